@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use salient::BattleRehearsal;
+use salient::bench::Battle;
 
 /// Two like formations of 500-man battalions, three to each of so many layers, with the first assaulting the second.
-fn meeting(layers: u32, more: &str) -> BattleRehearsal {
+fn meeting(layers: u32, more: &str) -> Battle {
     let (mut units, mut formations) = (String::new(), String::new());
     for (nation, hex) in [("germany", "1,0"), ("france", "2,0")] {
         let mut rank = vec![nation.to_owned()];
@@ -30,7 +30,7 @@ fn meeting(layers: u32, more: &str) -> BattleRehearsal {
          sides.axis = {{ name = 'Axis', nations = ['germany'] }}\n\
          sides.allies = {{ name = 'Allies', nations = ['france'] }}\n[formations]\n{formations}"
     );
-    BattleRehearsal::new(&scenario, "assault f1 2,0").unwrap_or_else(|problems| panic!("{problems}"))
+    Battle::new(&scenario, &["assault f1 2,0"]).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 fn battles(criterion: &mut Criterion) {

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use salient::bench::Battle;
 
 /// A square map of mixed ground, with one side's units spread over its western five sixths and the enemy's line beyond.
 /// Of every 25 units two are headquarters, one is a depot and one a dump. The rest lack ammunition and fuel.
@@ -42,9 +43,10 @@ fn battle(side: usize, units: usize) -> String {
 
 fn planning(criterion: &mut Criterion) {
     for (side, units) in [(60, 250), (190, 2500)] {
-        let plan = salient::supply_planner(&battle(side, units)).unwrap_or_else(|problems| panic!("{problems}"));
+        let battle = Battle::new(&battle(side, units), &[]).unwrap_or_else(|problems| panic!("{problems}"));
+        let plan = || battle.plan_supply();
         assert!(plan() > 0, "nothing was planned");
-        criterion.bench_function(&format!("plan supply: {units} units on {side}x{side}"), |bench| bench.iter(&plan));
+        criterion.bench_function(&format!("plan supply: {units} units on {side}x{side}"), |bench| bench.iter(plan));
     }
 }
 

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only those before it.
-const MODULES: [&str; 14] = [
+const MODULES: [&str; 15] = [
     "grid", "dice", "content", "game", "ai", "store", "record", "import", "generate", "ui", "app", "term", "serve",
-    "cli",
+    "cli", "bench",
 ];
 
 /// A source file, without its comments and its tests.

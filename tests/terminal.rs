@@ -19,6 +19,7 @@ const SAVE: &str = "home/saves/sedan-1.toml";
 const CTRL_C: &str = "\x03";
 const CTRL_Z: &str = "\x1a";
 const ESC: &str = "\x1b";
+const DOWN: &str = "\x1b[B";
 const UP: &str = "\x1b[A";
 
 fn command(folder: &Path, line: &str) -> CommandBuilder {
@@ -87,7 +88,13 @@ impl Terminal {
 
     #[track_caller]
     fn until(&mut self, shows: impl Fn(&str) -> bool) -> &mut Self {
-        while !shows(&self.text()) {
+        self.until_screen(|screen| shows(&screen.contents()))
+    }
+
+    /// A frame is painted a colour at a time and comes in pieces, so no part of it shows that the rest is there.
+    #[track_caller]
+    fn until_screen(&mut self, shows: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        while !shows(self.parser.screen()) {
             let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("the screen stays at:\n{}", self.text()) };
             self.parser.process(&bytes);
         }
@@ -97,6 +104,12 @@ impl Terminal {
     #[track_caller]
     fn sees(&mut self, words: &str) -> &mut Self {
         self.until(|text| text.contains(words))
+    }
+
+    /// The list is known to be whole once a later frame, which only moves the pointer, has begun.
+    #[track_caller]
+    fn unit_list(&mut self) -> String {
+        self.press("l").sees("sort by").press(DOWN).sees("▸2").text().replace('▸', " ")
     }
 
     fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -145,14 +158,14 @@ fn a_game_is_begun_played_left_and_continued() {
     game.press("\r").sees("Turn 1/");
     // The first unit steps north, and then the last but one, which is the Stukas, flies to a target.
     game.press("n").sees("#1").press(UP).press(UP).sees("move to").press("\r").sees("moved");
-    game.press("l").sees("StG 77").press(&"\x1b[B".repeat(11)).press("\rt").sees("and attack").press("\r");
+    game.press("l").sees("StG 77").press(&DOWN.repeat(11)).press("\rt").sees("and attack").press("\r");
     // The flight may have found something that changes the odds.
     let halted = |text: &str| text.contains("changed the odds");
     if halted(&game.until(|text| halted(text) || text.contains("StG 77 attacks")).text()) {
         game.press("\r").sees("StG 77 attacks");
     }
     game.press("e").sees("could still act").press("\r ").sees("Turn 2/");
-    let army = game.press("l").sees("sort by").sees("Esc back").text();
+    let army = game.sees("e end turn").unit_list();
     assert!(game.press(CTRL_C).ends_with(0).contains(SAVE));
 
     let saved = fs::read_to_string(folder.path().join(SAVE)).unwrap();
@@ -162,7 +175,7 @@ fn a_game_is_begun_played_left_and_continued() {
     assert!(run(&folder, &format!("verify {SAVE}")).status.success());
 
     let mut game = Terminal::start(&folder, "");
-    game.sees("Continue").press("\r").sees("Turn 2/").press("l").until(|text| text == army);
+    assert_eq!(game.sees("Continue").press("\r").sees("Turn 2/").unit_list(), army);
     game.press(ESC).sees("Turn 2/").press(CTRL_C).ends_with(0);
     assert_eq!(show(&folder, SAVE), left);
 
@@ -251,8 +264,9 @@ fn the_environment_picks_the_mode_and_a_flag_overrides_it() {
         command.env(variable, value);
         let mut game = Terminal::spawn(command);
         game.sees("Quit").sees("q quit").press("?").sees("Enter on a unit").sees("Esc back");
-        let shown = (game.parser.screen().cell(1, 1).unwrap().bgcolor(), game.text().is_ascii());
-        assert_eq!(shown, (paper, is_ascii), "{variable}={value} {line}");
+        game.until_screen(|screen| {
+            (screen.cell(1, 1).unwrap().bgcolor(), screen.contents().is_ascii()) == (paper, is_ascii)
+        });
         game.press(CTRL_C).ends_with(0);
         assert!(!folder.path().join("home/settings.toml").exists());
     }
@@ -300,6 +314,25 @@ fn closing_the_terminal_ends_the_program() {
         assert_ne!(status.exit_code(), 101, "it panicked");
         assert!(run(&folder, &format!("verify {SAVE}")).status.success());
     }
+}
+
+#[test]
+fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
+    let folder = TempDir::new().unwrap();
+    Terminal::start(&folder, "play sedan --players human,random").sees("to the battle").press(CTRL_C).ends_with(0);
+    // The limit is in blocks of 512 bytes, and leaves room for the first orders but not for a whole turn.
+    let blocks = folder.path().join(SAVE).metadata().unwrap().len() / 512 + 2;
+    let (mut shell, script) = (command(folder.path(), ""), format!("ulimit -f {blocks}; exec '{PROGRAM}' load {SAVE}"));
+    *shell.get_argv_mut() = ["sh", "-c", &script].map(Into::into).into();
+    let mut game = Terminal::spawn(shell);
+    game.sees("to the battle").press("\r:sleep 1\r:end\r").sees("cannot be saved").press("\r ").sees("Turn 2/");
+    assert!(game.press(CTRL_C).ends_with(0).contains("not saved"));
+
+    let shown = run(&folder, &format!("show {SAVE}"));
+    assert!(String::from_utf8(shown.stderr).unwrap().contains("cut short"));
+    assert!(
+        show(&folder, SAVE)["orders"].as_u64() >= Some(1) && run(&folder, &format!("verify {SAVE}")).status.success()
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! One player's program, tied to no terminal: input becomes orders, orders events, events a save and a frame.
 
+mod autosave;
 mod preferences;
 pub mod preview;
 mod replay;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use std::time::Duration;
 
+use self::autosave::Autosave;
 pub use self::preferences::Preferences;
 pub use self::replay::Replay;
 use self::session::{Exit, Session};
@@ -23,6 +25,7 @@ pub use self::shell::Shell;
 use crate::content::War;
 use crate::dice::Dice;
 use crate::record::{self, Header, Loaded, Record, SaveFile};
+use crate::store;
 use crate::ui::menu::{self, Menu};
 use crate::ui::{Input, Key, Screen};
 
@@ -83,11 +86,11 @@ impl App {
     }
 
     pub fn load(premises: Premises, save: &Path) -> Result<Self, Trouble> {
-        Ok(Self::at(resume(save)?, premises))
+        Ok(Self::at(resume(&premises, save)?, premises))
     }
 
-    pub fn replay(premises: Premises, record: Record) -> Self {
-        Self::at(Stage::Replay(Box::new(Replay::new(record).with_take_over()), false), premises)
+    pub fn replay(premises: Premises, record: Record, notice: Option<String>) -> Self {
+        Self::at(Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), false), premises)
     }
 
     pub fn farewell(&self) -> Option<String> {
@@ -98,18 +101,15 @@ impl App {
     }
 
     fn go(&mut self, stage: Stage) {
+        if let Stage::Battle(session) = &mut self.stage {
+            session.catch_up();
+        }
         self.farewell = self.farewell();
         self.stage = stage;
     }
 
     fn take_over(&mut self, record: Record) {
-        let started = carry_on(&self.premises, record, None).map(|stage| self.go(stage));
-        if let Err(trouble) = started {
-            self.open_menu();
-            if let Stage::Menu(menu) = &mut self.stage {
-                menu.trouble(trouble.to_string());
-            }
-        }
+        self.go(carry_on(&self.premises, record, None));
     }
 
     fn open_menu(&mut self) {
@@ -125,7 +125,8 @@ impl App {
             }
             menu::Request::Load(path) => resume_own(&self.premises, &path)?,
             menu::Request::Replay(path) => {
-                Stage::Replay(Box::new(Replay::new(record::load(&path)?.record).with_take_over()), true)
+                let Loaded { record, notice, .. } = record::load(&path)?;
+                Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), true)
             }
             menu::Request::Settings => {
                 self.wants_settings = true;
@@ -146,13 +147,22 @@ impl App {
 }
 
 fn begin(premises: &Premises, war: War, header: Header, save: Option<PathBuf>) -> Result<Stage, Trouble> {
-    let path = save.unwrap_or_else(|| premises.home.fresh_save(war.id().as_str()));
     let record = Record::begin(war, header);
+    let Some(path) = save else { return Ok(carry_on(premises, record, None)) };
     let file = SaveFile::create(&path, &record)?;
     Ok(Stage::Battle(Box::new(Session::new(record, file, None))))
 }
 
-fn resume(path: &Path) -> Result<Stage, Trouble> {
+fn resume(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
+    if store::is_read_only(path) {
+        let Loaded { record, notice, .. } = record::load(path)?;
+        let copied = format!("{} is read-only, so play goes on in a new save.", path.display());
+        return Ok(carry_on(
+            premises,
+            record,
+            Some(notice.map_or(copied.clone(), |notice| format!("{notice}. {copied}"))),
+        ));
+    }
     let (file, loaded) = SaveFile::open(path)?;
     Ok(Stage::Battle(Box::new(Session::new(loaded.record, file, loaded.notice))))
 }
@@ -165,15 +175,15 @@ fn resume_own(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
     let is_autosave =
         stem.rsplit_once('-').is_some_and(|(name, number)| name == battle.as_str() && number.parse::<u32>().is_ok());
     if is_autosave || record.game().state().is_over() {
-        return resume(path);
+        return resume(premises, path);
     }
-    carry_on(premises, record, notice)
+    Ok(carry_on(premises, record, notice))
 }
 
 /// Plays on in a fresh autosave.
-fn carry_on(premises: &Premises, record: Record, notice: Option<String>) -> Result<Stage, Trouble> {
-    let file = SaveFile::create(&premises.home.fresh_save(record.game().war().id().as_str()), &record)?;
-    Ok(Stage::Battle(Box::new(Session::new(record, file, notice))))
+fn carry_on(premises: &Premises, record: Record, notice: Option<String>) -> Stage {
+    let autosave = Autosave::fresh(&premises.home, &record);
+    Stage::Battle(Box::new(Session::new(record, autosave, notice)))
 }
 
 impl Program for App {

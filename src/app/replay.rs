@@ -74,6 +74,11 @@ impl Replay {
         self
     }
 
+    pub fn with_notice(mut self, notice: Option<String>) -> Self {
+        notice.into_iter().for_each(|notice| self.viewer.alert(notice));
+        self
+    }
+
     pub fn take_game(&mut self) -> Option<Record> {
         self.taken_over.take()
     }

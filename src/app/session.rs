@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::autosave::Autosave;
 use super::seating::{self, Pace};
 use super::thought::Thought;
 use crate::ai::{Commander, Player};
@@ -16,7 +17,7 @@ const SLICE: Duration = Duration::from_millis(15);
 
 pub struct Session {
     record: Record,
-    file: SaveFile,
+    autosave: Autosave,
     /// One that is thinking is away in `thought`.
     commanders: [Option<Box<dyn Commander>>; 2],
     thought: Option<Thought>,
@@ -26,8 +27,16 @@ pub struct Session {
     /// The screen is blank until the next player takes over.
     handing_over: bool,
     pace: Pace,
-    /// Why the last write failed, if it did.
-    unsaved: Option<String>,
+    warned: Warned,
+}
+
+/// What the player has been told of a save that cannot be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Warned {
+    No,
+    OfFailure,
+    /// When the game had so many entries.
+    OfLeaving(usize),
 }
 
 pub enum Exit {
@@ -39,23 +48,25 @@ pub enum Exit {
 }
 
 impl Session {
-    pub fn new(record: Record, file: SaveFile, notice: Option<String>) -> Self {
+    pub fn new(record: Record, autosave: impl Into<Autosave>, notice: Option<String>) -> Self {
         let (game, mut desks) = (record.game(), seating::desks(&record, Side::BOTH, usize::MAX));
         let (players, active) = (record.header().players, game.state().active);
         let seated =
             [active, active.enemy()].into_iter().find(|&side| players[side] == Player::Human).unwrap_or(Side::First);
         notice.into_iter().for_each(|notice| desks[seated].alert(notice));
-        Self {
+        let mut session = Self {
             commanders: players.map(|player| player.commander(record.header().seed)),
             handing_over: players == [Player::Human; 2] && !game.state().is_over(),
             record,
-            file,
+            autosave: autosave.into(),
             desks,
             seated,
             thought: None,
             pace: Pace::default(),
-            unsaved: None,
-        }
+            warned: Warned::No,
+        };
+        session.tell_of_saving();
+        session
     }
 
     pub fn record(&self) -> &Record {
@@ -63,10 +74,16 @@ impl Session {
     }
 
     pub fn farewell(&self) -> String {
-        match &self.unsaved {
-            Some(error) => format!("The last orders were not saved: {error}"),
-            None => format!("The game is saved in {}", self.file.path().display()),
+        match (self.autosave.path(), self.autosave.failure()) {
+            (Some(path), None) => format!("The game is saved in {}", path.display()),
+            (Some(_), Some(error)) => format!("The last orders were not saved: {error}"),
+            (None, error) => format!("The game was not saved: {}", error.unwrap_or_default()),
         }
+    }
+
+    /// Saves what the disk has refused so far, if it will take it now.
+    pub fn catch_up(&mut self) {
+        self.autosave.catch_up(&self.record);
     }
 
     /// The side to move, unless the game is over.
@@ -92,12 +109,14 @@ impl Session {
                 Request::Undo => self.undo(),
                 Request::Talk => {}
                 Request::SaveAs(name) => self.save_as(&name, home),
+                Request::Replay | Request::MainMenu | Request::Quit if !self.may_leave() => {}
                 Request::Replay => return Some(Exit::Replay),
                 Request::Settings => return Some(Exit::Settings),
                 Request::MainMenu => return Some(Exit::Menu),
                 Request::Quit => return Some(Exit::Quit),
             }
         }
+        self.tell_of_saving();
         None
     }
 
@@ -121,7 +140,7 @@ impl Session {
     /// The order is saved before anything of it is shown.
     fn give(&mut self, order: &Order) -> Result<(), Refusal> {
         let seen: Seen = self.record.give(order)?;
-        self.save();
+        self.autosave.follow(&self.record);
         for (side, events) in Side::BOTH.into_iter().zip(seen) {
             if side == self.seated || self.is_human(side) {
                 self.desks[side].receive(self.record.entries().len() - 1, events);
@@ -130,13 +149,33 @@ impl Session {
         Ok(())
     }
 
-    fn save(&mut self) {
-        let failure = self.file.sync(&self.record).err().map(|error| error.to_string());
-        if let (Some(error), None) = (&failure, &self.unsaved) {
-            self.desks[self.seated]
-                .alert(format!("The game cannot be saved: {error}. You can play on; each order tries again."));
+    /// It comes after all else, so that no other popup takes its place.
+    fn tell_of_saving(&mut self) {
+        let desk = &mut self.desks[self.seated];
+        match (self.autosave.failure(), self.warned) {
+            (Some(error), Warned::No) => {
+                desk.alert(format!(
+                    "The game cannot be saved: {error}. You can play on. It is tried again as you play, and when you leave."
+                ));
+                self.warned = Warned::OfFailure;
+            }
+            (None, Warned::OfFailure | Warned::OfLeaving(_)) => {
+                desk.alert("The game is being saved again, and nothing was lost.".into());
+                self.warned = Warned::No;
+            }
+            _ => {}
         }
-        self.unsaved = failure;
+    }
+
+    /// To leave orders unsaved, the player must ask twice.
+    fn may_leave(&mut self) -> bool {
+        self.catch_up();
+        let now = Warned::OfLeaving(self.record.entries().len());
+        let Some(error) = self.autosave.failure().filter(|_| self.warned != now) else { return true };
+        self.desks[self.seated]
+            .alert(format!("The game is still not saved: {error}. If you leave again, what is unsaved is lost."));
+        self.warned = now;
+        false
     }
 
     fn undo(&mut self) {
@@ -144,7 +183,7 @@ impl Session {
         for side in Side::BOTH {
             self.desks[side].undo(self.record.entries().len(), self.record.game().view(side), &order);
         }
-        self.save();
+        self.autosave.follow(&self.record);
     }
 
     fn save_as(&mut self, name: &str, home: &Home) {
@@ -155,7 +194,9 @@ impl Session {
             SaveFile::create(&path, &self.record).map_err(|error| error.to_string())
         });
         // Continue takes the newest save, which should be this game and not its copy. Either would do, though.
-        let _ = std::fs::File::open(self.file.path()).and_then(|file| file.set_modified(std::time::SystemTime::now()));
+        if let Some(Ok(file)) = self.autosave.path().map(std::fs::File::open) {
+            let _ = file.set_modified(std::time::SystemTime::now());
+        }
         match written {
             Ok(copy) => self.desks[self.seated].inform(format!("Saved as {}", copy.path().display())),
             Err(cause) => self.desks[self.seated].alert(format!("Not saved: {cause}.")),
@@ -174,6 +215,11 @@ impl Session {
     }
 
     pub fn tick(&mut self) {
+        self.advance();
+        self.tell_of_saving();
+    }
+
+    fn advance(&mut self) {
         if let Some(order) = self.desks[self.seated].delegated_order() {
             if self.to_move() == Some(self.seated) && self.is_human(self.seated) {
                 self.obey(&order);

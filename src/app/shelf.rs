@@ -1,5 +1,6 @@
 //! The player's folder and the mods in use, from which the menu is stocked.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use crate::content::{InstalledMod, Library, Problems, installed_mods};
@@ -39,7 +40,10 @@ impl Premises {
 
     pub(super) fn shelf(&self) -> Shelf {
         let saves = self.home.list_saves().into_iter().map(|(path, written)| SavedGame {
-            summary: record::summarise(&path).map_err(|problems| problems.to_string()),
+            summary: LazyCell::new(Box::new({
+                let path = path.clone();
+                move || record::summarise(&path).map_err(|problems| problems.to_string())
+            })),
             age: written.elapsed().unwrap_or_default(),
             path,
         });

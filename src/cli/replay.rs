@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use super::{Common, Failure, noted, show_screen};
+use super::{Common, Failure, show_screen};
 use crate::app::App;
-use crate::record;
+use crate::record::{self, Loaded};
 
 /// Step through a saved game
 #[derive(clap::Args)]
@@ -13,6 +13,6 @@ pub struct Args {
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let premises = common.premises()?;
-    let record = noted(record::load(&premises.find_save(args.save))?);
-    show_screen(App::replay(premises, record), common)
+    let Loaded { record, notice, .. } = record::load(&premises.find_save(args.save))?;
+    show_screen(App::replay(premises, record, notice), common)
 }

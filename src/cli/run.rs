@@ -135,3 +135,6 @@ fn read_script(path: &Path) -> Result<Arc<Source>, Failure> {
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     Ok(Source::new("<stdin>", if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") }))
 }
+
+#[cfg(test)]
+mod tests;

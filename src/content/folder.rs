@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use super::json_schema::{CATALOG, FileKind, SCENARIO};
 use super::schema::{CatalogDef, Id, ModDef};
 use super::source::Reading;
-use super::tree::Node;
+use super::tree::{Node, Value};
 use super::{Problem, Problems, Source, shape, syntax};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
@@ -81,6 +81,14 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
     if telling { FileKind::Scenario } else { FileKind::Data }
 }
 
+fn newer_format(manifest: &Reading) -> Option<Problem> {
+    let file = syntax::parse(manifest, &mut Problems::default());
+    let Node { value: Value::Integer(format), span, .. } = file.get("mod")?.get("format")? else { return None };
+    let message =
+        format!("this mod is in format {format}, and this version of Salient reads format {}", ModDef::FORMAT);
+    (*format > ModDef::FORMAT.into()).then(|| Problem::error(span, message).remedy("play it with a newer version"))
+}
+
 impl Mod {
     pub fn new(place: Option<PathBuf>) -> Self {
         let data = Node::root(&Source::new(BUILT_IN, ""));
@@ -113,6 +121,10 @@ impl Mod {
             let problem = Problem::in_file(&name, "this folder holds no .toml file");
             read.problems.push(problem.remedy("`salient new mod FOLDER` makes a start"));
         }
+        // Nothing else in a mod of a newer format need make sense.
+        if let Some(newer) = manifest(path).and_then(|file| newer_format(&Reading::of_file(&file))) {
+            return Self { problems: newer.into(), ..Self::new(read.place) };
+        }
         let mut bytes = 0;
         for inside in files {
             let reading = Reading::of_file(&path.join(&inside));
@@ -127,7 +139,10 @@ impl Mod {
 
     pub fn of_file(path: &Path, reading: Reading) -> Self {
         let mut read = Self::new(path.canonicalize().ok());
-        read.add(Path::new(path.file_name().unwrap_or_default()), reading);
+        match newer_format(&reading) {
+            Some(newer) => read.problems.push(newer),
+            None => read.add(Path::new(path.file_name().unwrap_or_default()), reading),
+        }
         read
     }
 

@@ -224,7 +224,8 @@ impl Library {
         let mut problems = Problems::default();
         let mut root = syntax::parse(&header.clone().into(), &mut problems);
         let builtin = &Self::builtin().mods[0].data;
-        let rules = builtin.with(Value::Table([("rules".to_owned(), builtin.at("rules").clone())].into()));
+        let rules =
+            builtin.with(Value::Table([("rules".to_owned(), builtin.at("rules").clone())].into_iter().collect()));
         let written = root.table_mut().and_then(|root| root.get_mut("battles")?.table_mut()).map(std::mem::take);
         let battles = (written.into_iter().flatten())
             .map(|(id, tree)| (scenario_id(Path::new(&id)), tree))

@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
 
     fn table(&mut self, table: &mut IndexMap<String, Node>, schema: &'a Json, name: &str, headed: bool) {
         let mut meant = IndexMap::new();
-        for (written, mut node) in std::mem::take(table) {
+        for (written, mut node) in std::mem::replace(table, IndexMap::with_capacity(table.len())) {
             let id = standard_form("id", &written);
             let key = id.clone().unwrap_or(written);
             let values = by_id(schema).filter(|_| id.is_ok()).or(schema["properties"].get(&key));
@@ -163,7 +163,28 @@ impl<'a> Checker<'a> {
         });
     }
 
+    fn is_complete(&self, node: &Node, schema: &Json) -> bool {
+        let schema = || resolve(self.root, schema);
+        match &node.value {
+            Value::Table(table) => {
+                let schema = schema();
+                let (values, keys) = (by_id(schema), &schema["properties"]);
+                let is_complete = |(key, child): (&String, &Node)| match child.value {
+                    Value::Table(_) | Value::List(_) => self.is_complete(child, values.unwrap_or(&keys[key])),
+                    _ => !child.is_broken(),
+                };
+                required(schema).all(|key| table.contains_key(key)) && table.iter().all(is_complete)
+            }
+            Value::List(items) => items.iter().all(|item| self.is_complete(item, &schema()["items"])),
+            _ => !node.is_broken(),
+        }
+    }
+
     fn complete(&mut self, node: &mut Node, schema: &'a Json, name: &str) {
+        // A table that is not touched stays shared.
+        if self.is_complete(node, schema) {
+            return;
+        }
         let schema = resolve(self.root, schema);
         let table = match &mut node.value {
             Value::Table(table) => table,

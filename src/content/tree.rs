@@ -1,5 +1,8 @@
 //! A TOML document whose values remember where they were written, even after merging.
 
+mod reading;
+
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -20,7 +23,7 @@ pub struct Node {
 
 #[derive(Clone, Debug)]
 pub enum Value {
-    Table(IndexMap<String, Node>),
+    Table(Table),
     List(Vec<Node>),
     Text(String),
     Integer(i64),
@@ -33,13 +36,37 @@ pub enum Value {
     StandIn(Box<serde_json::Value>),
 }
 
+/// Copies share their entries until one is changed, so each scenario can start from a copy of all the data.
+#[derive(Clone, Debug, Default)]
+pub struct Table(Arc<IndexMap<String, Node>>);
+
+impl Deref for Table {
+    type Target = IndexMap<String, Node>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Table {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+impl FromIterator<(String, Node)> for Table {
+    fn from_iter<I: IntoIterator<Item = (String, Node)>>(entries: I) -> Self {
+        Self(Arc::new(entries.into_iter().collect()))
+    }
+}
+
 /// Deeper than any schema goes. What lies below is left out, so that no walk can overflow the stack.
 const DEEPEST: usize = 16;
 
 impl Node {
     /// An empty table that stands for a whole file.
     pub fn root(source: &Arc<Source>) -> Self {
-        Self { value: Value::Table(IndexMap::new()), span: source.span(0..0), key: source.span(0..0) }
+        Self { value: Value::Table(Table::default()), span: source.span(0..0), key: source.span(0..0) }
     }
 
     pub fn from_document(table: DeTable, source: &Arc<Source>) -> Self {
@@ -88,7 +115,7 @@ impl Node {
 
     /// The entries of a table; none for anything else.
     pub fn entries(&self) -> impl Iterator<Item = (&String, &Self)> {
-        let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
+        let table = if let Value::Table(table) = &self.value { Some(&**table) } else { None };
         table.into_iter().flatten()
     }
 
@@ -164,7 +191,7 @@ impl Node {
         match (&mut self.value, over.value) {
             (_, Value::Broken) => {}
             (Value::Table(table), Value::Table(entries)) => {
-                for (key, node) in entries {
+                for (key, node) in Arc::unwrap_or_clone(entries.0) {
                     match table.get_mut(&key) {
                         Some(under) => under.merge(node),
                         None => drop(table.insert(key, node)),
@@ -187,22 +214,11 @@ impl Node {
 
     /// Builds the struct that `shape` has checked this tree against.
     pub fn read<T: DeserializeOwned>(&self, problems: &mut Problems) -> Option<T> {
-        serde_json::from_value(self.to_json()?)
-            .map_err(|error| problems.push(Problem::error(&self.span, error.to_string())))
-            .ok()
+        let read = self.is_readable().then(|| T::deserialize(self))?;
+        read.map_err(|error| problems.push(Problem::error(&self.span, error.to_string()))).ok()
     }
 
     fn to_json(&self) -> Option<serde_json::Value> {
-        Some(match &self.value {
-            Value::Table(table) => {
-                table.iter().filter_map(|(key, node)| Some((key.clone(), node.to_json()?))).collect()
-            }
-            Value::List(items) => items.iter().filter_map(Self::to_json).collect(),
-            Value::Text(text) => text.as_str().into(),
-            Value::Integer(n) => (*n).into(),
-            Value::Flag(flag) => (*flag).into(),
-            Value::StandIn(value) => (**value).clone(),
-            Value::OtherNumber | Value::Broken => return None,
-        })
+        serde::Deserialize::deserialize(self).ok()
     }
 }

@@ -1,8 +1,8 @@
-//! Tiny scenarios for tests.
+//! Tiny scenarios for tests, and the checks that hold of any game.
 
 use std::sync::Arc;
 
-use super::{Event, Game, Order, Refusal, Unit, UnitId};
+use super::{Event, Game, Order, Refusal, Side, State, Unit, UnitId, command, logistics, navy, strikes, tests};
 use crate::content::{Library, Scenario, Source};
 
 /// A scenario on `grid` between `axis` (Germany) and `allies` (France), from 1 June 1940.
@@ -28,6 +28,42 @@ pub(super) fn overlay(mut under: toml::Table, over: toml::Table) -> toml::Table 
         under.insert(key, merged);
     }
     under
+}
+
+/// Checks the invariants of all the systems that a battle is played with.
+#[derive(Default)]
+pub struct Inspector {
+    /// The battle as it was set out.
+    opening: Option<State>,
+}
+
+impl Inspector {
+    /// `events` are those of the last order.
+    pub fn check(&mut self, game: &Game, events: &[Event]) {
+        let state = game.state();
+        tests::invariants::check(game);
+        if logistics::is_on(state) {
+            logistics::tests::invariants::check(game);
+        }
+        if command::is_on(state) {
+            self.opening.take_if(|opening| !Arc::ptr_eq(&opening.scenario, &state.scenario));
+            let opening = self.opening.get_or_insert_with(|| State::new(state.scenario.clone()));
+            command::tests::invariants::check(game, opening);
+        }
+        if navy::is_on(state) {
+            navy::tests::invariants::check(game);
+        }
+        if strikes::is_on(state) {
+            strikes::tests::invariants::check(game, events);
+        }
+    }
+}
+
+#[track_caller]
+pub fn assert_same(a: &Game, b: &Game) {
+    assert!(a.state == b.state, "the positions differ");
+    assert!(Side::BOTH.iter().all(|&side| a.view(side) == b.view(side)), "the views differ");
+    assert_eq!(a.dice.position(), b.dice.position());
 }
 
 impl Game {

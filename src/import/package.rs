@@ -70,7 +70,11 @@ impl Package {
     pub const NOT_IMPORTED: &str = "was not imported";
 
     pub fn new(game: &'static str) -> Self {
-        let about = ModDef { description: format!("Imported from {game}."), ..Default::default() };
+        let about = ModDef {
+            format: Some(ModDef::FORMAT),
+            description: format!("Imported from {game}."),
+            ..Default::default()
+        };
         Self {
             game,
             about,

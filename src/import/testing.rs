@@ -9,6 +9,7 @@ use super::notes::{Note, Notes};
 use super::package::Package;
 use crate::content::{Library, Scenario};
 use crate::dice::Dice;
+use crate::testing::{Tally, mutate, sweep};
 
 pub type Files = Vec<(&'static str, Vec<u8>)>;
 
@@ -65,36 +66,26 @@ pub fn line_of(text: &str, words: &str) -> Option<usize> {
     Some(text.lines().position(|line| line.contains(words)).unwrap() + 1)
 }
 
-/// Damages the files over and over. Each time the import must refuse them, or make a mod that loads.
-pub fn survives_damage(files: &Files, rounds: u64) {
-    const NUMBERS: [&str; 10] =
-        ["0", "1", "2", "3", "-1", "21", "600", "70000", "9223372036854775807", "-9223372036854775808"];
-    let (mut sound, mut refused) = (0, 0);
-    for seed in 0..rounds {
-        let (mut dice, mut files) = (Dice::new(seed), files.clone());
-        let mut below = |n: usize| dice.below(n.max(1) as u32) as usize;
-        for _ in 0..=below(3) {
-            // Longer files are hit more often.
-            let file = [below(files.len()), below(files.len())].into_iter().max_by_key(|&file| files[file].1.len());
-            let bytes = &mut files[file.unwrap()].1;
-            let at = below(bytes.len());
-            let end = bytes.len().min(at + 1 + below(30));
-            let digit = bytes[at..].iter().position(u8::is_ascii_digit).map(|offset| at + offset);
-            match (below(10), digit) {
-                (0, _) => bytes.truncate(at),
-                (1, _) => drop(bytes.drain(at..end)),
-                (2, _) => drop(bytes.splice(at..at, bytes[at..end].to_vec())),
-                (3..=7, Some(at)) => drop(bytes.splice(at..=at, NUMBERS[below(NUMBERS.len())].bytes())),
-                _ => bytes.iter_mut().skip(at).take(1).for_each(|byte| *byte = below(256) as u8),
-            }
+/// Damages one of the files. The import must refuse them, or make a mod that loads.
+pub fn import_damaged(files: &Files, seed: u64, tally: &mut Tally) {
+    let (dice, mut files) = (&mut Dice::new(seed), files.clone());
+    // Longer files are hit more often.
+    let file =
+        [(); 2].map(|()| dice.below(files.len() as u32) as usize).into_iter().max_by_key(|&it| files[it].1.len());
+    let (name, bytes) = &mut files[file.unwrap()];
+    tally.doing = format!("with {name} damaged");
+    mutate(bytes, dice);
+    match convert(&files) {
+        Ok(package) if package.notes.errors.is_empty() => {
+            assert_eq!(package.faults_on_loading(written(&package).path()), []);
+            tally.count("imported");
         }
-        match convert(&files) {
-            Ok(package) if package.notes.errors.is_empty() => {
-                assert_eq!(package.faults_on_loading(written(&package).path()), [], "seed {seed}");
-                sound += 1;
-            }
-            _ => refused += 1,
-        }
+        _ => tally.count("refused"),
     }
-    assert!(sound > rounds / 10 && refused > rounds / 10, "{sound} imported and {refused} refused");
+}
+
+#[track_caller]
+pub fn survives_damage(files: &Files, rounds: u64) {
+    let tally = sweep(0..rounds, |seed, tally| import_damaged(files, seed, tally));
+    assert!(tally.of("imported").min(tally.of("refused")) > rounds / 10, "{tally}");
 }

@@ -16,7 +16,7 @@ pub use read::{Loaded, Summary, is_save, load, opening_under, summarise};
 pub use verify::{Difference, Divergence, verify_from};
 
 #[cfg(test)]
-pub use verify::verify;
+pub use self::{read::from_bytes, verify::verify};
 
 use crate::ai::Player;
 use crate::content::War;

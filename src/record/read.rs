@@ -15,6 +15,7 @@ use super::{FORMAT, Header, Record};
 use crate::ai::Player;
 use crate::content::{Library, Problem, Problems, Source};
 use crate::game::campaign::CampaignEvent;
+use crate::game::classic::purchase;
 use crate::game::{Entry, Event, Game, Order, Phase};
 
 /// How much of a file is enough to tell whether it is a save.
@@ -101,6 +102,11 @@ pub fn is_save(path: &Path) -> bool {
 pub fn load(path: &Path) -> Result<Loaded, Problems> {
     let name = path.display().to_string();
     replay(&Layout::of(&name, &contents(&name, File::open(path))?)?)
+}
+
+#[cfg(test)]
+pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<Loaded, Problems> {
+    replay(&Layout::of("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?)
 }
 
 /// Reads the header and the last turn, and replays nothing.
@@ -241,11 +247,9 @@ fn check_views(event: &Event, game: &Game) -> Result<(), String> {
         Event::Sighted { side, ref contact, .. } if is_phantom(side, contact.unit) => {
             Err(format!("unit {} is not on the map to be seen", contact.unit))
         }
-        // The sides take the numbers after the scenario's units in turn, so that neither learns what the other buys.
-        Event::Bought { side, unit, .. } => match (unit.0 as usize).checked_sub(after.scenario.placements.len() + 1) {
-            Some(nth) if nth % 2 == side as usize => Ok(()),
-            _ => Err(format!("side {side} cannot give a new unit the number {unit}")),
-        },
+        Event::Bought { side, unit, .. } if !purchase::has_issued(after, side, unit) => {
+            Err(format!("side {side} cannot give a new unit the number {unit}"))
+        }
         _ => Ok(()),
     }
 }

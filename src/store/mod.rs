@@ -1,6 +1,6 @@
 //! Where a player's files live, and how files are written safely.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -113,6 +113,14 @@ pub fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     draft.write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// Whether there is a file at `path` that may be read but not changed.
+pub fn is_read_only(path: &Path) -> bool {
+    let is_barred =
+        |error: io::Error| matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem);
+    let is_marked = path.metadata().is_ok_and(|found| found.permissions().readonly());
+    path.is_file() && (is_marked || std::fs::File::options().write(true).open(path).is_err_and(is_barred))
 }
 
 pub fn cannot_write(path: &Path, error: io::Error) -> io::Error {

@@ -5,7 +5,6 @@ mod decoder;
 mod local;
 mod pacer;
 mod pen;
-mod rehearsal;
 mod sequences;
 mod signals;
 #[cfg(test)]
@@ -14,4 +13,4 @@ mod wire;
 
 pub use console::{Console, RESTORE};
 pub use local::{capabilities, require, run};
-pub use rehearsal::rehearsal;
+pub use signals::survive_size_limit;

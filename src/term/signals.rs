@@ -1,10 +1,12 @@
 //! Signals and job control.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::Sender;
 
 use rustix::process::{self, Signal};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use super::local::{self, Wake};
@@ -23,6 +25,11 @@ pub fn watch(wake: Sender<Wake>) -> io::Result<()> {
         })
     });
     Ok(())
+}
+
+/// Makes a write past the limit on a file's size fail as on a full disk, where it would end the process.
+pub fn survive_size_limit() {
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::new(AtomicBool::new(false)));
 }
 
 /// Whether a shell has made this a job, and so could bring it back. Under `ssh -t` or `ForceCommand` none has.

@@ -3,11 +3,13 @@
 mod campaign;
 mod command;
 mod counsel;
+mod damaged_saves;
 mod fog;
 mod menus;
 mod modes;
 mod navy;
 mod orders;
+mod random_input;
 mod replay;
 mod saves;
 mod strikes;

@@ -11,7 +11,7 @@ fn viewer() -> Seat {
         record.give(&order.parse().unwrap()).unwrap();
     }
     let mut seat = Seat::at_menu();
-    seat.app = App::replay(premises(&seat.folder), record);
+    seat.app = App::replay(premises(&seat.folder), record, None);
     seat
 }
 

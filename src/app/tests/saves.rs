@@ -54,9 +54,64 @@ fn a_save_cut_short_loads_up_to_its_last_whole_order_and_says_so() {
     let mut seat = under_way();
     let text = fs::read(seat.quit().save()).unwrap();
     fs::write(seat.save(), &text[..text.len() - 30]).unwrap();
-    seat.reload().sees("notice").press("<Enter>").order("sleep 2").gave(&["move 1 2,2", "sleep 2"]);
+    seat.restart().choose("Load").press("r").sees("cut short").press("<Enter>>").sees("1 of 1");
+    seat.reload().sees("cut short").press("<Enter>").order("sleep 2").gave(&["move 1 2,2", "sleep 2"]);
     assert!(record::verify(&seat.saved()).is_ok());
     seat.reload().misses("notice");
+}
+
+/// Puts a file where the folder of saves belongs, which stops even an administrator from writing there.
+fn bar_saves(seat: &Seat) -> impl FnOnce() + use<> {
+    let (saves, aside) = (seat.home().saves(), seat.folder.path().join("aside"));
+    fs::create_dir_all(&saves).and_then(|()| fs::rename(&saves, &aside)).and_then(|()| fs::write(&saves, "")).unwrap();
+    move || fs::remove_file(&saves).and_then(|()| fs::rename(&aside, &saves)).unwrap()
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_told_of_once_and_play_goes_on() {
+    let mut seat = under_way();
+    let (mend, earlier) = (bar_saves(&seat), seat.folder.path().join("aside/test-1.toml"));
+    seat.order("sleep 2").sees("cannot be saved").press("<Enter>").order("sleep 3").misses("cannot be saved");
+    seat.press("Sdawn<Enter>").sees("Not saved").press("<Enter>q").sees("If you leave again").press("<Enter>");
+    assert_eq!(orders_of(&record::load(&earlier).unwrap().record), ["move 1 2,2", "attack 1 3,2"]);
+    mend();
+    seat.order("wake 3").sees("being saved again");
+    assert_eq!(orders_of(&seat.saved()), ["move 1 2,2", "attack 1 3,2", "sleep 2", "sleep 3", "wake 3"]);
+}
+
+#[test]
+fn a_game_begun_where_nothing_can_be_written_is_saved_on_leaving_or_said_to_be_lost() {
+    for mended in [true, false] {
+        let mut seat = Seat::at_menu();
+        let mend = bar_saves(&seat);
+        let header = Header { seed: 7, players: SOLO };
+        seat.app = App::play(premises(&seat.folder), field(&[ARMY, LURKER], ""), header, None).unwrap();
+        seat.sees("cannot be saved").press("<Enter>").sees("to the battle").press("<Enter>").order("sleep 2");
+        if mended {
+            // Another game takes the name that this one would have had.
+            mend();
+            fs::write(seat.home().fresh_save("test"), "").unwrap();
+            assert!(seat.quit().app.farewell().unwrap().contains("test-2.toml"));
+            assert_eq!(
+                orders_of(&record::load(&seat.home().save_named("test-2").unwrap()).unwrap().record),
+                ["sleep 2"]
+            );
+        } else {
+            assert!(seat.press("q<Enter>q").sees("Skirmish").app.farewell().unwrap().contains("was not saved"));
+        }
+    }
+}
+
+#[test]
+fn a_read_only_save_is_played_on_in_a_new_one() {
+    let mut seat = under_way();
+    let (path, kept) = (seat.quit().save(), fs::read(seat.save()).unwrap());
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    seat.reload().sees("read-only").press("<Enter>").order("sleep 2");
+    assert_eq!(record::load(&seat.home().save_named("test-2").unwrap()).unwrap().record.orders(), 3);
+    assert!(fs::read(path).unwrap() == kept);
 }
 
 #[test]
@@ -76,7 +131,7 @@ fn the_replay_steps_both_ways_and_from_either_side() {
     seat.order("move 1 2,2").order("attack 1 3,2").order("end").press("<Enter><Enter>").settle();
     seat.order("move 5 14,4").order("end").quit();
     let kept = fs::read(seat.save()).unwrap();
-    seat.app = App::replay(premises(&seat.folder), seat.saved());
+    seat.app = App::replay(premises(&seat.folder), seat.saved(), None);
     seat.press(",").sees("0 of 5").press("..").sees("2 of 5: attack 1 3,2").press(",").sees("1 of 5: move 1 2,2");
     // The game is not over, so the fog stays until the viewer asks.
     seat.press("]").sees("3 of 5: end").press(".").sees("seen by Axis").misses("14,4").misses("Lurker");

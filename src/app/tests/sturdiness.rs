@@ -8,10 +8,14 @@ use crate::dice::Dice;
 const BATTLE_TOUR: &str = "<Enter> n t x <Esc> z z z a <Esc> i <Esc> o <Esc> l <Esc> p t <Enter> <Esc> ? <Esc> \
     n D <Esc> S <Esc> :oops<Enter> <Esc> t<Enter> c <Esc> <Esc> <Esc> <Esc> e <Enter>";
 
-/// Draws, and checks that a terminal would show just what the buffer holds.
 #[track_caller]
 fn draw_soundly(seat: &mut Seat) {
-    let frame = seat.frame();
+    assert_showable(&seat.frame());
+}
+
+/// Checks that a terminal would show just what the buffer holds.
+#[track_caller]
+pub(super) fn assert_showable(frame: &Buffer) {
     for row in frame.content.chunks(usize::from(frame.area.width).max(1)) {
         for (x, symbol) in row.iter().map(|cell| cell.symbol()).enumerate() {
             let fits = match symbol.width() {
@@ -19,7 +23,7 @@ fn draw_soundly(seat: &mut Seat) {
                 2 => row.get(x + 1).is_some_and(|next| next.symbol() == " "),
                 _ => false,
             };
-            assert!(fits && !symbol.contains(char::is_control), "{symbol:?} in column {x}:\n{}", text_of(&frame));
+            assert!(fits && !symbol.contains(char::is_control), "{symbol:?} in column {x}:\n{}", text_of(frame));
         }
     }
 }
@@ -92,7 +96,7 @@ fn no_control_character_reaches_the_screen() {
     }
     let name = if cfg!(unix) { NASTY } else { "plain" };
     std::fs::write(seat.home().saves().join(format!("{name}.toml")), NASTY).unwrap();
-    draw_soundly(seat.restart().choose("Load").find("damaged"));
+    draw_soundly(seat.restart().choose("Load").find("unreadable"));
     draw_soundly(seat.press("<Enter>"));
 }
 

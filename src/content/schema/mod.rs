@@ -64,11 +64,19 @@ impl CatalogDef {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModDef {
+    /// The version of the data format that it is written in; 1 if left out. A newer one is refused.
+    #[schemars(range(min = 1))]
+    pub format: Option<u32>,
     pub name: String,
     #[schemars(extend("format" = "text"))]
     pub description: String,
     pub authors: String,
     pub licence: String,
+}
+
+impl ModDef {
+    /// The version of the data format that is written, and the newest that is read.
+    pub const FORMAT: u32 = 1;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,8 +1,7 @@
 //! Files too large, too deep or too damaged.
 
 use super::*;
-use crate::content::source::Reading;
-use crate::content::{Source, audit};
+use crate::content::Source;
 
 const GRID: &str = ". . . r . f\nC . . r . C\n. h . r . .";
 
@@ -87,63 +86,4 @@ fn long_lines_of_descent_resolve_and_huge_bases_are_refused() {
 
     let heavy = format!("{SAMPLE}{types}[unit_types.t0]\nbased_on = \"foot\"\nname = \"{}\"", "x".repeat(1 << 20));
     assert!(first_error(&plain_load(heavy).unwrap_err()).contains("too large to be based on"));
-}
-
-#[test]
-fn no_damage_to_a_file_causes_a_panic_or_a_silent_refusal() {
-    use rand::{Rng, SeedableRng};
-    const SCRAPS: [&str; 24] = [
-        "\"",
-        "'",
-        "\"\"\"",
-        "[",
-        "]",
-        "{",
-        "}",
-        "=",
-        ",",
-        ".",
-        "\n",
-        "\r",
-        "\\",
-        "#",
-        "0",
-        "999",
-        "-1",
-        "é",
-        "東",
-        "\u{1b}",
-        "\u{feff}",
-        "[[units]]",
-        "[]",
-        "{}",
-    ];
-    // Few unit types keep each round short.
-    let library = Library::builtin().with_only(&["rules", "movement", "terrain"]);
-    let mut dice = rand::rngs::ChaCha8Rng::seed_from_u64(1);
-    let mut roll = |sides: usize| dice.next_u32() as usize % sides;
-    let (mut sound, mut faulty) = (0, 0);
-    for _ in 0..500 {
-        let mut bytes = SAMPLE.as_bytes().to_vec();
-        for _ in 0..=roll(3) {
-            let (at, from) = (roll(bytes.len()), roll(SAMPLE.len() - 30));
-            let new = match roll(4) {
-                0 => vec![roll(256) as u8],
-                1 => SAMPLE.as_bytes()[from..from + roll(30)].to_vec(),
-                2 => Vec::new(),
-                _ => SCRAPS[roll(SCRAPS.len())].into(),
-            };
-            bytes.splice(at..(at + roll(6)).min(bytes.len()), new);
-        }
-        let mut draft = library.draft_file(Path::new("x.toml"), Reading::of_bytes("x.toml", &bytes));
-        match &draft.scenario {
-            Some(scenario) => audit::run(scenario, &draft.tree, &mut draft.problems),
-            None => assert!(draft.problems.has_errors(), "{}", String::from_utf8_lossy(&bytes)),
-        }
-        let report = draft.problems.to_string();
-        assert!(draft.problems.iter().all(|problem| problem.remedy.is_some()), "{report}");
-        assert!(!report.chars().any(|c| c.is_control() && c != '\n'), "{report}");
-        *if draft.problems.has_errors() { &mut faulty } else { &mut sound } += 1;
-    }
-    assert!(sound > 10 && faulty > 250, "{sound} sound, {faulty} faulty");
 }

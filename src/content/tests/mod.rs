@@ -1,6 +1,7 @@
 //! Files in, problems or values out. Most tests make one change to a small, sound scenario.
 
 mod audit;
+mod damage;
 mod diagnostics;
 mod forms;
 mod limits;

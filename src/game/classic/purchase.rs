@@ -152,15 +152,23 @@ pub fn sites(state: &State, unit: &Unit) -> Vec<Hex> {
 
 /// The unit that buying this type would raise, before it is placed. `None` if the side cannot have it.
 pub fn recruit(state: &State, side: Side, kind: &Arc<UnitType>) -> Option<Unit> {
-    // The sides number their purchases alternately, so that one's own ids say nothing of the enemy's.
     let id = next_id(state, side);
     let experience = Experience(state.scenario.side(side).new_unit_experience.min(state.rules().experience.cap));
     Some(Unit { experience, ..Unit::new(id, (side, kind.sold_to?), kind.clone(), None, Position::Reserve) })
 }
 
-/// The sides take the numbers after the scenario's units in turn.
+/// The sides take the numbers after the scenario's units in turn, so that one's own say nothing of the enemy's.
+fn nth_id(state: &State, side: Side, bought_before: u32) -> UnitId {
+    UnitId(state.scenario.placements.len() as u32 + 1 + 2 * bought_before + side as u32)
+}
+
 pub(in crate::game) fn next_id(state: &State, side: Side) -> UnitId {
-    UnitId(state.scenario.placements.len() as u32 + 1 + 2 * state.sides[side].bought + side as u32)
+    nth_id(state, side, state.sides[side].bought)
+}
+
+/// Whether one of the side's purchases so far had this number.
+pub fn has_issued(state: &State, side: Side, id: UnitId) -> bool {
+    (0..state.sides[side].bought).any(|bought_before| nth_id(state, side, bought_before) == id)
 }
 
 pub(in crate::game) fn buy(view: &View, model: &Id, transport: Option<&Id>, hex: Hex) -> Result<Plan, Refusal> {

@@ -19,9 +19,8 @@ mod order;
 mod outcome;
 mod plan;
 mod reform;
-mod rehearsal;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod tree;
 
 pub use battle::{Battle, Hour, Participant, SubCombat, Verdict};
@@ -37,7 +36,6 @@ pub use order::{CommandOrder, Member};
 pub use plan::CommandRefusal;
 pub(super) use plan::{CommandPlan, execute, plan, veto};
 pub use reform::Reform;
-pub use rehearsal::BattleRehearsal;
 pub use tree::{Formation, Post};
 
 use super::{Game, Side, State};

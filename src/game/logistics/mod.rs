@@ -19,7 +19,7 @@ mod profile;
 mod quay;
 mod report;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 pub use books::{Account, Allotment, Convoy, Hindrance, Logistics, Request, Waiting};
 pub use breaks::{Break, Cause, Link};

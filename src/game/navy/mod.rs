@@ -18,7 +18,7 @@ mod plan;
 mod repair;
 mod stowage;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod timetable;
 mod voyage;
 mod wreck;

@@ -20,7 +20,7 @@ mod report;
 mod rounds;
 mod targeting;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 pub use aftermath::fine;
 pub use arsenal::Arsenal;

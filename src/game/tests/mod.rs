@@ -6,6 +6,7 @@ mod entrenchment;
 mod fighting;
 mod grades;
 mod initiative;
+pub(super) mod invariants;
 mod manual;
 mod marching;
 mod movement;

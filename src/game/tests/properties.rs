@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::schema::{Class, Layer};
-use crate::game::classic::{combat, movement, spotting};
-use crate::game::{Contact, Phase, State, Unit, View};
+use crate::game::classic::{combat, movement};
+use crate::game::testing::{Inspector, assert_same};
+use crate::game::{Phase, Unit, View};
 
 /// A crowded coast with every class, in a month of mud and snow.
 fn melee(stacking: u8) -> Arc<Scenario> {
@@ -116,61 +117,15 @@ fn play_randomly(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Game, &Orde
     }
 }
 
-fn assert_sound(state: &State) {
-    for unit in state.units() {
-        let full = unit.capacity();
-        assert!((1..=15).contains(&unit.strength()) && unit.suppressed <= unit.strength(), "{unit:?}");
-        assert!(unit.stocks.fuel <= full.fuel && unit.stocks.ammo <= full.ammo && unit.experience.0 <= 599, "{unit:?}");
-        assert!(unit.entrenchment.level <= if unit.kind.is(Class::Tank) { 2 } else { 9 }, "{unit:?}");
-        let Some(hex) = unit.hex() else { continue };
-        let stack = state.units().filter(|other| other.hex() == Some(hex) && other.layer() == unit.layer());
-        let stack: Vec<&Unit> = stack.collect();
-        assert!(stack.len() <= state.scenario.stacking_limit() && stack.iter().all(|other| other.side == unit.side));
-        assert!(state.stack(hex, unit.layer()).eq(stack), "the index of {hex} is stale");
-    }
-}
-
-/// A view is the truth with the unknown left out.
-fn assert_faithful(view: &View, truth: &State) {
-    let side = view.side();
-    assert_eq!((view.turn, view.date, view.phase, view.active), (truth.turn, truth.date, truth.phase, truth.active));
-    assert_eq!((view.weather.sky, view.weather.ground), (truth.weather.sky, truth.weather.ground));
-    assert_eq!((&view.places, &view.sides[side]), (&truth.places, &truth.sides[side]));
-    assert_eq!(view.sides[side.enemy()], Default::default());
-    assert!(view.units().all(|unit| truth.unit(unit.id).is_some()), "a ghost is in view");
-    for unit in truth.units() {
-        let (seen, watched) = (view.unit(unit.id), unit.hex().filter(|&hex| view.sees(hex)));
-        if unit.side == side {
-            assert_eq!(seen, Some(unit));
-            let mut sight =
-                unit.hex().into_iter().flat_map(|hex| truth.size().within(hex, spotting::range(truth, unit).into()));
-            assert!(truth.phase != Phase::Battle || sight.all(|hex| view.sees(hex)), "{unit:?} has not looked");
-        } else if let Some(seen) = seen {
-            let contact = |unit: &Unit| unit.hex().map(|hex| Contact::of(unit, hex, &truth.scenario));
-            assert!(watched.is_some(), "{unit:?} is seen in the fog");
-            assert_eq!(contact(seen), contact(unit));
-            assert_eq!((seen.stocks, &seen.name, seen.standing), (seen.capacity(), &None, None));
-        } else {
-            assert!(watched.is_none() || unit.class() == Class::Submarine, "{unit:?} is overlooked");
-        }
-    }
-}
-
-fn assert_same(game: &Game, other: &Game) {
-    assert!(game.state() == other.state() && Side::BOTH.iter().all(|&side| game.view(side) == other.view(side)));
-    assert_eq!(game.dice.position(), other.dice.position());
-}
-
 fn check_games(seeds: std::ops::Range<u64>) {
-    let mut kinds = BTreeSet::new();
+    let (mut kinds, mut inspector) = (BTreeSet::new(), Inspector::default());
     play_randomly(seeds, |before, order, _| {
         assert_eq!(order.to_string().parse().as_ref(), Ok(order));
         let (mut game, verdict) = (before.clone(), before.view(before.state().active).check(order));
         let result = game.give(order);
         assert_eq!(result.as_ref().map(drop), verdict.as_ref().map(drop));
         let Ok(report) = result else { return assert_same(&game, before) };
-        assert_sound(game.state());
-        Side::BOTH.into_iter().for_each(|side| assert_faithful(game.view(side), game.state()));
+        inspector.check(&game, &report.entry.events);
 
         let mut replayed = before.clone();
         assert_eq!(replayed.replay(&report.entry), Ok(report.seen));

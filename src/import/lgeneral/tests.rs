@@ -266,3 +266,10 @@ fn a_campaign_keeps_its_branches_choices_and_endings() {
     );
     assert_fails(&with(&CAMPAIGN.replace("home = peace", "home = piece")), "war", Some(4), "no state `piece`");
 }
+
+#[test]
+#[ignore = "thousands of imports"]
+fn fuzz_lgeneral_at_length() {
+    let files = [game(SCENARIO), vec![("campaigns/war", latin1(CAMPAIGN))]].concat();
+    crate::testing::sweep_at_length(10_000, |seed, tally| import_damaged(&files, seed, tally));
+}

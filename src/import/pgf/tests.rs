@@ -268,17 +268,18 @@ Start|0001.pgbrf|RIVER||500|0002.pgbrf|Again|200|0001.pgbrf|END|0|
 Again||RIVER|END|0||END|0||END|0|
 ";
 
+fn with_campaign(campaign: &str) -> Files {
+    let texts = [
+        ("Scenario/pg.pgcam", campaign.replace('|', "\t")),
+        ("Scenario/0001.pgbrf", "<p>Cross the <b>Wda</b>.</p>".into()),
+        ("Scenario/0002.pgbrf", "<p>Well?</p><a href='Again'>On</a><a href='END' -prestige='400'>Rest</a>".into()),
+    ];
+    [game(SCENARIO), texts.map(|(name, text)| (name, text.into_bytes())).into()].concat()
+}
+
 #[test]
 fn an_entry_point_becomes_a_campaign_with_its_own_terms_and_priced_choices() {
-    let with = |campaign: &str| {
-        let texts = [
-            ("Scenario/pg.pgcam", campaign.replace('|', "\t")),
-            ("Scenario/0001.pgbrf", "<p>Cross the <b>Wda</b>.</p>".into()),
-            ("Scenario/0002.pgbrf", "<p>Well?</p><a href='Again'>On</a><a href='END' -prestige='400'>Rest</a>".into()),
-        ];
-        [game(SCENARIO), texts.map(|(name, text)| (name, text.into_bytes())).into()].concat()
-    };
-    let war = imported_campaign(&with(CAMPAIGN), "pg_1939");
+    let war = imported_campaign(&with_campaign(CAMPAIGN), "pg_1939");
     let (id, first) = war.steps.first().unwrap();
     assert_eq!((id.as_str(), first.briefing.as_str(), first.detached), ("start", "Cross the Wda.", false));
     assert!(war.free_replacements && war.posts(first) == [0]);
@@ -292,6 +293,13 @@ fn an_entry_point_becomes_a_campaign_with_its_own_terms_and_priced_choices() {
     );
     let terms = &war.battle(first).unwrap().victory;
     assert_eq!(write::inline(&terms[0]), r#"{ side = "axis", grade = "major", by_turn = 6, all_objectives = true }"#);
-    assert_fails(&with(&CAMPAIGN.replace("|Again|", "|Agin|")), "pg.pgcam", Some(13), "no step `Agin`");
-    survives_damage(&with(CAMPAIGN), 12);
+    assert_fails(&with_campaign(&CAMPAIGN.replace("|Again|", "|Agin|")), "pg.pgcam", Some(13), "no step `Agin`");
+    survives_damage(&with_campaign(CAMPAIGN), 12);
+}
+
+#[test]
+#[ignore = "thousands of imports"]
+fn fuzz_pgf_at_length() {
+    let samples = [in_utf8(SCENARIO, EQUIPMENT), with_campaign(CAMPAIGN)];
+    crate::testing::sweep_at_length(10_000, |seed, tally| import_damaged(&samples[seed as usize % 2], seed, tally));
 }

@@ -1,9 +1,6 @@
 //! Saves that were cut short, damaged or edited.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::*;
-use crate::dice::Dice;
 
 /// Replaces the last `old` with `new`, and expects an error on that line that mentions `cause`.
 #[track_caller]
@@ -118,56 +115,4 @@ fn a_faulty_header_is_an_error_on_its_line() {
     assert_fault("\"greedy\"]", "\"nobody\"]", "nobody");
     assert_fault("turns = 6", "turns = 0", "0");
     assert_fault("{ type = \"somua_s35\", hex", "{ type = \"ogre\", hex", "ogre");
-}
-
-/// One slip of the hand in the log: a line lost, doubled or moved, or a number or byte changed.
-fn mutated(text: &str, log: usize, dice: &mut Dice) -> Vec<u8> {
-    let mut lines: Vec<Vec<u8>> = text.lines().map(|line| line.into()).collect();
-    let [at, other] = [(); 2].map(|()| log + dice.below((lines.len() - log) as u32) as usize);
-    let line = lines[at].clone();
-    let digits: Vec<usize> = (0..line.len()).filter(|&index| line[index].is_ascii_digit()).collect();
-    match (dice.below(8), dice.pick(&digits)) {
-        (0 | 1, _) => drop(lines.remove(at)),
-        (2, _) => lines.insert(other, line),
-        (3, _) => lines[at].insert(dice.below(line.len() as u32) as usize, dice.below(256) as u8),
-        (_, Some(&digit)) => {
-            let numbers = ["0", "1", "2", "3", "5", "8", "255", "65535", "4294967295"];
-            lines[at].splice(digit..=digit, dice.pick(&numbers).unwrap().bytes());
-        }
-        (_, None) => lines.swap(at, other),
-    }
-    lines.join(&b'\n')
-}
-
-#[test]
-fn no_edit_makes_loading_verifying_or_playing_on_panic() {
-    let rounds = std::env::var("SALIENT_MUTATIONS").map_or(60, |rounds| rounds.parse().unwrap());
-    let (mut opened, mut panicked) = (0, Vec::new());
-    for seed in 0..rounds {
-        let mut dice = Dice::new(seed);
-        let mut record = skirmish(seed, [Player::Greedy, Player::Random]);
-        play_on(&mut record, 1 + dice.below(25) as usize);
-        let log = if seed % 8 == 0 { 0 } else { write::header(&record).lines().count() };
-        let edited = mutated(&record.to_text(), log, &mut dice);
-        let trial = || {
-            let Ok(Loaded { mut record, .. }) = open(&edited) else { return false };
-            drop(verify(&record));
-            let mut commanders = [Player::Greedy, Player::Random].map(|player| player.commander(seed).unwrap());
-            for _ in 0..40 {
-                let side = record.game.state().active;
-                if record.game.state().is_over() {
-                    break;
-                } else if record.give(&commanders[side].order(record.game.view(side))).is_err() {
-                    drop(record.give(&Order::End));
-                }
-            }
-            true
-        };
-        match catch_unwind(AssertUnwindSafe(trial)) {
-            Ok(loaded) => opened += u64::from(loaded),
-            Err(_) => panicked.push(seed),
-        }
-    }
-    assert!(panicked.is_empty(), "these seeds panicked: {panicked:?}");
-    assert!((rounds / 10..rounds).contains(&opened), "{opened} of {rounds} opened");
 }

@@ -5,9 +5,9 @@ mod files;
 mod games;
 
 use super::layout::Layout;
+use super::read::from_bytes as open;
 use super::*;
-use crate::content::Problems;
-use crate::game::testing;
+use crate::game::testing::{self, assert_same};
 
 /// Nations of its own keep the built-in unit types, which are slow to read, out of the save.
 const SKIRMISH: &str = r#"
@@ -65,14 +65,4 @@ fn play_on(record: &mut Record, orders: usize) {
         let order = commanders[side].order(record.game.view(side));
         record.give(&order).unwrap_or_else(|refusal| panic!("`{order}`: {refusal}"));
     }
-}
-
-fn open(bytes: impl AsRef<[u8]>) -> Result<Loaded, Problems> {
-    read::replay(&Layout::of("game.toml", &read::contents("game.toml", Ok(bytes.as_ref()))?)?)
-}
-
-#[track_caller]
-fn assert_same(a: &Game, b: &Game) {
-    assert!(a.state() == b.state(), "the positions differ");
-    assert!(crate::game::Side::BOTH.iter().all(|&side| a.view(side) == b.view(side)), "the views differ");
 }

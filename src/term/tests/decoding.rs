@@ -1,6 +1,6 @@
-use proptest::prelude::*;
-
+use crate::dice::Dice;
 use crate::term::decoder::{Decoder, Report};
+use crate::testing::{Tally, mutate, sweep, sweep_at_length};
 use crate::ui::Key::*;
 use crate::ui::{Button, Input, Key, Mouse};
 
@@ -66,14 +66,26 @@ fn an_endless_paste_or_sequence_is_cut_short() {
     );
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+fn decode_damaged(seed: u64, tally: &mut Tally) {
+    let (dice, samples) = (&mut Dice::new(seed), samples());
+    let mut bytes: Vec<u8> = (0..4).flat_map(|_| dice.pick(&samples).unwrap().0).copied().collect();
+    mutate(&mut bytes, dice);
+    let (mut whole, mut split) = (Decoder::default(), Decoder::default());
+    let reports = [whole.feed(&bytes), whole.give_up()].concat();
+    let mut pieces: Vec<Report> = bytes.chunks(1 + dice.below(9) as usize).flat_map(|it| split.feed(it)).collect();
+    pieces.extend(split.give_up());
+    assert!(pieces == reports && reports.len() <= bytes.len(), "{}", bytes.escape_ascii());
+    assert_eq!(whole.feed(b"a\x1b[B"), keys(&[Char('a'), Down]), "{} jams it", bytes.escape_ascii());
+    tally.add("bytes", bytes.len());
+}
 
-    #[test]
-    fn no_bytes_jam_it(noise in prop::collection::vec(prop_oneof![any::<u8>(), prop::sample::select(&b"\x1b\x1b[[O]M<;20~"[..])], 0..60)) {
-        let mut decoder = Decoder::default();
-        decoder.feed(&noise);
-        decoder.give_up();
-        prop_assert_eq!(decoder.feed(b"a\x1b[B"), keys(&[Char('a'), Down]));
-    }
+#[test]
+fn no_bytes_jam_it() {
+    sweep(0..1000, decode_damaged);
+}
+
+#[test]
+#[ignore = "a million inputs"]
+fn fuzz_decoder_at_length() {
+    sweep_at_length(1_000_000, decode_damaged);
 }

@@ -180,7 +180,7 @@ impl Desk {
 
     /// Puts something that must not be missed in front of the player.
     pub fn alert(&mut self, text: String) {
-        self.popup = Some(Popup::Alert(text));
+        self.beneath.extend(self.popup.replace(Popup::Alert(text)));
     }
 
     fn is_my_move(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The lists of saved games and of mods.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,16 +15,19 @@ use crate::ui::{Screen, theme, words};
 pub struct SavedGame {
     pub path: PathBuf,
     pub age: Duration,
-    /// What it holds, or why it cannot be read.
-    pub summary: Result<Summary, String>,
+    /// It is read only when it is shown, so that a folder of many saves does not hold the menu up.
+    pub summary: LazyCell<Reading, Box<dyn FnOnce() -> Reading>>,
 }
+
+/// What a save holds, or why it cannot be read.
+type Reading = Result<Summary, String>;
 
 impl SavedGame {
     pub(super) fn progress(&self) -> String {
-        match &self.summary {
+        match &*self.summary {
             Ok(summary) if summary.over => format!("{}, finished", summary.scenario),
             Ok(summary) => format!("{}, turn {} of {}", summary.scenario, summary.turn, summary.turns),
-            Err(_) => "damaged: Enter says how".into(),
+            Err(_) => "unreadable: Enter says why".into(),
         }
     }
 
@@ -51,7 +55,10 @@ fn split(area: Rect, foot: u16) -> (Rect, Rect) {
 
 pub(super) fn draw_saves(screen: &mut Screen, shelf: &Shelf, choice: Choice) {
     let (list, foot) = split(screen.sheet("Load", &Row::new()), 2);
-    choice.draw(screen, list, shelf.saves.iter().map(SavedGame::row));
+    let page_of = |index: usize| index / usize::from(list.height).max(1);
+    let row =
+        |(index, save): (usize, &SavedGame)| if page_of(index) == page_of(choice.0) { save.row() } else { Row::new() };
+    choice.draw(screen, list, shelf.saves.iter().enumerate().map(row));
     let mut page = Page::new(foot.width);
     page.note(
         shelf

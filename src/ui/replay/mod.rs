@@ -86,6 +86,7 @@ enum Sheet {
     Chronicle,
     GoTo(Field),
     TakeOver,
+    Notice(String),
 }
 
 impl Viewer {
@@ -100,6 +101,10 @@ impl Viewer {
 
     pub fn offer_take_over(&mut self) {
         self.offers_take_over = true;
+    }
+
+    pub fn alert(&mut self, text: String) {
+        self.sheet = Some(Sheet::Notice(text));
     }
 
     pub fn show(&mut self, step: Step) {
@@ -185,7 +190,8 @@ impl Viewer {
 
     fn handle_sheet(&mut self, mut sheet: Sheet, key: Key) -> Option<Request> {
         let request = match (&mut sheet, key) {
-            (_, Key::Esc) => return None,
+            (_, Key::Esc) | (Sheet::Notice(_), Key::Enter) => return None,
+            (Sheet::Notice(_), _) => None,
             (Sheet::Details(scroll) | Sheet::Dice(scroll) | Sheet::Help(scroll), _) => {
                 scroll.steer(key).then_some(None)?
             }
@@ -262,6 +268,11 @@ impl Viewer {
                 page.note("An order's number, or t and a turn's, as in t5.");
                 screen.dialog("Go to", &page);
                 screen.hints(&[("Enter", "go"), ("Esc", "back")]);
+            }
+            Some(Sheet::Notice(text)) => {
+                page.text(text);
+                screen.dialog("Notice", &page);
+                screen.hints(&[("Enter", "go on")]);
             }
             Some(_) => {
                 let side = words::side(view, view.side());

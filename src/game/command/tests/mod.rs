@@ -2,6 +2,7 @@
 
 mod battles;
 mod formulas;
+pub(in crate::game) mod invariants;
 mod marches;
 mod organisation;
 mod properties;

@@ -2,6 +2,7 @@
 
 mod control;
 mod deliveries;
+pub(in crate::game) mod invariants;
 mod isolation;
 mod links;
 mod loading;

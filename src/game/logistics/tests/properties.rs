@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
+use super::invariants::in_stores;
 use super::*;
 use crate::dice::Dice;
 use crate::game::classic::movement::Reach;
-use crate::game::logistics::Good;
+use crate::game::testing::Inspector;
 use crate::game::{Corrupt, Entry, Order, State};
 
 fn skirmish() -> Arc<Scenario> {
@@ -51,16 +52,13 @@ fn any_order(game: &Game, dice: &mut Dice) -> Option<Order> {
 /// Plays random orders, and shows `check` the game after each that is accepted.
 fn play(seed: u64, mut check: impl FnMut(&Game, &crate::game::Report)) {
     let (mut game, mut dice) = (Game::new(skirmish(), Vec::new(), seed), Dice::stream(seed, 1));
+    let mut inspector = Inspector::default();
     for order in std::iter::once(Some(Order::Start)).chain(std::iter::repeat_n(None, 700)) {
         if let Some(report) = order.or_else(|| any_order(&game, &mut dice)).and_then(|order| game.give(&order).ok()) {
+            inspector.check(&game, &report.entry.events);
             check(&game, &report);
         }
     }
-}
-
-fn in_stores(state: &State, side: Side) -> Goods {
-    let accounts = state.units().filter(|unit| unit.side == side).map(|unit| state.account(unit));
-    accounts.fold(Goods::default(), |sum, account| sum.plus(account.stock).plus(account.reserved))
 }
 
 #[test]
@@ -89,17 +87,6 @@ fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
                 }
                 let (ledger, held) = (state.ledger(side), in_stores(state, side));
                 assert_eq!(held.plus(ledger.lost), expected[side]);
-                assert_eq!(held.plus(ledger.lost).plus(ledger.delivered), ledger.received);
-                let own = || state.units().filter(|unit| unit.side == side);
-                for good in Good::ALL {
-                    let reserved: u64 = own().map(|unit| state.account(unit).reserved[good]).sum();
-                    assert_eq!(
-                        reserved,
-                        own().filter_map(|unit| state.allotment(unit)).map(|due| due.due[good]).sum::<u64>()
-                    );
-                    assert!(reserved == 0 || side == state.active);
-                }
-                assert!(state.pools(side).iter().all(|pool| pool.convoys + pool.loaded <= pool.size));
                 lost = lost.plus(ledger.lost);
             }
             before = state.clone();
@@ -123,10 +110,6 @@ fn views_stay_true_and_replays_equal() {
             assert!(replay.state() == game.state());
             for side in Side::BOTH {
                 let view = game.view(side);
-                assert!(view.books(side) == game.state().books(side));
-                assert!(
-                    *view.books(side.enemy()) == Default::default() && view.logistics.control == Default::default()
-                );
                 let network = Network::of(view, side);
                 for (unit, hex) in view.fielded(side).filter(|_| report.entry.order == Order::End) {
                     let chain = network.chain(unit).unwrap();

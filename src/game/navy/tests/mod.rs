@@ -1,6 +1,7 @@
 //! The navy, through real orders. The passage between the two ports is ten hexes, which a steamer makes in two turns.
 
 mod damage;
+pub(in crate::game) mod invariants;
 mod orders;
 mod properties;
 mod repair;

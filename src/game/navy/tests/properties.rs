@@ -1,14 +1,14 @@
 //! Random formations and fleets, shipped to the end whatever happens on the way.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::content::schema::{Domain, Layer};
+use crate::content::schema::Domain;
 use crate::dice::Dice;
-use crate::game::navy::{self, Tonnes};
-use crate::game::{Entry, Order, State};
+use crate::game::testing::Inspector;
+use crate::game::{Entry, Order, State, navy};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Upset {
@@ -65,24 +65,6 @@ fn reloaded(game: &Game, seed: u64, log: &[Entry]) -> Game {
     fresh
 }
 
-/// Each unit is in one place, each ship within its lift, and each hex within the stacking limit.
-fn check(state: &State) {
-    let alive: BTreeSet<UnitId> = state.units().map(|unit| unit.id).collect();
-    let lost: BTreeSet<UnitId> = state.losses.iter().map(|loss| loss.unit).collect();
-    assert!(alive.is_disjoint(&lost) && lost.len() == state.losses.len());
-    assert_eq!(alive.len() + lost.len(), state.scenario.placements.len());
-    let mut decks: BTreeMap<UnitId, Vec<Tonnes>> = BTreeMap::new();
-    for unit in state.units() {
-        match unit.position {
-            Position::Aboard(ship) => decks.entry(ship).or_default().push(navy::weight(state, unit)),
-            _ => assert!(state.stack(unit.hex().unwrap(), Layer::Surface).count() <= state.scenario.stacking_limit()),
-        }
-    }
-    for (ship, weights) in decks {
-        assert!(weights.into_iter().sum::<Tonnes>() <= navy::lift(state, state.unit(ship).unwrap()));
-    }
-}
-
 /// What the enemy does in its half-turn, if it can.
 fn mischief(game: &Game, upset: Upset, dice: &mut Dice) -> Option<Order> {
     let (view, count) = (game.view(AXIS.enemy()), game.state().scenario.placements.len());
@@ -100,10 +82,11 @@ fn run(seed: u64, upset: Upset) -> Mission {
     let dice = &mut Dice::stream(seed, 1);
     let ((scenario, order), mut log) = (army(dice), Vec::new());
     let (mut game, opening) = (Game::new(scenario.clone(), Vec::new(), seed), State::new(scenario));
+    let mut inspector = Inspector::default();
     let mut give = |game: &mut Game, order: Option<Order>, reload: bool| {
         let before = game.state().clone();
         log.extend(order.and_then(|order| game.give(&order).ok()).map(|report| report.entry));
-        check(game.state());
+        inspector.check(game, &[]);
         // Troops that were at sea, and still are or went down, have lost the share that their ship has.
         for (unit, ship) in before.missions(AXIS).iter().flat_map(|mission| mission.sailing.afloat(&before)) {
             let toe = |state: &State, id| state.unit(id).map_or(0, |unit| u32::from(unit.toe.0));

@@ -5,6 +5,7 @@ mod damage;
 mod federation;
 mod firing;
 mod garrisons;
+pub(in crate::game) mod invariants;
 mod knowledge;
 mod properties;
 mod refusals;

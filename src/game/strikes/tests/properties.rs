@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::*;
 use crate::dice::Dice;
 use crate::game::classic::{combat, movement::Reach};
+use crate::game::testing::Inspector;
 use crate::game::{Order, Unit, View};
 
 /// Both sides armed with a little of everything, close enough to fight.
@@ -60,42 +61,6 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
     text.parse().unwrap()
 }
 
-/// What each nation holds by its units and garrisons, and by its record.
-fn holdings(state: &State) -> [BTreeMap<(Id, &'static str, Id), u64>; 2] {
-    let (mut counted, mut booked) = (BTreeMap::new(), BTreeMap::new());
-    let name = |nation| state.scenario.catalog.nation(nation).0.clone();
-    let units = state.units().map(|unit| (unit.nation, state.arsenal(unit).into_owned()));
-    let garrisons =
-        state.places.iter().filter_map(|(&hex, place)| Some((place.owner?.1, state.garrison(hex)?.clone())));
-    for (nation, Arsenal { weapons, rounds }) in units.chain(garrisons) {
-        for (head, counts) in [("weapons", weapons), ("rounds", rounds)] {
-            for (id, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
-                *counted.entry((name(nation), head, id)).or_default() += u64::from(count);
-            }
-        }
-    }
-    for (nation, record) in Side::BOTH.into_iter().flat_map(|side| state.records(side)) {
-        for (head, tallies) in [("weapons", &record.weapons), ("rounds", &record.ammunition)] {
-            let held = tallies.iter().map(|(id, it)| (id, it.issued - it.spent - it.lost - it.withdrawn));
-            booked
-                .extend(held.filter(|&(_, held)| held > 0).map(|(id, held)| ((name(nation), head, id.clone()), held)));
-        }
-    }
-    [counted, booked]
-}
-
-fn assert_sound(strike: &Strike) {
-    let sum = |attacking, figure: fn(&report::Fire) -> u32| {
-        strike.camp(attacking).map(|force| force.sum(figure)).sum::<u32>()
-    };
-    assert_eq!(
-        (sum(true, |it| it.shots), sum(true, |it| it.hits)),
-        (strike.sum(|it| it.shots), strike.sum(|it| it.hits))
-    );
-    assert_eq!(sum(false, |it| it.hits), strike.sum(|it| it.kills + it.stopped));
-    assert!(strike.forces.iter().flat_map(|force| &force.weapons).all(|it| it.shots <= it.count), "{strike:?}");
-}
-
 #[test]
 fn weapons_and_ammunition_balance_across_all_nations_records() {
     let systems = ["", "systems = ['strikes', 'logistics', 'navy', 'command']\nrules.isolation.grace = 0"];
@@ -103,35 +68,23 @@ fn weapons_and_ammunition_balance_across_all_nations_records() {
     for seed in 0..24 {
         let scenario = &scenarios[usize::from(seed % 4 == 3)];
         let (mut game, mut dice) = (Game::started(scenario, seed), Dice::stream(seed, 1));
-        let (mut replayed, mut fired) = (game.clone(), 0);
+        let (mut replayed, mut fired, mut inspector) = (game.clone(), 0, Inspector::default());
         while !game.state().is_over() {
             let Ok(report) = game.give(&any_order(game.view(game.state().active), &mut dice)) else { continue };
             for event in &report.entry.events {
                 *kinds.entry(event.kind()).or_default() += 1;
                 if let Event::Strikes(StrikesEvent::Struck(strike)) = event {
-                    assert_sound(strike);
                     fired += strike.forces.iter().map(|force| u64::from(force.sum(|it| it.spent))).sum::<u64>();
                     assert_eq!(serde_json::from_value::<Event>(serde_json::to_value(event).unwrap()).unwrap(), *event);
                 }
             }
-            let (truth, order) = (game.state(), &report.entry.order);
-            let [counted, booked] = holdings(truth);
-            assert_eq!(counted, booked, "seed {seed}, after `{order}`");
+            inspector.check(&game, &report.entry.events);
+            let truth = game.state();
             let records = || Side::BOTH.into_iter().flat_map(|side| truth.records(side));
             assert_eq!(
                 records().map(|(_, it)| it.ammunition.values().map(|it| it.spent).sum::<u64>()).sum::<u64>(),
                 fired
             );
-            for (side, view) in Side::BOTH.map(|side| (side, game.view(side))) {
-                assert!(view.records(side).eq(truth.records(side)) && view.places == truth.places, "after `{order}`");
-                assert!(
-                    view.strikes.arsenals[side] == truth.strikes.arsenals[side]
-                        && view.strikes.arsenals[side.enemy()].is_empty()
-                );
-                for ((_, seen), (_, real)) in view.records(side.enemy()).zip(truth.records(side.enemy())) {
-                    assert!(seen.units_lost <= real.units_lost && seen.weapons.values().all(|it| it.issued == 0));
-                }
-            }
             replayed.replay(&report.entry).unwrap();
         }
         assert!(replayed.state() == game.state());

@@ -1,0 +1,55 @@
+//! What must hold of command after any order.
+
+use crate::game::command::Battle;
+use crate::game::{Contact, Game, Side, State, Unit, View};
+
+/// `opening` is the battle as it was set out.
+pub fn check(game: &Game, opening: &State) {
+    assert_sound(game.state());
+    Side::BOTH.into_iter().for_each(|side| assert_faithful(game.view(side), game.state(), opening));
+}
+
+fn assert_sound(state: &State) {
+    for (unit, hex) in Side::BOTH.into_iter().flat_map(|side| state.fielded(side)) {
+        assert!(unit.toe.0 > 0 && state.has_room(hex, unit.layer(), unit), "{unit:?}");
+        assert_eq!(state.lineage(unit.formation).next().map(|it| it.side), unit.formation.map(|_| unit.side));
+        let battles = state.battles().filter(|battle| battle.engaged(unit.side).any(|one| one.unit == unit.id));
+        assert!(battles.count() <= 1 && (state.battle_at(hex).is_none() || state.battle_of(unit.id).is_some()));
+    }
+    for battle in state.battles().filter(|_| !state.is_over()) {
+        assert!(battle.assailants().next().is_some() && battle.holders().next().is_some(), "{battle:?}");
+        for one in battle.participants.iter().filter(|one| one.present) {
+            let unit = state.unit(one.unit).unwrap();
+            assert!(unit.hex() == Some(one.hex) && (unit.side != state.active || (unit.moved && unit.fired)));
+        }
+    }
+}
+
+/// A view holds the truth of its own army and of every battle, and of the enemy's army no more than it began with.
+fn assert_faithful(view: &View, truth: &State, opening: &State) {
+    let side = view.side();
+    assert!(view.formations(side).eq(truth.formations(side)) && view.reforms(side) == truth.reforms(side));
+    assert!(
+        view.formations(side.enemy()).eq(opening.formations(side.enemy())) && view.reforms(side.enemy()).is_empty()
+    );
+    for unit in truth.units() {
+        let (id, engaged) = (unit.id, truth.battle_of(unit.id).is_some());
+        if unit.side == side {
+            assert_eq!((view.unit(id), view.column_of(id)), (Some(unit), truth.column_of(id)));
+            assert_eq!((view.is_shaken(id), view.gives_aid(id)), (truth.is_shaken(id), truth.gives_aid(id)));
+        } else {
+            let contact = |unit: &Unit| unit.hex().map(|hex| Contact::of(unit, hex, &truth.scenario));
+            assert!(view.unit(id).map_or(!engaged, |seen| contact(seen) == contact(unit)), "{unit:?}");
+            assert!(view.gives_aid(id) && !view.is_shaken(id) && view.column_of(id).is_none() && !view.is_recruit(id));
+        }
+        assert!(view.fitness(id) == truth.fitness(id) || (unit.side != side && !engaged), "{unit:?}");
+    }
+    assert_eq!(view.battles().count(), truth.battles().count());
+    for (seen, real) in view.battles().zip(truth.battles()) {
+        let roll = |battle: &Battle| {
+            battle.participants.iter().map(|one| (one.unit, one.present, one.lost)).collect::<Vec<_>>()
+        };
+        assert_eq!((roll(seen), &seen.hours), (roll(real), &real.hours));
+        assert!(seen.ordered.iter().all(|&id| opening.formation(id).is_none_or(|it| it.side == side)));
+    }
+}

@@ -1,0 +1,63 @@
+//! What must hold of the classic rules after any order.
+
+use std::collections::BTreeMap;
+
+use crate::content::schema::{Class, Layer};
+use crate::game::classic::spotting;
+use crate::game::{Contact, Game, Phase, Side, State, Unit, View};
+use crate::grid::Hex;
+
+pub fn check(game: &Game) {
+    assert_sound(game.state());
+    Side::BOTH.into_iter().for_each(|side| assert_faithful(game.view(side), game.state()));
+}
+
+fn assert_sound(state: &State) {
+    let mut stacks: BTreeMap<(Hex, Layer), Vec<&Unit>> = BTreeMap::new();
+    for unit in state.units() {
+        let (full, rules) = (unit.capacity(), state.rules());
+        assert!((1..=15).contains(&unit.strength()), "{unit:?}");
+        assert!(unit.suppressed <= unit.strength(), "{unit:?}");
+        assert!(unit.stocks.fuel <= full.fuel && unit.stocks.ammo <= full.ammo, "{unit:?}");
+        assert!(unit.experience.0 <= rules.experience.cap, "{unit:?}");
+        assert!(unit.entrenchment.level <= rules.class(unit.kind.class).entrenchment_cap.unwrap_or(9), "{unit:?}");
+        unit.hex().into_iter().for_each(|hex| stacks.entry((hex, unit.layer())).or_default().push(unit));
+    }
+    for ((hex, layer), stack) in stacks {
+        assert!(stack.len() <= state.scenario.stacking_limit(), "{hex} is overstacked");
+        assert!(stack.iter().all(|unit| unit.side == stack[0].side), "enemies share {hex}");
+        let indexed = state.stack(hex, layer).map(|unit| unit.id);
+        assert!(indexed.eq(stack.iter().map(|unit| unit.id)), "the index of {hex} is stale");
+    }
+    let mut ids: Vec<_> = state.units().map(|unit| unit.id).chain(state.losses.iter().map(|loss| loss.unit)).collect();
+    ids.sort_unstable();
+    assert!(ids.windows(2).all(|pair| pair[0] != pair[1]), "a unit is lost twice, or is lost and in play");
+    let bought: u32 = state.sides.iter().map(|side| side.bought).sum();
+    assert_eq!(ids.len(), state.scenario.placements.len() + bought as usize, "a unit is unaccounted for");
+}
+
+/// A view is the truth with the unknown left out.
+fn assert_faithful(view: &View, truth: &State) {
+    let side = view.side();
+    assert_eq!((view.turn, view.date, view.phase, view.active), (truth.turn, truth.date, truth.phase, truth.active));
+    assert_eq!((view.weather.sky, view.weather.ground), (truth.weather.sky, truth.weather.ground));
+    assert_eq!((&view.places, &view.sides[side]), (&truth.places, &truth.sides[side]));
+    assert_eq!(view.sides[side.enemy()], Default::default());
+    assert!(view.units().all(|unit| truth.unit(unit.id).is_some()), "a ghost is in view");
+    for unit in truth.units() {
+        let (seen, watched) = (view.unit(unit.id), unit.hex().filter(|&hex| view.sees(hex)));
+        if unit.side == side {
+            assert_eq!(seen, Some(unit));
+            let mut sight =
+                unit.hex().into_iter().flat_map(|hex| truth.size().within(hex, spotting::range(truth, unit).into()));
+            assert!(truth.phase != Phase::Battle || sight.all(|hex| view.sees(hex)), "{unit:?} has not looked");
+        } else if let Some(seen) = seen {
+            let contact = |unit: &Unit| unit.hex().map(|hex| Contact::of(unit, hex, &truth.scenario));
+            assert!(watched.is_some(), "{unit:?} is seen in the fog");
+            assert_eq!(contact(seen), contact(unit));
+            assert_eq!((seen.stocks, &seen.name, seen.standing), (seen.capacity(), &None, None));
+        } else {
+            assert!(watched.is_none() || unit.class() == Class::Submarine, "{unit:?} is overlooked");
+        }
+    }
+}

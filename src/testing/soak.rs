@@ -1,0 +1,91 @@
+//! Whole games of random and computer orders, with every system's invariants checked after each order.
+
+use super::{Tally, built_in, generated, sweep, sweep_at_length};
+use crate::ai::Player::{self, Captain, Colonel, General, Greedy, Random};
+use crate::content::War;
+use crate::dice::Dice;
+use crate::game::testing::{Inspector, assert_same};
+use crate::game::{Order, Side};
+use crate::record::{self, Header, Record};
+
+/// Making a map costs as much as playing on it.
+const GAMES_A_MAP: u64 = 4;
+/// The built-in battles are much longer, so only one game in so many is of those.
+const BUILT_IN_ONE_IN: u64 = 101;
+const PLAYERS: [(Player, usize); 5] = [(Random, 14), (Greedy, 7), (Captain, 1), (Colonel, 1), (General, 1)];
+
+fn pick_player(dice: &mut Dice) -> Player {
+    *dice.pick(&PLAYERS.map(|(player, share)| vec![player; share]).concat()).unwrap()
+}
+
+/// Plays a game to its end, or for so many half-turns, and then saves and loads it.
+fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut Tally) {
+    let dice = &mut Dice::stream(seed, u64::MAX);
+    let players = [(); 2].map(|()| pick_player(dice));
+    // In some games a computer player must also go on from orders that it did not give.
+    let meddling = *dice.pick(&[0u8, 0, 10]).unwrap();
+    let (mut commanders, mut meddler) =
+        (players.map(|it| it.commander(seed).unwrap()), Random.commander(!seed).unwrap());
+    let (mut record, mut inspector) = (Record::begin(war, Header { seed, players }), Inspector::default());
+    let mut in_a_row = 0;
+    while !record.game().state().is_over() && half_turns > 0 {
+        let view = record.game().view(record.game().state().active);
+        let (giver, commander) = match dice.percent(meddling) {
+            true => (Random, &mut meddler),
+            false => (players[view.side()], &mut commanders[view.side()]),
+        };
+        tally.doing = format!("{} between {players:?}, order {} by {giver}", view.scenario.id, record.orders() + 1);
+        let order = commander.order(view);
+        tally.doing += &format!(": `{order}`");
+        in_a_row = if order == Order::End { 0 } else { in_a_row + 1 };
+        assert!(in_a_row < 500 + 30 * view.units().count(), "the half-turn does not end");
+        half_turns -= u32::from(order == Order::End);
+
+        let before = dice.chance(1, 200).then(|| record.game().clone());
+        record.give(&order).unwrap_or_else(|refusal| panic!("it was refused: {refusal}"));
+        if let Some(before) = before.filter(|_| record.undo().is_some()) {
+            assert_same(record.game(), &before);
+            record.give(&order).unwrap();
+            tally.count("orders undone and given again");
+        }
+        let events = &record.entries()[record.orders()].events;
+        inspector.check(record.game(), events);
+        tally.add("events", events.len());
+        tally.count("orders");
+    }
+
+    tally.doing = format!("{} between {players:?}, loading", record.game().war().id());
+    let loaded = record::from_bytes(record.to_text()).unwrap_or_else(|problems| panic!("{problems}"));
+    assert!(loaded.notice.is_none() && loaded.record.entries() == record.entries(), "{:?}", loaded.notice);
+    assert_same(loaded.record.game(), record.game());
+    if dice.chance(1, 4) {
+        record::verify(&loaded.record).unwrap();
+        tally.count("saves verified");
+    }
+    tally.count("games");
+    Side::BOTH.into_iter().for_each(|side| tally.count(&format!("sides played by {}", players[side])));
+}
+
+#[test]
+fn games_under_any_systems_keep_the_invariants_and_load_as_they_were() {
+    let tally = sweep([0, 3, 6, 9, 12, 15], |seed, tally| play(generated(seed).into(), seed, 8, tally));
+    assert!(tally.of("orders") > 300, "{tally}");
+}
+
+#[test]
+#[ignore = "ten thousand games"]
+fn soak_at_length() {
+    let mut last_map: Option<(u64, War)> = None;
+    sweep_at_length(10_000, |seed, tally| {
+        if seed % BUILT_IN_ONE_IN == 0 {
+            let war = built_in(seed / BUILT_IN_ONE_IN);
+            tally.count(&format!("games of {}", war.id()));
+            return play(war, seed, u32::MAX, tally);
+        }
+        let number = seed / GAMES_A_MAP;
+        last_map.take_if(|(last, _)| *last != number);
+        let (_, war) = last_map.get_or_insert_with(|| (number, generated(number).into()));
+        tally.count(&format!("games on generated maps with {:?}", war.battles[0].systems));
+        play(war.clone(), seed, u32::MAX, tally);
+    });
+}

@@ -1,0 +1,168 @@
+//! Runs a trial for each of many seeds. It goes on after a failure, so that one run finds every kind.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// A trial that takes this long has hung.
+const PATIENCE: Duration = Duration::from_secs(300);
+/// No trial has cause to take the process past this many megabytes.
+const MOST_MEMORY: u64 = 600;
+const LONGEST_MESSAGE: usize = 3000;
+
+/// What the trials have counted.
+#[derive(Default)]
+pub struct Tally {
+    counts: BTreeMap<String, u64>,
+    /// What the trial in hand is doing, to be told if it fails.
+    pub doing: String,
+}
+
+impl Tally {
+    pub fn add(&mut self, what: &str, count: usize) {
+        match self.counts.get_mut(what) {
+            Some(sum) => *sum += count as u64,
+            None => drop(self.counts.insert(what.into(), count as u64)),
+        }
+    }
+
+    pub fn count(&mut self, what: &str) {
+        self.add(what, 1);
+    }
+
+    pub fn of(&self, what: &str) -> u64 {
+        self.counts.get(what).copied().unwrap_or(0)
+    }
+
+    /// Trials that never come to these things prove nothing about them.
+    #[track_caller]
+    pub fn assert_reached(&self, things: &[&str]) {
+        assert!(things.iter().all(|what| self.of(what) > 0), "not all of {things:?} came about:\n{self}");
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.counts.iter().try_for_each(|(what, count)| writeln!(f, "{count:>12} {what}"))
+    }
+}
+
+thread_local! {
+    /// While this thread runs a trial: where it has panicked, and with what words.
+    static CAUGHT: RefCell<Option<(String, String)>> = const { RefCell::new(None) };
+}
+
+fn attempt(trial: impl FnOnce()) -> Result<(), (String, String)> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| match CAUGHT.take() {
+            None => usual(panic),
+            Some(_) => {
+                let words = panic.payload_as_str().unwrap_or_default().chars().take(LONGEST_MESSAGE).collect();
+                CAUGHT.set(Some((panic.location().map(ToString::to_string).unwrap_or_default(), words)));
+            }
+        }));
+    });
+    CAUGHT.set(Some(Default::default()));
+    let result = panic::catch_unwind(AssertUnwindSafe(trial));
+    let caught = CAUGHT.take().unwrap_or_default();
+    result.map_err(|_| caught)
+}
+
+/// The failures, by the line that they came from: the seeds, and the story of the first.
+#[derive(Default)]
+struct Failures(BTreeMap<String, (Vec<u64>, String)>);
+
+impl Failures {
+    /// Gives the story of a failure of a new kind.
+    fn run(&mut self, seed: u64, tally: &mut Tally, trial: impl FnOnce(u64, &mut Tally)) -> Option<&str> {
+        tally.doing.clear();
+        let (place, words) = attempt(|| trial(seed, tally)).err()?;
+        let story = format!("{place}: seed {seed}, {}\n{words}\n", tally.doing);
+        let (seeds, story) = self.0.entry(place).or_insert((Vec::new(), story));
+        seeds.push(seed);
+        (seeds.len() == 1).then_some(story)
+    }
+
+    #[track_caller]
+    fn assert_none(&self) {
+        let tell = |(seeds, story): &(Vec<u64>, String)| {
+            format!("\n{story}{} failed there, from {:?}\n", seeds.len(), &seeds[..seeds.len().min(8)])
+        };
+        assert!(self.0.is_empty(), "{}", self.0.values().map(tell).collect::<String>());
+    }
+}
+
+#[track_caller]
+pub fn sweep(seeds: impl IntoIterator<Item = u64>, mut trial: impl FnMut(u64, &mut Tally)) -> Tally {
+    let (mut tally, mut failures) = (Tally::default(), Failures::default());
+    seeds.into_iter().for_each(|seed| _ = failures.run(seed, &mut tally, &mut trial));
+    failures.assert_none();
+    tally
+}
+
+/// Like `sweep`, for `SALIENT_RUNS` seeds from `SALIENT_SEED`. It prints its counts, and watches time and memory.
+#[track_caller]
+pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut Tally)) {
+    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
+    let (first, runs) = (setting("SALIENT_SEED").unwrap_or(0), setting("SALIENT_RUNS").unwrap_or(usual_runs));
+    let (begin, begun) = mpsc::channel();
+    std::thread::spawn(move || watch(&begun));
+    let (mut tally, mut failures, mut slowest) = (Tally::default(), Failures::default(), (Duration::ZERO, first));
+    for seed in first..first + runs {
+        let (began, memory) = (Instant::now(), peak_memory());
+        begin.send(seed).unwrap();
+        let story = failures.run(seed, &mut tally, |seed, tally| {
+            trial(seed, tally);
+            assert!(peak_memory() <= memory.max(MOST_MEMORY), "it took {} MB", peak_memory());
+        });
+        story.into_iter().for_each(|story| println!("{story}"));
+        slowest = slowest.max((began.elapsed(), seed));
+    }
+    let ((time, seed), memory) = (slowest, peak_memory());
+    println!("{runs} runs from seed {first}, in {memory} MB at most. The slowest, {seed}, took {time:.2?}.\n{tally}");
+    failures.assert_none();
+}
+
+/// A thread that has hung cannot be stopped, so the process is.
+fn watch(begun: &mpsc::Receiver<u64>) {
+    let mut seed = 0;
+    loop {
+        match begun.recv_timeout(PATIENCE) {
+            Ok(next) => seed = next,
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                println!("seed {seed} has hung");
+                std::process::exit(101);
+            }
+        }
+    }
+}
+
+/// In megabytes, where the system tells.
+fn peak_memory() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    kilobytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) / 1024
+}
+
+#[test]
+fn a_sweep_goes_on_after_a_failure_and_tells_each_kind_once() {
+    let (mut tally, mut failures) = (Tally::default(), Failures::default());
+    for seed in 0..6 {
+        failures.run(seed, &mut tally, |seed, tally| {
+            assert!(seed % 2 == 0, "odd");
+            assert!(seed != 4, "four");
+            tally.count("passed");
+        });
+    }
+    let mut seeds: Vec<_> = failures.0.values().map(|(seeds, _)| &seeds[..]).collect();
+    seeds.sort();
+    assert_eq!((seeds, tally.of("passed")), (vec![&[1, 3, 5][..], &[4]], 2));
+    assert!(attempt(|| failures.assert_none()).is_err_and(|(_, words)| words.contains("four")));
+}
