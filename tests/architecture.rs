@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only those before it.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 16] = [
     "grid", "dice", "content", "game", "ai", "store", "record", "import", "generate", "ui", "app", "term", "serve",
-    "cli", "bench",
+    "cli", "api", "bench",
 ];
 
 /// A source file, without its comments and its tests.

@@ -59,8 +59,8 @@ pub struct App {
 enum Stage {
     Menu(Box<Menu>),
     Battle(Box<Session>),
-    /// `true` if leaving it leads to the menu.
-    Replay(Box<Replay>, bool),
+    /// With the stage that leaving it leads to, unless that is the menu.
+    Replay(Box<Replay>, Option<Box<Stage>>),
     Finished,
 }
 
@@ -90,7 +90,8 @@ impl App {
     }
 
     pub fn replay(premises: Premises, record: Record, notice: Option<String>) -> Self {
-        Self::at(Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), false), premises)
+        let replay = Replay::new(record).with_take_over().with_notice(notice);
+        Self::at(Stage::Replay(Box::new(replay), Some(Box::new(Stage::Finished))), premises)
     }
 
     pub fn farewell(&self) -> Option<String> {
@@ -126,7 +127,7 @@ impl App {
             menu::Request::Load(path) => resume_own(&self.premises, &path)?,
             menu::Request::Replay(path) => {
                 let Loaded { record, notice, .. } = record::load(&path)?;
-                Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), true)
+                Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), None)
             }
             menu::Request::Settings => {
                 self.wants_settings = true;
@@ -195,9 +196,12 @@ impl Program for App {
                 Some(Exit::Quit) => self.go(Stage::Finished),
                 Some(Exit::Settings) => self.wants_settings = true,
                 Some(Exit::Menu) => self.open_menu(),
-                Some(Exit::Replay) => {
-                    let replay = Replay::new(session.record().clone()).with_take_over();
-                    self.go(Stage::Replay(Box::new(replay), true));
+                Some(Exit::Replay(orders)) => {
+                    let mut replay = Replay::new(session.record().clone()).with_take_over();
+                    replay.go_to(orders);
+                    self.farewell = Some(session.farewell());
+                    let battle = std::mem::replace(&mut self.stage, Stage::Finished);
+                    self.go(Stage::Replay(Box::new(replay), Some(Box::new(battle))));
                 }
             },
             (Stage::Menu(menu), Input::Key(key)) => {
@@ -206,11 +210,15 @@ impl Program for App {
                     menu.trouble(trouble.to_string());
                 }
             }
-            (Stage::Replay(replay, from_menu), Input::Key(key)) => match (replay.handle(*key), *from_menu) {
-                (true, _) => replay.take_game().into_iter().for_each(|record| self.take_over(record)),
-                (false, true) => self.open_menu(),
-                (false, false) => self.go(Stage::Finished),
-            },
+            (Stage::Replay(replay, behind), Input::Key(key)) => {
+                if replay.handle(*key) {
+                    replay.take_game().into_iter().for_each(|record| self.take_over(record));
+                } else if let Some(stage) = behind.take() {
+                    self.go(*stage);
+                } else {
+                    self.open_menu();
+                }
+            }
             (_, Input::Paste(_)) | (Stage::Finished, _) => {}
         }
     }

@@ -79,6 +79,10 @@ impl Replay {
         self
     }
 
+    pub fn go_to(&mut self, orders: usize) {
+        self.serve(Request::Order(orders));
+    }
+
     pub fn take_game(&mut self) -> Option<Record> {
         self.taken_over.take()
     }
@@ -103,6 +107,9 @@ impl Replay {
             })
         };
         let opens_turn = |&number: &usize| turn_opened(number).is_some();
+        let opens_battle =
+            |&number: &usize| entries[number].events.iter().any(|event| matches!(event, Event::BattleBegan { .. }));
+        let next_battle = || (now + 1..=last).find(opens_battle);
         self.position = match request {
             Request::Leave => now,
             Request::Step(by) => now.saturating_add_signed(by).min(last),
@@ -111,11 +118,12 @@ impl Replay {
             Request::PreviousHalfTurn => (0..now).rfind(opens_half_turn).unwrap_or(0),
             Request::NextTurn => (now + 1..=last).find(opens_turn).unwrap_or(last),
             Request::PreviousTurn => (0..now).rfind(opens_turn).unwrap_or(0),
+            Request::NextBattle => next_battle().unwrap_or(last),
+            Request::PreviousBattle => (0..now).rfind(opens_battle).unwrap_or(0),
             Request::Turn(turn) => {
-                let begins =
-                    |&number: &usize| entries[number].events.iter().any(|event| event.kind() == "battle_began");
-                let battle = (0..=now).rfind(begins).unwrap_or(0);
-                (battle..=last).find(|&number| turn_opened(number) >= Some(turn)).unwrap_or(last)
+                let (first, last) =
+                    ((0..=now).rfind(opens_battle).unwrap_or(0), next_battle().map_or(last, |it| it - 1));
+                (first..=last).find(|&number| turn_opened(number) >= Some(turn)).unwrap_or(last)
             }
             Request::Viewpoint => {
                 self.viewpoint =

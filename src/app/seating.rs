@@ -28,6 +28,7 @@ pub fn desks<const N: usize>(record: &Record, sides: [Side; N], shown: usize) ->
         }
     }
     for (desk, side) in desks.iter_mut().zip(sides) {
+        record.courses().for_each(|course| desk.learn(course.clone()));
         desk.open(game.view(side).orders_given() == 0 && !game.state().is_over());
         missed.iter_mut().for_each(|(index, seen)| desk.receive(*index, std::mem::take(&mut seen[side])));
     }

@@ -41,7 +41,7 @@ enum Warned {
 
 pub enum Exit {
     Menu,
-    Replay,
+    Replay(usize),
     /// To the settings screen, and then back to the battle.
     Settings,
     Quit,
@@ -109,8 +109,8 @@ impl Session {
                 Request::Undo => self.undo(),
                 Request::Talk => {}
                 Request::SaveAs(name) => self.save_as(&name, home),
-                Request::Replay | Request::MainMenu | Request::Quit if !self.may_leave() => {}
-                Request::Replay => return Some(Exit::Replay),
+                Request::Replay(_) | Request::MainMenu | Request::Quit if !self.may_leave() => {}
+                Request::Replay(orders) => return Some(Exit::Replay(orders)),
                 Request::Settings => return Some(Exit::Settings),
                 Request::MainMenu => return Some(Exit::Menu),
                 Request::Quit => return Some(Exit::Quit),
@@ -144,6 +144,7 @@ impl Session {
         for (side, events) in Side::BOTH.into_iter().zip(seen) {
             if side == self.seated || self.is_human(side) {
                 self.desks[side].receive(self.record.entries().len() - 1, events);
+                self.record.just_ended().into_iter().for_each(|course| self.desks[side].learn(course.clone()));
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod balance;
 mod campaign;
 mod check;
+mod completions;
 mod diff;
 mod expectation;
 mod export;
@@ -12,6 +13,7 @@ mod import;
 mod ladder;
 mod list;
 mod load;
+mod man;
 mod new;
 mod odds;
 mod output;
@@ -38,6 +40,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub(crate) use self::show::{known_position, position};
 use crate::app::{App, Premises, Shell};
 use crate::content::{Library, Problems, find_mod};
 use crate::record::{Loaded, Record};
@@ -93,6 +96,8 @@ enum Command {
     Import(import::Args),
     #[cfg(feature = "serve")]
     Serve(serve::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 impl Common {
@@ -164,6 +169,8 @@ fn dispatch(command: Command, common: &Common) -> Result<(), Failure> {
         Command::Import(args) => import::run(args, common),
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(args, common),
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args, common),
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::show_command::{Command, Troops};
 use super::show_navy::Navy;
@@ -10,7 +11,7 @@ use super::{Common, Failure, noted};
 use crate::ai::Player;
 use crate::content::schema::{Class, Date, Ground, Id, Sky};
 use crate::game::logistics::{self, Network};
-use crate::game::{Experience, Fate, Outcome, Phase, Position, Prestige, Side, State, Toe, Turn, Unit, UnitId};
+use crate::game::{Experience, Fate, Outcome, Phase, Position, Prestige, Side, State, Toe, Turn, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::record::{self, Header, Record};
 
@@ -117,19 +118,35 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         return Err(format!("{} holds {}, so --at can be 0 to {last}", args.game, counted(last, "order")).into());
     }
     let game = record.game_at(orders);
-    common.report(&Shown::of(game.state(), &record, orders), Shown::text)
+    common.report(&Shown::of(game.state(), record.header(), record.is_edited(), orders), Shown::text)
 }
 
 /// What `show --json` gives after so many orders.
-pub fn position(record: &Record, orders: usize) -> serde_json::Value {
+pub fn position(record: &Record, orders: usize) -> Value {
     let earlier = (orders < record.orders()).then(|| record.game_at(orders));
-    serde_json::to_value(Shown::of(earlier.as_ref().unwrap_or(record.game()).state(), record, orders))
-        .expect("it is plain data")
+    let state = earlier.as_ref().unwrap_or(record.game()).state();
+    serde_json::to_value(Shown::of(state, record.header(), record.is_edited(), orders)).expect("it is plain data")
+}
+
+/// The same for what one side knows. A view has stand-ins for what it does not know, and here they are null.
+pub fn known_position(view: &View, players: [Player; 2]) -> Value {
+    const SPOTTED: &str =
+        "id side type hex strength name class nation toe stars entrenchment transport mounted embarked";
+    let mut known =
+        serde_json::to_value(Shown::of(view, &Header { seed: 0, players }, false, 0)).expect("it is plain data");
+    ["seed", "digest", "orders", "edited"].into_iter().for_each(|key| known[key] = Value::Null);
+    known["sides"][view.side().enemy() as usize]["prestige"] = Value::Null;
+    let units = known["units"].as_array_mut().into_iter().flatten().zip(view.units());
+    for enemy in units.filter(|(_, unit)| !view.knows(unit.side)).filter_map(|(shown, _)| shown.as_object_mut()) {
+        let secrets = enemy.iter_mut().filter(|(key, _)| !SPOTTED.split(' ').any(|spotted| spotted == *key));
+        secrets.for_each(|(_, value)| *value = Value::Null);
+    }
+    known
 }
 
 impl<'a> Shown<'a> {
-    fn of(state: &'a State, record: &Record, orders: usize) -> Self {
-        let (scenario, header) = (&state.scenario, record.header());
+    fn of(state: &'a State, header: &Header, edited: bool, orders: usize) -> Self {
+        let scenario = &state.scenario;
         let army = |side| Army {
             name: &scenario.side(side).name,
             player: header.players[side],
@@ -157,7 +174,7 @@ impl<'a> Shown<'a> {
             over: state.is_over(),
             outcome: state.outcome,
             orders,
-            edited: record.is_edited(),
+            edited,
             digest: format!("{:016x}", state.digest()),
             width: state.size().width,
             height: state.size().height,

@@ -1,5 +1,6 @@
 //! A game together with its log: saving, loading, undoing, seeking and verifying.
 
+mod course;
 mod file;
 mod layout;
 mod read;
@@ -11,6 +12,7 @@ mod write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use course::{Course, Reading, Standing};
 pub use file::SaveFile;
 pub use read::{Loaded, Summary, is_save, load, opening_under, summarise};
 pub use verify::{Difference, Divergence, verify_from};
@@ -47,6 +49,7 @@ pub struct Record {
     checkpoints: Vec<(usize, Arc<Game>)>,
     /// The distance between the checkpoints that are kept. The newest is kept in any case.
     stride: usize,
+    courses: Vec<Course>,
 }
 
 /// Tells an entry from any that takes its place after an undo.
@@ -70,7 +73,8 @@ impl Record {
 
     fn blank(war: &War, header: Header) -> Self {
         let game = Game::of(war, header.seed);
-        Self { header, game, entries: vec![], stamps: vec![], checkpoints: vec![], stride: CHECKPOINT_EVERY }
+        let (entries, stamps, checkpoints, courses) = Default::default();
+        Self { header, game, entries, stamps, checkpoints, stride: CHECKPOINT_EVERY, courses }
     }
 
     pub fn header(&self) -> &Header {
@@ -83,6 +87,16 @@ impl Record {
 
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// How each battle that is over went.
+    pub fn courses(&self) -> impl Iterator<Item = &Course> {
+        self.courses.iter().filter(|course| course.last_entry().is_some())
+    }
+
+    /// The course of the battle that the last order ended, if it ended one.
+    pub fn just_ended(&self) -> Option<&Course> {
+        self.courses.last().filter(|course| course.last_entry() == Some(self.orders()))
     }
 
     /// How many orders have been given, not counting `start`.
@@ -113,11 +127,17 @@ impl Record {
 
     /// A new game that is this one up to so many orders, with a person in charge of `side`.
     pub fn branch(&self, orders: usize, side: Side) -> Self {
-        let mut branch = Self { game: self.game_at(orders), ..self.clone() };
+        let mut branch = self.up_to(orders);
         branch.header.players[side] = Player::Human;
+        branch
+    }
+
+    pub fn up_to(&self, orders: usize) -> Self {
+        let mut branch = Self { game: self.game_at(orders), ..self.clone() };
         branch.entries.truncate(orders + 1);
         branch.stamps.truncate(orders + 1);
         branch.checkpoints.retain(|&(at, _)| at <= orders);
+        course::cut(&mut branch.courses, orders);
         branch
     }
 
@@ -134,6 +154,7 @@ impl Record {
     }
 
     fn log(&mut self, entry: Entry) {
+        course::follow(&mut self.courses, self.entries.len(), &entry, self.game.state());
         self.entries.push(entry);
         self.stamps.push(Stamp::fresh());
         let orders = self.orders();
@@ -163,6 +184,7 @@ impl Record {
         self.stamps.pop();
         let orders = self.orders();
         self.checkpoints.retain(|&(at, _)| at <= orders);
+        course::cut(&mut self.courses, orders);
         self.game = self.game_at(orders);
         Some(entry.order)
     }

@@ -30,7 +30,7 @@ pub struct Seat {
 pub enum Exit {
     /// With the reason, if it was not the player's choice.
     Lobby(Option<String>),
-    Replay,
+    Replay(usize),
     Settings,
     Quit,
 }
@@ -92,6 +92,7 @@ impl Seat {
                     (self.received, self.shown) = (entry, self.shown.min(entry));
                     self.desk.rewind(entry, &view);
                 }
+                News::Ended(course) => self.desk.learn(course),
                 News::Company(is_there) => {
                     self.is_accompanied = is_there;
                     self.desk.show_whereabouts();
@@ -136,7 +137,7 @@ impl Seat {
                 Request::Undo => self.undo(),
                 Request::Talk => self.talk = Some(Talk::default()),
                 Request::SaveAs(_) => self.desk.warn("the server keeps the save"),
-                Request::Replay => return Some(Exit::Replay),
+                Request::Replay(orders) => return Some(Exit::Replay(orders)),
                 Request::Settings => return Some(Exit::Settings),
                 Request::MainMenu => return Some(Exit::Lobby(None)),
                 Request::Quit => return Some(Exit::Quit),

@@ -13,7 +13,7 @@ use super::mailbox::Mailbox;
 use super::{Site, computer, folder, lock, read_failed, write_failed};
 use crate::app::seating;
 use crate::game::{Event, Order, Side, View};
-use crate::record::{Record, SaveFile};
+use crate::record::{Course, Record, SaveFile};
 use crate::ui::battle::Desk;
 use crate::ui::lobby::{GameId, Remark, Verdict};
 
@@ -54,6 +54,8 @@ pub enum News {
     Seen(usize, Vec<Event>),
     /// An entry was taken back, which leaves this view.
     Undone(usize, Box<View>),
+    /// A battle is over, and this is how it went.
+    Ended(Course),
     /// Whether the other player is at the table.
     Company(bool),
     Said(String),
@@ -295,6 +297,9 @@ impl Table {
             let entry = play.record.entries().len() - 1;
             tracing::debug!(game = %self.id, entry, %order, "saved");
             self.follow(play);
+            if let Some(course) = play.record.just_ended() {
+                Side::BOTH.into_iter().for_each(|side| play.tell(side, News::Ended(course.clone())));
+            }
             play.tell(side.enemy(), News::Seen(entry, std::mem::take(&mut seen[side.enemy()])));
             self.wake_computer(play)?;
             Ok(Ok((entry, std::mem::take(&mut seen[side]))))

@@ -83,9 +83,12 @@ impl Visit {
     fn leave(&mut self, game: GameId, exit: Exit) {
         match exit {
             Exit::Lobby(reason) => self.open_lobby(Some(game), reason),
-            Exit::Replay => {
+            Exit::Replay(orders) => {
                 self.open_lobby(Some(game), None);
                 self.ask(Request::Replay(game));
+                if let Stage::Replay(_, replay) = &mut self.stage {
+                    replay.go_to(orders);
+                }
             }
             Exit::Settings => self.wants_settings = true,
             Exit::Quit => self.stage = Stage::Finished,

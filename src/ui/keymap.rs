@@ -63,6 +63,8 @@ pub enum Action {
     Talk,
     Leave,
     Help,
+    Manual,
+    Equipment,
     Settings,
     North,
     South,
@@ -150,6 +152,8 @@ pub const GROUPS: &[(&str, &[Binding])] = bindings! {
         Talk [Char('Q')] "talk, on a server"
         Leave [Char('q')] "to the main menu or lobby"
         Settings [Char(',')] "settings and keys; F2 anywhere"
+        Equipment [Char(';')] "encyclopedia of equipment"
+        Manual [Char('/')] "the manual, to read or search"
         Help [Char('?'), Key::Function(1)] "help"
     }
     "The map" {

@@ -6,8 +6,10 @@ pub mod battle;
 mod board;
 mod campaign;
 mod capabilities;
+mod chart;
 mod command;
 pub mod editor;
+mod equipment;
 pub mod handover;
 mod input;
 mod keymap;
@@ -15,6 +17,7 @@ mod keys;
 #[cfg(feature = "serve")]
 pub mod lobby;
 mod log;
+mod manual;
 mod map;
 pub mod menu;
 #[cfg(test)]
@@ -24,6 +27,7 @@ mod page;
 mod pages;
 mod panel;
 mod paper;
+mod reference;
 pub mod replay;
 mod screen;
 pub mod settings;

@@ -85,6 +85,11 @@ impl<'a> Screen<'a> {
         self.spots.add(area, spot);
     }
 
+    /// Nothing drawn so far can be clicked.
+    pub(super) fn forget_spots(&mut self) {
+        self.spots.cover(self.area());
+    }
+
     pub(super) fn fill(&mut self, area: Rect, paper: Ink) {
         let (area, ink, paper) = (area.intersection(self.area()), self.tone(theme::TEXT), self.tone(paper));
         for line in area.rows().filter(|line| !line.is_empty()) {
@@ -253,7 +258,7 @@ impl<'a> Screen<'a> {
 
     /// A framed box in the middle of the screen. Nothing behind it can be clicked.
     pub(super) fn dialog(&mut self, title: &str, page: &Page) {
-        self.spots.cover(self.area());
+        self.forget_spots();
         let (width, height) = (page.width() + 4, (page.rows().len().min(200) as u16 + 2).min(self.area().height - 2));
         let frame =
             Rect::new(self.area().width.saturating_sub(width) / 2, (self.area().height - height) / 2, width, height);

@@ -11,6 +11,7 @@ const NOTCH: i16 = 3;
 #[derive(Clone, Debug)]
 pub(super) enum Spot {
     Key(Key),
+    Keys(Vec<Key>),
     /// An item so many places below the chosen one in a list, and the key to press once there.
     Item(isize, Option<Key>),
     Map(Projection),
@@ -69,6 +70,7 @@ impl Spots {
             _ if is_drag => Vec::new(),
             Some(Spot::Map(projection)) => Vec::from_iter(projection.click(pressed)),
             Some(&Spot::Key(key)) => vec![key],
+            Some(Spot::Keys(keys)) => keys.clone(),
             Some(Spot::Item(0, None)) => vec![Key::Enter],
             Some(&Spot::Item(steps, then)) => {
                 let step = if steps > 0 { Key::Down } else { Key::Up };

@@ -68,6 +68,7 @@ pub const TEXT: Ink = role(Role::Text);
 pub const FAINT: Ink = role(Role::Faint);
 pub const RULE: Ink = role(Role::Rule);
 pub const ACCENT: Ink = role(Role::Accent);
+pub const LINK: Ink = role(Role::FirstText);
 pub const GOOD: Ink = role(Role::Good);
 pub const BAD: Ink = role(Role::Bad);
 pub const WHITE: Ink = role(Role::White);

@@ -1,5 +1,6 @@
 //! `list`, `show`, `run`, `sim`, `odds` and `verify`, as a user runs them.
 
+mod shell;
 mod supply;
 mod testers;
 

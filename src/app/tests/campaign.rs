@@ -5,7 +5,7 @@ use crate::game::campaign::testing::{FIELD, WAR, war};
 
 const WIN: &str = "move 1 3,0";
 
-fn campaign(players: [Player; 2]) -> Seat {
+pub fn campaign(players: [Player; 2]) -> Seat {
     let folder = TempDir::new().unwrap();
     let app = App::play(premises(&folder), war(WAR, FIELD).unwrap(), Header { seed: 7, players }, None).unwrap();
     let mut seat = Seat::at_menu();

@@ -31,7 +31,7 @@ fn continue_passes_over_a_newer_save_that_cannot_be_played() {
     seat.restart().choose("Continue").gave(&["sleep 1"]);
 }
 
-fn install(seat: &Seat, name: &str, units: &str) {
+pub fn install(seat: &Seat, name: &str, units: &str) {
     let folder = seat.home().mods().join(name);
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mod.toml"), format!("[mod]\nname = '{name}'")).unwrap();

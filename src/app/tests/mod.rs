@@ -1,6 +1,7 @@
 //! The whole program, driven by keys.
 
 mod campaign;
+mod closing;
 mod command;
 mod counsel;
 mod damaged_saves;
@@ -10,6 +11,7 @@ mod modes;
 mod navy;
 mod orders;
 mod random_input;
+mod reference;
 mod replay;
 mod saves;
 mod strikes;

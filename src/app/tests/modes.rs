@@ -48,7 +48,10 @@ fn tour_every_action(scenario: &str) {
         }
         open_game_menu(&mut seat).press("<Esc>");
     }
-    assert!(["a", "i", "l", "o", "?", "z"].iter().all(|key| screens.contains(&key.to_string())), "{screens:?}");
+    assert!(
+        ["a", "i", "l", "o", "?", "z", "/", ";"].iter().all(|key| screens.contains(&key.to_string())),
+        "{screens:?}"
+    );
 }
 
 #[test]
@@ -70,7 +73,10 @@ fn a_battle_draws_in_every_mode_from_the_hand_over_to_the_replay() {
     tour(&mut seat, steps(script));
     tour(open_game_menu(&mut seat), steps("Home, Esc e"));
     seat.sees("End the turn?").press("<Enter><Enter>").settle();
-    tour(open_game_menu(&mut seat).press("<Esc>").order("end"), steps("Home, Down Enter, . i"));
+    tour(
+        open_game_menu(&mut seat).press("<Esc>").order("end"),
+        steps("Home, Left, Right Down Enter, . i, Esc x, Esc /, Esc g, Esc t, Esc ?"),
+    );
     assert!(matches!(seat.app.stage, Stage::Replay(..)));
 }
 
@@ -83,6 +89,32 @@ fn the_menus_draw_in_every_mode() {
         seat.press("<Esc>");
     }
     tour(seat.press("<Enter><Enter>"), steps("Down"));
+}
+
+#[test]
+fn the_manual_and_the_encyclopedia_draw_in_every_mode() {
+    let mut seat = Seat::at_menu();
+    tour(seat.choose("Manual"), steps("Home, Right Down, Enter Tab, / r u g, Enter"));
+    tour(seat.press("q").choose("Equipment"), steps("Home, Space Down / t, Enter Enter"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_screenful_of_the_manual_draws_in_every_mode() {
+    let mut seat = Seat::at_menu();
+    let contents = seat.choose("Manual").text();
+    loop {
+        seat.press("<Enter>");
+        loop {
+            crate::ui::in_every_mode_at((80, 24), |screen| seat.app.draw(screen));
+            if seat.text() == seat.press(" ").text() {
+                break;
+            }
+        }
+        if seat.press("<Esc><Down>").text() == contents {
+            break;
+        }
+    }
 }
 
 #[test]

@@ -148,7 +148,8 @@ fn the_closing_screen_gives_the_result_and_leads_on() {
     let orders = seat.orders();
     seat.choose("field").misses("Watch the replay").press("nwe<Esc>u<Esc>:");
     assert_eq!(seat.orders(), orders);
-    seat.reload().choose("replay").sees("Order 0").press("<Esc>").misses("Continue").choose("Load").sees("finished");
+    seat.reload().choose("replay").sees("Order 0").press("<Esc>").choose("Main menu");
+    seat.misses("Continue").choose("Load").sees("finished");
 }
 
 #[test]

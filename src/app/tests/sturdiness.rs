@@ -6,6 +6,7 @@ use crate::dice::Dice;
 
 /// Keys that between them open every screen of a battle.
 const BATTLE_TOUR: &str = "<Enter> n t x <Esc> z z z a <Esc> i <Esc> o <Esc> l <Esc> p t <Enter> <Esc> ? <Esc> \
+    /<Enter> /rugged <Enter> q ; <Enter> <Esc><Esc> \
     n D <Esc> S <Esc> :oops<Enter> <Esc> t<Enter> c <Esc> <Esc> <Esc> <Esc> e <Enter>";
 
 #[track_caller]
@@ -38,7 +39,7 @@ fn at_every_size(seat: &mut Seat) {
 #[test]
 fn every_screen_of_a_battle_draws_at_any_size() {
     let mut seat = Seat::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
-    let ending = "<Enter> <Enter> :end<Enter> <Down><Enter> . i <Esc>";
+    let ending = "<Enter> <Enter> :end<Enter> <Left> <Down><Enter> . i <Esc>";
     for keys in ["", "<Enter>"].into_iter().chain(BATTLE_TOUR.split(' ')).chain(ending.split(' ')) {
         at_every_size(seat.press(keys).settle());
     }
@@ -52,7 +53,7 @@ fn every_screen_of_a_battle_draws_at_any_size() {
 fn every_screen_of_the_menu_draws_at_any_size() {
     let mut seat = Seat::solo(field(&[ARMY, LURKER], ""));
     at_every_size(seat.restart());
-    for item in ["Skirmish", "Load", "Mods", "Help", "New battle"] {
+    for item in ["Skirmish", "Load", "Mods", "Manual", "Equipment", "Help", "New battle"] {
         at_every_size(seat.choose(item));
         seat.press("<Esc>");
     }
@@ -102,7 +103,7 @@ fn no_control_character_reaches_the_screen() {
 
 /// Presses keys at random, with those that get things done the likeliest. Leaving the battle leads back to it.
 fn mash(seat: &mut Seat, seed: u64, count: usize) {
-    let letters = "nnnnNttthxuuea gwfrRmbdjBUDpilocv:S?z1379é界".chars().map(Key::Char);
+    let letters = "nnnnNttthxuuea gwfrRmbdjBUDpilocv:S?/;z1379é界".chars().map(Key::Char);
     let keys: Vec<Key> = letters.chain(NAMED_KEYS).chain([Key::Enter; 14]).chain([Key::Esc; 3]).collect();
     let mut dice = Dice::new(seed);
     for _ in 0..count {

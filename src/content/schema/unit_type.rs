@@ -159,6 +159,7 @@ pub enum Target {
     Deserialize,
     JsonSchema,
     strum::Display,
+    strum::IntoStaticStr,
     strum::VariantArray,
 )]
 #[serde(rename_all = "snake_case")]

@@ -11,7 +11,7 @@ fn two_players_go_from_battle_to_battle_in_one_game() {
     bob.press("<End><Enter><Enter><Enter>");
     ada.press("<End>").sees("Field (campaign)").press("<Enter>").sees("Take the prize.");
     ada.press("<Enter><Enter>").sees("Your core army").press("<Enter>e").settle().order("move 1 3,0").order("end");
-    ada.settle().sees("Splendid.");
+    ada.settle().sees("Splendid.").press("c").sees("Strength").misses("replay").press("<Esc>");
     bob.settle().sees("when your opponent is ready").misses("Splendid.").press("<Enter>");
     assert!(club.errand(2, &format!("save {game}")).is_err(), "the save stays shut between battles");
 

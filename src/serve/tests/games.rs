@@ -87,8 +87,9 @@ fn the_save_and_the_replay_wait_for_the_end_and_are_only_for_the_players() {
     assert!(club.errand(1, "save 1").unwrap_err().contains("is not over"));
 
     ada.order("end");
-    bob.settle().order("end").sees("The battle is over").press("<Down><Enter>").sees("Order 0 of 2");
-    ada.settle().sees("The battle is over").press("<Esc>q").sees("lost").sees("ssh here save 1 > game-1.toml");
+    bob.settle().order("end").settle().sees("20 : 20").press("<Down><Enter>").sees("Order 0 of 2");
+    ada.settle().sees("20 : 20").press("<Esc>q<Enter>").sees("20 : 20");
+    ada.press("<Esc>q").sees("lost").sees("ssh here save 1 > game-1.toml");
     assert_eq!(club.errand(2, "save 1").unwrap(), club.saved(FIRST).to_text());
     assert_eq!(club.after_a_crash().errand(2, "games").unwrap(), "1\tfinished\tTest\tAllies\tAda\twon\n");
 

@@ -145,3 +145,11 @@ fn no_keys_from_two_players_spoil_a_game() {
         assert!(record.orders() > 3 && record::verify(&record).is_ok(), "seed {seed}: {} orders", record.orders());
     }
 }
+
+#[test]
+fn the_manual_and_the_encyclopedia_open_from_the_help() {
+    let club = Club::new("");
+    let mut ada = club.enrol(1, "Ada");
+    ada.press("?").sees("the manual").press("//rugged defence<Enter>").sees("match").press("q").sees("Fair play");
+    ada.press(";/tiger<Enter>").sees("German tank").press("<Esc><Esc>").sees("Salient lobby");
+}

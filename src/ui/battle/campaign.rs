@@ -8,11 +8,11 @@ use crate::game::campaign::{self, CampaignEvent, CampaignOrder, Stage};
 use crate::game::{Event, Order, Phase};
 use crate::ui::board::Board;
 use crate::ui::campaign::army::{self, Army};
-use crate::ui::campaign::passage::{Passage, Way};
+use crate::ui::campaign::passage::{CHARTS_KEY, Passage, Way};
 use crate::ui::campaign::{briefing, service};
 use crate::ui::keymap::Action;
 use crate::ui::page::{Page, Row};
-use crate::ui::widgets::{Choice, Field, Scroll};
+use crate::ui::widgets::{Field, Scroll};
 use crate::ui::{Input, Key, Screen, theme};
 
 pub enum Sheet {
@@ -50,7 +50,7 @@ impl Desk {
             Some(Stage::Debriefing | Stage::Choice | Stage::Ending) => {
                 Some(Popup::Campaign(Sheet::Passage(Passage::default())))
             }
-            _ => self.view.is_over().then_some(Popup::Outcome(Choice(0))),
+            _ => self.view.is_over().then_some(Popup::Outcome(Default::default())),
         }
     }
 
@@ -140,7 +140,7 @@ impl Desk {
                     Err(refusal) => self.warn(refusal),
                 },
                 Way::Close => return None,
-                Way::Replay => request = Some(Request::Replay),
+                Way::Replay => request = Some(Request::Replay(0)),
                 Way::Leave => request = Some(Request::MainMenu),
             },
             (_, Some(Key::Enter)) => return None,
@@ -154,6 +154,9 @@ impl Desk {
         let leads_on = matches!(sheet, Sheet::Passage(_));
         self.popup = Some(Popup::Campaign(sheet));
         match action {
+            _ if leads_on && key == Some(Key::Char(CHARTS_KEY)) && self.view.outcome.is_some() => {
+                self.beneath.extend(self.popup.replace(Popup::Outcome(Default::default())))
+            }
             Some(Action::Army) if leads_on => self.open_army(),
             Some(Action::Campaign) if leads_on => self.open_diary(),
             Some(Action::Leave) if leads_on => request = Some(Request::MainMenu),

@@ -10,6 +10,7 @@ use crate::game::classic::purchase;
 use crate::game::logistics;
 use crate::game::{Order, Phase, Position, UnitId};
 use crate::ui::keymap::Action;
+use crate::ui::reference::Reference;
 use crate::ui::widgets::{Choice, Field};
 use crate::ui::{Key, Pointing, words};
 
@@ -45,6 +46,10 @@ impl Desk {
             Action::Back if self.placing.is_some() || self.selected.is_some() => self.select(None),
             Action::Back => self.popup = Some(Popup::GameMenu(Choice(0))),
             Action::Help => self.popup = Some(Popup::reading(Topic::Help)),
+            Action::Manual => self.popup = Some(Popup::Reference(Reference::manual())),
+            Action::Equipment => {
+                self.popup = Some(Popup::Reference(Reference::equipment_at(&self.view, self.board.cursor, self.unit())))
+            }
             Action::Objectives => self.popup = Some(Popup::reading(Topic::Objectives)),
             Action::Details => self.popup = Some(Popup::reading(Topic::Details)),
             Action::Log => self.popup = Some(Popup::reading(Topic::Log)),

@@ -3,6 +3,7 @@
 mod admiralty;
 mod bureau;
 mod campaign;
+mod closing;
 mod commands;
 mod company;
 mod counsel;
@@ -40,7 +41,8 @@ pub enum Request {
     Undo,
     SaveAs(String),
     Talk,
-    Replay,
+    /// Opened after so many orders.
+    Replay(usize),
     Settings,
     MainMenu,
     Quit,
@@ -79,6 +81,8 @@ pub struct Desk {
     company: Option<Company>,
     counsel: counsel::Counsel,
     staff: staff::Staff,
+    /// Of the battles that are over.
+    courses: Vec<crate::record::Course>,
 }
 
 /// A unit that is looking for a hex.
@@ -129,6 +133,7 @@ impl Desk {
             company: None,
             counsel: Default::default(),
             staff: Default::default(),
+            courses: Vec::new(),
         }
     }
 

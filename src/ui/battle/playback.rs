@@ -8,7 +8,6 @@ use crate::ui::log::{Kind, Line};
 use crate::ui::map::Overlay;
 use crate::ui::page::Row;
 use crate::ui::theme::{self, Wash};
-use crate::ui::widgets::Choice;
 
 /// Marks on the map where an event happens, given the view before it. Gives the hex to look at, if it is worth a look.
 pub(in crate::ui) fn mark(marks: &mut Overlay, view: &View, event: &Event) -> Option<Hex> {
@@ -113,7 +112,7 @@ impl Desk {
                     self.take_turn();
                 }
                 Event::Strikes(_) if !watching => self.report_strike(&event),
-                Event::BattleEnded { .. } => self.popup = Some(Popup::Outcome(Choice(0))),
+                Event::BattleEnded { .. } => self.popup = Some(Popup::Outcome(Default::default())),
                 _ => {}
             }
             // The change of turn is a beat of its own, so that the last blow is seen before it.

@@ -8,6 +8,7 @@ use crate::game::{Order, UnitId};
 use crate::ui::keymap::Action;
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::pages::{details, help, objectives};
+use crate::ui::reference::Reference;
 use crate::ui::widgets::{Choice, Field, Scroll};
 use crate::ui::{Input, Key, Screen, supply, theme, words};
 
@@ -20,7 +21,8 @@ pub enum Popup {
     Navy(crate::ui::navy::Office),
     Orders(Choice),
     GameMenu(Choice),
-    Outcome(Choice),
+    Outcome(super::closing::Closing),
+    Reference(Reference),
     /// The text, and what was wrong with it when it was last entered.
     Prompt(Field, Option<String>),
     SaveAs(Field),
@@ -44,7 +46,6 @@ pub enum Topic {
 }
 
 const GAME_MENU: [&str; 6] = ["Back to the battle", "Save under a name", "Settings", "Help", "Main menu", "Quit"];
-const CLOSING_MENU: [&str; 3] = ["Look at the field", "Watch the replay", "Main menu"];
 
 impl Popup {
     pub fn reading(topic: Topic) -> Self {
@@ -58,6 +59,9 @@ impl Popup {
         }
         if let Self::Campaign(sheet) = self {
             return sheet.fills_screen();
+        }
+        if let Self::Outcome(_) | Self::Reference(_) = self {
+            return true;
         }
         !matches!(self, Self::Reading(Topic::SupplyReport(_), _))
             && matches!(self, Self::Reading(..) | Self::Roster(_) | Self::Shop(_) | Self::Bureau(_) | Self::Navy(_))
@@ -88,6 +92,15 @@ impl Desk {
         {
             return self.answer_bureau(bureau, *key);
         }
+        if let Input::Key(key) = input
+            && let Popup::Outcome(closing) = popup
+        {
+            return self.answer_closing(closing, *key);
+        }
+        if let Popup::Reference(work) = &mut popup {
+            self.popup = work.handle(input).then_some(popup);
+            return None;
+        }
         let key = match (input, &mut popup) {
             (Input::Key(Key::Esc), _) => return None,
             (Input::Key(Key::Enter), _) => return self.accept(popup),
@@ -101,6 +114,10 @@ impl Desk {
         match (&mut popup, key) {
             (Popup::Reading(_, scroll), Some(key)) => {
                 scroll.steer(key);
+                if let Some(action @ (Action::Manual | Action::Equipment)) = Action::of(key) {
+                    self.beneath.push(popup);
+                    return self.act(action);
+                }
                 // The key that opened a page closes it, and another page's key turns to that.
                 let turned = matches!(
                     Action::of(key),
@@ -124,7 +141,6 @@ impl Desk {
             (Popup::Roster(roster), Some(key)) => roster.steer(key, &self.view),
             (Popup::Shop(shop), Some(key)) => shop.steer(key, &self.view),
             (Popup::GameMenu(choice), Some(key)) => choice.steer(key, GAME_MENU.len()),
-            (Popup::Outcome(choice), Some(key)) => choice.steer(key, CLOSING_MENU.len()),
             (Popup::Orders(choice), Some(key)) => {
                 let menu = orders::menu(&self.view, self.unit()?);
                 if let Some(action) = Action::of(key).filter(|action| menu.contains(action)) {
@@ -149,6 +165,8 @@ impl Desk {
             | Popup::Campaign(_)
             | Popup::Bureau(_)
             | Popup::Alert(_)
+            | Popup::Outcome(_)
+            | Popup::Reference(_)
             | Popup::Command(_)
             | Popup::Navy(_) => {}
             Popup::EndTurn => return Some(Request::Give(Order::End)),
@@ -163,7 +181,6 @@ impl Desk {
                 4 => return Some(Request::MainMenu),
                 _ => return Some(Request::Quit),
             },
-            Popup::Outcome(choice) => return [None, Some(Request::Replay), Some(Request::MainMenu)][choice.0].clone(),
             Popup::Roster(roster) => self.select(roster.chosen(&self.view).map(|unit| unit.id)),
             Popup::Shop(mut shop) => match shop.deal(&self.view) {
                 Some(Deal::Buy { model, transport }) => self.begin_placing(Placing::Purchase { model, transport }),
@@ -203,12 +220,8 @@ impl Desk {
                 page.note("Every order is saved as it is given.");
                 ("Game", &choose)
             }
-            Popup::Outcome(choice) => {
-                objectives::outcome(&mut page, view);
-                page.gap();
-                list(&mut page, &CLOSING_MENU.map(|item| self.reworded(item)), *choice);
-                ("The battle is over", &choose)
-            }
+            Popup::Outcome(closing) => return self.draw_closing(closing, screen),
+            Popup::Reference(work) => return work.draw(screen),
             Popup::Orders(choice) => {
                 let Some(unit) = self.unit() else { return };
                 page = Page::new(76);
@@ -283,7 +296,7 @@ impl Desk {
         let view = &self.view;
         let orders = format!("{}: {}", view.scenario.name, words::side(view, view.side()));
         match (topic, &self.focus.intent) {
-            (Topic::Help, _) => scroll.draw(screen, "Help", help::write),
+            (Topic::Help, _) => help::draw(screen, scroll),
             (Topic::Objectives, _) => scroll.draw(screen, &orders, |page| objectives::write(page, view)),
             (Topic::Briefing, _) => {
                 scroll.draw(screen, &orders, |page| objectives::write(page, view));
@@ -319,7 +332,8 @@ impl Desk {
                 scroll.draw(screen, "Exact odds", |page| forecast.write_full(page, view))
             }
             (Topic::Details | Topic::Odds, _) => {
-                scroll.draw(screen, "Details", |page| details::write(page, view, self.board.cursor, self.unit()))
+                scroll.draw(screen, "Details", |page| details::write(page, view, self.board.cursor, self.unit()));
+                screen.hints(&[("↑↓", "scroll"), (&Action::Equipment.key(), "what the ratings mean"), ("Esc", "back")]);
             }
         }
     }

@@ -8,27 +8,11 @@ use crate::content::UnitType;
 use crate::content::schema::{Class, Id};
 use crate::game::classic::purchase;
 use crate::game::{Order, Prestige, Refusal, Unit, UnitId, View};
+use crate::ui::equipment::ratings::RATINGS;
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, theme, words};
 
-type Figure = fn(&UnitType) -> u16;
-
-const FIGURES: [(&str, Figure); 13] = [
-    ("Sft", |kind| kind.attack.soft.into()),
-    ("Hrd", |kind| kind.attack.hard.into()),
-    ("Air", |kind| kind.attack.air.into()),
-    ("Nav", |kind| kind.attack.naval.into()),
-    ("Gnd", |kind| kind.defence.ground.into()),
-    ("Air", |kind| kind.defence.air.into()),
-    ("Cls", |kind| kind.defence.close.into()),
-    ("Ini", |kind| kind.initiative.into()),
-    ("Rng", |kind| kind.range.max(1).into()),
-    ("Spt", |kind| kind.spotting.into()),
-    ("Mov", |kind| kind.movement.into()),
-    ("Amm", |kind| kind.ammo),
-    ("Ful", |kind| kind.fuel),
-];
 const NAME: usize = 20;
 
 #[derive(Default)]
@@ -50,7 +34,7 @@ pub enum Deal {
 }
 
 fn figures(kind: &UnitType, price: Prestige, ink: theme::Ink) -> Row {
-    let cells: String = FIGURES.iter().map(|(_, figure)| format!("{:>4}", figure(kind))).collect();
+    let cells: String = RATINGS.iter().map(|rating| format!("{:>4}", (rating.of)(kind))).collect();
     Row::new().ink(format!("{}{price:>5}{cells}", fit(&kind.name, NAME)), ink)
 }
 
@@ -142,7 +126,7 @@ impl Shop {
             },
         ));
         head.row(Row::new().tab(NAME + 7).ink("─── attack ──── ─ defence ─", theme::RULE));
-        let headings: String = FIGURES.iter().map(|(heading, _)| format!("{heading:>4}")).collect();
+        let headings: String = RATINGS.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
         head.row(Row::new().tab(NAME + 1).faint(format!("{:>5}{headings}", "Cost")));
         screen.page(area, head.rows());
 
@@ -174,12 +158,13 @@ impl Shop {
         if let Some(other) = self.yardstick.as_ref().filter(|&other| other != kind) {
             page.rule("Compared with");
             page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
-            page.row(FIGURES.iter().fold(Row::new().tab(NAME + 6), |row, (_, figure)| {
-                match i32::from(figure(kind)) - i32::from(figure(other)) {
+            page.row(RATINGS.iter().map(|rating| rating.of).fold(
+                Row::new().tab(NAME + 6),
+                |row, figure| match i32::from(figure(kind)) - i32::from(figure(other)) {
                     0 => row.faint("   ="),
                     gap => row.ink(format!("{gap:>+4}"), if gap > 0 { theme::GOOD } else { theme::BAD }),
-                }
-            }));
+                },
+            ));
         }
         page.rule(&kind.name);
         let catalog = &view.scenario.catalog;

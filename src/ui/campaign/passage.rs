@@ -11,6 +11,8 @@ use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::{Choice, Scroll};
 use crate::ui::{Key, Screen, theme, words};
 
+pub const CHARTS_KEY: char = 'c';
+
 #[derive(Default)]
 pub struct Passage {
     scroll: Scroll,
@@ -98,12 +100,13 @@ impl Passage {
         screen.fill(area, theme::PAPER);
         screen.page(area, page.rows());
 
-        let (army, diary) = (Action::Army.key(), Action::Campaign.key());
+        let (army, diary, charts) = (Action::Army.key(), Action::Campaign.key(), CHARTS_KEY.to_string());
         let mut hints = match ways.is_empty() {
             true => vec![("Enter", "go on")],
             false => vec![("↑↓", "choose"), ("Enter", "confirm")],
         };
         hints.extend((lines > room.into()).then_some((if ways.is_empty() { "↑↓" } else { "PgDn PgUp" }, "scroll")));
+        hints.extend(view.outcome.map(|_| (charts.as_str(), "charts")));
         hints.extend(is_own.then_some((army.as_str(), "your core")));
         hints.extend([(diary.as_str(), "so far"), ("Esc", "the field")]);
         screen.hints(&hints);

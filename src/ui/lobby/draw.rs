@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Bulletin, Item, Listing, Lobby, Opponent, Sheet, Status, Verdict};
 use crate::ui::page::{Page, Row, fit};
+use crate::ui::reference::Reference;
 use crate::ui::{Screen, map, theme, words};
 
 /// The most columns and the fewest rows that the list takes. Beyond it lies a landscape.
@@ -17,7 +18,11 @@ impl Lobby {
             Some(Sheet::Campaigns(list)) => return list.draw(screen),
             Some(Sheet::Picker(picker)) => return picker.draw(screen),
             Some(Sheet::Terms(terms)) => return terms.draw(screen),
-            Some(Sheet::Help(scroll)) => return scroll.draw(screen, "The lobby", |page| help(page, &self.bulletin)),
+            Some(Sheet::Help(scroll)) => {
+                scroll.draw(screen, "The lobby", |page| help(page, &self.bulletin));
+                return Reference::offer(screen);
+            }
+            Some(Sheet::Reference(work)) => return work.draw(screen),
             _ => self.draw_list(screen),
         }
         let (title, text, hints): (_, _, &[_]) = match self.open.last() {
@@ -117,7 +122,7 @@ impl Lobby {
             Some(Status::Over(_)) => &[("Enter", "result"), ("r", "replay"), ("x", "remove")],
         };
         let talk = game.filter(|game| game.has_company()).map(|_| ("Q", "talk"));
-        [&[("↑↓", "choose")], own, talk.as_slice(), &[("?", "help"), ("q", "quit")]].concat()
+        [&[("↑↓", "choose")], own, talk.as_slice(), &[("?", "help, manual"), ("q", "quit")]].concat()
     }
 }
 

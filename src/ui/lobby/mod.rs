@@ -12,6 +12,7 @@ pub use talk::Talk;
 
 use self::terms::Terms;
 use super::menu::{Campaigns, Picker};
+use super::reference::Reference;
 use super::widgets::{Choice, Scroll};
 use super::{Input, Key};
 use crate::content::{Library, War};
@@ -65,6 +66,7 @@ enum Sheet {
     Question(&'static str, String, Request),
     Notice(String),
     Help(Scroll),
+    Reference(Reference),
 }
 
 impl Lobby {
@@ -115,7 +117,18 @@ impl Lobby {
         if let (Some(Sheet::Talk(game, talk)), false) = (self.open.last_mut(), *input == Input::Key(Key::Esc)) {
             return talk.handle(input).map(|text| Request::Say(*game, text));
         }
+        if let Some(Sheet::Reference(work)) = self.open.last_mut() {
+            let stays = work.handle(input);
+            self.open.pop_if(|_| !stays);
+            return None;
+        }
         let Input::Key(key) = *input else { return None };
+        if let None | Some(Sheet::Help(_)) = self.open.last()
+            && let Some(work) = Reference::asked_by(key, &self.library)
+        {
+            self.open.push(work.map_or_else(Sheet::Notice, Sheet::Reference));
+            return None;
+        }
         match (self.open.last_mut(), key) {
             (None, _) => return self.command(key),
             (Some(Sheet::Picker(picker)), Key::Enter) => {

@@ -69,7 +69,8 @@ pub(super) fn draw(screen: &mut Screen, lens: &Lens, scene: Scene) {
         }
     }
     for (hex, text) in &scene.overlay.flashes {
-        let (x, y) = lens.place(*hex);
+        // It is as wide as a counter, since -1 over the middle of ^F10 would read as -10.
+        let ((x, y), text) = (lens.place(*hex), &format!("{text:^4}"));
         painter.put(
             x + (lens.pitch.0 - text.width() as i32) / 2,
             y + 3 * i32::from(lens.close),

@@ -17,8 +17,9 @@ use self::setup::Setup;
 pub(super) use self::setup::{side_name, write_terms};
 use super::page::Page;
 use super::pages::help;
+use super::reference::Reference;
 use super::widgets::{Choice, Scroll};
-use super::{Key, Screen};
+use super::{Input, Key, Screen};
 use crate::ai::Player;
 use crate::content::{InstalledMod, Library, War};
 
@@ -61,7 +62,14 @@ enum Sheet {
     Saves(Choice),
     Mods(Choice),
     Help(Scroll),
+    Reference(Reference),
     Trouble(String, Scroll),
+}
+
+impl Sheet {
+    fn of(work: Result<Reference, String>) -> Self {
+        work.map_or_else(|trouble| Self::Trouble(trouble, Scroll::default()), Self::Reference)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +81,8 @@ enum Item {
     Load,
     Mods,
     Settings,
+    Manual,
+    Equipment,
     Help,
     Quit,
 }
@@ -103,6 +113,8 @@ impl Menu {
             Item::Load,
             Item::Mods,
             Item::Settings,
+            Item::Manual,
+            Item::Equipment,
             Item::Help,
             Item::Quit,
         ];
@@ -110,9 +122,19 @@ impl Menu {
     }
 
     pub fn handle(&mut self, key: Key) -> Option<Request> {
+        if let None | Some(Sheet::Help(_)) = self.open.last()
+            && let Some(work) = Reference::asked_by(key, &self.shelf.library)
+        {
+            self.open.push(Sheet::of(work));
+            return None;
+        }
         let shelf = &self.shelf;
         let mut opened = None;
         match (self.open.last_mut(), key) {
+            (Some(Sheet::Reference(work)), _) => {
+                let stays = work.handle(&Input::Key(key));
+                self.open.pop_if(|_| !stays);
+            }
             (Some(_), Key::Esc) | (Some(Sheet::Help(_) | Sheet::Trouble(..)), Key::Enter) => drop(self.open.pop()),
             (Some(Sheet::Help(scroll) | Sheet::Trouble(_, scroll)), _) => drop(scroll.steer(key)),
             (Some(Sheet::Picker(picker)), Key::Enter) => {
@@ -156,6 +178,8 @@ impl Menu {
             Item::Skirmish => Sheet::Picker(Box::new(Picker::skirmish(&self.shelf.library, self.shelf.seed))),
             Item::Load => Sheet::Saves(Choice(0)),
             Item::Mods => Sheet::Mods(Choice(0)),
+            Item::Manual => Sheet::Reference(Reference::manual()),
+            Item::Equipment => Sheet::of(Reference::equipment(&self.shelf.library)),
             Item::Help => Sheet::Help(Scroll::default()),
         });
         None
@@ -168,7 +192,8 @@ impl Menu {
             Some(Sheet::Setup(setup)) => setup.draw(screen),
             Some(Sheet::Saves(choice)) => lists::draw_saves(screen, &self.shelf, *choice),
             Some(Sheet::Mods(choice)) => lists::draw_mods(screen, &self.shelf, *choice),
-            Some(Sheet::Help(scroll)) => scroll.draw(screen, "Help", help::write),
+            Some(Sheet::Help(scroll)) => help::draw(screen, scroll),
+            Some(Sheet::Reference(work)) => work.draw(screen),
             Some(Sheet::Trouble(text, scroll)) => {
                 scroll.draw(screen, "That did not work", |page: &mut Page| page.text(text))
             }

@@ -36,7 +36,9 @@ pub(super) fn draw(screen: &mut Screen, menu: &Menu) {
             Item::Load => ("Load", format!("{} saved", menu.shelf.saves.len())),
             Item::Mods => ("Mods", format!("{on} of {} on", menu.shelf.mods.len())),
             Item::Settings => ("Settings", "colours, keys, mouse".into()),
-            Item::Help => ("Help", String::new()),
+            Item::Manual => ("Manual", "the guide and the rules".into()),
+            Item::Equipment => ("Equipment", "every type of unit".into()),
+            Item::Help => ("Help", "keys and map symbols".into()),
             Item::Quit => ("Quit", String::new()),
         };
         page.row(Row::new().text(format!(" {name:<14}")).faint(fit(&aside, 30)).choice(index == menu.choice.0));

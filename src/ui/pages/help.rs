@@ -4,16 +4,33 @@ use strum::VariantArray;
 
 use crate::content::schema::Class;
 use crate::ui::keymap::GROUPS;
-use crate::ui::map;
 use crate::ui::page::{Page, Row};
+use crate::ui::reference::Reference;
 use crate::ui::theme::{self, Ink, Wash};
+use crate::ui::widgets::Scroll;
 use crate::ui::words;
+use crate::ui::{Screen, map};
 
 fn entry(page: &mut Page, key: &str, meaning: &str) {
     page.row(Row::new().ink(key, theme::ACCENT).text(" ").tab(6).text(meaning));
 }
 
-pub fn write(page: &mut Page) {
+fn legend(page: &mut Page, halves: [&[(&str, &str)]; 2]) {
+    let column = |marks: &[(&str, &str)]| {
+        let mut column = page.column(2);
+        marks.iter().for_each(|(mark, meaning)| entry(&mut column, mark, meaning));
+        column
+    };
+    let columns = halves.map(column);
+    page.columns(&columns);
+}
+
+pub fn draw(screen: &mut Screen, scroll: &mut Scroll) {
+    scroll.draw(screen, "Help", write);
+    Reference::offer(screen);
+}
+
+fn write(page: &mut Page) {
     page.text("Enter on a unit selects it; Enter on a lit hex moves it, and on an enemy attacks. The game saves itself after every order.");
     page.gap();
     let mut columns = [page.column(2), page.column(2)];
@@ -39,7 +56,6 @@ pub fn write(page: &mut Page) {
     page.heading("Reading a counter");
     page.text("Class and strength; at close zoom also * for stars and e3 for entrenchment. A dull counter in lower case has nothing left to do.");
     page.gap();
-    let mut columns = [page.column(2), page.column(2)];
     let marks = [
         ("^", "an aircraft"),
         ("=", "mounted in its own transport"),
@@ -54,10 +70,24 @@ pub fn write(page: &mut Page) {
         ("★ ·", "objective, place: owner's colour"),
         ("☆", "no colour: an objective to take"),
     ];
-    for (column, marks) in columns.iter_mut().zip([marks, more]) {
-        marks.into_iter().for_each(|(mark, meaning)| entry(column, mark, meaning));
-    }
-    page.columns(&columns);
+    legend(page, [&marks, &more]);
+
+    page.heading("Reading a stack");
+    page.text("Where a hex may hold several units, the side panel lists them all. With command, land troops share one counter, which shows their formation and their men.");
+    page.gap();
+    let marks = [
+        ("INF3", "three units, infantry on top"),
+        ("+F10", "several aircraft"),
+        ("9BDE", "troops of the 9th Brigade"),
+        ("9BD+", "and of other formations"),
+    ];
+    let more = [
+        ("4.2k", "4,200 men"),
+        ("4.2>", "all on the march; also ! #"),
+        ("╳", "a hex that is fought for"),
+        ("→ ↑", "troops in that battle"),
+    ];
+    legend(page, [&marks, &more]);
 
     page.heading("Hexes");
     for (wash, meaning) in [

@@ -1,6 +1,6 @@
 //! The briefing, the victory terms and how they stand.
 
-use crate::game::{Fate, Side, View};
+use crate::game::{Side, View};
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::{theme, words};
 
@@ -54,23 +54,4 @@ pub fn write(page: &mut Page, view: &View) {
     if def.sea_transports.is_some() || def.air_transports.is_some() {
         page.text(format!("Free transports: {} by sea, {} by air.", own.sea_transports, own.air_transports));
     }
-}
-
-/// The close of the battle.
-pub fn outcome(page: &mut Page, view: &View) {
-    let Some(outcome) = view.outcome else { return };
-    let ink = outcome.winner.map_or(theme::TEXT, |winner| theme::livery(winner).text);
-    page.row(Row::new().bold(words::result(view, outcome.winner, outcome.grade), ink));
-    page.text(words::cause(view, outcome));
-    page.gap();
-    let line = |label: &str, cell: &dyn Fn(Side) -> String| {
-        Side::BOTH
-            .into_iter()
-            .fold(Row::new().faint(fit(label, 20)), |row, side| row.ink(fit(&cell(side), 16), theme::livery(side).text))
-    };
-    let lost = |side| view.losses.iter().filter(move |loss| loss.side == side && loss.fate != Fate::Exited);
-    page.row(line(&format!("Turn {}", view.turn), &|side| words::side(view, side).into()));
-    page.row(line("Objectives held", &|side| view.objectives_held(side).to_string()));
-    page.row(line("Units seen lost", &|side| lost(side).count().to_string()));
-    page.row(line("Their price", &|side| lost(side).map(|loss| u64::from(loss.kind.cost)).sum::<u64>().to_string()));
 }

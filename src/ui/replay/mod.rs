@@ -11,26 +11,29 @@ use super::board::Board;
 use super::map::Overlay;
 use super::page::{Page, Row};
 use super::pages::details;
+use super::reference::Reference;
 use super::widgets::{Field, Scroll};
 use super::{Input, Key, Log, Screen, panel, theme, words};
 use crate::content::write::inline;
-use crate::game::{Event, Order, Turn, View};
+use crate::game::{Event, Order, Turn, Unit, View};
 
 /// How long an order stays on show, in milliseconds, at each speed.
 const SPEEDS: [(&str, u64); 3] = [("slow", 900), ("brisk", 300), ("fast", 50)];
 
-const KEYS: [(&str, &str); 13] = [
+const KEYS: [(&str, &str); 15] = [
     ("Space", "play, or pause"),
     ("f", "change the speed"),
     (". ,", "one order forwards or back"),
     ("] [", "a half-turn"),
     ("} {", "a turn"),
+    (") (", "to the next battle of a campaign, or the start of this one"),
     ("> <", "to the end or the start"),
     ("g", "go to an order or a turn by its number"),
     ("/", "the log of the whole game, to search"),
     ("n N", "the next or previous match"),
     ("v", "see everything, or as either side saw it"),
     ("i", "details of the hex and its units"),
+    (";", "the encyclopedia of equipment"),
     ("x", "this order's dice and events"),
     ("t", "take over from here, as a new game"),
 ];
@@ -43,6 +46,8 @@ pub enum Request {
     PreviousHalfTurn,
     NextTurn,
     PreviousTurn,
+    NextBattle,
+    PreviousBattle,
     Order(usize),
     Turn(Turn),
     /// The next of: everything, the first side's view, the second's.
@@ -84,6 +89,7 @@ enum Sheet {
     Dice(Scroll),
     Help(Scroll),
     Chronicle,
+    Reference(Reference),
     GoTo(Field),
     TakeOver,
     Notice(String),
@@ -118,8 +124,13 @@ impl Viewer {
     }
 
     fn narrate(&mut self) {
-        let Step { before, after, events, number, .. } = &self.step;
+        let Step { before, after, events, number, order, .. } = &self.step;
         (self.marks, self.log) = (Overlay::default(), Log::default());
+        // Some orders leave no mark on the map, and their unit is then the thing to look at.
+        let subject = order.as_ref().and_then(Order::unit).or_else(|| events.iter().find_map(Event::subject));
+        let subject = subject.filter(|_| *order != Some(Order::End)).and_then(|id| after.unit(id).or(before.unit(id)));
+        let hex = subject.filter(|_| before.scenario.id == after.scenario.id).and_then(Unit::hex);
+        self.board.cursor = hex.unwrap_or(self.board.cursor);
         for event in events.iter().filter(|_| before.scenario.id == after.scenario.id) {
             self.board.cursor = mark(&mut self.marks, before, event).unwrap_or(self.board.cursor);
         }
@@ -160,6 +171,8 @@ impl Viewer {
             Key::Char('[') => return Some(Request::PreviousHalfTurn),
             Key::Char('}') => return Some(Request::NextTurn),
             Key::Char('{') => return Some(Request::PreviousTurn),
+            Key::Char(')') => return Some(Request::NextBattle),
+            Key::Char('(') => return Some(Request::PreviousBattle),
             Key::Char('v') => return Some(Request::Viewpoint),
             Key::Char(key @ ('n' | 'N')) if self.chronicle.is_some() => {
                 return self.chronicle.as_ref()?.next_match(number, key == 'n').map(Request::Order);
@@ -174,6 +187,9 @@ impl Viewer {
             Key::Esc if !was_playing => return Some(Request::Leave),
             Key::Esc => {}
             Key::Char('i') => open(Sheet::Details(Scroll::default())),
+            Key::Char(';') => {
+                open(Sheet::Reference(Reference::equipment_at(&self.step.after, self.board.cursor, None)))
+            }
             Key::Char('x') => open(Sheet::Dice(Scroll::default())),
             Key::Char('?') => open(Sheet::Help(Scroll::default())),
             Key::Char('g') => open(Sheet::GoTo(Field::default())),
@@ -190,6 +206,7 @@ impl Viewer {
 
     fn handle_sheet(&mut self, mut sheet: Sheet, key: Key) -> Option<Request> {
         let request = match (&mut sheet, key) {
+            (Sheet::Reference(work), _) => work.handle(&Input::Key(key)).then_some(None)?,
             (_, Key::Esc) | (Sheet::Notice(_), Key::Enter) => return None,
             (Sheet::Notice(_), _) => None,
             (Sheet::Details(scroll) | Sheet::Dice(scroll) | Sheet::Help(scroll), _) => {
@@ -214,10 +231,41 @@ impl Viewer {
             true => "everything".into(),
             false => format!("as seen by {}", words::side(view, view.side())),
         };
+        let battle = view.campaign().map_or(String::new(), |_| format!("{}, ", view.scenario.name));
         Row::new()
             .text(format!("Order {number} of {total}: "))
             .then(order.unwrap_or(Row::new().faint("an enemy order")))
-            .faint(format!("  ({viewpoint})"))
+            .faint(format!("  ({battle}{viewpoint})"))
+    }
+
+    /// The caption, and in the room that is left a line that shows how far the game has got.
+    fn progress(&self, width: usize) -> Row {
+        let (caption, length) = (self.caption(), if width >= 120 { 36 } else { 16 });
+        let (start, done) = (width - 2 - length, self.step.number * (length - 1) / self.step.total.max(1));
+        if caption.width() >= start {
+            return caption;
+        }
+        let gone = caption.tab(start).ink("━".repeat(done) + "●", theme::ACCENT);
+        gone.ink("─".repeat(length - 1 - done), theme::RULE)
+    }
+
+    /// What came of the order comes before the rest of a tall stack, and its news before its details.
+    fn write_panel(&self, page: &mut Page, height: usize) {
+        let (mut hex, mut told) = (Page::new(page.width()), Page::new(page.width()));
+        panel::hex(&mut hex, &self.step.after, self.board.cursor, None);
+        self.log.write_all(&mut told);
+        let room = height.saturating_sub(told.rows().len() + 2).max(height / 2);
+        hex.rows().iter().take(room).for_each(|row| page.row(row.clone()));
+        page.heading("This order");
+        let room = height.saturating_sub(page.rows().len());
+        match told.rows().len() {
+            0 => page.note(if self.step.order.is_some() { "Nothing to tell." } else { "Nothing of it was seen." }),
+            lines if lines <= room => told.rows().iter().for_each(|row| page.row(row.clone())),
+            _ => {
+                self.log.write_recent(page, room.saturating_sub(1));
+                page.row(Row::new().ink("x", theme::ACCENT).faint(" shows all of it."));
+            }
+        }
     }
 
     fn write_dice(&self, page: &mut Page) {
@@ -249,18 +297,17 @@ impl Viewer {
                 }
             }),
             Some(Sheet::Chronicle) => self.chronicle.iter().for_each(|chronicle| chronicle.draw(screen)),
+            Some(Sheet::Reference(work)) => work.draw(screen),
             dialog => self.draw_map(screen, dialog.as_ref()),
         }
         self.sheet = sheet;
     }
 
     fn draw_map(&mut self, screen: &mut Screen, dialog: Option<&Sheet>) {
-        let (view, cursor, caption) = (&self.step.after, self.board.cursor, self.caption());
-        self.board.draw(screen, view, &self.marks, &caption, |page, _| {
-            panel::hex(page, view, cursor, None);
-            page.heading("This order");
-            self.log.write_all(page);
-        });
+        let (view, mut board) = (&self.step.after, self.board.clone());
+        let caption = self.progress(screen.area().width.into());
+        board.draw(screen, view, &self.marks, &caption, |page, height| self.write_panel(page, height));
+        self.board = board;
         let mut page = Page::new(50);
         match dialog {
             Some(Sheet::GoTo(field)) => {
@@ -282,11 +329,19 @@ impl Viewer {
             }
             None if self.playing => screen.hints(&[("Space", "pause"), ("f", SPEEDS[self.speed].0)]),
             None => {
-                let first =
-                    [("Space", "play"), (", .", "step"), ("[ ]", "half-turn"), ("/", "search"), ("v", "viewpoint")];
-                let more = [("x", "dice"), ("i", "details"), ("g", "go to"), ("Esc", "leave"), ("?", "help")];
+                let first = [
+                    ("Space", "play"),
+                    (", .", "step"),
+                    ("{ }", "turn"),
+                    ("/", "search"),
+                    ("v", "view"),
+                    ("x", "dice"),
+                ];
+                let more = [("i", "details"), ("g", "go to"), ("?", "help")];
                 let take_over = self.can_take_over().then_some(("t", "take over"));
-                screen.hints(&first.into_iter().chain(take_over).chain(more).collect::<Vec<_>>());
+                screen.hints(
+                    &first.into_iter().chain([("Esc", "leave")]).chain(take_over).chain(more).collect::<Vec<_>>(),
+                );
             }
         }
     }

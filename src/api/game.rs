@@ -1,0 +1,154 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::{Bot, Error, Order, Outcome, Phase, Refusal, Side, View};
+use crate::ai::Player;
+use crate::content::Library;
+use crate::record::{self, Difference, Header, Record, SaveFile};
+use crate::{cli, game};
+
+/// A bot may give so many orders in a half-turn, and so many more for each unit. Some are free, and could go on for ever.
+const MOST_ORDERS: (usize, usize) = (1000, 20);
+
+/// A battle or a campaign, with every order given in it so far.
+///
+/// It holds the whole truth and the dice. A player is given only a [`View`].
+#[derive(Clone)]
+pub struct Game {
+    record: Record,
+    notice: Option<String>,
+}
+
+impl Game {
+    /// Starts a scenario or campaign, by its built-in id or the path of its file. A file in a mod finds that mod's data.
+    ///
+    /// The same seed and orders give the same game on every machine.
+    pub fn start(scenario: &str, seed: u64) -> Result<Self, Error> {
+        Self::start_with_mods(scenario, [""; 0], seed)
+    }
+
+    /// Like [`start`](Self::start), with these mod folders laid over the built-in data in turn.
+    pub fn start_with_mods(
+        scenario: &str,
+        mods: impl IntoIterator<Item = impl AsRef<Path>>,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let mods: Vec<PathBuf> = mods.into_iter().map(|folder| folder.as_ref().into()).collect();
+        let war = Library::open(&mods).and_then(|library| library.war(scenario)).map_err(Error::new)?;
+        Ok(Self { record: Record::begin(war, Header { seed, players: [Player::Human; 2] }), notice: None })
+    }
+
+    /// Reads a save. One that was cut short opens at its last whole order, with a [`notice`](Self::notice).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let loaded = record::load(path.as_ref()).map_err(Error::new)?;
+        Ok(Self { record: loaded.record, notice: loaded.notice })
+    }
+
+    /// What was amiss with the file that this was opened from, if anything.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    /// Writes a save that `salient` can load and replay. It replaces a save that is not in use, and no other file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        SaveFile::create(path.as_ref(), &self.record).map(drop).map_err(Error::new)
+    }
+
+    /// Gives every order again under today's rules. The error names the first that comes out differently.
+    pub fn verify(&self) -> Result<(), Error> {
+        record::verify_from(self.record.opening(), &self.record).map_err(|divergence| {
+            let (number, order) = (divergence.number, &self.record.entries()[divergence.number].order);
+            Error::new(match divergence.difference {
+                Difference::Refused(refusal) => format!("order {number}, `{order}`, is now refused: {refusal}"),
+                Difference::Outcome(_) => format!("order {number}, `{order}`, does not come out as it was recorded"),
+            })
+        })
+    }
+
+    fn state(&self) -> &game::State {
+        self.record.game().state()
+    }
+
+    /// The side that gives the next order, unless the game is over.
+    pub fn to_move(&self) -> Option<Side> {
+        (!self.state().is_over()).then(|| Side::of(self.state().active))
+    }
+
+    /// The result, once the game is over. That of a campaign is its ending, from the army's side, which is the first.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state().outcome.filter(|_| self.state().is_over()).map(Outcome)
+    }
+
+    /// What one side knows.
+    pub fn view(&self, side: Side) -> View<'_> {
+        View { inner: self.record.game().view(side.inner()), players: self.record.header().players }
+    }
+
+    /// Carries out an order for the side to move, or refuses it and changes nothing.
+    pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
+        self.record.give(&order.0).map(drop).map_err(Refusal::new)
+    }
+
+    /// Lets a bot give the orders of the side to move, up to its `end`.
+    ///
+    /// It is an error if an order is refused, or if the bot never ends. What it had done by then stands.
+    pub fn play_half_turn(&mut self, bot: &mut dyn Bot) -> Result<(), Error> {
+        let most = MOST_ORDERS.0 + MOST_ORDERS.1 * self.state().units().count();
+        let (side, phase) = (Side::of(self.state().active), Phase::of(self.state()));
+        for _ in 0..most {
+            if self.to_move() != Some(side) || Phase::of(self.state()) != phase {
+                return Ok(());
+            }
+            let order = bot.order(&self.view(side));
+            self.give(&order).map_err(|refusal| self.fault(format!("`{order}` is refused: {refusal}")))?;
+            if order == Order::end() {
+                return Ok(());
+            }
+        }
+        Err(self.fault(format!("{most} orders, and no `end`")))
+    }
+
+    fn fault(&self, cause: String) -> Error {
+        Error::new(format!("turn {}, side {}: {cause}", self.state().turn, self.state().active))
+    }
+
+    /// Lets two bots play the rest of the game, with the errors of [`play_half_turn`](Self::play_half_turn).
+    pub fn play(&mut self, first: &mut dyn Bot, second: &mut dyn Bot) -> Result<Outcome, Error> {
+        loop {
+            match (self.outcome(), self.to_move()) {
+                (Some(outcome), _) => return Ok(outcome),
+                (_, Some(Side::First)) => self.play_half_turn(first)?,
+                _ => self.play_half_turn(second)?,
+            }
+        }
+    }
+
+    /// The orders given so far, by both sides.
+    pub fn orders(&self) -> Vec<Order> {
+        self.record.entries().iter().skip(1).map(|entry| Order(entry.order.clone())).collect()
+    }
+
+    /// The game as it stood after so many orders, which can be played on. `None` if there have been fewer.
+    pub fn after(&self, orders: usize) -> Option<Self> {
+        (orders <= self.record.orders()).then(|| Self { record: self.record.up_to(orders), notice: None })
+    }
+
+    /// The position with nothing hidden, as `salient show --json` prints it.
+    pub fn to_json(&self) -> String {
+        cli::position(&self.record, self.record.orders()).to_string()
+    }
+
+    /// The events of an order with nothing hidden, as `salient run --json` prints them.
+    ///
+    /// Orders count from 1, and 0 is the opening of the game. `None` if there is no such order.
+    pub fn events_json(&self, order: usize) -> Option<String> {
+        serde_json::to_string(&self.record.entries().get(order)?.events).ok()
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (scenario, orders) = (self.state().scenario.id.as_str(), self.record.orders());
+        f.debug_struct("Game").field("scenario", &scenario).field("orders", &orders).finish_non_exhaustive()
+    }
+}

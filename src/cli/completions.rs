@@ -1,0 +1,17 @@
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Failure, output};
+
+/// Print a script with which a shell completes commands and options
+#[derive(clap::Args)]
+pub struct Args {
+    /// The shell to write it for
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "salient", &mut script);
+    output::print(String::from_utf8(script)?)
+}

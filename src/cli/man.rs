@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+
+use super::new::Written;
+use super::table::listed;
+use super::{Cli, Common, Failure, output};
+use crate::store::write_whole;
+
+/// What clap does not know of the program, in roff.
+const NOTES: &str = "\
+.SH ENVIRONMENT
+.TP
+\\fBSALIENT_HOME\\fR
+Replaces the per\\-user folders of saves, mods and settings.
+.SH \"EXIT STATUS\"
+0 when done, 1 for bad input or a failed check, and 2 for bad usage.
+.SH \"SEE ALSO\"
+The guide, the rules and the rest of the manual are in the game: choose \\fBManual\\fR in the main menu.
+";
+
+/// Print a man page, or write them all
+#[derive(clap::Args)]
+pub struct Args {
+    /// The command whose page to print; the program's own if left out
+    command: Option<String>,
+    /// Write salient.1 and a page for each command in this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "command")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    let Some(folder) = args.out else {
+        let names = || listed(program.get_subcommands().map(Command::get_name));
+        let find = |name| program.find_subcommand(&name).ok_or_else(|| format!("`{name}` is not one of {}", names()));
+        return output::print(page(args.command.map_or(Ok(&program), find)?)?.1);
+    };
+    let mut files = Vec::new();
+    for command in std::iter::once(&program).chain(program.get_subcommands()) {
+        let (name, text) = page(command)?;
+        write_whole(&folder.join(&name), text.as_bytes())?;
+        files.push(folder.join(name).display().to_string());
+    }
+    Written { files, next: None }.report(common)
+}
+
+/// Its file's name, and its text.
+fn page(command: &Command) -> Result<(String, String), Failure> {
+    let (man, mut text) =
+        (Man::new(command.clone()).source(concat!("salient ", env!("CARGO_PKG_VERSION"))), Vec::new());
+    man.render(&mut text)?;
+    Ok((man.get_filename(), String::from_utf8(text)? + NOTES))
+}

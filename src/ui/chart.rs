@@ -1,0 +1,127 @@
+//! A line chart of one figure for both sides.
+
+use ratatui::layout::Rect;
+
+use super::page::Row;
+use super::{Charset, Screen, theme};
+use crate::game::Side;
+
+pub struct Chart<'a> {
+    pub title: &'a str,
+    /// Both sides' figures at each moment.
+    pub points: Vec<[u64; 2]>,
+    /// What each moment is called.
+    pub labels: &'a [String],
+    /// The top of the scale, if there is a natural one.
+    pub ceiling: Option<u64>,
+    /// The moment whose figures are given.
+    pub marked: usize,
+}
+
+/// Level, upright, then the corners: turning up from the left, down from the left, up to the right, down to the right.
+type Pen = [char; 6];
+const THIN: Pen = ['─', '│', '╯', '╮', '╰', '╭'];
+const HEAVY: Pen = ['━', '┃', '┛', '┓', '┗', '┏'];
+const DOUBLE: Pen = ['═', '║', '╝', '╗', '╚', '╔'];
+
+fn pen(screen: &Screen, side: Side) -> Pen {
+    match (screen.appearance().charset, screen.appearance().is_colourless()) {
+        (Charset::Ascii, _) => [['#'; 6], ['o'; 6]][side],
+        (_, true) => [THIN, DOUBLE][side],
+        _ => HEAVY,
+    }
+}
+
+/// A scrap of a side's line, for a key.
+pub fn swatch(screen: &Screen, side: Side) -> String {
+    pen(screen, side)[0].to_string().repeat(2)
+}
+
+/// The first round number that is no less.
+fn round_up(most: u64) -> u64 {
+    let step = 10u64.pow(most.max(10).ilog10() - 1) * if most < 20 { 2 } else { 10 };
+    let step = if most / step < 3 { (step / 5).max(2) } else { step };
+    most.max(1).div_ceil(step) * step
+}
+
+impl Chart<'_> {
+    /// `area` holds a line for the title and two for the turns, besides the plot.
+    pub fn draw(&self, screen: &mut Screen, area: Rect) {
+        let Some(figures) = self.points.get(self.marked).filter(|_| area.height >= 5) else { return };
+        let top =
+            self.ceiling.unwrap_or_else(|| round_up(self.points.iter().flatten().copied().max().unwrap_or(0))).max(1);
+        let margin = top.to_string().len() as u16 + 1;
+        let plot = Rect::new(area.x + margin, area.y + 1, area.width.saturating_sub(margin).max(2), area.height - 3);
+
+        let figure = |side: Side| Row::new().bold(figures[side].to_string(), theme::livery(side).text);
+        let figures = figure(Side::First).faint(" : ").then(figure(Side::Second));
+        let title = Row::new().bold(self.title, theme::TEXT).text(" ");
+        screen.row(area, &title.tab(usize::from(area.width).saturating_sub(figures.width())).then(figures));
+
+        let steps = u64::from(plot.height - 1);
+        let line_of = |figure: u64| plot.bottom() - 1 - ((figure.min(top) * steps + top / 2) / top) as u16;
+        (plot.y..plot.bottom()).for_each(|y| screen.cell(plot.x - 1, y, '│', theme::RULE, theme::PAPER));
+        for figure in [top / 2, 0, top] {
+            let label = Row::new().faint(format!("{figure:>0$}", usize::from(margin) - 1)).ink("┤", theme::RULE);
+            screen.row(Rect { y: line_of(figure), ..area }, &label);
+        }
+        self.draw_turns(screen, plot);
+
+        for side in Side::BOTH {
+            let lines: Vec<u16> = (0..plot.width).map(|x| line_of(self.figure_at(x, plot.width, side))).collect();
+            let other = |x| line_of(self.figure_at(x, plot.width, side.enemy()));
+            let ([level, upright, up, down, from_above, from_below], ink) =
+                (pen(screen, side), theme::livery(side).text);
+            for (x, &y) in (0..).zip(&lines) {
+                let before = lines[usize::from(x).saturating_sub(1)];
+                let mut put = |y, glyph| screen.cell(plot.x + x, y, glyph, ink, theme::PAPER);
+                if y != before {
+                    (y.min(before) + 1..y.max(before)).for_each(|y| put(y, upright));
+                    put(before, if y < before { up } else { down });
+                    put(y, if y < before { from_below } else { from_above });
+                } else if side == Side::First || other(x) != y || x % 2 == 1 {
+                    // Where the lines run together, they take turns.
+                    put(y, level);
+                }
+            }
+        }
+    }
+
+    fn column_of(&self, moment: usize, width: u16) -> u16 {
+        (moment * usize::from(width - 1) / (self.points.len() - 1).max(1)) as u16
+    }
+
+    /// A count of objectives holds until it changes, and other figures slide from one moment to the next.
+    fn figure_at(&self, x: u16, width: u16, side: Side) -> u64 {
+        let moment = (0..self.points.len()).rfind(|&moment| self.column_of(moment, width) <= x).unwrap_or(0);
+        let figure = self.points[moment][side];
+        let Some(next) = self.points.get(moment + 1).filter(|_| self.ceiling.is_none()) else { return figure };
+        let [from, to] = [moment, moment + 1].map(|moment| self.column_of(moment, width));
+        (figure * u64::from(to - x) + next[side] * u64::from(x - from)) / u64::from(to - from)
+    }
+
+    fn draw_turns(&self, screen: &mut Screen, plot: Rect) {
+        let axis = Row::new().ink(format!("└{}", "─".repeat(plot.width.into())), theme::RULE);
+        screen.row(Rect::new(plot.x - 1, plot.bottom(), plot.width + 1, 1), &axis);
+        let marked = plot.x + self.column_of(self.marked, plot.width);
+        if self.marked + 1 < self.points.len() {
+            (plot.y..plot.bottom()).for_each(|y| screen.cell(marked, y, '·', theme::FAINT, theme::PAPER));
+        }
+        screen.cell(marked, plot.bottom(), '▲', theme::ACCENT, theme::PAPER);
+
+        // The last label is placed first, and the others are spaced evenly in the room that it leaves.
+        let Some((last, earlier)) = self.labels.split_last() else { return };
+        let end = usize::from(plot.width).saturating_sub(last.len());
+        let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|&it| self.column_of(it, plot.width) >= 4).unwrap_or(200);
+        let mut row = Row::new();
+        for (moment, label) in
+            earlier.iter().enumerate().filter(|(moment, _)| *moment == 0 || (moment + 1) % stride == 0)
+        {
+            let column = usize::from(self.column_of(moment, plot.width));
+            if column + label.len() < end && (moment == 0 || column > row.width()) {
+                row = row.tab(column).faint(label);
+            }
+        }
+        screen.row(Rect { y: plot.bottom() + 1, height: 1, ..plot }, &row.tab(end).faint(last));
+    }
+}

@@ -1,0 +1,159 @@
+//! The encyclopedia's screen: the filters, the list, and the chosen type's card.
+
+use ratatui::layout::Rect;
+
+use super::card::Card;
+use super::ratings::RATINGS;
+use super::sieve::FACTS;
+use super::{Encyclopedia, Mode};
+use crate::content::UnitType;
+use crate::ui::page::{Page, Row, fit};
+use crate::ui::spots::Spot;
+use crate::ui::{Key, Screen, theme, words};
+
+/// Of the facts' columns, each with a space before it but the first.
+const WIDTHS: [usize; 5] = [20, 7, 3, 4, 4];
+/// The list with every rating in it.
+const WHOLE_LIST: u16 = 96;
+const BRIEF_CARD: u16 = 7;
+const NARROWEST_CARD: u16 = 60;
+
+impl Encyclopedia {
+    pub fn draw(&mut self, screen: &mut Screen) {
+        let other = self.yardstick.as_deref();
+        let chosen = self.listed.get(self.choice.0).map(|kind| &**kind);
+        let card = chosen.map(|kind| Card { stock: &self.stock, kind, other: other.filter(|&other| other != kind) });
+        if let (Mode::Reading(scroll), Some(card)) = (&mut self.mode, &card) {
+            scroll.draw(screen, "Equipment", |page| card.write(page));
+            return screen.hints(&[("↑↓ PgUp PgDn", "scroll"), ("←→", "another type"), ("Esc", "back")]);
+        }
+
+        let title = self.battle.as_ref().map_or("Equipment".into(), |battle| format!("Equipment: {}", fit(battle, 40)));
+        let tally = format!("{} of {}", self.listed.len(), words::count(self.stock.kinds.len(), "type"));
+        let area = screen.sheet(title.trim_end(), &Row::new().faint(tally));
+        let is_beside = area.width >= WHOLE_LIST + 3 + NARROWEST_CARD;
+        let (width, foot) = (area.width.min(WHOLE_LIST), if is_beside { 0 } else { BRIEF_CARD });
+        self.draw_filters(screen, Rect { width, ..area });
+        self.draw_list(screen, Rect { y: area.y + 1, width, height: area.height - 1 - foot, ..area });
+        if let Some(card) = card {
+            let room = match is_beside {
+                true => Rect { x: area.x + width + 3, width: (area.width - width - 3).min(90), ..area },
+                false => Rect { y: area.bottom() - foot, height: foot, width, ..area },
+            };
+            let mut page = Page::new(room.width);
+            if is_beside {
+                card.write(&mut page)
+            } else {
+                card.write_brief(&mut page)
+            }
+            screen.page(room, page.rows());
+        }
+        screen.hints(&self.hints());
+    }
+
+    fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        if matches!(self.mode, Mode::Typing) {
+            return vec![("a-z", "search"), ("↑↓", "choose"), ("Enter", "keep"), ("Esc", "clear")];
+        }
+        let is_marked = self.yardstick.is_some() && self.yardstick.as_ref() == self.chosen();
+        let hints = [
+            Some(("Enter", "in full")),
+            Some(("Space", if is_marked { "unmark" } else { "compare" })),
+            Some(("←→", "sort")),
+            self.sieve.is_narrowed().then_some(("a", "show all")),
+            self.shelf.as_ref().map(|_| ("b", "by battle")),
+            Some(("r", "reverse")),
+            Some(("Esc", "back")),
+        ];
+        hints.into_iter().flatten().collect()
+    }
+
+    fn draw_filters(&self, screen: &mut Screen, area: Rect) {
+        let sieve = &self.sieve;
+        let filters = [
+            ('n', "nation", sieve.nation.as_ref().map(|nation| fit(nation, 14).trim_end().to_owned())),
+            ('c', "class", sieve.class.map(|class| words::class(class).0.to_owned())),
+            ('y', "year", sieve.year.map(|year| year.to_string())),
+            ('/', "search", Some(sieve.sought.0.clone())),
+        ];
+        let mut row = Row::new();
+        for (key, name, value) in filters {
+            let start = row.width() as u16;
+            row = row.ink(format!(" {key} "), theme::ACCENT).faint(format!("{name}: "));
+            row = match value {
+                _ if key == '/' && matches!(self.mode, Mode::Typing) => row.then(sieve.sought.row()),
+                Some(value) => row.bold(value + " ", theme::WHITE),
+                None => row.text("all "),
+            };
+            if !matches!(self.mode, Mode::Typing) {
+                screen
+                    .spot(Rect::new(area.x + start, area.y, row.width() as u16 - start, 1), Spot::Key(Key::Char(key)));
+            }
+        }
+        screen.row(area, &row);
+    }
+
+    fn draw_list(&self, screen: &mut Screen, area: Rect) {
+        // The ratings that fit slide along, to keep the one that sorts the list in sight.
+        let sorted = self.sieve.column.0;
+        let room = ((usize::from(area.width) - 1 - WIDTHS.iter().sum::<usize>() - 4) / 4).min(RATINGS.len());
+        let first = (sorted + 1).saturating_sub(FACTS.len() + room);
+        let columns: Vec<usize> = (0..FACTS.len()).chain((FACTS.len() + first..).take(room)).collect();
+        let line = |cell: &dyn Fn(usize) -> String, dress: &dyn Fn(Row, String, bool) -> Row| {
+            columns.iter().fold(Row::new(), |row, &column| {
+                let text = match column {
+                    0 => fit(&cell(column), WIDTHS[0]),
+                    1 | 2 => format!(" {}", fit(&cell(column), WIDTHS[column])),
+                    3 | 4 => format!("{:>5}", cell(column)),
+                    _ => format!("{:>4}", cell(column)),
+                };
+                dress(row, text, column == sorted)
+            })
+        };
+
+        let rating = |column: usize| column.checked_sub(FACTS.len()).map(|index| &RATINGS[index]);
+        let heading = |column| rating(column).map_or_else(|| FACTS[column].0, |rating| rating.heading).to_owned();
+        let headings = line(&heading, &|row, text, is_sorted| match is_sorted {
+            true => row.text(&text[..text.len() - text.trim_start().len()]).badge(
+                text.trim_start(),
+                theme::BLACK,
+                theme::ACCENT,
+            ),
+            false => row.faint(text),
+        });
+        let meaning = match rating(sorted) {
+            Some(rating) => Row::new().text(format!(" By {}. ", rating.name)).faint(rating.meaning),
+            None => Row::new().faint(format!(" {}", FACTS[sorted].1)),
+        };
+        screen.page(area, &[meaning, Row::new().text(" ").then(headings)]);
+
+        let list = Rect { y: area.y + 2, height: area.height - 2, ..area };
+        let rows = self.listed.iter().map(|kind| {
+            let is_marked = self.yardstick.as_ref() == Some(kind);
+            line(&|column| self.cell(kind, column, is_marked), &|row, text, is_sorted| match text.trim() {
+                _ if is_marked => row.ink(text, theme::ACCENT),
+                "·" => row.faint(text),
+                _ if is_sorted => row.bold(text, theme::WHITE),
+                _ => row.text(text),
+            })
+        });
+        self.choice.draw(screen, list, rows);
+        if self.listed.is_empty() {
+            screen.row(list, &Row::new().text(" No type fits all of that."));
+        }
+    }
+
+    fn cell(&self, kind: &UnitType, column: usize, is_marked: bool) -> String {
+        match column {
+            0 => format!("{}{}", if is_marked { "★ " } else { "" }, kind.name),
+            1 => self.stock.nation(kind).into(),
+            2 => words::class(kind.class).1.into(),
+            3 => kind.from.map_or(String::new(), |from| from.year.to_string()),
+            4 => kind.cost.to_string(),
+            _ => match (RATINGS[column - FACTS.len()].of)(kind) {
+                0 => "·".into(),
+                figure => figure.to_string(),
+            },
+        }
+    }
+}
