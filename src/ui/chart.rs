@@ -61,11 +61,11 @@ impl Chart<'_> {
         let steps = u64::from(plot.height - 1);
         let line_of = |figure: u64| plot.bottom() - 1 - ((figure.min(top) * steps + top / 2) / top) as u16;
         (plot.y..plot.bottom()).for_each(|y| screen.cell(plot.x - 1, y, '│', theme::RULE, theme::PAPER));
-        for figure in [top / 2, 0, top] {
+        for figure in if top <= steps.min(10) { (0..=top).collect() } else { vec![top / 2, 0, top] } {
             let label = Row::new().faint(format!("{figure:>0$}", usize::from(margin) - 1)).ink("┤", theme::RULE);
             screen.row(Rect { y: line_of(figure), ..area }, &label);
         }
-        self.draw_turns(screen, plot);
+        self.draw_turns(screen, plot, area.width.saturating_sub(5).max(2));
 
         for side in Side::BOTH {
             let lines: Vec<u16> = (0..plot.width).map(|x| line_of(self.figure_at(x, plot.width, side))).collect();
@@ -91,16 +91,20 @@ impl Chart<'_> {
         (moment * usize::from(width - 1) / (self.points.len() - 1).max(1)) as u16
     }
 
-    /// A count of objectives holds until it changes, and other figures slide from one moment to the next.
+    /// A count of objectives goes in steps, and other figures slide from one moment to the next.
     fn figure_at(&self, x: u16, width: u16, side: Side) -> u64 {
         let moment = (0..self.points.len()).rfind(|&moment| self.column_of(moment, width) <= x).unwrap_or(0);
         let figure = self.points[moment][side];
-        let Some(next) = self.points.get(moment + 1).filter(|_| self.ceiling.is_none()) else { return figure };
+        let Some(next) = self.points.get(moment + 1) else { return figure };
         let [from, to] = [moment, moment + 1].map(|moment| self.column_of(moment, width));
+        if self.ceiling.is_some() {
+            return if x - from > to - x { next[side] } else { figure };
+        }
         (figure * u64::from(to - x) + next[side] * u64::from(x - from)) / u64::from(to - from)
     }
 
-    fn draw_turns(&self, screen: &mut Screen, plot: Rect) {
+    /// The labels are spaced as for a plot of the `usual` width, so that charts side by side have the same ones.
+    fn draw_turns(&self, screen: &mut Screen, plot: Rect, usual: u16) {
         let axis = Row::new().ink(format!("└{}", "─".repeat(plot.width.into())), theme::RULE);
         screen.row(Rect::new(plot.x - 1, plot.bottom(), plot.width + 1, 1), &axis);
         let marked = plot.x + self.column_of(self.marked, plot.width);
@@ -112,7 +116,7 @@ impl Chart<'_> {
         // The last label is placed first, and the others are spaced evenly in the room that it leaves.
         let Some((last, earlier)) = self.labels.split_last() else { return };
         let end = usize::from(plot.width).saturating_sub(last.len());
-        let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|&it| self.column_of(it, plot.width) >= 4).unwrap_or(200);
+        let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|&it| self.column_of(it, usual) >= 4).unwrap_or(200);
         let mut row = Row::new();
         for (moment, label) in
             earlier.iter().enumerate().filter(|(moment, _)| *moment == 0 || (moment + 1) % stride == 0)

@@ -187,7 +187,7 @@ pub const GROUPS: &[(&str, &[Binding])] = bindings! {
         Assault [Char('A')] "plan an assault, or send reserves"
         Battles [Char('C')] "battles: follow, withdraw"
         OrderOfBattle [Char('O')] "order of battle; reorganise"
-        Formation [Char('G')] "take the unit's formation in hand"
+        Formation [Char('G')] "take its formation in hand"
         Split [Char('J')] "take part of a stack"
         Aid [Char('E')] "stay out of neighbours' battles"
     }

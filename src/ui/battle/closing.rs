@@ -73,7 +73,7 @@ impl Desk {
         let when =
             format!("{}, turn {} of {}", fit(&view.scenario.name, 36).trim_end(), view.turn, view.scenario.turns);
         let whole = screen.sheet("The battle is over", &Row::new().faint(when));
-        let (width, height) = (whole.width.min(180), whole.height.min(40));
+        let (width, height) = (whole.width.min(180), whole.height.min(34));
         let area = Rect::new(whole.x + (whole.width - width) / 2, whole.y + (whole.height - height) / 2, width, height);
 
         let mut head = Page::new(width);

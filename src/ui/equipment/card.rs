@@ -16,15 +16,14 @@ pub struct Card<'a> {
 impl Card<'_> {
     fn summary(&self, kind: &UnitType) -> String {
         let catalog = &self.stock.catalog;
-        let nation = kind.sold_to.map(|nation| catalog.nation(nation).1);
-        let whose = nation.map_or(String::new(), |it| format!("{} ", it.adjective.as_ref().unwrap_or(&it.name)));
+        let what = format!("{} {}", self.stock.nationality(kind), words::class(kind.class).0);
         let years = match (kind.from, kind.until) {
             (Some(from), Some(until)) => Some(format!("{from} to {until}")),
             (Some(from), None) => Some(format!("from {from}")),
             (None, until) => until.map(|until| format!("until {until}")),
         };
         let facts = [
-            Some(words::capital(&(whose + words::class(kind.class).0))),
+            Some(words::capital(what.trim_start())),
             years,
             Some(format!("{} target", kind.target)),
             Some(catalog.movement(kind.moves_as).name.to_lowercase()),
@@ -47,7 +46,7 @@ impl Card<'_> {
         }
         let peers = self.stock.kinds.iter().filter(|peer| peer.class == self.kind.class);
         let best = peers.map(|peer| (rating.of)(peer)).max().unwrap_or(0).max(own).max(1);
-        let filled = (u32::from(own) * BAR).div_ceil(best.into()) as usize;
+        let filled = (u32::from(own) * BAR / u32::from(best)).max(own.min(1).into()) as usize;
         row.ink("■".repeat(filled), theme::ACCENT).ink("·".repeat(BAR as usize - filled), theme::RULE).text(" ")
     }
 

@@ -12,9 +12,9 @@ use crate::ui::spots::Spot;
 use crate::ui::{Key, Screen, theme, words};
 
 /// Of the facts' columns, each with a space before it but the first.
-const WIDTHS: [usize; 5] = [20, 7, 3, 4, 4];
+const WIDTHS: [usize; 5] = [20, 8, 5, 4, 4];
 /// The list with every rating in it.
-const WHOLE_LIST: u16 = 96;
+const WHOLE_LIST: u16 = 98;
 const BRIEF_CARD: u16 = 7;
 const NARROWEST_CARD: u16 = 60;
 
@@ -121,10 +121,8 @@ impl Encyclopedia {
             ),
             false => row.faint(text),
         });
-        let meaning = match rating(sorted) {
-            Some(rating) => Row::new().text(format!(" By {}. ", rating.name)).faint(rating.meaning),
-            None => Row::new().faint(format!(" {}", FACTS[sorted].1)),
-        };
+        let (name, meaning) = rating(sorted).map_or_else(|| FACTS[sorted], |rating| (rating.name, rating.meaning));
+        let meaning = Row::new().text(format!(" By {}. ", name.to_lowercase())).faint(meaning);
         screen.page(area, &[meaning, Row::new().text(" ").then(headings)]);
 
         let list = Rect { y: area.y + 2, height: area.height - 2, ..area };
@@ -146,7 +144,7 @@ impl Encyclopedia {
     fn cell(&self, kind: &UnitType, column: usize, is_marked: bool) -> String {
         match column {
             0 => format!("{}{}", if is_marked { "★ " } else { "" }, kind.name),
-            1 => self.stock.nation(kind).into(),
+            1 => self.stock.nationality(kind).into(),
             2 => words::class(kind.class).1.into(),
             3 => kind.from.map_or(String::new(), |from| from.year.to_string()),
             4 => kind.cost.to_string(),

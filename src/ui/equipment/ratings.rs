@@ -28,7 +28,7 @@ pub const RATINGS: [Rating; 13] = [
         "Used against infantry in close terrain, and submarines.",
     ),
     rating("Ini", "initiative", |it| it.initiative.into(), "The higher fires first, and only survivors answer."),
-    rating("Rng", "range", |it| it.range.max(1).into(), "How many hexes its fire carries."),
+    rating("Rng", "range", |it| it.range.max(1).into(), "Hexes that its fire carries; aircraft must be overhead."),
     rating("Spt", "spotting", |it| it.spotting.into(), "How many hexes it sees in fair weather."),
     rating("Mov", "movement", |it| it.movement.into(), "Points a turn, of which each hex takes some."),
     rating("Amm", "ammunition", |it| it.ammo, "How many fights it can last without supply."),

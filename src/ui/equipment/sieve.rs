@@ -12,9 +12,9 @@ use crate::ui::words;
 
 /// The columns before the ratings, each with what it means.
 pub const FACTS: [(&str, &str); 5] = [
-    ("Name", "Its name."),
-    ("Nation", "Who may buy it. One without a nation comes only with a scenario."),
-    ("Cls", "Its class, as on a counter, which decides the rules that it fights by."),
+    ("Name", ""),
+    ("Nation", "Who may buy it. One without comes only with a scenario."),
+    ("Class", "As on a counter. It decides the rules that a type fights by."),
     ("Year", "When it goes on sale."),
     ("Cost", "Its price in prestige."),
 ];
@@ -75,7 +75,7 @@ impl Sieve {
         let sought = plain(&self.sought.0);
         let is_sought = |kind: &UnitType| {
             let traits: Vec<String> = kind.traits.iter().map(|&ability| words::ability(ability)).collect();
-            let (class, nation) = (words::class(kind.class).0, stock.nation(kind));
+            let (class, nation) = (words::class(kind.class).0, [stock.nation(kind), stock.nationality(kind)].join(" "));
             let text = plain(&format!("{} {} {class} {nation} {}", kind.name, kind.id, traits.join(" ")));
             sought.split_whitespace().all(|word| text.contains(word))
         };
@@ -90,7 +90,7 @@ impl Sieve {
         };
         let mut kinds: Vec<_> = stock.kinds.iter().filter(passes).cloned().collect();
         kinds.sort_by(|a, b| {
-            let nation = |kind| (stock.nation(kind).is_empty(), stock.nation(kind));
+            let nation = |kind| (stock.nation(kind).is_empty(), stock.nationality(kind));
             let order = match self.column.0 {
                 0 => a.name.cmp(&b.name),
                 1 => nation(a).cmp(&nation(b)),

@@ -37,6 +37,12 @@ impl Stock {
         stock
     }
 
+    /// As in "German".
+    pub fn nationality(&self, kind: &UnitType) -> &str {
+        let adjective = kind.sold_to.and_then(|nation| self.catalog.nation(nation).1.adjective.as_deref());
+        adjective.unwrap_or(self.nation(kind))
+    }
+
     pub fn nation(&self, kind: &UnitType) -> &str {
         kind.sold_to.map_or("", |nation| &self.catalog.nation(nation).1.name)
     }

@@ -72,17 +72,28 @@ impl Chapter {
         &self.sections[0].title
     }
 
+    /// Its file's name, in words.
+    pub fn short_name(&self) -> String {
+        let file = self.path.rsplit('/').next().unwrap_or_default();
+        crate::ui::words::capital(&file.trim_end_matches(".md").replace(['-', '_'], " "))
+    }
+
     pub fn words(&self, phrase: &[Span]) -> &str {
         phrase.first().zip(phrase.last()).map_or("", |(first, last)| &self.text[first.bytes.start..last.bytes.end])
     }
 
-    /// Its first paragraph.
+    /// Its first sentence.
     pub fn opening(&self) -> &str {
         let words = |block: &Block| match block {
             Block::Paragraph { phrase, .. } => Some(self.words(phrase)),
             _ => None,
         };
-        self.blocks.iter().take(3).find_map(words).unwrap_or_default()
+        self.blocks
+            .iter()
+            .take(2)
+            .find_map(words)
+            .and_then(|text| text.split_inclusive(". ").next())
+            .unwrap_or_default()
     }
 
     /// The number of the section that holds a byte.

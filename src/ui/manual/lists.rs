@@ -36,11 +36,11 @@ impl Contents {
     }
 
     pub fn draw(&self, screen: &mut Screen, book: &Book) {
-        const LIST: u16 = 40;
+        const LIST: u16 = 44;
         let area = screen.sheet("Manual", &Row::new().faint(words::count(book.chapters.len(), "page")));
         let pages = book.chapters.iter().zip(&book.readers).enumerate().map(|(number, (chapter, readers))| {
             let is_first = number == 0 || book.readers[number - 1] != *readers;
-            Row::new().faint(fit(if is_first { readers } else { "" }, 12)).text(fit(chapter.title(), 27))
+            Row::new().faint(fit(if is_first { readers } else { "" }, 11)).text(fit(chapter.title(), 32))
         });
         self.chapter.draw(screen, Rect { width: LIST, ..area }, pages);
 
@@ -122,11 +122,11 @@ impl Search {
         let (heading, context) = ((width * 2 / 5).min(50), width - (width * 2 / 5).min(50) - 1);
         let rows = self.sections.iter().map(|&(first, count)| {
             let (hit, chapter) = (&self.hits[first], &book.chapters[self.hits[first].chapter]);
-            let (page, section) = (chapter.title(), &chapter.sections[chapter.section_at(hit.bytes.start)]);
+            let (page, section) = (chapter.short_name(), &chapter.sections[chapter.section_at(hit.bytes.start)]);
             let count = if count > 1 { format!(" ×{count}") } else { String::new() };
             let name = match section.start {
                 0 => format!("{page}{count}"),
-                _ => format!("{} › {}{count}", fit(page, heading / 2).trim_end(), section.title),
+                _ => format!("{} › {}{count}", fit(&page, heading / 2).trim_end(), section.title),
             };
             Row::new().text(fit(&name, heading) + " ").then(excerpt(&chapter.text, hit, context))
         });
