@@ -154,7 +154,7 @@ impl Drop for Terminal {
 fn a_game_is_begun_played_left_and_continued() {
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "");
-    game.sees("New battle").press("\r").sees("Sedan").press("\r").sees("human").press("\r").sees("to the battle");
+    game.sees("New battle").press("\x1b[B\r").sees("Sedan").press("\r").sees("human").press("\r").sees("to the battle");
     game.press("\r").sees("Turn 1/");
     // The first unit steps north, and then the last but one, which is the Stukas, flies to a target.
     game.press("n").sees("#1").press(UP).press(UP).sees("move to").press("\r").sees("moved");

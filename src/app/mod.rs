@@ -1,6 +1,7 @@
 //! One player's program, tied to no terminal: input becomes orders, orders events, events a save and a frame.
 
 mod autosave;
+mod course;
 mod preferences;
 pub mod preview;
 mod replay;
@@ -13,7 +14,7 @@ mod tests;
 mod thought;
 
 use std::path::{Path, PathBuf};
-
+use std::sync::Arc;
 use std::time::Duration;
 
 use self::autosave::Autosave;
@@ -22,10 +23,11 @@ pub use self::replay::Replay;
 use self::session::{Exit, Session};
 pub use self::shelf::Premises;
 pub use self::shell::Shell;
-use crate::content::War;
+use crate::content::{Scenario, War};
 use crate::dice::Dice;
 use crate::record::{self, Header, Loaded, Record, SaveFile};
 use crate::store;
+use crate::ui::lesson::Onward;
 use crate::ui::menu::{self, Menu};
 use crate::ui::{Input, Key, Screen};
 
@@ -85,6 +87,10 @@ impl App {
         Ok(Self::at(begin(&premises, war.into(), header, save)?, premises))
     }
 
+    pub fn lesson(premises: Premises, lesson: Arc<Scenario>) -> Result<Self, Trouble> {
+        Self::play(premises, lesson, course::header(), None)
+    }
+
     pub fn load(premises: Premises, save: &Path) -> Result<Self, Trouble> {
         Ok(Self::at(resume(&premises, save)?, premises))
     }
@@ -113,6 +119,40 @@ impl App {
         self.go(carry_on(&self.premises, record, None));
     }
 
+    /// Goes to the menu with what went wrong, if anything did.
+    fn explain(&mut self, result: Result<(), Trouble>) {
+        if let Err(trouble) = result {
+            self.open_menu();
+            if let Stage::Menu(menu) = &mut self.stage {
+                menu.trouble(trouble.to_string());
+            }
+        }
+    }
+
+    /// Leaves a lesson by its own menu.
+    fn go_onward(&mut self, onward: Onward) -> Result<(), Trouble> {
+        let Stage::Battle(session) = &self.stage else { return Ok(()) };
+        let (lesson, saves) = (session.record().game().state().scenario.clone(), self.premises.home.saves());
+        let own = session.path().filter(|save| save.parent() == Some(&saves) && is_autosave(save, session.record()));
+        // Continue should not lead back to a lesson that is done with. If the save cannot go, that is all the harm.
+        let spent = own.filter(|_| session.is_learnt() || onward == Onward::Again).map(Path::to_owned);
+        self.go(Stage::Finished);
+        if spent.is_some_and(|save| std::fs::remove_file(save).is_ok()) {
+            self.farewell = None;
+        }
+        match onward {
+            Onward::Again => self.go(begin(&self.premises, lesson.into(), course::header(), None)?),
+            Onward::Lesson(id) => self.serve(menu::Request::Lesson(id))?,
+            Onward::MainMenu => self.open_menu(),
+            Onward::War(id) => {
+                let mut menu = Menu::new(self.premises.shelf());
+                menu.propose(self.premises.library.war(id.as_str())?);
+                self.go(Stage::Menu(Box::new(menu)));
+            }
+        }
+        Ok(())
+    }
+
     fn open_menu(&mut self) {
         // The save is closed first, so that the menu finds it unlocked and up to date.
         self.go(Stage::Finished);
@@ -123,6 +163,9 @@ impl App {
         let stage = match request {
             menu::Request::Begin { war, players } => {
                 begin(&self.premises, war, Header { seed: Dice::fresh_seed(), players }, None)?
+            }
+            menu::Request::Lesson(id) => {
+                begin(&self.premises, self.premises.library.lesson(id.as_str())?.into(), course::header(), None)?
             }
             menu::Request::Load(path) => resume_own(&self.premises, &path)?,
             menu::Request::Replay(path) => {
@@ -151,7 +194,7 @@ fn begin(premises: &Premises, war: War, header: Header, save: Option<PathBuf>) -
     let record = Record::begin(war, header);
     let Some(path) = save else { return Ok(carry_on(premises, record, None)) };
     let file = SaveFile::create(&path, &record)?;
-    Ok(Stage::Battle(Box::new(Session::new(record, file, None))))
+    Ok(Stage::Battle(Box::new(Session::new(record, file, None).tutored(premises))))
 }
 
 fn resume(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
@@ -165,17 +208,19 @@ fn resume(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
         ));
     }
     let (file, loaded) = SaveFile::open(path)?;
-    Ok(Stage::Battle(Box::new(Session::new(loaded.record, file, loaded.notice))))
+    Ok(Stage::Battle(Box::new(Session::new(loaded.record, file, loaded.notice).tutored(premises))))
+}
+
+/// Whether a save has a name that the game gave it.
+fn is_autosave(path: &Path, record: &Record) -> bool {
+    let (stem, battle) = (path.file_stem().unwrap_or_default().to_string_lossy(), record.game().war().id().clone());
+    stem.rsplit_once('-').is_some_and(|(name, number)| name == battle.as_str() && number.parse::<u32>().is_ok())
 }
 
 /// A save that the player named is a position to come back to, so play goes on in a fresh autosave.
 fn resume_own(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
     let Loaded { record, notice, .. } = record::load(path)?;
-    let battle = record.game().war().id().clone();
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_autosave =
-        stem.rsplit_once('-').is_some_and(|(name, number)| name == battle.as_str() && number.parse::<u32>().is_ok());
-    if is_autosave || record.game().state().is_over() {
+    if is_autosave(path, &record) || record.game().state().is_over() {
         return resume(premises, path);
     }
     Ok(carry_on(premises, record, notice))
@@ -184,7 +229,7 @@ fn resume_own(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
 /// Plays on in a fresh autosave.
 fn carry_on(premises: &Premises, record: Record, notice: Option<String>) -> Stage {
     let autosave = Autosave::fresh(&premises.home, &record);
-    Stage::Battle(Box::new(Session::new(record, autosave, notice)))
+    Stage::Battle(Box::new(Session::new(record, autosave, notice).tutored(premises)))
 }
 
 impl Program for App {
@@ -196,6 +241,10 @@ impl Program for App {
                 Some(Exit::Quit) => self.go(Stage::Finished),
                 Some(Exit::Settings) => self.wants_settings = true,
                 Some(Exit::Menu) => self.open_menu(),
+                Some(Exit::Onward(onward)) => {
+                    let gone = self.go_onward(onward);
+                    self.explain(gone);
+                }
                 Some(Exit::Replay(orders)) => {
                     let mut replay = Replay::new(session.record().clone()).with_take_over();
                     replay.go_to(orders);

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::autosave::Autosave;
+use super::Premises;
+use super::course::Course;
 use super::seating::{self, Pace};
 use super::thought::Thought;
 use crate::ai::{Commander, Player};
@@ -10,6 +12,7 @@ use crate::game::{Order, Refusal, Seen, Side};
 use crate::record::{Record, SaveFile};
 use crate::store::Home;
 use crate::ui::battle::{Desk, Request};
+use crate::ui::lesson::{Answer, Onward};
 use crate::ui::{Input, Key, Screen, handover};
 
 /// How long the computer is waited for before input is read again. It does not affect what it decides.
@@ -27,6 +30,7 @@ pub struct Session {
     /// The screen is blank until the next player takes over.
     handing_over: bool,
     pace: Pace,
+    course: Option<Course>,
     warned: Warned,
 }
 
@@ -44,6 +48,8 @@ pub enum Exit {
     Replay(usize),
     /// To the settings screen, and then back to the battle.
     Settings,
+    /// By a lesson's own menu.
+    Onward(Onward),
     Quit,
 }
 
@@ -63,10 +69,31 @@ impl Session {
             seated,
             thought: None,
             pace: Pace::default(),
+            course: None,
             warned: Warned::No,
         };
         session.tell_of_saving();
         session
+    }
+
+    /// Leads the player through the game, if it is a lesson.
+    pub fn tutored(self, premises: &Premises) -> Self {
+        let mut session = Self { course: Course::of(&self.record, premises), ..self };
+        session.watch();
+        session
+    }
+
+    fn watch(&mut self) {
+        self.course.iter_mut().for_each(|course| course.watch(&self.record, &mut self.desks[self.seated]));
+    }
+
+    pub fn path(&self) -> Option<&std::path::Path> {
+        self.autosave.path()
+    }
+
+    /// Whether it is a lesson that has nothing more to teach.
+    pub fn is_learnt(&self) -> bool {
+        self.course.as_ref().is_some_and(|course| course.tutor.is_finished(self.record.game().view(self.seated)))
     }
 
     pub fn record(&self) -> &Record {
@@ -96,6 +123,16 @@ impl Session {
     }
 
     pub fn handle(&mut self, input: &Input, home: &Home) -> Option<Exit> {
+        let exit = match self.course.as_mut().map(|course| course.tutor.handle(input, &mut self.desks[self.seated])) {
+            Some(Answer::Go(onward)) => Some(Exit::Onward(onward)),
+            Some(Answer::Taken) => None,
+            Some(Answer::Pass) | None => self.attend(input, home),
+        };
+        self.watch();
+        exit
+    }
+
+    fn attend(&mut self, input: &Input, home: &Home) -> Option<Exit> {
         if self.handing_over {
             self.handing_over = *input != Input::Key(Key::Enter);
             return (*input == Input::Key(Key::Esc)).then_some(Exit::Menu);
@@ -139,8 +176,12 @@ impl Session {
 
     /// The order is saved before anything of it is shown.
     fn give(&mut self, order: &Order) -> Result<(), Refusal> {
+        let is_own = self.to_move() == Some(self.seated);
         let seen: Seen = self.record.give(order)?;
         self.autosave.follow(&self.record);
+        if let Some(course) = &mut self.course {
+            course.tutor.follow(self.record.orders(), is_own.then_some(order), self.record.game().view(self.seated));
+        }
         for (side, events) in Side::BOTH.into_iter().zip(seen) {
             if side == self.seated || self.is_human(side) {
                 self.desks[side].receive(self.record.entries().len() - 1, events);
@@ -181,6 +222,7 @@ impl Session {
 
     fn undo(&mut self) {
         let Some(order) = self.record.undo() else { return self.desks[self.seated].refuse_undo() };
+        self.course.iter_mut().for_each(|course| course.tutor.rewind(self.record.entries().len()));
         for side in Side::BOTH {
             self.desks[side].undo(self.record.entries().len(), self.record.game().view(side), &order);
         }
@@ -211,12 +253,14 @@ impl Session {
 
     pub fn next_tick(&self) -> Option<Duration> {
         let desk = &self.desks[self.seated];
-        (!self.handing_over && (desk.has_beat() || desk.is_delegating() || self.thinker().is_some()))
+        let is_paused = self.handing_over || self.course.as_ref().is_some_and(|course| course.tutor.is_asking());
+        (!is_paused && (desk.has_beat() || desk.is_delegating() || self.thinker().is_some()))
             .then(|| self.pace.wait(desk))
     }
 
     pub fn tick(&mut self) {
         self.advance();
+        self.watch();
         self.tell_of_saving();
     }
 
@@ -240,6 +284,9 @@ impl Session {
 
     /// Gives the computer's next order, if it has one by the deadline. If not, it thinks on.
     fn think(&mut self, side: Side, deadline: Instant) {
+        if self.course.as_ref().is_some_and(|course| course.tutor.holds_enemy()) {
+            return self.give(&Order::End).expect("the side to move may always end its turn");
+        }
         if let Some(commander) = self.commanders[side].take() {
             self.thought = Some(Thought::begin(commander, self.record.game().view(side).clone()));
         }
@@ -256,7 +303,10 @@ impl Session {
         if self.handing_over {
             return handover::draw(screen, self.seated, &self.record.game().state().scenario.side(self.seated).name);
         }
-        self.desks[self.seated].draw(screen);
+        match &self.course {
+            Some(course) => course.tutor.draw(screen, &mut self.desks[self.seated], self.record.can_undo()),
+            None => self.desks[self.seated].draw(screen),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::path::PathBuf;
 
+use crate::content::schema::Id;
 use crate::content::{InstalledMod, Library, Problems, installed_mods};
 use crate::dice::Dice;
 use crate::record;
@@ -24,6 +25,12 @@ impl Premises {
     pub fn find_save(&self, name: PathBuf) -> PathBuf {
         let own = self.home.save_named(&name.to_string_lossy()).ok();
         own.filter(|own| !name.exists() && own.exists()).unwrap_or(name)
+    }
+
+    /// The first lesson that is not finished, or else the first.
+    pub fn lesson_due(&self) -> Option<&Id> {
+        let lessons = || self.library.lesson_ids();
+        lessons().find(|id| !self.home.has_finished(id.as_str())).or(lessons().next())
     }
 
     /// Turns a mod on or off. If the result does not load, nothing changes.
@@ -53,6 +60,7 @@ impl Premises {
         };
         Shelf {
             library: self.library.clone(),
+            learnt: self.library.lesson_ids().filter(|id| self.home.has_finished(id.as_str())).cloned().collect(),
             saves: saves.collect(),
             mods: installed_mods(&self.home.mods()).into_iter().map(with_state).collect(),
             mods_folder: self.home.mods(),

@@ -4,9 +4,13 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Common, Failure, output};
-use crate::content::{self, Problem, Remark, Scenario, Severity};
+use crate::content::{self, Problem, Remark, Scenario, Severity, Subject};
 use crate::game::logistics;
 use crate::store::Home;
+use crate::ui::lesson;
+
+const ISOLATION_REMEDY: &str =
+    "unless it is meant to be cut off, bring a headquarters and a store within reach, or widen their `bands`";
 
 /// Report every problem in a mod, a scenario, a campaign or a data file
 #[derive(clap::Args)]
@@ -25,9 +29,12 @@ struct Report<'a> {
 }
 
 fn umpire(scenario: &Arc<Scenario>) -> Vec<Remark> {
-    let isolated = logistics::isolated_at_start(scenario).into_iter();
-    isolated.map(|(unit, cut)| Remark { unit: unit.0 as usize - 1, message: format!("unit {unit} starts isolated: {cut}"),
-remedy: "unless it is meant to be cut off, bring a headquarters and a store within reach, or widen their `bands`" }).collect()
+    let isolated = logistics::isolated_at_start(scenario).into_iter().map(|(unit, cut)| Remark {
+        about: Subject::Unit(unit.0 as usize - 1),
+        message: format!("unit {unit} starts isolated: {cut}"),
+        remedy: ISOLATION_REMEDY.into(),
+    });
+    isolated.chain(scenario.lesson.iter().flat_map(lesson::remarks)).collect()
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use crate::content::{Catalog, Scenario, Terrain, UnitType};
 use crate::record;
 use crate::store::Home;
 
-/// List the scenarios, campaigns, unit types, terrain or saved games
+/// List the scenarios, campaigns, lessons, unit types, terrain or saved games
 #[derive(clap::Args)]
 pub struct Args {
     what: Kind,
@@ -19,6 +19,7 @@ pub struct Args {
 enum Kind {
     Scenarios,
     Campaigns,
+    Lessons,
     Units,
     Terrain,
     Saves,
@@ -52,6 +53,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     match args.what {
         Kind::Scenarios => scenarios(common),
         Kind::Campaigns => super::campaign::list(common),
+        Kind::Lessons => super::tutorial::list(common),
         Kind::Units => units(&common.library()?.catalog()?, common),
         Kind::Terrain => terrain(&common.library()?.catalog()?, common),
         Kind::Saves => saves(common),

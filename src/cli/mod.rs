@@ -33,6 +33,7 @@ mod show_strikes;
 mod show_supply;
 mod sim;
 mod table;
+mod tutorial;
 mod verify;
 
 use std::path::PathBuf;
@@ -76,6 +77,7 @@ struct Common {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Tutorial(tutorial::Args),
     Load(load::Args),
     Replay(replay::Args),
     Settings(settings::Args),
@@ -149,6 +151,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command, common: &Common) -> Result<(), Failure> {
     match command {
         Command::Play(args) => play::run(args, common),
+        Command::Tutorial(args) => tutorial::run(args, common),
         Command::Load(args) => load::run(args, common),
         Command::Replay(args) => replay::run(args, common),
         Command::Settings(args) => settings::run(args, common),

@@ -9,15 +9,25 @@ use super::library::Draft;
 use super::source::Reading;
 use super::{Library, Problem, Problems, Scenario, Severity, audit, syntax};
 
-/// A warning about a unit that only the rules can give.
+/// A warning that only the rules or the screens can give.
 pub struct Remark {
-    /// Its place in the scenario's `units`.
-    pub unit: usize,
+    pub about: Subject,
     pub message: String,
-    pub remedy: &'static str,
+    pub remedy: String,
 }
 
-/// Tries a scenario's opening position against the rules, which this module cannot see.
+/// A part of a scenario, by its place in its list.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Unit(usize),
+    /// The text of a lesson's step.
+    Step(usize),
+    /// The text of a step's cue.
+    Cue(usize, usize),
+    Closing,
+}
+
+/// Tries a scenario against the rules and the screens, which this module cannot see.
 pub type Umpire = fn(&Arc<Scenario>) -> Vec<Remark>;
 
 /// Checks each of `targets` over the built-in data and `mods`. A target is a mod's folder, a file,
@@ -31,12 +41,12 @@ pub fn check(targets: &[PathBuf], mods: &[PathBuf], installed: Option<&Path>, um
         if target.is_dir() {
             check_mod(&library, target, umpire, &mut problems);
         } else if let Some(id) = library.id_of(&name) {
-            problems.absorb(&audited(library.draft(id), umpire));
+            problems.absorb(&audited(&library, library.draft(id), umpire));
         } else if let Some((campaign, found)) = library.try_campaign(&name) {
             problems.absorb(&found);
             let library = if target.is_file() { library.around(target) } else { library.clone() };
             for battle in campaign.iter().flat_map(|campaign| campaign.battles()) {
-                problems.absorb(&audited(library.draft(&battle.id), umpire));
+                problems.absorb(&audited(&library, library.draft(&battle.id), umpire));
             }
         } else if target.exists() {
             problems.absorb(&check_file(&library, target, umpire));
@@ -49,13 +59,21 @@ pub fn check(targets: &[PathBuf], mods: &[PathBuf], installed: Option<&Path>, um
     problems
 }
 
-fn audited(Draft { scenario, tree, mut problems }: Draft, umpire: Umpire) -> Problems {
+fn audited(library: &Library, Draft { scenario, tree, mut problems }: Draft, umpire: Umpire) -> Problems {
     if let Some(scenario) = scenario {
         audit::run(&scenario, &tree, &mut problems);
+        library.audit_lesson(&scenario, &tree, &mut problems);
         // A scenario with errors is not fit to be set out.
         let remarks = if problems.has_errors() { Vec::new() } else { umpire(&Arc::new(scenario)) };
-        for Remark { unit, message, remedy } in remarks {
-            problems.push(Problem::warning(&tree.at("units").item(unit).at("hex").span, message).remedy(remedy));
+        for Remark { about, message, remedy } in remarks {
+            let step = |index| tree.at("lesson").at("steps").item(index);
+            let at = match about {
+                Subject::Unit(index) => tree.at("units").item(index).at("hex"),
+                Subject::Step(index) => step(index).at("text"),
+                Subject::Cue(index, cue) => step(index).at("cues").item(cue).at("text"),
+                Subject::Closing => tree.at("lesson").at("closing"),
+            };
+            problems.push(Problem::warning(&at.span, message).remedy(remedy));
         }
     }
     problems
@@ -70,7 +88,8 @@ fn check_file(library: &Library, path: &Path, umpire: Umpire) -> Problems {
         || is_among_scenarios(path)
         || (is_torn && ["map", "sides"].iter().all(|key| syntax_errors.may_hide(key)));
     if is_scenario {
-        return audited(library.around(path).draft_file(path, reading), umpire);
+        let library = library.around(path);
+        return audited(&library, library.draft_file(path, reading), umpire);
     }
     let library = match mod_around(path) {
         Some(folder) => library.with(&folder, usize::MAX).0,
@@ -98,9 +117,9 @@ fn check_mod(library: &Library, folder: &Path, umpire: Umpire, problems: &mut Pr
             problems.push(problem.as_warning().remedy("rename this file"));
         }
     }
-    for id in library.scenario_ids() {
+    for id in library.scenario_ids().chain(library.lesson_ids()) {
         if own.scenarios.contains_key(id) {
-            problems.absorb(&audited(library.draft(id), umpire));
+            problems.absorb(&audited(&library, library.draft(id), umpire));
         } else if !in_data.has_errors() && own.data.entries().any(|(key, _)| key != "mod") {
             // A mod need not suit the scenarios of others, but its maker should know.
             let found = library.draft(id).problems;

@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::json_schema::{CATALOG, FileKind, SCENARIO};
 use super::schema::{CatalogDef, Id, ModDef};
@@ -21,6 +21,7 @@ pub(super) const BUILT_IN: &str = "(built in) ";
 pub const MANIFEST: &str = "mod.toml";
 pub const SCENARIOS: &str = "scenarios";
 const CAMPAIGNS: &str = "campaigns";
+const LESSONS: &str = "lessons";
 /// Hidden folders that tools make, and that nobody expects to be read.
 const TOOL_FOLDERS: [&str; 7] = [".git", ".github", ".hg", ".jj", ".svn", ".idea", ".vscode"];
 
@@ -36,6 +37,8 @@ pub(super) struct Mod {
     /// The files that `data` came from.
     pub files: Vec<PathBuf>,
     pub scenarios: IndexMap<Id, Reading>,
+    /// Those of its scenarios that lie in its folder of lessons.
+    pub lessons: IndexSet<Id>,
     pub campaigns: IndexMap<Id, Reading>,
     /// Those of its folder and its data. A scenario's are found when it is asked for.
     pub problems: Problems,
@@ -58,8 +61,13 @@ fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
 }
 
+/// A lesson is a scenario too.
 fn is_scenarios(name: &OsStr) -> bool {
-    name.eq_ignore_ascii_case(SCENARIOS)
+    name.eq_ignore_ascii_case(SCENARIOS) || is_lessons(name)
+}
+
+fn is_lessons(name: &OsStr) -> bool {
+    name.eq_ignore_ascii_case(LESSONS)
 }
 
 fn is_campaigns(name: &OsStr) -> bool {
@@ -92,8 +100,8 @@ fn newer_format(manifest: &Reading) -> Option<Problem> {
 impl Mod {
     pub fn new(place: Option<PathBuf>) -> Self {
         let data = Node::root(&Source::new(BUILT_IN, ""));
-        let (scenarios, campaigns) = Default::default();
-        Self { place, data, files: Vec::new(), scenarios, campaigns, problems: Problems::default() }
+        let (scenarios, lessons, campaigns) = Default::default();
+        Self { place, data, files: Vec::new(), scenarios, lessons, campaigns, problems: Problems::default() }
     }
 
     pub fn builtin() -> Self {
@@ -193,6 +201,7 @@ impl Mod {
             let problem = Problem::in_file(&reading.source.name, message).as_warning();
             self.problems.push(problem.remedy("a scenario's id is its file name in plain letters: rename the file"));
         }
+        self.lessons.extend(inside.iter().next().is_some_and(is_lessons).then(|| id.clone()));
         self.scenarios.insert(id, reading);
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::folder::{Mod, mod_around, scenario_id};
 use super::json_schema::{SCENARIO, SCENARIO_FILE, required};
@@ -18,6 +18,8 @@ pub struct Library {
     mods: Vec<Arc<Mod>>,
     /// Each scenario's files, to be laid over one another in order.
     scenarios: IndexMap<Id, Vec<Reading>>,
+    /// Those of the scenarios that are listed in the tutorial instead.
+    lessons: IndexSet<Id>,
     /// A later campaign takes the place of an earlier one with its id.
     pub(super) campaigns: IndexMap<Id, Reading>,
     problems: Problems,
@@ -52,7 +54,8 @@ impl Library {
             }
         }
         let campaigns = mods.iter().flat_map(|layer| layer.campaigns.clone()).collect();
-        Self { mods, scenarios, campaigns, problems }
+        let lessons = mods.iter().flat_map(|layer| layer.lessons.clone()).collect();
+        Self { mods, scenarios, lessons, campaigns, problems }
     }
 
     /// The built-in data with each of the mod folders laid over it in turn.
@@ -131,13 +134,42 @@ impl Library {
     }
 
     pub fn scenario_ids(&self) -> impl Iterator<Item = &Id> {
-        self.scenarios.keys()
+        self.scenarios.keys().filter(|&id| !self.lessons.contains(id))
+    }
+
+    /// In the order that they are taken.
+    pub fn lesson_ids(&self) -> impl Iterator<Item = &Id> {
+        self.lessons.iter()
+    }
+
+    /// The lesson with this number or id, or else the one in this file.
+    pub fn lesson(&self, name: &str) -> Result<Arc<Scenario>, Problems> {
+        let numbered = name.trim().parse::<usize>().ok().and_then(|number| self.lessons.get_index(number.checked_sub(1)?));
+        let name = numbered.map_or(name, Id::as_str);
+        if self.id_of(name).is_none() && !Path::new(name).exists() {
+            let remedy = format!("give a number from 1 to {}, as `salient list lessons` shows", self.lessons.len());
+            return Err(Problem::in_file(name, "there is no such lesson or file").remedy(remedy).into());
+        }
+        let scenario = self.scenario(name)?;
+        if scenario.lesson.is_none() {
+            let problem = Problem::in_file(name, "this scenario is not a lesson");
+            return Err(problem.remedy("give it [[lesson.steps]], or start it with `salient play`").into());
+        }
+        Ok(scenario)
     }
 
     /// Every scenario's name, without the cost of loading it.
     pub fn summaries(&self) -> impl Iterator<Item = Summary> {
-        self.scenarios.iter().map(|(id, files)| {
-            let mut problems = Problems::default();
+        self.summarise(self.scenario_ids())
+    }
+
+    pub fn lesson_summaries(&self) -> impl Iterator<Item = Summary> {
+        self.summarise(self.lesson_ids())
+    }
+
+    fn summarise<'a>(&'a self, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = Summary> {
+        ids.map(|id| {
+            let (files, mut problems) = (&self.scenarios[id], Problems::default());
             let tree = stack(files.iter().map(|file| syntax::parse(file, &mut problems)).collect(), &mut problems);
             let text = |key| match &tree.get(key)?.value {
                 Value::Text(text) if !text.is_empty() => Some(text.clone()),

@@ -93,6 +93,7 @@ impl Scenario {
         muster.navy(&placements);
         let places = check_places(&mut muster);
         muster.messages(&placements, &places);
+        muster.lesson(&placements, &places);
         let tags = def.units.iter().filter_map(|unit| unit.tag.as_ref()).map(Id::as_str).collect();
         for (index, condition) in def.victory.iter().enumerate() {
             check_victory(condition, tree.at("victory").item(index), &places, &tags, &mut muster);

@@ -91,6 +91,7 @@ impl Battle<'_> {
             formations: IndexMap::new(),
             commanders: IndexMap::new(),
             messages: IndexMap::new(),
+            lesson: None,
             places,
         };
         if def.has(System::Logistics) {

@@ -42,6 +42,19 @@ impl Home {
         self.0.join("mods")
     }
 
+    /// An empty file that says a lesson is finished. A lesson's id is plain letters, so it is safe as a name.
+    fn diploma(&self, lesson: &str) -> PathBuf {
+        self.0.join("lessons").join(format!("{lesson}.done"))
+    }
+
+    pub fn has_finished(&self, lesson: &str) -> bool {
+        self.diploma(lesson).exists()
+    }
+
+    pub fn note_finished(&self, lesson: &str) -> io::Result<()> {
+        write_whole(&self.diploma(lesson), b"")
+    }
+
     /// Where a server keeps its data unless it is told otherwise.
     #[cfg(feature = "serve")]
     pub fn server(&self) -> PathBuf {

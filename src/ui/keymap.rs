@@ -86,6 +86,7 @@ pub enum Action {
     HandUnit,
     HandFormation,
     HandTurn,
+    Lesson,
 }
 
 pub struct Binding {
@@ -147,6 +148,7 @@ pub const GROUPS: &[(&str, &[Binding])] = bindings! {
         Threats [Char('v')] "where spotted enemies can reach"
         Army [Char('*')] "a campaign's core army"
         Campaign [Char('&')] "the campaign so far; messages"
+        Lesson [Char('>')] "in a lesson: skip, start again"
         Prompt [Char(':')] "type an order"
         Save [Char('S')] "save under a name"
         Talk [Char('Q')] "talk, on a server"

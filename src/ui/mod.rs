@@ -14,6 +14,7 @@ pub mod handover;
 mod input;
 mod keymap;
 mod keys;
+pub mod lesson;
 #[cfg(feature = "serve")]
 pub mod lobby;
 mod log;

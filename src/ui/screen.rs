@@ -18,6 +18,8 @@ pub struct Screen<'a> {
     spots: Spots,
     /// Until a wide character has been drawn, none can be cut in half.
     has_wide: bool,
+    /// Lines that are kept from whatever is being drawn.
+    kept: u16,
 }
 
 fn weight(ink: Modifier, is_reversed: bool) -> Modifier {
@@ -39,7 +41,7 @@ impl<'a> Screen<'a> {
 
     /// Fills the buffer with what `draw` draws or, if it is too small to play on, with a notice.
     pub fn show(buffer: &'a mut Buffer, appearance: &'a Appearance, draw: impl FnOnce(&mut Screen)) -> Spots {
-        let mut screen = Self { buffer, appearance, spots: Spots::default(), has_wide: false };
+        let mut screen = Self { buffer, appearance, spots: Spots::default(), has_wide: false, kept: 0 };
         let (area, (width, height)) = (screen.area(), Self::LEAST);
         screen.fill(area, theme::PAPER);
         if area.width >= width && area.height >= height {
@@ -70,7 +72,30 @@ impl<'a> Screen<'a> {
     }
 
     pub(super) fn area(&self) -> Rect {
-        self.buffer.area
+        Rect { height: self.buffer.area.height - self.kept, ..self.buffer.area }
+    }
+
+    /// Draws on a screen that is so many lines shorter, and gives those lines, which come just above its hints.
+    pub(super) fn making_room(&mut self, lines: u16, draw: impl FnOnce(&mut Self)) -> Rect {
+        let last = self.area().bottom() - 1;
+        self.kept += lines;
+        draw(self);
+        self.kept -= lines;
+        let room = Rect { y: last - lines, height: lines, ..self.area() };
+        for x in room.left()..room.right() {
+            self.buffer[(x, last)] = self.buffer[(x, room.y)].clone();
+        }
+        self.spots.move_line(room.y, last);
+        self.fill(room, theme::PAPER);
+        room
+    }
+
+    /// Points at a hex, if a map is on show with nothing in front of it.
+    pub(super) fn point_at(&mut self, hex: crate::grid::Hex) {
+        let arrows = self.spots.maps().flat_map(|map| map.arrows(hex, self.appearance.is_outlined()));
+        for (at, arrow) in arrows.collect::<Vec<_>>() {
+            self.cell(at.x, at.y, arrow, theme::BLACK, theme::GOOD);
+        }
     }
 
     pub(super) fn appearance(&self) -> &'a Appearance {

@@ -34,6 +34,14 @@ impl Spots {
         self.0.retain(|(spot, _)| area.intersection(*spot) != *spot);
     }
 
+    pub(super) fn move_line(&mut self, from: u16, to: u16) {
+        self.0.iter_mut().filter(|(area, _)| area.y == from).for_each(|(area, _)| area.y = to);
+    }
+
+    pub(super) fn maps(&self) -> impl Iterator<Item = &Projection> {
+        self.0.iter().filter_map(|(_, spot)| if let Spot::Map(map) = spot { Some(map) } else { None })
+    }
+
     fn at(&self, position: Position) -> Option<&Spot> {
         self.0.iter().rfind(|(area, _)| area.contains(position)).map(|(_, spot)| spot)
     }

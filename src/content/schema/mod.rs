@@ -4,6 +4,7 @@
 mod campaign;
 mod command;
 mod general;
+mod lesson;
 mod logistics;
 mod navy;
 mod rules;
@@ -17,6 +18,7 @@ pub use campaign::*;
 pub use command::*;
 pub use general::*;
 use indexmap::IndexMap;
+pub use lesson::*;
 pub use logistics::*;
 pub use navy::*;
 pub use rules::*;

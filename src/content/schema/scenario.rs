@@ -64,6 +64,9 @@ pub struct ScenarioDef {
     /// What the sides are told on a turn or a capture, by id.
     #[serde(default, skip_serializing_if = "is_default")]
     pub messages: IndexMap<Id, super::MessageDef>,
+    /// The steps that make it a lesson.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lesson: Option<super::LessonDef>,
 }
 
 impl ScenarioDef {

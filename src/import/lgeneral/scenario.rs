@@ -65,6 +65,7 @@ pub fn read(root: &Node, chart: &Chart, set: &Set, data: &mut Data, notes: &mut 
         formations: IndexMap::new(),
         commanders: IndexMap::new(),
         messages: IndexMap::new(),
+        lesson: None,
     };
     def.victory = victory::read(root, &def, chart.size(), notes)?;
     Ok(def)

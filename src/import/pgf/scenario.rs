@@ -148,6 +148,7 @@ pub fn read(
         formations: IndexMap::new(),
         commanders: IndexMap::new(),
         messages: IndexMap::new(),
+        lesson: None,
     };
     Ok((def, general.rules(&purchasable, notes)?))
 }

@@ -80,6 +80,7 @@ impl Desk {
                     "Threats hidden."
                 });
             }
+            Action::Lesson => self.inform("This is not a lesson: the tutorial is in the main menu."),
             Action::Army => self.open_army(),
             Action::Campaign => self.open_diary(),
             _ if self.view.is_over() || self.view.is_between_battles() => self.popup = self.closing(),

@@ -13,6 +13,7 @@ mod intent;
 mod orders;
 mod playback;
 mod popup;
+mod pupil;
 mod roster;
 mod shop;
 mod staff;

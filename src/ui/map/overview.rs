@@ -17,7 +17,7 @@ use crate::ui::{Screen, words};
 /// Where the hexes fall, in pixels. A pixel is a quarter of a cell, twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
-    area: Rect,
+    pub area: Rect,
     left: f32,
     top: f32,
     wide: f32,
@@ -65,7 +65,7 @@ impl Scale {
     }
 
     /// The cell at the middle of a hex.
-    fn cell(&self, hex: Hex) -> Rect {
+    pub fn cell(&self, hex: Hex) -> Rect {
         let (x, y) = self.corner(hex);
         let (x, y) = ((x + self.wide / 2.0) / 2.0, (y + self.tall / 2.0) / 2.0);
         Rect::new(self.area.x + x as u16, self.area.y + y as u16, 1, 1).intersection(self.area)

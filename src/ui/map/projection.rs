@@ -1,4 +1,4 @@
-//! From a click on a map to a hex.
+//! From a click on a map to a hex, and back.
 
 use ratatui::layout::Position;
 
@@ -23,6 +23,31 @@ pub struct Projection {
 }
 
 impl Projection {
+    /// The arrows that point at a hex, or at the edge beyond which it lies. Doubled, they differ from the brackets of a
+    /// target on an outline map.
+    pub fn arrows(&self, hex: Hex, doubled: bool) -> Vec<(Position, char)> {
+        let (area, (x, y), width) = match self.drawn {
+            Drawn::Hexes(lens) => {
+                let (x, y) = lens.place(hex);
+                (lens.area, (x, y + i32::from(lens.close)), lens.pitch.0)
+            }
+            Drawn::Overview(scale) => {
+                let (cell, area) = (scale.cell(hex), scale.area);
+                (area, (i32::from(cell.x) - i32::from(area.x) - 2, i32::from(cell.y) - i32::from(area.y)), 5)
+            }
+            Drawn::Minimap(_) => return Vec::new(),
+        };
+        let (right, bottom) = (i32::from(area.width) - 1, i32::from(area.height) - 1);
+        let cell = |x: i32, y: i32| Position::new(area.x + x.clamp(0, right) as u16, area.y + y.clamp(0, bottom) as u16);
+        let beyond = [(y < 0, '▲'), (y > bottom, '▼'), (x + width <= 0, '◄'), (x > right, '►')];
+        if let Some((_, arrow)) = beyond.into_iter().find(|(is, _)| *is) {
+            return (0..3).map(|step| (cell((x + width / 2 - 1).min(right - 2).max(0) + step, y), arrow)).collect();
+        }
+        let pair = |out: i32| [(x - out, '►'), (x + width - 1 + out, '◄')];
+        let arrows = (0..=i32::from(doubled)).flat_map(pair).filter(|(x, _)| (0..=right).contains(x));
+        arrows.map(|(x, arrow)| (cell(x, y), arrow)).collect()
+    }
+
     pub fn click(&self, at: Position) -> Option<Key> {
         let hex = match self.drawn {
             Drawn::Hexes(lens) => lens.hex_at((at.x - lens.area.x).into(), (at.y - lens.area.y).into()),

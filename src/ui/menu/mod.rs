@@ -1,6 +1,7 @@
 //! The main menu, and the screens that lead from it to a game.
 
 mod campaigns;
+mod lessons;
 mod lists;
 mod picker;
 mod setup;
@@ -12,6 +13,7 @@ pub use lists::SavedGame;
 
 pub(super) use self::campaigns::Campaigns;
 pub(super) use self::picker::Picker;
+use self::lessons::Lessons;
 use self::setup::Setup;
 #[cfg(feature = "serve")]
 pub(super) use self::setup::{side_name, write_terms};
@@ -21,6 +23,7 @@ use super::reference::Reference;
 use super::widgets::{Choice, Scroll};
 use super::{Input, Key, Screen};
 use crate::ai::Player;
+use crate::content::schema::Id;
 use crate::content::{InstalledMod, Library, War};
 
 pub enum Request {
@@ -28,6 +31,7 @@ pub enum Request {
         war: War,
         players: [Player; 2],
     },
+    Lesson(Id),
     Load(PathBuf),
     Replay(PathBuf),
     /// Turn the mod in this folder on or off.
@@ -39,6 +43,8 @@ pub enum Request {
 /// All that the menu offers, as read from the disk.
 pub struct Shelf {
     pub library: Library,
+    /// The lessons that are finished.
+    pub learnt: Vec<Id>,
     /// Newest first.
     pub saves: Vec<SavedGame>,
     /// Each with whether it is on.
@@ -58,6 +64,7 @@ pub struct Menu {
 enum Sheet {
     Picker(Box<Picker>),
     Campaigns(Campaigns),
+    Lessons(Box<Lessons>),
     Setup(Box<Setup>),
     Saves(Choice),
     Mods(Choice),
@@ -75,6 +82,7 @@ impl Sheet {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
     Continue,
+    Tutorial,
     NewBattle,
     Campaign,
     Skirmish,
@@ -89,7 +97,16 @@ enum Item {
 
 impl Menu {
     pub fn new(shelf: Shelf) -> Self {
-        Self { shelf, choice: Choice(0), open: Vec::new() }
+        let mut menu = Self { shelf, choice: Choice(0), open: Vec::new() };
+        // The tutorial is the first thing offered only to those who have yet to finish it or play anything else.
+        let is_pupil = menu.shelf.saves.is_empty() && menu.shelf.learnt.len() < menu.shelf.library.lesson_ids().count();
+        menu.choice.0 = usize::from(menu.unfinished().is_none() && !is_pupil);
+        menu
+    }
+
+    /// Goes straight to choosing sides for a battle or campaign.
+    pub fn propose(&mut self, war: War) {
+        self.open.push(Sheet::Setup(Box::new(Setup::new(war))));
     }
 
     pub fn restock(&mut self, shelf: Shelf) {
@@ -107,6 +124,7 @@ impl Menu {
 
     fn items(&self) -> Vec<Item> {
         let always = [
+            Item::Tutorial,
             Item::NewBattle,
             Item::Campaign,
             Item::Skirmish,
@@ -145,6 +163,8 @@ impl Menu {
                 opened = list.campaign().map(|campaign| Sheet::Setup(Box::new(Setup::new(campaign.into()))))
             }
             (Some(Sheet::Campaigns(list)), _) => list.steer(key, &shelf.library),
+            (Some(Sheet::Lessons(list)), Key::Enter) => return list.chosen().map(Request::Lesson),
+            (Some(Sheet::Lessons(list)), _) => list.steer(key, shelf),
             (Some(Sheet::Setup(setup)), Key::Enter) => return Some(setup.request()),
             (Some(Sheet::Setup(setup)), _) => setup.steer(key),
             (Some(Sheet::Saves(choice)), Key::Enter) => {
@@ -173,6 +193,7 @@ impl Menu {
             Item::Continue => return Some(Request::Load(self.unfinished()?.path.clone())),
             Item::Settings => return Some(Request::Settings),
             Item::Quit => return Some(Request::Quit),
+            Item::Tutorial => Sheet::Lessons(Box::new(Lessons::new(&self.shelf))),
             Item::NewBattle => Sheet::Picker(Box::new(Picker::scenarios(&self.shelf.library))),
             Item::Campaign => Sheet::Campaigns(Campaigns::new(&self.shelf.library)),
             Item::Skirmish => Sheet::Picker(Box::new(Picker::skirmish(&self.shelf.library, self.shelf.seed))),
@@ -189,6 +210,7 @@ impl Menu {
         match self.open.last_mut() {
             Some(Sheet::Picker(picker)) => picker.draw(screen),
             Some(Sheet::Campaigns(list)) => list.draw(screen),
+            Some(Sheet::Lessons(list)) => list.draw(screen),
             Some(Sheet::Setup(setup)) => setup.draw(screen),
             Some(Sheet::Saves(choice)) => lists::draw_saves(screen, &self.shelf, *choice),
             Some(Sheet::Mods(choice)) => lists::draw_mods(screen, &self.shelf, *choice),

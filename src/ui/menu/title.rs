@@ -30,6 +30,11 @@ pub(super) fn draw(screen: &mut Screen, menu: &Menu) {
     for (index, item) in menu.items().into_iter().enumerate() {
         let (name, aside) = match item {
             Item::Continue => ("Continue", menu.unfinished().map(|save| save.progress()).unwrap_or_default()),
+            Item::Tutorial if menu.shelf.learnt.is_empty() => ("Tutorial", "new here? Start with this".into()),
+            Item::Tutorial => {
+                let (done, all) = (menu.shelf.learnt.len(), menu.shelf.library.lesson_ids().count());
+                ("Tutorial", format!("{done} of {all} lessons done"))
+            }
             Item::NewBattle => ("New battle", "on real ground".into()),
             Item::Campaign => ("Campaign", "one army through a war".into()),
             Item::Skirmish => ("Skirmish", "on a random map".into()),

@@ -2,7 +2,7 @@
 
 use super::picker::Picker;
 use super::{CONDUCTS, Reply, chart_route, day, manifest, turned};
-use crate::content::schema::Feature;
+use crate::content::schema::{Feature, Window};
 use crate::game::classic::marching;
 use crate::game::navy::{self, Amendment, Conduct, Mission, MissionId, NavyOrder, Purpose, Timetable, Tonnes, Troops};
 use crate::game::{Order, Refusal, Unit, View, logistics};
@@ -87,6 +87,14 @@ impl Setup {
         (setup.destination, setup.conduct, setup.apart) = (setup.waypoints.pop(), sailing.conduct, sailing.apart);
         setup.enter(view, setup.first_step());
         setup
+    }
+
+    pub fn window(&self) -> Window {
+        [Window::Troops, Window::Fleet, Window::Route, Window::Plan][self.step as usize]
+    }
+
+    pub fn cursor(&self) -> Hex {
+        self.board.cursor
     }
 
     fn first_step(&self) -> Step {
