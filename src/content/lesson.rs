@@ -51,7 +51,8 @@ impl Muster<'_, '_> {
                     self.report(at.at("until"), message, "make two steps of it, or speak of the screen in `cues`");
                 }
             }
-            let cues = step.cues.iter().enumerate().map(|(index, cue)| (&cue.when, at.at("cues").item(index).at("when")));
+            let cues =
+                step.cues.iter().enumerate().map(|(index, cue)| (&cue.when, at.at("cues").item(index).at("when")));
             for (test, test_at) in cues.chain(step.unless.iter().map(|test| (test, at.at("unless")))) {
                 self.lesson_test(step, test, (at, test_at), places);
                 if test.order.is_some() {
@@ -86,7 +87,8 @@ impl Muster<'_, '_> {
             if ["within", "isolated", "damaged", "selected"].contains(&key.as_str()) && !has("unit") {
                 self.report(value, format!("`{key}` is about the step's unit, and it has none"), "add `unit`");
             }
-            if ["within", "defended", "contested", "pointing"].contains(&key.as_str()) && !has("hex") && !has("target") {
+            if ["within", "defended", "contested", "pointing"].contains(&key.as_str()) && !has("hex") && !has("target")
+            {
                 let message = format!("`{key}` is about the step's spot, and it has none");
                 self.report(value, message, "add `hex` or `target`");
             }

@@ -144,7 +144,8 @@ impl Library {
 
     /// The lesson with this number or id, or else the one in this file.
     pub fn lesson(&self, name: &str) -> Result<Arc<Scenario>, Problems> {
-        let numbered = name.trim().parse::<usize>().ok().and_then(|number| self.lessons.get_index(number.checked_sub(1)?));
+        let numbered =
+            name.trim().parse::<usize>().ok().and_then(|number| self.lessons.get_index(number.checked_sub(1)?));
         let name = numbered.map_or(name, Id::as_str);
         if self.id_of(name).is_none() && !Path::new(name).exists() {
             let remedy = format!("give a number from 1 to {}, as `salient list lessons` shows", self.lessons.len());

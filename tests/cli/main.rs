@@ -81,6 +81,24 @@ impl Desk {
     }
 }
 
+#[test]
+fn lessons_are_listed_and_the_manuals_own_is_checked_down_to_its_keys() {
+    let desk = Desk::new();
+    let manual = include_str!("../../docs/tutorial.md");
+    let lesson = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    desk.write("mine/lessons/river.toml", lesson);
+    assert_eq!(desk.text("check mine").trim(), "ok: no errors, no warnings");
+    assert_has(&desk.json("list lessons --mod mine")[5], json!({ "number": 6, "id": "river", "finished": false }));
+    desk.says("tutorial 6", 1, &["no such lesson", "from 1 to 5"]);
+
+    desk.write(
+        "mine/lessons/river.toml",
+        &lesson.replace("{end_turn}", &format!("{{endturn}} {}", "more ".repeat(90))),
+    );
+    let line = lesson.lines().position(|line| line.contains("{end_turn}")).unwrap() + 1;
+    desk.says("check mine", 0, &[&format!("river.toml:{line}:"), "did you mean `{end_turn}`", "only 5 are shown"]);
+}
+
 #[track_caller]
 fn assert_has(found: &Value, expected: Value) {
     for (key, value) in expected.as_object().unwrap() {

@@ -17,6 +17,8 @@ mod saves;
 mod strikes;
 mod sturdiness;
 mod supply;
+mod truancy;
+mod tutorial;
 
 use std::path::PathBuf;
 use std::sync::Arc;

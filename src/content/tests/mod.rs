@@ -4,6 +4,7 @@ mod audit;
 mod damage;
 mod diagnostics;
 mod forms;
+mod lessons;
 mod limits;
 mod mods;
 mod reference;

@@ -124,21 +124,20 @@ impl Progress {
 
     /// Takes note of an entry of the save, given the view after it, and its order if that was the player's.
     pub fn follow(&mut self, entry: usize, order: Option<&Order>, view: &View) {
+        // Looks are dropped only when the player gives an order instead, so that each is asked for at least once.
+        let mut awaited = order.and(self.next_deed());
         if let Some(order) = order {
             self.casualty = None;
             // An order counts before it is asked for, except for the ending of a turn, which means nothing by itself.
-            let counts = |&index: &usize| *order != Order::End || Some(index) == self.next_deed();
+            let counts = |&index: &usize| *order != Order::End || Some(index) == awaited;
             let mut open = (0..self.done.len()).filter(|&index| self.done[index].is_none()).filter(counts);
             if let Some(index) = open.find(|&index| self.task(index, view).is_done_by(order)) {
                 self.done[index] = Some(entry);
             }
         }
         while let Some(current) = self.current() {
-            let last = self.next_deed().unwrap_or(current);
-            if !self.is_overtaken(last, view) && !self.is_overtaken(current, view) {
-                break;
-            }
-            let last = if self.is_overtaken(last, view) { last } else { current };
+            let last = awaited.take().filter(|&deed| deed >= current && self.is_overtaken(deed, view));
+            let Some(last) = last.or(self.is_overtaken(current, view).then_some(current)) else { break };
             let lost = self.task(last, view).casualty().filter(|_| self.done[last].is_none());
             self.casualty = lost.or(self.casualty.take());
             self.done[current..=last].iter_mut().for_each(|done| *done = done.or(Some(entry)));

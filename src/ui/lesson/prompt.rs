@@ -27,7 +27,9 @@ pub fn text(task: Task, glance: &Glance, can_undo: bool) -> String {
         (Front::Map, _) => return hindrance(task, can_undo).unwrap_or_else(|| cue.unwrap_or(&task.step.text).clone()),
         (Front::Window(_), Some(cue)) => cue,
         (Front::Window(_), None) if is_asked_for => return format!("{} {{back}} closes this screen.", task.step.text),
-        (Front::Window(Window::Placing), None) => "Choose a lit hex for the unit and press {confirm}, or {back} to cancel.",
+        (Front::Window(Window::Placing), None) => {
+            "Choose a lit hex for the unit and press {confirm}, or {back} to cancel."
+        }
         (Front::Window(_) | Front::Other, _) => "The lesson waits for you on the map. {back} goes back.",
     }
     .into()

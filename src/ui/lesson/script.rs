@@ -60,7 +60,13 @@ fn faults(text: &str, about: Subject) -> Vec<Remark> {
         let message = format!("this takes {lines} lines at 80 columns, and only {} are shown", LINES.end);
         (message, "shorten it, or make two steps of it".into())
     });
-    script.strangers.iter().map(stranger).chain(long).map(|(message, remedy)| Remark { about, message, remedy }).collect()
+    script
+        .strangers
+        .iter()
+        .map(stranger)
+        .chain(long)
+        .map(|(message, remedy)| Remark { about, message, remedy })
+        .collect()
 }
 
 impl Script {

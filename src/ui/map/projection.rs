@@ -38,7 +38,8 @@ impl Projection {
             Drawn::Minimap(_) => return Vec::new(),
         };
         let (right, bottom) = (i32::from(area.width) - 1, i32::from(area.height) - 1);
-        let cell = |x: i32, y: i32| Position::new(area.x + x.clamp(0, right) as u16, area.y + y.clamp(0, bottom) as u16);
+        let cell =
+            |x: i32, y: i32| Position::new(area.x + x.clamp(0, right) as u16, area.y + y.clamp(0, bottom) as u16);
         let beyond = [(y < 0, '▲'), (y > bottom, '▼'), (x + width <= 0, '◄'), (x > right, '►')];
         if let Some((_, arrow)) = beyond.into_iter().find(|(is, _)| *is) {
             return (0..3).map(|step| (cell((x + width / 2 - 1).min(right - 2).max(0) + step, y), arrow)).collect();

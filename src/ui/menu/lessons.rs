@@ -66,7 +66,10 @@ impl Lessons {
                 let scenario = &view.scenario;
                 let steps = words::count(scenario.lesson.as_ref().map_or(0, |lesson| lesson.steps.len()), "step");
                 let system = scenario.systems.last().unwrap_or(&System::Classic);
-                page.ends(Row::new().bold(&scenario.name, theme::ACCENT), Row::new().faint(format!("{system}, {steps}")));
+                page.ends(
+                    Row::new().bold(&scenario.name, theme::ACCENT),
+                    Row::new().faint(format!("{system}, {steps}")),
+                );
                 page.text(&scenario.description);
                 let text = (page.rows().len() as u16 + 1).min(right.height / 2);
                 screen.page(Rect { height: text, ..right }, page.rows());

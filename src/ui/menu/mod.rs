@@ -12,8 +12,8 @@ use std::path::PathBuf;
 pub use lists::SavedGame;
 
 pub(super) use self::campaigns::Campaigns;
-pub(super) use self::picker::Picker;
 use self::lessons::Lessons;
+pub(super) use self::picker::Picker;
 use self::setup::Setup;
 #[cfg(feature = "serve")]
 pub(super) use self::setup::{side_name, write_terms};
