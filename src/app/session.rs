@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::autosave::Autosave;
 use super::Premises;
+use super::autosave::Autosave;
 use super::course::Course;
 use super::seating::{self, Pace};
 use super::thought::Thought;
