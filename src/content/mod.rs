@@ -51,4 +51,5 @@ pub use problems::Problems;
 pub use scenario::Scenario;
 pub use source::{Source, printable};
 pub use strikes::Armoury;
+pub use syntax::syntax_fault;
 pub use wording::counted;

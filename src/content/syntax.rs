@@ -49,6 +49,13 @@ pub fn parse(reading: &Reading, problems: &mut Problems) -> Node {
     }
 }
 
+/// The first fault of a file that is not TOML, for the readers of settings and themes.
+pub fn syntax_fault(source: &Arc<Source>) -> Option<Problem> {
+    let mut problems = Problems::default();
+    parse(&source.clone().into(), &mut problems);
+    problems.iter().next().cloned()
+}
+
 fn line_around(text: &str, offset: usize) -> Range<usize> {
     let offset = text.floor_char_boundary(offset);
     text[..offset].rfind('\n').map_or(0, |end| end + 1)..text[offset..].find('\n').map_or(text.len(), |n| offset + n)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::content::{Problem, Problems, Source};
+use crate::content::{Problem, Problems, Source, syntax_fault};
 
 #[derive(Clone)]
 pub struct Entry {
@@ -29,8 +29,10 @@ enum Value {
 /// The entries of a file, unless it is not TOML.
 pub fn read(source: &Arc<Source>, problems: &mut Problems) -> Option<Vec<Entry>> {
     let report = |error: toml::de::Error| {
-        let problem = Problem::error(&source.span(error.span().unwrap_or_default()), error.message());
-        problems.push(problem.remedy("nothing in this file is used until that is mended"));
+        let as_parsed = || Problem::error(&source.span(error.span().unwrap_or_default()), error.message());
+        let problem = syntax_fault(source).unwrap_or_else(as_parsed);
+        let remedy = format!("{}; until then this file is not used", problem.remedy.as_deref().unwrap_or("mend it"));
+        problems.push(problem.remedy(remedy));
     };
     DeTable::parse(&source.text).map_err(report).ok().map(|table| entries(source, table.get_ref()))
 }

@@ -110,7 +110,7 @@ fn a_modders_lesson_can_ask_only_to_be_read_and_points_off_the_screen() {
 
 #[test]
 fn no_run_of_keys_breaks_a_lesson_in_any_mode() {
-    let letters = "aACceFGiJKLlMnOoprsStuVXxYyZz&*!>: ".chars().map(Key::Char);
+    let letters = "aACceFGiJKLlMnOoprsStuVXxYyZz&*!>:/; ".chars().map(Key::Char);
     let keys: Vec<Key> = letters.chain(NAMED_KEYS).chain([Key::Enter, Key::Esc].repeat(5)).collect();
     let mut dice = crate::dice::Dice::new(9);
     for number in 1..=5 {

@@ -86,12 +86,12 @@ fn the_second_lesson_teaches_supply_and_what_it_says_comes_true() {
         .asks("your Outpost")
         .point(4, 2)
         .sees("Close 100%")
-        .point(3, 7)
+        .point(2, 7)
         .asks("Select your Rifles")
         .press("<Up>");
-    seat.point(2, 4).press("<Enter><Right>").asks("mouth of the pass").press("<Enter>").asks("Select the Crusaders");
+    seat.point(3, 3).press("<Enter><Down>").asks("mouth of the pass").press("<Enter>").asks("Select the Crusaders");
     seat.point(4, 2).press("<Enter>").point(6, 3).press("<Enter>").asks("Select the Outpost");
-    seat.point(3, 7).press("<Enter>").asks("Press r").press("r").asks("press L").press("L").asks("each store");
+    seat.point(2, 7).press("<Enter>").asks("Press r").press("r").asks("press L").press("L").asks("each store");
     seat.press("<Esc>").has_finished("lesson_2_logistics");
 
     let mut game = seat.record().game().clone();

@@ -20,6 +20,16 @@ fn settings_beat_the_terminal_and_auto_leaves_it_be() {
 }
 
 #[test]
+fn a_file_that_is_not_toml_is_explained_by_the_slip_behind_it() {
+    for (line, said) in [("```toml", "Markdown"), ("zoom =\u{a0}'close'", "U+00A0"), ("zoom = “close”", "curly")] {
+        let (settings, problems) = read(&format!("counters = 'icons'\n{line}\n"));
+        let told = problems.to_string();
+        assert!(["settings.toml:2", said, "not used"].iter().all(|words| told.contains(words)), "{told}");
+        assert_eq!(settings.get(Setting::Counters), "letters");
+    }
+}
+
+#[test]
 fn each_mistake_is_shown_at_its_line_and_the_rest_is_used() {
     let lines = [
         ("colors = '16'", "did you mean `colours`?"),
