@@ -94,7 +94,7 @@ impl<'a> Screen<'a> {
     pub(super) fn point_at(&mut self, hex: crate::grid::Hex) {
         let arrows = self.spots.maps().flat_map(|map| map.arrows(hex, self.appearance.is_outlined()));
         for (at, arrow) in arrows.collect::<Vec<_>>() {
-            self.cell(at.x, at.y, arrow, theme::BLACK, theme::GOOD);
+            self.cell(at.x, at.y, arrow, theme::BLACK, theme::WHITE);
         }
     }
 

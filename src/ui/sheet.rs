@@ -31,7 +31,8 @@ pub fn read(source: &Arc<Source>, problems: &mut Problems) -> Option<Vec<Entry>>
     let report = |error: toml::de::Error| {
         let as_parsed = || Problem::error(&source.span(error.span().unwrap_or_default()), error.message());
         let problem = syntax_fault(source).unwrap_or_else(as_parsed);
-        let remedy = format!("{}; until then this file is not used", problem.remedy.as_deref().unwrap_or("mend it"));
+        let remedy =
+            format!("{}; nothing in this file is used until then", problem.remedy.as_deref().unwrap_or("mend it"));
         problems.push(problem.remedy(remedy));
     };
     DeTable::parse(&source.text).map_err(report).ok().map(|table| entries(source, table.get_ref()))

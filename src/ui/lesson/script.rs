@@ -118,7 +118,7 @@ impl Script {
             let (row, text) = (row.text(&self.text[end..at.start]), &self.text[at.clone()]);
             match token {
                 Token::Key(_) => (row.bold(text, theme::ACCENT), at.end),
-                Token::Mark => (row.badge(text, theme::BLACK, theme::GOOD), at.end),
+                Token::Mark => (row.badge(text, theme::BLACK, theme::WHITE), at.end),
             }
         });
         row.text(&self.text[end..line.end])

@@ -44,6 +44,7 @@ impl Projection {
         if let Some((_, arrow)) = beyond.into_iter().find(|(is, _)| *is) {
             return (0..3).map(|step| (cell((x + width / 2 - 1).min(right - 2).max(0) + step, y), arrow)).collect();
         }
+        let doubled = doubled || matches!(self.drawn, Drawn::Hexes(lens) if lens.close);
         let pair = |out: i32| [(x - out, '►'), (x + width - 1 + out, '◄')];
         let arrows = (0..=i32::from(doubled)).flat_map(pair).filter(|(x, _)| (0..=right).contains(x));
         arrows.map(|(x, arrow)| (cell(x, y), arrow)).collect()

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::Shelf;
+use super::picker::draw_with_ground;
 use crate::content::Summary;
 use crate::content::schema::{Id, System};
 use crate::game::{State, View};
-use crate::ui::map::{self, Overlay, Scene};
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, theme, words};
@@ -71,10 +71,7 @@ impl Lessons {
                     Row::new().faint(format!("{system}, {steps}")),
                 );
                 page.text(&scenario.description);
-                let text = (page.rows().len() as u16 + 1).min(right.height / 2);
-                screen.page(Rect { height: text, ..right }, page.rows());
-                let scene = Scene { view, overlay: &Overlay { ground_only: true, ..Overlay::default() }, cursor: None };
-                map::draw_overview(screen, Rect { y: right.y + text, height: right.height - text, ..right }, scene);
+                draw_with_ground(screen, right, &page, view);
             }
             Err(trouble) => {
                 page.wrap(trouble, theme::BAD, "");

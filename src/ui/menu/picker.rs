@@ -104,10 +104,7 @@ impl Picker {
                 );
                 page.note(sides.join(" against "));
                 page.text(&scenario.description);
-                let text = (page.rows().len() as u16 + 1).min(right.height / 2);
-                screen.page(Rect { height: text, ..right }, page.rows());
-                let scene = Scene { view, overlay: &Overlay { ground_only: true, ..Overlay::default() }, cursor: None };
-                map::draw_overview(screen, Rect { y: right.y + text, height: right.height - text, ..right }, scene);
+                draw_with_ground(screen, right, &page, view);
             }
             Err(trouble) => {
                 page.wrap(trouble, theme::BAD, "");
@@ -117,6 +114,14 @@ impl Picker {
         screen
             .hints(&[("←→", "change"), ("↑↓", "choose"), ("Enter", "go on"), ("Esc", "back")][usize::from(!random)..]);
     }
+}
+
+/// What is said of a battle, and its map in the room that is left.
+pub(super) fn draw_with_ground(screen: &mut Screen, area: Rect, page: &Page, view: &View) {
+    let text = (page.rows().len() as u16 + 1).min(area.height / 2);
+    screen.page(Rect { height: text, ..area }, page.rows());
+    let scene = Scene { view, overlay: &Overlay { ground_only: true, ..Overlay::default() }, cursor: None };
+    map::draw_overview(screen, Rect { y: area.y + text, height: area.height - text, ..area }, scene);
 }
 
 fn optional_systems() -> impl Iterator<Item = System> {

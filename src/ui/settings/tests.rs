@@ -24,7 +24,7 @@ fn a_file_that_is_not_toml_is_explained_by_the_slip_behind_it() {
     for (line, said) in [("```toml", "Markdown"), ("zoom =\u{a0}'close'", "U+00A0"), ("zoom = “close”", "curly")] {
         let (settings, problems) = read(&format!("counters = 'icons'\n{line}\n"));
         let told = problems.to_string();
-        assert!(["settings.toml:2", said, "not used"].iter().all(|words| told.contains(words)), "{told}");
+        assert!(["settings.toml:2", said, "nothing in this file"].iter().all(|words| told.contains(words)), "{told}");
         assert_eq!(settings.get(Setting::Counters), "letters");
     }
 }
