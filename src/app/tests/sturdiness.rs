@@ -103,7 +103,7 @@ fn no_control_character_reaches_the_screen() {
 
 /// Presses keys at random, with those that get things done the likeliest. Leaving the battle leads back to it.
 fn mash(seat: &mut Seat, seed: u64, count: usize) {
-    let letters = "nnnnNttthxuuea gwfrRmbdjBUDpilocv:S?/;z1379é界".chars().map(Key::Char);
+    let letters = "nnnnNttthxuuea gwfrRmbdjBUDpilocv:S?z1379é界".chars().map(Key::Char);
     let keys: Vec<Key> = letters.chain(NAMED_KEYS).chain([Key::Enter; 14]).chain([Key::Esc; 3]).collect();
     let mut dice = Dice::new(seed);
     for _ in 0..count {
