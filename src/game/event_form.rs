@@ -11,16 +11,15 @@ use super::navy::NavyEvent;
 use super::strikes::StrikesEvent;
 
 impl Event {
+    pub(crate) fn kinds() -> Vec<&'static str> {
+        let systems = [CommandEvent::VARIANTS, NavyEvent::VARIANTS, StrikesEvent::VARIANTS, CampaignEvent::VARIANTS];
+        // The last variants only hold the events of those systems.
+        [&Self::VARIANTS[..Self::VARIANTS.len() - systems.len()], &systems.concat()].concat()
+    }
+
     /// Passes if some event is of this `kind`.
     pub(crate) fn check_kind(kind: &str) -> Result<(), String> {
-        let kinds = [
-            Self::VARIANTS,
-            CommandEvent::VARIANTS,
-            NavyEvent::VARIANTS,
-            StrikesEvent::VARIANTS,
-            CampaignEvent::VARIANTS,
-        ]
-        .concat();
+        let kinds = Self::kinds();
         match crate::content::closest(kind, kinds.iter().copied()) {
             _ if kinds.contains(&kind) => Ok(()),
             Some(near) => Err(format!("there is no event `{kind}`: did you mean `{near}`?")),

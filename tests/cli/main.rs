@@ -1,6 +1,7 @@
 //! `list`, `show`, `run`, `sim`, `odds` and `verify`, as a user runs them.
 
 mod shell;
+mod frozen;
 mod supply;
 mod testers;
 
@@ -330,19 +331,4 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         desk.says(line, status, &[words]);
     }
     assert_eq!(desk.read("duel.toml"), DUEL);
-}
-
-#[test]
-fn the_first_format_still_opens_as_it_was_recorded() {
-    let save = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/format-1.toml");
-    // A position that strayed from a recorded digest would be reported on standard error.
-    let run = Desk::new().command("show --json").arg(save).assert().success().stderr("");
-    assert_has(&serde_json::from_slice(&run.get_output().stdout).unwrap(), json!({ "scenario": "husky", "turn": 3 }));
-}
-
-#[test]
-fn the_example_game_still_verifies() {
-    let save = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/sedan.toml");
-    let remedy = "if a rule was changed on purpose, record the game again as docs/saves.md says";
-    Desk::new().command("verify").arg(save).assert().append_context("note", remedy).success();
 }

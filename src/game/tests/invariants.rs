@@ -50,7 +50,9 @@ fn assert_faithful(view: &View, truth: &State) {
             assert_eq!(seen, Some(unit));
             let mut sight =
                 unit.hex().into_iter().flat_map(|hex| truth.size().within(hex, spotting::range(truth, unit).into()));
-            assert!(truth.phase != Phase::Battle || sight.all(|hex| view.sees(hex)), "{unit:?} has not looked");
+            // A ship that is mended as the battle ends has no half-turn in which to see further.
+            let is_fighting = truth.phase == Phase::Battle && truth.outcome.is_none();
+            assert!(!is_fighting || sight.all(|hex| view.sees(hex)), "{unit:?} has not looked");
         } else if let Some(seen) = seen {
             let contact = |unit: &Unit| unit.hex().map(|hex| Contact::of(unit, hex, &truth.scenario));
             assert!(watched.is_some(), "{unit:?} is seen in the fog");

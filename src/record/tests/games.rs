@@ -162,3 +162,16 @@ fn a_unit_that_is_watched_marching_to_its_ship_leaves_a_save_that_opens() {
     assert!(record.entries().iter().any(|entry| has(entry, "sighted") && has(entry, "boarded")));
     assert_same(open(record.to_text()).unwrap().record.game(), record.game());
 }
+
+#[test]
+fn the_manual_gives_every_kind_of_event_with_its_keys() {
+    const MANUAL: &str = include_str!("../../../docs/save-events.md");
+    let names = |text: &str, word: &str| text.contains(&format!("`{word}`")) || text.contains(&format!("`{word}?`"));
+    let row = |kind: &str| MANUAL.lines().find(|row| row.split('|').nth(1).is_some_and(|kinds| names(kinds, kind)));
+    assert_eq!(Event::kinds().into_iter().find(|kind| row(kind).is_none()), None);
+    let save = open(include_str!("../../../tests/fixtures/format-1/saves/campaign.toml")).unwrap().record;
+    for event in save.entries().iter().flat_map(|entry| &entry.events) {
+        let (written, row) = (serde_json::to_value(event).unwrap(), row(event.kind()).unwrap());
+        assert!(written.as_object().unwrap().keys().all(|key| key == "kind" || names(row, key)), "{written}: {row}");
+    }
+}

@@ -20,7 +20,29 @@ fn club_with_a_game() -> Club {
 }
 
 #[test]
-fn data_of_format_1_is_read() {
+fn the_frozen_folder_of_format_1_opens_whole() {
+    let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1/server");
+    let folder = TempDir::new().unwrap();
+    for file in walkdir::WalkDir::new(&frozen).into_iter().flatten().filter(|file| file.file_type().is_file()) {
+        let copy = folder.path().join(file.path().strip_prefix(&frozen).unwrap());
+        crate::store::write_whole(&copy, &fs::read(file.path()).unwrap()).unwrap();
+    }
+    let ada: toml::Table = fs::read_to_string(frozen.join("players/1.toml")).unwrap().parse().unwrap();
+    let ada: PublicKey = ada["keys"][0].as_str().unwrap().parse().unwrap();
+    let club = Club { hall: open(&folder, "", Player::commander).unwrap(), folder };
+
+    let games = String::from_utf8(errand::answer(&club.hall, &ada, "games").unwrap()).unwrap();
+    let mut opponents: Vec<_> = games.lines().filter_map(|line| line.split('\t').nth(4)).collect();
+    opponents.sort_unstable();
+    assert_eq!(opponents, ["Bob", "computer: general"]);
+    assert_eq!((club.orders(GameId(1)), club.orders(GameId(2))), (vec!["move 1 2,0".into()], vec![]));
+    let card: super::super::card::Card = super::super::folder::read(&club.hall.site.folder.card(GameId(2))).unwrap();
+    assert_eq!(card.talk[0].text, "Good luck");
+    assert!(Home::at(club.hall.site.folder.settings(&ada)).settings().is_file());
+}
+
+#[test]
+fn data_written_by_hand_is_read() {
     let card = "battle = 'Sedan'\nturn = 3\nturns = 10\nto_move = 1\nmoved = 0\nlength = 9\nverdict.resigned = 1\n\
         talk = [{ side = 0, text = 'Well played' }]\n\
         chairs = [\n{ army = 'Germans', holder.player = 7, shown = 4, unread = 0, removed = false },\n\
@@ -47,6 +69,7 @@ fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
     assert!(open(&club.folder, "", Player::commander).err().unwrap().contains("another server"));
     for (file, text, cause) in [
         ("server.toml", Some("\nformat = 2\nmore = true"), "server.toml:2"),
+        ("server.toml", Some("format = 2"), "in format 2, and this version of Salient reads format 1"),
         ("server.toml", None, "in use for something else"),
         ("players/1.toml", Some("name = 'Ada'\nkeys = ['ssh-ed25519 oops']"), "1.toml:2"),
         (

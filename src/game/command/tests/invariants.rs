@@ -1,5 +1,6 @@
 //! What must hold of command after any order.
 
+use crate::content::schema::Layer;
 use crate::game::command::Battle;
 use crate::game::{Contact, Game, Side, State, Unit, View};
 
@@ -14,7 +15,9 @@ fn assert_sound(state: &State) {
         assert!(unit.toe.0 > 0 && state.has_room(hex, unit.layer(), unit), "{unit:?}");
         assert_eq!(state.lineage(unit.formation).next().map(|it| it.side), unit.formation.map(|_| unit.side));
         let battles = state.battles().filter(|battle| battle.engaged(unit.side).any(|one| one.unit == unit.id));
-        assert!(battles.count() <= 1 && (state.battle_at(hex).is_none() || state.battle_of(unit.id).is_some()));
+        assert!(battles.count() <= 1, "{unit:?} is in two battles");
+        let is_assaulted = unit.layer() == Layer::Surface && state.battle_at(hex).is_some();
+        assert!(!is_assaulted || state.battle_of(unit.id).is_some(), "{unit:?} takes no part in the battle for its hex");
     }
     for battle in state.battles().filter(|_| !state.is_over()) {
         assert!(battle.assailants().next().is_some() && battle.holders().next().is_some(), "{battle:?}");

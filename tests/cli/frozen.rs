@@ -1,0 +1,86 @@
+//! The example games, and the files of format 1, which every later version must open whole.
+
+use std::path::PathBuf;
+
+use super::*;
+
+fn kept(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+impl Desk {
+    /// With a copy of the frozen files, of which `home` is the player's own folder.
+    fn frozen() -> Self {
+        let (desk, root) = (Self::new(), kept("tests/fixtures/format-1"));
+        for file in walkdir::WalkDir::new(&root).into_iter().flatten().filter(|file| file.file_type().is_file()) {
+            let name = file.path().strip_prefix(&root).unwrap();
+            let name = name.strip_prefix("home").unwrap_or(name);
+            desk.write(name.to_str().unwrap(), &fs::read_to_string(file.path()).unwrap());
+        }
+        desk
+    }
+}
+
+#[test]
+fn the_example_games_are_finished_show_their_systems_and_verify() {
+    let remedy = "if a rule was changed on purpose, record the games again with saves/refresh";
+    Desk::new().command("verify").arg(kept("saves")).assert().append_context("note", remedy).success();
+    for (name, kinds) in [
+        ("sedan", ["fought", "battle_ended"]),
+        ("logistics", ["delivered", "battle_ended"]),
+        ("command", ["hour_fought", "battle_ended"]),
+        ("navy", ["disembarked", "battle_ended"]),
+        ("strikes", ["struck", "battle_ended"]),
+        ("campaign", ["chose", "campaign_ended"]),
+    ] {
+        let save = fs::read_to_string(kept(&format!("saves/{name}.toml"))).unwrap();
+        assert!(kinds.iter().all(|kind| save.contains(&format!("kind = \"{kind}\""))), "{name} lacks one of {kinds:?}");
+    }
+}
+
+#[test]
+fn saves_of_format_1_open_whole_and_a_newer_one_is_refused() {
+    let desk = Desk::frozen();
+    for (name, expected) in [
+        ("saves/husky.toml", json!({ "scenario": "husky", "turn": 3, "over": false })),
+        ("saves/campaign.toml", json!({ "scenario": "strait", "over": true })),
+    ] {
+        // A position that strayed from a recorded digest would be reported on standard error.
+        let run = desk.command("show --json").arg(name).assert().success().stderr("");
+        let (shown, save): (Value, _) = (serde_json::from_slice(&run.get_output().stdout).unwrap(), desk.read(name));
+        assert_has(&shown, expected);
+        assert_eq!(shown["orders"], save.matches("\n[[log]]").count() - 1);
+    }
+    desk.write("newer.toml", &desk.read("saves/husky.toml").replacen("format = 1", "format = 2\nnovelty = 1", 1));
+    desk.says("show newer.toml", 1, &["newer.toml:2:", "is in format 2", "reads format 1"]);
+}
+
+#[test]
+fn a_mod_of_format_1_opens_whole_and_a_newer_one_is_refused() {
+    let desk = Desk::frozen();
+    assert_eq!(desk.json("check mod")["errors"], json!([]));
+    let types = desk.json("list units --mod mod");
+    assert_has(items(&types).find(|kind| kind["id"] == "rifles").unwrap(), json!({ "name": "Rifles", "cost": 70 }));
+    assert_eq!(items(&desk.json("show strait --mod mod")["units"]).count(), 24);
+    assert_eq!(desk.json("show two_shores --mod mod")["scenario"], "orchard");
+
+    desk.write("mod/mod.toml", &desk.read("mod/mod.toml").replace("format = 1", "format = 2\nnovelty = 1"));
+    desk.write("mod/more.toml", "[dragons]");
+    for line in ["list units --mod mod", "show mod/scenarios/orchard.toml"] {
+        desk.says(line, 1, &["mod.toml:2:", "is in format 2", "reads format 1"]);
+    }
+    let checked = desk.command("check mod --json").assert().code(1);
+    assert_eq!(items(&serde_json::from_slice::<Value>(&checked.get_output().stdout).unwrap()["errors"]).count(), 1);
+}
+
+#[test]
+fn settings_of_format_1_open_whole_and_newer_ones_are_refused() {
+    let desk = Desk::frozen();
+    let (report, mut written) = (desk.json("settings"), desk.read("settings.toml").parse::<toml::Table>().unwrap());
+    written.retain(|key, _| !["version", "keys"].contains(&key));
+    assert_has(&report["settings"], json!(written));
+    assert_has(&report["keys"], json!({ "undo": ["Ctrl-B", "F5"], "end_turn": ["F9"] }));
+
+    desk.write("settings.toml", &desk.read("settings.toml").replace("version = 1", "version = 2"));
+    desk.says("settings", 1, &["settings.toml:1:", "of version 2", "reads version 1"]);
+}
