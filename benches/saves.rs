@@ -72,7 +72,8 @@ fn saves(criterion: &mut Criterion) {
     time_start(&mut group, "menu", home, "", "New battle");
 
     let by_greedy = |name, scenario| (name, format!("{scenario} --players greedy,greedy"));
-    let mut games = vec![by_greedy("korea", "korea"), by_greedy("uranus", "uranus"), by_greedy("campaign", "long_road")];
+    let mut games =
+        vec![by_greedy("korea", "korea"), by_greedy("uranus", "uranus"), by_greedy("campaign", "long_road")];
     if Path::new(LGENERAL).is_dir() {
         salient(home, &format!("import {LGENERAL} --out imported"));
         games.push(by_greedy("carpathians", "imported/scenarios/carpathians.toml"));

@@ -74,6 +74,9 @@ impl Trail {
             trail.steps.insert(trail.ids[&label.to_lowercase()].clone(), step);
         }
         let Self { taken, mut steps, .. } = trail;
+        if steps.values().all(|step| step.scenario.is_none()) {
+            return Err(at.note("the campaign leads to no battle from here"));
+        }
         steps.sort_by_cached_key(|id, _| taken.get_index_of(id));
         Ok(steps)
     }

@@ -114,17 +114,19 @@ pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut Tally)) 
     let (begin, begun) = mpsc::channel();
     std::thread::spawn(move || watch(&begun));
     let (mut tally, mut failures, mut slowest) = (Tally::default(), Failures::default(), (Duration::ZERO, first));
+    let mut memory = 0;
     for seed in first..first + runs {
-        let (began, memory) = (Instant::now(), peak_memory());
+        let began = Instant::now();
         begin.send(seed).unwrap();
         let story = failures.run(seed, &mut tally, |seed, tally| {
             trial(seed, tally);
-            assert!(peak_memory() <= memory.max(MOST_MEMORY), "it took {} MB", peak_memory());
+            let before = std::mem::replace(&mut memory, peak_memory());
+            assert!(memory <= before.max(MOST_MEMORY), "it took {memory} MB");
         });
         story.into_iter().for_each(|story| println!("{story}"));
         slowest = slowest.max((began.elapsed(), seed));
     }
-    let ((time, seed), memory) = (slowest, peak_memory());
+    let (time, seed) = slowest;
     println!("{runs} runs from seed {first}, in {memory} MB at most. The slowest, {seed}, took {time:.2?}.\n{tally}");
     failures.assert_none();
 }

@@ -1,7 +1,7 @@
 //! `list`, `show`, `run`, `sim`, `odds` and `verify`, as a user runs them.
 
-mod shell;
 mod frozen;
+mod shell;
 mod supply;
 mod testers;
 

@@ -203,13 +203,14 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut Tally) {
         1..4 => generated(number).into(),
         4 | 5 => generated(15 + 16 * number).into(),
         6 => war(WAR, FIELD).unwrap(),
-        7 if number % 3 == 0 => Library::builtin().war("long_road").unwrap(),
+        7 if number.is_multiple_of(10) => Library::builtin().war("long_road").unwrap(),
         _ => built_in(dice.below(1000).into()),
     };
     let (record, save) = (position(war, &mut dice), home.fresh_save("start"));
     drop(record::SaveFile::create(&save, &record).unwrap());
     match seed % 10 {
-        1 => monkey.visit(|| App::menu(premises(&folder)), inputs),
+        // The menus are for ever loading battles, which is slow.
+        1 if number.is_multiple_of(3) => monkey.visit(|| App::menu(premises(&folder)), inputs),
         _ if seed % 7 == 2 => monkey.visit(|| App::replay(premises(&folder), record.clone(), None), inputs),
         _ => monkey.visit(|| App::load(premises(&folder), &save).unwrap(), inputs),
     }

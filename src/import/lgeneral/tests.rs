@@ -265,6 +265,7 @@ fn a_campaign_keeps_its_branches_choices_and_endings() {
         ]
     );
     assert_fails(&with(&CAMPAIGN.replace("home = peace", "home = piece")), "war", Some(4), "no state `piece`");
+    assert_fails(&with(&CAMPAIGN.replace("first {", "idle { } first {")), "war", Some(3), "no battle");
 }
 
 #[test]

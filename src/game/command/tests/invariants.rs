@@ -17,7 +17,10 @@ fn assert_sound(state: &State) {
         let battles = state.battles().filter(|battle| battle.engaged(unit.side).any(|one| one.unit == unit.id));
         assert!(battles.count() <= 1, "{unit:?} is in two battles");
         let is_assaulted = unit.layer() == Layer::Surface && state.battle_at(hex).is_some();
-        assert!(!is_assaulted || state.battle_of(unit.id).is_some(), "{unit:?} takes no part in the battle for its hex");
+        assert!(
+            !is_assaulted || state.battle_of(unit.id).is_some(),
+            "{unit:?} takes no part in the battle for its hex"
+        );
     }
     for battle in state.battles().filter(|_| !state.is_over()) {
         assert!(battle.assailants().next().is_some() && battle.holders().next().is_some(), "{battle:?}");
