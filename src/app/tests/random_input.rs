@@ -16,6 +16,7 @@ use crate::ui::{Button, Capabilities, Charset, Depth, Mouse};
 
 /// The keys that get things done, and those that open the screens of each system.
 const FAVOURITES: &str = "nnnnnnttthxuea  gpilsLACOGJFVMYXZyK*&AFXO";
+const LESSONS: u64 = 5;
 /// None of it is a path, since the editor saves under any name that is typed.
 const PASTES: [&str; 5] = ["", "3", "end", "第一装甲師団 e\u{301}", "a\x1b[2J\x07\u{9b}\t\r\nb"];
 
@@ -200,6 +201,11 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut Tally) {
     let number = seed / 10;
     let war = match seed % 10 {
         0 => return monkey.edit(&folder, number, inputs),
+        8 if number.is_multiple_of(2) => {
+            let lesson = Library::builtin().lesson(&(1 + number / 2 % LESSONS).to_string()).unwrap();
+            monkey.tally.count("runs in a lesson");
+            return monkey.visit(|| App::lesson(premises(&folder), lesson.clone()).unwrap(), inputs);
+        }
         1..4 => generated(number).into(),
         4 | 5 => generated(15 + 16 * number).into(),
         6 => war(WAR, FIELD).unwrap(),
