@@ -1,6 +1,6 @@
 //! What must hold of command after any order.
 
-use crate::content::schema::Layer;
+use crate::content::schema::Domain;
 use crate::game::command::Battle;
 use crate::game::{Contact, Game, Side, State, Unit, View};
 
@@ -16,7 +16,7 @@ fn assert_sound(state: &State) {
         assert_eq!(state.lineage(unit.formation).next().map(|it| it.side), unit.formation.map(|_| unit.side));
         let battles = state.battles().filter(|battle| battle.engaged(unit.side).any(|one| one.unit == unit.id));
         assert!(battles.count() <= 1, "{unit:?} is in two battles");
-        let is_assaulted = unit.layer() == Layer::Surface && state.battle_at(hex).is_some();
+        let is_assaulted = unit.domain() == Domain::Land && state.battle_at(hex).is_some();
         assert!(
             !is_assaulted || state.battle_of(unit.id).is_some(),
             "{unit:?} takes no part in the battle for its hex"
