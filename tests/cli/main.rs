@@ -1,5 +1,6 @@
 //! `list`, `show`, `run`, `sim`, `odds` and `verify`, as a user runs them.
 
+mod contests;
 mod frozen;
 mod shell;
 mod supply;

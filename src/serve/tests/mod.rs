@@ -1,6 +1,7 @@
 //! The server's lobby and games, driven by keys, with no network. `tests/serve` has the real thing.
 
 mod campaign;
+mod counsel;
 mod data;
 mod games;
 mod lobby;
@@ -161,7 +162,8 @@ impl Guest {
 
     /// Types the characters. A name in angle brackets, such as `<Enter>`, is that key.
     fn press(&mut self, mut keys: &str) -> &mut Self {
-        const NAMED: [Key; 8] = [Key::Enter, Key::Esc, Key::Up, Key::Down, Key::Left, Key::Right, Key::Home, Key::End];
+        const NAMED: [Key; 9] =
+            [Key::Enter, Key::Tab, Key::Esc, Key::Up, Key::Down, Key::Left, Key::Right, Key::Home, Key::End];
         while let Some(first) = keys.chars().next() {
             let named = NAMED.iter().find_map(|&key| Some((key, keys.strip_prefix(&format!("<{key:?}>"))?)));
             let (key, rest) = named.unwrap_or((Key::Char(first), &keys[first.len_utf8()..]));
