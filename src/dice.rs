@@ -93,6 +93,16 @@ impl Clone for Dice {
     }
 }
 
+/// The middle and half the width of Wilson's 95% interval for the chance behind so many successes.
+/// It stays within 0 and 1, and has a width even if every trial ended alike.
+pub fn interval(successes: usize, trials: usize) -> (f64, f64) {
+    const Z: f64 = 1.959_964;
+    let trials = trials.max(1) as f64;
+    let (rate, pull) = (successes as f64 / trials, Z * Z / trials);
+    let margin = Z * (rate * (1.0 - rate) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
+    ((rate + pull / 2.0) / (1.0 + pull), margin)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Failure;
 use super::table::table;
 use crate::content::schema::Id;
+use crate::dice;
 use crate::game::{Fate, Side, State};
 
 /// Sums over some games. They are whole numbers, so the order of adding makes no difference.
@@ -59,13 +60,8 @@ struct Casualties {
 }
 
 impl Rate {
-    /// Wilson's interval, which stays within 0 and 1 and is honest about a clean sweep.
     pub fn of(wins: usize, games: usize) -> Self {
-        const Z: f64 = 1.959_964;
-        let games = games.max(1) as f64;
-        let (rate, pull) = (wins as f64 / games, Z * Z / games);
-        let middle = (rate + pull / 2.0) / (1.0 + pull);
-        let margin = Z * (rate * (1.0 - rate) / games + pull / (4.0 * games)).sqrt() / (1.0 + pull);
+        let (rate, (middle, margin)) = (wins as f64 / games.max(1) as f64, dice::interval(wins, games));
         Self { rate, low: (middle - margin).max(0.0), high: (middle + margin).min(1.0) }
     }
 }

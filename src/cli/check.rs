@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Common, Failure, output};
-use crate::content::{self, Problem, Remark, Scenario, Severity, Subject};
+use crate::content::{self, Problem, Remark, Scenario, Severity, Subject, counted};
 use crate::game::logistics;
 use crate::store::Home;
 use crate::ui::lesson;
@@ -42,8 +42,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let problems = content::check(&args.paths, &common.mods, installed.as_deref(), umpire);
     let tally = [Severity::Error, Severity::Warning].map(|severity| match problems.count(severity) {
         0 => format!("no {severity}s"),
-        1 => format!("1 {severity}"),
-        count => format!("{count} {severity}s"),
+        count => counted(count, &severity.to_string()),
     });
     let tally = tally.join(", ");
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::new::{Written, create, quoted};
+use super::files::{Written, create, quoted};
 use super::{Common, Failure};
 use crate::content::{MANIFEST, builtin_files};
 

@@ -1,18 +1,18 @@
 //! The option `--handicap`, which `play` and `sim` share.
 
-use super::Failure;
+use super::{Failure, pair};
 use crate::content::{HANDICAPS, Side, War};
 
 #[derive(clap::Args)]
 pub struct Handicap {
     /// Percentages added to the two sides' starting prestige and income, such as 0,50 or -25,0
-    #[arg(long, value_name = "A,B", value_parser = pair, default_value = "0,0", allow_hyphen_values = true)]
+    #[arg(long, value_name = "A,B", value_parser = percentages, default_value = "0,0", allow_hyphen_values = true)]
     handicap: [i16; 2],
 }
 
-fn pair(text: &str) -> Result<[i16; 2], String> {
-    let percent = |number: &str| number.trim().trim_end_matches('%').parse().ok().filter(|it| HANDICAPS.contains(it));
-    text.split_once(',').and_then(|(first, second)| Some([percent(first)?, percent(second)?])).ok_or_else(|| {
+fn percentages(text: &str) -> Result<[i16; 2], String> {
+    let percent = |number: &str| number.trim_end_matches('%').parse().ok().filter(|it| HANDICAPS.contains(it));
+    pair(text, percent).ok_or_else(|| {
         format!("give two percentages, with a comma between, each from {} to {}", HANDICAPS.start(), HANDICAPS.end())
     })
 }

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 
-use super::new::Written;
+use super::files::Written;
 use super::table::listed;
 use super::{Cli, Common, Failure, output};
 use crate::store::write_whole;

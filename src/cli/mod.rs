@@ -1,4 +1,4 @@
-//! The command line: a file a subcommand.
+//! The command line: a file for each subcommand, beside a few that they share.
 
 mod balance;
 mod campaign;
@@ -7,6 +7,7 @@ mod completions;
 mod diff;
 mod expectation;
 mod export;
+mod files;
 mod generate;
 mod handicap;
 mod import;
@@ -27,10 +28,6 @@ mod script;
 mod serve;
 mod settings;
 mod show;
-mod show_command;
-mod show_navy;
-mod show_strikes;
-mod show_supply;
 mod sim;
 mod table;
 mod tutorial;
@@ -182,4 +179,10 @@ fn show_screen(mut app: App, common: &Common) -> Result<(), Failure> {
     let result = term::run(common.shell()?, &mut app);
     app.farewell().iter().for_each(output::note);
     Ok(result?)
+}
+
+/// An option's two values, written `A,B`, if `read` accepts both.
+fn pair<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(',')?;
+    Some([read(first.trim())?, read(second.trim())?])
 }

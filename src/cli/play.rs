@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use strum::VariantArray;
 
-use super::{Common, Failure, show_screen};
+use super::table::listed;
+use super::{Common, Failure, pair, show_screen};
 use crate::ai::Player;
 use crate::app::App;
 use crate::dice::Dice;
@@ -28,11 +29,8 @@ pub struct Args {
 }
 
 fn players(text: &str) -> Result<[Player; 2], String> {
-    let player = |name: &str| name.trim().parse().ok();
-    text.split_once(',').and_then(|(first, second)| Some([player(first)?, player(second)?])).ok_or_else(|| {
-        let known: Vec<String> = Player::VARIANTS.iter().map(Player::to_string).collect();
-        format!("name two players, with a comma between, from {}", known.join(", "))
-    })
+    pair(text, |name| name.parse().ok())
+        .ok_or_else(|| format!("name two players, with a comma between, from {}", listed(Player::VARIANTS)))
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {

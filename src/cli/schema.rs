@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::new::Written;
+use super::files::Written;
 use super::{Common, Failure, output};
 use crate::content::{FileKind, editor_schema};
 use crate::store::write_whole;

@@ -12,7 +12,7 @@ use strum::VariantArray;
 use super::balance::{Balance, Ledger};
 use super::campaign::Routes;
 use super::table::{counted, listed, table};
-use super::{Common, Failure, output};
+use super::{Common, Failure, output, pair};
 use crate::ai::{Commander, Player};
 use crate::content::schema::Grade;
 use crate::content::{Scenario, War};
@@ -101,9 +101,9 @@ enum Board {
 
 pub fn computers(text: &str) -> Result<[Player; 2], String> {
     let known = Player::VARIANTS.iter().filter(|&&player| player != Player::Human);
-    let computer = |name: &str| name.trim().parse().ok().filter(|&player| player != Player::Human);
-    let pair = text.split_once(',').and_then(|(first, second)| Some([computer(first)?, computer(second)?]));
-    pair.ok_or_else(|| format!("name two computer players, with a comma between, from {}", listed(known)))
+    let computer = |name: &str| name.parse().ok().filter(|&player| player != Player::Human);
+    pair(text, computer)
+        .ok_or_else(|| format!("name two computer players, with a comma between, from {}", listed(known)))
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {

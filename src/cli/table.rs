@@ -1,6 +1,6 @@
 //! Text in columns.
 
-pub use crate::content::counted;
+pub use crate::content::{counted, listed};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -17,8 +17,4 @@ pub fn table<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item =
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
-}
-
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }

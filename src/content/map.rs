@@ -9,7 +9,8 @@ use super::tree::Node;
 use super::{Catalog, Problem, Problems, TerrainId};
 use crate::grid::{Direction, Grid, Hex, Size};
 
-const MAX_SIDE: usize = 512;
+/// The most columns or rows.
+pub const MAX_SIDE: usize = 512;
 /// Enough to join every hex of the largest map to all its neighbours.
 const MOST_ROAD_STEPS: usize = 3 * MAX_SIDE * MAX_SIDE;
 

@@ -33,6 +33,11 @@ pub enum Corrupt {
     Logistics(UnitId, &'static str),
 }
 
+/// Passes if `condition` holds. `claim` says what is impossible otherwise.
+pub(super) fn check(condition: bool, claim: impl FnOnce() -> String) -> Result<(), Corrupt> {
+    if condition { Ok(()) } else { Err(Corrupt::Impossible(claim())) }
+}
+
 pub(super) fn hex_on(scenario: &Scenario, hex: Hex) -> Result<Hex, Corrupt> {
     scenario.map.size().contains(hex).then_some(hex).ok_or(Corrupt::Hex(hex))
 }

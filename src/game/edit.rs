@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::classic::{movement, purchase, spotting};
 use super::order::Words;
-use super::refusal::require;
+use super::refusal::{on_map, require};
 use super::{
     Event, Experience, Game, Order, Outcome, Position, Refusal, Side, State, Stocks, Toe, Unit, UnitId, command,
 };
@@ -135,7 +135,7 @@ fn impossible(cause: String) -> Refusal {
 }
 
 fn check_room(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
-    require(state.size().contains(hex), Refusal::NoSuchHex(hex))?;
+    on_map(state, hex)?;
     require(state.has_room(hex, unit.layer(), unit), impossible(format!("there is no room on {hex}")))?;
     require(movement::can_stand(state, unit.stats(), hex), impossible(format!("it cannot stand on {hex}")))
 }

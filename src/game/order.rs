@@ -171,10 +171,11 @@ impl Order {
     /// The unit that is given the order.
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
-            Self::Start | Self::Buy { .. } | Self::Navy(_) | Self::End => None,
-            Self::Command(ref order) => order.unit(),
+            Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::End => None,
+            // These are given to groups, and see to their members' standing orders themselves.
+            Self::Command(_) | Self::Navy(_) => None,
             Self::Strikes(ref order) => order.unit(),
-            Self::Campaign(_) | Self::Edit(_) => None,
+
             Self::Move { unit, .. }
             | Self::Attack { unit, .. }
             | Self::Bomb { unit }

@@ -2,7 +2,7 @@
 
 use super::classic::{bombing, combat, marching, movement, purchase, replacements, supply, transport};
 use super::logistics::orders as services;
-use super::refusal::require;
+use super::refusal::{on_map, require};
 use super::{Event, Fate, Order, Phase, Refusal, Standing, Unit, UnitId, View, campaign, command, navy, strikes};
 use crate::content::schema::Layer;
 use crate::grid::Hex;
@@ -73,16 +73,17 @@ impl View {
         command::veto(self, order)?;
         navy::veto(self, order)?;
 
-        let on_map = |hex: Hex| self.size().contains(hex).then_some(hex).ok_or(Refusal::NoSuchHex(hex));
         let certain = |event| Plan::Certain(vec![event]);
         Ok(match *order {
             Order::Start => require(self.phase == Phase::Setup, Refusal::AlreadyStarted).map(|()| Plan::Start)?,
             Order::End => Plan::End,
             Order::Campaign(_) => return Err(campaign::CampaignRefusal::NoChoice.into()),
             Order::Edit(_) => return Err(Refusal::OnlyInScripts),
-            Order::Move { unit, to } => Plan::Move(movement::route(self, self.fielded_own(unit)?.0, on_map(to)?)?),
+            Order::Move { unit, to } => {
+                Plan::Move(movement::route(self, self.fielded_own(unit)?.0, on_map(self, to)?)?)
+            }
             Order::Attack { unit, hex, air } => {
-                let defender = combat::choose_target(self, self.fielded_own(unit)?.0, on_map(hex)?, air)?;
+                let defender = combat::choose_target(self, self.fielded_own(unit)?.0, on_map(self, hex)?, air)?;
                 Plan::Attack { attacker: unit, defender: defender.id }
             }
             Order::Bomb { unit } => bombing::check(self, self.fielded_own(unit)?).map(|()| Plan::Bomb { unit })?,
@@ -92,9 +93,9 @@ impl View {
                 Plan::Certain(purchase::upgrade(self, self.own(unit)?, to, transport.as_ref())?)
             }
             Order::Buy { ref model, hex, ref transport } => {
-                purchase::buy(self, model, transport.as_ref(), on_map(hex)?)?
+                purchase::buy(self, model, transport.as_ref(), on_map(self, hex)?)?
             }
-            Order::Deploy { unit, hex } => purchase::deploy(self, self.own(unit)?, on_map(hex)?)?,
+            Order::Deploy { unit, hex } => purchase::deploy(self, self.own(unit)?, on_map(self, hex)?)?,
             Order::Disband { unit } => {
                 require(!self.own(unit)?.has_acted(), Refusal::AlreadyActed)?;
                 certain(Event::Removed { unit, fate: Fate::Disbanded })
@@ -102,13 +103,11 @@ impl View {
             Order::Mount { unit } => certain(transport::mount(self.fielded_own(unit)?.0, true)?),
             Order::Dismount { unit } => certain(transport::mount(self.fielded_own(unit)?.0, false)?),
             Order::Embark { unit } => transport::embark(self, self.fielded_own(unit)?)?,
-            Order::Land { unit, hex } => transport::land(self, self.fielded_own(unit)?, on_map(hex)?)?,
-            Order::Jump { unit, hex } => {
-                transport::check_jump(self, self.fielded_own(unit)?, on_map(hex)?).map(|()| Plan::Jump { unit, hex })?
-            }
-            Order::GoTo { unit, goal } => {
-                marching::check(self, self.fielded_own(unit)?, on_map(goal)?).map(|()| Plan::GoTo { unit, goal })?
-            }
+            Order::Land { unit, hex } => transport::land(self, self.fielded_own(unit)?, on_map(self, hex)?)?,
+            Order::Jump { unit, hex } => transport::check_jump(self, self.fielded_own(unit)?, on_map(self, hex)?)
+                .map(|()| Plan::Jump { unit, hex })?,
+            Order::GoTo { unit, goal } => marching::check(self, self.fielded_own(unit)?, on_map(self, goal)?)
+                .map(|()| Plan::GoTo { unit, goal })?,
             Order::Sleep { unit } | Order::Wake { unit } => {
                 let standing = matches!(order, Order::Sleep { .. }).then_some(Standing::Sleep);
                 require(self.fielded_own(unit)?.0.standing != standing, Refusal::NoChange)?;

@@ -1,4 +1,4 @@
-use super::{Prestige, Turn, UnitId};
+use super::{Prestige, State, Turn, UnitId};
 use crate::content::schema::{Carrier, Feature, Id, Target};
 use crate::grid::Hex;
 
@@ -172,4 +172,9 @@ pub enum Refusal {
 /// Passes if `condition` holds.
 pub(super) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
+}
+
+/// The hex that an order names, if the map has it.
+pub(super) fn on_map(state: &State, hex: Hex) -> Result<Hex, Refusal> {
+    state.size().contains(hex).then_some(hex).ok_or(Refusal::NoSuchHex(hex))
 }

@@ -2,7 +2,8 @@
 
 use super::classic::{entrenchment, marching, movement, spotting, supply, weather};
 use super::{
-    Event, Game, Payment, Phase, Position, Side, Turn, UnitId, campaign, command, logistics, navy, strikes, victory,
+    Event, Game, Payment, Phase, Position, Side, State, Turn, UnitId, campaign, command, logistics, navy, strikes,
+    victory,
 };
 use crate::content::Scenario;
 use crate::content::schema::{Date, Id};
@@ -51,6 +52,11 @@ pub(super) fn end(game: &mut Game) {
         None if enemy_follows => begin_half_turn(game, side.enemy()),
         None => begin_turn(game, turn.after(1)),
     }
+}
+
+/// The turn on which the side next ends a half-turn.
+pub(super) fn next_end(state: &State, side: Side) -> Turn {
+    state.turn.after((side != state.active && side == state.scenario.first_side()).into())
 }
 
 pub(super) fn date_of(scenario: &Scenario, turn: Turn) -> Date {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Experience, Side, Toe, Turn, UnitId};
-use crate::content::schema::{Class, Domain, Layer, Rules};
+use crate::content::schema::{Class, Domain, Layer, Rules, Trait};
 use crate::content::{FormationId, NationId, UnitType};
 use crate::grid::Hex;
 
@@ -173,6 +173,16 @@ impl Unit {
 
     pub fn is_carried(&self) -> bool {
         self.mounted || self.embarked.is_some()
+    }
+
+    /// The unit as it would be aboard its own transport, if it has one.
+    pub(super) fn riding(&self) -> Self {
+        Self { mounted: self.transport.is_some(), ..self.clone() }
+    }
+
+    /// Whether moving has cost it its shot, as it does a gun.
+    pub(super) fn moved_before_firing(&self, rules: &Rules) -> bool {
+        self.moved && (rules.class(self.class()).fires_before_moving || self.stats().has(Trait::FiresBeforeMoving))
     }
 
     pub fn has_acted(&self) -> bool {

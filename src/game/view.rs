@@ -26,6 +26,13 @@ impl Deref for View {
     }
 }
 
+impl State {
+    /// Whether stocks and orders are known for the units of `side`.
+    pub(crate) fn knows(&self, side: Side) -> bool {
+        self.viewer.is_none_or(|viewer| viewer == side)
+    }
+}
+
 impl View {
     /// What `side` knows as a battle is set out: its own army, and the map.
     pub(super) fn opening(state: &State, side: Side) -> Self {
@@ -71,11 +78,6 @@ impl View {
 
     pub fn sees(&self, hex: Hex) -> bool {
         self.viewer.is_none() || self.intel[self.side].seen.get(hex) == Some(&true)
-    }
-
-    /// Whether stocks and orders are known for the units of `side`.
-    pub(crate) fn knows(&self, side: Side) -> bool {
-        self.viewer.is_none_or(|viewer| viewer == side)
     }
 
     /// Every enemy unit as it was last seen, those in sight included.

@@ -11,11 +11,10 @@ use super::matchup::{Matchup, is_on_sale};
 use super::names::Names;
 use super::supply::{self, Post};
 use super::{Recipe, Skirmish, command};
-use crate::content::counted;
 use crate::content::schema::{
     Grade, Id, MapDef, Measure, NationDef, PlaceDef, ScenarioDef, SideDef, System, UnitDef, VictoryDef, WeatherDef,
 };
-use crate::content::{Catalog, Side};
+use crate::content::{Catalog, Side, counted, in_prose};
 use crate::grid::{Hex, Paths, Step};
 
 /// A unit type that differs from another only in who may buy it.
@@ -205,7 +204,7 @@ impl Battle<'_> {
         let country = &self.country;
         let held_by = |owner| {
             let held = places.iter().filter(|place| place.objective && country.owner(place.hex) == owner);
-            list(&held.map(|place| place.name.as_str()).collect::<Vec<_>>())
+            named(held.map(|place| place.name.clone()).collect())
         };
         let bearing = if country.frame().is_west_east() { ["east", "west"] } else { ["south", "north"] }[side];
         let mut text = format!("The enemy is to the {bearing}, in strength equal to yours.");
@@ -243,11 +242,11 @@ pub(super) fn unused_id(wanted: &str, taken: impl Fn(&str) -> bool) -> Id {
     ids.find(|id| !taken(id.as_str())).expect("numbers do not run out")
 }
 
-fn list(towns: &[&str]) -> Option<String> {
-    Some(match towns {
-        [] => return None,
-        [only] => (*only).to_owned(),
-        [a, b, c, rest @ ..] if rest.len() > 1 => format!("{a}, {b}, {c} and {}", counted(rest.len(), "other town")),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    })
+/// Up to four towns by name, or three and a count of the rest. `None` if there are none.
+fn named(mut towns: Vec<String>) -> Option<String> {
+    if towns.len() > 4 {
+        let rest = towns.split_off(3);
+        towns.push(counted(rest.len(), "other town"));
+    }
+    (!towns.is_empty()).then(|| in_prose(towns))
 }

@@ -5,7 +5,7 @@ use super::battle::Battle;
 use super::names::Names;
 use crate::content::Side;
 use crate::content::schema::{Ability, Class, CommanderDef, FormationDef, Id, ScenarioDef};
-use crate::content::{Catalog, NationId};
+use crate::content::{Catalog, NationId, ordinal};
 use crate::dice::Dice;
 use crate::grid::Hex;
 
@@ -113,17 +113,6 @@ impl Tree<'_> {
         let parent = |id: &Id| self.def.formations[id].parent.clone();
         std::iter::successors(self.def.units[unit].formation.clone(), parent).skip(1)
     }
-}
-
-fn ordinal(number: usize) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{suffix}")
 }
 
 #[cfg(test)]

@@ -45,9 +45,7 @@ pub struct Matchup<'a> {
 }
 
 pub fn is_on_sale(catalog: &Catalog, kind: &UnitType, month: Month) -> bool {
-    catalog.rules.class(kind.class).for_sale
-        && kind.from.is_none_or(|from| from <= month)
-        && kind.until.is_none_or(|until| month.year <= until)
+    catalog.rules.class(kind.class).for_sale && month.is_within(kind.from, kind.until)
 }
 
 /// One possible battle for each theatre whose nations both have infantry to field, and one for each

@@ -41,12 +41,12 @@ use self::names::Names;
 use self::supply::Services;
 pub use self::systems::Systems;
 use crate::content::schema::{Feature, Id, Look, NationDef, ScenarioDef, System};
-use crate::content::{Catalog, Side, write};
+use crate::content::{Catalog, MAX_SIDE, Side, write};
 use crate::dice::Dice;
 use crate::grid::Size;
 
 /// The widths and heights that a map can have.
-pub const SIDES: RangeInclusive<u16> = 4..=512;
+pub const SIDES: RangeInclusive<u16> = 4..=MAX_SIDE as u16;
 /// The units that a side can have.
 pub const UNITS: RangeInclusive<u32> = 1..=10_000;
 

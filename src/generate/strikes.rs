@@ -46,9 +46,7 @@ pub fn equip(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog) -> Index
 
 /// Some of each of the first two weapons that anybody can buy against aircraft.
 fn garrison(catalog: &Catalog, def: &ScenarioDef) -> Holdings {
-    let now = def.date.month();
-    let is_current =
-        |it: &WeaponDef| it.from.is_none_or(|from| from <= now) && it.until.is_none_or(|end| now.year <= end);
+    let is_current = |it: &WeaponDef| def.date.month().is_within(it.from, it.until);
     let flak =
         catalog.armoury.weapons.iter().filter(|(_, it)| it.hit.aircraft > 0 && it.nations.is_empty() && is_current(it));
     flak.filter_map(|(id, weapon)| Some((id.clone(), GARRISON_BUDGET.div_ceil(weapon.cost?)))).take(2).collect()

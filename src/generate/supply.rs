@@ -158,15 +158,9 @@ pub fn mark_out(def: &mut ScenarioDef, country: &Country) {
     let second = if frame.mirror { first.iter().map(|&hex| frame.twin(hex)).collect() } else { line(Side::Second) };
     let rears = if frame.is_west_east() { [Edge::West, Edge::East] } else { [Edge::North, Edge::South] };
     for ((side, front), edge) in def.sides.values_mut().zip([first, second]).zip(rears) {
-        let (east, south) = (frame.size.width as i16 - 1, frame.size.height as i16 - 1);
-        let is_on_edge = |hex: Hex| match edge {
-            Edge::North => hex.row == 0,
-            Edge::East => hex.col == east,
-            Edge::South => hex.row == south,
-            Edge::West => hex.col == 0,
-        };
         // With the sea at its back a side draws on whatever edge it holds.
-        side.edges.extend(frame.size.hexes().any(|hex| is_on_edge(hex) && country.mainland[hex]).then_some(edge));
+        side.edges
+            .extend(frame.size.hexes().any(|hex| edge.has(frame.size, hex) && country.mainland[hex]).then_some(edge));
         side.front.extend((front.len() > 1).then_some(Route(front)));
     }
 }

@@ -8,10 +8,9 @@ use super::data::{BUILTIN, Data};
 use super::notes::{At, Note};
 use super::roads::{self, Link};
 use super::{labels, text};
+use crate::content::MAX_SIDE;
 use crate::content::schema::{Id, MapDef, PlaceDef};
 use crate::grid::{Grid, Hex, Size};
-
-const MAX_SIDE: i64 = 512;
 
 pub struct Chart {
     pub terrain: Grid<Id>,
@@ -21,7 +20,7 @@ pub struct Chart {
 }
 
 pub fn size(at: &At, width: i64, height: i64) -> Result<Size, Note> {
-    if [width, height].iter().all(|side| (3..=MAX_SIDE).contains(side)) {
+    if [width, height].iter().all(|side| (3..=MAX_SIDE as i64).contains(side)) {
         Ok(Size { width: width as u16, height: height as u16 })
     } else {
         Err(at.note(format!("the map is {width} x {height}; each side must be 3 to {MAX_SIDE} hexes")))

@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 
 use super::text;
 use crate::content::Library;
-use crate::content::schema::{CatalogDef, Cost, Ground, Id, Look, MovementDef, NationDef, TerrainDef, UnitTypeDef};
+use crate::content::schema::{
+    CatalogDef, Class, Cost, Ground, Id, Look, MovementDef, NationDef, Target, TerrainDef, UnitTypeDef,
+};
 
 pub const MAX_UNIT_TYPES: usize = 20_000;
 
@@ -84,6 +86,41 @@ impl Data {
         let costs = &self.terrain(terrain).cost;
         let like = || costs.get(BUILTIN.movement.get(&kind.movement_type)?.like.as_ref()?);
         costs.get(&kind.movement_type).or_else(like).is_some_and(|costs| costs.on(Ground::Dry) != Cost::Barred)
+    }
+}
+
+/// A unit type with no figures, which stands for every key that the other game does not have.
+pub fn blank_unit_type() -> UnitTypeDef {
+    UnitTypeDef {
+        based_on: None,
+        name: String::new(),
+        class: Class::Infantry,
+        nation: None,
+        cost: 0,
+        target: Target::Soft,
+        attack: Default::default(),
+        defence: Default::default(),
+        initiative: 0,
+        range: 0,
+        spotting: 1,
+        movement: 0,
+        movement_type: text::id("leg"),
+        fuel: 0,
+        ammo: 0,
+        men: 0,
+        displacement: None,
+        bombing: 0,
+        quality: None,
+        bands: None,
+        convoys: None,
+        store: None,
+        weapons: Default::default(),
+        magazines: Default::default(),
+        structure: None,
+        traits: Vec::new(),
+        return_fire_only: Vec::new(),
+        from: None,
+        until: None,
     }
 }
 

@@ -14,11 +14,9 @@ use super::limits::WINDOW;
 use super::mailbox::{Mailbox, Post};
 use super::visit::Visit;
 use crate::app::Program;
-use crate::term::{Console, RESTORE};
+use crate::term::{Console, DRAIN, RESTORE};
 use crate::ui::Capabilities;
 
-/// How long to wait, on leaving, for input that is still on its way.
-const DRAIN: Duration = Duration::from_millis(700);
 const BELL: u8 = 7;
 const FAULT: &str = "The server met a fault. Your games stand at their last saved orders: connect again.";
 

@@ -38,7 +38,7 @@ pub enum Exit {
 /// What has come of the news from the table.
 #[derive(Default)]
 pub struct Heard {
-    /// Whether the screen may have.
+    /// The screen may need drawing again.
     pub has_changed: bool,
     /// Another player has handed this one the move.
     pub is_called: bool,

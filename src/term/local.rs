@@ -7,12 +7,11 @@ use std::time::{Duration, Instant};
 
 use crossterm::terminal;
 
+use super::console::DRAIN;
 use super::{Console, RESTORE, signals};
 use crate::app::{Program, Shell};
 use crate::ui::Capabilities;
 
-/// How long to wait, on leaving, for input that is still on its way.
-const DRAIN: Duration = Duration::from_millis(700);
 /// How long the program has to wind up once told to, before the process is ended for it.
 const GRACE: Duration = Duration::from_millis(1500);
 

@@ -11,6 +11,8 @@ mod signals;
 mod tests;
 mod wire;
 
+#[cfg(feature = "serve")]
+pub use console::DRAIN;
 pub use console::{Console, RESTORE};
 pub use local::{capabilities, require, run};
 pub use signals::survive_size_limit;

@@ -1,7 +1,7 @@
 //! The game's facts in plain words.
 
-pub(super) use crate::content::counted as count;
 use crate::content::schema::{Class, Grade, Id, Measure, Sky, Trait, VictoryDef};
+pub(super) use crate::content::{counted as count, in_prose as list};
 use crate::game::classic::weather::{self, Outlook};
 use crate::game::{Outcome, Side, State, Unit, victory};
 use crate::grid::Hex;
@@ -52,7 +52,6 @@ pub(super) fn capital(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A probability that is never rounded to a certainty.
 pub(super) fn age(age: std::time::Duration) -> String {
     match age.as_secs() as usize / 60 {
         0 => "just now".into(),
@@ -62,6 +61,7 @@ pub(super) fn age(age: std::time::Duration) -> String {
     }
 }
 
+/// A probability that is never rounded to a certainty.
 pub(super) fn percent(chance: f64) -> String {
     match chance * 100.0 {
         tiny if tiny > 0.0 && tiny < 0.5 => "<1%".into(),
@@ -92,13 +92,6 @@ pub(super) fn outlook(state: &State) -> String {
             let what = falling.as_ref().map_or("rain or snow".into(), Sky::to_string);
             format!("overcast, with a {precipitation}% chance of {what}")
         }
-    }
-}
-
-pub(super) fn list(items: Vec<String>) -> String {
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }
 

@@ -11,6 +11,7 @@ use crate::grid::Hex;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CampaignDef {
+    /// What players see it called.
     pub name: String,
     /// What the campaign is about, shown when choosing it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -177,6 +178,7 @@ pub struct RecruitDef {
     /// A type that has a nation.
     #[serde(rename = "type")]
     pub kind: Id,
+    /// If left out, it is named after its number and class, as in "14th Anti-tank".
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
     /// Experience points; 100 make a star.

@@ -11,6 +11,7 @@ use super::{Class, Id, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FormationDef {
+    /// What players see it called.
     pub name: String,
     /// The formation that it belongs to.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -26,7 +27,9 @@ pub struct FormationDef {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CommanderDef {
+    /// What players see him called.
     pub name: String,
+    /// His row of `rules.command.abilities`.
     #[serde(default)]
     pub ability: Ability,
     /// Needed only by one who starts without a post.
@@ -95,11 +98,17 @@ table! {
         pub unknown: Leadership,
         /// A formation that has no commander.
         pub vacant: Leadership,
+        /// What a named commander of each ability is worth.
         pub abilities: BTreeMap<Ability, Leadership>,
+        /// The length, frontage and end of a battle.
         pub battle: BattleRules,
+        /// How many sub-combats a side can start in an hour.
         pub chance: ChanceRules,
+        /// The exchanges of fire in a sub-combat.
         pub fire: BattleFireRules,
+        /// When a sub-combat moves the situation, and how far.
         pub breakthrough: BreakthroughRules,
+        /// What an hour restores.
         pub recovery: RecoveryRules,
     }
 }
@@ -226,10 +235,13 @@ table! {
         /// Suppression falls by this, or by `suppression_share` of itself if that is more.
         #[schemars(range(max = 1000))]
         pub suppression: u16,
+        /// The share of its suppression that a unit sheds, if that is more than `suppression`.
         #[schemars(range(max = 1000))]
         pub suppression_share: u16,
+        /// Morale rises by this.
         #[schemars(range(max = 1000))]
         pub morale: u16,
+        /// Fatigue falls by this.
         #[schemars(range(max = 1000))]
         pub fatigue: u16,
     }

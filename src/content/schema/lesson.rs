@@ -55,7 +55,9 @@ pub struct LessonStepDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CueDef {
+    /// The test under which it is shown.
     pub when: LessonTest,
+    /// The prompt, written as a step's is.
     #[schemars(extend("format" = "text"))]
     pub text: String,
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Id, is_default};
+use crate::grid::{Hex, Size};
 
 /// Declares a closed set of words.
 macro_rules! choice {
@@ -40,6 +41,18 @@ choice! {
     Edge { North, East, South, West }
 }
 
+impl Edge {
+    /// Whether a hex of a map of this size lies along it.
+    pub fn has(self, size: Size, hex: Hex) -> bool {
+        match self {
+            Self::North => hex.row == 0,
+            Self::East => hex.col as u16 == size.width - 1,
+            Self::South => hex.row as u16 == size.height - 1,
+            Self::West => hex.col == 0,
+        }
+    }
+}
+
 choice! {
     #[derive(Default)]
     Priority {
@@ -67,10 +80,13 @@ choice! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bands {
+    /// The reach of the Close band.
     #[schemars(range(max = 99))]
     pub close: u8,
+    /// That of the Normal band, which is no less.
     #[schemars(range(max = 99))]
     pub normal: u8,
+    /// That of the Extended band, beyond which nothing is supplied.
     #[schemars(range(max = 99))]
     pub extended: u8,
 }
@@ -95,6 +111,7 @@ pub struct GoodsDef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StoreDef {
+    /// Which goods it holds.
     pub role: StoreRole,
     /// The most that it holds.
     pub maximum: GoodsDef,
@@ -156,10 +173,13 @@ pub struct LogisticsRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shares {
+    /// The percentage in the Close band.
     #[schemars(range(max = 100))]
     pub close: u8,
+    /// The percentage in the Normal band.
     #[schemars(range(max = 100))]
     pub normal: u8,
+    /// The percentage in the Extended band.
     #[schemars(range(max = 100))]
     pub extended: u8,
 }

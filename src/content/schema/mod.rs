@@ -13,6 +13,7 @@ mod strikes;
 mod terrain;
 mod unit_type;
 mod values;
+mod victory;
 
 pub use campaign::*;
 pub use command::*;
@@ -29,6 +30,7 @@ pub use strikes::*;
 pub use terrain::*;
 pub use unit_type::*;
 pub use values::*;
+pub use victory::*;
 
 /// Game data. Any file of a mod may hold any of these tables, and so may a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +39,7 @@ pub struct CatalogDef {
     /// What a mod says of itself, in its `mod.toml`.
     #[serde(default, rename = "mod", skip_serializing_if = "is_default")]
     pub about: Option<ModDef>,
+    /// The numbers that the rules use. Give only those that differ.
     pub rules: Rules,
     /// Ways of moving, by id.
     #[serde(default)]
@@ -69,10 +72,14 @@ pub struct ModDef {
     /// The version of the data format that it is written in; 1 if left out. A newer one is refused.
     #[schemars(range(min = 1))]
     pub format: Option<u32>,
+    /// What the menu calls it.
     pub name: String,
+    /// What it adds or changes.
     #[schemars(extend("format" = "text"))]
     pub description: String,
+    /// Who made it.
     pub authors: String,
+    /// The terms on which it may be shared.
     pub licence: String,
 }
 
@@ -84,6 +91,7 @@ impl ModDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NationDef {
+    /// What players see it called.
     pub name: String,
     /// As in "German infantry". The name serves if this is left out.
     #[serde(default, skip_serializing_if = "is_default")]

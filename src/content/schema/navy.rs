@@ -38,10 +38,13 @@ pub struct NavyRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Freight {
+    /// For a point of ammunition.
     #[schemars(range(min = 1, max = 10_000))]
     pub supply: u16,
+    /// For a point of fuel.
     #[schemars(range(min = 1, max = 10_000))]
     pub fuel: u16,
+    /// For a strength point.
     #[schemars(range(min = 1, max = 10_000))]
     pub replacements: u16,
 }
@@ -60,6 +63,7 @@ pub struct DamageRules {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EffectDef {
+    /// What players see it called.
     pub name: String,
     /// How often it is drawn, against the others that the ship can suffer. At 0 it never is.
     pub weight: u8,
@@ -85,6 +89,7 @@ pub struct EffectDef {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Handicap {
+    /// A ship keeps at least `rules.damage.least_movement`.
     #[serde(skip_serializing_if = "is_default")]
     pub movement: u8,
     /// Against every kind of target.
@@ -93,8 +98,10 @@ pub struct Handicap {
     /// Against ships, besides `attack`.
     #[serde(skip_serializing_if = "is_default")]
     pub naval_attack: u8,
+    /// Against every kind of attacker.
     #[serde(skip_serializing_if = "is_default")]
     pub defence: u8,
+    /// A ship that has lost any also loses its first strike.
     #[serde(skip_serializing_if = "is_default")]
     pub initiative: u8,
     /// A ship always sees the next hex.

@@ -20,28 +20,51 @@ pub(super) use table;
 table! {
     /// Every number that the rules use.
     Rules {
+        /// Wetness, and the climate of each zone.
         pub weather: WeatherRules,
+        /// Fuel and parachute drift. The costs of moving belong to each terrain.
         pub movement: MovementRules,
+        /// How far places see, and what bad weather takes from sight.
         pub spotting: SpottingRules,
+        /// What hinders resupply where a unit stands.
         pub supply: SupplyRules,
+        /// The pace and depth of digging in.
         pub entrenchment: EntrenchmentRules,
+        /// Who fires first.
         pub initiative: InitiativeRules,
+        /// The dice of a classic attack.
         pub fire: FireRules,
+        /// What is added to attack and defence grades.
         pub modifiers: Modifiers,
+        /// The chance of a rugged defence.
         pub rugged_defence: RuggedDefenceRules,
+        /// Guns and fighters that fire for a neighbour.
         pub support: SupportRules,
+        /// Finding a submarine, and its evasion.
         pub submarines: SubmarineRules,
+        /// Stars, and what earns them.
         pub experience: ExperienceRules,
+        /// Awards and prices.
         pub prestige: PrestigeRules,
+        /// Over-strength, and where new units are raised.
         pub reinforcement: ReinforcementRules,
+        /// With `logistics`: bands, shares and convoys.
         pub logistics: LogisticsRules,
+        /// With `logistics`: what befalls a unit that is cut off.
         pub isolation: IsolationRules,
+        /// With `strikes`: rounds, structure and garrisons. Its figures for casualties count in every game.
         pub strikes: super::StrikeRules,
+        /// With `command`: commanders, and battles by the hour.
         pub command: CommandRules,
+        /// With `navy`: weights and missions.
         pub navy: super::NavyRules,
+        /// With `navy`: the effects of hits on a ship.
         pub damage: super::DamageRules,
+        /// With `navy`: ports, yards and repair ships.
         pub repair: super::RepairRules,
+        /// What each class of unit can do.
         pub classes: BTreeMap<Class, ClassRules>,
+        /// What the computer weighs as it plays.
         pub general: super::GeneralRules,
     }
 }
@@ -58,6 +81,7 @@ table! {
         /// The wetness from which the ground is muddy or frozen.
         #[schemars(range(min = 1))]
         pub wet_from: u8,
+        /// The wettest that the ground gets.
         pub max_wetness: u8,
         /// Wetness lost under a clear sky.
         pub clear_dries: u8,
@@ -68,12 +92,14 @@ table! {
         /// How many rolls make up the length of a spell of weather. More keep it nearer the average.
         #[schemars(range(min = 1, max = 20))]
         pub duration_rolls: u8,
+        /// Climates for a scenario to name, by id.
         pub zones: IndexMap<Id, WeatherZone>,
     }
 }
 
 table! {
     WeatherZone {
+        /// What players see it called.
         pub name: String,
         /// January to December. Without months the sky is always clear.
         #[serde(default)]
@@ -186,7 +212,9 @@ table! {
         pub excess_effect: u8,
         /// Attack less defence is never worse than this.
         pub floor: i8,
+        /// The table that most units fire on.
         pub normal: FireTable,
+        /// The table of `suppressive` classes, and of types with `suppressive_fire`.
         pub suppressive: FireTable,
         /// Each star adds this to a level bomber's percentage effect.
         #[schemars(range(max = 100))]
@@ -234,7 +262,9 @@ table! {
 table! {
     /// The percentage chance is numerator / denominator x entrenchment x the ratios of stars and entrenchment rates.
     RuggedDefenceRules {
+        /// Over `denominator`, the percentage for each level of entrenchment between equals.
         pub numerator: u8,
+        /// What `numerator` is divided by.
         #[schemars(range(min = 1))]
         pub denominator: u8,
         /// Added to both sides' stars.
@@ -260,6 +290,7 @@ table! {
         /// The percentage chance of each unit or place in sight to find a submarine.
         #[schemars(range(max = 100))]
         pub detection: u8,
+        /// The die that a submarine rolls to evade.
         #[schemars(range(min = 1))]
         pub evasion_die: u8,
         /// A submarine evades on a roll of this or less, between equals.
@@ -272,8 +303,10 @@ table! {
 
 table! {
     ExperienceRules {
+        /// The points that make a star.
         #[schemars(range(min = 1))]
         pub per_star: u16,
+        /// The most stars that a unit can have.
         #[schemars(range(max = 10))]
         pub max_stars: u8,
         /// The most experience that a unit can have.

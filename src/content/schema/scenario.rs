@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Bands, Carrier, CarrierDef, CommanderDef, Date, Edge, FormationDef, GoodsDef, Id, Priority, Route, System,
-    is_default,
+    VictoryDef, is_default,
 };
 use crate::grid::Hex;
 
@@ -12,6 +12,7 @@ use crate::grid::Hex;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioDef {
+    /// What players see it called.
     pub name: String,
     /// What the battle is about, shown when choosing it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -25,6 +26,7 @@ pub struct ScenarioDef {
     pub systems: Vec<System>,
     /// The day of the first turn.
     pub date: Date,
+    /// The number of the last turn. Each side moves once in a turn.
     #[schemars(range(min = 1, max = 999))]
     pub turns: u16,
     /// Days that pass each turn. If this and `turns_per_day` are both left out, one does.
@@ -50,8 +52,10 @@ pub struct ScenarioDef {
     #[serde(default)]
     #[schemars(length(max = 20_000))]
     pub units: Vec<UnitDef>,
+    /// Its climate, or the weather of each turn. The sky stays clear if this is left out.
     #[serde(default)]
     pub weather: WeatherDef,
+    /// The ground.
     pub map: MapDef,
     /// The two sides, by id.
     pub sides: IndexMap<Id, SideDef>,
@@ -92,6 +96,7 @@ pub struct WeatherDef {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FixedWeather {
+    /// The sky on that turn.
     pub sky: Sky,
     /// If left out, the ground follows from the sky as usual.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -138,14 +143,18 @@ pub struct MapDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LabelDef {
+    /// Where it is written.
     pub hex: Hex,
+    /// What is written.
     pub name: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SideDef {
+    /// What players see it called.
     pub name: String,
+    /// The nations that fight on it. None can be on both sides.
     #[schemars(length(min = 1))]
     pub nations: Vec<Id>,
     /// What its commander is told at the start.
@@ -181,8 +190,10 @@ pub struct SideDef {
     /// The experience of a bought unit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub new_unit_experience: u16,
+    /// Its pool of ships for `embark`. With `navy`, missions replace it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sea_transports: Option<PoolDef>,
+    /// Its pool of aircraft for `embark`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub air_transports: Option<PoolDef>,
     /// Hexes on which the side arranges its reserves before turn 1.
@@ -244,6 +255,7 @@ pub struct PoolDef {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlaceDef {
+    /// Where it is. The terrain there decides whether it is a city, port or airfield.
     pub hex: Hex,
     /// The terrain's name serves if this is left out.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -251,6 +263,7 @@ pub struct PlaceDef {
     /// Its owner at the start, if any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nation: Option<Id>,
+    /// It counts for `objectives`, `all_objectives` and `most` in a victory condition.
     #[serde(default, skip_serializing_if = "is_default")]
     pub objective: bool,
     /// The award for capturing it, if not the usual one.
@@ -279,6 +292,7 @@ pub struct PlaceDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnitDef {
+    /// One of `unit_types`.
     #[serde(rename = "type")]
     pub kind: Id,
     /// Where it stands. Without a hex it waits in reserve.
@@ -287,6 +301,7 @@ pub struct UnitDef {
     /// Its nation, which decides its side; the type's own if left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nation: Option<Id>,
+    /// Its own name; its type's serves if this is left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
     /// Strength points; 10, which is full, if left out.
@@ -296,6 +311,7 @@ pub struct UnitDef {
     /// Experience points; 100 make a star.
     #[serde(default, skip_serializing_if = "is_default")]
     pub experience: u16,
+    /// The level that a land unit starts at, up to the cap of its class.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 40))]
     pub entrenchment: u8,
@@ -394,94 +410,4 @@ impl UnitDef {
             rate: None,
         }
     }
-}
-
-/// A way for the game to end. All the tests that it gives must hold together; with none it always holds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct VictoryDef {
-    /// The winner. Without one the game is drawn.
-    #[serde(skip_serializing_if = "is_default")]
-    pub side: Option<Id>,
-    pub grade: Grade,
-    /// It ends the game as soon as it holds, up to this turn. If left out it is tried only after the last turn.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(range(min = 1, max = 999))]
-    pub by_turn: Option<u16>,
-    /// The side holds every objective.
-    #[serde(skip_serializing_if = "is_default")]
-    pub all_objectives: bool,
-    /// The side holds at least this many objectives.
-    #[serde(skip_serializing_if = "is_default")]
-    pub objectives: u16,
-    /// The side holds these places.
-    #[serde(skip_serializing_if = "is_default")]
-    pub hold: Vec<Hex>,
-    /// With logistics, a place counts as held only if it has an open path to a source or a supply head.
-    #[serde(skip_serializing_if = "is_default")]
-    pub in_supply: bool,
-    /// The enemy has lost the units with a tag.
-    #[serde(skip_serializing_if = "is_default")]
-    pub destroy: Option<TaggedDef>,
-    /// The side still has the units with a tag.
-    #[serde(skip_serializing_if = "is_default")]
-    pub preserve: Option<TaggedDef>,
-    /// The enemy's units with a tag have lost a share of their strength.
-    #[serde(skip_serializing_if = "is_default")]
-    pub damage: Option<DamageDef>,
-    /// The side's units with a tag have left the map by certain hexes.
-    #[serde(skip_serializing_if = "is_default")]
-    pub exit: Option<ExitDef>,
-    /// The side has more of this than the enemy.
-    #[serde(skip_serializing_if = "is_default")]
-    pub most: Option<Measure>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Grade {
-    Major,
-    #[default]
-    Minor,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Measure {
-    Objectives,
-    /// The price of its surviving units, in proportion to their strength.
-    Value,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct TaggedDef {
-    pub tag: Id,
-    /// How many of them; all if left out.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(min = 1))]
-    pub count: Option<u16>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct DamageDef {
-    pub tag: Id,
-    /// The share of their starting strength.
-    #[schemars(range(min = 1, max = 100))]
-    pub percent: u8,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ExitDef {
-    pub tag: Id,
-    /// How many of them; all if left out.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(min = 1))]
-    pub count: Option<u16>,
-    /// A tagged unit that ends a move on one of these leaves the map.
-    #[schemars(length(min = 1))]
-    pub hexes: Vec<Hex>,
 }

@@ -105,6 +105,7 @@ impl From<WeaponClass> for TargetClass {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct HitChances {
+    /// Aircraft, and units that are air targets.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 100))]
     pub aircraft: u8,
@@ -120,9 +121,11 @@ pub struct HitChances {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 100))]
     pub armour: u8,
+    /// Ships on the surface.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 100))]
     pub ship: u8,
+    /// Submarines.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 100))]
     pub submarine: u8,
@@ -146,9 +149,11 @@ impl HitChances {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Crew {
+    /// The soldiers who serve one weapon.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 1000))]
     pub soldiers: u16,
+    /// The officers who do.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 1000))]
     pub officers: u16,

@@ -7,6 +7,7 @@ use super::{Costs, Id, is_default};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MovementDef {
+    /// What players see it called.
     pub name: String,
     /// The movement type whose costs apply wherever a terrain gives none for this one.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -22,6 +23,7 @@ pub struct MovementDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainDef {
+    /// What players see it called.
     pub name: String,
     /// The character that stands for it in map grids. A scenario's legend can give it another.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -43,6 +45,7 @@ pub struct TerrainDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 1_000_000))]
     pub frontage: Option<u32>,
+    /// The special rules that apply on it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub features: Vec<Feature>,
     /// The cost to enter, by movement type, as "dry/muddy/frozen". Types left out are barred.

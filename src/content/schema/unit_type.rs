@@ -9,7 +9,9 @@ pub struct UnitTypeDef {
     /// Another unit type, which supplies every key that this one leaves out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub based_on: Option<Id>,
+    /// What players see it called.
     pub name: String,
+    /// Its arm, whose row of `rules.classes` applies to it.
     pub class: Class,
     /// The nation that may buy it. Without one it is not for sale.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -22,6 +24,7 @@ pub struct UnitTypeDef {
     /// Its attack against each type of target. At 0 it cannot fire at that type.
     #[serde(default)]
     pub attack: Attack,
+    /// Its defence against each kind of attacker.
     #[serde(default)]
     pub defence: Defence,
     /// The higher initiative fires first.
@@ -38,6 +41,7 @@ pub struct UnitTypeDef {
     /// Movement points a turn.
     #[schemars(range(max = 99))]
     pub movement: u8,
+    /// One of `movement`, which picks its cost in each terrain.
     pub movement_type: Id,
     /// A full tank, in movement points. 0 means that it needs no fuel.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,6 +89,7 @@ pub struct UnitTypeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1))]
     pub structure: Option<u16>,
+    /// What it can do beyond its class.
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Vec<Trait>,
     /// Targets that it answers but never attacks, besides those of its class.
@@ -102,12 +107,16 @@ pub struct UnitTypeDef {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Attack {
+    /// Against soft targets, such as infantry and guns.
     #[schemars(range(max = 99))]
     pub soft: u8,
+    /// Against hard targets, such as tanks.
     #[schemars(range(max = 99))]
     pub hard: u8,
+    /// Against aircraft.
     #[schemars(range(max = 99))]
     pub air: u8,
+    /// Against ships and submarines.
     #[schemars(range(max = 99))]
     pub naval: u8,
 }

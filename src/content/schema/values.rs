@@ -140,6 +140,13 @@ pub struct Month {
     pub month: u8,
 }
 
+impl Month {
+    /// Whether it is from a first month to the end of a last year, either of which may be left open.
+    pub fn is_within(self, from: Option<Self>, until: Option<i16>) -> bool {
+        from.is_none_or(|from| from <= self) && until.is_none_or(|until| self.year <= until)
+    }
+}
+
 impl FromStr for Month {
     type Err = String;
 

@@ -100,8 +100,11 @@ impl Page {
         let heading = if path.is_empty() { String::new() } else { format!("\n### `{path}`\n") };
         let about = Some(description(schema)).filter(|about| !about.is_empty()).map(|about| format!("\n{about}\n"));
         let third = if stock.is_null() || path.is_empty() { "If left out" } else { "Built in" };
+        // A map keyed by words, such as classes, has nothing to say of each key.
+        let is_map = !path.is_empty() && entries(&root["$defs"]).all(|(_, table)| !std::ptr::eq(table, schema));
+        let (fourth, rule) = if is_map { ("", "") } else { (" Meaning |", "---|") };
         self.text += &format!(
-            "{heading}{}\n| Key | Value | {third} | Meaning |\n|---|---|---|---|\n",
+            "{heading}{}\n| Key | Value | {third} |{fourth}\n|---|---|---|{rule}\n",
             about.unwrap_or_default()
         );
         for (key, written) in entries(&schema["properties"]) {
@@ -115,7 +118,7 @@ impl Page {
                 (Some(value), ..) if path.contains('.') => {
                     format!("`{value}`")
                 }
-                _ if !stock[key].is_null() => String::new(),
+                _ if is_map || !stock[key].is_null() => String::new(),
                 _ if required(schema).any(|needed| needed == key) => "required".into(),
                 (_, Json::String(word), _) if !word.is_empty() => format!("`\"{word}\"`"),
                 (_, Json::Number(number), _) => format!("`{number}`"),
@@ -123,7 +126,8 @@ impl Page {
                 (.., "boolean") => "`false`".into(),
                 _ => String::new(),
             };
-            self.text += &format!("| `{key}` | {kind} | {otherwise} | {} |\n", description(written));
+            let meaning = if is_map { String::new() } else { format!(" {} |", description(written)) };
+            self.text += &format!("| `{key}` | {kind} | {otherwise} |{meaning}\n");
         }
         queue.into_iter().for_each(|(path, schema, stock)| self.table(root, &path, schema, stock));
     }

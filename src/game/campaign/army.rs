@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::ordinal;
 use crate::content::schema::{Id, Verdict, is_default};
 use crate::game::{Experience, Fate, State, Unit, navy};
 
@@ -16,11 +17,7 @@ pub struct Number(pub u16);
 impl fmt::Display for Number {
     /// As an ordinal, such as "21st".
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let ending = match (self.0 % 100, self.0 % 10) {
-            (11..=13, _) | (_, 0 | 4..) => "th",
-            (_, last) => ["st", "nd", "rd"][usize::from(last) - 1],
-        };
-        write!(f, "{}{ending}", self.0)
+        f.write_str(&ordinal(self.0.into()))
     }
 }
 

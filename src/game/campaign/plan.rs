@@ -3,6 +3,7 @@
 use super::{CampaignEvent, CampaignOrder, Progress, Stage};
 use crate::content::schema::Id;
 use crate::content::{Campaign, NationId, printable};
+use crate::game::classic::purchase::afford;
 use crate::game::classic::replacements;
 use crate::game::navy::{self, NavyEvent};
 use crate::game::plan::Plan;
@@ -105,13 +106,13 @@ fn refit(view: &View, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> {
         return overhaul(view, unit);
     }
     require(elite || unit.toe < Toe::FULL, Refusal::FullStrength)?;
-    let limit = (Toe::FULL.points() + unit.stars(view.rules())).min(view.rules().reinforcement.max_strength);
+    let limit = replacements::most_strength(view, unit);
     require(unit.toe < Toe::FULL.max(Toe::of_points(limit)), Refusal::OverStrengthLimit(limit))?;
 
     let (purse, price) = (view.sides[unit.side].prestige, |added| replacements::price(view, unit, added, elite));
     let most = Toe::FULL.points().saturating_sub(unit.strength());
     let added = (2..=most).rev().map(Toe::of_points).find(|&added| price(added) <= purse).unwrap_or(Toe::of_points(1));
-    require(price(added) <= purse, Refusal::TooDear { price: price(added), purse })?;
+    afford(view, unit.side, price(added))?;
     Ok(vec![
         replacements::reinforced(unit, added, elite),
         Event::charged(unit.side, price(added), Payment::Replacements),
@@ -123,9 +124,8 @@ fn overhaul(view: &View, ship: &Unit) -> Result<Vec<Event>, Refusal> {
     let mended: Vec<Id> = view.condition(ship.id).hits.iter().map(|hit| hit.effect.clone()).collect();
     let points = Toe::FULL.points().saturating_sub(ship.strength()).saturating_add(mended.len().min(50) as u8);
     require(points > 0, CampaignRefusal::Shipshape.into())?;
-    let (price, purse) =
-        (replacements::price(view, ship, Toe::of_points(points), true), view.sides[ship.side].prestige);
-    require(price <= purse, Refusal::TooDear { price, purse })?;
+    let price = replacements::price(view, ship, Toe::of_points(points), true);
+    afford(view, ship.side, price)?;
     let toe = ship.toe.max(Toe::FULL);
     let repaired = NavyEvent::ShipRepaired { ship: ship.id, toe, plating: 0, hits: Vec::new(), mended };
     Ok(vec![repaired.into(), Event::charged(ship.side, price, Payment::Replacements)])

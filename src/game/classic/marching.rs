@@ -17,7 +17,12 @@ fn way_to(state: &State, (unit, hex): (&Unit, Hex), goal: Hex) -> Option<Paths> 
 /// The whole way to `goal`, as the unit would march it if nothing were in the road.
 pub fn itinerary(state: &State, unit: &Unit, goal: Hex) -> Option<Vec<Hex>> {
     let hex = unit.hex()?;
-    let mut path = way_to(state, (unit, hex), goal)?.path_to(hex)?;
+    homeward(&way_to(state, (unit, hex), goal)?, hex, goal)
+}
+
+/// The hexes entered on the way from `from` to `goal`, given a search that ran outward from the goal.
+pub(in crate::game) fn homeward(way: &Paths, from: Hex, goal: Hex) -> Option<Vec<Hex>> {
+    let mut path = way.path_to(from)?;
     path.pop();
     path.reverse();
     path.push(goal);

@@ -187,7 +187,7 @@ impl Reach {
 }
 
 pub(in crate::game) fn check_mobile(state: &State, unit: &Unit) -> Result<(), Refusal> {
-    let riding = Unit { mounted: unit.transport.is_some(), ..unit.clone() };
+    let riding = unit.riding();
     require(unit.stats().movement > 0 || riding.stats().movement > 0, Refusal::Immobile)?;
     require(allowance(state, unit) > 0 || allowance(state, &riding) > 0, Refusal::NoFuel)
 }

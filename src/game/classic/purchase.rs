@@ -19,17 +19,15 @@ pub(super) fn fraction(cost: u32, numerator: u32, denominator: u32) -> Prestige 
     Prestige((whole / u64::from(denominator)).max(whole.min(1)) as u32)
 }
 
-pub(super) fn afford(state: &State, side: Side, price: Prestige) -> Result<(), Refusal> {
+pub(in crate::game) fn afford(state: &State, side: Side, price: Prestige) -> Result<(), Refusal> {
     let purse = state.sides[side].prestige;
     require(price <= purse, Refusal::TooDear { price, purse })
 }
 
 /// Whether a type is in production for one of the side's nations.
 fn is_available(state: &State, side: Side, kind: &UnitType) -> bool {
-    let now = state.date.month();
     kind.sold_to.is_some_and(|nation| state.scenario.side_of(nation) == Some(side))
-        && kind.from.is_none_or(|from| from <= now)
-        && kind.until.is_none_or(|until| now.year <= until)
+        && state.date.month().is_within(kind.from, kind.until)
         && state.rules().class(kind.class).for_sale
 }
 

@@ -26,9 +26,13 @@ fn top_up(state: &State, (unit, hex): (&Unit, Hex), elite: bool) -> Result<Toe, 
     Ok(affordable.unwrap_or(Toe::of_points(1).min(missing)))
 }
 
+/// The strength points that a unit's stars allow it.
+pub(in crate::game) fn most_strength(state: &State, unit: &Unit) -> u8 {
+    (Toe::FULL.points() + unit.stars(state.rules())).min(state.rules().reinforcement.max_strength)
+}
+
 fn over_strength(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Toe, Refusal> {
-    let rules = state.rules();
-    let limit = (Toe::FULL.points() + unit.stars(rules)).min(rules.reinforcement.max_strength);
+    let limit = most_strength(state, unit);
     require(state.enemies_around(hex, unit.layer(), unit.side) == 0, Refusal::EnemyAdjacent(hex))?;
     require(unit.toe < Toe::of_points(limit), Refusal::OverStrengthLimit(limit))?;
     Ok(Toe((Toe::of_points(limit).0 - unit.toe.0).min(Toe::POINT)))

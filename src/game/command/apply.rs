@@ -5,13 +5,9 @@ use std::sync::Arc;
 use super::books::REMEMBERED;
 use super::{Battle, CommandEvent, Condition, Formation, Hour, Participant, Post, Reading, Reform, Share, muster};
 use crate::content::{FormationId, printable};
-use crate::game::apply::{hex_on, nation_in, possible};
+use crate::game::apply::{check, hex_on, nation_in, possible};
 use crate::game::{Corrupt, Side, State, Unit, UnitId};
 use crate::grid::Hex;
-
-fn check(condition: bool, claim: impl FnOnce() -> String) -> Result<(), Corrupt> {
-    if condition { Ok(()) } else { Err(Corrupt::Impossible(claim())) }
-}
 
 fn checked_name(name: &str) -> Result<Arc<str>, Corrupt> {
     check(name.chars().count() <= 200 && !name.contains(char::is_control), || {

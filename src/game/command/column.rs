@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::{CommandEvent, CommandRefusal, Member, conduct, muster};
 use crate::content::UnitType;
 use crate::content::schema::{Cost, Domain, Layer};
+use crate::game::classic::marching::homeward;
 use crate::game::classic::movement::{self, Reach, Route};
 use crate::game::classic::spotting;
 use crate::game::refusal::require;
@@ -27,7 +28,7 @@ pub struct Leg {
 }
 
 fn speed(state: &State, unit: &Unit) -> u32 {
-    let riding = Unit { mounted: unit.transport.is_some(), ..unit.clone() };
+    let riding = unit.riding();
     movement::allowance(state, unit).max(movement::allowance(state, &riding))
 }
 
@@ -103,11 +104,7 @@ impl Column {
 
     /// The whole way to `goal` of those on `from`, if nothing were in the road.
     pub fn itinerary(&self, state: &State, from: Hex, goal: Hex) -> Option<Vec<Hex>> {
-        let mut path = self.way(state, from, goal).path_to(from)?;
-        path.pop();
-        path.reverse();
-        path.push(goal);
-        Some(path)
+        homeward(&self.way(state, from, goal), from, goal)
     }
 
     /// Where those on `from` would stop in this half-turn, if they can get nearer to `goal`.

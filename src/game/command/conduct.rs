@@ -171,7 +171,7 @@ fn fight_turn(game: &mut Game, lineup: &Lineup) {
         }
     }
 
-    let lessons = lessons(game, &field, &fought, rules);
+    let earned = experience_earned(game, &field, &fought, rules);
     for id in field.troops.iter().flatten().map(|troop| troop.id) {
         let unit = game.unit(id).clone();
         game.to_review.insert(id);
@@ -181,7 +181,7 @@ fn fight_turn(game: &mut Game, lineup: &Lineup) {
         }
         let stocks =
             Stocks { ammo: unit.stocks.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into()), ..unit.stocks };
-        let gain = lessons.get(&id).map_or(0, |thousandths| (thousandths + 500) / 1000);
+        let gain = earned.get(&id).map_or(0, |thousandths| (thousandths + 500) / 1000);
         let experience = Experience((i64::from(unit.experience.0) + gain).min(rules.experience.cap.into()) as u16);
         let effects = [
             (stocks != unit.stocks).then(|| Event::expended(id, stocks)),
@@ -196,10 +196,10 @@ fn fight_turn(game: &mut Game, lineup: &Lineup) {
 }
 
 /// The experience that each unit has earned, in thousandths: as in a classic fight, by the strength destroyed and lost.
-fn lessons(game: &Game, field: &Field, fought: &[SubCombat], rules: &Rules) -> BTreeMap<UnitId, i64> {
+fn experience_earned(game: &Game, field: &Field, fought: &[SubCombat], rules: &Rules) -> BTreeMap<UnitId, i64> {
     let troops: BTreeMap<UnitId, &Troop> = field.troops.iter().flatten().map(|troop| (troop.id, troop)).collect();
     let offset = i32::from(rules.experience.grade_offset);
-    let mut lessons = BTreeMap::new();
+    let mut earned = BTreeMap::new();
     for (fight, own) in fought.iter().flat_map(|fight| [(fight, 0), (fight, 1)]) {
         let [unit, enemy] = [own, 1 - own].map(|which| game.unit(fight.units[which]));
         let [arms, theirs] = [unit, enemy].map(|unit| troops[&unit.id].arms);
@@ -207,9 +207,9 @@ fn lessons(game: &Game, field: &Field, fought: &[SubCombat], rules: &Rules) -> B
             |men: u32, of| i64::from(men) * i64::from(Toe::FULL.0) / i64::from(muster::establishment(&game.state, of));
         let answered = theirs.edge(&arms).filter(|_| !muster::is_gun(unit));
         let danger = answered.map_or(0, |edge| (edge + offset).max(1) * i32::from(enemy.strength()) / 10);
-        let lesson = danger + arms.edge(&theirs).map_or(1, |edge| (offset - edge).max(1));
-        *lessons.entry(unit.id).or_default() += strength(fight.lost[1 - own], enemy) * i64::from(lesson)
+        let per_kill = danger + arms.edge(&theirs).map_or(1, |edge| (offset - edge).max(1));
+        *earned.entry(unit.id).or_default() += strength(fight.lost[1 - own], enemy) * i64::from(per_kill)
             + strength(fight.lost[own], unit) * i64::from(rules.experience.per_loss);
     }
-    lessons
+    earned
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::field::Field;
 use super::{Lineup, Share};
 use crate::content::Scenario;
-use crate::dice::Dice;
+use crate::dice::{self, Dice};
 use crate::game::State;
 
 /// The stream of the trials' dice, which is not the game's.
@@ -109,11 +109,9 @@ impl Estimate {
         self.share(self.carried)
     }
 
-    /// Half the width of the 95% Wilson interval for the win chance, which is not 0 even if every trial ends alike.
+    /// Half the width of the 95% interval for the win chance.
     pub fn margin(&self) -> f64 {
-        const Z: f64 = 1.96;
-        let (chance, trials) = (self.win_chance(), f64::from(self.trials.max(1)));
-        Z * (chance * (1.0 - chance) * trials + Z * Z / 4.0).sqrt() / (trials + Z * Z)
+        dice::interval(self.carried as usize, self.trials as usize).1
     }
 
     /// The mean of the hours still to be fought.

@@ -11,7 +11,7 @@ use crate::game::classic::entrenchment;
 use crate::game::{State, Unit, UnitId};
 use crate::grid::Hex;
 
-/// Indexes the pairs here.
+/// With `DEFENDER`, the index into each pair of a `Field`.
 pub(super) const ATTACKER: usize = 0;
 pub(super) const DEFENDER: usize = 1;
 

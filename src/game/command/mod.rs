@@ -27,8 +27,9 @@ pub use battle::{Battle, Hour, Participant, SubCombat, Verdict};
 pub use books::Books;
 pub use chain::{Hierarchy, Layer};
 pub use column::Column;
+pub(super) use column::advance_all as advance;
 pub use condition::{Condition, Reading, Share};
-pub(super) use conduct::{ambush, draw_target};
+pub(super) use conduct::{ambush, draw_target, keep_contact};
 pub use estimate::{Estimate, Trials};
 pub use event::CommandEvent;
 pub use muster::{Lineup, check_assailant, check_reserve, is_combatant, is_gun, men, only_by_assault};
@@ -49,9 +50,6 @@ pub fn is_on(state: &State) -> bool {
 pub fn is_strategic(state: &State) -> bool {
     is_on(state) && state.scenario.stacking_limit() > 1
 }
-
-pub(super) use column::advance_all as advance;
-pub(super) use conduct::keep_contact;
 
 /// Before orders: the unengaged recover, changes of organisation take effect, and the engaged are tied down.
 pub(super) fn begin_half_turn(game: &mut Game, side: Side) {

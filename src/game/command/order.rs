@@ -195,11 +195,6 @@ impl CommandOrder {
         Ok(Some(order))
     }
 
-    /// These orders are given to groups, and see to their members' standing orders themselves.
-    pub(in crate::game) fn unit(&self) -> Option<UnitId> {
-        None
-    }
-
     /// Whether it only changes the organisation or standing instructions, as may be done before the first turn.
     pub fn is_paperwork(&self) -> bool {
         !matches!(self, Self::Assault { .. } | Self::Commit { .. } | Self::Withdraw { .. } | Self::March { .. })

@@ -3,7 +3,7 @@
 use super::{Column, CommandEvent, CommandOrder, Lineup, Member, column, conduct, muster, outcome, reform};
 use crate::content::{CommanderId, FormationId};
 use crate::game::plan::Plan;
-use crate::game::refusal::require;
+use crate::game::refusal::{on_map, require};
 use crate::game::{Game, Order, Refusal, UnitId, View};
 use crate::grid::Hex;
 
@@ -68,20 +68,20 @@ pub fn veto(view: &View, order: &Order) -> Result<(), Refusal> {
 
 pub(in crate::game) fn plan(view: &View, order: &CommandOrder) -> Result<Plan, Refusal> {
     require(super::is_on(view), CommandRefusal::Off.into())?;
-    let on_map = |hex: Hex| view.size().contains(hex).then_some(hex).ok_or(Refusal::NoSuchHex(hex));
+
     let plan = match *order {
         CommandOrder::Assault { ref members, hex } | CommandOrder::Commit { ref members, hex } => {
             let opens = matches!(order, CommandOrder::Assault { .. });
-            require(view.battle_at(on_map(hex)?).is_some() || opens, CommandRefusal::NoBattle(hex).into())?;
+            require(view.battle_at(on_map(view, hex)?).is_some() || opens, CommandRefusal::NoBattle(hex).into())?;
             let Lineup { joining: units, .. } = Lineup::ordered(view, members, hex)?;
             CommandPlan::Engage { hex, units, formations: muster::formations_among(members) }
         }
         CommandOrder::Withdraw { ref members, hex } => {
-            CommandPlan::Withdraw { hex, units: leavers(view, members, on_map(hex)?)? }
+            CommandPlan::Withdraw { hex, units: leavers(view, members, on_map(view, hex)?)? }
         }
         CommandOrder::March { ref members, goal } => {
             let column = Column::of(view, members)?;
-            column.check(view, on_map(goal)?)?;
+            column.check(view, on_map(view, goal)?)?;
             CommandPlan::March { units: column.units().collect(), goal }
         }
         CommandOrder::Aid { ref members, aid } => {

@@ -53,6 +53,7 @@ impl State {
     }
 
     /// The formations directly under one.
+    #[cfg(test)]
     pub fn subformations(&self, id: FormationId) -> impl Iterator<Item = &Formation> {
         self.command.formations.values().filter(move |formation| formation.parent == Some(id))
     }

@@ -239,7 +239,7 @@ impl State {
                 }
             }
             Event::Retreated { unit, .. } => {
-                let is_known = self.unit(unit).is_some_and(|unit| self.viewer.is_none_or(|side| side == unit.side));
+                let is_known = self.unit(unit).is_some_and(|unit| self.knows(unit.side));
                 if is_known && let Ok(account) = self.account_of(unit) {
                     account.stirred = true;
                 }

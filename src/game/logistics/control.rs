@@ -48,15 +48,10 @@ pub(super) fn opening(state: &State, viewer: Option<Side>) -> Control {
 /// The edge hexes and beaches that a side's supplies come from.
 pub(super) fn sources(state: &State, side: Side, opening: &Control) -> Vec<Hex> {
     let (def, size) = (state.scenario.side(side), state.size());
-    let is_on = |hex: Hex, edge: &Edge| match edge {
-        Edge::North => hex.row == 0,
-        Edge::East => hex.col as u16 == size.width - 1,
-        Edge::South => hex.row as u16 == size.height - 1,
-        Edge::West => hex.col == 0,
-    };
+
     let unnamed = def.edges.is_empty() && def.beaches.is_empty();
     let edges = if unnamed { <Edge as strum::VariantArray>::VARIANTS } else { &def.edges };
-    let on_edge = size.hexes().filter(|&hex| edges.iter().any(|edge| is_on(hex, edge)) && is_ground(state, hex));
+    let on_edge = size.hexes().filter(|&hex| edges.iter().any(|edge| edge.has(size, hex)) && is_ground(state, hex));
     on_edge.filter(|&hex| !unnamed || opening[hex] == Some(side)).chain(def.beaches.iter().copied()).collect()
 }
 

@@ -7,7 +7,7 @@ use super::planning::stopped;
 use super::{Line, Network, profile};
 use crate::content::schema::Trait;
 use crate::game::classic::combat;
-use crate::game::{Event, Fate, Game, Side, State, Toe, Turn, Unit, UnitId};
+use crate::game::{Event, Fate, Game, Side, State, Toe, Turn, Unit, UnitId, turn};
 
 /// Hundredths of a percent, in which chances of surrender are exact.
 const CERTAIN: u32 = 10_000;
@@ -60,8 +60,7 @@ fn surrender(state: &State, unit: &Unit, toe: Toe) -> u32 {
 /// `None` unless the unit has been flagged as isolated.
 pub fn peril(state: &State, unit: &Unit) -> Option<Peril> {
     let (rules, since, hex) = (&state.rules().isolation, state.account(unit).isolated?, unit.hex()?);
-    let has_moved = unit.side != state.active && unit.side == state.scenario.first_side();
-    let next_end = state.turn.after(has_moved.into());
+    let next_end = turn::next_end(state, unit.side);
     let check = next_end.max(since.after(rules.grace).after(1));
     let modifier = u32::from(state.terrain(hex).attrition.unwrap_or(1));
     let attrition = (u32::from(rules.attrition_chance) * u32::from(check.0 - since.0) * modifier).min(100) as u8;

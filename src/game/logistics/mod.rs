@@ -62,7 +62,7 @@ pub(super) fn end_half_turn(game: &mut Game, side: Side) {
     }
 }
 
-/// All the work of planning the supply of the side to move, as the events that it would cause.
+/// For the benchmark: all the work of planning the supply of the side to move, as the events that it would cause.
 pub fn forecast(game: &Game) -> Vec<super::Event> {
     let (side, view) = (game.state.active, game.view(game.state.active));
     let mut events = planning::gains(&Network::bare(view, side), &game.state);

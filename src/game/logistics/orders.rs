@@ -4,7 +4,7 @@ use super::profile::{self, is_headquarters};
 use super::{Network, Request, Waiting};
 use crate::content::schema::{Carrier, Class, Domain, Priority};
 use crate::game::classic::{entrenchment, movement, spotting};
-use crate::game::refusal::require;
+use crate::game::refusal::{on_map, require};
 use crate::game::{Entrenchment, Event, Game, Refusal, Side, State, Unit, UnitId};
 use crate::grid::Hex;
 
@@ -44,7 +44,7 @@ pub(in crate::game) fn request(state: &State, unit: &Unit, request: Option<Reque
 pub(in crate::game) fn route(state: &State, unit: &Unit, waypoints: &[Hex]) -> Result<Event, Refusal> {
     check_served(state, unit)?;
     require(waypoints.len() <= MOST_WAYPOINTS, Refusal::TooManyWaypoints(MOST_WAYPOINTS))?;
-    waypoints.iter().try_for_each(|&hex| require(state.size().contains(hex), Refusal::NoSuchHex(hex)))?;
+    waypoints.iter().try_for_each(|&hex| on_map(state, hex).map(drop))?;
     require(state.account(unit).waypoints != waypoints, Refusal::NoChange)?;
     if !waypoints.is_empty() {
         require(Network::of(state, unit.side).routed(unit, waypoints).is_some(), Refusal::NoConvoyRoute)?;

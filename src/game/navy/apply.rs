@@ -3,13 +3,9 @@
 use super::plan::MOST_WAYPOINTS;
 use super::{Condition, Hit, Mission, MissionId, NavyEvent, Sailing, Stage, is_on, is_transport};
 use crate::content::schema::{Domain, Id};
-use crate::game::apply::{hex_on, possible};
+use crate::game::apply::{check, hex_on, possible};
 use crate::game::logistics::Goods;
 use crate::game::{Corrupt, Entrenchment, Event, Position, Side, State, Unit, UnitId};
-
-fn check(condition: bool, claim: impl FnOnce() -> String) -> Result<(), Corrupt> {
-    if condition { Ok(()) } else { Err(Corrupt::Impossible(claim())) }
-}
 
 impl State {
     fn known(&self, id: UnitId) -> Result<&Unit, Corrupt> {

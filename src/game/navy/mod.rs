@@ -48,7 +48,7 @@ pub fn is_ship(state: &State, unit: &Unit) -> bool {
     unit.kind.class.domain() == Domain::Sea && is_on(state)
 }
 
-/// Draws the consequences of whatever has happened to ships and ports, by any rule.
+/// Works out the consequences of whatever has happened to ships and ports, by any rule.
 pub(super) fn reckon(game: &mut Game) {
     if is_on(&game.state) {
         damage::reckon(game);

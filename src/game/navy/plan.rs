@@ -10,7 +10,7 @@ use crate::content::FormationId;
 use crate::content::schema::{Domain, Feature};
 use crate::game::classic::{marching, movement};
 use crate::game::plan::Plan;
-use crate::game::refusal::require;
+use crate::game::refusal::{on_map, require};
 use crate::game::{Event, Order, Refusal, Unit, UnitId, View, logistics};
 use crate::grid::Hex;
 
@@ -193,7 +193,7 @@ fn route(view: &View, mut mission: Mission) -> Result<Mission, Refusal> {
 
     let counted = (2..=MOST_WAYPOINTS).contains(&sailing.waypoints.len());
     insist(counted && sailing.assembly() != sailing.destination(), || NavyRefusal::Waypoints)?;
-    sailing.waypoints.iter().try_for_each(|&hex| require(view.size().contains(hex), Refusal::NoSuchHex(hex)))?;
+    sailing.waypoints.iter().try_for_each(|&hex| on_map(view, hex).map(drop))?;
     insist(is_quay(view, side, sailing.assembly()), || NavyRefusal::NoQuay(sailing.assembly()))?;
     if sailing.purpose == Purpose::Supply {
         require(logistics::is_on(view), Refusal::NoLogistics)?;

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Hit, NavyEvent, displacement, is_on, is_ship, lane, speed, timetable};
+use super::{Hit, NavyEvent, displacement, is_on, is_ship, lane, speed};
 use crate::content::schema::{Class, Feature, Id, JobDef, Priority};
+use crate::game::turn::next_end;
 use crate::game::{Game, Side, State, Toe, Turn, Unit, UnitId};
 use crate::grid::Hex;
 
@@ -174,7 +175,7 @@ fn foresee(docks: &[Dock], mut queue: Vec<Berthed>, now: Turn) -> Vec<Job> {
 }
 
 fn in_dock<'a>(state: &'a State, side: Side, docks: &[Dock]) -> impl Iterator<Item = (&'a Unit, Hex, Turn)> {
-    let now = timetable::next_step(state, side);
+    let now = next_end(state, side);
     let docked = ships(state, side).filter(|&(_, hex)| docks.iter().any(|dock| dock.serves(hex)));
     docked.map(move |(ship, hex)| (ship, hex, now.after((!is_idle(state, ship)).into())))
 }
@@ -182,13 +183,13 @@ fn in_dock<'a>(state: &'a State, side: Side, docks: &[Dock]) -> impl Iterator<It
 /// The jobs of all the side's ships that lie at a dock, in order and with their dates.
 pub fn schedule(state: &State, side: Side) -> Vec<Job> {
     let docks = docks(state, side);
-    foresee(&docks, queue(state, in_dock(state, side, &docks)), timetable::next_step(state, side))
+    foresee(&docks, queue(state, in_dock(state, side, &docks)), next_end(state, side))
 }
 
 /// What each dock that the ship can reach could do for it, beside the ships already there; the best first.
 pub fn refits(state: &State, ship: &Unit) -> Vec<Refit> {
     let Some(here) = ship.hex() else { return Vec::new() };
-    let (docks, now) = (docks(state, ship.side), timetable::next_step(state, ship.side));
+    let (docks, now) = (docks(state, ship.side), next_end(state, ship.side));
     let (ways, pace) = (lane::ways(state, ship, &[here], u32::MAX - 1), u32::from(speed(state, ship).max(1)));
     let refit = |&dock: &Dock| {
         let (points, berth) = dock.hex.within(1).filter_map(|hex| Some((ways.cost(hex)?, hex))).min()?;

@@ -34,11 +34,6 @@ pub struct Timetable {
     pub short_of_fuel: Vec<UnitId>,
 }
 
-/// The turn at whose end the side's missions and dockyards next get on.
-pub(super) fn next_step(state: &State, side: Side) -> Turn {
-    state.turn.after((side != state.active && side == state.scenario.first_side()).into())
-}
-
 pub fn date_of(state: &State, turn: Turn) -> Date {
     turn::date_of(&state.scenario, turn)
 }
@@ -49,7 +44,7 @@ fn gathering(state: &State, party: &[&Unit], point: Hex, radius: u32) -> u32 {
         let here = unit.hex().filter(|&hex| hex != point)?;
         let path = [vec![here], marching::itinerary(state, unit, point)?].concat();
         let path = &path[..path.len().saturating_sub(radius as usize)];
-        let riding = Unit { mounted: unit.transport.is_some(), ..unit.clone() };
+        let riding = unit.riding();
         let at =
             |unit: &Unit| lane::turns(state, unit.stats(), unit.side, movement::allowance(state, unit).max(1), path);
         let turns = at(unit).min(at(&riding));
@@ -81,7 +76,7 @@ impl Timetable {
         };
         let mut trips = Vec::new();
         for loads in first.or((sailing.purpose == Purpose::Supply).then(Vec::new)).into_iter().chain(later) {
-            let turn = Turn((u32::from(next_step(state, side).0) + step - 1).min(u16::MAX.into()) as u16);
+            let turn = Turn((u32::from(turn::next_end(state, side).0) + step - 1).min(u16::MAX.into()) as u16);
             trips.push(Trip { turn, date: date_of(state, turn), loads });
             step = (step + crossing).max(mustered) + crossing;
         }

@@ -157,9 +157,9 @@ fn consequences(state: &State, report: &Strike, force: &Force, unit: &Unit) -> V
     let hits = |force: &Force| force.sum(|fire| fire.hits);
     let destroyed = share(destroyed, hits(force), report.camp(attacking).map(hits).sum::<u32>());
     let rules = state.rules();
-    let lesson = destroyed * u32::from(rules.strikes.experience)
+    let earned = destroyed * u32::from(rules.strikes.experience)
         + u32::from(force.loss.0) * u32::from(rules.experience.per_loss);
-    let total = (u32::from(unit.experience.0) + lesson / u32::from(Toe::POINT)).min(rules.experience.cap.into());
+    let total = (u32::from(unit.experience.0) + earned / u32::from(Toe::POINT)).min(rules.experience.cap.into());
     let experience = Experience(total as u16);
     events.extend((experience > unit.experience).then_some(Event::Learned { unit: unit.id, experience }));
     events

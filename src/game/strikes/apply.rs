@@ -124,7 +124,7 @@ impl State {
         };
         check(owner.map_or(self.viewer.is_some(), |owner| owner == (side, nation)), "a force is not its nation's")?;
 
-        let privy = self.is_privy_to(side);
+        let privy = self.knows(side);
         let mut held = match (&unit, force.place) {
             (Some(unit), _) if privy => self.arsenal(unit).into_owned(),
             (_, Some(hex)) if privy => self.garrison(hex).cloned().unwrap_or_default(),

@@ -118,10 +118,6 @@ impl State {
         })
     }
 
-    pub(super) fn is_privy_to(&self, side: Side) -> bool {
-        self.viewer.is_none_or(|viewer| viewer == side)
-    }
-
     /// Follows any change to a unit, just after it is made: losses, replacements, supplies and new equipment.
     pub(in crate::game) fn follow_for_strikes(&mut self, id: UnitId, before: &Footing) {
         let changed =
@@ -133,7 +129,7 @@ impl State {
 
     /// Brings a unit's arsenal and its nation's record from `before` to how it now is, or to its `fate`.
     fn reckon(&mut self, unit: &Unit, before: &Footing, fate: Option<Fate>) {
-        let (scenario, privy) = (self.scenario.clone(), self.is_privy_to(unit.side));
+        let (scenario, privy) = (self.scenario.clone(), self.knows(unit.side));
         let held = self.strikes.arsenals[unit.side].remove(&unit.id).unwrap_or_else(|| self.pro_rata(before));
         let full = self.pro_rata(&Footing { kind: unit.kind.clone(), toe: Toe::FULL, ammo: unit.kind.ammo });
         let (mut now, left) = (held.clone(), if fate.is_some() { Toe(0) } else { unit.toe });
@@ -202,7 +198,7 @@ impl State {
     fn overrun(&mut self, hex: Hex) {
         let owner = self.places.get(&hex).and_then(|place| place.owner);
         let Some((mut held, (side, nation))) = self.strikes.garrisons.remove(&hex).zip(owner) else { return };
-        if !self.is_privy_to(side) {
+        if !self.knows(side) {
             held.rounds.clear();
         }
         let prisoners = Casualties::of_crews(&self.scenario, &held.weapons).military().total();

@@ -4,6 +4,7 @@ use super::arsenal::{self, Counts};
 use super::record::shortfall;
 use super::{Arsenal, StrikesEvent, StrikesRefusal};
 use crate::content::schema::{Id, Layer, WeaponDef};
+use crate::game::classic::purchase::afford;
 use crate::game::refusal::require;
 use crate::game::{Event, Game, Payment, Place, Prestige, Refusal, Side, State, View, logistics};
 use crate::grid::Hex;
@@ -15,8 +16,7 @@ pub fn on_sale(state: &State, hex: Hex) -> impl Iterator<Item = (&Id, &WeaponDef
     catalog.armoury.weapons.iter().filter(move |(_, weapon)| {
         weapon.cost.is_some()
             && owner.is_some_and(|owner| weapon.nations.is_empty() || weapon.nations.contains(owner))
-            && weapon.from.is_none_or(|from| from <= now)
-            && weapon.until.is_none_or(|until| now.year <= until)
+            && now.is_within(weapon.from, weapon.until)
     })
 }
 
@@ -64,8 +64,7 @@ fn own(view: &View, hex: Hex) -> Result<&Place, Refusal> {
 /// Pays for weapons and rounds, if they can be brought to the place.
 fn deliver(view: &View, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec<Event>, Refusal> {
     let (side, price) = (view.side(), price(view, &weapons, &rounds));
-    let purse = view.sides[side].prestige;
-    require(price <= purse, Refusal::TooDear { price, purse })?;
+    afford(view, side, price)?;
     let cut_off = StrikesRefusal::CutOff(own(view, hex)?.name.to_string());
     require(logistics::in_supply(view, side)(hex), cut_off.into())?;
     Ok(vec![

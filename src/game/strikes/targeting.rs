@@ -2,8 +2,8 @@
 
 use super::{Aim, Arsenal, StrikesRefusal};
 use crate::content::NationId;
-use crate::content::schema::{self, Class, Domain, Id, Layer, TargetClass, Trait, WeaponDef};
-use crate::game::refusal::require;
+use crate::content::schema::{self, Class, Domain, Id, Layer, TargetClass, WeaponDef};
+use crate::game::refusal::{on_map, require};
 use crate::game::{Refusal, Sighting, State, Unit, View};
 use crate::grid::Hex;
 
@@ -35,7 +35,7 @@ impl Target {
                 unit.and_then(Self::of).ok_or(StrikesRefusal::NotSpotted(id).into())
             }
             Aim::Hex(hex) => {
-                require(view.size().contains(hex), Refusal::NoSuchHex(hex))?;
+                on_map(view, hex)?;
                 let spotted = || view.enemy_at(hex, Layer::Surface, side).or(view.enemy_at(hex, Layer::Air, side));
                 let unit = || spotted().cloned().or_else(|| remembered(view).find(|unit| unit.hex() == Some(hex)));
                 Self::place(view, hex).or_else(|| Self::of(unit()?)).ok_or(StrikesRefusal::NothingThere(hex).into())
@@ -113,8 +113,7 @@ pub fn check_ready(state: &State, unit: &Unit) -> Result<(), Refusal> {
     require(super::is_on(state), StrikesRefusal::NoStrikes.into())?;
     require(reach(state, unit).is_some(), StrikesRefusal::Unarmed.into())?;
     require(!unit.fired, Refusal::AlreadyFired)?;
-    let slow = state.rules().class(unit.class()).fires_before_moving || unit.stats().has(Trait::FiresBeforeMoving);
-    require(!(slow && unit.moved), Refusal::MovedFirst)?;
+    require(!unit.moved_before_firing(state.rules()), Refusal::MovedFirst)?;
     check_supplied(unit)?;
     require(state.account(unit).isolated.is_none(), Refusal::Isolated)
 }

@@ -9,7 +9,7 @@ use super::{MAX_ENTRIES, entries};
 use crate::content::schema::{
     Attack, Class, Defence, Domain, Id, Month, MovementDef, Rules, Target, Trait, UnitTypeDef,
 };
-use crate::import::data::{BUILTIN, Data, MAX_UNIT_TYPES};
+use crate::import::data::{BUILTIN, Data, MAX_UNIT_TYPES, blank_unit_type};
 use crate::import::notes::{Note, Notes};
 
 const TARGETS: [(&str, Target); 4] =
@@ -124,18 +124,9 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
         traits.push(Trait::SeaTransport);
     }
     UnitTypeDef {
-        based_on: None,
-        displacement: None,
-        quality: None,
-        bands: None,
-        convoys: None,
-        store: None,
-        weapons: Default::default(),
-        magazines: Default::default(),
-        structure: None,
         name: node.title(),
         class,
-        nation: None,
+
         cost: node.figure("cost", 0..=100_000, notes),
         target: choose(node, "target_type", TARGETS.into_iter(), notes),
         attack: Attack { soft, hard, air, naval },
@@ -151,7 +142,7 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
         movement_type,
         fuel: node.figure("fuel", 0..=9999, notes),
         ammo: node.figure("ammo", 0..=999, notes),
-        men: 0,
+
         bombing: if class == Class::LevelBomber && has("carpet_bombing") { CARPET_BOMBING } else { 0 },
         traits,
         return_fire_only: TARGETS
@@ -160,8 +151,7 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
             .filter(|(_, value)| *value < 0)
             .map(|(target, _)| target.1)
             .collect(),
-        from: None,
-        until: None,
+        ..blank_unit_type()
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::table::{self, Row};
 use crate::content::schema::{Attack, Class, Defence, Id, Month, Target, Trait, UnitTypeDef};
-use crate::import::data::{Data, MAX_UNIT_TYPES};
+use crate::import::data::{Data, MAX_UNIT_TYPES, blank_unit_type};
 use crate::import::notes::{At, Note, Notes};
 use crate::import::text;
 
@@ -160,15 +160,6 @@ fn unit_type(row: &Row, nation: Option<Id>, notes: &mut Notes) -> Result<UnitTyp
     }
     let mut rating = |column, what| row.figure(column, what, 0..=99, notes);
     Ok(UnitTypeDef {
-        based_on: None,
-        displacement: None,
-        quality: None,
-        bands: None,
-        convoys: None,
-        store: None,
-        weapons: Default::default(),
-        magazines: Default::default(),
-        structure: None,
         name: Some(text::name(row.text(1))).filter(|name| !name.is_empty()).unwrap_or("Unnamed".into()),
         class,
         nation,
@@ -194,10 +185,11 @@ fn unit_type(row: &Row, nation: Option<Id>, notes: &mut Notes) -> Result<UnitTyp
         cost: row.figure(18, "the cost", 0..=100_000, notes)?,
         from: Some(Month { month: row.figure(21, "the month", 1..=12, notes)?, year: year(row, 22, notes)? }),
         until: Some(year(row, 23, notes)?),
-        men: 0,
+
         bombing: if class == Class::LevelBomber { special } else { 0 },
         traits,
         return_fire_only: if class == Class::TacticalBomber && special == 1 { vec![Target::Air] } else { Vec::new() },
+        ..blank_unit_type()
     })
 }
 

@@ -81,8 +81,8 @@ fn fight(game: &mut Game, engagement: &Engagement) {
     settle(game, engagement, &tally, [&attacker, &defender]);
 }
 
-/// What `own` fire teaches for each point killed, if `answered` by a unit of this strength.
-fn lesson(rules: &Rules, own: &Fire, answered: Option<(&Fire, u8)>) -> i32 {
+/// The experience that `own` fire earns for each point killed. `answered` is the reply, with its firer's strength.
+fn earned_by_a_kill(rules: &Rules, own: &Fire, answered: Option<(&Fire, u8)>) -> i32 {
     let offset = i32::from(rules.experience.grade_offset);
     let danger = |(fire, strength): (&Fire, u8)| {
         (fire.attack.total() + offset - fire.defence.total()).max(1) * i32::from(strength) / 10
@@ -106,7 +106,7 @@ fn award_experience(game: &mut Game, engagement: &Engagement, report: &Fight, [a
             .filter(|volley| volley.firer == Some(id))
             .map(|volley| i32::from(volley.killed))
             .sum();
-        let gain = fire.map_or(0, |fire| kills * lesson(rules, fire, answered))
+        let gain = fire.map_or(0, |fire| kills * earned_by_a_kill(rules, fire, answered))
             + i32::from(report.losses(id)) * i32::from(rules.experience.per_loss);
         let unit = game.unit(id);
         let experience = Experience((i32::from(unit.experience.0) + gain).min(rules.experience.cap.into()) as u16);

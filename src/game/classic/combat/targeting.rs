@@ -39,8 +39,7 @@ pub(super) fn can_reply(state: &State, defender: &Unit, attacker: &Unit, distanc
 pub(in crate::game) fn check_ready(state: &State, unit: &Unit) -> Result<(), Refusal> {
     require(!unit.fired, Refusal::AlreadyFired)?;
     require(!unit.is_carried(), Refusal::Carried)?;
-    let slow = state.rules().class(unit.class()).fires_before_moving || unit.stats().has(Trait::FiresBeforeMoving);
-    require(!(slow && unit.moved), Refusal::MovedFirst)
+    require(!unit.moved_before_firing(state.rules()), Refusal::MovedFirst)
 }
 
 /// Whether `attacker`, as and where it is, may start a fight with `target`.

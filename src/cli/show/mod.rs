@@ -1,11 +1,16 @@
+mod command;
+mod navy;
+mod strikes;
+mod supply;
+
 use std::path::Path;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use super::show_command::{Command, Troops};
-use super::show_navy::Navy;
-use super::show_supply::Supply;
+use self::command::{Command, Troops};
+use self::navy::Navy;
+use self::supply::Supply;
 use super::table::{counted, listed, table};
 use super::{Common, Failure, noted};
 use crate::ai::Player;
@@ -50,8 +55,8 @@ struct Shown<'a> {
     objectives: Vec<Objective<'a>>,
     units: Vec<Counter<'a>>,
     losses: Vec<Loss<'a>>,
-    nations: Vec<super::show_strikes::Nation<'a>>,
-    strikes: Option<super::show_strikes::Strikes<'a>>,
+    nations: Vec<strikes::Nation<'a>>,
+    strikes: Option<strikes::Strikes<'a>>,
     campaign: Option<super::campaign::Shown<'a>>,
     command: Option<Command<'a>>,
     navy: Option<Navy<'a>>,
@@ -185,8 +190,8 @@ impl<'a> Shown<'a> {
                 .map(|unit| Counter::of(unit, state, networks.as_ref().map(|both| &both[unit.side])))
                 .collect(),
             losses: losses.collect(),
-            nations: super::show_strikes::nations(state),
-            strikes: super::show_strikes::Strikes::of(state),
+            nations: strikes::nations(state),
+            strikes: strikes::Strikes::of(state),
             campaign: state.campaign().map(super::campaign::Shown::of),
             command: Command::of(state),
             navy: Navy::of(state),
