@@ -116,7 +116,7 @@ impl Board {
         let mut page = Page::new(side.width - u16::from(panel_width > 25));
         panel(&mut page, side.height.into());
         screen.page(side, page.rows());
-        screen.row(Rect::new(1, height - 2, width - 1, 1), message);
+        screen.row(Rect::new(1, height - 2, width - 1, 1), &message.clone().within((width - 1).into()));
         top_bar(screen, view);
     }
 }

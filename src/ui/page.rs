@@ -64,6 +64,25 @@ impl Row {
         self.text(" ".repeat(gap))
     }
 
+    /// Cut to `width` columns, with an ellipsis if anything is lost.
+    pub fn within(mut self, width: usize) -> Self {
+        if let Some(last) = self.runs.last_mut() {
+            last.text.truncate(last.text.trim_end().len());
+        }
+        if self.width() > width {
+            let mut room = width;
+            self.runs.retain_mut(|run| {
+                let left = room;
+                room = room.saturating_sub(run.text.width());
+                if room == 0 {
+                    run.text = fit(&format!("{} ", run.text), left);
+                }
+                left > 0
+            });
+        }
+        self
+    }
+
     /// Puts a pointer before it and lights it, if it is the one chosen in a list.
     pub fn choice(self, chosen: bool) -> Self {
         let row = Self::new().bold(if chosen { "▸" } else { " " }, theme::ACCENT).then(self);
@@ -129,7 +148,8 @@ impl Page {
     /// A heading with no space above it.
     pub fn rule(&mut self, text: &str) {
         let line = "─".repeat(usize::from(self.width).saturating_sub(text.width() + 1));
-        self.row(Row::new().bold(text, theme::FAINT).ink(format!(" {line}"), theme::RULE));
+        let gap = if text.is_empty() { '─' } else { ' ' };
+        self.row(Row::new().bold(text, theme::FAINT).ink(format!("{gap}{line}"), theme::RULE));
     }
 
     pub fn text(&mut self, text: impl AsRef<str>) {
@@ -177,5 +197,19 @@ impl Page {
     /// An empty page as wide as one of `count` columns of this.
     pub fn column(&self, count: u16) -> Self {
         Self::new(self.width.saturating_sub(3 * (count - 1)) / count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_is_cut_with_an_ellipsis_only_if_words_are_lost() {
+        let cut = |width| {
+            let row = Row::new().text("ab ").faint("cd ").within(width);
+            row.runs().iter().map(|run| run.text.as_str()).collect::<String>()
+        };
+        assert_eq!([9, 5, 4, 3, 2, 0].map(cut), ["ab cd", "ab cd", "ab …", "ab…", "a…", ""]);
     }
 }

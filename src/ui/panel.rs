@@ -3,6 +3,7 @@
 use super::command::stack;
 use super::page::{Page, Row};
 use super::{theme, words};
+use crate::content::schema::{Feature, Trait};
 use crate::game::{Standing, Unit, View};
 use crate::grid::Hex;
 
@@ -65,9 +66,11 @@ pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
 /// The hex's name and terrain.
 pub fn ground(page: &mut Page, view: &View, hex: Hex) {
     let (terrain, map) = (view.terrain(hex), &view.scenario.map);
-    let way = match (map.has_road(hex), terrain.has(crate::content::schema::Feature::River)) {
+    let bridges = |unit: &Unit| unit.side == view.side() && !unit.is_carried() && unit.kind.has(Trait::Bridging);
+    let way = match (map.has_road(hex), terrain.has(Feature::River)) {
         (true, true) => ", bridge",
         (true, false) => ", road",
+        (false, true) if view.units_at(hex).any(bridges) => ", bridged",
         (false, _) => "",
     };
     page.rule(&format!("{hex} {}{way}{}", terrain.name, if map.has_railway(hex) { ", rail" } else { "" }));

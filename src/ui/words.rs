@@ -103,12 +103,16 @@ pub(super) fn terms(state: &State, condition: &VictoryDef, side: Option<Side>) -
         let named = victory::tagged(state, side, tag).filter_map(|id| state.placement(id));
         let names: Vec<String> =
             named.map(|unit| unit.def.name.clone().unwrap_or_else(|| unit.kind.name.clone())).collect();
-        let group = if names.len() > 4 { format!("the {} `{tag}` units", names.len()) } else { list(names) };
+        let group = if names.len() > 4 { format!("the {} \"{tag}\" units", names.len()) } else { list(names) };
         wanted.map_or(group.clone(), |count| format!("{count} of {group}"))
     };
     let hexes = |hexes: &[Hex]| hexes.iter().map(|&hex| place(state, hex)).collect::<Vec<_>>();
     let tests = [
-        condition.all_objectives.then(|| format!("hold all {total} objectives")),
+        condition.all_objectives.then(|| match total {
+            1 => "hold the objective".into(),
+            2 => "hold both objectives".into(),
+            _ => format!("hold all {total} objectives"),
+        }),
         (condition.objectives > 0).then(|| format!("hold {} of the {total} objectives", condition.objectives)),
         (!condition.hold.is_empty()).then(|| format!("hold {}", list(hexes(&condition.hold)))),
         condition.destroy.as_ref().map(|test| format!("destroy {}", units(own.enemy(), &test.tag, test.count))),
@@ -138,16 +142,16 @@ pub(super) fn result(state: &State, winner: Option<Side>, grade: Grade) -> Strin
     winner.map_or("Draw".into(), |winner| format!("{}: {grade} victory", side(state, winner)))
 }
 
+/// Whether a condition asks for nothing, and so is met when time runs out.
+pub(super) fn is_catch_all(condition: &VictoryDef) -> bool {
+    *condition == VictoryDef { side: condition.side.clone(), grade: condition.grade, ..Default::default() }
+}
+
 /// Why the game ended as it did.
 pub(super) fn cause(state: &State, outcome: Outcome) -> String {
     let condition = outcome.condition.and_then(|index| state.scenario.victory.get(usize::from(index)));
     match (condition, outcome.winner) {
-        (Some(condition), _)
-            if *condition
-                == (VictoryDef { side: condition.side.clone(), grade: condition.grade, ..Default::default() }) =>
-        {
-            "Time ran out with no other terms met.".into()
-        }
+        (Some(condition), _) if is_catch_all(condition) => "Time ran out with no other terms met.".into(),
         (Some(condition), winner) => format!("Terms met: {}.", terms(state, condition, winner)),
         (None, Some(winner)) => format!("{}: no units left.", side(state, winner.enemy())),
         (None, None) => "Neither side met its terms.".into(),

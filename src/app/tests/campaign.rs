@@ -40,6 +40,16 @@ fn buying_and_upgrading_lead_back_to_the_core() {
 }
 
 #[test]
+fn the_shop_says_whether_a_unit_joins_the_core_and_the_debriefing_that_it_has() {
+    let mut seat = campaign(SOLO);
+    seat.press("<Enter><Enter>p").sees("It joins your core").sees("initiative").press("<Enter><Enter><Enter>");
+    seat.point(1, 0).press("<Enter>").sees("Choose a lit hex for it").press("<Esc>");
+    seat.press("ep").sees("in this battle only").press("<Esc>").order(WIN).order("end").sees("debriefing");
+    assert_eq!(seat.text().matches("new to the core").count(), 1, "{}", seat.text());
+    seat.press("<Esc>").sees("The battle is over").misses("hint");
+}
+
+#[test]
 fn the_computer_can_lead_the_core_against_a_person() {
     let mut seat = campaign([Player::Greedy, Player::Human]);
     seat.press("<Enter>").settle().sees("Field: debriefing").misses("Splendid.");

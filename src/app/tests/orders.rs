@@ -115,6 +115,32 @@ fn a_units_menu_gives_prices_and_reasons() {
 }
 
 #[test]
+fn a_units_menu_says_that_replacements_take_the_turn_and_why_they_fall_short() {
+    let beside = "{ type = 'french_infantry', hex = '2,4' },";
+    quiet().press("nna").misses("whole turn").find("Replacements").sees("This takes its whole turn.");
+    Seat::solo(field(&[ARMY, beside], ""))
+        .press("nna")
+        .find("Replacements")
+        .sees("enemies next to it let less through");
+}
+
+#[test]
+fn a_turn_opens_by_naming_the_units_lost_in_the_enemys() {
+    let doomed = "{ type = 'lefh_18', hex = '8,2', name = 'Forlorn', strength = 1 },";
+    let hunters = ["8,1", "8,3", "9,2"].map(|hex| format!("{{ type = 'french_infantry', hex = '{hex}' }},")).concat();
+    let mut seat = Seat::solo(field(&[ARMY, doomed, &hunters], ""));
+    seat.order("end").settle().sees("to move. You lost Forlorn.");
+    quiet().order("end").settle().sees("to move.").misses("You lost");
+}
+
+#[test]
+fn the_briefing_speaks_of_a_draw_only_if_there_can_be_one() {
+    let briefing = |terms: &str| Seat::begin(field(&[ARMY, LURKER], &format!("victory = [{terms}]")), SOLO);
+    briefing("{ side = 'axis', all_objectives = true }").sees("hold the objective").sees("it is a draw");
+    briefing("{ side = 'axis', all_objectives = true }, { side = 'allies' }").sees("any other result").misses("a draw");
+}
+
+#[test]
 fn disbanding_asks_first() {
     quiet().press("nD").sees("Hammer?").press("<Esc>").gave(&[]).press("D<Enter>").gave(&["disband 1"]);
 }

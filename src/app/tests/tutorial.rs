@@ -90,7 +90,7 @@ fn the_second_lesson_teaches_supply_and_what_it_says_comes_true() {
         .asks("Select your Rifles")
         .press("<Up>");
     seat.point(3, 3).press("<Enter><Down>").asks("mouth of the pass").press("<Enter>").asks("Select the Crusaders");
-    seat.point(4, 2).press("<Enter>").point(6, 3).press("<Enter>").asks("Select the Outpost");
+    seat.point(4, 2).press("<Enter>").misses("►rt R◄").point(6, 3).press("<Enter>").asks("Select the Outpost");
     seat.point(2, 7).press("<Enter>").asks("Press r").press("r").asks("press L").press("L").asks("each store");
     seat.press("<Esc>").has_finished("lesson_2_logistics");
 

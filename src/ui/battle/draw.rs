@@ -4,6 +4,7 @@ use super::intent::Intent;
 use super::{Desk, Placing, has_work, worries};
 use crate::game::classic::movement::Route;
 use crate::game::{Phase, Refusal, Unit};
+use crate::grid::Hex;
 use crate::ui::keymap::Action;
 use crate::ui::map::Overlay;
 use crate::ui::page::{Page, Row};
@@ -12,9 +13,14 @@ use crate::ui::{Screen, panel, theme, words};
 
 impl Desk {
     pub fn draw(&mut self, screen: &mut Screen) {
+        self.draw_pointing(screen, None);
+    }
+
+    /// With a lesson's arrows round a hex.
+    pub(in crate::ui) fn draw_pointing(&mut self, screen: &mut Screen, pointer: Option<Hex>) {
         let mut popup = self.popup.take();
         if !popup.as_ref().is_some_and(|popup| popup.fills_screen()) {
-            let mut overlay = Overlay { selected: self.selected, ..self.focus.supply.overlay.clone() };
+            let mut overlay = Overlay { selected: self.selected, pointer, ..self.focus.supply.overlay.clone() };
             // The frames of the supply bands would be lost on a lit move range.
             for (&hex, &wash) in self.focus.washes.iter().chain(&self.marks.washes) {
                 let too_bright = overlay.control && matches!(wash, Wash::Reach | Wash::Ride);
@@ -35,6 +41,7 @@ impl Desk {
             self.draw_popup(popup, screen);
         }
         self.popup = popup;
+        pointer.into_iter().for_each(|hex| screen.point_at(hex));
     }
 
     /// What Enter would do.
@@ -69,11 +76,19 @@ impl Desk {
             }
             Intent::Command(aim) => self.aim_prompt(aim),
             Intent::Give(_, verb) => enter(format!("{verb} at {}", words::place(view, cursor))),
+            Intent::Refused(_) if self.is_lifted_from(cursor) => {
+                Row::new().text("Choose a lit hex for it, or leave it here with Esc.")
+            }
             Intent::Refused(refusal @ Refusal::OutOfReach(_)) => Row::new()
                 .faint(format!("{refusal}. "))
                 .ink(format!("{}: march there", Action::GoTo.key()), theme::ACCENT),
             Intent::Refused(refusal) => Row::new().faint(format!("{}.", words::capital(&refusal.to_string()))),
         }
+    }
+
+    /// Whether the unit that is being deployed anew stands on this hex.
+    fn is_lifted_from(&self, hex: Hex) -> bool {
+        matches!(self.placing, Some(Placing::Reserve(id)) if self.view.unit(id).and_then(Unit::hex) == Some(hex))
     }
 
     fn write_panel(&self, page: &mut Page, height: usize) {
@@ -207,7 +222,9 @@ impl Desk {
         }
         self.add_campaign_hints(&mut hints);
         self.hint_staff(&mut hints);
-        hints.extend(screens.into_iter().chain([(Action::Help, "help")]));
+        let is_over = self.view.is_over() || self.view.is_between_battles();
+        hints.extend(screens.into_iter().filter(|(action, _)| !(is_over && *action == Action::Hint)));
+        hints.push((Action::Help, "help"));
         hints
     }
 }

@@ -71,6 +71,8 @@ pub struct Desk {
     show_supply: bool,
     /// How many lines of the log the supply reports have covered.
     reported: usize,
+    /// The side's units that have been lost since its last order, to be named as its turn opens.
+    fallen: Vec<String>,
     popup: Option<Popup>,
     /// Screens that come up, last first, as those in front of them are closed.
     beneath: Vec<Popup>,
@@ -126,6 +128,7 @@ impl Desk {
             show_threats: false,
             show_supply: false,
             reported: 0,
+            fallen: Vec::new(),
             popup: None,
             beneath: Vec::new(),
             focus: Focus::default(),

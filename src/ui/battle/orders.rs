@@ -3,7 +3,7 @@
 use crate::content::schema::{Carrier, Class, Domain, Priority, Trait};
 use crate::game::classic::{bombing, purchase};
 use crate::game::logistics::{self, Request};
-use crate::game::{Event, Order, Refusal, Toe, Unit, View};
+use crate::game::{Event, Order, Phase, Refusal, Toe, Unit, View};
 use crate::grid::Hex;
 use crate::ui::keymap::Action;
 
@@ -91,6 +91,18 @@ pub fn menu(view: &View, unit: &Unit) -> Vec<Action> {
         (Action::Disband, true),
     ];
     offers.into_iter().filter(|(_, offered)| *offered).map(|(action, _)| action).collect()
+}
+
+/// What a player would not guess of an action that can be taken.
+pub fn caveat(view: &View, action: Action, unit: &Unit, cursor: Hex) -> &'static str {
+    let is_beset = unit.hex().is_some_and(|hex| view.enemies_around(hex, unit.layer(), unit.side) > 0);
+    match order_for(view, action, unit, cursor) {
+        Some((Order::Replace { .. } | Order::Resupply { .. }, _)) if view.phase == Phase::Battle => match is_beset {
+            true => "This takes its whole turn, and enemies next to it let less through.",
+            false => "This takes its whole turn.",
+        },
+        _ => "",
+    }
 }
 
 /// An action's name, and what it would do or why it cannot.

@@ -2,12 +2,13 @@
 
 use super::Desk;
 use super::popup::{Popup, Topic};
-use crate::game::{Event, View};
+use crate::game::{Event, Fate, View};
 use crate::grid::Hex;
 use crate::ui::log::{Kind, Line};
 use crate::ui::map::Overlay;
 use crate::ui::page::Row;
 use crate::ui::theme::{self, Wash};
+use crate::ui::words;
 
 /// Marks on the map where an event happens, given the view before it. Gives the hex to look at, if it is worth a look.
 pub(in crate::ui) fn mark(marks: &mut Overlay, view: &View, event: &Event) -> Option<Hex> {
@@ -100,11 +101,13 @@ impl Desk {
             if watching || matches!(event, Event::Fought(_)) {
                 sight = mark(&mut marks, &self.view, &event).filter(|_| watching && !self.hurried).or(sight);
             }
+            self.note_loss(&event);
             self.paper.follow(&self.view, entry, &event);
             self.follow(entry, &event);
             messages.extend(crate::ui::campaign::message(&self.view, &event).map(String::from));
             if self.follow_campaign(&event) {
                 (marks, sight, is_new) = (Overlay::default(), None, true);
+                self.fallen.clear();
             }
             match event {
                 Event::HalfTurnBegan { side, .. } if side == self.view.side() => {
@@ -121,7 +124,8 @@ impl Desk {
                 break;
             }
         }
-        self.message = self.headline(told).or(self.message.take());
+        let fallen = if opened { std::mem::take(&mut self.fallen) } else { Vec::new() };
+        self.message = self.headline(told, fallen).or(self.message.take());
         if opened && !watch_own {
             self.report_supply();
             self.report_battles();
@@ -141,15 +145,31 @@ impl Desk {
         sight.is_some()
     }
 
-    /// One line for what the log has gained since it had `told` lines.
-    fn headline(&self, told: usize) -> Option<Row> {
+    /// Keeps the name of a unit that is lost while the player only watches, since the log soon scrolls past it.
+    fn note_loss(&mut self, event: &Event) {
+        let Event::Removed { fate, .. } = *event else { return };
+        let (side, unit) = (self.view.side(), event.subject().and_then(|id| self.view.unit(id)));
+        if fate == Fate::Crashed || (self.view.active != side && matches!(fate, Fate::Destroyed | Fate::Surrendered)) {
+            self.fallen.extend(unit.filter(|unit| unit.side == side).map(|unit| unit.title().to_owned()));
+        }
+    }
+
+    /// One line for what the log has gained since it had `told` lines, with the units lost before the turn that it opens.
+    fn headline(&self, told: usize, fallen: Vec<String>) -> Option<Row> {
+        let toll = match fallen.len() {
+            0 => String::new(),
+            1 | 2 => format!("You lost {}. ", words::list(fallen)),
+            many => format!("You lost {many} units. "),
+        };
         let lines = &self.log.lines()[told..];
         let lines = &lines[lines.iter().rposition(|line| line.kind == Kind::Heading).unwrap_or(0)..];
         // As a turn opens, the supply report tells its own news.
         let opens = lines.first().is_some_and(|line| line.kind == Kind::Heading);
         let news = lines.iter().filter(|line| line.kind != Kind::Detail && !(opens && line.kind == Kind::Supply)).map(
             |line| match line.kind {
-                Kind::Heading => Row::new().bold(format!("{} to move. ", line.text), theme::ACCENT),
+                Kind::Heading => {
+                    Row::new().bold(format!("{} to move. ", line.text), theme::ACCENT).bold(&toll, theme::BAD)
+                }
                 _ => Row::new().ink(format!("{} ", line.text), line.ink),
             },
         );

@@ -225,12 +225,17 @@ impl Desk {
             Popup::Orders(choice) => {
                 let Some(unit) = self.unit() else { return };
                 page = Page::new(76);
-                let mut why = String::new();
+                let mut why = Row::new();
                 for (index, action) in orders::menu(view, unit).into_iter().enumerate() {
                     let (name, outcome) = orders::prospect(view, action, unit, self.board.cursor);
                     let row = Row::new().ink(fit(&action.key(), 6), theme::ACCENT);
-                    if let (Err(refusal), true) = (&outcome, index == choice.0) {
-                        why = format!("{}.", words::capital(&refusal.to_string()));
+                    if index == choice.0 {
+                        why = match &outcome {
+                            Ok(_) => Row::new().faint(orders::caveat(view, action, unit, self.board.cursor)),
+                            Err(refusal) => {
+                                Row::new().ink(format!("{}.", words::capital(&refusal.to_string())), theme::BAD)
+                            }
+                        };
                     }
                     let row = match outcome {
                         Ok(effect) => row.text(fit(name, 20)).ink(effect, theme::GOOD),
@@ -238,7 +243,7 @@ impl Desk {
                     };
                     page.row(row.choice(index == choice.0));
                 }
-                page.row(Row::new().ink(why, theme::BAD));
+                page.row(why);
                 (unit.title(), &choose)
             }
             Popup::Prompt(field, fault) => {

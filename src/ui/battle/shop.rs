@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::content::UnitType;
 use crate::content::schema::{Class, Id};
+use crate::content::{Campaign, UnitType};
 use crate::game::classic::purchase;
-use crate::game::{Order, Prestige, Refusal, Unit, UnitId, View};
+use crate::game::{Order, Prestige, Refusal, Unit, UnitId, View, campaign};
 use crate::ui::equipment::ratings::RATINGS;
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Choice;
@@ -140,7 +140,10 @@ impl Shop {
 
         let mut foot = Page::new(area.width.min(78));
         self.write_terms(&mut foot, view);
-        screen.page(Rect { y: list.bottom(), height: FOOT, ..area }, foot.rows());
+        foot.gap();
+        foot.note("Attack: soft, hard, air and naval targets. Defence: ground, air and close.");
+        foot.note("Then initiative, range, spotting, movement points, ammunition and fuel.");
+        screen.page(Rect { y: list.bottom(), height: area.bottom() - list.bottom(), ..area }, foot.rows());
         let verb = if self.upgrading.is_some() { "upgrade" } else { "place" };
         screen.hints(&[
             ("↑↓", "type"),
@@ -184,6 +187,18 @@ impl Shop {
         }
         let price = self.price(view, kind, transport.map(Arc::as_ref));
         let fault = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
-        page.row(Row::new().bold(format!("Total {price}"), theme::ACCENT).ink(fault, theme::BAD));
+        let total = Row::new().bold(format!("Total {price}"), theme::ACCENT);
+        page.row(if fault.is_empty() { total.faint(self.tenure(view, kind)) } else { total.ink(fault, theme::BAD) });
+    }
+
+    /// In a campaign, whether a new unit would go on to the next battle.
+    fn tenure(&self, view: &View, kind: &UnitType) -> &'static str {
+        let side = view.side();
+        let is_admitted = kind.sold_to.is_some_and(|nation| campaign::admits(view, side, nation));
+        match purchase::vacancy(view, side) {
+            _ if self.upgrading.is_some() || view.campaign().is_none() || side != Campaign::SIDE => "",
+            Ok(true) if is_admitted => "  It joins your core.",
+            _ => "  It cannot join your core, so would serve in this battle only.",
+        }
     }
 }

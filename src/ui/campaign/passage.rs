@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::{briefing, ink_of, points, stars, title_of};
 use crate::content::Campaign;
 use crate::game::campaign::{CampaignOrder, Member, Progress, Stage};
-use crate::game::{Order, View};
+use crate::game::{Order, UnitId, View};
 use crate::ui::keymap::Action;
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::{Choice, Scroll};
@@ -157,17 +157,19 @@ fn write_debriefing(page: &mut Page, view: &View, progress: &Progress) {
             deeds.kills
         ));
         let promoted = stars(view, after).len() > stars(view, before).len();
+        let mut posted = (1..).map_while(|id| progress.member_as(UnitId(id)));
+        let gain = match posted.any(|other| other.number == member.number) {
+            true => format!("{:>+4}", i32::from(after.0) - i32::from(before.0)),
+            false => "      new to the core".into(),
+        };
         let remark = match (promoted, after < before) {
             (true, _) => Row::new().ink("  a new star", theme::GOOD),
-            (_, true) => Row::new().faint("  green replacements"),
+            (_, true) => Row::new().faint("  raw recruits"),
             _ => Row::new(),
         };
         page.row(match member.fate {
             Some(fate) => row.ink(super::service::fate(fate), theme::BAD),
-            None => row
-                .text(format!("{:>3} {:<6}", after.0, stars(view, after)))
-                .faint(format!("{:>+4}", i32::from(after.0) - i32::from(before.0)))
-                .then(remark),
+            None => row.text(format!("{:>3} {:<6}", after.0, stars(view, after))).faint(gain).then(remark),
         });
     }
 }

@@ -65,6 +65,7 @@ impl Report {
             chart::write(page, view, battle, rows);
             let columns = [view.side(), view.side().enemy()].map(|side| roll(page.column(2), view, battle, side));
             page.columns(&columns);
+            page.note("sup, mor, fat: suppression, morale and fatigue, out of 100.");
             battle
                 .hours
                 .iter()

@@ -200,10 +200,7 @@ impl Tutor {
             if is_reading {
                 desk.announce(Some(Row::new().bold("Enter", theme::ACCENT).ink(": go on", theme::ACCENT)));
             }
-            let room = screen.making_room(lines + 1, |screen| {
-                desk.draw(screen);
-                pointer.into_iter().for_each(|hex| screen.point_at(hex));
-            });
+            let room = screen.making_room(lines + 1, |screen| desk.draw_pointing(screen, pointer));
             self.draw_heading(screen, room, on_map);
             script.draw(screen, Rect::new(1, room.y + 1, width, lines));
         } else {

@@ -51,6 +51,7 @@ pub(super) fn draw(screen: &mut Screen, lens: &Lens, scene: Scene) {
         painter.put(x, y + i32::from(lens.close), sign, theme::BLACK, Some(theme::ACCENT));
     }
     painter.keep_clear(scene.cursor);
+    painter.keep_clear(scene.overlay.pointer);
     // With few colours to go round, a name on paper of its own would pass for a counter.
     let plate = if painter.screen.appearance().has_shades() { theme::BAR } else { theme::PAPER };
     for objectives in [true, false] {

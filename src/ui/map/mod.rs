@@ -36,6 +36,8 @@ use crate::grid::Hex;
 pub struct Overlay {
     pub washes: BTreeMap<Hex, Wash>,
     pub selected: Option<UnitId>,
+    /// The hex that a lesson's arrows are round, which names must keep off.
+    pub pointer: Option<Hex>,
     /// Short notes over hexes, such as the losses of a fight.
     pub flashes: Vec<(Hex, String)>,
     /// Numbers the columns and rows.

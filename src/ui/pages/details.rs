@@ -109,7 +109,7 @@ fn write_ground(page: &mut Page, view: &View, hex: Hex, mover: Option<&Unit>) {
     let features = terrain.features.iter().map(|feature| match feature {
         Feature::Close => "Infantry fights here against close defence.".into(),
         Feature::River => format!(
-            "Fighting from it or at it is {} against the unit in it, unless frozen.",
+            "Unless it is frozen, a unit in it is {} worse off in attack and in defence.",
             view.rules().modifiers.river
         ),
         Feature::Desert => "Supply is scarce off the roads.".into(),

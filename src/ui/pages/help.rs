@@ -54,7 +54,7 @@ fn write(page: &mut Page) {
     page.columns(&columns);
 
     page.heading("Reading a counter");
-    page.text("Class and strength; at close zoom also * for stars and e3 for entrenchment. A dull counter in lower case has nothing left to do.");
+    page.text("Class and strength; at close zoom also * for stars of experience and e3 for entrenchment. A dull counter in lower case has nothing left to do.");
     page.gap();
     let marks = [
         ("^", "an aircraft"),
@@ -118,6 +118,11 @@ fn write(page: &mut Page) {
     page.heading("Typed orders");
     page.note("UNIT is the number after # in the panel, and HEX is column,row.");
     for (form, meaning) in crate::game::Order::forms() {
-        page.row(Row::new().ink(form, theme::ACCENT).text(" ").tab(32).text(meaning));
+        let mut head = Row::new().ink(form, theme::ACCENT).text(" ").tab(32);
+        let (column, mut words) = (head.width(), Page::new(page.width().saturating_sub(head.width() as u16)));
+        words.text(meaning);
+        for line in words.rows() {
+            page.row(std::mem::take(&mut head).tab(column).then(line.clone()));
+        }
     }
 }

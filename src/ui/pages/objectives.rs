@@ -22,7 +22,11 @@ pub fn write(page: &mut Page, view: &View) {
     }
     page.heading("Victory: the first of these that is met");
     terms(page, view);
-    page.note("A side with no units left loses. If nothing is met, it is a draw.");
+    let can_be_drawn = !view.scenario.victory.iter().any(words::is_catch_all);
+    page.note(format!(
+        "A side with no units left loses.{}",
+        if can_be_drawn { " If nothing is met, it is a draw." } else { "" }
+    ));
 
     page.heading("Objectives");
     let mut columns = [page.column(2), page.column(2)];
@@ -46,7 +50,8 @@ pub fn write(page: &mut Page, view: &View) {
     page.heading("Means");
     let own = &view.sides[view.side()];
     let income = def.income_on(view.turn.after(1).0);
-    page.text(format!("Prestige {}, and {income} more next turn.", own.prestige));
+    let income = if income == 0 { "no".into() } else { income.to_string() };
+    page.text(format!("Prestige {} to spend, and {income} more next turn.", own.prestige));
     for side in Side::BOTH.into_iter().filter(|&side| view.scenario.side(side).handicap != 0) {
         let (name, percent) = (words::side(view, side), view.scenario.side(side).handicap);
         page.text(format!("Handicap: {name} has {percent:+}% of starting prestige and income."));

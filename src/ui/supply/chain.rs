@@ -34,7 +34,7 @@ pub fn source(source: &Source) -> String {
         Source::Edge(_) => format!("map edge{start}"),
         Source::Beach(_) => format!("beach{start}"),
         Source::Port(_) => format!("port{start}"),
-        Source::Weather => "refills if dry".into(),
+        Source::Weather => "not in rain/snow".into(),
     }
 }
 
