@@ -224,6 +224,13 @@ impl State {
     }
 
     /// Whether the hex is a city, airfield or port that `side` owns, and that strikes have not closed.
+    /// Whether the side began the battle with the place on a hex.
+    pub fn began_as(&self, side: Side, hex: Hex) -> bool {
+        let scenario = &self.scenario;
+        let nation = || scenario.places.iter().find(|place| place.hex == hex)?.nation.as_ref();
+        nation().and_then(|id| scenario.side_of(scenario.catalog.nation_named(id.as_str())?)) == Some(side)
+    }
+
     pub fn owns(&self, side: Side, hex: Hex, facility: Feature) -> bool {
         self.terrain(hex).has(facility) && self.owner(hex) == Some(side) && !strikes::is_closed(self, hex)
     }

@@ -20,6 +20,7 @@ pub struct Arms<'a> {
     pub fires_first: bool,
     suppressive: bool,
     sapper: bool,
+    hunts_submarines: bool,
     digging: u8,
     /// By kind of target, whether it would open fire.
     opens: [bool; 4],
@@ -92,6 +93,7 @@ impl<'a> Arms<'a> {
             fires_first: class.fires_before_moving || kind.has(Trait::FiresBeforeMoving),
             suppressive: class.suppressive || kind.has(Trait::SuppressiveFire),
             sapper: kind.has(Trait::IgnoresEntrenchment),
+            hunts_submarines: class.hunts_submarines || kind.has(Trait::HuntsSubmarines),
             digging: class.entrenchment_rate,
             opens: [Target::Soft, Target::Hard, Target::Air, Target::Naval].map(opens),
         }
@@ -116,12 +118,25 @@ impl<'a> Arms<'a> {
         self.kind.class.domain() == Domain::Land
     }
 
+    pub fn afloat(&self) -> bool {
+        self.kind.class.domain() == Domain::Sea
+    }
+
+    fn dives(&self) -> bool {
+        self.kind.is(Class::Submarine)
+    }
+
+    /// Whether its weapons can get at the target in its element.
+    fn can_hit(&self, target: &Self) -> bool {
+        (self.hunts_submarines || !target.dives()) && (target.afloat() || !self.dives())
+    }
+
     pub fn is_gun(&self) -> bool {
         self.kind.class.is_artillery()
     }
 
     pub fn preys_on(&self, target: &Self) -> bool {
-        self.armed && self.opens[target.kind.target as usize]
+        self.armed && self.opens[target.kind.target as usize] && self.can_hit(target)
     }
 
     /// How far its fire carries against the target.
@@ -136,13 +151,13 @@ impl<'a> Arms<'a> {
     /// Its fire at a target. `close` is at close quarters in close terrain, and `edge` is any further grades.
     pub fn aim(&self, rules: &Rules, target: &Self, close: bool, edge: i32) -> Aim {
         let attack = self.kind.attack.against(target.kind.target);
-        if attack == 0 || !self.armed {
+        if attack == 0 || !self.armed || !self.can_hit(target) {
             return Aim::default();
         }
         let (bonus, fire, infantry) = (&rules.modifiers, &rules.fire, self.kind.is(Class::Infantry));
         let defence = match target.kind.defence {
             ref defence if self.flies() => defence.air,
-            ref defence if close && infantry => defence.close,
+            ref defence if close && infantry || self.dives() => defence.close,
             ref defence => defence.ground,
         };
         let divisor = if infantry { bonus.infantry_entrenchment_divisor.into() } else { 1 };
@@ -151,6 +166,7 @@ impl<'a> Arms<'a> {
         let stars = i32::from(bonus.star) * (i32::from(self.stars) - i32::from(target.stars));
         let lead = i32::from(attack) - i32::from(defence) + stars + edge
             - dug
+            - i32::from(self.on_land() && target.afloat()) * i32::from(bonus.ship_against_ground)
             - i32::from(clumsy) * i32::from(bonus.infantry_against_anti_tank);
         let (lead, full) = (lead.max(fire.floor.into()), i32::from(fire.full_effect));
         let modifier = lead.min(full) + (lead - full).max(0) * i32::from(fire.excess_effect) / 100;
@@ -165,8 +181,14 @@ impl<'a> Arms<'a> {
         let bonus = &rules.modifiers;
         let (active, on_land) = ((self.strength - barrage.silences).max(0.0), self.on_land() && target.on_land());
         let river = i32::from(on_land && site.river) * i32::from(bonus.river);
-        if distance > 1 {
-            return Blow { dealt: active * self.aim(rules, target, false, river).kills, taken: 0.0 };
+        let (evades, die) = (f64::from(rules.submarines.evasion), f64::from(rules.submarines.evasion_die));
+        let met = if target.dives() { (1.0 - evades / die).max(0.0) } else { 1.0 };
+        if distance > 1 || self.dives() || target.dives() {
+            let attack = self.aim(rules, target, false, river);
+            let answers = distance <= target.range(self) && !self.is_gun() && !target.is_gun();
+            let answering = f64::from(answers) * (target.strength - active * attack.silences).max(0.0);
+            let reply = if answering > 0.0 { target.aim(rules, self, false, -river).kills } else { 0.0 };
+            return Blow { dealt: met * active * attack.kills, taken: met * answering * reply };
         }
         let exchange = |rugged: bool| {
             let (close, edge) = (on_land && site.close, i32::from(rugged) * i32::from(bonus.rugged_defence));
@@ -203,6 +225,7 @@ impl<'a> Arms<'a> {
         let rules = &rules.initiative;
         let (own, theirs) = match (self.kind.class, target.kind.class) {
             (Class::AntiTank, Class::Tank | Class::Recon) => (0, rules.favoured),
+            (Class::CapitalShip, Class::CapitalShip) => (rules.favoured, 0),
             _ => (if rugged { 0 } else { self.kind.initiative }, target.kind.initiative),
         };
         let cap = site.initiative_cap.filter(|_| !self.flies() && !target.flies()).unwrap_or(u8::MAX);

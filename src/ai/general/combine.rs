@@ -184,7 +184,8 @@ impl Sortie<'_> {
             gain = gain * weights.holder.share() + eviction;
         }
         let lost = odds.attacker_losses + self.doubt * AMBUSHED.0;
-        let loss = field.harm(&self.friend.arms, lost, odds.attacker_destroyed) * weights.losses.share();
+        let loss =
+            field.harm(&self.friend.arms, lost, odds.attacker_destroyed) * weights.losses.share() * field.nerve();
         gain * (1.0 - self.doubt * (1.0 - AMBUSHED.1)) - loss + field.error(self.friend.unit.id, foe.hex)
     }
 }

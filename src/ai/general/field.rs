@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::arms::Arms;
 use super::memo::{Memo, mix};
-use super::plan::{Plan, certainty};
-use super::tasks::turns_left;
+use super::plan::{Plan, certainty, force};
+use super::tasks::{Mission, turns_left};
 use crate::ai::atlas;
 use crate::ai::greedy::role::{Role, pace};
 use crate::ai::greedy::situation::Situation;
 use crate::ai::greedy::{supply, weights};
 use crate::content::schema::{GeneralRules, Layer, Rules, Skill};
-use crate::game::classic::movement::Reach;
+use crate::game::classic::movement::{self, Reach};
 use crate::game::{Toe, Unit, UnitId, View, logistics, navy};
 use crate::grid::{Hex, Paths};
 
@@ -20,6 +20,8 @@ use crate::grid::{Hex, Paths};
 const SURROUNDINGS: i16 = 10;
 /// An enemy that is no longer where it was last seen is this likely to be near there.
 const STRAYED: f64 = 0.5;
+/// Up to this urgency, losses count in full.
+const CALM: f64 = 1.5;
 
 pub struct Friend<'a> {
     pub unit: &'a Unit,
@@ -86,6 +88,11 @@ impl Friend<'_> {
         self.unit.moved || self.unit.skipped || self.engaged || pace(self.unit) == 0
     }
 
+    /// Whether aircraft should scout for it and keep over it.
+    pub fn leads(&self) -> bool {
+        self.holds_line() || self.role == Role::Warship && pace(self.unit) > 0
+    }
+
     pub fn holds_line(&self) -> bool {
         self.role.is_line() || self.role == Role::Fort
     }
@@ -107,12 +114,21 @@ impl<'a> Field<'a> {
         let near = |hex: &Hex| whole.is_some_and(|it| it.holds(*hex)) && areas.iter().any(|it| it.holds(*hex));
         let valued = |id: UnitId, hub: bool, mut arms: Arms<'a>| {
             let named = if situation.named().contains(&id) { weights::NAMED } else { 1.0 };
-            arms.worth *= named * if hub { weights::HUB } else { 1.0 };
+            let fleet =
+                if arms.kind.class.is_warship() && navy::is_on(view) { rules.general.sea.warship.share() } else { 1.0 };
+            arms.worth *= named * fleet * if hub { weights::HUB } else { 1.0 };
             arms
         };
         let armed = |unit: &'a Unit, form| {
-            let hub = supply::is_hub(view, unit) || (navy::is_on(view) && navy::is_transport(unit));
-            valued(unit.id, hub, Arms::of(rules, unit, form))
+            let mut arms = valued(unit.id, supply::is_hub(view, unit), Arms::of(rules, unit, form));
+            if navy::is_on(view) && navy::is_transport(unit) {
+                // What an enemy has aboard cannot be seen.
+                let sea = &rules.general.sea;
+                let aboard = view.cargo(unit).into_iter().map(|troops| force(view, troops)).sum::<f64>();
+                arms.worth *= if unit.side == situation.side { sea.transport } else { sea.prize }.share();
+                arms.worth += aboard;
+            }
+            arms
         };
 
         let friends = situation.army.iter().filter_map(|&unit| {
@@ -163,9 +179,22 @@ impl<'a> Field<'a> {
     /// What it costs a unit to lose so many strength points, and to be destroyed with such a chance.
     pub fn harm(&self, arms: &Arms, points: f64, destroyed: f64) -> f64 {
         let weights = &self.weights.worth;
-        let slow = arms.on_land() && logistics::is_on(self.view);
+        let slow = arms.afloat() || arms.on_land() && logistics::is_on(self.view);
         let wounds = if slow { weights.lasting_wounds } else { weights.wounds };
         arms.worth * (wounds.share() * points / f64::from(Toe::FULL.points()) + weights.death.share() * destroyed)
+    }
+
+    /// The unit that is to man an objective, if it is beside it and has yet to move.
+    pub fn relief(&self, hex: Hex) -> Option<&Friend<'a>> {
+        let posted = |unit: &Unit| {
+            self.plan.tasks.get(&unit.id).is_some_and(|it| it.mission == Mission::Garrison && it.goal == hex)
+        };
+        self.friends.iter().find(|it| it.hex.distance(hex) == 1 && it.member && !it.is_settled() && posted(it.unit))
+    }
+
+    /// What its own losses count for, which is the less the more the clock presses.
+    pub fn nerve(&self) -> f64 {
+        1.0 / (1.0 + self.weights.attack.nerve.share() * (self.plan.urgency - CALM).max(0.0))
     }
 
     /// By how much it misjudges something about a unit and a hex. It makes the same mistake all turn.
@@ -180,15 +209,19 @@ impl<'a> Field<'a> {
     /// Where one of the sector's units can move.
     pub fn reach(&self, friend: &Friend) -> Arc<Reach> {
         let (unit, radius) = (friend.unit, u32::from(pace(friend.unit)) + 1);
-        let bears = |other: &Unit, hex: Hex| other.layer() == unit.layer() && hex.distance(friend.hex) <= radius;
+        let bears = |other: &Unit, hex: Hex| hex.distance(friend.hex) <= radius && other.layer() == unit.layer();
         let friends = self.friends.iter().map(|it| (it.unit, it.hex));
         let near = friends.chain(self.foes.iter().filter_map(|it| Some((it.unit?, it.hex))));
-        // Fuel aside, these are all that a reach depends on within one half-turn.
+        // Fuel and damage aside, these are all that a reach depends on within one half-turn.
         let print =
             near.filter(|&(other, hex)| bears(other, hex)).fold(u64::from(unit.moved), |print, (other, hex)| {
                 mix(mix(print, stamp(other.id, hex)), other.is_carried().into())
             });
-        self.memo.reaches.get(unit.id, mix(print, unit.stocks.fuel.into()), || Reach::of(self.view, unit))
+        self.memo.reaches.get(
+            unit.id,
+            mix(mix(print, unit.stocks.fuel.into()), movement::allowance(self.view, unit).into()),
+            || Reach::of(self.view, unit),
+        )
     }
 
     /// Where an enemy on the surface could get to, past those of its side's units that have finished moving.

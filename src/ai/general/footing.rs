@@ -7,13 +7,13 @@ use super::field::{Field, Friend};
 use super::station::Station;
 use super::tasks::{Mission, Task, stride, turns_left};
 use super::threat::Threats;
-use super::wings;
+use super::{fleet, wings};
 use crate::ai::atlas::Way;
 use crate::ai::greedy::air::Bases;
 use crate::ai::greedy::role::{Role, pace};
 use crate::ai::greedy::{goals, weights};
 use crate::content::schema::{Class, Feature, Stance};
-use crate::game::classic::movement::Reach;
+use crate::game::classic::movement::{self, Reach};
 use crate::game::{Toe, UnitId};
 use crate::grid::Hex;
 
@@ -23,6 +23,9 @@ const TYPICAL: f64 = 130.0;
 const FIT: f64 = 0.8;
 /// Trenches and support count within so many hexes of the enemy.
 pub const FRONT: u32 = 6;
+/// The chance that an enemy takes an empty objective by riding to it, and that one comes out of unseen country to.
+const RIDES_IN: f64 = 0.6;
+const COMES_UNSEEN: f64 = 0.5;
 
 /// The parts of a hex's worth, in prestige.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,17 +69,20 @@ impl<'a> Footing<'a> {
         let bases = friend.role.flies().then(|| Bases::of(situation, unit, friend.hex));
         let way = match task {
             _ if friend.role.flies() => wings::way(field, friend),
+            _ if friend.role == Role::Warship => fleet::hunt(field, friend),
+            _ if friend.arms.afloat() => fleet::berth(field, friend),
             Some(task) => goals::overland(situation, unit, friend.hex, vec![(task.goal, 0)])
                 .or_else(|| goals::way(situation, unit, friend.hex)),
             None if situation.stance == Stance::Attack => goals::way(situation, unit, friend.hex),
             None => None,
         };
-        let eager = situation.stance == Stance::Attack || friend.role.flies();
+        let eager = situation.stance == Stance::Attack || !friend.arms.on_land();
         let haste = if task.is_some_and(|it| it.mission == Mission::Take) { field.plan.urgency } else { 1.0 };
         let health = friend.arms.strength / f64::from(Toe::FULL.points());
         let mends = friend.arms.on_land() && super::refit::can_mend(field, friend);
         let fitness = if mends { (2.0 * health / FIT - 1.0).clamp(0.0, 1.0) } else { 1.0 };
-        let march = f64::from(if eager { weights.advance } else { weights.redeploy }) * haste * fitness;
+        let march = if eager { weights.advance } else { weights.redeploy };
+        let march = f64::from(if friend.arms.afloat() { field.weights.sea.advance } else { march }) * haste * fitness;
         let riding = unit.transport.as_ref().filter(|_| unit.embarked.is_none());
         Self {
             field,
@@ -123,7 +129,7 @@ impl<'a> Footing<'a> {
         Terms {
             advance: self.advance(hex) - stir + field.error(friend.unit.id, hex),
             place: if friend.arms.on_land() { self.place(hex) } else { 0.0 },
-            cover: if friend.arms.on_land() { self.cover(hex) } else { 0.0 },
+            cover: if friend.arms.on_land() { self.cover(hex) } else { self.sea_room(hex) },
             supply: fuel.map_or(0.0, |fuel| fuel + wings::workshop(field, friend, hex)),
             station: self.station.worth(hex, self.riding.is_some() && self.reach.rides_to(hex)),
             scouting: self.station.scouting(field, friend, hex),
@@ -166,6 +172,8 @@ impl<'a> Footing<'a> {
         let near_enough = match (self.friend.role, task.map(|task| task.mission)) {
             (Role::Gun | Role::Flak, Some(Mission::Take)) => u32::from(self.friend.unit.kind.range).max(2),
             (Role::Gun | Role::Flak, Some(_)) => 1,
+            (Role::Warship, _) => self.friend.unit.kind.range.into(),
+            (Role::Rear, _) => 1,
             (_, Some(Mission::Defend)) => 2,
             _ => 0,
         };
@@ -182,8 +190,15 @@ impl<'a> Footing<'a> {
         let stakes = field.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(view)).powi(2));
         if place.side() == Some(situation.side) {
             let needed = objective && situation.friends_on(hex, self.friend.unit).next().is_none();
+            if needed && self.is_relieved(hex) {
+                return -f64::from(weights.picket);
+            }
             let fit = if self.friend.holds_line() { 1.0 } else { weights::CARETAKER };
-            return if needed { f64::from(weights.garrison) * stakes * fit * self.exposure(hex) } else { 0.0 };
+            return if needed {
+                f64::from(weights.garrison) * stakes * field.plan.peril * fit * self.exposure(hex)
+            } else {
+                0.0
+            };
         }
         let prize = f64::from(objective) * f64::from(weights.objective) * stakes;
         if !self.arms_on(hex).captures {
@@ -201,6 +216,11 @@ impl<'a> Footing<'a> {
         (prize + airfield + award * weights.award.share()) * free
     }
 
+    /// Whether a better garrison for an objective is at hand, and waits for the hex.
+    fn is_relieved(&self, hex: Hex) -> bool {
+        self.field.relief(hex).is_some_and(|relief| relief.unit.id != self.friend.unit.id)
+    }
+
     /// From 0 to 1, how likely the enemy is to walk into an objective that is left empty.
     fn exposure(&self, hex: Hex) -> f64 {
         let field = self.field;
@@ -211,16 +231,24 @@ impl<'a> Footing<'a> {
             let (distance, walks) = (foe.hex.distance(hex), u32::from(foe.arms.kind.movement));
             let rides = foe.unit.map_or(walks, |unit| pace(unit).into());
             let gets_there = distance <= walks && field.stands(foe).cost(hex).is_some();
-            foe.certainty * if gets_there { 1.0 } else { f64::from(distance <= rides) * 0.3 }
+            foe.certainty * if gets_there { 1.0 } else { f64::from(distance <= rides) * RIDES_IN }
+        });
+        let landings = field.foes.iter().filter(|foe| {
+            foe.arms.kind.is(Class::SeaTransport) && foe.hex.distance(hex) <= u32::from(foe.arms.kind.movement) + 2
         });
         let posted = self.task.is_some_and(|task| task.mission == Mission::Garrison && task.goal == hex);
-        raiders.fold(f64::from(posted) * 0.5, f64::max).max(0.3 * self.threats.fog(hex))
+        raiders
+            .chain(landings.map(|foe| foe.certainty / 2.0))
+            .fold(f64::from(posted) * 0.5, f64::max)
+            .max(COMES_UNSEEN * self.threats.fog(hex))
     }
 
     /// The entrenchment that it would have next turn.
     fn cover(&self, hex: Hex) -> f64 {
         let (field, unit, weights) = (self.field, self.friend.unit, &self.field.weights.ground);
-        let defends = field.situation.stance == Stance::Defend;
+        // On an island there is nowhere to hide from ships' guns but in a trench.
+        let posted = self.task.is_some_and(|task| task.mission != Mission::Take && task.goal.distance(hex) <= 2);
+        let defends = field.situation.stance == Stance::Defend || posted && field.plan.waits;
         let terrain = field.view.terrain(hex);
         let level = if hex == self.friend.hex { unit.entrenchment.level } else { 0 }.max(terrain.entrenchment);
         // Armour is for counter-attacks, and does not cling to its scrapes.
@@ -228,6 +256,13 @@ impl<'a> Footing<'a> {
         let cover =
             f64::from(digs) * f64::from(level) * f64::from(if defends { weights.trench } else { weights.cover });
         if Site::of(field.view, hex).river { cover - weights::WADING + self.bridge(hex) } else { cover }
+    }
+
+    /// A ship that lies in a port or off a beach is in the way.
+    fn sea_room(&self, hex: Hex) -> f64 {
+        let (view, kind) = (self.field.view, self.friend.arms.kind);
+        let fouls = || view.size().around(hex).any(|next| !movement::can_stand(view, kind, next));
+        -f64::from(self.friend.role == Role::Warship && fouls()) * weights::FOULING
     }
 
     /// Holding a river hex open for the vehicles behind.

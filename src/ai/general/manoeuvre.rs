@@ -3,18 +3,24 @@
 use super::field::{Field, Friend};
 use super::footing::Footing;
 use super::reason::{Advice, Reason};
-use super::refit;
 use super::tasks::Mission;
 use super::threat::STEADY;
+use super::{fleet, refit};
 use crate::ai::greedy::role::{Role, pace};
-use crate::ai::greedy::supply::{Outlook, lift};
+use crate::ai::greedy::supply::{self, Outlook, lift};
 use crate::ai::greedy::{ferry, fight, goals, strikes, tactics};
 use crate::game::{Order, command, logistics};
 
-/// Whether the general moves this unit by its own reckoning. Ships, passengers, staffs, stacks and units bound for an
-/// exit follow the same drill as under `greedy`.
+/// Whether the general moves this unit by its own reckoning. Passengers, staffs, stacks and units bound for an exit
+/// follow the same drill as under `greedy`.
 pub fn is_own_business(field: &Field, friend: &Friend) -> bool {
-    !matches!(friend.role, Role::Warship | Role::Passenger | Role::Rear | Role::Fort)
+    let drilled = match friend.role {
+        Role::Passenger | Role::Fort => true,
+        Role::Rear if supply::is_hub(field.view, friend.unit) => !field.plan.waits,
+        Role::Rear => !fleet::is_idle_transport(field, friend),
+        _ => false,
+    };
+    !drilled
         && goals::exits(field.situation, friend.unit).is_empty()
         && !(friend.arms.on_land() && command::is_strategic(field.view))
 }
@@ -52,6 +58,12 @@ pub fn next<'a>(field: &'a Field<'a>) -> Option<Advice> {
             Role::Warship | Role::Fort => 0,
             Role::Fighter if escorts(field, friend) => 8,
             Role::Scout | Role::Fighter => 1,
+            _ if friend.arms.on_land()
+                && field.situation.is_objective(friend.hex)
+                && field.relief(friend.hex).is_some() =>
+            {
+                1
+            }
             Role::Bridger => 2,
             role if role.is_line() && posted => 2,
             role if role.is_line() && friend.arms.strength > STEADY => 3,
@@ -87,16 +99,23 @@ fn decide<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Advice {
 
     let mut footing = Footing::new(field, friend);
     let mut outlook = None;
-    if logistics::is_served(field.view, unit) {
+    let cache = fleet::is_cache(field, friend);
+    if cache {
+        footing.way = None;
+    } else if logistics::is_served(field.view, unit) {
         let (supply, way) = Outlook::along(situation, unit, here, footing.way.take());
         (outlook, footing.way) = (Some(supply), way);
     }
-    let supply = |hex| outlook.as_ref().map_or(0.0, |outlook| outlook.worth(&footing.reach, hex));
+    let supplies = |hex| match &outlook {
+        Some(outlook) => outlook.worth(&footing.reach, hex),
+        None if cache => fleet::service(field, friend, hex),
+        None => 0.0,
+    };
     let raid = |hex| fight::raid(situation, unit, hex).unwrap_or(0.0);
-    let (worth, to) = footing.best(|hex| supply(hex) + raid(hex));
+    let (worth, to) = footing.best(|hex| supplies(hex) + raid(hex));
     let terms = |hex| {
         let terms = footing.terms(hex);
-        super::footing::Terms { supply: terms.supply + supply(hex), ..terms }
+        super::footing::Terms { supply: terms.supply + supplies(hex), ..terms }
     };
     let stay = terms(here);
     if let Some((_, order)) = refit::rest(&footing).filter(|(gain, _)| stay.total() + gain > worth) {

@@ -3,13 +3,15 @@
 //!
 //! Every order follows from the view and the seed. What it keeps between orders only saves it work.
 
+mod admiral;
 mod arms;
 mod assault;
 mod buying;
 mod combine;
+mod expedition;
 mod field;
+mod fleet;
 mod footing;
-mod invasion;
 mod manoeuvre;
 mod memo;
 mod plan;
@@ -25,7 +27,7 @@ use std::sync::Arc;
 
 use super::atlas::Atlas;
 use super::greedy::situation::Situation;
-use super::greedy::{command, muster, navy, strikes, supply};
+use super::greedy::{command, muster, strikes, supply};
 use super::{Commander, dice_for};
 use crate::content::schema::{GeneralLevels, Skill};
 use crate::game::{Order, Phase, Unit, UnitId, View};
@@ -91,9 +93,7 @@ impl General {
                 let plan = &*self.plan.get_or_insert_with(|| Plan::new(&situation, dawn, skill));
                 let field = |members: &[&Unit]| Field::new(&situation, (plan, &self.memo), (skill, self.seed), members);
                 (*charge == Charge::Army)
-                    .then(|| {
-                        navy::next_of_all(&situation, |order| invasion::is_prudent(&situation, plan, order)).map(drill)
-                    })
+                    .then(|| admiral::next(&situation, plan))
                     .flatten()
                     .or_else(|| fight(view, plan, charge, field))
                     .or_else(|| (*charge == Charge::Army).then(|| staff_work(&situation, plan))?)

@@ -14,6 +14,8 @@ use crate::grid::{Hex, Paths};
 
 /// The most surface units whose attacks are planned together. It bounds the work of an order.
 const SECTOR: usize = 36;
+/// The same for aircraft, unless there are too many to share out at this rate.
+const WINGS: usize = 8;
 /// Nothing is feared from farther off than this.
 pub const HORIZON: u32 = 16;
 
@@ -37,6 +39,10 @@ pub struct Plan {
     pub odds: f64,
     /// What it expects to come out of the unseen.
     pub phantoms: Vec<Arc<UnitType>>,
+    /// Whether troops across the sea from the fighting stay there unless they are sent for.
+    pub waits: bool,
+    /// What holding an objective is multiplied by, where the enemy could win outright by taking the last of them.
+    pub peril: f64,
     front: Paths,
 }
 
@@ -73,6 +79,8 @@ impl Plan {
             urgency: 1.0,
             odds: 1.0,
             phantoms: phantoms(view, &dawn),
+            waits: super::admiral::picks_its_ground(view),
+            peril: peril(situation, &dawn),
             front,
             dawn,
         };
@@ -119,13 +127,25 @@ impl Plan {
         let tip = |part: &[(&Unit, Hex)]| part.iter().map(|&(_, hex)| (self.gap(hex), hex)).min();
         parts.sort_by_key(|part| tip(part));
         let tips: Vec<_> = parts.iter().map(|part| tip(part)).collect();
+        let (mut escorts, room) = (vec![0; parts.len()], WINGS.max(wings.len().div_ceil(parts.len())));
         for (wing, hex) in wings {
             let remoteness = |&at: &usize| tips[at].map(|(gap, tip)| 2 * gap + tip.distance(hex));
-            let nearest = (0..parts.len()).min_by_key(remoteness).unwrap_or(0);
+            let nearest = (0..parts.len()).filter(|&at| escorts[at] < room).min_by_key(remoteness).unwrap_or(0);
+            escorts[nearest] += 1;
             parts[nearest].push((wing, hex));
         }
         parts.into_iter().map(|part| part.into_iter().map(|(unit, _)| unit.id).collect()).collect()
     }
+}
+
+fn peril(situation: &Situation, dawn: &Dawn) -> f64 {
+    let (view, side) = (situation.view, situation.side);
+    let sudden = view.scenario.victory.iter().any(|terms| {
+        let theirs = terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side.enemy());
+        theirs && terms.all_objectives && terms.by_turn.is_some_and(|last| view.turn.0 <= last)
+    });
+    let held = dawn.flags.iter().filter(|&&(hex, owner)| owner == Some(side) && view.places[&hex].objective).count();
+    1.0 + f64::from(sudden) * view.rules().general.plan.peril.share() / (held * held).max(1) as f64
 }
 
 fn know(view: &View, skill: &Skill, sighting: &Sighting) -> Option<Known> {
@@ -140,7 +160,7 @@ fn know(view: &View, skill: &Skill, sighting: &Sighting) -> Option<Known> {
     })
 }
 
-/// The enemy's middling armour and infantry. Until it has seen any, it supposes them to be like its own.
+/// The enemy's middling armour, infantry and warships. Until it has seen any, it supposes them to be like its own.
 fn phantoms(view: &View, dawn: &Dawn) -> Vec<Arc<UnitType>> {
     let seen = dawn.sightings.iter().filter_map(|it| view.scenario.catalog.unit_type(it.contact.kind.as_str()));
     let (seen, own): (Vec<_>, Vec<_>) = (seen.collect(), dawn.army.iter().map(|unit| &unit.kind).collect());
@@ -149,6 +169,9 @@ fn phantoms(view: &View, dawn: &Dawn) -> Vec<Arc<UnitType>> {
         kinds.sort_by_key(|kind| kind.cost);
         kinds.get(kinds.len() / 2).map(|&&kind| kind.clone())
     };
-    use crate::content::schema::Class::{Infantry, Tank};
-    [Tank, Infantry].into_iter().filter_map(|class| middling(&seen, class).or_else(|| middling(&own, class))).collect()
+    use crate::content::schema::Class::{CapitalShip, Destroyer, Infantry, Tank};
+    [Tank, Infantry, Destroyer, CapitalShip]
+        .into_iter()
+        .filter_map(|class| middling(&seen, class).or_else(|| middling(&own, class)))
+        .collect()
 }

@@ -36,7 +36,13 @@ pub(super) enum Reason {
     Raid,
     Plug,
     Purchase,
-    /// The usual thing for a ship, a passenger, a staff or a reserve.
+    Expedition {
+        goal: Hex,
+    },
+    /// Why a mission is called off.
+    Landed,
+    Perilous,
+    /// The usual thing for a convoy, a passenger, a staff or a reserve.
     Drill,
     Done,
 }
@@ -100,6 +106,11 @@ impl Advice {
             Reason::Purchase => {
                 "The army is short of this arm, and this type does best against what has been seen.".into()
             }
+            Reason::Expedition { goal } => {
+                format!("{} needs troops, these can be spared, and the passage is worth its risk.", name(goal))
+            }
+            Reason::Landed => "The troops are ashore, and the ships are wanted elsewhere.".into(),
+            Reason::Perilous => "The landing is late or has no room, or the enemy's ships have come too near.".into(),
             Reason::Drill => match self.order {
                 Order::Embark { .. } | Order::Load { .. } => "That is its best way to the front.",
                 Order::Land { .. } | Order::Jump { .. } | Order::Unload { .. } => "It has come near enough.",

@@ -7,18 +7,23 @@ use super::threat::{Threats, spoils};
 use crate::ai::greedy::role::{Role, pace};
 use crate::content::schema::Class;
 use crate::game::classic::spotting;
+use crate::game::command;
 use crate::grid::Hex;
 
 /// It reckons with so many friends to support, the nearest first.
 const WARDS: usize = 8;
 /// It scouts for so many, the foremost first.
 const TROOPS: usize = 16;
+/// Warships so near to each other can fall on the same enemy.
+const CONSORT: u32 = 3;
 
 pub struct Station {
     /// Enemies, each with the distance from which it could attack them next turn, and the worth of that.
     marks: Vec<(Hex, u32, f64)>,
     /// Friends, each with the worth of standing beside it.
     wards: Vec<(Hex, f64)>,
+    /// Friends of the line or of the fleet, each with how near to keep and the worth of that.
+    comrades: Vec<(Hex, u32, f64)>,
     /// Guns, each with the enemy who is nearest to getting at it.
     screens: Vec<(Hex, Hex, f64)>,
     /// The troops that it could scout for.
@@ -33,7 +38,7 @@ impl Station {
             others.filter(move |it| it.hex.distance(friend.hex) <= u32::from(pace(friend.unit)) + more)
         };
         let scouts = matches!(friend.role, Role::Scout | Role::Fighter | Role::Bomber);
-        let troops = near(FRONT + 1).filter(|it| scouts && it.holds_line() && it.role != Role::Scout);
+        let troops = near(FRONT + 1).filter(|it| scouts && it.leads() && it.role != Role::Scout);
         let mut troops: Vec<Hex> = troops.map(|it| it.hex).collect();
         troops.sort_by_key(|&hex| field.plan.gap(hex));
         troops.truncate(TROOPS);
@@ -50,7 +55,20 @@ impl Station {
             let relief = Threats::to(field, ward).relief(friend) * weights.support.share();
             (ward.hex, relief + f64::from(exposed && friend.role != Role::Fighter) * f64::from(weights.company))
         });
+        // Neighbours join in the defence against an assault.
+        let assailable = friend.holds_line() && command::is_on(field.view);
+        let comrades = near(1).filter(|it| assailable && it.holds_line() && field.plan.gap(it.hex) <= FRONT);
+        let comrades = comrades.map(|it| {
+            let weights = &field.weights.ground;
+            (it.hex, f64::from(if field.situation.is_objective(it.hex) { weights.picket } else { weights.shoulder }))
+        });
+        let consorts =
+            near(CONSORT).filter(|it| friend.role == Role::Warship && it.role == Role::Warship && pace(it.unit) > 0);
         Self {
+            comrades: comrades
+                .map(|(hex, worth)| (hex, 1, worth))
+                .chain(consorts.map(|it| (it.hex, CONSORT, field.weights.sea.consort.into())))
+                .collect(),
             marks: field.foes.iter().filter_map(|foe| mark(field, friend, foe, fitness)).collect(),
             wards: wards.collect(),
             screens: screens.collect(),
@@ -65,7 +83,9 @@ impl Station {
         let screens = self.screens.iter().filter(|&&(gun, raider, _)| {
             !riding && gun.distance(hex) == 1 && raider.distance(hex) < raider.distance(gun)
         });
-        shots.fold(0.0, f64::max) + wards.sum::<f64>() + screens.map(|it| it.2).fold(0.0, f64::max)
+        let comrades = self.comrades.iter().filter(|&&(comrade, near, _)| !riding && comrade.distance(hex) <= near);
+        let comrades = comrades.map(|it| it.2).fold(0.0, f64::max);
+        shots.fold(0.0, f64::max) + comrades + wards.sum::<f64>() + screens.map(|it| it.2).fold(0.0, f64::max)
     }
 
     /// What a scout or an aircraft would show of the country before the army.
@@ -95,7 +115,8 @@ fn mark(field: &Field, friend: &Friend, foe: &Foe, fitness: f64) -> Option<(Hex,
     let (arms, weights, range) = (&friend.arms, &field.weights.ground, friend.arms.range(&foe.arms));
     let reach = range + if arms.fires_first { 0 } else { u32::from(arms.kind.movement) * 3 / 4 };
     let within = foe.hex.distance(friend.hex) <= reach + u32::from(pace(friend.unit));
-    if !(within && arms.on_land() && foe.arms.on_land() && arms.preys_on(&foe.arms)) {
+    let in_its_element = if arms.afloat() { !foe.arms.flies() } else { arms.on_land() && foe.arms.on_land() };
+    if !(within && in_its_element && arms.preys_on(&foe.arms)) {
         return None;
     }
     let blow = arms.blow(field.rules, &foe.arms, Site::of(field.view, foe.hex), range, Barrage::default());

@@ -1,10 +1,12 @@
 //! Sharing the army out: garrisons first, then enough for each objective in turn, the soonest won first.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::arms::worth;
 use super::plan::{Known, Plan, force};
 use crate::ai::greedy::goals;
+use crate::ai::greedy::navy::shores::Shores;
 use crate::ai::greedy::role::{Role, pace};
 use crate::ai::greedy::situation::Situation;
 use crate::content::schema::{Class, Domain, Measure, Stance};
@@ -22,6 +24,11 @@ const SHORTFALL: f64 = 6.0;
 /// The hexes a turn that a main body makes, and the turns that it takes to storm a place.
 const MARCH: u32 = 3;
 const SIEGE: f64 = 2.0;
+/// A unit must be stronger than this to be relied on as a garrison.
+pub const FIT: u8 = 6;
+/// In more peril than this it mans each objective that the enemy could reach in a dash of so many hexes.
+const VITAL: f64 = 1.7;
+const DASH: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mission {
@@ -93,7 +100,7 @@ pub fn allot(situation: &Situation, plan: &Plan, known: &[Known]) -> (BTreeMap<U
     allotment.measure();
     allotment.garrison(plan, known);
     allotment.auction();
-    allotment.reinforce();
+    allotment.reinforce(plan);
     let enemy = allotment.hidden(plan, known) + known.iter().map(|it| it.force).sum::<f64>();
     let odds = allotment.troops.iter().map(|troop| troop.force).sum::<f64>() / enemy.max(1.0);
     (allotment.tasks(), allotment.urgency(), odds)
@@ -145,6 +152,7 @@ impl Allotment<'_> {
     }
 
     fn measure(&mut self) {
+        let shores = LazyCell::new(|| Shores::of(self.situation));
         let mut nearest: Vec<usize> = (0..self.prizes.len()).collect();
         for (index, troop) in self.troops.iter_mut().enumerate() {
             nearest.sort_unstable_by_key(|&at| (self.prizes[at].hex.distance(troop.hex), at));
@@ -155,7 +163,10 @@ impl Allotment<'_> {
                 left[usize::from(prize.own)] = rest;
                 let distance = troop.hex.distance(prize.hex);
                 let way = || goals::overland(self.situation, troop.unit, troop.hex, vec![(prize.hex, 0)]);
-                if let Some(length) = if distance > FAR { Some(distance * 3 / 2) } else { way().map(|it| it.length) } {
+                let joined = || shores.as_ref().is_none_or(|it| it.land(troop.hex) == it.land(prize.hex));
+                let length =
+                    if distance > FAR { joined().then_some(distance * 3 / 2) } else { way().map(|it| it.length) };
+                if let Some(length) = length {
                     let turns = f64::from(length) / stride(troop.unit);
                     troop.marches.push((turns, at));
                     prize.comers.push((turns, index));
@@ -182,13 +193,19 @@ impl Allotment<'_> {
             let prize = &self.prizes[at];
             let alarm = u32::from(weights.alarm) * if closing { 2 } else { 1 };
             let exposed = known.iter().any(|enemy| enemy.captures && enemy.hex.distance(prize.hex) <= alarm);
-            if !(defends || exposed || closing && plan.gap(prize.hex) <= alarm) {
+            // Troops with nothing to march on may as well dig in against a landing.
+            let marooned =
+                |&(_, index): &(f64, usize)| self.troops[index].marches.iter().all(|it| self.prizes[it.1].own);
+            let idle = plan.waits && prize.comers.first().is_some_and(marooned);
+            let vital = plan.peril > VITAL && plan.gap(prize.hex) <= DASH && self.situation.view.turn.0 > 1;
+            if !(defends || idle || vital || exposed || closing && plan.gap(prize.hex) <= alarm) {
                 continue;
             }
-            let patience = self.turns_left.min(if defends { 6.0 } else { 2.5 });
+            let patience = self.turns_left.min(if defends || idle { 6.0 } else { 2.5 });
             let offers = prize.comers.iter().filter_map(|&(turns, index)| {
                 let troop = &self.troops[index];
-                let unsuited = if troop.unit.kind.is(Class::Infantry) { 0.0 } else { 1.0 };
+                let unsuited = if troop.unit.kind.is(Class::Infantry) { 0.0 } else { 1.5 };
+                let unsuited = unsuited + f64::from(troop.unit.strength() < FIT) * 2.0;
                 let cost = turns.ceil() + unsuited + f64::from(troop.unit.kind.cost) / 400.0;
                 (troop.line && troop.task.is_none() && turns <= patience).then_some((-cost, index))
             });
@@ -236,7 +253,7 @@ impl Allotment<'_> {
     }
 
     /// The rest join the nearest attack, or failing that the nearest defence.
-    fn reinforce(&mut self) {
+    fn reinforce(&mut self, plan: &Plan) {
         let attacks = self.situation.stance == Stance::Attack;
         let chosen: Vec<bool> = self.prizes.iter().map(|prize| !prize.sent.is_empty() && prize.need > 0.0).collect();
         for index in (0..self.troops.len()).filter(|&index| self.troops[index].task.is_none()).collect::<Vec<_>>() {
@@ -245,6 +262,7 @@ impl Allotment<'_> {
                     (false, true, true) | (true, true, false) => 0.0,
                     (false, true, false) => 2.0,
                     (true, true, true) | (false, false, true) => 4.0,
+                    (true, false, _) if plan.waits => 20.0,
                     (true, false, _) | (false, false, false) => return None,
                 };
                 Some((-turns - detour, at))

@@ -22,6 +22,9 @@ const ROOTED: u8 = 3;
 /// The chance of an enemy on an unseen hex: any in hostile country, and one with his flag on it.
 const LURKING: f64 = 0.03;
 const GARRISONED: f64 = 0.6;
+/// It reckons with the nearest so many enemies on the surface, and in the air.
+const MOST_FOES: usize = 24;
+const MOST_WINGS: usize = 6;
 
 pub struct Threats<'a> {
     field: &'a Field<'a>,
@@ -63,13 +66,23 @@ impl<'a> Threats<'a> {
             _ => false,
         };
         let phantom = |kind: &'a std::sync::Arc<_>| Arms::new(field.rules, kind, Toe::FULL, 0);
+        let bears = |foe: &&Foe| foe.arms.preys_on(&friend.arms) || friend.unit.transport.is_some();
+        let foes = field.foes.iter().filter(|foe| within(foe.hex, Field::radius(foe, &friend.arms))).filter(bears);
+        let (mut wings, mut foes): (Vec<&Foe>, Vec<&Foe>) = foes.partition(|foe| foe.arms.flies());
+        for (list, most) in [(&mut wings, MOST_WINGS), (&mut foes, MOST_FOES)] {
+            list.sort_by_key(|foe| foe.hex.distance(friend.hex));
+            list.truncate(most);
+        }
+        foes.append(&mut wings);
         Self {
             field,
             friend,
-            foes: field.foes.iter().filter(|foe| within(foe.hex, Field::radius(foe, &friend.arms))).collect(),
+            foes,
             supporters: others.clone().filter(supports).filter(|it| it.arms.armed).collect(),
             neighbours: others.filter(|it| !it.arms.flies() && within(it.hex, 1)).map(|it| it.hex).collect(),
-            phantoms: field.plan.phantoms.iter().filter(|_| !flies).map(phantom).collect(),
+            phantoms: (field.plan.phantoms.iter().filter(|_| !flies).map(phantom))
+                .filter(|phantom: &Arms| phantom.afloat() == friend.arms.afloat())
+                .collect(),
         }
     }
 
@@ -126,7 +139,8 @@ impl<'a> Threats<'a> {
         // Only so many can get at it.
         toll.add(melee, (f64::from(sides.count_ones()) / melee.attacks.max(1.0)).min(1.0));
 
-        let lurking = if self.phantoms.is_empty() { 0.0 } else { self.fog(hex) * weights.unseen.share() };
+        let unseen = if arms.afloat() { field.weights.sea.lurking } else { weights.unseen };
+        let lurking = if self.phantoms.is_empty() { 0.0 } else { self.fog(hex) * unseen.share() };
         for phantom in self.phantoms.iter().filter(|it| lurking > 0.0 && it.preys_on(arms)) {
             let chance = (lurking / self.phantoms.len() as f64).min(1.0);
             let rival = open.iter().filter(|next| next.is_none()).count() as f64 * COMPANY;
@@ -141,12 +155,14 @@ impl<'a> Threats<'a> {
         let soft = arms.kind.class != self.friend.unit.kind.class || !self.friend.holds_line();
         let caution = if arms.flies() {
             weights.airmanship
+        } else if self.friend.role == Role::Warship {
+            field.weights.sea.caution
         } else if soft {
             weights.timidity
         } else {
             weights.caution
         };
-        harm.max(0.0) * caution.share() * field.skill.foresight.share()
+        harm.max(0.0) * field.nerve() * caution.share() * field.skill.foresight.share()
     }
 
     /// Those who would fire in support of a hex, each with the chance that it will be there.

@@ -12,7 +12,7 @@ use crate::grid::Hex;
 pub fn way(field: &Field, friend: &Friend) -> Option<Way> {
     let (situation, unit) = (field.situation, friend.unit);
     let foremost = || {
-        let troops = field.friends.iter().filter(|it| it.holds_line());
+        let troops = field.friends.iter().filter(|it| it.leads());
         let (_, hex) = troops.map(|it| (2 * field.plan.gap(it.hex) + it.hex.distance(friend.hex) / 2, it.hex)).min()?;
         goals::nearest(situation, Travel::Flying, friend.hex, vec![(hex, 0)])
     };

@@ -139,10 +139,7 @@ pub fn was_the_enemys(situation: &Situation, hex: Hex) -> bool {
 }
 
 pub fn began_as_the_enemys(situation: &Situation, hex: Hex) -> bool {
-    let scenario = &situation.view.scenario;
-    let nation = || scenario.places.iter().find(|place| place.hex == hex)?.nation.as_ref();
-    nation().and_then(|id| scenario.side_of(scenario.catalog.nation_named(id.as_str())?))
-        == Some(situation.side.enemy())
+    situation.view.began_as(situation.side.enemy(), hex)
 }
 
 /// With no place to take: the enemies in sight, else their places, else each part of the map in turn.

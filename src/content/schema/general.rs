@@ -25,6 +25,7 @@ table! {
         pub danger: GeneralDanger,
         pub ground: GeneralGround,
         pub plan: GeneralPlan,
+        pub sea: GeneralSea,
         pub buying: GeneralBuying,
         pub levels: GeneralLevels,
     }
@@ -53,6 +54,8 @@ table! {
     GeneralAttack {
         /// What its own losses count for, against the enemy's.
         pub losses: Percent,
+        /// How much less its losses and its danger count as the clock presses.
+        pub nerve: Percent,
         /// What harm to the holder of an objective counts for.
         pub holder: Percent,
         /// Prestige for clearing an objective of its holder.
@@ -135,6 +138,10 @@ table! {
         pub company: u16,
         /// Standing between a gun and the enemy.
         pub screen: u16,
+        /// With the command system, standing beside a friend of the line near the enemy, to share any assault.
+        pub shoulder: u16,
+        /// The same beside the holder of an objective.
+        pub picket: u16,
         /// Each unseen hex that a scout or aircraft would show, where 100 is one prestige.
         pub scouting: Percent,
         /// The share of the points' worth that replacements count for.
@@ -155,12 +162,54 @@ table! {
         pub parity: Percent,
         /// The army that it wants, as a share of the enemy's, before it lands on his shore when it need not.
         pub invasion: Percent,
+        /// What is added to the worth of holding its last objective, if losing that would lose the battle.
+        pub peril: Percent,
         /// An enemy so many hexes from an objective counts as being there.
         #[schemars(range(max = 30))]
         pub alarm: u8,
         /// For so many turns at the end it mans every objective that could be reached.
         #[schemars(range(max = 30))]
         pub endgame: u8,
+    }
+}
+
+table! {
+    /// How it fights at sea. The keys from `party` on apply where the side with more objectives wins.
+    GeneralSea {
+        /// Prestige for a turn's steaming towards the goal.
+        pub advance: u16,
+        /// The share of the expected harm that counts against a hex, for a warship.
+        pub caution: Percent,
+        /// How many warships it expects out of unseen water towards the enemy, where 100 is one.
+        pub lurking: Percent,
+        /// What an empty transport of its own is worth, against another unit of its price.
+        pub transport: Percent,
+        /// The same for an enemy's, which may be laden.
+        pub prize: Percent,
+        /// With the navy, what a warship is worth against another unit of its price: no more are to be had.
+        pub warship: Percent,
+        /// Prestige for keeping company with another warship.
+        pub consort: u16,
+        /// The units of the line that it lands to hold an island's objective.
+        #[schemars(range(min = 1, max = 30))]
+        pub party: u8,
+        /// The force that it lands against an enemy, as a share of his.
+        pub superiority: Percent,
+        /// The share of that force that will do when it is losing.
+        pub desperation: Percent,
+        /// The units that it supposes an unseen objective of the enemy's to have, where 100 is one.
+        pub unseen: Percent,
+        /// What a turn's delay takes from a landing, where having the whole party counts for 100.
+        pub haste: Percent,
+        /// The enemy warships near a lane that it will risk, as a share of its own there.
+        pub daring: Percent,
+        /// What an enemy warship that it has lost track of counts for in that.
+        pub unlocated: Percent,
+        /// If it is losing with so many turns left, it risks any passage.
+        #[schemars(range(max = 100))]
+        pub last_chance: u8,
+        /// What the bombers' share of its purchases counts for while no land is being fought over.
+        pub bombers: Percent,
     }
 }
 

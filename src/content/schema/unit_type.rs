@@ -233,6 +233,15 @@ impl Class {
     }
 
     /// Guns and rocket launchers follow the same rules of fire.
+    pub fn is_warship(self) -> bool {
+        matches!(self, Self::Submarine | Self::Destroyer | Self::CapitalShip)
+    }
+
+    /// Whether it serves troops rather than fights.
+    pub fn is_staff(self) -> bool {
+        matches!(self, Self::Headquarters | Self::Store)
+    }
+
     pub fn is_artillery(self) -> bool {
         matches!(self, Self::Artillery | Self::Launcher)
     }

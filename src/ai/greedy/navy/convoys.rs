@@ -110,14 +110,14 @@ fn tonnage(situation: &Situation, troops: &[&Unit]) -> u64 {
 }
 
 /// The side's ships that are free for a mission and pass a test.
-fn free<'a>(situation: &Situation<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
+pub fn free<'a>(situation: &Situation<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
     let idle = |ship: &&Unit| ship.hex().is_some() && situation.view.mission_of(ship).is_none();
     let ships = situation.army.iter().copied().filter(|ship| wanted(ship)).filter(idle);
     ships.filter(|ship| !dockyard::is_unfit(situation, ship)).collect()
 }
 
 /// Those of these ships that can get to a port, the nearest first.
-fn nearest<'a>(situation: &Situation, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
+pub fn nearest<'a>(situation: &Situation, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
     ships.retain(|ship| ship.hex() == Some(port) || marching::itinerary(situation.view, ship, port).is_some());
     ships.sort_by_key(|ship| ship.hex().map(|hex| hex.distance(port)));
     ships

@@ -3,9 +3,9 @@
 //! `convoys` sets missions and looks after them, `shores` knows which land is which and where to go ashore, and
 //! `dockyard` sends ships to be mended and refilled.
 
-mod convoys;
-mod dockyard;
-mod shores;
+pub mod convoys;
+pub mod dockyard;
+pub mod shores;
 
 use super::goals::{self, Goal};
 use super::role::Role;
@@ -18,10 +18,14 @@ use crate::grid::Hex;
 
 /// The admiral's paperwork, which is done before anything has stirred.
 pub fn next(situation: &Situation) -> Option<Order> {
-    if !navy::is_on(situation.view) || situation.army.iter().any(|unit| unit.skipped || unit.has_acted()) {
+    if !navy::is_on(situation.view) || has_stirred(situation) {
         return None;
     }
     convoys::review(situation).or_else(|| convoys::organise(situation)).or_else(|| dockyard::rank(situation))
+}
+
+pub fn has_stirred(situation: &Situation) -> bool {
+    situation.army.iter().any(|unit| unit.skipped || unit.has_acted())
 }
 
 /// The order for a unit that a mission or a dockyard has a claim on. `None` leaves it to its own tactics.
@@ -47,13 +51,4 @@ pub fn quays(situation: &Situation) -> Vec<Goal> {
     let has_transports = navy::is_on(situation.view) && situation.army.iter().any(|unit| navy::is_transport(unit));
     let ports = if has_transports { goals::owned(situation, Feature::Port) } else { Vec::new() };
     ports.into_iter().map(|(hex, _)| (hex, weights::TO_WAIT)).collect()
-}
-
-/// The same for a whole side at once, for a player that takes its units in an order of its own, and has
-/// a say in the paperwork.
-pub fn next_of_all(situation: &Situation, approves: impl Fn(&Order) -> bool) -> Option<Order> {
-    let waiting = situation.army.iter().filter(|unit| navy::is_on(situation.view) && !unit.skipped && !unit.moved);
-    next(situation).filter(approves).or_else(|| {
-        waiting.filter_map(|unit| Some((unit, unit.hex()?))).find_map(|(unit, hex)| decide(situation, unit, hex))
-    })
 }

@@ -81,10 +81,15 @@ impl<'a> Shores<'a> {
 
     /// The shore from which troops that sail from `port` will soonest be at an objective.
     pub fn beach(&self, ship: &Unit, port: Hex) -> Option<Hex> {
-        let (view, side) = (self.situation.view, self.situation.side);
         let targets: Vec<Hex> = self.targets.iter().copied().filter(|&hex| self.room(hex) > 0).collect();
+        self.beach_for(ship, port, &targets)
+    }
+
+    /// The same, for one of these objectives.
+    pub fn beach_for(&self, ship: &Unit, port: Hex, targets: &[Hex]) -> Option<Hex> {
+        let (view, side) = (self.situation.view, self.situation.side);
         let sail = movement::distances(view, &ship.kind, side, &[port]);
-        let march = movement::distances(view, &self.soldier.kind, side, &targets);
+        let march = movement::distances(view, &self.soldier.kind, side, targets);
         let enemies: Vec<Hex> = view.sightings().map(|sighting| sighting.contact.hex).collect();
         let own_port = OWN_PORT[usize::from(!logistics::is_on(view))];
         let cost = |&hex: &Hex| {
