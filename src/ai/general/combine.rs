@@ -5,11 +5,11 @@ use super::arms::{Arms, Site, points};
 use super::field::{Field, Foe, Friend};
 use super::footing::Footing;
 use super::reason::{Advice, Reason};
-use super::refit;
+use super::{refit, strike};
 use crate::ai::estimate::Estimate;
 use crate::ai::greedy::fight::preys_on;
 use crate::ai::greedy::role::Role;
-use crate::ai::greedy::{strikes, weights};
+use crate::ai::greedy::weights;
 use crate::ai::{attack_order, best};
 use crate::content::schema::{Class, Layer};
 use crate::game::classic::combat::{self, Engagement};
@@ -69,22 +69,15 @@ pub fn next<'a>(field: &'a Field<'a>, lent: impl Fn(&Unit) -> bool) -> Option<Ad
     let plans = sorties.chunk_by(|a, b| a.target == b.target).filter_map(|sorties| combination(field, sorties));
     let (gain, advice) = best(plans).filter(|&(gain, _)| gain > weights::ROUND)?;
     let attacker = field.friends.iter().find(|it| Some(it.unit.id) == advice.order.unit())?;
-    strike(field, attacker, gain).or_else(|| super::assault::instead(field, attacker)).or(Some(advice))
-}
-
-/// A strike from afar, if the unit has one that gains more than `otherwise`.
-pub fn strike(field: &Field, friend: &Friend, otherwise: f64) -> Option<Advice> {
-    let (gain, order) = strikes::best_strike(field.situation, friend.unit)?;
-    (gain > otherwise && field.view.check(&order).is_ok()).then_some(Advice { order, reason: Reason::Strike })
+    strike::now(field, attacker, gain).or_else(|| super::assault::instead(field, attacker)).or(Some(advice))
 }
 
 fn sorties_of<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Vec<Sortie<'a>> {
     let (view, unit) = (field.view, friend.unit);
     let roams = !friend.is_settled() && !friend.arms.fires_first && super::manoeuvre::is_own_business(field, friend);
-    let stride = if roams { unit.stats().movement.into() } else { 0 };
+    let stride: u32 = if roams { unit.stats().movement.into() } else { 0 };
     let targets = field.foes.iter().enumerate().filter_map(|(index, foe)| {
-        let enemy =
-            foe.unit.filter(|enemy| foe.hex.distance(friend.hex) <= stride + combat::reach(unit, enemy.layer()))?;
+        let enemy = foe.unit.filter(|_| foe.hex.distance(friend.hex) <= stride + friend.arms.range(&foe.arms))?;
         let defends = view.enemy_at(foe.hex, enemy.layer(), unit.side).is_some_and(|top| top.id == enemy.id);
         (defends && view.battle_of(enemy.id).is_none() && preys_on(field.situation, unit, enemy))
             .then_some((index, foe, enemy))

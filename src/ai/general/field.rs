@@ -11,7 +11,7 @@ use crate::ai::atlas;
 use crate::ai::greedy::role::{Role, pace};
 use crate::ai::greedy::situation::Situation;
 use crate::ai::greedy::{supply, weights};
-use crate::content::schema::{GeneralRules, Layer, Rules, Skill};
+use crate::content::schema::{GeneralRules, Rules, Skill};
 use crate::game::classic::movement::{self, Reach};
 use crate::game::{Toe, Unit, UnitId, View, logistics, navy};
 use crate::grid::{Hex, Paths};
@@ -32,6 +32,7 @@ pub struct Friend<'a> {
     pub member: bool,
     /// In a battle of the command system, where it takes no other orders.
     pub engaged: bool,
+    reach: OnceCell<Arc<Reach>>,
 }
 
 /// An enemy in sight or remembered, as it will be when its half-turn opens.
@@ -134,7 +135,15 @@ impl<'a> Field<'a> {
         let friends = situation.army.iter().filter_map(|&unit| {
             let (hex, member) = (unit.hex().filter(near)?, members.iter().any(|it| it.id == unit.id));
             let engaged = view.battle_of(unit.id).is_some();
-            Some(Friend { unit, hex, role: Role::of(unit), arms: armed(unit, unit.stats()), member, engaged })
+            Some(Friend {
+                unit,
+                hex,
+                role: Role::of(unit),
+                arms: armed(unit, unit.stats()),
+                member,
+                engaged,
+                reach: OnceCell::new(),
+            })
         });
         let foe = |id, hex, arms, unit, certainty| Foe {
             id,
@@ -208,6 +217,10 @@ impl<'a> Field<'a> {
 
     /// Where one of the sector's units can move.
     pub fn reach(&self, friend: &Friend) -> Arc<Reach> {
+        friend.reach.get_or_init(|| self.trace(friend)).clone()
+    }
+
+    fn trace(&self, friend: &Friend) -> Arc<Reach> {
         let (unit, radius) = (friend.unit, u32::from(pace(friend.unit)) + 1);
         let bears = |other: &Unit, hex: Hex| hex.distance(friend.hex) <= radius && other.layer() == unit.layer();
         let friends = self.friends.iter().map(|it| (it.unit, it.hex));
@@ -229,7 +242,7 @@ impl<'a> Field<'a> {
         foe.stands.get_or_init(|| {
             let (kind, budget) = (foe.arms.kind, u32::from(foe.arms.kind.movement));
             let pickets = self.friends.iter().filter(|it| it.hex.distance(foe.hex) <= budget + 1);
-            let pickets = pickets.filter(|it| it.is_settled() && it.unit.layer() == Layer::Surface);
+            let pickets = pickets.filter(|it| !it.arms.flies() && it.is_settled());
             let pickets: Vec<Hex> = pickets.map(|it| it.hex).collect();
             let print = pickets.iter().fold(stamp(foe.id, foe.hex), |print, &hex| mix(print, stamp(foe.id, hex)));
             // An enemy that is seen again may have changed its type.

@@ -5,7 +5,7 @@ use super::footing::Footing;
 use super::reason::{Advice, Reason};
 use super::tasks::Mission;
 use super::threat::STEADY;
-use super::{fleet, refit};
+use super::{fleet, refit, strike};
 use crate::ai::greedy::role::{Role, pace};
 use crate::ai::greedy::supply::{self, Outlook, lift};
 use crate::ai::greedy::{ferry, fight, goals, strikes, tactics};
@@ -89,7 +89,7 @@ fn decide<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Advice {
     } else if !is_own_business(field, friend) {
         return drill(tactics::decide(situation, unit, here).unwrap_or(skip));
     }
-    if let Some(strike) = super::combine::strike(field, friend, 0.0) {
+    if let Some(strike) = strike::now(field, friend, 0.0) {
         return strike;
     } else if strikes::holds_station(situation, unit, here) {
         return drill(skip);
@@ -113,6 +113,9 @@ fn decide<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Advice {
     };
     let raid = |hex| fight::raid(situation, unit, hex).unwrap_or(0.0);
     let (worth, to) = footing.best(|hex| supplies(hex) + raid(hex));
+    if let Some((_, to)) = strike::approach(&footing).filter(|&(raid, _)| raid > worth) {
+        return Advice { order: Order::Move { unit: unit.id, to }, reason: Reason::Approach };
+    }
     let terms = |hex| {
         let terms = footing.terms(hex);
         super::footing::Terms { supply: terms.supply + supplies(hex), ..terms }

@@ -18,6 +18,7 @@ mod plan;
 mod reason;
 mod refit;
 mod station;
+mod strike;
 mod tasks;
 mod threat;
 mod wings;
@@ -121,6 +122,7 @@ fn fight<'a>(view: &'a View, plan: &Plan, charge: &Charge, field: impl Fn(&[&Uni
     let attack = |field: &Field| {
         (assault::follow_through(field))
             .or_else(|| combine::next(field, |gun| charge.covers(gun)))
+            .or_else(|| strike::follow_through(field))
             .or_else(|| manoeuvre::bomb(field))
     };
     let open = (0..plan.sectors.len()).find(|&sector| members(sector).any(waits));

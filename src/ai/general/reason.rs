@@ -33,6 +33,7 @@ pub(super) enum Reason {
     Rest,
     Assault,
     Strike,
+    Approach,
     Raid,
     Plug,
     Purchase,
@@ -101,6 +102,7 @@ impl Advice {
             Reason::Rest => "Making good its strength and supplies is worth more than any move or attack.".into(),
             Reason::Assault => "In trials, an assault together gains more than attacking singly.".into(),
             Reason::Strike => "In trials, this strike does the most harm for its losses.".into(),
+            Reason::Approach => "From there it has a strike that, in trials, is worth the risk.".into(),
             Reason::Raid => "It has no better target than the place beneath it.".into(),
             Reason::Plug => "The enemy could walk into this objective, and nobody holds it.".into(),
             Reason::Purchase => {

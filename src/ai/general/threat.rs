@@ -22,7 +22,7 @@ const ROOTED: u8 = 3;
 /// The chance of an enemy on an unseen hex: any in hostile country, and one with his flag on it.
 const LURKING: f64 = 0.03;
 const GARRISONED: f64 = 0.6;
-/// It reckons with the nearest so many enemies on the surface, and in the air.
+/// A unit reckons with the nearest so many enemies on the surface, and in the air.
 const MOST_FOES: usize = 24;
 const MOST_WINGS: usize = 6;
 
@@ -122,7 +122,7 @@ impl<'a> Threats<'a> {
                 for (side, next) in open.iter().enumerate().filter(|_| closes) {
                     ways |= u8::from(next.is_some_and(|next| stands.cost(next).is_some())) << side;
                 }
-                if ways == 0 && (closes || !stands.reached().iter().any(|stand| stand.distance(hex) <= range)) {
+                if ways == 0 && (closes || !hex.within(range).any(|stand| stands.cost(stand).is_some())) {
                     continue;
                 }
                 sides |= ways;
@@ -257,14 +257,23 @@ pub fn spoils(field: &Field, target: &Arms, blow: Blow) -> f64 {
 fn choices(field: &Field, foe: &Foe) -> [(f64, Option<UnitId>); 2] {
     *foe.choices.get_or_init(|| {
         let mut top = [(0.0, None); 2];
-        for friend in &field.friends {
+        let horizon = u32::from(foe.arms.kind.movement) + u32::from(foe.arms.kind.range.max(1));
+        let near = field.friends.iter().filter(|it| it.hex.distance(foe.hex) <= horizon);
+        let mut near: Vec<&Friend> = near.filter(|it| foe.arms.preys_on(&it.arms)).collect();
+        near.sort_by_key(|it| it.hex.distance(foe.hex));
+        for friend in near.into_iter().take(MOST_FOES) {
             let (distance, range) = (friend.hex.distance(foe.hex), foe.arms.range(&friend.arms));
-            if distance > Field::radius(foe, &friend.arms) || !foe.arms.preys_on(&friend.arms) {
+            if distance > Field::radius(foe, &friend.arms) {
                 continue;
             }
             // One that is weak and has yet to move will not be there.
             let stays = friend.is_settled() || (friend.holds_line() && friend.arms.strength > STEADY);
-            let gets_there = || field.stands(foe).reached().iter().any(|it| it.distance(friend.hex) == range);
+            let gets_there = || {
+                friend
+                    .hex
+                    .within(range)
+                    .any(|it| field.stands(foe).cost(it).is_some() && it.distance(friend.hex) == range)
+            };
             if !stays || !(distance <= range || foe.arms.flies() || gets_there()) {
                 continue;
             }

@@ -4,7 +4,7 @@ use super::field::{Field, Friend};
 use super::refit;
 use crate::ai::atlas::{Travel, Way};
 use crate::ai::greedy::{air, goals};
-use crate::content::schema::Feature;
+use crate::content::schema::{Feature, Stance};
 use crate::game::Toe;
 use crate::grid::Hex;
 
@@ -16,7 +16,13 @@ pub fn way(field: &Field, friend: &Friend) -> Option<Way> {
         let (_, hex) = troops.map(|it| (2 * field.plan.gap(it.hex) + it.hex.distance(friend.hex) / 2, it.hex)).min()?;
         goals::nearest(situation, Travel::Flying, friend.hex, vec![(hex, 0)])
     };
-    air::way_home(situation, unit, friend.hex).or_else(foremost).or_else(|| air::way(situation, unit, friend.hex))
+    // With no troops to cover, it goes for those whom the victory terms name.
+    let hunts = situation.stance == Stance::Attack
+        && !situation.named().is_empty()
+        && !field.friends.iter().any(Friend::holds_line);
+    air::way_home(situation, unit, friend.hex)
+        .or_else(|| (!hunts).then(foremost)?)
+        .or_else(|| air::way(situation, unit, friend.hex))
 }
 
 /// Being on an airfield, where its losses can be made good next turn.

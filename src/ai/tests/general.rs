@@ -133,3 +133,18 @@ fn no_level_is_refused_or_stuck_in_any_built_in_battle() {
         }
     }
 }
+
+#[test]
+fn infantry_relieves_a_tank_on_a_threatened_town() {
+    let toml = "places = [{ hex = '2,2', nation = 'germany', objective = true }]
+                sides.axis.stance = 'defend'
+                units = [{ type = 'panzer_3e', hex = '2,2' }, { type = 'german_infantry', hex = '1,2' },
+                         { type = 'french_infantry', hex = '11,2' }]";
+    let grid = "............\n............\n..C.........\n............\n";
+    let (mut game, mut general) =
+        (Game::started(&testing::scenario(grid, toml), 1), Player::General.commander(1).unwrap());
+    while game.state().active == Side::First {
+        game.give(&general.order(game.view(Side::First))).unwrap();
+    }
+    assert_eq!(game.numbered(2).hex(), Some(Hex::new(2, 2)));
+}

@@ -1,3 +1,4 @@
+mod admiral;
 mod command;
 mod conduct;
 mod exploits;
