@@ -94,7 +94,9 @@ pub(in crate::game) fn reveal(game: &mut Game, id: UnitId) {
 fn report(game: &mut Game, id: UnitId, hex: Hex, trail: Vec<Hex>) {
     let unit = game.unit(id);
     let (side, contact) = (unit.side.enemy(), Contact::of(unit, hex, &game.state.scenario));
-    if game.state.intel[side].spotted(id) != Some(&contact) {
+    // Losses that the side watched may have been made good since it was last told.
+    let is_stale = game.view(side).unit(id).is_some_and(|known| known.toe != contact.toe);
+    if is_stale || game.state.intel[side].spotted(id) != Some(&contact) {
         game.emit(Event::Sighted { side, contact, trail });
     }
 }
