@@ -20,13 +20,21 @@ impl Percent {
 table! {
     /// The judgement of the computer players `general`, `colonel` and `captain`. It changes no rule.
     GeneralRules {
+        /// What it takes units and losses to be worth.
         pub worth: GeneralWorth,
+        /// How it chooses its attacks.
         pub attack: GeneralAttack,
+        /// How it reckons what the enemy could do next.
         pub danger: GeneralDanger,
+        /// What a hex is worth, in prestige.
         pub ground: GeneralGround,
+        /// How it shares its army out among the objectives.
         pub plan: GeneralPlan,
+        /// How it fights at sea.
         pub sea: GeneralSea,
+        /// The army that it buys towards.
         pub buying: GeneralBuying,
+        /// The skill of each level.
         pub levels: GeneralLevels,
     }
 }
@@ -246,8 +254,11 @@ table! {
 table! {
     /// The skill of each level.
     GeneralLevels {
+        /// The weakest level.
         pub captain: Skill,
+        /// The middle level.
         pub colonel: Skill,
+        /// The strongest level, which also gives hints.
         pub general: Skill,
     }
 }
