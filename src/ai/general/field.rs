@@ -22,6 +22,8 @@ const SURROUNDINGS: i16 = 10;
 const STRAYED: f64 = 0.5;
 /// Up to this urgency, losses count in full.
 const CALM: f64 = 1.5;
+/// How many times its worth a core unit counts for, since it has other battles to fight.
+const CORE: f64 = 1.6;
 
 pub struct Friend<'a> {
     pub unit: &'a Unit,
@@ -122,6 +124,9 @@ impl<'a> Field<'a> {
         };
         let armed = |unit: &'a Unit, form| {
             let mut arms = valued(unit.id, supply::is_hub(view, unit), Arms::of(rules, unit, form));
+            if unit.core && view.campaign().is_some() && unit.side == situation.side {
+                arms.worth *= CORE;
+            }
             if navy::is_on(view) && navy::is_transport(unit) {
                 // What an enemy has aboard cannot be seen.
                 let sea = &rules.general.sea;

@@ -122,8 +122,10 @@ impl Round<'_> {
         let (ammo, fuel) = (whole(Good::Supply), whole(Good::Fuel));
 
         let elite = account.request == Some(Request::Elite);
-        let mut added =
-            Toe(whole(Good::Replacements).saturating_mul(Toe::POINT).min(Toe::FULL.0.saturating_sub(unit.toe.0)));
+        // Men left over from an earlier draft join on the same terms as a new one.
+        let joins = account.request.is_some() && !unit.has_acted() && !account.stirred;
+        let draft = if joins { whole(Good::Replacements).saturating_mul(Toe::POINT) } else { 0 };
+        let mut added = Toe(draft.min(Toe::FULL.0.saturating_sub(unit.toe.0)));
         let price = replacements::price(state, unit, added, elite);
         let unpaid = price.0 > self.purse;
         if unpaid {
@@ -134,7 +136,7 @@ impl Round<'_> {
             fuel: u64::from(fuel) * Goods::POINT,
             replacements: added.0.div_ceil(TOE_STEP).into(),
         };
-        if !goods.is_empty() {
+        if !goods.is_empty() || !used.is_empty() {
             let (ammo, fuel) = (unit.stocks.ammo + ammo, unit.stocks.fuel + fuel);
             let carried = account.carried.plus(goods).minus(used);
             self.events.push(Event::Delivered { unit: unit.id, goods, ammo, fuel, carried });

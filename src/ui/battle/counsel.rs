@@ -99,7 +99,7 @@ impl Desk {
             (Action::Hint, _) => self.hint(self.unit().filter(|unit| has_work(&self.view, unit)).map(just)),
             (Action::HandTurn, _) => {
                 self.counsel.offer = Some(Offer::Turn);
-                self.inform(format!("Press {} again to let the general finish and end your turn.", action.key()));
+                self.inform(format!("Press {} again to let the general move, buy and end your turn.", action.key()));
             }
             (_, None) => self.warn(format!("select a unit first: Enter on it, or {}", Action::NextUnit.key())),
             (Action::HandUnit, Some(unit)) => self.hand_over(just(unit)),

@@ -28,7 +28,7 @@ pub fn write(page: &mut Page, view: &View, mission: &Mission, timetable: &Timeta
         Some(last) if transfer => {
             let count =
                 format!(", in {}", words::count(trips.len(), if mission.trips > 0 { "more trip" } else { "trip" }));
-            line(page, "All ashore", day(view, last.turn).text(count));
+            line(page, "All ashore", Row::new().text("end of ").then(day(view, last.turn)).text(count));
         }
         Some(next) => {
             let round = words::count(2 * timetable.crossing as usize, "turn");

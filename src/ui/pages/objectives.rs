@@ -44,7 +44,7 @@ pub fn write(page: &mut Page, view: &View) {
     page.heading("Weather");
     let rules = &view.rules().weather;
     let wetness =
-        format!("wetness {} of {}; mud or frost from {}", view.weather.wetness, rules.max_wetness, rules.wet_from);
+        format!("the ground's wetness is {}, and from {} it is mud or frost", view.weather.wetness, rules.wet_from);
     page.text(format!("{} ({wetness}). Next turn: {}.", words::weather(view), words::outlook(view)));
 
     page.heading("Means");

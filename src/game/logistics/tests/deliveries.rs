@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::logistics::Hindrance;
-use crate::game::{Order, Refusal, Toe};
+use crate::game::{Event, Game, Order, Refusal, Toe};
 
 #[test]
 fn twelve_in_the_normal_band_on_a_limited_link_are_seven_now_and_the_rest_carried() {
@@ -85,6 +85,28 @@ fn replacements_need_a_quiet_turn_and_the_prestige() {
         assert!(game.play(orders).contains(&withheld(3, reason)));
         assert_eq!((game.numbered(3).toe, game.ammo(3), game.account(1).stock.replacements), (Toe(5000), 24, 2000));
     }
+}
+
+#[test]
+fn men_left_over_from_earlier_drafts_also_wait_for_a_quiet_turn_and_are_used_up() {
+    let mut game = row("depot 0,0; hq 1,0; foot 2,0 ammo = 0", "sides.axis.prestige = 100");
+    let wound = |game: &mut Game, toe| {
+        let experience = game.numbered(3).experience;
+        game.emit(Event::Reinforced { unit: game.numbered(3).id, toe: Toe(toe), experience });
+    };
+    game.play("request 3 regular");
+    // Twice a whole point is sent to make good a tenth of one, which leaves 1.8 in hand.
+    for _ in 0..2 {
+        wound(&mut game, 9900);
+        game.play("end; end; end; end");
+    }
+    let spare = game.account(3).carried.replacements;
+    assert!(spare >= 100, "{spare}");
+    wound(&mut game, 9500);
+    game.play("move 3 3,0; end");
+    assert_eq!((game.numbered(3).toe, game.account(3).carried.replacements), (Toe(9500), spare));
+    game.play("end; end");
+    assert_eq!(game.numbered(3).toe, Toe::FULL);
 }
 
 #[test]
