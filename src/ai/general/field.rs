@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arms::Arms;
 use super::memo::{Memo, mix};
-use super::plan::{Plan, certainty, force};
+use super::plan::{Plan, certainty, force, is_moored};
 use super::tasks::{Mission, turns_left};
 use crate::ai::atlas;
 use crate::ai::greedy::role::{Role, pace};
@@ -172,7 +172,7 @@ impl<'a> Field<'a> {
                 contact.hex,
                 arms,
                 None,
-                sure * if view.sees(contact.hex) && !arms.flies() { STRAYED } else { 1.0 },
+                sure * if view.sees(contact.hex) && !arms.flies() && !is_moored(kind) { STRAYED } else { 1.0 },
             ))
         });
         Self {

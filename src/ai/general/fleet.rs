@@ -1,10 +1,11 @@
 //! Where ships, and stores with no headquarters to serve, are to go.
 
 use super::field::{Field, Friend};
+use super::plan::is_moored;
 use crate::ai::atlas::{Travel, Way};
-use crate::ai::greedy::goals;
 use crate::ai::greedy::role::Role;
-use crate::content::schema::{Class, Feature};
+use crate::ai::greedy::{fight, goals};
+use crate::content::schema::{Class, Domain, Feature, Stance};
 use crate::game::{logistics, navy};
 use crate::grid::Hex;
 
@@ -17,10 +18,23 @@ pub fn hunt(field: &Field, friend: &Friend) -> Option<Way> {
     let prey = field.foes.iter().filter(|foe| {
         foe.arms.afloat() && friend.arms.preys_on(&foe.arms) && (foe.unit.is_some() || !field.view.sees(foe.hex))
     });
+    let prey = prey.filter(|foe| !is_moored(foe.arms.kind));
     let prey = prey.map(|foe| (foe.hex, if foe.arms.kind.class.is_warship() { 0 } else { TO_TRANSPORT }));
     let fuelled = !unit.burns_fuel() || unit.stocks.fuel >= unit.capacity().fuel / 4;
     let chase = || goals::nearest(situation, Travel::of(unit.stats()), friend.hex, prey.collect());
-    fuelled.then(chase).flatten().or_else(|| goals::way(situation, unit, friend.hex))
+    // With no landing to cover, a ship does nothing off a town that is seen to be empty.
+    let shores = || {
+        let theirs = situation.objectives().filter(|&hex| field.view.owner(hex) == Some(situation.side.enemy()));
+        let troops = situation.enemies.iter().filter(|(enemy, _)| enemy.domain() == Domain::Land);
+        let troops = troops.filter(|(enemy, _)| fight::preys_on(situation, unit, enemy)).map(|&(_, hex)| hex);
+        let marks = theirs.filter(|&hex| !field.view.sees(hex)).chain(troops).map(|hex| (hex, 0));
+        goals::nearest(situation, Travel::of(unit.stats()), friend.hex, marks.collect())
+    };
+    let raids = situation.stance == Stance::Attack && !navy::is_on(field.view) && friend.arms.armed;
+    fuelled
+        .then(|| chase().or_else(|| raids.then(shores)?))
+        .flatten()
+        .or_else(|| goals::way(situation, unit, friend.hex))
 }
 
 /// An idle transport waits at a port at home.

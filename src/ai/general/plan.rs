@@ -8,7 +8,7 @@ use super::tasks::{self, Task};
 use crate::ai::greedy::role::Role;
 use crate::ai::greedy::situation::Situation;
 use crate::content::UnitType;
-use crate::content::schema::{Domain, Skill};
+use crate::content::schema::{Class, Domain, Skill};
 use crate::game::{Dawn, Side, Sighting, Toe, Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
 
@@ -51,9 +51,18 @@ pub fn force(view: &View, unit: &Unit) -> f64 {
     worth(view.rules(), &unit.kind, unit.stars(view.rules())) * points(unit.toe) / points(Toe::FULL)
 }
 
+/// Whether it is a minefield or the like, which is still there when it can no longer be seen.
+pub fn is_moored(kind: &UnitType) -> bool {
+    (kind.is(Class::Destroyer) || kind.is(Class::Submarine)) && kind.movement == 0
+}
+
 /// How sure it is that an enemy is still about where it was seen.
 pub fn certainty(view: &View, skill: &Skill, sighting: &Sighting) -> f64 {
     let Some(lost) = sighting.lost else { return 1.0 };
+    let kind = view.scenario.catalog.unit_type(sighting.contact.kind.as_str());
+    if skill.memory > 0 && kind.is_some_and(|kind| is_moored(kind)) {
+        return 1.0;
+    }
     let age = view.turn.0.saturating_sub(lost.0).max(1);
     // Those who have dug in are likely to stay.
     let age = if sighting.contact.entrenchment > 1 { age.div_ceil(3) } else { age };
@@ -169,7 +178,7 @@ fn phantoms(view: &View, dawn: &Dawn) -> Vec<Arc<UnitType>> {
         kinds.sort_by_key(|kind| kind.cost);
         kinds.get(kinds.len() / 2).map(|&&kind| kind.clone())
     };
-    use crate::content::schema::Class::{CapitalShip, Destroyer, Infantry, Tank};
+    use Class::{CapitalShip, Destroyer, Infantry, Tank};
     [Tank, Infantry, Destroyer, CapitalShip]
         .into_iter()
         .filter_map(|class| middling(&seen, class).or_else(|| middling(&own, class)))

@@ -77,3 +77,19 @@ fn it_flies_into_range_for_a_strike_on_those_whom_the_terms_name() {
     // The battleships are units 11 to 16.
     assert!((11..=16).any(|id| game.state().unit(UnitId(id)).is_none_or(|ship| ship.strength() < 10)));
 }
+
+#[test]
+fn it_keeps_clear_of_a_minefield_that_it_cannot_hurt() {
+    let toml = "turns = 6\nsides.axis.stance = 'defend'
+                units = [{ type = 'corvette', nation = 'germany', hex = '11,0' }, { type = 'mines', hex = '13,1' }]
+                [unit_types.mines]
+                based_on = 'corvette'
+                nation = 'france'
+                movement = 0
+                attack.naval = 25
+                defence.ground = 30";
+    for turns in 1..6 {
+        let (game, _) = unopposed(&testing::scenario(ISLAND, toml), turns);
+        assert!(game.numbered(1).hex().unwrap().distance(Hex::new(13, 1)) > 1, "turn {turns}");
+    }
+}
