@@ -115,8 +115,8 @@ impl Terminal {
     }
 
     pub async fn press(&self, keys: &str) {
-        // That the connection has ended shows on reading.
-        let _ = self.channel.data_bytes(keys.to_owned()).await;
+        // That the connection has ended shows on reading. A write that is waiting for room is never told.
+        let _ = tokio::time::timeout(PATIENCE / 6, self.channel.data_bytes(keys.to_owned())).await;
     }
 
     pub fn text(&self) -> String {
