@@ -92,9 +92,8 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
 fn newer_format(manifest: &Reading) -> Option<Problem> {
     let file = syntax::parse(manifest, &mut Problems::default());
     let Node { value: Value::Integer(format), span, .. } = file.get("mod")?.get("format")? else { return None };
-    let message =
-        format!("this mod is in format {format}, and this version of Salient reads format {}", ModDef::FORMAT);
-    (*format > ModDef::FORMAT.into()).then(|| Problem::error(span, message).remedy("play it with a newer version"))
+    let newest = ModDef::FORMAT.into();
+    (*format > newest).then(|| Problem::newer_format(span, "mod", *format, newest))
 }
 
 impl Mod {

@@ -45,6 +45,12 @@ impl Problem {
         Self { severity: Severity::Error, file, message, remedy: None, span: None }
     }
 
+    /// The refusal of a file from a later version. `span` is its format's number, and `kind` what it is.
+    pub fn newer_format(span: &Span, kind: &str, format: i64, newest: i64) -> Self {
+        let message = format!("this {kind} is in format {format}, and this version of Salient reads format {newest}");
+        Self::error(span, message).remedy("open it with a newer version")
+    }
+
     pub fn as_warning(&self) -> Self {
         Self { severity: Severity::Warning, ..self.clone() }
     }

@@ -270,10 +270,7 @@ fn head<Battle: DeserializeOwned>(source: &Arc<Source>) -> Result<Head<Battle>, 
     let Version { format } = parse(source)?;
     match *format.get_ref() {
         FORMAT => parse(source),
-        newer if newer > FORMAT => {
-            let message = format!("this save is in format {newer}, and this version of Salient reads format {FORMAT}");
-            Err(fault(source, &format, message).remedy("open it with a newer version"))
-        }
+        newer if newer > FORMAT => Err(Problem::newer_format(&source.span(format.span()), "save", newer, FORMAT)),
         other => Err(fault(source, &format, format!("there is no save format {other}"))),
     }
 }

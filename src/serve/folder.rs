@@ -113,9 +113,7 @@ fn check_format(mark: &Path) -> Result<(), Problem> {
     if *format.get_ref() == FORMAT {
         return Ok(());
     }
-    let message =
-        format!("this data is in format {}, and this version of Salient reads format {FORMAT}", format.get_ref());
-    Err(Problem::error(&Source::read(mark)?.span(format.span()), message).remedy("serve it with a newer version"))
+    Err(Problem::newer_format(&Source::read(mark)?.span(format.span()), "data", *format.get_ref(), FORMAT))
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {

@@ -26,16 +26,35 @@ enum Value {
     Other,
 }
 
-/// The entries of a file, unless it is not TOML.
-pub fn read(source: &Arc<Source>, problems: &mut Problems) -> Option<Vec<Entry>> {
-    let report = |error: toml::de::Error| {
-        let as_parsed = || Problem::error(&source.span(error.span().unwrap_or_default()), error.message());
-        let problem = syntax_fault(source).unwrap_or_else(as_parsed);
+/// The entries of a file besides its `format`, unless it is not TOML or is in another format than `newest` and those
+/// before. One that names no format is in the first.
+pub fn read(source: &Arc<Source>, kind: &str, newest: i64, problems: &mut Problems) -> Option<Vec<Entry>> {
+    let report = |problem: Problem| {
         let remedy =
             format!("{}; nothing in this file is used until then", problem.remedy.as_deref().unwrap_or("mend it"));
         problems.push(problem.remedy(remedy));
     };
-    DeTable::parse(&source.text).map_err(report).ok().map(|table| entries(source, table.get_ref()))
+    parse(source).and_then(|entries| without_format(entries, kind, newest)).map_err(report).ok()
+}
+
+fn parse(source: &Arc<Source>) -> Result<Vec<Entry>, Problem> {
+    let table = DeTable::parse(&source.text).map_err(|error| {
+        let as_parsed = || Problem::error(&source.span(error.span().unwrap_or_default()), error.message());
+        syntax_fault(source).unwrap_or_else(as_parsed)
+    })?;
+    Ok(entries(source, table.get_ref()))
+}
+
+fn without_format(mut entries: Vec<Entry>, kind: &str, newest: i64) -> Result<Vec<Entry>, Problem> {
+    let Some(index) = entries.iter().position(|entry| entry.name == "format") else { return Ok(entries) };
+    let entry = entries.remove(index);
+    match entry.word().and_then(|word| word.parse().ok()) {
+        Some(format) if format > newest => {
+            Err(Problem::newer_format(&entry.source.span(entry.value_at), kind, format, newest))
+        }
+        Some(1..) => Ok(entries),
+        _ => Err(entry.misfit(&format!("a whole number such as {newest}"))),
+    }
 }
 
 fn entries(source: &Arc<Source>, table: &DeTable) -> Vec<Entry> {

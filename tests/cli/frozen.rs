@@ -74,13 +74,18 @@ fn a_mod_of_format_1_opens_whole_and_a_newer_one_is_refused() {
 }
 
 #[test]
-fn settings_of_format_1_open_whole_and_newer_ones_are_refused() {
+fn settings_and_themes_of_format_1_open_whole_and_newer_ones_are_refused() {
     let desk = Desk::frozen();
     let (report, mut written) = (desk.json("settings"), desk.read("settings.toml").parse::<toml::Table>().unwrap());
-    written.retain(|key, _| !["version", "keys"].contains(&key));
+    written.retain(|key, _| !["format", "keys"].contains(&key));
     assert_has(&report["settings"], json!(written));
     assert_has(&report["keys"], json!({ "undo": ["Ctrl-B", "F5"], "end_turn": ["F9"] }));
 
-    desk.write("settings.toml", &desk.read("settings.toml").replace("version = 1", "version = 2"));
-    desk.says("settings", 1, &["settings.toml:1:", "of version 2", "reads version 1"]);
+    // The theme comes first, since it is the settings that choose it.
+    for (file, place) in [("themes/dusk.toml", "dusk.toml:1:"), ("settings.toml", "settings.toml:1:")] {
+        let newer = desk.read(file).replace("format = 1", "format = 2\nnovelty = 1");
+        desk.write(file, &newer);
+        desk.says("settings", 1, &[place, "is in format 2", "reads format 1"]);
+        assert_eq!(desk.read(file), newer);
+    }
 }

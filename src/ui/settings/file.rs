@@ -12,26 +12,12 @@ use crate::ui::keys::bindings;
 use crate::ui::sheet::{self, Entry};
 use crate::ui::{Key, Keymap};
 
-const VERSION: u32 = 1;
+/// The format that is written, and the newest that is read.
+const FORMAT: i64 = 1;
 
 /// The entries of a file that this version can make sense of, and so may also change.
 fn entries(source: &Arc<Source>, problems: &mut Problems) -> Option<Vec<Entry>> {
-    let entries = sheet::read(source, problems)?;
-    if let Some(entry) = entries.iter().find(|entry| entry.name() == "version") {
-        match entry.word().and_then(|word| word.parse::<u32>().ok()) {
-            Some(1..=VERSION) => {}
-            Some(later @ 1..) => {
-                let message =
-                    format!("these settings are of version {later}, and this Salient reads version {VERSION}");
-                problems.push(
-                    entry.fault(message).remedy("update Salient; until then the file is neither used nor changed"),
-                );
-                return None;
-            }
-            _ => problems.push(entry.misfit(&VERSION.to_string())),
-        }
-    }
-    Some(entries)
+    sheet::read(source, "settings file", FORMAT, problems)
 }
 
 fn list(keys: &[Key]) -> Value {
@@ -60,8 +46,7 @@ impl Settings {
                     entry.among(&choices).map(|index| settings.set(setting, choices[index]))
                 }
                 (None, "keys") => entry.entries().map(|keys| settings.keys = Arc::new(read_keys(keys, problems))),
-                (None, "version") => Ok(()),
-                (None, _) => Err(entry.unknown(super::names::<Setting>().chain(["keys", "version"]))),
+                (None, _) => Err(entry.unknown(super::names::<Setting>().chain(["keys", "format"]))),
             };
             read.unwrap_or_else(|problem| problems.push(problem));
         }
@@ -73,7 +58,7 @@ impl Settings {
     pub fn amend(&self, before: &Self, source: &Arc<Source>) -> Option<String> {
         entries(source, &mut Problems::default())?;
         let mut file: DocumentMut = source.text.parse().ok()?;
-        file.entry("version").or_insert(i64::from(VERSION).into());
+        file.entry("format").or_insert(FORMAT.into());
         for &setting in Setting::VARIANTS.iter().filter(|&&setting| self.get(setting) != before.get(setting)) {
             put(&mut file[setting.name()], self.get(setting).into());
         }
@@ -99,7 +84,7 @@ impl Settings {
             .map(|&setting| line(setting.name(), self.get(setting).into(), &setting.choices(themes).join(", ")));
         let keys =
             bindings().map(|bound| line(bound.action.into(), list(&self.keys.keys(bound.action)), bound.meaning));
-        format!("version = {VERSION}\n{}\n[keys]\n{}", settings.collect::<String>(), keys.collect::<String>())
+        format!("format = {FORMAT}\n{}\n[keys]\n{}", settings.collect::<String>(), keys.collect::<String>())
     }
 
     /// Each action's name and keys.

@@ -58,19 +58,21 @@ fn each_mistake_is_shown_at_its_line_and_the_rest_is_used() {
 
 #[test]
 fn a_change_keeps_the_rest_of_the_file() {
-    let text = "version = 1\n# Mine\nzoom = 'close' # big\ntypo = 1\n\n[keys]\nundo = 'F5' # handy\n";
+    let text = "format = 1\n# Mine\nzoom = 'close' # big\ntypo = 1\n\n[keys]\nundo = 'F5' # handy\n";
     let before = read(text).0;
     let after = before.turned(Setting::Zoom, false, &[]).turned(Setting::Mouse, false, &[]);
     let expected =
-        "version = 1\n# Mine\nzoom = \"normal\" # big\ntypo = 1\nmouse = \"off\"\n\n[keys]\nundo = 'F5' # handy\n";
+        "format = 1\n# Mine\nzoom = \"normal\" # big\ntypo = 1\nmouse = \"off\"\n\n[keys]\nundo = 'F5' # handy\n";
     assert_eq!(after.amend(&before, &Source::new("", text)).unwrap(), expected);
 }
 
 #[test]
-fn a_file_that_is_broken_or_from_a_later_version_is_neither_used_nor_changed() {
-    for (text, said) in
-        [("colours = '16'\nversion = 2", "version 2"), ("colours = '16'\nzoom = close", "nothing in this file")]
-    {
+fn a_file_that_is_broken_or_in_a_newer_format_is_neither_used_nor_changed() {
+    for (text, said) in [
+        ("colours = '16'\nformat = 2", "in format 2"),
+        ("colours = '16'\nformat = 1.5", "a whole number"),
+        ("colours = '16'\nzoom = close", "nothing in this file"),
+    ] {
         let (settings, problems) = read(text);
         assert!(settings == Settings::default() && problems.to_string().contains(said), "{problems}");
         assert_eq!(problems.iter().next().unwrap().line(), Some(2));

@@ -10,6 +10,9 @@ use crate::content::schema::Look;
 use crate::content::{Problem, Problems, Source};
 use crate::ui::sheet::{self, Entry};
 
+/// The newest format that is read.
+const FORMAT: i64 = 1;
+
 /// The name and text of each theme that comes with the game, the standard one first.
 pub const BUILT_IN: [(&str, &str); 2] =
     [("standard", include_str!("standard.toml")), ("colour-blind", include_str!("colour-blind.toml"))];
@@ -54,14 +57,14 @@ impl Theme {
     }
 
     fn overlaid(mut self, source: &Arc<Source>, problems: &mut Problems) -> Self {
-        for table in sheet::read(source, problems).unwrap_or_default() {
+        for table in sheet::read(source, "theme", FORMAT, problems).unwrap_or_default() {
             let (swatches, names) = match table.name() {
                 "colours" => (&mut self.colours, names::<Role>()),
                 "ground" => (&mut self.grounds, names::<Look>()),
                 "markings" => (&mut self.markings, names::<Look>()),
                 "washes" => (&mut self.washes, names::<Tint>()),
                 _ => {
-                    problems.push(table.unknown(["colours", "ground", "markings", "washes"]));
+                    problems.push(table.unknown(["colours", "ground", "markings", "washes", "format"]));
                     continue;
                 }
             };

@@ -102,3 +102,10 @@ fn the_colour_blind_theme_keeps_apart_what_the_standard_one_does_not() {
     assert!(!confusions(&Theme::standard()).is_empty());
     assert_eq!(confusions(&read(BUILT_IN[1].1).0), []);
 }
+
+#[test]
+fn nothing_is_used_of_a_theme_in_a_newer_format() {
+    let (theme, problems) = read("format = 2\nnovelty = 1\ncolours.good = '#010203'");
+    assert!(theme == *Theme::standard() && problems.iter().count() == 1, "{problems}");
+    assert!(problems.to_string().contains("mine.toml:1: error: this theme is in format 2"), "{problems}");
+}
