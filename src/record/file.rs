@@ -4,7 +4,6 @@ use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::layout::Layout;
 use super::{Loaded, Record, Stamp, read, write};
 use crate::content::{Problem, Problems};
 use crate::game::Order;
@@ -46,7 +45,7 @@ impl SaveFile {
         let name = path.display().to_string();
         let file = claim(path).map_err(|error| Problem::in_file(&name, format!("cannot open it: {error}")))?;
         let bytes = read::contents(&name, Ok(&file))?;
-        let layout = Layout::of(&name, &bytes)?;
+        let layout = read::lay_out(&name, &bytes)?;
         let loaded = read::replay(&layout)?;
         let written = layout.entries.iter().zip(&loaded.record.stamps).map(|(part, &stamp)| Written {
             stamp,

@@ -31,30 +31,35 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(name: &'a str, bytes: &'a [u8]) -> Result<Self, Problem> {
+    /// Finds the header alone.
+    pub fn of_header(name: &'a str, bytes: &'a [u8]) -> Self {
         let start = bytes.len() - unmarked(bytes).len();
         let header = Part { bytes: start..start + header_length(&bytes[start..]), first_line: 1 };
+        Self { name, bytes, header, entries: Vec::new(), torn: None }
+    }
+
+    pub fn with_entries(mut self) -> Result<Self, Problem> {
+        let (bytes, header) = (self.bytes, &self.header);
         let mut number = bytes[header.bytes.clone()].iter().filter(|&&byte| byte == b'\n').count();
         let mut part = Part { bytes: header.bytes.end..header.bytes.end, first_line: number + 1 };
-        let mut layout = Self { name, bytes, header, entries: Vec::new(), torn: None };
         let mut heading = None;
         for line in lines(&bytes[part.bytes.end..]) {
             number += 1;
             let this = Part { bytes: part.bytes.end..part.bytes.end + line.len(), first_line: number };
             part.bytes.end = this.bytes.end;
             if says(line, MARKER) {
-                layout.entries.push(part.clone());
+                self.entries.push(part.clone());
                 part = Part { bytes: this.bytes.end..this.bytes.end, first_line: number + 1 };
-                (heading, layout.torn) = (None, None);
+                (heading, self.torn) = (None, None);
             } else if !says(line, "") {
-                layout.torn.get_or_insert(number);
+                self.torn.get_or_insert(number);
                 if let Some(unfinished) = says(line, HEADING).then(|| heading.replace(this)).flatten() {
                     let message = format!("this entry does not end with `{MARKER}`, yet another follows it");
-                    return Err(Problem::error(&layout.source(&unfinished)?.span(0..HEADING.len()), message));
+                    return Err(Problem::error(&self.source(&unfinished)?.span(0..HEADING.len()), message));
                 }
             }
         }
-        Ok(layout)
+        Ok(self)
     }
 
     pub fn source(&self, part: &Part) -> Result<Arc<Source>, Problem> {

@@ -43,7 +43,7 @@ pub struct Summary {
 }
 
 #[derive(Deserialize)]
-struct Version {
+struct Format {
     format: Spanned<i64>,
 }
 
@@ -95,27 +95,26 @@ impl<'de> Deserialize<'de> for Attempt {
 
 /// Whether there is a file at `path` that is meant as a save.
 pub fn is_save(path: &Path) -> bool {
-    path.is_file() && File::open(path).and_then(|file| opening_of(&file)).is_ok_and(|bytes| opens_a_save(&bytes))
+    path.is_file() && File::open(path).and_then(opening_of).is_ok_and(|bytes| opens_a_save(&bytes))
 }
 
 /// Reads a save without locking or changing it.
 pub fn load(path: &Path) -> Result<Loaded, Problems> {
     let name = path.display().to_string();
-    replay(&Layout::of(&name, &contents(&name, File::open(path))?)?)
+    replay(&lay_out(&name, &contents(&name, File::open(path))?)?)
 }
 
 #[cfg(test)]
 pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<Loaded, Problems> {
-    replay(&Layout::of("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?)
+    replay(&lay_out("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?)
 }
 
 /// Reads the header and the last turn, and replays nothing.
 pub fn summarise(path: &Path) -> Result<Summary, Problems> {
     let name = path.display().to_string();
     let bytes = contents(&name, File::open(path))?;
-    let layout = Layout::of(&name, &bytes)?;
-    let Head::<Title> { players, campaigns, battles, .. } = head(&layout.source(&layout.header)?)?;
-    check_begun(&layout)?;
+    let layout = lay_out(&name, &bytes)?;
+    let Head::<Title> { players, campaigns, battles, .. } = parse(&layout.source(&layout.header)?)?;
 
     let (mut battle, mut turn, mut over) = (None, None, false);
     for part in layout.entries.iter().rev() {
@@ -149,7 +148,7 @@ pub fn summarise(path: &Path) -> Result<Summary, Problems> {
     Ok(Summary { scenario, turn: turn.unwrap_or(1), turns: *turns, players, over, edited })
 }
 
-fn opening_of(file: &File) -> io::Result<Vec<u8>> {
+fn opening_of(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(OPENING_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -158,8 +157,8 @@ fn opening_of(file: &File) -> io::Result<Vec<u8>> {
 /// All of a file, unless its opening shows that it is no save.
 pub(super) fn contents(name: &str, file: io::Result<impl Read>) -> Result<Vec<u8>, Problem> {
     let unreadable = |error| Problem::in_file(name, format!("cannot read it: {error}"));
-    let (mut file, mut bytes) = (file.map_err(unreadable)?, Vec::new());
-    file.by_ref().take(OPENING_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
+    let mut file = file.map_err(unreadable)?;
+    let mut bytes = opening_of(&mut file).map_err(unreadable)?;
     if !opens_a_save(&bytes) {
         let source = Source::new(name, String::from_utf8_lossy(&bytes));
         let cause = if bytes.is_empty() { "the file is empty" } else { "this is not a saved game" };
@@ -170,16 +169,34 @@ pub(super) fn contents(name: &str, file: io::Result<impl Read>) -> Result<Vec<u8
     Ok(bytes)
 }
 
+/// The format is read first, since nothing else in a newer one need make sense.
+pub(super) fn lay_out<'a>(name: &'a str, bytes: &'a [u8]) -> Result<Layout<'a>, Problem> {
+    let layout = Layout::of_header(name, bytes);
+    let header = layout.source(&layout.header)?;
+    let Format { format } = parse(&header)?;
+    let layout = match *format.get_ref() {
+        FORMAT => layout.with_entries()?,
+        newer if newer > FORMAT => {
+            return Err(Problem::newer_format(&header.span(format.span()), "save", newer, FORMAT));
+        }
+        other => return Err(fault(&header, &format, format!("there is no save format {other}"))),
+    };
+    if layout.entries.is_empty() {
+        let end = header.text.trim_end().len();
+        return Err(Problem::error(&header.span(end..end), "the save is cut short: it has no whole entry in its log"));
+    }
+    Ok(layout)
+}
+
 /// A save's game before any entry, with the library's mods laid over the save's own data.
 pub fn opening_under(path: &Path, library: &Library) -> Result<Game, Problems> {
     let name = path.display().to_string();
-    Ok(blank(&Layout::of(&name, &contents(&name, File::open(path))?)?, library)?.opening())
+    Ok(blank(&lay_out(&name, &contents(&name, File::open(path))?)?, library)?.opening())
 }
 
 fn blank(layout: &Layout, library: &Library) -> Result<Record, Problems> {
     let source = layout.source(&layout.header)?;
-    let Head::<IgnoredAny> { seed, players, .. } = head(&source)?;
-    check_begun(layout)?;
+    let Head::<IgnoredAny> { seed, players, .. } = parse(&source)?;
     let bad_seed = |_| fault(&source, &seed, format!("the seed must be a whole number from 0 to {}", u64::MAX));
     let header = Header { seed: seed.get_ref().parse().map_err(bad_seed)?, players };
     Ok(Record::blank(&library.battles(&source)?, header))
@@ -263,25 +280,6 @@ fn events_of(source: &Arc<Source>, attempts: Vec<Spanned<Attempt>>) -> Result<Ve
             .map_err(|cause| Problem::error(&span, format!("this event is damaged: {}", cause.trim())))
     };
     attempts.into_iter().map(event).collect()
-}
-
-/// The format is read first, since nothing else in a newer one need make sense.
-fn head<Battle: DeserializeOwned>(source: &Arc<Source>) -> Result<Head<Battle>, Problem> {
-    let Version { format } = parse(source)?;
-    match *format.get_ref() {
-        FORMAT => parse(source),
-        newer if newer > FORMAT => Err(Problem::newer_format(&source.span(format.span()), "save", newer, FORMAT)),
-        other => Err(fault(source, &format, format!("there is no save format {other}"))),
-    }
-}
-
-fn check_begun(layout: &Layout) -> Result<(), Problem> {
-    if !layout.entries.is_empty() {
-        return Ok(());
-    }
-    let source = layout.source(&layout.header)?;
-    let end = source.text.trim_end().len();
-    Err(Problem::error(&source.span(end..end), "the save is cut short: it has no whole entry in its log"))
 }
 
 fn parse<T: DeserializeOwned>(source: &Arc<Source>) -> Result<T, Problem> {

@@ -35,7 +35,7 @@ fn a_save_cut_at_any_byte_opens_at_its_last_whole_entry() {
     for cut in ends[0]..=text.len() {
         let whole = ends.iter().filter(|&&end| end <= cut).count();
         let torn = !text[ends[whole - 1]..cut].trim().is_empty();
-        let layout = Layout::of("", &text.as_bytes()[..cut]).unwrap();
+        let layout = Layout::of_header("", &text.as_bytes()[..cut]).with_entries().unwrap();
         assert_eq!((layout.entries.len(), layout.torn.is_some()), (whole, torn), "cut at {cut}");
         // Loading sees only the layout, and takes much longer.
         if cut % 211 == 0 || (-1..=3).contains(&(cut as isize - ends[4] as isize)) {
