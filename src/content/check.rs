@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder::{Mod, find_mod, is_among_scenarios, kind_of, mod_around};
+use super::draft::Draft;
+use super::folder::{Mod, is_among_scenarios, kind_of, mod_around};
 use super::json_schema::FileKind;
-use super::library::Draft;
 use super::source::Reading;
-use super::{Library, Problem, Problems, Scenario, Severity, audit, syntax};
+use super::{Library, Problem, Problems, Scenario, Severity, audit, find_mod, syntax};
 
 /// A warning that only the rules or the screens can give.
 pub struct Remark {

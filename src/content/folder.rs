@@ -51,7 +51,8 @@ pub fn builtin_files() -> Vec<(&'static Path, &'static [u8])> {
     files.into_iter().map(|file| (file.path(), file.contents())).collect()
 }
 
-pub(super) fn scenario_id(path: &Path) -> Id {
+/// The id of the scenario or campaign in a file: its name in plain letters.
+pub(super) fn id_of_file(path: &Path) -> Id {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let plain: String = stem.chars().take(64).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
     plain.parse().or("scenario".parse()).expect("the fallback is an id")
@@ -182,7 +183,7 @@ impl Mod {
     }
 
     fn add_campaign(&mut self, inside: &Path, reading: Reading) {
-        let (id, name) = (scenario_id(inside), reading.source.name.clone());
+        let (id, name) = (id_of_file(inside), reading.source.name.clone());
         if let Some(other) = self.campaigns.insert(id.clone(), reading) {
             let message = format!("this takes the place of {}, which has the id `{id}` too", other.source.name);
             let remedy = "a campaign's id is its file name in plain letters: rename the file";
@@ -191,7 +192,7 @@ impl Mod {
     }
 
     fn add_scenario(&mut self, inside: &Path, reading: Reading) {
-        let wanted = scenario_id(inside);
+        let wanted = id_of_file(inside);
         let mut id = wanted.clone();
         if let Some(holder) = self.scenarios.get(&wanted) {
             let numbered = (self.scenarios.len() + 1..).filter_map(|n| format!("{wanted:.56}_{n}").parse().ok());
@@ -268,7 +269,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     files.map(|entry| entry.path()).filter(|path| is_toml(path))
 }
 
-fn manifest(folder: &Path) -> Option<PathBuf> {
+pub(super) fn manifest(folder: &Path) -> Option<PathBuf> {
     files_in(folder).find(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST)))
 }
 
@@ -313,53 +314,4 @@ pub(super) fn is_among_campaigns(file: &Path) -> bool {
 
 fn lies_in(file: &Path, folder: fn(&OsStr) -> bool) -> bool {
     std::path::absolute(file).is_ok_and(|file| file.parent().and_then(Path::file_name).is_some_and(folder))
-}
-
-/// A mod in the player's own folder of mods.
-#[derive(Clone, Debug)]
-pub struct InstalledMod {
-    /// Its folder's name, which `--mod` takes.
-    pub id: String,
-    pub folder: PathBuf,
-    /// From its `mod.toml`. The id serves for a missing name.
-    pub about: ModDef,
-    /// Those of its `mod.toml`; nothing else has been read.
-    pub problems: Problems,
-}
-
-/// The mods in `folder`, by id.
-pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
-    let describe = |entry: std::fs::DirEntry| {
-        let (id, folder) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        if id.starts_with('.') || !folder.is_dir() {
-            return None;
-        }
-        let Mod { data, mut problems, .. } = manifest(&folder).map_or(Mod::new(None), |path| Mod::read(&path));
-        let mut about: ModDef = data.get("mod").and_then(|about| about.read(&mut problems)).unwrap_or_default();
-        if about.name.is_empty() {
-            about.name = super::printable(&id).replace('\n', " ");
-        }
-        Some(InstalledMod { id, folder, about, problems })
-    };
-    let mut mods: Vec<_> = folder.read_dir().into_iter().flatten().flatten().filter_map(describe).collect();
-    mods.sort_by(|a, b| a.id.cmp(&b.id));
-    mods
-}
-
-/// The mod that a user means by `name`: the one at that path, or else one that is `installed`.
-pub fn find_mod(name: &Path, installed: Option<&Path>) -> Result<PathBuf, Problem> {
-    if name.exists() {
-        return Ok(name.to_owned());
-    }
-    let (wanted, mods) = (name.display().to_string(), installed.map(installed_mods).unwrap_or_default());
-    let alike = |other: &&InstalledMod| other.id.to_lowercase() == wanted.to_lowercase();
-    if let Some(found) = mods.iter().find(|other| other.id == wanted).or(mods.iter().find(alike)) {
-        return Ok(found.folder.clone());
-    }
-    let problem = Problem::in_file(&wanted, "there is no such folder or installed mod");
-    Err(match installed {
-        _ if !mods.is_empty() => problem.suggest(&wanted, mods.iter().map(|other| other.id.as_str())),
-        Some(folder) => problem.remedy(format!("give the path of a mod's folder, or put that in {}", folder.display())),
-        None => problem.remedy("give the path of a mod's folder"),
-    })
 }

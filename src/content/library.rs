@@ -5,12 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::folder::{Mod, mod_around, scenario_id};
-use super::json_schema::{SCENARIO, SCENARIO_FILE, required};
-use super::schema::{CatalogDef, Id};
+use super::draft::{Draft, stack};
+use super::folder::{Mod, id_of_file, mod_around};
+use super::schema::Id;
 use super::source::Reading;
 use super::tree::{Node, Value};
-use super::{Catalog, Problem, Problems, Scenario, Source, War, campaign, shape, syntax};
+use super::{Catalog, Problem, Problems, Scenario, Source, campaign, syntax};
 
 #[derive(Clone)]
 pub struct Library {
@@ -97,9 +97,14 @@ impl Library {
         &self.problems
     }
 
+    /// The mods, without the built-in data.
+    pub(super) fn added(&self) -> &[Arc<Mod>] {
+        &self.mods[1..]
+    }
+
     /// The mods' data files.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.mods[1..].iter().flat_map(|layer| &layer.files)
+        self.added().iter().flat_map(|layer| &layer.files)
     }
 
     /// The built-in data cut down to some of its tables.
@@ -117,9 +122,9 @@ impl Library {
         self.with_mod(layer, usize::MAX).0
     }
 
-    fn data(&self) -> Node {
+    pub(super) fn data(&self) -> Node {
         let mut data = self.mods[0].data.clone();
-        self.mods[1..].iter().for_each(|layer| data.merge(layer.data.clone()));
+        self.added().iter().for_each(|layer| data.merge(layer.data.clone()));
         data
     }
 
@@ -172,12 +177,11 @@ impl Library {
         ids.map(|id| {
             let (files, mut problems) = (&self.scenarios[id], Problems::default());
             let tree = stack(files.iter().map(|file| syntax::parse(file, &mut problems)).collect(), &mut problems);
-            let text = |key| match &tree.get(key)?.value {
-                Value::Text(text) if !text.is_empty() => Some(text.clone()),
-                _ => None,
+            let name = match &tree.at("name").value {
+                Value::Text(name) if !name.is_empty() => name.clone(),
+                _ => id.to_string(),
             };
-
-            Summary { id: id.clone(), name: text("name").unwrap_or(id.to_string()), problems }
+            Summary { id: id.clone(), name, problems }
         })
     }
 
@@ -215,18 +219,16 @@ impl Library {
     }
 
     pub fn scenario_from(&self, id: Id, source: &Arc<Source>) -> Result<Arc<Scenario>, Problems> {
-        self.draft_from(id, &[source.clone().into()]).finish()
+        self.draft_from(id, &[source.clone().into()], |_| {}).finish()
     }
 
     pub(super) fn draft(&self, id: &Id) -> Draft {
-        self.draft_from(id.clone(), &self.scenarios[id])
+        self.draft_with(id, |_| {})
     }
 
     /// Like `draft`, but `revise` may change the scenario's tree before it is resolved.
     pub(super) fn draft_with(&self, id: &Id, revise: impl FnOnce(&mut Node)) -> Draft {
-        let mut problems = self.problems.clone();
-        let layers = self.scenarios[id].iter().map(|file| syntax::parse(file, &mut problems)).collect();
-        Draft::assemble_with(id.clone(), layers, self.data(), problems, revise)
+        self.draft_from(id.clone(), &self.scenarios[id], revise)
     }
 
     /// A file of one of the mods takes its place among that scenario's files. Any other stands alone.
@@ -234,108 +236,20 @@ impl Library {
         let real = path.canonicalize().ok();
         let is_it = |file: &Reading| real.is_some() && Path::new(&file.source.name).canonicalize().ok() == real;
         let known = self.scenarios.iter().find_map(|(id, files)| Some((id, files, files.iter().position(is_it)?)));
-        match known {
+        let (id, files) = match known {
             Some((id, files, index)) => {
                 let mut files = files.clone();
                 files[index] = reading;
-                self.draft_from(id.clone(), &files)
+                (id.clone(), files)
             }
-            None => self.draft_from(scenario_id(path), &[reading]),
-        }
+            None => (id_of_file(path), vec![reading]),
+        };
+        self.draft_from(id, &files, |_| {})
     }
 
-    fn draft_from(&self, id: Id, files: &[Reading]) -> Draft {
+    fn draft_from(&self, id: Id, files: &[Reading], revise: impl FnOnce(&mut Node)) -> Draft {
         let mut problems = self.problems.clone();
         let layers = files.iter().map(|file| syntax::parse(file, &mut problems)).collect();
-        Draft::assemble(id, layers, self.data(), problems)
-    }
-
-    /// The battles in a save's header, which lie under `battles.ID` as `Scenario::standalone` wrote
-    /// them. Only rules that the save is too old to hold come from the built-in data. This library's mods
-    /// are laid over them.
-    pub fn battles(&self, header: &Arc<Source>) -> Result<War, Problems> {
-        let mut problems = Problems::default();
-        let mut root = syntax::parse(&header.clone().into(), &mut problems);
-        let builtin = &Self::builtin().mods[0].data;
-        let rules =
-            builtin.with(Value::Table([("rules".to_owned(), builtin.at("rules").clone())].into_iter().collect()));
-        let written = root.table_mut().and_then(|root| root.get_mut("battles")?.table_mut()).map(std::mem::take);
-        let battles = (written.into_iter().flatten())
-            .map(|(id, tree)| (scenario_id(Path::new(&id)), tree))
-            .map(|(id, tree)| Draft::assemble(id.clone(), self.over_saved(&id, tree), rules.clone(), problems.clone()))
-            .map(Draft::finish)
-            .collect::<Result<Vec<_>, _>>()?;
-        if battles.is_empty() && !problems.has_errors() {
-            problems.push(Problem::error(&root.span, "the save holds no battle"));
-        }
-        let campaign = campaign::saved(&mut root, &battles, &mut problems);
-        problems.or_value(Some(War { battles, campaign }))
-    }
-    /// A saved battle, and over it what the mods change of the data that it holds.
-    fn over_saved(&self, id: &Id, mut saved: Node) -> Vec<Node> {
-        for layer in &self.mods[1..] {
-            let mut data = layer.data.clone().split_off(&CatalogDef::KEYS);
-            for (key, table) in data.table_mut().into_iter().flatten().filter(|(key, _)| *key != "rules") {
-                let Some(entries) = table.table_mut() else { continue };
-                entries.retain(|id, _| saved.at(key).get(id).is_some());
-                // A save has every type written out in full.
-                entries.values_mut().filter_map(Node::table_mut).for_each(|entry| drop(entry.shift_remove("based_on")));
-            }
-            saved.merge(data);
-        }
-        let files = self.mods[1..].iter().filter_map(|layer| layer.scenarios.get(id));
-        let changes = files.map(|file| syntax::parse(file, &mut Problems::default())).filter(|layer| !is_whole(layer));
-        std::iter::once(saved).chain(changes).collect()
-    }
-}
-
-fn is_whole(layer: &Node) -> bool {
-    required(&SCENARIO).all(|wanted| layer.entries().any(|(key, _)| key.eq_ignore_ascii_case(wanted)))
-}
-
-/// Checks a scenario's files and lays them over one another. One that is a whole scenario by itself
-/// replaces those under it.
-fn stack(mut layers: Vec<Node>, problems: &mut Problems) -> Node {
-    let whole = layers.iter().rposition(is_whole);
-    let checked = layers.drain(whole.unwrap_or(0)..).map(|mut layer| {
-        shape::check_values(&mut layer, &SCENARIO_FILE, problems);
-        layer
-    });
-    let stacked = checked.reduce(|mut under, over| {
-        under.merge(over);
-        under
-    });
-    stacked.expect("a scenario has a file")
-}
-
-/// A scenario as far as it could be built, with where each of its values is written.
-pub(super) struct Draft {
-    pub scenario: Option<Scenario>,
-    pub tree: Node,
-    pub problems: Problems,
-}
-
-impl Draft {
-    fn assemble(id: Id, layers: Vec<Node>, data: Node, problems: Problems) -> Self {
-        Self::assemble_with(id, layers, data, problems, |_| {})
-    }
-
-    fn assemble_with(
-        id: Id,
-        layers: Vec<Node>,
-        mut data: Node,
-        mut problems: Problems,
-        revise: impl FnOnce(&mut Node),
-    ) -> Self {
-        let torn = layers.iter().any(|layer| problems.is_torn(&layer.span));
-        let mut tree = stack(layers, &mut problems);
-        revise(&mut tree);
-        data.merge(tree.split_off(&CatalogDef::KEYS));
-        let scenario = if torn { None } else { Scenario::build(id, &mut tree, data, &mut problems) };
-        Self { scenario, tree, problems }
-    }
-
-    pub fn finish(self) -> Result<Arc<Scenario>, Problems> {
-        self.problems.or_value(self.scenario.map(Arc::new))
+        Draft::assemble(id, layers, self.data(), problems, revise)
     }
 }

@@ -1,9 +1,9 @@
 //! Game data: reading TOML files and mods, checking them, and resolving them for play.
 //!
 //! `syntax` makes a file into a tree that remembers where each value was written. `shape` checks the
-//! tree against the schema, `library` lays trees over one another by key, and `catalog` and `scenario`
-//! check what the values mean. No stage stops at its first problem, and what one stage has reported
-//! the later ones keep quiet about.
+//! tree against the schema, `library` and `draft` lay trees over one another by key, and `catalog` and
+//! `scenario` check what the values mean. No stage stops at its first problem, and what one stage has
+//! reported the later ones keep quiet about.
 
 mod armies;
 mod audit;
@@ -11,9 +11,11 @@ mod campaign;
 mod catalog;
 mod check;
 mod command;
+mod draft;
 pub mod edit;
 mod folder;
 mod handicap;
+mod installed;
 mod json_schema;
 mod lesson;
 mod library;
@@ -24,6 +26,7 @@ mod messages;
 mod navy;
 mod problem;
 mod problems;
+mod saved;
 mod scenario;
 pub mod schema;
 mod shape;
@@ -42,8 +45,9 @@ pub use campaign::{Campaign, War};
 pub use catalog::{Catalog, MovementId, NationId, Terrain, TerrainId, UnitType};
 pub use check::{Remark, Subject, check};
 pub use command::{CommanderId, DEEPEST, FormationId, Staff};
-pub use folder::{InstalledMod, MANIFEST, SCENARIOS, builtin_files, find_mod, installed_mods, mod_around};
+pub use folder::{MANIFEST, SCENARIOS, builtin_files, mod_around};
 pub use handicap::HANDICAPS;
+pub use installed::{InstalledMod, find_mod, installed_mods};
 pub use json_schema::{FileKind, editor_schema};
 pub use library::{Library, Summary};
 pub use map::{MAX_SIDE, Map};

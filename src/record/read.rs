@@ -199,7 +199,7 @@ fn blank(layout: &Layout, library: &Library) -> Result<Record, Problems> {
     let Head::<IgnoredAny> { seed, players, .. } = parse(&source)?;
     let bad_seed = |_| fault(&source, &seed, format!("the seed must be a whole number from 0 to {}", u64::MAX));
     let header = Header { seed: seed.get_ref().parse().map_err(bad_seed)?, players };
-    Ok(Record::blank(&library.battles(&source)?, header))
+    Ok(Record::blank(&library.saved_war(&source)?, header))
 }
 
 pub(super) fn replay(layout: &Layout) -> Result<Loaded, Problems> {

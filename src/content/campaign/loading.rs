@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Campaign, War, checks};
-use crate::content::folder::{is_among_campaigns, kind_of, scenario_id};
+use crate::content::folder::{id_of_file, is_among_campaigns, kind_of};
 use crate::content::json_schema::{CAMPAIGN, FileKind};
 use crate::content::schema::{CampaignDef, Id};
 use crate::content::source::Reading;
@@ -53,7 +53,7 @@ impl Library {
             _ if self.id_of(name).is_some() => None,
             Some((id, file)) => Some(self.load_campaign(id.clone(), file)),
             None if is_campaign_file(path) => {
-                Some(self.around(path).load_campaign(scenario_id(path), &Reading::of_file(path)))
+                Some(self.around(path).load_campaign(id_of_file(path), &Reading::of_file(path)))
             }
             None => None,
         }
@@ -106,7 +106,7 @@ pub(in crate::content) fn saved(
         }
         battles
     };
-    assemble(scenario_id(Path::new(id)), tree, problems, find)
+    assemble(id_of_file(Path::new(id)), tree, problems, find)
 }
 
 fn read(tree: &mut Node, problems: &mut Problems) -> Option<CampaignDef> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Edit;
 use super::form::Form;
-use crate::content::folder::{BUILT_IN, scenario_id};
-use crate::content::library::Draft;
+use crate::content::draft::Draft;
+use crate::content::folder::{BUILT_IN, id_of_file};
 use crate::content::source::Reading;
 use crate::content::tree::Node;
 use crate::content::{Library, Problem, Problems, Scenario, Severity, audit};
@@ -36,7 +36,7 @@ impl Origin {
         let Draft { tree, problems, .. } = library.draft(id);
         let mut names = vec![tree.at("map").at("grid").span.source.name.as_str()];
         sources(&tree, &mut names);
-        names.extend(problems.iter().map(|problem| &*problem.file).filter(|file| scenario_id(Path::new(file)) == *id));
+        names.extend(problems.iter().map(|problem| &*problem.file).filter(|file| id_of_file(Path::new(file)) == *id));
         Ok(match names.into_iter().find(|name| !name.starts_with(BUILT_IN)) {
             Some(name) => Self::File(name.into()),
             None => Self::BuiltIn { name: tree.span.source.name.clone().into(), text: tree.span.source.text.clone() },

@@ -106,6 +106,9 @@ fn a_scenario_comes_back_from_a_save_as_it_was() {
     for id in library.scenario_ids() {
         let scenario = library.scenario(id.as_str()).unwrap();
         let header = super::write::document(&serde_json::json!({ "battles": { id.as_str(): scenario.standalone() } }));
-        assert!(Library::builtin().battles(&super::Source::new("save", header)).unwrap().battles == [scenario], "{id}");
+        assert!(
+            Library::builtin().saved_war(&super::Source::new("save", header)).unwrap().battles == [scenario],
+            "{id}"
+        );
     }
 }
