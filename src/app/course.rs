@@ -41,7 +41,7 @@ impl Course {
     /// Brought up to date with a game, if that is a lesson with a person on its first side only.
     pub fn of(record: &Record, premises: &Premises) -> Option<Self> {
         let (scenario, library) = (&record.game().state().scenario, &premises.library);
-        let is_solo = record.header().players.map(|player| player == Player::Human) == [true, false];
+        let is_solo = Side::BOTH.map(|side| record.header().is_human(side)) == [true, false];
         let lesson = scenario.lesson.as_ref().filter(|_| is_solo && record.game().war().campaign.is_none())?;
         let title = match library.lesson_ids().position(|id| *id == scenario.id) {
             Some(index) => format!("Lesson {}: {}", index + 1, scenario.name),
@@ -51,7 +51,7 @@ impl Course {
         let mut game = record.opening();
         for (index, entry) in record.entries().iter().enumerate() {
             let own = (index > 0 && game.state().active == Side::First).then_some(&entry.order);
-            game.replay(entry).expect("a record's entries have been applied once already");
+            record.reapply(index, &mut game);
             tutor.follow(index, own, game.view(Side::First));
         }
         Some(Self { tutor, home: premises.home.clone(), is_noted: false })

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::ai::Player;
 use crate::game::{Event, Game, Order, Side, View};
 use crate::record::Record;
 use crate::ui::replay::{Request, Step, Viewer};
@@ -25,9 +24,8 @@ fn view_of(game: &Game, viewpoint: Option<Side>) -> View {
 
 /// Applies an entry, and gives its events as they were seen.
 fn advance(game: &mut Game, record: &Record, number: usize, viewpoint: Option<Side>) -> Vec<Event> {
-    let entry = &record.entries()[number];
-    let mut seen = game.replay(entry).expect("a record's entries have been applied once already");
-    viewpoint.map_or_else(|| entry.events.clone(), |side| std::mem::take(&mut seen[side]))
+    let mut seen = record.reapply(number, game);
+    viewpoint.map_or_else(|| record.entries()[number].events.clone(), |side| std::mem::take(&mut seen[side]))
 }
 
 fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> Step {
@@ -60,11 +58,7 @@ fn chronicle(record: &Record, viewpoint: Option<Side>) -> Log {
 impl Replay {
     pub fn new(record: Record) -> Self {
         // A game still being played keeps its fog unless the viewer asks otherwise.
-        let state = record.game().state();
-        let human = [state.active, state.active.enemy()]
-            .into_iter()
-            .find(|&side| record.header().players[side] == Player::Human);
-        let viewpoint = human.filter(|_| !state.is_over());
+        let viewpoint = record.next_human().filter(|_| !record.game().state().is_over());
         Self { viewer: Viewer::new(step(&record, 0, viewpoint)), record, position: 0, viewpoint, taken_over: None }
     }
 

@@ -14,9 +14,9 @@ pub fn desks<const N: usize>(record: &Record, sides: [Side; N], shown: usize) ->
     let mut game = record.opening();
     let mut desks = sides.map(|side| Desk::new(game.view(side).clone()));
     let mut missed = Vec::new();
-    for (index, entry) in record.entries().iter().enumerate() {
+    for index in 0..record.entries().len() {
         let giver = game.state().active;
-        missed.push((index, game.replay(entry).expect("a record's entries have been applied once already")));
+        missed.push((index, record.reapply(index, &mut game)));
         // Whoever gave an order had seen all that came before it.
         if index < shown.max(1) || sides.contains(&giver) {
             for (index, mut seen) in missed.drain(..) {

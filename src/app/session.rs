@@ -56,9 +56,7 @@ pub enum Exit {
 impl Session {
     pub fn new(record: Record, autosave: impl Into<Autosave>, notice: Option<String>) -> Self {
         let (game, mut desks) = (record.game(), seating::desks(&record, Side::BOTH, usize::MAX));
-        let (players, active) = (record.header().players, game.state().active);
-        let seated =
-            [active, active.enemy()].into_iter().find(|&side| players[side] == Player::Human).unwrap_or(Side::First);
+        let (players, seated) = (record.header().players, record.next_human().unwrap_or(Side::First));
         notice.into_iter().for_each(|notice| desks[seated].alert(notice));
         let mut session = Self {
             commanders: players.map(|player| player.commander(record.header().seed)),
@@ -119,7 +117,12 @@ impl Session {
     }
 
     fn is_human(&self, side: Side) -> bool {
-        self.record.header().players[side] == Player::Human
+        self.record.header().is_human(side)
+    }
+
+    /// Whether the person at the screen has the move.
+    fn may_order(&self) -> bool {
+        self.to_move() == Some(self.seated) && self.is_human(self.seated)
     }
 
     pub fn handle(&mut self, input: &Input, home: &Home) -> Option<Exit> {
@@ -140,8 +143,7 @@ impl Session {
         let mut request = self.desks[self.seated].handle(input);
         while let Some(asked) = request.take() {
             match asked {
-                Request::Give(_) | Request::Undo
-                    if self.to_move() != Some(self.seated) || !self.is_human(self.seated) => {}
+                Request::Give(_) | Request::Undo if !self.may_order() => {}
                 Request::Give(order) => request = self.obey(&order),
                 Request::Undo => self.undo(),
                 Request::Talk => {}
@@ -266,7 +268,7 @@ impl Session {
 
     fn advance(&mut self) {
         if let Some(order) = self.desks[self.seated].delegated_order() {
-            if self.to_move() == Some(self.seated) && self.is_human(self.seated) {
+            if self.may_order() {
                 self.obey(&order);
             }
             return self.pace.dwell_on(&order);

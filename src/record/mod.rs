@@ -37,6 +37,12 @@ pub struct Header {
     pub players: [Player; 2],
 }
 
+impl Header {
+    pub fn is_human(&self, side: Side) -> bool {
+        self.players[side] == Player::Human
+    }
+}
+
 /// A game and every entry that led to it. Entry 0 is `start`, so entry N is the Nth order.
 #[derive(Clone)]
 pub struct Record {
@@ -89,6 +95,12 @@ impl Record {
         &self.entries
     }
 
+    /// The side of the person who is next to move, if a person is playing.
+    pub fn next_human(&self) -> Option<Side> {
+        let active = self.game.state().active;
+        [active, active.enemy()].into_iter().find(|&side| self.header.is_human(side))
+    }
+
     /// How each battle that is over went.
     pub fn courses(&self) -> impl Iterator<Item = &Course> {
         self.courses.iter().filter(|course| course.last_entry().is_some())
@@ -107,6 +119,11 @@ impl Record {
     /// The game before any entry.
     pub fn opening(&self) -> Game {
         Game::of(&self.game.war(), self.header.seed)
+    }
+
+    /// Applies an entry again, to a game that stands just before it.
+    pub fn reapply(&self, number: usize, game: &mut Game) -> Seen {
+        game.replay(&self.entries[number]).expect("an entry that applied once applies again")
     }
 
     /// Carries out an order and logs it, or refuses it and changes nothing.
@@ -133,12 +150,18 @@ impl Record {
     }
 
     pub fn up_to(&self, orders: usize) -> Self {
-        let mut branch = Self { game: self.game_at(orders), ..self.clone() };
-        branch.entries.truncate(orders + 1);
-        branch.stamps.truncate(orders + 1);
-        branch.checkpoints.retain(|&(at, _)| at <= orders);
-        course::cut(&mut branch.courses, orders);
-        branch
+        let mut earlier = self.clone();
+        earlier.rewind(orders);
+        earlier
+    }
+
+    /// Forgets all but so many orders.
+    fn rewind(&mut self, orders: usize) {
+        self.entries.truncate(orders + 1);
+        self.stamps.truncate(orders + 1);
+        self.checkpoints.retain(|&(at, _)| at <= orders);
+        course::cut(&mut self.courses, orders);
+        self.game = self.game_at(orders);
     }
 
     /// Applies and logs an entry from a save. An error spoils the record, and comes with the faulty event's index.
@@ -180,12 +203,8 @@ impl Record {
 
     /// Takes back the last order, if it may be taken back.
     pub fn undo(&mut self) -> Option<Order> {
-        let entry = self.can_undo().then(|| self.entries.pop())??;
-        self.stamps.pop();
-        let orders = self.orders();
-        self.checkpoints.retain(|&(at, _)| at <= orders);
-        course::cut(&mut self.courses, orders);
-        self.game = self.game_at(orders);
+        let entry = self.entries.pop_if(|entry| entry.can_undo())?;
+        self.rewind(self.orders());
         Some(entry.order)
     }
 
@@ -195,8 +214,8 @@ impl Record {
             Some((at, game)) => (at + 1, Game::clone(game)),
             None => (0, self.opening()),
         };
-        for entry in self.entries.iter().take(orders.saturating_add(1)).skip(applied) {
-            game.replay(entry).expect("an entry that applied once applies again");
+        for number in applied..self.entries.len().min(orders.saturating_add(1)) {
+            self.reapply(number, &mut game);
         }
         game
     }
