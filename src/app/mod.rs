@@ -1,13 +1,14 @@
 //! One player's program, tied to no terminal: input becomes orders, orders events, events a save and a frame.
 
 mod autosave;
-mod course;
+mod lesson;
+mod opening;
 mod preferences;
+mod premises;
 pub mod preview;
 mod replay;
 pub mod seating;
 mod session;
-mod shelf;
 mod shell;
 #[cfg(test)]
 mod tests;
@@ -17,16 +18,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::autosave::Autosave;
+use self::opening::{begin, begin_lesson, carry_on, is_autosave, resume, resume_from_menu};
 pub use self::preferences::Preferences;
+pub use self::premises::Premises;
 pub use self::replay::Replay;
 use self::session::{Exit, Session};
-pub use self::shelf::Premises;
 pub use self::shell::Shell;
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
-use crate::record::{self, Header, Loaded, Record, SaveFile};
-use crate::store;
+use crate::record::{self, Header, Loaded, Record};
 use crate::ui::lesson::Onward;
 use crate::ui::menu::{self, Menu};
 use crate::ui::{Input, Key, Screen};
@@ -66,6 +66,12 @@ enum Stage {
     Finished,
 }
 
+impl From<Session> for Stage {
+    fn from(session: Session) -> Self {
+        Self::Battle(Box::new(session))
+    }
+}
+
 type Trouble = Box<dyn std::error::Error>;
 
 impl App {
@@ -84,15 +90,15 @@ impl App {
         header: Header,
         save: Option<PathBuf>,
     ) -> Result<Self, Trouble> {
-        Ok(Self::at(begin(&premises, war.into(), header, save)?, premises))
+        Ok(Self::at(begin(&premises, war.into(), header, save)?.into(), premises))
     }
 
-    pub fn lesson(premises: Premises, lesson: Arc<Scenario>) -> Result<Self, Trouble> {
-        Self::play(premises, lesson, course::header(), None)
+    pub fn lesson(premises: Premises, lesson: Arc<Scenario>) -> Self {
+        Self::at(begin_lesson(&premises, lesson).into(), premises)
     }
 
     pub fn load(premises: Premises, save: &Path) -> Result<Self, Trouble> {
-        Ok(Self::at(resume(&premises, save)?, premises))
+        Ok(Self::at(resume(&premises, save)?.into(), premises))
     }
 
     pub fn replay(premises: Premises, record: Record, notice: Option<String>) -> Self {
@@ -116,16 +122,16 @@ impl App {
     }
 
     fn take_over(&mut self, record: Record) {
-        self.go(carry_on(&self.premises, record, None));
+        self.go(carry_on(&self.premises, record, None).into());
     }
 
-    /// Goes to the menu with what went wrong, if anything did.
-    fn explain(&mut self, result: Result<(), Trouble>) {
-        if let Err(trouble) = result {
+    /// Shows what went wrong, in the menu.
+    fn explain(&mut self, trouble: &Trouble) {
+        if !matches!(self.stage, Stage::Menu(_)) {
             self.open_menu();
-            if let Stage::Menu(menu) = &mut self.stage {
-                menu.trouble(trouble.to_string());
-            }
+        }
+        if let Stage::Menu(menu) = &mut self.stage {
+            menu.trouble(trouble.to_string());
         }
     }
 
@@ -141,7 +147,7 @@ impl App {
             self.farewell = None;
         }
         match onward {
-            Onward::Again => self.go(begin(&self.premises, lesson.into(), course::header(), None)?),
+            Onward::Again => self.go(begin_lesson(&self.premises, lesson).into()),
             Onward::Lesson(id) => self.serve(menu::Request::Lesson(id))?,
             Onward::MainMenu => self.open_menu(),
             Onward::War(id) => {
@@ -162,12 +168,12 @@ impl App {
     fn serve(&mut self, request: menu::Request) -> Result<(), Trouble> {
         let stage = match request {
             menu::Request::Begin { war, players } => {
-                begin(&self.premises, war, Header { seed: Dice::fresh_seed(), players }, None)?
+                begin(&self.premises, war, Header { seed: Dice::fresh_seed(), players }, None)?.into()
             }
             menu::Request::Lesson(id) => {
-                begin(&self.premises, self.premises.library.lesson(id.as_str())?.into(), course::header(), None)?
+                begin_lesson(&self.premises, self.premises.library.lesson(id.as_str())?).into()
             }
-            menu::Request::Load(path) => resume_own(&self.premises, &path)?,
+            menu::Request::Load(path) => resume_from_menu(&self.premises, &path)?.into(),
             menu::Request::Replay(path) => {
                 let Loaded { record, notice, .. } = record::load(&path)?;
                 Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), None)
@@ -190,48 +196,6 @@ impl App {
     }
 }
 
-fn begin(premises: &Premises, war: War, header: Header, save: Option<PathBuf>) -> Result<Stage, Trouble> {
-    let record = Record::begin(war, header);
-    let Some(path) = save else { return Ok(carry_on(premises, record, None)) };
-    let file = SaveFile::create(&path, &record)?;
-    Ok(Stage::Battle(Box::new(Session::new(record, file, None).tutored(premises))))
-}
-
-fn resume(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
-    if store::is_read_only(path) {
-        let Loaded { record, notice, .. } = record::load(path)?;
-        let copied = format!("{} is read-only, so play goes on in a new save.", path.display());
-        return Ok(carry_on(
-            premises,
-            record,
-            Some(notice.map_or(copied.clone(), |notice| format!("{notice}. {copied}"))),
-        ));
-    }
-    let (file, loaded) = SaveFile::open(path)?;
-    Ok(Stage::Battle(Box::new(Session::new(loaded.record, file, loaded.notice).tutored(premises))))
-}
-
-/// Whether a save has a name that the game gave it.
-fn is_autosave(path: &Path, record: &Record) -> bool {
-    let (stem, battle) = (path.file_stem().unwrap_or_default().to_string_lossy(), record.game().war().id().clone());
-    stem.rsplit_once('-').is_some_and(|(name, number)| name == battle.as_str() && number.parse::<u32>().is_ok())
-}
-
-/// A save that the player named is a position to come back to, so play goes on in a fresh autosave.
-fn resume_own(premises: &Premises, path: &Path) -> Result<Stage, Trouble> {
-    let Loaded { record, notice, .. } = record::load(path)?;
-    if is_autosave(path, &record) || record.game().state().is_over() {
-        return resume(premises, path);
-    }
-    Ok(carry_on(premises, record, notice))
-}
-
-/// Plays on in a fresh autosave.
-fn carry_on(premises: &Premises, record: Record, notice: Option<String>) -> Stage {
-    let autosave = Autosave::fresh(&premises.home, &record);
-    Stage::Battle(Box::new(Session::new(record, autosave, notice).tutored(premises)))
-}
-
 impl Program for App {
     fn handle(&mut self, input: &Input) {
         match (&mut self.stage, input) {
@@ -241,10 +205,7 @@ impl Program for App {
                 Some(Exit::Quit) => self.go(Stage::Finished),
                 Some(Exit::Settings) => self.wants_settings = true,
                 Some(Exit::Menu) => self.open_menu(),
-                Some(Exit::Onward(onward)) => {
-                    let gone = self.go_onward(onward);
-                    self.explain(gone);
-                }
+                Some(Exit::Onward(onward)) => self.go_onward(onward).unwrap_or_else(|trouble| self.explain(&trouble)),
                 Some(Exit::Replay(orders)) => {
                     let mut replay = Replay::new(session.record().clone()).with_take_over();
                     replay.go_to(orders);
@@ -254,9 +215,8 @@ impl Program for App {
                 }
             },
             (Stage::Menu(menu), Input::Key(key)) => {
-                let served = menu.handle(*key).map_or(Ok(()), |request| self.serve(request));
-                if let (Err(trouble), Stage::Menu(menu)) = (served, &mut self.stage) {
-                    menu.trouble(trouble.to_string());
+                if let Some(request) = menu.handle(*key) {
+                    self.serve(request).unwrap_or_else(|trouble| self.explain(&trouble));
                 }
             }
             (Stage::Replay(replay, behind), Input::Key(key)) => {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Premises;
 use super::autosave::Autosave;
-use super::course::Course;
+use super::lesson::Lesson;
 use super::seating::{self, Pace};
 use super::thought::Thought;
 use crate::ai::{Commander, Player};
@@ -30,7 +30,7 @@ pub struct Session {
     /// The screen is blank until the next player takes over.
     handing_over: bool,
     pace: Pace,
-    course: Option<Course>,
+    lesson: Option<Lesson>,
     warned: Warned,
 }
 
@@ -67,7 +67,7 @@ impl Session {
             seated,
             thought: None,
             pace: Pace::default(),
-            course: None,
+            lesson: None,
             warned: Warned::No,
         };
         session.tell_of_saving();
@@ -76,13 +76,13 @@ impl Session {
 
     /// Leads the player through the game, if it is a lesson.
     pub fn tutored(self, premises: &Premises) -> Self {
-        let mut session = Self { course: Course::of(&self.record, premises), ..self };
+        let mut session = Self { lesson: Lesson::of(&self.record, premises), ..self };
         session.watch();
         session
     }
 
     fn watch(&mut self) {
-        self.course.iter_mut().for_each(|course| course.watch(&self.record, &mut self.desks[self.seated]));
+        self.lesson.iter_mut().for_each(|lesson| lesson.watch(&self.record, &mut self.desks[self.seated]));
     }
 
     pub fn path(&self) -> Option<&std::path::Path> {
@@ -91,7 +91,7 @@ impl Session {
 
     /// Whether it is a lesson that has nothing more to teach.
     pub fn is_learnt(&self) -> bool {
-        self.course.as_ref().is_some_and(|course| course.tutor.is_finished(self.record.game().view(self.seated)))
+        self.lesson.as_ref().is_some_and(|lesson| lesson.tutor.is_finished(self.record.game().view(self.seated)))
     }
 
     pub fn record(&self) -> &Record {
@@ -126,7 +126,7 @@ impl Session {
     }
 
     pub fn handle(&mut self, input: &Input, home: &Home) -> Option<Exit> {
-        let exit = match self.course.as_mut().map(|course| course.tutor.handle(input, &mut self.desks[self.seated])) {
+        let exit = match self.lesson.as_mut().map(|lesson| lesson.tutor.handle(input, &mut self.desks[self.seated])) {
             Some(Answer::Go(onward)) => Some(Exit::Onward(onward)),
             Some(Answer::Taken) => None,
             Some(Answer::Pass) | None => self.attend(input, home),
@@ -181,8 +181,8 @@ impl Session {
         let is_own = self.to_move() == Some(self.seated);
         let seen: Seen = self.record.give(order)?;
         self.autosave.follow(&self.record);
-        if let Some(course) = &mut self.course {
-            course.tutor.follow(self.record.orders(), is_own.then_some(order), self.record.game().view(self.seated));
+        if let Some(lesson) = &mut self.lesson {
+            lesson.tutor.follow(self.record.orders(), is_own.then_some(order), self.record.game().view(self.seated));
         }
         for (side, events) in Side::BOTH.into_iter().zip(seen) {
             if side == self.seated || self.is_human(side) {
@@ -224,7 +224,7 @@ impl Session {
 
     fn undo(&mut self) {
         let Some(order) = self.record.undo() else { return self.desks[self.seated].refuse_undo() };
-        self.course.iter_mut().for_each(|course| course.tutor.rewind(self.record.entries().len()));
+        self.lesson.iter_mut().for_each(|lesson| lesson.tutor.rewind(self.record.entries().len()));
         for side in Side::BOTH {
             self.desks[side].undo(self.record.entries().len(), self.record.game().view(side), &order);
         }
@@ -255,7 +255,7 @@ impl Session {
 
     pub fn next_tick(&self) -> Option<Duration> {
         let desk = &self.desks[self.seated];
-        let is_paused = self.handing_over || self.course.as_ref().is_some_and(|course| course.tutor.is_asking());
+        let is_paused = self.handing_over || self.lesson.as_ref().is_some_and(|lesson| lesson.tutor.is_asking());
         (!is_paused && (desk.has_beat() || desk.is_delegating() || self.thinker().is_some()))
             .then(|| self.pace.wait(desk))
     }
@@ -286,7 +286,7 @@ impl Session {
 
     /// Gives the computer's next order, if it has one by the deadline. If not, it thinks on.
     fn think(&mut self, side: Side, deadline: Instant) {
-        if self.course.as_ref().is_some_and(|course| course.tutor.holds_enemy()) {
+        if self.lesson.as_ref().is_some_and(|lesson| lesson.tutor.holds_enemy()) {
             return self.give(&Order::End).expect("the side to move may always end its turn");
         }
         if let Some(commander) = self.commanders[side].take() {
@@ -305,8 +305,8 @@ impl Session {
         if self.handing_over {
             return handover::draw(screen, self.seated, &self.record.game().state().scenario.side(self.seated).name);
         }
-        match &self.course {
-            Some(course) => course.tutor.draw(screen, &mut self.desks[self.seated], self.record.can_undo()),
+        match &self.lesson {
+            Some(lesson) => lesson.tutor.draw(screen, &mut self.desks[self.seated], self.record.can_undo()),
             None => self.desks[self.seated].draw(screen),
         }
     }

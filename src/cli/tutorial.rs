@@ -28,7 +28,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     // Checked first, so that no save is left of a lesson that could never be taken.
     term::require()?;
     common.screen.preferences()?;
-    show_screen(App::lesson(premises, lesson)?, common)
+    show_screen(App::lesson(premises, lesson), common)
 }
 
 pub fn list(common: &Common) -> Result<(), Failure> {

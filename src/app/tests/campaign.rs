@@ -6,11 +6,7 @@ use crate::game::campaign::testing::{FIELD, WAR, war};
 const WIN: &str = "move 1 3,0";
 
 pub fn campaign(players: [Player; 2]) -> Seat {
-    let folder = TempDir::new().unwrap();
-    let app = App::play(premises(&folder), war(WAR, FIELD).unwrap(), Header { seed: 7, players }, None).unwrap();
-    let mut seat = Seat::at_menu();
-    (seat.app, seat.folder) = (app, folder);
-    seat
+    Seat::begin(war(WAR, FIELD).unwrap(), players)
 }
 
 #[test]

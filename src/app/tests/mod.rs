@@ -29,7 +29,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{App, Premises, Program, Stage};
 use crate::ai::Player;
-use crate::content::Scenario;
+use crate::content::{Scenario, War};
 use crate::game::{Unit, testing};
 use crate::record::{self, Header, Record};
 use crate::store::Home;
@@ -103,9 +103,13 @@ impl Seat {
     }
 
     /// A new game, at its first screen.
-    fn begin(scenario: Arc<Scenario>, players: [Player; 2]) -> Self {
+    fn begin(war: impl Into<War>, players: [Player; 2]) -> Self {
+        Self::seeded(war, Header { seed: 7, players })
+    }
+
+    fn seeded(war: impl Into<War>, header: Header) -> Self {
         let folder = TempDir::new().unwrap();
-        let app = App::play(premises(&folder), scenario, Header { seed: 7, players }, None).unwrap();
+        let app = App::play(premises(&folder), war, header, None).unwrap();
         Self { app, folder, size: (80, 24) }
     }
 

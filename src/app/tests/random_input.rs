@@ -204,7 +204,7 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut Tally) {
         8 if number.is_multiple_of(2) => {
             let lesson = Library::builtin().lesson(&(1 + number / 2 % LESSONS).to_string()).unwrap();
             monkey.tally.count("runs in a lesson");
-            return monkey.visit(|| App::lesson(premises(&folder), lesson.clone()).unwrap(), inputs);
+            return monkey.visit(|| App::lesson(premises(&folder), lesson.clone()), inputs);
         }
         1..4 => generated(number).into(),
         4 | 5 => generated(15 + 16 * number).into(),

@@ -7,9 +7,8 @@ use crate::game::Side;
 impl Seat {
     /// A built-in lesson, past its briefing.
     pub(super) fn in_lesson(number: usize, seed: u64) -> Self {
-        let (folder, lesson) = (TempDir::new().unwrap(), Library::builtin().lesson(&number.to_string()).unwrap());
-        let app = App::play(premises(&folder), lesson, Header { seed, players: SOLO }, None).unwrap();
-        let mut seat = Self { app, folder, size: (80, 24) };
+        let lesson = Library::builtin().lesson(&number.to_string()).unwrap();
+        let mut seat = Self::seeded(lesson, Header { seed, players: SOLO });
         seat.asks("Press Enter to go to the map").press("<Enter>");
         seat
     }

@@ -1,4 +1,4 @@
-//! The tutorial as a whole: what follows each lesson, and which are finished.
+//! A game that is a lesson: how it begins, what follows it, and remembering that it is finished.
 
 use super::Premises;
 use crate::ai::Player;
@@ -11,7 +11,7 @@ use crate::ui::battle::Desk;
 use crate::ui::lesson::{Onward, Tutor};
 
 /// A lesson that is being taken.
-pub struct Course {
+pub struct Lesson {
     pub tutor: Tutor,
     home: Home,
     /// Its finishing has been written down.
@@ -37,7 +37,7 @@ fn sequels(library: &Library, lesson: &Id, then: &[Id]) -> Vec<(String, Onward)>
     next.into_iter().chain(then.iter().filter_map(war)).collect()
 }
 
-impl Course {
+impl Lesson {
     /// Brought up to date with a game, if that is a lesson with a person on its first side only.
     pub fn of(record: &Record, premises: &Premises) -> Option<Self> {
         let (scenario, library) = (&record.game().state().scenario, &premises.library);
