@@ -51,6 +51,5 @@ pub fn carry_on(premises: &Premises, record: Record, notice: Option<String>) -> 
 
 /// Whether a save has a name that the game gave it.
 pub fn is_autosave(path: &Path, record: &Record) -> bool {
-    let (stem, battle) = (path.file_stem().unwrap_or_default().to_string_lossy(), record.game().war().id().clone());
-    stem.rsplit_once('-').is_some_and(|(name, number)| name == battle.as_str() && number.parse::<u32>().is_ok())
+    store::is_numbered(path, record.game().war().id().as_str())
 }

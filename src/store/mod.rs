@@ -80,8 +80,7 @@ impl Home {
 
     /// The first of `stem-1.toml`, `stem-2.toml` and so on that is not in `saves`.
     pub fn fresh_save(&self, stem: &str) -> PathBuf {
-        let plain = |c: char| if c.is_alphanumeric() || c == '-' { c } else { '_' };
-        let stem: String = stem.chars().take(LONGEST_NAME).map(plain).collect();
+        let stem = plain(stem);
         let mut paths = (1u64..).map(|number| self.saves().join(format!("{stem}-{number}{EXTENSION}")));
         paths.find(|path| path.symlink_metadata().is_err()).expect("a folder holds only so many files")
     }
@@ -98,6 +97,16 @@ impl Home {
         saves.sort_by(|(a, a_written), (b, b_written)| (b_written, a).cmp(&(a_written, b)));
         saves
     }
+}
+
+/// Whether a file has a name that `fresh_save` could have given it for this stem.
+pub fn is_numbered(path: &Path, stem: &str) -> bool {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    name.rsplit_once('-').is_some_and(|(name, number)| name == plain(stem) && number.parse::<u32>().is_ok())
+}
+
+fn plain(stem: &str) -> String {
+    stem.chars().take(LONGEST_NAME).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect()
 }
 
 fn fits_a_name(c: char) -> bool {
@@ -161,6 +170,17 @@ mod tests {
         {
             let cause = home.save_named(typed).expect_err(typed);
             assert!(!cause.contains(char::is_control), "{cause:?}");
+        }
+    }
+
+    #[test]
+    fn a_fresh_name_is_known_again_even_if_it_had_to_be_cut() {
+        let home = Home::at("home");
+        for stem in ["sedan", &"x".repeat(LONGEST_NAME + 1)] {
+            assert!(is_numbered(&home.fresh_save(stem), stem));
+        }
+        for typed in ["sedan", "sedan-dawn", "kiev-1"] {
+            assert!(!is_numbered(&home.save_named(typed).unwrap(), "sedan"));
         }
     }
 
