@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use strum::VariantArray;
+
 use crate::content::{Problem, Problems, Source};
 use crate::store::{self, Home};
 use crate::ui::settings::{Setting, Settings};
-use crate::ui::{BUILT_IN_THEMES, Theme};
+use crate::ui::{BUILT_IN_THEMES, Keymap, Theme};
 
 pub struct Preferences {
     home: Home,
@@ -18,12 +20,15 @@ pub struct Preferences {
     pub problems: Problems,
     /// Choices that hold for this run only, whatever the file says.
     passing: Vec<(Setting, String)>,
+    /// Likewise, all the keys, once a change to them could not be saved.
+    passing_keys: Option<Arc<Keymap>>,
 }
 
 impl Preferences {
     pub fn load(home: Home) -> Self {
-        let (settings, themes, problems, passing) = Default::default();
-        let mut preferences = Self { home, settings, themes, theme: Theme::standard(), problems, passing };
+        let (settings, themes, problems, passing, passing_keys) = Default::default();
+        let mut preferences =
+            Self { home, settings, themes, theme: Theme::standard(), problems, passing, passing_keys };
         preferences.reload();
         preferences
     }
@@ -44,11 +49,14 @@ impl Preferences {
         let files = std::fs::read_dir(self.themes_folder()).into_iter().flatten().flatten();
         self.themes =
             files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned())).collect();
+        // Editors and macOS leave hidden files beside the real ones.
+        self.themes.retain(|name| !name.is_empty() && !name.starts_with('.'));
         self.themes.sort();
         let mut problems = Problems::default();
         let source = self.source().map_err(|problem| problems.push(problem));
         self.settings = source.map(|source| Settings::read(&source, &self.themes, &mut problems)).unwrap_or_default();
         self.passing.iter().for_each(|(setting, word)| self.settings.set(*setting, word));
+        self.passing_keys.iter().for_each(|keys| self.settings.keys = keys.clone());
         let source = self.theme_source(self.settings.get(Setting::Theme)).map_err(|problem| problems.push(problem));
         self.theme = source.map_or_else(|()| Theme::standard(), |source| Arc::new(Theme::read(&source, &mut problems)));
         self.problems = problems;
@@ -80,22 +88,54 @@ impl Preferences {
     pub fn change(&mut self, to: Settings) -> Result<(), String> {
         let written = self.write(&to);
         let changed = |&setting: &Setting| to.get(setting) != self.settings.get(setting);
-        let changed: Vec<Setting> =
-            <Setting as strum::VariantArray>::VARIANTS.iter().copied().filter(changed).collect();
+        let changed: Vec<Setting> = Setting::VARIANTS.iter().copied().filter(changed).collect();
         self.passing.retain(|(setting, _)| !changed.contains(setting));
         if written.is_err() {
             self.passing.extend(changed.into_iter().map(|setting| (setting, to.get(setting).into())));
         }
+        if to.keys != self.settings.keys && (written.is_err() || self.passing_keys.is_some()) {
+            self.passing_keys = Some(to.keys);
+        }
         self.reload();
-        self.settings.keys = to.keys;
         written.map_err(|cause| format!("Not saved, so this lasts until you leave: {cause}."))
     }
 
     fn write(&self, to: &Settings) -> Result<(), String> {
         let text = self.source().ok().and_then(|source| to.amend(&self.settings, &source));
         let text = text.ok_or("the settings file has a problem, and is left as it is")?;
-        // A file that is a link into the player's other configuration stays one.
-        let file = self.file().canonicalize().unwrap_or(self.file());
-        store::write_whole(&file, text.as_bytes()).map_err(|error| error.to_string())
+        store::rewrite(&self.file(), text.as_bytes()).map_err(|error| error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_read_only_file_is_left_alone_and_the_changes_last_for_the_run() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut preferences = Preferences::load(Home::at(folder.path()));
+        fs::write(preferences.file(), "").unwrap();
+        let mut permissions = preferences.file().metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(preferences.file(), permissions).unwrap();
+
+        let wanted = Settings::read(&Source::new("", "mouse = 'off'\nkeys.undo = 'F5'"), &[], &mut Problems::default());
+        assert!(preferences.change(wanted.clone()).unwrap_err().contains("settings.toml is read-only"));
+        preferences.reload();
+        assert_eq!(preferences.settings, wanted);
+        assert_eq!(fs::read(preferences.file()).unwrap(), b"");
+    }
+
+    #[test]
+    fn hidden_files_are_not_themes() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        for name in ["dusk.toml", "._dusk.toml", ".#dusk.toml", ".toml"] {
+            store::write_whole(&home.themes().join(name), b"").unwrap();
+        }
+        assert_eq!(Preferences::load(home).themes, ["dusk"]);
     }
 }

@@ -14,6 +14,7 @@ use self::history::History;
 use super::Program;
 use crate::content::edit::{Edit, Origin, Proof, Proofreader};
 use crate::content::{Problem, Problems};
+use crate::store;
 use crate::ui::editor::{Editor, Request, Standing};
 use crate::ui::{Input, Screen};
 
@@ -170,7 +171,7 @@ impl Preview {
             self.editor.say("There is nothing to save.");
             return Ok(());
         }
-        disk::replace(self.origin.name(), &self.proof.bytes).map_err(|error| format!("{error}; S saves a copy."))?;
+        store::rewrite(self.origin.name(), &self.proof.bytes).map_err(|error| format!("{error}; S saves a copy."))?;
         if let Some(theirs) = theirs {
             self.history.record(theirs, "Overwrote the file's other changes".into());
         }

@@ -25,7 +25,7 @@ const LESSONS: &str = "lessons";
 /// Hidden folders that tools make, and that nobody expects to be read.
 const TOOL_FOLDERS: [&str; 7] = [".git", ".github", ".hg", ".jj", ".svn", ".idea", ".vscode"];
 
-const MOST_FILES: usize = 5000;
+pub const MOST_MOD_FILES: usize = 5000;
 const MOST_BYTES: usize = 128 << 20;
 const MOST_LEVELS: usize = 8;
 
@@ -120,9 +120,9 @@ impl Mod {
         let (mut read, mut files) = (Self::new(path.canonicalize().ok()), Vec::new());
         let name = path.display().to_string();
         let too_large =
-            Problem::in_file(&name, format!("a mod may hold at most {MOST_FILES} files and 128 MB of TOML"))
+            Problem::in_file(&name, format!("a mod may hold at most {MOST_MOD_FILES} files and 128 MB of TOML"))
                 .remedy("give the mod a folder of its own");
-        if walk(path, Path::new(""), &mut files, &mut { MOST_FILES }, &mut read.problems).is_none() {
+        if walk(path, Path::new(""), &mut files, &mut { MOST_MOD_FILES }, &mut read.problems).is_none() {
             return Self { problems: too_large.into(), ..read };
         }
         if files.is_empty() && !read.problems.has_errors() {
@@ -264,7 +264,7 @@ fn walk(
 
 /// The TOML files directly in a folder.
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten().take(MOST_FILES);
+    let entries = folder.read_dir().into_iter().flatten().flatten().take(MOST_MOD_FILES);
     let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
     files.map(|entry| entry.path()).filter(|path| is_toml(path))
 }

@@ -10,7 +10,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Problem;
 
-const MAX_FILE_BYTES: u64 = 32 << 20;
+pub const MOST_FILE_BYTES: u64 = 32 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
@@ -57,8 +57,8 @@ impl Reading {
         let read = || {
             let (file, mut bytes) = (File::open(path)?, Vec::new());
             // A pipe has no length to ask for, so the reading is bounded too.
-            let too_long = file.metadata()?.len() > MAX_FILE_BYTES
-                || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES;
+            let too_long = file.metadata()?.len() > MOST_FILE_BYTES
+                || file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_FILE_BYTES;
             std::io::Result::Ok((!too_long).then_some(bytes))
         };
         match read() {

@@ -125,6 +125,18 @@ pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     placed.map(drop).map_err(|error| cannot_write(path, error))
 }
 
+/// Like `write_whole`, for a file that is the user's own: a link to it stays one, and its permissions hold.
+pub fn rewrite(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or(path.into());
+    let permissions = path.metadata().ok().map(|found| found.permissions());
+    if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
+        let name = path.file_name().unwrap_or_default().display();
+        return Err(io::Error::new(ErrorKind::PermissionDenied, format!("{name} is read-only")));
+    }
+    write_whole(&path, contents)?;
+    permissions.map_or(Ok(()), |permissions| std::fs::set_permissions(&path, permissions))
+}
+
 /// A temporary file beside `path`, written through to the disk and ready to take its place.
 pub fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -7,35 +7,20 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use crate::content::edit::Origin;
-use crate::content::{Problem, mod_around};
+use crate::content::{MOST_FILE_BYTES, MOST_MOD_FILES, Problem, mod_around};
 use crate::store;
-
-/// The limits of a data file and of a mod.
-const MOST_BYTES: u64 = 32 << 20;
-const MOST_FILES: usize = 5000;
 
 pub fn read(origin: &Origin) -> Result<Arc<[u8]>, Problem> {
     let path = match origin {
         Origin::File(path) => path,
         Origin::BuiltIn { text, .. } => return Ok(text.as_bytes().into()),
     };
-    let bytes = path.metadata().and_then(|found| match found.is_file() && found.len() <= MOST_BYTES {
+    let bytes = path.metadata().and_then(|found| match found.is_file() && found.len() <= MOST_FILE_BYTES {
         true => fs::read(path),
         false => Err(io::Error::other("it is not a file of at most 32 MB")),
     });
     let problem = |error| Problem::in_file(&path.display().to_string(), format!("cannot read it: {error}"));
     bytes.map(Arc::from).map_err(problem)
-}
-
-/// Writes over a file, through any link to it and keeping its permissions.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or(path.into());
-    let permissions = path.metadata().ok().map(|found| found.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::other("The file is read-only"));
-    }
-    store::write_whole(&path, bytes)?;
-    permissions.map_or(Ok(()), |permissions| fs::set_permissions(&path, permissions))
 }
 
 /// Writes a file that must be new.
@@ -79,11 +64,11 @@ impl Watch {
 
     fn survey(&self) -> Vec<Stamp> {
         let (mut waiting, mut stamps) = (self.roots.clone(), Vec::new());
-        for _ in 0..MOST_FILES * self.roots.len() {
+        for _ in 0..MOST_MOD_FILES * self.roots.len() {
             let Some(path) = waiting.pop() else { break };
             let Ok(found) = path.symlink_metadata() else { continue };
             if found.is_dir() {
-                let entries = path.read_dir().into_iter().flatten().flatten().take(MOST_FILES);
+                let entries = path.read_dir().into_iter().flatten().flatten().take(MOST_MOD_FILES);
                 let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
                 waiting.extend(shown.map(|entry| entry.path()));
             } else if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
