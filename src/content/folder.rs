@@ -90,9 +90,12 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
     if telling { FileKind::Scenario } else { FileKind::Data }
 }
 
-fn newer_format(manifest: &Reading) -> Option<Problem> {
-    let file = syntax::parse(manifest, &mut Problems::default());
-    let Node { value: Value::Integer(format), span, .. } = file.get("mod")?.get("format")? else { return None };
+/// It is asked before the keys are checked and put in lower case.
+fn newer_format(file: &Node) -> Option<Problem> {
+    let number = ["mod", "format"].into_iter().try_fold(file, |table, wanted| {
+        table.entries().find_map(|(key, node)| key.eq_ignore_ascii_case(wanted).then_some(node))
+    })?;
+    let Node { value: Value::Integer(format), span, .. } = number else { return None };
     let newest = ModDef::FORMAT.into();
     (*format > newest).then(|| Problem::newer_format(span, "mod", *format, newest))
 }
@@ -130,7 +133,8 @@ impl Mod {
             read.problems.push(problem.remedy("`salient new mod FOLDER` makes a start"));
         }
         // Nothing else in a mod of a newer format need make sense.
-        if let Some(newer) = manifest(path).and_then(|file| newer_format(&Reading::of_file(&file))) {
+        let manifest = manifest(path).map(|file| syntax::parse(&Reading::of_file(&file), &mut Problems::default()));
+        if let Some(newer) = manifest.as_ref().and_then(newer_format) {
             return Self { problems: newer.into(), ..Self::new(read.place) };
         }
         let mut bytes = 0;
@@ -147,10 +151,7 @@ impl Mod {
 
     pub fn of_file(path: &Path, reading: Reading) -> Self {
         let mut read = Self::new(path.canonicalize().ok());
-        match newer_format(&reading) {
-            Some(newer) => read.problems.push(newer),
-            None => read.add(Path::new(path.file_name().unwrap_or_default()), reading),
-        }
+        read.add(Path::new(path.file_name().unwrap_or_default()), reading);
         read
     }
 
@@ -163,6 +164,9 @@ impl Mod {
         }
         let mut problems = Problems::default();
         let mut file = syntax::parse(&reading, &mut problems);
+        if let Some(newer) = newer_format(&file) {
+            return self.problems.push(newer);
+        }
         match kind_of(&file) {
             FileKind::Scenario => return self.add_scenario(inside, reading),
             FileKind::Campaign => return self.add_campaign(inside, reading),

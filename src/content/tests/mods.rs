@@ -179,3 +179,11 @@ fn installed_mods_are_listed_and_found_by_name() {
     assert_eq!(find("wintre").unwrap_err().remedy.unwrap(), "did you mean `Winter`?");
     assert!(installed_mods(&folder.path("none")).is_empty());
 }
+
+#[test]
+fn a_newer_format_is_refused_in_any_data_file_and_in_capitals() {
+    for (name, text) in [("mod.toml", "[Mod]\nFormat = 2"), ("about.toml", "[mod]\nformat = 2")] {
+        let folder = Folder::holding(&[(&format!("a/{name}"), text)]);
+        assert_problems(&folder.check("a"), text, &[("ormat = 2", "this mod is in format 2")]);
+    }
+}
