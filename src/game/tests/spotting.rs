@@ -100,3 +100,20 @@ fn a_surprised_column_fights_mounted_without_support_and_falls_back_off_a_friend
     let mut game = land.axis("infantry 0,0 transport='land_transport'").allies("tank 5,0; artillery 6,0").start();
     assert_eq!(volleys(&fight(&mut game, "move 1 6,0")), [(Role::Reply, 10)]);
 }
+
+/// No rule now lets a unit fight and be reinforced within one order, so the two are put into one by hand.
+#[test]
+fn losses_that_were_watched_and_made_good_within_one_order_are_reported() {
+    let mut game = field("....").with(LETHAL).axis("artillery 0,0").allies("infantry 3,0").start();
+    let fought = game.clone().play("attack 1 3,0").into_iter().find(|event| matches!(event, Event::Fought(_)));
+    let Some(Event::Fought(mut fight)) = fought else { panic!("there was no fight") };
+    fight.volleys.truncate(1);
+    (fight.volleys[0].killed, fight.pinned) = (3, 0);
+    let seen = |game: &Game| game.view(AXIS).unit(UnitId(2)).unwrap().strength();
+
+    game.emit(Event::Fought(fight));
+    assert_eq!(seen(&game), 7);
+    game.emit(Event::Reinforced { unit: UnitId(2), toe: Toe::FULL, experience: game.numbered(2).experience });
+    game.play("skip 1");
+    assert_eq!(seen(&game), 10);
+}
