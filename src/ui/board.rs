@@ -130,7 +130,8 @@ fn top_bar(screen: &mut Screen, view: &View) {
         format!("Turn {}/{}", view.turn, view.scenario.turns)
     };
     let mut left = Row::new().badge(format!(" {} ", name.trim_end()), theme::WHITE, theme::livery(side).counter);
-    left = left.text(format!(" {turn}  ")).faint(format!("{}  ", view.date.in_words())).text(words::weather(view));
+    left =
+        left.text(format!(" {turn}  ")).faint(format!("{}  ", view.date.in_words())).text(words::weather(view.weather));
     let tally = format!("{}/{}", view.objectives_held(side), view.objectives().count());
     let right = Row::new().faint("Prestige ").text(format!("{}  ", view.sides[side].prestige));
     let right = right.ink(if wide { "★ Objectives " } else { "★ " }, theme::ACCENT).text(tally);

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::theme::{self, Ink};
-use super::words;
+use super::{campaign, command, navy, strikes, supply, words};
 use crate::game::classic::Lead;
 use crate::game::{Event, Fate, Fight, Payment, Phase, Role, Side, UnitId, View};
 
@@ -28,6 +28,22 @@ pub(super) enum Kind {
     Supply,
     /// Shown only in the full log.
     Detail,
+}
+
+/// A line for the log, from the part of the game that an event belongs to.
+pub(super) type Told = (Kind, Ink, String);
+
+pub(super) fn news(text: String) -> Told {
+    (Kind::News, theme::TEXT, text)
+}
+
+pub(super) fn detail(text: String) -> Told {
+    (Kind::Detail, theme::FAINT, text)
+}
+
+/// News that is good for `gainer`.
+pub(super) fn gain(view: &View, gainer: Side, text: String) -> Told {
+    (Kind::News, if gainer == view.side() { theme::GOOD } else { theme::BAD }, text)
 }
 
 impl Log {
@@ -118,25 +134,26 @@ impl Narrator<'_> {
         self.lines.push(Line { entry, text: format!("{who} {one} {place}."), ink, kind, crowd });
     }
 
+    fn relay(&mut self, told: impl Into<Option<Told>>) {
+        if let Some((kind, ink, text)) = told.into() {
+            self.say(kind, ink, text);
+        }
+    }
+
     fn news(&mut self, text: String) {
-        self.say(Kind::News, theme::TEXT, text);
+        self.relay(news(text));
     }
 
     fn detail(&mut self, text: String) {
-        self.say(Kind::Detail, theme::FAINT, text);
+        self.relay(detail(text));
     }
 
-    /// News that is good for `gainer`.
     fn gain(&mut self, gainer: Side, text: String) {
-        self.say(Kind::News, if gainer == self.view.side() { theme::GOOD } else { theme::BAD }, text);
+        self.relay(gain(self.view, gainer, text));
     }
 
     fn name(&self, unit: impl Into<Option<UnitId>>) -> String {
         unit.into().and_then(|id| self.view.unit(id)).map_or("An unseen enemy", |unit| unit.title()).to_owned()
-    }
-
-    fn type_name(&self, id: &crate::content::schema::Id) -> String {
-        self.view.scenario.catalog.unit_type(id.as_str()).map_or(id.to_string(), |kind| kind.name.clone())
     }
 
     fn tell(&mut self, event: &Event) {
@@ -161,10 +178,10 @@ impl Narrator<'_> {
                 self.say(Kind::News, theme::ACCENT, words::result(view, outcome.winner, outcome.grade))
             }
             Event::Sighted { ref contact, ref trail, .. } if !all_seeing => {
-                let (kind, hex) = (self.type_name(&contact.kind), contact.hex);
+                let (kind, hex) = (words::unit_type(view, &contact.kind), contact.hex);
                 match view.unit(contact.unit) {
-                    None => self.deed(NEWS, &kind, ["sighted at"; 2], hex),
-                    Some(_) if !trail.is_empty() => self.deed(NEWS, &kind, MOVES, hex),
+                    None => self.deed(NEWS, kind, ["sighted at"; 2], hex),
+                    Some(_) if !trail.is_empty() => self.deed(NEWS, kind, MOVES, hex),
                     Some(known) if contact.toe > known.toe => {
                         self.news(format!("{kind} is reinforced to {}.", contact.toe.points()))
                     }
@@ -221,19 +238,17 @@ impl Narrator<'_> {
                 self.gain(if fate == Fate::Exited { unit.side } else { unit.side.enemy() }, format!("{name} {end}."));
             }
             Event::Learned { experience, .. } => {
-                let Some(unit) = unit else { return };
-                let stars = crate::game::Unit { experience, ..unit.clone() }.stars(view.rules());
-                if stars > unit.stars(view.rules()) {
-                    self.gain(unit.side, format!("{name} now has {}.", words::count(stars.into(), "star")));
+                if let Some((unit, stars)) = unit.and_then(|it| Some((it, words::promotion(view, it, experience)?))) {
+                    self.gain(unit.side, format!("{name} now has {}.", words::count(stars, "star")));
                 }
             }
             Event::Resupplied { fuel, ammo, .. } => {
                 self.detail(format!("{name} resupplies: fuel {fuel}, ammo {ammo}."))
             }
             Event::Reinforced { toe, .. } => self.news(format!("{name} now has strength {}.", toe.points())),
-            Event::Upgraded { ref to, .. } => self.news(format!("{name} re-equips as {}.", self.type_name(to))),
+            Event::Upgraded { ref to, .. } => self.news(format!("{name} re-equips as {}.", words::unit_type(view, to))),
             Event::Bought { ref model, hex, .. } => {
-                self.news(format!("{} raised at {}.", self.type_name(model), at(hex)))
+                self.news(format!("{} raised at {}.", words::unit_type(view, model), at(hex)))
             }
             Event::Paid { prestige, reason, .. } => {
                 let why = match reason {
@@ -242,21 +257,11 @@ impl Narrator<'_> {
                 };
                 self.detail(format!("{prestige:+} prestige: {why}."));
             }
-            Event::Campaign(_) => {
-                super::campaign::tell(view, event).into_iter().for_each(|(kind, ink, text)| self.say(kind, ink, text))
-            }
-            Event::Command(ref event) => super::command::news::tell(view, event)
-                .into_iter()
-                .for_each(|(kind, ink, text)| self.say(kind, ink, text)),
-            Event::Navy(ref event) => {
-                super::navy::news::tell(view, event).into_iter().for_each(|(kind, ink, text)| self.say(kind, ink, text))
-            }
-            Event::Strikes(ref event) => super::strikes::news::tell(view, event)
-                .into_iter()
-                .for_each(|(kind, ink, text)| self.say(kind, ink, text)),
-            _ => super::supply::news::tell(view, event)
-                .into_iter()
-                .for_each(|(kind, ink, text)| self.say(kind, ink, text)),
+            Event::Campaign(_) => self.relay(campaign::tell(view, event)),
+            Event::Command(ref event) => self.relay(command::news::tell(view, event)),
+            Event::Navy(ref event) => self.relay(navy::news::tell(view, event)),
+            Event::Strikes(ref event) => self.relay(strikes::news::tell(view, event)),
+            _ => self.relay(supply::news::tell(view, event)),
         }
     }
 

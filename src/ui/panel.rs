@@ -46,8 +46,10 @@ pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
         Row::new().text(if known && unit.side == view.active { status(unit) } else { String::new() }),
     );
 
-    let mut condition =
-        Row::new().faint("str ").text(format!("{} ", unit.strength())).ink(words::stars(view, unit), theme::ACCENT);
+    let mut condition = Row::new()
+        .faint("str ")
+        .text(format!("{} ", unit.strength()))
+        .ink(words::stars(view, unit.experience), theme::ACCENT);
     if unit.suppressed > 0 {
         condition = condition.ink(format!(" {} pinned", unit.suppressed), theme::BAD);
     }

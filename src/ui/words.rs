@@ -1,9 +1,11 @@
 //! The game's facts in plain words.
 
 use crate::content::schema::{Class, Grade, Id, Measure, Sky, Trait, VictoryDef};
+use crate::content::{NationId, UnitType};
 pub(super) use crate::content::{counted as count, in_prose as list};
+use crate::game::classic::Weather;
 use crate::game::classic::weather::{self, Outlook};
-use crate::game::{Outcome, Side, State, Unit, victory};
+use crate::game::{Experience, Outcome, Side, State, Unit, UnitId, victory};
 use crate::grid::Hex;
 
 /// A class's name, then its codes for wide and narrow counters.
@@ -47,9 +49,26 @@ pub(super) fn ability(ability: Trait) -> String {
     }
 }
 
+pub(super) fn abilities(kind: &UnitType) -> Vec<String> {
+    kind.traits.iter().map(|&it| ability(it)).collect()
+}
+
 pub(super) fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With a capital and a full stop.
+pub(super) fn sentence(text: impl std::fmt::Display) -> String {
+    capital(&format!("{text}."))
+}
+
+/// As in "12,400".
+pub(super) fn thousands(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", thousands(large / 1000), large % 1000),
+    }
 }
 
 pub(super) fn age(age: std::time::Duration) -> String {
@@ -81,8 +100,26 @@ pub(super) fn side(state: &State, side: Side) -> &str {
     &state.scenario.side(side).name
 }
 
-pub(super) fn weather(state: &State) -> String {
-    capital(&format!("{}, {}", state.weather.sky, state.weather.ground))
+pub(super) fn nation(state: &State, nation: NationId) -> &str {
+    &state.scenario.catalog.nation(nation).1.name
+}
+
+/// As in "German".
+pub(super) fn adjective(state: &State, nation: NationId) -> &str {
+    let (_, nation) = state.scenario.catalog.nation(nation);
+    nation.adjective.as_ref().unwrap_or(&nation.name)
+}
+
+pub(super) fn unit(state: &State, unit: UnitId) -> &str {
+    state.unit(unit).map_or("a lost unit", Unit::title)
+}
+
+pub(super) fn unit_type<'a>(state: &'a State, id: &'a Id) -> &'a str {
+    state.scenario.catalog.unit_type(id.as_str()).map_or(id.as_str(), |kind| &kind.name)
+}
+
+pub(super) fn weather(weather: Weather) -> String {
+    capital(&format!("{}, {}", weather.sky, weather.ground))
 }
 
 pub(super) fn outlook(state: &State) -> String {
@@ -158,6 +195,13 @@ pub(super) fn cause(state: &State, outcome: Outcome) -> String {
     }
 }
 
-pub(super) fn stars(state: &State, unit: &Unit) -> String {
-    "*".repeat(unit.stars(state.rules()).into())
+/// One `*` for each star that so much experience earns.
+pub(super) fn stars(state: &State, experience: Experience) -> String {
+    let rules = &state.rules().experience;
+    "*".repeat((experience.0 / rules.per_star).min(rules.max_stars.into()).into())
+}
+
+/// How many stars a unit has with its new experience, if that is more than it had.
+pub(super) fn promotion(state: &State, unit: &Unit, experience: Experience) -> Option<usize> {
+    Some(stars(state, experience).len()).filter(|&count| count > unit.stars(state.rules()).into())
 }

@@ -64,8 +64,7 @@ fn describe(view: &View, order: &Order) -> String {
         Order::Replace { elite, .. } => format!("take {}replacements", if elite { "elite " } else { "" }),
         Order::Deploy { hex, .. } => format!("deploy at {}", words::place(view, hex)),
         Order::Buy { ref model, hex, .. } => {
-            let name = view.scenario.catalog.unit_type(model.as_str()).map_or("", |kind| &kind.name);
-            format!("buy {name} at {}", words::place(view, hex))
+            format!("buy {} at {}", words::unit_type(view, model), words::place(view, hex))
         }
         Order::End => "end the turn".into(),
         _ => format!("`{order}`"),

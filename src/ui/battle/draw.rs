@@ -48,7 +48,7 @@ impl Desk {
     fn prompt(&self) -> Row {
         let (view, cursor) = (&self.view, self.board.cursor);
         let enter = |text: String| Row::new().bold("Enter", theme::ACCENT).ink(format!(": {text}"), theme::ACCENT);
-        let title = |id| view.unit(id).map_or("", Unit::title);
+        let title = |id| words::unit(view, id);
         if let Some(prompt) = self.campaign_prompt() {
             return prompt;
         }
@@ -82,7 +82,7 @@ impl Desk {
             Intent::Refused(refusal @ Refusal::OutOfReach(_)) => Row::new()
                 .faint(format!("{refusal}. "))
                 .ink(format!("{}: march there", Action::GoTo.key()), theme::ACCENT),
-            Intent::Refused(refusal) => Row::new().faint(format!("{}.", words::capital(&refusal.to_string()))),
+            Intent::Refused(refusal) => Row::new().faint(words::sentence(refusal)),
         }
     }
 
@@ -99,8 +99,7 @@ impl Desk {
         self.counsel.write(page);
         match (&self.placing, self.unit()) {
             (Some(Placing::Purchase { model, .. }), _) => {
-                let name = view.scenario.catalog.unit_type(model.as_str()).map_or("", |kind| &kind.name);
-                page.row(Row::new().bold(name, theme::livery(view.side()).text));
+                page.row(Row::new().bold(words::unit_type(view, model), theme::livery(view.side()).text));
                 page.note("Place it on a lit hex.");
             }
             // The supply chain needs the room, so only the unit that it is about is shown.

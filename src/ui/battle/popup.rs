@@ -232,9 +232,7 @@ impl Desk {
                     if index == choice.0 {
                         why = match &outcome {
                             Ok(_) => Row::new().faint(orders::caveat(view, action, unit, self.board.cursor)),
-                            Err(refusal) => {
-                                Row::new().ink(format!("{}.", words::capital(&refusal.to_string())), theme::BAD)
-                            }
+                            Err(refusal) => Row::new().ink(words::sentence(refusal), theme::BAD),
                         };
                     }
                     let row = match outcome {
@@ -285,7 +283,7 @@ impl Desk {
                 ("End the turn?", &ending)
             }
             Popup::Disband(id) => {
-                page.text(format!("Give up {}? There is no refund.", view.unit(*id).map_or("", |unit| unit.title())));
+                page.text(format!("Give up {}? There is no refund.", words::unit(view, *id)));
                 ("Disband", &choose[1..])
             }
             Popup::Alert(text) => {

@@ -171,13 +171,11 @@ impl Shop {
         }
         page.rule(&kind.name);
         let catalog = &view.scenario.catalog;
-        let nation = kind.sold_to.map(|nation| catalog.nation(nation).1.name.clone());
+        let nation = kind.sold_to.map(|nation| words::nation(view, nation).to_owned());
         let facts = nation
             .into_iter()
             .chain([catalog.movement(kind.moves_as).name.to_lowercase(), format!("{} target", kind.target)]);
-        page.note(
-            facts.chain(kind.traits.iter().map(|&ability| words::ability(ability))).collect::<Vec<_>>().join(", "),
-        );
+        page.note(facts.chain(words::abilities(kind)).collect::<Vec<_>>().join(", "));
         match transport {
             Some(transport) => page.row(indented(figures(transport, Prestige(transport.cost), theme::TEXT))),
             None if purchase::transports_for(view, view.side(), kind).next().is_some() => {

@@ -5,11 +5,12 @@ pub mod briefing;
 pub mod passage;
 pub mod service;
 
-use super::log::Kind;
+use super::log::{self, Kind, Told};
 use super::theme::{self, Ink};
+use super::words::stars;
 use crate::content::schema::{Id, Verdict};
 use crate::game::campaign::{CampaignEvent, Progress};
-use crate::game::{Event, Experience, Toe, View};
+use crate::game::{Event, Toe, View};
 
 fn ink_of(verdict: Verdict) -> Ink {
     match verdict {
@@ -29,11 +30,6 @@ fn title_of<'a>(progress: &'a Progress, step: &Id) -> &'a str {
     progress.campaign.steps.get(step).map_or("", |step| progress.campaign.title(step))
 }
 
-fn stars(view: &View, experience: Experience) -> String {
-    let rules = &view.rules().experience;
-    "*".repeat((experience.0 / rules.per_star).min(rules.max_stars.into()).into())
-}
-
 /// Thousandths as whole strength points, to the nearest.
 fn points(thousandths: impl Into<u64>) -> u64 {
     (thousandths.into() + u64::from(Toe::POINT) / 2) / u64::from(Toe::POINT)
@@ -46,17 +42,13 @@ pub fn message<'a>(view: &'a View, event: &Event) -> Option<&'a str> {
 }
 
 /// The log's line for a campaign's event, given the view before it.
-pub(super) fn tell(view: &View, event: &Event) -> Option<(Kind, Ink, String)> {
+pub(super) fn tell(view: &View, event: &Event) -> Option<Told> {
     let name = |unit| view.unit(unit).map(|unit| unit.title());
     let Event::Campaign(news) = event else { return None };
     Some(match *news {
         CampaignEvent::Signalled { .. } => (Kind::Detail, theme::ACCENT, format!("Message: {}", message(view, event)?)),
-        CampaignEvent::Summoned { unit, turn } => {
-            (Kind::Detail, theme::FAINT, format!("{} is due from turn {turn}.", name(unit)?))
-        }
-        CampaignEvent::Named { unit, name: ref new } => {
-            (Kind::News, theme::TEXT, format!("{} is now {new}.", name(unit)?))
-        }
+        CampaignEvent::Summoned { unit, turn } => log::detail(format!("{} is due from turn {turn}.", name(unit)?)),
+        CampaignEvent::Named { unit, name: ref new } => log::news(format!("{} is now {new}.", name(unit)?)),
         CampaignEvent::Reached { ref step } => {
             (Kind::Detail, theme::ACCENT, format!("Campaign: {}.", title_of(view.campaign()?, step)))
         }

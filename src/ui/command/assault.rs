@@ -97,7 +97,7 @@ impl Assault {
         foot.rule("Estimate");
         match (&verdict, estimate) {
             (Err(_), _) if self.list.ticked.is_empty() => foot.note("Tick those who are to go in."),
-            (Err(refusal), _) => foot.wrap(format!("{}.", words::capital(&refusal.to_string())), theme::BAD, ""),
+            (Err(refusal), _) => foot.wrap(words::sentence(refusal), theme::BAD, ""),
             (Ok(_), estimate) => write_estimate(&mut foot, view, &lineup, estimate.unwrap_or_default()),
         }
         write_circumstances(&mut foot, view, &lineup);

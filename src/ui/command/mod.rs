@@ -17,6 +17,7 @@ pub use proposal::Proposal;
 pub use report::Report;
 
 use super::theme::{self, Ink};
+use super::words::thousands;
 use super::{Input, Screen};
 use crate::game::command::{self, Estimate, Lineup, Member, Post, Share};
 use crate::game::{Order, State, Unit, UnitId, View};
@@ -97,14 +98,6 @@ impl Sheet {
             Self::Report(report) => report.draw(screen, view, estimate),
             Self::Pick(pick) => pick.draw(screen, view),
         }
-    }
-}
-
-/// As in "4,800".
-fn thousands(number: impl Into<u64>) -> String {
-    match number.into() {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", thousands(large / 1000), large % 1000),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::{holder, men_of, name, thousands, title};
 use crate::game::command::{Battle, CommandEvent, Member, Post, Reform, Share, Verdict};
-use crate::game::{Side, Unit, UnitId, View};
+use crate::game::{Unit, UnitId, View};
 use crate::grid::Hex;
-use crate::ui::log::Kind;
+use crate::ui::log::{self, Kind, Told, detail, news};
 use crate::ui::map::Overlay;
-use crate::ui::theme::{self, Ink, Wash};
+use crate::ui::theme::{self, Wash};
 use crate::ui::words;
 
 /// How an open battle stands for the viewer.
@@ -54,14 +54,13 @@ pub fn reform(state: &crate::game::State, reform: &Reform) -> String {
 }
 
 /// The line for an event, given the view before it.
-pub fn tell(view: &View, event: &CommandEvent) -> Option<(Kind, Ink, String)> {
+pub fn tell(view: &View, event: &CommandEvent) -> Option<Told> {
     let at = |hex| words::place(view, hex);
     let troops = |ids: &mut dyn Iterator<Item = UnitId>| {
         let units: Vec<&Unit> = ids.filter_map(|id| view.unit(id)).collect();
         format!("{} ({} men)", title(view, &units), thousands(men_of(view, units)))
     };
-    let (news, detail) = (|text| (Kind::News, theme::TEXT, text), |text| (Kind::Detail, theme::FAINT, text));
-    let gain = |side: Side, text| (Kind::News, if side == view.side() { theme::GOOD } else { theme::BAD }, text);
+    let gain = |side, text| log::gain(view, side, text);
     Some(match *event {
         CommandEvent::ReformOrdered { reform: ref change, .. } => news(format!("Next turn: {}.", reform(view, change))),
         CommandEvent::ReformsCleared { countermanded: true, .. } => news("The reorganisation is countermanded.".into()),

@@ -33,7 +33,7 @@ impl Pick {
     /// Why the withdrawal cannot be made.
     fn obstacle(&self, view: &View) -> Option<String> {
         match view.check(&self.order()) {
-            Err(refusal) => Some(format!("{}.", words::capital(&refusal.to_string()))),
+            Err(refusal) => Some(words::sentence(refusal)),
             Ok(()) => self.list.ticked.is_empty().then(|| "Tick those who are to go.".into()),
         }
     }

@@ -140,7 +140,7 @@ impl Proposal {
         self.naming.iter().for_each(|(_, field)| page.row(Row::new().text("Name: ").then(field.row())));
         match self.outcome(view) {
             Ok((_, after)) => write_effect(&mut effect, view, &after),
-            Err(why) => effect.note(format!("{}.", words::capital(&why))),
+            Err(why) => effect.note(words::sentence(why)),
         }
         page.rule("Effect");
         let blank = std::iter::repeat(Row::new());

@@ -14,7 +14,7 @@ use self::tools::Tool;
 use super::board::Board;
 use super::page::Row;
 use super::widgets::Scroll;
-use super::{Input, Key, theme};
+use super::{Input, Key, theme, words};
 use crate::content::edit::{Edit, Entry, List};
 use crate::content::{Placement, Problems, Scenario, Severity};
 use crate::game::{State, View};
@@ -195,7 +195,7 @@ impl Editor {
     fn tally(&self) -> Row {
         let count = |severity, ink| match self.problems.count(severity) {
             0 => Row::new(),
-            count => Row::new().bold(format!("  {count} {severity}{}", if count == 1 { "" } else { "s" }), ink),
+            count => Row::new().bold(format!("  {}", words::count(count, &format!("{severity}"))), ink),
         };
         count(Severity::Error, theme::BAD).then(count(Severity::Warning, theme::ACCENT))
     }

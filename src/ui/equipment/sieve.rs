@@ -74,7 +74,7 @@ impl Sieve {
     pub fn sift(&self, stock: &Stock) -> Vec<Arc<UnitType>> {
         let sought = plain(&self.sought.0);
         let is_sought = |kind: &UnitType| {
-            let traits: Vec<String> = kind.traits.iter().map(|&ability| words::ability(ability)).collect();
+            let traits = words::abilities(kind);
             let (class, nation) = (words::class(kind.class).0, [stock.nation(kind), stock.nationality(kind)].join(" "));
             let text = plain(&format!("{} {} {class} {nation} {}", kind.name, kind.id, traits.join(" ")));
             sought.split_whitespace().all(|word| text.contains(word))

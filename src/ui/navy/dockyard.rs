@@ -55,7 +55,7 @@ fn row(view: &View, (ship, hex): (&Unit, Hex), docks: &[Dock], schedule: &[Job])
 
 fn write_queue(page: &mut Page, view: &View, dock: &Dock, schedule: &[Job]) {
     page.heading(&title(view, dock));
-    page.note(words::capital(&output(dock)) + ".");
+    page.note(words::sentence(output(dock)));
     for job in schedule.iter().filter(|job| view.unit(job.ship).and_then(Unit::hex).is_some_and(|hex| dock.serves(hex)))
     {
         let row = Row::new().ink(fit(name(view, job.ship), 19), theme::livery(view.side()).text);

@@ -17,6 +17,7 @@ use super::board::Board;
 use super::keymap::Action;
 use super::map::Overlay;
 use super::page::{Page, Row};
+use super::words::unit as name;
 use super::{Key, Screen, theme, words};
 use crate::game::navy::{self, Conduct, Purpose, Sailing};
 use crate::game::{Order, Turn, Unit, UnitId, View};
@@ -91,10 +92,6 @@ pub fn chart(overlay: &mut Overlay, view: &View) {
 fn chart_route(overlay: &mut Overlay, sailing: &Sailing) {
     let hexes = [&[sailing.assembly()], &sailing.lane[..], &[sailing.destination()]].concat();
     overlay.convoys.extend(hexes.windows(2).map(|step| (step[0].min(step[1]), step[0].max(step[1]))));
-}
-
-fn name(view: &View, unit: UnitId) -> &str {
-    view.unit(unit).map_or("a lost unit", Unit::title)
 }
 
 /// As in "Sasebo to Chemulpo".

@@ -4,14 +4,13 @@ use super::{name, passage};
 use crate::content::schema::Id;
 use crate::game::View;
 use crate::game::navy::{self, NavyEvent, Stage};
-use crate::ui::log::Kind;
-use crate::ui::theme::{self, Ink};
+use crate::ui::log::{Kind, Told, detail, news};
+use crate::ui::theme;
 use crate::ui::words;
 
 /// The line for an event, given the view before it.
-pub fn tell(view: &View, event: &NavyEvent) -> Option<(Kind, Ink, String)> {
+pub fn tell(view: &View, event: &NavyEvent) -> Option<Told> {
     let (bad, good) = (|text| (Kind::News, theme::BAD, text), |text| (Kind::News, theme::GOOD, text));
-    let (news, detail) = (|text| (Kind::News, theme::TEXT, text), |text| (Kind::Detail, theme::FAINT, text));
     let (name, table) = (|unit| name(view, unit), &view.rules().damage.effects);
     let named = |ids: &[Id]| {
         Vec::from_iter(ids.iter().filter_map(|id| table.get(id)).map(|effect| effect.name.to_lowercase())).join(", ")

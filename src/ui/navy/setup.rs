@@ -341,7 +341,7 @@ impl Setup {
             _ if self.waypoints.is_empty() => enter(format!("assemble at {here}")),
             _ if self.is_on_the_way() => enter(format!("sail by {here}")).faint(". End the route on the shore."),
             (.., Ok(_)) => enter(format!("see the plan for {here}")),
-            (.., Err(refusal)) => Row::new().ink(format!("{}.", words::capital(&refusal.to_string())), theme::BAD),
+            (.., Err(refusal)) => Row::new().ink(words::sentence(refusal), theme::BAD),
         }
     }
 

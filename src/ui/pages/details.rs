@@ -43,9 +43,8 @@ fn ratings(page: &mut Page, view: &View, kind: &UnitType) {
 }
 
 fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
-    let (_, nation) = view.scenario.catalog.nation(unit.nation);
     page.gap();
-    let what = format!("  {} {}", nation.adjective.as_ref().unwrap_or(&nation.name), words::class(unit.kind.class).0);
+    let what = format!("  {} {}", words::adjective(view, unit.nation), words::class(unit.kind.class).0);
     let kind = unit.name.as_ref().map_or(String::new(), |_| format!(", {}", unit.kind.name));
     page.ends(
         Row::new().bold(unit.title(), theme::livery(unit.side).text).text(what + &kind),
@@ -90,11 +89,7 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     page.rule(&unit.kind.name);
     ratings(page, view, &unit.kind);
     if !unit.kind.traits.is_empty() {
-        page.note(
-            words::capital(
-                &unit.kind.traits.iter().map(|&ability| words::ability(ability)).collect::<Vec<_>>().join(", "),
-            ) + ".",
-        );
+        page.note(words::sentence(words::abilities(&unit.kind).join(", ")));
     }
     if let Some(carrier) = unit.embarked.as_ref().or(unit.transport.as_ref()) {
         page.rule(&format!("{} {}", if unit.is_carried() { "Now fights as" } else { "When mounted:" }, carrier.name));

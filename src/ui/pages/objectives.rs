@@ -45,7 +45,7 @@ pub fn write(page: &mut Page, view: &View) {
     let rules = &view.rules().weather;
     let wetness =
         format!("the ground's wetness is {}, and from {} it is mud or frost", view.weather.wetness, rules.wet_from);
-    page.text(format!("{} ({wetness}). Next turn: {}.", words::weather(view), words::outlook(view)));
+    page.text(format!("{} ({wetness}). Next turn: {}.", words::weather(view.weather), words::outlook(view)));
 
     page.heading("Means");
     let own = &view.sides[view.side()];

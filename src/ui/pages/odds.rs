@@ -4,20 +4,16 @@ use std::cell::OnceCell;
 
 use crate::game::classic::Lead;
 use crate::game::classic::combat::{Engagement, Exchange, Fire, Odds, Rating};
-use crate::game::{Role, UnitId, View};
+use crate::game::{Role, View};
 use crate::ui::page::{Page, Row};
 use crate::ui::theme::{self, Ink};
-use crate::ui::words::percent;
+use crate::ui::words::{self, percent};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub engagement: Engagement,
     /// Worked out when first shown, since a key may pass through several forecasts on its way.
     odds: OnceCell<Odds>,
-}
-
-fn title(view: &View, unit: UnitId) -> &str {
-    view.unit(unit).map_or("", |unit| unit.title())
 }
 
 /// One bar for each number of points lost.
@@ -49,7 +45,7 @@ fn volley(page: &mut Page, view: &View, fire: &Fire) {
         Role::Support => ("supports", theme::BAD),
         Role::Interception => ("intercepts", theme::BAD),
     };
-    page.ends(Row::new().bold(title(view, fire.firer), ink), Row::new().ink(deed, ink));
+    page.ends(Row::new().bold(words::unit(view, fire.firer), ink), Row::new().ink(deed, ink));
     terms(page, "attack", &fire.attack);
     terms(page, "defence", &fire.defence);
     let (kill, pin) = fire.chances();
@@ -105,7 +101,10 @@ impl Forecast {
             }
         }
         for fire in &self.engagement.support {
-            page.ends(Row::new().ink(title(view, fire.firer), theme::BAD), Row::new().ink("supports", theme::BAD));
+            page.ends(
+                Row::new().ink(words::unit(view, fire.firer), theme::BAD),
+                Row::new().ink("supports", theme::BAD),
+            );
         }
         let exchange = &self.engagement.ordinary;
         for fire in exchange.attack.iter().chain(&exchange.reply) {
@@ -129,7 +128,8 @@ impl Forecast {
 
     pub fn write_full(&self, page: &mut Page, view: &View) {
         let engagement = &self.engagement;
-        let (attacker, defender) = (title(view, engagement.attacker.id), title(view, engagement.defender.id));
+        let (attacker, defender) =
+            (words::unit(view, engagement.attacker.id), words::unit(view, engagement.defender.id));
         page.text(format!("{attacker} against {defender} at {}", engagement.hex));
         let most = self.sides().iter().map(|(_, losses, _)| losses.len()).max().unwrap_or(0);
         let cell = if most > 13 { 4 } else { 5 };
@@ -166,45 +166,45 @@ impl Forecast {
             page.columns(&columns);
         }
         page.heading("The exchange");
-        self.write_exchange(page, view, &engagement.ordinary);
+        write_exchange(page, view, &engagement.ordinary);
         if let Some(rugged) = &engagement.rugged {
             page.heading(&format!("If the defence is rugged: {}%", engagement.rugged_chance));
             page.note("That chance grows with the defender's entrenchment, and with its stars and its class's entrenchment rate against yours.");
-            self.write_exchange(page, view, rugged);
+            write_exchange(page, view, rugged);
         }
         page.gap();
         page.note("These odds are exact for what you can see. They take the enemy to have fuel and ammunition, and leave out guns that you have not spotted.");
     }
+}
 
-    fn write_exchange(&self, page: &mut Page, view: &View, exchange: &Exchange) {
-        let mut columns = [page.column(3), page.column(3), page.column(3)];
-        columns[0].row(Row::new().bold("Who fires first", theme::TEXT));
-        match &exchange.initiative {
-            Some(initiative) => {
-                for (who, rating) in [("yours", &initiative.attacker), ("theirs", &initiative.defender)] {
-                    columns[0].ends(
-                        Row::new().text(who),
-                        Row::new().bold(format!("{} + 0 to {}", rating.total(), initiative.die - 1), theme::TEXT),
-                    );
-                    rating
-                        .terms()
-                        .iter()
-                        .for_each(|(reason, value)| columns[0].pair(format!(" {reason}"), format!("{value:+}")));
-                }
-                let ahead = initiative
-                    .chances()
-                    .into_iter()
-                    .find(|(lead, _)| *lead == Lead::Attacker)
-                    .map_or(0.0, |(_, chance)| chance);
-                columns[0].pair("you are ahead", percent(ahead));
+fn write_exchange(page: &mut Page, view: &View, exchange: &Exchange) {
+    let mut columns = [page.column(3), page.column(3), page.column(3)];
+    columns[0].row(Row::new().bold("Who fires first", theme::TEXT));
+    match &exchange.initiative {
+        Some(initiative) => {
+            for (who, rating) in [("yours", &initiative.attacker), ("theirs", &initiative.defender)] {
+                columns[0].ends(
+                    Row::new().text(who),
+                    Row::new().bold(format!("{} + 0 to {}", rating.total(), initiative.die - 1), theme::TEXT),
+                );
+                rating
+                    .terms()
+                    .iter()
+                    .for_each(|(reason, value)| columns[0].pair(format!(" {reason}"), format!("{value:+}")));
             }
-            None => columns[0].note("You do, at range."),
+            let ahead = initiative
+                .chances()
+                .into_iter()
+                .find(|(lead, _)| *lead == Lead::Attacker)
+                .map_or(0.0, |(_, chance)| chance);
+            columns[0].pair("you are ahead", percent(ahead));
         }
-        exchange.attack.iter().for_each(|fire| volley(&mut columns[1], view, fire));
-        match &exchange.reply {
-            Some(fire) => volley(&mut columns[2], view, fire),
-            None => columns[2].note("They cannot fire back."),
-        }
-        page.columns(&columns);
+        None => columns[0].note("You do, at range."),
     }
+    exchange.attack.iter().for_each(|fire| volley(&mut columns[1], view, fire));
+    match &exchange.reply {
+        Some(fire) => volley(&mut columns[2], view, fire),
+        None => columns[2].note("They cannot fire back."),
+    }
+    page.columns(&columns);
 }

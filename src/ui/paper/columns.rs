@@ -8,7 +8,7 @@ use super::{Issue, Standing, Story};
 use crate::content::schema::{Ground, Sky, Stance};
 use crate::game::{Fate, Side, View};
 use crate::ui::page::{Page, Row};
-use crate::ui::strikes::figure;
+
 use crate::ui::{theme, words};
 
 const MOST_BRIEFS: usize = 8;
@@ -30,7 +30,7 @@ pub fn lull(view: &View, issue: &Issue, closing: &Standing) -> Story {
     let score = (total > 0).then(|| {
         format!("we hold {} of the {} objectives.", if held == 0 { "none".into() } else { number(held) }, number(total))
     });
-    Story { weight: 0, headline: headline.into(), cheer: None, paragraphs: vec![paragraph([Some(mood.into()), score])] }
+    Story::column(headline, vec![paragraph([Some(mood.into()), score])])
 }
 
 pub fn weather(issue: &Issue, before: Option<&Issue>) -> Story {
@@ -56,7 +56,7 @@ pub fn weather(issue: &Issue, before: Option<&Issue>) -> Story {
         (Ground::Frozen, _) => Some("the ground is iron hard, and the rivers will bear."),
     };
     let text = paragraph([Some(sky.into()), ground.map(String::from), Some(format!("outlook: {}.", issue.outlook))]);
-    Story { weight: 0, headline: "The weather".into(), cheer: None, paragraphs: vec![text] }
+    Story::column("The weather", vec![text])
 }
 
 pub fn briefs(view: &View, issue: &Issue) -> Option<Story> {
@@ -82,14 +82,14 @@ pub fn briefs(view: &View, issue: &Issue) -> Option<Story> {
     let left_out = items.len().checked_sub(MOST_BRIEFS).filter(|&more| more > 0);
     let more = left_out.map(|more| format!("Space forbids {} more.", number(more)));
     let paragraphs: Vec<String> = items.into_iter().take(MOST_BRIEFS).chain(more).collect();
-    (!paragraphs.is_empty()).then(|| Story { weight: 0, headline: "In brief".into(), cheer: None, paragraphs })
+    (!paragraphs.is_empty()).then(|| Story::column("In brief", paragraphs))
 }
 
 /// A table of this turn's casualties and the war's, for both sides.
 pub fn write_cost(page: &mut Page, view: &View, opening: &Standing, closing: &Standing) {
     let sides = [view.side(), view.side().enemy()];
     let line = |page: &mut Page, label: &str, [ours, theirs]: [u32; 2]| {
-        page.pair(label, format!("{:>7}{:>8}", figure(ours), figure(theirs)));
+        page.pair(label, format!("{:>7}{:>8}", words::thousands(ours), words::thousands(theirs)));
     };
     let men = |standing: &Standing, side: Side| standing.casualties[side].military().total();
     page.ends(Row::new(), Row::new().faint("ours  theirs"));

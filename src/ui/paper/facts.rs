@@ -179,10 +179,8 @@ impl Fact {
             }
             Event::Learned { experience, .. } => {
                 let unit = unit()?;
-                let stars = Unit { experience, ..unit.clone() }.stars(view.rules());
-                let honour = super::prose::ordinal(stars.into());
-                let text = format!("{} is mentioned in dispatches, and wears its {honour} star.", unit.title());
-                Self::Brief((stars > unit.stars(view.rules())).then_some(text)?)
+                let honour = super::prose::ordinal(words::promotion(view, unit, experience)?);
+                Self::Brief(format!("{} is mentioned in dispatches, and wears its {honour} star.", unit.title()))
             }
             Event::Isolated { .. } => {
                 Self::Brief(format!("Nothing is getting through to {} {}.", name()?, near(unit()?.hex()?)))

@@ -5,8 +5,7 @@ use super::prose::{Pen, arm, locality, mention, number, paragraph, roll_call, ro
 use super::{Issue, Story};
 use crate::content::schema::{Domain, Grade};
 use crate::game::{Fate, Outcome, Side, View};
-use crate::ui::strikes::adjective;
-use crate::ui::words;
+use crate::ui::words::{self, adjective};
 
 pub fn stories(view: &View, issue: &Issue) -> Vec<Story> {
     let mut stories = Vec::new();

@@ -8,7 +8,7 @@ use super::{Issue, Story};
 use crate::content::schema::Domain;
 use crate::game::{Fate, Side, View};
 use crate::grid::Hex;
-use crate::ui::strikes::adjective;
+use crate::ui::words::{self, adjective};
 
 #[derive(Default)]
 struct Sector<'a> {
@@ -92,7 +92,7 @@ impl Sector<'_> {
     fn attackers(&self, view: &View, side: Side) -> String {
         let actors: Vec<&Actor> = self.attacks(side).filter_map(|clash| clash.attacker.as_ref()).collect();
         let arms: indexmap::IndexSet<&str> = actors.iter().map(|actor| arm(actor.class)).collect();
-        let arms = crate::ui::words::list(arms.into_iter().take(3).map(String::from).collect());
+        let arms = words::list(arms.into_iter().take(3).map(String::from).collect());
         match actors.first() {
             None => "unseen guns".into(),
             Some(_) if side == view.side() => format!("our {arms}"),

@@ -59,7 +59,7 @@ fn masthead(page: &mut Page, view: &View, issue: &Issue, is_final: bool) {
     let ear = (width - letters[0].width()) / 2 - 2;
     let edition = if is_final { "Late final" } else { "Early edition" };
     let left = [format!("No. {}", issue.turn), issue.date.in_words(), edition.into()];
-    let weather = words::capital(&format!("{}, {}", issue.weather.sky, issue.weather.ground));
+    let weather = words::weather(issue.weather);
     let right = [words::side(view, view.side()).into(), weather, "Passed by the censor".into()];
     for ((left, letters), right) in left.iter().zip(letters).zip(right) {
         let row = Row::new().faint(fit(left, ear)).tab(ear + 2).bold(letters, theme::WHITE);
@@ -112,7 +112,7 @@ pub fn front_page(
     let lead = if stories.is_empty() { columns::lull(view, issue, closing) } else { stories.remove(0) };
     let rest: Vec<String> =
         stories.drain(stories.len().min(MOST_STORIES)..).map(|it| format!("{}.", it.headline)).collect();
-    let elsewhere = Story { weight: 0, headline: "Elsewhere".into(), cheer: None, paragraphs: vec![rest.join(" ")] };
+    let elsewhere = Story::column("Elsewhere", vec![rest.join(" ")]);
     stories.extend((!rest.is_empty()).then_some(elsewhere));
     stories.extend(columns::briefs(view, issue).into_iter().chain([columns::weather(issue, before)]));
 
@@ -131,14 +131,14 @@ pub fn front_page(
         block
     };
     let mut blocks: Vec<Page> = stories.iter().map(block).collect();
-    let mut cost = block(&Story { weight: 0, headline: "The cost".into(), cheer: None, paragraphs: Vec::new() });
+    let mut cost = block(&Story::column("The cost", Vec::new()));
     columns::write_cost(&mut cost, view, &issue.opening, closing);
     blocks.push(cost);
     flow(page, &blocks, count.into());
 }
 
 pub fn inside_page(page: &mut Page, view: &View, dispatch: &Dispatch) {
-    let cheer = Some((dispatch.strike.side == view.side()) == (dispatch.harm() > 0));
-    Story { weight: 0, headline: report::title(dispatch), cheer, paragraphs: Vec::new() }.write_headline(page, false);
+    let story = Story::column(report::title(dispatch), Vec::new());
+    Story { cheer: Some(dispatch.pleases(view)), ..story }.write_headline(page, false);
     report::write(page, view, dispatch);
 }

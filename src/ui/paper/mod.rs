@@ -1,7 +1,7 @@
 //! Each side's newspaper: an issue a turn, written from the events that the side saw and nothing else.
 //!
-//! `facts` takes notes as events come. When an issue is opened, `front_line`, `assaults`, `fortunes`, `raids` and `columns` write
-//! them up as stories, and `layout` sets the page.
+//! `facts` takes notes as events come. When an issue is opened, `front_line`, `assaults`, `fortunes`, `raids` and
+//! `columns` write them up as stories, and `layout` sets the page.
 
 mod assaults;
 mod columns;
@@ -57,6 +57,13 @@ struct Story {
     /// Whether it is good news, if it is either.
     cheer: Option<bool>,
     paragraphs: Vec<String>,
+}
+
+impl Story {
+    /// A piece that is neither good news nor bad, and does not compete for the lead.
+    fn column(headline: impl Into<String>, paragraphs: Vec<String>) -> Self {
+        Self { weight: 0, headline: headline.into(), cheer: None, paragraphs }
+    }
 }
 
 impl Standing {

@@ -4,8 +4,7 @@ use super::facts::Actor;
 use crate::content::schema::{Class, Domain, Look};
 use crate::game::{Turn, View};
 use crate::grid::Hex;
-use crate::ui::strikes::{adjective, figure};
-use crate::ui::words;
+use crate::ui::words::{self, adjective, thousands};
 
 /// Chooses between wordings, the same way each time that a story is read, and another way next turn.
 #[derive(Clone, Copy)]
@@ -56,7 +55,7 @@ pub fn whereabouts(view: &View, hex: Hex) -> String {
 pub fn number(count: usize) -> String {
     let small =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-    small.get(count).map_or_else(|| figure(count as u64), |&word| word.into())
+    small.get(count).map_or_else(|| thousands(count as u64), |&word| word.into())
 }
 
 /// As in "one attack" or "three attacks".
@@ -76,8 +75,8 @@ pub fn ordinal(count: usize) -> &'static str {
 pub fn roughly(men: u32) -> String {
     let step = 10u32.pow(men.checked_ilog10().unwrap_or(0).saturating_sub(1));
     match men.saturating_add(step / 2) / step * step {
-        round if round == men => figure(men),
-        round => format!("some {}", figure(round)),
+        round if round == men => thousands(men),
+        round => format!("some {}", thousands(round)),
     }
 }
 

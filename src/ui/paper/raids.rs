@@ -8,8 +8,8 @@ use super::{Issue, Story};
 use crate::content::schema::Feature;
 use crate::game::View;
 use crate::game::strikes::{Part, Toll};
-use crate::ui::strikes::{Dispatch, adjective, toll};
-use crate::ui::words;
+use crate::ui::strikes::{Dispatch, toll};
+use crate::ui::words::{self, adjective};
 
 pub fn stories(view: &View, issue: &Issue) -> Vec<Story> {
     let mut targets: IndexMap<_, Vec<(&Dispatch, usize)>> = IndexMap::new();
@@ -57,7 +57,7 @@ fn story(view: &View, raids: &[(&Dispatch, usize)], pen: Pen) -> Option<Story> {
         format!(" {}", locality(view, first.strike.hex))
     };
     let target = first.victim.as_ref().map_or(first.target.clone(), |unit| mention(view, &Actor::of(unit)));
-    let (target, sent) = (format!("{target}{there}"), first.tally(view, true, false));
+    let (target, sent) = (format!("{target}{there}"), first.weapons_sent(view));
     let nation = first.strike.forces.first().and_then(|it| view.scenario.catalog.nation_named(it.nation.as_str()));
     let whose = nation.map_or("enemy", |nation| adjective(view, nation));
     let opening = match (raids.len(), ours) {

@@ -1,7 +1,7 @@
 //! A strike's report, with the names and state that its forces had when it fell.
 
-use super::{adjective, toll, weapons};
-use crate::content::schema::{Class, Domain};
+use super::{toll, weapons};
+use crate::content::schema::{Class, Domain, Id};
 use crate::game::strikes::{self, Ending, Force, Part, Strike};
 use crate::game::{Prestige, Toe, Unit, View};
 use crate::ui::words;
@@ -21,13 +21,22 @@ pub struct Dispatch {
     pub wiped_out: bool,
 }
 
+/// Weapons in words, with those of a kind added up.
+fn tally<'a>(view: &View, lots: impl Iterator<Item = (&'a Id, u32)>) -> String {
+    let mut counts = indexmap::IndexMap::new();
+    lots.for_each(|(id, count)| *counts.entry(id).or_insert(0) += count);
+    words::list(
+        counts.into_iter().filter(|&(_, count)| count > 0).map(|(id, count)| weapons(view, id, count)).collect(),
+    )
+}
+
 impl Dispatch {
     /// `view` is as it stands before the strike.
     pub fn of(view: &View, strike: &Strike) -> Self {
         let unit = |force: &Force| view.unit(force.unit?);
         let name = |force: &Force| {
             let nation = view.scenario.catalog.nation_named(force.nation.as_str());
-            let whose = nation.map_or("Enemy", |nation| adjective(view, nation));
+            let whose = nation.map_or("Enemy", |nation| words::adjective(view, nation));
             let first = force.weapons.first().map(|fire| view.scenario.catalog.armoury.weapon_name(&fire.weapon));
             match (unit(force), force.place) {
                 (Some(unit), _) => unit.title().to_owned(),
@@ -81,16 +90,19 @@ impl Dispatch {
         self.victim.is_none() && self.damage >= view.rules().strikes.closes_at
     }
 
-    /// The weapons that the attack sent, or that either camp lost.
-    pub fn tally(&self, view: &View, attacking: bool, lost: bool) -> String {
-        let mut counts = indexmap::IndexMap::new();
-        for fire in self.strike.camp(attacking).flat_map(|force| &force.weapons) {
-            *counts.entry(&fire.weapon).or_insert(0) +=
-                if lost { fire.lost } else { fire.count * u32::from(!fire.idle) };
-        }
-        words::list(
-            counts.into_iter().filter(|&(_, count)| count > 0).map(|(id, count)| weapons(view, id, count)).collect(),
-        )
+    /// Whether it is good news for the viewer.
+    pub fn pleases(&self, view: &View) -> bool {
+        (self.strike.side == view.side()) == (self.harm() > 0)
+    }
+
+    pub fn weapons_sent(&self, view: &View) -> String {
+        let fires = self.strike.camp(true).flat_map(|force| &force.weapons);
+        tally(view, fires.filter(|fire| !fire.idle).map(|fire| (&fire.weapon, fire.count)))
+    }
+
+    pub fn weapons_lost(&self, view: &View) -> String {
+        let fires = self.strike.camp(true).flat_map(|force| &force.weapons);
+        tally(view, fires.map(|fire| (&fire.weapon, fire.lost)))
     }
 
     /// What became of the target, as a sentence.

@@ -76,7 +76,7 @@ impl Garrisons {
             }
         };
         let order = Order::Strikes(order);
-        self.refusal = view.check(&order).err().map(|refusal| format!("{}.", words::capital(&refusal.to_string())));
+        self.refusal = view.check(&order).err().map(words::sentence);
         self.lot.take_if(|_| self.refusal.is_none());
         self.refusal.is_none().then_some(order)
     }
@@ -137,7 +137,7 @@ impl Garrisons {
             page.row(row.choice(index == self.offer.0));
         }
         match offers.get(self.offer.0) {
-            Some((_, weapon)) => page.note(words::capital(&abilities(weapon)) + "."),
+            Some((_, weapon)) => page.note(words::sentence(abilities(weapon))),
             None => page.note("Nothing is on sale for it."),
         }
         self.refusal.iter().for_each(|refusal| page.wrap(refusal, theme::BAD, ""));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{figure, nation_name};
+use super::cell;
 use crate::content::schema::Id;
 use crate::game::strikes::{self, Record, Tally};
 use crate::game::{Fate, Side, View};
@@ -10,7 +10,7 @@ use crate::ui::page::{Page, Row, fit};
 use crate::ui::{theme, words};
 
 fn cells<const N: usize>(numbers: [u64; N], width: usize) -> String {
-    numbers.map(|number| format!("{:>width$}", if number == 0 { "·".into() } else { figure(number) })).concat()
+    numbers.map(|number| cell(number, width)).concat()
 }
 
 pub fn write(page: &mut Page, view: &View) {
@@ -32,7 +32,7 @@ pub fn write(page: &mut Page, view: &View) {
                 toll.prisoners,
                 record.units_lost,
             ];
-            let name = Row::new().bold(fit(nation_name(view, nation), 14), theme::livery(side).text);
+            let name = Row::new().bold(fit(words::nation(view, nation), 14), theme::livery(side).text);
             page.row(name.text(cells(numbers.map(u64::from), 8)));
         }
     }
@@ -44,7 +44,7 @@ pub fn write(page: &mut Page, view: &View) {
         for (nation, record) in view.records(side).filter(|(_, it)| it.weapons.len() + it.ammunition.len() > 0) {
             let federated = view.knows(side) && view.scenario.side(side).nations.len() > 1;
             let pledge = federated.then(|| format!(", pledging {}%", strikes::pledge(view, nation)));
-            page.heading(&format!("{}{}", nation_name(view, nation), pledge.unwrap_or_default()));
+            page.heading(&format!("{}{}", words::nation(view, nation), pledge.unwrap_or_default()));
             write_stocks(page, view, &record, view.knows(side));
         }
     }

@@ -1,24 +1,24 @@
 //! What the log and the map's playback say of strikes.
 
 use super::{Dispatch, armament};
+use crate::game::View;
 use crate::game::strikes::{Arsenal, Strike, StrikesEvent};
-use crate::game::{Unit, View};
 use crate::grid::Hex;
-use crate::ui::log::Kind;
+use crate::ui::log::{Kind, Told, news};
 use crate::ui::map::Overlay;
-use crate::ui::theme::{self, Ink, Wash};
+use crate::ui::theme::{self, Wash};
 use crate::ui::words;
 
 /// The line for an event, given the view before it.
-pub fn tell(view: &View, event: &StrikesEvent) -> Option<(Kind, Ink, String)> {
-    let name = |unit| view.unit(unit).map_or("", Unit::title);
+pub fn tell(view: &View, event: &StrikesEvent) -> Option<Told> {
+    let name = |unit| words::unit(view, unit);
     let arms = |weapons: &_| armament(view, &Arsenal { weapons: Clone::clone(weapons), ..Default::default() });
     let closes_at = view.rules().strikes.closes_at;
     let reopens = |before: u8, after: u8| before >= closes_at && after < closes_at;
     Some(match *event {
         StrikesEvent::Struck(ref strike) => {
             let dispatch = Dispatch::of(view, strike);
-            let lost = Some(dispatch.tally(view, true, true)).filter(|lost| !lost.is_empty());
+            let lost = Some(dispatch.weapons_lost(view)).filter(|lost| !lost.is_empty());
             let cost = lost.map_or(String::new(), |lost| format!(" Lost: {lost}."));
             let text = format!("Strike by {}: {}{cost}", dispatch.attacker(), dispatch.result(view));
             (Kind::News, theme::livery(strike.side).text, text)
@@ -34,18 +34,18 @@ pub fn tell(view: &View, event: &StrikesEvent) -> Option<(Kind, Ink, String)> {
             (Kind::Supply, theme::GOOD, format!("{} is taking in stock again.", name(unit)))
         }
         StrikesEvent::PlaceMended { hex, damage } if reopens(view.places.get(&hex)?.damage, damage) => {
-            (Kind::News, theme::TEXT, format!("{} is open again.", words::place(view, hex)))
+            news(format!("{} is open again.", words::place(view, hex)))
         }
         StrikesEvent::Garrisoned { hex, ref weapons, .. } if weapons.is_empty() => {
-            (Kind::News, theme::TEXT, format!("The garrison of {} is restocked.", words::place(view, hex)))
+            news(format!("The garrison of {} is restocked.", words::place(view, hex)))
         }
         StrikesEvent::Garrisoned { hex, ref weapons, .. } => {
-            (Kind::News, theme::TEXT, format!("{} gains {}.", words::place(view, hex), arms(weapons)))
+            news(format!("{} gains {}.", words::place(view, hex), arms(weapons)))
         }
         StrikesEvent::GarrisonSighted { hex, ref weapons, side }
             if !view.knows(side.enemy()) && !weapons.is_empty() =>
         {
-            (Kind::News, theme::TEXT, format!("{} is guarded by {}.", words::place(view, hex), arms(weapons)))
+            news(format!("{} is guarded by {}.", words::place(view, hex), arms(weapons)))
         }
         _ => return None,
     })

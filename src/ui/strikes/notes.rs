@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::{armament, figure, weapons};
+use super::{armament, weapons};
 use crate::content::schema::{Id, TargetClass, WeaponDef};
 use crate::game::strikes::{self, Arsenal, garrison};
 use crate::game::{Unit, View};
@@ -27,7 +27,7 @@ pub(super) fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: 
         let Some(weapon) = view.scenario.catalog.armoury.weapons.get(id) else { continue };
         let (rounds, most) = (held.held(&weapon.ammunition), full.get(&weapon.ammunition).copied().unwrap_or(0));
         let ink = if rounds < count.saturating_mul(weapon.rounds_a_shot()) { theme::BAD } else { theme::FAINT };
-        let stock = format!("{}/{} rounds", figure(rounds), figure(most));
+        let stock = format!("{}/{} rounds", words::thousands(rounds), words::thousands(most));
         page.ends(Row::new().text(weapons(view, id, count)), Row::new().ink(stock, ink));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
 
-use super::{figure, nation_name, weapons};
+use super::weapons;
 use crate::content::schema::Id;
 use crate::game::strikes::{self, Estimate, Inventory, Part, Party, StrikesOrder, Target};
 use crate::game::{Order, Refusal, Toe, Unit, UnitId, View};
@@ -114,7 +114,8 @@ impl Planner {
 
     pub fn draw(&self, screen: &mut Screen, view: &View) {
         let Some((unit, from)) = view.unit(self.unit).and_then(|unit| Some((unit, unit.hex()?))) else { return };
-        let area = screen.sheet(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view)));
+        let area =
+            screen.sheet(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view.weather)));
         let wide = (area.width / 3).clamp(LIST, 40);
         let room = usize::from(wide) - 12;
         screen.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
@@ -164,7 +165,7 @@ impl Planner {
                     let chance = self.target().chance(view, weapon);
                     let hit = if chance > 0 { format!("{chance}%") } else { "no use".into() };
                     let row = if goes { row.text(format!("[x] {what}")) } else { row.faint(format!("[ ] {what}")) };
-                    (row, format!("{hit}, {} shots", figure(shots)))
+                    (row, format!("{hit}, {} shots", words::thousands(shots)))
                 }
                 Err(Refusal::OutOfRange { reach, .. }) => {
                     (row.faint(format!("    {what}")), format!("reach only {reach}"))
@@ -222,7 +223,7 @@ fn write_defences(page: &mut Page, view: &View, inventory: &Inventory) {
         let who = match (party.part, party.unit) {
             (Part::Target, _) => "Its own".into(),
             (Part::Ally, _) => {
-                format!("{}, {}% of the time", nation_name(view, party.nation), strikes::pledge(view, party.nation))
+                format!("{}, {}% of the time", words::nation(view, party.nation), strikes::pledge(view, party.nation))
             }
             (_, Some(unit)) => unit.title().into(),
             (_, None) => format!("{} garrison", words::place(view, party.hex)),

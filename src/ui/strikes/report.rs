@@ -1,6 +1,6 @@
 //! The full report of a strike, as the strike screen and the newspaper both print it.
 
-use super::{Dispatch, chart, figure, nation_name};
+use super::{Dispatch, cell, chart};
 use crate::game::View;
 use crate::game::strikes::{Force, Part};
 use crate::ui::page::{Page, Row, fit};
@@ -14,8 +14,8 @@ pub fn title(dispatch: &Dispatch) -> String {
 
 pub fn write(page: &mut Page, view: &View, dispatch: &Dispatch) {
     let strike = &dispatch.strike;
-    let pleasing = (strike.side == view.side()) == (dispatch.harm() > 0);
-    page.wrap(dispatch.result(view), if pleasing { theme::GOOD } else { theme::BAD }, "");
+
+    page.wrap(dispatch.result(view), if dispatch.pleases(view) { theme::GOOD } else { theme::BAD }, "");
     let fined = dispatch.fine.0 > 0 && strike.side == view.side();
     let fine = fined.then(|| format!("They cost us {} prestige.", dispatch.fine));
     let sentences: Vec<String> = dispatch.ending().into_iter().chain(dispatch.casualties()).chain(fine).collect();
@@ -31,7 +31,7 @@ pub fn write(page: &mut Page, view: &View, dispatch: &Dispatch) {
     }
     let catalog = &view.scenario.catalog;
     let absent = strike.absent.iter().filter_map(|id| catalog.nation_named(id.as_str()));
-    let absent: Vec<String> = absent.map(|nation| nation_name(view, nation).to_owned()).collect();
+    let absent: Vec<String> = absent.map(|nation| words::nation(view, nation).to_owned()).collect();
     if !absent.is_empty() {
         page.note(format!("{} had a wing in range, and did not send it.", words::list(absent)));
     }
@@ -40,7 +40,7 @@ pub fn write(page: &mut Page, view: &View, dispatch: &Dispatch) {
 fn write_force(page: &mut Page, view: &View, dispatch: &Dispatch, (force, name): (&Force, &String)) {
     let (armoury, striker) = (&view.scenario.catalog.armoury, dispatch.strike.side);
     let side = if force.part == Part::Attacker { striker } else { striker.enemy() };
-    let nation = view.scenario.catalog.nation_named(force.nation.as_str()).map_or("", |it| nation_name(view, it));
+    let nation = view.scenario.catalog.nation_named(force.nation.as_str()).map_or("", |it| words::nation(view, it));
     let part = match force.part {
         Part::Attacker => "attacking",
         Part::Target => "the target",
@@ -57,11 +57,11 @@ fn write_force(page: &mut Page, view: &View, dispatch: &Dispatch, (force, name):
     );
     for fire in &force.weapons {
         let cells = [fire.count, fire.lost, fire.shots, fire.hits];
-        let cells = cells.map(|it| format!("{:>7}", if it == 0 { "·".into() } else { figure(it) })).concat();
+        let cells = cells.map(|it| cell(it, 7)).concat();
         let rounds = match armoury.weapons.get(&fire.weapon) {
             _ if fire.idle => "took no part".into(),
             Some(weapon) if fire.spent > 0 => {
-                format!("{} {}", figure(fire.spent), armoury.ammunition_name(&weapon.ammunition))
+                format!("{} {}", words::thousands(fire.spent), armoury.ammunition_name(&weapon.ammunition))
             }
             _ => String::new(),
         };

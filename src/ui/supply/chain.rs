@@ -1,6 +1,6 @@
 //! Why a unit gets what it gets, link by link.
 
-use super::{band_ink, explain, name};
+use super::{GOODS, band_ink, explain, name};
 use crate::game::logistics::{self, Chain, Feed, Good, Goods, Line, Peril, Source};
 use crate::game::{Unit, View};
 use crate::ui::page::{Page, Row, fit};
@@ -119,7 +119,7 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &Chain) {
 }
 
 fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &Chain) {
-    for (good, label) in Good::ALL.into_iter().zip(["ammo", "fuel", "men"]) {
+    for (good, label) in GOODS {
         let (due, asks) = (chain.due[good], chain.asks[good]);
         let feed = if good == Good::Fuel { &chain.dump } else { &chain.depot };
         let empty = feed.as_ref().is_ok_and(|feed| feed.held[good] < chain.yields[good]);

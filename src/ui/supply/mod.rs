@@ -8,12 +8,12 @@ pub mod screen;
 pub use overlay::Picture;
 
 use super::theme::{self, Ink};
-use crate::game::logistics::{Band, Break, Cause, Link};
-use crate::game::{UnitId, View};
+use super::words::unit as name;
+use crate::game::View;
+use crate::game::logistics::{Band, Break, Cause, Good, Link};
 
-fn name(view: &View, unit: UnitId) -> &str {
-    view.unit(unit).map_or("a lost unit", |unit| unit.title())
-}
+/// Each good, by its short name.
+const GOODS: [(Good, &str); 3] = [(Good::Supply, "ammo"), (Good::Fuel, "fuel"), (Good::Replacements, "men")];
 
 pub fn band_ink(band: Band) -> Ink {
     match band {

@@ -3,14 +3,13 @@
 use super::{explain, name};
 use crate::game::logistics::{Obstacle, Waiting};
 use crate::game::{Event, View};
-use crate::ui::log::Kind;
-use crate::ui::theme::{self, Ink};
+use crate::ui::log::{Kind, Told, detail, news};
+use crate::ui::theme;
 
 /// The line for an event, given the view before it.
-pub fn tell(view: &View, event: &Event) -> Option<(Kind, Ink, String)> {
+pub fn tell(view: &View, event: &Event) -> Option<Told> {
     let unit = name(view, event.subject()?);
     let (bad, good) = (|text| (Kind::Supply, theme::BAD, text), |text| (Kind::Supply, theme::GOOD, text));
-    let (news, detail) = (|text| (Kind::News, theme::TEXT, text), |text| (Kind::Detail, theme::FAINT, text));
     Some(match event {
         Event::Cut { unit: id, at } if at.to == *id => bad(explain(view, *at)),
         Event::Cut { at, .. } => bad(format!("{unit} has lost its supply. {}", explain(view, *at))),

@@ -1,6 +1,6 @@
 //! The logistics screen: pools, stocks, links and convoys.
 
-use super::{chain, explain, name};
+use super::{GOODS, chain, explain, name};
 use crate::game::View;
 use crate::game::logistics::{self, Good, Goods, Network};
 use crate::ui::page::{Page, Row, fit};
@@ -84,7 +84,7 @@ pub fn write(page: &mut Page, view: &View) {
             .convoy
             .as_ref()
             .map(|convoy| format!("{}, {} hexes", convoy.carrier, convoy.path.len().saturating_sub(1)));
-        let due = Good::ALL.into_iter().zip(["ammo", "fuel", "men"]).filter(|&(good, _)| chain.due[good] > 0);
+        let due = GOODS.into_iter().filter(|&(good, _)| chain.due[good] > 0);
         let due: Vec<String> = due.map(|(good, label)| format!("{} {label}", Goods::points(chain.due[good]))).collect();
         page.row(
             title(unit.id)
