@@ -75,7 +75,7 @@ impl Board {
     }
 
     fn go(&mut self, to: Hex, size: Size) {
-        self.cursor = Hex::new(to.col.clamp(0, size.width as i16 - 1), to.row.clamp(0, size.height as i16 - 1));
+        self.cursor = map::clamp(to, size);
     }
 
     fn point(&mut self, pointing: Pointing, size: Size) {

@@ -53,6 +53,11 @@ impl Row {
         self.run(text, ink, Some(paper), true)
     }
 
+    /// Adds what Enter would do.
+    pub fn enter(self, what: impl std::fmt::Display) -> Self {
+        self.bold("Enter", theme::ACCENT).ink(format!(": {what}"), theme::ACCENT)
+    }
+
     pub fn then(mut self, rest: Self) -> Self {
         self.runs.extend(rest.runs);
         self
@@ -111,6 +116,9 @@ pub fn fit(text: &str, width: usize) -> String {
     format!("{kept}…{}", " ".repeat(room))
 }
 
+/// Between pages that are set side by side.
+const GUTTER: u16 = 3;
+
 pub struct Page {
     width: u16,
     rows: Vec<Row>,
@@ -166,6 +174,14 @@ impl Page {
         self.rows.extend(textwrap::wrap(text.as_ref(), options).into_iter().map(|line| Row::new().ink(line, ink)));
     }
 
+    /// Text after a label, wrapped in a column of its own.
+    pub fn labelled(&mut self, mut label: Row, text: impl AsRef<str>, ink: Ink) {
+        let column = label.width();
+        let mut wrapped = Self::new(self.width.saturating_sub(column as u16));
+        wrapped.wrap(text, ink, "");
+        self.rows.extend(wrapped.rows.into_iter().map(|row| std::mem::take(&mut label).tab(column).then(row)));
+    }
+
     /// Text at each end of a line. The left is cut short if they would meet.
     pub fn ends(&mut self, mut left: Row, right: Row) {
         let column = usize::from(self.width).saturating_sub(right.width());
@@ -182,12 +198,11 @@ impl Page {
 
     /// Sets pages side by side.
     pub fn columns(&mut self, pages: &[Self]) {
-        const GUTTER: usize = 3;
         for line in 0..pages.iter().map(|page| page.rows.len()).max().unwrap_or(0) {
             let (row, _) = pages.iter().fold((Row::new(), 0), |(row, column), page| {
                 (
                     row.tab(column).then(page.rows.get(line).cloned().unwrap_or_default()),
-                    column + usize::from(page.width) + GUTTER,
+                    column + usize::from(page.width + GUTTER),
                 )
             });
             self.row(row);
@@ -196,7 +211,7 @@ impl Page {
 
     /// An empty page as wide as one of `count` columns of this.
     pub fn column(&self, count: u16) -> Self {
-        Self::new(self.width.saturating_sub(3 * (count - 1)) / count)
+        Self::new(self.width.saturating_sub(GUTTER * (count - 1)) / count)
     }
 }
 

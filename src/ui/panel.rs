@@ -1,19 +1,19 @@
 //! The side panel's account of a hex and of a unit.
 
 use super::command::stack;
-use super::page::{Page, Row};
+use super::page::{Page, Row, fit};
 use super::{theme, words};
 use crate::content::schema::{Feature, Trait};
-use crate::game::{Standing, Unit, View};
+use crate::game::{Place, Position, Prestige, Standing, Turn, Unit, View};
 use crate::grid::Hex;
 
 /// What a unit has left to do, or has been told to do.
 pub fn status(unit: &Unit) -> String {
     match (unit.standing, unit.moved, unit.fired) {
         _ if unit.hex().is_none() => match unit.position {
-            crate::game::Position::Arriving { turn: crate::game::Turn::NEVER, .. } => "on call".into(),
-            crate::game::Position::Arriving { turn, .. } => format!("due turn {turn}"),
-            crate::game::Position::Aboard(ship) => format!("aboard #{ship}"),
+            Position::Arriving { turn: Turn::NEVER, .. } => "on call".into(),
+            Position::Arriving { turn, .. } => format!("due turn {turn}"),
+            Position::Aboard(ship) => format!("aboard #{ship}"),
             _ => "in reserve".into(),
         },
         (Some(Standing::GoTo(goal)), ..) => format!("to {goal}"),
@@ -26,9 +26,28 @@ pub fn status(unit: &Unit) -> String {
     }
 }
 
+pub fn is_low(held: u16, full: u16) -> bool {
+    held * 4 < full
+}
+
 /// A stock out of its capacity, marked when low.
 pub fn stock(held: u16, full: u16) -> Row {
-    Row::new().ink(format!("{held}/{full}"), if held * 4 < full { theme::BAD } else { theme::TEXT })
+    Row::new().ink(format!("{held}/{full}"), if is_low(held, full) { theme::BAD } else { theme::TEXT })
+}
+
+/// Empty at level 0.
+pub fn dug_in(level: u8) -> Row {
+    if level > 0 { Row::new().faint("dug in ").text(level.to_string()) } else { Row::new() }
+}
+
+pub fn purse(prestige: Prestige) -> Row {
+    Row::new().faint("Prestige ").text(prestige.to_string())
+}
+
+/// Whose a place is, in `width` columns at most.
+pub fn owner(view: &View, place: &Place, width: usize) -> Row {
+    let named = |side| Row::new().ink(fit(words::side(view, side), width).trim_end(), theme::livery(side).text);
+    place.side().map_or(Row::new().faint("nobody's"), named)
 }
 
 pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
@@ -53,8 +72,7 @@ pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
     if unit.suppressed > 0 {
         condition = condition.ink(format!(" {} pinned", unit.suppressed), theme::BAD);
     }
-    let level = unit.entrenchment.level;
-    page.ends(condition, if level > 0 { Row::new().faint("dug in ").text(level.to_string()) } else { Row::new() });
+    page.ends(condition, dug_in(unit.entrenchment.level));
     stack::write_fitness(page, view, &[unit]);
     if known {
         let (held, full) = (unit.stocks, unit.capacity());
@@ -78,9 +96,7 @@ pub fn ground(page: &mut Page, view: &View, hex: Hex) {
     page.rule(&format!("{hex} {}{way}{}", terrain.name, if map.has_railway(hex) { ", rail" } else { "" }));
     if let Some(place) = view.places.get(&hex) {
         let name = Row::new().ink(if place.objective { "★ " } else { "" }, theme::ACCENT).text(&*place.name);
-        let owner =
-            |side| Row::new().ink(super::page::fit(words::side(view, side), 10).trim_end(), theme::livery(side).text);
-        page.ends(name, place.side().map_or(Row::new().faint("nobody's"), owner));
+        page.ends(name, owner(view, place, 10));
         super::strikes::notes::place_line(page, view, hex);
     } else if let Some(label) = map.labels.get(&hex) {
         page.text(label);

@@ -281,6 +281,14 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// Something to be read before going on.
+    pub(super) fn notice(&mut self, text: &str) {
+        let mut page = Page::new(54);
+        page.text(text);
+        self.dialog("Notice", &page);
+        self.hints(&[("Enter", "go on")]);
+    }
+
     /// A framed box in the middle of the screen. Nothing behind it can be clicked.
     pub(super) fn dialog(&mut self, title: &str, page: &Page) {
         self.forget_spots();

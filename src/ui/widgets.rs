@@ -1,5 +1,7 @@
 //! The state of lists, scrolling pages and text fields.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::Rect;
 
 use super::page::{Page, Row};
@@ -39,6 +41,11 @@ impl Choice {
         true
     }
 
+    /// Stays within a list that may have grown shorter.
+    pub fn keep_within(&mut self, count: usize) {
+        self.0 = self.0.min(count.saturating_sub(1));
+    }
+
     /// Draws the screenful of a list that holds the chosen item.
     pub fn draw(self, screen: &mut Screen, area: Rect, rows: impl Iterator<Item = Row>) {
         let height = usize::from(area.height).max(1);
@@ -51,11 +58,41 @@ impl Choice {
         let more = shown.len() > height;
         shown.truncate(height);
         screen.page(area, &shown);
-        for (y, arrow, shows) in [(area.y, "▲", self.0 >= height), (area.bottom().saturating_sub(1), "▼", more)] {
-            if shows {
-                screen.row(Rect::new(area.right(), y, 1, 1), &Row::new().ink(arrow, theme::ACCENT));
-            }
+        draw_arrows(screen, area, [self.0 >= height, more]);
+    }
+}
+
+/// Shows, just right of a list, whether there is more of it above and below.
+pub fn draw_arrows(screen: &mut Screen, list: Rect, [above, below]: [bool; 2]) {
+    for (y, arrow, shows) in [(list.y, "▲", above), (list.bottom().saturating_sub(1), "▼", below)] {
+        if shows {
+            screen.row(Rect::new(list.right(), y, 1, 1), &Row::new().ink(arrow, theme::ACCENT));
         }
+    }
+}
+
+/// The item after `current`, going round; the first if that is not among them.
+pub fn after<T: Copy + PartialEq>(items: &[T], current: Option<T>, backwards: bool) -> Option<T> {
+    let step = if backwards { items.len().saturating_sub(1) } else { 1 };
+    let index = items.iter().position(|&item| Some(item) == current).map_or(0, |index| (index + step) % items.len());
+    items.get(index).copied()
+}
+
+/// The next of some sorted items beyond `current`, which need not be among them, going round.
+pub fn beyond<T: Copy + Ord>(sorted: &[T], current: Option<T>, backwards: bool) -> Option<T> {
+    match backwards {
+        true => sorted.iter().rfind(|&&item| Some(item) < current).or(sorted.last()),
+        false => sorted.iter().find(|&&item| Some(item) > current).or(sorted.first()),
+    }
+    .copied()
+}
+
+/// Ticks some items, or clears them if all are ticked.
+pub fn toggle<T: Clone + Ord>(ticked: &mut BTreeSet<T>, items: &[T]) {
+    if items.iter().all(|item| ticked.contains(item)) {
+        ticked.retain(|item| !items.contains(item));
+    } else {
+        ticked.extend(items.iter().cloned());
     }
 }
 
@@ -101,6 +138,11 @@ impl Scroll {
 pub struct Field(pub String);
 
 impl Field {
+    /// Whether the input is for a field, and not for the list that it narrows.
+    pub fn takes(input: &Input) -> bool {
+        matches!(input, Input::Key(Key::Char(_) | Key::Backspace | Key::Ctrl('u')) | Input::Paste(_))
+    }
+
     pub fn edit(&mut self, input: &Input) {
         const LONGEST: usize = 70;
         match input {
@@ -115,5 +157,11 @@ impl Field {
 
     pub fn row(&self) -> Row {
         Row::new().text(&self.0).badge(" ", theme::BLACK, theme::ACCENT)
+    }
+
+    /// Draws it as the search at the head of `area`, and gives the room for what is found.
+    pub fn draw_search(&self, screen: &mut Screen, area: Rect) -> Rect {
+        screen.row(area, &Row::new().faint(" Search: ").then(self.row()));
+        Rect { y: area.y + 2, height: area.height - 2, ..area }
     }
 }

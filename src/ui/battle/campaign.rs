@@ -130,7 +130,7 @@ impl Desk {
         if let Sheet::Army(army) = sheet {
             return self.answer_army(army, input);
         }
-        let key = if let Input::Key(key) = *input { Some(key) } else { None };
+        let key = input.key();
         let (action, mut request) = (key.and_then(Action::of), None);
         match (&mut sheet, key) {
             (_, Some(Key::Esc)) => return None,

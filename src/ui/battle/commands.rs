@@ -11,7 +11,7 @@ use crate::game::logistics;
 use crate::game::{Order, Phase, Position, UnitId};
 use crate::ui::keymap::Action;
 use crate::ui::reference::Reference;
-use crate::ui::widgets::{Choice, Field};
+use crate::ui::widgets::{Choice, Field, after, beyond};
 use crate::ui::{Key, Pointing, words};
 
 impl Desk {
@@ -198,12 +198,7 @@ impl Desk {
     }
 
     pub(super) fn next_unit(&mut self, backwards: bool) {
-        let waiting = self.with_work();
-        let next = match backwards {
-            true => waiting.iter().rfind(|&&id| Some(id) < self.selected).or(waiting.last()),
-            false => waiting.iter().find(|&&id| Some(id) > self.selected).or(waiting.first()),
-        };
-        match next.copied() {
+        match beyond(&self.with_work(), self.selected, backwards) {
             Some(id) => self.select(Some(id)),
             None => {
                 let reserves = self.view.units().filter(|unit| unit.position == Position::Reserve).count();
@@ -236,11 +231,4 @@ impl Desk {
         self.resurface();
         self.refresh();
     }
-}
-
-/// The item after `current`, going round; the first if that is not among them.
-fn after<T: Copy + PartialEq>(items: &[T], current: Option<T>, backwards: bool) -> Option<T> {
-    let step = if backwards { items.len().saturating_sub(1) } else { 1 };
-    let index = items.iter().position(|&item| Some(item) == current).map_or(0, |index| (index + step) % items.len());
-    items.get(index).copied()
 }

@@ -47,7 +47,7 @@ impl Desk {
     /// What Enter would do.
     fn prompt(&self) -> Row {
         let (view, cursor) = (&self.view, self.board.cursor);
-        let enter = |text: String| Row::new().bold("Enter", theme::ACCENT).ink(format!(": {text}"), theme::ACCENT);
+        let enter = |what: String| Row::new().enter(what);
         let title = |id| words::unit(view, id);
         if let Some(prompt) = self.campaign_prompt() {
             return prompt;
@@ -59,7 +59,7 @@ impl Desk {
             Intent::Select(id) if self.heads_stack(*id) => enter("select the stack".into()),
             Intent::Select(id) => enter(format!("select {}", title(*id))),
             Intent::Orders if self.unit().is_some_and(|unit| has_work(view, unit)) => {
-                Row::new().text("Move the cursor to a lit hex or a target. ").then(enter("other orders".into()))
+                Row::new().text("Move the cursor to a lit hex or a target. ").enter("other orders")
             }
             Intent::Orders => {
                 Row::new().faint(format!("It has done what it can. {} selects the next unit.", Action::NextUnit.key()))

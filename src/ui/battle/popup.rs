@@ -286,10 +286,7 @@ impl Desk {
                 page.text(format!("Give up {}? There is no refund.", words::unit(view, *id)));
                 ("Disband", &choose[1..])
             }
-            Popup::Alert(text) => {
-                page.text(text);
-                ("Notice", &[("Enter", "go on")])
-            }
+            Popup::Alert(text) => return screen.notice(text),
         };
         screen.dialog(title, &page);
         screen.hints(hints);

@@ -8,10 +8,10 @@ use crate::content::schema::{Class, Id};
 use crate::content::{Campaign, UnitType};
 use crate::game::classic::purchase;
 use crate::game::{Order, Prestige, Refusal, Unit, UnitId, View, campaign};
-use crate::ui::equipment::ratings::RATINGS;
+use crate::ui::equipment::ratings::{RATINGS, difference};
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Choice;
-use crate::ui::{Key, Screen, theme, words};
+use crate::ui::{Key, Screen, panel, theme, words};
 
 const NAME: usize = 20;
 
@@ -113,7 +113,7 @@ impl Shop {
         const FOOT: u16 = 9;
         let purse = view.sides[view.side()].prestige;
         let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));
-        let area = screen.sheet(&title, &Row::new().faint("Prestige ").text(purse.to_string()));
+        let area = screen.sheet(&title, &panel::purse(purse));
 
         let mut head = Page::new(area.width);
         head.row(self.classes(view).into_iter().enumerate().fold(
@@ -161,13 +161,8 @@ impl Shop {
         if let Some(other) = self.yardstick.as_ref().filter(|&other| other != kind) {
             page.rule("Compared with");
             page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
-            page.row(RATINGS.iter().map(|rating| rating.of).fold(
-                Row::new().tab(NAME + 6),
-                |row, figure| match i32::from(figure(kind)) - i32::from(figure(other)) {
-                    0 => row.faint("   ="),
-                    gap => row.ink(format!("{gap:>+4}"), if gap > 0 { theme::GOOD } else { theme::BAD }),
-                },
-            ));
+            let gaps = RATINGS.iter().map(|rating| difference((rating.of)(kind), (rating.of)(other)));
+            page.row(gaps.fold(Row::new().tab(NAME + 6), Row::then));
         }
         page.rule(&kind.name);
         let catalog = &view.scenario.catalog;

@@ -13,7 +13,7 @@ use crate::grid::Hex;
 use crate::ui::command::{self as screens, Assault, Deed, Orbat, Pick, Proposal, Report, Sheet, TRIALS, stack};
 use crate::ui::keymap::Action;
 use crate::ui::page::{Page, Row};
-use crate::ui::{Input, panel, theme, words};
+use crate::ui::{Input, panel, words};
 
 /// The trials that are fought between one look at the keyboard and the next.
 const BATCH: u32 = 10;
@@ -220,7 +220,7 @@ impl Desk {
             Aim::Battle => ("They are in battle. ", "see how it stands, or withdraw".into()),
             Aim::Split => ("Point at where to march, or at an enemy. ", "split the stack".into()),
         };
-        Row::new().text(before).bold("Enter", theme::ACCENT).ink(format!(": {what}"), theme::ACCENT)
+        Row::new().text(before).enter(what)
     }
 
     /// The side panel for several units in hand, or for an assault. False if it is neither.

@@ -7,6 +7,7 @@ use crate::game::classic::combat;
 use crate::game::classic::movement::Reach;
 use crate::game::{Unit, View};
 use crate::grid::Hex;
+use crate::ui::equipment::ratings::only_replies;
 
 /// How many spotted enemies could attack a unit of this layer on each hex in their next turn.
 pub fn against(view: &View, layer: Layer) -> BTreeMap<Hex, u8> {
@@ -17,8 +18,8 @@ pub fn against(view: &View, layer: Layer) -> BTreeMap<Hex, u8> {
         let (fresh, class) =
             (Unit { moved: false, mounted: false, ..enemy.clone() }, view.rules().class(enemy.kind.class));
         let starts =
-            |kind: &Target| !class.return_fire_only.contains(kind) && !enemy.kind.return_fire_only.contains(kind);
-        if !kinds.iter().any(|kind| enemy.kind.attack.against(*kind) > 0 && starts(kind)) {
+            |&kind: &Target| enemy.kind.attack.against(kind) > 0 && !only_replies(view.rules(), &enemy.kind, kind);
+        if !kinds.iter().any(starts) {
             continue;
         }
         let reach = Reach::of(view, &fresh);

@@ -122,10 +122,10 @@ impl Army {
             Stage::Battle if campaign::refits(view, view.side()) => view.sides[view.side()].prestige,
             _ => progress.prestige,
         };
-        let area = screen.sheet("Your core army", &Row::new().faint("Prestige ").text(purse.to_string()));
+        let area = screen.sheet("Your core army", &panel::purse(purse));
         let headings = format!(" {:<21}{:<19}Str  Exp    Battles Kills", "Name", "Type");
         screen.row(area, &Row::new().faint(headings));
-        self.choice.0 = self.choice.0.min(lines.len().saturating_sub(1));
+        self.choice.keep_within(lines.len());
         let list = Rect { y: area.y + 1, height: (area.height - 1 - FOOT).min(lines.len() as u16 + 1), ..area };
         self.choice.draw(screen, list, lines.iter().map(|line| line.row(view, progress)));
 

@@ -8,10 +8,10 @@ use crate::content::Campaign;
 use crate::content::schema::{StepDef, Verdict};
 use crate::game::campaign::{Passage, Progress};
 use crate::game::{Experience, View};
-use crate::ui::map::{self, Overlay, Scene};
+
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Scroll;
-use crate::ui::{Screen, theme, words};
+use crate::ui::{Screen, map, theme, words};
 
 /// The least room that a sketch of the ground is worth drawing in.
 const LEAST_SKETCH: u16 = 7;
@@ -28,8 +28,7 @@ pub fn draw(screen: &mut Screen, view: &View, scroll: &mut Scroll) {
     let (whole, top) = (screen.area(), lines.saturating_add(2));
     let room = Rect::new(1, top, whole.width.min(112) - 2, (whole.height - 1).saturating_sub(top));
     if room.height >= LEAST_SKETCH {
-        let overlay = &Overlay { ground_only: true, ..Overlay::default() };
-        map::draw_overview(screen, room, Scene { view, overlay, cursor: None });
+        map::draw_sketch(screen, room, view);
     }
     screen.hints(&[("↑↓", "scroll"), ("Enter", "read your orders")][usize::from(lines + 2 <= whole.height)..]);
 }

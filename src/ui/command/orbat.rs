@@ -14,7 +14,7 @@ use crate::ui::keymap::Action;
 use crate::ui::map::{self, Camera, Overlay, Scene};
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::theme::Wash;
-use crate::ui::widgets::Choice;
+use crate::ui::widgets::{Choice, toggle};
 use crate::ui::{Key, Screen, panel, theme, words};
 
 #[derive(Default)]
@@ -112,10 +112,8 @@ impl Orbat {
                 self.chosen = formation.map(Member::Formation).or(self.chosen);
             }
             _ => {
-                if let Some(entry) = entry.filter(|_| key == Key::Char(' ') && may_order)
-                    && !self.marked.remove(&entry.member)
-                {
-                    self.marked.insert(entry.member);
+                if let Some(entry) = entry.filter(|_| key == Key::Char(' ') && may_order) {
+                    toggle(&mut self.marked, &[entry.member]);
                 }
                 choice.steer(if key == Key::Char(' ') { Key::Down } else { key }, entries.len());
                 self.chosen = entries.get(choice.0).map(|entry| entry.member);
@@ -287,9 +285,7 @@ fn draw_whereabouts(screen: &mut Screen, area: Rect, view: &View, entry: &Entry)
     let washes: BTreeMap<_, _> = entry.troops(view).filter_map(Unit::hex).map(|hex| (hex, Wash::Path)).collect();
     let cursor = entry.troops(view).find_map(Unit::hex);
     let mut camera = Camera::default();
-    camera.centre_on(
-        cursor.unwrap_or(crate::grid::Hex::new(view.size().width as i16 / 2, view.size().height as i16 / 2)),
-    );
+    camera.centre_on(cursor.unwrap_or(map::middle(view.size())));
     map::draw_picture(
         screen,
         area,

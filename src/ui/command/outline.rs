@@ -7,7 +7,7 @@ use crate::content::FormationId;
 use crate::game::command::{Hierarchy, Member};
 use crate::game::{State, Unit, UnitId};
 use crate::ui::page::{Row, fit};
-use crate::ui::widgets::Choice;
+use crate::ui::widgets::{Choice, toggle};
 use crate::ui::{Key, theme};
 
 #[derive(Clone)]
@@ -100,11 +100,7 @@ impl Ticklist {
             Key::Char('a') => self.entries.iter().flat_map(|entry| entry.units.clone()).collect(),
             _ => return self.choice.steer(key, self.entries.len()),
         };
-        if units.iter().all(|unit| self.ticked.contains(unit)) {
-            self.ticked.retain(|unit| !units.contains(unit));
-        } else {
-            self.ticked.extend(units);
-        }
+        toggle(&mut self.ticked, &units);
     }
 
     pub fn label(&self, state: &State, entry: &Entry, width: usize) -> Row {

@@ -118,12 +118,9 @@ pub fn write(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
     let driest = units.iter().filter(|unit| known && unit.capacity().ammo > 0).min_by_key(|unit| unit.stocks.ammo);
     let ammo =
         driest.map(|unit| Row::new().faint("least ammo ").then(panel::stock(unit.stocks.ammo, unit.capacity().ammo)));
-    let dug_in = units.iter().map(|unit| unit.entrenchment.level).max().filter(|&level| level > 0);
-    if ammo.is_some() || dug_in.is_some() {
-        page.ends(
-            ammo.unwrap_or_default(),
-            dug_in.map(|level| Row::new().faint("dug in ").text(level.to_string())).unwrap_or_default(),
-        );
+    let dug_in = units.iter().map(|unit| unit.entrenchment.level).max().unwrap_or(0);
+    if ammo.is_some() || dug_in > 0 {
+        page.ends(ammo.unwrap_or_default(), panel::dug_in(dug_in));
     }
     write_fitness(page, view, units);
 

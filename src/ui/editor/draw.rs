@@ -90,7 +90,7 @@ impl Editor {
         footer(screen, &foot);
         self.top_bar(screen);
         screen.hints(&self.hints());
-        let (scenario, lowest) = (self.scenario(), self.popups.iter().rposition(|popup| popup.fills_the_screen()));
+        let (scenario, lowest) = (self.scenario(), self.popups.iter().rposition(|popup| popup.fills_screen()));
         for popup in &mut self.popups[lowest.unwrap_or(0)..] {
             popup.draw(screen, scenario.as_deref(), &self.problems);
         }

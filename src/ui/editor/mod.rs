@@ -14,11 +14,10 @@ use self::tools::Tool;
 use super::board::Board;
 use super::page::Row;
 use super::widgets::Scroll;
-use super::{Input, Key, theme, words};
+use super::{Input, Key, map, theme, words};
 use crate::content::edit::{Edit, Entry, List};
 use crate::content::{Placement, Problems, Scenario, Severity};
 use crate::game::{State, View};
-use crate::grid::Hex;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -78,8 +77,7 @@ impl Editor {
         if self.view.is_none() {
             self.board = Board::on_army(&view);
         }
-        let (Hex { col, row }, size) = (self.board.cursor, view.size());
-        self.board.cursor = Hex::new(col.min(size.width as i16 - 1), row.min(size.height as i16 - 1));
+        self.board.cursor = map::clamp(self.board.cursor, view.size());
         self.view = Some(view);
     }
 

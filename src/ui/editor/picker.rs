@@ -59,9 +59,8 @@ impl Picker {
 
     pub fn draw(&self, screen: &mut Screen) {
         let found = self.matches();
-        let mut area = screen.sheet(&self.title, &Row::new().faint(format!("{} of {}", found.len(), self.items.len())));
-        screen.row(area, &Row::new().faint(" Search: ").then(self.search.row()));
-        (area.y, area.height) = (area.y + 2, area.height - 2);
+        let area = screen.sheet(&self.title, &Row::new().faint(format!("{} of {}", found.len(), self.items.len())));
+        let area = self.search.draw_search(screen, area);
         if found.is_empty() {
             screen.row(area, &Row::new().faint(" Nothing matches."));
         }
@@ -96,7 +95,7 @@ pub fn terrain(scenario: &Scenario, hex: Hex) -> Picker {
 }
 
 /// When and where a unit enters the battle.
-pub fn whereabouts(unit: &Placement) -> String {
+fn whereabouts(unit: &Placement) -> String {
     match (unit.def.hex, unit.def.arrives) {
         (None, _) => "in reserve".into(),
         (Some(hex), Some(turn)) => format!("{hex} arrives turn {turn}"),

@@ -57,7 +57,7 @@ impl Popup {
         matches!(self, Self::Help(_) | Self::Problems(_) | Self::Question(_) | Self::Prompt(Prompt::FileName { .. }, _))
     }
 
-    pub fn fills_the_screen(&self) -> bool {
+    pub fn fills_screen(&self) -> bool {
         matches!(self, Self::Help(_) | Self::Problems(_) | Self::Picker(_))
     }
 
@@ -78,12 +78,12 @@ impl Popup {
                 screen.hints(answers);
             }
             Self::Prompt(prompt, field) => {
-                let (title, note) = match prompt {
+                let (title, note): (String, String) = match prompt {
                     Prompt::FileName { .. } => ("Save as".into(), "A new file's name, or its path.".into()),
                     Prompt::GoTo => ("Go to".into(), "A hex, as column,row.".into()),
                     Prompt::Value(_, line) => (line.to_string(), format!("Blank means {}.", line.blank())),
                 };
-                let (title, note): (String, String) = (title, note);
+
                 let mut page = Page::new((field.row().width() as u16).clamp(34, 74));
                 page.row(field.row());
                 page.note(note);
@@ -105,7 +105,7 @@ impl Editor {
 
     /// Gives input to a popup that has been taken off the top, and puts it back unless it is done.
     pub(super) fn answer(&mut self, mut popup: Popup, input: &Input) -> Option<Request> {
-        let key = if let Input::Key(key) = input { Some(*key) } else { None };
+        let key = input.key();
         match (&mut popup, key) {
             (_, Some(Key::Esc)) => return None,
             (Popup::Help(scroll) | Popup::Problems(scroll), Some(key)) => scroll.steer(key).then_some(())?,

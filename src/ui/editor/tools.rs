@@ -67,7 +67,7 @@ fn patch_around(scenario: &Scenario, start: Hex) -> Vec<Hex> {
     found.into_iter().collect()
 }
 
-pub fn paint(scenario: &Scenario, hexes: Vec<Hex>, terrain: &Id) -> Option<Request> {
+fn paint(scenario: &Scenario, hexes: Vec<Hex>, terrain: &Id) -> Option<Request> {
     let terrain = scenario.catalog.terrain_named(terrain.as_str())?;
     let place = if let [hex] = hexes[..] { hex.to_string() } else { format!("{} hexes", hexes.len()) };
     let deed = format!("Painted {} on {place}", scenario.catalog.terrain(terrain).name);

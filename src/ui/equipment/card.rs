@@ -1,6 +1,6 @@
 //! One unit type, in brief or in full, beside another if they are being compared.
 
-use super::ratings::{RATINGS, Rating, meaning_of};
+use super::ratings::{RATINGS, Rating, difference, meaning_of, only_replies};
 use super::stock::Stock;
 use crate::content::UnitType;
 use crate::content::schema::{Costs, Target};
@@ -38,11 +38,7 @@ impl Card<'_> {
         let own = (rating.of)(self.kind);
         let row = Row::new().bold(format!("{own:>4} "), if own > 0 { theme::TEXT } else { theme::FAINT });
         if let Some(theirs) = self.other.map(rating.of) {
-            let row = row.faint(format!("{theirs:>3}"));
-            return match i32::from(own) - i32::from(theirs) {
-                0 => row.faint("   ="),
-                gap => row.ink(format!("{gap:>+4}"), if gap > 0 { theme::GOOD } else { theme::BAD }),
-            };
+            return row.faint(format!("{theirs:>3}")).then(difference(own, theirs));
         }
         let peers = self.stock.kinds.iter().filter(|peer| peer.class == self.kind.class);
         let best = peers.map(|peer| (rating.of)(peer)).max().unwrap_or(0).max(own).max(1);
@@ -78,10 +74,8 @@ impl Card<'_> {
             None => "Ratings, with bars against the best of its class".into(),
         });
         for rating in &RATINGS {
-            let mut lead = Row::new().text(format!("{:<14}", rating.name)).then(self.measure(rating)).text(" ");
-            let (column, mut meaning) = (lead.width(), Page::new(page.width().saturating_sub(lead.width() as u16)));
-            meaning.note(rating.meaning);
-            meaning.rows().iter().for_each(|row| page.row(std::mem::take(&mut lead).tab(column).then(row.clone())));
+            let lead = Row::new().text(format!("{:<14}", rating.name)).then(self.measure(rating)).text(" ");
+            page.labelled(lead, rating.meaning, theme::FAINT);
         }
         page.gap();
         page.note("Each strength point rolls a die, and adds what its attack has over the target's defence.");
@@ -95,10 +89,7 @@ impl Card<'_> {
     fn particulars(&self, kind: &UnitType) -> Vec<String> {
         let catalog = &self.stock.catalog;
         let class = catalog.rules.class(kind.class);
-        let is_passive = |target: &Target| {
-            kind.attack.against(*target) > 0
-                && (class.return_fire_only.contains(target) || kind.return_fire_only.contains(target))
-        };
+        let is_passive = |&target: &Target| only_replies(&catalog.rules, kind, target);
         let passive = [Target::Soft, Target::Hard, Target::Air, Target::Naval].into_iter().filter(is_passive);
         let passive = words::list(passive.map(|target| target.to_string()).collect());
         let weapons = kind.weapons.iter().filter_map(|(id, count)| Some((catalog.armoury.weapons.get(id)?, count)));

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use self::ratings::RATINGS;
 use self::sieve::{FACTS, Sieve};
 use self::stock::Stock;
-use super::widgets::{Choice, Scroll};
+use super::widgets::{Choice, Field, Scroll};
 use super::{Input, Key};
 use crate::content::{Library, Problems, UnitType};
 use crate::game::View;
@@ -89,7 +89,7 @@ impl Encyclopedia {
     /// False when the player leaves.
     pub fn handle(&mut self, input: &Input) -> bool {
         match (&mut self.mode, input) {
-            (Mode::Typing, Input::Key(Key::Char(_) | Key::Backspace | Key::Ctrl('u')) | Input::Paste(_)) => {
+            (Mode::Typing, _) if Field::takes(input) => {
                 self.sieve.sought.edit(input);
                 self.sift();
             }

@@ -1,7 +1,9 @@
 //! The figures of a unit type, and what each means.
 
 use crate::content::UnitType;
-use crate::content::schema::Trait;
+use crate::content::schema::{Rules, Target, Trait};
+use crate::ui::page::Row;
+use crate::ui::theme;
 
 pub struct Rating {
     pub heading: &'static str,
@@ -49,4 +51,18 @@ pub fn meaning_of(ability: Trait) -> &'static str {
         Trait::Fanatic => "isolated, it holds out as long as paratroops do",
         Trait::NeverSurrenders => "isolated, it wastes away but does not give up",
     }
+}
+
+/// How one rating stands to another, in four columns.
+pub fn difference(own: u16, theirs: u16) -> Row {
+    match i32::from(own) - i32::from(theirs) {
+        0 => Row::new().faint("   ="),
+        gap => Row::new().ink(format!("{gap:>+4}"), if gap > 0 { theme::GOOD } else { theme::BAD }),
+    }
+}
+
+/// Whether a type has fire for such a target, but only to answer it with.
+pub fn only_replies(rules: &Rules, kind: &UnitType, target: Target) -> bool {
+    let passive = [&rules.class(kind.class).return_fire_only, &kind.return_fire_only];
+    kind.attack.against(target) > 0 && passive.iter().any(|targets| targets.contains(&target))
 }

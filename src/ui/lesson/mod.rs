@@ -158,7 +158,7 @@ impl Tutor {
 
     /// Has the first look at an input.
     pub fn handle(&mut self, input: &Input, desk: &mut Desk) -> Answer {
-        let (glance, key) = (desk.glance(), if let Input::Key(key) = input { Some(*key) } else { None });
+        let (glance, key) = (desk.glance(), input.key());
         let is_own = key.and_then(Action::of) == Some(Action::Lesson);
         let items = self.items(glance.view);
         match (self.menu.take(), key) {
@@ -198,7 +198,7 @@ impl Tutor {
             let (script, width) = (Script::new(&text), (screen.area().width - 2).min(110));
             let lines = script.lines(width).len().clamp(LINES.start, LINES.end) as u16;
             if is_reading {
-                desk.announce(Some(Row::new().bold("Enter", theme::ACCENT).ink(": go on", theme::ACCENT)));
+                desk.announce(Some(Row::new().enter("go on")));
             }
             let room = screen.making_room(lines + 1, |screen| desk.draw_pointing(screen, pointer));
             self.draw_heading(screen, room, on_map);

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::{Bulletin, Item, Listing, Lobby, Opponent, Sheet, Status, Verdict};
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::reference::Reference;
+use crate::ui::widgets::draw_arrows;
 use crate::ui::{Screen, map, theme, words};
 
 /// The most columns and the fewest rows that the list takes. Beyond it lies a landscape.
@@ -25,19 +26,20 @@ impl Lobby {
             Some(Sheet::Reference(work)) => return work.draw(screen),
             _ => self.draw_list(screen),
         }
-        let (title, text, hints): (_, _, &[_]) = match self.open.last() {
-            Some(Sheet::Question(title, text, _)) => (*title, text, &[("Enter", "confirm"), ("Esc", "back")]),
-            Some(Sheet::Notice(text)) => ("Notice", text, &[("Enter", "go on")]),
+        match self.open.last() {
+            Some(Sheet::Question(title, text, _)) => {
+                let mut page = Page::new(54);
+                page.text(text);
+                screen.dialog(title, &page);
+                screen.hints(&[("Enter", "confirm"), ("Esc", "back")]);
+            }
+            Some(Sheet::Notice(text)) => screen.notice(text),
             Some(Sheet::Talk(id, talk)) => {
                 let Some(game) = self.game(*id) else { return };
-                return talk.draw(screen, &game.talk, game.side, &game.opponent.to_string());
+                talk.draw(screen, &game.talk, game.side, &game.opponent.to_string());
             }
-            _ => return,
-        };
-        let mut page = Page::new(54);
-        page.text(text);
-        screen.dialog(title, &page);
-        screen.hints(hints);
+            _ => {}
+        }
     }
 
     fn draw_list(&self, screen: &mut Screen) {
@@ -58,12 +60,7 @@ impl Lobby {
         let room = usize::from(list.height);
         let top = (chosen + 2).saturating_sub(room).min(page.rows().len().saturating_sub(room));
         screen.page(list, &page.rows()[top..]);
-        for (y, arrow, shows) in [(list.y, "▲", top > 0), (list.bottom() - 1, "▼", top + room < page.rows().len())]
-        {
-            if shows {
-                screen.row(Rect::new(list.right(), y, 1, 1), &Row::new().ink(arrow, theme::ACCENT));
-            }
-        }
+        draw_arrows(screen, list, [top > 0, top + room < page.rows().len()]);
         screen.page(Rect { y: list.bottom(), height: FOOT, ..plate }, self.foot(width).rows());
         screen.hints(&self.hints());
     }

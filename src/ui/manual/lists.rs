@@ -83,11 +83,12 @@ impl Search {
     pub fn steer(&mut self, input: &Input, book: &Book) -> Option<usize> {
         match input {
             Input::Key(Key::Enter) => return self.sections.get(self.choice.0).map(|&(hit, _)| hit),
-            Input::Key(Key::Char(_) | Key::Backspace | Key::Ctrl('u')) | Input::Paste(_) => {
+            _ if Field::takes(input) => {
                 self.sought.edit(input);
                 self.run(book);
             }
             Input::Key(key) => self.choice.steer(*key, self.sections.len()),
+            Input::Paste(_) => {}
         }
         None
     }
@@ -111,8 +112,7 @@ impl Search {
     pub fn draw(&self, screen: &mut Screen, book: &Book) {
         let tally = format!("{} in {}", self.hits.len(), words::count(self.sections.len(), "section"));
         let area = screen.sheet("Manual › Search", &Row::new().faint(if self.hits.is_empty() { "" } else { &tally }));
-        screen.row(area, &Row::new().faint(" Search: ").then(self.sought.row()));
-        let list = Rect { y: area.y + 2, height: area.height - 2, ..area };
+        let list = self.sought.draw_search(screen, area);
         if self.hits.is_empty() {
             let is_short = self.sought.0.trim().len() < 2;
             let advice = if is_short { " Type a word or a phrase." } else { " No section has those words." };

@@ -7,6 +7,7 @@ use super::chapter::{Chapter, Face, Span};
 use super::typeset::{Line, Piece, typeset};
 use crate::ui::page::{Row, fit};
 use crate::ui::spots::Spot;
+use crate::ui::widgets::beyond;
 use crate::ui::{Key, Screen, theme};
 
 /// Longer lines are hard to read.
@@ -75,16 +76,6 @@ impl Reader {
         !self.links_shown().is_empty()
     }
 
-    /// Goes round the links on the screen.
-    fn take_link(&mut self, forwards: bool) {
-        let links = self.links_shown();
-        self.link = match forwards {
-            true => links.iter().find(|&&link| Some(link) > self.link).or(links.first()),
-            false => links.iter().rfind(|&&link| Some(link) < self.link).or(links.last()),
-        }
-        .copied();
-    }
-
     pub fn steer(&mut self, key: Key) {
         // A heading near the end may have been put at the top, and scrolling on from there must not jump back.
         let (leap, last) = (self.size.1.saturating_sub(2), self.lines.len().saturating_sub(self.size.1).max(self.top));
@@ -98,7 +89,10 @@ impl Reader {
             Key::End => last,
             Key::Left => headings.rfind(|&line| line < self.top).unwrap_or(0),
             Key::Right => headings.find(|&line| line > self.top).unwrap_or(self.top),
-            Key::Tab | Key::BackTab => return self.take_link(key == Key::Tab),
+            Key::Tab | Key::BackTab => {
+                self.link = beyond(&self.links_shown(), self.link, key == Key::BackTab);
+                self.top
+            }
             _ => self.top,
         };
     }

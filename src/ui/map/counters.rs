@@ -11,7 +11,7 @@ use crate::grid::Hex;
 use crate::ui::command::stack;
 use crate::ui::page::Run;
 use crate::ui::theme::{self, Ink};
-use crate::ui::{Screen, words};
+use crate::ui::{Screen, panel, words};
 
 /// Enemies lost from sight stay marked for this many turns.
 const MEMORY: u8 = 1;
@@ -93,7 +93,12 @@ fn is_done(view: &View, unit: &Unit) -> bool {
 
 fn is_short(view: &View, unit: &Unit) -> bool {
     let full = unit.capacity();
-    view.knows(unit.side) && (unit.stocks.fuel * 4 < full.fuel || unit.stocks.ammo * 4 < full.ammo)
+    view.knows(unit.side) && (panel::is_low(unit.stocks.fuel, full.fuel) || panel::is_low(unit.stocks.ammo, full.ammo))
+}
+
+/// What a counter says of its unit's supply.
+fn warning(view: &View, unit: &Unit) -> Option<char> {
+    view.account(unit).isolated.map(|_| '#').or(is_short(view, unit).then_some('!'))
 }
 
 impl Painter<'_, '_> {
@@ -156,8 +161,7 @@ impl Painter<'_, '_> {
         let (air, look) = (self.top(view, hex, Layer::Air), self.screen.appearance());
         let (surface, close) = (self.top(view, hex, Layer::Surface), self.lens.close);
         if let Some((troops, (unit, _))) = stack::troops(view, hex).zip(surface).filter(|_| close || air.is_none()) {
-            let warning =
-                |unit: &Unit| view.account(unit).isolated.map(|_| '#').or(is_short(view, unit).then_some('!'));
+            let warning = |unit: &Unit| warning(view, unit);
             self.counter(x + 1, y + i32::from(close), unit, &stack::counter(view, &troops, close, warning));
         } else if let Some((unit, count)) = surface {
             let ((code, short), strength) = (symbols::class(look, unit.kind.class), unit.strength());
@@ -172,11 +176,7 @@ impl Painter<'_, '_> {
                 None if view.mission_of(unit).is_some() => '>',
                 None => ' ',
             };
-            let warning = match view.account(unit).isolated {
-                Some(_) => '#',
-                None if is_short(view, unit) => '!',
-                None => ' ',
-            };
+            let warning = warning(view, unit).unwrap_or(' ');
             if self.lens.close {
                 let stars = match unit.stars(view.rules()) {
                     stars @ 0..=2 => "*".repeat(stars.into()),

@@ -11,7 +11,6 @@ mod samples;
 mod symbols;
 mod tiles;
 
-use crate::game::logistics::Band;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -25,11 +24,14 @@ use self::camera::Lens;
 use self::overview::Scale;
 use self::projection::Drawn;
 use super::Screen;
+use super::page::Row;
 use super::spots::Spot;
-use super::theme::Wash;
+use super::theme::{self, Ink, Wash};
 use crate::content::Library;
+use crate::content::schema::Look;
+use crate::game::logistics::Band;
 use crate::game::{State, UnitId, View};
-use crate::grid::Hex;
+use crate::grid::{Hex, Size};
 
 /// What is shown on the map besides the view itself.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +55,26 @@ pub struct Overlay {
     pub route: Vec<Hex>,
     /// Leaves the armies off the overview.
     pub ground_only: bool,
+}
+
+impl Overlay {
+    pub fn add_convoy(&mut self, path: &[Hex]) {
+        self.convoys.extend(path.windows(2).map(|step| (step[0].min(step[1]), step[0].max(step[1]))));
+    }
+}
+
+/// The hex itself, or else the one on the map's edge that is level with it.
+pub fn clamp(Hex { col, row }: Hex, size: Size) -> Hex {
+    Hex::new(col.clamp(0, size.width as i16 - 1), row.clamp(0, size.height as i16 - 1))
+}
+
+pub fn middle(size: Size) -> Hex {
+    Hex::new(size.width as i16 / 2, size.height as i16 / 2)
+}
+
+/// A scrap of open ground under a wash, for a key to the map.
+pub fn swatch(wash: Wash, width: usize) -> Row {
+    Row::new().badge(" ".repeat(width), theme::TEXT, Ink::ground(Look::Plain, 0, wash))
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +122,13 @@ pub fn draw_picture(screen: &mut Screen, area: Rect, camera: &mut Camera, scene:
     lens
 }
 
-pub fn draw_overview(screen: &mut Screen, area: Rect, scene: Scene) {
+/// The whole map without its armies.
+pub fn draw_sketch(screen: &mut Screen, area: Rect, view: &View) {
+    let overlay = &Overlay { ground_only: true, ..Overlay::default() };
+    draw_overview(screen, area, Scene { view, overlay, cursor: None });
+}
+
+fn draw_overview(screen: &mut Screen, area: Rect, scene: Scene) {
     overview::draw(screen, &Scale::fit(area, scene.view.size()), scene, None);
 }
 
@@ -117,8 +145,7 @@ pub fn draw_backdrop(screen: &mut Screen, area: Rect) {
     static FIELD: LazyLock<Option<View>> =
         LazyLock::new(|| Some(View::all_seeing(State::new(Library::builtin().scenario("kursk").ok()?))));
     let Some(view) = &*FIELD else { return };
-    let middle = Hex::new(view.size().width as i16 / 2, view.size().height as i16 / 2);
-    if let Some(lens) = Camera::close().aim(area, view.size(), Some(middle), None) {
+    if let Some(lens) = Camera::close().aim(area, view.size(), Some(middle(view.size())), None) {
         draw_terrain(screen, &lens, Scene { view, overlay: &Overlay::default(), cursor: None });
     }
 }

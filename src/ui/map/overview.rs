@@ -24,7 +24,8 @@ pub struct Scale {
     tall: f32,
 }
 
-fn drop(col: i16) -> f32 {
+/// How far a column hangs below the even ones, in rows.
+fn sag(col: i16) -> f32 {
     0.5 * f32::from(col & 1)
 }
 
@@ -42,7 +43,7 @@ impl Scale {
         // Shifted so that cutting off the fraction rounds down, which is much the quicker.
         let floor = |value: f32| ((value + 1.0).max(0.0) as i16) - 1;
         let col = floor((x - self.left) / self.wide);
-        Hex::new(col, floor((y - self.top) / self.tall - drop(col)))
+        Hex::new(col, floor((y - self.top) / self.tall - sag(col)))
     }
 
     pub fn hex_in(&self, cell: Position) -> Hex {
@@ -50,7 +51,7 @@ impl Scale {
     }
 
     fn corner(&self, hex: Hex) -> (f32, f32) {
-        (self.left + f32::from(hex.col) * self.wide, self.top + (f32::from(hex.row) + drop(hex.col)) * self.tall)
+        (self.left + f32::from(hex.col) * self.wide, self.top + (f32::from(hex.row) + sag(hex.col)) * self.tall)
     }
 
     /// The columns and rows of a hex's pixels. However tiny the scale, it has one.
@@ -182,8 +183,7 @@ pub(super) fn draw(screen: &mut Screen, scale: &Scale, scene: Scene, window: Opt
     if let Some(lens) = window {
         let (right, bottom) = (i32::from(lens.area.width) - 1, i32::from(lens.area.height) - 1);
         for (x, y, corner) in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")] {
-            let (Hex { col, row }, Size { width, height }) = (lens.hex_at(x, y), view.size());
-            let hex = Hex::new(col.clamp(0, width as i16 - 1), row.clamp(0, height as i16 - 1));
+            let hex = super::clamp(lens.hex_at(x, y), view.size());
             // Odd columns hang lower, which would put the corners out of line.
             let cell = Rect { y: scale.cell(Hex::new(0, hex.row)).y, ..scale.cell(hex) };
             screen.row(cell, &Row::new().bold(corner, theme::WHITE));

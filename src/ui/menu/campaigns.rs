@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
+use super::browser;
 use crate::content::schema::System;
 use crate::content::{Campaign, Library, Summary};
-use crate::ui::page::{Page, Row, fit};
+use crate::ui::page::{Page, Row};
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, theme, words};
 
@@ -40,14 +39,9 @@ impl Campaigns {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        const LIST: u16 = 21;
-        let area = screen.sheet("Campaign", &Row::new());
-        let rows = self.summaries.iter().map(|summary| {
-            let ink = if summary.problems.has_errors() { theme::BAD } else { theme::TEXT };
-            Row::new().ink(format!(" {}", fit(&summary.name, 19)), ink)
-        });
-        self.choice.draw(screen, Rect { y: area.y + 1, width: LIST, height: area.height - 1, ..area }, rows);
-        let right = Rect::new(area.x + LIST + 2, area.y + 1, (area.width - LIST - 2).min(90), area.height - 1);
+        let (list, right) = browser::split(screen.sheet("Campaign", &Row::new()), 21, 90);
+        self.choice.draw(screen, list, self.summaries.iter().map(|summary| browser::name(summary, 19)));
+
         let mut page = Page::new(right.width);
         match &self.shown {
             Ok(campaign) => describe(&mut page, campaign, right.height.into()),

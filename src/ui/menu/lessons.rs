@@ -1,13 +1,12 @@
 //! Choosing a lesson of the tutorial.
 
-use ratatui::layout::Rect;
-
 use super::Shelf;
-use super::picker::draw_with_ground;
+
+use super::browser;
 use crate::content::Summary;
 use crate::content::schema::{Id, System};
 use crate::game::{State, View};
-use crate::ui::page::{Page, Row, fit};
+use crate::ui::page::{Page, Row};
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, theme, words};
 
@@ -49,35 +48,23 @@ impl Lessons {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        const LIST: u16 = 29;
         let finished = self.summaries.iter().filter(|(_, finished)| *finished).count();
         let area = screen.sheet("Tutorial", &Row::new().faint(format!("{finished} of {} done", self.summaries.len())));
         let rows = self.summaries.iter().zip(1..).map(|((summary, finished), number)| {
-            let ink = if summary.problems.has_errors() { theme::BAD } else { theme::TEXT };
-            let row = Row::new().faint(format!("{number:>2} ")).ink(fit(&summary.name, 20), ink);
+            let row = Row::new().faint(format!("{number:>2}")).then(browser::name(summary, 20));
             row.ink(if *finished { "done" } else { "" }, theme::GOOD)
         });
-        self.choice.draw(screen, Rect { y: area.y + 1, width: LIST, height: area.height - 1, ..area }, rows);
-
-        let right = Rect::new(area.x + LIST + 2, area.y + 1, (area.width - LIST - 2).min(90), area.height - 1);
-        let mut page = Page::new(right.width);
-        match &self.shown {
-            Ok(view) => {
-                let scenario = &view.scenario;
-                let steps = words::count(scenario.lesson.as_ref().map_or(0, |lesson| lesson.steps.len()), "step");
-                let system = scenario.systems.last().unwrap_or(&System::Classic);
-                page.ends(
-                    Row::new().bold(&scenario.name, theme::ACCENT),
-                    Row::new().faint(format!("{system}, {steps}")),
-                );
-                page.text(&scenario.description);
-                draw_with_ground(screen, right, &page, view);
-            }
-            Err(trouble) => {
-                page.wrap(trouble, theme::BAD, "");
-                screen.page(right, page.rows());
-            }
-        }
+        let (list, right) = browser::split(area, 29, 90);
+        self.choice.draw(screen, list, rows);
+        browser::draw_battle(screen, right, &self.shown, describe);
         screen.hints(&[("↑↓", "choose"), ("Enter", "begin"), ("Esc", "back")]);
     }
+}
+
+fn describe(page: &mut Page, view: &View) {
+    let scenario = &view.scenario;
+    let steps = words::count(scenario.lesson.as_ref().map_or(0, |lesson| lesson.steps.len()), "step");
+    let system = scenario.systems.last().unwrap_or(&System::Classic);
+    page.ends(Row::new().bold(&scenario.name, theme::ACCENT), Row::new().faint(format!("{system}, {steps}")));
+    page.text(&scenario.description);
 }

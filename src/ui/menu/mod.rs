@@ -1,5 +1,6 @@
 //! The main menu, and the screens that lead from it to a game.
 
+mod browser;
 mod campaigns;
 mod lessons;
 mod lists;

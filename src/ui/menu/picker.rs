@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use crate::content::schema::System;
@@ -10,8 +9,9 @@ use crate::content::{Library, Scenario, Source, Summary};
 use crate::game::{Side, State, View};
 use crate::generate::{self, Recipe, Systems};
 use crate::grid::Size;
-use crate::ui::map::{self, Overlay, Scene};
-use crate::ui::page::{Page, Row, fit};
+
+use super::browser;
+use crate::ui::page::{Page, Row};
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, theme, words};
 
@@ -77,51 +77,27 @@ impl Picker {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        const LIST: u16 = 25;
         let random = matches!(self.offer, Offer::Skirmish { .. });
         let area = screen.sheet(if random { "Skirmish" } else { "New battle" }, &Row::new());
-        self.choice.draw(
-            screen,
-            Rect { y: area.y + 1, width: LIST, height: area.height - 1, ..area },
-            self.offer.rows().into_iter(),
-        );
-
-        let right = Rect { x: area.x + LIST + 2, y: area.y + 1, width: area.width - LIST - 2, height: area.height - 1 };
-        let mut page = Page::new(right.width);
-        match &self.shown {
-            Ok(view) => {
-                let scenario = &view.scenario;
-                let sides = Side::BOTH.map(|side| {
-                    format!(
-                        "{} ({})",
-                        words::side(view, side),
-                        scenario.placements.iter().filter(|unit| unit.side == side).count()
-                    )
-                });
-                page.ends(
-                    Row::new().bold(&scenario.name, theme::ACCENT),
-                    Row::new().faint(format!("{}, {} turns", scenario.date.in_words(), scenario.turns)),
-                );
-                page.note(sides.join(" against "));
-                page.text(&scenario.description);
-                draw_with_ground(screen, right, &page, view);
-            }
-            Err(trouble) => {
-                page.wrap(trouble, theme::BAD, "");
-                screen.page(right, page.rows());
-            }
-        }
+        let (list, right) = browser::split(area, 25, u16::MAX);
+        self.choice.draw(screen, list, self.offer.rows().into_iter());
+        browser::draw_battle(screen, right, &self.shown, describe);
         screen
             .hints(&[("←→", "change"), ("↑↓", "choose"), ("Enter", "go on"), ("Esc", "back")][usize::from(!random)..]);
     }
 }
 
-/// What is said of a battle, and its map in the room that is left.
-pub(super) fn draw_with_ground(screen: &mut Screen, area: Rect, page: &Page, view: &View) {
-    let text = (page.rows().len() as u16 + 1).min(area.height / 2);
-    screen.page(Rect { height: text, ..area }, page.rows());
-    let scene = Scene { view, overlay: &Overlay { ground_only: true, ..Overlay::default() }, cursor: None };
-    map::draw_overview(screen, Rect { y: area.y + text, height: area.height - text, ..area }, scene);
+fn describe(page: &mut Page, view: &View) {
+    let scenario = &view.scenario;
+    let sides = Side::BOTH.map(|side| {
+        format!("{} ({})", words::side(view, side), scenario.placements.iter().filter(|unit| unit.side == side).count())
+    });
+    page.ends(
+        Row::new().bold(&scenario.name, theme::ACCENT),
+        Row::new().faint(format!("{}, {} turns", scenario.date.in_words(), scenario.turns)),
+    );
+    page.note(sides.join(" against "));
+    page.text(&scenario.description);
 }
 
 fn optional_systems() -> impl Iterator<Item = System> {
@@ -132,15 +108,7 @@ impl Offer {
     fn rows(&self) -> Vec<Row> {
         let setting = |name: &str, value: String| Row::new().faint(format!(" {name:<10}")).text(format!("‹ {value} ›"));
         match self {
-            Self::Scenarios(summaries) => summaries
-                .iter()
-                .map(|summary| {
-                    Row::new().ink(
-                        format!(" {}", fit(&summary.name, 23)),
-                        if summary.problems.has_errors() { theme::BAD } else { theme::TEXT },
-                    )
-                })
-                .collect(),
+            Self::Scenarios(summaries) => summaries.iter().map(|summary| browser::name(summary, 23)).collect(),
             Self::Skirmish { size, army, mirror, seed, systems } => [
                 setting("Map", seed.to_string()),
                 setting("Size", SIZES[size.0].0.into()),

@@ -12,15 +12,6 @@ fn line(page: &mut Page, label: &str, value: Row) {
     page.row(Row::new().faint(fit(label, LABEL)).then(value));
 }
 
-/// Text beside a label, wrapped in its own column.
-fn paragraph(page: &mut Page, label: Row, text: &str) {
-    let mut column = Page::new(page.width().saturating_sub(label.width() as u16));
-    column.text(text);
-    for (index, row) in column.rows().iter().enumerate() {
-        page.row(if index == 0 { label.clone() } else { Row::new().tab(label.width()) }.then(row.clone()));
-    }
-}
-
 pub fn write(page: &mut Page, view: &View, mission: &Mission, timetable: &Timetable) {
     let (sailing, trips) = (&mission.sailing, &timetable.trips);
     let transfer = sailing.purpose == Purpose::Transfer;
@@ -49,11 +40,8 @@ pub fn write(page: &mut Page, view: &View, mission: &Mission, timetable: &Timeta
     line(page, "Passage", Row::new().text(passage).ink(drag, theme::BAD));
     let escorts: Vec<&str> =
         sailing.ships(view).into_iter().filter(|ship| !navy::is_transport(ship)).map(|it| it.title()).collect();
-    paragraph(
-        page,
-        Row::new().faint(fit("Escort", LABEL)),
-        &if escorts.is_empty() { "none".into() } else { escorts.join(", ") },
-    );
+    let escorts = if escorts.is_empty() { "none".into() } else { escorts.join(", ") };
+    page.labelled(Row::new().faint(fit("Escort", LABEL)), escorts, theme::TEXT);
     line(page, "Enemy in sight", Row::new().ink(format!("‹ {} ›", conduct(sailing.conduct)), theme::ACCENT));
     if transfer {
         let fate = if sailing.apart { "stay formations of their own" } else { "rejoin their formations" };
@@ -71,11 +59,9 @@ pub fn write(page: &mut Page, view: &View, mission: &Mission, timetable: &Timeta
         );
         trip.loads.iter().for_each(|load| write_load(page, view, load));
         for &(ship, goods) in &timetable.freight {
-            paragraph(
-                page,
-                Row::new().ink(format!(" {} ", fit(name(view, ship), LABEL - 2)), theme::livery(view.side()).text),
-                &goods.to_string(),
-            );
+            let label =
+                Row::new().ink(format!(" {} ", fit(name(view, ship), LABEL - 2)), theme::livery(view.side()).text);
+            page.labelled(label, goods.to_string(), theme::TEXT);
         }
     }
 }
@@ -88,7 +74,8 @@ fn write_load(page: &mut Page, view: &View, load: &Load) {
     page.row(title.then(fill).faint(format!(" {} of {lift}", load.weight)));
     for part in &load.parts {
         let units: Vec<&str> = part.units.iter().map(|&unit| name(view, unit)).collect();
-        paragraph(page, Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL + 4))), &units.join(", "));
+        let label = Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL + 4)));
+        page.labelled(label, units.join(", "), theme::TEXT);
     }
 }
 

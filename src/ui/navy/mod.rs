@@ -90,8 +90,7 @@ pub fn chart(overlay: &mut Overlay, view: &View) {
 }
 
 fn chart_route(overlay: &mut Overlay, sailing: &Sailing) {
-    let hexes = [&[sailing.assembly()], &sailing.lane[..], &[sailing.destination()]].concat();
-    overlay.convoys.extend(hexes.windows(2).map(|step| (step[0].min(step[1]), step[0].max(step[1]))));
+    overlay.add_convoy(&[&[sailing.assembly()], &sailing.lane[..], &[sailing.destination()]].concat());
 }
 
 /// As in "Sasebo to Chemulpo".

@@ -8,7 +8,7 @@ use crate::game::navy::{self, MissionId, Tonnes};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
 use crate::ui::page::{Page, Row};
-use crate::ui::widgets::Choice;
+use crate::ui::widgets::{Choice, toggle};
 use crate::ui::{Key, theme, words};
 
 /// A formation is offered whole if none of it is farther than this from the unit that the player pointed at.
@@ -100,10 +100,7 @@ impl Picker {
 
     pub fn steer(&mut self, key: Key) {
         match self.entries.get(self.choice.0).map(|entry| &entry.units) {
-            Some(units) if key == Key::Char(' ') && units.iter().all(|id| self.marked.contains(id)) => {
-                self.marked.retain(|id| !units.contains(id));
-            }
-            Some(units) if key == Key::Char(' ') => self.marked.extend(units),
+            Some(units) if key == Key::Char(' ') => toggle(&mut self.marked, units),
             _ => self.choice.steer(key, self.entries.len()),
         }
     }

@@ -11,7 +11,7 @@ use crate::ui::board::Board;
 use crate::ui::map::Overlay;
 use crate::ui::page::{Page, Row};
 use crate::ui::theme::{self, Wash};
-use crate::ui::widgets::Scroll;
+use crate::ui::widgets::{Scroll, after};
 use crate::ui::{Key, Screen, panel, words};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -258,10 +258,7 @@ impl Setup {
         let cursor = self.board.cursor;
         match key {
             Key::Tab | Key::BackTab => {
-                let calls = self.calls(view);
-                let step = if key == Key::Tab { 1 } else { calls.len().saturating_sub(1) };
-                let next = calls.iter().position(|&port| port == cursor).map_or(0, |at| (at + step) % calls.len());
-                self.board.cursor = calls.get(next).copied().unwrap_or(cursor);
+                self.board.cursor = after(&self.calls(view), Some(cursor), key == Key::BackTab).unwrap_or(cursor);
                 self.board.camera.follow();
             }
             Key::Backspace => self.board.cursor = self.waypoints.pop().unwrap_or(cursor),
@@ -330,14 +327,12 @@ impl Setup {
     }
 
     fn prompt(&self, view: &View) -> Row {
-        let enter = |text: String| Row::new().bold("Enter", theme::ACCENT).ink(format!(": {text}"), theme::ACCENT);
+        let enter = |what: String| Row::new().enter(what);
         let here = words::place(view, self.board.cursor);
         match (self.warning, self.step, &self.prospect) {
             (Some(warning), ..) => Row::new().ink(warning, theme::BAD),
-            (_, Step::Troops, _) => Row::new().text("Mark the troops to ship. ").then(enter("choose the fleet".into())),
-            (_, Step::Fleet, _) => {
-                Row::new().text("Mark transports, and any escorts. ").then(enter("plot the route".into()))
-            }
+            (_, Step::Troops, _) => Row::new().text("Mark the troops to ship. ").enter("choose the fleet"),
+            (_, Step::Fleet, _) => Row::new().text("Mark transports, and any escorts. ").enter("plot the route"),
             _ if self.waypoints.is_empty() => enter(format!("assemble at {here}")),
             _ if self.is_on_the_way() => enter(format!("sail by {here}")).faint(". End the route on the shore."),
             (.., Ok(_)) => enter(format!("see the plan for {here}")),

@@ -5,6 +5,7 @@ use crate::content::schema::{Cost, Feature, Target};
 use crate::game::classic::{entrenchment, movement, spotting};
 use crate::game::{Unit, View};
 use crate::grid::Hex;
+use crate::ui::equipment::ratings::only_replies;
 use crate::ui::page::{Page, Row};
 use crate::ui::{panel, theme, words};
 
@@ -18,10 +19,10 @@ pub fn write(page: &mut Page, view: &View, hex: Hex, selected: Option<&Unit>) {
 
 fn ratings(page: &mut Page, view: &View, kind: &UnitType) {
     let mut columns = [page.column(3), page.column(3), page.column(3)];
-    let passive = [&view.rules().class(kind.class).return_fire_only, &kind.return_fire_only];
+
     for target in [Target::Soft, Target::Hard, Target::Air, Target::Naval] {
         let value = kind.attack.against(target);
-        let replies = value > 0 && passive.iter().any(|targets| targets.contains(&target));
+        let replies = only_replies(view.rules(), kind, target);
         columns[0].pair(format!("{target} attack"), if replies { format!("reply {value}") } else { value.to_string() });
     }
     for (label, value) in [

@@ -6,7 +6,7 @@ use crate::content::schema::Class;
 use crate::ui::keymap::GROUPS;
 use crate::ui::page::{Page, Row};
 use crate::ui::reference::Reference;
-use crate::ui::theme::{self, Ink, Wash};
+use crate::ui::theme::{self, Wash};
 use crate::ui::widgets::Scroll;
 use crate::ui::words;
 use crate::ui::{Screen, map};
@@ -98,12 +98,7 @@ fn write(page: &mut Page) {
         (Wash::Threat(1), "one spotted enemy could attack here next turn"),
         (Wash::Threat(2), "several could"),
     ] {
-        page.row(
-            Row::new()
-                .badge("    ", theme::TEXT, Ink::ground(crate::content::schema::Look::Plain, 0, wash))
-                .tab(6)
-                .text(meaning),
-        );
+        page.row(map::swatch(wash, 4).tab(6).text(meaning));
     }
 
     page.heading("Classes");
@@ -118,11 +113,6 @@ fn write(page: &mut Page) {
     page.heading("Typed orders");
     page.note("UNIT is the number after # in the panel, and HEX is column,row.");
     for (form, meaning) in crate::game::Order::forms() {
-        let mut head = Row::new().ink(form, theme::ACCENT).text(" ").tab(32);
-        let (column, mut words) = (head.width(), Page::new(page.width().saturating_sub(head.width() as u16)));
-        words.text(meaning);
-        for line in words.rows() {
-            page.row(std::mem::take(&mut head).tab(column).then(line.clone()));
-        }
+        page.labelled(Row::new().ink(form, theme::ACCENT).text(" ").tab(32), meaning, theme::TEXT);
     }
 }

@@ -1,8 +1,8 @@
 //! The briefing, the victory terms and how they stand.
 
 use crate::game::{Side, View};
-use crate::ui::page::{Page, Row, fit};
-use crate::ui::{theme, words};
+use crate::ui::page::{Page, Row};
+use crate::ui::{panel, theme, words};
 
 pub fn terms(page: &mut Page, view: &View) {
     for condition in &view.scenario.victory {
@@ -31,12 +31,9 @@ pub fn write(page: &mut Page, view: &View) {
     page.heading("Objectives");
     let mut columns = [page.column(2), page.column(2)];
     for (index, (hex, place)) in view.objectives().enumerate() {
-        let owner = place.side().map_or(Row::new().faint("nobody's"), |side| {
-            Row::new().ink(fit(words::side(view, side), 12).trim_end(), theme::livery(side).text)
-        });
         columns[index % 2].ends(
             Row::new().ink("★ ", theme::ACCENT).faint(format!("{:<6}", hex.to_string())).text(&*place.name),
-            owner,
+            panel::owner(view, place, 12),
         );
     }
     page.columns(&columns);

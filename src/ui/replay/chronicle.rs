@@ -1,7 +1,5 @@
 //! The log of a whole recorded game, to search and to jump from.
 
-use ratatui::layout::Rect;
-
 use crate::ui::log::{Kind, Line};
 use crate::ui::page::{Row, fit};
 use crate::ui::widgets::{Choice, Field};
@@ -45,7 +43,7 @@ impl Chronicle {
     pub fn steer(&mut self, key: Key) -> Option<usize> {
         match key {
             Key::Enter => return self.found().get(self.choice.0).map(|line| line.entry),
-            Key::Char(_) | Key::Backspace | Key::Ctrl('u') => {
+            _ if Field::takes(&Input::Key(key)) => {
                 self.sought.edit(&Input::Key(key));
                 self.choice = Choice(0);
             }
@@ -57,10 +55,10 @@ impl Chronicle {
     pub fn draw(&self, screen: &mut Screen) {
         let found = self.found();
         let area = screen.sheet("Log of the game", &Row::new().faint(words::count(found.len(), "line")));
-        screen.row(Rect { height: 1, ..area }, &Row::new().faint(" Search: ").then(self.sought.row()));
+        let list = self.sought.draw_search(screen, area);
         let room = usize::from(area.width).saturating_sub(9);
         let row = |line: &&Line| Row::new().faint(format!("{:>6} ", line.entry)).ink(fit(&line.text, room), line.ink);
-        self.choice.draw(screen, Rect { y: area.y + 2, height: area.height - 2, ..area }, found.iter().map(row));
+        self.choice.draw(screen, list, found.iter().map(row));
         screen.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "go to that order"), ("Esc", "back")]);
     }
 }

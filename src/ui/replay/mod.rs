@@ -316,11 +316,7 @@ impl Viewer {
                 screen.dialog("Go to", &page);
                 screen.hints(&[("Enter", "go"), ("Esc", "back")]);
             }
-            Some(Sheet::Notice(text)) => {
-                page.text(text);
-                screen.dialog("Notice", &page);
-                screen.hints(&[("Enter", "go on")]);
-            }
+            Some(Sheet::Notice(text)) => screen.notice(text),
             Some(_) => {
                 let side = words::side(view, view.side());
                 page.text(format!("Play on from here as {side}, in a new save? This one stays as it is."));

@@ -8,7 +8,7 @@ use crate::game::{Order, View};
 use crate::grid::Hex;
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Choice;
-use crate::ui::{Key, Screen, theme, words};
+use crate::ui::{Key, Screen, panel, theme, words};
 
 const LIST: u16 = 33;
 const USUAL_LOT: u16 = 4;
@@ -70,7 +70,7 @@ impl Garrisons {
             _ => {
                 if !self.offer.turn(key, garrison::on_sale(view, hex).count()) {
                     self.place.steer(key, places.len());
-                    self.offer.steer(Key::Esc, garrison::on_sale(view, places[self.place.0]).count());
+                    self.offer.keep_within(garrison::on_sale(view, places[self.place.0]).count());
                 }
                 return None;
             }
@@ -82,7 +82,7 @@ impl Garrisons {
     }
 
     pub fn draw(&self, screen: &mut Screen, view: &View) {
-        let purse = Row::new().faint("Prestige ").text(view.sides[view.side()].prestige.to_string());
+        let purse = panel::purse(view.sides[view.side()].prestige);
         let (area, places) = (screen.sheet("Garrisons", &purse), places(view));
         screen.row(area, &Row::new().faint(format!(" {} guns ammo damage", fit("Place", 15))));
         let rows = places.iter().map(|&hex| {

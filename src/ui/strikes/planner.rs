@@ -10,7 +10,7 @@ use crate::game::strikes::{self, Estimate, Inventory, Part, Party, StrikesOrder,
 use crate::game::{Order, Refusal, Toe, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::page::{Page, Row, fit};
-use crate::ui::widgets::Choice;
+use crate::ui::widgets::{Choice, toggle};
 use crate::ui::words::{self, percent};
 use crate::ui::{Key, Screen, theme};
 
@@ -99,9 +99,7 @@ impl Planner {
         let (before, unit) = (self.choice.0, view.unit(self.unit));
         if let Key::Char(digit @ '1'..='9') = key {
             let Some(weapon) = unit.and_then(|unit| listed(unit).nth(digit as usize - '1' as usize)) else { return };
-            if !self.switched.remove(weapon) {
-                self.switched.insert(weapon.clone());
-            }
+            toggle(&mut self.switched, std::slice::from_ref(weapon));
         } else {
             self.choice.steer(key, self.targets.len());
             if self.choice.0 == before {

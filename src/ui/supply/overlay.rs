@@ -8,7 +8,7 @@ use crate::content::schema::{Class, Domain, Feature, Layer};
 use crate::game::logistics::{self, Chain, Line, Network, Preview, Tracing};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
-use crate::ui::map::Overlay;
+use crate::ui::map::{self, Overlay};
 use crate::ui::page::{Page, Row};
 use crate::ui::theme::{self, Wash};
 
@@ -115,11 +115,7 @@ impl Picture {
             }
             (None, None) => view.convoys(view.side()).map(|(_, convoy)| &convoy.path[..]).collect(),
         };
-        overlay.convoys = paths
-            .into_iter()
-            .flat_map(|path| path.windows(2))
-            .map(|step| (step[0].min(step[1]), step[0].max(step[1])))
-            .collect();
+        paths.into_iter().for_each(|path| overlay.add_convoy(path));
         overlay
     }
 
@@ -179,12 +175,7 @@ fn write_legend(page: &mut Page, view: &View) {
         );
     }
     page.row(Row::new().ink("━━ ", theme::WHITE).text("convoy"));
-    let swatch = |wash, meaning| {
-        Row::new()
-            .badge("  ", theme::TEXT, theme::Ink::ground(crate::content::schema::Look::Plain, 0, wash))
-            .text(" ")
-            .text(meaning)
-    };
+    let swatch = |wash, meaning| map::swatch(wash, 2).text(" ").text(meaning);
     page.row(swatch(Wash::Held(view.side()), "your ground"));
     page.row(swatch(Wash::Held(view.side().enemy()), "theirs, you believe"));
     page.row(swatch(Wash::Source, "your sources"));
