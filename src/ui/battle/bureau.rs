@@ -1,6 +1,5 @@
 //! The screens of strikes and of the war's record: what opens them, and what their keys do.
 
-use super::intent::Intent;
 use super::popup::Popup;
 use super::{Desk, Request};
 use crate::game::strikes::{self, StrikesEvent};
@@ -34,8 +33,7 @@ impl Desk {
             _ if !self.is_my_move() => return,
             _ if view.phase != Phase::Battle => Err(Refusal::Deploying.to_string()),
             _ => {
-                let pointed_at = if let Intent::Select(id) = self.focus.intent { view.unit(id) } else { None };
-                let planner = self.unit().or(pointed_at).map(|unit| Planner::open(view, unit, cursor));
+                let planner = self.unit_meant().map(|unit| Planner::open(view, unit, cursor));
                 let planner = planner.unwrap_or(Err("select a unit first".into()));
                 planner.map(|it| Bureau::Planner(Box::new(it))).map_err(|why| format!("cannot strike: {why}"))
             }
@@ -100,7 +98,7 @@ impl Desk {
     }
 
     /// The keys of these screens that are worth a place on the bottom line, first and last.
-    pub(super) fn bureau_hints(&self, hints: &mut Vec<(Action, &'static str)>) {
+    pub(super) fn add_bureau_hints(&self, hints: &mut Vec<(Action, &'static str)>) {
         let view = &self.view;
         if self.is_my_move() && self.unit().is_some_and(|unit| strikes::targets(view, unit).next().is_some()) {
             hints.insert(0, (Action::Strike, "strike"));

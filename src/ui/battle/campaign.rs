@@ -2,7 +2,7 @@
 
 use super::popup::{Popup, Topic};
 use super::shop::Shop;
-use super::{Desk, Placing, Request};
+use super::{Desk, Request};
 use crate::content::Campaign;
 use crate::game::campaign::{self, CampaignEvent, CampaignOrder, Stage};
 use crate::game::{Event, Order, Phase};
@@ -32,16 +32,8 @@ impl Sheet {
 }
 
 impl Desk {
-    /// Puts a sheet in front of whatever is open, which comes back when it is closed.
-    fn cover(&mut self, sheet: Sheet) {
-        self.beneath.extend(self.popup.replace(Popup::Campaign(sheet)));
-    }
-
-    /// Brings back the screen that was covered, unless a unit that was bought on it still needs a hex.
-    pub(super) fn resurface(&mut self) {
-        if self.popup.is_none() && !matches!(self.placing, Some(Placing::Purchase { .. })) {
-            self.popup = self.beneath.pop();
-        }
+    fn open_sheet(&mut self, sheet: Sheet) {
+        self.cover(Popup::Campaign(sheet));
     }
 
     /// What is shown when the battle has ended.
@@ -63,18 +55,18 @@ impl Desk {
             return;
         }
         if campaign::is_refitting(&self.view, side) {
-            self.cover(Sheet::Army(Army::default()));
+            self.open_sheet(Sheet::Army(Army::default()));
         }
         let messages = self.view.messages().map(String::from).collect();
         self.deliver(messages);
-        self.beneath.extend(self.popup.replace(Popup::reading(Topic::Briefing)));
+        self.cover(Popup::reading(Topic::Briefing));
         if self.view.campaign().is_some() && side == Campaign::SIDE {
-            self.cover(Sheet::Briefing(Scroll::default()));
+            self.open_sheet(Sheet::Briefing(Scroll::default()));
         }
     }
 
     pub(super) fn deliver(&mut self, messages: Vec<String>) {
-        messages.into_iter().rev().for_each(|text| self.cover(Sheet::Message(text)));
+        messages.into_iter().rev().for_each(|text| self.open_sheet(Sheet::Message(text)));
     }
 
     /// Follows an event that has just been applied. True if it has brought another map.
@@ -92,14 +84,14 @@ impl Desk {
 
     pub(super) fn open_army(&mut self) {
         match self.view.campaign() {
-            Some(_) if self.view.side() == Campaign::SIDE => self.cover(Sheet::Army(Army::default())),
+            Some(_) if self.view.side() == Campaign::SIDE => self.open_sheet(Sheet::Army(Army::default())),
             Some(_) => self.inform("The core army is your opponent's: your forces are new in each battle."),
             None => self.inform("Only a campaign has a core army."),
         }
     }
 
     pub(super) fn open_diary(&mut self) {
-        self.cover(Sheet::Diary(Scroll::default()));
+        self.open_sheet(Sheet::Diary(Scroll::default()));
     }
 
     /// The line under the map while the core deploys, or between battles.
@@ -155,12 +147,12 @@ impl Desk {
         self.popup = Some(Popup::Campaign(sheet));
         match action {
             _ if leads_on && key == Some(Key::Char(CHARTS_KEY)) && self.view.outcome.is_some() => {
-                self.beneath.extend(self.popup.replace(Popup::Outcome(Default::default())))
+                self.cover(Popup::Outcome(Default::default()))
             }
             Some(Action::Army) if leads_on => self.open_army(),
             Some(Action::Campaign) if leads_on => self.open_diary(),
             Some(Action::Leave) if leads_on => request = Some(Request::MainMenu),
-            Some(Action::Help) => self.beneath.extend(self.popup.replace(Popup::reading(Topic::Help))),
+            Some(Action::Help) => self.cover(Popup::reading(Topic::Help)),
             _ => {}
         }
         request
@@ -216,7 +208,7 @@ impl Desk {
             None => {}
         }
         self.popup = Some(Popup::Campaign(Sheet::Army(army)));
-        self.beneath.extend(over.and_then(|over| self.popup.replace(over)));
+        over.into_iter().for_each(|over| self.cover(over));
         request
     }
 

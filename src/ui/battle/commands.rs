@@ -83,7 +83,7 @@ impl Desk {
             Action::Lesson => self.inform("This is not a lesson: the tutorial is in the main menu."),
             Action::Army => self.open_army(),
             Action::Campaign => self.open_diary(),
-            _ if self.view.is_over() || self.view.is_between_battles() => self.popup = self.closing(),
+            _ if self.is_decided() => self.popup = self.closing(),
             _ if !self.is_my_move() || self.counsel.is_in_charge() => {}
             Action::Hint | Action::HandUnit | Action::HandFormation | Action::HandTurn => self.consult(action),
             _ => return self.play(action),
@@ -130,7 +130,7 @@ impl Desk {
             return request;
         }
         let Some(unit) = self.unit() else {
-            self.warn(format!("select a unit first: Enter on it, or {}", Action::NextUnit.key()));
+            self.ask_for_unit();
             return None;
         };
         match action {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::intent::Intent;
 use super::{Desk, Request, has_work};
 use crate::ai::{Charge, General};
 use crate::game::{Order, Unit, UnitId, View};
@@ -92,15 +91,15 @@ impl Desk {
     pub(super) fn consult(&mut self, action: Action) {
         // Its plan then holds from one question to the next.
         self.view.keep_dawn();
-        let pointed = if let Intent::Select(id) = self.focus.intent { self.view.unit(id) } else { None };
+
         let just = |unit: &Unit| Charge::Units(BTreeSet::from([unit.id]));
-        match (action, self.unit().or(pointed)) {
+        match (action, self.unit_meant()) {
             (Action::Hint, _) => self.hint(self.unit().filter(|unit| has_work(&self.view, unit)).map(just)),
             (Action::HandTurn, _) => {
                 self.counsel.offer = Some(Offer::Turn);
                 self.inform(format!("Press {} again to let the general move, buy and end your turn.", action.key()));
             }
-            (_, None) => self.warn(format!("select a unit first: Enter on it, or {}", Action::NextUnit.key())),
+            (_, None) => self.ask_for_unit(),
             (Action::HandUnit, Some(unit)) => self.hand_over(just(unit)),
             (_, Some(Unit { formation: None, .. })) => self.warn("it belongs to no formation"),
             (_, Some(Unit { formation: Some(id), .. })) => {

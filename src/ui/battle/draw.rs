@@ -172,7 +172,7 @@ impl Desk {
             (Action::Log, "log"),
         ];
         let mut hints = match &self.focus.intent {
-            _ if self.view.is_over() || self.view.is_between_battles() => {
+            _ if self.is_decided() => {
                 vec![(Action::Confirm, "result"), (Action::Back, "menu")]
             }
             _ if self.is_watching() => vec![(Action::Skip, "skip ahead"), (Action::Back, "menu")],
@@ -208,7 +208,7 @@ impl Desk {
                 (Action::Back, "menu"),
             ],
         };
-        self.bureau_hints(&mut hints);
+        self.add_bureau_hints(&mut hints);
         if crate::game::logistics::is_on(&self.view) {
             hints.insert(1, (Action::Supply, if self.show_supply { "hide supply" } else { "supply" }));
             hints.insert(if self.show_supply { 2 } else { hints.len() }, (Action::Logistics, "logistics"));
@@ -220,9 +220,9 @@ impl Desk {
             hints.splice(at..at, naval);
         }
         self.add_campaign_hints(&mut hints);
-        self.hint_staff(&mut hints);
-        let is_over = self.view.is_over() || self.view.is_between_battles();
-        hints.extend(screens.into_iter().filter(|(action, _)| !(is_over && *action == Action::Hint)));
+        self.add_staff_hints(&mut hints);
+
+        hints.extend(screens.into_iter().filter(|(action, _)| !(self.is_decided() && *action == Action::Hint)));
         hints.push((Action::Help, "help"));
         hints
     }

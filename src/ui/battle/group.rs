@@ -4,7 +4,7 @@ use super::intent::{Focus, Intent};
 use super::{Desk, Request, has_work, orders};
 use crate::content::schema::{Class, Domain, Layer};
 use crate::game::command::{self, Column, CommandOrder, Lineup};
-use crate::game::{Order, Phase, Standing, Unit, UnitId, View};
+use crate::game::{Order, Phase, Side, Standing, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::command::{self as screens, unit_members};
 use crate::ui::keymap::Action;
@@ -32,9 +32,19 @@ pub(super) fn is_troops(view: &View, unit: &Unit) -> bool {
         && !unit.kind.is(Class::Store)
 }
 
+/// The viewer's troops on a hex, which share its counter.
+fn troops_at(view: &View, hex: Hex) -> impl Iterator<Item = &Unit> {
+    view.stack(hex, Layer::Surface).filter(|unit| is_troops(view, unit))
+}
+
+/// Whether land units of a side's enemy stand on a hex.
+pub(super) fn is_held_against(view: &View, side: Side, hex: Hex) -> bool {
+    view.enemy_at(hex, Layer::Surface, side).is_some_and(|enemy| enemy.domain() == Domain::Land)
+}
+
 /// Whether it could go into an assault or an open battle beside it.
 pub(super) fn can_assault(view: &View, unit: &Unit) -> bool {
-    let held = |hex| view.enemy_at(hex, Layer::Surface, unit.side).is_some_and(|enemy| enemy.domain() == Domain::Land);
+    let held = |hex| is_held_against(view, unit.side, hex);
     let beside = unit.hex().filter(|_| command::is_strategic(view) && !unit.fired && unit.standing.is_none());
     let open = |hex| held(hex) && !command::is_gun(unit) && command::check_assailant(view, unit, hex).is_ok();
     beside.into_iter().flat_map(Hex::neighbours).any(open)
@@ -42,9 +52,8 @@ pub(super) fn can_assault(view: &View, unit: &Unit) -> bool {
 
 /// Whether a unit with work to do stands for its counter, so that a stack is called on once.
 pub(super) fn speaks_for_counter(view: &View, unit: &Unit) -> bool {
-    let stack =
-        unit.hex().filter(|_| is_troops(view, unit)).into_iter().flat_map(|hex| view.stack(hex, Layer::Surface));
-    stack.take_while(|other| other.id != unit.id).all(|other| !is_troops(view, other) || !has_work(view, other))
+    let stack = unit.hex().filter(|_| is_troops(view, unit)).into_iter().flat_map(|hex| troops_at(view, hex));
+    stack.take_while(|other| other.id != unit.id).all(|other| !has_work(view, other))
 }
 
 impl Desk {
@@ -62,17 +71,14 @@ impl Desk {
     /// Whether selecting the unit would take others with it.
     pub(super) fn heads_stack(&self, id: UnitId) -> bool {
         let hex = self.view.unit(id).filter(|unit| is_troops(&self.view, unit)).and_then(Unit::hex);
-        hex.is_some_and(|hex| {
-            self.view.stack(hex, Layer::Surface).filter(|unit| is_troops(&self.view, unit)).count() > 1
-        })
+        hex.is_some_and(|hex| troops_at(&self.view, hex).count() > 1)
     }
 
     /// Takes the selected unit's counter with it: those on its hex with something to do, or else all of them.
     pub(super) fn take_counter(&mut self) {
         let view = &self.view;
         let hex = self.unit().filter(|unit| is_troops(view, unit) && view.phase == Phase::Battle).and_then(Unit::hex);
-        let stack =
-            || hex.into_iter().flat_map(|hex| view.stack(hex, Layer::Surface)).filter(|unit| is_troops(view, unit));
+        let stack = || hex.into_iter().flat_map(|hex| troops_at(view, hex));
         let busy = || stack().filter(|unit| has_work(view, unit));
         // A stack that has marched and can still assault keeps its guns and staff with it.
         let (all, arrived) = (busy().next().is_none(), busy().all(|unit| unit.moved));

@@ -7,6 +7,7 @@ mod closing;
 mod commands;
 mod company;
 mod counsel;
+mod dialogs;
 mod draw;
 mod group;
 mod intent;
@@ -27,6 +28,7 @@ use self::intent::{Focus, Intent};
 pub(super) use self::playback::mark;
 use self::popup::Popup;
 use super::board::Board;
+use super::keymap::Action;
 use super::map::Overlay;
 use super::page::Row;
 use super::{Input, Log, theme, words};
@@ -189,16 +191,29 @@ impl Desk {
 
     /// Puts something that must not be missed in front of the player.
     pub fn alert(&mut self, text: String) {
-        self.beneath.extend(self.popup.replace(Popup::Alert(text)));
+        self.cover(Popup::Alert(text));
+    }
+
+    /// Whether the battle has ended, even if its campaign has not.
+    fn is_decided(&self) -> bool {
+        self.view.outcome.is_some() || self.view.is_between_battles()
     }
 
     fn is_my_move(&self) -> bool {
-        let is_fighting = self.view.outcome.is_none() && !self.view.is_between_battles();
-        self.view.active == self.view.side() && is_fighting && self.pending.is_empty()
+        self.view.active == self.view.side() && !self.is_decided() && self.pending.is_empty()
     }
 
     fn unit(&self) -> Option<&Unit> {
         self.view.unit(self.selected?)
+    }
+
+    /// The selected unit, or else the one that Enter would select.
+    fn unit_meant(&self) -> Option<&Unit> {
+        self.unit().or(if let Intent::Select(id) = self.focus.intent { self.view.unit(id) } else { None })
+    }
+
+    fn ask_for_unit(&mut self) {
+        self.warn(format!("select a unit first: Enter on it, or {}", Action::NextUnit.key()));
     }
 
     fn select(&mut self, unit: Option<UnitId>) {
@@ -238,7 +253,7 @@ impl Desk {
         let tracing = std::mem::take(&mut self.focus.supply.tracing);
         self.focus = Focus::of(self);
         self.focus.supply.tracing = tracing;
-        self.order_trials();
+        self.start_trials();
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Request> {

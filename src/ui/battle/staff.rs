@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::group::Aim;
+use super::group::{Aim, is_held_against};
 use super::intent::Intent;
 use super::popup::Popup;
 use super::{Desk, Request};
@@ -27,8 +27,6 @@ pub struct Staff {
     trials: Option<((Turn, Lineup), Trials)>,
     /// The hex of a battle that has been fought since the player last had the move.
     fought: Option<Hex>,
-    /// What the battle screen has been put in front of.
-    deferred: Option<Box<Popup>>,
 }
 
 impl Desk {
@@ -69,9 +67,7 @@ impl Desk {
                     None => self.warn("put the cursor on a stack of yours to split it"),
                 }
             }
-            _ if self.selected.is_none() => {
-                self.warn(format!("select a unit first: Enter on it, or {}", Action::NextUnit.key()))
-            }
+            _ if self.selected.is_none() => self.ask_for_unit(),
             Action::Formation => self.take_formation(),
             _ => {
                 let (units, view) = (self.ids_in_hand(), &self.view);
@@ -86,9 +82,7 @@ impl Desk {
     /// Opens the plan for the hex under the cursor, or else for one beside the units in hand.
     fn plan_assault(&mut self) {
         let view = &self.view;
-        let held =
-            |hex: Hex| view.enemy_at(hex, Layer::Surface, view.side()).is_some_and(|it| it.domain() == Domain::Land);
-        let target = |hex| self.battle_about(hex).or(held(hex).then_some(hex));
+        let target = |hex| self.battle_about(hex).or(is_held_against(view, view.side(), hex).then_some(hex));
         let around =
             self.in_hand().into_iter().filter_map(Unit::hex).chain([self.board.cursor]).flat_map(Hex::neighbours);
         let beside = || around.filter_map(target).find(|&hex| !screens::reserves(view, hex).is_empty());
@@ -118,10 +112,7 @@ impl Desk {
 
     pub(super) fn answer_sheet(&mut self, sheet: Sheet, input: &Input) -> Option<Request> {
         let reply = sheet.answer(input, &self.view);
-        match reply.sheet {
-            Some(sheet) => self.show(sheet),
-            None => self.popup = self.staff.deferred.take().map(|popup| *popup),
-        }
+        reply.sheet.into_iter().for_each(|sheet| self.show(sheet));
         match reply.deed? {
             Deed::Give(order) => return Some(Request::Give(order)),
             Deed::Undo => return Some(Request::Undo),
@@ -167,13 +158,12 @@ impl Desk {
     pub(super) fn report_battles(&mut self) {
         let report = self.staff.fought.take().and_then(|hex| Report::near(&self.view, hex));
         if let Some(report) = report.filter(|_| !self.view.is_over()) {
-            self.staff.deferred = self.popup.take().map(Box::new);
-            self.show(Sheet::Report(report));
+            self.cover(Popup::Command(Box::new(Sheet::Report(report))));
         }
     }
 
     /// Sets trials going for whatever battle is on show, unless they are going already.
-    pub(super) fn order_trials(&mut self) {
+    pub(super) fn start_trials(&mut self) {
         let lineup = match (&self.popup, &self.focus.intent) {
             (Some(Popup::Command(sheet)), _) => sheet.lineup(&self.view),
             (_, Intent::Command(Aim::Assault(lineup))) => Some(Lineup::clone(lineup)),
@@ -268,7 +258,7 @@ impl Desk {
     }
 
     /// Puts this system's keys among the hints.
-    pub(super) fn hint_staff(&self, hints: &mut Vec<(Action, &'static str)>) {
+    pub(super) fn add_staff_hints(&self, hints: &mut Vec<(Action, &'static str)>) {
         let view = &self.view;
         if !command::is_on(view) || !self.is_my_move() {
             return;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use super::{ink_of, stars, title_of, type_name};
+use super::{ink_of, present, stars, title_of, type_name};
 use crate::content::Campaign;
 use crate::content::schema::{StepDef, Verdict};
 use crate::game::campaign::{Passage, Progress};
@@ -17,7 +17,7 @@ use crate::ui::{Screen, map, theme, words};
 const LEAST_SKETCH: u16 = 7;
 
 pub fn draw(screen: &mut Screen, view: &View, scroll: &mut Scroll) {
-    let Some((progress, step)) = view.campaign().and_then(|it| Some((it, it.step()?))) else { return };
+    let Some((progress, step)) = present(view) else { return };
     let number = progress.path.iter().filter(|passage| passage.verdict.is_some()).count() + 1;
     let title = format!("Battle {number}: {}, {}", progress.campaign.title(step), view.scenario.date.in_words());
     let mut lines = 0;

@@ -8,7 +8,7 @@ pub mod service;
 use super::log::{self, Kind, Told};
 use super::theme::{self, Ink};
 use super::words::stars;
-use crate::content::schema::{Id, Verdict};
+use crate::content::schema::{Id, StepDef, Verdict};
 use crate::game::campaign::{CampaignEvent, Progress};
 use crate::game::{Event, Toe, View};
 
@@ -24,6 +24,11 @@ fn ink_of(verdict: Verdict) -> Ink {
 fn type_name(progress: &Progress, id: &Id) -> String {
     let kind = progress.campaign.battles().find_map(|battle| battle.lasting_type(id));
     kind.map_or(id.to_string(), |kind| kind.name.clone())
+}
+
+/// The campaign, and the step that it has reached.
+fn present(view: &View) -> Option<(&Progress, &StepDef)> {
+    view.campaign().and_then(|progress| Some((progress, progress.step()?)))
 }
 
 fn title_of<'a>(progress: &'a Progress, step: &Id) -> &'a str {

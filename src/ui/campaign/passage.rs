@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{briefing, ink_of, points, stars, title_of};
+use super::{briefing, ink_of, points, present, stars, title_of};
 use crate::content::Campaign;
 use crate::game::campaign::{CampaignOrder, Member, Progress, Stage};
 use crate::game::{Order, UnitId, View};
@@ -30,7 +30,7 @@ pub enum Way {
 impl Passage {
     /// Each with its price, if it has one.
     fn ways(view: &View) -> Vec<(String, Option<u32>, Way)> {
-        let Some((progress, step)) = view.campaign().and_then(|it| Some((it, it.step()?))) else { return Vec::new() };
+        let Some((progress, step)) = present(view) else { return Vec::new() };
         let plain = |text: &str, way| (text.to_owned(), None, way);
         match progress.stage() {
             Stage::Ending => {
@@ -61,7 +61,7 @@ impl Passage {
     }
 
     pub fn draw(&mut self, screen: &mut Screen, view: &View, message: Option<&Row>) {
-        let Some((progress, step)) = view.campaign().and_then(|it| Some((it, it.step()?))) else { return };
+        let Some((progress, step)) = present(view) else { return };
         let (stage, ways, is_own) = (progress.stage(), Self::ways(view), view.side() == Campaign::SIDE);
         let title = progress.campaign.title(step);
         let title = if stage == Stage::Debriefing { format!("{title}: debriefing") } else { title.into() };

@@ -101,6 +101,10 @@ impl Sheet {
     }
 }
 
+fn may_order(view: &View) -> bool {
+    view.active == view.side() && !view.is_over()
+}
+
 fn men_of<'a>(state: &State, units: impl IntoIterator<Item = &'a Unit>) -> u64 {
     units.into_iter().map(|unit| u64::from(command::men(state, unit))).sum()
 }

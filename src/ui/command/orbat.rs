@@ -75,7 +75,7 @@ impl Orbat {
             Member::Formation(id) => Some(id),
             Member::Unit(id) => state.formation_of(state.unit(id)?),
         });
-        let may_order = !self.enemy && view.active == view.side() && !view.is_over();
+        let may_order = !self.enemy && super::may_order(view);
         let members = || match self.marked.is_empty() {
             true => entry.map(|entry| entry.member).into_iter().collect(),
             false => self.marked.iter().copied().collect::<Vec<_>>(),

@@ -1,7 +1,7 @@
 //! The battle screen: how each battle stands or ended, its units, and its sub-combats in plain words.
 
 use super::assault::write_estimate;
-use super::{Assault, Pick, Reply, Sheet, chart, news, reserves, thousands};
+use super::{Assault, Pick, Reply, Sheet, chart, may_order, news, reserves, thousands};
 use crate::game::command::{Battle, Estimate, Hour, Lineup, Participant, Share, SubCombat};
 use crate::game::{Side, View};
 use crate::grid::Hex;
@@ -21,10 +21,6 @@ fn battles(view: &View) -> impl Iterator<Item = &Battle> {
     view.battles().chain(view.finished_battles())
 }
 
-fn is_my_move(view: &View) -> bool {
-    view.active == view.side() && !view.is_over()
-}
-
 impl Report {
     /// Opens on the latest battle for or from the hex, or else on the first. `None` if there has been no battle.
     pub fn near(view: &View, hex: Hex) -> Option<Self> {
@@ -42,7 +38,7 @@ impl Report {
     }
 
     pub(super) fn answer(mut self, key: Key, view: &View) -> Reply {
-        match (key, self.open_battle(view).filter(|_| is_my_move(view))) {
+        match (key, self.open_battle(view).filter(|_| may_order(view))) {
             (Key::Esc | Key::Enter, _) => return Reply::default(),
             _ if Action::of(key) == Some(Action::Battles) => return Reply::default(),
             (Key::Char('w'), Some(battle)) => return Sheet::Pick(Pick::withdrawal(view, battle)).into(),
@@ -73,7 +69,7 @@ impl Report {
                 .rev()
                 .for_each(|(index, hour)| write_hour(page, battle, index + 1, hour, view.side()));
         });
-        let open = self.open_battle(view).filter(|_| is_my_move(view));
+        let open = self.open_battle(view).filter(|_| may_order(view));
         let hints = [
             (count > 1).then_some(("←→", "other battles")),
             Some(("↑↓", "hour by hour")),
