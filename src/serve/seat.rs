@@ -185,7 +185,7 @@ impl Seat {
 
     pub fn draw(&mut self, screen: &mut Screen) {
         self.desk.draw(screen);
-        if let (Some(talk), Some(opponent)) = (&self.talk, &self.opponent) {
+        if let (Some(talk), Some(opponent)) = (&mut self.talk, &self.opponent) {
             talk.draw(screen, &self.table.read(|card| card.talk.clone()), self.ticket.side, opponent);
         }
     }

@@ -14,6 +14,7 @@ mod random_input;
 mod reference;
 mod replay;
 mod saves;
+mod screens;
 mod strikes;
 mod sturdiness;
 mod supply;

@@ -86,7 +86,7 @@ impl Desk {
     fn draw_end_turn(&self, screen: &mut Screen) {
         let (view, mut page) = (&self.view, Page::new(54));
         let idle = self.idle();
-        self.worries().into_iter().take(6).for_each(|worry| page.wrap(worry, theme::BAD, "  "));
+        self.worries().into_iter().take(6).for_each(|(_, worry)| page.wrap(worry, theme::BAD, "  "));
         if !idle.is_empty() {
             page.text(format!("{} could still act:", words::count(idle.len(), "unit")));
         }

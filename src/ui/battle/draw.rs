@@ -92,11 +92,11 @@ impl Desk {
     }
 
     fn write_panel(&self, page: &mut Page, height: usize) {
+        self.counsel.write(page);
         if self.write_group_panel(page, height) {
             return;
         }
         let (view, cursor) = (&self.view, self.board.cursor);
-        self.counsel.write(page);
         match (&self.placing, self.unit()) {
             (Some(Placing::Purchase { model, .. }), _) => {
                 page.row(Row::new().bold(words::unit_type(view, model), theme::livery(view.side()).text));

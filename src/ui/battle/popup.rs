@@ -140,7 +140,8 @@ impl Desk {
             }
             (Popup::EndTurn, Some(key)) if Action::of(key) == Some(Action::EndTurn) => return self.accept(popup),
             (Popup::EndTurn, Some(key)) if Action::of(key) == Some(Action::NextUnit) => {
-                self.select(self.idle().first().copied());
+                let at_risk = || self.worries().first().map(|&(unit, _)| unit);
+                self.select(self.idle().first().copied().or_else(at_risk));
                 return None;
             }
             _ => {}

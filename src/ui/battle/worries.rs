@@ -4,7 +4,7 @@ use super::Desk;
 use crate::content::schema::Domain;
 use crate::game::classic::{movement, supply};
 use crate::game::logistics::{self, Network};
-use crate::game::{Phase, Unit, View};
+use crate::game::{Phase, Unit, UnitId, View};
 use crate::grid::Hex;
 
 /// Whether an aircraft on `hex`, with `fuel` or else what it has, is too far from every base to get back.
@@ -18,8 +18,8 @@ pub fn is_stranded(view: &View, unit: &Unit, hex: Hex, fuel: Option<u16>) -> boo
 }
 
 impl Desk {
-    /// What ending the turn now would cost.
-    pub(super) fn worries(&self) -> Vec<String> {
+    /// What ending the turn now would cost, unit by unit.
+    pub(super) fn worries(&self) -> Vec<(UnitId, String)> {
         let view = &self.view;
         let network = logistics::is_on(view).then(|| Network::of(view, view.side()));
         let worry = |(unit, hex): (&Unit, Hex)| {
@@ -28,11 +28,12 @@ impl Desk {
                 !unit.moved && !is_stranded(view, unit, hex, None) && is_stranded(view, unit, hex, Some(idling));
             let cut_off =
                 logistics::is_served(view, unit) && network.as_ref().is_some_and(|network| network.is_cut_off(unit));
-            match view.account(unit).isolated {
-                _ if last_chance => Some(format!("{} must fly home now, or it will crash.", unit.title())),
-                None if cut_off => Some(format!("{} will be isolated.", unit.title())),
-                _ => None,
-            }
+            let worry = match view.account(unit).isolated {
+                _ if last_chance => "must fly home now, or it will crash",
+                None if cut_off => "will be isolated",
+                _ => return None,
+            };
+            Some((unit.id, format!("{} {worry}.", unit.title())))
         };
         view.fielded(view.side()).filter(|_| view.phase == Phase::Battle).filter_map(worry).collect()
     }

@@ -168,7 +168,7 @@ impl Orbat {
             (Some(complaint), _) => foot.wrap(complaint, theme::BAD, ""),
             (None, Some(last)) => foot.ends(
                 Row::new().ink(format!("Ordered: {}.", news::reform(&state, last)), theme::ACCENT),
-                Row::new().faint("u undo  x drop all"),
+                Row::new().faint(format!("{} undo  x drop all", Action::Undo.key())),
             ),
             (None, None) if !self.enemy => foot.note("Also: d dissolve, r rename, Tab the enemy's."),
             (None, None) => {}

@@ -26,7 +26,7 @@ impl Lobby {
             Some(Sheet::Reference(work)) => return work.draw(screen),
             _ => self.draw_list(screen),
         }
-        match self.open.last() {
+        match self.open.last_mut() {
             Some(Sheet::Question(title, text, _)) => {
                 let mut page = Page::new(54);
                 page.text(text);
@@ -35,7 +35,7 @@ impl Lobby {
             }
             Some(Sheet::Notice(text)) => screen.notice(text),
             Some(Sheet::Talk(id, talk)) => {
-                let Some(game) = self.game(*id) else { return };
+                let Some(game) = self.bulletin.games.iter().find(|game| game.id == *id) else { return };
                 talk.draw(screen, &game.talk, game.side, &game.opponent.to_string());
             }
             _ => {}

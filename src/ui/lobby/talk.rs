@@ -11,7 +11,7 @@ const LINES: usize = 12;
 #[derive(Default)]
 pub struct Talk {
     field: Field,
-    /// How many of the latest remarks are scrolled out of sight.
+    /// How many of the latest lines are scrolled out of sight.
     back: usize,
 }
 
@@ -29,7 +29,7 @@ impl Talk {
         None
     }
 
-    pub fn draw(&self, screen: &mut Screen, remarks: &[Remark], own: Side, opponent: &str) {
+    pub fn draw(&mut self, screen: &mut Screen, remarks: &[Remark], own: Side, opponent: &str) {
         let (mut said, mut page) = (Page::new(74), Page::new(74));
         for Remark { side, text } in remarks {
             let speaker = if *side == own { "You" } else { opponent };
@@ -38,12 +38,31 @@ impl Talk {
         if remarks.is_empty() {
             said.note("Nothing has been said yet. A message waits until it is read.");
         }
-        let top = said.rows().len().saturating_sub(LINES + self.back);
+        let hidden = said.rows().len().saturating_sub(LINES);
+        self.back = self.back.min(hidden);
+        let top = hidden - self.back;
         said.rows().iter().skip(top).take(LINES).for_each(|row| page.row(row.clone()));
         page.gap();
         page.row(Row::new().ink("> ", theme::ACCENT).then(self.field.row()));
         screen.dialog(&format!("Talk with {opponent}"), &page);
-        screen
-            .hints(&[("↑↓", "scroll"), ("Enter", "send"), ("Esc", "back")][usize::from(said.rows().len() <= LINES)..]);
+        screen.hints(&[("↑↓", "scroll"), ("Enter", "send"), ("Esc", "back")][usize::from(hidden == 0)..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scrolling_stops_at_the_first_remark() {
+        let remarks = vec![Remark { side: Side::First, text: "Hello".into() }; LINES];
+        let remarks = [&[Remark { side: Side::Second, text: "First".into() }], &remarks[..]].concat();
+        let mut talk = Talk::default();
+        let mut after = |key| {
+            talk.handle(&Input::Key(key));
+            Screen::picture((80, 24), |screen| talk.draw(screen, &remarks, Side::First, "Ann"))
+        };
+        let [foot, head, still, back] = [Key::Down, Key::Up, Key::Up, Key::Down].map(&mut after);
+        assert!(foot != head && head == still && back == foot);
     }
 }

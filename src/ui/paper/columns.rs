@@ -27,9 +27,13 @@ pub fn lull(view: &View, issue: &Issue, closing: &Standing) -> Story {
         ]),
     };
     let (held, total) = (closing.objectives[us], view.objectives().count());
-    let score = (total > 0).then(|| {
-        format!("we hold {} of the {} objectives.", if held == 0 { "none".into() } else { number(held) }, number(total))
-    });
+    let score = match (held, total) {
+        (_, 0) => None,
+        (0, 1) => Some("the objective is not in our hands.".into()),
+        (_, 1) => Some("we hold the objective.".into()),
+        (0, _) => Some(format!("we hold none of the {} objectives.", number(total))),
+        _ => Some(format!("we hold {} of the {} objectives.", number(held), number(total))),
+    };
     Story::column(headline, vec![paragraph([Some(mood.into()), score])])
 }
 

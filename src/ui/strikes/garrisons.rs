@@ -6,12 +6,15 @@ use super::notes::{abilities, write_arsenal};
 use crate::game::strikes::{StrikesOrder, garrison};
 use crate::game::{Order, View};
 use crate::grid::Hex;
+use crate::ui::keymap::Action;
 use crate::ui::page::{Page, Row, fit};
+use crate::ui::spots::Spot;
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, panel, theme, words};
 
 const LIST: u16 = 33;
 const USUAL_LOT: u16 = 4;
+const OFFERS_SHOWN: usize = 6;
 
 #[derive(Default)]
 pub struct Garrisons {
@@ -45,6 +48,11 @@ impl Garrisons {
 
     fn lot(&self) -> u16 {
         self.lot.unwrap_or(USUAL_LOT)
+    }
+
+    /// A long list shows only the part that holds the chosen weapon.
+    fn first_offer(&self) -> usize {
+        self.offer.0 / OFFERS_SHOWN * OFFERS_SHOWN
     }
 
     /// Follows a key, and gives the order that it asks for if that is legal.
@@ -101,14 +109,21 @@ impl Garrisons {
 
         let mut page = Page::new((area.width - LIST - 2).min(64));
         places.get(self.place.0).into_iter().for_each(|&hex| self.write_place(&mut page, view, hex));
-        screen.page(Rect { x: area.x + LIST + 2, width: page.width(), ..area }, page.rows());
+        let right = Rect { x: area.x + LIST + 2, width: page.width(), ..area };
+        screen.page(right, page.rows());
+        // A click in a list is taken for Up and Down, which here would change the place.
+        let offers = right.rows().zip(page.rows()).filter(|(_, row)| row.is_chosen.is_some());
+        for ((line, _), index) in offers.zip(self.first_offer()..).filter(|&(_, index)| index != self.offer.0) {
+            let key = if index < self.offer.0 { Key::Left } else { Key::Right };
+            screen.spot(line, Spot::Keys(vec![key; index.abs_diff(self.offer.0)]));
+        }
         screen.hints(&[
             ("↑↓", "place"),
             ("←→", "weapon"),
             ("0-9", "how many"),
             ("Enter", "buy"),
             ("r", "restock"),
-            ("u", "undo"),
+            (&Action::Undo.key(), "undo"),
             ("Esc", "back"),
         ]);
     }
@@ -128,8 +143,8 @@ impl Garrisons {
 
         page.heading(&format!("Buy {}, with ammunition", self.lot()));
         let offers: Vec<_> = garrison::on_sale(view, hex).collect();
-        // A long list shows only the part that holds the chosen weapon.
-        for (index, (id, weapon)) in offers.iter().enumerate().skip(self.offer.0 / 6 * 6).take(6) {
+
+        for (index, (id, weapon)) in offers.iter().enumerate().skip(self.first_offer()).take(OFFERS_SHOWN) {
             let price = garrison::purchase_price(view, id, self.lot());
             let ink = if price <= view.sides[view.side()].prestige { theme::TEXT } else { theme::FAINT };
             let row =

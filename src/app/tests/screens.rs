@@ -1,0 +1,72 @@
+//! What the side panel, dialogs and lists show, and where their keys and clicks lead.
+
+use ratatui::layout::Rect;
+
+use super::*;
+use crate::ui::{Appearance, Button, Charset, Depth, Hand, Keymap, Mouse};
+
+/// Anton and Berta, of one regiment, on the given hexes, with an enemy at 2,2.
+fn regiment([anton, berta]: [&str; 2], more: &str) -> Seat {
+    let units = format!(
+        "{{ type = 'german_infantry', hex = '{anton}', name = 'Anton', formation = 'first' }},
+         {{ type = 'german_infantry', hex = '{berta}', name = 'Berta', formation = 'first' }},
+         {{ type = 'french_infantry', hex = '2,2' }},"
+    );
+    let more = format!("systems = ['command']\nformations.first = {{ name = '11th Regiment' }}\n{more}");
+    Seat::hot_seat(field(&[&units, LURKER], &more))
+}
+
+fn garrisons() -> Seat {
+    let mut seat = Seat::solo(field(&[ARMY, LURKER], "systems = ['strikes']"));
+    seat.press("Z");
+    seat
+}
+
+#[test]
+fn a_hint_for_a_stack_comes_with_its_reason() {
+    let mut seat = regiment(["1,2", "1,2"], "stacking = 9");
+    seat.press("n").sees("men in 2").misses("Hint ─").press("!").sees("men in 2").sees("Hint ─");
+}
+
+#[test]
+fn the_question_at_the_end_of_a_turn_leads_to_a_unit_at_risk_when_none_is_idle() {
+    let toml = "systems = ['logistics']
+        units = [
+          { type = 'german_infantry', hex = '11,0', name = 'Outpost' },
+          { type = 'supply_head', nation = 'france', hex = '19,0' },
+        ]
+        sides.axis = { edges = ['west'], front = ['0,0 14,0'] }
+        sides.allies = { edges = ['east'], front = ['15,0 19,0'] }";
+    let mut seat = Seat::hot_seat(testing::scenario(&".".repeat(20), toml));
+    seat.order("move 1 12,0").press("<Esc><Home><Home>e").sees("Outpost will be isolated").misses("could still act");
+    seat.press("n").sees("Outpost").sees("12,0");
+}
+
+#[test]
+fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
+    let (mut seat, mut by_key) = (garrisons(), garrisons());
+    let wanted = by_key.press("<Right>").text();
+    let y = wanted.lines().position(|line| line.chars().skip(30).any(|glyph| glyph == '▸')).unwrap() as u16;
+    let (mut buffer, look) =
+        (Buffer::empty(Rect::new(0, 0, 80, 24)), Appearance::standard(Depth::True, Charset::Unicode));
+    let (spots, mut hand) = (Screen::show(&mut buffer, &look, |screen| seat.app.draw(screen)), Hand::default());
+    for button in [Button::Left, Button::Released] {
+        spots.keys(&mut hand, Mouse { button, x: 45, y }).into_iter().for_each(|key| seat.app.handle(&Input::Key(key)));
+    }
+    assert_eq!(seat.text(), wanted);
+}
+
+#[test]
+fn the_garrisons_and_the_order_of_battle_name_the_players_own_key_for_undo() {
+    let mut keys = Keymap::default();
+    keys.choose(keys.action(Key::Char('u')).unwrap(), Some(vec![Key::Char('`')]));
+    Arc::new(keys).lend(|| {
+        garrisons().sees("` undo");
+        regiment(["1,2", "0,0"], "").order("rename f1 Wing").press("O").sees("` undo").press("`").gave(&[]);
+    });
+}
+
+#[test]
+fn a_quiet_newspaper_does_not_count_a_single_objective() {
+    Seat::solo(field(&[ARMY, LURKER], "")).press("y").sees("objective is not in our hands");
+}
