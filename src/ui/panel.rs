@@ -51,6 +51,20 @@ pub fn owner(view: &View, place: &Place, width: usize) -> Row {
 }
 
 pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
+    write_name(page, view, unit);
+    if let Some(formation) = view.formation_of(unit).and_then(|id| view.formation(id)) {
+        page.row(Row::new().faint(&*formation.name).within(page.width().into()));
+    }
+    write_condition(page, view, unit);
+}
+
+/// Without its formation, for when the room is needed.
+pub fn unit_in_brief(page: &mut Page, view: &View, unit: &Unit) {
+    write_name(page, view, unit);
+    write_condition(page, view, unit);
+}
+
+fn write_name(page: &mut Page, view: &View, unit: &Unit) {
     let known = view.knows(unit.side);
     let title = Row::new().bold(unit.title(), theme::livery(unit.side).text);
     let core = if unit.core && view.campaign().is_some() { "core " } else { "" };
@@ -64,7 +78,9 @@ pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
         Row::new().faint(what),
         Row::new().text(if known && unit.side == view.active { status(unit) } else { String::new() }),
     );
+}
 
+fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
     let mut condition = Row::new()
         .faint("str ")
         .text(format!("{} ", unit.strength()))
@@ -74,7 +90,7 @@ pub fn unit(page: &mut Page, view: &View, unit: &Unit) {
     }
     page.ends(condition, dug_in(unit.entrenchment.level));
     stack::write_fitness(page, view, &[unit]);
-    if known {
+    if view.knows(unit.side) {
         let (held, full) = (unit.stocks, unit.capacity());
         let fuel = if full.fuel > 0 { Row::new().faint("fuel ").then(stock(held.fuel, full.fuel)) } else { Row::new() };
         page.ends(Row::new().faint("ammo ").then(stock(held.ammo, full.ammo)), fuel);

@@ -70,3 +70,11 @@ fn the_garrisons_and_the_order_of_battle_name_the_players_own_key_for_undo() {
 fn a_quiet_newspaper_does_not_count_a_single_objective() {
     Seat::solo(field(&[ARMY, LURKER], "")).press("y").sees("objective is not in our hands");
 }
+
+#[test]
+fn the_panel_names_a_units_formation_unless_the_odds_need_the_room() {
+    let mut seat = regiment(["1,2", "0,0"], "");
+    seat.press("n").sees("Anton").sees("11th Regiment").press("t").sees("they lose").misses("11th Regiment");
+    seat.size = (80, 35);
+    seat.sees("they lose").sees("11th Regiment");
+}

@@ -11,6 +11,9 @@ use crate::ui::page::{Page, Row};
 use crate::ui::theme::Wash;
 use crate::ui::{Screen, panel, theme, words};
 
+/// The lines of a side panel that has room for all.
+const ROOMY: usize = 30;
+
 impl Desk {
     pub fn draw(&mut self, screen: &mut Screen) {
         self.draw_pointing(screen, None);
@@ -97,6 +100,9 @@ impl Desk {
             return;
         }
         let (view, cursor) = (&self.view, self.board.cursor);
+        // On a short panel, the odds and the supply chain need every line.
+        let is_crowded = height < ROOMY && (self.show_supply || matches!(self.focus.intent, Intent::Attack { .. }));
+        let write_unit = if is_crowded { panel::unit_in_brief } else { panel::unit };
         match (&self.placing, self.unit()) {
             (Some(Placing::Purchase { model, .. }), _) => {
                 page.row(Row::new().bold(words::unit_type(view, model), theme::livery(view.side()).text));
@@ -107,7 +113,7 @@ impl Desk {
                 page.ends(Row::new().faint(unit.title()), Row::new().faint("selected"))
             }
             (_, Some(unit)) => {
-                panel::unit(page, view, unit);
+                write_unit(page, view, unit);
                 self.focus.supply.write_summary(page, view, unit.id);
             }
             (_, None) => {}
@@ -115,7 +121,7 @@ impl Desk {
         match &self.focus.intent {
             Intent::Attack { forecast, route, .. } => {
                 panel::ground(page, view, cursor);
-                view.unit(forecast.engagement.defender.id).into_iter().for_each(|enemy| panel::unit(page, view, enemy));
+                view.unit(forecast.engagement.defender.id).into_iter().for_each(|enemy| write_unit(page, view, enemy));
                 page.rule(
                     &route
                         .as_ref()
