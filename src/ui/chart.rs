@@ -1,4 +1,4 @@
-//! A line chart of one figure for both sides.
+//! A chart of one figure for both sides.
 
 use ratatui::layout::Rect;
 
@@ -12,11 +12,22 @@ pub struct Chart<'a> {
     pub points: Vec<[u64; 2]>,
     /// What each moment is called.
     pub labels: &'a [String],
-    /// The top of the scale, if there is a natural one.
-    pub ceiling: Option<u64>,
+    pub style: Style<'a>,
     /// The moment whose figures are given.
     pub marked: usize,
 }
+
+#[derive(Clone, Copy)]
+pub enum Style<'a> {
+    /// Lines that slide from one moment to the next.
+    Slopes,
+    /// Lines that go in steps, on a scale up to this.
+    Steps(u64),
+    /// A strip of bars for each of these sides, for a figure that jumps about so that lines would tangle.
+    Bars([&'a str; 2]),
+}
+
+const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 /// Level, upright, then the corners: turning up from the left, down from the left, up to the right, down to the right.
 type Pen = [char; 6];
@@ -44,12 +55,21 @@ fn round_up(most: u64) -> u64 {
     most.max(1).div_ceil(step) * step
 }
 
+/// A figure on the scale at the left of a plot.
+fn draw_tick(screen: &mut Screen, plot: Rect, y: u16, figure: u64) {
+    let label = Row::new().faint(figure.to_string()).ink("┤", theme::RULE);
+    let width = label.width() as u16;
+    screen.row(Rect::new(plot.x - width, y, width, 1), &label);
+}
+
 impl Chart<'_> {
     /// `area` holds a line for the title and two for the turns, besides the plot.
     pub fn draw(&self, screen: &mut Screen, area: Rect) {
-        let Some(figures) = self.points.get(self.marked).filter(|_| area.height >= 5) else { return };
-        let top =
-            self.ceiling.unwrap_or_else(|| round_up(self.points.iter().flatten().copied().max().unwrap_or(0))).max(1);
+        let Some(figures) = self.points.get(self.marked).filter(|_| area.height >= 7) else { return };
+        let top = match self.style {
+            Style::Steps(top) => top.max(1),
+            _ => round_up(self.points.iter().flatten().copied().max().unwrap_or(0)),
+        };
         let margin = top.to_string().len() as u16 + 1;
         let plot = Rect::new(area.x + margin, area.y + 1, area.width.saturating_sub(margin).max(2), area.height - 3);
 
@@ -58,15 +78,44 @@ impl Chart<'_> {
         let title = Row::new().bold(self.title, theme::TEXT).text(" ");
         screen.row(area, &title.tab(usize::from(area.width).saturating_sub(figures.width())).then(figures));
 
+        (plot.y..plot.bottom()).for_each(|y| screen.cell(plot.x - 1, y, '│', theme::RULE, theme::PAPER));
+        self.draw_turns(screen, plot, area.width.saturating_sub(5).max(2));
+        match self.style {
+            Style::Bars(names) => self.draw_bars(screen, plot, top, names),
+            _ => self.draw_lines(screen, plot, top),
+        }
+    }
+
+    /// Both strips have the same scale, and each has its side's name over it.
+    fn draw_bars(&self, screen: &mut Screen, plot: Rect, top: u64, names: [&str; 2]) {
+        let rows = plot.height / 2 - 1;
+        for (side, floor) in Side::BOTH.into_iter().zip([plot.bottom() - rows - 2, plot.bottom() - 1]) {
+            let ink = theme::livery(side).text;
+            let name = Row::new().ink(names[side], ink).within(plot.width.into());
+            screen.row(Rect { y: floor - rows, ..plot }, &name);
+            draw_tick(screen, plot, floor, 0);
+            draw_tick(screen, plot, floor + 1 - rows, top);
+            let plain = (screen.appearance().charset == Charset::Ascii).then(|| pen(screen, side)[0]);
+            for x in 0..plot.width {
+                let eighths = (self.figure_at(x, plot.width, side) * 8 * u64::from(rows)).div_ceil(top) as u16;
+                for row in 0..eighths.div_ceil(8) {
+                    let glyph = match ((eighths - 8 * row).min(8), plain) {
+                        (filled, None) => EIGHTHS[usize::from(filled) - 1],
+                        (..4, Some(_)) => '_',
+                        (_, Some(glyph)) => glyph,
+                    };
+                    screen.cell(plot.x + x, floor - row, glyph, ink, theme::PAPER);
+                }
+            }
+        }
+    }
+
+    fn draw_lines(&self, screen: &mut Screen, plot: Rect, top: u64) {
         let steps = u64::from(plot.height - 1);
         let line_of = |figure: u64| plot.bottom() - 1 - ((figure.min(top) * steps + top / 2) / top) as u16;
-        (plot.y..plot.bottom()).for_each(|y| screen.cell(plot.x - 1, y, '│', theme::RULE, theme::PAPER));
         for figure in if top <= steps.min(10) { (0..=top).collect() } else { vec![top / 2, 0, top] } {
-            let label = Row::new().faint(format!("{figure:>0$}", usize::from(margin) - 1)).ink("┤", theme::RULE);
-            screen.row(Rect { y: line_of(figure), ..area }, &label);
+            draw_tick(screen, plot, line_of(figure), figure);
         }
-        self.draw_turns(screen, plot, area.width.saturating_sub(5).max(2));
-
         for side in Side::BOTH {
             let lines: Vec<u16> = (0..plot.width).map(|x| line_of(self.figure_at(x, plot.width, side))).collect();
             let other = |x| line_of(self.figure_at(x, plot.width, side.enemy()));
@@ -91,13 +140,12 @@ impl Chart<'_> {
         (moment * usize::from(width - 1) / (self.points.len() - 1).max(1)) as u16
     }
 
-    /// A count of objectives goes in steps, and other figures slide from one moment to the next.
     fn figure_at(&self, x: u16, width: u16, side: Side) -> u64 {
         let moment = (0..self.points.len()).rfind(|&moment| self.column_of(moment, width) <= x).unwrap_or(0);
         let figure = self.points[moment][side];
         let Some(next) = self.points.get(moment + 1) else { return figure };
         let [from, to] = [moment, moment + 1].map(|moment| self.column_of(moment, width));
-        if self.ceiling.is_some() {
+        if !matches!(self.style, Style::Slopes) {
             return if x - from > to - x { next[side] } else { figure };
         }
         (figure * u64::from(to - x) + next[side] * u64::from(x - from)) / u64::from(to - from)

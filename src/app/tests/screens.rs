@@ -78,3 +78,32 @@ fn the_panel_names_a_units_formation_unless_the_odds_need_the_room() {
     seat.size = (80, 35);
     seat.sees("they lose").sees("11th Regiment");
 }
+
+#[test]
+fn the_closing_screen_gives_each_sides_prestige_a_strip_of_its_own() {
+    let more = "turns = 1\nsides.axis.prestige = 400\nsides.allies.prestige = 100";
+    let grid = "................\n".repeat(6);
+    let mut seat = Seat::hot_seat(testing::scenario(&grid, &format!("units = [{ARMY}{LURKER}]\n{more}")));
+    seat.order("end").settle();
+    while ["Hand over", "to the battle"].iter().any(|words| seat.text().contains(words)) {
+        seat.press("<Enter>").settle();
+    }
+    seat.order("end").settle();
+    let text = seat.sees("400 : 100").text();
+    let lines = text.lines().skip_while(|line| !line.contains("Prestige")).skip(1);
+    let chart: Vec<String> = lines.take(10).map(|line| line.chars().skip(41).take(8).collect()).collect();
+    // Four rows stand for 400.
+    let strips = [
+        "   │Axis",
+        "400┤████",
+        "   │████",
+        "   │████",
+        "  0┤████",
+        "   │Alli",
+        "400┤    ",
+        "   │    ",
+        "   │    ",
+        "  0┤████",
+    ];
+    assert_eq!(chart, strips, "\n{text}");
+}

@@ -6,7 +6,7 @@ use super::popup::Popup;
 use super::{Desk, Request};
 use crate::game::Side;
 use crate::record::{Course, Reading, Standing};
-use crate::ui::chart::{Chart, swatch};
+use crate::ui::chart::{Chart, Style, swatch};
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::widgets::Choice;
 use crate::ui::{Key, Screen, theme, words};
@@ -107,16 +107,16 @@ impl Desk {
         let readings = course.readings.iter();
         let labels: Vec<_> = readings.clone().map(|it| it.turn.map_or("end".into(), |turn| turn.to_string())).collect();
         let objectives = self.view.objectives().count() as u64;
-        let mut figures: Vec<(&str, Figure, _)> = vec![("Strength", |it| it.strength, None)];
+        let mut figures: Vec<(&str, Figure, _)> = vec![("Strength", |it| it.strength, Style::Slopes)];
         if objectives > 0 {
-            figures.push(("Objectives", |it| it.objectives, Some(objectives)));
+            figures.push(("Objectives", |it| it.objectives, Style::Steps(objectives)));
         }
-        figures.push(("Prestige", |it| it.prestige, None));
+        figures.push(("Prestige", |it| it.prestige, Style::Bars(Side::BOTH.map(|side| words::side(&self.view, side)))));
         let gutter = if area.width >= 110 { 5 } else { 3 };
         let pitch = (area.width + gutter) / figures.len() as u16;
-        for ((title, figure, ceiling), index) in figures.into_iter().zip(0..) {
+        for ((title, figure, style), index) in figures.into_iter().zip(0..) {
             let points = readings.clone().map(|reading| reading.sides.each_ref().map(figure)).collect();
-            let chart = Chart { title, points, labels: &labels, ceiling, marked };
+            let chart = Chart { title, points, labels: &labels, style, marked };
             chart.draw(screen, Rect { x: area.x + index * pitch, width: pitch - gutter, ..area });
         }
     }
