@@ -7,9 +7,9 @@ use toml_edit::{Array, DocumentMut, Item, Value};
 
 use super::{Setting, Settings};
 use crate::content::{Problem, Problems, Source};
+use crate::ui::entries::{self, Entry};
 use crate::ui::keymap::Action;
 use crate::ui::keys::bindings;
-use crate::ui::sheet::{self, Entry};
 use crate::ui::{Key, Keymap};
 
 /// The format that is written, and the newest that is read.
@@ -17,7 +17,7 @@ const FORMAT: i64 = 1;
 
 /// The entries of a file that this version can make sense of, and so may also change.
 fn entries(source: &Arc<Source>, problems: &mut Problems) -> Option<Vec<Entry>> {
-    sheet::read(source, "settings file", FORMAT, problems)
+    entries::read(source, "settings file", FORMAT, problems)
 }
 
 fn list(keys: &[Key]) -> Value {

@@ -8,7 +8,7 @@ use super::palette::BASIC;
 use super::{Role, Tint};
 use crate::content::schema::Look;
 use crate::content::{Problem, Problems, Source};
-use crate::ui::sheet::{self, Entry};
+use crate::ui::entries::{self, Entry};
 
 /// The newest format that is read.
 const FORMAT: i64 = 1;
@@ -57,7 +57,7 @@ impl Theme {
     }
 
     fn overlaid(mut self, source: &Arc<Source>, problems: &mut Problems) -> Self {
-        for table in sheet::read(source, "theme", FORMAT, problems).unwrap_or_default() {
+        for table in entries::read(source, "theme", FORMAT, problems).unwrap_or_default() {
             let (swatches, names) = match table.name() {
                 "colours" => (&mut self.colours, names::<Role>()),
                 "ground" => (&mut self.grounds, names::<Look>()),
