@@ -14,7 +14,7 @@ use crate::grid::{Hex, Paths, Step};
 /// Faster types than this share their charts, and pay this for a hex that takes a whole move.
 const FAST: u8 = 5;
 /// To a passenger a movement point ashore is as dear as so many afloat.
-const ASHORE: u32 = 2;
+pub const ASHORE: u32 = 2;
 /// What each hex inland adds for a warship, which makes it close with the nearest coast.
 const INLAND: u32 = 3;
 /// How much farther than the traveller a chart must reach, to price a step back.

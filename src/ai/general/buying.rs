@@ -97,7 +97,7 @@ fn reinforce(situation: &Situation, plan: &Plan, enemies: &[Arms]) -> Option<Adv
     let (view, side, weights) = (situation.view, situation.side, &situation.view.rules().general.buying);
     let owed: u32 = situation.army.iter().map(|unit| refit::bill(view, unit)).sum();
     let last = turns_left(view) == 1;
-    let reserve = if last { 0.0 } else { f64::from(owed) * weights.reserve.share() };
+    let reserve = if last { 0.0 } else { (f64::from(owed) + f64::from(plan.wear)) * weights.reserve.share() };
     let budget = situation.purse().saturating_sub(reserve as u32);
 
     let share =

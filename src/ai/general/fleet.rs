@@ -30,9 +30,15 @@ pub fn hunt(field: &Field, friend: &Friend) -> Option<Way> {
         let marks = theirs.filter(|&hex| !field.view.sees(hex)).chain(troops).map(|hex| (hex, 0));
         goals::nearest(situation, Travel::of(unit.stats()), friend.hex, marks.collect())
     };
+    // Troops that are about to land need its guns most.
+    let cover = || {
+        let afloat = situation.army.iter().filter(|it| Role::of(it) == Role::Passenger && it.layer() == unit.layer());
+        let goals = afloat.filter_map(|it| goals::way(situation, it, it.hex()?)).map(|way| (way.goal, 0));
+        goals::nearest(situation, Travel::of(unit.stats()), friend.hex, goals.collect())
+    };
     let raids = situation.stance == Stance::Attack && !navy::is_on(field.view) && friend.arms.armed;
     fuelled
-        .then(|| chase().or_else(|| raids.then(shores)?))
+        .then(|| chase().or_else(|| raids.then(|| cover().or_else(shores))?))
         .flatten()
         .or_else(|| goals::way(situation, unit, friend.hex))
 }

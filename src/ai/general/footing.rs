@@ -7,7 +7,7 @@ use super::field::{Field, Friend};
 use super::station::Station;
 use super::tasks::{Mission, Task, stride, turns_left};
 use super::threat::Threats;
-use super::{fleet, wings};
+use super::{fleet, retreat, wings};
 use crate::ai::atlas::Way;
 use crate::ai::greedy::air::Bases;
 use crate::ai::greedy::role::{Role, pace};
@@ -30,6 +30,7 @@ const COMES_UNSEEN: f64 = 0.5;
 /// The parts of a hex's worth, in prestige.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Terms {
+    /// Towards its goal, or away from its pursuers.
     pub advance: f64,
     /// Taking or holding the place there.
     pub place: f64,
@@ -60,6 +61,7 @@ pub struct Footing<'a> {
     /// What a movement point towards the goal is worth.
     keenness: f64,
     station: Station,
+    pursuers: Vec<Hex>,
 }
 
 impl<'a> Footing<'a> {
@@ -67,7 +69,9 @@ impl<'a> Footing<'a> {
         let (situation, unit, weights) = (field.situation, friend.unit, &field.weights.ground);
         let task = field.plan.tasks.get(&unit.id).copied();
         let bases = friend.role.flies().then(|| Bases::of(situation, unit, friend.hex));
+        let pursuers = retreat::pursuers(field, friend);
         let way = match task {
+            _ if !pursuers.is_empty() => None,
             _ if friend.role.flies() => wings::way(field, friend),
             _ if friend.role == Role::Warship => fleet::hunt(field, friend),
             _ if friend.arms.afloat() => fleet::berth(field, friend),
@@ -76,7 +80,7 @@ impl<'a> Footing<'a> {
             None if situation.stance == Stance::Attack => goals::way(situation, unit, friend.hex),
             None => None,
         };
-        let eager = situation.stance == Stance::Attack || !friend.arms.on_land();
+        let eager = situation.stance == Stance::Attack || !friend.arms.on_land() || !pursuers.is_empty();
         let haste = if task.is_some_and(|it| it.mission == Mission::Take) { field.plan.urgency } else { 1.0 };
         let health = friend.arms.strength / f64::from(Toe::FULL.points());
         let mends = friend.arms.on_land() && super::refit::can_mend(field, friend);
@@ -99,6 +103,7 @@ impl<'a> Footing<'a> {
             }),
             keenness: march * (friend.arms.worth / TYPICAL).sqrt() / stride(unit),
             station: Station::of(field, friend, fitness),
+            pursuers,
         }
     }
 
@@ -167,6 +172,10 @@ impl<'a> Footing<'a> {
     }
 
     fn advance(&self, hex: Hex) -> f64 {
+        if !self.pursuers.is_empty() {
+            let gained = retreat::lead(&self.pursuers, hex) - retreat::lead(&self.pursuers, self.friend.hex);
+            return self.keenness * gained * self.field.weights.ground.flight.share();
+        }
         let Some(way) = &self.way else { return 0.0 };
         let task = self.task.filter(|task| task.goal == way.goal);
         let near_enough = match (self.friend.role, task.map(|task| task.mission)) {
@@ -252,7 +261,7 @@ impl<'a> Footing<'a> {
         let terrain = field.view.terrain(hex);
         let level = if hex == self.friend.hex { unit.entrenchment.level } else { 0 }.max(terrain.entrenchment);
         // Armour is for counter-attacks, and does not cling to its scrapes.
-        let digs = !unit.kind.is(Class::Tank) && (defends || field.plan.gap(hex) <= FRONT);
+        let digs = !unit.kind.is(Class::Tank) && self.pursuers.is_empty() && (defends || field.plan.gap(hex) <= FRONT);
         let cover =
             f64::from(digs) * f64::from(level) * f64::from(if defends { weights.trench } else { weights.cover });
         if Site::of(field.view, hex).river { cover - weights::WADING + self.bridge(hex) } else { cover }

@@ -5,19 +5,19 @@ use super::footing::Footing;
 use super::reason::{Advice, Reason};
 use super::tasks::Mission;
 use super::threat::STEADY;
-use super::{fleet, refit, strike};
+use super::{fleet, landing, refit, retreat, strike};
 use crate::ai::greedy::role::{Role, pace};
 use crate::ai::greedy::supply::{self, Outlook, lift};
 use crate::ai::greedy::{ferry, fight, goals, strikes, tactics};
 use crate::game::{Order, command, logistics};
 
-/// Whether the general moves this unit by its own reckoning. Passengers, staffs, stacks and units bound for an exit
-/// follow the same drill as under `greedy`.
+/// Whether the general moves this unit by its own reckoning. Staffs, stacks, units bound for an exit, and passengers
+/// with no beach of their own choosing follow the same drill as under `greedy`.
 pub fn is_own_business(field: &Field, friend: &Friend) -> bool {
     let drilled = match friend.role {
         Role::Passenger | Role::Fort => true,
         Role::Rear if supply::is_hub(field.view, friend.unit) => !field.plan.waits,
-        Role::Rear => !fleet::is_idle_transport(field, friend),
+        Role::Rear => !fleet::is_idle_transport(field, friend) && !retreat::is_baggage(field, friend),
         _ => false,
     };
     !drilled
@@ -87,7 +87,8 @@ fn decide<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Advice {
     if friend.engaged {
         return drill(skip);
     } else if !is_own_business(field, friend) {
-        return drill(tactics::decide(situation, unit, here).unwrap_or(skip));
+        let usual = || drill(tactics::decide(situation, unit, here).unwrap_or(skip));
+        return landing::next(field, friend).unwrap_or_else(usual);
     }
     if let Some(strike) = strike::now(field, friend, 0.0) {
         return strike;

@@ -43,6 +43,8 @@ pub struct Plan {
     pub waits: bool,
     /// What holding an objective is multiplied by, where the enemy could win outright by taking the last of them.
     pub peril: f64,
+    /// The prestige that it expects to need for losses still to come.
+    pub wear: u32,
     front: Paths,
 }
 
@@ -90,10 +92,12 @@ impl Plan {
             phantoms: phantoms(view, &dawn),
             waits: super::admiral::picks_its_ground(view),
             peril: peril(situation, &dawn),
+            wear: 0,
             front,
             dawn,
         };
         (plan.tasks, plan.urgency, plan.odds) = tasks::allot(situation, &plan, &known);
+        plan.wear = super::refit::wear(view, &plan);
         plan.sectors = plan.divide();
         plan
     }

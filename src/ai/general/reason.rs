@@ -40,6 +40,9 @@ pub(super) enum Reason {
     Expedition {
         goal: Hex,
     },
+    Beach {
+        goal: Hex,
+    },
     /// Why a mission is called off.
     Landed,
     Perilous,
@@ -73,8 +76,12 @@ impl Advice {
                     .unit()
                     .and_then(|id| view.unit(id))
                     .is_some_and(|unit| unit.hex().is_some() && unit.layer() == crate::content::schema::Layer::Air);
+                let progress = match goal {
+                    Some(goal) => format!("brings it nearer to {}", name(goal)),
+                    None => "gets it away from the enemy".into(),
+                };
                 let mut gains = [
-                    (to.advance - from.advance, format!("brings it nearer to {}", aim(goal))),
+                    (to.advance - from.advance, progress),
                     (to.place - from.place, format!("secures {there}")),
                     (to.cover - from.cover, "gives it better cover".into()),
                     (
@@ -110,6 +117,9 @@ impl Advice {
             }
             Reason::Expedition { goal } => {
                 format!("{} needs troops, these can be spared, and the passage is worth its risk.", name(goal))
+            }
+            Reason::Beach { goal } => {
+                format!("That is its quickest way to {}, allowing for the defenders and the queue.", name(goal))
             }
             Reason::Landed => "The troops are ashore, and the ships are wanted elsewhere.".into(),
             Reason::Perilous => "The landing is late or has no room, or the enemy's ships have come too near.".into(),

@@ -4,12 +4,19 @@
 use super::arms::points;
 use super::field::{Field, Friend};
 use super::footing::Footing;
+use super::plan::Plan;
 use super::tasks::turns_left;
 use crate::ai::greedy::upkeep;
 use crate::content::schema::Layer;
 use crate::game::classic::supply;
 use crate::game::logistics::{self, Goods};
 use crate::game::{Event, Order, Toe, Unit, View};
+
+/// Units so near to the enemy will take losses, and it provides for those of so many turns.
+const ENGAGED: u32 = 3;
+const FORESIGHT: u16 = 5;
+/// The turns that it takes to pull a unit out and fill it up.
+const TO_MEND: u16 = 2;
 
 /// An offer to rest: its gain over merely staying, and its order if it needs one.
 pub type Rest = (f64, Option<Order>);
@@ -21,9 +28,19 @@ pub fn bill(view: &View, unit: &Unit) -> u32 {
     unit.kind.cost * missing / u32::from(rules.point_divisor) / u32::from(rules.regular_divisor)
 }
 
+/// The price of the replacements that the coming turns' fighting will call for, beyond what its income will pay.
+pub fn wear(view: &View, plan: &Plan) -> u32 {
+    let rules = &view.rules().prestige;
+    let engaged = plan.dawn.army.iter().filter(|unit| unit.hex().is_some_and(|hex| plan.gap(hex) <= ENGAGED));
+    let point = engaged.map(|unit| f64::from(unit.kind.cost)).sum::<f64>() / f64::from(rules.point_divisor);
+    let each_turn = point / f64::from(rules.regular_divisor) * view.rules().general.buying.wear.share();
+    let shortfall = each_turn - f64::from(view.scenario.side(view.side()).income_on(view.turn.after(1).0));
+    (shortfall * f64::from(turns_left(view).saturating_sub(TO_MEND).min(FORESIGHT))) as u32
+}
+
 /// Whether there is the time and the prestige to bring it back to the fight.
 pub fn can_mend(field: &Field, friend: &Friend) -> bool {
-    let turns = if logistics::is_served(field.view, friend.unit) { 5 } else { 2 };
+    let turns = if logistics::is_served(field.view, friend.unit) { 5 } else { TO_MEND };
     turns_left(field.view) > turns && field.situation.purse() >= bill(field.view, friend.unit) / 2
 }
 
@@ -61,7 +78,8 @@ fn replacements(footing: &Footing) -> Option<Rest> {
     } else {
         let price = bill(view, unit) * u32::from(field.rules.prestige.regular_divisor);
         let owed: u32 = field.friends.iter().map(|it| bill(view, it.unit)).sum();
-        let elite = unit.experience.0 >= field.weights.buying.veteran && field.situation.purse() >= price + owed;
+        let elite = unit.experience.0 >= field.weights.buying.veteran
+            && field.situation.purse() >= (price + owed).saturating_add(field.plan.wear);
         let order = Order::Replace { unit: unit.id, elite };
         let added = view.preview(&order).ok()?.into_iter().find_map(|event| match event {
             Event::Reinforced { toe, .. } => Some(points(toe) - points(unit.toe)),

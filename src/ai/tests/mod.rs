@@ -6,6 +6,7 @@ mod games;
 mod general;
 mod korea;
 mod navy;
+mod prudence;
 mod strikes;
 mod supply;
 

@@ -32,6 +32,8 @@ table! {
         pub plan: GeneralPlan,
         /// How it fights at sea.
         pub sea: GeneralSea,
+        /// How it picks a beach for troops in the classic rules' landing craft.
+        pub landing: GeneralLanding,
         /// The army that it buys towards.
         pub buying: GeneralBuying,
         /// The skill of each level.
@@ -110,6 +112,10 @@ table! {
         pub ambush: Percent,
         /// The chance that a gun that has yet to move comes up in support.
         pub guns_follow: Percent,
+        /// At this strength a ship or aircraft that cannot be made good keeps away from the enemy.
+        pub crippled: u8,
+        /// A warship runs from enemy ships that are worth this share of those with it.
+        pub outmatched: Percent,
     }
 }
 
@@ -120,6 +126,8 @@ table! {
         pub advance: u16,
         /// The same for a side that defends.
         pub redeploy: u16,
+        /// What getting away counts for against an advance, for a unit that has no fight left to give.
+        pub flight: Percent,
         /// What is added to an advance when the time left is only just enough.
         pub haste: Percent,
         /// The share of an advance that does not count ahead of the main body.
@@ -222,6 +230,24 @@ table! {
 }
 
 table! {
+    /// How it picks a beach for troops in the classic rules' landing craft. A delay of 100 is one turn.
+    GeneralLanding {
+        /// Prestige for a turn's sail towards the beach.
+        pub haste: u16,
+        /// The delay that a turn afloat counts as.
+        pub sail: Percent,
+        /// The same for a turn's march inland.
+        pub march: Percent,
+        /// The same for each craft that is off the beach before it.
+        pub queue: Percent,
+        /// The same for a friend who is on the beach, or lies off it.
+        pub blocked: Percent,
+        /// The same for each enemy at full strength beside the beach.
+        pub opposed: Percent,
+    }
+}
+
+table! {
     /// The army that it buys towards, in shares, and what it keeps back.
     GeneralBuying {
         /// Infantry.
@@ -244,8 +270,10 @@ table! {
         pub overseas: Percent,
         /// How much a type's price counts against its fighting power: at 100, twice the price needs twice the power.
         pub thrift: Percent,
-        /// Prestige kept back, as a share of the price of regular replacements for all its losses.
+        /// Prestige kept back, as a share of the price of regular replacements for its losses, past and expected.
         pub reserve: Percent,
+        /// The strength that it expects a unit in contact to lose in a turn, where 100 is one point.
+        pub wear: Percent,
         /// The experience from which a unit gets elite replacements.
         pub veteran: u16,
     }
