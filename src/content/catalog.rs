@@ -7,7 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::schema::{
-    CatalogDef, Class, Costs, Feature, Id, MovementDef, NationDef, Rules, TerrainDef, Trait, UnitTypeDef,
+    CatalogDef, Class, Costs, Feature, Id, MovementDef, NationDef, Rules, Target, TerrainDef, Trait, UnitTypeDef,
 };
 use super::tree::{Node, Value};
 use super::{Problem, Problems, json_schema, lineage, shape};
@@ -90,6 +90,11 @@ impl Terrain {
 impl UnitType {
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(&wanted)
+    }
+
+    /// Whether it may never start a fight with such a target.
+    pub fn only_answers(&self, rules: &Rules, target: Target) -> bool {
+        rules.class(self.class).return_fire_only.contains(&target) || self.return_fire_only.contains(&target)
     }
 
     pub fn is(&self, class: Class) -> bool {

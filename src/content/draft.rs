@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::folder::newer_alone;
 use super::json_schema::{SCENARIO, SCENARIO_FILE, required};
 use super::schema::{CatalogDef, Id};
 use super::tree::Node;
@@ -43,6 +44,10 @@ impl Draft {
         mut problems: Problems,
         revise: impl FnOnce(&mut Node),
     ) -> Self {
+        if let Some((newer, layer)) = layers.iter().find_map(|layer| Some((newer_alone(layer, "scenario")?, layer))) {
+            problems.push(newer);
+            return Self { scenario: None, tree: layer.clone(), problems };
+        }
         let torn = layers.iter().any(|layer| problems.is_torn(&layer.span));
         let mut tree = stack(layers, &mut problems);
         revise(&mut tree);

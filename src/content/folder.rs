@@ -90,14 +90,23 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
     if telling { FileKind::Scenario } else { FileKind::Data }
 }
 
-/// It is asked before the keys are checked and put in lower case.
 fn newer_format(file: &Node) -> Option<Problem> {
-    let number = ["mod", "format"].into_iter().try_fold(file, |table, wanted| {
+    newer_at(file, &["mod", "format"], "mod")
+}
+
+/// A scenario or a campaign may travel without a mod, so one of a later format says so itself.
+pub(super) fn newer_alone(file: &Node, kind: &str) -> Option<Problem> {
+    newer_at(file, &["format"], kind)
+}
+
+/// It is asked before the keys are checked and put in lower case.
+fn newer_at(file: &Node, keys: &[&str], kind: &str) -> Option<Problem> {
+    let number = keys.iter().try_fold(file, |table, wanted| {
         table.entries().find_map(|(key, node)| key.eq_ignore_ascii_case(wanted).then_some(node))
     })?;
     let Node { value: Value::Integer(format), span, .. } = number else { return None };
     let newest = ModDef::FORMAT.into();
-    (*format > newest).then(|| Problem::newer_format(span, "mod", *format, newest))
+    (*format > newest).then(|| Problem::newer_format(span, kind, *format, newest))
 }
 
 impl Mod {

@@ -1,5 +1,5 @@
 //! The keys of the battle screen. Help, hints and the orders menu are all made from this one table.
-//! A player's own keys are laid over it by `keys`, under each action's name in snake case.
+//! A player's own keys are laid over it by `rebinding`, under each action's name in snake case.
 
 use super::Key;
 

@@ -14,7 +14,6 @@ mod equipment;
 pub mod handover;
 mod input;
 mod keymap;
-mod keys;
 pub mod lesson;
 #[cfg(feature = "serve")]
 pub mod lobby;
@@ -29,6 +28,7 @@ mod page;
 mod pages;
 mod panel;
 mod paper;
+mod rebinding;
 mod reference;
 pub mod replay;
 mod screen;
@@ -43,11 +43,11 @@ pub mod words;
 pub use appearance::Appearance;
 pub use capabilities::{Capabilities, Charset, Depth};
 pub use input::{Button, Input, Key, Mouse, Pointing};
-pub use keys::Keymap;
 pub use log::Log;
 pub use map::QUADRANTS;
 #[cfg(test)]
 pub use modes::{in_every_mode, in_every_mode_at};
+pub use rebinding::Keymap;
 pub use screen::Screen;
 pub use spots::{Hand, Spots};
 pub use theme::{BUILT_IN as BUILT_IN_THEMES, Theme};

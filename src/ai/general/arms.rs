@@ -77,11 +77,7 @@ impl Site {
 impl<'a> Arms<'a> {
     pub fn new(rules: &Rules, kind: &'a UnitType, toe: Toe, stars: u8) -> Self {
         let class = rules.class(kind.class);
-        let opens = |target| {
-            kind.attack.against(target) > 0
-                && !class.return_fire_only.contains(&target)
-                && !kind.return_fire_only.contains(&target)
-        };
+        let opens = |target| kind.attack.against(target) > 0 && !kind.only_answers(rules, target);
         Self {
             kind,
             strength: points(toe),

@@ -73,8 +73,5 @@ pub fn preys_on(situation: &Situation, unit: &Unit, target: &Unit) -> bool {
         (Class::Submarine, _) => target.domain() == Domain::Sea,
         _ => true,
     };
-    in_its_element
-        && unit.kind.attack.against(kind) > 0
-        && !class.return_fire_only.contains(&kind)
-        && !unit.kind.return_fire_only.contains(&kind)
+    in_its_element && unit.kind.attack.against(kind) > 0 && !unit.kind.only_answers(situation.view.rules(), kind)
 }

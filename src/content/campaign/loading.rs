@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{Campaign, War, checks};
-use crate::content::folder::{id_of_file, is_among_campaigns, kind_of};
+use crate::content::folder::{id_of_file, is_among_campaigns, kind_of, newer_alone};
 use crate::content::json_schema::{CAMPAIGN, FileKind};
 use crate::content::schema::{CampaignDef, Id};
 use crate::content::source::Reading;
@@ -111,6 +111,9 @@ pub(in crate::content) fn saved(
 
 fn read(tree: &mut Node, problems: &mut Problems) -> Option<CampaignDef> {
     if problems.is_torn(&tree.span) {
+        return None;
+    } else if let Some(newer) = newer_alone(tree, "campaign") {
+        problems.push(newer);
         return None;
     }
     shape::check_values(tree, &CAMPAIGN, problems);

@@ -181,6 +181,14 @@ fn installed_mods_are_listed_and_found_by_name() {
 }
 
 #[test]
+fn a_scenario_or_campaign_of_a_newer_format_is_refused_for_that_alone() {
+    for (kind, rest) in [("scenario", "turns = 'many'\nnovelty = 1"), ("campaign", "steps = 3")] {
+        let text = format!("format = 2\n{rest}");
+        assert_problems(&checked(&text), &text, &[("format = 2", &format!("this {kind} is in format 2"))]);
+    }
+}
+
+#[test]
 fn a_newer_format_is_refused_in_any_data_file_and_in_capitals() {
     for (name, text) in [("mod.toml", "[Mod]\nFormat = 2"), ("about.toml", "[mod]\nformat = 2")] {
         let folder = Folder::holding(&[(&format!("a/{name}"), text)]);

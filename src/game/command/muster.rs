@@ -27,8 +27,7 @@ pub fn is_gun(unit: &Unit) -> bool {
 
 /// Whether it is a land unit that seeks a fight, as headquarters, stores and air defence do not.
 pub fn is_combatant(state: &State, unit: &Unit) -> bool {
-    let passive = [&state.rules().class(unit.kind.class).return_fire_only, &unit.kind.return_fire_only];
-    check_land(unit).is_ok() && !passive.iter().any(|targets| targets.contains(&Target::Soft))
+    check_land(unit).is_ok() && !unit.kind.only_answers(state.rules(), Target::Soft)
 }
 
 /// Whether these two, this far apart, may not fight a classic attack.

@@ -63,6 +63,5 @@ pub fn difference(own: u16, theirs: u16) -> Row {
 
 /// Whether a type has fire for such a target, but only to answer it with.
 pub fn only_replies(rules: &Rules, kind: &UnitType, target: Target) -> bool {
-    let passive = [&rules.class(kind.class).return_fire_only, &kind.return_fire_only];
-    kind.attack.against(target) > 0 && passive.iter().any(|targets| targets.contains(&target))
+    kind.attack.against(target) > 0 && kind.only_answers(rules, target)
 }

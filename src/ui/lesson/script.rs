@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::content::schema::LessonDef;
 use crate::content::{Remark, Subject, closest};
 use crate::ui::keymap::Action;
-use crate::ui::keys::bindings;
 use crate::ui::page::Row;
+use crate::ui::rebinding::bindings;
 use crate::ui::spots::Spot;
 use crate::ui::{Key, Screen, theme};
 

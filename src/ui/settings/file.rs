@@ -9,7 +9,7 @@ use super::{Setting, Settings};
 use crate::content::{Problem, Problems, Source};
 use crate::ui::entries::{self, Entry};
 use crate::ui::keymap::Action;
-use crate::ui::keys::bindings;
+use crate::ui::rebinding::bindings;
 use crate::ui::{Key, Keymap};
 
 /// The format that is written, and the newest that is read.

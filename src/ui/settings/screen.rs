@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use super::{AUTO, Setting, Settings, showcase};
 use crate::content::Problems;
-use crate::ui::keys::bindings;
 use crate::ui::page::{Page, Row, fit};
+use crate::ui::rebinding::bindings;
 use crate::ui::widgets::{Choice, Scroll};
 use crate::ui::{Key, Keymap, Screen, theme, words};
 

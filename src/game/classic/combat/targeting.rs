@@ -47,8 +47,7 @@ pub fn check_attack(state: &State, attacker: &Unit, target: &Unit) -> Result<(),
     check_ready(state, attacker)?;
     check_weapon(state, attacker, target)?;
     let kind = target.stats().target;
-    let passive = [&state.rules().class(attacker.class()).return_fire_only, &attacker.stats().return_fire_only];
-    require(!passive.iter().any(|kinds| kinds.contains(&kind)), Refusal::ReturnFireOnly(kind))?;
+    require(!attacker.stats().only_answers(state.rules(), kind), Refusal::ReturnFireOnly(kind))?;
     let from = attacker.hex().ok_or(Refusal::OffMap(attacker.id))?;
     let (distance, reach) =
         (from.distance(target.hex().ok_or(Refusal::OffMap(target.id))?), reach(attacker, target.layer()));
