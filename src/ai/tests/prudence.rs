@@ -30,14 +30,14 @@ fn gap(game: &Game, units: [u32; 2]) -> u32 {
 fn a_convoy_spreads_along_the_coast_rather_than_queue_for_the_nearest_beach() {
     let craft = |row| format!("{{ type = 'german_infantry', hex = '1,{row}', embarked = 'troopship' }}");
     let toml = format!(
-        "sides.axis.sea_transports = {{ type = 'troopship', count = 6 }}
-         places = [{{ hex = '11,4', nation = 'france', objective = true }}]
-         units = [{}, {{ type = 'french_infantry' }}]",
-        (2..8).map(craft).collect::<Vec<_>>().join(", ")
+        "sides.axis.sea_transports = {{ type = 'troopship', count = 8 }}
+         places = [{{ hex = '5,6', nation = 'france', objective = true }}]
+         units = [{}, {{ type = 'french_infantry', hex = '5,6', ammo = 0 }}]",
+        (3..11).map(craft).collect::<Vec<_>>().join(", ")
     );
     // One turn to close with the shore, and one to land.
-    let (_, orders) = played(&rows("~~~~~.......", 9), &toml, 2);
-    assert_eq!(orders.iter().filter(|order| order.starts_with("land")).count(), 6, "{orders:?}");
+    let (_, orders) = played(&rows("~~~~~.......", 13), &toml, 2);
+    assert_eq!(orders.iter().filter(|order| order.starts_with("land")).count(), 8, "{orders:?}");
 }
 
 #[test]
@@ -53,9 +53,11 @@ fn a_gun_is_not_put_ashore_beside_the_enemy() {
 
 #[test]
 fn a_destroyer_runs_from_a_battle_fleet_but_closes_with_its_match() {
+    // It is told to fear no single hex, so only the odds between the fleets can turn it back.
     let after = |enemies: &str| {
         let toml = format!(
             "unit_types.german_destroyer.spotting = 15
+             rules.general.sea.caution = 0
              units = [{{ type = 'german_destroyer', hex = '12,2' }}, {enemies}]"
         );
         gap(&played(&rows(&"~".repeat(26), 5), &toml, 1).0, [1, 2])
@@ -82,12 +84,12 @@ fn a_crippled_bomber_stays_away_if_it_cannot_be_made_good() {
 }
 
 #[test]
-fn a_truck_with_nothing_to_carry_drives_away_from_a_ships_guns() {
+fn a_truck_with_nothing_to_carry_drives_right_away_from_the_enemy() {
     let toml = "unit_types.opel_blitz.spotting = 15
                 sides.axis.stance = 'defend'
                 units = [{ type = 'opel_blitz', hex = '3,2' }, { type = 'dunkerque', hex = '0,2' }]";
-    let (game, _) = played(&rows("~~..........", 5), toml, 1);
-    assert!(gap(&game, [1, 2]) > 1 + u32::from(game.numbered(2).kind.range));
+    let (game, _) = played(&rows("~~..........", 5), toml, 2);
+    assert_eq!(game.numbered(1).hex().unwrap().col, 11, "the far edge of the map");
 }
 
 #[test]
