@@ -92,12 +92,10 @@ fn gait(kind: &UnitType) -> Gait {
 
 /// The cost of a step, without the bridges that units make.
 fn points(state: &State, kind: &UnitType, Step { from, direction, .. }: Step) -> Option<u32> {
-    let road = state.scenario.map.road_leads(from, direction) && !state.terrain(from).cost.is_empty();
-    let road = road.then(|| state.scenario.catalog.road_costs(kind.moves_as)).flatten();
+    let by_road = state.scenario.map.road_leads(from, direction);
+    let road = if by_road { movement::road_cost(state, kind, from) } else { Cost::Barred };
     let (_, allowance) = gait(kind);
-    match movement::terrain_cost(state, kind, from)
-        .min(road.map_or(Cost::Barred, |costs| costs.on(state.weather.ground)))
-    {
+    match movement::terrain_cost(state, kind, from).min(road) {
         Cost::Points(points) => (points <= allowance || allowance == FAST).then_some(points.into()),
         Cost::All => Some(allowance.into()),
         Cost::Barred => None,

@@ -12,7 +12,8 @@ pub fn terrain_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
     state.terrain(hex).costs(kind.moves_as).on(state.weather.ground)
 }
 
-fn road_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
+/// What a road into `hex` charges a type.
+pub fn road_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
     // No road opens ground that is closed to everything.
     let road = state.scenario.catalog.road_costs(kind.moves_as).filter(|_| !state.terrain(hex).cost.is_empty());
     road.map_or(Cost::Barred, |costs| costs.on(state.weather.ground))
