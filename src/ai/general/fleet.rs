@@ -1,6 +1,7 @@
 //! Where ships, and stores with no headquarters to serve, are to go.
 
 use super::field::{Field, Friend};
+use super::landing;
 use super::plan::is_moored;
 use crate::ai::atlas::{Travel, Way};
 use crate::ai::greedy::role::Role;
@@ -32,8 +33,8 @@ pub fn hunt(field: &Field, friend: &Friend) -> Option<Way> {
     };
     // Troops that are about to land need its guns most.
     let cover = || {
-        let afloat = situation.army.iter().filter(|it| Role::of(it) == Role::Passenger && it.layer() == unit.layer());
-        let goals = afloat.filter_map(|it| goals::way(situation, it, it.hex()?)).map(|way| (way.goal, 0));
+        let afloat = situation.army.iter().filter(|it| landing::is_afloat(field.view, it));
+        let goals = afloat.filter_map(|it| Some((field.plan.tasks.get(&it.id)?.goal, 0)));
         goals::nearest(situation, Travel::of(unit.stats()), friend.hex, goals.collect())
     };
     let raids = situation.stance == Stance::Attack && !navy::is_on(field.view) && friend.arms.armed;

@@ -86,7 +86,9 @@ impl<'a> Footing<'a> {
         let mends = friend.arms.on_land() && super::refit::can_mend(field, friend);
         let fitness = if mends { (2.0 * health / FIT - 1.0).clamp(0.0, 1.0) } else { 1.0 };
         let march = if eager { weights.advance } else { weights.redeploy };
-        let march = f64::from(if friend.arms.afloat() { field.weights.sea.advance } else { march }) * haste * fitness;
+        let sea = &field.weights.sea;
+        let steaming = if field.plan.convoys || !pursuers.is_empty() { sea.advance } else { sea.raid };
+        let march = f64::from(if friend.arms.afloat() { steaming } else { march }) * haste * fitness;
         let riding = unit.transport.as_ref().filter(|_| unit.embarked.is_none());
         Self {
             field,

@@ -3,12 +3,14 @@
 use super::field::{Field, Friend};
 use super::footing::Footing;
 use super::reason::{Advice, Reason};
+use crate::ai::atlas::{self, Travel, Way};
+use crate::ai::best;
 use crate::ai::greedy::goals;
 use crate::ai::greedy::role::Role;
-use crate::ai::{atlas, best};
-use crate::content::schema::Layer;
+use crate::ai::greedy::situation::Situation;
+use crate::content::schema::{Domain, Layer};
 use crate::game::classic::movement;
-use crate::game::{Order, Toe, logistics};
+use crate::game::{Order, Toe, Unit, View, logistics};
 use crate::grid::{Hex, Paths};
 
 /// It looks at the beaches that are within so many turns' sail.
@@ -28,31 +30,52 @@ struct Beach {
     march: u32,
 }
 
-/// A passenger's order, if there is a beach in the offing that leads to its goal.
-pub fn next<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Option<Advice> {
-    let (unit, speed) = (friend.unit.id, u32::from(friend.arms.kind.movement));
-    // Troops that must be supplied land together, by the usual drill.
-    let free = !logistics::is_on(field.view);
-    (friend.role == Role::Passenger && friend.arms.afloat() && speed > 0 && free).then_some(())?;
-    let way = goals::way(field.situation, friend.unit, friend.hex)?;
-    let offing = waters(field, friend, friend.hex, LOOKOUT * speed);
-    let Beach { berth, shore, march } = choose(field, friend, &offing, way.goal)?;
-    (offing.cost(berth)? + march * atlas::ASHORE <= way.length + DETOUR).then_some(())?;
+/// Whether a unit is at sea and free to land where it will. Troops that must be supplied land together, by the drill.
+pub fn is_afloat(view: &View, unit: &Unit) -> bool {
+    unit.embarked.is_some() && unit.domain() == Domain::Sea && unit.stats().movement > 0 && !logistics::is_on(view)
+}
 
-    let order = if berth == friend.hex {
-        Some(Order::Land { unit, hex: shore }).filter(|order| field.view.check(order).is_ok())
-    } else {
-        let (footing, course) = (Footing::new(field, friend), waters(field, friend, berth, (LOOKOUT + 1) * speed));
-        let haste = f64::from(field.weights.landing.haste) * field.plan.urgency;
-        let worth = |hex: Hex| {
-            // Whole turns count, and so does being nearer within one.
-            let turns = f64::from(course.cost(hex)?) / f64::from(speed);
-            Some((-haste * turns.midpoint(turns.ceil()) - footing.danger(hex, &friend.arms, None), hex))
-        };
-        let (_, to) = best(footing.stops().filter_map(worth))?;
-        (to != friend.hex).then_some(Order::Move { unit, to })
+fn passage(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> Option<Way> {
+    situation.atlas.way(situation.view, Travel::Afloat(unit.stats(), Some(&unit.kind)), from, goal)
+}
+
+/// About how long it would take to sail, land and march to a goal.
+pub fn turns(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> Option<f64> {
+    Some(1.0 + f64::from(passage(situation, unit, from, goal)?.length) / f64::from(unit.stats().movement))
+}
+
+/// A passenger's order, if it has a goal.
+pub fn next<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Option<Advice> {
+    let (situation, unit, speed) = (field.situation, friend.unit, u32::from(friend.arms.kind.movement));
+    (is_afloat(field.view, unit) && goals::exits(situation, unit).is_empty()).then_some(())?;
+    let way = passage(situation, unit, friend.hex, field.plan.tasks.get(&unit.id)?.goal)?;
+    let offing = waters(field, friend, friend.hex, LOOKOUT * speed);
+    let beach = choose(field, friend, &offing, way.goal).filter(|beach| {
+        offing.cost(beach.berth).is_some_and(|sail| sail + beach.march * atlas::ASHORE <= way.length + DETOUR)
+    });
+    let order = match beach {
+        Some(Beach { berth, shore, .. }) if berth == friend.hex => {
+            Some(Order::Land { unit: unit.id, hex: shore }).filter(|order| field.view.check(order).is_ok())
+        }
+        Some(Beach { berth, .. }) => {
+            let course = waters(field, friend, berth, (LOOKOUT + 1) * speed);
+            sail(field, friend, |hex| course.cost(hex))
+        }
+        None => sail(field, friend, |hex| Some(way.left(hex))),
     };
-    Some(Advice { order: order.unwrap_or(Order::Skip { unit }), reason: Reason::Beach { goal: way.goal } })
+    Some(Advice { order: order.unwrap_or(Order::Skip { unit: unit.id }), reason: Reason::Beach { goal: way.goal } })
+}
+
+/// The move that does most, for its danger, to lessen the movement points that are `left`.
+fn sail<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>, left: impl Fn(Hex) -> Option<u32>) -> Option<Order> {
+    let (footing, haste) = (Footing::new(field, friend), f64::from(field.weights.landing.haste) * field.plan.urgency);
+    let worth = |hex: Hex| {
+        // Whole turns count, and so does being nearer within one.
+        let turns = f64::from(left(hex)?) / f64::from(friend.arms.kind.movement);
+        Some((-haste * turns.midpoint(turns.ceil()) - footing.danger(hex, &friend.arms, None), hex))
+    };
+    let (_, to) = best(footing.stops().filter_map(worth))?;
+    (to != friend.hex).then_some(Order::Move { unit: friend.unit.id, to })
 }
 
 /// The beach by which it would soonest be at its goal, allowing for queues and defenders.

@@ -9,7 +9,7 @@ use crate::ai::greedy::role::Role;
 use crate::ai::greedy::situation::Situation;
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Skill};
-use crate::game::{Dawn, Side, Sighting, Toe, Unit, UnitId, View};
+use crate::game::{Dawn, Side, Sighting, Toe, Unit, UnitId, View, navy};
 use crate::grid::{Hex, Paths};
 
 /// The most surface units whose attacks are planned together. It bounds the work of an order.
@@ -43,6 +43,8 @@ pub struct Plan {
     pub waits: bool,
     /// What holding an objective is multiplied by, where the enemy could win outright by taking the last of them.
     pub peril: f64,
+    /// Whether troops go by sea, so that its warships have more to do than raid.
+    pub convoys: bool,
     /// The prestige that it expects to need for losses still to come.
     pub wear: u32,
     front: Paths,
@@ -92,6 +94,7 @@ impl Plan {
             phantoms: phantoms(view, &dawn),
             waits: super::admiral::picks_its_ground(view),
             peril: peril(situation, &dawn),
+            convoys: navy::is_on(view) || dawn.army.iter().any(|unit| super::landing::is_afloat(view, unit)),
             wear: 0,
             front,
             dawn,

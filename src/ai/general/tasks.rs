@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::arms::worth;
+use super::landing;
 use super::plan::{Known, Plan, force};
 use crate::ai::greedy::goals;
 use crate::ai::greedy::navy::shores::Shores;
@@ -89,7 +90,8 @@ pub fn turns_left(view: &View) -> u16 {
 pub fn allot(situation: &Situation, plan: &Plan, known: &[Known]) -> (BTreeMap<UnitId, Task>, f64, f64) {
     let view = situation.view;
     let troops = plan.dawn.army.iter().filter_map(|unit| {
-        let (role, hex) = (Role::of(unit), unit.hex()?);
+        let role = if landing::is_afloat(view, unit) { Role::ashore(unit) } else { Role::of(unit) };
+        let hex = unit.hex()?;
         let marches = (role.is_line() || matches!(role, Role::Gun | Role::Flak)) && pace(unit) > 0;
         let force = if role == Role::Flak { 0.0 } else { force(view, unit) };
         marches.then(|| Troop { unit, hex, force, line: role.is_line(), marches: Vec::new(), task: None })
@@ -164,10 +166,14 @@ impl Allotment<'_> {
                 let distance = troop.hex.distance(prize.hex);
                 let way = || goals::overland(self.situation, troop.unit, troop.hex, vec![(prize.hex, 0)]);
                 let joined = || shores.as_ref().is_none_or(|it| it.land(troop.hex) == it.land(prize.hex));
-                let length =
-                    if distance > FAR { joined().then_some(distance * 3 / 2) } else { way().map(|it| it.length) };
-                if let Some(length) = length {
-                    let turns = f64::from(length) / stride(troop.unit);
+                let march = || if distance > FAR { joined().then_some(distance * 3 / 2) } else { Some(way()?.length) };
+                let turns = if landing::is_afloat(self.situation.view, troop.unit) {
+                    // Troops at sea are for taking places, and would come too late to hold one.
+                    (!prize.own).then(|| landing::turns(self.situation, troop.unit, troop.hex, prize.hex)).flatten()
+                } else {
+                    march().map(|length| f64::from(length) / stride(troop.unit))
+                };
+                if let Some(turns) = turns {
                     troop.marches.push((turns, at));
                     prize.comers.push((turns, index));
                 }

@@ -23,8 +23,12 @@ pub enum Role {
 
 impl Role {
     pub fn of(unit: &Unit) -> Self {
+        if unit.embarked.is_some() { Self::Passenger } else { Self::ashore(unit) }
+    }
+
+    /// Its role once it is out of any ship or aircraft.
+    pub fn ashore(unit: &Unit) -> Self {
         match unit.kind.class {
-            _ if unit.embarked.is_some() => Self::Passenger,
             Class::Fighter => Self::Fighter,
             Class::TacticalBomber | Class::LevelBomber => Self::Bomber,
             Class::Submarine | Class::Destroyer | Class::CapitalShip => Self::Warship,

@@ -41,6 +41,23 @@ fn a_convoy_spreads_along_the_coast_rather_than_queue_for_the_nearest_beach() {
 }
 
 #[test]
+fn the_first_ashore_stay_to_attack_the_objective_that_the_convoy_is_making_for() {
+    let craft = |row| format!("{{ type = 'german_infantry', hex = '1,{row}', embarked = 'troopship' }}");
+    let toml = format!(
+        "sides.axis.sea_transports = {{ type = 'troopship', count = 8 }}
+         rules.general.plan.parity = 0
+         places = [{{ hex = '7,3', nation = 'france', objective = true }},
+                   {{ hex = '19,3', nation = 'france', objective = true }}]
+         units = [{{ type = 'german_infantry', hex = '9,3' }},
+                  {{ type = 'char_b1', hex = '7,3', entrenchment = 5, ammo = 0 }},
+                  {{ type = 'panzer_4d', hex = '16,3' }}, {}]",
+        (0..7).map(craft).collect::<Vec<_>>().join(", ")
+    );
+    let (game, orders) = played(&rows("~~~~~...............", 7), &toml, 1);
+    assert!(gap(&game, [1, 2]) <= 2, "{orders:?}");
+}
+
+#[test]
 fn a_gun_is_not_put_ashore_beside_the_enemy() {
     let toml = "sides.axis.sea_transports = { type = 'troopship', count = 1 }
                 places = [{ hex = '5,4', nation = 'france', objective = true }]

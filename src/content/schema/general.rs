@@ -194,6 +194,8 @@ table! {
     GeneralSea {
         /// Prestige for a turn's steaming towards the goal.
         pub advance: u16,
+        /// The same where no troops go by sea, so that a ship can only raid.
+        pub raid: u16,
         /// The share of the expected harm that counts against a hex, for a warship.
         pub caution: Percent,
         /// How many warships it expects out of unseen water towards the enemy, where 100 is one.
