@@ -90,7 +90,7 @@ fn saves(criterion: &mut Criterion) {
 
     let shelf = home.join("saves");
     std::fs::create_dir(&shelf).unwrap();
-    salient(home, "sim korea --players random,random --seed 1 --turns 15 --save unfinished.toml");
+    salient(home, "sim korea --players random,random --seed 1 --turns 10 --save unfinished.toml");
     for number in 0..100 {
         std::fs::hard_link(home.join("unfinished.toml"), shelf.join(format!("{number}.toml"))).unwrap();
     }

@@ -260,14 +260,20 @@ fn check_views(event: &Event, game: &Game) -> Result<(), String> {
     let after = game.state();
     // A unit may be seen and then leave the map within one order, as when it marches to a ship.
     let is_phantom = |side, id| game.view(side).unit(id).and(after.unit(id)).is_some_and(|unit| unit.hex().is_none());
+    let is_astray = |side, id| game.view(side).unit(id).zip(after.unit(id)).is_some_and(|(a, b)| a.hex() != b.hex());
+    let astray = |side, id| Err(format!("side {side} would see unit {id} where it is not"));
     match *event {
         Event::Sighted { side, ref contact, .. } if is_phantom(side, contact.unit) => {
             Err(format!("unit {} is not on the map to be seen", contact.unit))
         }
+        Event::Sighted { side, ref contact, .. } if is_astray(side, contact.unit) => astray(side, contact.unit),
         Event::Bought { side, unit, .. } if !purchase::has_issued(after, side, unit) => {
             Err(format!("side {side} cannot give a new unit the number {unit}"))
         }
-        _ => Ok(()),
+        _ => {
+            let watcher = event.subject().and_then(|id| Some((after.unit(id)?.side.enemy(), id)));
+            watcher.filter(|&(side, id)| is_astray(side, id)).map_or(Ok(()), |(side, id)| astray(side, id))
+        }
     }
 }
 

@@ -83,6 +83,9 @@ fn an_event_that_would_mislead_a_view_is_an_error_on_its_line() {
     let skipped = "\"skipped\", unit = 6";
     let contact = "contact = { unit = 8, type = 'ms_406', nation = 'blue', hex = '2,0', toe = 10000 }";
     assert_fault(skipped, &format!("'sighted', side = 0, {contact}"), "unit 8 is not on the map");
+    let contact = "contact = { unit = 6, type = 'somua_s35', nation = 'blue', hex = '2,0', toe = 10000 }";
+    assert_fault(skipped, &format!("'sighted', side = 0, {contact}"), "would see unit 6 where it is not");
+    assert_fault(skipped, "'moved', unit = 1, path = ['2,2'], fuel = 1", "would see unit 1 where it is not");
     let recruit = "type = 'blue_foot', nation = 'blue', hex = '8,1', experience = 0, core = false";
     assert_fault(skipped, &format!("'bought', side = 1, unit = 11, {recruit}"), "the number 11");
 }
