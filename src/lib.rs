@@ -33,6 +33,7 @@ mod game;
 mod generate;
 mod grid;
 mod import;
+mod platform;
 mod record;
 #[cfg(feature = "serve")]
 mod serve;

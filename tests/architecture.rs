@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module may import only those before it.
-const MODULES: [&str; 16] = [
-    "grid", "dice", "content", "game", "ai", "store", "record", "import", "generate", "ui", "app", "term", "serve",
-    "cli", "api", "bench",
+const MODULES: [&str; 17] = [
+    "platform", "grid", "dice", "content", "game", "ai", "store", "record", "import", "generate", "ui", "app", "term",
+    "serve", "cli", "api", "bench",
 ];
 
 /// A source file, without its comments and its tests.
@@ -97,6 +97,16 @@ fn the_screen_and_the_computer_see_only_a_view() {
 #[test]
 fn the_rules_use_no_clock_file_or_unordered_collection() {
     assert_unnamed(&["game"], &["HashMap", "HashSet", "Instant", "SystemTime", "fs", "env"]);
+}
+
+#[test]
+fn only_the_platform_module_names_an_operating_system() {
+    let others: Vec<&str> = MODULES.into_iter().filter(|&module| module != "platform").collect();
+    assert_unnamed(&others, &["unix", "target_os", "target_family", "rustix", "signal_hook", "crossterm"]);
+    // Slices have a method called `windows`, so the word alone proves nothing.
+    for File { path, code, .. } in sources().into_iter().filter(|file| file.module != "platform") {
+        assert!(!code.contains("(windows") && !code.contains("os::windows"), "in {}", path.display());
+    }
 }
 
 /// What docs/hosting.md promises of `ForceCommand` and of the server rests on this.

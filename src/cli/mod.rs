@@ -131,7 +131,7 @@ fn noted(loaded: Loaded) -> Record {
 /// Runs the `salient` program on the process's arguments.
 pub fn main() -> ExitCode {
     let Cli { common, command } = Cli::parse();
-    term::survive_size_limit();
+    crate::platform::survive_size_limit();
     let result = match command {
         Some(command) => dispatch(command, &common),
         None => common.premises().and_then(|premises| show_screen(App::menu(premises), &common)),

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use super::{Loaded, Record, Stamp, read, write};
 use crate::content::{Problem, Problems};
 use crate::game::Order;
+use crate::platform::{self, LockableFile};
 use crate::store;
 
 /// An open save. Nothing else can open or replace it until this is dropped.
 #[derive(Debug)]
 pub struct SaveFile {
     path: PathBuf,
-    file: File,
+    file: LockableFile,
     /// The entries known to be whole in the file.
     written: Vec<Written>,
     /// Something may follow them: a torn tail, or the part of a write that failed.
@@ -44,7 +45,7 @@ impl SaveFile {
     pub fn open(path: &Path) -> Result<(Self, Loaded), Problems> {
         let name = path.display().to_string();
         let file = claim(path).map_err(|error| Problem::in_file(&name, format!("cannot open it: {error}")))?;
-        let bytes = read::contents(&name, Ok(&file))?;
+        let bytes = read::contents(&name, Ok(&*file))?;
         let layout = read::lay_out(&name, &bytes)?;
         let loaded = read::replay(&layout)?;
         let written = layout.entries.iter().zip(&loaded.record.stamps).map(|(part, &stamp)| Written {
@@ -63,12 +64,12 @@ impl SaveFile {
     pub fn sync(&mut self, record: &Record) -> io::Result<()> {
         let shared = self.written.iter().zip(&record.stamps).rposition(|(written, &stamp)| written.stamp == stamp);
         match shared {
-            Some(last) if is_at(&self.file, &self.path) => {
+            Some(last) if platform::is_file_at(&self.file, &self.path) => {
                 self.extend(last, record).map_err(|error| store::cannot_write(&self.path, error))
             }
             // This is another game, or the file has been moved or removed under us.
             _ => {
-                self.file.unlock().map_err(|error| store::cannot_write(&self.path, error))?;
+                self.file.unlock();
                 let fresh = Self::create(&self.path, record).inspect_err(|_| drop(self.file.try_lock()))?;
                 *self = fresh;
                 Ok(())
@@ -103,14 +104,7 @@ impl SaveFile {
     /// Makes writes fail, as a full disk does, by swapping the handle.
     #[cfg(test)]
     pub(super) fn swap_handle(&mut self, file: File) -> File {
-        std::mem::replace(&mut self.file, file)
-    }
-}
-
-impl Drop for SaveFile {
-    /// Closing is not enough while a child process that is starting shares the handle.
-    fn drop(&mut self) {
-        let _ = self.file.unlock();
+        std::mem::replace(&mut *self.file, file)
     }
 }
 
@@ -124,7 +118,7 @@ fn append(text: &mut String, offset: u64, record: &Record, first: usize) -> Vec<
 }
 
 /// Puts a new, locked file at `path`, holding any old one's lock until it is there.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<File> {
+fn replace(path: &Path, contents: &[u8]) -> io::Result<LockableFile> {
     let old = match claim(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         claimed => Some(claimed?),
@@ -137,24 +131,31 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<File> {
     }
     // Through a link, it is the file behind it that is replaced.
     let target = path.canonicalize().unwrap_or(path.into());
-    let draft = store::draft(&target, contents)?;
-    lock(draft.as_file())?;
-    let placed = if old.is_some() { draft.persist(target) } else { draft.persist_noclobber(target) };
-    placed.map_err(|failure| failure.error)
+    let mut draft = store::draft(&target, contents)?;
+    let mut file = LockableFile::new(draft.as_file().try_clone()?);
+    lock(&mut file)?;
+    if old.is_some() {
+        // Unlike `persist`, this can replace a file that is open on Windows too.
+        std::fs::rename(draft.path(), target)?;
+        draft.disable_cleanup(true);
+    } else {
+        draft.persist_noclobber(target)?;
+    }
+    Ok(file)
 }
 
 /// Opens and locks a file that is there.
-fn claim(path: &Path) -> io::Result<File> {
+fn claim(path: &Path) -> io::Result<LockableFile> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
     }
-    let file = File::options().read(true).write(true).open(path)?;
-    lock(&file)?;
+    let mut file = LockableFile::new(File::options().read(true).write(true).open(path)?);
+    lock(&mut file)?;
     // Whoever held it may have replaced it between our opening and locking.
-    if is_at(&file, path) { Ok(file) } else { Err(in_use()) }
+    if platform::is_file_at(&file, path) { Ok(file) } else { Err(in_use()) }
 }
 
-fn lock(file: &File) -> io::Result<()> {
+fn lock(file: &mut LockableFile) -> io::Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(in_use()),
         // A file system without locks is no reason to go without a save.
@@ -164,16 +165,4 @@ fn lock(file: &File) -> io::Result<()> {
 
 fn in_use() -> io::Error {
     io::Error::new(ErrorKind::ResourceBusy, "it is in use by another game")
-}
-
-#[cfg(unix)]
-fn is_at(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let identity = |metadata: io::Result<std::fs::Metadata>| metadata.ok().map(|found| (found.dev(), found.ino()));
-    identity(file.metadata()) == identity(path.metadata())
-}
-
-#[cfg(not(unix))]
-fn is_at(_: &File, path: &Path) -> bool {
-    path.exists()
 }

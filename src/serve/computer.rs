@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::table::{Table, Ticket};
 use crate::ai::Commander;
 use crate::game::Order;
+use crate::platform;
 
 pub fn start(table: Arc<Table>, ticket: Ticket, commander: Box<dyn Commander>) -> Result<(), String> {
     let span = tracing::info_span!(parent: None, "computer", game = %table.id);
@@ -17,7 +18,8 @@ pub fn start(table: Arc<Table>, ticket: Ticket, commander: Box<dyn Commander>) -
 }
 
 fn think(table: &Arc<Table>, ticket: Ticket, mut commander: Box<dyn Commander>) {
-    give_way();
+    // Every player's screen comes first.
+    platform::lower_thread_priority();
     while let Some(view) = table.view_to_move(ticket) {
         // A computer that fails, or asks the impossible, forfeits its turn rather than stalling the game.
         let order = catch_unwind(AssertUnwindSafe(|| commander.order(&view))).unwrap_or(Order::End);
@@ -28,10 +30,4 @@ fn think(table: &Arc<Table>, ticket: Ticket, mut commander: Box<dyn Commander>) 
             }
         }
     }
-}
-
-/// Lets every player's screen come first. Only on Linux has a thread a priority of its own.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(None, 10);
 }

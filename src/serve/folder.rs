@@ -1,6 +1,6 @@
 //! The server's data on disk: its layout, its version, and a lock that keeps a second server out.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,7 @@ use toml::Spanned;
 
 use super::roll::PlayerId;
 use crate::content::{Problem, Source};
+use crate::platform::{self, LockableFile};
 use crate::store;
 use crate::ui::lobby::GameId;
 
@@ -24,7 +25,7 @@ pub const SAVES: &str = "saves";
 
 pub struct Folder {
     root: PathBuf,
-    lock: File,
+    _lock: LockableFile,
 }
 
 #[derive(Deserialize)]
@@ -37,14 +38,14 @@ impl Folder {
     pub fn open(root: &Path) -> Result<Self, Problem> {
         let fault = |cause: String| Problem::in_file(&root.display().to_string(), cause);
         let unusable = |error: io::Error| fault(format!("cannot keep the server's data here: {error}"));
-        make_private(root).map_err(unusable)?;
+        platform::create_private_folder(root).map_err(unusable)?;
         let mark = root.join(MARK);
         // Among a player's own files, `saves` would be taken for the server's.
         if !mark.exists() && [PLAYERS, GAMES, SAVES].iter().any(|part| root.join(part).exists()) {
             let problem = fault(format!("this folder is in use for something else: it has no {MARK}"));
             return Err(problem.remedy("give --dir a new folder"));
         }
-        let lock = File::create(root.join(LOCK)).map_err(unusable)?;
+        let mut lock = LockableFile::new(File::create(root.join(LOCK)).map_err(unusable)?);
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(fault("another server is using this folder".into()).remedy("stop it, or give another --dir"));
         }
@@ -55,8 +56,11 @@ impl Folder {
             store::write_whole(&mark, text.as_bytes()).map_err(unusable)?;
         }
         // The saves hold the seeds, so they are kept from other users even if the folder itself is not.
-        [PLAYERS, GAMES, SAVES].iter().try_for_each(|part| make_private(&root.join(part))).map_err(unusable)?;
-        Ok(Self { root: root.into(), lock })
+        [PLAYERS, GAMES, SAVES]
+            .iter()
+            .try_for_each(|part| platform::create_private_folder(&root.join(part)))
+            .map_err(unusable)?;
+        Ok(Self { root: root.into(), _lock: lock })
     }
 
     pub fn host_key(&self) -> PathBuf {
@@ -94,20 +98,6 @@ impl Folder {
     }
 }
 
-impl Drop for Folder {
-    /// Closing is not enough while a child process that is starting shares the handle.
-    fn drop(&mut self) {
-        let _ = self.lock.unlock();
-    }
-}
-
-fn make_private(folder: &Path) -> io::Result<()> {
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)
-}
-
 fn check_format(mark: &Path) -> Result<(), Problem> {
     let Mark { format } = read(mark)?;
     if *format.get_ref() == FORMAT {
@@ -125,11 +115,20 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
 /// Replaces a file, and sees that its new name has reached the disk too.
 pub fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
     store::write_whole(path, toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
-    path.parent().into_iter().for_each(flush);
+    flush_name(path);
     Ok(())
 }
 
-/// Sends a file or folder to the disk, where the system allows that.
+/// Sends a file's name to the disk. A failure is only logged, since the file is in place.
+pub fn flush_name(path: &Path) {
+    if let Some(Err(error)) = path.parent().map(platform::sync_folder) {
+        tracing::error!("cannot sync the folder of {}: {error}", path.display());
+    }
+}
+
+/// Sends a file's contents to the disk. A failure is only logged, since they are written.
 pub fn flush(path: &Path) {
-    let _ = File::open(path).and_then(|file| file.sync_all());
+    if let Err(error) = File::options().write(true).open(path).and_then(|file| file.sync_all()) {
+        tracing::error!("cannot sync {}: {error}", path.display());
+    }
 }

@@ -109,7 +109,7 @@ impl Hall {
         let id = GameId(self.last_game.fetch_add(1, Ordering::Relaxed).wrapping_add(1));
         let (save, mut card) = (self.site.folder.save(id), Card::new(record.game().state(), holders));
         card.length = SaveFile::create(&save, &record).and_then(|_| save.metadata()).map_err(write_failed)?.len();
-        save.parent().into_iter().for_each(folder::flush);
+        folder::flush_name(&save);
         folder::write(&self.site.folder.card(id), &card).map_err(write_failed)?;
         tracing::info!(game = %id, battle = card.battle, ?opponent, "begun");
         lock(&self.tables).insert(id, Table::new(id, self.site.clone(), card.clone()));

@@ -37,6 +37,7 @@ use russh::server::Config;
 use russh::{MethodKind, SshId};
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
+use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
@@ -48,6 +49,7 @@ use self::mailbox::Mailbox;
 use self::presence::Presence;
 use crate::ai::{Commander, Player};
 use crate::content::Library;
+use crate::platform;
 use crate::ui::lobby::GameId;
 
 /// How long visitors have to take their leave when the server stops.
@@ -76,7 +78,8 @@ struct Site {
 pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
-    stop: Stop,
+    /// Notified when the process is told to stop.
+    stop: Arc<Notify>,
     key: PrivateKey,
     hall: Arc<Hall>,
 }
@@ -92,7 +95,10 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("network").enable_all().build()?;
         let listener = (runtime.block_on(TcpListener::bind(listen)))
             .map_err(|error| format!("cannot listen on {listen}: {error}; choose another address with --listen"))?;
-        let stop = runtime.block_on(async { Stop::listen() })?;
+        // Requests to stop are caught from before the server says that it is ready.
+        let stop = Arc::new(Notify::new());
+        let notifier = stop.clone();
+        platform::watch_stop_requests(move || notifier.notify_one())?;
         let site = Site { folder, presence: Presence::default(), commander: Player::commander };
         let ssh = ssh_command(listener.local_addr()?, host);
         let hall = Hall::open(site, library, limits, guest_list, ssh).map_err(|problem| problem.to_string())?;
@@ -152,12 +158,12 @@ fn config(key: PrivateKey) -> Config {
     }
 }
 
-async fn accept(listener: TcpListener, mut stop: Stop, config: Arc<Config>, hall: &Arc<Hall>) {
+async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, hall: &Arc<Hall>) {
     let turnstile = Turnstile::new(hall.limits);
     let (mut connections, mut refusals, mut mailboxes) = (JoinSet::new(), JoinSet::new(), HashMap::new());
     loop {
         let accepted = tokio::select! {
-            () = stop.asked() => break,
+            () = stop.notified() => break,
             Some(_) = refusals.join_next() => continue,
             Some(ended) = connections.join_next_with_id() => {
                 mailboxes.remove(&ended.map_or_else(|panic| panic.id(), |(id, ())| id));
@@ -198,33 +204,6 @@ async fn accept(listener: TcpListener, mut stop: Stop, config: Arc<Config>, hall
     tracing::info!(connections = connections.len(), "stopping");
     mailboxes.values().for_each(|mailbox| mailbox.close("The server is stopping. Your games are saved."));
     let _ = tokio::time::timeout(GRACE, async { while connections.join_next().await.is_some() {} }).await;
-}
-
-/// The signals that stop the server. They are caught from before it says that it is ready.
-struct Stop(#[cfg(unix)] [tokio::signal::unix::Signal; 2]);
-
-impl Stop {
-    #[cfg(unix)]
-    fn listen() -> io::Result<Self> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
-    }
-
-    #[cfg(unix)]
-    async fn asked(&mut self) {
-        let [interrupt, terminate] = &mut self.0;
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-    }
-
-    #[cfg(not(unix))]
-    fn listen() -> io::Result<Self> {
-        Ok(Self())
-    }
-
-    #[cfg(not(unix))]
-    async fn asked(&mut self) {
-        let _ = tokio::signal::ctrl_c().await;
-    }
 }
 
 /// A panic is confined to the game or the visit that it happened in, so it must not spread through a lock.

@@ -1,15 +1,14 @@
 //! The process's own terminal.
 
-use std::io::{self, IsTerminal, Read, Write, stdin, stdout};
+use std::io::{self, IsTerminal, Write, stdin, stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use crossterm::terminal;
-
 use super::console::DRAIN;
-use super::{Console, RESTORE, signals};
+use super::{Console, RESTORE};
 use crate::app::{Program, Shell};
+use crate::platform::{self, Signal};
 use crate::ui::Capabilities;
 
 /// How long the program has to wind up once told to, before the process is ended for it.
@@ -18,7 +17,7 @@ const GRACE: Duration = Duration::from_millis(1500);
 /// Whether the terminal is in our modes. Quitting, a panic and a signal may each come to restore it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-pub(super) enum Wake {
+enum Wake {
     Bytes(Vec<u8>),
     Resized,
     Suspend,
@@ -50,13 +49,13 @@ fn send(bytes: &[u8]) -> io::Result<()> {
 
 fn take() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
-    terminal::enable_raw_mode()
+    platform::enter_raw_mode()
 }
 
 fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // If the terminal has gone there is nothing to restore. The modes come first, as a write can block.
-        let _ = terminal::disable_raw_mode();
+        let _ = platform::leave_raw_mode();
         let _ = send(RESTORE);
     }
 }
@@ -69,9 +68,14 @@ pub fn run(shell: Shell, program: &mut impl Program) -> io::Result<()> {
         restore();
         report(panic);
     }));
-    let wakes = listen()?;
+    let (wake, wakes) = mpsc::channel();
+    watch_signals(wake.clone())?;
     let mut console = Console::around(shell, size());
-    let result = take().and_then(|()| serve(&mut console, program, &wakes));
+    let result = take().and_then(|()| {
+        // On Windows a read that began before raw mode would wait for a whole line.
+        read_keys(wake);
+        serve(&mut console, program, &wakes)
+    });
     leave(&mut console, &wakes);
     // A write that fails because the terminal has gone is only a hang-up.
     result.or_else(|error| if stdout().is_terminal() { Err(error) } else { Ok(()) })
@@ -79,37 +83,40 @@ pub fn run(shell: Shell, program: &mut impl Program) -> io::Result<()> {
 
 /// A serial line has no size to tell.
 fn size() -> (u16, u16) {
-    terminal::window_size()
-        .ok()
-        .map(|size| (size.columns, size.rows))
-        .filter(|&size| size != (0, 0))
-        .unwrap_or((80, 24))
+    platform::terminal_size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24))
+}
+
+fn watch_signals(wake: Sender<Wake>) -> io::Result<()> {
+    // Sending fails only once the program has finished.
+    platform::watch_terminal(move |signal| match signal {
+        Signal::Resized => _ = wake.send(Wake::Resized),
+        Signal::Suspend => _ = wake.send(Wake::Suspend),
+        Signal::Continued => _ = wake.send(Wake::Continued),
+        Signal::Stop => close(&wake),
+    })
 }
 
 /// Reads bytes on a thread of our own, since crossterm's reader spins when the terminal closes.
-fn listen() -> io::Result<Receiver<Wake>> {
-    let (wake, wakes) = mpsc::channel();
-    signals::watch(wake.clone())?;
+fn read_keys(wake: Sender<Wake>) {
     std::thread::spawn(move || {
         let mut bytes = [0; 4096];
-        while let Ok(count @ 1..) = stdin().read(&mut bytes) {
+        while let Ok(count @ 1..) = platform::read_terminal(&mut bytes) {
             if wake.send(Wake::Bytes(bytes[..count].to_vec())).is_err() {
                 return;
             }
         }
         close(&wake);
     });
-    Ok(wakes)
 }
 
 /// Asks the program to end, and ends it if it is too busy to hear. Every order is on the disk already.
-pub(super) fn close(wake: &Sender<Wake>) {
+fn close(wake: &Sender<Wake>) {
     let _ = wake.send(Wake::Closed);
     std::thread::sleep(GRACE);
     if IS_TAKEN.load(Ordering::SeqCst) {
         std::thread::spawn(restore);
         std::thread::sleep(GRACE / 10);
-        signals::exit_at_once();
+        platform::exit_at_once();
     }
 }
 
@@ -151,15 +158,15 @@ fn serve(console: &mut Console, program: &mut impl Program, wakes: &Receiver<Wak
                 Wake::Suspend => suspending = true,
                 // After a stop that we could not see coming, the shell has put back its own modes.
                 Wake::Continued => {
-                    terminal::disable_raw_mode().and_then(|()| take())?;
+                    platform::leave_raw_mode().and_then(|()| take())?;
                     console.start_afresh(size());
                 }
                 Wake::Closed => return Ok(()),
             }
         }
-        if (console.wants_suspending() || suspending) && signals::can_stop() {
+        if (console.wants_suspending() || suspending) && platform::can_suspend() {
             leave(console, wakes);
-            signals::stop()?;
+            platform::suspend()?;
             take()?;
             console.start_afresh(size());
         }

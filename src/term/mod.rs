@@ -6,7 +6,6 @@ mod local;
 mod pacer;
 mod pen;
 mod sequences;
-mod signals;
 #[cfg(test)]
 mod tests;
 mod wire;
@@ -15,4 +14,3 @@ mod wire;
 pub use console::DRAIN;
 pub use console::{Console, RESTORE};
 pub use local::{capabilities, require, run};
-pub use signals::survive_size_limit;
