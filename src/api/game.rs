@@ -5,6 +5,7 @@ use super::{Bot, Error, Order, Outcome, Phase, Refusal, Side, View};
 use crate::ai::Player;
 use crate::content::Library;
 use crate::record::{self, Difference, Header, Record, SaveFile};
+use crate::store::IfExists;
 use crate::{cli, game};
 
 /// A bot may give so many orders in a half-turn, and so many more for each unit. Some are free, and could go on for ever.
@@ -49,9 +50,21 @@ impl Game {
         self.notice.as_deref()
     }
 
-    /// Writes a save that `salient` can load and replay. It replaces a save that is not in use, and no other file.
+    /// Writes a save that `salient` can load and replay.
+    ///
+    /// A file in the way is replaced only if nothing is lost by that: it is empty, or holds this game at this or an
+    /// earlier point. Any other is an error.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        SaveFile::create(path.as_ref(), &self.record).map(drop).map_err(Error::new)
+        let path = path.as_ref();
+        let is_earlier_save =
+            record::is_save(path) && record::load(path).is_ok_and(|saved| self.record.continues(&saved.record));
+        let if_exists = if is_earlier_save { IfExists::Replace } else { IfExists::Refuse };
+        SaveFile::write(path, &self.record, if_exists).map(drop).map_err(Error::new)
+    }
+
+    /// Like [`save`](Self::save), but replaces any file, unless it is read-only or a running game is using it.
+    pub fn save_replacing(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        SaveFile::write(path.as_ref(), &self.record, IfExists::Replace).map(drop).map_err(Error::new)
     }
 
     /// Gives every order again under today's rules. The error names the first that comes out differently.

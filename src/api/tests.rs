@@ -97,6 +97,27 @@ fn a_refused_order_says_why_and_changes_nothing() {
 }
 
 #[test]
+fn saving_replaces_only_an_earlier_save_of_the_same_game() {
+    let (mut game, folder) = start(DUEL);
+    let path = folder.path().join("save.toml");
+    game.save(&path).unwrap();
+    give(&mut game, "attack 1 2,0");
+    game.save(&path).unwrap();
+    let mut reopened = Game::open(&path).unwrap();
+    give(&mut reopened, "move 1 0,0");
+    reopened.save(&path).unwrap();
+
+    let mut branch = game.clone();
+    give(&mut branch, "end");
+    for other in [&game, &branch, &Game::start("sedan", 1).unwrap()] {
+        assert!(other.save(&path).unwrap_err().to_string().contains("there already"));
+        assert_eq!(Game::open(&path).unwrap().orders(), reopened.orders());
+    }
+    branch.save_replacing(&path).unwrap();
+    assert_eq!(Game::open(&path).unwrap().orders(), branch.orders());
+}
+
+#[test]
 fn a_game_is_saved_opened_verified_and_rewound() {
     let (mut game, folder) = start(DUEL);
     ["attack 1 2,0", "move 1 0,0", "end"].into_iter().for_each(|order| give(&mut game, order));

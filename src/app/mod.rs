@@ -27,6 +27,7 @@ pub use self::shell::Shell;
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
 use crate::record::{self, Header, Loaded, Record};
+use crate::store::IfExists;
 use crate::ui::lesson::Onward;
 use crate::ui::menu::{self, Menu};
 use crate::ui::{Input, Key, Screen};
@@ -88,7 +89,7 @@ impl App {
         premises: Premises,
         war: impl Into<War>,
         header: Header,
-        save: Option<PathBuf>,
+        save: Option<(PathBuf, IfExists)>,
     ) -> Result<Self, Trouble> {
         Ok(Self::at(begin(&premises, war.into(), header, save)?.into(), premises))
     }

@@ -8,13 +8,18 @@ use super::session::Session;
 use super::{Premises, Trouble, lesson};
 use crate::content::{Scenario, War};
 use crate::record::{self, Header, Loaded, Record, SaveFile};
-use crate::store;
+use crate::store::{self, IfExists};
 
 /// A new game, saved in `save` or else in a fresh autosave.
-pub fn begin(premises: &Premises, war: War, header: Header, save: Option<PathBuf>) -> Result<Session, Trouble> {
+pub fn begin(
+    premises: &Premises,
+    war: War,
+    header: Header,
+    save: Option<(PathBuf, IfExists)>,
+) -> Result<Session, Trouble> {
     let record = Record::begin(war, header);
-    let Some(path) = save else { return Ok(carry_on(premises, record, None)) };
-    let file = SaveFile::create(&path, &record)?;
+    let Some((path, if_exists)) = save else { return Ok(carry_on(premises, record, None)) };
+    let file = SaveFile::write(&path, &record, if_exists)?;
     Ok(Session::new(record, file, None).tutored(premises))
 }
 

@@ -1,12 +1,13 @@
 //! What the commands that write files share.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::{Common, Failure};
+use crate::record;
+use crate::store::{self, IfExists};
 
 /// The result of a command that writes files.
 #[derive(Serialize)]
@@ -33,17 +34,67 @@ pub fn quoted(path: &Path) -> String {
     if plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
 }
 
-/// Writes new files and gives their names. If any is there already, none is written.
-pub fn create(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<Vec<String>, Failure> {
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(format!("{} is there already, so nothing was written: choose another name", path.display()).into());
+/// The option of every command that writes where the user says.
+#[derive(clap::Args)]
+pub struct Force {
+    /// Replace a file that is in the way, unless a running game is using it
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub fn if_exists(&self) -> IfExists {
+        if self.force { IfExists::Replace } else { IfExists::Refuse }
     }
-    let write = |(path, contents): &(PathBuf, _)| {
-        let written = (path.parent().map_or(Ok(()), fs::create_dir_all))
-            .and_then(|()| File::create_new(path)?.write_all(AsRef::<[u8]>::as_ref(contents)));
-        written
-            .map(|()| path.display().to_string())
-            .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
-    };
-    files.iter().map(write).collect()
+
+    /// Fails if a file in the way forbids writing to `path`. Commands call this before they write anything.
+    pub fn check(&self, path: &Path) -> Result<(), Failure> {
+        match store::check_writable(path, self.if_exists()) {
+            Ok(()) => Ok(()),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                let cause = format!("{} is there already, so nothing was written", path.display());
+                Err(format!("{cause}: choose another name, or add --force to replace it").into())
+            }
+            Err(error) => Err(store::cannot_write(path, error).into()),
+        }
+    }
+
+    /// Like `check`, for a path that is to hold a save. It also says what kind of file is in the way.
+    pub fn check_save(&self, path: &Path) -> Result<(), Failure> {
+        let Err(refusal) = self.check(path) else { return Ok(()) };
+        if self.force || !path.is_file() {
+            Err(refusal)
+        } else if record::is_save(path) {
+            Err(format!("{refusal}\nIt is a saved game. To continue it: salient load {}", quoted(path)).into())
+        } else {
+            Err(format!("{refusal}\nIt is not a saved game.").into())
+        }
+    }
+
+    /// Writes files and gives their names. If any is refused, none is written.
+    pub fn write_all(&self, files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<Vec<String>, Failure> {
+        for (path, _) in files {
+            self.check(path)?;
+        }
+        for (path, contents) in files {
+            store::write_locked(path, contents.as_ref(), self.if_exists())?;
+        }
+        Ok(names(files))
+    }
+
+    /// Like `write_all`, but a file that already has the right contents is left alone and is no obstacle.
+    pub fn write_changed(&self, files: &[(PathBuf, String)]) -> Result<Vec<String>, Failure> {
+        let mut changed = Vec::new();
+        for (path, text) in files {
+            if !store::has_contents(path, text.as_bytes()) {
+                changed.push((path.clone(), text));
+            }
+        }
+        self.write_all(&changed)?;
+        Ok(names(files))
+    }
+}
+
+fn names<T>(files: &[(PathBuf, T)]) -> Vec<String> {
+    files.iter().map(|(path, _)| path.display().to_string()).collect()
 }

@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use serde::Serialize;
 use strum::VariantArray;
 
+use super::files::Force;
 use super::table::listed;
 use super::{Common, Failure};
 use crate::content::schema::System;
 use crate::dice::Dice;
 use crate::generate::{self, Recipe, SIDES, Systems};
 use crate::grid::Size;
-use crate::store;
 
 /// Make a random scenario with two equal armies
 #[derive(clap::Args)]
@@ -29,9 +29,11 @@ pub struct Args {
     /// The rule systems to play with, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "classic")]
     systems: Vec<String>,
-    /// The scenario file to write, replacing any that is there
+    /// The scenario file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Serialize)]
@@ -70,7 +72,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let seed = args.seed.unwrap_or_else(Dice::fresh_seed);
     let recipe = Recipe { size: args.size, units: args.units, seed, mirror: args.mirror, systems };
     let skirmish = generate::scenario(&common.library()?.catalog()?, &recipe)?;
-    store::write_whole(&args.out, skirmish.document().as_bytes())?;
+    args.force.write_changed(&[(args.out.clone(), skirmish.document())])?;
 
     let written = Written {
         file: args.out.display().to_string(),

@@ -3,10 +3,9 @@ use std::path::PathBuf;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 
-use super::files::Written;
+use super::files::{Force, Written};
 use super::table::listed;
 use super::{Cli, Common, Failure, output};
-use crate::store::write_whole;
 
 /// What clap does not know of the program, in roff.
 const NOTES: &str = "\
@@ -28,6 +27,8 @@ pub struct Args {
     /// Write salient.1 and a page for each command in this folder
     #[arg(long, value_name = "DIR", conflicts_with = "command")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
@@ -41,10 +42,9 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let mut files = Vec::new();
     for command in std::iter::once(&program).chain(program.get_subcommands()) {
         let (name, text) = page(command)?;
-        write_whole(&folder.join(&name), text.as_bytes())?;
-        files.push(folder.join(name).display().to_string());
+        files.push((folder.join(name), text));
     }
-    Written { files, next: None }.report(common)
+    Written { files: args.force.write_changed(&files)?, next: None }.report(common)
 }
 
 /// Its file's name, and its text.

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::files::{Written, create, quoted};
+use super::files::{Force, Written, quoted};
 use super::{Common, Failure, schema};
 use crate::content::{FileKind, MANIFEST, SCENARIOS, mod_around, printable, write};
 
@@ -18,8 +18,10 @@ const UNTITLED: &str = "\"Untitled\"";
 #[derive(clap::Args)]
 pub struct Args {
     kind: Kind,
-    /// The mod's folder or the scenario's file; no file is replaced
+    /// The mod's folder or the scenario's file
     path: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -28,13 +30,13 @@ enum Kind {
     Scenario,
 }
 
-pub fn run(Args { kind, path }: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(Args { kind, path, force }: Args, common: &Common) -> Result<(), Failure> {
     let (files, scenario) = match kind {
         Kind::Mod => new_mod(&path),
         Kind::Scenario => new_scenario(path)?,
     };
     let next = format!("salient play {}", quoted(&scenario));
-    Written { files: create(&files)?, next: Some(next) }.report(common)
+    Written { files: force.write_all(&files)?, next: Some(next) }.report(common)
 }
 
 fn new_mod(folder: &Path) -> (Vec<(PathBuf, String)>, PathBuf) {

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use strum::VariantArray;
 
+use super::files::Force;
 use super::table::listed;
 use super::{Common, Failure, pair, show_screen};
 use crate::ai::Player;
@@ -26,6 +27,8 @@ pub struct Args {
     /// Where to keep the game, if not among your own saves
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn players(text: &str) -> Result<[Player; 2], String> {
@@ -36,9 +39,13 @@ fn players(text: &str) -> Result<[Player; 2], String> {
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let premises = common.premises()?;
     let scenario = args.handicap.apply(premises.library.war(&args.scenario)?)?;
+    if let Some(path) = &args.save {
+        args.force.check_save(path)?;
+    }
     // Checked first, so that no save is left of a game that could never be played.
     term::require()?;
     common.screen.preferences()?;
     let header = Header { seed: args.seed.unwrap_or_else(Dice::fresh_seed), players: args.players };
-    show_screen(App::play(premises, scenario, header, args.save)?, common)
+    let save = args.save.map(|path| (path, args.force.if_exists()));
+    show_screen(App::play(premises, scenario, header, save)?, common)
 }

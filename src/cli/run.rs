@@ -2,6 +2,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::files::Force;
 use super::script::{Statement, statements_in};
 use super::table::counted;
 use super::{Common, Failure, noted, output};
@@ -11,6 +12,7 @@ use crate::content::{Problem, Source};
 use crate::dice::Dice;
 use crate::game::Entry;
 use crate::record::{self, Header, Record, SaveFile};
+use crate::store::IfExists;
 
 const LONGEST_SCRIPT: u64 = 32 << 20;
 
@@ -29,20 +31,45 @@ pub struct Args {
     /// Save the game here; no other file is changed
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+}
+
+/// Where the game is saved. Nothing is written before the first order, so that a typo in it costs no file.
+enum Saving {
+    Off,
+    NotYetWritten(PathBuf, IfExists),
+    Open(SaveFile),
+}
+
+impl Saving {
+    fn save(&mut self, record: &Record) -> std::io::Result<()> {
+        match self {
+            Self::Off => {}
+            Self::NotYetWritten(path, if_exists) => *self = Self::Open(SaveFile::write(path, record, *if_exists)?),
+            Self::Open(file) => file.sync(record)?,
+        }
+        Ok(())
+    }
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let script = read_script(&args.script)?;
     let (game, seed) = heading(&args, &script)?;
     let resumed = record::is_save(Path::new(&game));
-    let (mut record, mut file) =
+    let (mut record, file) =
         if resumed { resume(&game, seed, args.save.as_deref())? } else { (begin(&game, seed, common)?, None) };
-    if let (None, Some(path)) = (&file, &args.save) {
-        file = Some(SaveFile::create(path, &record)?);
-    }
+    let mut saving = match (file, &args.save) {
+        (Some(file), _) => Saving::Open(file),
+        (None, Some(path)) => {
+            args.force.check_save(path)?;
+            Saving::NotYetWritten(path.clone(), args.force.if_exists())
+        }
+        (None, None) => Saving::Off,
+    };
 
     let known = if resumed { record.entries().len() } else { 0 };
-    let played = play(&script, &mut record, file.as_mut());
+    let played = play(&script, &mut record, &mut saving);
     let entries = &record.entries()[known..];
     let events: Vec<_> = entries.iter().flat_map(|entry| &entry.events).collect();
     common.report(&events, |_| entries.iter().map(transcript).collect())?;
@@ -95,9 +122,7 @@ fn resume(name: &str, seed: Option<u64>, save: Option<&Path>) -> Result<(Record,
 }
 
 /// Gives the number of expectations that were met.
-fn play(script: &Arc<Source>, record: &mut Record, mut file: Option<&mut SaveFile>) -> Result<usize, Failure> {
-    let mut save = |record: &Record| file.as_mut().map_or(Ok(()), |file| file.sync(record));
-    save(record)?;
+fn play(script: &Arc<Source>, record: &mut Record, saving: &mut Saving) -> Result<usize, Failure> {
     let (mut met, mut begun) = (0, false);
     for span in statements_in(&script.text).map(|bytes| script.span(bytes)) {
         let fault = |cause: String| Problem::error(&span, cause).to_string();
@@ -106,7 +131,7 @@ fn play(script: &Arc<Source>, record: &mut Record, mut file: Option<&mut SaveFil
             Statement::Scenario(_) | Statement::Seed(_) => Err(fault("this belongs at the top of the script".into()))?,
             Statement::Order(order) => {
                 record.direct(&order).map_err(|refusal| fault(format!("`{order}` is refused: {refusal}")))?;
-                save(record)?;
+                saving.save(record)?;
             }
             Statement::Expect(expectation) => {
                 expectation.check(record).map_err(|instead| fault(format!("this is not so: {instead}")))?;
@@ -115,6 +140,7 @@ fn play(script: &Arc<Source>, record: &mut Record, mut file: Option<&mut SaveFil
         }
         begun = true;
     }
+    saving.save(record)?;
     Ok(met)
 }
 

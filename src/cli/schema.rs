@@ -1,9 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use super::files::Written;
+use super::files::{Force, Written};
 use super::{Common, Failure, output};
 use crate::content::{FileKind, editor_schema};
-use crate::store::write_whole;
 
 /// Give JSON Schemas, with which an editor completes and checks keys
 #[derive(clap::Args)]
@@ -13,6 +12,8 @@ pub struct Args {
     /// Write data.schema.json and scenario.schema.json in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -31,11 +32,9 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let Some(folder) = args.out else { return output::print(format!("{:#}", editor_schema(kind))) };
     let mut files = Vec::new();
     for kind in kind.map_or(vec![FileKind::Data, FileKind::Scenario], |kind| vec![kind]) {
-        let (path, text) = file(&folder, kind);
-        write_whole(&path, text.as_bytes())?;
-        files.push(path.display().to_string());
+        files.push(file(&folder, kind));
     }
-    Written { files, next: None }.report(common)
+    Written { files: args.force.write_changed(&files)?, next: None }.report(common)
 }
 
 /// A schema's path in `folder`, and its text.

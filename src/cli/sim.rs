@@ -11,6 +11,7 @@ use strum::VariantArray;
 
 use super::balance::{Balance, Ledger};
 use super::campaign::Routes;
+use super::files::Force;
 use super::table::{counted, listed, table};
 use super::{Common, Failure, output, pair};
 use crate::ai::{Commander, Player};
@@ -20,6 +21,7 @@ use crate::dice::Dice;
 use crate::game::campaign::{CampaignOrder, Passage};
 use crate::game::{Entry, Game, Order, Phase, Refusal, Side, State};
 use crate::record::{self, Header, Record, SaveFile};
+use crate::store::IfExists;
 
 /// A side that gives this many orders in a half-turn, and so many more a unit, is taken to be going in circles.
 const MOST_ORDERS: usize = 500;
@@ -48,6 +50,8 @@ pub struct Args {
     /// Save the game here; several go to FILE-1, FILE-2 and so on
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Print the balance as CSV, a row for each side's unit type
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -111,6 +115,11 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         return Err(format!("{} is a saved game: name a scenario", args.scenario).into());
     }
     let war = args.handicap.apply(common.library()?.war(&args.scenario)?)?;
+    if let Some(path) = &args.save {
+        for number in 1..=args.games {
+            args.force.check_save(&numbered(path, number, args.games))?;
+        }
+    }
     let seed = args.seed.unwrap_or_else(Dice::fresh_seed);
     // A campaign's steps can lead round in a circle, but no game needs to go round it often.
     let laps = war.campaign.as_ref().map_or(1, |campaign| campaign.steps.len() as u32);
@@ -123,9 +132,9 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         .with_finish(ProgressFinish::AndClear);
     let games = (0..args.games).into_par_iter().map(|index| {
         let header = Header { seed: seed.wrapping_add(index.into()), players: args.players };
-        let path = args.save.as_ref().map(|path| numbered(path, index + 1, args.games));
+        let save = args.save.as_ref().map(|path| (numbered(path, index + 1, args.games), args.force.if_exists()));
         let mut tally = Tally::default();
-        let mut board = Board::set_up(&war, header, path.as_deref(), &mut tally)?;
+        let mut board = Board::set_up(&war, header, save, &mut tally)?;
         let commanders = header.players.map(|player| player.commander(header.seed).expect("humans are turned away"));
         tally.play(&mut board, commanders, header.seed, turns, &progress).map(|()| tally)
     });
@@ -185,11 +194,11 @@ fn numbered(path: &Path, number: u32, games: u32) -> PathBuf {
 }
 
 impl Board {
-    fn set_up(war: &War, header: Header, path: Option<&Path>, tally: &mut Tally) -> Result<Self, String> {
+    fn set_up(war: &War, header: Header, save: Option<(PathBuf, IfExists)>, tally: &mut Tally) -> Result<Self, String> {
         let record = Record::begin(war.clone(), header);
         record.entries().iter().for_each(|entry| tally.count_events(entry));
-        let Some(path) = path else { return Ok(Self::Bare(record.game().clone().into())) };
-        let file = SaveFile::create(path, &record).map_err(|error| error.to_string())?;
+        let Some((path, if_exists)) = save else { return Ok(Self::Bare(record.game().clone().into())) };
+        let file = SaveFile::write(&path, &record, if_exists).map_err(|error| error.to_string())?;
         Ok(Self::Saved(record.into(), file))
     }
 

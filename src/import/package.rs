@@ -1,5 +1,6 @@
 //! A converted mod, and writing it out.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -11,7 +12,7 @@ use super::notes::{At, Note, Notes};
 use super::text;
 use crate::content::schema::{CampaignDef, Id, ModDef, Rules, ScenarioDef};
 use crate::content::{Library, Problems, Severity, write};
-use crate::store;
+use crate::store::{self, IfExists};
 
 /// The first line of `mod.toml`, by which a folder is known as an earlier import.
 const MARK: &str = "# Made by `salient import`.";
@@ -150,10 +151,12 @@ impl Package {
     }
 
     pub fn save(mut self, out: &Path, force: bool) -> Result<Report, Note> {
-        let files = self.files();
-        check_room(out, &files, force)?;
+        let mut files = self.files();
+        let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
+        files.retain(|(path, text)| !store::has_contents(&out.join(path), text.as_bytes()));
+        check_room(out, &files, if_exists)?;
         for (path, text) in &files {
-            let written = store::write_whole(&out.join(path), text.as_bytes());
+            let written = store::write_locked(&out.join(path), text.as_bytes(), if_exists);
             written.map_err(|error| At::file(out).note(error.to_string()))?;
         }
         for fault in self.faults_on_loading(out) {
@@ -194,7 +197,7 @@ impl Package {
 }
 
 /// Refuses, before anything is written, a folder in which somebody's work could be lost.
-fn check_room(out: &Path, files: &[(PathBuf, String)], force: bool) -> Result<(), Note> {
+fn check_room(out: &Path, files: &[(PathBuf, String)], if_exists: IfExists) -> Result<(), Note> {
     let at = At::file(out);
     if out.as_os_str().is_empty() {
         return Err(at.note("name a folder to write the mod in"));
@@ -210,11 +213,15 @@ fn check_room(out: &Path, files: &[(PathBuf, String)], force: bool) -> Result<()
     {
         return Err(at.note("this folder holds other files; choose a new or empty one"));
     }
-    let differs =
-        |(path, text): &&(PathBuf, String)| out.join(path).exists() && read(path).as_deref() != Some(text.as_bytes());
-    match files.iter().find(differs) {
-        Some((path, _)) if !force => Err(At::file(&out.join(path))
-            .note("importing again would change this file; choose another folder, or add --force to replace it")),
-        _ => Ok(()),
+    for (path, _) in files {
+        let path = out.join(path);
+        let Err(error) = store::check_writable(&path, if_exists) else { continue };
+        let message = if error.kind() == ErrorKind::AlreadyExists {
+            "importing again would change this file; choose another folder, or add --force to replace it".into()
+        } else {
+            format!("cannot write it: {error}")
+        };
+        return Err(At::file(&path).note(message));
     }
+    Ok(())
 }

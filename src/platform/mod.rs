@@ -16,10 +16,8 @@ mod system;
 mod tests;
 
 pub use lock::LockableFile;
-#[allow(unused_imports)]
-pub use system::create_file_like;
 pub use system::{
-    can_suspend, create_private_folder, enter_raw_mode, exit_at_once, is_file_at, leave_raw_mode,
+    can_suspend, create_file_like, create_private_folder, enter_raw_mode, exit_at_once, is_file_at, leave_raw_mode,
     lower_thread_priority, read_terminal, survive_size_limit, suspend, sync_folder, terminal_size, watch_stop_requests,
     watch_terminal,
 };

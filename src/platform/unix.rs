@@ -23,7 +23,6 @@ pub fn is_file_at(file: &File, path: &Path) -> bool {
 }
 
 /// Creates a file that is to replace `original`, and gives it the same owner and permissions before it holds anything.
-#[allow(dead_code)]
 pub fn create_file_like(path: &Path, original: &Metadata) -> io::Result<File> {
     let file = File::options().read(true).write(true).create_new(true).mode(0o600).open(path)?;
     // Only root may give a file away, and others may only choose among their own groups.

@@ -35,7 +35,6 @@ pub fn is_file_at(file: &File, path: &Path) -> bool {
 }
 
 /// A new file inherits its folder's access list, so only the read-only mark is copied.
-#[allow(dead_code)]
 pub fn create_file_like(path: &Path, original: &Metadata) -> io::Result<File> {
     let file = File::create_new(path)?;
     if original.permissions().readonly() {

@@ -1,14 +1,15 @@
 //! The save of a game in progress: locked, and kept in step by appending and truncating.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+#[cfg(test)]
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Loaded, Record, Stamp, read, write};
 use crate::content::{Problem, Problems};
 use crate::game::Order;
 use crate::platform::{self, LockableFile};
-use crate::store;
+use crate::store::{self, IfExists};
 
 /// An open save. Nothing else can open or replace it until this is dropped.
 #[derive(Debug)]
@@ -33,18 +34,23 @@ struct Written {
 }
 
 impl SaveFile {
-    /// Writes the whole record, in place of any save at `path` that is not in use.
+    /// Writes the whole record in a new file.
     pub fn create(path: &Path, record: &Record) -> io::Result<Self> {
+        Self::write(path, record, IfExists::Refuse)
+    }
+
+    pub fn write(path: &Path, record: &Record, if_exists: IfExists) -> io::Result<Self> {
         let mut text = write::header(record);
         let written = append(&mut text, 0, record, 0);
-        let file = replace(path, text.as_bytes()).map_err(|error| store::cannot_write(path, error))?;
+        let file = store::write_locked(path, text.as_bytes(), if_exists)?;
         Ok(Self { path: path.into(), file, written, ragged: false, unflushed: false })
     }
 
     /// Loads a save to play on. The file stays as it is until `sync`.
     pub fn open(path: &Path) -> Result<(Self, Loaded), Problems> {
         let name = path.display().to_string();
-        let file = claim(path).map_err(|error| Problem::in_file(&name, format!("cannot open it: {error}")))?;
+        let file =
+            store::open_locked(path).map_err(|error| Problem::in_file(&name, format!("cannot open it: {error}")))?;
         let bytes = read::contents(&name, Ok(&*file))?;
         let layout = read::lay_out(&name, &bytes)?;
         let loaded = read::replay(&layout)?;
@@ -69,8 +75,10 @@ impl SaveFile {
             }
             // This is another game, or the file has been moved or removed under us.
             _ => {
+                let is_own_file = platform::is_file_at(&self.file, &self.path);
+                let if_exists = if is_own_file { IfExists::Replace } else { IfExists::Refuse };
                 self.file.unlock();
-                let fresh = Self::create(&self.path, record).inspect_err(|_| drop(self.file.try_lock()))?;
+                let fresh = Self::write(&self.path, record, if_exists).inspect_err(|_| drop(self.file.try_lock()))?;
                 *self = fresh;
                 Ok(())
             }
@@ -115,54 +123,4 @@ fn append(text: &mut String, offset: u64, record: &Record, first: usize) -> Vec<
         Written { stamp: record.stamps[number], end: offset + text.len() as u64, ends_line: true }
     };
     (first..record.entries.len()).map(add).collect()
-}
-
-/// Puts a new, locked file at `path`, holding any old one's lock until it is there.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<LockableFile> {
-    let old = match claim(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        claimed => Some(claimed?),
-    };
-    if let Some(old) = &old
-        && old.metadata()?.len() > 0
-        && !read::is_save(path)
-    {
-        return Err(io::Error::new(ErrorKind::AlreadyExists, "a file is there that is not a saved game"));
-    }
-    // Through a link, it is the file behind it that is replaced.
-    let target = path.canonicalize().unwrap_or(path.into());
-    let mut draft = store::draft(&target, contents)?;
-    let mut file = LockableFile::new(draft.as_file().try_clone()?);
-    lock(&mut file)?;
-    if old.is_some() {
-        // Unlike `persist`, this can replace a file that is open on Windows too.
-        std::fs::rename(draft.path(), target)?;
-        draft.disable_cleanup(true);
-    } else {
-        draft.persist_noclobber(target)?;
-    }
-    Ok(file)
-}
-
-/// Opens and locks a file that is there.
-fn claim(path: &Path) -> io::Result<LockableFile> {
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::new(ErrorKind::InvalidInput, "it is not an ordinary file"));
-    }
-    let mut file = LockableFile::new(File::options().read(true).write(true).open(path)?);
-    lock(&mut file)?;
-    // Whoever held it may have replaced it between our opening and locking.
-    if platform::is_file_at(&file, path) { Ok(file) } else { Err(in_use()) }
-}
-
-fn lock(file: &mut LockableFile) -> io::Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(in_use()),
-        // A file system without locks is no reason to go without a save.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
-    }
-}
-
-fn in_use() -> io::Error {
-    io::Error::new(ErrorKind::ResourceBusy, "it is in use by another game")
 }

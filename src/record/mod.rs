@@ -95,6 +95,11 @@ impl Record {
         &self.entries
     }
 
+    /// Whether this is the same game as `earlier`, at the same point or a later one.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.entries.starts_with(&earlier.entries) && write::header(self) == write::header(earlier)
+    }
+
     /// The side of the person who is next to move, if a person is playing.
     pub fn next_human(&self) -> Option<Side> {
         let active = self.game.state().active;

@@ -45,7 +45,9 @@ impl Folder {
             let problem = fault(format!("this folder is in use for something else: it has no {MARK}"));
             return Err(problem.remedy("give --dir a new folder"));
         }
-        let mut lock = LockableFile::new(File::create(root.join(LOCK)).map_err(unusable)?);
+        // The folder may be new to the server, and hold a file of this name that is not to be emptied.
+        let lock = File::options().write(true).create(true).truncate(false).open(root.join(LOCK));
+        let mut lock = LockableFile::new(lock.map_err(unusable)?);
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(fault("another server is using this folder".into()).remedy("stop it, or give another --dir"));
         }

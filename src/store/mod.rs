@@ -1,10 +1,14 @@
 //! Where a player's files live, and how files are written safely.
 
-use std::io::{self, ErrorKind, Write};
+mod write;
+
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use tempfile::NamedTempFile;
+pub use write::{
+    IfExists, cannot_write, check_writable, has_contents, is_read_only, open_locked, rewrite, write_locked, write_whole,
+};
 
 const EXTENSION: &str = ".toml";
 /// In characters, which at four bytes each stay within what file systems allow.
@@ -117,48 +121,6 @@ fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
     let port = stem.strip_suffix(|c: char| c.is_ascii_digit());
     matches!(stem.as_str(), "con" | "prn" | "aux" | "nul") || matches!(port, Some("com" | "lpt"))
-}
-
-/// Replaces a file whole or not at all, making its folder if need be. Errors name the file.
-pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let placed = draft(path, contents).and_then(|draft| draft.persist(path).map_err(|failure| failure.error));
-    placed.map(drop).map_err(|error| cannot_write(path, error))
-}
-
-/// Like `write_whole`, for a file that is the user's own: a link to it stays one, and its permissions hold.
-pub fn rewrite(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or(path.into());
-    let permissions = path.metadata().ok().map(|found| found.permissions());
-    if permissions.as_ref().is_some_and(std::fs::Permissions::readonly) {
-        let name = path.file_name().unwrap_or_default().display();
-        return Err(io::Error::new(ErrorKind::PermissionDenied, format!("{name} is read-only")));
-    }
-    write_whole(&path, contents)?;
-    permissions.map_or(Ok(()), |permissions| std::fs::set_permissions(&path, permissions))
-}
-
-/// A temporary file beside `path`, written through to the disk and ready to take its place.
-pub fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Made by hand so that it gets the usual permissions, not a temporary file's private ones.
-    let mut draft =
-        tempfile::Builder::new().prefix(".salient").make_in(folder, |path| std::fs::File::create_new(path))?;
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
-}
-
-/// Whether there is a file at `path` that may be read but not changed.
-pub fn is_read_only(path: &Path) -> bool {
-    let is_barred =
-        |error: io::Error| matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem);
-    let is_marked = path.metadata().is_ok_and(|found| found.permissions().readonly());
-    path.is_file() && (is_marked || std::fs::File::options().write(true).open(path).is_err_and(is_barred))
-}
-
-pub fn cannot_write(path: &Path, error: io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
 }
 
 #[cfg(test)]

@@ -179,7 +179,7 @@ fn a_bad_line_stops_a_script_and_what_was_played_is_kept() {
         [("move 9 1,1", "no unit 9"), ("mvoe 1 1,1", "did you mean `move`"), ("move 1", "hex is missing")]
     {
         desk.write("bad.txt", &format!("move 1 2,1\n\n{line}\nend"));
-        desk.says("run duel.toml --script bad.txt --save game.toml", 1, &["bad.txt:3:", cause]);
+        desk.says("run duel.toml --script bad.txt --save game.toml --force", 1, &["bad.txt:3:", cause]);
         assert_eq!(desk.json("show game.toml")["orders"], 1);
     }
 }
@@ -299,7 +299,7 @@ fn a_save_that_another_process_holds_is_left_alone() {
     let (before, held) = (desk.read("game.toml"), fs::File::open(desk.0.path().join("game.toml")).unwrap());
     held.lock().unwrap();
     desk.says("run game.toml --script orders.txt --save game.toml", 1, &["game.toml", "in use"]);
-    desk.says("sim duel.toml --players random,random --save game.toml", 1, &["game.toml", "in use"]);
+    desk.says("sim duel.toml --players random,random --save game.toml --force", 1, &["game.toml", "in use"]);
     held.unlock().unwrap();
     assert!(desk.read("game.toml") == before);
 }

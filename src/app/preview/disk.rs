@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use crate::content::edit::Origin;
 use crate::content::{MOST_FILE_BYTES, MOST_MOD_FILES, Problem, mod_around};
-use crate::store;
+use crate::store::{self, IfExists};
 
 pub fn read(origin: &Origin) -> Result<Arc<[u8]>, Problem> {
     let path = match origin {
@@ -25,10 +25,9 @@ pub fn read(origin: &Origin) -> Result<Arc<[u8]>, Problem> {
 
 /// Writes a file that must be new.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let placed = store::draft(path, bytes).and_then(|draft| draft.persist_noclobber(path).map_err(|no| no.error));
-    placed.map(drop).map_err(|error| match error.kind() {
+    store::write_locked(path, bytes, IfExists::Refuse).map(drop).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => io::Error::new(error.kind(), "That name is taken: choose another"),
-        _ => store::cannot_write(path, error),
+        _ => error,
     })
 }
 

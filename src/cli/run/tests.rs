@@ -23,7 +23,7 @@ fn trial(seed: u64, orders: u32, tally: &mut Tally) {
         if let Ok(order) = script.text.parse::<Order>() {
             assert_eq!(order.to_string().parse().as_ref(), Ok(&order), "it does not read back");
         }
-        tally.count(if play(&script, record, None).is_ok() { "scripts played" } else { "scripts stopped" });
+        tally.count(if play(&script, record, &mut Saving::Off).is_ok() { "scripts played" } else { "scripts stopped" });
     };
     for _ in 0..orders {
         if record.game().state().is_over() {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::*;
+use crate::store::IfExists;
 
 fn scratch() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
@@ -104,10 +105,10 @@ fn a_save_in_use_can_be_read_but_not_opened_or_replaced() {
         let _held = hold();
         assert!(SaveFile::open(&path).err().unwrap().to_string().contains("in use"));
         let other = skirmish(1, [Player::Human; 2]);
-        assert_eq!(SaveFile::create(&path, &other).unwrap_err().kind(), ErrorKind::ResourceBusy);
+        assert_eq!(SaveFile::write(&path, &other, IfExists::Replace).unwrap_err().kind(), ErrorKind::ResourceBusy);
         assert_eq!(load(&path).unwrap().record.entries(), record.entries());
     }
-    SaveFile::create(&path, &record).unwrap();
+    SaveFile::write(&path, &record, IfExists::Replace).unwrap();
 }
 
 #[test]
@@ -123,17 +124,29 @@ fn a_save_in_a_newer_format_is_refused_as_that_and_left_alone_whatever_its_log_h
 }
 
 #[test]
-fn only_a_save_or_an_empty_file_is_replaced() {
+fn a_new_save_takes_the_place_of_no_file_but_an_empty_one() {
     let (folder, path) = scratch();
     let record = scripted();
-    fs::write(&path, SKIRMISH).unwrap();
-    assert!(SaveFile::create(&path, &record).unwrap_err().to_string().contains("not a saved game"));
-    assert_eq!(fs::read_to_string(&path).unwrap(), SKIRMISH);
-    assert!(SaveFile::create(folder.path(), &record).is_err());
-    for old in ["", &record.to_text()[..500]] {
+    for old in [SKIRMISH, &record.to_text()] {
         fs::write(&path, old).unwrap();
-        assert_synced(&mut SaveFile::create(&path, &record).unwrap(), &record);
+        assert_eq!(SaveFile::create(&path, &record).unwrap_err().kind(), ErrorKind::AlreadyExists);
+        assert!(fs::read_to_string(&path).unwrap() == old);
     }
+    assert!(SaveFile::create(folder.path(), &record).is_err());
+    fs::write(&path, "").unwrap();
+    assert_synced(&mut SaveFile::create(&path, &record).unwrap(), &record);
+}
+
+#[test]
+fn a_game_whose_save_was_moved_spares_another_that_has_taken_the_name() {
+    let (folder, path) = scratch();
+    let record = scripted();
+    let mut file = SaveFile::create(&path, &record).unwrap();
+    fs::rename(&path, folder.path().join("moved.toml")).unwrap();
+    let other = skirmish(1, [Player::Human; 2]).to_text();
+    fs::write(&path, &other).unwrap();
+    assert!(file.sync(&record).is_err());
+    assert!(fs::read_to_string(&path).unwrap() == other);
 }
 
 #[cfg(unix)]
