@@ -202,6 +202,7 @@ impl State {
             | Event::Restocked { .. }
             | Event::Cut { .. }
             | Event::Restored { .. }
+            | Event::PlacesCut { .. }
             | Event::Dispatched { .. }
             | Event::Delivered { .. }
             | Event::Withheld { .. }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::classic::{bombing, combat, marching, movement, spotting, transport};
 use super::plan::Plan;
 use super::{
-    Corrupt, Event, Order, Refusal, Side, State, Unit, UnitId, View, campaign, command, logistics, navy, strikes, turn,
+    Corrupt, Event, Fate, Order, Refusal, Side, State, Unit, UnitId, View, campaign, command, logistics, navy, strikes,
+    turn,
 };
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
@@ -55,6 +56,9 @@ impl Entry {
             Event::Command(event) => event.teaches(),
             Event::Strikes(event) => event.teaches(),
             Event::Campaign(event) => event.teaches(),
+            // Where ships go when they are driven out of a port shows what else is in the water.
+            Event::Retreated { .. } => true,
+            Event::Removed { fate, .. } => matches!(fate, Fate::Surrendered | Fate::Destroyed),
             _ => matches!(event, Event::Looked { .. } | Event::Fought(_) | Event::Bombed { .. } | Event::Foiled { .. }),
         };
         self.dice.is_none()
@@ -187,6 +191,7 @@ impl Game {
                     movement::arrive(self, unit);
                 }
             }
+            Plan::Landing { unit, hex, events } => transport::alight(self, unit, hex, events),
             Plan::Move(route) => movement::travel(self, route),
             Plan::GoTo { unit, goal } => marching::set_out(self, unit, goal),
             Plan::Attack { attacker, defender } => combat::attack(self, attacker, defender),

@@ -220,6 +220,12 @@ pub enum Event {
     Restored {
         unit: UnitId,
     },
+    /// As its half-turn opens, these are all the side's places that have no supply line.
+    PlacesCut {
+        side: Side,
+        #[serde(default, skip_serializing_if = "is_default")]
+        hexes: Vec<Hex>,
+    },
     /// The unit's convoy takes this path. `cut` is what closed its last one.
     Dispatched {
         unit: UnitId,

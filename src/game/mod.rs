@@ -3,6 +3,7 @@
 //! Everything here is deterministic: integers, ordered collections, no clock and no files.
 
 mod apply;
+mod arrivals;
 pub mod campaign;
 pub mod classic;
 pub mod command;

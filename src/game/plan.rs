@@ -21,6 +21,12 @@ pub(super) enum Plan {
         layer: Layer,
         events: Vec<Event>,
     },
+    /// A passenger gets off, unless hidden enemy troops are on the hex.
+    Landing {
+        unit: UnitId,
+        hex: Hex,
+        events: Vec<Event>,
+    },
     Move(movement::Route),
     GoTo {
         unit: UnitId,
@@ -51,7 +57,7 @@ impl View {
     /// The events of an order that leaves nothing to chance, such as replacements; else none.
     pub(crate) fn preview(&self, order: &Order) -> Result<Vec<Event>, Refusal> {
         Ok(match self.plan(order)? {
-            Plan::Certain(events) | Plan::Entry { events, .. } => events,
+            Plan::Certain(events) | Plan::Entry { events, .. } | Plan::Landing { events, .. } => events,
             _ => Vec::new(),
         })
     }

@@ -207,6 +207,23 @@ impl State {
         self.stack(hex, layer).filter(|unit| unit.side != side).min_by_key(|unit| std::cmp::Reverse(unit.toe))
     }
 
+    /// The strongest of the enemy's land units on a hex, whatever ships are there with them.
+    pub fn enemy_troops_at(&self, hex: Hex, side: Side) -> Option<&Unit> {
+        let troops = self.stack(hex, Layer::Surface).filter(|unit| unit.side != side && unit.domain() == Domain::Land);
+        troops.min_by_key(|unit| std::cmp::Reverse(unit.toe))
+    }
+
+    /// The enemy that `unit` would fight in one layer of a hex. Ships do not shield a garrison from land units.
+    pub fn opponent_at(&self, hex: Hex, layer: Layer, unit: &Unit) -> Option<&Unit> {
+        if layer == Layer::Surface
+            && unit.domain() == Domain::Land
+            && let Some(troops) = self.enemy_troops_at(hex, unit.side)
+        {
+            return Some(troops);
+        }
+        self.enemy_at(hex, layer, unit.side)
+    }
+
     /// How many of the six neighbours hold enemies of `side` in this layer.
     pub fn enemies_around(&self, hex: Hex, layer: Layer, side: Side) -> u8 {
         hex.neighbours().into_iter().filter(|&next| self.enemy_at(next, layer, side).is_some()).count() as u8

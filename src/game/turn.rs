@@ -2,8 +2,7 @@
 
 use super::classic::{entrenchment, marching, movement, spotting, supply, weather};
 use super::{
-    Event, Game, Payment, Phase, Position, Side, State, Turn, UnitId, campaign, command, logistics, navy, strikes,
-    victory,
+    Event, Game, Payment, Phase, Side, State, Turn, arrivals, campaign, command, logistics, navy, strikes, victory,
 };
 use crate::content::Scenario;
 use crate::content::schema::{Date, Id};
@@ -90,35 +89,13 @@ fn begin_half_turn(game: &mut Game, side: Side) {
     game.emit_all(riders.map(|(unit, _)| Event::Mounted { unit: unit.id, mounted: false }).collect::<Vec<_>>());
     game.emit_all(dug);
     campaign::begin_half_turn(game, side);
-    let arrivals = bring_on_arrivals(game, side);
+    let arrived = arrivals::bring_on(game, side);
     spotting::survey(game, side);
     command::keep_contact(game);
-    arrivals.into_iter().for_each(|unit| movement::arrive(game, unit));
+    arrived.into_iter().for_each(|unit| movement::arrive(game, unit));
     spotting::review(game);
     command::begin_half_turn(game, side);
     marching::rouse(game, side);
 
     logistics::begin_half_turn(game, side);
-}
-
-/// Places the units that are due, each on its hex or near it. One that finds no room waits a turn.
-fn bring_on_arrivals(game: &mut Game, side: Side) -> Vec<UnitId> {
-    const SPREAD: u32 = 3;
-    let due = game.state.units().filter_map(|unit| match unit.position {
-        Position::Arriving { turn, hex } if unit.side == side && turn <= game.state.turn => Some((unit.id, hex)),
-        _ => None,
-    });
-    let mut arrived = Vec::new();
-    for (id, entry) in due.collect::<Vec<_>>() {
-        let (state, unit) = (&game.state, game.unit(id));
-        let open = state
-            .size()
-            .within(entry, SPREAD)
-            .filter(|&hex| state.has_room(hex, unit.layer(), unit) && movement::can_stand(state, unit.stats(), hex));
-        if let Some(hex) = open.min_by_key(|&hex| (hex.distance(entry), hex)) {
-            game.emit(Event::Placed { unit: id, hex });
-            arrived.push(id);
-        }
-    }
-    arrived
 }

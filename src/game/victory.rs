@@ -1,13 +1,13 @@
 //! Who has won.
 
-use super::{Fate, Outcome, Side, State, Toe, UnitId, logistics};
+use super::{Fate, Outcome, Side, State, Toe, UnitId, arrivals, logistics};
 use crate::content::schema::{Grade, Id, Measure, VictoryDef};
 use crate::grid::Hex;
 
 /// The outcome at the end of a half-turn, if there is one yet.
 pub(super) fn judge(state: &State, out_of_time: bool) -> Option<Outcome> {
     let side_of = |condition: &VictoryDef| condition.side.as_ref().and_then(|id| state.scenario.side_named(id));
-    let on_field = Side::BOTH.map(|side| state.units().any(|unit| unit.side == side));
+    let on_field = Side::BOTH.map(|side| arrivals::has_forces(state, side));
     // An army that has left by its exits is not beaten, but it can do no more, so the last terms fall due.
     let withdrew = |side| state.losses.iter().any(|loss| loss.side == side && loss.fate == Fate::Exited);
     let beaten = Side::BOTH.map(|side| !on_field[side] && !withdrew(side));
@@ -56,7 +56,10 @@ pub fn holds(state: &State, condition: &VictoryDef, side: Side) -> bool {
     };
     let measure = |measure, side| match measure {
         Measure::Objectives => state.objectives_held(side) as u64,
-        Measure::Value => state.units().filter(|unit| unit.side == side).map(|unit| u64::from(unit.value())).sum(),
+        Measure::Value => {
+            let army = state.units().filter(|unit| unit.side == side && !arrivals::never_comes(state, unit));
+            army.map(|unit| u64::from(unit.value())).sum()
+        }
     };
     let damaged = |tag, percent: u8| {
         let (start, left) = tagged(state, side.enemy(), tag).fold((0, 0), |(start, left), id| {

@@ -127,6 +127,7 @@ impl Event {
             | Self::Vanished { side: whose, .. }
             | Self::Foiled { side: whose, .. }
             | Self::Surveyed { side: whose, .. }
+            | Self::PlacesCut { side: whose, .. }
             | Self::Recalled { side: whose, .. }
             | Self::Allotted { side: whose, .. }
             | Self::Returned { side: whose, .. }

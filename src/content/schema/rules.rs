@@ -138,6 +138,9 @@ table! {
         /// The percentage of parachute jumps that drift to a neighbouring hex.
         #[schemars(range(max = 100))]
         pub paradrop_drift: u8,
+        /// How many hexes a unit is moved to find room, when its hex of arrival is full or it is driven out of a port.
+        #[schemars(range(min = 1, max = 20))]
+        pub displacement_reach: u8,
     }
 }
 

@@ -1,8 +1,15 @@
 //! A scenario's messages, and the reinforcements that they call on.
 
 use super::CampaignEvent;
-use crate::content::schema::MessageDef;
+use crate::content::schema::{Id, MessageDef};
 use crate::game::{Event, Game, Payment, Phase, Position, Side, State};
+
+impl State {
+    /// Whether this message of the scenario has been sent.
+    pub(in crate::game) fn has_sent(&self, message: &Id) -> bool {
+        self.campaign.sent.contains(message)
+    }
+}
 
 fn is_due(state: &State, message: &MessageDef, opening: Option<Side>) -> bool {
     let brought = match (message.captured, message.by.as_ref().and_then(|id| state.scenario.side_named(id))) {

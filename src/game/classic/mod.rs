@@ -3,9 +3,11 @@
 pub mod bombing;
 mod capture;
 pub mod combat;
+pub(super) mod displacement;
 pub mod entrenchment;
 pub mod marching;
 pub mod movement;
+pub mod ports;
 pub mod purchase;
 pub(super) mod replacements;
 pub mod spotting;

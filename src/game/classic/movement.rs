@@ -1,6 +1,6 @@
 //! Moving: costs, zones of control, fuel, and running into the unseen.
 
-use super::{capture, combat, spotting};
+use super::{capture, combat, displacement, ports, spotting};
 use crate::content::UnitType;
 use crate::content::schema::{Cost, Domain, Feature, Ground, Layer, Trait};
 use crate::game::refusal::require;
@@ -85,6 +85,11 @@ pub fn allowance(state: &State, unit: &Unit) -> u32 {
     u16::from(navy::speed(state, unit)).min(by_fuel).into()
 }
 
+/// Whether the unit could end a move on the hex, as far as other units go.
+pub(in crate::game) fn can_stop(state: &State, unit: &Unit, hex: Hex) -> bool {
+    state.has_room(hex, unit.layer(), unit) || ports::drives_out_ships(state, unit, hex)
+}
+
 /// One way of travelling, on foot or mounted, and where it leads.
 struct Gait {
     unit: Unit,
@@ -98,9 +103,12 @@ impl Gait {
         let mut halted = (start, false);
         let paths = Paths::search(state.size(), &[start], budget, |Step { from, to, direction, spent }| {
             if halted.0 != from {
-                halted = (from, state.enemies_around(from, layer, side) > 0);
+                // An enemy on the hex itself is a ship in port, and driving it out ends the move.
+                let meets_ships = state.enemy_at(from, layer, side).is_some();
+                halted = (from, meets_ships || state.enemies_around(from, layer, side) > 0);
             }
-            if halted.1 || state.enemy_at(to, layer, side).is_some() {
+            let is_held = state.enemy_at(to, layer, side).is_some() && !ports::drives_out_ships(state, &unit, to);
+            if halted.1 || is_held {
                 return None;
             }
             match step_cost(state, unit.stats(), side, from, direction) {
@@ -149,7 +157,7 @@ impl Reach {
             }
         }
         let reached = gaits.iter().flat_map(|gait| &gait.paths.reached()[1..]).copied();
-        let mut destinations: Vec<Hex> = reached.filter(|&hex| state.has_room(hex, unit.layer(), unit)).collect();
+        let mut destinations: Vec<Hex> = reached.filter(|&hex| can_stop(state, unit, hex)).collect();
         destinations.sort_unstable();
         destinations.dedup();
         Self { gaits, destinations }
@@ -197,7 +205,7 @@ pub(in crate::game) fn route(state: &State, unit: &Unit, to: Hex) -> Result<Rout
     require(!unit.moved, Refusal::AlreadyMoved)?;
     require(unit.hex() != Some(to), Refusal::AlreadyThere(to))?;
     check_mobile(state, unit)?;
-    require(state.has_room(to, unit.layer(), unit), Refusal::Occupied(to))?;
+    require(can_stop(state, unit, to), Refusal::Occupied(to))?;
     Reach::of(state, unit)
         .route(state, to)
         .ok_or_else(|| check_ground(state, unit.stats(), to).err().unwrap_or(Refusal::OutOfReach(to)))
@@ -208,9 +216,10 @@ pub(in crate::game) fn travel(game: &mut Game, Route { unit: id, mut path, mount
     if mounted != game.unit(id).mounted {
         game.emit(Event::Mounted { unit: id, mounted });
     }
+    stop_at_ships_in_port(game, id, &mut path);
     let (state, unit) = (&game.state, game.unit(id));
     let (side, layer, start) = (unit.side, unit.layer(), unit.hex().expect("a route starts on the map"));
-    let ambush = path.iter().enumerate().find_map(|(step, &hex)| Some((step, state.enemy_at(hex, layer, side)?.id)));
+    let ambush = path.iter().enumerate().find_map(|(step, &hex)| Some((step, state.opponent_at(hex, layer, unit)?.id)));
     path.truncate(ambush.map_or(path.len(), |(step, _)| step));
     let farthest = path.last().copied().unwrap_or(start);
     let fuel = path.len().checked_sub(1).map_or(unit.stocks.fuel - fuel_burnt(state, unit, 0), |last| fuel[last]);
@@ -218,6 +227,7 @@ pub(in crate::game) fn travel(game: &mut Game, Route { unit: id, mut path, mount
     // Stopped short on top of a friend, it falls back along its path.
     while path.pop_if(|&mut hex| !state.has_room(hex, layer, unit)).is_some() {}
 
+    let fell_back = path.len() < scouted.len();
     let walked = [&[start], &path[..]].concat();
     game.emit(Event::Moved { unit: id, path, fuel });
     spotting::watch(game, id, &walked);
@@ -225,8 +235,23 @@ pub(in crate::game) fn travel(game: &mut Game, Route { unit: id, mut path, mount
     if let Some((_, enemy)) = ambush {
         combat::surprise(game, id, farthest, enemy);
     }
-    if walked.len() > 1 {
+    if fell_back {
+        displacement::come_to_rest(game, id);
+    } else if walked.len() > 1 {
         arrive(game, id);
+    }
+}
+
+/// If the first enemies on a land unit's path are ships in port, drives them out and ends the path there.
+fn stop_at_ships_in_port(game: &mut Game, id: UnitId, path: &mut Vec<Hex>) {
+    let unit = game.unit(id);
+    let side = unit.side;
+    let Some(step) = path.iter().position(|&hex| game.state.enemy_at(hex, unit.layer(), side).is_some()) else {
+        return;
+    };
+    if ports::drives_out_ships(&game.state, unit, path[step]) {
+        path.truncate(step + 1);
+        ports::drive_out_ships(game, side, path[step]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Organic, sea and air transport, and paradrops.
 
-use super::{entrenchment, movement, spotting};
+use super::{displacement, entrenchment, movement, ports, spotting};
 use crate::content::schema::{Domain, Feature, Layer, Trait};
 use crate::game::plan::Plan;
 use crate::game::refusal::require;
@@ -54,7 +54,8 @@ fn check_alighting(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<
 
 fn check_footing(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
     movement::check_ground(state, &unit.kind, hex)?;
-    require(state.has_room(hex, Layer::Surface, unit), Refusal::Occupied(hex))
+    let is_open = state.has_room(hex, Layer::Surface, unit) || ports::has_only_enemy_ships(state, unit.side, hex);
+    require(is_open, Refusal::Occupied(hex))
 }
 
 pub(in crate::game) fn land(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<Plan, Refusal> {
@@ -65,7 +66,17 @@ pub(in crate::game) fn land(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -
     } else {
         events.push(Event::spent(unit.id));
     }
-    Ok(Plan::Entry { unit: unit.id, hex: to, layer: Layer::Surface, events })
+    Ok(Plan::Landing { unit: unit.id, hex: to, events })
+}
+
+/// Puts a passenger down by the `events` of its plan, unless hidden enemy troops are on the hex.
+pub(in crate::game) fn alight(game: &mut Game, id: UnitId, hex: Hex, events: Vec<Event>) {
+    let side = game.unit(id).side;
+    ports::drive_out_ships(game, side, hex);
+    if !spotting::is_foiled(game, hex, Layer::Surface) {
+        game.emit_all(events);
+        movement::arrive(game, id);
+    }
 }
 
 pub(in crate::game) fn check_jump(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<(), Refusal> {
@@ -78,13 +89,16 @@ pub(in crate::game) fn check_jump(state: &State, (unit, hex): (&Unit, Hex), to: 
 }
 
 pub(in crate::game) fn jump(game: &mut Game, id: UnitId, aim: Hex) {
-    if spotting::is_foiled(game, aim, Layer::Surface) {
+    let side = game.unit(id).side;
+    if !ports::has_only_enemy_ships(&game.state, side, aim) && spotting::is_foiled(game, aim, Layer::Surface) {
         return;
     }
     let (state, unit) = (&game.state, game.unit(id));
-    let astray: Vec<Hex> = state.size().around(aim).filter(|&hex| check_footing(state, unit, hex).is_ok()).collect();
+    let mut astray: Vec<Hex> = state.size().around(aim).collect();
+    astray.retain(|&hex| check_footing(state, unit, hex).is_ok() && !displacement::is_place_or_exit(state, unit, hex));
     let drifts = game.dice.percent(state.rules().movement.paradrop_drift);
     let hex = if drifts { game.dice.pick(&astray).copied().unwrap_or(aim) } else { aim };
+    ports::drive_out_ships(game, side, hex);
     game.emit_all([Event::Landed { unit: id, hex, jumped: true }, Event::spent(id)]);
     movement::arrive(game, id);
 }

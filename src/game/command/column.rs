@@ -71,9 +71,12 @@ impl Column {
     pub fn leg(&self, state: &State, from: Hex) -> Leg {
         let movers = self.parts.get(&from).into_iter().flatten().filter(|unit| !unit.moved);
         let reaches: Vec<(UnitId, Reach)> = movers.map(|unit| (unit.id, Reach::of(state, unit))).collect();
+        let side = self.parts.values().flatten().next().map(|unit| unit.side);
         let in_step = |route: Route| route.points <= self.pace || route.path.len() == 1;
         let suits = |&to: &Hex| {
-            state.stack(to, Layer::Surface).count() + reaches.len() <= state.scenario.stacking_limit()
+            // Any enemies on a hex that they can reach are ships, which will leave.
+            let friends = state.stack(to, Layer::Surface).filter(|unit| Some(unit.side) == side);
+            friends.count() + reaches.len() <= state.scenario.stacking_limit()
                 && reaches.iter().all(|(_, reach)| reach.contains(to))
                 && reaches.iter().any(|(_, reach)| reach.route(state, to).is_some_and(in_step))
         };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Battle, CommandEvent, Lineup, Verdict, muster};
 use crate::content::schema::Layer;
-use crate::game::classic::{combat, movement, spotting};
+use crate::game::classic::{combat, displacement, movement, ports, spotting};
 use crate::game::logistics::{self, Network};
 use crate::game::{Event, Fate, Game, Side, State, Turn, Unit, UnitId};
 use crate::grid::Hex;
@@ -38,13 +38,11 @@ fn fall_back(game: &mut Game, battle: &Battle, units: &[UnitId]) -> Vec<UnitId> 
             let to_rear = rear.iter().map(|source| source.distance(hex)).min();
             // Nobody falls back between the attackers while another way is open.
             let beside_them = battle.assailants().any(|one| one.hex.distance(hex) <= 1);
-            (state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
+            let is_avoided = displacement::is_place_or_exit(state, game.unit(unit), hex);
+            (is_avoided, state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
         };
         match ways_out(state, game.unit(unit), battle.hex).min_by_key(merit) {
-            Some(hex) => {
-                game.emit(Event::Retreated { unit, hex });
-                movement::arrive(game, unit);
-            }
+            Some(hex) => displacement::retreat(game, unit, hex),
             None => trapped.push(unit),
         }
     }
@@ -101,6 +99,7 @@ fn advance(game: &mut Game, lineup: &Lineup) {
         (muster::is_gun(unit), Reverse(chain.layers[group].men), group, Reverse(muster::men(state, unit)), unit.id)
     });
     let Some(&(_, strongest)) = able.first().filter(|(unit, _)| !muster::is_gun(unit)) else { return };
+    ports::drive_out_ships(game, lineup.attacker, hex);
     for (unit, _) in able.into_iter().filter(|&(_, group)| group == strongest) {
         if let Some(from) = unit.hex().filter(|_| game.state.has_room(hex, Layer::Surface, unit)) {
             let fuel = unit.stocks.fuel - movement::fuel_burnt(&game.state, unit, 1);

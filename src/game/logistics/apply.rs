@@ -105,6 +105,10 @@ impl State {
                 self.account_of(unit)?.cut = true;
             }
             Event::Restored { unit } => self.account_of(unit)?.cut = false,
+            Event::PlacesCut { side, ref hexes } => {
+                self.check_hexes(hexes)?;
+                self.logistics.sides[side].cut_places = hexes.clone();
+            }
             Event::Dispatched { unit, headquarters, carrier, ref path, cut } => {
                 self.check_hexes(path.iter().chain(&cut.and_then(super::Cause::hex)))?;
                 self.check_headquarters(unit, Some(headquarters))?;

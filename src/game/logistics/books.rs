@@ -27,6 +27,8 @@ pub(super) struct Books {
     pub belief: Control,
     /// Where convoys have been stopped, and when.
     pub stops: BTreeMap<Hex, Turn>,
+    /// Its places that had no supply line as its half-turn opened.
+    pub cut_places: Vec<Hex>,
     /// The edge hexes and beaches that its supplies come from.
     pub sources: Vec<Hex>,
     /// The land on which only supply missions stock its stores.

@@ -12,6 +12,7 @@ mod country;
 mod delivery;
 mod goods;
 mod isolation;
+mod lines;
 mod network;
 pub(super) mod orders;
 mod planning;
@@ -26,6 +27,7 @@ pub use breaks::{Break, Cause, Link};
 pub use country::Obstacle;
 pub use goods::{Band, Good, Goods, Quality};
 pub use isolation::{Peril, is_weakened, peril};
+pub use lines::SupplyLines;
 pub use network::{Line, Network, Source, Tactical, Tracing};
 pub use profile::{Store, asks, bands, carrier, is_on, is_served, quality, store};
 pub use quay::depots;
@@ -38,6 +40,7 @@ pub(super) fn begin_half_turn(game: &mut Game, side: Side) {
     if is_on(&game.state) {
         control::begin_half_turn(game, side);
         orders::run_waiting(game, side);
+        lines::report_cut_places(game, side);
         planning::restock(game, side);
         let events = planning::plan(game.view(side), side);
         game.emit_all(events);

@@ -3,7 +3,7 @@
 use super::stowage::Manifest;
 use super::{Mission, NavyEvent, Part, is_water};
 use crate::content::schema::{Domain, Layer};
-use crate::game::classic::{movement, spotting};
+use crate::game::classic::{displacement, movement, ports, spotting};
 use crate::game::command::CommandEvent;
 use crate::game::{Event, Game, Side, State, Unit, UnitId, logistics};
 use crate::grid::{Hex, Paths};
@@ -40,9 +40,14 @@ fn footholds(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> Vec<H
         (size.contains(step.to) && held(step.from) && !water(step.to) && step.to.distance(destination) <= reach)
             .then_some(1)
     });
-    let open = |&hex: &Hex| movement::can_stand(state, &unit.kind, hex) && state.has_room(hex, Layer::Surface, unit);
+    let has_room = |hex| {
+        let ships_leave = hex == destination && ports::has_only_enemy_ships(state, unit.side, hex);
+        ships_leave || state.has_room(hex, Layer::Surface, unit)
+    };
+    let open = |&hex: &Hex| movement::can_stand(state, &unit.kind, hex) && has_room(hex);
     let mut hexes: Vec<Hex> = beachhead.reached().iter().copied().filter(open).collect();
-    hexes.sort_by_key(|hex| hex.distance(destination));
+    let is_last_resort = |hex| hex != destination && displacement::is_place_or_exit(state, unit, hex);
+    hexes.sort_by_key(|&hex| (is_last_resort(hex), hex.distance(destination)));
     hexes
 }
 
@@ -50,8 +55,12 @@ fn footholds(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> Vec<H
 pub(super) fn disembark(game: &mut Game, mission: &Mission, ship: &Unit) {
     let mut troops: Vec<Unit> = game.state.cargo(ship).into_iter().cloned().collect();
     troops.sort_by_key(|unit| !game.state.rules().class(unit.kind.class).captures);
+    let destination = mission.sailing.destination();
     for unit in troops {
-        let hexes = footholds(game.view(unit.side), ship, &unit, mission.sailing.destination());
+        let hexes = footholds(game.view(unit.side), ship, &unit, destination);
+        if hexes.contains(&destination) {
+            ports::drive_out_ships(game, unit.side, destination);
+        }
         let Some(hex) = hexes.into_iter().find(|&hex| !spotting::is_foiled(game, hex, Layer::Surface)) else {
             continue;
         };
@@ -62,7 +71,11 @@ pub(super) fn disembark(game: &mut Game, mission: &Mission, ship: &Unit) {
         if mission.sailing.apart {
             game.emit_all(detach(&game.state, &mission.parts, &unit));
         }
-        movement::arrive(game, unit.id);
+        if hex == destination {
+            movement::arrive(game, unit.id);
+        } else {
+            displacement::come_to_rest(game, unit.id);
+        }
     }
 }
 

@@ -66,7 +66,7 @@ fn deliver(view: &View, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec
     let (side, price) = (view.side(), price(view, &weapons, &rounds));
     afford(view, side, price)?;
     let cut_off = StrikesRefusal::CutOff(own(view, hex)?.name.to_string());
-    require(logistics::in_supply(view, side)(hex), cut_off.into())?;
+    require(logistics::SupplyLines::of(view, side).reach(hex), cut_off.into())?;
     Ok(vec![
         Event::Strikes(StrikesEvent::Garrisoned { hex, weapons, rounds }),
         Event::charged(side, price, Payment::Purchase),

@@ -44,13 +44,13 @@ fn a_reserve_enters_later_like_a_purchase_but_free() {
 #[test]
 fn an_arrival_enters_ready_on_its_turn_on_its_hex_or_the_nearest_with_room() {
     let units = "tank 0,0 arrives=2; tank 0,0 arrives=2; tank 0,0 arrives=2";
-    let mut game = field(".~.~..").axis(units).allies("infantry 5,0 arrives=1").start();
+    let mut game = field("..~~..").axis(units).allies("infantry 5,0 arrives=1").start();
     assert_eq!(game.refusal("deploy 1 0,0"), Refusal::NotInReserve);
     assert_eq!(place_of(&game, 4), "off the map");
     game.play("end");
     assert_eq!([1, 4].map(|unit| place_of(&game, unit)), ["off the map", "5,0"]);
     game.play("end");
-    assert_eq!([1, 2, 3].map(|unit| place_of(&game, unit)), ["0,0", "2,0", "off the map"]);
+    assert_eq!([1, 2, 3].map(|unit| place_of(&game, unit)), ["0,0", "1,0", "off the map"]);
     assert!(spots(&game, AXIS, 4) && spots(&game, ALLIES, 2));
     game.play("disband 1; end; end");
     assert_eq!(place_of(&game, 3), "0,0", "one without room waits");

@@ -1,17 +1,21 @@
 //! The rules, tested through real orders on tiny scenarios. Every expected figure is worked from the rules.
 
+mod absent_units;
 mod bombing;
 mod deployment;
 mod entrenchment;
 mod fighting;
+mod forced_moves;
 mod grades;
 mod initiative;
 pub(super) mod invariants;
+mod last_stands;
 mod manual;
 mod marching;
 mod movement;
 mod odds;
 mod orders;
+mod ports;
 mod properties;
 mod purchases;
 mod replacements;
@@ -141,11 +145,13 @@ impl Field {
         self.with(&format!("weather.fixed = [{}]", format!("{{ sky = '{sky}', ground = '{ground}' }},").repeat(20)))
     }
 
-    /// A side without units is given a reserve, so that it has not lost already.
+    /// A side without units is given an aircraft that comes on the last turn, so that it has not lost already.
     fn scenario(mut self) -> Arc<Scenario> {
+        let last_turn = self.tables.get("turns").and_then(toml::Value::as_integer).unwrap_or(99);
         for nation in ["'germany'", "'france'"] {
             if !self.units.iter().any(|unit| unit.contains(nation)) {
-                self.units.push(format!("{{ type = 'infantry', nation = {nation} }}"));
+                self.units
+                    .push(format!("{{ type = 'fighter', nation = {nation}, hex = '0,0', arrives = {last_turn} }}"));
             }
         }
         let units = format!("units = [{}]", self.units.join(", "));

@@ -90,7 +90,8 @@ fn running_into_the_unseen_is_a_surprise_on_land_at_sea_and_in_the_air() {
 #[test]
 fn a_surprised_column_fights_mounted_without_support_and_falls_back_off_a_friend() {
     let blind = "infantry.spotting = 1; artillery.spotting = 1; land_transport.attack.naval = 0";
-    let sea = field("....P./xxxx.x").with(BLANKS).with("rules.submarines.detection = 0").types(blind);
+    let sea = field("....~./xxxx.x").with(BLANKS).with("rules.submarines.detection = 0").types(blind);
+    let sea = sea.with("terrain.ocean.cost.tracked = '1'");
     let mut game = sea.axis("infantry 0,0 transport='land_transport'; infantry 3,0").allies("submarine 4,0").start();
     let events = game.play("move 1 4,0");
     assert!(events.contains(&Event::Foiled { side: AXIS, hex: hex("4,0") }), "neither can hurt the other");

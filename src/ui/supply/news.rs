@@ -2,12 +2,25 @@
 
 use super::{explain, name};
 use crate::game::logistics::{Obstacle, Waiting};
-use crate::game::{Event, View};
+use crate::game::{Event, Side, View};
+use crate::grid::Hex;
 use crate::ui::log::{Kind, Told, detail, news};
-use crate::ui::theme;
+use crate::ui::{theme, words};
+
+fn tell_of_cut_places(view: &View, side: Side, hexes: &[Hex]) -> Option<Told> {
+    let newly_cut = hexes.iter().filter(|hex| !view.cut_places(side).contains(hex));
+    let names: Vec<String> = newly_cut.map(|&hex| words::place(view, hex)).collect();
+    if names.is_empty() {
+        return None;
+    }
+    Some(detail(format!("No supply line reaches {}: nothing can be bought there.", words::list(names))))
+}
 
 /// The line for an event, given the view before it.
 pub fn tell(view: &View, event: &Event) -> Option<Told> {
+    if let Event::PlacesCut { side, hexes } = event {
+        return tell_of_cut_places(view, *side, hexes);
+    }
     let unit = name(view, event.subject()?);
     let (bad, good) = (|text| (Kind::Supply, theme::BAD, text), |text| (Kind::Supply, theme::GOOD, text));
     Some(match event {

@@ -3,8 +3,8 @@
 use super::grades::Party;
 use super::sequence::Tally;
 use super::{Engagement, Fire, Retreat, rolled};
-use crate::content::schema::{Class, Layer, Rules};
-use crate::game::classic::{bombing, entrenchment, movement, spotting};
+use crate::content::schema::{Class, Layer, Rules, Trait};
+use crate::game::classic::{bombing, displacement, entrenchment, spotting};
 use crate::game::{Event, Experience, Fate, Fight, Game, Payment, Role, Stocks, Unit, UnitId, command};
 use crate::grid::Hex;
 
@@ -124,16 +124,16 @@ fn settle(game: &mut Game, engagement: &Engagement, tally: &Tally, [attacker, de
         }
     }
     match tally.retreat(engagement) {
-        Some(Retreat::To(hex)) => {
-            game.emit(Event::Retreated { unit: defender.id, hex });
-            movement::arrive(game, defender.id);
-        }
+        Some(Retreat::To(hex)) => displacement::retreat(game, defender.id, hex),
         Some(Retreat::Surrender) => eliminate(game, defender, Fate::Surrendered),
         None => {}
     }
 }
 
+/// Removes a unit and pays its enemy. One that never surrenders is destroyed instead.
 pub(in crate::game) fn eliminate(game: &mut Game, victim: &Unit, fate: Fate) {
+    let fights_on = fate == Fate::Surrendered && victim.kind.has(Trait::NeverSurrenders);
+    let fate = if fights_on { Fate::Destroyed } else { fate };
     let rules = game.state.rules();
     let bounty = victim.kind.cost * (u32::from(victim.stars(rules)) + 1) / u32::from(rules.prestige.kill_divisor);
     game.emit(Event::Removed { unit: victim.id, fate });

@@ -4,7 +4,7 @@ use super::grades::{Party, Setting};
 use super::targeting::{can_reply, check_attack, check_weapon, reach};
 use super::{Fire, Initiative, Reason};
 use crate::content::schema::{Class, Cost, Domain, Layer, Trait};
-use crate::game::classic::movement;
+use crate::game::classic::{displacement, movement};
 use crate::game::{Refusal, Role, State, Toe, Unit, UnitId};
 use crate::grid::{Direction, Hex};
 
@@ -86,7 +86,7 @@ impl Engagement {
             rugged_chance,
             ordinary: exchange(false),
             rugged: (rugged_chance > 0).then(|| exchange(true)),
-            retreat: dislodges.then(|| retreat(state, from, at)),
+            retreat: if dislodges { retreat(state, from, at) } else { None },
         }
     }
 
@@ -149,7 +149,8 @@ fn support(state: &State, from: Party, at: Party) -> Vec<Fire> {
     guns.map(|gun| fire(Role::Support, gun)).chain(interceptor).collect()
 }
 
-fn retreat(state: &State, from: Party, at: Party) -> Retreat {
+/// `None` for a unit that has nowhere to go and never surrenders.
+fn retreat(state: &State, from: Party, at: Party) -> Option<Retreat> {
     let (attacker, defender) = (from.unit, at.unit);
     // In a forecast the attacker may not yet stand where it will attack from.
     let vacated = |hex| state.stack(hex, Layer::Surface).all(|unit| unit.id == attacker.id);
@@ -160,5 +161,13 @@ fn retreat(state: &State, from: Party, at: Party) -> Retreat {
     });
     // Of the three hexes farthest from the attacker, the one straight behind is best.
     let behind = from.hex.direction_to(at.hex).map(|direction| at.hex.neighbour(direction));
-    open.max_by_key(|&hex| (hex.distance(from.hex), Some(hex) == behind, hex)).map_or(Retreat::Surrender, Retreat::To)
+    let merit = |&hex: &Hex| {
+        let is_plain = !displacement::is_place_or_exit(state, defender, hex);
+        (is_plain, hex.distance(from.hex), Some(hex) == behind, hex)
+    };
+    match open.max_by_key(merit) {
+        Some(hex) => Some(Retreat::To(hex)),
+        None if defender.kind.has(Trait::NeverSurrenders) => None,
+        None => Some(Retreat::Surrender),
+    }
 }

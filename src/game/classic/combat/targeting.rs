@@ -60,7 +60,7 @@ pub fn targets<'a>(state: &'a State, attacker: &'a Unit) -> impl Iterator<Item =
     let from = attacker.hex().filter(|_| check_ready(state, attacker).is_ok());
     let near = from.into_iter().flat_map(move |from| {
         [Layer::Surface, Layer::Air].into_iter().flat_map(move |layer| {
-            from.within(reach(attacker, layer)).filter_map(move |hex| state.enemy_at(hex, layer, attacker.side))
+            from.within(reach(attacker, layer)).filter_map(move |hex| state.opponent_at(hex, layer, attacker))
         })
     });
     near.filter(move |target| check_attack(state, attacker, target).is_ok())
@@ -74,7 +74,7 @@ pub(in crate::game) fn choose_target<'a>(
     air: bool,
 ) -> Result<&'a Unit, Refusal> {
     let layers: &[Layer] = if air { &[Layer::Air] } else { &[Layer::Surface, Layer::Air] };
-    let enemies = layers.iter().filter_map(|&layer| state.enemy_at(hex, layer, attacker.side));
+    let enemies = layers.iter().filter_map(|&layer| state.opponent_at(hex, layer, attacker));
     let verdicts = enemies.map(|enemy| check_attack(state, attacker, enemy).map(|()| enemy));
     verdicts
         .reduce(|first, second| if first.is_err() && second.is_ok() { second } else { first })
