@@ -35,7 +35,7 @@ pub fn next(situation: &Situation, plan: &Plan) -> Option<Advice> {
             .or_else(|| drill::dockyard::rank(situation).map(usual)),
     };
     paperwork().or_else(|| {
-        let waiting = situation.army.iter().filter(|unit| !unit.skipped && !unit.moved);
+        let waiting = situation.army.iter().filter(|unit| !unit.skipped && !unit.moved && situation.may_order(unit));
         waiting.filter_map(|unit| drill::decide(situation, unit, unit.hex()?)).next().map(usual)
     })
 }

@@ -78,7 +78,7 @@ fn sorties_of<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Vec<Sortie<'a
     let stride: u32 = if roams { unit.stats().movement.into() } else { 0 };
     let targets = field.foes.iter().enumerate().filter_map(|(index, foe)| {
         let enemy = foe.unit.filter(|_| foe.hex.distance(friend.hex) <= stride + friend.arms.range(&foe.arms))?;
-        let defends = view.enemy_at(foe.hex, enemy.layer(), unit.side).is_some_and(|top| top.id == enemy.id);
+        let defends = view.opponent_at(foe.hex, enemy.layer(), unit).is_some_and(|top| top.id == enemy.id);
         (defends && view.battle_of(enemy.id).is_none() && preys_on(field.situation, unit, enemy))
             .then_some((index, foe, enemy))
     });

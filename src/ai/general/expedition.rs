@@ -219,6 +219,7 @@ impl<'a> Staff<'a> {
         if theatre.troops.iter().filter(|unit| unit.kind.store.is_some()).count() <= 1 {
             spare.retain(|(unit, _)| unit.kind.store.is_none());
         }
+        spare.retain(|(unit, _)| situation.may_order(unit));
         spare
     }
 

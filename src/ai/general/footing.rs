@@ -212,7 +212,7 @@ impl<'a> Footing<'a> {
             };
         }
         let prize = f64::from(objective) * f64::from(weights.objective) * stakes;
-        if !self.arms_on(hex).captures {
+        if !self.arms_on(hex).captures || situation.stands_on_untaken(self.friend.unit, hex) {
             return -prize;
         }
         let award = if place.taken_by[situation.side] { 0.0 } else { f64::from(place.award.0) };

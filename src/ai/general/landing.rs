@@ -84,9 +84,8 @@ fn choose(field: &Field, friend: &Friend, offing: &Paths, goal: Hex) -> Option<B
     let speed = u32::from(friend.arms.kind.movement);
     let others = field.friends.iter().filter(|it| !it.arms.flies() && it.unit.id != unit.id);
     let convoy: Vec<Hex> = others.clone().filter(|it| it.role == Role::Passenger).map(|it| it.hex).collect();
-    let open = |&shore: &Hex| {
-        movement::can_stand(view, &unit.kind, shore) && view.enemy_at(shore, Layer::Surface, unit.side).is_none()
-    };
+    let open =
+        |&shore: &Hex| movement::can_stand(view, &unit.kind, shore) && view.enemy_troops_at(shore, unit.side).is_none();
     let beaches = offing.reached().iter().flat_map(|&berth| {
         view.size().within(berth, 1).filter(open).filter_map(move |shore| {
             Some(Beach { berth, shore, march: goals::overland(field.situation, unit, shore, vec![(goal, 0)])?.length })

@@ -61,7 +61,7 @@ pub struct General {
 
 impl Charge {
     /// A unit that is asleep or on the march keeps its orders, unless it is handed over by name.
-    fn covers(&self, unit: &Unit) -> bool {
+    pub(super) fn covers(&self, unit: &Unit) -> bool {
         match self {
             Self::Army => unit.standing.is_none(),
             Self::Units(units) => units.contains(&unit.id),
@@ -83,7 +83,7 @@ impl General {
     pub fn advise(&mut self, view: &View, charge: &Charge) -> Option<Advice> {
         self.atlas.open(&view.scenario);
         let survey = supply::Survey::of(view);
-        let situation = Situation::new(view, &self.atlas, &survey);
+        let situation = Situation::new(view, &self.atlas, &survey).limited_to(charge);
         let drill = |order| Advice { order, reason: Reason::Drill };
         let advice = match view.phase {
             Phase::Setup => Some(drill(Order::Start)),

@@ -65,9 +65,7 @@ fn flight(situation: &Situation, unit: &Unit, here: Hex) -> Option<Way> {
 /// What it is worth to a loaded ship to lie on `hex`, for the landing that it could make from there.
 pub fn beach(situation: &Situation, unit: &Unit, way: &Way, hex: Hex) -> f64 {
     let view = situation.view;
-    let open = |shore| {
-        movement::can_stand(view, &unit.kind, shore) && view.enemy_at(shore, Layer::Surface, unit.side).is_none()
-    };
+    let open = |shore| movement::can_stand(view, &unit.kind, shore) && view.enemy_troops_at(shore, unit.side).is_none();
     let on_course = unit.layer() == Layer::Surface && way.left(hex) < way.length + weights::LANDING_SLACK;
     let walk = |shore| situation.atlas.way(view, Travel::Overland(&unit.kind), shore, way.goal);
     let leads_on = |shore| way.left(shore) < way.left(hex) && walk(shore).is_some();

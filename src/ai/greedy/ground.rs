@@ -45,8 +45,9 @@ impl<'a> Appraisal<'a> {
     /// `riding` is whether it would get there aboard its own transport.
     pub fn of(&self, hex: Hex, riding: bool) -> f64 {
         let (view, unit) = (self.situation.view, self.unit);
-        if self.exits.contains(&hex) && hex != self.here {
-            return weights::EXIT;
+        // A unit that has been driven on to its exit must leave it and enter again.
+        if self.exits.contains(&hex) {
+            return if hex == self.here { -weights::EXIT } else { weights::EXIT };
         }
         let form = unit.transport.as_ref().filter(|_| riding && unit.embarked.is_none()).unwrap_or(unit.stats());
         let mut worth = self.progress(hex) - f64::from(hex != self.here) * weights::INERTIA;
@@ -111,6 +112,9 @@ impl<'a> Appraisal<'a> {
         }
         if !view.rules().class(class).captures || self.role == Role::Rear {
             return 0.0;
+        }
+        if situation.stands_on_untaken(self.unit, hex) {
+            return -weights::OBJECTIVE;
         }
         let award = if place.taken_by[situation.side] { 0.0 } else { f64::from(place.award.0) };
         let airfield = f64::from(view.terrain(hex).has(Feature::Airfield)) * weights::AIRFIELD;

@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use super::role::{Role, pace};
 use super::supply::{self, Traced};
 use super::weights::{self, Temper};
+use crate::ai::Charge;
 use crate::ai::atlas::Atlas;
-use crate::content::schema::{Layer, Stance};
+use crate::content::schema::{Domain, Layer, Stance};
 use crate::game::{Side, Unit, UnitId, View, victory};
 use crate::grid::Hex;
 
@@ -25,6 +26,8 @@ pub struct Situation<'a> {
     /// Where its troops are shut in.
     pub pockets: OnceCell<Vec<Hex>>,
     named: OnceCell<BTreeSet<UnitId>>,
+    /// What the general has been handed. Without one, every unit may be given orders.
+    charge: Option<&'a Charge>,
 }
 
 impl<'a> Situation<'a> {
@@ -39,7 +42,35 @@ impl<'a> Situation<'a> {
         }
         let stance = view.scenario.side(side).stance;
         let (pockets, named) = Default::default();
-        Self { view, atlas, side, stance, temper: Temper::of(stance), army, enemies, survey, pockets, named }
+        Self {
+            view,
+            atlas,
+            side,
+            stance,
+            temper: Temper::of(stance),
+            army,
+            enemies,
+            survey,
+            pockets,
+            named,
+            charge: None,
+        }
+    }
+
+    pub fn limited_to(self, charge: &'a Charge) -> Self {
+        Self { charge: Some(charge), ..self }
+    }
+
+    /// Whether the unit may be given an order, alone or as one of a group.
+    pub fn may_order(&self, unit: &Unit) -> bool {
+        self.charge.is_none_or(|charge| charge.covers(unit))
+    }
+
+    /// Whether the unit stands on an objective that its side does not own, as after a retreat. To take the place it
+    /// must leave and enter again.
+    pub fn stands_on_untaken(&self, unit: &Unit, hex: Hex) -> bool {
+        let is_there = self.view.unit(unit.id).is_some_and(|unit| unit.hex() == Some(hex));
+        is_there && self.view.owner(hex) != Some(self.side) && self.is_objective(hex)
     }
 
     pub fn purse(&self) -> u32 {
@@ -101,10 +132,12 @@ impl<'a> Situation<'a> {
         self.stance == Stance::Defend || self.view.turn.after(weights::LAST_TURNS).0 > self.view.scenario.turns
     }
 
-    /// Its own surface units on a hex, other than `unit`.
+    /// Its own land units on a hex, other than `unit`. Ships are left out, since they hold no ground.
     pub fn friends_on(&self, hex: Hex, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
         let (side, id) = (self.side, unit.id);
-        self.view.stack(hex, Layer::Surface).filter(move |other| other.side == side && other.id != id)
+        self.view
+            .stack(hex, Layer::Surface)
+            .filter(move |other| other.side == side && other.id != id && other.domain() == Domain::Land)
     }
 
     pub fn has_line_on(&self, hex: Hex, unit: &Unit) -> bool {

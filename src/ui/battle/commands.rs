@@ -217,8 +217,9 @@ impl Desk {
     pub fn accepted(&mut self, order: &Order) {
         (self.placing, self.aim, self.approach) = (None, None, 0);
         match order {
-            _ if self.staff_accepted(order) => {}
+            // The general comes first, so that its orders open no dialog.
             _ if self.counsel.is_in_charge() => self.selected = None,
+            _ if self.staff_accepted(order) => {}
             Order::End => self.selected = None,
             Order::Skip { .. } | Order::Sleep { .. } => self.next_unit(false),
             Order::Deploy { .. } if self.view.phase == Phase::Deployment && self.with_work().is_empty() => {

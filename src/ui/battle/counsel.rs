@@ -92,7 +92,9 @@ impl Desk {
         // Its plan then holds from one question to the next.
         self.view.keep_dawn();
 
-        let just = |unit: &Unit| Charge::Units(BTreeSet::from([unit.id]));
+        // A stack or formation that is in hand goes with the unit.
+        let in_hand = self.ids_in_hand();
+        let just = |unit: &Unit| Charge::Units(in_hand.iter().copied().chain([unit.id]).collect());
         match (action, self.unit_meant()) {
             (Action::Hint, _) => self.hint(self.unit().filter(|unit| has_work(&self.view, unit)).map(just)),
             (Action::HandTurn, _) => {

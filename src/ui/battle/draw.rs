@@ -3,6 +3,7 @@
 use super::intent::Intent;
 use super::{Desk, Placing, has_work, worries};
 use crate::game::classic::movement::Route;
+use crate::game::classic::ports;
 use crate::game::{Phase, Refusal, Unit};
 use crate::grid::Hex;
 use crate::ui::keymap::Action;
@@ -157,6 +158,9 @@ impl Desk {
             route.path.last().filter(|&&hex| worries::is_stranded(&self.view, unit, hex, route.fuel.last().copied()))
         {
             page.wrap(format!("From {hex} its fuel will not reach a base."), theme::BAD, "");
+        }
+        if route.path.last().is_some_and(|&hex| ports::drives_out_ships(&self.view, unit, hex)) {
+            page.wrap("Ships there must put to sea, or are lost.", theme::GOOD, "");
         }
         if route.mounted {
             page.wrap("Arrives mounted: cannot attack, defends poorly.", theme::BAD, "");

@@ -39,7 +39,7 @@ fn troops_at(view: &View, hex: Hex) -> impl Iterator<Item = &Unit> {
 
 /// Whether land units of a side's enemy stand on a hex.
 pub(super) fn is_held_against(view: &View, side: Side, hex: Hex) -> bool {
-    view.enemy_at(hex, Layer::Surface, side).is_some_and(|enemy| enemy.domain() == Domain::Land)
+    view.enemy_troops_at(hex, side).is_some()
 }
 
 /// Whether it could go into an assault or an open battle beside it.
@@ -202,9 +202,7 @@ impl Focus {
         let mut beside: Vec<Hex> = units.iter().filter_map(|unit| unit.hex()).flat_map(Hex::neighbours).collect();
         beside.sort_unstable();
         beside.dedup();
-        for (hex, enemy) in
-            beside.into_iter().filter_map(|hex| Some((hex, view.enemy_at(hex, Layer::Surface, view.side())?)))
-        {
+        for (hex, enemy) in beside.into_iter().filter_map(|hex| Some((hex, view.enemy_troops_at(hex, view.side())?))) {
             let fought_for = desk.battle_about(hex).unwrap_or(hex);
             let able = screens::reserves(view, fought_for).into_iter().filter(|unit| units.contains(unit));
             let Ok(lineup) = Lineup::ordered(view, &unit_members(able.map(|unit| unit.id)), fought_for) else {

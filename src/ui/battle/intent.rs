@@ -6,7 +6,7 @@ use super::{Desk, Placing, threats};
 use crate::content::schema::Layer;
 use crate::game::classic::combat::{self, Engagement};
 use crate::game::classic::movement::{Reach, Route};
-use crate::game::classic::{marching, purchase};
+use crate::game::classic::{marching, ports, purchase};
 use crate::game::{Order, Phase, Refusal, Standing, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::pages::odds::Forecast;
@@ -117,9 +117,11 @@ impl Focus {
             }
         }
 
-        // Driving under an aircraft is far commoner than shooting at it, which takes the target key.
+        // Driving under an aircraft, or into a port that a ship lies in, is far commoner than shooting at either,
+        // which takes the target key.
         let meant = |enemy: &&Unit| {
-            self.targets.contains(&enemy.id) && !(enemy.layer() == Layer::Air && reach.contains(cursor))
+            let gives_way = enemy.layer() == Layer::Air || ports::drives_out_ships(view, unit, cursor);
+            self.targets.contains(&enemy.id) && !(gives_way && reach.contains(cursor))
         };
         let enemy = desk.aim.and_then(|id| view.unit(id)).or_else(|| view.units_at(cursor).find(meant));
         self.intent = if let Some(enemy) = enemy {
@@ -133,7 +135,7 @@ impl Focus {
         } else if cursor == hex {
             Intent::Orders
         } else if let Some(enemy) =
-            view.enemy_at(cursor, unit.layer(), unit.side).or(view.units_at(cursor).next().filter(|_| unit.moved))
+            view.opponent_at(cursor, unit.layer(), unit).or(view.units_at(cursor).next().filter(|_| unit.moved))
         {
             combat::check_attack(view, unit, enemy).err().map_or(Intent::Nothing, Intent::Refused)
         } else {

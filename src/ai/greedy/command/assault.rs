@@ -6,7 +6,6 @@ use super::{bayonets, stake, weights};
 use crate::ai::greedy::role::Role;
 use crate::ai::greedy::situation::Situation;
 use crate::ai::greedy::{best, weights as usual};
-use crate::content::schema::{Domain, Layer};
 use crate::game::Order;
 use crate::grid::Hex;
 
@@ -18,7 +17,7 @@ pub fn open(situation: &Situation, body: &Body, margin: f64) -> Option<Order> {
     }
     let reach = 1 + if body.can_march() { u32::from(leader.kind.movement).min(weights::CALL - 1) } else { 0 };
     let is_target = |&hex: &Hex| {
-        view.enemy_at(hex, Layer::Surface, situation.side).is_some_and(|enemy| enemy.domain() == Domain::Land)
+        view.enemy_troops_at(hex, situation.side).is_some()
             && view.battle_at(hex).is_none()
             && !view.battles().any(|battle| battle.assailants().any(|one| one.hex == hex))
     };

@@ -40,7 +40,7 @@ impl<'a> Body<'a> {
         let line = units.iter().filter(|it| is_post && Role::of(it).is_line());
         let keeper = line.min_by_key(|it| (pace(it), command::men(view, it))).map(|it| it.id);
         let part = |it: &Unit| (Some(it.id) == keeper, it.moved, pace(it) < usual);
-        units.retain(|it| part(it) == part(unit));
+        units.retain(|it| part(it) == part(unit) && situation.may_order(it));
         let is_garrison = Some(unit.id) == keeper;
         let stands_fast = is_garrison || units.iter().any(|it| it.skipped);
         units.iter().any(|it| it.id == unit.id).then_some(Self { hex, units, stands_fast, is_garrison })

@@ -81,6 +81,7 @@ fn ground(situation: &Situation, campaign: &Campaign, body: &Body, hex: Hex, goa
     let dug = if hex == body.hex { leader.entrenchment.level } else { 0 };
     let cover = f64::from(dug.max(terrain.entrenchment));
     let is_prize = situation.is_objective(hex) && view.owner(hex) != Some(situation.side) && view.sees(hex);
+    let prize = if situation.stands_on_untaken(leader, hex) { -usual::OBJECTIVE } else { usual::OBJECTIVE };
     let wades = terrain.has(Feature::River) && view.weather.ground != Ground::Frozen;
 
     let (with, near) = (men_within(&campaign.friends, hex, 0), men_within(&campaign.friends, hex, weights::SUPPORT));
@@ -92,7 +93,7 @@ fn ground(situation: &Situation, campaign: &Campaign, body: &Body, hex: Hex, goa
 
     // Trenches are worth as much as there is to keep out.
     (threat / defence.max(1.0)).min(1.0) * situation.temper.trench * cover
-        + f64::from(is_prize && campaign.men > 0.0) * usual::OBJECTIVE
+        + f64::from(is_prize && campaign.men > 0.0) * prize
         + f64::from(holds && situation.is_holding()) * weights::BEATEN
         + f64::from(with > 0.0) * weights::CLOSING_UP
         - f64::from(wades) * weights::FORD

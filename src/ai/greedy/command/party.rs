@@ -137,7 +137,7 @@ impl<'a> Force<'a> {
     /// What a party gives up: its own attacks, its trenches, and a march if the battle is off its way.
     fn cost(&self, party: &Party) -> f64 {
         let (situation, view) = (self.situation, self.situation.view);
-        let holder = view.enemy_at(self.hex, Layer::Surface, situation.side);
+        let holder = view.enemy_troops_at(self.hex, situation.side);
         let attack = |unit: &Unit| match holder {
             Some(holder) => fight::exchange(situation, unit, holder),
             None => fight::best_shot(situation, unit).map(|(gain, _)| gain),

@@ -112,7 +112,7 @@ fn tonnage(situation: &Situation, troops: &[&Unit]) -> u64 {
 /// The side's ships that are free for a mission and pass a test.
 pub fn free<'a>(situation: &Situation<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
     let idle = |ship: &&Unit| ship.hex().is_some() && situation.view.mission_of(ship).is_none();
-    let ships = situation.army.iter().copied().filter(|ship| wanted(ship)).filter(idle);
+    let ships = situation.army.iter().copied().filter(|ship| wanted(ship) && situation.may_order(ship)).filter(idle);
     ships.filter(|ship| !dockyard::is_unfit(situation, ship)).collect()
 }
 
@@ -186,7 +186,7 @@ fn stranded<'a>(situation: &Situation<'a>, shores: &Shores) -> BTreeMap<Land, Ve
             Some(store) => stocked.insert((land, store.role)) && !view.is_overseas(situation.side, hex),
             None => Role::of(unit).is_line() && situation.is_objective(hex) && garrisoned.insert(hex),
         };
-        if !stays && pace(unit) > 0 && !unit.is_carried() {
+        if !stays && pace(unit) > 0 && !unit.is_carried() && situation.may_order(unit) {
             by_land.entry(land).or_default().push((unit, hex));
         }
     }
