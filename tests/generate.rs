@@ -72,3 +72,21 @@ fn check_finds_nothing_to_say_of_what_is_generated() {
     let report = json(salient(folder.path(), "check 0.toml 1.toml 2.toml 3.toml --json"));
     assert_eq!((&report["errors"], &report["warnings"]), (&Value::Array(vec![]), &Value::Array(vec![])));
 }
+
+#[test]
+fn long_narrow_maps_are_supplied_and_have_room_for_their_fleets() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, options) in [
+        ("supplied.toml", "--size 512x4 --units 300 --seed 2 --systems logistics"),
+        ("naval.toml", "--size 200x4 --units 150 --seed 1 --systems navy"),
+    ] {
+        let salient = |line: String| {
+            let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_salient"));
+            let output = command.args(line.split(' ')).current_dir(&folder).env("SALIENT_HOME", ".").output().unwrap();
+            assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{line}");
+        };
+        salient(format!("generate {options} --out {name}"));
+        // It would warn of any unit that starts isolated.
+        salient(format!("check {name}"));
+    }
+}

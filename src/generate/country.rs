@@ -38,8 +38,9 @@ pub struct Country {
 
 impl Country {
     /// A country for the recipe, or `None` if this one leaves a side without a town. At a
-    /// `wildness` of 0 it is all firm ground with a straight front, and cannot fail.
-    pub fn new(recipe: &Recipe, region: Region, wildness: i32, dice: &mut Dice) -> Option<Self> {
+    /// `wildness` of 0 it is all firm ground with a straight front, and cannot fail. `reach` is
+    /// how far from the map's centre the armies and their objectives are meant to stay.
+    pub fn new(recipe: &Recipe, region: Region, wildness: i32, reach: u32, dice: &mut Dice) -> Option<Self> {
         let (frame, units, sea) = (recipe.frame(), recipe.units, recipe.systems.has(System::Navy));
         let mut land = Land::new(frame, region, Shares::roll(region, wildness, dice), dice);
         let (length, breadth) = frame.extent();
@@ -57,7 +58,6 @@ impl Country {
         }
 
         let line = if sea { strait::reach(length) + 1 } else { (length / 9).clamp(Front::GAP, 5) };
-        let reach = 16 + units;
         let remoteness = remoteness(frame, &mainland, reach)?;
         let (towns, airfields, objectives) = Default::default();
         let mut country = Self {

@@ -38,7 +38,10 @@ impl<'a> Fleet<'a> {
             common().filter(|it| it.is(Class::Destroyer) || it.is(Class::CapitalShip)).collect();
         warships.sort_by_key(|kind| Reverse((kind.movement, kind.cost)));
         let transport = transport.filter(|_| !warships.is_empty()).ok_or(Refusal::NoShips)?;
-        let count = |units_to_one: u32| (recipe.units / units_to_one).clamp(1, MOST_OF_EACH) as usize;
+        // A narrow map has only so many hexes of water on each side of the strait.
+        let (length, breadth) = recipe.frame().extent();
+        let most = MOST_OF_EACH.min((strait::reach(length) - 1) * breadth / 2);
+        let count = |units_to_one: u32| (recipe.units / units_to_one).clamp(1, most) as usize;
         let transports = std::iter::repeat_n(transport, count(UNITS_TO_A_TRANSPORT));
         Ok(Self(transports.chain(warships.into_iter().cycle().take(count(UNITS_TO_A_WARSHIP))).collect()))
     }

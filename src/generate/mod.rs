@@ -52,6 +52,8 @@ pub const UNITS: RangeInclusive<u32> = 1..=10_000;
 
 /// Each try leaves the armies more room, in percent of the usual sea, mountain, marsh and river.
 const WILDNESS: [i32; 7] = [100, 100, 100, 70, 40, 20, 0];
+/// How many hexes from the map's centre even the smallest army may have objectives.
+const LEAST_REACH: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
@@ -74,6 +76,12 @@ pub enum Refusal {
     Crowded { units: u32, room: u32 },
     #[error("the armies cannot stand on enough of the map: the mods bar them from too many kinds of terrain")]
     Barred,
+    #[error("this map has no room for a town on each side: use a larger one")]
+    NoTowns,
+    #[error("the strait has no room for the fleets: use a broader map, or fewer units")]
+    NoBerths,
+    #[error("the headquarters and stores cannot reach all the units on this map: use a broader one, or fewer units")]
+    Unsupplied,
     #[error("no terrain has the look `{look}` and the features {}: the mods must leave one", write::inline(features))]
     NoTerrain { look: Look, features: &'static [Feature] },
     #[error("no nation has infantry on sale that can move on open ground and in towns: the mods must leave some")]
@@ -166,19 +174,37 @@ pub fn scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal>
     }
     let services = Services::new(catalog, recipe)?;
     let fighters = recipe.units as usize - fleet.count() - services.as_ref().map_or(0, Services::count);
-    let battle = WILDNESS.into_iter().find_map(|wildness| {
-        let country = Country::new(recipe, matchup.region, wildness, &mut dice)?;
-        let berths = fleet.berths(&country)?;
-        let mut battle = muster(catalog, &palette, matchup.clone(), country, fighters, &mut dice)?;
+    let mut attempt = |wildness, reach| {
+        let country = Country::new(recipe, matchup.region, wildness, reach, &mut dice).ok_or(Refusal::NoTowns)?;
+        let berths = fleet.berths(&country).ok_or(Refusal::NoBerths)?;
+        let mut battle =
+            muster(catalog, &palette, matchup.clone(), country, fighters, &mut dice).ok_or(Refusal::Barred)?;
         if let Some(services) = &services {
-            let first = services.post(&battle, Side::First)?;
+            let post = |side| services.post(&battle, side).ok_or(Refusal::Unsupplied);
+            let first = post(Side::First)?;
             let twins = || first.iter().map(|post| post.moved_to(|hex| recipe.frame().twin(hex))).collect();
-            let second = if recipe.mirror { twins() } else { services.post(&battle, Side::Second)? };
+            let second = if recipe.mirror { twins() } else { post(Side::Second)? };
             battle.services = [first, second];
         }
-        Some((battle, berths))
-    });
-    let (battle, berths) = battle.ok_or(Refusal::Barred)?;
+        Ok((battle, berths))
+    };
+    let mut reach = LEAST_REACH + recipe.units;
+    let mut tries = 0;
+    let (battle, berths) = loop {
+        let refusal = match attempt(WILDNESS[tries], reach) {
+            Ok(made) => break made,
+            Err(refusal) => refusal,
+        };
+        // Supply lines have a longest length, so an army that is spread too far for them is drawn together.
+        let spread = reach.min(recipe.frame().extent().0.max(recipe.frame().extent().1) / 2);
+        if refusal == Refusal::Unsupplied && spread >= 2 * LEAST_REACH {
+            reach = (spread / 2).min(supply::USUAL_REACH);
+        } else if tries + 1 < WILDNESS.len() {
+            tries += 1;
+        } else {
+            return Err(refusal);
+        }
+    };
     let mut skirmish = battle.write_up(catalog, &palette, recipe, Names::new(matchup.region, dice));
     fleet.launch(&mut skirmish.def, &battle.country, &berths);
     Ok(skirmish)

@@ -16,6 +16,8 @@ const HEADQUARTERS_TO_A_BASE: usize = 2;
 /// How many hexes each link of the chain stands behind the next.
 const ECHELON: u32 = 2;
 const LONGEST_BAND: u32 = 99;
+/// An army within so many hexes of the map's centre can usually be reached by bands of that length.
+pub const USUAL_REACH: u32 = 64;
 
 /// The service units of one side, which count among its units.
 pub struct Services<'a> {
