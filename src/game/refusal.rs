@@ -98,8 +98,8 @@ pub enum Refusal {
     OverStrengthLimit(u8),
     #[error("it costs {price} prestige, and you have {purse}")]
     TooDear { price: Prestige, purse: Prestige },
-    #[error("`{0}` is not on sale to you now")]
-    NotForSale(Id),
+    #[error("`{0}` is not on sale to you now: {1}")]
+    NotForSale(Id, super::classic::unsold::Unsold),
     #[error("an upgrade must be of the same class and nation")]
     WrongUpgrade,
     #[error("`{0}` cannot have that transport")]

@@ -13,6 +13,7 @@ pub(super) mod replacements;
 pub mod spotting;
 pub mod supply;
 pub(super) mod transport;
+pub mod unsold;
 pub mod weather;
 
 pub use combat::Lead;

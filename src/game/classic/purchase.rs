@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{movement, supply};
+use super::{movement, supply, unsold};
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Id, Trait};
 use crate::game::campaign::{self, CampaignRefusal};
@@ -64,20 +64,8 @@ pub fn upgrade_price(state: &State, unit: &Unit, to: &UnitType, transport: Optio
     Prestige(if *to == *unit.kind { 0 } else { type_price.0 } + new_transport.map_or(0, |transport| transport.cost))
 }
 
-fn find<'a>(
-    state: &State,
-    id: &Id,
-    mut offered: impl Iterator<Item = &'a Arc<UnitType>>,
-) -> Result<&'a Arc<UnitType>, Refusal> {
-    offered.find(|kind| kind.id == *id).ok_or_else(|| {
-        // A save leaves out the types of nations that are not in the battle, so those must be refused alike.
-        let at_war = |kind: &Arc<UnitType>| kind.sold_to.is_some_and(|nation| state.scenario.side_of(nation).is_some());
-        if state.scenario.catalog.unit_type(id.as_str()).is_some_and(at_war) {
-            Refusal::NotForSale(id.clone())
-        } else {
-            Refusal::NoSuchType(id.clone())
-        }
-    })
+fn find_on_sale<'a>(state: &'a State, side: Side, id: &Id) -> Result<&'a Arc<UnitType>, Refusal> {
+    on_sale(state, side).find(|kind| kind.id == *id).ok_or_else(|| unsold::refusal(state, side, id))
 }
 
 fn find_transport<'a>(state: &'a State, side: Side, kind: &'a UnitType, id: &Id) -> Result<&'a Arc<UnitType>, Refusal> {
@@ -171,7 +159,7 @@ pub fn has_issued(state: &State, side: Side, id: UnitId) -> bool {
 
 pub(in crate::game) fn buy(view: &View, model: &Id, transport: Option<&Id>, hex: Hex) -> Result<Plan, Refusal> {
     let side = view.side();
-    let kind = find(view, model, on_sale(view, side))?;
+    let kind = find_on_sale(view, side, model)?;
     let trucks = transport.map(|id| find_transport(view, side, kind, id)).transpose()?;
     let core = vacancy_for(view, side, kind.sold_to.is_some_and(|nation| campaign::admits(view, side, nation)))?;
     let price = price(kind, trucks.map(Arc::as_ref));
@@ -229,7 +217,7 @@ pub(in crate::game) fn upgrade(
     transport: Option<&Id>,
 ) -> Result<Vec<Event>, Refusal> {
     check_workshop(state, unit)?;
-    let kind = if *to == unit.kind.id { &unit.kind } else { find(state, to, on_sale(state, unit.side))? };
+    let kind = if *to == unit.kind.id { &unit.kind } else { find_on_sale(state, unit.side, to)? };
     require(*kind == unit.kind || upgrades_for(state, unit).any(|offer| offer == kind), Refusal::WrongUpgrade)?;
     let kept = unit.transport.as_ref().filter(|_| *kind == unit.kind || kind.has(Trait::OrganicTransport));
     let transport = match transport {

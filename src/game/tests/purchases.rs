@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::Unit;
+use crate::game::classic::unsold::Unsold;
 
 /// A German city on 1,0 and airfield on 5,0, with 1,000 prestige to spend.
 fn home() -> Field {
@@ -35,7 +36,7 @@ fn forts_ships_and_bare_transports_are_not_sold() {
     let game = home().start();
     let sold = |&class: &&str| {
         let verdict = game.view(AXIS).check(&format!("buy {class} 1,0").parse().unwrap());
-        verdict != Err(Refusal::NotForSale(id(class)))
+        !matches!(verdict, Err(Refusal::NotForSale(..)))
     };
     let classes = CLASSES.map(|(class, ..)| class);
     assert_eq!(classes.into_iter().filter(sold).collect::<Vec<_>>(), [&classes[..7], &classes[8..11]].concat());
@@ -45,11 +46,17 @@ fn forts_ships_and_bare_transports_are_not_sold() {
 fn a_type_is_sold_to_its_own_nation_from_its_month_through_its_year() {
     let types = "tank = { from = '1941-01', until = 1941 }; recon.until = 1940; anti_tank.nation = 'france'";
     let mut game = home().types(types).with("date = '1940-12-31'").start();
-    assert_eq!(game.refusal("buy tank 1,0"), Refusal::NotForSale(id("tank")));
-    assert_eq!(game.refusal("buy anti_tank 1,0"), Refusal::NotForSale(id("anti_tank")));
+    assert_eq!(
+        game.refusal("buy tank 1,0"),
+        Refusal::NotForSale(id("tank"), Unsold::NotYet("1941-01".parse().unwrap()))
+    );
+    assert_eq!(
+        game.refusal("buy anti_tank 1,0"),
+        Refusal::NotForSale(id("anti_tank"), Unsold::OtherNation("France".into()))
+    );
     assert_eq!(game.refusal("buy walker 1,0"), Refusal::NoSuchType(id("walker")));
     game.play("buy recon 0,0; end; end; buy tank 1,0");
-    assert_eq!(game.refusal("buy recon 2,0"), Refusal::NotForSale(id("recon")));
+    assert_eq!(game.refusal("buy recon 2,0"), Refusal::NotForSale(id("recon"), Unsold::NoLonger(1940)));
 }
 
 #[test]
@@ -125,7 +132,7 @@ fn an_upgrade_stays_in_its_class_and_nation_and_needs_a_quiet_base() {
         [game.refusal("upgrade 1 recon"), game.refusal("upgrade 1 foreign")],
         [const { Refusal::WrongUpgrade }; 2]
     );
-    assert_eq!(game.refusal("upgrade 1 future"), Refusal::NotForSale(id("future")));
+    assert!(matches!(game.refusal("upgrade 1 future"), Refusal::NotForSale(_, Unsold::NotYet(_))));
     assert_eq!(game.refusal("upgrade 1 tank"), Refusal::NoChange);
     assert_eq!(game.refusal("upgrade 2 heavy"), Refusal::NotOn(Feature::City));
     assert_eq!(game.refusal("upgrade 3 jet"), Refusal::NotOn(Feature::Airfield));
