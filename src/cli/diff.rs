@@ -63,7 +63,13 @@ impl Comparison {
                 (battle.id.to_string(), serde_json::to_value(battle.standalone()).expect("a scenario is plain data"))
             });
             let header = record.header();
-            serde_json::json!({ "seed": header.seed.to_string(), "players": header.players, "battles": Value::from_iter(battles) })
+            let campaign = record.game().state().campaign().map(|progress| &**progress.campaign);
+            serde_json::json!({
+                "seed": header.seed.to_string(),
+                "players": header.players,
+                "campaign": campaign,
+                "battles": Value::from_iter(battles),
+            })
         }));
         let positions = |orders: usize| {
             let mut positions = records.each_ref().map(|record| show::position(record, orders.min(record.orders())));

@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::script::split_word;
-use super::show;
 use super::table::listed;
+use super::{expected_value, show};
 use crate::content::closest;
-use crate::game::{Order, Side};
+use crate::game::{Order, Refusal, Side, State};
 use crate::record::Record;
 
 pub enum Expectation {
@@ -89,6 +89,9 @@ impl Expectation {
         match self {
             Self::Refused(order, words) => match game.view(game.state().active).check(order) {
                 Ok(()) => Err(format!("`{order}` would be accepted")),
+                Err(why) if words.is_empty() && names_nothing(&why, game.state()) => {
+                    Err(format!("it is refused only because {why}; if that is the point, add `: {why}`"))
+                }
                 Err(why) => {
                     holds(why.to_string().to_lowercase().contains(words), format!("it is refused because {why}"))
                 }
@@ -106,7 +109,7 @@ impl Expectation {
                 let position = show::position(record, record.orders());
                 holds(numbered(&position["losses"], *id).is_some(), format!("unit {id} is not among the losses"))
             }
-            Self::Value { unit, key, test: (_, test), wanted } => {
+            Self::Value { unit, key, test: (comparison, test), wanted } => {
                 let position = show::position(record, record.orders());
                 let subject = unit.map_or(Ok(&position), |id| {
                     let lost =
@@ -114,9 +117,19 @@ impl Expectation {
                     numbered(&position["units"], id).ok_or(lost.unwrap_or(format!("there is no unit {id}")))
                 })?;
                 let found = key.split('.').try_fold(subject, member)?;
+                expected_value::check(key, found, comparison, wanted, game.state())?;
                 holds(test(compare(found, wanted)), format!("`{key}` is {found}"))
             }
         }
+    }
+}
+
+/// Whether an order is refused for naming something that never existed, which is likelier a slip than a test.
+fn names_nothing(refusal: &Refusal, state: &State) -> bool {
+    match refusal {
+        Refusal::NoSuchType(_) => true,
+        Refusal::NoSuchUnit(id) => state.unit(*id).is_none() && state.losses.iter().all(|loss| loss.unit != *id),
+        _ => false,
     }
 }
 

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::balance::Rate;
+use super::options::BadUsage;
 use super::sim::{self, computers};
 use super::table::{counted, table};
 use super::{Common, Failure, generate as generating, output};
@@ -75,9 +76,16 @@ struct Bout {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let library = common.library()?;
+    let library = common.open_library()?;
     let named = args.scenarios.iter().map(|name| library.scenario(name)).collect::<Result<Vec<_>, _>>()?;
     let (first, pairs) = (args.seed.unwrap_or_else(Dice::fresh_seed), args.games.div_ceil(2));
+    if (pairs as usize) < named.len() {
+        let enough = 2 * named.len();
+        return Err(BadUsage(format!("each scenario takes a pair of games: use --games {enough} or more")).into());
+    }
+    let mut warnings = library.warnings();
+    named.iter().for_each(|scenario| warnings.absorb(&scenario.warnings));
+    output::warn(&warnings);
     let (catalog, systems) = (library.catalog()?, generating::systems(&args.systems)?);
     let generated = |seed| {
         let recipe = Recipe { size: args.size, units: args.units, seed, mirror: true, systems };

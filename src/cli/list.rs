@@ -144,6 +144,7 @@ fn terrain(catalog: &Catalog, common: &Common) -> Result<(), Failure> {
 }
 
 fn saves(common: &Common) -> Result<(), Failure> {
+    common.refuse_mods_for_save()?;
     let home = Home::locate()?;
     let saves = home.list_saves().into_iter().filter_map(|(path, _)| {
         let record::Summary { scenario, turn, turns, players, over, .. } =

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod diff;
 mod expectation;
+mod expected_value;
 mod export;
 mod files;
 mod generate;
@@ -17,6 +18,7 @@ mod load;
 mod man;
 mod new;
 mod odds;
+mod options;
 mod output;
 mod play;
 mod preview;
@@ -36,11 +38,12 @@ mod verify;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::options::BadUsage;
 pub(crate) use self::show::{known_position, position};
 use crate::app::{App, Premises, Shell};
-use crate::content::{Library, Problems, find_mod};
+use crate::content::{Library, Problems, War, find_mod};
 use crate::record::{Loaded, Record};
 use crate::store::Home;
 use crate::term;
@@ -113,12 +116,23 @@ impl Common {
         Ok(Shell::new(term::capabilities(), self.screen.preferences()?))
     }
 
+    /// The built-in data with the mods, of whose warnings the user has yet to be told.
+    fn open_library(&self) -> Result<Library, Problems> {
+        let installed = Home::locate().ok().map(|home| home.mods());
+        Ok(Library::open(&self.mod_folders()?)?.with_installed(installed.as_deref()))
+    }
+
     fn library(&self) -> Result<Library, Failure> {
-        let library = Library::open(&self.mod_folders()?)?;
-        if !library.problems().is_empty() {
-            output::note(library.problems());
-        }
+        let library = self.open_library()?;
+        output::warn(&library.warnings());
         Ok(library)
+    }
+
+    /// The scenario or campaign with this id or path, once the user has been told of its warnings.
+    fn war(&self, id_or_path: &str) -> Result<War, Failure> {
+        let war = self.open_library()?.war(id_or_path)?;
+        output::warn(&war.warnings());
+        Ok(war)
     }
 }
 
@@ -130,17 +144,19 @@ fn noted(loaded: Loaded) -> Record {
 
 /// Runs the `salient` program on the process's arguments.
 pub fn main() -> ExitCode {
-    let Cli { common, command } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let Cli { mut common, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    common.restore_leading_mods();
     crate::platform::survive_size_limit();
-    let result = match command {
+    let result = common.check_options(&matches).map_err(Failure::from).and_then(|()| match command {
         Some(command) => dispatch(command, &common),
-        None => common.premises().and_then(|premises| show_screen(App::menu(premises), &common)),
-    };
+        None => show_screen(App::menu(common.premises()?), &common),
+    });
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            output::note(failure);
-            ExitCode::FAILURE
+            output::note(&failure);
+            if failure.is::<BadUsage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -69,6 +69,10 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let matchup = Matchup::chosen(&args, &catalog)?;
     let state = matchup.set_out(&args, &catalog, &library)?;
     let [attacker, defender] = [1, 2].map(|id| state.unit(UnitId(id)).expect("the scenario has two units"));
+    if defender.entrenchment.level < args.entrenchment {
+        let most = defender.entrenchment.level;
+        return Err(format!("`{}` can dig in to at most {most}: lower --entrenchment", defender.kind.id).into());
+    }
     let engagement = Engagement::of(&state, attacker, defender)
         .map_err(|refusal| format!("`{}` cannot attack `{}`: {refusal}", attacker.kind.id, defender.kind.id))?;
 

@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 use serde::Serialize;
 
 use super::{Common, Failure};
-use crate::content::printable;
+use crate::content::{Problems, printable};
 
 impl Common {
     /// Prints a result as JSON if that was asked for, and otherwise as `text` words it.
@@ -20,6 +20,12 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
         // A reader such as `head` has had all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the result: {error}").into()),
         _ => Ok(()),
+    }
+}
+
+pub fn warn(warnings: &Problems) {
+    if !warnings.is_empty() {
+        note(warnings);
     }
 }
 

@@ -114,7 +114,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     if record::is_save(Path::new(&args.scenario)) {
         return Err(format!("{} is a saved game: name a scenario", args.scenario).into());
     }
-    let war = args.handicap.apply(common.library()?.war(&args.scenario)?)?;
+    let war = args.handicap.apply(common.war(&args.scenario)?)?;
     if let Some(path) = &args.save {
         for number in 1..=args.games {
             args.force.check_save(&numbered(path, number, args.games))?;

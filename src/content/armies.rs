@@ -145,6 +145,21 @@ impl Muster<'_, '_> {
         units
     }
 
+    /// Warns of a unit that starts aboard something that it could not have boarded.
+    fn check_passenger(&mut self, kind: &UnitType, has_transport: bool, carrier: &UnitType, at: &Node) {
+        let permit = match carrier.class {
+            Class::AirTransport => Trait::AirTransport,
+            Class::SeaTransport => Trait::SeaTransport,
+            _ => return,
+        };
+        let message = format!("`{}` starts aboard `{}`, which it could not board", kind.id, carrier.id);
+        if !kind.has(permit) {
+            self.warn(at, message, format!("remove `embarked`, or give its type the trait `{permit}`"));
+        } else if has_transport && permit == Trait::AirTransport {
+            self.warn(at, message, "a unit with a land transport cannot fly: remove `transport` or `embarked`");
+        }
+    }
+
     fn unit(&mut self, def: &UnitDef, at: &Node) -> Option<Placement> {
         let kind = self.catalog.find_type(self.lookup, &def.kind, at.at("type"));
         let transport = self.transport(def.transport.as_ref(), at.at("transport"), &[Class::LandTransport]);
@@ -163,6 +178,9 @@ impl Muster<'_, '_> {
         } else if transport.is_some() && !kind.has(Trait::OrganicTransport) {
             let message = format!("`{}` could not buy a transport, but keeps this one", kind.id);
             self.warn(at.at("transport"), message, "give its type the trait `organic_transport`");
+        }
+        if let Some(carrier) = embarked.as_ref().filter(|_| kind.class.domain() == Domain::Land) {
+            self.check_passenger(&kind, transport.is_some(), carrier, at.at("embarked"));
         }
         let rules = &self.catalog.rules;
         let type_at = self.lookup.tree.at("unit_types").at(kind.id.as_str());

@@ -10,7 +10,7 @@ use super::schema::{
     CatalogDef, Class, Costs, Feature, Id, MovementDef, NationDef, Rules, Target, TerrainDef, Trait, UnitTypeDef,
 };
 use super::tree::{Node, Value};
-use super::{Problem, Problems, json_schema, lineage, shape};
+use super::{Problem, Problems, data_warnings, json_schema, lineage, shape};
 
 /// The most movement types, terrains or nations.
 const MOST_ENTRIES: usize = 1000;
@@ -171,15 +171,23 @@ impl Catalog {
         };
         let terrain = terrain.into_iter().map(&mut resolve_terrain).collect();
 
-        let resolve_type = |(id, def): (Id, UnitTypeDef)| {
+        let resolve_type = |(id, mut def): (Id, UnitTypeDef)| {
             let at = tree.at("unit_types").at(id.as_str());
+            if at.get("ammo").is_none() && def.is_armed() {
+                def.ammo = UnitTypeDef::USUAL_AMMO;
+            }
             let nation = def.nation.as_ref().and_then(|id| lookup.find(&nations, "nations", id, at.at("nation")));
             let moves_as = lookup.find(&movement, "movement", &def.movement_type, at.at("movement_type"))?;
             let (moves_as, sold_to) = (MovementId(moves_as as u16), nation.map(|index| NationId(index as u16)));
             Some((id.clone(), Arc::new(UnitType { id, moves_as, sold_to, def })))
         };
         let unit_types = unit_types.into_iter().filter_map(resolve_type).collect();
-        Some(Self { rules, armoury, movement, roads, rails, terrain, nations, unit_types })
+        let catalog = Self { rules, armoury, movement, roads, rails, terrain, nations, unit_types };
+        // A faulty value has been replaced by a stand-in, which would give false warnings.
+        if !problems.has_errors() {
+            data_warnings::run(&catalog, tree, problems);
+        }
+        Some(catalog)
     }
 
     pub fn unit_types(&self) -> impl Iterator<Item = &Arc<UnitType>> {
@@ -216,6 +224,10 @@ impl Catalog {
 
     pub fn nation(&self, id: NationId) -> (&Id, &NationDef) {
         self.nations.get_index(id.0.into()).expect("nation ids come from this catalog")
+    }
+
+    pub fn nation_ids(&self) -> impl Iterator<Item = &Id> {
+        self.nations.keys()
     }
 
     pub fn nation_named(&self, id: &str) -> Option<NationId> {
@@ -256,10 +268,7 @@ fn check_symbols(terrain: &IndexMap<Id, TerrainDef>, at: &Node, problems: &mut P
         if let Some((symbol, earlier)) = def.symbol.and_then(|symbol| Some((symbol, taken.insert(symbol, id)?))) {
             // A modder can change only the one that is not built in.
             let spans = [id, earlier].map(|id| &at.at(id.as_str()).at("symbol").span);
-            let span = spans
-                .into_iter()
-                .find(|span| !span.source.name.starts_with(super::folder::BUILT_IN))
-                .unwrap_or(spans[0]);
+            let span = spans.into_iter().find(|span| !span.is_built_in()).unwrap_or(spans[0]);
             let message =
                 format!("`{earlier}` and `{id}` both have the symbol `{symbol}`, which maps will read as `{id}`");
             problems.push(Problem::warning(span, message).remedy("give one of them another symbol"));

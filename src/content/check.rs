@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::folder::{Mod, is_among_scenarios, kind_of, mod_around};
 use super::json_schema::FileKind;
+use super::schema::Id;
 use super::source::Reading;
-use super::{Library, Problem, Problems, Scenario, Severity, audit, find_mod, syntax};
+use super::{Library, Problem, Problems, Scenario, Severity, audit, find_mod, strays, syntax};
 
 /// A warning that only the rules or the screens can give.
 pub struct Remark {
@@ -35,7 +36,7 @@ pub type Umpire = fn(&Arc<Scenario>) -> Vec<Remark>;
 pub fn check(targets: &[PathBuf], mods: &[PathBuf], installed: Option<&Path>, umpire: Umpire) -> Problems {
     let mut problems = Problems::default();
     let find = |name: &PathBuf| find_mod(name, installed).map_err(|problem| problems.push(problem)).ok();
-    let library = Library::with_faults(&mods.iter().filter_map(find).collect::<Vec<_>>());
+    let library = Library::with_faults(&mods.iter().filter_map(find).collect::<Vec<_>>()).with_installed(installed);
     for target in targets {
         let name = target.display().to_string();
         if target.is_dir() {
@@ -59,7 +60,7 @@ pub fn check(targets: &[PathBuf], mods: &[PathBuf], installed: Option<&Path>, um
     problems
 }
 
-fn audited(library: &Library, Draft { scenario, tree, mut problems }: Draft, umpire: Umpire) -> Problems {
+fn audited(library: &Library, Draft { scenario, tree, mut problems, .. }: Draft, umpire: Umpire) -> Problems {
     if let Some(scenario) = scenario {
         audit::run(&scenario, &tree, &mut problems);
         library.audit_lesson(&scenario, &tree, &mut problems);
@@ -80,6 +81,9 @@ fn audited(library: &Library, Draft { scenario, tree, mut problems }: Draft, ump
 }
 
 fn check_file(library: &Library, path: &Path, umpire: Umpire) -> Problems {
+    if let Err(problem) = strays::refuse_save(path) {
+        return problem.into();
+    }
     let reading = Reading::of_file(path);
     let mut syntax_errors = Problems::default();
     let file = syntax::parse(&reading, &mut syntax_errors);
@@ -117,17 +121,28 @@ fn check_mod(library: &Library, folder: &Path, umpire: Umpire, problems: &mut Pr
             problems.push(problem.as_warning().remedy("rename this file"));
         }
     }
+    let changes_data = own.data.entries().any(|(key, _)| key != "mod");
     for id in library.scenario_ids().chain(library.lesson_ids()) {
         if own.scenarios.contains_key(id) {
             problems.absorb(&audited(&library, library.draft(id), umpire));
-        } else if !in_data.has_errors() && own.data.entries().any(|(key, _)| key != "mod") {
-            // A mod need not suit the scenarios of others, but its maker should know.
-            let found = library.draft(id).problems;
-            if let Some(first) = found.iter().find(|problem| problem.severity == Severity::Error) {
-                let message = format!("with this mod the scenario `{id}` does not load: {}", first.message);
-                let problem = Problem::in_file(&folder.display().to_string(), message).as_warning();
-                problems.push(problem.remedy(format!("to see why, check `{id}` with this mod as --mod")));
-            }
+        } else if !in_data.has_errors() && changes_data {
+            warn_if_broken(folder, "scenario", id, &library.draft(id).problems, problems);
         }
+    }
+    let changes_battles = own.scenarios.keys().any(|id| library.files_of(id).len() > 1);
+    if !problems.has_errors() && (changes_battles || changes_data) {
+        for (id, file) in library.campaigns.iter().filter(|(id, _)| !own.campaigns.contains_key(*id)) {
+            warn_if_broken(folder, "campaign", id, &library.load_campaign(id.clone(), file).1, problems);
+        }
+    }
+}
+
+/// A mod need not suit the scenarios and campaigns of others, but its maker should know. `found` are the problems
+/// of loading one of them with the mod.
+fn warn_if_broken(folder: &Path, noun: &str, id: &Id, found: &Problems, problems: &mut Problems) {
+    if let Some(first) = found.iter().find(|problem| problem.severity == Severity::Error) {
+        let message = format!("with this mod the {noun} `{id}` does not load: {}", first.message);
+        let problem = Problem::in_file(&folder.display().to_string(), message).as_warning();
+        problems.push(problem.remedy(format!("to see why, check `{id}` with this mod as --mod")));
     }
 }

@@ -12,7 +12,7 @@ use super::json_schema::{CATALOG, FileKind, SCENARIO};
 use super::schema::{CatalogDef, Id, ModDef};
 use super::source::Reading;
 use super::tree::{Node, Value};
-use super::{Problem, Problems, Source, shape, syntax};
+use super::{Problem, Problems, Source, changes, shape, strays, syntax};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -87,7 +87,7 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
         .collect();
     // One such key alone is likelier a slip, as [units.x] is for [unit_types.x].
     let telling = own.len() > 1 || own.iter().any(|key| ["map", "sides", "turns", "date"].contains(&key.as_str()));
-    if telling { FileKind::Scenario } else { FileKind::Data }
+    if telling || changes::has_changes(file) { FileKind::Scenario } else { FileKind::Data }
 }
 
 fn newer_format(file: &Node) -> Option<Problem> {
@@ -126,6 +126,9 @@ impl Mod {
 
     /// Reads a mod's folder, or a single file as a mod of its own.
     pub fn read(path: &Path) -> Self {
+        if let Err(problem) = strays::refuse_save(path) {
+            return Self { problems: problem.into(), ..Self::new(path.canonicalize().ok()) };
+        }
         if path.is_file() {
             return Self::of_file(path, Reading::of_file(path));
         }
@@ -147,13 +150,15 @@ impl Mod {
             return Self { problems: newer.into(), ..Self::new(read.place) };
         }
         let mut bytes = 0;
-        for inside in files {
+        // Backups are read last, when it is known what they repeat.
+        let backups = strays::take_backups(&mut files).into_iter().map(|(file, original)| (file, Some(original)));
+        for (inside, original) in files.into_iter().map(|file| (file, None)).chain(backups) {
             let reading = Reading::of_file(&path.join(&inside));
             bytes += reading.source.text.len();
             if bytes > MOST_BYTES {
                 return Self { problems: too_large.into(), ..Self::new(read.place) };
             }
-            read.add(&inside, reading);
+            read.add_file(&inside, reading, original.as_deref());
         }
         read
     }
@@ -165,6 +170,11 @@ impl Mod {
     }
 
     pub fn add(&mut self, inside: &Path, reading: Reading) {
+        self.add_file(inside, reading, None);
+    }
+
+    /// `original` is the file that this one is named as a backup of, if any.
+    fn add_file(&mut self, inside: &Path, reading: Reading, original: Option<&Path>) {
         if inside.iter().next().is_some_and(is_campaigns) {
             return self.add_campaign(inside, reading);
         }
@@ -186,6 +196,9 @@ impl Mod {
             problems.push(problem.remedy("save it again from your editor, or remove it"));
         }
         shape::check_values(&mut file, &CATALOG, &mut problems);
+        if let Some(original) = original {
+            strays::drop_repeats(&mut file, &self.data, original, &mut problems);
+        }
         self.data.overlaps(&file, &mut |under, over| {
             let message = format!("this replaces the value that {} gives", under.span.source.name);
             problems.push(Problem::warning(&over.key, message).remedy("set it in one file of the mod only"));
@@ -261,6 +274,8 @@ fn walk(
                 walk(root, &path, files, allowance, problems)?;
                 continue;
             }
+            // A mod may keep saves as its tests.
+            _ if is_toml(&path) && strays::is_save(&entry.path()) => continue,
             _ if is_toml(&path) && is_file => {
                 files.push(path);
                 continue;
@@ -304,7 +319,13 @@ fn holds_only_data(folder: &Path) -> bool {
 pub fn mod_around(file: &Path) -> Option<PathBuf> {
     let parent = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let real = parent.canonicalize().ok()?;
-    let marked = real.ancestors().take(3).find(|folder| manifest(folder).is_some());
+    let mut ancestors = real.ancestors().take(MOST_LEVELS + 1).enumerate();
+    // A `mod.toml` far above claims only what lies in its folders of scenarios and campaigns.
+    let marked = ancestors.find_map(|(levels, folder)| {
+        let top = real.strip_prefix(folder).ok()?.iter().next();
+        let is_near = levels <= 2 || top.is_some_and(|top| is_scenarios(top) || is_campaigns(top));
+        (is_near && manifest(folder).is_some()).then_some(folder)
+    });
     let above_scenarios =
         || real.ancestors().take(2).find(|folder| folder.file_name().is_some_and(is_scenarios))?.parent();
     let has_scenarios = |folder: &&Path| folder.join(SCENARIOS).is_dir();

@@ -5,16 +5,30 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value as Json, json};
 
+use super::changes;
 use super::schema::{CampaignDef, CatalogDef, ScenarioDef};
 
 pub static CATALOG: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(CatalogDef).to_value());
 pub static SCENARIO: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(ScenarioDef).to_value());
-pub static CAMPAIGN: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(CampaignDef).to_value());
-/// A scenario's file may also hold game data.
+pub static CAMPAIGN: LazyLock<Json> = LazyLock::new(|| with_format(schemars::schema_for!(CampaignDef).to_value()));
+/// A scenario's file may also hold game data, and changes to the scenario under it.
 pub static SCENARIO_FILE: LazyLock<Json> = LazyLock::new(|| with_data(&CatalogDef::KEYS));
 
+/// A file's `format` is about the file, so it is no part of the struct that is built from it.
+pub fn with_format(mut schema: Json) -> Json {
+    schema["properties"]["format"] = json!({
+        "description": "The version of the data format that the file is written in. A newer one is refused.",
+        "type": "integer",
+        "minimum": 1,
+        "default": 1,
+    });
+    schema
+}
+
 fn with_data(keys: &[&str]) -> Json {
-    let mut schema = SCENARIO.clone();
+    let mut schema = with_format(SCENARIO.clone());
+    changes::add_to_schema(&mut schema);
+    changes::add_entry_keys_to_schema(&mut schema);
     for &key in keys {
         schema["properties"][key] = CATALOG["properties"][key].clone();
     }

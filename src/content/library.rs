@@ -5,17 +5,24 @@ use std::sync::{Arc, LazyLock};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::draft::{Draft, stack};
+use super::draft::Draft;
 use super::folder::{Mod, id_of_file, mod_around};
+use super::layers::{is_whole, stack};
 use super::schema::Id;
 use super::source::Reading;
 use super::tree::{Node, Value};
-use super::{Catalog, Problem, Problems, Scenario, Source, campaign, syntax};
+use super::{
+    Catalog, Problem, Problems, Scenario, Source, campaign, closest, definitions, installed_mods, strays, syntax,
+};
 
 #[derive(Clone)]
 pub struct Library {
     /// The built-in data comes first.
     mods: Vec<Arc<Mod>>,
+    /// The game data of all of them, merged.
+    data: Node,
+    /// The player's folder of mods, which is searched for a scenario that none of `mods` has.
+    installed: Option<PathBuf>,
     /// Each scenario's files, to be laid over one another in order.
     scenarios: IndexMap<Id, Vec<Reading>>,
     /// Those of the scenarios that are listed in the tutorial instead.
@@ -53,9 +60,24 @@ impl Library {
                 scenarios.entry(id.clone()).or_default().push(file.clone());
             }
         }
-        let campaigns = mods.iter().flat_map(|layer| layer.campaigns.clone()).collect();
+        let mut data = mods[0].data.clone();
+        let mut campaigns = mods[0].campaigns.clone();
+        for layer in &mods[1..] {
+            definitions::lay_over(&mut data, layer.data.clone(), &[], &mut problems);
+            for (id, file) in &layer.campaigns {
+                let earlier = campaigns.insert(id.clone(), file.clone());
+                if let Some(earlier) = earlier.filter(|_| !mods[0].campaigns.contains_key(id)) {
+                    warn_of_namesake(&earlier.source, &file.source, &mut problems);
+                }
+            }
+        }
         let lessons = mods.iter().flat_map(|layer| layer.lessons.clone()).collect();
-        Self { mods, scenarios, lessons, campaigns, problems }
+        Self { mods, data, installed: None, scenarios, lessons, campaigns, problems }
+    }
+
+    /// Lets an error about an unknown scenario name the mod in this folder that has it.
+    pub fn with_installed(self, folder: Option<&Path>) -> Self {
+        Self { installed: folder.map(Path::to_owned), ..self }
     }
 
     /// The built-in data with each of the mod folders laid over it in turn.
@@ -84,7 +106,7 @@ impl Library {
     pub(super) fn with_mod(&self, layer: Mod, position: usize) -> (Self, Arc<Mod>) {
         let (mut mods, layer) = (self.mods.clone(), Arc::new(layer));
         mods.insert(position.min(mods.len()), layer.clone());
-        (Self::of(mods), layer)
+        (Self::of(mods).with_installed(self.installed.as_deref()), layer)
     }
 
     /// The library that a scenario's file is played with: this one, over the mod that the file lies in.
@@ -95,6 +117,21 @@ impl Library {
     /// What was noticed while reading the mods, such as files that were skipped.
     pub fn problems(&self) -> &Problems {
         &self.problems
+    }
+
+    /// Those of `problems`, and the warnings about the game data as a whole.
+    pub fn warnings(&self) -> Problems {
+        if self.added().is_empty() {
+            return self.problems.clone();
+        }
+        // Errors are left to whatever uses the data, since a scenario or a save may supply what is missing.
+        let (_, found) = self.build_catalog();
+        if found.has_errors() { self.problems.clone() } else { found }
+    }
+
+    /// The files of a scenario, lowest first.
+    pub(super) fn files_of(&self, id: &Id) -> &[Reading] {
+        self.scenarios.get(id).map_or(&[], Vec::as_slice)
     }
 
     /// The mods, without the built-in data.
@@ -123,9 +160,7 @@ impl Library {
     }
 
     pub(super) fn data(&self) -> Node {
-        let mut data = self.mods[0].data.clone();
-        self.added().iter().for_each(|layer| data.merge(layer.data.clone()));
-        data
+        self.data.clone()
     }
 
     pub fn catalog(&self) -> Result<Catalog, Problems> {
@@ -154,6 +189,7 @@ impl Library {
         let name = numbered.map_or(name, Id::as_str);
         if self.id_of(name).is_none() && !Path::new(name).exists() {
             let remedy = format!("give a number from 1 to {}, as `salient list lessons` shows", self.lessons.len());
+            let remedy = self.installed_mod_with(name).unwrap_or(remedy);
             return Err(Problem::in_file(name, "there is no such lesson or file").remedy(remedy).into());
         }
         let scenario = self.scenario(name)?;
@@ -176,7 +212,7 @@ impl Library {
     fn summarise<'a>(&'a self, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = Summary> {
         ids.map(|id| {
             let (files, mut problems) = (&self.scenarios[id], Problems::default());
-            let tree = stack(files.iter().map(|file| syntax::parse(file, &mut problems)).collect(), &mut problems);
+            let (tree, _) = stack(files.iter().map(|file| syntax::parse(file, &mut problems)).collect(), &mut problems);
             let name = match &tree.at("name").value {
                 Value::Text(name) if !name.is_empty() => name.clone(),
                 _ => id.to_string(),
@@ -198,6 +234,7 @@ impl Library {
             let problem = Problem::in_file(id_or_path, "this is a folder, not a scenario");
             Err(problem.remedy("name a file in it, or give it as --mod and name one of its scenarios").into())
         } else if path.exists() {
+            strays::refuse_save(path)?;
             self.around(path).draft_file(path, Reading::of_file(path)).finish()
         } else {
             Err(self.no_such(id_or_path).into())
@@ -210,12 +247,26 @@ impl Library {
 
     pub(super) fn no_such(&self, name: &str) -> Problem {
         let problem = Problem::in_file(name, "there is no such scenario or file");
+        if let Some(remedy) = self.installed_mod_with(name) {
+            return problem.remedy(remedy);
+        }
         let file = format!("{name}.toml");
         match name.parse::<Id>() {
             _ if Path::new(&file).is_file() => problem.remedy(format!("did you mean `{file}`?")),
             Ok(_) => problem.suggest(name, self.scenario_ids().chain(self.campaigns.keys()).map(Id::as_str)),
             Err(_) => problem.remedy("check the path; `salient list scenarios` shows those that need none"),
         }
+    }
+
+    /// The advice for a scenario, lesson or campaign that only a mod not in use has.
+    fn installed_mod_with(&self, name: &str) -> Option<String> {
+        let id: Id = name.parse().ok()?;
+        let owner = installed_mods(self.installed.as_deref()?).into_iter().find(|installed| {
+            let read = Mod::read(&installed.folder);
+            read.scenarios.contains_key(&id) || read.campaigns.contains_key(&id)
+        })?;
+        let owner = if owner.id.contains(' ') { format!("\"{}\"", owner.id) } else { owner.id };
+        Some(format!("the installed mod {owner} has it: add `--mod {owner}`"))
     }
 
     pub fn scenario_from(&self, id: Id, source: &Arc<Source>) -> Result<Arc<Scenario>, Problems> {
@@ -249,7 +300,35 @@ impl Library {
 
     fn draft_from(&self, id: Id, files: &[Reading], revise: impl FnOnce(&mut Node)) -> Draft {
         let mut problems = self.problems.clone();
-        let layers = files.iter().map(|file| syntax::parse(file, &mut problems)).collect();
-        Draft::assemble(id, layers, self.data(), problems, revise)
+        let layers: Vec<Node> = files.iter().map(|file| syntax::parse(file, &mut problems)).collect();
+        self.check_layers(&id, &layers, &mut problems);
+        let own_mods = self.added().iter().filter(|layer| layer.scenarios.contains_key(&id));
+        let own_files: Vec<&PathBuf> = own_mods.flat_map(|layer| &layer.files).collect();
+        Draft::assemble(id, layers, self.data(), &own_files, problems, revise)
+    }
+
+    /// Reports two mods' scenarios that share an id, and changes to a scenario whose id is mistyped.
+    fn check_layers(&self, id: &Id, layers: &[Node], problems: &mut Problems) {
+        let whole: Vec<&Node> = layers.iter().filter(|layer| is_whole(layer)).collect();
+        if !self.mods[0].scenarios.contains_key(id) {
+            whole.windows(2).for_each(|pair| warn_of_namesake(&pair[0].span.source, &pair[1].span.source, problems));
+        }
+        let [only] = layers else { return };
+        let has = |key: &str| only.entries().any(|(written, _)| written.eq_ignore_ascii_case(key));
+        if has("map") || has("date") || problems.is_torn(&only.span) {
+            return;
+        }
+        let others = self.scenarios.keys().filter(|&other| other != id).map(Id::as_str);
+        if let Some(near) = closest(id.as_str(), others) {
+            let problem = Problem::in_file(&only.span.source.name, format!("there is no scenario `{id}` to change"));
+            problems.push(problem.remedy(format!("did you mean `{near}`? Name the file {near}.toml")));
+        }
+    }
+}
+
+fn warn_of_namesake(earlier: &Source, later: &Source, problems: &mut Problems) {
+    if earlier.text != later.text {
+        let message = format!("this takes the place of {}, which has the same id", earlier.name);
+        problems.push(Problem::in_file(&later.name, message).as_warning().remedy("rename one of the files"));
     }
 }

@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::Placement;
 use super::armies::Muster;
+use super::data_warnings::disordered_bands;
 use super::schema::{Bands, Carrier, Class, GoodsDef, StoreDef, StoreRole, System};
 use super::tree::Node;
 
@@ -32,6 +33,12 @@ impl Muster<'_, '_> {
             }
         }
         if !def.has(System::Logistics) {
+            for (index, unit) in def.units.iter().enumerate() {
+                let at = at.at("units").item(index).at("bands");
+                if let Some(problem) = unit.bands.and_then(|bands| disordered_bands(bands, at)) {
+                    self.lookup.problems.push(problem.as_warning());
+                }
+            }
             return;
         }
 
@@ -70,8 +77,8 @@ impl Muster<'_, '_> {
     }
 
     fn bands(&mut self, bands: Option<Bands>, at: &Node) {
-        if bands.is_some_and(|bands| ![bands.close, bands.normal, bands.extended].is_sorted()) {
-            self.report(at, "these bands are out of order".into(), "make `close` the least and `extended` the most");
+        if let Some(problem) = bands.and_then(|bands| disordered_bands(bands, at)) {
+            self.lookup.problems.push(problem);
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::path::Path;
 
 use super::source::Span;
-use super::{Problem, Severity};
+use super::{Problem, Severity, counted, printable};
 
 /// How many errors of one file are kept, and how many warnings. The rest are only counted.
 const MOST_IN_A_FILE: usize = 100;
@@ -29,6 +30,12 @@ impl Problems {
     pub fn push(&mut self, problem: Problem) {
         let file = self.files.entry(problem.file.clone()).or_default();
         let key = (problem.offset(), problem.message.clone());
+        // What is only a warning in game data can be an error in a scenario that uses the data.
+        let is_warning = |kept: &Problem| kept.severity == Severity::Warning;
+        if problem.severity == Severity::Error && file.kept.get(&key).is_some_and(is_warning) {
+            file.kept.remove(&key);
+            file.counts[Severity::Warning as usize] -= 1;
+        }
         if !file.kept.contains_key(&key) {
             let count = &mut file.counts[problem.severity as usize];
             *count += 1;
@@ -59,7 +66,10 @@ impl Problems {
         other.iter().for_each(|problem| self.push(problem.clone()));
         for (name, theirs) in &other.files {
             let ours = self.files.entry(name.clone()).or_default();
-            ours.counts = [0, 1].map(|severity| ours.counts[severity].max(theirs.counts[severity]));
+            // Those that were kept have been counted above.
+            for severity in [0, 1].into_iter().filter(|&severity| theirs.counts[severity] > MOST_IN_A_FILE) {
+                ours.counts[severity] = ours.counts[severity].max(theirs.counts[severity]);
+            }
             ours.torn |= theirs.torn;
         }
         self.unread.extend(other.unread.iter().cloned());
@@ -106,6 +116,23 @@ impl Problems {
 
     pub fn has_errors(&self) -> bool {
         self.count(Severity::Error) > 0
+    }
+
+    /// The first few warnings without their excerpts, to show as a game begins. `None` if there are none.
+    pub fn notice(&self) -> Option<String> {
+        const SHOWN: usize = 3;
+        let count = self.count(Severity::Warning);
+        if count == 0 {
+            return None;
+        }
+        let mut paragraphs = vec![format!("This game's files have {}.", counted(count, "warning"))];
+        for warning in self.iter().take(SHOWN) {
+            let file = Path::new(&warning.file).file_name().unwrap_or_default().to_string_lossy();
+            let line = warning.line().map(|line| format!(":{line}")).unwrap_or_default();
+            paragraphs.push(printable(&format!("{file}{line}: {}", warning.message)));
+        }
+        paragraphs.push("`salient check` lists them all, each with its remedy.".into());
+        Some(paragraphs.join("\n\n"))
     }
 
     /// `value`, unless it is missing or was built in spite of errors.

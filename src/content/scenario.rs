@@ -22,6 +22,8 @@ pub struct Scenario {
     pub map: Map,
     pub placements: Vec<Placement>,
     pub staff: Staff,
+    /// Those about its files and its mods. A scenario from a save has none.
+    pub warnings: Problems,
     def: ScenarioDef,
     allegiance: BTreeMap<NationId, Side>,
 }
@@ -73,6 +75,11 @@ impl Scenario {
             lookup.find(&catalog.rules.weather.zones, "zones", zone, tree.at("weather").at("zone"));
         }
 
+        if def.days_per_turn > 0 && def.turns_per_day > 1 {
+            let problem = Problem::warning(&tree.at("turns_per_day").span, "with `days_per_turn` this does nothing");
+            problems.push(problem.remedy("set one of the two to 0"));
+        }
+
         let lookup = &mut Lookup { tree: &data, problems };
         let map = Map::build(&def.map, tree.at("map"), &catalog, lookup);
         let mut muster = Muster {
@@ -99,7 +106,8 @@ impl Scenario {
             check_victory(condition, tree.at("victory").item(index), &places, &tags, &mut muster);
         }
         let allegiance = muster.sides_are_whole.then_some(muster.sides);
-        Some(Self { id, catalog, map: map?, placements, staff, def, allegiance: allegiance? })
+        let warnings = Problems::default();
+        Some(Self { id, catalog, map: map?, placements, staff, warnings, def, allegiance: allegiance? })
     }
 
     /// A copy with other armies. `revise` keeps the staff in step with the formations and commanders.

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::json_schema::{by_id, entries, example, required, resolve, type_name, words};
 use super::schema::standard_form;
-use super::source::steers;
+use super::source::{Span, steers};
 use super::tree::{Node, Value};
 use super::{Problem, Problems, closest};
 
@@ -27,7 +27,7 @@ pub fn check_values(file: &mut Node, schema: &Json, problems: &mut Problems) {
 /// Checks a merged tree for missing keys. What lacks one that nothing can stand in for is broken,
 /// and leaves the list that it is in.
 pub fn check_complete(node: &mut Node, schema: &Json, problems: &mut Problems) {
-    Checker { root: schema, problems, at_top: Vec::new(), strays: Vec::new() }.complete(node, schema, THE_FILE);
+    Checker { root: schema, problems, at_top: Vec::new(), strays: Vec::new() }.complete(node, schema, THE_FILE, &[]);
 }
 
 struct Checker<'a> {
@@ -180,7 +180,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn complete(&mut self, node: &mut Node, schema: &'a Json, name: &str) {
+    /// `siblings` are the ids in the table that holds `node`, each with where it is written.
+    fn complete(&mut self, node: &mut Node, schema: &'a Json, name: &str, siblings: &[(String, Span)]) {
         // A table that is not touched stays shared.
         if self.is_complete(node, schema) {
             return;
@@ -190,17 +191,22 @@ impl<'a> Checker<'a> {
             Value::Table(table) => table,
             Value::List(items) => {
                 return items.retain_mut(|item| {
-                    self.complete(item, &schema["items"], "this entry");
+                    self.complete(item, &schema["items"], "this entry", &[]);
                     // The list's own name then stands for whatever the item might have been.
                     item.is_broken().then(|| self.problems.pass_over(name)).is_none()
                 });
             }
             _ => return,
         };
+        let mut ids = Vec::new();
+        if by_id(schema).is_some() {
+            ids.extend(table.iter().map(|(id, entry)| (id.clone(), entry.key.clone())));
+        }
         for (key, child) in table.iter_mut() {
             match child.value {
                 Value::Table(_) | Value::List(_) => {
-                    self.complete(child, by_id(schema).unwrap_or(&schema["properties"][key]), &format!("`{key}`"));
+                    let schema = by_id(schema).unwrap_or(&schema["properties"][key]);
+                    self.complete(child, schema, &format!("`{key}`"), &ids);
                 }
                 Value::Broken if type_name(&schema["properties"][key]) == "array" => self.problems.pass_over(key),
                 _ => {}
@@ -211,7 +217,16 @@ impl<'a> Checker<'a> {
         if !missing.is_empty() && !self.problems.is_torn(&node.key) {
             let problem = Problem::error(&node.key, format!("{name} lacks `{}`", missing.join("`, `")));
             let lines: Vec<String> = missing.iter().map(|&key| format!("{key} = {}", example(of(key)))).collect();
-            self.problems.push(problem.remedy(format!("add {}", lines.join(", "))));
+            let lines = lines.join(", ");
+            self.problems.push_with(problem, |problem| {
+                // An entry with no name was probably meant to change one in another file.
+                let elsewhere = siblings.iter().filter(|(_, at)| at.source.name != node.key.source.name);
+                let near = closest(name.trim_matches('`'), elsewhere.map(|(id, _)| id.as_str()));
+                match near.filter(|_| missing.contains(&"name")) {
+                    Some(near) => problem.remedy(format!("did you mean `{near}`? If this is a new one, add {lines}")),
+                    None => problem.remedy(format!("add {lines}")),
+                }
+            });
         }
         let mut whole = true;
         for key in required(schema) {

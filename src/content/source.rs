@@ -110,6 +110,11 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Span {
+    /// Whether it lies in one of the files that come with the game.
+    pub(super) fn is_built_in(&self) -> bool {
+        self.source.name.starts_with(super::folder::BUILT_IN)
+    }
+
     fn before(&self) -> &str {
         &self.source.text[..self.source.text.floor_char_boundary(self.bytes.start)]
     }

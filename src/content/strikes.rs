@@ -138,7 +138,9 @@ impl Muster<'_, '_> {
         }
         for kind in placements.iter().map(|unit| &unit.kind).filter(|_| def.has(System::Strikes)) {
             let at = data.at("unit_types").at(kind.id.as_str());
-            if kind.ammo == 0 && kind.weapons.values().any(|&count| count > 0) && !at.has_broken("ammo") {
+            // A type that has attack values too has been warned of with the game data.
+            let has_only_weapons = kind.is_armed() && kind.attack == Default::default();
+            if kind.ammo == 0 && has_only_weapons && !at.has_broken("ammo") {
                 self.warn(at.at("ammo"), format!("`{}` can never fire its weapons", kind.id), "give it some `ammo`");
             }
         }

@@ -156,6 +156,29 @@ impl Node {
         }
     }
 
+    /// The node that a path of keys leads to.
+    pub fn descend(&self, path: &[&str]) -> Option<&Self> {
+        path.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    pub fn descend_mut(&mut self, path: &[&str]) -> Option<&mut Self> {
+        path.iter().try_fold(self, |node, &key| node.table_mut()?.get_mut(key))
+    }
+
+    /// The items of a list; none for anything else.
+    pub fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// Whether both hold the same values, wherever they are written.
+    pub fn means(&self, other: &Self) -> bool {
+        self.to_json() == other.to_json()
+    }
+
     pub fn table_mut(&mut self) -> Option<&mut IndexMap<String, Self>> {
         match &mut self.value {
             Value::Table(table) => Some(table),
@@ -207,7 +230,7 @@ impl Node {
         if let Value::Table(_) = over.value {
             let shared = over.entries().filter_map(|(key, over)| Some((self.get(key)?, over)));
             shared.for_each(|(under, over)| under.overlaps(over, found));
-        } else if !self.is_broken() && !over.is_broken() && self.to_json() != over.to_json() {
+        } else if !self.is_broken() && !over.is_broken() && !self.means(over) {
             found(self, over);
         }
     }

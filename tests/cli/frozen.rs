@@ -64,10 +64,10 @@ fn a_mod_of_format_1_opens_whole_and_a_newer_one_is_refused() {
     assert_eq!(items(&desk.json("show strait --mod mod")["units"]).count(), 24);
     assert_eq!(desk.json("show two_shores --mod mod")["scenario"], "orchard");
 
-    desk.write("mod/mod.toml", &desk.read("mod/mod.toml").replace("format = 1", "format = 2\nnovelty = 1"));
+    desk.write("mod/mod.toml", &desk.read("mod/mod.toml").replace("format = 1", "format = 3\nnovelty = 1"));
     desk.write("mod/more.toml", "[dragons]");
     for line in ["list units --mod mod", "show mod/scenarios/orchard.toml"] {
-        desk.says(line, 1, &["mod.toml:2:", "is in format 2", "reads format 1"]);
+        desk.says(line, 1, &["mod.toml:2:", "is in format 3", "reads format 2"]);
     }
     let checked = desk.command("check mod --json").assert().code(1);
     assert_eq!(items(&serde_json::from_slice::<Value>(&checked.get_output().stdout).unwrap()["errors"]).count(), 1);

@@ -115,8 +115,11 @@ struct Loss<'a> {
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let record = match Path::new(&args.game) {
-        path if record::is_save(path) => noted(record::load(path)?),
-        _ => Record::begin(common.library()?.war(&args.game)?, Header { seed: 0, players: [Player::Human; 2] }),
+        path if record::is_save(path) => {
+            common.refuse_mods_for_save()?;
+            noted(record::load(path)?)
+        }
+        _ => Record::begin(common.war(&args.game)?, Header { seed: 0, players: [Player::Human; 2] }),
     };
     let (last, orders) = (record.orders(), args.at.unwrap_or(record.orders()));
     if orders > last {

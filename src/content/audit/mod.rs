@@ -1,5 +1,5 @@
-//! Warnings about a scenario that loads but cannot be played as meant. They take searches of the map,
-//! so only `check` asks for them.
+//! Warnings about a scenario that loads but cannot be played as meant. Some take searches of the map,
+//! so only `check` and the editor ask for those.
 
 mod reach;
 mod victory;
@@ -22,19 +22,28 @@ struct Audit<'a> {
 }
 
 pub fn run(scenario: &Scenario, at: &Node, problems: &mut Problems) {
-    let whole = |list, key| {
-        !problems.may_hide(list)
-            && (0..).map_while(|index| at.get(list)?.get_item(index)).all(|item| !item.has_broken(key))
-    };
-    let armies_are_whole =
-        whole("units", "hex") && whole("units", "tag") && scenario.placements.len() == scenario.units.len();
-    let places_are_whole = whole("places", "objective") && whole("places", "nation");
-    let mut audit = Audit { scenario, at, problems, armies_are_whole, places_are_whole };
+    let mut audit = Audit::new(scenario, at, problems);
     audit.victory();
     Side::BOTH.into_iter().for_each(|side| audit.reach(side));
 }
 
+/// Gives the warnings about single victory conditions, which are quick enough to find on every load.
+pub fn run_without_searches(scenario: &Scenario, at: &Node, problems: &mut Problems) {
+    Audit::new(scenario, at, problems).live_conditions();
+}
+
 impl<'a> Audit<'a> {
+    fn new(scenario: &'a Scenario, at: &'a Node, problems: &'a mut Problems) -> Self {
+        let whole = |list, key| {
+            !problems.may_hide(list)
+                && (0..).map_while(|index| at.get(list)?.get_item(index)).all(|item| !item.has_broken(key))
+        };
+        let armies_are_whole =
+            whole("units", "hex") && whole("units", "tag") && scenario.placements.len() == scenario.units.len();
+        let places_are_whole = whole("places", "objective") && whole("places", "nation");
+        Self { scenario, at, problems, armies_are_whole, places_are_whole }
+    }
+
     fn warn(&mut self, at: &Node, message: String, remedy: impl Into<String>) {
         self.problems.push(Problem::warning(&at.span, message).remedy(remedy));
     }

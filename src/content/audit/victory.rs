@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::Audit;
 use crate::content::scenario::tagged_tests;
-use crate::content::schema::{Measure, VictoryDef};
+use crate::content::schema::{Measure, TaggedDef, VictoryDef};
 use crate::content::tree::Node;
 use crate::content::{Problem, Side};
+use crate::grid::Hex;
 
 #[derive(Clone, Copy)]
 pub struct Condition<'a> {
@@ -15,8 +16,9 @@ pub struct Condition<'a> {
     pub at: &'a Node,
 }
 
-impl Audit<'_> {
-    pub(super) fn victory(&mut self) {
+impl<'a> Audit<'a> {
+    /// Warns of each condition that can never decide the game, and gives the others.
+    pub(super) fn live_conditions(&mut self) -> Vec<Condition<'a>> {
         // What a faulty condition means is unknown, and so is its bearing on the others.
         let sound = !self.problems.has_errors();
         let mut live: Vec<Condition> = Vec::new();
@@ -41,7 +43,12 @@ impl Audit<'_> {
             }
             live.push(condition);
         }
-        if !sound || self.scenario.victory.len() > super::MOST_CONDITIONS {
+        live
+    }
+
+    pub(super) fn victory(&mut self) {
+        let live = self.live_conditions();
+        if self.problems.has_errors() || self.scenario.victory.len() > super::MOST_CONDITIONS {
             return;
         }
         if self.scenario.victory.is_empty() {
@@ -133,24 +140,40 @@ impl Audit<'_> {
             (None, second) => second.is_none(),
         };
         let untested = VictoryDef { side: a.side.clone(), grade: a.grade, by_turn: a.by_turn, ..Default::default() };
-        let total = self.objectives();
-        let objectives = |def: &VictoryDef| if def.all_objectives { total } else { def.objectives.into() };
-        let held: BTreeSet<_> = b.hold.iter().collect();
-        // Tests other than those of places are compared only for being the same.
-        let rest = |def: &VictoryDef| VictoryDef {
-            side: None,
-            grade: Default::default(),
-            by_turn: None,
-            all_objectives: false,
-            objectives: 0,
-            hold: Vec::new(),
-            ..def.clone()
-        };
-        let easier = earlier.side == later.side
-            && objectives(a) <= objectives(b)
-            && a.hold.iter().all(|hex| held.contains(hex))
-            && (rest(a) == VictoryDef::default() || rest(a) == rest(b));
-        as_often && (*a == untested || easier)
+        as_often && (*a == untested || (earlier.side == later.side && self.follows_from(a, b)))
+    }
+
+    /// Whether a side that passes the tests of `harder` must pass those of `easier` too.
+    fn follows_from(&self, easier: &VictoryDef, harder: &VictoryDef) -> bool {
+        let places = self.scenario.places.iter();
+        let objectives: BTreeSet<Hex> = places.filter(|place| place.objective).map(|place| place.hex).collect();
+        let asked = |def: &VictoryDef| if def.all_objectives { objectives.len() } else { def.objectives.into() };
+
+        // What the side is sure to hold.
+        let mut held: BTreeSet<Hex> = harder.hold.iter().copied().collect();
+        if asked(harder) >= objectives.len() {
+            held.extend(&objectives);
+        }
+        let has_most = harder.most == Some(Measure::Objectives);
+        let objectives_held = asked(harder).max(held.intersection(&objectives).count()).max(has_most.into());
+
+        let places_follow = asked(easier) <= objectives_held
+            && easier.hold.iter().all(|hex| held.contains(hex))
+            && (harder.in_supply || !easier.in_supply);
+        let most_follows = easier.most.is_none()
+            || easier.most == harder.most
+            || (easier.most == Some(Measure::Objectives) && 2 * objectives_held > objectives.len());
+        let damage_follows = easier.damage.as_ref().is_none_or(|easy| {
+            harder.damage.as_ref().is_some_and(|hard| hard.tag == easy.tag && hard.percent >= easy.percent)
+                || harder.destroy.as_ref().is_some_and(|hard| hard.tag == easy.tag && hard.count.is_none())
+        });
+        let exit = |def: &VictoryDef| def.exit.as_ref().map(|it| TaggedDef { tag: it.tag.clone(), count: it.count });
+        places_follow
+            && most_follows
+            && damage_follows
+            && count_follows(&easier.destroy, &harder.destroy)
+            && count_follows(&easier.preserve, &harder.preserve)
+            && count_follows(&exit(easier), &exit(harder))
     }
 
     fn holds_at_the_start(&self, Condition { def, side, .. }: Condition) -> bool {
@@ -162,4 +185,11 @@ impl Audit<'_> {
             && objectives >= if def.all_objectives { self.objectives() } else { def.objectives.into() }
             && def.hold.iter().all(|hex| held.contains(hex))
     }
+}
+
+/// Whether `harder` asks for at least as many units of the same tag as `easier`. No count means all of them.
+fn count_follows(easier: &Option<TaggedDef>, harder: &Option<TaggedDef>) -> bool {
+    let Some(easier) = easier else { return true };
+    let Some(harder) = harder else { return false };
+    easier.tag == harder.tag && easier.count.unwrap_or(u16::MAX) <= harder.count.unwrap_or(u16::MAX)
 }

@@ -61,12 +61,23 @@ impl Library {
 
     pub(in crate::content) fn load_campaign(&self, id: Id, file: &Reading) -> (Option<Arc<Campaign>>, Problems) {
         let mut problems = self.problems().clone();
-        let mut tree = syntax::parse(file, &mut problems);
+        let tree = syntax::parse(file, &mut problems);
+        (self.resolve_campaign(id, tree, &IndexMap::new(), &mut problems), problems)
+    }
+
+    /// The campaign in `tree`. Its battles are taken from among the `saved` ones, or else from this library.
+    pub(in crate::content) fn resolve_campaign(
+        &self,
+        id: Id,
+        mut tree: Node,
+        saved: &IndexMap<Id, Node>,
+        problems: &mut Problems,
+    ) -> Option<Arc<Campaign>> {
         let load = |def: &CampaignDef, tree: &Node, problems: &mut Problems| {
             let (mut battles, mut tried) = (IndexMap::new(), IndexSet::new());
             for (step_id, step) in &def.steps {
                 let Some(id) = step.scenario.as_ref().filter(|&id| tried.insert(id)) else { continue };
-                if self.id_of(id.as_str()).is_none() {
+                if self.id_of(id.as_str()).is_none() && !saved.contains_key(id) {
                     let at = &tree.at("steps").at(step_id.as_str()).at("scenario").span;
                     problems.unknown(at, "scenario", id.as_str(), self.scenario_ids().map(Id::as_str));
                     continue;
@@ -78,14 +89,18 @@ impl Library {
                         keys.insert("victory".into(), terms.clone());
                     }
                 };
-                match self.draft_with(id, seat).finish() {
+                let draft = match saved.get(id) {
+                    Some(battle) => self.saved_battle_with_mods(id, battle.clone(), seat),
+                    None => self.draft_with(id, seat),
+                };
+                match draft.finish() {
                     Ok(battle) => drop(battles.insert(id.clone(), battle)),
                     Err(faults) => problems.absorb(&faults),
                 }
             }
             battles
         };
-        (assemble(id, &mut tree, &mut problems, load), problems)
+        assemble(id, &mut tree, problems, load)
     }
 }
 
@@ -117,6 +132,7 @@ fn read(tree: &mut Node, problems: &mut Problems) -> Option<CampaignDef> {
         return None;
     }
     shape::check_values(tree, &CAMPAIGN, problems);
+    tree.split_off(&["format"]);
     shape::check_complete(tree, &CAMPAIGN, problems);
     if let Some((_, step)) = tree.at("steps").entries().nth(MOST_STEPS) {
         let problem = Problem::error(&step.key, format!("a campaign has at most {MOST_STEPS} steps"));
@@ -133,8 +149,10 @@ fn assemble(
     battles: impl FnOnce(&CampaignDef, &Node, &mut Problems) -> IndexMap<Id, Arc<Scenario>>,
 ) -> Option<Arc<Campaign>> {
     let def = read(tree, problems)?;
-    let campaign = Campaign { id, battles: battles(&def, tree, problems), def };
+    let battles = battles(&def, tree, problems);
+    let mut campaign = Campaign { id, battles, def, warnings: Problems::default() };
     checks::run(&campaign, tree, problems);
+    campaign.warnings = problems.clone();
     Some(Arc::new(campaign))
 }
 

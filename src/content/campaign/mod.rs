@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 pub(super) use loading::{is_campaign_file, saved};
 
 use super::schema::{CampaignDef, Class, Id, StepDef};
-use super::{Placement, Scenario, Side};
+use super::{Placement, Problems, Scenario, Side};
 
 #[derive(Debug)]
 pub struct Campaign {
@@ -20,6 +20,7 @@ pub struct Campaign {
     def: CampaignDef,
     /// There is at least one, and each lists the player's side first.
     battles: IndexMap<Id, Arc<Scenario>>,
+    warnings: Problems,
 }
 
 impl Deref for Campaign {
@@ -49,7 +50,7 @@ impl Campaign {
     /// A copy with each of its battles changed.
     pub(super) fn with_battles(&self, change: impl Fn(&Arc<Scenario>) -> Arc<Scenario>) -> Self {
         let battles = self.battles.iter().map(|(id, battle)| (id.clone(), change(battle))).collect();
-        Self { id: self.id.clone(), def: self.def.clone(), battles }
+        Self { id: self.id.clone(), def: self.def.clone(), battles, warnings: self.warnings.clone() }
     }
 
     /// The scenario that a step fights, as it is without the core.
@@ -95,6 +96,13 @@ pub struct War {
 }
 
 impl War {
+    /// What is doubtful in the files and mods that it was read from.
+    pub fn warnings(&self) -> Problems {
+        let mut warnings = self.campaign.as_ref().map(|campaign| campaign.warnings.clone()).unwrap_or_default();
+        self.battles.iter().for_each(|battle| warnings.absorb(&battle.warnings));
+        warnings
+    }
+
     pub fn id(&self) -> &Id {
         self.campaign.as_ref().map_or(&self.battles[0].id, |campaign| &campaign.id)
     }

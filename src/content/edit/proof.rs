@@ -7,6 +7,7 @@ use super::Edit;
 use super::form::Form;
 use crate::content::draft::Draft;
 use crate::content::folder::{BUILT_IN, id_of_file};
+use crate::content::layers::History;
 use crate::content::source::Reading;
 use crate::content::tree::Node;
 use crate::content::{Library, Problem, Problems, Scenario, Severity, audit};
@@ -19,9 +20,10 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// That of the scenario with this id or path, whether or not it is sound.
-    pub fn find(id_or_path: &str, mods: &[PathBuf]) -> Result<Self, Problems> {
-        let library = Library::with_faults(mods);
+    /// That of the scenario with this id or path, whether or not it is sound. `installed` is the player's
+    /// folder of mods.
+    pub fn find(id_or_path: &str, mods: &[PathBuf], installed: Option<&Path>) -> Result<Self, Problems> {
+        let library = Library::with_faults(mods).with_installed(installed);
         let Some(id) = library.id_of(id_or_path) else {
             return match Path::new(id_or_path) {
                 path if path.is_file() => Ok(Self::File(path.into())),
@@ -68,6 +70,7 @@ pub struct Proof {
     pub scenario: Option<Arc<Scenario>>,
     pub problems: Problems,
     tree: Node,
+    history: History,
 }
 
 impl Proofreader {
@@ -79,8 +82,8 @@ impl Proofreader {
 
     pub fn read(&self, bytes: Arc<[u8]>) -> Proof {
         let reading = Reading::of_bytes(&self.path.display().to_string(), &bytes);
-        let Draft { scenario, tree, problems } = self.library.draft_file(&self.path, reading);
-        Proof { bytes, scenario: scenario.filter(|_| !problems.has_errors()).map(Arc::new), problems, tree }
+        let Draft { scenario, tree, history, problems } = self.library.draft_file(&self.path, reading);
+        Proof { bytes, scenario: scenario.filter(|_| !problems.has_errors()).map(Arc::new), problems, tree, history }
     }
 
     /// The version after an edit, or why the edit cannot be made.
@@ -88,6 +91,11 @@ impl Proofreader {
         let (scenario, (text, form)) =
             proof.scenario.as_ref().zip(Form::decode(&proof.bytes)).ok_or("mend the errors in the file first")?;
         let subject = edit.subject();
+        // Its entries would not be where the list in this file has them.
+        if let Some(change) = proof.history.changed.get(subject[0]) {
+            let (key, file) = (change.text(), &change.source.name);
+            return Err(format!("`{}` is changed by `{key}` in {file}: edit that by hand", subject[0]));
+        }
         let written = subject.iter().try_fold(&proof.tree, |node, key| node.get(key));
         if let Some(other) = written.map(|node| &node.span.source.name).filter(|name| Path::new(name) != self.path) {
             return Err(format!("`{}` comes from another file, {other}", subject.join(".")));

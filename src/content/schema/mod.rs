@@ -85,7 +85,7 @@ pub struct ModDef {
 
 impl ModDef {
     /// The version of the data format that is written, and the newest that is read.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

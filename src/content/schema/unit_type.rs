@@ -47,9 +47,9 @@ pub struct UnitTypeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 9999))]
     pub fuel: u16,
-    /// How many fights it carries ammunition for.
+    /// How many fights it carries ammunition for. At 0 it cannot fire. An unarmed type that leaves it out has 0.
     #[serde(default)]
-    #[schemars(range(max = 999))]
+    #[schemars(range(max = 999), extend("default" = UnitTypeDef::USUAL_AMMO))]
     pub ammo: u16,
     /// Its men at full strength.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -102,6 +102,15 @@ pub struct UnitTypeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 100, max = 9999))]
     pub until: Option<i16>,
+}
+
+impl UnitTypeDef {
+    /// The `ammo` of an armed type that gives none.
+    pub const USUAL_AMMO: u16 = 8;
+
+    pub fn is_armed(&self) -> bool {
+        self.attack != Attack::default() || self.weapons.values().any(|&count| count > 0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -68,7 +68,8 @@ fn water_stops_an_army_without_the_means_to_cross_it() {
     // There is no airfield on the far side to land at.
     with("\"air_transport\"", &pool("air", "ju_52", 1), &CUT_OFF);
     with("\"air_transport\", \"paradrop\"", &pool("air", "ju_52", 1), &[]);
-    assert_warnings(&[STRAIT, ASHORE, ("\"1,1\"", "\"3,0\", embarked = \"troopship\"")], &[]);
+    let afloat = ("\"1,1\"", "\"3,0\", embarked = \"troopship\"");
+    assert_warnings(&[STRAIT, ASHORE, afloat], &[("embarked", "could not board")]);
     assert_warnings(&[STRAIT, ASHORE, ("[map]", "[map]\nroads = [\"2,1 4,1\"]")], &[]);
     // The gun is across, but guns capture nothing.
     assert_warnings(&[STRAIT, ("\"0,0\"", "\"4,0\"")], &CUT_OFF);

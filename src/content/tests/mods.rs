@@ -117,8 +117,8 @@ fn what_is_skipped_or_overruled_is_warned_of() {
         ("m/.old/x.toml", DEAR),
         ("m/._a.toml", "\0"),
         ("m/README.md", ""),
-        ("m/a.toml", "rules.fire.die = 10"),
-        ("m/b.toml", "rules.fire.die = 12"),
+        ("m/a.toml", "rules.fire.die = 30"),
+        ("m/b.toml", "rules.fire.die = 32"),
         ("m/c.toml.txt", DEAR),
         ("m/scenarios.toml", "nations.usa.name = \"\""),
         ("m/z.toml", ""),
@@ -183,15 +183,27 @@ fn installed_mods_are_listed_and_found_by_name() {
 #[test]
 fn a_scenario_or_campaign_of_a_newer_format_is_refused_for_that_alone() {
     for (kind, rest) in [("scenario", "turns = 'many'\nnovelty = 1"), ("campaign", "steps = 3")] {
-        let text = format!("format = 2\n{rest}");
-        assert_problems(&checked(&text), &text, &[("format = 2", &format!("this {kind} is in format 2"))]);
+        let text = format!("format = 3\n{rest}");
+        assert_problems(&checked(&text), &text, &[("format = 3", &format!("this {kind} is in format 3"))]);
     }
 }
 
 #[test]
 fn a_newer_format_is_refused_in_any_data_file_and_in_capitals() {
-    for (name, text) in [("mod.toml", "[Mod]\nFormat = 2"), ("about.toml", "[mod]\nformat = 2")] {
+    for (name, text) in [("mod.toml", "[Mod]\nFormat = 3"), ("about.toml", "[mod]\nformat = 3")] {
         let folder = Folder::holding(&[(&format!("a/{name}"), text)]);
-        assert_problems(&folder.check("a"), text, &[("ormat = 2", "this mod is in format 2")]);
+        assert_problems(&folder.check("a"), text, &[("ormat = 3", "this mod is in format 3")]);
     }
+}
+
+#[test]
+fn the_editor_refuses_a_list_whose_entries_another_file_has_moved() {
+    use crate::content::edit::{Edit, Entry, List, Origin, Proofreader};
+    let folder = Folder::holding(&[("a/scenarios/x.toml", SAMPLE), ("b/scenarios/x.toml", "remove_units = [1]")]);
+    let origin = Origin::File(folder.path("a/scenarios/x.toml"));
+    let reader = Proofreader::new(&origin, &[folder.path("a"), folder.path("b")]);
+    let proof = reader.read(SAMPLE.as_bytes().into());
+    let refusal = reader.revise(&proof, &Edit::Remove(Entry(List::Units, 0))).err().unwrap();
+    assert!(refusal.contains("`units` is changed by `remove_units`"), "{refusal}");
+    assert!(reader.revise(&proof, &Edit::Remove(Entry(List::Places, 0))).is_ok());
 }

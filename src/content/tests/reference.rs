@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use crate::content::json_schema::{
-    CAMPAIGN, CATALOG, SCENARIO, by_id, entries, referent, required, resolve, type_name, words,
+    CAMPAIGN, CATALOG, SCENARIO, by_id, entries, referent, required, resolve, type_name, with_format, words,
 };
-use crate::content::{Library, write};
+use crate::content::{Library, changes, write};
 
 const REFRESH: &str = "UPDATE_DOCS=1 cargo test --lib data_reference";
 
@@ -137,7 +137,9 @@ fn page() -> String {
     let mut page = Page { text: PREFACE.replace("REFRESH", REFRESH), ..Default::default() };
     let stock = serde_json::json!({ "rules": Library::builtin().catalog().unwrap().rules });
     page.text += "\n## Scenarios\n";
-    page.table(&SCENARIO, "", &SCENARIO, &Json::Null);
+    let mut scenario = with_format(SCENARIO.clone());
+    changes::add_to_schema(&mut scenario);
+    page.table(&scenario, "", &scenario, &Json::Null);
     page.text += "\n## Campaigns\n";
     page.table(&CAMPAIGN, "", &CAMPAIGN, &Json::Null);
     page.text += "\n## Game data\n";

@@ -1,0 +1,95 @@
+//! An option takes effect or is refused.
+
+use super::*;
+
+fn with_save() -> Desk {
+    let desk = Desk::new();
+    desk.write("end.txt", "end");
+    desk.run("run field --mod base --seed 1 --script end.txt --save game.toml", 0);
+    desk
+}
+
+#[test]
+fn a_mod_is_refused_where_it_would_change_nothing() {
+    let desk = with_save();
+    for line in [
+        "run game.toml --script end.txt",
+        "show game.toml",
+        "load game.toml",
+        "replay game.toml",
+        "diff game.toml game.toml",
+        "list saves",
+        "export out",
+        "new mod out",
+        "import base --out out",
+        "schema",
+        "settings",
+        "completions bash",
+        "man",
+    ] {
+        desk.says(&format!("{line} --mod base"), 2, &["leave --mod out"]);
+    }
+    desk.says("--mod base export out", 2, &["leave --mod out"]);
+    assert!(!desk.0.path().join("out").exists());
+}
+
+#[test]
+fn mods_before_and_after_the_command_are_all_used() {
+    let desk = Desk::new();
+    desk.write("top/scenarios/field.toml", "turns = 9");
+    assert_eq!(desk.json("--mod base show field --mod top")["turns"], 9);
+}
+
+#[test]
+fn json_is_refused_where_none_is_printed() {
+    let desk = with_save();
+    for line in [
+        "play sedan",
+        "tutorial",
+        "load game.toml",
+        "replay game.toml",
+        "preview sedan",
+        "completions bash",
+        "man",
+        "settings --export-theme standard",
+    ] {
+        desk.says(&format!("{line} --json"), 2, &["leave --json out"]);
+    }
+    desk.says("--json", 2, &["leave --json out"]);
+    desk.run("--json sim field --mod base --players greedy,greedy --csv", 2);
+}
+
+#[test]
+fn screen_options_are_refused_where_no_screen_is_drawn() {
+    let desk = Desk::new();
+    for (line, option, value) in [
+        ("show sedan", "--colours", "16"),
+        ("list units", "--characters", "ascii"),
+        ("settings --export-theme standard", "--theme", "standard"),
+    ] {
+        desk.says(&format!("{line} {option} {value}"), 2, &[&format!("leave {option} out")]);
+    }
+    assert_eq!(desk.json("settings --colours 16")["settings"]["colours"], "16");
+}
+
+#[test]
+fn odds_refuses_more_entrenchment_than_the_defender_can_have() {
+    let desk = Desk::new();
+    let odds = "odds --attacker panzer_4g --defender tiger_1 --entrenchment";
+    desk.run(&format!("{odds} 2"), 0);
+    desk.says(&format!("{odds} 3"), 1, &["at most 2"]);
+}
+
+#[test]
+fn ladder_refuses_scenarios_that_it_would_not_come_to() {
+    let desk = Desk::new();
+    desk.says("ladder field field --mod base --players random,random --games 2", 2, &["--games 4"]);
+}
+
+#[test]
+fn force_is_refused_where_no_file_is_written() {
+    let desk = Desk::new();
+    for line in ["play sedan", "sim sedan --players random,random", "run sedan --script end.txt", "schema", "man"] {
+        desk.says(&format!("{line} --force"), 2, &["leave --force out"]);
+    }
+}
