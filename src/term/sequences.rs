@@ -6,7 +6,7 @@ use crate::ui::{Button, Input, Key, Mouse};
 /// The meaning of an escape, `opener`, `body` and `last`, if it has one for us.
 pub fn meaning(opener: u8, body: &[u8], last: u8) -> Option<Report> {
     let body = std::str::from_utf8(body).ok()?;
-    let numbers = |text: &str| text.split(';').map(|number| number.parse().ok()).collect::<Option<Vec<u16>>>();
+    let numbers = |text: &str| text.split(';').map(|number| number.parse::<u16>().ok()).collect::<Option<Vec<_>>>();
     let key = match (opener, body, last) {
         (b'[', "[", b'A'..=b'E') => Key::Function(last - b'A' + 1),
         (b'[', _, b'M' | b'm') => {

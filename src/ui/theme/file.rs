@@ -106,7 +106,7 @@ impl Swatch {
                 (self.rgb, self.palette) = (rgb.ok_or_else(|| entry.misfit("a colour such as \"#1f5fd6\""))?, None);
             }
             "palette" => {
-                let picks: Option<Vec<u8>> = entry.items().iter().map(|pick| pick.word()?.parse().ok()).collect();
+                let picks: Option<Vec<u8>> = entry.items().iter().map(|pick| pick.word()?.parse::<u8>().ok()).collect();
                 self.palette = Some(match picks.as_deref() {
                     Some(&[only]) => [only; 3],
                     Some(&[first, second]) => [first, second, first],
