@@ -21,8 +21,9 @@ const SET_UP: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 /// Clicks only: reports of motion would flood a slow link.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
-/// Undoes all that a console does to a terminal.
-pub const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h";
+/// Undoes all that a console does to a terminal. It clears the screen before it leaves the alternate one, because GNU
+/// screen and the Linux console may have none, and the shell's prompt would then appear in the middle of the map.
+pub const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?7h\x1b[H\x1b[J\x1b[?1049l\x1b[?25h";
 /// How long to wait, on leaving, for input that is still on its way.
 pub const DRAIN: Duration = Duration::from_millis(700);
 /// Where the cursor stands after this tells whether the terminal draws our glyphs one cell wide.

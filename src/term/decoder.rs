@@ -110,6 +110,11 @@ impl Decoder {
                 self.enter(State::Ground);
             }
             (State::Escape | State::TextEscape, b'[' | b'O') => self.enter(State::Sequence(byte)),
+            // This is how the Linux console sends Shift-Tab.
+            (State::Escape, b'\t') => {
+                reports.push(key(Key::BackTab));
+                self.enter(State::Ground);
+            }
             (State::Escape, b']' | b'P' | b'_') => self.enter(State::Text(byte)),
             (State::Sequence(b'['), b'M') if self.held.is_empty() => self.enter(State::OldMouse),
             // The Linux console's function keys have a second bracket.

@@ -27,7 +27,7 @@ pub struct Capabilities {
 }
 
 impl Capabilities {
-    /// `variable` gives the player's `TERM`, `COLORTERM`, `NO_COLOR`, `LC_ALL`, `LC_CTYPE` and `LANG`.
+    /// `variable` gives the player's `TERM`, `COLORTERM`, `NO_COLOR`, `STY`, `TMUX`, `LC_ALL`, `LC_CTYPE` and `LANG`.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let value = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_ascii_lowercase());
         let term = value("TERM").unwrap_or_default();
@@ -35,13 +35,18 @@ impl Capabilities {
         let is_antique = has(&["dumb", "vt52", "vt100", "vt102", "vt220", "vt320", "vt420", "vt520"]);
         // The fonts of these lack the quarter blocks that hexagons are made of.
         let is_console = has(&["linux", "ansi", "cons25", "pcansi", "sun", "wsvt25"]);
+        // GNU screen sets STY. tmux may also call itself `screen`, and then sets TMUX.
+        let is_gnu_screen = value("STY").is_some() || (has(&["screen"]) && value("TMUX").is_none());
+        let announces_24_bit = value("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit")
+            // SSH passes on TERM but seldom COLORTERM, and these names are announcement enough.
+            || has(&["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"]);
 
         let depth = if value("NO_COLOR").is_some() || is_antique || has(&["mono", "m"]) {
             Depth::None
-        } else if value("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit")
-            // SSH passes on TERM but seldom COLORTERM, and these names are announcement enough.
-            || has(&["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"])
-        {
+        } else if announces_24_bit && is_gnu_screen {
+            // The announcement is from the terminal around it. GNU screen 4 garbles 24-bit colours.
+            Depth::Indexed
+        } else if announces_24_bit {
             Depth::True
         } else if has(&["256color"]) {
             Depth::Indexed

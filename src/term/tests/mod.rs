@@ -3,6 +3,7 @@
 mod decoding;
 mod mouse;
 mod panic;
+mod quirks;
 mod settings;
 mod wire;
 
