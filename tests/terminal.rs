@@ -29,7 +29,7 @@ fn command(folder: &Path, line: &str) -> CommandBuilder {
     command.env("SALIENT_HOME", "home");
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    ["NO_COLOR", "COLORTERM"].into_iter().for_each(|name| command.env_remove(name));
+    ["NO_COLOR", "COLORTERM", "STY"].into_iter().for_each(|name| command.env_remove(name));
     command
 }
 
@@ -106,6 +106,12 @@ impl Terminal {
         self.until(|text| text.contains(words))
     }
 
+    /// Waits until the other side's moves have all been played back. The turn's number changes before that.
+    #[track_caller]
+    fn has_the_move_in(&mut self, turn: &str) -> &mut Self {
+        self.until(|text| text.contains(turn) && text.contains("e end turn") && !text.contains("skip ahead"))
+    }
+
     /// The list is known to be whole once a later frame, which only moves the pointer, has begun.
     #[track_caller]
     fn unit_list(&mut self) -> String {
@@ -150,12 +156,22 @@ impl Drop for Terminal {
     }
 }
 
+/// The menu draws a fresh seed, so nothing here may depend on the dice.
 #[test]
-fn a_game_is_begun_played_left_and_continued() {
+fn a_game_is_begun_from_the_menu() {
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "");
     game.sees("New battle").press("\x1b[B\r").sees("Sedan").press("\r").sees("human").press("\r").sees("to the battle");
-    game.press("\r").sees("Turn 1/");
+    game.press("\r").has_the_move_in("Turn 1/");
+    assert!(game.press(":sleep 1\r").press(CTRL_C).ends_with(0).contains(SAVE));
+    assert_eq!(show(&folder, SAVE)["orders"], 1);
+}
+
+#[test]
+fn a_game_is_begun_played_left_and_continued() {
+    let folder = TempDir::new().unwrap();
+    let mut game = Terminal::start(&folder, "play sedan --seed 1");
+    game.sees("to the battle").press("\r").has_the_move_in("Turn 1/");
     // The first unit steps north, and then the last but one, which is the Stukas, flies to a target.
     game.press("n").sees("#1").press(UP).press(UP).sees("move to").press("\r").sees("moved");
     game.press("l").sees("StG 77").press(&DOWN.repeat(11)).press("\rt").sees("and attack").press("\r");
@@ -164,8 +180,8 @@ fn a_game_is_begun_played_left_and_continued() {
     if halted(&game.until(|text| halted(text) || text.contains("StG 77 attacks")).text()) {
         game.press("\r").sees("StG 77 attacks");
     }
-    game.press("e").sees("could still act").press("\r ").sees("Turn 2/");
-    let army = game.sees("e end turn").unit_list();
+    game.press("e").sees("could still act").press("\r ");
+    let army = game.has_the_move_in("Turn 2/").unit_list();
     assert!(game.press(CTRL_C).ends_with(0).contains(SAVE));
 
     let saved = fs::read_to_string(folder.path().join(SAVE)).unwrap();
@@ -175,7 +191,7 @@ fn a_game_is_begun_played_left_and_continued() {
     assert!(run(&folder, &format!("verify {SAVE}")).status.success());
 
     let mut game = Terminal::start(&folder, "");
-    assert_eq!(game.sees("Continue").press("\r").sees("Turn 2/").unit_list(), army);
+    assert_eq!(game.sees("Continue").press("\r").has_the_move_in("Turn 2/").unit_list(), army);
     game.press(ESC).sees("Turn 2/").press(CTRL_C).ends_with(0);
     assert_eq!(show(&folder, SAVE), left);
 
@@ -194,7 +210,7 @@ fn the_screen_follows_the_size_of_the_terminal() {
 #[test]
 fn a_paste_is_never_taken_for_keys() {
     let folder = TempDir::new().unwrap();
-    let mut game = Terminal::start(&folder, "play sedan");
+    let mut game = Terminal::start(&folder, "play sedan --seed 1");
     game.sees("to the battle").press("\r").sees("Turn 1/");
     assert!(game.parser.screen().bracketed_paste());
     game.press("\x1b[200~nw\x1be\r\x1b[201~:\x1b[200~sleep 2\x1b[201~").sees(":sleep 2").press(CTRL_C).ends_with(0);
@@ -205,7 +221,7 @@ fn a_paste_is_never_taken_for_keys() {
 fn a_request_to_stop_restores_the_terminal() {
     for signal in ["TERM", "INT", "HUP", "QUIT"] {
         let folder = TempDir::new().unwrap();
-        let mut game = Terminal::start(&folder, "play sedan");
+        let mut game = Terminal::start(&folder, "play sedan --seed 1");
         let id = game.sees("to the battle").child.process_id().unwrap();
         assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {id}")]).status().unwrap().success());
         assert!(game.ends_with(0).contains(SAVE), "{signal}");
@@ -217,7 +233,7 @@ fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
     let folder = TempDir::new().unwrap();
     let mut shell = command(folder.path(), "");
     // Unlike an interactive shell, this one does not mend the terminal's modes itself.
-    let script = format!("'{PROGRAM}' play sedan; echo in the shell; read line; fg");
+    let script = format!("'{PROGRAM}' play sedan --seed 1; echo in the shell; read line; fg");
     *shell.get_argv_mut() = ["sh", "-mc", &script].map(Into::into).into();
     let mut game = Terminal::spawn(shell);
     game.sees("to the battle").press("\r").sees("Turn 1/").press(CTRL_Z).sees("in the shell").is_restored();
@@ -297,7 +313,7 @@ fn closing_the_terminal_ends_the_program() {
     // A program that is not the terminal's own gets no hang-up signal, and must notice by itself.
     for signalled in [true, false] {
         let (folder, pty) = (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
-        let mut command = command(folder.path(), "play sedan");
+        let mut command = command(folder.path(), "play sedan --seed 1");
         command.set_controlling_tty(signalled);
         let mut child = pty.slave.spawn_command(command).unwrap();
         let (mut killer, (sender, ended)) = (child.clone_killer(), mpsc::channel());
@@ -319,7 +335,10 @@ fn closing_the_terminal_ends_the_program() {
 #[test]
 fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
     let folder = TempDir::new().unwrap();
-    Terminal::start(&folder, "play sedan --players human,random").sees("to the battle").press(CTRL_C).ends_with(0);
+    Terminal::start(&folder, "play sedan --seed 1 --players human,random")
+        .sees("to the battle")
+        .press(CTRL_C)
+        .ends_with(0);
     // The limit is in blocks of 512 bytes, and leaves room for the first orders but not for a whole turn.
     let blocks = folder.path().join(SAVE).metadata().unwrap().len() / 512 + 2;
     let (mut shell, script) = (command(folder.path(), ""), format!("ulimit -f {blocks}; exec '{PROGRAM}' load {SAVE}"));
@@ -338,7 +357,7 @@ fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
 #[test]
 fn a_game_cannot_be_open_twice() {
     let folder = TempDir::new().unwrap();
-    let mut first = Terminal::start(&folder, "play sedan");
+    let mut first = Terminal::start(&folder, "play sedan --seed 1");
     first.sees("to the battle");
     assert!(Terminal::start(&folder, "load sedan-1").ends_with(1).contains("another"));
     first.press(CTRL_C).ends_with(0);
@@ -347,7 +366,7 @@ fn a_game_cannot_be_open_twice() {
 #[test]
 fn without_a_terminal_it_says_so_and_leaves_no_save() {
     let folder = TempDir::new().unwrap();
-    for line in ["", "play sedan"] {
+    for line in ["", "play sedan --seed 1"] {
         let ran = run(&folder, line);
         assert!(ran.status.code() == Some(1) && ran.stdout.is_empty(), "{ran:?}");
         assert!(String::from_utf8(ran.stderr).unwrap().contains("needs a terminal"));
@@ -358,7 +377,11 @@ fn without_a_terminal_it_says_so_and_leaves_no_save() {
 #[test]
 fn a_broken_file_is_named_with_its_line_and_the_cause() {
     let folder = TempDir::new().unwrap();
-    Terminal::start(&folder, "play sedan").sees("to the battle").press("\r:sleep 1\r").press(CTRL_C).ends_with(0);
+    Terminal::start(&folder, "play sedan --seed 1")
+        .sees("to the battle")
+        .press("\r:sleep 1\r")
+        .press(CTRL_C)
+        .ends_with(0);
     let save = fs::read_to_string(folder.path().join(SAVE)).unwrap().replace("sleep 1", "slepe 1");
     let scenario = include_str!("../data/scenarios/sedan.toml").replacen("\"bunker\"", "\"bunkre\"", 1);
     for (verb, text, fault) in [("play", &scenario, "bunkre"), ("load", &save, "slepe"), ("replay", &save, "slepe")] {
