@@ -115,13 +115,32 @@ pub fn watch_terminal(handle: impl Fn(Signal) + Send + Sync + 'static) -> io::Re
 
 /// Calls `stop`, on another thread, whenever a server is told to end.
 pub fn watch_stop_requests(stop: impl Fn() + Send + 'static) -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    let mut wanted = vec![SIGINT, SIGTERM, SIGQUIT];
+    // Catching a hang-up would undo `nohup`, which asks for the server to outlive its terminal.
+    if !is_hang_up_ignored() {
+        wanted.push(SIGHUP);
+    }
+    let mut signals = Signals::new(wanted)?;
     std::thread::spawn(move || {
         for _ in signals.forever() {
             stop();
         }
     });
     Ok(())
+}
+
+/// Linux lists the signals that a process ignores, as a mask in which the lowest bit is signal 1.
+#[cfg(target_os = "linux")]
+fn is_hang_up_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap_or_default();
+    u128::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & (1 << (SIGHUP - 1)) != 0)
+}
+
+/// Other systems tell only through an unsafe call. But `nohup` never leaves the output on a terminal.
+#[cfg(not(target_os = "linux"))]
+fn is_hang_up_ignored() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdout())
 }
 
 /// Whether a shell has made this process a job, and so could bring it back. Under `ssh -t` or `ForceCommand` none has.

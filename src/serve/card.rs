@@ -10,7 +10,7 @@ use crate::game::{Side, State};
 use crate::ui::lobby::{Remark, Verdict};
 
 /// Older remarks are forgotten.
-const MOST_REMARKS: usize = 100;
+pub const MOST_REMARKS: usize = 100;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -117,6 +117,18 @@ impl Card {
     pub fn offer_to(&self, player: PlayerId) -> Option<Side> {
         let welcome = |side: &Side| [Holder::Anyone, Holder::Invited(player)].contains(&self.chairs[*side].holder);
         self.vacancy().filter(|_| self.side_of(player).is_none() && !self.is_forsaken()).filter(welcome)
+    }
+
+    /// The player who has the move, if the game is being played between two people.
+    pub fn awaited_player(&self) -> Option<PlayerId> {
+        match (self.verdict, self.chairs[self.to_move].holder, self.chairs[self.to_move.enemy()].holder) {
+            (None, Holder::Player(player), Holder::Player(_)) => Some(player),
+            _ => None,
+        }
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        self.verdict.is_none() && matches!(self.chairs[self.to_move].holder, Holder::Computer(_))
     }
 
     /// Whether the game shows in the player's lobby.

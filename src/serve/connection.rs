@@ -69,8 +69,9 @@ async fn too_slow(handle: &Handle, limit: Duration) -> String {
     reason
 }
 
-async fn attend(hall: &Arc<Hall>, (channel, purpose): Opened, mailbox: &Arc<Mailbox>) -> String {
-    let line = Line { channel, stall: hall.limits.stall };
+async fn attend(hall: &Arc<Hall>, opened: Opened, mailbox: &Arc<Mailbox>) -> String {
+    let Opened { channel, purpose, has_terminal } = opened;
+    let line = Line { channel, has_terminal, stall: hall.limits.stall };
     let served = match purpose {
         Purpose::Screen(visitor) => relay(hall, visitor, mailbox, &line).await,
         Purpose::Refused(reason) => line.finish(&[], Some(reason)).await,
@@ -79,7 +80,7 @@ async fn attend(hall: &Arc<Hall>, (channel, purpose): Opened, mailbox: &Arc<Mail
             tracing::info!(command = ?command.chars().take(40).collect::<String>(), "errand");
             let answer = tokio::task::spawn_blocking(move || span.in_scope(|| errand::answer(&hall, &key, &command)));
             match answer.await.unwrap_or_else(|_| Err(BUSY.into())) {
-                Ok(bytes) => line.finish(&bytes, None).await,
+                Ok(bytes) => line.finish(&line.with_line_ends(&bytes), None).await,
                 Err(reason) => line.finish(&[], Some(reason)).await,
             }
         }
@@ -107,12 +108,25 @@ async fn relay(hall: &Arc<Hall>, visitor: Visitor, mailbox: &Arc<Mailbox>, line:
 
 struct Line {
     channel: ChannelWriteHalf<Msg>,
+    has_terminal: bool,
     stall: Duration,
 }
 
 struct Stalled;
 
 impl Line {
+    /// A terminal in raw mode needs a carriage return before each line feed, and a file or a pipe must get none.
+    fn with_line_ends(&self, text: &[u8]) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(text.len());
+        for &byte in text {
+            if byte == b'\n' && self.has_terminal && bytes.last() != Some(&b'\r') {
+                bytes.push(b'\r');
+            }
+            bytes.push(byte);
+        }
+        bytes
+    }
+
     /// A write that fails outright is left to the session, which ends with the cause.
     async fn patiently<T>(&self, write: impl Future<Output = T>) -> Result<(), Stalled> {
         timeout(self.stall, write).await.map(drop).map_err(|_| Stalled)
@@ -129,8 +143,8 @@ impl Line {
     async fn finish(&self, bytes: &[u8], refusal: Option<String>) -> Result<String, Stalled> {
         self.send(bytes).await?;
         if let Some(refusal) = &refusal {
-            let text = format!("{refusal}\n").replace('\n', "\r\n");
-            self.patiently(self.channel.extended_data_bytes(1, text.into_bytes())).await?;
+            let text = self.with_line_ends(format!("{refusal}\n").as_bytes());
+            self.patiently(self.channel.extended_data_bytes(1, text)).await?;
         }
         self.patiently(self.channel.exit_status(refusal.is_some().into())).await?;
         self.patiently(self.channel.eof()).await?;

@@ -7,6 +7,7 @@ use crate::content::printable;
 use crate::ui::lobby::{GameId, Listing};
 
 pub fn answer(hall: &Hall, key: &PublicKey, command: &str) -> Result<Vec<u8>, String> {
+    hall.roll.check_undamaged(key)?;
     let ssh = &hall.ssh;
     let player = || hall.roll.owner(key).ok_or_else(|| format!("This key has not played here yet. Begin with: {ssh}"));
     match command.split_whitespace().collect::<Vec<_>>()[..] {

@@ -22,6 +22,7 @@ const LOCK: &str = "lock";
 pub const PLAYERS: &str = "players";
 pub const GAMES: &str = "games";
 pub const SAVES: &str = "saves";
+const SETTINGS: &str = "settings";
 
 pub struct Folder {
     root: PathBuf,
@@ -58,10 +59,9 @@ impl Folder {
             store::write_whole(&mark, text.as_bytes()).map_err(unusable)?;
         }
         // The saves hold the seeds, so they are kept from other users even if the folder itself is not.
-        [PLAYERS, GAMES, SAVES]
-            .iter()
-            .try_for_each(|part| platform::create_private_folder(&root.join(part)))
-            .map_err(unusable)?;
+        for part in [PLAYERS, GAMES, SAVES, SETTINGS] {
+            platform::create_private_folder(&root.join(part)).map_err(unusable)?;
+        }
         Ok(Self { root: root.into(), _lock: lock })
     }
 
@@ -77,7 +77,7 @@ impl Folder {
     pub fn settings(&self, key: &PublicKey) -> PathBuf {
         let digits = |byte: &u8| format!("{byte:02x}");
         self.root
-            .join("settings")
+            .join(SETTINGS)
             .join(key.fingerprint(HashAlg::Sha256).as_bytes().iter().map(digits).collect::<String>())
     }
 

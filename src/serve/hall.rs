@@ -114,6 +114,9 @@ impl Hall {
         tracing::info!(game = %id, battle = card.battle, ?opponent, "begun");
         lock(&self.tables).insert(id, Table::new(id, self.site.clone(), card.clone()));
         self.site.presence.stir(|player| card.concerns(player));
+        if let Holder::Invited(guest) = holders[side.enemy()] {
+            self.site.presence.call(guest, id);
+        }
         Ok(id)
     }
 
@@ -123,13 +126,17 @@ impl Hall {
 
     pub fn join(&self, player: PlayerId, game: GameId) -> Result<(), String> {
         self.check_room(player)?;
-        self.offered(game)?.amend(|card| {
+        let table = self.offered(game)?;
+        table.amend(|card| {
             let side = card.offer_to(player).ok_or_else(|| gone(game))?;
             card.chairs[side].holder = Holder::Player(player);
             card.touch();
             Ok(())
         })?;
         tracing::info!(%game, "joined");
+        if let Some(host) = table.read(Card::awaited_player).filter(|&awaited| awaited != player) {
+            self.site.presence.call(host, game);
+        }
         Ok(())
     }
 

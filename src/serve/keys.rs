@@ -1,16 +1,27 @@
-//! The server's own key, and which of its visitors' keys it admits.
+//! The server's own key, and the kinds of key that a player may have.
 
 use std::io::Write;
 use std::path::Path;
 
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::authorized_keys::Entry;
-use russh::keys::{Algorithm, PrivateKey, PublicKey};
+use russh::keys::{Algorithm, EcdsaCurve, HashAlg, PrivateKey, PublicKey};
 
-use crate::content::{Problem, Source};
+use crate::content::Problem;
 
 const LEAST_RSA_BITS: u32 = 2048;
-pub const KINDS: &str = "Ed25519, ECDSA, or RSA of 2048 bits or more";
+pub const KINDS: &str = "Ed25519, ECDSA, a hardware key (sk-), or RSA of 2048 bits or more";
+
+/// The signatures that the server accepts and tells clients of. RSA with SHA-1 is not among them, as it can be forged.
+pub const SIGNATURES: &[Algorithm] = &[
+    Algorithm::Ed25519,
+    Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 },
+    Algorithm::Ecdsa { curve: EcdsaCurve::NistP384 },
+    Algorithm::Ecdsa { curve: EcdsaCurve::NistP521 },
+    Algorithm::SkEd25519,
+    Algorithm::SkEcdsaSha2NistP256,
+    Algorithm::Rsa { hash: Some(HashAlg::Sha512) },
+    Algorithm::Rsa { hash: Some(HashAlg::Sha256) },
+];
 
 /// Reads the host key, or makes it if there is none.
 pub fn host_key(path: &Path) -> Result<PrivateKey, Problem> {
@@ -41,36 +52,6 @@ fn make_host_key(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
 pub fn is_sound(key: &PublicKey) -> bool {
     match key.key_data().rsa() {
         Some(rsa) => rsa.key_size() >= LEAST_RSA_BITS,
-        None => matches!(key.algorithm(), Algorithm::Ed25519 | Algorithm::Ecdsa { .. }),
+        None => SIGNATURES.contains(&key.algorithm()),
     }
-}
-
-/// The keys in a file of OpenSSH's `authorized_keys` form, and what is wrong with any other lines.
-pub fn guest_list(path: &Path) -> (Vec<PublicKey>, Vec<Problem>) {
-    let source = match Source::read(path) {
-        Ok(source) => source,
-        Err(problem) => return (Vec::new(), vec![problem]),
-    };
-    let (mut keys, mut problems, mut start) = (Vec::new(), Vec::new(), 0);
-    for line in source.text.split_inclusive('\n') {
-        let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
-        if words.first().is_some_and(|word| !word.starts_with('#')) {
-            match guest(&words.join(" ")) {
-                Ok(key) => keys.push(key),
-                Err(cause) => problems.push(Problem::error(&source.span(start..start), cause)),
-            }
-        }
-        start += line.len();
-    }
-    (keys, problems)
-}
-
-fn guest(line: &str) -> Result<PublicKey, String> {
-    let entry: Entry = line.parse().map_err(|_| "this is not a public key: give the one line of a .pub file")?;
-    // To pass over `from=` or `expiry-time=` would admit more than the line says.
-    let is_moot = |option: &&str| matches!(*option, "restrict" | "pty") || option.starts_with("no-");
-    if let Some(option) = entry.config_opts().iter().find(|option| !is_moot(option)) {
-        return Err(format!("the server does not enforce the option `{option}`: remove it"));
-    }
-    Some(entry.public_key().clone()).filter(is_sound).ok_or_else(|| format!("a player's key must be {KINDS}"))
 }

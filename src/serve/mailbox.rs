@@ -4,11 +4,14 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::lock;
+use crate::ui::lobby::GameId;
 
 #[derive(Default)]
 pub struct Mailbox {
     post: Mutex<Post>,
     bell: Condvar,
+    /// The last game in which another player gave this visitor something to do.
+    call: Mutex<Option<GameId>>,
 }
 
 #[derive(Default, PartialEq)]
@@ -33,6 +36,15 @@ impl Mailbox {
 
     pub fn stir(&self) {
         self.post(|post| post.stirred = true);
+    }
+
+    pub fn call(&self, game: GameId) {
+        *lock(&self.call) = Some(game);
+        self.stir();
+    }
+
+    pub fn take_call(&self) -> Option<GameId> {
+        lock(&self.call).take()
     }
 
     /// The first reason stands.

@@ -10,10 +10,12 @@ mod computer;
 mod connection;
 mod errand;
 mod folder;
+mod guests;
 mod hall;
 mod keys;
 mod limits;
 mod mailbox;
+mod names;
 mod presence;
 mod protocol;
 mod roll;
@@ -34,7 +36,7 @@ use std::time::Duration;
 
 use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Config;
-use russh::{MethodKind, SshId};
+use russh::{MethodKind, Preferred, SshId};
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::Notify;
@@ -42,6 +44,7 @@ use tokio::task::JoinSet;
 use tracing::Instrument;
 
 use self::folder::Folder;
+use self::guests::GuestList;
 use self::hall::Hall;
 pub use self::limits::Limits;
 use self::limits::Turnstile;
@@ -87,8 +90,8 @@ pub struct Server {
 impl Server {
     pub fn open(options: Options) -> Result<Self, Box<dyn std::error::Error>> {
         let Options { listen, host, folder, guest_list, library, limits } = options;
-        if let Some(problem) = guest_list.iter().flat_map(|file| keys::guest_list(file).1).next() {
-            return Err(problem.to_string().into());
+        if let Some(file) = &guest_list {
+            GuestList::read(file).map_err(|problem| problem.to_string())?.log_problems();
         }
         let folder = Folder::open(&folder).map_err(|problem| problem.to_string())?;
         let key = keys::host_key(&folder.host_key()).map_err(|problem| problem.to_string())?;
@@ -122,7 +125,7 @@ impl Server {
         let Self { runtime, listener, stop, key, hall } = self;
         let tables = hall.tables();
         tracing::info!(games = tables.len(), players = hall.roll.everyone().len(), "serving");
-        runtime.spawn_blocking(move || tables.iter().for_each(|table| table.reconcile()));
+        runtime.spawn_blocking(move || tables.iter().for_each(|table| table.resume()));
         runtime.block_on(accept(listener, stop, Arc::new(config(key)), &hall));
         hall.tables().iter().for_each(|table| table.close());
         runtime.shutdown_background();
@@ -143,6 +146,7 @@ fn config(key: PrivateKey) -> Config {
     Config {
         server_id: SshId::Standard(connection::VERSION.into()),
         keys: vec![key],
+        preferred: Preferred { key: keys::SIGNATURES.into(), ..Preferred::DEFAULT },
         methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
         // There is no password to guess, and an agent may offer many keys before the right one.
         auth_rejection_time: Duration::from_millis(50),

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::lock;
 use super::mailbox::Mailbox;
 use super::roll::PlayerId;
+use crate::ui::lobby::GameId;
 
 #[derive(Default)]
 pub struct Presence(Mutex<Vec<(PlayerId, Arc<Mailbox>)>>);
@@ -27,6 +28,15 @@ impl Presence {
 
     pub fn players(&self) -> BTreeSet<PlayerId> {
         lock(&self.0).iter().map(|(player, _)| *player).collect()
+    }
+
+    /// Rings the bell on each of the player's terminals, whatever they show.
+    pub fn call(&self, player: PlayerId, game: GameId) {
+        for (present, mailbox) in lock(&self.0).iter() {
+            if *present == player {
+                mailbox.call(game);
+            }
+        }
     }
 
     /// Tells some players that their lobby is out of date.

@@ -12,6 +12,7 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::oneshot;
 
+use super::guests::GuestList;
 use super::hall::Hall;
 use super::keys;
 use super::limits::{Allowance, INPUT_BURST, INPUT_RATE};
@@ -30,15 +31,28 @@ pub enum Purpose {
     Refused(String),
 }
 
-pub type Opened = (ChannelWriteHalf<Msg>, Purpose);
+pub struct Opened {
+    pub channel: ChannelWriteHalf<Msg>,
+    pub purpose: Purpose,
+    /// The client asked for a terminal, and so has put its own in raw mode.
+    pub has_terminal: bool,
+}
+
+/// Why a key was turned away. If a client offers several, it is told the reason that comes first here.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rejection {
+    SignedWithSha1,
+    /// With the key's fingerprint.
+    NotInvited(String),
+    UnsoundKey,
+}
 
 pub struct Client {
     hall: Arc<Hall>,
     mailbox: Arc<Mailbox>,
     /// The keys that may log in, if not all may. Read once for each connection, so that edits need no restart.
-    guests: Option<Vec<PublicKey>>,
-    /// The fingerprint of the first key that was turned away.
-    stranger: Option<String>,
+    guests: Option<GuestList>,
+    rejection: Option<Rejection>,
     login: Option<(PublicKey, String)>,
     channel: Option<ChannelWriteHalf<Msg>>,
     /// Taken when the session has said what it is for.
@@ -56,7 +70,7 @@ impl Client {
             hall,
             mailbox,
             guests: None,
-            stranger: None,
+            rejection: None,
             login: None,
             channel: None,
             opened: Some(opened),
@@ -68,19 +82,26 @@ impl Client {
 
     async fn judge(&mut self, key: &PublicKey, signature: &Algorithm) -> Auth {
         if let (None, Some(file)) = (&self.guests, self.hall.guest_list.clone()) {
-            let read = tokio::task::spawn_blocking(move || keys::guest_list(&file));
-            let (guests, problems) = read.await.unwrap_or_default();
-            problems.iter().for_each(|problem| tracing::error!("{problem}"));
-            self.guests = Some(guests);
-        }
-        let is_guest = |guests: &Vec<PublicKey>| guests.iter().any(|guest| guest.key_data() == key.key_data());
-        let is_sha1 = *signature == Algorithm::Rsa { hash: None };
-        if keys::is_sound(key) && !is_sha1 && self.guests.as_ref().is_none_or(is_guest) {
-            return Auth::Accept;
+            let read = tokio::task::spawn_blocking(move || GuestList::read_and_log(&file));
+            self.guests = Some(read.await.unwrap_or_default());
         }
         let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
+        let rejection = if !keys::is_sound(key) {
+            Rejection::UnsoundKey
+        } else if self.guests.as_ref().is_some_and(|guests| !guests.admits(key)) {
+            Rejection::NotInvited(fingerprint.clone())
+        } else if !keys::SIGNATURES.contains(signature) {
+            Rejection::SignedWithSha1
+        } else {
+            return Auth::Accept;
+        };
         tracing::info!(key = fingerprint, "key refused");
-        self.stranger.get_or_insert(fingerprint);
+        // Of two keys that are not invited, the first is the one that the client prefers.
+        let is_repeat =
+            matches!((&self.rejection, &rejection), (Some(Rejection::NotInvited(_)), Rejection::NotInvited(_)));
+        if !is_repeat && self.rejection.as_ref().is_none_or(|earlier| rejection < *earlier) {
+            self.rejection = Some(rejection);
+        }
         Auth::reject()
     }
 
@@ -96,7 +117,7 @@ impl Client {
             return session.channel_failure(id);
         };
         // If nobody is listening, the connection is being closed.
-        let _ = opened.send((channel, purpose(self, key, login)));
+        let _ = opened.send(Opened { channel, purpose: purpose(self, key, login), has_terminal: self.size.is_some() });
         session.channel_success(id)
     }
 
@@ -142,12 +163,24 @@ impl Handler for Client {
             let proceed_with_methods = Some([MethodKind::PublicKey][..].into());
             return Ok(Auth::Reject { proceed_with_methods, partial_success: false });
         }
-        let advice = match (&self.stranger, &self.guests) {
-            (Some(key), Some(_)) => {
+        let advice = match &self.rejection {
+            Some(Rejection::SignedWithSha1) => {
+                "Your SSH client signs your RSA key with SHA-1, which this server does not \
+                accept. Use a newer client, or make a key with ssh-keygen -t ed25519."
+                    .into()
+            }
+            Some(Rejection::NotInvited(key)) => {
                 format!("This server is for invited players. Send its host the .pub file of your key, {key}.")
             }
-            (Some(_), None) => format!("Your key must be {}. Make one with ssh-keygen -t ed25519.", keys::KINDS),
-            (None, _) => "Salient knows a player by their SSH key. Make one with ssh-keygen -t ed25519.".into(),
+            Some(Rejection::UnsoundKey) => {
+                format!("Your key must be {}. Make one with ssh-keygen -t ed25519.", keys::KINDS)
+            }
+            // A client that can sign only with SHA-1 may hold its key back, having been told that it is not accepted.
+            None => {
+                "Salient knows a player by their SSH key, and your client offered none. Make one with ssh-keygen -t \
+                ed25519. If you have an RSA key, your client must sign it with SHA-2, not SHA-1."
+                    .into()
+            }
         };
         Ok(Auth::Partial { name: "".into(), instructions: advice.into(), prompts: Cow::Borrowed(&[]) })
     }

@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::sync::Mutex;
 
 use russh::keys::PublicKey;
 use serde::{Deserialize, Serialize};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::folder::{self, Folder};
-use super::{lock, write_failed};
-use crate::ai::Player;
+use super::{lock, names, write_failed};
 use crate::content::Problem;
-use crate::ui::lobby::LONGEST_NAME;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
@@ -49,7 +47,32 @@ impl From<Key> for String {
     }
 }
 
+/// What can still be made out of a player's file that does not load.
+struct Damaged {
+    text: String,
+    name: Option<String>,
+}
+
+impl Damaged {
+    fn read(path: &Path) -> Self {
+        #[derive(Deserialize)]
+        struct NameLine {
+            name: String,
+        }
+        let text = String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()).into_owned();
+        let name = text.lines().find_map(|line| toml::from_str::<NameLine>(line).ok()).map(|line| line.name);
+        Self { text, name }
+    }
+
+    fn mentions(&self, key: &PublicKey) -> bool {
+        let line = key.to_string();
+        line.split(' ').nth(1).is_some_and(|base64| self.text.contains(base64))
+    }
+}
+
 pub struct Roll {
+    /// Their names and keys are held for them until the host mends the files.
+    damaged: Vec<Damaged>,
     members: Mutex<BTreeMap<PlayerId, Member>>,
     /// The last number given out. Held through a whole change, so that `members` is never held through a write.
     last: Mutex<PlayerId>,
@@ -58,20 +81,37 @@ pub struct Roll {
 impl Roll {
     /// `seated` is the highest number in any game, which a newcomer must not inherit even if its file is gone.
     pub fn read(folder: &Folder, seated: Option<PlayerId>) -> Result<Self, Problem> {
-        let ids = folder.numbers(folder::PLAYERS)?.into_iter().map(PlayerId);
-        let members: BTreeMap<PlayerId, Member> =
-            ids.map(|id| Ok((id, folder::read(&folder.player(id))?))).collect::<Result<_, Problem>>()?;
-        let mut owners = BTreeMap::new();
-        for (&id, key) in members.iter().flat_map(|(id, member)| member.keys.iter().map(move |key| (id, key))) {
-            if let Some(other) = owners.insert(key.0.key_data(), id).filter(|&other| other != id) {
-                let problem = Problem::in_file(&folder.player(id).display().to_string(), "two players have one key");
-                return Err(problem.remedy(format!("remove it here or from {}", folder.player(other).display())));
+        let mut ids: Vec<PlayerId> = folder.numbers(folder::PLAYERS)?.into_iter().map(PlayerId).collect();
+        ids.sort_unstable();
+        let mut members = BTreeMap::new();
+        let mut damaged = Vec::new();
+        for &id in &ids {
+            let path = folder.player(id);
+            match folder::read::<Member>(&path) {
+                Ok(member) => drop(members.insert(id, member)),
+                // One damaged file is no reason to keep everyone out.
+                Err(problem) => {
+                    tracing::error!(player = %id, "cannot log in until the file is mended: {problem}");
+                    damaged.push(Damaged::read(&path));
+                }
             }
         }
-        let last = members.keys().copied().chain(seated).max().unwrap_or(PlayerId(0));
-        Ok(Self { members: Mutex::new(members), last: Mutex::new(last) })
+        log_shared_keys(folder, &members);
+        let last = ids.into_iter().chain(seated).max().unwrap_or(PlayerId(0));
+        Ok(Self { damaged, members: Mutex::new(members), last: Mutex::new(last) })
     }
 
+    /// Fails for a key that is in a damaged file. Taking its owner for a newcomer would part them from their games.
+    pub fn check_undamaged(&self, key: &PublicKey) -> Result<(), String> {
+        if self.owner(key).is_none() && self.damaged.iter().any(|file| file.mentions(key)) {
+            return Err(
+                "Your player file on this server is damaged. Ask its host to mend it. Your games are kept.".into()
+            );
+        }
+        Ok(())
+    }
+
+    /// If two players have the key, it is the older one's.
     pub fn owner(&self, key: &PublicKey) -> Option<PlayerId> {
         let owns = |member: &Member| member.keys.iter().any(|own| own.0.key_data() == key.key_data());
         lock(&self.members).iter().find(|(_, member)| owns(member)).map(|(&id, _)| id)
@@ -86,16 +126,25 @@ impl Roll {
         lock(&self.members).iter().find(|(_, member)| member.name.to_lowercase() == name).map(|(&id, _)| id)
     }
 
+    /// The name of anyone but `player` that this one could pass for.
+    fn look_alike(&self, name: &str, player: Option<PlayerId>) -> Option<String> {
+        let others = self.everyone().into_iter().filter(|(id, _)| Some(*id) != player).map(|(_, name)| name);
+        let held = self.damaged.iter().filter_map(|file| file.name.clone());
+        others.chain(held).find(|other| names::look_alike(name, other))
+    }
+
     pub fn everyone(&self) -> Vec<(PlayerId, String)> {
         lock(&self.members).iter().map(|(&id, member)| (id, member.name.clone())).collect()
     }
 
     /// Gives the key's owner a name, or enrols a newcomer under it if there are fewer than `most` players.
     pub fn sign(&self, folder: &Folder, key: &PublicKey, name: &str, most: usize) -> Result<PlayerId, String> {
-        let (name, mut last) = (tidy(name)?, lock(&self.last));
+        self.check_undamaged(key)?;
+        let name = names::tidy(name)?;
+        let mut last = lock(&self.last);
         let known = self.owner(key);
-        if self.named(&name).is_some_and(|bearer| Some(bearer) != known) {
-            return Err(format!("Someone here is called {name} already."));
+        if let Some(taken) = self.look_alike(&name, known) {
+            return Err(format!("Someone here is called {taken} already."));
         }
         let (id, keys) = match known {
             Some(id) => (id, lock(&self.members)[&id].keys.clone()),
@@ -113,18 +162,18 @@ impl Roll {
     }
 }
 
-fn tidy(name: &str) -> Result<String, String> {
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    let fits = |c: char| (c.is_alphanumeric() && c.width() > Some(0)) || " -_.'".contains(c);
-    if !name.chars().all(fits) {
-        Err("A name may hold letters, digits, spaces and - _ . '".into())
-    } else if !name.starts_with(char::is_alphanumeric) {
-        Err("Start the name with a letter or a digit.".into())
-    } else if name.width() > LONGEST_NAME {
-        Err(format!("Keep the name to {LONGEST_NAME} columns."))
-    } else if name.parse::<Player>().is_ok() || name.eq_ignore_ascii_case("anyone") {
-        Err(format!("{name} means something else in the lobby."))
-    } else {
-        Ok(name)
+fn log_shared_keys(folder: &Folder, members: &BTreeMap<PlayerId, Member>) {
+    let mut owners = BTreeMap::new();
+    for (&id, member) in members {
+        for key in &member.keys {
+            let owner = *owners.entry(key.0.key_data()).or_insert(id);
+            if owner != id {
+                let file = folder.player(id);
+                tracing::error!(
+                    "{} has a key of player {owner}, and that key logs in as player {owner}",
+                    file.display()
+                );
+            }
+        }
     }
 }

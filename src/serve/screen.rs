@@ -35,13 +35,15 @@ pub enum Output {
 
 pub fn run(hall: &Arc<Hall>, visitor: Visitor, mailbox: &Arc<Mailbox>, output: &UnboundedSender<Output>) {
     let home = hall.site.folder.settings(&visitor.key);
+    let had_settings = home.exists();
     let shown = catch_unwind(AssertUnwindSafe(|| {
         let mut console = Console::new(visitor.terminal, crate::store::Home::at(&home), window(visitor.size));
         let visit = Visit::new(hall.clone(), visitor.key.clone(), &visitor.login, mailbox.clone());
         show(&mut console, visit, mailbox, output)
     }));
     // Keys cost nothing to make, so one that never took a name leaves nothing behind.
-    if hall.roll.owner(&visitor.key).is_none() {
+    // Settings from an earlier visit belong to a player whose file is damaged or missing, and must be kept.
+    if !had_settings && hall.roll.owner(&visitor.key).is_none() {
         let _ = std::fs::remove_dir_all(home);
     }
     let _ = output.send(Output::End(RESTORE.into(), shown.unwrap_or_else(|_| Some(FAULT.into()))));

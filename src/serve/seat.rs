@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::mailbox::Mailbox;
 use super::table::{News, Place, Table, Ticket};
 use crate::app::seating::Pace;
-use crate::game::{Event, Order, Side};
+use crate::game::{Order, Side};
 use crate::ui::battle::{Company, Desk, Request};
 use crate::ui::lobby::{GameId, Opponent, Talk};
 use crate::ui::{Input, Key, Screen};
@@ -40,8 +40,6 @@ pub enum Exit {
 pub struct Heard {
     /// The screen may need drawing again.
     pub has_changed: bool,
-    /// Another player has handed this one the move.
-    pub is_called: bool,
     pub exit: Option<Exit>,
 }
 
@@ -81,10 +79,6 @@ impl Seat {
             heard.has_changed |= !matches!(news, News::Seen(..));
             match news {
                 News::Seen(entry, events) => {
-                    let is_own_turn =
-                        |event: &Event| matches!(*event, Event::HalfTurnBegan { side, .. } if side == self.ticket.side);
-                    heard.is_called |= self.opponent.is_some() && events.iter().any(is_own_turn);
-                    heard.has_changed |= heard.is_called;
                     self.received = entry + 1;
                     self.desk.receive(entry, events);
                 }
@@ -105,6 +99,13 @@ impl Seat {
         }
         self.take_stock();
         heard
+    }
+
+    /// Says which game the bell was for, unless it is this one.
+    pub fn announce_call(&mut self, game: GameId) {
+        if game != self.game() {
+            self.desk.inform(format!("Game {game} is waiting for you in the lobby."));
+        }
     }
 
     fn take_stock(&mut self) {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 
-use super::card::Card;
+use super::card::{Card, MOST_REMARKS};
 use super::mailbox::Mailbox;
 use super::{Site, computer, folder, lock, read_failed, write_failed};
 use crate::app::seating;
@@ -113,6 +113,12 @@ impl Table {
 
     pub fn say(&self, side: Side, text: String) -> Result<(), String> {
         self.amend(|card| {
+            // The card keeps only so many, and none may go before it is read.
+            if card.chairs[side.enemy()].unread >= MOST_REMARKS {
+                return Err(format!(
+                    "Your opponent has {MOST_REMARKS} unread messages from you. This one was not sent."
+                ));
+            }
             card.note(Remark { side, text: text.clone() });
             Ok(())
         })?;
@@ -209,23 +215,27 @@ impl Table {
         Ok(())
     }
 
-    /// Brings the card up to date with a save that a crash left ahead of it.
-    pub fn reconcile(&self) {
+    /// For a server that is starting. Brings the card up to date with a save that a crash left ahead of it, and lets
+    /// the computer go on with its turn.
+    pub fn resume(self: &Arc<Self>) {
         let mut slot = lock(&self.play);
-        let length = self.site.folder.save(self.id).metadata().map(|file| file.len()).ok();
-        if slot.is_none()
-            && length.is_some_and(|length| self.read(|card| card.length != length && card.verdict.is_none()))
-        {
-            let _ = self.load(&mut slot);
-            self.put_away(&mut slot);
+        let Ok(save) = self.site.folder.save(self.id).metadata() else { return };
+        let is_behind = self.read(|card| card.length != save.len() && card.verdict.is_none());
+        if slot.is_none() && (is_behind || self.read(Card::awaits_computer)) && self.load(&mut slot).is_ok() {
+            // Any failure is in the log, and is tried again when a player opens the game.
+            let _ = self.guarded(&mut slot, |play| self.wake_computer(play));
         }
     }
 
     fn follow(&self, play: &Play) {
+        let awaited = self.read(Card::awaited_player);
         if lock(&self.card).follow(play.record.game().state()) {
             let card = self.read(Card::clone);
             card.verdict.iter().for_each(|verdict| tracing::info!(game = %self.id, ?verdict, "finished"));
             self.site.presence.stir(|player| card.concerns(player));
+            if let Some(player) = card.awaited_player().filter(|&player| Some(player) != awaited) {
+                self.site.presence.call(player, self.id);
+            }
         }
     }
 

@@ -37,7 +37,11 @@ enum Stage {
 impl Visit {
     /// `login` is the name that was given to `ssh`, which a newcomer is offered.
     pub fn new(hall: Arc<Hall>, key: PublicKey, login: &str, mailbox: Arc<Mailbox>) -> Self {
-        let stage = Stage::Naming(Naming::new(login, true));
+        let mut naming = Naming::new(login, true);
+        if let Err(fault) = hall.roll.check_undamaged(&key) {
+            naming.refuse(fault);
+        }
+        let stage = Stage::Naming(naming);
         let mut visit = Self { hall, key, mailbox, player: None, stage, wants_settings: false, is_called: false };
         visit.hall.roll.owner(&visit.key).into_iter().for_each(|player| visit.admit(player));
         visit
@@ -62,17 +66,24 @@ impl Visit {
 
     /// Takes in what has happened elsewhere. False if the screen cannot have changed.
     pub fn listen(&mut self) -> bool {
+        let call = self.mailbox.take_call();
+        self.is_called |= call.is_some();
         match (&mut self.stage, self.player) {
-            (Stage::Lobby(lobby), Some(player)) => self.is_called |= lobby.restock(self.hall.bulletin(player)),
-            (Stage::Battle(seat), _) => {
-                let (game, Heard { has_changed, is_called, exit }) = (seat.game(), seat.listen());
-                self.is_called |= is_called;
-                exit.into_iter().for_each(|exit| self.leave(game, exit));
-                return has_changed;
+            (Stage::Lobby(lobby), Some(player)) => {
+                lobby.restock(self.hall.bulletin(player));
+                true
             }
-            _ => return false,
+            (Stage::Battle(seat), _) => {
+                let game = seat.game();
+                let Heard { has_changed, exit } = seat.listen();
+                if let Some(caller) = call {
+                    seat.announce_call(caller);
+                }
+                exit.into_iter().for_each(|exit| self.leave(game, exit));
+                has_changed || call.is_some()
+            }
+            _ => call.is_some(),
         }
-        true
     }
 
     /// Whether another player has handed this one the move, or invited them, since this was last asked.

@@ -1,6 +1,7 @@
 //! `salient serve` as a process on loopback.
 #![cfg(unix)]
 
+mod hosting;
 mod kills;
 mod limits;
 mod openssh;
@@ -41,9 +42,13 @@ fn orders_in(save: &str) -> Vec<String> {
 }
 
 async fn logs(folder: &TempDir, words: &str) {
+    waits_for(folder, "log", words).await;
+}
+
+async fn waits_for(folder: &TempDir, file: &str, words: &str) {
     let deadline = Instant::now() + PATIENCE;
-    while !read(folder, "log").contains(words) {
-        assert!(Instant::now() < deadline, "{words:?} is not in the log:\n{}", read(folder, "log"));
+    while !read(folder, file).contains(words) {
+        assert!(Instant::now() < deadline, "{words:?} is not in {file}:\n{}", read(folder, file));
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
 }
@@ -95,9 +100,11 @@ async fn it_starts_with_no_set_up_stops_cleanly_and_goes_on_where_it_left_off() 
 async fn only_invited_keys_get_in_and_the_list_can_change_while_it_runs() {
     let folder = TempDir::new().unwrap();
     let invite = |text: String| std::fs::write(folder.path().join("guests"), text).unwrap();
-    invite("# friends\nnot a key".into());
     let refused = salient(&folder, "serve --listen 127.0.0.1:0 --authorized-keys guests");
-    assert!(refused.status.code() == Some(1) && String::from_utf8_lossy(&refused.stderr).contains("guests:2"));
+    assert!(
+        refused.status.code() == Some(1)
+            && String::from_utf8_lossy(&refused.stderr).contains("guests: error: cannot read")
+    );
 
     invite(key(1).public_key().to_string());
     let server = serve(&folder, "--authorized-keys guests");

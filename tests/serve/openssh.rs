@@ -154,6 +154,11 @@ fn each_sound_kind_of_key_gets_in_and_others_are_told_why_not() {
     let server = serve(&folder, "--authorized-keys guests");
     names.iter().for_each(|name| tries(&server, name, "", 1, "has not played here"));
     tries(&server, "stranger", "", 255, "for invited players");
+    tries(&server, "weak", "", 255, "2048 bits or more");
+    tries(&server, "rsa-b2048", "-o PubkeyAcceptedAlgorithms=ssh-rsa", 255, "SHA-1");
+    let (_, _, log) = ssh(&folder, arguments(&server, "ed25519", "-v", "games"));
+    let advertised = log.lines().find(|line| line.contains("server-sig-algs")).unwrap();
+    assert!(advertised.contains("rsa-sha2-512") && !advertised.contains("ssh-rsa"), "{advertised}");
     tries(&server, "stranger", "-o BatchMode=yes", 255, "Permission denied");
     drop(server);
     let server = serve(&folder, "");

@@ -2,17 +2,18 @@
 
 use std::fs;
 
+use super::super::guests::GuestList;
 use super::super::keys;
 use super::super::limits::{Allowance, Turnstile};
 use super::*;
 
-fn reopen(Club { hall, folder }: Club, edit: impl FnOnce(&std::path::Path)) -> Result<Club, String> {
+pub(super) fn reopen(Club { hall, folder }: Club, edit: impl FnOnce(&std::path::Path)) -> Result<Club, String> {
     drop(hall);
     edit(folder.path());
     open(&folder, "", Player::commander).map(|hall| Club { hall, folder })
 }
 
-fn club_with_a_game() -> Club {
+pub(super) fn club_with_a_game() -> Club {
     let club = Club::new("");
     club.enrol(1, "Ada");
     club.offer(1, field("15,5", ""), GREEDY);
@@ -20,7 +21,7 @@ fn club_with_a_game() -> Club {
 }
 
 #[test]
-fn the_frozen_folder_of_format_1_opens_whole() {
+fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
     let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1/server");
     let folder = TempDir::new().unwrap();
     for file in walkdir::WalkDir::new(&frozen).into_iter().flatten().filter(|file| file.file_type().is_file()) {
@@ -39,6 +40,16 @@ fn the_frozen_folder_of_format_1_opens_whole() {
     let card: super::super::card::Card = super::super::folder::read(&club.hall.site.folder.card(GameId(2))).unwrap();
     assert_eq!(card.talk[0].text, "Good luck");
     assert!(Home::at(club.hall.site.folder.settings(&ada)).settings().is_file());
+
+    // Ada has the move in both games: against the computer, which answers, and against Bob.
+    let mailbox = Arc::new(Mailbox::default());
+    let visit = Visit::new(club.hall.clone(), ada, "login", mailbox.clone());
+    let mut ada = Guest { visit, mailbox, home: Home::at(club.folder.path().join("unused")), size: (80, 24) };
+    ada.press("<Enter><Enter>").order("move 1 2,0").order("end").sees("Bob is away");
+    assert_eq!(club.orders(GameId(2)), ["move 1 2,0", "end"]);
+    ada.press("q<Home><Down><Down><Down><Enter>").order("end").awaits("Turn 2/4");
+    assert_eq!(club.orders(GameId(1))[..2], ["move 1 2,0", "end"]);
+    assert_eq!(club.saved(GameId(1)).game().state().turn.0, 2);
 }
 
 #[test]
@@ -71,12 +82,6 @@ fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
         ("server.toml", Some("\nformat = 2\nmore = true"), "server.toml:2"),
         ("server.toml", Some("format = 2"), "in format 2, and this version of Salient reads format 1"),
         ("server.toml", None, "in use for something else"),
-        ("players/1.toml", Some("name = 'Ada'\nkeys = ['ssh-ed25519 oops']"), "1.toml:2"),
-        (
-            "players/2.toml",
-            Some(&*format!("name = 'Bob'\nkeys = ['{}']", key(1).to_string())),
-            "two players have one key",
-        ),
     ] {
         let edit = |folder: &std::path::Path| match text {
             Some(text) => fs::write(folder.join(file), text).unwrap(),
@@ -129,11 +134,10 @@ fn the_guest_list_takes_what_openssh_writes_and_points_at_the_rest() {
         "\u{feff}{a} Ada's #1 laptop\r\n\n # Bob\n  {tabbed}\nrestrict,no-pty {c} c\nfrom=\"a\" {d} d\nhello\n"
     );
     fs::write(folder.path().join("keys"), text).unwrap();
-    let (guests, problems) = keys::guest_list(&folder.path().join("keys"));
+    let GuestList { keys: guests, problems } = GuestList::read(&folder.path().join("keys")).unwrap();
     assert!(guests.iter().map(PublicKey::key_data).eq([1, 2, 3].map(key).iter().map(PublicKey::key_data)));
     assert_eq!(problems.iter().map(|problem| problem.line()).collect::<Vec<_>>(), [Some(6), Some(7)]);
-    let (guests, problems) = keys::guest_list(&folder.path().join("missing"));
-    assert_eq!((guests.len(), problems.len()), (0, 1));
+    assert!(GuestList::read(&folder.path().join("missing")).is_err());
 }
 
 #[test]

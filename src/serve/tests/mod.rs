@@ -1,10 +1,13 @@
 //! The server's lobby and games, driven by keys, with no network. `tests/serve` has the real thing.
 
 mod campaign;
+mod company;
 mod counsel;
 mod data;
 mod games;
+mod guests;
 mod lobby;
+mod recovery;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -97,7 +100,7 @@ impl Club {
             }
         }
         let hall = open(&folder, "", Player::commander).unwrap();
-        hall.tables().iter().for_each(|table| table.reconcile());
+        hall.tables().iter().for_each(|table| table.resume());
         Self { hall, folder }
     }
 

@@ -76,18 +76,13 @@ impl Lobby {
         Self { library, seed, bulletin, chosen, open: Vec::new() }
     }
 
-    /// True if another player has just given this one something to do.
-    pub fn restock(&mut self, bulletin: Bulletin) -> bool {
-        let is_new = |game: &Listing| self.game(game.id).is_none_or(|old| old.status != game.status);
-        let is_called = |game: &Listing| game.status.is_pressing() && matches!(game.opponent, Opponent::Player(_));
-        let has_call = bulletin.games.iter().any(|game| is_called(game) && is_new(game));
+    pub fn restock(&mut self, bulletin: Bulletin) {
         self.bulletin = bulletin;
         if !self.items().contains(&self.chosen) {
             self.chosen = Item::NewBattle;
         }
         let games = &self.bulletin.games;
         self.open.retain(|sheet| !matches!(sheet, Sheet::Talk(id, _) if games.iter().all(|game| game.id != *id)));
-        has_call
     }
 
     /// Goes back to the list, with this game chosen if it is there.
