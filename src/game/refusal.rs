@@ -146,6 +146,8 @@ pub enum Refusal {
     ByRequest,
     #[error("it is isolated")]
     Isolated,
+    #[error("{0} has no supply line")]
+    NoSupplyLine(String),
     #[error("unit {0} is not a headquarters")]
     NotHeadquarters(UnitId),
     #[error("a convoy takes at most {0} waypoints")]

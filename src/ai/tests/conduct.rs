@@ -24,8 +24,8 @@ fn drill(grid: &str, units: &[&str], places: &[&str], rest: &str, turns: u16) ->
         let words: Vec<&str> = text.split(' ').collect();
         format!("{{ hex = '{}', nation = '{}', objective = {} }}", words[0], words[1], words.len() > 2)
     };
-    // A reserve keeps France in the war.
-    let units: Vec<String> = units.iter().chain(&["french_infantry -"]).map(unit).collect();
+    // A unit that is due on the last turn keeps France in the war.
+    let units: Vec<String> = units.iter().chain(&["french_infantry 0,0 arrives = 99"]).map(unit).collect();
     let places: Vec<String> = places.iter().map(place).collect();
     let toml = format!("units = [{}]\nplaces = [{}]\n{rest}", units.join(", "), places.join(", "));
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), &toml), 1);
@@ -103,7 +103,8 @@ fn a_defender_mans_an_empty_objective_and_retakes_a_lost_one() {
          places = [{{ hex = '0,0', nation = 'germany', objective = true }},
                    {{ hex = '11,0', nation = 'germany', objective = true }}]
          units = [{{ type = 'german_infantry', hex = '0,0' }}, {{ type = 'panzer_3e', hex = '1,0' }},
-                  {{ type = 'french_reservists', hex = '11,1', strength = 1 }}, {{ type = 'char_b1' }}]"
+                  {{ type = 'french_reservists', hex = '11,1', strength = 1 }},
+                  {{ type = 'char_b1', hex = '11,1', arrives = 99 }}]"
     );
     let mut game = Game::started(&testing::scenario(&plain(12, 2).replace(' ', "\n"), &toml), 1);
     game.play("move 3 11,0");

@@ -16,7 +16,7 @@ fn small(seed: u64, systems: &[System]) -> Arc<Scenario> {
 fn opening(units: &str, more: &str) -> (Game, Vec<String>) {
     let toml = format!(
         "places = [{{ hex = '11,2', nation = 'france', objective = true }}]
-         units = [{units}, {{ type = 'french_infantry' }}]\n{more}"
+         units = [{units}, {{ type = 'french_infantry', hex = '11,4', arrives = 99 }}]\n{more}"
     );
     let mut game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
     let (mut general, mut orders) = (Player::General.commander(1).unwrap(), Vec::new());

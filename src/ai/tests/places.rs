@@ -50,3 +50,24 @@ fn it_steps_off_an_objective_that_it_stands_on_without_owning_and_takes_it() {
         }
     }
 }
+
+#[test]
+fn it_spends_its_prestige_outside_a_pocket() {
+    let toml = "systems = ['logistics']
+        turns = 3
+        sides.axis = { prestige = 2000, edges = ['west'], stance = 'defend' }
+        places = [{ hex = '0,0', nation = 'germany' }, { hex = '11,0', nation = 'germany', objective = true }]
+        units = [{ type = 'panzer_2', hex = '11,0' }, { type = 'french_infantry', hex = '6,0' }]";
+    let scenario = testing::scenario("C..........C..", toml);
+    for player in [Player::Greedy, Player::General] {
+        let mut game = Game::started(&scenario, 1);
+        let mut commander = player.commander(1).unwrap();
+        while game.state().active == Side::First {
+            let order = commander.order(game.view(Side::First));
+            assert!(!matches!(order, Order::Upgrade { .. }), "{player}: {order}");
+            assert!(!matches!(order, Order::Buy { hex, .. } if hex.col > 6), "{player}: {order}");
+            game.give(&order).unwrap();
+        }
+        assert!(game.state().sides[Side::First].bought > 0, "{player}");
+    }
+}

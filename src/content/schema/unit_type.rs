@@ -280,6 +280,6 @@ pub enum Trait {
     HuntsSubmarines,
     /// Isolated, it holds out as paratroops do.
     Fanatic,
-    /// Isolated, it suffers attrition but does not surrender.
+    /// It does not surrender. Isolated, it wastes away, and with no retreat it fights until it is destroyed.
     NeverSurrenders,
 }

@@ -6,6 +6,7 @@ use super::{movement, supply, unsold};
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Id, Trait};
 use crate::game::campaign::{self, CampaignRefusal};
+use crate::game::logistics::SupplyLines;
 use crate::game::plan::Plan;
 use crate::game::refusal::require;
 use crate::game::{
@@ -99,17 +100,22 @@ fn check_site(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
 }
 
 /// Whether a new unit may be put on `hex`.
-fn check_muster(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+fn check_muster(state: &State, lines: &SupplyLines, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
     if state.phase == Phase::Deployment {
         require(state.scenario.side(unit.side).deployment.contains(&hex), Refusal::NotDeploymentHex(hex))?;
         return check_site(state, unit, hex);
     }
     let facility = supply::facility(unit.domain());
     let near = state.size().within(hex, state.rules().reinforcement.placement_reach.into());
-    let places = near.filter(|&near| state.owns(unit.side, near, facility)).map(|near| &state.places[&near]);
     // Aircraft and ships can use an ally's base, but troops are raised by their own nation.
-    let homes = places.filter(|place| unit.domain() != Domain::Land || place.owner == Some((unit.side, unit.nation)));
-    let home = homes.min_by_key(|place| place.opens).ok_or(Refusal::NoMuster { hex, facility })?;
+    let homes = near.filter(|&near| {
+        state.owns(unit.side, near, facility)
+            && (unit.domain() != Domain::Land || state.places[&near].owner == Some((unit.side, unit.nation)))
+    });
+    let best = homes.min_by_key(|&home| (!lines.reach(home), state.places[&home].opens));
+    let best = best.ok_or(Refusal::NoMuster { hex, facility })?;
+    let home = &state.places[&best];
+    require(lines.reach(best), Refusal::NoSupplyLine(home.name.to_string()))?;
     if home.opens > state.turn {
         return Err(Refusal::Locked { place: home.name.to_string(), opens: home.opens });
     }
@@ -125,10 +131,11 @@ pub fn sites(state: &State, unit: &Unit) -> Vec<Hex> {
         zone.filter(|&hex| unit.hex() != Some(hex) && check_site(state, unit, hex).is_ok()).collect()
     } else {
         let reach = state.rules().reinforcement.placement_reach.into();
+        let lines = SupplyLines::of(state, unit.side);
         let bases = state.places.keys().filter(|&&hex| state.owns(unit.side, hex, supply::facility(unit.domain())));
         bases
             .flat_map(|&hex| state.size().within(hex, reach))
-            .filter(|&hex| check_muster(state, unit, hex).is_ok())
+            .filter(|&hex| check_muster(state, &lines, unit, hex).is_ok())
             .collect()
     };
     sites.sort_unstable();
@@ -166,7 +173,7 @@ pub(in crate::game) fn buy(view: &View, model: &Id, transport: Option<&Id>, hex:
     afford(view, side, price)?;
     // Only an edited save can have used the next id already.
     let unit = recruit(view, side, kind).filter(|unit| view.unit(unit.id).is_none()).ok_or(Refusal::ArmyFull)?;
-    check_muster(view, &unit, hex)?;
+    check_muster(view, &SupplyLines::of(view, side), &unit, hex)?;
 
     let (model, transport, nation) =
         (model.clone(), transport.cloned(), view.scenario.catalog.nation(unit.nation).0.clone());
@@ -191,7 +198,7 @@ pub(in crate::game) fn deploy(state: &State, unit: &Unit, hex: Hex) -> Result<Pl
         check_site(state, unit, hex)?;
     } else {
         require(unit.position == Position::Reserve, Refusal::NotInReserve)?;
-        check_muster(state, unit, hex)?;
+        check_muster(state, &SupplyLines::of(state, unit.side), unit, hex)?;
         events.push(Event::spent(unit.id));
     }
     Ok(Plan::Entry { unit: unit.id, hex, layer: unit.layer(), events })
@@ -200,13 +207,29 @@ pub(in crate::game) fn deploy(state: &State, unit: &Unit, hex: Hex) -> Result<Pl
 /// Whether a unit is anywhere that it could be upgraded now.
 pub fn check_workshop(state: &State, unit: &Unit) -> Result<(), Refusal> {
     if state.phase == Phase::Deployment {
-        return Ok(());
+        // A campaign's core is refitted between battles, before it takes its posts.
+        let is_between_battles = unit.core && campaign::is_refitting(state, unit.side);
+        return if is_between_battles { Ok(()) } else { check_supply_line(state, unit) };
     }
     let (hex, facility) = (unit.hex().ok_or(Refusal::OffMap(unit.id))?, supply::facility(unit.domain()));
     require(!unit.has_acted(), Refusal::AlreadyActed)?;
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(state.owns(unit.side, hex, facility), Refusal::NotOn(facility))?;
-    require(state.enemies_around(hex, unit.layer(), unit.side) == 0, Refusal::EnemyAdjacent(hex))
+    require(state.enemies_around(hex, unit.layer(), unit.side) == 0, Refusal::EnemyAdjacent(hex))?;
+    check_supply_line(state, unit)
+}
+
+/// Whether new equipment or men could be brought to a unit from the rear.
+pub(super) fn check_supply_line(state: &State, unit: &Unit) -> Result<(), Refusal> {
+    let Some(hex) = unit.hex() else { return Ok(()) };
+    let place = state.places.get(&hex);
+    // Away from any place, aircraft and ships are where no supply path need run.
+    if place.is_none() && unit.domain() != Domain::Land {
+        return Ok(());
+    }
+    require(state.account(unit).isolated.is_none(), Refusal::Isolated)?;
+    let name = place.map_or(hex.to_string(), |place| place.name.to_string());
+    require(SupplyLines::of(state, unit.side).reach(hex), Refusal::NoSupplyLine(name))
 }
 
 /// Without a transport named, the unit keeps its own if the new type can have one.

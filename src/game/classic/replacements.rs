@@ -1,6 +1,6 @@
 //! Regular, elite and over-strength replacements.
 
-use super::purchase::{afford, fraction};
+use super::purchase::{afford, check_supply_line, fraction};
 use super::supply;
 use crate::content::schema::Domain;
 use crate::game::refusal::require;
@@ -53,7 +53,7 @@ pub(in crate::game) fn order(state: &State, (unit, hex): (&Unit, Hex), elite: bo
     if logistics::is_served(state, unit) {
         // Only over-strength is still bought on the spot.
         require(unit.toe >= Toe::FULL, Refusal::ByRequest)?;
-        require(state.account(unit).isolated.is_none(), Refusal::Isolated)?;
+        check_supply_line(state, unit)?;
     }
     let base = supply::facility(unit.domain());
     require(unit.domain() == Domain::Land || state.owns(unit.side, hex, base), Refusal::NotOn(base))?;

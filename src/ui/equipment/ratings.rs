@@ -49,7 +49,7 @@ pub fn meaning_of(ability: Trait) -> &'static str {
         Trait::FiresBeforeMoving => "once it has moved, it cannot attack in that turn",
         Trait::HuntsSubmarines => "it can fire at submarines",
         Trait::Fanatic => "isolated, it holds out as long as paratroops do",
-        Trait::NeverSurrenders => "isolated, it wastes away but does not give up",
+        Trait::NeverSurrenders => "isolated or trapped, it does not give up",
     }
 }
 

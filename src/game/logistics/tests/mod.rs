@@ -6,6 +6,7 @@ pub(in crate::game) mod invariants;
 mod isolation;
 mod links;
 mod loading;
+mod pockets;
 mod properties;
 
 use std::sync::Arc;
