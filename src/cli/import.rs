@@ -17,6 +17,9 @@ pub struct Args {
     /// Replace the files of an earlier import even if they have been edited
     #[arg(long)]
     force: bool,
+    /// As LGeneral with purchases off: nothing is for sale, and delayed units arrive
+    #[arg(long)]
+    no_purchases: bool,
 }
 
 fn prefix(word: &str) -> Result<String, &'static str> {
@@ -29,7 +32,8 @@ fn lines(notes: &[Note], severity: &str) -> String {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let report = match import(&args.path, &args.out, &Options { prefix: args.prefix, force: args.force }) {
+    let options = Options { prefix: args.prefix, force: args.force, no_purchases: args.no_purchases };
+    let report = match import(&args.path, &args.out, &options) {
         Ok(report) => report,
         Err(errors) => {
             if common.json {

@@ -201,9 +201,6 @@ impl Muster<'_, '_> {
                 );
             }
         }
-        if def.arrives.is_some() && def.hex.is_none() && at.get("hex").is_none() {
-            self.report(at.at("arrives"), "a unit that arrives needs a hex to arrive on".into(), "add `hex`");
-        }
         if def.arrives.is_some_and(|turn| turn > self.def.turns) {
             let message = format!("this unit arrives after the last turn, which is {}", self.def.turns);
             self.warn(at.at("arrives"), message, "bring it on sooner, or raise `turns`");

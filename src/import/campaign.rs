@@ -8,7 +8,7 @@ use super::notes::{At, Note};
 use super::text;
 use crate::content::schema::{BranchDef, Id, ScenarioDef, StepDef, Verdict};
 
-const MOST_STEPS: usize = 900;
+pub const MOST_STEPS: usize = 900;
 
 /// The steps of a campaign, read one at a time as links lead to them.
 #[derive(Default)]
@@ -86,7 +86,7 @@ impl Trail {
 pub fn takes_a_core(battle: &ScenarioDef, side: &Id) -> bool {
     let side = &battle.sides[side];
     let is_post = |unit: &crate::content::schema::UnitDef| {
-        unit.core && unit.nation.as_ref().is_some_and(|nation| side.nations.contains(nation))
+        unit.core && !unit.keeps_post && unit.nation.as_ref().is_some_and(|nation| side.nations.contains(nation))
     };
     !side.deployment.is_empty() || battle.units.iter().any(is_post)
 }

@@ -12,6 +12,7 @@ mod labels;
 mod lgeneral;
 mod muster;
 mod notes;
+mod other_games;
 mod package;
 mod pgf;
 mod roads;
@@ -34,24 +35,42 @@ pub struct Options {
     pub prefix: Option<String>,
     /// Whether files of an earlier import may be replaced even though they differ.
     pub force: bool,
+    /// Whether LGeneral's data is imported as that game plays it with purchases turned off.
+    pub no_purchases: bool,
 }
 
 /// Writes the game data at `source` as a mod in `out`. A faulty scenario is reported and the others
 /// are still written; if there is nothing to write, that is an error.
 pub fn import(source: &Path, out: &Path, options: &Options) -> Result<Report, Vec<Note>> {
-    convert(source, options.prefix.as_deref())?.save(out, options.force).map_err(|fault| vec![fault])
+    convert(source, options)?.save(out, options.force).map_err(|fault| vec![fault])
 }
 
-fn convert(source: &Path, prefix: Option<&str>) -> Result<Package, Vec<Note>> {
+fn convert(source: &Path, options: &Options) -> Result<Package, Vec<Note>> {
+    let prefix = options.prefix.as_deref();
+    let refuse_lgeneral_options = || {
+        if options.no_purchases {
+            Err(At::file(source).note("--no-purchases is only for LGeneral's data"))
+        } else {
+            Ok(())
+        }
+    };
     let read = || {
         if source.is_file() {
+            other_games::refuse_file(source)?;
+            refuse_lgeneral_options()?;
             return pgf::read_equipment_alone(source, prefix);
         }
         let folder = Folder::open(source)?;
         if let Some(scenarios) = pgf::locate(&folder) {
-            pgf::read(&folder, &scenarios, prefix)
-        } else if let Ok(scenarios) = folder.inner("scenarios") {
-            lgeneral::read(&folder, &scenarios, prefix)
+            refuse_lgeneral_options()?;
+            return pgf::read(&folder, &scenarios, prefix);
+        }
+        // Other games have a `scenarios` folder too, but only LGeneral has `nations`.
+        if folder.inner("nations").is_err() {
+            other_games::refuse_folder(&folder)?;
+        }
+        if let Ok(scenarios) = folder.inner("scenarios") {
+            lgeneral::read(&folder, &scenarios, options)
         } else {
             Err(At::file(source).note(
                 "this is neither game's data: give the LGeneral folder that holds `scenarios`, `maps` and `units`, \

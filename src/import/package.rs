@@ -107,9 +107,7 @@ impl Package {
     /// The scenario that came from the file that a campaign names at `at`.
     pub fn battle_from(&self, name: &str, at: &At) -> Result<(&Id, &ScenarioDef), Note> {
         let found = self.battles.iter().find(|battle| battle.source.eq_ignore_ascii_case(name));
-        // The campaign in lgeneral-data calls `The_Collapse` `TheCollapse`.
         found
-            .or_else(|| self.battles.iter().find(|battle| battle.source.replace('_', "").eq_ignore_ascii_case(name)))
             .map(|it| (&it.id, &it.def))
             .ok_or_else(|| at.note(format!("the scenario `{}` {}", text::name(name), Self::NOT_IMPORTED)))
     }

@@ -28,7 +28,7 @@ fn written(package: &Package) -> TempDir {
 }
 
 fn convert(files: &Files) -> Result<Package, Vec<Note>> {
-    super::convert(folder_of(files).path(), None)
+    super::convert(folder_of(files).path(), &super::Options::default())
 }
 
 /// The scenario `id` as the game loads it from the imported mod, and what the import said.

@@ -12,9 +12,11 @@ use crate::content::tree::Node;
 use crate::content::{DEEPEST, Problem, Problems, Scenario};
 
 /// The keys that mean something only in a battle.
-const OF_BATTLES: [&str; 11] = [
+const OF_BATTLES: [&str; 13] = [
     "side",
     "detached",
+    "new_core",
+    "prestige",
     "replaces",
     "core_limit",
     "deployment",
@@ -210,7 +212,13 @@ impl<'a> Checker<'a> {
             on_map(battle.map.size(), hex, at.at("deployment").item(index), self.problems);
         }
         let zone = step.deployment.len() + battle.side(Campaign::SIDE).deployment.len();
-        if !step.detached && zone == 0 && step.replaces.is_empty() && self.campaign.posts(step).is_empty() {
+        for key in ["new_core", "prestige"] {
+            if step.detached && at.get(key).is_some() {
+                self.report(at.at(key), format!("`{id}` is fought without the core"), &format!("remove `{key}`"));
+            }
+        }
+        let brings_core = !step.detached && !step.new_core;
+        if brings_core && zone == 0 && step.replaces.is_empty() && self.campaign.posts(step).is_empty() {
             let message = format!("the core has nowhere to stand in `{}`", battle.id);
             self.report(at.at("scenario"), message, "add `replaces` or `deployment`, or set `detached = true`");
         }

@@ -71,7 +71,8 @@ impl Campaign {
     pub fn posts(&self, step: &StepDef) -> Vec<usize> {
         let Some(battle) = self.battle(step).filter(|_| !step.detached) else { return Vec::new() };
         let is_post = |unit: &Placement| {
-            unit.side == Self::SIDE && (unit.def.core || step.replaces.iter().any(|word| names(word, unit, battle)))
+            let is_marked = unit.def.core && !unit.def.keeps_post;
+            unit.side == Self::SIDE && (is_marked || step.replaces.iter().any(|word| names(word, unit, battle)))
         };
         battle.placements.iter().enumerate().filter(|(_, unit)| is_post(unit)).map(|(index, _)| index).collect()
     }

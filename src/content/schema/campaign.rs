@@ -68,6 +68,13 @@ pub struct StepDef {
     /// The core sits this battle out, and it is fought with the scenario's own units and prestige.
     #[serde(skip_serializing_if = "is_default")]
     pub detached: bool,
+    /// The core so far is disbanded, and the units on this battle's posts become the core.
+    #[serde(skip_serializing_if = "is_default")]
+    pub new_core: bool,
+    /// The player's prestige as the battle opens, in place of what was left and awarded.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(range(max = 1_000_000))]
+    pub prestige: Option<u32>,
     /// The units whose posts the core takes, besides those marked `core`: each a unit's name, a tag or a formation's id.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(length(max = 500))]

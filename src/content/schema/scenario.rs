@@ -334,7 +334,10 @@ pub struct UnitDef {
     /// It counts against the core limit, not the auxiliary one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub core: bool,
-    /// The turn on which it enters, on its hex or as near as there is room.
+    /// In a campaign, this `core` unit is not replaced by the army's own. It fights beside them, and then joins them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeps_post: bool,
+    /// The turn on which it enters, on its hex or as near as there is room. Without a hex it joins the reserve then.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 999))]
     pub arrives: Option<u16>,
@@ -396,6 +399,7 @@ impl UnitDef {
             transport: None,
             embarked: None,
             core: false,
+            keeps_post: false,
             arrives: None,
             awaits: None,
             tag: None,

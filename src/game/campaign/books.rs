@@ -12,7 +12,7 @@ use super::{CampaignEvent, CoreFormation, Deeds, Member, Number, Posting, Return
 use crate::content::Campaign;
 use crate::content::schema::{BranchDef, Grade, Id, StepDef, Verdict};
 use crate::game::apply::possible;
-use crate::game::{Corrupt, Outcome, Phase, Position, Prestige, State, Toe, Turn, UnitId};
+use crate::game::{Corrupt, Fate, Outcome, Phase, Position, Prestige, State, Toe, Turn, UnitId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Books {
@@ -196,6 +196,11 @@ impl State {
             CampaignEvent::Enlisted { ref units } => {
                 let progress = self.progress_at(&[Battle, Choice, Ending])?;
                 units.iter().try_for_each(|unit| progress.enlist(unit))?;
+            }
+            CampaignEvent::CoreDisbanded {} => {
+                for member in &mut self.progress_at(&[Battle])?.roll {
+                    member.fate.get_or_insert(Fate::Disbanded);
+                }
             }
             CampaignEvent::Mustered { ref postings, prestige } => {
                 let progress = self.progress_at(&[Battle])?;

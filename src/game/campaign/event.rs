@@ -21,6 +21,8 @@ pub enum CampaignEvent {
     Enlisted {
         units: Vec<Veteran>,
     },
+    /// Every unit that is still in the core is disbanded.
+    CoreDisbanded {},
     /// Where the core will stand in the battle that begins next, and with what purse.
     Mustered {
         postings: Vec<Posting>,

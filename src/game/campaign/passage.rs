@@ -29,6 +29,9 @@ fn reach(game: &mut Game, id: Id) {
     let (campaign, opening, is_new) = (campaign.clone(), path.is_empty(), path.iter().all(|passed| passed.step != id));
     let step = &campaign.steps[&id];
     emit(game, CampaignEvent::Reached { step: id.clone() });
+    if step.new_core && progress(game).survivors().next().is_some() {
+        emit(game, CampaignEvent::CoreDisbanded {});
+    }
 
     let recruits = campaign.core.iter().filter(|_| opening).chain(step.joins.iter().filter(|_| is_new));
     let recruits = recruits.filter_map(|def| recruit(progress(game), def)).collect();
@@ -86,8 +89,8 @@ fn muster(game: &mut Game, step: &StepDef, battle: &std::sync::Arc<Scenario>) {
     let fought = path.iter().any(|passed| passed.verdict.is_some() && !campaign.steps[&passed.step].detached);
     let is_first = !fought && !step.detached;
     let grant = if is_first && campaign.prestige.is_none() { battle.side(Campaign::SIDE).prestige } else { 0 };
-    let prestige = Prestige(prestige.0.saturating_add(grant));
-    if is_first && campaign.core.is_empty() {
+    let prestige = Prestige(step.prestige.unwrap_or(prestige.0.saturating_add(grant)));
+    if step.new_core || (is_first && campaign.core.is_empty()) {
         let listed = posts.iter().filter_map(|&post| bare.unit(UnitId(post as u32 + 1)));
         enlist(game, listed.map(|unit| (Veteran::of(&bare, unit), unit.kind.class)).collect());
     }

@@ -1,73 +1,62 @@
 //! A campaign's file: a graph of states, each a scenario, a choice or an ending.
+//!
+//! What a state means can depend on the battle before it, so one state may become several steps.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use strum::VariantArray;
+
+use super::entries;
+use super::states::{Consequence, LastBattle, States, core_transfers, is_battle};
 use super::syntax::Node;
-use crate::content::schema::{BranchDef, CampaignDef, ChoiceDef, Id, StepDef, Verdict};
-use crate::import::campaign::{Trail, takes_a_core};
-use crate::import::notes::Note;
-use crate::import::package::Package;
+use crate::content::schema::{BranchDef, CampaignDef, ChoiceDef, Grade, Id, ScenarioDef, StepDef, Verdict};
+use crate::grid::Hex;
+use crate::import::campaign::{MOST_STEPS, Trail, takes_a_core};
+use crate::import::notes::{Note, Notes};
+use crate::import::package::{Battle, Package};
 use crate::import::{folder, text};
 
-/// `humans` gives the side that each scenario means a person to play.
-pub fn read(path: &Path, package: &Package, humans: &HashMap<Id, Id>) -> Result<CampaignDef, Note> {
-    let root = Node::read(path)?;
-    let states = root.require("scenarios")?;
-    let first = states.children.first().ok_or_else(|| states.at.note("the campaign has no state"))?;
-    let transfers = |state: &Node| !["", "denied"].contains(&state.text("coretransfer"));
-    let has_core = states.children.iter().any(transfers);
+/// What a campaign needs to know of an imported scenario, beyond what its new file says.
+pub struct Origin {
+    /// Its path in `scenarios`, with forward slashes.
+    pub file: String,
+    /// The side that it means a person to play.
+    pub human: Id,
+    /// The label of each of its victory conditions.
+    pub labels: Vec<String>,
+}
 
-    let steps = Trail::follow(&first.name, &first.at, |trail, label, at| {
-        let state = states.get(label).ok_or_else(|| at.note(format!("there is no state `{}`", text::name(label))))?;
-        // A text of the form `@STATE` is that state's, under the same keys.
-        let said = |section: Option<&str>, key: &str| {
-            let find = |state: &Node| Some(section.map_or(Some(state), |name| state.get(name))?.prose(key));
-            let own = find(state).unwrap_or_default();
-            own.strip_prefix('@').and_then(|lender| find(states.get(lender)?)).unwrap_or(own)
-        };
-        let (title, briefing) = (text::name(&said(None, "title")), said(None, "briefing"));
-        let mut step = StepDef { title, briefing, ..Default::default() };
-        let links = state.section("next");
-        if let Some(entry) = state.get("scenario") {
-            let name = entry.value().rsplit('/').next().unwrap_or_default();
-            let (id, battle) = package.battle_from(name, &entry.at)?;
-            let side = humans[id].clone();
-            step.detached = !(has_core && (transfers(state) || label == first.name) && takes_a_core(battle, &side));
-            (step.scenario, step.side) = (Some(id.clone()), Some(side));
-            for link in links {
-                let result = match verdict(&link.name) {
-                    Verdict::Major => &mut step.major,
-                    Verdict::Minor => &mut step.minor,
-                    Verdict::Draw => &mut step.draw,
-                    Verdict::Defeat => &mut step.defeat,
-                };
-                let debriefing = Some(said(Some("debriefings"), &link.name)).filter(|text| *text != link.name);
-                let debriefing = debriefing.unwrap_or_default();
-                result.get_or_insert_with(|| BranchDef {
-                    next: trail.link(link.value(), &link.at),
-                    prestige: 0,
-                    debriefing,
-                });
-            }
-        } else if links.is_empty() {
-            let is_lost = |other: &Node| {
-                other.section("next").iter().any(|it| it.value() == label && verdict(&it.name) == Verdict::Defeat)
-            };
-            step.ending = Some(match format!("{label} {}", step.briefing).to_lowercase() {
-                _ if states.children.iter().any(is_lost) => Verdict::Defeat,
-                words if words.contains("minor") => Verdict::Minor,
-                _ => Verdict::Major,
-            });
-        } else {
-            for link in links.iter().take(9) {
-                let text = Some(text::name(&said(Some("options"), &link.name))).filter(|text| !text.is_empty());
-                let next = trail.link(link.value(), &link.at);
-                step.choices.push(ChoiceDef { text: text.unwrap_or(text::name(&link.name)), next, cost: 0 });
-            }
-        }
-        Ok(step)
-    })?;
+/// A state as play reaches it, which becomes one step.
+#[derive(Clone)]
+struct Visit<'a> {
+    state: &'a Node,
+    last: Option<LastBattle<'a>>,
+    /// The texts of the states that were only passed through on the way.
+    passed_texts: Vec<String>,
+    consequences: Vec<Consequence>,
+}
+
+struct Reader<'a> {
+    states: States<'a>,
+    battles: &'a [Battle],
+    /// One for each of `battles`.
+    origins: &'a [Origin],
+    /// Whether any state takes over a core. If none does, every battle is fought by itself.
+    has_core: bool,
+    /// By the labels that the trail knows them by.
+    visits: HashMap<String, Visit<'a>>,
+    notes: &'a mut Notes,
+}
+
+pub fn read(path: &Path, battles: &[Battle], origins: &[Origin], notes: &mut Notes) -> Result<CampaignDef, Note> {
+    let root = Node::read(path)?;
+    let states = entries(&root, "scenarios", MOST_STEPS, notes)?;
+    let has_core = states.iter().any(|state| !["", "denied"].contains(&state.text("coretransfer")));
+    let mut reader = Reader { states: States::new(&states), battles, origins, has_core, visits: HashMap::new(), notes };
+    let first = reader.visit(states[0], None)?;
+    let steps = Trail::follow(&first, &states[0].at, |trail, label, _| reader.step(trail, label))?;
+
     let name = [text::name(root.text("name")), text::name(&folder::stem(path))].into_iter().find(|it| !it.is_empty());
     Ok(CampaignDef {
         name: name.unwrap_or_default(),
@@ -79,8 +68,163 @@ pub fn read(path: &Path, package: &Package, humans: &HashMap<Id, Id>) -> Result<
     })
 }
 
-/// What a result's label means for the player.
-fn verdict(label: &str) -> Verdict {
+impl<'a> Reader<'a> {
+    /// Gives the label of the step that play comes to when it enters this state.
+    fn visit(&mut self, mut state: &'a Node, last: Option<LastBattle<'a>>) -> Result<String, Note> {
+        // LGeneral shows the text of a state with one way on, and asks nothing.
+        let mut passed_texts = Vec::new();
+        let mut passed = HashSet::new();
+        while let [link] = state.section("next")
+            && !is_battle(state)
+        {
+            if !passed.insert(&state.name) {
+                return Err(link.at.note("the campaign goes round in a circle from here, with no battle or choice"));
+            }
+            passed_texts.push(self.states.text(state, None, "title", self.notes));
+            passed_texts.push(self.states.text(state, None, "briefing", self.notes));
+            state = self.states.target(link)?;
+        }
+        passed_texts.retain(|text| !text.is_empty());
+        let visit = Visit { state, last, passed_texts, consequences: self.states.consequences(state, last)? };
+
+        // The trail ignores the case of labels, and makes a new id for each one that differs only in underscores.
+        let mut label = state.name.to_lowercase();
+        while let Some(known) = self.visits.get(&label) {
+            let is_same = known.state.name == state.name
+                && known.passed_texts == visit.passed_texts
+                && known.consequences == visit.consequences;
+            if is_same {
+                return Ok(label);
+            }
+            label.push('_');
+        }
+        self.visits.insert(label.clone(), visit);
+        Ok(label)
+    }
+
+    /// The id of the step that an entry of `next` leads to.
+    fn follow(&mut self, trail: &mut Trail, link: &Node, last: Option<LastBattle<'a>>) -> Result<Id, Note> {
+        let label = self.visit(self.states.target(link)?, last)?;
+        Ok(trail.link(&label, &link.at))
+    }
+
+    fn step(&mut self, trail: &mut Trail, label: &str) -> Result<StepDef, Note> {
+        let Visit { state, last, passed_texts: mut texts, .. } = self.visits[label].clone();
+        texts.push(self.states.text(state, None, "briefing", self.notes));
+        texts.retain(|text| !text.is_empty());
+        let title = text::name(&self.states.text(state, None, "title", self.notes));
+        let mut step = StepDef { title, briefing: texts.join("\n\n"), ..Default::default() };
+
+        let links = state.section("next");
+        if is_battle(state) {
+            self.fill_battle(&mut step, trail, state, last)?;
+        } else if links.is_empty() {
+            step.ending = Some(self.states.ending(state, last));
+        } else {
+            for link in links {
+                let option = self.states.text(state, Some("options"), &link.name, self.notes);
+                let text = text::name(if option.is_empty() { &link.name } else { &option });
+                step.choices.push(ChoiceDef { text, next: self.follow(trail, link, last)?, cost: 0 });
+            }
+        }
+        Ok(step)
+    }
+
+    fn fill_battle(
+        &mut self,
+        step: &mut StepDef,
+        trail: &mut Trail,
+        state: &'a Node,
+        last: Option<LastBattle>,
+    ) -> Result<(), Note> {
+        let scenario = state.require("scenario")?;
+        let (battle, origin) = self.find_battle(scenario)?;
+        step.scenario = Some(battle.id.clone());
+        step.side = Some(origin.human.clone());
+        if self.has_core {
+            fill_core(step, &battle.def, &origin.human, core_transfers(state, last));
+        } else {
+            step.detached = true;
+        }
+
+        let link_for = |result| link_for(result, state.section("next"), &battle.def, origin);
+        let ends_on_a_win = link_for(Verdict::Major).or(link_for(Verdict::Minor)).is_none();
+        for &result in Verdict::VARIANTS {
+            let mut link = link_for(result);
+            if result == Verdict::Minor {
+                link = link.or(link_for(Verdict::Major));
+            }
+            let branch = if let Some(link) = link {
+                let next = self.follow(trail, link, Some(LastBattle { scenario: scenario.value(), result }))?;
+                let mut debriefing = self.states.text(state, Some("debriefings"), &link.name, self.notes);
+                if debriefing == link.name {
+                    debriefing.clear();
+                }
+                BranchDef { next, prestige: 0, debriefing }
+            } else if ends_on_a_win {
+                BranchDef { next: trail.close(result), prestige: 0, debriefing: String::new() }
+            } else {
+                continue;
+            };
+            match result {
+                Verdict::Major => step.major = Some(branch),
+                Verdict::Minor => step.minor = Some(branch),
+                Verdict::Draw => step.draw = Some(branch),
+                Verdict::Defeat => step.defeat = Some(branch),
+            }
+        }
+        Ok(())
+    }
+
+    fn find_battle(&self, entry: &Node) -> Result<(&'a Battle, &'a Origin), Note> {
+        let wanted = entry.value();
+        let exact = self.origins.iter().position(|origin| origin.file == wanted);
+        // The campaign in lgeneral-data calls `The_Collapse` `TheCollapse`.
+        let is_alike = |origin: &Origin| origin.file.replace('_', "").eq_ignore_ascii_case(&wanted.replace('_', ""));
+        match exact.or_else(|| self.origins.iter().position(is_alike)) {
+            Some(index) => Ok((&self.battles[index], &self.origins[index])),
+            None => Err(entry.at.note(format!("the scenario `{}` {}", text::name(wanted), Package::NOT_IMPORTED))),
+        }
+    }
+}
+
+/// LGeneral keeps the core units of every battle for the next. That one takes them or has its own, and never takes prestige.
+fn fill_core(step: &mut StepDef, battle: &ScenarioDef, side: &Id, transfers: bool) {
+    if transfers && !takes_a_core(battle, side) {
+        step.deployment = home_ground(battle, side);
+        if step.deployment.is_empty() {
+            step.detached = true;
+            return;
+        }
+    }
+    step.new_core = !transfers;
+    step.prestige = Some(battle.sides[side].prestige);
+}
+
+/// The hexes of a side's places.
+fn home_ground(battle: &ScenarioDef, side: &Id) -> Vec<Hex> {
+    let nations = &battle.sides[side].nations;
+    let own = battle.places.iter().filter(|place| place.nation.as_ref().is_some_and(|nation| nations.contains(nation)));
+    own.map(|place| place.hex).collect()
+}
+
+/// The entry of `next` for a result. A label means what the scenario uses it for, or else what it says.
+fn link_for<'a>(result: Verdict, links: &'a [Node], battle: &ScenarioDef, origin: &Origin) -> Option<&'a Node> {
+    let meaning_in_scenario = |link: &Node| {
+        let condition = &battle.victory[origin.labels.iter().position(|label| *label == link.name)?];
+        Some(match &condition.side {
+            None => Verdict::Draw,
+            Some(winner) if *winner != origin.human => Verdict::Defeat,
+            Some(_) if condition.grade == Grade::Major => Verdict::Major,
+            Some(_) => Verdict::Minor,
+        })
+    };
+    let used = links.iter().find(|link| meaning_in_scenario(link) == Some(result));
+    used.or_else(|| links.iter().find(|link| meaning_in_scenario(link).is_none() && meaning_of(&link.name) == result))
+}
+
+/// What the words of a result's label mean for the player.
+fn meaning_of(label: &str) -> Verdict {
     match label.to_lowercase().as_str() {
         "draw" | "tie" => Verdict::Draw,
         label if label.contains("defeat") || label.contains("loss") => Verdict::Defeat,

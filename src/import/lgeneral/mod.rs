@@ -3,6 +3,7 @@
 mod campaign;
 mod map;
 mod scenario;
+mod states;
 mod syntax;
 mod terrain;
 #[cfg(test)]
@@ -13,14 +14,15 @@ mod victory;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use campaign::Origin;
 use syntax::Node;
 use terrain::Tiles;
 
 use super::data::Data;
 use super::folder::{self, Folder};
 use super::notes::{At, Note, Notes};
-use super::package::{Battle, Package};
-use super::{credit, text};
+use super::package::Package;
+use super::{Options, credit, text};
 use crate::content::schema::Id;
 
 /// The most nations, terrains, weathers or movement types in a file.
@@ -48,16 +50,16 @@ struct Set {
 
 struct Reader<'a> {
     folder: &'a Folder,
-    prefix: Option<&'a str>,
+    options: &'a Options,
     /// One for each `Data` of the package.
     sets: Vec<Set>,
     maps: BTreeSet<PathBuf>,
-    /// For each scenario, the side that it means a person to play.
-    humans: HashMap<Id, Id>,
+    /// One for each battle of the package.
+    origins: Vec<Origin>,
     package: Package,
 }
 
-pub fn read(folder: &Folder, scenarios: &Folder, prefix: Option<&str>) -> Result<Package, Note> {
+pub fn read(folder: &Folder, scenarios: &Folder, options: &Options) -> Result<Package, Note> {
     let is_other = |path: &PathBuf| {
         let backup = path.as_os_str().as_encoded_bytes().ends_with(b"~");
         backup || ["bak", "bmp", "md", "orig", "png", "txt"].iter().any(|end| folder::has_extension(path, end))
@@ -68,14 +70,14 @@ pub fn read(folder: &Folder, scenarios: &Folder, prefix: Option<&str>) -> Result
     }
     let mut reader = Reader {
         folder,
-        prefix,
+        options,
         sets: Vec::new(),
         maps: BTreeSet::new(),
-        humans: HashMap::new(),
+        origins: Vec::new(),
         package: Package::new("LGeneral"),
     };
     for path in files {
-        if let Err(fault) = reader.scenario(&path) {
+        if let Err(fault) = reader.scenario(&path, scenarios) {
             reader.package.notes.error(fault);
             let name = path.strip_prefix(&folder.path).unwrap_or(&path);
             reader.package.notes.lose(format!("{}, because of an error", name.display()));
@@ -84,7 +86,7 @@ pub fn read(folder: &Folder, scenarios: &Folder, prefix: Option<&str>) -> Result
     let campaigns = folder.inner("campaigns").map(|folder| folder.files()).unwrap_or_default();
     for path in campaigns.into_iter().filter(|path| !is_other(path)) {
         let name = text::name(&folder::stem(&path));
-        match campaign::read(&path, &reader.package, &reader.humans) {
+        match campaign::read(&path, &reader.package.battles, &reader.origins, &mut reader.package.notes) {
             Ok(def) => reader.package.add_campaign(&name, def),
             // No error, since LGeneral comes with Panzer General's campaign but without its scenarios.
             Err(fault) if fault.message.ends_with(Package::NOT_IMPORTED) => {
@@ -114,7 +116,7 @@ impl Reader<'_> {
         self.find(kind, entry.value(), entry)
     }
 
-    fn scenario(&mut self, path: &Path) -> Result<(), Note> {
+    fn scenario(&mut self, path: &Path, scenarios: &Folder) -> Result<(), Note> {
         let root = Node::read(path)?;
         // A scenario that names no map or unit file holds their keys itself.
         let map_path = root.get("map").map(|entry| self.named_by("maps", entry)).transpose()?;
@@ -138,20 +140,22 @@ impl Reader<'_> {
         let Package { data, notes, .. } = &mut self.package;
         let (set, data) = (&self.sets[index], &mut data[index]);
         let chart = map::read(map, &set.tiles, data, notes)?;
-        let def = scenario::read(&root, &chart, set, data, notes)?;
+        let (def, labels) = scenario::read(&root, &chart, set, data, self.options, notes)?;
         let rules = unit_types::rules(data);
+
+        let human = root.section("players").iter().position(|player| player.text("control") != "cpu").unwrap_or(0);
+        let human = def.sides.keys().nth(human).expect("each player is a side").clone();
+        let file = path.strip_prefix(&scenarios.path).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        self.origins.push(Origin { file, human, labels });
         self.package.add_battle(&root.at, &path.file_name().unwrap_or_default().to_string_lossy(), def, rules);
-        let human = root.section("players").iter().take(2).position(|player| player.text("control") == "human");
-        let side =
-            |battle: &Battle| Some((battle.id.clone(), battle.def.sides.keys().nth(human.unwrap_or(0))?.clone()));
-        self.humans.extend(self.package.battles.last().and_then(side));
         Ok(())
     }
 
     fn add_set(&mut self, sources: Sources) -> Result<usize, Note> {
         let (nation_file, terrain_file) = (Node::read(&sources.nations)?, Node::read(&sources.terrain)?);
         let unit_files = sources.units.iter().map(|path| Node::read(path)).collect::<Result<Vec<_>, _>>()?;
-        let mut data = Data::new(self.prefix.unwrap_or(&folder::stem(&sources.units[0])), &self.package.data);
+        let mut data =
+            Data::new(self.options.prefix.as_deref().unwrap_or(&folder::stem(&sources.units[0])), &self.package.data);
         let notes = &mut self.package.notes;
         let mut nations = HashMap::new();
         for nation in entries(&nation_file, "nations", MAX_ENTRIES, notes)? {
@@ -160,6 +164,14 @@ impl Reader<'_> {
         let movement = unit_types::movement(&unit_files[0], &mut data, notes)?;
         let tiles = Tiles::read(&terrain_file, &movement, &mut data, notes)?;
         let unit_types = unit_types::read(&unit_files, &movement, &nations, &mut data, notes)?;
+        terrain::check_costs(&terrain_file, &movement, &data, notes)?;
+        if self.options.no_purchases {
+            for kind in data.unit_types.values_mut() {
+                kind.nation = None;
+                kind.from = None;
+                kind.until = None;
+            }
+        }
         let size = |data: &Data| (data.terrain.len() + EDGE_TERRAINS).max(data.nations.len()).max(data.movement.len());
         if self.package.data.iter().chain([&data]).map(size).sum::<usize>() > MAX_IN_MOD {
             return Err(unit_files[0]

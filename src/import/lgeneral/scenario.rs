@@ -14,7 +14,7 @@ use crate::grid::Hex;
 use crate::import::chart::{self, Chart};
 use crate::import::data::Data;
 use crate::import::notes::{At, Note, Notes};
-use crate::import::{muster, text};
+use crate::import::{Options, muster, text};
 
 struct Reader<'a> {
     root: &'a Node,
@@ -27,15 +27,33 @@ struct Reader<'a> {
     belligerents: BTreeSet<Id>,
 }
 
-pub fn read(root: &Node, chart: &Chart, set: &Set, data: &mut Data, notes: &mut Notes) -> Result<ScenarioDef, Note> {
+/// The scenario, and the label of each of its victory conditions.
+pub fn read(
+    root: &Node,
+    chart: &Chart,
+    set: &Set,
+    data: &mut Data,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<(ScenarioDef, Vec<String>), Note> {
     let turns = notes.fit(&root.require("turns")?.at, "`turns`", root.whole("turns")?, 1..=999);
     let date = date(root.require("date")?)?;
     let mut reader = Reader { root, chart, set, data, notes, turns, belligerents: BTreeSet::new() };
     let sides = reader.sides()?;
     let places = reader.places()?;
     let weather = reader.weather();
-    let units = root.require("units")?.children.iter().map(|unit| reader.unit(unit, &places));
-    let units = muster::settle(units.collect::<Result<_, _>>()?, chart, data, notes)?;
+    // A scenario that gives nobody any prestige was written for LGeneral with purchases off.
+    let has_prestige = |side: &SideDef| side.prestige > 0 || side.income > 0 || !side.income_by_turn.is_empty();
+    let has_purchases = !options.no_purchases && sides.values().any(has_prestige);
+    let mut units = Vec::new();
+    for unit in &root.require("units")?.children {
+        if has_purchases && unit.get("delay").is_some() {
+            reader.notes.lose("delayed units, which LGeneral drops when purchases are on; --no-purchases keeps them");
+        } else {
+            units.push(reader.unit(unit)?);
+        }
+    }
+    let units = muster::settle(units, chart, data, notes)?;
     for (key, what) in [
         ("deployfields", "the optional set-up turn; units start where the scenario puts them"),
         ("messages", "messages shown as a turn starts"),
@@ -67,8 +85,9 @@ pub fn read(root: &Node, chart: &Chart, set: &Set, data: &mut Data, notes: &mut 
         messages: IndexMap::new(),
         lesson: None,
     };
-    def.victory = victory::read(root, &def, chart.size(), notes)?;
-    Ok(def)
+    let (conditions, labels) = victory::read(root, &def, chart.size(), notes)?.into_iter().unzip();
+    def.victory = conditions;
+    Ok((def, labels))
 }
 
 fn date(entry: &Node) -> Result<Date, Note> {
@@ -207,29 +226,16 @@ impl Reader<'_> {
         self.set.unit_types.get(entry.value()).cloned().ok_or_else(unknown)
     }
 
-    fn unit(&mut self, node: &Node, places: &[PlaceDef]) -> Result<(At, UnitDef), Note> {
+    fn unit(&mut self, node: &Node) -> Result<(At, UnitDef), Note> {
         let kind = self.unit_type(node.require("id")?)?;
         let owner = node.require("nation")?;
         let nation = self.set.nations.get(owner.value()).filter(|&nation| self.belligerents.contains(nation));
         let nation =
             nation.ok_or_else(|| owner.at.note(format!("no player has the nation `{}`", text::name(owner.value()))))?;
         let delay = node.figure("delay", 0..=998u16, self.notes);
-        let hex = match position(node) {
-            Ok(hex) if delay == 0 || self.chart.size().contains(hex) => Some(hex),
-            Err(fault) if delay == 0 => return Err(fault),
-            // LGeneral lets the player place a latecomer. Ours enters at a place of its nation that suits it.
-            _ => {
-                let suits = |place: &&PlaceDef| {
-                    self.data.can_enter(&self.data.unit_types[&kind], &self.chart.terrain[place.hex])
-                };
-                places
-                    .iter()
-                    .take(1000)
-                    .filter(|place| place.nation.as_ref() == Some(nation))
-                    .find(suits)
-                    .map(|place| place.hex)
-            }
-        };
+        // The player places a delayed unit, whatever position it is given.
+        let hex = if node.get("delay").is_some() { None } else { Some(position(node)?) };
+        let core = node.figure("core", 0..=255u8, self.notes);
         let carrier = node.get("trsp").filter(|entry| !["", "none"].contains(&entry.value())).and_then(|entry| {
             self.unit_type(entry).map_err(|fault| self.notes.warn(&entry.at, fault.message + "; the unit walks")).ok()
         });
@@ -245,8 +251,9 @@ impl Reader<'_> {
             entrenchment: node.figure("entr", 0..=40, self.notes),
             transport,
             embarked,
-            core: node.text("core") == "1",
-            arrives: (delay > 0 && hex.is_some()).then_some(delay + 1),
+            core: core != 0,
+            keeps_post: core > 1,
+            arrives: (delay > 0).then_some(delay + 1),
             tag: given("tag").map(text::id),
             ..UnitDef::new(kind, Hex::default())
         };

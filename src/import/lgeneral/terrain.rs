@@ -57,6 +57,39 @@ impl Tiles {
     }
 }
 
+/// Reports the costs that the file lacks for the movement types that units have. Such ground is barred to them.
+pub fn check_costs(file: &Node, movement: &IndexMap<String, Id>, data: &Data, notes: &mut Notes) -> Result<(), Note> {
+    let section = file.require("terrain")?;
+    let weathers = file.section("weather");
+    for (name, id) in movement {
+        if !data.unit_types.values().any(|kind| kind.movement_type == *id) {
+            continue;
+        }
+        let name_shown = text::name(name);
+        let mut has_any = false;
+        let mut lacking = Vec::new();
+        for terrain in &section.children {
+            let table = terrain.get("move_cost").and_then(|costs| costs.get(name));
+            let has_cost = |weather: &Node| table.is_some_and(|table| !table.text(&weather.name).is_empty());
+            has_any |= weathers.iter().any(has_cost);
+            if !weathers.iter().all(has_cost) {
+                lacking.push(terrain);
+            }
+        }
+        if !has_any {
+            let remedy = "add them under each `move_cost`, or use the terrain file that goes with the unit file";
+            return Err(section
+                .at
+                .note(format!("no terrain has costs for the movement type `{name_shown}`: {remedy}")));
+        }
+        for terrain in lacking {
+            let effect = "such units cannot enter it in a weather that has none";
+            notes.warn(&terrain.at, format!("{} lacks costs for `{name_shown}`; {effect}", terrain.title()));
+        }
+    }
+    Ok(())
+}
+
 fn weather(node: &Node, notes: &mut Notes) -> FixedWeather {
     let name = format!("{} {}", node.name, node.text("name")).to_lowercase();
     let has = |flag: &str| node.list("flags").iter().any(|listed| listed == flag);

@@ -1,3 +1,6 @@
+mod campaigns;
+mod scenarios;
+
 use crate::content::schema::{Class, Cost, Feature, Grade, Ground, Layer, Look, Sky, Stance, Target, Trait};
 use crate::content::{Scenario, write};
 use crate::grid::{Direction, Hex, Size};
@@ -114,7 +117,8 @@ fn a_scenario_keeps_its_calendar_weather_and_sides() {
     assert_eq!((red.auxiliary_limit, blue.auxiliary_limit, blue.stance), (Some(9), None, Stance::Defend));
     assert_eq!(write::inline(&red.sea_transports), r#"{ type = "test_barge_4", count = 2 }"#);
 
-    assert_eq!(notes.warnings.len(), 1, "only the licence is amiss: {:?}", notes.warnings);
+    let warnings: Vec<_> = notes.warnings.iter().filter(|note| !note.file.ends_with("test.tdb")).collect();
+    assert_eq!(warnings.len(), 1, "only the licence is amiss: {warnings:?}");
 }
 
 #[test]
@@ -187,14 +191,12 @@ fn the_winner_is_the_player_whose_tests_pass() {
 #[test]
 fn odd_units_are_kept_with_a_warning() {
     let more = "unit { id = 1 nation = south x = 2 y = 1 } unit { id = 1 nation = north x = 0 y = 4 str = 18 }
-        unit { id = 2 nation = north x = 3 y = 4 entr = lots } unit { id = 6 nation = north x = 3 y = 1 trsp = 3 }
-        unit { id = 1 nation = south delay = 2 }";
+        unit { id = 2 nation = north x = 3 y = 4 entr = lots } unit { id = 6 nation = north x = 3 y = 1 trsp = 3 }";
     let (lea, notes) = lea("[more]", more);
-    let [crowded, outside, adrift, flier, late] = &lea.units[5..] else { panic!("ten units") };
+    let [crowded, outside, adrift, flier] = &lea.units[5..] else { panic!("nine units") };
     assert_eq!(crowded.hex.unwrap().distance(Hex::new(2, 1)), 1);
     assert_eq!((outside.hex, outside.strength), (Some(Hex::new(1, 4)), Some(18)));
     assert_eq!((adrift.hex, &flier.transport), (Some(Hex::new(3, 4)), &None));
-    assert_eq!((late.hex, late.arrives), (Some(Hex::new(2, 4)), Some(3)));
     for words in ["shares its hex", "outside the area", "could not enter", "cannot be carried", "not `lots`"] {
         assert_warns(&notes, words);
     }

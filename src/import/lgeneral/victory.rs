@@ -21,7 +21,8 @@ struct Reader<'a> {
     size: Size,
 }
 
-pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Result<Vec<VictoryDef>, Note> {
+/// Each condition, with the label by which a campaign knows its result.
+pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Result<Vec<(VictoryDef, String)>, Note> {
     let result = root.require("result")?;
     let places = def.places.iter().map(|place| place.hex).collect();
     let tags = def.units.iter().filter_map(|unit| unit.tag.as_ref()).collect();
@@ -42,13 +43,18 @@ pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Re
             let tests = || all.iter().chain(alternative);
             let named = tests().find_map(|test| reader.player(test.text("player")));
             let winner = named.unwrap_or_else(|| reader.by_label(cond.text("result")));
-            winners.insert(winner);
             let mut condition = reader.outcome(winner, cond, by_turn);
+            if is_draw(cond.text("result")) {
+                // Our tests are of the side that wins, so a draw cannot have any.
+                notes.warn(&cond.at, "a condition with tests cannot end in a draw here, so it is left out");
+                break;
+            }
+            winners.insert(winner);
             let failure = tests().find_map(|test| Some((test, reader.add(test, winner, &mut condition, notes).err()?)));
             match failure {
                 Some((test, why)) => notes
                     .warn(&test.at, format!("{why}, so this way for {} to win is left out", def.sides[winner].name)),
-                None => conditions.push(condition),
+                None => conditions.push((condition, cond.text("result").into())),
             }
         }
     }
@@ -60,7 +66,8 @@ pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Re
         _ => reader.by_label(label),
     };
     if !is_draw(label) {
-        conditions.push(reader.outcome(winner, otherwise, None));
+        let label = if label.is_empty() { "defeat" } else { label };
+        conditions.push((reader.outcome(winner, otherwise, None), label.into()));
     }
     Ok(conditions)
 }

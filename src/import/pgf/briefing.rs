@@ -24,8 +24,7 @@ fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
 }
 
 fn plain(html: &str) -> String {
-    let entities = [("&nbsp;", " "), ("&quot;", "\""), ("&apos;", "'"), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
-    text::prose(&entities.into_iter().fold(html.to_owned(), |text, (entity, sign)| text.replace(entity, sign)))
+    text::prose(&html_escape::decode_html_entities(html))
 }
 
 impl Briefing {
@@ -68,5 +67,12 @@ mod tests {
         let Briefing { text, links } = Briefing::of(html);
         assert!(text.starts_with("Well done & more.\n\n1"), "{text}");
         assert_eq!(links, [link("East", "Go east", 0), link("West", "Go west", 1500)]);
+    }
+
+    #[test]
+    fn every_kind_of_character_reference_is_decoded_once() {
+        let Briefing { text, links } = Briefing::of("It&#39;s D&uuml;ren &#x2014; &amp;lt;<a href=x>K&ouml;ln</a>");
+        assert_eq!(text, "It's Düren — &lt;");
+        assert_eq!(links[0].text, "Köln");
     }
 }

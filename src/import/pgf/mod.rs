@@ -18,6 +18,7 @@ use equipment::Equipment;
 use super::data::Data;
 use super::folder::{self, Folder};
 use super::notes::{At, Note};
+use super::other_games::OtherGame;
 use super::package::Package;
 use super::{credit, text};
 
@@ -60,6 +61,9 @@ pub fn read(game: &Folder, folder: &Folder, prefix: Option<&str>) -> Result<Pack
         folder.find(EQUIPMENT).map_err(|message| At::file(&folder.path).note(format!("{message}; {FROM_DEFAULT}")))?;
     let (mut package, mut equipment) = start(&equipment, &folder::stem(game.root()), prefix)?;
     let files = folder.entries();
+    if files.iter().any(|path| OtherGame::of_file(path) == Some(OtherGame::LGeneralDeluxe)) {
+        package.notes.lose("the files in LGeneral Deluxe's own formats, such as its scenarios");
+    }
     let with_extension = |end| files.iter().filter(move |path| folder::has_extension(path, end));
     let names = match with_extension("pgscn").next() {
         Some(_) => map::names(folder, &mut package.notes),

@@ -59,8 +59,13 @@ fn write_step(page: &mut Page, view: &View, progress: &Progress, step: &StepDef)
     }
     if step.detached {
         page.note("This battle is fought with its own forces and prestige, and none of them go on to the next.");
+    } else if step.prestige.is_some() {
+        page.note("This battle has its own prestige, in place of any that was left from the last.");
     } else if progress.path.len() == 1 {
         page.note("Prestige buys units, upgrades and replacements. What you do not spend, you keep.");
+    }
+    if step.new_core && progress.path.len() > 1 {
+        page.note("Your earlier core is disbanded. This battle's own core units are your army from here on.");
     }
 }
 

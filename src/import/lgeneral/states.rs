@@ -1,0 +1,122 @@
+//! The states of a campaign's file, and what each means after a given battle and result.
+
+use std::collections::{HashMap, HashSet};
+
+use super::syntax::Node;
+use crate::content::schema::Verdict;
+use crate::import::notes::{Note, Notes};
+use crate::import::text;
+
+const MOST_CHOICES: usize = 9;
+
+pub struct States<'a>(HashMap<&'a str, &'a Node>);
+
+/// The battle that was fought last before a state is reached.
+#[derive(Clone, Copy)]
+pub struct LastBattle<'a> {
+    /// Its file, as the campaign names it.
+    pub scenario: &'a str,
+    pub result: Verdict,
+}
+
+/// All that the last battle decides about a battle or an ending that follows it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Consequence {
+    CoreTransfers(bool),
+    Ends(Verdict),
+}
+
+pub fn is_battle(state: &Node) -> bool {
+    state.get("scenario").is_some()
+}
+
+/// Whether the core of the last battle takes the place of this one's own.
+pub fn core_transfers(state: &Node, last: Option<LastBattle>) -> bool {
+    let Some(last) = last else { return false };
+    let rule = state.text("coretransfer");
+    rule == "allowed" || rule.strip_prefix("from:") == Some(last.scenario)
+}
+
+impl<'a> States<'a> {
+    pub fn new(states: &[&'a Node]) -> Self {
+        Self(states.iter().map(|&state| (state.name.as_str(), state)).collect())
+    }
+
+    /// The state that an entry of `next` leads to.
+    pub fn target(&self, link: &Node) -> Result<&'a Node, Note> {
+        let unknown = || link.at.note(format!("there is no state `{}`", text::name(link.value())));
+        self.0.get(link.value()).copied().ok_or_else(unknown)
+    }
+
+    /// A state's text. One of the form `@STATE` is that state's under the same keys, which may refer to yet another.
+    pub fn text(&self, state: &Node, section: Option<&str>, key: &str, notes: &mut Notes) -> String {
+        let mut current = state;
+        for _ in 0..=self.0.len() {
+            let table = match section {
+                Some(name) => current.get(name),
+                None => Some(current),
+            };
+            let text = table.map(|table| table.prose(key)).unwrap_or_default();
+            match text.strip_prefix('@').and_then(|name| self.0.get(name)) {
+                Some(&lender) => current = lender,
+                None => return text,
+            }
+        }
+        notes.warn(
+            &state.at,
+            format!("the `@` references of `{}` go round in a circle; it is left empty", text::name(key)),
+        );
+        String::new()
+    }
+
+    /// LGeneral's endings are only texts. One is what its name says, and otherwise the result that led to it.
+    pub fn ending(&self, state: &Node, last: Option<LastBattle>) -> Verdict {
+        let result = last.map_or(Verdict::Draw, |last| last.result);
+        let name = text::slug(&state.name, 80);
+        let is_named = |words: &[&str]| name.split('_').any(|word| words.contains(&word));
+        let is_game_over = name.replace('_', "") == "gameover";
+        if name.ends_with("defeat") || is_named(&["defeat", "lost", "loss"]) {
+            return Verdict::Defeat;
+        }
+        if is_named(&["draw", "tie", "stalemate"]) {
+            return Verdict::Draw;
+        }
+        if is_game_over && result != Verdict::Major {
+            return Verdict::Defeat;
+        }
+        if matches!(result, Verdict::Draw | Verdict::Defeat) {
+            return result;
+        }
+        if name.contains("major") {
+            return Verdict::Major;
+        }
+        let briefing = state.prose("briefing").to_lowercase();
+        let tells_of_minor = briefing.contains("minor victory") || briefing.contains("minor success");
+        if name.contains("minor") || tells_of_minor { Verdict::Minor } else { result }
+    }
+
+    /// What the last battle means for each battle and ending that `from` is, or leads to with no battle between.
+    pub fn consequences(&self, from: &'a Node, last: Option<LastBattle>) -> Result<Vec<Consequence>, Note> {
+        let mut consequences = Vec::new();
+        let mut seen = HashSet::new();
+        let mut waiting = vec![from];
+        while let Some(state) = waiting.pop() {
+            if !seen.insert(&state.name) {
+                continue;
+            }
+            let links = state.section("next");
+            if is_battle(state) {
+                consequences.push(Consequence::CoreTransfers(core_transfers(state, last)));
+            } else if links.is_empty() {
+                consequences.push(Consequence::Ends(self.ending(state, last)));
+            } else if links.len() > MOST_CHOICES {
+                return Err(state.at.note(format!("a choice may have {} options", MOST_CHOICES)));
+            } else {
+                for link in links {
+                    waiting.push(self.target(link)?);
+                }
+            }
+        }
+        Ok(consequences)
+    }
+}
