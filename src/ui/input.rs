@@ -27,6 +27,7 @@ pub enum Key {
     Tab,
     BackTab,
     Backspace,
+    Delete,
     Up,
     Down,
     Left,
@@ -68,13 +69,14 @@ pub enum Button {
 }
 
 /// A key is shown by the first of its names.
-const NAMES: [(&str, Key); 22] = [
+const NAMES: [(&str, Key); 23] = [
     ("Space", Key::Char(' ')),
     ("Enter", Key::Enter),
     ("Esc", Key::Esc),
     ("Tab", Key::Tab),
     ("Shift-Tab", Key::BackTab),
     ("Backspace", Key::Backspace),
+    ("Delete", Key::Delete),
     ("Up", Key::Up),
     ("Down", Key::Down),
     ("Left", Key::Left),

@@ -11,6 +11,7 @@ mod command;
 pub mod editor;
 mod entries;
 mod equipment;
+mod field;
 pub mod handover;
 mod input;
 mod keymap;

@@ -1,12 +1,12 @@
-//! The state of lists, scrolling pages and text fields.
+//! The state of lists and scrolling pages.
 
 use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
 
+pub use super::field::Field;
 use super::page::{Page, Row};
-use super::{Input, Key, Screen, theme};
-use crate::content::printable;
+use super::{Key, Screen, theme};
 
 const LEAP: usize = 10;
 
@@ -130,38 +130,5 @@ impl Scroll {
         screen.page(area, &rows[self.0..]);
         let more = if self.0 + height < rows.len() { "scroll for more" } else { "scroll" };
         screen.hints(&[("↑↓ PgUp PgDn", more), ("Esc", "back")][usize::from(!scrolls)..]);
-    }
-}
-
-/// A line of text being typed.
-#[derive(Clone, Debug, Default)]
-pub struct Field(pub String);
-
-impl Field {
-    /// Whether the input is for a field, and not for the list that it narrows.
-    pub fn takes(input: &Input) -> bool {
-        matches!(input, Input::Key(Key::Char(_) | Key::Backspace | Key::Ctrl('u')) | Input::Paste(_))
-    }
-
-    pub fn edit(&mut self, input: &Input) {
-        const LONGEST: usize = 70;
-        match input {
-            Input::Key(Key::Char(c)) => self.0.push(*c),
-            Input::Paste(text) => self.0 += text.trim().lines().next().unwrap_or_default(),
-            Input::Key(Key::Backspace) => drop(self.0.pop()),
-            Input::Key(Key::Ctrl('u')) => self.0.clear(),
-            Input::Key(_) => {}
-        }
-        self.0 = printable(&self.0).chars().take(LONGEST).collect();
-    }
-
-    pub fn row(&self) -> Row {
-        Row::new().text(&self.0).badge(" ", theme::BLACK, theme::ACCENT)
-    }
-
-    /// Draws it as the search at the head of `area`, and gives the room for what is found.
-    pub fn draw_search(&self, screen: &mut Screen, area: Rect) -> Rect {
-        screen.row(area, &Row::new().faint(" Search: ").then(self.row()));
-        Rect { y: area.y + 2, height: area.height - 2, ..area }
     }
 }

@@ -168,7 +168,7 @@ impl Desk {
         match (army.naming.take(), input) {
             (Some(_), Input::Key(Key::Esc)) => {}
             (Some(name), Input::Key(Key::Enter)) => {
-                let name = name.0.split_whitespace().collect::<Vec<_>>().join(" ");
+                let name = name.text().split_whitespace().collect::<Vec<_>>().join(" ");
                 order = unit.map(|unit| Order::Campaign(CampaignOrder::Name { unit: unit.id, name }));
             }
             (Some(mut name), _) => {

@@ -35,7 +35,7 @@ impl Desk {
             Popup::SaveAs(field) => {
                 let mut page = Page::new(54);
                 page.note("The copy stays as it is while you play on.");
-                page.row(Row::new().text("Name: ").then(field.row()));
+                page.row(field.row_after(Row::new().text("Name: "), page.width()));
                 screen.dialog("Save under a name", &page);
                 screen.hints(&CHOOSING[1..]);
             }
@@ -153,7 +153,7 @@ impl Desk {
 
 /// The line on which an order is typed, over a guide to its form.
 fn draw_prompt(field: &Field, fault: Option<&str>, screen: &mut Screen) {
-    let verb = field.0.split_whitespace().next().unwrap_or_default().to_lowercase();
+    let verb = field.text().split_whitespace().next().unwrap_or_default().to_lowercase();
     let forms: Vec<_> = Order::forms().filter(|(form, _)| form.starts_with(&verb)).collect();
     let guide = match (fault, &forms[..]) {
         (Some(fault), _) => Row::new().ink(fault, theme::BAD),
@@ -164,6 +164,6 @@ fn draw_prompt(field: &Field, fault: Option<&str>, screen: &mut Screen) {
     };
     let line = Rect { y: screen.area().bottom() - 2, height: 1, ..screen.area() };
     screen.fill(line, theme::PAPER);
-    screen.row(line, &Row::new().bold(" :", theme::ACCENT).then(field.row()));
+    screen.row(line, &field.row_after(Row::new().bold(" :", theme::ACCENT), line.width));
     screen.bar(line.y + 1, &guide, &Row::new());
 }

@@ -162,7 +162,7 @@ impl Desk {
             | Popup::Navy(_) => {}
             Popup::EndTurn => return Some(Request::Give(Order::End)),
             Popup::Disband(unit) => return Some(Request::Give(Order::Disband { unit })),
-            Popup::SaveAs(name) => return Some(Request::SaveAs(name.0)),
+            Popup::SaveAs(name) => return Some(Request::SaveAs(name.text().into())),
             Popup::Orders(choice) => return self.act(*orders::menu(&self.view, self.unit()?).get(choice.0)?),
             Popup::GameMenu(choice) => match choice.0 {
                 0 => {}
@@ -178,11 +178,11 @@ impl Desk {
                 Some(Deal::Upgrade(order)) => return Some(Request::Give(order)),
                 None => self.popup = Some(Popup::Shop(shop)),
             },
-            Popup::Prompt(field, _) if field.0.trim().is_empty() => {}
+            Popup::Prompt(field, _) if field.text().trim().is_empty() => {}
             Popup::Prompt(field, _) => {
                 let legal =
                     |order: Order| self.view.check(&order).map(|()| order).map_err(|refusal| refusal.to_string());
-                match field.0.parse().and_then(legal) {
+                match field.text().parse().and_then(legal) {
                     Ok(order) => return Some(Request::Give(order)),
                     Err(cause) => self.popup = Some(Popup::Prompt(field, Some(words::capital(&cause)))),
                 }

@@ -156,7 +156,7 @@ impl Army {
         };
         foot.row(Row::new().faint("Exp is won by fighting. Each star makes a unit hit harder and last longer."));
         foot.row(match (&self.naming, message) {
-            (Some(field), _) => Row::new().text("New name: ").then(field.row()),
+            (Some(field), _) => field.row_after(Row::new().text("New name: "), area.width.min(78)),
             (_, Some(message)) => message.clone(),
             _ => Row::new().faint(moral),
         });

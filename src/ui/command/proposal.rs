@@ -104,7 +104,7 @@ impl Proposal {
     /// The chosen order and the tree that it leads to, or what is wrong with it.
     fn outcome(&self, view: &View) -> Result<(CommandOrder, State), String> {
         let order = match &self.naming {
-            Some((formation, field)) => match format!("rename {formation} {}", field.0).parse() {
+            Some((formation, field)) => match format!("rename {formation} {}", field.text()).parse() {
                 Ok(Order::Command(order)) => order,
                 _ => return Err("type a short name of letters, digits and spaces".into()),
             },
@@ -137,7 +137,7 @@ impl Proposal {
         window(self.options.iter().map(|(row, _)| row.clone()), self.choice, height)
             .into_iter()
             .for_each(|row| page.row(row));
-        self.naming.iter().for_each(|(_, field)| page.row(Row::new().text("Name: ").then(field.row())));
+        self.naming.iter().for_each(|(_, field)| page.row(field.row_after(Row::new().text("Name: "), WIDTH)));
         match self.outcome(view) {
             Ok((_, after)) => write_effect(&mut effect, view, &after),
             Err(why) => effect.note(words::sentence(why)),

@@ -32,7 +32,7 @@ impl Picker {
 
     /// The items that hold every word typed. Those with the words whole come first.
     fn matches(&self) -> Vec<&(Row, Pick)> {
-        let search = self.search.0.to_lowercase();
+        let search = self.search.text().to_lowercase();
         let rank = |(row, _): &(Row, Pick)| {
             let text = row.runs().iter().map(|run| run.text.to_lowercase()).collect::<Vec<_>>().join(" ");
             let partial = |word: &str| usize::from(!text.split_whitespace().any(|whole| whole == word));
@@ -48,10 +48,11 @@ impl Picker {
     }
 
     pub fn handle(&mut self, input: &Input) {
-        let before = self.search.0.clone();
-        self.search.edit(input);
         match input {
-            _ if self.search.0 != before => self.choice = Choice(0),
+            _ if Field::takes(input) => {
+                self.search.edit(input);
+                self.choice = Choice(0);
+            }
             Input::Key(key) => self.choice.steer(*key, self.matches().len()),
             Input::Paste(_) => {}
         }

@@ -84,8 +84,9 @@ impl Popup {
                     Prompt::Value(_, line) => (line.to_string(), format!("Blank means {}.", line.blank())),
                 };
 
-                let mut page = Page::new((field.row().width() as u16).clamp(34, 74));
-                page.row(field.row());
+                let row = field.row(74);
+                let mut page = Page::new((row.width() as u16).max(34));
+                page.row(row);
                 page.note(note);
                 screen.dialog(&title, &page);
                 screen.hints(&[("Enter", "accept"), ("Ctrl-U", "clear"), ("Esc", "back")]);
@@ -100,7 +101,7 @@ impl Editor {
     }
 
     pub(super) fn ask_for_file_name(&mut self, leave: bool) {
-        self.popups.push(Popup::Prompt(Prompt::FileName { leave }, Field(format!("my_{}", self.standing.file))));
+        self.popups.push(Popup::Prompt(Prompt::FileName { leave }, Field::new(format!("my_{}", self.standing.file))));
     }
 
     /// Gives input to a popup that has been taken off the top, and puts it back unless it is done.
@@ -119,7 +120,7 @@ impl Editor {
                 self.ask_for_file_name(false);
                 return None;
             }
-            (Popup::Prompt(prompt, field), Some(Key::Enter)) => match self.accept(*prompt, field.0.trim()) {
+            (Popup::Prompt(prompt, field), Some(Key::Enter)) => match self.accept(*prompt, field.text().trim()) {
                 Ok(request) => return request,
                 Err(reason) => self.warn(reason),
             },
@@ -176,7 +177,7 @@ impl Editor {
             Key::Enter if line == Line::Objective => return line.typed(entry, &line.stepped(&value, true)?).ok(),
             Key::Enter => {
                 // A number is quicker typed afresh than mended.
-                let start = Field(if matches!(line, Line::Name | Line::Hex) { value } else { String::new() });
+                let start = Field::new(if matches!(line, Line::Name | Line::Hex) { value } else { String::new() });
                 let options = picker::options(&scenario, entry, line);
                 self.popups.push(options.map_or(Popup::Prompt(Prompt::Value(entry, line), start), Popup::Picker));
             }

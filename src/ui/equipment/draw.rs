@@ -74,14 +74,14 @@ impl Encyclopedia {
             ('n', "nation", sieve.nation.as_ref().map(|nation| fit(nation, 14).trim_end().to_owned())),
             ('c', "class", sieve.class.map(|class| words::class(class).0.to_owned())),
             ('y', "year", sieve.year.map(|year| year.to_string())),
-            ('/', "search", Some(sieve.sought.0.clone())),
+            ('/', "search", Some(sieve.sought.text().to_owned())),
         ];
         let mut row = Row::new();
         for (key, name, value) in filters {
             let start = row.width() as u16;
             row = row.ink(format!(" {key} "), theme::ACCENT).faint(format!("{name}: "));
             row = match value {
-                _ if key == '/' && matches!(self.mode, Mode::Typing) => row.then(sieve.sought.row()),
+                _ if key == '/' && matches!(self.mode, Mode::Typing) => sieve.sought.row_after(row, area.width),
                 Some(value) => row.bold(value + " ", theme::WHITE),
                 None => row.text("all "),
             };

@@ -64,7 +64,7 @@ impl Sieve {
     }
 
     pub fn is_narrowed(&self) -> bool {
-        self.nation.is_some() || self.class.is_some() || self.year.is_some() || !self.sought.0.is_empty()
+        self.nation.is_some() || self.class.is_some() || self.year.is_some() || !self.sought.text().is_empty()
     }
 
     pub fn widen(&mut self) {
@@ -72,7 +72,7 @@ impl Sieve {
     }
 
     pub fn sift(&self, stock: &Stock) -> Vec<Arc<UnitType>> {
-        let sought = plain(&self.sought.0);
+        let sought = plain(self.sought.text());
         let is_sought = |kind: &UnitType| {
             let traits = words::abilities(kind);
             let (class, nation) = (words::class(kind.class).0, [stock.nation(kind), stock.nationality(kind)].join(" "));

@@ -31,7 +31,7 @@ impl Naming {
             self.field = Field::default();
         }
         self.field.edit(input);
-        (*input == Input::Key(Key::Enter)).then(|| self.field.0.clone())
+        (*input == Input::Key(Key::Enter)).then(|| self.field.text().to_owned())
     }
 
     pub fn refuse(&mut self, fault: String) {
@@ -44,7 +44,7 @@ impl Naming {
         page.row(Row::new());
         page.text("What should other players call you?");
         page.gap();
-        page.row(Row::new().faint("Name: ").then(self.field.row()));
+        page.row(self.field.row_after(Row::new().faint("Name: "), page.width()));
         page.wrap(&self.fault, theme::BAD, "");
         page.note("The server knows you by your SSH key. Come back with the same key, and your games will be here.");
         screen.dialog(if self.is_newcomer { "Welcome to Salient" } else { "Your name" }, &page);

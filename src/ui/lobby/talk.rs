@@ -20,7 +20,7 @@ impl Talk {
     pub fn handle(&mut self, input: &Input) -> Option<String> {
         match input {
             Input::Key(Key::Enter) => {
-                return Some(std::mem::take(self).field.0.trim().to_owned()).filter(|text| !text.is_empty());
+                return Some(std::mem::take(self).field.text().trim().to_owned()).filter(|text| !text.is_empty());
             }
             Input::Key(Key::Up) => self.back += 1,
             Input::Key(Key::Down) => self.back = self.back.saturating_sub(1),
@@ -43,7 +43,7 @@ impl Talk {
         let top = hidden - self.back;
         said.rows().iter().skip(top).take(LINES).for_each(|row| page.row(row.clone()));
         page.gap();
-        page.row(Row::new().ink("> ", theme::ACCENT).then(self.field.row()));
+        page.row(self.field.row_after(Row::new().ink("> ", theme::ACCENT), page.width()));
         screen.dialog(&format!("Talk with {opponent}"), &page);
         screen.hints(&[("↑↓", "scroll"), ("Enter", "send"), ("Esc", "back")][usize::from(hidden == 0)..]);
     }
@@ -52,6 +52,16 @@ impl Talk {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_remark_is_sent_whole() {
+        let remark = "The bridge is mine. ".repeat(20) + "Give up.";
+        let mut talk = Talk::default();
+        for character in remark.chars() {
+            talk.handle(&Input::Key(Key::Char(character)));
+        }
+        assert_eq!(talk.handle(&Input::Key(Key::Enter)), Some(remark));
+    }
 
     #[test]
     fn scrolling_stops_at_the_first_remark() {

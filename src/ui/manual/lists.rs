@@ -94,7 +94,7 @@ impl Search {
     }
 
     fn run(&mut self, book: &Book) {
-        (self.hits, self.choice) = (book.search(&self.sought.0), Choice(0));
+        (self.hits, self.choice) = (book.search(self.sought.text()), Choice(0));
         let section = |hit: &Hit| (hit.chapter, book.chapters[hit.chapter].section_at(hit.bytes.start));
         let mut next = 0;
         let group = |hits: &[Hit]| {
@@ -114,7 +114,7 @@ impl Search {
         let area = screen.sheet("Manual › Search", &Row::new().faint(if self.hits.is_empty() { "" } else { &tally }));
         let list = self.sought.draw_search(screen, area);
         if self.hits.is_empty() {
-            let is_short = self.sought.0.trim().len() < 2;
+            let is_short = self.sought.text().trim().len() < 2;
             let advice = if is_short { " Type a word or a phrase." } else { " No section has those words." };
             screen.row(list, &Row::new().faint(advice));
         }

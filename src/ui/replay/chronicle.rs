@@ -18,7 +18,7 @@ impl Chronicle {
 
     /// With nothing typed, the news; otherwise every line that has all the words, dice and moves included.
     fn found(&self) -> Vec<&Line> {
-        let sought = self.sought.0.to_lowercase();
+        let sought = self.sought.text().to_lowercase();
         let has_all = |text: String| sought.split_whitespace().all(|word| text.contains(word));
         let wanted = |line: &&Line| match sought.trim() {
             "" => line.kind != Kind::Detail,

@@ -114,7 +114,7 @@ impl Viewer {
         let mut page = Page::new(50);
         match dialog {
             Some(Sheet::GoTo(field)) => {
-                page.row(field.row());
+                page.row(field.row(page.width().into()));
                 page.note("An order's number, or t and a turn's, as in t5.");
                 screen.dialog("Go to", &page);
                 screen.hints(&[("Enter", "go"), ("Esc", "back")]);

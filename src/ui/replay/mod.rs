@@ -194,7 +194,7 @@ impl Viewer {
                 scroll.steer(key).then_some(None)?
             }
             (Sheet::Chronicle, _) => self.chronicle.as_mut()?.steer(key).map(Request::Order),
-            (Sheet::GoTo(field), Key::Enter) => destination(&field.0),
+            (Sheet::GoTo(field), Key::Enter) => destination(field.text()),
             (Sheet::GoTo(field), _) => {
                 field.edit(&Input::Key(key));
                 None
