@@ -53,11 +53,11 @@ impl Game {
     /// Writes a save that `salient` can load and replay.
     ///
     /// A file in the way is replaced only if nothing is lost by that: it is empty, or holds this game at this or an
-    /// earlier point. Any other is an error.
+    /// earlier point. Any other is an error, as is a copy that a player has named.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let is_earlier_save =
-            record::is_save(path) && record::load(path).is_ok_and(|saved| self.record.continues(&saved.record));
+        let is_continued = |saved: record::Loaded| saved.copy != Some(true) && self.record.continues(&saved.record);
+        let is_earlier_save = record::is_save(path) && record::load(path).is_ok_and(is_continued);
         let if_exists = if is_earlier_save { IfExists::Replace } else { IfExists::Refuse };
         SaveFile::write(path, &self.record, if_exists).map(drop).map_err(Error::new)
     }

@@ -8,33 +8,38 @@ use crate::record::{Record, SaveFile};
 use crate::store::Home;
 
 pub struct Autosave {
-    place: Place,
+    home: Home,
+    /// Until there is one, a name is chosen at each try, since another game may have taken the last one meanwhile.
+    file: Option<SaveFile>,
     /// Why the last write failed, if it did.
     failure: Option<String>,
-}
-
-enum Place {
-    File(SaveFile),
-    /// The name is chosen at each try, since another game may have taken the last one meanwhile.
-    Wanted(Home),
-}
-
-impl From<SaveFile> for Autosave {
-    fn from(file: SaveFile) -> Self {
-        Self { place: Place::File(file), failure: None }
-    }
+    /// The game has had to leave its file, and the player has yet to be told.
+    has_moved: bool,
 }
 
 impl Autosave {
     /// A new file among the player's saves, as soon as one can be made.
     pub fn fresh(home: &Home, record: &Record) -> Self {
-        let mut autosave = Self { place: Place::Wanted(home.clone()), failure: None };
+        let mut autosave = Self { home: home.clone(), file: None, failure: None, has_moved: false };
         autosave.insist(record);
         autosave
     }
 
+    pub fn in_file(home: &Home, file: SaveFile) -> Self {
+        Self { home: home.clone(), file: Some(file), failure: None, has_moved: false }
+    }
+
+    /// The new file, once, if the game has had to move to one.
+    pub fn take_new_path(&mut self) -> Option<&Path> {
+        if self.file.is_none() || !self.has_moved {
+            return None;
+        }
+        self.has_moved = false;
+        self.path()
+    }
+
     pub fn path(&self) -> Option<&Path> {
-        if let Place::File(file) = &self.place { Some(file.path()) } else { None }
+        self.file.as_ref().map(SaveFile::path)
     }
 
     pub fn failure(&self) -> Option<&str> {
@@ -60,11 +65,15 @@ impl Autosave {
     }
 
     fn write(&mut self, record: &Record) -> io::Result<()> {
-        let path = match &mut self.place {
-            Place::File(file) => return file.sync(record),
-            Place::Wanted(home) => home.fresh_save(record.game().war().id().as_str()),
-        };
-        self.place = Place::File(SaveFile::create(&path, record)?);
+        if self.file.as_ref().is_some_and(SaveFile::is_displaced) {
+            self.file = None;
+            self.has_moved = true;
+        }
+        if let Some(file) = &mut self.file {
+            return file.sync(record);
+        }
+        let path = self.home.fresh_save(record.game().war().id().as_str());
+        self.file = Some(SaveFile::create(&path, record)?);
         Ok(())
     }
 }

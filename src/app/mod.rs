@@ -1,6 +1,7 @@
 //! One player's program, tied to no terminal: input becomes orders, orders events, events a save and a frame.
 
 mod autosave;
+mod chosen_mods;
 mod lesson;
 mod opening;
 mod preferences;
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::opening::{begin, begin_lesson, carry_on, is_autosave, resume, resume_from_menu};
+use self::opening::{begin, begin_lesson, carry_on, is_autosave, resume};
 pub use self::preferences::Preferences;
 pub use self::premises::Premises;
 pub use self::replay::Replay;
@@ -81,7 +82,9 @@ impl App {
     }
 
     pub fn menu(premises: Premises) -> Self {
-        Self::at(Stage::Menu(Box::new(Menu::new(premises.shelf()))), premises)
+        let mut app = Self::at(Stage::Finished, premises);
+        app.open_menu();
+        app
     }
 
     /// A new game, saved in `save` or else in the player's own folder.
@@ -139,8 +142,8 @@ impl App {
     /// Leaves a lesson by its own menu.
     fn go_onward(&mut self, onward: Onward) -> Result<(), Trouble> {
         let Stage::Battle(session) = &self.stage else { return Ok(()) };
-        let (lesson, saves) = (session.record().game().state().scenario.clone(), self.premises.home.saves());
-        let own = session.path().filter(|save| save.parent() == Some(&saves) && is_autosave(save, session.record()));
+        let lesson = session.record().game().state().scenario.clone();
+        let own = session.path().filter(|save| is_autosave(&self.premises.home, save));
         // Continue should not lead back to a lesson that is done with. If the save cannot go, that is all the harm.
         let spent = own.filter(|_| session.is_learnt() || onward == Onward::Again).map(Path::to_owned);
         self.go(Stage::Finished);
@@ -163,7 +166,11 @@ impl App {
     fn open_menu(&mut self) {
         // The save is closed first, so that the menu finds it unlocked and up to date.
         self.go(Stage::Finished);
-        self.go(Stage::Menu(Box::new(Menu::new(self.premises.shelf()))));
+        let mut menu = Menu::new(self.premises.shelf());
+        if let Some(trouble) = self.premises.forget_mods_left_off() {
+            menu.trouble(trouble);
+        }
+        self.go(Stage::Menu(Box::new(menu)));
     }
 
     fn serve(&mut self, request: menu::Request) -> Result<(), Trouble> {
@@ -174,7 +181,7 @@ impl App {
             menu::Request::Lesson(id) => {
                 begin_lesson(&self.premises, self.premises.library.lesson(id.as_str())?).into()
             }
-            menu::Request::Load(path) => resume_from_menu(&self.premises, &path)?.into(),
+            menu::Request::Load(path) => resume(&self.premises, &path)?.into(),
             menu::Request::Replay(path) => {
                 let Loaded { record, notice, .. } = record::load(&path)?;
                 Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), None)
@@ -189,7 +196,8 @@ impl App {
                 if let Stage::Menu(menu) = &mut self.stage {
                     menu.restock(self.premises.shelf());
                 }
-                return Ok(());
+                let remembered = self.premises.remember_mods();
+                return remembered.map_err(|cause| format!("This choice lasts only until you leave: {cause}").into());
             }
         };
         self.go(stage);

@@ -54,7 +54,7 @@ pub enum Exit {
 }
 
 impl Session {
-    pub fn new(record: Record, autosave: impl Into<Autosave>, notice: Option<String>) -> Self {
+    pub fn new(record: Record, autosave: Autosave, notice: Option<String>) -> Self {
         let (game, mut desks) = (record.game(), seating::desks(&record, Side::BOTH, usize::MAX));
         let (players, seated) = (record.header().players, record.next_human().unwrap_or(Side::First));
         notice.into_iter().for_each(|notice| desks[seated].alert(notice));
@@ -62,7 +62,7 @@ impl Session {
             commanders: players.map(|player| player.commander(record.header().seed)),
             handing_over: players == [Player::Human; 2] && !game.state().is_over(),
             record,
-            autosave: autosave.into(),
+            autosave,
             desks,
             seated,
             thought: None,
@@ -83,6 +83,11 @@ impl Session {
 
     fn watch(&mut self) {
         self.lesson.iter_mut().for_each(|lesson| lesson.watch(&self.record, &mut self.desks[self.seated]));
+    }
+
+    /// Tells the player something that needs no answer.
+    pub fn inform(&mut self, news: String) {
+        self.desks[self.seated].inform(news);
     }
 
     pub fn path(&self) -> Option<&std::path::Path> {
@@ -196,6 +201,12 @@ impl Session {
     /// It comes after all else, so that no other popup takes its place.
     fn tell_of_saving(&mut self) {
         let desk = &mut self.desks[self.seated];
+        if let Some(path) = self.autosave.take_new_path() {
+            let name = path.file_name().unwrap_or_default().display();
+            desk.alert(format!(
+                "Another file has taken the place of this game's save. It goes on among your saves, as {name}"
+            ));
+        }
         match (self.autosave.failure(), self.warned) {
             (Some(error), Warned::No) => {
                 desk.alert(format!(
@@ -231,19 +242,20 @@ impl Session {
         self.autosave.follow(&self.record);
     }
 
-    fn save_as(&mut self, name: &str, home: &Home) {
+    pub(super) fn save_as(&mut self, name: &str, home: &Home) {
         let written = home.save_named(name).and_then(|path| {
             if path.exists() {
                 return Err("there is a save of that name already: choose another".into());
             }
-            SaveFile::create(&path, &self.record).map_err(|error| error.to_string())
+            SaveFile::create_copy(&path, &self.record).map_err(|error| error.to_string())?;
+            Ok(path)
         });
         // Continue takes the newest save, which should be this game and not its copy. Either would do, though.
         if let Some(Ok(file)) = self.autosave.path().map(std::fs::File::open) {
             let _ = file.set_modified(std::time::SystemTime::now());
         }
         match written {
-            Ok(copy) => self.desks[self.seated].inform(format!("Saved as {}", copy.path().display())),
+            Ok(copy) => self.desks[self.seated].inform(format!("Saved as {}", copy.display())),
             Err(cause) => self.desks[self.seated].alert(format!("Not saved: {cause}.")),
         }
     }
@@ -337,7 +349,8 @@ mod tests {
             (Record::begin(testing::scenario("........", units), header), tempfile::tempdir().unwrap());
         record.give(&Order::End).unwrap();
         let file = SaveFile::create(&folder.path().join("game.toml"), &record).unwrap();
-        let (mut session, (tell, told)) = (Session::new(record, file, None), mpsc::channel());
+        let mut session = Session::new(record, Autosave::in_file(&Home::at(folder.path()), file), None);
+        let (tell, told) = mpsc::channel();
         session.commanders[Side::Second] = Some(Box::new(Ponderer(told)));
 
         session.tick();

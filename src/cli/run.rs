@@ -57,8 +57,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let script = read_script(&args.script)?;
     let (game, seed) = heading(&args, &script)?;
     let resumed = record::is_save(Path::new(&game));
-    let (mut record, file) =
-        if resumed { resume(&game, seed, args.save.as_deref())? } else { (begin(&game, seed, common)?, None) };
+    let (mut record, file) = if resumed { resume(&game, seed, &args)? } else { (begin(&game, seed, common)?, None) };
     let mut saving = match (file, &args.save) {
         (Some(file), _) => Saving::Open(file),
         (None, Some(path)) => {
@@ -107,13 +106,17 @@ fn begin(scenario: &str, seed: Option<u64>, common: &Common) -> Result<Record, F
 }
 
 /// The saved game, with its file if that is the one to save to.
-fn resume(name: &str, seed: Option<u64>, save: Option<&Path>) -> Result<(Record, Option<SaveFile>), Failure> {
+fn resume(name: &str, seed: Option<u64>, args: &Args) -> Result<(Record, Option<SaveFile>), Failure> {
     let path = Path::new(name);
-    let (file, loaded) = if save.is_some_and(|save| save.canonicalize().ok() == path.canonicalize().ok()) {
+    let (file, loaded) = if args.save.as_ref().is_some_and(|save| save.canonicalize().ok() == path.canonicalize().ok())
+    {
         SaveFile::open(path).map(|(file, loaded)| (Some(file), loaded))?
     } else {
         (None, record::load(path)?)
     };
+    if file.is_some() && loaded.copy == Some(true) && args.force.if_exists() == IfExists::Refuse {
+        return Err(format!("{name} is a copy, which stays as it is: give --save another name, or add --force").into());
+    }
     let own = loaded.record.header().seed;
     if seed.is_some_and(|asked| asked != own) {
         return Err(format!("{name} is played with the seed {own}: leave --seed out").into());

@@ -81,7 +81,7 @@ impl Verdict {
         let loaded = record::load(path).and_then(|loaded| {
             Ok((mods.map_or_else(|| Ok(loaded.record.opening()), |mods| record::opening_under(path, mods))?, loaded))
         });
-        let (opening, Loaded { record, notice, lines }) = match loaded {
+        let (opening, Loaded { record, notice, lines, .. }) = match loaded {
             Ok(loaded) => loaded,
             Err(problems) => return Self { file, errors: errors(problems), ..Self::default() },
         };

@@ -46,6 +46,13 @@ impl SaveFile {
         Ok(Self { path: path.into(), file, written, ragged: false, unflushed: false })
     }
 
+    /// Writes the record in a new file that is marked as a copy.
+    pub fn create_copy(path: &Path, record: &Record) -> io::Result<()> {
+        let mut text = write::copy_header(record);
+        append(&mut text, 0, record, 0);
+        store::write_locked(path, text.as_bytes(), IfExists::Refuse).map(drop)
+    }
+
     /// Loads a save to play on. The file stays as it is until `sync`.
     pub fn open(path: &Path) -> Result<(Self, Loaded), Problems> {
         let name = path.display().to_string();
@@ -64,6 +71,11 @@ impl SaveFile {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether another file has taken this one's name.
+    pub fn is_displaced(&self) -> bool {
+        self.path.symlink_metadata().is_ok() && !platform::is_file_at(&self.file, &self.path)
     }
 
     /// Brings the file in step with the record. After a failure the file still opens, and the next call catches up.

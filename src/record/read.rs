@@ -27,6 +27,8 @@ pub struct Loaded {
     pub notice: Option<String>,
     /// The line on which each entry's order is written.
     pub lines: Vec<usize>,
+    /// Whether it is marked as a copy. `None` if it is unmarked and in format 1, which had no mark for copies.
+    pub copy: Option<bool>,
 }
 
 /// What a list of saves shows of one.
@@ -50,10 +52,11 @@ struct Format {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Head<Battle> {
-    #[serde(rename = "format")]
-    _format: IgnoredAny,
+    format: i64,
     seed: Spanned<String>,
     players: [Player; 2],
+    #[serde(default)]
+    copy: bool,
     #[serde(default)]
     campaigns: IndexMap<String, IgnoredAny>,
     battles: IndexMap<String, Battle>,
@@ -191,19 +194,21 @@ pub(super) fn lay_out<'a>(name: &'a str, bytes: &'a [u8]) -> Result<Layout<'a>, 
 /// A save's game before any entry, with the library's mods laid over the save's own data.
 pub fn opening_under(path: &Path, library: &Library) -> Result<Game, Problems> {
     let name = path.display().to_string();
-    Ok(blank(&lay_out(&name, &contents(&name, File::open(path))?)?, library)?.opening())
+    Ok(blank(&lay_out(&name, &contents(&name, File::open(path))?)?, library)?.0.opening())
 }
 
-fn blank(layout: &Layout, library: &Library) -> Result<Record, Problems> {
+/// The record before any entry, and what the header says of being a copy.
+fn blank(layout: &Layout, library: &Library) -> Result<(Record, Option<bool>), Problems> {
     let source = layout.source(&layout.header)?;
-    let Head::<IgnoredAny> { seed, players, .. } = parse(&source)?;
+    let Head::<IgnoredAny> { format, seed, players, copy, .. } = parse(&source)?;
     let bad_seed = |_| fault(&source, &seed, format!("the seed must be a whole number from 0 to {}", u64::MAX));
     let header = Header { seed: seed.get_ref().parse().map_err(bad_seed)?, players };
-    Ok(Record::blank(&library.saved_war(&source)?, header))
+    let copy = if format == 1 && !copy { None } else { Some(copy) };
+    Ok((Record::blank(&library.saved_war(&source)?, header), copy))
 }
 
 pub(super) fn replay(layout: &Layout) -> Result<Loaded, Problems> {
-    let mut record = blank(layout, &Library::builtin())?;
+    let (mut record, copy) = blank(layout, &Library::builtin())?;
 
     let (mut lines, mut astray) = (Vec::new(), None);
     for part in &layout.entries {
@@ -221,7 +226,7 @@ pub(super) fn replay(layout: &Layout) -> Result<Loaded, Problems> {
     let torn = (layout.torn)
         .map(|line| format!("{name}:{line}: the save was cut short, and opens at its last whole order ({orders})"));
     let notice = torn.into_iter().chain(astray).reduce(|first, second| format!("{first}; {second}"));
-    Ok(Loaded { record, notice, lines })
+    Ok(Loaded { record, notice, lines, copy })
 }
 
 /// Gives the line of the entry's order.

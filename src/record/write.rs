@@ -16,17 +16,28 @@ struct Head<'a, Battle> {
     /// As text, since TOML's integers stop at 63 bits.
     seed: String,
     players: [Player; 2],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    copy: bool,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     campaigns: IndexMap<&'a str, &'a CampaignDef>,
     battles: IndexMap<&'a str, Battle>,
 }
 
 pub fn header(record: &Record) -> String {
+    header_with_mark(record, false)
+}
+
+/// The header of a copy, which is never played over.
+pub fn copy_header(record: &Record) -> String {
+    header_with_mark(record, true)
+}
+
+fn header_with_mark(record: &Record, copy: bool) -> String {
     let battles = record.game.battles().iter().map(|battle| (battle.id.as_str(), battle.standalone())).collect();
     let campaign = record.game.state().campaign().map(|progress| &*progress.campaign);
     let campaigns = campaign.into_iter().map(|campaign| (campaign.id.as_str(), &**campaign)).collect();
     let (seed, players) = (record.header.seed.to_string(), record.header.players);
-    let head = Head { format: FORMAT, seed, players, campaigns, battles };
+    let head = Head { format: FORMAT, seed, players, copy, campaigns, battles };
     format!("{BANNER}\n{}", document(&head))
 }
 

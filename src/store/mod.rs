@@ -38,6 +38,11 @@ impl Home {
         self.0.join("settings.toml")
     }
 
+    /// The list of the mods that are switched on in the menu.
+    pub fn chosen_mods(&self) -> PathBuf {
+        self.0.join("chosen_mods.toml")
+    }
+
     pub fn themes(&self) -> PathBuf {
         self.0.join("themes")
     }
@@ -84,9 +89,21 @@ impl Home {
 
     /// The first of `stem-1.toml`, `stem-2.toml` and so on that is not in `saves`.
     pub fn fresh_save(&self, stem: &str) -> PathBuf {
-        let stem = plain(stem);
-        let mut paths = (1u64..).map(|number| self.saves().join(format!("{stem}-{number}{EXTENSION}")));
+        let mut paths = (1..).map(|number| self.numbered_save(stem, number));
         paths.find(|path| path.symlink_metadata().is_err()).expect("a folder holds only so many files")
+    }
+
+    pub fn numbered_save(&self, stem: &str, number: u32) -> PathBuf {
+        self.saves().join(format!("{}-{number}{EXTENSION}", plain(stem)))
+    }
+
+    /// Whether a file is in `saves`, by whatever path it is named.
+    pub fn holds_save(&self, path: &Path) -> bool {
+        let is_in_saves = |path: PathBuf| {
+            let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+            folder.is_some() && folder == self.saves().canonicalize().ok()
+        };
+        std::path::absolute(path).is_ok_and(is_in_saves)
     }
 
     /// The files in `saves` and when each was last written, newest first.
@@ -103,10 +120,10 @@ impl Home {
     }
 }
 
-/// Whether a file has a name that `fresh_save` could have given it for this stem.
-pub fn is_numbered(path: &Path, stem: &str) -> bool {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('-').is_some_and(|(name, number)| name == plain(stem) && number.parse::<u32>().is_ok())
+/// The number in a file's name, if `fresh_save` could have given it that name for this stem.
+pub fn autosave_number(path: &Path, stem: &str) -> Option<u32> {
+    let digits = path.file_stem()?.to_str()?.strip_prefix(&plain(stem))?.strip_prefix('-')?;
+    if digits.starts_with(['0', '+']) { None } else { digits.parse().ok() }
 }
 
 fn plain(stem: &str) -> String {
@@ -151,10 +168,10 @@ mod tests {
     fn a_fresh_name_is_known_again_even_if_it_had_to_be_cut() {
         let home = Home::at("home");
         for stem in ["sedan", &"x".repeat(LONGEST_NAME + 1)] {
-            assert!(is_numbered(&home.fresh_save(stem), stem));
+            assert_eq!(autosave_number(&home.fresh_save(stem), stem), Some(1));
         }
-        for typed in ["sedan", "sedan-dawn", "kiev-1"] {
-            assert!(!is_numbered(&home.save_named(typed).unwrap(), "sedan"));
+        for typed in ["sedan", "sedan-dawn", "kiev-1", "sedan-0", "sedan-01", "sedan-+1"] {
+            assert_eq!(autosave_number(&home.save_named(typed).unwrap(), "sedan"), None);
         }
     }
 

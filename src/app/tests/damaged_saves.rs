@@ -44,7 +44,8 @@ fn trial(save: &str, seed: u64, tally: &mut Tally) {
     let file = SaveFile::create(&folder.path().join("game.toml"), &record).unwrap();
     record::summarise(file.path()).unwrap();
     let (premises, size) = (premises(&folder), (80, 24));
-    let battle = crate::app::Session::new(record.clone(), file, None).into();
+    let autosave = crate::app::autosave::Autosave::in_file(&premises.home, file);
+    let battle = crate::app::Session::new(record.clone(), autosave, None).into();
     let mut seat = Seat { app: App::at(battle, premises), folder, size };
     assert_showable(&seat.press("<Enter>n").frame());
     seat.app = App::replay(super::premises(&seat.folder), record.clone(), None);

@@ -1,8 +1,10 @@
 //! The whole program, driven by keys.
 
 mod campaign;
+mod chosen_mods;
 mod closing;
 mod command;
+mod copies;
 mod counsel;
 mod damaged_saves;
 mod fog;
@@ -22,6 +24,7 @@ mod sturdiness;
 mod supply;
 mod truancy;
 mod tutorial;
+mod typing;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use crate::game::Event;
 fn a_save_loads_as_the_same_game_and_writes_the_same_text() {
     let record = scripted();
     let text = record.to_text();
-    let Loaded { record: loaded, notice, lines } = open(&text).unwrap();
+    let Loaded { record: loaded, notice, lines, .. } = open(&text).unwrap();
     assert_eq!((loaded.header(), loaded.entries(), notice), (record.header(), record.entries(), None));
     assert_same(loaded.game(), record.game());
     assert_eq!(loaded.to_text(), text);
