@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use tracing::Level;
 
-use super::{Common, Failure};
+use super::{Common, Failure, output};
 use crate::serve::{Limits, Options, Server};
 use crate::store::Home;
 
@@ -47,7 +47,9 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let folder = args.dir.map_or_else(|| Home::locate().map(|home| home.server()), Ok)?;
-    let library = common.library()?;
+    let library = common.open_library()?;
+    // Players are not shown these, since a warning may tell where a hidden unit stands.
+    output::warn(&library.warnings_with_scenarios());
     library.catalog()?;
     // A log that cannot be written is no reason to stop a game.
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false);

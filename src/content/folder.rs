@@ -90,6 +90,10 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
     if telling || changes::has_changes(file) { FileKind::Scenario } else { FileKind::Data }
 }
 
+pub(super) fn empty_file(name: &str) -> Problem {
+    Problem::in_file(name, "the file is empty").as_warning().remedy("save it again from your editor, or remove it")
+}
+
 fn newer_format(file: &Node) -> Option<Problem> {
     newer_at(file, &["mod", "format"], "mod")
 }
@@ -192,8 +196,7 @@ impl Mod {
             FileKind::Data => {}
         }
         if reading.fault.is_none() && reading.source.text.trim().is_empty() && inside != Path::new(MANIFEST) {
-            let problem = Problem::in_file(&reading.source.name, "the file is empty").as_warning();
-            problems.push(problem.remedy("save it again from your editor, or remove it"));
+            problems.push(empty_file(&reading.source.name));
         }
         shape::check_values(&mut file, &CATALOG, &mut problems);
         if let Some(original) = original {

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use indexmap::{IndexMap, IndexSet};
 
 use super::draft::Draft;
-use super::folder::{Mod, id_of_file, mod_around};
+use super::folder::{Mod, empty_file, id_of_file, mod_around};
 use super::layers::{is_whole, stack};
 use super::schema::Id;
 use super::source::Reading;
@@ -127,6 +127,17 @@ impl Library {
         // Errors are left to whatever uses the data, since a scenario or a save may supply what is missing.
         let (_, found) = self.build_catalog();
         if found.has_errors() { self.problems.clone() } else { found }
+    }
+
+    /// Those of `warnings`, and those of every scenario that a mod has a file for.
+    pub fn warnings_with_scenarios(&self) -> Problems {
+        let mut warnings = self.warnings();
+        for id in self.added().iter().flat_map(|layer| layer.scenarios.keys()) {
+            if let Ok(scenario) = self.draft(id).finish() {
+                warnings.absorb(&scenario.warnings);
+            }
+        }
+        warnings
     }
 
     /// The files of a scenario, lowest first.
@@ -307,8 +318,13 @@ impl Library {
         Draft::assemble(id, layers, self.data(), &own_files, problems, revise)
     }
 
-    /// Reports two mods' scenarios that share an id, and changes to a scenario whose id is mistyped.
+    /// Reports empty files, two mods' scenarios that share an id, and changes to a scenario whose id is mistyped.
     fn check_layers(&self, id: &Id, layers: &[Node], problems: &mut Problems) {
+        for file in layers.iter().skip(1).map(|layer| &layer.span) {
+            if file.source.text.trim().is_empty() && !problems.is_torn(file) {
+                problems.push(empty_file(&file.source.name));
+            }
+        }
         let whole: Vec<&Node> = layers.iter().filter(|layer| is_whole(layer)).collect();
         if !self.mods[0].scenarios.contains_key(id) {
             whole.windows(2).for_each(|pair| warn_of_namesake(&pair[0].span.source, &pair[1].span.source, problems));

@@ -88,3 +88,8 @@ fn a_mod_of_format_2_opens_whole() {
     assert_eq!(unit("JG 53"), None);
     assert!(column(&shown["objectives"], "name").as_array().unwrap().contains(&json!("Flize")));
 }
+
+#[test]
+fn an_empty_overlay_is_warned_of() {
+    with_overlay("").says(SHOW, 0, &["the file is empty"]);
+}
