@@ -20,15 +20,17 @@ pub fn begin(
     header: Header,
     save: Option<(PathBuf, IfExists)>,
 ) -> Result<Session, Trouble> {
+    let notices: Vec<String> = premises.mods_left_off().into_iter().chain(war.warnings().notice()).collect();
+    let notice = if notices.is_empty() { None } else { Some(notices.join("\n\n")) };
     let record = Record::begin(war, header);
-    let notice = premises.mods_left_off();
     let Some((path, if_exists)) = save else { return Ok(carry_on(premises, record, notice)) };
     let file = SaveFile::write(&path, &record, if_exists)?;
     Ok(Session::new(record, Autosave::in_file(&premises.home, file), notice).tutored(premises))
 }
 
 pub fn begin_lesson(premises: &Premises, lesson: Arc<Scenario>) -> Session {
-    carry_on(premises, Record::begin(lesson, lesson::header()), None)
+    let notice = lesson.warnings.notice();
+    carry_on(premises, Record::begin(lesson, lesson::header()), notice)
 }
 
 /// Plays on in the save itself, unless it is a copy or may not be written.

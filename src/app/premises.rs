@@ -23,8 +23,8 @@ pub struct Premises {
 }
 
 /// The library with these mods, if all their data loads.
-fn checked_library(mods: &[PathBuf]) -> Result<Library, Problems> {
-    let library = Library::open(mods)?;
+fn checked_library(home: &Home, mods: &[PathBuf]) -> Result<Library, Problems> {
+    let library = Library::open(mods)?.with_installed(Some(&home.mods()));
     library.catalog()?;
     Ok(library)
 }
@@ -36,7 +36,7 @@ fn is_same_folder(one: &Path, other: &Path) -> bool {
 impl Premises {
     /// Uses the mods that are switched on in the menu, and over them `mods`.
     pub fn open(home: Home, mods: Vec<PathBuf>) -> Result<Self, Problems> {
-        let library = Library::open(&mods)?;
+        let library = Library::open(&mods)?.with_installed(Some(&home.mods()));
         let mut premises = Self { home, mods, chosen: Vec::new(), left_off: Vec::new(), library };
         match chosen_mods::read(&premises.home) {
             Ok(names) => premises.restore_mods(&names),
@@ -78,7 +78,7 @@ impl Premises {
                 mods.insert(place, folder.clone());
             }
         }
-        self.library = checked_library(&mods)?;
+        self.library = checked_library(&self.home, &mods)?;
         self.mods = mods;
         self.chosen.extend_from_slice(folders);
         Ok(())
@@ -122,7 +122,7 @@ impl Premises {
         }
         let mut mods = self.mods.clone();
         mods.retain(|on| !is_same_folder(on, &folder));
-        self.library = checked_library(&mods)?;
+        self.library = checked_library(&self.home, &mods)?;
         self.mods = mods;
         self.chosen.retain(|on| *on != folder);
         Ok(())

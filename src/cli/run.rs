@@ -57,6 +57,9 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let script = read_script(&args.script)?;
     let (game, seed) = heading(&args, &script)?;
     let resumed = record::is_save(Path::new(&game));
+    if resumed {
+        common.refuse_mods_for_save()?;
+    }
     let (mut record, file) = if resumed { resume(&game, seed, &args)? } else { (begin(&game, seed, common)?, None) };
     let mut saving = match (file, &args.save) {
         (Some(file), _) => Saving::Open(file),
@@ -96,7 +99,7 @@ fn heading(args: &Args, script: &Source) -> Result<(String, Option<u64>), Failur
 }
 
 fn begin(scenario: &str, seed: Option<u64>, common: &Common) -> Result<Record, Failure> {
-    let scenario = common.library()?.war(scenario)?;
+    let scenario = common.war(scenario)?;
     let seed = seed.unwrap_or_else(|| {
         let seed = Dice::fresh_seed();
         output::note(format!("playing with --seed {seed}"));
