@@ -7,6 +7,7 @@ use super::country::Country;
 use super::cover::{Cover, Palette};
 use super::forces::{Recruit, value};
 use super::land::Region;
+use super::layout::Secrecy;
 use super::matchup::{Matchup, is_on_sale};
 use super::names::Names;
 use super::supply::{self, Post};
@@ -38,7 +39,14 @@ impl Battle<'_> {
         self.matchup.arsenals[0].nation == self.matchup.arsenals[1].nation
     }
 
-    pub fn write_up(&self, catalog: &Catalog, palette: &Palette, recipe: &Recipe, mut names: Names) -> Skirmish {
+    pub fn write_up(
+        &self,
+        catalog: &Catalog,
+        palette: &Palette,
+        recipe: &Recipe,
+        secrecy: Secrecy,
+        mut names: Names,
+    ) -> Skirmish {
         let (country, date, turns) = (&self.country, self.matchup.date, self.turns());
         let belligerents = Side::BOTH.map(|side| self.belligerent(catalog, side));
         let ids = belligerents.each_ref().map(|(id, _)| id);
@@ -66,9 +74,17 @@ impl Battle<'_> {
                 belligerents[0].1.name,
                 belligerents[1].1.name,
                 counted(recipe.units as usize, "unit"),
-                if recipe.mirror { " Ground, forces and terms are the same for both." } else { "" },
+                match (recipe.mirror, secrecy) {
+                    (false, _) => "",
+                    (true, Secrecy::Open) => " Ground, forces and terms are the same for both.",
+                    (true, Secrecy::Concealed) =>
+                        " Ground, arsenal and terms are the same for both, but not the armies.",
+                },
             ),
-            authors: format!("salient generate {recipe}"),
+            authors: match secrecy {
+                Secrecy::Open => format!("salient generate {recipe}"),
+                Secrecy::Concealed => String::new(),
+            },
             date,
             turns,
             days_per_turn: 0,

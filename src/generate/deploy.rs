@@ -3,6 +3,7 @@
 use super::country::Country;
 use super::cover::{Cover, Palette};
 use super::forces::Recruit;
+use super::layout::Layout;
 
 use crate::content::Side;
 use crate::content::schema::Class;
@@ -33,7 +34,14 @@ fn rank(class: Class) -> u32 {
 }
 
 /// A hex for each unit of the army, or `None` if they do not all fit.
-pub fn deploy(country: &Country, palette: &Palette, side: Side, army: &[Recruit], aprons: &[Hex]) -> Option<Vec<Hex>> {
+pub fn deploy(
+    country: &Country,
+    palette: &Palette,
+    side: Side,
+    army: &[Recruit],
+    aprons: &[Hex],
+    layout: &Layout,
+) -> Option<Vec<Hex>> {
     let (size, front, cover) = (country.frame().size, &country.front, &country.land.cover);
     let mut free =
         Grid::from_fn(size, |hex| front.side(hex) == Some(side) && country.mainland[hex] && cover[hex].is_firm());
@@ -50,16 +58,24 @@ pub fn deploy(country: &Country, palette: &Palette, side: Side, army: &[Recruit]
             + 2 * country.remoteness[hex]
             + 3 * u32::from(!country.roads.paved[hex])
             + 3 * u32::from(cramped)
+            + layout.jitter(hex)
     });
 
     let mut hexes: Vec<Option<Hex>> = vec![None; army.len()];
     let (aircraft, mut troops): (Vec<usize>, Vec<usize>) = (0..army.len()).partition(|&unit| army[unit].flies());
-    aircraft.into_iter().zip(aprons).for_each(|(unit, &hex)| hexes[unit] = Some(hex));
+    let mut aprons = aprons.to_vec();
+    aprons.sort_by_key(|&hex| layout.jitter(hex));
+    aircraft.into_iter().zip(aprons).for_each(|(unit, hex)| hexes[unit] = Some(hex));
     for &town in country.objectives.iter().filter(|&&town| country.owner(town) == Some(side)).take(army.len() / 10) {
         if let Some(last) = troops.iter().rposition(|&unit| army[unit].kind.is(Class::Infantry)) {
             (hexes[troops.remove(last)], free[town]) = (Some(town), false);
         }
     }
+
+    // Arms are raised in a known order, so a concealed layout starts the groups at a random place in it.
+    let shift: u32 = ground.iter().take(GROUP).map(|&hex| layout.jitter(hex)).sum();
+    let shift = shift as usize % troops.len().max(1);
+    troops.rotate_left(shift);
 
     let centres = centres(country, &ground, troops.len().div_ceil(GROUP));
     let mut order: Vec<(usize, Hex)> = troops
@@ -80,7 +96,11 @@ pub fn deploy(country: &Country, palette: &Palette, side: Side, army: &[Recruit]
             let on_foot = kind.is(Class::Infantry) && army[unit].transport.is_none();
             let exposed = if front.depth(hex) < depth { 6 } else { 0 };
             let hindered = rough != on_foot && !country.roads.paved[hex];
-            5 * front.depth(hex).abs_diff(depth) + exposed + 2 * hex.distance(centre) + u32::from(hindered)
+            5 * front.depth(hex).abs_diff(depth)
+                + exposed
+                + 2 * hex.distance(centre)
+                + u32::from(hindered)
+                + layout.jitter(hex) / 2
         });
         spare += ground[spare..].iter().take_while(|&&hex| !free[hex]).count();
         let hex = near.or_else(|| ground[spare..].iter().copied().find(fits))?;

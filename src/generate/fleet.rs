@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::country::Country;
+use super::layout::Layout;
 use super::{Recipe, Refusal, strait};
 use crate::content::schema::{Class, ScenarioDef, System, UnitDef};
 use crate::content::{Catalog, Side, UnitType};
@@ -51,7 +52,7 @@ impl<'a> Fleet<'a> {
     }
 
     /// A hex for each ship of each side, off its main port. `None` if the strait has too little room.
-    pub fn berths(&self, country: &Country) -> Option<[Vec<Hex>; 2]> {
+    pub fn berths(&self, country: &Country, layout: &Layout) -> Option<[Vec<Hex>; 2]> {
         let frame = country.frame();
         let moor = |side| {
             let Some(&port) = strait::harbours(country, side).first().filter(|_| self.count() > 0) else {
@@ -60,11 +61,12 @@ impl<'a> Fleet<'a> {
             let in_strait = |&hex: &Hex| country.land.cover[hex].is_sea() && country.front.depth(hex) < country.line;
             let mut water: Vec<Hex> = frame.size.hexes().filter(in_strait).collect();
             water.retain(|&hex| country.front.side(hex) == Some(side));
-            water.sort_by_key(|hex| hex.distance(port));
+            water.sort_by_key(|&hex| hex.distance(port) + layout.jitter(hex) / 3);
             water.into_iter().take(self.count()).collect()
         };
         let first: Vec<Hex> = moor(Side::First);
-        let second = if frame.mirror { first.iter().map(|&hex| frame.twin(hex)).collect() } else { moor(Side::Second) };
+        let second =
+            if layout.is_copied { first.iter().map(|&hex| frame.twin(hex)).collect() } else { moor(Side::Second) };
         Some([first, second]).filter(|berths| berths.iter().all(|hexes| hexes.len() == self.count()))
     }
 

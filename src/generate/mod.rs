@@ -13,6 +13,7 @@ mod fleet;
 mod forces;
 mod frame;
 mod land;
+mod layout;
 mod matchup;
 mod names;
 mod noise;
@@ -35,7 +36,9 @@ use self::battle::{Battle, Licence};
 use self::country::Country;
 use self::cover::Palette;
 use self::fleet::Fleet;
+use self::forces::Recruit;
 use self::frame::{Frame, Front};
+use self::layout::{Layout, Secrecy};
 use self::matchup::Matchup;
 use self::names::Names;
 use self::supply::Services;
@@ -161,6 +164,16 @@ impl fmt::Display for Recipe {
 }
 
 pub fn scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal> {
+    build(catalog, recipe, Secrecy::Open)
+}
+
+/// A scenario for players who must not be able to work out each other's army. The seed must be secret and hard to
+/// guess, and the scenario does not record it. `mirror` applies to the ground and the choice of equipment alone.
+pub fn concealed_scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal> {
+    build(catalog, recipe, Secrecy::Concealed)
+}
+
+fn build(catalog: &Catalog, recipe: &Recipe, secrecy: Secrecy) -> Result<Skirmish, Refusal> {
     let fleet = Fleet::new(catalog, recipe)?;
     recipe.check()?;
     let palette = Palette::new(catalog)?;
@@ -174,16 +187,17 @@ pub fn scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal>
     }
     let services = Services::new(catalog, recipe)?;
     let fighters = recipe.units as usize - fleet.count() - services.as_ref().map_or(0, Services::count);
+    let layout = Layout::new(secrecy, recipe.frame(), &mut dice);
     let mut attempt = |wildness, reach| {
         let country = Country::new(recipe, matchup.region, wildness, reach, &mut dice).ok_or(Refusal::NoTowns)?;
-        let berths = fleet.berths(&country).ok_or(Refusal::NoBerths)?;
+        let berths = fleet.berths(&country, &layout).ok_or(Refusal::NoBerths)?;
         let mut battle =
-            muster(catalog, &palette, matchup.clone(), country, fighters, &mut dice).ok_or(Refusal::Barred)?;
+            muster(catalog, &palette, matchup.clone(), country, fighters, &layout, &mut dice).ok_or(Refusal::Barred)?;
         if let Some(services) = &services {
             let post = |side| services.post(&battle, side).ok_or(Refusal::Unsupplied);
             let first = post(Side::First)?;
             let twins = || first.iter().map(|post| post.moved_to(|hex| recipe.frame().twin(hex))).collect();
-            let second = if recipe.mirror { twins() } else { post(Side::Second)? };
+            let second = if layout.is_copied { twins() } else { post(Side::Second)? };
             battle.services = [first, second];
         }
         Ok((battle, berths))
@@ -205,9 +219,23 @@ pub fn scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal>
             return Err(refusal);
         }
     };
-    let mut skirmish = battle.write_up(catalog, &palette, recipe, Names::new(matchup.region, dice));
+    let mut skirmish = battle.write_up(catalog, &palette, recipe, secrecy, Names::new(matchup.region, dice));
     fleet.launch(&mut skirmish.def, &battle.country, &berths);
     Ok(skirmish)
+}
+
+/// Two armies that are raised separately and are worth the same, if a few tries find any.
+fn equal_armies<'a>(
+    matchup: &Matchup<'a>,
+    units: usize,
+    aircraft: usize,
+    dice: &mut Dice,
+) -> Option<[Vec<Recruit<'a>>; 2]> {
+    const TRIES: usize = 8;
+    (0..TRIES).find_map(|_| {
+        let mut armies = matchup.arsenals.each_ref().map(|arsenal| arsenal.raise(units, aircraft, dice));
+        forces::balance(&mut armies, &matchup.arsenals, dice).then_some(armies)
+    })
 }
 
 /// Raises both armies and draws them up, if the country has room for them.
@@ -217,24 +245,30 @@ fn muster<'a>(
     mut matchup: Matchup<'a>,
     country: Country,
     units: usize,
+    layout: &Layout,
     dice: &mut Dice,
 ) -> Option<Battle<'a>> {
-    const TRIES: usize = 8;
     let frame = country.frame();
     let aprons = Side::BOTH.map(|side| deploy::aprons(&country, side, catalog.rules.supply.base_reach.into()));
     let aircraft = aprons[0].len().min(aprons[1].len());
-    let rivals = (0..if frame.mirror { 0 } else { TRIES }).find_map(|_| {
-        let mut armies = matchup.arsenals.each_ref().map(|arsenal| arsenal.raise(units, aircraft, dice));
-        forces::balance(&mut armies, &matchup.arsenals, dice).then_some(armies)
-    });
-    // Where no two armies of these nations are a match, one nation's army meets its double.
-    let armies = rivals.unwrap_or_else(|| {
-        matchup.arsenals[1] = matchup.arsenals[0].clone();
-        let army = matchup.arsenals[0].raise(units, aircraft, dice);
-        [army.clone(), army]
-    });
-    let draw_up = |side: Side| deploy::deploy(&country, palette, side, &armies[side], &aprons[side]);
+    let rivals = if frame.mirror { None } else { equal_armies(&matchup, units, aircraft, dice) };
+    let armies = match rivals {
+        Some(armies) => armies,
+        // Where no two armies of these nations are a match, both sides draw on one nation's arsenal.
+        None => {
+            matchup.arsenals[1] = matchup.arsenals[0].clone();
+            match layout.secrecy {
+                Secrecy::Open => {
+                    let army = matchup.arsenals[0].raise(units, aircraft, dice);
+                    [army.clone(), army]
+                }
+                Secrecy::Concealed => equal_armies(&matchup, units, aircraft, dice)?,
+            }
+        }
+    };
+    let draw_up = |side: Side| deploy::deploy(&country, palette, side, &armies[side], &aprons[side], layout);
     let first = draw_up(Side::First)?;
-    let second = if frame.mirror { first.iter().map(|&hex| frame.twin(hex)).collect() } else { draw_up(Side::Second)? };
+    let second =
+        if layout.is_copied { first.iter().map(|&hex| frame.twin(hex)).collect() } else { draw_up(Side::Second)? };
     Some(Battle { matchup, country, armies, positions: [first, second], services: Default::default() })
 }

@@ -10,7 +10,6 @@ use super::mailbox::Mailbox;
 use super::roll::PlayerId;
 use super::seat::{Exit, Heard, Seat};
 use crate::app::{Program, Replay};
-use crate::dice::Dice;
 use crate::record;
 use crate::ui::lobby::{GameId, Lobby, Naming, Opponent, Request};
 use crate::ui::{Input, Key, Screen};
@@ -58,7 +57,7 @@ impl Visit {
         // The seat is given up first, so that the lobby finds the game as it was left.
         self.stage = Stage::Finished;
         let Some(player) = self.player else { return };
-        let mut lobby = Lobby::new(self.hall.library.clone(), Dice::fresh_seed(), self.hall.bulletin(player));
+        let mut lobby = Lobby::new(self.hall.library.clone(), rand::random(), self.hall.bulletin(player));
         game.into_iter().for_each(|game| lobby.point_at(game));
         notice.into_iter().for_each(|notice| lobby.notify(notice));
         self.stage = Stage::Lobby(Box::new(lobby));
@@ -121,6 +120,7 @@ impl Visit {
         match request {
             Request::Begin { war, side, opponent } => {
                 let game = hall.begin(player, war, side, &opponent)?;
+                // The new lobby has a new secret, so this skirmish cannot be resigned, read and offered again.
                 self.open_lobby(Some(game), None);
                 if let Opponent::Computer(_) = opponent {
                     self.sit(player, game)?;

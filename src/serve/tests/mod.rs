@@ -8,6 +8,7 @@ mod games;
 mod guests;
 mod lobby;
 mod recovery;
+mod secrecy;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

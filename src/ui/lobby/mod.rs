@@ -40,8 +40,8 @@ pub enum Request {
 
 pub struct Lobby {
     library: Library,
-    /// For the first random map.
-    seed: u64,
+    /// Skirmishes are made from this. A lobby begins at most one game, so no two games share it.
+    secret: u64,
     bulletin: Bulletin,
     /// Kept by what it is and not by its row, since the list changes under the player's hand.
     chosen: Item,
@@ -70,10 +70,10 @@ enum Sheet {
 }
 
 impl Lobby {
-    pub fn new(library: Library, seed: u64, bulletin: Bulletin) -> Self {
+    pub fn new(library: Library, secret: u64, bulletin: Bulletin) -> Self {
         let pressing = bulletin.games.first().filter(|game| game.status.is_pressing());
         let chosen = pressing.map_or(Item::NewBattle, |game| Item::Table(game.id));
-        Self { library, seed, bulletin, chosen, open: Vec::new() }
+        Self { library, secret, bulletin, chosen, open: Vec::new() }
     }
 
     pub fn restock(&mut self, bulletin: Bulletin) {
@@ -156,7 +156,7 @@ impl Lobby {
             (Key::Char(','), _) => return Some(Request::Settings),
             (Key::Char('?'), _) => Sheet::Help(Scroll::default()),
             (Key::Enter, None) if self.chosen == Item::Skirmish => {
-                Sheet::Picker(Box::new(Picker::skirmish(&self.library, self.seed)))
+                Sheet::Picker(Box::new(Picker::concealed_skirmish(&self.library, self.secret)))
             }
             (Key::Enter, None) if self.chosen == Item::Campaign => Sheet::Campaigns(Campaigns::new(&self.library)),
             (Key::Enter, None) => Sheet::Picker(Box::new(Picker::scenarios(&self.library))),

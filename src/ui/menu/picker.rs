@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use crate::content::schema::System;
 use crate::content::{Library, Scenario, Source, Summary};
+use crate::dice::Dice;
 use crate::game::{Side, State, View};
 use crate::generate::{self, Recipe, Systems};
 use crate::grid::Size;
@@ -27,7 +28,16 @@ pub struct Picker {
 
 enum Offer {
     Scenarios(Vec<Summary>),
-    Skirmish { size: Choice, army: Choice, mirror: bool, seed: u64, systems: Systems },
+    Skirmish {
+        size: Choice,
+        army: Choice,
+        mirror: bool,
+        /// The number that the player sees and changes. It is the seed, unless there is a `secret`.
+        map: u64,
+        /// On a server the seed is drawn from this, so that a player cannot make the same scenario at home.
+        secret: Option<u64>,
+        systems: Systems,
+    },
 }
 
 impl Picker {
@@ -39,8 +49,13 @@ impl Picker {
     }
 
     pub fn skirmish(library: &Library, seed: u64) -> Self {
-        let (seed, systems) = (seed % 100_000, Systems::default());
-        Self::new(Offer::Skirmish { size: Choice(1), army: Choice(2), mirror: false, seed, systems }, library)
+        Self::new(Offer::skirmish(seed % 100_000, None), library)
+    }
+
+    /// A skirmish whose armies the player cannot work out. `secret` must serve for only one game.
+    #[cfg_attr(not(feature = "serve"), allow(dead_code))]
+    pub fn concealed_skirmish(library: &Library, secret: u64) -> Self {
+        Self::new(Offer::skirmish(1, Some(secret)), library)
     }
 
     fn new(offer: Offer, library: &Library) -> Self {
@@ -57,8 +72,8 @@ impl Picker {
         let changed = match (&mut self.offer, self.choice.0) {
             (Offer::Scenarios(_), now) => now != before,
             (Offer::Skirmish { .. }, _) if !matches!(key, Key::Left | Key::Right) => false,
-            (Offer::Skirmish { seed, .. }, 0) => {
-                *seed = seed.saturating_add_signed(if key == Key::Left { -1 } else { 1 });
+            (Offer::Skirmish { map, .. }, 0) => {
+                *map = map.saturating_add_signed(if key == Key::Left { -1 } else { 1 });
                 true
             }
             (Offer::Skirmish { size, .. }, 1) => size.turn(key, SIZES.len()),
@@ -104,13 +119,24 @@ fn optional_systems() -> impl Iterator<Item = System> {
     System::VARIANTS.iter().copied().filter(|&system| system != System::Classic)
 }
 
+/// Each map number has a seed of its own, which says nothing of the secret or of any other.
+fn secret_seed(secret: u64, map: u64) -> u64 {
+    let mut dice = Dice::stream(secret, map);
+    let bytes = std::array::from_fn(|_| dice.below(256) as u8);
+    u64::from_le_bytes(bytes)
+}
+
 impl Offer {
+    fn skirmish(map: u64, secret: Option<u64>) -> Self {
+        Self::Skirmish { size: Choice(1), army: Choice(2), mirror: false, map, secret, systems: Systems::default() }
+    }
+
     fn rows(&self) -> Vec<Row> {
         let setting = |name: &str, value: String| Row::new().faint(format!(" {name:<10}")).text(format!("‹ {value} ›"));
         match self {
             Self::Scenarios(summaries) => summaries.iter().map(|summary| browser::name(summary, 23)).collect(),
-            Self::Skirmish { size, army, mirror, seed, systems } => [
-                setting("Map", seed.to_string()),
+            Self::Skirmish { size, army, mirror, map, systems, .. } => [
+                setting("Map", map.to_string()),
                 setting("Size", SIZES[size.0].0.into()),
                 setting("Armies", format!("{} units", ARMIES[army.0])),
                 setting("Sides", if *mirror { "mirrored" } else { "unlike" }.into()),
@@ -128,12 +154,16 @@ impl Offer {
             Self::Scenarios(ref summaries) => {
                 library.scenario(summaries.get(chosen).ok_or("There are no scenarios.")?.id.as_str())
             }
-            Self::Skirmish { size, army, mirror, seed, systems } => {
+            Self::Skirmish { size, army, mirror, map, secret, systems } => {
+                let seed = secret.map_or(map, |secret| secret_seed(secret, map));
                 let (_, width, height) = SIZES[size.0];
                 let recipe = Recipe { size: Size { width, height }, units: ARMIES[army.0], seed, mirror, systems };
                 let catalog = library.catalog().map_err(|problems| problems.to_string())?;
-                let skirmish =
-                    generate::scenario(&catalog, &recipe).map_err(|refusal| words::capital(&refusal.to_string()))?;
+                let made = match secret {
+                    Some(_) => generate::concealed_scenario(&catalog, &recipe),
+                    None => generate::scenario(&catalog, &recipe),
+                };
+                let skirmish = made.map_err(|refusal| words::capital(&refusal.to_string()))?;
                 library.scenario_from("skirmish".parse()?, &Source::new("skirmish", skirmish.document()))
             }
         };

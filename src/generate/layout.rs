@@ -1,0 +1,38 @@
+//! Whether the armies are drawn up in a way that a player could work out.
+
+use super::frame::Frame;
+use crate::dice::Dice;
+use crate::grid::{Grid, Hex};
+
+/// In the units of the deployment's scores, where a hex further from the front counts for about six.
+const JITTER: u32 = 18;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Secrecy {
+    /// The armies stand on the best hexes, and on a mirrored map one is a copy of the other.
+    Open,
+    /// Neither the map nor a player's own army tells where the other army stands or what is in it.
+    Concealed,
+}
+
+pub struct Layout {
+    pub secrecy: Secrecy,
+    /// The second side's forces are the first side's, mirrored.
+    pub is_copied: bool,
+    jitter: Grid<u32>,
+}
+
+impl Layout {
+    pub fn new(secrecy: Secrecy, frame: Frame, dice: &mut Dice) -> Self {
+        let jitter = match secrecy {
+            Secrecy::Open => Grid::filled(frame.size, 0),
+            Secrecy::Concealed => Grid::from_fn(frame.size, |_| dice.below(JITTER)),
+        };
+        Self { secrecy, is_copied: frame.mirror && secrecy == Secrecy::Open, jitter }
+    }
+
+    /// A random amount to add to a hex's score when hexes are chosen for units. It is zero in an open layout.
+    pub fn jitter(&self, hex: Hex) -> u32 {
+        self.jitter[hex]
+    }
+}
