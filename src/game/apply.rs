@@ -75,6 +75,7 @@ impl State {
                 (self.active, self.phase) = (side, phase);
                 self.begin_half_turn(side);
             }
+            Event::Resigned { side } => self.resigned = Some(side),
             Event::BattleEnded { outcome } => self.outcome = Some(outcome),
 
             Event::Looked { side, radius, ref from } => {

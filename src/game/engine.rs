@@ -62,7 +62,7 @@ impl Entry {
             _ => matches!(event, Event::Looked { .. } | Event::Fought(_) | Event::Bombed { .. } | Event::Foiled { .. }),
         };
         self.dice.is_none()
-            && !matches!(self.order, Order::Start | Order::End | Order::Edit(_))
+            && !matches!(self.order, Order::Start | Order::End | Order::Edit(_) | Order::Resign(_))
             && !self.events.iter().any(teaches)
     }
 }
@@ -112,10 +112,13 @@ impl Game {
         Ok(self.carry_out(order, plan))
     }
 
-    /// Like `give`, but it also accepts edits. It is for scripts, and for verifying what they did.
+    /// Like `give`, but it also accepts edits and resignations. It is for scripts and servers, and for verifying.
     pub(crate) fn direct(&mut self, order: &Order) -> Result<Report, Refusal> {
-        let Order::Edit(edit) = order else { return self.give(order) };
-        let plan = Plan::Edit(edit.plan(self)?);
+        let plan = match order {
+            Order::Edit(edit) => Plan::Edit(edit.plan(self)?),
+            Order::Resign(side) => Plan::Certain(super::resignation::events(&self.state, *side)?),
+            _ => return self.give(order),
+        };
         Ok(self.carry_out(order, plan))
     }
 

@@ -35,6 +35,10 @@ pub enum Event {
     BattleEnded {
         outcome: Outcome,
     },
+    /// The side gives up. The `BattleEnded` that follows ends the whole game, even a campaign.
+    Resigned {
+        side: Side,
+    },
     /// A script changes the position by the events that follow, or forces the next order's dice.
     Edited {
         #[serde(default, skip_serializing_if = "is_default")]

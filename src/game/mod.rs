@@ -21,6 +21,7 @@ mod order;
 mod plan;
 mod quantity;
 mod refusal;
+mod resignation;
 mod roster;
 mod state;
 pub mod strikes;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::UnitId;
 use super::campaign::CampaignOrder;
 use super::command::CommandOrder;
 use super::logistics::Request;
 use super::navy::NavyOrder;
 use super::strikes::StrikesOrder;
+use super::{Side, UnitId};
 use crate::content::closest;
 use crate::content::schema::{Carrier, Id, Priority};
 use crate::grid::Hex;
@@ -124,6 +124,8 @@ pub enum Order {
     Campaign(CampaignOrder),
     /// Only a script can make one.
     Edit(super::edit::Edit),
+    /// A side gives up the whole game, whoever has the move. Only a server or a script can give it.
+    Resign(Side),
     End,
 }
 
@@ -171,7 +173,7 @@ impl Order {
     /// The unit that is given the order.
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
-            Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::End => None,
+            Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::Resign(_) | Self::End => None,
             // These are given to groups, and see to their members' standing orders themselves.
             Self::Command(_) | Self::Navy(_) => None,
             Self::Strikes(ref order) => order.unit(),
@@ -251,6 +253,7 @@ impl fmt::Display for Order {
             Self::Strikes(order) => order.fmt(f),
             Self::Campaign(order) => order.fmt(f),
             Self::Edit(edit) => edit.fmt(f),
+            Self::Resign(side) => write!(f, "resign {}", u8::from(*side)),
             Self::End => write!(f, "end"),
         }
     }
@@ -366,6 +369,13 @@ impl FromStr for Order {
         let verb = words.0.next().ok_or("the order is empty")?;
         if let Some(edit) = super::edit::Edit::parse(verb, &mut words) {
             return edit.map(Self::Edit);
+        }
+        if verb == "resign" {
+            return match (words.0.next(), words.0.next()) {
+                (Some("0"), None) => Ok(Self::Resign(Side::First)),
+                (Some("1"), None) => Ok(Self::Resign(Side::Second)),
+                _ => Err("on a server, resign from the lobby; in a script, write `resign 0` or `resign 1`".into()),
+            };
         }
         let verb_of = |form: &'static str| form.split(' ').next().unwrap_or(form);
         let forms = || Self::forms().map(|(form, _)| form);

@@ -84,7 +84,7 @@ impl View {
             Order::Start => require(self.phase == Phase::Setup, Refusal::AlreadyStarted).map(|()| Plan::Start)?,
             Order::End => Plan::End,
             Order::Campaign(_) => return Err(campaign::CampaignRefusal::NoChoice.into()),
-            Order::Edit(_) => return Err(Refusal::OnlyInScripts),
+            Order::Edit(_) | Order::Resign(_) => return Err(Refusal::OnlyInScripts),
             Order::Move { unit, to } => {
                 Plan::Move(movement::route(self, self.fielded_own(unit)?.0, on_map(self, to)?)?)
             }

@@ -25,6 +25,8 @@ pub struct State {
     /// The side to move.
     pub active: Side,
     pub outcome: Option<Outcome>,
+    /// The side that gave the game up, if that is how it ended.
+    pub resigned: Option<Side>,
     pub places: BTreeMap<Hex, Place>,
     pub sides: [SideState; 2],
     /// The units that have left play, in order.
@@ -133,6 +135,7 @@ impl State {
             phase: Phase::Setup,
             active: scenario.first_side(),
             outcome: None,
+            resigned: None,
             places: places.collect(),
             sides: Side::BOTH.map(|side| scenario.side(side)).map(|def| SideState {
                 prestige: Prestige(def.starting_prestige()),

@@ -71,7 +71,9 @@ impl Hall {
 
     /// The save of a game of the player's, which holds the seed and both armies and so must wait for the end.
     pub fn finished_save(&self, player: PlayerId, game: GameId) -> Result<PathBuf, String> {
-        match self.own(player, game)?.0.read(|card| card.verdict) {
+        let (table, _) = self.own(player, game)?;
+        table.save_resignation();
+        match table.read(|card| card.verdict) {
             Some(_) => Ok(self.site.folder.save(game)),
             None => Err(format!("Game {game} is not over. Its save and replay show both armies, so they must wait.")),
         }
@@ -161,6 +163,7 @@ impl Hall {
             card.touch();
             Ok(())
         })?;
+        table.save_resignation();
         tracing::info!(%game, "resigned");
         Ok(())
     }

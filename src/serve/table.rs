@@ -199,6 +199,25 @@ impl Table {
         }
     }
 
+    /// If the card says that a side has resigned, sees that the save says so too. The card is written first, so a crash
+    /// or a full disk can leave the save without it.
+    pub fn save_resignation(&self) {
+        let mut slot = lock(&self.play);
+        let Some(Verdict::Resigned(side)) = self.read(|card| card.verdict) else { return };
+        // A game that has just been removed must not be written again.
+        if self.read(Card::is_forsaken) || self.load(&mut slot).is_err() {
+            return;
+        }
+        // Any failure is in the log, and is tried again when the save is asked for.
+        let _ = self.guarded(&mut slot, |play| {
+            // The order is refused if the save already has it.
+            if play.record.direct(&Order::Resign(side)).is_ok() {
+                play.file.sync(&play.record).map_err(write_failed)?;
+            }
+            Ok(())
+        });
+    }
+
     /// For a server that is stopping.
     pub fn close(&self) {
         self.put_away(&mut lock(&self.play));

@@ -174,6 +174,7 @@ impl Narrator<'_> {
             }
             Event::Edited { ref dice } => self
                 .news(format!("A script {}.", if dice.is_some() { "forces the dice" } else { "edits the position" })),
+            Event::Resigned { side } => self.news(format!("{}: resigned.", words::side(view, side))),
             Event::BattleEnded { outcome } => {
                 self.say(Kind::News, theme::ACCENT, words::result(view, outcome.winner, outcome.grade))
             }

@@ -186,6 +186,9 @@ pub(super) fn is_catch_all(condition: &VictoryDef) -> bool {
 
 /// Why the game ended as it did.
 pub(super) fn cause(state: &State, outcome: Outcome) -> String {
+    if let Some(loser) = state.resigned {
+        return format!("{}: resigned.", side(state, loser));
+    }
     let condition = outcome.condition.and_then(|index| state.scenario.victory.get(usize::from(index)));
     match (condition, outcome.winner) {
         (Some(condition), _) if is_catch_all(condition) => "Time ran out with no other terms met.".into(),

@@ -128,7 +128,7 @@ fn two_players_play_through_a_resize_rekeys_and_a_lost_connection_and_fetch_the_
     assert!(ada.client.wait().unwrap().success() && !ada.parser.screen().alternate_screen());
     bob.asks("", "the Axis resigned");
     let (status, save, _) = fetch();
-    assert_eq!((status, orders_in(&save).join("; ")), (0, "move 1 2,1; end; move 2 9,1; end".into()));
+    assert_eq!((status, orders_in(&save).join("; ")), (0, "move 1 2,1; end; move 2 9,1; end; resign 0".into()));
     std::fs::write(folder.path().join("fetched.toml"), save).unwrap();
     assert!(salient(&folder, "verify fetched.toml").status.success());
 }

@@ -46,6 +46,8 @@ struct Shown<'a> {
     active: Side,
     over: bool,
     outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resigned: Option<Side>,
     orders: usize,
     edited: bool,
     digest: String,
@@ -181,6 +183,7 @@ impl<'a> Shown<'a> {
             active: state.active,
             over: state.is_over(),
             outcome: state.outcome,
+            resigned: state.resigned,
             orders,
             edited,
             digest: format!("{:016x}", state.digest()),
@@ -212,7 +215,10 @@ impl<'a> Shown<'a> {
             (None, Phase::Deployment) => format!("{} to deploy", side(self.active)),
             (None, _) => format!("{} to move", side(self.active)),
         };
-        let standing = self.campaign.as_ref().and_then(|it| it.standing()).map_or(standing, String::from);
+        let standing = match self.resigned {
+            Some(loser) => format!("{standing}, as {} resigned", side(loser)),
+            None => self.campaign.as_ref().and_then(|it| it.standing()).map_or(standing, String::from),
+        };
         let (date, orders) = (self.date.in_words(), counted(self.orders, "order"));
         let mut text = format!("{name}, {width}x{height} hexes\n");
         text += &format!("Turn {turn} of {turns}, {date}, {sky}, ground {ground}\n{standing}, after {orders}\n");

@@ -35,5 +35,7 @@ pub(super) fn begin_half_turn(game: &mut Game, side: Side) {
 
 pub(super) fn after_order(game: &mut Game) {
     messages::send(game, None);
-    passage::debrief(game);
+    if game.state.resigned.is_none() {
+        passage::debrief(game);
+    }
 }

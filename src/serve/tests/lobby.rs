@@ -62,7 +62,7 @@ fn resigning_ends_a_game_which_is_kept_until_both_have_removed_it() {
     let (mut ada, mut bob) = club.duel(field("15,5", ""));
     assert!(club.hall.remove(club.player(1), FIRST).is_err());
     ada.order("sleep 1").press("qx").sees("as your defeat").press("<Enter>").sees("The Axis resigned");
-    bob.sees("the Axis resigned").press("<Enter>").sees("won").press("<Enter>").sees("Order 0 of 1").press("<Esc>");
+    bob.sees("the Axis resigned").press("<Enter>").sees("won").press("<Enter>").sees("Order 0 of 2").press("<Esc>");
     assert!(club.hall.resign(club.player(2), FIRST).is_err());
 
     let begin = |number| club.hall.begin(club.player(number), field("15,5", ""), Side::First, &Opponent::Anyone);
@@ -104,7 +104,13 @@ fn every_screen_draws_at_any_size_on_any_terminal() {
         ada.listen(Duration::ZERO);
         crate::ui::in_every_mode(step, |screen| ada.visit.draw(screen));
     }
-    ada.sees("Order 0").press("<Esc>").sees("▲").sees("resigned").press("<Home>").sees("▼").sees("New battle");
+    ada.sees("Order 1 of 1: resign 1")
+        .press("<Esc>")
+        .sees("▲")
+        .sees("resigned")
+        .press("<Home>")
+        .sees("▼")
+        .sees("New battle");
 }
 
 #[test]

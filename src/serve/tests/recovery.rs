@@ -4,6 +4,7 @@ use std::fs;
 
 use super::data::{club_with_a_game, reopen};
 use super::*;
+use crate::content::schema::Grade;
 use crate::game::{Order, View};
 
 #[test]
@@ -60,4 +61,54 @@ fn after_a_restart_the_computer_finishes_its_turn_with_nobody_there() {
         }
         club.after_a_crash().connect(1).awaits("turn 2/99").sees("Your move");
     }
+}
+
+#[track_caller]
+fn assert_won_by(club: &Club, winner: Side) {
+    let record = record::from_bytes(club.errand(1, "save 1").unwrap()).unwrap().record;
+    let state = record.game().state();
+    assert!(state.is_over() && !record.is_edited());
+    assert_eq!(state.outcome.map(|outcome| (outcome.winner, outcome.grade)), Some((Some(winner), Grade::Major)));
+    assert!(record::verify(&record).is_ok());
+    assert!(record::summarise(&club.hall.site.folder.save(FIRST)).unwrap().over);
+}
+
+#[test]
+fn a_resigned_games_save_has_its_result_whoever_had_the_move() {
+    for (number, winner) in [(1, Side::Second), (2, Side::First)] {
+        let club = Club::new("");
+        let _players = club.duel(field("15,5", ""));
+        club.hall.resign(club.player(number), FIRST).unwrap();
+        assert_eq!(club.orders(FIRST), [format!("resign {}", number - 1)]);
+        assert_won_by(&club, winner);
+    }
+}
+
+#[test]
+fn resigning_a_campaign_ends_all_of_it() {
+    let club = Club::new("");
+    club.enrol(1, "Ada").press("<Home><Down><Down><Enter><Enter><Enter>");
+    club.hall.resign(club.player(1), FIRST).unwrap();
+    assert!(club.saved(FIRST).game().state().campaign().is_some());
+    assert_won_by(&club, Side::Second);
+}
+
+#[test]
+fn a_resignation_that_is_only_on_the_card_reaches_the_save_once() {
+    let club = reopen(club_with_a_game(), |folder| {
+        let card = folder.join("games/1.toml");
+        fs::write(&card, format!("verdict.resigned = 0\n{}", fs::read_to_string(&card).unwrap())).unwrap();
+    });
+    let club = club.unwrap();
+    assert_won_by(&club, Side::Second);
+    assert_won_by(&club, Side::Second);
+    assert_eq!(club.orders(FIRST), ["resign 0"]);
+}
+
+#[test]
+fn nobody_can_type_a_resignation_for_the_other_side() {
+    let club = Club::new("");
+    let (mut ada, _bob) = club.duel(field("15,5", ""));
+    ada.order("resign 1");
+    assert_eq!(club.orders(FIRST), [""; 0]);
 }

@@ -78,7 +78,9 @@ impl Desk {
 
         let mut head = Page::new(width);
         head.row(Row::new());
-        if let Some(outcome) = self.course().map_or(view.outcome, |course| course.outcome) {
+        // After a resignation between battles, the last battle's outcome is not the game's.
+        let course = self.course().filter(|_| view.resigned.is_none());
+        if let Some(outcome) = course.map_or(view.outcome, |course| course.outcome) {
             let result = format!(" {} ", words::result(view, outcome.winner, outcome.grade));
             let paper = outcome.winner.map_or(theme::CHOSEN, |winner| theme::livery(winner).counter);
             head.row(Row::new().badge(result, theme::WHITE, paper));
