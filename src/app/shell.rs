@@ -6,6 +6,8 @@ use super::{Preferences, Program};
 use crate::ui::settings::{Change, Setting, Settings, SettingsScreen};
 use crate::ui::{Appearance, Capabilities, Charset, Hand, Input, Key, Mouse, Screen, Spots};
 
+const LAYOUT_ADVICE: &str = "Commands are the letters a to z: switch your keyboard to a Latin layout.";
+
 pub struct Shell {
     terminal: Capabilities,
     preferences: Preferences,
@@ -14,12 +16,21 @@ pub struct Shell {
     /// Of the last frame.
     spots: Spots,
     hand: Hand,
+    /// The last input, if it was a letter outside ASCII.
+    foreign_letter: Option<Key>,
 }
 
 impl Shell {
     pub fn new(terminal: Capabilities, preferences: Preferences) -> Self {
         let settings_screen = (!preferences.problems.is_empty()).then(SettingsScreen::problems);
-        Self { terminal, preferences, settings_screen, spots: Spots::default(), hand: Hand::default() }
+        Self {
+            terminal,
+            preferences,
+            settings_screen,
+            spots: Spots::default(),
+            hand: Hand::default(),
+            foreign_letter: None,
+        }
     }
 
     fn appearance(&self) -> Appearance {
@@ -55,6 +66,10 @@ impl Shell {
     }
 
     pub fn handle(&mut self, input: &Input, program: &mut dyn Program) {
+        self.foreign_letter = match *input {
+            Input::Key(key @ Key::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii() => Some(key),
+            _ => None,
+        };
         let Preferences { settings, themes, problems, .. } = &self.preferences;
         let is_listening = self.settings_screen.as_ref().is_some_and(SettingsScreen::is_listening);
         match (input, &mut self.settings_screen) {
@@ -97,9 +112,16 @@ impl Shell {
 
     pub fn draw(&mut self, buffer: &mut Buffer, program: &mut dyn Program) {
         let Preferences { settings, problems, .. } = &self.preferences;
-        self.spots = Screen::show(buffer, &self.appearance(), |screen| match &mut self.settings_screen {
-            Some(settings_screen) => settings_screen.draw(screen, settings, problems),
-            None => settings.keys.lend(|| program.draw(screen)),
+        // A terminal sends the letter and not the key, and layouts differ, so the command that was meant is unknown.
+        let is_unbound_letter = self.foreign_letter.is_some_and(|key| settings.keys.action(key).is_none());
+        self.spots = Screen::show(buffer, &self.appearance(), |screen| {
+            match &mut self.settings_screen {
+                Some(settings_screen) => settings_screen.draw(screen, settings, problems),
+                None => settings.keys.lend(|| program.draw(screen)),
+            }
+            if is_unbound_letter && !screen.has_text_box() {
+                screen.warn(LAYOUT_ADVICE);
+            }
         });
     }
 }

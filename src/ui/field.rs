@@ -88,7 +88,9 @@ impl Field {
         // A third of the box is kept for what follows the cursor, so that the player sees where it is going.
         let before = tail(before, width - after.width().min(width / 3));
         let after = fit(after, after.width().min(width.saturating_sub(before.width())));
-        Row::new().text(before).badge(under_cursor, theme::BLACK, theme::ACCENT).text(after).ink(warning, theme::BAD)
+        let mut row = Row::new().text(before).badge(under_cursor, theme::BLACK, theme::ACCENT);
+        row.has_text_box = true;
+        row.text(after).ink(warning, theme::BAD)
     }
 
     /// A label and then the box, in at most `width` columns.

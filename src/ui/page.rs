@@ -21,6 +21,8 @@ pub struct Row {
     pub paper: Option<Ink>,
     /// Set if it is an item of a list.
     pub is_chosen: Option<bool>,
+    /// It shows a text box, so letters that are typed go there.
+    pub has_text_box: bool,
 }
 
 impl Row {
@@ -60,6 +62,7 @@ impl Row {
 
     pub fn then(mut self, rest: Self) -> Self {
         self.runs.extend(rest.runs);
+        self.has_text_box |= rest.has_text_box;
         self
     }
 

@@ -20,6 +20,7 @@ pub struct Screen<'a> {
     has_wide: bool,
     /// Lines that are kept from whatever is being drawn.
     kept: u16,
+    has_text_box: bool,
 }
 
 fn weight(ink: Modifier, is_reversed: bool) -> Modifier {
@@ -41,7 +42,8 @@ impl<'a> Screen<'a> {
 
     /// Fills the buffer with what `draw` draws or, if it is too small to play on, with a notice.
     pub fn show(buffer: &'a mut Buffer, appearance: &'a Appearance, draw: impl FnOnce(&mut Screen)) -> Spots {
-        let mut screen = Self { buffer, appearance, spots: Spots::default(), has_wide: false, kept: 0 };
+        let mut screen =
+            Self { buffer, appearance, spots: Spots::default(), has_wide: false, kept: 0, has_text_box: false };
         let (area, (width, height)) = (screen.area(), Self::LEAST);
         screen.fill(area, theme::PAPER);
         if area.width >= width && area.height >= height {
@@ -146,6 +148,7 @@ impl<'a> Screen<'a> {
 
     /// Writes on the first line of `area`, over whatever paper is there unless a run has its own.
     pub(super) fn row(&mut self, area: Rect, row: &Row) {
+        self.has_text_box |= row.has_text_box;
         let area = area.intersection(self.area());
         let mut x = i32::from(area.x);
         for run in row.runs().iter().filter(|_| !area.is_empty()) {
@@ -260,6 +263,16 @@ impl<'a> Screen<'a> {
         }
         self.bar(y, &row, &Row::new());
         buttons.into_iter().for_each(|(area, key)| self.spot(area, Spot::Key(key)));
+    }
+
+    /// Whether a text box has been drawn.
+    pub fn has_text_box(&self) -> bool {
+        self.has_text_box
+    }
+
+    /// Writes a warning over the hints.
+    pub fn warn(&mut self, text: &str) {
+        self.bar(self.area().bottom() - 1, &Row::new().bold(text, theme::ACCENT), &Row::new());
     }
 
     /// Clears the screen for a titled page, and gives the room between the title and the hints.

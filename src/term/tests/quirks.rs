@@ -47,3 +47,17 @@ fn a_terminal_with_no_alternate_screen_is_left_blank_with_its_cursor_at_the_top(
 fn the_linux_consoles_shift_tab_is_one_key() {
     assert_eq!(Decoder::default().feed(b"\x1b\t"), [Report::Input(Input::Key(Key::BackTab))]);
 }
+
+#[test]
+fn a_letter_of_another_alphabet_brings_advice_unless_it_is_text_or_a_chosen_key() {
+    const ADVICE: &str = "Latin layout";
+    let settings = [("settings.toml", "[keys]\nunits = 'д'")];
+    let mut rig = Rig::with_files(&settings, XTERM, (80, 24));
+    rig.press("й").sees(ADVICE);
+    assert!(!rig.press(DOWN).text().contains(ADVICE));
+
+    let mut rig = rig.playing("sedan");
+    rig.press("т").sees(ADVICE).press("ν").sees(ADVICE);
+    assert!(!rig.press(":т").sees(":т").text().contains(ADVICE));
+    assert!(!rig.press(ESC).press("д").sees("sort by").text().contains(ADVICE));
+}
