@@ -348,7 +348,10 @@ fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
     assert!(game.press(CTRL_C).ends_with(0).contains("not saved"));
 
     let shown = run(&folder, &format!("show {SAVE}"));
-    assert!(String::from_utf8(shown.stderr).unwrap().contains("cut short"));
+    // The limit can happen to fall between two entries, and then nothing is cut.
+    let saved = fs::read(folder.path().join(SAVE)).unwrap();
+    let is_cut = !saved.trim_ascii_end().ends_with(b"done = true");
+    assert_eq!(String::from_utf8(shown.stderr).unwrap().contains("cut short"), is_cut);
     assert!(
         show(&folder, SAVE)["orders"].as_u64() >= Some(1) && run(&folder, &format!("verify {SAVE}")).status.success()
     );
