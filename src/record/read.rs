@@ -135,7 +135,7 @@ pub fn summarise(path: &Path) -> Result<Summary, Problems> {
                 Event::BattleBegan { battle: id } => battle = Some(id),
                 Event::TurnBegan { turn: begun, .. } => turn = turn.or(Some(begun.0)),
                 Event::BattleEnded { .. } => over |= campaigns.is_empty(),
-                Event::Campaign(CampaignEvent::CampaignEnded { .. }) => over = true,
+                Event::Resigned { .. } | Event::Campaign(CampaignEvent::CampaignEnded { .. }) => over = true,
                 _ => {}
             }
         }

@@ -39,6 +39,7 @@ impl Desk {
     /// What is shown when the battle has ended.
     pub(super) fn closing(&self) -> Option<Popup> {
         match self.view.campaign().map(|progress| progress.stage()) {
+            _ if self.view.resigned.is_some() => Some(Popup::Outcome(Default::default())),
             Some(Stage::Debriefing | Stage::Choice | Stage::Ending) => {
                 Some(Popup::Campaign(Sheet::Passage(Passage::default())))
             }
