@@ -288,6 +288,16 @@ fn a_run_continues_the_save_that_it_was_given() {
 }
 
 #[test]
+fn a_run_continues_a_copy_only_by_force() {
+    let folder = Folder::new();
+    let save = String::from_utf8(folder.read("game.toml")).unwrap();
+    folder.write("copy.toml", save.replacen("\nseed = ", "\ncopy = true\nseed = ", 1));
+    folder.refuse("run copy.toml --script orders.txt --save copy.toml", &["is a copy"]);
+    folder.succeed("run copy.toml --script orders.txt --save copy.toml --force");
+    assert!(folder.read("copy.toml").len() > save.len() + "copy = true\n".len());
+}
+
+#[test]
 fn an_empty_file_or_the_same_output_again_needs_no_force() {
     let folder = Folder::new();
     folder.write("empty.toml", "");

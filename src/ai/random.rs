@@ -83,7 +83,7 @@ impl Commander for Random {
         let waiting = own.iter().filter(|unit| match unit.position {
             Position::OnMap(_) => !unit.moved && view.phase == Phase::Battle,
             Position::Reserve => true,
-            Position::Arriving { .. } | Position::Aboard(_) => false,
+            Position::Arriving { .. } | Position::Delayed(_) | Position::Aboard(_) => false,
         });
         let patience = PATIENCE * (1 + waiting.count() as u32);
         for _ in 0..TRIES {

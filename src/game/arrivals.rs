@@ -1,11 +1,13 @@
 //! Units that are off the map: bringing on those that are due, and whether the rest could still enter.
 
+use super::campaign::CampaignEvent;
 use super::classic::{displacement, movement, supply};
 use super::{Event, Game, Position, Side, State, Turn, Unit, UnitId};
 use crate::content::schema::{Domain, MessageDef};
 
 /// Places the units that are due, each on its hex or near it. One that finds no room waits a turn.
 pub(super) fn bring_on(game: &mut Game, side: Side) -> Vec<UnitId> {
+    fill_reserve(game, side);
     let due = game.state.units().filter_map(|unit| match unit.position {
         Position::Arriving { turn, hex } if unit.side == side && turn <= game.state.turn => Some((unit.id, hex)),
         _ => None,
@@ -24,6 +26,16 @@ pub(super) fn bring_on(game: &mut Game, side: Side) -> Vec<UnitId> {
     arrived
 }
 
+/// Puts the units that are due and have no hex in the reserve, from which their player deploys them.
+fn fill_reserve(game: &mut Game, side: Side) {
+    let is_due = |unit: &&Unit| matches!(unit.position, Position::Delayed(turn) if turn <= game.state.turn);
+    let own = game.state.units().filter(|unit| unit.side == side);
+    let due: Vec<UnitId> = own.filter(is_due).map(|unit| unit.id).collect();
+    for unit in due {
+        game.emit(Event::Campaign(CampaignEvent::JoinedReserve { unit }));
+    }
+}
+
 /// Whether the side has a unit on the map, or one that could still enter after the present half-turn.
 pub(super) fn has_forces(state: &State, side: Side) -> bool {
     state.units().filter(|unit| unit.side == side).any(|unit| match unit.position {
@@ -31,13 +43,18 @@ pub(super) fn has_forces(state: &State, side: Side) -> bool {
         // Its ship is counted instead.
         Position::Aboard(_) => false,
         Position::Reserve => reserve_can_enter(state, unit),
+        Position::Delayed(turn) => is_in_time(state, side, turn) && reserve_can_enter(state, unit),
         Position::Arriving { .. } => can_arrive(state, unit),
     })
 }
 
 /// Whether the unit is yet to arrive, and no longer can.
 pub(super) fn never_comes(state: &State, unit: &Unit) -> bool {
-    matches!(unit.position, Position::Arriving { .. }) && !can_arrive(state, unit)
+    match unit.position {
+        Position::Delayed(turn) => !is_in_time(state, unit.side, turn),
+        Position::Arriving { .. } => !can_arrive(state, unit),
+        _ => false,
+    }
 }
 
 /// The turn in which the side's next half-turn opens.

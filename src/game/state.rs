@@ -275,7 +275,8 @@ fn muster(placement: &Placement, id: UnitId, rules: &Rules) -> Unit {
         (Some(hex), Some(turn)) => Position::Arriving { turn: Turn(turn), hex },
         (Some(hex), None) if def.awaits.is_some() => Position::Arriving { turn: Turn::NEVER, hex },
         (Some(hex), None) => Position::OnMap(hex),
-        (None, _) => Position::Reserve,
+        (None, Some(turn)) => Position::Delayed(Turn(turn)),
+        (None, None) => Position::Reserve,
     };
     let mut unit = Unit::new(id, (*side, *nation), kind.clone(), transport.clone(), position);
     unit.name = def.name.as_deref().map(Arc::from);

@@ -45,6 +45,8 @@ pub struct Unit {
 pub enum Position {
     OnMap(Hex),
     Reserve,
+    /// It joins the reserve on this turn.
+    Delayed(Turn),
     /// On the deck of this ship.
     Aboard(UnitId),
     Arriving {

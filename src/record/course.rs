@@ -35,7 +35,9 @@ pub struct Standing {
 
 impl Standing {
     fn of(state: &State, side: Side) -> Self {
-        let present = state.units().filter(|it| it.side == side && !matches!(it.position, Position::Arriving { .. }));
+        let present = state
+            .units()
+            .filter(|it| it.side == side && !matches!(it.position, Position::Arriving { .. } | Position::Delayed(_)));
         let lost = || state.losses.iter().filter(|loss| loss.side == side && loss.fate != Fate::Exited);
         Self {
             strength: present.map(|unit| u64::from(unit.toe.0)).sum::<u64>().div_ceil(Toe::POINT.into()),

@@ -55,6 +55,15 @@ fn a_copy_that_bears_no_mark_is_known_by_its_name() {
 }
 
 #[test]
+fn the_library_does_not_save_over_a_copy() {
+    let mut seat = under_way();
+    let copy = seat.press("Sdawn<Enter>").home().save_named("dawn").unwrap();
+    let before = fs::read(&copy).unwrap();
+    assert!(crate::Game::open(&copy).unwrap().save(&copy).is_err());
+    assert!(fs::read(&copy).unwrap() == before);
+}
+
+#[test]
 fn a_game_kept_elsewhere_goes_on_in_its_own_file() {
     let mut seat = under_way();
     let file = seat.folder.path().join("dawn.toml");

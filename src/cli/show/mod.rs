@@ -263,7 +263,10 @@ impl<'a> Counter<'a> {
             transport: unit.transport.as_ref().map(|kind| &kind.id),
             mounted: unit.mounted,
             embarked: unit.embarked.as_ref().map(|kind| &kind.id),
-            arrives: if let Position::Arriving { turn, .. } = unit.position { Some(turn) } else { None },
+            arrives: match unit.position {
+                Position::Arriving { turn, .. } | Position::Delayed(turn) => Some(turn),
+                _ => None,
+            },
             aboard: if let Position::Aboard(ship) = unit.position { Some(ship) } else { None },
             command: Troops::of(unit, state),
             supply: network.and_then(|network| Supply::of(unit, network)),

@@ -240,6 +240,11 @@ impl State {
                 self.scenario.messages.get(message).ok_or_else(|| Corrupt::Id("message", message.clone()))?;
                 self.campaign.sent.insert(message.clone());
             }
+            CampaignEvent::JoinedReserve { unit } => self.change(unit, |unit| {
+                if matches!(unit.position, Position::Delayed(_)) {
+                    unit.position = Position::Reserve;
+                }
+            })?,
             CampaignEvent::Summoned { unit, turn } => self.change(unit, |unit| {
                 if let Position::Arriving { hex, .. } = unit.position {
                     unit.position = Position::Arriving { turn, hex };

@@ -49,6 +49,10 @@ pub enum CampaignEvent {
         side: Side,
         message: Id,
     },
+    /// A unit that was due with no hex to arrive on can be deployed.
+    JoinedReserve {
+        unit: UnitId,
+    },
     /// A unit that awaited a message is now due on this turn.
     Summoned {
         unit: UnitId,
@@ -65,7 +69,7 @@ impl CampaignEvent {
     /// Whether `side` sees it. `state` is the truth just before it.
     pub(in crate::game) fn is_seen_by(&self, side: Side, state: &State) -> bool {
         match *self {
-            Self::Named { unit, .. } | Self::Summoned { unit, .. } => {
+            Self::Named { unit, .. } | Self::Summoned { unit, .. } | Self::JoinedReserve { unit } => {
                 state.unit(unit).is_some_and(|it| it.side == side)
             }
             Self::Signalled { side: whose, .. } => whose == side,

@@ -84,6 +84,9 @@ impl Reader<'_> {
     fn choice(&mut self, trail: &mut Trail, briefing: Briefing, at: &At) -> Result<StepDef, Note> {
         let least = briefing.links.iter().take(9).map(|link| link.cost).min();
         let least = least.ok_or_else(|| at.note("neither this row nor its briefing names a next step"))?;
+        if briefing.links.len() > 9 {
+            self.notes.warn(at, "a choice may have 9 options, so those after the ninth are left out");
+        }
         if least > 0 {
             self.notes.warn(at, format!("every choice here has a price, so {least} is taken off each"));
         }

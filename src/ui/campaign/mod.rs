@@ -53,6 +53,9 @@ pub(super) fn tell(view: &View, event: &Event) -> Option<Told> {
     Some(match *news {
         CampaignEvent::Signalled { .. } => (Kind::Detail, theme::ACCENT, format!("Message: {}", message(view, event)?)),
         CampaignEvent::Summoned { unit, turn } => log::detail(format!("{} is due from turn {turn}.", name(unit)?)),
+        CampaignEvent::JoinedReserve { unit } => {
+            log::news(format!("{} joins the reserve, ready to deploy.", name(unit)?))
+        }
         CampaignEvent::Named { unit, name: ref new } => log::news(format!("{} is now {new}.", name(unit)?)),
         CampaignEvent::Reached { ref step } => {
             (Kind::Detail, theme::ACCENT, format!("Campaign: {}.", title_of(view.campaign()?, step)))

@@ -34,7 +34,8 @@ fn unit(page: &mut Page, index: usize, unit: &Placement, chosen: bool) {
         page.row(Row::new().faint(" with ").text(&carrier.name));
     }
     match (def.hex, def.arrives) {
-        (None, _) => page.row(Row::new().ink(" in reserve", theme::ACCENT)),
+        (None, Some(turn)) => page.row(Row::new().ink(format!(" in reserve from turn {turn}"), theme::ACCENT)),
+        (None, None) => page.row(Row::new().ink(" in reserve", theme::ACCENT)),
         (_, Some(turn)) => page.row(Row::new().ink(format!(" arrives on turn {turn}"), theme::ACCENT)),
         _ => {}
     }
@@ -47,7 +48,7 @@ fn armies(page: &mut Page, scenario: &Scenario) {
         let name = Row::new().ink(&scenario.side(side).name, theme::livery(side).text);
         page.ends(name, Row::new().text(units().count().to_string()));
         let later = units().filter(|unit| unit.def.arrives.is_some()).count();
-        let reserve = units().filter(|unit| unit.def.hex.is_none()).count();
+        let reserve = units().filter(|unit| unit.def.hex.is_none() && unit.def.arrives.is_none()).count();
         for (label, count) in [(" arriving later", later), (" in reserve", reserve)] {
             if count > 0 {
                 page.pair(label, count.to_string());

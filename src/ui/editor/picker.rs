@@ -98,7 +98,8 @@ pub fn terrain(scenario: &Scenario, hex: Hex) -> Picker {
 /// When and where a unit enters the battle.
 fn whereabouts(unit: &Placement) -> String {
     match (unit.def.hex, unit.def.arrives) {
-        (None, _) => "in reserve".into(),
+        (None, None) => "in reserve".into(),
+        (None, Some(turn)) => format!("in reserve from turn {turn}"),
         (Some(hex), Some(turn)) => format!("{hex} arrives turn {turn}"),
         (Some(hex), None) => hex.to_string(),
     }
