@@ -38,7 +38,7 @@ impl GuestList {
 
         let mut list = Self::default();
         let mut start = 0;
-        for whole_line in source.text.split_inclusive('\n') {
+        for whole_line in source.text.split_inclusive(['\n', '\r']) {
             let place = source.span(start..start);
             start += whole_line.len();
             // Joining files with `cat` leaves each one's byte order mark at the start of a line.

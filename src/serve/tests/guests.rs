@@ -33,6 +33,11 @@ fn a_file_saved_as_utf_16_by_powershell_is_read() {
 }
 
 #[test]
+fn lines_may_end_with_a_carriage_return_alone() {
+    assert_eq!(read(format!("# friends\r{} ada\r{}\r", line(1), line(2))), (vec![1, 2], vec![]));
+}
+
+#[test]
 fn options_that_ask_nothing_of_this_server_are_accepted_in_any_case() {
     for options in [
         "restrict,pty",
