@@ -147,7 +147,8 @@ impl State {
 
     /// Whether the campaign waits for its player to read a debriefing or to make a choice.
     pub fn is_between_battles(&self) -> bool {
-        self.campaign().is_some_and(|progress| matches!(progress.stage(), Stage::Debriefing | Stage::Choice))
+        let is_paused = |progress: &Progress| matches!(progress.stage(), Stage::Debriefing | Stage::Choice);
+        self.resigned.is_none() && self.campaign().is_some_and(is_paused)
     }
 
     /// The texts of the scenario's messages that have come, as far as is known.

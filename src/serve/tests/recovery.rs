@@ -94,6 +94,21 @@ fn resigning_a_campaign_ends_all_of_it() {
 }
 
 #[test]
+fn resigning_between_two_battles_of_a_campaign_ends_it() {
+    let club = Club::new("");
+    club.enrol(1, "Ada").press("<Home><Down><Down><Enter><Enter><Enter>");
+    let mut record = club.saved(FIRST);
+    record.direct(&"decide 0 major".parse().unwrap()).unwrap();
+    assert!(record.game().state().is_between_battles());
+
+    record.direct(&Order::Resign(Side::First)).unwrap();
+    let state = record.game().state();
+    assert!(state.is_over());
+    assert_eq!(state.outcome.unwrap().winner, Some(Side::Second));
+    assert!(record.give(&Order::End).is_err() && !record.can_undo());
+}
+
+#[test]
 fn a_resignation_that_is_only_on_the_card_reaches_the_save_once() {
     let club = reopen(club_with_a_game(), |folder| {
         let card = folder.join("games/1.toml");
