@@ -3,7 +3,7 @@
 
 use crate::game::Toe;
 use crate::game::classic::Lead;
-use crate::game::classic::combat::{Engagement, Fire, Retreat};
+use crate::game::classic::combat::{Engagement, Fire, Forecast, Retreat};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
@@ -76,6 +76,21 @@ fn volley(fire: Option<&Fire>, dice: f64, target: Strength) -> Effect {
 }
 
 impl Estimate {
+    /// The mean over all the units that an attack could fall on.
+    pub fn of_forecast(forecast: &Forecast) -> Self {
+        let mut mean = Self::default();
+        for case in forecast.cases() {
+            let fight = Self::of(&case.engagement);
+            mean.attacker_losses += case.chance * fight.attacker_losses;
+            mean.defender_losses += case.chance * fight.defender_losses;
+            mean.attacker_destroyed += case.chance * fight.attacker_destroyed;
+            mean.defender_destroyed += case.chance * fight.defender_destroyed;
+            mean.retreat += case.chance * fight.retreat;
+            mean.surrender += case.chance * fight.surrender;
+        }
+        mean
+    }
+
     pub fn of(fight: &Engagement) -> Self {
         let mut attacker = Strength::new(fight.attacker.toe, fight.attacker.suppressed);
         let defender = Strength::new(fight.defender.toe, fight.defender.suppressed);
@@ -113,7 +128,11 @@ impl Estimate {
                 sum.defender_losses += chance * dealt.kills;
                 sum.attacker_destroyed += chance * alive * taken.destroys;
                 sum.defender_destroyed += chance * dealt.destroys;
-                let beaten = chance * (dealt.silences - dealt.destroys).max(0.0);
+                let mut beaten = chance * (dealt.silences - dealt.destroys).max(0.0);
+                if lead == Lead::Together {
+                    // An attacker that is silenced at the same moment drives nobody back.
+                    beaten *= 1.0 - taken.silences;
+                }
                 match fight.retreat {
                     Some(Retreat::To(_)) => sum.retreat += beaten,
                     Some(Retreat::Surrender) => sum.surrender += beaten,

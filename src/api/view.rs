@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Hex, Order, Phase, Refusal, Side, UnitId};
 use crate::ai::Player;
 use crate::content::schema::Layer;
-use crate::game::classic::combat::{self, Engagement};
+use crate::game::classic::combat::{self, Forecast};
 use crate::game::classic::movement::Reach;
 use crate::{cli, game, grid};
 
@@ -103,8 +103,8 @@ impl<'a> View<'a> {
             let order =
                 game::Order::Attack { unit: attacker.id, hex: target.hex()?, air: target.layer() == Layer::Air };
             view.check(&order).ok()?;
-            let engagement = Engagement::of(view, attacker, target).ok()?;
-            Some(Attack { order: Order(order), target: Unit { view, inner: target }, engagement })
+            let forecast = Forecast::of(view, attacker, target).ok()?;
+            Some(Attack { order: Order(order), target: Unit { view, inner: target }, forecast })
         };
         combat::targets(view, attacker).filter_map(attack).collect()
     }
@@ -224,7 +224,7 @@ impl<'a> Place<'a> {
 pub struct Attack<'a> {
     order: Order,
     target: Unit<'a>,
-    engagement: Engagement,
+    forecast: Forecast,
 }
 
 impl<'a> Attack<'a> {
@@ -233,14 +233,14 @@ impl<'a> Attack<'a> {
         self.order.clone()
     }
 
-    /// The unit that would defend.
+    /// The unit that would defend. Against a stack the target is drawn by strength, and this is the likeliest.
     pub fn target(&self) -> Unit<'a> {
         self.target
     }
 
-    /// Works out the odds. They are exact, but leave out unspotted guns and take the enemy to be supplied.
+    /// Works out the odds. They are exact, over every unit that could be hit, but leave out unspotted units.
     pub fn odds(&self) -> Odds {
-        Odds(self.engagement.odds())
+        Odds(self.forecast.odds())
     }
 }
 
@@ -255,12 +255,12 @@ impl fmt::Debug for Attack<'_> {
 pub struct Odds(combat::Odds);
 
 impl Odds {
-    /// The chance that the attacker loses 0, 1, 2... strength points. The last is its destruction.
+    /// The chance that the attacker loses 0, 1, 2... strength points to fire. The last is all of them.
     pub fn attacker_losses(&self) -> &[f64] {
         &self.0.attacker_losses
     }
 
-    /// The same for the defender, by fire alone.
+    /// The same for the defender. Against a stack it is for whichever unit is hit.
     pub fn defender_losses(&self) -> &[f64] {
         &self.0.defender_losses
     }
@@ -273,6 +273,16 @@ impl Odds {
     /// The same for the defender.
     pub fn mean_defender_losses(&self) -> f64 {
         combat::Odds::mean(&self.0.defender_losses)
+    }
+
+    /// The chance that the attacker is destroyed by fire, or sinks from flooding.
+    pub fn attacker_destroyed(&self) -> f64 {
+        self.0.attacker_destroyed
+    }
+
+    /// The same for the defender.
+    pub fn defender_destroyed(&self) -> f64 {
+        self.0.defender_destroyed
     }
 
     /// The chance that the defender is driven from its hex.

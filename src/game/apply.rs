@@ -7,7 +7,7 @@ use super::state::Loss;
 use super::{Entrenchment, Event, Fight, Place, Position, Role, Side, State, Stocks, Toe, Unit, UnitId};
 use crate::content::schema::{Id, Layer};
 use crate::content::{NationId, Scenario, UnitType};
-use crate::grid::{Grid, Hex};
+use crate::grid::Hex;
 
 /// Why a recorded event cannot have happened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,7 +69,7 @@ impl State {
         match *event {
             Event::BattleBegan { ref battle } => self.take_the_field(battle)?,
             Event::Campaign(ref event) => self.apply_campaign(event)?,
-            Event::Foiled { .. } | Event::Edited { .. } => {}
+            Event::Foiled { .. } | Event::Edited { .. } | Event::RetreatedOutOfSight { .. } => {}
             Event::TurnBegan { turn, date, weather } => (self.turn, self.date, self.weather) = (turn, date, weather),
             Event::HalfTurnBegan { side, phase } => {
                 (self.active, self.phase) = (side, phase);
@@ -91,12 +91,17 @@ impl State {
             Event::Sighted { side, ref contact, ref trail } => {
                 trail.iter().try_for_each(|&hex| hex_on(scenario, hex).map(drop))?;
                 let unit = contact.to_unit(side.enemy(), scenario)?;
+                contact.state.check(self, unit.side)?;
                 match (self.viewer, self.unit(unit.id)) {
-                    (Some(_), _) => self.roster.insert(unit),
+                    (Some(_), _) => {
+                        self.learn_chain(&unit, contact.state.chain.as_deref());
+                        self.roster.insert(unit);
+                    }
                     (None, Some(real)) if real.side != side => {}
                     (None, _) => return Err(Corrupt::Unit(unit.id)),
                 }
-                self.intel[side].sightings.insert(contact.unit, Sighting { contact: contact.clone(), lost: None });
+                let sighting = Sighting { contact: contact.clone(), lost: None, hex_seen_empty: false };
+                self.intel[side].sightings.insert(contact.unit, sighting);
             }
             Event::Vanished { side, unit } => {
                 self.intel[side].sightings.get_mut(&unit).ok_or(Corrupt::Unit(unit))?.lost = Some(self.turn);
@@ -228,7 +233,7 @@ impl State {
         let battle = self.phase == super::Phase::Battle;
         self.sides[side].bought_this_turn = 0;
         for intel in &mut self.intel {
-            intel.seen = Grid::filled(intel.seen.size(), false);
+            intel.forget_seen_hexes();
         }
         self.roster.update_all(|unit| {
             if unit.side == side {

@@ -213,6 +213,9 @@ impl Game {
     pub(super) fn emit(&mut self, event: Event) {
         self.apply(&event).expect("a rule emits only events that apply");
         self.to_review.extend(event.subject());
+        if let Event::Command(event) = &event {
+            self.to_review.extend(event.units_changed(&self.state));
+        }
         self.trodden.extend(logistics::control::trodden(&self.state, &event));
         self.events.push(event);
     }

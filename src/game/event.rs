@@ -78,6 +78,10 @@ pub enum Event {
         unit: UnitId,
         hex: Hex,
     },
+    /// What a side sees of an enemy's `Retreated` when it cannot see where to. It changes nothing.
+    RetreatedOutOfSight {
+        unit: UnitId,
+    },
     /// The unit is deployed, or arrives.
     Placed {
         unit: UnitId,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Corrupt, Experience, Position, Side, Toe, Turn, Unit, UnitId};
+use super::{Corrupt, Experience, Position, Side, State, Toe, Turn, Unit, UnitId, VisibleState};
 use crate::content::Scenario;
 use crate::content::schema::{Id, is_default};
 use crate::grid::{Grid, Hex, Size};
@@ -22,9 +22,11 @@ pub struct Sighting {
     pub contact: Contact,
     /// The turn on which it was lost from sight; `None` while it is spotted.
     pub lost: Option<Turn>,
+    /// In some earlier half-turn since it was lost, its hex was seen without it.
+    pub hex_seen_empty: bool,
 }
 
-/// All that spotting shows of a unit: not its stocks, name or orders.
+/// All that spotting shows of a unit: not its name, its orders, or stocks that are enough for a fight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contact {
@@ -48,11 +50,21 @@ pub struct Contact {
     pub mounted: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub embarked: Option<Id>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub state: Box<VisibleState>,
 }
 
 impl Intel {
     pub fn blind(size: Size) -> Self {
         Self { seen: Grid::filled(size, false), sightings: BTreeMap::new() }
+    }
+
+    /// Forgets which hexes are seen, as a half-turn ends.
+    pub(super) fn forget_seen_hexes(&mut self) {
+        for sighting in self.sightings.values_mut().filter(|sighting| sighting.lost.is_some()) {
+            sighting.hex_seen_empty |= self.seen[sighting.contact.hex];
+        }
+        self.seen = Grid::filled(self.seen.size(), false);
     }
 
     pub fn spotted(&self, unit: UnitId) -> Option<&Contact> {
@@ -61,7 +73,8 @@ impl Intel {
 }
 
 impl Contact {
-    pub fn of(unit: &Unit, hex: Hex, scenario: &Scenario) -> Self {
+    pub fn of(unit: &Unit, hex: Hex, state: &State) -> Self {
+        let scenario = &state.scenario;
         Self {
             unit: unit.id,
             kind: unit.kind.id.clone(),
@@ -75,6 +88,7 @@ impl Contact {
             transport: unit.transport.as_ref().map(|kind| kind.id.clone()),
             mounted: unit.mounted,
             embarked: unit.embarked.as_ref().map(|kind| kind.id.clone()),
+            state: Box::new(VisibleState::of(state, unit)),
         }
     }
 
@@ -96,6 +110,12 @@ impl Contact {
         unit.intercepted = self.intercepted;
         unit.mounted = self.mounted;
         unit.embarked = optional(&self.embarked)?;
+        if let Some(ammo) = self.state.ammo {
+            unit.stocks.ammo = unit.stocks.ammo.min(ammo);
+        }
+        if self.state.out_of_fuel {
+            unit.stocks.fuel = 0;
+        }
         Ok(unit)
     }
 }

@@ -21,6 +21,7 @@ mod order;
 mod plan;
 mod quantity;
 mod refusal;
+mod remembered;
 mod resignation;
 mod roster;
 mod state;
@@ -33,6 +34,7 @@ mod turn;
 mod unit;
 pub mod victory;
 mod view;
+mod visible_state;
 
 pub use apply::Corrupt;
 pub use dawn::Dawn;
@@ -46,5 +48,6 @@ pub use refusal::Refusal;
 pub use state::{Outcome, Phase, Place, State};
 pub use unit::{Entrenchment, Position, Standing, Stocks, Unit};
 pub use view::View;
+pub use visible_state::VisibleState;
 
 pub use crate::content::Side;

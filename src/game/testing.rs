@@ -73,6 +73,13 @@ impl Game {
         game
     }
 
+    /// A copy with other dice.
+    pub fn with_dice(&self, seed: u64) -> Self {
+        let mut copy = self.clone();
+        copy.dice = crate::dice::Dice::new(seed);
+        copy
+    }
+
     /// Gives orders, separated by `;`, that must all be accepted.
     #[track_caller]
     pub fn play(&mut self, orders: &str) -> Vec<Event> {

@@ -46,6 +46,30 @@ pub fn exits(state: &State, unit: UnitId) -> impl Iterator<Item = Hex> {
     wanted.flatten().copied()
 }
 
+/// What a side's units are worth, without those that can never arrive.
+pub fn army_value(state: &State, side: Side) -> u64 {
+    let army = state.units().filter(|unit| unit.side == side && !arrivals::never_comes(state, unit));
+    army.map(|unit| u64::from(unit.value())).sum()
+}
+
+/// The share of their opening strength that a side's tagged units have lost, in whole percent.
+/// A view counts each enemy as it was last seen.
+pub fn percent_destroyed(state: &State, side: Side, tag: &Id) -> u64 {
+    let mut opening = 0;
+    let mut left = 0;
+    for id in tagged(state, side, tag) {
+        let full = state.placement(id).and_then(|unit| unit.def.strength).map_or(Toe::FULL, Toe::of_points);
+        let is_lost = state.losses.iter().any(|loss| loss.unit == id && loss.fate != Fate::Exited);
+        let last_seen = state.viewer.and_then(|viewer| state.intel[viewer].sightings.get(&id));
+        let known = state.unit(id).map(|unit| unit.toe).or(last_seen.map(|sighting| sighting.contact.toe));
+        opening += u64::from(full.0);
+        if !is_lost {
+            left += u64::from(known.unwrap_or(full).min(full).0);
+        }
+    }
+    ((opening - left) * 100).checked_div(opening).unwrap_or(100)
+}
+
 /// Whether `side` passes all of a condition's tests, whatever the turn.
 pub fn holds(state: &State, condition: &VictoryDef, side: Side) -> bool {
     let fate = |unit| state.losses.iter().find(|loss| loss.unit == unit).map(|loss| loss.fate);
@@ -56,19 +80,9 @@ pub fn holds(state: &State, condition: &VictoryDef, side: Side) -> bool {
     };
     let measure = |measure, side| match measure {
         Measure::Objectives => state.objectives_held(side) as u64,
-        Measure::Value => {
-            let army = state.units().filter(|unit| unit.side == side && !arrivals::never_comes(state, unit));
-            army.map(|unit| u64::from(unit.value())).sum()
-        }
+        Measure::Value => army_value(state, side),
     };
-    let damaged = |tag, percent: u8| {
-        let (start, left) = tagged(state, side.enemy(), tag).fold((0, 0), |(start, left), id| {
-            let full = state.placement(id).and_then(|unit| unit.def.strength).map_or(Toe::FULL, Toe::of_points);
-            let now = if lost(id) { Toe(0) } else { state.unit(id).map_or(full, |unit| unit.toe.min(full)) };
-            (start + u64::from(full.0), left + u64::from(now.0))
-        });
-        (start - left) * 100 >= start * u64::from(percent)
-    };
+    let damaged = |tag, percent: u8| percent_destroyed(state, side.enemy(), tag) >= u64::from(percent);
 
     let supplied = condition.in_supply.then(|| logistics::in_supply(state, side));
     let has = |hex| state.owner(hex) == Some(side) && supplied.as_ref().is_none_or(|supplied| supplied(hex));

@@ -136,8 +136,11 @@ impl Event {
             Self::Campaign(ref event) => event.is_seen_by(side, state),
             Self::Removed { unit, .. } => known(&unit),
             // The other side follows a retreat only as far as it can see.
-            Self::Retreated { unit, hex } => {
-                own(unit) || (known(&unit) && state.intel[side].seen.get(hex) == Some(&true))
+            Self::Retreated { unit, hex } if !own(unit) => {
+                if known(&unit) && state.intel[side].seen.get(hex) != Some(&true) {
+                    return Some(Self::RetreatedOutOfSight { unit });
+                }
+                known(&unit)
             }
             // What else happens to an enemy unit is learnt through `Sighted`. Flags and the calendar are public.
             _ => self.subject().is_none_or(own),

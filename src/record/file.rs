@@ -3,9 +3,10 @@
 #[cfg(test)]
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{Loaded, Record, Stamp, read, write};
+use super::{FORMAT, Loaded, Record, Stamp, read, write};
 use crate::content::{Problem, Problems};
 use crate::game::Order;
 use crate::platform::{self, LockableFile};
@@ -22,6 +23,8 @@ pub struct SaveFile {
     ragged: bool,
     /// A half-turn has ended that may not have reached the disk.
     unflushed: bool,
+    /// Where the file gives an older format, which must be raised before today's entries are added to it.
+    older_format: Option<Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +46,7 @@ impl SaveFile {
         let mut text = write::header(record);
         let written = append(&mut text, 0, record, 0);
         let file = store::write_locked(path, text.as_bytes(), if_exists)?;
-        Ok(Self { path: path.into(), file, written, ragged: false, unflushed: false })
+        Ok(Self { path: path.into(), file, written, ragged: false, unflushed: false, older_format: None })
     }
 
     /// Writes the record in a new file that is marked as a copy.
@@ -66,7 +69,9 @@ impl SaveFile {
             end: part.bytes.end as u64,
             ends_line: bytes[part.bytes.clone()].ends_with(b"\n"),
         });
-        Ok((Self { path: path.into(), file, written: written.collect(), ragged: true, unflushed: false }, loaded))
+        let written = written.collect();
+        let older_format = read::older_format_number(&layout);
+        Ok((Self { path: path.into(), file, written, ragged: true, unflushed: false, older_format }, loaded))
     }
 
     pub fn path(&self) -> &Path {
@@ -107,6 +112,9 @@ impl SaveFile {
         }
         let mut text = String::from(if ends_line { "" } else { "\n" });
         let added = append(&mut text, end, record, last + 1);
+        if !added.is_empty() {
+            self.raise_format()?;
+        }
         self.ragged = true;
         self.file.seek(SeekFrom::Start(end))?;
         self.file.write_all(text.as_bytes())?;
@@ -118,6 +126,15 @@ impl SaveFile {
             self.file.sync_data()?;
             self.unflushed = false;
         }
+        Ok(())
+    }
+
+    /// Writes today's format over an older one, in as many bytes, so that nothing else in the file moves.
+    fn raise_format(&mut self) -> io::Result<()> {
+        let Some(place) = self.older_format.clone() else { return Ok(()) };
+        self.file.seek(SeekFrom::Start(place.start as u64))?;
+        self.file.write_all(format!("{FORMAT:<width$}", width = place.len()).as_bytes())?;
+        self.older_format = None;
         Ok(())
     }
 

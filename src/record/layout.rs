@@ -62,8 +62,12 @@ impl<'a> Layout<'a> {
         Ok(self)
     }
 
+    pub fn bytes_of(&self, part: &Part) -> &'a [u8] {
+        &self.bytes[part.bytes.clone()]
+    }
+
     pub fn source(&self, part: &Part) -> Result<Arc<Source>, Problem> {
-        let bytes = &self.bytes[part.bytes.clone()];
+        let bytes = self.bytes_of(part);
         let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
         // A cut may fall between the two bytes of a line end.
         let text = text.strip_suffix('\r').unwrap_or(&text).to_owned();

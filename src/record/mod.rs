@@ -25,7 +25,7 @@ use crate::content::War;
 use crate::game::{Corrupt, Entry, Game, Order, Refusal, Report, Seen, Side};
 
 /// The version of the save format that is written, and the newest that is read.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 /// How many entries go by between checkpoints.
 const CHECKPOINT_EVERY: usize = 64;
 /// A position can take megabytes, so older checkpoints are thinned out to keep to this number.

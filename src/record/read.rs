@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -178,7 +179,8 @@ pub(super) fn lay_out<'a>(name: &'a str, bytes: &'a [u8]) -> Result<Layout<'a>, 
     let header = layout.source(&layout.header)?;
     let Format { format } = parse(&header)?;
     let layout = match *format.get_ref() {
-        FORMAT => layout.with_entries()?,
+        // Format 2 only adds keys and events to format 1, so one reader serves both.
+        1..=FORMAT => layout.with_entries()?,
         newer if newer > FORMAT => {
             return Err(Problem::newer_format(&header.span(format.span()), "save", newer, FORMAT));
         }
@@ -189,6 +191,14 @@ pub(super) fn lay_out<'a>(name: &'a str, bytes: &'a [u8]) -> Result<Layout<'a>, 
         return Err(Problem::error(&header.span(end..end), "the save is cut short: it has no whole entry in its log"));
     }
     Ok(layout)
+}
+
+/// Where in the file the number of its format is written, if that is an older format.
+pub(super) fn older_format_number(layout: &Layout) -> Option<Range<usize>> {
+    // The bytes are parsed as they are, since the lines of a `Source` have lost any carriage returns.
+    let Format { format } = toml::from_slice(layout.bytes_of(&layout.header)).ok()?;
+    let start = layout.header.bytes.start;
+    if *format.get_ref() < FORMAT { Some(start + format.span().start..start + format.span().end) } else { None }
 }
 
 /// A save's game before any entry, with the library's mods laid over the save's own data.

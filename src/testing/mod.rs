@@ -1,5 +1,6 @@
 //! What the soak, the random input and the fuzzers share. docs/testing.md says how to run them at length.
 
+mod forecasts;
 mod mutation;
 mod samples;
 mod soak;
@@ -7,4 +8,4 @@ mod sweep;
 
 pub use mutation::{mutate, mutate_within};
 pub use samples::{built_in, generated, generated_text, play_on, under_way};
-pub use sweep::{Tally, sweep, sweep_at_length};
+pub use sweep::{Tally, runs, seeds, sweep, sweep_at_length};

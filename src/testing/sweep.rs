@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -106,16 +107,32 @@ pub fn sweep(seeds: impl IntoIterator<Item = u64>, mut trial: impl FnMut(u64, &m
     tally
 }
 
+fn setting(name: &str) -> Option<u64> {
+    std::env::var(name).ok().map(|text| text.parse().expect(name))
+}
+
+/// How many times a long test does its work: `SALIENT_RUNS`, or else as usual.
+pub fn runs(usual: u64) -> u64 {
+    setting("SALIENT_RUNS").unwrap_or(usual)
+}
+
+/// The seeds of a long test: `SALIENT_RUNS` of them from `SALIENT_SEED` on, or else the usual ones.
+pub fn seeds(usual: Range<u64>) -> Range<u64> {
+    let first = setting("SALIENT_SEED").unwrap_or(usual.start);
+    first..first + runs(usual.end - usual.start)
+}
+
 /// Like `sweep`, for `SALIENT_RUNS` seeds from `SALIENT_SEED`. It prints its counts, and watches time and memory.
 #[track_caller]
 pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut Tally)) {
-    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
-    let (first, runs) = (setting("SALIENT_SEED").unwrap_or(0), setting("SALIENT_RUNS").unwrap_or(usual_runs));
+    let seeds = seeds(0..usual_runs);
+    let first = seeds.start;
+    let runs = seeds.end - first;
     let (begin, begun) = mpsc::channel();
     std::thread::spawn(move || watch(&begun));
     let (mut tally, mut failures, mut slowest) = (Tally::default(), Failures::default(), (Duration::ZERO, first));
     let mut memory = 0;
-    for seed in first..first + runs {
+    for seed in seeds {
         let began = Instant::now();
         begin.send(seed).unwrap();
         let story = failures.run(seed, &mut tally, |seed, tally| {

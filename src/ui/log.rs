@@ -7,7 +7,11 @@ use crate::game::classic::Lead;
 use crate::game::{Event, Fate, Fight, Payment, Phase, Role, Side, UnitId, View};
 
 #[derive(Clone, Debug, Default)]
-pub struct Log(Vec<Line>);
+pub struct Log {
+    lines: Vec<Line>,
+    /// The first line of the battle being fought. Those before it tell of a campaign's earlier battles.
+    battle_start: usize,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -49,8 +53,11 @@ pub(super) fn gain(view: &View, gainer: Side, text: String) -> Told {
 impl Log {
     /// Tells of an event, and applies it to the view.
     pub fn follow(&mut self, view: &mut View, entry: usize, event: &Event) {
-        let mut narrator = Narrator { view, entry, lines: &mut self.0 };
+        let mut narrator = Narrator { view, entry, lines: &mut self.lines };
         narrator.tell(event);
+        if matches!(event, Event::BattleBegan { .. }) {
+            self.battle_start = self.lines.len();
+        }
         view.apply(event).expect("the game's own view has taken the same events");
     }
 
@@ -60,7 +67,7 @@ impl Log {
         events[..opening.unwrap_or(events.len())].iter().for_each(|event| self.follow(view, entry, event));
         if opening.is_some() {
             *view = after();
-            self.0.push(Line {
+            self.lines.push(Line {
                 entry,
                 text: format!("{} begins", view.scenario.name),
                 ink: theme::FAINT,
@@ -71,17 +78,22 @@ impl Log {
     }
 
     pub(super) fn forget_from(&mut self, entry: usize) {
-        self.0.retain(|line| line.entry < entry);
+        self.lines.retain(|line| line.entry < entry);
+        self.battle_start = self.battle_start.min(self.lines.len());
+    }
+
+    fn lines_of_this_battle(&self) -> &[Line] {
+        &self.lines[self.battle_start..]
     }
 
     pub(super) fn lines(&self) -> &[Line] {
-        &self.0
+        &self.lines
     }
 
     /// The latest news that fits in `height` lines.
     pub(super) fn write_recent(&self, page: &mut Page, height: usize) {
         let mut recent = Vec::new();
-        for line in self.0.iter().rev().filter(|line| line.kind != Kind::Detail) {
+        for line in self.lines_of_this_battle().iter().rev().filter(|line| line.kind != Kind::Detail) {
             let mut wrapped = Page::new(page.width());
             wrapped.wrap(&line.text, line.ink, " ");
             if recent.len() + wrapped.rows().len() > height {
@@ -93,7 +105,7 @@ impl Log {
     }
 
     pub(super) fn write_all(&self, page: &mut Page) {
-        for line in &self.0 {
+        for line in self.lines_of_this_battle() {
             match line.kind {
                 Kind::Heading => page.heading(&line.text),
                 Kind::News | Kind::Supply => page.wrap(&line.text, line.ink, "  "),
@@ -201,6 +213,12 @@ impl Narrator<'_> {
             Event::Retreated { hex, .. } => {
                 let ink = if unit.is_some_and(|unit| unit.side == view.side()) { theme::BAD } else { theme::GOOD };
                 self.deed((Kind::News, ink), name, ["retreats to", "retreat to"], hex);
+            }
+            Event::RetreatedOutOfSight { unit } => {
+                let verbs = ["retreats out of sight from", "retreat out of sight from"];
+                if let Some(hex) = view.unit(unit).and_then(|unit| unit.hex()) {
+                    self.deed((Kind::News, theme::GOOD), &self.name(unit), verbs, hex);
+                }
             }
             Event::Placed { hex, .. } => self.deed(NEWS, name, ["arrives at", "arrive at"], hex),
             Event::Embarked { .. } => self.news(format!("{name} embarks.")),

@@ -1,10 +1,12 @@
 //! The side panel's account of a hex and of a unit.
 
+use indexmap::IndexMap;
+
 use super::command::stack;
 use super::page::{Page, Row, fit};
 use super::{theme, words};
 use crate::content::schema::{Feature, Trait};
-use crate::game::{Place, Position, Prestige, Standing, Turn, Unit, View};
+use crate::game::{Place, Position, Prestige, Standing, Turn, Unit, View, logistics};
 use crate::grid::Hex;
 
 /// What a unit has left to do, or has been told to do.
@@ -95,7 +97,45 @@ fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
         let fuel = if full.fuel > 0 { Row::new().faint("fuel ").then(stock(held.fuel, full.fuel)) } else { Row::new() };
         page.ends(Row::new().faint("ammo ").then(stock(held.ammo, full.ammo)), fuel);
         super::strikes::notes::unit_line(page, view, unit);
-        super::navy::sheet::write_brief(page, view, unit);
+    } else {
+        write_enemy_troubles(page, view, &[unit]);
+    }
+    super::navy::sheet::write_brief(page, view, unit);
+}
+
+/// What spotting shows to be wrong with an enemy's supply.
+fn troubles(view: &View, unit: &Unit) -> Vec<String> {
+    let mut troubles = Vec::new();
+    let Some(seen) = view.visible_state(unit.id) else { return troubles };
+    if logistics::is_weakened(view, unit) {
+        troubles.push(format!("isolated {:+}", view.rules().isolation.grades));
+    } else if seen.isolated.is_some() {
+        troubles.push("isolated".into());
+    }
+    match seen.ammo {
+        Some(0) => troubles.push("no ammo".into()),
+        Some(ammo) => troubles.push(format!("ammo {ammo}")),
+        None if !seen.rounds.is_empty() => troubles.push("low on rounds".into()),
+        None => {}
+    }
+    if seen.out_of_fuel {
+        troubles.push("no fuel".into());
+    }
+    troubles
+}
+
+/// One line for the troubles of an enemy unit, or of several. A trouble that only some of them have says how many.
+pub fn write_enemy_troubles(page: &mut Page, view: &View, units: &[&Unit]) {
+    let mut counts: IndexMap<String, usize> = IndexMap::new();
+    for trouble in units.iter().flat_map(|unit| troubles(view, unit)) {
+        *counts.entry(trouble).or_default() += 1;
+    }
+    let mut phrases = Vec::new();
+    for (trouble, count) in counts {
+        phrases.push(if count == units.len() { trouble } else { format!("{trouble} ({count})") });
+    }
+    if !phrases.is_empty() {
+        page.wrap(phrases.join(", "), theme::ACCENT, " ");
     }
 }
 
@@ -132,7 +172,7 @@ pub fn hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) {
     stack::write(page, view, &troops, 6);
     let apart = view.units_at(hex).filter(|&other| Some(other) != except && !troops.contains(&other));
     apart.for_each(|other| unit(page, view, other));
-    for sighting in view.sightings().filter(|sighting| sighting.contact.hex == hex && !view.sees(hex)) {
+    for sighting in view.remembered_enemies().filter(|sighting| sighting.contact.hex == hex) {
         if let (Some(turn), Some(kind)) =
             (sighting.lost, view.scenario.catalog.unit_type(sighting.contact.kind.as_str()))
         {

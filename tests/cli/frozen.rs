@@ -51,8 +51,26 @@ fn saves_of_format_1_open_whole_and_a_newer_one_is_refused() {
         assert_has(&shown, expected);
         assert_eq!(shown["orders"], save.matches("\n[[log]]").count() - 1);
     }
-    desk.write("newer.toml", &desk.read("saves/husky.toml").replacen("format = 1", "format = 2\nnovelty = 1", 1));
-    desk.says("show newer.toml", 1, &["newer.toml:2:", "is in format 2", "reads format 1"]);
+    desk.write("newer.toml", &desk.read("saves/husky.toml").replacen("format = 1", "format = 3\nnovelty = 1", 1));
+    desk.says("show newer.toml", 1, &["newer.toml:2:", "is in format 3", "reads format 2"]);
+}
+
+#[test]
+fn a_save_of_format_1_plays_on_and_only_then_becomes_format_2() {
+    let desk = Desk::frozen();
+    let clean = desk.read("saves/husky.toml");
+    let from_windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    for before in [clean, from_windows] {
+        desk.write("game.toml", &before);
+        desk.write("nothing.txt", "expect turn 3");
+        desk.command("run game.toml --script nothing.txt --save game.toml").assert().success();
+        assert_eq!(desk.read("game.toml"), before);
+
+        desk.write("turn.txt", "end\nend\nexpect turn 4");
+        desk.command("run game.toml --script turn.txt --save game.toml").assert().success();
+        assert!(desk.read("game.toml").starts_with(&before.replacen("format = 1", "format = 2", 1)));
+        desk.command("show game.toml").assert().success().stderr("");
+    }
 }
 
 #[test]

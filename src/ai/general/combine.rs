@@ -12,7 +12,7 @@ use crate::ai::greedy::role::Role;
 use crate::ai::greedy::weights;
 use crate::ai::{attack_order, best};
 use crate::content::schema::{Class, Layer};
-use crate::game::classic::combat::{self, Engagement};
+use crate::game::classic::combat::{self, Forecast};
 use crate::game::{Order, Toe, Unit};
 use crate::grid::Hex;
 
@@ -101,8 +101,8 @@ fn sorties_of<'a>(field: &'a Field<'a>, friend: &'a Friend<'a>) -> Vec<Sortie<'a
             let Some(arrived) = posts.first().and_then(|&(_, hex)| reach.arrived(view, hex)) else { continue };
             attacker = arrived;
         }
-        let Ok(fight) = Engagement::of(view, &attacker, enemy) else { continue };
-        let (odds, doubt) = (Estimate::of(&fight), doubt(field, friend, foe, range));
+        let Ok(fight) = Forecast::of(view, &attacker, enemy) else { continue };
+        let (odds, doubt) = (Estimate::of_forecast(&fight), doubt(field, friend, foe, range));
         let mut sortie = Sortie { friend, target, attacker, posts, doubt, odds, alone: 0.0, elsewhere: 0.0 };
         let gain = sortie.gain(field, foe, &Quarry::of(enemy), &odds);
         // It will not be worth making however much others soften the target first.
@@ -194,7 +194,8 @@ fn combination(field: &Field, sorties: &[Sortie]) -> Option<(f64, Advice)> {
             let taken =
                 |hex| run.iter().any(|(it, post)| *post == hex && it.attacker.layer() == sortie.attacker.layer());
             let &(footing, post) = sortie.posts.iter().find(|&&(_, hex)| hex == sortie.friend.hex || !taken(hex))?;
-            let forecast = || Some(Estimate::of(&Engagement::of(field.view, &sortie.attacker, &quarry.unit).ok()?));
+            let forecast =
+                || Some(Estimate::of_forecast(&Forecast::of(field.view, &sortie.attacker, &quarry.unit).ok()?));
             let odds = if run.is_empty() { sortie.odds } else { forecast()? };
             let net = sortie.gain(field, foe, &quarry, &odds) + footing - alternative * sortie.elsewhere;
             // Fire that is not answered goes first, since it can only make the assaults cheaper.

@@ -7,7 +7,7 @@ use crate::ai::attack_order;
 use crate::ai::estimate::Estimate;
 use crate::content::schema::{Class, Domain, Feature, Layer, Trait};
 use crate::game::classic::bombing;
-use crate::game::classic::combat::{self, Engagement};
+use crate::game::classic::combat::{self, Engagement, Forecast};
 use crate::game::{Order, Toe, Unit};
 use crate::grid::Hex;
 
@@ -32,8 +32,18 @@ pub fn best_shot(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
 
 /// The expected gain from an attack, if it can be made and is worth making.
 pub fn exchange(situation: &Situation, unit: &Unit, target: &Unit) -> Option<f64> {
-    let fight = Engagement::of(situation.view, unit, target).ok()?;
-    let odds = Estimate::of(&fight);
+    let mut net = 0.0;
+    for case in Forecast::of(situation.view, unit, target).ok()?.cases() {
+        let defender = case.engagement.defender.id;
+        let hit = if defender == target.id { target } else { situation.view.unit(defender)? };
+        net += case.chance * net_gain(situation, unit, hit, &case.engagement);
+    }
+    if net > weights::ROUND { Some(net) } else { None }
+}
+
+/// The expected gain from the fight with one particular target.
+fn net_gain(situation: &Situation, unit: &Unit, target: &Unit, fight: &Engagement) -> f64 {
+    let odds = Estimate::of(fight);
     let harm = |unit: &Unit, points: f64, destroyed: f64| {
         situation.worth(unit) * (points / f64::from(Toe::FULL.points()) + destroyed * weights::DESTRUCTION)
     };
@@ -50,7 +60,7 @@ pub fn exchange(situation: &Situation, unit: &Unit, target: &Unit) -> Option<f64
         gain = gain * weights::HOLDER + weights::EVICTION * (gone + odds.retreat);
     }
     let loss = harm(unit, odds.attacker_losses, odds.attacker_destroyed) * situation.temper.losses;
-    Some(gain - loss).filter(|&net| net > weights::ROUND)
+    gain - loss
 }
 
 /// The gain from bombing the place on a hex, if the unit could.

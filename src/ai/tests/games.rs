@@ -124,7 +124,7 @@ fn the_estimate_is_near_the_exact_odds() {
         for target in combat::targets(view, unit) {
             let fight = Engagement::of(view, unit, target).unwrap();
             let (guess, exact) = (Estimate::of(&fight), fight.odds());
-            let ousted = Odds::destruction(&exact.defender_losses) + exact.retreat + exact.surrender;
+            let ousted = exact.defender_destroyed + exact.retreat + exact.surrender;
             errors.push([
                 guess.attacker_losses - Odds::mean(&exact.attacker_losses),
                 guess.defender_losses - Odds::mean(&exact.defender_losses),
@@ -143,11 +143,15 @@ fn the_estimate_is_near_the_exact_odds() {
 #[test]
 #[ignore = "plays 600 games"]
 fn fifty_seeds_of_every_battle() {
+    let games = crate::testing::runs(50);
+    let nearly_all = (games * 96 / 100) as usize;
     for id in BATTLES {
         let scenario = builtin(id);
-        assert!(wins(&scenario, [Greedy, Random], Side::First, 50) >= 48, "{id}");
-        assert!(wins(&scenario, [Random, Greedy], Side::Second, 50) >= 48, "{id}");
-        assert!((5..50).contains(&wins(&scenario, [Greedy, Greedy], Side::First, 50)), "{id} is one-sided");
-        wins(&scenario, [Random, Random], Side::First, 50);
+        assert!(wins(&scenario, [Greedy, Random], Side::First, games) >= nearly_all, "{id}");
+        assert!(wins(&scenario, [Random, Greedy], Side::Second, games) >= nearly_all, "{id}");
+        // Only the full number of games can show that a battle is one-sided.
+        let even = wins(&scenario, [Greedy, Greedy], Side::First, games) as u64;
+        assert!(games < 50 || (games / 10..games).contains(&even), "{id} is one-sided");
+        wins(&scenario, [Random, Random], Side::First, games);
     }
 }

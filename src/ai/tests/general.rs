@@ -127,10 +127,11 @@ fn on_the_last_turn_it_takes_the_flag_at_any_risk() {
 #[test]
 #[ignore = "plays every built-in battle at every level"]
 fn no_level_is_refused_or_stuck_in_any_built_in_battle() {
-    for summary in Library::builtin().summaries() {
-        for players in [[Player::General, Player::Captain], [Player::Colonel, Player::General]] {
-            play(&builtin(summary.id.as_str()), players, 1, |_, _| ());
-        }
+    let battles: Vec<_> = Library::builtin().scenario_ids().cloned().collect();
+    let pairings = [[Player::General, Player::Captain], [Player::Colonel, Player::General]];
+    for number in crate::testing::seeds(0..2 * battles.len() as u64) {
+        let number = number as usize;
+        play(&builtin(battles[number / 2 % battles.len()].as_str()), pairings[number % 2], 1, |_, _| ());
     }
 }
 

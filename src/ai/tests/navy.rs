@@ -128,8 +128,8 @@ fn random_gives_every_naval_order() {
 #[test]
 #[ignore = "a longer sweep"]
 fn no_player_breaks_the_rules_at_sea() {
-    random_verbs(7..=150);
-    for seed in 1..=24 {
+    for seed in crate::testing::seeds(1..25) {
+        random_verbs(6 * seed + 1..=6 * seed + 6);
         let players = [[Player::Greedy; 2], [Player::Random, Player::Greedy]][seed as usize / 4 % 2];
         let systems = [System::Navy, System::Logistics, System::Command];
         play(&generated(seed, &systems[..1 + seed as usize % 3]), players, seed, |_, _| {});

@@ -232,5 +232,7 @@ fn random_input_upsets_no_kind_of_screen() {
 #[test]
 #[ignore = "a million inputs"]
 fn random_input_at_length() {
-    sweep_at_length(1000, |seed, tally| trial(seed, 1000, true, tally));
+    // Roaming begins games with fresh seeds and races the computer, so a run that roams may not repeat.
+    let roams = std::env::var_os("SALIENT_ROAM").is_some();
+    sweep_at_length(1000, |seed, tally| trial(seed, 1000, roams, tally));
 }

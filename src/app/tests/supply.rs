@@ -23,7 +23,7 @@ fn road(more: &str) -> Seat {
 
 impl Seat {
     /// Ends both half-turns of a hot-seat game, and stops at the first side's next screen.
-    fn pass_turn(&mut self) -> &mut Self {
+    pub(super) fn pass_turn(&mut self) -> &mut Self {
         self.order("end").settle().press("<Enter>").settle();
         while !self.text().contains("? help") || self.text().contains("to the battle") {
             self.press("<Enter>").settle();

@@ -149,6 +149,9 @@ table! {
         /// How far an owned city, airfield or port sees.
         #[schemars(range(min = 1, max = 30))]
         pub places: u8,
+        /// For how many turns an enemy that is lost from sight stays marked, so that routes avoid its hex.
+        #[schemars(range(max = 99))]
+        pub memory: u8,
         /// The percentage of its spotting that an aircraft keeps under cloud.
         #[schemars(range(max = 100))]
         pub overcast_air: u8,

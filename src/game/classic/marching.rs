@@ -29,14 +29,15 @@ pub(in crate::game) fn homeward(way: &Paths, from: Hex, goal: Hex) -> Option<Vec
     Some(path)
 }
 
-/// This half-turn's move towards `goal`, if any brings the unit nearer.
+/// This half-turn's move towards `goal`, if any brings the unit nearer. It never enters a remembered enemy's hex.
 pub fn next_leg(state: &State, unit: &Unit, goal: Hex) -> Option<Route> {
     let (hex, reach) = (unit.hex()?, Reach::of(state, unit));
-    if let Some(route) = reach.route(state, goal) {
-        return Some(route);
+    if reach.has_clear_route(state, goal) {
+        return reach.route(state, goal);
     }
     let way = way_to(state, (unit, hex), goal)?;
-    let (left, best) = reach.destinations().iter().filter_map(|&stop| Some((way.cost(stop)?, stop))).min()?;
+    let stops = reach.destinations().iter().filter(|&&stop| reach.has_clear_route(state, stop));
+    let (left, best) = stops.filter_map(|&stop| Some((way.cost(stop)?, stop))).min()?;
     reach.route(state, best).filter(|_| Some(left) < way.cost(hex))
 }
 

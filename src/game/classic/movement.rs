@@ -1,5 +1,7 @@
 //! Moving: costs, zones of control, fuel, and running into the unseen.
 
+use std::sync::OnceLock;
+
 use super::{capture, combat, displacement, ports, spotting};
 use crate::content::UnitType;
 use crate::content::schema::{Cost, Domain, Feature, Ground, Layer, Trait};
@@ -94,37 +96,64 @@ pub(in crate::game) fn can_stop(state: &State, unit: &Unit, hex: Hex) -> bool {
 struct Gait {
     unit: Unit,
     paths: Paths,
+    /// The paths that pass no remembered enemy. Few routes need them.
+    detours: OnceLock<Paths>,
+}
+
+/// Where a unit can get to from `start`. A path may end on a hex in `dead_ends`, but does not go on from it.
+fn search(state: &State, unit: &Unit, start: Hex, dead_ends: &[Hex]) -> Paths {
+    let (budget, layer, side) = (allowance(state, unit), unit.layer(), unit.side);
+    // The search asks about all six steps from a hex together.
+    let mut halted = (start, false);
+    Paths::search(state.size(), &[start], budget, |Step { from, to, direction, spent }| {
+        if halted.0 != from {
+            // An enemy on the hex itself is a ship in port, and driving it out ends the move.
+            let meets_ships = state.enemy_at(from, layer, side).is_some();
+            halted = (from, meets_ships || state.enemies_around(from, layer, side) > 0 || dead_ends.contains(&from));
+        }
+        let is_held = state.enemy_at(to, layer, side).is_some() && !ports::drives_out_ships(state, unit, to);
+        if halted.1 || is_held {
+            return None;
+        }
+        match step_cost(state, unit.stats(), side, from, direction) {
+            Cost::Points(points) => Some(points.into()),
+            Cost::All if spent == 0 => Some(budget),
+            Cost::All | Cost::Barred => None,
+        }
+    })
 }
 
 impl Gait {
     fn new(state: &State, unit: Unit, start: Hex) -> Self {
-        let (budget, layer, side) = (allowance(state, &unit), unit.layer(), unit.side);
-        // The search asks about all six steps from a hex together.
-        let mut halted = (start, false);
-        let paths = Paths::search(state.size(), &[start], budget, |Step { from, to, direction, spent }| {
-            if halted.0 != from {
-                // An enemy on the hex itself is a ship in port, and driving it out ends the move.
-                let meets_ships = state.enemy_at(from, layer, side).is_some();
-                halted = (from, meets_ships || state.enemies_around(from, layer, side) > 0);
-            }
-            let is_held = state.enemy_at(to, layer, side).is_some() && !ports::drives_out_ships(state, &unit, to);
-            if halted.1 || is_held {
-                return None;
-            }
-            match step_cost(state, unit.stats(), side, from, direction) {
-                Cost::Points(points) => Some(points.into()),
-                Cost::All if spent == 0 => Some(budget),
-                Cost::All | Cost::Barred => None,
-            }
-        });
-        Self { unit, paths }
+        Self { paths: search(state, &unit, start, &[]), unit, detours: OnceLock::new() }
     }
 
-    fn route(&self, state: &State, to: Hex) -> Option<Route> {
-        let path = self.paths.path_to(to)?;
-        let burnt = |&hex: &Hex| fuel_burnt(state, &self.unit, self.paths.cost(hex).unwrap_or(0));
-        let fuel = path.iter().map(|hex| self.unit.stocks.fuel - burnt(hex)).collect();
-        Some(Route { unit: self.unit.id, mounted: self.unit.mounted, points: self.paths.cost(to)?, path, fuel })
+    /// The paths to follow to `to`: the cheapest, unless that passes one of the `remembered` hexes and another does not.
+    fn paths_to(&self, state: &State, to: Hex, remembered: &[Hex]) -> &Paths {
+        if remembered.is_empty() {
+            return &self.paths;
+        }
+        let cheapest = self.paths.path_to(to).unwrap_or_default();
+        if !cheapest.iter().any(|hex| remembered.contains(hex)) {
+            return &self.paths;
+        }
+        let start = self.paths.reached()[0];
+        let detours = self.detours.get_or_init(|| search(state, &self.unit, start, remembered));
+        if detours.cost(to).is_some() { detours } else { &self.paths }
+    }
+
+    fn route(&self, state: &State, to: Hex, remembered: &[Hex]) -> Option<Route> {
+        let paths = self.paths_to(state, to, remembered);
+        let path = paths.path_to(to)?;
+        let burnt = |&hex: &Hex| fuel_burnt(state, &self.unit, paths.cost(hex).unwrap_or(0));
+        Some(Route {
+            unit: self.unit.id,
+            mounted: self.unit.mounted,
+            points: paths.cost(to)?,
+            fuel: path.iter().map(|hex| self.unit.stocks.fuel - burnt(hex)).collect(),
+            remembered_enemy: path.iter().copied().find(|hex| remembered.contains(hex)),
+            path,
+        })
     }
 }
 
@@ -133,6 +162,8 @@ pub struct Reach {
     /// On foot first, since a unit mounts only when it must.
     gaits: Vec<Gait>,
     destinations: Vec<Hex>,
+    /// The hexes within reach where an enemy may still be. They are looked up when the first route is asked for.
+    remembered: OnceLock<Vec<Hex>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,6 +175,8 @@ pub struct Route {
     pub mounted: bool,
     /// The fuel left on reaching each hex of the path.
     pub fuel: Vec<u16>,
+    /// The first hex of the path on which an enemy was last seen, if no path avoids them all.
+    pub remembered_enemy: Option<Hex>,
 }
 
 impl Reach {
@@ -160,7 +193,15 @@ impl Reach {
         let mut destinations: Vec<Hex> = reached.filter(|&hex| can_stop(state, unit, hex)).collect();
         destinations.sort_unstable();
         destinations.dedup();
-        Self { gaits, destinations }
+        Self { gaits, destinations, remembered: OnceLock::new() }
+    }
+
+    fn remembered(&self, state: &State) -> &[Hex] {
+        self.remembered.get_or_init(|| {
+            let Some(first) = self.gaits.first() else { return Vec::new() };
+            let hexes = state.possible_ambushers(&first.unit).map(|sighting| sighting.contact.hex);
+            hexes.filter(|&hex| self.gaits.iter().any(|gait| gait.paths.cost(hex).is_some())).collect()
+        })
     }
 
     /// The hexes that it can stop on, in order, without its own.
@@ -182,13 +223,22 @@ impl Reach {
     }
 
     pub fn route(&self, state: &State, to: Hex) -> Option<Route> {
-        self.gait_to(to)?.route(state, to)
+        self.gait_to(to)?.route(state, to, self.remembered(state))
+    }
+
+    /// Whether it can get to `to` without entering a hex where an enemy is remembered.
+    pub fn has_clear_route(&self, state: &State, to: Hex) -> bool {
+        if self.remembered(state).is_empty() {
+            return self.contains(to);
+        }
+        self.route(state, to).is_some_and(|route| route.remembered_enemy.is_none())
     }
 
     /// The unit as it would be after moving to `hex`, for forecasts.
     pub fn arrived(&self, state: &State, hex: Hex) -> Option<Unit> {
-        let Gait { unit, paths } = self.gait_to(hex)?;
-        let mut unit = Unit { moved: true, ..unit.clone() };
+        let gait = self.gait_to(hex)?;
+        let paths = gait.paths_to(state, hex, self.remembered(state));
+        let mut unit = Unit { moved: true, ..gait.unit.clone() };
         unit.stocks.fuel -= fuel_burnt(state, &unit, paths.cost(hex)?);
         unit.relocate(hex);
         Some(unit)

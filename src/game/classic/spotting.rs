@@ -93,7 +93,7 @@ pub(in crate::game) fn reveal(game: &mut Game, id: UnitId) {
 /// Tells the unit's enemy of it as it would look on `hex`, unless that is no news.
 fn report(game: &mut Game, id: UnitId, hex: Hex, trail: Vec<Hex>) {
     let unit = game.unit(id);
-    let (side, contact) = (unit.side.enemy(), Contact::of(unit, hex, &game.state.scenario));
+    let (side, contact) = (unit.side.enemy(), Contact::of(unit, hex, &game.state));
     // Losses that the side watched may have been made good since it was last told.
     let is_stale = game.view(side).unit(id).is_some_and(|known| known.toe != contact.toe);
     if is_stale || game.state.intel[side].spotted(id) != Some(&contact) {

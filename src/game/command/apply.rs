@@ -32,8 +32,7 @@ impl State {
 
     /// Takes up an id for a new formation, which must be one that only this side could choose.
     fn reserve_formation(&mut self, id: FormationId, side: Side) -> Result<(), Corrupt> {
-        let beyond = id.0.checked_sub(self.scenario.formations.len() as u32 + 1);
-        let free = beyond.is_some_and(|beyond| beyond % 2 == side as u32) && id.0 < u32::MAX / 2;
+        let free = super::tree::could_form(&self.scenario, side, id);
         check(free && self.formation(id).is_none(), || format!("a new formation cannot be {id}"))?;
         self.command.newest[side] = self.command.newest[side].max(Some(id));
         Ok(())
@@ -121,7 +120,10 @@ impl State {
                 self.command.battles.insert(hex, battle);
             }
             CommandEvent::Committed { hex, side, ref units, ref formations } => {
-                formations.iter().try_for_each(|&id| self.check_formation(Some(id), side))?;
+                // A view need not know every formation of the enemy's.
+                if self.knows(side) {
+                    formations.iter().try_for_each(|&id| self.check_formation(Some(id), side))?;
+                }
                 self.battle_mut(hex)?.ordered.extend(formations);
                 units.iter().try_for_each(|&reading| self.enlist(hex, side, reading))?;
             }

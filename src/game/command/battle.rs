@@ -22,7 +22,7 @@ pub struct Battle {
     pub opening: Share,
     /// All who are in it or have been, in the order that they joined.
     pub participants: Vec<Participant>,
-    /// The formations that were ordered in as such. A view has only its own side's.
+    /// The formations that were ordered in as such.
     pub ordered: Vec<FormationId>,
     pub hours: Vec<Arc<Hour>>,
     pub verdict: Option<Verdict>,

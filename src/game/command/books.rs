@@ -88,8 +88,14 @@ impl State {
         self.battles().find(|battle| battle.participant(unit).is_some_and(|one| one.present))
     }
 
-    /// In a view, an enemy is taken to be fresh unless it has just been fought.
+    /// In a view, an enemy's is as it was last seen.
     pub fn fitness(&self, unit: UnitId) -> Condition {
+        // Both sides follow a unit in a battle hour by hour.
+        if let Some(seen) = self.visible_state(unit)
+            && self.battle_of(unit).is_none()
+        {
+            return seen.condition;
+        }
         self.command.conditions.get(&unit).copied().unwrap_or_default()
     }
 
@@ -100,7 +106,10 @@ impl State {
 
     /// Whether it joins the defence of a neighbour, or of a hex in range of its guns.
     pub fn gives_aid(&self, unit: UnitId) -> bool {
-        !self.command.aloof.contains(&unit)
+        match self.visible_state(unit) {
+            Some(seen) => !seen.stays_out,
+            None => !self.command.aloof.contains(&unit),
+        }
     }
 
     /// The units that it marches with, itself included.
@@ -125,7 +134,7 @@ impl State {
         }
         match *event {
             Event::HalfTurnBegan { side, .. } => {
-                // How the enemy recovers is not seen.
+                // How the enemy recovers is learnt only by spotting it.
                 if self.viewer == Some(side.enemy()) {
                     let known =
                         |id| self.unit(id).is_some_and(|unit| unit.side != side) || self.battle_of(id).is_some();

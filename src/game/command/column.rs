@@ -67,7 +67,7 @@ impl Column {
         self.parts.keys().copied()
     }
 
-    /// What is open to those on `from` who have yet to move.
+    /// What is open to those on `from` who have yet to move. A column never marches into a remembered enemy.
     pub fn leg(&self, state: &State, from: Hex) -> Leg {
         let movers = self.parts.get(&from).into_iter().flatten().filter(|unit| !unit.moved);
         let reaches: Vec<(UnitId, Reach)> = movers.map(|unit| (unit.id, Reach::of(state, unit))).collect();
@@ -77,7 +77,7 @@ impl Column {
             // Any enemies on a hex that they can reach are ships, which will leave.
             let friends = state.stack(to, Layer::Surface).filter(|unit| Some(unit.side) == side);
             friends.count() + reaches.len() <= state.scenario.stacking_limit()
-                && reaches.iter().all(|(_, reach)| reach.contains(to))
+                && reaches.iter().all(|(_, reach)| reach.has_clear_route(state, to))
                 && reaches.iter().any(|(_, reach)| reach.route(state, to).is_some_and(in_step))
         };
         let first = reaches.first().map_or(&[][..], |(_, reach)| reach.destinations());

@@ -93,7 +93,7 @@ impl Condition {
         }
     }
 
-    pub(super) fn is_possible(self) -> bool {
+    pub(in crate::game) fn is_possible(self) -> bool {
         <[Share; 3]>::from(self).iter().all(|share| (Share(0)..=Share::WHOLE).contains(share))
     }
 }

@@ -9,7 +9,7 @@ use super::{CommandEvent, Hour, Lineup, Reading, Share, SubCombat, Verdict, must
 use crate::content::FormationId;
 use crate::content::schema::{Domain, Rules};
 use crate::game::classic::{combat, entrenchment, spotting};
-use crate::game::{Event, Experience, Fate, Game, Side, Stocks, Toe, Unit, UnitId};
+use crate::game::{Event, Experience, Fate, Game, Side, State, Stocks, Toe, Unit, UnitId};
 use crate::grid::Hex;
 
 /// Sends units of the side to move into the battle for `hex`, which opens if there is none.
@@ -72,18 +72,45 @@ pub(in crate::game) fn ambush(game: &mut Game, mover: UnitId, defender: UnitId) 
     true
 }
 
-/// The unit that a classic attack on a stack of land units falls on, drawn by strength.
+/// The units that a classic attack aimed at one could fall on: itself, or all that can be hurt in a stack of land units.
+/// `aimed` takes the place of the unit with its id, so it may be that unit as some earlier attack would leave it.
+pub(in crate::game) fn possible_targets<'a>(state: &'a State, firer: &Unit, aimed: &'a Unit) -> Vec<&'a Unit> {
+    let mut targets = Vec::new();
+    if let Some(hex) = aimed.hex()
+        && super::is_strategic(state)
+        && aimed.domain() == Domain::Land
+    {
+        for unit in muster::garrison(state, hex, firer.side) {
+            let unit = if unit.id == aimed.id { aimed } else { unit };
+            if combat::check_attack(state, firer, unit).is_ok() {
+                targets.push(unit);
+            }
+        }
+    }
+    if targets.is_empty() {
+        targets.push(aimed);
+    }
+    targets
+}
+
+/// The unit that a classic attack falls on, drawn by strength from the possible targets.
 pub(in crate::game) fn draw_target(game: &mut Game, attacker: UnitId, aimed: UnitId) -> UnitId {
-    let (state, firer, aimed_at) = (&game.state, game.unit(attacker), game.unit(aimed));
-    let Some(hex) = aimed_at.hex().filter(|_| super::is_strategic(state) && aimed_at.domain() == Domain::Land) else {
-        return aimed;
-    };
-    let open = muster::garrison(state, hex, firer.side).filter(|unit| combat::check_attack(state, firer, unit).is_ok());
-    let weights: Vec<(UnitId, u32)> = open.map(|unit| (unit.id, unit.toe.0.into())).collect();
+    let targets = possible_targets(&game.state, game.unit(attacker), game.unit(aimed));
+    let weights: Vec<(UnitId, u32)> = targets.iter().map(|unit| (unit.id, unit.toe.0.into())).collect();
     let total = weights.iter().map(|(_, weight)| weight).sum();
     let mut left = if weights.len() > 1 { game.dice.below(total) } else { 0 };
     let hit = weights.into_iter().find(|&(_, weight)| left.checked_sub(weight).map(|rest| left = rest).is_none());
     hit.map_or(aimed, |(unit, _)| unit)
+}
+
+/// The ammunition that a unit would spend in the longest battle before its last turn. With more it never runs out.
+pub(in crate::game) fn ammo_spent_before_last_turn(state: &State, unit: &Unit) -> u16 {
+    if !super::is_on(state) || unit.domain() != Domain::Land {
+        return 0;
+    }
+    let rules = &state.rules().command.battle;
+    let turns = u16::from(rules.most_hours).div_ceil(rules.hours_per_turn.into());
+    turns.saturating_sub(1).saturating_mul(rules.ammo_per_turn.into())
 }
 
 /// All who are in a battle stay in their enemy's sight, as each half-turn's spotting starts afresh.

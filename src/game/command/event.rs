@@ -86,7 +86,7 @@ pub enum CommandEvent {
         #[serde(default, skip_serializing_if = "is_default")]
         ambush: bool,
     },
-    /// Units join the battle for the hex. `formations` were ordered in as such, which the enemy does not learn.
+    /// Units join the battle for the hex. `formations` were ordered in as such.
     Committed {
         hex: Hex,
         side: Side,
@@ -125,6 +125,29 @@ impl CommandEvent {
         }
     }
 
+    /// The units whose condition, chain of command or readiness to help it changes, all of which spotting shows.
+    pub(in crate::game) fn units_changed(&self, state: &State) -> Vec<UnitId> {
+        match self {
+            Self::Recovered { units, .. } | Self::Wearied { units, .. } => units.iter().map(|it| it.unit).collect(),
+            Self::AidSet { units, .. } => units.clone(),
+            Self::Assigned { unit, .. } => vec![*unit],
+            Self::HourFought { hour, .. } => hour.units.iter().map(|it| it.unit).collect(),
+            Self::Dissolved { .. } | Self::Subordinated { .. } | Self::Appointed { .. } => {
+                state.units().map(|unit| unit.id).collect()
+            }
+            Self::Formed { .. }
+            | Self::Renamed { .. }
+            | Self::ReformOrdered { .. }
+            | Self::ReformsCleared { .. }
+            | Self::ColumnFormed { .. }
+            | Self::AssaultBegan { .. }
+            | Self::Committed { .. }
+            | Self::Disengaged { .. }
+            | Self::AssaultEnded { .. }
+            | Self::Shaken { .. } => Vec::new(),
+        }
+    }
+
     /// Whether it tells its side something, and so bars undo.
     pub(in crate::game) fn teaches(&self) -> bool {
         matches!(self, Self::AssaultBegan { .. } | Self::Committed { .. } | Self::Disengaged { .. })
@@ -147,9 +170,6 @@ impl CommandEvent {
             | Self::ColumnFormed { side, .. }
             | Self::AidSet { side, .. }
             | Self::Shaken { side, .. } => side,
-            Self::Committed { hex, side: whose, ref units, .. } if whose != side => {
-                return Some(Self::Committed { hex, side: whose, units: units.clone(), formations: Vec::new() });
-            }
             Self::Wearied { side: whose, ref units } if whose != side => {
                 let units: Vec<Reading> =
                     units.iter().copied().filter(|it| state.battle_of(it.unit).is_some()).collect();

@@ -8,7 +8,7 @@ use super::{Condition, Hierarchy, Lineup, Share, SubCombat, Verdict, muster};
 use crate::content::schema::{ChanceRules, Class, CommandRules, Rules, Trait};
 use crate::dice::Dice;
 use crate::game::classic::entrenchment;
-use crate::game::{State, Unit, UnitId};
+use crate::game::{State, Turn, Unit, UnitId, logistics, turn};
 use crate::grid::Hex;
 
 /// With `DEFENDER`, the index into each pair of a `Field`.
@@ -22,6 +22,8 @@ pub(super) struct Troop {
     pub men: i64,
     pub condition: Condition,
     pub arms: Arms,
+    /// If it is isolated: the turn on which its grace is over, and its arms from then on.
+    weakening: Option<(Turn, Arms)>,
     /// There is no room for it on its hexside this hour.
     pub waiting: bool,
     hex: Hex,
@@ -40,6 +42,8 @@ pub(super) struct Field {
     pub troops: [Vec<Troop>; 2],
     pub situation: Share,
     pub hours: usize,
+    /// The turn in which the next hour is fought.
+    turn: Turn,
     hex: Hex,
     chains: [Hierarchy; 2],
     /// Each hex that more men attack from than its hexside has room for, and that room.
@@ -86,11 +90,13 @@ impl Troop {
     fn of(state: &State, unit: &Unit, lineup: &Lineup) -> Self {
         let (hex, is_gun) = (unit.hex().unwrap_or(lineup.hex), muster::is_gun(unit));
         let dug_in = (unit.entrenchment.level, entrenchment::limits(state, unit, hex).0);
+        let weakened_from = logistics::weakened_from(state, unit);
         Self {
             id: unit.id,
             men: muster::men(state, unit).into(),
             condition: state.fitness(unit.id),
-            arms: Arms::of(state, unit, lineup.hex),
+            arms: Arms::of(state, unit, lineup.hex, false),
+            weakening: weakened_from.map(|turn| (turn, Arms::of(state, unit, lineup.hex, true))),
             waiting: false,
             hex,
             chance: chance_factor(unit, &state.rules().command.chance).into(),
@@ -129,13 +135,26 @@ impl Field {
         let troops: [Vec<Troop>; 2] = lineup.units.each_ref().map(|units| units.iter().map(troop).collect());
         let crowd = |hex| troops[ATTACKER].iter().filter(|troop| troop.hex == hex).map(Troop::in_the_line).sum::<i64>();
         let sides = state.size().within(lineup.hex, 1).map(|hex| (hex, i64::from(lineup.frontage(state, hex))));
-        Self {
+        let mut field = Self {
             narrows: sides.filter(|&(hex, room)| crowd(hex) > room).collect(),
             troops,
             situation: lineup.situation,
             hours: lineup.hours,
+            turn: turn::next_end(state, lineup.attacker),
             hex: lineup.hex,
             chains: [lineup.attacker, lineup.attacker.enemy()].map(|side| lineup.hierarchy(state, side)),
+        };
+        field.weaken_the_isolated();
+        field
+    }
+
+    fn weaken_the_isolated(&mut self) {
+        for troop in self.troops.iter_mut().flatten() {
+            if let Some((from, arms)) = troop.weakening
+                && from <= self.turn
+            {
+                troop.arms = arms;
+            }
         }
     }
 
@@ -247,8 +266,10 @@ impl Field {
         }
     }
 
-    /// What a turn of battle does to ammunition and trenches, for a trial that goes on into the next.
+    /// What a turn of battle does to ammunition, trenches and the isolated, for a trial that goes on into the next.
     pub fn next_turn(&mut self, rules: &Rules) {
+        self.turn = self.turn.after(1);
+        self.weaken_the_isolated();
         for troop in self.troops.iter_mut().flatten() {
             troop.ammo = troop.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into());
             let (level, base) = &mut troop.entrenchment;

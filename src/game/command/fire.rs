@@ -4,7 +4,7 @@ use super::condition::ONE;
 use super::{Condition, Share, muster};
 use crate::content::schema::{BattleFireRules, BreakthroughRules, Class, Feature, Ground, Target, Trait};
 use crate::dice::Dice;
-use crate::game::{State, Unit, logistics};
+use crate::game::{State, Unit};
 use crate::grid::Hex;
 
 /// A draw from `least..=most`.
@@ -43,12 +43,13 @@ pub(super) struct Arms {
 }
 
 impl Arms {
-    pub fn of(state: &State, unit: &Unit, contested: Hex) -> Self {
+    /// `weakened` is whether it has been isolated for longer than its grace.
+    pub fn of(state: &State, unit: &Unit, contested: Hex, weakened: bool) -> Self {
         let (rules, stats) = (state.rules(), unit.stats());
         let on_river = |hex| state.terrain(hex).has(Feature::River) && state.weather.ground != Ground::Frozen;
         let wading = unit.hex().is_some_and(on_river) && !muster::is_gun(unit);
         let bonus = i32::from(rules.modifiers.star) * i32::from(unit.stars(rules))
-            + i32::from(rules.isolation.grades) * i32::from(logistics::is_weakened(state, unit))
+            + i32::from(rules.isolation.grades) * i32::from(weakened)
             - i32::from(rules.command.fire.river) * i32::from(wading);
         Self {
             attack: [stats.attack.soft, stats.attack.hard].map(|grade| (grade > 0).then_some(i32::from(grade) + bonus)),

@@ -19,6 +19,7 @@ mod order;
 mod outcome;
 mod plan;
 mod reform;
+mod spotted_chain;
 #[cfg(test)]
 pub(super) mod tests;
 mod tree;
@@ -29,7 +30,7 @@ pub use chain::{Hierarchy, Layer};
 pub use column::Column;
 pub(super) use column::advance_all as advance;
 pub use condition::{Condition, Reading, Share};
-pub(super) use conduct::{ambush, draw_target, keep_contact};
+pub(super) use conduct::{ambush, ammo_spent_before_last_turn, draw_target, keep_contact, possible_targets};
 pub use estimate::{Estimate, Trials};
 pub use event::CommandEvent;
 pub use muster::{Lineup, check_assailant, check_reserve, is_combatant, is_gun, men, only_by_assault};
@@ -37,6 +38,8 @@ pub use order::{CommandOrder, Member};
 pub use plan::CommandRefusal;
 pub(super) use plan::{CommandPlan, execute, plan, veto};
 pub use reform::Reform;
+pub use spotted_chain::ChainLink;
+pub(super) use spotted_chain::{changed_chain, check_chain};
 pub use tree::{Formation, Post};
 
 use super::{Game, Side, State};

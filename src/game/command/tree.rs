@@ -1,6 +1,6 @@
 //! The order of battle: formations, their commanders, and the units in them. It is kept with the system off too.
 //!
-//! A view holds its own side's tree as it is, and the enemy's as the scenario set it out.
+//! A view holds its own side's tree as it is, and the enemy's as the scenario set it out or spotting has shown it since.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,17 +29,27 @@ pub enum Post {
 }
 
 pub(super) fn opening(scenario: &Scenario) -> BTreeMap<FormationId, Formation> {
+    let ids = (1..=scenario.formations.len() as u32).map(FormationId);
+    ids.filter_map(|id| Some((id, as_set_out(scenario, id)?))).collect()
+}
+
+/// One of the scenario's formations, as the battle begins.
+pub(super) fn as_set_out(scenario: &Scenario, id: FormationId) -> Option<Formation> {
     let number = |index: usize| index as u32 + 1;
-    let listed = scenario.formations.values().zip(&scenario.staff.formations).enumerate();
-    let formations = listed.filter_map(|(index, (def, &owner))| {
-        let ((nation, side), id) = (owner?, FormationId(number(index)));
-        let parent = def.parent.as_ref().and_then(|id| scenario.formations.get_index_of(id));
-        let commander = def.commander.as_ref().and_then(|id| scenario.commanders.get_index_of(id));
-        let post = commander.map_or(Post::Unknown, |index| Post::Held(CommanderId(number(index))));
-        let parent = parent.map(|index| FormationId(number(index)));
-        Some((id, Formation { id, name: def.name.as_str().into(), side, nation, parent, post }))
-    });
-    formations.collect()
+    let index = id.0.checked_sub(1)? as usize;
+    let (_, def) = scenario.formations.get_index(index)?;
+    let (nation, side) = (*scenario.staff.formations.get(index)?)?;
+    let parent = def.parent.as_ref().and_then(|id| scenario.formations.get_index_of(id));
+    let commander = def.commander.as_ref().and_then(|id| scenario.commanders.get_index_of(id));
+    let post = commander.map_or(Post::Unknown, |index| Post::Held(CommanderId(number(index))));
+    let parent = parent.map(|index| FormationId(number(index)));
+    Some(Formation { id, name: def.name.as_str().into(), side, nation, parent, post })
+}
+
+/// Whether the id is one that only this side could give a new formation.
+pub(super) fn could_form(scenario: &Scenario, side: Side, id: FormationId) -> bool {
+    let beyond = id.0.checked_sub(scenario.formations.len() as u32 + 1);
+    beyond.is_some_and(|beyond| beyond % 2 == side as u32) && id.0 < u32::MAX / 2
 }
 
 impl State {
@@ -65,9 +75,12 @@ impl State {
 
     /// The formation that a unit is directly in, as far as is known.
     pub fn formation_of(&self, unit: &Unit) -> Option<FormationId> {
-        match self.viewer {
-            Some(viewer) if viewer != unit.side => self.placement(unit.id)?.formation,
-            _ => unit.formation,
+        if self.knows(unit.side) {
+            return unit.formation;
+        }
+        match self.visible_state(unit.id).and_then(|seen| seen.chain.as_ref()) {
+            Some(chain) => chain.first().map(|link| link.formation),
+            None => self.placement(unit.id)?.formation,
         }
     }
 

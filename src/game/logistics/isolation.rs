@@ -34,10 +34,24 @@ impl Peril {
     }
 }
 
-/// Whether the unit is past its grace, and so fights worse.
+/// The turn on which the unit was flagged as isolated. A view knows it of spotted enemies too.
+pub fn isolated_since(state: &State, unit: &Unit) -> Option<Turn> {
+    match state.visible_state(unit.id) {
+        Some(seen) => seen.isolated,
+        None => state.account(unit).isolated,
+    }
+}
+
+/// The first turn on which an isolated unit is past its grace, and so fights worse.
+pub fn weakened_from(state: &State, unit: &Unit) -> Option<Turn> {
+    if !profile::is_served(state, unit) {
+        return None;
+    }
+    Some(isolated_since(state, unit)?.after(state.rules().isolation.grace).after(1))
+}
+
 pub fn is_weakened(state: &State, unit: &Unit) -> bool {
-    let past_grace = |since: Turn| state.turn > since.after(state.rules().isolation.grace);
-    profile::is_served(state, unit) && state.account(unit).isolated.is_some_and(past_grace)
+    weakened_from(state, unit).is_some_and(|from| state.turn >= from)
 }
 
 fn worn(state: &State, toe: Toe) -> Toe {

@@ -26,7 +26,7 @@ pub use books::{Account, Allotment, Convoy, Hindrance, Logistics, Request, Waiti
 pub use breaks::{Break, Cause, Link};
 pub use country::Obstacle;
 pub use goods::{Band, Good, Goods, Quality};
-pub use isolation::{Peril, is_weakened, peril};
+pub use isolation::{Peril, is_weakened, isolated_since, peril, weakened_from};
 pub use lines::SupplyLines;
 pub use network::{Line, Network, Source, Tactical, Tracing};
 pub use profile::{Store, asks, bands, carrier, is_on, is_served, quality, store};

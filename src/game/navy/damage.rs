@@ -6,11 +6,22 @@ use crate::dice::Dice;
 use crate::game::classic::combat;
 use crate::game::{Fate, Game, Side, State, Unit, UnitId};
 
-fn effects<'a>(state: &'a State, ship: &Unit) -> impl Iterator<Item = &'a EffectDef> + use<'a> {
-    state.condition(ship.id).hits.iter().filter_map(|hit| state.rules().damage.effects.get(&hit.effect))
+/// The effects that a ship suffers from, the oldest first. A view knows them of spotted enemies too.
+pub fn damage_effects<'a>(state: &'a State, ship: &Unit) -> impl Iterator<Item = &'a Id> + use<'a> {
+    let own = state.condition(ship.id).hits.iter().map(|hit| &hit.effect);
+    let seen = state.visible_state(ship.id).into_iter().flat_map(|seen| &seen.damage);
+    own.chain(seen)
 }
 
-/// All that its damage takes from a ship. A view knows it only of its own.
+fn effects<'a>(state: &'a State, ship: &Unit) -> impl Iterator<Item = &'a EffectDef> + use<'a> {
+    damage_effects(state, ship).filter_map(|id| state.rules().damage.effects.get(id))
+}
+
+pub(super) fn can_suffer(ship: &Unit, effect: &EffectDef) -> bool {
+    effect.classes.is_empty() || effect.classes.contains(&ship.kind.class)
+}
+
+/// All that its damage takes from a ship.
 pub fn handicap(state: &State, ship: &Unit) -> Handicap {
     effects(state, ship).fold(Handicap::default(), |sum, EffectDef { costs, .. }| Handicap {
         movement: sum.movement.saturating_add(costs.movement),
@@ -39,7 +50,7 @@ fn draw(state: &State, ship: &Unit, points: u8, dice: &mut Dice) -> Vec<Id> {
     for _ in 0..points {
         let suffered = state.condition(ship.id).hits.iter().map(|hit| &hit.effect).chain(&drawn);
         let open = state.rules().damage.effects.iter().filter(|&(id, effect)| {
-            (effect.classes.is_empty() || effect.classes.contains(&ship.kind.class))
+            can_suffer(ship, effect)
                 && effect.most.is_none_or(|most| suffered.clone().filter(|&other| other == id).count() < most.into())
         });
         let lots: Vec<&Id> = open.flat_map(|(id, effect)| std::iter::repeat_n(id, effect.weight.into())).collect();

@@ -8,6 +8,7 @@ mod apply;
 mod books;
 mod damage;
 mod event;
+mod flood_risk;
 mod freight;
 mod landing;
 mod lane;
@@ -24,8 +25,9 @@ mod voyage;
 mod wreck;
 
 pub use books::{Books, Condition, Hit};
-pub use damage::{flooding, handicap, speed};
+pub use damage::{damage_effects, flooding, handicap, speed};
 pub use event::NavyEvent;
+pub use flood_risk::{FloodRisk, chance_of_sinking};
 pub use lane::{is_quay, is_water};
 pub use mission::{CallOff, Conduct, Delay, Mission, MissionId, Part, Purpose, Sailing, Stage};
 pub use muster::stragglers;

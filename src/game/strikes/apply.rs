@@ -54,9 +54,9 @@ impl State {
                 self.strikes.record(side, nation).issue(&Arsenal { weapons: weapons.clone(), rounds: rounds.clone() });
                 self.strikes.garrisons.insert(hex, held);
             }
-            StrikesEvent::GarrisonSighted { side, hex, ref weapons } => {
+            StrikesEvent::GarrisonSighted { side, hex, ref weapons, ref rounds } => {
                 check(self.holder_of(hex)?.0 != side, "a side cannot sight its own garrison")?;
-                self.believe(hex, weapons.clone())?;
+                self.believe(hex, weapons.clone(), rounds.clone())?;
             }
         }
         Ok(())
@@ -66,7 +66,7 @@ impl State {
         self.places.get(&hex).and_then(|place| place.owner).ok_or(Corrupt::Place(hex))
     }
 
-    fn check_arsenal(&self, Arsenal { weapons, rounds }: &Arsenal) -> Result<(), Corrupt> {
+    pub(in crate::game) fn check_arsenal(&self, Arsenal { weapons, rounds }: &Arsenal) -> Result<(), Corrupt> {
         let armoury = &self.scenario.catalog.armoury;
         for (id, &count) in weapons {
             armoury.weapons.get(id).ok_or_else(|| Corrupt::Id("weapon", id.clone()))?;
@@ -76,9 +76,10 @@ impl State {
         stranger.map_or(Ok(()), |id| Err(Corrupt::Id("ammunition", id.clone())))
     }
 
-    /// Sets what a view takes an enemy's garrison to be.
-    fn believe(&mut self, hex: Hex, weapons: Counts) -> Result<(), Corrupt> {
-        let believed = Arsenal { rounds: garrison::capacity(self, &weapons), weapons };
+    /// Sets what a view takes an enemy's garrison to be. The magazines that are not in `low_rounds` are full.
+    fn believe(&mut self, hex: Hex, weapons: Counts, low_rounds: Counts) -> Result<(), Corrupt> {
+        let mut believed = Arsenal { rounds: garrison::capacity(self, &weapons), weapons };
+        believed.rounds.extend(low_rounds);
         self.check_arsenal(&believed)?;
         if self.viewer.is_some() {
             self.strikes.garrisons.insert(hex, believed);
@@ -160,7 +161,7 @@ impl State {
                 }
             }
             (_, Some(hex)) if privy => drop(self.strikes.garrisons.insert(hex, held)),
-            (_, Some(hex)) => self.believe(hex, held.weapons)?,
+            (_, Some(hex)) => self.believe(hex, held.weapons, Counts::new())?,
             _ => {}
         }
         // The report says just what was lost, in place of what the change of strength would have implied.

@@ -20,7 +20,7 @@ const WITHDRAWN: Head = |tally| &mut tally.withdrawn;
 pub struct Books {
     /// Of the units that have weapons. A view has only its own side's.
     pub(super) arsenals: [BTreeMap<UnitId, Arsenal>; 2],
-    /// A view has the enemy's as it last knew them, with full magazines.
+    /// A view has the enemy's as it last knew them, with full magazines unless they were seen to be low.
     pub(super) garrisons: BTreeMap<Hex, Arsenal>,
     /// The damage of each store that has any.
     pub(super) fires: BTreeMap<UnitId, u8>,
@@ -87,8 +87,11 @@ impl Books {
 }
 
 impl State {
-    /// A unit's weapons and rounds. An enemy's in a view are taken to be in proportion, with full magazines.
+    /// A unit's weapons and rounds. An enemy's in a view are as last seen, with full magazines unless they were low.
     pub fn arsenal(&self, unit: &Unit) -> Cow<'_, Arsenal> {
+        if let Some(seen) = super::spotted_arsenal::as_seen(self, unit) {
+            return Cow::Owned(seen);
+        }
         let known = self.strikes.arsenals[unit.side].get(&unit.id);
         known.map_or_else(|| Cow::Owned(self.pro_rata(&Footing::of(unit))), Cow::Borrowed)
     }

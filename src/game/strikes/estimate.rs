@@ -3,6 +3,7 @@
 use super::{Force, Inventory, Part, Strike, fine};
 use crate::dice::Dice;
 use crate::game::Toe;
+use crate::game::navy::{self, FloodRisk};
 
 /// A large strike varies little, so it is tried fewer times, within about this many shots in all.
 const MOST_SHOTS: u64 = 400_000;
@@ -14,6 +15,7 @@ pub struct Estimate {
     fines: u32,
     /// The target's strength, or what stands of the place, in hundredths of a percent.
     standing: u32,
+    flood_risk: FloodRisk,
 }
 
 impl Estimate {
@@ -26,7 +28,9 @@ impl Estimate {
         let (state, target) = (inventory.state, inventory.target);
         let fines = trials.iter().fold(0u32, |sum, strike| sum.saturating_add(fine(state, strike).0));
         let intact = || state.places.get(&target.hex).map_or(0, |place| 100 * u32::from(100 - place.damage.min(100)));
-        Self { trials, fines, standing: target.unit.as_ref().map_or_else(intact, |unit| unit.toe.0.into()) }
+        let standing = target.unit.as_ref().map_or_else(intact, |unit| unit.toe.0.into());
+        let flood_risk = target.unit.as_ref().map(|unit| FloodRisk::of(state, unit)).unwrap_or_default();
+        Self { trials, fines, standing, flood_risk }
     }
 
     pub fn trials(&self) -> usize {
@@ -55,9 +59,17 @@ impl Estimate {
         [tenth, harms.len() - 1 - tenth].map(|index| f64::from(harms[index]) / f64::from(Toe::FULL.0))
     }
 
-    /// The chance that the target is destroyed or wrecked.
+    /// The chance that the target is destroyed or wrecked, or sinks from flooding.
     pub fn destruction(&self) -> f64 {
-        self.mean(|strike| (harm(strike) >= self.standing).into())
+        let sinking = self.flood_risk.by_points_lost();
+        let points = |strength: u32| strength.div_ceil(Toe::POINT.into()) as u8;
+        let mut sum = 0.0;
+        for strike in &self.trials {
+            let left = self.standing.saturating_sub(harm(strike));
+            sum +=
+                if left == 0 { 1.0 } else { navy::chance_of_sinking(&sinking, points(self.standing) - points(left)) };
+        }
+        sum / self.trials.len() as f64
     }
 
     /// The share of its full strength that the attacker loses.

@@ -41,11 +41,13 @@ pub enum StrikesEvent {
         #[serde(default, skip_serializing_if = "is_default")]
         rounds: Counts,
     },
-    /// The side sees the weapons that guard an enemy's place.
+    /// The side sees the weapons that guard an enemy's place, and the magazines that are too low for all to fire.
     GarrisonSighted {
         side: Side,
         hex: Hex,
         weapons: Counts,
+        #[serde(default, skip_serializing_if = "is_default")]
+        rounds: Counts,
     },
 }
 

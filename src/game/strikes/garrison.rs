@@ -2,6 +2,7 @@
 
 use super::arsenal::{self, Counts};
 use super::record::shortfall;
+use super::spotted_arsenal::low_rounds_of_garrison;
 use super::{Arsenal, StrikesEvent, StrikesRefusal};
 use crate::content::schema::{Id, Layer, WeaponDef};
 use crate::game::classic::purchase::afford;
@@ -97,8 +98,16 @@ pub(super) fn observe(game: &mut Game) {
     for (&hex, garrison) in &game.state.strikes.garrisons {
         let Some(side) = game.state.owner(hex).map(Side::enemy) else { continue };
         let view = game.view(side);
-        if view.sees(hex) && view.garrison(hex).is_none_or(|believed| believed.weapons != garrison.weapons) {
-            events.push(Event::Strikes(StrikesEvent::GarrisonSighted { side, hex, weapons: garrison.weapons.clone() }));
+        if !view.sees(hex) {
+            continue;
+        }
+        let rounds = low_rounds_of_garrison(view, garrison);
+        let is_known = view.garrison(hex).is_some_and(|believed| {
+            believed.weapons == garrison.weapons && low_rounds_of_garrison(view, believed) == rounds
+        });
+        if !is_known {
+            let weapons = garrison.weapons.clone();
+            events.push(Event::Strikes(StrikesEvent::GarrisonSighted { side, hex, weapons, rounds }));
         }
     }
     game.emit_all(events);

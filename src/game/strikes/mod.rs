@@ -18,12 +18,13 @@ mod plan;
 mod record;
 mod report;
 mod rounds;
+mod spotted_arsenal;
 mod targeting;
 #[cfg(test)]
 pub(super) mod tests;
 
 pub use aftermath::fine;
-pub use arsenal::Arsenal;
+pub use arsenal::{Arsenal, Counts};
 pub use books::Books;
 pub(super) use books::Footing;
 pub use damage::{blaze, is_closed, refill, service};
@@ -35,6 +36,7 @@ pub use plan::StrikesRefusal;
 pub(super) use plan::{StrikesPlan, execute, plan};
 pub use record::{Casualties, Record, Tally, Toll};
 pub use report::{Ending, Force, Part, Round, Strike};
+pub(super) use spotted_arsenal::{low_rounds_of_unit, uneven_weapons};
 pub use targeting::{Target, check_ready, reach, readiness, targets};
 
 use super::{Game, Side, State};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::content::schema::{Class, Layer};
 use crate::game::classic::spotting;
-use crate::game::{Contact, Game, Phase, Side, State, Unit, View};
+use crate::game::{Contact, Game, Phase, Side, State, Unit, View, command};
 use crate::grid::Hex;
 
 pub fn check(game: &Game) {
@@ -54,10 +54,14 @@ fn assert_faithful(view: &View, truth: &State) {
             let is_fighting = truth.phase == Phase::Battle && truth.outcome.is_none();
             assert!(!is_fighting || sight.all(|hex| view.sees(hex)), "{unit:?} has not looked");
         } else if let Some(seen) = seen {
-            let contact = |unit: &Unit| unit.hex().map(|hex| Contact::of(unit, hex, &truth.scenario));
+            let contact = |unit: &Unit, state: &State| unit.hex().map(|hex| Contact::of(unit, hex, state));
             assert!(watched.is_some(), "{unit:?} is seen in the fog");
-            assert_eq!(contact(seen), contact(unit));
-            assert_eq!((seen.stocks, &seen.name, seen.standing), (seen.capacity(), &None, None));
+            assert_eq!(contact(seen, view), contact(unit, truth));
+            assert_eq!((&seen.name, seen.standing), (&None, None));
+            // Stocks show only when they are about to run out.
+            assert!(seen.stocks.fuel == seen.capacity().fuel || seen.stocks.fuel == 0, "{seen:?}");
+            let low = command::ammo_spent_before_last_turn(truth, unit);
+            assert!(seen.stocks.ammo == seen.capacity().ammo || seen.stocks.ammo <= low, "{seen:?}");
         } else {
             assert!(watched.is_none() || unit.class() == Class::Submarine, "{unit:?} is overlooked");
         }

@@ -218,11 +218,7 @@ fn volleys(fight: &Fight) -> Vec<(Role, usize)> {
 
 /// Copies of a game, each with its own dice.
 fn reseeded(game: &Game, copies: u64) -> impl Iterator<Item = Game> {
-    (0..copies).map(|seed| {
-        let mut copy = game.clone();
-        copy.dice = Dice::new(seed);
-        copy
-    })
+    (0..copies).map(|seed| game.with_dice(seed))
 }
 
 /// Gives a unit a strength that is not whole points, as no classic order or scenario can.

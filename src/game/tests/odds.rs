@@ -110,7 +110,7 @@ fn the_odds_match_attack_orders() {
 #[test]
 #[ignore = "slow: over a million orders"]
 fn the_odds_match_100_000_attack_orders() {
-    compare_with_orders(100_000);
+    compare_with_orders(crate::testing::runs(100_000) as usize);
 }
 
 #[test]
@@ -146,8 +146,8 @@ fn unanswered_fire_is_binomial() {
 fn one_point_against_one_by_hand() {
     let odds = forecast(&field("...").axis("tank 0,0 strength=1").allies("tank 1,0 strength=1").start(), 1, 2).odds();
     // It gets its shot unless the enemy is first, a third of the time, and hits, half the time.
-    assert_close(Odds::destruction(&odds.defender_losses), (1.0 - 0.5 / 3.0) * 0.4);
-    assert_close(Odds::destruction(&odds.attacker_losses), (1.0 - 0.5 / 3.0) * 0.4);
+    assert_close(odds.defender_destroyed, (1.0 - 0.5 / 3.0) * 0.4);
+    assert_close(odds.attacker_destroyed, (1.0 - 0.5 / 3.0) * 0.4);
     // It must suppress the enemy and not be hit itself.
     assert_close(odds.retreat, (0.1 + 0.1 * 0.5 + 0.5 * 0.1) / 3.0);
 }

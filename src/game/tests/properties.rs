@@ -139,13 +139,13 @@ fn check_games(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn every_order_leaves_a_sound_state_and_faithful_views_and_replays_alike() {
-    check_games(0..3);
+    check_games(0..5);
 }
 
 #[test]
 #[ignore = "slow: dozens of games"]
 fn the_same_holds_over_many_games() {
-    check_games(3..60);
+    check_games(crate::testing::seeds(3..60));
 }
 
 /// The game with each enemy that the side to move has not spotted put somewhere else in the fog.

@@ -112,8 +112,8 @@ fn damage_in_the_middle_is_an_error_on_its_line() {
 
 #[test]
 fn a_faulty_header_is_an_error_on_its_line() {
-    assert_fault("format = 1", "format = 2\nnovelty = true", "format 2");
-    assert_fault("format = 1", "format = 0", "no save format 0");
+    assert_fault("format = 2", "format = 3\nnovelty = true", "format 3");
+    assert_fault("format = 2", "format = 0", "no save format 0");
     assert_fault("seed = \"7\"", "seed = \"18446744073709551616\"", "seed");
     assert_fault("\"greedy\"]", "\"nobody\"]", "nobody");
     assert_fault("turns = 6", "turns = 0", "0");

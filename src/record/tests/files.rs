@@ -114,11 +114,11 @@ fn a_save_in_use_can_be_read_but_not_opened_or_replaced() {
 #[test]
 fn a_save_in_a_newer_format_is_refused_as_that_and_left_alone_whatever_its_log_holds() {
     let (_folder, path) = scratch();
-    let newer = scripted().to_text().replace("format = 1", "format = 2").replace("done = true", "whole = true");
+    let newer = scripted().to_text().replace("format = 2", "format = 3").replace("done = true", "whole = true");
     fs::write(&path, &newer).unwrap();
     for problems in [SaveFile::open(&path).err(), load(&path).err(), summarise(&path).err()] {
         let told = problems.unwrap().to_string();
-        assert!(told.contains("game.toml:2: error: this save is in format 2"), "{told}");
+        assert!(told.contains("game.toml:2: error: this save is in format 3"), "{told}");
     }
     assert!(fs::read_to_string(&path).unwrap() == newer);
 }

@@ -17,7 +17,7 @@ fn a_save_loads_as_the_same_game_and_writes_the_same_text() {
 #[test]
 fn a_save_is_one_toml_document() {
     let save: toml::Table = scripted().to_text().parse().unwrap();
-    assert_eq!((save["format"].as_integer(), save["seed"].as_str()), (Some(1), Some("7")));
+    assert_eq!((save["format"].as_integer(), save["seed"].as_str()), (Some(2), Some("7")));
     assert_eq!(save["players"].to_string(), r#"["human", "greedy"]"#);
     assert_eq!(save["battles"]["test"]["turns"].as_integer(), Some(6));
     let log = save["log"].as_array().unwrap();

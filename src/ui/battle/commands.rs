@@ -175,7 +175,7 @@ impl Desk {
             Intent::Move(route) => return Some(Request::Give(Order::Move { unit: route.unit, to: self.board.cursor })),
             Intent::Give(order, _) | Intent::Attack { order, route: None, .. } => return Some(Request::Give(order)),
             Intent::Attack { order, route: Some(route), forecast, .. } => {
-                self.follow_up = Some((order, forecast.engagement));
+                self.follow_up = Some((order, forecast.attack));
                 return Some(Request::Give(Order::Move { unit: route.unit, to: *route.path.last()? }));
             }
         }

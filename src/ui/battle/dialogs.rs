@@ -31,6 +31,7 @@ impl Desk {
             Popup::Orders(choice) => self.draw_orders(*choice, screen),
             Popup::Prompt(field, fault) => draw_prompt(field, fault.as_deref(), screen),
             Popup::EndTurn => self.draw_end_turn(screen),
+            Popup::AmbushWarning { order, .. } => super::ambush_warning::draw(screen, view, order),
             Popup::Alert(text) => screen.notice(text),
             Popup::SaveAs(field) => {
                 let mut page = Page::new(54);

@@ -1,11 +1,12 @@
 //! The battle screen: the map, the answer in the side panel, and the keys that work now.
 
 use super::intent::Intent;
-use super::{Desk, Placing, has_work, worries};
+use super::{Desk, Placing, ambush_warning, has_work, worries};
 use crate::game::classic::movement::Route;
 use crate::game::classic::ports;
 use crate::game::{Phase, Refusal, Unit};
 use crate::grid::Hex;
+use crate::ui::command::stack;
 use crate::ui::keymap::Action;
 use crate::ui::map::Overlay;
 use crate::ui::page::{Page, Row};
@@ -68,6 +69,10 @@ impl Desk {
             Intent::Orders => {
                 Row::new().faint(format!("It has done what it can. {} selects the next unit.", Action::NextUnit.key()))
             }
+            Intent::Move(route) | Intent::Attack { route: Some(route), .. } if route.remembered_enemy.is_some() => {
+                let danger = ambush_warning::danger(view, route).unwrap_or_default();
+                Row::new().ink(format!("{danger}. "), theme::BAD).enter("risk an ambush")
+            }
             Intent::Move(route) => {
                 enter(format!("{} to {}", if route.mounted { "ride" } else { "move" }, words::place(view, cursor)))
             }
@@ -76,7 +81,9 @@ impl Desk {
                     .as_ref()
                     .and_then(|route| route.path.last())
                     .map_or(String::new(), |hex| format!("move to {hex} and "));
-                enter(format!("{from}attack {}", title(forecast.engagement.defender.id)))
+                let defender = forecast.attack.likeliest().defender.id;
+                let target = if forecast.is_against_stack() { "the stack" } else { title(defender) };
+                enter(format!("{from}attack {target}"))
             }
             Intent::Command(aim) => self.aim_prompt(aim),
             Intent::Give(_, verb) => enter(format!("{verb} at {}", words::place(view, cursor))),
@@ -122,13 +129,21 @@ impl Desk {
         match &self.focus.intent {
             Intent::Attack { forecast, route, .. } => {
                 panel::ground(page, view, cursor);
-                view.unit(forecast.engagement.defender.id).into_iter().for_each(|enemy| write_unit(page, view, enemy));
+                let cases = forecast.attack.cases().iter();
+                let targets: Vec<&Unit> = cases.filter_map(|case| view.unit(case.engagement.defender.id)).collect();
+                match targets[..] {
+                    [enemy] => write_unit(page, view, enemy),
+                    _ => stack::write(page, view, &targets, 0),
+                }
                 page.rule(
                     &route
                         .as_ref()
                         .and_then(|route| route.path.last())
                         .map_or("Odds".into(), |hex| format!("Odds from {hex}")),
                 );
+                if route.as_ref().is_some_and(|route| route.remembered_enemy.is_some()) {
+                    page.wrap("if not ambushed first", theme::BAD, "");
+                }
                 forecast.write_brief(page, view, height);
                 self.focus.supply.write(page, view, false);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Desk, Placing, threats};
 use crate::content::schema::Layer;
-use crate::game::classic::combat::{self, Engagement};
+use crate::game::classic::combat;
 use crate::game::classic::movement::{Reach, Route};
 use crate::game::classic::{marching, ports, purchase};
 use crate::game::{Order, Phase, Refusal, Standing, Unit, UnitId, View};
@@ -168,16 +168,18 @@ fn attack(desk: &Desk, unit: &Unit, enemy: &Unit, reach: &Reach, after_moves: &[
     let view = &desk.view;
     let ways = std::iter::once(unit).chain(after_moves).filter_map(|attacker| {
         let route = attacker.hex().and_then(|from| reach.route(view, from));
-        Some((Engagement::of(view, attacker, enemy).ok()?, route))
+        Some((combat::Forecast::of(view, attacker, enemy).ok()?, route))
     });
-    let mut ways: Vec<(Engagement, Option<Route>)> = ways.collect();
-    // Staying put comes first, as it keeps the unit's move and its trenches.
-    ways.sort_by_key(|(engagement, route)| {
+    let mut ways: Vec<(combat::Forecast, Option<Route>)> = ways.collect();
+    // Staying put comes first, as it keeps the unit's move and its trenches. A risk of ambush comes last.
+    ways.sort_by_key(|(forecast, route)| {
+        let engagement = forecast.likeliest();
         let modifier = |fire: &Option<combat::Fire>| fire.as_ref().map_or(-99, |fire| fire.modifier);
         let edge = modifier(&engagement.ordinary.attack) - modifier(&engagement.ordinary.reply);
         let cover = route.as_ref().and_then(|route| route.path.last()).map_or(0, |&hex| view.terrain(hex).entrenchment);
         (
             route.is_some(),
+            route.as_ref().is_some_and(|route| route.remembered_enemy.is_some()),
             -edge,
             engagement.support.len(),
             std::cmp::Reverse(cover),
@@ -185,10 +187,10 @@ fn attack(desk: &Desk, unit: &Unit, enemy: &Unit, reach: &Reach, after_moves: &[
         )
     });
     let approaches = ways.len();
-    let (Some(hex), Some((engagement, route))) = (enemy.hex(), ways.into_iter().nth(desk.approach % approaches.max(1)))
+    let (Some(hex), Some((forecast, route))) = (enemy.hex(), ways.into_iter().nth(desk.approach % approaches.max(1)))
     else {
         return combat::check_attack(view, unit, enemy).err().map_or(Intent::Nothing, Intent::Refused);
     };
     let order = Order::Attack { unit: unit.id, hex, air: enemy.layer() == Layer::Air };
-    Intent::Attack { order, route, approaches, forecast: Box::new(Forecast::new(engagement)) }
+    Intent::Attack { order, route, approaches, forecast: Box::new(Forecast::new(forecast)) }
 }

@@ -1,6 +1,7 @@
 //! One side's seat at the battle: its view, its selection, and the screens that open over the map.
 
 mod admiralty;
+mod ambush_warning;
 mod bureau;
 mod campaign;
 mod closing;
@@ -33,7 +34,7 @@ use super::map::Overlay;
 use super::page::Row;
 use super::{Input, Log, theme, words};
 use crate::content::schema::Id;
-use crate::game::classic::combat::{self, Engagement};
+use crate::game::classic::combat;
 use crate::game::{Event, Order, Phase, Position, Unit, UnitId, View};
 use crate::grid::Hex;
 
@@ -68,7 +69,7 @@ pub struct Desk {
     approach: usize,
     placing: Option<Placing>,
     /// The attack that is to follow a move, with the odds that the player accepted.
-    follow_up: Option<(Order, Engagement)>,
+    follow_up: Option<(Order, combat::Forecast)>,
     show_threats: bool,
     show_supply: bool,
     /// How many lines of the log the supply reports have covered.
@@ -257,7 +258,8 @@ impl Desk {
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Request> {
-        let request = match (self.popup.take(), input) {
+        let has_been_warned = matches!(self.popup, Some(Popup::AmbushWarning { .. }));
+        let mut request = match (self.popup.take(), input) {
             (Some(popup), _) => self.answer(popup, input),
             (None, Input::Key(key)) => {
                 (self.message, self.marks) = (None, Overlay::default());
@@ -265,6 +267,9 @@ impl Desk {
             }
             (None, Input::Paste(_)) => None,
         };
+        if !has_been_warned && !self.counsel.is_in_charge() {
+            request = self.ask_before_ambush(request);
+        }
         self.resurface();
         self.refresh();
         request
@@ -276,11 +281,10 @@ impl Desk {
             return Some(Request::Give(order));
         }
         let (order, accepted) = self.follow_up.take()?;
-        self.aim = Some(accepted.defender.id);
+        self.aim = Some(accepted.likeliest().defender.id);
         self.refresh();
         let Intent::Attack { forecast, .. } = &self.focus.intent else { return None };
-        let now = &forecast.engagement;
-        if (&now.support, &now.ordinary) == (&accepted.support, &accepted.ordinary) {
+        if forecast.attack.has_same_fire_as(&accepted) {
             return Some(Request::Give(order));
         }
         self.warn("the move has changed the odds: look again, then Enter attacks");

@@ -3,6 +3,7 @@
 use super::roster::Roster;
 use super::shop::{Deal, Shop};
 use super::{Desk, Placing, Request, orders};
+use crate::game::classic::combat::Forecast;
 use crate::game::{Order, UnitId};
 use crate::ui::keymap::Action;
 
@@ -26,6 +27,11 @@ pub enum Popup {
     SaveAs(Field),
     EndTurn,
     Disband(UnitId),
+    /// A move that risks an ambush, and any attack that is to follow it.
+    AmbushWarning {
+        order: Order,
+        follow_up: Option<(Order, Forecast)>,
+    },
     Alert(String),
     Campaign(super::campaign::Sheet),
 }
@@ -161,6 +167,10 @@ impl Desk {
             | Popup::Command(_)
             | Popup::Navy(_) => {}
             Popup::EndTurn => return Some(Request::Give(Order::End)),
+            Popup::AmbushWarning { order, follow_up } => {
+                self.follow_up = follow_up;
+                return Some(Request::Give(order));
+            }
             Popup::Disband(unit) => return Some(Request::Give(Order::Disband { unit })),
             Popup::SaveAs(name) => return Some(Request::SaveAs(name.text().into())),
             Popup::Orders(choice) => return self.act(*orders::menu(&self.view, self.unit()?).get(choice.0)?),

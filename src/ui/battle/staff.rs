@@ -265,7 +265,7 @@ impl Desk {
         }
         let on_land = |id| view.unit(id).is_some_and(|unit: &Unit| unit.domain() == Domain::Land);
         let could_assault = matches!(&self.focus.intent, Intent::Attack { forecast, route: None, .. }
-            if on_land(forecast.engagement.attacker.id) && on_land(forecast.engagement.defender.id));
+            if on_land(forecast.attack.likeliest().attacker.id) && on_land(forecast.attack.likeliest().defender.id));
         let own = [
             could_assault.then_some((Action::Assault, "assault")),
             view.battles().next().map(|_| (Action::Battles, "battles")),

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::outline::{self, Entry, Ticklist};
 use super::{Deed, Reply, Sheet, TRIALS, holder, men_of, name, penalty_ink, thousands, unit_members};
 use crate::game::command::{self, CommandOrder, Estimate, Hierarchy, Layer, Lineup, Member};
-use crate::game::{Order, Refusal, Unit, UnitId, View};
+use crate::game::{Order, Refusal, Unit, UnitId, View, logistics};
 use crate::grid::Hex;
 use crate::ui::page::{Page, Row, fit};
 use crate::ui::{Key, Screen, theme, words};
@@ -223,6 +223,9 @@ fn write_circumstances(page: &mut Page, view: &View, lineup: &Lineup) {
     let own = lineup.of(view.side());
     let dry = own.iter().filter(|unit| unit.stocks.ammo == 0).count();
     let tired = own.iter().filter(|unit| view.fitness(unit.id).fatigue.percent() >= 25).count();
+    let enemies = lineup.of(view.side().enemy());
+    let enemies_dry = enemies.iter().filter(|unit| unit.stocks.ammo == 0).count();
+    let enemies_isolated = enemies.iter().filter(|unit| logistics::isolated_since(view, unit).is_some()).count();
     let engaged = own.len() - lineup.joining.len();
     let notes = [
         (engaged > 0).then(|| format!("Counts your {} in it already.", words::count(engaged, "unit"))),
@@ -233,12 +236,14 @@ fn write_circumstances(page: &mut Page, view: &View, lineup: &Lineup) {
         }),
         (dry > 0).then(|| format!("{dry} of yours out of ammunition.")),
         (tired > 0).then(|| format!("{tired} of yours tired.")),
+        (enemies_isolated > 0).then(|| format!("{enemies_isolated} of theirs isolated.")),
+        (enemies_dry > 0).then(|| format!("{enemies_dry} of theirs out of ammunition.")),
     ];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
     if !notes.is_empty() {
         page.wrap(notes.join(" "), theme::ACCENT, "");
     }
-    page.note("This leaves out unseen units and later reserves, and takes the enemy to be supplied and organised as at the outset.");
+    page.note("This leaves out unseen units, and any later reserves, supplies or attrition.");
 }
 
 /// The estimate, for the side panel.

@@ -9,14 +9,14 @@ use crate::ui::map::Overlay;
 use crate::ui::theme::{self, Wash};
 use crate::ui::words;
 
-/// How an open battle stands for the viewer.
+/// How far an open battle has moved, for the viewer. It says nothing of who will win, which is for the estimate to say.
 pub fn fortunes(view: &View, battle: &Battle, situation: Share) -> String {
     let own = if battle.attacker == view.side() { situation.percent() } else { -situation.percent() };
     let leader = words::side(view, if own > 0 { view.side() } else { view.side().enemy() });
     match own.abs() {
-        ..15 => format!("in the balance ({own:+})"),
-        15..60 => format!("{leader} gaining ({own:+})"),
-        _ => format!("{leader} winning ({own:+})"),
+        ..15 => format!("little ground gained ({own:+})"),
+        15..60 => format!("ground gained by {leader} ({own:+})"),
+        _ => format!("much ground gained by {leader} ({own:+})"),
     }
 }
 

@@ -126,7 +126,7 @@ impl Orbat {
         const FOOT: u16 = 4;
         let ((state, entries, choice), side) = (self.tree(view), self.side(view));
         let aside = match view.reforms(side).len() {
-            _ if self.enemy => "as at the outset, with the units in sight".into(),
+            _ if self.enemy => "as last known, with the units in sight".into(),
             0 => String::new(),
             waiting => format!("as from next turn, after {}", words::count(waiting, "change")),
         };

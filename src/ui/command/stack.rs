@@ -123,6 +123,7 @@ pub fn write(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
         page.ends(ammo.unwrap_or_default(), panel::dug_in(dug_in));
     }
     write_fitness(page, view, units);
+    panel::write_enemy_troubles(page, view, units);
 
     let mut entries = outline::of_units(view, units);
     if entries.iter().filter(|entry| entry.depth == 0).count() == 1 {

@@ -13,9 +13,6 @@ use crate::ui::page::Run;
 use crate::ui::theme::{self, Ink};
 use crate::ui::{Screen, panel, words};
 
-/// Enemies lost from sight stay marked for this many turns.
-const MEMORY: u8 = 1;
-
 struct Painter<'a, 'b> {
     screen: &'a mut Screen<'b>,
     lens: &'a Lens,
@@ -27,11 +24,9 @@ struct Painter<'a, 'b> {
 pub(super) fn draw(screen: &mut Screen, lens: &Lens, scene: Scene) {
     let mut painter = Painter { screen, lens, scene, taken: vec![false; lens.area.area() as usize] };
     let view = scene.view;
-    for sighting in
-        view.sightings().filter(|sighting| sighting.lost.is_some_and(|lost| lost.after(MEMORY) >= view.turn))
-    {
+    for sighting in view.remembered_enemies() {
         let contact = &sighting.contact;
-        if let Some(kind) = view.scenario.catalog.unit_type(contact.kind.as_str()).filter(|_| !view.sees(contact.hex)) {
+        if let Some(kind) = view.scenario.catalog.unit_type(contact.kind.as_str()) {
             let ((x, y), text) = (lens.place(contact.hex), format!("{}?", words::class(kind.class).1.to_lowercase()));
             painter.put(
                 x + lens.pitch.0 / 2 - 2,

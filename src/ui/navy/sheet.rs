@@ -41,9 +41,16 @@ pub fn write_brief(page: &mut Page, view: &View, unit: &Unit) {
     if let Some(mission) = view.mission_of(unit) {
         page.pair(format!("mission {}", mission.id), mission.stage.to_string());
     }
-    if !navy::is_ship(view, unit) || !view.knows(unit.side) {
+    if !navy::is_ship(view, unit) {
         return;
     }
+    if view.knows(unit.side) {
+        write_load(page, view, unit);
+    }
+    write_cost_of_damage(page, view, unit);
+}
+
+fn write_load(page: &mut Page, view: &View, unit: &Unit) {
     let (cargo, freight) = (view.cargo(unit), view.condition(unit.id).freight);
     if !freight.is_empty() {
         page.note(freight.to_string());
@@ -52,16 +59,23 @@ pub fn write_brief(page: &mut Page, view: &View, unit: &Unit) {
         let load = if cargo.is_empty() { "empty".into() } else { words::count(cargo.len(), "unit") };
         page.pair(load, format!("{weight}/{} t", navy::lift(view, unit).count()));
     }
+}
+
+fn write_cost_of_damage(page: &mut Page, view: &View, unit: &Unit) {
     let flooded = Some(navy::flooding(view, unit)).filter(|&percent| percent > 0).map(|it| format!("{it}% flooded"));
     let ills: Vec<String> = flooded.into_iter().chain(costs(navy::handicap(view, unit))).collect();
-    if !ills.is_empty() {
-        page.wrap(ills.join(", "), theme::BAD, "");
+    // Two fit on a line of the side panel, and none is then split.
+    for pair in ills.chunks(2) {
+        page.wrap(pair.join(", "), theme::BAD, "");
     }
 }
 
 pub fn write(page: &mut Page, view: &View, unit: &Unit) {
-    if !navy::is_on(view) || !view.knows(unit.side) {
+    if !navy::is_on(view) {
         return;
+    }
+    if !view.knows(unit.side) {
+        return write_cost_of_damage(page, view, unit);
     }
     let mut facts = Vec::new();
     if navy::is_ship(view, unit) {

@@ -51,7 +51,7 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
         Row::new().bold(unit.title(), theme::livery(unit.side).text).text(what + &kind),
         Row::new().faint(format!("#{}", unit.id)),
     );
-    let chain: Vec<&str> = view.lineage(unit.formation).map(|formation| &*formation.name).collect();
+    let chain: Vec<&str> = view.lineage(view.formation_of(unit)).map(|formation| &*formation.name).collect();
     if !chain.is_empty() {
         page.note(chain.join(", "));
     }
@@ -73,6 +73,7 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
         );
     }
     page.columns(&columns);
+    panel::write_enemy_troubles(page, view, &[unit]);
     if let Some(hex) = unit.hex().filter(|_| view.knows(unit.side)) {
         let (level, (base, most)) = (unit.entrenchment.level, entrenchment::limits(view, unit, hex));
         if level < base {

@@ -4,3 +4,4 @@ pub mod details;
 pub mod help;
 pub mod objectives;
 pub mod odds;
+mod victory_progress;

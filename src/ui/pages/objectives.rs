@@ -1,16 +1,38 @@
 //! The briefing, the victory terms and how they stand.
 
+use super::victory_progress;
+use crate::content::schema::VictoryDef;
 use crate::game::{Side, View};
 use crate::ui::page::{Page, Row};
 use crate::ui::{panel, theme, words};
 
 pub fn terms(page: &mut Page, view: &View) {
     for condition in &view.scenario.victory {
-        let side = condition.side.as_ref().and_then(|id| view.scenario.side_named(id));
-        let lapsed = condition.by_turn.is_some_and(|deadline| view.turn.0 > deadline);
-        let ink = side.filter(|_| !lapsed).map_or(theme::FAINT, |side| theme::livery(side).text);
-        let (result, terms) = (words::result(view, side, condition.grade), words::terms(view, condition, side));
-        page.wrap(format!("{result} - {terms}{}.", if lapsed { " (too late)" } else { "" }), ink, "  ");
+        write_condition(page, view, condition);
+    }
+}
+
+fn winner(view: &View, condition: &VictoryDef) -> Option<Side> {
+    condition.side.as_ref().and_then(|id| view.scenario.side_named(id))
+}
+
+fn has_lapsed(view: &View, condition: &VictoryDef) -> bool {
+    condition.by_turn.is_some_and(|deadline| view.turn.0 > deadline)
+}
+
+fn write_condition(page: &mut Page, view: &View, condition: &VictoryDef) {
+    let side = winner(view, condition);
+    let lapsed = has_lapsed(view, condition);
+    let ink = side.filter(|_| !lapsed).map_or(theme::FAINT, |side| theme::livery(side).text);
+    let (result, terms) = (words::result(view, side, condition.grade), words::terms(view, condition, side));
+    page.wrap(format!("{result} - {terms}{}.", if lapsed { " (too late)" } else { "" }), ink, "  ");
+}
+
+fn write_progress(page: &mut Page, view: &View, condition: &VictoryDef) {
+    let Some(side) = winner(view, condition) else { return };
+    let phrases = victory_progress::phrases(view, condition, side);
+    if !phrases.is_empty() && !has_lapsed(view, condition) {
+        page.wrap(format!("  Now: {}.", phrases.join("; ")), theme::FAINT, "  ");
     }
 }
 
@@ -21,7 +43,10 @@ pub fn write(page: &mut Page, view: &View) {
         page.text(briefing);
     }
     page.heading("Victory: the first of these that is met");
-    terms(page, view);
+    for condition in &view.scenario.victory {
+        write_condition(page, view, condition);
+        write_progress(page, view, condition);
+    }
     let can_be_drawn = !view.scenario.victory.iter().any(words::is_catch_all);
     page.note(format!(
         "A side with no units left loses.{}",

@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 
 use crate::game::classic::Lead;
-use crate::game::classic::combat::{Engagement, Exchange, Fire, Odds, Rating};
-use crate::game::{Role, View};
-use crate::ui::page::{Page, Row};
+use crate::game::classic::combat::{self, Engagement, Exchange, Fire, Odds, Rating};
+use crate::game::{Role, UnitId, View, navy};
+use crate::ui::page::{Page, Row, fit};
 use crate::ui::theme::{self, Ink};
 use crate::ui::words::{self, percent};
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
-    pub engagement: Engagement,
+    pub attack: combat::Forecast,
     /// Worked out when first shown, since a key may pass through several forecasts on its way.
     odds: OnceCell<Odds>,
 }
@@ -57,12 +57,17 @@ fn volley(page: &mut Page, view: &View, fire: &Fire) {
 }
 
 impl Forecast {
-    pub fn new(engagement: Engagement) -> Self {
-        Self { odds: OnceCell::new(), engagement }
+    pub fn new(attack: combat::Forecast) -> Self {
+        Self { odds: OnceCell::new(), attack }
+    }
+
+    /// Whether the attack could fall on any of several units.
+    pub fn is_against_stack(&self) -> bool {
+        self.attack.cases().len() > 1
     }
 
     fn odds(&self) -> &Odds {
-        self.odds.get_or_init(|| self.engagement.odds())
+        self.odds.get_or_init(|| self.attack.odds())
     }
 
     fn sides(&self) -> [(&'static str, &[f64], Ink); 2] {
@@ -78,10 +83,10 @@ impl Forecast {
         [
             ("you fire first", odds.attacker_first),
             ("rugged defence", odds.rugged_defence),
-            ("they are destroyed", Odds::destruction(&odds.defender_losses)),
+            (if self.is_against_stack() { "one is destroyed" } else { "they are destroyed" }, odds.defender_destroyed),
             ("they retreat", odds.retreat),
             ("they surrender", odds.surrender),
-            ("you are destroyed", Odds::destruction(&odds.attacker_losses)),
+            ("you are destroyed", odds.attacker_destroyed),
             ("attack broken up", odds.broken_up),
             ("they evade", odds.evaded),
         ]
@@ -100,13 +105,17 @@ impl Forecast {
                 page.pair(label, percent(chance));
             }
         }
-        for fire in &self.engagement.support {
+        if self.is_against_stack() {
+            return self.write_targets_in_brief(page, view, height);
+        }
+        let engagement = self.attack.likeliest();
+        for fire in &engagement.support {
             page.ends(
                 Row::new().ink(words::unit(view, fire.firer), theme::BAD),
                 Row::new().ink("supports", theme::BAD),
             );
         }
-        let exchange = &self.engagement.ordinary;
+        let exchange = &engagement.ordinary;
         for fire in exchange.attack.iter().chain(&exchange.reply) {
             let mut reasons = Page::new(page.width());
             let (who, ink) =
@@ -126,11 +135,42 @@ impl Forecast {
         }
     }
 
+    /// The chance that the attack falls on each unit of a stack, for as many as fit.
+    fn write_targets_in_brief(&self, page: &mut Page, view: &View, height: usize) {
+        let cases = self.attack.cases();
+        page.note(format!("Hits one of {}:", cases.len()));
+        let room = height.saturating_sub(page.rows().len());
+        let shown = if cases.len() > room { room.saturating_sub(1) } else { room };
+        for case in cases.iter().take(shown) {
+            page.pair(format!(" {}", words::unit(view, case.engagement.defender.id)), percent(case.chance));
+        }
+        if cases.len() > shown {
+            page.note(format!(" and {} more", cases.len() - shown));
+        }
+    }
+
+    /// Each unit of a stack, with the chance that it is the one hit and what then comes of it.
+    fn write_targets(&self, page: &mut Page, view: &View) {
+        page.heading("Who is hit is drawn by strength");
+        page.note(format!("{:<26}{:>7}{:>10}{:>11}{:>10}", "", "chance", "it loses", "destroyed", "you lose"));
+        for case in self.attack.cases() {
+            let odds = case.odds();
+            page.row(
+                Row::new()
+                    .text(fit(words::unit(view, case.engagement.defender.id), 26))
+                    .text(format!("{:>7}", percent(case.chance)))
+                    .ink(format!("{:>10.1}", Odds::mean(&odds.defender_losses)), theme::GOOD)
+                    .text(format!("{:>11}", percent(odds.defender_destroyed)))
+                    .ink(format!("{:>10.1}", Odds::mean(&odds.attacker_losses)), theme::BAD),
+            );
+        }
+    }
+
     pub fn write_full(&self, page: &mut Page, view: &View) {
-        let engagement = &self.engagement;
-        let (attacker, defender) =
-            (words::unit(view, engagement.attacker.id), words::unit(view, engagement.defender.id));
-        page.text(format!("{attacker} against {defender} at {}", engagement.hex));
+        let likeliest = self.attack.likeliest();
+        let attacker = words::unit(view, likeliest.attacker.id);
+        let defender = if self.is_against_stack() { "the stack" } else { words::unit(view, likeliest.defender.id) };
+        page.text(format!("{attacker} against {defender} at {}", likeliest.hex));
         let most = self.sides().iter().map(|(_, losses, _)| losses.len()).max().unwrap_or(0);
         let cell = if most > 13 { 4 } else { 5 };
         page.row(
@@ -155,25 +195,45 @@ impl Forecast {
         }
         page.columns(&columns);
 
-        for fires in engagement.support.chunks(3) {
-            page.heading("First, support fire");
-            let column = |fire| {
-                let mut column = page.column(3);
-                volley(&mut column, view, fire);
-                column
-            };
-            let columns: Vec<Page> = fires.iter().map(column).collect();
-            page.columns(&columns);
-        }
-        page.heading("The exchange");
-        write_exchange(page, view, &engagement.ordinary);
-        if let Some(rugged) = &engagement.rugged {
-            page.heading(&format!("If the defence is rugged: {}%", engagement.rugged_chance));
-            page.note("That chance grows with the defender's entrenchment, and with its stars and its class's entrenchment rate against yours.");
-            write_exchange(page, view, rugged);
+        if self.is_against_stack() {
+            self.write_targets(page, view);
+            for case in self.attack.cases() {
+                let defender = words::unit(view, case.engagement.defender.id);
+                write_fight(page, view, &case.engagement, &format!("The exchange with {defender}"));
+            }
+        } else {
+            write_fight(page, view, likeliest, "The exchange");
         }
         page.gap();
-        page.note("These odds are exact for what you can see. They take the enemy to have fuel and ammunition, and leave out guns that you have not spotted.");
+        if [likeliest.attacker, likeliest.defender].iter().any(|it| is_ship(view, it.id)) {
+            page.note("Points are those lost to fire. The chance that a ship is destroyed includes its sinking from flooding.");
+        }
+        page.note("These odds are exact for the units that you can see. One that you have not spotted may fire in support, or bar a retreat.");
+    }
+}
+
+fn is_ship(view: &View, unit: UnitId) -> bool {
+    view.unit(unit).is_some_and(|unit| navy::is_ship(view, unit))
+}
+
+/// Every volley of one fight, with its reasons.
+fn write_fight(page: &mut Page, view: &View, engagement: &Engagement, heading: &str) {
+    for fires in engagement.support.chunks(3) {
+        page.heading("First, support fire");
+        let column = |fire| {
+            let mut column = page.column(3);
+            volley(&mut column, view, fire);
+            column
+        };
+        let columns: Vec<Page> = fires.iter().map(column).collect();
+        page.columns(&columns);
+    }
+    page.heading(heading);
+    write_exchange(page, view, &engagement.ordinary);
+    if let Some(rugged) = &engagement.rugged {
+        page.heading(&format!("If the defence is rugged: {}%", engagement.rugged_chance));
+        page.note("That chance grows with the defender's entrenchment, and with its stars and its class's entrenchment rate against yours.");
+        write_exchange(page, view, rugged);
     }
 }
 

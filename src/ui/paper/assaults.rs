@@ -81,7 +81,7 @@ impl Assault {
                 match self.gaining.map(|gaining| gaining == attacking) {
                     Some(true) => "the fight goes on, and goes our way",
                     Some(false) => "the fight goes on, and the news is not good",
-                    None => "the fight hangs in the balance",
+                    None => "the fight goes on, with no ground yet won or lost",
                 },
             ),
         };

@@ -42,8 +42,10 @@ pub fn tell(view: &View, event: &StrikesEvent) -> Option<Told> {
         StrikesEvent::Garrisoned { hex, ref weapons, .. } => {
             news(format!("{} gains {}.", words::place(view, hex), arms(weapons)))
         }
-        StrikesEvent::GarrisonSighted { hex, ref weapons, side }
-            if !view.knows(side.enemy()) && !weapons.is_empty() =>
+        StrikesEvent::GarrisonSighted { hex, ref weapons, side, .. }
+            if !view.knows(side.enemy())
+                && !weapons.is_empty()
+                && view.garrison(hex).is_none_or(|known| known.weapons != *weapons) =>
         {
             news(format!("{} is guarded by {}.", words::place(view, hex), arms(weapons)))
         }

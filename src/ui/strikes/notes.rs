@@ -39,13 +39,14 @@ pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
         return;
     }
     let full = Arsenal::full(armoury, &unit.kind);
-    page.rule(if view.knows(unit.side) { "Weapons" } else { "Weapons, judged by its strength" });
+    page.rule("Weapons");
     for (id, weapon) in arsenal.weapons.keys().filter_map(|id| armoury.weapons.get_key_value(id)) {
         let rounds = &weapon.ammunition;
         let stock = format!("{} of {} {}", arsenal.held(rounds), full.held(rounds), armoury.ammunition_name(rounds));
+        let is_seen_low = view.visible_state(unit.id).is_some_and(|seen| seen.rounds.contains_key(rounds));
         page.ends(
             Row::new().text(format!("{} of {}", arsenal.count(id), weapons(view, id, full.count(id)))),
-            Row::new().text(if view.knows(unit.side) { stock } else { String::new() }),
+            Row::new().text(if view.knows(unit.side) || is_seen_low { stock } else { String::new() }),
         );
         page.wrap(format!("  {}", abilities(weapon)), theme::FAINT, "  ");
     }

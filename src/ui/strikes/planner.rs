@@ -224,7 +224,8 @@ fn write_defences(page: &mut Page, view: &View, inventory: &Inventory) {
                 format!("{}, {}% of the time", words::nation(view, party.nation), strikes::pledge(view, party.nation))
             }
             (_, Some(unit)) => unit.title().into(),
-            (_, None) => format!("{} garrison", words::place(view, party.hex)),
+            (_, None) if view.sees(party.hex) => format!("{} garrison", words::place(view, party.hex)),
+            (_, None) => format!("{} garrison, unseen and taken as stocked", words::place(view, party.hex)),
         };
         let kinds: Vec<String> = party.engaged().map(|kind| weapons(view, kind.id, kind.count)).collect();
         page.wrap(format!("{who}: {}", kinds.join(", ")), theme::TEXT, "  ");

@@ -1,6 +1,6 @@
 //! Why a unit gets what it gets, link by link.
 
-use super::{GOODS, band_ink, explain, name};
+use super::{GOODS, band_ink, explain, explain_for, name};
 use crate::game::logistics::{self, Chain, Feed, Good, Goods, Line, Peril, Source};
 use crate::game::{Unit, View};
 use crate::ui::page::{Page, Row, fit};
@@ -68,13 +68,13 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &Chain) {
         None => {}
     }
     let mut told = Vec::new();
-    let mut tell = |page: &mut Page, at| {
-        if !told.contains(&at) {
-            told.push(at);
-            page.wrap(explain(view, at), theme::BAD, "");
+    let mut tell = |page: &mut Page, sentence: String| {
+        if !told.contains(&sentence) {
+            page.wrap(&sentence, theme::BAD, "");
+            told.push(sentence);
         }
     };
-    chain.broken.into_iter().for_each(|at| tell(page, at));
+    chain.broken.into_iter().for_each(|at| tell(page, explain(view, at)));
 
     let links = match &chain.line {
         Some(Line::Headquarters { depot, dump, .. }) => [depot.as_ref(), dump.as_ref()],
@@ -82,16 +82,16 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &Chain) {
     };
     let one_store = matches!((&chain.depot, &chain.dump), (Ok(depot), Ok(dump)) if depot.store == dump.store);
     let feeds = if one_store || unit.capacity().fuel == 0 { 1 } else { 2 };
-    for ((feed, role), operational) in
-        [(&chain.depot, "depot"), (&chain.dump, "dump")].into_iter().zip(links).take(feeds)
+    for ((feed, role, good), operational) in
+        [(&chain.depot, "depot", Good::Supply), (&chain.dump, "dump", Good::Fuel)].into_iter().zip(links).take(feeds)
     {
         let Ok(feed) = feed else {
-            feed.as_ref().err().copied().flatten().into_iter().for_each(|at| tell(page, at));
+            feed.as_ref().err().copied().flatten().into_iter().for_each(|at| tell(page, explain_for(view, at, good)));
             continue;
         };
         match &feed.source {
             Ok(from) => link(page, "source", &source(from), theme::TEXT),
-            Err(at) => at.iter().for_each(|&at| tell(page, at)),
+            Err(at) => at.iter().for_each(|&at| tell(page, explain(view, at))),
         }
         link(page, if one_store { "store" } else { role }, name(view, feed.store), theme::TEXT);
         if let Some(operational) = operational {

@@ -23,6 +23,16 @@ pub fn band_ink(band: Band) -> Ink {
     }
 }
 
+/// Like `explain`, for the break in the line that brings one good. The side may well have stores of the others.
+pub fn explain_for(view: &View, at: Break, good: Good) -> String {
+    let has_stores = view.fielded(view.side()).any(|(unit, _)| unit.kind.store.is_some());
+    if at.cause == Cause::Missing && at.link == Link::Operational && has_stores {
+        let lacking = if good == Good::Fuel { "fuel" } else { "ammunition" };
+        return format!("No store holds {lacking} for {}.", name(view, at.to));
+    }
+    explain(view, at)
+}
+
 /// A break as a sentence, with the units by name.
 pub fn explain(view: &View, at: Break) -> String {
     let (from, to) = (at.from.map_or("the rear", |unit| name(view, unit)), name(view, at.to));

@@ -1,6 +1,6 @@
 //! The logistics screen: pools, stocks, links and convoys.
 
-use super::{GOODS, chain, explain, name};
+use super::{GOODS, chain, explain, explain_for, name};
 use crate::game::View;
 use crate::game::logistics::{self, Good, Goods, Network};
 use crate::ui::page::{Page, Row, fit};
@@ -62,18 +62,27 @@ pub fn write(page: &mut Page, view: &View) {
 
     page.heading("Headquarters");
     page.note(format!("{:<22}{:<28}dump", "", "depot"));
+    let needs_fuel =
+        view.units().any(|unit| unit.side == side && logistics::is_served(view, unit) && unit.capacity().fuel > 0);
     for (unit, _) in network.headquarters() {
-        page.row(network.links(unit.id).into_iter().fold(title(unit.id), |row, link| match link {
-            Some(link) => row.text(fit(
-                &format!("{}% {}", link.quality.percent(&view.rules().logistics), name(view, link.store)),
-                28,
-            )),
-            None => row.ink(fit("none", 28), theme::BAD),
-        }));
-        let mut breaks: Vec<_> =
-            [Good::Supply, Good::Fuel].into_iter().filter_map(|good| network.operational_break(unit, good)).collect();
+        let mut row = title(unit.id);
+        let mut breaks = Vec::new();
+        for (good, link) in [Good::Supply, Good::Fuel].into_iter().zip(network.links(unit.id)) {
+            if let Some(link) = link {
+                let percent = link.quality.percent(&view.rules().logistics);
+                row = row.text(fit(&format!("{percent}% {}", name(view, link.store)), 28));
+            } else if good == Good::Fuel && !needs_fuel {
+                row = row.faint(fit("none needed", 28));
+            } else {
+                row = row.ink(fit("none", 28), theme::BAD);
+                breaks.extend(network.operational_break(unit, good).map(|at| explain_for(view, at, good)));
+            }
+        }
+        page.row(row);
         breaks.dedup();
-        breaks.into_iter().for_each(|at| page.wrap(format!("  {}", explain(view, at)), theme::BAD, "  "));
+        for sentence in breaks {
+            page.wrap(format!("  {sentence}"), theme::BAD, "  ");
+        }
     }
 
     page.heading("Units and their convoys");

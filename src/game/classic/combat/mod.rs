@@ -3,6 +3,7 @@
 
 mod aftermath;
 mod engagement;
+mod forecast;
 mod grades;
 mod initiative;
 mod odds;
@@ -13,6 +14,7 @@ mod targeting;
 pub(in crate::game) use aftermath::{attack, eliminate, surprise};
 pub(in crate::game) use engagement::rugged_chance;
 pub use engagement::{Engagement, Exchange, Retreat};
+pub use forecast::Forecast;
 pub use grades::{Fire, Rating, Reason};
 pub use initiative::{Initiative, Lead};
 pub use odds::Odds;

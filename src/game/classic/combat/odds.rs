@@ -8,13 +8,17 @@ use indexmap::IndexMap;
 use super::sequence::{self, Fortune, Tally};
 use super::{Engagement, Fire, Initiative, Lead, Retreat};
 use crate::game::Toe;
+use crate::game::navy::{self, FloodRisk};
 
 /// Probabilities from 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Odds {
-    /// By strength points lost to fire. The last entry is destruction.
+    /// By strength points lost to fire.
     pub attacker_losses: Vec<f64>,
     pub defender_losses: Vec<f64>,
+    /// By fire, or by the flooding that goes with a ship's losses.
+    pub attacker_destroyed: f64,
+    pub defender_destroyed: f64,
     pub broken_up: f64,
     pub evaded: f64,
     pub rugged_defence: f64,
@@ -32,14 +36,38 @@ impl Odds {
         losses.iter().zip(0..).map(|(chance, points)| chance * f64::from(points)).sum()
     }
 
-    /// The chance of destruction in a list of losses.
-    pub fn destruction(losses: &[f64]) -> f64 {
-        losses.last().copied().unwrap_or(0.0)
+    /// Adds the odds of a fight that takes place with this chance.
+    pub(super) fn add(&mut self, other: &Self, chance: f64) {
+        let lists =
+            [(&mut self.attacker_losses, &other.attacker_losses), (&mut self.defender_losses, &other.defender_losses)];
+        for (totals, losses) in lists {
+            totals.resize(totals.len().max(losses.len()), 0.0);
+            for (total, loss) in totals.iter_mut().zip(losses) {
+                *total += chance * loss;
+            }
+        }
+        self.attacker_destroyed += chance * other.attacker_destroyed;
+        self.defender_destroyed += chance * other.defender_destroyed;
+        self.broken_up += chance * other.broken_up;
+        self.evaded += chance * other.evaded;
+        self.rugged_defence += chance * other.rugged_defence;
+        self.attacker_first += chance * other.attacker_first;
+        self.simultaneous += chance * other.simultaneous;
+        self.defender_first += chance * other.defender_first;
+        self.retreat += chance * other.retreat;
+        self.surrender += chance * other.surrender;
     }
 }
 
 impl Engagement {
+    /// The odds of the fire alone. A `Forecast` also counts flooding, and the rest of a stack.
     pub fn odds(&self) -> Odds {
+        self.odds_with(&Default::default())
+    }
+
+    /// `flood_risks` are the attacker's and the defender's.
+    pub(super) fn odds_with(&self, flood_risks: &[FloodRisk; 2]) -> Odds {
+        let [attacker_sinking, defender_sinking] = flood_risks.each_ref().map(FloodRisk::by_points_lost);
         let mut branches = Branches(vec![(Tally::opening(self), 1.0)]);
         sequence::run(self, &mut branches);
 
@@ -53,6 +81,16 @@ impl Engagement {
             odds.attacker_losses[attacker - usize::from(tally.attacker.toe.points())] += chance;
             odds.defender_losses[defender - usize::from(tally.defender.toe.points())] += chance;
             let retreat = tally.retreat(self);
+            odds.attacker_destroyed += chance * destruction(self.attacker.toe, tally.attacker.toe, &attacker_sinking);
+            if retreat == Some(Retreat::Surrender) {
+                odds.surrender += chance;
+            } else {
+                let destroyed = destruction(self.defender.toe, tally.defender.toe, &defender_sinking);
+                odds.defender_destroyed += chance * destroyed;
+                if retreat.is_some() {
+                    odds.retreat += chance * (1.0 - destroyed);
+                }
+            }
             for (total, happened) in [
                 (&mut odds.broken_up, tally.broken_up),
                 (&mut odds.evaded, tally.evaded),
@@ -60,14 +98,17 @@ impl Engagement {
                 (&mut odds.attacker_first, tally.lead == Some(Lead::Attacker)),
                 (&mut odds.simultaneous, tally.lead == Some(Lead::Together)),
                 (&mut odds.defender_first, tally.lead == Some(Lead::Defender)),
-                (&mut odds.retreat, matches!(retreat, Some(Retreat::To(_)))),
-                (&mut odds.surrender, retreat == Some(Retreat::Surrender)),
             ] {
                 *total += if happened { chance } else { 0.0 };
             }
         }
         odds
     }
+}
+
+/// The chance that a unit is lost, given its strength before and after the fire.
+fn destruction(before: Toe, after: Toe, sinking: &[f64]) -> f64 {
+    if after.0 == 0 { 1.0 } else { navy::chance_of_sinking(sinking, before.points() - after.points()) }
 }
 
 /// Every way that the fight can stand, with its probability.

@@ -162,7 +162,7 @@ fn a_breakthrough_needs_suppression_and_the_better_balance() {
 fn arms_compare_attack_with_defence() {
     let game = field("..f.r..", "foot 0,0; foot 1,0 experience=200; tank 3,0; foot 4,0; gun 5,0; foe 6,0", "");
     let worth = |firer, target, at, ammo| {
-        let [firer, target] = [firer, target].map(|unit| Arms::of(game.state(), game.numbered(unit), hex(at)));
+        let [firer, target] = [firer, target].map(|unit| Arms::of(game.state(), game.numbered(unit), hex(at), false));
         firer.against(&target, ammo, &game.state().rules().command.fire)
     };
     assert_eq!([worth(1, 6, "0,0", true), worth(1, 6, "0,0", false)], [100, 25]);

@@ -31,24 +31,26 @@ fn assert_sound(state: &State) {
     }
 }
 
-/// A view holds the truth of its own army and of every battle, and of the enemy's army no more than it began with.
+/// A view holds the truth of its own army and of every battle, and of the enemy's army what it began with or has spotted.
 fn assert_faithful(view: &View, truth: &State, opening: &State) {
     let side = view.side();
     assert!(view.formations(side).eq(truth.formations(side)) && view.reforms(side) == truth.reforms(side));
-    assert!(
-        view.formations(side.enemy()).eq(opening.formations(side.enemy())) && view.reforms(side.enemy()).is_empty()
-    );
+    assert!(view.reforms(side.enemy()).is_empty());
+    for known in view.formations(side.enemy()) {
+        let name = opening.formation(known.id).map_or("New formation", |formation| &formation.name);
+        assert_eq!(&*known.name, name, "the enemy's names for its formations are known");
+    }
     for unit in truth.units() {
         let (id, engaged) = (unit.id, truth.battle_of(unit.id).is_some());
         if unit.side == side {
             assert_eq!((view.unit(id), view.column_of(id)), (Some(unit), truth.column_of(id)));
             assert_eq!((view.is_shaken(id), view.gives_aid(id)), (truth.is_shaken(id), truth.gives_aid(id)));
         } else {
-            let contact = |unit: &Unit| unit.hex().map(|hex| Contact::of(unit, hex, &truth.scenario));
-            assert!(view.unit(id).map_or(!engaged, |seen| contact(seen) == contact(unit)), "{unit:?}");
-            assert!(view.gives_aid(id) && !view.is_shaken(id) && view.column_of(id).is_none() && !view.is_recruit(id));
+            let contact = |unit: &Unit, state: &State| unit.hex().map(|hex| Contact::of(unit, hex, state));
+            assert!(view.unit(id).map_or(!engaged, |seen| contact(seen, view) == contact(unit, truth)), "{unit:?}");
+            assert!(!view.is_shaken(id) && view.column_of(id).is_none() && !view.is_recruit(id));
         }
-        assert!(view.fitness(id) == truth.fitness(id) || (unit.side != side && !engaged), "{unit:?}");
+        assert!(view.fitness(id) == truth.fitness(id) || view.unit(id).is_none(), "{unit:?}");
     }
     assert_eq!(view.battles().count(), truth.battles().count());
     for (seen, real) in view.battles().zip(truth.battles()) {
@@ -56,6 +58,6 @@ fn assert_faithful(view: &View, truth: &State, opening: &State) {
             battle.participants.iter().map(|one| (one.unit, one.present, one.lost)).collect::<Vec<_>>()
         };
         assert_eq!((roll(seen), &seen.hours), (roll(real), &real.hours));
-        assert!(seen.ordered.iter().all(|&id| opening.formation(id).is_none_or(|it| it.side == side)));
+        assert_eq!(seen.ordered, real.ordered);
     }
 }

@@ -117,16 +117,16 @@ fn every_order_leaves_a_sound_state_and_faithful_views_and_replays_alike() {
 #[test]
 #[ignore = "slow: hundreds of games"]
 fn the_same_holds_over_many_games() {
-    check_games(9..300);
+    check_games(crate::testing::seeds(9..300));
 }
 
 #[test]
-fn what_the_enemy_keeps_to_itself_changes_no_verdict_or_estimate() {
+fn what_the_enemy_does_out_of_sight_changes_no_verdict_or_estimate() {
     let mut estimates = 0;
     play_randomly(0..3, |game, order, dice| {
         let (side, mut twin) = (game.state().active, game.clone());
         let enemies = game.state().fielded(side.enemy()).map(|(unit, _)| unit.id);
-        for unit in enemies.filter(|&unit| game.state().battle_of(unit).is_none()) {
+        for unit in enemies.filter(|&unit| game.view(side).unit(unit).is_none()) {
             wear(&mut twin, unit.0, [0, dice.below(100) as i32, 50]);
             twin.emit(CommandEvent::Assigned { unit, formation: None }.into());
             twin.emit(CommandEvent::AidSet { side: side.enemy(), units: vec![unit], aid: false }.into());

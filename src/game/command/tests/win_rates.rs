@@ -74,7 +74,7 @@ fn the_table_of_win_rates_holds() {
 #[test]
 #[ignore = "slow: 7,000 battles"]
 fn the_table_of_win_rates_holds_over_a_thousand_battles_each() {
-    check_table(1000, 8.0);
+    check_table(crate::testing::runs(1000), 8.0);
 }
 
 /// Battalions round one on 2,2, at a stacking limit of 1, with any gun two hexes off. All are in one regiment.
@@ -125,6 +125,7 @@ fn trenches_stop_two_to_one_but_not_three_to_one_with_guns() {
 #[test]
 #[ignore = "slow: thousands of battles"]
 fn an_assault_takes_ground_cheaply_and_an_attack_kills() {
+    let games = crate::testing::runs(1000);
     let three = ["foot", "foot", "foot", "gun"];
     for (attackers, level) in [
         (&three[..1], 0),
@@ -138,7 +139,7 @@ fn an_assault_takes_ground_cheaply_and_an_attack_kills() {
     ] {
         let (game, order) = position(attackers, level);
         let (Tally { wins, hours, lost, .. }, (cleared, turns, classic)) =
-            (tally(&game, &order, 1000), attacked(&game, 1000));
+            (tally(&game, &order, games), attacked(&game, games));
         println!(
             "{attackers:?} at {level}: assault {wins:.0}% {hours:.1} h {lost:.0?}; attack {cleared:.0}% {turns:.1} turns {classic:.0?}"
         );

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::game::classic::combat::{Engagement, Reason};
+use crate::game::classic::combat::{Engagement, Forecast, Reason};
 use crate::game::classic::movement::Reach;
 use crate::game::classic::spotting;
-use crate::game::navy::{flooding, jobs};
+use crate::game::navy::{FloodRisk, flooding, jobs};
 
 fn range(game: &Game, ship: u32) -> u32 {
     let reach = Reach::of(game.state(), game.numbered(ship));
@@ -109,4 +109,30 @@ fn without_the_system_a_ship_loses_only_strength() {
     let mut game = sea("escort 6,2; raider 9,6 strength = 3", "systems = []");
     assert_eq!(naval(game.play("end; attack 2 6,2; end")).count(), 0);
     assert_eq!(game.refusal("repair 1 high"), Refusal::Navy(NavyRefusal::NoNavy));
+}
+
+#[test]
+fn the_odds_count_the_chance_of_sinking_from_flooding() {
+    // Two points fire, and each kills. Each point lost then draws flooding or a knot, evenly.
+    let rules = only("knot").replace("flooding.weight = 0", "flooding.weight = 1");
+    let destruction = |floods: usize| {
+        let damage = vec!["'flooding'"; floods].join(", ");
+        let mut game = sea(&format!("escort 5,2 strength = 6, damage = [{damage}]; raider 9,2 strength = 2"), &rules);
+        game.play("end");
+        let view = game.view(AXIS.enemy());
+        let forecast = Forecast::of(view, game.numbered(2), view.unit(UnitId(1)).unwrap()).unwrap();
+        forecast.odds().defender_destroyed
+    };
+    // At 20% a draw, it sinks on the fifth.
+    for (floods, expected) in [(2, 0.0), (3, 0.25), (4, 0.75)] {
+        assert!((destruction(floods) - expected).abs() < 1e-9, "{floods}: {}", destruction(floods));
+    }
+}
+
+#[test]
+fn the_chance_of_sinking_follows_the_limit_on_an_effect() {
+    // There is one searchlight to lose, so one of any two draws floods the ship.
+    let rules = only("searchlight").replace("flooding.weight = 0", "flooding.weight = 1");
+    let game = sea("escort 5,2 strength = 3, damage = ['flooding', 'flooding', 'flooding', 'flooding']", &rules);
+    assert_eq!(FloodRisk::of(game.state(), game.numbered(1)).by_points_lost(), [0.0, 0.5, 1.0]);
 }

@@ -176,7 +176,7 @@ fn with_ships_sunk_the_losses_add_up() {
 #[test]
 #[ignore = "a longer sweep"]
 fn many_more_armies() {
-    for seed in 1000..1400 {
+    for seed in crate::testing::seeds(1000..1400) {
         run(seed, [Upset::Nothing, Upset::Cancelled, Upset::PortFalls, Upset::Raided][seed as usize % 4]);
     }
 }
