@@ -111,6 +111,9 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
     if attacks.is_some_and(|attacks| attacks.figure("count", 0..=99u8, notes) > 1) {
         notes.lose("more than one attack a turn");
     }
+    let ammo = node.figure("ammo", 0..=999, notes);
+    // A type with no ammunition never fires, and attack values would only draw a warning in every battle.
+    let attacks = attacks.filter(|_| ammo > 0);
     let values = TARGETS.map(|(name, _)| match attacks.filter(|attacks| !attacks.text(name).is_empty()) {
         Some(attacks) => attacks.figure(name, -99..=99i8, notes),
         None => 0,
@@ -141,7 +144,7 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
         movement,
         movement_type,
         fuel: node.figure("fuel", 0..=9999, notes),
-        ammo: node.figure("ammo", 0..=999, notes),
+        ammo,
 
         bombing: if class == Class::LevelBomber && has("carpet_bombing") { CARPET_BOMBING } else { 0 },
         traits,

@@ -68,6 +68,15 @@ fn a_condition_that_is_labelled_a_draw_is_no_victory() {
 }
 
 #[test]
+fn a_type_with_no_ammunition_has_no_attack() {
+    let mut files = game(SCENARIO);
+    files[3].1 = latin1(&UNITS.replace("ammo = 7", "ammo = 0"));
+    let (lea, _) = imported(&files, "lea_1915");
+    assert_eq!(lea.placements[0].kind.attack, Default::default());
+    assert_eq!(lea.warnings.notice(), None);
+}
+
+#[test]
 fn a_movement_type_with_no_costs_is_an_error_in_the_terrain_file() {
     let mut files = game(SCENARIO);
     files[2].1 = latin1(&TERRAIN.replace("leg {", "legs {"));
