@@ -14,7 +14,7 @@ pub fn status(unit: &Unit) -> String {
     match (unit.standing, unit.moved, unit.fired) {
         _ if unit.hex().is_none() => match unit.position {
             Position::Arriving { turn: Turn::NEVER, .. } => "on call".into(),
-            Position::Arriving { turn, .. } => format!("due turn {turn}"),
+            Position::Arriving { turn, .. } | Position::Delayed(turn) => format!("due turn {turn}"),
             Position::Aboard(ship) => format!("aboard #{ship}"),
             _ => "in reserve".into(),
         },
