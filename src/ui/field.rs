@@ -54,7 +54,7 @@ impl Field {
     pub fn edit(&mut self, input: &Input) {
         match input {
             Input::Key(Key::Char(character)) => self.insert(&character.to_string()),
-            Input::Paste(text) => self.insert(text.trim().lines().next().unwrap_or_default()),
+            Input::Paste(text) => self.insert(&text.trim().lines().collect::<Vec<_>>().join(" ")),
             Input::Key(key) => {
                 if let Some(request) = request(*key) {
                     self.0.handle(request);

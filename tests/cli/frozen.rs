@@ -1,4 +1,4 @@
-//! The example games, and the files of format 1, which every later version must open whole.
+//! The example games, and the files of each format, which every later version must open whole.
 
 use std::path::PathBuf;
 
@@ -53,6 +53,16 @@ fn saves_of_format_1_open_whole_and_a_newer_one_is_refused() {
     }
     desk.write("newer.toml", &desk.read("saves/husky.toml").replacen("format = 1", "format = 3\nnovelty = 1", 1));
     desk.says("show newer.toml", 1, &["newer.toml:2:", "is in format 3", "reads format 2"]);
+}
+
+#[test]
+fn a_save_of_format_2_opens_whole() {
+    let path = kept("tests/fixtures/format-2/saves/strait.toml");
+    let save = fs::read_to_string(&path).unwrap();
+    assert!(save.contains("format = 2") && save.contains("state = { "));
+    let run = Desk::new().command("show --json").arg(path).assert().success().stderr("");
+    let shown: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(shown["orders"], save.matches("\n[[log]]").count() - 1);
 }
 
 #[test]

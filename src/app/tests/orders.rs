@@ -229,7 +229,8 @@ fn pasted_text_goes_only_into_a_field() {
         let before = seat.press(keys).frame();
         assert_eq!(seat.paste("nw e\r\n:end\r").gave(&[]).frame(), before, "{keys}");
     }
-    seat.press("<Esc>:").paste("sleep 2\nend\n").gave(&[]).press("<Enter>").gave(&["sleep 2"]);
+    seat.press("<Esc>:").paste("sleep 2\nend\n").sees(":sleep 2 end").press("<Enter>").gave(&[]);
+    seat.press("<Esc>:").paste("sleep 2\n").gave(&[]).press("<Enter>").gave(&["sleep 2"]);
 
     let mut menu = Seat::at_menu();
     assert!(!menu.paste("q\r").app.is_finished());
