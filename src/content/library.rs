@@ -130,6 +130,7 @@ impl Library {
     }
 
     /// Those of `warnings`, and those of every scenario that a mod has a file for.
+    #[cfg(feature = "serve")]
     pub fn warnings_with_scenarios(&self) -> Problems {
         let mut warnings = self.warnings();
         for id in self.added().iter().flat_map(|layer| layer.scenarios.keys()) {
