@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Args};
+use clap::{ArgMatches, Args, CommandFactory};
 
-use super::Common;
+use super::{Cli, Common};
 
 /// An option that does not suit its command. The exit status is 2, as for any other bad usage.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +17,14 @@ const WITH_SCREEN: [&str; 6] = ["", "play", "tutorial", "load", "replay", "previ
 const WITHOUT_DATA: [&str; 7] = ["settings", "new", "export", "schema", "import", "completions", "man"];
 /// The commands that read only saves.
 const WITH_SAVES: [&str; 3] = ["load", "replay", "diff"];
+
+/// Only a debug build of clap can tell an option that was left out from one that the command lacks, so this asks
+/// the command's definition.
+fn has_option(command: &str, id: &str) -> bool {
+    let program = Cli::command();
+    let Some(command) = program.find_subcommand(command) else { return false };
+    command.get_arguments().any(|argument| argument.get_id() == id)
+}
 
 fn refusal(option: &str, reason: &str) -> Result<(), BadUsage> {
     Err(BadUsage(format!("{reason}: leave --{option} out")))
@@ -45,7 +53,7 @@ impl Common {
     pub(super) fn check_options(&self, matches: &ArgMatches) -> Result<(), BadUsage> {
         let (name, own) = matches.subcommand().unwrap_or(("", matches));
         let is_given = |id: &str| own.try_contains_id(id).is_ok_and(|given| given);
-        let is_missing = |id: &str| own.try_contains_id(id).is_ok_and(|given| !given);
+        let is_missing = |id: &str| has_option(name, id) && !is_given(id);
         let is_set = |id: &str| matches!(own.try_get_one::<bool>(id), Ok(Some(true)));
         let command = if name.is_empty() { "the menu".into() } else { format!("`salient {name}`") };
         let prints_theme = is_given("export_theme");
