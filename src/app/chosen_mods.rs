@@ -17,13 +17,9 @@ pub fn read(home: &Home) -> Result<Vec<String>, Problem> {
     if !path.exists() {
         return Ok(Vec::new());
     }
-    let source = Source::read(&path)?;
-    match toml::from_str::<ChosenMods>(&source.text) {
+    match Source::read(&path)?.parse::<ChosenMods>() {
         Ok(chosen) => Ok(chosen.mods),
-        Err(error) => {
-            let problem = Problem::error(&source.span(error.span().unwrap_or(0..0)), error.message());
-            Err(problem.remedy("correct or delete this file; until then the menu remembers no mods"))
-        }
+        Err(problem) => Err(problem.remedy("correct or delete this file; until then the menu remembers no mods")),
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Preview {
 impl Preview {
     /// Fails only if there is no such scenario. One with errors opens on them.
     pub fn open(id_or_path: &str, mods: Vec<PathBuf>) -> Result<Self, Problems> {
-        let installed = crate::store::Home::locate().ok().map(|home| home.mods());
+        let installed = crate::store::Home::locate_mods();
         let origin = Origin::find(id_or_path, &mods, installed.as_deref())?;
         let (watch, saved) = (Watch::new(&origin, &mods), disk::read(&origin)?);
         let reader = Proofreader::new(&origin, &mods);

@@ -38,7 +38,7 @@ fn umpire(scenario: &Arc<Scenario>) -> Vec<Remark> {
 }
 
 pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let installed = Home::locate().ok().map(|home| home.mods());
+    let installed = Home::locate_mods();
     let problems = content::check(&args.paths, &common.mods, installed.as_deref(), umpire);
     let tally = [Severity::Error, Severity::Warning].map(|severity| match problems.count(severity) {
         0 => format!("no {severity}s"),

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::ai::Player;
 use crate::content::schema::{self, Ability, Carrier, Class, Date, Grade, Ground, Id, Priority, Sky};
-use crate::content::{Library, Problem};
+use crate::content::{Library, suggestion};
 use crate::game::{Fate, Phase, State, command, logistics, navy};
 use crate::grid::Hex;
 
@@ -73,7 +73,7 @@ fn check_word(path: &[&str], word: &str, state: &State) -> Option<Result<(), Str
         },
         [.., "type" | "transport" | "embarked"] => {
             // A save holds only the types that its battle can use.
-            let builtin = Library::builtin().catalog().ok()?;
+            let builtin = Library::builtin_catalog();
             one_of(word, catalog.unit_types().chain(builtin.unit_types()).map(|kind| kind.id.as_str()))
         }
         [.., "nation"] | ["nations", "id"] => one_of(word, catalog.nation_ids().map(Id::as_str)),
@@ -102,5 +102,5 @@ fn one_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Result<()
     if known.contains(&word) {
         return Ok(());
     }
-    Err(Problem::in_file("", "").suggest(word, known).remedy.unwrap_or_default())
+    Err(suggestion(word, known))
 }

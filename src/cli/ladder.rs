@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::balance::Rate;
-use super::options::BadUsage;
 use super::sim::{self, computers};
 use super::table::{counted, table};
+use super::unused_options::BadUsage;
 use super::{Common, Failure, generate as generating, output};
 use crate::ai::Player;
 use crate::content::schema::Grade;

@@ -18,7 +18,6 @@ mod load;
 mod man;
 mod new;
 mod odds;
-mod options;
 mod output;
 mod play;
 mod preview;
@@ -33,6 +32,7 @@ mod show;
 mod sim;
 mod table;
 mod tutorial;
+mod unused_options;
 mod verify;
 
 use std::path::PathBuf;
@@ -40,8 +40,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::options::BadUsage;
 pub(crate) use self::show::{known_position, position};
+use self::unused_options::BadUsage;
 use crate::app::{App, Premises, Shell};
 use crate::content::{Library, Problems, War, find_mod};
 use crate::record::{Loaded, Record};
@@ -104,7 +104,7 @@ enum Command {
 
 impl Common {
     fn mod_folders(&self) -> Result<Vec<PathBuf>, Problems> {
-        let installed = Home::locate().ok().map(|home| home.mods());
+        let installed = Home::locate_mods();
         self.mods.iter().map(|name| Ok(find_mod(name, installed.as_deref())?)).collect()
     }
 
@@ -118,7 +118,7 @@ impl Common {
 
     /// The built-in data with the mods, of whose warnings the user has yet to be told.
     fn open_library(&self) -> Result<Library, Problems> {
-        let installed = Home::locate().ok().map(|home| home.mods());
+        let installed = Home::locate_mods();
         Ok(Library::open(&self.mod_folders()?)?.with_installed(installed.as_deref()))
     }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::table::{listed, table};
 use super::{Common, Failure, output};
 use crate::content::schema::{Cost, Domain, Ground, Id, Layer};
-use crate::content::{Catalog, Library, Problem, Source, Terrain, UnitType, write};
+use crate::content::{Catalog, Library, Source, Terrain, UnitType, suggestion, write};
 use crate::game::classic::combat::{Engagement, Exchange, Odds, Rating};
 use crate::game::{State, UnitId};
 
@@ -103,8 +103,7 @@ fn capped(chances: &[f64]) -> Vec<f64> {
 }
 
 fn unknown<'a>(noun: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let remedy = Problem::in_file("", "").suggest(word, known).remedy.unwrap_or_default();
-    format!("there is no {noun} `{word}`: {remedy}")
+    format!("there is no {noun} `{word}`: {}", suggestion(word, known))
 }
 
 fn can_enter(kind: &UnitType, terrain: &Terrain) -> bool {

@@ -8,7 +8,7 @@ use super::folder::{Mod, is_among_scenarios, kind_of, mod_around};
 use super::json_schema::FileKind;
 use super::schema::Id;
 use super::source::Reading;
-use super::{Library, Problem, Problems, Scenario, Severity, audit, find_mod, strays, syntax};
+use super::{Library, Problem, Problems, Scenario, Severity, audit, find_mod, saves_and_backups, syntax};
 
 /// A warning that only the rules or the screens can give.
 pub struct Remark {
@@ -81,7 +81,7 @@ fn audited(library: &Library, Draft { scenario, tree, mut problems, .. }: Draft,
 }
 
 fn check_file(library: &Library, path: &Path, umpire: Umpire) -> Problems {
-    if let Err(problem) = strays::refuse_save(path) {
+    if let Err(problem) = saves_and_backups::refuse_save(path) {
         return problem.into();
     }
     let reading = Reading::of_file(path);

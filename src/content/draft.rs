@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::folder::newer_alone;
-use super::layers::{History, stack};
+use super::scenario_layers::{History, stack};
 use super::schema::{CatalogDef, Id};
 use super::tree::Node;
-use super::{Problems, Scenario, audit, definitions};
+use super::{Problems, Scenario, audit, id_clashes};
 
 /// A scenario as far as it could be built, with where each of its values is written.
 pub(super) struct Draft {
@@ -35,7 +35,7 @@ impl Draft {
         let torn = layers.iter().any(|layer| problems.is_torn(&layer.span));
         let (mut tree, history) = stack(layers, &mut problems);
         revise(&mut tree);
-        definitions::lay_over(&mut data, tree.split_off(&CatalogDef::KEYS), own_files, &mut problems);
+        id_clashes::lay_over(&mut data, tree.split_off(&CatalogDef::KEYS), own_files, &mut problems);
         let scenario = if torn { None } else { Scenario::build(id, &mut tree, data, &mut problems) };
         if let Some(scenario) = scenario.as_ref().filter(|_| !problems.has_errors()) {
             history.report_losses(scenario, &mut problems);

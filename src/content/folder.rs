@@ -12,7 +12,7 @@ use super::json_schema::{CATALOG, FileKind, SCENARIO};
 use super::schema::{CatalogDef, Id, ModDef};
 use super::source::Reading;
 use super::tree::{Node, Value};
-use super::{Problem, Problems, Source, changes, shape, strays, syntax};
+use super::{Problem, Problems, Source, list_changes, saves_and_backups, shape, syntax};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -87,7 +87,7 @@ pub(super) fn kind_of(file: &Node) -> FileKind {
         .collect();
     // One such key alone is likelier a slip, as [units.x] is for [unit_types.x].
     let telling = own.len() > 1 || own.iter().any(|key| ["map", "sides", "turns", "date"].contains(&key.as_str()));
-    if telling || changes::has_changes(file) { FileKind::Scenario } else { FileKind::Data }
+    if telling || list_changes::has_changes(file) { FileKind::Scenario } else { FileKind::Data }
 }
 
 pub(super) fn empty_file(name: &str) -> Problem {
@@ -130,7 +130,7 @@ impl Mod {
 
     /// Reads a mod's folder, or a single file as a mod of its own.
     pub fn read(path: &Path) -> Self {
-        if let Err(problem) = strays::refuse_save(path) {
+        if let Err(problem) = saves_and_backups::refuse_save(path) {
             return Self { problems: problem.into(), ..Self::new(path.canonicalize().ok()) };
         }
         if path.is_file() {
@@ -155,7 +155,8 @@ impl Mod {
         }
         let mut bytes = 0;
         // Backups are read last, when it is known what they repeat.
-        let backups = strays::take_backups(&mut files).into_iter().map(|(file, original)| (file, Some(original)));
+        let backups =
+            saves_and_backups::take_backups(&mut files).into_iter().map(|(file, original)| (file, Some(original)));
         for (inside, original) in files.into_iter().map(|file| (file, None)).chain(backups) {
             let reading = Reading::of_file(&path.join(&inside));
             bytes += reading.source.text.len();
@@ -200,7 +201,7 @@ impl Mod {
         }
         shape::check_values(&mut file, &CATALOG, &mut problems);
         if let Some(original) = original {
-            strays::drop_repeats(&mut file, &self.data, original, &mut problems);
+            saves_and_backups::drop_repeats(&mut file, &self.data, original, &mut problems);
         }
         self.data.overlaps(&file, &mut |under, over| {
             let message = format!("this replaces the value that {} gives", under.span.source.name);
@@ -278,7 +279,7 @@ fn walk(
                 continue;
             }
             // A mod may keep saves as its tests.
-            _ if is_toml(&path) && strays::is_save(&entry.path()) => continue,
+            _ if is_toml(&path) && saves_and_backups::is_save(&entry.path()) => continue,
             _ if is_toml(&path) && is_file => {
                 files.push(path);
                 continue;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::changes;
+use super::list_changes;
 use super::schema::{CampaignDef, CatalogDef, ScenarioDef};
 
 pub static CATALOG: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(CatalogDef).to_value());
@@ -27,8 +27,8 @@ pub fn with_format(mut schema: Json) -> Json {
 
 fn with_data(keys: &[&str]) -> Json {
     let mut schema = with_format(SCENARIO.clone());
-    changes::add_to_schema(&mut schema);
-    changes::add_entry_keys_to_schema(&mut schema);
+    list_changes::add_to_schema(&mut schema);
+    list_changes::add_entry_keys_to_schema(&mut schema);
     for &key in keys {
         schema["properties"][key] = CATALOG["properties"][key].clone();
     }

@@ -7,12 +7,13 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::draft::Draft;
 use super::folder::{Mod, empty_file, id_of_file, mod_around};
-use super::layers::{is_whole, stack};
+use super::scenario_layers::{is_whole, stack};
 use super::schema::Id;
 use super::source::Reading;
 use super::tree::{Node, Value};
 use super::{
-    Catalog, Problem, Problems, Scenario, Source, campaign, closest, definitions, installed_mods, strays, syntax,
+    Catalog, Problem, Problems, Scenario, Source, campaign, closest, id_clashes, installed_mods, saves_and_backups,
+    syntax,
 };
 
 #[derive(Clone)]
@@ -52,6 +53,13 @@ impl Library {
         BUILTIN.clone()
     }
 
+    /// The catalog with no mods. It is built once, on first use.
+    pub fn builtin_catalog() -> &'static Catalog {
+        static CATALOG: LazyLock<Catalog> =
+            LazyLock::new(|| Library::builtin().catalog().expect("the built-in data is sound"));
+        &CATALOG
+    }
+
     fn of(mods: Vec<Arc<Mod>>) -> Self {
         let (mut scenarios, mut problems) = (IndexMap::<Id, Vec<Reading>>::new(), Problems::default());
         for layer in &mods {
@@ -63,7 +71,7 @@ impl Library {
         let mut data = mods[0].data.clone();
         let mut campaigns = mods[0].campaigns.clone();
         for layer in &mods[1..] {
-            definitions::lay_over(&mut data, layer.data.clone(), &[], &mut problems);
+            id_clashes::lay_over(&mut data, layer.data.clone(), &[], &mut problems);
             for (id, file) in &layer.campaigns {
                 let earlier = campaigns.insert(id.clone(), file.clone());
                 if let Some(earlier) = earlier.filter(|_| !mods[0].campaigns.contains_key(id)) {
@@ -246,7 +254,7 @@ impl Library {
             let problem = Problem::in_file(id_or_path, "this is a folder, not a scenario");
             Err(problem.remedy("name a file in it, or give it as --mod and name one of its scenarios").into())
         } else if path.exists() {
-            strays::refuse_save(path)?;
+            saves_and_backups::refuse_save(path)?;
             self.around(path).draft_file(path, Reading::of_file(path)).finish()
         } else {
             Err(self.no_such(id_or_path).into())

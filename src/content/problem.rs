@@ -61,16 +61,7 @@ impl Problem {
 
     /// Offers the nearest of the `known` words, or else lists some.
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        const LISTED: usize = 24;
-        let known: Vec<&str> = known.into_iter().collect();
-        match closest(word, known.iter().copied()) {
-            Some(near) => self.remedy(format!("did you mean `{near}`?")),
-            None if known.is_empty() => self.remedy("none is defined yet: add it"),
-            None if known.len() > LISTED => {
-                self.remedy(format!("choose from {} and {} more", known[..LISTED].join(", "), known.len() - LISTED))
-            }
-            None => self.remedy(format!("choose from {}", known.join(", "))),
-        }
+        Self { remedy: Some(suggestion(word, known)), ..self }
     }
 
     pub fn line(&self) -> Option<usize> {
@@ -109,6 +100,21 @@ fn shortened(text: &str) -> String {
         None => text.to_owned(),
     };
     printable(&text).replace('\n', " ")
+}
+
+/// Advice for an unknown word: the nearest of the `known` words, or else a list of some.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 24;
+    let known: Vec<&str> = known.into_iter().collect();
+    let advice = match closest(word, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "none is defined yet: add it".into(),
+        None if known.len() > LISTED => {
+            format!("choose from {} and {} more", known[..LISTED].join(", "), known.len() - LISTED)
+        }
+        None => format!("choose from {}", known.join(", ")),
+    };
+    shortened(&advice)
 }
 
 /// The known word that `word` is most likely a slip for.

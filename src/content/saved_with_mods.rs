@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::changes::has_changes;
-use super::definitions::is_complete;
 use super::draft::Draft;
-use super::layers::{is_whole, stack};
+use super::id_clashes::is_complete;
+use super::list_changes::has_changes;
 use super::saved::builtin_rules;
+use super::scenario_layers::{is_whole, stack};
 use super::schema::{CatalogDef, Id};
 use super::tree::{Node, Value};
 use super::{Campaign, Library, Problems, lineage, syntax};

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use serde::de::DeserializeOwned;
 
 use super::Problem;
 
@@ -37,6 +38,12 @@ impl Source {
     pub fn read(path: &Path) -> Result<Arc<Self>, Problem> {
         let Reading { source, fault } = Reading::of_file(path);
         fault.map_or(Ok(source), Err)
+    }
+
+    /// Parses the text as TOML, stopping at the first fault.
+    pub fn parse<T: DeserializeOwned>(self: &Arc<Self>) -> Result<T, Problem> {
+        toml::from_str(&self.text)
+            .map_err(|error| Problem::error(&self.span(error.span().unwrap_or_default()), error.message()))
     }
 
     pub fn span(self: &Arc<Self>, bytes: Range<usize>) -> Span {

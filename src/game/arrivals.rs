@@ -1,7 +1,7 @@
 //! Units that are off the map: bringing on those that are due, and whether the rest could still enter.
 
 use super::campaign::CampaignEvent;
-use super::classic::{displacement, movement, supply};
+use super::classic::{forced_moves, movement, supply};
 use super::{Event, Game, Position, Side, State, Turn, Unit, UnitId};
 use crate::content::schema::{Domain, MessageDef};
 
@@ -17,7 +17,7 @@ pub(super) fn bring_on(game: &mut Game, side: Side) -> Vec<UnitId> {
         let state = &game.state;
         let unit = game.unit(id);
         let fits = state.has_room(entry, unit.layer(), unit) && movement::can_stand(state, unit.stats(), entry);
-        let hex = if fits { Some(entry) } else { displacement::nearest_room(state, unit, entry) };
+        let hex = if fits { Some(entry) } else { forced_moves::nearest_room(state, unit, entry) };
         if let Some(hex) = hex {
             game.emit(Event::Placed { unit: id, hex });
             arrived.push(id);

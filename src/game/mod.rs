@@ -21,7 +21,7 @@ mod order;
 mod plan;
 mod quantity;
 mod refusal;
-mod remembered;
+mod remembered_enemies;
 mod resignation;
 mod roster;
 mod state;

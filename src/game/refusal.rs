@@ -99,7 +99,7 @@ pub enum Refusal {
     #[error("it costs {price} prestige, and you have {purse}")]
     TooDear { price: Prestige, purse: Prestige },
     #[error("`{0}` is not on sale to you now: {1}")]
-    NotForSale(Id, super::classic::unsold::Unsold),
+    NotForSale(Id, super::classic::not_for_sale::Unsold),
     #[error("an upgrade must be of the same class and nation")]
     WrongUpgrade,
     #[error("`{0}` cannot have that transport")]

@@ -3,11 +3,11 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::army_secrecy::Secrecy;
 use super::country::Country;
 use super::cover::{Cover, Palette};
 use super::forces::{Recruit, value};
 use super::land::Region;
-use super::layout::Secrecy;
 use super::matchup::{Matchup, is_on_sale};
 use super::names::Names;
 use super::supply::{self, Post};

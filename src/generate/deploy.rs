@@ -1,9 +1,9 @@
 //! Draws an army up: battle groups along the front with their guns behind, aircraft at airfields.
 
+use super::army_secrecy::Layout;
 use super::country::Country;
 use super::cover::{Cover, Palette};
 use super::forces::Recruit;
-use super::layout::Layout;
 
 use crate::content::Side;
 use crate::content::schema::Class;

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::army_secrecy::Layout;
 use super::country::Country;
-use super::layout::Layout;
 use super::{Recipe, Refusal, strait};
 use crate::content::schema::{Class, ScenarioDef, System, UnitDef};
 use crate::content::{Catalog, Side, UnitType};

@@ -4,6 +4,7 @@
 //! map is not a copied half: every field and choice is made alike for a hex and its twin, which
 //! leaves no seam.
 
+mod army_secrecy;
 mod battle;
 mod command;
 mod country;
@@ -13,7 +14,6 @@ mod fleet;
 mod forces;
 mod frame;
 mod land;
-mod layout;
 mod matchup;
 mod names;
 mod noise;
@@ -32,13 +32,13 @@ use std::ops::{Deref, RangeInclusive};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use self::army_secrecy::{Layout, Secrecy};
 use self::battle::{Battle, Licence};
 use self::country::Country;
 use self::cover::Palette;
 use self::fleet::Fleet;
 use self::forces::Recruit;
 use self::frame::{Frame, Front};
-use self::layout::{Layout, Secrecy};
 use self::matchup::Matchup;
 use self::names::Names;
 use self::supply::Services;

@@ -12,8 +12,7 @@ use crate::content::schema::{
 
 pub const MAX_UNIT_TYPES: usize = 20_000;
 
-pub static BUILTIN: LazyLock<CatalogDef> =
-    LazyLock::new(|| Library::builtin().catalog().expect("the built-in data is sound").to_def(|_| true));
+pub static BUILTIN: LazyLock<CatalogDef> = LazyLock::new(|| Library::builtin_catalog().to_def(|_| true));
 
 #[derive(Default)]
 pub struct Data {

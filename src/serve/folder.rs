@@ -109,9 +109,7 @@ fn check_format(mark: &Path) -> Result<(), Problem> {
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
-    let source = Source::read(path)?;
-    toml::from_str(&source.text)
-        .map_err(|error| Problem::error(&source.span(error.span().unwrap_or(0..0)), error.message()))
+    Source::read(path)?.parse()
 }
 
 /// Replaces a file, and sees that its new name has reached the disk too.

@@ -5,17 +5,17 @@
 //!    a task each                       a thread each       a lock   a thread a half-turn
 //! ```
 
+mod authorized_keys;
 mod card;
 mod computer;
 mod connection;
 mod errand;
 mod folder;
-mod guests;
 mod hall;
 mod keys;
 mod limits;
 mod mailbox;
-mod names;
+mod player_names;
 mod presence;
 mod protocol;
 mod roll;
@@ -43,8 +43,8 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
+use self::authorized_keys::GuestList;
 use self::folder::Folder;
-use self::guests::GuestList;
 use self::hall::Hall;
 pub use self::limits::Limits;
 use self::limits::Turnstile;

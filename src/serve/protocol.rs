@@ -12,7 +12,7 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::oneshot;
 
-use super::guests::GuestList;
+use super::authorized_keys::GuestList;
 use super::hall::Hall;
 use super::keys;
 use super::limits::{Allowance, INPUT_BURST, INPUT_RATE};

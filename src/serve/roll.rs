@@ -9,7 +9,7 @@ use russh::keys::PublicKey;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{self, Folder};
-use super::{lock, names, write_failed};
+use super::{lock, player_names, write_failed};
 use crate::content::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ impl Roll {
     fn look_alike(&self, name: &str, player: Option<PlayerId>) -> Option<String> {
         let others = self.everyone().into_iter().filter(|(id, _)| Some(*id) != player).map(|(_, name)| name);
         let held = self.damaged.iter().filter_map(|file| file.name.clone());
-        others.chain(held).find(|other| names::look_alike(name, other))
+        others.chain(held).find(|other| player_names::look_alike(name, other))
     }
 
     pub fn everyone(&self) -> Vec<(PlayerId, String)> {
@@ -140,7 +140,7 @@ impl Roll {
     /// Gives the key's owner a name, or enrols a newcomer under it if there are fewer than `most` players.
     pub fn sign(&self, folder: &Folder, key: &PublicKey, name: &str, most: usize) -> Result<PlayerId, String> {
         self.check_undamaged(key)?;
-        let name = names::tidy(name)?;
+        let name = player_names::tidy(name)?;
         let mut last = lock(&self.last);
         let known = self.owner(key);
         if let Some(taken) = self.look_alike(&name, known) {

@@ -38,6 +38,11 @@ impl Home {
         self.0.join("settings.toml")
     }
 
+    /// The folder of this user's installed mods, if they have a home.
+    pub fn locate_mods() -> Option<PathBuf> {
+        Self::locate().ok().map(|home| home.mods())
+    }
+
     /// The list of the mods that are switched on in the menu.
     pub fn chosen_mods(&self) -> PathBuf {
         self.0.join("chosen_mods.toml")

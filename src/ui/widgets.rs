@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
 
-pub use super::field::Field;
 use super::page::{Page, Row};
+pub use super::text_field::Field;
 use super::{Key, Screen, theme};
 
 const LEAP: usize = 10;

@@ -4,7 +4,7 @@ mod changes;
 mod expectations;
 mod misreadings;
 mod options;
-mod strays;
+mod saves_and_backups;
 mod verifying;
 
 use std::fs;

@@ -20,6 +20,7 @@ mod reference;
 mod remembered_enemies;
 mod replay;
 mod saves;
+mod screen_reports;
 mod screens;
 mod strikes;
 mod sturdiness;
@@ -27,7 +28,6 @@ mod supply;
 mod truancy;
 mod tutorial;
 mod typing;
-mod verdicts;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use super::Edit;
 use super::form::Form;
 use crate::content::draft::Draft;
 use crate::content::folder::{BUILT_IN, id_of_file};
-use crate::content::layers::History;
+use crate::content::scenario_layers::History;
 use crate::content::source::Reading;
 use crate::content::tree::Node;
 use crate::content::{Library, Problem, Problems, Scenario, Severity, audit};

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use crate::content::json_schema::{
     CAMPAIGN, CATALOG, SCENARIO, by_id, entries, referent, required, resolve, type_name, with_format, words,
 };
-use crate::content::{Library, changes, write};
+use crate::content::{Library, list_changes, write};
 
 const REFRESH: &str = "UPDATE_DOCS=1 cargo test --lib data_reference";
 
@@ -138,7 +138,7 @@ fn page() -> String {
     let stock = serde_json::json!({ "rules": Library::builtin().catalog().unwrap().rules });
     page.text += "\n## Scenarios\n";
     let mut scenario = with_format(SCENARIO.clone());
-    changes::add_to_schema(&mut scenario);
+    list_changes::add_to_schema(&mut scenario);
     page.table(&scenario, "", &scenario, &Json::Null);
     page.text += "\n## Campaigns\n";
     page.table(&CAMPAIGN, "", &CAMPAIGN, &Json::Null);

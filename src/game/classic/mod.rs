@@ -3,17 +3,17 @@
 pub mod bombing;
 mod capture;
 pub mod combat;
-pub(super) mod displacement;
 pub mod entrenchment;
+pub(super) mod forced_moves;
 pub mod marching;
 pub mod movement;
+pub mod not_for_sale;
 pub mod ports;
 pub mod purchase;
 pub(super) mod replacements;
 pub mod spotting;
 pub mod supply;
 pub(super) mod transport;
-pub mod unsold;
 pub mod weather;
 
 pub use combat::Lead;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{capture, combat, displacement, ports, spotting};
+use super::{capture, combat, forced_moves, ports, spotting};
 use crate::content::UnitType;
 use crate::content::schema::{Cost, Domain, Feature, Ground, Layer, Trait};
 use crate::game::refusal::require;
@@ -286,7 +286,7 @@ pub(in crate::game) fn travel(game: &mut Game, Route { unit: id, mut path, mount
         combat::surprise(game, id, farthest, enemy);
     }
     if fell_back {
-        displacement::come_to_rest(game, id);
+        forced_moves::come_to_rest(game, id);
     } else if walked.len() > 1 {
         arrive(game, id);
     }

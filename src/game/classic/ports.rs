@@ -1,6 +1,6 @@
 //! Ships cannot hold ground. A land unit enters a port that they lie in, and they put to sea or are lost.
 
-use super::{combat, displacement, spotting};
+use super::{combat, forced_moves, spotting};
 use crate::content::schema::{Domain, Feature, Layer};
 use crate::game::{Event, Fate, Game, Side, State, Unit};
 use crate::grid::Hex;
@@ -29,8 +29,8 @@ pub(in crate::game) fn drive_out_ships(game: &mut Game, side: Side, port: Hex) {
         if ship.standing.is_some() {
             game.emit(Event::Instructed { unit: ship.id, standing: None });
         }
-        match displacement::nearest_room(&game.state, &ship, port) {
-            Some(water) if ship.stats().movement > 0 => displacement::retreat(game, ship.id, water),
+        match forced_moves::nearest_room(&game.state, &ship, port) {
+            Some(water) if ship.stats().movement > 0 => forced_moves::retreat(game, ship.id, water),
             _ => combat::eliminate(game, &ship, Fate::Surrendered),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{movement, supply, unsold};
+use super::{movement, not_for_sale, supply};
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Id, Trait};
 use crate::game::campaign::{self, CampaignRefusal};
@@ -66,7 +66,7 @@ pub fn upgrade_price(state: &State, unit: &Unit, to: &UnitType, transport: Optio
 }
 
 fn find_on_sale<'a>(state: &'a State, side: Side, id: &Id) -> Result<&'a Arc<UnitType>, Refusal> {
-    on_sale(state, side).find(|kind| kind.id == *id).ok_or_else(|| unsold::refusal(state, side, id))
+    on_sale(state, side).find(|kind| kind.id == *id).ok_or_else(|| not_for_sale::refusal(state, side, id))
 }
 
 fn find_transport<'a>(state: &'a State, side: Side, kind: &'a UnitType, id: &Id) -> Result<&'a Arc<UnitType>, Refusal> {

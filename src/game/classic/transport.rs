@@ -1,6 +1,6 @@
 //! Organic, sea and air transport, and paradrops.
 
-use super::{displacement, entrenchment, movement, ports, spotting};
+use super::{entrenchment, forced_moves, movement, ports, spotting};
 use crate::content::schema::{Domain, Feature, Layer, Trait};
 use crate::game::plan::Plan;
 use crate::game::refusal::require;
@@ -95,7 +95,7 @@ pub(in crate::game) fn jump(game: &mut Game, id: UnitId, aim: Hex) {
     }
     let (state, unit) = (&game.state, game.unit(id));
     let mut astray: Vec<Hex> = state.size().around(aim).collect();
-    astray.retain(|&hex| check_footing(state, unit, hex).is_ok() && !displacement::is_place_or_exit(state, unit, hex));
+    astray.retain(|&hex| check_footing(state, unit, hex).is_ok() && !forced_moves::is_place_or_exit(state, unit, hex));
     let drifts = game.dice.percent(state.rules().movement.paradrop_drift);
     let hex = if drifts { game.dice.pick(&astray).copied().unwrap_or(aim) } else { aim };
     ports::drive_out_ships(game, side, hex);

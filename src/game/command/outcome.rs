@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Battle, CommandEvent, Lineup, Verdict, muster};
 use crate::content::schema::Layer;
-use crate::game::classic::{combat, displacement, movement, ports, spotting};
+use crate::game::classic::{combat, forced_moves, movement, ports, spotting};
 use crate::game::logistics::{self, Network};
 use crate::game::{Event, Fate, Game, Side, State, Turn, Unit, UnitId};
 use crate::grid::Hex;
@@ -38,11 +38,11 @@ fn fall_back(game: &mut Game, battle: &Battle, units: &[UnitId]) -> Vec<UnitId> 
             let to_rear = rear.iter().map(|source| source.distance(hex)).min();
             // Nobody falls back between the attackers while another way is open.
             let beside_them = battle.assailants().any(|one| one.hex.distance(hex) <= 1);
-            let is_avoided = displacement::is_place_or_exit(state, game.unit(unit), hex);
+            let is_avoided = forced_moves::is_place_or_exit(state, game.unit(unit), hex);
             (is_avoided, state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
         };
         match ways_out(state, game.unit(unit), battle.hex).min_by_key(merit) {
-            Some(hex) => displacement::retreat(game, unit, hex),
+            Some(hex) => forced_moves::retreat(game, unit, hex),
             None => trapped.push(unit),
         }
     }

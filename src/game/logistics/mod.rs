@@ -12,13 +12,13 @@ mod country;
 mod delivery;
 mod goods;
 mod isolation;
-mod lines;
 mod network;
 pub(super) mod orders;
 mod planning;
 mod profile;
 mod quay;
 mod report;
+mod supply_lines;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -27,11 +27,11 @@ pub use breaks::{Break, Cause, Link};
 pub use country::Obstacle;
 pub use goods::{Band, Good, Goods, Quality};
 pub use isolation::{Peril, is_weakened, isolated_since, peril, weakened_from};
-pub use lines::SupplyLines;
 pub use network::{Line, Network, Source, Tactical, Tracing};
 pub use profile::{Store, asks, bands, carrier, is_on, is_served, quality, store};
 pub use quay::depots;
 pub use report::{Chain, Feed, Preview, in_supply, isolated_at_start, preview};
+pub use supply_lines::SupplyLines;
 
 use super::{Game, Side};
 
@@ -40,7 +40,7 @@ pub(super) fn begin_half_turn(game: &mut Game, side: Side) {
     if is_on(&game.state) {
         control::begin_half_turn(game, side);
         orders::run_waiting(game, side);
-        lines::report_cut_places(game, side);
+        supply_lines::report_cut_places(game, side);
         planning::restock(game, side);
         let events = planning::plan(game.view(side), side);
         game.emit_all(events);

@@ -3,7 +3,7 @@
 use super::stowage::Manifest;
 use super::{Mission, NavyEvent, Part, is_water};
 use crate::content::schema::{Domain, Layer};
-use crate::game::classic::{displacement, movement, ports, spotting};
+use crate::game::classic::{forced_moves, movement, ports, spotting};
 use crate::game::command::CommandEvent;
 use crate::game::{Event, Game, Side, State, Unit, UnitId, logistics};
 use crate::grid::{Hex, Paths};
@@ -46,7 +46,7 @@ fn footholds(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> Vec<H
     };
     let open = |&hex: &Hex| movement::can_stand(state, &unit.kind, hex) && has_room(hex);
     let mut hexes: Vec<Hex> = beachhead.reached().iter().copied().filter(open).collect();
-    let is_last_resort = |hex| hex != destination && displacement::is_place_or_exit(state, unit, hex);
+    let is_last_resort = |hex| hex != destination && forced_moves::is_place_or_exit(state, unit, hex);
     hexes.sort_by_key(|&hex| (is_last_resort(hex), hex.distance(destination)));
     hexes
 }
@@ -74,7 +74,7 @@ pub(super) fn disembark(game: &mut Game, mission: &Mission, ship: &Unit) {
         if hex == destination {
             movement::arrive(game, unit.id);
         } else {
-            displacement::come_to_rest(game, unit.id);
+            forced_moves::come_to_rest(game, unit.id);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::Unit;
-use crate::game::classic::unsold::Unsold;
+use crate::game::classic::not_for_sale::Unsold;
 
 /// A German city on 1,0 and airfield on 5,0, with 1,000 prestige to spend.
 fn home() -> Field {

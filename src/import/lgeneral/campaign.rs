@@ -7,8 +7,8 @@ use std::path::Path;
 
 use strum::VariantArray;
 
+use super::campaign_states::{Consequence, LastBattle, States, core_transfers, is_battle};
 use super::entries;
-use super::states::{Consequence, LastBattle, States, core_transfers, is_battle};
 use super::syntax::Node;
 use crate::content::schema::{BranchDef, CampaignDef, ChoiceDef, Grade, Id, ScenarioDef, StepDef, Verdict};
 use crate::grid::Hex;

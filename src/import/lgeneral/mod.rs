@@ -1,9 +1,9 @@
 //! LGeneral's data folder: scenarios, with the maps, terrain, nations and unit types that they name.
 
 mod campaign;
+mod campaign_states;
 mod map;
 mod scenario;
-mod states;
 mod syntax;
 mod terrain;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::super::guests::GuestList;
+use super::super::authorized_keys::GuestList;
 use super::super::keys;
 use super::super::limits::{Allowance, Turnstile};
 use super::*;

@@ -1,11 +1,11 @@
 //! The server's lobby and games, driven by keys, with no network. `tests/serve` has the real thing.
 
+mod authorized_keys;
+mod bell_names_and_chat;
 mod campaign;
-mod company;
 mod counsel;
 mod data;
 mod games;
-mod guests;
 mod lobby;
 mod recovery;
 mod secrecy;

@@ -2,8 +2,8 @@
 
 mod decoding;
 mod mouse;
+mod other_terminals;
 mod panic;
-mod quirks;
 mod settings;
 mod wire;
 

@@ -53,7 +53,7 @@ impl Picker {
     }
 
     /// A skirmish whose armies the player cannot work out. `secret` must serve for only one game.
-    #[cfg_attr(not(feature = "serve"), allow(dead_code))]
+    #[cfg(feature = "serve")]
     pub fn concealed_skirmish(library: &Library, secret: u64) -> Self {
         Self::new(Offer::skirmish(1, Some(secret)), library)
     }

@@ -4,7 +4,7 @@ use super::grades::Party;
 use super::sequence::Tally;
 use super::{Engagement, Fire, Retreat, rolled};
 use crate::content::schema::{Class, Layer, Rules, Trait};
-use crate::game::classic::{bombing, displacement, entrenchment, spotting};
+use crate::game::classic::{bombing, entrenchment, forced_moves, spotting};
 use crate::game::{Event, Experience, Fate, Fight, Game, Payment, Role, Stocks, Unit, UnitId, command};
 use crate::grid::Hex;
 
@@ -124,7 +124,7 @@ fn settle(game: &mut Game, engagement: &Engagement, tally: &Tally, [attacker, de
         }
     }
     match tally.retreat(engagement) {
-        Some(Retreat::To(hex)) => displacement::retreat(game, defender.id, hex),
+        Some(Retreat::To(hex)) => forced_moves::retreat(game, defender.id, hex),
         Some(Retreat::Surrender) => eliminate(game, defender, Fate::Surrendered),
         None => {}
     }

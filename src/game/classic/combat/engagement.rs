@@ -4,7 +4,7 @@ use super::grades::{Party, Setting};
 use super::targeting::{can_reply, check_attack, check_weapon, reach};
 use super::{Fire, Initiative, Reason};
 use crate::content::schema::{Class, Cost, Domain, Layer, Trait};
-use crate::game::classic::{displacement, movement};
+use crate::game::classic::{forced_moves, movement};
 use crate::game::{Refusal, Role, State, Toe, Unit, UnitId};
 use crate::grid::{Direction, Hex};
 
@@ -162,7 +162,7 @@ fn retreat(state: &State, from: Party, at: Party) -> Option<Retreat> {
     // Of the three hexes farthest from the attacker, the one straight behind is best.
     let behind = from.hex.direction_to(at.hex).map(|direction| at.hex.neighbour(direction));
     let merit = |&hex: &Hex| {
-        let is_plain = !displacement::is_place_or_exit(state, defender, hex);
+        let is_plain = !forced_moves::is_place_or_exit(state, defender, hex);
         (is_plain, hex.distance(from.hex), Some(hex) == behind, hex)
     };
     match open.max_by_key(merit) {

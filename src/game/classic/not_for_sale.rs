@@ -1,15 +1,8 @@
 //! Why a side cannot buy a unit type.
 
-use std::sync::LazyLock;
-
+use crate::content::Library;
 use crate::content::schema::{Class, Id, Month};
-use crate::content::{Catalog, Library};
 use crate::game::{Refusal, Side, State};
-
-/// A save holds only the types that its battle can use. Looking among the built-in ones too gives the same
-/// answer before and after a load, and tells nothing of which types the enemy has.
-static BUILT_IN: LazyLock<Catalog> =
-    LazyLock::new(|| Library::builtin().catalog().expect("the built-in data is sound"));
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsold {
@@ -30,7 +23,10 @@ pub enum Unsold {
 /// The refusal for a type that is not among those on sale to `side`.
 pub(super) fn refusal(state: &State, side: Side, id: &Id) -> Refusal {
     let catalog = &state.scenario.catalog;
-    let Some(kind) = catalog.unit_type(id.as_str()).or_else(|| BUILT_IN.unit_type(id.as_str())) else {
+    // A save holds only the types that its battle can use. Looking among the built-in ones too gives the same
+    // answer before and after a load, and tells nothing of which types the enemy has.
+    let Some(kind) = catalog.unit_type(id.as_str()).or_else(|| Library::builtin_catalog().unit_type(id.as_str()))
+    else {
         return Refusal::NoSuchType(id.clone());
     };
     let Some(nation) = kind.nation.as_ref().and_then(|nation| catalog.nation_named(nation.as_str())) else {

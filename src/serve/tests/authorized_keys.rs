@@ -2,7 +2,7 @@
 
 use russh::keys::ssh_key::public::{KeyData, SkEd25519};
 
-use super::super::guests::GuestList;
+use super::super::authorized_keys::GuestList;
 use super::*;
 
 /// The numbers of the keys that the file admits, and its problems.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::changes::{self, LISTS};
 use super::json_schema::{SCENARIO, SCENARIO_FILE, required};
+use super::list_changes::{self, LISTS};
 use super::source::Span;
 use super::tree::Node;
 use super::{Problem, Problems, Scenario, Side, shape};
@@ -50,7 +50,7 @@ pub(super) fn stack(mut layers: Vec<Node>, problems: &mut Problems) -> (Node, Hi
         };
         for (list, changes) in LISTS.iter().zip(&changes) {
             let Some(span) = list.apply(changes, &mut tree, problems) else { continue };
-            if is_overlay && list.key == changes::UNITS.key {
+            if is_overlay && list.key == list_changes::UNITS.key {
                 history.units_altered_at = Some(span.clone());
             }
             history.changed.insert(list.key, span);
@@ -65,7 +65,7 @@ impl History {
         for list in LISTS {
             let Some(new) = over.get(list.key).filter(|new| !new.is_broken()) else { continue };
             self.changed.remove(list.key);
-            if list.key == changes::UNITS.key {
+            if list.key == list_changes::UNITS.key {
                 self.units_altered_at = Some(new.key.clone());
             }
             let before = under.at(list.key).items().len();
@@ -84,10 +84,10 @@ impl History {
             let has_units = scenario.placements.iter().any(|unit| unit.side == side);
             let Some(span) = self.units_altered_at.as_ref().filter(|_| had_units && !has_units) else { continue };
             let message = format!("this leaves `{}` with no army", scenario.sides.keys()[side as usize]);
-            let remedy = if self.changed.contains_key(changes::UNITS.key) {
+            let remedy = if self.changed.contains_key(list_changes::UNITS.key) {
                 "keep one of its units, or add one".into()
             } else {
-                how_to_change(&changes::UNITS)
+                how_to_change(&list_changes::UNITS)
             };
             problems.push(Problem::error(span, message).remedy(remedy));
         }
@@ -97,8 +97,8 @@ impl History {
     }
 }
 
-fn how_to_change(list: &changes::List) -> String {
-    let changes::List { key, add, change, remove, .. } = list;
+fn how_to_change(list: &list_changes::List) -> String {
+    let list_changes::List { key, add, change, remove, .. } = list;
     format!("`{key}` replaces the whole list: to keep the rest, use `{add}`, `{change}` or `{remove}`")
 }
 
