@@ -3,9 +3,11 @@
 mod forecasts;
 mod mutation;
 mod samples;
+mod screen_snapshots;
 mod soak;
 mod sweep;
 
 pub use mutation::{mutate, mutate_within};
 pub use samples::{built_in, generated, generated_text, play_on, under_way};
+pub use screen_snapshots::ScreenSnapshots;
 pub use sweep::{Tally, runs, seeds, sweep, sweep_at_length};

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Units 1 to 4 in one hex: two regiments of a brigade, the first with the 52% of the manual. Unit 5 is the enemy.
-fn stacks(enemy: &str) -> Arc<Scenario> {
+pub fn stacks(enemy: &str) -> Arc<Scenario> {
     let battalion = |name, formation| {
         format!("{{ type = 'german_infantry', hex = '1,2', name = '{name}', formation = '{formation}' }},")
     };

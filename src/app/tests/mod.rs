@@ -22,6 +22,7 @@ mod replay;
 mod saves;
 mod screen_reports;
 mod screens;
+mod snapshots;
 mod strikes;
 mod sturdiness;
 mod supply;

@@ -5,7 +5,7 @@ use crate::game::navy::Stage;
 use crate::game::{Side, UnitId};
 
 /// Units 1 to 9 are a division at Home, 10 and 11 are steamers, 12 a damaged destroyer and 13 another out at sea.
-fn harbour() -> Seat {
+pub fn harbour() -> Seat {
     let battalion =
         |n| format!("{{ type = 'german_infantry', hex = '2,2', name = 'Bn {n}', formation = 'r{}' }},", (n + 2) / 3);
     let toml = format!(

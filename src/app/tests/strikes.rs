@@ -3,7 +3,7 @@
 use super::*;
 
 /// Unit 1 has eight sure missiles and four that never hurt a town; unit 2 is the enemy's, far out of sight.
-fn range() -> Arc<Scenario> {
+pub fn range() -> Arc<Scenario> {
     let data = "systems = ['strikes']
         weapons.sure = { name = 'sure missiles', class = 'battery', range = 20, ammunition = 'rockets', hit.place = 100, damage = 3 }
         weapons.spare = { name = 'spare missiles', class = 'battery', range = 20, ammunition = 'shells', hit.place = 100, damage = 1 }

@@ -9,6 +9,7 @@ mod games;
 mod lobby;
 mod recovery;
 mod secrecy;
+mod snapshots;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -1,6 +1,7 @@
 mod edits;
 mod files;
 mod random;
+mod snapshots;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,0 +1,142 @@
+//! Every screen of a local game at 80x24, against its snapshot. These tests only guard against unintended change.
+
+use ratatui::layout::Rect;
+
+use super::*;
+use crate::app::{Preferences, Shell};
+use crate::content::Library;
+use crate::testing::ScreenSnapshots;
+use crate::ui::Capabilities;
+use crate::ui::menu::{Menu, Shelf};
+use crate::ui::settings::Settings;
+
+/// Presses each group of keys, and records the screen that it leads to.
+fn record_steps(seat: &mut Seat, snapshots: &mut ScreenSnapshots, steps: &[&str]) {
+    for keys in steps {
+        seat.press(keys).settle();
+        snapshots.add(&format!("after [{keys}]"), &seat.frame());
+    }
+}
+
+fn assert_steps_unchanged(name: &str, mut seat: Seat, steps: &[&str]) {
+    let mut snapshots = ScreenSnapshots::default();
+    record_steps(&mut seat, &mut snapshots, steps);
+    snapshots.assert_unchanged(name);
+}
+
+fn return_to_map(seat: &mut Seat) {
+    for _ in 0..10 {
+        if seat.press("<Esc>").settle().text().contains("Back to the battle") {
+            seat.press("<Esc>");
+            return;
+        }
+    }
+    panic!("Esc never opened the game menu:\n{}", seat.text());
+}
+
+/// It goes through the table of keys, so a new action's screen is recorded without being listed here.
+#[test]
+fn snapshot_of_every_action_in_a_battle_with_every_system() {
+    let mut seat = Seat::begin(Library::builtin().scenario("tessel").unwrap(), HOT_SEAT);
+    let mut snapshots = ScreenSnapshots::default();
+    record_steps(&mut seat, &mut snapshots, &["", "<Enter>", "<Enter>"]);
+    // These leave the battle, end the turn, only move the cursor, or show the text of the docs.
+    let skipped = ["leave", "end_turn", "hand_turn", "back", "leap", "north", "south", "east", "west", "manual"];
+    for (action, keys) in Settings::default().keys_by_name() {
+        if skipped.iter().any(|name| action.starts_with(name)) {
+            continue;
+        }
+        seat.press("n");
+        seat.app.handle(&Input::Key(keys[0].parse().unwrap()));
+        snapshots.add(&action, &seat.settle().frame());
+        return_to_map(&mut seat);
+    }
+    snapshots.assert_unchanged("actions");
+}
+
+#[test]
+fn snapshot_of_a_classic_battle_from_the_hand_over_to_the_replay() {
+    let seat = Seat::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
+    let first_side = ["", "<Enter>", "<Enter>nt", "x", "<Esc><Enter>"];
+    let fighting = ["c", "<Esc>y", "<Esc>p", "<Enter>", "<Esc>:end<Enter>", "<Enter>"];
+    let ending = ["<Enter>", ":end<Enter>", "<Left>", "<Right><Down><Enter>", ".i", "<Esc>x", "<Esc>g", "<Esc>?"];
+    assert_steps_unchanged("classic", seat, &[&first_side[..], &fighting, &ending].concat());
+}
+
+#[test]
+fn snapshot_of_the_command_screens() {
+    let seat = Seat::hot_seat(super::command::stacks("2,2"));
+    let organising = ["O", "<Down>c", "<Esc><Esc>nJ", "<Esc>"];
+    let fighting = ["<Right><Enter>", "<Enter>", "e<Enter><Enter><Enter>", "<End>", "w", "<Enter>"];
+    assert_steps_unchanged("command", seat, &[&organising[..], &fighting].concat());
+}
+
+#[test]
+fn snapshot_of_the_navy_screens() {
+    let mut seat = super::navy::harbour();
+    seat.point(2, 2);
+    let transfer = ["F", "<Enter>", "<Enter>", "<Enter>", "<Enter>", "M", "<Esc>Y"];
+    let ship = ["<Esc><Right><Up>i"];
+    assert_steps_unchanged("navy", seat, &[&transfer[..], &ship].concat());
+}
+
+#[test]
+fn snapshot_of_the_strike_screens() {
+    let seat = Seat::hot_seat(super::strikes::range());
+    assert_steps_unchanged("strikes", seat, &["nX", "<Enter>", "<Enter>y", "<Tab>", "K", "<Esc><Esc>Z"]);
+}
+
+#[test]
+fn snapshot_of_a_campaign() {
+    let seat = super::campaign::campaign(SOLO);
+    let first_battle =
+        ["", "<Enter>", "<Enter>", "i", "<Esc>n", "<Esc>U", "<Esc><Enter>", "e:move 1 3,0<Enter>:end<Enter>"];
+    let second_battle =
+        ["<Enter>", "<Down><Enter>", "<Enter><Enter><Enter>&", "&e:move 1 3,0<Enter>:end<Enter><Enter>"];
+    assert_steps_unchanged("campaign", seat, &[&first_battle[..], &second_battle].concat());
+}
+
+#[test]
+fn snapshot_of_a_lesson() {
+    assert_steps_unchanged("lesson", Seat::in_lesson(1, 7), &["", "n", ">"]);
+}
+
+#[test]
+fn snapshot_of_the_menus() {
+    let mut seat = Seat::at_menu();
+    let mut snapshots = ScreenSnapshots::default();
+    snapshots.add("Main menu", &seat.frame());
+    for item in ["Tutorial", "New battle", "Campaign", "Equipment", "Help", "Manual"] {
+        snapshots.add(item, &seat.press("<Home>").choose(item).frame());
+        seat.restart();
+    }
+    snapshots.add("Set-up", &seat.choose("New battle").choose("Sedan").frame());
+    snapshots.add("A unit type", &seat.restart().choose("Equipment").press("<Enter>").frame());
+    snapshots.assert_unchanged("menus");
+}
+
+/// These screens show the player's folder or a random map, so both are fixed here. Nothing is written to the folder.
+#[test]
+fn snapshot_of_the_screens_that_depend_on_the_machine() {
+    let home = Home::at("no-such-folder");
+    let premises = Premises::open(home.clone(), Vec::new()).unwrap();
+    let mut snapshots = ScreenSnapshots::default();
+
+    for (title, steps_down) in [("Skirmish", 3), ("Load", 4), ("Mods", 5)] {
+        let mut menu = Menu::new(Shelf { seed: 1, ..premises.shelf() });
+        for _ in 0..steps_down {
+            menu.handle(Key::Down);
+        }
+        menu.handle(Key::Enter);
+        snapshots.add(title, &Screen::picture((80, 24), |screen| menu.draw(screen)));
+    }
+
+    let terminal = Capabilities::detect(|name| (name == "LANG").then(|| "C.UTF-8".to_owned()));
+    let mut shell = Shell::new(terminal, Preferences::load(home));
+    let mut app = App::menu(premises);
+    let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+    shell.handle(&Input::Key(Key::Function(2)), &mut app);
+    shell.draw(&mut frame, &mut app);
+    snapshots.add("Settings", &frame);
+    snapshots.assert_unchanged("machine");
+}

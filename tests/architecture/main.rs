@@ -1,0 +1,86 @@
+//! The boundaries between modules, and between the layers inside them.
+
+mod imports;
+mod layers;
+
+use imports::{SOURCES, SourceFile};
+use layers::{assert_layers, assert_no_import, matches};
+
+#[test]
+fn a_module_imports_only_those_before_it() {
+    let modules: &[&[&str]] = &[
+        &["platform"],
+        &["grid"],
+        &["dice"],
+        &["content"],
+        &["game"],
+        &["ai"],
+        &["store"],
+        &["record"],
+        &["import"],
+        &["generate"],
+        &["ui"],
+        &["app"],
+        &["term"],
+        &["serve"],
+        &["cli"],
+        &["api"],
+        &["bench"],
+    ];
+    assert_layers("*", modules);
+}
+
+#[test]
+fn the_screens_never_call_the_operating_system() {
+    assert_no_import("ui", "platform");
+}
+
+/// Fails if any of the files uses one of these words outside its comments and strings.
+#[track_caller]
+fn assert_unnamed<'a>(files: impl Iterator<Item = &'a SourceFile>, banned: &[&str]) {
+    let files: Vec<_> = files.collect();
+    assert!(!files.is_empty());
+    for file in files {
+        // Text in quotes is for the player, and names nothing.
+        let code = file.code.replace("'\"'", "").replace("\\\\", "").replace("\\\"", "");
+        let outside_quotes = code.split('"').step_by(2);
+        let mut words = outside_quotes.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        assert_eq!(words.find(|word| banned.contains(word)), None, "in {}", file.path);
+    }
+}
+
+fn files_in(pattern: &str) -> impl Iterator<Item = &'static SourceFile> {
+    SOURCES.iter().filter(move |file| matches(pattern, &file.path))
+}
+
+fn files_outside(pattern: &str) -> impl Iterator<Item = &'static SourceFile> {
+    SOURCES.iter().filter(move |file| !matches(pattern, &file.path))
+}
+
+#[test]
+fn the_screen_and_the_computer_see_only_a_view() {
+    assert_unnamed(files_in("ui").chain(files_in("ai")), &["Game"]);
+}
+
+#[test]
+fn the_rules_use_no_clock_file_or_unordered_collection() {
+    assert_unnamed(files_in("game"), &["HashMap", "HashSet", "Instant", "SystemTime", "fs", "env"]);
+}
+
+#[test]
+fn only_the_platform_module_names_an_operating_system() {
+    let banned = ["unix", "target_os", "target_family", "rustix", "signal_hook", "crossterm"];
+    assert_unnamed(files_outside("platform"), &banned);
+    // Slices have a method called `windows`, so the word alone proves nothing.
+    for file in files_outside("platform") {
+        assert!(!file.code.contains("(windows") && !file.code.contains("os::windows"), "in {}", file.path);
+    }
+}
+
+/// What the hosting manual promises of `ForceCommand` and of the server rests on this.
+#[test]
+fn nothing_that_a_remote_player_can_reach_starts_a_program() {
+    for file in files_outside("cli") {
+        assert!(!file.code.contains("process::Command") && !file.code.contains("Command::new"), "in {}", file.path);
+    }
+}
