@@ -4,24 +4,25 @@ use std::error::Error;
 use std::path::Path;
 
 use crate::ai::Player;
-use crate::app::{App, Premises};
-use crate::content::{Library, Source};
-use crate::game::command::Lineup;
-use crate::game::{Game, Order, logistics, strikes};
-use crate::record::{self, Header};
+use crate::app::{App, Profile};
+use crate::content::{Library, SourceFile};
+use crate::game::rules::command::Lineup;
+use crate::game::rules::{logistics, strikes};
+use crate::game::{Game, Order};
+use crate::save::{self, SaveHeader};
 use crate::store::Home;
 use crate::term::Console;
 use crate::ui::Capabilities;
 
-type Failure = Box<dyn Error>;
+type BenchError = Box<dyn Error>;
 
 /// A game of the scenario in a text.
-pub struct Battle(Game);
+pub struct BenchBattle(Game);
 
-impl Battle {
+impl BenchBattle {
     /// The game just after these orders.
-    pub fn new(scenario: &str, orders: &[&str]) -> Result<Self, Failure> {
-        let scenario = Library::builtin().scenario_from("bench".parse()?, &Source::new("bench.toml", scenario))?;
+    pub fn new(scenario: &str, orders: &[&str]) -> Result<Self, BenchError> {
+        let scenario = Library::builtin().scenario_from("bench".parse()?, &SourceFile::new("bench.toml", scenario))?;
         let mut game = Game::new(scenario, Vec::new(), 0);
         for order in ["start"].iter().chain(orders) {
             game.give(&order.parse()?)?;
@@ -47,7 +48,7 @@ impl Battle {
     }
 
     /// A function that fights a strike afresh, and counts the shots of both sides.
-    pub fn striker(mut self, order: &str) -> Result<impl FnMut() -> u32 + use<>, Failure> {
+    pub fn striker(mut self, order: &str) -> Result<impl FnMut() -> u32 + use<>, BenchError> {
         let order = order.parse()?;
         self.0.view(self.0.state().active).check(&order)?;
         let shots = |strike: strikes::Strike| strike.forces.iter().map(|force| force.sum(|fire| fire.shots)).sum();
@@ -56,33 +57,33 @@ impl Battle {
 }
 
 /// The program on a console in 256 colours, with no terminal behind it.
-pub struct Desk {
+pub struct BenchApp {
     app: App,
     console: Console,
     frame: Vec<u8>,
 }
 
-impl Desk {
+impl BenchApp {
     fn new(
         home: &Path,
         size: (u16, u16),
-        start: impl FnOnce(Premises) -> Result<App, Failure>,
-    ) -> Result<Self, Failure> {
-        let app = start(Premises::open(Home::at(home), Vec::new())?)?;
+        start: impl FnOnce(Profile) -> Result<App, BenchError>,
+    ) -> Result<Self, BenchError> {
+        let app = start(Profile::open(Home::at(home), Vec::new())?)?;
         Ok(Self { app, console: Console::new(Capabilities::detect(|_| None), Home::at(home), size), frame: Vec::new() })
     }
 
     /// A new battle, whose save goes in `home`.
-    pub fn playing(scenario: &str, home: &Path, size: (u16, u16)) -> Result<Self, Failure> {
-        Self::new(home, size, |premises| {
-            let scenario = premises.library.scenario(scenario)?;
-            App::play(premises, scenario, Header { seed: 1, players: [Player::Human, Player::Greedy] }, None)
+    pub fn playing(scenario: &str, home: &Path, size: (u16, u16)) -> Result<Self, BenchError> {
+        Self::new(home, size, |profile| {
+            let scenario = profile.library.scenario(scenario)?;
+            App::play(profile, scenario, SaveHeader { seed: 1, players: [Player::Human, Player::Greedy] }, None)
         })
     }
 
     /// The replay viewer, at the start of a save.
-    pub fn replaying(save: &Path, home: &Path, size: (u16, u16)) -> Result<Self, Failure> {
-        Self::new(home, size, |premises| Ok(App::replay(premises, record::load(save)?.record, None)))
+    pub fn replaying(save: &Path, home: &Path, size: (u16, u16)) -> Result<Self, BenchError> {
+        Self::new(home, size, |profile| Ok(App::replay(profile, save::load(save)?.record, None)))
     }
 
     /// Takes the bytes of keys, and gives the size of the frame that follows.

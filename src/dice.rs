@@ -12,7 +12,7 @@ pub struct Dice {
 /// Rolls that a tester dictates. A face counts from 1, and one too high for a die is that die's highest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Faces {
+pub struct ForcedRolls {
     pub faces: Vec<u16>,
     /// The last face goes on coming up.
     #[serde(default)]
@@ -20,7 +20,7 @@ pub struct Faces {
 }
 
 /// A rule that rolls until it gets another face must come to an end.
-const MOST_REPEATS: usize = 100_000;
+const MAX_REPEATS: usize = 100_000;
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
@@ -50,8 +50,8 @@ impl Dice {
         self.generator.set_word_pos(position.into());
     }
 
-    pub fn force(&mut self, Faces { faces, repeat }: &Faces) {
-        let repeats = faces.last().into_iter().cycle().take(if *repeat { MOST_REPEATS } else { 0 });
+    pub fn force(&mut self, ForcedRolls { faces, repeat }: &ForcedRolls) {
+        let repeats = faces.last().into_iter().cycle().take(if *repeat { MAX_REPEATS } else { 0 });
         self.forced = repeats.chain(faces.iter().rev()).copied().collect();
     }
 
@@ -95,7 +95,7 @@ impl Clone for Dice {
 
 /// The middle and half the width of Wilson's 95% interval for the chance behind so many successes.
 /// It stays within 0 and 1, and has a width even if every trial ended alike.
-pub fn interval(successes: usize, trials: usize) -> (f64, f64) {
+pub fn wilson_interval(successes: usize, trials: usize) -> (f64, f64) {
     const Z: f64 = 1.959_964;
     let trials = trials.max(1) as f64;
     let (rate, pull) = (successes as f64 / trials, Z * Z / trials);

@@ -33,8 +33,9 @@ mod game;
 mod generate;
 mod grid;
 mod import;
+mod json;
 mod platform;
-mod record;
+mod save;
 #[cfg(feature = "serve")]
 mod serve;
 mod store;

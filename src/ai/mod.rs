@@ -1,11 +1,8 @@
 //! Computer players: a side's view in, an order out.
 
-mod atlas;
-mod campaigner;
-mod estimate;
-mod general;
-mod greedy;
-mod random;
+mod analysis;
+mod players;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::content::schema::Layer;
 use crate::dice::Dice;
 use crate::game::{Order, Unit, View};
-pub use general::{Charge, General};
+pub use players::general::{General, Scope};
+use players::{campaign, greedy, random};
 
 /// Who gives a side's orders.
 #[derive(
@@ -33,25 +31,25 @@ pub enum Player {
 }
 
 /// A computer player. Its order depends on the view and its seed alone, so a new one can take over at any point.
-pub trait Commander: Send {
+pub trait Bot: Send {
     fn order(&mut self, view: &View) -> Order;
 }
 
 impl Player {
     /// `None` for a human.
-    pub fn commander(self, seed: u64) -> Option<Box<dyn Commander>> {
-        (self != Self::Human).then(|| Box::new(campaigner::Campaigner::new(self, seed)) as _)
+    pub fn bot(self, seed: u64) -> Option<Box<dyn Bot>> {
+        (self != Self::Human).then(|| Box::new(campaign::CampaignBot::new(self, seed)) as _)
     }
 
     /// The commander of one battle.
-    fn in_battle(self, seed: u64) -> Option<Box<dyn Commander>> {
+    fn battle_bot(self, seed: u64) -> Option<Box<dyn Bot>> {
         match self {
             Self::Human => None,
             Self::General => Some(Box::new(General::new(|levels| &levels.general, seed))),
             Self::Colonel => Some(Box::new(General::new(|levels| &levels.colonel, seed))),
             Self::Captain => Some(Box::new(General::new(|levels| &levels.captain, seed))),
             Self::Greedy => Some(Box::new(greedy::Greedy::new(seed))),
-            Self::Random => Some(Box::new(random::Random { seed })),
+            Self::Random => Some(Box::new(random::RandomBot { seed })),
         }
     }
 }

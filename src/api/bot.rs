@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Error, Order, View};
-use crate::ai::{Commander, Player};
+use crate::ai::{self, Player};
 
 /// A player that is a program. A closure from a [`View`] to an [`Order`] is one too.
 pub trait Bot {
@@ -20,14 +20,13 @@ impl<F: FnMut(&View) -> Order> Bot for F {
 /// It can be asked at any point of a half-turn, so a bot may leave to it whatever it does not want to decide.
 pub struct Computer {
     player: Player,
-    commander: Box<dyn Commander>,
+    bot: Box<dyn ai::Bot>,
 }
 
 impl Computer {
     /// `name` is `general`, `colonel`, `captain`, `greedy` or `random`. The same seed gives the same play.
     pub fn new(name: &str, seed: u64) -> Result<Self, Error> {
-        let known =
-            name.parse().ok().and_then(|player: Player| Some(Self { player, commander: player.commander(seed)? }));
+        let known = name.parse().ok().and_then(|player: Player| Some(Self { player, bot: player.bot(seed)? }));
         known.ok_or_else(|| Error::new(format!("there is no computer player `{name}`: try `general` or `greedy`")))
     }
 }
@@ -35,7 +34,7 @@ impl Computer {
 impl Bot for Computer {
     fn order(&mut self, view: &View) -> Order {
         // As on the screen, one that asks the impossible forfeits its turn rather than stalling the game.
-        let order = view.is_my_move().then(|| Order(self.commander.order(view.inner)));
+        let order = view.is_my_move().then(|| Order(self.bot.order(view.inner)));
         order.filter(|order| view.check(order).is_ok()).unwrap_or_else(Order::end)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::{Bot, Error, Order, Outcome, Phase, Refusal, Side, View};
 use crate::ai::Player;
 use crate::content::Library;
-use crate::record::{self, Difference, Header, Record, SaveFile};
+use crate::save::{self, DivergenceKind, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
 use crate::{cli, game};
 
@@ -36,12 +36,12 @@ impl Game {
     ) -> Result<Self, Error> {
         let mods: Vec<PathBuf> = mods.into_iter().map(|folder| folder.as_ref().into()).collect();
         let war = Library::open(&mods).and_then(|library| library.war(scenario)).map_err(Error::new)?;
-        Ok(Self { record: Record::begin(war, Header { seed, players: [Player::Human; 2] }), notice: None })
+        Ok(Self { record: Record::begin(war, SaveHeader { seed, players: [Player::Human; 2] }), notice: None })
     }
 
     /// Reads a save. One that was cut short opens at its last whole order, with a [`notice`](Self::notice).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let loaded = record::load(path.as_ref()).map_err(Error::new)?;
+        let loaded = save::load(path.as_ref()).map_err(Error::new)?;
         Ok(Self { record: loaded.record, notice: loaded.notice })
     }
 
@@ -56,8 +56,8 @@ impl Game {
     /// earlier point. Any other is an error, as is a copy that a player has named.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let is_continued = |saved: record::Loaded| saved.copy != Some(true) && self.record.continues(&saved.record);
-        let is_earlier_save = record::is_save(path) && record::load(path).is_ok_and(is_continued);
+        let is_continued = |saved: save::LoadedSave| saved.copy != Some(true) && self.record.continues(&saved.record);
+        let is_earlier_save = save::is_save(path) && save::load(path).is_ok_and(is_continued);
         let if_exists = if is_earlier_save { IfExists::Replace } else { IfExists::Refuse };
         SaveFile::write(path, &self.record, if_exists).map(drop).map_err(Error::new)
     }
@@ -69,11 +69,13 @@ impl Game {
 
     /// Gives every order again under today's rules. The error names the first that comes out differently.
     pub fn verify(&self) -> Result<(), Error> {
-        record::verify_from(self.record.opening(), &self.record).map_err(|divergence| {
+        save::verify_from(self.record.opening(), &self.record).map_err(|divergence| {
             let (number, order) = (divergence.number, &self.record.entries()[divergence.number].order);
-            Error::new(match divergence.difference {
-                Difference::Refused(refusal) => format!("order {number}, `{order}`, is now refused: {refusal}"),
-                Difference::Outcome(_) => format!("order {number}, `{order}`, does not come out as it was recorded"),
+            Error::new(match divergence.kind {
+                DivergenceKind::Refused(refusal) => format!("order {number}, `{order}`, is now refused: {refusal}"),
+                DivergenceKind::Outcome(_) => {
+                    format!("order {number}, `{order}`, does not come out as it was recorded")
+                }
             })
         })
     }
@@ -113,15 +115,15 @@ impl Game {
                 return Ok(());
             }
             let order = bot.order(&self.view(side));
-            self.give(&order).map_err(|refusal| self.fault(format!("`{order}` is refused: {refusal}")))?;
+            self.give(&order).map_err(|refusal| self.error_at_turn(format!("`{order}` is refused: {refusal}")))?;
             if order == Order::end() {
                 return Ok(());
             }
         }
-        Err(self.fault(format!("{most} orders, and no `end`")))
+        Err(self.error_at_turn(format!("{most} orders, and no `end`")))
     }
 
-    fn fault(&self, cause: String) -> Error {
+    fn error_at_turn(&self, cause: String) -> Error {
         Error::new(format!("turn {}, side {}: {cause}", self.state().turn, self.state().active))
     }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Error;
 use crate::content::schema::Grade;
-use crate::game::campaign::Stage;
+use crate::game::rules::campaign::CampaignStage;
 use crate::{game, grid};
 
 /// One of the two sides, in the order that the scenario lists them.
@@ -113,8 +113,8 @@ impl Phase {
     pub(super) fn of(state: &game::State) -> Self {
         match state.campaign().map(|progress| progress.stage()) {
             _ if state.is_over() => Self::Over,
-            Some(Stage::Debriefing) => Self::Debriefing,
-            Some(Stage::Choice) => Self::Choice,
+            Some(CampaignStage::Debriefing) => Self::Debriefing,
+            Some(CampaignStage::Choice) => Self::Choice,
             _ if state.phase == game::Phase::Battle => Self::Battle,
             _ => Self::Deployment,
         }

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Hex, Order, Phase, Refusal, Side, UnitId};
 use crate::ai::Player;
 use crate::content::schema::Layer;
-use crate::game::classic::combat::{self, Forecast};
-use crate::game::classic::movement::Reach;
+use crate::game::rules::classic::combat::{self, AttackForecast};
+use crate::game::rules::classic::movement::Reach;
 use crate::{cli, game, grid};
 
 /// One side's knowledge of a game: its own army, the map, and the enemies that it has in sight.
@@ -84,26 +84,28 @@ impl<'a> View<'a> {
         self.inner.check(&order.0).map_err(Refusal::new)
     }
 
-    fn ready(&self, id: UnitId) -> Option<&'a game::Unit> {
+    fn own_unit_to_order(&self, id: UnitId) -> Option<&'a game::Unit> {
         let unit = self.unit(id).filter(|unit| unit.side() == self.side() && self.is_my_move());
         unit.map(|unit| unit.inner)
     }
 
     /// Every hex that a unit can be ordered to move to now.
     pub fn moves(&self, unit: UnitId) -> Vec<Hex> {
-        let Some(reach) = self.ready(unit).map(|unit| Reach::of(self.inner, unit)) else { return Vec::new() };
+        let Some(reach) = self.own_unit_to_order(unit).map(|unit| Reach::of(self.inner, unit)) else {
+            return Vec::new();
+        };
         let hexes = reach.destinations().iter().map(|&hex| Hex(hex));
         hexes.filter(|&hex| self.check(&Order::move_to(unit, hex)).is_ok()).collect()
     }
 
     /// Every attack that a unit can make now, from where it stands.
     pub fn attacks(&self, unit: UnitId) -> Vec<Attack<'a>> {
-        let (view, Some(attacker)) = (self.inner, self.ready(unit)) else { return Vec::new() };
+        let (view, Some(attacker)) = (self.inner, self.own_unit_to_order(unit)) else { return Vec::new() };
         let attack = |target: &'a game::Unit| {
             let order =
                 game::Order::Attack { unit: attacker.id, hex: target.hex()?, air: target.layer() == Layer::Air };
             view.check(&order).ok()?;
-            let forecast = Forecast::of(view, attacker, target).ok()?;
+            let forecast = AttackForecast::of(view, attacker, target).ok()?;
             Some(Attack { order: Order(order), target: Unit { view, inner: target }, forecast })
         };
         combat::targets(view, attacker).filter_map(attack).collect()
@@ -161,7 +163,7 @@ impl<'a> Unit<'a> {
 
     /// In points, of which a full unit has 10.
     pub fn strength(&self) -> u32 {
-        self.inner.strength().into()
+        self.inner.strength_points().into()
     }
 
     /// Its experience.
@@ -224,7 +226,7 @@ impl<'a> Place<'a> {
 pub struct Attack<'a> {
     order: Order,
     target: Unit<'a>,
-    forecast: Forecast,
+    forecast: AttackForecast,
 }
 
 impl<'a> Attack<'a> {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::game::Order;
-use crate::record::{Record, SaveFile};
+use crate::save::{Record, SaveFile};
 use crate::store::Home;
 
 pub struct Autosave {
@@ -21,7 +21,7 @@ impl Autosave {
     /// A new file among the player's saves, as soon as one can be made.
     pub fn fresh(home: &Home, record: &Record) -> Self {
         let mut autosave = Self { home: home.clone(), file: None, failure: None, has_moved: false };
-        autosave.insist(record);
+        autosave.try_write(record);
         autosave
     }
 
@@ -47,25 +47,25 @@ impl Autosave {
     }
 
     /// Follows an order or an undo. Writing a whole game is slow, so that is tried only as a half-turn ends.
-    pub fn follow(&mut self, record: &Record) {
+    pub fn save_change(&mut self, record: &Record) {
         if self.path().is_some() || record.entries().last().is_some_and(|entry| entry.order == Order::End) {
-            self.insist(record);
+            self.try_write(record);
         }
     }
 
     /// Tries again, if the last write failed.
-    pub fn catch_up(&mut self, record: &Record) {
+    pub fn retry(&mut self, record: &Record) {
         if self.failure.is_some() {
-            self.insist(record);
+            self.try_write(record);
         }
     }
 
-    fn insist(&mut self, record: &Record) {
+    fn try_write(&mut self, record: &Record) {
         self.failure = self.write(record).err().map(|error| error.to_string());
     }
 
     fn write(&mut self, record: &Record) -> io::Result<()> {
-        if self.file.as_ref().is_some_and(SaveFile::is_displaced) {
+        if self.file.as_ref().is_some_and(SaveFile::is_replaced) {
             self.file = None;
             self.has_moved = true;
         }

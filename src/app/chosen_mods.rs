@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Problem, Source};
+use crate::content::{Diagnostic, SourceFile};
 use crate::store::{self, Home};
 
 #[derive(Deserialize, Serialize)]
@@ -12,12 +12,12 @@ struct ChosenMods {
     mods: Vec<String>,
 }
 
-pub fn read(home: &Home) -> Result<Vec<String>, Problem> {
+pub fn read(home: &Home) -> Result<Vec<String>, Diagnostic> {
     let path = home.chosen_mods();
     if !path.exists() {
         return Ok(Vec::new());
     }
-    match Source::read(&path)?.parse::<ChosenMods>() {
+    match SourceFile::read(&path)?.parse::<ChosenMods>() {
         Ok(chosen) => Ok(chosen.mods),
         Err(problem) => Err(problem.remedy("correct or delete this file; until then the menu remembers no mods")),
     }

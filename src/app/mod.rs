@@ -1,37 +1,37 @@
 //! One player's program, tied to no terminal: input becomes orders, orders events, events a save and a frame.
 
+mod ai_task;
 mod autosave;
 mod chosen_mods;
+pub mod editor;
 mod lesson;
-mod opening;
+mod local_game;
 mod preferences;
-mod premises;
-pub mod preview;
+mod profile;
 mod replay;
-pub mod seating;
-mod session;
+pub mod restore;
 mod shell;
+mod start_game;
 #[cfg(test)]
 mod tests;
-mod thought;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::opening::{begin, begin_lesson, carry_on, is_autosave, resume};
-pub use self::preferences::Preferences;
-pub use self::premises::Premises;
-pub use self::replay::Replay;
-use self::session::{Exit, Session};
-pub use self::shell::Shell;
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
-use crate::record::{self, Header, Loaded, Record};
+use crate::save::{self, LoadedSave, Record, SaveHeader};
 use crate::store::IfExists;
-use crate::ui::lesson::Onward;
-use crate::ui::menu::{self, Menu};
-use crate::ui::{Input, Key, Screen};
+use crate::ui::screens::menu::{self, MenuScreen};
+use crate::ui::screens::tutorial::LessonExit;
+use crate::ui::{Canvas, Input, Key};
+use local_game::{GameExit, LocalGame};
+pub use preferences::Preferences;
+pub use profile::Profile;
+pub use replay::ReplayController;
+pub use shell::Shell;
+use start_game::{begin, begin_lesson, continue_in_new_save, is_autosave, resume};
 
 /// Something that a terminal can run.
 pub trait Program {
@@ -42,7 +42,7 @@ pub trait Program {
 
     fn tick(&mut self);
 
-    fn draw(&mut self, screen: &mut Screen);
+    fn draw(&mut self, canvas: &mut Canvas);
 
     /// Whether the last input asked for the settings screen, which the `Shell` shows over any program.
     fn wants_settings(&mut self) -> bool {
@@ -53,111 +53,111 @@ pub trait Program {
 }
 
 pub struct App {
-    premises: Premises,
-    stage: Stage,
+    profile: Profile,
+    stage: AppStage,
     /// Something to print once the screen is gone.
-    farewell: Option<String>,
+    exit_message: Option<String>,
     wants_settings: bool,
 }
 
-enum Stage {
-    Menu(Box<Menu>),
-    Battle(Box<Session>),
+enum AppStage {
+    Menu(Box<MenuScreen>),
+    Battle(Box<LocalGame>),
     /// With the stage that leaving it leads to, unless that is the menu.
-    Replay(Box<Replay>, Option<Box<Stage>>),
+    Replay(Box<ReplayController>, Option<Box<AppStage>>),
     Finished,
 }
 
-impl From<Session> for Stage {
-    fn from(session: Session) -> Self {
+impl From<LocalGame> for AppStage {
+    fn from(session: LocalGame) -> Self {
         Self::Battle(Box::new(session))
     }
 }
 
-type Trouble = Box<dyn std::error::Error>;
+type AppError = Box<dyn std::error::Error>;
 
 impl App {
-    fn at(stage: Stage, premises: Premises) -> Self {
-        Self { premises, stage, farewell: None, wants_settings: false }
+    fn at(stage: AppStage, profile: Profile) -> Self {
+        Self { profile, stage, exit_message: None, wants_settings: false }
     }
 
-    pub fn menu(premises: Premises) -> Self {
-        let mut app = Self::at(Stage::Finished, premises);
+    pub fn menu(profile: Profile) -> Self {
+        let mut app = Self::at(AppStage::Finished, profile);
         app.open_menu();
         app
     }
 
     /// A new game, saved in `save` or else in the player's own folder.
     pub fn play(
-        premises: Premises,
+        profile: Profile,
         war: impl Into<War>,
-        header: Header,
+        header: SaveHeader,
         save: Option<(PathBuf, IfExists)>,
-    ) -> Result<Self, Trouble> {
-        Ok(Self::at(begin(&premises, war.into(), header, save)?.into(), premises))
+    ) -> Result<Self, AppError> {
+        Ok(Self::at(begin(&profile, war.into(), header, save)?.into(), profile))
     }
 
-    pub fn lesson(premises: Premises, lesson: Arc<Scenario>) -> Self {
-        Self::at(begin_lesson(&premises, lesson).into(), premises)
+    pub fn lesson(profile: Profile, lesson: Arc<Scenario>) -> Self {
+        Self::at(begin_lesson(&profile, lesson).into(), profile)
     }
 
-    pub fn load(premises: Premises, save: &Path) -> Result<Self, Trouble> {
-        Ok(Self::at(resume(&premises, save)?.into(), premises))
+    pub fn load(profile: Profile, save: &Path) -> Result<Self, AppError> {
+        Ok(Self::at(resume(&profile, save)?.into(), profile))
     }
 
-    pub fn replay(premises: Premises, record: Record, notice: Option<String>) -> Self {
-        let replay = Replay::new(record).with_take_over().with_notice(notice);
-        Self::at(Stage::Replay(Box::new(replay), Some(Box::new(Stage::Finished))), premises)
+    pub fn replay(profile: Profile, record: Record, notice: Option<String>) -> Self {
+        let replay = ReplayController::new(record).with_take_over().with_notice(notice);
+        Self::at(AppStage::Replay(Box::new(replay), Some(Box::new(AppStage::Finished))), profile)
     }
 
-    pub fn farewell(&self) -> Option<String> {
+    pub fn exit_message(&self) -> Option<String> {
         match &self.stage {
-            Stage::Battle(session) => Some(session.farewell()),
-            _ => self.farewell.clone(),
+            AppStage::Battle(session) => Some(session.exit_message()),
+            _ => self.exit_message.clone(),
         }
     }
 
-    fn go(&mut self, stage: Stage) {
-        if let Stage::Battle(session) = &mut self.stage {
-            session.catch_up();
+    fn set_stage(&mut self, stage: AppStage) {
+        if let AppStage::Battle(session) = &mut self.stage {
+            session.retry_save();
         }
-        self.farewell = self.farewell();
+        self.exit_message = self.exit_message();
         self.stage = stage;
     }
 
     fn take_over(&mut self, record: Record) {
-        self.go(carry_on(&self.premises, record, None).into());
+        self.set_stage(continue_in_new_save(&self.profile, record, None).into());
     }
 
     /// Shows what went wrong, in the menu.
-    fn explain(&mut self, trouble: &Trouble) {
-        if !matches!(self.stage, Stage::Menu(_)) {
+    fn show_error(&mut self, error: &AppError) {
+        if !matches!(self.stage, AppStage::Menu(_)) {
             self.open_menu();
         }
-        if let Stage::Menu(menu) = &mut self.stage {
-            menu.trouble(trouble.to_string());
+        if let AppStage::Menu(menu) = &mut self.stage {
+            menu.show_error(error.to_string());
         }
     }
 
     /// Leaves a lesson by its own menu.
-    fn go_onward(&mut self, onward: Onward) -> Result<(), Trouble> {
-        let Stage::Battle(session) = &self.stage else { return Ok(()) };
+    fn leave_lesson(&mut self, onward: LessonExit) -> Result<(), AppError> {
+        let AppStage::Battle(session) = &self.stage else { return Ok(()) };
         let lesson = session.record().game().state().scenario.clone();
-        let own = session.path().filter(|save| is_autosave(&self.premises.home, save));
+        let own = session.path().filter(|save| is_autosave(&self.profile.home, save));
         // Continue should not lead back to a lesson that is done with. If the save cannot go, that is all the harm.
-        let spent = own.filter(|_| session.is_learnt() || onward == Onward::Again).map(Path::to_owned);
-        self.go(Stage::Finished);
+        let spent = own.filter(|_| session.is_lesson_finished() || onward == LessonExit::Again).map(Path::to_owned);
+        self.set_stage(AppStage::Finished);
         if spent.is_some_and(|save| std::fs::remove_file(save).is_ok()) {
-            self.farewell = None;
+            self.exit_message = None;
         }
         match onward {
-            Onward::Again => self.go(begin_lesson(&self.premises, lesson).into()),
-            Onward::Lesson(id) => self.serve(menu::Request::Lesson(id))?,
-            Onward::MainMenu => self.open_menu(),
-            Onward::War(id) => {
-                let mut menu = Menu::new(self.premises.shelf());
-                menu.propose(self.premises.library.war(id.as_str())?);
-                self.go(Stage::Menu(Box::new(menu)));
+            LessonExit::Again => self.set_stage(begin_lesson(&self.profile, lesson).into()),
+            LessonExit::Lesson(id) => self.handle_menu_request(menu::MenuRequest::Lesson(id))?,
+            LessonExit::MainMenu => self.open_menu(),
+            LessonExit::War(id) => {
+                let mut menu = MenuScreen::new(self.profile.menu_contents());
+                menu.open_setup(self.profile.library.war(id.as_str())?);
+                self.set_stage(AppStage::Menu(Box::new(menu)));
             }
         }
         Ok(())
@@ -165,42 +165,42 @@ impl App {
 
     fn open_menu(&mut self) {
         // The save is closed first, so that the menu finds it unlocked and up to date.
-        self.go(Stage::Finished);
-        let mut menu = Menu::new(self.premises.shelf());
-        if let Some(trouble) = self.premises.forget_mods_left_off() {
-            menu.trouble(trouble);
+        self.set_stage(AppStage::Finished);
+        let mut menu = MenuScreen::new(self.profile.menu_contents());
+        if let Some(error) = self.profile.forget_mods_left_off() {
+            menu.show_error(error);
         }
-        self.go(Stage::Menu(Box::new(menu)));
+        self.set_stage(AppStage::Menu(Box::new(menu)));
     }
 
-    fn serve(&mut self, request: menu::Request) -> Result<(), Trouble> {
+    fn handle_menu_request(&mut self, request: menu::MenuRequest) -> Result<(), AppError> {
         let stage = match request {
-            menu::Request::Begin { war, players } => {
-                begin(&self.premises, war, Header { seed: Dice::fresh_seed(), players }, None)?.into()
+            menu::MenuRequest::Begin { war, players } => {
+                begin(&self.profile, war, SaveHeader { seed: Dice::fresh_seed(), players }, None)?.into()
             }
-            menu::Request::Lesson(id) => {
-                begin_lesson(&self.premises, self.premises.library.lesson(id.as_str())?).into()
+            menu::MenuRequest::Lesson(id) => {
+                begin_lesson(&self.profile, self.profile.library.lesson(id.as_str())?).into()
             }
-            menu::Request::Load(path) => resume(&self.premises, &path)?.into(),
-            menu::Request::Replay(path) => {
-                let Loaded { record, notice, .. } = record::load(&path)?;
-                Stage::Replay(Box::new(Replay::new(record).with_take_over().with_notice(notice)), None)
+            menu::MenuRequest::Load(path) => resume(&self.profile, &path)?.into(),
+            menu::MenuRequest::Replay(path) => {
+                let LoadedSave { record, notice, .. } = save::load(&path)?;
+                AppStage::Replay(Box::new(ReplayController::new(record).with_take_over().with_notice(notice)), None)
             }
-            menu::Request::Settings => {
+            menu::MenuRequest::Settings => {
                 self.wants_settings = true;
                 return Ok(());
             }
-            menu::Request::Quit => Stage::Finished,
-            menu::Request::ToggleMod(folder) => {
-                self.premises.toggle_mod(folder)?;
-                if let Stage::Menu(menu) = &mut self.stage {
-                    menu.restock(self.premises.shelf());
+            menu::MenuRequest::Quit => AppStage::Finished,
+            menu::MenuRequest::ToggleMod(folder) => {
+                self.profile.toggle_mod(folder)?;
+                if let AppStage::Menu(menu) = &mut self.stage {
+                    menu.set_contents(self.profile.menu_contents());
                 }
-                let remembered = self.premises.remember_mods();
+                let remembered = self.profile.remember_mods();
                 return remembered.map_err(|cause| format!("This choice lasts only until you leave: {cause}").into());
             }
         };
-        self.go(stage);
+        self.set_stage(stage);
         Ok(())
     }
 }
@@ -208,51 +208,53 @@ impl App {
 impl Program for App {
     fn handle(&mut self, input: &Input) {
         match (&mut self.stage, input) {
-            (_, Input::Key(Key::Ctrl('c'))) => self.go(Stage::Finished),
-            (Stage::Battle(session), _) => match session.handle(input, &self.premises.home) {
+            (_, Input::Key(Key::Ctrl('c'))) => self.set_stage(AppStage::Finished),
+            (AppStage::Battle(session), _) => match session.handle(input, &self.profile.home) {
                 None => {}
-                Some(Exit::Quit) => self.go(Stage::Finished),
-                Some(Exit::Settings) => self.wants_settings = true,
-                Some(Exit::Menu) => self.open_menu(),
-                Some(Exit::Onward(onward)) => self.go_onward(onward).unwrap_or_else(|trouble| self.explain(&trouble)),
-                Some(Exit::Replay(orders)) => {
-                    let mut replay = Replay::new(session.record().clone()).with_take_over();
+                Some(GameExit::Quit) => self.set_stage(AppStage::Finished),
+                Some(GameExit::Settings) => self.wants_settings = true,
+                Some(GameExit::Menu) => self.open_menu(),
+                Some(GameExit::Onward(onward)) => {
+                    self.leave_lesson(onward).unwrap_or_else(|error| self.show_error(&error))
+                }
+                Some(GameExit::Replay(orders)) => {
+                    let mut replay = ReplayController::new(session.record().clone()).with_take_over();
                     replay.go_to(orders);
-                    self.farewell = Some(session.farewell());
-                    let battle = std::mem::replace(&mut self.stage, Stage::Finished);
-                    self.go(Stage::Replay(Box::new(replay), Some(Box::new(battle))));
+                    self.exit_message = Some(session.exit_message());
+                    let battle = std::mem::replace(&mut self.stage, AppStage::Finished);
+                    self.set_stage(AppStage::Replay(Box::new(replay), Some(Box::new(battle))));
                 }
             },
-            (Stage::Menu(menu), Input::Key(key)) => {
+            (AppStage::Menu(menu), Input::Key(key)) => {
                 if let Some(request) = menu.handle(*key) {
-                    self.serve(request).unwrap_or_else(|trouble| self.explain(&trouble));
+                    self.handle_menu_request(request).unwrap_or_else(|error| self.show_error(&error));
                 }
             }
-            (Stage::Replay(replay, behind), Input::Key(key)) => {
+            (AppStage::Replay(replay, behind), Input::Key(key)) => {
                 if replay.handle(*key) {
                     replay.take_game().into_iter().for_each(|record| self.take_over(record));
                 } else if let Some(stage) = behind.take() {
-                    self.go(*stage);
+                    self.set_stage(*stage);
                 } else {
                     self.open_menu();
                 }
             }
-            (_, Input::Paste(_)) | (Stage::Finished, _) => {}
+            (_, Input::Paste(_)) | (AppStage::Finished, _) => {}
         }
     }
 
     fn next_tick(&self) -> Option<Duration> {
         match &self.stage {
-            Stage::Battle(session) => session.next_tick(),
-            Stage::Replay(replay, _) => replay.next_tick(),
+            AppStage::Battle(session) => session.next_tick(),
+            AppStage::Replay(replay, _) => replay.next_tick(),
             _ => None,
         }
     }
 
     fn tick(&mut self) {
         match &mut self.stage {
-            Stage::Battle(session) => session.tick(),
-            Stage::Replay(replay, _) => replay.tick(),
+            AppStage::Battle(session) => session.tick(),
+            AppStage::Replay(replay, _) => replay.tick(),
             _ => {}
         }
     }
@@ -261,16 +263,16 @@ impl Program for App {
         std::mem::take(&mut self.wants_settings)
     }
 
-    fn draw(&mut self, screen: &mut Screen) {
+    fn draw(&mut self, canvas: &mut Canvas) {
         match &mut self.stage {
-            Stage::Menu(menu) => menu.draw(screen),
-            Stage::Battle(session) => session.draw(screen),
-            Stage::Replay(replay, _) => replay.draw(screen),
-            Stage::Finished => {}
+            AppStage::Menu(menu) => menu.draw(canvas),
+            AppStage::Battle(session) => session.draw(canvas),
+            AppStage::Replay(replay, _) => replay.draw(canvas),
+            AppStage::Finished => {}
         }
     }
 
     fn is_finished(&self) -> bool {
-        matches!(self.stage, Stage::Finished)
+        matches!(self.stage, AppStage::Finished)
     }
 }

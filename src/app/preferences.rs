@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use crate::content::{Problem, Problems, Source};
+use crate::content::{Diagnostic, Diagnostics, SourceFile};
 use crate::store::{self, Home};
-use crate::ui::settings::{Setting, Settings};
+use crate::ui::kit::settings::{Setting, Settings};
 use crate::ui::{BUILT_IN_THEMES, Keymap, Theme};
 
 pub struct Preferences {
@@ -17,18 +17,25 @@ pub struct Preferences {
     pub themes: Vec<String>,
     pub theme: Arc<Theme>,
     /// Those of the settings and of the theme in use.
-    pub problems: Problems,
+    pub problems: Diagnostics,
     /// Choices that hold for this run only, whatever the file says.
-    passing: Vec<(Setting, String)>,
+    overrides: Vec<(Setting, String)>,
     /// Likewise, all the keys, once a change to them could not be saved.
-    passing_keys: Option<Arc<Keymap>>,
+    keymap_override: Option<Arc<Keymap>>,
 }
 
 impl Preferences {
     pub fn load(home: Home) -> Self {
         let (settings, themes, problems, passing, passing_keys) = Default::default();
-        let mut preferences =
-            Self { home, settings, themes, theme: Theme::standard(), problems, passing, passing_keys };
+        let mut preferences = Self {
+            home,
+            settings,
+            themes,
+            theme: Theme::standard(),
+            problems,
+            overrides: passing,
+            keymap_override: passing_keys,
+        };
         preferences.reload();
         preferences
     }
@@ -41,8 +48,8 @@ impl Preferences {
         self.home.themes()
     }
 
-    fn source(&self) -> Result<Arc<Source>, Problem> {
-        if self.file().exists() { Source::read(&self.file()) } else { Ok(Source::new("settings.toml", "")) }
+    fn source(&self) -> Result<Arc<SourceFile>, Diagnostic> {
+        if self.file().exists() { SourceFile::read(&self.file()) } else { Ok(SourceFile::new("settings.toml", "")) }
     }
 
     pub fn reload(&mut self) {
@@ -52,24 +59,24 @@ impl Preferences {
         // Editors and macOS leave hidden files beside the real ones.
         self.themes.retain(|name| !name.is_empty() && !name.starts_with('.'));
         self.themes.sort();
-        let mut problems = Problems::default();
+        let mut problems = Diagnostics::default();
         let source = self.source().map_err(|problem| problems.push(problem));
         self.settings = source.map(|source| Settings::read(&source, &self.themes, &mut problems)).unwrap_or_default();
-        self.passing.iter().for_each(|(setting, word)| self.settings.set(*setting, word));
-        self.passing_keys.iter().for_each(|keys| self.settings.keys = keys.clone());
+        self.overrides.iter().for_each(|(setting, word)| self.settings.set(*setting, word));
+        self.keymap_override.iter().for_each(|keys| self.settings.keys = keys.clone());
         let source = self.theme_source(self.settings.get(Setting::Theme)).map_err(|problem| problems.push(problem));
         self.theme = source.map_or_else(|()| Theme::standard(), |source| Arc::new(Theme::read(&source, &mut problems)));
         self.problems = problems;
     }
 
     /// Only a name found in the folder becomes a path. The player's own theme hides a built-in one of its name.
-    pub fn theme_source(&self, name: &str) -> Result<Arc<Source>, Problem> {
+    pub fn theme_source(&self, name: &str) -> Result<Arc<SourceFile>, Diagnostic> {
         match BUILT_IN_THEMES.iter().find(|&&(built_in, _)| built_in == name) {
             _ if self.themes.iter().any(|own| own == name) => {
-                Source::read(&self.themes_folder().join(format!("{name}.toml")))
+                SourceFile::read(&self.themes_folder().join(format!("{name}.toml")))
             }
-            Some((_, text)) => Ok(Source::new(name, *text)),
-            None => Err(Problem::in_file(
+            Some((_, text)) => Ok(SourceFile::new(name, *text)),
+            None => Err(Diagnostic::in_file(
                 &self.themes_folder().display().to_string(),
                 format!("there is no theme `{name}`"),
             )
@@ -78,9 +85,9 @@ impl Preferences {
     }
 
     /// Makes a choice for this run only.
-    pub fn insist(&mut self, setting: Setting, word: &str) {
-        self.passing.retain(|&(other, _)| other != setting);
-        self.passing.push((setting, word.into()));
+    pub fn override_setting(&mut self, setting: Setting, word: &str) {
+        self.overrides.retain(|&(other, _)| other != setting);
+        self.overrides.push((setting, word.into()));
         self.reload();
     }
 
@@ -89,19 +96,19 @@ impl Preferences {
         let written = self.write(&to);
         let changed = |&setting: &Setting| to.get(setting) != self.settings.get(setting);
         let changed: Vec<Setting> = Setting::VARIANTS.iter().copied().filter(changed).collect();
-        self.passing.retain(|(setting, _)| !changed.contains(setting));
+        self.overrides.retain(|(setting, _)| !changed.contains(setting));
         if written.is_err() {
-            self.passing.extend(changed.into_iter().map(|setting| (setting, to.get(setting).into())));
+            self.overrides.extend(changed.into_iter().map(|setting| (setting, to.get(setting).into())));
         }
-        if to.keys != self.settings.keys && (written.is_err() || self.passing_keys.is_some()) {
-            self.passing_keys = Some(to.keys);
+        if to.keys != self.settings.keys && (written.is_err() || self.keymap_override.is_some()) {
+            self.keymap_override = Some(to.keys);
         }
         self.reload();
         written.map_err(|cause| format!("Not saved, so this lasts until you leave: {cause}."))
     }
 
     fn write(&self, to: &Settings) -> Result<(), String> {
-        let text = self.source().ok().and_then(|source| to.amend(&self.settings, &source));
+        let text = self.source().ok().and_then(|source| to.updated_file(&self.settings, &source));
         let text = text.ok_or("the settings file has a problem, and is left as it is")?;
         store::rewrite(&self.file(), text.as_bytes()).map_err(|error| error.to_string())
     }
@@ -122,7 +129,8 @@ mod tests {
         permissions.set_readonly(true);
         fs::set_permissions(preferences.file(), permissions).unwrap();
 
-        let wanted = Settings::read(&Source::new("", "mouse = 'off'\nkeys.undo = 'F5'"), &[], &mut Problems::default());
+        let wanted =
+            Settings::read(&SourceFile::new("", "mouse = 'off'\nkeys.undo = 'F5'"), &[], &mut Diagnostics::default());
         assert!(preferences.change(wanted.clone()).unwrap_err().contains("settings.toml is read-only"));
         preferences.reload();
         assert_eq!(preferences.settings, wanted);

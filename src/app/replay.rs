@@ -3,23 +3,23 @@
 use std::time::Duration;
 
 use crate::game::{Event, Game, Order, Side, View};
-use crate::record::Record;
-use crate::ui::replay::{Request, Step, Viewer};
-use crate::ui::{Key, Log, Screen};
+use crate::save::Record;
+use crate::ui::screens::replay::{ReplayRequest, ReplayScreen, ReplayStep};
+use crate::ui::{BattleLog, Canvas, Key};
 
-pub struct Replay {
+pub struct ReplayController {
     record: Record,
     /// How many orders have been played.
     position: usize,
     /// `None` sees everything.
     viewpoint: Option<Side>,
-    viewer: Viewer,
+    screen: ReplayScreen,
     /// The game that the viewer has asked to carry on from here.
     taken_over: Option<Record>,
 }
 
 fn view_of(game: &Game, viewpoint: Option<Side>) -> View {
-    viewpoint.map_or_else(|| View::all_seeing(game.state().clone()), |side| game.view(side).clone())
+    viewpoint.map_or_else(|| View::omniscient(game.state().clone()), |side| game.view(side).clone())
 }
 
 /// Applies an entry, and gives its events as they were seen.
@@ -28,12 +28,12 @@ fn advance(game: &mut Game, record: &Record, number: usize, viewpoint: Option<Si
     viewpoint.map_or_else(|| record.entries()[number].events.clone(), |side| std::mem::take(&mut seen[side]))
 }
 
-fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> Step {
+fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> ReplayStep {
     let mut game = number.checked_sub(1).map_or_else(|| record.opening(), |before| record.game_at(before));
     let (entry, giver, before) = (&record.entries()[number], game.state().active, view_of(&game, viewpoint));
     let (is_known, drawn) = (viewpoint.is_none_or(|side| side == giver), game.dice_drawn());
     let events = advance(&mut game, record, number, viewpoint);
-    Step {
+    ReplayStep {
         before,
         after: view_of(&game, viewpoint),
         events,
@@ -45,36 +45,42 @@ fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> Step {
 }
 
 /// The whole game's log.
-fn chronicle(record: &Record, viewpoint: Option<Side>) -> Log {
-    let (mut game, mut log) = (record.opening(), Log::default());
+fn full_log(record: &Record, viewpoint: Option<Side>) -> BattleLog {
+    let (mut game, mut log) = (record.opening(), BattleLog::default());
     let mut view = view_of(&game, viewpoint);
     for number in 0..=record.orders() {
         let events = advance(&mut game, record, number, viewpoint);
-        log.tell_order(&mut view, number, &events, || view_of(&game, viewpoint));
+        log.record_order(&mut view, number, &events, || view_of(&game, viewpoint));
     }
     log
 }
 
-impl Replay {
+impl ReplayController {
     pub fn new(record: Record) -> Self {
         // A game still being played keeps its fog unless the viewer asks otherwise.
         let viewpoint = record.next_human().filter(|_| !record.game().state().is_over());
-        Self { viewer: Viewer::new(step(&record, 0, viewpoint)), record, position: 0, viewpoint, taken_over: None }
+        Self {
+            screen: ReplayScreen::new(step(&record, 0, viewpoint)),
+            record,
+            position: 0,
+            viewpoint,
+            taken_over: None,
+        }
     }
 
     /// Lets the viewer carry the game on from any point, which `take_game` then gives.
     pub fn with_take_over(mut self) -> Self {
-        self.viewer.offer_take_over();
+        self.screen.offer_take_over();
         self
     }
 
     pub fn with_notice(mut self, notice: Option<String>) -> Self {
-        notice.into_iter().for_each(|notice| self.viewer.alert(notice));
+        notice.into_iter().for_each(|notice| self.screen.alert(notice));
         self
     }
 
     pub fn go_to(&mut self, orders: usize) {
-        self.serve(Request::Order(orders));
+        self.handle_request(ReplayRequest::Order(orders));
     }
 
     pub fn take_game(&mut self) -> Option<Record> {
@@ -83,15 +89,15 @@ impl Replay {
 
     /// False when the player leaves.
     pub fn handle(&mut self, key: Key) -> bool {
-        match self.viewer.handle(key) {
+        match self.screen.handle(key) {
             None => {}
-            Some(Request::Leave) => return false,
-            Some(request) => self.serve(request),
+            Some(ReplayRequest::Leave) => return false,
+            Some(request) => self.handle_request(request),
         }
         true
     }
 
-    fn serve(&mut self, request: Request) {
+    fn handle_request(&mut self, request: ReplayRequest) {
         let (entries, last, now) = (self.record.entries(), self.record.orders(), self.position);
         let opens_half_turn = |&number: &usize| entries[number].order == Order::End;
         let turn_opened = |number: usize| {
@@ -105,47 +111,47 @@ impl Replay {
             |&number: &usize| entries[number].events.iter().any(|event| matches!(event, Event::BattleBegan { .. }));
         let next_battle = || (now + 1..=last).find(opens_battle);
         self.position = match request {
-            Request::Leave => now,
-            Request::Step(by) => now.saturating_add_signed(by).min(last),
-            Request::Order(number) => number.min(last),
-            Request::NextHalfTurn => (now + 1..=last).find(opens_half_turn).unwrap_or(last),
-            Request::PreviousHalfTurn => (0..now).rfind(opens_half_turn).unwrap_or(0),
-            Request::NextTurn => (now + 1..=last).find(opens_turn).unwrap_or(last),
-            Request::PreviousTurn => (0..now).rfind(opens_turn).unwrap_or(0),
-            Request::NextBattle => next_battle().unwrap_or(last),
-            Request::PreviousBattle => (0..now).rfind(opens_battle).unwrap_or(0),
-            Request::Turn(turn) => {
+            ReplayRequest::Leave => now,
+            ReplayRequest::Step(by) => now.saturating_add_signed(by).min(last),
+            ReplayRequest::Order(number) => number.min(last),
+            ReplayRequest::NextHalfTurn => (now + 1..=last).find(opens_half_turn).unwrap_or(last),
+            ReplayRequest::PreviousHalfTurn => (0..now).rfind(opens_half_turn).unwrap_or(0),
+            ReplayRequest::NextTurn => (now + 1..=last).find(opens_turn).unwrap_or(last),
+            ReplayRequest::PreviousTurn => (0..now).rfind(opens_turn).unwrap_or(0),
+            ReplayRequest::NextBattle => next_battle().unwrap_or(last),
+            ReplayRequest::PreviousBattle => (0..now).rfind(opens_battle).unwrap_or(0),
+            ReplayRequest::Turn(turn) => {
                 let (first, last) =
                     ((0..=now).rfind(opens_battle).unwrap_or(0), next_battle().map_or(last, |it| it - 1));
                 (first..=last).find(|&number| turn_opened(number) >= Some(turn)).unwrap_or(last)
             }
-            Request::Viewpoint => {
+            ReplayRequest::Viewpoint => {
                 self.viewpoint =
                     self.viewpoint.map_or(Some(Side::First), |side| (side == Side::First).then_some(Side::Second));
-                self.viewer.forget_chronicle();
+                self.screen.clear_log_search();
                 now
             }
-            Request::Chronicle => return self.viewer.open_chronicle(chronicle(&self.record, self.viewpoint)),
-            Request::TakeOver => {
+            ReplayRequest::FullLog => return self.screen.open_log_search(full_log(&self.record, self.viewpoint)),
+            ReplayRequest::TakeOver => {
                 let side = self.viewpoint.unwrap_or_else(|| self.record.game_at(now).state().active);
                 self.taken_over = Some(self.record.branch(now, side));
                 return;
             }
         };
-        self.viewer.show(step(&self.record, self.position, self.viewpoint));
+        self.screen.show(step(&self.record, self.position, self.viewpoint));
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        self.viewer.pace()
+        self.screen.next_step_delay()
     }
 
     pub fn tick(&mut self) {
-        if self.viewer.pace().is_some() {
-            self.serve(Request::Step(1));
+        if self.screen.next_step_delay().is_some() {
+            self.handle_request(ReplayRequest::Step(1));
         }
     }
 
-    pub fn draw(&mut self, screen: &mut Screen) {
-        self.viewer.draw(screen);
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        self.screen.draw(canvas);
     }
 }

@@ -3,8 +3,8 @@
 use ratatui::buffer::Buffer;
 
 use super::{Preferences, Program};
-use crate::ui::settings::{Change, Setting, Settings, SettingsScreen};
-use crate::ui::{Appearance, Capabilities, Charset, Hand, Input, Key, Mouse, Screen, Spots};
+use crate::ui::kit::settings::{Setting, Settings, SettingsChange, SettingsScreen};
+use crate::ui::{Appearance, Canvas, Capabilities, Charset, ClickTargets, Drag, Input, Key, Mouse};
 
 const LAYOUT_ADVICE: &str = "Commands are the letters a to z: switch your keyboard to a Latin layout.";
 
@@ -14,8 +14,8 @@ pub struct Shell {
     /// While it is open the program stands still behind it.
     settings_screen: Option<SettingsScreen>,
     /// Of the last frame.
-    spots: Spots,
-    hand: Hand,
+    click_targets: ClickTargets,
+    drag: Drag,
     /// The last input, if it was a letter outside ASCII.
     foreign_letter: Option<Key>,
 }
@@ -27,8 +27,8 @@ impl Shell {
             terminal,
             preferences,
             settings_screen,
-            spots: Spots::default(),
-            hand: Hand::default(),
+            click_targets: ClickTargets::default(),
+            drag: Drag::default(),
             foreign_letter: None,
         }
     }
@@ -38,7 +38,7 @@ impl Shell {
     }
 
     /// The terminal has been seen to draw our glyphs at the wrong width.
-    pub fn distrust_unicode(&mut self) {
+    pub fn fall_back_to_ascii(&mut self) {
         self.terminal.charset = Charset::Ascii;
     }
 
@@ -60,8 +60,8 @@ impl Shell {
     }
 
     fn change(&mut self, to: Settings) {
-        if let (Err(trouble), Some(screen)) = (self.preferences.change(to), &mut self.settings_screen) {
-            screen.warn(trouble);
+        if let (Err(error), Some(screen)) = (self.preferences.change(to), &mut self.settings_screen) {
+            screen.warn(error);
         }
     }
 
@@ -71,11 +71,11 @@ impl Shell {
             _ => None,
         };
         let Preferences { settings, themes, problems, .. } = &self.preferences;
-        let is_listening = self.settings_screen.as_ref().is_some_and(SettingsScreen::is_listening);
+        let is_listening = self.settings_screen.as_ref().is_some_and(SettingsScreen::is_capturing_key);
         match (input, &mut self.settings_screen) {
             (Input::Key(Key::Function(2)), _) if !is_listening => self.open_settings(),
             (Input::Key(Key::Function(3)), _) if !is_listening => {
-                self.change(settings.turned(Setting::Counters, false, themes))
+                self.change(settings.cycled(Setting::Counters, false, themes))
             }
             (Input::Key(Key::Ctrl('c')), _) | (_, None) => {
                 self.settings_screen = None;
@@ -85,8 +85,8 @@ impl Shell {
                 }
             }
             (Input::Key(key), Some(screen)) => match screen.handle(*key, settings, themes, problems) {
-                Some(Change::To(settings)) => self.change(settings),
-                Some(Change::Close) => self.settings_screen = None,
+                Some(SettingsChange::To(settings)) => self.change(settings),
+                Some(SettingsChange::Close) => self.settings_screen = None,
                 None => {}
             },
             (Input::Paste(_), Some(_)) => {}
@@ -94,10 +94,10 @@ impl Shell {
     }
 
     /// Whether the mouse did anything.
-    pub fn point(&mut self, mouse: Mouse, program: &mut dyn Program) -> bool {
-        let mut keys = self.spots.keys(&mut self.hand, mouse);
+    pub fn handle_mouse(&mut self, mouse: Mouse, program: &mut dyn Program) -> bool {
+        let mut keys = self.click_targets.keys(&mut self.drag, mouse);
         // A click is no key to give to an action.
-        if self.settings_screen.as_ref().is_some_and(SettingsScreen::is_listening) && !keys.is_empty() {
+        if self.settings_screen.as_ref().is_some_and(SettingsScreen::is_capturing_key) && !keys.is_empty() {
             keys = vec![Key::Esc];
         }
         keys.iter().for_each(|&key| self.handle(&Input::Key(key), program));
@@ -114,7 +114,7 @@ impl Shell {
         let Preferences { settings, problems, .. } = &self.preferences;
         // A terminal sends the letter and not the key, and layouts differ, so the command that was meant is unknown.
         let is_unbound_letter = self.foreign_letter.is_some_and(|key| settings.keys.action(key).is_none());
-        self.spots = Screen::show(buffer, &self.appearance(), |screen| {
+        self.click_targets = Canvas::render(buffer, &self.appearance(), |screen| {
             match &mut self.settings_screen {
                 Some(settings_screen) => settings_screen.draw(screen, settings, problems),
                 None => settings.keys.lend(|| program.draw(screen)),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Failure;
+use super::CliError;
 use super::table::table;
 use crate::content::schema::Id;
 use crate::dice;
@@ -12,13 +12,13 @@ use crate::game::{Fate, Side, State};
 
 /// Sums over some games. They are whole numbers, so the order of adding makes no difference.
 #[derive(Default)]
-pub struct Ledger {
+pub struct BattleTotals {
     turns: Vec<u16>,
-    types: BTreeMap<(Side, Id), Toll>,
+    types: BTreeMap<(Side, Id), UnitTypeCounts>,
 }
 
 #[derive(Clone, Default, Serialize)]
-struct Toll {
+struct UnitTypeCounts {
     name: String,
     /// Those that were set out, or bought.
     fielded: usize,
@@ -28,15 +28,15 @@ struct Toll {
 }
 
 #[derive(Default, Serialize)]
-pub struct Balance {
-    win_rates: [Rate; 2],
-    length: Length,
-    losses: Vec<Casualties>,
+pub struct BalanceReport {
+    win_rates: [WinRate; 2],
+    length: GameLength,
+    losses: Vec<LossesRow>,
 }
 
 /// A share of the games, with its 95% interval.
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Rate {
+pub struct WinRate {
     pub rate: f64,
     pub low: f64,
     pub high: f64,
@@ -44,85 +44,95 @@ pub struct Rate {
 
 /// In turns.
 #[derive(Default, Serialize)]
-struct Length {
+struct GameLength {
     mean: f64,
     shortest: u16,
     longest: u16,
 }
 
 #[derive(Serialize)]
-struct Casualties {
+struct LossesRow {
     side: Side,
     #[serde(rename = "type")]
     kind: Id,
     #[serde(flatten)]
-    toll: Toll,
+    counts: UnitTypeCounts,
 }
 
-impl Rate {
+impl WinRate {
     pub fn of(wins: usize, games: usize) -> Self {
-        let (rate, (middle, margin)) = (wins as f64 / games.max(1) as f64, dice::interval(wins, games));
+        let (rate, (middle, margin)) = (wins as f64 / games.max(1) as f64, dice::wilson_interval(wins, games));
         Self { rate, low: (middle - margin).max(0.0), high: (middle + margin).min(1.0) }
     }
 }
 
 /// As in "60% (31-83%)".
-impl std::fmt::Display for Rate {
+impl std::fmt::Display for WinRate {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{:.0}% ({:.0}-{:.0}%)", 100.0 * self.rate, 100.0 * self.low, 100.0 * self.high)
     }
 }
 
-impl Ledger {
+impl BattleTotals {
     /// Counts a battle as it stands at its end.
-    pub fn enter(&mut self, state: &State, last_turn: u32) {
+    pub fn add_battle(&mut self, state: &State, last_turn: u32) {
         self.turns.push(u32::from(state.turn.0).min(last_turn) as u16);
         let living = state.units().map(|unit| (unit.side, &unit.kind, None));
         for (side, kind, fate) in living.chain(state.losses.iter().map(|loss| (loss.side, &loss.kind, Some(loss.fate))))
         {
             let lost = fate.is_some_and(|fate| fate != Fate::Exited).into();
             let surrendered = (fate == Some(Fate::Surrendered)).into();
-            self.add((side, kind.id.clone()), Toll { name: kind.name.clone(), fielded: 1, lost, surrendered });
+            self.add(
+                (side, kind.id.clone()),
+                UnitTypeCounts { name: kind.name.clone(), fielded: 1, lost, surrendered },
+            );
         }
     }
 
-    fn add(&mut self, key: (Side, Id), more: Toll) {
-        let toll = self.types.entry(key).or_default();
-        *toll = Toll {
-            fielded: toll.fielded + more.fielded,
-            lost: toll.lost + more.lost,
-            surrendered: toll.surrendered + more.surrendered,
+    fn add(&mut self, key: (Side, Id), more: UnitTypeCounts) {
+        let counts = self.types.entry(key).or_default();
+        *counts = UnitTypeCounts {
+            fielded: counts.fielded + more.fielded,
+            lost: counts.lost + more.lost,
+            surrendered: counts.surrendered + more.surrendered,
             ..more
         };
     }
 
-    pub fn absorb(&mut self, later: Self) {
+    pub fn merge(&mut self, later: Self) {
         self.turns.extend(later.turns);
-        later.types.into_iter().for_each(|(key, toll)| self.add(key, toll));
+        later.types.into_iter().for_each(|(key, counts)| self.add(key, counts));
     }
 
-    pub fn balance(&self, wins: [usize; 2], games: usize) -> Balance {
+    pub fn balance(&self, wins: [usize; 2], games: usize) -> BalanceReport {
         let turns = || self.turns.iter().copied();
         let mut losses: Vec<_> = (self.types.iter())
-            .map(|((side, kind), toll)| Casualties { side: *side, kind: kind.clone(), toll: toll.clone() })
+            .map(|((side, kind), counts)| LossesRow { side: *side, kind: kind.clone(), counts: counts.clone() })
             .collect();
-        losses.sort_by_key(|row| (row.side, std::cmp::Reverse(row.toll.lost)));
+        losses.sort_by_key(|row| (row.side, std::cmp::Reverse(row.counts.lost)));
         let mean = turns().map(f64::from).sum::<f64>() / self.turns.len().max(1) as f64;
-        let length = Length { mean, shortest: turns().min().unwrap_or(0), longest: turns().max().unwrap_or(0) };
-        Balance { win_rates: wins.map(|wins| Rate::of(wins, games)), length, losses }
+        let length = GameLength { mean, shortest: turns().min().unwrap_or(0), longest: turns().max().unwrap_or(0) };
+        BalanceReport { win_rates: wins.map(|wins| WinRate::of(wins, games)), length, losses }
     }
 }
 
-impl Balance {
-    pub fn rate(&self, side: Side) -> Rate {
+impl BalanceReport {
+    pub fn rate(&self, side: Side) -> WinRate {
         self.win_rates[side]
     }
 
     pub fn text(&self, sides: [&str; 2], games: usize) -> String {
-        let Length { mean, shortest, longest } = self.length;
-        let row = |Casualties { side, toll, .. }: &Casualties| {
-            let [fielded, lost] = [toll.fielded, toll.lost].map(|count| format!("{:.1}", count as f64 / games as f64));
-            [sides[*side].into(), toll.name.clone(), fielded, lost, format!("{}%", 100 * toll.lost / toll.fielded)]
+        let GameLength { mean, shortest, longest } = self.length;
+        let row = |LossesRow { side, counts, .. }: &LossesRow| {
+            let [fielded, lost] =
+                [counts.fielded, counts.lost].map(|count| format!("{:.1}", count as f64 / games as f64));
+            [
+                sides[*side].into(),
+                counts.name.clone(),
+                fielded,
+                lost,
+                format!("{}%", 100 * counts.lost / counts.fielded),
+            ]
         };
         let rows = self.losses.iter().map(row);
         let losses = table(["side", "type", ">a game", ">lost", ">share"], rows);
@@ -130,15 +140,15 @@ impl Balance {
     }
 
     /// A row for each side's unit type, with the side's figures repeated so that any row stands alone.
-    pub fn csv(&self, sides: [&str; 2], wins: [usize; 2], games: usize) -> Result<String, Failure> {
+    pub fn csv(&self, sides: [&str; 2], wins: [usize; 2], games: usize) -> Result<String, CliError> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         let headings = "side,games,wins,win_rate,win_low,win_high,mean_turns,type,name,fielded,lost,surrendered";
         csv.write_record(headings.split(','))?;
-        for Casualties { side, kind, toll } in &self.losses {
-            let Rate { rate, low, high } = self.win_rates[*side];
+        for LossesRow { side, kind, counts } in &self.losses {
+            let WinRate { rate, low, high } = self.win_rates[*side];
             let [rate, low, high, turns] = [rate, low, high, self.length.mean].map(|figure| format!("{figure:.4}"));
-            let [name, kind, type_name] = [sides[*side], kind.as_str(), &toll.name].map(as_text);
-            let Toll { fielded, lost, surrendered, .. } = *toll;
+            let [name, kind, type_name] = [sides[*side], kind.as_str(), &counts.name].map(as_text);
+            let UnitTypeCounts { fielded, lost, surrendered, .. } = *counts;
             csv.serialize((
                 name,
                 games,
@@ -173,9 +183,9 @@ mod tests {
     /// The textbook values of Wilson's interval.
     #[test]
     fn intervals_are_wilsons() {
-        assert_eq!(Rate::of(50, 100).to_string(), "50% (40-60%)");
-        assert_eq!(Rate::of(10, 10).to_string(), "100% (72-100%)");
-        assert_eq!(Rate::of(0, 20).to_string(), "0% (0-16%)");
+        assert_eq!(WinRate::of(50, 100).to_string(), "50% (40-60%)");
+        assert_eq!(WinRate::of(10, 10).to_string(), "100% (72-100%)");
+        assert_eq!(WinRate::of(0, 20).to_string(), "0% (0-16%)");
     }
 
     #[test]

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::table::{counted, listed, table};
-use super::{Common, Failure, output};
+use super::table::{comma_list, counted, table};
+use super::{CliError, GlobalOptions, output};
 use crate::content::Campaign;
 use crate::content::schema::{Id, System, Verdict};
-use crate::game::campaign::{CoreFormation, Member, Passage, Progress, Stage};
-use crate::game::{Prestige, Toe};
+use crate::game::rules::campaign::{CampaignProgress, CampaignStage, CoreFormation, CoreUnit, VisitedStep};
+use crate::game::{Prestige, Strength};
 
 #[derive(Serialize)]
-struct Listed {
+struct CampaignRow {
     id: Id,
     name: String,
     description: String,
@@ -22,7 +22,7 @@ struct Listed {
     systems: Vec<System>,
 }
 
-impl Listed {
+impl CampaignRow {
     fn of(campaign: &Campaign) -> Self {
         let used = |system: &System| campaign.battles().any(|battle| battle.has(*system));
         Self {
@@ -42,15 +42,15 @@ impl Listed {
 }
 
 /// One faulty campaign does not keep the others off the list.
-pub fn list(common: &Common) -> Result<(), Failure> {
-    let library = common.library()?;
+pub fn list(options: &GlobalOptions) -> Result<(), CliError> {
+    let library = options.library()?;
     let loaded: Vec<_> = library.campaign_summaries().map(|it| library.campaign(&it.id)).collect();
     loaded.iter().filter_map(|it| it.as_ref().err()).for_each(output::note);
-    let campaigns: Vec<_> = loaded.iter().flatten().map(|campaign| Listed::of(campaign)).collect();
-    let row = |Listed { id, name, battles, endings, systems, .. }: &Listed| {
-        [id.to_string(), name.clone(), battles.len().to_string(), endings.len().to_string(), listed(systems)]
+    let campaigns: Vec<_> = loaded.iter().flatten().map(|campaign| CampaignRow::of(campaign)).collect();
+    let row = |CampaignRow { id, name, battles, endings, systems, .. }: &CampaignRow| {
+        [id.to_string(), name.clone(), battles.len().to_string(), endings.len().to_string(), comma_list(systems)]
     };
-    common.report(&campaigns, |all| table(["id", "name", ">battles", ">endings", "systems"], all.iter().map(row)))?;
+    options.report(&campaigns, |all| table(["id", "name", ">battles", ">endings", "systems"], all.iter().map(row)))?;
     match loaded.len() - campaigns.len() {
         0 => Ok(()),
         faulty => Err(format!("failed: {faulty} of the campaigns could not be loaded").into()),
@@ -58,20 +58,20 @@ pub fn list(common: &Common) -> Result<(), Failure> {
 }
 
 #[derive(Serialize)]
-pub struct Shown<'a> {
+pub struct CampaignJson<'a> {
     id: &'a Id,
     name: &'a str,
-    stage: Stage,
-    path: &'a [Passage],
+    stage: CampaignStage,
+    path: &'a [VisitedStep],
     /// The purse, as of the last debriefing or choice.
     prestige: Prestige,
-    core: &'a [Member],
+    core: &'a [CoreUnit],
     formations: &'a [CoreFormation],
 }
 
-impl<'a> Shown<'a> {
-    pub fn of(progress: &'a Progress) -> Self {
-        let Progress { campaign, path, prestige, roll, formations, .. } = progress;
+impl<'a> CampaignJson<'a> {
+    pub fn of(progress: &'a CampaignProgress) -> Self {
+        let CampaignProgress { campaign, path, prestige, core: roll, formations, .. } = progress;
         Self {
             id: &campaign.id,
             name: &campaign.name,
@@ -84,21 +84,21 @@ impl<'a> Shown<'a> {
     }
 
     /// What the campaign waits for, unless that is a battle.
-    pub fn standing(&self) -> Option<&'static str> {
+    pub fn waiting_for(&self) -> Option<&'static str> {
         match self.stage {
-            Stage::Debriefing => Some("The battle is over, and `end` goes on"),
-            Stage::Choice => Some("The campaign waits for `choose`"),
+            CampaignStage::Debriefing => Some("The battle is over, and `end` goes on"),
+            CampaignStage::Choice => Some("The campaign waits for `choose`"),
             _ => None,
         }
     }
 
     pub fn text(&self) -> String {
-        let passage = |Passage { step, verdict, choice, .. }: &Passage| match (verdict, choice) {
+        let passage = |VisitedStep { step, verdict, choice, .. }: &VisitedStep| match (verdict, choice) {
             (Some(verdict), _) => format!("{step} ({})", verdict.in_words()),
             (_, Some(choice)) => format!("{step} (choice {choice})"),
             _ => step.to_string(),
         };
-        let row = |Member { number, unit, fate, record }: &Member| {
+        let row = |CoreUnit { number, unit, fate, record }: &CoreUnit| {
             let dealt: u64 = record.iter().map(|service| u64::from(service.deeds.dealt)).sum();
             [
                 number.0.to_string(),
@@ -107,11 +107,11 @@ impl<'a> Shown<'a> {
                 unit.strength.to_string(),
                 unit.experience.to_string(),
                 record.len().to_string(),
-                (dealt / u64::from(Toe::POINT)).to_string(),
+                (dealt / u64::from(Strength::POINT)).to_string(),
                 fate.map(|fate| format!("{fate:?}").to_lowercase()).unwrap_or_default(),
             ]
         };
-        let mut text = format!("\nCampaign {}: {}\n", self.name, listed(self.path.iter().map(passage)));
+        let mut text = format!("\nCampaign {}: {}\n", self.name, comma_list(self.path.iter().map(passage)));
         if !self.core.is_empty() {
             text += &table(
                 [">no.", "core unit", "type", ">str", ">exp", ">battles", ">dealt", ""],
@@ -124,17 +124,18 @@ impl<'a> Shown<'a> {
 
 /// How often each step was reached in a run of games, and how its battle went.
 #[derive(Default, Serialize)]
-pub struct Routes(IndexMap<Id, Visits>);
+pub struct StepCounts(IndexMap<Id, StepVisits>);
 
 #[derive(Default, Serialize)]
-struct Visits {
+struct StepVisits {
     reached: usize,
     results: BTreeMap<String, usize>,
 }
 
-impl Routes {
-    pub fn of<'a>(campaign: &Campaign, paths: impl Iterator<Item = &'a [Passage]>) -> Self {
-        let mut steps: IndexMap<Id, Visits> = campaign.steps.keys().map(|id| (id.clone(), Visits::default())).collect();
+impl StepCounts {
+    pub fn of<'a>(campaign: &Campaign, paths: impl Iterator<Item = &'a [VisitedStep]>) -> Self {
+        let mut steps: IndexMap<Id, StepVisits> =
+            campaign.steps.keys().map(|id| (id.clone(), StepVisits::default())).collect();
         for passage in paths.flatten() {
             let visits = steps.entry(passage.step.clone()).or_default();
             visits.reached += 1;
@@ -148,7 +149,7 @@ impl Routes {
     }
 
     pub fn text(&self) -> String {
-        let row = |(id, visits): (&Id, &Visits)| {
+        let row = |(id, visits): (&Id, &StepVisits)| {
             let count =
                 |verdict: Verdict| visits.results.get(&verdict.to_string()).map(usize::to_string).unwrap_or_default();
             let [major, minor, draw, defeat] =

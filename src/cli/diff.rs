@@ -4,17 +4,17 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::table::{counted, table};
-use super::verify::both_lists;
-use super::{Common, Failure, noted, show};
-use crate::game::{Entry, Event, Turn};
-use crate::record::{self, Record};
+use super::verify::event_lists;
+use super::{CliError, GlobalOptions, report_notice, show};
+use crate::game::{Event, OrderEntry, Turn};
+use crate::save::{self, Record};
 
 /// How many differences the text lists for one moment.
-const MOST_LINES: usize = 30;
+const MAX_LINES: usize = 30;
 
 /// Find the first order at which two saves part, and how their positions differ
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DiffArgs {
     /// A saved game
     a: PathBuf,
     /// Another
@@ -22,41 +22,41 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Comparison {
+struct SaveComparison {
     same: bool,
     /// Their seeds, players, scenarios and data.
-    setup: Vec<Difference>,
-    parting: Option<Parting>,
+    setup: Vec<ValueDifference>,
+    parting: Option<FirstDifference>,
     /// After each one's last order.
-    last: Vec<Difference>,
+    last: Vec<ValueDifference>,
 }
 
 #[derive(Serialize)]
-struct Parting {
+struct FirstDifference {
     number: usize,
     turn: Turn,
     /// Null for a save that has ended.
     orders: [Option<String>; 2],
     events: [Vec<Event>; 2],
     /// Just after that order.
-    position: Vec<Difference>,
+    position: Vec<ValueDifference>,
 }
 
 #[derive(Serialize)]
-struct Difference {
+struct ValueDifference {
     key: String,
     a: Value,
     b: Value,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let records = [noted(record::load(&args.a)?), noted(record::load(&args.b)?)];
-    let comparison = Comparison::of(&records);
-    common.report(&comparison, |comparison| comparison.text([&args.a, &args.b], records[0].orders()))?;
+pub fn run(args: DiffArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let records = [report_notice(save::load(&args.a)?), report_notice(save::load(&args.b)?)];
+    let comparison = SaveComparison::of(&records);
+    options.report(&comparison, |comparison| comparison.text([&args.a, &args.b], records[0].orders()))?;
     if comparison.same { Ok(()) } else { Err("the saves differ".into()) }
 }
 
-impl Comparison {
+impl SaveComparison {
     fn of(records: &[Record; 2]) -> Self {
         let setup = differences(records.each_ref().map(|record| {
             let battles = record.game().battles().iter().map(|battle| {
@@ -80,32 +80,34 @@ impl Comparison {
         };
         let entries = |number: usize| records.each_ref().map(|record| record.entries().get(number));
         let longest = records[0].orders().max(records[1].orders());
-        let parting = (0..=longest).find(|&number| entries(number)[0] != entries(number)[1]).map(|number| Parting {
-            number,
-            turn: records[0].game_at(number.saturating_sub(1)).state().turn,
-            orders: entries(number).map(|entry| entry.map(|entry| entry.order.to_string())),
-            events: entries(number).map(|entry| entry.map_or(Vec::new(), |Entry { events, .. }| events.clone())),
-            position: positions(number),
-        });
+        let parting =
+            (0..=longest).find(|&number| entries(number)[0] != entries(number)[1]).map(|number| FirstDifference {
+                number,
+                turn: records[0].game_at(number.saturating_sub(1)).state().turn,
+                orders: entries(number).map(|entry| entry.map(|entry| entry.order.to_string())),
+                events: entries(number)
+                    .map(|entry| entry.map_or(Vec::new(), |OrderEntry { events, .. }| events.clone())),
+                position: positions(number),
+            });
         Self { same: setup.is_empty() && parting.is_none(), setup, parting, last: positions(longest) }
     }
 
     fn text(&self, [a, b]: [&Path; 2], orders: usize) -> String {
         let mut text = format!("A: {}\nB: {}\n", a.display(), b.display());
         text += &section("They are set up differently", &self.setup);
-        let Some(Parting { number, turn, orders, events, position }) = &self.parting else {
+        let Some(FirstDifference { number, turn, orders, events, position }) = &self.parting else {
             return text + &format!("\nBoth hold the same {}.", counted(orders, "order"));
         };
         let [a, b] =
             orders.each_ref().map(|order| order.as_ref().map_or("ends".into(), |order| format!("has `{order}`")));
         text += &format!("\nThey part at order {number}, on turn {turn}: A {a}, B {b}");
-        text += &format!("{}\n", both_lists([("A", &events[0]), ("B", &events[1])]));
+        text += &format!("{}\n", event_lists([("A", &events[0]), ("B", &events[1])]));
         text += &section("After that order", position);
         text + &section("After the last order of each", &self.last)
     }
 }
 
-fn section(title: &str, differences: &[Difference]) -> String {
+fn section(title: &str, differences: &[ValueDifference]) -> String {
     if differences.is_empty() {
         return String::new();
     }
@@ -118,27 +120,27 @@ fn section(title: &str, differences: &[Difference]) -> String {
         };
         if text.chars().count() > 28 { text.chars().take(27).chain(['…']).collect() } else { text }
     };
-    let rows = differences.iter().take(MOST_LINES).map(|Difference { key, a, b }| [key.clone(), cell(a), cell(b)]);
-    let more = differences.len().checked_sub(MOST_LINES + 1).map(|more| format!("and {} more: see --json\n", more + 1));
+    let rows = differences.iter().take(MAX_LINES).map(|ValueDifference { key, a, b }| [key.clone(), cell(a), cell(b)]);
+    let more = differences.len().checked_sub(MAX_LINES + 1).map(|more| format!("and {} more: see --json\n", more + 1));
     format!("\n{title}:\n{}{}", table(["key", "A", "B"], rows), more.unwrap_or_default())
 }
 
-fn differences([a, b]: [Value; 2]) -> Vec<Difference> {
+fn differences([a, b]: [Value; 2]) -> Vec<ValueDifference> {
     let mut found = Vec::new();
-    descend(String::new(), &a, &b, &mut found);
+    collect_differences(String::new(), &a, &b, &mut found);
     found
 }
 
-fn descend(key: String, a: &Value, b: &Value, found: &mut Vec<Difference>) {
+fn collect_differences(key: String, a: &Value, b: &Value, found: &mut Vec<ValueDifference>) {
     if a == b {
         return;
     }
     let Some((left, right)) = members(a).zip(members(b)) else {
-        return found.push(Difference { key, a: a.clone(), b: b.clone() });
+        return found.push(ValueDifference { key, a: a.clone(), b: b.clone() });
     };
     for name in left.keys().chain(right.keys().filter(|name| !left.contains_key(*name))) {
         let [a, b] = [&left, &right].map(|members| members.get(name).copied().unwrap_or(&Value::Null));
-        descend(if key.is_empty() { name.clone() } else { format!("{key}.{name}") }, a, b, found);
+        collect_differences(if key.is_empty() { name.clone() } else { format!("{key}.{name}") }, a, b, found);
     }
 }
 

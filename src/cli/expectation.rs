@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::script::split_word;
-use super::table::listed;
+use super::table::comma_list;
 use super::{expected_value, show};
 use crate::content::closest;
 use crate::game::{Order, Refusal, Side, State};
-use crate::record::Record;
+use crate::save::Record;
 
 pub enum Expectation {
     /// The order would be refused, for a reason with these words in it.
@@ -23,14 +23,14 @@ pub enum Expectation {
     Value {
         unit: Option<u64>,
         key: String,
-        test: Comparison,
+        test: ComparisonOperator,
         wanted: String,
     },
 }
 
-type Comparison = (&'static str, fn(Ordering) -> bool);
+type ComparisonOperator = (&'static str, fn(Ordering) -> bool);
 
-const COMPARISONS: [Comparison; 6] = [
+const COMPARISONS: [ComparisonOperator; 6] = [
     ("<=", Ordering::is_le),
     (">=", Ordering::is_ge),
     ("!=", Ordering::is_ne),
@@ -103,18 +103,18 @@ impl Expectation {
             Self::Event(kind, wanted) => {
                 let kinds: Vec<_> = record.entries()[record.orders()].events.iter().map(|event| event.kind()).collect();
                 crate::game::Event::check_kind(kind)?;
-                holds(kinds.contains(&kind.as_str()) == *wanted, format!("its events were {}", listed(kinds)))
+                holds(kinds.contains(&kind.as_str()) == *wanted, format!("its events were {}", comma_list(kinds)))
             }
             Self::Gone(id) => {
                 let position = show::position(record, record.orders());
-                holds(numbered(&position["losses"], *id).is_some(), format!("unit {id} is not among the losses"))
+                holds(item_with_id(&position["losses"], *id).is_some(), format!("unit {id} is not among the losses"))
             }
             Self::Value { unit, key, test: (comparison, test), wanted } => {
                 let position = show::position(record, record.orders());
                 let subject = unit.map_or(Ok(&position), |id| {
-                    let lost =
-                        numbered(&position["losses"], id).map(|loss| format!("unit {id} is gone: {}", loss["fate"]));
-                    numbered(&position["units"], id).ok_or(lost.unwrap_or(format!("there is no unit {id}")))
+                    let lost = item_with_id(&position["losses"], id)
+                        .map(|loss| format!("unit {id} is gone: {}", loss["fate"]));
+                    item_with_id(&position["units"], id).ok_or(lost.unwrap_or(format!("there is no unit {id}")))
                 })?;
                 let found = key.split('.').try_fold(subject, member)?;
                 expected_value::check(key, found, comparison, wanted, game.state())?;
@@ -142,7 +142,7 @@ fn result_of(record: &Record) -> Vec<String> {
     }
 }
 
-fn numbered(list: &Value, id: u64) -> Option<&Value> {
+fn item_with_id(list: &Value, id: u64) -> Option<&Value> {
     list.as_array()?.iter().find(|item| item["id"] == id)
 }
 
@@ -152,7 +152,7 @@ fn member<'a>(value: &'a Value, key: &str) -> Result<&'a Value, String> {
         let keys = || value.as_object().into_iter().flat_map(|table| table.keys().map(String::as_str));
         match closest(key, keys()) {
             Some(near) => format!("there is no key `{key}`: did you mean `{near}`?"),
-            None if value.is_object() => format!("there is no key `{key}`: use {}", listed(keys())),
+            None if value.is_object() => format!("there is no key `{key}`: use {}", comma_list(keys())),
             None => format!("there is no `{key}` in {value}"),
         }
     })

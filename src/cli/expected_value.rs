@@ -7,7 +7,8 @@ use serde_json::Value;
 use crate::ai::Player;
 use crate::content::schema::{self, Ability, Carrier, Class, Date, Grade, Ground, Id, Priority, Sky};
 use crate::content::{Library, suggestion};
-use crate::game::{Fate, Phase, State, command, logistics, navy};
+use crate::game::rules::{command, logistics, navy};
+use crate::game::{Fate, Phase, State};
 use crate::grid::Hex;
 
 /// Keys whose text can be anything.
@@ -57,15 +58,15 @@ fn check_word(path: &[&str], word: &str, state: &State) -> Option<Result<(), Str
         [.., "ability"] => variant::<Ability>(word),
         [.., "priority"] => variant::<Priority>(word),
         [.., "supply", "convoy"] => variant::<Carrier>(word),
-        [.., "supply", "request"] => variant::<logistics::Request>(word),
+        [.., "supply", "request"] => variant::<logistics::ReplacementRequest>(word),
         [.., "supply", "line"] => one_of(word, ["headquarters", "fallback", "none"]),
         [.., "supply", "band"] => one_of(word, ["close", "normal", "extended"]),
-        [.., "break", "link"] => variant::<logistics::Link>(word),
+        [.., "break", "link"] => variant::<logistics::LinkKind>(word),
         ["campaign", "stage"] => one_of(word, ["setup", "battle", "debriefing", "choice", "ending"]),
         ["campaign", .., "verdict"] => variant::<schema::Verdict>(word),
         ["campaign", .., "step"] => one_of(word, state.campaign()?.campaign.steps.keys().map(Id::as_str)),
-        ["command", .., "verdict"] => variant::<command::Verdict>(word),
-        ["navy", .., "stage"] => variant::<navy::Stage>(word),
+        ["command", .., "verdict"] => variant::<command::AssaultResult>(word),
+        ["navy", .., "stage"] => variant::<navy::MissionStage>(word),
         ["navy", .., "effect"] => one_of(word, catalog.rules.damage.effects.keys().map(Id::as_str)),
         ["scenario"] => match state.campaign() {
             Some(progress) => one_of(word, progress.campaign.battles().map(|battle| battle.id.as_str())),

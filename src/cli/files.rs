@@ -5,22 +5,22 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Common, Failure};
-use crate::record;
+use super::{CliError, GlobalOptions};
+use crate::save;
 use crate::store::{self, IfExists};
 
 /// The result of a command that writes files.
 #[derive(Serialize)]
-pub struct Written {
+pub struct WrittenFiles {
     pub files: Vec<String>,
     /// A command that puts them to use.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<String>,
 }
 
-impl Written {
-    pub fn report(&self, common: &Common) -> Result<(), Failure> {
-        common.report(self, |written| {
+impl WrittenFiles {
+    pub fn report(&self, options: &GlobalOptions) -> Result<(), CliError> {
+        options.report(self, |written| {
             let lines = written.files.iter().map(|file| format!("wrote {file}"));
             lines.chain(written.next.iter().map(|next| format!("\nTry it: {next}"))).collect::<Vec<_>>().join("\n")
         })
@@ -36,19 +36,19 @@ pub fn quoted(path: &Path) -> String {
 
 /// The option of every command that writes where the user says.
 #[derive(clap::Args)]
-pub struct Force {
+pub struct ForceFlag {
     /// Replace a file that is in the way, unless a running game is using it
     #[arg(long)]
     force: bool,
 }
 
-impl Force {
+impl ForceFlag {
     pub fn if_exists(&self) -> IfExists {
         if self.force { IfExists::Replace } else { IfExists::Refuse }
     }
 
     /// Fails if a file in the way forbids writing to `path`. Commands call this before they write anything.
-    pub fn check(&self, path: &Path) -> Result<(), Failure> {
+    pub fn check(&self, path: &Path) -> Result<(), CliError> {
         match store::check_writable(path, self.if_exists()) {
             Ok(()) => Ok(()),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
@@ -60,11 +60,11 @@ impl Force {
     }
 
     /// Like `check`, for a path that is to hold a save. It also says what kind of file is in the way.
-    pub fn check_save(&self, path: &Path) -> Result<(), Failure> {
+    pub fn check_save(&self, path: &Path) -> Result<(), CliError> {
         let Err(refusal) = self.check(path) else { return Ok(()) };
         if self.force || !path.is_file() {
             Err(refusal)
-        } else if record::is_save(path) {
+        } else if save::is_save(path) {
             Err(format!("{refusal}\nIt is a saved game. To continue it: salient load {}", quoted(path)).into())
         } else {
             Err(format!("{refusal}\nIt is not a saved game.").into())
@@ -72,7 +72,7 @@ impl Force {
     }
 
     /// Writes files and gives their names. If any is refused, none is written.
-    pub fn write_all(&self, files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<Vec<String>, Failure> {
+    pub fn write_all(&self, files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<Vec<String>, CliError> {
         for (path, _) in files {
             self.check(path)?;
         }
@@ -83,7 +83,7 @@ impl Force {
     }
 
     /// Like `write_all`, but a file that already has the right contents is left alone and is no obstacle.
-    pub fn write_changed(&self, files: &[(PathBuf, String)]) -> Result<Vec<String>, Failure> {
+    pub fn write_changed(&self, files: &[(PathBuf, String)]) -> Result<Vec<String>, CliError> {
         let mut changed = Vec::new();
         for (path, text) in files {
             if !store::has_contents(path, text.as_bytes()) {

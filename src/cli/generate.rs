@@ -3,19 +3,19 @@ use std::path::PathBuf;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::files::Force;
-use super::table::listed;
-use super::{Common, Failure};
+use super::files::ForceFlag;
+use super::table::comma_list;
+use super::{CliError, GlobalOptions};
 use crate::content::schema::System;
 use crate::dice::Dice;
-use crate::generate::{self, Recipe, SIDES, Systems};
+use crate::generate::{self, GeneratorOptions, SIDES, SystemSet};
 use crate::grid::Size;
 
 /// Make a random scenario with two equal armies
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GenerateArgs {
     /// The map's width and height in hexes, from 4x4 to 512x512
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Size,
     /// How many units each side has, up to 10000
     #[arg(long, value_name = "N")]
@@ -33,11 +33,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    force: Force,
+    force: ForceFlag,
 }
 
 #[derive(Serialize)]
-struct Written<'a> {
+struct GenerateReport<'a> {
     file: String,
     name: &'a str,
     /// As text, since JSON readers round large numbers.
@@ -50,31 +50,30 @@ struct Written<'a> {
     turns: u16,
 }
 
-pub fn size(text: &str) -> Result<Size, String> {
+pub fn parse_size(text: &str) -> Result<Size, String> {
     let side = |number: &str| number.trim().parse().ok();
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }))
         .ok_or_else(|| format!("write width x height, each from {} to {}, such as 40x30", SIDES.start(), SIDES.end()))
 }
 
-pub fn systems(names: &[String]) -> Result<Systems, String> {
+pub fn parse_systems(names: &[String]) -> Result<SystemSet, String> {
     let system = |name: &String| {
-        name.trim()
-            .to_lowercase()
-            .parse::<System>()
-            .map_err(|_| format!("cannot generate for the system `{name}`: choose from {}", listed(System::VARIANTS)))
+        name.trim().to_lowercase().parse::<System>().map_err(|_| {
+            format!("cannot generate for the system `{name}`: choose from {}", comma_list(System::VARIANTS))
+        })
     };
     names.iter().map(system).collect()
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let systems = systems(&args.systems)?;
+pub fn run(args: GenerateArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let systems = parse_systems(&args.systems)?;
     let seed = args.seed.unwrap_or_else(Dice::fresh_seed);
-    let recipe = Recipe { size: args.size, units: args.units, seed, mirror: args.mirror, systems };
-    let skirmish = generate::scenario(&common.library()?.catalog()?, &recipe)?;
+    let recipe = GeneratorOptions { size: args.size, units: args.units, seed, mirror: args.mirror, systems };
+    let skirmish = generate::scenario(&options.library()?.catalog()?, &recipe)?;
     args.force.write_changed(&[(args.out.clone(), skirmish.document())])?;
 
-    let written = Written {
+    let written = GenerateReport {
         file: args.out.display().to_string(),
         name: &skirmish.name,
         seed: seed.to_string(),
@@ -85,7 +84,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         objectives: skirmish.places.iter().filter(|place| place.objective).count(),
         turns: skirmish.turns,
     };
-    common.report(&written, |Written { file, name, seed, sides, objectives, turns, .. }| {
+    options.report(&written, |GenerateReport { file, name, seed, sides, objectives, turns, .. }| {
         let (sides, date) = (sides.join(" against "), skirmish.date.in_words());
         format!("{name}: {sides}, {date}, {objectives} objectives, {turns} turns\nWrote {file} from seed {seed}")
     })

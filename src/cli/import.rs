@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use super::{Common, Failure, output};
-use crate::import::{Note, Options, Report, import};
+use super::{CliError, GlobalOptions, output};
+use crate::import::{ImportNote, ImportOptions, ImportReport, import};
 
 /// Turn LGeneral or Panzer General Forever data into a mod
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ImportArgs {
     /// LGeneral's data folder, a PGF game's folder, or a PGF equipment file
     path: PathBuf,
     /// The folder to write the mod in: a new or empty one, or an earlier import
@@ -27,13 +27,13 @@ fn prefix(word: &str) -> Result<String, &'static str> {
     plain.then(|| word.to_owned()).ok_or("use up to 12 plain letters and digits")
 }
 
-fn lines(notes: &[Note], severity: &str) -> String {
+fn lines(notes: &[ImportNote], severity: &str) -> String {
     notes.iter().map(|note| note.labelled(severity)).collect::<Vec<_>>().join("\n")
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let options = Options { prefix: args.prefix, force: args.force, no_purchases: args.no_purchases };
-    let report = match import(&args.path, &args.out, &options) {
+pub fn run(args: ImportArgs, common: &GlobalOptions) -> Result<(), CliError> {
+    let import_options = ImportOptions { prefix: args.prefix, force: args.force, no_purchases: args.no_purchases };
+    let report = match import(&args.path, &args.out, &import_options) {
         Ok(report) => report,
         Err(errors) => {
             if common.json {
@@ -49,7 +49,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     if report.errors.is_empty() { Ok(()) } else { Err(lines(&report.errors, "error").into()) }
 }
 
-fn summary(report: &Report) -> String {
+fn summary(report: &ImportReport) -> String {
     let wrap = |head: &str, text: &str| {
         let indent = " ".repeat(head.len());
         textwrap::fill(text, textwrap::Options::new(79).initial_indent(head).subsequent_indent(&indent)) + "\n"
@@ -60,7 +60,7 @@ fn summary(report: &Report) -> String {
         if scenarios.is_empty() { "none".into() } else { format!("{}: {}", scenarios.len(), scenarios.join(", ")) };
     for (head, value) in [
         ("Scenarios", listed),
-        ("Campaigns", super::table::listed(&report.campaigns)),
+        ("Campaigns", super::table::comma_list(&report.campaigns)),
         ("Unit types", report.unit_types.to_string()),
         ("Terrain", report.terrain.to_string()),
         ("Nations", report.nations.to_string()),

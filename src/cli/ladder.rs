@@ -4,27 +4,27 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::balance::Rate;
-use super::sim::{self, computers};
+use super::balance::WinRate;
+use super::sim::{self, parse_computers};
 use super::table::{counted, table};
 use super::unused_options::BadUsage;
-use super::{Common, Failure, generate as generating, output};
+use super::{CliError, GlobalOptions, generate as generating, output};
 use crate::ai::Player;
 use crate::content::schema::Grade;
-use crate::content::{Library, Scenario, Source};
+use crate::content::{Library, Scenario, SourceFile};
 use crate::dice::Dice;
 use crate::game::{Side, State};
-use crate::generate::{self, Recipe};
+use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
-use crate::record::Header;
+use crate::save::SaveHeader;
 
 /// Measure one computer player against another, on paired seeds with sides swapped
 #[derive(clap::Args)]
-pub struct Args {
+pub struct LadderArgs {
     /// Scenarios' ids or files, taken in turn; without any, each pair of games gets a new mirrored map
     scenarios: Vec<String>,
     /// The two computer players
-    #[arg(long, value_name = "A,B", value_parser = computers, default_value = "general,greedy")]
+    #[arg(long, value_name = "A,B", value_parser = parse_computers, default_value = "general,greedy")]
     players: [Player; 2],
     /// How many games to play, rounded up to whole pairs
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The width and height of the generated maps
-    #[arg(long, value_name = "WxH", value_parser = generating::size, default_value = "30x22", conflicts_with = "scenarios")]
+    #[arg(long, value_name = "WxH", value_parser = generating::parse_size, default_value = "30x22", conflicts_with = "scenarios")]
     size: Size,
     /// How many units each side has on them
     #[arg(long, value_name = "N", default_value_t = 20, conflicts_with = "scenarios")]
@@ -45,20 +45,20 @@ pub struct Args {
 
 /// Every pair in it is by player, in the order of `--players`.
 #[derive(Serialize)]
-struct Standings {
+struct LadderReport {
     players: [Player; 2],
     games: usize,
     wins: [usize; 2],
     draws: usize,
-    win_rates: [Rate; 2],
+    win_rates: [WinRate; 2],
     refused_orders: usize,
     forced_ends: usize,
     think_seconds: [f64; 2],
-    results: Vec<Bout>,
+    results: Vec<LadderGame>,
 }
 
 #[derive(Serialize)]
-struct Bout {
+struct LadderGame {
     scenario: String,
     /// As text, since JSON readers round large numbers.
     seed: String,
@@ -72,11 +72,11 @@ struct Bout {
     /// The price of the strength that each player lost, net of replacements.
     value_lost: [u32; 2],
     #[serde(skip)]
-    conduct: sim::Conduct,
+    bot_stats: sim::BotStats,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let library = common.open_library()?;
+pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let library = options.open_library()?;
     let named = args.scenarios.iter().map(|name| library.scenario(name)).collect::<Result<Vec<_>, _>>()?;
     let (first, pairs) = (args.seed.unwrap_or_else(Dice::fresh_seed), args.games.div_ceil(2));
     if (pairs as usize) < named.len() {
@@ -84,11 +84,11 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         return Err(BadUsage(format!("each scenario takes a pair of games: use --games {enough} or more")).into());
     }
     let mut warnings = library.warnings();
-    named.iter().for_each(|scenario| warnings.absorb(&scenario.warnings));
+    named.iter().for_each(|scenario| warnings.merge(&scenario.warnings));
     output::warn(&warnings);
-    let (catalog, systems) = (library.catalog()?, generating::systems(&args.systems)?);
+    let (catalog, systems) = (library.catalog()?, generating::parse_systems(&args.systems)?);
     let generated = |seed| {
-        let recipe = Recipe { size: args.size, units: args.units, seed, mirror: true, systems };
+        let recipe = GeneratorOptions { size: args.size, units: args.units, seed, mirror: true, systems };
         load(&library, &generate::scenario(&catalog, &recipe).map_err(|refusal| refusal.to_string())?.document())
     };
 
@@ -99,28 +99,34 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     let pair = |index: u32| {
         let seed = first.wrapping_add(index.into());
         let scenario = named.get(index as usize % named.len().max(1)).cloned().map_or_else(|| generated(seed), Ok)?;
-        let bouts = Side::BOTH.into_par_iter().map(|side| bout(&scenario, args.players, [side, side.enemy()], seed));
-        bouts.inspect(|_| progress.inc(1)).collect::<Result<Vec<_>, String>>()
+        let games =
+            Side::BOTH.into_par_iter().map(|side| play_game(&scenario, args.players, [side, side.enemy()], seed));
+        games.inspect(|_| progress.inc(1)).collect::<Result<Vec<_>, String>>()
     };
-    let bouts = (0..pairs).into_par_iter().map(pair).collect::<Result<Vec<_>, _>>();
+    let games = (0..pairs).into_par_iter().map(pair).collect::<Result<Vec<_>, _>>();
     drop(progress);
 
-    let standings = Standings::of(args.players, bouts?.into_iter().flatten().collect());
-    let complaints = standings.results.iter().flat_map(|bout| &bout.conduct.complaints);
-    complaints.take(sim::MOST_COMPLAINTS).for_each(output::note);
-    common.report(&standings, Standings::text)
+    let standings = LadderReport::of(args.players, games?.into_iter().flatten().collect());
+    let complaints = standings.results.iter().flat_map(|game| &game.bot_stats.complaints);
+    complaints.take(sim::MAX_COMPLAINTS).for_each(output::note);
+    options.report(&standings, LadderReport::text)
 }
 
 fn load(library: &Library, document: &str) -> Result<Arc<Scenario>, String> {
-    let source = Source::new("generated.toml", document.to_owned());
+    let source = SourceFile::new("generated.toml", document.to_owned());
     library.scenario_from("generated".parse()?, &source).map_err(|problems| problems.to_string())
 }
 
-fn bout(scenario: &Arc<Scenario>, players: [Player; 2], sides: [Side; 2], seed: u64) -> Result<Bout, String> {
+fn play_game(
+    scenario: &Arc<Scenario>,
+    players: [Player; 2],
+    sides: [Side; 2],
+    seed: u64,
+) -> Result<LadderGame, String> {
     // Swapping is its own inverse, so the same lookup seats the players.
-    let (end, conduct) = sim::play_out(scenario, Header { seed, players: sides.map(|side| players[side]) })?;
+    let (end, bot_stats) = sim::play_out(scenario, SaveHeader { seed, players: sides.map(|side| players[side]) })?;
     let outcome = end.outcome.filter(|outcome| outcome.winner.is_some());
-    Ok(Bout {
+    Ok(LadderGame {
         scenario: scenario.id.to_string(),
         seed: seed.to_string(),
         sides,
@@ -129,7 +135,7 @@ fn bout(scenario: &Arc<Scenario>, players: [Player; 2], sides: [Side; 2], seed: 
         turn: end.turn.0,
         objectives: sides.map(|side| end.objectives_held(side)),
         value_lost: sides.map(|side| value_lost(&end, side)),
-        conduct,
+        bot_stats,
     })
 }
 
@@ -139,39 +145,40 @@ fn value_lost(end: &State, side: Side) -> u32 {
     gone.map(|loss| loss.kind.cost).chain(worn).sum()
 }
 
-impl Standings {
-    fn of(players: [Player; 2], results: Vec<Bout>) -> Self {
+impl LadderReport {
+    fn of(players: [Player; 2], results: Vec<LadderGame>) -> Self {
         let (games, both) = (results.len(), [0, 1]);
-        let wins = both.map(|player| results.iter().filter(|bout| bout.winner == Some(player)).count());
-        let thought = |player: usize| results.iter().map(|it| it.conduct.think_seconds[it.sides[player]]).sum();
+        let wins = both.map(|player| results.iter().filter(|game| game.winner == Some(player)).count());
+        let thought = |player: usize| results.iter().map(|it| it.bot_stats.think_seconds[it.sides[player]]).sum();
         Self {
             players,
             games,
             wins,
             draws: games - wins[0] - wins[1],
-            win_rates: wins.map(|wins| Rate::of(wins, games)),
-            refused_orders: results.iter().map(|bout| bout.conduct.refused_orders).sum(),
-            forced_ends: results.iter().map(|bout| bout.conduct.forced_ends).sum(),
+            win_rates: wins.map(|wins| WinRate::of(wins, games)),
+            refused_orders: results.iter().map(|game| game.bot_stats.refused_orders).sum(),
+            forced_ends: results.iter().map(|game| game.bot_stats.forced_ends).sum(),
             think_seconds: both.map(thought),
             results,
         }
     }
 
     fn text(&self) -> String {
-        let mean = |figure: &dyn Fn(&Bout) -> f64| self.results.iter().map(figure).sum::<f64>() / self.games as f64;
+        let mean =
+            |figure: &dyn Fn(&LadderGame) -> f64| self.results.iter().map(figure).sum::<f64>() / self.games as f64;
         let row = |player: usize| {
-            let Rate { rate, low, high } = self.win_rates[player];
+            let WinRate { rate, low, high } = self.win_rates[player];
             [
                 self.players[player].to_string(),
                 self.wins[player].to_string(),
                 format!("{:.1}%", 100.0 * rate),
                 format!("{:.1}-{:.1}%", 100.0 * low, 100.0 * high),
-                format!("{:.2}", mean(&|bout| bout.objectives[player] as f64)),
-                format!("{:.0}", mean(&|bout| bout.value_lost[player].into())),
+                format!("{:.2}", mean(&|game| game.objectives[player] as f64)),
+                format!("{:.0}", mean(&|game| game.value_lost[player].into())),
                 format!("{:.2} s", self.think_seconds[player]),
             ]
         };
-        let seed = self.results.first().map_or("", |bout| &bout.seed);
+        let seed = self.results.first().map_or("", |game| &game.seed);
         let headings = ["player", ">wins", ">rate", ">95% interval", ">objectives", ">value lost", ">thinking"];
         format!(
             "{} from seed {seed}, each seed played from both sides\n\n{}\n{}, {} refused. Objectives and value are means.",

@@ -1,22 +1,22 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::table::{listed, table};
-use super::{Common, Failure, output};
+use super::table::{comma_list, table};
+use super::{CliError, GlobalOptions, output};
 use crate::ai::Player;
 use crate::content::schema::{Id, System};
 use crate::content::{Catalog, Scenario, Terrain, UnitType};
-use crate::record;
+use crate::save;
 use crate::store::Home;
 
 /// List the scenarios, campaigns, lessons, unit types, terrain or saved games
 #[derive(clap::Args)]
-pub struct Args {
-    what: Kind,
+pub struct ListArgs {
+    what: ListKind,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum ListKind {
     Scenarios,
     Campaigns,
     Lessons,
@@ -26,7 +26,7 @@ enum Kind {
 }
 
 #[derive(Serialize)]
-struct Battle<'a> {
+struct ScenarioRow<'a> {
     id: &'a Id,
     name: &'a str,
     description: &'a str,
@@ -40,7 +40,7 @@ struct Battle<'a> {
 }
 
 #[derive(Serialize)]
-struct Save {
+struct SaveRow {
     file: String,
     scenario: String,
     turn: u16,
@@ -49,18 +49,18 @@ struct Save {
     over: bool,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(args: ListArgs, options: &GlobalOptions) -> Result<(), CliError> {
     match args.what {
-        Kind::Scenarios => scenarios(common),
-        Kind::Campaigns => super::campaign::list(common),
-        Kind::Lessons => super::tutorial::list(common),
-        Kind::Units => units(&common.library()?.catalog()?, common),
-        Kind::Terrain => terrain(&common.library()?.catalog()?, common),
-        Kind::Saves => saves(common),
+        ListKind::Scenarios => scenarios(options),
+        ListKind::Campaigns => super::campaign::list(options),
+        ListKind::Lessons => super::tutorial::list(options),
+        ListKind::Units => units(&options.library()?.catalog()?, options),
+        ListKind::Terrain => terrain(&options.library()?.catalog()?, options),
+        ListKind::Saves => saves(options),
     }
 }
 
-impl<'a> Battle<'a> {
+impl<'a> ScenarioRow<'a> {
     fn of(scenario: &'a Scenario) -> Self {
         let further = scenario.systems.iter().copied().filter(|&system| system != System::Classic);
         Self {
@@ -79,18 +79,18 @@ impl<'a> Battle<'a> {
 }
 
 /// One faulty scenario does not keep the others off the list.
-fn scenarios(common: &Common) -> Result<(), Failure> {
-    let library = common.library()?;
+fn scenarios(options: &GlobalOptions) -> Result<(), CliError> {
+    let library = options.library()?;
     library.catalog()?;
     let load = |id: &Id| library.scenario(id.as_str()).inspect_err(|problems| output::note(problems)).ok();
     let scenarios: Vec<_> = library.scenario_ids().filter_map(load).collect();
-    let battles: Vec<_> = scenarios.iter().map(|scenario| Battle::of(scenario)).collect();
-    let row = |Battle { id, name, systems, date, turns, width, height, units, .. }: &Battle| {
-        let (map, systems) = (format!("{width}x{height}"), listed(systems));
+    let battles: Vec<_> = scenarios.iter().map(|scenario| ScenarioRow::of(scenario)).collect();
+    let row = |ScenarioRow { id, name, systems, date, turns, width, height, units, .. }: &ScenarioRow| {
+        let (map, systems) = (format!("{width}x{height}"), comma_list(systems));
         [id.to_string(), name.to_string(), date.clone(), turns.to_string(), map, units.to_string(), systems]
     };
     let headings = ["id", "name", "date", ">turns", ">map", ">units", "systems"];
-    common.report(&battles, |battles| table(headings, battles.iter().map(row)))?;
+    options.report(&battles, |battles| table(headings, battles.iter().map(row)))?;
     match library.scenario_ids().count() - scenarios.len() {
         0 => Ok(()),
         faulty => Err(format!("failed: {faulty} of the scenarios could not be loaded").into()),
@@ -105,7 +105,7 @@ fn described(mut always: Value, def: &impl Serialize) -> Value {
     always
 }
 
-fn units(catalog: &Catalog, common: &Common) -> Result<(), Failure> {
+fn units(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
     let kinds = || catalog.unit_types().map(|kind| &**kind);
     let entry = |kind: &UnitType| {
         described(json!({ "id": kind.id, "name": "", "nation": null, "range": 0, "fuel": 0, "traits": [] }), &**kind)
@@ -116,7 +116,7 @@ fn units(catalog: &Catalog, common: &Common) -> Result<(), Failure> {
             kind.id.to_string(),
             kind.name.clone(),
             kind.class.to_string(),
-            listed(&kind.nation),
+            comma_list(&kind.nation),
             kind.cost.to_string(),
             kind.initiative.to_string(),
             format!("{}/{}/{}/{}", attack.soft, attack.hard, attack.air, attack.naval),
@@ -126,10 +126,10 @@ fn units(catalog: &Catalog, common: &Common) -> Result<(), Failure> {
     };
     let headings = ["id", "name", "class", "nation", ">cost", ">init", "attack", "defence", ">move"];
     let key = "\nAttack is soft/hard/air/naval, and defence is ground/air/close.";
-    common.report(&kinds().map(entry).collect::<Vec<_>>(), |_| table(headings, kinds().map(row)) + key)
+    options.report(&kinds().map(entry).collect::<Vec<_>>(), |_| table(headings, kinds().map(row)) + key)
 }
 
-fn terrain(catalog: &Catalog, common: &Common) -> Result<(), Failure> {
+fn terrain(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
     let all = || catalog.terrains().map(|(_, terrain)| terrain);
     let entry = |terrain: &Terrain| {
         let always = json!({ "id": terrain.id, "name": "", "entrenchment": 0, "initiative_cap": null, "features": [] });
@@ -137,25 +137,25 @@ fn terrain(catalog: &Catalog, common: &Common) -> Result<(), Failure> {
     };
     let row = |terrain: &Terrain| {
         let (id, name, dug) = (terrain.id.to_string(), terrain.name.clone(), terrain.entrenchment.to_string());
-        [id, name, listed(terrain.symbol), dug, listed(terrain.initiative_cap), listed(&terrain.features)]
+        [id, name, comma_list(terrain.symbol), dug, comma_list(terrain.initiative_cap), comma_list(&terrain.features)]
     };
     let headings = ["id", "name", "symbol", ">dug in", ">initiative cap", "features"];
-    common.report(&all().map(entry).collect::<Vec<_>>(), |_| table(headings, all().map(row)))
+    options.report(&all().map(entry).collect::<Vec<_>>(), |_| table(headings, all().map(row)))
 }
 
-fn saves(common: &Common) -> Result<(), Failure> {
-    common.refuse_mods_for_save()?;
+fn saves(options: &GlobalOptions) -> Result<(), CliError> {
+    options.refuse_mods_for_save()?;
     let home = Home::locate()?;
     let saves = home.list_saves().into_iter().filter_map(|(path, _)| {
-        let record::Summary { scenario, turn, turns, players, over, .. } =
-            record::summarise(&path).inspect_err(|problems| output::note(problems)).ok()?;
-        Some(Save { file: path.display().to_string(), scenario, turn, turns, players, over })
+        let save::SaveSummary { scenario, turn, turns, players, over, .. } =
+            save::summarise(&path).inspect_err(|problems| output::note(problems)).ok()?;
+        Some(SaveRow { file: path.display().to_string(), scenario, turn, turns, players, over })
     });
-    let row = |Save { file, scenario, turn, turns, players, over }: &Save| {
+    let row = |SaveRow { file, scenario, turn, turns, players, over }: &SaveRow| {
         let progress = if *over { "over".into() } else { format!("{turn} of {turns}") };
-        [scenario.clone(), progress, listed(players), file.clone()]
+        [scenario.clone(), progress, comma_list(players), file.clone()]
     };
-    common.report(&saves.collect::<Vec<_>>(), |saves| match saves.is_empty() {
+    options.report(&saves.collect::<Vec<_>>(), |saves| match saves.is_empty() {
         true => format!("There are no saved games in {}", home.saves().display()),
         false => table(["scenario", "turn", "players", "file"], saves.iter().map(row)),
     })

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 
-use super::files::{Force, Written};
-use super::table::listed;
-use super::{Cli, Common, Failure, output};
+use super::files::{ForceFlag, WrittenFiles};
+use super::table::comma_list;
+use super::{Cli, CliError, GlobalOptions, output};
 
 /// What clap does not know of the program, in roff.
 const NOTES: &str = "\
@@ -21,21 +21,21 @@ The guide, the rules and the rest of the manual are in the game: choose \\fBManu
 
 /// Print a man page, or write them all
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ManArgs {
     /// The command whose page to print; the program's own if left out
     command: Option<String>,
     /// Write salient.1 and a page for each command in this folder
     #[arg(long, value_name = "DIR", conflicts_with = "command")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    force: Force,
+    force: ForceFlag,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(args: ManArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
     let Some(folder) = args.out else {
-        let names = || listed(program.get_subcommands().map(Command::get_name));
+        let names = || comma_list(program.get_subcommands().map(Command::get_name));
         let find = |name| program.find_subcommand(&name).ok_or_else(|| format!("`{name}` is not one of {}", names()));
         return output::print(page(args.command.map_or(Ok(&program), find)?)?.1);
     };
@@ -44,11 +44,11 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         let (name, text) = page(command)?;
         files.push((folder.join(name), text));
     }
-    Written { files: args.force.write_changed(&files)?, next: None }.report(common)
+    WrittenFiles { files: args.force.write_changed(&files)?, next: None }.report(options)
 }
 
 /// Its file's name, and its text.
-fn page(command: &Command) -> Result<(String, String), Failure> {
+fn page(command: &Command) -> Result<(String, String), CliError> {
     let (man, mut text) =
         (Man::new(command.clone()).source(concat!("salient ", env!("CARGO_PKG_VERSION"))), Vec::new());
     man.render(&mut text)?;

@@ -40,30 +40,30 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-pub(crate) use self::show::{known_position, position};
-use self::unused_options::BadUsage;
-use crate::app::{App, Premises, Shell};
-use crate::content::{Library, Problems, War, find_mod};
-use crate::record::{Loaded, Record};
+use crate::app::{App, Profile, Shell};
+use crate::content::{Diagnostics, Library, War, find_mod};
+use crate::save::{LoadedSave, Record};
 use crate::store::Home;
 use crate::term;
+pub(crate) use show::{known_position, position};
+use unused_options::BadUsage;
 
 /// Why a command failed. It is printed as it stands, and the exit status is 1.
-type Failure = Box<dyn std::error::Error>;
+type CliError = Box<dyn std::error::Error>;
 
 /// A hex wargame for the terminal. Without a command it opens the main menu.
 #[derive(Parser)]
 #[command(name = "salient", version)]
 struct Cli {
     #[command(flatten)]
-    common: Common,
+    common: GlobalOptions,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 /// The options of every command.
 #[derive(clap::Args)]
-struct Common {
+struct GlobalOptions {
     /// Lay a mod, by folder or installed name, over the built-in data; repeat for several
     #[arg(long = "mod", value_name = "DIR", global = true)]
     mods: Vec<PathBuf>,
@@ -71,65 +71,65 @@ struct Common {
     #[arg(long, global = true)]
     json: bool,
     #[command(flatten)]
-    screen: settings::Overrides,
+    screen: settings::ScreenOptions,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Play(play::Args),
-    Tutorial(tutorial::Args),
-    Load(load::Args),
-    Replay(replay::Args),
-    Settings(settings::Args),
-    List(list::Args),
-    Show(show::Args),
-    Run(run::Args),
-    Sim(sim::Args),
-    Ladder(ladder::Args),
-    Odds(odds::Args),
-    Verify(verify::Args),
-    Diff(diff::Args),
-    Check(check::Args),
-    New(new::Args),
-    Preview(preview::Args),
-    Export(export::Args),
-    Schema(schema::Args),
-    Generate(generate::Args),
-    Import(import::Args),
+enum CliCommand {
+    Play(play::PlayArgs),
+    Tutorial(tutorial::TutorialArgs),
+    Load(load::LoadArgs),
+    Replay(replay::ReplayArgs),
+    Settings(settings::SettingsArgs),
+    List(list::ListArgs),
+    Show(show::ShowArgs),
+    Run(run::RunArgs),
+    Sim(sim::SimArgs),
+    Ladder(ladder::LadderArgs),
+    Odds(odds::OddsArgs),
+    Verify(verify::VerifyArgs),
+    Diff(diff::DiffArgs),
+    Check(check::CheckArgs),
+    New(new::NewArgs),
+    Preview(preview::PreviewArgs),
+    Export(export::ExportArgs),
+    Schema(schema::SchemaArgs),
+    Generate(generate::GenerateArgs),
+    Import(import::ImportArgs),
     #[cfg(feature = "serve")]
-    Serve(serve::Args),
-    Completions(completions::Args),
-    Man(man::Args),
+    Serve(serve::ServeArgs),
+    Completions(completions::CompletionsArgs),
+    Man(man::ManArgs),
 }
 
-impl Common {
-    fn mod_folders(&self) -> Result<Vec<PathBuf>, Problems> {
+impl GlobalOptions {
+    fn mod_folders(&self) -> Result<Vec<PathBuf>, Diagnostics> {
         let installed = Home::locate_mods();
         self.mods.iter().map(|name| Ok(find_mod(name, installed.as_deref())?)).collect()
     }
 
-    fn premises(&self) -> Result<Premises, Failure> {
-        Ok(Premises::open(Home::locate()?, self.mod_folders()?)?)
+    fn profile(&self) -> Result<Profile, CliError> {
+        Ok(Profile::open(Home::locate()?, self.mod_folders()?)?)
     }
 
-    fn shell(&self) -> Result<Shell, Failure> {
+    fn shell(&self) -> Result<Shell, CliError> {
         Ok(Shell::new(term::capabilities(), self.screen.preferences()?))
     }
 
     /// The built-in data with the mods, of whose warnings the user has yet to be told.
-    fn open_library(&self) -> Result<Library, Problems> {
+    fn open_library(&self) -> Result<Library, Diagnostics> {
         let installed = Home::locate_mods();
         Ok(Library::open(&self.mod_folders()?)?.with_installed(installed.as_deref()))
     }
 
-    fn library(&self) -> Result<Library, Failure> {
+    fn library(&self) -> Result<Library, CliError> {
         let library = self.open_library()?;
         output::warn(&library.warnings());
         Ok(library)
     }
 
     /// The scenario or campaign with this id or path, once the user has been told of its warnings.
-    fn war(&self, id_or_path: &str) -> Result<War, Failure> {
+    fn war(&self, id_or_path: &str) -> Result<War, CliError> {
         let war = self.open_library()?.war(id_or_path)?;
         output::warn(&war.warnings());
         Ok(war)
@@ -137,7 +137,7 @@ impl Common {
 }
 
 /// The game in a save, once the user has been told of anything amiss with the file.
-fn noted(loaded: Loaded) -> Record {
+fn report_notice(loaded: LoadedSave) -> Record {
     loaded.notice.iter().for_each(output::note);
     loaded.record
 }
@@ -145,12 +145,12 @@ fn noted(loaded: Loaded) -> Record {
 /// Runs the `salient` program on the process's arguments.
 pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
-    let Cli { mut common, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    common.restore_leading_mods();
+    let Cli { common: mut options, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    options.restore_leading_mods();
     crate::platform::survive_size_limit();
-    let result = common.check_options(&matches).map_err(Failure::from).and_then(|()| match command {
-        Some(command) => dispatch(command, &common),
-        None => show_screen(App::menu(common.premises()?), &common),
+    let result = options.check_options(&matches).map_err(CliError::from).and_then(|()| match command {
+        Some(command) => dispatch(command, &options),
+        None => show_screen(App::menu(options.profile()?), &options),
     });
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -161,44 +161,44 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Command, common: &Common) -> Result<(), Failure> {
+fn dispatch(command: CliCommand, options: &GlobalOptions) -> Result<(), CliError> {
     match command {
-        Command::Play(args) => play::run(args, common),
-        Command::Tutorial(args) => tutorial::run(args, common),
-        Command::Load(args) => load::run(args, common),
-        Command::Replay(args) => replay::run(args, common),
-        Command::Settings(args) => settings::run(args, common),
-        Command::List(args) => list::run(args, common),
-        Command::Show(args) => show::run(args, common),
-        Command::Run(args) => run::run(args, common),
-        Command::Sim(args) => sim::run(args, common),
-        Command::Ladder(args) => ladder::run(args, common),
-        Command::Odds(args) => odds::run(args, common),
-        Command::Verify(args) => verify::run(args, common),
-        Command::Diff(args) => diff::run(args, common),
-        Command::Check(args) => check::run(args, common),
-        Command::New(args) => new::run(args, common),
-        Command::Preview(args) => preview::run(args, common),
-        Command::Export(args) => export::run(args, common),
-        Command::Schema(args) => schema::run(args, common),
-        Command::Generate(args) => generate::run(args, common),
-        Command::Import(args) => import::run(args, common),
+        CliCommand::Play(args) => play::run(args, options),
+        CliCommand::Tutorial(args) => tutorial::run(args, options),
+        CliCommand::Load(args) => load::run(args, options),
+        CliCommand::Replay(args) => replay::run(args, options),
+        CliCommand::Settings(args) => settings::run(args, options),
+        CliCommand::List(args) => list::run(args, options),
+        CliCommand::Show(args) => show::run(args, options),
+        CliCommand::Run(args) => run::run(args, options),
+        CliCommand::Sim(args) => sim::run(args, options),
+        CliCommand::Ladder(args) => ladder::run(args, options),
+        CliCommand::Odds(args) => odds::run(args, options),
+        CliCommand::Verify(args) => verify::run(args, options),
+        CliCommand::Diff(args) => diff::run(args, options),
+        CliCommand::Check(args) => check::run(args, options),
+        CliCommand::New(args) => new::run(args, options),
+        CliCommand::Preview(args) => preview::run(args, options),
+        CliCommand::Export(args) => export::run(args, options),
+        CliCommand::Schema(args) => schema::run(args, options),
+        CliCommand::Generate(args) => generate::run(args, options),
+        CliCommand::Import(args) => import::run(args, options),
         #[cfg(feature = "serve")]
-        Command::Serve(args) => serve::run(args, common),
-        Command::Completions(args) => completions::run(args),
-        Command::Man(args) => man::run(args, common),
+        CliCommand::Serve(args) => serve::run(args, options),
+        CliCommand::Completions(args) => completions::run(args),
+        CliCommand::Man(args) => man::run(args, options),
     }
 }
 
 /// Hands the terminal to the program until the player leaves.
-fn show_screen(mut app: App, common: &Common) -> Result<(), Failure> {
-    let result = term::run(common.shell()?, &mut app);
-    app.farewell().iter().for_each(output::note);
+fn show_screen(mut app: App, options: &GlobalOptions) -> Result<(), CliError> {
+    let result = term::run(options.shell()?, &mut app);
+    app.exit_message().iter().for_each(output::note);
     Ok(result?)
 }
 
 /// An option's two values, written `A,B`, if `read` accepts both.
-fn pair<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
+fn parse_pair<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
     let (first, second) = text.split_once(',')?;
     Some([read(first.trim())?, read(second.trim())?])
 }

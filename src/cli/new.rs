@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use super::files::{Force, Written, quoted};
-use super::{Common, Failure, schema};
-use crate::content::{FileKind, MANIFEST, SCENARIOS, mod_around, printable, write};
+use super::files::{ForceFlag, WrittenFiles, quoted};
+use super::{CliError, GlobalOptions, schema};
+use crate::content::{FileKind, MANIFEST, SCENARIOS, enclosing_mod, printable, write};
 
 const ABOUT: &str = include_str!("templates/mod.toml");
 const UNITS: &str = include_str!("templates/units.toml");
@@ -16,27 +16,27 @@ const UNTITLED: &str = "\"Untitled\"";
 
 /// Start a mod or a scenario from a commented example that can be played
 #[derive(clap::Args)]
-pub struct Args {
-    kind: Kind,
+pub struct NewArgs {
+    kind: TemplateKind,
     /// The mod's folder or the scenario's file
     path: PathBuf,
     #[command(flatten)]
-    force: Force,
+    force: ForceFlag,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Kind {
+enum TemplateKind {
     Mod,
     Scenario,
 }
 
-pub fn run(Args { kind, path, force }: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(NewArgs { kind, path, force }: NewArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let (files, scenario) = match kind {
-        Kind::Mod => new_mod(&path),
-        Kind::Scenario => new_scenario(path)?,
+        TemplateKind::Mod => new_mod(&path),
+        TemplateKind::Scenario => new_scenario(path)?,
     };
     let next = format!("salient play {}", quoted(&scenario));
-    Written { files: force.write_all(&files)?, next: Some(next) }.report(common)
+    WrittenFiles { files: force.write_all(&files)?, next: Some(next) }.report(options)
 }
 
 fn new_mod(folder: &Path) -> (Vec<(PathBuf, String)>, PathBuf) {
@@ -55,7 +55,7 @@ fn new_mod(folder: &Path) -> (Vec<(PathBuf, String)>, PathBuf) {
     (files, scenario)
 }
 
-fn new_scenario(mut path: PathBuf) -> Result<(Vec<(PathBuf, String)>, PathBuf), Failure> {
+fn new_scenario(mut path: PathBuf) -> Result<(Vec<(PathBuf, String)>, PathBuf), CliError> {
     if path.is_dir() || path.file_name().is_none() {
         return Err(format!("{} is a folder: name a file, such as river_crossing.toml", path.display()).into());
     }
@@ -63,7 +63,7 @@ fn new_scenario(mut path: PathBuf) -> Result<(Vec<(PathBuf, String)>, PathBuf), 
         path.as_mut_os_string().push(".toml");
     }
     let text = titled(SCENARIO, &path);
-    let beside_schemas = mod_around(&path).is_some() && path.with_file_name("..").join(SCHEMAS).is_dir();
+    let beside_schemas = enclosing_mod(&path).is_some() && path.with_file_name("..").join(SCHEMAS).is_dir();
     Ok((vec![(path.clone(), if beside_schemas { with_schema(&text) } else { text })], path))
 }
 

@@ -3,16 +3,16 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::table::{listed, table};
-use super::{Common, Failure, output};
+use super::table::{comma_list, table};
+use super::{CliError, GlobalOptions, output};
 use crate::content::schema::{Cost, Domain, Ground, Id, Layer};
-use crate::content::{Catalog, Library, Source, Terrain, UnitType, suggestion, write};
-use crate::game::classic::combat::{Engagement, Exchange, Odds, Rating};
+use crate::content::{Catalog, Library, SourceFile, Terrain, UnitType, suggestion, write};
+use crate::game::rules::classic::combat::{CombatRating, Engagement, Exchange, Odds};
 use crate::game::{State, UnitId};
 
 /// Work out the exact odds of one fight at full strength
 #[derive(clap::Args)]
-pub struct Args {
+pub struct OddsArgs {
     /// The attacker's unit type
     #[arg(long, value_name = "TYPE")]
     attacker: String,
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 /// Who fights whom, and where.
-struct Matchup<'a> {
+struct FightSetup<'a> {
     attacker: &'a UnitType,
     defender: &'a UnitType,
     terrain: &'a Terrain,
@@ -45,7 +45,7 @@ struct Matchup<'a> {
 }
 
 #[derive(Serialize)]
-struct Forecast<'a> {
+struct OddsReport<'a> {
     attacker: &'a Id,
     defender: &'a Id,
     terrain: &'a Id,
@@ -63,11 +63,11 @@ struct Forecast<'a> {
     mean_defender_losses: f64,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let library = common.library()?;
+pub fn run(args: OddsArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let library = options.library()?;
     let catalog = library.catalog()?;
-    let matchup = Matchup::chosen(&args, &catalog)?;
-    let state = matchup.set_out(&args, &catalog, &library)?;
+    let setup = FightSetup::chosen(&args, &catalog)?;
+    let state = setup.build_state(&args, &catalog, &library)?;
     let [attacker, defender] = [1, 2].map(|id| state.unit(UnitId(id)).expect("the scenario has two units"));
     if defender.entrenchment.level < args.entrenchment {
         let most = defender.entrenchment.level;
@@ -77,11 +77,11 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         .map_err(|refusal| format!("`{}` cannot attack `{}`: {refusal}", attacker.kind.id, defender.kind.id))?;
 
     let odds = engagement.odds();
-    let forecast = Forecast {
-        attacker: &matchup.attacker.id,
-        defender: &matchup.defender.id,
-        terrain: &matchup.terrain.id,
-        distance: matchup.distance,
+    let forecast = OddsReport {
+        attacker: &setup.attacker.id,
+        defender: &setup.defender.id,
+        terrain: &setup.terrain.id,
+        distance: setup.distance,
         rugged_defence: odds.rugged_defence.min(1.0),
         attacker_first: odds.attacker_first.min(1.0),
         simultaneous: odds.simultaneous.min(1.0),
@@ -94,7 +94,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         mean_attacker_losses: Odds::mean(&odds.attacker_losses),
         mean_defender_losses: Odds::mean(&odds.defender_losses),
     };
-    common.report(&forecast, |_| matchup.text(&engagement, &odds))
+    options.report(&forecast, |_| setup.text(&engagement, &odds))
 }
 
 /// A sum of many branches can round to just over 1.
@@ -118,8 +118,8 @@ fn open_terrain<'a>(catalog: &'a Catalog, kind: &UnitType) -> &'a Terrain {
     open.expect("there is built-in terrain")
 }
 
-impl<'a> Matchup<'a> {
-    fn chosen(args: &Args, catalog: &'a Catalog) -> Result<Self, String> {
+impl<'a> FightSetup<'a> {
+    fn chosen(args: &OddsArgs, catalog: &'a Catalog) -> Result<Self, String> {
         let kind = |id: &str| {
             let known = catalog.unit_types().map(|kind| kind.id.as_str());
             catalog.unit_type(id).map(Arc::as_ref).ok_or_else(|| unknown("unit type", id, known))
@@ -151,7 +151,7 @@ impl<'a> Matchup<'a> {
     }
 
     /// A scenario one hex wide, with open terrain behind the defender for it to retreat to.
-    fn set_out(&self, args: &Args, catalog: &Catalog, library: &Library) -> Result<State, Failure> {
+    fn build_state(&self, args: &OddsArgs, catalog: &Catalog, library: &Library) -> Result<State, CliError> {
         let distance = usize::from(self.distance);
         let mut column = vec![open_terrain(catalog, self.attacker); distance];
         column.extend([self.terrain, open_terrain(catalog, self.defender)]);
@@ -183,7 +183,7 @@ impl<'a> Matchup<'a> {
                   "experience": experience(args.defender_stars)?, "entrenchment": args.entrenchment },
             ],
         });
-        Ok(State::new(library.scenario_from("odds".parse()?, &Source::new("odds", write::document(&file)))?))
+        Ok(State::new(library.scenario_from("odds".parse()?, &SourceFile::new("odds", write::document(&file)))?))
     }
 
     fn text(&self, engagement: &Engagement, odds: &Odds) -> String {
@@ -218,12 +218,12 @@ impl<'a> Matchup<'a> {
 }
 
 fn modifiers(title: &str, Exchange { initiative, attack, reply }: &Exchange) -> String {
-    let rated = |label: &str, rating: &Rating| {
+    let rated = |label: &str, rating: &CombatRating| {
         let terms = rating.terms().iter().enumerate().map(|(index, (reason, value))| match index {
             0 => format!("{reason} {value}"),
             _ => format!("{reason} {value:+}"),
         });
-        [label.into(), rating.total().to_string(), listed(terms)]
+        [label.into(), rating.total().to_string(), comma_list(terms)]
     };
     let mut rows = Vec::new();
     if let Some(initiative) = initiative {

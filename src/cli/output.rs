@@ -5,17 +5,17 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 
 use serde::Serialize;
 
-use super::{Common, Failure};
-use crate::content::{Problems, printable};
+use super::{CliError, GlobalOptions};
+use crate::content::{Diagnostics, printable};
 
-impl Common {
+impl GlobalOptions {
     /// Prints a result as JSON if that was asked for, and otherwise as `text` words it.
-    pub(super) fn report<T: Serialize>(&self, result: &T, text: impl FnOnce(&T) -> String) -> Result<(), Failure> {
+    pub(super) fn report<T: Serialize>(&self, result: &T, text: impl FnOnce(&T) -> String) -> Result<(), CliError> {
         print(if self.json { serde_json::to_string_pretty(result)? } else { text(result) })
     }
 }
 
-pub fn print(text: impl Display) -> Result<(), Failure> {
+pub fn print(text: impl Display) -> Result<(), CliError> {
     match writeln!(stdout(), "{}", printable(text.to_string().trim_end())) {
         // A reader such as `head` has had all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the result: {error}").into()),
@@ -23,7 +23,7 @@ pub fn print(text: impl Display) -> Result<(), Failure> {
     }
 }
 
-pub fn warn(warnings: &Problems) {
+pub fn warn(warnings: &Diagnostics) {
     if !warnings.is_empty() {
         note(warnings);
     }

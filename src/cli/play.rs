@@ -2,25 +2,25 @@ use std::path::PathBuf;
 
 use strum::VariantArray;
 
-use super::files::Force;
-use super::table::listed;
-use super::{Common, Failure, pair, show_screen};
+use super::files::ForceFlag;
+use super::table::comma_list;
+use super::{CliError, GlobalOptions, parse_pair, show_screen};
 use crate::ai::Player;
 use crate::app::App;
 use crate::dice::Dice;
-use crate::record::Header;
+use crate::save::SaveHeader;
 use crate::term;
 
 /// Start a game
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlayArgs {
     /// A scenario's or campaign's id or file
     scenario: String,
     /// Who plays the first and second sides; in a campaign, its army and its enemies
     #[arg(long, value_name = "A,B", value_parser = players, default_value = "human,general")]
     players: [Player; 2],
     #[command(flatten)]
-    handicap: super::handicap::Handicap,
+    handicap: super::handicap::HandicapOption,
     /// The seed of the dice; a fresh one if left out
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -28,24 +28,24 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    force: Force,
+    force: ForceFlag,
 }
 
 fn players(text: &str) -> Result<[Player; 2], String> {
-    pair(text, |name| name.parse().ok())
-        .ok_or_else(|| format!("name two players, with a comma between, from {}", listed(Player::VARIANTS)))
+    parse_pair(text, |name| name.parse().ok())
+        .ok_or_else(|| format!("name two players, with a comma between, from {}", comma_list(Player::VARIANTS)))
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let premises = common.premises()?;
-    let scenario = args.handicap.apply(premises.library.war(&args.scenario)?)?;
+pub fn run(args: PlayArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let profile = options.profile()?;
+    let scenario = args.handicap.apply(profile.library.war(&args.scenario)?)?;
     if let Some(path) = &args.save {
         args.force.check_save(path)?;
     }
     // Checked first, so that no save is left of a game that could never be played.
     term::require()?;
-    common.screen.preferences()?;
-    let header = Header { seed: args.seed.unwrap_or_else(Dice::fresh_seed), players: args.players };
+    options.screen.preferences()?;
+    let header = SaveHeader { seed: args.seed.unwrap_or_else(Dice::fresh_seed), players: args.players };
     let save = args.save.map(|path| (path, args.force.if_exists()));
-    show_screen(App::play(premises, scenario, header, save)?, common)
+    show_screen(App::play(profile, scenario, header, save)?, options)
 }

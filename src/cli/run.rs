@@ -2,23 +2,23 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::files::Force;
+use super::files::ForceFlag;
 use super::script::{Statement, statements_in};
 use super::table::counted;
-use super::{Common, Failure, noted, output};
+use super::{CliError, GlobalOptions, output, report_notice};
 use crate::ai::Player;
 use crate::content::write::inline;
-use crate::content::{Problem, Source};
+use crate::content::{Diagnostic, SourceFile};
 use crate::dice::Dice;
-use crate::game::Entry;
-use crate::record::{self, Header, Record, SaveFile};
+use crate::game::OrderEntry;
+use crate::save::{self, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
 
 const LONGEST_SCRIPT: u64 = 32 << 20;
 
 /// Play a script of orders and expectations, one a line, for both sides
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// A scenario's id or file, or a saved game to carry on from; the script's own `scenario` if left out
     #[arg(value_name = "SCENARIO|SAVE")]
     game: Option<String>,
@@ -32,17 +32,17 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    force: Force,
+    force: ForceFlag,
 }
 
 /// Where the game is saved. Nothing is written before the first order, so that a typo in it costs no file.
-enum Saving {
+enum SaveTarget {
     Off,
     NotYetWritten(PathBuf, IfExists),
     Open(SaveFile),
 }
 
-impl Saving {
+impl SaveTarget {
     fn save(&mut self, record: &Record) -> std::io::Result<()> {
         match self {
             Self::Off => {}
@@ -53,28 +53,28 @@ impl Saving {
     }
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(args: RunArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let script = read_script(&args.script)?;
-    let (game, seed) = heading(&args, &script)?;
-    let resumed = record::is_save(Path::new(&game));
+    let (game, seed) = game_and_seed(&args, &script)?;
+    let resumed = save::is_save(Path::new(&game));
     if resumed {
-        common.refuse_mods_for_save()?;
+        options.refuse_mods_for_save()?;
     }
-    let (mut record, file) = if resumed { resume(&game, seed, &args)? } else { (begin(&game, seed, common)?, None) };
+    let (mut record, file) = if resumed { resume(&game, seed, &args)? } else { (begin(&game, seed, options)?, None) };
     let mut saving = match (file, &args.save) {
-        (Some(file), _) => Saving::Open(file),
+        (Some(file), _) => SaveTarget::Open(file),
         (None, Some(path)) => {
             args.force.check_save(path)?;
-            Saving::NotYetWritten(path.clone(), args.force.if_exists())
+            SaveTarget::NotYetWritten(path.clone(), args.force.if_exists())
         }
-        (None, None) => Saving::Off,
+        (None, None) => SaveTarget::Off,
     };
 
     let known = if resumed { record.entries().len() } else { 0 };
     let played = play(&script, &mut record, &mut saving);
     let entries = &record.entries()[known..];
     let events: Vec<_> = entries.iter().flat_map(|entry| &entry.events).collect();
-    common.report(&events, |_| entries.iter().map(transcript).collect())?;
+    options.report(&events, |_| entries.iter().map(transcript).collect())?;
     match played? {
         0 => {}
         met => output::note(format!("ok: {} met", counted(met, "expectation"))),
@@ -83,7 +83,7 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
 }
 
 /// The game and seed to play. The command line outranks the script, whose files count from its own folder.
-fn heading(args: &Args, script: &Source) -> Result<(String, Option<u64>), Failure> {
+fn game_and_seed(args: &RunArgs, script: &SourceFile) -> Result<(String, Option<u64>), CliError> {
     let (mut game, mut seed) = (args.game.clone(), args.seed);
     for bytes in statements_in(&script.text) {
         match script.text[bytes].parse() {
@@ -98,24 +98,24 @@ fn heading(args: &Args, script: &Source) -> Result<(String, Option<u64>), Failur
     Ok((game.ok_or("name a scenario or a save, or start the script with `scenario NAME`")?, seed))
 }
 
-fn begin(scenario: &str, seed: Option<u64>, common: &Common) -> Result<Record, Failure> {
-    let scenario = common.war(scenario)?;
+fn begin(scenario: &str, seed: Option<u64>, options: &GlobalOptions) -> Result<Record, CliError> {
+    let scenario = options.war(scenario)?;
     let seed = seed.unwrap_or_else(|| {
         let seed = Dice::fresh_seed();
         output::note(format!("playing with --seed {seed}"));
         seed
     });
-    Ok(Record::begin(scenario, Header { seed, players: [Player::Human; 2] }))
+    Ok(Record::begin(scenario, SaveHeader { seed, players: [Player::Human; 2] }))
 }
 
 /// The saved game, with its file if that is the one to save to.
-fn resume(name: &str, seed: Option<u64>, args: &Args) -> Result<(Record, Option<SaveFile>), Failure> {
+fn resume(name: &str, seed: Option<u64>, args: &RunArgs) -> Result<(Record, Option<SaveFile>), CliError> {
     let path = Path::new(name);
     let (file, loaded) = if args.save.as_ref().is_some_and(|save| save.canonicalize().ok() == path.canonicalize().ok())
     {
         SaveFile::open(path).map(|(file, loaded)| (Some(file), loaded))?
     } else {
-        (None, record::load(path)?)
+        (None, save::load(path)?)
     };
     if file.is_some() && loaded.copy == Some(true) && args.force.if_exists() == IfExists::Refuse {
         return Err(format!("{name} is a copy, which stays as it is: give --save another name, or add --force").into());
@@ -124,19 +124,19 @@ fn resume(name: &str, seed: Option<u64>, args: &Args) -> Result<(Record, Option<
     if seed.is_some_and(|asked| asked != own) {
         return Err(format!("{name} is played with the seed {own}: leave --seed out").into());
     }
-    Ok((noted(loaded), file))
+    Ok((report_notice(loaded), file))
 }
 
 /// Gives the number of expectations that were met.
-fn play(script: &Arc<Source>, record: &mut Record, saving: &mut Saving) -> Result<usize, Failure> {
+fn play(script: &Arc<SourceFile>, record: &mut Record, saving: &mut SaveTarget) -> Result<usize, CliError> {
     let (mut met, mut begun) = (0, false);
     for span in statements_in(&script.text).map(|bytes| script.span(bytes)) {
-        let fault = |cause: String| Problem::error(&span, cause).to_string();
+        let fault = |cause: String| Diagnostic::error(&span, cause).to_string();
         match span.text().parse().map_err(fault)? {
             Statement::Scenario(_) | Statement::Seed(_) if !begun => continue,
             Statement::Scenario(_) | Statement::Seed(_) => Err(fault("this belongs at the top of the script".into()))?,
             Statement::Order(order) => {
-                record.direct(&order).map_err(|refusal| fault(format!("`{order}` is refused: {refusal}")))?;
+                record.give_or_edit(&order).map_err(|refusal| fault(format!("`{order}` is refused: {refusal}")))?;
                 saving.save(record)?;
             }
             Statement::Expect(expectation) => {
@@ -150,14 +150,14 @@ fn play(script: &Arc<Source>, record: &mut Record, saving: &mut Saving) -> Resul
     Ok(met)
 }
 
-fn transcript(entry: &Entry) -> String {
+fn transcript(entry: &OrderEntry) -> String {
     let events: String = entry.events.iter().map(|event| format!("  {}\n", inline(event))).collect();
     format!("{}\n{events}", entry.order)
 }
 
-fn read_script(path: &Path) -> Result<Arc<Source>, Failure> {
+fn read_script(path: &Path) -> Result<Arc<SourceFile>, CliError> {
     if path != Path::new("-") {
-        return Ok(Source::read(path).map_err(|problem| problem.to_string())?);
+        return Ok(SourceFile::read(path).map_err(|problem| problem.to_string())?);
     }
     let mut bytes = Vec::new();
     let read = std::io::stdin().take(LONGEST_SCRIPT + 1).read_to_end(&mut bytes);
@@ -165,7 +165,7 @@ fn read_script(path: &Path) -> Result<Arc<Source>, Failure> {
         return Err("a script may be at most 32 MB".into());
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(Source::new("<stdin>", if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") }))
+    Ok(SourceFile::new("<stdin>", if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") }))
 }
 
 #[cfg(test)]

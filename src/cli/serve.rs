@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use serde::Serialize;
 use tracing::Level;
 
-use super::{Common, Failure, output};
-use crate::serve::{Limits, Options, Server};
+use super::{CliError, GlobalOptions, output};
+use crate::serve::{Server, ServerLimits, ServerOptions};
 use crate::store::Home;
 
 /// Host games over SSH
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ServeArgs {
     /// The address and port; 0.0.0.0:2222 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:2222", value_parser = address)]
     listen: SocketAddr,
@@ -27,11 +27,11 @@ pub struct Args {
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log: Level,
     #[command(flatten)]
-    limits: Limits,
+    limits: ServerLimits,
 }
 
 #[derive(Serialize)]
-struct Ready {
+struct ServerReady {
     listen: SocketAddr,
     ssh: String,
     host_key: String,
@@ -45,9 +45,9 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     found.ok_or("give an address and a port, such as 127.0.0.1:2222, 0.0.0.0:2222 or [::]:2222")
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(args: ServeArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let folder = args.dir.map_or_else(|| Home::locate().map(|home| home.server()), Ok)?;
-    let library = common.open_library()?;
+    let library = options.open_library()?;
     // Players are not shown these, since a warning may tell where a hidden unit stands.
     output::warn(&library.warnings_with_scenarios());
     library.catalog()?;
@@ -57,21 +57,21 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
 
     let (dir, open) = (folder.display().to_string(), args.authorized_keys.is_none());
-    let Args { listen, host, authorized_keys: guest_list, limits, .. } = args;
-    let server = Server::open(Options { listen, host, folder, guest_list, library, limits })?;
-    let ready = Ready {
+    let ServeArgs { listen, host, authorized_keys: guest_list, limits, .. } = args;
+    let server = Server::open(ServerOptions { listen, host, folder, authorized_keys: guest_list, library, limits })?;
+    let ready = ServerReady {
         listen: server.address()?,
         ssh: server.ssh_command().into(),
         host_key: server.fingerprint(),
         dir,
         open,
     };
-    common.report(&ready, words)?;
+    options.report(&ready, ready_text)?;
     server.run();
     Ok(())
 }
 
-fn words(Ready { listen, ssh, host_key, dir, open }: &Ready) -> String {
+fn ready_text(ServerReady { listen, ssh, host_key, dir, open }: &ServerReady) -> String {
     let reach = match (listen.ip().is_loopback(), open) {
         (true, _) => format!("Only this machine can connect: --listen 0.0.0.0:{} lets others in.", listen.port()),
         (false, true) => "Anyone who can reach this port can play: --authorized-keys FILE admits only some.".into(),

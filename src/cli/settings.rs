@@ -2,16 +2,16 @@ use clap::builder::PossibleValuesParser;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use super::{Common, Failure, output};
+use super::{CliError, GlobalOptions, output};
 use crate::app::Preferences;
 use crate::content::Severity;
 use crate::store::Home;
 use crate::term;
-use crate::ui::settings::Setting;
+use crate::ui::kit::settings::Setting;
 
 /// Check your settings, keys and theme, and print them in full
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SettingsArgs {
     /// Print a theme's file instead, to start your own from
     #[arg(long, value_name = "NAME")]
     export_theme: Option<String>,
@@ -20,7 +20,7 @@ pub struct Args {
 /// Settings for this run only.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Screen")]
-pub struct Overrides {
+pub struct ScreenOptions {
     /// How many colours to use
     #[arg(long, alias = "colors", global = true, value_parser = choices(Setting::Colours))]
     colours: Option<String>,
@@ -36,8 +36,8 @@ fn choices(setting: Setting) -> PossibleValuesParser {
     PossibleValuesParser::new(setting.choices(&[]))
 }
 
-impl Overrides {
-    pub fn preferences(&self) -> Result<Preferences, Failure> {
+impl ScreenOptions {
+    pub fn preferences(&self) -> Result<Preferences, CliError> {
         let mut preferences = Preferences::load(Home::locate()?);
         if let Some(theme) = &self.theme {
             preferences.theme_source(theme).map_err(|problem| problem.to_string())?;
@@ -45,14 +45,14 @@ impl Overrides {
         for (setting, word) in
             [(Setting::Colours, &self.colours), (Setting::Characters, &self.characters), (Setting::Theme, &self.theme)]
         {
-            word.iter().for_each(|word| preferences.insist(setting, word));
+            word.iter().for_each(|word| preferences.override_setting(setting, word));
         }
         Ok(preferences)
     }
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let preferences = common.screen.preferences()?;
+pub fn run(args: SettingsArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let preferences = options.screen.preferences()?;
     if let Some(name) = args.export_theme {
         return output::print(&preferences.theme_source(&name).map_err(|problem| problem.to_string())?.text);
     }
@@ -71,12 +71,12 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         "errors": errors,
         "warnings": warnings,
     });
-    if common.json || !problems.has_errors() {
+    if options.json || !problems.has_errors() {
         let head = format!("# Settings are kept in {file}, and themes in {folder}.");
         let detected = format!("# On this terminal, auto means colours {colours} and characters {characters}.");
-        common.report(&report, |_| format!("{head}\n{detected}\n{}", settings.in_full(themes)))?;
+        options.report(&report, |_| format!("{head}\n{detected}\n{}", settings.in_full(themes)))?;
     }
-    if !common.json && !problems.is_empty() {
+    if !options.json && !problems.is_empty() {
         output::note(problems);
     }
     if problems.has_errors() { Err("failed: mend the errors in your settings".into()) } else { Ok(()) }

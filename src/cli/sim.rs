@@ -9,35 +9,35 @@ use rayon::prelude::*;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::balance::{Balance, Ledger};
-use super::campaign::Routes;
-use super::files::Force;
-use super::table::{counted, listed, table};
-use super::{Common, Failure, output, pair};
-use crate::ai::{Commander, Player};
+use super::balance::{BalanceReport, BattleTotals};
+use super::campaign::StepCounts;
+use super::files::ForceFlag;
+use super::table::{comma_list, counted, table};
+use super::{CliError, GlobalOptions, output, parse_pair};
+use crate::ai::{Bot, Player};
 use crate::content::schema::Grade;
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
-use crate::game::campaign::{CampaignOrder, Passage};
-use crate::game::{Entry, Game, Order, Phase, Refusal, Side, State};
-use crate::record::{self, Header, Record, SaveFile};
+use crate::game::rules::campaign::{CampaignOrder, VisitedStep};
+use crate::game::{Game, Order, OrderEntry, Phase, Refusal, Side, State};
+use crate::save::{self, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
 
 /// A side that gives this many orders in a half-turn, and so many more a unit, is taken to be going in circles.
 const MOST_ORDERS: usize = 500;
 const MOST_ORDERS_A_UNIT: usize = 20;
-pub const MOST_COMPLAINTS: usize = 10;
+pub const MAX_COMPLAINTS: usize = 10;
 
 /// Play computer against computer, and count the results
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SimArgs {
     /// A scenario's or campaign's id or file
     scenario: String,
     /// The computer players of the first and second sides, such as greedy,random
-    #[arg(long, value_name = "A,B", value_parser = computers)]
+    #[arg(long, value_name = "A,B", value_parser = parse_computers)]
     players: [Player; 2],
     #[command(flatten)]
-    handicap: super::handicap::Handicap,
+    handicap: super::handicap::HandicapOption,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
@@ -51,14 +51,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    force: Force,
+    force: ForceFlag,
     /// Print the balance as CSV, a row for each side's unit type
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 }
 
 #[derive(Default, Serialize)]
-struct Tally {
+struct SimReport {
     games: usize,
     wins: [usize; 2],
     draws: usize,
@@ -72,18 +72,18 @@ struct Tally {
     think_seconds: [f64; 2],
     events: BTreeMap<&'static str, usize>,
     #[serde(flatten)]
-    balance: Balance,
-    #[serde(skip_serializing_if = "Routes::is_empty")]
-    steps: Routes,
-    results: Vec<Ending>,
+    balance: BalanceReport,
+    #[serde(skip_serializing_if = "StepCounts::is_empty")]
+    steps: StepCounts,
+    results: Vec<SimResult>,
     #[serde(skip)]
-    ledger: Ledger,
+    totals: BattleTotals,
     #[serde(skip)]
     complaints: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Ending {
+struct SimResult {
     /// As text, since JSON readers round large numbers.
     seed: String,
     over: bool,
@@ -92,29 +92,29 @@ struct Ending {
     turn: u16,
     /// The steps of a campaign.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    path: Vec<Passage>,
+    path: Vec<VisitedStep>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
 
 /// A game in play. Its log is kept only if it is to be saved.
-enum Board {
+enum SimGame {
     Bare(Box<Game>),
     Saved(Box<Record>, SaveFile),
 }
 
-pub fn computers(text: &str) -> Result<[Player; 2], String> {
+pub fn parse_computers(text: &str) -> Result<[Player; 2], String> {
     let known = Player::VARIANTS.iter().filter(|&&player| player != Player::Human);
     let computer = |name: &str| name.parse().ok().filter(|&player| player != Player::Human);
-    pair(text, computer)
-        .ok_or_else(|| format!("name two computer players, with a comma between, from {}", listed(known)))
+    parse_pair(text, computer)
+        .ok_or_else(|| format!("name two computer players, with a comma between, from {}", comma_list(known)))
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    if record::is_save(Path::new(&args.scenario)) {
+pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    if save::is_save(Path::new(&args.scenario)) {
         return Err(format!("{} is a saved game: name a scenario", args.scenario).into());
     }
-    let war = args.handicap.apply(common.war(&args.scenario)?)?;
+    let war = args.handicap.apply(options.war(&args.scenario)?)?;
     if let Some(path) = &args.save {
         for number in 1..=args.games {
             args.force.check_save(&numbered(path, number, args.games))?;
@@ -131,26 +131,26 @@ pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
         .with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
     let games = (0..args.games).into_par_iter().map(|index| {
-        let header = Header { seed: seed.wrapping_add(index.into()), players: args.players };
+        let header = SaveHeader { seed: seed.wrapping_add(index.into()), players: args.players };
         let save = args.save.as_ref().map(|path| (numbered(path, index + 1, args.games), args.force.if_exists()));
-        let mut tally = Tally::default();
-        let mut board = Board::set_up(&war, header, save, &mut tally)?;
-        let commanders = header.players.map(|player| player.commander(header.seed).expect("humans are turned away"));
-        tally.play(&mut board, commanders, header.seed, turns, &progress).map(|()| tally)
+        let mut report = SimReport::default();
+        let mut board = SimGame::set_up(&war, header, save, &mut report)?;
+        let bots = header.players.map(|player| player.bot(header.seed).expect("humans are turned away"));
+        report.play(&mut board, bots, header.seed, turns, &progress).map(|()| report)
     });
-    let tally = games.try_reduce(Tally::default, |earlier, later| Ok(earlier.and(later)));
+    let report = games.try_reduce(SimReport::default, |earlier, later| Ok(earlier.merge(later)));
     drop(progress);
 
-    let mut tally = tally?;
-    tally.complaints.iter().for_each(output::note);
-    tally.balance = tally.ledger.balance(tally.wins, tally.games);
+    let mut report = report?;
+    report.complaints.iter().for_each(output::note);
+    report.balance = report.totals.balance(report.wins, report.games);
     if let Some(campaign) = &war.campaign {
-        tally.steps = Routes::of(campaign, tally.results.iter().map(|game| &game.path[..]));
+        report.steps = StepCounts::of(campaign, report.results.iter().map(|game| &game.path[..]));
     }
     if args.csv {
-        return output::print(tally.balance.csv(side_names(&war), tally.wins, tally.games)?);
+        return output::print(report.balance.csv(side_names(&war), report.wins, report.games)?);
     }
-    common.report(&tally, |tally| tally.text(&war, args.players))
+    options.report(&report, |report| report.text(&war, args.players))
 }
 
 fn side_names(war: &War) -> [&str; 2] {
@@ -161,7 +161,7 @@ fn side_names(war: &War) -> [&str; 2] {
 }
 
 /// How the players behaved in one game.
-pub struct Conduct {
+pub struct BotStats {
     pub refused_orders: usize,
     pub forced_ends: usize,
     pub think_seconds: [f64; 2],
@@ -169,13 +169,13 @@ pub struct Conduct {
 }
 
 /// Plays one game to its end, and gives the last position.
-pub fn play_out(scenario: &Arc<Scenario>, header: Header) -> Result<(State, Conduct), String> {
-    let mut tally = Tally::default();
-    let mut board = Board::set_up(&scenario.clone().into(), header, None, &mut tally)?;
-    let commanders = header.players.map(|player| player.commander(header.seed).expect("humans are turned away"));
-    tally.play(&mut board, commanders, header.seed, scenario.turns.into(), &ProgressBar::hidden())?;
-    let Tally { refused_orders, forced_ends, think_seconds, complaints, .. } = tally;
-    Ok((board.game().state().clone(), Conduct { refused_orders, forced_ends, think_seconds, complaints }))
+pub fn play_out(scenario: &Arc<Scenario>, header: SaveHeader) -> Result<(State, BotStats), String> {
+    let mut report = SimReport::default();
+    let mut board = SimGame::set_up(&scenario.clone().into(), header, None, &mut report)?;
+    let bots = header.players.map(|player| player.bot(header.seed).expect("humans are turned away"));
+    report.play(&mut board, bots, header.seed, scenario.turns.into(), &ProgressBar::hidden())?;
+    let SimReport { refused_orders, forced_ends, think_seconds, complaints, .. } = report;
+    Ok((board.game().state().clone(), BotStats { refused_orders, forced_ends, think_seconds, complaints }))
 }
 
 /// The turn, counted through all the battles of a campaign.
@@ -193,10 +193,15 @@ fn numbered(path: &Path, number: u32, games: u32) -> PathBuf {
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
 }
 
-impl Board {
-    fn set_up(war: &War, header: Header, save: Option<(PathBuf, IfExists)>, tally: &mut Tally) -> Result<Self, String> {
+impl SimGame {
+    fn set_up(
+        war: &War,
+        header: SaveHeader,
+        save: Option<(PathBuf, IfExists)>,
+        report: &mut SimReport,
+    ) -> Result<Self, String> {
         let record = Record::begin(war.clone(), header);
-        record.entries().iter().for_each(|entry| tally.count_events(entry));
+        record.entries().iter().for_each(|entry| report.count_events(entry));
         let Some((path, if_exists)) = save else { return Ok(Self::Bare(record.game().clone().into())) };
         let file = SaveFile::write(&path, &record, if_exists).map_err(|error| error.to_string())?;
         Ok(Self::Saved(record.into(), file))
@@ -209,29 +214,29 @@ impl Board {
         }
     }
 
-    fn give(&mut self, order: &Order, tally: &mut Tally) -> Result<(), Refusal> {
+    fn give(&mut self, order: &Order, report: &mut SimReport) -> Result<(), Refusal> {
         match self {
-            Self::Bare(game) => tally.count_events(&game.give(order)?.entry),
+            Self::Bare(game) => report.count_events(&game.give(order)?.entry),
             Self::Saved(record, _) => {
                 record.give(order)?;
-                tally.count_events(&record.entries()[record.orders()]);
+                report.count_events(&record.entries()[record.orders()]);
             }
         }
-        tally.orders += 1;
+        report.orders += 1;
         Ok(())
     }
 }
 
-impl Tally {
-    fn count_events(&mut self, entry: &Entry) {
+impl SimReport {
+    fn count_events(&mut self, entry: &OrderEntry) {
         entry.events.iter().for_each(|event| *self.events.entry(event.kind()).or_default() += 1);
     }
 
     /// Plays one game, to its end or for so many turns.
     fn play(
         &mut self,
-        board: &mut Board,
-        mut commanders: [Box<dyn Commander>; 2],
+        board: &mut SimGame,
+        mut bots: [Box<dyn Bot>; 2],
         seed: u64,
         turns: u32,
         progress: &ProgressBar,
@@ -244,9 +249,9 @@ impl Tally {
                 break;
             }
             if state.campaign().is_some_and(|progress| progress.branch().is_some()) {
-                self.ledger.enter(state, turns);
+                self.totals.add_battle(state, turns);
             }
-            if let Err(cause) = self.half_turn(board, commanders[side].as_mut()) {
+            if let Err(cause) = self.half_turn(board, bots[side].as_mut()) {
                 let complaint = format!("seed {seed}, turn {turn}, side {side}: {cause}");
                 board
                     .give(&Order::End, self)
@@ -254,7 +259,7 @@ impl Tally {
                 self.forced_ends += 1;
                 self.complaints.push(format!("{complaint}, so its half-turn was ended"));
             }
-            if let Board::Saved(record, file) = board {
+            if let SimGame::Saved(record, file) = board {
                 file.sync(record).map_err(|error| error.to_string())?;
             }
             self.half_turns += usize::from(fighting);
@@ -270,21 +275,21 @@ impl Tally {
         self.unfinished += usize::from(!over);
         self.games += 1;
         if state.campaign().is_none() || !over {
-            self.ledger.enter(state, turns);
+            self.totals.add_battle(state, turns);
         }
         let grade = outcome.filter(|_| winner.is_some()).map(|outcome| outcome.grade);
-        let file = if let Board::Saved(_, file) = board { Some(file.path().display().to_string()) } else { None };
-        self.results.push(Ending { seed: seed.to_string(), over, winner, grade, turn, path, file });
+        let file = if let SimGame::Saved(_, file) = board { Some(file.path().display().to_string()) } else { None };
+        self.results.push(SimResult { seed: seed.to_string(), over, winner, grade, turn, path, file });
         Ok(())
     }
 
     /// A commander that is refused would only ask the same again, since its view has not changed.
-    fn half_turn(&mut self, board: &mut Board, commander: &mut dyn Commander) -> Result<(), String> {
+    fn half_turn(&mut self, board: &mut SimGame, bot: &mut dyn Bot) -> Result<(), String> {
         let state = board.game().state();
         let (side, most) = (state.active, MOST_ORDERS + MOST_ORDERS_A_UNIT * state.units().count());
         for _ in 0..most {
             let began = Instant::now();
-            let order = commander.order(board.game().view(side));
+            let order = bot.order(board.game().view(side));
             self.think_seconds[side] += began.elapsed().as_secs_f64();
             if let Err(refusal) = board.give(&order, self) {
                 self.refused_orders += 1;
@@ -298,7 +303,7 @@ impl Tally {
         Err(format!("it gave {most} orders without stopping"))
     }
 
-    fn and(mut self, later: Self) -> Self {
+    fn merge(mut self, later: Self) -> Self {
         self.games += later.games;
         self.draws += later.draws;
         self.unfinished += later.unfinished;
@@ -312,9 +317,9 @@ impl Tally {
         }
         later.events.into_iter().for_each(|(kind, count)| *self.events.entry(kind).or_default() += count);
         self.results.extend(later.results);
-        self.ledger.absorb(later.ledger);
+        self.totals.merge(later.totals);
         self.complaints.extend(later.complaints);
-        self.complaints.truncate(MOST_COMPLAINTS);
+        self.complaints.truncate(MAX_COMPLAINTS);
         self
     }
 
@@ -353,34 +358,34 @@ mod tests {
     /// Gives these orders in turn, for ever.
     struct Stubborn(&'static [&'static str]);
 
-    impl Commander for Stubborn {
+    impl Bot for Stubborn {
         fn order(&mut self, view: &View) -> Order {
             self.0[view.orders_given() as usize % self.0.len()].parse().unwrap()
         }
     }
 
-    fn against_a_passive_enemy(orders: &'static [&'static str]) -> Tally {
+    fn against_a_passive_enemy(orders: &'static [&'static str]) -> SimReport {
         let units = "turns = 2\nunits = [{ type = 'panzer_4d', hex = '0,0' }, \
                      { type = 'panzer_4d', nation = 'france', hex = '9,0' }]";
-        let mut board = Board::Bare(Game::started(&testing::scenario("..........", units), 1).into());
-        let mut tally = Tally::default();
-        let commanders = [Box::new(Stubborn(orders)) as _, Box::new(Stubborn(&["end"])) as _];
-        tally.play(&mut board, commanders, 1, 2, &ProgressBar::hidden()).unwrap();
-        tally
+        let mut board = SimGame::Bare(Game::started(&testing::scenario("..........", units), 1).into());
+        let mut report = SimReport::default();
+        let bots = [Box::new(Stubborn(orders)) as _, Box::new(Stubborn(&["end"])) as _];
+        report.play(&mut board, bots, 1, 2, &ProgressBar::hidden()).unwrap();
+        report
     }
 
     #[test]
     fn a_refused_order_ends_the_half_turn() {
-        let tally = against_a_passive_enemy(&["move 77 1,0"]);
-        assert_eq!((tally.refused_orders, tally.forced_ends, tally.half_turns, tally.orders), (2, 2, 4, 4));
-        assert!(tally.complaints[1].starts_with("seed 1, turn 2, side 0: `move 77 1,0` was refused"));
+        let report = against_a_passive_enemy(&["move 77 1,0"]);
+        assert_eq!((report.refused_orders, report.forced_ends, report.half_turns, report.orders), (2, 2, 4, 4));
+        assert!(report.complaints[1].starts_with("seed 1, turn 2, side 0: `move 77 1,0` was refused"));
     }
 
     #[test]
     fn a_side_that_never_ends_is_stopped() {
-        let tally = against_a_passive_enemy(&["sleep 1", "wake 1"]);
-        assert_eq!((tally.forced_ends, tally.half_turns, tally.draws, tally.unfinished), (2, 4, 1, 0));
-        assert!(tally.complaints[0].contains("540 orders without stopping"), "{:?}", tally.complaints);
+        let report = against_a_passive_enemy(&["sleep 1", "wake 1"]);
+        assert_eq!((report.forced_ends, report.half_turns, report.draws, report.unfinished), (2, 4, 1, 0));
+        assert!(report.complaints[0].contains("540 orders without stopping"), "{:?}", report.complaints);
     }
 
     #[test]

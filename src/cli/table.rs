@@ -1,6 +1,6 @@
 //! Text in columns.
 
-pub use crate::content::{counted, listed};
+pub use crate::content::{comma_list, counted};
 
 use unicode_width::UnicodeWidthStr;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, CommandFactory};
 
-use super::{Cli, Common};
+use super::{Cli, GlobalOptions};
 
 /// An option that does not suit its command. The exit status is 2, as for any other bad usage.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +30,7 @@ fn refusal(option: &str, reason: &str) -> Result<(), BadUsage> {
     Err(BadUsage(format!("{reason}: leave --{option} out")))
 }
 
-impl Common {
+impl GlobalOptions {
     /// For a command that turns out to read only saves.
     pub(super) fn refuse_mods_for_save(&self) -> Result<(), BadUsage> {
         if self.mods.is_empty() {

@@ -4,29 +4,29 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::table::counted;
-use super::{Common, Failure, output};
+use super::{CliError, GlobalOptions, output};
 use crate::content::write::inline;
-use crate::content::{Library, Problem, Problems};
-use crate::game::{Entry, Event, Turn};
-use crate::record::{self, Difference, Divergence, Loaded};
+use crate::content::{Diagnostic, Diagnostics, Library};
+use crate::game::{Event, OrderEntry, Turn};
+use crate::save::{self, Divergence, DivergenceKind, LoadedSave};
 
 /// Give the orders in saved games again, and check that the same things happen
 #[derive(clap::Args)]
-pub struct Args {
+pub struct VerifyArgs {
     /// A saved game, or a folder of them
     #[arg(value_name = "SAVE", required = true)]
     saves: Vec<PathBuf>,
 }
 
 #[derive(Default, Serialize)]
-struct Verdict {
+struct VerifyReport {
     file: String,
     ok: bool,
     orders: usize,
     edited: bool,
     notice: Option<String>,
     /// Why the save could not be loaded.
-    errors: Vec<Problem>,
+    errors: Vec<Diagnostic>,
     difference: Option<Mismatch>,
 }
 
@@ -41,25 +41,25 @@ struct Mismatch {
     computed: Vec<Event>,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let mods = if common.mods.is_empty() { None } else { Some(common.library()?) };
+pub fn run(args: VerifyArgs, options: &GlobalOptions) -> Result<(), CliError> {
+    let mods = if options.mods.is_empty() { None } else { Some(options.library()?) };
     let saves = args.saves.iter().map(|path| saves_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
-    let verdicts: Vec<Verdict> = saves.par_iter().map(|path| Verdict::on(path, mods.as_ref())).collect();
-    for Verdict { file, notice, errors, difference, .. } in &verdicts {
+    let reports: Vec<VerifyReport> = saves.par_iter().map(|path| VerifyReport::of(path, mods.as_ref())).collect();
+    for VerifyReport { file, notice, errors, difference, .. } in &reports {
         difference.iter().for_each(|mismatch| output::note(mismatch.text(file)));
         errors.iter().for_each(output::note);
         notice.iter().filter(|_| difference.is_none()).for_each(output::note);
     }
-    let passed = || verdicts.iter().filter(|verdict| verdict.ok);
-    let failed = verdicts.len() - passed().count();
-    if common.json || failed < verdicts.len() {
-        let line = |verdict: &Verdict| {
-            let edited = if verdict.edited { ", edited by a script" } else { "" };
-            format!("{}: ok, {}{edited}\n", verdict.file, counted(verdict.orders, "order"))
+    let passed = || reports.iter().filter(|report| report.ok);
+    let failed = reports.len() - passed().count();
+    if options.json || failed < reports.len() {
+        let line = |report: &VerifyReport| {
+            let edited = if report.edited { ", edited by a script" } else { "" };
+            format!("{}: ok, {}{edited}\n", report.file, counted(report.orders, "order"))
         };
-        common.report(&verdicts, |_| passed().map(line).collect())?;
+        options.report(&reports, |_| passed().map(line).collect())?;
     }
-    if failed == 0 { Ok(()) } else { Err(format!("failed: {failed} of {}", counted(verdicts.len(), "save")).into()) }
+    if failed == 0 { Ok(()) } else { Err(format!("failed: {failed} of {}", counted(reports.len(), "save")).into()) }
 }
 
 /// A file stands for itself, and a folder for the saves in it and below it, in order of name.
@@ -70,26 +70,26 @@ fn saves_at(path: &Path) -> Result<Vec<PathBuf>, String> {
     let files =
         walkdir::WalkDir::new(path).sort_by_file_name().into_iter().map(|file| file.map(|file| file.into_path()));
     let files: Vec<PathBuf> = files.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
-    let saves: Vec<PathBuf> = files.into_iter().filter(|file| record::is_save(file)).collect();
+    let saves: Vec<PathBuf> = files.into_iter().filter(|file| save::is_save(file)).collect();
     if saves.is_empty() { Err(format!("{} holds no saved game", path.display())) } else { Ok(saves) }
 }
 
-impl Verdict {
-    fn on(path: &Path, mods: Option<&Library>) -> Self {
+impl VerifyReport {
+    fn of(path: &Path, mods: Option<&Library>) -> Self {
         let file = path.display().to_string();
-        let errors = |problems: Problems| problems.iter().cloned().collect();
-        let loaded = record::load(path).and_then(|loaded| {
-            Ok((mods.map_or_else(|| Ok(loaded.record.opening()), |mods| record::opening_under(path, mods))?, loaded))
+        let errors = |problems: Diagnostics| problems.iter().cloned().collect();
+        let loaded = save::load(path).and_then(|loaded| {
+            Ok((mods.map_or_else(|| Ok(loaded.record.opening()), |mods| save::opening_with_mods(path, mods))?, loaded))
         });
-        let (opening, Loaded { record, notice, lines, .. }) = match loaded {
+        let (opening, LoadedSave { record, notice, lines, .. }) = match loaded {
             Ok(loaded) => loaded,
             Err(problems) => return Self { file, errors: errors(problems), ..Self::default() },
         };
-        let difference = record::verify_from(opening, &record).err().map(|Divergence { number, difference }| {
+        let difference = save::verify_from(opening, &record).err().map(|Divergence { number, kind: difference }| {
             let recorded = &record.entries()[number];
             let (cause, computed) = match difference {
-                Difference::Refused(refusal) => (format!("it is now refused: {refusal}"), Vec::new()),
-                Difference::Outcome(computed) => (cause(recorded, &computed), computed.events),
+                DivergenceKind::Refused(refusal) => (format!("it is now refused: {refusal}"), Vec::new()),
+                DivergenceKind::Outcome(computed) => (cause(recorded, &computed), computed.events),
             };
             let (line, order) = (lines[number], recorded.order.to_string());
             let turn = record.game_at(number.saturating_sub(1)).state().turn;
@@ -100,7 +100,7 @@ impl Verdict {
     }
 }
 
-fn cause(recorded: &Entry, computed: &Entry) -> String {
+fn cause(recorded: &OrderEntry, computed: &OrderEntry) -> String {
     if recorded.events != computed.events {
         "its events differ".into()
     } else if recorded.dice != computed.dice {
@@ -117,13 +117,13 @@ fn cause(recorded: &Entry, computed: &Entry) -> String {
 impl Mismatch {
     fn text(&self, file: &str) -> String {
         let Self { number, turn, line, order, cause, recorded, computed } = self;
-        let lists = both_lists([("recorded", recorded), ("computed", computed)]);
+        let lists = event_lists([("recorded", recorded), ("computed", computed)]);
         format!("{file}:{line}: error: order {number}, `{order}`, on turn {turn}: {cause}{lists}")
     }
 }
 
 /// Two lists of events on lines of their own, with the first that differs marked; nothing if they agree.
-pub fn both_lists(lists: [(&str, &[Event]); 2]) -> String {
+pub fn event_lists(lists: [(&str, &[Event]); 2]) -> String {
     let shared = lists[0].1.iter().zip(lists[1].1).take_while(|(then, now)| then == now).count();
     let mut text = String::new();
     for (title, events) in lists.into_iter().filter(|_| lists[0].1 != lists[1].1) {

@@ -6,14 +6,17 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::checks::{data_warnings, validate};
+use super::load::inheritance;
+use super::load::tree::{TomlNode, TomlValue};
 use super::schema::{
     CatalogDef, Class, Costs, Feature, Id, MovementDef, NationDef, Rules, Target, TerrainDef, Trait, UnitTypeDef,
+    json_schema,
 };
-use super::tree::{Node, Value};
-use super::{Problem, Problems, data_warnings, json_schema, lineage, shape};
+use super::{Diagnostic, Diagnostics};
 
 /// The most movement types, terrains or nations.
-const MOST_ENTRIES: usize = 1000;
+const MAX_ENTRIES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MovementId(u16);
@@ -27,7 +30,7 @@ pub struct NationId(u16);
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub rules: Rules,
-    pub armoury: super::Armoury,
+    pub armoury: super::WeaponCatalog,
     movement: IndexMap<Id, MovementDef>,
     /// Road costs by movement type.
     roads: Vec<Option<Costs>>,
@@ -93,7 +96,7 @@ impl UnitType {
     }
 
     /// Whether it may never start a fight with such a target.
-    pub fn only_answers(&self, rules: &Rules, target: Target) -> bool {
+    pub fn only_returns_fire(&self, rules: &Rules, target: Target) -> bool {
         rules.class(self.class).return_fire_only.contains(&target) || self.return_fire_only.contains(&target)
     }
 
@@ -103,24 +106,24 @@ impl UnitType {
 }
 
 /// Looks ids up in one table of the catalog, and reports those that it lacks.
-pub(super) struct Lookup<'a> {
-    pub tree: &'a Node,
-    pub problems: &'a mut Problems,
+pub(super) struct IdLookup<'a> {
+    pub tree: &'a TomlNode,
+    pub diagnostics: &'a mut Diagnostics,
 }
 
-impl Lookup<'_> {
+impl IdLookup<'_> {
     /// The position of `id` in `table`, which files call `key`. `at` is where the id is written.
-    pub fn find<T>(&mut self, table: &IndexMap<Id, T>, key: &str, id: &Id, at: &Node) -> Option<usize> {
+    pub fn find<T>(&mut self, table: &IndexMap<Id, T>, key: &str, id: &Id, at: &TomlNode) -> Option<usize> {
         let index = table.get_index_of(id);
         // An entry that is declared but faulty has been reported already.
-        if index.is_none() && !self.tree.has_broken(key) && self.tree.at(key).get(id.as_str()).is_none() {
+        if index.is_none() && !self.tree.has_invalid(key) && self.tree.at(key).get(id.as_str()).is_none() {
             let noun = match key {
                 "movement" => "movement type",
                 "unit_types" => "unit type",
                 "zones" => "weather zone",
                 other => other.trim_end_matches('s'),
             };
-            self.problems.unknown(&at.span, noun, id.as_str(), table.keys().map(Id::as_str));
+            self.diagnostics.report_unknown(&at.span, noun, id.as_str(), table.keys().map(Id::as_str));
         }
         index
     }
@@ -128,21 +131,23 @@ impl Lookup<'_> {
 
 impl Catalog {
     /// Resolves a merged tree whose values `shape` has checked.
-    pub(super) fn build(tree: &mut Node, problems: &mut Problems) -> Option<Self> {
+    pub(super) fn build(tree: &mut TomlNode, diagnostics: &mut Diagnostics) -> Option<Self> {
         for key in ["movement", "terrain", "nations"] {
-            if let Some((_, entry)) = tree.at(key).entries().nth(MOST_ENTRIES) {
-                let problem = Problem::error(&entry.key, format!("`{key}` has over {MOST_ENTRIES} entries"));
-                problems.push(problem.remedy("remove those that are not used"));
+            if let Some((_, entry)) = tree.at(key).entries().nth(MAX_ENTRIES) {
+                let diagnostic = Diagnostic::error(&entry.key, format!("`{key}` has over {MAX_ENTRIES} entries"));
+                diagnostics.push(diagnostic.remedy("remove those that are not used"));
                 return None;
             }
         }
-        lineage::inherit(tree, problems, |tree, problems| shape::check_complete(tree, &json_schema::CATALOG, problems));
+        inheritance::inherit(tree, diagnostics, |tree, diagnostics| {
+            validate::check_complete(tree, &json_schema::CATALOG, diagnostics)
+        });
         let CatalogDef { rules, movement, terrain, nations, unit_types, weapons, ammunition, .. } =
-            tree.read(problems)?;
+            tree.read(diagnostics)?;
 
         let index = |id: &str| movement.get_index_of(id);
         let descent: Vec<(usize, Option<usize>)> =
-            lineage::descent(tree.at("movement"), "like", "movement type", problems)
+            inheritance::parents_first(tree.at("movement"), "like", "movement type", diagnostics)
                 .iter()
                 .filter_map(|(id, like)| Some((index(id)?, like.as_deref().and_then(index))))
                 .collect();
@@ -156,14 +161,19 @@ impl Catalog {
         let roads = handed_down(movement.values().map(|def| def.road).collect());
         let rails = handed_down(movement.values().map(|def| def.rail).collect());
 
-        check_symbols(&terrain, tree.at("terrain"), problems);
-        let mut lookup = Lookup { tree, problems };
-        let armoury = super::Armoury { weapons, ammunition };
+        check_symbols(&terrain, tree.at("terrain"), diagnostics);
+        let mut lookup = IdLookup { tree, diagnostics };
+        let armoury = super::WeaponCatalog { weapons, ammunition };
         armoury.check(&unit_types, &nations, &mut lookup);
         let mut resolve_terrain = |(id, def): (Id, TerrainDef)| {
             for key in def.cost.keys() {
                 let at = tree.at("terrain").at(id.as_str()).at("cost").at(key.as_str());
-                lookup.find(&movement, "movement", key, &Node { span: at.key.clone(), ..at.with(Value::Broken) });
+                lookup.find(
+                    &movement,
+                    "movement",
+                    key,
+                    &TomlNode { span: at.key.clone(), ..at.with_value(TomlValue::Invalid) },
+                );
             }
             let costs = handed_down(movement.keys().map(|mover| def.cost.get(mover).copied()).collect());
             let costs = costs.into_iter().map(|costs| costs.unwrap_or(Costs::BARRED)).collect();
@@ -174,7 +184,7 @@ impl Catalog {
         let resolve_type = |(id, mut def): (Id, UnitTypeDef)| {
             let at = tree.at("unit_types").at(id.as_str());
             if at.get("ammo").is_none() && def.is_armed() {
-                def.ammo = UnitTypeDef::USUAL_AMMO;
+                def.ammo = UnitTypeDef::DEFAULT_AMMO;
             }
             let nation = def.nation.as_ref().and_then(|id| lookup.find(&nations, "nations", id, at.at("nation")));
             let moves_as = lookup.find(&movement, "movement", &def.movement_type, at.at("movement_type"))?;
@@ -184,8 +194,8 @@ impl Catalog {
         let unit_types = unit_types.into_iter().filter_map(resolve_type).collect();
         let catalog = Self { rules, armoury, movement, roads, rails, terrain, nations, unit_types };
         // A faulty value has been replaced by a stand-in, which would give false warnings.
-        if !problems.has_errors() {
-            data_warnings::run(&catalog, tree, problems);
+        if !diagnostics.has_errors() {
+            data_warnings::run(&catalog, tree, diagnostics);
         }
         Some(catalog)
     }
@@ -234,15 +244,15 @@ impl Catalog {
         self.nations.get_index_of(id).map(|index| NationId(index as u16))
     }
 
-    pub(super) fn find_type(&self, lookup: &mut Lookup, id: &Id, at: &Node) -> Option<Arc<UnitType>> {
+    pub(super) fn find_type(&self, lookup: &mut IdLookup, id: &Id, at: &TomlNode) -> Option<Arc<UnitType>> {
         lookup.find(&self.unit_types, "unit_types", id, at).map(|index| self.unit_types[index].clone())
     }
 
-    pub(super) fn find_nation(&self, lookup: &mut Lookup, id: &Id, at: &Node) -> Option<NationId> {
+    pub(super) fn find_nation(&self, lookup: &mut IdLookup, id: &Id, at: &TomlNode) -> Option<NationId> {
         lookup.find(&self.nations, "nations", id, at).map(|index| NationId(index as u16))
     }
 
-    pub(super) fn find_terrain(&self, lookup: &mut Lookup, id: &Id, at: &Node) -> Option<TerrainId> {
+    pub(super) fn find_terrain(&self, lookup: &mut IdLookup, id: &Id, at: &TomlNode) -> Option<TerrainId> {
         lookup.find(&self.terrain, "terrain", id, at).map(|index| TerrainId(index as u16))
     }
 
@@ -262,7 +272,7 @@ impl Catalog {
     }
 }
 
-fn check_symbols(terrain: &IndexMap<Id, TerrainDef>, at: &Node, problems: &mut Problems) {
+fn check_symbols(terrain: &IndexMap<Id, TerrainDef>, at: &TomlNode, diagnostics: &mut Diagnostics) {
     let mut taken = BTreeMap::new();
     for (id, def) in terrain {
         if let Some((symbol, earlier)) = def.symbol.and_then(|symbol| Some((symbol, taken.insert(symbol, id)?))) {
@@ -271,7 +281,7 @@ fn check_symbols(terrain: &IndexMap<Id, TerrainDef>, at: &Node, problems: &mut P
             let span = spans.into_iter().find(|span| !span.is_built_in()).unwrap_or(spans[0]);
             let message =
                 format!("`{earlier}` and `{id}` both have the symbol `{symbol}`, which maps will read as `{id}`");
-            problems.push(Problem::warning(span, message).remedy("give one of them another symbol"));
+            diagnostics.push(Diagnostic::warning(span, message).remedy("give one of them another symbol"));
         }
     }
 }

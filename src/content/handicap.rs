@@ -27,7 +27,7 @@ impl SideDef {
 
 impl War {
     /// A campaign's own army takes its purse from battle to battle, where a handicap would compound.
-    pub fn takes_handicap(&self, side: Side) -> bool {
+    pub fn allows_handicap(&self, side: Side) -> bool {
         self.campaign.is_none() || side != Campaign::SIDE
     }
 
@@ -37,8 +37,8 @@ impl War {
             return self.clone();
         }
         let revise = |battle: &Arc<Scenario>| {
-            Arc::new(battle.revised(|def, _, _| {
-                for (def, side) in def.sides.values_mut().zip(Side::BOTH).filter(|it| self.takes_handicap(it.1)) {
+            Arc::new(battle.modified(|def, _, _| {
+                for (def, side) in def.sides.values_mut().zip(Side::BOTH).filter(|it| self.allows_handicap(it.1)) {
                     def.handicap = (def.handicap + handicaps[side]).clamp(*HANDICAPS.start(), *HANDICAPS.end());
                 }
             }))

@@ -5,49 +5,47 @@ use std::sync::{Arc, LazyLock};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::draft::Draft;
-use super::folder::{Mod, empty_file, id_of_file, mod_around};
-use super::scenario_layers::{is_whole, stack};
+use super::diagnostics::source::FileText;
+use super::load::draft::ScenarioDraft;
+use super::load::mod_folder::{Mod, empty_file_warning, enclosing_mod, id_of_file};
+use super::load::scenario_layers::{is_full_scenario, merge_layers};
+use super::load::tree::{TomlNode, TomlValue};
+use super::load::{id_clashes, saves_and_backups, syntax};
 use super::schema::Id;
-use super::source::Reading;
-use super::tree::{Node, Value};
-use super::{
-    Catalog, Problem, Problems, Scenario, Source, campaign, closest, id_clashes, installed_mods, saves_and_backups,
-    syntax,
-};
+use super::{Catalog, Diagnostic, Diagnostics, Scenario, SourceFile, campaign, closest, installed_mods};
 
 #[derive(Clone)]
 pub struct Library {
     /// The built-in data comes first.
     mods: Vec<Arc<Mod>>,
     /// The game data of all of them, merged.
-    data: Node,
+    data: TomlNode,
     /// The player's folder of mods, which is searched for a scenario that none of `mods` has.
     installed: Option<PathBuf>,
     /// Each scenario's files, to be laid over one another in order.
-    scenarios: IndexMap<Id, Vec<Reading>>,
+    scenarios: IndexMap<Id, Vec<FileText>>,
     /// Those of the scenarios that are listed in the tutorial instead.
     lessons: IndexSet<Id>,
     /// A later campaign takes the place of an earlier one with its id.
-    pub(super) campaigns: IndexMap<Id, Reading>,
-    problems: Problems,
+    pub(super) campaigns: IndexMap<Id, FileText>,
+    diagnostics: Diagnostics,
 }
 
 /// What a list of scenarios shows of one.
 #[derive(Clone, Debug)]
-pub struct Summary {
+pub struct ScenarioSummary {
     pub id: Id,
     /// The id serves if the name cannot be read.
     pub name: String,
     /// Faults of syntax, keys and values. Loading it may find more.
-    pub problems: Problems,
+    pub diagnostics: Diagnostics,
 }
 
 impl Library {
     pub fn builtin() -> Self {
         static BUILTIN: LazyLock<Library> = LazyLock::new(|| {
-            let library = Library::of(vec![Arc::new(Mod::builtin())]);
-            assert!(!library.problems.has_errors(), "the built-in data is faulty:\n{}", library.problems);
+            let library = Library::from_mods(vec![Arc::new(Mod::builtin())]);
+            assert!(!library.diagnostics.has_errors(), "the built-in data is faulty:\n{}", library.diagnostics);
             library
         });
         BUILTIN.clone()
@@ -60,10 +58,10 @@ impl Library {
         &CATALOG
     }
 
-    fn of(mods: Vec<Arc<Mod>>) -> Self {
-        let (mut scenarios, mut problems) = (IndexMap::<Id, Vec<Reading>>::new(), Problems::default());
+    fn from_mods(mods: Vec<Arc<Mod>>) -> Self {
+        let (mut scenarios, mut diagnostics) = (IndexMap::<Id, Vec<FileText>>::new(), Diagnostics::default());
         for layer in &mods {
-            problems.absorb(&layer.problems);
+            diagnostics.merge(&layer.diagnostics);
             for (id, file) in &layer.scenarios {
                 scenarios.entry(id.clone()).or_default().push(file.clone());
             }
@@ -71,16 +69,16 @@ impl Library {
         let mut data = mods[0].data.clone();
         let mut campaigns = mods[0].campaigns.clone();
         for layer in &mods[1..] {
-            id_clashes::lay_over(&mut data, layer.data.clone(), &[], &mut problems);
+            id_clashes::merge_data(&mut data, layer.data.clone(), &[], &mut diagnostics);
             for (id, file) in &layer.campaigns {
                 let earlier = campaigns.insert(id.clone(), file.clone());
                 if let Some(earlier) = earlier.filter(|_| !mods[0].campaigns.contains_key(id)) {
-                    warn_of_namesake(&earlier.source, &file.source, &mut problems);
+                    warn_of_same_id(&earlier.source, &file.source, &mut diagnostics);
                 }
             }
         }
         let lessons = mods.iter().flat_map(|layer| layer.lessons.clone()).collect();
-        Self { mods, data, installed: None, scenarios, lessons, campaigns, problems }
+        Self { mods, data, installed: None, scenarios, lessons, campaigns, diagnostics }
     }
 
     /// Lets an error about an unknown scenario name the mod in this folder that has it.
@@ -89,23 +87,23 @@ impl Library {
     }
 
     /// The built-in data with each of the mod folders laid over it in turn.
-    pub fn open(mods: &[PathBuf]) -> Result<Self, Problems> {
-        Self::with_faults(mods).sound()
+    pub fn open(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
+        Self::open_despite_errors(mods).into_result()
     }
 
     /// Like `open`, but it keeps whatever could be read, so that the rest can be checked.
-    pub(super) fn with_faults(mods: &[PathBuf]) -> Self {
-        mods.iter().fold(Self::builtin(), |library, folder| library.with(folder, usize::MAX).0)
+    pub(super) fn open_despite_errors(mods: &[PathBuf]) -> Self {
+        mods.iter().fold(Self::builtin(), |library, folder| library.with_mod_at(folder, usize::MAX).0)
     }
 
-    fn sound(self) -> Result<Self, Problems> {
-        if self.problems.has_errors() { Err(self.problems) } else { Ok(self) }
+    fn into_result(self) -> Result<Self, Diagnostics> {
+        if self.diagnostics.has_errors() { Err(self.diagnostics) } else { Ok(self) }
     }
 
     /// The library with the mod at `path` as its layer number `position`, unless it has that mod already.
-    pub(super) fn with(&self, path: &Path, position: usize) -> (Self, Arc<Mod>) {
+    pub(super) fn with_mod_at(&self, path: &Path, position: usize) -> (Self, Arc<Mod>) {
         let place = path.canonicalize().ok();
-        match self.mods.iter().find(|layer| place.is_some() && layer.place == place) {
+        match self.mods.iter().find(|layer| place.is_some() && layer.canonical_path == place) {
             Some(layer) => (self.clone(), layer.clone()),
             None => self.with_mod(Mod::read(path), position),
         }
@@ -114,83 +112,83 @@ impl Library {
     pub(super) fn with_mod(&self, layer: Mod, position: usize) -> (Self, Arc<Mod>) {
         let (mut mods, layer) = (self.mods.clone(), Arc::new(layer));
         mods.insert(position.min(mods.len()), layer.clone());
-        (Self::of(mods).with_installed(self.installed.as_deref()), layer)
+        (Self::from_mods(mods).with_installed(self.installed.as_deref()), layer)
     }
 
     /// The library that a scenario's file is played with: this one, over the mod that the file lies in.
-    pub(super) fn around(&self, file: &Path) -> Self {
-        mod_around(file).map_or_else(|| self.clone(), |folder| self.with(&folder, 1).0)
+    pub(super) fn for_file(&self, file: &Path) -> Self {
+        enclosing_mod(file).map_or_else(|| self.clone(), |folder| self.with_mod_at(&folder, 1).0)
     }
 
     /// What was noticed while reading the mods, such as files that were skipped.
-    pub fn problems(&self) -> &Problems {
-        &self.problems
+    pub fn diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
     }
 
     /// Those of `problems`, and the warnings about the game data as a whole.
-    pub fn warnings(&self) -> Problems {
-        if self.added().is_empty() {
-            return self.problems.clone();
+    pub fn warnings(&self) -> Diagnostics {
+        if self.user_mods().is_empty() {
+            return self.diagnostics.clone();
         }
         // Errors are left to whatever uses the data, since a scenario or a save may supply what is missing.
         let (_, found) = self.build_catalog();
-        if found.has_errors() { self.problems.clone() } else { found }
+        if found.has_errors() { self.diagnostics.clone() } else { found }
     }
 
     /// Those of `warnings`, and those of every scenario that a mod has a file for.
     #[cfg(feature = "serve")]
-    pub fn warnings_with_scenarios(&self) -> Problems {
+    pub fn warnings_with_scenarios(&self) -> Diagnostics {
         let mut warnings = self.warnings();
-        for id in self.added().iter().flat_map(|layer| layer.scenarios.keys()) {
+        for id in self.user_mods().iter().flat_map(|layer| layer.scenarios.keys()) {
             if let Ok(scenario) = self.draft(id).finish() {
-                warnings.absorb(&scenario.warnings);
+                warnings.merge(&scenario.warnings);
             }
         }
         warnings
     }
 
     /// The files of a scenario, lowest first.
-    pub(super) fn files_of(&self, id: &Id) -> &[Reading] {
+    pub(super) fn files_of(&self, id: &Id) -> &[FileText] {
         self.scenarios.get(id).map_or(&[], Vec::as_slice)
     }
 
     /// The mods, without the built-in data.
-    pub(super) fn added(&self) -> &[Arc<Mod>] {
+    pub(super) fn user_mods(&self) -> &[Arc<Mod>] {
         &self.mods[1..]
     }
 
     /// The mods' data files.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.added().iter().flat_map(|layer| &layer.files)
+        self.user_mods().iter().flat_map(|layer| &layer.files)
     }
 
     /// The built-in data cut down to some of its tables.
     #[cfg(test)]
     pub(super) fn with_only(&self, keys: &[&str]) -> Self {
         let data = self.data().split_off(keys);
-        Self::of(vec![Arc::new(Mod { data, ..Mod::new(None) })])
+        Self::from_mods(vec![Arc::new(Mod { data, ..Mod::new(None) })])
     }
 
     /// The library with one more mod, of these paths and texts.
     #[cfg(test)]
     pub fn with_files(&self, files: &[(&str, &str)]) -> Self {
         let mut layer = Mod::new(None);
-        files.iter().for_each(|&(path, text)| layer.add(Path::new(path), Source::new(path, text).into()));
+        files.iter().for_each(|&(path, text)| layer.add(Path::new(path), SourceFile::new(path, text).into()));
         self.with_mod(layer, usize::MAX).0
     }
 
-    pub(super) fn data(&self) -> Node {
+    pub(super) fn data(&self) -> TomlNode {
         self.data.clone()
     }
 
-    pub fn catalog(&self) -> Result<Catalog, Problems> {
-        let (catalog, problems) = self.build_catalog();
-        problems.or_value(catalog)
+    pub fn catalog(&self) -> Result<Catalog, Diagnostics> {
+        let (catalog, diagnostics) = self.build_catalog();
+        diagnostics.into_result(catalog)
     }
 
-    pub(super) fn build_catalog(&self) -> (Option<Catalog>, Problems) {
-        let mut problems = self.problems.clone();
-        (Catalog::build(&mut self.data(), &mut problems), problems)
+    pub(super) fn build_catalog(&self) -> (Option<Catalog>, Diagnostics) {
+        let mut diagnostics = self.diagnostics.clone();
+        (Catalog::build(&mut self.data(), &mut diagnostics), diagnostics)
     }
 
     pub fn scenario_ids(&self) -> impl Iterator<Item = &Id> {
@@ -203,61 +201,64 @@ impl Library {
     }
 
     /// The lesson with this number or id, or else the one in this file.
-    pub fn lesson(&self, name: &str) -> Result<Arc<Scenario>, Problems> {
+    pub fn lesson(&self, name: &str) -> Result<Arc<Scenario>, Diagnostics> {
         let numbered =
             name.trim().parse::<usize>().ok().and_then(|number| self.lessons.get_index(number.checked_sub(1)?));
         let name = numbered.map_or(name, Id::as_str);
         if self.id_of(name).is_none() && !Path::new(name).exists() {
             let remedy = format!("give a number from 1 to {}, as `salient list lessons` shows", self.lessons.len());
-            let remedy = self.installed_mod_with(name).unwrap_or(remedy);
-            return Err(Problem::in_file(name, "there is no such lesson or file").remedy(remedy).into());
+            let remedy = self.suggest_installed_mod(name).unwrap_or(remedy);
+            return Err(Diagnostic::in_file(name, "there is no such lesson or file").remedy(remedy).into());
         }
         let scenario = self.scenario(name)?;
         if scenario.lesson.is_none() {
-            let problem = Problem::in_file(name, "this scenario is not a lesson");
-            return Err(problem.remedy("give it [[lesson.steps]], or start it with `salient play`").into());
+            let diagnostic = Diagnostic::in_file(name, "this scenario is not a lesson");
+            return Err(diagnostic.remedy("give it [[lesson.steps]], or start it with `salient play`").into());
         }
         Ok(scenario)
     }
 
     /// Every scenario's name, without the cost of loading it.
-    pub fn summaries(&self) -> impl Iterator<Item = Summary> {
+    pub fn summaries(&self) -> impl Iterator<Item = ScenarioSummary> {
         self.summarise(self.scenario_ids())
     }
 
-    pub fn lesson_summaries(&self) -> impl Iterator<Item = Summary> {
+    pub fn lesson_summaries(&self) -> impl Iterator<Item = ScenarioSummary> {
         self.summarise(self.lesson_ids())
     }
 
-    fn summarise<'a>(&'a self, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = Summary> {
+    fn summarise<'a>(&'a self, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = ScenarioSummary> {
         ids.map(|id| {
-            let (files, mut problems) = (&self.scenarios[id], Problems::default());
-            let (tree, _) = stack(files.iter().map(|file| syntax::parse(file, &mut problems)).collect(), &mut problems);
+            let (files, mut diagnostics) = (&self.scenarios[id], Diagnostics::default());
+            let (tree, _) = merge_layers(
+                files.iter().map(|file| syntax::parse(file, &mut diagnostics)).collect(),
+                &mut diagnostics,
+            );
             let name = match &tree.at("name").value {
-                Value::Text(name) if !name.is_empty() => name.clone(),
+                TomlValue::Text(name) if !name.is_empty() => name.clone(),
                 _ => id.to_string(),
             };
-            Summary { id: id.clone(), name, problems }
+            ScenarioSummary { id: id.clone(), name, diagnostics }
         })
     }
 
     /// The scenario with this id, or else the one in this file, which is read afresh.
-    pub fn scenario(&self, id_or_path: &str) -> Result<Arc<Scenario>, Problems> {
+    pub fn scenario(&self, id_or_path: &str) -> Result<Arc<Scenario>, Diagnostics> {
         let path = Path::new(id_or_path);
         if let Some(id) = self.id_of(id_or_path) {
             self.draft(id).finish()
         } else if self.campaigns.contains_key(id_or_path) || campaign::is_campaign_file(path) {
-            Err(Problem::in_file(id_or_path, "this is a campaign, not a scenario")
+            Err(Diagnostic::in_file(id_or_path, "this is a campaign, not a scenario")
                 .remedy("name one of its battles")
                 .into())
         } else if path.is_dir() {
-            let problem = Problem::in_file(id_or_path, "this is a folder, not a scenario");
-            Err(problem.remedy("name a file in it, or give it as --mod and name one of its scenarios").into())
+            let diagnostic = Diagnostic::in_file(id_or_path, "this is a folder, not a scenario");
+            Err(diagnostic.remedy("name a file in it, or give it as --mod and name one of its scenarios").into())
         } else if path.exists() {
             saves_and_backups::refuse_save(path)?;
-            self.around(path).draft_file(path, Reading::of_file(path)).finish()
+            self.for_file(path).draft_file(path, FileText::read(path)).finish()
         } else {
-            Err(self.no_such(id_or_path).into())
+            Err(self.unknown_scenario(id_or_path).into())
         }
     }
 
@@ -265,21 +266,21 @@ impl Library {
         Some(self.scenarios.get_key_value(&name.parse::<Id>().ok()?)?.0)
     }
 
-    pub(super) fn no_such(&self, name: &str) -> Problem {
-        let problem = Problem::in_file(name, "there is no such scenario or file");
-        if let Some(remedy) = self.installed_mod_with(name) {
-            return problem.remedy(remedy);
+    pub(super) fn unknown_scenario(&self, name: &str) -> Diagnostic {
+        let diagnostic = Diagnostic::in_file(name, "there is no such scenario or file");
+        if let Some(remedy) = self.suggest_installed_mod(name) {
+            return diagnostic.remedy(remedy);
         }
         let file = format!("{name}.toml");
         match name.parse::<Id>() {
-            _ if Path::new(&file).is_file() => problem.remedy(format!("did you mean `{file}`?")),
-            Ok(_) => problem.suggest(name, self.scenario_ids().chain(self.campaigns.keys()).map(Id::as_str)),
-            Err(_) => problem.remedy("check the path; `salient list scenarios` shows those that need none"),
+            _ if Path::new(&file).is_file() => diagnostic.remedy(format!("did you mean `{file}`?")),
+            Ok(_) => diagnostic.suggest(name, self.scenario_ids().chain(self.campaigns.keys()).map(Id::as_str)),
+            Err(_) => diagnostic.remedy("check the path; `salient list scenarios` shows those that need none"),
         }
     }
 
     /// The advice for a scenario, lesson or campaign that only a mod not in use has.
-    fn installed_mod_with(&self, name: &str) -> Option<String> {
+    fn suggest_installed_mod(&self, name: &str) -> Option<String> {
         let id: Id = name.parse().ok()?;
         let owner = installed_mods(self.installed.as_deref()?).into_iter().find(|installed| {
             let read = Mod::read(&installed.folder);
@@ -289,71 +290,72 @@ impl Library {
         Some(format!("the installed mod {owner} has it: add `--mod {owner}`"))
     }
 
-    pub fn scenario_from(&self, id: Id, source: &Arc<Source>) -> Result<Arc<Scenario>, Problems> {
+    pub fn scenario_from(&self, id: Id, source: &Arc<SourceFile>) -> Result<Arc<Scenario>, Diagnostics> {
         self.draft_from(id, &[source.clone().into()], |_| {}).finish()
     }
 
-    pub(super) fn draft(&self, id: &Id) -> Draft {
+    pub(super) fn draft(&self, id: &Id) -> ScenarioDraft {
         self.draft_with(id, |_| {})
     }
 
     /// Like `draft`, but `revise` may change the scenario's tree before it is resolved.
-    pub(super) fn draft_with(&self, id: &Id, revise: impl FnOnce(&mut Node)) -> Draft {
+    pub(super) fn draft_with(&self, id: &Id, revise: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
         self.draft_from(id.clone(), &self.scenarios[id], revise)
     }
 
     /// A file of one of the mods takes its place among that scenario's files. Any other stands alone.
-    pub(super) fn draft_file(&self, path: &Path, reading: Reading) -> Draft {
+    pub(super) fn draft_file(&self, path: &Path, file_text: FileText) -> ScenarioDraft {
         let real = path.canonicalize().ok();
-        let is_it = |file: &Reading| real.is_some() && Path::new(&file.source.name).canonicalize().ok() == real;
+        let is_it = |file: &FileText| real.is_some() && Path::new(&file.source.name).canonicalize().ok() == real;
         let known = self.scenarios.iter().find_map(|(id, files)| Some((id, files, files.iter().position(is_it)?)));
         let (id, files) = match known {
             Some((id, files, index)) => {
                 let mut files = files.clone();
-                files[index] = reading;
+                files[index] = file_text;
                 (id.clone(), files)
             }
-            None => (id_of_file(path), vec![reading]),
+            None => (id_of_file(path), vec![file_text]),
         };
         self.draft_from(id, &files, |_| {})
     }
 
-    fn draft_from(&self, id: Id, files: &[Reading], revise: impl FnOnce(&mut Node)) -> Draft {
-        let mut problems = self.problems.clone();
-        let layers: Vec<Node> = files.iter().map(|file| syntax::parse(file, &mut problems)).collect();
-        self.check_layers(&id, &layers, &mut problems);
-        let own_mods = self.added().iter().filter(|layer| layer.scenarios.contains_key(&id));
+    fn draft_from(&self, id: Id, files: &[FileText], revise: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
+        let mut diagnostics = self.diagnostics.clone();
+        let layers: Vec<TomlNode> = files.iter().map(|file| syntax::parse(file, &mut diagnostics)).collect();
+        self.check_layers(&id, &layers, &mut diagnostics);
+        let own_mods = self.user_mods().iter().filter(|layer| layer.scenarios.contains_key(&id));
         let own_files: Vec<&PathBuf> = own_mods.flat_map(|layer| &layer.files).collect();
-        Draft::assemble(id, layers, self.data(), &own_files, problems, revise)
+        ScenarioDraft::assemble(id, layers, self.data(), &own_files, diagnostics, revise)
     }
 
     /// Reports empty files, two mods' scenarios that share an id, and changes to a scenario whose id is mistyped.
-    fn check_layers(&self, id: &Id, layers: &[Node], problems: &mut Problems) {
+    fn check_layers(&self, id: &Id, layers: &[TomlNode], diagnostics: &mut Diagnostics) {
         for file in layers.iter().skip(1).map(|layer| &layer.span) {
-            if file.source.text.trim().is_empty() && !problems.is_torn(file) {
-                problems.push(empty_file(&file.source.name));
+            if file.source.text.trim().is_empty() && !diagnostics.is_truncated(file) {
+                diagnostics.push(empty_file_warning(&file.source.name));
             }
         }
-        let whole: Vec<&Node> = layers.iter().filter(|layer| is_whole(layer)).collect();
+        let whole: Vec<&TomlNode> = layers.iter().filter(|layer| is_full_scenario(layer)).collect();
         if !self.mods[0].scenarios.contains_key(id) {
-            whole.windows(2).for_each(|pair| warn_of_namesake(&pair[0].span.source, &pair[1].span.source, problems));
+            whole.windows(2).for_each(|pair| warn_of_same_id(&pair[0].span.source, &pair[1].span.source, diagnostics));
         }
         let [only] = layers else { return };
         let has = |key: &str| only.entries().any(|(written, _)| written.eq_ignore_ascii_case(key));
-        if has("map") || has("date") || problems.is_torn(&only.span) {
+        if has("map") || has("date") || diagnostics.is_truncated(&only.span) {
             return;
         }
         let others = self.scenarios.keys().filter(|&other| other != id).map(Id::as_str);
         if let Some(near) = closest(id.as_str(), others) {
-            let problem = Problem::in_file(&only.span.source.name, format!("there is no scenario `{id}` to change"));
-            problems.push(problem.remedy(format!("did you mean `{near}`? Name the file {near}.toml")));
+            let diagnostic =
+                Diagnostic::in_file(&only.span.source.name, format!("there is no scenario `{id}` to change"));
+            diagnostics.push(diagnostic.remedy(format!("did you mean `{near}`? Name the file {near}.toml")));
         }
     }
 }
 
-fn warn_of_namesake(earlier: &Source, later: &Source, problems: &mut Problems) {
+fn warn_of_same_id(earlier: &SourceFile, later: &SourceFile, diagnostics: &mut Diagnostics) {
     if earlier.text != later.text {
         let message = format!("this takes the place of {}, which has the same id", earlier.name);
-        problems.push(Problem::in_file(&later.name, message).as_warning().remedy("rename one of the files"));
+        diagnostics.push(Diagnostic::in_file(&later.name, message).as_warning().remedy("rename one of the files"));
     }
 }

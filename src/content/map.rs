@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::catalog::Lookup;
-use super::schema::{MapDef, Route};
-use super::source::Span;
-use super::tree::Node;
-use super::{Catalog, Problem, Problems, TerrainId};
+use super::catalog::IdLookup;
+use super::diagnostics::source::SourceSpan;
+use super::load::tree::TomlNode;
+use super::schema::{MapDef, Waypoints};
+use super::{Catalog, Diagnostic, Diagnostics, TerrainId};
 use crate::grid::{Direction, Grid, Hex, Size};
 
 /// The most columns or rows.
 pub const MAX_SIDE: usize = 512;
 /// Enough to join every hex of the largest map to all its neighbours.
-const MOST_ROAD_STEPS: usize = 3 * MAX_SIDE * MAX_SIDE;
+const MAX_ROAD_STEPS: usize = 3 * MAX_SIDE * MAX_SIDE;
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -44,51 +44,60 @@ impl Map {
         self.railways[hex] != 0
     }
 
-    pub(super) fn build(def: &MapDef, at: &Node, catalog: &Catalog, lookup: &mut Lookup) -> Option<Self> {
+    pub(super) fn build(def: &MapDef, at: &TomlNode, catalog: &Catalog, lookup: &mut IdLookup) -> Option<Self> {
         let mut legend: BTreeMap<char, TerrainId> =
             catalog.terrains().filter_map(|(id, terrain)| Some((terrain.symbol?, id))).collect();
         let mut own = BTreeSet::new();
         // A symbol that is not in the legend may belong to a terrain that has been reported.
-        let mut sure = !at.has_broken("legend")
-            && !at.at("legend").entries().any(|(_, symbol)| symbol.is_broken())
-            && !lookup.tree.at("terrain").entries().any(|(_, kind)| kind.is_broken() || kind.has_broken("symbol"))
-            && !lookup.problems.may_hide("symbol");
+        let mut sure = !at.has_invalid("legend")
+            && !at.at("legend").entries().any(|(_, symbol)| symbol.is_invalid())
+            && !lookup.tree.at("terrain").entries().any(|(_, kind)| kind.is_invalid() || kind.has_invalid("symbol"))
+            && !lookup.diagnostics.was_skipped("symbol");
         for (id, &symbol) in &def.legend {
             let at = at.at("legend").at(id.as_str());
-            let terrain = catalog.find_terrain(lookup, id, &Node { span: at.key.clone(), ..at.clone() });
+            let terrain = catalog.find_terrain(lookup, id, &TomlNode { span: at.key.clone(), ..at.clone() });
             sure &= terrain.is_some();
             legend.extend(terrain.map(|id| (symbol, id)));
             if !own.insert(symbol) {
-                let problem = Problem::error(&at.span, format!("the legend gives `{symbol}` to two terrains"));
-                lookup.problems.push(problem.remedy("give each its own symbol"));
+                let diagnostic = Diagnostic::error(&at.span, format!("the legend gives `{symbol}` to two terrains"));
+                lookup.diagnostics.push(diagnostic.remedy("give each its own symbol"));
             }
         }
-        if at.is_broken() || at.has_broken("grid") {
+        if at.is_invalid() || at.has_invalid("grid") {
             return None;
         }
-        let terrain = read_grid(&def.grid, &at.at("grid").span, &legend, sure, catalog, lookup.problems)?;
+        let terrain = read_grid(&def.grid, &at.at("grid").span, &legend, sure, catalog, lookup.diagnostics)?;
         let size = terrain.size();
 
-        let roads = lay(&def.roads, "road", size, at.at("roads"), lookup.problems);
-        let railways = lay(&def.railways, "railway", size, at.at("railways"), lookup.problems);
+        let roads = build_network(&def.roads, "road", size, at.at("roads"), lookup.diagnostics);
+        let railways = build_network(&def.railways, "railway", size, at.at("railways"), lookup.diagnostics);
         let labels = (def.labels.iter().enumerate())
-            .filter(|(index, label)| on_map(size, label.hex, at.at("labels").item(*index).at("hex"), lookup.problems))
+            .filter(|(index, label)| {
+                check_on_map(size, label.hex, at.at("labels").item(*index).at("hex"), lookup.diagnostics)
+            })
             .map(|(_, label)| (label.hex, label.name.clone()));
         Some(Self { terrain, roads, railways, labels: labels.collect() })
     }
 }
 
 /// Lays roads or railways, as a bit for each direction in which one leaves a hex.
-fn lay(routes: &[Route], noun: &str, size: Size, at: &Node, problems: &mut Problems) -> Grid<u8> {
+fn build_network(
+    routes: &[Waypoints],
+    noun: &str,
+    size: Size,
+    at: &TomlNode,
+    diagnostics: &mut Diagnostics,
+) -> Grid<u8> {
     let mut roads = Grid::filled(size, 0);
     let mut steps = 0;
     for (index, road) in routes.iter().enumerate() {
         let at = at.item(index);
-        if road.0.iter().all(|&hex| on_map(size, hex, at, problems)) {
+        if road.0.iter().all(|&hex| check_on_map(size, hex, at, diagnostics)) {
             steps += road.0.windows(2).map(|leg| leg[0].distance(leg[1]) as usize).sum::<usize>();
-            if steps > MOST_ROAD_STEPS {
-                let problem = Problem::error(&at.span, format!("the {noun}s are over {MOST_ROAD_STEPS} hexes long"));
-                problems.push(problem.remedy(format!("list each stretch of {noun} once")));
+            if steps > MAX_ROAD_STEPS {
+                let diagnostic =
+                    Diagnostic::error(&at.span, format!("the {noun}s are over {MAX_ROAD_STEPS} hexes long"));
+                diagnostics.push(diagnostic.remedy(format!("list each stretch of {noun} once")));
                 break;
             }
             for (from, to) in road.links().filter(|&(from, to)| size.contains(from) && size.contains(to)) {
@@ -102,21 +111,21 @@ fn lay(routes: &[Route], noun: &str, size: Size, at: &Node, problems: &mut Probl
 }
 
 /// Reports a hex that is off the map.
-pub(super) fn on_map(size: Size, hex: Hex, at: &Node, problems: &mut Problems) -> bool {
+pub(super) fn check_on_map(size: Size, hex: Hex, at: &TomlNode, diagnostics: &mut Diagnostics) -> bool {
     if !size.contains(hex) {
         let remedy = format!("columns run from 0 to {} and rows from 0 to {}", size.width - 1, size.height - 1);
-        problems.push(Problem::error(&at.span, format!("{hex} is off the map")).remedy(remedy));
+        diagnostics.push(Diagnostic::error(&at.span, format!("{hex} is off the map")).remedy(remedy));
     }
     size.contains(hex)
 }
 
 fn read_grid(
     text: &str,
-    span: &Span,
+    span: &SourceSpan,
     legend: &BTreeMap<char, TerrainId>,
     legend_is_whole: bool,
     catalog: &Catalog,
-    problems: &mut Problems,
+    diagnostics: &mut Diagnostics,
 ) -> Option<Grid<TerrainId>> {
     let symbols = |line: &str| line.chars().filter(|c| !c.is_whitespace()).take(MAX_SIDE + 1).collect::<Vec<_>>();
     let rows: Vec<Vec<char>> = text.lines().map(symbols).filter(|row| !row.is_empty()).take(MAX_SIDE + 1).collect();
@@ -130,8 +139,8 @@ fn read_grid(
         } else {
             format!("the map is larger than {MAX_SIDE}x{MAX_SIDE}")
         };
-        let problem = Problem::error(span, message);
-        problems.push(problem.remedy(format!("draw between 1 and {MAX_SIDE} rows and columns")));
+        let diagnostic = Diagnostic::error(span, message);
+        diagnostics.push(diagnostic.remedy(format!("draw between 1 and {MAX_SIDE} rows and columns")));
         return None;
     }
 
@@ -142,8 +151,8 @@ fn read_grid(
         if line.len() != width {
             let length = if line.len() > MAX_SIDE { format!("over {MAX_SIDE}") } else { line.len().to_string() };
             let message = format!("row {row} has {length} hexes, but the others have {width}");
-            problems.push(
-                Problem::error(&symbol_span(row, width.min(line.len() - 1)), message)
+            diagnostics.push(
+                Diagnostic::error(&symbol_span(row, width.min(line.len() - 1)), message)
                     .remedy("make all rows the same length"),
             );
         }
@@ -152,11 +161,11 @@ fn read_grid(
                 unknown.push(symbol);
                 let known: Vec<String> =
                     legend.iter().map(|(symbol, &id)| format!("{symbol} {}", catalog.terrain(id).id)).collect();
-                let problem = Problem::error(
+                let diagnostic = Diagnostic::error(
                     &symbol_span(row, col),
                     format!("`{}` at {col},{row} is no terrain's symbol", symbol.escape_debug()),
                 );
-                problems.push(problem.remedy(format!("use one of: {}", known.join(", "))));
+                diagnostics.push(diagnostic.remedy(format!("use one of: {}", known.join(", "))));
             }
         }
     }
@@ -168,7 +177,7 @@ fn read_grid(
 }
 
 /// Where in its file each row starts, if the grid is a multi-line string.
-fn row_starts(grid: &Span) -> Vec<usize> {
+fn row_starts(grid: &SourceSpan) -> Vec<usize> {
     const QUOTES: usize = 3;
     let written = grid.text();
     let body = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''")).unwrap_or_default();
@@ -178,7 +187,7 @@ fn row_starts(grid: &Span) -> Vec<usize> {
     lines.filter(|(_, line)| !line.trim().is_empty()).map(|(start, _)| start).take(MAX_SIDE).collect()
 }
 
-fn symbol_at(grid: &Span, row_start: usize, col: usize) -> Option<Span> {
+fn symbol_at(grid: &SourceSpan, row_start: usize, col: usize) -> Option<SourceSpan> {
     let (offset, symbol) = grid.source.text[row_start..].char_indices().filter(|(_, c)| !c.is_whitespace()).nth(col)?;
     Some(grid.source.span(row_start + offset..row_start + offset + symbol.len_utf8()))
 }

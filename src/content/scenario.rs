@@ -7,12 +7,15 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::armies::Muster;
-use super::catalog::Lookup;
-use super::command::Staff;
-use super::schema::{Carrier, CatalogDef, Id, Rules, ScenarioDef, SideDef, System, VictoryDef, WeatherZone};
-use super::tree::Node;
-use super::{Catalog, Map, NationId, Placement, Problem, Problems, Side, Terrain, UnitType, json_schema, shape};
+use super::catalog::IdLookup;
+use super::checks::command::CommandOwners;
+use super::checks::units::ScenarioChecker;
+use super::checks::validate;
+use super::load::tree::TomlNode;
+use super::schema::{
+    Carrier, CatalogDef, Id, Rules, ScenarioDef, SideDef, System, VictoryDef, WeatherZone, json_schema,
+};
+use super::{Catalog, Diagnostic, Diagnostics, Map, NationId, Placement, Side, Terrain, UnitType};
 use crate::grid::Hex;
 
 #[derive(Clone, Debug)]
@@ -21,11 +24,11 @@ pub struct Scenario {
     pub catalog: Catalog,
     pub map: Map,
     pub placements: Vec<Placement>,
-    pub staff: Staff,
+    pub command_owners: CommandOwners,
     /// Those about its files and its mods. A scenario from a save has none.
-    pub warnings: Problems,
+    pub warnings: Diagnostics,
     def: ScenarioDef,
-    allegiance: BTreeMap<NationId, Side>,
+    nation_sides: BTreeMap<NationId, Side>,
 }
 
 impl Deref for Scenario {
@@ -47,15 +50,15 @@ impl Eq for Scenario {}
 
 /// A scenario file that needs no other data.
 #[derive(Debug, PartialEq, Serialize)]
-pub struct Standalone<'a> {
+pub struct StandaloneScenario<'a> {
     #[serde(flatten)]
     scenario: &'a ScenarioDef,
     #[serde(flatten)]
     catalog: CatalogDef,
 }
 
-impl Standalone<'_> {
-    pub fn holds(&self, kind: &Id) -> bool {
+impl StandaloneScenario<'_> {
+    pub fn has_unit_type(&self, kind: &Id) -> bool {
         self.catalog.unit_types.contains_key(kind)
     }
 }
@@ -63,63 +66,78 @@ impl Standalone<'_> {
 impl Scenario {
     /// Resolves merged trees whose values `shape` has checked. If there are errors, what it gives
     /// serves only to look for more.
-    pub(super) fn build(id: Id, tree: &mut Node, mut data: Node, problems: &mut Problems) -> Option<Self> {
-        let catalog = Catalog::build(&mut data, problems);
-        shape::check_complete(tree, &json_schema::SCENARIO, problems);
-        let (def, catalog): (ScenarioDef, _) = (tree.read(problems)?, catalog?);
+    pub(super) fn build(
+        id: Id,
+        tree: &mut TomlNode,
+        mut data: TomlNode,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let catalog = Catalog::build(&mut data, diagnostics);
+        validate::check_complete(tree, &json_schema::SCENARIO, diagnostics);
+        let (def, catalog): (ScenarioDef, _) = (tree.read(diagnostics)?, catalog?);
         if let Some(first) = &def.first {
-            Lookup { tree, problems }.find(&def.sides, "sides", first, tree.at("first"));
+            IdLookup { tree, diagnostics }.find(&def.sides, "sides", first, tree.at("first"));
         }
         if let Some(zone) = &def.weather.zone {
-            let mut lookup = Lookup { tree: data.at("rules").at("weather"), problems };
+            let mut lookup = IdLookup { tree: data.at("rules").at("weather"), diagnostics };
             lookup.find(&catalog.rules.weather.zones, "zones", zone, tree.at("weather").at("zone"));
         }
 
         if def.days_per_turn > 0 && def.turns_per_day > 1 {
-            let problem = Problem::warning(&tree.at("turns_per_day").span, "with `days_per_turn` this does nothing");
-            problems.push(problem.remedy("set one of the two to 0"));
+            let diagnostic =
+                Diagnostic::warning(&tree.at("turns_per_day").span, "with `days_per_turn` this does nothing");
+            diagnostics.push(diagnostic.remedy("set one of the two to 0"));
         }
 
-        let lookup = &mut Lookup { tree: &data, problems };
+        let lookup = &mut IdLookup { tree: &data, diagnostics };
         let map = Map::build(&def.map, tree.at("map"), &catalog, lookup);
-        let mut muster = Muster {
+        let mut checker = ScenarioChecker {
             def: &def,
-            at: tree,
+            tree,
             catalog: &catalog,
             map: map.as_ref(),
             lookup,
             sides: BTreeMap::new(),
-            sides_are_whole: false,
-            neutrals: BTreeSet::new(),
+            sides_are_valid: false,
+            reported_neutrals: BTreeSet::new(),
         };
-        muster.sides();
-        let placements = muster.units();
-        muster.logistics(&placements);
-        muster.strikes(&placements);
-        let staff = muster.command(&placements);
-        muster.navy(&placements);
-        let places = check_places(&mut muster);
-        muster.messages(&placements, &places);
-        muster.lesson(&placements, &places);
+        checker.sides();
+        let placements = checker.resolve_units();
+        checker.check_logistics(&placements);
+        checker.check_strikes(&placements);
+        let staff = checker.resolve_formations(&placements);
+        checker.check_navy(&placements);
+        let places = check_places(&mut checker);
+        checker.check_messages(&placements, &places);
+        checker.check_lesson(&placements, &places);
         let tags = def.units.iter().filter_map(|unit| unit.tag.as_ref()).map(Id::as_str).collect();
         for (index, condition) in def.victory.iter().enumerate() {
-            check_victory(condition, tree.at("victory").item(index), &places, &tags, &mut muster);
+            check_victory(condition, tree.at("victory").item(index), &places, &tags, &mut checker);
         }
-        let allegiance = muster.sides_are_whole.then_some(muster.sides);
-        let warnings = Problems::default();
-        Some(Self { id, catalog, map: map?, placements, staff, warnings, def, allegiance: allegiance? })
+        let allegiance = checker.sides_are_valid.then_some(checker.sides);
+        let warnings = Diagnostics::default();
+        Some(Self {
+            id,
+            catalog,
+            map: map?,
+            placements,
+            command_owners: staff,
+            warnings,
+            def,
+            nation_sides: allegiance?,
+        })
     }
 
     /// A copy with other armies. `revise` keeps the staff in step with the formations and commanders.
-    pub fn revised(&self, revise: impl FnOnce(&mut ScenarioDef, &mut Vec<Placement>, &mut Staff)) -> Self {
+    pub fn modified(&self, revise: impl FnOnce(&mut ScenarioDef, &mut Vec<Placement>, &mut CommandOwners)) -> Self {
         let mut copy = self.clone();
-        revise(&mut copy.def, &mut copy.placements, &mut copy.staff);
+        revise(&mut copy.def, &mut copy.placements, &mut copy.command_owners);
         copy.def.units = copy.placements.iter().map(|unit| unit.def.clone()).collect();
         copy
     }
 
     /// A type of a nation at war. A save of this battle holds all such, whichever units it has.
-    pub fn lasting_type(&self, id: &Id) -> Option<&Arc<UnitType>> {
+    pub fn belligerent_type(&self, id: &Id) -> Option<&Arc<UnitType>> {
         self.catalog.unit_type(id.as_str()).filter(|kind| kind.sold_to.is_some_and(|it| self.side_of(it).is_some()))
     }
 
@@ -140,7 +158,7 @@ impl Scenario {
     }
 
     pub fn side_of(&self, nation: NationId) -> Option<Side> {
-        self.allegiance.get(&nation).copied()
+        self.nation_sides.get(&nation).copied()
     }
 
     /// The side that opens each turn.
@@ -164,7 +182,7 @@ impl Scenario {
     }
 
     /// The scenario with all the data that it can come to use, for writing into a save.
-    pub fn standalone(&self) -> Standalone<'_> {
+    pub fn standalone(&self) -> StandaloneScenario<'_> {
         let units =
             self.units.iter().flat_map(|unit| [Some(&unit.kind), unit.transport.as_ref(), unit.embarked.as_ref()]);
         let pools = self.sides.values().flat_map(|side| [&side.sea_transports, &side.air_transports]).flatten();
@@ -176,22 +194,22 @@ impl Scenario {
             let rules = &self.rules().logistics;
             named.extend([&rules.wagons, &rules.trucks, &rules.trains]);
         }
-        let sold = |kind: &UnitType| self.lasting_type(&kind.id).is_some();
+        let sold = |kind: &UnitType| self.belligerent_type(&kind.id).is_some();
         let catalog = self.catalog.to_def(|kind| sold(kind) || named.contains(&kind.id));
-        Standalone { scenario: &self.def, catalog: self.without_spare_weapons(catalog) }
+        StandaloneScenario { scenario: &self.def, catalog: self.without_unused_weapons(catalog) }
     }
 }
 
-fn check_places(muster: &mut Muster) -> BTreeSet<Hex> {
+fn check_places(checker: &mut ScenarioChecker) -> BTreeSet<Hex> {
     let mut taken = BTreeSet::new();
-    for (index, place) in muster.def.places.iter().enumerate() {
-        let at = muster.at.at("places").item(index);
-        if muster.on_map(place.hex, at.at("hex")) & !taken.insert(place.hex) {
-            let problem = Problem::error(&at.at("hex").span, format!("there are two places on {}", place.hex));
-            muster.lookup.problems.push(problem.remedy("move or remove one"));
+    for (index, place) in checker.def.places.iter().enumerate() {
+        let at = checker.tree.at("places").item(index);
+        if checker.check_on_map(place.hex, at.at("hex")) & !taken.insert(place.hex) {
+            let diagnostic = Diagnostic::error(&at.at("hex").span, format!("there are two places on {}", place.hex));
+            checker.lookup.diagnostics.push(diagnostic.remedy("move or remove one"));
         }
         if let Some(nation) = &place.nation {
-            muster.belligerent(nation, at.at("nation"));
+            checker.nation_and_side(nation, at.at("nation"));
         }
     }
     taken
@@ -200,34 +218,34 @@ fn check_places(muster: &mut Muster) -> BTreeSet<Hex> {
 /// Checks that a condition's sides, hexes and tags exist.
 fn check_victory(
     condition: &VictoryDef,
-    at: &Node,
+    at: &TomlNode,
     places: &BTreeSet<Hex>,
     tags: &BTreeSet<&str>,
-    muster: &mut Muster,
+    checker: &mut ScenarioChecker,
 ) {
     for (index, &hex) in condition.exit.iter().flat_map(|exit| &exit.hexes).enumerate() {
-        muster.on_map(hex, at.at("exit").at("hexes").item(index));
+        checker.check_on_map(hex, at.at("exit").at("hexes").item(index));
     }
-    let (def, problems) = (muster.def, &mut *muster.lookup.problems);
+    let (def, diagnostics) = (checker.def, &mut *checker.lookup.diagnostics);
     let untested = VictoryDef { side: None, grade: condition.grade, by_turn: condition.by_turn, ..Default::default() };
     match &condition.side {
-        Some(side) => drop(Lookup { tree: muster.at, problems }.find(&def.sides, "sides", side, at.at("side"))),
+        Some(side) => drop(IdLookup { tree: checker.tree, diagnostics }.find(&def.sides, "sides", side, at.at("side"))),
         None if *condition != untested && at.get("side").is_none() => {
-            problems.push(
-                Problem::error(&at.span, "this condition has tests but no side to pass them").remedy("add `side`"),
+            diagnostics.push(
+                Diagnostic::error(&at.span, "this condition has tests but no side to pass them").remedy("add `side`"),
             );
         }
         None => {}
     }
     for (index, &hex) in condition.hold.iter().enumerate() {
-        if !places.contains(&hex) && !problems.may_hide("places") {
-            let problem =
-                Problem::error(&at.at("hold").item(index).span, format!("there is no place on {hex} to hold"));
-            problems.push(problem.remedy("add one to `places`"));
+        if !places.contains(&hex) && !diagnostics.was_skipped("places") {
+            let diagnostic =
+                Diagnostic::error(&at.at("hold").item(index).span, format!("there is no place on {hex} to hold"));
+            diagnostics.push(diagnostic.remedy("add one to `places`"));
         }
     }
     for (key, tag) in tagged_tests(condition).filter(|(_, tag)| !tags.contains(tag.as_str())) {
-        problems.unknown(&at.at(key).at("tag").span, "unit with the tag", tag.as_str(), tags.iter().copied());
+        diagnostics.report_unknown(&at.at(key).at("tag").span, "unit with the tag", tag.as_str(), tags.iter().copied());
     }
 }
 

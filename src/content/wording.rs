@@ -6,14 +6,14 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// As in "a, b, c".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+pub fn comma_list(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// As in "a, b and c".
-pub fn in_prose(items: Vec<String>) -> String {
+pub fn and_list(items: Vec<String>) -> String {
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", listed(rest)),
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", comma_list(rest)),
         _ => items.concat(),
     }
 }

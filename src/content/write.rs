@@ -5,22 +5,22 @@ use serde_json::{Map, Value};
 
 const WIDTH: usize = 110;
 
-fn tree(value: &impl Serialize) -> Value {
+fn to_json(value: &impl Serialize) -> Value {
     serde_json::to_value(value).expect("our types have text keys and no floats")
 }
 
 /// A whole document. `value` must be a struct or a map.
 pub fn document(value: &impl Serialize) -> String {
     let mut text = String::new();
-    if let Value::Object(root) = tree(value) {
-        section(&mut text, "", &root);
+    if let Value::Object(root) = to_json(value) {
+        write_section(&mut text, "", &root);
     }
     text.trim_start().to_owned()
 }
 
 /// One value on one line.
 pub fn inline(value: &impl Serialize) -> String {
-    one_line(&tree(value))
+    one_line(&to_json(value))
 }
 
 fn key(name: &str) -> String {
@@ -47,7 +47,7 @@ fn is_long(value: &Value) -> bool {
     value.as_object().is_some_and(|table| table.values().any(nested) || one_line(value).len() > WIDTH)
 }
 
-fn section(text: &mut String, path: &str, table: &Map<String, Value>) {
+fn write_section(text: &mut String, path: &str, table: &Map<String, Value>) {
     // Entries of a table keyed by ids are all written one way, which keeps their order.
     let all_headed = path.is_empty() || (table.values().all(Value::is_object) && table.values().any(is_long));
     let (headed, plain): (Vec<_>, Vec<_>) = (table.iter().filter(|(_, value)| !value.is_null()))
@@ -66,7 +66,7 @@ fn section(text: &mut String, path: &str, table: &Map<String, Value>) {
     for (name, value) in headed {
         let path = if path.is_empty() { key(name) } else { format!("{path}.{}", key(name)) };
         if let Value::Object(table) = value {
-            section(text, &path, table);
+            write_section(text, &path, table);
         }
     }
 }

@@ -2,52 +2,26 @@
 //!
 //! Everything here is deterministic: integers, ordered collections, no clock and no files.
 
-mod apply;
-mod arrivals;
-pub mod campaign;
-pub mod classic;
-pub mod command;
-mod dawn;
-mod digest;
-mod edit;
 mod engine;
-mod event;
-mod event_form;
-mod fight;
-mod intel;
-pub mod logistics;
-pub mod navy;
-mod order;
-mod plan;
-mod quantity;
-mod refusal;
-mod remembered_enemies;
-mod resignation;
-mod roster;
-mod state;
-pub mod strikes;
+mod model;
+pub mod rules;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod turn;
-mod unit;
-pub mod victory;
-mod view;
-mod visible_state;
 
-pub use apply::Corrupt;
-pub use dawn::Dawn;
-pub use engine::{Entry, Game, Report, Seen};
-pub use event::{Event, Fate, Payment};
-pub use fight::{Fight, Role, Volley};
-pub use intel::{Contact, Sighting};
-pub use order::Order;
-pub use quantity::{Experience, Prestige, Toe, Turn, UnitId};
-pub use refusal::Refusal;
-pub use state::{Outcome, Phase, Place, State};
-pub use unit::{Entrenchment, Position, Standing, Stocks, Unit};
-pub use view::View;
-pub use visible_state::VisibleState;
+pub use engine::apply::ApplyError;
+pub use engine::event::{Event, Fate, PaymentReason};
+pub use engine::game::{Game, OrderEntry, OrderReport, SeenEvents};
+pub use engine::order::Order;
+pub use engine::refusal::Refusal;
+pub use engine::view::View;
+pub use model::intel::{Contact, Sighting};
+pub use model::quantity::{Experience, Prestige, Strength, Turn, UnitId};
+pub use model::state::{Outcome, Phase, Place, State};
+pub use model::turn_start::TurnStart;
+pub use model::unit::{Entrenchment, Position, StandingOrder, Stocks, Unit};
+pub use model::visible_state::VisibleState;
+pub use rules::classic::combat::report::{Fight, Volley, VolleyRole};
 
 pub use crate::content::Side;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Event, Game, Order, Refusal, Side, State, Unit, UnitId, command, logistics, navy, strikes, tests};
-use crate::content::{Library, Scenario, Source};
+use super::rules::{command, logistics, navy, strikes};
+use super::{Event, Game, Order, Refusal, Side, State, Unit, UnitId, tests};
+use crate::content::{Library, Scenario, SourceFile};
 
 /// A scenario on `grid` between `axis` (Germany) and `allies` (France), from 1 June 1940.
 /// `toml` gives the rest: units, places, unit types and any tables but `[map]` and `[sides]` themselves.
@@ -14,15 +15,15 @@ pub fn scenario(grid: &str, toml: &str) -> Arc<Scenario> {
          sides.axis = {{ name = 'Axis', nations = ['germany'] }}\n\
          sides.allies = {{ name = 'Allies', nations = ['france'] }}"
     );
-    file = overlay(usual.parse().unwrap(), file);
-    let source = Source::new("test.toml", file.to_string());
+    file = merge_tables(usual.parse().unwrap(), file);
+    let source = SourceFile::new("test.toml", file.to_string());
     Library::builtin().scenario_from("test".parse().unwrap(), &source).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
-pub(super) fn overlay(mut under: toml::Table, over: toml::Table) -> toml::Table {
+pub(super) fn merge_tables(mut under: toml::Table, over: toml::Table) -> toml::Table {
     for (key, value) in over {
         let merged = match (under.get(&key), value) {
-            (Some(toml::Value::Table(old)), toml::Value::Table(new)) => overlay(old.clone(), new).into(),
+            (Some(toml::Value::Table(old)), toml::Value::Table(new)) => merge_tables(old.clone(), new).into(),
             (_, value) => value,
         };
         under.insert(key, merged);
@@ -32,12 +33,12 @@ pub(super) fn overlay(mut under: toml::Table, over: toml::Table) -> toml::Table 
 
 /// Checks the invariants of all the systems that a battle is played with.
 #[derive(Default)]
-pub struct Inspector {
+pub struct InvariantChecker {
     /// The battle as it was set out.
     opening: Option<State>,
 }
 
-impl Inspector {
+impl InvariantChecker {
     /// `events` are those of the last order.
     pub fn check(&mut self, game: &Game, events: &[Event]) {
         let state = game.state();
@@ -103,7 +104,7 @@ impl Game {
     }
 
     #[track_caller]
-    pub fn numbered(&self, id: u32) -> &Unit {
+    pub fn unit_by_number(&self, id: u32) -> &Unit {
         self.unit(UnitId(id))
     }
 }

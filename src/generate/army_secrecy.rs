@@ -1,6 +1,6 @@
 //! Whether the armies are drawn up in a way that a player could work out.
 
-use super::frame::Frame;
+use super::geometry::MapGeometry;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex};
 
@@ -15,20 +15,20 @@ pub enum Secrecy {
     Concealed,
 }
 
-pub struct Layout {
+pub struct ArmyLayout {
     pub secrecy: Secrecy,
     /// The second side's forces are the first side's, mirrored.
     pub is_copied: bool,
     jitter: Grid<u32>,
 }
 
-impl Layout {
-    pub fn new(secrecy: Secrecy, frame: Frame, dice: &mut Dice) -> Self {
+impl ArmyLayout {
+    pub fn new(secrecy: Secrecy, geometry: MapGeometry, dice: &mut Dice) -> Self {
         let jitter = match secrecy {
-            Secrecy::Open => Grid::filled(frame.size, 0),
-            Secrecy::Concealed => Grid::from_fn(frame.size, |_| dice.below(JITTER)),
+            Secrecy::Open => Grid::filled(geometry.size, 0),
+            Secrecy::Concealed => Grid::from_fn(geometry.size, |_| dice.below(JITTER)),
         };
-        Self { secrecy, is_copied: frame.mirror && secrecy == Secrecy::Open, jitter }
+        Self { secrecy, is_copied: geometry.mirror && secrecy == Secrecy::Open, jitter }
     }
 
     /// A random amount to add to a hex's score when hexes are chosen for units. It is zero in an open layout.

@@ -1,63 +1,69 @@
 //! Orders of battle. Neighbours form regiments, neighbouring regiments brigades, and so on up to one head.
 
-use super::Recipe;
-use super::battle::Battle;
-use super::names::Names;
-use crate::content::Side;
+use super::GeneratorOptions;
+use super::names::NameGenerator;
+use super::scenario::GeneratedBattle;
 use crate::content::schema::{Ability, Class, CommanderDef, FormationDef, Id, ScenarioDef};
-use crate::content::{Catalog, NationId, ordinal};
+use crate::content::{Catalog, NationId, Side, ordinal};
 use crate::dice::Dice;
 use crate::grid::Hex;
 
-/// From the lowest. Each holds about `SPAN` of the one before, and the head of a huge army as many as it must.
+/// From the lowest. Each holds about `SUBUNITS_PER_FORMATION` of the one before, and the head of a huge army as many as it must.
 const ECHELONS: [&str; 6] = ["Regiment", "Brigade", "Division", "Corps", "Army", "Army Group"];
-const SPAN: usize = 3;
+const SUBUNITS_PER_FORMATION: usize = 3;
 
 /// The commanders in every ten.
-const TALENT: [Ability; 10] = {
+const ABILITIES: [Ability; 10] = {
     use Ability::*;
     [BarelyCompetent, Average, Average, Average, Average, AboveAverage, AboveAverage, AboveAverage, Outstanding, Gifted]
 };
 /// A side has a commander without a post for every so many formations, or part of that.
-const POSTS_TO_A_SPARE: usize = 8;
+const POSTS_PER_SPARE_COMMANDER: usize = 8;
 
 /// A unit by its place in the scenario's list, and where it stands.
-type Member = (usize, Hex);
+type UnitAtHex = (usize, Hex);
 
 /// One side's tree, as it is written into the scenario.
-struct Tree<'a> {
+struct FormationBuilder<'a> {
     def: &'a mut ScenarioDef,
-    names: &'a mut Names,
+    names: &'a mut NameGenerator,
     nation: Id,
     /// Sets this side's ids apart from the other's.
     prefix: &'static str,
     /// Both sides roll the same, so neither is better led.
     dice: Dice,
     /// The formations of each echelon so far.
-    raised: [usize; ECHELONS.len()],
+    counts: [usize; ECHELONS.len()],
 }
 
 /// Puts every land unit of both sides in a formation under a named commander.
-pub fn organise(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog, recipe: &Recipe, names: &mut Names) {
+pub fn organise(
+    def: &mut ScenarioDef,
+    battle: &GeneratedBattle,
+    catalog: &Catalog,
+    options: &GeneratorOptions,
+    names: &mut NameGenerator,
+) {
     let mut first = 0;
     for side in Side::BOTH {
-        let (army, services) = (&battle.armies[side], battle.services[side].len());
+        let (army, services) = (&battle.armies[side], battle.supply_units[side].len());
         // A mirrored army is divided as its twin is.
-        let flip = |hex| if recipe.mirror && side == Side::Second { recipe.frame().twin(hex) } else { hex };
+        let flip = |hex| if options.mirror && side == Side::Second { options.geometry().mirrored(hex) } else { hex };
         let member = |unit: usize| Some((first + unit, flip(def.units[first + unit].hex?)));
-        let troops: Vec<Member> = (0..army.len()).filter(|&unit| !army[unit].flies()).filter_map(member).collect();
-        let services: Vec<Member> = (army.len()..army.len() + services).filter_map(member).collect();
+        let troops: Vec<UnitAtHex> = (0..army.len()).filter(|&unit| !army[unit].flies()).filter_map(member).collect();
+        let services: Vec<UnitAtHex> = (army.len()..army.len() + services).filter_map(member).collect();
         first += army.len() + services.len();
 
         let nation = def.sides[side as usize].nations[0].clone();
         let limit = |nation: NationId| catalog.nation(nation).1.command_depth;
         let layers = catalog.nation_named(nation.as_str()).and_then(limit).map_or(ECHELONS.len(), usize::from);
-        let top = (0..ECHELONS.len().min(layers) - 1).take_while(|&it| troops.len() > full(it) * 4 / 3).count();
-        let dice = Dice::stream(recipe.seed, u64::from_le_bytes(*b"officers"));
+        let top = (0..ECHELONS.len().min(layers) - 1).take_while(|&it| troops.len() > full_size(it) * 4 / 3).count();
+        let dice = Dice::stream(options.seed, u64::from_le_bytes(*b"officers"));
         let prefix = ["a", "b"][side];
-        let mut tree = Tree { def: &mut *def, names: &mut *names, nation, prefix, dice, raised: Default::default() };
+        let mut tree =
+            FormationBuilder { def: &mut *def, names: &mut *names, nation, prefix, dice, counts: Default::default() };
 
-        let head = tree.raise(troops.clone(), top, None);
+        let head = tree.add_formation(troops.clone(), top, None);
         let mut staffed = Vec::new();
         for (unit, hex) in services {
             let is_staff =
@@ -67,22 +73,22 @@ pub fn organise(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog, recip
             staffed.extend(post.clone());
             tree.def.units[unit].formation = Some(post.unwrap_or_else(|| head.clone()));
         }
-        for spare in 0..tree.raised.iter().sum::<usize>().div_ceil(POSTS_TO_A_SPARE) {
-            tree.commission(&format!("spare_{}", spare + 1));
+        for spare in 0..tree.counts.iter().sum::<usize>().div_ceil(POSTS_PER_SPARE_COMMANDER) {
+            tree.add_commander(&format!("spare_{}", spare + 1));
         }
     }
 }
 
 /// The units in a full formation of an echelon.
-fn full(echelon: usize) -> usize {
-    SPAN.pow(echelon as u32 + 1)
+fn full_size(echelon: usize) -> usize {
+    SUBUNITS_PER_FORMATION.pow(echelon as u32 + 1)
 }
 
-impl Tree<'_> {
-    fn raise(&mut self, members: Vec<Member>, echelon: usize, parent: Option<Id>) -> Id {
-        self.raised[echelon] += 1;
-        let (title, number) = (ECHELONS[echelon], self.raised[echelon]);
-        let id = self.commission(&format!("{}_{number}", title.replace(' ', "_")));
+impl FormationBuilder<'_> {
+    fn add_formation(&mut self, members: Vec<UnitAtHex>, echelon: usize, parent: Option<Id>) -> Id {
+        self.counts[echelon] += 1;
+        let (title, number) = (ECHELONS[echelon], self.counts[echelon]);
+        let id = self.add_commander(&format!("{}_{number}", title.replace(' ', "_")));
         let name = format!("{} {title}", ordinal(number));
         self.def
             .formations
@@ -90,9 +96,9 @@ impl Tree<'_> {
         match echelon.checked_sub(1) {
             None => members.into_iter().for_each(|(unit, _)| self.def.units[unit].formation = Some(id.clone())),
             Some(lower) => {
-                let count = members.len().div_ceil(full(lower));
+                let count = members.len().div_ceil(full_size(lower));
                 for sector in super::supply::sectors(members, count, |&(_, hex)| hex) {
-                    self.raise(sector, lower, Some(id.clone()));
+                    self.add_formation(sector, lower, Some(id.clone()));
                 }
             }
         }
@@ -100,9 +106,9 @@ impl Tree<'_> {
     }
 
     /// Adds a commander, whose id is that of his post.
-    fn commission(&mut self, post: &str) -> Id {
+    fn add_commander(&mut self, post: &str) -> Id {
         let id: Id = format!("{}_{post}", self.prefix).parse().expect("echelons are plain words");
-        let ability = self.dice.pick(&TALENT).copied().unwrap_or_default();
+        let ability = self.dice.pick(&ABILITIES).copied().unwrap_or_default();
         let commander = CommanderDef { name: self.names.officer(), ability, nation: Some(self.nation.clone()) };
         self.def.commanders.insert(id.clone(), commander);
         id
@@ -119,16 +125,18 @@ impl Tree<'_> {
 mod tests {
     use super::*;
     use crate::content::schema::{Domain, System};
-    use crate::content::{FormationId, Library, Source};
+    use crate::content::{FormationId, Library, SourceFile};
     use crate::game::State;
-    use crate::game::command::Post;
+    use crate::game::rules::command::CommandPost;
     use crate::grid::Size;
 
     fn battle(library: &Library, side: u16, units: u32, seed: u64, mirror: bool, systems: &[System]) -> State {
         let (size, systems) = (Size { width: side, height: side }, systems.iter().copied().collect());
-        let made =
-            crate::generate::scenario(&library.catalog().unwrap(), &Recipe { size, units, seed, mirror, systems });
-        let source = Source::new("skirmish.toml", made.unwrap().document());
+        let made = crate::generate::scenario(
+            &library.catalog().unwrap(),
+            &GeneratorOptions { size, units, seed, mirror, systems },
+        );
+        let source = SourceFile::new("skirmish.toml", made.unwrap().document());
         State::new(library.scenario_from("skirmish".parse().unwrap(), &source).unwrap())
     }
 
@@ -139,13 +147,13 @@ mod tests {
             let state = battle(&library, side, units, seed, false, &[System::Command]);
             for side in Side::BOTH {
                 assert_eq!(state.formations(side).filter(|it| it.parent.is_none()).count(), 1);
-                for (unit, _) in state.fielded(side) {
+                for (unit, _) in state.units_on_map(side) {
                     assert_eq!(unit.formation.is_some(), unit.domain() == Domain::Land, "seed {seed}");
                 }
                 for formation in state.formations(side) {
                     let members = state.units_in(formation.id).count() + state.subformations(formation.id).count();
                     assert!((units.min(2) as usize..=4).contains(&members), "seed {seed}: {formation:?}");
-                    assert!(matches!(formation.post, Post::Held(_)));
+                    assert!(matches!(formation.post, CommandPost::Held(_)));
                 }
                 assert!(state.commanders(side).any(|(id, _)| state.post_of(id).is_none()));
             }
@@ -157,12 +165,14 @@ mod tests {
         for (seed, side) in [(1, 24), (2, 25)] {
             let state = battle(&Library::builtin(), side, 36, seed, true, &[System::Command, System::Logistics]);
             let chains = |side| {
-                let layer = |it: &crate::game::command::Formation| (it.name.clone(), state.leadership(it.post));
-                let units = state.fielded(side);
-                units.map(|(unit, _)| state.lineage(unit.formation).map(layer).collect()).collect::<Vec<Vec<_>>>()
+                let layer = |it: &crate::game::rules::command::Formation| (it.name.clone(), state.leadership(it.post));
+                let units = state.units_on_map(side);
+                units
+                    .map(|(unit, _)| state.formation_and_parents(unit.formation).map(layer).collect())
+                    .collect::<Vec<Vec<_>>>()
             };
             assert_eq!(chains(Side::First), chains(Side::Second));
-            let staffs = state.fielded(Side::First).filter(|(unit, _)| unit.kind.is(Class::Headquarters));
+            let staffs = state.units_on_map(Side::First).filter(|(unit, _)| unit.kind.is(Class::Headquarters));
             let posts: std::collections::BTreeSet<FormationId> = staffs.filter_map(|(it, _)| it.formation).collect();
             assert_eq!(posts.len(), 3);
             assert!(posts.iter().all(|&id| state.subformations(id).next().is_some()));
@@ -176,7 +186,7 @@ mod tests {
         let text = nations.map(|nation| format!("nations.{nation}.command_depth = 2\n")).concat();
         std::fs::write(folder.path().join("data.toml"), text).unwrap();
         let state = battle(&Library::open(&[folder.path().to_owned()]).unwrap(), 24, 40, 3, false, &[System::Command]);
-        assert_eq!(state.units().map(|unit| state.lineage(unit.formation).count()).max(), Some(2));
+        assert_eq!(state.units().map(|unit| state.formation_and_parents(unit.formation).count()).max(), Some(2));
     }
 
     #[test]

@@ -2,35 +2,35 @@
 
 use std::cmp::Reverse;
 
-use super::army_secrecy::Layout;
-use super::country::Country;
-use super::{Recipe, Refusal, strait};
+use super::army_secrecy::ArmyLayout;
+use super::towns::GeneratedMap;
+use super::{GenerateError, GeneratorOptions, strait};
 use crate::content::schema::{Class, ScenarioDef, System, UnitDef};
 use crate::content::{Catalog, Side, UnitType};
 use crate::grid::Hex;
 
 /// A transport, an escort, and something for them to carry.
-const FEWEST_UNITS: u32 = 3;
+const MIN_UNITS: u32 = 3;
 /// The same, with a headquarters and the stores at both ends of a supply run.
-const FEWEST_SUPPLIED: u32 = 8;
-const UNITS_TO_A_TRANSPORT: u32 = 10;
-const UNITS_TO_A_WARSHIP: u32 = 8;
-const MOST_OF_EACH: u32 = 40;
+const MIN_UNITS_WITH_LOGISTICS: u32 = 8;
+const UNITS_PER_TRANSPORT: u32 = 10;
+const UNITS_PER_WARSHIP: u32 = 8;
+const MAX_SHIPS_OF_EACH_KIND: u32 = 40;
 /// The levels of each side's main port and of its yard, and of its other ports on the strait.
 const BASE: (u8, u8) = (5, 8);
-const OUTPORT: u8 = 2;
+const OTHER_PORT_LEVEL: u8 = 2;
 
 /// One side's ships, which count among its units. It is empty without the system.
-pub struct Fleet<'a>(Vec<&'a UnitType>);
+pub struct GeneratedFleet<'a>(Vec<&'a UnitType>);
 
-impl<'a> Fleet<'a> {
-    pub fn new(catalog: &'a Catalog, recipe: &Recipe) -> Result<Self, Refusal> {
-        if !recipe.systems.has(System::Navy) {
+impl<'a> GeneratedFleet<'a> {
+    pub fn new(catalog: &'a Catalog, options: &GeneratorOptions) -> Result<Self, GenerateError> {
+        if !options.systems.has(System::Navy) {
             return Ok(Self(Vec::new()));
         }
-        let fewest = if recipe.systems.has(System::Logistics) { FEWEST_SUPPLIED } else { FEWEST_UNITS };
-        if recipe.units < fewest || recipe.frame().extent().0 < strait::SHORTEST {
-            return Err(Refusal::TooSmallForSea { units: fewest });
+        let fewest = if options.systems.has(System::Logistics) { MIN_UNITS_WITH_LOGISTICS } else { MIN_UNITS };
+        if options.units < fewest || options.geometry().extent().0 < strait::MIN_MAP_LENGTH {
+            return Err(GenerateError::TooSmallForSea { units: fewest });
         }
         let common =
             || catalog.unit_types().map(AsRef::as_ref).filter(|kind| kind.nation.is_none() && kind.movement > 0);
@@ -38,13 +38,13 @@ impl<'a> Fleet<'a> {
         let mut warships: Vec<&UnitType> =
             common().filter(|it| it.is(Class::Destroyer) || it.is(Class::CapitalShip)).collect();
         warships.sort_by_key(|kind| Reverse((kind.movement, kind.cost)));
-        let transport = transport.filter(|_| !warships.is_empty()).ok_or(Refusal::NoShips)?;
+        let transport = transport.filter(|_| !warships.is_empty()).ok_or(GenerateError::NoShips)?;
         // A narrow map has only so many hexes of water on each side of the strait.
-        let (length, breadth) = recipe.frame().extent();
-        let most = MOST_OF_EACH.min((strait::reach(length) - 1) * breadth / 2);
-        let count = |units_to_one: u32| (recipe.units / units_to_one).clamp(1, most) as usize;
-        let transports = std::iter::repeat_n(transport, count(UNITS_TO_A_TRANSPORT));
-        Ok(Self(transports.chain(warships.into_iter().cycle().take(count(UNITS_TO_A_WARSHIP))).collect()))
+        let (length, breadth) = options.geometry().extent();
+        let most = MAX_SHIPS_OF_EACH_KIND.min((strait::half_width(length) - 1) * breadth / 2);
+        let count = |units_to_one: u32| (options.units / units_to_one).clamp(1, most) as usize;
+        let transports = std::iter::repeat_n(transport, count(UNITS_PER_TRANSPORT));
+        Ok(Self(transports.chain(warships.into_iter().cycle().take(count(UNITS_PER_WARSHIP))).collect()))
     }
 
     pub fn count(&self) -> usize {
@@ -52,43 +52,46 @@ impl<'a> Fleet<'a> {
     }
 
     /// A hex for each ship of each side, off its main port. `None` if the strait has too little room.
-    pub fn berths(&self, country: &Country, layout: &Layout) -> Option<[Vec<Hex>; 2]> {
-        let frame = country.frame();
+    pub fn start_hexes(&self, map: &GeneratedMap, layout: &ArmyLayout) -> Option<[Vec<Hex>; 2]> {
+        let geometry = map.geometry();
         let moor = |side| {
-            let Some(&port) = strait::harbours(country, side).first().filter(|_| self.count() > 0) else {
+            let Some(&port) = strait::ports(map, side).first().filter(|_| self.count() > 0) else {
                 return Vec::new();
             };
-            let in_strait = |&hex: &Hex| country.land.cover[hex].is_sea() && country.front.depth(hex) < country.line;
-            let mut water: Vec<Hex> = frame.size.hexes().filter(in_strait).collect();
-            water.retain(|&hex| country.front.side(hex) == Some(side));
+            let in_strait = |&hex: &Hex| map.land.terrain[hex].is_sea() && map.front.depth(hex) < map.start_depth;
+            let mut water: Vec<Hex> = geometry.size.hexes().filter(in_strait).collect();
+            water.retain(|&hex| map.front.side(hex) == Some(side));
             water.sort_by_key(|&hex| hex.distance(port) + layout.jitter(hex) / 3);
             water.into_iter().take(self.count()).collect()
         };
         let first: Vec<Hex> = moor(Side::First);
-        let second =
-            if layout.is_copied { first.iter().map(|&hex| frame.twin(hex)).collect() } else { moor(Side::Second) };
-        Some([first, second]).filter(|berths| berths.iter().all(|hexes| hexes.len() == self.count()))
+        let second = if layout.is_copied {
+            first.iter().map(|&hex| geometry.mirrored(hex)).collect()
+        } else {
+            moor(Side::Second)
+        };
+        Some([first, second]).filter(|ship_hexes| ship_hexes.iter().all(|hexes| hexes.len() == self.count()))
     }
 
     /// Adds the ships and the dockyards, and makes the other shore overseas for each side.
-    pub fn launch(&self, def: &mut ScenarioDef, country: &Country, berths: &[Vec<Hex>; 2]) {
+    pub fn add_to_scenario(&self, def: &mut ScenarioDef, map: &GeneratedMap, ship_hexes: &[Vec<Hex>; 2]) {
         let supplied = def.has(System::Logistics);
         for side in Side::BOTH.into_iter().filter(|_| self.count() > 0) {
-            let (ports, nation) = (strait::harbours(country, side), def.sides[side as usize].nations[0].clone());
+            let (ports, nation) = (strait::ports(map, side), def.sides[side as usize].nations[0].clone());
             let ship = |(kind, &hex): (&&UnitType, _)| UnitDef {
                 nation: Some(nation.clone()),
                 ..UnitDef::new(kind.id.clone(), hex)
             };
-            def.units.extend(self.0.iter().zip(&berths[side]).map(ship));
+            def.units.extend(self.0.iter().zip(&ship_hexes[side]).map(ship));
             for place in def.places.iter_mut().filter(|place| ports.contains(&place.hex)) {
                 (place.level, place.yard) =
-                    if place.hex == ports[0] { (Some(BASE.0), BASE.1) } else { (Some(OUTPORT), 0) };
+                    if place.hex == ports[0] { (Some(BASE.0), BASE.1) } else { (Some(OTHER_PORT_LEVEL), 0) };
             }
             let side_def = &mut def.sides[side as usize];
             side_def.auxiliary_limit = side_def.auxiliary_limit.map(|limit| limit + self.count() as u16);
             side_def.briefing += " The sea lies between you: F ships troops across it.";
             if supplied {
-                side_def.overseas.extend(strait::harbours(country, side.enemy()).first());
+                side_def.overseas.extend(strait::ports(map, side.enemy()).first());
                 side_def.briefing += " On the far shore only V, a supply mission to a port, stocks your stores.";
             }
         }

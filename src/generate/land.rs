@@ -1,9 +1,9 @@
 //! The country before anyone lived in it: coast, heights, rivers and what grows there.
 
-use super::cover::Cover;
-use super::frame::Frame;
-use super::noise::{Field, between, highest, rolling};
+use super::geometry::MapGeometry;
+use super::noise::{NoiseGrid, between, smooth_noise, top_percent};
 use super::rivers::Drainage;
+use super::terrain::TerrainKind;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex};
 
@@ -18,7 +18,7 @@ pub enum Region {
 
 /// How much of a map each kind of ground takes, in percent of what is still free for it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shares {
+pub struct TerrainShares {
     sea: i32,
     mountain: i32,
     hills: i32,
@@ -29,9 +29,9 @@ pub struct Shares {
     rivers: i32,
 }
 
-impl Shares {
+impl TerrainShares {
     /// The shares for a region. Ground that holds no army is cut to `wildness` percent.
-    pub fn roll(region: Region, wildness: i32, dice: &mut Dice) -> Self {
+    pub fn roll(region: Region, roughness: i32, dice: &mut Dice) -> Self {
         let (coastal, rivers, ranges) = match region {
             Region::West => (60u8, 100, [(1, 5), (9, 14), (1, 3), (14, 24), (0, 12)]),
             Region::East => (35, 100, [(0, 3), (6, 11), (4, 8), (18, 30), (0, 0)]),
@@ -40,51 +40,51 @@ impl Shares {
         };
         let sea = if dice.percent(coastal) { between(dice, 10, 22) } else { 0 };
         let [mountain, hills, marsh, forest, hedges] = ranges.map(|(low, high)| between(dice, low, high));
-        let [sea, mountain, marsh, rivers] = [sea, mountain, marsh, rivers].map(|share| share * wildness / 100);
+        let [sea, mountain, marsh, rivers] = [sea, mountain, marsh, rivers].map(|share| share * roughness / 100);
         Self { sea, mountain, hills, marsh, forest, hedges, rivers }
     }
 }
 
-pub struct Land {
-    pub frame: Frame,
-    pub cover: Grid<Cover>,
+pub struct Landscape {
+    pub geometry: MapGeometry,
+    pub terrain: Grid<TerrainKind>,
     /// Each river from its source, the main streams before their tributaries.
     pub rivers: Vec<Vec<Hex>>,
     /// The height of the ground, with hollows silted up to their brims.
     pub level: Grid<u32>,
 }
 
-impl Land {
-    pub fn new(frame: Frame, region: Region, shares: Shares, dice: &mut Dice) -> Self {
-        let size = frame.size;
-        let base = lowlands(frame, dice);
-        let uplift = uplands(frame, &base, dice);
+impl Landscape {
+    pub fn new(geometry: MapGeometry, region: Region, shares: TerrainShares, dice: &mut Dice) -> Self {
+        let size = geometry.size;
+        let base = lowlands(geometry, dice);
+        let uplift = uplands(geometry, &base, dice);
         let height = Grid::from_fn(size, |hex| base[hex] + uplift[hex] / 2);
 
-        let mut cover = Grid::filled(size, Cover::Plain);
-        flood(frame, &mut cover, &highest(size.hexes(), shares.sea, |hex| -height[hex]));
-        let drainage = Drainage::new(frame, &height, &cover, dice);
+        let mut cover = Grid::filled(size, TerrainKind::Plain);
+        flood(geometry, &mut cover, &top_percent(size.hexes(), shares.sea, |hex| -height[hex]));
+        let drainage = Drainage::new(geometry, &height, &cover, dice);
         let rivers = drainage.rivers(&mut cover, shares.rivers);
-        let mut land = Self { frame, cover, rivers, level: drainage.level };
+        let mut land = Self { geometry, terrain: cover, rivers, level: drainage.level };
 
-        let banks = frame.distances(&land.rivers.concat(), 4);
+        let banks = geometry.distances(&land.rivers.concat(), 4);
         // Rivers have worn their valleys down.
         let relief = |hex: Hex| uplift[hex] + base[hex] / 5 + 60 * banks[hex].min(3) as i32;
-        land.spread(Cover::Mountain, shares.mountain, relief);
-        land.spread(Cover::Hills, shares.hills, relief);
-        let damp = rolling(frame, dice, 6, 2);
-        land.spread(Cover::Marsh, shares.marsh, |hex| {
+        land.fill_best(TerrainKind::Mountain, shares.mountain, relief);
+        land.fill_best(TerrainKind::Hills, shares.hills, relief);
+        let damp = smooth_noise(geometry, dice, 6, 2);
+        land.fill_best(TerrainKind::Marsh, shares.marsh, |hex| {
             damp[hex] - 110 * banks[hex] as i32 - uplift[hex] - base[hex] / 4
         });
-        let (woods, wilds) = (rolling(frame, dice, 6, 3), rolling(frame, dice, 24, 1));
-        land.spread(Cover::Forest, shares.forest, |hex| woods[hex] + wilds[hex] / 2 + uplift[hex] / 3);
-        let farms = rolling(frame, dice, 8, 2);
-        land.spread(Cover::Hedges, shares.hedges, |hex| farms[hex] - wilds[hex] / 2 - uplift[hex] / 2);
+        let (woods, wilds) = (smooth_noise(geometry, dice, 6, 3), smooth_noise(geometry, dice, 24, 1));
+        land.fill_best(TerrainKind::Forest, shares.forest, |hex| woods[hex] + wilds[hex] / 2 + uplift[hex] / 3);
+        let farms = smooth_noise(geometry, dice, 8, 2);
+        land.fill_best(TerrainKind::Hedges, shares.hedges, |hex| farms[hex] - wilds[hex] / 2 - uplift[hex] / 2);
         if region == Region::Desert {
             for hex in size.hexes().filter(|&hex| banks[hex] > 1) {
-                land.cover[hex] = match land.cover[hex] {
-                    Cover::Plain => Cover::Sand,
-                    Cover::Hills => Cover::Dunes,
+                land.terrain[hex] = match land.terrain[hex] {
+                    TerrainKind::Plain => TerrainKind::Sand,
+                    TerrainKind::Hills => TerrainKind::Dunes,
                     other => other,
                 };
             }
@@ -93,54 +93,58 @@ impl Land {
     }
 
     /// Covers the `percent` of the plain that suits it best.
-    fn spread(&mut self, cover: Cover, percent: i32, suits: impl Fn(Hex) -> i32) {
-        for hex in highest(self.frame.size.hexes().filter(|&hex| self.cover[hex] == Cover::Plain), percent, suits) {
-            self.cover[hex] = cover;
+    fn fill_best(&mut self, cover: TerrainKind, percent: i32, suits: impl Fn(Hex) -> i32) {
+        for hex in top_percent(
+            self.geometry.size.hexes().filter(|&hex| self.terrain[hex] == TerrainKind::Plain),
+            percent,
+            suits,
+        ) {
+            self.terrain[hex] = cover;
         }
     }
 
     /// How many neighbours of `hex` pass the test.
-    pub fn beside(&self, hex: Hex, test: impl Fn(Cover) -> bool) -> i32 {
-        self.frame.size.around(hex).filter(|&next| test(self.cover[next])).count() as i32
+    pub fn count_neighbours(&self, hex: Hex, test: impl Fn(TerrainKind) -> bool) -> i32 {
+        self.geometry.size.around(hex).filter(|&next| test(self.terrain[next])).count() as i32
     }
 }
 
 /// Rolling ground that falls towards a flank, so that the sea leaves a way between the armies and
 /// the rivers tend to lie across it.
-fn lowlands(frame: Frame, dice: &mut Dice) -> Field {
-    let (length, breadth) = frame.extent();
-    let swell = rolling(frame, dice, (length / 3).max(10), 5);
-    let detail = rolling(frame, dice, 12, 3);
+fn lowlands(geometry: MapGeometry, dice: &mut Dice) -> NoiseGrid {
+    let (length, breadth) = geometry.extent();
+    let swell = smooth_noise(geometry, dice, (length / 3).max(10), 5);
+    let detail = smooth_noise(geometry, dice, 12, 3);
     let (endways, sideways) = (between(dice, -350, 350), if dice.percent(50u8) { 600 } else { -600 });
     let tilt = |hex| {
-        let (along, across) = frame.offset(hex);
+        let (along, across) = geometry.offset(hex);
         endways * along / (2 * length as i32) + sideways * across / (2 * breadth as i32)
     };
-    Grid::from_fn(frame.size, |hex| swell[hex] + detail[hex] / 4 + tilt(hex).min(tilt(frame.twin(hex))))
+    Grid::from_fn(geometry.size, |hex| swell[hex] + detail[hex] / 4 + tilt(hex).min(tilt(geometry.mirrored(hex))))
 }
 
 /// Long ridges, which follow the lines where a smooth field crosses zero, and fade in and out.
-fn uplands(frame: Frame, base: &Field, dice: &mut Dice) -> Field {
-    let span = (frame.extent().0 / 2).clamp(12, 36);
-    let (folds, strength) = (rolling(frame, dice, span, 2), rolling(frame, dice, span, 1));
-    let crags = rolling(frame, dice, 4, 2);
-    Grid::from_fn(frame.size, |hex| {
+fn uplands(geometry: MapGeometry, base: &NoiseGrid, dice: &mut Dice) -> NoiseGrid {
+    let span = (geometry.extent().0 / 2).clamp(12, 36);
+    let (folds, strength) = (smooth_noise(geometry, dice, span, 2), smooth_noise(geometry, dice, span, 1));
+    let crags = smooth_noise(geometry, dice, 4, 2);
+    Grid::from_fn(geometry.size, |hex| {
         let crest = (600 - folds[hex].abs() * span as i32 / 7).max(0);
         crest * (strength[hex] * 2 + base[hex] / 2 + 500).clamp(0, 1200) / 1000 + crags[hex] / 3
     })
 }
 
 /// Lets the sea in over those of the `low` hexes that it can reach from the map's edge.
-fn flood(frame: Frame, cover: &mut Grid<Cover>, low: &[Hex]) {
-    let mut sunken = Grid::filled(frame.size, false);
+fn flood(geometry: MapGeometry, cover: &mut Grid<TerrainKind>, low: &[Hex]) {
+    let mut sunken = Grid::filled(geometry.size, false);
     low.iter().for_each(|&hex| sunken[hex] = true);
-    let mut waters = frame.patches(|hex| sunken[hex], |_, _| true);
-    waters.retain(|water| water.len() >= 4 && water.iter().any(|&hex| frame.margin(hex) == 0));
+    let mut waters = geometry.connected_areas(|hex| sunken[hex], |_, _| true);
+    waters.retain(|water| water.len() >= 4 && water.iter().any(|&hex| geometry.edge_distance(hex) == 0));
     let sea = waters.concat();
-    sea.iter().for_each(|&hex| cover[hex] = Cover::Sea);
+    sea.iter().for_each(|&hex| cover[hex] = TerrainKind::Sea);
     for hex in sea {
-        if frame.size.around(hex).any(|next| !cover[next].is_sea()) {
-            cover[hex] = Cover::Shallows;
+        if geometry.size.around(hex).any(|next| !cover[next].is_sea()) {
+            cover[hex] = TerrainKind::Shallows;
         }
     }
 }

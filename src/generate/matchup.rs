@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cover::{Cover, Palette};
 use super::land::Region;
+use super::terrain::{TerrainKind, TerrainSet};
 use crate::content::schema::{Class, Date, Id, Month};
 use crate::content::{Catalog, UnitType};
 use crate::dice::Dice;
 
 /// Nations that met in the field, from one year and month to another.
-type Theatre = ([&'static str; 2], (i16, u8), (i16, u8), Region);
+type HistoricalMatchup = ([&'static str; 2], (i16, u8), (i16, u8), Region);
 
-const THEATRES: [Theatre; 13] = [
+const HISTORICAL_MATCHUPS: [HistoricalMatchup; 13] = [
     (["germany", "poland"], (1939, 9), (1939, 9), Region::East),
     (["germany", "france"], (1940, 5), (1940, 6), Region::West),
     (["germany", "britain"], (1940, 5), (1940, 9), Region::West),
@@ -32,14 +32,14 @@ const ANY_YEAR: i16 = 1942;
 
 /// What one nation can buy on one date.
 #[derive(Clone)]
-pub struct Arsenal<'a> {
+pub struct NationEquipment<'a> {
     pub nation: &'a Id,
     pub types: Vec<&'a UnitType>,
 }
 
 #[derive(Clone)]
 pub struct Matchup<'a> {
-    pub arsenals: [Arsenal<'a>; 2],
+    pub equipment: [NationEquipment<'a>; 2],
     pub date: Date,
     pub region: Region,
 }
@@ -50,30 +50,32 @@ pub fn is_on_sale(catalog: &Catalog, kind: &UnitType, month: Month) -> bool {
 
 /// One possible battle for each theatre whose nations both have infantry to field, and one for each
 /// nation that fought in none of them, such as a mod's.
-pub fn candidates<'a>(catalog: &'a Catalog, palette: &Palette, dice: &mut Dice) -> Vec<Matchup<'a>> {
+pub fn candidates<'a>(catalog: &'a Catalog, terrain_set: &TerrainSet, dice: &mut Dice) -> Vec<Matchup<'a>> {
     let mut nations: BTreeMap<&Id, Vec<&UnitType>> = BTreeMap::new();
     for kind in catalog.unit_types().filter(|kind| kind.movement > 0 && kind.cost > 0) {
-        let grounds = [Cover::Plain, Cover::Sand, Cover::Town, Cover::Port, Cover::Airfield];
-        if let Some(nation) = kind.nation.as_ref().filter(|_| grounds.iter().all(|&cover| palette.admits(cover, kind)))
+        let grounds =
+            [TerrainKind::Plain, TerrainKind::Sand, TerrainKind::Town, TerrainKind::Port, TerrainKind::Airfield];
+        if let Some(nation) =
+            kind.nation.as_ref().filter(|_| grounds.iter().all(|&cover| terrain_set.can_enter(cover, kind)))
         {
             nations.entry(nation).or_default().push(kind);
         }
     }
-    let arsenal = |nation: &str, date: Date| {
+    let equipment = |nation: &str, date: Date| {
         let (&nation, types) = nations.iter().find(|(id, _)| id.as_str() == nation)?;
         let types: Vec<&UnitType> =
             types.iter().copied().filter(|kind| is_on_sale(catalog, kind, date.month())).collect();
-        types.iter().any(|kind| kind.is(Class::Infantry)).then_some(Arsenal { nation, types })
+        types.iter().any(|kind| kind.is(Class::Infantry)).then_some(NationEquipment { nation, types })
     };
 
     let mut found = Vec::new();
-    for ([first, second], from, until, region) in THEATRES {
+    for ([first, second], from, until, region) in HISTORICAL_MATCHUPS {
         let Some(date) = day_between(from, until, dice) else { continue };
-        if let (Some(first), Some(second)) = (arsenal(first, date), arsenal(second, date)) {
-            found.push(Matchup { arsenals: [first, second], date, region });
+        if let (Some(first), Some(second)) = (equipment(first, date), equipment(second, date)) {
+            found.push(Matchup { equipment: [first, second], date, region });
         }
     }
-    let is_stranger = |nation: &Id| !THEATRES.iter().any(|(pair, ..)| pair.contains(&nation.as_str()));
+    let is_stranger = |nation: &Id| !HISTORICAL_MATCHUPS.iter().any(|(pair, ..)| pair.contains(&nation.as_str()));
     for (nation, types) in nations.iter().filter(|(nation, _)| is_stranger(nation)) {
         let infantry = types.iter().filter(|kind| kind.is(Class::Infantry));
         let starts: BTreeSet<(i16, u8)> = infantry
@@ -86,16 +88,19 @@ pub fn candidates<'a>(catalog: &'a Catalog, palette: &Palette, dice: &mut Dice) 
         let Some(date) = start.and_then(|(year, month)| day_between((year, month), (year, month.max(9)), dice)) else {
             continue;
         };
-        let Some(own) = arsenal(nation.as_str(), date) else { continue };
-        let mut enemies: Vec<Arsenal> =
-            nations.keys().filter(|&other| other != nation).filter_map(|other| arsenal(other.as_str(), date)).collect();
+        let Some(own) = equipment(nation.as_str(), date) else { continue };
+        let mut enemies: Vec<NationEquipment> = nations
+            .keys()
+            .filter(|&other| other != nation)
+            .filter_map(|other| equipment(other.as_str(), date))
+            .collect();
         // A mod's nations were made to fight each other.
         if enemies.iter().any(|enemy| is_stranger(enemy.nation)) {
             enemies.retain(|enemy| is_stranger(enemy.nation));
         }
         let enemy = dice.pick(&enemies).unwrap_or(&own).clone();
         let region = [Region::West, Region::East, Region::South][dice.below(3) as usize];
-        found.push(Matchup { arsenals: [own, enemy], date, region });
+        found.push(Matchup { equipment: [own, enemy], date, region });
     }
     found
 }

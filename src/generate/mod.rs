@@ -4,27 +4,27 @@
 //! map is not a copied half: every field and choice is made alike for a hex and its twin, which
 //! leaves no seam.
 
+mod armies;
 mod army_secrecy;
-mod battle;
 mod command;
-mod country;
-mod cover;
 mod deploy;
 mod fleet;
-mod forces;
-mod frame;
+mod geometry;
 mod land;
 mod matchup;
 mod names;
 mod noise;
 mod rivers;
 mod roads;
+mod scenario;
 mod strait;
 mod strikes;
 mod supply;
 mod systems;
+mod terrain;
 #[cfg(test)]
 mod tests;
+mod towns;
 
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
@@ -32,21 +32,21 @@ use std::ops::{Deref, RangeInclusive};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use self::army_secrecy::{Layout, Secrecy};
-use self::battle::{Battle, Licence};
-use self::country::Country;
-use self::cover::Palette;
-use self::fleet::Fleet;
-use self::forces::Recruit;
-use self::frame::{Frame, Front};
-use self::matchup::Matchup;
-use self::names::Names;
-use self::supply::Services;
-pub use self::systems::Systems;
 use crate::content::schema::{Feature, Id, Look, NationDef, ScenarioDef, System};
 use crate::content::{Catalog, MAX_SIDE, Side, write};
 use crate::dice::Dice;
 use crate::grid::Size;
+use armies::GeneratedUnit;
+use army_secrecy::{ArmyLayout, Secrecy};
+use fleet::GeneratedFleet;
+use geometry::{FrontLine, MapGeometry};
+use matchup::Matchup;
+use names::NameGenerator;
+use scenario::{GeneratedBattle, LicensedType};
+use supply::SupplyUnits;
+pub use systems::SystemSet;
+use terrain::TerrainSet;
+use towns::GeneratedMap;
 
 /// The widths and heights that a map can have.
 pub const SIDES: RangeInclusive<u16> = 4..=MAX_SIDE as u16;
@@ -54,23 +54,23 @@ pub const SIDES: RangeInclusive<u16> = 4..=MAX_SIDE as u16;
 pub const UNITS: RangeInclusive<u32> = 1..=10_000;
 
 /// Each try leaves the armies more room, in percent of the usual sea, mountain, marsh and river.
-const WILDNESS: [i32; 7] = [100, 100, 100, 70, 40, 20, 0];
+const ROUGHNESS_BY_ATTEMPT: [i32; 7] = [100, 100, 100, 70, 40, 20, 0];
 /// How many hexes from the map's centre even the smallest army may have objectives.
-const LEAST_REACH: u32 = 16;
+const MIN_REACH: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
+pub struct GeneratorOptions {
     pub size: Size,
     /// How many units each side has.
     pub units: u32,
     pub seed: u64,
     /// Both sides get the same ground, forces and things to buy.
     pub mirror: bool,
-    pub systems: Systems,
+    pub systems: SystemSet,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
+pub enum GenerateError {
     #[error("a map cannot be {}x{}: each side is from {} to {} hexes", .0.width, .0.height, SIDES.start(), SIDES.end())]
     Size(Size),
     #[error("a side cannot have {} units: use from {} to {}", .0, UNITS.start(), UNITS.end())]
@@ -78,22 +78,22 @@ pub enum Refusal {
     #[error("{units} units a side do not fit on this map: use at most {room}, or a larger map")]
     Crowded { units: u32, room: u32 },
     #[error("the armies cannot stand on enough of the map: the mods bar them from too many kinds of terrain")]
-    Barred,
+    NoPassableGround,
     #[error("this map has no room for a town on each side: use a larger one")]
     NoTowns,
     #[error("the strait has no room for the fleets: use a broader map, or fewer units")]
-    NoBerths,
+    NoRoomForFleets,
     #[error("the headquarters and stores cannot reach all the units on this map: use a broader one, or fewer units")]
     Unsupplied,
     #[error("no terrain has the look `{look}` and the features {}: the mods must leave one", write::inline(features))]
     NoTerrain { look: Look, features: &'static [Feature] },
     #[error("no nation has infantry on sale that can move on open ground and in towns: the mods must leave some")]
     NoArmy,
-    #[error("logistics needs at least {} units a side, since its headquarters and stores count", supply::FEWEST_UNITS)]
+    #[error("logistics needs at least {} units a side, since its headquarters and stores count", supply::MIN_UNITS)]
     TooFewToSupply,
     #[error("logistics needs a headquarters, a depot and a dump of no nation: the mods must leave them")]
-    NoServices,
-    #[error("navy needs a map at least {} hexes long, and at least {units} units a side", strait::SHORTEST)]
+    NoSupplyUnits,
+    #[error("navy needs a map at least {} hexes long, and at least {units} units a side", strait::MIN_MAP_LENGTH)]
     TooSmallForSea { units: u32 },
     #[error("navy needs a sea transport and a warship of no nation: the mods must leave them")]
     NoShips,
@@ -101,16 +101,16 @@ pub enum Refusal {
 
 /// A generated scenario, with the nations and unit types that it adds to the game's data.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Skirmish {
+pub struct GeneratedScenario {
     #[serde(flatten)]
     def: ScenarioDef,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     nations: IndexMap<Id, NationDef>,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
-    unit_types: IndexMap<Id, Licence>,
+    unit_types: IndexMap<Id, LicensedType>,
 }
 
-impl Deref for Skirmish {
+impl Deref for GeneratedScenario {
     type Target = ScenarioDef;
 
     fn deref(&self) -> &ScenarioDef {
@@ -118,41 +118,41 @@ impl Deref for Skirmish {
     }
 }
 
-impl Skirmish {
+impl GeneratedScenario {
     /// The scenario file, which `Library::scenario_from` makes playable.
     pub fn document(&self) -> String {
         write::document(self)
     }
 }
 
-impl Recipe {
-    fn frame(&self) -> Frame {
-        Frame { size: self.size, mirror: self.mirror }
+impl GeneratorOptions {
+    fn geometry(&self) -> MapGeometry {
+        MapGeometry { size: self.size, mirror: self.mirror }
     }
 
     /// The most units a side that the map holds, leaving a quarter of their ground to move in.
-    pub fn room(&self) -> u32 {
-        let front = Front::new(self.frame(), |_| 0);
-        let sea = if self.systems.has(System::Navy) { strait::reach(self.frame().extent().0) } else { 0 };
+    pub fn max_units(&self) -> u32 {
+        let front = FrontLine::new(self.geometry(), |_| 0);
+        let sea = if self.systems.has(System::Navy) { strait::half_width(self.geometry().extent().0) } else { 0 };
         let dry = || self.size.hexes().filter(|&hex| front.depth(hex) > sea);
         let ground = |side| dry().filter(|&hex| front.side(hex) == Some(side)).count() as u32;
         ground(Side::First).min(ground(Side::Second)) * 3 / 4
     }
 
-    fn check(&self) -> Result<(), Refusal> {
+    fn check(&self) -> Result<(), GenerateError> {
         if !SIDES.contains(&self.size.width) || !SIDES.contains(&self.size.height) {
-            return Err(Refusal::Size(self.size));
+            return Err(GenerateError::Size(self.size));
         }
         if !UNITS.contains(&self.units) {
-            return Err(Refusal::Units(self.units));
+            return Err(GenerateError::Units(self.units));
         }
-        let room = self.room();
-        if self.units > room { Err(Refusal::Crowded { units: self.units, room }) } else { Ok(()) }
+        let room = self.max_units();
+        if self.units > room { Err(GenerateError::Crowded { units: self.units, room }) } else { Ok(()) }
     }
 }
 
 /// As options of the `generate` command.
-impl fmt::Display for Recipe {
+impl fmt::Display for GeneratorOptions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { size: Size { width, height }, units, seed, mirror, systems } = *self;
         write!(f, "--size {width}x{height} --units {units} --seed {seed}{}", if mirror { " --mirror" } else { "" })?;
@@ -163,64 +163,66 @@ impl fmt::Display for Recipe {
     }
 }
 
-pub fn scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal> {
-    build(catalog, recipe, Secrecy::Open)
+pub fn scenario(catalog: &Catalog, options: &GeneratorOptions) -> Result<GeneratedScenario, GenerateError> {
+    build(catalog, options, Secrecy::Open)
 }
 
 /// A scenario for players who must not be able to work out each other's army. The seed must be secret and hard to
 /// guess, and the scenario does not record it. `mirror` applies to the ground and the choice of equipment alone.
-pub fn concealed_scenario(catalog: &Catalog, recipe: &Recipe) -> Result<Skirmish, Refusal> {
-    build(catalog, recipe, Secrecy::Concealed)
+pub fn concealed_scenario(catalog: &Catalog, options: &GeneratorOptions) -> Result<GeneratedScenario, GenerateError> {
+    build(catalog, options, Secrecy::Concealed)
 }
 
-fn build(catalog: &Catalog, recipe: &Recipe, secrecy: Secrecy) -> Result<Skirmish, Refusal> {
-    let fleet = Fleet::new(catalog, recipe)?;
-    recipe.check()?;
-    let palette = Palette::new(catalog)?;
+fn build(catalog: &Catalog, options: &GeneratorOptions, secrecy: Secrecy) -> Result<GeneratedScenario, GenerateError> {
+    let fleet = GeneratedFleet::new(catalog, options)?;
+    options.check()?;
+    let terrain_set = TerrainSet::new(catalog)?;
     // Stream 0 is the game's, which may be played with the same seed.
-    let mut dice = Dice::stream(recipe.seed, u64::from_le_bytes(*b"generate"));
-    let candidates = matchup::candidates(catalog, &palette, &mut dice);
-    let mut matchup = dice.pick(&candidates).ok_or(Refusal::NoArmy)?.clone();
-    if recipe.mirror {
-        let chosen = matchup.arsenals[dice.below(2) as usize].clone();
-        matchup.arsenals = [chosen.clone(), chosen];
+    let mut dice = Dice::stream(options.seed, u64::from_le_bytes(*b"generate"));
+    let candidates = matchup::candidates(catalog, &terrain_set, &mut dice);
+    let mut matchup = dice.pick(&candidates).ok_or(GenerateError::NoArmy)?.clone();
+    if options.mirror {
+        let chosen = matchup.equipment[dice.below(2) as usize].clone();
+        matchup.equipment = [chosen.clone(), chosen];
     }
-    let services = Services::new(catalog, recipe)?;
-    let fighters = recipe.units as usize - fleet.count() - services.as_ref().map_or(0, Services::count);
-    let layout = Layout::new(secrecy, recipe.frame(), &mut dice);
-    let mut attempt = |wildness, reach| {
-        let country = Country::new(recipe, matchup.region, wildness, reach, &mut dice).ok_or(Refusal::NoTowns)?;
-        let berths = fleet.berths(&country, &layout).ok_or(Refusal::NoBerths)?;
-        let mut battle =
-            muster(catalog, &palette, matchup.clone(), country, fighters, &layout, &mut dice).ok_or(Refusal::Barred)?;
+    let services = SupplyUnits::new(catalog, options)?;
+    let fighters = options.units as usize - fleet.count() - services.as_ref().map_or(0, SupplyUnits::count);
+    let layout = ArmyLayout::new(secrecy, options.geometry(), &mut dice);
+    let mut attempt = |roughness, reach| {
+        let map =
+            GeneratedMap::new(options, matchup.region, roughness, reach, &mut dice).ok_or(GenerateError::NoTowns)?;
+        let ship_hexes = fleet.start_hexes(&map, &layout).ok_or(GenerateError::NoRoomForFleets)?;
+        let mut battle = place_armies(catalog, &terrain_set, matchup.clone(), map, fighters, &layout, &mut dice)
+            .ok_or(GenerateError::NoPassableGround)?;
         if let Some(services) = &services {
-            let post = |side| services.post(&battle, side).ok_or(Refusal::Unsupplied);
+            let post = |side| services.place(&battle, side).ok_or(GenerateError::Unsupplied);
             let first = post(Side::First)?;
-            let twins = || first.iter().map(|post| post.moved_to(|hex| recipe.frame().twin(hex))).collect();
+            let twins = || first.iter().map(|post| post.moved_to(|hex| options.geometry().mirrored(hex))).collect();
             let second = if layout.is_copied { twins() } else { post(Side::Second)? };
-            battle.services = [first, second];
+            battle.supply_units = [first, second];
         }
-        Ok((battle, berths))
+        Ok((battle, ship_hexes))
     };
-    let mut reach = LEAST_REACH + recipe.units;
+    let mut reach = MIN_REACH + options.units;
     let mut tries = 0;
-    let (battle, berths) = loop {
-        let refusal = match attempt(WILDNESS[tries], reach) {
+    let (battle, ship_hexes) = loop {
+        let refusal = match attempt(ROUGHNESS_BY_ATTEMPT[tries], reach) {
             Ok(made) => break made,
             Err(refusal) => refusal,
         };
         // Supply lines have a longest length, so an army that is spread too far for them is drawn together.
-        let spread = reach.min(recipe.frame().extent().0.max(recipe.frame().extent().1) / 2);
-        if refusal == Refusal::Unsupplied && spread >= 2 * LEAST_REACH {
+        let spread = reach.min(options.geometry().extent().0.max(options.geometry().extent().1) / 2);
+        if refusal == GenerateError::Unsupplied && spread >= 2 * MIN_REACH {
             reach = (spread / 2).min(supply::USUAL_REACH);
-        } else if tries + 1 < WILDNESS.len() {
+        } else if tries + 1 < ROUGHNESS_BY_ATTEMPT.len() {
             tries += 1;
         } else {
             return Err(refusal);
         }
     };
-    let mut skirmish = battle.write_up(catalog, &palette, recipe, secrecy, Names::new(matchup.region, dice));
-    fleet.launch(&mut skirmish.def, &battle.country, &berths);
+    let mut skirmish =
+        battle.to_scenario(catalog, &terrain_set, options, secrecy, NameGenerator::new(matchup.region, dice));
+    fleet.add_to_scenario(&mut skirmish.def, &battle.map, &ship_hexes);
     Ok(skirmish)
 }
 
@@ -230,45 +232,49 @@ fn equal_armies<'a>(
     units: usize,
     aircraft: usize,
     dice: &mut Dice,
-) -> Option<[Vec<Recruit<'a>>; 2]> {
+) -> Option<[Vec<GeneratedUnit<'a>>; 2]> {
     const TRIES: usize = 8;
     (0..TRIES).find_map(|_| {
-        let mut armies = matchup.arsenals.each_ref().map(|arsenal| arsenal.raise(units, aircraft, dice));
-        forces::balance(&mut armies, &matchup.arsenals, dice).then_some(armies)
+        let mut armies = matchup.equipment.each_ref().map(|equipment| equipment.pick_army(units, aircraft, dice));
+        armies::balance(&mut armies, &matchup.equipment, dice).then_some(armies)
     })
 }
 
 /// Raises both armies and draws them up, if the country has room for them.
-fn muster<'a>(
+fn place_armies<'a>(
     catalog: &Catalog,
-    palette: &Palette,
+    terrain_set: &TerrainSet,
     mut matchup: Matchup<'a>,
-    country: Country,
+    map: GeneratedMap,
     units: usize,
-    layout: &Layout,
+    layout: &ArmyLayout,
     dice: &mut Dice,
-) -> Option<Battle<'a>> {
-    let frame = country.frame();
-    let aprons = Side::BOTH.map(|side| deploy::aprons(&country, side, catalog.rules.supply.base_reach.into()));
-    let aircraft = aprons[0].len().min(aprons[1].len());
-    let rivals = if frame.mirror { None } else { equal_armies(&matchup, units, aircraft, dice) };
+) -> Option<GeneratedBattle<'a>> {
+    let geometry = map.geometry();
+    let air_starts =
+        Side::BOTH.map(|side| deploy::aircraft_start_hexes(&map, side, catalog.rules.supply.base_reach.into()));
+    let aircraft = air_starts[0].len().min(air_starts[1].len());
+    let rivals = if geometry.mirror { None } else { equal_armies(&matchup, units, aircraft, dice) };
     let armies = match rivals {
         Some(armies) => armies,
         // Where no two armies of these nations are a match, both sides draw on one nation's arsenal.
         None => {
-            matchup.arsenals[1] = matchup.arsenals[0].clone();
+            matchup.equipment[1] = matchup.equipment[0].clone();
             match layout.secrecy {
                 Secrecy::Open => {
-                    let army = matchup.arsenals[0].raise(units, aircraft, dice);
+                    let army = matchup.equipment[0].pick_army(units, aircraft, dice);
                     [army.clone(), army]
                 }
                 Secrecy::Concealed => equal_armies(&matchup, units, aircraft, dice)?,
             }
         }
     };
-    let draw_up = |side: Side| deploy::deploy(&country, palette, side, &armies[side], &aprons[side], layout);
+    let draw_up = |side: Side| deploy::deploy(&map, terrain_set, side, &armies[side], &air_starts[side], layout);
     let first = draw_up(Side::First)?;
-    let second =
-        if layout.is_copied { first.iter().map(|&hex| frame.twin(hex)).collect() } else { draw_up(Side::Second)? };
-    Some(Battle { matchup, country, armies, positions: [first, second], services: Default::default() })
+    let second = if layout.is_copied {
+        first.iter().map(|&hex| geometry.mirrored(hex)).collect()
+    } else {
+        draw_up(Side::Second)?
+    };
+    Some(GeneratedBattle { matchup, map, armies, positions: [first, second], supply_units: Default::default() })
 }

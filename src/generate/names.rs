@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::cover::Cover;
-use super::land::{Land, Region};
+use super::land::{Landscape, Region};
+use super::terrain::TerrainKind;
 use crate::content::schema::LabelDef;
 use crate::dice::Dice;
 use crate::grid::Hex;
 
 /// The pieces of a region's names. Stems and links end in a consonant, and links and endings start
 /// with a vowel, so that any chain of them can be said.
-struct Tongue {
+struct NameParts {
     stems: &'static str,
     links: &'static str,
     towns: &'static str,
@@ -18,7 +18,7 @@ struct Tongue {
     surnames: &'static str,
 }
 
-const WEST: Tongue = Tongue {
+const WEST: NameParts = NameParts {
     stems: "Ald Arn Bell Bran Carr Chal Dorn Drav Ell Falk Fern Gald Grev Hall Harn Kell Lamb Lind Marl Mell Norr \
             Orm Perr Rand Ross Sall Stav Tarn Thal Ull Vard Verr Wend Wyl",
     links: "er en el ing am in",
@@ -26,7 +26,7 @@ const WEST: Tongue = Tongue {
     features: "e el a en ette er",
     surnames: "ard ier ot ert ing in and",
 };
-const EAST: Tongue = Tongue {
+const EAST: NameParts = NameParts {
     stems: "Bel Bor Brez Chern Dobr Drev Dub Gor Grad Jas Kal Kras Kov Lub Lesn Mal Mir Nov Olsh Orl Pol Rad Rov \
             Sel Slav Star Tarn Tver Vel Vol Yar Zar Zel Zhit",
     links: "ov in an ar en ol",
@@ -34,7 +34,7 @@ const EAST: Tongue = Tongue {
     features: "a ena ava ets ina ia",
     surnames: "ov enko ich ansky ak ikov",
 };
-const SOUTH: Tongue = Tongue {
+const SOUTH: NameParts = NameParts {
     stems: "Alb Arv Bell Bord Cal Camp Cast Cerv Dol Falc Ferr Gal Grav Lor Luc Marc Mont Nov Orv Pal Pell Rav Rocc \
             Sal Serr Tarv Torr Val Vern Vol",
     links: "ar in el or an es",
@@ -42,7 +42,7 @@ const SOUTH: Tongue = Tongue {
     features: "o a ia ano one ero",
     surnames: "i ini etti elli oni aro",
 };
-const DESERT: Tongue = Tongue {
+const DESERT: NameParts = NameParts {
     stems: "Adr Bard Bas Dar Dahl Far Gaz Ghar Hal Ham Jab Jal Kas Khar Mar Mekh Nal Qas Ras Sab Sall Sidr Tam Taz \
             Um Wad Zaf Zuw",
     links: "ar al am ir an ut",
@@ -51,40 +51,40 @@ const DESERT: Tongue = Tongue {
     surnames: "i awi ani id ouri adi",
 };
 
-pub struct Names {
-    tongue: &'static Tongue,
+pub struct NameGenerator {
+    parts: &'static NameParts,
     used: BTreeSet<String>,
     dice: Dice,
 }
 
-impl Names {
+impl NameGenerator {
     pub fn new(region: Region, dice: Dice) -> Self {
-        let tongue = match region {
+        let parts = match region {
             Region::West => &WEST,
             Region::East => &EAST,
             Region::South => &SOUTH,
             Region::Desert => &DESERT,
         };
-        Self { tongue, used: BTreeSet::new(), dice }
+        Self { parts, used: BTreeSet::new(), dice }
     }
 
     pub fn town(&mut self) -> String {
-        self.coin(self.tongue.towns)
+        self.unused_name(self.parts.towns)
     }
 
     pub fn officer(&mut self) -> String {
-        self.coin(self.tongue.surnames)
+        self.unused_name(self.parts.surnames)
     }
 
     /// A name not yet used. Names grow longer as the short ones run out.
-    fn coin(&mut self, endings: &'static str) -> String {
+    fn unused_name(&mut self, endings: &'static str) -> String {
         let mut piece = |pieces: &'static str| {
             self.dice.pick(&pieces.split_whitespace().collect::<Vec<_>>()).copied().unwrap_or_default()
         };
         let mut tries = 0;
         loop {
-            let mut name = piece(self.tongue.stems).to_owned();
-            (0..tries / 4).for_each(|_| name += piece(self.tongue.links));
+            let mut name = piece(self.parts.stems).to_owned();
+            (0..tries / 4).for_each(|_| name += piece(self.parts.links));
             name += piece(endings);
             if self.used.insert(name.clone()) {
                 return name;
@@ -94,32 +94,32 @@ impl Names {
     }
 
     /// Labels for the rivers, and for the larger woods, heights, marshes and seas.
-    pub fn labels(&mut self, land: &Land) -> Vec<LabelDef> {
-        let large = (land.frame.size.area().isqrt() / 3).clamp(6, 50);
+    pub fn labels(&mut self, land: &Landscape) -> Vec<LabelDef> {
+        let large = (land.geometry.size.area().isqrt() / 3).clamp(6, 50);
         let mut features: Vec<(Hex, &str, &str)> = Vec::new();
         features.extend(land.rivers.iter().map(|river| (river[river.len() / 2], "River ", "")));
         for (cover, least, before, after) in [
-            (Cover::Sea, large, "Gulf of ", ""),
-            (Cover::Mountain, large / 2, "", " Heights"),
-            (Cover::Hills, large * 3 / 2, "", " Hills"),
-            (Cover::Dunes, large * 3 / 2, "", " Ridge"),
-            (Cover::Forest, large * 3 / 2, "", " Forest"),
-            (Cover::Marsh, large * 2 / 3, "", " Marsh"),
+            (TerrainKind::Sea, large, "Gulf of ", ""),
+            (TerrainKind::Mountain, large / 2, "", " Heights"),
+            (TerrainKind::Hills, large * 3 / 2, "", " Hills"),
+            (TerrainKind::Dunes, large * 3 / 2, "", " Ridge"),
+            (TerrainKind::Forest, large * 3 / 2, "", " Forest"),
+            (TerrainKind::Marsh, large * 2 / 3, "", " Marsh"),
         ] {
-            let patches = land.frame.patches(|hex| land.cover[hex] == cover, |_, _| true);
+            let patches = land.geometry.connected_areas(|hex| land.terrain[hex] == cover, |_, _| true);
             let named = patches.iter().filter(|patch| patch.len() >= least);
-            features.extend(named.map(|patch| (heart(patch), before, after)));
+            features.extend(named.map(|patch| (middle_hex(patch), before, after)));
         }
         let label = |(hex, before, after)| LabelDef {
             hex,
-            name: format!("{before}{}{after}", self.coin(self.tongue.features)),
+            name: format!("{before}{}{after}", self.unused_name(self.parts.features)),
         };
         features.into_iter().map(label).collect()
     }
 }
 
 /// The hex of a patch that is nearest to its middle.
-fn heart(patch: &[Hex]) -> Hex {
+fn middle_hex(patch: &[Hex]) -> Hex {
     let mean = |axis: fn(&Hex) -> i16| patch.iter().map(|hex| axis(hex) as usize).sum::<usize>() / patch.len();
     let middle = Hex::new(mean(|hex| hex.col) as i16, mean(|hex| hex.row) as i16);
     patch.iter().copied().min_by_key(|hex| hex.distance(middle)).unwrap_or(middle)

@@ -1,11 +1,11 @@
 //! Smooth random fields, in integers so that every machine draws the same ones.
 
-use super::frame::Frame;
+use super::geometry::MapGeometry;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex};
 
 /// A value for each hex, equal on twins.
-pub type Field = Grid<i32>;
+pub type NoiseGrid = Grid<i32>;
 
 /// One, in fixed point.
 const UNIT: i32 = 1024;
@@ -20,15 +20,15 @@ pub fn between(dice: &mut Dice, low: i32, high: i32) -> i32 {
 
 /// Gradient noise, mostly within 500 of zero. Its largest features are `span` hexes across, and
 /// each further octave adds some of half the size.
-pub fn rolling(frame: Frame, dice: &mut Dice, span: u32, octaves: u32) -> Field {
-    let mut sum = Grid::filled(frame.size, 0);
+pub fn smooth_noise(geometry: MapGeometry, dice: &mut Dice, span: u32, octaves: u32) -> NoiseGrid {
+    let mut sum = Grid::filled(geometry.size, 0);
     for octave in 0..octaves {
         let cell = ((span as i32 * ROW) >> octave).max(ROW * 3 / 2);
         let (left, top) = (between(dice, 0, cell - 1), between(dice, 0, cell - 1));
-        let across = i32::from(frame.size.width) * COLUMN / cell + 3;
-        let down = (i32::from(frame.size.height) + 1) * ROW / cell + 3;
-        let slopes: Vec<(i32, i32)> = (0..across * down).map(|_| slope(dice)).collect();
-        for hex in frame.size.hexes() {
+        let across = i32::from(geometry.size.width) * COLUMN / cell + 3;
+        let down = (i32::from(geometry.size.height) + 1) * ROW / cell + 3;
+        let slopes: Vec<(i32, i32)> = (0..across * down).map(|_| random_gradient(dice)).collect();
+        for hex in geometry.size.hexes() {
             let x = left + i32::from(hex.col) * COLUMN;
             let y = top + i32::from(hex.row) * ROW + i32::from(hex.col & 1) * ROW / 2;
             let (u, v) = (x % cell * UNIT / cell, y % cell * UNIT / cell);
@@ -40,11 +40,13 @@ pub fn rolling(frame: Frame, dice: &mut Dice, span: u32, octaves: u32) -> Field 
         }
     }
     // Two independent values add up to about 10/7 of the spread of one.
-    Grid::from_fn(frame.size, |hex| if frame.mirror { (sum[hex] + sum[frame.twin(hex)]) * 7 / 10 } else { sum[hex] })
+    Grid::from_fn(geometry.size, |hex| {
+        if geometry.mirror { (sum[hex] + sum[geometry.mirrored(hex)]) * 7 / 10 } else { sum[hex] }
+    })
 }
 
 /// A direction, as a vector of length one.
-fn slope(dice: &mut Dice) -> (i32, i32) {
+fn random_gradient(dice: &mut Dice) -> (i32, i32) {
     let (east, south) = (between(dice, -UNIT, UNIT), between(dice, -UNIT, UNIT));
     let length = (east * east + south * south).isqrt().max(1);
     (east * UNIT / length, south * UNIT / length)
@@ -55,13 +57,13 @@ fn ease(from: i32, to: i32, part: i32) -> i32 {
 }
 
 /// An unrelated number below `sides` for each pair of twins.
-pub fn speckled(frame: Frame, dice: &mut Dice, sides: u32) -> Field {
-    let rolls = Grid::from_fn(frame.size, |_| dice.below(sides) as i32);
-    Grid::from_fn(frame.size, |hex| rolls[hex.min(frame.twin(hex))])
+pub fn white_noise(geometry: MapGeometry, dice: &mut Dice, sides: u32) -> NoiseGrid {
+    let rolls = Grid::from_fn(geometry.size, |_| dice.below(sides) as i32);
+    Grid::from_fn(geometry.size, |hex| rolls[hex.min(geometry.mirrored(hex))])
 }
 
 /// The `percent` of `hexes` that score highest. Equal scores share a fate, so twins do.
-pub fn highest(hexes: impl Iterator<Item = Hex>, percent: i32, score: impl Fn(Hex) -> i32) -> Vec<Hex> {
+pub fn top_percent(hexes: impl Iterator<Item = Hex>, percent: i32, score: impl Fn(Hex) -> i32) -> Vec<Hex> {
     let mut scored: Vec<(i32, Hex)> = hexes.map(|hex| (score(hex), hex)).collect();
     let Some(last_left) = (scored.len() - scored.len() * percent as usize / 100).checked_sub(1) else { return vec![] };
     let bar = scored.clone().select_nth_unstable(last_left).1.0;

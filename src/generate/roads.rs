@@ -2,102 +2,102 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cover::Cover;
-use super::land::Land;
-use super::noise::{Field, speckled};
-use super::rivers::STEPS;
-use crate::content::schema::Route;
+use super::land::Landscape;
+use super::noise::{NoiseGrid, white_noise};
+use super::rivers::LEVELS_PER_HEIGHT;
+use super::terrain::TerrainKind;
+use crate::content::schema::Waypoints;
 use crate::dice::Dice;
-use crate::grid::{Grid, Hex, Paths, Size, Step};
+use crate::grid::{Grid, Hex, Paths, SearchStep, Size};
 
 /// The price of following a road that is already there.
-const REUSE: u32 = 4;
+const REUSE_COST: u32 = 4;
 /// Added for building next to a road, so that roads merge or keep apart.
-const ALONGSIDE: u32 = 8;
+const ALONGSIDE_COST: u32 = 8;
 
-pub struct Roads {
+pub struct RoadBuilder {
     links: BTreeSet<(Hex, Hex)>,
     pub paved: Grid<bool>,
-    pub routes: Vec<Route>,
+    pub routes: Vec<Waypoints>,
     /// Small differences in the ground, without which roads would be ruled lines.
-    grain: Field,
+    noise: NoiseGrid,
 }
 
-impl Roads {
-    pub fn none(land: &Land, dice: &mut Dice) -> Self {
-        let paved = Grid::filled(land.frame.size, false);
-        Self { links: BTreeSet::new(), paved, routes: Vec::new(), grain: speckled(land.frame, dice, 6) }
+impl RoadBuilder {
+    pub fn new(land: &Landscape, dice: &mut Dice) -> Self {
+        let paved = Grid::filled(land.geometry.size, false);
+        Self { links: BTreeSet::new(), paved, routes: Vec::new(), noise: white_noise(land.geometry, dice, 6) }
     }
 
     /// The largest stretch of country that roads can cross, among the hexes that are `inside`.
-    pub fn mainland(&self, land: &Land, inside: impl Fn(Hex) -> bool) -> Vec<Hex> {
-        let dry = |hex| inside(hex) && !land.cover[hex].is_sea();
-        let patches = land.frame.patches(dry, |from, to| self.can_link(land, from, to));
+    pub fn mainland(&self, land: &Landscape, inside: impl Fn(Hex) -> bool) -> Vec<Hex> {
+        let dry = |hex| inside(hex) && !land.terrain[hex].is_sea();
+        let patches = land.geometry.connected_areas(dry, |from, to| self.can_link(land, from, to));
         patches.into_iter().max_by_key(Vec::len).unwrap_or_default()
     }
 
     /// Whether a road runs through a neighbour of `hex`.
-    pub fn passes(&self, hex: Hex) -> bool {
+    pub fn is_beside_road(&self, hex: Hex) -> bool {
         self.paved.size().around(hex).any(|next| self.paved[next])
     }
 
-    fn can_link(&self, land: &Land, from: Hex, to: Hex) -> bool {
-        match (land.cover[from], land.cover[to]) {
-            (Cover::River, _) => self.is_bridgehead(land, from, to),
-            (_, Cover::River) => self.is_bridgehead(land, to, from),
+    fn can_link(&self, land: &Landscape, from: Hex, to: Hex) -> bool {
+        match (land.terrain[from], land.terrain[to]) {
+            (TerrainKind::River, _) => self.is_bridgehead(land, from, to),
+            (_, TerrainKind::River) => self.is_bridgehead(land, to, from),
             (here, there) => here.is_dry() && there.is_dry(),
         }
     }
 
     /// A river hex can be bridged along one line only, straight from bank to bank. Where two lines
     /// serve, the choice must be alike on twins, so it cannot go by their directions.
-    fn is_bridgehead(&self, land: &Land, river: Hex, bank: Hex) -> bool {
+    fn is_bridgehead(&self, land: &Landscape, river: Hex, bank: Hex) -> bool {
         let ring = river.neighbours();
-        let is_dry = |i: usize| land.cover.get(ring[i % 6]).is_some_and(|cover| cover.is_dry());
+        let is_dry = |i: usize| land.terrain.get(ring[i % 6]).is_some_and(|cover| cover.is_dry());
         let spans = |&i: &usize| {
             is_dry(i) && is_dry(i + 3) && !(is_dry(i + 1) && is_dry(i + 2)) && !(is_dry(i + 4) && is_dry(i + 5))
         };
         let footing = |i: usize| {
             let (a, b) = (ring[i], ring[i + 3]);
-            let (twin_a, twin_b) = (land.frame.twin(a), land.frame.twin(b));
-            (self.grain[a] + self.grain[b], (a.min(b), a.max(b)).min((twin_a.min(twin_b), twin_a.max(twin_b))))
+            let (twin_a, twin_b) = (land.geometry.mirrored(a), land.geometry.mirrored(b));
+            (self.noise[a] + self.noise[b], (a.min(b), a.max(b)).min((twin_a.min(twin_b), twin_a.max(twin_b))))
         };
         let best = (0..3).filter(spans).map(footing).min();
         (0..3).filter(spans).any(|i| Some(footing(i)) == best && (ring[i] == bank || ring[i + 3] == bank))
     }
 
-    fn price(&self, land: &Land, from: Hex, to: Hex) -> Option<u32> {
+    fn step_cost(&self, land: &Landscape, from: Hex, to: Hex) -> Option<u32> {
         if self.paved[to] && self.links.contains(&(from.min(to), from.max(to))) {
-            return Some(REUSE);
+            return Some(REUSE_COST);
         }
-        let ground = match land.cover[to] {
-            Cover::Forest | Cover::Hedges => 16,
-            Cover::Hills | Cover::Dunes => 22,
-            Cover::Marsh => 40,
-            Cover::River => 45,
-            Cover::Mountain => 70,
+        let ground = match land.terrain[to] {
+            TerrainKind::Forest | TerrainKind::Hedges => 16,
+            TerrainKind::Hills | TerrainKind::Dunes => 22,
+            TerrainKind::Marsh => 40,
+            TerrainKind::River => 45,
+            TerrainKind::Mountain => 70,
             _ => 10,
         };
-        let climb = (land.level[from].abs_diff(land.level[to]) / STEPS / 30).min(8);
-        let crowded = land.frame.margin(to) == 0 || self.passes(to);
+        let climb = (land.level[from].abs_diff(land.level[to]) / LEVELS_PER_HEIGHT / 30).min(8);
+        let crowded = land.geometry.edge_distance(to) == 0 || self.is_beside_road(to);
         self.can_link(land, from, to)
-            .then(|| ground + climb + self.grain[to] as u32 + if crowded { ALONGSIDE } else { 0 })
+            .then(|| ground + climb + self.noise[to] as u32 + if crowded { ALONGSIDE_COST } else { 0 })
     }
 
     /// Joins all the towns, which must be on the mainland.
-    pub fn join(&mut self, land: &Land, towns: &[Hex]) {
+    pub fn connect_towns(&mut self, land: &Landscape, towns: &[Hex]) {
         let mut done = BTreeSet::new();
-        for (a, b) in self.neighbours(land, towns) {
-            let (twin_a, twin_b) = (land.frame.twin(a), land.frame.twin(b));
+        for (a, b) in self.town_pairs(land, towns) {
+            let (twin_a, twin_b) = (land.geometry.mirrored(a), land.geometry.mirrored(b));
             if done.insert((a, b)) {
                 done.insert((twin_a.min(twin_b), twin_a.max(twin_b)));
                 // Looking close by first keeps a large map quick.
-                let way = [4, 24, 512].into_iter().find_map(|margin| self.survey(land, a, b, margin));
+                let way = [4, 24, 512].into_iter().find_map(|margin| self.cheapest_path(land, a, b, margin));
                 let mut way = way.expect("towns are on the mainland");
                 // A road between twins need only reach the middle: its own twin does the rest.
-                let middle = way.iter().position(|&hex| hex.distance(land.frame.twin(hex)) <= 1);
+                let middle = way.iter().position(|&hex| hex.distance(land.geometry.mirrored(hex)) <= 1);
                 if let Some(middle) = middle.filter(|_| twin_a == b) {
-                    let (last, across) = (way[middle], land.frame.twin(way[middle]));
+                    let (last, across) = (way[middle], land.geometry.mirrored(way[middle]));
                     if last == across || self.can_link(land, last, across) {
                         way.truncate(middle + 1);
                         way.extend(Some(across).filter(|&across| across != last));
@@ -109,20 +109,20 @@ impl Roads {
     }
 
     /// Leads a road off the map from a town near its edge.
-    pub fn lead_out(&mut self, land: &Land, town: Hex) {
-        let reach = land.frame.margin(town);
-        let exits = land.frame.size.within(town, reach).filter(|&hex| land.frame.margin(hex) == 0);
-        let exit = exits.filter(|&hex| land.cover[hex].is_firm()).min_by_key(|&hex| self.grain[hex]);
-        if let Some(way) = exit.and_then(|exit| self.survey(land, town, exit, 1)) {
+    pub fn connect_to_edge(&mut self, land: &Landscape, town: Hex) {
+        let reach = land.geometry.edge_distance(town);
+        let exits = land.geometry.size.within(town, reach).filter(|&hex| land.geometry.edge_distance(hex) == 0);
+        let exit = exits.filter(|&hex| land.terrain[hex].is_firm()).min_by_key(|&hex| self.noise[hex]);
+        if let Some(way) = exit.and_then(|exit| self.cheapest_path(land, town, exit, 1)) {
             self.build(land, &way);
         }
     }
 
     /// The pairs of towns whose districts touch, nearest first, less the longest side of each
     /// triangle. That always leaves a way between any two.
-    fn neighbours(&self, land: &Land, towns: &[Hex]) -> Vec<(Hex, Hex)> {
-        let size = land.frame.size;
-        let paths = Paths::search(size, towns, u32::MAX - 1, |step| self.price(land, step.from, step.to));
+    fn town_pairs(&self, land: &Landscape, towns: &[Hex]) -> Vec<(Hex, Hex)> {
+        let size = land.geometry.size;
+        let paths = Paths::search(size, towns, u32::MAX - 1, |step| self.step_cost(land, step.from, step.to));
         let mut district: Grid<Option<(Hex, u32)>> = Grid::filled(size, None);
         let mut gaps: BTreeMap<Hex, BTreeMap<Hex, u32>> = BTreeMap::new();
         for &hex in paths.reached() {
@@ -154,8 +154,8 @@ impl Roads {
     }
 
     /// The cheapest way, both ends included, that strays at most `margin` from the box around them.
-    fn survey(&self, land: &Land, from: Hex, to: Hex, margin: i16) -> Option<Vec<Hex>> {
-        let size = land.frame.size;
+    fn cheapest_path(&self, land: &Landscape, from: Hex, to: Hex, margin: i16) -> Option<Vec<Hex>> {
+        let size = land.geometry.size;
         // The window starts on an even column, so that its hexes have the same neighbours.
         let (left, top) = ((from.col.min(to.col) - margin).max(0) & !1, (from.row.min(to.row) - margin).max(0));
         let window = Size {
@@ -164,14 +164,14 @@ impl Roads {
         };
         let inward = |hex: Hex| Hex::new(hex.col - left, hex.row - top);
         let outward = |hex: Hex| Hex::new(hex.col + left, hex.row + top);
-        let price = |step: Step| self.price(land, outward(step.from), outward(step.to));
+        let price = |step: SearchStep| self.step_cost(land, outward(step.from), outward(step.to));
         let way = Paths::search(window, &[inward(from)], u32::MAX - 1, price).path_to(inward(to))?;
         Some(std::iter::once(from).chain(way.into_iter().map(outward)).collect())
     }
 
     /// Builds a road and its twin, and records the stretches that are new.
-    fn build(&mut self, land: &Land, way: &[Hex]) {
-        for way in [way.to_vec(), way.iter().map(|&hex| land.frame.twin(hex)).collect()] {
+    fn build(&mut self, land: &Landscape, way: &[Hex]) {
+        for way in [way.to_vec(), way.iter().map(|&hex| land.geometry.mirrored(hex)).collect()] {
             way.iter().for_each(|&hex| self.paved[hex] = true);
             let stretches = way.chunk_by(|&a, &b| self.links.insert((a.min(b), a.max(b))));
             self.routes.extend(stretches.filter(|stretch| stretch.len() > 1).map(waypoints));
@@ -180,12 +180,12 @@ impl Roads {
 }
 
 /// Few waypoints whose straight lines give exactly this way.
-fn waypoints(mut way: &[Hex]) -> Route {
+fn waypoints(mut way: &[Hex]) -> Waypoints {
     let mut route = vec![way[0]];
     while way.len() > 1 {
         let straight = (2..way.len()).take_while(|&end| way[0].line_to(way[end]) == way[..=end]).last();
         way = &way[straight.unwrap_or(1)..];
         route.push(way[0]);
     }
-    Route(route)
+    Waypoints(route)
 }

@@ -4,18 +4,18 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 
-use super::battle::Battle;
-use super::cover::Cover;
-use crate::content::schema::{Class, Domain, Holdings, Id, NationDef, ScenarioDef, UnitDef, WeaponDef};
+use super::scenario::GeneratedBattle;
+use super::terrain::TerrainKind;
+use crate::content::schema::{Class, CountsById, Domain, Id, NationDef, ScenarioDef, UnitDef, WeaponDef};
 use crate::content::{Catalog, Side, UnitType};
 
-const UNITS_TO_A_LAUNCHER: usize = 12;
+const UNITS_PER_LAUNCHER: usize = 12;
 /// What is spent on each kind of weapon in a garrison, in prestige.
 const GARRISON_BUDGET: u16 = 16;
 const PLEDGE: u8 = 60;
 
 /// Who stood by whom. Other nations, and those whose friend is the enemy here, get an ally of a colour.
-const FRIENDS: [(&str, &str); 6] = [
+const HISTORICAL_ALLIES: [(&str, &str); 6] = [
     ("germany", "italy"),
     ("italy", "germany"),
     ("france", "britain"),
@@ -25,17 +25,17 @@ const FRIENDS: [(&str, &str); 6] = [
 ];
 
 /// Gives the nations that it had to invent. Units are exchanged and not added, so that each side keeps its number.
-pub fn equip(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog) -> IndexMap<Id, NationDef> {
+pub fn equip(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog) -> IndexMap<Id, NationDef> {
     let mut invented = IndexMap::new();
     let guard = garrison(catalog, def);
     for place in def.places.iter_mut().filter(|place| place.nation.is_some()) {
-        if place.objective || battle.country.airfields.contains(&place.hex) {
+        if place.objective || battle.map.airfields.contains(&place.hex) {
             place.garrison = guard.clone();
         }
     }
     let costs = Side::BOTH.map(|side| {
-        let ally = ally(def, catalog, side, &mut invented);
-        launchers(def, battle, catalog, side) + wing(def, battle, catalog, side, ally)
+        let ally = add_ally(def, catalog, side, &mut invented);
+        add_launchers(def, battle, catalog, side) + add_allied_wing(def, battle, catalog, side, ally)
     });
     // The side that did worse from the exchanges has the difference to spend.
     for (side, cost) in def.sides.values_mut().zip(costs) {
@@ -45,21 +45,21 @@ pub fn equip(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog) -> Index
 }
 
 /// Some of each of the first two weapons that anybody can buy against aircraft.
-fn garrison(catalog: &Catalog, def: &ScenarioDef) -> Holdings {
+fn garrison(catalog: &Catalog, def: &ScenarioDef) -> CountsById {
     let is_current = |it: &WeaponDef| def.date.month().is_within(it.from, it.until);
     let flak =
         catalog.armoury.weapons.iter().filter(|(_, it)| it.hit.aircraft > 0 && it.nations.is_empty() && is_current(it));
     flak.filter_map(|(id, weapon)| Some((id.clone(), GARRISON_BUDGET.div_ceil(weapon.cost?)))).take(2).collect()
 }
 
-fn ally(def: &mut ScenarioDef, catalog: &Catalog, side: Side, invented: &mut IndexMap<Id, NationDef>) -> Id {
+fn add_ally(def: &mut ScenarioDef, catalog: &Catalog, side: Side, invented: &mut IndexMap<Id, NationDef>) -> Id {
     let own = def.sides[side as usize].nations[0].as_str();
     let is_free = |id: &str| def.sides.values().flat_map(|side| &side.nations).all(|taken| taken.as_str() != id);
-    let friend = FRIENDS.iter().find(|&&(nation, friend)| nation == own && is_free(friend));
+    let friend = HISTORICAL_ALLIES.iter().find(|&&(nation, friend)| nation == own && is_free(friend));
     let friend = friend.and_then(|(_, friend)| catalog.nation_named(friend)).map(|it| catalog.nation(it).0.clone());
     let id = friend.unwrap_or_else(|| {
         let colour = ["Green", "Gold"][side];
-        let id = super::battle::unused_id(colour, |id| catalog.nation_named(id).is_some());
+        let id = super::scenario::unused_id(colour, |id| catalog.nation_named(id).is_some());
         invented.insert(id.clone(), NationDef { name: colour.into(), adjective: None, command_depth: None });
         id
     });
@@ -72,41 +72,41 @@ fn ally(def: &mut ScenarioDef, catalog: &Catalog, side: Side, invented: &mut Ind
 /// A side's fighting units, which come first among its own, each with its type.
 fn troops<'a>(
     def: &'a mut ScenarioDef,
-    battle: &'a Battle,
+    battle: &'a GeneratedBattle,
     side: Side,
 ) -> impl Iterator<Item = (&'a mut UnitDef, &'a UnitType)> {
-    let first = if side == Side::First { 0 } else { battle.armies[0].len() + battle.services[0].len() };
+    let first = if side == Side::First { 0 } else { battle.armies[0].len() + battle.supply_units[0].len() };
     def.units.iter_mut().skip(first).zip(battle.armies[side].iter().map(|recruit| recruit.kind))
 }
 
 /// Turns the rearmost guns, or failing them other troops, into launchers. Gives the value that this adds.
-fn launchers(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog, side: Side) -> i64 {
+fn add_launchers(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog, side: Side) -> i64 {
     let reach =
         |kind: &UnitType| kind.weapons.keys().filter_map(|id| Some(catalog.armoury.weapons.get(id)?.range)).max();
     let common = catalog.unit_types().filter(|kind| kind.nation.is_none() && kind.is(Class::Launcher));
     let Some(launcher) = common.filter(|kind| reach(kind).is_some()).max_by_key(|kind| reach(kind)) else { return 0 };
-    let (nation, country) = (def.sides[side as usize].nations[0].clone(), &battle.country);
+    let (nation, map) = (def.sides[side as usize].nations[0].clone(), &battle.map);
     let on_open_ground = |unit: &UnitDef| {
-        unit.hex.is_some_and(|hex| matches!(country.land.cover[hex], Cover::Plain | Cover::Sand | Cover::Town))
+        unit.hex.is_some_and(|hex| {
+            matches!(map.land.terrain[hex], TerrainKind::Plain | TerrainKind::Sand | TerrainKind::Town)
+        })
     };
     // The first unit stays infantry, so that there is always some.
     let spare = troops(def, battle, side).skip(1);
     let mut spare: Vec<_> =
         spare.filter(|(unit, kind)| kind.class.domain() == Domain::Land && on_open_ground(unit)).collect();
-    spare.sort_by_key(|(unit, kind)| {
-        (!kind.class.is_artillery(), Reverse(unit.hex.map(|hex| country.front.depth(hex))))
-    });
+    spare.sort_by_key(|(unit, kind)| (!kind.class.is_artillery(), Reverse(unit.hex.map(|hex| map.front.depth(hex)))));
     let exchange = |(unit, kind): (&mut UnitDef, &UnitType)| {
         (unit.kind, unit.nation, unit.transport) = (launcher.id.clone(), Some(nation.clone()), None);
         i64::from(launcher.cost) - i64::from(kind.cost)
     };
-    spare.into_iter().take(battle.armies[side].len().div_ceil(UNITS_TO_A_LAUNCHER)).map(exchange).sum()
+    spare.into_iter().take(battle.armies[side].len().div_ceil(UNITS_PER_LAUNCHER)).map(exchange).sum()
 }
 
 /// Hands the ally a fighter wing, made from a bomber's if need be. Gives the value that this adds.
-fn wing(def: &mut ScenarioDef, battle: &Battle, catalog: &Catalog, side: Side, ally: Id) -> i64 {
-    let arsenal = &battle.matchup.arsenals[side];
-    let fighter = catalog.unit_types().find(|kind| kind.is(Class::Fighter) && arsenal.types.contains(&&***kind));
+fn add_allied_wing(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog, side: Side, ally: Id) -> i64 {
+    let equipment = &battle.matchup.equipment[side];
+    let fighter = catalog.unit_types().find(|kind| kind.is(Class::Fighter) && equipment.types.contains(&&***kind));
     let flying = troops(def, battle, side).filter(|(_, kind)| kind.class.domain() == Domain::Air);
     let Some((unit, kind)) = flying.max_by_key(|(_, kind)| kind.is(Class::Fighter)) else { return 0 };
     let new: &UnitType = fighter.filter(|_| !kind.is(Class::Fighter)).map_or(kind, |fighter| fighter);

@@ -6,9 +6,9 @@ use crate::content::schema::System;
 
 /// A set of systems beyond the classic one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Systems(u8);
+pub struct SystemSet(u8);
 
-impl Systems {
+impl SystemSet {
     pub fn has(self, system: System) -> bool {
         self.0 & 1 << system as u8 != 0
     }
@@ -22,7 +22,7 @@ impl Systems {
     }
 }
 
-impl FromIterator<System> for Systems {
+impl FromIterator<System> for SystemSet {
     fn from_iter<I: IntoIterator<Item = System>>(systems: I) -> Self {
         let optional = systems.into_iter().filter(|&system| system != System::Classic);
         Self(optional.fold(0, |set, system| set | 1 << system as u8))

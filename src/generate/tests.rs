@@ -3,29 +3,30 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use super::cover::Cover;
-use super::land::{Land, Region, Shares};
+use super::land::{Landscape, Region, TerrainShares};
+use super::terrain::TerrainKind;
 use super::*;
 use crate::content::schema::{Class, Cost, Domain, Ground, Measure, SideDef, VictoryDef};
-use crate::content::{Library, Placement, Scenario, Source};
+use crate::content::{Library, Placement, Scenario, SourceFile};
 use crate::grid::{Direction, Hex, Paths};
 
-fn recipe(width: u16, height: u16, units: u32, seed: u64, mirror: bool) -> Recipe {
-    Recipe { size: Size { width, height }, units, seed, mirror, systems: Systems::default() }
+fn recipe(width: u16, height: u16, units: u32, seed: u64, mirror: bool) -> GeneratorOptions {
+    GeneratorOptions { size: Size { width, height }, units, seed, mirror, systems: SystemSet::default() }
 }
 
-fn load(library: &Library, recipe: &Recipe) -> Arc<Scenario> {
-    let text = scenario(&library.catalog().unwrap(), recipe).unwrap_or_else(|why| panic!("{recipe}: {why}")).document();
-    let loaded = library.scenario_from("skirmish".parse().unwrap(), &Source::new("skirmish.toml", text));
-    loaded.unwrap_or_else(|problems| panic!("{recipe}: {problems}"))
+fn load(library: &Library, options: &GeneratorOptions) -> Arc<Scenario> {
+    let text =
+        scenario(&library.catalog().unwrap(), options).unwrap_or_else(|why| panic!("{options}: {why}")).document();
+    let loaded = library.scenario_from("skirmish".parse().unwrap(), &SourceFile::new("skirmish.toml", text));
+    loaded.unwrap_or_else(|problems| panic!("{options}: {problems}"))
 }
 
 /// Every parity of width and height, wide and tall, plain and mirrored.
-static SAMPLES: LazyLock<Vec<(Recipe, Arc<Scenario>)>> = LazyLock::new(|| {
+static SAMPLES: LazyLock<Vec<(GeneratorOptions, Arc<Scenario>)>> = LazyLock::new(|| {
     let shapes = [(4, 4, 1), (5, 7, 3), (12, 9, 6), (21, 16, 15), (30, 22, 24), (14, 31, 20), (37, 29, 60), (40, 4, 9)];
     let both = shapes.into_iter().flat_map(|shape| [(shape, false), (shape, true)]);
     let recipes = both.zip(1..).map(|(((w, h, units), mirror), seed)| recipe(w, h, units, seed, mirror));
-    recipes.map(|recipe| (recipe, load(&Library::builtin(), &recipe))).collect()
+    recipes.map(|options| (options, load(&Library::builtin(), &options))).collect()
 });
 
 fn army(scenario: &Scenario, side: Side) -> impl Iterator<Item = &Placement> {
@@ -49,11 +50,13 @@ fn with_mod(text: &str) -> Library {
 #[test]
 fn twins_keep_their_distances_and_change_sides() {
     for (width, height) in [(4, 4), (4, 7), (5, 4), (5, 9), (8, 5)] {
-        let frame = recipe(width, height, 1, 0, true).frame();
-        for a in frame.size.hexes() {
-            assert!(frame.size.contains(frame.twin(a)) && frame.twin(frame.twin(a)) == a);
-            assert_eq!(frame.offset(a).0, -frame.offset(frame.twin(a)).0);
-            assert!(frame.size.hexes().all(|b| a.distance(b) == frame.twin(a).distance(frame.twin(b))));
+        let geometry = recipe(width, height, 1, 0, true).geometry();
+        for a in geometry.size.hexes() {
+            assert!(geometry.size.contains(geometry.mirrored(a)) && geometry.mirrored(geometry.mirrored(a)) == a);
+            assert_eq!(geometry.offset(a).0, -geometry.offset(geometry.mirrored(a)).0);
+            assert!(
+                geometry.size.hexes().all(|b| a.distance(b) == geometry.mirrored(a).distance(geometry.mirrored(b)))
+            );
         }
     }
 }
@@ -62,8 +65,9 @@ fn twins_keep_their_distances_and_change_sides() {
 fn rivers_run_downhill_in_single_file_to_the_sea_or_the_edge() {
     let mut tributaries = 0;
     for seed in 0..12 {
-        let (frame, dice) = (recipe(36 + seed as u16 / 2, 30, 1, seed, seed % 2 == 1).frame(), &mut Dice::new(seed));
-        let land = Land::new(frame, Region::West, Shares::roll(Region::West, 100, dice), dice);
+        let (geometry, dice) =
+            (recipe(36 + seed as u16 / 2, 30, 1, seed, seed % 2 == 1).geometry(), &mut Dice::new(seed));
+        let land = Landscape::new(geometry, Region::West, TerrainShares::roll(Region::West, 100, dice), dice);
         assert!(!land.rivers.is_empty(), "seed {seed}");
         let mut drained = BTreeSet::new();
         for river in &land.rivers {
@@ -75,15 +79,18 @@ fn rivers_run_downhill_in_single_file_to_the_sea_or_the_edge() {
             let (&mouth, upstream) = river.split_last().unwrap();
             assert!(upstream.iter().flat_map(|hex| hex.neighbours()).all(|near| {
                 // The two heads of a river that meets its twin both touch the first hex they share.
-                !drained.contains(&near) || frame.mirror && frame.twin(near) == near
+                !drained.contains(&near) || geometry.mirror && geometry.mirrored(near) == near
             }));
             let merges =
-                frame.size.around(mouth).any(|next| drained.contains(&next) && land.level[next] < land.level[mouth]);
-            assert!(merges || frame.margin(mouth) == 0 || land.beside(mouth, Cover::is_sea) > 0, "seed {seed}");
+                geometry.size.around(mouth).any(|next| drained.contains(&next) && land.level[next] < land.level[mouth]);
+            assert!(
+                merges || geometry.edge_distance(mouth) == 0 || land.count_neighbours(mouth, TerrainKind::is_sea) > 0,
+                "seed {seed}"
+            );
             tributaries += u32::from(merges);
             drained.extend(river.iter().copied());
         }
-        assert!(land.cover.iter().all(|(hex, &cover)| (cover == Cover::River) == drained.contains(&hex)));
+        assert!(land.terrain.iter().all(|(hex, &cover)| (cover == TerrainKind::River) == drained.contains(&hex)));
     }
     assert!(tributaries > 0);
 }
@@ -91,19 +98,19 @@ fn rivers_run_downhill_in_single_file_to_the_sea_or_the_edge() {
 #[test]
 fn roads_join_all_towns_and_cross_rivers_squarely() {
     let mut bridges = 0;
-    for (recipe, scenario) in &*SAMPLES {
+    for (options, scenario) in &*SAMPLES {
         let map = &scenario.map;
         let towns: Vec<Hex> = map.size().hexes().filter(|&hex| scenario.terrain(hex).has(Feature::City)).collect();
         let by_road =
             Paths::search(map.size(), &towns[..1], 9999, |step| map.road_leads(step.from, step.direction).then_some(1));
-        assert!(towns.iter().all(|&town| by_road.cost(town).is_some()), "{recipe}");
+        assert!(towns.iter().all(|&town| by_road.cost(town).is_some()), "{options}");
         for hex in map.size().hexes().filter(|&hex| map.has_road(hex) && is_water(scenario, hex)) {
-            assert!(scenario.terrain(hex).has(Feature::River), "{recipe} at {hex}");
+            assert!(scenario.terrain(hex).has(Feature::River), "{options} at {hex}");
             for way in Direction::ALL.into_iter().filter(|&way| map.road_leads(hex, way)) {
-                assert!(!is_water(scenario, hex.neighbour(way)), "{recipe} at {hex}");
+                assert!(!is_water(scenario, hex.neighbour(way)), "{options} at {hex}");
                 // A bridge that is its own mirror image may be a V.
-                let on_the_axis = recipe.mirror && recipe.frame().twin(hex) == hex;
-                assert!(map.road_leads(hex, way.opposite()) || on_the_axis, "{recipe} at {hex}");
+                let on_the_axis = options.mirror && options.geometry().mirrored(hex) == hex;
+                assert!(map.road_leads(hex, way.opposite()) || on_the_axis, "{options} at {hex}");
             }
             bridges += 1;
         }
@@ -113,72 +120,72 @@ fn roads_join_all_towns_and_cross_rivers_squarely() {
 
 #[test]
 fn places_have_names_of_their_own_and_ports_are_on_the_sea() {
-    for (recipe, scenario) in &*SAMPLES {
+    for (options, scenario) in &*SAMPLES {
         let towns: Vec<_> =
             scenario.places.iter().filter(|place| scenario.terrain(place.hex).has(Feature::City)).collect();
-        assert_eq!(towns.iter().map(|town| &town.name).collect::<BTreeSet<_>>().len(), towns.len(), "{recipe}");
+        assert_eq!(towns.iter().map(|town| &town.name).collect::<BTreeSet<_>>().len(), towns.len(), "{options}");
         for town in towns {
-            let coastal = recipe.size.around(town.hex).any(|next| scenario.terrain(next).look == Look::Shallows);
-            assert_eq!(scenario.terrain(town.hex).has(Feature::Port), coastal, "{recipe} at {}", town.hex);
+            let coastal = options.size.around(town.hex).any(|next| scenario.terrain(next).look == Look::Shallows);
+            assert_eq!(scenario.terrain(town.hex).has(Feature::Port), coastal, "{options} at {}", town.hex);
         }
     }
 }
 
 #[test]
 fn every_ground_unit_can_reach_every_objective() {
-    for (recipe, scenario) in &*SAMPLES {
+    for (options, scenario) in &*SAMPLES {
         let objectives: Vec<Hex> =
             scenario.places.iter().filter(|place| place.objective).map(|place| place.hex).collect();
-        assert!(objectives.len() >= 2, "{recipe}");
+        assert!(objectives.len() >= 2, "{options}");
         for unit in scenario.placements.iter().filter(|unit| unit.kind.class.domain() == Domain::Land) {
             let open = |hex| scenario.terrain(hex).costs(unit.kind.moves_as).on(Ground::Dry) != Cost::Barred;
-            assert!(open(hex_of(unit)), "{recipe}");
-            let paths = Paths::search(recipe.size, &[hex_of(unit)], 9999, |step| {
+            assert!(open(hex_of(unit)), "{options}");
+            let paths = Paths::search(options.size, &[hex_of(unit)], 9999, |step| {
                 (scenario.map.road_leads(step.from, step.direction) || open(step.to)).then_some(1)
             });
-            assert!(objectives.iter().all(|&goal| paths.cost(goal).is_some()), "{recipe} from {}", hex_of(unit));
+            assert!(objectives.iter().all(|&goal| paths.cost(goal).is_some()), "{options} from {}", hex_of(unit));
         }
     }
 }
 
 #[test]
 fn the_sides_are_equal_in_number_value_and_objectives() {
-    for (recipe, scenario) in &*SAMPLES {
+    for (options, scenario) in &*SAMPLES {
         let [first, second] = Side::BOTH.map(|side| {
-            assert_eq!(army(scenario, side).count() as u32, recipe.units, "{recipe}");
+            assert_eq!(army(scenario, side).count() as u32, options.units, "{options}");
             let nation = scenario.side(side).nations.first();
             let owned = scenario.places.iter().filter(|place| place.objective && place.nation.as_ref() == nation);
             let price = |unit: &Placement| unit.kind.cost + unit.transport.as_ref().map_or(0, |truck| truck.cost);
             (army(scenario, side).map(price).sum::<u32>(), owned.count())
         });
-        assert!(first.0.abs_diff(second.0) * 50 <= first.0, "{recipe}: {first:?} against {second:?}");
-        assert!(first.1 == second.1 && first.1 > 0, "{recipe}");
+        assert!(first.0.abs_diff(second.0) * 50 <= first.0, "{options}: {first:?} against {second:?}");
+        assert!(first.1 == second.1 && first.1 > 0, "{options}");
     }
 }
 
 #[test]
 fn armies_are_mixed_and_stand_apart_with_guns_behind_and_aircraft_at_airfields() {
-    for (recipe, scenario) in &*SAMPLES {
+    for (options, scenario) in &*SAMPLES {
         for side in Side::BOTH {
             let range =
                 |unit| army(scenario, side.enemy()).map(|enemy| hex_of(enemy).distance(hex_of(unit))).min().unwrap();
-            assert!(army(scenario, side).all(|unit| range(unit) >= 3), "{recipe}");
+            assert!(army(scenario, side).all(|unit| range(unit) >= 3), "{options}");
             for plane in army(scenario, side).filter(|unit| unit.kind.class.domain() == Domain::Air) {
-                assert!(recipe.size.within(hex_of(plane), 1).any(|hex| scenario.terrain(hex).has(Feature::Airfield)));
+                assert!(options.size.within(hex_of(plane), 1).any(|hex| scenario.terrain(hex).has(Feature::Airfield)));
             }
-            if (15..recipe.room() / 3).contains(&recipe.units) {
+            if (15..options.max_units() / 3).contains(&options.units) {
                 let of = |class| army(scenario, side).filter(move |unit| unit.kind.is(class));
                 assert!(
                     [Class::Infantry, Class::Tank, Class::Artillery, Class::Fighter]
                         .iter()
                         .all(|&class| of(class).count() > 0),
-                    "{recipe}"
+                    "{options}"
                 );
                 let line = || [Class::Infantry, Class::Tank, Class::AntiTank, Class::Recon].into_iter().flat_map(of);
                 let screened = of(Class::Artillery).filter(|&gun| {
                     line().any(|unit| hex_of(unit).distance(hex_of(gun)) <= 3 && range(unit) < range(gun))
                 });
-                assert!(screened.count() * 2 >= of(Class::Artillery).count(), "{recipe}");
+                assert!(screened.count() * 2 >= of(Class::Artillery).count(), "{options}");
             }
         }
     }
@@ -186,13 +193,13 @@ fn armies_are_mixed_and_stand_apart_with_guns_behind_and_aircraft_at_airfields()
 
 #[test]
 fn a_mirrored_scenario_is_the_same_for_both_sides() {
-    for (recipe, scenario) in SAMPLES.iter().filter(|(recipe, _)| recipe.mirror) {
-        let (map, twin) = (&scenario.map, |hex| recipe.frame().twin(hex));
-        for hex in recipe.size.hexes() {
-            assert_eq!(map.terrain[hex], map.terrain[twin(hex)], "{recipe} at {hex}");
-            for next in recipe.size.around(hex) {
+    for (options, scenario) in SAMPLES.iter().filter(|(options, _)| options.mirror) {
+        let (map, twin) = (&scenario.map, |hex| options.geometry().mirrored(hex));
+        for hex in options.size.hexes() {
+            assert_eq!(map.terrain[hex], map.terrain[twin(hex)], "{options} at {hex}");
+            for next in options.size.around(hex) {
                 let road = |from: Hex, to| map.road_leads(from, from.direction_to(to).unwrap());
-                assert_eq!(road(hex, next), road(twin(hex), twin(next)), "{recipe} at {hex}");
+                assert_eq!(road(hex, next), road(twin(hex), twin(next)), "{options} at {hex}");
             }
         }
         let [first, second] = Side::BOTH.map(|side| {
@@ -212,7 +219,7 @@ fn a_mirrored_scenario_is_the_same_for_both_sides() {
             let means = SideDef { name: String::new(), nations: vec![], briefing: String::new(), ..def.clone() };
             (places, units, shop, terms, means)
         });
-        assert_eq!(first, second, "{recipe}");
+        assert_eq!(first, second, "{options}");
         let tie_breaks: Vec<Measure> = scenario.victory.iter().filter_map(|term| term.most).collect();
         assert_eq!(tie_breaks, [Measure::Objectives, Measure::Objectives, Measure::Value, Measure::Value]);
     }
@@ -231,10 +238,13 @@ fn small_maps_take_as_many_units_as_they_promise_and_refuse_one_more() {
     let catalog = Library::builtin().catalog().unwrap();
     for (width, height, mirror) in (4..12).flat_map(|w| (4..12).flat_map(move |h| [(w, h, false), (w, h, true)])) {
         let empty = recipe(width, height, 0, u64::from(width * 16 + height), mirror);
-        let (room, units) = (empty.room(), empty.room() + 1);
-        let full = scenario(&catalog, &Recipe { units: room, ..empty });
+        let (room, units) = (empty.max_units(), empty.max_units() + 1);
+        let full = scenario(&catalog, &GeneratorOptions { units: room, ..empty });
         assert_eq!(full.map(|full| full.units.len() as u32), Ok(2 * room), "{empty}");
-        assert_eq!(scenario(&catalog, &Recipe { units, ..empty }), Err(Refusal::Crowded { units, room }));
+        assert_eq!(
+            scenario(&catalog, &GeneratorOptions { units, ..empty }),
+            Err(GenerateError::Crowded { units, room })
+        );
     }
 }
 
@@ -251,7 +261,7 @@ fn a_mods_nations_fight_each_other_whatever_it_does_to_symbols_and_ids() {
     let catalog = library.catalog().unwrap();
     for mirror in [false, true] {
         let mut recipes = (0..100).map(|seed| recipe(8, 6, 4, seed, mirror));
-        let old = recipes.find(|recipe| scenario(&catalog, recipe).unwrap().date.month().year == 1700).unwrap();
+        let old = recipes.find(|options| scenario(&catalog, options).unwrap().date.month().year == 1700).unwrap();
         let loaded = load(&library, &old);
         assert!(loaded.placements.iter().all(|unit| ["pikes", "muskets"].contains(&unit.kind.id.as_str())));
         assert!(old.size.hexes().all(|hex| loaded.terrain(hex).look != Look::Void));
@@ -262,30 +272,33 @@ fn a_mods_nations_fight_each_other_whatever_it_does_to_symbols_and_ids() {
 #[test]
 fn a_mod_that_leaves_no_army_or_no_ground_is_refused() {
     let refusal = |text| scenario(&with_mod(text).catalog().unwrap(), &recipe(10, 10, 5, 1, false)).unwrap_err();
-    assert_eq!(refusal("rules.classes.infantry.for_sale = false"), Refusal::NoArmy);
-    assert_eq!(refusal("terrain.forest.look = 'plain'"), Refusal::NoTerrain { look: Look::Forest, features: &[] });
+    assert_eq!(refusal("rules.classes.infantry.for_sale = false"), GenerateError::NoArmy);
+    assert_eq!(
+        refusal("terrain.forest.look = 'plain'"),
+        GenerateError::NoTerrain { look: Look::Forest, features: &[] }
+    );
 }
 
 #[test]
 fn a_supply_network_reaches_every_unit_and_counts_among_the_units() {
     use crate::content::schema::System;
     use crate::game::State;
-    use crate::game::logistics::{Network, isolated_at_start};
+    use crate::game::rules::logistics::{SupplyNetwork, isolated_at_start};
 
     let shapes = [(8, 6, 4), (12, 9, 6), (21, 16, 15), (30, 22, 24), (14, 31, 20), (37, 29, 60)];
     for (seed, (width, height, units)) in (0..24).zip(shapes.into_iter().cycle()) {
         let systems = [System::Logistics].into_iter().collect();
-        let recipe = Recipe { systems, ..recipe(width, height, units, seed, seed % 4 > 1) };
-        let scenario = load(&Library::builtin(), &recipe);
-        assert_eq!(isolated_at_start(&scenario), [], "{recipe}");
+        let options = GeneratorOptions { systems, ..recipe(width, height, units, seed, seed % 4 > 1) };
+        let scenario = load(&Library::builtin(), &options);
+        assert_eq!(isolated_at_start(&scenario), [], "{options}");
         let state = State::new(scenario.clone());
         for side in Side::BOTH {
-            assert_eq!(army(&scenario, side).count(), units as usize, "{recipe}");
-            let network = Network::of(&state, side);
-            assert!(network.stores().count() >= 2, "{recipe}");
-            assert!(network.stores().all(|(store, _)| network.strategic(store).is_some()), "{recipe}");
+            assert_eq!(army(&scenario, side).count(), units as usize, "{options}");
+            let network = SupplyNetwork::of(&state, side);
+            assert!(network.stores().count() >= 2, "{options}");
+            assert!(network.stores().all(|(store, _)| network.strategic(store).is_some()), "{options}");
         }
     }
-    let few = Recipe { systems: [System::Logistics].into_iter().collect(), ..recipe(12, 9, 3, 1, false) };
-    assert_eq!(scenario(&Library::builtin().catalog().unwrap(), &few), Err(Refusal::TooFewToSupply));
+    let few = GeneratorOptions { systems: [System::Logistics].into_iter().collect(), ..recipe(12, 9, 3, 1, false) };
+    assert_eq!(scenario(&Library::builtin().catalog().unwrap(), &few), Err(GenerateError::TooFewToSupply));
 }

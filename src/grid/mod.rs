@@ -6,4 +6,4 @@ mod search;
 
 pub use hex::{Direction, Hex};
 pub use map::{Grid, Size};
-pub use search::{Paths, Step};
+pub use search::{Paths, SearchStep};

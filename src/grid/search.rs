@@ -5,7 +5,7 @@ use super::{Direction, Grid, Hex, Size};
 
 /// One step that the search asks the price of.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct SearchStep {
     pub from: Hex,
     pub to: Hex,
     pub direction: Direction,
@@ -27,7 +27,7 @@ pub struct Paths {
 impl Paths {
     /// Dijkstra's search. `price` gives a step's cost, at least 1, or `None` where it is barred.
     /// Ties fall to the lower hex, so equal searches give equal paths.
-    pub fn search(size: Size, starts: &[Hex], budget: u32, mut price: impl FnMut(Step) -> Option<u32>) -> Self {
+    pub fn search(size: Size, starts: &[Hex], budget: u32, mut price: impl FnMut(SearchStep) -> Option<u32>) -> Self {
         let starts = || starts.iter().copied().filter(|&start| size.contains(start));
         let margin = budget.min(size.width.max(size.height).into()) as i16;
         let span = |axis: fn(Hex) -> i16, extent: u16| {
@@ -58,7 +58,7 @@ impl Paths {
                 let to = from.neighbour(direction);
                 let cell = paths.cell(to);
                 let Some(best) = paths.cells.get_mut(cell).filter(|best| best.0 > spent + 1) else { continue };
-                let Some(cost) = price(Step { from, to, direction, spent }) else { continue };
+                let Some(cost) = price(SearchStep { from, to, direction, spent }) else { continue };
                 let total = spent.saturating_add(cost.max(1));
                 if total <= budget && total < best.0 {
                     *best = (total, Some(direction));

@@ -15,7 +15,7 @@ pub const MAX_UNIT_TYPES: usize = 20_000;
 pub static BUILTIN: LazyLock<CatalogDef> = LazyLock::new(|| Library::builtin_catalog().to_def(|_| true));
 
 #[derive(Default)]
-pub struct Data {
+pub struct ImportedData {
     pub prefix: String,
     pub movement: IndexMap<Id, MovementDef>,
     pub terrain: IndexMap<Id, TerrainDef>,
@@ -26,12 +26,12 @@ pub struct Data {
 
 fn add<T>(table: &mut IndexMap<Id, T>, builtin: &IndexMap<Id, T>, prefix: &str, name: &str, def: T) -> Id {
     let taken = |id: &Id| table.contains_key(id) || builtin.contains_key(id);
-    let id = text::fresh_id(&format!("{prefix}_{}", text::slug(name, 44)), table.len(), taken);
+    let id = text::unused_id(&format!("{prefix}_{}", text::slug(name, 44)), table.len(), taken);
     table.insert(id.clone(), def);
     id
 }
 
-impl Data {
+impl ImportedData {
     /// Data whose prefix is `wanted`, or as near as differs from those of the `others`.
     pub fn new(wanted: &str, others: &[Self]) -> Self {
         // With no underscore in a prefix, two sets cannot make the same id.
@@ -66,7 +66,7 @@ impl Data {
     }
 
     /// Ground that has this look and that nothing can enter.
-    pub fn edge(&mut self, look: Look) -> Id {
+    pub fn edge_terrain(&mut self, look: Look) -> Id {
         if let Some((_, id)) = self.edges.iter().find(|(known, _)| *known == look) {
             return id.clone();
         }
@@ -129,8 +129,8 @@ mod tests {
 
     #[test]
     fn an_unlucky_prefix_does_not_override_built_in_data() {
-        let mut data = Data::new("rough", &[]);
+        let mut data = ImportedData::new("rough", &[]);
         assert_eq!(data.add_terrain(BUILTIN.terrain["desert"].clone()).as_str(), "rough_desert_2");
-        assert_eq!(Data::new("Rou-gh", &[data]).prefix, "rough2");
+        assert_eq!(ImportedData::new("Rou-gh", &[data]).prefix, "rough2");
     }
 }

@@ -4,22 +4,22 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::notes::{At, Note};
+use super::notes::{FileLocation, ImportNote};
 use super::text;
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
 const MAX_DEPTH: usize = 4;
 
-pub struct Folder {
+pub struct ImportFolder {
     /// As the user wrote it, for messages.
     pub path: PathBuf,
     /// The folder that the user named, with links resolved.
-    fence: PathBuf,
+    root: PathBuf,
 }
 
 /// The bytes of an ordinary file of a sane size.
-pub fn read(path: &Path) -> Result<Vec<u8>, Note> {
-    let at = At::file(path);
+pub fn read(path: &Path) -> Result<Vec<u8>, ImportNote> {
+    let at = FileLocation::file(path);
     // Opening a pipe would wait for ever.
     if !path.is_file() {
         return Err(at.note("this is not an ordinary file"));
@@ -48,16 +48,16 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-impl Folder {
-    pub fn open(path: &Path) -> Result<Self, Note> {
+impl ImportFolder {
+    pub fn open(path: &Path) -> Result<Self, ImportNote> {
         let fence = path.read_dir().and_then(|_| path.canonicalize());
-        let fence = fence.map_err(|error| At::file(path).note(format!("cannot read it: {error}")))?;
-        Ok(Self { path: path.to_owned(), fence })
+        let fence = fence.map_err(|error| FileLocation::file(path).note(format!("cannot read it: {error}")))?;
+        Ok(Self { path: path.to_owned(), root: fence })
     }
 
     /// The folder that the user named, in full.
     pub fn root(&self) -> &Path {
-        &self.fence
+        &self.root
     }
 
     /// The path of `name`, in any letter case and with either kind of slash. The error is a message.
@@ -75,25 +75,25 @@ impl Folder {
                 .or_else(|| entries(&path).into_iter().find(alike))
                 .ok_or_else(|| format!("there is no `{shown}` in {}", self.path.display()))?;
         }
-        if self.holds(&path) { Ok(path) } else { Err(outside()) }
+        if self.contains(&path) { Ok(path) } else { Err(outside()) }
     }
 
-    fn holds(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|real| real.starts_with(&self.fence))
+    fn contains(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|real| real.starts_with(&self.root))
     }
 
-    pub fn inner(&self, name: &str) -> Result<Self, String> {
+    pub fn subfolder(&self, name: &str) -> Result<Self, String> {
         let path = self.find(name)?;
         if !path.is_dir() {
             return Err(format!("{} is not a folder", path.display()));
         }
-        Ok(Self { path, fence: self.fence.clone() })
+        Ok(Self { path, root: self.root.clone() })
     }
 
     /// What lies directly in the folder, in order, apart from hidden files and links that lead out.
     pub fn entries(&self) -> Vec<PathBuf> {
         let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        entries(&self.path).into_iter().filter(|path| !hidden(path) && self.holds(path)).collect()
+        entries(&self.path).into_iter().filter(|path| !hidden(path) && self.contains(path)).collect()
     }
 
     /// The files here and in the folders below.
@@ -105,7 +105,7 @@ impl Folder {
         let expand = |path: PathBuf| match path.is_dir() {
             false => vec![path],
             true if depth == 0 || path.is_symlink() => Vec::new(),
-            true => Self { path, fence: self.fence.clone() }.files_to(depth - 1),
+            true => Self { path, root: self.root.clone() }.files_to(depth - 1),
         };
         self.entries().into_iter().flat_map(expand).collect()
     }
@@ -113,13 +113,13 @@ impl Folder {
 
 #[cfg(test)]
 mod tests {
-    use super::super::testing::folder_of;
     use super::*;
+    use crate::import::testing::folder_of;
 
     #[test]
     fn names_match_in_any_case_but_stay_inside() {
         let root = folder_of(&[("game/Maps/ONE.set", vec![]), ("private", vec![])]);
-        let game = Folder::open(&root.path().join("game")).unwrap();
+        let game = ImportFolder::open(&root.path().join("game")).unwrap();
         assert_eq!(game.find("maps\\one.SET"), Ok(root.path().join("game/Maps/ONE.set")));
         for name in ["../private", "Maps\\..\\..\\private", root.path().join("private").to_str().unwrap(), "C:private"]
         {
@@ -133,7 +133,7 @@ mod tests {
         let root = folder_of(&[("game/one", vec![]), ("private", vec![])]);
         std::os::unix::fs::symlink("../private", root.path().join("game/out")).unwrap();
         std::os::unix::fs::symlink(".", root.path().join("game/again")).unwrap();
-        let game = Folder::open(&root.path().join("game")).unwrap();
+        let game = ImportFolder::open(&root.path().join("game")).unwrap();
         assert!(game.find("out").unwrap_err().contains("leads outside"));
         assert_eq!(game.files(), [root.path().join("game/one")]);
     }

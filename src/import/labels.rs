@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::chart::{Chart, on_ring};
-use super::data::Data;
+use super::data::ImportedData;
+use super::map::{ImportedMap, is_on_border};
 use crate::content::schema::{LabelDef, Look, PlaceDef};
 use crate::grid::Hex;
 
@@ -19,7 +19,7 @@ const FEATURES: &str = "bay,canal,channel,desert,forest,gulf,heights,hills,islan
     mt,mts,pass,plain,ridge,river,sea,strait,valley,wood,woods";
 
 /// A patch of this many hexes is worth a label even if its name is found elsewhere too.
-const REGION: usize = 30;
+const LARGE_PATCH: usize = 30;
 
 pub fn is_filler(name: &str) -> bool {
     FILLER.split(',').any(|filler| filler.eq_ignore_ascii_case(name))
@@ -50,19 +50,22 @@ fn middle(hexes: &[Hex]) -> Option<Hex> {
     hexes.iter().copied().min_by_key(|hex| hex.distance(centre))
 }
 
-pub fn choose(chart: &Chart, data: &Data, places: &[PlaceDef]) -> Vec<LabelDef> {
-    let size = chart.size();
-    let look = |hex: Hex| data.terrain(&chart.terrain[hex]).look;
+pub fn choose(imported_map: &ImportedMap, data: &ImportedData, places: &[PlaceDef]) -> Vec<LabelDef> {
+    let size = imported_map.size();
+    let look = |hex: Hex| data.terrain(&imported_map.terrain[hex]).look;
     let taken: BTreeSet<Hex> = places.iter().map(|place| place.hex).collect();
     let mut shown: BTreeSet<&str> = places.iter().map(|place| place.name.as_str()).collect();
-    let roads = chart.road_hexes();
+    let roads = imported_map.road_hexes();
     let mut areas: IndexMap<&str, Vec<Hex>> = IndexMap::new();
     let mut labels = Vec::new();
-    for hex in size.hexes().filter(|hex| !chart.name(*hex).is_empty() && !on_ring(size, *hex) && !taken.contains(hex)) {
+    for hex in size
+        .hexes()
+        .filter(|hex| !imported_map.name(*hex).is_empty() && !is_on_border(size, *hex) && !taken.contains(hex))
+    {
         if !matches!(look(hex), Look::City | Look::Port | Look::Airfield) {
-            areas.entry(chart.name(hex)).or_default().push(hex);
-        } else if shown.insert(chart.name(hex)) {
-            labels.push(LabelDef { hex, name: chart.name(hex).into() });
+            areas.entry(imported_map.name(hex)).or_default().push(hex);
+        } else if shown.insert(imported_map.name(hex)) {
+            labels.push(LabelDef { hex, name: imported_map.name(hex).into() });
         }
     }
     for (name, hexes) in areas.into_iter().filter(|(name, _)| !shown.contains(name)) {
@@ -71,7 +74,7 @@ pub fn choose(chart: &Chart, data: &Data, places: &[PlaceDef]) -> Vec<LabelDef> 
         // Maps made by painting over older ones keep stray names, which lie scattered, along roads or on minor ground.
         let landmark = matches!(look(hex), Look::Mountain | Look::Sea | Look::Shallows | Look::Plain);
         let whole = patch.len() * 2 > hexes.len() && !patch.iter().any(|hex| roads.contains(hex));
-        if names_a_feature(name) || (landmark && (whole || patch.len() >= REGION)) {
+        if names_a_feature(name) || (landmark && (whole || patch.len() >= LARGE_PATCH)) {
             labels.push(LabelDef { hex, name: name.into() });
         }
     }

@@ -1,36 +1,36 @@
 //! Other games' data, turned into an ordinary mod.
 //!
-//! Each game's reader fills a `Package` with the structs of our own file format. Whatever the two
+//! Each game's reader fills a `ImportedMod` with the structs of our own file format. Whatever the two
 //! readers have in common, from drawing roads to finding room for a unit, is in the files beside this one.
 
 mod campaign;
-mod chart;
-mod credit;
 mod data;
 mod folder;
+mod imported_mod;
 mod labels;
 mod lgeneral;
-mod muster;
+mod licence;
+mod map;
 mod notes;
 mod other_games;
-mod package;
 mod pgf;
 mod roads;
 #[cfg(test)]
 mod testing;
 mod text;
+mod units;
 
 use std::path::Path;
 
-use folder::Folder;
-use notes::At;
-pub use notes::Note;
-use package::Package;
-pub use package::Report;
+use folder::ImportFolder;
+pub use imported_mod::ImportReport;
+use imported_mod::ImportedMod;
+use notes::FileLocation;
+pub use notes::ImportNote;
 
 /// How an import is made.
 #[derive(Default)]
-pub struct Options {
+pub struct ImportOptions {
     /// What the ids of terrain, nations and unit types start with, if not the usual word.
     pub prefix: Option<String>,
     /// Whether files of an earlier import may be replaced even though they differ.
@@ -41,15 +41,15 @@ pub struct Options {
 
 /// Writes the game data at `source` as a mod in `out`. A faulty scenario is reported and the others
 /// are still written; if there is nothing to write, that is an error.
-pub fn import(source: &Path, out: &Path, options: &Options) -> Result<Report, Vec<Note>> {
-    convert(source, options)?.save(out, options.force).map_err(|fault| vec![fault])
+pub fn import(source: &Path, out: &Path, options: &ImportOptions) -> Result<ImportReport, Vec<ImportNote>> {
+    convert(source, options)?.save(out, options.force).map_err(|error| vec![error])
 }
 
-fn convert(source: &Path, options: &Options) -> Result<Package, Vec<Note>> {
+fn convert(source: &Path, options: &ImportOptions) -> Result<ImportedMod, Vec<ImportNote>> {
     let prefix = options.prefix.as_deref();
     let refuse_lgeneral_options = || {
         if options.no_purchases {
-            Err(At::file(source).note("--no-purchases is only for LGeneral's data"))
+            Err(FileLocation::file(source).note("--no-purchases is only for LGeneral's data"))
         } else {
             Ok(())
         }
@@ -60,24 +60,24 @@ fn convert(source: &Path, options: &Options) -> Result<Package, Vec<Note>> {
             refuse_lgeneral_options()?;
             return pgf::read_equipment_alone(source, prefix);
         }
-        let folder = Folder::open(source)?;
+        let folder = ImportFolder::open(source)?;
         if let Some(scenarios) = pgf::locate(&folder) {
             refuse_lgeneral_options()?;
             return pgf::read(&folder, &scenarios, prefix);
         }
         // Other games have a `scenarios` folder too, but only LGeneral has `nations`.
-        if folder.inner("nations").is_err() {
+        if folder.subfolder("nations").is_err() {
             other_games::refuse_folder(&folder)?;
         }
-        if let Ok(scenarios) = folder.inner("scenarios") {
+        if let Ok(scenarios) = folder.subfolder("scenarios") {
             lgeneral::read(&folder, &scenarios, options)
         } else {
-            Err(At::file(source).note(
+            Err(FileLocation::file(source).note(
                 "this is neither game's data: give the LGeneral folder that holds `scenarios`, `maps` and `units`, \
                  or the PGF folder that holds `equipment.pgeqp` or `Scenario`",
             ))
         }
     };
-    let package = read().map_err(|fault| vec![fault])?;
-    if package.data.is_empty() { Err(package.notes.errors) } else { Ok(package) }
+    let imported = read().map_err(|error| vec![error])?;
+    if imported.data.is_empty() { Err(imported.notes.errors) } else { Ok(imported) }
 }

@@ -9,16 +9,16 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-const WARNINGS_A_FILE: usize = 100;
+const MAX_WARNINGS_PER_FILE: usize = 100;
 
 /// A place in a foreign file.
 #[derive(Clone, Debug)]
-pub struct At {
+pub struct FileLocation {
     file: Rc<str>,
     line: Option<usize>,
 }
 
-impl At {
+impl FileLocation {
     pub fn file(path: &Path) -> Self {
         Self { file: path.display().to_string().into(), line: None }
     }
@@ -27,20 +27,20 @@ impl At {
         Self { file: self.file.clone(), line: Some(line) }
     }
 
-    pub fn note(&self, message: impl Into<String>) -> Note {
-        Note { file: self.file.to_string(), line: self.line, message: message.into() }
+    pub fn note(&self, message: impl Into<String>) -> ImportNote {
+        ImportNote { file: self.file.to_string(), line: self.line, message: message.into() }
     }
 }
 
 /// An error or a warning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Note {
+pub struct ImportNote {
     pub file: String,
     pub line: Option<usize>,
     pub message: String,
 }
 
-impl Note {
+impl ImportNote {
     /// As `file:line: error: message`.
     pub fn labelled(&self, severity: impl fmt::Display) -> String {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
@@ -49,37 +49,43 @@ impl Note {
 }
 
 #[derive(Default)]
-pub struct Notes {
-    pub errors: Vec<Note>,
-    pub warnings: Vec<Note>,
+pub struct ImportNotes {
+    pub errors: Vec<ImportNote>,
+    pub warnings: Vec<ImportNote>,
     pub not_carried_over: IndexSet<String>,
     warnings_by_file: HashMap<Rc<str>, usize>,
 }
 
-impl Notes {
+impl ImportNotes {
     /// Records an error once, however many scenarios share the faulty file.
-    pub fn error(&mut self, fault: Note) {
-        if !self.errors.contains(&fault) {
-            self.errors.push(fault);
+    pub fn error(&mut self, error: ImportNote) {
+        if !self.errors.contains(&error) {
+            self.errors.push(error);
         }
     }
 
-    pub fn warn(&mut self, at: &At, message: impl Into<String>) {
+    pub fn warn(&mut self, at: &FileLocation, message: impl Into<String>) {
         let count = self.warnings_by_file.entry(at.file.clone()).or_default();
         *count += 1;
-        if *count <= WARNINGS_A_FILE {
+        if *count <= MAX_WARNINGS_PER_FILE {
             self.warnings.push(at.note(message));
-        } else if *count == WARNINGS_A_FILE + 1 {
+        } else if *count == MAX_WARNINGS_PER_FILE + 1 {
             self.warnings.push(at.note("further warnings about this file are left out"));
         }
     }
 
-    pub fn lose(&mut self, what: impl Into<String>) {
+    pub fn omit(&mut self, what: impl Into<String>) {
         self.not_carried_over.insert(what.into());
     }
 
     /// The nearest figure to `value` that our format takes, with a warning if it is another.
-    pub fn fit<T: Figure>(&mut self, at: &At, what: &str, value: i64, range: RangeInclusive<T>) -> T {
+    pub fn clamp<T: FormatInteger>(
+        &mut self,
+        at: &FileLocation,
+        what: &str,
+        value: i64,
+        range: RangeInclusive<T>,
+    ) -> T {
         let (least, most) = ((*range.start()).into(), (*range.end()).into());
         let kept = value.clamp(least, most);
         if kept != value {
@@ -90,6 +96,6 @@ impl Notes {
 }
 
 /// The integer types of our file format.
-pub trait Figure: Copy + Into<i64> + TryFrom<i64> {}
+pub trait FormatInteger: Copy + Into<i64> + TryFrom<i64> {}
 
-impl<T: Copy + Into<i64> + TryFrom<i64>> Figure for T {}
+impl<T: Copy + Into<i64> + TryFrom<i64>> FormatInteger for T {}

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::folder::{self, Folder};
-use super::notes::{At, Note};
+use super::folder::{self, ImportFolder};
+use super::notes::{FileLocation, ImportNote};
 
 /// How much of an XML file is searched for the tag of a map.
 const OPENING_BYTES: u64 = 16 << 10;
@@ -51,15 +51,15 @@ impl OtherGame {
 }
 
 /// An error if this is another game's file.
-pub fn refuse_file(path: &Path) -> Result<(), Note> {
+pub fn refuse_file(path: &Path) -> Result<(), ImportNote> {
     match OtherGame::of_file(path) {
-        Some(game) => Err(At::file(path).note(game.advice())),
+        Some(game) => Err(FileLocation::file(path).note(game.advice())),
         None => Ok(()),
     }
 }
 
 /// An error if the folder holds another game's files.
-pub fn refuse_folder(folder: &Folder) -> Result<(), Note> {
+pub fn refuse_folder(folder: &ImportFolder) -> Result<(), ImportNote> {
     folder.files().iter().try_for_each(|path| refuse_file(path))
 }
 

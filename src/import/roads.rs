@@ -3,18 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::content::schema::Route;
+use crate::content::schema::Waypoints;
 use crate::grid::{Direction, Grid, Hex};
 
 /// A road between two neighbouring hexes.
-pub type Link = (Hex, Hex);
+pub type RoadLink = (Hex, Hex);
 
 /// Keeps a route on one line of its file.
 const MAX_WAYPOINTS: usize = 16;
 
 /// What a hex is to a network of whole-hex roads.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Paving {
+pub enum RoadKind {
     None,
     Road,
     /// A town, port or airfield: roads run into it.
@@ -22,10 +22,10 @@ pub enum Paving {
 }
 
 #[derive(Default)]
-struct Network(BTreeMap<Hex, BTreeSet<Hex>>);
+struct RoadGraph(BTreeMap<Hex, BTreeSet<Hex>>);
 
-impl Network {
-    fn add(&mut self, (from, to): Link) {
+impl RoadGraph {
+    fn add(&mut self, (from, to): RoadLink) {
         self.0.entry(from).or_default().insert(to);
         self.0.entry(to).or_default().insert(from);
     }
@@ -48,14 +48,14 @@ impl Network {
 }
 
 /// Joins neighbouring road hexes, leaving out each link that would close a ring of three or four.
-pub fn join(paving: &Grid<Paving>) -> Vec<Link> {
-    let at = |hex| paving.get(hex).copied().unwrap_or(Paving::None);
-    let paved = |hex| at(hex) != Paving::None;
+pub fn join(road_kind: &Grid<RoadKind>) -> Vec<RoadLink> {
+    let at = |hex| road_kind.get(hex).copied().unwrap_or(RoadKind::None);
+    let paved = |hex| at(hex) != RoadKind::None;
     let mut candidates = Vec::new();
-    for from in paving.size().hexes().filter(|&hex| paved(hex)) {
+    for from in road_kind.size().hexes().filter(|&hex| paved(hex)) {
         for direction in [Direction::NorthEast, Direction::SouthEast, Direction::South] {
             let to = from.neighbour(direction);
-            if paved(to) && [at(from), at(to)].contains(&Paving::Road) {
+            if paved(to) && [at(from), at(to)].contains(&RoadKind::Road) {
                 // Links that cut across a cluster come last, and of the rest those on a straight run first.
                 let beside = from.neighbours().into_iter().filter(|&hex| paved(hex) && hex.distance(to) == 1).count();
                 let ends = [from.neighbour(direction.opposite()), to.neighbour(direction)];
@@ -64,7 +64,7 @@ pub fn join(paving: &Grid<Paving>) -> Vec<Link> {
         }
     }
     candidates.sort();
-    let mut network = Network::default();
+    let mut network = RoadGraph::default();
     let mut links = Vec::new();
     for (.., from, to) in candidates {
         if !network.joined_within(from, to, 3) {
@@ -76,8 +76,8 @@ pub fn join(paving: &Grid<Paving>) -> Vec<Link> {
 }
 
 /// Routes that cover each link once, with a waypoint only where they bend.
-pub fn routes(links: &[Link]) -> Vec<Route> {
-    let mut network = Network::default();
+pub fn routes(links: &[RoadLink]) -> Vec<Waypoints> {
+    let mut network = RoadGraph::default();
     links.iter().for_each(|&link| network.add(link));
     let mut starts: Vec<Hex> = network.0.keys().copied().collect();
     // Starting from dead ends and forks makes for fewer routes.
@@ -95,7 +95,7 @@ pub fn routes(links: &[Link]) -> Vec<Route> {
                 waypoints.push(next);
                 (here, heading) = (next, here.direction_to(next));
             }
-            routes.push(Route(waypoints));
+            routes.push(Waypoints(waypoints));
         }
     }
     routes
@@ -109,20 +109,20 @@ mod tests {
     use super::*;
     use crate::grid::Size;
 
-    fn ordered(links: impl IntoIterator<Item = Link>) -> Vec<Link> {
-        let mut links: Vec<Link> = links.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
+    fn ordered(links: impl IntoIterator<Item = RoadLink>) -> Vec<RoadLink> {
+        let mut links: Vec<RoadLink> = links.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
         links.sort();
         links
     }
 
     #[test]
     fn a_straight_road_is_one_route_of_two_waypoints() {
-        let paving = Grid::from_fn(Size { width: 3, height: 7 }, |hex| match (hex.col, hex.row) {
-            (1, 5 | 6) => Paving::Stop,
-            (1, _) => Paving::Road,
-            _ => Paving::None,
+        let road_kind = Grid::from_fn(Size { width: 3, height: 7 }, |hex| match (hex.col, hex.row) {
+            (1, 5 | 6) => RoadKind::Stop,
+            (1, _) => RoadKind::Road,
+            _ => RoadKind::None,
         });
-        assert_eq!(routes(&join(&paving)), ["1,0 1,5".parse().unwrap()]);
+        assert_eq!(routes(&join(&road_kind)), ["1,0 1,5".parse().unwrap()]);
     }
 
     proptest! {
@@ -131,9 +131,9 @@ mod tests {
         #[test]
         fn touching_roads_connect_without_triangles(cells in prop::collection::vec(any::<bool>(), 144)) {
             let size = Size { width: 12, height: 12 };
-            let road = |hex: Hex| cells[super::super::chart::index(size, hex)];
-            let links = join(&Grid::from_fn(size, |hex| if road(hex) { Paving::Road } else { Paving::None }));
-            let mut network = Network::default();
+            let road = |hex: Hex| cells[crate::import::map::index(size, hex)];
+            let links = join(&Grid::from_fn(size, |hex| if road(hex) { RoadKind::Road } else { RoadKind::None }));
+            let mut network = RoadGraph::default();
             links.iter().for_each(|&link| network.add(link));
             for &(from, to) in &links {
                 prop_assert!(road(from) && road(to));
@@ -142,7 +142,7 @@ mod tests {
             for hex in size.hexes().filter(|&hex| road(hex)) {
                 prop_assert!(size.around(hex).all(|next| !road(next) || network.joined_within(hex, next, 3)));
             }
-            prop_assert_eq!(ordered(routes(&links).iter().flat_map(Route::links)), ordered(links));
+            prop_assert_eq!(ordered(routes(&links).iter().flat_map(Waypoints::links)), ordered(links));
         }
     }
 }

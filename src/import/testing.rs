@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::notes::{Note, Notes};
-use super::package::Package;
+use super::imported_mod::ImportedMod;
+use super::notes::{ImportNote, ImportNotes};
 use crate::content::{Library, Scenario};
 use crate::dice::Dice;
-use crate::testing::{Tally, mutate, sweep};
+use crate::testing::{SweepCounts, mutate, sweep};
 
-pub type Files = Vec<(&'static str, Vec<u8>)>;
+pub type TestFiles = Vec<(&'static str, Vec<u8>)>;
 
 pub fn folder_of(files: &[(impl AsRef<Path>, Vec<u8>)]) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -23,41 +23,42 @@ pub fn folder_of(files: &[(impl AsRef<Path>, Vec<u8>)]) -> TempDir {
     folder
 }
 
-fn written(package: &Package) -> TempDir {
-    folder_of(&package.files().into_iter().map(|(path, text)| (path, text.into_bytes())).collect::<Vec<_>>())
+fn written(imported: &ImportedMod) -> TempDir {
+    folder_of(&imported.files().into_iter().map(|(path, text)| (path, text.into_bytes())).collect::<Vec<_>>())
 }
 
-fn convert(files: &Files) -> Result<Package, Vec<Note>> {
-    super::convert(folder_of(files).path(), &super::Options::default())
+fn convert(files: &TestFiles) -> Result<ImportedMod, Vec<ImportNote>> {
+    super::convert(folder_of(files).path(), &super::ImportOptions::default())
 }
 
 /// The scenario `id` as the game loads it from the imported mod, and what the import said.
-pub fn imported(files: &Files, id: &str) -> (Arc<Scenario>, Notes) {
-    let package = convert(files).unwrap();
-    assert_eq!(package.notes.errors, []);
-    let out = written(&package);
+pub fn imported(files: &TestFiles, id: &str) -> (Arc<Scenario>, ImportNotes) {
+    let imported = convert(files).unwrap();
+    assert_eq!(imported.notes.errors, []);
+    let out = written(&imported);
     let scenario = Library::open(&[out.path().into()]).and_then(|library| library.scenario(id));
-    (scenario.unwrap_or_else(|problems| panic!("{problems}")), package.notes)
+    (scenario.unwrap_or_else(|diagnostics| panic!("{diagnostics}")), imported.notes)
 }
 
 /// The campaign `id` as the game loads it from the imported mod.
-pub fn imported_campaign(files: &Files, id: &str) -> Arc<crate::content::Campaign> {
-    let package = convert(files).unwrap();
-    assert_eq!(package.notes.errors, []);
-    let campaign = Library::open(&[written(&package).path().into()]).and_then(|it| it.campaign(&id.parse().unwrap()));
-    campaign.unwrap_or_else(|problems| panic!("{problems}"))
+pub fn imported_campaign(files: &TestFiles, id: &str) -> Arc<crate::content::Campaign> {
+    let imported = convert(files).unwrap();
+    assert_eq!(imported.notes.errors, []);
+    let campaign = Library::open(&[written(&imported).path().into()]).and_then(|it| it.campaign(&id.parse().unwrap()));
+    campaign.unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
 }
 
 /// Asserts that the import's one error is at this place and has these words.
 #[track_caller]
-pub fn assert_fails(files: &Files, file: &str, line: Option<usize>, words: &str) {
-    let errors = convert(files).map_or_else(|errors| errors, |package| package.notes.errors);
-    let expected = |fault: &Note| fault.file.ends_with(file) && fault.line == line && fault.message.contains(words);
+pub fn assert_fails(files: &TestFiles, file: &str, line: Option<usize>, words: &str) {
+    let errors = convert(files).map_or_else(|errors| errors, |imported| imported.notes.errors);
+    let expected =
+        |error: &ImportNote| error.file.ends_with(file) && error.line == line && error.message.contains(words);
     assert!(errors.len() == 1 && expected(&errors[0]), "{errors:?}");
 }
 
 #[track_caller]
-pub fn assert_warns(notes: &Notes, words: &str) {
+pub fn assert_warns(notes: &ImportNotes, words: &str) {
     assert!(notes.warnings.iter().any(|note| note.message.contains(words)), "{words}: {:#?}", notes.warnings);
 }
 
@@ -67,7 +68,7 @@ pub fn line_of(text: &str, words: &str) -> Option<usize> {
 }
 
 /// Damages one of the files. The import must refuse them, or make a mod that loads.
-pub fn import_damaged(files: &Files, seed: u64, tally: &mut Tally) {
+pub fn import_damaged(files: &TestFiles, seed: u64, tally: &mut SweepCounts) {
     let (dice, mut files) = (&mut Dice::new(seed), files.clone());
     // Longer files are hit more often.
     let file =
@@ -76,8 +77,8 @@ pub fn import_damaged(files: &Files, seed: u64, tally: &mut Tally) {
     tally.doing = format!("with {name} damaged");
     mutate(bytes, dice);
     match convert(&files) {
-        Ok(package) if package.notes.errors.is_empty() => {
-            assert_eq!(package.faults_on_loading(written(&package).path()), []);
+        Ok(imported) if imported.notes.errors.is_empty() => {
+            assert_eq!(imported.load_errors(written(&imported).path()), []);
             tally.count("imported");
         }
         _ => tally.count("refused"),
@@ -85,7 +86,7 @@ pub fn import_damaged(files: &Files, seed: u64, tally: &mut Tally) {
 }
 
 #[track_caller]
-pub fn survives_damage(files: &Files, rounds: u64) {
+pub fn survives_damage(files: &TestFiles, rounds: u64) {
     let tally = sweep(0..rounds, |seed, tally| import_damaged(files, seed, tally));
     assert!(tally.of("imported").min(tally.of("refused")) > rounds / 10, "{tally}");
 }

@@ -57,7 +57,7 @@ pub fn id(text: &str) -> Id {
 }
 
 /// `wanted` as an id, with a number from `first` up added if it is taken.
-pub fn fresh_id(wanted: &str, first: usize, taken: impl Fn(&Id) -> bool) -> Id {
+pub fn unused_id(wanted: &str, first: usize, taken: impl Fn(&Id) -> bool) -> Id {
     let numbered = (first.max(2)..).map(|n| id(&format!("{}_{n}", slug(wanted, 56))));
     std::iter::once(id(wanted)).chain(numbered).find(|id| !taken(id)).expect("the numbers do not run out")
 }
@@ -80,7 +80,7 @@ mod tests {
         assert_eq!(id("7,5cm Gebirgsjäger (M09)").as_str(), "7_5cm_gebirgsjager_m09");
         assert_eq!(id("../../etc").as_str(), "etc");
         assert_eq!(id("戦車").as_str(), "unnamed");
-        assert_eq!(fresh_id("Oak", 0, |id| ["oak", "oak_2"].contains(&id.as_str())).as_str(), "oak_3");
+        assert_eq!(unused_id("Oak", 0, |id| ["oak", "oak_2"].contains(&id.as_str())).as_str(), "oak_3");
         assert_eq!(name(" a\x1b[2J\n b "), "a\u{fffd}[2J b");
         assert_eq!(title("KING'S FORD (1917)"), "King's Ford (1917)");
     }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use russh::keys::PublicKey;
 
-use super::keys::{KINDS, is_sound};
-use crate::content::{Problem, Source};
+use super::keys::{KINDS, is_supported};
+use crate::content::{Diagnostic, SourceFile};
 
 /// These grant or withhold things that this server never offers. `no-` may come before any of them.
 const HARMLESS_FLAGS: [&str; 6] =
@@ -21,20 +21,21 @@ const SHORTEST_KEY: usize = 68;
 const SECOND_KEY: &str = "a second key is on this line, and it is not admitted: put it on a line of its own";
 
 #[derive(Default)]
-pub struct GuestList {
+pub struct AuthorizedKeys {
     pub keys: Vec<PublicKey>,
     /// What is wrong with single lines. The other lines still count.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<Diagnostic>,
 }
 
-impl GuestList {
+impl AuthorizedKeys {
     /// Fails only if the file cannot be read at all.
-    pub fn read(path: &Path) -> Result<Self, Problem> {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
-        let bytes = std::fs::read(path).map_err(|error| Problem::in_file(&name, format!("cannot read it: {error}")))?;
+        let bytes =
+            std::fs::read(path).map_err(|error| Diagnostic::in_file(&name, format!("cannot read it: {error}")))?;
         // Keys and options are ASCII, so it does no harm if a comment in some other encoding is garbled.
         let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Source::new(name, text);
+        let source = SourceFile::new(name, text);
 
         let mut list = Self::default();
         let mut start = 0;
@@ -49,11 +50,11 @@ impl GuestList {
             let has_second_key = line.split_whitespace().filter(|word| looks_like_key(word)).count() > 1;
             match read_line(line) {
                 Ok(key) => list.keys.push(key),
-                Err(cause) if !has_second_key => list.problems.push(Problem::error(&place, cause)),
+                Err(cause) if !has_second_key => list.problems.push(Diagnostic::error(&place, cause)),
                 Err(_) => {}
             }
             if has_second_key {
-                list.problems.push(Problem::error(&place, SECOND_KEY));
+                list.problems.push(Diagnostic::error(&place, SECOND_KEY));
             }
         }
         Ok(list)
@@ -76,7 +77,7 @@ impl GuestList {
     }
 
     pub fn admits(&self, key: &PublicKey) -> bool {
-        self.keys.iter().any(|guest| guest.key_data() == key.key_data())
+        self.keys.iter().any(|client| client.key_data() == key.key_data())
     }
 }
 
@@ -98,7 +99,7 @@ fn read_line(line: &str) -> Result<PublicKey, String> {
             key
         }
     };
-    if !is_sound(&key) {
+    if !is_supported(&key) {
         return Err(format!("a player's key must be {KINDS}"));
     }
     Ok(key)

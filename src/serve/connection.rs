@@ -11,33 +11,33 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::errand;
-use super::hall::Hall;
+use super::client_thread::{self, ClientInfo, ClientOutput};
+use super::exec;
 use super::mailbox::Mailbox;
-use super::protocol::{Client, Opened, Purpose};
-use super::screen::{self, Output, Visitor};
+use super::protocol::{OpenedSession, SessionRequest, SshHandler};
+use super::registry::Registry;
 
 pub const VERSION: &str = "SSH-2.0-salient";
 /// How long a client has to hang up once all has been said.
 const LINGER: Duration = Duration::from_secs(2);
 /// Output goes in pieces, each of which has the whole stall limit, so that a slow link is not taken for a dead one.
-const PIECE: usize = 16 * 1024;
+const CHUNK_BYTES: usize = 16 * 1024;
 const BUSY: &str = "The server is too busy. Try again later.";
 
 /// Ends a visit when its connection does, however that comes about.
-struct Hangup(Arc<Mailbox>);
+struct CloseOnDrop(Arc<Mailbox>);
 
-impl Drop for Hangup {
+impl Drop for CloseOnDrop {
     fn drop(&mut self) {
         self.0.close("The connection was lost.");
     }
 }
 
 /// Serves a connection, and tells how it ended.
-pub async fn serve(hall: Arc<Hall>, config: Arc<Config>, stream: TcpStream, mailbox: Arc<Mailbox>) -> String {
-    let (_hangup, deadline) = (Hangup(mailbox.clone()), Instant::now() + hall.limits.handshake);
+pub async fn serve(registry: Arc<Registry>, config: Arc<Config>, stream: TcpStream, mailbox: Arc<Mailbox>) -> String {
+    let (_hangup, deadline) = (CloseOnDrop(mailbox.clone()), Instant::now() + registry.limits.handshake);
     let (opening, opened) = oneshot::channel();
-    let client = Client::new(hall.clone(), mailbox.clone(), opening);
+    let client = SshHandler::new(registry.clone(), mailbox.clone(), opening);
     let (handle, session) = match timeout_at(deadline, russh::server::start_stream(config, stream, client)).await {
         Ok(Ok(started)) => started,
         Ok(Err(error)) => return error.to_string(),
@@ -46,9 +46,9 @@ pub async fn serve(hall: Arc<Hall>, config: Arc<Config>, stream: TcpStream, mail
     let mut session = std::pin::pin!(session);
     let served = async {
         match timeout_at(deadline, opened).await {
-            Ok(Ok(opened)) => attend(&hall, opened, &mailbox).await,
+            Ok(Ok(opened)) => serve_request(&registry, opened, &mailbox).await,
             Ok(Err(_)) => std::future::pending().await,
-            Err(_) => too_slow(&handle, hall.limits.handshake).await,
+            Err(_) => too_slow(&handle, registry.limits.handshake).await,
         }
     };
     let ending = tokio::select! {
@@ -69,16 +69,16 @@ async fn too_slow(handle: &Handle, limit: Duration) -> String {
     reason
 }
 
-async fn attend(hall: &Arc<Hall>, opened: Opened, mailbox: &Arc<Mailbox>) -> String {
-    let Opened { channel, purpose, has_terminal } = opened;
-    let line = Line { channel, has_terminal, stall: hall.limits.stall };
+async fn serve_request(registry: &Arc<Registry>, opened: OpenedSession, mailbox: &Arc<Mailbox>) -> String {
+    let OpenedSession { channel, purpose, has_terminal } = opened;
+    let line = ClientChannel { channel, has_terminal, stall: registry.limits.stall };
     let served = match purpose {
-        Purpose::Screen(visitor) => relay(hall, visitor, mailbox, &line).await,
-        Purpose::Refused(reason) => line.finish(&[], Some(reason)).await,
-        Purpose::Errand(key, command) => {
-            let (hall, span) = (hall.clone(), tracing::Span::current());
+        SessionRequest::Screen(client) => relay(registry, client, mailbox, &line).await,
+        SessionRequest::Refused(reason) => line.finish(&[], Some(reason)).await,
+        SessionRequest::Exec(key, command) => {
+            let (registry, span) = (registry.clone(), tracing::Span::current());
             tracing::info!(command = ?command.chars().take(40).collect::<String>(), "errand");
-            let answer = tokio::task::spawn_blocking(move || span.in_scope(|| errand::answer(&hall, &key, &command)));
+            let answer = tokio::task::spawn_blocking(move || span.in_scope(|| exec::run(&registry, &key, &command)));
             match answer.await.unwrap_or_else(|_| Err(BUSY.into())) {
                 Ok(bytes) => line.finish(&line.with_line_ends(&bytes), None).await,
                 Err(reason) => line.finish(&[], Some(reason)).await,
@@ -89,24 +89,29 @@ async fn attend(hall: &Arc<Hall>, opened: Opened, mailbox: &Arc<Mailbox>) -> Str
 }
 
 /// Runs the visitor's program on a thread of its own, and sends what it draws.
-async fn relay(hall: &Arc<Hall>, visitor: Visitor, mailbox: &Arc<Mailbox>, line: &Line) -> Result<String, Stalled> {
+async fn relay(
+    registry: &Arc<Registry>,
+    client: ClientInfo,
+    mailbox: &Arc<Mailbox>,
+    line: &ClientChannel,
+) -> Result<String, Stalled> {
     let (output, mut drawn) = mpsc::unbounded_channel();
-    let (hall, own, span) = (hall.clone(), mailbox.clone(), tracing::Span::current());
-    let run = move || span.in_scope(|| screen::run(&hall, visitor, &own, &output));
+    let (registry, own, span) = (registry.clone(), mailbox.clone(), tracing::Span::current());
+    let run = move || span.in_scope(|| client_thread::run(&registry, client, &own, &output));
     if let Err(error) = std::thread::Builder::new().name("screen".into()).spawn(run) {
         tracing::error!("cannot start a thread: {error}");
     }
     loop {
         match drawn.recv().await {
-            Some(Output::Frame(frame)) => line.send(&frame).await?,
-            Some(Output::End(bytes, reason)) => return line.finish(&bytes, reason).await,
+            Some(ClientOutput::Frame(frame)) => line.send(&frame).await?,
+            Some(ClientOutput::End(bytes, reason)) => return line.finish(&bytes, reason).await,
             None => return line.finish(&[], Some(BUSY.into())).await,
         }
         mailbox.post(|post| post.sent = true);
     }
 }
 
-struct Line {
+struct ClientChannel {
     channel: ChannelWriteHalf<Msg>,
     has_terminal: bool,
     stall: Duration,
@@ -114,7 +119,7 @@ struct Line {
 
 struct Stalled;
 
-impl Line {
+impl ClientChannel {
     /// A terminal in raw mode needs a carriage return before each line feed, and a file or a pipe must get none.
     fn with_line_ends(&self, text: &[u8]) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(text.len());
@@ -128,13 +133,13 @@ impl Line {
     }
 
     /// A write that fails outright is left to the session, which ends with the cause.
-    async fn patiently<T>(&self, write: impl Future<Output = T>) -> Result<(), Stalled> {
+    async fn with_timeout<T>(&self, write: impl Future<Output = T>) -> Result<(), Stalled> {
         timeout(self.stall, write).await.map(drop).map_err(|_| Stalled)
     }
 
     async fn send(&self, bytes: &[u8]) -> Result<(), Stalled> {
-        for piece in bytes.chunks(PIECE) {
-            self.patiently(self.channel.data_bytes(piece.to_vec())).await?;
+        for piece in bytes.chunks(CHUNK_BYTES) {
+            self.with_timeout(self.channel.data_bytes(piece.to_vec())).await?;
         }
         Ok(())
     }
@@ -144,18 +149,18 @@ impl Line {
         self.send(bytes).await?;
         if let Some(refusal) = &refusal {
             let text = self.with_line_ends(format!("{refusal}\n").as_bytes());
-            self.patiently(self.channel.extended_data_bytes(1, text)).await?;
+            self.with_timeout(self.channel.extended_data_bytes(1, text)).await?;
         }
-        self.patiently(self.channel.exit_status(refusal.is_some().into())).await?;
-        self.patiently(self.channel.eof()).await?;
-        self.patiently(self.channel.close()).await?;
+        self.with_timeout(self.channel.exit_status(refusal.is_some().into())).await?;
+        self.with_timeout(self.channel.eof()).await?;
+        self.with_timeout(self.channel.close()).await?;
         Ok(refusal.and_then(|refusal| refusal.lines().next().map(String::from)).unwrap_or_else(|| "done".into()))
     }
 }
 
 /// Refuses a connection before any key exchange, which would cost the work that the limits are there to save.
 /// The packet is that of RFC 4253, sections 6 and 11.1, and `ssh` prints its reason.
-pub async fn turn_away(mut stream: TcpStream, reason: String) {
+pub async fn refuse(mut stream: TcpStream, reason: String) {
     const DISCONNECT: u8 = 1;
     let mut payload = vec![DISCONNECT];
     let code = Disconnect::TooManyConnections as u32;

@@ -9,41 +9,41 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::roll::PlayerId;
-use crate::content::{Problem, Source};
+use super::players::PlayerId;
+use crate::content::{Diagnostic, SourceFile};
 use crate::platform::{self, LockableFile};
 use crate::store;
-use crate::ui::lobby::GameId;
+use crate::ui::screens::lobby::GameId;
 
 /// The version of the layout and of the files in it. A save has a version of its own.
 const FORMAT: i64 = 1;
-const MARK: &str = "server.toml";
+const FORMAT_FILE: &str = "server.toml";
 const LOCK: &str = "lock";
 pub const PLAYERS: &str = "players";
 pub const GAMES: &str = "games";
 pub const SAVES: &str = "saves";
 const SETTINGS: &str = "settings";
 
-pub struct Folder {
+pub struct DataFolder {
     root: PathBuf,
     _lock: LockableFile,
 }
 
 #[derive(Deserialize)]
-struct Mark {
+struct FormatFile {
     format: Spanned<i64>,
 }
 
-impl Folder {
+impl DataFolder {
     /// Takes over the folder, and makes it if it is missing or empty.
-    pub fn open(root: &Path) -> Result<Self, Problem> {
-        let fault = |cause: String| Problem::in_file(&root.display().to_string(), cause);
+    pub fn open(root: &Path) -> Result<Self, Diagnostic> {
+        let fault = |cause: String| Diagnostic::in_file(&root.display().to_string(), cause);
         let unusable = |error: io::Error| fault(format!("cannot keep the server's data here: {error}"));
         platform::create_private_folder(root).map_err(unusable)?;
-        let mark = root.join(MARK);
+        let mark = root.join(FORMAT_FILE);
         // Among a player's own files, `saves` would be taken for the server's.
         if !mark.exists() && [PLAYERS, GAMES, SAVES].iter().any(|part| root.join(part).exists()) {
-            let problem = fault(format!("this folder is in use for something else: it has no {MARK}"));
+            let problem = fault(format!("this folder is in use for something else: it has no {FORMAT_FILE}"));
             return Err(problem.remedy("give --dir a new folder"));
         }
         // The folder may be new to the server, and hold a file of this name that is not to be emptied.
@@ -81,7 +81,7 @@ impl Folder {
             .join(key.fingerprint(HashAlg::Sha256).as_bytes().iter().map(digits).collect::<String>())
     }
 
-    pub fn card(&self, game: GameId) -> PathBuf {
+    pub fn game_meta(&self, game: GameId) -> PathBuf {
         self.root.join(GAMES).join(format!("{game}.toml"))
     }
 
@@ -90,26 +90,26 @@ impl Folder {
     }
 
     /// Each N for which `part` holds a file `N.toml`.
-    pub fn numbers(&self, part: &str) -> Result<Vec<u32>, Problem> {
+    pub fn numbers(&self, part: &str) -> Result<Vec<u32>, Diagnostic> {
         let folder = self.root.join(part);
         let entries = std::fs::read_dir(&folder).and_then(|entries| entries.collect::<io::Result<Vec<_>>>());
         let entries = entries
-            .map_err(|error| Problem::in_file(&folder.display().to_string(), format!("cannot read it: {error}")))?;
+            .map_err(|error| Diagnostic::in_file(&folder.display().to_string(), format!("cannot read it: {error}")))?;
         let number = |entry: std::fs::DirEntry| entry.file_name().to_str()?.strip_suffix(".toml")?.parse().ok();
         Ok(entries.into_iter().filter_map(number).collect())
     }
 }
 
-fn check_format(mark: &Path) -> Result<(), Problem> {
-    let Mark { format } = read(mark)?;
+fn check_format(mark: &Path) -> Result<(), Diagnostic> {
+    let FormatFile { format } = read(mark)?;
     if *format.get_ref() == FORMAT {
         return Ok(());
     }
-    Err(Problem::newer_format(&Source::read(mark)?.span(format.span()), "data", *format.get_ref(), FORMAT))
+    Err(Diagnostic::newer_format(&SourceFile::read(mark)?.span(format.span()), "data", *format.get_ref(), FORMAT))
 }
 
-pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
-    Source::read(path)?.parse()
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
+    SourceFile::read(path)?.parse()
 }
 
 /// Replaces a file, and sees that its new name has reached the disk too.

@@ -6,9 +6,9 @@ use std::path::Path;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, EcdsaCurve, HashAlg, PrivateKey, PublicKey};
 
-use crate::content::Problem;
+use crate::content::Diagnostic;
 
-const LEAST_RSA_BITS: u32 = 2048;
+const MIN_RSA_BITS: u32 = 2048;
 pub const KINDS: &str = "Ed25519, ECDSA, a hardware key (sk-), or RSA of 2048 bits or more";
 
 /// The signatures that the server accepts and tells clients of. RSA with SHA-1 is not among them, as it can be forged.
@@ -24,8 +24,8 @@ pub const SIGNATURES: &[Algorithm] = &[
 ];
 
 /// Reads the host key, or makes it if there is none.
-pub fn host_key(path: &Path) -> Result<PrivateKey, Problem> {
-    let fault = |cause: String| Problem::in_file(&path.display().to_string(), cause);
+pub fn host_key(path: &Path) -> Result<PrivateKey, Diagnostic> {
+    let fault = |cause: String| Diagnostic::in_file(&path.display().to_string(), cause);
     if !path.exists() {
         make_host_key(path).map_err(|error| fault(format!("cannot make the host key: {error}")))?;
     }
@@ -49,9 +49,9 @@ fn make_host_key(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// Whether a player may be known by a key of this kind.
-pub fn is_sound(key: &PublicKey) -> bool {
+pub fn is_supported(key: &PublicKey) -> bool {
     match key.key_data().rsa() {
-        Some(rsa) => rsa.key_size() >= LEAST_RSA_BITS,
+        Some(rsa) => rsa.key_size() >= MIN_RSA_BITS,
         None => SIGNATURES.contains(&key.algorithm()),
     }
 }

@@ -17,7 +17,7 @@ pub const INPUT_BURST: usize = 64 * 1024;
 /// The limits that the host may change.
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
+pub struct ServerLimits {
     /// Connections at once
     #[arg(long = "max-connections", value_name = "N", default_value = "256")]
     pub connections: NonZeroUsize,
@@ -44,29 +44,29 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Counts connections.
-pub struct Turnstile {
-    limits: Limits,
-    inside: Arc<Mutex<HashMap<IpAddr, usize>>>,
+pub struct ConnectionLimiter {
+    limits: ServerLimits,
+    counts: Arc<Mutex<HashMap<IpAddr, usize>>>,
 }
 
 /// One connection's place, which it keeps until this is dropped.
-pub struct Pass {
+pub struct ConnectionPermit {
     origin: IpAddr,
-    inside: Arc<Mutex<HashMap<IpAddr, usize>>>,
+    counts: Arc<Mutex<HashMap<IpAddr, usize>>>,
 }
 
-impl Turnstile {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, inside: Arc::default() }
+impl ConnectionLimiter {
+    pub fn new(limits: ServerLimits) -> Self {
+        Self { limits, counts: Arc::default() }
     }
 
-    pub fn admit(&self, address: IpAddr) -> Result<Pass, String> {
+    pub fn admit(&self, address: IpAddr) -> Result<ConnectionPermit, String> {
         // One household has a whole /64 of IPv6.
         let origin = match address.to_canonical() {
             IpAddr::V6(address) => IpAddr::V6(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64)),
             address => address,
         };
-        let (mut inside, Limits { connections, per_address, .. }) = (lock(&self.inside), self.limits);
+        let (mut inside, ServerLimits { connections, per_address, .. }) = (lock(&self.counts), self.limits);
         if inside.values().sum::<usize>() >= connections.get() {
             return Err(format!("This server is full: its limit of connections is {connections}. Try again later."));
         }
@@ -75,13 +75,13 @@ impl Turnstile {
             return Err(format!("This server's limit of connections from one address is {per_address}. Close one."));
         }
         *count += 1;
-        Ok(Pass { origin, inside: self.inside.clone() })
+        Ok(ConnectionPermit { origin, counts: self.counts.clone() })
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        lock(&self.inside).retain(|origin, count| {
+        lock(&self.counts).retain(|origin, count| {
             *count -= usize::from(*origin == self.origin);
             *count > 0
         });
@@ -89,20 +89,20 @@ impl Drop for Pass {
 }
 
 /// How much input a connection may still send.
-pub struct Allowance {
+pub struct InputAllowance {
     bytes: f64,
-    reckoned: Instant,
+    updated: Instant,
 }
 
-impl Allowance {
+impl InputAllowance {
     pub fn new(now: Instant) -> Self {
-        Self { bytes: INPUT_BURST as f64, reckoned: now }
+        Self { bytes: INPUT_BURST as f64, updated: now }
     }
 
     /// False if there was not enough.
     pub fn spend(&mut self, bytes: usize, now: Instant) -> bool {
-        let earned = (now - self.reckoned).as_secs_f64() * INPUT_RATE as f64;
-        *self = Self { bytes: (self.bytes + earned).min(INPUT_BURST as f64) - bytes as f64, reckoned: now };
+        let earned = (now - self.updated).as_secs_f64() * INPUT_RATE as f64;
+        *self = Self { bytes: (self.bytes + earned).min(INPUT_BURST as f64) - bytes as f64, updated: now };
         self.bytes >= 0.0
     }
 }

@@ -6,25 +6,25 @@
 //! ```
 
 mod authorized_keys;
-mod card;
+mod client_session;
+mod client_thread;
 mod computer;
 mod connection;
-mod errand;
+mod exec;
 mod folder;
-mod hall;
+mod game_meta;
+mod hosted_game;
 mod keys;
 mod limits;
 mod mailbox;
+mod online_game;
 mod player_names;
+mod players;
 mod presence;
 mod protocol;
-mod roll;
-mod screen;
-mod seat;
-mod table;
+mod registry;
 #[cfg(test)]
 mod tests;
-mod visit;
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -43,38 +43,38 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
-use self::authorized_keys::GuestList;
-use self::folder::Folder;
-use self::hall::Hall;
-pub use self::limits::Limits;
-use self::limits::Turnstile;
-use self::mailbox::Mailbox;
-use self::presence::Presence;
-use crate::ai::{Commander, Player};
+use crate::ai::{Bot, Player};
 use crate::content::Library;
 use crate::platform;
-use crate::ui::lobby::GameId;
+use crate::ui::screens::lobby::GameId;
+use authorized_keys::AuthorizedKeys;
+use folder::DataFolder;
+use limits::ConnectionLimiter;
+pub use limits::ServerLimits;
+use mailbox::Mailbox;
+use presence::Presence;
+use registry::Registry;
 
 /// How long visitors have to take their leave when the server stops.
 const GRACE: Duration = Duration::from_secs(3);
 /// Beyond so many refusals in hand, a connection is closed without a word.
-const MOST_REFUSALS: usize = 64;
+const MAX_REFUSALS: usize = 64;
 
-pub struct Options {
+pub struct ServerOptions {
     pub listen: SocketAddr,
     /// What players call the machine, if not by that address.
     pub host: Option<String>,
     pub folder: PathBuf,
-    pub guest_list: Option<PathBuf>,
+    pub authorized_keys: Option<PathBuf>,
     pub library: Library,
-    pub limits: Limits,
+    pub limits: ServerLimits,
 }
 
 /// What every game shares.
-struct Site {
-    folder: Folder,
+struct ServerShared {
+    folder: DataFolder,
     presence: Presence,
-    commander: fn(Player, u64) -> Option<Box<dyn Commander>>,
+    make_bot: fn(Player, u64) -> Option<Box<dyn Bot>>,
 }
 
 /// A server that has its data, its key and its port, and is ready to run.
@@ -84,16 +84,16 @@ pub struct Server {
     /// Notified when the process is told to stop.
     stop: Arc<Notify>,
     key: PrivateKey,
-    hall: Arc<Hall>,
+    registry: Arc<Registry>,
 }
 
 impl Server {
-    pub fn open(options: Options) -> Result<Self, Box<dyn std::error::Error>> {
-        let Options { listen, host, folder, guest_list, library, limits } = options;
+    pub fn open(options: ServerOptions) -> Result<Self, Box<dyn std::error::Error>> {
+        let ServerOptions { listen, host, folder, authorized_keys: guest_list, library, limits } = options;
         if let Some(file) = &guest_list {
-            GuestList::read(file).map_err(|problem| problem.to_string())?.log_problems();
+            AuthorizedKeys::read(file).map_err(|problem| problem.to_string())?.log_problems();
         }
-        let folder = Folder::open(&folder).map_err(|problem| problem.to_string())?;
+        let folder = DataFolder::open(&folder).map_err(|problem| problem.to_string())?;
         let key = keys::host_key(&folder.host_key()).map_err(|problem| problem.to_string())?;
         let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("network").enable_all().build()?;
         let listener = (runtime.block_on(TcpListener::bind(listen)))
@@ -102,10 +102,11 @@ impl Server {
         let stop = Arc::new(Notify::new());
         let notifier = stop.clone();
         platform::watch_stop_requests(move || notifier.notify_one())?;
-        let site = Site { folder, presence: Presence::default(), commander: Player::commander };
+        let shared = ServerShared { folder, presence: Presence::default(), make_bot: Player::bot };
         let ssh = ssh_command(listener.local_addr()?, host);
-        let hall = Hall::open(site, library, limits, guest_list, ssh).map_err(|problem| problem.to_string())?;
-        Ok(Self { runtime, listener, stop, key, hall: Arc::new(hall) })
+        let registry =
+            Registry::open(shared, library, limits, guest_list, ssh).map_err(|problem| problem.to_string())?;
+        Ok(Self { runtime, listener, stop, key, registry: Arc::new(registry) })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -113,7 +114,7 @@ impl Server {
     }
 
     pub fn ssh_command(&self) -> &str {
-        &self.hall.ssh
+        &self.registry.ssh
     }
 
     pub fn fingerprint(&self) -> String {
@@ -122,12 +123,12 @@ impl Server {
 
     /// Serves until the process is told to stop.
     pub fn run(self) {
-        let Self { runtime, listener, stop, key, hall } = self;
-        let tables = hall.tables();
-        tracing::info!(games = tables.len(), players = hall.roll.everyone().len(), "serving");
-        runtime.spawn_blocking(move || tables.iter().for_each(|table| table.resume()));
-        runtime.block_on(accept(listener, stop, Arc::new(config(key)), &hall));
-        hall.tables().iter().for_each(|table| table.close());
+        let Self { runtime, listener, stop, key, registry } = self;
+        let tables = registry.games();
+        tracing::info!(games = tables.len(), players = registry.players.everyone().len(), "serving");
+        runtime.spawn_blocking(move || tables.iter().for_each(|hosted| hosted.resume()));
+        runtime.block_on(accept(listener, stop, Arc::new(config(key)), &registry));
+        registry.games().iter().for_each(|hosted| hosted.close());
         runtime.shutdown_background();
         tracing::info!("stopped, with every game saved");
     }
@@ -162,8 +163,8 @@ fn config(key: PrivateKey) -> Config {
     }
 }
 
-async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, hall: &Arc<Hall>) {
-    let turnstile = Turnstile::new(hall.limits);
+async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, registry: &Arc<Registry>) {
+    let limiter = ConnectionLimiter::new(registry.limits);
     let (mut connections, mut refusals, mut mailboxes) = (JoinSet::new(), JoinSet::new(), HashMap::new());
     loop {
         let accepted = tokio::select! {
@@ -184,11 +185,11 @@ async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, h
                 continue;
             }
         };
-        match turnstile.admit(peer.ip()) {
+        match limiter.admit(peer.ip()) {
             Ok(pass) => {
                 let _ = stream.set_nodelay(true);
                 let mailbox = Arc::new(Mailbox::default());
-                let served = connection::serve(hall.clone(), config.clone(), stream, mailbox.clone());
+                let served = connection::serve(registry.clone(), config.clone(), stream, mailbox.clone());
                 let task = async move {
                     let ending = served.await;
                     drop(pass);
@@ -197,9 +198,9 @@ async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, h
                 let span = tracing::info_span!("client", %peer, player = tracing::field::Empty);
                 mailboxes.insert(connections.spawn(task.instrument(span)).id(), mailbox);
             }
-            Err(reason) if refusals.len() < MOST_REFUSALS => {
+            Err(reason) if refusals.len() < MAX_REFUSALS => {
                 tracing::warn!(%peer, reason, "turned away");
-                refusals.spawn(connection::turn_away(stream, reason));
+                refusals.spawn(connection::refuse(stream, reason));
             }
             Err(_) => {}
         }

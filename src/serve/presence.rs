@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use super::lock;
 use super::mailbox::Mailbox;
-use super::roll::PlayerId;
-use crate::ui::lobby::GameId;
+use super::players::PlayerId;
+use crate::ui::screens::lobby::GameId;
 
 #[derive(Default)]
 pub struct Presence(Mutex<Vec<(PlayerId, Arc<Mailbox>)>>);
@@ -18,12 +18,12 @@ impl Presence {
             present.retain(|(_, other)| !Arc::ptr_eq(other, mailbox));
             present.push((player, mailbox.clone()));
         }
-        self.stir(|_| true);
+        self.wake(|_| true);
     }
 
     pub fn depart(&self, mailbox: &Arc<Mailbox>) {
         lock(&self.0).retain(|(_, other)| !Arc::ptr_eq(other, mailbox));
-        self.stir(|_| true);
+        self.wake(|_| true);
     }
 
     pub fn players(&self) -> BTreeSet<PlayerId> {
@@ -31,17 +31,17 @@ impl Presence {
     }
 
     /// Rings the bell on each of the player's terminals, whatever they show.
-    pub fn call(&self, player: PlayerId, game: GameId) {
+    pub fn ring_bell(&self, player: PlayerId, game: GameId) {
         for (present, mailbox) in lock(&self.0).iter() {
             if *present == player {
-                mailbox.call(game);
+                mailbox.waiting_game(game);
             }
         }
     }
 
     /// Tells some players that their lobby is out of date.
-    pub fn stir(&self, concerned: impl Fn(PlayerId) -> bool) {
+    pub fn wake(&self, concerned: impl Fn(PlayerId) -> bool) {
         let woken: Vec<_> = lock(&self.0).iter().filter(|(player, _)| concerned(*player)).cloned().collect();
-        woken.iter().for_each(|(_, mailbox)| mailbox.stir());
+        woken.iter().for_each(|(_, mailbox)| mailbox.wake());
     }
 }

@@ -12,12 +12,12 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::oneshot;
 
-use super::authorized_keys::GuestList;
-use super::hall::Hall;
+use super::authorized_keys::AuthorizedKeys;
+use super::client_thread::ClientInfo;
 use super::keys;
-use super::limits::{Allowance, INPUT_BURST, INPUT_RATE};
+use super::limits::{INPUT_BURST, INPUT_RATE, InputAllowance};
 use super::mailbox::Mailbox;
-use super::screen::Visitor;
+use super::registry::Registry;
 use crate::ui::Capabilities;
 
 /// The variables that say what a terminal can show.
@@ -25,80 +25,80 @@ const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LA
 /// What a change of size counts for against the input limit.
 const RESIZE_BYTES: usize = 16;
 
-pub enum Purpose {
-    Screen(Visitor),
-    Errand(PublicKey, String),
+pub enum SessionRequest {
+    Screen(ClientInfo),
+    Exec(PublicKey, String),
     Refused(String),
 }
 
-pub struct Opened {
+pub struct OpenedSession {
     pub channel: ChannelWriteHalf<Msg>,
-    pub purpose: Purpose,
+    pub purpose: SessionRequest,
     /// The client asked for a terminal, and so has put its own in raw mode.
     pub has_terminal: bool,
 }
 
 /// Why a key was turned away. If a client offers several, it is told the reason that comes first here.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Rejection {
+enum KeyRejection {
     SignedWithSha1,
     /// With the key's fingerprint.
     NotInvited(String),
-    UnsoundKey,
+    UnsupportedKey,
 }
 
-pub struct Client {
-    hall: Arc<Hall>,
+pub struct SshHandler {
+    registry: Arc<Registry>,
     mailbox: Arc<Mailbox>,
     /// The keys that may log in, if not all may. Read once for each connection, so that edits need no restart.
-    guests: Option<GuestList>,
-    rejection: Option<Rejection>,
+    authorized_keys: Option<AuthorizedKeys>,
+    rejection: Option<KeyRejection>,
     login: Option<(PublicKey, String)>,
     channel: Option<ChannelWriteHalf<Msg>>,
     /// Taken when the session has said what it is for.
-    opened: Option<oneshot::Sender<Opened>>,
+    opened: Option<oneshot::Sender<OpenedSession>>,
     size: Option<(u32, u32)>,
     variables: BTreeMap<&'static str, String>,
-    allowance: Allowance,
+    allowance: InputAllowance,
 }
 
-type Done = Result<(), russh::Error>;
+type HandlerResult = Result<(), russh::Error>;
 
-impl Client {
-    pub fn new(hall: Arc<Hall>, mailbox: Arc<Mailbox>, opened: oneshot::Sender<Opened>) -> Self {
+impl SshHandler {
+    pub fn new(registry: Arc<Registry>, mailbox: Arc<Mailbox>, opened: oneshot::Sender<OpenedSession>) -> Self {
         Self {
-            hall,
+            registry,
             mailbox,
-            guests: None,
+            authorized_keys: None,
             rejection: None,
             login: None,
             channel: None,
             opened: Some(opened),
             size: None,
             variables: BTreeMap::new(),
-            allowance: Allowance::new(Instant::now()),
+            allowance: InputAllowance::new(Instant::now()),
         }
     }
 
-    async fn judge(&mut self, key: &PublicKey, signature: &Algorithm) -> Auth {
-        if let (None, Some(file)) = (&self.guests, self.hall.guest_list.clone()) {
-            let read = tokio::task::spawn_blocking(move || GuestList::read_and_log(&file));
-            self.guests = Some(read.await.unwrap_or_default());
+    async fn check_key(&mut self, key: &PublicKey, signature: &Algorithm) -> Auth {
+        if let (None, Some(file)) = (&self.authorized_keys, self.registry.authorized_keys.clone()) {
+            let read = tokio::task::spawn_blocking(move || AuthorizedKeys::read_and_log(&file));
+            self.authorized_keys = Some(read.await.unwrap_or_default());
         }
         let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
-        let rejection = if !keys::is_sound(key) {
-            Rejection::UnsoundKey
-        } else if self.guests.as_ref().is_some_and(|guests| !guests.admits(key)) {
-            Rejection::NotInvited(fingerprint.clone())
+        let rejection = if !keys::is_supported(key) {
+            KeyRejection::UnsupportedKey
+        } else if self.authorized_keys.as_ref().is_some_and(|guests| !guests.admits(key)) {
+            KeyRejection::NotInvited(fingerprint.clone())
         } else if !keys::SIGNATURES.contains(signature) {
-            Rejection::SignedWithSha1
+            KeyRejection::SignedWithSha1
         } else {
             return Auth::Accept;
         };
         tracing::info!(key = fingerprint, "key refused");
         // Of two keys that are not invited, the first is the one that the client prefers.
         let is_repeat =
-            matches!((&self.rejection, &rejection), (Some(Rejection::NotInvited(_)), Rejection::NotInvited(_)));
+            matches!((&self.rejection, &rejection), (Some(KeyRejection::NotInvited(_)), KeyRejection::NotInvited(_)));
         if !is_repeat && self.rejection.as_ref().is_none_or(|earlier| rejection < *earlier) {
             self.rejection = Some(rejection);
         }
@@ -109,42 +109,46 @@ impl Client {
         &mut self,
         id: ChannelId,
         session: &mut Session,
-        purpose: impl FnOnce(&Self, PublicKey, String) -> Purpose,
-    ) -> Done {
+        purpose: impl FnOnce(&Self, PublicKey, String) -> SessionRequest,
+    ) -> HandlerResult {
         let (Some(channel), Some(opened), Some((key, login))) =
             (self.channel.take(), self.opened.take(), self.login.take())
         else {
             return session.channel_failure(id);
         };
         // If nobody is listening, the connection is being closed.
-        let _ = opened.send(Opened { channel, purpose: purpose(self, key, login), has_terminal: self.size.is_some() });
+        let _ = opened.send(OpenedSession {
+            channel,
+            purpose: purpose(self, key, login),
+            has_terminal: self.size.is_some(),
+        });
         session.channel_success(id)
     }
 
     /// Whether so many more bytes of input are allowed. If not, the visit is ended.
-    fn affords(&mut self, bytes: usize) -> bool {
+    fn allow_input(&mut self, bytes: usize) -> bool {
         let is_within = self.allowance.spend(bytes, Instant::now());
         if !is_within {
-            self.flooded();
+            self.close_for_flooding();
         }
         is_within
     }
 
-    fn flooded(&self) {
+    fn close_for_flooding(&self) {
         self.mailbox
             .close(&format!("Too much input: this server takes {INPUT_RATE} bytes a second. Your games are saved."));
     }
 }
 
-impl Handler for Client {
+impl Handler for SshHandler {
     type Error = russh::Error;
 
     async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Self::Error> {
-        Ok(self.judge(offer.public_key, offer.algorithm).await)
+        Ok(self.check_key(offer.public_key, offer.algorithm).await)
     }
 
     async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
-        let verdict = self.judge(key.public_key, key.algorithm).await;
+        let verdict = self.check_key(key.public_key, key.algorithm).await;
         if verdict == Auth::Accept {
             tracing::info!(key = %key.public_key.fingerprint(HashAlg::Sha256), "logged in");
             self.login = Some((key.public_key.clone(), login.into()));
@@ -164,15 +168,15 @@ impl Handler for Client {
             return Ok(Auth::Reject { proceed_with_methods, partial_success: false });
         }
         let advice = match &self.rejection {
-            Some(Rejection::SignedWithSha1) => {
+            Some(KeyRejection::SignedWithSha1) => {
                 "Your SSH client signs your RSA key with SHA-1, which this server does not \
                 accept. Use a newer client, or make a key with ssh-keygen -t ed25519."
                     .into()
             }
-            Some(Rejection::NotInvited(key)) => {
+            Some(KeyRejection::NotInvited(key)) => {
                 format!("This server is for invited players. Send its host the .pub file of your key, {key}.")
             }
-            Some(Rejection::UnsoundKey) => {
+            Some(KeyRejection::UnsupportedKey) => {
                 format!("Your key must be {}. Make one with ssh-keygen -t ed25519.", keys::KINDS)
             }
             // A client that can sign only with SHA-1 may hold its key back, having been told that it is not accepted.
@@ -185,7 +189,12 @@ impl Handler for Client {
         Ok(Auth::Partial { name: "".into(), instructions: advice.into(), prompts: Cow::Borrowed(&[]) })
     }
 
-    async fn channel_open_session(&mut self, channel: Channel<Msg>, reply: ChannelOpenHandle, _: &mut Session) -> Done {
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> HandlerResult {
         // A reply that is dropped is a refusal, which is also what every other kind of channel gets.
         if self.channel.is_none() && self.opened.is_some() {
             self.channel = Some(channel.split().1);
@@ -194,7 +203,7 @@ impl Handler for Client {
         Ok(())
     }
 
-    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Done {
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> HandlerResult {
         self.mailbox.close("The session was closed.");
         Ok(())
     }
@@ -209,40 +218,48 @@ impl Handler for Client {
         _: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
-    ) -> Done {
+    ) -> HandlerResult {
         self.size = Some((columns, rows));
         self.variables.insert("TERM", term.into());
         session.channel_success(id)
     }
 
-    async fn env_request(&mut self, id: ChannelId, name: &str, value: &str, session: &mut Session) -> Done {
+    async fn env_request(&mut self, id: ChannelId, name: &str, value: &str, session: &mut Session) -> HandlerResult {
         let Some(name) = VARIABLES.into_iter().find(|&known| known == name) else { return session.channel_failure(id) };
         self.variables.insert(name, value.into());
         session.channel_success(id)
     }
 
-    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Done {
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> HandlerResult {
         self.open(id, session, |client, key, login| match client.size {
             Some(_) if client.variables.get("TERM").is_some_and(|term| term == "dumb") => {
-                Purpose::Refused("Salient needs a terminal that can move its cursor, and TERM is `dumb`.".into())
+                SessionRequest::Refused("Salient needs a terminal that can move its cursor, and TERM is `dumb`.".into())
             }
             Some(size) => {
                 let terminal = Capabilities::detect(|name| client.variables.get(name).cloned());
-                Purpose::Screen(Visitor { key, login, terminal, size })
+                SessionRequest::Screen(ClientInfo { key, login, terminal, size })
             }
-            None => Purpose::Refused("Salient needs a terminal: run ssh from one, or with -t.".into()),
+            None => SessionRequest::Refused("Salient needs a terminal: run ssh from one, or with -t.".into()),
         })
     }
 
-    async fn exec_request(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Done {
-        self.open(id, session, |_, key, _| Purpose::Errand(key, String::from_utf8_lossy(command).into()))
+    async fn exec_request(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> HandlerResult {
+        self.open(id, session, |_, key, _| SessionRequest::Exec(key, String::from_utf8_lossy(command).into()))
     }
 
-    async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> Done {
+    async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> HandlerResult {
         session.channel_failure(id)
     }
 
-    async fn x11_request(&mut self, id: ChannelId, _: bool, _: &str, _: &str, _: u32, session: &mut Session) -> Done {
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> HandlerResult {
         session.channel_failure(id)
     }
 
@@ -254,19 +271,19 @@ impl Handler for Client {
         _: u32,
         _: u32,
         _: &mut Session,
-    ) -> Done {
-        if self.affords(RESIZE_BYTES) {
+    ) -> HandlerResult {
+        if self.allow_input(RESIZE_BYTES) {
             self.mailbox.post(|post| post.size = Some((columns, rows)));
         }
         Ok(())
     }
 
-    async fn data(&mut self, _: ChannelId, typed: &[u8], _: &mut Session) -> Done {
-        let has_room = |post: &mut super::mailbox::Post| {
+    async fn data(&mut self, _: ChannelId, typed: &[u8], _: &mut Session) -> HandlerResult {
+        let has_room = |post: &mut super::mailbox::PendingInput| {
             (post.typed.len() + typed.len() <= INPUT_BURST).then(|| post.typed.extend(typed)).is_some()
         };
-        if self.affords(typed.len()) && !self.mailbox.post(has_room) {
-            self.flooded();
+        if self.allow_input(typed.len()) && !self.mailbox.post(has_room) {
+            self.close_for_flooding();
         }
         Ok(())
     }

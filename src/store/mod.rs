@@ -57,16 +57,16 @@ impl Home {
     }
 
     /// An empty file that says a lesson is finished. A lesson's id is plain letters, so it is safe as a name.
-    fn diploma(&self, lesson: &str) -> PathBuf {
+    fn finished_marker(&self, lesson: &str) -> PathBuf {
         self.0.join("lessons").join(format!("{lesson}.done"))
     }
 
     pub fn has_finished(&self, lesson: &str) -> bool {
-        self.diploma(lesson).exists()
+        self.finished_marker(lesson).exists()
     }
 
     pub fn note_finished(&self, lesson: &str) -> io::Result<()> {
-        write_whole(&self.diploma(lesson), b"")
+        write_whole(&self.finished_marker(lesson), b"")
     }
 
     /// Where a server keeps its data unless it is told otherwise.
@@ -79,7 +79,7 @@ impl Home {
     pub fn save_named(&self, name: &str) -> Result<PathBuf, String> {
         let name = name.trim();
         let name = name.strip_suffix(EXTENSION).unwrap_or(name).trim_end();
-        if let Some(unfit) = name.chars().find(|&c| !fits_a_name(c)) {
+        if let Some(unfit) = name.chars().find(|&c| !is_allowed_in_name(c)) {
             Err(format!("a name cannot hold {unfit:?}: use letters, digits, spaces and hyphens"))
         } else if !name.starts_with(char::is_alphanumeric) {
             Err("start the name with a letter or a digit".into())
@@ -99,7 +99,7 @@ impl Home {
     }
 
     pub fn numbered_save(&self, stem: &str, number: u32) -> PathBuf {
-        self.saves().join(format!("{}-{number}{EXTENSION}", plain(stem)))
+        self.saves().join(format!("{}-{number}{EXTENSION}", safe_stem(stem)))
     }
 
     /// Whether a file is in `saves`, by whatever path it is named.
@@ -127,15 +127,15 @@ impl Home {
 
 /// The number in a file's name, if `fresh_save` could have given it that name for this stem.
 pub fn autosave_number(path: &Path, stem: &str) -> Option<u32> {
-    let digits = path.file_stem()?.to_str()?.strip_prefix(&plain(stem))?.strip_prefix('-')?;
+    let digits = path.file_stem()?.to_str()?.strip_prefix(&safe_stem(stem))?.strip_prefix('-')?;
     if digits.starts_with(['0', '+']) { None } else { digits.parse().ok() }
 }
 
-fn plain(stem: &str) -> String {
+fn safe_stem(stem: &str) -> String {
     stem.chars().take(LONGEST_NAME).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect()
 }
 
-fn fits_a_name(c: char) -> bool {
+fn is_allowed_in_name(c: char) -> bool {
     c.is_alphanumeric() || " -_.,'()!&+".contains(c)
 }
 

@@ -22,14 +22,14 @@ pub fn write_locked(path: &Path, contents: &[u8], if_exists: IfExists) -> io::Re
     let write = || {
         // The old file stays locked until the new one has taken its place.
         let old = lock_file_in_the_way(path, if_exists)?;
-        let target = behind_links(path);
-        let draft = draft(&target, contents)?;
-        let mut file = LockableFile::new(draft.as_file().try_clone()?);
+        let target = resolve_links(path);
+        let temporary = write_temporary(&target, contents)?;
+        let mut file = LockableFile::new(temporary.as_file().try_clone()?);
         lock(&mut file)?;
         if old.is_some() {
-            rename(draft, &target)?;
+            rename(temporary, &target)?;
         } else {
-            draft.persist_noclobber(&target)?;
+            temporary.persist_noclobber(&target)?;
         }
         platform::sync_folder(folder_of(&target))?;
         Ok(file)
@@ -45,8 +45,8 @@ pub fn check_writable(path: &Path, if_exists: IfExists) -> io::Result<()> {
 /// Replaces a file that the program itself keeps, making its folder if need be. Errors name the file.
 pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     let write = || {
-        let target = behind_links(path);
-        rename(draft(&target, contents)?, &target)?;
+        let target = resolve_links(path);
+        rename(write_temporary(&target, contents)?, &target)?;
         platform::sync_folder(folder_of(&target))
     };
     write().map_err(|error| cannot_write(path, error))
@@ -109,7 +109,7 @@ fn lock_file_in_the_way(path: &Path, if_exists: IfExists) -> io::Result<Option<L
 }
 
 /// A temporary file beside `target`, on the disk and ready to take its place, with the same permissions.
-fn draft(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+fn write_temporary(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let folder = folder_of(target);
     create_folder(folder)?;
     let create = |path: &Path| match target.metadata() {
@@ -117,16 +117,16 @@ fn draft(target: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
         // A new file gets the usual permissions, not a temporary file's private ones.
         Err(_) => File::create_new(path),
     };
-    let mut draft = tempfile::Builder::new().prefix(".salient").make_in(folder, create)?;
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    let mut temporary = tempfile::Builder::new().prefix(".salient").make_in(folder, create)?;
+    temporary.write_all(contents)?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary)
 }
 
 /// Unlike `NamedTempFile::persist`, this can replace a file that is open on Windows too.
-fn rename(mut draft: NamedTempFile, target: &Path) -> io::Result<()> {
-    fs::rename(draft.path(), target)?;
-    draft.disable_cleanup(true);
+fn rename(mut temporary: NamedTempFile, target: &Path) -> io::Result<()> {
+    fs::rename(temporary.path(), target)?;
+    temporary.disable_cleanup(true);
     Ok(())
 }
 
@@ -146,7 +146,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// It is the file behind a link that is replaced, so that the link stays one.
-fn behind_links(path: &Path) -> PathBuf {
+fn resolve_links(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or(path.into())
 }
 

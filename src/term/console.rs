@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::decoder::{Decoder, Report};
-use super::pacer::Pacer;
-use super::wire::Wire;
+use super::decoder::{InputDecoder, TerminalEvent};
+use super::frame_encoder::FrameEncoder;
+use super::pacer::FramePacer;
 use crate::app::{Preferences, Program, Shell};
 use crate::store::Home;
 use crate::ui::{Capabilities, Input, Key};
@@ -25,18 +25,18 @@ const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 /// screen and the Linux console may have none, and the shell's prompt would then appear in the middle of the map.
 pub const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?7h\x1b[H\x1b[J\x1b[?1049l\x1b[?25h";
 /// How long to wait, on leaving, for input that is still on its way.
-pub const DRAIN: Duration = Duration::from_millis(700);
+pub const DRAIN_TIMEOUT: Duration = Duration::from_millis(700);
 /// Where the cursor stands after this tells whether the terminal draws our glyphs one cell wide.
-const YARDSTICK: &str = "\x1b[H─";
+const WIDTH_PROBE: &str = "\x1b[H─";
 /// A larger window is used only so far.
-const LARGEST: (u16, u16) = (1000, 300);
+const MAX_SIZE: (u16, u16) = (1000, 300);
 
 pub struct Console {
     shell: Shell,
-    decoder: Decoder,
+    decoder: InputDecoder,
     last_fed: Instant,
-    wire: Wire,
-    pacer: Pacer,
+    encoder: FrameEncoder,
+    pacer: FramePacer,
     /// The frame being drawn.
     frame: Buffer,
     /// Whether the terminal reports the mouse, once it has been set up.
@@ -49,16 +49,16 @@ pub struct Console {
 impl Console {
     /// A console with the settings in `home`, for a window of so many columns and rows.
     pub fn new(terminal: Capabilities, home: Home, size: (u16, u16)) -> Self {
-        Self::around(Shell::new(terminal, Preferences::load(home)), size)
+        Self::with_shell(Shell::new(terminal, Preferences::load(home)), size)
     }
 
-    pub fn around(shell: Shell, size: (u16, u16)) -> Self {
+    pub fn with_shell(shell: Shell, size: (u16, u16)) -> Self {
         let mut console = Self {
             shell,
-            decoder: Decoder::default(),
+            decoder: InputDecoder::default(),
             last_fed: Instant::now(),
-            wire: Wire::default(),
-            pacer: Pacer::default(),
+            encoder: FrameEncoder::default(),
+            pacer: FramePacer::default(),
             frame: Buffer::default(),
             mouse: None,
             is_stale: true,
@@ -69,42 +69,42 @@ impl Console {
     }
 
     pub fn resize(&mut self, (columns, rows): (u16, u16)) {
-        self.frame = Buffer::empty(Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1)));
+        self.frame = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
         // Even a window that ends up the same size may have lost what it showed.
-        (self.wire, self.is_stale) = (Wire::default(), true);
+        (self.encoder, self.is_stale) = (FrameEncoder::default(), true);
     }
 
     /// Hands the program whatever input the bytes complete. False if they were only answers that call for no frame.
     pub fn feed(&mut self, bytes: &[u8], program: &mut dyn Program) -> bool {
         self.last_fed = Instant::now();
-        let reports = self.decoder.feed(bytes);
+        let events = self.decoder.feed(bytes);
         let is_routine = self.pacer.has_answered()
             && self.pacer.held_until().is_none()
-            && reports.iter().all(|report| matches!(report, Report::CursorColumn(_)));
-        self.deliver(reports, program);
+            && events.iter().all(|event| matches!(event, TerminalEvent::CursorColumn(_)));
+        self.deliver(events, program);
         !is_routine
     }
 
-    fn deliver(&mut self, reports: Vec<Report>, program: &mut dyn Program) {
-        for report in reports {
-            match report {
-                Report::CursorColumn(column) => {
+    fn deliver(&mut self, events: Vec<TerminalEvent>, program: &mut dyn Program) {
+        for event in events {
+            match event {
+                TerminalEvent::CursorColumn(column) => {
                     if self.pacer.answered() && column > 2 {
-                        self.shell.distrust_unicode();
-                        self.wire = Wire::default();
+                        self.shell.fall_back_to_ascii();
+                        self.encoder = FrameEncoder::default();
                     }
                     continue;
                 }
                 _ if program.is_finished() => continue,
-                Report::Input(Input::Key(Key::Ctrl('z'))) => self.wants_suspending = true,
-                Report::Input(Input::Key(Key::Ctrl('l'))) => self.wire = Wire::default(),
-                Report::Input(input) => self.shell.handle(&input, program),
-                Report::Mouse(mouse) => {
+                TerminalEvent::Input(Input::Key(Key::Ctrl('z'))) => self.wants_suspending = true,
+                TerminalEvent::Input(Input::Key(Key::Ctrl('l'))) => self.encoder = FrameEncoder::default(),
+                TerminalEvent::Input(input) => self.shell.handle(&input, program),
+                TerminalEvent::Mouse(mouse) => {
                     // What a click means is known only by drawing.
                     if std::mem::take(&mut self.is_stale) {
                         self.shell.draw(&mut self.frame, program);
                     }
-                    if !self.shell.point(mouse, program) {
+                    if !self.shell.handle_mouse(mouse, program) {
                         continue;
                     }
                 }
@@ -114,14 +114,14 @@ impl Console {
     }
 
     /// How soon `tick` is due. `None` while there is nothing to do but wait for input.
-    pub fn patience(&self, program: &dyn Program) -> Option<Duration> {
+    pub fn timeout(&self, program: &dyn Program) -> Option<Duration> {
         let deadlines = [self.input_due(), self.pacer.held_until()].into_iter().flatten();
         let own = deadlines.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         own.chain(program.next_tick().filter(|_| !self.shell.hides_program())).min()
     }
 
     fn input_due(&self) -> Option<Instant> {
-        self.decoder.patience().map(|patience| self.last_fed + patience)
+        self.decoder.timeout().map(|timeout| self.last_fed + timeout)
     }
 
     /// To be called when `patience` has run out.
@@ -131,8 +131,8 @@ impl Console {
 
     pub(super) fn tick_at(&mut self, now: Instant, program: &mut dyn Program) {
         if self.input_due().is_some_and(|due| due <= now) {
-            let reports = self.decoder.give_up();
-            self.deliver(reports, program);
+            let events = self.decoder.flush();
+            self.deliver(events, program);
         } else if self.pacer.held_until().is_some_and(|due| due <= now) {
             self.pacer.give_up();
         } else {
@@ -149,7 +149,7 @@ impl Console {
         }
         if self.mouse.is_none() {
             out.extend(SET_UP);
-            out.extend(if self.shell.uses_unicode() { YARDSTICK } else { "\x1b[H" }.as_bytes());
+            out.extend(if self.shell.uses_unicode() { WIDTH_PROBE } else { "\x1b[H" }.as_bytes());
             self.pacer.ask(out);
         }
         let mouse = self.shell.uses_mouse();
@@ -158,13 +158,13 @@ impl Console {
         }
         let start = out.len();
         self.shell.draw(&mut self.frame, program);
-        self.wire.send(&mut self.frame, out);
+        self.encoder.encode(&mut self.frame, out);
         self.pacer.sent(out.len() - start, out);
         self.is_stale = false;
     }
 
     /// Sets the terminal up again with the next frame, after something else has used it.
-    pub(super) fn start_afresh(&mut self, size: (u16, u16)) {
+    pub(super) fn reset(&mut self, size: (u16, u16)) {
         self.mouse = None;
         self.resize(size);
     }
@@ -176,7 +176,7 @@ impl Console {
 
     /// The first step of leaving: stops mouse reports, and asks a question whose answer will follow the last of them.
     /// Pass input to `drain` while `is_draining`, and none of it will spill into the player's shell.
-    pub fn take_leave(&mut self, out: &mut Vec<u8>) {
+    pub fn begin_exit(&mut self, out: &mut Vec<u8>) {
         out.extend(MOUSE_OFF);
         if self.pacer.has_answered() {
             self.pacer.ask(out);
@@ -184,11 +184,11 @@ impl Console {
     }
 
     pub fn is_draining(&self) -> bool {
-        self.pacer.is_owed()
+        self.pacer.awaits_answer()
     }
 
     pub fn drain(&mut self, bytes: &[u8]) {
-        for _ in self.decoder.feed(bytes).iter().filter(|report| matches!(report, Report::CursorColumn(_))) {
+        for _ in self.decoder.feed(bytes).iter().filter(|event| matches!(event, TerminalEvent::CursorColumn(_))) {
             self.pacer.answered();
         }
     }

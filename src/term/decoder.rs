@@ -14,7 +14,7 @@ const LONGEST_SEQUENCE: usize = 32;
 const LONGEST_PASTE: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum TerminalEvent {
     Input(Input),
     Mouse(Mouse),
     /// The answer to a question about the cursor. Columns count from 1.
@@ -22,14 +22,14 @@ pub enum Report {
 }
 
 #[derive(Default)]
-pub struct Decoder {
-    state: State,
+pub struct InputDecoder {
+    state: DecoderState,
     /// The body of the sequence, character or paste being read.
-    held: Vec<u8>,
+    buffer: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
+enum DecoderState {
     #[default]
     Ground,
     /// Some terminals follow a carriage return with a line feed.
@@ -49,134 +49,137 @@ enum State {
     Paste(usize),
 }
 
-fn key(key: Key) -> Report {
-    Report::Input(Input::Key(key))
+fn key(key: Key) -> TerminalEvent {
+    TerminalEvent::Input(Input::Key(key))
 }
 
-impl Decoder {
+impl InputDecoder {
     /// How long to wait for the rest of what has begun before calling `give_up`.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         let milliseconds = match self.state {
-            State::Ground | State::AfterReturn => return None,
-            State::Escape => 100,
-            State::Paste(_) => 10_000,
+            DecoderState::Ground | DecoderState::AfterReturn => return None,
+            DecoderState::Escape => 100,
+            DecoderState::Paste(_) => 10_000,
             _ => 1000,
         };
         Some(Duration::from_millis(milliseconds))
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Report> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalEvent> {
         // No finger types two keys in one packet, so this is the tail of a sequence.
-        if self.state == State::AfterEsc && matches!(bytes, [b'[' | b'O', b'A'..=b'D' | b'0'..=b'9' | b'<', ..]) {
-            self.state = State::Escape;
+        if self.state == DecoderState::AfterEsc && matches!(bytes, [b'[' | b'O', b'A'..=b'D' | b'0'..=b'9' | b'<', ..])
+        {
+            self.state = DecoderState::Escape;
         }
-        let mut reports = Vec::new();
-        bytes.iter().for_each(|&byte| self.take(byte, &mut reports));
-        reports
+        let mut events = Vec::new();
+        bytes.iter().for_each(|&byte| self.decode_byte(byte, &mut events));
+        events
     }
 
     /// Makes what it can of an unfinished sequence.
-    pub fn give_up(&mut self) -> Vec<Report> {
-        let reports = match self.state {
-            State::Escape => vec![key(Key::Esc)],
-            State::Sequence(opener) | State::Text(opener) if self.held.is_empty() => {
+    pub fn flush(&mut self) -> Vec<TerminalEvent> {
+        let events = match self.state {
+            DecoderState::Escape => vec![key(Key::Esc)],
+            DecoderState::Sequence(opener) | DecoderState::Text(opener) if self.buffer.is_empty() => {
                 vec![key(Key::Esc), key(Key::Char(opener.into()))]
             }
             _ => Vec::new(),
         };
-        self.enter(if self.state == State::Escape { State::AfterEsc } else { State::Ground });
-        reports
+        self.enter(if self.state == DecoderState::Escape { DecoderState::AfterEsc } else { DecoderState::Ground });
+        events
     }
 
-    fn enter(&mut self, state: State) {
+    fn enter(&mut self, state: DecoderState) {
         self.state = state;
-        self.held.clear();
+        self.buffer.clear();
     }
 
-    fn hold(&mut self, bytes: &[u8], limit: usize) {
-        self.held.extend(bytes.iter().take(limit - self.held.len()));
+    fn push_bounded(&mut self, bytes: &[u8], limit: usize) {
+        self.buffer.extend(bytes.iter().take(limit - self.buffer.len()));
     }
 
-    fn take(&mut self, byte: u8, reports: &mut Vec<Report>) {
+    fn decode_byte(&mut self, byte: u8, events: &mut Vec<TerminalEvent>) {
         match (self.state, byte) {
-            (State::Paste(matched), _) => self.paste(matched, byte, reports),
-            (State::AfterReturn, b'\n' | 0) => self.enter(State::Ground),
-            (State::Character, 0x80..=0xbf) => {
-                self.held.push(byte);
-                match std::str::from_utf8(&self.held) {
+            (DecoderState::Paste(matched), _) => self.paste(matched, byte, events),
+            (DecoderState::AfterReturn, b'\n' | 0) => self.enter(DecoderState::Ground),
+            (DecoderState::Character, 0x80..=0xbf) => {
+                self.buffer.push(byte);
+                match std::str::from_utf8(&self.buffer) {
                     Err(error) if error.error_len().is_none() => return,
-                    text => reports.extend(text.unwrap_or_default().chars().map(|c| key(Key::Char(c)))),
+                    text => events.extend(text.unwrap_or_default().chars().map(|c| key(Key::Char(c)))),
                 }
-                self.enter(State::Ground);
+                self.enter(DecoderState::Ground);
             }
-            (State::Escape | State::TextEscape, b'[' | b'O') => self.enter(State::Sequence(byte)),
+            (DecoderState::Escape | DecoderState::TextEscape, b'[' | b'O') => self.enter(DecoderState::Sequence(byte)),
             // This is how the Linux console sends Shift-Tab.
-            (State::Escape, b'\t') => {
-                reports.push(key(Key::BackTab));
-                self.enter(State::Ground);
+            (DecoderState::Escape, b'\t') => {
+                events.push(key(Key::BackTab));
+                self.enter(DecoderState::Ground);
             }
-            (State::Escape, b']' | b'P' | b'_') => self.enter(State::Text(byte)),
-            (State::Sequence(b'['), b'M') if self.held.is_empty() => self.enter(State::OldMouse),
+            (DecoderState::Escape, b']' | b'P' | b'_') => self.enter(DecoderState::Text(byte)),
+            (DecoderState::Sequence(b'['), b'M') if self.buffer.is_empty() => self.enter(DecoderState::OldMouse),
             // The Linux console's function keys have a second bracket.
-            (State::Sequence(b'['), b'[') if self.held.is_empty() => self.held.push(byte),
+            (DecoderState::Sequence(b'['), b'[') if self.buffer.is_empty() => self.buffer.push(byte),
             // rxvt ends its shifted keys with a dollar, which is otherwise no final byte.
-            (State::Sequence(_), b'$') if self.held.iter().all(u8::is_ascii_digit) => self.enter(State::Ground),
-            (State::Sequence(_), 0x20..=0x3f) => self.hold(&[byte], LONGEST_SEQUENCE),
-            (State::Sequence(b'['), b'~') if self.held == b"200" => self.enter(State::Paste(0)),
-            (State::Sequence(opener), 0x40..=0x7e) => {
-                let whole = self.held.len() < LONGEST_SEQUENCE;
-                reports.extend(sequences::meaning(opener, &self.held, byte).filter(|_| whole));
-                self.enter(State::Ground);
+            (DecoderState::Sequence(_), b'$') if self.buffer.iter().all(u8::is_ascii_digit) => {
+                self.enter(DecoderState::Ground)
             }
-            (State::OldMouse, 0 | 0x20..) => {
-                self.held.push(byte.saturating_sub(0x20));
-                if let [button, column, row] = self.held[..] {
-                    reports.extend(sequences::mouse(button.into(), column.into(), row.into(), button & 0x43 == 3));
-                    self.enter(State::Ground);
+            (DecoderState::Sequence(_), 0x20..=0x3f) => self.push_bounded(&[byte], LONGEST_SEQUENCE),
+            (DecoderState::Sequence(b'['), b'~') if self.buffer == b"200" => self.enter(DecoderState::Paste(0)),
+            (DecoderState::Sequence(opener), 0x40..=0x7e) => {
+                let whole = self.buffer.len() < LONGEST_SEQUENCE;
+                events.extend(sequences::parse(opener, &self.buffer, byte).filter(|_| whole));
+                self.enter(DecoderState::Ground);
+            }
+            (DecoderState::OldMouse, 0 | 0x20..) => {
+                self.buffer.push(byte.saturating_sub(0x20));
+                if let [button, column, row] = self.buffer[..] {
+                    events.extend(sequences::mouse(button.into(), column.into(), row.into(), button & 0x43 == 3));
+                    self.enter(DecoderState::Ground);
                 }
             }
-            (State::Text(_), ESCAPE) => self.enter(State::TextEscape),
-            (State::Text(_), BELL) | (State::TextEscape, b'\\') => self.enter(State::Ground),
-            (State::Text(_), 0x20..) => self.hold(&[byte], LONGEST_SEQUENCE),
+            (DecoderState::Text(_), ESCAPE) => self.enter(DecoderState::TextEscape),
+            (DecoderState::Text(_), BELL) | (DecoderState::TextEscape, b'\\') => self.enter(DecoderState::Ground),
+            (DecoderState::Text(_), 0x20..) => self.push_bounded(&[byte], LONGEST_SEQUENCE),
             // No key uses Alt, so an escape before anything else is Esc followed by a quick finger.
             _ => {
-                reports.extend(self.give_up());
-                self.begin(byte, reports);
+                events.extend(self.flush());
+                self.begin(byte, events);
             }
         }
     }
 
-    fn begin(&mut self, byte: u8, reports: &mut Vec<Report>) {
+    fn begin(&mut self, byte: u8, events: &mut Vec<TerminalEvent>) {
         self.enter(match byte {
-            ESCAPE => State::Escape,
-            b'\r' => State::AfterReturn,
-            0xc2..=0xf4 => State::Character,
-            _ => State::Ground,
+            ESCAPE => DecoderState::Escape,
+            b'\r' => DecoderState::AfterReturn,
+            0xc2..=0xf4 => DecoderState::Character,
+            _ => DecoderState::Ground,
         });
-        reports.push(key(match byte {
+        events.push(key(match byte {
             b'\r' | b'\n' => Key::Enter,
             b'\t' => Key::Tab,
             0x08 | 0x7f => Key::Backspace,
             0x01..=0x1a => Key::Ctrl((b'a' + byte - 1).into()),
             0x20..=0x7e => Key::Char(byte.into()),
-            0xc2..=0xf4 => return self.held.push(byte),
+            0xc2..=0xf4 => return self.buffer.push(byte),
             _ => return,
         }));
     }
 
-    fn paste(&mut self, matched: usize, byte: u8, reports: &mut Vec<Report>) {
+    fn paste(&mut self, matched: usize, byte: u8, events: &mut Vec<TerminalEvent>) {
         if byte != PASTE_END[matched] {
-            self.hold(&PASTE_END[..matched], LONGEST_PASTE);
-            self.state = State::Paste(usize::from(byte == ESCAPE));
+            self.push_bounded(&PASTE_END[..matched], LONGEST_PASTE);
+            self.state = DecoderState::Paste(usize::from(byte == ESCAPE));
             if byte != ESCAPE {
                 // Terminals send a paste's line ends as carriage returns.
-                self.hold(&[if byte == b'\r' { b'\n' } else { byte }], LONGEST_PASTE);
+                self.push_bounded(&[if byte == b'\r' { b'\n' } else { byte }], LONGEST_PASTE);
             }
         } else if matched + 1 < PASTE_END.len() {
-            self.state = State::Paste(matched + 1);
+            self.state = DecoderState::Paste(matched + 1);
         } else {
-            reports.push(Report::Input(Input::Paste(String::from_utf8_lossy(&self.held).into_owned())));
-            self.enter(State::Ground);
+            events.push(TerminalEvent::Input(Input::Paste(String::from_utf8_lossy(&self.buffer).into_owned())));
+            self.enter(DecoderState::Ground);
         }
     }
 }

@@ -5,19 +5,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use super::console::DRAIN;
+use super::console::DRAIN_TIMEOUT;
 use super::{Console, RESTORE};
 use crate::app::{Program, Shell};
 use crate::platform::{self, Signal};
 use crate::ui::Capabilities;
 
 /// How long the program has to wind up once told to, before the process is ended for it.
-const GRACE: Duration = Duration::from_millis(1500);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Whether the terminal is in our modes. Quitting, a panic and a signal may each come to restore it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-enum Wake {
+enum LocalEvent {
     Bytes(Vec<u8>),
     Resized,
     Suspend,
@@ -47,7 +47,7 @@ fn send(bytes: &[u8]) -> io::Result<()> {
     stdout.write_all(bytes).and_then(|()| stdout.flush())
 }
 
-fn take() -> io::Result<()> {
+fn take_terminal() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
     platform::enter_raw_mode()
 }
@@ -68,15 +68,15 @@ pub fn run(shell: Shell, program: &mut impl Program) -> io::Result<()> {
         restore();
         report(panic);
     }));
-    let (wake, wakes) = mpsc::channel();
-    watch_signals(wake.clone())?;
-    let mut console = Console::around(shell, size());
-    let result = take().and_then(|()| {
+    let (event, events) = mpsc::channel();
+    watch_signals(event.clone())?;
+    let mut console = Console::with_shell(shell, size());
+    let result = take_terminal().and_then(|()| {
         // On Windows a read that began before raw mode would wait for a whole line.
-        read_keys(wake);
-        serve(&mut console, program, &wakes)
+        read_keys(event);
+        event_loop(&mut console, program, &events)
     });
-    leave(&mut console, &wakes);
+    leave(&mut console, &events);
     // A write that fails because the terminal has gone is only a hang-up.
     result.or_else(|error| if stdout().is_terminal() { Err(error) } else { Ok(()) })
 }
@@ -86,64 +86,64 @@ fn size() -> (u16, u16) {
     platform::terminal_size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24))
 }
 
-fn watch_signals(wake: Sender<Wake>) -> io::Result<()> {
+fn watch_signals(event: Sender<LocalEvent>) -> io::Result<()> {
     // Sending fails only once the program has finished.
     platform::watch_terminal(move |signal| match signal {
-        Signal::Resized => _ = wake.send(Wake::Resized),
-        Signal::Suspend => _ = wake.send(Wake::Suspend),
-        Signal::Continued => _ = wake.send(Wake::Continued),
-        Signal::Stop => close(&wake),
+        Signal::Resized => _ = event.send(LocalEvent::Resized),
+        Signal::Suspend => _ = event.send(LocalEvent::Suspend),
+        Signal::Continued => _ = event.send(LocalEvent::Continued),
+        Signal::Stop => close(&event),
     })
 }
 
 /// Reads bytes on a thread of our own, since crossterm's reader spins when the terminal closes.
-fn read_keys(wake: Sender<Wake>) {
+fn read_keys(event: Sender<LocalEvent>) {
     std::thread::spawn(move || {
         let mut bytes = [0; 4096];
         while let Ok(count @ 1..) = platform::read_terminal(&mut bytes) {
-            if wake.send(Wake::Bytes(bytes[..count].to_vec())).is_err() {
+            if event.send(LocalEvent::Bytes(bytes[..count].to_vec())).is_err() {
                 return;
             }
         }
-        close(&wake);
+        close(&event);
     });
 }
 
 /// Asks the program to end, and ends it if it is too busy to hear. Every order is on the disk already.
-fn close(wake: &Sender<Wake>) {
-    let _ = wake.send(Wake::Closed);
-    std::thread::sleep(GRACE);
+fn close(event: &Sender<LocalEvent>) {
+    let _ = event.send(LocalEvent::Closed);
+    std::thread::sleep(EXIT_TIMEOUT);
     if IS_TAKEN.load(Ordering::SeqCst) {
         std::thread::spawn(restore);
-        std::thread::sleep(GRACE / 10);
+        std::thread::sleep(EXIT_TIMEOUT / 10);
         platform::exit_at_once();
     }
 }
 
-fn leave(console: &mut Console, wakes: &Receiver<Wake>) {
-    let (mut bytes, deadline) = (Vec::new(), Instant::now() + DRAIN);
-    console.take_leave(&mut bytes);
+fn leave(console: &mut Console, events: &Receiver<LocalEvent>) {
+    let (mut bytes, deadline) = (Vec::new(), Instant::now() + DRAIN_TIMEOUT);
+    console.begin_exit(&mut bytes);
     let is_there = send(&bytes).is_ok();
     while is_there && console.is_draining() {
-        match wakes.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(Wake::Bytes(bytes)) => console.drain(&bytes),
-            Ok(Wake::Resized | Wake::Suspend | Wake::Continued) => {}
-            Ok(Wake::Closed) | Err(_) => break,
+        match events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(LocalEvent::Bytes(bytes)) => console.drain(&bytes),
+            Ok(LocalEvent::Resized | LocalEvent::Suspend | LocalEvent::Continued) => {}
+            Ok(LocalEvent::Closed) | Err(_) => break,
         }
     }
     restore();
 }
 
-fn serve(console: &mut Console, program: &mut impl Program, wakes: &Receiver<Wake>) -> io::Result<()> {
+fn event_loop(console: &mut Console, program: &mut impl Program, events: &Receiver<LocalEvent>) -> io::Result<()> {
     let mut bytes = Vec::new();
     while !program.is_finished() {
         console.render(program, &mut bytes);
         send(&bytes)?;
         bytes.clear();
-        let first = match console.patience(program).map(|patience| wakes.recv_timeout(patience)) {
-            None => wakes.recv().unwrap_or(Wake::Closed),
-            Some(Ok(wake)) => wake,
-            Some(Err(RecvTimeoutError::Disconnected)) => Wake::Closed,
+        let first = match console.timeout(program).map(|timeout| events.recv_timeout(timeout)) {
+            None => events.recv().unwrap_or(LocalEvent::Closed),
+            Some(Ok(event)) => event,
+            Some(Err(RecvTimeoutError::Disconnected)) => LocalEvent::Closed,
             Some(Err(RecvTimeoutError::Timeout)) => {
                 console.tick(program);
                 continue;
@@ -151,24 +151,24 @@ fn serve(console: &mut Console, program: &mut impl Program, wakes: &Receiver<Wak
         };
         // All waiting input is taken before the next frame, so that held keys never queue frames up.
         let mut suspending = false;
-        for wake in std::iter::once(first).chain(wakes.try_iter()) {
-            match wake {
-                Wake::Bytes(bytes) => _ = console.feed(&bytes, program),
-                Wake::Resized => console.resize(size()),
-                Wake::Suspend => suspending = true,
+        for event in std::iter::once(first).chain(events.try_iter()) {
+            match event {
+                LocalEvent::Bytes(bytes) => _ = console.feed(&bytes, program),
+                LocalEvent::Resized => console.resize(size()),
+                LocalEvent::Suspend => suspending = true,
                 // After a stop that we could not see coming, the shell has put back its own modes.
-                Wake::Continued => {
-                    platform::leave_raw_mode().and_then(|()| take())?;
-                    console.start_afresh(size());
+                LocalEvent::Continued => {
+                    platform::leave_raw_mode().and_then(|()| take_terminal())?;
+                    console.reset(size());
                 }
-                Wake::Closed => return Ok(()),
+                LocalEvent::Closed => return Ok(()),
             }
         }
         if (console.wants_suspending() || suspending) && platform::can_suspend() {
-            leave(console, wakes);
+            leave(console, events);
             platform::suspend()?;
-            take()?;
-            console.start_afresh(size());
+            take_terminal()?;
+            console.reset(size());
         }
     }
     Ok(())

@@ -5,38 +5,39 @@
 
 use std::time::{Duration, Instant};
 
-const QUESTION: &[u8] = b"\x1b[6n";
-const BYTES_A_QUESTION: usize = 2048;
-const MOST_OWED: u8 = 2;
+const CURSOR_QUERY: &[u8] = b"\x1b[6n";
+const BYTES_PER_QUERY: usize = 2048;
+const MAX_UNANSWERED: u8 = 2;
 /// After this long the answers are taken to be lost.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
-pub struct Pacer {
+pub struct FramePacer {
     /// A terminal that has never answered is not asked again, nor waited for.
     answers: bool,
-    owed: u8,
+    unanswered: u8,
     unasked_bytes: usize,
     last_asked: Option<Instant>,
 }
 
-impl Pacer {
+impl FramePacer {
     pub fn ask(&mut self, out: &mut Vec<u8>) {
-        out.extend(QUESTION);
-        (self.owed, self.unasked_bytes, self.last_asked) = (self.owed.saturating_add(1), 0, Some(Instant::now()));
+        out.extend(CURSOR_QUERY);
+        (self.unanswered, self.unasked_bytes, self.last_asked) =
+            (self.unanswered.saturating_add(1), 0, Some(Instant::now()));
     }
 
     pub fn sent(&mut self, bytes: usize, out: &mut Vec<u8>) {
         self.unasked_bytes = self.unasked_bytes.saturating_add(bytes);
-        if self.answers && self.unasked_bytes >= BYTES_A_QUESTION {
+        if self.answers && self.unasked_bytes >= BYTES_PER_QUERY {
             self.ask(out);
         }
     }
 
     /// Takes an answer. True for the first.
     pub fn answered(&mut self) -> bool {
-        let was_asked = self.owed > 0;
-        self.owed = self.owed.saturating_sub(1);
+        let was_asked = self.unanswered > 0;
+        self.unanswered = self.unanswered.saturating_sub(1);
         was_asked && !std::mem::replace(&mut self.answers, true)
     }
 
@@ -44,16 +45,16 @@ impl Pacer {
         self.answers
     }
 
-    pub fn is_owed(&self) -> bool {
-        self.answers && self.owed > 0
+    pub fn awaits_answer(&self) -> bool {
+        self.answers && self.unanswered > 0
     }
 
     /// When to stop waiting, if frames are being held back.
     pub fn held_until(&self) -> Option<Instant> {
-        self.last_asked.filter(|_| self.answers && self.owed >= MOST_OWED).map(|asked| asked + LONGEST_WAIT)
+        self.last_asked.filter(|_| self.answers && self.unanswered >= MAX_UNANSWERED).map(|asked| asked + LONGEST_WAIT)
     }
 
     pub fn give_up(&mut self) {
-        self.owed = 0;
+        self.unanswered = 0;
     }
 }

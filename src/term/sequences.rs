@@ -1,10 +1,10 @@
 //! What the escape sequences of xterm, rxvt, PuTTY and the Linux console mean.
 
-use super::decoder::Report;
-use crate::ui::{Button, Input, Key, Mouse};
+use super::decoder::TerminalEvent;
+use crate::ui::{Input, Key, Mouse, MouseButton};
 
 /// The meaning of an escape, `opener`, `body` and `last`, if it has one for us.
-pub fn meaning(opener: u8, body: &[u8], last: u8) -> Option<Report> {
+pub fn parse(opener: u8, body: &[u8], last: u8) -> Option<TerminalEvent> {
     let body = std::str::from_utf8(body).ok()?;
     let numbers = |text: &str| text.split(';').map(|number| number.parse::<u16>().ok()).collect::<Option<Vec<_>>>();
     let key = match (opener, body, last) {
@@ -13,8 +13,8 @@ pub fn meaning(opener: u8, body: &[u8], last: u8) -> Option<Report> {
             let [button, column, row] = numbers(body.strip_prefix('<')?)?[..] else { return None };
             return mouse(button, column, row, last == b'm');
         }
-        (b'[', _, b'R') => return numbers(body)?.get(1).copied().map(Report::CursorColumn),
-        (b'[', _, b'~') => numbered(numbers(body)?[0])?,
+        (b'[', _, b'R') => return numbers(body)?.get(1).copied().map(TerminalEvent::CursorColumn),
+        (b'[', _, b'~') => numbered_key(numbers(body)?[0])?,
         _ if !body.is_empty() && numbers(body).is_none() => return None,
         (_, _, b'A') => Key::Up,
         (_, _, b'B') => Key::Down,
@@ -30,10 +30,10 @@ pub fn meaning(opener: u8, body: &[u8], last: u8) -> Option<Report> {
         (b'O', _, b'M') => Key::Enter,
         _ => return None,
     };
-    Some(Report::Input(Input::Key(key)))
+    Some(TerminalEvent::Input(Input::Key(key)))
 }
 
-fn numbered(number: u16) -> Option<Key> {
+fn numbered_key(number: u16) -> Option<Key> {
     const FUNCTION_KEYS: [u16; 12] = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24];
     Some(match number {
         1 | 7 => Key::Home,
@@ -46,19 +46,19 @@ fn numbered(number: u16) -> Option<Key> {
 }
 
 /// A mouse report, whose column and row count from 1.
-pub fn mouse(code: u16, column: u16, row: u16, released: bool) -> Option<Report> {
+pub fn mouse(code: u16, column: u16, row: u16, released: bool) -> Option<TerminalEvent> {
     const SHIFT: u16 = 4;
     const MODIFIERS: u16 = SHIFT | 8 | 16;
     let button = match (code & !MODIFIERS, code & SHIFT != 0) {
-        (0 | 3, _) if released => Button::Released,
+        (0 | 3, _) if released => MouseButton::Released,
         _ if released => return None,
-        (0, _) => Button::Left,
-        (2, _) => Button::Right,
-        (64, false) => Button::Wheel(0, -1),
-        (65, false) => Button::Wheel(0, 1),
-        (64 | 66, _) => Button::Wheel(-1, 0),
-        (65 | 67, _) => Button::Wheel(1, 0),
+        (0, _) => MouseButton::Left,
+        (2, _) => MouseButton::Right,
+        (64, false) => MouseButton::Wheel(0, -1),
+        (65, false) => MouseButton::Wheel(0, 1),
+        (64 | 66, _) => MouseButton::Wheel(-1, 0),
+        (65 | 67, _) => MouseButton::Wheel(1, 0),
         _ => return None,
     };
-    Some(Report::Mouse(Mouse { button, x: column.checked_sub(1)?, y: row.checked_sub(1)? }))
+    Some(TerminalEvent::Mouse(Mouse { button, x: column.checked_sub(1)?, y: row.checked_sub(1)? }))
 }

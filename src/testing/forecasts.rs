@@ -5,16 +5,16 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::{Tally, sweep, sweep_at_length};
+use super::{SweepCounts, sweep, sweep_at_length};
 use crate::ai::Player;
 use crate::content::Scenario;
 use crate::content::schema::Layer;
 use crate::dice::Dice;
-use crate::game::classic::combat::{self, Forecast, Odds};
-use crate::game::command::{CommandEvent, CommandOrder, Lineup, Member};
-use crate::game::strikes::{self, Inventory, Part, StrikesEvent, StrikesOrder, Target};
-use crate::game::testing::{self, Inspector};
-use crate::game::{Event, Fate, Game, Order, Side, State, Toe, Unit, UnitId, VisibleState};
+use crate::game::rules::classic::combat::{self, AttackForecast, Odds};
+use crate::game::rules::command::{CommandEvent, CommandOrder, Lineup, UnitOrFormation};
+use crate::game::rules::strikes::{self, StrikeRole, StrikeSetup, StrikeTarget, StrikesEvent, StrikesOrder};
+use crate::game::testing::{self, InvariantChecker};
+use crate::game::{Event, Fate, Game, Order, Side, State, Strength, Unit, UnitId, VisibleState};
 
 /// Four rows of land, over two of sea.
 const GRID: &str = "C..f..h.\n..f.....\n...h.f..\nA......C\n~~~~~~~~\n~~~~~~~~";
@@ -103,14 +103,14 @@ fn keeps_the_test_fair(order: &Order) -> bool {
 }
 
 /// A forecast on the view, with the order that it is the forecast of.
-struct Attack {
+struct ForecastAttack {
     order: Order,
     attacker: UnitId,
-    forecast: Forecast,
+    forecast: AttackForecast,
 }
 
 /// Notes each kind of hidden state that a forecast has had to reckon with.
-fn count_states(view: &State, enemy: &Unit, fight: &str, tally: &mut Tally) {
+fn count_states(view: &State, enemy: &Unit, fight: &str, tally: &mut SweepCounts) {
     let Some(VisibleState { ammo, out_of_fuel, isolated, damage, condition, stays_out: _, chain, weapons, rounds }) =
         view.visible_state(enemy.id)
     else {
@@ -131,35 +131,40 @@ fn count_states(view: &State, enemy: &Unit, fight: &str, tally: &mut Tally) {
 }
 
 /// Every attack that the side to move can make. Each forecast must be just what the whole truth would give.
-fn attacks(game: &Game, tally: &mut Tally) -> Vec<Attack> {
+fn attacks(game: &Game, tally: &mut SweepCounts) -> Vec<ForecastAttack> {
     let truth = game.state();
     let view = game.view(truth.active);
     let mut attacks = Vec::new();
-    for (unit, _) in view.fielded(view.side()) {
+    for (unit, _) in view.units_on_map(view.side()) {
         for target in combat::targets(view, unit) {
             let order = Order::Attack { unit: unit.id, hex: target.hex().unwrap(), air: target.layer() == Layer::Air };
             if view.check(&order).is_err() {
                 continue;
             }
-            let forecast = Forecast::of(view, unit, target).unwrap();
-            assert_eq!(Ok(&forecast), Forecast::of(truth, unit, truth.unit(target.id).unwrap()).as_ref(), "`{order}`");
+            let forecast = AttackForecast::of(view, unit, target).unwrap();
+            assert_eq!(
+                Ok(&forecast),
+                AttackForecast::of(truth, unit, truth.unit(target.id).unwrap()).as_ref(),
+                "`{order}`"
+            );
             count_states(view, target, "attacks", tally);
-            attacks.push(Attack { order, attacker: unit.id, forecast });
+            attacks.push(ForecastAttack { order, attacker: unit.id, forecast });
         }
     }
     attacks
 }
 
 /// Every assault that the side to move can open with all who are able, checked against the whole truth likewise.
-fn assaults(game: &Game, tally: &mut Tally) -> Vec<(Order, Lineup)> {
+fn assaults(game: &Game, tally: &mut SweepCounts) -> Vec<(Order, Lineup)> {
     let truth = game.state();
     let view = game.view(truth.active);
     let brigade = view.formations(view.side()).find(|formation| formation.parent.is_none());
-    let members: Vec<Member> = brigade.map(|brigade| Member::Formation(brigade.id)).into_iter().collect();
+    let members: Vec<UnitOrFormation> =
+        brigade.map(|brigade| UnitOrFormation::Formation(brigade.id)).into_iter().collect();
     let mut assaults = Vec::new();
     for hex in view.size().hexes().filter(|&hex| view.battle_at(hex).is_none()) {
         let Ok(lineup) = Lineup::ordered(view, &members, hex) else { continue };
-        let real = Lineup::supposed(truth, view.side(), lineup.units[0].clone(), &lineup.ordered, hex);
+        let real = Lineup::with_units(truth, view.side(), lineup.units[0].clone(), &lineup.ordered, hex);
         assert_eq!(lineup.estimate(view, 1), real.estimate(truth, 1), "the assault on {hex}");
         lineup.units[1].iter().for_each(|enemy| count_states(view, enemy, "assaults", tally));
         assaults.push((CommandOrder::Assault { members: members.clone(), hex }.into(), lineup));
@@ -173,16 +178,16 @@ fn assaults(game: &Game, tally: &mut Tally) -> Vec<(Order, Lineup)> {
 }
 
 /// Every strike that the side to move can make, checked against the whole truth likewise.
-fn strikes(game: &Game, tally: &mut Tally) -> Vec<(UnitId, Target)> {
+fn strikes(game: &Game, tally: &mut SweepCounts) -> Vec<(UnitId, StrikeTarget)> {
     let truth = game.state();
     let view = game.view(truth.active);
     let mut strikes = Vec::new();
-    for (unit, _) in view.fielded(view.side()) {
+    for (unit, _) in view.units_on_map(view.side()) {
         for target in strikes::targets(view, unit) {
             let real_unit = target.unit.as_ref().map(|unit| truth.unit(unit.id).unwrap().clone());
-            let real = Target { unit: real_unit, ..target.clone() };
+            let real = StrikeTarget { unit: real_unit, ..target.clone() };
             let trial =
-                |state, target| Inventory::planned(state, unit, target, &[]).unwrap().resolve(&mut Dice::new(1));
+                |state, target| StrikeSetup::planned(state, unit, target, &[]).unwrap().resolve(&mut Dice::new(1));
             assert_eq!(trial(view, &target), trial(truth, &real), "the strike of {} on {}", unit.id, target.hex);
             target.unit.iter().for_each(|enemy| count_states(view, enemy, "strikes", tally));
             strikes.push((unit.id, target));
@@ -208,7 +213,7 @@ fn fate(game: &Game, unit: UnitId) -> Option<Fate> {
     game.state().losses.iter().find(|loss| loss.unit == unit).map(|loss| loss.fate)
 }
 
-fn compare_attack(game: &Game, attack: &Attack, tally: &mut Tally) {
+fn compare_attack(game: &Game, attack: &ForecastAttack, tally: &mut SweepCounts) {
     tally.doing = format!("`{}`", attack.order);
     let odds = attack.forecast.odds();
     let figures = [
@@ -244,7 +249,7 @@ fn compare_attack(game: &Game, attack: &Attack, tally: &mut Tally) {
     tally.count(if attack.forecast.cases().len() > 1 { "attacks on stacks fought" } else { "attacks fought" });
 }
 
-fn compare_assault(game: &Game, order: &Order, lineup: &Lineup, tally: &mut Tally) {
+fn compare_assault(game: &Game, order: &Order, lineup: &Lineup, tally: &mut SweepCounts) {
     const TRIALS: u32 = 100;
     tally.doing = format!("`{order}`");
     let estimate = lineup.estimate(game.view(lineup.attacker), TRIALS);
@@ -270,12 +275,15 @@ fn compare_assault(game: &Game, order: &Order, lineup: &Lineup, tally: &mut Tall
     tally.count("assaults fought");
 }
 
-fn compare_strike(game: &Game, unit: UnitId, target: &Target, tally: &mut Tally) {
+fn compare_strike(game: &Game, unit: UnitId, target: &StrikeTarget, tally: &mut SweepCounts) {
     let order = Order::Strikes(StrikesOrder::Strike { unit, aim: target.aim(), weapons: Vec::new() });
     tally.doing = format!("`{order}`");
     let view = game.view(game.state().active);
-    let estimate = strikes::Estimate::of(&Inventory::planned(view, game.numbered(unit.0), target, &[]).unwrap(), 200);
-    let share = |loss: Toe| f64::from(loss.0) / f64::from(Toe::FULL.0);
+    let estimate = strikes::StrikeEstimate::of(
+        &StrikeSetup::planned(view, game.unit_by_number(unit.0), target, &[]).unwrap(),
+        200,
+    );
+    let share = |loss: Strength| f64::from(loss.0) / f64::from(Strength::FULL.0);
     let mut harm = Vec::new();
     let mut own_loss = Vec::new();
     let mut destroyed = Vec::new();
@@ -283,7 +291,9 @@ fn compare_strike(game: &Game, unit: UnitId, target: &Target, tally: &mut Tally)
         let mut after = game.with_dice(seed);
         for event in after.give(&order).unwrap().entry.events {
             let Event::Strikes(StrikesEvent::Struck(strike)) = event else { continue };
-            harm.push(strike.force(Part::Target).map_or(f64::from(strike.damage) / 100.0, |force| share(force.loss)));
+            harm.push(
+                strike.force(StrikeRole::Target).map_or(f64::from(strike.damage) / 100.0, |force| share(force.loss)),
+            );
             own_loss.push(share(strike.forces[0].loss));
         }
         let is_gone = match &target.unit {
@@ -301,7 +311,8 @@ fn compare_strike(game: &Game, unit: UnitId, target: &Target, tally: &mut Tally)
 
 /// Whether an assault opened now would be fought out with nothing else going on.
 fn is_quiet(state: &State) -> bool {
-    state.battles().next().is_none() && Side::BOTH.into_iter().all(|side| state.reforms(side).is_empty())
+    state.battles().next().is_none()
+        && Side::BOTH.into_iter().all(|side| state.pending_reorganisations(side).is_empty())
 }
 
 fn sees_everything(game: &Game) -> bool {
@@ -311,11 +322,11 @@ fn sees_everything(game: &Game) -> bool {
 
 /// Plays a few random half-turns. As each opens, every forecast is checked against the truth, and in the last few one
 /// of each kind is fought many times.
-fn check_game(seed: u64, tally: &mut Tally) {
+fn check_game(seed: u64, tally: &mut SweepCounts) {
     let dice = &mut Dice::stream(seed, u64::MAX);
     let mut game = Game::started(&random_scenario(dice), seed);
-    let mut player = Player::Random.commander(seed).unwrap();
-    let mut inspector = Inspector::default();
+    let mut player = Player::Random.bot(seed).unwrap();
+    let mut inspector = InvariantChecker::default();
     let fought_on = 2 + dice.below(4);
     let mut has_assaulted = false;
     for half_turn in 0..6 {

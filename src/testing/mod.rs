@@ -5,9 +5,9 @@ mod mutation;
 mod samples;
 mod screen_snapshots;
 mod soak;
-mod sweep;
+pub mod sweep;
 
 pub use mutation::{mutate, mutate_within};
-pub use samples::{built_in, generated, generated_text, play_on, under_way};
+pub use samples::{built_in, game_in_progress, generated, generated_text, play_on};
 pub use screen_snapshots::ScreenSnapshots;
-pub use sweep::{Tally, runs, seeds, sweep, sweep_at_length};
+pub use sweep::{SweepCounts, runs, seeds, sweep, sweep_at_length};

@@ -4,11 +4,11 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::ai::Player;
 use crate::content::schema::System;
-use crate::content::{Catalog, Library, Scenario, Source, War};
+use crate::content::{Catalog, Library, Scenario, SourceFile, War};
 use crate::dice::Dice;
-use crate::generate::{self, Recipe};
+use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
-use crate::record::{Header, Record};
+use crate::save::{Record, SaveHeader};
 
 const SYSTEMS: [System; 4] = [System::Logistics, System::Command, System::Navy, System::Strikes];
 
@@ -19,14 +19,15 @@ pub fn generated_text(number: u64) -> String {
     let dice = &mut Dice::new(number);
     let attempt = |growth: u16| {
         let size = Size { width: growth + dice.below(8) as u16, height: growth - 2 + dice.below(4) as u16 };
-        let recipe = Recipe { size, units: 4 + dice.below(7), seed: number, mirror: dice.chance(1, 4), systems };
+        let recipe =
+            GeneratorOptions { size, units: 4 + dice.below(7), seed: number, mirror: dice.chance(1, 4), systems };
         generate::scenario(&CATALOG, &recipe).ok()
     };
     (8..40).find_map(attempt).expect("some map has room").document()
 }
 
 pub fn generated(number: u64) -> Arc<Scenario> {
-    let source = Source::new("skirmish.toml", generated_text(number));
+    let source = SourceFile::new("skirmish.toml", generated_text(number));
     Library::builtin().scenario_from("skirmish".parse().unwrap(), &source).unwrap()
 }
 
@@ -43,7 +44,7 @@ pub fn built_in(number: u64) -> War {
 
 /// Lets computer players give so many orders, and gives the number of those that were refused.
 pub fn play_on(record: &mut Record, players: [Player; 2], orders: u32) -> usize {
-    let mut commanders = players.map(|player| player.commander(record.header().seed).unwrap());
+    let mut commanders = players.map(|player| player.bot(record.header().seed).unwrap());
     let mut refused = 0;
     for _ in 0..orders {
         let (side, game) = (record.game().state().active, record.game());
@@ -60,8 +61,8 @@ pub fn play_on(record: &mut Record, players: [Player; 2], orders: u32) -> usize 
 }
 
 /// A game of these players, after fewer than so many orders.
-pub fn under_way(war: impl Into<War>, players: [Player; 2], most_orders: u32, dice: &mut Dice) -> Record {
-    let mut record = Record::begin(war, Header { seed: dice.below(1000).into(), players });
+pub fn game_in_progress(war: impl Into<War>, players: [Player; 2], most_orders: u32, dice: &mut Dice) -> Record {
+    let mut record = Record::begin(war, SaveHeader { seed: dice.below(1000).into(), players });
     let stand_ins = [(); 2].map(|()| *dice.pick(&[Player::Greedy, Player::Random]).unwrap());
     assert_eq!(play_on(&mut record, stand_ins, dice.below(most_orders)), 0, "an order was refused");
     record

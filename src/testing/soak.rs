@@ -1,12 +1,12 @@
 //! Whole games of random and computer orders, with every system's invariants checked after each order.
 
-use super::{Tally, built_in, generated, sweep, sweep_at_length};
+use super::{SweepCounts, built_in, generated, sweep, sweep_at_length};
 use crate::ai::Player::{self, Captain, Colonel, General, Greedy, Random};
 use crate::content::War;
 use crate::dice::Dice;
-use crate::game::testing::{Inspector, assert_same};
+use crate::game::testing::{InvariantChecker, assert_same};
 use crate::game::{Order, Side};
-use crate::record::{self, Header, Record};
+use crate::save::{self, Record, SaveHeader};
 
 /// Making a map costs as much as playing on it.
 const GAMES_A_MAP: u64 = 4;
@@ -19,14 +19,13 @@ fn pick_player(dice: &mut Dice) -> Player {
 }
 
 /// Plays a game to its end, or for so many half-turns, and then saves and loads it.
-fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut Tally) {
+fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
     let dice = &mut Dice::stream(seed, u64::MAX);
     let players = [(); 2].map(|()| pick_player(dice));
     // In some games a computer player must also go on from orders that it did not give.
     let meddling = *dice.pick(&[0u8, 0, 10]).unwrap();
-    let (mut commanders, mut meddler) =
-        (players.map(|it| it.commander(seed).unwrap()), Random.commander(!seed).unwrap());
-    let (mut record, mut inspector) = (Record::begin(war, Header { seed, players }), Inspector::default());
+    let (mut commanders, mut meddler) = (players.map(|it| it.bot(seed).unwrap()), Random.bot(!seed).unwrap());
+    let (mut record, mut inspector) = (Record::begin(war, SaveHeader { seed, players }), InvariantChecker::default());
     let mut in_a_row = 0;
     while !record.game().state().is_over() && half_turns > 0 {
         let view = record.game().view(record.game().state().active);
@@ -55,11 +54,11 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut Tally) {
     }
 
     tally.doing = format!("{} between {players:?}, loading", record.game().war().id());
-    let loaded = record::from_bytes(record.to_text()).unwrap_or_else(|problems| panic!("{problems}"));
+    let loaded = save::from_bytes(record.to_text()).unwrap_or_else(|problems| panic!("{problems}"));
     assert!(loaded.notice.is_none() && loaded.record.entries() == record.entries(), "{:?}", loaded.notice);
     assert_same(loaded.record.game(), record.game());
     if dice.chance(1, 4) {
-        record::verify(&loaded.record).unwrap();
+        save::verify(&loaded.record).unwrap();
         tally.count("saves verified");
     }
     tally.count("games");

@@ -10,20 +10,20 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// A trial that takes this long has hung.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 /// No trial has cause to take the process past this many megabytes.
-const MOST_MEMORY: u64 = 600;
+const MAX_MEMORY: u64 = 600;
 const LONGEST_MESSAGE: usize = 3000;
 
 /// What the trials have counted.
 #[derive(Default)]
-pub struct Tally {
+pub struct SweepCounts {
     counts: BTreeMap<String, u64>,
     /// What the trial in hand is doing, to be told if it fails.
     pub doing: String,
 }
 
-impl Tally {
+impl SweepCounts {
     pub fn add(&mut self, what: &str, count: usize) {
         match self.counts.get_mut(what) {
             Some(sum) => *sum += count as u64,
@@ -46,7 +46,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for SweepCounts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.counts.iter().try_for_each(|(what, count)| writeln!(f, "{count:>12} {what}"))
     }
@@ -81,7 +81,7 @@ struct Failures(BTreeMap<String, (Vec<u64>, String)>);
 
 impl Failures {
     /// Gives the story of a failure of a new kind.
-    fn run(&mut self, seed: u64, tally: &mut Tally, trial: impl FnOnce(u64, &mut Tally)) -> Option<&str> {
+    fn run(&mut self, seed: u64, tally: &mut SweepCounts, trial: impl FnOnce(u64, &mut SweepCounts)) -> Option<&str> {
         tally.doing.clear();
         let (place, words) = attempt(|| trial(seed, tally)).err()?;
         let story = format!("{place}: seed {seed}, {}\n{words}\n", tally.doing);
@@ -100,8 +100,8 @@ impl Failures {
 }
 
 #[track_caller]
-pub fn sweep(seeds: impl IntoIterator<Item = u64>, mut trial: impl FnMut(u64, &mut Tally)) -> Tally {
-    let (mut tally, mut failures) = (Tally::default(), Failures::default());
+pub fn sweep(seeds: impl IntoIterator<Item = u64>, mut trial: impl FnMut(u64, &mut SweepCounts)) -> SweepCounts {
+    let (mut tally, mut failures) = (SweepCounts::default(), Failures::default());
     seeds.into_iter().for_each(|seed| _ = failures.run(seed, &mut tally, &mut trial));
     failures.assert_none();
     tally
@@ -124,13 +124,13 @@ pub fn seeds(usual: Range<u64>) -> Range<u64> {
 
 /// Like `sweep`, for `SALIENT_RUNS` seeds from `SALIENT_SEED`. It prints its counts, and watches time and memory.
 #[track_caller]
-pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut Tally)) {
+pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut SweepCounts)) {
     let seeds = seeds(0..usual_runs);
     let first = seeds.start;
     let runs = seeds.end - first;
     let (begin, begun) = mpsc::channel();
     std::thread::spawn(move || watch(&begun));
-    let (mut tally, mut failures, mut slowest) = (Tally::default(), Failures::default(), (Duration::ZERO, first));
+    let (mut tally, mut failures, mut slowest) = (SweepCounts::default(), Failures::default(), (Duration::ZERO, first));
     let mut memory = 0;
     for seed in seeds {
         let began = Instant::now();
@@ -138,7 +138,7 @@ pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut Tally)) 
         let story = failures.run(seed, &mut tally, |seed, tally| {
             trial(seed, tally);
             let before = std::mem::replace(&mut memory, peak_memory());
-            assert!(memory <= before.max(MOST_MEMORY), "it took {memory} MB");
+            assert!(memory <= before.max(MAX_MEMORY), "it took {memory} MB");
         });
         story.into_iter().for_each(|story| println!("{story}"));
         slowest = slowest.max((began.elapsed(), seed));
@@ -152,7 +152,7 @@ pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut Tally)) 
 fn watch(begun: &mpsc::Receiver<u64>) {
     let mut seed = 0;
     loop {
-        match begun.recv_timeout(PATIENCE) {
+        match begun.recv_timeout(TIMEOUT) {
             Ok(next) => seed = next,
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
@@ -172,7 +172,7 @@ fn peak_memory() -> u64 {
 
 #[test]
 fn a_sweep_goes_on_after_a_failure_and_tells_each_kind_once() {
-    let (mut tally, mut failures) = (Tally::default(), Failures::default());
+    let (mut tally, mut failures) = (SweepCounts::default(), Failures::default());
     for seed in 0..6 {
         failures.run(seed, &mut tally, |seed, tally| {
             assert!(seed % 2 == 0, "odd");

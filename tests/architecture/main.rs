@@ -16,7 +16,7 @@ fn a_module_imports_only_those_before_it() {
         &["game"],
         &["ai"],
         &["store"],
-        &["record"],
+        &["save"],
         &["import"],
         &["generate"],
         &["ui"],

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::schema::System;
-use crate::game::command::{CommandOrder, Hierarchy};
+use crate::game::rules::command::{ChainOfCommand, CommandOrder};
 use crate::game::{Side, UnitId, testing};
 use crate::grid::Hex;
 
 const STACKS: &str = "stacking = 12";
 const DEFEND: &str = "sides.axis.stance = 'defend'";
 
-struct Field {
+struct CommandTestGame {
     game: Game,
     orders: Vec<String>,
 }
@@ -40,14 +40,14 @@ fn scenario(troops: &[&str], flags: &[&str], rest: &str) -> Arc<Scenario> {
     testing::scenario(&format!("{}\n", ".".repeat(16)).repeat(5), &toml)
 }
 
-impl Field {
+impl CommandTestGame {
     fn new(troops: &[&str], flags: &[&str], rest: &str) -> Self {
         Self { game: Game::started(&scenario(troops, flags, rest), 1), orders: Vec::new() }
     }
 
     /// Greedy plays so many half-turns, and France passes between them.
     fn turns(mut self, turns: u16) -> Self {
-        let (mut commander, last) = (Player::Greedy.commander(1).unwrap(), self.game.state().turn.0 + turns);
+        let (mut commander, last) = (Player::Greedy.bot(1).unwrap(), self.game.state().turn.0 + turns);
         for _ in 0..1000 {
             if self.game.state().turn.0 == last || self.game.state().is_over() {
                 return self;
@@ -76,7 +76,7 @@ impl Field {
     }
 
     fn hex(&self, unit: u32) -> Hex {
-        self.game.numbered(unit).hex().unwrap()
+        self.game.unit_by_number(unit).hex().unwrap()
     }
 
     #[track_caller]
@@ -93,7 +93,7 @@ const BRIGADE: &str = "formations.brigade.name = 'Brigade'";
 fn single_units_close_up_and_assault_together() {
     let troops =
         ["1 germany 4,1", "1 germany 4,2", "1 germany 4,3", "1 germany 5,2", "1 france 7,2 - entrenchment = 3"];
-    let field = Field::new(&troops, &["7,2 france"], "").turns(1);
+    let field = CommandTestGame::new(&troops, &["7,2 france"], "").turns(1);
     field.gave("assault", 1);
     let assault = field.orders.iter().find(|order| order.starts_with("assault")).unwrap();
     assert!(assault.split(' ').count() >= 4, "{assault}");
@@ -102,14 +102,16 @@ fn single_units_close_up_and_assault_together() {
 
 #[test]
 fn it_opens_no_assault_that_it_would_lose() {
-    Field::new(&["1 germany 6,2", "1 france 7,2 - entrenchment = 5"], &["7,2 france"], "").turns(2).gave("assault", 0);
-    Field::new(&["3 germany 6,2", "9 france 7,2"], &["7,2 france"], STACKS).turns(2).gave("assault", 0);
+    CommandTestGame::new(&["1 germany 6,2", "1 france 7,2 - entrenchment = 5"], &["7,2 france"], "")
+        .turns(2)
+        .gave("assault", 0);
+    CommandTestGame::new(&["3 germany 6,2", "9 france 7,2"], &["7,2 france"], STACKS).turns(2).gave("assault", 0);
 }
 
 #[test]
 fn a_formation_marches_as_one_and_takes_its_objective() {
     let rest = format!("{STACKS}\n{BRIGADE}");
-    let field = Field::new(&["6 germany 0,2 brigade", "2 france 12,2"], &["12,2 france"], &rest).turns(2);
+    let field = CommandTestGame::new(&["6 germany 0,2 brigade", "2 france 12,2"], &["12,2 france"], &rest).turns(2);
     field.gave("march f1 ", 2).gave("move", 0);
     assert!((1..=6).all(|unit| field.hex(unit) == field.hex(1)) && field.hex(1).col == 6);
     field.turns(4).gave("assault f1 12,2", 1).holds("12,2");
@@ -118,27 +120,30 @@ fn a_formation_marches_as_one_and_takes_its_objective() {
 #[test]
 fn two_stacks_join_in_an_assault_that_neither_could_make_alone() {
     let troops = ["4 germany 4,1", "4 germany 4,3", "5 france 7,2"];
-    Field::new(&troops, &["7,2 france"], STACKS).turns(1).gave("march", 2).gave("assault 1 2 3 4 5 6 7 8 7,2", 1);
-    Field::new(&troops[1..], &["7,2 france"], STACKS).turns(1).gave("assault", 0);
+    CommandTestGame::new(&troops, &["7,2 france"], STACKS)
+        .turns(1)
+        .gave("march", 2)
+        .gave("assault 1 2 3 4 5 6 7 8 7,2", 1);
+    CommandTestGame::new(&troops[1..], &["7,2 france"], STACKS).turns(1).gave("assault", 0);
 }
 
 #[test]
 fn a_stack_leaves_its_weakest_unit_to_keep_an_objective() {
     let troops = ["1 germany 0,2 - strength = 5", "4 germany 0,2", "1 france 15,0"];
-    let field = Field::new(&troops, &["0,2 germany", "12,2 france"], STACKS).turns(2);
+    let field = CommandTestGame::new(&troops, &["0,2 germany", "12,2 france"], STACKS).turns(2);
     assert_eq!([1, 2, 5].map(|unit| field.hex(unit).col), [0, 6, 6]);
 }
 
 #[test]
 fn a_stack_keeps_out_of_reach_of_a_much_stronger_one() {
-    let field = Field::new(&["2 germany 5,2", "12 france 9,2"], &["15,2 france"], STACKS).turns(1);
+    let field = CommandTestGame::new(&["2 germany 5,2", "12 france 9,2"], &["15,2 france"], STACKS).turns(1);
     assert!(field.hex(1).distance(Hex::new(9, 2)) > 4, "{:?}", field.orders);
 }
 
 #[test]
 fn reserves_are_marched_up_and_committed_to_a_defence() {
     let rest = format!("first = 'allies'\n{STACKS}\n{DEFEND}\n{SLOW}");
-    let field = Field::new(&["3 germany 5,2", "6 germany 2,2", "5 france 6,2"], &["5,2 germany"], &rest);
+    let field = CommandTestGame::new(&["3 germany 5,2", "6 germany 2,2", "5 france 6,2"], &["5,2 germany"], &rest);
     let field = field.after("assault 10 11 12 13 14 5,2; end").turns(1);
     field.gave("march", 1).gave("withdraw", 0);
     assert!(field.game.state().battle_of(UnitId(4)).is_some(), "{:?}", field.orders);
@@ -146,8 +151,11 @@ fn reserves_are_marched_up_and_committed_to_a_defence() {
 
 #[test]
 fn reserves_are_committed_to_an_assault_in_doubt() {
-    let field =
-        Field::new(&["4 germany 5,2", "4 germany 2,2", "4 france 6,2"], &["6,2 france"], &format!("{STACKS}\n{SLOW}"));
+    let field = CommandTestGame::new(
+        &["4 germany 5,2", "4 germany 2,2", "4 france 6,2"],
+        &["6,2 france"],
+        &format!("{STACKS}\n{SLOW}"),
+    );
     field.after("assault 1 2 3 4 6,2; end; end").turns(1).gave("commit 5 6 7 8 6,2", 1);
 }
 
@@ -155,14 +163,14 @@ fn reserves_are_committed_to_an_assault_in_doubt() {
 fn it_withdraws_from_a_hopeless_battle_and_stays_in_a_winning_one() {
     let rest = format!("{STACKS}\n{SLOW}\nrules.command.breakthrough.push = 25");
     let attack = |own, order| {
-        let field = Field::new(&[own, "6 france 6,2"], &[], &rest).after(order).after("end; end");
+        let field = CommandTestGame::new(&[own, "6 france 6,2"], &[], &rest).after(order).after("end; end");
         assert_eq!(field.game.state().battles().count(), 1);
         field.turns(1)
     };
     attack("3 germany 5,2", "assault 1 2 3 6,2").gave("withdraw 6,2", 1);
     attack("10 germany 5,2", "assault 1 2 3 4 5 6 7 8 9 10 6,2").gave("withdraw", 0);
 
-    let defence = Field::new(&["8 france 6,2", "3 germany 5,2"], &[], &format!("first = 'allies'\n{rest}"));
+    let defence = CommandTestGame::new(&["8 france 6,2", "3 germany 5,2"], &[], &format!("first = 'allies'\n{rest}"));
     let field = defence.after("assault 1 2 3 4 5 6 7 8 5,2; end").turns(1);
     assert!(field.gave("withdraw 5,2", 1).hex(9) != Hex::new(5, 2));
 }
@@ -175,11 +183,11 @@ fn spare_commanders_replace_a_worse_one_and_divide_a_flat_army() {
          commanders.fool = {{ name = 'Fool', ability = 'barely_competent' }}\n{}",
         spares.concat()
     );
-    let field = Field::new(&["9 germany 0,2 army", "1 france 15,0"], &["0,2 germany"], &rest).turns(6);
+    let field = CommandTestGame::new(&["9 germany 0,2 army", "1 france 15,0"], &["0,2 germany"], &rest).turns(6);
     field.gave("appoint f1", 1).gave("form", 2);
     // The army's load falls from 4,500 to 2,500, which is 30% + 20%, and two thirds of its men have 30% more.
     let army = field.game.state().formations(Side::First).next().unwrap().id;
-    assert_eq!(Hierarchy::of_formation(field.game.state(), army).mean_penalty().percent(), 70);
+    assert_eq!(ChainOfCommand::of_formation(field.game.state(), army).mean_penalty().percent(), 70);
 }
 
 #[test]
@@ -194,7 +202,7 @@ fn random_gives_every_command_order() {
             verbs.extend(order.to_string().split(' ').next().map(String::from))
         });
     }
-    for verb in CommandOrder::FORMS.iter().filter_map(|(form, _)| form.split(' ').next()) {
+    for verb in CommandOrder::SYNTAX.iter().filter_map(|(form, _)| form.split(' ').next()) {
         assert!(verbs.contains(verb), "{verb}");
     }
 }
@@ -204,14 +212,14 @@ fn generated_battles_run_clean_at_either_stacking_and_a_new_commander_can_take_o
     let library = Library::builtin();
     for seed in 0..4 {
         let systems = [System::Command].into_iter().chain((seed > 1).then_some(System::Logistics)).collect();
-        let recipe = Recipe { size: Size { width: 12, height: 10 }, units: 10, seed, mirror: false, systems };
+        let recipe = GeneratorOptions { size: Size { width: 12, height: 10 }, units: 10, seed, mirror: false, systems };
         let text = generate::scenario(&library.catalog().unwrap(), &recipe).unwrap().document();
-        let source = Source::new("skirmish.toml", format!("stacking = {}\n{text}", 1 + seed % 2 * 5));
+        let source = SourceFile::new("skirmish.toml", format!("stacking = {}\n{text}", 1 + seed % 2 * 5));
         let scenario = library.scenario_from("skirmish".parse().unwrap(), &source).unwrap();
         for players in [[Player::Greedy; 2], [Player::Random, Player::Greedy]] {
             play(&scenario, players, seed, |view, order| {
                 if matches!(order, Order::Command(_)) {
-                    assert_eq!(players[view.side()].commander(seed).unwrap().order(view), *order);
+                    assert_eq!(players[view.side()].bot(seed).unwrap().order(view), *order);
                 }
             });
         }

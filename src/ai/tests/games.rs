@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::ai::estimate::Estimate;
+use crate::ai::analysis::fight_estimate::FightEstimate;
 use crate::content::schema::Feature;
-use crate::game::classic::combat::{self, Engagement, Odds};
+use crate::game::rules::classic::combat::{self, Engagement, Odds};
 use crate::game::{Fate, Side, Turn, testing};
 use Player::{Greedy, Random};
 
@@ -22,7 +22,7 @@ fn a_new_commander_gives_the_order_that_the_old_one_would() {
     for (id, players, one_in) in cases {
         play(&builtin(id), players, 7, |view, order| {
             if view.orders_given() % one_in == 0 {
-                assert_eq!(players[view.side()].commander(7).unwrap().order(view), *order, "{id}");
+                assert_eq!(players[view.side()].bot(7).unwrap().order(view), *order, "{id}");
             }
         });
     }
@@ -30,7 +30,7 @@ fn a_new_commander_gives_the_order_that_the_old_one_would() {
 
 #[test]
 fn a_commander_can_be_moved_to_another_battle() {
-    let mut veteran = Greedy.commander(0).unwrap();
+    let mut veteran = Greedy.bot(0).unwrap();
     for seed in 0..3 {
         play(&skirmish(12, 6, seed), [Greedy, Greedy], 0, |view, order| assert_eq!(veteran.order(view), *order));
     }
@@ -48,7 +48,7 @@ fn where_unseen_enemies_stand_makes_no_difference() {
         );
         let row = format!("C{}\n", ".".repeat(29));
         let mut game = Game::started(&testing::scenario(&row.repeat(6), &toml), 1);
-        let (mut commander, mut orders) = (player.commander(3).unwrap(), Vec::new());
+        let (mut commander, mut orders) = (player.bot(3).unwrap(), Vec::new());
         while orders.last() != Some(&Order::End) {
             orders.push(commander.order(game.view(Side::First)));
             game.give(orders.last().unwrap()).unwrap();
@@ -81,7 +81,7 @@ fn random_gives_every_kind_of_order_and_seldom_disbands() {
             verbs.extend(order.to_string().split(' ').next().map(String::from))
         });
     }
-    let forms = Order::FORMS.iter().filter_map(|(form, _)| form.split(' ').next());
+    let forms = Order::SYNTAX.iter().filter_map(|(form, _)| form.split(' ').next());
     // The battle is played without logistics.
     let forms = forms.filter(|verb| !["attach", "priority", "request", "convoy", "load", "unload"].contains(verb));
     assert_eq!(verbs.iter().map(String::as_str).collect::<BTreeSet<_>>(), forms.collect());
@@ -123,7 +123,7 @@ fn the_estimate_is_near_the_exact_odds() {
         let unit = view.unit(unit).unwrap();
         for target in combat::targets(view, unit) {
             let fight = Engagement::of(view, unit, target).unwrap();
-            let (guess, exact) = (Estimate::of(&fight), fight.odds());
+            let (guess, exact) = (FightEstimate::of(&fight), fight.odds());
             let ousted = exact.defender_destroyed + exact.retreat + exact.surrender;
             errors.push([
                 guess.attacker_losses - Odds::mean(&exact.attacker_losses),

@@ -9,7 +9,7 @@ use crate::grid::Hex;
 
 fn small(seed: u64, systems: &[System]) -> Arc<Scenario> {
     let systems = systems.iter().copied().collect();
-    generated(&Recipe { size: Size { width: 18, height: 12 }, units: 8, seed, mirror: false, systems })
+    generated(&GeneratorOptions { size: Size { width: 18, height: 12 }, units: 8, seed, mirror: false, systems })
 }
 
 /// The first side's orders in turn 1, on open ground with a French objective at 11,2.
@@ -19,7 +19,7 @@ fn opening(units: &str, more: &str) -> (Game, Vec<String>) {
          units = [{units}, {{ type = 'french_infantry', hex = '11,4', arrives = 99 }}]\n{more}"
     );
     let mut game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
-    let (mut general, mut orders) = (Player::General.commander(1).unwrap(), Vec::new());
+    let (mut general, mut orders) = (Player::General.bot(1).unwrap(), Vec::new());
     while game.state().active == Side::First {
         let order = general.order(game.view(Side::First));
         game.give(&order).unwrap();
@@ -35,7 +35,7 @@ fn a_fresh_one_gives_the_order_that_the_old_one_would_under_every_system() {
     for (seed, (player, systems)) in (0..).zip(cases) {
         play(&small(seed, systems), [player, Player::Greedy], seed, |view, order| {
             if view.side() == Side::First && view.orders_given() % 3 == 1 {
-                assert_eq!(player.commander(seed).unwrap().order(view), *order, "{player}, turn {}", view.turn);
+                assert_eq!(player.bot(seed).unwrap().order(view), *order, "{player}, turn {}", view.turn);
             }
         });
     }
@@ -44,10 +44,10 @@ fn a_fresh_one_gives_the_order_that_the_old_one_would_under_every_system() {
 #[test]
 fn a_replayed_game_has_the_view_that_the_plan_was_made_from() {
     let (scenario, mut views) = (small(5, &[]), Vec::new());
-    let (_, log) = play(&scenario, [Player::Random; 2], 5, |view, _| views.push(view.dawn()));
+    let (_, log) = play(&scenario, [Player::Random; 2], 5, |view, _| views.push(view.turn_start()));
     let mut game = Game::started(&scenario, 5);
     for (entry, dawn) in log.iter().zip(views) {
-        assert_eq!(game.view(game.state().active).dawn(), dawn);
+        assert_eq!(game.view(game.state().active).turn_start(), dawn);
         game.replay(entry).unwrap();
     }
 }
@@ -64,7 +64,7 @@ fn an_enemy_that_it_has_never_seen_changes_no_order_in_a_whole_fight() {
              sides.axis.prestige = 300"
         );
         let mut game = Game::started(&testing::scenario(&format!("C{}\n", ".".repeat(39)).repeat(5), &toml), 1);
-        let (mut general, mut orders) = (Player::General.commander(1).unwrap(), Vec::new());
+        let (mut general, mut orders) = (Player::General.bot(1).unwrap(), Vec::new());
         while !game.state().is_over() {
             let view = game.view(Side::First);
             orders.push(if view.active == Side::First { general.order(view) } else { Order::End });
@@ -102,16 +102,16 @@ fn a_mauled_unit_leaves_the_fight_and_a_safe_one_refits() {
                  { type = 'pak_40', nation = 'france', hex = '7,1' }";
     let (game, _) = opening(beset, purse);
     // The guns move one hex and fire at the next.
-    let refuge = game.numbered(1).hex().unwrap();
-    assert!([2, 3, 4].iter().all(|&gun| game.numbered(gun).hex().unwrap().distance(refuge) > 2));
+    let refuge = game.unit_by_number(1).hex().unwrap();
+    assert!([2, 3, 4].iter().all(|&gun| game.unit_by_number(gun).hex().unwrap().distance(refuge) > 2));
     assert_eq!(opening("{ type = 'panzer_3e', hex = '0,2', strength = 2 }", purse).1[0], "replace 1");
 }
 
 #[test]
 fn a_mod_changes_its_judgement() {
     let tank = "{ type = 'panzer_3e', hex = '0,2' }";
-    assert!(opening(tank, "").0.numbered(1).hex().unwrap().col > 0);
-    assert_eq!(opening(tank, "rules.general.ground.advance = 0").0.numbered(1).hex().unwrap().col, 0);
+    assert!(opening(tank, "").0.unit_by_number(1).hex().unwrap().col > 0);
+    assert_eq!(opening(tank, "rules.general.ground.advance = 0").0.unit_by_number(1).hex().unwrap().col, 0);
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn on_the_last_turn_it_takes_the_flag_at_any_risk() {
     let toml =
         format!("turns = 1\nplaces = [{{ hex = '11,2', nation = 'france', objective = true }}]\nunits = [{units}]");
     let game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
-    let order = Player::General.commander(1).unwrap().order(game.view(Side::First));
+    let order = Player::General.bot(1).unwrap().order(game.view(Side::First));
     assert_eq!(order, Order::Move { unit: UnitId(1), to: Hex::new(11, 2) });
 }
 
@@ -142,10 +142,9 @@ fn infantry_relieves_a_tank_on_a_threatened_town() {
                 units = [{ type = 'panzer_3e', hex = '2,2' }, { type = 'german_infantry', hex = '1,2' },
                          { type = 'french_infantry', hex = '11,2' }]";
     let grid = "............\n............\n..C.........\n............\n";
-    let (mut game, mut general) =
-        (Game::started(&testing::scenario(grid, toml), 1), Player::General.commander(1).unwrap());
+    let (mut game, mut general) = (Game::started(&testing::scenario(grid, toml), 1), Player::General.bot(1).unwrap());
     while game.state().active == Side::First {
         game.give(&general.order(game.view(Side::First))).unwrap();
     }
-    assert_eq!(game.numbered(2).hex(), Some(Hex::new(2, 2)));
+    assert_eq!(game.unit_by_number(2).hex(), Some(Hex::new(2, 2)));
 }

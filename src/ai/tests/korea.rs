@@ -2,20 +2,20 @@
 
 use super::*;
 use crate::content::schema::{Class, Domain};
-use crate::game::command::{Lineup, Member, Share};
-use crate::game::{Experience, Side, State, Toe, Unit};
+use crate::game::rules::command::{Fraction, Lineup, UnitOrFormation};
+use crate::game::{Experience, Side, State, Strength, Unit};
 use crate::grid::Hex;
 
 const JAPAN: Side = Side::First;
 const QING: Side = Side::Second;
 
 /// The infantry battalions of some formations, as the scenario sets them out.
-fn infantry(state: &State, formations: &[&str]) -> Vec<Member> {
+fn infantry(state: &State, formations: &[&str]) -> Vec<UnitOrFormation> {
     let listed = |unit: &&Unit| {
         let formation = state.placement(unit.id).and_then(|it| it.def.formation.as_ref());
         unit.kind.is(Class::Infantry) && formation.is_some_and(|id| formations.contains(&id.as_str()))
     };
-    state.units().filter(listed).map(|unit| Member::Unit(unit.id)).collect()
+    state.units().filter(listed).map(|unit| UnitOrFormation::Unit(unit.id)).collect()
 }
 
 /// The Sheng, Yi and Feng Armies as one army under Nie Shicheng, in six wings, with every spare officer employed.
@@ -23,7 +23,8 @@ fn reorganised(mut game: Game) -> State {
     let scenario = game.state().scenario.clone();
     let formation = |id: &str| format!("f{}", scenario.formations.get_index_of(id).unwrap() + 1);
     let commander = |id: &str| format!("c{}", scenario.commanders.get_index_of(id).unwrap() + 1);
-    let list = |members: &[Member]| members.iter().map(Member::to_string).collect::<Vec<_>>().join(" ");
+    let list =
+        |members: &[UnitOrFormation]| members.iter().map(UnitOrFormation::to_string).collect::<Vec<_>>().join(" ");
     let (sheng, feng) = (infantry(game.state(), &["sheng"]), infantry(game.state(), &["feng"]));
     let army = formation("sheng");
     game.play(&format!("end; appoint {army} {}", commander("nie_shicheng")));
@@ -38,24 +39,24 @@ fn reorganised(mut game: Game) -> State {
 
 /// The foot of three Qing armies against the 5th Division's, in the open, and level in men, rifles and experience.
 /// Gives the mean penalties, and the Qing's share of 500 assaults by each side.
-fn trial(state: &State) -> ([Share; 2], f64) {
+fn trial(state: &State) -> ([Fraction; 2], f64) {
     let armies = [&["regiment_11", "regiment_21", "regiment_12", "regiment_22"][..], &["sheng", "yi", "feng"]];
     let (mut fields, rifle) = (state.size().hexes(), state.scenario.catalog.unit_type("huai_ying").unwrap());
     let is_open = |hex: Hex| state.size().contains(hex) && state.terrain(hex).name == "Clear";
     let hex = fields.find(|&hex| is_open(hex) && is_open(Hex::new(hex.col, hex.row + 1))).unwrap();
     let army = |side: Side, post: Hex| -> Vec<Unit> {
         let ids = infantry(state, armies[side]);
-        let levelled = state.units().filter(|unit| ids.contains(&Member::Unit(unit.id))).map(|unit| {
-            let (kind, toe) = if side == QING { (rifle, Toe(9_600)) } else { (&unit.kind, Toe::FULL) };
+        let levelled = state.units().filter(|unit| ids.contains(&UnitOrFormation::Unit(unit.id))).map(|unit| {
+            let (kind, toe) = if side == QING { (rifle, Strength(9_600)) } else { (&unit.kind, Strength::FULL) };
             assert_eq!((kind.attack, kind.defence), (rifle.attack, rifle.defence));
-            let mut unit = Unit { kind: kind.clone(), experience: Experience(0), toe, ..unit.clone() };
+            let mut unit = Unit { kind: kind.clone(), experience: Experience(0), strength: toe, ..unit.clone() };
             unit.relocate(post);
             unit
         });
         levelled.collect()
     };
     let [theirs, ours] = [JAPAN, QING].map(|side| {
-        let mut lineup = Lineup::supposed(state, side, army(side, Hex::new(hex.col, hex.row + 1)), &[], hex);
+        let mut lineup = Lineup::with_units(state, side, army(side, Hex::new(hex.col, hex.row + 1)), &[], hex);
         lineup.units[1] = army(side.enemy(), hex);
         lineup
     });
@@ -80,7 +81,7 @@ fn reorganising_helps_the_qing_army_without_erasing_its_handicap() {
 fn greedy_opens_the_campaign_by_marching_formations_and_reorganising() {
     let scenario = builtin("korea");
     assert!(scenario.placements.iter().filter(|it| it.kind.class.domain() == Domain::Land).count() >= 60);
-    let (mut game, mut commander) = (Game::started(&scenario, 1), Player::Greedy.commander(1).unwrap());
+    let (mut game, mut commander) = (Game::started(&scenario, 1), Player::Greedy.bot(1).unwrap());
     let mut orders = [String::new(), String::new()];
     while game.state().turn.0 <= 2 {
         let side = game.state().active;

@@ -1,23 +1,23 @@
-mod admiral;
 mod command;
-mod conduct;
 mod exploits;
 mod games;
 mod general;
-mod handover;
+mod general_at_sea;
+mod general_caution;
+mod greedy;
 mod korea;
 mod navy;
 mod places;
-mod prudence;
+mod scope;
 mod strikes;
 mod supply;
 
 use std::sync::Arc;
 
 use super::Player;
-use crate::content::{Library, Scenario, Source};
-use crate::game::{Entry, Game, Order, View};
-use crate::generate::{self, Recipe};
+use crate::content::{Library, Scenario, SourceFile};
+use crate::game::{Game, Order, OrderEntry, View};
+use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
 
 fn builtin(id: &str) -> Arc<Scenario> {
@@ -26,13 +26,13 @@ fn builtin(id: &str) -> Arc<Scenario> {
 
 fn skirmish(side: u16, units: u32, seed: u64) -> Arc<Scenario> {
     let size = Size { width: side, height: side };
-    generated(&Recipe { size, units, seed, mirror: false, systems: Default::default() })
+    generated(&GeneratorOptions { size, units, seed, mirror: false, systems: Default::default() })
 }
 
-fn generated(recipe: &Recipe) -> Arc<Scenario> {
+fn generated(recipe: &GeneratorOptions) -> Arc<Scenario> {
     let library = Library::builtin();
     let made = generate::scenario(&library.catalog().unwrap(), recipe).unwrap();
-    library.scenario_from("skirmish".parse().unwrap(), &Source::new("skirmish.toml", made.document())).unwrap()
+    library.scenario_from("skirmish".parse().unwrap(), &SourceFile::new("skirmish.toml", made.document())).unwrap()
 }
 
 /// Plays a battle out, showing `watch` each order with the view that it was given on.
@@ -42,22 +42,22 @@ fn play(
     players: [Player; 2],
     seed: u64,
     watch: impl FnMut(&View, &Order),
-) -> (Game, Vec<Entry>) {
-    fight(scenario, players.map(|player| player.commander(seed).unwrap()), seed, watch)
+) -> (Game, Vec<OrderEntry>) {
+    play_bots(scenario, players.map(|player| player.bot(seed).unwrap()), seed, watch)
 }
 
-fn fight(
+fn play_bots(
     scenario: &Arc<Scenario>,
-    mut commanders: [Box<dyn super::Commander>; 2],
+    mut bots: [Box<dyn super::Bot>; 2],
     seed: u64,
     mut watch: impl FnMut(&View, &Order),
-) -> (Game, Vec<Entry>) {
+) -> (Game, Vec<OrderEntry>) {
     let (mut game, mut log) = (Game::started(scenario, seed), Vec::new());
 
     let mut patience = 0;
     while !game.state().is_over() {
         let view = game.view(game.state().active);
-        let order = commanders[view.side()].order(view);
+        let order = bots[view.side()].order(view);
         watch(view, &order);
         patience = if order == Order::End { 0 } else { patience + 1 };
         assert!(patience < 200 + 30 * scenario.placements.len(), "{}, seed {seed}: stuck on `{order}`", scenario.id);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::schema::System;
-use crate::game::navy::{NavyEvent, NavyOrder, Purpose, Stage};
+use crate::game::rules::navy::{MissionKind, MissionStage, NavyEvent, NavyOrder};
 use crate::game::{Event, Side, UnitId, testing};
 
 const STRAIT: &str = "
@@ -32,7 +32,7 @@ fn strait(units: &str, more: &str) -> Arc<Scenario> {
     testing::scenario(STRAIT, &toml)
 }
 
-fn events(log: &[Entry]) -> impl Iterator<Item = &NavyEvent> {
+fn events(log: &[OrderEntry]) -> impl Iterator<Item = &NavyEvent> {
     log.iter()
         .flat_map(|entry| &entry.events)
         .filter_map(|it| if let Event::Navy(event) = it { Some(event) } else { None })
@@ -54,7 +54,7 @@ fn it_ships_a_division_under_escort_in_several_trips_to_an_objective_that_it_can
     let more = "systems = ['navy']\nstacking = 9\nunit_types.fort.defence = { ground = 99, close = 99 }\nunit_types.fort.ammo = 0";
     let (game, _) = play(&strait(&(division + ships + held), more), [Player::Greedy; 2], 1, |_, _| {});
     let mission = &game.state().missions(Side::First)[0];
-    assert_eq!((mission.stage, mission.trips, mission.landed.len()), (Stage::Completed, 2, 7));
+    assert_eq!((mission.stage, mission.trips, mission.landed.len()), (MissionStage::Completed, 2, 7));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn it_sends_a_flooded_ship_past_a_nearer_port_to_a_yard_and_keeps_it_there() {
     let mended =
         events(&log).flat_map(|it| if let NavyEvent::ShipRepaired { mended, .. } = it { &mended[..] } else { &[] });
     assert!(mended.map(|id| id.as_str()).take(2).eq(["flooding", "gun_mount"]));
-    assert!(game.numbered(1).hex().unwrap().col > 8, "it has gone back to sea");
+    assert!(game.unit_by_number(1).hex().unwrap().col > 8, "it has gone back to sea");
 }
 
 #[test]
@@ -73,16 +73,21 @@ fn it_runs_stock_to_a_depot_overseas() {
                  { type = 'supply_depot', nation = 'germany', hex = '14,0', stock = {} },";
     let more = "systems = ['navy', 'logistics']\nsides.axis.overseas = ['13,1']";
     let (game, _) = play(&strait(units, more), [Player::Greedy; 2], 1, |_, _| {});
-    assert_eq!(game.state().missions(Side::First)[0].sailing.purpose, Purpose::Supply);
-    assert_eq!(game.state().account(game.numbered(3)).stock.supply, 20_000);
+    assert_eq!(game.state().missions(Side::First)[0].sailing.purpose, MissionKind::Supply);
+    assert_eq!(game.state().account(game.unit_by_number(3)).stock.supply, 20_000);
 }
 
 fn generated(seed: u64, systems: &[System]) -> Arc<Scenario> {
     let (library, size) = (Library::builtin(), Size { width: 18, height: 10 });
-    let recipe =
-        Recipe { size, units: 12, seed, mirror: seed.is_multiple_of(2), systems: systems.iter().copied().collect() };
+    let recipe = GeneratorOptions {
+        size,
+        units: 12,
+        seed,
+        mirror: seed.is_multiple_of(2),
+        systems: systems.iter().copied().collect(),
+    };
     let made = generate::scenario(&library.catalog().unwrap(), &recipe).unwrap();
-    library.scenario_from("strait".parse().unwrap(), &Source::new("strait.toml", made.document())).unwrap()
+    library.scenario_from("strait".parse().unwrap(), &SourceFile::new("strait.toml", made.document())).unwrap()
 }
 
 #[test]
@@ -91,10 +96,10 @@ fn on_generated_maps_no_army_can_walk_to_the_other_and_greedy_crosses() {
         let scenario = generated(seed, &[System::Navy]);
         let state = crate::game::State::new(scenario.clone());
         let soldier =
-            |side| state.fielded(side).find(|(unit, _)| unit.kind.is(crate::content::schema::Class::Infantry));
+            |side| state.units_on_map(side).find(|(unit, _)| unit.kind.is(crate::content::schema::Class::Infantry));
         let [(unit, _), (_, enemy)] = Side::BOTH.map(|side| soldier(side).unwrap());
-        assert_eq!(crate::game::classic::marching::itinerary(&state, unit, enemy), None);
-        assert_eq!(Side::BOTH.map(|side| state.fielded(side).count()), [12; 2]);
+        assert_eq!(crate::game::rules::classic::standing_orders::itinerary(&state, unit, enemy), None);
+        assert_eq!(Side::BOTH.map(|side| state.units_on_map(side).count()), [12; 2]);
         let (_, log) = play(&scenario, [Player::Greedy; 2], seed, |_, _| {});
         assert!(events(&log).any(|event| matches!(event, NavyEvent::Disembarked { .. })), "seed {seed}");
     }
@@ -122,7 +127,7 @@ fn random_verbs(seeds: std::ops::RangeInclusive<u64>) -> BTreeSet<String> {
 #[test]
 fn random_gives_every_naval_order() {
     let verbs = random_verbs(1..=6);
-    NavyOrder::FORMS.iter().for_each(|(form, _)| assert!(verbs.contains(form.split(' ').next().unwrap()), "{form}"));
+    NavyOrder::SYNTAX.iter().for_each(|(form, _)| assert!(verbs.contains(form.split(' ').next().unwrap()), "{form}"));
 }
 
 #[test]
@@ -145,7 +150,7 @@ fn in_1894_japan_ships_its_army_and_stock_and_a_ship_is_mended_in_time_to_fight_
     assert!(missions.iter().any(|mission| !mission.delivered.is_empty()));
     let mut mended = BTreeSet::new();
     let fights_again = log.iter().flat_map(|entry| &entry.events).any(|event| {
-        if let Event::Navy(NavyEvent::ShipRepaired { ship, toe: crate::game::Toe::FULL, hits, .. }) = event {
+        if let Event::Navy(NavyEvent::ShipRepaired { ship, toe: crate::game::Strength::FULL, hits, .. }) = event {
             mended.extend(hits.is_empty().then_some(*ship));
         }
         matches!(event, Event::Fought(fight) if fight.attacker.is_some_and(|ship| mended.contains(&ship)))

@@ -17,7 +17,7 @@ fn orders(units: &str, home: &str) -> Vec<String> {
          unit_types.flying_bomb_battery.spotting = 30"
     );
     let mut game = Game::started(&testing::scenario("A..........C\n............\n............", &toml), 1);
-    let (mut greedy, mut given) = (Greedy.commander(1).unwrap(), Vec::new());
+    let (mut greedy, mut given) = (Greedy.bot(1).unwrap(), Vec::new());
     loop {
         let order = greedy.order(game.view(Side::First));
         match order {
@@ -51,9 +51,9 @@ fn greedy_restocks_a_garrison_and_guards_a_base_that_has_been_hit() {
 
 fn generated(units: u32, seed: u64, mirror: bool) -> Arc<Scenario> {
     let (library, systems) = (Library::builtin(), [System::Strikes].into_iter().collect());
-    let recipe = Recipe { size: Size { width: 16, height: 12 }, units, seed, mirror, systems };
+    let recipe = GeneratorOptions { size: Size { width: 16, height: 12 }, units, seed, mirror, systems };
     let made = generate::scenario(&library.catalog().unwrap(), &recipe).unwrap();
-    library.scenario_from("skirmish".parse().unwrap(), &Source::new("skirmish.toml", made.document())).unwrap()
+    library.scenario_from("skirmish".parse().unwrap(), &SourceFile::new("skirmish.toml", made.document())).unwrap()
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn both_players_give_every_order_of_strikes_and_none_is_refused() {
             play(&scenario, [player; 2], seed, |view, order| {
                 if let Order::Strikes(_) = order {
                     verbs.extend(order.to_string().split(' ').next().map(String::from));
-                    assert_eq!(player.commander(seed).unwrap().order(view), *order);
+                    assert_eq!(player.bot(seed).unwrap().order(view), *order);
                 }
             });
         }

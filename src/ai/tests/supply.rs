@@ -40,8 +40,8 @@ fn greedy_brings_its_headquarters_up_behind_the_advance() {
 #[test]
 fn greedy_takes_its_headquarters_away_from_enemy_tanks() {
     let scenario = march("{ type = 'german_infantry', hex = '1,1' }, { type = 'char_b1', hex = '3,3' },");
-    let (mut game, mut greedy) = (Game::started(&scenario, 1), Player::Greedy.commander(1).unwrap());
-    let gap = |game: &Game| game.numbered(3).hex().unwrap().distance("3,3".parse().unwrap());
+    let (mut game, mut greedy) = (Game::started(&scenario, 1), Player::Greedy.bot(1).unwrap());
+    let gap = |game: &Game| game.unit_by_number(3).hex().unwrap().distance("3,3".parse().unwrap());
     let before = gap(&game);
     while game.state().active == Side::First {
         game.give(&greedy.order(game.view(Side::First))).unwrap();

@@ -1,12 +1,12 @@
 //! A campaign, and a scenario's messages, by keys.
 
 use super::*;
-use crate::game::campaign::testing::{FIELD, WAR, war};
+use crate::game::rules::campaign::testing::{FIELD, WAR, war};
 
 const WIN: &str = "move 1 3,0";
 
-pub fn campaign(players: [Player; 2]) -> Seat {
-    Seat::begin(war(WAR, FIELD).unwrap(), players)
+pub fn campaign(players: [Player; 2]) -> TestPlayer {
+    TestPlayer::begin(war(WAR, FIELD).unwrap(), players)
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_campaign_is_played_from_its_briefing_to_its_ending() {
     seat.press("<Up><Enter>").sees("Battle 2: Field again").sees("Joining your core");
     seat.restart().sees("Field (campaign), turn 1").press("<Enter><Enter><Enter>").sees("Old Tom").sees("3rd Tank");
     seat.press("<Enter>&").sees("March on").press("&e").order(WIN).order("end").press("<Enter>");
-    seat.sees("The campaign ends in a major victory").sees("Bells ring.").restart().misses("Continue");
+    seat.sees("The campaign ends in a major victory").sees("Bells ring.").restart().does_not_see("Continue");
 }
 
 #[test]
@@ -42,13 +42,13 @@ fn the_shop_says_whether_a_unit_joins_the_core_and_the_debriefing_that_it_has() 
     seat.point(1, 0).press("<Enter>").sees("Choose a lit hex for it").press("<Esc>");
     seat.press("ep").sees("in this battle only").press("<Esc>").order(WIN).order("end").sees("debriefing");
     assert_eq!(seat.text().matches("new to the core").count(), 1, "{}", seat.text());
-    seat.press("<Esc>").sees("The battle is over").misses("hint");
+    seat.press("<Esc>").sees("The battle is over").does_not_see("hint");
 }
 
 #[test]
 fn the_computer_can_lead_the_core_against_a_person() {
     let mut seat = campaign([Player::Greedy, Player::Human]);
-    seat.press("<Enter>").settle().sees("Field: debriefing").misses("Splendid.");
+    seat.press("<Enter>").settle().sees("Field: debriefing").does_not_see("Splendid.");
     for _ in 0..12 {
         if !seat.record().game().state().is_over() {
             seat.press("<Enter>").settle();
@@ -59,7 +59,7 @@ fn the_computer_can_lead_the_core_against_a_person() {
 
 #[test]
 fn the_menu_offers_the_built_in_campaign() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     seat.choose("Campaign").sees("The Long Road").sees("Seelow").press("<Enter>").sees("Their enemies");
     seat.press("<Enter>").sees("Battle 1: Sedan");
 }
@@ -71,12 +71,12 @@ fn no_key_upsets_a_campaign_s_screens() {
         NAMED_KEYS.into_iter().chain("*&iRrUDpun e".chars().map(Key::Char)).chain([Key::Enter; 4]).collect();
     let mut dice = crate::dice::Dice::new(3);
     for _ in 0..400 {
-        if matches!(seat.app.stage, Stage::Battle(_)) {
+        if matches!(seat.app.stage, AppStage::Battle(_)) {
             seat.app.handle(&Input::Key(*dice.pick(&keys).unwrap()));
             seat.settle().frame();
         }
     }
-    assert!(record::verify(&seat.saved()).is_ok() && seat.saved().orders() > 0);
+    assert!(save::verify(&seat.saved()).is_ok() && seat.saved().orders() > 0);
 }
 
 #[test]
@@ -84,8 +84,8 @@ fn a_message_is_shown_when_it_comes_and_can_be_read_again() {
     let messages = "messages.first = { side = 'axis', turn = 1, text = 'Good morning.' }
         messages.second = { side = 'axis', turn = 2, text = 'Tanks ahead.' }
         messages.secret = { side = 'allies', turn = 1, text = 'Hide.' }";
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], messages));
-    seat.sees("Good morning.").press("<Enter>").misses("Good morning.");
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], messages));
+    seat.sees("Good morning.").press("<Enter>").does_not_see("Good morning.");
     seat.order("end").settle().sees("Message, turn 2").sees("Tanks ahead.");
-    seat.press("<Enter>&").sees("Good morning.").sees("Tanks ahead.").misses("Hide.");
+    seat.press("<Enter>&").sees("Good morning.").sees("Tanks ahead.").does_not_see("Hide.");
 }

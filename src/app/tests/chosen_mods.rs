@@ -5,14 +5,14 @@ use std::fs;
 use super::menus::install;
 use super::*;
 
-fn cost_in_a_new_battle(seat: &mut Seat) -> u32 {
+fn cost_in_a_new_battle(seat: &mut TestPlayer) -> u32 {
     seat.restart().choose("New battle").choose("Sedan").press("<Enter>");
     seat.record().game().state().scenario.catalog.unit_type("panzer_3e").unwrap().cost
 }
 
 #[test]
 fn mods_are_on_at_the_next_start_in_the_order_that_they_were_switched_on() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     install(&seat, "cheap", "[unit_types.panzer_3e]\ncost = 12");
     install(&seat, "dear", "[unit_types.panzer_3e]\ncost = 900");
     seat.restart().choose("Mods").choose("dear").choose("cheap");
@@ -24,7 +24,7 @@ fn mods_are_on_at_the_next_start_in_the_order_that_they_were_switched_on() {
 
 #[test]
 fn a_mod_that_has_broken_or_gone_is_explained_and_stops_nothing() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     for name in ["broken", "gone", "sound"] {
         install(&seat, name, "");
     }
@@ -37,7 +37,7 @@ fn a_mod_that_has_broken_or_gone_is_explained_and_stops_nothing() {
 
 #[test]
 fn a_damaged_list_of_mods_is_explained_and_left_alone() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     install(&seat, "sound", "");
     fs::write(seat.home().chosen_mods(), "mods = [").unwrap();
     seat.restart().sees("correct or delete").press("<Esc>");
@@ -47,10 +47,10 @@ fn a_damaged_list_of_mods_is_explained_and_left_alone() {
 
 #[test]
 fn a_mod_from_the_command_line_is_for_that_run_only() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     install(&seat, "chosen", "");
     install(&seat, "passing", "");
-    seat.app = App::menu(Premises::open(seat.home(), vec![seat.home().mods().join("passing")]).unwrap());
+    seat.app = App::menu(Profile::open(seat.home(), vec![seat.home().mods().join("passing")]).unwrap());
     seat.choose("Mods").choose("chosen").sees("[x] passing");
-    seat.restart().choose("Mods").sees("[x] chosen").misses("[x] passing");
+    seat.restart().choose("Mods").sees("[x] chosen").does_not_see("[x] passing");
 }

@@ -5,26 +5,26 @@ use std::path::Path;
 
 use super::*;
 
-fn under_way() -> Seat {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], ""));
+fn under_way() -> TestPlayer {
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
     seat.order("sleep 1");
     seat
 }
 
-fn load(seat: &mut Seat, save: &Path) {
+fn load(seat: &mut TestPlayer, save: &Path) {
     seat.quit();
-    seat.app = App::load(premises(&seat.folder), save).unwrap();
+    seat.app = App::load(profile(&seat.folder), save).unwrap();
 }
 
 /// Gives an order, and checks that it is saved somewhere other than in the copy.
 #[track_caller]
-fn play_on_from(seat: &mut Seat, copy: &Path) {
+fn play_on_from(seat: &mut TestPlayer, copy: &Path) {
     let before = fs::read(copy).unwrap();
     seat.order("sleep 2").gave(&["sleep 1", "sleep 2"]);
     assert!(fs::read(copy).unwrap() == before, "{} was played over", copy.display());
-    let farewell = seat.app.farewell().unwrap();
+    let farewell = seat.app.exit_message().unwrap();
     let save = farewell.strip_prefix("The game is saved in ").unwrap();
-    assert_eq!(record::load(Path::new(save)).unwrap().record.orders(), 2);
+    assert_eq!(save::load(Path::new(save)).unwrap().record.orders(), 2);
 }
 
 #[test]
@@ -70,23 +70,23 @@ fn a_game_kept_elsewhere_goes_on_in_its_own_file() {
     fs::rename(seat.quit().save(), &file).unwrap();
     load(&mut seat, &file);
     seat.order("sleep 2");
-    assert_eq!(record::load(&file).unwrap().record.orders(), 2);
+    assert_eq!(save::load(&file).unwrap().record.orders(), 2);
     assert_eq!(seat.home().list_saves(), []);
 }
 
 #[test]
 fn starting_a_lesson_again_removes_no_copy() {
-    let mut seat = Seat::at_menu();
-    let premises = premises(&seat.folder);
-    let lesson = premises.library.lesson("1").unwrap();
+    let mut seat = TestPlayer::at_menu();
+    let profile = profile(&seat.folder);
+    let lesson = profile.library.lesson("1").unwrap();
     let name = format!("{}-2", lesson.id);
-    seat.app = App::lesson(premises, lesson);
-    let Stage::Battle(session) = &mut seat.app.stage else { panic!("no lesson is on") };
+    seat.app = App::lesson(profile, lesson);
+    let AppStage::Battle(session) = &mut seat.app.stage else { panic!("no lesson is on") };
     session.save_as(&name, &Home::at(seat.folder.path()));
 
     let copy = seat.home().save_named(&name).unwrap();
     load(&mut seat, &copy);
-    seat.app.go_onward(crate::ui::lesson::Onward::Again).unwrap();
+    seat.app.leave_lesson(crate::ui::screens::tutorial::LessonExit::Again).unwrap();
     assert!(fs::read_to_string(copy).unwrap().contains("\ncopy = true\n"));
 }
 
@@ -98,5 +98,5 @@ fn a_game_moves_to_a_new_save_if_another_file_takes_the_place_of_its_own() {
     fs::write(&save, "Another game").unwrap();
     seat.order("sleep 2").sees("test-2.toml");
     assert_eq!(fs::read_to_string(&save).unwrap(), "Another game");
-    assert_eq!(record::load(&seat.home().save_named("test-2").unwrap()).unwrap().record.orders(), 2);
+    assert_eq!(save::load(&seat.home().save_named("test-2").unwrap()).unwrap().record.orders(), 2);
 }

@@ -1,21 +1,23 @@
 //! A damaged save is refused, or else can be verified, shown and played on.
 
-use super::sturdiness::assert_showable;
+use super::robustness::assert_showable;
 use super::*;
 use crate::dice::Dice;
-use crate::game::campaign::testing::{FIELD, WAR, war};
-use crate::record::SaveFile;
-use crate::testing::{Tally, generated, mutate, mutate_within, play_on, sweep, sweep_at_length, under_way};
+use crate::game::rules::campaign::testing::{FIELD, WAR, war};
+use crate::save::SaveFile;
+use crate::testing::{
+    SweepCounts, game_in_progress, generated, mutate, mutate_within, play_on, sweep, sweep_at_length,
+};
 
 /// Making a save costs more than damaging it.
 const TRIALS_A_SAVE: u64 = 20;
 
 fn sample(number: u64) -> String {
     let war = if number % 17 == 16 { war(WAR, FIELD).unwrap() } else { generated(number).into() };
-    under_way(war, SOLO, 120, &mut Dice::new(number)).to_text()
+    game_in_progress(war, SOLO, 120, &mut Dice::new(number)).to_text()
 }
 
-fn trial(save: &str, seed: u64, tally: &mut Tally) {
+fn trial(save: &str, seed: u64, tally: &mut SweepCounts) {
     let (dice, mut bytes) = (&mut Dice::new(seed), save.as_bytes().to_vec());
     // Damage early in the log is mostly caught by the entries after it.
     let entries: Vec<usize> = save.match_indices("\n[[log]]").map(|(at, _)| at).chain([save.len()]).collect();
@@ -32,23 +34,23 @@ fn trial(save: &str, seed: u64, tally: &mut Tally) {
     let changed = old.zip(new.lines()).find(|(old, new)| old != new);
     tally.doing = changed.map_or(String::new(), |(old, new)| format!("with\n{old:.400}\nmade\n{new:.400}"));
 
-    let mut record = match record::from_bytes(&bytes) {
+    let mut record = match save::from_bytes(&bytes) {
         Ok(loaded) => loaded.record,
         Err(problems) => {
             assert!(problems.has_errors() && !problems.to_string().contains(|c: char| c.is_control() && c != '\n'));
             return tally.count("refused");
         }
     };
-    tally.count(if record::verify(&record).is_ok() { "opened, and verified" } else { "opened, but not verified" });
+    tally.count(if save::verify(&record).is_ok() { "opened, and verified" } else { "opened, but not verified" });
     let folder = TempDir::new().unwrap();
     let file = SaveFile::create(&folder.path().join("game.toml"), &record).unwrap();
-    record::summarise(file.path()).unwrap();
-    let (premises, size) = (premises(&folder), (80, 24));
-    let autosave = crate::app::autosave::Autosave::in_file(&premises.home, file);
-    let battle = crate::app::Session::new(record.clone(), autosave, None).into();
-    let mut seat = Seat { app: App::at(battle, premises), folder, size };
+    save::summarise(file.path()).unwrap();
+    let (profile, size) = (profile(&folder), (80, 24));
+    let autosave = crate::app::autosave::Autosave::in_file(&profile.home, file);
+    let battle = crate::app::LocalGame::new(record.clone(), autosave, None).into();
+    let mut seat = TestPlayer { app: App::at(battle, profile), folder, size };
     assert_showable(&seat.press("<Enter>n").frame());
-    seat.app = App::replay(super::premises(&seat.folder), record.clone(), None);
+    seat.app = App::replay(super::profile(&seat.folder), record.clone(), None);
     assert_showable(&seat.press(">v/").frame());
     play_on(&mut record, [Player::Greedy, Player::Random], 50);
 }

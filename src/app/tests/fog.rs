@@ -4,21 +4,21 @@ use super::*;
 
 #[test]
 fn playback_shows_what_was_seen_an_order_at_a_time() {
-    let mut seat = Seat::hot_seat(field(&[ARMY, PICKET, LURKER], ""));
+    let mut seat = TestPlayer::hot_seat(field(&[ARMY, PICKET, LURKER], ""));
     seat.order("end").press("<Enter><Enter>").settle();
     seat.order("move 5 14,4").order("move 4 2,2").order("attack 4 1,2").order("end").press("<Enter>");
     let frames: Vec<String> = seat.watch().iter().map(text_of).collect();
     let first = |words| frames.iter().position(|text| text.contains(words)).unwrap_or_else(|| panic!("{words}"));
     assert!(0 < first("moves to") && first("moves to") < first("attacks") && first("attacks") < first("Turn 2/"));
     assert!(frames.iter().all(|text| !text.contains("14,4") && !text.contains("Lurker")));
-    seat.press("c").sees("attacks Hammer").misses("14,4");
+    seat.press("c").sees("attacks Hammer").does_not_see("14,4");
 }
 
 #[test]
 fn skipping_the_enemys_turn_ends_at_the_same_position() {
     let raiders = "{ type = 'char_b1', hex = '3,4' }, { type = 'somua_s35', hex = '3,3' },";
     let [mut patient, mut hasty] =
-        [(); 2].map(|()| Seat::solo(field(&[ARMY, raiders, LURKER], "sides.allies.stance = 'attack'")));
+        [(); 2].map(|()| TestPlayer::solo(field(&[ARMY, raiders, LURKER], "sides.allies.stance = 'attack'")));
     // Orders typed during the enemy's turn must go nowhere.
     patient.order("end").press("nwue").gave(&["end"]);
     assert!(patient.watch().iter().any(|frame| text_of(frame).contains("to move")));
@@ -34,7 +34,7 @@ fn skipping_the_enemys_turn_ends_at_the_same_position() {
 
 #[test]
 fn a_page_opened_in_the_enemys_turn_pauses_it() {
-    let mut seat = Seat::solo(field(&[ARMY, PICKET], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, PICKET], ""));
     seat.order("end").press("?").settle().gave(&["end"]).press("<Esc>").settle().sees("Turn 2/");
 }
 
@@ -42,13 +42,13 @@ fn a_page_opened_in_the_enemys_turn_pauses_it() {
 fn the_hand_over_is_the_same_whatever_the_position() {
     let mut blanks = Vec::new();
     for enemies in [PICKET, LURKER] {
-        let mut seat = Seat::begin(field(&[ARMY, enemies], ""), HOT_SEAT);
+        let mut seat = TestPlayer::begin(field(&[ARMY, enemies], ""), HOT_SEAT);
         let first = seat.sees("Axis").frame();
         seat.press("<Enter><Enter>").order("move 1 2,2").order("end");
-        let second = seat.sees("Allies").misses("Hammer").frame();
+        let second = seat.sees("Allies").does_not_see("Hammer").frame();
         assert_eq!(seat.press("nlci?ue ").paste("\r").watch(), std::slice::from_ref(&second));
         assert_eq!(seat.reload().watch(), std::slice::from_ref(&second));
-        seat.press("<Enter><Enter>").settle().press("l").misses("Hammer").gave(&["move 1 2,2", "end"]);
+        seat.press("<Enter><Enter>").settle().press("l").does_not_see("Hammer").gave(&["move 1 2,2", "end"]);
         blanks.push((first, second));
     }
     assert_eq!(blanks[0], blanks[1]);
@@ -58,7 +58,7 @@ fn the_hand_over_is_the_same_whatever_the_position() {
 fn an_undone_order_is_not_played_back_to_the_other_player() {
     let watcher = "{ type = 'french_infantry', hex = '1,1' },";
     let [undone, plain] = [":move 3 0,2<Enter>u", ""].map(|keys| {
-        let mut seat = Seat::hot_seat(field(&[ARMY, watcher], ""));
+        let mut seat = TestPlayer::hot_seat(field(&[ARMY, watcher], ""));
         seat.press(keys).gave(&[]).order("end").press("<Enter><Enter>");
         (seat.watch(), seat.press("c").frame())
     });
@@ -74,7 +74,7 @@ fn unseen_enemies_change_no_cell_of_any_screen() {
     ];
     for size in [(80, 24), (140, 45)] {
         let [one, other] = hidden.map(|(units, order)| {
-            let mut seat = Seat::hot_seat(field(&[ARMY, PICKET, units], ""));
+            let mut seat = TestPlayer::hot_seat(field(&[ARMY, PICKET, units], ""));
             seat.size = size;
             let mut frames = tour(&mut seat);
             seat.order("end").press("<Enter><Enter>").settle().order(order).order("end").press("<Enter>");
@@ -88,7 +88,7 @@ fn unseen_enemies_change_no_cell_of_any_screen() {
 }
 
 /// Looks at everything, and gives no order.
-fn tour(seat: &mut Seat) -> Vec<Buffer> {
+fn tour(seat: &mut TestPlayer) -> Vec<Buffer> {
     let keys = "v n t x <End> <Esc> h <Right> i <Esc> <PageUp> i <Esc> z z z v <Esc> o <End> <Esc> l <Esc> c <Esc> \
                 p <Enter> <Esc> n a <Esc> e <Esc> <Esc>";
     let mut frames: Vec<Buffer> = keys.split(' ').map(|key| seat.press(key).frame()).collect();

@@ -6,8 +6,8 @@ use super::*;
 
 #[test]
 fn a_battle_is_begun_with_the_sides_chosen() {
-    let mut seat = Seat::at_menu();
-    seat.misses("Continue").choose("New battle").choose("Sedan").sees("victory").press("s<Enter>");
+    let mut seat = TestPlayer::at_menu();
+    seat.does_not_see("Continue").choose("New battle").choose("Sedan").sees("victory").press("s<Enter>");
     assert_eq!(seat.record().header().players, [Player::General, Player::Human]);
     seat.sees("French").press("<Enter><Esc>").choose("Main menu").find("Continue").sees("Sedan, turn 1");
     assert!(seat.press("q").app.is_finished());
@@ -15,7 +15,7 @@ fn a_battle_is_begun_with_the_sides_chosen() {
 
 #[test]
 fn a_skirmish_is_made_to_the_size_asked_and_can_be_continued() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     seat.choose("Skirmish").find("Size").press("<Left>").sees("small");
     seat.find("Armies").press("<Left><Left>").sees("8 units").press("<Enter><Enter>");
     let begun = seat.record().game().state().clone();
@@ -25,13 +25,13 @@ fn a_skirmish_is_made_to_the_size_asked_and_can_be_continued() {
 
 #[test]
 fn continue_passes_over_a_newer_save_that_cannot_be_played() {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
     seat.order("sleep 1").quit();
     fs::write(seat.home().saves().join("a.toml"), "junk").unwrap();
     seat.restart().choose("Continue").gave(&["sleep 1"]);
 }
 
-pub fn install(seat: &Seat, name: &str, units: &str) {
+pub fn install(seat: &TestPlayer, name: &str, units: &str) {
     let folder = seat.home().mods().join(name);
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("mod.toml"), format!("[mod]\nname = '{name}'")).unwrap();
@@ -40,20 +40,20 @@ pub fn install(seat: &Seat, name: &str, units: &str) {
 
 #[test]
 fn a_mod_is_switched_on_and_off_and_a_broken_one_is_explained() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     install(&seat, "broken", "\n[unit_types.panzer_3e]\ncots = 1");
     install(&seat, "cheap", "[unit_types.panzer_3e]\ncost = 12");
-    seat.restart().choose("Mods").choose("broken").sees("units.toml:3").sees("cots").press("<Esc>").misses("[x]");
-    seat.choose("cheap").sees("[x] cheap").choose("cheap").misses("[x]").choose("cheap").press("<Esc>");
+    seat.restart().choose("Mods").choose("broken").sees("units.toml:3").sees("cots").press("<Esc>").does_not_see("[x]");
+    seat.choose("cheap").sees("[x] cheap").choose("cheap").does_not_see("[x]").choose("cheap").press("<Esc>");
     seat.choose("New battle").choose("Sedan").press("<Enter>");
-    let cost = |seat: &Seat| seat.record().game().state().scenario.catalog.unit_type("panzer_3e").unwrap().cost;
+    let cost = |seat: &TestPlayer| seat.record().game().state().scenario.catalog.unit_type("panzer_3e").unwrap().cost;
     assert_eq!(cost(&seat), 12);
     assert_eq!(cost(seat.restart().choose("Continue")), 12, "the save needs no mod");
 }
 
 #[test]
 fn empty_lists_say_so_and_take_no_harm_from_keys() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     seat.choose("Load").press("<Down><End>r<Enter>").sees("no games").press("<Esc>");
     seat.choose("Mods").press("<Up> <Enter>").sees("new mod").press("<Esc>").sees("Skirmish");
 }

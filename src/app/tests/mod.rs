@@ -1,14 +1,13 @@
 //! The whole program, driven by keys.
 
+mod advisor;
+mod autoplay;
 mod campaign;
 mod chosen_mods;
-mod closing;
 mod command;
 mod copies;
-mod counsel;
 mod damaged_saves;
 mod fog;
-mod handover;
 mod menus;
 mod modes;
 mod navy;
@@ -19,15 +18,16 @@ mod random_input;
 mod reference;
 mod remembered_enemies;
 mod replay;
+mod result;
+mod robustness;
 mod saves;
 mod screen_reports;
 mod screens;
 mod snapshots;
 mod strikes;
-mod sturdiness;
 mod supply;
-mod truancy;
 mod tutorial;
+mod tutorial_off_script;
 mod typing;
 
 use std::path::PathBuf;
@@ -37,13 +37,13 @@ use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
-use super::{App, Premises, Program, Stage};
+use super::{App, AppStage, Profile, Program};
 use crate::ai::Player;
 use crate::content::{Scenario, War};
 use crate::game::{Unit, testing};
-use crate::record::{self, Header, Record};
+use crate::save::{self, Record, SaveHeader};
 use crate::store::Home;
-use crate::ui::{Input, Key, Screen};
+use crate::ui::{Canvas, Input, Key};
 
 const SOLO: [Player; 2] = [Player::Human, Player::Greedy];
 const HOT_SEAT: [Player; 2] = [Player::Human; 2];
@@ -96,30 +96,30 @@ fn field(units: &[&str], more: &str) -> Arc<Scenario> {
 }
 
 /// Someone at the keyboard, with a folder of their own.
-struct Seat {
+struct TestPlayer {
     app: App,
     folder: TempDir,
     size: (u16, u16),
 }
 
-fn premises(folder: &TempDir) -> Premises {
-    Premises::open(Home::at(folder.path()), Vec::new()).unwrap()
+fn profile(folder: &TempDir) -> Profile {
+    Profile::open(Home::at(folder.path()), Vec::new()).unwrap()
 }
 
-impl Seat {
+impl TestPlayer {
     fn at_menu() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { app: App::menu(premises(&folder)), folder, size: (80, 24) }
+        Self { app: App::menu(profile(&folder)), folder, size: (80, 24) }
     }
 
     /// A new game, at its first screen.
     fn begin(war: impl Into<War>, players: [Player; 2]) -> Self {
-        Self::seeded(war, Header { seed: 7, players })
+        Self::seeded(war, SaveHeader { seed: 7, players })
     }
 
-    fn seeded(war: impl Into<War>, header: Header) -> Self {
+    fn seeded(war: impl Into<War>, header: SaveHeader) -> Self {
         let folder = TempDir::new().unwrap();
-        let app = App::play(premises(&folder), war, header, None).unwrap();
+        let app = App::play(profile(&folder), war, header, None).unwrap();
         Self { app, folder, size: (80, 24) }
     }
 
@@ -147,7 +147,7 @@ impl Seat {
     }
 
     fn saved(&self) -> Record {
-        record::load(&self.save()).unwrap().record
+        save::load(&self.save()).unwrap().record
     }
 
     fn quit(&mut self) -> &mut Self {
@@ -158,13 +158,13 @@ impl Seat {
 
     fn restart(&mut self) -> &mut Self {
         self.quit();
-        self.app = App::menu(premises(&self.folder));
+        self.app = App::menu(profile(&self.folder));
         self
     }
 
     fn reload(&mut self) -> &mut Self {
         self.quit();
-        self.app = App::load(premises(&self.folder), &self.save()).unwrap();
+        self.app = App::load(profile(&self.folder), &self.save()).unwrap();
         self
     }
 
@@ -230,7 +230,7 @@ impl Seat {
     }
 
     fn frame(&mut self) -> Buffer {
-        Screen::picture(self.size, |screen| self.app.draw(screen))
+        Canvas::render_for_test(self.size, |screen| self.app.draw(screen))
     }
 
     fn text(&mut self) -> String {
@@ -249,7 +249,7 @@ impl Seat {
     }
 
     #[track_caller]
-    fn misses(&mut self, words: &str) -> &mut Self {
+    fn does_not_see(&mut self, words: &str) -> &mut Self {
         let text = self.text();
         assert!(!text.to_lowercase().contains(&words.to_lowercase()), "{words:?} is on the screen:\n{text}");
         self
@@ -257,12 +257,12 @@ impl Seat {
 
     #[track_caller]
     fn record(&self) -> &Record {
-        let Stage::Battle(session) = &self.app.stage else { panic!("no battle is on") };
+        let AppStage::Battle(session) = &self.app.stage else { panic!("no battle is on") };
         session.record()
     }
 
     fn unit(&self, id: u32) -> &Unit {
-        self.record().game().numbered(id)
+        self.record().game().unit_by_number(id)
     }
 
     fn orders(&self) -> Vec<String> {

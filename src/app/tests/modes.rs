@@ -4,11 +4,11 @@ use ratatui::style::Modifier;
 
 use super::*;
 use crate::content::Library;
-use crate::ui::settings::Settings;
-use crate::ui::{Appearance, Charset, Depth, in_every_mode};
+use crate::ui::kit::settings::Settings;
+use crate::ui::{Appearance, Charset, ColourDepth, in_every_mode};
 
 /// Presses each group of keys, and draws whatever has not been seen yet in every mode.
-fn tour(seat: &mut Seat, steps: impl IntoIterator<Item = Vec<Key>>) {
+fn tour(seat: &mut TestPlayer, steps: impl IntoIterator<Item = Vec<Key>>) {
     let mut seen = Vec::new();
     for keys in steps {
         keys.into_iter().for_each(|key| seat.app.handle(&Input::Key(key)));
@@ -27,14 +27,14 @@ fn steps(script: &str) -> impl Iterator<Item = Vec<Key>> {
     script.split(", ").map(|step| step.split(' ').map(|name| name.parse().unwrap()).collect())
 }
 
-fn open_game_menu(seat: &mut Seat) -> &mut Seat {
+fn open_game_menu(seat: &mut TestPlayer) -> &mut TestPlayer {
     assert!((0..10).any(|_| seat.press("<Esc>").settle().text().contains("Back to the battle")));
     seat
 }
 
 /// Each action in the table of keys, and back to the map, so that a new screen is drawn without being listed here.
 fn tour_every_action(scenario: &str) {
-    let mut seat = Seat::solo(Library::builtin().scenario(scenario).unwrap());
+    let mut seat = TestPlayer::solo(Library::builtin().scenario(scenario).unwrap());
     let leads_away = |name: &str| ["leave", "end_turn", "back"].contains(&name) || name.starts_with("leap");
     let is_step = |name: &str| ["north", "south", "east", "west"].iter().any(|way| name.starts_with(way));
     let mut screens = Vec::new();
@@ -68,7 +68,7 @@ fn every_action_of_every_battle_draws_in_every_mode() {
 #[test]
 fn a_battle_draws_in_every_mode_from_the_hand_over_to_the_replay() {
     let army = ARMY.replace("Hammer", "第一装甲師団").replace("Bolt", "Châlons");
-    let mut seat = Seat::begin(field(&[&army, PICKET, LURKER], "turns = 1"), HOT_SEAT);
+    let mut seat = TestPlayer::begin(field(&[&army, PICKET, LURKER], "turns = 1"), HOT_SEAT);
     let script = "Tab, Enter, Enter n t, x, Esc p, Enter, Esc n D, Esc S, Esc : o Enter, Esc t Enter c";
     tour(&mut seat, steps(script));
     tour(open_game_menu(&mut seat), steps("Home, Esc e"));
@@ -77,12 +77,12 @@ fn a_battle_draws_in_every_mode_from_the_hand_over_to_the_replay() {
         open_game_menu(&mut seat).press("<Esc>").order("end"),
         steps("Home, Left, Right Down Enter, . i, Esc x, Esc /, Esc g, Esc t, Esc ?"),
     );
-    assert!(matches!(seat.app.stage, Stage::Replay(..)));
+    assert!(matches!(seat.app.stage, AppStage::Replay(..)));
 }
 
 #[test]
 fn the_menus_draw_in_every_mode() {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
     tour(seat.restart(), steps("Home"));
     for item in ["Skirmish", "Load", "Mods", "Help", "New battle"] {
         tour(seat.choose(item), steps("End"));
@@ -93,7 +93,7 @@ fn the_menus_draw_in_every_mode() {
 
 #[test]
 fn the_manual_and_the_encyclopedia_draw_in_every_mode() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     tour(seat.choose("Manual"), steps("Home, Right Down, Enter Tab, / r u g, Enter"));
     tour(seat.press("q").choose("Equipment"), steps("Home, Space Down / t, Enter Enter"));
 }
@@ -101,7 +101,7 @@ fn the_manual_and_the_encyclopedia_draw_in_every_mode() {
 #[test]
 #[ignore = "slow"]
 fn every_screenful_of_the_manual_draws_in_every_mode() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     let contents = seat.choose("Manual").text();
     loop {
         seat.press("<Enter>");
@@ -119,12 +119,12 @@ fn every_screenful_of_the_manual_draws_in_every_mode() {
 
 #[test]
 fn every_size_below_the_least_gets_a_notice() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     for mode in Appearance::every_mode() {
         for size in
             (0..80).step_by(13).flat_map(|width| [(width, 0), (width, 2), (width, 30)]).chain([(79, 24), (80, 23)])
         {
-            let text = text_of(&mode.picture(size, |screen| seat.app.draw(screen)));
+            let text = text_of(&mode.render_checked(size, |screen| seat.app.draw(screen)));
             assert!(
                 !text.contains("battle") && text.contains("80x24") == (size.0 > 0 && size.1 > 0),
                 "{size:?}:\n{text}"
@@ -133,19 +133,19 @@ fn every_size_below_the_least_gets_a_notice() {
     }
 }
 
-fn bare(seat: &mut Seat, icons: bool) -> Buffer {
-    let mode = Appearance { icons, ..Appearance::standard(Depth::None, Charset::Ascii) };
-    mode.picture((80, 24), |screen| seat.app.draw(screen))
+fn bare(seat: &mut TestPlayer, icons: bool) -> Buffer {
+    let mode = Appearance { icons, ..Appearance::standard(ColourDepth::None, Charset::Ascii) };
+    mode.render_checked((80, 24), |screen| seat.app.draw(screen))
 }
 
 /// The map's part of the screen, in ASCII and with no colour.
-fn chart(seat: &mut Seat) -> String {
+fn chart(seat: &mut TestPlayer) -> String {
     text_of(&bare(seat, false)).lines().skip(1).take(21).map(|line| format!("{}\n", &line[..54])).collect()
 }
 
 #[test]
 fn plain_text_tells_side_cursor_range_target_and_fog() {
-    let mut seat = Seat::solo(field(&[ARMY, PICKET, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, PICKET, LURKER], ""));
     let idle = chart(seat.point(4, 0));
     assert!(
         idle.contains("%INF") && idle.contains(" TNK") && idle.contains("\\_____/") && idle.contains("\\...../"),
@@ -164,7 +164,7 @@ fn plain_text_tells_side_cursor_range_target_and_fog() {
 
 #[test]
 fn without_colour_only_ones_own_counters_and_the_chosen_item_are_reversed() {
-    let mut seat = Seat::solo(field(&[ARMY, PICKET, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, PICKET, LURKER], ""));
     let is_reversed = |buffer: &Buffer, word: &str| {
         let at = text_of(buffer).replace('\n', "").find(word).unwrap();
         buffer.content[at + 1].modifier.contains(Modifier::REVERSED)
@@ -177,7 +177,7 @@ fn without_colour_only_ones_own_counters_and_the_chosen_item_are_reversed() {
 
 #[test]
 fn icons_take_the_place_of_letters_and_names_are_spelt_in_ascii() {
-    let mut seat = Seat::solo(field(&[&ARMY.replace("Hammer", "Châlons Müller"), PICKET, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[&ARMY.replace("Hammer", "Châlons Müller"), PICKET, LURKER], ""));
     let text = text_of(&bare(seat.press("n"), true));
     assert!(
         text.contains("()") && text.contains("% X") && !text.contains("TNK") && text.contains("Chalons Muller"),

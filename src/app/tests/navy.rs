@@ -1,11 +1,11 @@
 //! The navy's screens.
 
 use super::*;
-use crate::game::navy::Stage;
+use crate::game::rules::navy::MissionStage;
 use crate::game::{Side, UnitId};
 
 /// Units 1 to 9 are a division at Home, 10 and 11 are steamers, 12 a damaged destroyer and 13 another out at sea.
-pub fn harbour() -> Seat {
+pub fn harbour() -> TestPlayer {
     let battalion =
         |n| format!("{{ type = 'german_infantry', hex = '2,2', name = 'Bn {n}', formation = 'r{}' }},", (n + 2) / 3);
     let toml = format!(
@@ -33,10 +33,10 @@ pub fn harbour() -> Seat {
         (1..=9).map(battalion).collect::<String>()
     );
     let grid = "...~~~~~~~~~~...~.\n...~~~~~~~~~~...~~\n..P~~~~~~~~~~P..~~\n...~~~~~~~~~~...~~\n...~~~~~~~~~~...~~";
-    Seat::solo(testing::scenario(grid, &toml))
+    TestPlayer::solo(testing::scenario(grid, &toml))
 }
 
-impl Seat {
+impl TestPlayer {
     fn sail_on(&mut self, turns: usize) -> &mut Self {
         for _ in 0..turns {
             self.order("end").settle();
@@ -53,7 +53,7 @@ fn a_division_is_shipped_in_two_trips_with_five_keys() {
     seat.press("<Enter>").sees("in 2 trips").sees("Trip 2").sees("part of White").sees("1,000 t of 1,200 t").gave(&[]);
     seat.press("<Enter>").gave(&["transfer 1-9 10-11 2,2 13,2"]).sees("━");
     seat.sail_on(3).press("M").sees("returning").sees("8 of 9 ashore").sees("Trip 2").press("<Esc>");
-    seat.sail_on(6).misses("━").press("M").sees("completed").sees("9 of 9 ashore");
+    seat.sail_on(6).does_not_see("━").press("M").sees("completed").sees("9 of 9 ashore");
     assert!((1..=9).all(|id| seat.unit(id).hex() == "13,2".parse().ok()));
 }
 
@@ -84,7 +84,7 @@ fn a_mission_is_changed_and_cancelled_from_its_screen() {
     seat.press("Mx").sees("x again").press("x").sees("cancelled");
     let change = "mission 1 troops 1-3 ships 10-11 route 2,2 13,2 halt rejoin";
     seat.gave(&["transfer f2 10 2,2 13,2", "mission 1 halt", change, "cancel 1"]);
-    assert_eq!(seat.record().game().state().missions(Side::First)[0].stage, Stage::Cancelled);
+    assert_eq!(seat.record().game().state().missions(Side::First)[0].stage, MissionStage::Cancelled);
 }
 
 #[test]
@@ -109,12 +109,12 @@ fn the_dockyard_shows_the_queue_sets_priorities_and_sends_a_ship_in() {
     seat.find("Biene").sees("Where Biene can be mended").press("g");
     assert_eq!(seat.orders()[0], "repair 12 high");
     assert!(seat.unit(13).hex().unwrap().distance("2,2".parse().unwrap()) <= 1);
-    assert_eq!(seat.record().game().state().condition(UnitId(12)).hits.len(), 2);
+    assert_eq!(seat.record().game().state().ship_condition(UnitId(12)).hits.len(), 2);
 }
 
 #[test]
 fn without_the_system_the_keys_say_so() {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
     for key in ["F", "V", "M", "Y"] {
         seat.press(key).sees("without the navy system");
     }
@@ -148,7 +148,7 @@ fn no_run_of_keys_breaks_the_navys_screens() {
     ];
     let (mut seat, mut dice) = (harbour(), crate::dice::Dice::new(3));
     for step in 0..500 {
-        if !matches!(seat.app.stage, super::Stage::Battle(_)) {
+        if !matches!(seat.app.stage, super::AppStage::Battle(_)) {
             seat = harbour();
         }
         if step % 50 == 49 {

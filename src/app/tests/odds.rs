@@ -22,9 +22,9 @@ const TYPES: &str = "
     range = 3
     spotting = 3";
 
-fn facing(units: &str, more: &str) -> Seat {
+fn facing(units: &str, more: &str) -> TestPlayer {
     let toml = format!("units = [{units}]\n{more}\n{TYPES}");
-    Seat::solo(testing::scenario("........\n........", &toml))
+    TestPlayer::solo(testing::scenario("........\n........", &toml))
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn an_isolated_enemy_shows_it_and_the_odds_count_it() {
          {TYPES}"
     );
     let scenario = testing::scenario("........", &toml);
-    let mut seat = Seat::hot_seat(scenario);
+    let mut seat = TestPlayer::hot_seat(scenario);
     seat.pass_turn();
     // With 4 off its defence, a point kills on 9 or more: 60% of the time.
     seat.point(1, 0).press("<Enter>t").sees("isolated").sees("they lose 6.0");
@@ -81,6 +81,6 @@ fn a_damaged_enemy_ship_shows_what_the_damage_costs_it() {
     let units = "{ type = 'german_destroyer', hex = '1,0' },
         { type = 'le_fantasque', hex = '2,0', strength = 6, damage = ['flooding', 'flooding', 'damage_control'] }";
     let toml = format!("systems = ['navy']\nunits = [{units}]");
-    let mut seat = Seat::solo(testing::scenario("~~~~~~", &toml));
+    let mut seat = TestPlayer::solo(testing::scenario("~~~~~~", &toml));
     seat.press("<Tab>t").sees("40% flooded").sees("-1 defence");
 }

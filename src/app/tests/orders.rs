@@ -3,21 +3,21 @@
 use super::*;
 use crate::grid::Hex;
 
-fn quiet() -> Seat {
-    Seat::solo(field(&[ARMY, LURKER], ""))
+fn quiet() -> TestPlayer {
+    TestPlayer::solo(field(&[ARMY, LURKER], ""))
 }
 
-fn contact() -> Seat {
-    Seat::solo(field(&[ARMY, PICKET, LURKER], ""))
+fn contact() -> TestPlayer {
+    TestPlayer::solo(field(&[ARMY, PICKET, LURKER], ""))
 }
 
 #[test]
 fn a_battle_opens_with_its_briefing_and_then_on_the_players_own_units() {
-    let mut seat = Seat::begin(field(&[ARMY, LURKER], "sides.axis.briefing = 'March east.'"), SOLO);
+    let mut seat = TestPlayer::begin(field(&[ARMY, LURKER], "sides.axis.briefing = 'March east.'"), SOLO);
     seat.sees("March east.").sees("Prize").press("<Enter>").sees("Enter: select");
 
-    let mut east = Seat::begin(field(&[ARMY, LURKER], "first = 'allies'"), [Player::Greedy, Player::Human]);
-    east.press("<Enter>").sees("select Lurker").misses("Hammer");
+    let mut east = TestPlayer::begin(field(&[ARMY, LURKER], "first = 'allies'"), [Player::Greedy, Player::Human]);
+    east.press("<Enter>").sees("select Lurker").does_not_see("Hammer");
 }
 
 #[test]
@@ -61,8 +61,8 @@ fn the_attack_can_be_made_from_another_hex() {
 
 #[test]
 fn the_attack_waits_if_the_move_finds_a_supporting_gun() {
-    let mut seat = Seat::solo(field(&[ARMY, PICKET, "{ type = 'french_75', hex = '4,2' }"], ""));
-    seat.press("ntx").misses("Battery").press("<Esc><Enter>").sees("changed the odds");
+    let mut seat = TestPlayer::solo(field(&[ARMY, PICKET, "{ type = 'french_75', hex = '4,2' }"], ""));
+    seat.press("ntx").does_not_see("Battery").press("<Esc><Enter>").sees("changed the odds");
     let march = format!("move 1 {}", seat.unit(1).hex().unwrap());
     seat.gave(&[&march]).press("x").sees("Battery").press("<Esc><Enter>").gave(&[&march, "attack 1 3,2"]);
 }
@@ -82,7 +82,7 @@ fn previous_unit_goes_back_from_one_that_has_finished() {
 #[test]
 fn a_skip_lasts_a_turn_and_sleep_until_the_unit_is_woken() {
     let mut seat = quiet();
-    seat.press("nw  e").settle().sees("Turn 2").press("e").sees("2 units could").misses("  Hammer  ");
+    seat.press("nw  e").settle().sees("Turn 2").press("e").sees("2 units could").does_not_see("  Hammer  ");
     seat.press("<Esc>").point(1, 2).press("w");
     assert_eq!(seat.orders().last().unwrap(), "wake 1");
     seat.press("e").sees("3 units could");
@@ -90,7 +90,7 @@ fn a_skip_lasts_a_turn_and_sleep_until_the_unit_is_woken() {
 
 #[test]
 fn a_unit_sent_to_a_far_hex_marches_there_over_the_turns() {
-    let mut seat = Seat::solo(field(&[ARMY, "{ type = 'bunker', nation = 'france', hex = '15,5' }"], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, "{ type = 'bunker', nation = 'france', hex = '15,5' }"], ""));
     seat.press("n").point(10, 0).press("g").gave(&["goto 1 10,0"]);
     assert_eq!(seat.unit(1).hex().unwrap().distance(Hex::new(10, 0)), 4);
     seat.order("end").settle().order("end").settle();
@@ -111,14 +111,14 @@ fn a_units_menu_gives_prices_and_reasons() {
     let mut seat = quiet();
     seat.press("nna").sees("prestige").sees("all the fuel and ammunition");
     seat.choose("Replacements").gave(&["replace 2"]);
-    assert_eq!(seat.unit(2).strength(), 10);
+    assert_eq!(seat.unit(2).strength_points(), 10);
 }
 
 #[test]
 fn a_units_menu_says_that_replacements_take_the_turn_and_why_they_fall_short() {
     let beside = "{ type = 'french_infantry', hex = '2,4' },";
-    quiet().press("nna").misses("whole turn").find("Replacements").sees("This takes its whole turn.");
-    Seat::solo(field(&[ARMY, beside], ""))
+    quiet().press("nna").does_not_see("whole turn").find("Replacements").sees("This takes its whole turn.");
+    TestPlayer::solo(field(&[ARMY, beside], ""))
         .press("nna")
         .find("Replacements")
         .sees("enemies next to it let less through");
@@ -128,16 +128,18 @@ fn a_units_menu_says_that_replacements_take_the_turn_and_why_they_fall_short() {
 fn a_turn_opens_by_naming_the_units_lost_in_the_enemys() {
     let doomed = "{ type = 'lefh_18', hex = '8,2', name = 'Forlorn', strength = 1 },";
     let hunters = ["8,1", "8,3", "9,2"].map(|hex| format!("{{ type = 'french_infantry', hex = '{hex}' }},")).concat();
-    let mut seat = Seat::solo(field(&[ARMY, doomed, &hunters], ""));
+    let mut seat = TestPlayer::solo(field(&[ARMY, doomed, &hunters], ""));
     seat.order("end").settle().sees("to move. You lost Forlorn.");
-    quiet().order("end").settle().sees("to move.").misses("You lost");
+    quiet().order("end").settle().sees("to move.").does_not_see("You lost");
 }
 
 #[test]
 fn the_briefing_speaks_of_a_draw_only_if_there_can_be_one() {
-    let briefing = |terms: &str| Seat::begin(field(&[ARMY, LURKER], &format!("victory = [{terms}]")), SOLO);
+    let briefing = |terms: &str| TestPlayer::begin(field(&[ARMY, LURKER], &format!("victory = [{terms}]")), SOLO);
     briefing("{ side = 'axis', all_objectives = true }").sees("hold the objective").sees("it is a draw");
-    briefing("{ side = 'axis', all_objectives = true }, { side = 'allies' }").sees("any other result").misses("a draw");
+    briefing("{ side = 'axis', all_objectives = true }, { side = 'allies' }")
+        .sees("any other result")
+        .does_not_see("a draw");
 }
 
 #[test]
@@ -151,7 +153,7 @@ const WARES: &str = "
 
 #[test]
 fn a_unit_is_compared_bought_and_placed() {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], WARES));
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], WARES));
     seat.press("p").choose("Guards").sees("costs 600 prestige, and you have 500");
     seat.press(" ").find("Sappers").sees("compared with").press("<Enter>").gave(&[]);
     seat.point(4, 0).press("<Enter>").gave(&[]).sees("not on or beside");
@@ -161,7 +163,7 @@ fn a_unit_is_compared_bought_and_placed() {
 
 #[test]
 fn a_unit_is_upgraded_in_a_town_and_nowhere_else() {
-    let mut seat = Seat::solo(field(&[ARMY, "{ type = 'german_infantry', hex = '0,0' },", LURKER], WARES));
+    let mut seat = TestPlayer::solo(field(&[ARMY, "{ type = 'german_infantry', hex = '0,0' },", LURKER], WARES));
     seat.press("nU").sees("cannot upgrade").press("<Esc>");
     seat.point(0, 0).press("U").choose("Sappers").gave(&["upgrade 4 german_pioneers"]);
 }
@@ -169,7 +171,7 @@ fn a_unit_is_upgraded_in_a_town_and_nowhere_else() {
 #[test]
 fn reserves_are_deployed_before_the_first_turn() {
     let reserves = "{ type = 'panzer_3e', name = 'First' }, { type = 'german_infantry', name = 'Second' },";
-    let mut seat = Seat::solo(field(&[reserves, LURKER], "sides.axis.deployment = ['1,1', '1,2', '2,1']"));
+    let mut seat = TestPlayer::solo(field(&[reserves, LURKER], "sides.axis.deployment = ['1,1', '1,2', '2,1']"));
     seat.sees("deployment").press("n").sees("First").point(5, 1).press("<Enter>").sees("not a deployment hex");
     seat.point(1, 2).press("<Enter>e").sees("1 unit could").press("<Esc>").sees("Second");
     seat.point(2, 1).press("<Enter>").gave(&["deploy 1 1,2", "deploy 2 2,1"]);
@@ -185,7 +187,7 @@ fn reserves_are_deployed_before_the_first_turn() {
 #[test]
 fn troops_at_sea_land_on_the_hex_chosen() {
     let marines = "{ type = 'german_infantry', hex = '6,5', embarked = 'landing_craft' },";
-    let mut seat = Seat::solo(field(&[marines, LURKER], ""));
+    let mut seat = TestPlayer::solo(field(&[marines, LURKER], ""));
     seat.press("n<Up>").sees("land at").press("<Enter>").gave(&["land 1 6,4"]);
     assert!(seat.unit(1).embarked.is_none());
 }
@@ -194,7 +196,7 @@ fn troops_at_sea_land_on_the_hex_chosen() {
 fn the_unit_list_sorts_and_selects() {
     let mut seat = contact();
     let mut listed = |keys| {
-        let text = seat.press(keys).misses("Picket").text();
+        let text = seat.press(keys).does_not_see("Picket").text();
         let mut names = ["Hammer", "Bolt", "Cannon"];
         names.sort_by_key(|name| text.find(name).unwrap());
         names
@@ -232,12 +234,12 @@ fn pasted_text_goes_only_into_a_field() {
     seat.press("<Esc>:").paste("sleep 2\nend\n").sees(":sleep 2 end").press("<Enter>").gave(&[]);
     seat.press("<Esc>:").paste("sleep 2\n").gave(&[]).press("<Enter>").gave(&["sleep 2"]);
 
-    let mut menu = Seat::at_menu();
+    let mut menu = TestPlayer::at_menu();
     assert!(!menu.paste("q\r").app.is_finished());
 }
 
 /// How many cells of the map the overlay of threats colours.
-fn threatened(seat: &mut Seat) -> usize {
+fn threatened(seat: &mut TestPlayer) -> usize {
     let (plain, shown) = (seat.frame(), seat.press("v").frame());
     let recoloured =
         |other: &Buffer| plain.content.iter().zip(&other.content).filter(|(was, now)| was.bg != now.bg).count();
@@ -247,7 +249,7 @@ fn threatened(seat: &mut Seat) -> usize {
 
 #[test]
 fn threats_come_from_spotted_enemies_and_grow_with_their_speed() {
-    let of = |enemy: &str| threatened(&mut Seat::solo(field(&[ARMY, enemy], "")));
+    let of = |enemy: &str| threatened(&mut TestPlayer::solo(field(&[ARMY, enemy], "")));
     let [hidden, fixed, walking, driving] = [
         LURKER,
         &PICKET.replace("'french_infantry'", "'bunker', nation = 'france'"),

@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn port(units: &str, more: &str) -> Seat {
+fn port(units: &str, more: &str) -> TestPlayer {
     let toml = format!(
         "places = [{{ hex = '2,0', name = 'Quay', nation = 'france' }}]
          units = [{units} {{ type = 'german_destroyer', nation = 'france', hex = '2,0' }}]
          {more}"
     );
-    Seat::solo(testing::scenario("..P~~\n...~~", &toml))
+    TestPlayer::solo(testing::scenario("..P~~\n...~~", &toml))
 }
 
 const TROOPS: &str = "{ type = 'german_infantry', hex = '1,0' },";

@@ -3,16 +3,18 @@
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
-use super::sturdiness::assert_showable;
+use super::robustness::assert_showable;
 use super::*;
-use crate::app::preview::Preview;
+use crate::app::editor::EditorApp;
 use crate::app::{Preferences, Shell};
 use crate::content::{Library, War};
 use crate::dice::Dice;
 use crate::game::Order;
-use crate::game::campaign::testing::{FIELD, WAR, war};
-use crate::testing::{Tally, built_in, generated, generated_text, play_on, sweep, sweep_at_length, under_way};
-use crate::ui::{Button, Capabilities, Charset, Depth, Mouse};
+use crate::game::rules::campaign::testing::{FIELD, WAR, war};
+use crate::testing::{
+    SweepCounts, built_in, game_in_progress, generated, generated_text, play_on, sweep, sweep_at_length,
+};
+use crate::ui::{Capabilities, Charset, ColourDepth, Mouse, MouseButton};
 
 /// The keys that get things done, and those that open the screens of each system.
 const FAVOURITES: &str = "nnnnnnttthxuea  gpilsLACOGJFVMYXZyK*&AFXO";
@@ -21,16 +23,16 @@ const LESSONS: u64 = 5;
 const PASTES: [&str; 5] = ["", "3", "end", "第一装甲師団 e\u{301}", "a\x1b[2J\x07\u{9b}\t\r\nb"];
 
 /// Someone who cannot be reasoned with.
-struct Monkey<'a> {
+struct RandomInput<'a> {
     shell: Shell,
     frame: Buffer,
     dice: Dice,
     /// Without it the computer is always waited for, and no game is begun with a fresh seed, so a run repeats exactly.
     roams: bool,
-    tally: &'a mut Tally,
+    tally: &'a mut SweepCounts,
 }
 
-impl Monkey<'_> {
+impl RandomInput<'_> {
     fn key(&mut self, may_type_paths: bool) -> Key {
         let dice = &mut self.dice;
         match dice.below(1000) {
@@ -71,16 +73,18 @@ impl Monkey<'_> {
         let mut spot = || [width, height].map(|side| self.dice.below(u32::from(side) + 2) as u16);
         let ([x, y], far) = (spot(), spot());
         let stroke = match self.dice.below(10) {
-            0 => vec![(Button::Right, [x, y])],
+            0 => vec![(MouseButton::Right, [x, y])],
             1 | 2 => vec![(
-                *self.dice.pick(&[(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| Button::Wheel(x, y))).unwrap(),
+                *self.dice.pick(&[(0, 1), (0, -1), (1, 0), (-1, 0)].map(|(x, y)| MouseButton::Wheel(x, y))).unwrap(),
                 far,
             )],
-            3 => vec![(Button::Left, [x, y]), (Button::Released, far)],
-            4 | 5 => [Button::Left, Button::Released].map(|button| (button, [x, height.saturating_sub(1)])).into(),
-            _ => vec![(Button::Left, [x, y]), (Button::Released, [x, y])],
+            3 => vec![(MouseButton::Left, [x, y]), (MouseButton::Released, far)],
+            4 | 5 => {
+                [MouseButton::Left, MouseButton::Released].map(|button| (button, [x, height.saturating_sub(1)])).into()
+            }
+            _ => vec![(MouseButton::Left, [x, y]), (MouseButton::Released, [x, y])],
         };
-        stroke.into_iter().for_each(|(button, [x, y])| _ = self.shell.point(Mouse { button, x, y }, program));
+        stroke.into_iter().for_each(|(button, [x, y])| _ = self.shell.handle_mouse(Mouse { button, x, y }, program));
     }
 
     /// Gives one input, and perhaps lets time pass and looks at the screen.
@@ -128,7 +132,7 @@ impl Monkey<'_> {
     fn edit(&mut self, folder: &TempDir, number: u64, inputs: u32) {
         let path = folder.path().join("field.toml");
         std::fs::write(&path, generated_text(number)).unwrap();
-        let open = || Preview::open(path.to_str().unwrap(), Vec::new()).unwrap();
+        let open = || EditorApp::open(path.to_str().unwrap(), Vec::new()).unwrap();
         let mut preview = open();
         for _ in 0..inputs {
             self.fidget(&mut preview, "the editor");
@@ -158,45 +162,47 @@ impl Monkey<'_> {
 
 fn place_of(app: &App) -> &'static str {
     match app.stage {
-        Stage::Battle(_) => "a battle",
-        Stage::Replay(..) => "the replay viewer",
+        AppStage::Battle(_) => "a battle",
+        AppStage::Replay(..) => "the replay viewer",
         _ => "the menus",
     }
 }
 
 /// The game on the screen is on the disk, and was played by the rules.
 fn assert_saved(app: &App) {
-    let Stage::Battle(session) = &app.stage else { return };
+    let AppStage::Battle(session) = &app.stage else { return };
     let text = session.record().to_text();
     let is_it = |(path, _): &(PathBuf, _)| std::fs::read_to_string(path).is_ok_and(|saved| saved == text);
-    assert!(app.premises.home.list_saves().iter().any(is_it), "the game is not saved");
-    record::verify(&record::from_bytes(text).unwrap().record).unwrap();
+    assert!(app.profile.home.list_saves().iter().any(is_it), "the game is not saved");
+    save::verify(&save::from_bytes(text).unwrap().record).unwrap();
 }
 
 /// A campaign at any of its stages, or a battle at any point of its first turns.
 fn position(war: War, dice: &mut Dice) -> Record {
     let players = [SOLO, SOLO, HOT_SEAT, [Player::Random, Player::Human]];
     let (most_orders, is_campaign) = (8 * war.battles[0].placements.len() as u32, war.campaign.is_some());
-    let mut record = under_way(war, *dice.pick(&players).unwrap(), *dice.pick(&[1, most_orders]).unwrap(), dice);
+    let mut record = game_in_progress(war, *dice.pick(&players).unwrap(), *dice.pick(&[1, most_orders]).unwrap(), dice);
     for _ in 0..if is_campaign { dice.below(9) } else { 0 } {
         let verdict: Order =
             dice.pick(&["decide 0 major", "decide 0 minor", "decide 1 minor"]).unwrap().parse().unwrap();
-        if record.direct(&verdict).is_err() {
+        if record.give_or_edit(&verdict).is_err() {
             play_on(&mut record, [Player::Greedy; 2], 1);
         }
     }
     record
 }
 
-fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut Tally) {
+fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
     let (folder, mut dice) = (TempDir::new().unwrap(), Dice::new(seed));
     let home = Home::at(folder.path());
     crate::store::write_whole(&home.mods().join("keen/mod.toml"), b"rules.experience.per_star = 50").unwrap();
-    let terminal =
-        Capabilities { depth: *dice.pick(Depth::VARIANTS).unwrap(), charset: *dice.pick(Charset::VARIANTS).unwrap() };
+    let terminal = Capabilities {
+        depth: *dice.pick(ColourDepth::VARIANTS).unwrap(),
+        charset: *dice.pick(Charset::VARIANTS).unwrap(),
+    };
     let (shell, frame) =
         (Shell::new(terminal, Preferences::load(home.clone())), Buffer::empty(Rect::new(0, 0, 80, 24)));
-    let mut monkey = Monkey { shell, frame, dice: Dice::stream(seed, 1), roams, tally };
+    let mut monkey = RandomInput { shell, frame, dice: Dice::stream(seed, 1), roams, tally };
 
     let number = seed / 10;
     let war = match seed % 10 {
@@ -204,7 +210,7 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut Tally) {
         8 if number.is_multiple_of(2) => {
             let lesson = Library::builtin().lesson(&(1 + number / 2 % LESSONS).to_string()).unwrap();
             monkey.tally.count("runs in a lesson");
-            return monkey.visit(|| App::lesson(premises(&folder), lesson.clone()), inputs);
+            return monkey.visit(|| App::lesson(profile(&folder), lesson.clone()), inputs);
         }
         1..4 => generated(number).into(),
         4 | 5 => generated(15 + 16 * number).into(),
@@ -213,12 +219,12 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut Tally) {
         _ => built_in(dice.below(1000).into()),
     };
     let (record, save) = (position(war, &mut dice), home.fresh_save("start"));
-    drop(record::SaveFile::create(&save, &record).unwrap());
+    drop(save::SaveFile::create(&save, &record).unwrap());
     match seed % 10 {
         // The menus are for ever loading battles, which is slow.
-        1 if number.is_multiple_of(3) => monkey.visit(|| App::menu(premises(&folder)), inputs),
-        _ if seed % 7 == 2 => monkey.visit(|| App::replay(premises(&folder), record.clone(), None), inputs),
-        _ => monkey.visit(|| App::load(premises(&folder), &save).unwrap(), inputs),
+        1 if number.is_multiple_of(3) => monkey.visit(|| App::menu(profile(&folder)), inputs),
+        _ if seed % 7 == 2 => monkey.visit(|| App::replay(profile(&folder), record.clone(), None), inputs),
+        _ => monkey.visit(|| App::load(profile(&folder), &save).unwrap(), inputs),
     }
 }
 

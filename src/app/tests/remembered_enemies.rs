@@ -4,7 +4,7 @@ use super::*;
 
 /// On turn 2 of a game for two. The scout, unit 2, has seen Picket on 4,0 and has been disbanded since.
 /// The tank, unit 1, is on 0,0 and sees only one hex.
-fn after_scouting(grid: &str, more_units: &str) -> Seat {
+fn after_scouting(grid: &str, more_units: &str) -> TestPlayer {
     let toml = format!(
         "units = [
            {{ type = 'panzer_3e', hex = '0,0' }},
@@ -16,7 +16,7 @@ fn after_scouting(grid: &str, more_units: &str) -> Seat {
          unit_types.panzer_3e = {{ movement = 8, spotting = 1 }}
          unit_types.french_infantry.name = 'Picket'"
     );
-    let mut seat = Seat::hot_seat(testing::scenario(grid, &toml));
+    let mut seat = TestPlayer::hot_seat(testing::scenario(grid, &toml));
     seat.order("disband 2").pass_turn().sees("inf?");
     seat
 }
@@ -24,7 +24,7 @@ fn after_scouting(grid: &str, more_units: &str) -> Seat {
 #[test]
 fn a_move_goes_round_the_hex_where_an_enemy_was_last_seen() {
     let mut seat = after_scouting("........\n........", "");
-    seat.press("<Tab>").point(6, 0).press("<Enter>").misses("ambushed");
+    seat.press("<Tab>").point(6, 0).press("<Enter>").does_not_see("ambushed");
     assert_eq!(seat.unit(1).hex(), "6,0".parse().ok());
 }
 
@@ -54,6 +54,6 @@ fn an_attack_that_must_pass_a_remembered_enemy_warns_and_asks() {
 #[test]
 fn a_standing_march_stops_short_of_a_remembered_enemy() {
     let mut seat = after_scouting("............", "");
-    seat.order("goto 1 11,0").misses("ambushed");
+    seat.order("goto 1 11,0").does_not_see("ambushed");
     assert_eq!(seat.unit(1).hex(), "3,0".parse().ok());
 }

@@ -4,14 +4,14 @@ use super::*;
 use crate::game::Side;
 
 /// Seven orders over three turns, of which the fourth is the only attack.
-fn viewer() -> Seat {
-    let header = Header { seed: 7, players: [Player::Greedy; 2] };
+fn viewer() -> TestPlayer {
+    let header = SaveHeader { seed: 7, players: [Player::Greedy; 2] };
     let mut record = Record::begin(field(&[ARMY, PICKET, LURKER], "turns = 5"), header);
     for order in ["move 1 2,2", "end", "end", "attack 1 3,2", "end", "end", "sleep 2"] {
         record.give(&order.parse().unwrap()).unwrap();
     }
-    let mut seat = Seat::at_menu();
-    seat.app = App::replay(premises(&seat.folder), record, None);
+    let mut seat = TestPlayer::at_menu();
+    seat.app = App::replay(profile(&seat.folder), record, None);
     seat
 }
 
@@ -49,7 +49,7 @@ fn taking_over_starts_a_new_save_from_that_order() {
 
 #[test]
 fn a_player_cannot_edit_the_game() {
-    Seat::solo(field(&[ARMY, LURKER], "")).order("set 1 strength 15").sees("only a script").gave(&[]);
+    TestPlayer::solo(field(&[ARMY, LURKER], "")).order("set 1 strength 15").sees("only a script").gave(&[]);
 }
 
 #[test]
@@ -59,13 +59,13 @@ fn the_cursor_goes_to_the_unit_of_an_order_that_leaves_no_mark() {
 
 #[test]
 fn in_a_campaign_it_goes_from_battle_to_battle_and_a_turn_is_one_of_this_battle() {
-    use crate::game::campaign::testing::{FIELD, WAR, war};
-    let mut record = Record::begin(war(WAR, FIELD).unwrap(), Header { seed: 7, players: HOT_SEAT });
+    use crate::game::rules::campaign::testing::{FIELD, WAR, war};
+    let mut record = Record::begin(war(WAR, FIELD).unwrap(), SaveHeader { seed: 7, players: HOT_SEAT });
     for order in ["end", "move 1 3,0", "end", "end", "choose 2", "end", "end", "end"] {
         record.give(&order.parse().unwrap()).unwrap();
     }
-    let mut seat = Seat::at_menu();
-    seat.app = App::replay(premises(&seat.folder), record, None);
+    let mut seat = TestPlayer::at_menu();
+    seat.app = App::replay(profile(&seat.folder), record, None);
     seat.press("gt2<Enter>").sees("Order 4 of").sees("(Field,").press(")").sees("Order 5 of").sees("Field again");
     seat.press("gt2<Enter>").sees("Order 8 of").press("(").sees("Order 5 of").press("(").sees("Order 0 of");
 }

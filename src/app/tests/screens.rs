@@ -3,21 +3,21 @@
 use ratatui::layout::Rect;
 
 use super::*;
-use crate::ui::{Appearance, Button, Charset, Depth, Hand, Keymap, Mouse};
+use crate::ui::{Appearance, Charset, ColourDepth, Drag, Keymap, Mouse, MouseButton};
 
 /// Anton and Berta, of one regiment, on the given hexes, with an enemy at 2,2.
-fn regiment([anton, berta]: [&str; 2], more: &str) -> Seat {
+fn regiment([anton, berta]: [&str; 2], more: &str) -> TestPlayer {
     let units = format!(
         "{{ type = 'german_infantry', hex = '{anton}', name = 'Anton', formation = 'first' }},
          {{ type = 'german_infantry', hex = '{berta}', name = 'Berta', formation = 'first' }},
          {{ type = 'french_infantry', hex = '2,2' }},"
     );
     let more = format!("systems = ['command']\nformations.first = {{ name = '11th Regiment' }}\n{more}");
-    Seat::hot_seat(field(&[&units, LURKER], &more))
+    TestPlayer::hot_seat(field(&[&units, LURKER], &more))
 }
 
-fn garrisons() -> Seat {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], "systems = ['strikes']"));
+fn garrisons() -> TestPlayer {
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], "systems = ['strikes']"));
     seat.press("Z");
     seat
 }
@@ -25,7 +25,7 @@ fn garrisons() -> Seat {
 #[test]
 fn a_hint_for_a_stack_comes_with_its_reason() {
     let mut seat = regiment(["1,2", "1,2"], "stacking = 9");
-    seat.press("n").sees("men in 2").misses("Hint ─").press("!").sees("men in 2").sees("Hint ─");
+    seat.press("n").sees("men in 2").does_not_see("Hint ─").press("!").sees("men in 2").sees("Hint ─");
 }
 
 #[test]
@@ -37,8 +37,11 @@ fn the_question_at_the_end_of_a_turn_leads_to_a_unit_at_risk_when_none_is_idle()
         ]
         sides.axis = { edges = ['west'], front = ['0,0 14,0'] }
         sides.allies = { edges = ['east'], front = ['15,0 19,0'] }";
-    let mut seat = Seat::hot_seat(testing::scenario(&".".repeat(20), toml));
-    seat.order("move 1 12,0").press("<Esc><Home><Home>e").sees("Outpost will be isolated").misses("could still act");
+    let mut seat = TestPlayer::hot_seat(testing::scenario(&".".repeat(20), toml));
+    seat.order("move 1 12,0")
+        .press("<Esc><Home><Home>e")
+        .sees("Outpost will be isolated")
+        .does_not_see("could still act");
     seat.press("n").sees("Outpost").sees("12,0");
 }
 
@@ -48,9 +51,9 @@ fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
     let wanted = by_key.press("<Right>").text();
     let y = wanted.lines().position(|line| line.chars().skip(30).any(|glyph| glyph == '▸')).unwrap() as u16;
     let (mut buffer, look) =
-        (Buffer::empty(Rect::new(0, 0, 80, 24)), Appearance::standard(Depth::True, Charset::Unicode));
-    let (spots, mut hand) = (Screen::show(&mut buffer, &look, |screen| seat.app.draw(screen)), Hand::default());
-    for button in [Button::Left, Button::Released] {
+        (Buffer::empty(Rect::new(0, 0, 80, 24)), Appearance::standard(ColourDepth::True, Charset::Unicode));
+    let (spots, mut hand) = (Canvas::render(&mut buffer, &look, |screen| seat.app.draw(screen)), Drag::default());
+    for button in [MouseButton::Left, MouseButton::Released] {
         spots.keys(&mut hand, Mouse { button, x: 45, y }).into_iter().for_each(|key| seat.app.handle(&Input::Key(key)));
     }
     assert_eq!(seat.text(), wanted);
@@ -59,7 +62,7 @@ fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
 #[test]
 fn the_garrisons_and_the_order_of_battle_name_the_players_own_key_for_undo() {
     let mut keys = Keymap::default();
-    keys.choose(keys.action(Key::Char('u')).unwrap(), Some(vec![Key::Char('`')]));
+    keys.rebind(keys.action(Key::Char('u')).unwrap(), Some(vec![Key::Char('`')]));
     Arc::new(keys).lend(|| {
         garrisons().sees("` undo");
         regiment(["1,2", "0,0"], "").order("rename f1 Wing").press("O").sees("` undo").press("`").gave(&[]);
@@ -68,13 +71,13 @@ fn the_garrisons_and_the_order_of_battle_name_the_players_own_key_for_undo() {
 
 #[test]
 fn a_quiet_newspaper_does_not_count_a_single_objective() {
-    Seat::solo(field(&[ARMY, LURKER], "")).press("y").sees("objective is not in our hands");
+    TestPlayer::solo(field(&[ARMY, LURKER], "")).press("y").sees("objective is not in our hands");
 }
 
 #[test]
 fn the_panel_names_a_units_formation_unless_the_odds_need_the_room() {
     let mut seat = regiment(["1,2", "0,0"], "");
-    seat.press("n").sees("Anton").sees("11th Regiment").press("t").sees("they lose").misses("11th Regiment");
+    seat.press("n").sees("Anton").sees("11th Regiment").press("t").sees("they lose").does_not_see("11th Regiment");
     seat.size = (80, 35);
     seat.sees("they lose").sees("11th Regiment");
 }
@@ -83,7 +86,7 @@ fn the_panel_names_a_units_formation_unless_the_odds_need_the_room() {
 fn the_closing_screen_gives_each_sides_prestige_a_strip_of_its_own() {
     let more = "turns = 1\nsides.axis.prestige = 400\nsides.allies.prestige = 100";
     let grid = "................\n".repeat(6);
-    let mut seat = Seat::hot_seat(testing::scenario(&grid, &format!("units = [{ARMY}{LURKER}]\n{more}")));
+    let mut seat = TestPlayer::hot_seat(testing::scenario(&grid, &format!("units = [{ARMY}{LURKER}]\n{more}")));
     seat.order("end").settle();
     while ["Hand over", "to the battle"].iter().any(|words| seat.text().contains(words)) {
         seat.press("<Enter>").settle();

@@ -7,24 +7,24 @@ use crate::app::{Preferences, Shell};
 use crate::content::Library;
 use crate::testing::ScreenSnapshots;
 use crate::ui::Capabilities;
-use crate::ui::menu::{Menu, Shelf};
-use crate::ui::settings::Settings;
+use crate::ui::kit::settings::Settings;
+use crate::ui::screens::menu::{MenuContents, MenuScreen};
 
 /// Presses each group of keys, and records the screen that it leads to.
-fn record_steps(seat: &mut Seat, snapshots: &mut ScreenSnapshots, steps: &[&str]) {
+fn record_steps(seat: &mut TestPlayer, snapshots: &mut ScreenSnapshots, steps: &[&str]) {
     for keys in steps {
         seat.press(keys).settle();
         snapshots.add(&format!("after [{keys}]"), &seat.frame());
     }
 }
 
-fn assert_steps_unchanged(name: &str, mut seat: Seat, steps: &[&str]) {
+fn assert_steps_unchanged(name: &str, mut seat: TestPlayer, steps: &[&str]) {
     let mut snapshots = ScreenSnapshots::default();
     record_steps(&mut seat, &mut snapshots, steps);
     snapshots.assert_unchanged(name);
 }
 
-fn return_to_map(seat: &mut Seat) {
+fn return_to_map(seat: &mut TestPlayer) {
     for _ in 0..10 {
         if seat.press("<Esc>").settle().text().contains("Back to the battle") {
             seat.press("<Esc>");
@@ -37,7 +37,7 @@ fn return_to_map(seat: &mut Seat) {
 /// It goes through the table of keys, so a new action's screen is recorded without being listed here.
 #[test]
 fn snapshot_of_every_action_in_a_battle_with_every_system() {
-    let mut seat = Seat::begin(Library::builtin().scenario("tessel").unwrap(), HOT_SEAT);
+    let mut seat = TestPlayer::begin(Library::builtin().scenario("tessel").unwrap(), HOT_SEAT);
     let mut snapshots = ScreenSnapshots::default();
     record_steps(&mut seat, &mut snapshots, &["", "<Enter>", "<Enter>"]);
     // These leave the battle, end the turn, only move the cursor, or show the text of the docs.
@@ -56,7 +56,7 @@ fn snapshot_of_every_action_in_a_battle_with_every_system() {
 
 #[test]
 fn snapshot_of_a_classic_battle_from_the_hand_over_to_the_replay() {
-    let seat = Seat::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
+    let seat = TestPlayer::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
     let first_side = ["", "<Enter>", "<Enter>nt", "x", "<Esc><Enter>"];
     let fighting = ["c", "<Esc>y", "<Esc>p", "<Enter>", "<Esc>:end<Enter>", "<Enter>"];
     let ending = ["<Enter>", ":end<Enter>", "<Left>", "<Right><Down><Enter>", ".i", "<Esc>x", "<Esc>g", "<Esc>?"];
@@ -65,7 +65,7 @@ fn snapshot_of_a_classic_battle_from_the_hand_over_to_the_replay() {
 
 #[test]
 fn snapshot_of_the_command_screens() {
-    let seat = Seat::hot_seat(super::command::stacks("2,2"));
+    let seat = TestPlayer::hot_seat(super::command::stacks("2,2"));
     let organising = ["O", "<Down>c", "<Esc><Esc>nJ", "<Esc>"];
     let fighting = ["<Right><Enter>", "<Enter>", "e<Enter><Enter><Enter>", "<End>", "w", "<Enter>"];
     assert_steps_unchanged("command", seat, &[&organising[..], &fighting].concat());
@@ -82,7 +82,7 @@ fn snapshot_of_the_navy_screens() {
 
 #[test]
 fn snapshot_of_the_strike_screens() {
-    let seat = Seat::hot_seat(super::strikes::range());
+    let seat = TestPlayer::hot_seat(super::strikes::range());
     assert_steps_unchanged("strikes", seat, &["nX", "<Enter>", "<Enter>y", "<Tab>", "K", "<Esc><Esc>Z"]);
 }
 
@@ -98,12 +98,12 @@ fn snapshot_of_a_campaign() {
 
 #[test]
 fn snapshot_of_a_lesson() {
-    assert_steps_unchanged("lesson", Seat::in_lesson(1, 7), &["", "n", ">"]);
+    assert_steps_unchanged("lesson", TestPlayer::in_lesson(1, 7), &["", "n", ">"]);
 }
 
 #[test]
 fn snapshot_of_the_menus() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     let mut snapshots = ScreenSnapshots::default();
     snapshots.add("Main menu", &seat.frame());
     for item in ["Tutorial", "New battle", "Campaign", "Equipment", "Help", "Manual"] {
@@ -119,21 +119,21 @@ fn snapshot_of_the_menus() {
 #[test]
 fn snapshot_of_the_screens_that_depend_on_the_machine() {
     let home = Home::at("no-such-folder");
-    let premises = Premises::open(home.clone(), Vec::new()).unwrap();
+    let profile = Profile::open(home.clone(), Vec::new()).unwrap();
     let mut snapshots = ScreenSnapshots::default();
 
     for (title, steps_down) in [("Skirmish", 3), ("Load", 4), ("Mods", 5)] {
-        let mut menu = Menu::new(Shelf { seed: 1, ..premises.shelf() });
+        let mut menu = MenuScreen::new(MenuContents { seed: 1, ..profile.menu_contents() });
         for _ in 0..steps_down {
             menu.handle(Key::Down);
         }
         menu.handle(Key::Enter);
-        snapshots.add(title, &Screen::picture((80, 24), |screen| menu.draw(screen)));
+        snapshots.add(title, &Canvas::render_for_test((80, 24), |canvas| menu.draw(canvas)));
     }
 
     let terminal = Capabilities::detect(|name| (name == "LANG").then(|| "C.UTF-8".to_owned()));
     let mut shell = Shell::new(terminal, Preferences::load(home));
-    let mut app = App::menu(premises);
+    let mut app = App::menu(profile);
     let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
     shell.handle(&Input::Key(Key::Function(2)), &mut app);
     shell.draw(&mut frame, &mut app);

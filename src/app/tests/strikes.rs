@@ -13,14 +13,18 @@ pub fn range() -> Arc<Scenario> {
 
 #[test]
 fn a_strike_is_planned_with_chosen_weapons_and_reported_on_screen_and_in_both_papers() {
-    let mut seat = Seat::hot_seat(range());
+    let mut seat = TestPlayer::hot_seat(range());
     seat.press("n")
         .sees("X strike")
         .press("X")
         .sees("Strike by Howler")
         .sees("[x] 4 spare missiles")
         .sees("28% (mostly 28 to 28%)");
-    seat.misses("Lurker").press("2").sees("[ ] 4 spare missiles").sees("24% (mostly").sees("96, costing 10 prestige");
+    seat.does_not_see("Lurker")
+        .press("2")
+        .sees("[ ] 4 spare missiles")
+        .sees("24% (mostly")
+        .sees("96, costing 10 prestige");
     seat.press("1").sees("Choose a weapon").press("<Enter>").sees("Choose a weapon").press("1<Enter>");
     seat.sees("Prize takes 24% damage.").sees("Civilians: 24 dead and 72 wounded.").sees("8 rocket salvoes");
     assert_eq!(seat.record().entries().last().unwrap().order.to_string(), "strike 1 15,5 sure");
@@ -33,12 +37,17 @@ fn a_strike_is_planned_with_chosen_weapons_and_reported_on_screen_and_in_both_pa
         .sees("protests abroad");
     seat.press("<Tab>").sees("Strike on Prize by Howler").sees("Prize takes 24% damage.").press("<Esc>");
     seat.order("end").press("<Enter><Enter>").settle().press("y").sees("The Herald").sees("among the townspeople");
-    seat.misses("Howler").press("2").sees("by German sure missiles").misses("Howler").press("K").sees("24      72");
+    seat.does_not_see("Howler")
+        .press("2")
+        .sees("by German sure missiles")
+        .does_not_see("Howler")
+        .press("K")
+        .sees("24      72");
 }
 
 #[test]
 fn garrisons_are_bought_by_the_number_typed_and_can_be_undone() {
-    let mut seat = Seat::solo(range());
+    let mut seat = TestPlayer::solo(range());
     seat.press("Z").sees("Nothing guards it").press("<Right>12").sees("Buy 12").press("<Enter>");
     // 3 each, and 384 shells at 3 a hundred.
     seat.sees("12 heavy flak guns").sees("384/384 rounds").sees("Prestige 452").sees("room for 28");
@@ -48,29 +57,29 @@ fn garrisons_are_bought_by_the_number_typed_and_can_be_undone() {
 
 #[test]
 fn a_classic_battle_has_a_paper_with_back_issues_that_survives_loading() {
-    let mut seat = Seat::hot_seat(field(&[ARMY, PICKET, LURKER], ""));
+    let mut seat = TestPlayer::hot_seat(field(&[ARMY, PICKET, LURKER], ""));
     seat.press("y").sees("T H E   H O U R").sees("The weather").press("<Esc>X").sees("played without strikes");
     seat.order("move 1 2,2")
         .order("attack 1 3,2")
         .press("y")
         .sees("our tanks")
         .sees("the French Picket")
-        .misses("Lurker");
+        .does_not_see("Lurker");
     seat.press("<Esc>").order("end").press("<Enter><Enter>").settle().order("end").press("<Enter>").settle();
     let issue = seat.press("y").sees("turn 1 of").sees("Late final").text();
-    seat.press("<Right>").sees("turn 2 of").sees("Early edition").misses("Picket");
+    seat.press("<Right>").sees("turn 2 of").sees("Early edition").does_not_see("Picket");
     assert_eq!(seat.reload().press("<Enter>y").text(), issue);
 }
 
 #[test]
 fn an_order_that_is_undone_leaves_the_paper() {
-    let mut seat = Seat::solo(field(&[ARMY, LURKER], ""));
-    seat.order("disband 2").press("y").sees("Bolt has been disbanded").press("<Esc>uy").misses("Bolt");
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
+    seat.order("disband 2").press("y").sees("Bolt has been disbanded").press("<Esc>uy").does_not_see("Bolt");
 }
 
 #[test]
 fn a_capture_leads_the_front_page() {
-    let mut seat = Seat::solo(field(
+    let mut seat = TestPlayer::solo(field(
         &["{ type = 'panzer_3e', hex = '14,5', name = 'Hammer' }, { type = 'char_b1', hex = '0,5' }"],
         "",
     ));
@@ -80,7 +89,7 @@ fn a_capture_leads_the_front_page() {
 #[test]
 fn every_page_of_a_whole_war_can_be_read_at_any_size() {
     let taranto = crate::content::Library::builtin().scenario("taranto").unwrap();
-    let mut seat = Seat::begin(taranto, [Player::Greedy; 2]);
+    let mut seat = TestPlayer::begin(taranto, [Player::Greedy; 2]);
     seat.press("<Enter>").settle().sees("The battle is over").press("<Esc>y");
     let mut reports = 0;
     for _ in 0..6 {

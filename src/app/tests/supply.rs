@@ -3,7 +3,7 @@
 use super::*;
 
 /// A road east. The garrison, unit 3, is 5 points from its headquarters, which is 1 from its store.
-fn road(more: &str) -> Seat {
+fn road(more: &str) -> TestPlayer {
     let toml = format!(
         "systems = ['logistics']
          turns = 30
@@ -18,10 +18,10 @@ fn road(more: &str) -> Seat {
          sides.axis = {{ edges = ['west'], front = ['0,0 14,0'] }}
          sides.allies = {{ edges = ['east'], front = ['15,0 19,0'] }}"
     );
-    Seat::hot_seat(testing::scenario(&".".repeat(20), &toml))
+    TestPlayer::hot_seat(testing::scenario(&".".repeat(20), &toml))
 }
 
-impl Seat {
+impl TestPlayer {
     /// Ends both half-turns of a hot-seat game, and stops at the first side's next screen.
     pub(super) fn pass_turn(&mut self) -> &mut Self {
         self.order("end").settle().press("<Enter>").settle();
@@ -36,9 +36,9 @@ impl Seat {
 fn one_key_shows_a_units_chain_from_source_to_amount() {
     // It asks for half of 8, and the normal band lets 75% through.
     let mut seat = road("");
-    seat.point(6, 0).misses("Railhead").press("s");
+    seat.point(6, 0).does_not_see("Railhead").press("s");
     seat.sees("Railhead").sees("Normal 100%").sees("Staff").sees("Normal 75%, 5 mp").sees("3 due");
-    seat.press("s").misses("Railhead").press("L").sees("in convoys").sees("Railhead").sees("Garrison");
+    seat.press("s").does_not_see("Railhead").press("L").sees("in convoys").sees("Railhead").sees("Garrison");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn the_keys_give_the_service_orders() {
 #[test]
 fn the_panel_follows_a_line_through_a_move_and_its_undoing() {
     let mut seat = road("");
-    let summary = |seat: &mut Seat| {
+    let summary = |seat: &mut TestPlayer| {
         let text = seat.point(6, 0).text();
         text.lines().find_map(|line| Some(line.split_once("supply  ")?.1.trim().to_lowercase())).expect(&text)
     };

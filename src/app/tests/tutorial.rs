@@ -4,11 +4,11 @@ use super::*;
 use crate::content::Library;
 use crate::game::Side;
 
-impl Seat {
+impl TestPlayer {
     /// A built-in lesson, past its briefing.
     pub(super) fn in_lesson(number: usize, seed: u64) -> Self {
         let lesson = Library::builtin().lesson(&number.to_string()).unwrap();
-        let mut seat = Self::seeded(lesson, Header { seed, players: SOLO });
+        let mut seat = Self::seeded(lesson, SaveHeader { seed, players: SOLO });
         seat.asks("Press Enter to go to the map").press("<Enter>");
         seat
     }
@@ -48,7 +48,7 @@ impl Seat {
 #[test]
 fn the_first_lesson_teaches_a_battle_whatever_the_dice() {
     for seed in 1..=4 {
-        let mut seat = Seat::in_lesson(1, seed);
+        let mut seat = TestPlayer::in_lesson(1, seed);
         seat.asks("with the arrow keys").points_at("INF").press("<Right><Right><Down>");
         seat.asks("your Shermans").points_at("TNK").point(1, 1).press("<Enter>").asks("The lit hexes");
         seat.press("<Right><Right><Down>").asks("Press it to move").press("<Enter>").asks("or press t");
@@ -77,7 +77,7 @@ fn the_first_lesson_teaches_a_battle_whatever_the_dice() {
 
 #[test]
 fn the_second_lesson_teaches_supply_and_what_it_says_comes_true() {
-    let mut seat = Seat::in_lesson(2, 1);
+    let mut seat = TestPlayer::in_lesson(2, 1);
     seat.asks("press s").press("s").asks("cursor on the Crusaders").point(4, 2).sees("Extended 50%");
     seat.asks("Bring the HQ").points_at("HQ").point(0, 3).press("<Enter><Right><Right>").asks("close band");
     seat.press("<Enter>").asks("Press e").end_turn().asks("opens with this report").sees("cut at 3,4");
@@ -89,7 +89,7 @@ fn the_second_lesson_teaches_supply_and_what_it_says_comes_true() {
         .asks("Select your Rifles")
         .press("<Up>");
     seat.point(3, 3).press("<Enter><Down>").asks("mouth of the pass").press("<Enter>").asks("Select the Crusaders");
-    seat.point(4, 2).press("<Enter>").misses("►rt R◄").point(6, 3).press("<Enter>").asks("Select the Outpost");
+    seat.point(4, 2).press("<Enter>").does_not_see("►rt R◄").point(6, 3).press("<Enter>").asks("Select the Outpost");
     seat.point(2, 7).press("<Enter>").asks("Press r").press("r").asks("press L").press("L").asks("each store");
     seat.press("<Esc>").has_finished("lesson_2_logistics");
 
@@ -97,14 +97,14 @@ fn the_second_lesson_teaches_supply_and_what_it_says_comes_true() {
     for _ in 0..2 {
         game.give(&crate::game::Order::End).unwrap();
     }
-    let is_isolated = |unit| game.state().account(game.numbered(unit)).isolated.is_some();
+    let is_isolated = |unit| game.state().account(game.unit_by_number(unit)).isolated.is_some();
     assert_eq!([is_isolated(5), is_isolated(6)], [false, true], "the outpost is relieved, and the fort cut off");
 }
 
 #[test]
 fn the_third_lesson_teaches_command_whatever_the_dice() {
     for seed in 1..=2 {
-        let mut seat = Seat::in_lesson(3, seed);
+        let mut seat = TestPlayer::in_lesson(3, seed);
         seat.asks("Press O").press("O").asks("press c").sees("Bykov").find("151st").press("c").asks("Sokolov");
         seat.choose("Gifted").asks("next turn").press("<Esc>").asks("1st Battalion").point(1, 2).press("<Enter>");
         seat.asks("Press G").press("G").asks("to march").point(4, 3).press("<Enter>").asks("Press e").end_turn();
@@ -121,7 +121,7 @@ fn the_third_lesson_teaches_command_whatever_the_dice() {
 
 #[test]
 fn the_fourth_lesson_ships_a_brigade_and_mends_a_destroyer() {
-    let mut seat = Seat::in_lesson(4, 1);
+    let mut seat = TestPlayer::in_lesson(4, 1);
     seat.asks("Press F").press("F").asks("First").sees("Dorsets").press("<Enter>").asks("Second").find("Ashanti");
     seat.press(" <Enter>").asks("The cursor is on").press("<Left>").asks("Put the cursor on").press("<Tab><Enter>");
     seat.asks("Last").sees("Trip 1").press("<Enter>").asks("Press Y").points_at("DD").press("Y").asks("Press g");
@@ -129,31 +129,31 @@ fn the_fourth_lesson_ships_a_brigade_and_mends_a_destroyer() {
     seat.press("M").asks("timetable").sees("outbound").press("<Esc>");
     // Five hexes, at three a turn.
     seat.asks("until the fleet").end_turn().asks("until the fleet").end_turn().has_finished("lesson_4_navy");
-    assert!(seat.record().game().state().condition(seat.unit(5).id).hits.is_empty());
+    assert!(seat.record().game().state().ship_condition(seat.unit(5).id).hits.is_empty());
 }
 
 #[test]
 fn the_last_lesson_teaches_strikes_and_leads_on_to_sedan_and_the_campaign() {
-    let mut seat = Seat::in_lesson(5, 1);
+    let mut seat = TestPlayer::in_lesson(5, 1);
     seat.asks("your Bombers").press("n").asks("Press X").press("X").asks("stop on Bobrik field");
     seat.find("Bobrik field").asks("Press Enter to strike").sees("Known defences").press("<Enter>").asks("sixteen");
     seat.press("<Esc>").asks("Katyushas").press("nX").asks("rockets").press("<Enter>").asks("ammunition");
     seat.press("<Esc>").asks("Press Z").press("Z").asks("to buy some").press("<Enter>").asks("restock");
     seat.press("<Esc>").asks("Press e").end_turn().asks("Press y").press("y").asks("back issues").press("<Esc>");
-    seat.has_finished("lesson_5_strikes").misses("Next lesson").sees("Begin a campaign: The Long Road");
+    seat.has_finished("lesson_5_strikes").does_not_see("Next lesson").sees("Begin a campaign: The Long Road");
     assert_eq!(seat.choose("Fight a battle: Sedan").press("<Enter>").record().game().war().id().as_str(), "sedan");
 }
 
 #[test]
 fn the_tutorial_is_offered_first_to_a_newcomer_and_remembers_what_is_finished() {
-    let mut seat = Seat::at_menu();
+    let mut seat = TestPlayer::at_menu();
     seat.sees("▸ Tutorial").sees("new here?").press("<Enter>").sees("0 of 5 done").press("<Enter><Enter>");
     for _ in 0..9 {
         seat.press(">").choose("Skip this step");
     }
-    seat.has_finished("lesson_1_classic").choose("Main menu").misses("Continue");
+    seat.has_finished("lesson_1_classic").choose("Main menu").does_not_see("Continue");
     seat.restart().sees("▸ Tutorial").sees("1 of 5 lessons done").press("<Enter>").sees("▸ 2 Supply lines");
-    seat.press("<Esc>").choose("New battle").misses("Supply lines");
+    seat.press("<Esc>").choose("New battle").does_not_see("Supply lines");
 
     (2..=5).for_each(|n| {
         seat.home().note_finished(Library::builtin().lesson(&n.to_string()).unwrap().id.as_str()).unwrap()
@@ -164,9 +164,11 @@ fn the_tutorial_is_offered_first_to_a_newcomer_and_remembers_what_is_finished() 
 #[test]
 fn the_built_in_lessons_are_faultless_and_every_order_can_be_asked_for() {
     let ids: Vec<PathBuf> = Library::builtin().lesson_ids().map(|id| id.as_str().into()).collect();
-    let problems = crate::content::check(&ids, &[], None, |it| crate::ui::lesson::remarks(it.lesson.as_ref().unwrap()));
+    let problems = crate::content::check(&ids, &[], None, |it| {
+        crate::ui::screens::tutorial::check_markup(it.lesson.as_ref().unwrap())
+    });
     assert!(ids.len() == 5 && problems.is_empty(), "{problems}");
-    let verbs = crate::game::Order::forms().filter_map(|(form, _)| form.split(' ').next());
+    let verbs = crate::game::Order::all_syntax().filter_map(|(form, _)| form.split(' ').next());
     let unknown: Vec<_> = verbs.filter(|verb| verb.parse::<crate::content::schema::Verb>().is_err()).collect();
     assert_eq!(unknown, ["choose", "name"], "only a campaign's orders are left out");
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn seat() -> Seat {
-    Seat::solo(field(&[ARMY, LURKER], ""))
+fn seat() -> TestPlayer {
+    TestPlayer::solo(field(&[ARMY, LURKER], ""))
 }
 
 #[test]

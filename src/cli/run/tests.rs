@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::game::Order;
-use crate::game::campaign::testing::{FIELD, WAR, war};
-use crate::testing::{Tally, generated, mutate, sweep, sweep_at_length};
+use crate::game::rules::campaign::testing::{FIELD, WAR, war};
+use crate::testing::{SweepCounts, generated, mutate, sweep, sweep_at_length};
 
 /// What no computer player says.
 const STATEMENTS: &str = "scenario sedan|seed 7|place german_infantry 1,1 germany|set 2 hex 3,3|set #3 strength 4 # weak|\
@@ -13,17 +13,22 @@ const STATEMENTS: &str = "scenario sedan|seed 7|place german_infantry 1,1 german
     march f1 4,4|transfer 1-3 9-10 2,2 9,2|convoy 1 2,2 3,3|assault 1 2 4,4|attack 1 2, 2 air";
 
 /// Plays a game in which each order is first given in damaged forms.
-fn trial(seed: u64, orders: u32, tally: &mut Tally) {
+fn trial(seed: u64, orders: u32, tally: &mut SweepCounts) {
     let war = if seed % 17 == 16 { war(WAR, FIELD).unwrap() } else { generated(seed).into() };
-    let (dice, mut record) = (&mut Dice::new(seed), Record::begin(war, Header { seed, players: [Player::Human; 2] }));
-    let (mut commander, others) = (Player::Random.commander(seed).unwrap(), Vec::from_iter(STATEMENTS.split('|')));
+    let (dice, mut record) =
+        (&mut Dice::new(seed), Record::begin(war, SaveHeader { seed, players: [Player::Human; 2] }));
+    let (mut commander, others) = (Player::Random.bot(seed).unwrap(), Vec::from_iter(STATEMENTS.split('|')));
     let mut give = |script: Vec<u8>, record: &mut Record| {
-        let script = Source::new("script", String::from_utf8_lossy(&script));
+        let script = SourceFile::new("script", String::from_utf8_lossy(&script));
         tally.doing = format!("the script {:.300}", format!("{:?}", script.text));
         if let Ok(order) = script.text.parse::<Order>() {
             assert_eq!(order.to_string().parse().as_ref(), Ok(&order), "it does not read back");
         }
-        tally.count(if play(&script, record, &mut Saving::Off).is_ok() { "scripts played" } else { "scripts stopped" });
+        tally.count(if play(&script, record, &mut SaveTarget::Off).is_ok() {
+            "scripts played"
+        } else {
+            "scripts stopped"
+        });
     };
     for _ in 0..orders {
         if record.game().state().is_over() {
@@ -38,9 +43,9 @@ fn trial(seed: u64, orders: u32, tally: &mut Tally) {
         drop(record.give(&order.parse().unwrap()));
     }
     tally.doing = "loading".into();
-    let loaded = record::from_bytes(record.to_text()).unwrap_or_else(|problems| panic!("{problems}"));
+    let loaded = save::from_bytes(record.to_text()).unwrap_or_else(|problems| panic!("{problems}"));
     assert!(loaded.record.entries() == record.entries(), "the save holds another game");
-    record::verify(&loaded.record).unwrap();
+    save::verify(&loaded.record).unwrap();
 }
 
 #[test]

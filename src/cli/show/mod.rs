@@ -1,28 +1,26 @@
-mod command;
-mod navy;
-mod strikes;
-mod supply;
-
 use std::path::Path;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use self::command::{Command, Troops};
-use self::navy::Navy;
-use self::supply::Supply;
-use super::table::{counted, listed, table};
-use super::{Common, Failure, noted};
+use super::table::{comma_list, counted, table};
+use super::{CliError, GlobalOptions, report_notice};
 use crate::ai::Player;
 use crate::content::schema::{Class, Date, Ground, Id, Sky};
-use crate::game::logistics::{self, Network};
-use crate::game::{Experience, Fate, Outcome, Phase, Position, Prestige, Side, State, Toe, Turn, Unit, UnitId, View};
+use crate::game::rules::logistics::{self, SupplyNetwork};
+use crate::game::{
+    Experience, Fate, Outcome, Phase, Position, Prestige, Side, State, Strength, Turn, Unit, UnitId, View,
+};
 use crate::grid::Hex;
-use crate::record::{self, Header, Record};
+use crate::json::command::{CommandJson, UnitCommandJson};
+use crate::json::navy::NavyJson;
+use crate::json::strikes;
+use crate::json::supply::SupplyJson;
+use crate::save::{self, Record, SaveHeader};
 
 /// Print the position in a scenario or a saved game, with nothing hidden
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShowArgs {
     /// A scenario's id or file, or a saved game
     #[arg(value_name = "SCENARIO|SAVE")]
     game: String,
@@ -32,7 +30,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Shown<'a> {
+struct PositionJson<'a> {
     scenario: &'a Id,
     name: &'a str,
     /// As text, since JSON readers round large numbers.
@@ -53,33 +51,33 @@ struct Shown<'a> {
     digest: String,
     width: u16,
     height: u16,
-    sides: [Army<'a>; 2],
-    objectives: Vec<Objective<'a>>,
-    units: Vec<Counter<'a>>,
-    losses: Vec<Loss<'a>>,
-    nations: Vec<strikes::Nation<'a>>,
-    strikes: Option<strikes::Strikes<'a>>,
-    campaign: Option<super::campaign::Shown<'a>>,
-    command: Option<Command<'a>>,
-    navy: Option<Navy<'a>>,
+    sides: [SideJson<'a>; 2],
+    objectives: Vec<ObjectiveJson<'a>>,
+    units: Vec<UnitJson<'a>>,
+    losses: Vec<LossJson<'a>>,
+    nations: Vec<strikes::NationJson<'a>>,
+    strikes: Option<strikes::StrikesJson<'a>>,
+    campaign: Option<super::campaign::CampaignJson<'a>>,
+    command: Option<CommandJson<'a>>,
+    navy: Option<NavyJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Army<'a> {
+struct SideJson<'a> {
     name: &'a str,
     player: Player,
     prestige: Prestige,
 }
 
 #[derive(Serialize)]
-struct Objective<'a> {
+struct ObjectiveJson<'a> {
     hex: Hex,
     name: &'a str,
     owner: Option<Side>,
 }
 
 #[derive(Serialize)]
-struct Counter<'a> {
+struct UnitJson<'a> {
     id: UnitId,
     side: Side,
     #[serde(rename = "type")]
@@ -89,7 +87,7 @@ struct Counter<'a> {
     name: &'a str,
     class: Class,
     nation: &'a Id,
-    toe: Toe,
+    toe: Strength,
     experience: Experience,
     stars: u8,
     entrenchment: u8,
@@ -102,12 +100,12 @@ struct Counter<'a> {
     embarked: Option<&'a Id>,
     arrives: Option<Turn>,
     aboard: Option<UnitId>,
-    supply: Option<Supply>,
-    command: Option<Troops>,
+    supply: Option<SupplyJson>,
+    command: Option<UnitCommandJson>,
 }
 
 #[derive(Serialize)]
-struct Loss<'a> {
+struct LossJson<'a> {
     id: UnitId,
     side: Side,
     #[serde(rename = "type")]
@@ -115,35 +113,36 @@ struct Loss<'a> {
     fate: Fate,
 }
 
-pub fn run(args: Args, common: &Common) -> Result<(), Failure> {
+pub fn run(args: ShowArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let record = match Path::new(&args.game) {
-        path if record::is_save(path) => {
-            common.refuse_mods_for_save()?;
-            noted(record::load(path)?)
+        path if save::is_save(path) => {
+            options.refuse_mods_for_save()?;
+            report_notice(save::load(path)?)
         }
-        _ => Record::begin(common.war(&args.game)?, Header { seed: 0, players: [Player::Human; 2] }),
+        _ => Record::begin(options.war(&args.game)?, SaveHeader { seed: 0, players: [Player::Human; 2] }),
     };
     let (last, orders) = (record.orders(), args.at.unwrap_or(record.orders()));
     if orders > last {
         return Err(format!("{} holds {}, so --at can be 0 to {last}", args.game, counted(last, "order")).into());
     }
     let game = record.game_at(orders);
-    common.report(&Shown::of(game.state(), record.header(), record.is_edited(), orders), Shown::text)
+    options.report(&PositionJson::of(game.state(), record.header(), record.is_edited(), orders), PositionJson::text)
 }
 
 /// What `show --json` gives after so many orders.
 pub fn position(record: &Record, orders: usize) -> Value {
     let earlier = (orders < record.orders()).then(|| record.game_at(orders));
     let state = earlier.as_ref().unwrap_or(record.game()).state();
-    serde_json::to_value(Shown::of(state, record.header(), record.is_edited(), orders)).expect("it is plain data")
+    serde_json::to_value(PositionJson::of(state, record.header(), record.is_edited(), orders))
+        .expect("it is plain data")
 }
 
 /// The same for what one side knows. A view has stand-ins for what it does not know, and here they are null.
 pub fn known_position(view: &View, players: [Player; 2]) -> Value {
     const SPOTTED: &str =
         "id side type hex strength name class nation toe stars entrenchment transport mounted embarked";
-    let mut known =
-        serde_json::to_value(Shown::of(view, &Header { seed: 0, players }, false, 0)).expect("it is plain data");
+    let mut known = serde_json::to_value(PositionJson::of(view, &SaveHeader { seed: 0, players }, false, 0))
+        .expect("it is plain data");
     ["seed", "digest", "orders", "edited"].into_iter().for_each(|key| known[key] = Value::Null);
     known["sides"][view.side().enemy() as usize]["prestige"] = Value::Null;
     let units = known["units"].as_array_mut().into_iter().flatten().zip(view.units());
@@ -154,17 +153,17 @@ pub fn known_position(view: &View, players: [Player; 2]) -> Value {
     known
 }
 
-impl<'a> Shown<'a> {
-    fn of(state: &'a State, header: &Header, edited: bool, orders: usize) -> Self {
+impl<'a> PositionJson<'a> {
+    fn of(state: &'a State, header: &SaveHeader, edited: bool, orders: usize) -> Self {
         let scenario = &state.scenario;
-        let army = |side| Army {
+        let army = |side| SideJson {
             name: &scenario.side(side).name,
             player: header.players[side],
             prestige: state.sides[side].prestige,
         };
-        let networks = logistics::is_on(state).then(|| Side::BOTH.map(|side| Network::of(state, side)));
-        let objectives = state.objectives().map(|(hex, at)| Objective { hex, name: &at.name, owner: at.side() });
-        let losses = state.losses.iter().map(|lost| Loss {
+        let networks = logistics::is_on(state).then(|| Side::BOTH.map(|side| SupplyNetwork::of(state, side)));
+        let objectives = state.objectives().map(|(hex, at)| ObjectiveJson { hex, name: &at.name, owner: at.side() });
+        let losses = state.losses.iter().map(|lost| LossJson {
             id: lost.unit,
             side: lost.side,
             kind: &lost.kind.id,
@@ -193,14 +192,14 @@ impl<'a> Shown<'a> {
             objectives: objectives.collect(),
             units: state
                 .units()
-                .map(|unit| Counter::of(unit, state, networks.as_ref().map(|both| &both[unit.side])))
+                .map(|unit| UnitJson::of(unit, state, networks.as_ref().map(|both| &both[unit.side])))
                 .collect(),
             losses: losses.collect(),
             nations: strikes::nations(state),
-            strikes: strikes::Strikes::of(state),
-            campaign: state.campaign().map(super::campaign::Shown::of),
-            command: Command::of(state),
-            navy: Navy::of(state),
+            strikes: strikes::StrikesJson::of(state),
+            campaign: state.campaign().map(super::campaign::CampaignJson::of),
+            command: CommandJson::of(state),
+            navy: NavyJson::of(state),
         }
     }
 
@@ -217,7 +216,7 @@ impl<'a> Shown<'a> {
         };
         let standing = match self.resigned {
             Some(loser) => format!("{standing}, as {} resigned", side(loser)),
-            None => self.campaign.as_ref().and_then(|it| it.standing()).map_or(standing, String::from),
+            None => self.campaign.as_ref().and_then(|it| it.waiting_for()).map_or(standing, String::from),
         };
         let (date, orders) = (self.date.in_words(), counted(self.orders, "order"));
         let mut text = format!("{name}, {width}x{height} hexes\n");
@@ -228,11 +227,11 @@ impl<'a> Shown<'a> {
 
         text.extend(self.campaign.iter().map(|campaign| campaign.text()));
         if !self.objectives.is_empty() {
-            let row = |at: &Objective| [at.name.into(), at.hex.to_string(), at.owner.map_or("nobody", side).into()];
+            let row = |at: &ObjectiveJson| [at.name.into(), at.hex.to_string(), at.owner.map_or("nobody", side).into()];
             text += &format!("\n{}", table(["objective", "hex", "held by"], self.objectives.iter().map(row)));
         }
-        for (side, Army { name, prestige, .. }) in Side::BOTH.into_iter().zip(&self.sides) {
-            let rows: Vec<_> = self.units.iter().filter(|unit| unit.side == side).map(Counter::row).collect();
+        for (side, SideJson { name, prestige, .. }) in Side::BOTH.into_iter().zip(&self.sides) {
+            let rows: Vec<_> = self.units.iter().filter(|unit| unit.side == side).map(UnitJson::row).collect();
             let lost = self.losses.iter().filter(|loss| loss.side == side && loss.fate != Fate::Exited).count();
             text += &format!("\n{name}: {}, {lost} lost, {prestige} prestige\n", counted(rows.len(), "unit"));
             text += &table([">id", "type", "hex", ">str", ">stars", ">dug", ">fuel", ">ammo", ""], rows);
@@ -241,18 +240,18 @@ impl<'a> Shown<'a> {
     }
 }
 
-impl<'a> Counter<'a> {
-    fn of(unit: &'a Unit, state: &'a State, network: Option<&Network>) -> Self {
+impl<'a> UnitJson<'a> {
+    fn of(unit: &'a Unit, state: &'a State, network: Option<&SupplyNetwork>) -> Self {
         Self {
             id: unit.id,
             side: unit.side,
             kind: &unit.kind.id,
             hex: unit.hex(),
-            strength: unit.strength(),
+            strength: unit.strength_points(),
             name: unit.title(),
             class: unit.kind.class,
             nation: state.scenario.catalog.nation(unit.nation).0,
-            toe: unit.toe,
+            toe: unit.strength,
             experience: unit.experience,
             stars: unit.stars(state.rules()),
             entrenchment: unit.entrenchment.level,
@@ -268,8 +267,8 @@ impl<'a> Counter<'a> {
                 _ => None,
             },
             aboard: if let Position::Aboard(ship) = unit.position { Some(ship) } else { None },
-            command: Troops::of(unit, state),
-            supply: network.and_then(|network| Supply::of(unit, network)),
+            command: UnitCommandJson::of(unit, state),
+            supply: network.and_then(|network| SupplyJson::of(unit, network)),
         }
     }
 
@@ -291,7 +290,7 @@ impl<'a> Counter<'a> {
             self.entrenchment.to_string(),
             self.fuel.to_string(),
             self.ammo.to_string(),
-            listed(marks.iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark)),
+            comma_list(marks.iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark)),
         ]
     }
 }

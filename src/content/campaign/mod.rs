@@ -1,26 +1,24 @@
 //! A campaign together with the battles that it can lead to.
 
-mod checks;
-mod loading;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub(super) use super::load::campaign::{campaign_from_save, is_campaign_file};
 use indexmap::IndexMap;
-pub(super) use loading::{is_campaign_file, saved};
 
 use super::schema::{CampaignDef, Class, Id, StepDef};
-use super::{Placement, Problems, Scenario, Side};
+use super::{Diagnostics, Placement, Scenario, Side};
 
 #[derive(Debug)]
 pub struct Campaign {
     pub id: Id,
-    def: CampaignDef,
+    pub(super) def: CampaignDef,
     /// There is at least one, and each lists the player's side first.
-    battles: IndexMap<Id, Arc<Scenario>>,
-    warnings: Problems,
+    pub(super) battles: IndexMap<Id, Arc<Scenario>>,
+    pub(super) warnings: Diagnostics,
 }
 
 impl Deref for Campaign {
@@ -68,24 +66,24 @@ impl Campaign {
     }
 
     /// The places in a step's `placements` of the units that the core replaces.
-    pub fn posts(&self, step: &StepDef) -> Vec<usize> {
+    pub fn replaced_units(&self, step: &StepDef) -> Vec<usize> {
         let Some(battle) = self.battle(step).filter(|_| !step.detached) else { return Vec::new() };
         let is_post = |unit: &Placement| {
             let is_marked = unit.def.core && !unit.def.keeps_post;
-            unit.side == Self::SIDE && (is_marked || step.replaces.iter().any(|word| names(word, unit, battle)))
+            unit.side == Self::SIDE && (is_marked || step.replaces.iter().any(|word| matches_unit(word, unit, battle)))
         };
         battle.placements.iter().enumerate().filter(|(_, unit)| is_post(unit)).map(|(index, _)| index).collect()
     }
 }
 
 /// Whether `word` is a unit's name, its tag or a formation above it. A formation's staff and stores stay with the battle.
-fn names(word: &str, unit: &Placement, battle: &Scenario) -> bool {
+pub(super) fn matches_unit(word: &str, unit: &Placement, battle: &Scenario) -> bool {
     let is = |id: &Id| id.as_str().eq_ignore_ascii_case(word);
     let above = std::iter::successors(unit.def.formation.as_ref(), |&id| battle.formations.get(id)?.parent.as_ref());
     let fights = !matches!(unit.kind.class, Class::Headquarters | Class::Store);
     unit.def.name.as_deref() == Some(word)
         || unit.def.tag.as_ref().is_some_and(is)
-        || (fights && above.take(super::DEEPEST).any(is))
+        || (fights && above.take(super::MAX_COMMAND_DEPTH).any(is))
 }
 
 /// What a game is played from: one battle, or a campaign with all of its own.
@@ -98,9 +96,9 @@ pub struct War {
 
 impl War {
     /// What is doubtful in the files and mods that it was read from.
-    pub fn warnings(&self) -> Problems {
+    pub fn warnings(&self) -> Diagnostics {
         let mut warnings = self.campaign.as_ref().map(|campaign| campaign.warnings.clone()).unwrap_or_default();
-        self.battles.iter().for_each(|battle| warnings.absorb(&battle.warnings));
+        self.battles.iter().for_each(|battle| warnings.merge(&battle.warnings));
         warnings
     }
 

@@ -1,11 +1,11 @@
 use crate::content::{Severity, Side};
-use crate::game::campaign::testing::{FIELD, WAR, library, war};
+use crate::game::rules::campaign::testing::{FIELD, WAR, library, war};
 
 /// The line and message of each problem in the campaign, once `old` is changed to `new`.
 fn faults(old: &str, new: &str) -> Vec<(Severity, usize, String)> {
     assert!(WAR.contains(old));
-    let (_, problems) = library(&WAR.replacen(old, new, 1), FIELD).try_campaign("war").unwrap();
-    problems.iter().map(|it| (it.severity, it.line().unwrap(), it.message.clone())).collect()
+    let (_, diagnostics) = library(&WAR.replacen(old, new, 1), FIELD).try_campaign("war").unwrap();
+    diagnostics.iter().map(|it| (it.severity, it.line().unwrap(), it.message.clone())).collect()
 }
 
 fn line_of(text: &str) -> usize {
@@ -82,7 +82,7 @@ fn a_scenario_s_messages_are_checked() {
         ("{ side = 'axis', turn = 1 }", ", awaits = 'news'", "`news` goes to the other side"),
     ] {
         let field = format!("{FIELD}messages.news = {message}").replace("'Picket'", &format!("'Picket'{unit}"));
-        let problems = library(WAR, &field).scenario("field").unwrap_err();
-        assert_eq!(problems.iter().map(|it| it.message.as_str()).collect::<Vec<_>>(), [expected]);
+        let diagnostics = library(WAR, &field).scenario("field").unwrap_err();
+        assert_eq!(diagnostics.iter().map(|it| it.message.as_str()).collect::<Vec<_>>(), [expected]);
     }
 }

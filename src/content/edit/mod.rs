@@ -1,42 +1,42 @@
 //! Changing a scenario by patching its text, so that the comments and layout of its file are kept.
 
-mod form;
-mod ground;
-mod proof;
-mod splice;
+mod encoding;
+mod loader;
+mod map;
+mod toml_patch;
 
-pub use proof::{Origin, Proof, Proofreader};
+pub use loader::{ScenarioLoader, ScenarioOrigin, ScenarioVersion};
 
-use self::splice::{Patch, Step};
 use super::schema::{Id, is_default};
 use super::{Scenario, TerrainId, write};
 use crate::grid::Hex;
+use toml_patch::{PathSegment, TomlPatch};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
+pub enum ScenarioEdit {
     Paint(Vec<Hex>, TerrainId),
     /// A straight road between two hexes.
-    LayRoad(Hex, Hex),
+    AddRoad(Hex, Hex),
     /// Takes up the road between each pair of neighbours.
-    LiftRoad(Vec<(Hex, Hex)>),
-    Add(List, Vec<Setting>),
-    Set(Entry, Vec<Setting>),
-    Remove(Entry),
+    RemoveRoad(Vec<(Hex, Hex)>),
+    Add(EntryList, Vec<EntryValue>),
+    Set(EntryRef, Vec<EntryValue>),
+    Remove(EntryRef),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
+pub enum EntryList {
     Places,
     Units,
 }
 
 /// A place or a unit, by its position in the scenario's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry(pub List, pub usize);
+pub struct EntryRef(pub EntryList, pub usize);
 
 /// A value for one key of a place or a unit.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Setting {
+pub enum EntryValue {
     Type(Id),
     Hex(Option<Hex>),
     Name(String),
@@ -50,9 +50,9 @@ pub enum Setting {
     Arrives(Option<u16>),
 }
 
-impl Setting {
+impl EntryValue {
     /// Its key, and its value as TOML unless that is what leaving the key out means.
-    fn written(&self) -> (&'static str, Option<String>) {
+    fn key_and_value(&self) -> (&'static str, Option<String>) {
         fn value(value: &(impl serde::Serialize + Default + PartialEq)) -> Option<String> {
             (!is_default(value)).then(|| write::inline(value))
         }
@@ -72,7 +72,7 @@ impl Setting {
     }
 }
 
-impl List {
+impl EntryList {
     fn key(self) -> &'static str {
         match self {
             Self::Places => "places",
@@ -81,37 +81,38 @@ impl List {
     }
 }
 
-impl Edit {
+impl ScenarioEdit {
     /// The keys that lead to the value that it changes.
-    fn subject(&self) -> Vec<&'static str> {
+    fn key_path(&self) -> Vec<&'static str> {
         match self {
             Self::Paint(..) => vec!["map", "grid"],
-            Self::LayRoad(..) | Self::LiftRoad(_) => vec!["map", "roads"],
-            Self::Add(list, _) | Self::Set(Entry(list, _), _) | Self::Remove(Entry(list, _)) => vec![list.key()],
+            Self::AddRoad(..) | Self::RemoveRoad(_) => vec!["map", "roads"],
+            Self::Add(list, _) | Self::Set(EntryRef(list, _), _) | Self::Remove(EntryRef(list, _)) => vec![list.key()],
         }
     }
 
     /// `text`, from which `scenario` was read, with this change made. `None` if it is laid out in some unforeseen way.
     fn apply(&self, text: &str, scenario: &Scenario) -> Option<String> {
-        let mut patch = Patch::new(text);
+        let mut patch = TomlPatch::new(text);
         match self {
-            Self::Paint(hexes, terrain) => ground::paint(&mut patch, scenario, hexes, *terrain)?,
-            Self::LayRoad(from, to) => ground::lay_road(&mut patch, scenario, *from, *to)?,
-            Self::LiftRoad(links) => ground::lift_road(&mut patch, scenario, links)?,
+            Self::Paint(hexes, terrain) => map::paint(&mut patch, scenario, hexes, *terrain)?,
+            Self::AddRoad(from, to) => map::add_road(&mut patch, scenario, *from, *to)?,
+            Self::RemoveRoad(links) => map::remove_road(&mut patch, scenario, links)?,
             Self::Add(list, settings) => {
-                let pairs = settings.iter().map(Setting::written).filter_map(|(key, value)| Some((key, value?)));
+                let pairs =
+                    settings.iter().map(EntryValue::key_and_value).filter_map(|(key, value)| Some((key, value?)));
                 patch.push_table(list.key(), &pairs.collect::<Vec<_>>())?;
             }
-            Self::Set(Entry(list, index), settings) => {
-                let entry = [Step::Key(list.key()), Step::Item(*index)];
-                for (key, value) in settings.iter().map(Setting::written) {
+            Self::Set(EntryRef(list, index), settings) => {
+                let entry = [PathSegment::Key(list.key()), PathSegment::Item(*index)];
+                for (key, value) in settings.iter().map(EntryValue::key_and_value) {
                     match value {
                         Some(value) => patch.set(&entry, key, &value)?,
                         None => patch.unset(&entry, key)?,
                     }
                 }
             }
-            Self::Remove(Entry(list, index)) => patch.remove(&[Step::Key(list.key())], *index)?,
+            Self::Remove(EntryRef(list, index)) => patch.remove(&[PathSegment::Key(list.key())], *index)?,
         }
         Some(patch.text)
     }

@@ -134,14 +134,14 @@ impl Verdict {
 
 impl StepDef {
     /// The branch that is written for just this result.
-    pub fn written(&self, verdict: Verdict) -> Option<&BranchDef> {
+    pub fn explicit_branch(&self, verdict: Verdict) -> Option<&BranchDef> {
         [&self.major, &self.minor, &self.draw, &self.defeat][verdict as usize].as_ref()
     }
 
     /// The branch that a result leads down.
     pub fn branch(&self, verdict: Verdict) -> Option<&BranchDef> {
         let usual = if matches!(verdict, Verdict::Major | Verdict::Minor) { &self.minor } else { &self.defeat };
-        self.written(verdict).or(usual.as_ref())
+        self.explicit_branch(verdict).or(usual.as_ref())
     }
 
     /// The steps that can follow it.

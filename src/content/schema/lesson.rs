@@ -110,7 +110,7 @@ pub struct LessonTest {
 
 impl LessonTest {
     /// Whether it asks about the screen, of which a save holds nothing.
-    pub fn is_of_screen(&self) -> bool {
+    pub fn tests_screen(&self) -> bool {
         self.screen.is_some() || [self.selected, self.grouped, self.pointing, self.overlay].iter().any(Option::is_some)
     }
 }

@@ -4,6 +4,7 @@
 mod campaign;
 mod command;
 mod general;
+pub mod json_schema;
 mod lesson;
 mod logistics;
 mod navy;

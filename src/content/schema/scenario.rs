@@ -3,8 +3,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Bands, Carrier, CarrierDef, CommanderDef, Date, Edge, FormationDef, GoodsDef, Id, Priority, Route, System,
-    VictoryDef, is_default,
+    Bands, Carrier, CarrierDef, CommanderDef, Date, Edge, FormationDef, GoodsDef, Id, Priority, System, VictoryDef,
+    Waypoints, is_default,
 };
 use crate::grid::Hex;
 
@@ -128,10 +128,10 @@ pub struct MapDef {
     pub grid: String,
     /// Each road as its waypoints, such as "0,5 4,6 9,3". A road through a river is a bridge.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub roads: Vec<Route>,
+    pub roads: Vec<Waypoints>,
     /// Each railway as its waypoints.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub railways: Vec<Route>,
+    pub railways: Vec<Waypoints>,
     /// Names for rivers, hills and woods.
     #[serde(default, skip_serializing_if = "is_default")]
     pub labels: Vec<LabelDef>,
@@ -213,7 +213,7 @@ pub struct SideDef {
     /// Lines of hexes that it starts with. Other ground goes to the nearest such line, flag or unit.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 100))]
-    pub front: Vec<Route>,
+    pub front: Vec<Waypoints>,
     /// Its pool of wagons, for convoys.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wagons: Option<CarrierDef>,
@@ -283,10 +283,10 @@ pub struct PlaceDef {
     pub damage: u8,
     /// The weapons that guard it against strikes, as `{ heavy_flak = 12 }`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub garrison: super::Holdings,
+    pub garrison: super::CountsById,
     /// The garrison's rounds, by ammunition; full if left out.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub magazines: super::Holdings,
+    pub magazines: super::CountsById,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Id, Month, is_default};
 
 /// How many there are of each weapon, or of each kind of round, by id.
-pub type Holdings = IndexMap<Id, u16>;
+pub type CountsById = IndexMap<Id, u16>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -56,7 +56,7 @@ pub struct WeaponDef {
 }
 
 impl WeaponDef {
-    pub fn rounds_a_shot(&self) -> u32 {
+    pub fn rounds_per_shot(&self) -> u32 {
         self.rounds.unwrap_or(1).into()
     }
 

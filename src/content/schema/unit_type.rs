@@ -49,7 +49,7 @@ pub struct UnitTypeDef {
     pub fuel: u16,
     /// How many fights it carries ammunition for. At 0 it cannot fire. An unarmed type that leaves it out has 0.
     #[serde(default)]
-    #[schemars(range(max = 999), extend("default" = UnitTypeDef::USUAL_AMMO))]
+    #[schemars(range(max = 999), extend("default" = UnitTypeDef::DEFAULT_AMMO))]
     pub ammo: u16,
     /// Its men at full strength.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -80,10 +80,10 @@ pub struct UnitTypeDef {
     pub store: Option<StoreDef>,
     /// The weapons that it has for strikes at full strength, as `{ dive_bombers = 24 }`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub weapons: super::Holdings,
+    pub weapons: super::CountsById,
     /// The rounds that it carries for them, by ammunition. If left out, a shot a weapon for each point of `ammo`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub magazines: super::Holdings,
+    pub magazines: super::CountsById,
     /// The damage from strikes that destroys it. With this, hits wear it down as a whole and not weapon by weapon, as
     /// they always do a ship or an unarmed unit.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -106,7 +106,7 @@ pub struct UnitTypeDef {
 
 impl UnitTypeDef {
     /// The `ammo` of an armed type that gives none.
-    pub const USUAL_AMMO: u16 = 8;
+    pub const DEFAULT_AMMO: u16 = 8;
 
     pub fn is_armed(&self) -> bool {
         self.attack != Attack::default() || self.weapons.values().any(|&count| count > 0)

@@ -46,7 +46,7 @@ text_value!(Id, "id");
 text_value!(Date, "date");
 text_value!(Month, "month");
 text_value!(Costs, "costs");
-text_value!(Route, "route");
+text_value!(Waypoints, "route");
 
 /// Checks `text` against a schema format, and gives its standard spelling.
 pub fn standard_form(format: &str, text: &str) -> Result<String, String> {
@@ -59,7 +59,7 @@ pub fn standard_form(format: &str, text: &str) -> Result<String, String> {
         "date" => respell::<Date>(text),
         "month" => respell::<Month>(text),
         "costs" => respell::<Costs>(text),
-        "route" => respell::<Route>(text),
+        "route" => respell::<Waypoints>(text),
         _ => Ok(text.to_owned()),
     }
 }
@@ -236,9 +236,9 @@ impl fmt::Display for Costs {
 
 /// Waypoints joined by straight lines, written `0,5 4,6 9,3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Route(pub Vec<Hex>);
+pub struct Waypoints(pub Vec<Hex>);
 
-impl Route {
+impl Waypoints {
     /// Each pair of neighbouring hexes along it.
     pub fn links(&self) -> impl Iterator<Item = (Hex, Hex)> {
         self.0.windows(2).flat_map(|leg| {
@@ -248,7 +248,7 @@ impl Route {
     }
 }
 
-impl FromStr for Route {
+impl FromStr for Waypoints {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -261,7 +261,7 @@ impl FromStr for Route {
     }
 }
 
-impl fmt::Display for Route {
+impl fmt::Display for Waypoints {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0.iter().map(Hex::to_string).collect::<Vec<_>>().join(" "))
     }

@@ -11,8 +11,8 @@ const ASHORE: (&str, &str) = ("\"0,0\"", "\"2,0\"");
 
 #[track_caller]
 fn assert_warnings(changes: &[(&str, &str)], expected: &[(&str, &str)]) {
-    let problems = assert_after(changes, expected);
-    assert_eq!(problems.count(Severity::Error), 0, "{problems}");
+    let diagnostics = assert_after(changes, expected);
+    assert_eq!(diagnostics.count(Severity::Error), 0, "{diagnostics}");
 }
 
 fn red_wins(tests: &str) -> String {

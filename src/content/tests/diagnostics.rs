@@ -6,8 +6,8 @@ use super::*;
 #[track_caller]
 fn each_gives_one_error(cases: &[(&str, &str, &str)]) {
     for &(old, new, words) in cases {
-        let problems = assert_after(&[(old, new)], &[(new.lines().last().unwrap(), words)]);
-        assert!(problems.has_errors(), "{problems}");
+        let diagnostics = assert_after(&[(old, new)], &[(new.lines().last().unwrap(), words)]);
+        assert!(diagnostics.has_errors(), "{diagnostics}");
     }
 }
 
@@ -148,7 +148,7 @@ fn faults_of_every_stage_come_in_one_run_in_line_order_and_playing_says_the_same
         (". h . r . .", ". h . r ."),
         ("stance", "stanse"),
     ]);
-    let folder = Folder::holding(&[("x.toml", &text)]);
+    let folder = TestFolder::holding(&[("x.toml", &text)]);
     let expected = [
         ("name", "curly"),
         ("date", "date"),
@@ -181,17 +181,17 @@ fn no_sign_lost_or_mistyped_sets_off_a_cascade() {
     let library = Library::builtin().with_only(&["rules", "movement", "terrain"]);
     for (at, _) in SAMPLE.match_indices(['"', '=', ',', '[', ']', '{', '}']) {
         for new in ["", ":"] {
-            let source = crate::content::Source::new("x", format!("{}{new}{}", &SAMPLE[..at], &SAMPLE[at + 1..]));
+            let source = crate::content::SourceFile::new("x", format!("{}{new}{}", &SAMPLE[..at], &SAMPLE[at + 1..]));
             // A list's last comma is not missed.
-            let problems = library.scenario_from("x".parse().unwrap(), &source).err().unwrap_or_default();
-            assert!(problems.count(Severity::Error) == 1 || &SAMPLE[at..at + 3] == ",\n]", "{problems}");
+            let diagnostics = library.scenario_from("x".parse().unwrap(), &source).err().unwrap_or_default();
+            assert!(diagnostics.count(Severity::Error) == 1 || &SAMPLE[at..at + 3] == ",\n]", "{diagnostics}");
         }
     }
 }
 
 #[test]
 fn a_report_is_laid_out_for_editors_and_safe_for_terminals() {
-    let source = crate::content::Source::new("a.toml", changed(&[("\"Home\", nation", "\"東京\",\tnaton")]));
+    let source = crate::content::SourceFile::new("a.toml", changed(&[("\"Home\", nation", "\"東京\",\tnaton")]));
     let report = Library::builtin().scenario_from("a".parse().unwrap(), &source).unwrap_err().to_string();
     let expected = [
         "a.toml:12: error: unknown key `naton` in an item of `places`",

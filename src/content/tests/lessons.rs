@@ -33,7 +33,7 @@ text = "Go on."
 fn assert_lesson(old: &str, new: &str, expected: &[(&str, &str)]) {
     assert!(LESSON.contains(old));
     let text = LESSON.replacen(old, new, 1);
-    assert_problems(&Folder::holding(&[("lessons/drill.toml", &text)]).check(""), &text, expected);
+    assert_problems(&TestFolder::holding(&[("lessons/drill.toml", &text)]).check(""), &text, expected);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn each_fault_of_a_lesson_is_reported_at_its_line() {
 
 #[test]
 fn a_mods_lessons_follow_the_built_in_ones_and_are_not_among_the_battles() {
-    let library = Folder::holding(&[("m/lessons/drill.toml", LESSON)]).open(&["m"]);
+    let library = TestFolder::holding(&[("m/lessons/drill.toml", LESSON)]).open(&["m"]);
     assert_eq!(library.lesson("6").unwrap().name, "Drill");
     assert!(library.scenario_ids().eq(Library::builtin().scenario_ids()));
     for (name, words) in [("7", "from 1 to 6"), ("0", "from 1 to 6"), ("sedan", "not a lesson")] {

@@ -1,12 +1,12 @@
 //! Files too large, too deep or too damaged.
 
 use super::*;
-use crate::content::Source;
+use crate::content::SourceFile;
 
 const GRID: &str = ". . . r . f\nC . . r . C\n. h . r . .";
 
-fn first_error(problems: &Problems) -> String {
-    problems.iter().find(|problem| problem.severity == Severity::Error).expect("there is an error").to_string()
+fn first_error(diagnostics: &Diagnostics) -> String {
+    diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error).expect("there is an error").to_string()
 }
 
 fn with_map(width: usize, height: usize) -> String {
@@ -20,8 +20,8 @@ fn with_reserves(count: usize, kind: &str) -> String {
     )])
 }
 
-fn plain_load(text: String) -> Result<Arc<Scenario>, Problems> {
-    Library::builtin().scenario_from("x".parse().unwrap(), &Source::new("x", text))
+fn plain_load(text: String) -> Result<Arc<Scenario>, Diagnostics> {
+    Library::builtin().scenario_from("x".parse().unwrap(), &SourceFile::new("x", text))
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn armies_go_up_to_20_000_units() {
 
 #[test]
 fn files_go_up_to_32_mb() {
-    let folder = Folder::holding(&[]);
+    let folder = TestFolder::holding(&[]);
     std::fs::File::create(folder.path("x.toml")).unwrap().set_len((32 << 20) + 1).unwrap();
     assert_problems(&folder.check("x.toml"), "", &[("", "at most 32 MB")]);
     assert!(first_error(&checked("\n".repeat(4_000_001))).contains("4 million"));
@@ -51,9 +51,12 @@ fn files_go_up_to_32_mb() {
 
 #[test]
 fn a_flood_of_errors_is_counted_but_not_kept() {
-    let problems = checked(with_reserves(3000, "gum"));
-    assert_eq!((problems.count(Severity::Error), problems.iter().count(), problems.left_out()), (3000, 100, 2900));
-    assert!(problems.to_string().ends_with("2900 more are not shown"));
+    let diagnostics = checked(with_reserves(3000, "gum"));
+    assert_eq!(
+        (diagnostics.count(Severity::Error), diagnostics.iter().count(), diagnostics.omitted_count()),
+        (3000, 100, 2900)
+    );
+    assert!(diagnostics.to_string().ends_with("2900 more are not shown"));
 }
 
 #[test]

@@ -1,19 +1,19 @@
 //! Files in, problems or values out. Most tests make one change to a small, sound scenario.
 
 mod audit;
-mod damage;
+mod corrupt_files;
+mod data_reference;
 mod diagnostics;
-mod forms;
+mod encodings;
 mod lessons;
 mod limits;
 mod mods;
-mod reference;
 mod strikes;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Library, Problems, Scenario, Severity, check};
+use super::{Diagnostics, Library, Scenario, Severity, check};
 
 const SAMPLE: &str = include_str!("sample.toml");
 
@@ -25,9 +25,9 @@ fn changed(changes: &[(&str, &str)]) -> String {
     })
 }
 
-struct Folder(tempfile::TempDir);
+struct TestFolder(tempfile::TempDir);
 
-impl Folder {
+impl TestFolder {
     fn holding(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(name, text)| drop(folder.write(name, text)));
@@ -45,52 +45,52 @@ impl Folder {
         path
     }
 
-    fn check(&self, name: &str) -> Problems {
+    fn check(&self, name: &str) -> Diagnostics {
         check(&[self.path(name)], &[], None, |_| Vec::new())
     }
 
     fn open(&self, mods: &[&str]) -> Library {
         let mods: Vec<_> = mods.iter().map(|name| self.path(name)).collect();
-        Library::open(&mods).unwrap_or_else(|problems| panic!("{problems}"))
+        Library::open(&mods).unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
     }
 }
 
-fn checked(contents: impl AsRef<[u8]>) -> Problems {
-    let folder = Folder::holding(&[]);
+fn checked(contents: impl AsRef<[u8]>) -> Diagnostics {
+    let folder = TestFolder::holding(&[]);
     folder.write("scenarios/x.toml", contents);
     folder.check("scenarios/x.toml")
 }
 
 fn load(library: &Library, path: &Path) -> Arc<Scenario> {
-    library.scenario(path.to_str().unwrap()).unwrap_or_else(|problems| panic!("{problems}"))
+    library.scenario(path.to_str().unwrap()).unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
 }
 
 /// Asserts that the problems are just these, in order: each as text on its line, and words in its report.
 #[track_caller]
-fn assert_problems(problems: &Problems, text: &str, expected: &[(&str, &str)]) {
-    assert_eq!(problems.iter().count(), expected.len(), "expected {expected:?}, found:\n{problems}");
-    for (problem, (on_line, words)) in problems.iter().zip(expected) {
-        let line = problem.line().and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
-        assert!(line.contains(on_line), "expected on the line with {on_line:?}:\n{problem}");
-        assert!(problem.to_string().contains(words), "expected {words:?}:\n{problem}");
-        assert!(problem.remedy.is_some(), "no remedy:\n{problem}");
+fn assert_problems(diagnostics: &Diagnostics, text: &str, expected: &[(&str, &str)]) {
+    assert_eq!(diagnostics.iter().count(), expected.len(), "expected {expected:?}, found:\n{diagnostics}");
+    for (diagnostic, (on_line, words)) in diagnostics.iter().zip(expected) {
+        let line = diagnostic.line().and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+        assert!(line.contains(on_line), "expected on the line with {on_line:?}:\n{diagnostic}");
+        assert!(diagnostic.to_string().contains(words), "expected {words:?}:\n{diagnostic}");
+        assert!(diagnostic.remedy.is_some(), "no remedy:\n{diagnostic}");
     }
 }
 
 #[track_caller]
-fn assert_after(changes: &[(&str, &str)], expected: &[(&str, &str)]) -> Problems {
+fn assert_after(changes: &[(&str, &str)], expected: &[(&str, &str)]) -> Diagnostics {
     let text = changed(changes);
-    let problems = checked(&text);
-    assert_problems(&problems, &text, expected);
-    problems
+    let diagnostics = checked(&text);
+    assert_problems(&diagnostics, &text, expected);
+    diagnostics
 }
 
 #[test]
 fn the_sample_and_all_built_in_scenarios_are_faultless() {
     assert_after(&[], &[]);
     let ids: Vec<PathBuf> = Library::builtin().scenario_ids().map(|id| id.as_str().into()).collect();
-    let problems = check(&ids, &[], None, |_| Vec::new());
-    assert!(!ids.is_empty() && problems.is_empty(), "{problems}");
+    let diagnostics = check(&ids, &[], None, |_| Vec::new());
+    assert!(!ids.is_empty() && diagnostics.is_empty(), "{diagnostics}");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_scenario_comes_back_from_a_save_as_it_was() {
         let scenario = library.scenario(id.as_str()).unwrap();
         let header = super::write::document(&serde_json::json!({ "battles": { id.as_str(): scenario.standalone() } }));
         assert!(
-            Library::builtin().saved_war(&super::Source::new("save", header)).unwrap().battles == [scenario],
+            Library::builtin().saved_war(&super::SourceFile::new("save", header)).unwrap().battles == [scenario],
             "{id}"
         );
     }

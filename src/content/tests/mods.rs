@@ -10,18 +10,20 @@ fn with_ace() -> String {
     changed(&[("type = \"gun\"", "type = \"ace\"")])
 }
 
-fn reports(problems: &Problems) -> Vec<String> {
+fn reports(diagnostics: &Diagnostics) -> Vec<String> {
     let name = |file: &str| Path::new(file).file_name().unwrap().to_string_lossy().into_owned();
-    problems
+    diagnostics
         .iter()
-        .map(|problem| format!("{}:{} {}", name(&problem.file), problem.line().unwrap_or(0), problem.severity))
+        .map(|diagnostic| {
+            format!("{}:{} {}", name(&diagnostic.file), diagnostic.line().unwrap_or(0), diagnostic.severity)
+        })
         .collect()
 }
 
 #[test]
 fn a_mod_changes_one_field_and_the_last_mod_wins() {
     let folder =
-        Folder::holding(&[("a/x.toml", DEAR), ("a/deep/y.TOML", ACE), ("b/x.toml", "unit_types.tiger_1.cost = 5")]);
+        TestFolder::holding(&[("a/x.toml", DEAR), ("a/deep/y.TOML", ACE), ("b/x.toml", "unit_types.tiger_1.cost = 5")]);
     let stock = Library::builtin().catalog().unwrap().unit_type("tiger_1").unwrap().clone();
     for (order, cost) in [(["a", "b"], 5), (["b", "a"], 999)] {
         let catalog = folder.open(&order).catalog().unwrap();
@@ -36,7 +38,7 @@ fn a_mod_changes_one_field_and_the_last_mod_wins() {
 
 #[test]
 fn a_scenario_finds_the_mod_around_it_and_other_mods_go_on_top() {
-    let folder = Folder::holding(&[
+    let folder = TestFolder::holding(&[
         ("marked/mod.toml", ""),
         ("marked/units/ace.toml", &format!("{ACE}cost = 7")),
         ("marked/beside.toml", &with_ace()),
@@ -58,7 +60,7 @@ fn a_scenario_finds_the_mod_around_it_and_other_mods_go_on_top() {
 
 #[test]
 fn a_file_is_read_afresh_each_time() {
-    let folder = Folder::holding(&[("m/mod.toml", ""), ("m/scenarios/x.toml", SAMPLE)]);
+    let folder = TestFolder::holding(&[("m/mod.toml", ""), ("m/scenarios/x.toml", SAMPLE)]);
     let library = folder.open(&["m"]);
     let path = folder.write("m/scenarios/x.toml", changed(&[("turns = 8", "turns = 9")]));
     assert_eq!(load(&library, &path).turns, 9);
@@ -66,7 +68,7 @@ fn a_file_is_read_afresh_each_time() {
 
 #[test]
 fn a_part_of_a_scenario_changes_it_and_a_whole_one_replaces_it() {
-    let folder = Folder::holding(&[
+    let folder = TestFolder::holding(&[
         ("m/mod.toml", ""),
         ("m/scenarios/Sedan.toml", "turns = 77"),
         ("m/scenarios/kursk.toml", SAMPLE),
@@ -84,26 +86,26 @@ fn a_part_of_a_scenario_changes_it_and_a_whole_one_replaces_it() {
 
 #[test]
 fn a_faulty_file_hides_no_other_and_is_reported_once() {
-    let folder = Folder::holding(&[
+    let folder = TestFolder::holding(&[
         ("m/a.toml", "[unit_types.ace]\nname = \"Ace\nbased_on = \"tiger_1\""),
         ("m/b.toml", "[rules.fire]\ndie = 1\n[unit_types.tiger_1]\nnation = \"germny\""),
         ("m/scenarios/x.toml", &with_ace()),
         ("m/scenarios/y.toml", &changed(&[("turns = 8", "turns = 0")])),
     ]);
-    let problems = check(&[folder.path("m"), folder.path("m/b.toml")], &[], None, |_| Vec::new());
+    let diagnostics = check(&[folder.path("m"), folder.path("m/b.toml")], &[], None, |_| Vec::new());
     assert_eq!(
-        reports(&problems),
+        reports(&diagnostics),
         ["a.toml:2 error", "b.toml:2 error", "b.toml:4 error", "y.toml:6 error"],
-        "{problems}"
+        "{diagnostics}"
     );
 }
 
 #[test]
 fn a_faulty_scenario_is_listed_and_blocks_no_other() {
-    let folder = Folder::holding(&[("m/scenarios/good.toml", SAMPLE), ("m/scenarios/bad.toml", "name = [")]);
+    let folder = TestFolder::holding(&[("m/scenarios/good.toml", SAMPLE), ("m/scenarios/bad.toml", "name = [")]);
     folder.write("m/scenarios/worse.toml", b"\xff\0\0\0");
     let library = folder.open(&["m"]);
-    let listed: Vec<_> = library.summaries().map(|entry| (entry.name, entry.problems.has_errors())).collect();
+    let listed: Vec<_> = library.summaries().map(|entry| (entry.name, entry.diagnostics.has_errors())).collect();
     assert_eq!(listed[listed.len() - 3..], [("bad".into(), true), ("Sample".into(), false), ("worse".into(), true)]);
     assert!(library.scenario("good").is_ok());
     assert!(library.scenario("god").unwrap_err().to_string().contains("did you mean `good`?"));
@@ -111,7 +113,7 @@ fn a_faulty_scenario_is_listed_and_blocks_no_other() {
 
 #[test]
 fn what_is_skipped_or_overruled_is_warned_of() {
-    let folder = Folder::holding(&[
+    let folder = TestFolder::holding(&[
         ("outside/x.toml", DEAR),
         ("m/.git/x.toml", DEAR),
         ("m/.old/x.toml", DEAR),
@@ -148,20 +150,24 @@ fn what_is_skipped_or_overruled_is_warned_of() {
 
 #[test]
 fn two_mods_can_close_a_cycle_between_them() {
-    let folder = Folder::holding(&[("a/x.toml", ACE), ("b/x.toml", "unit_types.tiger_1.based_on = \"ace\"")]);
+    let folder = TestFolder::holding(&[("a/x.toml", ACE), ("b/x.toml", "unit_types.tiger_1.based_on = \"ace\"")]);
     assert!(folder.open(&["a", "b", "a"]).catalog().unwrap_err().to_string().contains("tiger_1 -> ace -> tiger_1"));
 }
 
 #[test]
 fn a_mod_is_told_of_scenarios_that_it_breaks() {
-    let folder = Folder::holding(&[("base/scenarios/x.toml", SAMPLE), ("m/x.toml", "terrain.rough.symbol = \"^\"")]);
-    let problems = check(&[folder.path("m")], &[folder.path("base")], None, |_| Vec::new());
-    assert!(!problems.has_errors() && problems.to_string().contains("the scenario `x` does not load"), "{problems}");
+    let folder =
+        TestFolder::holding(&[("base/scenarios/x.toml", SAMPLE), ("m/x.toml", "terrain.rough.symbol = \"^\"")]);
+    let diagnostics = check(&[folder.path("m")], &[folder.path("base")], None, |_| Vec::new());
+    assert!(
+        !diagnostics.has_errors() && diagnostics.to_string().contains("the scenario `x` does not load"),
+        "{diagnostics}"
+    );
 }
 
 #[test]
 fn installed_mods_are_listed_and_found_by_name() {
-    let folder = Folder::holding(&[
+    let folder = TestFolder::holding(&[
         ("Winter/mod.toml", "[mod]\nname = \"Winter War\"\ndescription = \"Cold.\""),
         ("bare/x.toml", DEAR),
         ("torn/mod.toml", "[mod"),
@@ -169,7 +175,7 @@ fn installed_mods_are_listed_and_found_by_name() {
     ]);
     let mods = installed_mods(&folder.path(""));
     let listed: Vec<_> =
-        mods.iter().map(|it| (&*it.id, &*it.about.name, &*it.about.description, it.problems.has_errors())).collect();
+        mods.iter().map(|it| (&*it.id, &*it.about.name, &*it.about.description, it.diagnostics.has_errors())).collect();
     assert_eq!(
         listed,
         [("Winter", "Winter War", "Cold.", false), ("bare", "bare", "", false), ("torn", "torn", "", true)]
@@ -191,19 +197,19 @@ fn a_scenario_or_campaign_of_a_newer_format_is_refused_for_that_alone() {
 #[test]
 fn a_newer_format_is_refused_in_any_data_file_and_in_capitals() {
     for (name, text) in [("mod.toml", "[Mod]\nFormat = 3"), ("about.toml", "[mod]\nformat = 3")] {
-        let folder = Folder::holding(&[(&format!("a/{name}"), text)]);
+        let folder = TestFolder::holding(&[(&format!("a/{name}"), text)]);
         assert_problems(&folder.check("a"), text, &[("ormat = 3", "this mod is in format 3")]);
     }
 }
 
 #[test]
 fn the_editor_refuses_a_list_whose_entries_another_file_has_moved() {
-    use crate::content::edit::{Edit, Entry, List, Origin, Proofreader};
-    let folder = Folder::holding(&[("a/scenarios/x.toml", SAMPLE), ("b/scenarios/x.toml", "remove_units = [1]")]);
-    let origin = Origin::File(folder.path("a/scenarios/x.toml"));
-    let reader = Proofreader::new(&origin, &[folder.path("a"), folder.path("b")]);
-    let proof = reader.read(SAMPLE.as_bytes().into());
-    let refusal = reader.revise(&proof, &Edit::Remove(Entry(List::Units, 0))).err().unwrap();
+    use crate::content::edit::{EntryList, EntryRef, ScenarioEdit, ScenarioLoader, ScenarioOrigin};
+    let folder = TestFolder::holding(&[("a/scenarios/x.toml", SAMPLE), ("b/scenarios/x.toml", "remove_units = [1]")]);
+    let origin = ScenarioOrigin::File(folder.path("a/scenarios/x.toml"));
+    let reader = ScenarioLoader::new(&origin, &[folder.path("a"), folder.path("b")]);
+    let version = reader.read(SAMPLE.as_bytes().into());
+    let refusal = reader.apply_edit(&version, &ScenarioEdit::Remove(EntryRef(EntryList::Units, 0))).err().unwrap();
     assert!(refusal.contains("`units` is changed by `remove_units`"), "{refusal}");
-    assert!(reader.revise(&proof, &Edit::Remove(Entry(List::Places, 0))).is_ok());
+    assert!(reader.apply_edit(&version, &ScenarioEdit::Remove(EntryRef(EntryList::Places, 0))).is_ok());
 }

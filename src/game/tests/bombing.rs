@@ -19,8 +19,8 @@ fn only_a_level_bombers_suppression_lasts_the_half_turn() {
     for (bomber, answer) in [("level_bomber", 6), ("tactical_bomber", 10)] {
         let raid = field("...").with(STUNNING).types("tank = { attack.air = 0, initiative = 9 }");
         let mut game = raid.axis(&format!("{bomber} 1,0 strength=4; infantry 0,0")).allies("tank 1,0").start();
-        assert_eq!(volleys(&fight(&mut game, "attack 1 1,0; attack 2 1,0"))[0], (Role::Reply, answer));
-        assert_eq!(volleys(&fight(&mut game, "end; attack 3 0,0"))[0], (Role::Attack, 10));
+        assert_eq!(volleys(&fight(&mut game, "attack 1 1,0; attack 2 1,0"))[0], (VolleyRole::Reply, answer));
+        assert_eq!(volleys(&fight(&mut game, "end; attack 3 0,0"))[0], (VolleyRole::Attack, 10));
     }
 }
 
@@ -31,7 +31,7 @@ fn a_city_or_airfield_is_wrecked_with_the_bombers_effect() {
             field(terrain).places("0,0 nation='france'").axis("level_bomber 0,0 experience=200 strength=5").start();
         let wrecked = reseeded(&game, 1000).map(|mut game| {
             game.play("bomb 1");
-            assert_eq!((stocks(&game, 1).1, game.numbered(1).experience.0), (4, 200));
+            assert_eq!((stocks(&game, 1).1, game.unit_by_number(1).experience.0), (4, 200));
             game.state().owner(hex("0,0")).is_none()
         });
         assert_rate(wrecked, 0.2);

@@ -21,7 +21,7 @@ fn each_side_with_a_zone_deploys_blind_before_the_first_turn() {
     assert_eq!((game.state().phase, game.state().active), (Phase::Deployment, ALLIES));
     game.play("deploy 4 5,0; end");
     assert_eq!((game.state().phase, game.state().active, game.state().turn), (Phase::Battle, AXIS, Turn(1)));
-    assert!(spots(&game, AXIS, 4) && !game.numbered(1).has_acted());
+    assert!(spots(&game, AXIS, 4) && !game.unit_by_number(1).has_acted());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::*;
 
 fn dug(game: &Game, unit: u32) -> (u8, u16) {
-    let entrenchment = game.numbered(unit).entrenchment;
+    let entrenchment = game.unit_by_number(unit).entrenchment;
     (entrenchment.level, entrenchment.points)
 }
 

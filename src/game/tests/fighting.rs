@@ -3,7 +3,7 @@
 use super::*;
 
 /// A tank that always fires first and suppresses with every roll.
-fn assault(grid: &str) -> Field {
+fn assault(grid: &str) -> TestScenario {
     field(grid).with(STUNNING).types("tank.initiative = 9")
 }
 
@@ -12,7 +12,7 @@ fn kills_are_lasting_and_suppression_is_not() {
     for (table, strength) in [(LETHAL, 6), (STUNNING, 10)] {
         let mut game = field("...").with(table).axis("artillery 0,0 strength=4").allies("tank 2,0").start();
         game.play("attack 1 2,0");
-        assert_eq!((game.numbered(2).strength(), game.numbered(2).suppressed), (strength, 0));
+        assert_eq!((game.unit_by_number(2).strength_points(), game.unit_by_number(2).suppressed), (strength, 0));
     }
 }
 
@@ -30,10 +30,10 @@ fn a_part_of_a_point_fires_with_that_chance_and_dies_like_a_whole_one() {
     let mut game = field("...").with(LETHAL).axis("artillery 0,0").allies("tank 2,0").start();
     wear_down(&mut game, 1, 2300);
     wear_down(&mut game, 2, 2001);
-    assert_eq!([1, 2].map(|unit| game.numbered(unit).strength()), [3, 3]);
+    assert_eq!([1, 2].map(|unit| game.unit_by_number(unit).strength_points()), [3, 3]);
     let destroyed = reseeded(&game, 1000).map(|mut game| {
         game.play("attack 1 2,0");
-        game.state().unit(UnitId(2)).inspect(|tank| assert_eq!(tank.toe, Toe(1))).is_none()
+        game.state().unit(UnitId(2)).inspect(|tank| assert_eq!(tank.strength, Strength(1))).is_none()
     });
     assert_rate(destroyed, 0.3);
 }
@@ -45,7 +45,7 @@ fn a_wholly_suppressed_defender_retreats_straight_back_and_loses_its_trenches() 
     assert_close(forecast(&game, 1, 2).odds().retreat, 1.0);
     game.play("attack 1 1,1");
     assert_eq!([1, 2].map(|unit| place_of(&game, unit)), ["1,0", "1,2"]);
-    assert_eq!((game.numbered(2).entrenchment.level, game.numbered(2).strength()), (0, 10));
+    assert_eq!((game.unit_by_number(2).entrenchment.level, game.unit_by_number(2).strength_points()), (0, 10));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 
 /// A tank that always fires first and suppresses with every roll.
-fn rout(grid: &str) -> Field {
+fn rout(grid: &str) -> TestScenario {
     field(grid).with(STUNNING).with(NEVER_RUGGED).types("tank.initiative = 9")
 }
 

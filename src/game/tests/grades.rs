@@ -1,10 +1,10 @@
 //! Attack and defence grades, and the dice.
 
 use super::*;
-use crate::game::classic::combat::Fire;
+use crate::game::rules::classic::combat::Fire;
 
 /// Ratings that tell every attack and defence value apart.
-fn graded(grid: &str, attacker: &str, defender: &str) -> Field {
+fn graded(grid: &str, attacker: &str, defender: &str) -> TestScenario {
     let ratings = CLASSES.map(|(class, ..)| {
         format!("{class} = {{ attack = {{ soft = 10, hard = 11, air = 12, naval = 13 }}, defence = {{ ground = 7, air = 8, close = 2 }} }};")
     });
@@ -15,7 +15,7 @@ fn graded(grid: &str, attacker: &str, defender: &str) -> Field {
 /// The attack and defence grades of unit 1's fire at unit 2, then of any reply. The fight is
 /// fought as well, with a two-sided die, to see that it rolls with the modifiers that were forecast.
 #[track_caller]
-fn grades(field: Field) -> Vec<(i32, i32)> {
+fn grades(field: TestScenario) -> Vec<(i32, i32)> {
     let mut game = field.with(BLANKS).with("rules.fire.die = 2").start();
     // Any seed will do that shows both faces in each volley.
     game.dice = Dice::new(2);

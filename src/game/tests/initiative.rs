@@ -7,7 +7,7 @@ fn ratings(engagement: &Engagement, rugged: bool) -> (i32, i32) {
     (initiative.attacker.total(), initiative.defender.total())
 }
 
-fn duel(grid: &str, attacker: &str, defender: &str) -> Field {
+fn duel(grid: &str, attacker: &str, defender: &str) -> TestScenario {
     field(grid).with("rules.submarines.detection = 100").axis(attacker).allies(defender)
 }
 
@@ -65,7 +65,9 @@ fn each_side_adds_a_roll_of_0_to_2() {
         let (odds, chances) = (forecast(&game, 1, 2).odds(), ninths.map(|ninths| f64::from(ninths) / 9.0));
         let leads: Vec<_> = reseeded(&game, 600).map(|mut game| fight(&mut game, "attack 1 1,0").lead).collect();
         let computed = [odds.attacker_first, odds.simultaneous, odds.defender_first];
-        for (index, lead) in [Lead::Attacker, Lead::Together, Lead::Defender].into_iter().enumerate() {
+        for (index, lead) in
+            [FirstToFire::Attacker, FirstToFire::Together, FirstToFire::Defender].into_iter().enumerate()
+        {
             assert_close(computed[index], chances[index]);
             assert_rate(leads.iter().map(|&rolled| rolled == Some(lead)), chances[index]);
         }
@@ -74,7 +76,7 @@ fn each_side_adds_a_roll_of_0_to_2() {
 
 #[test]
 fn the_second_to_fire_has_only_what_is_left() {
-    use Role::*;
+    use VolleyRole::*;
     for table in [LETHAL, STUNNING] {
         for (initiative, strengths, expected) in [
             (4, (4, 10), [(Attack, 4), (Reply, 6)]),

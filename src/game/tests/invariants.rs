@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::content::schema::{Class, Layer};
-use crate::game::classic::spotting;
-use crate::game::{Contact, Game, Phase, Side, State, Unit, View, command};
+use crate::game::rules::classic::spotting;
+use crate::game::rules::command;
+use crate::game::{Contact, Game, Phase, Side, State, Unit, View};
 use crate::grid::Hex;
 
 pub fn check(game: &Game) {
@@ -16,8 +17,8 @@ fn assert_sound(state: &State) {
     let mut stacks: BTreeMap<(Hex, Layer), Vec<&Unit>> = BTreeMap::new();
     for unit in state.units() {
         let (full, rules) = (unit.capacity(), state.rules());
-        assert!((1..=15).contains(&unit.strength()), "{unit:?}");
-        assert!(unit.suppressed <= unit.strength(), "{unit:?}");
+        assert!((1..=15).contains(&unit.strength_points()), "{unit:?}");
+        assert!(unit.suppressed <= unit.strength_points(), "{unit:?}");
         assert!(unit.stocks.fuel <= full.fuel && unit.stocks.ammo <= full.ammo, "{unit:?}");
         assert!(unit.experience.0 <= rules.experience.cap, "{unit:?}");
         assert!(unit.entrenchment.level <= rules.class(unit.kind.class).entrenchment_cap.unwrap_or(9), "{unit:?}");
@@ -57,7 +58,7 @@ fn assert_faithful(view: &View, truth: &State) {
             let contact = |unit: &Unit, state: &State| unit.hex().map(|hex| Contact::of(unit, hex, state));
             assert!(watched.is_some(), "{unit:?} is seen in the fog");
             assert_eq!(contact(seen, view), contact(unit, truth));
-            assert_eq!((&seen.name, seen.standing), (&None, None));
+            assert_eq!((&seen.name, seen.standing_order), (&None, None));
             // Stocks show only when they are about to run out.
             assert!(seen.stocks.fuel == seen.capacity().fuel || seen.stocks.fuel == 0, "{seen:?}");
             let low = command::ammo_spent_before_last_turn(truth, unit);

@@ -8,7 +8,7 @@ mod fighting;
 mod forced_moves;
 mod grades;
 mod initiative;
-pub(super) mod invariants;
+pub mod invariants;
 mod manual;
 mod marching;
 mod movement;
@@ -32,10 +32,10 @@ mod weather;
 
 use std::sync::Arc;
 
-use super::classic::Lead;
-use super::classic::combat::Engagement;
-use super::testing::{overlay, scenario};
-use super::{Event, Fate, Fight, Game, Order, Prestige, Refusal, Role, Side, Toe, Turn, UnitId};
+use super::rules::classic::FirstToFire;
+use super::rules::classic::combat::Engagement;
+use super::testing::{merge_tables, scenario};
+use super::{Event, Fate, Fight, Game, Order, Prestige, Refusal, Side, Strength, Turn, UnitId, VolleyRole};
 use crate::content::Scenario;
 use crate::content::schema::{Feature, Id};
 use crate::dice::Dice;
@@ -79,14 +79,14 @@ const CLASSES: [(&str, &str, &str, u8, u8, u8); 18] = [
 
 /// A scenario under construction. Units are numbered in the order that they are added.
 #[derive(Clone)]
-struct Field {
+struct TestScenario {
     grid: String,
     units: Vec<String>,
     tables: toml::Table,
 }
 
 /// `grid` has a `/` between rows. Along one row, hexes are as far apart as their columns.
-fn field(grid: &str) -> Field {
+fn field(grid: &str) -> TestScenario {
     let types = CLASSES.map(|(class, target, moves_as, movement, fuel, range)| {
         format!(
             "[unit_types.{class}]\nname = '{class}'\nclass = '{class}'\nnation = 'germany'\ncost = 100\n\
@@ -95,7 +95,7 @@ fn field(grid: &str) -> Field {
              initiative = 3\nspotting = 4\nammo = 5\n"
         )
     });
-    Field { grid: grid.replace('/', "\n"), units: Vec::new(), tables: types.concat().parse().unwrap() }.with(
+    TestScenario { grid: grid.replace('/', "\n"), units: Vec::new(), tables: types.concat().parse().unwrap() }.with(
         "[unit_types]\nlevel_bomber.bombing = 20\nartillery.traits = ['organic_transport']\n\
          infantry.traits = ['organic_transport', 'sea_transport', 'air_transport']",
     )
@@ -114,7 +114,7 @@ fn entries(list: &str, first: &str, more: &str) -> Vec<String> {
     list.split(';').filter(|text| !text.trim().is_empty()).map(entry).collect()
 }
 
-impl Field {
+impl TestScenario {
     /// Units as "tank 0,0 experience=200; infantry 1,0". One without a hex is in reserve.
     fn axis(mut self, units: &str) -> Self {
         self.units.extend(entries(units, "type", ", nation = 'germany'"));
@@ -132,7 +132,7 @@ impl Field {
     }
 
     fn with(self, toml: &str) -> Self {
-        Self { tables: overlay(self.tables, toml.parse().unwrap_or_else(|error| panic!("{error}"))), ..self }
+        Self { tables: merge_tables(self.tables, toml.parse().unwrap_or_else(|error| panic!("{error}"))), ..self }
     }
 
     /// Changes to the plain types, as "tank.spotting = 1; big = { based_on = 'tank' }".
@@ -178,11 +178,11 @@ fn prestige(game: &Game, side: Side) -> u32 {
 
 /// Fuel and ammunition.
 fn stocks(game: &Game, unit: u32) -> (u16, u16) {
-    (game.numbered(unit).stocks.fuel, game.numbered(unit).stocks.ammo)
+    (game.unit_by_number(unit).stocks.fuel, game.unit_by_number(unit).stocks.ammo)
 }
 
 fn place_of(game: &Game, unit: u32) -> String {
-    game.numbered(unit).hex().map_or("off the map".into(), String::from)
+    game.unit_by_number(unit).hex().map_or("off the map".into(), String::from)
 }
 
 fn fate(game: &Game, unit: u32) -> Option<Fate> {
@@ -212,7 +212,7 @@ fn fight(game: &mut Game, orders: &str) -> Fight {
 }
 
 /// Each volley's role and number of shots.
-fn volleys(fight: &Fight) -> Vec<(Role, usize)> {
+fn volleys(fight: &Fight) -> Vec<(VolleyRole, usize)> {
     fight.volleys.iter().map(|volley| (volley.role, volley.rolls.len())).collect()
 }
 
@@ -223,8 +223,12 @@ fn reseeded(game: &Game, copies: u64) -> impl Iterator<Item = Game> {
 
 /// Gives a unit a strength that is not whole points, as no classic order or scenario can.
 fn wear_down(game: &mut Game, unit: u32, toe: u16) {
-    game.emit(Event::Reinforced { unit: UnitId(unit), toe: Toe(toe), experience: game.numbered(unit).experience });
-    super::classic::spotting::review(game);
+    game.emit(Event::Reinforced {
+        unit: UnitId(unit),
+        toe: Strength(toe),
+        experience: game.unit_by_number(unit).experience,
+    });
+    super::rules::classic::spotting::update_sightings(game);
 }
 
 /// Checks a count against its chance, to 4.5 standard deviations. A certainty must hold exactly.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::classic::movement::Reach;
+use crate::game::rules::classic::movement::Reach;
 
 const TYPES: [&str; 11] = [
     "tracked",
@@ -144,7 +144,7 @@ fn a_zone_of_control_ends_a_move_in_its_own_layer() {
         [("tank", "tank", 1), ("fighter", "fighter", 1), ("tank", "fighter", 5), ("fighter", "tank", 5)]
     {
         let game = lane.clone().axis(&format!("{mover} 0,0")).allies(&format!("{enemy} 2,1")).start();
-        let reach = Reach::of(game.view(AXIS), game.numbered(1));
+        let reach = Reach::of(game.view(AXIS), game.unit_by_number(1));
         assert_eq!(reach.destinations().last().unwrap().col, farthest, "{mover} past {enemy}");
     }
 

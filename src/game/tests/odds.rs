@@ -1,7 +1,7 @@
 //! The computed odds against arithmetic, and against the dice.
 
 use super::*;
-use crate::game::classic::combat::{Odds, Retreat};
+use crate::game::rules::classic::combat::{Odds, Retreat};
 
 /// Fights of unit 1 against unit 2, between them taking every branch of the sequence.
 fn cases() -> Vec<(&'static str, Game)> {
@@ -14,7 +14,7 @@ fn cases() -> Vec<(&'static str, Game)> {
     let bombers = plain().types("infantry.attack.air = 0").axis("tank 1,0 strength=6");
     let mut bombed = bombers.allies("infantry 1,1").axis("level_bomber 1,1").start();
     bombed.play("attack 3 1,1");
-    assert!(bombed.numbered(2).suppressed > 0);
+    assert!(bombed.unit_by_number(2).suppressed > 0);
 
     let guns = "infantry 1,1; artillery 1,2; artillery 0,2 experience=300";
     let cases = [
@@ -60,9 +60,9 @@ fn compare(name: &str, odds: &Odds, trials: usize, mut roll: impl FnMut() -> (Fi
             fight.broken_up,
             fight.evaded,
             fight.rugged,
-            fight.lead == Some(Lead::Attacker),
-            fight.lead == Some(Lead::Together),
-            fight.lead == Some(Lead::Defender),
+            fight.lead == Some(FirstToFire::Attacker),
+            fight.lead == Some(FirstToFire::Together),
+            fight.lead == Some(FirstToFire::Defender),
             matches!(retreat, Some(Retreat::To(_))),
             retreat == Some(Retreat::Surrender),
         ];
@@ -84,8 +84,8 @@ fn compare_with_orders(trials: usize) {
             let fight = fight(&mut after, &order);
             let surrendered = (fate(&after, 2) == Some(Fate::Surrendered)).then_some(Retreat::Surrender);
             for unit in [UnitId(1), UnitId(2)].into_iter().filter(|_| surrendered.is_none()) {
-                let left = after.state().unit(unit).map_or(0, |unit| unit.strength());
-                assert_eq!(left + fight.losses(unit), game.numbered(unit.0).strength());
+                let left = after.state().unit(unit).map_or(0, |unit| unit.strength_points());
+                assert_eq!(left + fight.losses(unit), game.unit_by_number(unit.0).strength_points());
             }
             let moved = after.state().unit(UnitId(2)).and_then(|unit| unit.hex()).filter(|&hex| hex != engagement.hex);
             (fight, moved.map(Retreat::To).or(surrendered))
@@ -98,7 +98,7 @@ fn the_odds_match_100_000_rolled_fights() {
     let hardest = ["rugged defence", "support fire", "retreat", "a submarine hunt", "parts of points"];
     for (name, game) in cases().into_iter().filter(|(name, _)| hardest.contains(name)) {
         let (engagement, mut dice) = (forecast(&game, 1, 2), Dice::new(7));
-        compare(name, &engagement.odds(), 100_000, || engagement.rehearse(&mut dice));
+        compare(name, &engagement.odds(), 100_000, || engagement.roll_without_applying(&mut dice));
     }
 }
 

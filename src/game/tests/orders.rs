@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn every_form_of_order_prints_as_it_parses() {
-    for (form, _) in Order::FORMS {
+    for (form, _) in Order::SYNTAX {
         let full = form.replace(['[', ']'], "");
         for form in [form.split(" [").next().unwrap(), &full] {
             let text =

@@ -3,7 +3,7 @@
 use super::*;
 
 /// A French port on 2,0, with the sea to its east.
-fn coast(grid: &str) -> Field {
+fn coast(grid: &str) -> TestScenario {
     field(grid).places("2,0 nation='france' objective=true")
 }
 

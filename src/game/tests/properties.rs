@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::content::schema::{Class, Layer};
-use crate::game::classic::{combat, movement};
-use crate::game::testing::{Inspector, assert_same};
+use crate::game::rules::classic::{combat, movement};
+use crate::game::testing::{InvariantChecker, assert_same};
 use crate::game::{Phase, Unit, View};
 
 /// A crowded coast with every class, in a month of mud and snow.
@@ -118,7 +118,7 @@ fn play_randomly(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Game, &Orde
 }
 
 fn check_games(seeds: std::ops::Range<u64>) {
-    let (mut kinds, mut inspector) = (BTreeSet::new(), Inspector::default());
+    let (mut kinds, mut inspector) = (BTreeSet::new(), InvariantChecker::default());
     play_randomly(seeds, |before, order, _| {
         assert_eq!(order.to_string().parse().as_ref(), Ok(order));
         let (mut game, verdict) = (before.clone(), before.view(before.state().active).check(order));
@@ -152,11 +152,11 @@ fn the_same_holds_over_many_games() {
 fn shuffled(game: &Game, dice: &mut Dice) -> Game {
     let (mut twin, view) = (game.clone(), game.view(game.state().active));
     let fog: Vec<Hex> = view.size().hexes().filter(|&hex| !view.sees(hex)).collect();
-    for (unit, _) in game.state().fielded(view.side().enemy()).filter(|(unit, _)| view.unit(unit.id).is_none()) {
+    for (unit, _) in game.state().units_on_map(view.side().enemy()).filter(|(unit, _)| view.unit(unit.id).is_none()) {
         if let Some(&hex) = dice.pick(&fog).filter(|&&hex| twin.state().has_room(hex, unit.layer(), unit)) {
             let events = vec![Event::Placed { unit: unit.id, hex }];
             // As an entry of `start`, it is counted as nobody's order.
-            twin.replay(&crate::game::Entry { order: Order::Start, events, dice: None, digest: None }).unwrap();
+            twin.replay(&crate::game::OrderEntry { order: Order::Start, events, dice: None, digest: None }).unwrap();
         }
     }
     twin
@@ -172,7 +172,7 @@ fn moving_unseen_enemies_changes_no_view_refusal_forecast_or_undoable_order() {
         let (side, mut twin) = (game.state().active, shuffled(game, dice));
         moved += usize::from(twin.state() != game.state());
         assert!(twin.view(side) == game.view(side));
-        for (unit, _) in game.view(side).fielded(side).filter(|(unit, _)| order.unit() == Some(unit.id)) {
+        for (unit, _) in game.view(side).units_on_map(side).filter(|(unit, _)| order.unit() == Some(unit.id)) {
             for target in combat::targets(game.view(side), unit) {
                 assert_eq!(forecast(&twin, unit.id.0, target.id.0), forecast(game, unit.id.0, target.id.0));
                 forecasts += 1;

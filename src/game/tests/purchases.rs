@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::game::Unit;
-use crate::game::classic::not_for_sale::Unsold;
+use crate::game::rules::classic::not_for_sale::NotForSaleReason;
 
 /// A German city on 1,0 and airfield on 5,0, with 1,000 prestige to spend.
-fn home() -> Field {
+fn home() -> TestScenario {
     field(".C...A~..").places("1,0 nation='germany'; 5,0 nation='germany'").with("sides.axis.prestige = 1000")
 }
 
@@ -18,7 +18,7 @@ fn a_new_unit_costs_its_price_with_its_transports_and_cannot_act() {
     let mut game = home().types("land_transport.cost = 24").with("sides.axis.new_unit_experience = 150").start();
     game.play("buy infantry 2,0 land_transport");
     let unit = bought(&game, "2,0");
-    assert_eq!((unit.strength(), unit.experience.0, stocks(&game, unit.id.0)), (10, 150, (30, 5)));
+    assert_eq!((unit.strength_points(), unit.experience.0, stocks(&game, unit.id.0)), (10, 150, (30, 5)));
     assert_eq!((unit.moved, unit.fired, prestige(&game, AXIS)), (true, true, 1000 - 124));
     assert_eq!(game.refusal("buy tank 1,0 land_transport"), Refusal::WrongTransport(id("tank")));
     assert_eq!(game.refusal("buy infantry 1,0 tank"), Refusal::WrongTransport(id("infantry")));
@@ -48,15 +48,15 @@ fn a_type_is_sold_to_its_own_nation_from_its_month_through_its_year() {
     let mut game = home().types(types).with("date = '1940-12-31'").start();
     assert_eq!(
         game.refusal("buy tank 1,0"),
-        Refusal::NotForSale(id("tank"), Unsold::NotYet("1941-01".parse().unwrap()))
+        Refusal::NotForSale(id("tank"), NotForSaleReason::NotYet("1941-01".parse().unwrap()))
     );
     assert_eq!(
         game.refusal("buy anti_tank 1,0"),
-        Refusal::NotForSale(id("anti_tank"), Unsold::OtherNation("France".into()))
+        Refusal::NotForSale(id("anti_tank"), NotForSaleReason::OtherNation("France".into()))
     );
     assert_eq!(game.refusal("buy walker 1,0"), Refusal::NoSuchType(id("walker")));
     game.play("buy recon 0,0; end; end; buy tank 1,0");
-    assert_eq!(game.refusal("buy recon 2,0"), Refusal::NotForSale(id("recon"), Unsold::NoLonger(1940)));
+    assert_eq!(game.refusal("buy recon 2,0"), Refusal::NotForSale(id("recon"), NotForSaleReason::NoLonger(1940)));
 }
 
 #[test]
@@ -115,9 +115,9 @@ fn an_upgrade_costs_ten_twelfths_of_the_new_type_and_all_of_a_new_transport() {
         let mut game =
             home().types(&types).axis("infantry 1,0 strength=7 experience=250 transport='land_transport'").start();
         game.play(order);
-        let unit = game.numbered(1);
+        let unit = game.unit_by_number(1);
         assert_eq!(1000 - prestige(&game, AXIS), price, "{order}");
-        assert_eq!((unit.strength(), unit.experience.0, unit.moved, unit.fired), (7, 250, true, true));
+        assert_eq!((unit.strength_points(), unit.experience.0, unit.moved, unit.fired), (7, 250, true, true));
         assert!(order.contains(unit.kind.id.as_str()) && unit.transport.is_some());
     }
 }
@@ -132,7 +132,7 @@ fn an_upgrade_stays_in_its_class_and_nation_and_needs_a_quiet_base() {
         [game.refusal("upgrade 1 recon"), game.refusal("upgrade 1 foreign")],
         [const { Refusal::WrongUpgrade }; 2]
     );
-    assert!(matches!(game.refusal("upgrade 1 future"), Refusal::NotForSale(_, Unsold::NotYet(_))));
+    assert!(matches!(game.refusal("upgrade 1 future"), Refusal::NotForSale(_, NotForSaleReason::NotYet(_))));
     assert_eq!(game.refusal("upgrade 1 tank"), Refusal::NoChange);
     assert_eq!(game.refusal("upgrade 2 heavy"), Refusal::NotOn(Feature::City));
     assert_eq!(game.refusal("upgrade 3 jet"), Refusal::NotOn(Feature::Airfield));

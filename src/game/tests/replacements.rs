@@ -1,6 +1,6 @@
 use super::*;
 
-fn funded(grid: &str, purse: u32) -> Field {
+fn funded(grid: &str, purse: u32) -> TestScenario {
     field(grid).with(&format!("sides.axis.prestige = {purse}"))
 }
 
@@ -19,7 +19,11 @@ fn prices_and_what_a_short_purse_buys() {
         let unit = format!("infantry 0,0 strength={strength} experience=100 transport='land_transport'");
         let mut game = funded(".", purse).types(&format!("infantry.cost = {cost}")).axis(&unit).start();
         game.play(order);
-        assert_eq!((game.numbered(1).strength(), purse - prestige(&game, AXIS)), (after, price), "{cost}: {order}");
+        assert_eq!(
+            (game.unit_by_number(1).strength_points(), purse - prestige(&game, AXIS)),
+            (after, price),
+            "{cost}: {order}"
+        );
     }
     let mut game = funded(".", 7).axis("infantry 0,0 strength=6").start();
     assert_eq!(game.refusal("replace 1 elite"), Refusal::TooDear { price: Prestige(8), purse: Prestige(7) });
@@ -31,7 +35,7 @@ fn regulars_dilute_experience_and_either_kind_resupplies_and_takes_the_half_turn
                  tank 2,0 strength=1 experience=300";
     let mut game = funded("..d.", 500).axis(units).start();
     game.play("replace 1; replace 2 elite; replace 3");
-    assert_eq!([1, 2, 3].map(|unit| game.numbered(unit).experience.0), [180, 300, 100]);
+    assert_eq!([1, 2, 3].map(|unit| game.unit_by_number(unit).experience.0), [180, 300, 100]);
     assert_eq!(stocks(&game, 1), (40, 5));
     assert_eq!(game.refusal("replace 3"), Refusal::AlreadyActed);
     assert_eq!(game.refusal("move 3 3,0"), Refusal::AlreadyMoved);
@@ -49,12 +53,13 @@ fn enemies_and_the_desert_thin_them() {
     ] {
         let ringed = funded(&format!(".../.{centre}./..."), 500).axis(&format!("tank 1,1 strength={strength}"));
         let mut game = ringed.allies(enemies).start();
-        let result = game.give(&"replace 1".parse().unwrap()).map(drop).map(|()| game.numbered(1).strength());
+        let result =
+            game.give(&"replace 1".parse().unwrap()).map(drop).map(|()| game.unit_by_number(1).strength_points());
         assert_eq!(result, after, "{enemies}");
     }
     let mut game = funded("dd", 500).with("map.roads = ['0,0 1,0']").axis("tank 0,0 strength=1").start();
     game.play("replace 1");
-    assert_eq!(game.numbered(1).strength(), 10);
+    assert_eq!(game.unit_by_number(1).strength_points(), 10);
 }
 
 #[test]
@@ -64,7 +69,7 @@ fn ships_and_aircraft_take_them_only_at_a_base_and_ships_few_at_a_time() {
     let bases: String = (0..5).map(|col| format!("{col},0 nation='germany';")).collect();
     let mut game = funded("PPPPA~~", 500).places(&bases).axis(&units).start();
     game.play("replace 1; replace 2; replace 3; replace 4; replace 5");
-    assert_eq!([1, 2, 3, 4, 5].map(|unit| game.numbered(unit).strength()), [6, 6, 5, 5, 10]);
+    assert_eq!([1, 2, 3, 4, 5].map(|unit| game.unit_by_number(unit).strength_points()), [6, 6, 5, 5, 10]);
     assert_eq!(game.refusal("replace 6"), Refusal::NotOn(Feature::Airfield));
     assert_eq!(game.refusal("replace 7"), Refusal::NotOn(Feature::Port));
 }
@@ -76,7 +81,7 @@ fn over_strength_is_a_point_a_turn_and_a_point_a_star() {
         funded(".....", 500).with("rules.reinforcement.max_strength = 13").axis(units).allies("tank 4,0").start();
     assert_eq!(game.refusal("replace 1"), Refusal::FullStrength);
     game.play("replace 1 elite; end; end; replace 1 elite; end; end");
-    assert_eq!((game.numbered(1).strength(), game.numbered(1).experience.0), (12, 299));
+    assert_eq!((game.unit_by_number(1).strength_points(), game.unit_by_number(1).experience.0), (12, 299));
     for (unit, limit) in [(1, 12), (2, 10), (3, 13)] {
         assert_eq!(game.refusal(&format!("replace {unit} elite")), Refusal::OverStrengthLimit(limit));
     }
@@ -87,7 +92,7 @@ fn over_strength_is_a_point_a_turn_and_a_point_a_star() {
 fn a_part_of_a_point_is_topped_up_pro_rata() {
     let mut game = funded(".", 500).types("tank = { cost = 120, men = 800 }").axis("tank 0,0").start();
     wear_down(&mut game, 1, 7500);
-    assert_eq!((game.numbered(1).strength(), game.numbered(1).men()), (8, 600));
+    assert_eq!((game.unit_by_number(1).strength_points(), game.unit_by_number(1).men()), (8, 600));
     game.play("replace 1 elite");
-    assert_eq!((game.numbered(1).toe, prestige(&game, AXIS)), (Toe::FULL, 500 - 25));
+    assert_eq!((game.unit_by_number(1).strength, prestige(&game, AXIS)), (Strength::FULL, 500 - 25));
 }

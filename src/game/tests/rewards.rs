@@ -3,7 +3,7 @@
 use super::*;
 
 fn experience(game: &Game, unit: u32) -> u16 {
-    game.numbered(unit).experience.0
+    game.unit_by_number(unit).experience.0
 }
 
 #[test]

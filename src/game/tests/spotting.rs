@@ -44,7 +44,7 @@ fn a_spotted_enemy_shows_its_strength_stars_and_trenches_but_not_stocks_that_are
     let enemy = "recon 2,0 strength=7 experience=250 entrenchment=3 fuel=1 ammo=1 name='Secret'";
     let game = field("...").axis("tank 0,0").allies(enemy).with("sides.allies.prestige = 500").start();
     let (view, seen) = (game.view(AXIS), game.view(AXIS).unit(UnitId(2)).unwrap());
-    assert_eq!((seen.strength(), seen.experience.0, seen.entrenchment.level), (7, 200, 3));
+    assert_eq!((seen.strength_points(), seen.experience.0, seen.entrenchment.level), (7, 200, 3));
     assert_eq!((seen.stocks, seen.title(), view.sides[ALLIES].prestige), (seen.capacity(), "recon", Prestige(0)));
 }
 
@@ -79,7 +79,7 @@ fn running_into_the_unseen_is_a_surprise_on_land_at_sea_and_in_the_air() {
         game.dice = Dice::new(2);
         let fight = fight(&mut game, "move 1 5,0");
         // Initiative 0 never beats 3 on rolls of 0 to 2.
-        assert_eq!((fight.surprise, fight.rugged, fight.lead), (true, true, Some(Lead::Defender)), "{class}");
+        assert_eq!((fight.surprise, fight.rugged, fight.lead), (true, true, Some(FirstToFire::Defender)), "{class}");
         assert!(fight.volleys[0].rolls.iter().all(|roll| (1..=2).contains(&(roll - 4))), "+4 attack");
         assert!(fight.volleys[1].rolls.iter().all(|roll| (1..=2).contains(&(roll + 4))), "+4 defence");
         assert_eq!((place_of(&game, 1), stocks(&game, 1)), ("4,0".into(), (36, 4)));
@@ -95,11 +95,11 @@ fn a_surprised_column_fights_mounted_without_support_and_falls_back_off_a_friend
     let mut game = sea.axis("infantry 0,0 transport='land_transport'; infantry 3,0").allies("submarine 4,0").start();
     let events = game.play("move 1 4,0");
     assert!(events.contains(&Event::Foiled { side: AXIS, hex: hex("4,0") }), "neither can hurt the other");
-    assert_eq!((place_of(&game, 1), game.numbered(1).mounted, spots(&game, AXIS, 3)), ("2,0".into(), true, true));
+    assert_eq!((place_of(&game, 1), game.unit_by_number(1).mounted, spots(&game, AXIS, 3)), ("2,0".into(), true, true));
 
     let land = field(".......").with(BLANKS).types(blind).types("land_transport.attack.hard = 0");
     let mut game = land.axis("infantry 0,0 transport='land_transport'").allies("tank 5,0; artillery 6,0").start();
-    assert_eq!(volleys(&fight(&mut game, "move 1 6,0")), [(Role::Reply, 10)]);
+    assert_eq!(volleys(&fight(&mut game, "move 1 6,0")), [(VolleyRole::Reply, 10)]);
 }
 
 /// No rule now lets a unit fight and be reinforced within one order, so the two are put into one by hand.
@@ -110,11 +110,15 @@ fn losses_that_were_watched_and_made_good_within_one_order_are_reported() {
     let Some(Event::Fought(mut fight)) = fought else { panic!("there was no fight") };
     fight.volleys.truncate(1);
     (fight.volleys[0].killed, fight.pinned) = (3, 0);
-    let seen = |game: &Game| game.view(AXIS).unit(UnitId(2)).unwrap().strength();
+    let seen = |game: &Game| game.view(AXIS).unit(UnitId(2)).unwrap().strength_points();
 
     game.emit(Event::Fought(fight));
     assert_eq!(seen(&game), 7);
-    game.emit(Event::Reinforced { unit: UnitId(2), toe: Toe::FULL, experience: game.numbered(2).experience });
+    game.emit(Event::Reinforced {
+        unit: UnitId(2),
+        toe: Strength::FULL,
+        experience: game.unit_by_number(2).experience,
+    });
     game.play("skip 1");
     assert_eq!(seen(&game), 10);
 }

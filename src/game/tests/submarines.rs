@@ -35,7 +35,7 @@ fn sailing_near_finds_nothing_but_a_collision_does_and_is_not_evaded() {
     game.play("move 1 2,0");
     assert_eq!(game.refusal("attack 1 3,0"), Refusal::NoTarget(hex("3,0")));
     let fight = fight(&mut game, "end; end; move 1 3,0");
-    assert_eq!((fight.surprise, fight.evaded, fight.lead), (true, false, Some(Lead::Defender)));
+    assert_eq!((fight.surprise, fight.evaded, fight.lead), (true, false, Some(FirstToFire::Defender)));
     assert_eq!((place_of(&game, 1), spots(&game, AXIS, 2)), ("2,0".into(), true));
 }
 
@@ -61,7 +61,7 @@ fn evasion_is_six_in_ten_and_half_the_lead_in_stars() {
         assert_close(forecast(&game, 1, 2).odds().evaded, f64::from(tenths) / 10.0);
         let evasions = reseeded(&game, 500).map(|mut game| {
             let fight = fight(&mut game, "attack 1 1,0");
-            assert_eq!((fight.volleys.is_empty(), game.numbered(1).fired), (fight.evaded, true));
+            assert_eq!((fight.volleys.is_empty(), game.unit_by_number(1).fired), (fight.evaded, true));
             fight.evaded
         });
         assert_rate(evasions, f64::from(tenths) / 10.0);

@@ -5,12 +5,12 @@ use super::*;
 /// The units that support the defender of 2,2, in the order that they fire.
 fn supporters(game: &mut Game, orders: &str) -> Vec<u32> {
     let volleys = fight(game, orders).volleys.into_iter();
-    let support = volleys.filter(|volley| matches!(volley.role, Role::Support | Role::Interception));
+    let support = volleys.filter(|volley| matches!(volley.role, VolleyRole::Support | VolleyRole::Interception));
     support.map(|volley| volley.firer.unwrap().0).collect()
 }
 
 /// 2,2 is ringed by 2,1, 3,1, 3,2, 2,3, 1,2 and 1,1.
-fn plain() -> Field {
+fn plain() -> TestScenario {
     field("...../...../...../...../.....").with(BLANKS)
 }
 
@@ -73,12 +73,15 @@ fn support_hits_carry_into_the_fight_and_can_break_it_up() {
             let field =
                 plain().with(table).with(NEVER_RUGGED).axis("tank 2,1").allies("infantry 2,2 ammo=0 entrenchment=2");
             let mut game = field.allies(guns).start();
-            (fight(&mut game, "attack 1 2,2"), game.numbered(2).entrenchment.level)
+            (fight(&mut game, "attack 1 2,2"), game.unit_by_number(2).entrenchment.level)
         };
         let (weakened, _) = attack("artillery 2,3 strength=3");
-        assert_eq!((volleys(&weakened), weakened.broken_up), (vec![(Role::Support, 3), (Role::Attack, 7)], false));
+        assert_eq!(
+            (volleys(&weakened), weakened.broken_up),
+            (vec![(VolleyRole::Support, 3), (VolleyRole::Attack, 7)], false)
+        );
         let (stopped, entrenchment) = attack("artillery 2,3");
-        assert_eq!((volleys(&stopped), stopped.broken_up, entrenchment), (vec![(Role::Support, 10)], true, 1));
+        assert_eq!((volleys(&stopped), stopped.broken_up, entrenchment), (vec![(VolleyRole::Support, 10)], true, 1));
     }
 }
 

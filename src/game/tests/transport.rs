@@ -15,9 +15,9 @@ fn a_unit_walks_for_nothing_and_mounts_only_when_it_must() {
     for (to, mounted, fuel) in [("3,0", false, 30), ("4,0", true, 26), ("8,0", true, 22)] {
         let mut game = game.clone();
         game.play(&format!("move 1 {to}; end"));
-        assert_eq!((game.numbered(1).mounted, stocks(&game, 1).0), (mounted, fuel));
+        assert_eq!((game.unit_by_number(1).mounted, stocks(&game, 1).0), (mounted, fuel));
         game.play("end");
-        assert!(!game.numbered(1).mounted);
+        assert!(!game.unit_by_number(1).mounted);
     }
 }
 
@@ -61,7 +61,7 @@ fn a_sea_crossing_borrows_a_ship_and_takes_the_trucks_along() {
 
     game.play("land 1 4,0");
     assert_eq!((pools(&game), game.state().owner(hex("4,0"))), ((1, 1), Some(AXIS)));
-    assert!(game.numbered(1).transport.is_some() && game.numbered(1).moved);
+    assert!(game.unit_by_number(1).transport.is_some() && game.unit_by_number(1).moved);
     assert_eq!(game.refusal("attack 1 5,0"), Refusal::AlreadyFired);
 }
 
@@ -122,8 +122,8 @@ fn seven_jumps_in_ten_drift_to_a_free_neighbour_and_none_costs_a_man() {
 
     let jump = |mut game: Game| {
         game.play("jump 1 1,1");
-        let unit = game.numbered(1);
-        assert_eq!((unit.strength(), unit.moved, unit.fired, pools(&game)), (10, true, true, (0, 1)));
+        let unit = game.unit_by_number(1);
+        assert_eq!((unit.strength_points(), unit.moved, unit.fired, pools(&game)), (10, true, true, (0, 1)));
         place_of(&game, 1)
     };
     let landings: Vec<String> = reseeded(&game, 1000).map(jump).collect();

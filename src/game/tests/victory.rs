@@ -1,7 +1,7 @@
 use super::*;
 use crate::content::schema::Grade::{self, Major, Minor};
 
-type Ending = (Option<Side>, Grade, u16);
+type ExpectedEnding = (Option<Side>, Grade, u16);
 
 /// Three turns for two French objectives, on 1,0 and 2,0, and a town on 3,0. Unit 3 can destroy unit 4 or 5.
 fn battle(conditions: &str) -> Game {
@@ -12,7 +12,7 @@ fn battle(conditions: &str) -> Game {
 }
 
 /// The winner, the grade and the last turn, if after these orders nobody does anything.
-fn ending(mut game: Game, orders: &str) -> Ending {
+fn ending(mut game: Game, orders: &str) -> ExpectedEnding {
     game.play(orders);
     while !game.state().is_over() {
         game.play("end");

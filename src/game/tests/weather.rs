@@ -1,6 +1,6 @@
 use super::*;
 use crate::content::schema::{Ground, Sky};
-use crate::game::classic::weather::{Outlook, outlook};
+use crate::game::rules::classic::weather::{WeatherOutlook, outlook};
 
 /// Fair turns, storm turns, percent snow and percent precipitation: Mediterranean, north-west and east.
 const CLIMATES: &str = "
@@ -18,7 +18,7 @@ const CLIMATES: &str = "
     5 5 75 60    5 14 100 75   5 5 100 60";
 
 /// A battle in a zone whose months are given by number.
-fn climate(month: impl Fn(u8) -> [u8; 4]) -> Field {
+fn climate(month: impl Fn(u8) -> [u8; 4]) -> TestScenario {
     let months = (1..=12).map(month).map(|[fair, storm, snow, precipitation]| {
         format!("{{ fair = {fair}, storm = {storm}, snow = {snow}, precipitation = {precipitation} }},")
     });
@@ -128,8 +128,8 @@ fn the_outlook_knows_the_front_but_not_the_roll() {
         game.play("end; end");
         let sky = game.state().weather.sky;
         match expected {
-            Outlook::Certain(certain) => assert_eq!((certain, sky), (Sky::Clear, Sky::Clear)),
-            Outlook::Front { precipitation, falling } => {
+            WeatherOutlook::Certain(certain) => assert_eq!((certain, sky), (Sky::Clear, Sky::Clear)),
+            WeatherOutlook::Front { precipitation, falling } => {
                 assert_eq!(precipitation, 60);
                 assert!(sky == Sky::Overcast || (sky != Sky::Clear && falling.is_none_or(|falling| falling == sky)));
             }
@@ -140,7 +140,7 @@ fn the_outlook_knows_the_front_but_not_the_roll() {
 #[test]
 fn the_outlook_during_deployment_is_for_the_first_turn() {
     let deploying = climate(|_| [9, 9, 0, 30]).with("sides.axis.deployment = ['0,0']");
-    assert_eq!(outlook(deploying.clone().start().view(AXIS)), Outlook::Certain(Sky::Clear));
+    assert_eq!(outlook(deploying.clone().start().view(AXIS)), WeatherOutlook::Certain(Sky::Clear));
     let fixed = deploying.with("weather.fixed = [{ sky = 'snow' }, { sky = 'overcast' }]");
-    assert_eq!(outlook(fixed.start().view(AXIS)), Outlook::Certain(Sky::Snow));
+    assert_eq!(outlook(fixed.start().view(AXIS)), WeatherOutlook::Certain(Sky::Snow));
 }

@@ -7,18 +7,18 @@ use std::path::Path;
 
 use strum::VariantArray;
 
-use super::campaign_states::{Consequence, LastBattle, States, core_transfers, is_battle};
+use super::campaign_states::{CampaignStates, Consequence, LastBattle, core_transfers, is_battle};
 use super::entries;
-use super::syntax::Node;
+use super::syntax::LGeneralNode;
 use crate::content::schema::{BranchDef, CampaignDef, ChoiceDef, Grade, Id, ScenarioDef, StepDef, Verdict};
 use crate::grid::Hex;
-use crate::import::campaign::{MOST_STEPS, Trail, takes_a_core};
-use crate::import::notes::{Note, Notes};
-use crate::import::package::{Battle, Package};
+use crate::import::campaign::{CampaignBuilder, MAX_STEPS, has_room_for_core};
+use crate::import::imported_mod::{ImportedBattle, ImportedMod};
+use crate::import::notes::{ImportNote, ImportNotes};
 use crate::import::{folder, text};
 
 /// What a campaign needs to know of an imported scenario, beyond what its new file says.
-pub struct Origin {
+pub struct ScenarioInfo {
     /// Its path in `scenarios`, with forward slashes.
     pub file: String,
     /// The side that it means a person to play.
@@ -29,33 +29,46 @@ pub struct Origin {
 
 /// A state as play reaches it, which becomes one step.
 #[derive(Clone)]
-struct Visit<'a> {
-    state: &'a Node,
+struct ReachedState<'a> {
+    state: &'a LGeneralNode,
     last: Option<LastBattle<'a>>,
     /// The texts of the states that were only passed through on the way.
     passed_texts: Vec<String>,
     consequences: Vec<Consequence>,
 }
 
-struct Reader<'a> {
-    states: States<'a>,
-    battles: &'a [Battle],
+struct LGeneralCampaignReader<'a> {
+    states: CampaignStates<'a>,
+    battles: &'a [ImportedBattle],
     /// One for each of `battles`.
-    origins: &'a [Origin],
+    scenarios: &'a [ScenarioInfo],
     /// Whether any state takes over a core. If none does, every battle is fought by itself.
     has_core: bool,
     /// By the labels that the trail knows them by.
-    visits: HashMap<String, Visit<'a>>,
-    notes: &'a mut Notes,
+    reached: HashMap<String, ReachedState<'a>>,
+    notes: &'a mut ImportNotes,
 }
 
-pub fn read(path: &Path, battles: &[Battle], origins: &[Origin], notes: &mut Notes) -> Result<CampaignDef, Note> {
-    let root = Node::read(path)?;
-    let states = entries(&root, "scenarios", MOST_STEPS, notes)?;
+pub fn read(
+    path: &Path,
+    battles: &[ImportedBattle],
+    origins: &[ScenarioInfo],
+    notes: &mut ImportNotes,
+) -> Result<CampaignDef, ImportNote> {
+    let root = LGeneralNode::read(path)?;
+    let states = entries(&root, "scenarios", MAX_STEPS, notes)?;
     let has_core = states.iter().any(|state| !["", "denied"].contains(&state.text("coretransfer")));
-    let mut reader = Reader { states: States::new(&states), battles, origins, has_core, visits: HashMap::new(), notes };
-    let first = reader.visit(states[0], None)?;
-    let steps = Trail::follow(&first, &states[0].at, |trail, label, _| reader.step(trail, label))?;
+    let mut reader = LGeneralCampaignReader {
+        states: CampaignStates::new(&states),
+        battles,
+        scenarios: origins,
+        has_core,
+        reached: HashMap::new(),
+        notes,
+    };
+    let first = reader.enter_state(states[0], None)?;
+    let steps =
+        CampaignBuilder::build(&first, &states[0].at, |steps_builder, label, _| reader.step(steps_builder, label))?;
 
     let name = [text::name(root.text("name")), text::name(&folder::stem(path))].into_iter().find(|it| !it.is_empty());
     Ok(CampaignDef {
@@ -68,9 +81,9 @@ pub fn read(path: &Path, battles: &[Battle], origins: &[Origin], notes: &mut Not
     })
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LGeneralCampaignReader<'a> {
     /// Gives the label of the step that play comes to when it enters this state.
-    fn visit(&mut self, mut state: &'a Node, last: Option<LastBattle<'a>>) -> Result<String, Note> {
+    fn enter_state(&mut self, mut state: &'a LGeneralNode, last: Option<LastBattle<'a>>) -> Result<String, ImportNote> {
         // LGeneral shows the text of a state with one way on, and asks nothing.
         let mut passed_texts = Vec::new();
         let mut passed = HashSet::new();
@@ -85,11 +98,11 @@ impl<'a> Reader<'a> {
             state = self.states.target(link)?;
         }
         passed_texts.retain(|text| !text.is_empty());
-        let visit = Visit { state, last, passed_texts, consequences: self.states.consequences(state, last)? };
+        let visit = ReachedState { state, last, passed_texts, consequences: self.states.consequences(state, last)? };
 
         // The trail ignores the case of labels, and makes a new id for each one that differs only in underscores.
         let mut label = state.name.to_lowercase();
-        while let Some(known) = self.visits.get(&label) {
+        while let Some(known) = self.reached.get(&label) {
             let is_same = known.state.name == state.name
                 && known.passed_texts == visit.passed_texts
                 && known.consequences == visit.consequences;
@@ -98,18 +111,23 @@ impl<'a> Reader<'a> {
             }
             label.push('_');
         }
-        self.visits.insert(label.clone(), visit);
+        self.reached.insert(label.clone(), visit);
         Ok(label)
     }
 
     /// The id of the step that an entry of `next` leads to.
-    fn follow(&mut self, trail: &mut Trail, link: &Node, last: Option<LastBattle<'a>>) -> Result<Id, Note> {
-        let label = self.visit(self.states.target(link)?, last)?;
-        Ok(trail.link(&label, &link.at))
+    fn follow(
+        &mut self,
+        steps_builder: &mut CampaignBuilder,
+        link: &LGeneralNode,
+        last: Option<LastBattle<'a>>,
+    ) -> Result<Id, ImportNote> {
+        let label = self.enter_state(self.states.target(link)?, last)?;
+        Ok(steps_builder.link(&label, &link.at))
     }
 
-    fn step(&mut self, trail: &mut Trail, label: &str) -> Result<StepDef, Note> {
-        let Visit { state, last, passed_texts: mut texts, .. } = self.visits[label].clone();
+    fn step(&mut self, steps_builder: &mut CampaignBuilder, label: &str) -> Result<StepDef, ImportNote> {
+        let ReachedState { state, last, passed_texts: mut texts, .. } = self.reached[label].clone();
         texts.push(self.states.text(state, None, "briefing", self.notes));
         texts.retain(|text| !text.is_empty());
         let title = text::name(&self.states.text(state, None, "title", self.notes));
@@ -117,14 +135,14 @@ impl<'a> Reader<'a> {
 
         let links = state.section("next");
         if is_battle(state) {
-            self.fill_battle(&mut step, trail, state, last)?;
+            self.fill_battle(&mut step, steps_builder, state, last)?;
         } else if links.is_empty() {
             step.ending = Some(self.states.ending(state, last));
         } else {
             for link in links {
                 let option = self.states.text(state, Some("options"), &link.name, self.notes);
                 let text = text::name(if option.is_empty() { &link.name } else { &option });
-                step.choices.push(ChoiceDef { text, next: self.follow(trail, link, last)?, cost: 0 });
+                step.choices.push(ChoiceDef { text, next: self.follow(steps_builder, link, last)?, cost: 0 });
             }
         }
         Ok(step)
@@ -133,10 +151,10 @@ impl<'a> Reader<'a> {
     fn fill_battle(
         &mut self,
         step: &mut StepDef,
-        trail: &mut Trail,
-        state: &'a Node,
+        steps_builder: &mut CampaignBuilder,
+        state: &'a LGeneralNode,
         last: Option<LastBattle>,
-    ) -> Result<(), Note> {
+    ) -> Result<(), ImportNote> {
         let scenario = state.require("scenario")?;
         let (battle, origin) = self.find_battle(scenario)?;
         step.scenario = Some(battle.id.clone());
@@ -155,14 +173,14 @@ impl<'a> Reader<'a> {
                 link = link.or(link_for(Verdict::Major));
             }
             let branch = if let Some(link) = link {
-                let next = self.follow(trail, link, Some(LastBattle { scenario: scenario.value(), result }))?;
+                let next = self.follow(steps_builder, link, Some(LastBattle { scenario: scenario.value(), result }))?;
                 let mut debriefing = self.states.text(state, Some("debriefings"), &link.name, self.notes);
                 if debriefing == link.name {
                     debriefing.clear();
                 }
                 BranchDef { next, prestige: 0, debriefing }
             } else if ends_on_a_win {
-                BranchDef { next: trail.close(result), prestige: 0, debriefing: String::new() }
+                BranchDef { next: steps_builder.ending(result), prestige: 0, debriefing: String::new() }
             } else {
                 continue;
             };
@@ -176,22 +194,23 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn find_battle(&self, entry: &Node) -> Result<(&'a Battle, &'a Origin), Note> {
+    fn find_battle(&self, entry: &LGeneralNode) -> Result<(&'a ImportedBattle, &'a ScenarioInfo), ImportNote> {
         let wanted = entry.value();
-        let exact = self.origins.iter().position(|origin| origin.file == wanted);
+        let exact = self.scenarios.iter().position(|origin| origin.file == wanted);
         // The campaign in lgeneral-data calls `The_Collapse` `TheCollapse`.
-        let is_alike = |origin: &Origin| origin.file.replace('_', "").eq_ignore_ascii_case(&wanted.replace('_', ""));
-        match exact.or_else(|| self.origins.iter().position(is_alike)) {
-            Some(index) => Ok((&self.battles[index], &self.origins[index])),
-            None => Err(entry.at.note(format!("the scenario `{}` {}", text::name(wanted), Package::NOT_IMPORTED))),
+        let is_alike =
+            |origin: &ScenarioInfo| origin.file.replace('_', "").eq_ignore_ascii_case(&wanted.replace('_', ""));
+        match exact.or_else(|| self.scenarios.iter().position(is_alike)) {
+            Some(index) => Ok((&self.battles[index], &self.scenarios[index])),
+            None => Err(entry.at.note(format!("the scenario `{}` {}", text::name(wanted), ImportedMod::NOT_IMPORTED))),
         }
     }
 }
 
 /// LGeneral keeps the core units of every battle for the next. That one takes them or has its own, and never takes prestige.
 fn fill_core(step: &mut StepDef, battle: &ScenarioDef, side: &Id, transfers: bool) {
-    if transfers && !takes_a_core(battle, side) {
-        step.deployment = home_ground(battle, side);
+    if transfers && !has_room_for_core(battle, side) {
+        step.deployment = own_place_hexes(battle, side);
         if step.deployment.is_empty() {
             step.detached = true;
             return;
@@ -202,15 +221,20 @@ fn fill_core(step: &mut StepDef, battle: &ScenarioDef, side: &Id, transfers: boo
 }
 
 /// The hexes of a side's places.
-fn home_ground(battle: &ScenarioDef, side: &Id) -> Vec<Hex> {
+fn own_place_hexes(battle: &ScenarioDef, side: &Id) -> Vec<Hex> {
     let nations = &battle.sides[side].nations;
     let own = battle.places.iter().filter(|place| place.nation.as_ref().is_some_and(|nation| nations.contains(nation)));
     own.map(|place| place.hex).collect()
 }
 
 /// The entry of `next` for a result. A label means what the scenario uses it for, or else what it says.
-fn link_for<'a>(result: Verdict, links: &'a [Node], battle: &ScenarioDef, origin: &Origin) -> Option<&'a Node> {
-    let meaning_in_scenario = |link: &Node| {
+fn link_for<'a>(
+    result: Verdict,
+    links: &'a [LGeneralNode],
+    battle: &ScenarioDef,
+    origin: &ScenarioInfo,
+) -> Option<&'a LGeneralNode> {
+    let meaning_in_scenario = |link: &LGeneralNode| {
         let condition = &battle.victory[origin.labels.iter().position(|label| *label == link.name)?];
         Some(match &condition.side {
             None => Verdict::Draw,

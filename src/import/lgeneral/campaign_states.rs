@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::syntax::Node;
+use super::syntax::LGeneralNode;
 use crate::content::schema::Verdict;
-use crate::import::notes::{Note, Notes};
+use crate::import::notes::{ImportNote, ImportNotes};
 use crate::import::text;
 
-const MOST_CHOICES: usize = 9;
+const MAX_CHOICES: usize = 9;
 
-pub struct States<'a>(HashMap<&'a str, &'a Node>);
+pub struct CampaignStates<'a>(HashMap<&'a str, &'a LGeneralNode>);
 
 /// The battle that was fought last before a state is reached.
 #[derive(Clone, Copy)]
@@ -26,30 +26,30 @@ pub enum Consequence {
     Ends(Verdict),
 }
 
-pub fn is_battle(state: &Node) -> bool {
+pub fn is_battle(state: &LGeneralNode) -> bool {
     state.get("scenario").is_some()
 }
 
 /// Whether the core of the last battle takes the place of this one's own.
-pub fn core_transfers(state: &Node, last: Option<LastBattle>) -> bool {
+pub fn core_transfers(state: &LGeneralNode, last: Option<LastBattle>) -> bool {
     let Some(last) = last else { return false };
     let rule = state.text("coretransfer");
     rule == "allowed" || rule.strip_prefix("from:") == Some(last.scenario)
 }
 
-impl<'a> States<'a> {
-    pub fn new(states: &[&'a Node]) -> Self {
+impl<'a> CampaignStates<'a> {
+    pub fn new(states: &[&'a LGeneralNode]) -> Self {
         Self(states.iter().map(|&state| (state.name.as_str(), state)).collect())
     }
 
     /// The state that an entry of `next` leads to.
-    pub fn target(&self, link: &Node) -> Result<&'a Node, Note> {
+    pub fn target(&self, link: &LGeneralNode) -> Result<&'a LGeneralNode, ImportNote> {
         let unknown = || link.at.note(format!("there is no state `{}`", text::name(link.value())));
         self.0.get(link.value()).copied().ok_or_else(unknown)
     }
 
     /// A state's text. One of the form `@STATE` is that state's under the same keys, which may refer to yet another.
-    pub fn text(&self, state: &Node, section: Option<&str>, key: &str, notes: &mut Notes) -> String {
+    pub fn text(&self, state: &LGeneralNode, section: Option<&str>, key: &str, notes: &mut ImportNotes) -> String {
         let mut current = state;
         for _ in 0..=self.0.len() {
             let table = match section {
@@ -70,7 +70,7 @@ impl<'a> States<'a> {
     }
 
     /// LGeneral's endings are only texts. One is what its name says, and otherwise the result that led to it.
-    pub fn ending(&self, state: &Node, last: Option<LastBattle>) -> Verdict {
+    pub fn ending(&self, state: &LGeneralNode, last: Option<LastBattle>) -> Verdict {
         let result = last.map_or(Verdict::Draw, |last| last.result);
         let name = text::slug(&state.name, 80);
         let is_named = |words: &[&str]| name.split('_').any(|word| words.contains(&word));
@@ -96,7 +96,11 @@ impl<'a> States<'a> {
     }
 
     /// What the last battle means for each battle and ending that `from` is, or leads to with no battle between.
-    pub fn consequences(&self, from: &'a Node, last: Option<LastBattle>) -> Result<Vec<Consequence>, Note> {
+    pub fn consequences(
+        &self,
+        from: &'a LGeneralNode,
+        last: Option<LastBattle>,
+    ) -> Result<Vec<Consequence>, ImportNote> {
         let mut consequences = Vec::new();
         let mut seen = HashSet::new();
         let mut waiting = vec![from];
@@ -109,8 +113,8 @@ impl<'a> States<'a> {
                 consequences.push(Consequence::CoreTransfers(core_transfers(state, last)));
             } else if links.is_empty() {
                 consequences.push(Consequence::Ends(self.ending(state, last)));
-            } else if links.len() > MOST_CHOICES {
-                return Err(state.at.note(format!("a choice may have {} options", MOST_CHOICES)));
+            } else if links.len() > MAX_CHOICES {
+                return Err(state.at.note(format!("a choice may have {} options", MAX_CHOICES)));
             } else {
                 for link in links {
                     waiting.push(self.target(link)?);

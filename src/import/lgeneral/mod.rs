@@ -14,15 +14,15 @@ mod victory;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use campaign::Origin;
-use syntax::Node;
-use terrain::Tiles;
+use campaign::ScenarioInfo;
+use syntax::LGeneralNode;
+use terrain::TerrainFile;
 
-use super::data::Data;
-use super::folder::{self, Folder};
-use super::notes::{At, Note, Notes};
-use super::package::Package;
-use super::{Options, credit, text};
+use super::data::ImportedData;
+use super::folder::{self, ImportFolder};
+use super::imported_mod::ImportedMod;
+use super::notes::{FileLocation, ImportNote, ImportNotes};
+use super::{ImportOptions, licence, text};
 use crate::content::schema::Id;
 
 /// The most nations, terrains, weathers or movement types in a file.
@@ -32,95 +32,99 @@ const MAX_IN_MOD: usize = 900;
 /// The terrains that the rings of a set's maps may add, one for each look.
 const EDGE_TERRAINS: usize = 17;
 
-/// The files that a scenario takes its data from. Scenarios that name the same ones share a `Set`.
+/// The files that a scenario takes its data from. Scenarios that name the same ones share a `DataSet`.
 #[derive(PartialEq)]
-struct Sources {
+struct DataFiles {
     nations: PathBuf,
     terrain: PathBuf,
     units: Vec<PathBuf>,
 }
 
 /// What LGeneral's ids became.
-struct Set {
-    sources: Sources,
-    tiles: Tiles,
+struct DataSet {
+    files: DataFiles,
+    terrain_file: TerrainFile,
     nations: HashMap<String, Id>,
     unit_types: HashMap<String, Id>,
 }
 
-struct Reader<'a> {
-    folder: &'a Folder,
-    options: &'a Options,
-    /// One for each `Data` of the package.
-    sets: Vec<Set>,
+struct LGeneralReader<'a> {
+    folder: &'a ImportFolder,
+    options: &'a ImportOptions,
+    /// One for each `ImportedData` of the package.
+    sets: Vec<DataSet>,
     maps: BTreeSet<PathBuf>,
     /// One for each battle of the package.
-    origins: Vec<Origin>,
-    package: Package,
+    scenario_infos: Vec<ScenarioInfo>,
+    imported: ImportedMod,
 }
 
-pub fn read(folder: &Folder, scenarios: &Folder, options: &Options) -> Result<Package, Note> {
+pub fn read(
+    folder: &ImportFolder,
+    scenarios: &ImportFolder,
+    options: &ImportOptions,
+) -> Result<ImportedMod, ImportNote> {
     let is_other = |path: &PathBuf| {
         let backup = path.as_os_str().as_encoded_bytes().ends_with(b"~");
         backup || ["bak", "bmp", "md", "orig", "png", "txt"].iter().any(|end| folder::has_extension(path, end))
     };
     let files: Vec<PathBuf> = scenarios.files().into_iter().filter(|path| !is_other(path)).collect();
     if files.is_empty() {
-        return Err(At::file(&scenarios.path).note("there is no scenario in this folder"));
+        return Err(FileLocation::file(&scenarios.path).note("there is no scenario in this folder"));
     }
-    let mut reader = Reader {
+    let mut reader = LGeneralReader {
         folder,
         options,
         sets: Vec::new(),
         maps: BTreeSet::new(),
-        origins: Vec::new(),
-        package: Package::new("LGeneral"),
+        scenario_infos: Vec::new(),
+        imported: ImportedMod::new("LGeneral"),
     };
     for path in files {
-        if let Err(fault) = reader.scenario(&path, scenarios) {
-            reader.package.notes.error(fault);
+        if let Err(error) = reader.read_scenario(&path, scenarios) {
+            reader.imported.notes.error(error);
             let name = path.strip_prefix(&folder.path).unwrap_or(&path);
-            reader.package.notes.lose(format!("{}, because of an error", name.display()));
+            reader.imported.notes.omit(format!("{}, because of an error", name.display()));
         }
     }
-    let campaigns = folder.inner("campaigns").map(|folder| folder.files()).unwrap_or_default();
+    let campaigns = folder.subfolder("campaigns").map(|folder| folder.files()).unwrap_or_default();
     for path in campaigns.into_iter().filter(|path| !is_other(path)) {
         let name = text::name(&folder::stem(&path));
-        match campaign::read(&path, &reader.package.battles, &reader.origins, &mut reader.package.notes) {
-            Ok(def) => reader.package.add_campaign(&name, def),
+        match campaign::read(&path, &reader.imported.battles, &reader.scenario_infos, &mut reader.imported.notes) {
+            Ok(def) => reader.imported.add_campaign(&name, def),
             // No error, since LGeneral comes with Panzer General's campaign but without its scenarios.
-            Err(fault) if fault.message.ends_with(Package::NOT_IMPORTED) => {
-                reader.package.notes.lose(format!("the campaign `{name}`, because {}", fault.message));
+            Err(error) if error.message.ends_with(ImportedMod::NOT_IMPORTED) => {
+                reader.imported.notes.omit(format!("the campaign `{name}`, because {}", error.message));
             }
-            Err(fault) => {
-                reader.package.notes.error(fault);
-                reader.package.notes.lose(format!("the campaign `{name}`, because of an error"));
+            Err(error) => {
+                reader.imported.notes.error(error);
+                reader.imported.notes.omit(format!("the campaign `{name}`, because of an error"));
             }
         }
     }
-    reader.list_the_rest();
-    let mut package = reader.package;
-    let prefixes: Vec<&str> = package.data.iter().map(|data| data.prefix.as_str()).collect();
-    package.about.name = format!("LGeneral: {}", prefixes.join(", "));
-    credit::give(&mut package, folder);
-    Ok(package)
+    reader.note_omissions();
+    let mut imported = reader.imported;
+    let prefixes: Vec<&str> = imported.data.iter().map(|data| data.prefix.as_str()).collect();
+    imported.about.name = format!("LGeneral: {}", prefixes.join(", "));
+    licence::add_credits(&mut imported, folder);
+    Ok(imported)
 }
 
-impl Reader<'_> {
+impl LGeneralReader<'_> {
     /// The file `name` in the folder for its kind, which `entry` asks for.
-    fn find(&self, kind: &str, name: &str, entry: &Node) -> Result<PathBuf, Note> {
-        self.folder.inner(kind).and_then(|folder| folder.find(name)).map_err(|message| entry.at.note(message))
+    fn find(&self, kind: &str, name: &str, entry: &LGeneralNode) -> Result<PathBuf, ImportNote> {
+        self.folder.subfolder(kind).and_then(|folder| folder.find(name)).map_err(|message| entry.at.note(message))
     }
 
-    fn named_by(&self, kind: &str, entry: &Node) -> Result<PathBuf, Note> {
+    fn named_by(&self, kind: &str, entry: &LGeneralNode) -> Result<PathBuf, ImportNote> {
         self.find(kind, entry.value(), entry)
     }
 
-    fn scenario(&mut self, path: &Path, scenarios: &Folder) -> Result<(), Note> {
-        let root = Node::read(path)?;
+    fn read_scenario(&mut self, path: &Path, scenarios: &ImportFolder) -> Result<(), ImportNote> {
+        let root = LGeneralNode::read(path)?;
         // A scenario that names no map or unit file holds their keys itself.
         let map_path = root.get("map").map(|entry| self.named_by("maps", entry)).transpose()?;
-        let map = map_path.as_deref().map(Node::read).transpose()?;
+        let map = map_path.as_deref().map(LGeneralNode::read).transpose()?;
         let map = map.as_ref().unwrap_or(&root);
         self.maps.extend(map_path);
         let mut units = vec![path.to_owned()];
@@ -131,38 +135,41 @@ impl Reader<'_> {
             }
         }
         let nations = self.named_by("nations", root.require("nation_db")?)?;
-        let sources = Sources { nations, terrain: self.named_by("maps", map.require("terrain_db")?)?, units };
+        let sources = DataFiles { nations, terrain: self.named_by("maps", map.require("terrain_db")?)?, units };
 
-        let index = match self.sets.iter().position(|set| set.sources == sources) {
+        let index = match self.sets.iter().position(|set| set.files == sources) {
             Some(index) => index,
             None => self.add_set(sources)?,
         };
-        let Package { data, notes, .. } = &mut self.package;
+        let ImportedMod { data, notes, .. } = &mut self.imported;
         let (set, data) = (&self.sets[index], &mut data[index]);
-        let chart = map::read(map, &set.tiles, data, notes)?;
-        let (def, labels) = scenario::read(&root, &chart, set, data, self.options, notes)?;
+        let imported_map = map::read(map, &set.terrain_file, data, notes)?;
+        let (def, labels) = scenario::read(&root, &imported_map, set, data, self.options, notes)?;
         let rules = unit_types::rules(data);
 
         let human = root.section("players").iter().position(|player| player.text("control") != "cpu").unwrap_or(0);
         let human = def.sides.keys().nth(human).expect("each player is a side").clone();
         let file = path.strip_prefix(&scenarios.path).unwrap_or(path).to_string_lossy().replace('\\', "/");
-        self.origins.push(Origin { file, human, labels });
-        self.package.add_battle(&root.at, &path.file_name().unwrap_or_default().to_string_lossy(), def, rules);
+        self.scenario_infos.push(ScenarioInfo { file, human, labels });
+        self.imported.add_battle(&root.at, &path.file_name().unwrap_or_default().to_string_lossy(), def, rules);
         Ok(())
     }
 
-    fn add_set(&mut self, sources: Sources) -> Result<usize, Note> {
-        let (nation_file, terrain_file) = (Node::read(&sources.nations)?, Node::read(&sources.terrain)?);
-        let unit_files = sources.units.iter().map(|path| Node::read(path)).collect::<Result<Vec<_>, _>>()?;
-        let mut data =
-            Data::new(self.options.prefix.as_deref().unwrap_or(&folder::stem(&sources.units[0])), &self.package.data);
-        let notes = &mut self.package.notes;
+    fn add_set(&mut self, sources: DataFiles) -> Result<usize, ImportNote> {
+        let (nation_file, terrain_file) =
+            (LGeneralNode::read(&sources.nations)?, LGeneralNode::read(&sources.terrain)?);
+        let unit_files = sources.units.iter().map(|path| LGeneralNode::read(path)).collect::<Result<Vec<_>, _>>()?;
+        let mut data = ImportedData::new(
+            self.options.prefix.as_deref().unwrap_or(&folder::stem(&sources.units[0])),
+            &self.imported.data,
+        );
+        let notes = &mut self.imported.notes;
         let mut nations = HashMap::new();
         for nation in entries(&nation_file, "nations", MAX_ENTRIES, notes)? {
             nations.insert(nation.name.clone(), data.add_nation(&nation.name, &nation.title()));
         }
         let movement = unit_types::movement(&unit_files[0], &mut data, notes)?;
-        let tiles = Tiles::read(&terrain_file, &movement, &mut data, notes)?;
+        let tiles = TerrainFile::read(&terrain_file, &movement, &mut data, notes)?;
         let unit_types = unit_types::read(&unit_files, &movement, &nations, &mut data, notes)?;
         terrain::check_costs(&terrain_file, &movement, &data, notes)?;
         if self.options.no_purchases {
@@ -172,34 +179,40 @@ impl Reader<'_> {
                 kind.until = None;
             }
         }
-        let size = |data: &Data| (data.terrain.len() + EDGE_TERRAINS).max(data.nations.len()).max(data.movement.len());
-        if self.package.data.iter().chain([&data]).map(size).sum::<usize>() > MAX_IN_MOD {
+        let size =
+            |data: &ImportedData| (data.terrain.len() + EDGE_TERRAINS).max(data.nations.len()).max(data.movement.len());
+        if self.imported.data.iter().chain([&data]).map(size).sum::<usize>() > MAX_IN_MOD {
             return Err(unit_files[0]
                 .at
                 .note("one mod cannot hold so many sets of data; import fewer scenarios at once"));
         }
-        self.sets.push(Set { sources, tiles, nations, unit_types });
-        self.package.data.push(data);
+        self.sets.push(DataSet { files: sources, terrain_file: tiles, nations, unit_types });
+        self.imported.data.push(data);
         Ok(self.sets.len() - 1)
     }
 
-    fn list_the_rest(&mut self) {
-        let files = |kind| self.folder.inner(kind).map(|folder| folder.files()).unwrap_or_default();
-        let notes = &mut self.package.notes;
+    fn note_omissions(&mut self) {
+        let files = |kind| self.folder.subfolder(kind).map(|folder| folder.files()).unwrap_or_default();
+        let notes = &mut self.imported.notes;
         let unused = |path: &&PathBuf| !self.maps.contains(*path) && !folder::has_extension(path, "tdb");
         match files("maps").iter().filter(unused).count() {
             0 => {}
-            count => notes.lose(format!("maps that no scenario uses ({count})")),
+            count => notes.omit(format!("maps that no scenario uses ({count})")),
         }
-        notes.lose("pictures, sounds and the wording of victory messages");
-        notes.lose(
+        notes.omit("pictures, sounds and the wording of victory messages");
+        notes.omit(
             "LGeneral's own formulas for supply, experience and the pace of entrenchment; the classic rules apply",
         );
     }
 }
 
 /// The children of a section that is keyed by ids. Of two with one id, the first counts.
-fn entries<'a>(file: &'a Node, section: &str, most: usize, notes: &mut Notes) -> Result<Vec<&'a Node>, Note> {
+fn entries<'a>(
+    file: &'a LGeneralNode,
+    section: &str,
+    most: usize,
+    notes: &mut ImportNotes,
+) -> Result<Vec<&'a LGeneralNode>, ImportNote> {
     let section = file.require(section)?;
     if !(1..=most).contains(&section.children.len()) {
         return Err(section.at.note(format!("`{}` must have 1 to {most} entries", section.name)));

@@ -4,24 +4,24 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use super::syntax::Node;
-use super::{Set, victory};
+use super::syntax::LGeneralNode;
+use super::{DataSet, victory};
 use crate::content::schema::{
     Class, Date, Domain, FixedWeather, Ground, Id, PlaceDef, PoolDef, ScenarioDef, SideDef, Sky, Stance, UnitDef,
     WeatherDef,
 };
 use crate::grid::Hex;
-use crate::import::chart::{self, Chart};
-use crate::import::data::Data;
-use crate::import::notes::{At, Note, Notes};
-use crate::import::{Options, muster, text};
+use crate::import::data::ImportedData;
+use crate::import::map::{self, ImportedMap};
+use crate::import::notes::{FileLocation, ImportNote, ImportNotes};
+use crate::import::{ImportOptions, text, units};
 
-struct Reader<'a> {
-    root: &'a Node,
-    chart: &'a Chart,
-    set: &'a Set,
-    data: &'a Data,
-    notes: &'a mut Notes,
+struct LGeneralScenarioReader<'a> {
+    root: &'a LGeneralNode,
+    imported_map: &'a ImportedMap,
+    set: &'a DataSet,
+    data: &'a ImportedData,
+    notes: &'a mut ImportNotes,
     turns: u16,
     /// The nations that a player has.
     belligerents: BTreeSet<Id>,
@@ -29,16 +29,17 @@ struct Reader<'a> {
 
 /// The scenario, and the label of each of its victory conditions.
 pub fn read(
-    root: &Node,
-    chart: &Chart,
-    set: &Set,
-    data: &mut Data,
-    options: &Options,
-    notes: &mut Notes,
-) -> Result<(ScenarioDef, Vec<String>), Note> {
-    let turns = notes.fit(&root.require("turns")?.at, "`turns`", root.whole("turns")?, 1..=999);
+    root: &LGeneralNode,
+    imported_map: &ImportedMap,
+    set: &DataSet,
+    data: &mut ImportedData,
+    options: &ImportOptions,
+    notes: &mut ImportNotes,
+) -> Result<(ScenarioDef, Vec<String>), ImportNote> {
+    let turns = notes.clamp(&root.require("turns")?.at, "`turns`", root.required_number("turns")?, 1..=999);
     let date = date(root.require("date")?)?;
-    let mut reader = Reader { root, chart, set, data, notes, turns, belligerents: BTreeSet::new() };
+    let mut reader =
+        LGeneralScenarioReader { root, imported_map, set, data, notes, turns, belligerents: BTreeSet::new() };
     let sides = reader.sides()?;
     let places = reader.places()?;
     let weather = reader.weather();
@@ -48,21 +49,21 @@ pub fn read(
     let mut units = Vec::new();
     for unit in &root.require("units")?.children {
         if has_purchases && unit.get("delay").is_some() {
-            reader.notes.lose("delayed units, which LGeneral drops when purchases are on; --no-purchases keeps them");
+            reader.notes.omit("delayed units, which LGeneral drops when purchases are on; --no-purchases keeps them");
         } else {
             units.push(reader.unit(unit)?);
         }
     }
-    let units = muster::settle(units, chart, data, notes)?;
+    let units = units::place_units(units, imported_map, data, notes)?;
     for (key, what) in [
         ("deployfields", "the optional set-up turn; units start where the scenario puts them"),
         ("messages", "messages shown as a turn starts"),
     ] {
         if !root.section(key).is_empty() {
-            notes.lose(what);
+            notes.omit(what);
         }
     }
-    let days_per_turn = root.figure("days_per_turn", 0..=255, notes);
+    let days_per_turn = root.clamped_number("days_per_turn", 0..=255, notes);
     let mut def = ScenarioDef {
         systems: Vec::new(),
         name: Some(text::title(&root.prose("name"))).filter(|name| !name.is_empty()).unwrap_or("Untitled".into()),
@@ -71,11 +72,11 @@ pub fn read(
         date,
         turns,
         days_per_turn,
-        turns_per_day: if days_per_turn == 0 { root.figure("turns_per_day", 0..=255, notes) } else { 0 },
+        turns_per_day: if days_per_turn == 0 { root.clamped_number("turns_per_day", 0..=255, notes) } else { 0 },
         first: None,
         stacking: None,
         victory: Vec::new(),
-        map: chart.to_def(data, &places),
+        map: imported_map.to_def(data, &places),
         places,
         units,
         weather,
@@ -85,37 +86,37 @@ pub fn read(
         messages: IndexMap::new(),
         lesson: None,
     };
-    let (conditions, labels) = victory::read(root, &def, chart.size(), notes)?.into_iter().unzip();
+    let (conditions, labels) = victory::read(root, &def, imported_map.size(), notes)?.into_iter().unzip();
     def.victory = conditions;
     Ok((def, labels))
 }
 
-fn date(entry: &Node) -> Result<Date, Note> {
+fn date(entry: &LGeneralNode) -> Result<Date, ImportNote> {
     let parts: Vec<&str> = entry.value().split('.').map(str::trim).collect();
     let date = if let [day, month, year] = parts[..] { format!("{year}-{month}-{day}").parse().ok() } else { None };
     let written = text::name(entry.value());
     date.ok_or_else(|| entry.at.note(format!("`{written}` is not a date: write day.month.year, such as 28.07.1914")))
 }
 
-pub fn position(node: &Node) -> Result<Hex, Note> {
-    Ok(chart::hex(node.whole("x")?, node.whole("y")?))
+pub fn position(node: &LGeneralNode) -> Result<Hex, ImportNote> {
+    Ok(map::hex(node.required_number("x")?, node.required_number("y")?))
 }
 
-impl Reader<'_> {
-    fn sides(&mut self) -> Result<IndexMap<Id, SideDef>, Note> {
+impl LGeneralScenarioReader<'_> {
+    fn sides(&mut self) -> Result<IndexMap<Id, SideDef>, ImportNote> {
         let players = self.root.require("players")?;
         if players.children.len() != 2 {
             return Err(players.at.note(format!("a scenario must have two players, not {}", players.children.len())));
         }
         let mut sides = IndexMap::new();
         for player in &players.children {
-            let id = text::fresh_id(&player.name, 2, |id| sides.contains_key(id));
+            let id = text::unused_id(&player.name, 2, |id| sides.contains_key(id));
             sides.insert(id, self.side(player)?);
         }
         Ok(sides)
     }
 
-    fn side(&mut self, player: &Node) -> Result<SideDef, Note> {
+    fn side(&mut self, player: &LGeneralNode) -> Result<SideDef, ImportNote> {
         const KEYS: &str = "name nations allied_players unit_limit core_unit_limit orientation control strategy \
             prestige ai_module transporters";
         for entry in player.children.iter().filter(|entry| KEYS.split(' ').all(|key| key != entry.name)) {
@@ -142,17 +143,17 @@ impl Reader<'_> {
         let mut amounts: Vec<u16> = (amounts.take(self.turns.into()))
             .map(|(list, amount)| {
                 let amount = list.number(amount, self.notes);
-                self.notes.fit(&list.at, "`prestige`", amount, 0..=u16::MAX)
+                self.notes.clamp(&list.at, "`prestige`", amount, 0..=u16::MAX)
             })
             .collect();
         amounts.resize(self.turns.into(), 0);
         let purse = amounts[0];
         amounts[0] = amounts.iter().copied().min().unwrap_or(0);
         let prestige = (purse - amounts[0]).into();
-        let (income, income_by_turn) = muster::income(&amounts);
+        let (income, income_by_turn) = units::split_income(&amounts);
 
-        let limit = player.figure("unit_limit", 0..=u16::MAX, self.notes);
-        let core_limit = player.figure("core_unit_limit", 0..=u16::MAX, self.notes);
+        let limit = player.clamped_number("unit_limit", 0..=u16::MAX, self.notes);
+        let core_limit = player.clamped_number("core_unit_limit", 0..=u16::MAX, self.notes);
         Ok(SideDef {
             name: player.title(),
             nations,
@@ -168,34 +169,34 @@ impl Reader<'_> {
         })
     }
 
-    fn pool(&mut self, player: &Node, key: &str, class: Class) -> Option<PoolDef> {
+    fn pool(&mut self, player: &LGeneralNode, key: &str, class: Class) -> Option<PoolDef> {
         let pool = player.get("transporters")?.get(key)?;
         let kind = self.set.unit_types.get(pool.text("unit")).filter(|&id| self.data.unit_types[id].class == class);
         if kind.is_none() {
             self.notes.warn(&pool.at, format!("this is no {key} transport, so the player has none"));
         }
-        Some(PoolDef { kind: kind?.clone(), count: pool.figure("count", 0..=u16::MAX, self.notes) })
+        Some(PoolDef { kind: kind?.clone(), count: pool.clamped_number("count", 0..=u16::MAX, self.notes) })
     }
 
-    fn places(&mut self) -> Result<Vec<PlaceDef>, Note> {
+    fn places(&mut self) -> Result<Vec<PlaceDef>, ImportNote> {
         let (mut places, mut seen) = (Vec::new(), BTreeSet::new());
         for flag in &self.root.require("flags")?.children {
-            let (hex, objective) = (position(flag)?, flag.figure("obj", 0..=1u8, self.notes) == 1);
+            let (hex, objective) = (position(flag)?, flag.clamped_number("obj", 0..=1u8, self.notes) == 1);
             let mut warn = |what: &str| self.notes.warn(&flag.at, format!("the flag at {hex} {what}"));
-            if !self.chart.size().contains(hex) || !seen.insert(hex) {
+            if !self.imported_map.size().contains(hex) || !seen.insert(hex) {
                 warn("is off the map, or on the hex of another; it is left out");
                 continue;
             }
             match self.set.nations.get(flag.text("nation")) {
                 Some(nation) if self.belligerents.contains(nation) => {
-                    if chart::on_ring(self.chart.size(), hex) {
+                    if map::is_on_border(self.imported_map.size(), hex) {
                         warn("is on the edge of the map, where no unit can take it");
                     }
-                    let (name, nation) = (self.chart.name(hex).into(), Some(nation.clone()));
+                    let (name, nation) = (self.imported_map.name(hex).into(), Some(nation.clone()));
                     places.push(PlaceDef { hex, name, nation, objective, ..Default::default() });
                 }
                 Some(_) if objective => warn("is a neutral objective, which nobody can take; it is left out"),
-                Some(_) => self.notes.lose("the flags of neutral towns, which nobody can take; their names stay"),
+                Some(_) => self.notes.omit("the flags of neutral towns, which nobody can take; their names stay"),
                 None => {
                     warn(&format!("is of the unknown nation `{}`; it is left out", text::name(flag.text("nation"))))
                 }
@@ -205,7 +206,7 @@ impl Reader<'_> {
     }
 
     fn weather(&mut self) -> WeatherDef {
-        let kinds = &self.set.tiles.weather;
+        let kinds = &self.set.terrain_file.weather;
         let list = self.root.get("weather").unwrap_or(self.root);
         let of_turn = |turn: usize| {
             let Some(name) = list.values.get(turn) else { return kinds[0] };
@@ -221,23 +222,23 @@ impl Reader<'_> {
         WeatherDef { fixed, ..Default::default() }
     }
 
-    fn unit_type(&self, entry: &Node) -> Result<Id, Note> {
+    fn unit_type(&self, entry: &LGeneralNode) -> Result<Id, ImportNote> {
         let unknown = || entry.at.note(format!("there is no unit type `{}`", text::name(entry.value())));
         self.set.unit_types.get(entry.value()).cloned().ok_or_else(unknown)
     }
 
-    fn unit(&mut self, node: &Node) -> Result<(At, UnitDef), Note> {
+    fn unit(&mut self, node: &LGeneralNode) -> Result<(FileLocation, UnitDef), ImportNote> {
         let kind = self.unit_type(node.require("id")?)?;
         let owner = node.require("nation")?;
         let nation = self.set.nations.get(owner.value()).filter(|&nation| self.belligerents.contains(nation));
         let nation =
             nation.ok_or_else(|| owner.at.note(format!("no player has the nation `{}`", text::name(owner.value()))))?;
-        let delay = node.figure("delay", 0..=998u16, self.notes);
+        let delay = node.clamped_number("delay", 0..=998u16, self.notes);
         // The player places a delayed unit, whatever position it is given.
         let hex = if node.get("delay").is_some() { None } else { Some(position(node)?) };
-        let core = node.figure("core", 0..=255u8, self.notes);
+        let core = node.clamped_number("core", 0..=255u8, self.notes);
         let carrier = node.get("trsp").filter(|entry| !["", "none"].contains(&entry.value())).and_then(|entry| {
-            self.unit_type(entry).map_err(|fault| self.notes.warn(&entry.at, fault.message + "; the unit walks")).ok()
+            self.unit_type(entry).map_err(|error| self.notes.warn(&entry.at, error.message + "; the unit walks")).ok()
         });
         let by_land = carrier.as_ref().is_some_and(|id| self.data.unit_types[id].class.domain() == Domain::Land);
         let (transport, embarked) = if by_land { (carrier, None) } else { (None, carrier) };
@@ -246,9 +247,11 @@ impl Reader<'_> {
             hex,
             nation: Some(nation.clone()),
             name: given("name").map(text::name),
-            strength: given("str").map(|_| node.figure("str", 1..=20, self.notes)).filter(|&points| points != 10),
-            experience: 100 * node.figure("exp", 0..=5u16, self.notes),
-            entrenchment: node.figure("entr", 0..=40, self.notes),
+            strength: given("str")
+                .map(|_| node.clamped_number("str", 1..=20, self.notes))
+                .filter(|&points| points != 10),
+            experience: 100 * node.clamped_number("exp", 0..=5u16, self.notes),
+            entrenchment: node.clamped_number("entr", 0..=40, self.notes),
             transport,
             embarked,
             core: core != 0,

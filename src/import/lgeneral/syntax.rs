@@ -5,31 +5,31 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::Chars;
 
-use crate::import::notes::{At, Figure, Note, Notes};
+use crate::import::notes::{FileLocation, FormatInteger, ImportNote, ImportNotes};
 use crate::import::{folder, text};
 
 const MAX_DEPTH: usize = 32;
 
 /// An entry with values or a section with children. Names repeat, and their order matters.
 #[derive(Debug)]
-pub struct Node {
+pub struct LGeneralNode {
     pub name: String,
-    pub at: At,
+    pub at: FileLocation,
     pub values: Vec<String>,
-    pub children: Vec<Node>,
+    pub children: Vec<LGeneralNode>,
 }
 
-impl Node {
-    pub fn read(path: &Path) -> Result<Self, Note> {
-        Self::parse(&text::decode(&folder::read(path)?), At::file(path))
+impl LGeneralNode {
+    pub fn read(path: &Path) -> Result<Self, ImportNote> {
+        Self::parse(&text::decode(&folder::read(path)?), FileLocation::file(path))
     }
 
-    fn parse(text: &str, file: At) -> Result<Self, Note> {
-        let mut tree = Tree { root: Self::new("", file.clone(), Vec::new()), open: Vec::new() };
+    fn parse(text: &str, file: FileLocation) -> Result<Self, ImportNote> {
+        let mut tree = NodeBuilder { root: Self::new("", file.clone(), Vec::new()), open: Vec::new() };
         if text.trim_start().starts_with('@') {
-            compact(text, &file, &mut tree)?
+            parse_compact(text, &file, &mut tree)?
         } else {
-            braces(text, &file, &mut tree)?
+            parse_braces(text, &file, &mut tree)?
         }
         match tree.open.last() {
             Some(section) => Err(section.at.note(format!("the section `{}` is never closed", section.name))),
@@ -37,7 +37,7 @@ impl Node {
         }
     }
 
-    fn new(name: &str, at: At, values: Vec<String>) -> Self {
+    fn new(name: &str, at: FileLocation, values: Vec<String>) -> Self {
         Self { name: text::name(name), at, values, children: Vec::new() }
     }
 
@@ -45,7 +45,7 @@ impl Node {
         self.children.iter().find(|child| child.name == name)
     }
 
-    pub fn require(&self, name: &str) -> Result<&Self, Note> {
+    pub fn require(&self, name: &str) -> Result<&Self, ImportNote> {
         let owner = if self.name.is_empty() { "the file".into() } else { format!("`{}`", self.name) };
         self.get(name).ok_or_else(|| self.at.note(format!("{owner} lacks `{name}`")))
     }
@@ -79,13 +79,13 @@ impl Node {
     }
 
     /// A figure that a scenario cannot do without.
-    pub fn whole(&self, name: &str) -> Result<i64, Note> {
+    pub fn required_number(&self, name: &str) -> Result<i64, ImportNote> {
         let entry = self.require(name)?;
         entry.value().parse().map_err(|_| entry.at.note(not_a_number(name, entry.value())))
     }
 
     /// One of this entry's values as a number. As in LGeneral, junk is 0.
-    pub fn number(&self, value: &str, notes: &mut Notes) -> i64 {
+    pub fn number(&self, value: &str, notes: &mut ImportNotes) -> i64 {
         value.parse().unwrap_or_else(|_| {
             notes.warn(&self.at, not_a_number(&self.name, value) + "; 0 is used");
             0
@@ -93,10 +93,10 @@ impl Node {
     }
 
     /// A figure within `range`. A missing one is the lowest.
-    pub fn figure<T: Figure>(&self, name: &str, range: RangeInclusive<T>, notes: &mut Notes) -> T {
+    pub fn clamped_number<T: FormatInteger>(&self, name: &str, range: RangeInclusive<T>, notes: &mut ImportNotes) -> T {
         let Some(entry) = self.get(name).filter(|entry| !entry.values.is_empty()) else { return *range.start() };
         let value = entry.number(entry.value(), notes);
-        notes.fit(&entry.at, &format!("`{name}`"), value, range)
+        notes.clamp(&entry.at, &format!("`{name}`"), value, range)
     }
 }
 
@@ -104,33 +104,33 @@ fn not_a_number(name: &str, value: &str) -> String {
     format!("`{name}` must be a whole number, not `{}`", text::name(value))
 }
 
-struct Tree {
-    root: Node,
+struct NodeBuilder {
+    root: LGeneralNode,
     /// The sections that are not yet closed, outermost first.
-    open: Vec<Node>,
+    open: Vec<LGeneralNode>,
 }
 
-impl Tree {
-    fn add(&mut self, node: Node) {
+impl NodeBuilder {
+    fn add(&mut self, node: LGeneralNode) {
         self.open.last_mut().unwrap_or(&mut self.root).children.push(node);
     }
 
-    fn open(&mut self, name: &str, at: At) -> Result<(), Note> {
+    fn open(&mut self, name: &str, at: FileLocation) -> Result<(), ImportNote> {
         if self.open.len() == MAX_DEPTH {
             return Err(at.note(format!("sections are nested more than {MAX_DEPTH} deep")));
         }
-        self.open.push(Node::new(name, at, Vec::new()));
+        self.open.push(LGeneralNode::new(name, at, Vec::new()));
         Ok(())
     }
 
-    fn close(&mut self, at: &At) -> Result<(), Note> {
+    fn close(&mut self, at: &FileLocation) -> Result<(), ImportNote> {
         let section = self.open.pop().ok_or_else(|| at.note("this closes a section, but none is open"))?;
         self.add(section);
         Ok(())
     }
 }
 
-fn compact(text: &str, file: &At, tree: &mut Tree) -> Result<(), Note> {
+fn parse_compact(text: &str, file: &FileLocation, tree: &mut NodeBuilder) -> Result<(), ImportNote> {
     // By depth: one line written with `=` makes `&` the list separator for the rest of its section.
     let mut separators = ['°'; MAX_DEPTH + 1];
     for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).skip(1) {
@@ -146,45 +146,45 @@ fn compact(text: &str, file: &At, tree: &mut Tree) -> Result<(), Note> {
             let (name, list) = entry.ok_or_else(|| at.note("expected `key»value`, `<section` or `>`"))?;
             let values =
                 list.trim_end().split(*separator).filter(|item| !item.is_empty()).map(|item| item.trim().into());
-            tree.add(Node::new(name, at, values.collect()));
+            tree.add(LGeneralNode::new(name, at, values.collect()));
         }
     }
     Ok(())
 }
 
-enum Token {
+enum BraceToken {
     Word(String),
     Sign(char),
     End,
 }
 
-struct Scanner<'a> {
+struct BraceLexer<'a> {
     chars: Peekable<Chars<'a>>,
-    file: &'a At,
+    file: &'a FileLocation,
     line: usize,
 }
 
-impl Scanner<'_> {
+impl BraceLexer<'_> {
     fn step(&mut self) -> Option<char> {
         self.chars.next().inspect(|&c| self.line += usize::from(c == '\n'))
     }
 
-    fn token(&mut self) -> Result<(Token, At), Note> {
+    fn token(&mut self) -> Result<(BraceToken, FileLocation), ImportNote> {
         let bare = |c: &char| c.is_ascii_alphanumeric() || !c.is_ascii() || "$/@_.:~-%#^".contains(*c);
         loop {
             let at = self.file.line(self.line);
             let token = match self.step() {
-                None => Token::End,
+                None => BraceToken::End,
                 Some(c) if c.is_whitespace() => continue,
                 Some('[') => {
                     self.comment().ok_or_else(|| at.note("this comment is never closed with `]`"))?;
                     continue;
                 }
-                Some('"') => Token::Word(self.quoted().ok_or_else(|| at.note("this quotation is never closed"))?),
-                Some(c) if bare(&c) => {
-                    Token::Word(std::iter::once(c).chain(std::iter::from_fn(|| self.chars.next_if(bare))).collect())
-                }
-                Some(c) if "=(){}".contains(c) => Token::Sign(c),
+                Some('"') => BraceToken::Word(self.quoted().ok_or_else(|| at.note("this quotation is never closed"))?),
+                Some(c) if bare(&c) => BraceToken::Word(
+                    std::iter::once(c).chain(std::iter::from_fn(|| self.chars.next_if(bare))).collect(),
+                ),
+                Some(c) if "=(){}".contains(c) => BraceToken::Sign(c),
                 Some(c) => return Err(at.note(format!("{c:?} can only be written within quotes"))),
             };
             return Ok((token, at));
@@ -215,15 +215,15 @@ impl Scanner<'_> {
     }
 
     /// What follows an equals sign.
-    fn values(&mut self) -> Result<Vec<String>, Note> {
+    fn values(&mut self) -> Result<Vec<String>, ImportNote> {
         match self.token()? {
-            (Token::Word(word), _) => Ok(vec![word]),
-            (Token::Sign('('), at) => {
+            (BraceToken::Word(word), _) => Ok(vec![word]),
+            (BraceToken::Sign('('), at) => {
                 let mut words = Vec::new();
                 loop {
                     match self.token()?.0 {
-                        Token::Word(word) => words.push(word),
-                        Token::Sign(')') => return Ok(words),
+                        BraceToken::Word(word) => words.push(word),
+                        BraceToken::Sign(')') => return Ok(words),
                         _ => return Err(at.note("this list is never closed with `)`")),
                     }
                 }
@@ -233,16 +233,16 @@ impl Scanner<'_> {
     }
 }
 
-fn braces(text: &str, file: &At, tree: &mut Tree) -> Result<(), Note> {
-    let mut scanner = Scanner { chars: text.chars().peekable(), file, line: 1 };
+fn parse_braces(text: &str, file: &FileLocation, tree: &mut NodeBuilder) -> Result<(), ImportNote> {
+    let mut scanner = BraceLexer { chars: text.chars().peekable(), file, line: 1 };
     loop {
         match scanner.token()? {
-            (Token::End, _) => return Ok(()),
-            (Token::Sign('}'), at) => tree.close(&at)?,
-            (Token::Sign(sign), at) => return Err(at.note(format!("expected a name, not `{sign}`"))),
-            (Token::Word(name), at) => match scanner.token()?.0 {
-                Token::Sign('{') => tree.open(&name, at)?,
-                Token::Sign('=') => tree.add(Node::new(&name, at, scanner.values()?)),
+            (BraceToken::End, _) => return Ok(()),
+            (BraceToken::Sign('}'), at) => tree.close(&at)?,
+            (BraceToken::Sign(sign), at) => return Err(at.note(format!("expected a name, not `{sign}`"))),
+            (BraceToken::Word(name), at) => match scanner.token()?.0 {
+                BraceToken::Sign('{') => tree.open(&name, at)?,
+                BraceToken::Sign('=') => tree.add(LGeneralNode::new(&name, at, scanner.values()?)),
                 _ => return Err(at.note(format!("expected `=` or `{{` after `{}`", text::name(&name)))),
             },
         }
@@ -253,11 +253,11 @@ fn braces(text: &str, file: &At, tree: &mut Tree) -> Result<(), Note> {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Result<Node, Note> {
-        Node::parse(text, At::file(Path::new("file")))
+    fn parse(text: &str) -> Result<LGeneralNode, ImportNote> {
+        LGeneralNode::parse(text, FileLocation::file(Path::new("file")))
     }
 
-    fn outline(node: &Node) -> String {
+    fn outline(node: &LGeneralNode) -> String {
         format!("{}{:?}{{{}}}", node.name, node.values, node.children.iter().map(outline).collect::<String>())
     }
 
@@ -293,8 +293,8 @@ mod tests {
             (&"a {\n".repeat(100_000), 33, "nested more than 32"),
             (&format!("@\n{}", "<a\n".repeat(100_000)), 34, "nested more than 32"),
         ] {
-            let fault = parse(text).unwrap_err();
-            assert!(fault.line == Some(line) && fault.message.contains(message), "{fault:?}");
+            let error = parse(text).unwrap_err();
+            assert!(error.line == Some(line) && error.message.contains(message), "{error:?}");
         }
     }
 }

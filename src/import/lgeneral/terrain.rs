@@ -2,29 +2,29 @@
 
 use indexmap::IndexMap;
 
-use super::syntax::Node;
+use super::syntax::LGeneralNode;
 use super::{MAX_ENTRIES, entries};
 use crate::content::schema::{Cost, Costs, Feature, FixedWeather, Ground, Id, Look, Sky, TerrainDef};
-use crate::import::data::Data;
-use crate::import::notes::{Note, Notes};
-use crate::import::roads::Paving;
+use crate::import::data::ImportedData;
+use crate::import::notes::{ImportNote, ImportNotes};
+use crate::import::roads::RoadKind;
 use crate::import::text;
 
 /// What the ids of a terrain file became. Neither table is empty.
-pub struct Tiles {
+pub struct TerrainFile {
     pub weather: IndexMap<String, FixedWeather>,
-    pub terrain: IndexMap<char, (Id, Paving)>,
+    pub terrain: IndexMap<char, (Id, RoadKind)>,
     /// The road terrain again, drawn over a river.
-    pub crossing: Option<Id>,
+    pub road_bridge: Option<Id>,
 }
 
-impl Tiles {
+impl TerrainFile {
     pub fn read(
-        file: &Node,
+        file: &LGeneralNode,
         movement: &IndexMap<String, Id>,
-        data: &mut Data,
-        notes: &mut Notes,
-    ) -> Result<Self, Note> {
+        data: &mut ImportedData,
+        notes: &mut ImportNotes,
+    ) -> Result<Self, ImportNote> {
         let kinds = entries(file, "weather", MAX_ENTRIES, notes)?;
         let weather: IndexMap<_, _> = kinds.iter().map(|kind| (kind.name.clone(), weather(kind, notes))).collect();
         // Costs are by weather there and by ground here, so one weather speaks for each state of the ground.
@@ -37,15 +37,17 @@ impl Tiles {
         for node in entries(file, "terrain", MAX_ENTRIES, notes)? {
             let def = terrain_def(node, columns, movement, notes);
             let name = def.name.to_lowercase();
-            let paving = match def.look {
-                Look::City | Look::Port | Look::Airfield => Paving::Stop,
-                _ if name.contains("road") || name.contains("bridge") => Paving::Road,
-                _ => Paving::None,
+            let road_kind = match def.look {
+                Look::City | Look::Port | Look::Airfield => RoadKind::Stop,
+                _ if name.contains("road") || name.contains("bridge") => RoadKind::Road,
+                _ => RoadKind::None,
             };
-            if paving == Paving::Road && def.look == Look::Plain {
+            if road_kind == RoadKind::Road && def.look == Look::Plain {
                 road.get_or_insert_with(|| def.clone());
             }
-            terrain.entry(node.name.chars().next().unwrap_or(' ')).or_insert_with(|| (data.add_terrain(def), paving));
+            terrain
+                .entry(node.name.chars().next().unwrap_or(' '))
+                .or_insert_with(|| (data.add_terrain(def), road_kind));
         }
         let crossing = road.map(|road| {
             for (id, costs) in road.cost.iter().filter(|(id, _)| movement.get("air") != Some(id)) {
@@ -53,12 +55,17 @@ impl Tiles {
             }
             data.add_terrain(TerrainDef { name: "Road bridge".into(), look: Look::River, ..road })
         });
-        Ok(Self { weather, terrain, crossing })
+        Ok(Self { weather, terrain, road_bridge: crossing })
     }
 }
 
 /// Reports the costs that the file lacks for the movement types that units have. Such ground is barred to them.
-pub fn check_costs(file: &Node, movement: &IndexMap<String, Id>, data: &Data, notes: &mut Notes) -> Result<(), Note> {
+pub fn check_costs(
+    file: &LGeneralNode,
+    movement: &IndexMap<String, Id>,
+    data: &ImportedData,
+    notes: &mut ImportNotes,
+) -> Result<(), ImportNote> {
     let section = file.require("terrain")?;
     let weathers = file.section("weather");
     for (name, id) in movement {
@@ -70,7 +77,7 @@ pub fn check_costs(file: &Node, movement: &IndexMap<String, Id>, data: &Data, no
         let mut lacking = Vec::new();
         for terrain in &section.children {
             let table = terrain.get("move_cost").and_then(|costs| costs.get(name));
-            let has_cost = |weather: &Node| table.is_some_and(|table| !table.text(&weather.name).is_empty());
+            let has_cost = |weather: &LGeneralNode| table.is_some_and(|table| !table.text(&weather.name).is_empty());
             has_any |= weathers.iter().any(has_cost);
             if !weathers.iter().all(has_cost) {
                 lacking.push(terrain);
@@ -90,11 +97,11 @@ pub fn check_costs(file: &Node, movement: &IndexMap<String, Id>, data: &Data, no
     Ok(())
 }
 
-fn weather(node: &Node, notes: &mut Notes) -> FixedWeather {
+fn weather(node: &LGeneralNode, notes: &mut ImportNotes) -> FixedWeather {
     let name = format!("{} {}", node.name, node.text("name")).to_lowercase();
     let has = |flag: &str| node.list("flags").iter().any(|listed| listed == flag);
     for flag in ["cut_strength", "no_spotting"].into_iter().filter(|flag| has(flag)) {
-        notes.lose(format!("the weather effect `{flag}`"));
+        notes.omit(format!("the weather effect `{flag}`"));
     }
     let sky = match has("no_air_attack") || has("bad_sight") {
         true if name.contains("snow") => Sky::Snow,
@@ -112,7 +119,12 @@ fn weather(node: &Node, notes: &mut Notes) -> FixedWeather {
     FixedWeather { sky, ground: Some(ground) }
 }
 
-fn terrain_def(node: &Node, columns: [&str; 3], movement: &IndexMap<String, Id>, notes: &mut Notes) -> TerrainDef {
+fn terrain_def(
+    node: &LGeneralNode,
+    columns: [&str; 3],
+    movement: &IndexMap<String, Id>,
+    notes: &mut ImportNotes,
+) -> TerrainDef {
     let flags = node.get("flags").map_or(&[][..], |flags| flags.list(columns[0]));
     let has = |flag: &str| flags.iter().any(|listed| listed == flag);
     let features = [
@@ -131,10 +143,10 @@ fn terrain_def(node: &Node, columns: [&str; 3], movement: &IndexMap<String, Id>,
         }
     }
     if node.section("spot_cost").iter().any(|cost| cost.name == columns[0] && cost.value() != "1") {
-        notes.lose("terrain that shortens sight; spotting goes by distance");
+        notes.omit("terrain that shortens sight; spotting goes by distance");
     }
     if has("swamp") {
-        notes.lose("the penalty for firing from a swamp");
+        notes.omit("the penalty for firing from a swamp");
     }
     let enters = |mover: &str| movement.get(mover).is_some_and(|id| cost.contains_key(id));
     let flagged = [
@@ -152,18 +164,23 @@ fn terrain_def(node: &Node, columns: [&str; 3], movement: &IndexMap<String, Id>,
         attrition: None,
         frontage: None,
         symbol: None,
-        entrenchment: node.figure("min_entr", 0..=20, notes),
-        initiative_cap: node.get("max_init").map(|_| node.figure("max_init", 0..=255, notes)).filter(|&cap| cap < 99),
+        entrenchment: node.clamped_number("min_entr", 0..=20, notes),
+        initiative_cap: node
+            .get("max_init")
+            .map(|_| node.clamped_number("max_init", 0..=255, notes))
+            .filter(|&cap| cap < 99),
         features: features.into_iter().filter(|(flag, _)| has(flag)).map(|(_, feature)| feature).collect(),
         cost,
     }
 }
 
-fn step_cost(table: &Node, weather: &str, notes: &mut Notes) -> Cost {
+fn step_cost(table: &LGeneralNode, weather: &str, notes: &mut ImportNotes) -> Cost {
     match table.text(weather) {
         "A" => Cost::All,
         "X" | "" => Cost::Barred,
-        _ => Some(table.figure(weather, 0..=99, notes)).filter(|&points| points > 0).map_or(Cost::Barred, Cost::Points),
+        _ => Some(table.clamped_number(weather, 0..=99, notes))
+            .filter(|&points| points > 0)
+            .map_or(Cost::Barred, Cost::Points),
     }
 }
 

@@ -4,7 +4,7 @@ mod scenarios;
 use crate::content::schema::{Class, Cost, Feature, Grade, Ground, Layer, Look, Sky, Stance, Target, Trait};
 use crate::content::{Scenario, write};
 use crate::grid::{Direction, Hex, Size};
-use crate::import::notes::Notes;
+use crate::import::notes::ImportNotes;
 use crate::import::testing::*;
 
 const NATIONS: &str = r#"nations { north { name = "Northland " } south { name = Südland } idle { name = Idle } }"#;
@@ -83,7 +83,7 @@ fn latin1(text: &str) -> Vec<u8> {
     text.chars().map(|c| u8::try_from(c).unwrap()).collect()
 }
 
-fn game(scenario: &str) -> Files {
+fn game(scenario: &str) -> TestFiles {
     let texts = [
         ("scenarios/set/Lea_1915", scenario),
         ("maps/set/lea", MAP),
@@ -94,7 +94,7 @@ fn game(scenario: &str) -> Files {
     texts.map(|(name, text)| (name, latin1(text))).into()
 }
 
-fn lea(from: &str, to: &str) -> (std::sync::Arc<Scenario>, Notes) {
+fn lea(from: &str, to: &str) -> (std::sync::Arc<Scenario>, ImportNotes) {
     assert!(SCENARIO.contains(from));
     imported(&game(&SCENARIO.replace(from, to)), "lea_1915")
 }

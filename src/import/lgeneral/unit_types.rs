@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use super::syntax::Node;
+use super::syntax::LGeneralNode;
 use super::{MAX_ENTRIES, entries};
 use crate::content::schema::{
     Attack, Class, Defence, Domain, Id, Month, MovementDef, Rules, Target, Trait, UnitTypeDef,
 };
-use crate::import::data::{BUILTIN, Data, MAX_UNIT_TYPES, blank_unit_type};
-use crate::import::notes::{Note, Notes};
+use crate::import::data::{BUILTIN, ImportedData, MAX_UNIT_TYPES, blank_unit_type};
+use crate::import::notes::{ImportNote, ImportNotes};
 
 const TARGETS: [(&str, Target); 4] =
     [("soft", Target::Soft), ("hard", Target::Hard), ("air", Target::Air), ("naval", Target::Naval)];
@@ -33,8 +33,12 @@ const OTHER_FLAGS: &str = "air_defense anti_tank artillery bomber carpet_bombing
 /// The weight of a medium bomber.
 const CARPET_BOMBING: u8 = 20;
 
-pub fn movement(file: &Node, data: &mut Data, notes: &mut Notes) -> Result<IndexMap<String, Id>, Note> {
-    let add = |node: &Node| {
+pub fn movement(
+    file: &LGeneralNode,
+    data: &mut ImportedData,
+    notes: &mut ImportNotes,
+) -> Result<IndexMap<String, Id>, ImportNote> {
+    let add = |node: &LGeneralNode| {
         (
             node.name.clone(),
             data.add_movement(&node.name, MovementDef { name: node.title(), like: None, road: None, rail: None }),
@@ -45,14 +49,14 @@ pub fn movement(file: &Node, data: &mut Data, notes: &mut Notes) -> Result<Index
 
 /// The types of all the files, of which the first also lists the classes.
 pub fn read(
-    files: &[Node],
+    files: &[LGeneralNode],
     movement: &IndexMap<String, Id>,
     nations: &HashMap<String, Id>,
-    data: &mut Data,
-    notes: &mut Notes,
-) -> Result<HashMap<String, Id>, Note> {
+    data: &mut ImportedData,
+    notes: &mut ImportNotes,
+) -> Result<HashMap<String, Id>, ImportNote> {
     let classes = entries(&files[0], "unit_classes", MAX_ENTRIES, notes)?;
-    let is_sold = |class: &Node| ["normal", "trsp"].contains(&class.text("purchase"));
+    let is_sold = |class: &LGeneralNode| ["normal", "trsp"].contains(&class.text("purchase"));
     let classes: Vec<(&str, bool)> = classes.into_iter().map(|class| (class.name.as_str(), is_sold(class))).collect();
     let mut ids = HashMap::new();
     for file in files {
@@ -77,7 +81,12 @@ pub fn read(
 }
 
 /// The choice that a key names. As in LGeneral, an unknown one is the first.
-fn choose<'a, T>(node: &Node, key: &str, choices: impl Iterator<Item = (&'a str, T)>, notes: &mut Notes) -> T {
+fn choose<'a, T>(
+    node: &LGeneralNode,
+    key: &str,
+    choices: impl Iterator<Item = (&'a str, T)>,
+    notes: &mut ImportNotes,
+) -> T {
     let mut choices: Vec<_> = choices.collect();
     let index = choices.iter().position(|(name, _)| *name == node.text(key)).unwrap_or_else(|| {
         let at = &node.get(key).unwrap_or(node).at;
@@ -87,20 +96,21 @@ fn choose<'a, T>(node: &Node, key: &str, choices: impl Iterator<Item = (&'a str,
     choices.swap_remove(index).1
 }
 
-fn dates(node: &Node, notes: &mut Notes) -> (Option<Month>, Option<i16>) {
-    let (year, month) = (node.figure("start_year", 0..=9999, notes), node.figure("start_month", 0..=12, notes));
+fn dates(node: &LGeneralNode, notes: &mut ImportNotes) -> (Option<Month>, Option<i16>) {
+    let (year, month) =
+        (node.clamped_number("start_year", 0..=9999, notes), node.clamped_number("start_month", 0..=12, notes));
     let from = (year >= 100).then_some(Month { year, month: month.max(1) });
-    (from, Some(node.figure("last_year", 0..=9999, notes)).filter(|&year| year >= 100))
+    (from, Some(node.clamped_number("last_year", 0..=9999, notes)).filter(|&year| year >= 100))
 }
 
-fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
+fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) -> UnitTypeDef {
     let has = |flag: &str| node.list("flags").iter().any(|listed| listed == flag);
     for flag in node.list("flags") {
         match flag.as_str() {
             "carrier_ok" | "low_entr_rate" => {
-                notes.lose("carrier use and entrenchment rate by unit type; they go by class")
+                notes.omit("carrier use and entrenchment rate by unit type; they go by class")
             }
-            "jet" => notes.lose("the mark of a jet aircraft"),
+            "jet" => notes.omit("the mark of a jet aircraft"),
             flag if TRAITS.iter().map(|(name, _)| *name).chain(OTHER_FLAGS.split(' ')).any(|known| known == flag) => {}
             flag => {
                 notes.warn(&node.at, format!("{} has the unknown flag {flag:.40?}, which is ignored", node.title()))
@@ -108,18 +118,18 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
         }
     }
     let attacks = node.get("attack");
-    if attacks.is_some_and(|attacks| attacks.figure("count", 0..=99u8, notes) > 1) {
-        notes.lose("more than one attack a turn");
+    if attacks.is_some_and(|attacks| attacks.clamped_number("count", 0..=99u8, notes) > 1) {
+        notes.omit("more than one attack a turn");
     }
-    let ammo = node.figure("ammo", 0..=999, notes);
+    let ammo = node.clamped_number("ammo", 0..=999, notes);
     // A type with no ammunition never fires, and attack values would only draw a warning in every battle.
     let attacks = attacks.filter(|_| ammo > 0);
     let values = TARGETS.map(|(name, _)| match attacks.filter(|attacks| !attacks.text(name).is_empty()) {
-        Some(attacks) => attacks.figure(name, -99..=99i8, notes),
+        Some(attacks) => attacks.clamped_number(name, -99..=99i8, notes),
         None => 0,
     });
     let [soft, hard, air, naval] = values.map(i8::unsigned_abs);
-    let movement = node.figure("movement", 0..=99, notes);
+    let movement = node.clamped_number("movement", 0..=99, notes);
     let class = class(has, node.text("class"), movement);
     let mut traits: Vec<Trait> = TRAITS.into_iter().filter(|(flag, _)| has(flag)).map(|(_, gives)| gives).collect();
     // LGeneral lets any land unit board a ship.
@@ -130,20 +140,20 @@ fn unit_type(node: &Node, movement_type: Id, notes: &mut Notes) -> UnitTypeDef {
         name: node.title(),
         class,
 
-        cost: node.figure("cost", 0..=100_000, notes),
+        cost: node.clamped_number("cost", 0..=100_000, notes),
         target: choose(node, "target_type", TARGETS.into_iter(), notes),
         attack: Attack { soft, hard, air, naval },
         defence: Defence {
-            ground: node.figure("def_ground", 0..=99, notes),
-            air: node.figure("def_air", 0..=99, notes),
-            close: node.figure("def_close", 0..=99, notes),
+            ground: node.clamped_number("def_ground", 0..=99, notes),
+            air: node.clamped_number("def_air", 0..=99, notes),
+            close: node.clamped_number("def_close", 0..=99, notes),
         },
-        initiative: node.figure("initiative", 0..=99, notes),
-        range: node.figure("range", 0..=30, notes),
-        spotting: node.figure("spotting", 1..=30, notes),
+        initiative: node.clamped_number("initiative", 0..=99, notes),
+        range: node.clamped_number("range", 0..=30, notes),
+        spotting: node.clamped_number("spotting", 1..=30, notes),
         movement,
         movement_type,
-        fuel: node.figure("fuel", 0..=9999, notes),
+        fuel: node.clamped_number("fuel", 0..=9999, notes),
         ammo,
 
         bombing: if class == Class::LevelBomber && has("carpet_bombing") { CARPET_BOMBING } else { 0 },
@@ -197,7 +207,7 @@ fn class(has: impl Fn(&str) -> bool, listed: &str, movement: u8) -> Class {
 }
 
 /// Our rules, with the classes of these types giving way to the traits that came from their flags.
-pub fn rules(data: &Data) -> Rules {
+pub fn rules(data: &ImportedData) -> Rules {
     let mut rules = BUILTIN.rules.clone();
     rules.spotting.overcast_air = 100;
     let most_entrenchment = 20 + rules.entrenchment.levels_above_base;

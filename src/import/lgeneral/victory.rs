@@ -6,27 +6,32 @@ use std::collections::BTreeSet;
 
 use super::MAX_ENTRIES;
 use super::scenario::position;
-use super::syntax::Node;
+use super::syntax::LGeneralNode;
 use crate::content::schema::{ExitDef, Grade, Id, ScenarioDef, TaggedDef, VictoryDef};
 use crate::grid::{Hex, Size};
-use crate::import::notes::{Note, Notes};
+use crate::import::notes::{ImportNote, ImportNotes};
 use crate::import::text;
 
-struct Reader<'a> {
+struct VictoryReader<'a> {
     def: &'a ScenarioDef,
     /// Each side's id in LGeneral.
-    players: &'a [Node],
+    players: &'a [LGeneralNode],
     places: BTreeSet<Hex>,
     tags: BTreeSet<&'a Id>,
     size: Size,
 }
 
 /// Each condition, with the label by which a campaign knows its result.
-pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Result<Vec<(VictoryDef, String)>, Note> {
+pub fn read(
+    root: &LGeneralNode,
+    def: &ScenarioDef,
+    size: Size,
+    notes: &mut ImportNotes,
+) -> Result<Vec<(VictoryDef, String)>, ImportNote> {
     let result = root.require("result")?;
     let places = def.places.iter().map(|place| place.hex).collect();
     let tags = def.units.iter().filter_map(|unit| unit.tag.as_ref()).collect();
-    let reader = Reader { def, players: root.section("players"), places, tags, size };
+    let reader = VictoryReader { def, players: root.section("players"), places, tags, size };
     let by_turn = (result.text("check") != "last_turn").then_some(def.turns);
 
     let (mut conditions, mut winners) = (Vec::new(), BTreeSet::new());
@@ -38,11 +43,12 @@ pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Re
                 .note(format!("there may be {MAX_ENTRIES} conditions, each of 1 to {MAX_ENTRIES} tests")));
         }
         // Ours have no `or`, so each alternative becomes a condition of its own.
-        let alternatives: Vec<Option<&Node>> = if any.is_empty() { vec![None] } else { any.iter().map(Some).collect() };
+        let alternatives: Vec<Option<&LGeneralNode>> =
+            if any.is_empty() { vec![None] } else { any.iter().map(Some).collect() };
         for alternative in alternatives {
             let tests = || all.iter().chain(alternative);
             let named = tests().find_map(|test| reader.player(test.text("player")));
-            let winner = named.unwrap_or_else(|| reader.by_label(cond.text("result")));
+            let winner = named.unwrap_or_else(|| reader.winner_from_label(cond.text("result")));
             let mut condition = reader.outcome(winner, cond, by_turn);
             if is_draw(cond.text("result")) {
                 // Our tests are of the side that wins, so a draw cannot have any.
@@ -50,7 +56,8 @@ pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Re
                 break;
             }
             winners.insert(winner);
-            let failure = tests().find_map(|test| Some((test, reader.add(test, winner, &mut condition, notes).err()?)));
+            let failure =
+                tests().find_map(|test| Some((test, reader.add_test(test, winner, &mut condition, notes).err()?)));
             match failure {
                 Some((test, why)) => notes
                     .warn(&test.at, format!("{why}, so this way for {} to win is left out", def.sides[winner].name)),
@@ -63,7 +70,7 @@ pub fn read(root: &Node, def: &ScenarioDef, size: Size, notes: &mut Notes) -> Re
     let label = otherwise.text("result");
     let winner = match winners.first() {
         Some(winner) if winners.len() == 1 => 1 - winner,
-        _ => reader.by_label(label),
+        _ => reader.winner_from_label(label),
     };
     if !is_draw(label) {
         let label = if label.is_empty() { "defeat" } else { label };
@@ -76,27 +83,33 @@ fn is_draw(label: &str) -> bool {
     ["draw", "tie"].contains(&label)
 }
 
-impl Reader<'_> {
+impl VictoryReader<'_> {
     fn player(&self, id: &str) -> Option<usize> {
         self.players.iter().position(|player| player.name == id)
     }
 
     /// The last resort: labels are mostly written from the first player's point of view.
-    fn by_label(&self, label: &str) -> usize {
+    fn winner_from_label(&self, label: &str) -> usize {
         self.player(label).unwrap_or(usize::from(label.is_empty() || label.contains("defeat")))
     }
 
-    fn outcome(&self, winner: usize, node: &Node, by_turn: Option<u16>) -> VictoryDef {
+    fn outcome(&self, winner: usize, node: &LGeneralNode, by_turn: Option<u16>) -> VictoryDef {
         let grade = if node.text("result").contains("major") { Grade::Major } else { Grade::Minor };
         VictoryDef { side: self.def.sides.keys().nth(winner).cloned(), grade, by_turn, ..Default::default() }
     }
 
     /// Adds a test to a condition, or says why the condition cannot be had.
-    fn add(&self, test: &Node, winner: usize, condition: &mut VictoryDef, notes: &mut Notes) -> Result<(), String> {
+    fn add_test(
+        &self,
+        test: &LGeneralNode,
+        winner: usize,
+        condition: &mut VictoryDef,
+        notes: &mut ImportNotes,
+    ) -> Result<(), String> {
         if test.name != "turns_left" && self.player(test.text("player")) != Some(winner) {
             return Err(format!("`{}` is not for the player of the other tests", test.name));
         }
-        let count = test.figure("count", 0..=u16::MAX, notes);
+        let count = test.clamped_number("count", 0..=u16::MAX, notes);
         let tag = text::id(test.text("tag"));
         let repeated = match test.name.as_str() {
             "control_all_hexes" => {
@@ -108,7 +121,7 @@ impl Reader<'_> {
                 false
             }
             "control_hex" => {
-                let hex = position(test).map_err(|fault| fault.message)?;
+                let hex = position(test).map_err(|error| error.message)?;
                 if !self.places.contains(&hex) {
                     return Err(format!("there is no flag to hold at {hex}"));
                 }
@@ -134,7 +147,7 @@ impl Reader<'_> {
                 let hexes =
                     hexes.filter(|hexes| !hexes.is_empty()).ok_or("its `coordinates` are not hexes of the map")?;
                 if test.text("remove") != "1" {
-                    notes.lose("escaped units staying on the map; they leave it");
+                    notes.omit("escaped units staying on the map; they leave it");
                 }
                 condition.exit.replace(ExitDef { tag, count: (count > 0).then_some(count), hexes }).is_some()
             }

@@ -3,13 +3,13 @@
 use crate::import::text;
 
 #[derive(Debug, Default, PartialEq)]
-pub struct Briefing {
+pub struct HtmlBriefing {
     pub text: String,
-    pub links: Vec<Link>,
+    pub links: Vec<BriefingLink>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Link {
+pub struct BriefingLink {
     pub step: String,
     pub text: String,
     pub cost: u32,
@@ -23,14 +23,15 @@ fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
     }
 }
 
-fn plain(html: &str) -> String {
+fn plain_text(html: &str) -> String {
     text::prose(&html_escape::decode_html_entities(html))
 }
 
-impl Briefing {
-    pub fn of(html: &str) -> Self {
+impl HtmlBriefing {
+    pub fn parse(html: &str) -> Self {
         let mut pieces = html.split('<');
-        let (mut paragraphs, mut links) = (vec![pieces.next().unwrap_or_default().to_owned()], Vec::<Link>::new());
+        let (mut paragraphs, mut links) =
+            (vec![pieces.next().unwrap_or_default().to_owned()], Vec::<BriefingLink>::new());
         let mut in_link = false;
         for piece in pieces {
             let (tag, after) = piece.split_once('>').unwrap_or(("", piece));
@@ -40,7 +41,11 @@ impl Briefing {
                 "a" => {
                     let cost =
                         attribute(tag, "-prestige").and_then(|cost| cost.parse().ok()).unwrap_or(0u32).min(1_000_000);
-                    let link = attribute(tag, "href").map(|step| Link { step: step.into(), text: String::new(), cost });
+                    let link = attribute(tag, "href").map(|step| BriefingLink {
+                        step: step.into(),
+                        text: String::new(),
+                        cost,
+                    });
                     in_link = link.is_some();
                     links.extend(link);
                 }
@@ -49,8 +54,9 @@ impl Briefing {
             let open = if in_link { links.last_mut().map(|link| &mut link.text) } else { paragraphs.last_mut() };
             open.into_iter().for_each(|text| *text += after);
         }
-        links.iter_mut().for_each(|link| link.text = text::name(&plain(&link.text)));
-        let paragraphs: Vec<String> = paragraphs.iter().map(|html| plain(html)).filter(|it| !it.is_empty()).collect();
+        links.iter_mut().for_each(|link| link.text = text::name(&plain_text(&link.text)));
+        let paragraphs: Vec<String> =
+            paragraphs.iter().map(|html| plain_text(html)).filter(|it| !it.is_empty()).collect();
         Self { text: paragraphs.join("\n\n"), links }
     }
 }
@@ -63,15 +69,16 @@ mod tests {
     fn paragraphs_are_text_and_links_are_choices() {
         let html = "<P>Well <b>done</b>\r\n &amp; more.</P><p><a href=\"East\">Go <b>east</b></a><br/>\
                     <A -prestige='1500' HREF=West>Go west</a></p>1 < 2";
-        let link = |step: &str, text: &str, cost| Link { step: step.into(), text: text.into(), cost };
-        let Briefing { text, links } = Briefing::of(html);
+        let link = |step: &str, text: &str, cost| BriefingLink { step: step.into(), text: text.into(), cost };
+        let HtmlBriefing { text, links } = HtmlBriefing::parse(html);
         assert!(text.starts_with("Well done & more.\n\n1"), "{text}");
         assert_eq!(links, [link("East", "Go east", 0), link("West", "Go west", 1500)]);
     }
 
     #[test]
     fn every_kind_of_character_reference_is_decoded_once() {
-        let Briefing { text, links } = Briefing::of("It&#39;s D&uuml;ren &#x2014; &amp;lt;<a href=x>K&ouml;ln</a>");
+        let HtmlBriefing { text, links } =
+            HtmlBriefing::parse("It&#39;s D&uuml;ren &#x2014; &amp;lt;<a href=x>K&ouml;ln</a>");
         assert_eq!(text, "It's Düren — &lt;");
         assert_eq!(links[0].text, "Köln");
     }

@@ -2,86 +2,104 @@
 
 use std::path::Path;
 
-use super::briefing::Briefing;
-use super::scenario::{SIDES, terms};
-use super::table::{self, Row};
+use super::briefing::HtmlBriefing;
+use super::scenario::{SIDES, read_victory_tests};
+use super::table::{self, PgfRow};
 use crate::content::schema::{BranchDef, CampaignDef, ChoiceDef, Grade, Id, ScenarioDef, StepDef, Verdict, VictoryDef};
-use crate::import::campaign::{Trail, takes_a_core};
-use crate::import::folder::{self, Folder};
-use crate::import::notes::{At, Note, Notes};
-use crate::import::package::Package;
+use crate::import::campaign::{CampaignBuilder, has_room_for_core};
+use crate::import::folder::{self, ImportFolder};
+use crate::import::imported_mod::ImportedMod;
+use crate::import::notes::{FileLocation, ImportNote, ImportNotes};
 use crate::import::text;
 
-struct Reader<'a> {
-    folder: &'a Folder,
-    package: &'a Package,
-    notes: &'a mut Notes,
+struct PgfCampaignReader<'a> {
+    folder: &'a ImportFolder,
+    imported: &'a ImportedMod,
+    notes: &'a mut ImportNotes,
     /// How many results a battle can have, the best first.
     outcomes: usize,
-    scenarios: &'a [Row],
-    path: &'a [Row],
+    scenarios: &'a [PgfRow],
+    path: &'a [PgfRow],
 }
 
 /// Adds the file's campaigns to the package. One that is faulty does not keep the others out.
-pub fn read(file: &Path, folder: &Folder, package: &mut Package) -> Result<(), Note> {
+pub fn read(file: &Path, folder: &ImportFolder, imported: &mut ImportedMod) -> Result<(), ImportNote> {
     let [_, _, entries, outcomes, scenarios, path] = table::sections(file)?;
     if !(2..=9).contains(&outcomes.len()) {
-        return Err(At::file(file).note("a campaign needs 2 to 9 outcomes"));
+        return Err(FileLocation::file(file).note("a campaign needs 2 to 9 outcomes"));
     }
-    let mut notes = std::mem::take(&mut package.notes);
+    let mut notes = std::mem::take(&mut imported.notes);
     if outcomes.len() > 3 {
-        notes.lose("the branches of outcomes between a campaign's second best and its worst; they follow the second");
+        notes.omit("the branches of outcomes between a campaign's second best and its worst; they follow the second");
     }
     for entry in entries.iter().take(100) {
-        let mut reader =
-            Reader { folder, package, notes: &mut notes, outcomes: outcomes.len(), scenarios: &scenarios, path: &path };
+        let mut reader = PgfCampaignReader {
+            folder,
+            imported,
+            notes: &mut notes,
+            outcomes: outcomes.len(),
+            scenarios: &scenarios,
+            path: &path,
+        };
         match reader.campaign(entry) {
-            Ok(def) => package.add_campaign(&format!("{} {}", folder::stem(file), def.name), def),
-            Err(fault) => {
-                notes.error(fault);
-                notes.lose(format!("the campaign `{}`, because of an error", text::name(entry.text(0))));
+            Ok(def) => imported.add_campaign(&format!("{} {}", folder::stem(file), def.name), def),
+            Err(error) => {
+                notes.error(error);
+                notes.omit(format!("the campaign `{}`, because of an error", text::name(entry.text(0))));
             }
         }
     }
-    package.notes = notes;
+    imported.notes = notes;
     Ok(())
 }
 
-fn labelled<'a>(rows: &'a [Row], label: &str, what: &str, at: &At) -> Result<&'a Row, Note> {
+fn row_with_label<'a>(
+    rows: &'a [PgfRow],
+    label: &str,
+    what: &str,
+    at: &FileLocation,
+) -> Result<&'a PgfRow, ImportNote> {
     let found = rows.iter().find(|row| row.text(0).eq_ignore_ascii_case(label));
     found.ok_or_else(|| at.note(format!("there is no {what} `{}`", text::name(label))))
 }
 
-impl Reader<'_> {
-    fn campaign(&mut self, entry: &Row) -> Result<CampaignDef, Note> {
+impl PgfCampaignReader<'_> {
+    fn campaign(&mut self, entry: &PgfRow) -> Result<CampaignDef, ImportNote> {
         let side = entry.pick(3, "the side", &[0, 1])?;
         Ok(CampaignDef {
             name: Some(text::name(entry.text(0))).filter(|name| !name.is_empty()).unwrap_or("Campaign".into()),
             description: text::prose(entry.text(2)),
-            free_replacements: entry.figure(5, "the mark for free replacements", 0..=1u8, self.notes)? == 1,
-            steps: Trail::follow(entry.text(1), &entry.at, |trail, label, at| self.step(trail, label, at, side))?,
+            free_replacements: entry.clamped_number(5, "the mark for free replacements", 0..=1u8, self.notes)? == 1,
+            steps: CampaignBuilder::build(entry.text(1), &entry.at, |steps_builder, label, at| {
+                self.step(steps_builder, label, at, side)
+            })?,
             ..Default::default()
         })
     }
 
     /// The briefing that a column names. A missing one is only a warning.
-    fn briefing(&mut self, row: &Row, column: usize) -> Briefing {
+    fn briefing(&mut self, row: &PgfRow, column: usize) -> HtmlBriefing {
         let name = row.text(column);
         let read = || {
             let path = self.folder.find(name).or_else(|_| self.folder.find(&format!("{name}.pgbrf")))?;
-            folder::read(&path).map_err(|fault| fault.message)
+            folder::read(&path).map_err(|error| error.message)
         };
         match (!name.is_empty()).then(read) {
-            Some(Ok(bytes)) => Briefing::of(&text::decode(&bytes)),
+            Some(Ok(bytes)) => HtmlBriefing::parse(&text::decode(&bytes)),
             Some(Err(message)) => {
                 self.notes.warn(&row.at, format!("{message}; the briefing is left out"));
-                Briefing::default()
+                HtmlBriefing::default()
             }
-            None => Briefing::default(),
+            None => HtmlBriefing::default(),
         }
     }
 
-    fn choice(&mut self, trail: &mut Trail, briefing: Briefing, at: &At) -> Result<StepDef, Note> {
+    fn choice(
+        &mut self,
+        steps_builder: &mut CampaignBuilder,
+        briefing: HtmlBriefing,
+        at: &FileLocation,
+    ) -> Result<StepDef, ImportNote> {
         let least = briefing.links.iter().take(9).map(|link| link.cost).min();
         let least = least.ok_or_else(|| at.note("neither this row nor its briefing names a next step"))?;
         if briefing.links.len() > 9 {
@@ -92,25 +110,31 @@ impl Reader<'_> {
         }
         let choices = briefing.links.into_iter().take(9).map(|link| {
             let is_end = link.step.eq_ignore_ascii_case("END");
-            let next = if is_end { trail.close(Verdict::Minor) } else { trail.link(&link.step, at) };
+            let next = if is_end { steps_builder.ending(Verdict::Minor) } else { steps_builder.link(&link.step, at) };
             ChoiceDef { text: link.text, next, cost: link.cost - least }
         });
         Ok(StepDef { briefing: briefing.text, choices: choices.collect(), ..Default::default() })
     }
 
-    fn step(&mut self, trail: &mut Trail, label: &str, at: &At, side: usize) -> Result<StepDef, Note> {
-        let row = labelled(self.path, label, "step", at)?;
+    fn step(
+        &mut self,
+        steps_builder: &mut CampaignBuilder,
+        label: &str,
+        at: &FileLocation,
+        side: usize,
+    ) -> Result<StepDef, ImportNote> {
+        let row = row_with_label(self.path, label, "step", at)?;
         let opening = self.briefing(row, 1);
         if row.text(2).is_empty() {
-            return self.choice(trail, opening, &row.at);
+            return self.choice(steps_builder, opening, &row.at);
         }
-        let listed = labelled(self.scenarios, row.text(2), "scenario", &row.at)?;
-        let (id, battle) = self.package.battle_from(&folder::stem(Path::new(listed.text(1))), &listed.at)?;
+        let listed = row_with_label(self.scenarios, row.text(2), "scenario", &row.at)?;
+        let (id, battle) = self.imported.battle_from(&folder::stem(Path::new(listed.text(1))), &listed.at)?;
         let [own, enemy] = [side, 1 - side].map(|side| text::id(SIDES[side]));
         let mut step = StepDef {
             briefing: opening.text,
             scenario: Some(id.clone()),
-            detached: !takes_a_core(battle, &own),
+            detached: !has_room_for_core(battle, &own),
             victory: self.victory(listed, battle, &own, enemy)?,
             side: Some(own),
             ..Default::default()
@@ -118,17 +142,17 @@ impl Reader<'_> {
         let last = self.outcomes - 1;
         let mut branch = |outcome: usize, verdict: Verdict| {
             let column = 3 + 3 * outcome;
-            let prestige = row.figure(column + 1, "the award", 0..=1_000_000, self.notes)?;
+            let prestige = row.clamped_number(column + 1, "the award", 0..=1_000_000, self.notes)?;
             let told = self.briefing(row, column + 2);
             let (next, debriefing) = match row.text(column) {
                 "" => {
-                    let choice = self.choice(trail, told, &row.at)?;
-                    (trail.add(&format!("after {label}"), choice), String::new())
+                    let choice = self.choice(steps_builder, told, &row.at)?;
+                    (steps_builder.add(&format!("after {label}"), choice), String::new())
                 }
-                end if end.eq_ignore_ascii_case("END") => (trail.close(verdict), told.text),
-                next => (trail.link(next, &row.at), told.text),
+                end if end.eq_ignore_ascii_case("END") => (steps_builder.ending(verdict), told.text),
+                next => (steps_builder.link(next, &row.at), told.text),
             };
-            Ok::<_, Note>(Some(BranchDef { next, prestige, debriefing }))
+            Ok::<_, ImportNote>(Some(BranchDef { next, prestige, debriefing }))
         };
         if last > 1 {
             step.major = branch(0, Verdict::Major)?;
@@ -138,10 +162,18 @@ impl Reader<'_> {
     }
 
     /// A campaign grades victories by terms of its own.
-    fn victory(&mut self, row: &Row, battle: &ScenarioDef, own: &Id, enemy: Id) -> Result<Vec<VictoryDef>, Note> {
+    fn victory(
+        &mut self,
+        row: &PgfRow,
+        battle: &ScenarioDef,
+        own: &Id,
+        enemy: Id,
+    ) -> Result<Vec<VictoryDef>, ImportNote> {
         let mut conditions = Vec::new();
         for outcome in 0..self.outcomes - 1 {
-            let Some(mut condition) = terms(row, 2 + 3 * outcome, battle.turns, self.notes)? else { continue };
+            let Some(mut condition) = read_victory_tests(row, 2 + 3 * outcome, battle.turns, self.notes)? else {
+                continue;
+            };
             for hex in condition.hold.extract_if(.., |hex| battle.places.iter().all(|place| place.hex != *hex)) {
                 self.notes.warn(&row.at, format!("there is no place to hold on {hex}; it is left out"));
             }

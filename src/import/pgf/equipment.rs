@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::table::{self, Row};
+use super::table::{self, PgfRow};
 use crate::content::schema::{Attack, Class, Defence, Id, Month, Target, Trait, UnitTypeDef};
-use crate::import::data::{Data, MAX_UNIT_TYPES, blank_unit_type};
-use crate::import::notes::{At, Note, Notes};
+use crate::import::data::{ImportedData, MAX_UNIT_TYPES, blank_unit_type};
+use crate::import::notes::{FileLocation, ImportNote, ImportNotes};
 use crate::import::text;
 
 const COLUMNS: usize = 33;
@@ -88,13 +88,13 @@ const TRAITS: [(usize, Trait); 6] = [
 
 /// What PGF's numbers became.
 #[derive(Default)]
-pub struct Equipment {
+pub struct PgfEquipment {
     types: HashMap<i64, Id>,
     nations: HashMap<u8, Id>,
 }
 
-impl Equipment {
-    pub fn read(path: &Path, data: &mut Data, notes: &mut Notes) -> Result<Self, Note> {
+impl PgfEquipment {
+    pub fn read(path: &Path, data: &mut ImportedData, notes: &mut ImportNotes) -> Result<Self, ImportNote> {
         let mut equipment = Self::default();
         for row in table::rows(path)? {
             if row.fields.len() < COLUMNS {
@@ -107,7 +107,7 @@ impl Equipment {
                 notes.warn(&row.at, format!("this row has more than {COLUMNS} fields; the rest are ignored"));
             }
             match row.number(0, "the id")? {
-                0 => notes.lose("unit type 0, which stands for no unit"),
+                0 => notes.omit("unit type 0, which stands for no unit"),
                 number if equipment.types.contains_key(&number) => {
                     notes.warn(&row.at, format!("unit type {number} is listed twice; the first is kept"));
                 }
@@ -115,20 +115,21 @@ impl Equipment {
                     return Err(row.at.note("there may be at most 20,000 unit types"));
                 }
                 number => {
-                    let flag =
-                        u8::try_from(row.figure(32, "the flag", -1..=255i16, notes)?).ok().filter(|&flag| flag > 0);
+                    let flag = u8::try_from(row.clamped_number(32, "the flag", -1..=255i16, notes)?)
+                        .ok()
+                        .filter(|&flag| flag > 0);
                     let def = unit_type(&row, flag.map(|flag| equipment.nation(flag, data)), notes)?;
                     equipment.types.insert(number, data.add_unit_type(&number.to_string(), def));
                 }
             }
         }
         if equipment.types.is_empty() {
-            return Err(At::file(path).note("there is no unit type in this file"));
+            return Err(FileLocation::file(path).note("there is no unit type in this file"));
         }
         Ok(equipment)
     }
 
-    pub fn nation(&mut self, flag: u8, data: &mut Data) -> Id {
+    pub fn nation(&mut self, flag: u8, data: &mut ImportedData) -> Id {
         let add = || {
             let stock = usize::from(flag).checked_sub(1).and_then(|index| NATIONS.get(index));
             let name = stock.map_or(format!("Nation {flag}"), |name| name.to_string());
@@ -138,27 +139,27 @@ impl Equipment {
     }
 
     /// The unit type that a column numbers, unless it is empty or 0.
-    pub fn unit_type(&self, row: &Row, column: usize) -> Result<Option<Id>, Note> {
+    pub fn unit_type(&self, row: &PgfRow, column: usize) -> Result<Option<Id>, ImportNote> {
         let find = |number| {
             self.types.get(&number).cloned().ok_or_else(|| row.at.note(format!("there is no unit type {number}")))
         };
-        row.optional(column, "a unit type")?.filter(|&number| number != 0).map(find).transpose()
+        row.optional_number(column, "a unit type")?.filter(|&number| number != 0).map(find).transpose()
     }
 }
 
-fn unit_type(row: &Row, nation: Option<Id>, notes: &mut Notes) -> Result<UnitTypeDef, Note> {
+fn unit_type(row: &PgfRow, nation: Option<Id>, notes: &mut ImportNotes) -> Result<UnitTypeDef, ImportNote> {
     let class = row.pick(2, "the class", &CLASSES)?;
-    let special = row.figure(24, "the bomber special", 0..=100, notes)?;
+    let special = row.clamped_number(24, "the bomber special", 0..=100, notes)?;
     let mut traits = Vec::new();
     for (column, gives) in TRAITS {
-        if row.figure(column, &format!("the mark for {gives}"), 0..=1u8, notes)? == 1 {
+        if row.clamped_number(column, &format!("the mark for {gives}"), 0..=1u8, notes)? == 1 {
             traits.push(gives);
         }
     }
-    if row.figure(31, "the mark for a jet", 0..=1u8, notes)? == 1 {
-        notes.lose("the mark of a jet aircraft, which only picks a sound");
+    if row.clamped_number(31, "the mark for a jet", 0..=1u8, notes)? == 1 {
+        notes.omit("the mark of a jet aircraft, which only picks a sound");
     }
-    let mut rating = |column, what| row.figure(column, what, 0..=99, notes);
+    let mut rating = |column, what| row.clamped_number(column, what, 0..=99, notes);
     Ok(UnitTypeDef {
         name: Some(text::name(row.text(1))).filter(|name| !name.is_empty()).unwrap_or("Unnamed".into()),
         class,
@@ -177,13 +178,13 @@ fn unit_type(row: &Row, nation: Option<Id>, notes: &mut Notes) -> Result<UnitTyp
         movement_type: text::id(row.pick(10, "the movement type", &MOVEMENT)?),
         initiative: rating(11, "the initiative")?,
         movement: rating(15, "the movement")?,
-        range: row.figure(12, "the range", 0..=30, notes)?,
-        spotting: row.figure(13, "the spotting", 1..=30, notes)?,
+        range: row.clamped_number(12, "the range", 0..=30, notes)?,
+        spotting: row.clamped_number(13, "the spotting", 1..=30, notes)?,
         target: row.pick(14, "the target type", &[Target::Soft, Target::Hard, Target::Air, Target::Naval])?,
-        fuel: row.figure(16, "the fuel", 0..=9999, notes)?,
-        ammo: row.figure(17, "the ammunition", 0..=999, notes)?,
-        cost: row.figure(18, "the cost", 0..=100_000, notes)?,
-        from: Some(Month { month: row.figure(21, "the month", 1..=12, notes)?, year: year(row, 22, notes)? }),
+        fuel: row.clamped_number(16, "the fuel", 0..=9999, notes)?,
+        ammo: row.clamped_number(17, "the ammunition", 0..=999, notes)?,
+        cost: row.clamped_number(18, "the cost", 0..=100_000, notes)?,
+        from: Some(Month { month: row.clamped_number(21, "the month", 1..=12, notes)?, year: year(row, 22, notes)? }),
         until: Some(year(row, 23, notes)?),
 
         bombing: if class == Class::LevelBomber { special } else { 0 },
@@ -194,6 +195,6 @@ fn unit_type(row: &Row, nation: Option<Id>, notes: &mut Notes) -> Result<UnitTyp
 }
 
 /// Years are stored less 1900.
-pub fn year(row: &Row, column: usize, notes: &mut Notes) -> Result<i16, Note> {
-    Ok(1900 + row.figure(column, "a year, less 1900,", -1800..=999i16, notes)?)
+pub fn year(row: &PgfRow, column: usize, notes: &mut ImportNotes) -> Result<i16, ImportNote> {
+    Ok(1900 + row.clamped_number(column, "a year, less 1900,", -1800..=999i16, notes)?)
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use super::FROM_DEFAULT;
 use crate::content::schema::Look;
 use crate::grid::{Direction, Grid, Hex};
-use crate::import::chart::{self, Chart};
-use crate::import::data::Data;
-use crate::import::folder::{self, Folder};
-use crate::import::notes::{At, Note, Notes};
+use crate::import::data::ImportedData;
+use crate::import::folder::{self, ImportFolder};
+use crate::import::map::{self, ImportedMap};
+use crate::import::notes::{FileLocation, ImportNote, ImportNotes};
 use crate::import::text;
 
 const HEADER: usize = 123;
@@ -22,36 +22,38 @@ const RECORD: usize = 20;
 const ROAD_BITS: [u8; 6] = [0x01, 0x02, 0x08, 0x10, 0x20, 0x80];
 const NEUTRAL: u8 = 3;
 
-pub struct Map {
-    pub at: At,
-    pub chart: Chart,
+pub struct PgfMap {
+    pub at: FileLocation,
+    pub imported_map: ImportedMap,
     /// The hexes that fly a flag and are not neutral.
-    pub flags: Vec<Flag>,
+    pub flags: Vec<OwnerFlag>,
 }
 
-pub struct Flag {
+pub struct OwnerFlag {
     pub hex: Hex,
     pub nation: u8,
     /// 0 or 1, unless neither side controls it.
     pub side: Option<usize>,
 }
 
-fn word(bytes: &[u8], offset: usize) -> u16 {
+fn read_u16(bytes: &[u8], offset: usize) -> u16 {
     u16::from_le_bytes([bytes[offset], bytes[offset + 1]])
 }
 
-fn string(record: &[u8]) -> String {
+fn read_string(record: &[u8]) -> String {
     text::name(&text::decode(record.split(|&byte| byte == 0).next().unwrap_or_default()))
 }
 
 /// `mapnames.str`. A game plays well enough without it.
-pub fn names(folder: &Folder, notes: &mut Notes) -> Vec<String> {
+pub fn names(folder: &ImportFolder, notes: &mut ImportNotes) -> Vec<String> {
     let path = folder.find("mapnames.str").map_err(|message| format!("{message}; {FROM_DEFAULT}"));
-    match path.and_then(|path| folder::read(&path).map_err(|fault| format!("mapnames.str: {}", fault.message))) {
-        Ok(bytes) if bytes.len() >= 2 => bytes[2..].chunks(RECORD).take(word(&bytes, 0).into()).map(string).collect(),
+    match path.and_then(|path| folder::read(&path).map_err(|error| format!("mapnames.str: {}", error.message))) {
+        Ok(bytes) if bytes.len() >= 2 => {
+            bytes[2..].chunks(RECORD).take(read_u16(&bytes, 0).into()).map(read_string).collect()
+        }
         failed => {
             let why = failed.err().unwrap_or("mapnames.str is empty".into());
-            notes.warn(&At::file(&folder.path), format!("places have no names: {why}"));
+            notes.warn(&FileLocation::file(&folder.path), format!("places have no names: {why}"));
             Vec::new()
         }
     }
@@ -80,46 +82,53 @@ fn terrain(code: u16) -> Option<&'static str> {
     })
 }
 
-pub fn read(path: &Path, folder: &Folder, names: &[String], data: &Data, notes: &mut Notes) -> Result<Map, Note> {
-    let (at, set) = (At::file(path), folder::read(path)?);
-    let too_short =
-        |at: &At, bytes: &[u8], needed| at.note(format!("the file has {} bytes, but needs {needed}", bytes.len()));
+pub fn read(
+    path: &Path,
+    folder: &ImportFolder,
+    names: &[String],
+    data: &ImportedData,
+    notes: &mut ImportNotes,
+) -> Result<PgfMap, ImportNote> {
+    let (at, set) = (FileLocation::file(path), folder::read(path)?);
+    let too_short = |at: &FileLocation, bytes: &[u8], needed| {
+        at.note(format!("the file has {} bytes, but needs {needed}", bytes.len()))
+    };
     if set.len() < HEADER {
         return Err(too_short(&at, &set, HEADER));
     }
-    let size = chart::size(&at, i64::from(word(&set, LAST_COLUMN)) + 1, i64::from(word(&set, LAST_ROW)) + 1)?;
+    let size = map::size(&at, i64::from(read_u16(&set, LAST_COLUMN)) + 1, i64::from(read_u16(&set, LAST_ROW)) + 1)?;
     let area = size.area();
     if set.len() < HEADER + BYTES_A_HEX * area {
         return Err(too_short(&at, &set, HEADER + BYTES_A_HEX * area));
     }
     // The header has a path from the 1994 game's disk, of which only the last part means anything.
-    let written = string(&set[TERRAIN_PATH..][..RECORD]);
+    let written = read_string(&set[TERRAIN_PATH..][..RECORD]);
     let named =
         written.rsplit(['\\', '/']).next().and_then(|name| folder.find(name).ok()).filter(|path| path.is_file());
     let stm = named
         .map_or_else(|| folder.find(&format!("{}.stm", folder::stem(path))), Ok)
         .map_err(|message| at.note(message))?;
-    let (stm_at, codes) = (At::file(&stm), folder::read(&stm)?);
+    let (stm_at, codes) = (FileLocation::file(&stm), folder::read(&stm)?);
     if codes.len() < 2 * area {
         return Err(too_short(&stm_at, &codes, 2 * area));
     }
 
-    let index = |hex| chart::index(size, hex);
+    let index = |hex| map::index(size, hex);
     let layer = |number: usize, hex| set[HEADER + number * area + index(hex)];
     let (roads, nation, side) = (|hex| layer(2, hex), |hex| layer(3, hex), |hex| layer(4, hex));
     let ground = Grid::from_fn(size, |hex| {
-        let code = word(&codes, 2 * index(hex));
+        let code = read_u16(&codes, 2 * index(hex));
         let known = terrain(code).unwrap_or_else(|| {
             notes.warn(&stm_at, format!("{code} at {hex} is no terrain code; the hex is clear"));
             "clear"
         });
         text::id(if side(hex) == NEUTRAL { "neutral" } else { known })
     });
-    let label = |hex| names.get(usize::from(word(&set, HEADER + 2 * index(hex)))).map_or("", String::as_str);
-    let mut chart = Chart::new(ground, data, label);
+    let label = |hex| names.get(usize::from(read_u16(&set, HEADER + 2 * index(hex)))).map_or("", String::as_str);
+    let mut imported_map = ImportedMap::new(ground, data, label);
 
     // Our roads run both ways and open any ground, so one that is drawn from one end only must not lead to sea.
-    let look = |hex: Hex| data.terrain(&chart.terrain[hex]).look;
+    let look = |hex: Hex| data.terrain(&imported_map.terrain[hex]).look;
     let leaves = |hex, direction: Direction| roads(hex) & ROAD_BITS[direction as usize] != 0;
     let mut links = Vec::new();
     for (from, direction) in size.hexes().flat_map(|hex| Direction::ALL.map(|direction| (hex, direction))) {
@@ -131,9 +140,9 @@ pub fn read(path: &Path, folder: &Folder, names: &[String], data: &Data, notes: 
             }
         }
     }
-    chart.roads = links;
+    imported_map.roads = links;
 
     let flagged = size.hexes().filter(|&hex| nation(hex) != 0 && side(hex) != NEUTRAL);
-    let flag = |hex| Flag { hex, nation: nation(hex), side: Some(side(hex).into()).filter(|&side| side < 2) };
-    Ok(Map { at, chart, flags: flagged.map(flag).collect() })
+    let flag = |hex| OwnerFlag { hex, nation: nation(hex), side: Some(side(hex).into()).filter(|&side| side < 2) };
+    Ok(PgfMap { at, imported_map, flags: flagged.map(flag).collect() })
 }

@@ -4,25 +4,25 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use crate::grid::Hex;
-use crate::import::notes::{At, Figure, Note, Notes};
-use crate::import::{chart, folder, text};
+use crate::import::notes::{FileLocation, FormatInteger, ImportNote, ImportNotes};
+use crate::import::{folder, map, text};
 
-pub struct Row {
-    pub at: At,
+pub struct PgfRow {
+    pub at: FileLocation,
     pub fields: Vec<String>,
 }
 
 /// The rows between empty lines.
 #[derive(Default)]
-struct Section {
-    rows: Vec<Row>,
+struct PgfSection {
+    rows: Vec<PgfRow>,
     /// It has a line, if only a comment.
     written: bool,
 }
 
-fn split(path: &Path) -> Result<Vec<Section>, Note> {
-    let file = At::file(path);
-    let (mut sections, mut section) = (Vec::new(), Section::default());
+fn split(path: &Path) -> Result<Vec<PgfSection>, ImportNote> {
+    let file = FileLocation::file(path);
+    let (mut sections, mut section) = (Vec::new(), PgfSection::default());
     for (index, line) in text::decode(&folder::read(path)?).lines().enumerate() {
         let mut fields = fields(line);
         while fields.pop_if(|field| field.is_empty()).is_some() {}
@@ -33,7 +33,7 @@ fn split(path: &Path) -> Result<Vec<Section>, Note> {
         section.written = true;
         let placeholder = fields.len() == 1 && fields[0].eq_ignore_ascii_case("none");
         if !fields[0].starts_with('#') && !placeholder {
-            section.rows.push(Row { at: file.line(index + 1), fields });
+            section.rows.push(PgfRow { at: file.line(index + 1), fields });
         }
     }
     sections.push(section);
@@ -41,22 +41,25 @@ fn split(path: &Path) -> Result<Vec<Section>, Note> {
 }
 
 /// The rows of a file that is one table.
-pub fn rows(path: &Path) -> Result<Vec<Row>, Note> {
+pub fn rows(path: &Path) -> Result<Vec<PgfRow>, ImportNote> {
     Ok(split(path)?.into_iter().flat_map(|section| section.rows).collect())
 }
 
 /// The rows of a file that must have `N` sections.
-pub fn sections<const N: usize>(path: &Path) -> Result<[Vec<Row>; N], Note> {
+pub fn sections<const N: usize>(path: &Path) -> Result<[Vec<PgfRow>; N], ImportNote> {
     let mut sections = split(path)?;
-    let written = |sections: &[Section]| sections.iter().filter(|section| section.written).count();
+    let written = |sections: &[PgfSection]| sections.iter().filter(|section| section.written).count();
     // Spare empty lines are harmless, unless they are needed to stand for sections with no line at all.
     if written(&sections) >= N {
         sections.retain(|section| section.written);
     }
     while sections.len() > N && sections.pop_if(|last| last.rows.is_empty()).is_some() {}
     let found = written(&sections);
-    let last =
-        sections.iter().rev().find_map(|section| section.rows.last()).map_or(At::file(path), |row| row.at.clone());
+    let last = sections
+        .iter()
+        .rev()
+        .find_map(|section| section.rows.last())
+        .map_or(FileLocation::file(path), |row| row.at.clone());
     let complete = sections.last().is_some_and(|last| last.written);
     let sections: Vec<_> = sections.into_iter().map(|section| section.rows).collect();
     (sections.try_into().ok().filter(|_| complete))
@@ -91,55 +94,55 @@ fn quoted(line: &str) -> Option<(String, &str)> {
     }
 }
 
-impl Row {
+impl PgfRow {
     pub fn text(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)
     }
 
     /// The number in a column, unless that is empty.
-    pub fn optional(&self, column: usize, what: &str) -> Result<Option<i64>, Note> {
+    pub fn optional_number(&self, column: usize, what: &str) -> Result<Option<i64>, ImportNote> {
         let written = self.text(column);
-        let fault = |_| self.at.note(format!("{what} must be a whole number, not `{}`", text::name(written)));
-        (!written.is_empty()).then(|| written.parse().map_err(fault)).transpose()
+        let error = |_| self.at.note(format!("{what} must be a whole number, not `{}`", text::name(written)));
+        (!written.is_empty()).then(|| written.parse().map_err(error)).transpose()
     }
 
-    pub fn number(&self, column: usize, what: &str) -> Result<i64, Note> {
-        self.optional(column, what)?
+    pub fn number(&self, column: usize, what: &str) -> Result<i64, ImportNote> {
+        self.optional_number(column, what)?
             .ok_or_else(|| self.at.note(format!("{what} is missing from column {}", column + 1)))
     }
 
     /// A figure within `range`. An empty field is 0.
-    pub fn figure<T: Figure>(
+    pub fn clamped_number<T: FormatInteger>(
         &self,
         column: usize,
         what: &str,
         range: RangeInclusive<T>,
-        notes: &mut Notes,
-    ) -> Result<T, Note> {
-        Ok(notes.fit(&self.at, what, self.optional(column, what)?.unwrap_or(0), range))
+        notes: &mut ImportNotes,
+    ) -> Result<T, ImportNote> {
+        Ok(notes.clamp(&self.at, what, self.optional_number(column, what)?.unwrap_or(0), range))
     }
 
     /// The entry of `table` that a column numbers.
-    pub fn pick<T: Copy>(&self, column: usize, what: &str, table: &[T]) -> Result<T, Note> {
+    pub fn pick<T: Copy>(&self, column: usize, what: &str, table: &[T]) -> Result<T, ImportNote> {
         let number = self.number(column, what)?;
         let entry = usize::try_from(number).ok().and_then(|index| table.get(index).copied());
         entry.ok_or_else(|| self.at.note(format!("{what} must be 0 to {}, not {number}", table.len() - 1)))
     }
 
     /// Hexes written `(11:7)(22:28)`.
-    pub fn hexes(&self, column: usize) -> Result<Vec<Hex>, Note> {
+    pub fn hexes(&self, column: usize) -> Result<Vec<Hex>, ImportNote> {
         let hex = |written: &str| {
             let (col, row) = written.trim().strip_prefix('(')?.strip_suffix(')')?.split_once([':', ','])?;
-            Some(chart::hex(col.trim().parse().ok()?, row.trim().parse().ok()?))
+            Some(map::hex(col.trim().parse().ok()?, row.trim().parse().ok()?))
         };
         self.text(column).split_inclusive(')').map(hex).collect::<Option<_>>().ok_or_else(|| self.not_a_hex(column))
     }
 
-    pub fn hex(&self, column: usize) -> Result<Hex, Note> {
+    pub fn hex(&self, column: usize) -> Result<Hex, ImportNote> {
         if let [hex] = self.hexes(column)?[..] { Ok(hex) } else { Err(self.not_a_hex(column)) }
     }
 
-    fn not_a_hex(&self, column: usize) -> Note {
+    fn not_a_hex(&self, column: usize) -> ImportNote {
         self.at.note(format!("`{}` is not a hex: write (column:row), such as (11:7)", text::name(self.text(column))))
     }
 }

@@ -81,7 +81,7 @@ fn layer(width: usize, values: &[((i16, i16), u16)]) -> Vec<u8> {
     SIZE.hexes().flat_map(|hex| value(hex).to_le_bytes().into_iter().take(width)).collect()
 }
 
-fn game(scenario: &str) -> Files {
+fn game(scenario: &str) -> TestFiles {
     let mut header = vec![0; 123];
     header[0] = 1;
     header[41..57].copy_from_slice(b"..\\dat\\map02.stm");
@@ -111,7 +111,7 @@ fn game(scenario: &str) -> Files {
     ]
 }
 
-fn in_utf8(scenario: &str, equipment: &str) -> Files {
+fn in_utf8(scenario: &str, equipment: &str) -> TestFiles {
     let mut files = game("");
     (files[0].1, files[1].1) = (scenario.replace('|', "\t").into(), equipment.replace('|', "\t").into());
     files
@@ -268,7 +268,7 @@ Start|0001.pgbrf|RIVER||500|0002.pgbrf|Again|200|0001.pgbrf|END|0|
 Again||RIVER|END|0||END|0||END|0|
 ";
 
-fn with_campaign(campaign: &str) -> Files {
+fn with_campaign(campaign: &str) -> TestFiles {
     let texts = [
         ("Scenario/pg.pgcam", campaign.replace('|', "\t")),
         ("Scenario/0001.pgbrf", "<p>Cross the <b>Wda</b>.</p>".into()),
@@ -282,7 +282,7 @@ fn an_entry_point_becomes_a_campaign_with_its_own_terms_and_priced_choices() {
     let war = imported_campaign(&with_campaign(CAMPAIGN), "pg_1939");
     let (id, first) = war.steps.first().unwrap();
     assert_eq!((id.as_str(), first.briefing.as_str(), first.detached), ("start", "Cross the Wda.", false));
-    assert!(war.free_replacements && war.posts(first) == [0]);
+    assert!(war.free_replacements && war.replaced_units(first) == [0]);
     assert_eq!(
         write::inline(&[&first.major, &first.minor, &first.defeat]),
         r#"[{ next = "after_start", prestige = 500 }, { next = "again", prestige = 200, debriefing = "Cross the Wda." }, { next = "end_defeat" }]"#

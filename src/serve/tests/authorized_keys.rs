@@ -2,15 +2,15 @@
 
 use russh::keys::ssh_key::public::{KeyData, SkEd25519};
 
-use super::super::authorized_keys::GuestList;
 use super::*;
+use crate::serve::authorized_keys::AuthorizedKeys;
 
 /// The numbers of the keys that the file admits, and its problems.
 fn read(bytes: impl AsRef<[u8]>) -> (Vec<u8>, Vec<String>) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("keys");
     std::fs::write(&path, bytes).unwrap();
-    let list = GuestList::read(&path).unwrap();
+    let list = AuthorizedKeys::read(&path).unwrap();
     let admitted = (1..10).filter(|&number| list.admits(&key(number)));
     (admitted.collect(), list.problems.iter().map(ToString::to_string).collect())
 }

@@ -4,63 +4,63 @@ use super::*;
 
 #[test]
 fn a_player_at_another_map_hears_the_bell_and_is_told_which_game_calls() {
-    let club = Club::new("");
-    let (mut ada, mut bob) = club.duel(field("15,5", ""));
-    let other = club.offer(2, field("15,5", "name = 'Elsewhere'"), GREEDY);
+    let server = TestServer::new("");
+    let (mut ada, mut bob) = server.duel(field("15,5", ""));
+    let other = server.offer(2, field("15,5", "name = 'Elsewhere'"), GREEDY);
     bob.press("q<Home><Down><Down><Down><Enter>").sees("Elsewhere: Axis").press("<Enter>");
     assert_eq!(other, GameId(2));
     // Ada was called when Bob joined her game.
-    assert!(ada.visit.is_called());
+    assert!(ada.session.rings_bell());
 
     ada.order("sleep 1");
     bob.settle();
-    assert!(!bob.visit.is_called());
+    assert!(!bob.session.rings_bell());
     ada.order("end");
     bob.settle();
-    assert!(bob.visit.is_called());
+    assert!(bob.session.rings_bell());
     bob.sees("Game 1 is waiting for you");
-    assert!(!ada.settle().visit.is_called());
+    assert!(!ada.settle().session.rings_bell());
 
-    club.offer(1, field("15,5", ""), Opponent::Player("Bob".into()));
-    assert!(bob.settle().visit.is_called());
+    server.offer(1, field("15,5", ""), Opponent::Player("Bob".into()));
+    assert!(bob.settle().session.rings_bell());
 }
 
 #[test]
 fn a_player_on_any_other_screen_hears_the_bell_too() {
-    let club = Club::new("");
-    let mut ada = club.enrol(1, "Ada");
-    let mut bob = club.enrol(2, "Bob");
-    club.offer(1, field("15,5", ""), Opponent::Anyone);
+    let server = TestServer::new("");
+    let mut ada = server.enrol(1, "Ada");
+    let mut bob = server.enrol(2, "Bob");
+    server.offer(1, field("15,5", ""), Opponent::Anyone);
     ada.press("n").sees("Your name");
     bob.press("<End><Enter><Enter>");
-    assert!(ada.settle().visit.is_called());
+    assert!(ada.settle().session.rings_bell());
 }
 
 #[test]
 fn a_name_that_looks_like_one_in_use_is_refused() {
-    let club = Club::new("");
-    club.enrol(1, "Ada");
-    club.enrol(2, "Bob");
-    club.enrol(3, "Zoé");
+    let server = TestServer::new("");
+    server.enrol(1, "Ada");
+    server.enrol(2, "Bob");
+    server.enrol(3, "Zoé");
     // Cyrillic А, а and ВОВ, Greek ο, a zero, and full-width letters.
     for name in ["\u{410}da", "Ad\u{430}", "\u{412}\u{41e}\u{412}", "B\u{3bf}b", "B0b", "Ａｄａ", "Z\u{43e}é"] {
-        club.enrol(4, name).sees("already");
+        server.enrol(4, name).sees("already");
     }
-    club.enrol(4, "\u{430}nyone").sees("means something else");
-    club.enrol(4, "Ада").sees("Salient lobby");
-    club.enrol(5, "Zoe").sees("Salient lobby");
+    server.enrol(4, "\u{430}nyone").sees("means something else");
+    server.enrol(4, "Ада").sees("Salient lobby");
+    server.enrol(5, "Zoe").sees("Salient lobby");
 }
 
 #[test]
 fn no_message_is_dropped_before_it_is_read() {
-    let club = Club::new("");
-    let _players = club.duel(field("15,5", ""));
-    let (table, side) = club.hall.own(club.player(1), FIRST).unwrap();
+    let server = TestServer::new("");
+    let _players = server.duel(field("15,5", ""));
+    let (hosted, side) = server.registry.game_of(server.player(1), FIRST).unwrap();
     for number in 1..=100 {
-        table.say(side, number.to_string()).unwrap();
+        hosted.send_chat(side, number.to_string()).unwrap();
     }
-    assert!(table.say(side, "one more".into()).unwrap_err().contains("100 unread"));
-    assert_eq!(table.read(|card| card.talk[0].text.clone()), "1");
-    table.hear(side.enemy());
-    table.say(side, "one more".into()).unwrap();
+    assert!(hosted.send_chat(side, "one more".into()).unwrap_err().contains("100 unread"));
+    assert_eq!(hosted.read_meta(|meta| meta.talk[0].text.clone()), "1");
+    hosted.mark_chat_read(side.enemy());
+    hosted.send_chat(side, "one more".into()).unwrap();
 }

@@ -2,22 +2,25 @@
 
 use std::fs;
 
-use super::super::authorized_keys::GuestList;
-use super::super::keys;
-use super::super::limits::{Allowance, Turnstile};
 use super::*;
+use crate::serve::authorized_keys::AuthorizedKeys;
+use crate::serve::keys;
+use crate::serve::limits::{ConnectionLimiter, InputAllowance};
 
-pub(super) fn reopen(Club { hall, folder }: Club, edit: impl FnOnce(&std::path::Path)) -> Result<Club, String> {
-    drop(hall);
+pub(super) fn reopen(
+    TestServer { registry, folder }: TestServer,
+    edit: impl FnOnce(&std::path::Path),
+) -> Result<TestServer, String> {
+    drop(registry);
     edit(folder.path());
-    open(&folder, "", Player::commander).map(|hall| Club { hall, folder })
+    open(&folder, "", Player::bot).map(|registry| TestServer { registry, folder })
 }
 
-pub(super) fn club_with_a_game() -> Club {
-    let club = Club::new("");
-    club.enrol(1, "Ada");
-    club.offer(1, field("15,5", ""), GREEDY);
-    club
+pub(super) fn club_with_a_game() -> TestServer {
+    let server = TestServer::new("");
+    server.enrol(1, "Ada");
+    server.offer(1, field("15,5", ""), GREEDY);
+    server
 }
 
 #[test]
@@ -30,54 +33,55 @@ fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
     }
     let ada: toml::Table = fs::read_to_string(frozen.join("players/1.toml")).unwrap().parse().unwrap();
     let ada: PublicKey = ada["keys"][0].as_str().unwrap().parse().unwrap();
-    let club = Club { hall: open(&folder, "", Player::commander).unwrap(), folder };
+    let server = TestServer { registry: open(&folder, "", Player::bot).unwrap(), folder };
 
-    let games = String::from_utf8(errand::answer(&club.hall, &ada, "games").unwrap()).unwrap();
+    let games = String::from_utf8(exec::run(&server.registry, &ada, "games").unwrap()).unwrap();
     let mut opponents: Vec<_> = games.lines().filter_map(|line| line.split('\t').nth(4)).collect();
     opponents.sort_unstable();
     assert_eq!(opponents, ["Bob", "computer: general"]);
-    assert_eq!((club.orders(GameId(1)), club.orders(GameId(2))), (vec!["move 1 2,0".into()], vec![]));
-    let card: super::super::card::Card = super::super::folder::read(&club.hall.site.folder.card(GameId(2))).unwrap();
-    assert_eq!(card.talk[0].text, "Good luck");
-    assert!(Home::at(club.hall.site.folder.settings(&ada)).settings().is_file());
+    assert_eq!((server.orders(GameId(1)), server.orders(GameId(2))), (vec!["move 1 2,0".into()], vec![]));
+    let meta: crate::serve::game_meta::GameMeta =
+        crate::serve::folder::read(&server.registry.shared.folder.game_meta(GameId(2))).unwrap();
+    assert_eq!(meta.talk[0].text, "Good luck");
+    assert!(Home::at(server.registry.shared.folder.settings(&ada)).settings().is_file());
 
     // Ada has the move in both games: against the computer, which answers, and against Bob.
     let mailbox = Arc::new(Mailbox::default());
-    let visit = Visit::new(club.hall.clone(), ada, "login", mailbox.clone());
-    let mut ada = Guest { visit, mailbox, home: Home::at(club.folder.path().join("unused")), size: (80, 24) };
+    let session = ClientSession::new(server.registry.clone(), ada, "login", mailbox.clone());
+    let mut ada = TestClient { session, mailbox, home: Home::at(server.folder.path().join("unused")), size: (80, 24) };
     ada.press("<Enter><Enter>").order("move 1 2,0").order("end").sees("Bob is away");
-    assert_eq!(club.orders(GameId(2)), ["move 1 2,0", "end"]);
+    assert_eq!(server.orders(GameId(2)), ["move 1 2,0", "end"]);
     ada.press("q<Home><Down><Down><Down><Enter>").order("end").awaits("Turn 2/4");
-    assert_eq!(club.orders(GameId(1))[..2], ["move 1 2,0", "end"]);
-    assert_eq!(club.saved(GameId(1)).game().state().turn.0, 2);
+    assert_eq!(server.orders(GameId(1))[..2], ["move 1 2,0", "end"]);
+    assert_eq!(server.saved(GameId(1)).game().state().turn.0, 2);
 }
 
 #[test]
 fn data_written_by_hand_is_read() {
-    let card = "battle = 'Sedan'\nturn = 3\nturns = 10\nto_move = 1\nmoved = 0\nlength = 9\nverdict.resigned = 1\n\
+    let meta = "battle = 'Sedan'\nturn = 3\nturns = 10\nto_move = 1\nmoved = 0\nlength = 9\nverdict.resigned = 1\n\
         talk = [{ side = 0, text = 'Well played' }]\n\
         chairs = [\n{ army = 'Germans', holder.player = 7, shown = 4, unread = 0, removed = false },\n\
         { army = 'French', holder.computer = 'greedy', shown = 0, unread = 1, removed = false }]";
-    let club = reopen(Club::new(""), |folder| {
+    let server = reopen(TestServer::new(""), |folder| {
         fs::write(folder.join("server.toml"), "format = 1").unwrap();
-        fs::write(folder.join("games/12.toml"), card).unwrap();
+        fs::write(folder.join("games/12.toml"), meta).unwrap();
         fs::write(
             folder.join("players/7.toml"),
             format!("name = 'Ada'\nkeys = ['{} a@b', '{}']", key(1).to_string(), key(2).to_string()),
         )
         .unwrap();
     });
-    let club = club.unwrap();
+    let server = server.unwrap();
     for number in [1, 2] {
-        assert_eq!(club.errand(number, "games").unwrap(), "12\tfinished\tSedan\tGermans\tcomputer: greedy\twon\n");
+        assert_eq!(server.exec(number, "games").unwrap(), "12\tfinished\tSedan\tGermans\tcomputer: greedy\twon\n");
     }
-    assert_eq!(club.offer(1, field("15,5", ""), GREEDY), GameId(13));
+    assert_eq!(server.offer(1, field("15,5", ""), GREEDY), GameId(13));
 }
 
 #[test]
 fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
-    let club = Club::new("");
-    assert!(open(&club.folder, "", Player::commander).err().unwrap().contains("another server"));
+    let server = TestServer::new("");
+    assert!(open(&server.folder, "", Player::bot).err().unwrap().contains("another server"));
     for (file, text, cause) in [
         ("server.toml", Some("\nformat = 2\nmore = true"), "server.toml:2"),
         ("server.toml", Some("format = 2"), "in format 2, and this version of Salient reads format 1"),
@@ -94,23 +98,24 @@ fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
 
 #[test]
 fn a_damaged_game_spoils_no_other_and_a_newcomer_inherits_none() {
-    let club = club_with_a_game();
-    [2, 3].into_iter().for_each(|number| assert_eq!(club.offer(1, field("15,5", ""), GREEDY), GameId(number)));
-    let club = reopen(club, |folder| {
+    let server = club_with_a_game();
+    [2, 3].into_iter().for_each(|number| assert_eq!(server.offer(1, field("15,5", ""), GREEDY), GameId(number)));
+    let server = reopen(server, |folder| {
         fs::write(folder.join("games/3.toml"), "battle = ").unwrap();
         fs::write(folder.join("saves/2.toml"), "format = 1\nseed = 'secret'").unwrap();
     });
-    let club = club.unwrap();
-    club.connect(1)
+    let server = server.unwrap();
+    server
+        .connect(1)
         .press("<Enter>")
         .sees("game 2 cannot be read")
-        .misses("secret")
+        .does_not_see("secret")
         .press("<Enter><Down><Enter>")
         .sees("Test: Axis");
-    assert_eq!(club.offer(1, field("15,5", ""), GREEDY), GameId(4));
+    assert_eq!(server.offer(1, field("15,5", ""), GREEDY), GameId(4));
 
-    let club = reopen(club, |folder| fs::remove_file(folder.join("players/1.toml")).unwrap()).unwrap();
-    club.enrol(2, "Bob").sees("None yet");
+    let server = reopen(server, |folder| fs::remove_file(folder.join("players/1.toml")).unwrap()).unwrap();
+    server.enrol(2, "Bob").sees("None yet");
 }
 
 #[test]
@@ -134,16 +139,16 @@ fn the_guest_list_takes_what_openssh_writes_and_points_at_the_rest() {
         "\u{feff}{a} Ada's #1 laptop\r\n\n # Bob\n  {tabbed}\nrestrict,no-pty {c} c\nfrom=\"a\" {d} d\nhello\n"
     );
     fs::write(folder.path().join("keys"), text).unwrap();
-    let GuestList { keys: guests, problems } = GuestList::read(&folder.path().join("keys")).unwrap();
+    let AuthorizedKeys { keys: guests, problems } = AuthorizedKeys::read(&folder.path().join("keys")).unwrap();
     assert!(guests.iter().map(PublicKey::key_data).eq([1, 2, 3].map(key).iter().map(PublicKey::key_data)));
     assert_eq!(problems.iter().map(|problem| problem.line()).collect::<Vec<_>>(), [Some(6), Some(7)]);
-    assert!(GuestList::read(&folder.path().join("missing")).is_err());
+    assert!(AuthorizedKeys::read(&folder.path().join("missing")).is_err());
 }
 
 #[test]
 fn connections_are_counted_by_household_and_in_all() {
-    let turnstile = Turnstile::new(limits("--max-connections 3 --max-per-address 1"));
-    let admit = |address: &str| turnstile.admit(address.parse().unwrap());
+    let limiter = ConnectionLimiter::new(limits("--max-connections 3 --max-per-address 1"));
+    let admit = |address: &str| limiter.admit(address.parse().unwrap());
     let (first, _second) = (admit("192.0.2.1").unwrap(), admit("2001:db8::1").unwrap());
     for address in ["::ffff:192.0.2.1", "2001:db8::2"] {
         assert!(admit(address).err().unwrap().contains("from one address is 1"));
@@ -157,7 +162,7 @@ fn connections_are_counted_by_household_and_in_all() {
 #[test]
 fn input_may_come_in_one_burst_and_then_at_a_steady_rate() {
     let start = Instant::now();
-    let (mut allowance, at) = (Allowance::new(start), |seconds| start + Duration::from_secs(seconds));
+    let (mut allowance, at) = (InputAllowance::new(start), |seconds| start + Duration::from_secs(seconds));
     assert!(allowance.spend(65_536, at(100)));
     assert!((101..200).all(|second| allowance.spend(2048, at(second))));
     assert!(!allowance.spend(2049, at(200)));

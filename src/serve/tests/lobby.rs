@@ -5,8 +5,8 @@ use crate::dice::Dice;
 
 #[test]
 fn a_newcomer_picks_a_name_that_is_plain_and_their_own() {
-    let club = Club::new("--max-players 3");
-    club.connect(1).sees("Name: login").press("  Ada   L. <Enter>").sees("Ada L.  1 online");
+    let server = TestServer::new("--max-players 3");
+    server.connect(1).sees("Name: login").press("  Ada   L. <Enter>").sees("Ada L.  1 online");
     for (name, fault) in [
         ("ADA l.", "already"),
         (" ", "Start the name"),
@@ -16,30 +16,36 @@ fn a_newcomer_picks_a_name_that_is_plain_and_their_own() {
         ("Greedy", "means something else"),
         ("将軍将軍将軍将軍x", "16 columns"),
     ] {
-        club.enrol(2, name).sees(fault);
+        server.enrol(2, name).sees(fault);
     }
-    club.enrol(2, "将軍").press("nada l.<Enter>").sees("already").press("<Esc>nBob<Enter>").sees("Bob  1 online");
-    club.enrol(3, "将軍").sees("Salient lobby");
-    club.enrol(4, "Dan").sees("its limit is 3");
-    club.after_a_crash().connect(2).sees("Bob  1 online");
+    server.enrol(2, "将軍").press("nada l.<Enter>").sees("already").press("<Esc>nBob<Enter>").sees("Bob  1 online");
+    server.enrol(3, "将軍").sees("Salient lobby");
+    server.enrol(4, "Dan").sees("its limit is 3");
+    server.after_a_crash().connect(2).sees("Bob  1 online");
 }
 
 #[test]
 fn an_offer_shows_at_once_to_those_it_is_for_and_goes_to_the_first_to_take_it() {
-    let club = Club::new("");
-    let [mut ada, mut bob, mut eve] = [(1, "Ada"), (2, "Bob"), (3, "Eve")].map(|(key, name)| club.enrol(key, name));
+    let server = TestServer::new("");
+    let [mut ada, mut bob, mut eve] = [(1, "Ada"), (2, "Bob"), (3, "Eve")].map(|(key, name)| server.enrol(key, name));
     ada.sees("Bob, Eve");
-    club.offer(1, field("15,5", ""), Opponent::Player("bob".into()));
+    server.offer(1, field("15,5", ""), Opponent::Player("bob".into()));
     bob.sees("Invitations");
-    assert!(bob.visit.is_called());
-    eve.misses("Test");
-    assert!(club.hall.join(club.player(3), FIRST).is_err() && club.hall.decline(club.player(3), FIRST).is_err());
+    assert!(bob.session.rings_bell());
+    eve.does_not_see("Test");
+    assert!(
+        server.registry.join(server.player(3), FIRST).is_err()
+            && server.registry.decline(server.player(3), FIRST).is_err()
+    );
     ada.press("<End><Enter>").sees("when the other side is taken").press("<Enter>");
-    bob.press("<End>x<Enter>").misses("Test");
-    ada.misses("Test");
+    bob.press("<End>x<Enter>").does_not_see("Test");
+    ada.does_not_see("Test");
 
-    let open = club.offer(1, field("15,5", ""), Opponent::Anyone);
-    assert!(club.hall.join(club.player(1), open).is_err() && club.hall.decline(club.player(2), open).is_err());
+    let open = server.offer(1, field("15,5", ""), Opponent::Anyone);
+    assert!(
+        server.registry.join(server.player(1), open).is_err()
+            && server.registry.decline(server.player(2), open).is_err()
+    );
     eve.press("<End><Enter>").sees("Take the Allies against Ada");
     bob.press("<End><Enter><Enter>").sees("Test: Allies");
     eve.press("<Enter>").sees("no longer open");
@@ -48,61 +54,64 @@ fn an_offer_shows_at_once_to_those_it_is_for_and_goes_to_the_first_to_take_it() 
 
 #[test]
 fn a_game_is_begun_from_the_lobby_on_either_side() {
-    let club = Club::new("");
-    let (_bob, mut ada) = (club.enrol(2, "Bob"), club.enrol(1, "Ada"));
+    let server = TestServer::new("");
+    let (_bob, mut ada) = (server.enrol(2, "Bob"), server.enrol(1, "Ada"));
     ada.press("<Enter><Enter>").sees("computer: ").press("<Left>s").sees("Only Bob can join").press("<Enter>");
-    assert_eq!(club.errand(2, "games").unwrap(), "1\tinvitations\tSedan\tGermans\tAda\t10 turns\n");
-    ada.press("x").sees("Withdraw game 1").press("<Esc>").sees("not joined").press("x<Enter>").misses("Sedan");
-    assert!(!club.hall.site.folder.save(FIRST).exists() && !club.hall.site.folder.card(FIRST).exists());
+    assert_eq!(server.exec(2, "games").unwrap(), "1\tinvitations\tSedan\tGermans\tAda\t10 turns\n");
+    ada.press("x").sees("Withdraw game 1").press("<Esc>").sees("not joined").press("x<Enter>").does_not_see("Sedan");
+    assert!(
+        !server.registry.shared.folder.save(FIRST).exists() && !server.registry.shared.folder.game_meta(FIRST).exists()
+    );
 }
 
 #[test]
 fn resigning_ends_a_game_which_is_kept_until_both_have_removed_it() {
-    let club = Club::new("--max-games 1");
-    let (mut ada, mut bob) = club.duel(field("15,5", ""));
-    assert!(club.hall.remove(club.player(1), FIRST).is_err());
+    let server = TestServer::new("--max-games 1");
+    let (mut ada, mut bob) = server.duel(field("15,5", ""));
+    assert!(server.registry.remove(server.player(1), FIRST).is_err());
     ada.order("sleep 1").press("qx").sees("as your defeat").press("<Enter>").sees("The Axis resigned");
     bob.sees("the Axis resigned").press("<Enter>").sees("won").press("<Enter>").sees("Order 0 of 2").press("<Esc>");
-    assert!(club.hall.resign(club.player(2), FIRST).is_err());
+    assert!(server.registry.resign(server.player(2), FIRST).is_err());
 
-    let begin = |number| club.hall.begin(club.player(number), field("15,5", ""), Side::First, &Opponent::Anyone);
+    let begin =
+        |number| server.registry.begin(server.player(number), field("15,5", ""), Side::First, &Opponent::Anyone);
     assert!(begin(1).unwrap_err().contains("limit of games a player is 1"));
-    ada.press("x<Enter>").misses("Test");
-    assert!(club.errand(1, "save 1").is_err() && club.after_a_crash().errand(2, "save 1").is_ok());
-    assert!(club.hall.join(club.player(2), begin(1).unwrap()).unwrap_err().contains("limit of games"));
+    ada.press("x<Enter>").does_not_see("Test");
+    assert!(server.exec(1, "save 1").is_err() && server.after_a_crash().exec(2, "save 1").is_ok());
+    assert!(server.registry.join(server.player(2), begin(1).unwrap()).unwrap_err().contains("limit of games"));
     bob.press("x<Enter>");
-    assert!(!club.hall.site.folder.save(FIRST).exists());
+    assert!(!server.registry.shared.folder.save(FIRST).exists());
 }
 
 #[test]
 fn a_message_waits_until_it_is_read_and_stays_text() {
-    let club = Club::new("");
-    let (mut ada, mut bob) = club.duel(field("15,5", ""));
+    let server = TestServer::new("");
+    let (mut ada, mut bob) = server.duel(field("15,5", ""));
     ada.press("Qend\x1b[2J\x07<Enter>").sees("You: end").press("<Esc>");
     bob.sees("Ada: end").sees("NEW MESSAGE");
     assert!(!bob.bytes("xterm").contains(&7));
 
-    let club = club.after_a_crash();
-    let mut bob = club.connect(2);
-    bob.sees("1 message").press("<End>QNo.<Enter><Esc>").misses("1 message");
-    club.connect(1).sees("Bob: No.").press("<Enter><Enter>Q<Esc>").misses("NEW MESSAGE");
-    assert_eq!(club.orders(FIRST), [""; 0]);
+    let server = server.after_a_crash();
+    let mut bob = server.connect(2);
+    bob.sees("1 message").press("<End>QNo.<Enter><Esc>").does_not_see("1 message");
+    server.connect(1).sees("Bob: No.").press("<Enter><Enter>Q<Esc>").does_not_see("NEW MESSAGE");
+    assert_eq!(server.orders(FIRST), [""; 0]);
 }
 
 #[test]
 fn every_screen_draws_at_any_size_on_any_terminal() {
-    let club = Club::new("");
+    let server = TestServer::new("");
     let (_bob, scenario) =
-        (club.enrol(2, "将軍将軍将軍将軍"), field("15,5", "name = '第一装甲師団戦車連隊第二大隊本部'"));
+        (server.enrol(2, "将軍将軍将軍将軍"), field("15,5", "name = '第一装甲師団戦車連隊第二大隊本部'"));
     for _ in 0..20 {
-        club.offer(2, scenario.clone(), Opponent::Anyone);
+        server.offer(2, scenario.clone(), Opponent::Anyone);
     }
-    let mut ada = club.connect(1);
+    let mut ada = server.connect(1);
     let tour = "Ada <Enter> ? <Esc><Enter> <Enter> <Esc><Esc><End> <Enter> <Enter><Enter>Q <Esc>qx <Enter>r <Enter>";
     for (step, keys) in tour.split(' ').enumerate() {
         ada.press(keys);
         ada.listen(Duration::ZERO);
-        crate::ui::in_every_mode(step, |screen| ada.visit.draw(screen));
+        crate::ui::in_every_mode(step, |screen| ada.session.draw(screen));
     }
     ada.sees("Order 1 of 1: resign 1")
         .press("<Esc>")
@@ -134,28 +143,29 @@ fn no_keys_from_two_players_spoil_a_game() {
         "q<Enter>",
     ];
     for seed in 0..3 {
-        let club = Club::new("");
-        let (mut guests, mut dice) = (<[Guest; 2]>::from(club.duel(field("9,3", "turns = 12"))), Dice::new(seed));
+        let server = TestServer::new("");
+        let (mut guests, mut dice) =
+            (<[TestClient; 2]>::from(server.duel(field("9,3", "turns = 12"))), Dice::new(seed));
         for _ in 0..300 {
             let number = dice.below(2) as usize;
-            if guests[number].visit.is_finished() || dice.percent(4u8) {
-                guests[number] = club.connect(number as u8 + 1);
+            if guests[number].session.is_finished() || dice.percent(4u8) {
+                guests[number] = server.connect(number as u8 + 1);
                 guests[number].press("<End><Enter>");
             }
             // Only the map is tried here, since the lobby leads on to battles that are slow to load.
-            if club.hall.own(club.player(1), FIRST).unwrap().0.read(|card| card.verdict.is_none()) {
-                guests[number].press(dice.pick(&KEYS).unwrap()).visit.tick();
+            if server.registry.game_of(server.player(1), FIRST).unwrap().0.read_meta(|meta| meta.verdict.is_none()) {
+                guests[number].press(dice.pick(&KEYS).unwrap()).session.tick();
             }
         }
-        let record = club.saved(FIRST);
-        assert!(record.orders() > 3 && record::verify(&record).is_ok(), "seed {seed}: {} orders", record.orders());
+        let record = server.saved(FIRST);
+        assert!(record.orders() > 3 && save::verify(&record).is_ok(), "seed {seed}: {} orders", record.orders());
     }
 }
 
 #[test]
 fn the_manual_and_the_encyclopedia_open_from_the_help() {
-    let club = Club::new("");
-    let mut ada = club.enrol(1, "Ada");
+    let server = TestServer::new("");
+    let mut ada = server.enrol(1, "Ada");
     ada.press("?").sees("the manual").press("//rugged defence<Enter>").sees("match").press("q").sees("Fair play");
     ada.press(";/tiger<Enter>").sees("German tank").press("<Esc><Esc>").sees("Salient lobby");
 }

@@ -1,9 +1,9 @@
 //! The server's lobby and games, driven by keys, with no network. `tests/serve` has the real thing.
 
+mod advisor;
 mod authorized_keys;
 mod bell_names_and_chat;
 mod campaign;
-mod counsel;
 mod data;
 mod games;
 mod lobby;
@@ -19,21 +19,21 @@ use russh::keys::PublicKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use tempfile::TempDir;
 
-use super::folder::Folder;
-use super::hall::Hall;
+use super::client_session::ClientSession;
+use super::folder::DataFolder;
 use super::mailbox::Mailbox;
+use super::players::PlayerId;
 use super::presence::Presence;
-use super::roll::PlayerId;
-use super::visit::Visit;
-use super::{Limits, Site, errand};
-use crate::ai::{Commander, Player};
+use super::registry::Registry;
+use super::{ServerLimits, ServerShared, exec};
+use crate::ai::{Bot, Player};
 use crate::app::Program;
 use crate::content::{Library, Scenario};
 use crate::game::{Side, testing};
-use crate::record::{self, Record};
+use crate::save::{self, Record};
 use crate::store::Home;
 use crate::term::Console;
-use crate::ui::lobby::{GameId, Opponent};
+use crate::ui::screens::lobby::{GameId, Opponent};
 use crate::ui::{Capabilities, Input, Key};
 
 const FIRST: GameId = GameId(1);
@@ -62,33 +62,33 @@ fn key(number: u8) -> PublicKey {
     Ed25519Keypair::from_seed(&[number; 32]).public.into()
 }
 
-fn limits(flags: &str) -> Limits {
-    let command = Limits::augment_args(clap::Command::new("serve").no_binary_name(true));
-    Limits::from_arg_matches(&command.get_matches_from(flags.split_whitespace())).unwrap()
+fn limits(flags: &str) -> ServerLimits {
+    let command = ServerLimits::augment_args(clap::Command::new("serve").no_binary_name(true));
+    ServerLimits::from_arg_matches(&command.get_matches_from(flags.split_whitespace())).unwrap()
 }
 
-type Commanders = fn(Player, u64) -> Option<Box<dyn Commander>>;
+type BotFactory = fn(Player, u64) -> Option<Box<dyn Bot>>;
 
-fn open(folder: &TempDir, flags: &str, commander: Commanders) -> Result<Arc<Hall>, String> {
-    let folder = Folder::open(folder.path()).map_err(|problem| problem.to_string())?;
-    let site = Site { folder, presence: Presence::default(), commander };
-    let hall = Hall::open(site, Library::builtin(), limits(flags), None, "ssh here".into());
-    hall.map(Arc::new).map_err(|problem| problem.to_string())
+fn open(folder: &TempDir, flags: &str, commander: BotFactory) -> Result<Arc<Registry>, String> {
+    let folder = DataFolder::open(folder.path()).map_err(|problem| problem.to_string())?;
+    let shared = ServerShared { folder, presence: Presence::default(), make_bot: commander };
+    let registry = Registry::open(shared, Library::builtin(), limits(flags), None, "ssh here".into());
+    registry.map(Arc::new).map_err(|problem| problem.to_string())
 }
 
-struct Club {
-    hall: Arc<Hall>,
+struct TestServer {
+    registry: Arc<Registry>,
     folder: TempDir,
 }
 
-impl Club {
+impl TestServer {
     fn new(flags: &str) -> Self {
-        Self::with(flags, Player::commander)
+        Self::with(flags, Player::bot)
     }
 
-    fn with(flags: &str, commander: Commanders) -> Self {
+    fn with(flags: &str, commander: BotFactory) -> Self {
         let folder = TempDir::new().unwrap();
-        Self { hall: open(&folder, flags, commander).unwrap(), folder }
+        Self { registry: open(&folder, flags, commander).unwrap(), folder }
     }
 
     /// Another server on a copy of the files as they stand, which is what a crash leaves.
@@ -101,35 +101,35 @@ impl Club {
                 std::fs::copy(file.path(), folder.path().join(part).join(file.file_name())).unwrap();
             }
         }
-        let hall = open(&folder, "", Player::commander).unwrap();
-        hall.tables().iter().for_each(|table| table.resume());
-        Self { hall, folder }
+        let registry = open(&folder, "", Player::bot).unwrap();
+        registry.games().iter().for_each(|hosted| hosted.resume());
+        Self { registry, folder }
     }
 
     /// Someone with this key, at their first screen.
-    fn connect(&self, number: u8) -> Guest {
+    fn connect(&self, number: u8) -> TestClient {
         let mailbox = Arc::new(Mailbox::default());
-        let visit = Visit::new(self.hall.clone(), key(number), "login", mailbox.clone());
-        Guest { visit, mailbox, home: Home::at(self.folder.path().join("unused")), size: (80, 24) }
+        let session = ClientSession::new(self.registry.clone(), key(number), "login", mailbox.clone());
+        TestClient { session, mailbox, home: Home::at(self.folder.path().join("unused")), size: (80, 24) }
     }
 
-    fn enrol(&self, number: u8, name: &str) -> Guest {
-        let mut guest = self.connect(number);
-        guest.press(name).press("<Enter>");
-        guest
+    fn enrol(&self, number: u8, name: &str) -> TestClient {
+        let mut client = self.connect(number);
+        client.press(name).press("<Enter>");
+        client
     }
 
     fn player(&self, number: u8) -> PlayerId {
-        self.hall.roll.owner(&key(number)).unwrap()
+        self.registry.players.owner(&key(number)).unwrap()
     }
 
     /// The player opens a game as the first side.
     fn offer(&self, number: u8, scenario: Arc<Scenario>, opponent: Opponent) -> GameId {
-        self.hall.begin(self.player(number), scenario, Side::First, &opponent).unwrap()
+        self.registry.begin(self.player(number), scenario, Side::First, &opponent).unwrap()
     }
 
     /// Ada and Bob at the map of game 1, past its briefing, with Ada to move.
-    fn duel(&self, scenario: Arc<Scenario>) -> (Guest, Guest) {
+    fn duel(&self, scenario: Arc<Scenario>) -> (TestClient, TestClient) {
         let (mut ada, mut bob) = (self.enrol(1, "Ada"), self.enrol(2, "Bob"));
         self.offer(1, scenario, Opponent::Anyone);
         bob.press("<End><Enter><Enter><Enter>");
@@ -138,30 +138,30 @@ impl Club {
     }
 
     fn saved(&self, game: GameId) -> Record {
-        record::load(&self.hall.site.folder.save(game)).unwrap().record
+        save::load(&self.registry.shared.folder.save(game)).unwrap().record
     }
 
     fn orders(&self, game: GameId) -> Vec<String> {
         self.saved(game).entries()[1..].iter().map(|entry| entry.order.to_string()).collect()
     }
 
-    fn errand(&self, number: u8, command: &str) -> Result<String, String> {
-        errand::answer(&self.hall, &key(number), command).map(|bytes| String::from_utf8(bytes).unwrap())
+    fn exec(&self, number: u8, command: &str) -> Result<String, String> {
+        exec::run(&self.registry, &key(number), command).map(|bytes| String::from_utf8(bytes).unwrap())
     }
 }
 
-struct Guest {
-    visit: Visit,
+struct TestClient {
+    session: ClientSession,
     mailbox: Arc<Mailbox>,
     home: Home,
     size: (u16, u16),
 }
 
-impl Guest {
+impl TestClient {
     /// Takes in the news, as the visitor's thread does when it is stirred.
     fn listen(&mut self, patience: Duration) {
-        if self.mailbox.collect(Some(patience)).stirred {
-            self.visit.listen();
+        if self.mailbox.collect(Some(patience)).has_news {
+            self.session.receive_updates();
         }
     }
 
@@ -173,7 +173,7 @@ impl Guest {
             let named = NAMED.iter().find_map(|&key| Some((key, keys.strip_prefix(&format!("<{key:?}>"))?)));
             let (key, rest) = named.unwrap_or((Key::Char(first), &keys[first.len_utf8()..]));
             self.listen(Duration::ZERO);
-            self.visit.handle(&Input::Key(key));
+            self.session.handle(&Input::Key(key));
             keys = rest;
         }
         self
@@ -186,8 +186,8 @@ impl Guest {
     /// Plays back all that has come.
     fn settle(&mut self) -> &mut Self {
         self.listen(Duration::ZERO);
-        while self.visit.next_tick().is_some() {
-            self.visit.tick();
+        while self.session.next_tick().is_some() {
+            self.session.tick();
         }
         self
     }
@@ -197,7 +197,7 @@ impl Guest {
         self.listen(Duration::ZERO);
         let terminal = Capabilities::detect(|name| (name == "TERM").then(|| term.to_owned()));
         let mut bytes = Vec::new();
-        Console::new(terminal, self.home.clone(), self.size).render(&mut self.visit, &mut bytes);
+        Console::new(terminal, self.home.clone(), self.size).render(&mut self.session, &mut bytes);
         bytes
     }
 
@@ -215,7 +215,7 @@ impl Guest {
     }
 
     #[track_caller]
-    fn misses(&mut self, words: &str) -> &mut Self {
+    fn does_not_see(&mut self, words: &str) -> &mut Self {
         let text = self.text();
         assert!(!text.contains(words), "{words:?} is on the screen:\n{text}");
         self

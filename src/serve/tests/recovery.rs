@@ -9,42 +9,43 @@ use crate::game::{Order, View};
 
 #[test]
 fn a_damaged_player_file_keeps_out_only_that_player_until_it_is_mended() {
-    let club = club_with_a_game();
-    club.enrol(2, "Bob");
-    let path = club.hall.site.folder.player(club.player(1));
+    let server = club_with_a_game();
+    server.enrol(2, "Bob");
+    let path = server.registry.shared.folder.player(server.player(1));
     let sound = fs::read_to_string(&path).unwrap();
-    let club = reopen(club, |_| fs::write(&path, format!("{sound}oops")).unwrap()).unwrap();
+    let server = reopen(server, |_| fs::write(&path, format!("{sound}oops")).unwrap()).unwrap();
 
-    club.connect(2).sees("Salient lobby");
+    server.connect(2).sees("Salient lobby");
     // Ada must not start afresh under a second number, and nobody may take her name meanwhile.
-    club.enrol(1, "Ada again").sees("damaged").misses("Salient lobby");
-    assert!(club.errand(1, "games").unwrap_err().contains("damaged"));
-    club.enrol(3, "Ada").sees("already");
-    club.enrol(3, "Eve").sees("None yet");
+    server.enrol(1, "Ada again").sees("damaged").does_not_see("Salient lobby");
+    assert!(server.exec(1, "games").unwrap_err().contains("damaged"));
+    server.enrol(3, "Ada").sees("already");
+    server.enrol(3, "Eve").sees("None yet");
 
-    let club = reopen(club, |_| fs::write(&path, &sound).unwrap()).unwrap();
-    club.connect(1).sees("Ada").sees("Your move");
+    let server = reopen(server, |_| fs::write(&path, &sound).unwrap()).unwrap();
+    server.connect(1).sees("Ada").sees("Your move");
 }
 
 #[test]
 fn a_newcomer_never_takes_the_number_of_a_damaged_player_file() {
-    let club = reopen(Club::new(""), |folder| fs::write(folder.join("players/1.toml"), b"\xff\0").unwrap()).unwrap();
-    club.enrol(2, "Bob");
-    assert_eq!(club.player(2), PlayerId(2));
-    assert_eq!(fs::read(club.folder.path().join("players/1.toml")).unwrap(), b"\xff\0");
+    let server =
+        reopen(TestServer::new(""), |folder| fs::write(folder.join("players/1.toml"), b"\xff\0").unwrap()).unwrap();
+    server.enrol(2, "Bob");
+    assert_eq!(server.player(2), PlayerId(2));
+    assert_eq!(fs::read(server.folder.path().join("players/1.toml")).unwrap(), b"\xff\0");
 }
 
 #[test]
 fn a_key_in_two_player_files_belongs_to_the_older_player() {
     let twin = format!("name = 'Bob'\nkeys = ['{}', '{}']", key(1).to_string(), key(2).to_string());
-    let club = reopen(club_with_a_game(), |folder| fs::write(folder.join("players/2.toml"), twin).unwrap()).unwrap();
-    assert_eq!([club.player(1), club.player(2)], [PlayerId(1), PlayerId(2)]);
+    let server = reopen(club_with_a_game(), |folder| fs::write(folder.join("players/2.toml"), twin).unwrap()).unwrap();
+    assert_eq!([server.player(1), server.player(2)], [PlayerId(1), PlayerId(2)]);
 }
 
 #[test]
 fn after_a_restart_the_computer_finishes_its_turn_with_nobody_there() {
-    struct Stuck;
-    impl Commander for Stuck {
+    struct StuckBot;
+    impl Bot for StuckBot {
         fn order(&mut self, _: &View) -> Order {
             loop {
                 std::thread::park();
@@ -52,56 +53,57 @@ fn after_a_restart_the_computer_finishes_its_turn_with_nobody_there() {
         }
     }
     for is_clean_stop in [true, false] {
-        let club = Club::with("", |player, _| if player == Player::Human { None } else { Some(Box::new(Stuck)) });
-        let mut ada = club.enrol(1, "Ada");
-        club.offer(1, field("15,5", ""), GREEDY);
+        let server =
+            TestServer::with("", |player, _| if player == Player::Human { None } else { Some(Box::new(StuckBot)) });
+        let mut ada = server.enrol(1, "Ada");
+        server.offer(1, field("15,5", ""), GREEDY);
         ada.press("<End><Enter><Enter>").order("end");
         if is_clean_stop {
-            club.hall.tables().iter().for_each(|table| table.close());
+            server.registry.games().iter().for_each(|hosted| hosted.close());
         }
-        club.after_a_crash().connect(1).awaits("turn 2/99").sees("Your move");
+        server.after_a_crash().connect(1).awaits("turn 2/99").sees("Your move");
     }
 }
 
 #[track_caller]
-fn assert_won_by(club: &Club, winner: Side) {
-    let record = record::from_bytes(club.errand(1, "save 1").unwrap()).unwrap().record;
+fn assert_won_by(server: &TestServer, winner: Side) {
+    let record = save::from_bytes(server.exec(1, "save 1").unwrap()).unwrap().record;
     let state = record.game().state();
     assert!(state.is_over() && !record.is_edited());
     assert_eq!(state.outcome.map(|outcome| (outcome.winner, outcome.grade)), Some((Some(winner), Grade::Major)));
-    assert!(record::verify(&record).is_ok());
-    assert!(record::summarise(&club.hall.site.folder.save(FIRST)).unwrap().over);
+    assert!(save::verify(&record).is_ok());
+    assert!(save::summarise(&server.registry.shared.folder.save(FIRST)).unwrap().over);
 }
 
 #[test]
 fn a_resigned_games_save_has_its_result_whoever_had_the_move() {
     for (number, winner) in [(1, Side::Second), (2, Side::First)] {
-        let club = Club::new("");
-        let _players = club.duel(field("15,5", ""));
-        club.hall.resign(club.player(number), FIRST).unwrap();
-        assert_eq!(club.orders(FIRST), [format!("resign {}", number - 1)]);
-        assert_won_by(&club, winner);
+        let server = TestServer::new("");
+        let _players = server.duel(field("15,5", ""));
+        server.registry.resign(server.player(number), FIRST).unwrap();
+        assert_eq!(server.orders(FIRST), [format!("resign {}", number - 1)]);
+        assert_won_by(&server, winner);
     }
 }
 
 #[test]
 fn resigning_a_campaign_ends_all_of_it() {
-    let club = Club::new("");
-    club.enrol(1, "Ada").press("<Home><Down><Down><Enter><Enter><Enter>");
-    club.hall.resign(club.player(1), FIRST).unwrap();
-    assert!(club.saved(FIRST).game().state().campaign().is_some());
-    assert_won_by(&club, Side::Second);
+    let server = TestServer::new("");
+    server.enrol(1, "Ada").press("<Home><Down><Down><Enter><Enter><Enter>");
+    server.registry.resign(server.player(1), FIRST).unwrap();
+    assert!(server.saved(FIRST).game().state().campaign().is_some());
+    assert_won_by(&server, Side::Second);
 }
 
 #[test]
 fn resigning_between_two_battles_of_a_campaign_ends_it() {
-    let club = Club::new("");
-    club.enrol(1, "Ada").press("<Home><Down><Down><Enter><Enter><Enter>");
-    let mut record = club.saved(FIRST);
-    record.direct(&"decide 0 major".parse().unwrap()).unwrap();
+    let server = TestServer::new("");
+    server.enrol(1, "Ada").press("<Home><Down><Down><Enter><Enter><Enter>");
+    let mut record = server.saved(FIRST);
+    record.give_or_edit(&"decide 0 major".parse().unwrap()).unwrap();
     assert!(record.game().state().is_between_battles());
 
-    record.direct(&Order::Resign(Side::First)).unwrap();
+    record.give_or_edit(&Order::Resign(Side::First)).unwrap();
     let state = record.game().state();
     assert!(state.is_over());
     assert_eq!(state.outcome.unwrap().winner, Some(Side::Second));
@@ -110,20 +112,20 @@ fn resigning_between_two_battles_of_a_campaign_ends_it() {
 
 #[test]
 fn a_resignation_that_is_only_on_the_card_reaches_the_save_once() {
-    let club = reopen(club_with_a_game(), |folder| {
-        let card = folder.join("games/1.toml");
-        fs::write(&card, format!("verdict.resigned = 0\n{}", fs::read_to_string(&card).unwrap())).unwrap();
+    let server = reopen(club_with_a_game(), |folder| {
+        let meta = folder.join("games/1.toml");
+        fs::write(&meta, format!("verdict.resigned = 0\n{}", fs::read_to_string(&meta).unwrap())).unwrap();
     });
-    let club = club.unwrap();
-    assert_won_by(&club, Side::Second);
-    assert_won_by(&club, Side::Second);
-    assert_eq!(club.orders(FIRST), ["resign 0"]);
+    let server = server.unwrap();
+    assert_won_by(&server, Side::Second);
+    assert_won_by(&server, Side::Second);
+    assert_eq!(server.orders(FIRST), ["resign 0"]);
 }
 
 #[test]
 fn nobody_can_type_a_resignation_for_the_other_side() {
-    let club = Club::new("");
-    let (mut ada, _bob) = club.duel(field("15,5", ""));
+    let server = TestServer::new("");
+    let (mut ada, _bob) = server.duel(field("15,5", ""));
     ada.order("resign 1");
-    assert_eq!(club.orders(FIRST), [""; 0]);
+    assert_eq!(server.orders(FIRST), [""; 0]);
 }

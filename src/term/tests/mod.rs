@@ -1,11 +1,11 @@
 //! A console between the program and an emulated terminal.
 
 mod decoding;
+mod frame_encoder;
 mod mouse;
 mod other_terminals;
 mod panic;
 mod settings;
-mod wire;
 
 use std::time::{Duration, Instant};
 
@@ -13,11 +13,11 @@ use tempfile::TempDir;
 
 use super::Console;
 use crate::ai::Player;
-use crate::app::{App, Premises};
+use crate::app::{App, Profile};
 use crate::content::Library;
-use crate::record::{self, Header};
+use crate::save::{self, SaveHeader};
 use crate::store::Home;
-use crate::ui::{Capabilities, Charset, Depth};
+use crate::ui::{Capabilities, Charset, ColourDepth};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -25,13 +25,13 @@ const RIGHT: &str = "\x1b[C";
 const LEFT: &str = "\x1b[D";
 const ESC: &str = "\x1b";
 const F2: &str = "\x1bOQ";
-const XTERM: Capabilities = Capabilities { depth: Depth::Indexed, charset: Charset::Unicode };
+const XTERM: Capabilities = Capabilities { depth: ColourDepth::Indexed, charset: Charset::Unicode };
 
 fn emulator((columns, rows): (u16, u16)) -> vt100::Parser {
     vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
 }
 
-struct Rig {
+struct TestTerminal {
     app: App,
     console: Console,
     terminal: vt100::Parser,
@@ -40,7 +40,7 @@ struct Rig {
     sent: Vec<u8>,
 }
 
-impl Rig {
+impl TestTerminal {
     /// At the main menu, for a player whose folder holds these files.
     fn with_files(files: &[(&str, &str)], terminal: Capabilities, size: (u16, u16)) -> Self {
         let folder = TempDir::new().unwrap();
@@ -48,7 +48,7 @@ impl Rig {
             crate::store::write_whole(&folder.path().join(name), text.as_bytes()).unwrap();
         }
         let home = Home::at(folder.path());
-        let app = App::menu(Premises::open(home.clone(), Vec::new()).unwrap());
+        let app = App::menu(Profile::open(home.clone(), Vec::new()).unwrap());
         let (console, terminal) = (Console::new(terminal, home, size), emulator(size));
         let mut rig = Self { app, console, terminal, folder, sent: Vec::new() };
         rig.render();
@@ -61,8 +61,8 @@ impl Rig {
 
     /// Begins a battle against the computer, and goes past the briefing.
     fn playing(mut self, scenario: &str) -> Self {
-        let premises = Premises::open(self.home(), Vec::new()).unwrap();
-        let header = Header { seed: 1, players: [Player::Human, Player::Greedy] };
+        let premises = Profile::open(self.home(), Vec::new()).unwrap();
+        let header = SaveHeader { seed: 1, players: [Player::Human, Player::Greedy] };
         self.app = App::play(premises, Library::builtin().scenario(scenario).unwrap(), header, None).unwrap();
         self.press("\r");
         self
@@ -99,7 +99,7 @@ impl Rig {
     }
 
     fn orders(&self) -> Vec<String> {
-        let record = record::load(&self.home().list_saves()[0].0).unwrap().record;
+        let record = save::load(&self.home().list_saves()[0].0).unwrap().record;
         record.entries()[1..].iter().map(|entry| entry.order.to_string()).collect()
     }
 }

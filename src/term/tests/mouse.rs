@@ -1,18 +1,18 @@
 use super::*;
 
-type At = (u16, u16);
+type ScreenCell = (u16, u16);
 
-fn report(button: u8, (x, y): At, last: char) -> String {
+fn report(button: u8, (x, y): ScreenCell, last: char) -> String {
     format!("\x1b[<{button};{};{}{last}", x + 1, y + 1)
 }
 
-fn click(at: At) -> String {
+fn click(at: ScreenCell) -> String {
     report(0, at, 'M') + &report(0, at, 'm')
 }
 
-impl Rig {
+impl TestTerminal {
     #[track_caller]
-    fn find(&self, words: &str) -> At {
+    fn find(&self, words: &str) -> ScreenCell {
         let at = |(y, line): (u16, &str)| Some((line.split_once(words)?.0.chars().count() as u16, y));
         (0..).zip(self.text().lines()).find_map(at).unwrap_or_else(|| panic!("no {words:?} in:\n{}", self.text()))
     }
@@ -36,8 +36,8 @@ impl Rig {
 
 #[test]
 fn a_battle_is_begun_and_played_by_the_mouse_alone() {
-    for terminal in [XTERM, Capabilities { depth: Depth::None, charset: Charset::Ascii }] {
-        let mut rig = Rig::with_files(&[], terminal, (80, 24));
+    for terminal in [XTERM, Capabilities { depth: ColourDepth::None, charset: Charset::Ascii }] {
+        let mut rig = TestTerminal::with_files(&[], terminal, (80, 24));
         // Both clicks of a double click may come in one packet.
         rig.press(&click(rig.find("Load")).repeat(2)).sees("No games yet").press(&report(2, (0, 0), 'M'));
         rig.click("New battle").click("New battle").click("Sedan").click("begin").click("to the battle");
@@ -65,7 +65,7 @@ fn a_battle_is_begun_and_played_by_the_mouse_alone() {
 
 #[test]
 fn a_click_finds_its_hex_at_every_zoom_and_never_scrolls() {
-    let mut rig = Rig::new((120, 40)).playing("uranus");
+    let mut rig = TestTerminal::new((120, 40)).playing("uranus");
     for (zoom, across, down) in [("", 6, 2), ("+", 8, 4)] {
         let (col, row) = rig.press(zoom).press(&click((1, 5))).cursor();
         assert_eq!(rig.press(&click((1 + 2 * across, 5 + 3 * down))).cursor(), (col + 2, row + 3));
@@ -78,7 +78,7 @@ fn a_click_finds_its_hex_at_every_zoom_and_never_scrolls() {
 
 #[test]
 fn the_wheel_a_drag_and_the_minimap_move_the_view() {
-    let mut rig = Rig::new((120, 40)).playing("uranus");
+    let mut rig = TestTerminal::new((120, 40)).playing("uranus");
     let middle = (44, 20);
     let size = Library::builtin().scenario("uranus").unwrap().map.size();
     let (col, row) = rig.press("+").press(&click((104, 31))).cursor();
@@ -94,7 +94,7 @@ fn the_wheel_a_drag_and_the_minimap_move_the_view() {
 
 #[test]
 fn the_arrows_of_a_value_turn_it_and_the_mouse_can_be_turned_off() {
-    let mut rig = Rig::new((80, 24));
+    let mut rig = TestTerminal::new((80, 24));
     rig.press(F2).click("‹ standard").sees("colour-blind");
     assert_eq!(rig.terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::PressRelease);
     rig.click("on ›").sees("off ›");

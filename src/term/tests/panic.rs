@@ -6,7 +6,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::*;
 use crate::app::{Preferences, Program, Shell};
-use crate::ui::{Input, Screen};
+use crate::ui::{Canvas, Input};
 
 const IN_TERMINAL: &str = "SALIENT_TEST_IN_TERMINAL";
 
@@ -23,7 +23,7 @@ impl Program for Fragile {
 
     fn tick(&mut self) {}
 
-    fn draw(&mut self, _: &mut Screen) {}
+    fn draw(&mut self, _: &mut Canvas) {}
 
     fn is_finished(&self) -> bool {
         false

@@ -16,7 +16,7 @@ pub enum Zoom {
 #[derive(Clone, Debug, Default)]
 pub struct Camera {
     /// The player's own choice, which beats their settings and the size of the screen.
-    picked: Option<Zoom>,
+    chosen_zoom: Option<Zoom>,
     /// As last drawn.
     zoom: Zoom,
     /// The map cell at the top left, once the camera has been aimed.
@@ -24,14 +24,14 @@ pub struct Camera {
     /// A hex to put in the middle in place of the cursor, the next time that the camera is aimed afresh.
     centre: Option<Hex>,
     /// The mouse left the cursor here. The map must not jump from under it, so the camera waits for the cursor to move.
-    resting: Option<Hex>,
+    held_at: Option<Hex>,
 }
 
 /// The camera as aimed for one frame. Map cells count from the top left of hex 0,0.
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct MapViewport {
     pub area: Rect,
-    pub close: bool,
+    pub is_close: bool,
     /// Cells from one column, and one row, to the next.
     pub pitch: (i32, i32),
     pub corner: (i32, i32),
@@ -40,15 +40,15 @@ pub struct Lens {
 
 impl Camera {
     pub(super) fn close() -> Self {
-        Self { picked: Some(Zoom::Close), ..Self::default() }
+        Self { chosen_zoom: Some(Zoom::Close), ..Self::default() }
     }
 
     pub fn zoom(&self) -> Zoom {
-        self.picked.unwrap_or(self.zoom)
+        self.chosen_zoom.unwrap_or(self.zoom)
     }
 
     pub fn next_zoom(&mut self) {
-        self.picked = Some(match self.zoom() {
+        self.chosen_zoom = Some(match self.zoom() {
             Zoom::Normal => Zoom::Close,
             Zoom::Close => Zoom::Overview,
             Zoom::Overview => Zoom::Normal,
@@ -56,70 +56,76 @@ impl Camera {
     }
 
     pub fn zoom_in(&mut self) {
-        self.picked = Some(if self.zoom() == Zoom::Overview { Zoom::Normal } else { Zoom::Close });
+        self.chosen_zoom = Some(if self.zoom() == Zoom::Overview { Zoom::Normal } else { Zoom::Close });
     }
 
     pub fn zoom_out(&mut self) {
-        self.picked = Some(if self.zoom() == Zoom::Close { Zoom::Normal } else { Zoom::Overview });
+        self.chosen_zoom = Some(if self.zoom() == Zoom::Close { Zoom::Normal } else { Zoom::Overview });
     }
 
     pub fn centre_on(&mut self, hex: Hex) {
-        (self.corner, self.centre, self.resting) = (None, Some(hex), None);
+        (self.corner, self.centre, self.held_at) = (None, Some(hex), None);
     }
 
     /// Moves by so many cells, and stays there until the cursor leaves its hex or `follow` is called.
     pub fn pan(&mut self, (right, down): (i16, i16), cursor: Hex) {
         self.corner = self.corner.map(|(x, y)| (x + i32::from(right), y + i32::from(down)));
-        self.resting = Some(cursor);
+        self.held_at = Some(cursor);
     }
 
     pub fn follow(&mut self) {
-        self.resting = None;
+        self.held_at = None;
     }
 
     /// Keeps `focus` in view. The map moves in jumps, as each move redraws all of it. `None` for the overview.
-    pub(super) fn aim(&mut self, area: Rect, size: Size, focus: Option<Hex>, usual: Option<Zoom>) -> Option<Lens> {
+    pub(super) fn viewport(
+        &mut self,
+        area: Rect,
+        size: Size,
+        focus: Option<Hex>,
+        usual: Option<Zoom>,
+    ) -> Option<MapViewport> {
         let fitting = if area.width >= 96 && area.height >= 34 { Zoom::Close } else { Zoom::Normal };
-        let zoom = self.picked.or(usual).unwrap_or(fitting);
+        let zoom = self.chosen_zoom.or(usual).unwrap_or(fitting);
         if std::mem::replace(&mut self.zoom, zoom) != zoom {
-            (self.corner, self.resting) = (None, None);
+            (self.corner, self.held_at) = (None, None);
         }
         let pitch = match zoom {
             Zoom::Close => (8, 4),
             Zoom::Normal => (6, 2),
             Zoom::Overview => return None,
         };
-        let mut lens = Lens { area, close: zoom == Zoom::Close, pitch, corner: (0, 0), size };
+        let mut viewport = MapViewport { area, is_close: zoom == Zoom::Close, pitch, corner: (0, 0), size };
         let focus = focus.unwrap_or_default();
-        self.resting.take_if(|resting| *resting != focus);
-        let (at, centre) = (lens.origin(focus), lens.origin(self.centre.take().unwrap_or(focus)));
+        self.held_at.take_if(|resting| *resting != focus);
+        let (at, centre) = (viewport.origin(focus), viewport.origin(self.centre.take().unwrap_or(focus)));
         let axis = |corner: Option<i32>, at: i32, centre: i32, pitch: i32, window: u16, extent: i32| {
             let window = i32::from(window);
             let around = |cell: i32| cell + (pitch - window) / 2;
             let corner = corner.unwrap_or(around(centre));
             let margin = pitch.max(window / 8);
             let is_at_edge = at - corner < margin || corner + window - at - pitch < margin;
-            let corner = if is_at_edge && self.resting.is_none() { around(at) } else { corner };
+            let corner = if is_at_edge && self.held_at.is_none() { around(at) } else { corner };
             if extent <= window { (extent - window) / 2 } else { corner.clamp(-1, extent - window + 1) }
         };
         let extent = (i32::from(size.width) * pitch.0, i32::from(size.height) * pitch.1 + pitch.1 / 2);
-        lens.corner = (
+        viewport.corner = (
             axis(self.corner.map(|corner| corner.0), at.0, centre.0, pitch.0, area.width, extent.0),
             axis(self.corner.map(|corner| corner.1), at.1, centre.1, pitch.1, area.height, extent.1),
         );
-        self.corner = Some(lens.corner);
-        Some(lens)
+        self.corner = Some(viewport.corner);
+        Some(viewport)
     }
 }
 
-impl Lens {
+impl MapViewport {
     fn origin(&self, hex: Hex) -> (i32, i32) {
         let (col, row) = (i32::from(hex.col), i32::from(hex.row));
         (col * self.pitch.0, row * self.pitch.1 + (col & 1) * self.pitch.1 / 2)
     }
 
     /// The top left of a hex's box, in cells from the top left of the area.
-    pub fn place(&self, hex: Hex) -> (i32, i32) {
+    pub fn position(&self, hex: Hex) -> (i32, i32) {
         let (x, y) = self.origin(hex);
         (x - self.corner.0, y - self.corner.1)
     }

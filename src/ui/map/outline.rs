@@ -1,12 +1,12 @@
 //! Terrain as hexagons of `/`, `\` and `_`, on the same pitch as the filled ones, for terminals that cannot fill them.
 
-use super::camera::Lens;
-use super::tiles::{Tile, Tiles};
-use super::{Scene, roads, samples};
+use super::camera::MapViewport;
+use super::tiles::{HexTile, VisibleTiles};
+use super::{MapScene, roads, samples};
 use crate::content::schema::Look;
 use crate::grid::{Direction, Hex};
-use crate::ui::theme::{self, Ink, Light, Tone, Wash};
-use crate::ui::{Appearance, Screen};
+use crate::ui::kit::theme::{self, ColourRole, TerminalColour, Tint, TintBrightness};
+use crate::ui::{Appearance, Canvas};
 
 /// For each row of a hex, the columns of its left and right sides.
 const CLOSE: [(i32, i32); 4] = [(0, 7), (-1, 8), (-1, 8), (0, 7)];
@@ -14,7 +14,7 @@ const NORMAL: [(i32, i32); 2] = [(-1, 5), (-1, 5)];
 
 /// What is drawn in a cell stays unless something of a higher layer comes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer {
+enum DrawPriority {
     Ground,
     Outline,
     Markings,
@@ -27,22 +27,22 @@ enum Layer {
 }
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct OutlineCell {
     glyph: char,
-    ink: Tone,
-    paper: Tone,
-    layer: Layer,
-    wash: Wash,
+    foreground: TerminalColour,
+    background: TerminalColour,
+    priority: DrawPriority,
+    tint: Tint,
 }
 
-struct Canvas<'a> {
-    lens: &'a Lens,
-    look: &'a Appearance,
-    marks: Vec<Mark>,
+struct OutlineGrid<'a> {
+    viewport: &'a MapViewport,
+    appearance: &'a Appearance,
+    cells: Vec<OutlineCell>,
 }
 
 /// Markings that tell terrain apart without the help of colour, and are not mistaken for an outline.
-fn texture(tile: &Tile, close: bool) -> [&'static str; 2] {
+fn texture(tile: &HexTile, close: bool) -> [&'static str; 2] {
     let (large, small) = match tile.look {
         Look::Plain | Look::River => (["", ""], ""),
         Look::Fields => ([" ┼ ┼ ┼", "┼ ┼ ┼ "], "┼ ┼ "),
@@ -65,41 +65,41 @@ fn texture(tile: &Tile, close: bool) -> [&'static str; 2] {
 }
 
 /// Neighbours share an outline, and it is drawn for the one that matters more.
-fn rank(tile: &Tile) -> impl Ord + use<> {
-    let (wash, is_land) = (tile.wash, !matches!(tile.look, Look::Sea | Look::Shallows));
-    (wash == Wash::Cursor, wash == Wash::Target, wash == Wash::Path, wash.light(), wash != Wash::Plain, is_land)
+fn rank(tile: &HexTile) -> impl Ord + use<> {
+    let (tint, is_land) = (tile.tint, !matches!(tile.look, Look::Sea | Look::Shallows));
+    (tint == Tint::Cursor, tint == Tint::Target, tint == Tint::Path, tint.brightness(), tint != Tint::Plain, is_land)
 }
 
-impl Canvas<'_> {
-    fn tone(&self, ink: Ink) -> Tone {
-        self.look.theme.tone(ink, self.look.depth)
+impl OutlineGrid<'_> {
+    fn tone(&self, foreground: ColourRole) -> TerminalColour {
+        self.appearance.theme.terminal_colour(foreground, self.appearance.depth)
     }
 
     fn sides(&self) -> &'static [(i32, i32)] {
-        if self.lens.close { &CLOSE } else { &NORMAL }
+        if self.viewport.is_close { &CLOSE } else { &NORMAL }
     }
 
-    fn write_at(&mut self, index: usize, glyph: char, ink: Tone, layer: Layer) {
-        let mark = &mut self.marks[index];
-        if layer >= mark.layer {
-            (mark.glyph, mark.ink, mark.layer) = (glyph, ink, layer);
+    fn write_at(&mut self, index: usize, glyph: char, foreground: TerminalColour, layer: DrawPriority) {
+        let mark = &mut self.cells[index];
+        if layer >= mark.priority {
+            (mark.glyph, mark.foreground, mark.priority) = (glyph, foreground, layer);
         }
     }
 
-    fn write(&mut self, x: i32, y: i32, glyph: char, ink: Tone, layer: Layer) {
-        self.lens.index(x, y).into_iter().for_each(|index| self.write_at(index, glyph, ink, layer));
+    fn write(&mut self, x: i32, y: i32, glyph: char, foreground: TerminalColour, layer: DrawPriority) {
+        self.viewport.index(x, y).into_iter().for_each(|index| self.write_at(index, glyph, foreground, layer));
     }
 
-    fn text(&mut self, x: i32, y: i32, text: &str, ink: Tone, layer: Layer) {
+    fn text(&mut self, x: i32, y: i32, text: &str, foreground: TerminalColour, layer: DrawPriority) {
         (x..)
             .zip(text.chars())
             .filter(|&(_, glyph)| glyph != ' ')
-            .for_each(|(x, glyph)| self.write(x, y, glyph, ink, layer));
+            .for_each(|(x, glyph)| self.write(x, y, glyph, foreground, layer));
     }
 
     /// The cells of a hex's outline, each with its hexside and its glyph.
-    fn rim(&self, hex: Hex, floor: char) -> impl Iterator<Item = (i32, i32, Direction, char)> + use<> {
-        let ((x, y), sides) = (self.lens.place(hex), self.sides());
+    fn outline_cells(&self, hex: Hex, floor: char) -> impl Iterator<Item = (i32, i32, Direction, char)> + use<> {
+        let ((x, y), sides) = (self.viewport.position(hex), self.sides());
         let (depth, (left, right)) = (sides.len() as i32, sides[0]);
         let slopes = (0..).zip(sides).flat_map(move |(row, &(left, right))| match 2 * row < depth {
             true => [(x + left, y + row, Direction::NorthWest, '/'), (x + right, y + row, Direction::NorthEast, '\\')],
@@ -109,90 +109,111 @@ impl Canvas<'_> {
         slopes.chain((x + left + 1..x + right).flat_map(flats))
     }
 
-    fn ground(&mut self, hex: Hex, tile: &Tile) {
-        let ((x, y), outline) = (self.lens.place(hex), self.tone(Ink::outline(tile.look, tile.wash)));
-        let fill = self.look.mark(tile.wash).chars().next().filter(|_| tile.wash.light() == Light::Lit);
-        let blank = Mark {
+    fn draw_ground(&mut self, hex: Hex, tile: &HexTile) {
+        let ((x, y), outline) = (self.viewport.position(hex), self.tone(ColourRole::outline(tile.look, tile.tint)));
+        let fill = self
+            .appearance
+            .tint_mark(tile.tint)
+            .chars()
+            .next()
+            .filter(|_| tile.tint.brightness() == TintBrightness::Lit);
+        let blank = OutlineCell {
             glyph: fill.unwrap_or(' '),
-            ink: outline,
-            paper: tile.ground,
-            layer: Layer::Ground,
-            wash: tile.wash,
+            foreground: outline,
+            background: tile.ground,
+            priority: DrawPriority::Ground,
+            tint: tile.tint,
         };
         for (y, &(left, right)) in (y..).zip(self.sides()) {
-            for index in (x + left..=x + right).filter_map(|x| self.lens.index(x, y)) {
-                self.marks[index] = blank;
+            for index in (x + left..=x + right).filter_map(|x| self.viewport.index(x, y)) {
+                self.cells[index] = blank;
             }
         }
-        for (x, y, side, glyph) in self.rim(hex, self.look.floor(tile.wash)) {
+        for (x, y, side, glyph) in self.outline_cells(hex, self.appearance.bottom_edge(tile.tint)) {
             // At normal zoom the floor is half of the hex, and a fill needs it.
-            if !(side == Direction::South && fill.is_some() && !self.lens.close) {
-                self.write(x, y, glyph, outline, Layer::Outline);
+            if !(side == Direction::South && fill.is_some() && !self.viewport.is_close) {
+                self.write(x, y, glyph, outline, DrawPriority::Outline);
             }
         }
     }
 
-    fn details(&mut self, hex: Hex, tile: &Tile, has_way: bool) {
-        let ((x, y), close) = (self.lens.place(hex), self.lens.close);
-        let layer = if tile.is_built_up() { Layer::Buildings } else { Layer::Markings };
+    fn draw_details(&mut self, hex: Hex, tile: &HexTile, has_way: bool) {
+        let ((x, y), close) = (self.viewport.position(hex), self.viewport.is_close);
+        let layer = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
         // A road takes the upper row at normal zoom, so the markings move to the floor.
         let top = y + i32::from(close || (has_way && !tile.is_built_up()));
         (top..).zip(texture(tile, close)).for_each(|(y, line)| self.text(x + 1, y, line, tile.markings, layer));
 
-        let outline = self.tone(Ink::outline(tile.look, tile.wash));
-        self.text(x, y + i32::from(close), self.look.mark(tile.wash), outline, Layer::Sign);
-        if let Some((sides, ink)) = tile.frame {
-            let mark = ink.mark().filter(|_| self.look.is_colourless());
-            for (x, y, _, glyph) in self.rim(hex, '_').filter(|&(_, _, side, _)| sides & 1 << side as u8 != 0) {
-                self.write(x, y, mark.unwrap_or(glyph), self.tone(ink), Layer::Frame);
+        let outline = self.tone(ColourRole::outline(tile.look, tile.tint));
+        self.text(x, y + i32::from(close), self.appearance.tint_mark(tile.tint), outline, DrawPriority::Sign);
+        if let Some((sides, foreground)) = tile.frame {
+            let mark = foreground.mark().filter(|_| self.appearance.is_colourless());
+            for (x, y, _, glyph) in self.outline_cells(hex, '_').filter(|&(_, _, side, _)| sides & 1 << side as u8 != 0)
+            {
+                self.write(x, y, mark.unwrap_or(glyph), self.tone(foreground), DrawPriority::Frame);
             }
         }
-        if let Some(brackets) = tile.wash.brackets() {
+        if let Some(brackets) = tile.tint.brackets() {
             for (y, &(left, right)) in (y..).zip(self.sides()) {
                 for (x, glyph) in [x + left, x + right].into_iter().zip(brackets) {
-                    let mark = Mark { glyph, ink: outline, paper: tile.ground, layer: Layer::Sign, wash: tile.wash };
-                    self.lens.index(x, y).into_iter().for_each(|index| self.marks[index] = mark);
+                    let mark = OutlineCell {
+                        glyph,
+                        foreground: outline,
+                        background: tile.ground,
+                        priority: DrawPriority::Sign,
+                        tint: tile.tint,
+                    };
+                    self.viewport.index(x, y).into_iter().for_each(|index| self.cells[index] = mark);
                 }
             }
         }
     }
 
-    fn rivers(&mut self, tiles: &Tiles) {
-        samples::visit(self.lens, |index, _, samples| {
-            let is_wet =
-                |sample: &&samples::Sample| tiles.at(sample.hex).is_some_and(|tile| tile.water & sample.water != 0);
+    fn draw_rivers(&mut self, tiles: &VisibleTiles) {
+        samples::visit(self.viewport, |index, _, samples| {
+            let is_wet = |sample: &&samples::QuarterCell| {
+                tiles.at(sample.hex).is_some_and(|tile| tile.river_arms & sample.river_arms != 0)
+            };
             if samples.iter().filter(is_wet).count() >= 3 {
-                let (water, mark) = (self.tone(Ink::river(self.marks[index].wash)), self.marks[index]);
-                let ripple = if self.look.has_shades() { self.tone(theme::TEXT.over(mark.wash)) } else { water };
-                self.write_at(index, '≈', ripple, Layer::River);
-                if self.look.has_shades() && mark.layer < Layer::Sign {
-                    self.marks[index].paper = water;
+                let (water, mark) = (self.tone(ColourRole::river(self.cells[index].tint)), self.cells[index]);
+                let ripple = if self.appearance.has_shades() { self.tone(theme::TEXT.over(mark.tint)) } else { water };
+                self.write_at(index, '≈', ripple, DrawPriority::River);
+                if self.appearance.has_shades() && mark.priority < DrawPriority::Sign {
+                    self.cells[index].background = water;
                 }
             }
         });
     }
 }
 
-pub(super) fn draw(screen: &mut Screen, lens: &Lens, scene: Scene) {
-    let (tiles, paper, map) = (Tiles::of(screen, lens, scene), screen.tone(theme::PAPER), &scene.view.scenario.map);
-    let blank = Mark { glyph: ' ', ink: paper, paper, layer: Layer::Ground, wash: Wash::Plain };
-    let mut canvas = Canvas { lens, look: screen.appearance(), marks: vec![blank; lens.area.area() as usize] };
-    let mut hexes: Vec<_> = lens.hexes().filter_map(|hex| Some((hex, tiles.at(hex)?))).collect();
+pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
+    let (tiles, background, map) =
+        (VisibleTiles::new(screen, viewport, scene), screen.tone(theme::BACKGROUND), &scene.view.scenario.map);
+    let blank = OutlineCell {
+        glyph: ' ',
+        foreground: background,
+        background,
+        priority: DrawPriority::Ground,
+        tint: Tint::Plain,
+    };
+    let mut grid =
+        OutlineGrid { viewport, appearance: screen.appearance(), cells: vec![blank; viewport.area.area() as usize] };
+    let mut hexes: Vec<_> = viewport.hexes().filter_map(|hex| Some((hex, tiles.at(hex)?))).collect();
     hexes.sort_by_key(|(_, tile)| rank(tile));
-    hexes.iter().for_each(|&(hex, tile)| canvas.ground(hex, tile));
-    hexes.iter().for_each(|&(hex, tile)| canvas.details(hex, tile, map.has_road(hex) || map.has_railway(hex)));
-    canvas.rivers(&tiles);
+    hexes.iter().for_each(|&(hex, tile)| grid.draw_ground(hex, tile));
+    hexes.iter().for_each(|&(hex, tile)| grid.draw_details(hex, tile, map.has_road(hex) || map.has_railway(hex)));
+    grid.draw_rivers(&tiles);
     for (index, (road, convoy)) in
-        roads::ways(lens, scene).into_iter().zip(roads::convoys(lens, scene, &[])).enumerate()
+        roads::road_glyphs(viewport, scene).into_iter().zip(roads::convoy_glyphs(viewport, scene, &[])).enumerate()
     {
         if let Some(road) = road {
-            canvas.write_at(index, road, screen.tone(theme::ROAD.over(canvas.marks[index].wash)), Layer::Road);
+            grid.write_at(index, road, screen.tone(theme::ROAD.over(grid.cells[index].tint)), DrawPriority::Road);
         }
         if let Some(convoy) = convoy {
-            canvas.write_at(index, convoy, screen.tone(theme::WHITE), Layer::Convoy);
+            grid.write_at(index, convoy, screen.tone(theme::WHITE), DrawPriority::Convoy);
         }
     }
-    for (position, mark) in lens.area.positions().zip(canvas.marks) {
-        screen.put(position.x, position.y, mark.glyph, mark.ink, mark.paper);
+    for (position, mark) in viewport.area.positions().zip(grid.cells) {
+        screen.put(position.x, position.y, mark.glyph, mark.foreground, mark.background);
     }
 }

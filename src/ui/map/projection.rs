@@ -2,40 +2,40 @@
 
 use ratatui::layout::Position;
 
-use super::camera::Lens;
-use super::overview::Scale;
+use super::camera::MapViewport;
+use super::overview::OverviewScale;
 use crate::grid::{Hex, Size};
-use crate::ui::{Key, Pointing};
+use crate::ui::{Key, MapGesture};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Drawn {
-    Hexes(Lens),
-    Overview(Scale),
-    Minimap(Scale),
+pub(super) enum DrawnMap {
+    Hexes(MapViewport),
+    Overview(OverviewScale),
+    Minimap(OverviewScale),
 }
 
 /// A map as it was drawn.
 #[derive(Clone, Debug)]
-pub struct Projection {
-    pub(super) drawn: Drawn,
+pub struct MapProjection {
+    pub(super) drawn: DrawnMap,
     pub(super) size: Size,
     pub(super) cursor: Option<Hex>,
 }
 
-impl Projection {
+impl MapProjection {
     /// The arrows that point at a hex, or at the edge beyond which it lies. Doubled, they differ from the brackets of a
     /// target on an outline map.
     pub fn arrows(&self, hex: Hex, doubled: bool) -> Vec<(Position, char)> {
         let (area, (x, y), width) = match self.drawn {
-            Drawn::Hexes(lens) => {
-                let (x, y) = lens.place(hex);
-                (lens.area, (x, y + i32::from(lens.close)), lens.pitch.0)
+            DrawnMap::Hexes(viewport) => {
+                let (x, y) = viewport.position(hex);
+                (viewport.area, (x, y + i32::from(viewport.is_close)), viewport.pitch.0)
             }
-            Drawn::Overview(scale) => {
+            DrawnMap::Overview(scale) => {
                 let (cell, area) = (scale.cell(hex), scale.area);
                 (area, (i32::from(cell.x) - i32::from(area.x) - 2, i32::from(cell.y) - i32::from(area.y)), 5)
             }
-            Drawn::Minimap(_) => return Vec::new(),
+            DrawnMap::Minimap(_) => return Vec::new(),
         };
         let (right, bottom) = (i32::from(area.width) - 1, i32::from(area.height) - 1);
         let cell =
@@ -44,7 +44,7 @@ impl Projection {
         if let Some((_, arrow)) = beyond.into_iter().find(|(is, _)| *is) {
             return (0..3).map(|step| (cell((x + width / 2 - 1).min(right - 2).max(0) + step, y), arrow)).collect();
         }
-        let doubled = doubled || matches!(self.drawn, Drawn::Hexes(lens) if lens.close);
+        let doubled = doubled || matches!(self.drawn, DrawnMap::Hexes(viewport) if viewport.is_close);
         let pair = |out: i32| [(x - out, '►'), (x + width - 1 + out, '◄')];
         let arrows = (0..=i32::from(doubled)).flat_map(pair).filter(|(x, _)| (0..=right).contains(x));
         arrows.map(|(x, arrow)| (cell(x, y), arrow)).collect()
@@ -52,13 +52,15 @@ impl Projection {
 
     pub fn click(&self, at: Position) -> Option<Key> {
         let hex = match self.drawn {
-            Drawn::Hexes(lens) => lens.hex_at((at.x - lens.area.x).into(), (at.y - lens.area.y).into()),
-            Drawn::Overview(scale) | Drawn::Minimap(scale) => scale.hex_in(at),
+            DrawnMap::Hexes(viewport) => {
+                viewport.hex_at((at.x - viewport.area.x).into(), (at.y - viewport.area.y).into())
+            }
+            DrawnMap::Overview(scale) | DrawnMap::Minimap(scale) => scale.hex_in(at),
         };
         self.size.contains(hex).then_some(match self.drawn {
-            Drawn::Minimap(_) => Key::Map(Pointing::Centre(hex)),
+            DrawnMap::Minimap(_) => Key::Map(MapGesture::Centre(hex)),
             _ if self.cursor == Some(hex) => Key::Enter,
-            _ => Key::Map(Pointing::At(hex)),
+            _ => Key::Map(MapGesture::At(hex)),
         })
     }
 }

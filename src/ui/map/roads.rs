@@ -1,7 +1,7 @@
 //! Roads, railways and convoy paths, as lines that join from hex to hex.
 
-use super::Scene;
-use super::camera::Lens;
+use super::MapScene;
+use super::camera::MapViewport;
 use crate::grid::{Direction, Hex};
 
 const UP: usize = 1;
@@ -10,48 +10,48 @@ const DOWN: usize = 4;
 const LEFT: usize = 8;
 
 /// A cell's glyph, by the sides that the line leaves it on.
-type Lines = [char; 16];
+type LineGlyphs = [char; 16];
 
-const ROAD: Lines = [' ', '│', '─', '╰', '│', '│', '╭', '├', '─', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
-const RAILWAY: Lines = [' ', '║', '═', '╚', '║', '║', '╔', '╠', '═', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
-const CONVOY: Lines = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
+const ROAD: LineGlyphs = [' ', '│', '─', '╰', '│', '│', '╭', '├', '─', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
+const RAILWAY: LineGlyphs = [' ', '║', '═', '╚', '║', '║', '╔', '╠', '═', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
+const CONVOY: LineGlyphs = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
 /// The road or railway glyph of each cell of the area.
-pub(super) fn ways(lens: &Lens, scene: Scene) -> Vec<Option<char>> {
+pub(super) fn road_glyphs(viewport: &MapViewport, scene: MapScene) -> Vec<Option<char>> {
     let map = &scene.view.scenario.map;
-    let roads = trace(lens, &ROAD, |hex, direction| map.road_leads(hex, direction));
-    let railways = trace(lens, &RAILWAY, |hex, direction| map.railway_leads(hex, direction));
+    let roads = trace(viewport, &ROAD, |hex, direction| map.road_leads(hex, direction));
+    let railways = trace(viewport, &RAILWAY, |hex, direction| map.railway_leads(hex, direction));
     railways.into_iter().zip(roads).map(|(railway, road)| railway.or(road)).collect()
 }
 
 /// The glyphs of the convoys' paths, and of a `route`.
-pub(super) fn convoys(lens: &Lens, scene: Scene, route: &[Hex]) -> Vec<Option<char>> {
+pub(super) fn convoy_glyphs(viewport: &MapViewport, scene: MapScene, route: &[Hex]) -> Vec<Option<char>> {
     if scene.overlay.convoys.is_empty() && route.is_empty() {
-        return vec![None; lens.area.area() as usize];
+        return vec![None; viewport.area.area() as usize];
     }
-    trace(lens, &CONVOY, |hex, direction| {
+    trace(viewport, &CONVOY, |hex, direction| {
         let next = hex.neighbour(direction);
         scene.overlay.convoys.contains(&(hex.min(next), hex.max(next)))
             || route.windows(2).any(|step| step == [hex, next] || step == [next, hex])
     })
 }
 
-fn trace(lens: &Lens, lines: &Lines, leads: impl Fn(Hex, Direction) -> bool) -> Vec<Option<char>> {
-    let mut exits = vec![0u8; lens.area.area() as usize];
+fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Direction) -> bool) -> Vec<Option<char>> {
+    let mut exits = vec![0u8; viewport.area.area() as usize];
     let mut join = |(x, y): (i32, i32), (dx, dy): (i32, i32)| {
         let (out, back) = match (dx, dy) {
             (1, _) => (RIGHT, LEFT),
             (_, 1) => (DOWN, UP),
             _ => (UP, DOWN),
         };
-        for (index, exit) in [(lens.index(x, y), out), (lens.index(x + dx, y + dy), back)] {
+        for (index, exit) in [(viewport.index(x, y), out), (viewport.index(x + dx, y + dy), back)] {
             index.into_iter().for_each(|index| exits[index] |= exit as u8);
         }
         (x + dx, y + dy)
     };
-    let (across, down) = lens.pitch;
-    for hex in lens.hexes() {
-        let (x, y) = lens.place(hex);
+    let (across, down) = viewport.pitch;
+    for hex in viewport.hexes() {
+        let (x, y) = viewport.position(hex);
         let middle = (x + across / 2, y + (down - 1) / 2);
         if leads(hex, Direction::South) {
             (0..down).fold(middle, |at, _| join(at, (0, 1)));

@@ -2,25 +2,25 @@
 
 use std::sync::LazyLock;
 
-use super::camera::Lens;
+use super::camera::MapViewport;
 use crate::grid::{Direction, Hex};
 
 /// The middle of a hex, among the six bits for the arms of a river.
-pub const POOL: u8 = 1 << 6;
+pub const RIVER_CENTRE: u8 = 1 << 6;
 
 /// One quarter of a cell.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct QuarterCell {
     /// Within the repeat.
     pub hex: Hex,
     /// The arms of a river that would cover it.
-    pub water: u8,
+    pub river_arms: u8,
     /// The hexsides that it lies along.
-    pub rim: u8,
+    pub hexsides: u8,
 }
 
 /// The samples of each cell of one repeat, row by row. Distances are in hex radii.
-fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[Sample; 4]> {
+fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[QuarterCell; 4]> {
     const ROW: f32 = 1.732_051;
     let centre =
         |hex: Hex| (1.5 * (f32::from(hex.col) + 0.5), ROW * (f32::from(hex.row) + 0.5 + 0.5 * f32::from(hex.col & 1)));
@@ -44,21 +44,22 @@ fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[Sample; 4]> {
         let beside = [(wide, 0.0), (-wide, 0.0), (0.0, tall), (0.0, -tall)].map(|(dx, dy)| hex_at(x + dx, y + dy));
         let rim =
             beside.into_iter().filter_map(|other| hex.direction_to(other)).fold(0, |rim, side| rim | 1 << side as u8);
-        Sample { hex, water: arms | if dx.hypot(dy) < half_width { POOL } else { 0 }, rim }
+        QuarterCell { hex, river_arms: arms | if dx.hypot(dy) < half_width { RIVER_CENTRE } else { 0 }, hexsides: rim }
     };
     let cell = |x: i32, y: i32| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| sample(2 * x + dx, 2 * y + dy));
     (0..down).flat_map(|y| (0..2 * across).map(move |x| cell(x, y))).collect()
 }
 
 /// Visits each cell of the area in turn, with its index and its quarters. Their hexes are those of the map.
-pub fn visit(lens: &Lens, mut visitor: impl FnMut(usize, (u16, u16), [Sample; 4])) {
-    static PATTERNS: LazyLock<[Vec<[Sample; 4]>; 2]> = LazyLock::new(|| [pattern((6, 2), 0.46), pattern((8, 4), 0.4)]);
-    let (across, down, area) = (2 * lens.pitch.0, lens.pitch.1, lens.area);
+pub fn visit(viewport: &MapViewport, mut visitor: impl FnMut(usize, (u16, u16), [QuarterCell; 4])) {
+    static PATTERNS: LazyLock<[Vec<[QuarterCell; 4]>; 2]> =
+        LazyLock::new(|| [pattern((6, 2), 0.46), pattern((8, 4), 0.4)]);
+    let (across, down, area) = (2 * viewport.pitch.0, viewport.pitch.1, viewport.area);
     let split = |cell: i32, period: i32| (cell.div_euclid(period) as i16, cell.rem_euclid(period) as usize);
-    let columns: Vec<_> = (lens.corner.0..).take(area.width.into()).map(|x| split(x, across)).collect();
+    let columns: Vec<_> = (viewport.corner.0..).take(area.width.into()).map(|x| split(x, across)).collect();
     for (line, y) in (area.y..area.bottom()).enumerate() {
-        let (row, within) = split(lens.corner.1 + line as i32, down);
-        let pattern = &PATTERNS[usize::from(lens.close)][within * across as usize..];
+        let (row, within) = split(viewport.corner.1 + line as i32, down);
+        let pattern = &PATTERNS[usize::from(viewport.is_close)][within * across as usize..];
         for (step, (x, &(pair, within))) in (area.x..).zip(&columns).enumerate() {
             let mut quarters = pattern[within];
             for quarter in &mut quarters {

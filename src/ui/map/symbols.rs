@@ -2,8 +2,9 @@
 
 use crate::content::schema::Class;
 use crate::game::{Place, Side, View};
-use crate::ui::theme::{self, Ink};
-use crate::ui::{Appearance, words};
+use crate::ui::Appearance;
+use crate::ui::kit::theme::{self, ColourRole};
+use crate::ui::text::words;
 
 /// Stands beside each line of an enemy's counter where hexes are outlines.
 pub const ENEMY: &str = "%";
@@ -44,12 +45,12 @@ pub fn class(look: &Appearance, class: Class) -> (String, &'static str) {
 }
 
 /// The paper of a side's counter or flag. Without colour, only the viewer's side has any.
-pub fn paper(look: &Appearance, view: &View, side: Option<Side>, colour: Ink) -> Ink {
-    if look.is_colourless() && side != Some(view.side()) { theme::PAPER } else { colour }
+pub fn background(look: &Appearance, view: &View, side: Option<Side>, colour: ColourRole) -> ColourRole {
+    if look.is_colourless() && side != Some(view.side()) { theme::BACKGROUND } else { colour }
 }
 
 /// A place's glyph, ink and paper.
-pub fn flag(look: &Appearance, view: &View, place: &Place) -> (&'static str, Ink, Ink) {
+pub fn flag(look: &Appearance, view: &View, place: &Place) -> (&'static str, ColourRole, ColourRole) {
     let is_theirs = place.side() == Some(view.side().enemy());
     let glyph = match (place.objective, look.is_outlined()) {
         (true, _) if look.is_colourless() && place.side() != Some(view.side()) => "☆",
@@ -58,6 +59,6 @@ pub fn flag(look: &Appearance, view: &View, place: &Place) -> (&'static str, Ink
         (false, true) => "•",
         (false, false) => "·",
     };
-    let colour = place.side().map_or(theme::NOBODY, |side| theme::livery(side).counter);
-    (glyph, if place.objective { theme::ACCENT } else { theme::WHITE }, paper(look, view, place.side(), colour))
+    let colour = place.side().map_or(theme::NOBODY, |side| theme::side_colours(side).counter);
+    (glyph, if place.objective { theme::ACCENT } else { theme::WHITE }, background(look, view, place.side(), colour))
 }

@@ -1,58 +1,59 @@
 //! What is to be drawn of each hex on the screen, worked out once a frame.
 
-use super::Scene;
-use super::camera::Lens;
-use super::samples::POOL;
+use super::MapScene;
+use super::camera::MapViewport;
+use super::samples::RIVER_CENTRE;
 use crate::content::schema::Look;
 use crate::grid::{Direction, Grid, Hex};
-use crate::ui::theme::{Ink, Tone, Wash};
-use crate::ui::{Screen, supply};
+use crate::ui::Canvas;
+use crate::ui::kit::theme::{ColourRole, TerminalColour, Tint};
+use crate::ui::text::logistics;
 
 #[derive(Clone, Copy)]
-pub struct Tile {
+pub struct HexTile {
     /// The hexsides along which it is framed, and the frame's colour.
-    pub frame: Option<(u8, Ink)>,
+    pub frame: Option<(u8, ColourRole)>,
     pub look: Look,
-    pub wash: Wash,
-    pub ground: Tone,
-    pub markings: Tone,
+    pub tint: Tint,
+    pub ground: TerminalColour,
+    pub markings: TerminalColour,
     /// The arms of its river.
-    pub water: u8,
+    pub river_arms: u8,
 }
 
-pub struct Tiles {
+pub struct VisibleTiles {
     corner: Hex,
-    grid: Grid<Option<Tile>>,
+    grid: Grid<Option<HexTile>>,
 }
 
-impl Tiles {
-    pub fn of(screen: &Screen, lens: &Lens, scene: Scene) -> Self {
-        let (corner, window) = lens.window();
+impl VisibleTiles {
+    pub fn new(canvas: &Canvas, viewport: &MapViewport, scene: MapScene) -> Self {
+        let (corner, window) = viewport.window();
         let grid = Grid::from_fn(window, |at| {
             let hex = Hex::new(at.col + corner.col, at.row + corner.row);
-            let (look, wash) =
-                (scene.view.size().contains(hex).then(|| scene.view.terrain(hex).look)?, scene.wash(hex));
+            let (look, tint) =
+                (scene.view.size().contains(hex).then(|| scene.view.terrain(hex).look)?, scene.tint(hex));
             // Among outlines and roads a line would be lost.
-            let is_path = screen.appearance().is_outlined() && scene.overlay.route.iter().skip(1).any(|&on| on == hex);
-            let wash = if is_path && wash != Wash::Cursor { Wash::Path } else { wash };
-            Some(Tile {
+            let is_path = canvas.appearance().is_outlined() && scene.overlay.route.iter().skip(1).any(|&on| on == hex);
+            let tint = if is_path && tint != Tint::Cursor { Tint::Path } else { tint };
+            Some(HexTile {
                 frame: frame(scene, hex),
                 look,
-                wash,
-                ground: screen.tone(Ink::ground(look, hex.shade(), wash)),
-                markings: screen.tone(Ink::markings(look, wash)),
-                water: if look == Look::River { river_arms(scene, hex) } else { 0 },
+                tint,
+                ground: canvas.tone(ColourRole::ground(look, hex.shade(), tint)),
+                markings: canvas.tone(ColourRole::markings(look, tint)),
+                river_arms: if look == Look::River { river_arms(scene, hex) } else { 0 },
             })
         });
         Self { corner, grid }
     }
 
-    pub fn at(&self, hex: Hex) -> Option<&Tile> {
+    pub fn at(&self, hex: Hex) -> Option<&HexTile> {
         self.grid.get(Hex::new(hex.col - self.corner.col, hex.row - self.corner.row))?.as_ref()
     }
 }
 
-impl Tile {
+impl HexTile {
     /// Whether its markings matter more than a road through it.
     pub fn is_built_up(&self) -> bool {
         matches!(self.look, Look::City | Look::Port | Look::Airfield | Look::Fort)
@@ -83,7 +84,7 @@ impl Tile {
 }
 
 /// The arms along which a river leaves its hex: to each river beside it, and at its end to the sea or the map's edge.
-fn river_arms(scene: Scene, hex: Hex) -> u8 {
+fn river_arms(scene: MapScene, hex: Hex) -> u8 {
     let look = |direction| {
         Some(hex.neighbour(direction))
             .filter(|&next| scene.view.size().contains(next))
@@ -97,14 +98,14 @@ fn river_arms(scene: Scene, hex: Hex) -> u8 {
     let onward =
         |direction: &Direction| rivers.first().map(|&source| hex.neighbour(source).distance(hex.neighbour(*direction)));
     let mouth = outlets.max_by_key(onward).filter(|_| rivers.len() < 2);
-    rivers.iter().copied().chain(mouth).fold(POOL, |arms, direction| arms | 1 << direction as u8)
+    rivers.iter().copied().chain(mouth).fold(RIVER_CENTRE, |arms, direction| arms | 1 << direction as u8)
 }
 
-fn frame(scene: Scene, hex: Hex) -> Option<(u8, Ink)> {
+fn frame(scene: MapScene, hex: Hex) -> Option<(u8, ColourRole)> {
     let band = *scene.overlay.bands.get(&hex)?;
     let ends = |side: &Direction| {
         scene.view.size().contains(hex.neighbour(*side))
             && scene.overlay.bands.get(&hex.neighbour(*side)).is_none_or(|&beyond| beyond > band)
     };
-    Some((Direction::ALL.into_iter().filter(ends).map(|side| 1 << side as u8).sum(), supply::band_ink(band)))
+    Some((Direction::ALL.into_iter().filter(ends).map(|side| 1 << side as u8).sum(), logistics::band_colour(band)))
 }

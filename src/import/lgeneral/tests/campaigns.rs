@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::Player;
 use crate::content::schema::Verdict;
 use crate::game::Side;
-use crate::record::{Header, Record};
+use crate::save::{Record, SaveHeader};
 
 const MAJOR: &str = "decide 0 major";
 const MINOR: &str = "decide 0 minor";
@@ -21,7 +21,7 @@ fn battle(units: &[(&str, &str)]) -> Vec<u8> {
     latin1(&(text + "}"))
 }
 
-fn files(states: &str) -> Files {
+fn files(states: &str) -> TestFiles {
     let mut files = game(SCENARIO);
     files.extend([
         ("scenarios/set/A", battle(&[("Ann", "core = 1"), ("Aide", "")])),
@@ -34,17 +34,17 @@ fn files(states: &str) -> Files {
 }
 
 /// Begins the campaign and gives these orders. After each battle it leaves the debriefing.
-fn play(files: &Files, orders: &[&str]) -> Record {
-    let header = Header { seed: 1, players: [Player::Human; 2] };
+fn play(files: &TestFiles, orders: &[&str]) -> Record {
+    let header = SaveHeader { seed: 1, players: [Player::Human; 2] };
     let mut record = Record::begin(imported_campaign(files, "war"), header);
     for order in orders {
-        record.direct(&order.parse().unwrap()).unwrap();
+        record.give_or_edit(&order.parse().unwrap()).unwrap();
         if order.starts_with("decide") {
-            record.direct(&"end".parse().unwrap()).unwrap();
+            record.give_or_edit(&"end".parse().unwrap()).unwrap();
         }
     }
-    let reloaded = crate::record::from_bytes(record.to_text()).unwrap().record;
-    assert_eq!(reloaded.game().state().campaign().unwrap().roll, record.game().state().campaign().unwrap().roll);
+    let reloaded = crate::save::from_bytes(record.to_text()).unwrap().record;
+    assert_eq!(reloaded.game().state().campaign().unwrap().core, record.game().state().campaign().unwrap().core);
     record
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::ai::Player;
 use crate::game::{Order, Side, UnitId};
-use crate::record::{Header, Record};
+use crate::save::{Record, SaveHeader};
 
 /// Unit 6. LGeneral ignores the position of a delayed unit.
 const DELAYED: &str = "unit { id = 1 nation = north x = 3 y = 1 delay = 1 }";
@@ -18,25 +18,25 @@ fn delayed_units_are_left_out_where_the_players_can_buy() {
 #[test]
 fn with_purchases_turned_off_delayed_units_are_kept_and_nothing_is_for_sale() {
     let source = folder_of(&game(&SCENARIO.replace("[more]", DELAYED)));
-    let options = crate::import::Options { no_purchases: true, ..Default::default() };
-    let package = crate::import::convert(source.path(), &options).unwrap();
-    let delayed = &package.battles[0].def.units[5];
+    let options = crate::import::ImportOptions { no_purchases: true, ..Default::default() };
+    let imported = crate::import::convert(source.path(), &options).unwrap();
+    let delayed = &imported.battles[0].def.units[5];
     assert_eq!((delayed.hex, delayed.arrives), (None, Some(2)));
-    assert!(package.data[0].unit_types.values().all(|kind| kind.nation.is_none()));
+    assert!(imported.data[0].unit_types.values().all(|kind| kind.nation.is_none()));
 }
 
 #[test]
 fn without_purchases_a_delayed_unit_enters_at_a_place_that_its_side_holds() {
     let scenario = SCENARIO.replace("[more]", DELAYED).replace("prestige = (100 10 30 10)", "");
     let (lea, _) = imported(&game(&scenario), "lea_1915");
-    let mut record = Record::begin(lea, Header { seed: 1, players: [Player::Human; 2] });
+    let mut record = Record::begin(lea, SaveHeader { seed: 1, players: [Player::Human; 2] });
     let mut give = |order: &str| record.give(&order.parse().unwrap()).is_ok();
     assert!(!give("deploy 6 1,1"), "it is not due yet");
     assert!(give("end") && give("end"));
     assert!(!give("deploy 6 1,4"), "that is beside the enemy's town");
     assert!(give("deploy 6 1,1"));
-    let reloaded = crate::record::from_bytes(record.to_text()).unwrap().record;
-    assert_eq!(reloaded.game().numbered(6).hex(), Some(Hex::new(1, 1)));
+    let reloaded = crate::save::from_bytes(record.to_text()).unwrap().record;
+    assert_eq!(reloaded.game().unit_by_number(6).hex(), Some(Hex::new(1, 1)));
 }
 
 #[test]
@@ -44,14 +44,14 @@ fn each_computer_player_deploys_a_delayed_unit_when_it_is_due() {
     let scenario = SCENARIO.replace("[more]", DELAYED).replace("prestige = (100 10 30 10)", "");
     let (lea, _) = imported(&game(&scenario), "lea_1915");
     for player in [Player::Greedy, Player::General] {
-        let mut record = Record::begin(lea.clone(), Header { seed: 1, players: [player, Player::Human] });
-        let mut commander = player.commander(1).unwrap();
+        let mut record = Record::begin(lea.clone(), SaveHeader { seed: 1, players: [player, Player::Human] });
+        let mut commander = player.bot(1).unwrap();
         for _ in 0..2 {
-            assert_eq!(record.game().numbered(6).hex(), None);
+            assert_eq!(record.game().unit_by_number(6).hex(), None);
             assert!(record.game().view(Side::Second).unit(UnitId(6)).is_none());
             record.give(&Order::End).unwrap();
         }
-        while record.game().numbered(6).hex().is_none() {
+        while record.game().unit_by_number(6).hex().is_none() {
             let order = commander.order(record.game().view(Side::First));
             assert_ne!(order, Order::End, "{player:?} left it in reserve");
             record.give(&order).unwrap();

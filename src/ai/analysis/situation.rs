@@ -1,0 +1,148 @@
+//! What is read from the view once for each order.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use super::distances::DistanceCache;
+use super::role::{TacticalRole, speed};
+use super::weights::{self, StanceWeights};
+use crate::ai::Scope;
+use crate::ai::tactics::supply::{self, NetworkSource};
+use crate::content::schema::{Domain, Layer, Stance};
+use crate::game::rules::victory;
+use crate::game::{Side, Unit, UnitId, View};
+use crate::grid::Hex;
+
+pub struct Situation<'a> {
+    pub view: &'a View,
+    pub distances: &'a DistanceCache,
+    pub side: Side,
+    pub stance: Stance,
+    pub stance_weights: &'static StanceWeights,
+    /// Its own units, on the map or not.
+    pub army: Vec<&'a Unit>,
+    /// The enemies in sight.
+    pub enemies: Vec<(&'a Unit, Hex)>,
+    pub supply: &'a dyn NetworkSource,
+    /// Where its troops are shut in.
+    pub pockets: OnceCell<Vec<Hex>>,
+    victory_units: OnceCell<BTreeSet<UnitId>>,
+    /// What the general has been handed. Without one, every unit may be given orders.
+    scope: Option<&'a Scope>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(view: &'a View, distances: &'a DistanceCache, lazy_network: &'a dyn NetworkSource) -> Self {
+        let (side, mut army, mut enemies) = (view.side(), Vec::new(), Vec::new());
+        for unit in view.units() {
+            if unit.side == side {
+                army.push(unit);
+            } else {
+                enemies.extend(unit.hex().map(|hex| (unit, hex)));
+            }
+        }
+        let stance = view.scenario.side(side).stance;
+        let (pockets, named) = Default::default();
+        Self {
+            view,
+            distances,
+            side,
+            stance,
+            stance_weights: StanceWeights::of(stance),
+            army,
+            enemies,
+            supply: lazy_network,
+            pockets,
+            victory_units: named,
+            scope: None,
+        }
+    }
+
+    pub fn limited_to(self, scope: &'a Scope) -> Self {
+        Self { scope: Some(scope), ..self }
+    }
+
+    /// Whether the unit may be given an order, alone or as one of a group.
+    pub fn may_order(&self, unit: &Unit) -> bool {
+        self.scope.is_none_or(|scope| scope.covers(unit))
+    }
+
+    /// Whether the unit stands on an objective that its side does not own, as after a retreat. To take the place it
+    /// must leave and enter again.
+    pub fn stands_on_untaken(&self, unit: &Unit, hex: Hex) -> bool {
+        let is_there = self.view.unit(unit.id).is_some_and(|unit| unit.hex() == Some(hex));
+        is_there && self.view.owner(hex) != Some(self.side) && self.is_objective(hex)
+    }
+
+    pub fn prestige(&self) -> u32 {
+        self.view.sides[self.side].prestige.0
+    }
+
+    /// The units of both sides on whose fate the victory terms turn. Only their numbers are public.
+    pub fn victory_units(&self) -> &BTreeSet<UnitId> {
+        self.victory_units.get_or_init(|| {
+            let mut named = BTreeSet::new();
+            for terms in &self.view.scenario.victory {
+                let Some(side) = terms.side.as_ref().and_then(|id| self.view.scenario.side_named(id)) else { continue };
+                let tags = [
+                    (side.enemy(), terms.destroy.as_ref().map(|test| &test.tag)),
+                    (side.enemy(), terms.damage.as_ref().map(|test| &test.tag)),
+                    (side, terms.preserve.as_ref().map(|test| &test.tag)),
+                    (side, terms.exit.as_ref().map(|test| &test.tag)),
+                ];
+                for (side, tag) in tags {
+                    named.extend(tag.into_iter().flat_map(|tag| victory::tagged_units(self.view, side, tag)));
+                }
+            }
+            named
+        })
+    }
+
+    /// What a unit is worth at full strength.
+    pub fn worth(&self, unit: &Unit) -> f64 {
+        let price = f64::from(unit.kind.cost) + weights::PRESENCE;
+        let price = if supply::is_hub(self.view, unit) { price * weights::HUB } else { price };
+        if self.victory_units().contains(&unit.id) { price * weights::VICTORY_UNIT } else { price }
+    }
+
+    /// Whether the victory terms turn on who holds this hex.
+    pub fn is_objective(&self, hex: Hex) -> bool {
+        let listed = || self.view.scenario.victory.iter().any(|terms| terms.hold.contains(&hex));
+        self.view.places.get(&hex).is_some_and(|place| place.objective || listed())
+    }
+
+    pub fn objectives(&self) -> impl Iterator<Item = Hex> {
+        let listed = self.view.scenario.victory.iter().flat_map(|terms| &terms.hold).copied();
+        let lesser = listed.filter(|hex| self.view.places.get(hex).is_some_and(|place| !place.objective));
+        self.view.objectives().map(|(hex, _)| hex).chain(lesser)
+    }
+
+    /// Whether enemy troops that could take a hex are in sight near it.
+    pub fn is_threatened(&self, hex: Hex) -> bool {
+        hex.within(weights::THREAT_DISTANCE).any(|near| {
+            let Some(enemy) = self.view.enemy_at(near, Layer::Surface, self.side) else { return false };
+            // An attacker cannot spare a garrison for every enemy that is merely about.
+            let imminent = near.distance(hex) <= speed(enemy).into() && enemy.entrenchment.level < weights::DUG_IN;
+            self.view.rules().class(enemy.kind.class).captures
+                && (imminent || self.is_holding() || near.distance(hex) <= 2)
+        })
+    }
+
+    /// Whether keeping objectives matters as much as taking them: always in defence, and near the end in attack.
+    pub fn is_holding(&self) -> bool {
+        self.stance == Stance::Defend || self.view.turn.after(weights::LAST_TURNS).0 > self.view.scenario.turns
+    }
+
+    /// Its own land units on a hex, other than `unit`. Ships are left out, since they hold no ground.
+    pub fn friends_on(&self, hex: Hex, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
+        let (side, id) = (self.side, unit.id);
+        self.view
+            .stack(hex, Layer::Surface)
+            .filter(move |other| other.side == side && other.id != id && other.domain() == Domain::Land)
+    }
+
+    pub fn has_line_on(&self, hex: Hex, unit: &Unit) -> bool {
+        self.friends_on(hex, unit)
+            .any(|friend| TacticalRole::of(friend).is_line() || TacticalRole::of(friend) == TacticalRole::Fort)
+    }
+}

@@ -1,0 +1,130 @@
+//! Troops afloat in the classic rules' landing craft: which beach each makes for, and when it gets off.
+
+use super::advice::{Advice, AdviceReason};
+use super::hex_score::HexScorer;
+use super::sector::{Sector, SectorUnit};
+use crate::ai::analysis::distances::{self, GoalRoute, RouteMode};
+use crate::ai::analysis::role::TacticalRole;
+use crate::ai::analysis::situation::Situation;
+use crate::ai::best;
+use crate::ai::tactics::goals;
+use crate::content::schema::{Domain, Layer};
+use crate::game::rules::classic::movement;
+use crate::game::rules::logistics;
+use crate::game::{Order, Strength, Unit, View};
+use crate::grid::{Hex, Paths};
+
+/// It looks at the beaches that are within so many turns' sail.
+const LOOKAHEAD_TURNS: u32 = 4;
+/// The movement points that a beach in sight may add to the way, or else it sails on for a better one.
+const MAX_DETOUR: u32 = 12;
+/// What a friend on a berth or a shore counts for while the craft is still more than a turn away.
+const MAY_LEAVE_FACTOR: f64 = 1.0 / 3.0;
+/// A gun that is put ashore beside the enemy is in this many times the trouble.
+const OPPOSED_GUN_FACTOR: f64 = 4.0;
+
+/// Where to lie, and the shore to step onto from there.
+struct LandingSite {
+    berth: Hex,
+    shore: Hex,
+    /// The movement points from there to the goal.
+    march: u32,
+}
+
+/// Whether a unit is at sea and free to land where it will. Troops that must be supplied land together, by the drill.
+pub fn is_afloat(view: &View, unit: &Unit) -> bool {
+    unit.embarked.is_some() && unit.domain() == Domain::Sea && unit.stats().movement > 0 && !logistics::is_on(view)
+}
+
+fn sea_route(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> Option<GoalRoute> {
+    situation.distances.route(situation.view, RouteMode::Afloat(unit.stats(), Some(&unit.kind)), from, goal)
+}
+
+/// About how long it would take to sail, land and march to a goal.
+pub fn turns_to_goal(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> Option<f64> {
+    Some(1.0 + f64::from(sea_route(situation, unit, from, goal)?.length) / f64::from(unit.stats().movement))
+}
+
+/// A passenger's order, if it has a goal.
+pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Option<Advice> {
+    let (situation, unit, speed) = (sector.situation, friend.unit, u32::from(friend.profile.kind.movement));
+    (is_afloat(sector.view, unit) && goals::exits(situation, unit).is_empty()).then_some(())?;
+    let route = sea_route(situation, unit, friend.hex, sector.plan.tasks.get(&unit.id)?.goal)?;
+    let sailing = sailing_costs(sector, friend, friend.hex, LOOKAHEAD_TURNS * speed);
+    let beach = choose_landing_site(sector, friend, &sailing, route.goal).filter(|beach| {
+        sailing
+            .cost(beach.berth)
+            .is_some_and(|sail| sail + beach.march * distances::ASHORE_COST_FACTOR <= route.length + MAX_DETOUR)
+    });
+    let order = match beach {
+        Some(LandingSite { berth, shore, .. }) if berth == friend.hex => {
+            Some(Order::Land { unit: unit.id, hex: shore }).filter(|order| sector.view.check(order).is_ok())
+        }
+        Some(LandingSite { berth, .. }) => {
+            let course = sailing_costs(sector, friend, berth, (LOOKAHEAD_TURNS + 1) * speed);
+            sail(sector, friend, |hex| course.cost(hex))
+        }
+        None => sail(sector, friend, |hex| Some(route.remaining(hex))),
+    };
+    Some(Advice {
+        order: order.unwrap_or(Order::Skip { unit: unit.id }),
+        reason: AdviceReason::Beach { goal: route.goal },
+    })
+}
+
+/// The move that does most, for its danger, to lessen the movement points that are `left`.
+fn sail<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, left: impl Fn(Hex) -> Option<u32>) -> Option<Order> {
+    let (scorer, haste) =
+        (HexScorer::new(sector, friend), f64::from(sector.weights.landing.haste) * sector.plan.urgency);
+    let worth = |hex: Hex| {
+        // Whole turns count, and so does being nearer within one.
+        let turns = f64::from(left(hex)?) / f64::from(friend.profile.kind.movement);
+        Some((-haste * turns.midpoint(turns.ceil()) - scorer.danger(hex, &friend.profile, None), hex))
+    };
+    let (_, to) = best(scorer.candidate_hexes().filter_map(worth))?;
+    (to != friend.hex).then_some(Order::Move { unit: friend.unit.id, to })
+}
+
+/// The beach by which it would soonest be at its goal, allowing for queues and defenders.
+fn choose_landing_site(sector: &Sector, friend: &SectorUnit, sailing: &Paths, goal: Hex) -> Option<LandingSite> {
+    let (view, unit, weights) = (sector.view, friend.unit, &sector.weights.landing);
+    let speed = u32::from(friend.profile.kind.movement);
+    let others = sector.friends.iter().filter(|it| !it.profile.flies() && it.unit.id != unit.id);
+    let convoy: Vec<Hex> = others.clone().filter(|it| it.role == TacticalRole::Passenger).map(|it| it.hex).collect();
+    let open =
+        |&shore: &Hex| movement::can_stand(view, &unit.kind, shore) && view.enemy_troops_at(shore, unit.side).is_none();
+    let beaches = sailing.reached().iter().flat_map(|&berth| {
+        view.size().within(berth, 1).filter(open).filter_map(move |shore| {
+            Some(LandingSite {
+                berth,
+                shore,
+                march: goals::overland_route(sector.situation, unit, shore, vec![(goal, 0)])?.length,
+            })
+        })
+    });
+    let turns = |&LandingSite { berth, shore, march }: &LandingSite| {
+        let sail = sailing.cost(berth).unwrap_or(0).div_ceil(speed);
+        let ahead = convoy.iter().filter(|it| it.distance(shore) < friend.hex.distance(shore).min(speed + 2)).count();
+        let taken = others.clone().filter(|it| it.hex == berth || it.hex == shore).count();
+        let defenders =
+            sector.enemies.iter().filter(|it| it.profile.on_land() && it.profile.armed && it.hex.distance(shore) <= 1);
+        let fire =
+            defenders.map(|it| it.certainty * it.profile.strength).sum::<f64>() / f64::from(Strength::FULL.points());
+        weights.sail.share() * f64::from(sail)
+            + weights.march.share() * f64::from(march) / f64::from(unit.kind.movement.max(2))
+            + weights.queue.share() * ahead as f64
+            + weights.blocked.share() * taken as f64 * if sail > 1 { MAY_LEAVE_FACTOR } else { 1.0 }
+            + weights.opposed.share() * fire * if unit.kind.class.is_artillery() { OPPOSED_GUN_FACTOR } else { 1.0 }
+    };
+    best(beaches.map(|beach| (-turns(&beach), beach))).map(|(_, beach)| beach)
+}
+
+/// The sailing from a hex, round the enemy's ships.
+fn sailing_costs(sector: &Sector, friend: &SectorUnit, from: Hex, budget: u32) -> Paths {
+    Paths::search(sector.view.size(), &[from], budget, |step| {
+        let open = sector.view.enemy_at(step.to, Layer::Surface, friend.unit.side).is_none();
+        // Troops who have just boarded are still in their town, which no ship could enter.
+        let boarding = (step.to == friend.hex).then_some(1);
+        distances::forward_step_cost(sector.view, friend.profile.kind, step).filter(|_| open).or(boarding)
+    })
+}

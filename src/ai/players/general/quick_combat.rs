@@ -1,0 +1,286 @@
+//! A fight by rule of thumb, quick enough to ask of every enemy for every hex. A test holds it near the exact odds.
+
+use crate::content::UnitType;
+use crate::content::schema::{Class, Domain, Feature, Ground, Layer, Rules, Target, Trait};
+use crate::game::{State, Strength, Unit};
+use crate::grid::Hex;
+
+/// What matters of a unit in a fight.
+#[derive(Clone, Copy)]
+pub struct CombatProfile<'a> {
+    pub kind: &'a UnitType,
+    /// In strength points.
+    pub strength: f64,
+    pub stars: u8,
+    pub entrenchment: u8,
+    pub armed: bool,
+    /// At full strength, in prestige.
+    pub worth: f64,
+    pub captures: bool,
+    pub fires_first: bool,
+    suppressive: bool,
+    ignores_entrenchment: bool,
+    hunts_submarines: bool,
+    entrenchment_rate: u8,
+    /// By kind of target, whether it would open fire.
+    opens_fire_on: [bool; 4],
+}
+
+/// The hex that is fought for.
+#[derive(Clone, Copy, Default)]
+pub struct FightTerrain {
+    close: bool,
+    pub river: bool,
+    initiative_cap: Option<u8>,
+}
+
+/// The shares of a firer's points that kill, and that kill or suppress.
+#[derive(Clone, Copy, Default)]
+pub struct FireEffect {
+    pub kills: f64,
+    pub silences: f64,
+}
+
+/// The strength points that an attacker can expect to kill and to lose.
+#[derive(Clone, Copy, Default)]
+pub struct AttackResult {
+    pub dealt: f64,
+    pub taken: f64,
+}
+
+/// Strength points that support fire takes from an attacker.
+pub type SupportFire = FireEffect;
+
+pub fn strength_points(toe: Strength) -> f64 {
+    f64::from(toe.0) / f64::from(Strength::POINT)
+}
+
+/// A unit's worth at full strength.
+pub fn full_worth(rules: &Rules, kind: &UnitType, stars: u8) -> f64 {
+    let weights = &rules.general.worth;
+    let arm = if kind.class.is_artillery() { weights.gun.share() } else { 1.0 };
+    let price = (f64::from(kind.cost) + f64::from(weights.presence)).max(1.0);
+    price * arm * (1.0 + weights.star.share() * f64::from(stars))
+}
+
+impl FightTerrain {
+    pub fn of(state: &State, hex: Hex) -> Self {
+        let terrain = state.terrain(hex);
+        Self {
+            close: terrain.has(Feature::Close),
+            river: terrain.has(Feature::River) && state.weather.ground != Ground::Frozen,
+            initiative_cap: terrain.initiative_cap,
+        }
+    }
+}
+
+impl<'a> CombatProfile<'a> {
+    pub fn new(rules: &Rules, kind: &'a UnitType, toe: Strength, stars: u8) -> Self {
+        let class = rules.class(kind.class);
+        let opens = |target| kind.attack.against(target) > 0 && !kind.only_returns_fire(rules, target);
+        Self {
+            kind,
+            strength: strength_points(toe),
+            stars,
+            entrenchment: 0,
+            armed: true,
+            worth: full_worth(rules, kind, stars),
+            captures: class.captures,
+            fires_first: class.fires_before_moving || kind.has(Trait::FiresBeforeMoving),
+            suppressive: class.suppressive || kind.has(Trait::SuppressiveFire),
+            ignores_entrenchment: kind.has(Trait::IgnoresEntrenchment),
+            hunts_submarines: class.hunts_submarines || kind.has(Trait::HuntsSubmarines),
+            entrenchment_rate: class.entrenchment_rate,
+            opens_fire_on: [Target::Soft, Target::Hard, Target::Air, Target::Naval].map(opens),
+        }
+    }
+
+    /// A unit where it stands, fighting as the type `form`.
+    pub fn of(rules: &Rules, unit: &Unit, form: &'a UnitType) -> Self {
+        let stars = unit.stars(rules);
+        Self {
+            entrenchment: unit.entrenchment.level,
+            armed: unit.stocks.ammo > 0,
+            worth: full_worth(rules, &unit.kind, stars),
+            ..Self::new(rules, form, unit.strength, stars)
+        }
+    }
+
+    pub fn flies(&self) -> bool {
+        self.kind.class.layer() == Layer::Air
+    }
+
+    pub fn on_land(&self) -> bool {
+        self.kind.class.domain() == Domain::Land
+    }
+
+    pub fn afloat(&self) -> bool {
+        self.kind.class.domain() == Domain::Sea
+    }
+
+    fn is_submarine(&self) -> bool {
+        self.kind.is(Class::Submarine)
+    }
+
+    /// Whether its weapons can get at the target in its element.
+    fn can_hit(&self, target: &Self) -> bool {
+        (self.hunts_submarines || !target.is_submarine()) && (target.afloat() || !self.is_submarine())
+    }
+
+    pub fn is_gun(&self) -> bool {
+        self.kind.class.is_artillery()
+    }
+
+    pub fn would_attack(&self, target: &Self) -> bool {
+        self.armed && self.opens_fire_on[target.kind.target as usize] && self.can_hit(target)
+    }
+
+    /// How far its fire carries against the target.
+    pub fn range(&self, target: &Self) -> u32 {
+        match (self.flies(), target.flies()) {
+            (true, aloft) => aloft.into(),
+            (false, true) => self.kind.range.into(),
+            (false, false) => self.kind.range.max(1).into(),
+        }
+    }
+
+    /// Its fire at a target. `close` is at close quarters in close terrain, and `edge` is any further grades.
+    pub fn fire_effect(&self, rules: &Rules, target: &Self, close: bool, edge: i32) -> FireEffect {
+        let attack = self.kind.attack.against(target.kind.target);
+        if attack == 0 || !self.armed || !self.can_hit(target) {
+            return FireEffect::default();
+        }
+        let (bonus, fire, infantry) = (&rules.modifiers, &rules.fire, self.kind.is(Class::Infantry));
+        let defence = match target.kind.defence {
+            ref defence if self.flies() => defence.air,
+            ref defence if close && infantry || self.is_submarine() => defence.close,
+            ref defence => defence.ground,
+        };
+        let divisor = if infantry { bonus.infantry_entrenchment_divisor.into() } else { 1 };
+        let dug =
+            i32::from(!self.ignores_entrenchment) * i32::from(bonus.entrenchment) * i32::from(target.entrenchment)
+                / divisor;
+        let clumsy = self.kind.is(Class::AntiTank) && target.kind.is(Class::Infantry);
+        let stars = i32::from(bonus.star) * (i32::from(self.stars) - i32::from(target.stars));
+        let lead = i32::from(attack) - i32::from(defence) + stars + edge
+            - dug
+            - i32::from(self.on_land() && target.afloat()) * i32::from(bonus.ship_against_ground)
+            - i32::from(clumsy) * i32::from(bonus.infantry_against_anti_tank);
+        let (lead, full) = (lead.max(fire.floor.into()), i32::from(fire.full_effect));
+        let modifier = lead.min(full) + (lead - full).max(0) * i32::from(fire.excess_effect) / 100;
+        let (table, die) = (if self.suppressive { fire.suppressive } else { fire.normal }, i32::from(fire.die));
+        let chance = |needed: i32| f64::from((die + 1 + modifier - needed).clamp(0, die)) / f64::from(die);
+        let kills = chance(table.kill.into());
+        FireEffect { kills, silences: kills.max(chance(table.suppress.into())) }
+    }
+
+    /// Its attack on a target from so many hexes away, through the target's support fire.
+    pub fn attack_result(
+        &self,
+        rules: &Rules,
+        target: &Self,
+        site: FightTerrain,
+        distance: u32,
+        support_fire: SupportFire,
+    ) -> AttackResult {
+        let bonus = &rules.modifiers;
+        let (active, on_land) = ((self.strength - support_fire.silences).max(0.0), self.on_land() && target.on_land());
+        let river = i32::from(on_land && site.river) * i32::from(bonus.river);
+        let (evades, die) = (f64::from(rules.submarines.evasion), f64::from(rules.submarines.evasion_die));
+        let met = if target.is_submarine() { (1.0 - evades / die).max(0.0) } else { 1.0 };
+        if distance > 1 || self.is_submarine() || target.is_submarine() {
+            let attack = self.fire_effect(rules, target, false, river);
+            let answers = distance <= target.range(self) && !self.is_gun() && !target.is_gun();
+            let answering = f64::from(answers) * (target.strength - active * attack.silences).max(0.0);
+            let reply = if answering > 0.0 { target.fire_effect(rules, self, false, -river).kills } else { 0.0 };
+            return AttackResult { dealt: met * active * attack.kills, taken: met * answering * reply };
+        }
+        let exchange = |rugged: bool| {
+            let (close, edge) = (on_land && site.close, i32::from(rugged) * i32::from(bonus.rugged_defence));
+            let caught = i32::from(target.is_gun()) * i32::from(bonus.artillery_return_fire);
+            let attack =
+                self.fire_effect(rules, target, close && !(rugged && target.kind.is(Class::Infantry)), river - edge);
+            let reply = target.fire_effect(rules, self, close, edge - river - caught);
+            let (first, second) = self.initiative(rules, target, site, rugged);
+            let answering = (target.strength - first * active * attack.silences).max(0.0) * active.min(1.0);
+            let firing = (active - second * target.strength * reply.silences).max(0.0);
+            AttackResult { dealt: firing * attack.kills, taken: answering * reply.kills }
+        };
+        let (ordinary, risk) = (exchange(false), if on_land { self.rugged_chance(rules, target) } else { 0.0 });
+        let rugged = if risk > 0.0 { exchange(true) } else { ordinary };
+        let mix = |usual: f64, rare: f64| usual + risk * (rare - usual);
+        let taken = (support_fire.kills + mix(ordinary.taken, rugged.taken)).min(self.strength);
+        AttackResult { dealt: mix(ordinary.dealt, rugged.dealt), taken }
+    }
+
+    fn rugged_chance(&self, rules: &Rules, target: &Self) -> f64 {
+        if target.entrenchment == 0 || self.ignores_entrenchment || self.is_gun() {
+            return 0.0;
+        }
+        let formula = &rules.rugged_defence;
+        let skill = |profile: &Self| {
+            (f64::from(profile.stars) + f64::from(formula.star_offset))
+                * (f64::from(profile.entrenchment_rate) + f64::from(formula.rate_offset))
+        };
+        let rate = f64::from(formula.numerator) / f64::from(formula.denominator) / 100.0;
+        (rate * f64::from(target.entrenchment) * skill(target) / skill(self)).min(1.0)
+    }
+
+    /// The chances that it fires first, and that it fires second.
+    fn initiative(&self, rules: &Rules, target: &Self, site: FightTerrain, rugged: bool) -> (f64, f64) {
+        let rules = &rules.initiative;
+        let (own, theirs) = match (self.kind.class, target.kind.class) {
+            (Class::AntiTank, Class::Tank | Class::Recon) => (0, rules.favoured),
+            (Class::CapitalShip, Class::CapitalShip) => (rules.favoured, 0),
+            _ => (if rugged { 0 } else { self.kind.initiative }, target.kind.initiative),
+        };
+        let cap = site.initiative_cap.filter(|_| !self.flies() && !target.flies()).unwrap_or(u8::MAX);
+        let rating = |profile: &Self, listed: u8| {
+            let stars = rules.star_bonus.get(usize::from(profile.stars)).or(rules.star_bonus.last());
+            i32::from(listed.min(cap)) + stars.map_or(0, |&bonus| i32::from(bonus))
+        };
+        let level = self.flies() && target.kind.is(Class::AirDefence);
+        let (lead, die) = (if level { 0 } else { rating(self, own) - rating(target, theirs) }, i32::from(rules.die));
+        // Of all pairs of rolls, those in which one side's is at least `by` the higher.
+        let ahead = |by: i32| (die - by).max(0) * (die - by + 1).max(0) / 2;
+        let wins = |lead: i32| if lead > 0 { die * die - ahead(lead) } else { ahead(1 - lead) };
+        (f64::from(wins(lead)) / f64::from(die * die), f64::from(wins(-lead)) / f64::from(die * die))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::rules::classic::combat::{Engagement, Odds};
+    use crate::game::{Game, testing};
+
+    #[test]
+    fn the_rule_of_thumb_is_near_the_exact_odds() {
+        for attacker in ["german_infantry", "german_pioneers", "panzer_3e", "panzerjager_1"] {
+            for (defender, ground, dug) in
+                [("french_infantry", 'C', 4), ("char_b1", '.', 0), ("char_b1", 'f', 2), ("french_75", 'r', 0)]
+            {
+                let units = format!(
+                    "units = [{{ type = '{attacker}', hex = '0,0', experience = 100 }},
+                              {{ type = '{defender}', hex = '1,0', entrenchment = {dug}, strength = 9 }}]"
+                );
+                let game = Game::started(&testing::scenario(&format!(".{ground}."), &units), 1);
+                let (state, [own, theirs]) = (game.state(), [1, 2].map(|id| game.unit_by_number(id)));
+                let exact = Engagement::of(state, own, theirs).unwrap().odds();
+                let [own, theirs] = [own, theirs].map(|unit| CombatProfile::of(state.rules(), unit, &unit.kind));
+                let result = own.attack_result(
+                    state.rules(),
+                    &theirs,
+                    FightTerrain::of(state, Hex::new(1, 0)),
+                    1,
+                    SupportFire::default(),
+                );
+                let errors = [
+                    result.dealt - Odds::mean(&exact.defender_losses),
+                    result.taken - Odds::mean(&exact.attacker_losses),
+                ];
+                assert!(errors.iter().all(|error| error.abs() < 0.4), "{attacker} on {defender}: {errors:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What a unit can gain by spending its half-turn where it is. Replacements cost far less than the points are worth,
+//! so a mauled unit is taken out of the fight and filled up.
+
+use super::hex_score::HexScorer;
+use super::plan::TurnPlan;
+use super::quick_combat::strength_points;
+use super::sector::{Sector, SectorUnit};
+use super::tasks::turns_left;
+use crate::ai::tactics::upkeep;
+use crate::content::schema::Layer;
+use crate::game::rules::classic::supply;
+use crate::game::rules::logistics::{self, Goods};
+use crate::game::{Event, Order, Strength, Unit, View};
+
+/// Units so near to the enemy will take losses, and it provides for those of so many turns.
+const ENGAGED_DISTANCE: u32 = 3;
+const TURNS_PROVIDED_FOR: u16 = 5;
+/// The turns that it takes to pull a unit out and fill it up.
+const TURNS_TO_REFIT: u16 = 2;
+
+/// An offer to rest: its gain over merely staying, and its order if it needs one.
+pub type RestOption = (f64, Option<Order>);
+
+/// The price of regular replacements for all that a unit has lost.
+pub fn replacement_price(view: &View, unit: &Unit) -> u32 {
+    let rules = &view.rules().prestige;
+    let missing = u32::from(Strength::FULL.points().saturating_sub(unit.strength_points()));
+    unit.kind.cost * missing / u32::from(rules.point_divisor) / u32::from(rules.regular_divisor)
+}
+
+/// The price of the replacements that the coming turns' fighting will call for, beyond what its income will pay.
+pub fn replacement_reserve(view: &View, plan: &TurnPlan) -> u32 {
+    let rules = &view.rules().prestige;
+    let engaged = plan
+        .turn_start
+        .units
+        .iter()
+        .filter(|unit| unit.hex().is_some_and(|hex| plan.distance_to_front(hex) <= ENGAGED_DISTANCE));
+    let point = engaged.map(|unit| f64::from(unit.kind.cost)).sum::<f64>() / f64::from(rules.point_divisor);
+    let each_turn = point / f64::from(rules.regular_divisor) * view.rules().general.buying.wear.share();
+    let shortfall = each_turn - f64::from(view.scenario.side(view.side()).income_on(view.turn.after(1).0));
+    (shortfall * f64::from(turns_left(view).saturating_sub(TURNS_TO_REFIT).min(TURNS_PROVIDED_FOR))) as u32
+}
+
+/// Whether there is the time and the prestige to bring it back to the fight.
+pub fn can_refit(sector: &Sector, friend: &SectorUnit) -> bool {
+    let turns = if logistics::is_served(sector.view, friend.unit) { 5 } else { TURNS_TO_REFIT };
+    turns_left(sector.view) > turns && sector.situation.prestige() >= replacement_price(sector.view, friend.unit) / 2
+}
+
+/// The best use of a half-turn's rest.
+pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
+    let (sector, friend) = (scorer.sector, scorer.friend);
+    let (view, unit) = (sector.view, friend.unit);
+    if unit.has_acted() {
+        return None;
+    }
+    let stocks = supply::resupplied(view, (unit, friend.hex)).ok().filter(|_| unit.layer() == Layer::Surface);
+    let stocks = stocks.map(|after| {
+        let (held, full) = (unit.stocks, unit.capacity());
+        let want = |stocks: crate::game::Stocks| {
+            upkeep::shortage(stocks.ammo, full.ammo) + upkeep::shortage(stocks.fuel, full.fuel)
+        };
+        (want(held) - want(after)) * sector.weights.ground.supply.share() * friend.profile.worth
+    });
+    let stocked = |(gain, order): RestOption| (gain + stocks.unwrap_or(0.0), order);
+    let upgrade = upkeep::upgrade(sector.situation, unit, friend.hex).map(|(gain, order)| (gain, Some(order)));
+    // A unit that does nothing resupplies by itself.
+    let offers = [stocks.map(|gain| (gain, None)), replacements(scorer).map(stocked), upgrade.map(stocked)];
+    crate::ai::best(offers.into_iter().flatten())
+}
+
+fn replacements(scorer: &HexScorer) -> Option<RestOption> {
+    let (sector, friend) = (scorer.sector, scorer.friend);
+    let (view, unit) = (sector.view, friend.unit);
+    if unit.strength >= Strength::FULL {
+        return None;
+    }
+    let (added, order) = if logistics::is_served(view, unit) {
+        let due = view.allotment(unit)?.due.replacements;
+        let joins = due > 0 && !view.account(unit).disturbed && sector.situation.prestige() >= unit.kind.cost / 10;
+        (joins.then_some(due as f64 / Goods::POINT as f64)?, None)
+    } else {
+        let price = replacement_price(view, unit) * u32::from(sector.rules.prestige.regular_divisor);
+        let owed: u32 = sector.friends.iter().map(|it| replacement_price(view, it.unit)).sum();
+        let elite = unit.experience.0 >= sector.weights.buying.veteran
+            && sector.situation.prestige() >= (price + owed).saturating_add(sector.plan.replacement_reserve);
+        let order = Order::Replace { unit: unit.id, elite };
+        let added = view.preview(&order).ok()?.into_iter().find_map(|event| match event {
+            Event::Reinforced { toe, .. } => Some(strength_points(toe) - strength_points(unit.strength)),
+            _ => None,
+        });
+        (added?, Some(order))
+    };
+    let mut mended = friend.profile;
+    mended.strength += added;
+    let safer = scorer.danger(friend.hex, &friend.profile, None) - scorer.danger(friend.hex, &mended, None);
+    // A point or two can wait until there are more to make good at once.
+    let need = (1.5 - friend.profile.strength / f64::from(Strength::FULL.points())).min(1.0);
+    Some((
+        sector.harm(&friend.profile, added, 0.0) * sector.weights.ground.refit.share() * need + safer.max(0.0),
+        order,
+    ))
+}

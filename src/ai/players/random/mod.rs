@@ -1,0 +1,151 @@
+//! Legal orders of every kind, at random: a sparring partner, and a fuzzer for the rules.
+
+mod command;
+mod navy;
+mod strikes;
+
+use crate::ai::{Bot, dice_for};
+use crate::content::schema::{Carrier, Class, Priority};
+use crate::dice::Dice;
+use crate::game::rules::classic::movement::Reach;
+use crate::game::rules::classic::{combat, purchase};
+use crate::game::rules::logistics::{self, ReplacementRequest};
+use crate::game::{Order, Phase, Position, Unit, View};
+use crate::grid::Hex;
+
+/// How many orders it thinks of before it gives up and ends the turn.
+const TRIES: u32 = 60;
+/// One thought in so many is of ending the turn, times one more than the units that have yet to move.
+const ENDS_ONE_IN: u32 = 12;
+const BUYS_ONE_IN: u32 = 25;
+
+type OrderGenerator = fn(&View, &Unit, &mut Dice) -> Option<Order>;
+
+/// What a unit might be told, and how often that comes to mind.
+const CLASSIC_ORDERS: [(u32, OrderGenerator); 17] = [
+    (300, |view, unit, dice| {
+        Some(Order::Move { unit: unit.id, to: *dice.pick(Reach::of(view, unit).destinations())? })
+    }),
+    (300, attack),
+    (40, |_, unit, _| Some(Order::Bomb { unit: unit.id })),
+    (20, |_, unit, _| Some(Order::Resupply { unit: unit.id })),
+    (30, |_, unit, dice| Some(Order::Replace { unit: unit.id, elite: dice.chance(1, 3) })),
+    (15, upgrade),
+    (100, deploy),
+    (15, |_, unit, _| Some(Order::Mount { unit: unit.id })),
+    (30, |_, unit, _| Some(Order::Dismount { unit: unit.id })),
+    (40, |_, unit, _| Some(Order::Embark { unit: unit.id })),
+    (150, |_, unit, dice| Some(Order::Land { unit: unit.id, hex: hex_near(unit, 1, dice)? })),
+    (60, |_, unit, dice| Some(Order::Jump { unit: unit.id, hex: hex_near(unit, 1, dice)? })),
+    (8, |_, unit, dice| Some(Order::GoTo { unit: unit.id, goal: hex_near(unit, 9, dice)? })),
+    (5, |_, unit, _| Some(Order::Sleep { unit: unit.id })),
+    (10, |_, unit, _| Some(Order::Wake { unit: unit.id })),
+    (8, |_, unit, _| Some(Order::Skip { unit: unit.id })),
+    (1, |_, unit, dice| dice.chance(1, 3).then_some(Order::Disband { unit: unit.id })),
+];
+
+/// The same, for battles with logistics.
+const SUPPLY_ORDERS: [(u32, OrderGenerator); 6] = [
+    (10, attach),
+    (10, |_, unit, dice| {
+        let priority = *dice.pick(&[Priority::High, Priority::Normal, Priority::Low, Priority::Off])?;
+        Some(Order::Prioritise { unit: unit.id, priority })
+    }),
+    (20, |_, unit, dice| {
+        Some(Order::Request {
+            unit: unit.id,
+            request: *dice.pick(&[None, Some(ReplacementRequest::Regular), Some(ReplacementRequest::Elite)])?,
+        })
+    }),
+    (10, |_, unit, dice| {
+        Some(Order::Convoy {
+            unit: unit.id,
+            waypoints: (0..dice.below(3)).filter_map(|_| hex_near(unit, 2, dice)).collect(),
+        })
+    }),
+    (20, |_, unit, dice| {
+        Some(Order::Load { unit: unit.id, carrier: *dice.pick(&[Carrier::Trucks, Carrier::Trains])? })
+    }),
+    (60, |_, unit, _| Some(Order::Unload { unit: unit.id })),
+];
+
+pub(crate) struct RandomBot {
+    pub seed: u64,
+}
+
+impl Bot for RandomBot {
+    fn order(&mut self, view: &View) -> Order {
+        if view.phase == Phase::Setup {
+            return Order::Start;
+        }
+        let dice = &mut dice_for(view, self.seed);
+        let own: Vec<&Unit> = view.units().filter(|unit| unit.side == view.side()).collect();
+        let waiting = own.iter().filter(|unit| match unit.position {
+            Position::OnMap(_) => !unit.moved && view.phase == Phase::Battle,
+            Position::Reserve => true,
+            Position::Arriving { .. } | Position::Delayed(_) | Position::Aboard(_) => false,
+        });
+        let patience = ENDS_ONE_IN * (1 + waiting.count() as u32);
+        for _ in 0..TRIES {
+            if dice.chance(1, patience) {
+                break;
+            }
+            let idea = if dice.chance(1, BUYS_ONE_IN) { buy(view, dice) } else { unit_order(view, &own, dice) };
+            if let Some(order) = idea.filter(|order| view.check(order).is_ok()) {
+                return order;
+            }
+        }
+        Order::End
+    }
+}
+
+fn unit_order(view: &View, own: &[&Unit], dice: &mut Dice) -> Option<Order> {
+    let unit = dice.pick(own)?;
+    let mut ideas = CLASSIC_ORDERS
+        .iter()
+        .chain(SUPPLY_ORDERS.iter().filter(|_| logistics::is_on(view)))
+        .chain(strikes::ORDERS.iter().filter(|_| crate::game::rules::strikes::is_on(view)))
+        .chain(command::ORDERS.iter().filter(|_| crate::game::rules::command::is_on(view)))
+        .chain(navy::ORDERS.iter().filter(|_| crate::game::rules::navy::is_on(view)));
+    let mut roll = dice.below(ideas.clone().map(|(weight, _)| weight).sum());
+    let (_, idea) = ideas.find(|(weight, _)| roll.checked_sub(*weight).map(|rest| roll = rest).is_none())?;
+    idea(view, unit, dice)
+}
+
+fn pick_any<T: Clone>(items: impl Iterator<Item = T>, dice: &mut Dice) -> Option<T> {
+    dice.pick(&items.collect::<Vec<_>>()).cloned()
+}
+
+fn hex_near(unit: &Unit, radius: u32, dice: &mut Dice) -> Option<Hex> {
+    pick_any(unit.hex()?.within(radius), dice)
+}
+
+fn attack(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
+    crate::ai::attack_order(unit, pick_any(combat::targets(view, unit), dice)?)
+}
+
+fn attach(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
+    let staffs = view.units().filter(|other| other.side == unit.side && other.kind.is(Class::Headquarters));
+    Some(Order::Attach { unit: unit.id, headquarters: pick_any(staffs.map(|it| Some(it.id)).chain([None]), dice)? })
+}
+
+fn deploy(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
+    if unit.position != Position::Reserve && view.phase != Phase::Deployment {
+        return None;
+    }
+    Some(Order::Deploy { unit: unit.id, hex: *dice.pick(&purchase::sites(view, unit))? })
+}
+
+fn upgrade(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
+    let kind = pick_any(purchase::upgrades_for(view, unit), dice)?;
+    let transport = pick_any(purchase::transports_for(view, unit.side, kind), dice).filter(|_| dice.chance(1, 2));
+    Some(Order::Upgrade { unit: unit.id, to: kind.id.clone(), transport: transport.map(|kind| kind.id.clone()) })
+}
+
+fn buy(view: &View, dice: &mut Dice) -> Option<Order> {
+    let side = view.side();
+    let kind = pick_any(purchase::on_sale(view, side).filter(|kind| kind.cost <= view.sides[side].prestige.0), dice)?;
+    let transport = pick_any(purchase::transports_for(view, side, kind), dice).filter(|_| dice.chance(1, 2));
+    let hex = *dice.pick(&purchase::sites(view, &purchase::new_unit(view, side, kind)?))?;
+    Some(Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|kind| kind.id.clone()) })
+}

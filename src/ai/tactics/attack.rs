@@ -1,0 +1,87 @@
+//! What an attack is worth.
+
+use crate::ai::analysis::fight_estimate::FightEstimate;
+use crate::ai::analysis::role::TacticalRole;
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights;
+use crate::ai::{attack_order, best};
+use crate::content::schema::{Class, Domain, Feature, Layer, Trait};
+use crate::game::rules::classic::bombing;
+use crate::game::rules::classic::combat::{self, AttackForecast, Engagement};
+use crate::game::{Order, Strength, Unit};
+use crate::grid::Hex;
+
+/// Guns open the half-turn. One that has no target yet gets another chance when its turn to move comes.
+pub fn opening_gunfire(situation: &Situation) -> Option<Order> {
+    let is_gun = |unit: &Unit| matches!(TacticalRole::of(unit), TacticalRole::Gun | TacticalRole::Flak);
+    if situation.army.iter().any(|unit| unit.skipped || unit.moved) {
+        return None;
+    }
+    let mut guns = situation.army.iter().filter(|unit| !unit.fired && is_gun(unit));
+    guns.find_map(|gun| best_attack(situation, gun)).map(|(_, order)| order)
+}
+
+/// The best attack that a unit can make from where it is, if any is worth making.
+pub fn best_attack(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
+    let attacks = combat::targets(situation.view, unit)
+        .filter_map(|target| Some((attack_gain(situation, unit, target)?, attack_order(unit, target)?)));
+    let bomb = Order::Bomb { unit: unit.id };
+    let raid = bombing_gain(situation, unit, unit.hex()?).filter(|_| situation.view.check(&bomb).is_ok());
+    best(attacks.chain(raid.map(|worth| (worth, bomb))).chain(super::strikes::best_strike(situation, unit)))
+}
+
+/// The expected gain from an attack, if it can be made and is worth making.
+pub fn attack_gain(situation: &Situation, unit: &Unit, target: &Unit) -> Option<f64> {
+    let mut net = 0.0;
+    for case in AttackForecast::of(situation.view, unit, target).ok()?.cases() {
+        let defender = case.engagement.defender.id;
+        let hit = if defender == target.id { target } else { situation.view.unit(defender)? };
+        net += case.chance * net_gain(situation, unit, hit, &case.engagement);
+    }
+    if net > weights::MIN_GAIN { Some(net) } else { None }
+}
+
+/// The expected gain from the fight with one particular target.
+fn net_gain(situation: &Situation, unit: &Unit, target: &Unit, fight: &Engagement) -> f64 {
+    let odds = FightEstimate::of(fight);
+    let harm = |unit: &Unit, points: f64, destroyed: f64| {
+        situation.worth(unit) * (points / f64::from(Strength::FULL.points()) + destroyed * weights::DESTRUCTION)
+    };
+    let captives = odds.surrender * (f64::from(target.strength_points()) - odds.defender_losses);
+    let gone = odds.defender_destroyed + odds.surrender;
+    let mut gain = harm(target, odds.defender_losses + captives, gone);
+    if target.entrenchment.level > 0 {
+        gain += weights::SAPPING;
+    }
+    if unit.class() == Class::LevelBomber {
+        gain += weights::PINNING * f64::from(bombing::effect(situation.view, unit, unit.strength_points()));
+    }
+    if target.domain() == Domain::Land && situation.is_objective(fight.hex) {
+        gain = gain * weights::HOLDER + weights::EVICTION * (gone + odds.retreat);
+    }
+    let loss = harm(unit, odds.attacker_losses, odds.attacker_destroyed) * situation.stance_weights.losses;
+    gain - loss
+}
+
+/// The gain from bombing the place on a hex, if the unit could.
+pub fn bombing_gain(situation: &Situation, unit: &Unit, hex: Hex) -> Option<f64> {
+    let (view, enemy) = (situation.view, situation.side.enemy());
+    let armed = unit.class() == Class::LevelBomber && !unit.fired && unit.stocks.ammo > 0;
+    if !armed || view.weather.sky.is_precipitation() || view.enemy_at(hex, Layer::Surface, unit.side).is_some() {
+        return None;
+    }
+    let place = view.places.get(&hex).filter(|place| place.side() == Some(enemy))?;
+    let worthwhile = place.objective || [Feature::City, Feature::Airfield].iter().any(|&it| view.terrain(hex).has(it));
+    worthwhile.then(|| weights::BOMBING * f64::from(bombing::effect(view, unit, unit.strength_points())))
+}
+
+/// Whether a unit of this type would ever start a fight with the target.
+pub fn would_attack(situation: &Situation, unit: &Unit, target: &Unit) -> bool {
+    let (kind, class) = (target.stats().target, situation.view.rules().class(unit.kind.class));
+    let in_its_element = match (unit.kind.class, target.class()) {
+        (_, Class::Submarine) => class.hunts_submarines || unit.kind.has(Trait::HuntsSubmarines),
+        (Class::Submarine, _) => target.domain() == Domain::Sea,
+        _ => true,
+    };
+    in_its_element && unit.kind.attack.against(kind) > 0 && !unit.kind.only_returns_fire(situation.view.rules(), kind)
+}

@@ -1,0 +1,65 @@
+//! What a battle is worth to the side, by a few trials of the real thing.
+
+use super::weights;
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights as usual;
+use crate::content::schema::Layer;
+use crate::game::rules::classic::movement;
+use crate::game::rules::command::{self, Lineup};
+use crate::game::{Strength, Unit};
+use crate::grid::Hex;
+
+#[derive(Clone, Copy)]
+pub struct BattleValue {
+    /// The chance that this side wins.
+    pub chance: f64,
+    /// Against giving up the hex, or the hope of it, without a fight.
+    pub worth: f64,
+}
+
+impl BattleValue {
+    pub fn of(situation: &Situation, lineup: &Lineup) -> Self {
+        let estimate = lineup.estimate(situation.view, weights::TRIALS);
+        let [attackers, defenders] = [0, 1].map(|side| {
+            units_worth(situation, &lineup.units[side]) * estimate.losses()[side] / (estimate.men[side] as f64).max(1.0)
+        });
+        let (prize, carried, stance_weights) =
+            (hex_prize(situation, lineup), estimate.win_chance(), situation.stance_weights);
+        let beating = f64::from(command::is_strategic(situation.view))
+            * weights::BEATING
+            * units_worth(situation, &lineup.units[1]);
+        if lineup.attacker == situation.side {
+            return Self {
+                chance: carried,
+                worth: carried * (prize + beating) + defenders - attackers * stance_weights.losses,
+            };
+        }
+        let delayed = weights::DELAY * (carried - estimate.share(estimate.carried_at_once));
+        let held = (1.0 - carried + delayed) * prize + (1.0 - 2.0 * carried) * beating;
+        Self { chance: 1.0 - carried, worth: held + attackers - defenders * stance_weights.losses }
+    }
+}
+
+fn units_worth<'a>(situation: &Situation, units: impl IntoIterator<Item = &'a Unit>) -> f64 {
+    units.into_iter().map(|unit| situation.worth(unit) * f64::from(unit.strength.0) / f64::from(Strength::FULL.0)).sum()
+}
+
+/// What hangs on the hex: its flag, its trenches, and those on it who could not get away.
+pub fn hex_prize(situation: &Situation, lineup: &Lineup) -> f64 {
+    let (view, hex) = (situation.view, lineup.hex);
+    let holders = || lineup.units[1].iter().filter(|unit| unit.hex() == Some(hex));
+    let is_blocked = |next: Hex| lineup.units[0].iter().any(|unit| unit.hex() == Some(next));
+    let is_trapped = |unit: &&Unit| {
+        let open = |next| {
+            !is_blocked(next)
+                && view.has_room(next, Layer::Surface, unit)
+                && movement::can_stand(view, &unit.kind, next)
+        };
+        (unit.kind.movement == 0 && unit.transport.is_none()) || !view.size().around(hex).any(open)
+    };
+    let engaged = holders().count().max(1) as f64;
+    weights::GROUND
+        + f64::from(situation.is_objective(hex)) * (usual::OBJECTIVE + usual::EVICTION) * engaged.sqrt()
+        + weights::TRENCH * holders().map(|unit| f64::from(unit.entrenchment.level)).sum::<f64>()
+        + (1.0 + usual::DESTRUCTION) * units_worth(situation, holders().filter(is_trapped))
+}

@@ -1,0 +1,152 @@
+//! Choosing what to strike, and keeping garrisons fit to meet the enemy's strikes.
+
+use std::collections::BTreeSet;
+
+use crate::ai::analysis::role::TacticalRole;
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights;
+use crate::ai::best;
+use crate::content::schema::{Class, Domain, Feature, Id, WeaponDef};
+use crate::game::rules::classic::supply;
+use crate::game::rules::strikes::{
+    self, StrikeEstimate, StrikeRole, StrikeSetup, StrikeTarget, StrikesOrder, garrison,
+};
+use crate::game::rules::{logistics, navy};
+use crate::game::{Order, Strength, Unit};
+use crate::grid::Hex;
+
+/// The most promising targets are each tried so many times.
+const TARGETS_TRIED: usize = 8;
+const TRIALS: u32 = 8;
+/// A strike must promise more than this, for the ammunition that it uses.
+const MIN_GAIN: f64 = 3.0;
+/// How many times its worth as a unit a store counts for, since what burns there starves others.
+const STORE_FACTOR: f64 = 2.0;
+/// The same for a transport, which may have troops aboard.
+const TRANSPORT_FACTOR: f64 = 3.0;
+/// Closing an airfield or port, and more for each enemy seen to use it.
+const BASE: f64 = 25.0;
+const BASE_USER: f64 = 35.0;
+/// Prestige that an enemy is fined, where its own counts for 1.
+const ENEMY_FINE: f64 = 0.15;
+/// A weapon of a garrison.
+const GARRISON_GUN: f64 = 2.0;
+/// A launcher that reaches farther than this stays where it has targets.
+const LONG_RANGE: u32 = 4;
+/// A place that has been hit is given weapons until it has this share of its limit, so many at a time.
+const GARRISON_LIMIT_DIVISOR: u32 = 2;
+const GARRISON_PURCHASE: u16 = 4;
+/// The prestige that buying weapons for a garrison must leave.
+const PRESTIGE_RESERVE: u32 = 120;
+
+/// What destroying the whole target would be worth, or for a place, closing it.
+fn target_worth(situation: &Situation, target: &StrikeTarget) -> f64 {
+    let view = situation.view;
+    if let Some(unit) = &target.unit {
+        let weight = match unit.class() {
+            Class::Store if logistics::is_on(view) => STORE_FACTOR,
+            Class::SeaTransport => TRANSPORT_FACTOR,
+            _ if unit.domain() == Domain::Land && situation.is_objective(target.hex) => weights::HOLDER,
+            _ => 1.0,
+        };
+        return situation.worth(unit) * weight;
+    }
+    let base = |domain: Domain, in_use: bool| {
+        let users = situation.enemies.iter().filter(|(it, hex)| it.domain() == domain && hex.distance(target.hex) <= 1);
+        let worth = if in_use { BASE } else { 0.0 } + BASE_USER * users.count() as f64;
+        if view.terrain(target.hex).has(supply::facility(domain)) { worth } else { 0.0 }
+    };
+    base(Domain::Air, true) + base(Domain::Sea, navy::is_on(view))
+}
+
+fn strike_gain(situation: &Situation, unit: &Unit, target: &StrikeTarget) -> Option<f64> {
+    let (view, rules) = (situation.view, &situation.view.rules().strikes);
+    let estimate = StrikeEstimate::of(&StrikeSetup::planned(view, unit, target, &[]).ok()?, TRIALS);
+    let harm = match (&target.unit, view.places.get(&target.hex)) {
+        (None, Some(place)) => {
+            // Damage past what keeps it closed for a turn or two is wasted.
+            let enough = f64::from(rules.closes_at) + 2.0 * f64::from(rules.mending);
+            let useful = (100.0 * estimate.harm()).min(enough - f64::from(place.damage)).max(0.0);
+            let fine = if place.objective { 100.0 * estimate.harm() * f64::from(rules.objective_fine) } else { 0.0 };
+            target_worth(situation, target) * useful / f64::from(rules.closes_at) + ENEMY_FINE * fine
+        }
+        _ => target_worth(situation, target) * (estimate.harm() + weights::DESTRUCTION * estimate.destruction()),
+    };
+    let guns =
+        estimate.mean(|strike| strike.force(StrikeRole::Garrison).map_or(0, |force| force.sum(|fire| fire.lost)));
+    let loss = situation.worth(unit) * estimate.own_loss() * situation.stance_weights.losses;
+    Some(harm + GARRISON_GUN * guns - loss - estimate.fine())
+}
+
+/// The best strike that a unit can make from where it is, if any is worth making.
+pub fn best_strike(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
+    let view = situation.view;
+    let promise = |target: &StrikeTarget| {
+        let own = unit.kind.weapons.keys().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));
+        let chance = own.map(|weapon| target.chance(view, weapon)).max().unwrap_or(0);
+        let weakness =
+            target.unit.as_ref().map_or(1.0, |it| 2.0 - f64::from(it.strength.0) / f64::from(Strength::FULL.0));
+        (target_worth(situation, target) + BASE) * f64::from(chance) * weakness
+    };
+    let mut targets: Vec<(f64, StrikeTarget)> = strikes::targets(view, unit).map(|it| (promise(&it), it)).collect();
+    targets.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let tried =
+        targets.iter().take(TARGETS_TRIED).filter_map(|(_, it)| Some((strike_gain(situation, unit, it)?, it.aim())));
+    let (gain, aim) = best(tried).filter(|&(gain, _)| gain > MIN_GAIN)?;
+    Some((gain, Order::Strikes(StrikesOrder::Strike { unit: unit.id, aim, weapons: Vec::new() })))
+}
+
+/// Whether a unit that has fired does better to stay: a wing at its base, or a launcher that outranges the front.
+pub fn should_stay(situation: &Situation, unit: &Unit, here: Hex) -> bool {
+    let Some(reach) = strikes::reach(situation.view, unit).filter(|_| unit.fired) else { return false };
+    match TacticalRole::of(unit) {
+        TacticalRole::Bomber => supply::is_at_base(situation.view, unit, here),
+        TacticalRole::Gun => reach > LONG_RANGE && !situation.is_threatened(here),
+        _ => false,
+    }
+}
+
+/// The weapons that the enemy has been seen to use or to have.
+fn known_enemy_weapons<'a>(situation: &Situation<'a>) -> Vec<&'a WeaponDef> {
+    let view = situation.view;
+    let used = view.records(situation.side.enemy()).flat_map(|(_, it)| it.weapons.keys().cloned().collect::<Vec<_>>());
+    let seen = situation.enemies.iter().flat_map(|(enemy, _)| enemy.kind.weapons.keys().cloned());
+    let known: BTreeSet<Id> = used.chain(seen).collect();
+    let weapons = known.iter().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));
+    weapons.filter(|weapon| weapon.hit.place > 0).collect()
+}
+
+/// More of the weapon that best answers the known threats, with less thought for a kind that is there already.
+fn garrison_purchase(situation: &Situation, hex: Hex) -> Option<StrikesOrder> {
+    let (view, threats) = (situation.view, known_enemy_weapons(situation));
+    let held = view.garrison(hex);
+    if held.map_or(0, |held| held.total()) * (GARRISON_LIMIT_DIVISOR - 1) >= garrison::room(view, hex) {
+        return None;
+    }
+    let offers = garrison::on_sale(view, hex).filter_map(|(id, weapon)| {
+        let answer = |threat: &&WeaponDef| match threat {
+            _ if threat.flies() => weapon.hit.aircraft,
+            _ if threat.interceptable => weapon.hit.missile,
+            _ => 0,
+        };
+        let chance: f64 = threats.iter().map(answer).map(f64::from).sum();
+        let price = garrison::purchase_price(view, id, GARRISON_PURCHASE).0;
+        let crowd = 1.0 + f64::from(held.map_or(0, |held| held.count(id))) / f64::from(GARRISON_PURCHASE);
+        (chance > 0.0 && price + PRESTIGE_RESERVE <= situation.prestige())
+            .then(|| (chance / f64::from(price) / crowd, id))
+    });
+    Some(StrikesOrder::Garrison { hex, weapon: best(offers)?.1.clone(), count: GARRISON_PURCHASE })
+}
+
+/// Restocks every garrison that has fired, and then guards the bases and objectives that have been hit.
+pub fn garrison_order(situation: &Situation) -> Option<Order> {
+    let view = situation.view;
+    let own = || view.places.iter().filter(|(_, place)| strikes::is_on(view) && place.side() == Some(situation.side));
+    let restocks = own().map(|(&hex, _)| StrikesOrder::Restock { hex });
+    let matters = |hex: Hex| {
+        situation.is_objective(hex) || [Feature::Airfield, Feature::Port].iter().any(|&it| view.terrain(hex).has(it))
+    };
+    let hit = own().filter(|&(&hex, place)| place.damage > 0 && matters(hex));
+    let orders = restocks.chain(hit.filter_map(|(&hex, _)| garrison_purchase(situation, hex)));
+    orders.map(Order::Strikes).find(|order| view.check(order).is_ok())
+}

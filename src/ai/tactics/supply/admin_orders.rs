@@ -1,0 +1,62 @@
+//! Standing orders to the supply services. They count from the next plan, so they are the last of a half-turn.
+
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights;
+use crate::content::schema::Priority;
+use crate::game::rules::logistics::{self, Goods, ReplacementRequest};
+use crate::game::{Order, Strength, Unit};
+use crate::grid::Hex;
+
+pub fn next_order(situation: &Situation) -> Option<Order> {
+    if !logistics::is_on(situation.view) {
+        return None;
+    }
+    situation.troops().find_map(|(unit, hex)| {
+        request_replacements(situation, unit, hex)
+            .or_else(|| set_priority(situation, unit))
+            .or_else(|| detach(situation, unit))
+    })
+}
+
+/// A unit asks for replacements once it has had losses, or is about to.
+fn request_replacements(situation: &Situation, unit: &Unit, hex: Hex) -> Option<Order> {
+    let view = situation.view;
+    let elite = unit.stars(view.rules()) > 0 && situation.prestige() >= weights::RICH;
+    let request = Some(if elite { ReplacementRequest::Elite } else { ReplacementRequest::Regular });
+    let needed = || {
+        unit.strength < Strength::FULL
+            || situation.enemy_troops().any(|(_, foe)| foe.distance(hex) <= weights::BESIEGED_DISTANCE)
+    };
+    (view.account(unit).request != request && needed()).then_some(Order::Request { unit: unit.id, request })
+}
+
+/// A unit that is running out goes to the head of the queue, and afterwards back to where the scenario put it.
+fn set_priority(situation: &Situation, unit: &Unit) -> Option<Order> {
+    let (view, held, full) = (situation.view, unit.stocks, unit.capacity());
+    let low = |held: u16, full: u16| u32::from(held) * 100 < u32::from(full) * weights::RUNNING_OUT;
+    let usual = view.placement(unit.id).map_or(Priority::Normal, |placement| placement.def.priority);
+    let priority = if low(held.ammo, full.ammo) || low(held.fuel, full.fuel) { Priority::High } else { usual };
+    (view.account(unit).priority != priority).then_some(Order::Prioritise { unit: unit.id, priority })
+}
+
+/// A unit whose own headquarters has failed it is left to the nearest.
+fn detach(situation: &Situation, unit: &Unit) -> Option<Order> {
+    situation.view.account(unit).headquarters?;
+    (!situation.network().is_attached(unit)).then_some(Order::Attach { unit: unit.id, headquarters: None })
+}
+
+/// The gain from doing nothing in this half-turn, so that the replacements that are due can join.
+pub fn rest_gain(situation: &Situation, unit: &Unit) -> Option<f64> {
+    let view = situation.view;
+    let due = view.allotment(unit)?.due.replacements;
+    if due == 0 || unit.has_acted() || view.account(unit).disturbed || situation.prestige() < unit.kind.cost / 10 {
+        return None;
+    }
+    let points = due as f64 / Goods::POINT as f64;
+    let gain = weights::REPLACEMENT * situation.worth(unit) * points / f64::from(Strength::FULL.points());
+    Some(match unit.strength_points() {
+        ..=weights::BADLY_DAMAGED => weights::REFIT * gain,
+        strength if strength <= weights::WORN => gain,
+        _ => weights::MIN_GAIN,
+    })
+}

@@ -1,0 +1,92 @@
+//! Going for the enemy's supply, as far as that can be guessed from what is in sight.
+
+use super::{is_hub, troops_on};
+use crate::ai::analysis::role::{TacticalRole, speed};
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights;
+use crate::ai::tactics::attack::would_attack;
+use crate::content::schema::Class;
+use crate::game::Unit;
+use crate::game::rules::logistics;
+use crate::grid::{Hex, Paths};
+
+/// An enemy that is not yet shut in.
+struct EncirclementTarget<'a> {
+    enemy: &'a Unit,
+    hex: Hex,
+    /// One way out. A hex that shuts it in must close this.
+    escape_path: Vec<Hex>,
+    /// The way to a headquarters or store of its own, if one is in sight.
+    supply_line: Vec<Hex>,
+}
+
+pub struct Encirclement<'a> {
+    situation: &'a Situation<'a>,
+    unit: &'a Unit,
+    targets: Vec<EncirclementTarget<'a>>,
+}
+
+impl<'a> Encirclement<'a> {
+    pub fn around(situation: &'a Situation, unit: &'a Unit, here: Hex) -> Self {
+        let (view, mut encirclement) = (situation.view, Self { situation, unit, targets: Vec::new() });
+        let horizon = u32::from(speed(unit)) + weights::POCKET_RADIUS;
+        let mut near: Vec<_> = situation.enemy_troops().filter(|(_, hex)| hex.distance(here) <= horizon).collect();
+        near.sort_by_key(|(_, hex)| hex.distance(here));
+        for (enemy, hex) in near.into_iter().take(weights::ENCIRCLEMENT_TARGETS) {
+            let Some(escape_path) = encirclement.escape_path(hex, None) else { continue };
+            let feeder = if enemy.kind.is(Class::Headquarters) { Class::Store } else { Class::Headquarters };
+            let hubs = situation.enemy_troops().filter(|(hub, _)| hub.kind.is(feeder) && !enemy.kind.is(Class::Store));
+            let line = hubs.min_by_key(|(_, at)| at.distance(hex)).and_then(|(hub, at)| {
+                encirclement.open_paths(hex, logistics::bands(view, hub).extended.into(), None).path_to(at)
+            });
+            encirclement.targets.push(EncirclementTarget {
+                enemy,
+                hex,
+                escape_path,
+                supply_line: line.unwrap_or_default(),
+            });
+        }
+        encirclement
+    }
+
+    /// The enemy's open paths, with the unit on `post` or else off the map.
+    fn open_paths(&self, from: Hex, hexes: u32, post: Option<Hex>) -> Paths {
+        let (view, side) = (self.situation.view, self.situation.side);
+        let guards = |hex| post == Some(hex) || troops_on(view, side, hex).any(|friend| friend.id != self.unit.id);
+        Paths::search(view.size(), &[from], hexes, |step| {
+            let manned = troops_on(view, side.enemy(), step.to).next().is_some();
+            let open = || view.holder(step.to) == Some(side.enemy()) && !step.to.within(1).any(guards);
+            (manned || open()).then_some(1)
+        })
+    }
+
+    /// A path from an enemy to open country.
+    fn escape_path(&self, from: Hex, post: Option<Hex>) -> Option<Vec<Hex>> {
+        let paths = self.open_paths(from, weights::POCKET_RADIUS, post);
+        paths.path_to(*paths.reached().last().filter(|&&hex| paths.cost(hex) == Some(weights::POCKET_RADIUS))?)
+    }
+
+    pub fn worth(&self, hex: Hex) -> f64 {
+        let (view, enemy) = (self.situation.view, self.situation.side.enemy());
+        let closes =
+            |path: &[Hex]| path.iter().any(|&on| on.distance(hex) <= 1 && troops_on(view, enemy, on).next().is_none());
+        let harm = |target: &EncirclementTarget| {
+            let shut_in = closes(&target.escape_path) && self.escape_path(target.hex, Some(hex)).is_none();
+            let share = if shut_in { weights::POCKET } else { f64::from(closes(&target.supply_line)) * weights::CUT };
+            share * self.situation.worth(target.enemy)
+        };
+        self.targets.iter().map(harm).sum()
+    }
+}
+
+/// The enemy's headquarters and stores that the unit could soon get at, and that no troops stand beside.
+pub(super) fn unguarded_hubs(situation: &Situation, unit: &Unit, from: Hex) -> impl Iterator<Item = Hex> {
+    let guarded = |hex: Hex| {
+        situation.enemy_troops().any(|(guard, at)| at.distance(hex) <= 1 && TacticalRole::of(guard).is_line())
+    };
+    let near = move |hex: Hex| hex.distance(from) <= u32::from(speed(unit)) * weights::UNSUPPLIED_MOVES;
+    let hubs = situation
+        .enemy_troops()
+        .filter(|(enemy, _)| is_hub(situation.view, enemy) && would_attack(situation, unit, enemy));
+    hubs.map(|(_, hex)| hex).filter(move |&hex| near(hex) && !guarded(hex))
+}

@@ -1,0 +1,106 @@
+//! Keeping a fighting unit within reach of its supplies.
+
+use super::{band_share, supply_paths};
+use crate::ai::analysis::distances::GoalRoute;
+use crate::ai::analysis::role::speed;
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights;
+use crate::ai::tactics::{goals, upkeep};
+use crate::game::Unit;
+use crate::game::rules::classic::movement::Reach;
+use crate::game::rules::logistics;
+use crate::grid::{Hex, Paths};
+
+/// A headquarters with a store behind it.
+struct SupplyingHeadquarters<'a> {
+    headquarters: &'a Unit,
+    paths: Paths,
+    /// How far it can be expected to follow in this half-turn.
+    follows: u32,
+}
+
+pub struct SupplyRange<'a> {
+    situation: &'a Situation<'a>,
+    unit: &'a Unit,
+    providers: Vec<SupplyingHeadquarters<'a>>,
+    /// Where the stores with any stock are.
+    stores: Vec<Hex>,
+    /// Whether its goal is so near that it goes on whatever becomes of its line.
+    committed: bool,
+}
+
+impl<'a> SupplyRange<'a> {
+    pub fn of(situation: &'a Situation, unit: &'a Unit, here: Hex, route: Option<&GoalRoute>) -> Self {
+        let (view, network) = (situation.view, situation.network());
+        let mut fed: Vec<_> = sources(situation, unit).collect();
+        fed.sort_by_key(|&(_, hex)| hex.distance(here));
+        let providers = fed.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
+            // One at the end of its tether moves only as its stores do.
+            let tethered = network.links(headquarters.id).into_iter().flatten().all(|link| {
+                let store = view.unit(link.store);
+                store.is_none_or(|it| speed(it) == 0 && link.points > logistics::bands(view, it).normal.into())
+            });
+            let follows = if tethered || headquarters.moved { 0 } else { u32::from(speed(headquarters)) / 2 };
+            let budget = u32::from(logistics::bands(view, headquarters).extended) + follows;
+            SupplyingHeadquarters { headquarters, paths: supply_paths(situation, headquarters, hex, budget), follows }
+        });
+        let stocked = network.stores().filter(|(store, _)| !network.held(store).is_empty());
+        let stride = u32::from(speed(unit)) * weights::UNSUPPLIED_MOVES;
+        let range = if unit.burns_fuel() { stride.min(unit.stocks.fuel.into()) } else { stride };
+        Self {
+            situation,
+            unit,
+            providers: providers.collect(),
+            stores: stocked.filter_map(|(store, _)| store.hex()).collect(),
+            committed: route.is_some_and(|route| route.length <= range) && unit.stocks.ammo > 0,
+        }
+    }
+
+    /// The share of its needs that would reach it on a hex, or `None` out of range.
+    pub fn share(&self, hex: Hex) -> Option<f64> {
+        let (view, rules) = (self.situation.view, &self.situation.view.rules().logistics);
+        let sent = self.providers.iter().filter_map(|provider| {
+            band_share(view, provider.headquarters, provider.paths.cost(hex)?.saturating_sub(provider.follows))
+        });
+        let fetches = self.stores.iter().any(|store| store.distance(hex) <= rules.fallback_reach.into());
+        sent.chain(fetches.then(|| f64::from(rules.fallback_share) / 100.0)).reduce(f64::max)
+    }
+
+    pub fn worth(&self, reach: &Reach, hex: Hex) -> f64 {
+        let (view, unit) = (self.situation.view, self.unit);
+        let (held, full) = (unit.stocks, unit.capacity());
+        let want = upkeep::shortage(held.ammo, full.ammo) + upkeep::shortage(held.fuel, full.fuel);
+        if let Some(share) = self.share(hex) {
+            return weights::IN_BAND * share + weights::SUPPLY * want * (1.0 + share) / 2.0;
+        }
+        if self.committed || (self.providers.is_empty() && self.stores.is_empty()) {
+            return 0.0;
+        }
+        let fuel = || reach.unit_after_move(view, hex).map_or(held.fuel, |unit| unit.stocks.fuel);
+        let stranded = unit.burns_fuel() && fuel() < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
+        -weights::OUT_OF_RANGE - f64::from(stranded) * weights::STRANDED
+    }
+
+    /// The way back, for a unit that is cut off and is running out of ammunition, fuel or grace.
+    pub fn route_to_supply(&self, here: Hex) -> Option<GoalRoute> {
+        let (situation, view, unit) = (self.situation, self.situation.view, self.unit);
+        let dry = unit.burns_fuel() && unit.stocks.fuel < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
+        let spent = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
+        let grace = view.rules().isolation.grace;
+        let failing = view.account(unit).isolated.is_some_and(|since| view.turn >= since.after(grace));
+        if self.committed || !(dry || spent || failing) || !situation.network().is_cut_off(unit) {
+            return None;
+        }
+        let homes = sources(situation, unit).map(|(_, hex)| (hex, 0));
+        let stores = self.stores.iter().map(|&hex| (hex, weights::TO_FETCH));
+        goals::overland_route(situation, unit, here, homes.chain(stores).collect())
+    }
+}
+
+/// The headquarters that could supply a unit: its own if it has been given one, and otherwise any that is fed.
+fn sources<'a>(situation: &'a Situation, unit: &Unit) -> impl Iterator<Item = (&'a Unit, Hex)> {
+    let (network, chosen) = (situation.network(), situation.view.account(unit).headquarters);
+    network
+        .headquarters()
+        .filter(move |(it, _)| network.is_supplied_headquarters(it.id) && chosen.is_none_or(|id| id == it.id))
+}

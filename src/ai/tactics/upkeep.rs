@@ -1,0 +1,76 @@
+//! What a unit can gain by spending its half-turn where it is: supplies, replacements or new equipment.
+
+use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::weights;
+use crate::content::UnitType;
+use crate::content::schema::{Layer, Trait};
+use crate::game::rules::classic::{purchase, supply};
+use crate::game::{Event, Order, Strength, Unit};
+use crate::grid::Hex;
+
+/// The legal orders of this kind, each with its gain.
+pub fn rest_options(situation: &Situation, unit: &Unit, here: Hex) -> impl Iterator<Item = (f64, Order)> {
+    if unit.has_acted() {
+        return [None, None, None].into_iter().flatten();
+    }
+    let stocks = resupply_gain(situation, unit, here);
+    // Replacements and new equipment come with supplies.
+    let stocked = |(gain, order)| (gain + stocks.unwrap_or(0.0), order);
+    // Aircraft are refuelled at a base whatever they do.
+    let resupply = stocks.filter(|_| unit.layer() == Layer::Surface).map(|it| (it, Order::Resupply { unit: unit.id }));
+    [resupply, replacements(situation, unit).map(stocked), upgrade(situation, unit, here).map(stocked)]
+        .into_iter()
+        .flatten()
+}
+
+/// How badly a unit wants a rack or tank filled.
+pub fn shortage(held: u16, full: u16) -> f64 {
+    let missing = f64::from(full.saturating_sub(held)) / f64::from(full.max(1));
+    missing * missing * missing * if held == 0 { 2.0 } else { 1.0 }
+}
+
+fn resupply_gain(situation: &Situation, unit: &Unit, here: Hex) -> Option<f64> {
+    let (held, full) = (unit.stocks, unit.capacity());
+    let after = supply::resupplied(situation.view, (unit, here)).ok()?;
+    let ammo = shortage(held.ammo, full.ammo) - shortage(after.ammo, full.ammo);
+    Some(weights::SUPPLY * (ammo + shortage(held.fuel, full.fuel) - shortage(after.fuel, full.fuel)))
+}
+
+fn replacements(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
+    if unit.strength >= Strength::FULL {
+        return None;
+    }
+    let elite = unit.stars(situation.view.rules()) > 0 && situation.prestige() >= weights::RICH;
+    let order = Order::Replace { unit: unit.id, elite };
+    let added = situation.view.preview(&order).ok()?.into_iter().find_map(|event| match event {
+        Event::Reinforced { toe, .. } => Some(toe.0 - unit.strength.0),
+        _ => None,
+    })?;
+    let gain = weights::REPLACEMENT * situation.worth(unit) * f64::from(added) / f64::from(Strength::FULL.0);
+    let gain = match unit.strength_points() {
+        ..=weights::BADLY_DAMAGED => 2.0 * gain,
+        strength if strength <= weights::WORN => gain,
+        _ => weights::MIN_GAIN,
+    };
+    Some((gain, order))
+}
+
+pub fn upgrade(situation: &Situation, unit: &Unit, here: Hex) -> Option<(f64, Order)> {
+    let view = situation.view;
+    if situation.prestige() < weights::RICH
+        || purchase::check_upgrade_site(view, unit).is_err()
+        || situation.is_threatened(here)
+    {
+        return None;
+    }
+    let keeps_its_skills = |kind: &UnitType| {
+        let skills = [Trait::Bridging, Trait::Paradrop, Trait::IgnoresEntrenchment];
+        skills.into_iter().all(|skill| kind.has(skill) || !unit.kind.has(skill))
+    };
+    let better = purchase::upgrades_for(view, unit)
+        .filter(|kind| kind.cost * 100 >= unit.kind.cost.max(1) * weights::UPGRADE_STEP && keeps_its_skills(kind))
+        .filter(|kind| kind.movement > 1 || unit.kind.movement <= 1)
+        .map(|kind| (kind.cost, Order::Upgrade { unit: unit.id, to: kind.id.clone(), transport: None }));
+    let (_, order) = better.filter(|(_, order)| view.check(order).is_ok()).max_by_key(|&(cost, _)| cost)?;
+    Some((weights::UPGRADE, order))
+}

@@ -1,0 +1,162 @@
+//! The player's folder and the mods in use, from which the menu is stocked.
+
+use std::cell::LazyCell;
+use std::path::{Path, PathBuf};
+
+use super::chosen_mods;
+use crate::content::schema::Id;
+use crate::content::{Diagnostics, InstalledMod, Library, installed_mods};
+use crate::dice::Dice;
+use crate::save;
+use crate::store::Home;
+use crate::ui::screens::menu::{MenuContents, SavedGame};
+
+pub struct Profile {
+    pub home: Home,
+    /// The folders of the mods in use, in order.
+    mods: Vec<PathBuf>,
+    /// Those of them that were switched on in the menu, and not just named on the command line.
+    chosen: Vec<PathBuf>,
+    /// Why each mod that was chosen earlier is not in use.
+    left_off: Vec<String>,
+    pub library: Library,
+}
+
+/// The library with these mods, if all their data loads.
+fn checked_library(home: &Home, mods: &[PathBuf]) -> Result<Library, Diagnostics> {
+    let library = Library::open(mods)?.with_installed(Some(&home.mods()));
+    library.catalog()?;
+    Ok(library)
+}
+
+fn is_same_folder(one: &Path, other: &Path) -> bool {
+    one == other || one.canonicalize().is_ok_and(|real| Some(real) == other.canonicalize().ok())
+}
+
+impl Profile {
+    /// Uses the mods that are switched on in the menu, and over them `mods`.
+    pub fn open(home: Home, mods: Vec<PathBuf>) -> Result<Self, Diagnostics> {
+        let library = Library::open(&mods)?.with_installed(Some(&home.mods()));
+        let mut profile = Self { home, mods, chosen: Vec::new(), left_off: Vec::new(), library };
+        match chosen_mods::read(&profile.home) {
+            Ok(names) => profile.restore_mods(&names),
+            Err(problem) => profile.left_off.push(problem.to_string()),
+        }
+        Ok(profile)
+    }
+
+    /// A mod that has gone or does not load is left off, so that it cannot keep the player out of the game.
+    fn restore_mods(&mut self, names: &[String]) {
+        let mut folders = Vec::new();
+        for name in names {
+            let folder = self.home.mods().join(name);
+            if folder.is_dir() {
+                folders.push(folder);
+            } else {
+                self.left_off.push(format!("The mod `{name}` is off, because it is not in your folder of mods."));
+            }
+        }
+        // They are tried together first, since one may need another that comes after it.
+        if folders.is_empty() || self.add_chosen(&folders).is_ok() {
+            return;
+        }
+        for folder in folders {
+            if let Err(problems) = self.add_chosen(std::slice::from_ref(&folder)) {
+                let name = folder.file_name().unwrap_or_default().display();
+                self.left_off.push(format!("The mod `{name}` is off, because it does not load:\n{problems}"));
+            }
+        }
+    }
+
+    /// Puts mods after those chosen so far and before those from the command line. If that fails, nothing changes.
+    fn add_chosen(&mut self, folders: &[PathBuf]) -> Result<(), Diagnostics> {
+        let mut mods = self.mods.clone();
+        for folder in folders {
+            if !mods.iter().any(|on| is_same_folder(on, folder)) {
+                let is_chosen = |on: &&PathBuf| self.chosen.contains(on) || folders.contains(on);
+                let place = mods.iter().take_while(is_chosen).count();
+                mods.insert(place, folder.clone());
+            }
+        }
+        self.library = checked_library(&self.home, &mods)?;
+        self.mods = mods;
+        self.chosen.extend_from_slice(folders);
+        Ok(())
+    }
+
+    /// What the player should know of mods that they chose and that are not in use.
+    pub(super) fn mods_left_off(&self) -> Option<String> {
+        if self.left_off.is_empty() { None } else { Some(self.left_off.join("\n\n")) }
+    }
+
+    /// Like `mods_left_off`, and those mods stay off until they are switched on again.
+    pub(super) fn forget_mods_left_off(&mut self) -> Option<String> {
+        let error = self.mods_left_off()?;
+        self.left_off.clear();
+        // If this fails, the player is only told again at the next start.
+        let _ = self.remember_mods();
+        Some(error)
+    }
+
+    pub(super) fn remember_mods(&self) -> Result<(), String> {
+        let name = |folder: &PathBuf| folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        chosen_mods::write(&self.home, self.chosen.iter().map(name).collect())
+    }
+
+    /// The file itself if there is one, else the player's own save of that name.
+    pub fn find_save(&self, name: PathBuf) -> PathBuf {
+        let own = self.home.save_named(&name.to_string_lossy()).ok();
+        own.filter(|own| !name.exists() && own.exists()).unwrap_or(name)
+    }
+
+    /// The first lesson that is not finished, or else the first.
+    pub fn next_lesson(&self) -> Option<&Id> {
+        let lessons = || self.library.lesson_ids();
+        lessons().find(|id| !self.home.has_finished(id.as_str())).or(lessons().next())
+    }
+
+    /// Turns a mod on or off. If the result does not load, nothing changes.
+    pub(super) fn toggle_mod(&mut self, folder: PathBuf) -> Result<(), Diagnostics> {
+        if !self.uses_mod(&folder) {
+            return self.add_chosen(&[folder]);
+        }
+        let mut mods = self.mods.clone();
+        mods.retain(|on| !is_same_folder(on, &folder));
+        self.library = checked_library(&self.home, &mods)?;
+        self.mods = mods;
+        self.chosen.retain(|on| *on != folder);
+        Ok(())
+    }
+
+    fn uses_mod(&self, folder: &Path) -> bool {
+        self.mods.iter().any(|on| is_same_folder(on, folder))
+    }
+
+    pub(super) fn menu_contents(&self) -> MenuContents {
+        let saves = self.home.list_saves().into_iter().map(|(path, written)| SavedGame {
+            summary: LazyCell::new(Box::new({
+                let path = path.clone();
+                move || save::summarise(&path).map_err(|problems| problems.to_string())
+            })),
+            age: written.elapsed().unwrap_or_default(),
+            path,
+        });
+        let with_state = |installed: InstalledMod| {
+            let on = self.uses_mod(&installed.folder);
+            (installed, on)
+        };
+        MenuContents {
+            library: self.library.clone(),
+            finished_lessons: self
+                .library
+                .lesson_ids()
+                .filter(|id| self.home.has_finished(id.as_str()))
+                .cloned()
+                .collect(),
+            saves: saves.collect(),
+            mods: installed_mods(&self.home.mods()).into_iter().map(with_state).collect(),
+            mods_folder: self.home.mods(),
+            seed: Dice::fresh_seed(),
+        }
+    }
+}

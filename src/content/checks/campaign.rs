@@ -1,0 +1,275 @@
+//! Checks that a campaign's links all lead somewhere, and that it can always be finished.
+
+use std::collections::BTreeSet;
+
+use strum::VariantArray;
+
+use crate::content::campaign::{Campaign, matches_unit};
+use crate::content::catalog::IdLookup;
+use crate::content::load::tree::TomlNode;
+use crate::content::map::check_on_map;
+use crate::content::schema::{Class, Domain, Id, RecruitDef, StepDef, Trait, Verdict};
+use crate::content::{Diagnostic, Diagnostics, MAX_COMMAND_DEPTH, Scenario};
+
+/// The keys that mean something only in a battle.
+const BATTLE_KEYS: [&str; 13] = [
+    "side",
+    "detached",
+    "new_core",
+    "prestige",
+    "replaces",
+    "core_limit",
+    "deployment",
+    "enemy_prestige",
+    "victory",
+    "major",
+    "minor",
+    "draw",
+    "defeat",
+];
+
+struct CampaignChecker<'a> {
+    campaign: &'a Campaign,
+    tree: &'a TomlNode,
+    diagnostics: &'a mut Diagnostics,
+}
+
+pub fn run(campaign: &Campaign, tree: &TomlNode, diagnostics: &mut Diagnostics) {
+    let mut checker = CampaignChecker { campaign, tree, diagnostics };
+    checker.check_formations();
+    for (id, step) in &campaign.steps {
+        checker.check_step(id, step, tree.at("steps").at(id.as_str()));
+    }
+    // Who can serve depends on the battles and on the player's side in them.
+    if !checker.diagnostics.has_errors() {
+        checker.check_recruits(&campaign.core, tree.at("core"));
+        for (id, step) in &campaign.steps {
+            checker.check_recruits(&step.joins, tree.at("steps").at(id.as_str()).at("joins"));
+        }
+    }
+    // With a link broken, what can be reached is anybody's guess.
+    if !checker.diagnostics.has_errors() {
+        checker.check_paths();
+    }
+}
+
+impl<'a> CampaignChecker<'a> {
+    fn error(&mut self, at: &TomlNode, message: String, remedy: &str) {
+        self.diagnostics.push(Diagnostic::error(&at.span, message).remedy(remedy));
+    }
+
+    fn lookup(&mut self) -> IdLookup<'_> {
+        IdLookup { tree: self.tree, diagnostics: self.diagnostics }
+    }
+
+    fn check_formations(&mut self) {
+        let (campaign, mut posted, mut depths) = (self.campaign, BTreeSet::new(), Vec::new());
+        for (index, (id, formation)) in campaign.formations.iter().enumerate() {
+            let at = self.tree.at("formations").at(id.as_str());
+            let parent = formation.parent.as_ref();
+            let parent =
+                parent.and_then(|id| self.lookup().find(&campaign.formations, "formations", id, at.at("parent")));
+            depths.push(parent.and_then(|parent| depths.get(parent)).map_or(1, |depth| depth + 1));
+            if parent.is_some_and(|parent| parent >= index) {
+                self.error(at.at("parent"), format!("`{id}` is listed before its parent"), "list the parent first");
+            } else if depths[index] == MAX_COMMAND_DEPTH {
+                self.error(
+                    at.at("parent"),
+                    format!("`{id}` is {MAX_COMMAND_DEPTH} layers deep"),
+                    "give it a higher parent",
+                );
+            }
+            let Some(commander) = &formation.commander else { continue };
+            self.lookup().find(&campaign.commanders, "commanders", commander, at.at("commander"));
+            if !posted.insert(commander) {
+                self.error(at.at("commander"), format!("`{commander}` has a post already"), "give each its own");
+            }
+        }
+    }
+
+    fn check_recruits(&mut self, recruits: &[RecruitDef], list: &TomlNode) {
+        let campaign = self.campaign;
+        for (recruit, at) in recruits.iter().zip((0..).map(|index| list.item(index))) {
+            if let Some(id) = &recruit.formation {
+                self.lookup().find(&campaign.formations, "formations", id, at.at("formation"));
+            }
+            let mut find = |id: &Id, key| {
+                let kind = campaign.battles().find_map(|battle| battle.belligerent_type(id));
+                if kind.is_none() && campaign.battles().len() > 0 {
+                    let known =
+                        campaign.battles().flat_map(|battle| battle.catalog.unit_types()).map(|it| it.id.as_str());
+                    self.diagnostics.report_unknown(
+                        &at.at(key).span,
+                        "unit type of a nation in these battles",
+                        id.as_str(),
+                        known,
+                    );
+                }
+                kind
+            };
+            let (kind, transport) =
+                (find(&recruit.kind, "type"), recruit.transport.as_ref().and_then(|id| find(id, "transport")));
+            let Some(kind) = kind else { continue };
+            let ours = |battle: &std::sync::Arc<Scenario>| {
+                let nation = kind.nation.as_ref().and_then(|id| battle.catalog.nation_named(id.as_str()));
+                nation.and_then(|nation| battle.side_of(nation)) == Some(Campaign::SIDE)
+            };
+            if !campaign.battles().any(ours) {
+                self.error(at.at("type"), format!("`{}` is never on the player's side", kind.id), "name another type");
+            } else if transport.is_some_and(|it| !it.is(Class::LandTransport) || !kind.has(Trait::OrganicTransport)) {
+                let remedy = "name a land transport, for a type with the trait `organic_transport`";
+                self.error(at.at("transport"), format!("`{}` cannot have this transport", kind.id), remedy);
+            } else if recruit.formation.is_some() && kind.class.domain() != Domain::Land {
+                self.error(at.at("formation"), format!("`{}` is not a land unit", kind.id), "remove `formation`");
+            }
+        }
+    }
+
+    fn check_step(&mut self, id: &Id, step: &StepDef, at: &TomlNode) {
+        let steps = &self.campaign.steps;
+        let kinds: Vec<_> = ["scenario", "choices", "ending"].into_iter().filter(|key| at.get(key).is_some()).collect();
+        match kinds[..] {
+            [] => {
+                self.error(at, format!("nothing happens at `{id}`"), "give it a `scenario`, `choices` or an `ending`")
+            }
+            [first, second, ..] => {
+                self.error(at.at(second), format!("`{id}` has both `{first}` and `{second}`"), "make two steps of it");
+            }
+            ["scenario"] => self.check_battle(id, step, at),
+            [_] => {
+                for key in BATTLE_KEYS.into_iter().filter(|key| at.get(key).is_some()) {
+                    self.error(at.at(key), format!("`{id}` is not a battle"), &format!("remove `{key}`"));
+                }
+            }
+        }
+        for &verdict in Verdict::VARIANTS {
+            if let Some(branch) = step.explicit_branch(verdict) {
+                self.lookup().find(steps, "steps", &branch.next, at.at(&verdict.to_string()).at("next"));
+            }
+        }
+        for (index, choice) in step.choices.iter().enumerate() {
+            self.lookup().find(steps, "steps", &choice.next, at.at("choices").item(index).at("next"));
+        }
+        let sound =
+            at.get("choices").is_some_and(|choices| !choices.is_invalid()) && !self.diagnostics.was_skipped("choices");
+        if sound && step.choices.iter().all(|choice| choice.cost > 0) {
+            let message = "a player with no prestige would have no choice here".into();
+            self.error(at.at("choices"), message, "add one with no `cost`");
+        }
+    }
+
+    fn check_battle(&mut self, id: &Id, step: &StepDef, at: &TomlNode) {
+        for (key, result) in [("minor", "a victory"), ("defeat", "a defeat")] {
+            if at.get(key).is_none() {
+                self.error(
+                    at,
+                    format!("nothing follows {result} at `{id}`"),
+                    &format!("add {key} = {{ next = \"...\" }}"),
+                );
+            }
+        }
+        let Some(battle) = self.campaign.battle(step) else { return };
+        let nation = self.campaign.nations.first();
+        let by_nation = nation.map(|id| battle.catalog.nation_named(id.as_str()).and_then(|it| battle.side_of(it)));
+        let side = step.side.as_ref().map(|id| battle.side_named(id)).or(by_nation).unwrap_or(Some(Campaign::SIDE));
+        let first = self.campaign.steps.values().find(|other| other.scenario == step.scenario).unwrap_or(step);
+        match side {
+            Some(Campaign::SIDE) => {}
+            // The earlier step's mistake has been reported.
+            Some(_) if first.side.as_ref().is_some_and(|id| battle.side_named(id).is_none()) => {}
+            Some(_) => {
+                let message = format!("an earlier step fights `{}` from the other side", battle.id);
+                self.error(at.at("side"), message, "fight a copy of the scenario here");
+            }
+            None => match (&step.side, nation) {
+                (Some(side), _) => {
+                    self.diagnostics.report_unknown(
+                        &at.at("side").span,
+                        "side",
+                        side.as_str(),
+                        battle.sides.keys().map(Id::as_str),
+                    );
+                }
+                (_, nation) => {
+                    let message = format!("`{}` takes no part in `{}`", nation.map_or("", Id::as_str), battle.id);
+                    self.error(at.at("scenario"), message, "name the player's `side`");
+                }
+            },
+        }
+        if side != Some(Campaign::SIDE) {
+            return;
+        }
+        if first.victory != step.victory {
+            let message = format!("an earlier step fights `{}` on other terms", battle.id);
+            self.error(at.at("victory"), message, "give both the same `victory`, or fight a copy of the scenario");
+        }
+        let own = || battle.placements.iter().filter(|unit| unit.side == Campaign::SIDE);
+        for (index, word) in step.replaces.iter().enumerate() {
+            if !own().any(|unit| matches_unit(word, unit, battle)) {
+                let message =
+                    format!("no unit of the player's in `{}` has the name, tag or formation `{word}`", battle.id);
+                let ids = own().flat_map(|unit| [&unit.def.tag, &unit.def.formation]).flatten().map(Id::as_str);
+                let known = own().filter_map(|unit| unit.def.name.as_deref()).chain(ids);
+                self.diagnostics
+                    .push(Diagnostic::error(&at.at("replaces").item(index).span, message).suggest(word, known));
+            }
+        }
+        for (index, &hex) in step.deployment.iter().enumerate() {
+            check_on_map(battle.map.size(), hex, at.at("deployment").item(index), self.diagnostics);
+        }
+        let zone = step.deployment.len() + battle.side(Campaign::SIDE).deployment.len();
+        for key in ["new_core", "prestige"] {
+            if step.detached && at.get(key).is_some() {
+                self.error(at.at(key), format!("`{id}` is fought without the core"), &format!("remove `{key}`"));
+            }
+        }
+        let brings_core = !step.detached && !step.new_core;
+        if brings_core && zone == 0 && step.replaces.is_empty() && self.campaign.replaced_units(step).is_empty() {
+            let message = format!("the core has nowhere to stand in `{}`", battle.id);
+            self.error(at.at("scenario"), message, "add `replaces` or `deployment`, or set `detached = true`");
+        }
+    }
+
+    /// The steps that `from` leads to, itself included, by the links that `follow` gives.
+    fn reachable_steps(from: Vec<&'a Id>, follow: impl Fn(&Id) -> Vec<&'a Id>) -> BTreeSet<&'a Id> {
+        let (mut reached, mut open) = (BTreeSet::new(), from);
+        while let Some(id) = open.pop() {
+            if reached.insert(id) {
+                open.extend(follow(id));
+            }
+        }
+        reached
+    }
+
+    fn check_paths(&mut self) {
+        let (steps, table) = (&self.campaign.steps, self.tree.at("steps"));
+        let ahead = Self::reachable_steps(steps.keys().take(1).collect(), |id| steps[id].links().collect());
+        if !ahead.iter().any(|&id| steps[id].scenario.is_some()) {
+            return self.error(table, "the campaign leads to no battle".into(), "add a step with a `scenario`");
+        }
+        // A choice with a price may be out of reach, so the way out must not depend on one.
+        let leads = |step: &StepDef, to: &Id| match step.choices.is_empty() {
+            true => step.links().any(|next| next == to),
+            false => step.choices.iter().any(|choice| choice.cost == 0 && choice.next == *to),
+        };
+        let endings = steps.iter().filter(|(_, step)| step.ending.is_some()).map(|(id, _)| id).collect();
+        let closing = Self::reachable_steps(endings, |to| {
+            steps.iter().filter(|(_, step)| leads(step, to)).map(|(id, _)| id).collect()
+        });
+        for (id, step) in steps {
+            let at = &table.at(id.as_str()).key;
+            let remedy = "make it the `next` of a result or a choice, or remove it";
+            if !ahead.contains(id) && step.ending.is_some() {
+                self.diagnostics
+                    .push(Diagnostic::error(at, format!("the ending `{id}` cannot be reached")).remedy(remedy));
+            } else if !ahead.contains(id) {
+                self.diagnostics
+                    .push(Diagnostic::warning(at, format!("the step `{id}` cannot be reached")).remedy(remedy));
+            } else if !closing.contains(id) {
+                let diagnostic = Diagnostic::error(at, format!("no ending can be reached from `{id}`"));
+                self.diagnostics
+                    .push(diagnostic.remedy("lead a result, or a choice with no `cost`, to a step with an `ending`"));
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Checks the messages that a scenario schedules, and the units that await them.
+
+use std::collections::BTreeSet;
+
+use super::units::ScenarioChecker;
+use crate::content::catalog::IdLookup;
+use crate::content::{Placement, Side};
+use crate::grid::Hex;
+
+impl ScenarioChecker<'_, '_> {
+    pub fn check_messages(&mut self, placements: &[Placement], places: &BTreeSet<Hex>) {
+        let (def, tree) = (self.def, self.tree);
+        for (id, message) in &def.messages {
+            let at = tree.at("messages").at(id.as_str());
+            let mut lookup = IdLookup { tree, diagnostics: self.lookup.diagnostics };
+            lookup.find(&def.sides, "sides", &message.side, at.at("side"));
+            if let Some(captor) = &message.by {
+                lookup.find(&def.sides, "sides", captor, at.at("by"));
+            }
+            if at.get("turn").is_none() && at.get("captured").is_none() {
+                self.error(at, format!("nothing brings the message `{id}`"), "add `turn` or `captured`");
+            } else if message.by.is_some() && at.get("captured").is_none() {
+                self.error(at.at("by"), "`by` names the side that captures a place".into(), "add `captured`");
+            }
+            if let Some(hex) = message.captured.filter(|hex| !places.contains(hex))
+                && !self.lookup.diagnostics.was_skipped("places")
+            {
+                self.error(at.at("captured"), format!("there is no place on {hex} to capture"), "add one to `places`");
+            }
+            if let Some(turn) = message.turn.filter(|&turn| turn > def.turns) {
+                let remedy = "lower `turn`, or raise `turns`";
+                self.warn(at.at("turn"), format!("turn {turn} never comes: the last is {}", def.turns), remedy);
+            }
+        }
+        // Where a unit was lost to an error, the others no longer match their entries.
+        for (index, unit) in placements.iter().enumerate().filter(|_| placements.len() == def.units.len()) {
+            let (Some(id), at) = (&unit.def.awaits, tree.at("units").item(index)) else { continue };
+            let mut lookup = IdLookup { tree, diagnostics: self.lookup.diagnostics };
+            let Some(message) = lookup.find(&def.messages, "messages", id, at.at("awaits")) else { continue };
+            let side = def.sides.get_index_of(&def.messages[message].side).and_then(|index| Side::BOTH.get(index));
+            if at.get("hex").is_none() {
+                self.error(at.at("awaits"), "a unit that arrives needs a hex to arrive on".into(), "add `hex`");
+            } else if side.is_some_and(|&side| side != unit.side) {
+                self.error(at.at("awaits"), format!("`{id}` goes to the other side"), "name a message to its own");
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Checks of loaded data: first against the schema, then of what the values mean.
+
+pub mod audit;
+pub mod campaign;
+pub mod command;
+pub mod data_warnings;
+mod lesson;
+mod logistics;
+mod messages;
+mod navy;
+pub mod run;
+pub mod strikes;
+pub mod units;
+pub mod validate;

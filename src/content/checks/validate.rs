@@ -1,0 +1,344 @@
+//! Checks a tree against a JSON Schema: keys, types, ranges and the spelling of values.
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+use crate::content::diagnostics::source::{SourceSpan, is_control_character};
+use crate::content::load::tree::{TomlNode, TomlValue};
+use crate::content::schema::json_schema::{
+    entries, enum_values, example, id_table_values, required, resolve, type_name,
+};
+use crate::content::schema::standard_form;
+use crate::content::{Diagnostic, Diagnostics, closest};
+
+const THE_FILE: &str = "the file";
+
+/// Checks what one file says, and brings ids and other values to their standard spelling.
+/// Keys may be missing, since another file may supply them.
+pub fn check_values(file: &mut TomlNode, schema: &Json, diagnostics: &mut Diagnostics) {
+    let at_top = file.entries().map(|(key, _)| key.to_lowercase());
+    let at_top = at_top.filter(|key| schema["properties"].get(key).is_some()).collect();
+    let mut checker = SchemaValidator { root: schema, diagnostics, top_level_keys: at_top, misplaced: Vec::new() };
+    checker.check_value(file, schema, THE_FILE);
+    while let Some((key, mut node)) = checker.misplaced.pop() {
+        checker.check_value(&mut node, &schema["properties"][&key], &format!("`{key}`"));
+        file.table_mut().and_then(|table| table.insert(key, node));
+    }
+}
+
+/// Checks a merged tree for missing keys. What lacks one that nothing can stand in for is broken,
+/// and leaves the list that it is in.
+pub fn check_complete(node: &mut TomlNode, schema: &Json, diagnostics: &mut Diagnostics) {
+    SchemaValidator { root: schema, diagnostics, top_level_keys: Vec::new(), misplaced: Vec::new() }.check_complete(
+        node,
+        schema,
+        THE_FILE,
+        &[],
+    );
+}
+
+struct SchemaValidator<'a> {
+    root: &'a Json,
+    diagnostics: &'a mut Diagnostics,
+    /// The keys that the file itself has.
+    top_level_keys: Vec<String>,
+    /// Keys of the file itself that were written under a heading.
+    misplaced: Vec<(String, TomlNode)>,
+}
+
+fn keys(schema: &Json) -> impl Iterator<Item = &str> {
+    entries(&schema["properties"]).map(|(key, _)| key.as_str())
+}
+
+impl<'a> SchemaValidator<'a> {
+    fn check_value(&mut self, node: &mut TomlNode, schema: &'a Json, name: &str) {
+        let schema = resolve(self.root, schema);
+        // A number is a fine way to write an id, a name or a cost.
+        if let (TomlValue::Integer(_), "string") = (&node.value, type_name(schema)) {
+            node.value = TomlValue::Text(node.span.text().to_owned());
+        }
+        let error = |message: String| Diagnostic::error(&node.span, message);
+        let checked = match (&mut node.value, type_name(schema)) {
+            (TomlValue::Table(table), "object") => {
+                let headed = name != THE_FILE && !node.span.text().starts_with('{');
+                return self.check_table(table, schema, name, headed);
+            }
+            (TomlValue::List(items), "array") => {
+                check_range(items.len() as i64, &schema["minItems"], &schema["maxItems"])
+                    .map_err(|range| {
+                        error(format!("{name} lists {} items", items.len())).remedy(format!("list {range}"))
+                    })
+                    .map(|()| {
+                        let name = format!("an item of {name}");
+                        items.iter_mut().for_each(|item| self.check_value(item, &schema["items"], &name));
+                    })
+            }
+            (TomlValue::Integer(n), "integer") => check_range(*n, &schema["minimum"], &schema["maximum"])
+                .map_err(|range| error(format!("{n} is out of range for {name}")).remedy(format!("use {range}"))),
+            (TomlValue::Text(text), "string") => {
+                normalise_text(text, schema, name, error).map(|standard| *text = standard)
+            }
+            (TomlValue::Bool(_), "boolean") | (TomlValue::Invalid, _) => Ok(()),
+            (found, expected) => {
+                let (kind, remedy) = match (expected, found) {
+                    ("object", TomlValue::List(_)) => {
+                        ("a table", "write its heading in single brackets, with any id: [table.id]".into())
+                    }
+                    ("object", _) => ("a table", "write keys and values in braces, or under a [heading]".into()),
+                    ("array", TomlValue::Table(_)) => (
+                        "a list",
+                        "put its items in square brackets, or each under a [[heading]] in double brackets".into(),
+                    ),
+                    ("array", _) => ("a list", "write its items in square brackets".into()),
+                    ("integer", _) => {
+                        let range = describe_range(&schema["minimum"], &schema["maximum"]);
+                        ("a whole number", format!("use {range}, without quotes or a decimal point"))
+                    }
+                    ("boolean", _) => ("true or false", "write true or false, without quotes".into()),
+                    _ => ("text", format!("write it like this: {}", example(schema))),
+                };
+                Err(error(format!("{name} must be {kind}")).remedy(remedy))
+            }
+        };
+        if let Err(diagnostic) = checked {
+            self.diagnostics.push(diagnostic);
+            node.note_skipped(self.diagnostics);
+            node.value = TomlValue::Invalid;
+        }
+    }
+
+    fn check_table(&mut self, table: &mut IndexMap<String, TomlNode>, schema: &'a Json, name: &str, headed: bool) {
+        let mut meant = IndexMap::new();
+        for (written, mut node) in std::mem::replace(table, IndexMap::with_capacity(table.len())) {
+            let id = standard_form("id", &written);
+            let key = id.clone().unwrap_or(written);
+            let values = id_table_values(schema).filter(|_| id.is_ok()).or(schema["properties"].get(&key));
+            let fits = |values| id_table_values(schema).is_none() || type_name(resolve(self.root, values)) != "object";
+            if headed && !values.is_some_and(fits) && self.belongs_at_top(&key, &node) {
+                let diagnostic =
+                    Diagnostic::error(&node.key, format!("`{key}` is under a heading, so it counts as part of {name}"));
+                self.diagnostics.push(diagnostic.remedy("move it to the top of the file, above the first [heading]"));
+                self.top_level_keys.push(key.clone());
+                self.misplaced.push((key, node));
+            } else if table.contains_key(&key) {
+                let diagnostic = Diagnostic::error(&node.key, format!("`{key}` is given twice"));
+                self.diagnostics.push(diagnostic.remedy("letter case does not tell keys apart: remove or rename one"));
+            } else if let Some(values) = values {
+                self.check_value(&mut node, values, &format!("`{key}`"));
+                if matches!(&node.value, TomlValue::Text(text) if text.is_empty())
+                    && key == "name"
+                    && required(schema).any(|key| key == "name")
+                {
+                    self.diagnostics.push(
+                        Diagnostic::warning(&node.span, "the name is empty").remedy("give one to show to players"),
+                    );
+                }
+                table.insert(key, node);
+            } else {
+                let near = closest(&key, keys(schema));
+                meant.extend(near.map(|near| (near, node.with_value(TomlValue::Invalid))));
+                node.note_skipped(self.diagnostics);
+                match id {
+                    _ if node.is_invalid() => {}
+                    Err(message) if id_table_values(schema).is_some() => {
+                        let diagnostic = split_remedy(message, |message| Diagnostic::error(&node.key, message));
+                        self.diagnostics.push(diagnostic);
+                    }
+                    _ => self.report_unknown_key(&key, &node, schema, name),
+                }
+            }
+        }
+        for (key, broken) in meant {
+            table.entry(key.to_owned()).or_insert(broken);
+        }
+    }
+
+    fn belongs_at_top(&self, key: &str, node: &TomlNode) -> bool {
+        let plain = |schema| type_name(resolve(self.root, schema)) != "object";
+        self.root["properties"].get(key).is_some_and(plain)
+            && !matches!(node.value, TomlValue::Table(_))
+            && !self.top_level_keys.iter().any(|given| given == key)
+    }
+
+    fn report_unknown_key(&mut self, key: &str, node: &TomlNode, schema: &'a Json, name: &str) {
+        let root = self.root;
+        self.diagnostics.push_with(
+            Diagnostic::error(&node.key, format!("unknown key `{key}` in {name}")),
+            |diagnostic| {
+                let lacks_plural = keys(schema).any(|known| known.strip_suffix('s') == Some(key));
+                match path_to(key, root, schema).filter(|_| !lacks_plural) {
+                    _ if name == THE_FILE
+                        && ["unit", "units", "unit_type"].contains(&key)
+                        && root["properties"].get("units").is_none() =>
+                    {
+                        diagnostic.remedy("did you mean `unit_types`? A list of `units` belongs in a scenario")
+                    }
+                    Some(path) => diagnostic.remedy(format!("it belongs further in, as `{path}`")),
+                    None => diagnostic.suggest(key, keys(schema)),
+                }
+            },
+        );
+    }
+
+    fn is_complete(&self, node: &TomlNode, schema: &Json) -> bool {
+        let schema = || resolve(self.root, schema);
+        match &node.value {
+            TomlValue::Table(table) => {
+                let schema = schema();
+                let (values, keys) = (id_table_values(schema), &schema["properties"]);
+                let is_complete = |(key, child): (&String, &TomlNode)| match child.value {
+                    TomlValue::Table(_) | TomlValue::List(_) => self.is_complete(child, values.unwrap_or(&keys[key])),
+                    _ => !child.is_invalid(),
+                };
+                required(schema).all(|key| table.contains_key(key)) && table.iter().all(is_complete)
+            }
+            TomlValue::List(items) => items.iter().all(|item| self.is_complete(item, &schema()["items"])),
+            _ => !node.is_invalid(),
+        }
+    }
+
+    /// `siblings` are the ids in the table that holds `node`, each with where it is written.
+    fn check_complete(&mut self, node: &mut TomlNode, schema: &'a Json, name: &str, siblings: &[(String, SourceSpan)]) {
+        // A table that is not touched stays shared.
+        if self.is_complete(node, schema) {
+            return;
+        }
+        let schema = resolve(self.root, schema);
+        let table = match &mut node.value {
+            TomlValue::Table(table) => table,
+            TomlValue::List(items) => {
+                return items.retain_mut(|item| {
+                    self.check_complete(item, &schema["items"], "this entry", &[]);
+                    // The list's own name then stands for whatever the item might have been.
+                    item.is_invalid().then(|| self.diagnostics.note_skipped(name)).is_none()
+                });
+            }
+            _ => return,
+        };
+        let mut ids = Vec::new();
+        if id_table_values(schema).is_some() {
+            ids.extend(table.iter().map(|(id, entry)| (id.clone(), entry.key.clone())));
+        }
+        for (key, child) in table.iter_mut() {
+            match child.value {
+                TomlValue::Table(_) | TomlValue::List(_) => {
+                    let schema = id_table_values(schema).unwrap_or(&schema["properties"][key]);
+                    self.check_complete(child, schema, &format!("`{key}`"), &ids);
+                }
+                TomlValue::Invalid if type_name(&schema["properties"][key]) == "array" => {
+                    self.diagnostics.note_skipped(key)
+                }
+                _ => {}
+            }
+        }
+        let of = |key| resolve(self.root, &schema["properties"][key]);
+        let missing: Vec<&str> = required(schema).filter(|key| !table.contains_key(*key)).collect();
+        if !missing.is_empty() && !self.diagnostics.is_truncated(&node.key) {
+            let diagnostic = Diagnostic::error(&node.key, format!("{name} lacks `{}`", missing.join("`, `")));
+            let lines: Vec<String> = missing.iter().map(|&key| format!("{key} = {}", example(of(key)))).collect();
+            let lines = lines.join(", ");
+            self.diagnostics.push_with(diagnostic, |diagnostic| {
+                // An entry with no name was probably meant to change one in another file.
+                let elsewhere = siblings.iter().filter(|(_, at)| at.source.name != node.key.source.name);
+                let near = closest(name.trim_matches('`'), elsewhere.map(|(id, _)| id.as_str()));
+                match near.filter(|_| missing.contains(&"name")) {
+                    Some(near) => {
+                        diagnostic.remedy(format!("did you mean `{near}`? If this is a new one, add {lines}"))
+                    }
+                    None => diagnostic.remedy(format!("add {lines}")),
+                }
+            });
+        }
+        let mut whole = true;
+        for key in required(schema) {
+            if table.get(key).is_none_or(TomlNode::is_invalid) {
+                // Too much follows from a unit type's class for any to stand in.
+                let value = placeholder(self.root, of(key)).filter(|_| key != "class").map(Box::new);
+                whole &= value.is_some();
+                let value = value.map_or(TomlValue::Invalid, TomlValue::Placeholder);
+                table.insert(key.to_owned(), TomlNode { value, span: node.span.clone(), key: node.key.clone() });
+            }
+        }
+        if !whole {
+            node.note_skipped(self.diagnostics);
+            node.value = TomlValue::Invalid;
+        }
+    }
+}
+
+/// A harmless value, unless the schema asks for one that refers to something.
+fn placeholder(root: &Json, schema: &Json) -> Option<Json> {
+    let inner = |key: &str| Some((key.to_owned(), placeholder(root, resolve(root, &schema["properties"][key]))?));
+    match (type_name(schema), schema["format"].as_str()) {
+        ("object", _) => required(schema).map(inner).collect(),
+        ("array", _) => Some(Json::Array(Vec::new())),
+        ("boolean", _) => Some(false.into()),
+        ("integer", _) => schema.get("maximum").cloned(),
+        (_, Some("date")) => Some("1940-01-01".into()),
+        (_, None | Some("text")) => Some(enum_values(schema).first().copied().unwrap_or_default().into()),
+        _ => None,
+    }
+}
+
+/// The dotted path to `key`, if just one table within `schema` has it.
+fn path_to(key: &str, root: &Json, schema: &Json) -> Option<String> {
+    let inner = entries(&schema["properties"]).map(|(name, inner)| (name.as_str(), inner));
+    let mut paths =
+        inner.chain(id_table_values(schema).map(|inner| ("ID", inner))).filter_map(|(name, inner)| match name == key {
+            true => Some(name.to_owned()),
+            false => Some(format!("{name}.{}", path_to(key, root, resolve(root, inner))?)),
+        });
+    paths.next().filter(|_| paths.next().is_none())
+}
+
+fn describe_range(min: &Json, max: &Json) -> String {
+    match (min.as_i64().unwrap_or(0), max.as_i64()) {
+        (min, Some(max)) if min == max => format!("exactly {min}"),
+        (min, Some(max)) => format!("{min} to {max}"),
+        (min, None) => format!("at least {min}"),
+    }
+}
+
+/// Fails with the allowed range in words.
+fn check_range(n: i64, min: &Json, max: &Json) -> Result<(), String> {
+    let fits = n >= min.as_i64().unwrap_or(0) && max.as_i64().is_none_or(|max| n <= max);
+    if fits { Ok(()) } else { Err(describe_range(min, max)) }
+}
+
+/// Splits what a value's parser said into the fault and its remedy.
+fn split_remedy(said: String, error: impl Fn(String) -> Diagnostic) -> Diagnostic {
+    match said.rsplit_once(": ") {
+        Some((message, remedy)) => error(message.to_owned()).remedy(remedy),
+        None => error(said),
+    }
+}
+
+/// The standard spelling of a text value.
+fn normalise_text(
+    text: &str,
+    schema: &Json,
+    name: &str,
+    error: impl Fn(String) -> Diagnostic,
+) -> Result<String, Diagnostic> {
+    let format = schema["format"].as_str().unwrap_or_default();
+    let text = text.replace("\r\n", "\n").replace('\t', " ");
+    let lines_allowed = matches!(format, "text" | "route");
+    if let Some(c) = text.chars().find(|&c| is_control_character(c) && !(c == '\n' && lines_allowed)) {
+        return Err(error(format!("{name} holds the control character {c:?}")).remedy("remove it"));
+    }
+    let words = enum_values(schema);
+    if !words.is_empty() {
+        let word = text.trim().to_lowercase();
+        if !words.contains(&word.as_str()) {
+            return Err(error(format!("`{text}` is not a choice for {name}")).suggest(&word, words));
+        }
+        return Ok(word);
+    }
+    if schema["maxLength"] == 1 && text.trim().chars().count() != 1 {
+        return Err(error(format!("{name} must be a single character")).remedy("use one letter or sign, not a space"));
+    }
+    if format == "text" {
+        return Ok(text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned());
+    }
+    standard_form(format, text.trim()).map_err(|said| split_remedy(said, error))
+}

@@ -1,0 +1,58 @@
+//! The mods in a player's own folder, and finding one by its name.
+
+use std::path::{Path, PathBuf};
+
+use super::mod_folder::{Mod, find_manifest};
+use crate::content::schema::ModDef;
+use crate::content::{Diagnostic, Diagnostics};
+
+/// A mod in the player's own folder of mods.
+#[derive(Clone, Debug)]
+pub struct InstalledMod {
+    /// Its folder's name, which `--mod` takes.
+    pub id: String,
+    pub folder: PathBuf,
+    /// From its `mod.toml`. The id serves for a missing name.
+    pub about: ModDef,
+    /// Those of its `mod.toml`; nothing else has been read.
+    pub diagnostics: Diagnostics,
+}
+
+/// The mods in `folder`, by id.
+pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
+    let describe = |entry: std::fs::DirEntry| {
+        let (id, folder) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        if id.starts_with('.') || !folder.is_dir() {
+            return None;
+        }
+        let Mod { data, mut diagnostics, .. } = find_manifest(&folder).map_or(Mod::new(None), |path| Mod::read(&path));
+        let mut about: ModDef = data.get("mod").and_then(|about| about.read(&mut diagnostics)).unwrap_or_default();
+        if about.name.is_empty() {
+            about.name = crate::content::printable(&id).replace('\n', " ");
+        }
+        Some(InstalledMod { id, folder, about, diagnostics })
+    };
+    let mut mods: Vec<_> = folder.read_dir().into_iter().flatten().flatten().filter_map(describe).collect();
+    mods.sort_by(|a, b| a.id.cmp(&b.id));
+    mods
+}
+
+/// The mod that a user means by `name`: the one at that path, or else one that is `installed`.
+pub fn find_mod(name: &Path, installed: Option<&Path>) -> Result<PathBuf, Diagnostic> {
+    if name.exists() {
+        return Ok(name.to_owned());
+    }
+    let (wanted, mods) = (name.display().to_string(), installed.map(installed_mods).unwrap_or_default());
+    let alike = |other: &&InstalledMod| other.id.to_lowercase() == wanted.to_lowercase();
+    if let Some(found) = mods.iter().find(|other| other.id == wanted).or(mods.iter().find(alike)) {
+        return Ok(found.folder.clone());
+    }
+    let diagnostic = Diagnostic::in_file(&wanted, "there is no such folder or installed mod");
+    Err(match installed {
+        _ if !mods.is_empty() => diagnostic.suggest(&wanted, mods.iter().map(|other| other.id.as_str())),
+        Some(folder) => {
+            diagnostic.remedy(format!("give the path of a mod's folder, or put that in {}", folder.display()))
+        }
+        None => diagnostic.remedy("give the path of a mod's folder"),
+    })
+}

@@ -1,0 +1,294 @@
+//! Parses TOML, and explains its syntax errors by the slips that usually cause them.
+//!
+//! A fault within a line costs that line. After a bad heading, or a bracket or quote that is not
+//! closed, nothing can be trusted, and the rest of the file is passed over.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+use toml_parser::lexer::TokenKind;
+
+use super::tree::{TomlNode, TomlValue};
+use crate::content::diagnostics::source::{FileText, SourceSpan};
+use crate::content::{Diagnostic, Diagnostics, SourceFile};
+
+/// Parsing takes some hundred bytes a token. The largest armies need well under this many.
+const MAX_TOKENS: usize = 4_000_000;
+/// A larger file could hold millions of syntax errors, so only its first is looked for.
+const MAX_BYTES_TO_RECOVER: usize = 1 << 20;
+/// Bounds on parsing a faulty file again.
+const MAX_REPARSES: usize = 10;
+const MAX_ERRORS_TO_REPARSE: usize = 1000;
+
+const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+const USE_STRAIGHT_QUOTES: &str = "use straight quotes (\"), not the curly ones of a word processor";
+
+pub fn parse(file_text: &FileText, diagnostics: &mut Diagnostics) -> TomlNode {
+    let (source, text) = (&file_text.source, file_text.source.text.as_str());
+    let give_up = |diagnostic, diagnostics: &mut Diagnostics| {
+        diagnostics.push(diagnostic);
+        diagnostics.note_truncated(&source.span(0..text.len().min(MAX_BYTES_TO_RECOVER)));
+        TomlNode::root(source)
+    };
+    match file_text.error.clone() {
+        Some(fault) if text.is_empty() => return give_up(fault, diagnostics),
+        Some(fault) => diagnostics.push(fault),
+        None => {}
+    }
+    if text.len() > MAX_TOKENS && toml_parser::Source::new(text).lex().nth(MAX_TOKENS).is_some() {
+        let diagnostic = Diagnostic::in_file(&source.name, "a data file may hold at most 4 million words and signs");
+        return give_up(diagnostic.remedy("split it into several files"), diagnostics);
+    }
+    match DeTable::parse(text) {
+        Ok(table) => TomlNode::from_document(table.into_inner(), source),
+        Err(first) if text.len() > MAX_BYTES_TO_RECOVER => {
+            give_up(find_unbalanced(source).unwrap_or_else(|| explain(&first, source)), diagnostics)
+        }
+        Err(_) => recover(source, diagnostics),
+    }
+}
+
+/// The first fault of a file that is not TOML, for the readers of settings and themes.
+pub fn first_syntax_error(source: &Arc<SourceFile>) -> Option<Diagnostic> {
+    let mut diagnostics = Diagnostics::default();
+    parse(&source.clone().into(), &mut diagnostics);
+    diagnostics.iter().next().cloned()
+}
+
+fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let offset = text.floor_char_boundary(offset);
+    text[..offset].rfind('\n').map_or(0, |end| end + 1)..text[offset..].find('\n').map_or(text.len(), |n| offset + n)
+}
+
+fn error_offset(error: &toml::de::Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
+
+/// The tree of a faulty file, its errors in order, and the one at which reading had to stop, if any.
+///
+/// The parser reads no further than a line without a key and a value. Such a line is overwritten with
+/// one that has them, of the same length so that nothing moves, and the file is parsed again.
+fn parse_past_errors(source: &Arc<SourceFile>) -> (TomlNode, Vec<toml::de::Error>, Option<toml::de::Error>) {
+    let (mut text, mut errors, mut rounds, mut mended_to) = (source.text.clone(), Vec::new(), 0, 0);
+    loop {
+        let (table, found) = DeTable::parse_recoverable(&text);
+        let root = TomlNode::from_document(table.into_inner(), source);
+        let unread = line_around(&text, root.last_offset()).start.max(mended_to);
+        errors.extend(found.iter().filter(|error| error_offset(error) >= mended_to).cloned());
+        let stop = found.into_iter().filter(|error| error_offset(error) >= unread).min_by_key(error_offset);
+        rounds += 1;
+        let Some(stop) = stop.as_ref().filter(|_| rounds <= MAX_REPARSES && errors.len() <= MAX_ERRORS_TO_REPARSE)
+        else {
+            errors.sort_by_key(error_offset);
+            return (root, errors, stop);
+        };
+        let line = line_around(&text, error_offset(stop));
+        let written = text[line.clone()].trim_start();
+        let key = written.split_once('=').map_or(written.into(), |(key, _)| key.trim().replace(' ', "_"));
+        let key = key.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
+        let mut mended =
+            if !key.is_empty() && key.len() + 2 <= line.len() { format!("{key}=0") } else { String::new() };
+        mended += &" ".repeat(line.len() - mended.len());
+        text.replace_range(line.clone(), &mended);
+        mended_to = line.end + 1;
+    }
+}
+
+fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode {
+    let text = source.text.as_str();
+    let (mut root, errors, stop) = parse_past_errors(source);
+    let mut fatal = find_unbalanced(source)
+        .into_iter()
+        .chain(stop.map(|error| explain(&error, source)))
+        .min_by_key(Diagnostic::offset);
+    let tear = |fatal: &Option<Diagnostic>| Some(line_around(text, fatal.as_ref()?.offset()?).start);
+    let trusted = tear(&fatal).unwrap_or(usize::MAX);
+    let mut faulty: Vec<Range<usize>> = Vec::new();
+    let mut last_told = None;
+    for error in errors.iter().take_while(|error| error_offset(error) < trusted) {
+        if faulty.last().is_some_and(|line| error_offset(error) <= line.end) {
+            continue;
+        }
+        let line = line_around(text, error_offset(error));
+        let written = &text[line.clone()];
+        let follows = faulty.last().filter(|previous| previous.end + 1 == line.start).map(|line| &text[line.clone()]);
+        let outside_list = error.message().starts_with("invalid key-value pair");
+        let opens_more = written.trim_end().ends_with(['[', '{']) || written.matches("\"\"\"").count() == 1;
+        if written.trim_start().starts_with('[') || opens_more || outside_list || error.span().is_none() {
+            // Items outside a list follow from the fault in the line that should have opened it.
+            fatal = last_told.filter(|_| outside_list && follows.is_some()).or_else(|| Some(explain(error, source)));
+            break;
+        }
+        // Lines of prose or of a map without their quotes are one fault, as is another sign in place of a comma.
+        let repeats = follows.is_some_and(|previous| {
+            let no_comma =
+                error.message().starts_with("missing comma") && previous.trim_end().ends_with([';', ':', '.']);
+            no_comma || !written.contains('=')
+        });
+        if !repeats {
+            diagnostics.push(last_told.insert(explain(error, source)).clone());
+        }
+        diagnostics.note_skipped(written);
+        faulty.push(line);
+    }
+
+    let end = tear(&fatal).unwrap_or(usize::MAX);
+    prune(&mut root, &faulty, end);
+    if let Some(diagnostic) = fatal {
+        diagnostics.push(diagnostic);
+        diagnostics.note_truncated(&source.span(end..text.len()));
+    }
+    root
+}
+
+/// Breaks the values inside `node` that touch a faulty line, and drops all from `end` on.
+fn prune(node: &mut TomlNode, faulty: &[Range<usize>], end: usize) {
+    let keep = |child: &mut TomlNode| {
+        let bytes = child.key.bytes.start..child.span.bytes.end;
+        let line = faulty.get(faulty.partition_point(|line| line.end < bytes.start));
+        let holds_others = matches!(child.value, TomlValue::Table(_) | TomlValue::List(_));
+        let spoilt = match holds_others {
+            true => line.is_some_and(|line| line.start <= bytes.start && bytes.end <= line.end),
+            false => line.is_some_and(|line| line.start <= bytes.end) || bytes.end > end,
+        };
+        if spoilt {
+            child.value = TomlValue::Invalid;
+        }
+        prune(child, faulty, end);
+        bytes.start < end
+    };
+    match &mut node.value {
+        TomlValue::Table(table) => table.retain(|_, child| keep(child)),
+        TomlValue::List(items) => items.retain_mut(keep),
+        _ => {}
+    }
+}
+
+/// The first bracket or quote without its partner. The parser notices these only further on.
+fn find_unbalanced(source: &Arc<SourceFile>) -> Option<Diagnostic> {
+    let text = source.text.as_str();
+    let unclosed = |span: &SourceSpan, opener: &str, closer: &str| {
+        let span = source.span(span.bytes.start..span.bytes.start + opener.len());
+        let remedy = match opener {
+            "\"" | "'" if span.line_text().1.contains(CURLY_QUOTES) => USE_STRAIGHT_QUOTES.to_owned(),
+            "\"" | "'" => format!("add the closing {closer}; text of several lines goes between \"\"\" and \"\"\""),
+            _ => format!("add the closing {closer}"),
+        };
+        Some(Diagnostic::error(&span, format!("this {opener} is not closed")).remedy(remedy))
+    };
+    let bracket = |span: &SourceSpan| unclosed(span, span.text(), if span.text() == "[" { "]" } else { "}" });
+    let mut open: Vec<SourceSpan> = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let span = source.span(token.span().start()..token.span().end());
+        let written = span.text();
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => open.push(span),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => match open.pop() {
+                Some(opener) if (opener.text() == "[") == (written == "]") => {}
+                Some(opener) if written == "]" => return bracket(&opener),
+                Some(opener) if !text[opener.bytes.start..span.bytes.start].contains('\n') => return bracket(&opener),
+                _ => {
+                    let diagnostic = Diagnostic::error(&span, format!("this {written} closes nothing"));
+                    return Some(diagnostic.remedy("remove it, or add the bracket that opens it"));
+                }
+            },
+            TokenKind::BasicString | TokenKind::LiteralString
+                if written.len() < 2 || !written.ends_with(&written[..1]) =>
+            {
+                return unclosed(&span, &written[..1], &written[..1]);
+            }
+            TokenKind::MlBasicString | TokenKind::MlLiteralString => {
+                let (quotes, rest) = written.split_at(3);
+                // Without closing quotes of its own, it runs on to those that open the next text.
+                let runs_on = |body: &str| {
+                    let last_line = body.rsplit_once('\n').map(|(_, line)| line.trim());
+                    last_line.and_then(|line| line.strip_suffix('=')).is_some_and(|key| key.ends_with(' '))
+                };
+                if rest.strip_suffix(quotes).is_none_or(runs_on) {
+                    let before = text[..span.bytes.start].trim_end();
+                    let Some(sign) = before.rfind('=').filter(|&sign| before[sign..].contains('\n')) else {
+                        return unclosed(&span, quotes, quotes);
+                    };
+                    let message = format!("the text that ends on line {} lacks its opening {quotes}", span.line());
+                    return Some(
+                        Diagnostic::error(&source.span(sign..sign + 1), message).remedy("add them after the ="),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    bracket(open.first()?)
+}
+
+fn explain(error: &toml::de::Error, source: &Arc<SourceFile>) -> Diagnostic {
+    let span = source.span(error.span().unwrap_or_default());
+    let (message, remedy) = diagnose(error.message(), &span);
+    Diagnostic::error(&span, message).remedy(remedy)
+}
+
+/// What went wrong, in a modder's words if it is a known slip and else in the parser's.
+fn diagnose(said: &str, span: &SourceSpan) -> (String, String) {
+    let known = |message: &str, remedy: &str| (message.to_owned(), remedy.to_owned());
+    let (before, after) = span.line_text();
+    let whole_line = format!("{before}{after}");
+    let line = whole_line.trim();
+    let value = whole_line[before.rfind('=').map_or(0, |at| at + 1)..].trim_start();
+    let word = value.split([',', '}', ']', '#']).next().unwrap_or_default().trim();
+    let numbers: Vec<&str> = word.split(['.', '/', '-']).collect();
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let all_numbers = before.contains('=') && numbers.iter().all(|part| is_number(part));
+    let invisible = |c: char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{1a}') || c.is_whitespace();
+    let odd = |c: char| (invisible(c) && !matches!(c, ' ' | '\t' | '\r')) || matches!(c, '\u{ff01}'..='\u{ff5e}');
+    let key = line.split_once('=').map_or("", |(key, _)| key.trim());
+
+    if key.contains(' ') && key.chars().all(|c| c.is_ascii_alphanumeric() || " _".contains(c)) {
+        known("a key cannot hold a space", "join its words with _")
+    } else if said.starts_with("duplicate key") || said.starts_with("cannot extend") {
+        (format!("`{}` is given twice", span.text()), "keep one, or put what they hold together".into())
+    } else if line.starts_with("```") {
+        known("this is the fence of a Markdown example, not TOML", "remove the line")
+    } else if said.contains("recurs") {
+        known("brackets or dotted keys are nested too deeply", "no key needs more than a few levels")
+    } else if line.starts_with("//") || line.starts_with(';') || line.contains(" //") {
+        known("this is not how a comment is written", "begin a comment with #")
+    } else if value.starts_with(CURLY_QUOTES) || span.text().contains(CURLY_QUOTES) {
+        known("curly quotes do not mark text", USE_STRAIGHT_QUOTES)
+    } else if let Some(c) = span.text().chars().chain(after.chars().take(1)).find(|&c| odd(c)) {
+        let message = format!("the character U+{:04X} looks like a plain space or sign, but is not", u32::from(c));
+        (message, "delete it, and type it again on a plain keyboard".into())
+    } else if said.contains("escaped value") || said.contains("unicode value") {
+        known("a backslash in double quotes starts an escape", "write two backslashes, or use single quotes")
+    } else if said.starts_with("invalid key-value pair") && line.starts_with('{') {
+        known("this item is outside any list", "move it between the [ and ] of its list")
+    } else if said.starts_with("missing comma") {
+        known("a comma is missing before this", "put a comma after each item but the last")
+    } else if line.starts_with('[') {
+        (format!("this heading is faulty: {said}"), "write it as [table] or [table.id], with no spaces in an id".into())
+    } else if !line.contains('=') && !line.ends_with(',') {
+        known("this line has no `=`", "write key = value; a comment begins with #, and long text goes between \"\"\"")
+    } else if all_numbers && numbers.len() == 3 {
+        (format!("`{word}` is not a date or a cost"), "write a date as 1940-05-13, and a cost in quotes".into())
+    } else if all_numbers && numbers.len() == 2 && word.contains('-') {
+        (format!("`{word}` needs quotes"), "write a month as \"1940-05\"".into())
+    } else if all_numbers
+        && value[word.len()..].trim_start_matches([',', ' ']).starts_with(|c: char| c.is_ascii_digit())
+    {
+        known("a comma cannot stand in a number", "put a hex in quotes, as \"7,3\", and write 1000, not 1,000")
+    } else if said.contains("leading zero") {
+        known("a number cannot begin with 0", "leave out the zero, or put it in quotes if it is text")
+    } else if word.strip_suffix('%').is_some_and(|number| is_number(number.trim())) {
+        known("a number cannot hold a % sign", "write the number alone")
+    } else if ["true", "false", "yes", "no"].contains(&word.to_lowercase().as_str()) {
+        (format!("`{word}` is not a value"), "write true or false, in small letters".into())
+    } else if word.is_empty() && before.trim_end().ends_with('=') {
+        known("the value is missing", "write it on the same line as its key")
+    } else if before.contains('=') && !value.starts_with(['"', '\'', '{']) && !said.starts_with("extra") && !all_numbers
+    {
+        let word = word.trim_matches(['[', '"', '\'', ' ']);
+        (format!("`{word}` is not in quotes"), format!("text and ids go between double quotes: \"{word}\""))
+    } else {
+        known(said, "write key = value, one to a line or with commas between them in { }, and text in \"quotes\"")
+    }
+}

@@ -1,0 +1,163 @@
+//! The JSON Schemas of data files: strict ones for `shape`, and looser ones for editors.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use serde_json::{Map, Value as Json, json};
+
+use super::{CampaignDef, CatalogDef, ScenarioDef};
+use crate::content::load::list_changes;
+
+pub static CATALOG: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(CatalogDef).to_value());
+pub static SCENARIO: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(ScenarioDef).to_value());
+pub static CAMPAIGN: LazyLock<Json> = LazyLock::new(|| with_format(schemars::schema_for!(CampaignDef).to_value()));
+/// A scenario's file may also hold game data, and changes to the scenario under it.
+pub static SCENARIO_FILE: LazyLock<Json> = LazyLock::new(|| with_data(&CatalogDef::KEYS));
+
+/// A file's `format` is about the file, so it is no part of the struct that is built from it.
+pub fn with_format(mut schema: Json) -> Json {
+    schema["properties"]["format"] = json!({
+        "description": "The version of the data format that the file is written in. A newer one is refused.",
+        "type": "integer",
+        "minimum": 1,
+        "default": 1,
+    });
+    schema
+}
+
+fn with_data(keys: &[&str]) -> Json {
+    let mut schema = with_format(SCENARIO.clone());
+    list_changes::add_to_schema(&mut schema);
+    list_changes::add_entry_keys_to_schema(&mut schema);
+    for &key in keys {
+        schema["properties"][key] = CATALOG["properties"][key].clone();
+    }
+    for (name, definition) in entries(&CATALOG["$defs"]) {
+        schema["$defs"][name] = definition.clone();
+    }
+    schema
+}
+
+pub fn entries(object: &Json) -> impl Iterator<Item = (&String, &Json)> {
+    object.as_object().into_iter().flatten()
+}
+
+/// The name of the definition that `schema` stands for, if it is a reference or an optional one.
+pub fn referenced_name(schema: &Json) -> Option<&str> {
+    schema["$ref"].as_str().or(schema["anyOf"][0]["$ref"].as_str())?.rsplit('/').next()
+}
+
+/// Follows references and looks inside optional values.
+pub fn resolve<'a>(root: &'a Json, schema: &'a Json) -> &'a Json {
+    referenced_name(schema).map(|name| &root["$defs"][name]).or(schema["anyOf"].get(0)).unwrap_or(schema)
+}
+
+/// The words that an enum's schema allows.
+pub fn enum_values(schema: &Json) -> Vec<&str> {
+    let list = |key| schema[key].as_array().into_iter().flatten();
+    let direct = list("enum").chain([&schema["const"]]).filter_map(Json::as_str);
+    direct.chain(list("oneOf").flat_map(enum_values)).collect()
+}
+
+pub fn type_name(schema: &Json) -> &str {
+    let kind = &schema["type"];
+    kind.as_str().or(kind[0].as_str()).unwrap_or("string")
+}
+
+/// The schema of the values in a table keyed by ids.
+pub fn id_table_values(schema: &Json) -> Option<&Json> {
+    Some(&schema["additionalProperties"]).filter(|values| values.is_object())
+}
+
+pub fn required(schema: &Json) -> impl Iterator<Item = &str> {
+    schema["required"].as_array().into_iter().flatten().filter_map(Json::as_str)
+}
+
+/// A value of the right kind, as a file would write it.
+pub fn example(schema: &Json) -> String {
+    match (type_name(schema), schema["format"].as_str().unwrap_or_default()) {
+        ("object", _) => "{ ... }".into(),
+        ("array", _) => "[...]".into(),
+        ("boolean", _) => "true".into(),
+        ("integer", _) => schema["minimum"].as_i64().unwrap_or(0).max(1).to_string(),
+        (_, "hex") => "\"7,3\"".into(),
+        (_, "date") => "1940-05-13".into(),
+        (_, "month") => "\"1940-05\"".into(),
+        (_, "costs") => "\"1/2/A\"".into(),
+        (_, "route") => "\"0,5 4,6 9,3\"".into(),
+        _ => format!("\"{}\"", enum_values(schema).first().unwrap_or(&"...")),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum FileKind {
+    Data,
+    Scenario,
+    Campaign,
+}
+
+/// A schema for editors, of one kind of file or of both. Since any table may be laid over another,
+/// only the items of lists have keys that are required.
+pub fn editor_schema(kind: Option<FileKind>) -> Json {
+    let mut schema = match kind {
+        Some(FileKind::Data) => CATALOG.clone(),
+        Some(FileKind::Scenario) => SCENARIO_FILE.clone(),
+        Some(FileKind::Campaign) => CAMPAIGN.clone(),
+        None => with_data(&entries(&CATALOG["properties"]).map(|(key, _)| key.as_str()).collect::<Vec<_>>()),
+    };
+    let mut listed = BTreeSet::new();
+    collect_list_item_definitions(&schema, &schema, false, &mut listed);
+    let mut definitions = schema["$defs"].take();
+    for (name, definition) in definitions.as_object_mut().into_iter().flatten() {
+        loosen(definition, listed.contains(name));
+    }
+    loosen(&mut schema, false);
+    // Draft 7 is the latest that the common TOML editors follow in full.
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = kind.map_or("Salient file".into(), |kind| format!("Salient {kind} file")).into();
+    schema["definitions"] = definitions;
+    schema
+}
+
+/// Collects the definitions that lie within an item of some list.
+fn collect_list_item_definitions(root: &Json, schema: &Json, in_list: bool, listed: &mut BTreeSet<String>) {
+    listed.extend(referenced_name(schema).filter(|_| in_list).map(str::to_owned));
+    let schema = resolve(root, schema);
+    for inner in entries(&schema["properties"]).map(|(_, inner)| inner).chain(id_table_values(schema)) {
+        collect_list_item_definitions(root, inner, in_list, listed);
+    }
+    if let Some(items) = schema.get("items") {
+        collect_list_item_definitions(root, items, true, listed);
+    }
+}
+
+fn loosen(schema: &mut Json, keep_required: bool) {
+    let kind = schema.get("type").map(|_| type_name(schema).to_owned());
+    let Some(keys) = schema.as_object_mut() else { return };
+    // TOML has no null, so an optional value is just the value.
+    if let Some(Json::Object(present)) = keys.shift_remove("anyOf").map(|mut choices| choices[0].take()) {
+        keys.extend(present);
+    } else if let Some(kind) = kind {
+        keys["type"] = kind.into();
+    }
+    if let Some(Json::String(path)) = keys.get_mut("$ref") {
+        *path = path.replace("$defs", "definitions");
+    }
+    // Editors know none of our formats, and warn of each.
+    if keys.shift_remove("format").is_some_and(|format| format == "costs" || format == "id") {
+        keys["type"] = json!(["string", "integer"]);
+    }
+    keys.retain(|key, value| !value.is_null() && (keep_required || key != "required"));
+    for (key, inner) in keys {
+        match key.as_str() {
+            "items" | "additionalProperties" => loosen(inner, keep_required),
+            "properties" => inner
+                .as_object_mut()
+                .into_iter()
+                .flat_map(Map::values_mut)
+                .for_each(|inner| loosen(inner, keep_required)),
+            _ => {}
+        }
+    }
+}

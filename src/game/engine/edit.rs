@@ -1,0 +1,210 @@
+//! What a tester's script may do and a player may not: place units, set their values and force the dice.
+//!
+//! An edit is logged like any order, so an edited game loads and verifies. `Game::give` refuses it, and so
+//! neither the prompt nor the server can make one.
+
+use std::fmt;
+
+use super::order::OrderWords;
+use super::refusal::{on_map, require};
+use crate::content::schema::{Grade, Id};
+use crate::dice::ForcedRolls;
+use crate::game::rules::classic::{movement, purchase, spotting};
+use crate::game::rules::command;
+use crate::game::{
+    Event, Experience, Game, Order, Outcome, Position, Refusal, Side, State, Stocks, Strength, Unit, UnitId,
+};
+use crate::grid::Hex;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ScriptEdit {
+    Place {
+        model: Id,
+        hex: Hex,
+        nation: Option<Id>,
+    },
+    Set {
+        unit: UnitId,
+        value: UnitValue,
+    },
+    /// The rolls of the next order.
+    Dice(ForcedRolls),
+    /// Ends the battle so.
+    Decide(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnitValue {
+    Hex(Hex),
+    Strength(u8),
+    Experience(u16),
+    Entrenchment(u8),
+    Fuel(u16),
+    Ammo(u16),
+    /// It may move and fire again.
+    Ready,
+}
+
+const PLACE: &str = "place TYPE HEX [NATION]";
+const SET: &str = "set UNIT hex|strength|experience|entrenchment|fuel|ammo VALUE`, or `set UNIT ready";
+const DICE: &str = "dice FACE FACE...`, with three dots after the last to repeat it, as in `dice 1 20...";
+
+const DECIDE: &str = "decide 0|1 major|minor`, for the side that wins, or `decide draw";
+
+impl ScriptEdit {
+    /// Reads what follows `verb`; `None` if that is no edit.
+    pub(super) fn parse(verb: &str, words: &mut OrderWords) -> Option<Result<Self, String>> {
+        let (form, edit) = match verb {
+            "place" => (PLACE, Self::place(words)),
+            "set" => (SET, Self::set(words)),
+            "dice" => (DICE, Self::dice(words)),
+            "decide" => (DECIDE, Self::decide(words)),
+            _ => return None,
+        };
+        let whole = |edit| words.0.next().map_or(Ok(edit), |extra| Err(format!("{extra:?} does not belong here")));
+        Some(edit.and_then(whole).map_err(|cause| format!("{cause} (write `{form}`)")))
+    }
+
+    fn place(words: &mut OrderWords) -> Result<Self, String> {
+        Ok(Self::Place { model: words.id()?, hex: words.hex()?, nation: words.optional_id()? })
+    }
+
+    fn set(words: &mut OrderWords) -> Result<Self, String> {
+        let unit = words.unit()?;
+        let value = match words.0.next().ok_or("what to set is missing")? {
+            "hex" => UnitValue::Hex(words.hex()?),
+            "strength" => UnitValue::Strength(number(words.0.next(), 1, Strength::LIMIT.points().into())? as u8),
+            "experience" => UnitValue::Experience(number(words.0.next(), 0, u16::MAX)?),
+            "entrenchment" => UnitValue::Entrenchment(number(words.0.next(), 0, 40)? as u8),
+            "fuel" => UnitValue::Fuel(number(words.0.next(), 0, u16::MAX)?),
+            "ammo" => UnitValue::Ammo(number(words.0.next(), 0, u16::MAX)?),
+            "ready" => UnitValue::Ready,
+            other => return Err(format!("{other:?} cannot be set")),
+        };
+        Ok(Self::Set { unit, value })
+    }
+
+    fn dice(words: &mut OrderWords) -> Result<Self, String> {
+        let text = (&mut words.0).collect::<Vec<_>>().join(" ");
+        let (text, repeat) = text.strip_suffix("...").map_or((&text[..], false), |text| (text, true));
+        let faces = text.split_whitespace().map(|face| number(Some(face), 1, u16::MAX));
+        let faces: Vec<u16> = faces.collect::<Result<_, _>>()?;
+        if faces.is_empty() {
+            Err("the faces are missing".into())
+        } else {
+            Ok(Self::Dice(ForcedRolls { faces, repeat }))
+        }
+    }
+
+    fn decide(words: &mut OrderWords) -> Result<Self, String> {
+        let winner = match words.0.next() {
+            Some("draw") => None,
+            side => Some(Side::BOTH[usize::from(number(side, 0, 1)?)]),
+        };
+        let grade = if winner.is_some() && words.flag("major") { Grade::Major } else { Grade::Minor };
+        let is_whole = winner.is_none() || grade == Grade::Major || words.flag("minor");
+        is_whole
+            .then_some(Self::Decide(Outcome { winner, grade, condition: None }))
+            .ok_or("the grade is missing".into())
+    }
+
+    /// Its events, judged on the whole truth.
+    pub(super) fn events(&self, game: &Game) -> Result<Vec<Event>, Refusal> {
+        let state = game.state();
+        require(!state.is_over(), Refusal::GameOver)?;
+        require(!state.is_between_battles(), bad_edit("no battle is being fought".into()))?;
+        let change = match *self {
+            Self::Dice(ref faces) => return Ok(vec![Event::Edited { dice: Some(faces.clone()) }]),
+            Self::Decide(outcome) => Event::BattleEnded { outcome },
+            Self::Place { ref model, hex, ref nation } => placement_event(state, model, hex, nation.as_ref())?,
+            Self::Set { unit, value } => {
+                set_value_event(game, state.unit(unit).ok_or(Refusal::NoSuchUnit(unit))?, value)?
+            }
+        };
+        Ok(vec![Event::Edited { dice: None }, change])
+    }
+}
+
+pub(super) fn execute(game: &mut Game, events: Vec<Event>) {
+    let subject = events.iter().find_map(Event::subject);
+    game.emit_all(events);
+    subject.into_iter().for_each(|unit| spotting::look_around(game, unit));
+}
+
+fn number(word: Option<&str>, least: u16, most: u16) -> Result<u16, String> {
+    let word = word.ok_or("the number is missing")?;
+    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("{word:?} is not a number from {least} to {most}"))
+}
+
+fn bad_edit(cause: String) -> Refusal {
+    Refusal::BadEdit(cause)
+}
+
+fn check_room(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+    on_map(state, hex)?;
+    require(state.has_room(hex, unit.layer(), unit), bad_edit(format!("there is no room on {hex}")))?;
+    require(movement::can_stand(state, unit.stats(), hex), bad_edit(format!("it cannot stand on {hex}")))
+}
+
+fn placement_event(state: &State, model: &Id, hex: Hex, nation: Option<&Id>) -> Result<Event, Refusal> {
+    let scenario = &state.scenario;
+    // A type that the save does not hold could not be loaded again.
+    let kind = scenario.catalog.unit_type(model.as_str()).filter(|_| scenario.standalone().has_unit_type(model));
+    let kind = kind.ok_or_else(|| Refusal::NoSuchType(model.clone()))?;
+    let nation = nation.or(kind.nation.as_ref()).ok_or_else(|| bad_edit(format!("name a nation for `{model}`")))?;
+    let (side, flag) = super::apply::checked_nation(scenario, nation).map_err(|cause| bad_edit(cause.to_string()))?;
+    let unit = purchase::next_id(state, side);
+    require(state.unit(unit).is_none(), bad_edit(format!("there already is a unit {unit}")))?;
+    check_room(state, &Unit::new(unit, (side, flag), kind.clone(), None, Position::Reserve), hex)?;
+    let (model, nation) = (model.clone(), nation.clone());
+    Ok(Event::Bought { side, unit, model, transport: None, nation, hex, experience: Experience(0), core: false })
+}
+
+fn set_value_event(game: &Game, unit: &Unit, value: UnitValue) -> Result<Event, Refusal> {
+    let (id, full) = (unit.id, unit.capacity());
+    let within = |amount, most| require(amount <= most, bad_edit(format!("it holds at most {most}"))).map(|()| amount);
+    Ok(match value {
+        UnitValue::Hex(hex) => {
+            unit.hex().ok_or(Refusal::OffMap(id))?;
+            // A unit in an open battle must stay where the battle has it.
+            command::check_not_engaged(game.view(unit.side), &Order::Move { unit: id, to: hex })?;
+            check_room(game.state(), unit, hex).map(|()| Event::Placed { unit: id, hex })?
+        }
+        UnitValue::Strength(points) => {
+            Event::Reinforced { unit: id, toe: Strength::of_points(points), experience: unit.experience }
+        }
+        UnitValue::Experience(points) => {
+            Event::Learned { unit: id, experience: Experience(within(points, game.state().rules().experience.cap)?) }
+        }
+        UnitValue::Entrenchment(level) => Event::Dug { unit: id, level, points: 0 },
+        UnitValue::Fuel(fuel) => Event::resupplied(id, Stocks { fuel: within(fuel, full.fuel)?, ..unit.stocks }),
+        UnitValue::Ammo(ammo) => Event::resupplied(id, Stocks { ammo: within(ammo, full.ammo)?, ..unit.stocks }),
+        UnitValue::Ready => Event::Acted { unit: id, moved: false, fired: false },
+    })
+}
+
+impl fmt::Display for ScriptEdit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Decide(Outcome { winner: Some(side), grade, .. }) => write!(f, "decide {side} {grade}"),
+            Self::Decide(_) => write!(f, "decide draw"),
+            Self::Place { model, hex, nation: None } => write!(f, "place {model} {hex}"),
+            Self::Place { model, hex, nation: Some(nation) } => write!(f, "place {model} {hex} {nation}"),
+            Self::Set { unit, value } => match value {
+                UnitValue::Hex(hex) => write!(f, "set {unit} hex {hex}"),
+                UnitValue::Strength(points) => write!(f, "set {unit} strength {points}"),
+                UnitValue::Experience(points) => write!(f, "set {unit} experience {points}"),
+                UnitValue::Entrenchment(level) => write!(f, "set {unit} entrenchment {level}"),
+                UnitValue::Fuel(fuel) => write!(f, "set {unit} fuel {fuel}"),
+                UnitValue::Ammo(ammo) => write!(f, "set {unit} ammo {ammo}"),
+                UnitValue::Ready => write!(f, "set {unit} ready"),
+            },
+            Self::Dice(ForcedRolls { faces, repeat }) => {
+                write!(f, "dice")?;
+                faces.iter().try_for_each(|face| write!(f, " {face}"))?;
+                write!(f, "{}", if *repeat { "..." } else { "" })
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A fingerprint of a position, which catches a change in how events are applied.
+
+use std::fmt::Write;
+
+use crate::game::rules::logistics;
+use crate::game::{Side, State};
+
+impl State {
+    /// FNV-1a over a fixed list of facts. Saves record it, so the list must never change.
+    pub fn digest(&self) -> u64 {
+        let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+        let mut add = |fact: std::fmt::Arguments| hash.write_fmt(fact).expect("hashing cannot fail");
+        add(format_args!("{} {} {} {};", self.turn, self.active, self.weather.sky, self.weather.ground));
+        for side in Side::BOTH.map(|side| &self.sides[side]) {
+            add(format_args!("{} {} {};", side.prestige, side.sea_transports, side.air_transports));
+        }
+        for (hex, place) in &self.places {
+            add(format_args!("{hex} {};", place.side().map_or(2, u8::from)));
+        }
+        for unit in self.units() {
+            let hex = unit.hex().map(String::from).unwrap_or_default();
+            add(format_args!("{} {} {} {hex} {} ", unit.id, unit.kind.id, unit.stats().id, unit.strength));
+            add(format_args!("{} {} {} ", unit.experience, unit.entrenchment.level, unit.entrenchment.points));
+            add(format_args!("{} {};", unit.stocks.fuel, unit.stocks.ammo));
+        }
+        if logistics::is_on(self) {
+            self.size().hexes().for_each(|hex| add(format_args!("{}", self.holder(hex).map_or(2, u8::from))));
+            for account in self.units().map(|unit| self.account(unit)) {
+                for goods in [account.stock, account.reserved, account.carried] {
+                    add(format_args!("{} {} {} ", goods.supply, goods.fuel, goods.replacements));
+                }
+                add(format_args!("{} {};", account.isolated.unwrap_or_default(), account.convoy.is_some()));
+            }
+        }
+        self.command.digest(&mut add);
+        self.navy.digest(&mut add);
+        self.strikes.digest(&mut add);
+        hash.0
+    }
+}
+
+struct Fnv(u64);
+
+impl Write for Fnv {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.0 = text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        Ok(())
+    }
+}

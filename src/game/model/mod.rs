@@ -1,0 +1,11 @@
+//! The state of a battle: the board, the units, the places, and what each side has seen.
+
+mod digest;
+pub mod intel;
+pub mod quantity;
+mod remembered_enemies;
+pub mod state;
+pub mod turn_start;
+pub mod unit;
+mod unit_index;
+pub mod visible_state;

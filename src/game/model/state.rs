@@ -1,0 +1,295 @@
+//! The position in one battle.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::intel::Intel;
+use super::unit_index::UnitIndex;
+use crate::content::schema::{Date, Domain, Feature, Grade, Layer, PoolDef, Rules, is_default};
+use crate::content::{NationId, Placement, Scenario, Terrain, UnitType};
+use crate::game::rules::classic::Weather;
+use crate::game::rules::logistics::LogisticsState;
+use crate::game::rules::{command, navy, strikes};
+use crate::game::{Experience, Fate, Position, Prestige, Side, Strength, Turn, Unit, UnitId};
+use crate::grid::{Hex, Size};
+
+/// Outside `game` a state is only ever lent, so its fields change through events alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub scenario: Arc<Scenario>,
+    pub turn: Turn,
+    pub date: Date,
+    pub weather: Weather,
+    pub phase: Phase,
+    /// The side to move.
+    pub active: Side,
+    pub outcome: Option<Outcome>,
+    /// The side that gave the game up, if that is how it ended.
+    pub resigned: Option<Side>,
+    pub places: BTreeMap<Hex, Place>,
+    pub sides: [SideState; 2],
+    /// The units that have left play, in order.
+    pub losses: Vec<LostUnit>,
+    pub(crate) unit_index: UnitIndex,
+    pub(crate) intel: [Intel; 2],
+    pub(crate) logistics: LogisticsState,
+    pub(crate) command: command::CommandState,
+    pub(crate) navy: navy::NavyState,
+    pub(crate) strikes: strikes::StrikesState,
+    pub(crate) campaign: crate::game::rules::campaign::CampaignState,
+    /// The side whose knowledge this is, unless it is the whole truth.
+    pub(crate) viewer: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// Before the order `start`.
+    Setup,
+    Deployment,
+    #[default]
+    Battle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Outcome {
+    /// `None` is a draw.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub winner: Option<Side>,
+    pub grade: Grade,
+    /// Which of the scenario's conditions was met. `None` if a side was wiped out, or none was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: Option<u16>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SideState {
+    pub prestige: Prestige,
+    /// Transports free in the pools.
+    pub sea_transports: u16,
+    pub air_transports: u16,
+    pub bought_this_turn: u16,
+    pub bought: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub name: Arc<str>,
+    pub owner: Option<(Side, NationId)>,
+    pub objective: bool,
+    pub award: Prestige,
+    /// Each side is paid for taking it only once.
+    pub taken_by: [bool; 2],
+    /// The first turn on which it takes new units.
+    pub opens: Turn,
+    pub level: u8,
+    /// In percent.
+    pub damage: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LostUnit {
+    pub unit: UnitId,
+    pub side: Side,
+    pub kind: Arc<UnitType>,
+    pub fate: Fate,
+}
+
+impl Place {
+    pub fn side(&self) -> Option<Side> {
+        self.owner.map(|(side, _)| side)
+    }
+}
+
+impl State {
+    /// The position that a scenario sets out.
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        let size = scenario.map.size();
+        let mut roster = UnitIndex::new(size);
+        for (placement, id) in scenario.placements.iter().zip(1..) {
+            roster.insert(unit_from_placement(placement, UnitId(id), scenario.rules()));
+        }
+        let awards = &scenario.rules().prestige;
+        let places = scenario.places.iter().map(|def| {
+            let nation = def.nation.as_ref().and_then(|id| scenario.catalog.nation_named(id.as_str()));
+            let usual = if def.objective { awards.capture_objective } else { awards.capture };
+            let place = Place {
+                name: if def.name.is_empty() { &scenario.terrain(def.hex).name } else { &def.name }.as_str().into(),
+                owner: nation.and_then(|nation| Some((scenario.side_of(nation)?, nation))),
+                objective: def.objective,
+                award: Prestige(def.prestige.unwrap_or(usual).into()),
+                taken_by: [false; 2],
+                opens: Turn(0),
+                level: def.level.unwrap_or(1),
+                damage: def.damage,
+            };
+            (def.hex, place)
+        });
+        let free = |pool: &Option<PoolDef>| pool.as_ref().map_or(0, |pool| pool.count);
+        let state = Self {
+            turn: Turn(1),
+            date: scenario.date,
+            weather: Weather::default(),
+            phase: Phase::Setup,
+            active: scenario.first_side(),
+            outcome: None,
+            resigned: None,
+            places: places.collect(),
+            sides: Side::BOTH.map(|side| scenario.side(side)).map(|def| SideState {
+                prestige: Prestige(def.starting_prestige()),
+                sea_transports: free(&def.sea_transports),
+                air_transports: free(&def.air_transports),
+                ..Default::default()
+            }),
+            losses: Vec::new(),
+            unit_index: roster,
+            intel: [Intel::empty(size), Intel::empty(size)],
+            logistics: LogisticsState::default(),
+            command: command::CommandState::default(),
+            navy: navy::NavyState::default(),
+            strikes: strikes::StrikesState::default(),
+            campaign: Default::default(),
+            viewer: None,
+            scenario,
+        };
+        let state = Self { command: command::CommandState::opening(&state), ..state };
+        let state = Self { navy: navy::NavyState::opening(&state), ..state };
+        let state = Self { strikes: strikes::StrikesState::opening(&state), ..state };
+        Self { logistics: LogisticsState::opening(&state), ..state }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.scenario.rules()
+    }
+
+    pub fn size(&self) -> Size {
+        self.scenario.map.size()
+    }
+
+    pub fn terrain(&self, hex: Hex) -> &Terrain {
+        self.scenario.terrain(hex)
+    }
+
+    /// Whether the game is over. A campaign goes on after the `outcome` of each battle.
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_some() && !self.is_between_battles()
+    }
+
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.unit_index.get(id)
+    }
+
+    /// In order of id, on the map or not.
+    pub fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.units_from(UnitId(0))
+    }
+
+    pub fn units_from(&self, first: UnitId) -> impl Iterator<Item = &Unit> {
+        self.unit_index.starting_at(first)
+    }
+
+    /// A side's units on the map, with their hexes.
+    pub fn units_on_map(&self, side: Side) -> impl Iterator<Item = (&Unit, Hex)> {
+        self.units().filter(move |unit| unit.side == side).filter_map(|unit| Some((unit, unit.hex()?)))
+    }
+
+    /// The stack in one layer of a hex; empty off the map.
+    pub fn stack(&self, hex: Hex, layer: Layer) -> impl Iterator<Item = &Unit> {
+        self.unit_index.at(hex, layer)
+    }
+
+    /// Both layers of a hex, the surface first.
+    pub fn units_at(&self, hex: Hex) -> impl Iterator<Item = &Unit> {
+        self.stack(hex, Layer::Surface).chain(self.stack(hex, Layer::Air))
+    }
+
+    /// The strongest of `side`'s enemies in one layer of a hex.
+    pub fn enemy_at(&self, hex: Hex, layer: Layer, side: Side) -> Option<&Unit> {
+        self.stack(hex, layer).filter(|unit| unit.side != side).min_by_key(|unit| std::cmp::Reverse(unit.strength))
+    }
+
+    /// The strongest of the enemy's land units on a hex, whatever ships are there with them.
+    pub fn enemy_troops_at(&self, hex: Hex, side: Side) -> Option<&Unit> {
+        let troops = self.stack(hex, Layer::Surface).filter(|unit| unit.side != side && unit.domain() == Domain::Land);
+        troops.min_by_key(|unit| std::cmp::Reverse(unit.strength))
+    }
+
+    /// The enemy that `unit` would fight in one layer of a hex. Ships do not shield a garrison from land units.
+    pub fn opponent_at(&self, hex: Hex, layer: Layer, unit: &Unit) -> Option<&Unit> {
+        if layer == Layer::Surface
+            && unit.domain() == Domain::Land
+            && let Some(troops) = self.enemy_troops_at(hex, unit.side)
+        {
+            return Some(troops);
+        }
+        self.enemy_at(hex, layer, unit.side)
+    }
+
+    /// How many of the six neighbours hold enemies of `side` in this layer.
+    pub fn enemies_around(&self, hex: Hex, layer: Layer, side: Side) -> u8 {
+        hex.neighbours().into_iter().filter(|&next| self.enemy_at(next, layer, side).is_some()).count() as u8
+    }
+
+    /// Whether `unit` could stop in this layer of the hex, as far as other units go.
+    pub fn has_room(&self, hex: Hex, layer: Layer, unit: &Unit) -> bool {
+        let mut others = self.stack(hex, layer).filter(|other| other.id != unit.id);
+        let friends = others.try_fold(0, |count, other| (other.side == unit.side).then_some(count + 1));
+        friends.is_some_and(|friends| friends < self.scenario.stacking_limit())
+    }
+
+    pub fn owner(&self, hex: Hex) -> Option<Side> {
+        self.places.get(&hex)?.side()
+    }
+
+    /// Whether the hex is a city, airfield or port that `side` owns, and that strikes have not closed.
+    /// Whether the side began the battle with the place on a hex.
+    pub fn owned_at_start(&self, side: Side, hex: Hex) -> bool {
+        let scenario = &self.scenario;
+        let nation = || scenario.places.iter().find(|place| place.hex == hex)?.nation.as_ref();
+        nation().and_then(|id| scenario.side_of(scenario.catalog.nation_named(id.as_str())?)) == Some(side)
+    }
+
+    pub fn owns(&self, side: Side, hex: Hex, facility: Feature) -> bool {
+        self.terrain(hex).has(facility) && self.owner(hex) == Some(side) && !strikes::is_closed(self, hex)
+    }
+
+    pub fn objectives(&self) -> impl Iterator<Item = (Hex, &Place)> {
+        self.places.iter().filter(|(_, place)| place.objective).map(|(&hex, place)| (hex, place))
+    }
+
+    pub fn objectives_held(&self, side: Side) -> usize {
+        self.objectives().filter(|(_, place)| place.side() == Some(side)).count()
+    }
+
+    /// How the scenario set this unit out, unless it was bought.
+    pub fn placement(&self, id: UnitId) -> Option<&Placement> {
+        self.scenario.placements.get(id.0.checked_sub(1)? as usize)
+    }
+}
+
+fn unit_from_placement(placement: &Placement, id: UnitId, rules: &Rules) -> Unit {
+    let Placement { def, side, nation, kind, transport, embarked, formation } = placement;
+    let position = match (def.hex, def.arrives) {
+        (Some(hex), Some(turn)) => Position::Arriving { turn: Turn(turn), hex },
+        (Some(hex), None) if def.awaits.is_some() => Position::Arriving { turn: Turn::NEVER, hex },
+        (Some(hex), None) => Position::OnMap(hex),
+        (None, Some(turn)) => Position::Delayed(Turn(turn)),
+        (None, None) => Position::Reserve,
+    };
+    let mut unit = Unit::new(id, (*side, *nation), kind.clone(), transport.clone(), position);
+    unit.name = def.name.as_deref().map(Arc::from);
+    unit.formation = *formation;
+    unit.core = def.core;
+    unit.strength = def.strength.map_or(Strength::FULL, Strength::of_points);
+    unit.experience = Experience(def.experience);
+    unit.stocks.fuel = def.fuel.unwrap_or(unit.stocks.fuel);
+    unit.stocks.ammo = def.ammo.unwrap_or(unit.stocks.ammo);
+    unit.embarked = embarked.clone();
+    if unit.domain() == Domain::Land {
+        unit.entrenchment.level = def.entrenchment.min(rules.class(kind.class).entrenchment_cap.unwrap_or(u8::MAX));
+    }
+    unit
+}

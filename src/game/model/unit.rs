@@ -1,0 +1,198 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::schema::{Class, Domain, Layer, Rules, Trait};
+use crate::content::{FormationId, NationId, UnitType};
+use crate::game::{Experience, Side, Strength, Turn, UnitId};
+use crate::grid::Hex;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub id: UnitId,
+    pub side: Side,
+    pub nation: NationId,
+    /// What it is. `stats` gives what it moves and fights as.
+    pub kind: Arc<UnitType>,
+    pub name: Option<Arc<str>>,
+    pub formation: Option<FormationId>,
+    pub core: bool,
+    pub position: Position,
+    pub strength: Strength,
+    /// Points kept down by level bombing until its next half-turn.
+    pub suppressed: u8,
+    pub experience: Experience,
+    pub entrenchment: Entrenchment,
+    pub stocks: Stocks,
+    /// Its own trucks or half-tracks.
+    pub transport: Option<Arc<UnitType>>,
+    pub mounted: bool,
+    /// The pool ship or aircraft that carries it.
+    pub embarked: Option<Arc<UnitType>>,
+    /// It has used up its move, or its attack.
+    pub moved: bool,
+    pub fired: bool,
+    /// It has stood on this hex since the start of its last half-turn.
+    pub settled: bool,
+    /// Its commander has passed it over for this half-turn.
+    pub skipped: bool,
+    /// Interceptions flown in this half-turn.
+    pub intercepted: u8,
+    pub standing_order: Option<StandingOrder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    OnMap(Hex),
+    Reserve,
+    /// It joins the reserve on this turn.
+    Delayed(Turn),
+    /// On the deck of this ship.
+    Aboard(UnitId),
+    Arriving {
+        turn: Turn,
+        hex: Hex,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Entrenchment {
+    pub level: u8,
+    /// Progress towards the next level.
+    pub points: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stocks {
+    pub fuel: u16,
+    pub ammo: u16,
+}
+
+/// An order that outlasts the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StandingOrder {
+    Sleep,
+    GoTo(Hex),
+}
+
+impl Stocks {
+    /// A unit with its own transport keeps one fuel pool, which is the transport's.
+    pub fn capacity(kind: &UnitType, transport: Option<&UnitType>) -> Self {
+        Self { fuel: transport.unwrap_or(kind).fuel, ammo: kind.ammo }
+    }
+}
+
+impl Unit {
+    /// A green unit at full strength and supply that has yet to act.
+    pub fn new(
+        id: UnitId,
+        (side, nation): (Side, NationId),
+        kind: Arc<UnitType>,
+        transport: Option<Arc<UnitType>>,
+        position: Position,
+    ) -> Self {
+        Self {
+            id,
+            side,
+            nation,
+            name: None,
+            formation: None,
+            core: false,
+            position,
+            strength: Strength::FULL,
+            suppressed: 0,
+            experience: Experience(0),
+            entrenchment: Entrenchment::default(),
+            stocks: Stocks::capacity(&kind, transport.as_deref()),
+            kind,
+            transport,
+            mounted: false,
+            embarked: None,
+            moved: false,
+            fired: false,
+            settled: false,
+            skipped: false,
+            intercepted: 0,
+            standing_order: None,
+        }
+    }
+
+    /// The type that it moves and fights as: its own, or that of whatever carries it.
+    pub fn stats(&self) -> &Arc<UnitType> {
+        self.embarked.as_ref().or(self.transport.as_ref().filter(|_| self.mounted)).unwrap_or(&self.kind)
+    }
+
+    pub fn class(&self) -> Class {
+        self.stats().class
+    }
+
+    pub fn domain(&self) -> Domain {
+        self.class().domain()
+    }
+
+    pub fn layer(&self) -> Layer {
+        self.class().layer()
+    }
+
+    pub fn hex(&self) -> Option<Hex> {
+        match self.position {
+            Position::OnMap(hex) => Some(hex),
+            _ => None,
+        }
+    }
+
+    /// Puts it on a hex. Its trenches stay behind.
+    pub fn relocate(&mut self, hex: Hex) {
+        (self.position, self.settled, self.entrenchment) = (Position::OnMap(hex), false, Entrenchment::default());
+    }
+
+    pub fn strength_points(&self) -> u8 {
+        self.strength.points()
+    }
+
+    pub fn men(&self) -> u32 {
+        self.strength.share_of(self.kind.men)
+    }
+
+    /// Its type's price, in proportion to its strength.
+    pub fn value(&self) -> u32 {
+        self.strength.share_of(self.kind.cost)
+    }
+
+    pub fn stars(&self, rules: &Rules) -> u8 {
+        (self.experience.0 / rules.experience.per_star).min(rules.experience.max_stars.into()) as u8
+    }
+
+    pub fn capacity(&self) -> Stocks {
+        Stocks::capacity(&self.kind, self.transport.as_deref())
+    }
+
+    /// Whether it burns fuel as it now travels. Walking and pool transports burn none.
+    pub fn burns_fuel(&self) -> bool {
+        self.embarked.is_none() && self.stats().fuel > 0 && (self.mounted || self.transport.is_none())
+    }
+
+    pub fn is_carried(&self) -> bool {
+        self.mounted || self.embarked.is_some()
+    }
+
+    /// The unit as it would be aboard its own transport, if it has one.
+    pub(crate) fn as_mounted(&self) -> Self {
+        Self { mounted: self.transport.is_some(), ..self.clone() }
+    }
+
+    /// Whether moving has cost it its shot, as it does a gun.
+    pub(crate) fn moved_before_firing(&self, rules: &Rules) -> bool {
+        self.moved && (rules.class(self.class()).fires_before_moving || self.stats().has(Trait::FiresBeforeMoving))
+    }
+
+    pub fn has_acted(&self) -> bool {
+        self.moved || self.fired
+    }
+
+    /// Its own name, or else its type's.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.kind.name)
+    }
+}

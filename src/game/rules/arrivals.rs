@@ -1,0 +1,112 @@
+//! Units that are off the map: bringing on those that are due, and whether the rest could still enter.
+
+use super::campaign::CampaignEvent;
+use super::classic::{forced_moves, movement, supply};
+use crate::content::schema::{Domain, MessageDef};
+use crate::game::{Event, Game, Position, Side, State, Turn, Unit, UnitId};
+
+/// Places the units that are due, each on its hex or near it. One that finds no room waits a turn.
+pub(crate) fn place_due_units(game: &mut Game, side: Side) -> Vec<UnitId> {
+    fill_reserve(game, side);
+    let due = game.state.units().filter_map(|unit| match unit.position {
+        Position::Arriving { turn, hex } if unit.side == side && turn <= game.state.turn => Some((unit.id, hex)),
+        _ => None,
+    });
+    let mut arrived = Vec::new();
+    for (id, entry) in due.collect::<Vec<_>>() {
+        let state = &game.state;
+        let unit = game.unit(id);
+        let fits = state.has_room(entry, unit.layer(), unit) && movement::can_stand(state, unit.stats(), entry);
+        let hex = if fits { Some(entry) } else { forced_moves::nearest_room(state, unit, entry) };
+        if let Some(hex) = hex {
+            game.emit(Event::Placed { unit: id, hex });
+            arrived.push(id);
+        }
+    }
+    arrived
+}
+
+/// Puts the units that are due and have no hex in the reserve, from which their player deploys them.
+fn fill_reserve(game: &mut Game, side: Side) {
+    let is_due = |unit: &&Unit| matches!(unit.position, Position::Delayed(turn) if turn <= game.state.turn);
+    let own = game.state.units().filter(|unit| unit.side == side);
+    let due: Vec<UnitId> = own.filter(is_due).map(|unit| unit.id).collect();
+    for unit in due {
+        game.emit(Event::Campaign(CampaignEvent::JoinedReserve { unit }));
+    }
+}
+
+/// Whether the side has a unit on the map, or one that could still enter after the present half-turn.
+pub(super) fn has_forces(state: &State, side: Side) -> bool {
+    state.units().filter(|unit| unit.side == side).any(|unit| match unit.position {
+        Position::OnMap(_) => true,
+        // Its ship is counted instead.
+        Position::Aboard(_) => false,
+        Position::Reserve => reserve_can_enter(state, unit),
+        Position::Delayed(turn) => moves_on_or_after(state, side, turn) && reserve_can_enter(state, unit),
+        Position::Arriving { .. } => can_arrive(state, unit),
+    })
+}
+
+/// Whether the unit is yet to arrive, and no longer can.
+pub(super) fn can_never_arrive(state: &State, unit: &Unit) -> bool {
+    match unit.position {
+        Position::Delayed(turn) => !moves_on_or_after(state, unit.side, turn),
+        Position::Arriving { .. } => !can_arrive(state, unit),
+        _ => false,
+    }
+}
+
+/// The turn in which the side's next half-turn opens.
+fn next_half_turn(state: &State, side: Side) -> Turn {
+    let is_later_this_turn = side != state.active && side != state.scenario.first_side();
+    if is_later_this_turn { state.turn } else { state.turn.after(1) }
+}
+
+/// Whether the side opens a half-turn on or after `turn`.
+fn moves_on_or_after(state: &State, side: Side, turn: Turn) -> bool {
+    turn.max(next_half_turn(state, side)).0 <= state.scenario.turns
+}
+
+/// A side with nothing on the map takes no places, so a reserve needs one that is its side's already.
+fn reserve_can_enter(state: &State, unit: &Unit) -> bool {
+    state.places.iter().any(|(&hex, place)| {
+        let is_own = match unit.domain() {
+            Domain::Land => place.owner == Some((unit.side, unit.nation)),
+            Domain::Sea | Domain::Air => place.side() == Some(unit.side),
+        };
+        is_own
+            && state.terrain(hex).has(supply::facility(unit.domain()))
+            && moves_on_or_after(state, unit.side, place.opens)
+    })
+}
+
+fn can_arrive(state: &State, unit: &Unit) -> bool {
+    if matches!(unit.position, Position::Arriving { turn, .. } if moves_on_or_after(state, unit.side, turn)) {
+        return true;
+    }
+    let Some(id) = state.placement(unit.id).and_then(|placement| placement.def.awaits.as_ref()) else {
+        return false;
+    };
+    // A message that has been sent has already set the unit's turn.
+    let Some(message) = state.scenario.messages.get(id).filter(|_| !state.has_sent(id)) else {
+        return false;
+    };
+    earliest_message_turn(state, message, unit.side)
+        .is_some_and(|sent| moves_on_or_after(state, unit.side, sent.after(message.delay)))
+}
+
+/// The first turn on which a message could be sent without any help from the units of `idle`.
+fn earliest_message_turn(state: &State, message: &MessageDef, idle: Side) -> Option<Turn> {
+    let not_before = Turn(message.turn.unwrap_or(0));
+    let Some(hex) = message.captured else {
+        let addressee = state.scenario.side_named(&message.side)?;
+        return Some(not_before.max(next_half_turn(state, addressee)));
+    };
+    let place = state.places.get(&hex)?;
+    let captor = message.by.as_ref().and_then(|id| state.scenario.side_named(id));
+    let counts = |side: Side| captor.is_none_or(|captor| captor == side);
+    let is_taken = Side::BOTH.into_iter().any(|side| counts(side) && place.taken_by[side]);
+    let enemy_could_take = counts(idle.enemy()) && place.side() != Some(idle.enemy());
+    (is_taken || enemy_could_take).then_some(not_before.max(state.turn))
+}

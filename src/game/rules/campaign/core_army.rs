@@ -1,0 +1,136 @@
+//! The core army as it is kept between battles.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::ordinal;
+use crate::content::schema::{Id, Verdict, is_default};
+use crate::game::rules::navy;
+use crate::game::{Experience, Fate, State, Unit};
+
+pub(super) const MAX_DAMAGE: usize = 100;
+
+/// A unit's place on the roll of the core, counted from 1. Unlike its `UnitId`, it lasts the whole campaign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CoreNumber(pub u16);
+
+impl fmt::Display for CoreNumber {
+    /// As an ordinal, such as "21st".
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&ordinal(self.0.into()))
+    }
+}
+
+/// All of a core unit that outlasts a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Veteran {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: Id,
+    pub nation: Id,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub transport: Option<Id>,
+    pub strength: u8,
+    pub experience: Experience,
+    /// A ship's unmended damage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: Vec<Id>,
+    /// Its place among the core's formations.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub formation: Option<u16>,
+}
+
+impl Veteran {
+    /// A unit as it stands, in no formation, and with no name if it has none of its own.
+    pub(super) fn of(state: &State, unit: &Unit) -> Self {
+        Self {
+            name: unit.name.as_deref().unwrap_or_default().into(),
+            kind: unit.kind.id.clone(),
+            nation: state.scenario.catalog.nation(unit.nation).0.clone(),
+            transport: unit.transport.as_ref().map(|kind| kind.id.clone()),
+            strength: unit.strength_points(),
+            experience: unit.experience,
+            damage: lasting_damage(state, unit),
+            formation: None,
+        }
+    }
+}
+
+/// The effects that only a dockyard ends. A battle without the navy system leaves them as they were.
+fn lasting_damage(state: &State, unit: &Unit) -> Vec<Id> {
+    if !navy::is_on(state) {
+        return state.placement(unit.id).map(|listed| listed.def.damage.clone()).unwrap_or_default();
+    }
+    let lasts = |id: &&Id| state.rules().damage.effects.get(*id).is_some_and(|effect| effect.repair.is_some());
+    state.ship_condition(unit.id).hits.iter().map(|hit| &hit.effect).filter(lasts).take(MAX_DAMAGE).cloned().collect()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CoreFormation {
+    pub name: String,
+    /// The place of its parent, which is listed before it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parent: Option<u16>,
+    /// One of the campaign's `commanders`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commander: Option<Id>,
+}
+
+/// What a unit did in one battle.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BattleRecord {
+    /// Enemy strength destroyed, and its own lost, in thousandths of a point.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dealt: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost: u32,
+    /// Enemy units that it finished off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kills: u16,
+    /// The names of the places that it took.
+    #[serde(skip_serializing_if = "is_default")]
+    pub captures: Vec<String>,
+}
+
+/// A core unit as a battle leaves it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UnitResult {
+    /// One past the end of the roll for a unit that was raised in this battle.
+    pub number: CoreNumber,
+    pub unit: Veteran,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deeds: BattleRecord,
+    /// How it was lost, if it was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fate: Option<Fate>,
+}
+
+/// A line of a service record.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ServiceEntry {
+    /// Its place in the campaign's path.
+    #[serde(skip)]
+    pub path_index: usize,
+    pub step: Id,
+    pub verdict: Verdict,
+    #[serde(rename = "type")]
+    pub kind: Id,
+    /// Before and after.
+    pub experience: [Experience; 2],
+    pub deeds: BattleRecord,
+}
+
+/// A unit that is or was in the core.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CoreUnit {
+    pub number: CoreNumber,
+    #[serde(flatten)]
+    pub unit: Veteran,
+    pub fate: Option<Fate>,
+    pub record: Vec<ServiceEntry>,
+}

@@ -1,0 +1,109 @@
+//! Finding each core unit a place in a battle. The player can rearrange them while deploying.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CampaignProgress, CoreNumber, Veteran, setup};
+use crate::content::schema::{Class, Domain, StepDef, Trait, is_default};
+use crate::content::{Placement, UnitType};
+use crate::game::State;
+use crate::game::rules::classic::movement::can_stand;
+use crate::grid::Hex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Posting {
+    pub number: CoreNumber,
+    /// The scenario's unit, counted from 1, whose transport, stocks, tag and time of arrival it takes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub like: Option<u16>,
+    /// Without one it waits in reserve.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hex: Option<Hex>,
+}
+
+/// A veteran who can serve in this battle.
+struct PostCandidate<'a> {
+    number: CoreNumber,
+    unit: &'a Veteran,
+    kind: &'a UnitType,
+}
+
+impl PostCandidate<'_> {
+    /// Whether it could travel and stand as the unit that holds a post does.
+    fn suits(&self, post: &Placement, bare: &State) -> bool {
+        let boards = post.embarked.as_ref().is_none_or(|carrier| match carrier.class {
+            Class::AirTransport => self.kind.has(Trait::AirTransport) && self.unit.transport.is_none(),
+            _ => self.kind.has(Trait::SeaTransport),
+        });
+        self.kind.class.domain() == post.kind.class.domain()
+            && boards
+            && post.def.hex.is_none_or(|hex| can_stand(bare, post.embarked.as_deref().unwrap_or(self.kind), hex))
+    }
+
+    /// How unlike the holder of a post it is.
+    fn unlikeness(&self, post: &Placement) -> u8 {
+        let shoots_far = |kind: &UnitType| kind.range > 1;
+        let likenesses = [
+            post.def.name.as_ref() == Some(&self.unit.name),
+            post.kind.id == self.kind.id,
+            post.kind.class == self.kind.class,
+            shoots_far(&post.kind) == shoots_far(self.kind),
+        ];
+        likenesses.into_iter().take_while(|alike| !alike).count() as u8
+    }
+}
+
+/// `bare` is the battle as its scenario sets it out, without the core.
+pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, bare: &State) -> Vec<Posting> {
+    let (battle, posts) = (&bare.scenario, progress.campaign.replaced_units(step));
+    let serving = progress.survivors().filter(|_| !step.detached).filter_map(|member| {
+        let (_, kind, _) = setup::equipment(battle, &member.unit).ok()?;
+        Some(PostCandidate { number: member.number, unit: &member.unit, kind })
+    });
+    let candidates: Vec<PostCandidate> = serving.collect();
+    let like = |post: usize| u16::try_from(post + 1).ok();
+
+    let pairs = candidates.iter().flat_map(|unit| posts.iter().map(move |&post| (unit, post)));
+    let mut pairs: Vec<_> = pairs.filter(|&(unit, post)| unit.suits(&battle.placements[post], bare)).collect();
+    pairs.sort_by_key(|&(unit, post)| unit.unlikeness(&battle.placements[post]));
+    let (mut postings, mut filled) = (Vec::<Posting>::new(), BTreeSet::new());
+    let is_posted = |postings: &[Posting], number| postings.iter().any(|posting| posting.number == number);
+    for &(unit, post) in &pairs {
+        if !filled.contains(&post) && !is_posted(&postings, unit.number) {
+            filled.insert(post);
+            postings.push(Posting { number: unit.number, like: like(post), hex: battle.placements[post].def.hex });
+        }
+    }
+
+    // Those left over line up beside the post that is most like them.
+    let staying =
+        battle.placements.iter().enumerate().filter(|(index, _)| filled.contains(index) || !posts.contains(index));
+    let layer = |unit: &Placement| unit.embarked.as_ref().unwrap_or(&unit.kind).class.layer();
+    let mut taken: BTreeSet<_> = staying.filter_map(|(_, unit)| Some((unit.def.start()?, layer(unit)))).collect();
+    let zone = setup::deployment_zone(battle, step, &posts);
+    for unit in &candidates {
+        let post = pairs.iter().find(|(other, _)| other.number == unit.number).map(|&(_, post)| post);
+        let model = post.map(|post| &battle.placements[post]);
+        let mover = model.and_then(|model| model.embarked.as_deref()).unwrap_or(unit.kind);
+        let mut ground = zone.iter().copied().filter(|&hex| can_stand(bare, mover, hex)).peekable();
+        let landlocked = model.is_none()
+            && unit.kind.class.domain() == Domain::Sea
+            && (!posts.is_empty() || ground.peek().is_none());
+        if landlocked || is_posted(&postings, unit.number) {
+            continue;
+        }
+        let near = model.and_then(|model| model.def.hex);
+        let hex = match model {
+            Some(model) if model.def.hex != model.def.start() => near,
+            _ => ground
+                .filter(|&hex| !taken.contains(&(hex, mover.class.layer())))
+                .min_by_key(|hex| near.map(|near| hex.distance(near))),
+        };
+        taken.extend(hex.map(|hex| (hex, mover.class.layer())));
+        postings.push(Posting { number: unit.number, like: post.and_then(like), hex });
+    }
+    postings.sort_by_key(|posting| posting.number);
+    postings
+}

@@ -1,0 +1,182 @@
+//! A scenario as the campaign plays it: with the core in place of some of its units.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::state::impossible;
+use super::{CampaignProgress, Posting, Veteran};
+use crate::content::schema::{Costs, Domain, FormationDef, Id, Layer, Look, ScenarioDef, StepDef, UnitDef};
+use crate::content::{
+    Campaign, CommandOwners, FormationId, MAX_COMMAND_DEPTH, NationId, Placement, Scenario, UnitType,
+};
+use crate::game::engine::apply::{checked_hex, checked_nation};
+use crate::game::{ApplyError, Stocks};
+use crate::grid::Hex;
+
+type VeteranEquipment<'a> = (NationId, &'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
+
+/// A veteran's nation, type and transport in a battle, unless the battle has no place for one of them.
+pub(super) fn equipment<'a>(battle: &'a Scenario, unit: &Veteran) -> Result<VeteranEquipment<'a>, ApplyError> {
+    let kind = |id: &Id| battle.belligerent_type(id).ok_or_else(|| ApplyError::UnknownId("unit type", id.clone()));
+    match checked_nation(battle, &unit.nation)? {
+        (Campaign::SIDE, nation) => Ok((nation, kind(&unit.kind)?, unit.transport.as_ref().map(kind).transpose()?)),
+        _ => Err(ApplyError::UnknownId("friendly nation", unit.nation.clone())),
+    }
+}
+
+/// Where the core can deploy: on the hexes given for that, and on the posts. If the scenario gives none, also beside
+/// a post, wherever that is no nearer the enemy and not in a river.
+pub(super) fn deployment_zone(battle: &Scenario, step: &StepDef, posts: &[usize]) -> Vec<Hex> {
+    let given = &battle.side(Campaign::SIDE).deployment;
+    let enemies = battle.placements.iter().filter(|unit| unit.side != Campaign::SIDE);
+    let enemies: Vec<(Hex, Layer)> = enemies.filter_map(|it| Some((it.def.start()?, it.kind.class.layer()))).collect();
+    let clearance = |hex: Hex| enemies.iter().filter(|it| it.1 == Layer::Surface).map(|it| it.0.distance(hex)).min();
+    let is_ours = |id: &Id| checked_nation(battle, id).is_ok_and(|(side, _)| side == Campaign::SIDE);
+    let foreign = battle.places.iter().filter(|place| !place.nation.as_ref().is_some_and(is_ours));
+    let barred: BTreeSet<Hex> = foreign.map(|place| place.hex).chain(enemies.iter().map(|it| it.0)).collect();
+
+    let mut zone: BTreeSet<Hex> = given.iter().chain(&step.deployment).copied().collect();
+    for post in posts.iter().map(|&post| &battle.placements[post]) {
+        let Some(hex) = post.def.start() else { continue };
+        let spreads = given.is_empty() && post.kind.class.layer() == Layer::Surface;
+        let beside = battle.map.size().within(hex, spreads.into());
+        let is_water = |hex| battle.terrain(hex).costs(post.kind.moves_as) == Costs::BARRED;
+        zone.insert(hex);
+        zone.extend(beside.filter(|&next| {
+            let is_safe = clearance(next) >= clearance(hex) && battle.terrain(next).look != Look::River;
+            is_safe && !barred.contains(&next) && is_water(next) == is_water(hex)
+        }));
+    }
+    zone.into_iter().collect()
+}
+
+pub(super) fn scenario_with_core(progress: &CampaignProgress, id: &Id) -> Result<Scenario, ApplyError> {
+    let step = progress.step().filter(|step| step.scenario.as_ref() == Some(id));
+    let (step, battle) = (step.and_then(|step| Some((step, progress.campaign.battle(step)?))))
+        .ok_or_else(|| ApplyError::UnknownId("battle at this step", id.clone()))?;
+    let posts = progress.campaign.replaced_units(step);
+    let core = progress.postings.iter().map(|posting| place(progress, battle, posting));
+    let core = core.collect::<Result<Vec<_>, _>>()?;
+
+    Ok(battle.modified(|def, placements, staff| {
+        let enemy = &mut def.sides[Campaign::SIDE.enemy() as usize];
+        enemy.prestige += step.enemy_prestige;
+        if step.detached {
+            return;
+        }
+        let side = &mut def.sides[Campaign::SIDE as usize];
+        let auxiliaries = posts.iter().filter(|&&post| !placements[post].def.core).count() as u16;
+        side.prestige = progress.prestige.0;
+        side.deployment = deployment_zone(battle, step, &posts);
+        side.core_limit = step.core_limit.or(Some(side.core_limit).filter(|&it| it > 0)).unwrap_or(posts.len() as u16);
+        side.auxiliary_limit = side.auxiliary_limit.map(|limit| limit.saturating_sub(auxiliaries));
+
+        let others = battle.placements.iter().enumerate().filter(|(index, _)| !posts.contains(index));
+        *placements = core.into_iter().chain(others.map(|(_, unit)| unit.clone())).collect();
+        let superior = posts.iter().find_map(|&post| above(battle, battle.placements[post].formation).last());
+        add_core_formations(progress, battle, def, staff, superior);
+        remove_empty_formations(battle, def, placements, staff);
+    }))
+}
+
+fn place(progress: &CampaignProgress, battle: &Scenario, posting: &Posting) -> Result<Placement, ApplyError> {
+    let member = progress.member(posting.number).filter(|member| member.fate.is_none());
+    let unit = &member.ok_or(ApplyError::BadValue(posting.number.0.into(), "number on the core's roll"))?.unit;
+    let (nation, kind, transport) = equipment(battle, unit)?;
+    let model = posting.like.map(|number| {
+        let model = battle.placements.get(usize::from(number).wrapping_sub(1));
+        let fits = |it: &&Placement| it.side == Campaign::SIDE && it.kind.class.domain() == kind.class.domain();
+        model.filter(fits).ok_or(impossible("a core unit cannot take that post"))
+    });
+    let (model, rules) = (model.transpose()?, battle.rules());
+    let fresh = UnitDef::new(kind.id.clone(), Hex::default());
+    let (like, full) = (model.map_or(&fresh, |model| &model.def), Stocks::capacity(kind, transport.map(Arc::as_ref)));
+    let is_ship = kind.class.domain() == Domain::Sea;
+    let def = UnitDef {
+        hex: posting.hex.map(|hex| checked_hex(battle, hex)).transpose()?,
+        nation: Some(unit.nation.clone()),
+        name: Some(unit.name.clone()),
+        strength: Some(unit.strength.clamp(1, rules.reinforcement.max_strength.max(1))),
+        experience: unit.experience.0.min(rules.experience.cap),
+        entrenchment: if posting.hex == like.hex { like.entrenchment } else { 0 },
+        fuel: like.fuel.map(|fuel| fuel.min(full.fuel)),
+        ammo: like.ammo.map(|ammo| ammo.min(full.ammo)),
+        damage: unit.damage.iter().filter(|&id| is_ship && rules.damage.effects.contains_key(id)).cloned().collect(),
+        transport: unit.transport.clone(),
+        embarked: like.embarked.clone(),
+        core: true,
+        arrives: like.arrives,
+        awaits: like.awaits.clone(),
+        tag: like.tag.clone(),
+        headquarters: like.headquarters.clone(),
+        priority: like.priority,
+        ..fresh.clone()
+    };
+    let formation = match unit.formation.map(usize::from).filter(|&place| place < progress.formations.len()) {
+        _ if kind.class.domain() != Domain::Land => None,
+        _ if progress.formations.is_empty() => model.and_then(|model| model.formation),
+        place => Some(FormationId((battle.formations.len() + place.unwrap_or(0) + 1) as u32)),
+    };
+    let (kind, transport, embarked) = (kind.clone(), transport.cloned(), model.and_then(|it| it.embarked.clone()));
+    Ok(Placement { def, side: Campaign::SIDE, nation, kind, transport, embarked, formation })
+}
+
+/// The places in `formations` of one and all those above it.
+fn above(def: &ScenarioDef, id: Option<FormationId>) -> impl Iterator<Item = usize> {
+    let parent = |&place: &usize| def.formations.get_index_of(def.formations[place].parent.as_ref()?);
+    std::iter::successors(id.map(|id| id.0 as usize - 1), parent).take(2 * MAX_COMMAND_DEPTH)
+}
+
+fn unused<T>(table: &IndexMap<Id, T>) -> Id {
+    let ids = (table.len()..).filter_map(|number| format!("core_{number}").parse().ok());
+    ids.into_iter().find(|id: &Id| !table.contains_key(id)).expect("numbers do not run out")
+}
+
+/// Adds the core's commanders and formations after the scenario's own, under `superior`.
+fn add_core_formations(
+    progress: &CampaignProgress,
+    battle: &Scenario,
+    def: &mut ScenarioDef,
+    staff: &mut CommandOwners,
+    superior: Option<usize>,
+) {
+    let own = progress.campaign.nations.iter().chain(&battle.side(Campaign::SIDE).nations);
+    let owner = own.filter_map(|id| checked_nation(battle, id).ok()).find(|&(side, _)| side == Campaign::SIDE);
+    let owner = owner.map(|(side, nation)| (nation, side));
+    for commander in progress.campaign.commanders.values() {
+        def.commanders.insert(unused(&def.commanders), commander.clone());
+        staff.commanders.push(owner);
+    }
+    for formation in &progress.formations {
+        let parent = formation.parent.map(|place| battle.formations.len() + usize::from(place)).or(superior);
+        let officer = formation.commander.as_ref().and_then(|id| progress.campaign.commanders.get_index_of(id));
+        let brought = FormationDef {
+            name: formation.name.clone(),
+            parent: parent.and_then(|place| def.formations.keys().nth(place)).cloned(),
+            commander: officer.and_then(|place| def.commanders.keys().nth(battle.commanders.len() + place)).cloned(),
+            ..FormationDef::default()
+        };
+        def.formations.insert(unused(&def.formations), brought);
+        staff.formations.push(owner);
+    }
+}
+
+/// Takes out the formations that the core has left empty, and their commanders with them.
+fn remove_empty_formations(battle: &Scenario, def: &ScenarioDef, placements: &[Placement], staff: &mut CommandOwners) {
+    let manned = |def, ids: &mut dyn Iterator<Item = Option<FormationId>>| -> BTreeSet<usize> {
+        ids.flat_map(|id| above(def, id)).collect()
+    };
+    let brought = (battle.formations.len()..def.formations.len()).map(|place| Some(FormationId(place as u32 + 1)));
+    let before = manned(battle, &mut battle.placements.iter().map(|unit| unit.formation));
+    let after = manned(def, &mut placements.iter().map(|unit| unit.formation).chain(brought));
+    let emptied: BTreeSet<usize> = before.difference(&after).copied().collect();
+    for (place, formation) in def.formations.values().enumerate() {
+        if above(def, Some(FormationId(place as u32 + 1))).any(|place| emptied.contains(&place)) {
+            staff.formations[place] = None;
+            let commander = formation.commander.as_ref().and_then(|id| def.commanders.get_index_of(id));
+            commander.into_iter().for_each(|place| staff.commanders[place] = None);
+        }
+    }
+}

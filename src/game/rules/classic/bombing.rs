@@ -1,0 +1,53 @@
+//! What level bombers do besides their volley.
+
+use super::spotting;
+use crate::content::schema::{Class, Feature, Layer};
+use crate::game::engine::refusal::require;
+use crate::game::{Event, Game, PaymentReason, Prestige, Refusal, State, Stocks, Unit, UnitId};
+use crate::grid::Hex;
+
+/// A bomber's effect in percent, when this many of its strength points get through.
+pub fn effect(state: &State, bomber: &Unit, points: u8) -> u8 {
+    let rules = state.rules();
+    let power =
+        u32::from(bomber.kind.bombing) + u32::from(rules.fire.bombing_per_star) * u32::from(bomber.stars(rules));
+    (power * u32::from(points) / 10).min(100) as u8
+}
+
+/// What is left of a bombed unit's stocks.
+pub(super) fn stocks_after_bombing(stocks: Stocks, effect: u8) -> Stocks {
+    let left = |held: u16| held - (u32::from(held) * u32::from(effect) / 100) as u16;
+    Stocks { fuel: left(stocks.fuel), ammo: left(stocks.ammo) }
+}
+
+pub(crate) fn check(state: &State, (unit, hex): (&Unit, Hex)) -> Result<(), Refusal> {
+    require(unit.class() == Class::LevelBomber, Refusal::NotABomber)?;
+    require(!unit.fired, Refusal::AlreadyFired)?;
+    require(unit.stocks.ammo > 0, Refusal::NoAmmo)?;
+    require(!state.weather.sky.is_precipitation(), Refusal::Grounded)?;
+    let enemy = unit.side.enemy();
+    let objective = state.places.get(&hex).is_some_and(|place| place.objective && place.side() == Some(enemy));
+    require(
+        objective || state.owns(enemy, hex, Feature::City) || state.owns(enemy, hex, Feature::Airfield),
+        Refusal::NothingToBomb,
+    )?;
+    require(state.enemy_at(hex, Layer::Surface, unit.side).is_none(), Refusal::Garrisoned)
+}
+
+pub(crate) fn bomb(game: &mut Game, id: UnitId) {
+    spotting::reveal(game, id);
+    let (state, unit) = (&game.state, game.unit(id).clone());
+    let (hex, owner) = (unit.hex().expect("a bomber is on the map"), unit.side.enemy());
+    let (effect, objective) = (effect(state, &unit, unit.strength_points()), state.places[&hex].objective);
+    // The lock counts the owner's turns, and the first side has had this one.
+    let opens =
+        state.turn.after(state.rules().reinforcement.lock_turns).after(u8::from(owner == state.scenario.first_side()));
+    let fine = Prestige(effect.into()).min(state.sides[owner].prestige);
+
+    let wrecked = !objective && game.dice.percent(effect);
+    game.emit(Event::Bombed { hex, effect, wrecked, opens });
+    if objective {
+        game.emit(Event::charged(owner, fine, PaymentReason::Bombing));
+    }
+    game.emit_all([Event::expended(id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }), Event::fired(&unit)]);
+}

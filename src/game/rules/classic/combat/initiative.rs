@@ -1,0 +1,94 @@
+//! Who fires first.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CombatRating, ModifierReason};
+use crate::content::schema::{Class, Layer};
+use crate::game::rules::navy;
+use crate::game::{State, Unit};
+use crate::grid::Hex;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FirstToFire {
+    Attacker,
+    Together,
+    Defender,
+}
+
+/// Both sides' ratings before the dice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Initiative {
+    pub attacker: CombatRating,
+    pub defender: CombatRating,
+    /// Each adds a roll from 0 to one less than this.
+    pub die: u8,
+}
+
+impl Initiative {
+    /// `setback` is the rugged defence or surprise that has caught the attacker, if any.
+    pub(super) fn new(
+        state: &State,
+        attacker: &Unit,
+        defender: &Unit,
+        contested: Hex,
+        setback: Option<ModifierReason>,
+    ) -> Self {
+        let rules = &state.rules().initiative;
+        let units = [attacker, defender];
+        let mut ratings = units.map(|unit| CombatRating::new(ModifierReason::Initiative, unit.stats().initiative));
+        let hurt = units.map(|unit| navy::handicap(state, unit).initiative);
+        ratings.iter_mut().zip(hurt).for_each(|(rating, points)| rating.lower(points));
+
+        let classes = units.map(Unit::class);
+        let naval = hurt[0] == 0 && (classes == [Class::CapitalShip; 2] || classes.contains(&Class::Submarine));
+        let pairing = match classes {
+            [Class::AntiTank, Class::Tank | Class::Recon] => {
+                Some((ModifierReason::AntiTankAttacking, [0, rules.favoured]))
+            }
+            _ if naval && setback != Some(ModifierReason::Surprise) => {
+                Some((ModifierReason::NavalFirstStrike, [rules.favoured, 0]))
+            }
+            _ => None,
+        };
+        if let Some((reason, values)) = pairing {
+            ratings.iter_mut().zip(values).for_each(|(rating, value)| rating.set(reason, value.into()));
+        }
+        if let Some(reason) = setback {
+            ratings[0].set(reason, 0);
+        }
+
+        let aloft = units.iter().any(|unit| unit.layer() == Layer::Air);
+        let cap = state.terrain(contested).initiative_cap.filter(|_| !aloft).map_or(i32::MAX, i32::from);
+        for (rating, unit) in ratings.iter_mut().zip(units) {
+            rating.set(ModifierReason::TerrainCap, rating.total().min(cap));
+            let bonus = rules.star_bonus.get(usize::from(unit.stars(state.rules()))).or(rules.star_bonus.last());
+            rating.add(ModifierReason::Stars, bonus.copied().unwrap_or(0), true);
+        }
+
+        let [mut attacking, defending] = ratings;
+        if attacker.layer() == Layer::Air && defender.class() == Class::AirDefence {
+            attacking.set(ModifierReason::AgainstAirDefence, defending.total());
+        }
+        Self { attacker: attacking, defender: defending, die: rules.die }
+    }
+
+    pub(super) fn lead(&self, attacker_roll: u32, defender_roll: u32) -> FirstToFire {
+        match (self.attacker.total() + attacker_roll as i32).cmp(&(self.defender.total() + defender_roll as i32)) {
+            Ordering::Greater => FirstToFire::Attacker,
+            Ordering::Equal => FirstToFire::Together,
+            Ordering::Less => FirstToFire::Defender,
+        }
+    }
+
+    /// The chance of each lead.
+    pub fn chances(&self) -> [(FirstToFire, f64); 3] {
+        let die = u32::from(self.die);
+        [FirstToFire::Attacker, FirstToFire::Together, FirstToFire::Defender].map(|lead| {
+            let ways = (0..die * die).filter(|rolls| self.lead(rolls / die, rolls % die) == lead).count();
+            (lead, ways as f64 / f64::from(die * die))
+        })
+    }
+}

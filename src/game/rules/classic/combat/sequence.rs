@@ -1,0 +1,120 @@
+//! The course of a fight, written once for both the dice and the odds.
+
+use super::{Engagement, Fire, FirstToFire, Initiative, Retreat};
+use crate::game::{Strength, VolleyRole};
+
+/// One unit's condition part-way through a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FighterState {
+    pub strength: Strength,
+    pub suppressed: u8,
+}
+
+impl FighterState {
+    /// The strength that can still fire.
+    pub fn active(self) -> Strength {
+        self.strength.minus_points(self.suppressed)
+    }
+
+    fn take_hits(&mut self, kills: u8, pins: u8) {
+        self.strength = self.strength.minus_points(kills);
+        self.suppressed = self.suppressed.saturating_add(pins).min(self.strength.points());
+    }
+}
+
+/// How a fight stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct FightState {
+    pub attacker: FighterState,
+    pub defender: FighterState,
+    pub broken_up: bool,
+    pub evaded: bool,
+    pub rugged: bool,
+    /// Set once the main exchange opens.
+    pub lead: Option<FirstToFire>,
+}
+
+impl FightState {
+    pub fn opening(engagement: &Engagement) -> Self {
+        let [attacker, defender] = [engagement.attacker, engagement.defender]
+            .map(|unit| FighterState { strength: unit.strength, suppressed: unit.suppressed });
+        Self { attacker, defender, broken_up: false, evaded: false, rugged: false, lead: None }
+    }
+
+    pub fn target_of(&self, fire: &Fire) -> FighterState {
+        if fire.role == VolleyRole::Attack { self.defender } else { self.attacker }
+    }
+
+    pub fn apply_hits(&mut self, fire: &Fire, kills: u8, pins: u8) {
+        if fire.role == VolleyRole::Attack { &mut self.defender } else { &mut self.attacker }.take_hits(kills, pins);
+    }
+
+    fn continues(&self) -> bool {
+        !self.broken_up && !self.evaded
+    }
+
+    /// What the defender is forced to do when the fight is over.
+    pub fn retreat(&self, engagement: &Engagement) -> Option<Retreat> {
+        let beaten = self.lead.is_some() && self.defender.strength.0 > 0 && self.defender.active().0 == 0;
+        engagement.retreat.filter(|_| beaten && self.attacker.active().0 > 0)
+    }
+}
+
+/// Settles a fight's uncertainties: one way by dice, or every way with its probability.
+/// Each step says, for a tally, what is to be settled, or `None` to leave it as it is.
+pub(super) trait Resolver {
+    /// `happens` befalls so many cases of so many.
+    fn chance(&mut self, odds: impl Fn(&FightState) -> Option<(u32, u32)>, happens: impl Fn(&mut FightState));
+
+    fn initiative<'a>(&mut self, ratings: impl Fn(&FightState) -> Option<&'a Initiative>);
+
+    /// Each whole point of the given strength rolls, and a part of one does with that chance.
+    fn volley<'a>(&mut self, fire: impl Fn(&FightState) -> Option<(&'a Fire, Strength)>);
+}
+
+pub(super) fn run(engagement: &Engagement, resolver: &mut impl Resolver) {
+    const CERTAIN: (u32, u32) = (1, 1);
+    let aim = |fight_state: &FightState, fire, strength: Strength| {
+        (strength.0 > 0 && fight_state.target_of(fire).strength.0 > 0).then_some((fire, strength))
+    };
+    let exchange = |fight_state: &FightState| engagement.exchange(fight_state.rugged);
+
+    for fire in &engagement.support {
+        resolver.volley(|fight_state| aim(fight_state, fire, fire.strength));
+    }
+    resolver.chance(
+        |fight_state| (fight_state.attacker.active().0 == 0).then_some(CERTAIN),
+        |fight_state| fight_state.broken_up = true,
+    );
+    resolver.chance(
+        |fight_state| fight_state.continues().then_some(engagement.evasion),
+        |fight_state| fight_state.evaded = true,
+    );
+    resolver.chance(
+        |fight_state| fight_state.continues().then_some((engagement.rugged_chance.into(), 100)),
+        |fight_state| fight_state.rugged = true,
+    );
+
+    resolver.chance(
+        |fight_state| fight_state.continues().then_some(CERTAIN),
+        |fight_state| fight_state.lead = Some(FirstToFire::Attacker),
+    );
+    resolver.initiative(|fight_state| fight_state.lead.and(exchange(fight_state).initiative.as_ref()));
+
+    resolver.volley(|fight_state| {
+        let reply = exchange(fight_state).reply.as_ref().filter(|_| fight_state.lead == Some(FirstToFire::Defender))?;
+        aim(fight_state, reply, reply.strength)
+    });
+    resolver.volley(|fight_state| {
+        aim(fight_state, fight_state.lead.and(exchange(fight_state).attack.as_ref())?, fight_state.attacker.active())
+    });
+    resolver.volley(|fight_state| {
+        let reply = exchange(fight_state).reply.as_ref()?;
+        match fight_state.lead? {
+            FirstToFire::Attacker => aim(fight_state, reply, fight_state.defender.active()),
+            // Firing together, it answers with all that it had before the attacker's volley.
+            FirstToFire::Together => aim(fight_state, reply, reply.strength),
+            FirstToFire::Defender => None,
+        }
+    });
+}

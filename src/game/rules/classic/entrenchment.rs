@@ -1,0 +1,48 @@
+//! Digging in.
+
+use crate::content::schema::Domain;
+use crate::game::{Entrenchment, Event, State, Unit};
+use crate::grid::Hex;
+
+/// The level that the terrain gives this unit, and the highest that it can dig.
+pub fn limits(state: &State, unit: &Unit, hex: Hex) -> (u8, u8) {
+    if unit.domain() != Domain::Land {
+        return (0, 0);
+    }
+    let base = state.terrain(hex).entrenchment;
+    let cap = state.rules().class(unit.kind.class).entrenchment_cap.unwrap_or(u8::MAX);
+    (base.min(cap), (base + state.rules().entrenchment.levels_above_base).min(cap))
+}
+
+/// The points that it takes to leave `level` for the next.
+pub fn next_level_cost(state: &State, hex: Hex, level: u8) -> u16 {
+    let rules = &state.rules().entrenchment;
+    u16::from(rules.first_level)
+        + u16::from(rules.level_step) * u16::from(level.saturating_sub(state.terrain(hex).entrenchment))
+}
+
+/// What a unit gains at the start of its half-turn.
+pub(crate) fn dig(state: &State, unit: &Unit, hex: Hex) -> Option<Event> {
+    let (base, most) = limits(state, unit, hex);
+    let Entrenchment { mut level, mut points } = unit.entrenchment;
+    if level < base {
+        level = base;
+    } else if unit.settled && level < most {
+        let rate = state.rules().class(unit.kind.class).entrenchment_rate;
+        points = points.saturating_add(u16::from(rate) * (1 + u16::from(state.terrain(hex).entrenchment)));
+        if let Some(rest) = points.checked_sub(next_level_cost(state, hex, level)) {
+            (level, points) = (level + 1, rest);
+        }
+    }
+    change_event(unit, Entrenchment { level, points })
+}
+
+/// What being attacked costs a unit.
+pub(crate) fn after_attack(state: &State, unit: &Unit) -> Option<Event> {
+    let level = unit.entrenchment.level.saturating_sub(state.rules().entrenchment.lost_per_attack);
+    change_event(unit, Entrenchment { level, points: 0 })
+}
+
+pub(crate) fn change_event(unit: &Unit, to: Entrenchment) -> Option<Event> {
+    (unit.entrenchment != to).then_some(Event::Dug { unit: unit.id, level: to.level, points: to.points })
+}

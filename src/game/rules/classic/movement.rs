@@ -1,0 +1,323 @@
+//! Moving: costs, zones of control, fuel, and running into the unseen.
+
+use std::sync::OnceLock;
+
+use super::{capture, combat, forced_moves, ships_in_port, spotting};
+use crate::content::UnitType;
+use crate::content::schema::{Cost, Domain, Feature, Ground, Layer, Trait};
+use crate::game::engine::refusal::require;
+use crate::game::rules::{navy, victory};
+use crate::game::{Event, Fate, Game, Phase, Refusal, Side, State, Unit, UnitId};
+use crate::grid::{Direction, Hex, Paths, SearchStep};
+
+/// What the terrain alone charges a type for entering `hex`.
+pub fn terrain_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
+    state.terrain(hex).costs(kind.moves_as).on(state.weather.ground)
+}
+
+/// What a road into `hex` charges a type.
+pub fn road_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
+    // No road opens ground that is closed to everything.
+    let road = state.scenario.catalog.road_costs(kind.moves_as).filter(|_| !state.terrain(hex).cost.is_empty());
+    road.map_or(Cost::Barred, |costs| costs.on(state.weather.ground))
+}
+
+fn rail_cost(state: &State, kind: &UnitType) -> Cost {
+    state.scenario.catalog.rail_costs(kind.moves_as).map_or(Cost::Barred, |costs| costs.on(state.weather.ground))
+}
+
+/// Whether a type could be put down on `hex`, by its terrain or a road or railway through it.
+pub fn can_stand(state: &State, kind: &UnitType, hex: Hex) -> bool {
+    terrain_cost(state, kind, hex) != Cost::Barred
+        || (state.scenario.map.has_road(hex) && road_cost(state, kind, hex) != Cost::Barred)
+        || (state.scenario.map.has_railway(hex) && rail_cost(state, kind) != Cost::Barred)
+}
+
+pub(crate) fn check_ground(state: &State, kind: &UnitType, hex: Hex) -> Result<(), Refusal> {
+    if can_stand(state, kind, hex) {
+        return Ok(());
+    }
+    Err(Refusal::Impassable { hex, terrain: state.terrain(hex).name.to_lowercase() })
+}
+
+/// The cost of one step, by road, rail or a friend's bridge where that is cheaper.
+pub fn step_cost(state: &State, kind: &UnitType, side: Side, from: Hex, direction: Direction) -> Cost {
+    let to = from.neighbour(direction);
+    if !state.size().contains(to) {
+        return Cost::Barred;
+    }
+    let bridges = |unit: &Unit| unit.side == side && !unit.is_carried() && unit.kind.has(Trait::Bridging);
+    let by_road = state.scenario.map.road_leads(from, direction)
+        || (state.terrain(to).has(Feature::River) && state.stack(to, Layer::Surface).any(bridges));
+    let by_rail = if state.scenario.map.railway_leads(from, direction) { rail_cost(state, kind) } else { Cost::Barred };
+    let overland = terrain_cost(state, kind, to).min(by_rail);
+    if by_road { overland.min(road_cost(state, kind, to)) } else { overland }
+}
+
+/// The movement points from every hex to the nearest of `goals`, over any number of turns. Enemies are ignored.
+pub fn distances(state: &State, kind: &UnitType, side: Side, goals: &[Hex]) -> Paths {
+    let allowance = u32::from(kind.movement.max(1));
+    // The search runs outward from the goals, so each step is priced in reverse.
+    Paths::search(state.size(), goals, u32::MAX - 1, |step| {
+        match step_cost(state, kind, side, step.to, step.direction.opposite()) {
+            Cost::Points(points) => Some(u32::from(points)).filter(|&points| points <= allowance),
+            Cost::All => Some(allowance),
+            Cost::Barred => None,
+        }
+    })
+}
+
+fn fuel_per_point(state: &State, unit: &Unit) -> u16 {
+    match (unit.burns_fuel(), unit.domain(), state.weather.ground) {
+        (false, ..) => 0,
+        (true, Domain::Land, Ground::Frozen) => state.rules().movement.frozen_fuel_factor.into(),
+        (true, ..) => 1,
+    }
+}
+
+/// The fuel that a unit burns in a turn in which it spends this many movement points.
+pub fn fuel_burnt(state: &State, unit: &Unit, points: u32) -> u16 {
+    let idling = u32::from(unit.stats().movement) * u32::from(state.rules().movement.aircraft_minimum_fuel) / 100;
+    let points = if unit.domain() == Domain::Air { points.max(idling) } else { points };
+    (points as u16).saturating_mul(fuel_per_point(state, unit)).min(unit.stocks.fuel)
+}
+
+/// Its movement points, as far as its fuel lasts.
+pub fn allowance(state: &State, unit: &Unit) -> u32 {
+    let by_fuel = unit.stocks.fuel.checked_div(fuel_per_point(state, unit)).unwrap_or(u16::MAX);
+    u16::from(navy::speed(state, unit)).min(by_fuel).into()
+}
+
+/// Whether the unit could end a move on the hex, as far as other units go.
+pub(super) fn can_stop(state: &State, unit: &Unit, hex: Hex) -> bool {
+    state.has_room(hex, unit.layer(), unit) || ships_in_port::drives_out_ships(state, unit, hex)
+}
+
+/// One way of travelling, on foot or mounted, and where it leads.
+struct MoveMode {
+    unit: Unit,
+    paths: Paths,
+    /// The paths that pass no remembered enemy. Few routes need them.
+    detours: OnceLock<Paths>,
+}
+
+/// Where a unit can get to from `start`. A path may end on a hex in `dead_ends`, but does not go on from it.
+fn search(state: &State, unit: &Unit, start: Hex, dead_ends: &[Hex]) -> Paths {
+    let (budget, layer, side) = (allowance(state, unit), unit.layer(), unit.side);
+    // The search asks about all six steps from a hex together.
+    let mut halted = (start, false);
+    Paths::search(state.size(), &[start], budget, |SearchStep { from, to, direction, spent }| {
+        if halted.0 != from {
+            // An enemy on the hex itself is a ship in port, and driving it out ends the move.
+            let meets_ships = state.enemy_at(from, layer, side).is_some();
+            halted = (from, meets_ships || state.enemies_around(from, layer, side) > 0 || dead_ends.contains(&from));
+        }
+        let is_held = state.enemy_at(to, layer, side).is_some() && !ships_in_port::drives_out_ships(state, unit, to);
+        if halted.1 || is_held {
+            return None;
+        }
+        match step_cost(state, unit.stats(), side, from, direction) {
+            Cost::Points(points) => Some(points.into()),
+            Cost::All if spent == 0 => Some(budget),
+            Cost::All | Cost::Barred => None,
+        }
+    })
+}
+
+impl MoveMode {
+    fn new(state: &State, unit: Unit, start: Hex) -> Self {
+        Self { paths: search(state, &unit, start, &[]), unit, detours: OnceLock::new() }
+    }
+
+    /// The paths to follow to `to`: the cheapest, unless that passes one of the `remembered` hexes and another does not.
+    fn paths_to(&self, state: &State, to: Hex, remembered: &[Hex]) -> &Paths {
+        if remembered.is_empty() {
+            return &self.paths;
+        }
+        let cheapest = self.paths.path_to(to).unwrap_or_default();
+        if !cheapest.iter().any(|hex| remembered.contains(hex)) {
+            return &self.paths;
+        }
+        let start = self.paths.reached()[0];
+        let detours = self.detours.get_or_init(|| search(state, &self.unit, start, remembered));
+        if detours.cost(to).is_some() { detours } else { &self.paths }
+    }
+
+    fn route(&self, state: &State, to: Hex, remembered: &[Hex]) -> Option<MoveRoute> {
+        let paths = self.paths_to(state, to, remembered);
+        let path = paths.path_to(to)?;
+        let burnt = |&hex: &Hex| fuel_burnt(state, &self.unit, paths.cost(hex).unwrap_or(0));
+        Some(MoveRoute {
+            unit: self.unit.id,
+            mounted: self.unit.mounted,
+            points: paths.cost(to)?,
+            fuel: path.iter().map(|hex| self.unit.stocks.fuel - burnt(hex)).collect(),
+            remembered_enemy: path.iter().copied().find(|hex| remembered.contains(hex)),
+            path,
+        })
+    }
+}
+
+/// Where a unit can move this half-turn, as far as the given state shows.
+pub struct Reach {
+    /// On foot first, since a unit mounts only when it must.
+    modes: Vec<MoveMode>,
+    destinations: Vec<Hex>,
+    /// The hexes within reach where an enemy may still be. They are looked up when the first route is asked for.
+    remembered: OnceLock<Vec<Hex>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveRoute {
+    pub unit: UnitId,
+    /// The hexes entered, in order.
+    pub path: Vec<Hex>,
+    pub points: u32,
+    pub mounted: bool,
+    /// The fuel left on reaching each hex of the path.
+    pub fuel: Vec<u16>,
+    /// The first hex of the path on which an enemy was last seen, if no path avoids them all.
+    pub remembered_enemy: Option<Hex>,
+}
+
+impl Reach {
+    /// Empty for a unit that has moved or is off the map.
+    pub fn of(state: &State, unit: &Unit) -> Self {
+        let mut modes = Vec::new();
+        if let Some(start) = unit.hex().filter(|_| !unit.moved) {
+            modes.push(MoveMode::new(state, unit.clone(), start));
+            if unit.transport.is_some() && !unit.is_carried() {
+                modes.push(MoveMode::new(state, Unit { mounted: true, ..unit.clone() }, start));
+            }
+        }
+        let reached = modes.iter().flat_map(|mode| &mode.paths.reached()[1..]).copied();
+        let mut destinations: Vec<Hex> = reached.filter(|&hex| can_stop(state, unit, hex)).collect();
+        destinations.sort_unstable();
+        destinations.dedup();
+        Self { modes, destinations, remembered: OnceLock::new() }
+    }
+
+    fn remembered(&self, state: &State) -> &[Hex] {
+        self.remembered.get_or_init(|| {
+            let Some(first) = self.modes.first() else { return Vec::new() };
+            let hexes = state.possible_ambushers(&first.unit).map(|sighting| sighting.contact.hex);
+            hexes.filter(|&hex| self.modes.iter().any(|mode| mode.paths.cost(hex).is_some())).collect()
+        })
+    }
+
+    /// The hexes that it can stop on, in order, without its own.
+    pub fn destinations(&self) -> &[Hex] {
+        &self.destinations
+    }
+
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.destinations.binary_search(&hex).is_ok()
+    }
+
+    fn mode_to(&self, hex: Hex) -> Option<&MoveMode> {
+        self.modes.iter().find(|mode| mode.paths.cost(hex).is_some()).filter(|_| self.contains(hex))
+    }
+
+    /// Whether it would arrive on `hex` aboard its own transport.
+    pub fn rides_to(&self, hex: Hex) -> bool {
+        self.mode_to(hex).is_some_and(|mode| mode.unit.mounted)
+    }
+
+    pub fn route(&self, state: &State, to: Hex) -> Option<MoveRoute> {
+        self.mode_to(to)?.route(state, to, self.remembered(state))
+    }
+
+    /// Whether it can get to `to` without entering a hex where an enemy is remembered.
+    pub fn has_clear_route(&self, state: &State, to: Hex) -> bool {
+        if self.remembered(state).is_empty() {
+            return self.contains(to);
+        }
+        self.route(state, to).is_some_and(|route| route.remembered_enemy.is_none())
+    }
+
+    /// The unit as it would be after moving to `hex`, for forecasts.
+    pub fn unit_after_move(&self, state: &State, hex: Hex) -> Option<Unit> {
+        let mode = self.mode_to(hex)?;
+        let paths = mode.paths_to(state, hex, self.remembered(state));
+        let mut unit = Unit { moved: true, ..mode.unit.clone() };
+        unit.stocks.fuel -= fuel_burnt(state, &unit, paths.cost(hex)?);
+        unit.relocate(hex);
+        Some(unit)
+    }
+}
+
+pub(crate) fn check_mobile(state: &State, unit: &Unit) -> Result<(), Refusal> {
+    let riding = unit.as_mounted();
+    require(unit.stats().movement > 0 || riding.stats().movement > 0, Refusal::Immobile)?;
+    require(allowance(state, unit) > 0 || allowance(state, &riding) > 0, Refusal::NoFuel)
+}
+
+pub(crate) fn route(state: &State, unit: &Unit, to: Hex) -> Result<MoveRoute, Refusal> {
+    require(!unit.moved, Refusal::AlreadyMoved)?;
+    require(unit.hex() != Some(to), Refusal::AlreadyThere(to))?;
+    check_mobile(state, unit)?;
+    require(can_stop(state, unit, to), Refusal::Occupied(to))?;
+    Reach::of(state, unit)
+        .route(state, to)
+        .ok_or_else(|| check_ground(state, unit.stats(), to).err().unwrap_or(Refusal::OutOfReach(to)))
+}
+
+/// Follows a route planned on the view, until the truth gets in the way.
+pub(crate) fn travel(game: &mut Game, MoveRoute { unit: id, mut path, mounted, fuel, .. }: MoveRoute) {
+    if mounted != game.unit(id).mounted {
+        game.emit(Event::Mounted { unit: id, mounted });
+    }
+    stop_at_ships_in_port(game, id, &mut path);
+    let (state, unit) = (&game.state, game.unit(id));
+    let (side, layer, start) = (unit.side, unit.layer(), unit.hex().expect("a route starts on the map"));
+    let ambush = path.iter().enumerate().find_map(|(step, &hex)| Some((step, state.opponent_at(hex, layer, unit)?.id)));
+    path.truncate(ambush.map_or(path.len(), |(step, _)| step));
+    let farthest = path.last().copied().unwrap_or(start);
+    let fuel = path.len().checked_sub(1).map_or(unit.stocks.fuel - fuel_burnt(state, unit, 0), |last| fuel[last]);
+    let (radius, scouted) = (spotting::range(state, unit), path.clone());
+    // Stopped short on top of a friend, it falls back along its path.
+    while path.pop_if(|&mut hex| !state.has_room(hex, layer, unit)).is_some() {}
+
+    let fell_back = path.len() < scouted.len();
+    let walked = [&[start], &path[..]].concat();
+    game.emit(Event::Moved { unit: id, path, fuel });
+    spotting::watch_move(game, id, &walked);
+    spotting::look(game, side, radius, scouted);
+    if let Some((_, enemy)) = ambush {
+        combat::surprise(game, id, farthest, enemy);
+    }
+    if fell_back {
+        forced_moves::finish_forced_move(game, id);
+    } else if walked.len() > 1 {
+        arrive(game, id);
+    }
+}
+
+/// If the first enemies on a land unit's path are ships in port, drives them out and ends the path there.
+fn stop_at_ships_in_port(game: &mut Game, id: UnitId, path: &mut Vec<Hex>) {
+    let unit = game.unit(id);
+    let side = unit.side;
+    let Some(step) = path.iter().position(|&hex| game.state.enemy_at(hex, unit.layer(), side).is_some()) else {
+        return;
+    };
+    if ships_in_port::drives_out_ships(&game.state, unit, path[step]) {
+        path.truncate(step + 1);
+        ships_in_port::drive_out_ships(game, side, path[step]);
+    }
+}
+
+/// What follows from a unit coming to rest, if it is still in play: captures, leaving the map, a look around.
+pub(crate) fn arrive(game: &mut Game, id: UnitId) {
+    let state = &game.state;
+    let Some((unit, hex)) = state.unit(id).and_then(|unit| Some((unit, unit.hex()?))) else { return };
+    if state.phase != Phase::Battle {
+        return;
+    }
+    let leaves = victory::exits(state, id).any(|exit| exit == hex);
+    game.emit_all(capture::capture(state, unit, hex));
+    spotting::look_around(game, id);
+    spotting::update_sightings(game);
+    if leaves {
+        game.emit(Event::Removed { unit: id, fate: Fate::Exited });
+    }
+}

@@ -1,0 +1,109 @@
+//! Organic, sea and air transport, and paradrops.
+
+use super::{entrenchment, forced_moves, movement, ships_in_port, spotting};
+use crate::content::schema::{Domain, Feature, Layer, Trait};
+use crate::game::engine::check::CheckedOrder;
+use crate::game::engine::refusal::require;
+use crate::game::{Entrenchment, Event, Game, Refusal, State, Unit, UnitId};
+use crate::grid::Hex;
+
+pub(crate) fn mount(unit: &Unit, mounted: bool) -> Result<Event, Refusal> {
+    require(unit.transport.is_some(), Refusal::NoTransport)?;
+    require(unit.embarked.is_none(), Refusal::Carried)?;
+    require(!unit.moved, Refusal::AlreadyMoved)?;
+    require(unit.mounted != mounted, Refusal::NoChange)?;
+    Ok(Event::Mounted { unit: unit.id, mounted })
+}
+
+pub(crate) fn embark(state: &State, (unit, hex): (&Unit, Hex)) -> Result<CheckedOrder, Refusal> {
+    require(unit.embarked.is_none(), Refusal::Carried)?;
+    require(!unit.has_acted(), Refusal::AlreadyActed)?;
+    let (def, pools) = (state.scenario.side(unit.side), &state.sides[unit.side]);
+    let owns = |facility| state.owns(unit.side, hex, facility);
+    let by_air = owns(Feature::Airfield);
+    require(by_air || owns(Feature::Port) || owns(Feature::City), Refusal::NowhereToEmbark)?;
+    let (element, pool, free, permit) = if by_air {
+        ("air", &def.air_transports, pools.air_transports, Trait::AirTransport)
+    } else {
+        ("sea", &def.sea_transports, pools.sea_transports, Trait::SeaTransport)
+    };
+    require(unit.domain() == Domain::Land && unit.kind.has(permit), Refusal::NotTransportable(element))?;
+    let transport =
+        pool.as_ref().filter(|_| free > 0).and_then(|pool| state.scenario.catalog.unit_type(pool.kind.as_str()));
+    let transport = transport.ok_or(Refusal::PoolEmpty(element))?;
+    if by_air {
+        require(unit.transport.is_none(), Refusal::TooHeavyToFly)?;
+        require(state.has_room(hex, Layer::Air, unit), Refusal::Occupied(hex))?;
+    } else {
+        let coastal = state.size().around(hex).any(|next| movement::can_stand(state, transport, next));
+        require(owns(Feature::Port) || coastal, Refusal::NowhereToEmbark)?;
+    }
+
+    let mut events = vec![Event::Embarked { unit: unit.id, transport: transport.id.clone() }];
+    events.extend(entrenchment::change_event(unit, Entrenchment::default()));
+    Ok(CheckedOrder::Entry { unit: unit.id, hex, layer: transport.class.layer(), events })
+}
+
+/// Whether the passenger of an unmoved transport could get off on `to`.
+fn check_disembark(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<(), Refusal> {
+    require(unit.embarked.is_some() && unit.domain() != Domain::Land, Refusal::NotEmbarked)?;
+    require(!unit.moved, Refusal::AlreadyMoved)?;
+    require(hex.distance(to) <= 1, Refusal::NotAdjacent(to))?;
+    check_landing_hex(state, unit, to)
+}
+
+fn check_landing_hex(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
+    movement::check_ground(state, &unit.kind, hex)?;
+    let is_open =
+        state.has_room(hex, Layer::Surface, unit) || ships_in_port::has_only_enemy_ships(state, unit.side, hex);
+    require(is_open, Refusal::Occupied(hex))
+}
+
+pub(crate) fn land(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<CheckedOrder, Refusal> {
+    check_disembark(state, (unit, hex), to)?;
+    let mut events = vec![Event::Landed { unit: unit.id, hex: to, jumped: false }];
+    if unit.layer() == Layer::Air {
+        require(to == hex && state.terrain(hex).has(Feature::Airfield), Refusal::NoAirfield)?;
+    } else {
+        events.push(Event::spent(unit.id));
+    }
+    Ok(CheckedOrder::Landing { unit: unit.id, hex: to, events })
+}
+
+/// Puts a passenger down by the `events` of its plan, unless hidden enemy troops are on the hex.
+pub(crate) fn disembark(game: &mut Game, id: UnitId, hex: Hex, events: Vec<Event>) {
+    let side = game.unit(id).side;
+    ships_in_port::drive_out_ships(game, side, hex);
+    if !spotting::discover_blocker(game, hex, Layer::Surface) {
+        game.emit_all(events);
+        movement::arrive(game, id);
+    }
+}
+
+pub(crate) fn check_jump(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<(), Refusal> {
+    require(
+        unit.embarked.is_some() && unit.layer() == Layer::Air && unit.kind.has(Trait::Paradrop),
+        Refusal::NoParachutes,
+    )?;
+    require(!state.weather.sky.is_precipitation(), Refusal::Grounded)?;
+    check_disembark(state, (unit, hex), to)
+}
+
+pub(crate) fn jump(game: &mut Game, id: UnitId, aim: Hex) {
+    let side = game.unit(id).side;
+    if !ships_in_port::has_only_enemy_ships(&game.state, side, aim)
+        && spotting::discover_blocker(game, aim, Layer::Surface)
+    {
+        return;
+    }
+    let (state, unit) = (&game.state, game.unit(id));
+    let mut astray: Vec<Hex> = state.size().around(aim).collect();
+    astray.retain(|&hex| {
+        check_landing_hex(state, unit, hex).is_ok() && !forced_moves::is_place_or_exit(state, unit, hex)
+    });
+    let drifts = game.dice.percent(state.rules().movement.paradrop_drift);
+    let hex = if drifts { game.dice.pick(&astray).copied().unwrap_or(aim) } else { aim };
+    ships_in_port::drive_out_ships(game, side, hex);
+    game.emit_all([Event::Landed { unit: id, hex, jumped: true }, Event::spent(id)]);
+    movement::arrive(game, id);
+}

@@ -1,0 +1,129 @@
+//! Fronts, the sky and the ground.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::schema::{Climate, Date, Ground, Sky, WeatherRules, is_default};
+use crate::dice::Dice;
+use crate::game::engine::turn::date_of;
+use crate::game::{Phase, State, Turn};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weather {
+    /// Anything but a clear sky is a storm front.
+    pub sky: Sky,
+    pub ground: Ground,
+    pub wetness: u8,
+    /// How many more turns this spell lasts. The sides know only whether there are any.
+    pub turns_left: u8,
+    /// The month in which the spell began.
+    pub month: u8,
+    /// What this front drops, once it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub falling: Option<Sky>,
+    /// The last precipitation was snow.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub snowy: bool,
+}
+
+/// What can be said of next turn's sky without rolling for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WeatherOutlook {
+    Certain(Sky),
+    /// A front, with this percentage chance of precipitation, whose kind may be known.
+    Front {
+        precipitation: u8,
+        falling: Option<Sky>,
+    },
+}
+
+impl Weather {
+    pub(crate) fn as_known_to_players(self) -> Self {
+        Self { turns_left: self.turns_left.min(1), ..self }
+    }
+
+    fn with_sky(mut self, sky: Sky, rules: &WeatherRules) -> Self {
+        self.sky = sky;
+        self.wetness = match sky {
+            Sky::Clear => self.wetness.saturating_sub(rules.clear_dries),
+            Sky::Overcast if self.falling == Some(Sky::Snow) => self.wetness,
+            Sky::Overcast => self.wetness.saturating_sub(rules.overcast_dries),
+            Sky::Rain | Sky::Snow => self.wetness.saturating_add(rules.precipitation_wets).min(rules.max_wetness),
+        };
+        match sky {
+            Sky::Clear => self.falling = None,
+            Sky::Overcast => {}
+            Sky::Rain | Sky::Snow => (self.falling, self.snowy) = (Some(sky), sky == Sky::Snow),
+        }
+        self.ground = match (self.wetness >= rules.wet_from, self.snowy) {
+            (false, _) => Ground::Dry,
+            (true, false) => Ground::Muddy,
+            (true, true) => Ground::Frozen,
+        };
+        self
+    }
+}
+
+/// The spell that a turn falls in.
+struct WeatherSpell {
+    storm: bool,
+    begins: bool,
+    month: u8,
+    climate: Climate,
+}
+
+fn spell(state: &State, turn: Turn, date: Date) -> Option<WeatherSpell> {
+    let before = state.weather;
+    let begins = before.turns_left == 0;
+    let storm = if turn == Turn(1) { state.scenario.weather.storm } else { (before.sky != Sky::Clear) != begins };
+    let month = if begins { date.month().month } else { before.month };
+    let climate = *state.scenario.weather_zone()?.months.get(usize::from(month).checked_sub(1)?)?;
+    Some(WeatherSpell { storm, begins, month, climate })
+}
+
+fn duration(average: u8, rules: &WeatherRules, dice: &mut Dice) -> u8 {
+    let (average, rolls) = (u32::from(average), u32::from(rules.duration_rolls));
+    let sum: u32 = (0..rolls).map(|_| dice.below(average)).sum();
+    ((2 * sum + rolls) / rolls).clamp(average / 2, 3 * average / 2).max(1) as u8
+}
+
+pub(crate) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Dice) -> Weather {
+    let (mut weather, rules) = (state.weather, &state.rules().weather);
+    if let Some(fixed) = state.scenario.weather.fixed.get(usize::from(turn.0) - 1) {
+        weather = weather.with_sky(fixed.sky, rules);
+        return Weather { ground: fixed.ground.unwrap_or(weather.ground), ..weather };
+    }
+    let Some(WeatherSpell { storm, begins, month, climate }) = spell(state, turn, date) else {
+        return weather.with_sky(Sky::Clear, rules);
+    };
+    if begins {
+        weather.turns_left = duration(if storm { climate.storm } else { climate.fair }, rules, dice);
+    }
+    (weather.turns_left, weather.month) = (weather.turns_left - 1, month);
+    let sky = match (storm, storm && dice.percent(climate.precipitation)) {
+        (false, _) => Sky::Clear,
+        (true, false) => Sky::Overcast,
+        (true, true) => {
+            weather.falling.unwrap_or_else(|| if dice.percent(climate.snow) { Sky::Snow } else { Sky::Rain })
+        }
+    };
+    weather.with_sky(sky, rules)
+}
+
+pub fn outlook(state: &State) -> WeatherOutlook {
+    // During deployment, the first turn's sky is still to come.
+    let next = state.turn.after(u8::from(state.phase == Phase::Battle));
+    if let Some(fixed) = state.scenario.weather.fixed.get(usize::from(next.0).wrapping_sub(1)) {
+        return WeatherOutlook::Certain(fixed.sky);
+    }
+    match spell(state, next, date_of(&state.scenario, next)) {
+        Some(WeatherSpell { storm: true, climate, .. }) => {
+            let only = [(0, Sky::Rain), (100, Sky::Snow)].into_iter().find(|&(snow, _)| snow == climate.snow);
+            WeatherOutlook::Front {
+                precipitation: climate.precipitation,
+                falling: state.weather.falling.or(only.map(|(_, sky)| sky)),
+            }
+        }
+        _ => WeatherOutlook::Certain(Sky::Clear),
+    }
+}

@@ -1,0 +1,121 @@
+//! How a battle ends: withdrawal, retreat or surrender, and the winner's advance.
+
+use std::cmp::Reverse;
+
+use super::{AssaultResult, CommandEvent, HexBattle, Lineup, participants};
+use crate::content::schema::Layer;
+use crate::game::rules::classic::{combat, forced_moves, movement, ships_in_port, spotting};
+use crate::game::rules::logistics::{self, SupplyNetwork};
+use crate::game::{Event, Fate, Game, Side, State, Turn, Unit, UnitId};
+use crate::grid::Hex;
+
+/// The hexes that a unit could fall back to.
+pub(super) fn retreat_hexes<'a>(state: &'a State, unit: &'a Unit, hex: Hex) -> impl Iterator<Item = Hex> + 'a {
+    let mobile = unit.stats().movement > 0 || unit.transport.is_some();
+    let open =
+        move |&to: &Hex| participants::can_step(state, unit, hex, to) && state.has_room(to, Layer::Surface, unit);
+    hex.neighbours().into_iter().filter(move |_| mobile).filter(open)
+}
+
+/// Where a side's supplies come from: with logistics its sources, and otherwise its places.
+fn supply_origins(game: &Game, side: Side, lost: Hex) -> Vec<Hex> {
+    let view = game.view(side);
+    let mut rear = match logistics::is_on(view) {
+        true => SupplyNetwork::of(view, side).sources(),
+        false => view.places.keys().copied().filter(|&hex| view.owner(hex) == Some(side)).collect(),
+    };
+    rear.retain(|&hex| hex != lost);
+    rear
+}
+
+/// Moves units one step out of the hex, towards their supply. Gives those that had nowhere to go.
+fn fall_back(game: &mut Game, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId> {
+    let (side, mut trapped) = (battle.attacker.enemy(), Vec::new());
+    let rear = supply_origins(game, side, battle.hex);
+    for &unit in units {
+        let state = &game.state;
+        let merit = |&hex: &Hex| {
+            let from_assailants: u32 = battle.attackers().map(|one| one.hex.distance(hex)).sum();
+            let to_rear = rear.iter().map(|source| source.distance(hex)).min();
+            // Nobody falls back between the attackers while another way is open.
+            let beside_them = battle.attackers().any(|one| one.hex.distance(hex) <= 1);
+            let is_avoided = forced_moves::is_place_or_exit(state, game.unit(unit), hex);
+            (is_avoided, state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
+        };
+        match retreat_hexes(state, game.unit(unit), battle.hex).min_by_key(merit) {
+            Some(hex) => forced_moves::retreat(game, unit, hex),
+            None => trapped.push(unit),
+        }
+    }
+    trapped
+}
+
+/// Those on the hex itself step back. The others stay where they are, and may still move but not fight.
+pub(super) fn withdraw(game: &mut Game, hex: Hex, units: Vec<UnitId>) {
+    let Some(battle) = game.state.battle_at(hex).cloned() else { return };
+    let (holders, others): (Vec<UnitId>, Vec<UnitId>) = units.iter().partition(|&&id| game.unit(id).hex() == Some(hex));
+    game.emit(CommandEvent::Disengaged { hex, side: game.state.active, units }.into());
+    // Any who find the way full are still on the hex, and so rejoin the battle.
+    fall_back(game, &battle, &holders);
+    game.emit_all(others.into_iter().map(|unit| Event::Acted { unit, moved: false, fired: true }));
+}
+
+pub(super) fn end_assault(game: &mut Game, hex: Hex, verdict: AssaultResult) {
+    let Some(battle) = game.state.battle_at(hex).cloned() else { return };
+    let lineup = Lineup::of_battle(&game.state, &battle);
+    game.emit(CommandEvent::AssaultEnded { hex, verdict }.into());
+    let loser = if verdict.attacker_won() { battle.attacker.enemy() } else { battle.attacker };
+    mark_shaken(game, loser, battle.engaged(loser).map(|one| one.unit).collect());
+    if verdict.attacker_won() {
+        let holders: Vec<UnitId> = battle.holders().map(|one| one.unit).collect();
+        for id in fall_back(game, &battle, &holders) {
+            combat::eliminate(game, &game.unit(id).clone(), Fate::Surrendered);
+        }
+        advance(game, &lineup);
+    }
+}
+
+fn mark_shaken(game: &mut Game, side: Side, units: Vec<UnitId>) {
+    let state = &game.state;
+    let moves_later_this_turn = side != state.active && side != state.scenario.first_side();
+    let turns = state.rules().command.battle.shaken_turns;
+    if turns > 0 && !units.is_empty() {
+        let until = Turn(state.turn.after(turns).0 - u16::from(moves_later_this_turn));
+        game.emit(CommandEvent::Shaken { side, units, until }.into());
+    }
+}
+
+/// The strongest group that can enter the hex does so, as far as there is room. Its guns follow if they are beside it.
+fn advance(game: &mut Game, lineup: &Lineup) {
+    let (state, hex) = (&game.state, lineup.hex);
+    let chain = lineup.hierarchy(state, lineup.attacker);
+    let can_enter = |unit: &Unit| {
+        let mobile = movement::allowance(state, unit) > 0;
+        mobile && unit.hex().is_some_and(|from| participants::can_step(state, unit, from, hex))
+    };
+    let seated = lineup
+        .of(lineup.attacker)
+        .iter()
+        .zip(&chain.unit_layers)
+        .map(|(unit, &(_, seat))| (unit, chain.group_of(seat)));
+    let mut able: Vec<(&Unit, usize)> = seated.filter(|(unit, _)| can_enter(unit)).collect();
+    able.sort_by_key(|&(unit, group)| {
+        (
+            participants::is_gun(unit),
+            Reverse(chain.layers[group].men),
+            group,
+            Reverse(participants::men(state, unit)),
+            unit.id,
+        )
+    });
+    let Some(&(_, strongest)) = able.first().filter(|(unit, _)| !participants::is_gun(unit)) else { return };
+    ships_in_port::drive_out_ships(game, lineup.attacker, hex);
+    for (unit, _) in able.into_iter().filter(|&(_, group)| group == strongest) {
+        if let Some(from) = unit.hex().filter(|_| game.state.has_room(hex, Layer::Surface, unit)) {
+            let fuel = unit.stocks.fuel - movement::fuel_burnt(&game.state, unit, 1);
+            game.emit(Event::Moved { unit: unit.id, path: vec![hex], fuel });
+            spotting::watch_move(game, unit.id, &[from, hex]);
+            movement::arrive(game, unit.id);
+        }
+    }
+}

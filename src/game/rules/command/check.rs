@@ -1,0 +1,129 @@
+//! Judging this system's orders, on the view alone.
+
+use super::{
+    CommandEvent, CommandOrder, Lineup, MarchColumn, UnitOrFormation, assault, assault_end, column, participants,
+    reorganise,
+};
+use crate::content::{CommanderId, FormationId};
+use crate::game::engine::check::CheckedOrder;
+use crate::game::engine::refusal::{on_map, require};
+use crate::game::{Game, Order, Refusal, UnitId, View};
+use crate::grid::Hex;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CommandRefusal {
+    #[error("this battle is played without command")]
+    Off,
+    #[error("you have no formation {0}")]
+    NoSuchFormation(FormationId),
+    #[error("you have no commander {0}")]
+    NoSuchCommander(CommanderId),
+    #[error("only land units belong to formations and fight assaults")]
+    NotLand,
+    #[error("no unit of {0} can do that")]
+    Nobody(String),
+
+    #[error("it is in the battle for {0}, and must withdraw first")]
+    Engaged(Hex),
+    #[error("here, adjacent land units fight only by assault")]
+    OnlyByAssault,
+    #[error("it fights only to defend itself")]
+    NonCombatant,
+    #[error("it was beaten lately, and cannot start an assault this turn")]
+    Shaken,
+    #[error("it is not next to {0}")]
+    NotBeside(Hex),
+    #[error("guns cannot assault by themselves")]
+    GunsAlone,
+    #[error("those troops are assaulting {0}: commit reserves to that battle instead")]
+    Assaulting(Hex),
+    #[error("there is no open battle for {0}")]
+    NoBattle(Hex),
+    #[error("it is not in the battle for {0}")]
+    NotEngaged(Hex),
+    #[error("it has only just gone in")]
+    JustCommitted,
+    #[error("it has nowhere to fall back to")]
+    NoWayOut,
+    #[error("they can get no nearer to {0} together")]
+    NoWayTogether(Hex),
+
+    #[error("a formation cannot be put under itself")]
+    UnderItself,
+    #[error("{nation} may have only {limit} layers of formations")]
+    TooDeep { nation: String, limit: usize },
+    #[error("that would change nothing")]
+    NoChange,
+}
+
+/// A legal order whose outcome the view cannot tell.
+pub enum CheckedCommandOrder {
+    Engage { hex: Hex, units: Vec<UnitId>, formations: Vec<FormationId> },
+    Withdraw { hex: Hex, units: Vec<UnitId> },
+    March { units: Vec<UnitId>, goal: Hex },
+}
+
+/// Refuses any order that this system forbids: a unit in a battle does nothing else.
+pub fn check_not_engaged(view: &View, order: &Order) -> Result<(), Refusal> {
+    let own = order.unit().filter(|&unit| !order.keeps_standing_order() && view.own_unit(unit).is_ok());
+    own.and_then(|unit| view.battle_of(unit)).map_or(Ok(()), |battle| Err(CommandRefusal::Engaged(battle.hex).into()))
+}
+
+pub(crate) fn check(view: &View, order: &CommandOrder) -> Result<CheckedOrder, Refusal> {
+    require(super::is_on(view), CommandRefusal::Off.into())?;
+
+    let plan = match *order {
+        CommandOrder::Assault { ref members, hex } | CommandOrder::Commit { ref members, hex } => {
+            let opens = matches!(order, CommandOrder::Assault { .. });
+            require(view.battle_at(on_map(view, hex)?).is_some() || opens, CommandRefusal::NoBattle(hex).into())?;
+            let Lineup { joining: units, .. } = Lineup::ordered(view, members, hex)?;
+            CheckedCommandOrder::Engage { hex, units, formations: participants::formations_among(members) }
+        }
+        CommandOrder::Withdraw { ref members, hex } => {
+            CheckedCommandOrder::Withdraw { hex, units: withdrawing_units(view, members, on_map(view, hex)?)? }
+        }
+        CommandOrder::March { ref members, goal } => {
+            let column = MarchColumn::of(view, members)?;
+            column.check(view, on_map(view, goal)?)?;
+            CheckedCommandOrder::March { units: column.units().collect(), goal }
+        }
+        CommandOrder::Aid { ref members, aid } => {
+            let changes = |unit: &_| {
+                participants::check_land(unit)?;
+                require(view.gives_aid(unit.id) != aid, Refusal::NoChange)
+            };
+            let units = participants::select_units(view, members, changes)?.iter().map(|unit| unit.id).collect();
+            return Ok(CheckedOrder::Certain(vec![CommandEvent::AidSet { side: view.side(), units, aid }.into()]));
+        }
+        _ => {
+            return Ok(CheckedOrder::Certain(
+                reorganise::check_order(view, order)?.into_iter().map(Into::into).collect(),
+            ));
+        }
+    };
+    Ok(CheckedOrder::Command(plan))
+}
+
+fn withdrawing_units(view: &View, members: &[UnitOrFormation], hex: Hex) -> Result<Vec<UnitId>, Refusal> {
+    let battle = view.battle_at(hex).ok_or(CommandRefusal::NoBattle(hex))?;
+    let can_leave = |unit: &crate::game::Unit| {
+        let one = battle.engaged(view.side()).find(|one| one.unit == unit.id).ok_or(CommandRefusal::NotEngaged(hex))?;
+        require(!one.newly_joined, CommandRefusal::JustCommitted.into())?;
+        let trapped = one.hex == hex && assault_end::retreat_hexes(view, unit, hex).next().is_none();
+        require(!trapped, CommandRefusal::NoWayOut.into())
+    };
+    if !members.is_empty() {
+        return Ok(participants::select_units(view, members, can_leave)?.iter().map(|unit| unit.id).collect());
+    }
+    let verdicts = battle.engaged(view.side()).map(|one| can_leave(view.own_unit(one.unit)?).map(|()| one.unit));
+    let (able, unable): (Vec<_>, Vec<_>) = verdicts.partition(Result::is_ok);
+    if able.is_empty() { unable } else { able }.into_iter().collect()
+}
+
+pub fn execute(game: &mut Game, plan: CheckedCommandOrder) {
+    match plan {
+        CheckedCommandOrder::Engage { hex, units, formations } => assault::engage(game, hex, &units, formations, false),
+        CheckedCommandOrder::Withdraw { hex, units } => assault_end::withdraw(game, hex, units),
+        CheckedCommandOrder::March { units, goal } => column::start_march(game, &units, goal),
+    }
+}

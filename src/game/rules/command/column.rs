@@ -1,0 +1,237 @@
+//! Marching as one: those who share a hex stay together, and nobody outpaces the slowest.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{CommandEvent, CommandRefusal, UnitOrFormation, assault, participants};
+use crate::content::UnitType;
+use crate::content::schema::{Cost, Domain, Layer};
+use crate::game::engine::refusal::require;
+use crate::game::rules::classic::movement::{self, MoveRoute, Reach};
+use crate::game::rules::classic::spotting;
+use crate::game::rules::classic::standing_orders::path_to_goal;
+use crate::game::{Event, Game, Refusal, Side, StandingOrder, State, Unit, UnitId, View};
+use crate::grid::{Hex, Paths};
+
+/// Units that are to march together.
+pub struct MarchColumn {
+    /// Those on each hex, with the fittest to meet an enemy first.
+    parts: BTreeMap<Hex, Vec<Unit>>,
+    /// The movement points of the slowest.
+    pub pace: u32,
+}
+
+/// Where the units of one hex can get to together in this half-turn.
+pub struct ColumnLeg {
+    reaches: Vec<(UnitId, Reach)>,
+    pub destinations: Vec<Hex>,
+}
+
+fn speed(state: &State, unit: &Unit) -> u32 {
+    let riding = unit.as_mounted();
+    movement::allowance(state, unit).max(movement::allowance(state, &riding))
+}
+
+fn check_marcher(state: &State, unit: &Unit) -> Result<(), Refusal> {
+    participants::check_land(unit)?;
+    unit.hex().ok_or(Refusal::OffMap(unit.id))?;
+    require(unit.domain() == Domain::Land, Refusal::Carried)?;
+    state.battle_of(unit.id).map_or(Ok(()), |battle| Err(CommandRefusal::Engaged(battle.hex)))?;
+    movement::check_mobile(state, unit)
+}
+
+impl MarchColumn {
+    /// Of a formation, those who cannot march are left behind.
+    pub fn of(view: &View, members: &[UnitOrFormation]) -> Result<Self, Refusal> {
+        Ok(Self::gather(view, participants::select_units(view, members, |unit| check_marcher(view, unit))?))
+    }
+
+    fn gather<'a>(state: &'a State, units: impl IntoIterator<Item = &'a Unit>) -> Self {
+        let mut parts: BTreeMap<Hex, Vec<Unit>> = BTreeMap::new();
+        for (unit, hex) in units.into_iter().filter_map(|unit| Some((unit, unit.hex()?))) {
+            parts.entry(hex).or_default().push(unit.clone());
+        }
+        let rank = |unit: &Unit| {
+            (
+                !participants::is_combatant(state, unit),
+                participants::is_gun(unit),
+                Reverse(participants::men(state, unit)),
+            )
+        };
+        parts.values_mut().for_each(|part| part.sort_by_key(rank));
+        let speeds = parts.values().flatten().map(|unit| speed(state, unit));
+        Self { pace: speeds.filter(|&speed| speed > 0).min().unwrap_or(0), parts }
+    }
+
+    pub fn units(&self) -> impl Iterator<Item = UnitId> {
+        self.parts.values().flatten().map(|unit| unit.id)
+    }
+
+    /// The hexes that it stands on.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> {
+        self.parts.keys().copied()
+    }
+
+    /// What is open to those on `from` who have yet to move. A column never marches into a remembered enemy.
+    pub fn leg(&self, state: &State, from: Hex) -> ColumnLeg {
+        let movers = self.parts.get(&from).into_iter().flatten().filter(|unit| !unit.moved);
+        let reaches: Vec<(UnitId, Reach)> = movers.map(|unit| (unit.id, Reach::of(state, unit))).collect();
+        let side = self.parts.values().flatten().next().map(|unit| unit.side);
+        let in_step = |route: MoveRoute| route.points <= self.pace || route.path.len() == 1;
+        let suits = |&to: &Hex| {
+            // Any enemies on a hex that they can reach are ships, which will leave.
+            let friends = state.stack(to, Layer::Surface).filter(|unit| Some(unit.side) == side);
+            friends.count() + reaches.len() <= state.scenario.stacking_limit()
+                && reaches.iter().all(|(_, reach)| reach.has_clear_route(state, to))
+                && reaches.iter().any(|(_, reach)| reach.route(state, to).is_some_and(in_step))
+        };
+        let first = reaches.first().map_or(&[][..], |(_, reach)| reach.destinations());
+        ColumnLeg { destinations: first.iter().copied().filter(suits).collect(), reaches }
+    }
+
+    /// The distance of every hex from `goal`, over ground that all those on `from` can cross. Enemies are ignored.
+    fn distances_to(&self, state: &State, from: Hex, goal: Hex) -> Paths {
+        let part = self.parts.get(&from).map_or(&[][..], Vec::as_slice);
+        let rides = |unit: &Unit| !unit.is_carried() && u32::from(unit.kind.movement) < self.pace;
+        let mut kinds: Vec<(&UnitType, Side)> = (part.iter())
+            .map(|unit| (&**unit.transport.as_ref().filter(|_| rides(unit)).unwrap_or(unit.stats()), unit.side))
+            .collect();
+        kinds.sort_by_key(|(kind, _)| (kind.moves_as, kind.movement));
+        kinds.dedup_by_key(|(kind, _)| kind.moves_as);
+        // The search runs outward from the goal, so each step is priced in reverse.
+        Paths::search(state.size(), &[goal], u32::MAX - 1, |step| {
+            kinds.iter().try_fold(1, |dearest, &(kind, side)| {
+                match movement::step_cost(state, kind, side, step.to, step.direction.opposite()) {
+                    Cost::Points(points) => (points <= kind.movement).then_some(dearest.max(points.into())),
+                    Cost::All => Some(dearest.max(self.pace)),
+                    Cost::Barred => None,
+                }
+            })
+        })
+    }
+
+    /// The whole way to `goal` of those on `from`, if nothing were in the road.
+    pub fn itinerary(&self, state: &State, from: Hex, goal: Hex) -> Option<Vec<Hex>> {
+        path_to_goal(&self.distances_to(state, from, goal), from, goal)
+    }
+
+    /// Where those on `from` would stop in this half-turn, if they can get nearer to `goal`.
+    pub fn next_stop(&self, state: &State, leg: &ColumnLeg, from: Hex, goal: Hex) -> Option<Hex> {
+        if leg.destinations.is_empty() || from == goal {
+            return None;
+        } else if leg.destinations.contains(&goal) {
+            return Some(goal);
+        }
+        let way = self.distances_to(state, from, goal);
+        let (left, best) = leg.destinations.iter().filter_map(|&stop| Some((way.cost(stop)?, stop))).min()?;
+        (Some(left) < way.cost(from)).then_some(best)
+    }
+
+    pub(super) fn check(&self, state: &State, goal: Hex) -> Result<(), Refusal> {
+        require(self.hexes().any(|hex| hex != goal), Refusal::AlreadyThere(goal))?;
+        let can_go = |(&from, part): (&Hex, &Vec<Unit>)| match part.iter().all(|unit| unit.moved) {
+            true => from != goal && self.distances_to(state, from, goal).cost(from).is_some(),
+            false => self.next_stop(state, &self.leg(state, from), from, goal).is_some(),
+        };
+        require(self.parts.iter().any(can_go), CommandRefusal::NoWayTogether(goal).into())
+    }
+}
+
+impl ColumnLeg {
+    /// The route of the unit that leads the way.
+    pub fn route(&self, state: &State, to: Hex) -> Option<MoveRoute> {
+        self.reaches.first().filter(|_| self.destinations.contains(&to))?.1.route(state, to)
+    }
+}
+
+/// Moves the units of one hex. If the first is stopped short, the rest close up on it and join any battle.
+fn move_together(game: &mut Game, leg: &ColumnLeg, mut to: Hex) {
+    let side = game.state.active;
+    let routes =
+        |game: &Game, to| leg.reaches.iter().map(|(_, reach)| reach.route(game.view(side), to)).collect::<Vec<_>>();
+    let Some(Some(first)) = routes(game, to).into_iter().next() else { return };
+    let leader = first.unit;
+    movement::travel(game, first);
+    to = game.state.unit(leader).and_then(Unit::hex).unwrap_or(to);
+    for route in routes(game, to).into_iter().skip(1).flatten() {
+        movement::travel(game, route);
+    }
+    if let Some(hex) = game.state.battle_of(leader).map(|battle| battle.hex) {
+        let followers = leg.reaches.iter().filter_map(|&(id, _)| game.state.unit(id));
+        let fit = |unit: &&Unit| participants::check_attacker(&game.state, unit, hex).is_ok();
+        let units: Vec<UnitId> = followers.filter(fit).map(|unit| unit.id).collect();
+        if !units.is_empty() {
+            assault::engage(game, hex, &units, Vec::new(), true);
+        }
+    }
+}
+
+/// Marches for a half-turn, the nearest first so as to clear the road. Gives those who have further to go.
+fn advance(game: &mut Game, units: &[UnitId], goal: Hex, goes: fn(&Unit) -> bool) -> Vec<UnitId> {
+    let side = game.state.active;
+    let marching = units.iter().filter_map(|&id| game.state.unit(id)).filter(|unit| goes(unit));
+    let column = MarchColumn::gather(&game.state, marching);
+    let mut hexes: Vec<Hex> = column.hexes().collect();
+    hexes.sort_by_key(|hex| hex.distance(goal));
+    for from in hexes {
+        let leg = column.leg(game.view(side), from);
+        if let Some(to) = column.next_stop(game.view(side), &leg, from, goal) {
+            move_together(game, &leg, to);
+        }
+    }
+    let left = || units.iter().filter_map(|&id| game.state.unit(id));
+    let stuck = !left().any(|unit| unit.moved || !goes(unit));
+    let halted = stuck || left().any(|unit| game.state.battle_of(unit.id).is_some());
+    left().filter(|unit| !halted && unit.hex() != Some(goal)).map(|unit| unit.id).collect()
+}
+
+fn set_standing_orders(game: &mut Game, units: impl IntoIterator<Item = UnitId>, standing: Option<StandingOrder>) {
+    for unit in units {
+        if game.state.unit(unit).is_some_and(|unit| unit.standing_order != standing) {
+            game.emit(Event::Instructed { unit, standing });
+        }
+    }
+}
+
+pub(super) fn start_march(game: &mut Game, units: &[UnitId], goal: Hex) {
+    set_standing_orders(game, units.iter().copied(), None);
+    let units = advance(game, units, goal, |_| true);
+    set_standing_orders(game, units.iter().copied(), Some(StandingOrder::GoTo(goal)));
+    if !units.is_empty() {
+        game.emit(CommandEvent::ColumnFormed { side: game.state.active, units }.into());
+    }
+}
+
+/// The side's columns, each with its goal.
+fn columns(state: &State, side: Side) -> Vec<(Vec<UnitId>, Hex)> {
+    let with_goal =
+        |units: &Vec<UnitId>| match state.unit(*units.first()?).filter(|unit| unit.side == side)?.standing_order? {
+            StandingOrder::GoTo(goal) => Some((units.clone(), goal)),
+            _ => None,
+        };
+    state.command.columns.iter().filter_map(with_goal).collect()
+}
+
+/// Each column marches on as the half-turn ends. Those of it who are held up do not go on by themselves.
+pub(crate) fn advance_all(game: &mut Game, side: Side) {
+    for (units, goal) in columns(&game.state, side) {
+        let going = advance(game, &units, goal, |unit| !unit.skipped);
+        set_standing_orders(game, units.into_iter().filter(|unit| !going.contains(unit)), None);
+        let waiting = going.into_iter().filter(|&id| !game.unit(id).moved && !game.unit(id).skipped);
+        game.emit_all(waiting.map(|unit| Event::Skipped { unit }).collect::<Vec<_>>());
+    }
+}
+
+/// A column halts as a whole when any of it has an enemy in sight.
+pub(super) fn halt_near_enemies(game: &mut Game, side: Side) {
+    for (units, _) in columns(&game.state, side) {
+        let view = game.view(side);
+        let alarmed = |unit: &Unit| {
+            let mut around = unit.hex().into_iter().flat_map(|hex| hex.within(spotting::range(view, unit).into()));
+            around.any(|near| view.enemy_at(near, Layer::Surface, side).is_some())
+        };
+        if units.iter().filter_map(|&id| view.unit(id)).any(alarmed) {
+            set_standing_orders(game, units, None);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Suppression, morale and fatigue, which stay with a unit between battles.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::CommandEvent;
+use crate::content::schema::{RecoveryRules, is_default};
+use crate::game::{Game, Side, UnitId};
+
+/// A fraction, in ten-thousandths. It prints as a percentage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fraction(pub i32);
+
+/// The whole of a `Fraction`, for sums that need room.
+pub(super) const ONE: i64 = 10_000;
+
+impl Fraction {
+    pub const WHOLE: Self = Self(ONE as i32);
+
+    pub fn of_percent(percent: impl Into<i32>) -> Self {
+        Self(percent.into() * 100)
+    }
+
+    /// To the nearest whole percent.
+    pub fn percent(self) -> i32 {
+        self.0.saturating_add(50 * self.0.signum()) / 100
+    }
+
+    pub fn fraction(self) -> f64 {
+        f64::from(self.0) / ONE as f64
+    }
+
+    pub(super) fn as_i64(self) -> i64 {
+        self.0.into()
+    }
+
+    /// With `change` added, and kept between none and the whole.
+    pub(super) fn plus_clamped(self, change: i64) -> Self {
+        Self((self.as_i64() + change).clamp(0, ONE) as i32)
+    }
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{}%", self.percent()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[Fraction; 3]", into = "[Fraction; 3]")]
+pub struct UnitCondition {
+    pub suppression: Fraction,
+    pub morale: Fraction,
+    pub fatigue: Fraction,
+}
+
+/// A fresh unit.
+impl Default for UnitCondition {
+    fn default() -> Self {
+        Self { suppression: Fraction(0), morale: Fraction::WHOLE, fatigue: Fraction(0) }
+    }
+}
+
+impl From<[Fraction; 3]> for UnitCondition {
+    fn from([suppression, morale, fatigue]: [Fraction; 3]) -> Self {
+        Self { suppression, morale, fatigue }
+    }
+}
+
+impl From<UnitCondition> for [Fraction; 3] {
+    fn from(UnitCondition { suppression, morale, fatigue }: UnitCondition) -> Self {
+        [suppression, morale, fatigue]
+    }
+}
+
+impl UnitCondition {
+    /// `impairment` is the percentage that each of the three takes at its worst.
+    pub fn effectiveness(self, impairment: u8) -> Fraction {
+        let ills = [self.suppression.as_i64(), ONE - self.morale.as_i64(), self.fatigue.as_i64()];
+        let left = ills.map(|ill| ONE - ill * i64::from(impairment) / 100);
+        Fraction((left[0] * left[1] * left[2] / (ONE * ONE)) as i32)
+    }
+
+    /// As it is an hour later.
+    pub(super) fn recovered(self, rules: &RecoveryRules) -> Self {
+        let thousandths = |amount: u16| i64::from(amount) * (ONE / 1000);
+        let eased = self.suppression.as_i64() * i64::from(rules.suppression_share) / 1000;
+        Self {
+            suppression: self.suppression.plus_clamped(-eased.max(thousandths(rules.suppression))),
+            morale: self.morale.plus_clamped(thousandths(rules.morale)),
+            fatigue: self.fatigue.plus_clamped(-thousandths(rules.fatigue)),
+        }
+    }
+
+    pub(crate) fn is_possible(self) -> bool {
+        <[Fraction; 3]>::from(self).iter().all(|share| (Fraction(0)..=Fraction::WHOLE).contains(share))
+    }
+}
+
+/// A unit's condition, as an event gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConditionUpdate {
+    pub unit: UnitId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: UnitCondition,
+}
+
+/// A turn's hours of rest for the side's units that are in no battle. The others recover as they fight.
+pub(super) fn rest(game: &mut Game, side: Side) {
+    let (state, rules) = (&game.state, &game.state.rules().command);
+    let resting = state.units().filter(|unit| unit.side == side && state.battle_of(unit.id).is_none());
+    let rested = resting.filter_map(|unit| {
+        let before = state.unit_condition(unit.id);
+        let condition = (0..rules.rest_hours).fold(before, |now, _| now.recovered(&rules.recovery));
+        (condition != before).then_some(ConditionUpdate { unit: unit.id, condition })
+    });
+    let units: Vec<ConditionUpdate> = rested.collect();
+    if !units.is_empty() {
+        game.emit(CommandEvent::Recovered { side, units }.into());
+    }
+}

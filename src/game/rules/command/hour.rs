@@ -1,0 +1,297 @@
+//! The course of an hour, written once for both the real battle and its trials.
+
+use std::cmp::Reverse;
+
+use super::condition::ONE;
+use super::sub_combat::{self, AssaultGrades, Detachment};
+use super::{AssaultResult, ChainOfCommand, Fraction, Lineup, SubCombat, UnitCondition, participants};
+use crate::content::schema::{ChanceRules, Class, CommandRules, Rules, Trait};
+use crate::dice::Dice;
+use crate::game::engine::turn;
+use crate::game::rules::classic::entrenchment;
+use crate::game::rules::logistics;
+use crate::game::{State, Turn, Unit, UnitId};
+use crate::grid::Hex;
+
+/// With `DEFENDER`, the index into each pair of a `AssaultSim`.
+pub(super) const ATTACKER: usize = 0;
+pub(super) const DEFENDER: usize = 1;
+
+/// A unit, reduced to what a battle asks of it.
+#[derive(Clone, Debug)]
+pub(super) struct AssaultUnit {
+    pub id: UnitId,
+    pub men: i64,
+    pub condition: UnitCondition,
+    pub arms: AssaultGrades,
+    /// If it is isolated: the turn on which its grace is over, and its arms from then on.
+    weakening: Option<(Turn, AssaultGrades)>,
+    /// There is no room for it on its hexside this hour.
+    pub waiting: bool,
+    hex: Hex,
+    /// The chance that 100 of its men give.
+    chance: i64,
+    is_gun: bool,
+    /// It can be drawn as a target, as guns off the hex cannot.
+    exposed: bool,
+    ammo: u16,
+    /// The level that it has, and the level that the terrain gives back each turn. An attacker has left his trenches.
+    entrenchment: (u8, u8),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct AssaultSim {
+    pub troops: [Vec<AssaultUnit>; 2],
+    pub situation: Fraction,
+    pub hours: usize,
+    /// The turn in which the next hour is fought.
+    turn: Turn,
+    hex: Hex,
+    chains: [ChainOfCommand; 2],
+    /// Each hex that more men attack from than its hexside has room for, and that room.
+    crowded_hexsides: Vec<(Hex, i64)>,
+}
+
+pub(super) fn chance_factor(unit: &Unit, rules: &ChanceRules) -> u16 {
+    let stats = unit.stats();
+    if stats.is(Class::Infantry) && (stats.has(Trait::IgnoresEntrenchment) || stats.has(Trait::Bridging)) {
+        return rules.engineers;
+    }
+    rules.classes.get(&stats.class).copied().unwrap_or(100)
+}
+
+/// What a sub-combat costs the initiating side, in ten-thousandths of a point of chance.
+pub(super) fn cost(
+    committed: i64,
+    penalty: Fraction,
+    (men, condition): (i64, UnitCondition),
+    rules: &ChanceRules,
+) -> i64 {
+    let excess = (men - i64::from(rules.unwieldy_from)).max(0);
+    let unwieldy = excess * Fraction::of_percent(rules.unwieldy_penalty).as_i64() / i64::from(rules.unwieldy_step);
+    let weary = (condition.suppression.as_i64() + condition.fatigue.as_i64()) * i64::from(rules.weariness) / 200;
+    (committed * (ONE + penalty.as_i64() + unwieldy)).saturating_mul(ONE + weary) / ONE
+}
+
+/// An index drawn by weight; `None` if there is no weight at all.
+fn draw(weights: impl Iterator<Item = i64> + Clone, dice: &mut Dice) -> Option<usize> {
+    let total: i64 = weights.clone().sum();
+    // The dice have 32 bits, so the weights of a huge army are drawn from in coarser steps.
+    let step = total / i64::from(u32::MAX) + 1;
+    let mut left = i64::from(dice.below((total / step) as u32)) * step;
+    weights.into_iter().position(|weight| {
+        left -= weight;
+        left < 0
+    })
+}
+
+impl Lineup {
+    /// The men who can attack at a time from a hex beside the one fought for.
+    pub fn frontage(&self, state: &State, from: Hex) -> u32 {
+        let room = |hex| state.terrain(hex).frontage.unwrap_or(state.rules().command.battle.frontage);
+        room(from).min(room(self.hex))
+    }
+}
+
+impl AssaultUnit {
+    fn of(state: &State, unit: &Unit, lineup: &Lineup) -> Self {
+        let (hex, is_gun) = (unit.hex().unwrap_or(lineup.hex), participants::is_gun(unit));
+        let dug_in = (unit.entrenchment.level, entrenchment::limits(state, unit, hex).0);
+        let weakened_from = logistics::weakened_from(state, unit);
+        Self {
+            id: unit.id,
+            men: participants::men(state, unit).into(),
+            condition: state.unit_condition(unit.id),
+            arms: AssaultGrades::of(state, unit, lineup.hex, false),
+            weakening: weakened_from.map(|turn| (turn, AssaultGrades::of(state, unit, lineup.hex, true))),
+            waiting: false,
+            hex,
+            chance: chance_factor(unit, &state.rules().command.chance).into(),
+            is_gun,
+            exposed: !is_gun || hex == lineup.hex,
+            ammo: unit.stocks.ammo,
+            entrenchment: if unit.side == lineup.attacker { (0, 0) } else { dug_in },
+        }
+    }
+
+    fn in_action(&self) -> i64 {
+        if self.waiting { 0 } else { self.men }
+    }
+
+    fn in_the_line(&self) -> i64 {
+        if self.exposed { self.in_action() } else { 0 }
+    }
+
+    /// The levels of this unit's entrenchment that count against an enemy.
+    fn levels_against(&self, enemy: &Self) -> i64 {
+        if enemy.arms.ignores_entrenchment { 0 } else { self.entrenchment.0.into() }
+    }
+
+    /// Takes back a detachment of `sent` men, with its losses and its share of the changes.
+    fn absorb(&mut self, sent: i64, after: &Detachment) {
+        let (now, then) = (<[Fraction; 3]>::from(self.condition), <[Fraction; 3]>::from(after.condition));
+        let blend =
+            |index: usize| now[index].plus_clamped((then[index].as_i64() - now[index].as_i64()) * sent / self.men);
+        self.condition = [0, 1, 2].map(blend).into();
+        self.men -= sent - after.men;
+    }
+}
+
+impl AssaultSim {
+    pub fn new(state: &State, lineup: &Lineup) -> Self {
+        let troop = |unit| AssaultUnit::of(state, unit, lineup);
+        let troops: [Vec<AssaultUnit>; 2] = lineup.units.each_ref().map(|units| units.iter().map(troop).collect());
+        let crowd =
+            |hex| troops[ATTACKER].iter().filter(|troop| troop.hex == hex).map(AssaultUnit::in_the_line).sum::<i64>();
+        let sides = state.size().within(lineup.hex, 1).map(|hex| (hex, i64::from(lineup.frontage(state, hex))));
+        let mut assault_sim = Self {
+            crowded_hexsides: sides.filter(|&(hex, room)| crowd(hex) > room).collect(),
+            troops,
+            situation: lineup.situation,
+            hours: lineup.hours,
+            turn: turn::next_end_of_half_turn(state, lineup.attacker),
+            hex: lineup.hex,
+            chains: [lineup.attacker, lineup.attacker.enemy()].map(|side| lineup.hierarchy(state, side)),
+        };
+        assault_sim.weaken_the_isolated();
+        assault_sim
+    }
+
+    fn weaken_the_isolated(&mut self) {
+        for troop in self.troops.iter_mut().flatten() {
+            if let Some((from, arms)) = troop.weakening
+                && from <= self.turn
+            {
+                troop.arms = arms;
+            }
+        }
+    }
+
+    /// On each crowded hexside the fittest go forward, and the rest wait.
+    fn choose_front_line(&mut self, impairment: u8) {
+        for &(hex, mut room) in &self.crowded_hexsides {
+            let here =
+                self.troops[ATTACKER].iter_mut().filter(|troop| troop.hex == hex && troop.exposed && troop.men > 0);
+            let mut queue: Vec<&mut AssaultUnit> = here.collect();
+            queue.sort_by_key(|troop| Reverse(troop.condition.effectiveness(impairment)));
+            for (place, troop) in queue.into_iter().enumerate() {
+                troop.waiting = place > 0 && troop.men > room;
+                room -= troop.in_action();
+            }
+        }
+    }
+
+    /// Fights an hour, telling of each sub-combat. Gives each side's luck.
+    pub fn fight_hour(
+        &mut self,
+        rules: &CommandRules,
+        dice: &mut Dice,
+        mut tell: impl FnMut(SubCombat),
+    ) -> [Fraction; 2] {
+        self.hours += 1;
+        self.troops.iter_mut().flatten().for_each(|troop| troop.condition = troop.condition.recovered(&rules.recovery));
+        self.choose_front_line(rules.fire.impairment);
+        for (chain, troops) in self.chains.iter_mut().zip(&self.troops) {
+            chain.recalculate(rules, troops.iter().map(|troop| troop.in_action() as u32));
+        }
+        let total =
+            |of: fn(&AssaultUnit) -> i64| self.troops.each_ref().map(|troops| troops.iter().map(of).sum::<i64>());
+        let (line, mut chance) =
+            (total(AssaultUnit::in_the_line), total(|troop| troop.in_action() * troop.chance * (ONE / 100)));
+        let reserve = chance.map(|chance| chance * i64::from(100 - rules.chance.intensity) / 100);
+        let spread = Fraction::of_percent(rules.fire.luck).as_i64();
+        let luck = [(); 2].map(|()| Fraction(sub_combat::roll_between(dice, ONE - spread, ONE + spread) as i32));
+
+        for _ in 0..rules.battle.most_sub_combats {
+            let left = [ATTACKER, DEFENDER].map(|side| if chance[side] > reserve[side] { chance[side] } else { 0 });
+            let Some(side) = draw(left.into_iter(), dice) else { break };
+            let power =
+                |troop: &AssaultUnit| troop.in_action() * troop.condition.effectiveness(rules.fire.impairment).as_i64();
+            let Some(initiator) = draw(self.troops[side].iter().map(power), dice) else { break };
+            let Some(target) = draw(self.troops[1 - side].iter().map(AssaultUnit::in_the_line), dice) else { break };
+            let fight = self.sub_combat([(side, initiator), (1 - side, target)], luck, line[1 - side], rules, dice);
+            let (chain, troop) = (&self.chains[side], &self.troops[side][initiator]);
+            let penalty = chain.layers[chain.unit_layers[initiator].1].total;
+            chance[side] -=
+                cost(fight.men[0].min(fight.men[1]).into(), penalty, (troop.men, troop.condition), &rules.chance);
+            tell(fight);
+        }
+        luck
+    }
+
+    /// `pair` is the initiator and the target, each as its side and its place in that side.
+    fn sub_combat(
+        &mut self,
+        pair: [(usize, usize); 2],
+        luck: [Fraction; 2],
+        target_line: i64,
+        rules: &CommandRules,
+        dice: &mut Dice,
+    ) -> SubCombat {
+        let troops = pair.map(|(side, index)| &self.troops[side][index]);
+        let towards = if pair[0].0 == ATTACKER { 1 } else { -1 };
+        let ratio = sub_combat::reference_ratio(towards * self.situation.as_i64(), dice);
+        let sent = sub_combat::commitments(troops.map(|troop| troop.men), ratio, rules.battle.detachment);
+        let mut detachments = [0, 1].map(|own| {
+            let ((side, index), firer, victim) = (pair[own], troops[own], troops[1 - own]);
+            let tactics =
+                100 + i64::from(self.chains[side].layers[self.chains[side].unit_layers[index].1].leadership.tactics);
+            let cover = (100 - i64::from(rules.fire.cover) * victim.levels_against(firer)).max(0);
+            let answers = own == 0 || !victim.is_gun;
+            let arms = if answers { firer.arms.against(&victim.arms, firer.ammo > 0, &rules.fire) } else { 0 };
+            let edge = Fraction((luck[side].as_i64() * tactics * arms * cover / 1_000_000) as i32);
+            let shelter = i64::from(rules.fire.shelter) * firer.levels_against(victim);
+            Detachment { men: sent[own], condition: firer.condition, edge, shelter }
+        });
+        sub_combat::exchange(&mut detachments, &rules.fire, dice);
+
+        let push = sub_combat::breaks_through(detachments[0].condition, detachments[1].condition, &rules.breakthrough)
+            .then(|| {
+                let resistance = 100 + i64::from(rules.breakthrough.entrenchment) * troops[1].levels_against(troops[0]);
+                Fraction((ONE * i64::from(rules.breakthrough.push) * sent[1] / (target_line * resistance)) as i32)
+            });
+        let units = troops.map(|troop| troop.id);
+        self.situation =
+            Fraction((self.situation.as_i64() + towards * push.map_or(0, Fraction::as_i64)).clamp(-ONE, ONE) as i32);
+        for (own, (side, index)) in pair.into_iter().enumerate() {
+            self.troops[side][index].absorb(sent[own], &detachments[own]);
+        }
+        let lost = [0, 1].map(|own| (sent[own] - detachments[own].men) as u32);
+        SubCombat { units, men: sent.map(|men| men as u32), lost, push }
+    }
+
+    /// How the battle ends after this hour, if it does.
+    pub fn verdict(&self, rules: &CommandRules) -> Option<AssaultResult> {
+        let morale = self.troops.each_ref().map(|troops| {
+            let line = || troops.iter().filter(|troop| troop.exposed);
+            let men: i64 = line().map(|troop| troop.men).sum();
+            line().map(|troop| troop.men * troop.condition.morale.as_i64()).sum::<i64>().checked_div(men)
+        });
+        let held = self.troops[DEFENDER].iter().any(|troop| troop.hex == self.hex && troop.men > 0);
+        let breaking = Some(Fraction::of_percent(rules.battle.breaking_morale).as_i64());
+        if morale[ATTACKER].is_none() || self.situation.as_i64() <= -ONE {
+            Some(AssaultResult::Repulsed)
+        } else if !held
+            || self.situation.as_i64() >= ONE
+            || (morale[DEFENDER] < breaking && morale[DEFENDER] < morale[ATTACKER])
+        {
+            Some(AssaultResult::Carried)
+        } else if morale[ATTACKER] < breaking {
+            Some(AssaultResult::Repulsed)
+        } else {
+            (self.hours >= rules.battle.most_hours.into()).then_some(AssaultResult::Stalled)
+        }
+    }
+
+    /// What a turn of battle does to ammunition, trenches and the isolated, for a trial that goes on into the next.
+    pub fn next_turn(&mut self, rules: &Rules) {
+        self.turn = self.turn.after(1);
+        self.weaken_the_isolated();
+        for troop in self.troops.iter_mut().flatten() {
+            troop.ammo = troop.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into());
+            let (level, base) = &mut troop.entrenchment;
+            let lost = if troop.hex == self.hex { rules.entrenchment.lost_per_attack } else { 0 };
+            *level = level.saturating_sub(lost).max(*base);
+        }
+    }
+}

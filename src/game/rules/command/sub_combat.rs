@@ -1,0 +1,134 @@
+//! A sub-combat: who commits how many, and three exchanges of fire between the two detachments.
+
+use super::condition::ONE;
+use super::{Fraction, UnitCondition, participants};
+use crate::content::schema::{BattleFireRules, BreakthroughRules, Class, Feature, Ground, Target, Trait};
+use crate::dice::Dice;
+use crate::game::{State, Unit};
+use crate::grid::Hex;
+
+/// A draw from `least..=most`.
+pub(super) fn roll_between(dice: &mut Dice, least: i64, most: i64) -> i64 {
+    least + i64::from(dice.below((most - least + 1) as u32))
+}
+
+/// The initiator's men to the target's, as a fraction, given the situation as the initiator sees it.
+pub(super) fn reference_ratio(situation: i64, dice: &mut Dice) -> (i64, i64) {
+    let x = situation.abs();
+    let (over, under) = match dice.chance((ONE + x) as u32, 2 * ONE as u32) {
+        true => (roll_between(dice, ONE + x, 2 * ONE + x), ONE),
+        false => (ONE, roll_between(dice, ONE, 2 * ONE - x)),
+    };
+    if situation < 0 { (under, over) } else { (over, under) }
+}
+
+/// The men that the initiator and the target commit, out of those that they have.
+pub(super) fn commitments([own, theirs]: [i64; 2], (over, under): (i64, i64), detachment: u16) -> [i64; 2] {
+    let nearest = |above: i64, below: i64| (2 * above + below) / (2 * below);
+    let sent = own.min(nearest(theirs.min(detachment.into()) * over, under)).max(1);
+    [sent, nearest(sent * under, over).clamp(1, theirs)]
+}
+
+/// A unit's grades, with its stars and its plight counted in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AssaultGrades {
+    /// Against soft targets and hard ones; `None` where it has no weapon.
+    attack: [Option<i32>; 2],
+    ground: i32,
+    close: i32,
+    hard: bool,
+    /// It is infantry in a fight for close terrain.
+    hand_to_hand: bool,
+    pub ignores_entrenchment: bool,
+}
+
+impl AssaultGrades {
+    /// `weakened` is whether it has been isolated for longer than its grace.
+    pub fn of(state: &State, unit: &Unit, contested: Hex, weakened: bool) -> Self {
+        let (rules, stats) = (state.rules(), unit.stats());
+        let on_river = |hex| state.terrain(hex).has(Feature::River) && state.weather.ground != Ground::Frozen;
+        let wading = unit.hex().is_some_and(on_river) && !participants::is_gun(unit);
+        let bonus = i32::from(rules.modifiers.star) * i32::from(unit.stars(rules))
+            + i32::from(rules.isolation.grades) * i32::from(weakened)
+            - i32::from(rules.command.fire.river) * i32::from(wading);
+        Self {
+            attack: [stats.attack.soft, stats.attack.hard].map(|grade| (grade > 0).then_some(i32::from(grade) + bonus)),
+            ground: i32::from(stats.defence.ground) + bonus,
+            close: i32::from(stats.defence.close) + bonus,
+            hard: stats.target == Target::Hard,
+            hand_to_hand: stats.is(Class::Infantry) && state.terrain(contested).has(Feature::Close),
+            ignores_entrenchment: stats.has(Trait::IgnoresEntrenchment),
+        }
+    }
+
+    /// Its attack less the target's defence, if it can hurt the target at all.
+    pub fn edge(&self, target: &Self) -> Option<i32> {
+        Some(self.attack[usize::from(target.hard)]? - if self.hand_to_hand { target.close } else { target.ground })
+    }
+
+    /// The percentage that its weapons are worth against this target.
+    pub fn against(&self, target: &Self, has_ammo: bool, rules: &BattleFireRules) -> i64 {
+        let worth =
+            self.edge(target).map_or(0, |edge| 100 + (edge + i32::from(rules.par)) * i32::from(rules.per_grade));
+        let worth = i64::from(worth.clamp(rules.least_arms.into(), rules.most_arms.into()));
+        if has_ammo { worth } else { worth * i64::from(rules.no_ammo) / 100 }
+    }
+}
+
+/// The part of a unit that fights one sub-combat.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Detachment {
+    pub men: i64,
+    pub condition: UnitCondition,
+    /// Its commander's tactics, its side's luck, its arms and the enemy's cover, multiplied together.
+    pub edge: Fraction,
+    /// The percentage by which its trenches make it harder to dishearten and to tire.
+    pub shelter: i64,
+}
+
+/// Hits are in millionths of a man.
+const HIT: i64 = 1_000_000;
+
+impl Detachment {
+    /// The hits that it scores with a roll given in hundredths.
+    pub fn hits(&self, roll: i64, rules: &BattleFireRules) -> i64 {
+        let able = self.men * self.condition.effectiveness(rules.impairment).as_i64() * self.edge.as_i64() / ONE;
+        let lethality = able * i64::from(rules.lethality) / 100;
+        lethality * roll * i64::from(rules.hit_rate) / (100 * 10_000 * ONE / HIT)
+    }
+
+    /// Takes hits, and loses `casualties` by them.
+    pub fn take_hits(&mut self, hits: i64, casualties: i64, rules: &BattleFireRules) {
+        let effect = |multiple: u8| hits * i64::from(multiple) / (self.men * (HIT / ONE));
+        let sheltered = |wear: i64| wear * 100 / (100 + self.shelter);
+        let UnitCondition { suppression, morale, fatigue } = self.condition;
+        self.condition = UnitCondition {
+            suppression: suppression.plus_clamped(effect(rules.suppression)),
+            morale: morale.plus_clamped(-sheltered(effect(rules.morale))),
+            fatigue: fatigue.plus_clamped(sheltered(effect(rules.fatigue) + i64::from(rules.exertion) * (ONE / 1000))),
+        };
+        self.men -= casualties.min(self.men);
+    }
+
+    fn fire_at(&self, victim: &mut Self, rules: &BattleFireRules, dice: &mut Dice) {
+        if self.men > 0 && victim.men > 0 {
+            let least = 100 * i64::from(rules.least_roll);
+            let hits = self.hits(roll_between(dice, least, least + 100 * i64::from(rules.roll_spread)), rules);
+            victim.take_hits(hits, hits / HIT + i64::from(dice.chance((hits % HIT) as u32, HIT as u32)), rules);
+        }
+    }
+}
+
+/// In each exchange the initiator fires, the effects apply, and the target answers.
+pub(super) fn exchange([initiator, target]: &mut [Detachment; 2], rules: &BattleFireRules, dice: &mut Dice) {
+    for _ in 0..rules.exchanges {
+        initiator.fire_at(target, rules, dice);
+        target.fire_at(initiator, rules, dice);
+    }
+}
+
+pub(super) fn breaks_through(initiator: UnitCondition, target: UnitCondition, rules: &BreakthroughRules) -> bool {
+    let pinned = |side: UnitCondition| side.suppression >= Fraction::of_percent(rules.suppression);
+    let (keener, fresher) = (initiator.morale.0 - target.morale.0, target.fatigue.0 - initiator.fatigue.0);
+    !pinned(initiator) && pinned(target) && if rules.strict { keener > 0 && fresher > 0 } else { keener + fresher > 0 }
+}

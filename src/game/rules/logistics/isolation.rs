@@ -1,0 +1,142 @@
+//! Being cut off: grace, attrition and surrender.
+
+use std::collections::BTreeSet;
+
+use super::hex_control::land_units;
+use super::planning::stop_event;
+use super::{SupplyLine, SupplyNetwork, unit_stats};
+use crate::content::schema::Trait;
+use crate::game::engine::turn;
+use crate::game::rules::classic::combat;
+use crate::game::{Event, Fate, Game, Side, State, Strength, Turn, Unit, UnitId};
+
+/// Hundredths of a percent, in which chances of surrender are exact.
+const CERTAIN: u32 = 10_000;
+
+/// What an isolated unit faces if it stays as and where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IsolationRisk {
+    pub since: Turn,
+    /// How many more of its half-turns end safely, counting one in progress.
+    pub grace: u16,
+    /// The turn of its next check, to which the chances apply.
+    pub check: Turn,
+    /// In percent.
+    pub attrition: u8,
+    /// In hundredths of a percent: if attrition spares it, and if attrition strikes.
+    pub surrender: [u32; 2],
+}
+
+impl IsolationRisk {
+    /// The chance, from 0 to 1, that it surrenders at that check.
+    pub fn chance_of_surrender(&self) -> f64 {
+        let (struck, [spared, worn]) = (f64::from(self.attrition) / 100.0, self.surrender.map(f64::from));
+        ((1.0 - struck) * spared + struck * worn) / f64::from(CERTAIN)
+    }
+}
+
+/// The turn on which the unit was flagged as isolated. A view knows it of spotted enemies too.
+pub fn isolated_since(state: &State, unit: &Unit) -> Option<Turn> {
+    match state.visible_state(unit.id) {
+        Some(seen) => seen.isolated,
+        None => state.account(unit).isolated,
+    }
+}
+
+/// The first turn on which an isolated unit is past its grace, and so fights worse.
+pub fn weakened_from(state: &State, unit: &Unit) -> Option<Turn> {
+    if !unit_stats::is_served(state, unit) {
+        return None;
+    }
+    Some(isolated_since(state, unit)?.after(state.rules().isolation.grace).after(1))
+}
+
+pub fn is_weakened(state: &State, unit: &Unit) -> bool {
+    weakened_from(state, unit).is_some_and(|from| state.turn >= from)
+}
+
+fn after_attrition(state: &State, toe: Strength) -> Strength {
+    Strength(toe.0.saturating_sub(Strength::FULL.0 / 100 * u16::from(state.rules().isolation.attrition_loss)))
+}
+
+fn surrender_chance(state: &State, unit: &Unit, toe: Strength) -> u32 {
+    let (rules, quality) = (&state.rules().isolation, u32::from(unit_stats::quality(state, unit)));
+    if unit.kind.has(Trait::NeverSurrenders) {
+        return 0;
+    }
+    if u32::from(toe.0) < u32::from(rules.collapse).saturating_sub(quality) * 100 {
+        return CERTAIN;
+    }
+    let fanatic = unit.kind.has(Trait::Fanatic) || unit.kind.has(Trait::Paradrop);
+    let resolve = if fanatic { rules.fanatic_resolve } else { rules.resolve };
+    CERTAIN.saturating_sub(u32::from(resolve) * quality * 100 + u32::from(toe.0))
+}
+
+/// `None` unless the unit has been flagged as isolated.
+pub fn isolation_risk(state: &State, unit: &Unit) -> Option<IsolationRisk> {
+    let (rules, since, hex) = (&state.rules().isolation, state.account(unit).isolated?, unit.hex()?);
+    let next_end = turn::next_end_of_half_turn(state, unit.side);
+    let check = next_end.max(since.after(rules.grace).after(1));
+    let modifier = u32::from(state.terrain(hex).attrition.unwrap_or(1));
+    let attrition = (u32::from(rules.attrition_chance) * u32::from(check.0 - since.0) * modifier).min(100) as u8;
+    let surrender =
+        [unit.strength, after_attrition(state, unit.strength)].map(|toe| surrender_chance(state, unit, toe));
+    Some(IsolationRisk { since, grace: check.0 - next_end.0, check, attrition, surrender })
+}
+
+/// Where the line that the side believes in is really cut, so that no unit is isolated without a reason shown.
+fn report_real_breaks(believed: &SupplyNetwork, truth: &SupplyNetwork, unit: &Unit) -> Vec<Event> {
+    let stop = |to, path: &[_]| stop_event(&truth.costs, to, path);
+    let rear = |store: UnitId| stop(store, believed.strategic(believed.state().unit(store)?)?.path());
+    match believed.line(unit) {
+        Some(SupplyLine::Headquarters { tactical, depot, dump }) => match stop(unit.id, &tactical.path) {
+            Some(report) => vec![report],
+            None => ([depot, dump].into_iter().flatten())
+                .filter_map(|link| stop(tactical.headquarters, &link.path).or_else(|| rear(link.store)))
+                .collect(),
+        },
+        Some(SupplyLine::Fallback { depot, dump }) => {
+            [depot, dump].into_iter().flatten().filter_map(|way| stop(unit.id, &way.path)).collect()
+        }
+        None => rear(unit.id).into_iter().collect(),
+    }
+}
+
+/// Flags and relieves units by the truth.
+fn update_isolated(game: &Game, side: Side) -> Vec<Event> {
+    let (state, truth) = (&game.state, SupplyNetwork::of(&game.state, side));
+    let (mut believed, mut events) = (None, Vec::new());
+    let mut reported: BTreeSet<_> =
+        state.side_logistics(side).stops.iter().filter(|stop| *stop.1 == state.turn).map(|stop| *stop.0).collect();
+    for (unit, _) in state.units_on_map(side) {
+        let (flagged, cut_off) = (state.account(unit).isolated.is_some(), truth.is_cut_off(unit));
+        if cut_off {
+            let believed = believed.get_or_insert_with(|| SupplyNetwork::of(game.view(side), side));
+            let is_news = |report: &Event| matches!(report, Event::Stopped { hex, .. } if reported.insert(*hex));
+            events.extend(report_real_breaks(believed, &truth, unit).into_iter().filter(is_news));
+        }
+        match (flagged, cut_off) {
+            (false, true) => events.push(Event::Isolated { unit: unit.id }),
+            (true, false) => events.push(Event::Relieved { unit: unit.id }),
+            _ => {}
+        }
+    }
+    events
+}
+
+pub(super) fn roll_attrition_and_surrender(game: &mut Game, side: Side) {
+    game.emit_all(update_isolated(game, side));
+    let at_risk =
+        land_units(&game.state, side).filter_map(|(unit, _)| Some((unit.clone(), isolation_risk(&game.state, unit)?)));
+    for (unit, risk) in at_risk.filter(|(_, risk)| risk.grace == 0).collect::<Vec<_>>() {
+        let struck = game.dice.percent(risk.attrition);
+        if struck {
+            game.emit(Event::Withered { unit: unit.id, toe: after_attrition(&game.state, unit.strength) });
+        }
+        if game.dice.chance(risk.surrender[usize::from(struck)], CERTAIN) {
+            combat::eliminate(game, &unit, Fate::Surrendered);
+        } else if game.unit(unit.id).strength == Strength(0) {
+            combat::eliminate(game, &unit, Fate::Destroyed);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Where one side's supply paths may run, and at what cost.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::hex_control::land_units;
+use crate::content::UnitType;
+use crate::content::schema::{Carrier, Cost, Domain, Layer};
+use crate::game::rules::classic::movement;
+use crate::game::{Side, State};
+use crate::grid::{Direction, Grid, Hex, Paths, SearchStep};
+
+/// Why no supply path enters a hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Obstacle {
+    /// The enemy controls it.
+    Held,
+    /// It is in an enemy's zone of control, and no friend stands on it.
+    Zone,
+    /// A convoy was stopped on it lately.
+    Reported,
+}
+
+/// Whether a search heeds the enemy. One that does not shows where he has cut a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EnemyHandling {
+    Heeded,
+    Ignored,
+}
+
+pub(super) struct PathCosts<'a> {
+    pub state: &'a State,
+    pub side: Side,
+    obstacles: Grid<Option<Obstacle>>,
+    carriers: [Option<&'a UnitType>; 3],
+}
+
+impl<'a> PathCosts<'a> {
+    pub fn new(state: &'a State, side: Side) -> Self {
+        let (size, enemy) = (state.size(), side.enemy());
+        let mut obstacles = Grid::from_fn(size, |hex| (state.holder(hex) == Some(enemy)).then_some(Obstacle::Held));
+        for hex in land_units(state, enemy).flat_map(|(_, hex)| size.around(hex)) {
+            obstacles[hex].get_or_insert(Obstacle::Zone);
+        }
+        for hex in state.stops(side).filter(|_| state.viewer.is_some()) {
+            // With the hex and all around it in sight, an old report adds nothing.
+            if size.within(hex, 1).any(|near| !state.intel[side].seen[near]) {
+                obstacles[hex].get_or_insert(Obstacle::Reported);
+            }
+        }
+        for (_, hex) in state.units_on_map(enemy).filter(|(unit, _)| unit.layer() == Layer::Surface) {
+            obstacles[hex] = Some(Obstacle::Held);
+        }
+        land_units(state, side).for_each(|(_, hex)| obstacles[hex] = None);
+        let carriers = [0, 1, 2].map(|index| state.scenario.carrier(side, Carrier::VARIANTS[index]).map(AsRef::as_ref));
+        Self { state, side, obstacles, carriers }
+    }
+
+    pub fn obstacle(&self, hex: Hex) -> Option<Obstacle> {
+        self.obstacles[hex]
+    }
+
+    /// The first hex of a path that is closed.
+    pub fn first_obstacle(&self, path: &[Hex]) -> Option<(Hex, Obstacle)> {
+        path.iter().find_map(|&hex| Some((hex, self.obstacle(hex)?)))
+    }
+
+    fn step_cost(&self, carrier: Carrier, from: Hex, direction: Direction) -> Cost {
+        let by = |carrier: Carrier| match self.carriers[carrier as usize] {
+            Some(kind) => movement::step_cost(self.state, kind, self.side, from, direction),
+            None => Cost::Barred,
+        };
+        // Where the rails end, what a train brought goes on by cart.
+        if carrier == Carrier::Trains { by(carrier).min(by(Carrier::Wagons)) } else { by(carrier) }
+    }
+
+    fn has_troops(&self, hex: Hex) -> bool {
+        self.state.stack(hex, Layer::Surface).any(|unit| unit.side == self.side && unit.domain() == Domain::Land)
+    }
+
+    /// The movement points for a step, whatever the enemy does.
+    fn points(&self, carrier: Carrier, from: Hex, direction: Direction) -> Option<u32> {
+        match self.step_cost(carrier, from, direction) {
+            Cost::Points(points) => Some(points.into()),
+            Cost::Barred if !self.has_troops(from.neighbour(direction)) => None,
+            Cost::All | Cost::Barred => Some(self.state.rules().logistics.hard_going.into()),
+        }
+    }
+
+    /// The movement points along a path, if it is open.
+    pub fn length(&self, carrier: Carrier, path: &[Hex]) -> Option<u32> {
+        let steps = path.windows(2).map(|pair| self.points(carrier, pair[0], pair[0].direction_to(pair[1])?));
+        steps.sum::<Option<u32>>().filter(|_| self.first_obstacle(path).is_none())
+    }
+
+    fn search(
+        &self,
+        starts: &[Hex],
+        budget: u32,
+        enemy: EnemyHandling,
+        price: impl Fn(SearchStep) -> Option<u32>,
+    ) -> Paths {
+        let open = |hex| enemy == EnemyHandling::Ignored || self.obstacle(hex).is_none();
+        let starts: Vec<Hex> = starts.iter().copied().filter(|&hex| open(hex)).collect();
+        Paths::search(self.state.size(), &starts, budget, |step| if open(step.to) { price(step) } else { None })
+    }
+
+    /// Paths in a carrier's movement points.
+    pub fn paths_by_carrier(&self, carrier: Carrier, from: Hex, budget: u32, enemy: EnemyHandling) -> Paths {
+        self.search(&[from], budget, enemy, |step| self.points(carrier, step.from, step.direction))
+    }
+
+    /// Paths in hexes, wherever any carrier can go.
+    pub fn paths_by_hexes(&self, starts: &[Hex], hexes: u32, enemy: EnemyHandling) -> Paths {
+        self.search(starts, hexes, enemy, |SearchStep { from, direction, .. }| {
+            self.points(Carrier::Trucks, from, direction).or_else(|| self.points(Carrier::Trains, from, direction))?;
+            Some(1)
+        })
+    }
+}
+
+/// The path to `goal` with the hex that it starts on.
+pub(super) fn whole_path(paths: &Paths, goal: Hex) -> Option<Vec<Hex>> {
+    let mut path = paths.path_to(goal)?;
+    let start = path
+        .first()
+        .map_or(Some(goal), |first| first.neighbours().into_iter().filter(|&hex| paths.cost(hex) == Some(0)).min())?;
+    path.insert(0, start);
+    Some(path)
+}

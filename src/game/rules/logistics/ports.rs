@@ -1,0 +1,79 @@
+//! Where supply meets the sea: land that is overseas, and the depots of a port.
+
+use std::collections::BTreeSet;
+
+use strum::VariantArray;
+
+use super::hex_control::land_units;
+use super::path_cost::{EnemyHandling, PathCosts};
+use super::{Goods, unit_stats};
+use crate::content::schema::{Carrier, Cost};
+use crate::game::rules::navy;
+use crate::game::{ApplyError, Side, State, Unit, UnitId};
+use crate::grid::{Hex, Paths};
+
+/// All the land that the side's carriers could reach from the hexes that the scenario marks.
+pub(super) fn overseas(state: &State, side: Side) -> BTreeSet<Hex> {
+    let (scenario, size) = (&state.scenario, state.size());
+    let marks = if navy::is_on(state) { &scenario.side(side).overseas[..] } else { &[] };
+    let carriers: Vec<_> = Carrier::VARIANTS.iter().filter_map(|&carrier| scenario.carrier(side, carrier)).collect();
+    let is_land = |hex| {
+        carriers.iter().any(|kind| state.terrain(hex).costs(kind.moves_as).0 != [Cost::Barred; 3])
+            || scenario.map.has_road(hex)
+            || scenario.map.has_railway(hex)
+    };
+    let land =
+        Paths::search(size, marks, u32::MAX - 1, |step| (size.contains(step.to) && is_land(step.to)).then_some(1));
+    land.reached().iter().copied().collect()
+}
+
+/// The stores that have an open path to a port, the nearest first, but for any that are nearer to `rival`.
+pub fn depots(state: &State, side: Side, port: Hex, rival: Option<Hex>) -> Vec<&Unit> {
+    let country = PathCosts::new(state, side);
+    let [near, far] =
+        [Some(port), rival].map(|hex| country.paths_by_hexes(hex.as_slice(), u32::MAX - 1, EnemyHandling::Heeded));
+    let stores = land_units(state, side).filter(|(unit, _)| unit.kind.store.is_some());
+    let mut joined: Vec<_> = stores.filter_map(|(unit, hex)| Some((near.cost(hex)?, hex, unit))).collect();
+    // A store half-way between belongs to one port only.
+    joined.retain(|&(steps, hex, _)| far.cost(hex).is_none_or(|other| (steps, Some(port)) < (other, rival)));
+    joined.sort_by_key(|&(steps, ..)| steps);
+    joined.into_iter().map(|(.., unit)| unit).collect()
+}
+
+impl State {
+    /// Whether only supply missions stock the side's stores on this hex.
+    pub fn is_overseas(&self, side: Side, hex: Hex) -> bool {
+        self.side_logistics(side).overseas.contains(&hex)
+    }
+
+    fn take_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+        let account = self.logistics.sides[side].accounts.get_mut(&store).filter(|account| account.stock.covers(goods));
+        let account = account.ok_or(ApplyError::Logistics(store, "give more than it holds"))?;
+        account.stock = account.stock.minus(goods);
+        Ok(())
+    }
+
+    /// Stock goes aboard a ship. It is off the books until it is landed or lost.
+    pub(crate) fn ship_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+        self.take_stock(store, side, goods)?;
+        let ledger = &mut self.logistics.sides[side].ledger;
+        ledger.received = ledger.received.minus(goods);
+        Ok(())
+    }
+
+    /// Stock goes to a ship for its own use.
+    pub(crate) fn issue_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+        self.take_stock(store, side, goods)?;
+        let ledger = &mut self.logistics.sides[side].ledger;
+        ledger.delivered = ledger.delivered.plus(goods);
+        Ok(())
+    }
+
+    /// Stock that was aboard a ship is lost.
+    pub(crate) fn record_lost_freight(&mut self, side: Side, goods: Goods) {
+        if unit_stats::is_on(self) {
+            let ledger = &mut self.logistics.sides[side].ledger;
+            (ledger.received, ledger.lost) = (ledger.received.plus(goods), ledger.lost.plus(goods));
+        }
+    }
+}

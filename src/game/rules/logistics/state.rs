@@ -1,0 +1,311 @@
+//! The part of the position that belongs to logistics.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{Good, Goods, hex_control, unit_stats};
+use crate::content::schema::{Carrier, Domain, Id, Priority, is_default};
+use crate::game::{Side, State, Turn, Unit, UnitId};
+use crate::grid::{Grid, Hex};
+
+pub(super) type HexControl = Grid<Option<Side>>;
+
+/// Empty unless the scenario switches logistics on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LogisticsState {
+    /// Who really holds each hex. A view leaves it out.
+    pub(super) control: HexControl,
+    pub(super) sides: [SideLogistics; 2],
+}
+
+/// All that one side knows and keeps.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct SideLogistics {
+    pub believed_control: HexControl,
+    /// Where convoys have been stopped, and when.
+    pub stops: BTreeMap<Hex, Turn>,
+    /// Its places that had no supply line as its half-turn opened.
+    pub cut_places: Vec<Hex>,
+    /// The edge hexes and beaches that its supplies come from.
+    pub sources: Vec<Hex>,
+    /// The land on which only supply missions stock its stores.
+    pub overseas: Arc<BTreeSet<Hex>>,
+    /// The size of each pool, by `Carrier`.
+    pub pools: [u32; 3],
+    pub accounts: BTreeMap<UnitId, SupplyAccount>,
+    /// In the order given.
+    pub waiting: Vec<(UnitId, PendingLoad)>,
+    pub allotments: BTreeMap<UnitId, Allotment>,
+    pub ledger: SupplyLedger,
+}
+
+/// One unit's dealings with the supply services.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SupplyAccount {
+    /// The headquarters chosen for it. Without one the nearest serves.
+    pub headquarters: Option<UnitId>,
+    pub priority: Priority,
+    pub request: Option<ReplacementRequest>,
+    pub waypoints: Vec<Hex>,
+    pub convoy: Option<Convoy>,
+    /// The pool that it is riding on.
+    pub loaded: Option<Carrier>,
+    /// Fractions delivered, short of a whole point.
+    pub carried: Goods,
+    /// What a store holds, besides what is reserved.
+    pub stock: Goods,
+    /// What a store has set aside for this half-turn's deliveries.
+    pub reserved: Goods,
+    /// It has loaded, unloaded or retreated since its side's last deliveries.
+    pub disturbed: bool,
+    /// The loss of its link has been reported.
+    pub cut: bool,
+    /// The turn on which it was flagged.
+    pub isolated: Option<Turn>,
+}
+
+static BLANK: SupplyAccount = {
+    const NOTHING: Goods = Goods { supply: 0, fuel: 0, replacements: 0 };
+    SupplyAccount {
+        headquarters: None,
+        priority: Priority::Normal,
+        request: None,
+        waypoints: Vec::new(),
+        convoy: None,
+        loaded: None,
+        carried: NOTHING,
+        stock: NOTHING,
+        reserved: NOTHING,
+        disturbed: false,
+        cut: false,
+        isolated: None,
+    }
+};
+
+impl Default for SupplyAccount {
+    fn default() -> Self {
+        BLANK.clone()
+    }
+}
+
+/// A standing request for replacements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum ReplacementRequest {
+    Regular,
+    Elite,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Convoy {
+    pub headquarters: UnitId,
+    pub carrier: Carrier,
+    /// From the headquarters to the unit, both included.
+    pub path: Vec<Hex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PendingLoad {
+    /// For a point of this pool.
+    Load(Carrier),
+    /// For its next half-turn, since it has moved in this one.
+    Unload,
+}
+
+/// What a unit is due in this half-turn, and from where.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Allotment {
+    pub unit: UnitId,
+    /// The headquarters that sends it. Without one the unit fetches it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub via: Option<UnitId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depot: Option<UnitId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dump: Option<UnitId>,
+    pub due: Goods,
+}
+
+impl Allotment {
+    pub fn store(&self, good: Good) -> Option<UnitId> {
+        if good == Good::Fuel { self.dump } else { self.depot }
+    }
+}
+
+/// Why a unit did not get all that it was due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum DeliveryProblem {
+    #[error("it has an order outstanding")]
+    Busy,
+    #[error("replacements join only a unit that has rested")]
+    Active,
+    #[error("its line no longer reaches it")]
+    Unreached,
+    #[error("its line was stopped by an unseen enemy")]
+    Stopped,
+    #[error("no convoy is free")]
+    NoConvoy,
+    #[error("there is too little prestige for its replacements")]
+    Unpaid,
+}
+
+/// Totals since the battle began. What was received is in stock, reserved, delivered or lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SupplyLedger {
+    /// The opening stocks included.
+    pub received: Goods,
+    pub delivered: Goods,
+    pub lost: Goods,
+}
+
+/// A pool, in points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CarrierPool {
+    pub carrier: Carrier,
+    pub size: u32,
+    pub convoys: u32,
+    pub loaded: u32,
+}
+
+impl CarrierPool {
+    pub fn free(&self) -> u32 {
+        self.size.saturating_sub(self.convoys + self.loaded)
+    }
+}
+
+impl LogisticsState {
+    /// As the scenario sets it out.
+    pub(crate) fn opening(state: &State) -> Self {
+        if !unit_stats::is_on(state) {
+            return Self::default();
+        }
+        Self {
+            control: hex_control::opening(state, None),
+            sides: Side::BOTH.map(|side| SideLogistics::opening(state, side)),
+        }
+    }
+
+    /// Leaves out all that `side` does not know.
+    pub(crate) fn narrow_to(&mut self, side: Side) {
+        (self.control, self.sides[side.enemy()]) = Default::default();
+    }
+}
+
+impl SideLogistics {
+    fn opening(state: &State, side: Side) -> Self {
+        let belief = hex_control::opening(state, Some(side));
+        let (def, units) = (state.scenario.side(side), || state.units().filter(|unit| unit.side == side));
+        let mut pools = [0, 1, 2].map(|index| def.pool(Carrier::VARIANTS[index]).map_or(0, |pool| pool.count.into()));
+        if Carrier::VARIANTS.iter().all(|&carrier| def.pool(carrier).is_none()) {
+            let troops = units().filter(|unit| unit.kind.class.domain() == Domain::Land).count() as u32;
+            pools[Carrier::Trucks as usize] =
+                (troops * u32::from(state.rules().logistics.default_trucks)).div_ceil(100);
+        }
+
+        let mut tags: BTreeMap<&Id, UnitId> = BTreeMap::new();
+        for unit in units().filter(|unit| unit_stats::is_headquarters(unit)) {
+            if let Some(tag) = state.placement(unit.id).and_then(|placement| placement.def.tag.as_ref()) {
+                tags.entry(tag).or_insert(unit.id);
+            }
+        }
+        let open = |unit: &Unit| {
+            let def = &state.placement(unit.id)?.def;
+            let stock = unit_stats::store(state, unit).map(|store| def.stock.map_or(store.maximum, Goods::from));
+            let headquarters = def.headquarters.as_ref().and_then(|tag| tags.get(tag)).copied();
+            let account = SupplyAccount {
+                headquarters,
+                priority: def.priority,
+                stock: stock.unwrap_or_default(),
+                ..BLANK.clone()
+            };
+            Some((unit.id, account))
+        };
+        let accounts: BTreeMap<UnitId, SupplyAccount> = units().filter_map(open).collect();
+        let received = accounts.values().fold(Goods::default(), |sum, account| sum.plus(account.stock));
+        let sources = hex_control::sources(state, side, &belief);
+        Self {
+            believed_control: belief,
+            sources,
+            overseas: super::ports::overseas(state, side).into(),
+            pools,
+            accounts,
+            ledger: SupplyLedger { received, ..Default::default() },
+            ..Default::default()
+        }
+    }
+}
+
+impl State {
+    /// Who holds a hex: in a view, as its side believes. Water and no man's land are nobody's.
+    pub fn holder(&self, hex: Hex) -> Option<Side> {
+        *self.control().get(hex)?
+    }
+
+    pub(super) fn control(&self) -> &HexControl {
+        self.viewer.map_or(&self.logistics.control, |side| &self.logistics.sides[side].believed_control)
+    }
+
+    pub(super) fn side_logistics(&self, side: Side) -> &SideLogistics {
+        &self.logistics.sides[side]
+    }
+
+    /// Blank for an enemy's unit in a view.
+    pub fn account(&self, unit: &Unit) -> &SupplyAccount {
+        self.side_logistics(unit.side).accounts.get(&unit.id).unwrap_or(&BLANK)
+    }
+
+    /// What was planned for the unit in this half-turn, until it is delivered.
+    pub fn allotment(&self, unit: &Unit) -> Option<&Allotment> {
+        self.side_logistics(unit.side).allotments.get(&unit.id)
+    }
+
+    pub fn waiting(&self, unit: &Unit) -> Option<PendingLoad> {
+        self.side_logistics(unit.side).waiting.iter().find(|(id, _)| *id == unit.id).map(|&(_, order)| order)
+    }
+
+    /// Each convoy, with the unit that it serves.
+    pub fn convoys(&self, side: Side) -> impl Iterator<Item = (UnitId, &Convoy)> {
+        self.side_logistics(side).accounts.iter().filter_map(|(&id, account)| Some((id, account.convoy.as_ref()?)))
+    }
+
+    /// Wagons, trucks and trains.
+    pub fn pools(&self, side: Side) -> [CarrierPool; 3] {
+        let (logistics, rules) = (self.side_logistics(side), &self.rules().logistics);
+        let mut pools = [0, 1, 2].map(|index| CarrierPool {
+            carrier: Carrier::VARIANTS[index],
+            size: logistics.pools[index],
+            convoys: 0,
+            loaded: 0,
+        });
+        for account in logistics.accounts.values() {
+            if let Some(convoy) = &account.convoy {
+                pools[convoy.carrier as usize].convoys += u32::from(rules.convoy_points);
+            }
+            if let Some(carrier) = account.loaded {
+                pools[carrier as usize].loaded += u32::from(rules.load_points);
+            }
+        }
+        pools
+    }
+
+    pub fn ledger(&self, side: Side) -> SupplyLedger {
+        self.side_logistics(side).ledger
+    }
+
+    /// The hexes that the side's plans avoid, because a convoy was stopped there lately.
+    pub fn stops(&self, side: Side) -> impl Iterator<Item = Hex> {
+        let memory = self.rules().logistics.stop_memory;
+        self.side_logistics(side)
+            .stops
+            .iter()
+            .filter(move |(_, turn)| self.turn <= turn.after(memory))
+            .map(|(&hex, _)| hex)
+    }
+}

@@ -1,0 +1,59 @@
+//! Where prestige can be spent. What it buys comes from the rear, so a pocket gets none, whatever its stores hold.
+
+use std::cell::OnceCell;
+
+use super::path_cost::EnemyHandling;
+use super::{SupplyNetwork, unit_stats};
+use crate::game::{Event, Game, Side, State};
+use crate::grid::{Hex, Paths};
+
+/// The hexes that have a supply line, as far as a state shows. It is traced when it is first asked.
+pub struct SuppliedHexes<'a> {
+    state: &'a State,
+    side: Side,
+    paths: OnceCell<Paths>,
+}
+
+impl<'a> SuppliedHexes<'a> {
+    pub fn of(state: &'a State, side: Side) -> Self {
+        Self { state, side, paths: OnceCell::new() }
+    }
+
+    /// Whether the hex has a supply line. Without logistics every hex has.
+    pub fn contains(&self, hex: Hex) -> bool {
+        if !unit_stats::is_on(self.state) {
+            return true;
+        }
+        if self.state.cut_places(self.side).contains(&hex) {
+            return false;
+        }
+        self.paths.get_or_init(|| trace(self.state, self.side)).cost(hex).is_some()
+    }
+}
+
+/// The open paths from the side's sources and from its supply heads at home.
+fn trace(state: &State, side: Side) -> Paths {
+    let network = SupplyNetwork::strategic_only(state, side);
+    let heads = network.stores().filter(|(store, _)| network.fills_itself(store));
+    let starts: Vec<Hex> = heads.filter_map(|(head, _)| head.hex()).chain(network.sources()).collect();
+    network.costs.paths_by_hexes(&starts, u32::MAX - 1, EnemyHandling::Heeded)
+}
+
+/// Tells the side which of its places have no line in truth. Orders are judged on its view, and without this a road
+/// that it wrongly believes to be open would let it buy in a pocket.
+pub(super) fn report_cut_places(game: &mut Game, side: Side) {
+    let state = &game.state;
+    let paths = trace(state, side);
+    let own = state.places.keys().copied().filter(|&hex| state.owner(hex) == Some(side));
+    let hexes: Vec<Hex> = own.filter(|&hex| paths.cost(hex).is_none()).collect();
+    if hexes != state.cut_places(side) {
+        game.emit(Event::PlacesCut { side, hexes });
+    }
+}
+
+impl State {
+    /// The side's places that had no supply line as its half-turn opened.
+    pub fn cut_places(&self, side: Side) -> &[Hex] {
+        &self.side_logistics(side).cut_places
+    }
+}

@@ -1,0 +1,77 @@
+//! Gathering at a point: on it, or as near as room allows.
+
+use super::{MissionOrders, MissionStage, NavalMission};
+use crate::content::schema::Layer;
+use crate::game::rules::classic::{movement, standing_orders};
+use crate::game::rules::command;
+use crate::game::{Order, State, Unit, View};
+use crate::grid::{Hex, Paths};
+
+/// Nothing is at a point that is farther from it than this, however crowded it is.
+const MAX_RADIUS: u32 = 30;
+
+/// The ground that a party needs around a point.
+pub(super) struct AssemblyArea {
+    point: Hex,
+    steps: Paths,
+    /// Within so many steps there is room for all of it.
+    pub radius: u32,
+}
+
+impl AssemblyArea {
+    fn new(state: &State, point: Hex, party: &[&Unit]) -> Self {
+        let budget = (2 * party.len() as u32 + 3).min(MAX_RADIUS);
+        let open = |hex| party.iter().any(|unit| movement::can_stand(state, &unit.kind, hex));
+        let steps = Paths::search(state.size(), &[point], budget, |step| {
+            (state.size().contains(step.to) && open(step.to)).then_some(1)
+        });
+        let (mut wanted, mut radius) = (party.len(), 0);
+        for &hex in steps.reached() {
+            let mut room = state.scenario.stacking_limit();
+            for other in state.stack(hex, Layer::Surface).filter(|other| party.iter().all(|unit| unit.id != other.id)) {
+                room = if party.iter().any(|unit| unit.side == other.side) { room.saturating_sub(1) } else { 0 };
+            }
+            (wanted, radius) = (wanted.saturating_sub(room), steps.cost(hex).unwrap_or(0));
+            if wanted == 0 {
+                break;
+            }
+        }
+        Self { point, steps, radius }
+    }
+
+    /// Troops who cannot all stand on the point are allowed a hex more, since the last of them find the best places gone.
+    pub fn of_troops(state: &State, sailing: &MissionOrders) -> Self {
+        let muster = Self::new(state, sailing.assembly(), &sailing.waiting(state));
+        Self { radius: muster.radius + u32::from(muster.radius > 0), ..muster }
+    }
+
+    /// A fleet is as wide at one end of its lane as it had to be at the other.
+    pub fn of_fleet(state: &State, sailing: &MissionOrders, station: usize) -> Self {
+        let ships = sailing.ships(state);
+        let widest = [0, sailing.end()].map(|end| Self::new(state, sailing.lane[end], &ships).radius);
+        Self { radius: widest[0].max(widest[1]), ..Self::new(state, sailing.lane[station], &ships) }
+    }
+
+    /// Whether the unit is within the radius, or in the crowd around it and unable to get nearer.
+    pub fn holds(&self, state: &State, unit: &Unit) -> bool {
+        let Some(steps) = unit.hex().and_then(|hex| self.steps.cost(hex)) else { return false };
+        let fresh = || Unit { moved: false, ..unit.clone() };
+        steps <= self.radius
+            || (steps <= 2 * self.radius + 1 && standing_orders::next_leg(state, &fresh(), self.point).is_none())
+    }
+}
+
+/// Those for whom an assembling mission is waiting. After the first trip it does not wait for escorts.
+pub fn stragglers<'a>(view: &'a View, mission: &NavalMission) -> Vec<&'a Unit> {
+    if mission.stage != MissionStage::Assembling {
+        return Vec::new();
+    }
+    let (sailing, mut troops) = (&mission.sailing, mission.sailing.waiting(view));
+    let mut ships = if mission.trips == 0 { sailing.ships(view) } else { sailing.transports(view) };
+    let (quay, roads) = (AssemblyArea::of_troops(view, sailing), AssemblyArea::of_fleet(view, sailing, 0));
+    troops.retain(|unit| {
+        !quay.holds(view, unit) || command::check_not_engaged(view, &Order::Embark { unit: unit.id }).is_err()
+    });
+    ships.retain(|ship| !roads.holds(view, ship));
+    [troops, ships].concat()
+}

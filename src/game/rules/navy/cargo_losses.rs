@@ -1,0 +1,76 @@
+//! What becomes of troops and stock when their ship is hit or sunk.
+
+use std::collections::BTreeSet;
+
+use super::{MissionId, NavyEvent, ShippedGroup};
+use crate::content::FormationId;
+use crate::game::rules::classic::combat;
+use crate::game::rules::command::CommandEvent;
+use crate::game::rules::logistics::Goods;
+use crate::game::{Event, Fate, Game, Side, State, Strength, Unit};
+
+/// The cargo loses the share that the ship has lost of the strength that it had `before`.
+pub(super) fn share_losses(game: &mut Game, ship: &Unit, before: Strength) {
+    let left = |amount: u64| amount * u64::from(ship.strength.0) / u64::from(before.0);
+    for unit in game.state.cargo(ship).into_iter().cloned().collect::<Vec<_>>() {
+        match Strength(left(unit.strength.0.into()) as u16) {
+            Strength(0) => combat::eliminate(game, &unit, Fate::Destroyed),
+            toe => game.emit(NavyEvent::Drowned { unit: unit.id, toe }.into()),
+        }
+    }
+    let freight = game.state.ship_condition(ship.id).freight;
+    let goods = freight.minus(Goods::from_fn(|good| left(freight[good])));
+    game.emit_all((!goods.is_empty()).then(|| NavyEvent::FreightLost { ship: ship.id, goods }.into()));
+}
+
+/// Troops share the fate of a ship that has left play.
+pub(super) fn remove_troops_of_lost_ships(game: &mut Game) {
+    for side in Side::BOTH {
+        for index in 0..game.state.missions(side).len() {
+            let (state, mission) = (&game.state, &game.state.missions(side)[index]);
+            let afloat = mission.sailing.afloat(state).into_iter().filter(|&(_, ship)| state.unit(ship).is_none());
+            let doomed: Vec<_> = afloat.map(|(unit, ship)| (unit.clone(), ship)).collect();
+            let pieces: BTreeSet<_> =
+                doomed.iter().flat_map(|(unit, _)| formations_led_from(state, &mission.parts, unit)).collect();
+            let id = mission.id;
+            for (unit, ship) in doomed {
+                match game.state.losses.iter().rfind(|loss| loss.unit == ship).map(|loss| loss.fate) {
+                    Some(fate @ Fate::Exited) => game.emit(Event::Removed { unit: unit.id, fate }),
+                    fate => combat::eliminate(game, &unit, fate.unwrap_or(Fate::Destroyed)),
+                }
+            }
+            pieces.into_iter().for_each(|formation| reform_formation(game, side, id, formation));
+        }
+    }
+}
+
+/// The formations whose own piece the unit sails with.
+fn formations_led_from(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Vec<FormationId> {
+    let part = parts.iter().rfind(|part| part.units.contains(&unit.id)).filter(|part| part.own);
+    let chain: Vec<FormationId> = state.formation_and_parents(unit.formation).map(|formation| formation.id).collect();
+    let top = part.and_then(|part| chain.iter().position(|&id| Some(id) == part.formation));
+    top.map_or(Vec::new(), |top| chain[..=top].to_vec())
+}
+
+/// Re-forms a formation around its largest surviving part, which comes back to it if it had been left apart.
+fn reform_formation(game: &mut Game, side: Side, mission: MissionId, formation: FormationId) {
+    let state = &game.state;
+    let members = |part: &ShippedGroup| part.units.iter().filter_map(|&id| state.unit(id)).collect::<Vec<_>>();
+    let parts = state.mission(side, mission).into_iter().flat_map(|mission| &mission.parts);
+    let kin = parts.filter(|part| state.formation_and_parents(part.formation).any(|above| above.id == formation));
+    let largest = kin.min_by_key(|part| std::cmp::Reverse(members(part).iter().map(|unit| unit.men()).sum::<u32>()));
+    let Some((part, &unit)) = largest.and_then(|part| Some((part, part.units.first()?))) else { return };
+
+    let mut events: Vec<Event> = vec![NavyEvent::FormationRallied { formation, unit }.into()];
+    let apart = state.mission(side, mission).is_some_and(|mission| mission.sailing.apart);
+    let strays: Vec<&Unit> =
+        members(part).into_iter().filter(|unit| apart && !state.is_under(unit, formation)).collect();
+    events.extend(strays.iter().map(|unit| CommandEvent::Assigned { unit: unit.id, formation: part.formation }.into()));
+    let groups: BTreeSet<FormationId> = strays.iter().filter_map(|unit| unit.formation).collect();
+    game.emit_all(events);
+    for formation in groups {
+        if game.state.units_under(formation).next().is_none() {
+            game.emit(CommandEvent::Dissolved { formation }.into());
+        }
+    }
+}

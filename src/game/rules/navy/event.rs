@@ -1,0 +1,147 @@
+use serde::{Deserialize, Serialize};
+
+use super::{CancelReason, MissionDelay, MissionId, MissionOrders, MissionStage, ShipDamage, ShippedGroup};
+use crate::content::FormationId;
+use crate::content::schema::{Id, Priority, is_default};
+use crate::game::rules::logistics::Goods;
+use crate::game::{Event, Side, State, Strength, UnitId};
+use crate::grid::Hex;
+
+/// Only a side's own ships and missions are known to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum NavyEvent {
+    /// A new mission, or new orders for one. With `called_off` they are for its last passage.
+    MissionSet {
+        side: Side,
+        mission: MissionId,
+        sailing: Box<MissionOrders>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        station: usize,
+        #[serde(default, skip_serializing_if = "is_default")]
+        called_off: Option<CancelReason>,
+    },
+    MissionStaged {
+        side: Side,
+        mission: MissionId,
+        stage: MissionStage,
+    },
+    /// The fleet keeps to another place in its lane, or is held up.
+    FleetSailed {
+        side: Side,
+        mission: MissionId,
+        station: usize,
+        #[serde(default, skip_serializing_if = "is_default")]
+        delay: Option<MissionDelay>,
+    },
+    /// No ship that the mission still has can lift the unit.
+    LeftBehind {
+        unit: UnitId,
+    },
+    Boarded {
+        ship: UnitId,
+        parts: Vec<ShippedGroup>,
+    },
+    Disembarked {
+        unit: UnitId,
+        hex: Hex,
+    },
+    /// Troops share their ship's losses.
+    Drowned {
+        unit: UnitId,
+        toe: Strength,
+    },
+    /// The formation's own piece is lost, and the part that holds `unit` takes its place.
+    FormationRallied {
+        formation: FormationId,
+        unit: UnitId,
+    },
+    /// The ship takes this much from a store.
+    Freighted {
+        ship: UnitId,
+        store: UnitId,
+        goods: Goods,
+    },
+    /// The ship gives this much to a store.
+    Discharged {
+        ship: UnitId,
+        store: UnitId,
+        goods: Goods,
+    },
+    FreightLost {
+        ship: UnitId,
+        goods: Goods,
+    },
+
+    /// The effects of the strength that the ship has lost, which is now `toe`.
+    ShipDamaged {
+        ship: UnitId,
+        toe: Strength,
+        #[serde(default, skip_serializing_if = "is_default")]
+        effects: Vec<Id>,
+    },
+    /// These passing effects are over.
+    ShipTrimmed {
+        ship: UnitId,
+        effects: Vec<Id>,
+    },
+    /// The ship after a half-turn's work, which has finished the jobs in `mended`.
+    ShipRepaired {
+        ship: UnitId,
+        toe: Strength,
+        #[serde(default, skip_serializing_if = "is_default")]
+        plating: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        hits: Vec<ShipDamage>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        mended: Vec<Id>,
+    },
+    ShipPrioritised {
+        ship: UnitId,
+        priority: Priority,
+    },
+    /// The ship takes so many rounds from a store.
+    ShipRearmed {
+        ship: UnitId,
+        store: UnitId,
+        rounds: u16,
+    },
+}
+
+impl NavyEvent {
+    /// The unit that it changes, if it concerns just one.
+    pub(crate) fn subject(&self) -> Option<UnitId> {
+        match *self {
+            Self::MissionSet { .. } | Self::MissionStaged { .. } | Self::FleetSailed { .. } => None,
+            Self::LeftBehind { unit }
+            | Self::Disembarked { unit, .. }
+            | Self::Drowned { unit, .. }
+            | Self::FormationRallied { unit, .. } => Some(unit),
+            Self::Boarded { ship, .. }
+            | Self::Freighted { ship, .. }
+            | Self::Discharged { ship, .. }
+            | Self::FreightLost { ship, .. }
+            | Self::ShipDamaged { ship, .. }
+            | Self::ShipTrimmed { ship, .. }
+            | Self::ShipRepaired { ship, .. }
+            | Self::ShipPrioritised { ship, .. }
+            | Self::ShipRearmed { ship, .. } => Some(ship),
+        }
+    }
+
+    /// The event as `side` sees it, if at all. `state` is the truth just before it.
+    pub(crate) fn as_seen_by(&self, side: Side, state: &State) -> Option<Self> {
+        let whose = match *self {
+            Self::MissionSet { side, .. } | Self::MissionStaged { side, .. } | Self::FleetSailed { side, .. } => side,
+            _ => state.unit(self.subject()?)?.side,
+        };
+        (whose == side).then(|| self.clone())
+    }
+}
+
+impl From<NavyEvent> for Event {
+    fn from(event: NavyEvent) -> Self {
+        Self::Navy(event)
+    }
+}

@@ -1,0 +1,121 @@
+//! Stock that goes by sea, and what ships take on in port for themselves.
+
+use super::{MissionDelay, MissionOrders, NavyEvent, Tonnes, lift, repair};
+use crate::content::schema::Feature;
+use crate::game::rules::logistics::{self, Good, Goods};
+use crate::game::{Event, Game, Side, State, Stocks, Unit, UnitId};
+
+fn weight(state: &State, goods: Goods) -> Tonnes {
+    let rates = state.rules().navy.freight;
+    let tonnes = |good| [rates.supply, rates.fuel, rates.replacements][good as usize];
+    Good::ALL.into_iter().map(|good| Tonnes(goods[good] * Tonnes::whole(tonnes(good).into()).0 / Goods::POINT)).sum()
+}
+
+fn total(goods: impl Iterator<Item = Goods>) -> Goods {
+    goods.fold(Goods::default(), Goods::plus)
+}
+
+fn least(one: Goods, other: Goods) -> Goods {
+    Goods::from_fn(|good| one[good].min(other[good]))
+}
+
+fn share(amount: u64, part: u64, whole: u64) -> u64 {
+    (u128::from(amount) * u128::from(part)).checked_div(whole.into()).unwrap_or(0) as u64
+}
+
+fn maximum(state: &State, store: &Unit) -> Goods {
+    logistics::store(state, store).map(|store| store.maximum).unwrap_or_default()
+}
+
+/// The depots of the port that a supply mission loads at, and of the one that it delivers to.
+pub(super) fn depots<'a>(state: &'a State, side: Side, sailing: &MissionOrders) -> [Vec<&'a Unit>; 2] {
+    let (home, away) = (sailing.assembly(), sailing.destination());
+    [logistics::depots(state, side, home, Some(away)), logistics::depots(state, side, away, Some(home))]
+}
+
+/// What each transport would now take on: its share of all that the far depots can hold and the near ones have.
+pub(super) fn consignments(state: &State, side: Side, sailing: &MissionOrders) -> Vec<(UnitId, Goods)> {
+    let [home, away] = depots(state, side, sailing);
+    let wanted = total(away.iter().map(|store| maximum(state, store))).minus(sailing.freight(state));
+    let goods = least(wanted, total(home.iter().map(|store| state.account(store).stock)));
+    let free = |ship: &Unit| lift(state, ship).0.saturating_sub(weight(state, state.ship_condition(ship.id).freight).0);
+    let transports = sailing.transports(state);
+    let (mut left, mut room) =
+        (goods, transports.iter().map(|ship| free(ship)).sum::<u64>().max(weight(state, goods).0));
+    let consign = |ship: &Unit| {
+        let taken = Goods::from_fn(|good| share(left[good], free(ship), room));
+        (left, room) = (left.minus(taken), room - free(ship));
+        (ship.id, taken)
+    };
+    transports.into_iter().map(consign).collect()
+}
+
+/// Loads the fleet from the nearest stores first, or says why it has nothing to sail with.
+pub(super) fn load(game: &mut Game, side: Side, sailing: &MissionOrders) -> Result<(), MissionDelay> {
+    let [home, away] = depots(&game.state, side, sailing).map(|stores| Vec::from_iter(stores.iter().map(|it| it.id)));
+    for (ship, mut wanted) in consignments(&game.state, side, sailing) {
+        for &store in &home {
+            let goods = least(wanted, game.state.account(game.unit(store)).stock);
+            game.emit_all((!goods.is_empty()).then(|| NavyEvent::Freighted { ship, store, goods }.into()));
+            wanted = wanted.minus(goods);
+        }
+    }
+    match sailing.freight(&game.state).is_empty() {
+        false => Ok(()),
+        true if home.is_empty() || away.is_empty() => Err(MissionDelay::NoDepot),
+        true => Err(MissionDelay::NoStock),
+    }
+}
+
+/// Shares a ship's stock among the destination's depots by the room that each has. False if there are none.
+pub(super) fn discharge(game: &mut Game, sailing: &MissionOrders, ship: &Unit) -> bool {
+    let (state, [_, stores]) = (&game.state, depots(&game.state, ship.side, sailing));
+    let room =
+        |store: &Unit| maximum(state, store).minus(state.account(store).stock.plus(state.account(store).reserved));
+    let mut rooms = total(stores.iter().map(|store| room(store)));
+    let (mut left, mut events) = (least(state.ship_condition(ship.id).freight, rooms), Vec::new());
+    for store in &stores {
+        let goods = Goods::from_fn(|good| share(left[good], room(store)[good], rooms[good]));
+        (left, rooms) = (left.minus(goods), rooms.minus(room(store)));
+        events.extend(
+            (!goods.is_empty()).then(|| NavyEvent::Discharged { ship: ship.id, store: store.id, goods }.into()),
+        );
+    }
+    let reached = !stores.is_empty();
+    game.emit_all(events);
+    reached
+}
+
+/// The loss of whatever stock these ships still carry, when no mission is left to land it.
+pub(super) fn lose_freight(state: &State, ships: impl IntoIterator<Item = UnitId>) -> Vec<Event> {
+    let holds = ships.into_iter().map(|ship| (ship, state.ship_condition(ship).freight));
+    holds
+        .filter(|(_, goods)| !goods.is_empty())
+        .map(|(ship, goods)| NavyEvent::FreightLost { ship, goods }.into())
+        .collect()
+}
+
+/// Fills a ship that is in or beside a friendly port. With logistics, its ammunition comes from the port's depots.
+pub(super) fn refill(game: &mut Game, id: UnitId) {
+    let Some((ship, hex)) = game.state.unit(id).and_then(|ship| Some((ship.clone(), ship.hex()?))) else { return };
+    let (state, full) = (&game.state, ship.capacity());
+    let mut near = state.size().within(hex, state.rules().supply.base_reach.into());
+    let Some(port) = near.find(|&near| ship.stocks != full && state.owns(ship.side, near, Feature::Port)) else {
+        return;
+    };
+
+    let free = Stocks { ammo: if logistics::is_on(state) { ship.stocks.ammo } else { full.ammo }, ..full };
+    let (mut wanted, mut events) = (full.ammo.saturating_sub(free.ammo), Vec::new());
+    events.extend((free != ship.stocks).then(|| Event::resupplied(id, free)));
+    for store in if wanted > 0 { logistics::depots(state, ship.side, port, None) } else { Vec::new() } {
+        let rounds = (state.account(store).stock.supply / Goods::POINT).min(wanted.into()) as u16;
+        events.extend((rounds > 0).then(|| NavyEvent::ShipRearmed { ship: id, store: store.id, rounds }.into()));
+        wanted -= rounds;
+    }
+    game.emit_all(events);
+}
+
+pub(super) fn refill_idle(game: &mut Game, side: Side) {
+    let idle = repair::ships(&game.state, side).filter(|(ship, _)| !ship.has_acted()).map(|(ship, _)| ship.id);
+    idle.collect::<Vec<_>>().into_iter().for_each(|ship| refill(game, ship));
+}

@@ -1,0 +1,99 @@
+//! Going aboard, and going ashore.
+
+use super::stowage::Manifest;
+use super::{NavalMission, NavyEvent, ShippedGroup, is_water};
+use crate::content::schema::{Domain, Layer};
+use crate::game::rules::classic::{forced_moves, movement, ships_in_port, spotting};
+use crate::game::rules::command::CommandEvent;
+use crate::game::rules::logistics;
+use crate::game::{Event, Game, Side, State, Unit, UnitId};
+use crate::grid::{Hex, Paths};
+
+/// Loads one trip. False if nobody went aboard.
+pub(super) fn embark(game: &mut Game, side: Side, NavalMission { sailing, parts, .. }: &NavalMission) -> bool {
+    let view = game.view(side);
+    let mut manifest = Manifest::new(view, sailing.transports(view), sailing.waiting(view), parts);
+    let loads = manifest.trip();
+    let most = sailing.transports(view).iter().map(|ship| super::lift(view, ship)).max().unwrap_or_default();
+    let too_heavy = manifest.waiting().iter().filter(|unit| super::weight(view, unit) > most);
+    let mut events: Vec<Event> = too_heavy.map(|unit| NavyEvent::LeftBehind { unit: unit.id }.into()).collect();
+    let boarding: Vec<UnitId> = loads.iter().flat_map(|load| load.units()).collect();
+    for unit in boarding.iter().filter_map(|&id| view.unit(id)) {
+        let (id, account) = (unit.id, view.account(unit));
+        events.extend(view.waiting(unit).map(|_| Event::Waited { unit: id, order: None }));
+        events.extend(account.loaded.map(|_| Event::Unloaded { unit: id }));
+        events.extend(account.isolated.map(|_| Event::Relieved { unit: id }));
+    }
+    events.extend(loads.into_iter().map(|load| NavyEvent::Boarded { ship: load.ship, parts: load.parts }.into()));
+    game.emit_all(events);
+    game.sightings_to_update.extend(&boarding);
+    !boarding.is_empty()
+}
+
+/// Where a unit can be put ashore, the nearest first: the destination, the shore beside it, and on from friends there.
+fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> Vec<Hex> {
+    let (size, reach) = (state.size(), u32::from(state.rules().navy.beachhead));
+    let water = |hex| is_water(state, &ship.kind, hex);
+    let shore: Vec<Hex> =
+        size.within(destination, 1).filter(|&hex| !water(hex) && size.around(hex).any(water)).collect();
+    let held = |hex| state.stack(hex, Layer::Surface).any(|it| it.side == unit.side && it.domain() == Domain::Land);
+    let beachhead = Paths::search(size, &shore, 2 * reach, |step| {
+        (size.contains(step.to) && held(step.from) && !water(step.to) && step.to.distance(destination) <= reach)
+            .then_some(1)
+    });
+    let has_room = |hex| {
+        let ships_leave = hex == destination && ships_in_port::has_only_enemy_ships(state, unit.side, hex);
+        ships_leave || state.has_room(hex, Layer::Surface, unit)
+    };
+    let open = |&hex: &Hex| movement::can_stand(state, &unit.kind, hex) && has_room(hex);
+    let mut hexes: Vec<Hex> = beachhead.reached().iter().copied().filter(open).collect();
+    let is_last_resort = |hex| hex != destination && forced_moves::is_place_or_exit(state, unit, hex);
+    hexes.sort_by_key(|&hex| (is_last_resort(hex), hex.distance(destination)));
+    hexes
+}
+
+/// Lands all of a ship's troops for whom there is room. Those who can take a place go first.
+pub(super) fn disembark(game: &mut Game, mission: &NavalMission, ship: &Unit) {
+    let mut troops: Vec<Unit> = game.state.cargo(ship).into_iter().cloned().collect();
+    troops.sort_by_key(|unit| !game.state.rules().class(unit.kind.class).captures);
+    let destination = mission.sailing.destination();
+    for unit in troops {
+        let hexes = landing_hexes(game.view(unit.side), ship, &unit, destination);
+        if hexes.contains(&destination) {
+            ships_in_port::drive_out_ships(game, unit.side, destination);
+        }
+        let Some(hex) = hexes.into_iter().find(|&hex| !spotting::discover_blocker(game, hex, Layer::Surface)) else {
+            continue;
+        };
+        game.emit_all([NavyEvent::Disembarked { unit: unit.id, hex }.into(), Event::spent(unit.id)]);
+        if logistics::is_on(&game.state) {
+            game.entered_hexes.push((unit.side, vec![hex]));
+        }
+        if mission.sailing.apart {
+            game.emit_all(detach(&game.state, &mission.parts, &unit));
+        }
+        if hex == destination {
+            movement::arrive(game, unit.id);
+        } else {
+            forced_moves::finish_forced_move(game, unit.id);
+        }
+    }
+}
+
+/// Makes a formation of the temporary group whose last unit has just landed.
+fn detach(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Vec<Event> {
+    let ashore =
+        |part: &&ShippedGroup| part.units.iter().all(|&id| state.unit(id).is_none_or(|unit| unit.hex().is_some()));
+    let index = parts.iter().rposition(|part| part.units.contains(&unit.id));
+    let part = index.map(|index| &parts[index]).filter(|part| !part.own).filter(ashore);
+    let Some((part, parent)) = part.and_then(|part| Some((part, state.formation(part.formation?)?))) else {
+        return Vec::new();
+    };
+    let nth = parts[..index.unwrap_or(0)].iter().filter(|other| other.formation == part.formation).count() + 1;
+    let stem: String = parent.name.chars().take(100).collect();
+    let (formation, nation) = (state.next_formation(unit.side), state.scenario.catalog.nation(parent.nation).0.clone());
+    let formed = CommandEvent::Formed { formation, name: format!("{stem}, part {nth}"), nation, parent: None };
+    let members = part.units.iter().filter(|&&id| state.unit(id).is_some());
+    let assigned = members.map(|&unit| CommandEvent::Assigned { unit, formation: Some(formation) });
+    std::iter::once(formed).chain(assigned).map(Event::from).collect()
+}

@@ -1,0 +1,176 @@
+//! Applies the events of strikes, checking all that they name.
+
+use super::arsenal::{self, Counts};
+use super::{Arsenal, Casualties, Strike, StrikeForce, StrikeRole, StrikesEvent, garrison};
+use crate::content::NationId;
+use crate::content::schema::Id;
+use crate::game::engine::apply::{checked_hex, checked_nation, checked_strength};
+use crate::game::{ApplyError, Side, State, Strength, UnitId};
+use crate::grid::Hex;
+
+/// More than any scenario or purchase can give one garrison of one weapon.
+const MAX_WEAPONS: u32 = u16::MAX as u32;
+
+fn check(condition: bool, fault: &str) -> Result<(), ApplyError> {
+    if condition { Ok(()) } else { Err(ApplyError::Impossible(fault.into())) }
+}
+
+fn percent(damage: u8) -> Result<u8, ApplyError> {
+    (damage <= 100).then_some(damage).ok_or(ApplyError::BadValue(damage.into(), "percent of damage"))
+}
+
+fn take(counts: &mut Counts, id: &Id, amount: u32) -> Result<(), ApplyError> {
+    let left = counts.get(id).copied().unwrap_or(0).checked_sub(amount);
+    let left = left.ok_or_else(|| ApplyError::Impossible(format!("a force cannot lose more `{id}` than it has")))?;
+    counts.entry(id.clone()).and_modify(|count| *count = left);
+    Ok(())
+}
+
+impl State {
+    pub(crate) fn apply_strikes(&mut self, event: &StrikesEvent) -> Result<(), ApplyError> {
+        check(super::is_on(self), "this battle is played without strikes")?;
+        match *event {
+            StrikesEvent::Struck(ref strike) => self.apply_strike(strike)?,
+            StrikesEvent::StrikeWasted { unit, target, hex } => {
+                checked_hex(&self.scenario, hex)?;
+                let side = self.unit(unit).ok_or(ApplyError::NoSuchUnit(unit))?.side;
+                check(self.intel[side].spotted(target).is_none(), "a strike cannot fail to find a spotted unit")?;
+                self.intel[side].sightings.remove(&target);
+            }
+            StrikesEvent::StoreBurnt { unit, damage, goods } => {
+                self.set_store_damage(unit, damage)?;
+                self.burn_stock(unit, goods)?;
+            }
+            StrikesEvent::StoreMended { unit, damage } => self.set_store_damage(unit, damage)?,
+            StrikesEvent::PlaceMended { hex, damage } => {
+                self.places.get_mut(&hex).ok_or(ApplyError::NoSuchPlace(hex))?.damage = percent(damage)?
+            }
+            StrikesEvent::Garrisoned { hex, ref weapons, ref rounds } => {
+                let (side, nation) = self.holder_of(hex)?;
+                let mut held = self.garrison(hex).cloned().unwrap_or_default();
+                weapons.iter().for_each(|(id, &count)| arsenal::add(&mut held.weapons, id, count));
+                rounds.iter().for_each(|(id, &count)| arsenal::add(&mut held.rounds, id, count));
+                self.check_arsenal(&held)?;
+                self.strikes.record(side, nation).issue(&Arsenal { weapons: weapons.clone(), rounds: rounds.clone() });
+                self.strikes.garrisons.insert(hex, held);
+            }
+            StrikesEvent::GarrisonSighted { side, hex, ref weapons, ref rounds } => {
+                check(self.holder_of(hex)?.0 != side, "a side cannot sight its own garrison")?;
+                self.set_believed_garrison(hex, weapons.clone(), rounds.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn holder_of(&self, hex: Hex) -> Result<(Side, NationId), ApplyError> {
+        self.places.get(&hex).and_then(|place| place.owner).ok_or(ApplyError::NoSuchPlace(hex))
+    }
+
+    pub(crate) fn check_arsenal(&self, Arsenal { weapons, rounds }: &Arsenal) -> Result<(), ApplyError> {
+        let armoury = &self.scenario.catalog.armoury;
+        for (id, &count) in weapons {
+            armoury.weapons.get(id).ok_or_else(|| ApplyError::UnknownId("weapon", id.clone()))?;
+            (count <= 2 * MAX_WEAPONS).then_some(()).ok_or(ApplyError::BadValue(count, "number of weapons"))?;
+        }
+        let stranger = rounds.keys().find(|id| !armoury.ammunition.contains_key(*id));
+        stranger.map_or(Ok(()), |id| Err(ApplyError::UnknownId("ammunition", id.clone())))
+    }
+
+    /// Sets what a view takes an enemy's garrison to be. The magazines that are not in `low_rounds` are full.
+    fn set_believed_garrison(&mut self, hex: Hex, weapons: Counts, low_rounds: Counts) -> Result<(), ApplyError> {
+        let mut believed = Arsenal { rounds: garrison::capacity(self, &weapons), weapons };
+        believed.rounds.extend(low_rounds);
+        self.check_arsenal(&believed)?;
+        if self.viewer.is_some() {
+            self.strikes.garrisons.insert(hex, believed);
+        }
+        Ok(())
+    }
+
+    fn set_store_damage(&mut self, unit: UnitId, damage: u8) -> Result<(), ApplyError> {
+        let store = self.unit(unit).ok_or(ApplyError::NoSuchUnit(unit))?;
+        check(store.kind.store.is_some(), "only a store burns")?;
+        match percent(damage)? {
+            0 => self.strikes.store_damage.remove(&unit),
+            damage => self.strikes.store_damage.insert(unit, damage),
+        };
+        Ok(())
+    }
+
+    fn apply_strike(&mut self, strike: &Strike) -> Result<(), ApplyError> {
+        checked_hex(&self.scenario, strike.hex)?;
+        check(
+            strike.forces.first().is_some_and(|force| force.part == StrikeRole::Attacker),
+            "a strike needs an attacker",
+        )?;
+        let most = self.rules().strikes.rounds.into();
+        check((1..=most).contains(&strike.rounds.len()), "a strike cannot have that many rounds")?;
+        strike.absent.iter().try_for_each(|nation| checked_nation(&self.scenario, nation).map(drop))?;
+        strike.forces.iter().try_for_each(|force| self.apply_force(strike.side, force))?;
+        if strike.force(StrikeRole::Target).is_none() {
+            let (side, nation) = self.holder_of(strike.hex)?;
+            let place = self.places.get_mut(&strike.hex).ok_or(ApplyError::NoSuchPlace(strike.hex))?;
+            place.damage = percent(place.damage.saturating_add(strike.damage))?;
+            self.strikes
+                .record(side, nation)
+                .add_casualties(Casualties { civilians: strike.civilians, ..Default::default() });
+        }
+        Ok(())
+    }
+
+    fn apply_force(&mut self, striker: Side, force: &StrikeForce) -> Result<(), ApplyError> {
+        let scenario = self.scenario.clone();
+        let (side, nation) = checked_nation(&scenario, &force.nation)?;
+        check((side == striker) == (force.part == StrikeRole::Attacker), "a force is on the wrong side of a strike")?;
+        let unit = force.unit.map(|id| self.unit(id).cloned().ok_or(ApplyError::NoSuchUnit(id))).transpose()?;
+        let owner = match (&unit, force.place) {
+            (Some(unit), None) => Some((unit.side, unit.nation)),
+            (None, Some(hex)) => Some(self.holder_of(hex)?),
+            _ => None,
+        };
+        check(owner.map_or(self.viewer.is_some(), |owner| owner == (side, nation)), "a force is not its nation's")?;
+
+        let privy = self.knows(side);
+        let mut held = match (&unit, force.place) {
+            (Some(unit), _) if privy => self.arsenal(unit).into_owned(),
+            (_, Some(hex)) if privy => self.garrison(hex).cloned().unwrap_or_default(),
+            _ => Arsenal::default(),
+        };
+        let mut record = self.strikes.record(side, nation).clone();
+        for fire in &force.weapons {
+            let weapon = scenario.catalog.armoury.weapons.get(&fire.weapon);
+            let ammunition = &weapon.ok_or_else(|| ApplyError::UnknownId("weapon", fire.weapon.clone()))?.ammunition;
+            // The truth checks the same, so that no view fails on an event that it has passed.
+            check(
+                fire.lost <= fire.count && fire.count <= 2 * MAX_WEAPONS,
+                "a force cannot have had that many weapons",
+            )?;
+            if privy {
+                take(&mut held.weapons, &fire.weapon, fire.lost)?;
+                take(&mut held.rounds, ammunition, fire.spent)?;
+            } else {
+                held.weapons.insert(fire.weapon.clone(), fire.count - fire.lost);
+            }
+            record.weapons.entry(fire.weapon.clone()).or_default().lost += u64::from(fire.lost);
+            record.ammunition.entry(ammunition.clone()).or_default().spent += u64::from(fire.spent);
+        }
+        record.add_casualties(force.casualties);
+        held.weapons.retain(|_, count| *count > 0 || unit.is_some());
+
+        let loss = checked_strength(force.loss)?;
+        match (unit, force.place) {
+            (Some(unit), _) => {
+                self.update_unit(unit.id, |unit| unit.strength = Strength(unit.strength.0.saturating_sub(loss.0)))?;
+                if privy && !held.weapons.is_empty() {
+                    self.strikes.arsenals[side].insert(unit.id, held);
+                }
+            }
+            (_, Some(hex)) if privy => drop(self.strikes.garrisons.insert(hex, held)),
+            (_, Some(hex)) => self.set_believed_garrison(hex, held.weapons, Counts::new())?,
+            _ => {}
+        }
+        // The report says just what was lost, in place of what the change of strength would have implied.
+        self.strikes.records[side].insert(nation, record);
+        Ok(())
+    }
+}

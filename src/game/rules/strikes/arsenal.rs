@@ -1,0 +1,103 @@
+//! The weapons and rounds that a unit or garrison holds.
+
+use std::collections::BTreeMap;
+
+use crate::content::schema::{CountsById, Id};
+use crate::content::{UnitType, WeaponCatalog};
+use crate::game::Strength;
+
+pub type Counts = BTreeMap<Id, u32>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Arsenal {
+    pub weapons: Counts,
+    pub rounds: Counts,
+}
+
+pub(super) fn counts(holdings: &CountsById) -> Counts {
+    holdings.iter().map(|(id, &count)| (id.clone(), count.into())).collect()
+}
+
+pub(super) fn add(counts: &mut Counts, id: &Id, more: u32) {
+    let count = counts.entry(id.clone()).or_default();
+    *count = count.saturating_add(more);
+}
+
+/// A share of an amount, rounded up.
+pub(super) fn share(amount: u32, part: impl Into<u64>, whole: impl Into<u64>) -> u32 {
+    (u64::from(amount) * part.into()).div_ceil(whole.into().max(1)).try_into().unwrap_or(u32::MAX)
+}
+
+/// Splits `amount` in proportion to `weights`. No part exceeds its weight unless the amount exceeds their sum.
+fn apportion(amount: u32, weights: &[u32]) -> impl Iterator<Item = u32> {
+    let whole = weights.iter().copied().map(u64::from).sum::<u64>().max(1);
+    weights.iter().scan((0, 0), move |(passed, given), &weight| {
+        *passed += u64::from(weight);
+        let due = (u64::from(amount) * *passed + whole / 2) / whole;
+        Some((due - std::mem::replace(given, due)) as u32)
+    })
+}
+
+/// The rounds that give each of these weapons so many shots.
+pub(super) fn load(armoury: &WeaponCatalog, weapons: &Counts, shots: u32) -> Counts {
+    let mut rounds = Counts::new();
+    for (weapon, count) in weapons.iter().filter_map(|(id, count)| Some((armoury.weapons.get(id)?, count))) {
+        add(&mut rounds, &weapon.ammunition, count.saturating_mul(weapon.rounds_per_shot()).saturating_mul(shots));
+    }
+    rounds
+}
+
+impl Arsenal {
+    /// A type at full strength and supply. Unless it lists its magazines, each weapon has a shot for each fight.
+    pub fn full(armoury: &WeaponCatalog, kind: &UnitType) -> Self {
+        let mut weapons = counts(&kind.weapons);
+        weapons.retain(|_, count| *count > 0);
+        let mut rounds = load(armoury, &weapons, kind.ammo.into());
+        rounds.extend(counts(&kind.magazines));
+        Self { weapons, rounds }
+    }
+
+    /// A unit that has lost no kind more than another, and has `ammo` fights left.
+    pub(super) fn pro_rata(armoury: &WeaponCatalog, kind: &UnitType, toe: Strength, ammo: u16) -> Self {
+        let full = Self::full(armoury, kind);
+        let mut arsenal = full.clone();
+        arsenal.follow_strength(&full, Strength::FULL, toe);
+        arsenal.rounds.values_mut().for_each(|rounds| *rounds = share(*rounds, ammo.min(kind.ammo), kind.ammo));
+        arsenal
+    }
+
+    pub fn count(&self, weapon: &Id) -> u32 {
+        self.weapons.get(weapon).copied().unwrap_or(0)
+    }
+
+    pub fn held(&self, ammunition: &Id) -> u32 {
+        self.rounds.get(ammunition).copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> u32 {
+        self.weapons.values().fold(0, |sum, &count| sum.saturating_add(count))
+    }
+
+    /// Follows a change of strength. Losses fall on what is there, and replacements go to what is missing.
+    pub(super) fn follow_strength(&mut self, full: &Self, from: Strength, to: Strength) {
+        let (held, due) = (self.total(), share(full.total(), to.0, Strength::FULL.0));
+        if to < from {
+            let present: Vec<u32> = self.weapons.values().copied().collect();
+            let losses = apportion(held.saturating_sub(due), &present);
+            self.weapons.values_mut().zip(losses).for_each(|(count, lost)| *count -= lost);
+        } else if to > from {
+            let short = |(id, &count)| share(count, to.0, Strength::FULL.0).saturating_sub(self.count(id));
+            let missing: Vec<u32> = full.weapons.iter().map(short).collect();
+            let gains = apportion(due.saturating_sub(held), &missing);
+            full.weapons.keys().zip(gains).for_each(|(id, gain)| add(&mut self.weapons, id, gain));
+        }
+    }
+
+    /// Follows a resupply that made good `gained` of the `missing` fights' worth.
+    pub(super) fn refill(&mut self, full: &Self, gained: u16, missing: u16) {
+        for (id, &most) in &full.rounds {
+            let gain = share(most.saturating_sub(self.held(id)), gained.min(missing), missing);
+            add(&mut self.rounds, id, gain);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Stage three: what a strike costs, and what follows from it.
+
+use super::arsenal::{Counts, share};
+use super::participants::StrikeParty;
+use super::report::WeaponReport;
+use super::rounds::StrikeSim;
+use super::{
+    Arsenal, Casualties, CheckedStrike, DeadAndWounded, Strike, StrikeForce, StrikeRole, StrikeSetup, StrikeTarget,
+    StrikesEvent, damage, targeting,
+};
+use crate::content::schema::Feature;
+use crate::dice::Dice;
+use crate::game::rules::classic::{combat, entrenchment, spotting};
+use crate::game::{Event, Experience, Fate, Game, PaymentReason, Prestige, Side, State, Stocks, Strength, Unit};
+
+impl StrikeSetup<'_> {
+    /// Fights the strike through, and changes nothing but the dice.
+    pub fn resolve(&self, dice: &mut Dice) -> Strike {
+        let (state, rules, hex, place) = (self.state, &self.state.rules().strikes, self.target.hex, self.place());
+        let (parties, absent) = self.roll_for_allies(dice);
+        let mut action = StrikeSim::new(rules, &parties, (hex, place));
+        let (rounds, ending) = action.fight(dice);
+
+        let mut batteries = action.batteries.iter();
+        let mut forces = Vec::new();
+        for (index, party) in parties.iter().enumerate() {
+            let fires = party.kinds.iter().zip(&mut batteries).map(|(kind, battery)| WeaponReport {
+                weapon: kind.id.clone(),
+                count: kind.count,
+                idle: !kind.engaged,
+                lost: kind.count - action.survivors(battery),
+                shots: battery.shots,
+                hits: battery.hits,
+                spent: battery.shots * kind.weapon.rounds_per_shot(),
+            });
+            forces.push(force(state, party, fires.collect(), action.damage(index)));
+        }
+
+        let done = action.damage(parties.len());
+        let damage = place.map_or(0, |place| match 100u8.saturating_sub(state.places[&hex].damage) {
+            standing if done == place.left => standing,
+            // A part of a percent is rolled for, so that small raids on large places add up.
+            standing => ((done * 100 / place.full + u32::from(dice.chance(done * 100 % place.full, place.full))) as u8)
+                .min(standing),
+        });
+        let people =
+            if state.terrain(hex).has(Feature::City) { done * u32::from(rules.civilians_per_damage) } else { 0 };
+        let absent = absent.into_iter().map(|nation| state.scenario.catalog.nation(nation).0.clone()).collect();
+        let side = self.parties[0].unit.map_or(state.active, |unit| unit.side);
+        Strike { side, hex, damage, civilians: DeadAndWounded::of(rules, people), ending, forces, absent, rounds }
+    }
+}
+
+fn force(state: &State, party: &StrikeParty, mut weapons: Vec<WeaponReport>, damage: u32) -> StrikeForce {
+    let scenario = &state.scenario;
+    let lost: Counts = weapons.iter().map(|fire| (fire.weapon.clone(), fire.lost)).collect();
+    let crews = Casualties::of_crews(scenario, &lost);
+    let (loss, casualties) = match (party.unit, party.hull) {
+        (Some(unit), Some(hull)) => {
+            let loss = loss_of(unit, (damage, hull.left), hull.full);
+            (loss, Casualties::of_men(scenario, &unit.kind, loss))
+        }
+        (Some(unit), None) => {
+            let (lost, present) = (lost.values().sum(), weapons.iter().map(|fire| fire.count).sum());
+            (loss_of(unit, (lost, present), Arsenal::full(&scenario.catalog.armoury, &unit.kind).total()), crews)
+        }
+        (None, _) => (Strength(0), crews),
+    };
+    // What stayed at home is nobody's news.
+    weapons
+        .retain(|fire| !fire.idle || fire.lost > 0 || matches!(party.part, StrikeRole::Target | StrikeRole::Garrison));
+    let (nation, unit) = (scenario.catalog.nation(party.nation).0.clone(), party.unit.map(|unit| unit.id));
+    StrikeForce {
+        part: party.part,
+        nation,
+        unit,
+        place: unit.is_none().then_some(party.hex),
+        loss,
+        casualties,
+        weapons,
+    }
+}
+
+/// The strength that goes with so many of the weapons or points of structure present: their share of the `whole`.
+fn loss_of(unit: &Unit, (lost, present): (u32, u32), whole: u32) -> Strength {
+    if lost == present && lost > 0 {
+        return unit.strength;
+    }
+    Strength(share(Strength::FULL.0.into(), lost, whole).min(unit.strength.0.saturating_sub(1).into()) as u16)
+}
+
+/// What a strike's civilians cost the side that struck.
+pub fn civilian_penalty(state: &State, strike: &Strike) -> Prestige {
+    Prestige(share(strike.civilians.total(), state.rules().strikes.civilian_fine, 100u8))
+}
+
+pub(super) fn strike(game: &mut Game, CheckedStrike { unit: id, target, weapons }: CheckedStrike) {
+    let striker = game.unit(id).clone();
+    let from = striker.hex().expect("a striker is on the map");
+    let armoury = &game.state.scenario.catalog.armoury;
+    let sent = || weapons.iter().filter_map(|id| armoury.weapons.get(id));
+    let burnt = sent().map(|it| targeting::sortie_fuel(&game.state, &striker, it, from.distance(target.hex))).max();
+    let stays = !sent().all(|weapon| weapon.flies());
+    let Stocks { fuel, ammo } = striker.stocks;
+    game.emit(Event::fired(&striker));
+    let spent = Event::expended(id, Stocks { fuel: fuel - burnt.unwrap_or(0), ammo: ammo - 1 });
+
+    let target = match &target.unit {
+        None => target,
+        Some(known) => {
+            match game.state.unit(known.id).cloned().and_then(StrikeTarget::of).filter(|it| it.hex == target.hex) {
+                Some(real) => real,
+                None => {
+                    let wasted = StrikesEvent::StrikeWasted { unit: id, target: known.id, hex: target.hex };
+                    return game.emit_all([Event::Strikes(wasted), spent]);
+                }
+            }
+        }
+    };
+    let report = StrikeSetup::of(&game.state, (&striker, from), &target, &weapons).resolve(&mut game.dice);
+    target.unit.iter().for_each(|unit| spotting::reveal(game, unit.id));
+    // Fire from afar gives the firer away only if it is answered.
+    if stays && report.sum(|round| round.replies) > 0 {
+        spotting::reveal(game, id);
+    }
+    let units: Vec<(&StrikeForce, Unit)> =
+        report.forces.iter().filter_map(|force| Some((force, game.unit(force.unit?).clone()))).collect();
+    game.sightings_to_update.extend(units.iter().map(|(_, unit)| unit.id));
+    game.emit_all([Event::Strikes(StrikesEvent::Struck(Box::new(report.clone()))), spent]);
+
+    for (force, unit) in &units {
+        if force.loss == unit.strength {
+            combat::eliminate(game, unit, Fate::Destroyed);
+        } else {
+            game.emit_all(consequences(&game.state, &report, force, unit));
+        }
+    }
+    charge(game, report.side, civilian_penalty(&game.state, &report));
+    if game.state.places.get(&report.hex).is_some_and(|place| place.objective) {
+        let shame = u32::from(report.damage) * u32::from(game.state.rules().strikes.objective_fine);
+        charge(game, report.side.enemy(), Prestige(shame));
+    }
+}
+
+fn charge(game: &mut Game, side: Side, fine: Prestige) {
+    let fine = fine.min(game.state.sides[side].prestige);
+    if fine.0 > 0 {
+        game.emit(Event::charged(side, fine, PaymentReason::Bombing));
+    }
+}
+
+/// What a strike means for a unit that came through it. `unit` is as it was before.
+fn consequences(state: &State, report: &Strike, force: &StrikeForce, unit: &Unit) -> Vec<Event> {
+    let mut events = Vec::new();
+    if force.part != StrikeRole::Attacker && force.sum(|fire| fire.shots) > 0 {
+        events.push(Event::expended(unit.id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }));
+    }
+    if force.part == StrikeRole::Target {
+        events.extend(entrenchment::after_attack(state, unit));
+        events.extend(unit.standing_order.map(|_| Event::Instructed { unit: unit.id, standing: None }));
+        events.extend(damage::burn(state, unit, force.loss));
+    }
+
+    // The defenders share the attacker's loss by their hits.
+    let attacking = force.part == StrikeRole::Attacker;
+    let destroyed: u32 = report.forces_of(!attacking).map(|enemy| u32::from(enemy.loss.0)).sum();
+    let hits = |force: &StrikeForce| force.sum(|fire| fire.hits);
+    let destroyed = share(destroyed, hits(force), report.forces_of(attacking).map(hits).sum::<u32>());
+    let rules = state.rules();
+    let earned = destroyed * u32::from(rules.strikes.experience)
+        + u32::from(force.loss.0) * u32::from(rules.experience.per_loss);
+    let total = (u32::from(unit.experience.0) + earned / u32::from(Strength::POINT)).min(rules.experience.cap.into());
+    let experience = Experience(total as u16);
+    events.extend((experience > unit.experience).then_some(Event::Learned { unit: unit.id, experience }));
+    events
+}

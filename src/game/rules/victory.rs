@@ -1,0 +1,101 @@
+//! Who has won.
+
+use super::{arrivals, logistics};
+use crate::content::schema::{Grade, Id, Measure, VictoryDef};
+use crate::game::{Fate, Outcome, Side, State, Strength, UnitId};
+use crate::grid::Hex;
+
+/// The outcome at the end of a half-turn, if there is one yet.
+pub(crate) fn outcome(state: &State, out_of_time: bool) -> Option<Outcome> {
+    let side_of = |condition: &VictoryDef| condition.side.as_ref().and_then(|id| state.scenario.side_named(id));
+    let on_field = Side::BOTH.map(|side| arrivals::has_forces(state, side));
+    // An army that has left by its exits is not beaten, but it can do no more, so the last terms fall due.
+    let withdrew = |side| state.losses.iter().any(|loss| loss.side == side && loss.fate == Fate::Exited);
+    let beaten = Side::BOTH.map(|side| !on_field[side] && !withdrew(side));
+    let closing = out_of_time || Side::BOTH.into_iter().any(|side| !on_field[side] && !beaten[side]);
+    let met = state.scenario.victory.iter().zip(0..).find(|(condition, _)| {
+        let due = condition.by_turn.map_or(closing, |deadline| state.turn.0 <= deadline);
+        due && side_of(condition)
+            .map_or(beaten == [false; 2], |side| !beaten[side] && meets_condition(state, condition, side))
+    });
+    if let Some((condition, index)) = met {
+        return Some(Outcome { winner: side_of(condition), grade: condition.grade, condition: Some(index) });
+    }
+    let draw = Outcome { winner: None, grade: Grade::Minor, condition: None };
+    match beaten {
+        [false, false] => closing.then_some(draw),
+        [true, true] => Some(draw),
+        [first, _] => Some(Outcome { winner: Some(Side::BOTH[usize::from(first)]), grade: Grade::Major, ..draw }),
+    }
+}
+
+/// The scenario's units of a side that carry a tag.
+pub fn tagged_units<'a>(state: &'a State, side: Side, tag: &'a Id) -> impl Iterator<Item = UnitId> + 'a {
+    let placements = state.scenario.placements.iter().zip(1..);
+    placements
+        .filter(move |(unit, _)| unit.side == side && unit.def.tag.as_ref() == Some(tag))
+        .map(|(_, id)| UnitId(id))
+}
+
+/// The hexes by which the victory terms want this unit to leave the map.
+pub fn exits(state: &State, unit: UnitId) -> impl Iterator<Item = Hex> {
+    let placement = state.placement(unit);
+    let wanted = state.scenario.victory.iter().filter_map(move |condition| {
+        let (placement, exit) = (placement?, condition.exit.as_ref()?);
+        let side = state.scenario.side_named(condition.side.as_ref()?)?;
+        (placement.side == side && placement.def.tag.as_ref() == Some(&exit.tag)).then_some(&exit.hexes)
+    });
+    wanted.flatten().copied()
+}
+
+/// What a side's units are worth, without those that can never arrive.
+pub fn army_value(state: &State, side: Side) -> u64 {
+    let army = state.units().filter(|unit| unit.side == side && !arrivals::can_never_arrive(state, unit));
+    army.map(|unit| u64::from(unit.value())).sum()
+}
+
+/// The share of their opening strength that a side's tagged units have lost, in whole percent.
+/// A view counts each enemy as it was last seen.
+pub fn percent_destroyed(state: &State, side: Side, tag: &Id) -> u64 {
+    let mut opening = 0;
+    let mut left = 0;
+    for id in tagged_units(state, side, tag) {
+        let full = state.placement(id).and_then(|unit| unit.def.strength).map_or(Strength::FULL, Strength::of_points);
+        let is_lost = state.losses.iter().any(|loss| loss.unit == id && loss.fate != Fate::Exited);
+        let last_seen = state.viewer.and_then(|viewer| state.intel[viewer].sightings.get(&id));
+        let known = state.unit(id).map(|unit| unit.strength).or(last_seen.map(|sighting| sighting.contact.toe));
+        opening += u64::from(full.0);
+        if !is_lost {
+            left += u64::from(known.unwrap_or(full).min(full).0);
+        }
+    }
+    ((opening - left) * 100).checked_div(opening).unwrap_or(100)
+}
+
+/// Whether `side` passes all of a condition's tests, whatever the turn.
+pub fn meets_condition(state: &State, condition: &VictoryDef, side: Side) -> bool {
+    let fate = |unit| state.losses.iter().find(|loss| loss.unit == unit).map(|loss| loss.fate);
+    let lost = |unit| fate(unit).is_some_and(|fate| fate != Fate::Exited);
+    let enough = |side, tag, count: Option<u16>, test: &dyn Fn(UnitId) -> bool| {
+        let units = || tagged_units(state, side, tag);
+        units().filter(|&unit| test(unit)).count() >= count.map_or(units().count(), usize::from)
+    };
+    let measure = |measure, side| match measure {
+        Measure::Objectives => state.objectives_held(side) as u64,
+        Measure::Value => army_value(state, side),
+    };
+    let damaged = |tag, percent: u8| percent_destroyed(state, side.enemy(), tag) >= u64::from(percent);
+
+    let supplied = condition.in_supply.then(|| logistics::in_supply(state, side));
+    let has = |hex| state.owner(hex) == Some(side) && supplied.as_ref().is_none_or(|supplied| supplied(hex));
+    let held = state.objectives().filter(|&(hex, _)| has(hex)).count();
+    (!condition.all_objectives || held == state.objectives().count())
+        && held >= condition.objectives.into()
+        && condition.hold.iter().all(|&hex| has(hex))
+        && condition.destroy.as_ref().is_none_or(|test| enough(side.enemy(), &test.tag, test.count, &lost))
+        && condition.preserve.as_ref().is_none_or(|test| enough(side, &test.tag, test.count, &|unit| !lost(unit)))
+        && condition.damage.as_ref().is_none_or(|test| damaged(&test.tag, test.percent))
+        && (condition.exit.as_ref())
+            .is_none_or(|test| enough(side, &test.tag, test.count, &|unit| fate(unit) == Some(Fate::Exited)))
+        && condition.most.is_none_or(|most| measure(most, side) > measure(most, side.enemy()))
+}

@@ -1,0 +1,121 @@
+//! The shape of a map: which way the armies face, and which hexes mirror each other.
+
+use crate::content::Side;
+use crate::grid::{Grid, Hex, Paths, Size};
+
+#[derive(Clone, Copy, Debug)]
+pub struct MapGeometry {
+    pub size: Size,
+    pub mirror: bool,
+}
+
+impl MapGeometry {
+    /// The hex that must be like this one: itself, unless the map is mirrored.
+    ///
+    /// Odd columns sit lower, so a map has only one symmetry: a half turn if its width is even,
+    /// and a flip from left to right if it is odd.
+    pub fn mirrored(self, hex: Hex) -> Hex {
+        let (col, row) = (self.size.width as i16 - 1 - hex.col, self.size.height as i16 - 1 - hex.row);
+        match (self.mirror, self.is_flipped()) {
+            (false, _) => hex,
+            (true, true) => Hex::new(col, hex.row),
+            (true, false) => Hex::new(col, row),
+        }
+    }
+
+    /// A hex, and its twin if that is another.
+    pub fn with_mirror(self, hex: Hex) -> impl Iterator<Item = Hex> {
+        std::iter::once(hex).chain(Some(self.mirrored(hex)).filter(|&twin| twin != hex))
+    }
+
+    fn is_flipped(self) -> bool {
+        self.mirror && self.size.width % 2 == 1
+    }
+
+    /// The armies face along the longer side, unless that would cross the symmetry.
+    pub fn is_west_east(self) -> bool {
+        self.size.width >= self.size.height || self.is_flipped()
+    }
+
+    /// The map's extent from one side's rear to the other's, and from flank to flank.
+    pub fn extent(self) -> (u32, u32) {
+        let (width, height) = (self.size.width.into(), self.size.height.into());
+        if self.is_west_east() { (width, height) } else { (height, width) }
+    }
+
+    /// Quarter hexes from the map's centre: towards the second side, and towards one flank.
+    pub fn offset(self, hex: Hex) -> (i32, i32) {
+        let east = 4 * i32::from(hex.col) - 2 * (i32::from(self.size.width) - 1);
+        let south = 4 * i32::from(hex.row) + 2 * i32::from(hex.col & 1) - (2 * i32::from(self.size.height) - 1);
+        if self.is_west_east() { (east, south) } else { (south, east) }
+    }
+
+    /// Steps to the nearest edge hex.
+    pub fn edge_distance(self, hex: Hex) -> u32 {
+        let (east, south) = (self.size.width as i16 - 1 - hex.col, self.size.height as i16 - 1 - hex.row);
+        hex.col.min(hex.row).min(east).min(south) as u32
+    }
+
+    /// The groups of hexes that `joined` links, among those that are `inside`.
+    pub fn connected_areas(self, inside: impl Fn(Hex) -> bool, joined: impl Fn(Hex, Hex) -> bool) -> Vec<Vec<Hex>> {
+        let mut waiting = Grid::from_fn(self.size, inside);
+        let mut patches = Vec::new();
+        for first in self.size.hexes() {
+            if !std::mem::take(&mut waiting[first]) {
+                continue;
+            }
+            let (mut patch, mut done) = (vec![first], 0);
+            while let Some(&hex) = patch.get(done) {
+                for next in self.size.around(hex) {
+                    if waiting[next] && joined(hex, next) {
+                        waiting[next] = false;
+                        patch.push(next);
+                    }
+                }
+                done += 1;
+            }
+            patches.push(patch);
+        }
+        patches
+    }
+
+    /// Steps from each hex to the nearest of `starts`, counted no further than `limit`.
+    pub fn distances(self, starts: &[Hex], limit: u32) -> Grid<u32> {
+        let paths = Paths::search(self.size, starts, limit, |_| Some(1));
+        Grid::from_fn(self.size, |hex| paths.cost(hex).unwrap_or(limit))
+    }
+}
+
+/// The line between the two sides' country.
+pub struct FrontLine {
+    /// Negative on the first side's half, positive on the second's.
+    signed_offset: Grid<i32>,
+    depth: Grid<u32>,
+}
+
+impl FrontLine {
+    /// Nobody starts nearer to the line than this, so no enemies start in contact.
+    pub const GAP: u32 = 2;
+
+    /// A line across the middle, pushed aside at each hex by `bend` quarter hexes.
+    pub fn new(geometry: MapGeometry, bend: impl Fn(Hex) -> i32) -> Self {
+        let lean = Grid::from_fn(geometry.size, |hex| {
+            geometry.offset(hex).0
+                + if geometry.mirror { (bend(hex) - bend(geometry.mirrored(hex))) / 2 } else { bend(hex) }
+        });
+        let borders = |&hex: &Hex| geometry.size.around(hex).any(|next| lean[next].signum() != lean[hex].signum());
+        let line: Vec<Hex> = geometry.size.hexes().filter(borders).collect();
+        let depth = geometry.distances(&line, geometry.extent().0);
+        Self { signed_offset: lean, depth }
+    }
+
+    /// How far a hex is behind the line; 1 on it.
+    pub fn depth(&self, hex: Hex) -> u32 {
+        self.depth[hex] + 1
+    }
+
+    /// The side whose country this is, if it is not no man's land.
+    pub fn side(&self, hex: Hex) -> Option<Side> {
+        (self.depth(hex) >= Self::GAP).then(|| if self.signed_offset[hex] < 0 { Side::First } else { Side::Second })
+    }
+}

@@ -1,0 +1,269 @@
+//! Writes a battle up as a scenario: its sides, their briefings and means, and how it is won.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::armies::{GeneratedUnit, army_value};
+use super::army_secrecy::Secrecy;
+use super::land::Region;
+use super::matchup::{Matchup, is_on_sale};
+use super::names::NameGenerator;
+use super::supply::{self, PlacedSupplyUnit};
+use super::terrain::{TerrainKind, TerrainSet};
+use super::towns::GeneratedMap;
+use super::{GeneratedScenario, GeneratorOptions, command};
+use crate::content::schema::{
+    Grade, Id, MapDef, Measure, NationDef, PlaceDef, ScenarioDef, SideDef, System, UnitDef, VictoryDef, WeatherDef,
+};
+use crate::content::{Catalog, Side, and_list, counted};
+use crate::grid::{Hex, Paths, SearchStep};
+
+/// A unit type that differs from another only in who may buy it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LicensedType {
+    based_on: Id,
+    nation: Id,
+}
+
+pub struct GeneratedBattle<'a> {
+    pub matchup: Matchup<'a>,
+    pub map: GeneratedMap,
+    pub armies: [Vec<GeneratedUnit<'a>>; 2],
+    pub positions: [Vec<Hex>; 2],
+    pub supply_units: [Vec<PlacedSupplyUnit<'a>>; 2],
+}
+
+impl GeneratedBattle<'_> {
+    /// Both sides draw on one nation's arsenal, and so fight under colours.
+    fn shares_equipment(&self) -> bool {
+        self.matchup.equipment[0].nation == self.matchup.equipment[1].nation
+    }
+
+    pub fn to_scenario(
+        &self,
+        catalog: &Catalog,
+        terrain_set: &TerrainSet,
+        options: &GeneratorOptions,
+        secrecy: Secrecy,
+        mut names: NameGenerator,
+    ) -> GeneratedScenario {
+        let (map, date, turns) = (&self.map, self.matchup.date, self.turns());
+        let belligerents = Side::BOTH.map(|side| self.nation_of(catalog, side));
+        let ids = belligerents.each_ref().map(|(id, _)| id);
+        let places = self.places(ids, &mut names);
+        let centre = Hex::new(options.size.width as i16 / 2, options.size.height as i16 / 2);
+        let prize = places.iter().filter(|place| place.objective).min_by_key(|place| place.hex.distance(centre));
+        let prize = &prize.expect("each side has an objective").name;
+
+        let side = |side: Side| {
+            let (id, nation) = belligerents[side].clone();
+            let briefing = self.briefing(side, &places, turns);
+            (id.clone(), SideDef { name: nation.name, nations: vec![id], briefing, ..self.side_resources() })
+        };
+        let zone = match self.matchup.region {
+            Region::West => "western_europe",
+            Region::East => "eastern_europe",
+            Region::South => "mediterranean",
+            Region::Desert => "desert",
+        };
+        let mut def = ScenarioDef {
+            systems: options.systems.iter().collect(),
+            name: format!("Battle of {prize}"),
+            description: format!(
+                "{} and {} meet near {prize}, with {} each.{}",
+                belligerents[0].1.name,
+                belligerents[1].1.name,
+                counted(options.units as usize, "unit"),
+                match (options.mirror, secrecy) {
+                    (false, _) => "",
+                    (true, Secrecy::Open) => " Ground, forces and terms are the same for both.",
+                    (true, Secrecy::Concealed) =>
+                        " Ground, arsenal and terms are the same for both, but not the armies.",
+                },
+            ),
+            authors: match secrecy {
+                Secrecy::Open => format!("salient generate {options}"),
+                Secrecy::Concealed => String::new(),
+            },
+            date,
+            turns,
+            days_per_turn: 0,
+            turns_per_day: 0,
+            first: None,
+            stacking: None,
+            victory: victory(ids, turns),
+            units: Side::BOTH.into_iter().flat_map(|side| self.units(catalog, side, ids[side])).collect(),
+            weather: WeatherDef {
+                zone: catalog.rules.weather.zones.get_key_value(zone).map(|(id, _)| id.clone()),
+                ..Default::default()
+            },
+            map: MapDef {
+                roads: map.roads.routes.clone(),
+                labels: names.labels(&map.land),
+                ..terrain_set.to_map_def(&map.land.terrain)
+            },
+            sides: Side::BOTH.map(side).into(),
+            formations: IndexMap::new(),
+            commanders: IndexMap::new(),
+            messages: IndexMap::new(),
+            lesson: None,
+            places,
+        };
+        if def.has(System::Logistics) {
+            supply::add_sources_and_fronts(&mut def, map);
+        }
+        if def.has(System::Command) {
+            command::organise(&mut def, self, catalog, options, &mut names);
+        }
+        let allies =
+            if def.has(System::Strikes) { super::strikes::equip(&mut def, self, catalog) } else { IndexMap::new() };
+        if self.shares_equipment() {
+            GeneratedScenario {
+                def,
+                unit_types: self.licensed_types(catalog, ids, turns),
+                nations: belligerents.into_iter().chain(allies).collect(),
+            }
+        } else {
+            GeneratedScenario { def, unit_types: IndexMap::new(), nations: allies }
+        }
+    }
+
+    fn nation_of(&self, catalog: &Catalog, side: Side) -> (Id, NationDef) {
+        let nation = catalog.nation_named(self.matchup.equipment[side].nation.as_str());
+        match nation.filter(|_| !self.shares_equipment()).map(|nation| catalog.nation(nation)) {
+            Some((id, nation)) => (id.clone(), nation.clone()),
+            None => {
+                let colour = ["Blue", "Red"][side];
+                let id = unused_id(colour, |id| catalog.nation_named(id).is_some());
+                (id, NationDef { name: colour.into(), adjective: None, command_depth: None })
+            }
+        }
+    }
+
+    /// A type is sold to one nation only, so each colour gets its own of all that is on sale.
+    fn licensed_types(&self, catalog: &Catalog, nations: [&Id; 2], turns: u16) -> IndexMap<Id, LicensedType> {
+        let (maker, date) = (self.matchup.equipment[0].nation, self.matchup.date);
+        let mut licences = IndexMap::new();
+        for nation in nations {
+            for kind in catalog.unit_types().filter(|kind| kind.nation.as_ref() == Some(maker)) {
+                if (0..turns).any(|day| is_on_sale(catalog, kind, date.plus_days(day.into()).month())) {
+                    let taken = |id: &str| catalog.unit_type(id).is_some() || licences.contains_key(id);
+                    let id = unused_id(&format!("{nation}_{}", kind.id), taken);
+                    licences.insert(id, LicensedType { based_on: kind.id.clone(), nation: nation.clone() });
+                }
+            }
+        }
+        licences
+    }
+
+    fn units(&self, catalog: &Catalog, side: Side, nation: &Id) -> impl Iterator<Item = UnitDef> {
+        let services = self.supply_units[side]
+            .iter()
+            .map(move |post| UnitDef { nation: Some(nation.clone()), ..post.unit(catalog) });
+        let troops = self.armies[side].iter().zip(&self.positions[side]).map(move |(unit, &hex)| UnitDef {
+            nation: self.shares_equipment().then(|| nation.clone()),
+            transport: unit.transport.map(|transport| transport.id.clone()),
+            ..UnitDef::new(unit.kind.id.clone(), hex)
+        });
+        troops.chain(services)
+    }
+
+    fn places(&self, nations: [&Id; 2], names: &mut NameGenerator) -> Vec<PlaceDef> {
+        let map = &self.map;
+        let place = |hex: Hex, name: String| PlaceDef {
+            hex,
+            name,
+            nation: map.owner(hex).map(|side| nations[side].clone()),
+            objective: map.objectives.contains(&hex),
+            ..Default::default()
+        };
+        // Objectives are named first, while there are short names left.
+        let lesser = map.towns.iter().filter(|town| !map.objectives.contains(town));
+        let mut places: Vec<PlaceDef> =
+            map.objectives.iter().chain(lesser).map(|&town| place(town, names.town())).collect();
+        let airfield = |&hex: &Hex| {
+            let town = places.iter().min_by_key(|town| town.hex.distance(hex)).map_or("", |town| &town.name);
+            place(hex, format!("{town} Airfield"))
+        };
+        places.extend(map.airfields.iter().map(airfield).collect::<Vec<_>>());
+        places
+    }
+
+    /// Time to reach the farthest objective at a fighting pace, with more for a larger battle.
+    fn turns(&self) -> u16 {
+        let map = &self.map;
+        let march = Side::BOTH.into_iter().flat_map(|side| {
+            let on_foot = |step: SearchStep| map.mainland[step.to].then_some(1);
+            let walks = Paths::search(map.geometry().size, &self.positions[side], u32::MAX - 1, on_foot);
+            map.objectives.iter().filter_map(move |&goal| walks.cost(goal))
+        });
+
+        // Time to assemble, to make two trips over a strait, and to march on from the beach.
+        let voyage = if map.has_strait { 4 + 2 * map.start_depth } else { 0 };
+        (6 + voyage + march.max().unwrap_or(0) / 2 + self.armies[0].len().isqrt() as u32 * 2 / 3).min(999) as u16
+    }
+
+    /// What each side has to spend: enough to make good some losses, not to raise a second army.
+    fn side_resources(&self) -> SideDef {
+        let units = (self.armies[0].len() + self.supply_units[0].len()) as u16;
+        let worth = (army_value(&self.armies[0]) + army_value(&self.armies[1])) / 2;
+        let round = |prestige: u64| prestige.div_ceil(10) * 10;
+        SideDef {
+            prestige: round(worth / 10).min(1_000_000) as u32,
+            income: round(worth / 3 / u64::from(self.turns())).min(60_000) as u16,
+            auxiliary_limit: Some(units + units.div_ceil(5)),
+            purchases_per_turn: Some(units.div_ceil(10)),
+            ..Default::default()
+        }
+    }
+
+    fn briefing(&self, side: Side, places: &[PlaceDef], turns: u16) -> String {
+        let map = &self.map;
+        let held_by = |owner| {
+            let held = places.iter().filter(|place| place.objective && map.owner(place.hex) == owner);
+            list_towns(held.map(|place| place.name.clone()).collect())
+        };
+        let bearing = if map.geometry().is_west_east() { ["east", "west"] } else { ["south", "north"] }[side];
+        let mut text = format!("The enemy is to the {bearing}, in strength equal to yours.");
+        if let Some(towns) = held_by(None) {
+            text += &format!(" Nobody holds {towns} yet: get there first.");
+        }
+        if let (Some(ours), Some(theirs)) = (held_by(Some(side)), held_by(Some(side.enemy()))) {
+            text += &format!(" Keep {ours}, and take {theirs}.");
+        }
+        let is_bridge = |hex: Hex| map.roads.paved[hex] && map.land.terrain[hex] == TerrainKind::River;
+        if map.geometry().size.hexes().any(|hex| is_bridge(hex) && map.front.depth(hex) <= map.start_depth) {
+            text += " There are rivers in the way, so mind the bridges.";
+        }
+        text + &format!(
+            " Take every objective and you win outright. Otherwise the side with more of them after {turns} turns \
+             wins, or if that is level, the side whose surviving units are worth more."
+        )
+    }
+}
+
+fn victory(sides: [&Id; 2], turns: u16) -> Vec<VictoryDef> {
+    let terms = [
+        VictoryDef { grade: Grade::Major, by_turn: Some(turns), all_objectives: true, ..Default::default() },
+        VictoryDef { most: Some(Measure::Objectives), ..Default::default() },
+        VictoryDef { most: Some(Measure::Value), ..Default::default() },
+    ];
+    terms.iter().flat_map(|term| sides.map(|side| VictoryDef { side: Some(side.clone()), ..term.clone() })).collect()
+}
+
+/// `wanted` as an id, numbered if a mod has taken it.
+pub(super) fn unused_id(wanted: &str, taken: impl Fn(&str) -> bool) -> Id {
+    let stem = &wanted[..wanted.len().min(56)];
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    let mut ids = std::iter::once(wanted.to_owned()).chain(numbered).filter_map(|id| id.parse::<Id>().ok());
+    ids.find(|id| !taken(id.as_str())).expect("numbers do not run out")
+}
+
+/// Up to four towns by name, or three and a count of the rest. `None` if there are none.
+fn list_towns(mut towns: Vec<String>) -> Option<String> {
+    if towns.len() > 4 {
+        let rest = towns.split_off(3);
+        towns.push(counted(rest.len(), "other town"));
+    }
+    (!towns.is_empty()).then(|| and_list(towns))
+}

@@ -1,0 +1,76 @@
+//! A unit's supply, as `show --json` gives it.
+
+use serde::Serialize;
+
+use crate::content::schema::{Carrier, Priority};
+use crate::game::rules::logistics::{Goods, LineBreak, ReplacementRequest, SupplyLine, SupplyNetwork};
+use crate::game::{Turn, Unit, UnitId};
+
+#[derive(Serialize)]
+pub struct SupplyJson {
+    /// `headquarters`, `fallback` or `none`.
+    line: &'static str,
+    headquarters: Option<UnitId>,
+    band: Option<String>,
+    depot: Option<StoreShareJson>,
+    dump: Option<StoreShareJson>,
+    #[serde(rename = "break")]
+    broken: Option<LineBreak>,
+    convoy: Option<Carrier>,
+    priority: Priority,
+    request: Option<ReplacementRequest>,
+    due: GoodsJson,
+    /// For a store.
+    stock: Option<GoodsJson>,
+    isolated_since: Option<Turn>,
+    grace: Option<u16>,
+}
+
+#[derive(Serialize)]
+struct StoreShareJson {
+    store: UnitId,
+    percent: u8,
+}
+
+#[derive(Serialize)]
+struct GoodsJson {
+    supply: f64,
+    fuel: f64,
+    replacements: f64,
+}
+
+impl From<Goods> for GoodsJson {
+    fn from(goods: Goods) -> Self {
+        let points = |amount: u64| amount as f64 / Goods::POINT as f64;
+        Self { supply: points(goods.supply), fuel: points(goods.fuel), replacements: points(goods.replacements) }
+    }
+}
+
+impl SupplyJson {
+    /// `None` for a unit that the network does not serve.
+    pub fn of(unit: &Unit, network: &SupplyNetwork) -> Option<Self> {
+        let (chain, account) = (network.report(unit)?, network.state().account(unit));
+        let tactical = chain.line.as_ref().and_then(SupplyLine::tactical);
+        let [depot, dump] = [&chain.depot, &chain.dump]
+            .map(|feed| feed.as_ref().ok().map(|feed| StoreShareJson { store: feed.store, percent: feed.percent }));
+        Some(Self {
+            line: match chain.line {
+                Some(SupplyLine::Headquarters { .. }) => "headquarters",
+                Some(SupplyLine::Fallback { .. }) => "fallback",
+                None => "none",
+            },
+            headquarters: tactical.map(|link| link.headquarters),
+            band: tactical.map(|link| link.band.to_string().to_lowercase()),
+            depot,
+            dump,
+            broken: chain.broken,
+            convoy: tactical.filter(|_| account.convoy.is_some()).map(|link| link.carrier),
+            priority: account.priority,
+            request: account.request,
+            due: chain.due.into(),
+            stock: unit.kind.store.map(|_| network.held(unit).into()),
+            isolated_since: account.isolated,
+            grace: chain.peril.map(|peril| peril.grace),
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! The save of a game in progress: locked, and kept in step by appending and truncating.
+
+#[cfg(test)]
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::{EntryId, FORMAT, LoadedSave, Record, read, write};
+use crate::content::{Diagnostic, Diagnostics};
+use crate::game::Order;
+use crate::platform::{self, LockableFile};
+use crate::store::{self, IfExists};
+
+/// An open save. Nothing else can open or replace it until this is dropped.
+#[derive(Debug)]
+pub struct SaveFile {
+    path: PathBuf,
+    file: LockableFile,
+    /// The entries known to be whole in the file.
+    written: Vec<WrittenEntry>,
+    /// Something may follow them: a torn tail, or the part of a write that failed.
+    has_trailing_bytes: bool,
+    /// A half-turn has ended that may not have reached the disk.
+    unflushed: bool,
+    /// Where the file gives an older format, which must be raised before today's entries are added to it.
+    older_format: Option<Range<usize>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct WrittenEntry {
+    id: EntryId,
+    /// The offset just after it.
+    end: u64,
+    /// An editor may have trimmed the last line end.
+    ends_line: bool,
+}
+
+impl SaveFile {
+    /// Writes the whole record in a new file.
+    pub fn create(path: &Path, record: &Record) -> io::Result<Self> {
+        Self::write(path, record, IfExists::Refuse)
+    }
+
+    pub fn write(path: &Path, record: &Record, if_exists: IfExists) -> io::Result<Self> {
+        let mut text = write::header(record);
+        let written = append(&mut text, 0, record, 0);
+        let file = store::write_locked(path, text.as_bytes(), if_exists)?;
+        Ok(Self { path: path.into(), file, written, has_trailing_bytes: false, unflushed: false, older_format: None })
+    }
+
+    /// Writes the record in a new file that is marked as a copy.
+    pub fn create_copy(path: &Path, record: &Record) -> io::Result<()> {
+        let mut text = write::copy_header(record);
+        append(&mut text, 0, record, 0);
+        store::write_locked(path, text.as_bytes(), IfExists::Refuse).map(drop)
+    }
+
+    /// Loads a save to play on. The file stays as it is until `sync`.
+    pub fn open(path: &Path) -> Result<(Self, LoadedSave), Diagnostics> {
+        let name = path.display().to_string();
+        let file =
+            store::open_locked(path).map_err(|error| Diagnostic::in_file(&name, format!("cannot open it: {error}")))?;
+        let bytes = read::contents(&name, Ok(&*file))?;
+        let layout = read::find_layout(&name, &bytes)?;
+        let loaded = read::replay(&layout)?;
+        let written = layout.entries.iter().zip(&loaded.record.entry_ids).map(|(part, &id)| WrittenEntry {
+            id,
+            end: part.bytes.end as u64,
+            ends_line: bytes[part.bytes.clone()].ends_with(b"\n"),
+        });
+        let written = written.collect();
+        let older_format = read::older_format_number(&layout);
+        Ok((
+            Self { path: path.into(), file, written, has_trailing_bytes: true, unflushed: false, older_format },
+            loaded,
+        ))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether another file has taken this one's name.
+    pub fn is_replaced(&self) -> bool {
+        self.path.symlink_metadata().is_ok() && !platform::is_file_at(&self.file, &self.path)
+    }
+
+    /// Brings the file in step with the record. After a failure the file still opens, and the next call catches up.
+    pub fn sync(&mut self, record: &Record) -> io::Result<()> {
+        let shared = self.written.iter().zip(&record.entry_ids).rposition(|(written, &id)| written.id == id);
+        match shared {
+            Some(last) if platform::is_file_at(&self.file, &self.path) => {
+                self.extend(last, record).map_err(|error| store::cannot_write(&self.path, error))
+            }
+            // This is another game, or the file has been moved or removed under us.
+            _ => {
+                let is_own_file = platform::is_file_at(&self.file, &self.path);
+                let if_exists = if is_own_file { IfExists::Replace } else { IfExists::Refuse };
+                self.file.unlock();
+                let fresh = Self::write(&self.path, record, if_exists).inspect_err(|_| drop(self.file.try_lock()))?;
+                *self = fresh;
+                Ok(())
+            }
+        }
+    }
+
+    /// Makes the file hold the record, given that they agree up to the entry `last`.
+    fn extend(&mut self, last: usize, record: &Record) -> io::Result<()> {
+        let WrittenEntry { end, ends_line, .. } = self.written[last];
+        self.has_trailing_bytes |= self.written.len() > last + 1;
+        self.written.truncate(last + 1);
+        if self.has_trailing_bytes {
+            self.file.set_len(end)?;
+        }
+        let mut text = String::from(if ends_line { "" } else { "\n" });
+        let added = append(&mut text, end, record, last + 1);
+        if !added.is_empty() {
+            self.raise_format()?;
+        }
+        self.has_trailing_bytes = true;
+        self.file.seek(SeekFrom::Start(end))?;
+        self.file.write_all(text.as_bytes())?;
+        self.has_trailing_bytes = false;
+        self.written.extend(added);
+
+        self.unflushed |= record.entries[last + 1..].iter().any(|entry| entry.order == Order::End);
+        if self.unflushed {
+            self.file.sync_data()?;
+            self.unflushed = false;
+        }
+        Ok(())
+    }
+
+    /// Writes today's format over an older one, in as many bytes, so that nothing else in the file moves.
+    fn raise_format(&mut self) -> io::Result<()> {
+        let Some(place) = self.older_format.clone() else { return Ok(()) };
+        self.file.seek(SeekFrom::Start(place.start as u64))?;
+        self.file.write_all(format!("{FORMAT:<width$}", width = place.len()).as_bytes())?;
+        self.older_format = None;
+        Ok(())
+    }
+
+    /// Makes writes fail, as a full disk does, by swapping the handle.
+    #[cfg(test)]
+    pub(super) fn swap_handle(&mut self, file: File) -> File {
+        std::mem::replace(&mut *self.file, file)
+    }
+}
+
+/// Adds the entries from `first` on to a text that will lie at `offset` in the file.
+fn append(text: &mut String, offset: u64, record: &Record, first: usize) -> Vec<WrittenEntry> {
+    let add = |number| {
+        *text += &write::entry(number, &record.entries[number]);
+        WrittenEntry { id: record.entry_ids[number], end: offset + text.len() as u64, ends_line: true }
+    };
+    (first..record.entries.len()).map(add).collect()
+}

@@ -1,0 +1,111 @@
+//! Finds a save's header and entries without parsing it, since a long log parsed whole takes too much memory.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml_parser::lexer::TokenKind;
+
+use crate::content::{Diagnostic, SourceFile};
+
+pub const BANNER: &str = "# A saved game of Salient.";
+pub const HEADING: &str = "[[log]]";
+/// The last line of an entry. One that lacks it was not written to its end.
+pub const MARKER: &str = "done = true";
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// Some whole lines of the file.
+#[derive(Clone, Debug)]
+pub struct LineRange {
+    pub bytes: Range<usize>,
+    pub first_line: usize,
+}
+
+pub struct SaveLayout<'a> {
+    pub name: &'a str,
+    bytes: &'a [u8],
+    pub header: LineRange,
+    /// Each runs from the end of the one before to the end of its marker's line.
+    pub entries: Vec<LineRange>,
+    /// The line on which an entry begins that the file does not finish.
+    pub unfinished_entry: Option<usize>,
+}
+
+impl<'a> SaveLayout<'a> {
+    /// Finds the header alone.
+    pub fn of_header(name: &'a str, bytes: &'a [u8]) -> Self {
+        let start = bytes.len() - without_byte_order_mark(bytes).len();
+        let header = LineRange { bytes: start..start + header_length(&bytes[start..]), first_line: 1 };
+        Self { name, bytes, header, entries: Vec::new(), unfinished_entry: None }
+    }
+
+    pub fn with_entries(mut self) -> Result<Self, Diagnostic> {
+        let (bytes, header) = (self.bytes, &self.header);
+        let mut number = bytes[header.bytes.clone()].iter().filter(|&&byte| byte == b'\n').count();
+        let mut part = LineRange { bytes: header.bytes.end..header.bytes.end, first_line: number + 1 };
+        let mut heading = None;
+        for line in lines(&bytes[part.bytes.end..]) {
+            number += 1;
+            let this = LineRange { bytes: part.bytes.end..part.bytes.end + line.len(), first_line: number };
+            part.bytes.end = this.bytes.end;
+            if line_is(line, MARKER) {
+                self.entries.push(part.clone());
+                part = LineRange { bytes: this.bytes.end..this.bytes.end, first_line: number + 1 };
+                (heading, self.unfinished_entry) = (None, None);
+            } else if !line_is(line, "") {
+                self.unfinished_entry.get_or_insert(number);
+                if let Some(unfinished) = line_is(line, HEADING).then(|| heading.replace(this)).flatten() {
+                    let message = format!("this entry does not end with `{MARKER}`, yet another follows it");
+                    return Err(Diagnostic::error(&self.source(&unfinished)?.span(0..HEADING.len()), message));
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    pub fn bytes_of(&self, part: &LineRange) -> &'a [u8] {
+        &self.bytes[part.bytes.clone()]
+    }
+
+    pub fn source(&self, part: &LineRange) -> Result<Arc<SourceFile>, Diagnostic> {
+        let bytes = self.bytes_of(part);
+        let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+        // A cut may fall between the two bytes of a line end.
+        let text = text.strip_suffix('\r').unwrap_or(&text).to_owned();
+        let source = Arc::new(SourceFile { name: self.name.into(), text, first_line: part.first_line });
+        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(bytes).is_err()) {
+            Some(at) => Err(Diagnostic::error(&source.span(at..at), "this line is damaged, or is not in UTF-8")),
+            None => Ok(source),
+        }
+    }
+}
+
+/// Whether a file that starts with these bytes is meant as a save, however damaged.
+pub fn looks_like_save(bytes: &[u8]) -> bool {
+    let bytes = without_byte_order_mark(bytes);
+    let significant = || lines(bytes).map(<[u8]>::trim_ascii).filter(|line| !line_is(line, ""));
+    let keys = || significant().take_while(|line| !line.starts_with(b"["));
+    let has = |key| keys().any(|line| line_is(line.split(|&byte| byte == b'=').next().unwrap_or(line), key));
+    bytes.starts_with(BANNER.as_bytes()) || (has("format") && (has("seed") || has("players")))
+}
+
+fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// Whether the line is `text`, apart from spaces and a comment.
+fn line_is(line: &[u8], text: &str) -> bool {
+    let solid = |byte: &u8| !byte.is_ascii_whitespace();
+    line.iter().copied().take_while(|&byte| byte != b'#').filter(solid).eq(text.bytes().filter(solid))
+}
+
+/// Up to the first heading of an entry. A briefing may quote one, so this goes by TOML's tokens.
+fn header_length(bytes: &[u8]) -> usize {
+    let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let line_ends = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Newline);
+    let is_heading = |&start: &usize| lines(&bytes[start..]).next().is_some_and(|line| line_is(line, HEADING));
+    line_ends.map(|token| token.span().end()).find(is_heading).unwrap_or(bytes.len())
+}

@@ -1,0 +1,244 @@
+//! A game together with its log: saving, loading, undoing, seeking and verifying.
+
+mod battle_stats;
+mod file;
+mod layout;
+mod read;
+#[cfg(test)]
+mod tests;
+mod verify;
+mod write;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use battle_stats::{BattleStats, SideStats, TurnStats};
+pub use file::SaveFile;
+pub use read::{LoadedSave, SaveSummary, is_save, load, opening_with_mods, summarise};
+pub use verify::{Divergence, DivergenceKind, verify_from};
+
+#[cfg(test)]
+pub use read::from_bytes;
+#[cfg(test)]
+pub use verify::verify;
+
+use crate::ai::Player;
+use crate::content::War;
+use crate::game::{ApplyError, Game, Order, OrderEntry, OrderReport, Refusal, SeenEvents, Side};
+
+/// The version of the save format that is written, and the newest that is read.
+const FORMAT: i64 = 2;
+/// How many entries go by between checkpoints.
+const CHECKPOINT_EVERY: usize = 64;
+/// A position can take megabytes, so older checkpoints are thinned out to keep to this number.
+const MAX_CHECKPOINTS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SaveHeader {
+    pub seed: u64,
+    pub players: [Player; 2],
+}
+
+impl SaveHeader {
+    pub fn is_human(&self, side: Side) -> bool {
+        self.players[side] == Player::Human
+    }
+}
+
+/// A game and every entry that led to it. Entry 0 is `start`, so entry N is the Nth order.
+#[derive(Clone)]
+pub struct Record {
+    header: SaveHeader,
+    game: Game,
+    entries: Vec<OrderEntry>,
+    /// One for each entry.
+    entry_ids: Vec<EntryId>,
+    /// The game after so many orders, earliest first.
+    checkpoints: Vec<(usize, Arc<Game>)>,
+    /// The distance between the checkpoints that are kept. The newest is kept in any case.
+    checkpoint_spacing: usize,
+    battle_stats: Vec<BattleStats>,
+}
+
+/// Tells an entry from any that takes its place after an undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct EntryId(u64);
+
+impl EntryId {
+    fn fresh() -> Self {
+        static ISSUED: AtomicU64 = AtomicU64::new(0);
+        Self(ISSUED.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl Record {
+    /// A new game, with the order `start` given.
+    pub fn begin(war: impl Into<War>, header: SaveHeader) -> Self {
+        let mut record = Self::blank(&war.into(), header);
+        record.give(&Order::Start).expect("a new game can be started");
+        record
+    }
+
+    fn blank(war: &War, header: SaveHeader) -> Self {
+        let game = Game::of(war, header.seed);
+        let (entries, entry_ids, checkpoints, all_stats) = Default::default();
+        Self {
+            header,
+            game,
+            entries,
+            entry_ids,
+            checkpoints,
+            checkpoint_spacing: CHECKPOINT_EVERY,
+            battle_stats: all_stats,
+        }
+    }
+
+    pub fn header(&self) -> &SaveHeader {
+        &self.header
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn entries(&self) -> &[OrderEntry] {
+        &self.entries
+    }
+
+    /// Whether this is the same game as `earlier`, at the same point or a later one.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.entries.starts_with(&earlier.entries) && write::header(self) == write::header(earlier)
+    }
+
+    /// The side of the person who is next to move, if a person is playing.
+    pub fn next_human(&self) -> Option<Side> {
+        let active = self.game.state().active;
+        [active, active.enemy()].into_iter().find(|&side| self.header.is_human(side))
+    }
+
+    /// How each battle that is over went.
+    pub fn battle_stats(&self) -> impl Iterator<Item = &BattleStats> {
+        self.battle_stats.iter().filter(|stats| stats.last_entry().is_some())
+    }
+
+    /// The course of the battle that the last order ended, if it ended one.
+    pub fn just_ended(&self) -> Option<&BattleStats> {
+        self.battle_stats.last().filter(|stats| stats.last_entry() == Some(self.orders()))
+    }
+
+    /// How many orders have been given, not counting `start`.
+    pub fn orders(&self) -> usize {
+        self.entries.len().saturating_sub(1)
+    }
+
+    /// The game before any entry.
+    pub fn opening(&self) -> Game {
+        Game::of(&self.game.war(), self.header.seed)
+    }
+
+    /// Applies an entry again, to a game that stands just before it.
+    pub fn reapply(&self, number: usize, game: &mut Game) -> SeenEvents {
+        game.replay(&self.entries[number]).expect("an entry that applied once applies again")
+    }
+
+    /// Carries out an order and logs it, or refuses it and changes nothing.
+    pub fn give(&mut self, order: &Order) -> Result<SeenEvents, Refusal> {
+        let OrderReport { entry, seen } = self.game.give(order)?;
+        self.log(entry);
+        Ok(seen)
+    }
+
+    /// Like `give`, but for a script, which may also edit the game.
+    pub fn give_or_edit(&mut self, order: &Order) -> Result<(), Refusal> {
+        self.game.give_or_edit(order).map(|report| self.log(report.entry))
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.order, Order::Edit(_)))
+    }
+
+    /// A new game that is this one up to so many orders, with a person in charge of `side`.
+    pub fn branch(&self, orders: usize, side: Side) -> Self {
+        let mut branch = self.up_to(orders);
+        branch.header.players[side] = Player::Human;
+        branch
+    }
+
+    pub fn up_to(&self, orders: usize) -> Self {
+        let mut earlier = self.clone();
+        earlier.rewind(orders);
+        earlier
+    }
+
+    /// Forgets all but so many orders.
+    fn rewind(&mut self, orders: usize) {
+        self.entries.truncate(orders + 1);
+        self.entry_ids.truncate(orders + 1);
+        self.checkpoints.retain(|&(at, _)| at <= orders);
+        battle_stats::truncate(&mut self.battle_stats, orders);
+        self.game = self.game_at(orders);
+    }
+
+    /// Applies and logs an entry from a save. An error spoils the record, and comes with the faulty event's index.
+    fn replay(&mut self, entry: OrderEntry) -> Result<(), (usize, ApplyError)> {
+        if let Err(corrupt) = self.game.replay(&entry) {
+            let mut game = self.game_at(self.orders());
+            let alone = |event| OrderEntry { order: Order::Start, events: vec![event], dice: None, digest: None };
+            let faulty = entry.events.into_iter().position(|event| game.replay(&alone(event)).is_err());
+            return Err((faulty.unwrap_or(0), corrupt));
+        }
+        self.log(entry);
+        Ok(())
+    }
+
+    fn log(&mut self, entry: OrderEntry) {
+        battle_stats::update(&mut self.battle_stats, self.entries.len(), &entry, self.game.state());
+        self.entries.push(entry);
+        self.entry_ids.push(EntryId::fresh());
+        let orders = self.orders();
+        if orders > 0 && orders.is_multiple_of(CHECKPOINT_EVERY) {
+            if self.checkpoints.len() >= MAX_CHECKPOINTS {
+                self.checkpoint_spacing *= 2;
+            }
+            self.checkpoints.retain(|(at, _)| at.is_multiple_of(self.checkpoint_spacing));
+            self.checkpoints.push((orders, Arc::new(self.game.clone())));
+        }
+    }
+
+    /// Keeps only the newest checkpoint from now on. That serves undo, and makes seeking slow.
+    #[cfg(feature = "serve")]
+    pub fn drop_checkpoints(&mut self) {
+        self.checkpoint_spacing = usize::MAX;
+        self.checkpoints.drain(..self.checkpoints.len().saturating_sub(1));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.entries.last().is_some_and(OrderEntry::can_undo)
+    }
+
+    /// Takes back the last order, if it may be taken back.
+    pub fn undo(&mut self) -> Option<Order> {
+        let entry = self.entries.pop_if(|entry| entry.can_undo())?;
+        self.rewind(self.orders());
+        Some(entry.order)
+    }
+
+    /// The game after so many orders, or after the last if there are fewer.
+    pub fn game_at(&self, orders: usize) -> Game {
+        let (applied, mut game) = match self.checkpoints.iter().rfind(|&&(at, _)| at <= orders) {
+            Some((at, game)) => (at + 1, Game::clone(game)),
+            None => (0, self.opening()),
+        };
+        for number in applied..self.entries.len().min(orders.saturating_add(1)) {
+            self.reapply(number, &mut game);
+        }
+        game
+    }
+
+    /// The whole save.
+    #[cfg(test)]
+    pub fn to_text(&self) -> String {
+        let entries = self.entries.iter().enumerate().map(|(number, entry)| write::entry(number, entry));
+        std::iter::once(write::header(self)).chain(entries).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! The thread that runs one visitor's program. It may block on the disk or panic, and holds up nobody else.
+//!
+//! It never waits for the network: while a frame is in flight it takes input and news, and draws nothing.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use russh::keys::PublicKey;
+use tokio::sync::mpsc::UnboundedSender;
+
+use super::client_session::ClientSession;
+use super::limits::WINDOW;
+use super::mailbox::{Mailbox, PendingInput};
+use super::registry::Registry;
+use crate::app::Program;
+use crate::term::{Console, DRAIN_TIMEOUT, RESTORE};
+use crate::ui::Capabilities;
+
+const BELL: u8 = 7;
+const FAULT: &str = "The server met a fault. Your games stand at their last saved orders: connect again.";
+
+pub struct ClientInfo {
+    pub key: PublicKey,
+    pub login: String,
+    pub terminal: Capabilities,
+    pub size: (u32, u32),
+}
+
+pub enum ClientOutput {
+    Frame(Vec<u8>),
+    /// The last bytes, and the reason for leaving if that was not the visitor's choice.
+    End(Vec<u8>, Option<String>),
+}
+
+pub fn run(
+    registry: &Arc<Registry>,
+    client: ClientInfo,
+    mailbox: &Arc<Mailbox>,
+    output: &UnboundedSender<ClientOutput>,
+) {
+    let home = registry.shared.folder.settings(&client.key);
+    let had_settings = home.exists();
+    let shown = catch_unwind(AssertUnwindSafe(|| {
+        let mut console = Console::new(client.terminal, crate::store::Home::at(&home), window(client.size));
+        let session = ClientSession::new(registry.clone(), client.key.clone(), &client.login, mailbox.clone());
+        run_session(&mut console, session, mailbox, output)
+    }));
+    // Keys cost nothing to make, so one that never took a name leaves nothing behind.
+    // Settings from an earlier visit belong to a player whose file is damaged or missing, and must be kept.
+    if !had_settings && registry.players.owner(&client.key).is_none() {
+        let _ = std::fs::remove_dir_all(home);
+    }
+    let _ = output.send(ClientOutput::End(RESTORE.into(), shown.unwrap_or_else(|_| Some(FAULT.into()))));
+}
+
+/// A client with no size to tell sends zeros.
+fn window(size: (u32, u32)) -> (u16, u16) {
+    let within = |length: u32, most: u16| length.min(most.into()) as u16;
+    if size == (0, 0) { (80, 24) } else { (within(size.0, WINDOW.0), within(size.1, WINDOW.1)) }
+}
+
+fn run_session(
+    console: &mut Console,
+    mut session: ClientSession,
+    mailbox: &Mailbox,
+    output: &UnboundedSender<ClientOutput>,
+) -> Option<String> {
+    let (mut is_stale, mut in_flight) = (true, false);
+    while !session.is_finished() {
+        if is_stale && !in_flight {
+            let mut frame = Vec::from_iter(session.rings_bell().then_some(BELL));
+            console.render(&mut session, &mut frame);
+            (is_stale, in_flight) = (false, !frame.is_empty() && output.send(ClientOutput::Frame(frame)).is_ok());
+        }
+        let PendingInput { typed, size, sent, has_news: stirred, closed } = mailbox.collect(console.timeout(&session));
+        if closed.is_some() {
+            return closed;
+        }
+        in_flight &= !sent;
+        is_stale |= stirred && session.receive_updates();
+        if let Some(size) = size {
+            console.resize(window(size));
+            is_stale = true;
+        }
+        is_stale |= !typed.is_empty() && console.feed(&typed, &mut session);
+        if console.timeout(&session) == Some(Duration::ZERO) {
+            console.tick(&mut session);
+            is_stale = true;
+        }
+    }
+    drop(session);
+    restore_terminal(console, mailbox, output);
+    None
+}
+
+fn restore_terminal(console: &mut Console, mailbox: &Mailbox, output: &UnboundedSender<ClientOutput>) {
+    let (mut bytes, deadline) = (Vec::new(), Instant::now() + DRAIN_TIMEOUT);
+    console.begin_exit(&mut bytes);
+    let _ = output.send(ClientOutput::Frame(bytes));
+    while let Some(left) = deadline.checked_duration_since(Instant::now()).filter(|_| console.is_draining()) {
+        console.drain(&mailbox.collect(Some(left)).typed);
+    }
+}

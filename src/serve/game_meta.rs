@@ -1,0 +1,154 @@
+//! What the server keeps about a game beside its save: who plays it, and enough to list it without loading it.
+
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::players::PlayerId;
+use crate::ai::Player;
+use crate::game::{Side, State};
+use crate::ui::screens::lobby::{ChatMessage, GameResult};
+
+/// Older remarks are forgotten.
+pub const MAX_CHAT_MESSAGES: usize = 100;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameMeta {
+    pub battle: String,
+    pub turn: u16,
+    pub turns: u16,
+    pub to_move: Side,
+    /// When the move last changed hands, in seconds since 1970.
+    moved: u64,
+    /// The length of the save that this tells of. After a crash the save may be ahead.
+    pub length: u64,
+    pub verdict: Option<GameResult>,
+    pub chairs: [PlayerSlot; 2],
+    #[serde(default)]
+    pub talk: Vec<ChatMessage>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerSlot {
+    /// The name of the side.
+    pub army: String,
+    pub holder: SlotHolder,
+    /// How many of the save's entries its player has been shown.
+    pub shown: usize,
+    /// How many remarks they have yet to read.
+    pub unread: usize,
+    /// They have taken the finished game off their list.
+    pub removed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SlotHolder {
+    Player(PlayerId),
+    Computer(Player),
+    Anyone,
+    Invited(PlayerId),
+}
+
+fn since_1970() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+fn title(state: &State) -> String {
+    format!("{}{}", state.scenario.name, if state.campaign().is_some() { " (campaign)" } else { "" })
+}
+
+impl GameMeta {
+    pub fn new(state: &State, holders: [SlotHolder; 2]) -> Self {
+        let slot = |side| {
+            let army = state.scenario.side(side).name.clone();
+            PlayerSlot { army, holder: holders[side], shown: 0, unread: 0, removed: false }
+        };
+        Self {
+            battle: title(state),
+            turn: state.turn.0,
+            turns: state.scenario.turns,
+            to_move: state.active,
+            moved: since_1970().as_secs(),
+            length: 0,
+            verdict: None,
+            chairs: Side::BOTH.map(slot),
+            talk: Vec::new(),
+        }
+    }
+
+    /// Takes in how the game stands. True if the lobby would show a change.
+    pub fn update(&mut self, state: &State) -> bool {
+        let fought_out = state.outcome.filter(|_| state.is_over());
+        let verdict = fought_out.map(|outcome| outcome.winner.map_or(GameResult::Draw, GameResult::Won));
+        let now = (state.turn.0, state.active, self.verdict.or(verdict));
+        let changed = now != (self.turn, self.to_move, self.verdict);
+        if changed {
+            (self.turn, self.to_move, self.verdict) = now;
+            (self.battle, self.turns) = (title(state), state.scenario.turns);
+            Side::BOTH.into_iter().for_each(|side| self.chairs[side].army.clone_from(&state.scenario.side(side).name));
+            self.touch();
+        }
+        changed
+    }
+
+    pub fn touch(&mut self) {
+        self.moved = since_1970().as_secs();
+    }
+
+    pub fn age(&self) -> Duration {
+        since_1970().saturating_sub(Duration::from_secs(self.moved))
+    }
+
+    /// The player's side, if the game is on their list.
+    pub fn side_of(&self, player: PlayerId) -> Option<Side> {
+        let is_theirs = |slot: &PlayerSlot| slot.holder == SlotHolder::Player(player) && !slot.removed;
+        Side::BOTH.into_iter().find(|&side| is_theirs(&self.chairs[side]))
+    }
+
+    /// The side that nobody has taken yet.
+    pub fn open_side(&self) -> Option<Side> {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| matches!(self.chairs[side].holder, SlotHolder::Anyone | SlotHolder::Invited(_)))
+    }
+
+    /// The side that the player could take.
+    pub fn side_offered_to(&self, player: PlayerId) -> Option<Side> {
+        let welcome =
+            |side: &Side| [SlotHolder::Anyone, SlotHolder::Invited(player)].contains(&self.chairs[*side].holder);
+        self.open_side().filter(|_| self.side_of(player).is_none() && !self.is_abandoned()).filter(welcome)
+    }
+
+    /// The player who has the move, if the game is being played between two people.
+    pub fn awaited_player(&self) -> Option<PlayerId> {
+        match (self.verdict, self.chairs[self.to_move].holder, self.chairs[self.to_move.enemy()].holder) {
+            (None, SlotHolder::Player(player), SlotHolder::Player(_)) => Some(player),
+            _ => None,
+        }
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        self.verdict.is_none() && matches!(self.chairs[self.to_move].holder, SlotHolder::Computer(_))
+    }
+
+    /// Whether the game shows in the player's lobby.
+    pub fn is_listed_for(&self, player: PlayerId) -> bool {
+        self.side_of(player).or(self.side_offered_to(player)).is_some()
+    }
+
+    /// Whether it is on nobody's list.
+    pub fn is_abandoned(&self) -> bool {
+        self.chairs.iter().all(|slot| slot.removed || !matches!(slot.holder, SlotHolder::Player(_)))
+    }
+
+    pub fn add_chat_message(&mut self, remark: ChatMessage) {
+        let unread = &mut self.chairs[remark.side.enemy()].unread;
+        *unread = unread.saturating_add(1).min(MAX_CHAT_MESSAGES);
+        self.chairs[remark.side].unread = 0;
+        self.talk.push(remark);
+        self.talk.drain(..self.talk.len().saturating_sub(MAX_CHAT_MESSAGES));
+    }
+}

@@ -1,0 +1,364 @@
+//! One game on the server. It alone holds the truth and the dice; a player gets only the events that their side saw.
+//!
+//! `play` is held through every change, writes included, and only the game's own players ever wait for it.
+//! `card` is read by every lobby, so it is held for moments.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+
+use super::game_meta::{GameMeta, MAX_CHAT_MESSAGES};
+use super::mailbox::Mailbox;
+use super::{ServerShared, computer, folder, lock, read_failed, write_failed};
+use crate::app::restore;
+use crate::game::{Event, Order, Side, View};
+use crate::save::{BattleStats, Record, SaveFile};
+use crate::ui::screens::battle::BattleScreen;
+use crate::ui::screens::lobby::{ChatMessage, GameId, GameResult};
+
+/// A half-turn may have so many orders, and so many more for each unit. Some orders are free, and each takes disk.
+const MAX_ORDERS: (usize, usize) = (1000, 10);
+const FAULT: &str = "The server met a fault in that game. It stands at its last saved order.";
+
+pub struct HostedGame {
+    pub id: GameId,
+    shared: Arc<ServerShared>,
+    meta: Mutex<GameMeta>,
+    /// The game is in memory only while someone sits at it or the computer thinks.
+    loaded: Mutex<Option<LoadedGame>>,
+}
+
+pub struct LoadedGame {
+    record: Record,
+    file: SaveFile,
+    /// Who may give each side's orders.
+    controllers: [Option<SideController>; 2],
+}
+
+struct SideController {
+    token: SideToken,
+    /// The computer needs no telling.
+    updates: Option<(Sender<GameUpdate>, Arc<Mailbox>)>,
+}
+
+/// The right to give one side's orders. It lapses when the side is taken up elsewhere or the table is cleared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SideToken {
+    pub side: Side,
+    serial: u64,
+}
+
+pub enum GameUpdate {
+    /// An entry, as this side saw it.
+    Seen(usize, Vec<Event>),
+    /// An entry was taken back, which leaves this view.
+    Undone(usize, Box<View>),
+    /// A battle is over, and this is how it went.
+    Ended(BattleStats),
+    /// Whether the other player is at the table.
+    OpponentPresent(bool),
+    Chat(String),
+    Dismissed(String),
+}
+
+/// What a player starts with on sitting down.
+pub struct JoinedGame {
+    pub token: SideToken,
+    pub battle: BattleScreen,
+    pub updates: Receiver<GameUpdate>,
+    /// How many entries the desk has been given.
+    pub entries: usize,
+}
+
+impl SideToken {
+    fn fresh(side: Side) -> Self {
+        static ISSUED: AtomicU64 = AtomicU64::new(0);
+        Self { side, serial: ISSUED.fetch_add(1, Ordering::Relaxed) }
+    }
+}
+
+impl LoadedGame {
+    fn send(&self, side: Side, news: GameUpdate) {
+        if let Some(SideController { updates: Some((sender, mailbox)), .. }) = &self.controllers[side] {
+            // A visitor who has gone is about to stand up.
+            let _ = sender.send(news);
+            mailbox.wake();
+        }
+    }
+
+    fn accepts(&self, token: SideToken) -> bool {
+        self.controllers[token.side].as_ref().is_some_and(|sitter| sitter.token == token)
+    }
+
+    fn to_move(&self) -> Option<Side> {
+        Some(self.record.game().state()).filter(|state| !state.is_over()).map(|state| state.active)
+    }
+
+    fn check_order_count(&self, side: Side) -> Result<(), String> {
+        let given = self.record.entries().iter().rev().take_while(|entry| entry.order != Order::End).count();
+        let most = MAX_ORDERS.0 + MAX_ORDERS.1 * self.record.game().view(side).units_on_map(side).count();
+        if given < most { Ok(()) } else { Err(format!("this server allows {most} orders a turn: end the turn")) }
+    }
+}
+
+impl HostedGame {
+    pub fn new(id: GameId, shared: Arc<ServerShared>, meta: GameMeta) -> Arc<Self> {
+        Arc::new(Self { id, shared, meta: Mutex::new(meta), loaded: Mutex::new(None) })
+    }
+
+    pub fn read_meta<T>(&self, look: impl FnOnce(&GameMeta) -> T) -> T {
+        look(&lock(&self.meta))
+    }
+
+    pub fn send_chat(&self, side: Side, text: String) -> Result<(), String> {
+        self.update_meta(|meta| {
+            // The card keeps only so many, and none may go before it is read.
+            if meta.chairs[side.enemy()].unread >= MAX_CHAT_MESSAGES {
+                return Err(format!(
+                    "Your opponent has {MAX_CHAT_MESSAGES} unread messages from you. This one was not sent."
+                ));
+            }
+            meta.add_chat_message(ChatMessage { side, text: text.clone() });
+            Ok(())
+        })?;
+        lock(&self.loaded).iter().for_each(|loaded| loaded.send(side.enemy(), GameUpdate::Chat(text.clone())));
+        Ok(())
+    }
+
+    /// Notes that a side has read all that was said. If that cannot be written, it only shows as unread again.
+    pub fn mark_chat_read(&self, side: Side) {
+        if self.read_meta(|meta| meta.chairs[side].unread > 0) {
+            let _ = self.update_meta(|meta| {
+                meta.chairs[side].unread = 0;
+                Ok(())
+            });
+        }
+    }
+
+    /// Changes the card on disk, and only then in memory. The card goes, with the save, once it is on nobody's list.
+    pub fn update_meta(&self, change: impl FnOnce(&mut GameMeta) -> Result<(), String>) -> Result<(), String> {
+        let mut loaded = lock(&self.loaded);
+        let before = self.read_meta(GameMeta::clone);
+        let mut meta = before.clone();
+        change(&mut meta)?;
+        if !meta.is_abandoned() {
+            folder::write(&self.shared.folder.game_meta(self.id), &meta).map_err(write_failed)?;
+        } else {
+            self.dismiss_players(&mut loaded, "That game has been removed.");
+            std::fs::remove_file(self.shared.folder.game_meta(self.id)).map_err(write_failed)?;
+            let _ = std::fs::remove_file(self.shared.folder.save(self.id));
+        }
+        *lock(&self.meta) = meta.clone();
+        if let (None, Some(GameResult::Resigned(side))) = (before.verdict, meta.verdict) {
+            self.dismiss_players(
+                &mut loaded,
+                &format!("Game {} is over: the {} resigned.", self.id, meta.chairs[side].army),
+            );
+        }
+
+        self.shared.presence.wake(|player| before.is_listed_for(player) || meta.is_listed_for(player));
+        Ok(())
+    }
+
+    /// Works on the game if it is in memory. If the work fails or panics, the game in memory may be ahead of its
+    /// save, so it is dropped with nothing of that shown, and the players are sent to the lobby.
+    fn with_loaded<T>(
+        &self,
+        loaded_game: &mut Option<LoadedGame>,
+        work: impl FnOnce(&mut LoadedGame) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let loaded = loaded_game.as_mut().ok_or(FAULT)?;
+        let result = catch_unwind(AssertUnwindSafe(|| work(loaded))).unwrap_or_else(|_| Err(FAULT.into()));
+        match &result {
+            Err(reason) => self.dismiss_players(loaded_game, reason),
+            Ok(_) if loaded.controllers.iter().all(Option::is_none) => self.unload(loaded_game),
+            Ok(_) => {}
+        }
+        result
+    }
+
+    /// Works on the game for a ticket's holder, unless the ticket has lapsed.
+    pub(super) fn with_token<T>(
+        &self,
+        token: SideToken,
+        work: impl FnOnce(&mut LoadedGame) -> Result<T, String>,
+    ) -> Option<T> {
+        let mut loaded_game = lock(&self.loaded);
+        loaded_game.as_ref().filter(|loaded| loaded.accepts(token))?;
+        self.with_loaded(&mut loaded_game, work).ok()
+    }
+
+    fn dismiss_players(&self, loaded_game: &mut Option<LoadedGame>, reason: &str) {
+        if let Some(loaded) = loaded_game.take() {
+            Side::BOTH.into_iter().for_each(|side| loaded.send(side, GameUpdate::Dismissed(reason.into())));
+        }
+    }
+
+    /// Leaves the save and the card on disk, in step.
+    fn unload(&self, loaded_game: &mut Option<LoadedGame>) {
+        let Some(loaded) = loaded_game.take() else { return };
+        folder::flush(loaded.file.path());
+        let length = loaded.file.path().metadata().map_or(0, |file| file.len());
+        lock(&self.meta).length = length;
+        if let Err(error) = folder::write(&self.shared.folder.game_meta(self.id), &self.read_meta(GameMeta::clone)) {
+            tracing::error!(game = %self.id, "{error}");
+        }
+    }
+
+    /// If the card says that a side has resigned, sees that the save says so too. The card is written first, so a crash
+    /// or a full disk can leave the save without it.
+    pub fn save_resignation(&self) {
+        let mut loaded_game = lock(&self.loaded);
+        let Some(GameResult::Resigned(side)) = self.read_meta(|meta| meta.verdict) else { return };
+        // A game that has just been removed must not be written again.
+        if self.read_meta(GameMeta::is_abandoned) || self.load(&mut loaded_game).is_err() {
+            return;
+        }
+        // Any failure is in the log, and is tried again when the save is asked for.
+        let _ = self.with_loaded(&mut loaded_game, |loaded| {
+            // The order is refused if the save already has it.
+            if loaded.record.give_or_edit(&Order::Resign(side)).is_ok() {
+                loaded.file.sync(&loaded.record).map_err(write_failed)?;
+            }
+            Ok(())
+        });
+    }
+
+    /// For a server that is stopping.
+    pub fn close(&self) {
+        self.unload(&mut lock(&self.loaded));
+    }
+
+    fn load(&self, loaded_game: &mut Option<LoadedGame>) -> Result<(), String> {
+        if loaded_game.is_none() {
+            let (file, mut save) =
+                SaveFile::open(&self.shared.folder.save(self.id)).map_err(|problems| read_failed(self.id, problems))?;
+            save.notice.iter().for_each(|notice| tracing::warn!(game = %self.id, "{notice}"));
+            save.record.drop_checkpoints();
+            self.refresh_meta(loaded_game.insert(LoadedGame { record: save.record, file, controllers: [None, None] }));
+        }
+        Ok(())
+    }
+
+    /// For a server that is starting. Brings the card up to date with a save that a crash left ahead of it, and lets
+    /// the computer go on with its turn.
+    pub fn resume(self: &Arc<Self>) {
+        let mut loaded_game = lock(&self.loaded);
+        let Ok(save) = self.shared.folder.save(self.id).metadata() else { return };
+        let is_behind = self.read_meta(|meta| meta.length != save.len() && meta.verdict.is_none());
+        if loaded_game.is_none()
+            && (is_behind || self.read_meta(GameMeta::awaits_computer))
+            && self.load(&mut loaded_game).is_ok()
+        {
+            // Any failure is in the log, and is tried again when a player opens the game.
+            let _ = self.with_loaded(&mut loaded_game, |loaded| self.start_computer(loaded));
+        }
+    }
+
+    fn refresh_meta(&self, loaded: &LoadedGame) {
+        let awaited = self.read_meta(GameMeta::awaited_player);
+        if lock(&self.meta).update(loaded.record.game().state()) {
+            let meta = self.read_meta(GameMeta::clone);
+            meta.verdict.iter().for_each(|verdict| tracing::info!(game = %self.id, ?verdict, "finished"));
+            self.shared.presence.wake(|player| meta.is_listed_for(player));
+            if let Some(player) = meta.awaited_player().filter(|&player| Some(player) != awaited) {
+                self.shared.presence.ring_bell(player, self.id);
+            }
+        }
+    }
+
+    /// Seats a player, in place of any other connection of theirs. The desk is to play back what they have missed.
+    pub fn join(self: &Arc<Self>, side: Side, mailbox: &Arc<Mailbox>) -> Result<JoinedGame, String> {
+        let mut loaded_game = lock(&self.loaded);
+        if self.read_meta(|meta| matches!(meta.verdict, Some(GameResult::Resigned(_)))) {
+            return Err(format!("Game {} has been resigned.", self.id));
+        }
+        self.load(&mut loaded_game)?;
+        self.with_loaded(&mut loaded_game, |loaded| {
+            let [battle] =
+                restore::battle_screens(&loaded.record, [side], self.read_meta(|meta| meta.chairs[side].shown));
+            loaded
+                .send(side, GameUpdate::Dismissed(format!("You have taken up game {} on another terminal.", self.id)));
+            let (token, (sender, news)) = (SideToken::fresh(side), mpsc::channel());
+            loaded.controllers[side] = Some(SideController { token, updates: Some((sender, mailbox.clone())) });
+            loaded.send(side, GameUpdate::OpponentPresent(loaded.controllers[side.enemy()].is_some()));
+            loaded.send(side.enemy(), GameUpdate::OpponentPresent(true));
+            self.start_computer(loaded)?;
+            Ok(JoinedGame { token, battle, updates: news, entries: loaded.record.entries().len() })
+        })
+    }
+
+    /// Gives up a side, whose player has been shown so many entries.
+    pub fn leave(&self, token: SideToken, shown: usize) {
+        self.with_token(token, |loaded| {
+            loaded.controllers[token.side] = None;
+            loaded.send(token.side.enemy(), GameUpdate::OpponentPresent(false));
+            let slot = &mut lock(&self.meta).chairs[token.side];
+            slot.shown = slot.shown.max(shown).min(loaded.record.entries().len());
+            Ok(())
+        });
+    }
+
+    fn start_computer(self: &Arc<Self>, loaded: &mut LoadedGame) -> Result<(), String> {
+        let Some(side) = loaded.to_move().filter(|&side| loaded.controllers[side].is_none()) else { return Ok(()) };
+        let header = loaded.record.header();
+        if let Some(commander) = (self.shared.make_bot)(header.players[side], header.seed) {
+            let token = SideToken::fresh(side);
+            computer::start(self.clone(), token, commander)?;
+            loaded.controllers[side] = Some(SideController { token, updates: None });
+        }
+        Ok(())
+    }
+
+    /// The computer's view while it has the move. After that it stands up.
+    pub fn view_to_move(&self, token: SideToken) -> Option<View> {
+        self.with_token(token, |loaded| {
+            let view = (loaded.to_move() == Some(token.side)).then(|| loaded.record.game().view(token.side).clone());
+            loaded.controllers[token.side].take_if(|_| view.is_none());
+            Ok(view)
+        })?
+    }
+
+    /// Carries out an order and saves it, before anyone is told. Gives its entry's number and what its giver saw,
+    /// or why it was refused; or nothing if the giver has been dismissed.
+    pub fn give(self: &Arc<Self>, token: SideToken, order: &Order) -> Option<Result<(usize, Vec<Event>), String>> {
+        let side = token.side;
+        self.with_token(token, |loaded| {
+            let allowed = match order {
+                _ if loaded.to_move() != Some(side) => Err("it is not your move".into()),
+                Order::End => Ok(()),
+                _ => loaded.check_order_count(side),
+            };
+            let mut seen = match allowed.and_then(|()| loaded.record.give(order).map_err(|refusal| refusal.to_string()))
+            {
+                Ok(seen) => seen,
+                Err(refusal) => return Ok(Err(refusal)),
+            };
+            loaded.file.sync(&loaded.record).map_err(write_failed)?;
+            let entry = loaded.record.entries().len() - 1;
+            tracing::debug!(game = %self.id, entry, %order, "saved");
+            self.refresh_meta(loaded);
+            if let Some(course) = loaded.record.just_ended() {
+                Side::BOTH.into_iter().for_each(|side| loaded.send(side, GameUpdate::Ended(course.clone())));
+            }
+            loaded.send(side.enemy(), GameUpdate::Seen(entry, std::mem::take(&mut seen[side.enemy()])));
+            self.start_computer(loaded)?;
+            Ok(Ok((entry, std::mem::take(&mut seen[side]))))
+        })
+    }
+
+    /// Takes back the last order if it taught nothing. Gives it, with its entry's number and the view before it.
+    pub fn undo(&self, token: SideToken) -> Option<(usize, View, Order)> {
+        self.with_token(token, |loaded| {
+            let Some(order) = (loaded.to_move() == Some(token.side)).then(|| loaded.record.undo()).flatten() else {
+                return Ok(None);
+            };
+            loaded.file.sync(&loaded.record).map_err(write_failed)?;
+            let (entry, view) = (loaded.record.entries().len(), |side| loaded.record.game().view(side).clone());
+            lock(&self.meta).chairs.iter_mut().for_each(|slot| slot.shown = slot.shown.min(entry));
+            loaded.send(token.side.enemy(), GameUpdate::Undone(entry, Box::new(view(token.side.enemy()))));
+            Ok(Some((entry, view(token.side), order)))
+        })?
+    }
+}

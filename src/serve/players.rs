@@ -1,0 +1,179 @@
+//! The players: each has a number, a name, and the keys by which the server knows them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Mutex;
+
+use russh::keys::PublicKey;
+use serde::{Deserialize, Serialize};
+
+use super::folder::{self, DataFolder};
+use super::{lock, player_names, write_failed};
+use crate::content::Diagnostic;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PlayerId(pub u32);
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayerFile {
+    name: String,
+    /// The host may add to them, for a player with a second computer or a lost key.
+    keys: Vec<StoredKey>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct StoredKey(PublicKey);
+
+impl TryFrom<String> for StoredKey {
+    type Error = &'static str;
+
+    fn try_from(line: String) -> Result<Self, Self::Error> {
+        line.trim().parse().map(Self).map_err(|_| "this is not a public key: give the one line of a .pub file")
+    }
+}
+
+impl From<StoredKey> for String {
+    fn from(key: StoredKey) -> Self {
+        key.0.to_string()
+    }
+}
+
+/// What can still be made out of a player's file that does not load.
+struct DamagedPlayerFile {
+    text: String,
+    name: Option<String>,
+}
+
+impl DamagedPlayerFile {
+    fn read(path: &Path) -> Self {
+        #[derive(Deserialize)]
+        struct NameLine {
+            name: String,
+        }
+        let text = String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()).into_owned();
+        let name = text.lines().find_map(|line| toml::from_str::<NameLine>(line).ok()).map(|line| line.name);
+        Self { text, name }
+    }
+
+    fn mentions(&self, key: &PublicKey) -> bool {
+        let line = key.to_string();
+        line.split(' ').nth(1).is_some_and(|base64| self.text.contains(base64))
+    }
+}
+
+pub struct Players {
+    /// Their names and keys are held for them until the host mends the files.
+    damaged: Vec<DamagedPlayerFile>,
+    files: Mutex<BTreeMap<PlayerId, PlayerFile>>,
+    /// The last number given out. Held through a whole change, so that `members` is never held through a write.
+    last: Mutex<PlayerId>,
+}
+
+impl Players {
+    /// `seated` is the highest number in any game, which a newcomer must not inherit even if its file is gone.
+    pub fn read(folder: &DataFolder, seated: Option<PlayerId>) -> Result<Self, Diagnostic> {
+        let mut ids: Vec<PlayerId> = folder.numbers(folder::PLAYERS)?.into_iter().map(PlayerId).collect();
+        ids.sort_unstable();
+        let mut members = BTreeMap::new();
+        let mut damaged = Vec::new();
+        for &id in &ids {
+            let path = folder.player(id);
+            match folder::read::<PlayerFile>(&path) {
+                Ok(member) => drop(members.insert(id, member)),
+                // One damaged file is no reason to keep everyone out.
+                Err(problem) => {
+                    tracing::error!(player = %id, "cannot log in until the file is mended: {problem}");
+                    damaged.push(DamagedPlayerFile::read(&path));
+                }
+            }
+        }
+        log_shared_keys(folder, &members);
+        let last = ids.into_iter().chain(seated).max().unwrap_or(PlayerId(0));
+        Ok(Self { damaged, files: Mutex::new(members), last: Mutex::new(last) })
+    }
+
+    /// Fails for a key that is in a damaged file. Taking its owner for a newcomer would part them from their games.
+    pub fn check_undamaged(&self, key: &PublicKey) -> Result<(), String> {
+        if self.owner(key).is_none() && self.damaged.iter().any(|file| file.mentions(key)) {
+            return Err(
+                "Your player file on this server is damaged. Ask its host to mend it. Your games are kept.".into()
+            );
+        }
+        Ok(())
+    }
+
+    /// If two players have the key, it is the older one's.
+    pub fn owner(&self, key: &PublicKey) -> Option<PlayerId> {
+        let owns = |member: &PlayerFile| member.keys.iter().any(|own| own.0.key_data() == key.key_data());
+        lock(&self.files).iter().find(|(_, member)| owns(member)).map(|(&id, _)| id)
+    }
+
+    pub fn name(&self, player: PlayerId) -> String {
+        lock(&self.files).get(&player).map_or_else(|| format!("player #{player}"), |member| member.name.clone())
+    }
+
+    pub fn named(&self, name: &str) -> Option<PlayerId> {
+        let name = name.to_lowercase();
+        lock(&self.files).iter().find(|(_, member)| member.name.to_lowercase() == name).map(|(&id, _)| id)
+    }
+
+    /// The name of anyone but `player` that this one could pass for.
+    fn look_alike(&self, name: &str, player: Option<PlayerId>) -> Option<String> {
+        let others = self.everyone().into_iter().filter(|(id, _)| Some(*id) != player).map(|(_, name)| name);
+        let held = self.damaged.iter().filter_map(|file| file.name.clone());
+        others.chain(held).find(|other| player_names::look_alike(name, other))
+    }
+
+    pub fn everyone(&self) -> Vec<(PlayerId, String)> {
+        lock(&self.files).iter().map(|(&id, member)| (id, member.name.clone())).collect()
+    }
+
+    /// Gives the key's owner a name, or enrols a newcomer under it if there are fewer than `most` players.
+    pub fn register(&self, folder: &DataFolder, key: &PublicKey, name: &str, most: usize) -> Result<PlayerId, String> {
+        self.check_undamaged(key)?;
+        let name = player_names::validate(name)?;
+        let mut last = lock(&self.last);
+        let known = self.owner(key);
+        if let Some(taken) = self.look_alike(&name, known) {
+            return Err(format!("Someone here is called {taken} already."));
+        }
+        let (id, keys) = match known {
+            Some(id) => (id, lock(&self.files)[&id].keys.clone()),
+            None if lock(&self.files).len() >= most => {
+                return Err(format!("This server takes no more players: its limit is {most}."));
+            }
+            None => (PlayerId(last.0.saturating_add(1)), vec![StoredKey(key.clone())]),
+        };
+        let member = PlayerFile { name, keys };
+        folder::write(&folder.player(id), &member).map_err(write_failed)?;
+        tracing::info!(player = %id, name = member.name, "named");
+        lock(&self.files).insert(id, member);
+        *last = id.max(*last);
+        Ok(id)
+    }
+}
+
+fn log_shared_keys(folder: &DataFolder, members: &BTreeMap<PlayerId, PlayerFile>) {
+    let mut owners = BTreeMap::new();
+    for (&id, member) in members {
+        for key in &member.keys {
+            let owner = *owners.entry(key.0.key_data()).or_insert(id);
+            if owner != id {
+                let file = folder.player(id);
+                tracing::error!(
+                    "{} has a key of player {owner}, and that key logs in as player {owner}",
+                    file.display()
+                );
+            }
+        }
+    }
+}

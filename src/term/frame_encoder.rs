@@ -1,0 +1,138 @@
+//! Turns frames into as few bytes as will bring a terminal from one to the next.
+
+use std::ops::Range;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use unicode_width::UnicodeWidthStr;
+
+use super::ansi_writer::{AnsiWriter, CellStyle};
+use crate::ui::QUADRANTS;
+
+/// Up to so many strokes are put in the cheapest order, which takes time by the square of their number.
+const MAX_RUNS_TO_REORDER: usize = 120;
+/// Writing over so many unchanged cells costs no more than moving past them.
+const MAX_GAP: usize = 3;
+
+#[derive(Default)]
+pub struct FrameEncoder {
+    /// What the terminal shows. It has no size until the first frame.
+    shown: Buffer,
+    writer: AnsiWriter,
+}
+
+/// Changed cells in a row that one pen can write.
+struct CellRun {
+    cells: Range<usize>,
+    start: Position,
+    style: CellStyle,
+    /// For a lone block glyph: the one that looks the same with ink and paper swapped.
+    inverse_glyph: Option<char>,
+}
+
+fn is_wide(cell: &Cell) -> bool {
+    !is_plain(cell) && cell.symbol().width() > 1
+}
+
+/// Whether every terminal takes it to be one cell wide, going by its bytes: letters, arrows, lines and blocks.
+fn is_plain(cell: &Cell) -> bool {
+    matches!(cell.symbol().as_bytes(), [_] | [_, _] | [0xe2, 0x86 | 0x94..=0x96, _])
+        || matches!(cell.symbol(), "♣" | "★")
+}
+
+fn inverse_glyph(cell: &Cell) -> Option<char> {
+    let glyph = cell.symbol().parse::<char>().ok().filter(|&glyph| glyph >= '▀' && cell.fg != cell.bg)?;
+    let quarters = QUADRANTS[..15].iter().position(|&quadrant| quadrant == glyph)?;
+    Some(QUADRANTS[15 - quarters])
+}
+
+impl CellRun {
+    /// The bytes before its first glyph, and whether they are fewer for the negative.
+    fn cost(&self, writer: AnsiWriter) -> (usize, bool) {
+        let (mut travel, mut positive, mut negative) = (0, 0, 0);
+        { writer }.move_to(self.start, &mut travel);
+        { writer }.set_style(self.style, &mut positive);
+        if self.inverse_glyph.is_none() {
+            return (travel + positive, false);
+        }
+        { writer }.set_style(self.style.swapped(), &mut negative);
+        (travel + positive.min(negative), negative < positive)
+    }
+}
+
+impl FrameEncoder {
+    /// Appends the bytes that show `frame`, and leaves the frame before in its place.
+    pub fn encode(&mut self, frame: &mut Buffer, out: &mut Vec<u8>) {
+        if self.shown.area != frame.area {
+            out.extend(b"\x1b[0m\x1b[2J");
+            *self = Self { shown: Buffer::empty(frame.area), writer: AnsiWriter::default() };
+        }
+        let mut runs = self.changed_runs(frame);
+        if runs.len() > MAX_RUNS_TO_REORDER {
+            runs.drain(..).for_each(|run| self.write(&run, frame, out));
+        }
+        while let Some(next) = (0..runs.len()).min_by_key(|&index| runs[index].cost(self.writer).0) {
+            self.write(&runs.remove(next), frame, out);
+        }
+        std::mem::swap(&mut self.shown, frame);
+    }
+
+    fn changed_runs(&self, frame: &Buffer) -> Vec<CellRun> {
+        let (mut runs, width) = (Vec::<CellRun>::new(), usize::from(frame.area.width).max(1));
+        for (y, (new, old)) in frame.content.chunks(width).zip(self.shown.content.chunks(width)).enumerate() {
+            let mut was_covered = false;
+            for x in 0..width {
+                let (now, before) = (&new[x], &old[x]);
+                let is_alike = now.bg == before.bg && now.symbol() == before.symbol();
+                let looks_the_same = is_alike
+                    && ((now.fg, now.modifier) == (before.fg, before.modifier)
+                        || CellStyle::of(now) == CellStyle::of(before));
+                // Writing over a wide character wipes its other half too.
+                if looks_the_same && !was_covered {
+                    continue;
+                }
+                was_covered = is_wide(before);
+                if x > 0 && is_wide(&new[x - 1]) {
+                    continue;
+                }
+                let (index, start) = (y * width + x, Position::new(x as u16, y as u16));
+                let run = CellRun {
+                    cells: index..index + 1,
+                    start,
+                    style: CellStyle::of(&new[x]),
+                    inverse_glyph: inverse_glyph(&new[x]),
+                };
+                match runs.last_mut().and_then(|last| Some((joined_style(last, &run, frame)?, last))) {
+                    Some((style, last)) => (last.style, last.cells.end) = (style, index + 1),
+                    None => runs.push(run),
+                }
+            }
+        }
+        runs
+    }
+
+    fn write(&mut self, run: &CellRun, frame: &Buffer, out: &mut Vec<u8>) {
+        let cells = &frame.content[run.cells.clone()];
+        let negative = run.inverse_glyph.filter(|_| run.cost(self.writer).1);
+        self.writer.move_to(run.start, out);
+        self.writer.set_style(if negative.is_some() { run.style.swapped() } else { run.style }, out);
+        match negative {
+            Some(glyph) => out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes()),
+            None => cells.iter().for_each(|cell| out.extend(cell.symbol().as_bytes())),
+        }
+        // A terminal that takes a glyph for wider or narrower than we do then spoils only that glyph.
+        let end = Position { x: run.start.x + cells.len() as u16, ..run.start };
+        self.writer.cursor = (end.x < frame.area.width && cells.last().is_some_and(is_plain)).then_some(end);
+    }
+}
+
+/// What one stroke through both would need, if there can be one.
+fn joined_style(first: &CellRun, second: &CellRun, frame: &Buffer) -> Option<CellStyle> {
+    let gap = &frame.content[first.cells.end..second.cells.start];
+    let joins = first.start.y == second.start.y
+        && first.inverse_glyph.or(second.inverse_glyph).is_none()
+        && gap.len() <= MAX_GAP
+        && gap.iter().all(|cell| cell.symbol().len() == 1)
+        && is_plain(&frame.content[first.cells.end - 1]);
+    gap.iter().map(CellStyle::of).try_fold(first.style.merge(second.style).filter(|_| joins)?, CellStyle::merge)
+}

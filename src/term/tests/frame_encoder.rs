@@ -1,0 +1,177 @@
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::app::Program;
+use crate::dice::Dice;
+use crate::term::frame_encoder::FrameEncoder;
+use crate::ui::QUADRANTS;
+
+/// What the eye gets from a cell: the colour of each quarter for a block glyph, and otherwise all that shows.
+fn look(symbol: &str, ink: Color, paper: Color, weight: Modifier) -> String {
+    match QUADRANTS.iter().position(|glyph| symbol.starts_with(*glyph)) {
+        Some(inked) if !weight.contains(Modifier::REVERSED) => {
+            format!("{:?}", [1, 2, 4, 8].map(|quarter| if inked & quarter == 0 { paper } else { ink }))
+        }
+        _ => format!("{symbol} {ink} {paper} {weight:?}"),
+    }
+}
+
+fn shown(cell: &vt100::Cell) -> String {
+    let colour = |colour| match colour {
+        vt100::Color::Default => Color::Reset,
+        vt100::Color::Idx(index) => Color::Indexed(index),
+        vt100::Color::Rgb(red, green, blue) => Color::Rgb(red, green, blue),
+    };
+    let weights = [(cell.bold(), Modifier::BOLD), (cell.dim(), Modifier::DIM), (cell.inverse(), Modifier::REVERSED)];
+    let weight = weights.into_iter().filter(|(is_on, _)| *is_on).map(|(_, weight)| weight).collect();
+    look(
+        if cell.has_contents() { cell.contents() } else { " " },
+        colour(cell.fgcolor()),
+        colour(cell.bgcolor()),
+        weight,
+    )
+}
+
+#[test]
+fn a_terminal_comes_to_show_each_frame_whatever_it_showed_before() {
+    let words = ["a", "word", "  ", " ", "▛", "▗▄", "─♣", "東京", "界x", "e\u{301}"];
+    let colours = [Color::Reset, Color::Indexed(3), Color::Indexed(12), Color::Indexed(200), Color::Rgb(1, 20, 255)];
+    let weights = [Modifier::empty(), Modifier::BOLD, Modifier::DIM, Modifier::REVERSED | Modifier::BOLD];
+    let (mut dice, mut wire, mut terminal) = (Dice::new(1), FrameEncoder::default(), emulator((40, 12)));
+    let (area, mut scrawls) = (Rect::new(0, 0, 40, 12), Vec::new());
+    let (columns, rows): (Vec<u16>, Vec<u16>) = ((0..40).collect(), (0..12).collect());
+    for round in 0..80 {
+        // Mostly a few changes, which are sent out of order, and now and then a great many.
+        for _ in 0..if round % 20 == 0 { 300 } else { 8 } {
+            let (word, weight) = (*dice.pick(&words).unwrap(), *dice.pick(&weights).unwrap());
+            let weight = if word.starts_with(['▛', '▗']) { Modifier::empty() } else { weight };
+            let style =
+                Style::reset().fg(*dice.pick(&colours).unwrap()).bg(*dice.pick(&colours).unwrap()).add_modifier(weight);
+            scrawls.push((*dice.pick(&columns).unwrap(), *dice.pick(&rows).unwrap(), word, style));
+        }
+        scrawls.drain(..scrawls.len().saturating_sub(300));
+        let mut frame = Buffer::empty(area);
+        for &(x, y, word, style) in &scrawls {
+            if x > 0 && frame[(x - 1, y)].symbol().width() > 1 {
+                frame[(x - 1, y)].set_char(' ');
+            }
+            frame.set_string(x, y, word, style);
+        }
+        let mut bytes = Vec::new();
+        wire.encode(&mut frame.clone(), &mut bytes);
+        terminal.process(&bytes);
+        for at in area.positions().filter(|at| at.x == 0 || frame[(at.x - 1, at.y)].symbol().width() == 1) {
+            let expected = look(frame[at].symbol(), frame[at].fg, frame[at].bg, frame[at].modifier);
+            assert_eq!(shown(terminal.screen().cell(at.y, at.x).unwrap()), expected, "round {round} at {at}");
+        }
+    }
+}
+
+#[test]
+fn an_idle_game_sends_nothing_and_asks_to_be_left_alone() {
+    let mut rig = TestTerminal::new((120, 40)).playing("sedan");
+    for keys in ["n", RIGHT, "l", F2] {
+        assert!(!rig.press(keys).sent.is_empty() && rig.render().sent.is_empty(), "{keys:?}");
+        assert_eq!(rig.console.timeout(&rig.app), None);
+    }
+}
+
+/// The bytes of each step that does not scroll, of a walk to and fro over the army, fewest first.
+fn walk(rig: &mut TestTerminal) -> Vec<usize> {
+    let legs = [(RIGHT, 4), (DOWN, 2), (LEFT, 8), (DOWN, 2), (RIGHT, 8), (UP, 6), (LEFT, 4), (DOWN, 2)];
+    let mut steps = Vec::new();
+    for key in legs.into_iter().flat_map(|(key, count)| std::iter::repeat_n(key, count)) {
+        let before = rig.terminal.screen().clone();
+        rig.press(key);
+        let cells = (1..38).flat_map(|row| (0..87).map(move |col| (row, col)));
+        // A scroll changes most of the map, and a step a few hexes.
+        if cells.filter(|&(row, col)| before.cell(row, col) != rig.terminal.screen().cell(row, col)).count() <= 800 {
+            steps.push(rig.sent.len());
+        }
+    }
+    steps.sort_unstable();
+    steps
+}
+
+#[test]
+fn a_cursor_step_costs_under_600_bytes_at_120x40_in_256_colours() {
+    for scenario in ["sedan", "uranus", "husky"] {
+        let mut rig = TestTerminal::new((120, 40)).playing(scenario);
+        let (looking, planning) = (walk(&mut rig), walk(rig.press("n")));
+        println!("{scenario}: {looking:?}, and with a unit in hand {planning:?}");
+        assert!(looking.len() >= 30 && looking.iter().all(|&bytes| bytes < 600), "{scenario}: {looking:?}");
+        // With a unit in hand a step may also lay a new route and rewrite half of the panel.
+        let over = planning.iter().filter(|&&bytes| bytes >= 600).count();
+        assert!(
+            planning.len() >= 30 && over * 5 <= planning.len() && planning.last() < Some(&1200),
+            "{scenario}: {planning:?}"
+        );
+    }
+}
+
+#[test]
+fn the_map_scrolls_in_jumps() {
+    let mut rig = TestTerminal::new((80, 24)).playing("uranus");
+    rig.press(&"\x1b[H".repeat(8));
+    let jumps = (0..24).filter(|_| rig.press(RIGHT).sent.len() > 3000).count();
+    // The window holds nine columns, and a jump puts the cursor in the middle one.
+    assert!((4..=8).contains(&jumps), "{jumps}");
+}
+
+#[test]
+fn frames_wait_for_a_terminal_that_has_fallen_behind() {
+    const ANSWER: &str = "\x1b[1;2R";
+    let questions = |bytes: &[u8]| bytes.windows(4).filter(|window| window == b"\x1b[6n").count();
+    let mut rig = TestTerminal::new((120, 40)).playing("uranus");
+    assert!(
+        (0..6).all(|_| !rig.press("z").sent.is_empty() && questions(&rig.sent) == 0),
+        "a mute terminal is not waited for"
+    );
+
+    let mut owed = questions(&rig.press(ANSWER).sent);
+    let frames = (0..30).filter(|_| {
+        owed += questions(&rig.press("z").sent);
+        !rig.sent.is_empty()
+    });
+    assert!(frames.count() <= 2 && owed == 2);
+    // No key is lost meanwhile, and the next frame is of the present.
+    assert!(rig.press("l").sent.is_empty());
+    rig.press(ANSWER).sees("sort by");
+
+    while !rig.press("\x0c").sent.is_empty() {}
+    let timeout = rig.console.timeout(&rig.app).expect("it does not wait for ever");
+    rig.console.tick_at(Instant::now() + timeout, &mut rig.app);
+    assert!(!rig.render().sent.is_empty());
+}
+
+#[test]
+fn a_terminal_that_draws_lines_two_cells_wide_gets_ascii() {
+    for (column, is_ascii) in [(2, false), (3, true)] {
+        let mut rig = TestTerminal::new((80, 24));
+        assert_eq!(rig.press(&format!("\x1b[1;{column}R")).text().is_ascii(), is_ascii);
+    }
+}
+
+#[test]
+fn resizing_at_any_moment_redraws_all_of_it() {
+    let mut rig = TestTerminal::new((80, 24)).playing("sedan");
+    let fresh = rig.press("nl").text();
+    for size in [(0, 0), (200, 60), (30, 5), (u16::MAX, 1), (80, 24)] {
+        rig.console.resize(size);
+        rig.terminal.process(b"\x1b[5;5Hleft by the terminal");
+        rig.press("\x1b[<0;70;20M\x1b[<0;1;1m");
+    }
+    assert_eq!(rig.text(), fresh);
+}
+
+#[test]
+fn the_cursor_moves_while_the_computer_has_the_turn() {
+    let mut rig = TestTerminal::new((80, 24)).playing("sedan");
+    rig.press("e\r");
+    rig.console.tick(&mut rig.app);
+    assert!(rig.app.next_tick().is_some());
+    rig.press(&format!("{}{}", "\x1b[H".repeat(4), "\x1b[5~".repeat(4))).sees("0,0 ").press("?").sees("Help");
+}

@@ -1,0 +1,206 @@
+//! The keys of the battle screen. Help, hints and the orders menu are all made from this one table.
+//! A player's own keys are laid over it by `rebinding`, under each action's name in snake case.
+
+use crate::ui::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Action {
+    Confirm,
+    Back,
+    NextUnit,
+    PreviousUnit,
+    NextTarget,
+    NextApproach,
+    Explain,
+    Undo,
+    EndTurn,
+    Orders,
+    Skip,
+    GoTo,
+    Sleep,
+    Resupply,
+    Replace,
+    ReplaceElite,
+    Mount,
+    Embark,
+    Land,
+    Jump,
+    Bomb,
+    Upgrade,
+    Disband,
+    Buy,
+    Details,
+    Units,
+    Objectives,
+    Log,
+    Threats,
+    Army,
+    Campaign,
+    Supply,
+    Logistics,
+    Priority,
+    Attach,
+    Waypoint,
+    Load,
+    Entrain,
+    Assault,
+    OrderOfBattle,
+    Battles,
+    Formation,
+    Split,
+    Aid,
+    Strike,
+    Garrisons,
+    Paper,
+    Losses,
+    Transfer,
+    SupplyRun,
+    Missions,
+    Dockyard,
+    Prompt,
+    Save,
+    Talk,
+    Leave,
+    Help,
+    Manual,
+    Equipment,
+    Settings,
+    North,
+    South,
+    West,
+    East,
+    NorthWest,
+    NorthEast,
+    SouthWest,
+    SouthEast,
+    LeapNorth,
+    LeapSouth,
+    LeapWest,
+    LeapEast,
+    Zoom,
+    ZoomIn,
+    ZoomOut,
+    Minimap,
+    Hint,
+    HandUnit,
+    HandFormation,
+    HandTurn,
+    Lesson,
+}
+
+pub struct KeyBinding {
+    pub action: Action,
+    pub keys: &'static [Key],
+    pub meaning: &'static str,
+}
+
+macro_rules! bindings {
+    ($($heading:literal { $($action:ident [$($key:expr),+] $meaning:literal)+ })+) => {
+        &[$(($heading, &[$(KeyBinding { action: Action::$action, keys: &[$($key),+], meaning: $meaning }),+])),+]
+    };
+}
+
+use Key::Char;
+
+pub const GROUPS: &[(&str, &[KeyBinding])] = bindings! {
+    "Playing" {
+        Confirm [Key::Enter] "select, move or attack"
+        Back [Key::Esc] "back out; then the game menu"
+        NextUnit [Char('n'), Key::Tab] "next unit with something to do"
+        PreviousUnit [Char('N'), Key::BackTab] "previous such unit"
+        NextTarget [Char('t')] "aim at the next target"
+        NextApproach [Char('h')] "attack from another hex"
+        Explain [Char('x')] "the odds in full, with reasons"
+        Undo [Char('u')] "undo"
+        EndTurn [Char('e')] "end the turn"
+    }
+    "The selected unit" {
+        Orders [Char('a')] "all its orders, with prices"
+        Skip [Char(' ')] "skip it this turn"
+        GoTo [Char('g')] "go to the cursor, over turns"
+        Sleep [Char('w')] "sleep, or wake"
+        Resupply [Char('f')] "take on fuel and ammunition"
+        Replace [Char('r')] "regular replacements"
+        ReplaceElite [Char('R')] "elite, or over-strength"
+        Mount [Char('m')] "mount or dismount"
+        Embark [Char('b')] "board a ship or aircraft"
+        Land [Char('d')] "disembark at the cursor"
+        Jump [Char('j')] "parachute on to the cursor"
+        Bomb [Char('B')] "bomb the place beneath"
+        Upgrade [Char('U')] "upgrade"
+        Disband [Char('D')] "disband"
+    }
+    "The general" {
+        Hint [Char('!')] "a hint; again to follow it"
+        HandUnit [Char('@')] "let it move this unit"
+        HandFormation [Char('#')] "let it move its formation"
+        HandTurn [Char('$')] "let it finish the turn"
+    }
+    "Screens" {
+        Buy [Char('p')] "purchase units"
+        Details [Char('i')] "details of the hex and unit"
+        Units [Char('l')] "list of your units"
+        Objectives [Char('o')] "objectives, terms and weather"
+        Log [Char('c')] "combat log"
+        Paper [Char('y')] "the newspaper"
+        Losses [Char('K')] "each nation's losses"
+        Threats [Char('v')] "where spotted enemies can reach"
+        Army [Char('*')] "a campaign's core army"
+        Campaign [Char('&')] "the campaign so far; messages"
+        Lesson [Char('>')] "in a lesson: skip, start again"
+        Prompt [Char(':')] "type an order"
+        Save [Char('S')] "save under a name"
+        Talk [Char('Q')] "talk, on a server"
+        Leave [Char('q')] "to the main menu or lobby"
+        Settings [Char(',')] "settings and keys; F2 anywhere"
+        Equipment [Char(';')] "encyclopedia of equipment"
+        Manual [Char('/')] "the manual, to read or search"
+        Help [Char('?'), Key::Function(1)] "help"
+    }
+    "The map" {
+        North [Key::Up, Char('8')] "cursor north"
+        South [Key::Down, Char('2')] "cursor south"
+        West [Key::Left, Char('4')] "cursor west"
+        East [Key::Right, Char('6')] "cursor east"
+        NorthWest [Char('7')] "cursor north-west"
+        NorthEast [Char('9')] "cursor north-east"
+        SouthWest [Char('1')] "cursor south-west"
+        SouthEast [Char('3')] "cursor south-east"
+        LeapNorth [Key::PageUp] "six hexes north"
+        LeapSouth [Key::PageDown] "six hexes south"
+        LeapWest [Key::Home] "six hexes west"
+        LeapEast [Key::End] "six hexes east"
+        Zoom [Char('z')] "next zoom"
+        ZoomIn [Char('+'), Char('=')] "zoom in"
+        ZoomOut [Char('-')] "zoom out"
+        Minimap [Char('k')] "minimap on or off"
+    }
+    "With logistics" {
+        Supply [Char('s')] "supply overlay, and a unit's line"
+        Logistics [Char('L')] "stocks, links, convoys, pools"
+        Priority [Char('P')] "change the unit's priority"
+        Attach [Char('H')] "attach to the HQ at the cursor"
+        Waypoint [Char('W')] "send its convoy by the cursor"
+        Load [Char('T')] "load on pool trucks, or unload"
+        Entrain [Char('I')] "load on a train"
+    }
+    "With command" {
+        Assault [Char('A')] "plan an assault, or send reserves"
+        Battles [Char('C')] "battles: follow, withdraw"
+        OrderOfBattle [Char('O')] "order of battle; reorganise"
+        Formation [Char('G')] "take its formation in hand"
+        Split [Char('J')] "take part of a stack"
+        Aid [Char('E')] "stay out of neighbours' battles"
+    }
+    "With the navy" {
+        Transfer [Char('F')] "ship troops over the sea"
+        SupplyRun [Char('V')] "ship stock between ports"
+        Missions [Char('M')] "missions: follow, change, cancel"
+        Dockyard [Char('Y')] "dockyard: repairs, priorities"
+    }
+    "With strikes" {
+        Strike [Char('X')] "plan a strike"
+        Garrisons [Char('Z')] "buy and restock garrisons"
+    }
+};

@@ -1,0 +1,94 @@
+//! What a terminal can show, as far as its environment tells.
+
+/// How many colours a terminal shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum ColourDepth {
+    #[strum(serialize = "24bit")]
+    True,
+    #[strum(serialize = "256")]
+    Indexed,
+    #[strum(serialize = "16")]
+    Basic,
+    #[strum(serialize = "none")]
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Charset {
+    Unicode,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Capabilities {
+    pub depth: ColourDepth,
+    pub charset: Charset,
+}
+
+impl Capabilities {
+    /// `variable` gives the player's `TERM`, `COLORTERM`, `NO_COLOR`, `STY`, `TMUX`, `LC_ALL`, `LC_CTYPE` and `LANG`.
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let value = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_ascii_lowercase());
+        let term = value("TERM").unwrap_or_default();
+        let has = |words: &[&str]| term.split(['-', '.']).any(|part| words.contains(&part));
+        let is_antique = has(&["dumb", "vt52", "vt100", "vt102", "vt220", "vt320", "vt420", "vt520"]);
+        // The fonts of these lack the quarter blocks that hexagons are made of.
+        let is_console = has(&["linux", "ansi", "cons25", "pcansi", "sun", "wsvt25"]);
+        // GNU screen sets STY. tmux may also call itself `screen`, and then sets TMUX.
+        let is_gnu_screen = value("STY").is_some() || (has(&["screen"]) && value("TMUX").is_none());
+        let announces_24_bit = value("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit")
+            // SSH passes on TERM but seldom COLORTERM, and these names are announcement enough.
+            || has(&["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"]);
+
+        let depth = if value("NO_COLOR").is_some() || is_antique || has(&["mono", "m"]) {
+            ColourDepth::None
+        } else if announces_24_bit && is_gnu_screen {
+            // The announcement is from the terminal around it. GNU screen 4 garbles 24-bit colours.
+            ColourDepth::Indexed
+        } else if announces_24_bit {
+            ColourDepth::True
+        } else if has(&["256color"]) {
+            ColourDepth::Indexed
+        } else if is_console || has(&["color", "16color", "88color", "screen", "rxvt"]) {
+            ColourDepth::Basic
+        } else {
+            ColourDepth::Indexed
+        };
+        // No locale at all is common over SSH and in containers, and says nothing against the terminal.
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value);
+        let is_utf8 = locale.is_none_or(|locale| locale.replace('-', "").contains("utf8"));
+        Self { depth, charset: if is_utf8 && !is_antique && !is_console { Charset::Unicode } else { Charset::Ascii } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Charset::{Ascii, Unicode};
+    use super::*;
+
+    #[test]
+    fn the_environment_decides_colours_and_characters() {
+        for (environment, depth, charset) in [
+            ("", ColourDepth::Indexed, Unicode),
+            ("TERM=xterm LANG=en_GB.UTF-8", ColourDepth::Indexed, Unicode),
+            ("TERM=screen.xterm-256color LANG=de_DE.utf8", ColourDepth::Indexed, Unicode),
+            ("TERM=xterm-256color COLORTERM=truecolor", ColourDepth::True, Unicode),
+            ("TERM=xterm-256color COLORTERM=gnome-terminal NO_COLOR=", ColourDepth::Indexed, Unicode),
+            ("TERM=xterm-kitty", ColourDepth::True, Unicode),
+            ("TERM=xterm-kitty COLORTERM=24bit NO_COLOR=1", ColourDepth::None, Unicode),
+            ("TERM=xterm-16color", ColourDepth::Basic, Unicode),
+            ("TERM=screen", ColourDepth::Basic, Unicode),
+            ("TERM=linux LANG=C.UTF-8", ColourDepth::Basic, Ascii),
+            ("TERM=vt220", ColourDepth::None, Ascii),
+            ("TERM=xterm-256color LANG=en_US.UTF-8 LC_ALL=C", ColourDepth::Indexed, Ascii),
+            ("TERM=xterm-256color LANG=C LC_CTYPE=UTF-8", ColourDepth::Indexed, Unicode),
+            ("TERM=xterm-256color LANG=ja_JP.eucJP", ColourDepth::Indexed, Ascii),
+        ] {
+            let variable = |name: &str| {
+                environment.split(' ').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+            };
+            assert_eq!(Capabilities::detect(variable), Capabilities { depth, charset }, "{environment}");
+        }
+    }
+}

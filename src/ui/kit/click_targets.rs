@@ -1,0 +1,91 @@
+//! What can be clicked in a frame. Screens leave these behind as they draw, so the mouse works on all of them.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::ui::map::MapProjection;
+use crate::ui::{Key, MapGesture, Mouse, MouseButton};
+
+/// How many lines of text, or rows of the map, a notch of the wheel moves.
+const NOTCH: i16 = 3;
+
+#[derive(Clone, Debug)]
+pub(crate) enum ClickTarget {
+    Key(Key),
+    Keys(Vec<Key>),
+    /// An item so many places below the chosen one in a list, and the key to press once there.
+    Item(isize, Option<Key>),
+    Map(MapProjection),
+}
+
+#[derive(Debug, Default)]
+pub struct ClickTargets(Vec<(Rect, ClickTarget)>);
+
+/// The left button, between its press and its release.
+#[derive(Default)]
+pub struct Drag(Option<Position>);
+
+impl ClickTargets {
+    pub(super) fn add(&mut self, area: Rect, target: ClickTarget) {
+        self.0.push((area, target));
+    }
+
+    /// Forgets what is about to be drawn over.
+    pub(super) fn remove_within(&mut self, area: Rect) {
+        self.0.retain(|(target, _)| area.intersection(*target) != *target);
+    }
+
+    pub(super) fn move_line(&mut self, from: u16, to: u16) {
+        self.0.iter_mut().filter(|(area, _)| area.y == from).for_each(|(area, _)| area.y = to);
+    }
+
+    pub(super) fn maps(&self) -> impl Iterator<Item = &MapProjection> {
+        self.0.iter().filter_map(|(_, target)| if let ClickTarget::Map(map) = target { Some(map) } else { None })
+    }
+
+    fn at(&self, position: Position) -> Option<&ClickTarget> {
+        self.0.iter().rfind(|(area, _)| area.contains(position)).map(|(_, target)| target)
+    }
+
+    /// The keys that do what the mouse asks. A first click points, and a second on the same thing is Enter.
+    pub fn keys(&self, drag: &mut Drag, mouse: Mouse) -> Vec<Key> {
+        let (here, has) = (Position::new(mouse.x, mouse.y), |is: fn(&ClickTarget) -> bool| {
+            self.0.iter().any(|(_, target)| is(target))
+        });
+        match mouse.button {
+            MouseButton::Left => {
+                drag.0 = Some(here);
+                Vec::new()
+            }
+            MouseButton::Released => drag.0.take().map_or(Vec::new(), |pressed| self.click_or_drag(pressed, here)),
+            MouseButton::Right => vec![Key::Esc],
+            MouseButton::Wheel(right, down) if has(|target| matches!(target, ClickTarget::Map(_))) => {
+                vec![Key::Map(MapGesture::Pan(right * NOTCH * 4, down * NOTCH * 2))]
+            }
+            MouseButton::Wheel(0, down) => {
+                let lines = if has(|target| matches!(target, ClickTarget::Item(..))) { 1 } else { NOTCH as usize };
+                vec![if down > 0 { Key::Down } else { Key::Up }; lines]
+            }
+            MouseButton::Wheel(..) => Vec::new(),
+        }
+    }
+
+    fn click_or_drag(&self, pressed: Position, released: Position) -> Vec<Key> {
+        let back = |from: u16, to: u16| (i32::from(from) - i32::from(to)).clamp(-1000, 1000) as i16;
+        let (right, down) = (back(pressed.x, released.x), back(pressed.y, released.y));
+        // A hand that slips by a cell still means a click.
+        let is_drag = right.abs() > 2 || down.abs() > 1;
+        match self.at(pressed) {
+            Some(ClickTarget::Map(_)) if is_drag => vec![Key::Map(MapGesture::Pan(right, down))],
+            _ if is_drag => Vec::new(),
+            Some(ClickTarget::Map(projection)) => Vec::from_iter(projection.click(pressed)),
+            Some(&ClickTarget::Key(key)) => vec![key],
+            Some(ClickTarget::Keys(keys)) => keys.clone(),
+            Some(ClickTarget::Item(0, None)) => vec![Key::Enter],
+            Some(&ClickTarget::Item(steps, then)) => {
+                let step = if steps > 0 { Key::Down } else { Key::Up };
+                std::iter::repeat_n(step, steps.unsigned_abs()).chain(then).collect()
+            }
+            None => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What a player can do, whatever the terminal.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::grid::Hex;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    /// Only a text field accepts it, so that pasted letters never act as commands.
+    Paste(String),
+}
+
+impl Input {
+    pub(crate) fn key(&self) -> Option<Key> {
+        if let Self::Key(key) = *self { Some(key) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+    Function(u8),
+    Map(MapGesture),
+}
+
+/// What the mouse does to a map that no key does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapGesture {
+    /// Puts the cursor on a hex that is on the screen.
+    At(Hex),
+    /// Puts the cursor on a hex, and that in the middle of the screen.
+    Centre(Hex),
+    /// Moves the view so many cells to the right, and down.
+    Pan(i16, i16),
+}
+
+/// Screens never see the mouse: it reaches them as the keys that do the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mouse {
+    pub button: MouseButton,
+    pub x: u16,
+    pub y: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseButton {
+    Left,
+    Right,
+    Released,
+    /// A notch to the right, and down.
+    Wheel(i16, i16),
+}
+
+/// A key is shown by the first of its names.
+const NAMES: [(&str, Key); 23] = [
+    ("Space", Key::Char(' ')),
+    ("Enter", Key::Enter),
+    ("Esc", Key::Esc),
+    ("Tab", Key::Tab),
+    ("Shift-Tab", Key::BackTab),
+    ("Backspace", Key::Backspace),
+    ("Delete", Key::Delete),
+    ("Up", Key::Up),
+    ("Down", Key::Down),
+    ("Left", Key::Left),
+    ("Right", Key::Right),
+    ("PgUp", Key::PageUp),
+    ("PgDn", Key::PageDown),
+    ("Home", Key::Home),
+    ("End", Key::End),
+    ("PageUp", Key::PageUp),
+    ("PageDown", Key::PageDown),
+    ("Return", Key::Enter),
+    ("Escape", Key::Esc),
+    ("↑", Key::Up),
+    ("↓", Key::Down),
+    ("←", Key::Left),
+    ("→", Key::Right),
+];
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (NAMES.iter().find(|(_, key)| key == self), self) {
+            (Some((name, _)), _) => f.write_str(name),
+            (_, Self::Char(c)) => write!(f, "{c}"),
+            (_, Self::Ctrl(c)) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
+            (_, Self::Function(number)) => write!(f, "F{number}"),
+            _ => f.write_str("the mouse"),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let plain = name.to_ascii_lowercase().replace('+', "-");
+        let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&plain)).map(|&(_, key)| key);
+        let character = name.parse().ok().filter(|c: &char| !c.is_control()).map(Self::Char);
+        let function = plain.strip_prefix('f').and_then(|number| number.parse().ok());
+        let control = plain.strip_prefix("ctrl-").and_then(|letter| letter.parse().ok());
+        // A terminal sends Ctrl with H, I, J and M as it does Backspace, Tab and Enter.
+        let control = control.filter(|&letter: &char| letter.is_ascii_lowercase() && !"hijm".contains(letter));
+        (named.or(character).or(control.map(Self::Ctrl)))
+            .or(function.filter(|number| (1..=12).contains(number)).map(Self::Function))
+            .ok_or_else(|| format!("there is no key `{name}`"))
+    }
+}
+
+impl Key {
+    /// The keys that a hint such as `↑↓ PgUp` names, each with its column.
+    pub(super) fn named_in_hint(hint: &str) -> Vec<(usize, Self)> {
+        let (mut keys, mut column) = (Vec::new(), 0);
+        for word in hint.split(' ') {
+            match word.parse() {
+                Ok(key) => keys.push((column, key)),
+                Err(_) if word.is_ascii() => {}
+                Err(_) => {
+                    keys.extend((column..).zip(word.chars().filter_map(|arrow| arrow.to_string().parse::<Self>().ok())))
+                }
+            }
+            column += word.chars().count() + 1;
+        }
+        keys
+    }
+}

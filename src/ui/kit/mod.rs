@@ -1,0 +1,19 @@
+//! The toolkit that every screen uses: input, keys, colours, text layout, the canvas and the screen stack.
+
+pub mod action;
+pub mod appearance;
+mod ascii;
+pub mod canvas;
+pub mod capabilities;
+pub mod chart;
+pub mod click_targets;
+mod config_file;
+#[cfg(test)]
+pub mod every_mode;
+pub mod input;
+pub mod keymap;
+pub mod page;
+pub mod settings;
+mod text_input;
+pub mod theme;
+pub mod widgets;

@@ -1,0 +1,240 @@
+//! Coloured text, laid out to a width.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::theme::{self, ColourRole};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextRun {
+    pub text: String,
+    pub colour: ColourRole,
+    pub background: Option<ColourRole>,
+    pub bold: bool,
+}
+
+/// One line of text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row {
+    runs: Vec<TextRun>,
+    /// Fills the whole line.
+    pub background: Option<ColourRole>,
+    /// Set if it is an item of a list.
+    pub is_chosen: Option<bool>,
+    /// It shows a text box, so letters that are typed go there.
+    pub has_text_box: bool,
+}
+
+impl Row {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn with_run(
+        mut self,
+        text: impl Into<String>,
+        colour: ColourRole,
+        background: Option<ColourRole>,
+        bold: bool,
+    ) -> Self {
+        self.runs.push(TextRun { text: text.into(), colour, background, bold });
+        self
+    }
+
+    pub fn coloured(self, text: impl Into<String>, colour: ColourRole) -> Self {
+        self.with_run(text, colour, None, false)
+    }
+
+    pub fn text(self, text: impl Into<String>) -> Self {
+        self.coloured(text, theme::TEXT)
+    }
+
+    pub fn faint(self, text: impl Into<String>) -> Self {
+        self.coloured(text, theme::FAINT)
+    }
+
+    pub fn bold(self, text: impl Into<String>, colour: ColourRole) -> Self {
+        self.with_run(text, colour, None, true)
+    }
+
+    pub fn badge(self, text: impl Into<String>, colour: ColourRole, background: ColourRole) -> Self {
+        self.with_run(text, colour, Some(background), true)
+    }
+
+    /// Adds what Enter would do.
+    pub fn enter_hint(self, what: impl std::fmt::Display) -> Self {
+        self.bold("Enter", theme::ACCENT).coloured(format!(": {what}"), theme::ACCENT)
+    }
+
+    pub fn then(mut self, rest: Self) -> Self {
+        self.runs.extend(rest.runs);
+        self.has_text_box |= rest.has_text_box;
+        self
+    }
+
+    /// Pads it out to a column.
+    pub fn pad_to(self, column: usize) -> Self {
+        let gap = column.saturating_sub(self.width());
+        self.text(" ".repeat(gap))
+    }
+
+    /// Cut to `width` columns, with an ellipsis if anything is lost.
+    pub fn truncated(mut self, width: usize) -> Self {
+        if let Some(last) = self.runs.last_mut() {
+            last.text.truncate(last.text.trim_end().len());
+        }
+        if self.width() > width {
+            let mut room = width;
+            self.runs.retain_mut(|run| {
+                let left = room;
+                room = room.saturating_sub(run.text.width());
+                if room == 0 {
+                    run.text = fit(&format!("{} ", run.text), left);
+                }
+                left > 0
+            });
+        }
+        self
+    }
+
+    /// Puts a pointer before it and lights it, if it is the one chosen in a list.
+    pub fn list_item(self, chosen: bool) -> Self {
+        let row = Self::new().bold(if chosen { "▸" } else { " " }, theme::ACCENT).then(self);
+        Self { background: chosen.then_some(theme::CHOSEN), is_chosen: Some(chosen), ..row }
+    }
+
+    pub fn runs(&self) -> &[TextRun] {
+        &self.runs
+    }
+
+    pub fn width(&self) -> usize {
+        self.runs.iter().map(|run| run.text.width()).sum()
+    }
+}
+
+/// `text` padded or cut to exactly `width` columns.
+pub fn fit(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return format!("{text}{}", " ".repeat(width - text.width()));
+    }
+    let mut room = width.saturating_sub(1);
+    let kept: String = text
+        .graphemes(true)
+        .take_while(|glyph| room.checked_sub(glyph.width()).map(|left| room = left).is_some())
+        .collect();
+    format!("{kept}…{}", " ".repeat(room))
+}
+
+/// Between pages that are set side by side.
+const GUTTER: u16 = 3;
+
+pub struct Page {
+    width: u16,
+    rows: Vec<Row>,
+}
+
+impl Page {
+    pub fn new(width: u16) -> Self {
+        Self { width, rows: Vec::new() }
+    }
+
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub fn row(&mut self, row: Row) {
+        self.rows.push(row);
+    }
+
+    /// A blank line, unless the page is empty or already ends in one.
+    pub fn gap(&mut self) {
+        if self.rows.last().is_some_and(|row| row.width() > 0) {
+            self.row(Row::new());
+        }
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.gap();
+        self.rule(text);
+    }
+
+    /// A heading with no space above it.
+    pub fn rule(&mut self, text: &str) {
+        let line = "─".repeat(usize::from(self.width).saturating_sub(text.width() + 1));
+        let gap = if text.is_empty() { '─' } else { ' ' };
+        self.row(Row::new().bold(text, theme::FAINT).coloured(format!("{gap}{line}"), theme::RULE));
+    }
+
+    pub fn text(&mut self, text: impl AsRef<str>) {
+        self.wrap(text, theme::TEXT, "");
+    }
+
+    pub fn note(&mut self, text: impl AsRef<str>) {
+        self.wrap(text, theme::FAINT, "");
+    }
+
+    /// Wraps text, with `indent` before each line after the first.
+    pub fn wrap(&mut self, text: impl AsRef<str>, colour: ColourRole, indent: &str) {
+        let options = textwrap::Options::new(usize::from(self.width).max(4)).subsequent_indent(indent);
+        self.rows
+            .extend(textwrap::wrap(text.as_ref(), options).into_iter().map(|line| Row::new().coloured(line, colour)));
+    }
+
+    /// Text after a label, wrapped in a column of its own.
+    pub fn labelled(&mut self, mut label: Row, text: impl AsRef<str>, colour: ColourRole) {
+        let column = label.width();
+        let mut wrapped = Self::new(self.width.saturating_sub(column as u16));
+        wrapped.wrap(text, colour, "");
+        self.rows.extend(wrapped.rows.into_iter().map(|row| std::mem::take(&mut label).pad_to(column).then(row)));
+    }
+
+    /// Text at each end of a line. The left is cut short if they would meet.
+    pub fn left_and_right(&mut self, mut left: Row, right: Row) {
+        let column = usize::from(self.width).saturating_sub(right.width());
+        let excess = (left.width() + 1).saturating_sub(column);
+        if let Some(last) = left.runs.last_mut().filter(|_| excess > 0) {
+            last.text = fit(&last.text, last.text.width().saturating_sub(excess));
+        }
+        self.row(left.pad_to(column).then(right));
+    }
+
+    pub fn pair(&mut self, label: impl Into<String>, value: impl Into<String>) {
+        self.left_and_right(Row::new().faint(label), Row::new().text(value));
+    }
+
+    /// Sets pages side by side.
+    pub fn columns(&mut self, pages: &[Self]) {
+        for line in 0..pages.iter().map(|page| page.rows.len()).max().unwrap_or(0) {
+            let (row, _) = pages.iter().fold((Row::new(), 0), |(row, column), page| {
+                (
+                    row.pad_to(column).then(page.rows.get(line).cloned().unwrap_or_default()),
+                    column + usize::from(page.width + GUTTER),
+                )
+            });
+            self.row(row);
+        }
+    }
+
+    /// An empty page as wide as one of `count` columns of this.
+    pub fn column(&self, count: u16) -> Self {
+        Self::new(self.width.saturating_sub(GUTTER * (count - 1)) / count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_is_cut_with_an_ellipsis_only_if_words_are_lost() {
+        let cut = |width| {
+            let row = Row::new().text("ab ").faint("cd ").truncated(width);
+            row.runs().iter().map(|run| run.text.as_str()).collect::<String>()
+        };
+        assert_eq!([9, 5, 4, 3, 2, 0].map(cut), ["ab cd", "ab cd", "ab …", "ab…", "a…", ""]);
+    }
+}

@@ -1,0 +1,119 @@
+//! A player's settings: what they are, their file, and their screen.
+
+mod file;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use crate::ui::screens::settings::screen::{SettingsChange, SettingsScreen};
+use strum::VariantArray;
+
+use super::theme;
+use crate::ui::map::Zoom;
+use crate::ui::{Appearance, Capabilities, Charset, ColourDepth, Keymap, Theme};
+
+pub(crate) const AUTO: &str = "auto";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Setting {
+    Colours,
+    Characters,
+    Theme,
+    Counters,
+    Zoom,
+    Minimap,
+    Mouse,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// One of each setting's choices.
+    values: Vec<String>,
+    pub keys: Arc<Keymap>,
+}
+
+fn names<T: VariantArray + Copy + Into<&'static str>>() -> impl Iterator<Item = &'static str> {
+    T::VARIANTS.iter().map(|&variant| variant.into())
+}
+
+impl Setting {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// What it can be, the usual first. `themes` are the player's own.
+    pub fn choices(self, themes: &[String]) -> Vec<&str> {
+        match self {
+            Self::Colours => [AUTO].into_iter().chain(names::<ColourDepth>()).collect(),
+            Self::Characters => [AUTO].into_iter().chain(names::<Charset>()).collect(),
+            Self::Zoom => [AUTO].into_iter().chain(names::<Zoom>()).collect(),
+            Self::Counters => vec!["letters", "icons"],
+            Self::Minimap => vec![AUTO, "on", "off"],
+            Self::Mouse => vec!["on", "off"],
+            Self::Theme => {
+                let built_in = theme::BUILT_IN.map(|(name, _)| name);
+                let own = themes.iter().map(String::as_str).filter(|name| !built_in.contains(name));
+                built_in.into_iter().chain(own).collect()
+            }
+        }
+    }
+
+    pub(crate) fn purpose(self) -> &'static str {
+        match self {
+            Self::Colours => {
+                "How many colours to use. If the map looks wrong, try fewer. Over SSH, many terminals can do 24bit without saying so."
+            }
+            Self::Characters => "Choose ascii if lines do not meet, or if you see boxes and question marks.",
+            Self::Theme => {
+                "The colours of everything. `salient settings --export-theme standard` prints one to start your own from."
+            }
+            Self::Counters => "Classes as letters, or as map symbols. F3 changes this from any screen.",
+            Self::Zoom => "The zoom that a map opens at. Auto is close in a large window and normal in a small one.",
+            Self::Minimap => "Auto shows it when the window is tall enough. Its key turns it on and off in a battle.",
+            Self::Mouse => {
+                "Click to point, and again to confirm. Drag or wheel moves the map. Off lets the terminal select text."
+            }
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            values: Setting::VARIANTS.iter().map(|setting| setting.choices(&[])[0].into()).collect(),
+            keys: Arc::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn get(&self, setting: Setting) -> &str {
+        &self.values[setting as usize]
+    }
+
+    pub fn set(&mut self, setting: Setting, word: &str) {
+        self.values[setting as usize] = word.into();
+    }
+
+    pub fn is_on(&self, setting: Setting) -> bool {
+        self.get(setting) == "on"
+    }
+
+    /// `None` for auto.
+    fn chosen<T: VariantArray + Copy + Into<&'static str>>(&self, setting: Setting) -> Option<T> {
+        T::VARIANTS.iter().copied().find(|&variant| variant.into() == self.get(setting))
+    }
+
+    pub fn appearance(&self, terminal: Capabilities, theme: Arc<Theme>) -> Appearance {
+        Appearance {
+            theme,
+            depth: self.chosen(Setting::Colours).unwrap_or(terminal.depth),
+            charset: self.chosen(Setting::Characters).unwrap_or(terminal.charset),
+            icons: self.get(Setting::Counters) == "icons",
+            zoom: self.chosen(Setting::Zoom),
+            minimap: (self.get(Setting::Minimap) != AUTO).then(|| self.is_on(Setting::Minimap)),
+        }
+    }
+}

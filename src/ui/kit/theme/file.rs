@@ -1,0 +1,125 @@
+//! Themes, and their TOML. A theme states only what differs from the standard one.
+
+use std::sync::{Arc, LazyLock};
+
+use strum::VariantArray;
+
+use super::palette::BASIC;
+use super::{ColourKey, TintKey};
+use crate::content::schema::Look;
+use crate::content::{Diagnostic, Diagnostics, SourceFile};
+use crate::ui::kit::config_file::{self, ConfigEntry};
+
+/// The newest format that is read.
+const FORMAT: i64 = 1;
+
+/// The name and text of each theme that comes with the game, the standard one first.
+pub const BUILT_IN: [(&str, &str); 2] =
+    [("standard", include_str!("standard.toml")), ("colour-blind", include_str!("colour-blind.toml"))];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ThemeColour {
+    pub rgb: u32,
+    /// Stand-ins from the 256 colours. What the second and third are for depends on the table.
+    pub palette: Option<[u8; 3]>,
+    pub basic: u8,
+    /// How far a wash goes towards its colour, in percent.
+    pub strength: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub(super) colours: Vec<ThemeColour>,
+    pub(super) grounds: Vec<ThemeColour>,
+    pub(super) markings: Vec<ThemeColour>,
+    pub(super) tints: Vec<ThemeColour>,
+}
+
+fn names<T: VariantArray + ToString>() -> Vec<String> {
+    T::VARIANTS.iter().map(T::to_string).collect()
+}
+
+impl Theme {
+    pub fn standard() -> Arc<Self> {
+        static STANDARD: LazyLock<Arc<Theme>> = LazyLock::new(|| {
+            let [colours, grounds, markings, washes] =
+                [ColourKey::VARIANTS.len(), Look::VARIANTS.len(), Look::VARIANTS.len(), TintKey::VARIANTS.len()]
+                    .map(|count| vec![ThemeColour::default(); count]);
+            let blank = Theme { colours, grounds, markings, tints: washes };
+            Arc::new(blank.overlaid(&SourceFile::new(BUILT_IN[0].0, BUILT_IN[0].1), &mut Diagnostics::default()))
+        });
+        STANDARD.clone()
+    }
+
+    /// Reads a theme. Whatever is wrong with it is reported, and stays as in the standard one.
+    pub fn read(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> Self {
+        Self::clone(&Self::standard()).overlaid(source, diagnostics)
+    }
+
+    fn overlaid(mut self, source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> Self {
+        for table in config_file::read(source, "theme", FORMAT, diagnostics).unwrap_or_default() {
+            let (swatches, names) = match table.name() {
+                "colours" => (&mut self.colours, names::<ColourKey>()),
+                "ground" => (&mut self.grounds, names::<Look>()),
+                "markings" => (&mut self.markings, names::<Look>()),
+                "washes" => (&mut self.tints, names::<TintKey>()),
+                _ => {
+                    diagnostics.push(table.unknown_key(["colours", "ground", "markings", "washes", "format"]));
+                    continue;
+                }
+            };
+            for entry in table.entries().map_err(|diagnostic| diagnostics.push(diagnostic)).unwrap_or_default() {
+                match names.iter().position(|name| name == entry.name()) {
+                    Some(index) => swatches[index].read(entry, table.name() == "washes", diagnostics),
+                    None => diagnostics.push(entry.unknown_key(names.iter().map(String::as_str))),
+                }
+            }
+        }
+        self
+    }
+}
+
+impl ThemeColour {
+    fn read(&mut self, entry: &ConfigEntry, is_wash: bool, diagnostics: &mut Diagnostics) {
+        let Ok(parts) = entry.entries() else {
+            return self.set("rgb", entry).unwrap_or_else(|diagnostic| diagnostics.push(diagnostic));
+        };
+        let known = &["rgb", "palette", "basic", "strength"][..3 + usize::from(is_wash)];
+        // A new `rgb` drops the old stand-ins, so it comes first wherever it is written.
+        let (rgb, rest): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.name() == "rgb");
+        for part in rgb.into_iter().chain(rest) {
+            let set = if known.contains(&part.name()) {
+                self.set(part.name(), part)
+            } else {
+                Err(part.unknown_key(known.to_vec()))
+            };
+            set.unwrap_or_else(|diagnostic| diagnostics.push(diagnostic));
+        }
+    }
+
+    fn set(&mut self, part: &str, entry: &ConfigEntry) -> Result<(), Diagnostic> {
+        match part {
+            "rgb" => {
+                let is_colour = |digits: &&str| digits.len() == 6 && digits.bytes().all(|c| c.is_ascii_hexdigit());
+                let rgb = entry.word().and_then(|word| word.strip_prefix('#')).filter(is_colour);
+                let rgb = rgb.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+                (self.rgb, self.palette) = (rgb.ok_or_else(|| entry.must_be("a colour such as \"#1f5fd6\""))?, None);
+            }
+            "palette" => {
+                let picks: Option<Vec<u8>> = entry.items().iter().map(|pick| pick.word()?.parse::<u8>().ok()).collect();
+                self.palette = Some(match picks.as_deref() {
+                    Some(&[only]) => [only; 3],
+                    Some(&[first, second]) => [first, second, first],
+                    Some(&[first, second, third]) => [first, second, third],
+                    _ => return Err(entry.must_be("a number from 0 to 255, or a list of up to three")),
+                });
+            }
+            "basic" => self.basic = entry.choice_index(&BASIC.map(|(name, _)| name))? as u8,
+            _ => {
+                let strength = entry.word().and_then(|word| word.parse().ok()).filter(|&percent| percent <= 100);
+                self.strength = strength.ok_or_else(|| entry.must_be("a whole number from 0 to 100"))?;
+            }
+        }
+        Ok(())
+    }
+}

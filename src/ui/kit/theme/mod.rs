@@ -1,0 +1,235 @@
+//! Colours by what they mean. A screen names an `ColourRole`; the player's theme and terminal decide how it looks.
+
+mod file;
+mod palette;
+mod terminal_colour;
+#[cfg(test)]
+mod tests;
+
+pub use file::{BUILT_IN, Theme};
+pub use terminal_colour::{TerminalColour, legible};
+
+use crate::content::schema::Look;
+use crate::game::Side;
+
+/// An entry in a theme's `[colours]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum ColourKey {
+    Paper,
+    Bar,
+    Chosen,
+    Text,
+    Faint,
+    Rule,
+    Accent,
+    Good,
+    Bad,
+    White,
+    Black,
+    Nobody,
+    Road,
+    River,
+    CloseBand,
+    NormalBand,
+    ExtendedBand,
+    FirstCounter,
+    FirstSpent,
+    FirstAircraft,
+    FirstText,
+    SecondCounter,
+    SecondSpent,
+    SecondAircraft,
+    SecondText,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColourRole(RoleKind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum RoleKind {
+    Plain(ColourKey),
+    Shaded(ColourKey),
+    Over(ColourKey, Tint),
+    River(Tint),
+    Ground(Look, u8, Tint),
+    Markings(Look, Tint),
+    Outline(Look, Tint),
+}
+
+const fn plain(role: ColourKey) -> ColourRole {
+    ColourRole(RoleKind::Plain(role))
+}
+
+pub const BACKGROUND: ColourRole = plain(ColourKey::Paper);
+pub const BAR: ColourRole = plain(ColourKey::Bar);
+pub const CHOSEN: ColourRole = plain(ColourKey::Chosen);
+pub const TEXT: ColourRole = plain(ColourKey::Text);
+pub const FAINT: ColourRole = plain(ColourKey::Faint);
+pub const RULE: ColourRole = plain(ColourKey::Rule);
+pub const ACCENT: ColourRole = plain(ColourKey::Accent);
+pub const LINK: ColourRole = plain(ColourKey::FirstText);
+pub const GOOD: ColourRole = plain(ColourKey::Good);
+pub const BAD: ColourRole = plain(ColourKey::Bad);
+pub const WHITE: ColourRole = plain(ColourKey::White);
+pub const BLACK: ColourRole = plain(ColourKey::Black);
+pub const NOBODY: ColourRole = plain(ColourKey::Nobody);
+pub const ROAD: ColourRole = plain(ColourKey::Road);
+pub const RIVER: ColourRole = ColourRole(RoleKind::River(Tint::Plain));
+pub const CLOSE_BAND: ColourRole = plain(ColourKey::CloseBand);
+pub const NORMAL_BAND: ColourRole = plain(ColourKey::NormalBand);
+pub const EXTENDED_BAND: ColourRole = plain(ColourKey::ExtendedBand);
+
+/// A side's colours.
+pub struct SideColours {
+    pub counter: ColourRole,
+    /// A counter that has nothing left to do.
+    pub spent: ColourRole,
+    pub aircraft: ColourRole,
+    pub text: ColourRole,
+}
+
+pub fn side_colours(side: Side) -> SideColours {
+    let [counter, spent, aircraft, text] = match side {
+        Side::First => [ColourKey::FirstCounter, ColourKey::FirstSpent, ColourKey::FirstAircraft, ColourKey::FirstText],
+        Side::Second => {
+            [ColourKey::SecondCounter, ColourKey::SecondSpent, ColourKey::SecondAircraft, ColourKey::SecondText]
+        }
+    }
+    .map(plain);
+    SideColours { counter, spent, aircraft, text }
+}
+
+/// What is laid over a hex's own colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tint {
+    Plain,
+    Fog,
+    /// In range, or a legal site.
+    Reach,
+    /// In range only aboard its own transport.
+    Ride,
+    Path,
+    /// So many spotted enemies can attack it next turn.
+    Threat(u8),
+    Target,
+    /// Ground that a side controls.
+    Held(Side),
+    /// In range, dark enough for the supply bands to show on.
+    DimReach,
+    /// Where supplies come from.
+    Source,
+    Cursor,
+}
+
+/// An entry in a theme's `[washes]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum TintKey {
+    Fog,
+    FogOnWater,
+    Reach,
+    ReachOnWater,
+    DimReach,
+    Ride,
+    Path,
+    Threat,
+    Threats,
+    Target,
+    FirstHeld,
+    SecondHeld,
+    Source,
+    Cursor,
+}
+
+/// How a wash changes the brightness of a hex, and so what can be read on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TintBrightness {
+    Dark,
+    Even,
+    Lit,
+}
+
+impl Tint {
+    /// Its entry in a theme, its light, and what stands for it where colour cannot.
+    /// The mark of a lit wash fills the hex, and that of another stands in its corner.
+    fn style(self) -> (Option<TintKey>, TintBrightness, &'static str) {
+        let (key, light, mark) = match self {
+            Self::Plain => return (None, TintBrightness::Even, ""),
+            Self::Fog => (TintKey::Fog, TintBrightness::Dark, ""),
+            Self::Reach => (TintKey::Reach, TintBrightness::Lit, "░"),
+            Self::DimReach => (TintKey::DimReach, TintBrightness::Lit, "░"),
+            Self::Ride => (TintKey::Ride, TintBrightness::Lit, "="),
+            Self::Path => (TintKey::Path, TintBrightness::Lit, "o"),
+            Self::Threat(1) => (TintKey::Threat, TintBrightness::Even, "!"),
+            Self::Threat(_) => (TintKey::Threats, TintBrightness::Even, "!!"),
+            Self::Target => (TintKey::Target, TintBrightness::Lit, ""),
+            Self::Held(Side::First) => (TintKey::FirstHeld, TintBrightness::Dark, "+"),
+            Self::Held(Side::Second) => (TintKey::SecondHeld, TintBrightness::Dark, "x"),
+            Self::Source => (TintKey::Source, TintBrightness::Even, "$"),
+            Self::Cursor => (TintKey::Cursor, TintBrightness::Lit, ""),
+        };
+        (Some(key), light, mark)
+    }
+
+    pub fn brightness(self) -> TintBrightness {
+        self.style().1
+    }
+
+    pub fn mark(self) -> &'static str {
+        self.style().2
+    }
+
+    /// What takes the place of the left and right of a hex's outline.
+    pub fn brackets(self) -> Option<[char; 2]> {
+        match self {
+            Self::Cursor => Some(['[', ']']),
+            Self::Target => Some(['>', '<']),
+            _ => None,
+        }
+    }
+}
+
+impl ColourRole {
+    /// A counter's lower line, which keeps counters in a column apart.
+    pub fn shaded(self) -> Self {
+        if let RoleKind::Plain(role) = self.0 { Self(RoleKind::Shaded(role)) } else { self }
+    }
+
+    /// The ground of a hex, in one of the three shades that keep neighbours apart.
+    pub fn ground(look: Look, shade: usize, tint: Tint) -> Self {
+        Self(RoleKind::Ground(look, shade as u8 % 3, tint))
+    }
+
+    pub fn markings(look: Look, tint: Tint) -> Self {
+        Self(RoleKind::Markings(look, tint))
+    }
+
+    pub fn outline(look: Look, tint: Tint) -> Self {
+        Self(RoleKind::Outline(look, tint))
+    }
+
+    /// A road or the like, adjusted to stay legible on a washed hex.
+    pub fn over(self, tint: Tint) -> Self {
+        if let RoleKind::Plain(role) = self.0 { Self(RoleKind::Over(role, tint)) } else { self }
+    }
+
+    pub fn river(tint: Tint) -> Self {
+        Self(RoleKind::River(tint))
+    }
+
+    /// The wash, if this is the ground of a hex.
+    pub fn tint(self) -> Option<Tint> {
+        if let RoleKind::Ground(.., tint) = self.0 { Some(tint) } else { None }
+    }
+
+    /// What a line in this ink is drawn with where there is no colour to tell it by.
+    pub fn mark(self) -> Option<char> {
+        match self.0 {
+            RoleKind::Plain(ColourKey::CloseBand) => Some('1'),
+            RoleKind::Plain(ColourKey::NormalBand) => Some('2'),
+            RoleKind::Plain(ColourKey::ExtendedBand) => Some('3'),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! An ink as one theme shows it on one terminal.
+
+use ratatui::style::{Color, Modifier};
+
+use super::file::ThemeColour;
+use super::palette::{self, mix};
+use super::{ColourKey, ColourRole, RoleKind, Theme, Tint, TintBrightness, TintKey};
+use crate::content::schema::Look;
+use crate::ui::ColourDepth;
+
+const BASIC_BLACK: u8 = 0;
+const BASIC_WHITE: u8 = 15;
+/// Added to one of the first eight basic colours.
+const BRIGHT: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerminalColour {
+    rgb: u32,
+    pub colour: Color,
+    /// Without colour: bold or dim for what is written in it,
+    pub weight: Modifier,
+    /// and reverse video for what is written on it.
+    pub is_reversed: bool,
+}
+
+impl TerminalColour {
+    /// How unlike two tones are.
+    pub fn distance(self, other: Self) -> u32 {
+        if self.colour == other.colour { 0 } else { palette::distance(self.rgb, other.rgb).max(1) }
+    }
+
+    pub fn is_pale(self) -> bool {
+        palette::distance(self.rgb, 0xffffff) < 360
+    }
+}
+
+/// A basic colour that can be read on `paper`: `ink` if it will do, and otherwise black or white.
+pub fn legible(ink: Color, paper: Color) -> Color {
+    let (Color::Indexed(ink), Color::Indexed(paper)) = (ink, paper) else { return ink };
+    let [ours, theirs] = [ink, paper].map(|index| palette::brightness(palette::of_index(index)));
+    Color::Indexed(match theirs {
+        _ if ink != paper && (paper == BASIC_BLACK || ours.abs_diff(theirs) >= 85) => ink,
+        ..110 => BASIC_WHITE,
+        _ => BASIC_BLACK,
+    })
+}
+
+/// A colour for each depth. The palettes are too coarse to mix in, so their entries are picked by hand if they can be.
+struct ColourByDepth {
+    rgb: u32,
+    index: Option<u8>,
+    basic: u8,
+}
+
+impl ThemeColour {
+    fn mixed(self, rgb: u32, percent: u32, pick: usize) -> ColourByDepth {
+        ColourByDepth {
+            rgb: mix(self.rgb, rgb, percent),
+            index: self.palette.map(|picks| picks[pick]),
+            basic: self.basic,
+        }
+    }
+}
+
+impl Theme {
+    pub fn terminal_colour(&self, ink: ColourRole, depth: ColourDepth) -> TerminalColour {
+        let ColourByDepth { rgb, index, basic } = self.colour_by_depth(ink.0);
+        let colour = match depth {
+            ColourDepth::True => Color::from_u32(rgb),
+            ColourDepth::Indexed => Color::Indexed(index.unwrap_or_else(|| palette::nearest_index(rgb))),
+            ColourDepth::Basic => Color::Indexed(basic),
+            ColourDepth::None => Color::Reset,
+        };
+        let (weight, is_reversed) =
+            if depth == ColourDepth::None { monochrome_style(ink.0) } else { (Modifier::empty(), false) };
+        TerminalColour { rgb, colour, weight, is_reversed }
+    }
+
+    fn colour_by_depth(&self, kind: RoleKind) -> ColourByDepth {
+        let role = |role: ColourKey| self.colours[role as usize];
+        match kind {
+            RoleKind::Plain(plain) => role(plain).mixed(0, 0, 0),
+            RoleKind::Shaded(shaded) => {
+                // There is no darker basic colour, so the line is set off by its twin, unless that is black.
+                let twin = Some(role(shaded).basic ^ BRIGHT).filter(|&twin| twin != BASIC_BLACK);
+                ColourByDepth { basic: twin.unwrap_or(BRIGHT), ..role(shaded).mixed(0, 24, 1) }
+            }
+            RoleKind::Over(line, wash) => self.over(role(line), wash),
+            RoleKind::Markings(look, wash) => {
+                let markings = self.over(self.markings[look as usize], wash);
+                ColourByDepth {
+                    basic: markings.basic | if wash.brightness() == TintBrightness::Even { BRIGHT } else { 0 },
+                    ..markings
+                }
+            }
+            // A river could all but hide the cursor, so there it is only a shadow.
+            RoleKind::River(Tint::Cursor) => ColourByDepth {
+                index: None,
+                basic: BASIC_BLACK,
+                ..self.tints[TintKey::Cursor as usize].mixed(0, 22, 0)
+            },
+            RoleKind::River(wash) => match wash.brightness() {
+                TintBrightness::Even => role(ColourKey::River).mixed(0, 0, 0),
+                TintBrightness::Dark => role(ColourKey::River).mixed(self.tints[TintKey::Fog as usize].rgb, 45, 1),
+                TintBrightness::Lit => role(ColourKey::River).mixed(0xffffff, 25, 2),
+            },
+            RoleKind::Ground(look, shade, wash) => self.ground(look, shade.into(), wash),
+            RoleKind::Outline(look, wash) => {
+                let rgb = self.ground(look, 0, wash).rgb;
+                let (towards, percent, index) = match wash.brightness() {
+                    TintBrightness::Dark => (0xffffff, 14, 241),
+                    TintBrightness::Even => (0, 45, 235),
+                    TintBrightness::Lit if wash.brackets().is_some() => (0, 90, 16),
+                    TintBrightness::Lit => (0, 40, 240),
+                };
+                let basic = match self.tint_colour(look, wash) {
+                    Some(_) if wash.brightness() == TintBrightness::Lit => BASIC_BLACK,
+                    overlay => overlay.unwrap_or(self.grounds[look as usize]).basic,
+                };
+                ColourByDepth { rgb: mix(rgb, towards, percent), index: Some(index), basic }
+            }
+        }
+    }
+
+    fn over(&self, swatch: ThemeColour, tint: Tint) -> ColourByDepth {
+        match tint.brightness() {
+            TintBrightness::Even => swatch.mixed(0, 0, 0),
+            TintBrightness::Dark => swatch.mixed(self.tints[TintKey::Fog as usize].rgb, 48, 1),
+            TintBrightness::Lit => ColourByDepth { basic: BASIC_BLACK, ..swatch.mixed(0x20200c, 58, 2) },
+        }
+    }
+
+    fn tint_colour(&self, look: Look, wash: Tint) -> Option<ThemeColour> {
+        let overlay = match (wash.style().0?, look) {
+            (TintKey::Fog, Look::Sea | Look::Shallows) => TintKey::FogOnWater,
+            (TintKey::Reach, Look::Sea | Look::Shallows) => TintKey::ReachOnWater,
+            (overlay, _) => overlay,
+        };
+        Some(self.tints[overlay as usize])
+    }
+
+    /// In 16 colours hexes are outlines, and only the lit ones are filled.
+    fn ground(&self, look: Look, shade: usize, wash: Tint) -> ColourByDepth {
+        let base = self.grounds[look as usize].mixed(0, [0, 7, 14][shade], shade);
+        let paper = self.colours[ColourKey::Paper as usize].basic;
+        self.tint_colour(look, wash).map_or(ColourByDepth { basic: paper, ..base }, |overlay| ColourByDepth {
+            rgb: mix(base.rgb, overlay.rgb, overlay.strength.into()),
+            index: overlay.palette.map(|picks| picks[shade]),
+            basic: if wash.brightness() == TintBrightness::Lit { overlay.basic } else { paper },
+        })
+    }
+}
+
+/// Outlines and roads are dim, so that terrain stands out from them and lit hexes from all.
+fn monochrome_style(kind: RoleKind) -> (Modifier, bool) {
+    let dim_unless = |is_plain| if is_plain { Modifier::empty() } else { Modifier::DIM };
+    match kind {
+        RoleKind::Ground(.., tint) => (Modifier::empty(), tint == Tint::Cursor),
+        RoleKind::Plain(ColourKey::Paper) | RoleKind::Shaded(_) => (Modifier::empty(), false),
+        RoleKind::Plain(ColourKey::Accent | ColourKey::Bad | ColourKey::White) => (Modifier::BOLD, true),
+        RoleKind::Plain(ColourKey::Faint | ColourKey::Rule) => (Modifier::DIM, true),
+        RoleKind::Plain(_) => (Modifier::empty(), true),
+        RoleKind::Outline(_, Tint::Plain) => (Modifier::DIM, false),
+        RoleKind::Outline(_, tint) if tint.brightness() != TintBrightness::Dark => (Modifier::BOLD, false),
+        RoleKind::Over(_, tint) | RoleKind::Outline(_, tint) => {
+            (dim_unless(tint.brightness() == TintBrightness::Lit), false)
+        }
+        RoleKind::River(tint) | RoleKind::Markings(_, tint) => {
+            (dim_unless(tint.brightness() != TintBrightness::Dark), false)
+        }
+    }
+}

@@ -1,7 +1,0 @@
-//! Pages to read, each laid out from a view.
-
-pub mod details;
-pub mod help;
-pub mod objectives;
-pub mod odds;
-mod victory_progress;

@@ -1,0 +1,204 @@
+//! The screen between battles: a debriefing, a choice, or the campaign's end.
+
+use ratatui::layout::Rect;
+
+use super::briefing;
+use crate::content::Campaign;
+use crate::game::rules::campaign::{CampaignOrder, CampaignProgress, CampaignStage, CoreUnit};
+use crate::game::{Order, UnitId, View};
+use crate::ui::kit::action::Action;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::{ListCursor, Scroll};
+use crate::ui::text::campaign::{current_step, points, title_of, verdict_colour};
+use crate::ui::text::words::{self, stars};
+use crate::ui::{Canvas, Key};
+
+pub const CHARTS_KEY: char = 'c';
+
+#[derive(Default)]
+pub struct BetweenBattlesScreen {
+    scroll: Scroll,
+    choice: ListCursor,
+}
+
+/// What Enter comes to.
+pub enum NextStep {
+    Give(Order),
+    Close,
+    Replay,
+    Leave,
+}
+
+impl BetweenBattlesScreen {
+    /// Each with its price, if it has one.
+    fn options(view: &View) -> Vec<(String, Option<u32>, NextStep)> {
+        let Some((progress, step)) = current_step(view) else { return Vec::new() };
+        let plain = |text: &str, way| (text.to_owned(), None, way);
+        match progress.stage() {
+            CampaignStage::Ending => {
+                vec![
+                    plain("Look at the last field", NextStep::Close),
+                    plain("Watch the replay", NextStep::Replay),
+                    plain("Leave", NextStep::Leave),
+                ]
+            }
+            CampaignStage::Choice if view.side() == Campaign::SIDE => {
+                let order = |number| NextStep::Give(Order::Campaign(CampaignOrder::Choose(number)));
+                (1..).zip(&step.choices).map(|(number, it)| (it.text.clone(), Some(it.cost), order(number))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn chosen_option(&self, view: &View) -> NextStep {
+        let unlisted = if view.side() == Campaign::SIDE { NextStep::Give(Order::End) } else { NextStep::Close };
+        Self::options(view).into_iter().nth(self.choice.0).map_or(unlisted, |(.., way)| way)
+    }
+
+    pub fn handle_key(&mut self, key: Key, view: &View) {
+        match Self::options(view).len() {
+            count @ 1.. if matches!(key, Key::Up | Key::Down) => self.choice.handle_key(key, count),
+            _ => drop(self.scroll.handle_key(key)),
+        }
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, message: Option<&Row>) {
+        let Some((progress, step)) = current_step(view) else { return };
+        let (stage, ways, is_own) = (progress.stage(), Self::options(view), view.side() == Campaign::SIDE);
+        let title = progress.campaign.title(step);
+        let title = if stage == CampaignStage::Debriefing { format!("{title}: debriefing") } else { title.into() };
+        let (foot, mut lines) = (if ways.is_empty() { 0 } else { ways.len() as u16 + 2 }, 0);
+        self.scroll.draw(canvas, &title, |page| {
+            match stage {
+                CampaignStage::Debriefing => write_debriefing(page, view, progress),
+                CampaignStage::Ending => write_ending(page, view, progress),
+                _ if is_own => {
+                    page.text(&step.briefing);
+                    briefing::write_recruits(page, view, progress, step);
+                }
+                _ => page.text("The enemy is deciding where to fight next."),
+            }
+            lines = page.rows().len();
+            (0..foot).for_each(|_| page.row(Row::new()));
+        });
+
+        let whole = canvas.area();
+        let (room, width) = (whole.height - 2 - foot, whole.width.min(112) - 2);
+        let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, foot);
+        let mut page = Page::new(width);
+        let prestige_left = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
+        page.row(Row::new());
+        for (index, (text, price, _)) in ways.iter().enumerate() {
+            let colour =
+                if price.is_some_and(|price| price > progress.prestige.0) { theme::FAINT } else { theme::TEXT };
+            let price = price.map(|price| if price > 0 { format!("costs {price}") } else { "free".into() });
+            let row = Row::new().coloured(format!(" {}", fit(text, usize::from(width) - 15)), colour);
+            page.row(
+                row.coloured(format!("{:>12}", price.unwrap_or_default()), theme::ACCENT)
+                    .list_item(index == self.choice.0),
+            );
+        }
+        if stage == CampaignStage::Choice {
+            page.left_and_right(
+                message.cloned().unwrap_or_default(),
+                if message.is_some() { Row::new() } else { prestige_left },
+            );
+        }
+        canvas.fill(area, theme::BACKGROUND);
+        canvas.page(area, page.rows());
+
+        let (army, diary, charts) = (Action::Army.key(), Action::Campaign.key(), CHARTS_KEY.to_string());
+        let mut hints = match ways.is_empty() {
+            true => vec![("Enter", "go on")],
+            false => vec![("↑↓", "choose"), ("Enter", "confirm")],
+        };
+        hints.extend((lines > room.into()).then_some((if ways.is_empty() { "↑↓" } else { "PgDn PgUp" }, "scroll")));
+        hints.extend(view.outcome.map(|_| (charts.as_str(), "charts")));
+        hints.extend(is_own.then_some((army.as_str(), "your core")));
+        hints.extend([(diary.as_str(), "so far"), ("Esc", "the field")]);
+        canvas.hints(&hints);
+    }
+}
+
+fn write_debriefing(page: &mut Page, view: &View, progress: &CampaignProgress) {
+    let verdict = progress.path.last().and_then(|passage| passage.verdict);
+    let Some(((verdict, branch), outcome)) = verdict.zip(progress.branch()).zip(view.outcome) else { return };
+    if view.side() != Campaign::SIDE {
+        page.row(Row::new().bold(words::result(view, outcome.winner, outcome.grade), theme::ACCENT));
+        page.text(words::outcome_cause(view, outcome));
+        page.gap();
+        return page.note("The campaign goes on when your opponent is ready.");
+    }
+    page.row(
+        Row::new()
+            .bold(words::capitalised(verdict.in_words()), verdict_colour(verdict))
+            .faint(format!(" on turn {}", view.turn)),
+    );
+    page.note(words::outcome_cause(view, outcome));
+    page.gap();
+    if !branch.debriefing.is_empty() {
+        page.text(&branch.debriefing);
+        page.gap();
+    }
+    let kept = progress.prestige.0.saturating_sub(branch.prestige);
+    let prestige_left = Row::new().faint("Prestige ").text(format!("{kept} + {} awarded = ", branch.prestige));
+    let next = progress.campaign.steps.get(&branch.next).filter(|next| next.ending.is_none());
+    let next = next.map_or(Row::new(), |_| Row::new().faint("Next: ").text(title_of(progress, &branch.next)));
+    page.left_and_right(prestige_left.bold(progress.prestige.to_string(), theme::ACCENT), next);
+
+    let served = progress.core.iter().filter_map(|member| {
+        Some((member, member.record.last().filter(|service| service.path_index + 1 == progress.path.len())?))
+    });
+    for (index, (member, service)) in served.enumerate() {
+        if index == 0 {
+            page.gap();
+            page.row(Row::new().faint(format!(
+                "{:<22}{:>4}{:>6}{:>5}{:>6}  Experience",
+                "Your core", "Str", "Dealt", "Lost", "Kills"
+            )));
+        }
+        let ([before, after], deeds) = (service.experience, &service.deeds);
+        let strength = if member.fate.is_some() { 0 } else { member.unit.strength };
+        let row = Row::new()
+            .coloured(fit(&member.unit.name, 22), theme::side_colours(Campaign::SIDE).text)
+            .text(format!("{strength:>4}{:>6}{:>5}{:>6}  ", points(deeds.dealt), points(deeds.lost), deeds.kills));
+        let promoted = stars(view, after).len() > stars(view, before).len();
+        let mut posted = (1..).map_while(|id| progress.member_for_unit(UnitId(id)));
+        let gain = match posted.any(|other| other.number == member.number) {
+            true => format!("{:>+4}", i32::from(after.0) - i32::from(before.0)),
+            false => "      new to the core".into(),
+        };
+        let remark = match (promoted, after < before) {
+            (true, _) => Row::new().coloured("  a new star", theme::GOOD),
+            (_, true) => Row::new().faint("  raw recruits"),
+            _ => Row::new(),
+        };
+        page.row(match member.fate {
+            Some(fate) => row.coloured(super::service_record::fate(fate), theme::BAD),
+            None => row.text(format!("{:>3} {:<6}", after.0, stars(view, after))).faint(gain).then(remark),
+        });
+    }
+}
+
+fn write_ending(page: &mut Page, view: &View, progress: &CampaignProgress) {
+    let Some((step, verdict)) = progress.step().and_then(|step| Some((step, step.ending?))) else { return };
+    let whose = if view.side() == Campaign::SIDE { "" } else { " for your opponent" };
+    page.row(Row::new().bold(format!("The campaign ends in a {}{whose}", verdict.in_words()), verdict_colour(verdict)));
+    page.gap();
+    page.text(&step.briefing);
+    page.heading("The road");
+    briefing::write_path(page, progress);
+    let dealt = |member: &CoreUnit| member.record.iter().map(|service| u64::from(service.deeds.dealt)).sum::<u64>();
+    if let Some(best) = progress.core.iter().max_by_key(|member| dealt(member)).filter(|best| dealt(best) > 0) {
+        let (served, left, battles) = (progress.core.len(), progress.survivors().count(), best.record.len());
+        page.gap();
+        page.note(format!(
+            "Of {} that served in the core, {left} came through. {} did most: {} strength points destroyed in {}.",
+            words::count(served, "unit"),
+            best.unit.name,
+            points(dealt(best)),
+            words::count(battles, "battle"),
+        ));
+    }
+}

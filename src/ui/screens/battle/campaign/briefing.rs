@@ -1,0 +1,126 @@
+//! What the player is told before a battle, and the story so far.
+
+use ratatui::layout::Rect;
+use strum::VariantArray;
+
+use crate::content::Campaign;
+use crate::content::schema::{StepDef, Verdict};
+use crate::game::rules::campaign::{CampaignProgress, VisitedStep};
+use crate::game::{Experience, View};
+use crate::ui::text::campaign::{current_step, title_of, type_name, verdict_colour};
+use crate::ui::text::words::stars;
+
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::Scroll;
+use crate::ui::text::words;
+use crate::ui::{Canvas, map};
+
+/// The least room that a sketch of the ground is worth drawing in.
+const LEAST_SKETCH: u16 = 7;
+
+pub fn draw(canvas: &mut Canvas, view: &View, scroll: &mut Scroll) {
+    let Some((progress, step)) = current_step(view) else { return };
+    let number = progress.path.iter().filter(|passage| passage.verdict.is_some()).count() + 1;
+    let title = format!("Battle {number}: {}, {}", progress.campaign.title(step), view.scenario.date.in_words());
+    let mut lines = 0;
+    scroll.draw(canvas, &title, |page| {
+        write_step(page, view, progress, step);
+        lines = page.rows().len() as u16;
+    });
+    let (whole, top) = (canvas.area(), lines.saturating_add(2));
+    let room = Rect::new(1, top, whole.width.min(112) - 2, (whole.height - 1).saturating_sub(top));
+    if room.height >= LEAST_SKETCH {
+        map::draw_terrain_overview(canvas, room, view);
+    }
+    canvas.hints(&[("↑↓", "scroll"), ("Enter", "read your orders")][usize::from(lines + 2 <= whole.height)..]);
+}
+
+fn write_step(page: &mut Page, view: &View, progress: &CampaignProgress, step: &StepDef) {
+    page.text(if step.briefing.is_empty() { &view.scenario.description } else { &step.briefing });
+    write_recruits(page, view, progress, step);
+    if step.scenario.is_none() {
+        return;
+    }
+    page.heading("At stake");
+    for &verdict in Verdict::VARIANTS {
+        let Some(branch) = step.branch(verdict).filter(|_| verdict != Verdict::Draw || step.draw.is_some()) else {
+            continue;
+        };
+        let award = if branch.prestige > 0 { format!("+{} prestige", branch.prestige) } else { "no award".into() };
+        let next = match progress.campaign.steps.get(&branch.next) {
+            Some(next) if next.ending.is_some() => "the campaign ends".into(),
+            Some(next) if next.scenario.is_none() => "then a choice".into(),
+            _ => format!("then {}", title_of(progress, &branch.next)),
+        };
+        page.row(
+            Row::new()
+                .coloured(fit(&words::capitalised(verdict.in_words()), 16), verdict_colour(verdict))
+                .text(fit(&award, 17))
+                .faint(next),
+        );
+    }
+    if step.detached {
+        page.note("This battle is fought with its own forces and prestige, and none of them go on to the next.");
+    } else if step.prestige.is_some() {
+        page.note("This battle has its own prestige, in place of any that was left from the last.");
+    } else if progress.path.len() == 1 {
+        page.note("Prestige buys units, upgrades and replacements. What you do not spend, you keep.");
+    }
+    if step.new_core && progress.path.len() > 1 {
+        page.note("Your earlier core is disbanded. This battle's own core units are your army from here on.");
+    }
+}
+
+pub(super) fn write_recruits(page: &mut Page, view: &View, progress: &CampaignProgress, step: &StepDef) {
+    let here = progress.path.last().map(|passage| &passage.step);
+    if step.joins.is_empty() || progress.path.iter().filter(|passage| Some(&passage.step) == here).count() > 1 {
+        return;
+    }
+    let recruits = step.joins.iter().map(|unit| {
+        let kind = format!("{}{}", type_name(progress, &unit.kind), stars(view, Experience(unit.experience)));
+        unit.name.as_ref().map_or(kind.clone(), |name| format!("{name} ({kind})"))
+    });
+    page.gap();
+    page.wrap(format!("Joining your core: {}.", recruits.collect::<Vec<_>>().join(", ")), theme::GOOD, "  ");
+}
+
+/// A line for each battle fought and each course taken.
+pub(super) fn write_path(page: &mut Page, progress: &CampaignProgress) {
+    for VisitedStep { step: id, verdict, turn, choice } in &progress.path {
+        let Some(step) = progress.campaign.steps.get(id).filter(|step| step.ending.is_none()) else { continue };
+        let date = progress.campaign.battle(step).map(|battle| battle.date.in_words()).unwrap_or_default();
+        let row = Row::new().faint(format!("{date:>11}  ")).text(fit(progress.campaign.title(step), 24));
+        let chosen = choice.and_then(|choice| step.choices.get(usize::from(choice).wrapping_sub(1)));
+        page.row(match (verdict.zip(*turn), chosen) {
+            (Some((verdict, turn)), _) => {
+                row.coloured(verdict.in_words(), verdict_colour(verdict)).faint(format!(", turn {turn}"))
+            }
+            (_, Some(chosen)) => row.faint(fit(&chosen.text, usize::from(page.width()).saturating_sub(37))),
+            _ => row.coloured("now", theme::ACCENT),
+        });
+    }
+}
+
+/// The campaign so far, the present briefing, and the battle's messages.
+pub fn write_history(page: &mut Page, view: &View) {
+    if let Some(progress) = view.campaign() {
+        page.heading("So far");
+        write_path(page, progress);
+        if let Some(step) = progress.step().filter(|_| view.side() == Campaign::SIDE) {
+            page.heading(progress.campaign.title(step));
+            write_step(page, view, progress, step);
+        }
+    }
+    let messages: Vec<&str> = view.messages().collect();
+    if !messages.is_empty() || view.campaign().is_none() {
+        page.heading("Messages");
+    }
+    for text in &messages {
+        page.text(text);
+        page.gap();
+    }
+    if messages.is_empty() && view.campaign().is_none() {
+        page.note("None has come. This battle is not part of a campaign.");
+    }
+}

@@ -1,0 +1,226 @@
+//! The core army, and what can be done for it before a battle.
+
+use ratatui::layout::Rect;
+
+use super::service_record;
+use crate::content::Campaign;
+use crate::game::rules::campaign::{self, BattleRecord, CampaignProgress, CampaignStage, CoreUnit};
+use crate::game::rules::classic::purchase;
+use crate::game::rules::navy;
+use crate::game::{Event, Experience, Fate, Order, Strength, Unit, View};
+use crate::ui::Canvas;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::text::campaign::type_name;
+use crate::ui::text::panel;
+use crate::ui::text::words::{self, stars};
+
+/// The key that renames a unit, on this screen only.
+pub const NAME_KEY: char = 'n';
+
+#[derive(Default)]
+pub struct CoreArmyScreen {
+    pub choice: ListCursor,
+    /// The new name being typed.
+    pub naming: Option<TextInput>,
+}
+
+/// One of the core, in this battle or not.
+pub struct CoreUnitRow<'a> {
+    pub name: &'a str,
+    pub kind: String,
+    pub strength: u8,
+    pub experience: Experience,
+    /// Unless it is new, or was raised in this battle.
+    pub member: Option<&'a CoreUnit>,
+    /// Unless it is lost, or takes no part.
+    pub unit: Option<&'a Unit>,
+    /// What it has done in a battle that is not in its record yet.
+    pub deeds: Option<BattleRecord>,
+    pub fate: Option<Fate>,
+}
+
+/// Those in the field, then those left behind, then the lost.
+pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
+    let Some(progress) = view.campaign() else { return Vec::new() };
+    let fighting = progress.stage() == CampaignStage::Battle;
+    let fielded = view.units().filter(|unit| fighting && unit.core && campaign::has_core(view, unit.side));
+    let mut lines: Vec<CoreUnitRow> = fielded
+        .map(|unit| CoreUnitRow {
+            name: unit.title(),
+            kind: unit.kind.name.clone(),
+            strength: unit.strength_points(),
+            experience: unit.experience,
+            member: progress.member_for_unit(unit.id),
+            unit: Some(unit),
+            deeds: Some(view.battle_record(unit.id)),
+            fate: None,
+        })
+        .collect();
+    for member in &progress.core {
+        if lines.iter().all(|line| line.member.is_none_or(|other| other.number != member.number)) {
+            let is_it =
+                |id| fighting && progress.member_for_unit(id).is_some_and(|other| other.number == member.number);
+            let loss = view.losses.iter().find(|loss| is_it(loss.unit));
+            lines.push(CoreUnitRow {
+                name: &member.unit.name,
+                kind: type_name(progress, &member.unit.kind),
+                strength: member.unit.strength,
+                experience: member.unit.experience,
+                member: Some(member),
+                unit: None,
+                deeds: loss.map(|loss| view.battle_record(loss.unit)),
+                fate: member.fate.or(loss.map(|loss| loss.fate)),
+            });
+        }
+    }
+    lines.sort_by_key(|line| line.fate.is_some());
+    lines
+}
+
+impl CoreUnitRow<'_> {
+    fn row(&self, view: &View, progress: &CampaignProgress) -> Row {
+        let record = self.member.map_or(&[][..], |member| &member.record);
+        let kills: u32 = record.iter().map(|it| &it.deeds).chain(&self.deeds).map(|deeds| u32::from(deeds.kills)).sum();
+        let worn = |unit: &Unit| unit.strength < Strength::FULL || !view.ship_condition(unit.id).hits.is_empty();
+        let (status, colour) = match (self.fate, self.unit) {
+            (Some(Fate::Exited), _) => ("got away".into(), theme::GOOD),
+            (Some(fate), _) => (service_record::fate(fate).into(), theme::BAD),
+            (_, None) if progress.stage() == CampaignStage::Battle => ("left behind".into(), theme::FAINT),
+            (_, None) => (String::new(), theme::FAINT),
+            (_, Some(unit)) if !campaign::is_refitting(view, unit.side) => (panel::status(unit), theme::FAINT),
+            (_, Some(unit)) if worn(unit) => ("needs refit".into(), theme::BAD),
+            (_, Some(unit)) if is_outdated(view, unit) => ("outdated".into(), theme::ACCENT),
+            (_, Some(unit)) => (panel::status(unit), theme::FAINT),
+        };
+        let is_lost = self.fate.is_some_and(|fate| fate != Fate::Exited);
+        let (name, plain) = if is_lost {
+            (theme::FAINT, theme::FAINT)
+        } else {
+            (theme::side_colours(Campaign::SIDE).text, theme::TEXT)
+        };
+        let strength = if is_lost { "-".into() } else { self.strength.to_string() };
+        Row::new()
+            .coloured(fit(self.name, 20), name)
+            .coloured(format!(" {}", fit(&self.kind, 19)), plain)
+            .coloured(
+                format!("{strength:>3}"),
+                if self.strength < Strength::FULL.points() && !is_lost { theme::BAD } else { plain },
+            )
+            .coloured(format!("{:>5} ", self.experience.0), plain)
+            .coloured(format!("{:<5}", stars(view, self.experience)), theme::ACCENT)
+            .coloured(format!("{:>4}{kills:>6} ", record.len()), plain)
+            .coloured(fit(&status, 12), colour)
+    }
+}
+
+/// Whether its type is no longer made, and a dearer one is.
+fn is_outdated(view: &View, unit: &Unit) -> bool {
+    let offers = || purchase::upgrades_for(view, unit);
+    offers().all(|kind| *kind != unit.kind) && offers().any(|kind| kind.cost > unit.kind.cost)
+}
+
+impl CoreArmyScreen {
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, message: Option<&Row>) {
+        const FOOT: u16 = 7;
+        let (Some(progress), lines) = (view.campaign(), core_units(view)) else { return };
+        let refitting = campaign::is_refitting(view, view.side());
+        let prestige_left = match progress.stage() {
+            CampaignStage::Battle if campaign::has_core(view, view.side()) => view.sides[view.side()].prestige,
+            _ => progress.prestige,
+        };
+        let area = canvas.titled_page("Your core army", &panel::prestige(prestige_left));
+        let headings = format!(" {:<21}{:<19}Str  Exp    Battles Kills", "Name", "Type");
+        canvas.row(area, &Row::new().faint(headings));
+        self.choice.keep_within(lines.len());
+        let list = Rect { y: area.y + 1, height: (area.height - 1 - FOOT).min(lines.len() as u16 + 1), ..area };
+        self.choice.draw(canvas, list, lines.iter().map(|line| line.row(view, progress)));
+
+        let (chosen, mut foot) = (lines.get(self.choice.0), Page::new(area.width.min(78)));
+        match chosen {
+            Some(CoreUnitRow { unit: Some(unit), name, .. }) if refitting => {
+                foot.rule(name);
+                write_offers(&mut foot, view, unit);
+            }
+            Some(line) => {
+                foot.rule(line.name);
+                service_record::write_summary(&mut foot, view, line);
+            }
+            None => foot.note("No units go on from battle to battle yet."),
+        }
+        if refitting {
+            let (limit, count) =
+                (view.scenario.side(view.side()).core_limit, lines.iter().flat_map(|it| it.unit).count());
+            let row = offer(Action::Buy, "Buy a unit");
+            foot.row(match usize::from(limit).saturating_sub(count) {
+                0 => row.faint(format!("the core is at its limit of {limit}")),
+                room => row.coloured(format!("room for {room} more, up to {limit}"), theme::GOOD),
+            });
+        }
+        let moral = match progress.campaign.free_replacements {
+            true => "These go on to each battle with their experience. So does unspent prestige.",
+            false => "These go on to each battle with their experience and losses; prestige too.",
+        };
+        foot.row(Row::new().faint("Exp is won by fighting. Each star makes a unit hit harder and last longer."));
+        foot.row(match (&self.naming, message) {
+            (Some(field), _) => field.row_after(Row::new().text("New name: "), area.width.min(78)),
+            (_, Some(message)) => message.clone(),
+            _ => Row::new().faint(moral),
+        });
+        canvas.page(Rect { y: list.bottom(), height: FOOT, ..area }, foot.rows());
+
+        if self.naming.is_some() {
+            return canvas.hints(&[("Enter", "rename"), ("Esc", "back")]);
+        }
+        let keys = [Action::Details, Action::Disband, Action::Undo].map(Action::key);
+        let (name, onward) = (NAME_KEY.to_string(), if refitting { "deploy" } else { "back" });
+        let mut hints = vec![("↑↓", "choose"), (&keys[0], "service record")];
+        hints.extend(chosen.and_then(|line| line.unit).map(|_| (name.as_str(), "name")));
+        hints.extend([(keys[1].as_str(), "disband"), (&keys[2], "undo")].into_iter().filter(|_| refitting));
+        hints.push(("Enter", onward));
+        canvas.hints(&hints);
+    }
+}
+
+fn offer(action: Action, name: &str) -> Row {
+    Row::new().coloured(fit(&action.key(), 3), theme::ACCENT).text(fit(name, 20))
+}
+
+fn write_offers(page: &mut Page, view: &View, unit: &Unit) {
+    let whole = unit.strength >= Strength::FULL;
+    let offers: &[(Action, &str, bool)] = match navy::is_ship(view, unit) {
+        true => &[(Action::Replace, "Dockyard overhaul", true)],
+        false if whole => &[(Action::ReplaceElite, "Over-strength", true)],
+        false => &[(Action::Replace, "Replacements", false), (Action::ReplaceElite, "Elite replacements", true)],
+    };
+    for &(action, name, elite) in offers {
+        let effect = |event: &Event| match *event {
+            Event::Reinforced { toe, experience, .. } if experience < unit.experience => {
+                Some(format!("to {}, experience falls to {experience}", toe.points()))
+            }
+            Event::Reinforced { toe, .. } => Some(format!("to {}, experience kept", toe.points())),
+            Event::Navy(_) => {
+                Some(format!("mends hull and {}", words::count(view.ship_condition(unit.id).hits.len(), "fault")))
+            }
+            Event::Paid { prestige, .. } => Some(format!("{} prestige", -prestige)),
+            _ => None,
+        };
+        page.row(match view.preview(&Order::Replace { unit: unit.id, elite }) {
+            Ok(events) => offer(action, name)
+                .coloured(events.iter().filter_map(effect).collect::<Vec<_>>().join(": "), theme::GOOD),
+            Err(refusal) => offer(action, name).faint(refusal.to_string()),
+        });
+    }
+    let better = purchase::upgrades_for(view, unit).filter(|kind| kind.cost > unit.kind.cost);
+    let prices: Vec<_> = better.map(|kind| (purchase::upgrade_price(view, unit, kind, None), &kind.name)).collect();
+    let row = offer(Action::Upgrade, "Upgrade");
+    page.row(match prices.iter().min() {
+        Some((price, name)) if prices.len() == 1 => row.coloured(format!("to {name}: {price} prestige"), theme::GOOD),
+        Some((least, _)) => {
+            row.coloured(format!("{}, from {least} prestige", words::count(prices.len(), "dearer type")), theme::GOOD)
+        }
+        None => row.faint("nothing dearer is made yet"),
+    });
+}

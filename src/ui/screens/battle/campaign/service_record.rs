@@ -1,0 +1,90 @@
+//! A core unit's service record.
+
+use super::core_army::CoreUnitRow;
+use crate::game::rules::campaign::BattleRecord;
+use crate::game::rules::command::CommandPost;
+use crate::game::{Fate, View};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::text::campaign::{points, title_of, type_name, verdict_colour};
+use crate::ui::text::words::{self, stars};
+
+pub fn fate(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Destroyed => "destroyed",
+        Fate::Surrendered => "surrendered",
+        Fate::Crashed => "crashed",
+        Fate::Disbanded => "disbanded",
+        Fate::Exited => "got away",
+    }
+}
+
+fn describe_record(deeds: &BattleRecord) -> String {
+    let kills = (deeds.kills > 0).then(|| format!(" Finished off {}.", words::count(deeds.kills.into(), "unit")));
+    let captures = (!deeds.captures.is_empty()).then(|| format!(" Took {}.", deeds.captures.join(", ")));
+    match (points(deeds.dealt), points(deeds.lost)) {
+        (0, 0) if kills.is_none() && captures.is_none() => "No blows given or taken.".into(),
+        (dealt, lost) => {
+            let dealt = words::count(dealt as usize, "strength point");
+            format!("Destroyed {dealt} and lost {lost}.{}{}", kills.unwrap_or_default(), captures.unwrap_or_default())
+        }
+    }
+}
+
+/// Its formation and commander, and all that it has done.
+pub(super) fn write_summary(page: &mut Page, view: &View, line: &CoreUnitRow) {
+    let formation = line.unit.and_then(|unit| view.formation(unit.formation?));
+    if let Some(formation) = formation {
+        let leader = match formation.post {
+            CommandPost::Held(id) => view.commander(id).map(|(it, _)| format!(", under {} ({})", it.name, it.ability)),
+            _ => None,
+        };
+        page.note(format!("In {}{}.", formation.name, leader.unwrap_or_default()));
+    }
+    let record = line.member.map_or(&[][..], |member| &member.record);
+    let total =
+        record.iter().map(|service| &service.deeds).chain(&line.deeds).fold(BattleRecord::default(), |sum, deeds| {
+            BattleRecord {
+                dealt: sum.dealt.saturating_add(deeds.dealt),
+                lost: sum.lost.saturating_add(deeds.lost),
+                kills: sum.kills.saturating_add(deeds.kills),
+                captures: Vec::new(),
+            }
+        });
+    page.text(describe_record(&total));
+}
+
+pub fn write(page: &mut Page, view: &View, line: &CoreUnitRow) {
+    let Some(progress) = view.campaign() else { return };
+    let standing = match line.fate.filter(|&end| end != Fate::Exited) {
+        Some(end) => Row::new().coloured(fate(end), theme::BAD),
+        None => Row::new().faint("strength ").text(line.strength.to_string()),
+    };
+    let experience = format!("experience {} {}", line.experience, stars(view, line.experience));
+    page.left_and_right(Row::new().bold(&line.kind, theme::TEXT).faint(format!("  {experience}")), standing);
+    write_summary(page, view, line);
+    let damage = match line.unit {
+        Some(unit) if crate::game::rules::navy::is_on(view) => {
+            view.ship_condition(unit.id).hits.iter().map(|hit| &hit.effect).collect()
+        }
+        _ => line.member.iter().flat_map(|member| &member.unit.damage).collect::<Vec<_>>(),
+    };
+    let names: Vec<&str> =
+        damage.iter().filter_map(|&id| Some(view.rules().damage.effects.get(id)?.name.as_str())).collect();
+    if !names.is_empty() {
+        page.wrap(format!("Damage: {}.", names.join(", ")), theme::BAD, "  ");
+    }
+    for service in line.member.iter().flat_map(|member| &member.record) {
+        let battle = progress.campaign.steps.get(&service.step).and_then(|step| progress.campaign.battle(step));
+        let date = battle.map(|battle| battle.date.in_words()).unwrap_or_default();
+        let [before, after] = service.experience;
+        page.heading(&format!("{}, {date}", title_of(progress, &service.step)));
+        let row = Row::new().coloured(words::capitalised(service.verdict.in_words()), verdict_colour(service.verdict));
+        page.row(row.faint(format!(", as {}; experience {before} to {after}", type_name(progress, &service.kind))));
+        page.text(describe_record(&service.deeds));
+    }
+    if let Some(deeds) = &line.deeds {
+        page.heading(&format!("{}, so far", view.scenario.name));
+        page.text(describe_record(deeds));
+    }
+}

@@ -1,0 +1,176 @@
+//! The battle screen: how each battle stands or ended, its units, and its sub-combats in plain words.
+
+use super::assault::write_estimate;
+use crate::game::rules::command::{AssaultEstimate, Fraction, HexBattle, Hour, Lineup, Participant, SubCombat};
+use crate::game::{Side, View};
+use crate::grid::Hex;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::{ListCursor, Scroll};
+use crate::ui::text::command::{
+    AssaultScreen, CommandPopup, CommandReply, UnitPickerScreen, available_units, chart, log, may_order,
+};
+use crate::ui::text::words::{self, thousands};
+use crate::ui::{Canvas, Key};
+
+#[derive(Default)]
+pub struct AssaultReportScreen {
+    choice: ListCursor,
+    scroll: Scroll,
+}
+
+/// The open battles, then those that have ended, the latest first.
+fn battles(view: &View) -> impl Iterator<Item = &HexBattle> {
+    view.battles().chain(view.finished_battles())
+}
+
+impl AssaultReportScreen {
+    /// Opens on the latest battle for or from the hex, or else on the first. `None` if there has been no battle.
+    pub fn near(view: &View, hex: Hex) -> Option<Self> {
+        let here = |battle: &HexBattle| battle.hex == hex || battle.participants.iter().any(|one| one.hex == hex);
+        let choice = ListCursor(battles(view).position(here).unwrap_or(0));
+        battles(view).next().map(|_| Self { choice, ..Default::default() })
+    }
+
+    fn battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
+        battles(view).nth(self.choice.0)
+    }
+
+    pub(crate) fn open_battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
+        self.battle(view).filter(|battle| battle.verdict.is_none())
+    }
+
+    pub(crate) fn answer(mut self, key: Key, view: &View) -> CommandReply {
+        match (key, self.open_battle(view).filter(|_| may_order(view))) {
+            (Key::Esc | Key::Enter, _) => return CommandReply::default(),
+            _ if Action::of(key) == Some(Action::Battles) => return CommandReply::default(),
+            (Key::Char('w'), Some(battle)) => {
+                return CommandPopup::Pick(UnitPickerScreen::withdrawal(view, battle)).into();
+            }
+            (Key::Char('r'), Some(battle)) if !available_units(view, battle.hex).is_empty() => {
+                return CommandPopup::Assault(AssaultScreen::new(view, battle.hex, &[])).into();
+            }
+            _ if self.choice.cycle(key, battles(view).count()) => self.scroll = Scroll::default(),
+            _ => _ = self.scroll.handle_key(key),
+        }
+        CommandPopup::Report(self).into()
+    }
+
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas, view: &View, estimate: Option<AssaultEstimate>) {
+        let (Some(battle), count) = (self.battle(view), battles(view).count()) else { return };
+        let which = if count > 1 { format!(" ({} of {count})", self.choice.0 + 1) } else { String::new() };
+        let title = format!("Battle for {}{which}", words::place(view, battle.hex));
+        let rows = if canvas.area().height >= 36 { 5 } else { 3 };
+        self.scroll.draw(canvas, &title, |page| {
+            write_situation(page, view, battle, estimate);
+            chart::write(page, view, battle, rows);
+            let columns = [view.side(), view.side().enemy()].map(|side| unit_table(page.column(2), view, battle, side));
+            page.columns(&columns);
+            page.note("sup, mor, fat: suppression, morale and fatigue, out of 100.");
+            battle
+                .hours
+                .iter()
+                .enumerate()
+                .rev()
+                .for_each(|(index, hour)| write_hour(page, battle, index + 1, hour, view.side()));
+        });
+        let open = self.open_battle(view).filter(|_| may_order(view));
+        let hints = [
+            (count > 1).then_some(("←→", "other battles")),
+            Some(("↑↓", "hour by hour")),
+            open.filter(|battle| !available_units(view, battle.hex).is_empty()).map(|_| ("r", "reserves")),
+            open.map(|_| ("w", "withdraw")),
+            Some(("Enter", "to the map")),
+        ];
+        canvas.hints(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+}
+
+fn write_situation(page: &mut Page, view: &View, battle: &HexBattle, estimate: Option<AssaultEstimate>) {
+    let opening = match (battle.ambush, battle.opening.0 < 0) {
+        (true, _) => ", ambushed",
+        (false, true) => ", against a rugged defence",
+        (false, false) => "",
+    };
+    let (attacker, hours) = (words::side(view, battle.attacker), words::count(battle.hours.len(), "hour"));
+    page.note(format!("Begun by {attacker} on turn {}{opening}. {hours} fought.", battle.began));
+    match battle.verdict {
+        Some(verdict) => {
+            let colour = if battle.winner() == Some(view.side()) { theme::GOOD } else { theme::BAD };
+            page.row(Row::new().bold(log::describe_ending(view, battle, verdict), colour));
+        }
+        None => {
+            page.row(
+                Row::new().bold(
+                    words::capitalised(&log::describe_situation(view, battle, battle.situation())),
+                    theme::ACCENT,
+                ),
+            );
+            estimate.into_iter().for_each(|it| write_estimate(page, view, &Lineup::of_battle(view, battle), it));
+        }
+    }
+}
+
+/// A side's units, each with its men, losses, suppression, morale and fatigue.
+fn unit_table(mut page: Page, view: &View, battle: &HexBattle, side: Side) -> Page {
+    let head = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
+    page.left_and_right(head, Row::new().faint("men lost sup mor fat"));
+    let waited = |one: &Participant| {
+        battle.hours.last().is_some_and(|hour| hour.units.iter().any(|it| it.unit == one.unit && it.waited))
+    };
+    let gauge = |share: Fraction, ill: i32| {
+        Row::new().coloured(
+            format!("{:>4}", share.percent()),
+            [theme::FAINT, theme::TEXT, theme::BAD][usize::from(ill > 0) + usize::from(ill >= 50)],
+        )
+    };
+    let own = || battle.participants.iter().filter(|one| one.side == side);
+    for one in own() {
+        let (state, figures) =
+            (one.condition, Row::new().text(format!("{:>5}", one.men)).faint(format!("{:>5}", one.lost)));
+        let figures = match (one.present, one.men) {
+            (false, 0) => figures.coloured(format!("{:>12}", "destroyed"), theme::BAD),
+            (false, _) => figures.faint(format!("{:>12}", "has left")),
+            _ => (figures.then(gauge(state.suppression, state.suppression.percent())))
+                .then(gauge(state.morale, 100 - state.morale.percent()))
+                .then(gauge(state.fatigue, state.fatigue.percent())),
+        };
+        let title = fit(&format!("{}{}", if waited(one) { "waiting: " } else { "" }, one.title), 60);
+        page.left_and_right(
+            Row::new().coloured(title.trim_end(), if one.present && !waited(one) { theme::TEXT } else { theme::FAINT }),
+            figures,
+        );
+    }
+    let men: u64 = battle.engaged(side).map(|one| u64::from(one.men)).sum();
+    page.left_and_right(
+        Row::new().faint("in all"),
+        Row::new().bold(format!("{men:>5}{:>5}{:12}", battle.losses(side), ""), theme::TEXT),
+    );
+    page
+}
+
+fn write_hour(page: &mut Page, battle: &HexBattle, number: usize, hour: &Hour, side: Side) {
+    let (attacking, [first, second]) = (battle.attacker == side, hour.luck);
+    let (situation, own, theirs) =
+        if attacking { (hour.situation, first, second) } else { (Fraction(-hour.situation.0), second, first) };
+    page.heading(&format!("Hour {number}: situation {:+}, luck {own} against {theirs}", situation.percent()));
+    for fight in &hour.sub_combats {
+        let [Some(initiator), Some(target)] = fight.units.map(|unit| battle.participant(unit)) else { continue };
+        let colour = if fight.push.is_some() { theme::side_colours(initiator.side).text } else { theme::FAINT };
+        page.wrap(describe_sub_combat(fight, initiator, target, initiator.side == battle.attacker), colour, "  ");
+    }
+}
+
+fn describe_sub_combat(fight: &SubCombat, initiator: &Participant, target: &Participant, by_attacker: bool) -> String {
+    let ([sent, met], [lost, killed]) = (fight.men.map(thousands), fight.lost);
+    let (who, whom) = (&initiator.title, &target.title);
+    let gain = |push: Fraction| format!("{:+.1}", 100.0 * push.fraction());
+    if initiator.is_gun {
+        let result = fight.push.map_or("they stand it".into(), |push| format!("they give ground ({})", gain(push)));
+        return format!("{who} shells {met} of {whom}, killing {killed}: {result}.");
+    }
+    let result = fight.push.map_or("held".into(), |push| format!("breaks in ({})", gain(push)));
+    let verb = if by_attacker { "attacks" } else { "counterattacks" };
+    format!("{who} {verb} {whom}, {sent} v {met}: {result}; kills {killed}, loses {lost}.")
+}

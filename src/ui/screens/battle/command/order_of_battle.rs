@@ -1,0 +1,304 @@
+//! The order of battle: the tree with each layer's commander, load and penalty, and each unit's total.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ratatui::layout::Rect;
+
+use crate::content::FormationId;
+use crate::content::schema::Domain;
+use crate::game::rules::command::{self, ChainOfCommand, CommandLayer, CommandPost, UnitOrFormation};
+use crate::game::{Side, State, Unit, UnitId, View};
+use crate::ui::kit::action::Action;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme::{self, Tint};
+use crate::ui::kit::widgets::{ListCursor, toggle};
+use crate::ui::map::{self, Camera, MapOverlay, MapScene};
+use crate::ui::text::command::outline::{OutlineEntry, outline};
+use crate::ui::text::command::{
+    CommandDeed, CommandPopup, CommandReply, ReorganiseScreen, commander_and_grade, log, men_of, penalty_colour,
+};
+use crate::ui::text::panel;
+use crate::ui::text::words::{self, thousands};
+use crate::ui::{Canvas, Key};
+
+#[derive(Default)]
+pub struct OrderOfBattleScreen {
+    /// The line that the pointer is on, so that it stays there as the tree changes.
+    chosen: Option<UnitOrFormation>,
+    /// Formations whose own units are listed.
+    unfolded: BTreeSet<FormationId>,
+    marked: BTreeSet<UnitOrFormation>,
+    enemy: bool,
+    warning: Option<&'static str>,
+}
+
+/// The layer of each of a side's formations that has fighting units, if its whole tree were engaged.
+pub(super) fn layers(state: &State, side: Side) -> BTreeMap<UnitOrFormation, CommandLayer> {
+    let tops = state.formations(side).filter(|formation| formation.parent.is_none());
+    tops.flat_map(|top| ChainOfCommand::of_formation(state, top.id).layers).map(|layer| (layer.head, layer)).collect()
+}
+
+impl OrderOfBattleScreen {
+    /// Opens on the formation of a unit, with its units listed.
+    pub fn on(view: &View, unit: Option<&Unit>) -> Self {
+        let formation = unit.and_then(|unit| unit.formation);
+        let all: Vec<FormationId> = view.formations(view.side()).map(|formation| formation.id).collect();
+        // A small army is shown whole.
+        let small = all.len() + view.units().filter(|unit| unit.formation.is_some()).count() <= 16;
+        let unfolded = all.into_iter().filter(|&id| small || Some(id) == formation).collect();
+        Self { chosen: formation.map(UnitOrFormation::Formation), unfolded, ..Default::default() }
+    }
+
+    fn side(&self, view: &View) -> Side {
+        if self.enemy { view.side().enemy() } else { view.side() }
+    }
+
+    /// The tree as it will be next turn, and its lines.
+    fn tree(&self, view: &View) -> (State, Vec<OutlineEntry>, ListCursor) {
+        let (side, state) = (self.side(view), view.reorganised(view.side()));
+        let formations: Vec<FormationId> = state.formations(side).map(|formation| formation.id).collect();
+        let units: Vec<&Unit> =
+            state.units().filter(|unit| unit.side == side && unit.kind.class.domain() == Domain::Land).collect();
+        let mut entries = outline(&state, &formations, &units);
+        let is_shown = |unit: &Unit| state.formation_of(unit).is_none_or(|id| self.unfolded.contains(&id));
+        entries.retain(|entry| entry.is_formation() || entry.troops(&state).all(is_shown));
+        let choice = ListCursor(entries.iter().position(|entry| Some(entry.member) == self.chosen).unwrap_or(0));
+        (state, entries, choice)
+    }
+
+    /// After a change, points at the formation that it made or filled.
+    pub(super) fn follow(&mut self, formation: Option<FormationId>) {
+        self.marked.clear();
+        self.chosen = formation.map(UnitOrFormation::Formation).or(self.chosen);
+    }
+
+    pub(crate) fn answer(mut self, key: Key, view: &View) -> CommandReply {
+        let (state, entries, mut choice) = self.tree(view);
+        let entry = entries.get(choice.0);
+        let formation = entry.and_then(|entry| match entry.member {
+            UnitOrFormation::Formation(id) => Some(id),
+            UnitOrFormation::Unit(id) => state.formation_of(state.unit(id)?),
+        });
+        let may_order = !self.enemy && crate::ui::text::command::may_order(view);
+        let members = || match self.marked.is_empty() {
+            true => entry.map(|entry| entry.member).into_iter().collect(),
+            false => self.marked.iter().copied().collect::<Vec<_>>(),
+        };
+        let proposal = match (key, formation) {
+            (Key::Char('f'), _) => Some(ReorganiseScreen::form(view, &state, members())),
+            (Key::Char('m'), _) => Some(ReorganiseScreen::assign(view, &state, members())),
+            (Key::Char('c'), Some(id)) => Some(ReorganiseScreen::appoint(view, &state, id)),
+            (Key::Char('d'), Some(id)) => Some(ReorganiseScreen::dissolve(&state, id)),
+            (Key::Char('r'), Some(id)) => Some(ReorganiseScreen::rename(&state, id)),
+            (Key::Char('x'), _) => Some(ReorganiseScreen::countermand()),
+            _ => None,
+        };
+        self.warning = None;
+        match (key, proposal) {
+            (_, Some(proposal)) if may_order => return CommandPopup::Proposal(proposal, Some(self)).into(),
+            (_, Some(_)) => self.warning = Some("You can reorganise only your own army, in your own turn."),
+            (Key::Esc, _) if !self.marked.is_empty() => self.marked.clear(),
+            (Key::Esc, _) => return CommandReply::default(),
+            _ if Action::of(key) == Some(Action::OrderOfBattle) => return CommandReply::default(),
+            _ if Action::of(key) == Some(Action::Undo) && may_order => {
+                return CommandReply { sheet: Some(CommandPopup::Orbat(self)), deed: Some(CommandDeed::Undo) };
+            }
+            (Key::Enter, _) if !self.enemy => {
+                match entry.map(|entry| fielded(view, entry)).filter(|units| !units.is_empty()) {
+                    Some(units) => return CommandDeed::Select(units).into(),
+                    None => self.warning = Some("None of it is on the map."),
+                }
+            }
+            (Key::Tab | Key::BackTab, _) => (self.enemy, self.marked) = (!self.enemy, BTreeSet::new()),
+            (Key::Right, _) => self.unfolded.extend(formation),
+            (Key::Left, _) => {
+                self.unfolded.retain(|&id| Some(id) != formation);
+                self.chosen = formation.map(UnitOrFormation::Formation).or(self.chosen);
+            }
+            _ => {
+                if let Some(entry) = entry.filter(|_| key == Key::Char(' ') && may_order) {
+                    toggle(&mut self.marked, &[entry.member]);
+                }
+                choice.handle_key(if key == Key::Char(' ') { Key::Down } else { key }, entries.len());
+                self.chosen = entries.get(choice.0).map(|entry| entry.member);
+            }
+        }
+        CommandPopup::Orbat(self).into()
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
+        const FOOT: u16 = 4;
+        let ((state, entries, choice), side) = (self.tree(view), self.side(view));
+        let aside = match view.pending_reorganisations(side).len() {
+            _ if self.enemy => "as last known, with the units in sight".into(),
+            0 => String::new(),
+            waiting => format!("as from next turn, after {}", words::count(waiting, "change")),
+        };
+        let whole =
+            canvas.titled_page(&format!("Order of battle: {}", words::side(view, side)), &Row::new().faint(aside));
+        let area = Rect { width: if whole.width >= 128 { 94 } else { whole.width.min(104) } - 1, ..whole };
+        let (layers, wide) = (layers(&state, side), area.width >= 92);
+        let (named, led) = (usize::from(area.width) - if wide { 65 } else { 52 }, if wide { 36 } else { 23 });
+        let head = format!(" {:named$} {:led$}{:>7}{:>7}{:>6}{:>6}", "", "commander", "men", "load", "layer", "total");
+        canvas.row(area, &Row::new().faint(head));
+        let rows = entries.iter().map(|entry| {
+            let sign = match entry.member {
+                _ if self.marked.contains(&entry.member) => "* ",
+                UnitOrFormation::Formation(id)
+                    if !self.unfolded.contains(&id) && state.units_in(id).next().is_some() =>
+                {
+                    "+ "
+                }
+                _ => "  ",
+            };
+            let men = format!("{:>7}", thousands(men_of(&state, entry.troops(&state))));
+            entry
+                .label(&state, sign, named)
+                .text(" ")
+                .then(commander_or_location(&state, entry, led))
+                .text(men)
+                .then(figures(&state, entry, &layers))
+        });
+        choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOT, ..area }, rows);
+
+        let mut foot = Page::new(area.width);
+        if let Some(entry) = entries.get(choice.0) {
+            write_entry(&mut foot, &state, entry);
+            if whole.width >= 128 {
+                draw_location_map(
+                    canvas,
+                    Rect { x: area.right() + 2, width: whole.width - area.width - 1, ..whole },
+                    view,
+                    entry,
+                );
+            }
+        }
+        match (self.warning, view.pending_reorganisations(side).last()) {
+            (Some(complaint), _) => foot.wrap(complaint, theme::BAD, ""),
+            (None, Some(last)) => foot.left_and_right(
+                Row::new().coloured(format!("Ordered: {}.", log::describe_reorganisation(&state, last)), theme::ACCENT),
+                Row::new().faint(format!("{} undo  x drop all", Action::Undo.key())),
+            ),
+            (None, None) if !self.enemy => foot.note("Also: d dissolve, r rename, Tab the enemy's."),
+            (None, None) => {}
+        }
+        canvas.page(Rect { y: area.bottom() - FOOT, height: FOOT, ..area }, foot.rows());
+        let own = [
+            ("←→", "units"),
+            ("Space", "mark"),
+            ("f", "form"),
+            ("m", "move"),
+            ("c", "commander"),
+            ("Enter", "to the map"),
+            ("Esc", "back"),
+        ];
+        canvas.hints(if self.enemy { &[("←→", "units"), ("Tab", "your own"), ("Esc", "back")] } else { &own[..] });
+    }
+}
+
+fn fielded(view: &View, entry: &OutlineEntry) -> Vec<UnitId> {
+    entry.troops(view).filter(|unit| unit.hex().is_some()).map(|unit| unit.id).collect()
+}
+
+/// A formation's commander, or where a unit is.
+fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> Row {
+    let UnitOrFormation::Formation(id) = entry.member else {
+        let place = |unit: &Unit| {
+            unit.hex().map_or_else(|| panel::status(unit), |hex| format!("at {}", words::place(state, hex)))
+        };
+        let about =
+            entry.troops(state).next().map(|unit| format!("{} {}", words::class(unit.kind.class).1, place(unit)));
+        return Row::new().faint(fit(&about.unwrap_or_default(), width));
+    };
+    let post = state.formation(id).map_or(CommandPost::Vacant, |formation| formation.post);
+    let (name, grade) = commander_and_grade(state, post);
+    // Where there is no room for a grade's name, its initials serve.
+    let (grade, room) = if width > 30 { (grade, 16) } else { (abbreviated(&grade), 6) };
+    let colour = match post {
+        CommandPost::Held(_) => theme::TEXT,
+        CommandPost::Unknown => theme::FAINT,
+        CommandPost::Vacant => theme::BAD,
+    };
+    Row::new().coloured(fit(name, width - room - 1), colour).faint(format!(" {grade:<room$}"))
+}
+
+fn abbreviated(grade: &str) -> String {
+    match grade.split(' ').next().unwrap_or_default() {
+        "Above" => "Ab.avg".into(),
+        "Average" => "Avg".into(),
+        "Outstanding" => "Outst.".into(),
+        first => first.into(),
+    }
+}
+
+fn figures(state: &State, entry: &OutlineEntry, layers: &BTreeMap<UnitOrFormation, CommandLayer>) -> Row {
+    let percent = |share| Row::new().coloured(format!("{share:>6}"), penalty_colour(share));
+    let UnitOrFormation::Unit(id) = entry.member else {
+        let Some(layer) = layers.get(&entry.member) else { return Row::new() };
+        let colour = if layer.load() > state.rules().command.capacity.into() { theme::BAD } else { theme::FAINT };
+        return Row::new()
+            .coloured(format!("{:>7}", thousands(layer.load())), colour)
+            .then(percent(layer.penalty))
+            .then(percent(layer.total));
+    };
+    let total = state.unit(id).filter(|unit| command::is_combatant(state, unit)).and_then(|unit| {
+        match state.formation_of(unit) {
+            Some(formation) => Some(layers.get(&UnitOrFormation::Formation(formation))?.total),
+            None => Some(ChainOfCommand::of(state, &[unit], &[]).mean_penalty()),
+        }
+    });
+    Row::new().pad_to(13).then(total.map(percent).unwrap_or_default())
+}
+
+fn write_entry(page: &mut Page, state: &State, entry: &OutlineEntry) {
+    page.rule(&format!("{} ({})", crate::ui::text::command::name(state, entry.member), entry.member));
+    let UnitOrFormation::Formation(id) = entry.member else {
+        for unit in entry.troops(state) {
+            let fitness = state.unit_condition(unit.id);
+            page.text(format!(
+                "{}, strength {}. Morale {}, fatigue {}.",
+                unit.kind.name,
+                unit.strength_points(),
+                fitness.morale,
+                fitness.fatigue
+            ));
+            page.note(match command::is_combatant(state, unit) {
+                true => "Its total adds up the layers above it, with the whole of its tree engaged.",
+                false => "It takes no part in assaults, and is no load on its commander.",
+            });
+        }
+        return;
+    };
+    let (hierarchy, rules) = (ChainOfCommand::of_formation(state, id), &state.rules().command);
+    let Some(top) = hierarchy.layers.first() else { return page.note("It has no fighting units.\n") };
+    let (base, tactics) = (top.leadership.penalty, top.leadership.tactics);
+    let excess = top.load().saturating_sub(rules.capacity.into());
+    let overload = match excess {
+        0 => format!(", within a capacity of {}", thousands(rules.capacity)),
+        _ => format!(
+            " + {}% for {} load over {}",
+            top.penalty.percent() - i32::from(base),
+            thousands(excess),
+            thousands(rules.capacity)
+        ),
+    };
+    page.text(format!("Layer: {base}% for its commander{overload}."));
+    page.text(format!(
+        "Ordered in by itself, its men average {}. Its own units' fire is {tactics:+}%.",
+        hierarchy.mean_penalty()
+    ));
+}
+
+/// The map beside the tree, with the chosen line's units lit.
+fn draw_location_map(canvas: &mut Canvas, area: Rect, view: &View, entry: &OutlineEntry) {
+    let tints: BTreeMap<_, _> = entry.troops(view).filter_map(Unit::hex).map(|hex| (hex, Tint::Path)).collect();
+    let cursor = entry.troops(view).find_map(Unit::hex);
+    let mut camera = Camera::default();
+    camera.centre_on(cursor.unwrap_or(map::middle(view.size())));
+    map::draw_without_clicks(
+        canvas,
+        area,
+        &mut camera,
+        MapScene { view, overlay: &MapOverlay { tints, ..Default::default() }, cursor },
+    );
+}

@@ -1,0 +1,212 @@
+//! A change of organisation: the choices, and what each would do, before it is confirmed.
+
+use super::order_of_battle::layers;
+use crate::content::{CommanderId, FormationId};
+use crate::game::rules::command::{ChainOfCommand, CommandLayer, CommandOrder, CommandPost, Fraction, UnitOrFormation};
+use crate::game::{Order, Side, State, View};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::text::command::outline::{outline, visible_rows};
+use crate::ui::text::command::{
+    CommandDeed, CommandPopup, CommandReply, OrderOfBattleScreen, commander_and_grade, name,
+};
+use crate::ui::text::words::{self, thousands};
+use crate::ui::{Canvas, Input, Key};
+
+pub struct ReorganiseScreen {
+    title: String,
+    options: Vec<(Row, CommandOrder)>,
+    choice: ListCursor,
+    /// The formation to rename, and the name so far.
+    naming: Option<(FormationId, TextInput)>,
+}
+
+const WIDTH: u16 = 70;
+/// The lines that the effect takes, so that the box keeps its size.
+const EFFECT: usize = 8;
+
+fn describe_members(state: &State, members: &[UnitOrFormation]) -> String {
+    match *members {
+        [one] => name(state, one).into(),
+        _ => format!("the {} marked", members.len()),
+    }
+}
+
+/// Each of the side's commanders, those without a post first and then the ablest, and last nobody.
+fn commander_options(
+    state: &State,
+    side: Side,
+    order: impl Fn(Option<CommanderId>) -> CommandOrder,
+) -> Vec<(Row, CommandOrder)> {
+    let mut officers: Vec<_> = state.commanders(side).collect();
+    officers.sort_by_key(|&(id, def)| (state.post_of(id).is_some(), std::cmp::Reverse(def.ability)));
+    let option = |(id, _)| {
+        let (name, grade) = commander_and_grade(state, CommandPost::Held(id));
+        let post = state
+            .post_of(id)
+            .map_or(Row::new().coloured("free", theme::GOOD), |post| Row::new().faint(fit(&post.name, 26)));
+        (Row::new().text(fit(name, 24)).text(fit(&grade, 18)).then(post), order(Some(id)))
+    };
+    officers.into_iter().map(option).chain([(Row::new().faint("nobody"), order(None))]).collect()
+}
+
+impl ReorganiseScreen {
+    fn new(title: String, options: Vec<(Row, CommandOrder)>) -> Self {
+        Self { title, options, choice: ListCursor(0), naming: None }
+    }
+
+    /// `state` is the tree with all waiting changes made, as in those below.
+    pub(super) fn form(view: &View, state: &State, members: Vec<UnitOrFormation>) -> Self {
+        let options = commander_options(state, view.side(), |commander| CommandOrder::Form {
+            members: members.clone(),
+            commander,
+        });
+        Self::new(format!("A new formation of {}, led by", describe_members(state, &members)), options)
+    }
+
+    /// Opens on the formation that the first of them is in.
+    pub fn assign(view: &View, state: &State, members: Vec<UnitOrFormation>) -> Self {
+        let formations: Vec<FormationId> = state.formations(view.side()).map(|formation| formation.id).collect();
+        let order = |to| CommandOrder::Assign { members: members.clone(), to };
+        let option = |entry: crate::ui::text::command::outline::OutlineEntry| {
+            let UnitOrFormation::Formation(id) = entry.member else { return None };
+            Some((
+                entry.label(state, "", 36).faint(fit(commander_and_grade(state, state.formation(id)?.post).0, 30)),
+                order(Some(id)),
+            ))
+        };
+        let mut options: Vec<_> = outline(state, &formations, &[]).into_iter().filter_map(option).collect();
+        options.push((Row::new().faint("no formation"), order(None)));
+        let present = members.first().and_then(|&member| match member {
+            UnitOrFormation::Unit(id) => state.unit(id)?.formation,
+            UnitOrFormation::Formation(id) => state.formation(id)?.parent,
+        });
+        let choice = ListCursor(options.iter().position(|(_, it)| *it == order(present)).unwrap_or(0));
+        Self { choice, ..Self::new(format!("A formation for {}", describe_members(state, &members)), options) }
+    }
+
+    pub(super) fn appoint(view: &View, state: &State, formation: FormationId) -> Self {
+        let options = commander_options(state, view.side(), |commander| CommandOrder::Appoint { formation, commander });
+        Self::new(format!("A commander for {}", name(state, UnitOrFormation::Formation(formation))), options)
+    }
+
+    pub(super) fn dissolve(state: &State, formation: FormationId) -> Self {
+        let option = (Row::new().text("Hand its parts to the formation above"), CommandOrder::Dissolve { formation });
+        Self::new(format!("Dissolve {}", name(state, UnitOrFormation::Formation(formation))), vec![option])
+    }
+
+    pub(super) fn rename(state: &State, formation: FormationId) -> Self {
+        let title = format!("Rename {}", name(state, UnitOrFormation::Formation(formation)));
+        Self { naming: Some((formation, TextInput::default())), ..Self::new(title, Vec::new()) }
+    }
+
+    pub(super) fn countermand() -> Self {
+        Self::new(
+            "Countermand".into(),
+            vec![(Row::new().text("Drop every change that is waiting"), CommandOrder::Countermand)],
+        )
+    }
+
+    /// The chosen order and the tree that it leads to, or what is wrong with it.
+    fn outcome(&self, view: &View) -> Result<(CommandOrder, State), String> {
+        let order = match &self.naming {
+            Some((formation, field)) => match format!("rename {formation} {}", field.text()).parse() {
+                Ok(Order::Command(order)) => order,
+                _ => return Err("type a short name of letters, digits and spaces".into()),
+            },
+            None => self.options[self.choice.0].1.clone(),
+        };
+        let after = view.reorganised_by(&order).map_err(|refusal| refusal.to_string())?;
+        Ok((order, after))
+    }
+
+    pub(crate) fn answer(mut self, input: &Input, view: &View, mut back: Option<OrderOfBattleScreen>) -> CommandReply {
+        match (input, self.outcome(view), &mut self.naming) {
+            (Input::Key(Key::Enter), Ok((order, _)), _) => {
+                let made = matches!(order, CommandOrder::Form { .. }).then(|| view.next_formation(view.side()));
+                back.iter_mut().for_each(|orbat| orbat.follow(made));
+                return CommandReply {
+                    sheet: back.map(CommandPopup::Orbat),
+                    deed: Some(CommandDeed::Give(order.into())),
+                };
+            }
+            // A recruit that is left where it was put needs no order.
+            (Input::Key(Key::Enter), ..) if back.is_none() => return CommandReply::default(),
+            (Input::Key(Key::Esc), ..) => return CommandReply { sheet: back.map(CommandPopup::Orbat), deed: None },
+            (_, _, Some((_, field))) => field.edit(input),
+            (&Input::Key(key), ..) => self.choice.handle_key(key, self.options.len()),
+            _ => {}
+        }
+        CommandPopup::Proposal(self, back).into()
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
+        let (mut page, mut effect) = (Page::new(WIDTH), Page::new(WIDTH));
+        let height = usize::from(canvas.area().height) - EFFECT - 7;
+        visible_rows(self.options.iter().map(|(row, _)| row.clone()), self.choice, height)
+            .into_iter()
+            .for_each(|row| page.row(row));
+        self.naming.iter().for_each(|(_, field)| page.row(field.row_after(Row::new().text("Name: "), WIDTH)));
+        match self.outcome(view) {
+            Ok((_, after)) => write_effect(&mut effect, view, &after),
+            Err(why) => effect.note(words::sentence(why)),
+        }
+        page.rule("Effect");
+        let blank = std::iter::repeat(Row::new());
+        effect.rows().iter().cloned().chain(blank).take(EFFECT).for_each(|row| page.row(row));
+        canvas.dialog(fit(&self.title, usize::from(WIDTH) - 2).trim_end(), &page);
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
+    }
+}
+
+fn change(before: Option<Fraction>, after: Option<Fraction>) -> Row {
+    let word = |share: Option<Fraction>| share.map_or("none".into(), |share| share.to_string());
+    let colour = match before.zip(after).map(|(before, after)| after.percent().cmp(&before.percent())) {
+        Some(std::cmp::Ordering::Less) => theme::GOOD,
+        Some(std::cmp::Ordering::Greater) => theme::BAD,
+        _ => theme::TEXT,
+    };
+    Row::new().faint(format!("{:>5} → ", word(before))).coloured(format!("{:>4}", word(after)), colour)
+}
+
+fn write_effect(page: &mut Page, view: &View, after: &State) {
+    let (side, before) = (view.side(), view.reorganised(view.side()));
+    let [old, new] = [&before, after].map(|state| layers(state, side));
+    let facts = |layer: Option<&CommandLayer>| layer.map(|layer| (layer.post, layer.load(), layer.penalty));
+    let heads = old.keys().chain(new.keys().filter(|head| !old.contains_key(head)));
+    let changed: Vec<UnitOrFormation> =
+        heads.copied().filter(|head| facts(old.get(head)) != facts(new.get(head))).collect();
+    let named = |head| if new.contains_key(&head) { name(after, head) } else { name(&before, head) };
+
+    let tops = after.formations(side).filter(|formation| formation.parent.is_none());
+    let means = tops.map(|top| {
+        let mean = |state| {
+            Some(ChainOfCommand::of_formation(state, top.id))
+                .filter(|it| !it.unit_layers.is_empty())
+                .map(|it| it.mean_penalty())
+        };
+        (top, mean(&before), mean(after))
+    });
+    for (top, old, new) in means.filter(|(_, old, new)| old != new).take(2) {
+        page.left_and_right(Row::new().bold(format!("{}: its average man", top.name), theme::WHITE), change(old, new));
+    }
+    for &head in changed.iter().take(EFFECT - 2 - page.rows().len()) {
+        let now = new.get(&head).map_or(String::new(), |layer| {
+            let vacant = if layer.post == CommandPost::Vacant { "vacant, " } else { "" };
+            format!("{vacant}load {}, fire {:+}% ", thousands(layer.load()), layer.leadership.tactics)
+        });
+        let penalties = change(old.get(&head).map(|it| it.penalty), new.get(&head).map(|it| it.penalty));
+        page.left_and_right(
+            Row::new().text(format!("  layer of {}", named(head))),
+            Row::new().faint(now).then(penalties),
+        );
+    }
+    let moved: Vec<_> = before.units_changing_formation(after, side).collect();
+    let toll = view.rules().command.reorganising_fatigue;
+    page.note(match moved.len() {
+        0 => "It takes effect next turn.".into(),
+        _ if moved.iter().all(|unit| view.is_recruit(unit.id)) => "A new unit joins at once.".into(),
+        count => format!("It takes effect next turn, and adds {toll}% fatigue to {}.", words::count(count, "unit")),
+    });
+}

@@ -1,0 +1,142 @@
+//! The dockyard screen: the damaged ships, their priorities, and each dock's queue.
+
+use crate::content::schema::Priority;
+use crate::game::rules::navy::{self, NavyOrder, RepairDock, RepairJob};
+use crate::game::{Order, Unit, View};
+use crate::grid::Hex;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::text::navy::{DetailPane, NavyReply, cycled, progress_bar, ship, split, turn_and_date};
+use crate::ui::text::words;
+use crate::ui::{Canvas, Key};
+
+const PRIORITIES: [Priority; 4] = [Priority::Off, Priority::Low, Priority::Normal, Priority::High];
+
+#[derive(Default)]
+pub struct DockyardScreen {
+    choice: ListCursor,
+    pane: DetailPane,
+    warning: Option<String>,
+}
+
+fn damaged(view: &View) -> Vec<(&Unit, Hex)> {
+    view.units_on_map(view.side()).filter(|(ship, _)| !navy::jobs(view, ship).is_empty()).collect()
+}
+
+/// As in "1,300 points a turn; major jobs up to 8,000 t".
+pub(super) fn output(dock: &RepairDock) -> String {
+    let major = match dock.tonnes {
+        0 => "no major jobs".into(),
+        tonnes => format!("{} of them for major jobs up to {}", dock.yard_points, navy::Tonnes::whole(tonnes)),
+    };
+    format!("{} points a turn, {major}", dock.points + dock.yard_points)
+}
+
+pub(crate) fn title(view: &View, dock: &RepairDock) -> String {
+    let tender = view.units_at(dock.hex).find(|unit| unit.kind.is(crate::content::schema::Class::RepairShip));
+    tender
+        .filter(|_| !view.places.contains_key(&dock.hex))
+        .map_or(words::place(view, dock.hex), |ship| ship.title().into())
+}
+
+fn row(view: &View, (ship, hex): (&Unit, Hex), docks: &[RepairDock], schedule: &[RepairJob]) -> Row {
+    let (dock, priority) = (docks.iter().find(|dock| dock.serves(hex)), view.ship_condition(ship.id).priority);
+    let (own, jobs) = (|| schedule.iter().filter(|job| job.ship == ship.id), navy::jobs(view, ship).len());
+    let ready = match (own().filter_map(|job| job.ready).max(), own().filter(|job| job.ready.is_none()).count()) {
+        (Some(turn), 0) => turn_and_date(view, turn),
+        (Some(turn), _) => Row::new().coloured(format!("in part, turn {turn}"), theme::ACCENT),
+        (None, _) if dock.is_some() && priority != Priority::Off => Row::new().coloured("not here", theme::BAD),
+        (None, _) => Row::new(),
+    };
+    let place = dock.map_or(format!("at sea, {hex}"), |dock| title(view, dock));
+    let row = Row::new().coloured(fit(ship.title(), 18), theme::side_colours(ship.side).text);
+    let row = row.text(format!(" {:>3} {jobs:>4}  {} ", ship.strength_points(), fit(&place, 15)));
+    row.coloured(format!("‹ {:^6} › ", priority.to_string()), theme::ACCENT).then(ready)
+}
+
+fn write_queue(page: &mut Page, view: &View, dock: &RepairDock, schedule: &[RepairJob]) {
+    page.heading(&title(view, dock));
+    page.note(words::sentence(output(dock)));
+    for job in schedule.iter().filter(|job| view.unit(job.ship).and_then(Unit::hex).is_some_and(|hex| dock.serves(hex)))
+    {
+        let row = Row::new().coloured(fit(words::unit(view, job.ship), 19), theme::side_colours(view.side()).text);
+        let row = row.text(fit(ship::job_name(view, job), 16)).then(progress_bar(
+            job.done as usize,
+            job.def.points as usize,
+            6,
+        ));
+        let ready = job
+            .ready
+            .map_or(Row::new().coloured(ship::why_undated(view, job), theme::BAD), |turn| turn_and_date(view, turn));
+        page.row(row.faint(format!(" {:>9}  ", format!("{}/{}", job.done, job.def.points))).then(ready));
+    }
+}
+
+impl DockyardScreen {
+    pub fn at(view: &View, unit: Option<&Unit>) -> Self {
+        let index = damaged(view).iter().position(|&(ship, _)| Some(ship) == unit);
+        Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
+    }
+
+    pub fn answer(&mut self, key: Key, view: &View) -> NavyReply {
+        let ships = damaged(view);
+        self.warning = None;
+        let order = match (key, ships.get(self.choice.0)) {
+            (Key::Enter, ship) => return ship.map_or(NavyReply::Close, |(ship, _)| NavyReply::Select(ship.id)),
+            (Key::Left | Key::Right, Some((ship, _))) => {
+                cycled(&PRIORITIES, view.ship_condition(ship.id).priority, key)
+                    .map(|priority| Order::Navy(NavyOrder::Repair { ship: ship.id, priority }))
+            }
+            (Key::Char('g'), Some(&(ship, here))) => {
+                let best = navy::repair_options(view, ship).into_iter().next().filter(|refit| refit.passage > 0);
+                let berths = best.into_iter().flat_map(|refit| view.size().within(refit.dock.hex, 1));
+                let open = berths
+                    .filter(|&hex| navy::is_water(view, &ship.kind, hex) && view.has_room(hex, ship.layer(), ship));
+                let goal = open.min_by_key(|hex| hex.distance(here));
+                self.warning = goal.is_none().then(|| "There is no better berth for it".into());
+                goal.map(|goal| Order::GoTo { unit: ship.id, goal })
+            }
+            _ if self.pane.handle_key(key) => None,
+            _ => {
+                self.choice.handle_key(key, ships.len());
+                self.pane = DetailPane::default();
+                None
+            }
+        };
+        order.map_or(NavyReply::Stay, |order| crate::ui::text::navy::attempt(view, order, &mut self.warning))
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+        let (ships, schedule) = (damaged(view), navy::schedule(view, view.side()));
+        let mut docks = navy::docks(view, view.side());
+        let count = Row::new().faint(words::count(ships.len(), "damaged ship"));
+        let area = canvas
+            .titled_page("Dockyard", &self.warning.as_ref().map_or(count, |it| Row::new().coloured(it, theme::BAD)));
+        let [headings, list, rest] = split(area, ships.len());
+        let chosen = ships.get(self.choice.0).copied();
+        if chosen.is_none() {
+            canvas.row(list, &Row::new().faint("No ship of yours needs repair."));
+        } else {
+            canvas.row(
+                headings,
+                &Row::new().faint(format!(" {:<19}str jobs  {:<16}{:<11}ready", "ship", "lying at", "priority")),
+            );
+        }
+        self.choice.draw(canvas, list, ships.iter().map(|&ship| row(view, ship, &docks, &schedule)));
+
+        let holds = |dock: &RepairDock, ships: &[(&Unit, Hex)]| ships.iter().any(|&(_, hex)| dock.serves(hex));
+        docks.sort_by_key(|dock| {
+            (!holds(dock, chosen.as_slice()), !holds(dock, &ships), std::cmp::Reverse(dock.tonnes))
+        });
+        self.pane.draw(canvas, rest, |page| {
+            if let Some((ship, _)) = chosen.filter(|&ship| !docks.iter().any(|dock| holds(dock, &[ship]))) {
+                ship::write_refits(page, view, ship);
+            }
+            docks.iter().for_each(|dock| write_queue(page, view, dock, &schedule));
+        });
+        let hints =
+            [("↑↓", "choose"), ("←→", "priority"), ("g", "send to the best dock"), ("Enter", "show"), ("Esc", "back")];
+        canvas.hints(&hints[if chosen.is_some() { 0 } else { 4 }..]);
+    }
+}

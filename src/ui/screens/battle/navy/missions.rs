@@ -1,0 +1,157 @@
+//! The missions screen: how far each has got, and what it has still to carry.
+
+use super::mission_setup::MissionSetupScreen;
+use crate::game::rules::navy::{self, Amendment, MissionKind, MissionStage, NavalMission, NavyOrder, Timetable};
+use crate::game::{Order, Unit, View};
+use crate::ui::kit::action::Action;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::screens::map_view::MapView;
+use crate::ui::text::navy::{
+    CONDUCTS, DetailPane, NavyPopup, NavyReply, cycled, manifest, progress_bar, route_name, split,
+};
+use crate::ui::text::words;
+use crate::ui::{Canvas, Key};
+
+#[derive(Default)]
+pub struct MissionsScreen {
+    choice: ListCursor,
+    pane: DetailPane,
+    /// Cancelling has been asked for once, and waits to be asked again.
+    confirming_cancel: bool,
+    warning: Option<String>,
+}
+
+/// The running ones first, and the newest of the others.
+fn listed(view: &View) -> Vec<&NavalMission> {
+    let (running, over): (Vec<_>, Vec<_>) = view.missions(view.side()).iter().partition(|mission| mission.is_running());
+    running.into_iter().chain(over.into_iter().rev()).collect()
+}
+
+fn row(view: &View, mission: &NavalMission) -> Row {
+    let sailing = &mission.sailing;
+    let (landed, all) = (mission.landed.len(), mission.landed.len() + mission.lost.len() + sailing.troops.len());
+    let progress = match sailing.purpose {
+        MissionKind::Transfer => progress_bar(landed, all, 8).text(format!(" {landed} of {all} ashore")),
+        MissionKind::Supply => Row::new().text(words::count(mission.trips as usize, "trip")),
+    };
+    let colour = if !mission.is_running() {
+        theme::FAINT
+    } else if mission.delay.is_some() {
+        theme::BAD
+    } else {
+        theme::TEXT
+    };
+    let stage =
+        if mission.delay.is_some() && mission.is_running() { "held up".into() } else { mission.stage.to_string() };
+    let row = Row::new().faint(fit(&mission.id.to_string(), 3)).text(fit(&sailing.purpose.to_string(), 9));
+    row.coloured(fit(&route_name(view, sailing), 26), theme::side_colours(view.side()).text)
+        .coloured(format!(" {stage:<11}"), colour)
+        .then(progress)
+}
+
+fn write(page: &mut Page, view: &View, mission: &NavalMission) {
+    let sailing = &mission.sailing;
+    page.rule(&format!("Mission {}: {}", mission.id, mission.stage));
+    if matches!(mission.stage, MissionStage::Outbound | MissionStage::Returning) {
+        let (astern, arrow) = (
+            mission.station * 30 / sailing.end().max(1),
+            if mission.stage == MissionStage::Outbound { "►" } else { "◄" },
+        );
+        let line = Row::new().text(words::place(view, sailing.assembly())).faint(format!(" {}", "─".repeat(astern)));
+        let line = line.bold(arrow, theme::ACCENT).faint(format!("{} ", "─".repeat(30 - astern)));
+        page.row(line.text(words::place(view, sailing.destination())));
+    }
+    let late: Vec<&str> = navy::stragglers(view, mission).into_iter().map(Unit::title).collect();
+    let notes = [
+        mission.called_off.map(|reason| format!("Called off: {reason}.")),
+        mission.delay.filter(|_| mission.is_running()).map(|delay| format!("It is {delay}.")),
+        (!mission.lost.is_empty()).then(|| format!("{} lost.", words::count(mission.lost.len(), "unit"))),
+    ];
+    notes.into_iter().flatten().for_each(|note| page.wrap(note, theme::BAD, "  "));
+    if !late.is_empty() {
+        page.wrap(format!("Still to come: {}.", late.join(", ")), theme::ACCENT, "  ");
+    }
+    if sailing.purpose == MissionKind::Supply {
+        page.text(format!("Delivered so far: {}.", mission.delivered));
+    }
+    if mission.is_running() {
+        manifest::write(page, view, mission, &Timetable::of(view, view.side(), mission));
+    } else {
+        page.text(format!(
+            "It ended on turn {}, after {}.",
+            mission.since,
+            words::count(mission.trips as usize, "trip")
+        ));
+    }
+}
+
+impl MissionsScreen {
+    /// Open at the mission that a unit is on.
+    pub fn at(view: &View, unit: Option<&Unit>) -> Self {
+        let index = listed(view).iter().position(|mission| unit.is_some_and(|unit| mission.holds(unit.id)));
+        Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
+    }
+
+    pub fn answer(&mut self, key: Key, view: &View, map_view: &MapView) -> NavyReply {
+        let (missions, doubted) = (listed(view), std::mem::take(&mut self.confirming_cancel));
+        self.warning = None;
+        let chosen = missions.get(self.choice.0).filter(|mission| mission.is_running());
+        let order = match (key, chosen) {
+            (Key::Enter, Some(mission)) => {
+                return mission
+                    .sailing
+                    .transports(view)
+                    .first()
+                    .and_then(|ship| ship.hex())
+                    .map_or(NavyReply::Close, NavyReply::Show);
+            }
+            (Key::Enter, None) => return NavyReply::Close,
+            (Key::Char('c'), Some(mission)) if view.check(&Order::End).is_ok() => {
+                return NavyReply::Become(NavyPopup::Setup(Box::new(MissionSetupScreen::changing(
+                    view, map_view, mission,
+                ))));
+            }
+            (Key::Char('x'), Some(mission)) if doubted => NavyOrder::Cancel(mission.id),
+            (Key::Char('x'), Some(_)) => {
+                (self.confirming_cancel, self.warning) =
+                    (true, Some("x again calls it off. Troops at sea are brought back.".into()));
+                return NavyReply::Stay;
+            }
+            (Key::Left | Key::Right, Some(mission)) => {
+                let conduct = cycled(&CONDUCTS, mission.sailing.conduct, key);
+                NavyOrder::Amend(mission.id, Amendment { conduct, ..Amendment::default() })
+            }
+            _ if self.pane.handle_key(key) => return NavyReply::Stay,
+            _ => {
+                self.choice.handle_key(key, missions.len());
+                self.pane = DetailPane::default();
+                return NavyReply::Stay;
+            }
+        };
+        crate::ui::text::navy::attempt(view, Order::Navy(order), &mut self.warning)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+        let missions = listed(view);
+        let running = missions.iter().filter(|mission| mission.is_running()).count();
+        let aside = self
+            .warning
+            .as_ref()
+            .map_or(Row::new().faint(format!("{running} running")), |it| Row::new().coloured(it, theme::BAD));
+        let area = canvas.titled_page("Missions", &aside);
+        let (transfer, supply) = (Action::Transfer.key(), Action::SupplyRun.key());
+        let new = [(&*transfer, "new transfer"), (&*supply, "new supply run"), ("Esc", "back")];
+        let Some(&mission) = missions.get(self.choice.0) else {
+            canvas.row(area, &Row::new().faint("You have no missions yet."));
+            return canvas.hints(&new);
+        };
+        let [headings, list, rest] = split(area, missions.len());
+        canvas.row(headings, &Row::new().faint(format!(" {:<12}{:<27}{:<11}progress", "#  mission", "route", "stage")));
+        self.choice.draw(canvas, list, missions.iter().map(|mission| row(view, mission)));
+        self.pane.draw(canvas, rest, |page| write(page, view, mission));
+        let own = [("Enter", "show"), ("c", "change"), ("←→", "conduct"), ("x", "cancel")];
+        canvas.hints(&[if mission.is_running() { &own[..] } else { &[] }, &new].concat());
+    }
+}

@@ -1,0 +1,205 @@
+//! Buying and upgrading, with any two types compared.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use crate::content::schema::{Class, Id};
+use crate::content::{Campaign, UnitType};
+use crate::game::rules::campaign;
+use crate::game::rules::classic::purchase;
+use crate::game::{Order, Prestige, Refusal, Unit, UnitId, View};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::text::ratings::{RATINGS, difference};
+use crate::ui::text::{panel, words};
+use crate::ui::{Canvas, Key};
+
+const NAME: usize = 20;
+
+#[derive(Default)]
+pub struct PurchaseScreen {
+    /// The unit being upgraded, unless this is a purchase.
+    upgrading: Option<UnitId>,
+    class: ListCursor,
+    choice: ListCursor,
+    /// 0 for none, or the unit's own when upgrading; then those on sale.
+    transport: usize,
+    /// The type that the chosen one is compared with.
+    compared: Option<Arc<UnitType>>,
+    refusal: Option<Refusal>,
+}
+
+pub enum Deal {
+    Buy { model: Id, transport: Option<Id> },
+    Upgrade(Order),
+}
+
+fn figures(kind: &UnitType, price: Prestige, colour: theme::ColourRole) -> Row {
+    let cells: String = RATINGS.iter().map(|rating| format!("{:>4}", (rating.of)(kind))).collect();
+    Row::new().coloured(format!("{}{price:>5}{cells}", fit(&kind.name, NAME)), colour)
+}
+
+impl PurchaseScreen {
+    pub fn buying(selected: Option<&Unit>) -> Self {
+        Self { compared: selected.map(|unit| unit.kind.clone()), ..Self::default() }
+    }
+
+    pub fn upgrading(unit: &Unit) -> Self {
+        Self { upgrading: Some(unit.id), ..Self::buying(Some(unit)) }
+    }
+
+    fn unit<'a>(&self, view: &'a View) -> Option<&'a Unit> {
+        view.unit(self.upgrading?)
+    }
+
+    fn classes(&self, view: &View) -> Vec<Class> {
+        let mut classes: Vec<Class> = purchase::on_sale(view, view.side()).map(|kind| kind.class).collect();
+        classes.sort();
+        classes.dedup();
+        self.unit(view).map_or(classes, |unit| vec![unit.kind.class])
+    }
+
+    fn offers<'a>(&self, view: &'a View) -> Vec<&'a Arc<UnitType>> {
+        let class = self.classes(view).get(self.class.0).copied();
+        let mut offers: Vec<_> = match self.unit(view) {
+            Some(unit) => {
+                purchase::upgrades_for(view, unit).filter(|&kind| *kind != unit.kind).chain([&unit.kind]).collect()
+            }
+            None => purchase::on_sale(view, view.side()).filter(|kind| Some(kind.class) == class).collect(),
+        };
+        offers.sort_by_key(|kind| (kind.sold_to, kind.cost, &kind.id));
+        offers
+    }
+
+    /// The chosen type, and the transport chosen to be bought with it.
+    fn chosen<'a>(&self, view: &'a View) -> Option<(&'a Arc<UnitType>, Option<&'a Arc<UnitType>>)> {
+        let kind = *self.offers(view).get(self.choice.0)?;
+        let transports: Vec<_> =
+            [None].into_iter().chain(purchase::transports_for(view, view.side(), kind).map(Some)).collect();
+        Some((kind, transports[self.transport % transports.len()]))
+    }
+
+    fn price(&self, view: &View, kind: &UnitType, transport: Option<&UnitType>) -> Prestige {
+        self.unit(view)
+            .map_or(purchase::price(kind, transport), |unit| purchase::upgrade_price(view, unit, kind, transport))
+    }
+
+    pub fn handle_key(&mut self, key: Key, view: &View) {
+        self.refusal = None;
+        match key {
+            Key::Char('t') => self.transport += 1,
+            Key::Char(' ') => self.compared = self.chosen(view).map(|(kind, _)| kind.clone()),
+            _ if self.class.cycle(key, self.classes(view).len()) => (self.choice, self.transport) = (ListCursor(0), 0),
+            _ => self.choice.handle_key(key, self.offers(view).len()),
+        }
+    }
+
+    /// The deal, if it can be had. If not, the screen says why.
+    pub fn deal(&mut self, view: &View) -> Option<Deal> {
+        let (kind, trucks) = self.chosen(view)?;
+        let (model, transport) = (kind.id.clone(), trucks.map(|trucks| trucks.id.clone()));
+        let (price, prestige_left) =
+            (self.price(view, kind, trucks.map(Arc::as_ref)), view.sides[view.side()].prestige);
+        let deal = match self.upgrading {
+            Some(unit) => {
+                let order = Order::Upgrade { unit, to: model, transport };
+                view.check(&order).map(|()| Deal::Upgrade(order))
+            }
+            None if price > prestige_left => Err(Refusal::TooDear { price, purse: prestige_left }),
+            None => Ok(Deal::Buy { model, transport }),
+        };
+        deal.map_err(|refusal| self.refusal = Some(refusal)).ok()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        const FOOT: u16 = 9;
+        let prestige_left = view.sides[view.side()].prestige;
+        let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));
+        let area = canvas.titled_page(&title, &panel::prestige(prestige_left));
+
+        let mut head = Page::new(area.width);
+        head.row(self.classes(view).into_iter().enumerate().fold(
+            Row::new(),
+            |row, (index, class)| match words::class(class) {
+                (name, ..) if index == self.class.0 => {
+                    row.badge(format!(" {} ", words::capitalised(name)), theme::BLACK, theme::ACCENT)
+                }
+                (_, code, _) => row.faint(format!(" {code} ")),
+            },
+        ));
+        head.row(Row::new().pad_to(NAME + 7).coloured("─── attack ──── ─ defence ─", theme::RULE));
+        let headings: String = RATINGS.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
+        head.row(Row::new().pad_to(NAME + 1).faint(format!("{:>5}{headings}", "Cost")));
+        canvas.page(area, head.rows());
+
+        let offers = self.offers(view);
+        let list = Rect { y: area.y + 3, height: (area.height - 3 - FOOT).min(offers.len() as u16 + 1), ..area };
+        let rows = offers.iter().map(|kind| {
+            let price = self.price(view, kind, None);
+            figures(kind, price, if price <= prestige_left { theme::TEXT } else { theme::FAINT })
+        });
+        self.choice.draw(canvas, list, rows);
+
+        let mut foot = Page::new(area.width.min(78));
+        self.write_details(&mut foot, view);
+        foot.gap();
+        foot.note("Attack: soft, hard, air and naval targets. Defence: ground, air and close.");
+        foot.note("Then initiative, range, spotting, movement points, ammunition and fuel.");
+        canvas.page(Rect { y: list.bottom(), height: area.bottom() - list.bottom(), ..area }, foot.rows());
+        let verb = if self.upgrading.is_some() { "upgrade" } else { "place" };
+        canvas.hints(&[
+            ("↑↓", "type"),
+            ("←→", "class"),
+            ("t", "transport"),
+            ("Space", "compare with"),
+            ("Enter", verb),
+            ("Esc", "back"),
+        ]);
+    }
+
+    fn write_details(&self, page: &mut Page, view: &View) {
+        let Some((kind, transport)) = self.chosen(view) else { return };
+        let indented = |row| Row::new().text(" ").then(row);
+        if let Some(other) = self.compared.as_ref().filter(|&other| other != kind) {
+            page.rule("Compared with");
+            page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
+            let gaps = RATINGS.iter().map(|rating| difference((rating.of)(kind), (rating.of)(other)));
+            page.row(gaps.fold(Row::new().pad_to(NAME + 6), Row::then));
+        }
+        page.rule(&kind.name);
+        let catalog = &view.scenario.catalog;
+        let nation = kind.sold_to.map(|nation| words::nation(view, nation).to_owned());
+        let facts = nation
+            .into_iter()
+            .chain([catalog.movement(kind.moves_as).name.to_lowercase(), format!("{} target", kind.target)]);
+        page.note(facts.chain(words::abilities(kind)).collect::<Vec<_>>().join(", "));
+        match transport {
+            Some(transport) => page.row(indented(figures(transport, Prestige(transport.cost), theme::TEXT))),
+            None if purchase::transports_for(view, view.side(), kind).next().is_some() => {
+                page.note("No new transport: t adds one.")
+            }
+            None => {}
+        }
+        let price = self.price(view, kind, transport.map(Arc::as_ref));
+        let fault = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
+        let total = Row::new().bold(format!("Total {price}"), theme::ACCENT);
+        page.row(if fault.is_empty() {
+            total.faint(self.core_note(view, kind))
+        } else {
+            total.coloured(fault, theme::BAD)
+        });
+    }
+
+    /// In a campaign, whether a new unit would go on to the next battle.
+    fn core_note(&self, view: &View, kind: &UnitType) -> &'static str {
+        let side = view.side();
+        let is_admitted = kind.sold_to.is_some_and(|nation| campaign::can_join_core(view, side, nation));
+        match purchase::vacancy(view, side) {
+            _ if self.upgrading.is_some() || view.campaign().is_none() || side != Campaign::SIDE => "",
+            Ok(true) if is_admitted => "  It joins your core.",
+            _ => "  It cannot join your core, so would serve in this battle only.",
+        }
+    }
+}

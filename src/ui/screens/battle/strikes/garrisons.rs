@@ -1,0 +1,169 @@
+//! The garrison screen: what guards each of the side's places, and buying more.
+
+use ratatui::layout::Rect;
+
+use crate::game::rules::strikes::{StrikesOrder, garrison};
+use crate::game::{Order, View};
+use crate::grid::Hex;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::click_targets::ClickTarget;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::text::strikes::weapons::{abilities, write_arsenal};
+use crate::ui::text::{panel, words};
+use crate::ui::{Canvas, Key};
+
+const LIST: u16 = 33;
+const DEFAULT_QUANTITY: u16 = 4;
+const OFFERS_SHOWN: usize = 6;
+
+#[derive(Default)]
+pub struct GarrisonsScreen {
+    place: ListCursor,
+    offer: ListCursor,
+    /// The number to buy, if one has been typed.
+    quantity: Option<u16>,
+    /// Why the last order was not given.
+    refusal: Option<String>,
+}
+
+fn places(view: &View) -> Vec<Hex> {
+    let mut own: Vec<_> = view.places.iter().filter(|(_, place)| place.side() == Some(view.side())).collect();
+    own.sort_by_key(|(_, place)| (std::cmp::Reverse(place.level), &place.name));
+    own.into_iter().map(|(&hex, _)| hex).collect()
+}
+
+/// The percentage of a full load that a garrison holds.
+fn stocked(view: &View, hex: Hex) -> Option<u64> {
+    let sum = |rounds: std::collections::BTreeMap<_, u32>| rounds.into_values().map(u64::from).sum::<u64>();
+    let full = sum(garrison::capacity(view, &view.garrison(hex)?.weapons));
+    ((full - sum(garrison::missing_rounds(view, hex))) * 100).checked_div(full)
+}
+
+impl GarrisonsScreen {
+    /// Opens on the side's place nearest the cursor; `None` if it has no places.
+    pub fn open(view: &View, cursor: Hex) -> Option<Self> {
+        let (index, _) = places(view).into_iter().enumerate().min_by_key(|(_, hex)| hex.distance(cursor))?;
+        Some(Self { place: ListCursor(index), ..Self::default() })
+    }
+
+    fn quantity(&self) -> u16 {
+        self.quantity.unwrap_or(DEFAULT_QUANTITY)
+    }
+
+    /// A long list shows only the part that holds the chosen weapon.
+    fn first_offer(&self) -> usize {
+        self.offer.0 / OFFERS_SHOWN * OFFERS_SHOWN
+    }
+
+    /// Follows a key, and gives the order that it asks for if that is legal.
+    pub fn handle_key(&mut self, key: Key, view: &View) -> Option<Order> {
+        let places = places(view);
+        let hex = *places.get(self.place.0)?;
+        self.refusal = None;
+        let order = match key {
+            Key::Char('r') => StrikesOrder::Restock { hex },
+            Key::Enter => {
+                let (weapon, _) = garrison::on_sale(view, hex).nth(self.offer.0)?;
+                StrikesOrder::Garrison { hex, weapon: weapon.clone(), count: self.quantity() }
+            }
+            Key::Char(digit @ '0'..='9') => {
+                let typed = self.quantity.filter(|&lot| lot < 100).unwrap_or(0) * 10 + (digit as u16 - '0' as u16);
+                self.quantity = Some(typed).filter(|&lot| lot > 0);
+                return None;
+            }
+            Key::Backspace => {
+                self.quantity = self.quantity.map(|lot| lot / 10).filter(|&lot| lot > 0);
+                return None;
+            }
+            _ => {
+                if !self.offer.cycle(key, garrison::on_sale(view, hex).count()) {
+                    self.place.handle_key(key, places.len());
+                    self.offer.keep_within(garrison::on_sale(view, places[self.place.0]).count());
+                }
+                return None;
+            }
+        };
+        let order = Order::Strikes(order);
+        self.refusal = view.check(&order).err().map(words::sentence);
+        self.quantity.take_if(|_| self.refusal.is_none());
+        self.refusal.is_none().then_some(order)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        let prestige_left = panel::prestige(view.sides[view.side()].prestige);
+        let (area, places) = (canvas.titled_page("Garrisons", &prestige_left), places(view));
+        canvas.row(area, &Row::new().faint(format!(" {} guns ammo damage", fit("Place", 15))));
+        let rows = places.iter().map(|&hex| {
+            let place = &view.places[&hex];
+            let guns = view.garrison(hex).map(|it| it.total()).filter(|&count| count > 0);
+            let row = Row::new()
+                .text(fit(&place.name, 15))
+                .text(format!("{:>5}", guns.map_or("·".into(), |it| it.to_string())));
+            let row = match stocked(view, hex) {
+                Some(percent) => {
+                    row.coloured(format!("{percent:>4}%"), if percent < 50 { theme::BAD } else { theme::TEXT })
+                }
+                None => row.text("     "),
+            };
+            row.coloured(if place.damage > 0 { format!("{:>6}%", place.damage) } else { String::new() }, theme::BAD)
+        });
+        self.place.draw(canvas, Rect { y: area.y + 1, width: LIST, height: area.height - 1, ..area }, rows);
+
+        let mut page = Page::new((area.width - LIST - 2).min(64));
+        places.get(self.place.0).into_iter().for_each(|&hex| self.write_place(&mut page, view, hex));
+        let right = Rect { x: area.x + LIST + 2, width: page.width(), ..area };
+        canvas.page(right, page.rows());
+        // A click in a list is taken for Up and Down, which here would change the place.
+        let offers = right.rows().zip(page.rows()).filter(|(_, row)| row.is_chosen.is_some());
+        for ((line, _), index) in offers.zip(self.first_offer()..).filter(|&(_, index)| index != self.offer.0) {
+            let key = if index < self.offer.0 { Key::Left } else { Key::Right };
+            canvas.add_click_target(line, ClickTarget::Keys(vec![key; index.abs_diff(self.offer.0)]));
+        }
+        canvas.hints(&[
+            ("↑↓", "place"),
+            ("←→", "weapon"),
+            ("0-9", "how many"),
+            ("Enter", "buy"),
+            ("r", "restock"),
+            (&Action::Undo.key(), "undo"),
+            ("Esc", "back"),
+        ]);
+    }
+
+    fn write_place(&self, page: &mut Page, view: &View, hex: Hex) {
+        let place = &view.places[&hex];
+        let room = format!("level {}, room for {}", place.level, garrison::room(view, hex));
+        page.left_and_right(
+            Row::new().bold(&*place.name, theme::side_colours(view.side()).text),
+            Row::new().faint(room),
+        );
+        match view.garrison(hex).filter(|held| held.total() > 0) {
+            Some(held) => write_arsenal(page, view, held, &garrison::capacity(view, &held.weapons)),
+            None => page.note("Nothing guards it against strikes."),
+        }
+        if !garrison::missing_rounds(view, hex).is_empty() {
+            let price = garrison::restock_price(view, hex);
+            page.row(
+                Row::new().coloured("r", theme::ACCENT).text(format!(" fills its magazines for {price} prestige.")),
+            );
+        }
+
+        page.heading(&format!("Buy {}, with ammunition", self.quantity()));
+        let offers: Vec<_> = garrison::on_sale(view, hex).collect();
+
+        for (index, (id, weapon)) in offers.iter().enumerate().skip(self.first_offer()).take(OFFERS_SHOWN) {
+            let price = garrison::purchase_price(view, id, self.quantity());
+            let colour = if price <= view.sides[view.side()].prestige { theme::TEXT } else { theme::FAINT };
+            let row = Row::new()
+                .coloured(format!("{}{:>7}", fit(&weapon.name, usize::from(page.width()) - 8), price.0), colour);
+            page.row(row.list_item(index == self.offer.0));
+        }
+        match offers.get(self.offer.0) {
+            Some((_, weapon)) => page.note(words::sentence(abilities(weapon))),
+            None => page.note("Nothing is on sale for it."),
+        }
+        self.refusal.iter().for_each(|refusal| page.wrap(refusal, theme::BAD, ""));
+    }
+}

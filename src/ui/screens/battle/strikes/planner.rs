@@ -1,0 +1,242 @@
+//! The strike screen: choosing a target and weapons, with the known defences and an estimate.
+
+use std::collections::BTreeSet;
+
+use ratatui::layout::Rect;
+
+use crate::content::schema::Id;
+use crate::game::rules::strikes::{
+    self, StrikeEstimate, StrikeParty, StrikeRole, StrikeSetup, StrikeTarget, StrikesOrder,
+};
+use crate::game::{Order, Refusal, Strength, Unit, UnitId, View};
+use crate::grid::Hex;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::{ListCursor, toggle};
+use crate::ui::text::strikes::weapons;
+use crate::ui::text::words::{self, percent};
+use crate::ui::{Canvas, Key};
+
+/// Trials for the chosen target, and for the rough figure beside each in the list.
+const TRIALS: u32 = 200;
+const ROUGH_TRIALS: u32 = 20;
+const LIST: u16 = 31;
+
+pub struct StrikeScreen {
+    unit: UnitId,
+    /// Nearest first, each with the share of it that a strike should destroy.
+    targets: Vec<(StrikeTarget, f64)>,
+    choice: ListCursor,
+    /// The weapons that the player has switched from the usual choice for this target.
+    switched: BTreeSet<Id>,
+    estimate: Option<StrikeEstimate>,
+}
+
+fn name(view: &View, target: &StrikeTarget) -> String {
+    target.unit.as_ref().map_or_else(|| words::place(view, target.hex), |unit| unit.title().into())
+}
+
+fn listed(unit: &Unit) -> impl Iterator<Item = &Id> {
+    unit.kind.weapons.iter().filter(|(_, count)| **count > 0).map(|(id, _)| id)
+}
+
+impl StrikeScreen {
+    /// Opens on what is under the cursor, or says why the unit cannot strike.
+    pub fn open(view: &View, unit: &Unit, cursor: Hex) -> Result<Self, String> {
+        strikes::check_ready(view, unit).map_err(|refusal| refusal.to_string())?;
+        let from = unit.hex().ok_or_else(|| Refusal::OffMap(unit.id).to_string())?;
+        let rough = |target: StrikeTarget| {
+            let harm = StrikeEstimate::of(&StrikeSetup::planned(view, unit, &target, &[]).ok()?, ROUGH_TRIALS).harm();
+            Some((target, harm))
+        };
+        let mut targets: Vec<_> = strikes::targets(view, unit).filter_map(rough).collect();
+        targets.sort_by_key(|(target, _)| (target.hex.distance(from), target.hex));
+        if targets.is_empty() {
+            let order =
+                StrikesOrder::Strike { unit: unit.id, aim: strikes::StrikeAim::Hex(cursor), weapons: Vec::new() };
+            return Err(match view.check(&Order::Strikes(order)) {
+                Err(Refusal::Strikes(strikes::StrikesRefusal::NothingThere(_))) | Ok(()) => {
+                    format!(
+                        "nothing that it could hurt is within its reach of {}",
+                        strikes::reach(view, unit).unwrap_or(0)
+                    )
+                }
+                Err(refusal) => refusal.to_string(),
+            });
+        }
+        let choice = ListCursor(targets.iter().position(|(target, _)| target.hex == cursor).unwrap_or(0));
+        let mut planner = Self { unit: unit.id, targets, choice, switched: BTreeSet::new(), estimate: None };
+        planner.update_estimate(view);
+        Ok(planner)
+    }
+
+    pub fn target(&self) -> &StrikeTarget {
+        &self.targets[self.choice.0].0
+    }
+
+    fn is_weapon_chosen(&self, view: &View, unit: &Unit, weapon: &Id) -> Result<bool, Refusal> {
+        Ok(strikes::readiness(view, unit, self.target(), weapon)? != self.switched.contains(weapon))
+    }
+
+    fn chosen(&self, view: &View, unit: &Unit) -> Vec<Id> {
+        listed(unit).filter(|id| self.is_weapon_chosen(view, unit, id) == Ok(true)).cloned().collect()
+    }
+
+    fn inventory<'a>(&'a self, view: &'a View) -> Option<StrikeSetup<'a>> {
+        let unit = view.unit(self.unit)?;
+        let chosen = Some(self.chosen(view, unit)).filter(|chosen| !chosen.is_empty())?;
+        StrikeSetup::planned(view, unit, self.target(), &chosen).ok()
+    }
+
+    fn update_estimate(&mut self, view: &View) {
+        self.estimate = self.inventory(view).map(|inventory| StrikeEstimate::of(&inventory, TRIALS));
+    }
+
+    /// The order, unless no weapon is chosen that could hurt the target.
+    pub fn order(&self, view: &View) -> Option<Order> {
+        let unit = view.unit(self.unit).filter(|_| self.estimate.is_some())?;
+        let weapons = if self.switched.is_empty() { Vec::new() } else { self.chosen(view, unit) };
+        Some(Order::Strikes(StrikesOrder::Strike { unit: self.unit, aim: self.target().aim(), weapons }))
+    }
+
+    pub fn handle_key(&mut self, key: Key, view: &View) {
+        let (before, unit) = (self.choice.0, view.unit(self.unit));
+        if let Key::Char(digit @ '1'..='9') = key {
+            let Some(weapon) = unit.and_then(|unit| listed(unit).nth(digit as usize - '1' as usize)) else { return };
+            toggle(&mut self.switched, std::slice::from_ref(weapon));
+        } else {
+            self.choice.handle_key(key, self.targets.len());
+            if self.choice.0 == before {
+                return;
+            }
+            self.switched.clear();
+        }
+        self.update_estimate(view);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        let Some((unit, from)) = view.unit(self.unit).and_then(|unit| Some((unit, unit.hex()?))) else { return };
+        let area =
+            canvas.titled_page(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view.weather)));
+        let wide = (area.width / 3).clamp(LIST, 40);
+        let room = usize::from(wide) - 12;
+        canvas.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
+        let rows = self.targets.iter().map(|(target, harm)| {
+            let colour = if target.unit.is_some() { theme::side_colours(unit.side.enemy()).text } else { theme::TEXT };
+            let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
+            row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
+        });
+        self.choice.draw(canvas, Rect { y: area.y + 1, width: wide, height: area.height - 1, ..area }, rows);
+
+        let mut page = Page::new((area.width - wide - 2).min(64));
+        self.write_target(&mut page, view);
+        self.write_weapons(&mut page, view, unit);
+        match self.inventory(view).zip(self.estimate.as_ref()) {
+            Some((inventory, estimate)) => {
+                write_estimate(&mut page, self.target(), estimate);
+                write_defences(&mut page, view, &inventory);
+            }
+            None => page.wrap("Choose a weapon that can hurt it.", theme::BAD, ""),
+        }
+        canvas.page(Rect { x: area.x + wide + 2, width: page.width(), ..area }, page.rows());
+        canvas.hints(&[("↑↓", "target"), ("1-9", "weapon in or out"), ("Enter", "strike"), ("Esc", "back")]);
+    }
+
+    fn write_target(&self, page: &mut Page, view: &View) {
+        let target = self.target();
+        let condition = match (&target.unit, view.places.get(&target.hex)) {
+            (Some(unit), _) if view.unit(unit.id).is_none() => "as last seen".into(),
+            (Some(unit), _) => format!("strength {}", unit.strength_points()),
+            (None, Some(place)) if place.damage > 0 => format!("{}% damaged", place.damage),
+            (None, place) => format!("level {}", place.map_or(1, |place| place.level)),
+        };
+        let title = Row::new().bold(name(view, target), theme::side_colours(view.side().enemy()).text);
+        page.left_and_right(title, Row::new().faint(format!("{condition}, at {}", target.hex)));
+    }
+
+    fn write_weapons(&self, page: &mut Page, view: &View, unit: &Unit) {
+        let (armoury, arsenal) = (&view.scenario.catalog.armoury, view.arsenal(unit));
+        page.rule("Weapons");
+        for (id, digit) in listed(unit).zip(1..) {
+            let Some(weapon) = armoury.weapons.get(id) else { continue };
+            let what = weapons(view, id, arsenal.count(id));
+            let shots = arsenal.held(&weapon.ammunition) / weapon.rounds_per_shot();
+            let row = Row::new().coloured(format!("{digit} "), theme::ACCENT);
+            let (row, aside) = match self.is_weapon_chosen(view, unit, id) {
+                Ok(goes) => {
+                    let chance = self.target().chance(view, weapon);
+                    let hit = if chance > 0 { format!("{chance}%") } else { "no use".into() };
+                    let row = if goes { row.text(format!("[x] {what}")) } else { row.faint(format!("[ ] {what}")) };
+                    (row, format!("{hit}, {} shots", words::thousands(shots)))
+                }
+                Err(Refusal::OutOfRange { reach, .. }) => {
+                    (row.faint(format!("    {what}")), format!("reach only {reach}"))
+                }
+                Err(refusal) => {
+                    page.row(row.faint(format!("    {what}")));
+                    page.row(Row::new().pad_to(6).coloured(refusal.to_string(), theme::BAD));
+                    continue;
+                }
+            };
+            page.left_and_right(row, Row::new().faint(aside));
+        }
+    }
+}
+
+fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstimate) {
+    let line = |page: &mut Page, label: &str, value: String, colour| {
+        page.left_and_right(Row::new().faint(label), Row::new().coloured(value, colour))
+    };
+    let mean = |figure: fn(&strikes::StrikeRound) -> u32| estimate.mean(|strike| strike.sum(figure));
+    page.rule(&format!("Estimate, from {} trials", estimate.trials()));
+    let stopped = Some(mean(|it| it.stopped)).filter(|&it| it > 0.0).map(|it| format!(" {it:.1} stopped,"));
+    let shots = format!("{:.1},{} {:.1} hit", mean(|it| it.shots), stopped.unwrap_or_default(), mean(|it| it.hits));
+    page.pair("shots", shots);
+    let [low, high] = estimate.spread().map(|share| share * 100.0);
+    let label = if target.unit.is_some() { "its loss" } else { "damage" };
+    line(page, label, format!("{} (mostly {low:.0} to {high:.0}%)", percent(estimate.harm())), theme::GOOD);
+    if estimate.destruction() > 0.0 {
+        line(page, "chance to destroy it", percent(estimate.destruction()), theme::GOOD);
+    }
+    let lost = |attacking| estimate.mean_for_side(attacking, |force| force.sum(|fire| fire.lost));
+    if lost(false) > 0.0 {
+        line(page, "their weapons lost", format!("{:.1}", lost(false)), theme::GOOD);
+    }
+    match estimate.own_loss() * f64::from(Strength::FULL.0) {
+        ..1.0 => page.pair("our loss", "none"),
+        _ => {
+            line(page, "our loss", format!("{} ({:.1} weapons)", percent(estimate.own_loss()), lost(true)), theme::BAD)
+        }
+    }
+    let civilians = estimate.mean(|strike| strike.civilians.total());
+    if civilians > 0.0 {
+        line(page, "civilians", format!("{civilians:.0}, costing {:.0} prestige", estimate.fine()), theme::BAD);
+    }
+}
+
+fn write_defences(page: &mut Page, view: &View, inventory: &StrikeSetup) {
+    let defenders: Vec<&StrikeParty> = inventory.parties[1..]
+        .iter()
+        .chain(&inventory.allies)
+        .filter(|party| party.engaged().next().is_some())
+        .collect();
+    page.rule("Known defences");
+    for party in &defenders {
+        let who = match (party.part, party.unit) {
+            (StrikeRole::Target, _) => "Its own".into(),
+            (StrikeRole::Ally, _) => {
+                format!("{}, {}% of the time", words::nation(view, party.nation), strikes::pledge(view, party.nation))
+            }
+            (_, Some(unit)) => unit.title().into(),
+            (_, None) if view.sees(party.hex) => format!("{} garrison", words::place(view, party.hex)),
+            (_, None) => format!("{} garrison, unseen and taken as stocked", words::place(view, party.hex)),
+        };
+        let kinds: Vec<String> = party.engaged().map(|kind| weapons(view, kind.id, kind.count)).collect();
+        page.wrap(format!("{who}: {}", kinds.join(", ")), theme::TEXT, "  ");
+    }
+    page.note(if defenders.is_empty() {
+        "None. Unseen wings and guns may still answer."
+    } else {
+        "Unseen wings and guns may join them."
+    });
+}

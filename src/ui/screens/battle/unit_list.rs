@@ -1,0 +1,114 @@
+//! The sortable list of a side's units.
+
+use ratatui::layout::Rect;
+
+use super::has_work;
+use crate::game::{Unit, View};
+use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::text::{panel, words};
+use crate::ui::{Canvas, Key};
+
+const COLUMNS: [(&str, usize); 10] = [
+    ("#", 4),
+    ("Name", 19),
+    ("Class", 6),
+    ("Hex", 7),
+    ("Str", 4),
+    ("Exp", 4),
+    ("Dug", 4),
+    ("Ammo", 6),
+    ("Fuel", 8),
+    ("Status", 12),
+];
+
+#[derive(Default)]
+pub struct UnitListScreen {
+    choice: ListCursor,
+    column: ListCursor,
+    reversed: bool,
+}
+
+impl UnitListScreen {
+    fn sorted<'a>(&self, view: &'a View) -> Vec<&'a Unit> {
+        let mut units: Vec<&Unit> = view.units().filter(|unit| unit.side == view.side()).collect();
+        let share = |held: u16, full: u16| (u32::from(held) * 100).checked_div(full.into()).unwrap_or(u32::MAX);
+        match COLUMNS[self.column.0].0 {
+            "Name" => units.sort_by_key(|unit| unit.title()),
+            "Class" => units.sort_by_key(|unit| unit.kind.class),
+            "Hex" => units.sort_by_key(|unit| unit.hex()),
+            "Str" => units.sort_by_key(|unit| unit.strength),
+            "Exp" => units.sort_by_key(|unit| unit.experience),
+            "Dug" => units.sort_by_key(|unit| unit.entrenchment.level),
+            "Ammo" => units.sort_by_key(|unit| share(unit.stocks.ammo, unit.capacity().ammo)),
+            "Fuel" => units.sort_by_key(|unit| share(unit.stocks.fuel, unit.capacity().fuel)),
+            "Status" => units.sort_by_cached_key(|unit| (!has_work(view, unit), panel::status(unit))),
+            _ => {}
+        }
+        if self.reversed {
+            units.reverse();
+        }
+        units
+    }
+
+    pub fn chosen<'a>(&self, view: &'a View) -> Option<&'a Unit> {
+        self.sorted(view).get(self.choice.0).copied()
+    }
+
+    pub fn handle_key(&mut self, key: Key, view: &View) {
+        if key == Key::Char('r') {
+            self.reversed = !self.reversed;
+        } else if !self.column.cycle(key, COLUMNS.len()) {
+            self.choice.handle_key(key, self.sorted(view).len());
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+        let units = self.sorted(view);
+        let area = canvas.titled_page("Units", &Row::new().faint(words::count(units.len(), "unit")));
+        let headings =
+            COLUMNS.iter().enumerate().fold(Row::new().text(" "), |row, (index, &(name, width))| {
+                match index == self.column.0 {
+                    true => {
+                        row.bold(fit(&format!("{name}{}", if self.reversed { '▼' } else { '▲' }), width), theme::ACCENT)
+                    }
+                    false => row.faint(fit(name, width)),
+                }
+            });
+        canvas.row(area, &headings);
+        let rows = units.into_iter().map(|unit| {
+            let full = unit.capacity();
+            let cells = [
+                Row::new().faint(unit.id.to_string()),
+                Row::new().coloured(fit(unit.title(), 18), theme::side_colours(unit.side).text),
+                Row::new().text(words::class(unit.kind.class).1),
+                Row::new().faint(unit.hex().map(String::from).unwrap_or_default()),
+                Row::new().coloured(
+                    unit.strength_points().to_string(),
+                    if unit.strength_points() < 6 { theme::BAD } else { theme::TEXT },
+                ),
+                Row::new().text(unit.experience.to_string()),
+                Row::new().text(unit.entrenchment.level.to_string()),
+                panel::stock(unit.stocks.ammo, full.ammo),
+                if full.fuel > 0 { panel::stock(unit.stocks.fuel, full.fuel) } else { Row::new() },
+                match view.account(unit).isolated {
+                    Some(_) => Row::new().coloured("isolated", theme::BAD),
+                    None => Row::new()
+                        .coloured(panel::status(unit), if has_work(view, unit) { theme::GOOD } else { theme::FAINT }),
+                },
+            ];
+            let row =
+                cells.into_iter().zip(COLUMNS).fold(Row::new(), |row, (cell, (_, width))| row.then(cell.pad_to(width)));
+            row.faint(if area.width >= 98 { &unit.kind.name } else { "" })
+        });
+        self.choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1, ..area }, rows);
+        canvas.hints(&[
+            ("↑↓", "choose"),
+            ("←→", "sort by"),
+            ("r", "reverse"),
+            ("Enter", "select or deploy"),
+            ("Esc", "back"),
+        ]);
+    }
+}

@@ -1,0 +1,234 @@
+//! Drawing the editor.
+
+use std::collections::BTreeMap;
+
+use ratatui::layout::Rect;
+
+use super::tools::{self, EditorTool};
+use super::{EditorScreen, help, picker};
+use crate::content::{Diagnostic, Placement, Scenario, Side};
+use crate::game::{Strength, UnitId, View};
+use crate::grid::Hex;
+use crate::ui::Canvas;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme::{self, Tint};
+use crate::ui::map::MapOverlay;
+use crate::ui::text::{panel, words};
+
+/// The hexes that a problem's message names.
+fn hexes(problem: &Diagnostic) -> impl Iterator<Item = Hex> {
+    problem.message.split(' ').filter_map(|word| word.trim_matches(|c: char| c.is_ascii_punctuation()).parse().ok())
+}
+
+fn write_unit(page: &mut Page, index: usize, unit: &Placement, chosen: bool) {
+    let (def, pointer) = (&unit.def, Row::new().bold(if chosen { "▸" } else { " " }, theme::ACCENT));
+    let title = pointer.bold(tools::title(unit), theme::side_colours(unit.side).text);
+    page.left_and_right(title, Row::new().faint(format!("#{}", index + 1)));
+    let mut figures = Row::new().faint(" str ").text(def.strength.unwrap_or(Strength::FULL.points()).to_string());
+    for (label, value) in [(" exp ", def.experience), (" dug ", def.entrenchment.into())] {
+        if value > 0 {
+            figures = figures.faint(label).text(value.to_string());
+        }
+    }
+    page.row(figures);
+    for carrier in [&unit.transport, &unit.embarked].into_iter().flatten() {
+        page.row(Row::new().faint(" with ").text(&carrier.name));
+    }
+    match (def.hex, def.arrives) {
+        (None, Some(turn)) => page.row(Row::new().coloured(format!(" in reserve from turn {turn}"), theme::ACCENT)),
+        (None, None) => page.row(Row::new().coloured(" in reserve", theme::ACCENT)),
+        (_, Some(turn)) => page.row(Row::new().coloured(format!(" arrives on turn {turn}"), theme::ACCENT)),
+        _ => {}
+    }
+}
+
+fn write_armies(page: &mut Page, scenario: &Scenario) {
+    page.heading("Armies");
+    for side in Side::BOTH {
+        let units = || scenario.placements.iter().filter(move |unit| unit.side == side);
+        let name = Row::new().coloured(&scenario.side(side).name, theme::side_colours(side).text);
+        page.left_and_right(name, Row::new().text(units().count().to_string()));
+        let later = units().filter(|unit| unit.def.arrives.is_some()).count();
+        let reserve = units().filter(|unit| unit.def.hex.is_none() && unit.def.arrives.is_none()).count();
+        for (label, count) in [(" arriving later", later), (" in reserve", reserve)] {
+            if count > 0 {
+                page.pair(label, count.to_string());
+            }
+        }
+    }
+}
+
+/// A page on the lines just above the hints.
+fn draw_footer(canvas: &mut Canvas, page: &Page) {
+    let Rect { width, height, .. } = canvas.area();
+    let lines = page.rows().len().min(usize::from(height) / 3) as u16;
+    let area = Rect::new(0, height - 1 - lines, width, lines);
+    canvas.fill(area, theme::BACKGROUND);
+    canvas.page(Rect { x: 1, width: width - 2, ..area }, page.rows());
+}
+
+impl EditorScreen {
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let mut foot = Page::new(canvas.area().width - 2);
+        if let Some(view) = self.view.take() {
+            self.draw_map(canvas, &view);
+            self.view = Some(view);
+            if let Some(first) = help::in_order(&self.problems).first().filter(|_| self.problems.has_errors()) {
+                foot.rule("The map above is the last good one");
+                help::write_problem(&mut foot, first);
+            }
+        } else {
+            let mut page = Page::new(foot.width());
+            page.note("The map will show as soon as the file is saved without errors.");
+            page.gap();
+            help::write_problems(&mut page, &self.problems);
+            let area = canvas.titled_page("", &Row::new());
+            canvas.page(area, page.rows());
+        }
+        if let Some((news, is_bad)) = &self.message {
+            foot = Page::new(foot.width());
+            foot.wrap(news, if *is_bad { theme::BAD } else { theme::TEXT }, "");
+        }
+        draw_footer(canvas, &foot);
+        self.draw_top_bar(canvas);
+        canvas.hints(&self.hints());
+        let (scenario, lowest) = (self.scenario(), self.popups.iter().rposition(|popup| popup.fills_screen()));
+        for popup in &mut self.popups[lowest.unwrap_or(0)..] {
+            popup.draw(canvas, scenario.as_deref(), &self.problems);
+        }
+    }
+
+    fn draw_map(&mut self, canvas: &mut Canvas, view: &View) {
+        let (overlay, advice) = (self.overlay(&view.scenario), self.status_line(&view.scenario));
+        let mut map_view = self.map_view.clone();
+        map_view.draw(canvas, view, &overlay, &advice, |page, _| self.write_panel(page, view));
+        self.map_view = map_view;
+    }
+
+    fn overlay(&self, scenario: &Scenario) -> MapOverlay {
+        let mut overlay = MapOverlay { rulers: true, ..MapOverlay::default() };
+        let in_hand = if let EditorTool::Move(unit) = self.tool { Some(unit) } else { self.chosen };
+        overlay.selected = in_hand.map(|index| UnitId(index as u32 + 1));
+        if let Some(unit) =
+            in_hand.and_then(|index| scenario.placements.get(index)).filter(|unit| unit.def.hex.is_none())
+        {
+            overlay.tints.extend(scenario.side(unit.side).deployment.iter().map(|&hex| (hex, Tint::Reach)));
+        }
+        overlay.tints.extend(self.problems.iter().flat_map(hexes).map(|hex| (hex, Tint::Threat(2))));
+        if let EditorTool::Road(start) = self.tool {
+            overlay.tints.extend(start.line_to(self.map_view.cursor).into_iter().map(|hex| (hex, Tint::Path)));
+        }
+        let mut arrivals = BTreeMap::<Hex, Vec<_>>::new();
+        for unit in &scenario.placements {
+            if let (Some(hex), Some(turn)) = (unit.def.hex, unit.def.arrives) {
+                arrivals.entry(hex).or_default().push((turn, words::class(unit.kind.class).1));
+            }
+        }
+        let note = |(hex, due): (Hex, Vec<(u16, &str)>)| match due[..] {
+            [(turn, class)] => (hex, format!("T{turn} {class}")),
+            _ => (hex, format!("T{} x{}", due.iter().map(|(turn, _)| turn).min().unwrap_or(&0), due.len())),
+        };
+        overlay.flashes = arrivals.into_iter().map(note).collect();
+        overlay
+    }
+
+    /// What the tool in hand will do, or else a warning.
+    fn status_line(&self, scenario: &Scenario) -> Row {
+        let here = self.map_view.cursor;
+        match &self.tool {
+            EditorTool::Brush { terrain, down } => {
+                let row = Row::new().faint("Brush ").then(picker::swatch(scenario, terrain));
+                row.coloured(if *down { "  painting as you move" } else { "" }, theme::ACCENT)
+            }
+            EditorTool::Road(start) if *start == here => {
+                Row::new().text(format!("Road from {start}: move to its other end."))
+            }
+            EditorTool::Road(start) => Row::new().text(format!("Road from {start} to {here}")),
+            EditorTool::Move(unit) => {
+                Row::new().text(format!("Move {} where?", tools::title(&scenario.placements[*unit])))
+            }
+            EditorTool::Copy(_, name) => Row::new().text(format!("Put another {name} where?")),
+            EditorTool::Look => self.problems.iter().next().map_or(Row::new(), |problem| {
+                let file = std::path::Path::new(&problem.file).file_name().unwrap_or_default().to_string_lossy();
+                let line = problem.line().map(|line| format!(":{line}")).unwrap_or_default();
+                Row::new().coloured(format!("{file}{line} "), help::severity_colour(problem)).faint(&problem.message)
+            }),
+        }
+    }
+
+    fn write_panel(&self, page: &mut Page, view: &View) {
+        let (scenario, here) = (&*view.scenario, self.map_view.cursor);
+        panel::write_terrain(page, view, here);
+        let current = self.unit(scenario);
+        let reserve = current.map(|index| (index, &scenario.placements[index])).filter(|(_, it)| it.def.hex.is_none());
+        // A tall stack is listed from the unit in hand, so that it is always in sight.
+        let mut units: Vec<_> = reserve.into_iter().chain(self.units_here(scenario)).collect();
+        if units.len() > 3 {
+            units.sort_by_key(|&(index, _)| Some(index) < current);
+        }
+        units.into_iter().for_each(|(index, placement)| write_unit(page, index, placement, Some(index) == current));
+        for problem in self.problems.iter().filter(|problem| hexes(problem).any(|hex| hex == here)) {
+            page.gap();
+            page.wrap(&problem.message, help::severity_colour(problem), "");
+        }
+        write_armies(page, scenario);
+        page.heading("Map");
+        page.pair("size", format!("{}x{}", view.size().width, view.size().height));
+        page.pair("places", scenario.places.len().to_string());
+        page.pair("objectives", view.objectives().count().to_string());
+    }
+
+    fn draw_top_bar(&self, canvas: &mut Canvas) {
+        let standing = &self.file_status;
+        let flags = [
+            (standing.built_in, "built in", theme::FAINT),
+            (standing.unsaved, "unsaved", theme::ACCENT),
+            (standing.changed_on_disk, "changed on disk", theme::BAD),
+            (standing.missing, "gone from disk", theme::BAD),
+        ];
+        let raised = flags.into_iter().filter(|&(raised, ..)| raised);
+        let right = raised
+            .fold(Row::new(), |row, (_, flag, colour)| row.coloured(format!("  {flag}"), colour))
+            .then(self.diagnostic_counts());
+        let room = usize::from(canvas.area().width).saturating_sub(right.width() + 3);
+        let left = Row::new().bold(fit(&standing.file, room).trim_end(), theme::ACCENT);
+        let name = self.view.as_ref().map_or(String::new(), |view| format!("  {}", view.scenario.name));
+        let name = Some(room.saturating_sub(left.width())).filter(|&room| room > 4).map(|room| fit(&name, room));
+        canvas.bar(0, &left.text(name.unwrap_or_default()), &right);
+    }
+
+    fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        let scenario = self.scenario().filter(|_| !self.problems.has_errors());
+        let mut hints = match &self.tool {
+            EditorTool::Look => Vec::new(),
+            EditorTool::Brush { down, .. } => {
+                let space = if *down { "lift brush" } else { "drag" };
+                vec![("Enter", "paint"), ("Space", space), ("f", "fill"), ("t", "terrain"), ("Esc", "done")]
+            }
+            EditorTool::Road(start) if *start == self.map_view.cursor => {
+                vec![("←↑↓→", "draw"), ("x", "erase here"), ("Esc", "done")]
+            }
+            EditorTool::Road(_) => vec![("Enter", "lay"), ("x", "erase"), ("Space", "start here"), ("Esc", "done")],
+            EditorTool::Move(_) => vec![("Enter", "put it here"), ("Esc", "leave it")],
+            EditorTool::Copy(..) => vec![("Enter", "put one here"), ("Esc", "done")],
+        };
+        hints.extend(self.file_status.unsaved.then_some(("s", "save")));
+        let problems = (!self.problems.is_empty()).then_some(("e", "problems"));
+        let undo = self.file_status.can_undo.then_some(("u", "undo"));
+        match scenario.filter(|_| self.tool == EditorTool::Look) {
+            Some(scenario) => {
+                if self.unit(&scenario).is_some() {
+                    hints.extend([("Enter", "edit"), ("m", "move"), ("x", "remove")]);
+                    hints.extend(self.units_here(&scenario).nth(1).map(|_| ("Tab", "next")));
+                }
+                hints.extend([("t", "paint"), ("r", "road"), ("p", "place"), ("a", "add")]);
+                hints.extend(problems.into_iter().chain(undo).chain([("q", "quit"), ("l", "units")]));
+                hints.extend(self.unit(&scenario).map(|_| ("c", "copy")));
+            }
+            None => hints.extend(undo.into_iter().chain(problems).chain([("q", "quit")])),
+        }
+        hints.extend(self.view.as_ref().map(|_| ("z", "zoom")));
+        hints.push(("?", "help"));
+        hints
+    }
+}

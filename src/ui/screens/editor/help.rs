@@ -1,0 +1,108 @@
+//! The editor's pages of text: its keys, and the scenario's problems.
+
+use crate::content::{Diagnostic, Diagnostics, Severity};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme::{self, ColourRole};
+
+type KeyGroup = (&'static str, &'static [(&'static str, &'static str)]);
+
+const KEYS: [[KeyGroup; 3]; 2] = [
+    [
+        (
+            "Looking",
+            &[
+                ("←↑↓→", "move; also 1-9, PgUp, Home..."),
+                ("g z", "go to a hex; zoom"),
+                ("l", "list all units, reserves too"),
+                ("e", "all errors and warnings"),
+            ],
+        ),
+        (
+            "Units and places",
+            &[
+                ("a p", "add a unit; make or edit a place"),
+                ("Enter", "edit the unit, or else the place"),
+                ("m c x", "move it; copy it; remove it"),
+                ("Tab", "the next unit on this hex"),
+            ],
+        ),
+        ("Marks", &[("T3", "a unit arrives here on turn 3"), ("red", "a problem concerns this hex")]),
+    ],
+    [
+        (
+            "Terrain: t picks a brush",
+            &[
+                ("Enter", "paint this hex"),
+                ("Space", "paint as you move, or stop"),
+                ("f", "fill the patch under the cursor"),
+                ("c", "copy this hex to the brush"),
+            ],
+        ),
+        (
+            "Roads: r starts a line",
+            &[
+                ("Enter", "lay a road along it"),
+                ("x", "erase along it, or on one hex"),
+                ("Space", "start again from here"),
+            ],
+        ),
+        ("The file", &[("u U", "undo; redo"), ("s S", "save; save as"), ("R q", "reload; leave")]),
+    ],
+];
+
+pub fn write(page: &mut Page) {
+    page.text("The map follows the file: save it, or its mod, in any text editor. Edits made here reach the file when you press s, with its comments and layout kept.");
+    page.gap();
+    let columns = KEYS.map(|groups| {
+        let mut column = page.column(2);
+        for (heading, keys) in groups {
+            column.heading(heading);
+            keys.iter().for_each(|(key, meaning)| {
+                column.row(Row::new().coloured(*key, theme::ACCENT).pad_to(6).text(*meaning))
+            });
+        }
+        column
+    });
+    page.columns(&columns);
+}
+
+pub fn severity_colour(problem: &Diagnostic) -> ColourRole {
+    if problem.severity == Severity::Error { theme::BAD } else { theme::ACCENT }
+}
+
+/// Errors first.
+pub fn in_order(problems: &Diagnostics) -> Vec<&Diagnostic> {
+    let mut all: Vec<&Diagnostic> = problems.iter().collect();
+    all.sort_by_key(|problem| problem.severity);
+    all
+}
+
+/// A problem as `check` prints it, with the faulty line slid along so that its marks are in sight.
+pub fn write_problem(page: &mut Page, problem: &Diagnostic) {
+    let text = problem.to_string();
+    let mut lines = text.lines();
+    page.wrap(lines.next().unwrap_or_default(), severity_colour(problem), "  ");
+    let excerpt: Vec<(&str, &str)> =
+        lines.take(2).filter(|_| problem.line().is_some()).filter_map(|line| line.split_once('|')).collect();
+    if let [(number, source), (gutter, marks)] = excerpt[..] {
+        let room = usize::from(page.width()).saturating_sub(number.len() + 1);
+        let slide = marks.len().saturating_sub(room).min(marks.len() - marks.trim_start().len());
+        page.row(Row::new().faint(format!("{number}|")).text(source.chars().skip(slide).collect::<String>()));
+        page.row(Row::new().faint(format!("{gutter}|")).coloured(&marks[slide..], severity_colour(problem)));
+    }
+    if let Some(remedy) = &problem.remedy {
+        page.wrap(format!("  help: {remedy}"), theme::GOOD, "    ");
+    }
+}
+
+pub fn write_problems(page: &mut Page, problems: &Diagnostics) {
+    for each in in_order(problems) {
+        write_problem(page, each);
+        page.gap();
+    }
+    match problems.omitted_count() {
+        0 if problems.is_empty() => page.note("There are no errors and no warnings."),
+        0 => {}
+        more => page.note(format!("{more} more are not shown.")),
+    }
+}

@@ -1,0 +1,185 @@
+//! Lists that narrow as one types.
+
+use super::properties::{self, Property};
+use super::{EditorRequest, tools};
+use crate::content::edit::{EntryRef, EntryValue};
+use crate::content::schema::{Class, Id};
+use crate::content::{Placement, Scenario, Side, UnitType};
+use crate::grid::Hex;
+use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::theme::{self, ColourRole, Tint};
+use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::text::words;
+use crate::ui::{Canvas, Input};
+
+#[derive(Clone)]
+pub enum PickerItem {
+    Terrain(Id),
+    Unit(usize),
+    Request(EditorRequest),
+}
+
+pub struct SearchPicker {
+    title: String,
+    items: Vec<(Row, PickerItem)>,
+    search: TextInput,
+    choice: ListCursor,
+}
+
+impl SearchPicker {
+    fn new(title: impl Into<String>, items: Vec<(Row, PickerItem)>, current: Option<usize>) -> Self {
+        Self { title: title.into(), items, search: TextInput::default(), choice: ListCursor(current.unwrap_or(0)) }
+    }
+
+    /// The items that hold every word typed. Those with the words whole come first.
+    fn matches(&self) -> Vec<&(Row, PickerItem)> {
+        let search = self.search.text().to_lowercase();
+        let rank = |(row, _): &(Row, PickerItem)| {
+            let text = row.runs().iter().map(|run| run.text.to_lowercase()).collect::<Vec<_>>().join(" ");
+            let partial = |word: &str| usize::from(!text.split_whitespace().any(|whole| whole == word));
+            search.split_whitespace().map(|word| text.contains(word).then(|| partial(word))).sum::<Option<usize>>()
+        };
+        let mut found: Vec<_> = self.items.iter().filter_map(|item| Some((rank(item)?, item))).collect();
+        found.sort_by_key(|&(rank, _)| rank);
+        found.into_iter().map(|(_, item)| item).collect()
+    }
+
+    pub fn chosen(&self) -> Option<PickerItem> {
+        self.matches().get(self.choice.0).map(|(_, pick)| pick.clone())
+    }
+
+    pub fn handle(&mut self, input: &Input) {
+        match input {
+            _ if TextInput::is_editing_input(input) => {
+                self.search.edit(input);
+                self.choice = ListCursor(0);
+            }
+            Input::Key(key) => self.choice.handle_key(*key, self.matches().len()),
+            Input::Paste(_) => {}
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let found = self.matches();
+        let area =
+            canvas.titled_page(&self.title, &Row::new().faint(format!("{} of {}", found.len(), self.items.len())));
+        let area = self.search.draw_search(canvas, area);
+        if found.is_empty() {
+            canvas.row(area, &Row::new().faint(" Nothing matches."));
+        }
+        self.choice.draw(canvas, area, found.iter().map(|(row, _)| row.clone()));
+        canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "take it"), ("Esc", "back")]);
+    }
+}
+
+pub fn swatch(scenario: &Scenario, terrain: &Id) -> Row {
+    let Some(terrain) = scenario.catalog.terrain_named(terrain.as_str()).map(|id| scenario.catalog.terrain(id)) else {
+        return Row::new();
+    };
+    let legend = &(**scenario).map.legend;
+    let usual = terrain.symbol.filter(|symbol| !legend.values().any(|taken| taken == symbol));
+    let symbol = legend.get(&terrain.id).copied().or(usual).unwrap_or(' ');
+    let river = terrain.look == crate::content::schema::Look::River;
+    let background = if river { theme::RIVER } else { ColourRole::ground(terrain.look, 0, Tint::Plain) };
+    Row::new().badge(format!(" {symbol} "), theme::WHITE, background).text(format!(" {}", terrain.name))
+}
+
+pub fn terrain(scenario: &Scenario, hex: Hex) -> SearchPicker {
+    // The map's own come first: an imported one has a swamp that is not the built-in swamp.
+    let mut terrains: Vec<_> = scenario.catalog.terrains().collect();
+    terrains.sort_by_key(|(_, terrain)| !(**scenario).map.legend.contains_key(&terrain.id));
+    let items = terrains.iter().map(|(_, terrain)| {
+        let features: Vec<String> = terrain.features.iter().map(ToString::to_string).collect();
+        let row =
+            swatch(scenario, &terrain.id).pad_to(28).faint(format!(" {:<24} {}", terrain.id, features.join(", ")));
+        (row, PickerItem::Terrain(terrain.id.clone()))
+    });
+    let current = terrains.iter().position(|&(id, _)| id == scenario.map.terrain[hex]);
+    SearchPicker::new("Paint which terrain?", items.collect(), current)
+}
+
+/// When and where a unit enters the battle.
+fn location(unit: &Placement) -> String {
+    match (unit.def.hex, unit.def.arrives) {
+        (None, None) => "in reserve".into(),
+        (None, Some(turn)) => format!("in reserve from turn {turn}"),
+        (Some(hex), Some(turn)) => format!("{hex} arrives turn {turn}"),
+        (Some(hex), None) => hex.to_string(),
+    }
+}
+
+pub fn units(scenario: &Scenario) -> SearchPicker {
+    let items = scenario.placements.iter().enumerate().map(|(index, unit)| {
+        let row = Row::new().faint(format!("{:>4} ", index + 1)).text(fit(tools::title(unit), 21));
+        let row = row.faint(format!(" {} ", fit(words::class(unit.kind.class).0, 13)));
+        let row = row.coloured(fit(&scenario.side(unit.side).name, 14), theme::side_colours(unit.side).text);
+        (row.text(format!(" {}", location(unit))), PickerItem::Unit(index))
+    });
+    SearchPicker::new("All units", items.collect(), None)
+}
+
+/// The nations at war, with their sides and names.
+fn nations(scenario: &Scenario) -> impl Iterator<Item = (Side, &Id, &str)> {
+    let ids = Side::BOTH.into_iter().flat_map(|side| scenario.side(side).nations.iter().map(move |id| (side, id)));
+    ids.map(|(side, id)| (side, id, properties::nation_name(scenario, id)))
+}
+
+fn type_row(kind: &UnitType, nation: Row) -> Row {
+    let row = Row::new().text(fit(&kind.name, 24)).faint(format!(" {} ", fit(words::class(kind.class).0, 15)));
+    row.then(nation).faint(format!(" {}", kind.id))
+}
+
+/// Every type: for its own nation if that is at war, and otherwise for each side in turn, further down.
+fn types(scenario: &Scenario) -> Vec<(Row, &UnitType, Option<Id>)> {
+    let mut found = Vec::new();
+    for kind in scenario.catalog.unit_types() {
+        let own = nations(scenario).find(|&(_, id, _)| kind.nation.as_ref() == Some(id));
+        let leaders = nations(scenario).filter(|&(side, id, _)| own.is_none() && scenario.side(side).nations[0] == *id);
+        for (side, id, name) in own.into_iter().chain(leaders) {
+            let name = if own.is_some() { name.into() } else { format!("for {name}") };
+            let row = type_row(kind, Row::new().coloured(fit(&name, 15), theme::side_colours(side).text));
+            found.push(((own.is_none(), side), (row, &**kind, own.is_none().then(|| id.clone()))));
+        }
+    }
+    found.sort_by_key(|&(order, _)| order);
+    found.into_iter().map(|(_, item)| item).collect()
+}
+
+pub fn new_unit(scenario: &Scenario, hex: Hex) -> SearchPicker {
+    let items = types(scenario).into_iter().map(|(row, kind, nation)| {
+        let settings = [EntryValue::Type(kind.id.clone()), EntryValue::Nation(nation)];
+        (row, PickerItem::Request(tools::add_unit(&settings, &kind.name, hex)))
+    });
+    SearchPicker::new(format!("Add which unit on {hex}?"), items.collect(), None)
+}
+
+/// The choices for a line of a card. `None` for a line that is typed.
+pub fn options(scenario: &Scenario, entry: EntryRef, line: Property) -> Option<SearchPicker> {
+    let item = |row, settings, name: &str| (row, PickerItem::Request(properties::set(entry, line, settings, name)));
+    let none = |setting, name| vec![item(Row::new().faint(name), vec![setting], name)];
+    let carriers = |classes: &[Class], setting: fn(Option<Id>) -> EntryValue| {
+        let kinds = scenario.catalog.unit_types().filter(|kind| classes.contains(&kind.class));
+        let nation =
+            |kind: &UnitType| fit(kind.nation.as_ref().map_or("", |id| properties::nation_name(scenario, id)), 15);
+        let row = |kind| type_row(kind, Row::new().text(nation(kind)));
+        let items = kinds.map(|kind| item(row(kind), vec![setting(Some(kind.id.clone()))], &kind.name));
+        none(setting(None), "none").into_iter().chain(items).collect()
+    };
+    let owners = nations(scenario).map(|(side, id, name)| {
+        let row = Row::new().text(fit(name, 25)).coloured(&scenario.side(side).name, theme::side_colours(side).text);
+        item(row, vec![EntryValue::Nation(Some(id.clone()))], name)
+    });
+    let items = match line {
+        Property::Owner => none(EntryValue::Nation(None), "nobody").into_iter().chain(owners).collect(),
+        Property::Nation => owners.collect(),
+        Property::Transport => carriers(&[Class::LandTransport], EntryValue::Transport),
+        Property::Aboard => carriers(&[Class::SeaTransport, Class::AirTransport], EntryValue::Embarked),
+        Property::Type => (types(scenario).into_iter())
+            .map(|(row, kind, nation)| {
+                item(row, vec![EntryValue::Type(kind.id.clone()), EntryValue::Nation(nation)], &kind.name)
+            })
+            .collect(),
+        _ => return None,
+    };
+    Some(SearchPicker::new(line.to_string(), items, None))
+}

@@ -1,0 +1,142 @@
+//! The card of a unit or a place: a line for each thing about it that can be changed.
+
+use super::EditorRequest;
+use crate::content::edit::{EntryList, EntryRef, EntryValue, ScenarioEdit};
+use crate::content::schema::{Domain, Id};
+use crate::content::{Scenario, UnitType};
+use crate::game::Strength;
+use crate::ui::Canvas;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::widgets::ListCursor;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Property {
+    Type,
+    Name,
+    Nation,
+    Owner,
+    Objective,
+    Strength,
+    Experience,
+    Entrenchment,
+    Transport,
+    Aboard,
+    Arrives,
+    Hex,
+}
+
+#[derive(Clone, Copy)]
+pub struct PropertiesScreen {
+    pub entry: EntryRef,
+    pub choice: ListCursor,
+}
+
+pub fn nation_name<'a>(scenario: &'a Scenario, id: &Id) -> &'a str {
+    scenario.catalog.nation_named(id.as_str()).map_or("", |nation| &scenario.catalog.nation(nation).1.name)
+}
+
+pub fn set(entry: EntryRef, line: Property, settings: Vec<EntryValue>, value: &str) -> EditorRequest {
+    EditorRequest::Edit(ScenarioEdit::Set(entry, settings), format!("{line}: {value}"))
+}
+
+impl Property {
+    /// What it means to leave it blank.
+    pub fn blank(self) -> &'static str {
+        match self {
+            Self::Arrives => "at the start",
+            Self::Hex => "in reserve",
+            Self::Owner => "nobody",
+            Self::Strength => "full",
+            _ => "none",
+        }
+    }
+
+    /// The request for a value that was typed, or what is wrong with it.
+    pub fn typed(self, entry: EntryRef, text: &str) -> Result<EditorRequest, String> {
+        let given = Some(text.trim()).filter(|text| !text.is_empty());
+        let number = || given.map(str::parse).transpose().map_err(|_| format!("{self} is a whole number."));
+        let settings = match self {
+            Self::Strength => {
+                vec![EntryValue::Strength(number()?.filter(|&points| points != u16::from(Strength::FULL.points())))]
+            }
+            Self::Experience => vec![EntryValue::Experience(number()?.unwrap_or(0))],
+            Self::Entrenchment => vec![EntryValue::Entrenchment(number()?.unwrap_or(0))],
+            Self::Arrives => vec![EntryValue::Arrives(number()?.filter(|&turn| turn > 0))],
+            Self::Objective => vec![EntryValue::Objective(given == Some("yes"))],
+            Self::Hex if given.is_none() => vec![EntryValue::Hex(None), EntryValue::Arrives(None)],
+            Self::Hex => vec![EntryValue::Hex(Some(text.parse()?))],
+            _ => vec![EntryValue::Name(text.trim().into())],
+        };
+        Ok(set(entry, self, settings, given.unwrap_or(self.blank())))
+    }
+
+    /// Its value a step up or down from `value`, if it is one that goes by steps.
+    pub fn stepped(self, value: &str, up: bool) -> Option<String> {
+        let step = match self {
+            Self::Objective => return Some(if value == "yes" { "no" } else { "yes" }.into()),
+            Self::Strength | Self::Entrenchment | Self::Arrives => 1,
+            Self::Experience => 50,
+            _ => return None,
+        };
+        Some(value.parse().unwrap_or(0u16).saturating_add_signed(if up { step } else { -step }).to_string())
+    }
+}
+
+impl PropertiesScreen {
+    /// Each line and its value as it would be typed.
+    pub fn properties(self, scenario: &Scenario) -> Vec<(Property, String)> {
+        let EntryRef(EntryList::Units, index) = self.entry else {
+            let place = &scenario.places[self.entry.1];
+            return vec![
+                (Property::Name, place.name.clone()),
+                (Property::Owner, place.nation.as_ref().map_or("", |id| nation_name(scenario, id)).into()),
+                (Property::Objective, if place.objective { "yes" } else { "no" }.into()),
+            ];
+        };
+        let (unit, def) = (&scenario.placements[index], &scenario.units[index]);
+        let name = |kind: Option<&UnitType>| kind.map(|kind| kind.name.clone()).unwrap_or_default();
+        let nation = format!("{} ({})", scenario.catalog.nation(unit.nation).1.name, scenario.side(unit.side).name);
+        let mut lines = vec![
+            (Property::Type, unit.kind.name.clone()),
+            (Property::Name, def.name.clone().unwrap_or_default()),
+            (Property::Nation, nation),
+            (Property::Strength, def.strength.unwrap_or(Strength::FULL.points()).to_string()),
+            (Property::Experience, def.experience.to_string()),
+            (Property::Entrenchment, def.entrenchment.to_string()),
+            (Property::Transport, name(unit.transport.as_deref())),
+            (Property::Aboard, name(unit.embarked.as_deref())),
+            (Property::Arrives, def.arrives.map(|turn| turn.to_string()).unwrap_or_default()),
+            (Property::Hex, def.hex.map(String::from).unwrap_or_default()),
+        ];
+        let rides = unit.kind.class.domain() == Domain::Land;
+        lines.retain(|(line, _)| rides || !matches!(line, Property::Transport | Property::Aboard));
+        lines
+    }
+
+    pub fn chosen(self, scenario: &Scenario) -> (Property, String) {
+        let mut lines = self.properties(scenario);
+        lines.swap_remove(self.choice.0.min(lines.len() - 1))
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, scenario: &Scenario) {
+        let (mut page, (chosen, _)) = (Page::new(44), self.chosen(scenario));
+        for (line, value) in self.properties(scenario) {
+            let row = Row::new().faint(format!("{:<14}", line.to_string()));
+            let row = match line {
+                _ if value.is_empty() => row.faint(line.blank()),
+                Property::Arrives => row.text(format!("on turn {value}")),
+                _ => row.text(fit(&value, 29)),
+            };
+            page.row(row.list_item(line == chosen));
+        }
+        let title = match self.entry {
+            EntryRef(EntryList::Units, index) => format!("Unit {}", index + 1),
+            EntryRef(EntryList::Places, index) => format!("The place on {}", scenario.places[index].hex),
+        };
+        canvas.dialog(&title, &page);
+        let mut hints = vec![("↑↓", "choose"), ("Enter", "change")];
+        hints.extend(chosen.stepped("", true).map(|_| ("←→", "step")));
+        hints.extend([("x", "remove"), ("Esc", "done")]);
+        canvas.hints(&hints);
+    }
+}

@@ -1,0 +1,140 @@
+//! One unit type, in brief or in full, beside another if they are being compared.
+
+use super::entries::EquipmentEntries;
+use crate::content::UnitType;
+use crate::content::schema::{Costs, Target};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::text::ratings::{RATINGS, RatingColumn, difference, meaning_of, only_replies};
+use crate::ui::text::words;
+
+pub struct UnitTypeCard<'a> {
+    pub entries: &'a EquipmentEntries,
+    pub kind: &'a UnitType,
+    pub other: Option<&'a UnitType>,
+}
+
+impl UnitTypeCard<'_> {
+    fn summary(&self, kind: &UnitType) -> String {
+        let catalog = &self.entries.catalog;
+        let what = format!("{} {}", self.entries.nationality(kind), words::class(kind.class).0);
+        let years = match (kind.from, kind.until) {
+            (Some(from), Some(until)) => Some(format!("{from} to {until}")),
+            (Some(from), None) => Some(format!("from {from}")),
+            (None, until) => until.map(|until| format!("until {until}")),
+        };
+        let facts = [
+            Some(words::capitalised(what.trim_start())),
+            years,
+            Some(format!("{} target", kind.target)),
+            Some(catalog.movement(kind.moves_as).name.to_lowercase()),
+            Some(format!("price {}", kind.cost)),
+        ];
+        facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// How it stands to the other type, or else to the best of its class.
+    fn comparison(&self, rating: &RatingColumn) -> Row {
+        const BAR: u32 = 6;
+        let own = (rating.of)(self.kind);
+        let row = Row::new().bold(format!("{own:>4} "), if own > 0 { theme::TEXT } else { theme::FAINT });
+        if let Some(theirs) = self.other.map(rating.of) {
+            return row.faint(format!("{theirs:>3}")).then(difference(own, theirs));
+        }
+        let peers = self.entries.kinds.iter().filter(|peer| peer.class == self.kind.class);
+        let best = peers.map(|peer| (rating.of)(peer)).max().unwrap_or(0).max(own).max(1);
+        let filled = (u32::from(own) * BAR / u32::from(best)).max(own.min(1).into()) as usize;
+        row.coloured("■".repeat(filled), theme::ACCENT)
+            .coloured("·".repeat(BAR as usize - filled), theme::RULE)
+            .text(" ")
+    }
+
+    pub fn write_brief(&self, page: &mut Page) {
+        page.rule(
+            &self.other.map_or(self.kind.name.clone(), |other| format!("{} against {}", self.kind.name, other.name)),
+        );
+        page.row(Row::new().text(fit(&self.summary(self.kind), page.width().into())));
+        let column = |ratings: &[RatingColumn]| {
+            let mut column = page.column(3);
+            for rating in ratings {
+                let name = rating.name.replace(" defence", " def.");
+                column.row(Row::new().faint(format!("{name:<12}")).then(self.comparison(rating)));
+            }
+            column
+        };
+        let columns = [column(&RATINGS[..4]), column(&RATINGS[4..8]), column(&RATINGS[8..])];
+        page.columns(&columns);
+    }
+
+    pub fn write(&self, page: &mut Page) {
+        let kinds = || std::iter::once(self.kind).chain(self.other);
+        for kind in kinds() {
+            page.row(Row::new().bold(&kind.name, theme::ACCENT));
+            page.text(self.summary(kind));
+        }
+        page.heading(&match self.other {
+            Some(other) => format!("Ratings, against those of {}", other.name),
+            None => "Ratings, with bars against the best of its class".into(),
+        });
+        for rating in &RATINGS {
+            let lead = Row::new().text(format!("{:<14}", rating.name)).then(self.comparison(rating)).text(" ");
+            page.labelled(lead, rating.meaning, theme::FAINT);
+        }
+        page.gap();
+        page.note("Each strength point rolls a die, and adds what its attack has over the target's defence.");
+        for kind in kinds() {
+            page.heading(&format!("{}: particulars", kind.name));
+            self.particulars(kind).iter().for_each(|line| page.wrap(line, theme::TEXT, "  "));
+        }
+        self.write_movement_costs(page);
+    }
+
+    fn particulars(&self, kind: &UnitType) -> Vec<String> {
+        let catalog = &self.entries.catalog;
+        let class = catalog.rules.class(kind.class);
+        let is_passive = |&target: &Target| only_replies(&catalog.rules, kind, target);
+        let passive = [Target::Soft, Target::Hard, Target::Air, Target::Naval].into_iter().filter(is_passive);
+        let passive = words::list(passive.map(|target| target.to_string()).collect());
+        let weapons = kind.weapons.iter().filter_map(|(id, count)| Some((catalog.armoury.weapons.get(id)?, count)));
+        let weapons = weapons.map(|(weapon, count)| format!("{count} {} of range {}", weapon.name, weapon.range));
+        let weapons = words::list(weapons.collect());
+        let facts = [
+            Some(format!("Target: enemies fire at it with their {} attack", kind.target)),
+            Some(match kind.sold_to.is_some() && class.for_sale {
+                true => format!("Price {}: the prestige that buys it, which also prices its replacements", kind.cost),
+                false => {
+                    format!("Price {}: it is not sold as a unit, but this prices replacements and its loss", kind.cost)
+                }
+            }),
+            (!passive.is_empty()).then(|| format!("Return fire: it answers {passive} targets, but never attacks them")),
+            class.fires_before_moving.then(|| "Slow to set up: it must fire before it moves".into()),
+            class.hunts_submarines.then(|| "Hunter: it can fire at submarines".into()),
+            (kind.bombing > 0)
+                .then(|| format!("Bombing {}: its effect, in percent, on places and stocks", kind.bombing)),
+            (kind.men > 0)
+                .then(|| format!("Men {}: its numbers at full strength, which count in an assault", kind.men)),
+            kind.quality.map(|quality| format!("Quality {quality}: the higher, the longer it holds out when isolated")),
+            kind.displacement
+                .map(|tonnes| format!("Tonnes {tonnes}: they decide what it lifts, and where it can dock")),
+            kind.structure.map(|damage| format!("Structure {damage}: the damage from strikes that destroys it")),
+            (!weapons.is_empty()).then(|| format!("Weapons for strikes: {weapons}")),
+        ];
+        let traits =
+            kind.traits.iter().map(|&it| format!("{}: {}", words::capitalised(&words::ability(it)), meaning_of(it)));
+        traits.chain(facts.into_iter().flatten()).map(|fact| fact + ".").collect()
+    }
+
+    fn write_movement_costs(&self, page: &mut Page) {
+        let catalog = &self.entries.catalog;
+        let road = catalog.road_costs(self.kind.moves_as).map(|costs| ("Road", costs));
+        let terrain = catalog.terrains().map(|(_, terrain)| (terrain.name.as_str(), terrain.costs(self.kind.moves_as)));
+        let going: Vec<_> = road.into_iter().chain(terrain.filter(|&(_, costs)| costs != Costs::BARRED)).collect();
+        page.heading(&format!("{}: movement points a hex", self.kind.name));
+        let mut columns = [page.column(3), page.column(3), page.column(3)];
+        for (index, (name, costs)) in going.iter().enumerate() {
+            columns[index * 3 / going.len()].pair(*name, costs.to_string());
+        }
+        page.columns(&columns);
+        page.note("Dry/muddy/frozen. A takes the whole move. X, and any ground left out, is barred.");
+    }
+}

@@ -1,0 +1,49 @@
+//! The unit types that the encyclopedia may show.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::content::schema::Id;
+use crate::content::{Catalog, Scenario, UnitType};
+use crate::game::View;
+
+pub struct EquipmentEntries {
+    pub catalog: Catalog,
+    pub kinds: Vec<Arc<UnitType>>,
+}
+
+impl EquipmentEntries {
+    pub fn whole(catalog: Catalog) -> Self {
+        Self { kinds: catalog.unit_types().cloned().collect(), catalog }
+    }
+
+    /// The types of the nations at war, and any others that the scenario sets out.
+    pub fn of_scenario(scenario: &Scenario) -> Self {
+        let placed =
+            scenario.placements.iter().flat_map(|it| [Some(&it.kind), it.transport.as_ref(), it.embarked.as_ref()]);
+        Self::at_war(scenario, placed.flatten().map(|kind| &kind.id).collect())
+    }
+
+    /// The types of the nations at war, whether or not any is in the field, and any others that this side has seen.
+    pub fn known_to(view: &View) -> Self {
+        let units = view.units().flat_map(|it| [Some(&it.kind), it.transport.as_ref(), it.embarked.as_ref()]).flatten();
+        let seen = units.chain(view.losses.iter().map(|loss| &loss.kind)).map(|kind| &kind.id);
+        Self::at_war(&view.scenario, seen.chain(view.sightings().map(|sighting| &sighting.contact.kind)).collect())
+    }
+
+    fn at_war(scenario: &Scenario, others: BTreeSet<&Id>) -> Self {
+        let mut entries = Self::whole(scenario.catalog.clone());
+        entries.kinds.retain(|kind| scenario.belligerent_type(&kind.id).is_some() || others.contains(&kind.id));
+        entries
+    }
+
+    /// As in "German".
+    pub fn nationality(&self, kind: &UnitType) -> &str {
+        let adjective = kind.sold_to.and_then(|nation| self.catalog.nation(nation).1.adjective.as_deref());
+        adjective.unwrap_or(self.nation(kind))
+    }
+
+    pub fn nation(&self, kind: &UnitType) -> &str {
+        kind.sold_to.map_or("", |nation| &self.catalog.nation(nation).1.name)
+    }
+}

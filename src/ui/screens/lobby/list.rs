@@ -1,0 +1,202 @@
+//! The lobby's list, and what opens over it.
+
+use ratatui::layout::Rect;
+
+use super::{GameListing, GameResult, GameStatus, LobbyData, LobbyItem, LobbyPopup, LobbyScreen, Opponent};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::draw_arrows;
+use crate::ui::screens::reference::Reference;
+use crate::ui::text::words;
+use crate::ui::{Canvas, map};
+
+/// The most columns and the fewest rows that the list takes. Beyond it lies a landscape.
+const LIST_SIZE: (u16, u16) = (92, 14);
+/// The lines beneath the list.
+const FOOT: u16 = 4;
+
+impl LobbyScreen {
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        match self.open.last_mut() {
+            Some(LobbyPopup::Campaigns(list)) => return list.draw(canvas),
+            Some(LobbyPopup::Picker(picker)) => return picker.draw(canvas),
+            Some(LobbyPopup::Terms(terms)) => return terms.draw(canvas),
+            Some(LobbyPopup::Help(scroll)) => {
+                scroll.draw(canvas, "The lobby", |page| write_help(page, &self.data));
+                return Reference::offer(canvas);
+            }
+            Some(LobbyPopup::Reference(work)) => return work.draw(canvas),
+            _ => self.draw_list(canvas),
+        }
+        match self.open.last_mut() {
+            Some(LobbyPopup::Question(title, text, _)) => {
+                let mut page = Page::new(54);
+                page.text(text);
+                canvas.dialog(title, &page);
+                canvas.hints(&[("Enter", "confirm"), ("Esc", "back")]);
+            }
+            Some(LobbyPopup::Notice(text)) => canvas.notice(text),
+            Some(LobbyPopup::Talk(id, talk)) => {
+                let Some(game) = self.data.games.iter().find(|game| game.id == *id) else { return };
+                talk.draw(canvas, &game.chat, game.side, &game.opponent.to_string());
+            }
+            _ => {}
+        }
+    }
+
+    fn draw_list(&self, canvas: &mut Canvas) {
+        let online = 1 + self.data.others.iter().filter(|(_, online)| *online).count();
+        let aside = Row::new().text(&self.data.name).faint(format!("  {online} online"));
+        let area = canvas.titled_page("Salient lobby", &aside);
+        let width = area.width.min(LIST_SIZE.0);
+        let (page, chosen) = self.list(width);
+        let height = (page.rows().len().min(area.height.into()) as u16 + 2 + FOOT).clamp(LIST_SIZE.1, area.height);
+        // A mere strip of landscape would look like a fault.
+        let height = if height + 4 > area.height { area.height } else { height };
+        let plate = Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
+        let margin = if area.width >= LIST_SIZE.0 + 12 { 2 } else { area.width };
+        map::draw_backdrop(canvas, Rect { x: 0, width: area.width + 2, ..area });
+        canvas.fill(Rect { x: plate.x.saturating_sub(margin), width: width + 2 * margin, ..plate }, theme::BACKGROUND);
+
+        let list = Rect { y: plate.y + 1, height: height - 1 - FOOT, ..plate };
+        let room = usize::from(list.height);
+        let top = (chosen + 2).saturating_sub(room).min(page.rows().len().saturating_sub(room));
+        canvas.page(list, &page.rows()[top..]);
+        draw_arrows(canvas, list, [top > 0, top + room < page.rows().len()]);
+        canvas.page(Rect { y: list.bottom(), height: FOOT, ..plate }, self.foot(width).rows());
+        canvas.hints(&self.hints());
+    }
+
+    /// The list, and which of its lines is chosen.
+    fn list(&self, width: u16) -> (Page, usize) {
+        let (mut page, mut chosen, mut heading) = (Page::new(width), 0, "");
+        let mut add = |page: &mut Page, item, row: Row| {
+            chosen = if item == self.chosen { page.rows().len() } else { chosen };
+            page.row(row.list_item(item == self.chosen));
+        };
+        let start = |name: &str, aside| Row::new().text(format!(" {name:<14}")).faint(aside);
+        add(&mut page, LobbyItem::NewBattle, start("New battle", "on real ground"));
+        add(&mut page, LobbyItem::Skirmish, start("Skirmish", "on a random map"));
+        add(&mut page, LobbyItem::Campaign, start("Campaign", "one army through a war"));
+        for game in &self.data.games {
+            let (_, under) = game.status.rank();
+            if std::mem::replace(&mut heading, under) != under {
+                page.heading(under);
+            }
+            add(&mut page, LobbyItem::Game(game.id), row(game, width.into()));
+        }
+        if self.data.games.is_empty() {
+            page.heading("Your games");
+            page.note("None yet. Your games will be listed here, with any that others open to you.");
+        }
+        (page, chosen)
+    }
+
+    fn foot(&self, width: u16) -> Page {
+        let mut page = Page::new(width);
+        if let Some(game) = self.chosen_game() {
+            page.rule(&format!("Game {}", game.id));
+            describe(&mut page, game, &self.data.ssh);
+            return page;
+        }
+        page.rule("Online");
+        let online = self.data.others.iter().filter(|(_, online)| *online).map(|(name, _)| name.as_str());
+        match online.collect::<Vec<_>>().join(", ") {
+            names if names.is_empty() => page.note(format!("Nobody else. Friends join with: {}", self.data.ssh)),
+            names => page.text(names),
+        }
+        page
+    }
+
+    fn hints(&self) -> Vec<(&'static str, &'static str)> {
+        let game = self.chosen_game();
+        let own: &[_] = match game.map(|game| game.status) {
+            None => &[("Enter", "open"), ("n", "your name"), (",", "settings")],
+            Some(GameStatus::YourMove) => &[("Enter", "play"), ("x", "resign")],
+            Some(GameStatus::TheirMove) => &[("Enter", "look"), ("x", "resign")],
+            Some(GameStatus::Invited) => &[("Enter", "join"), ("x", "decline")],
+            Some(GameStatus::Open) => &[("Enter", "join")],
+            Some(GameStatus::Unanswered) => &[("x", "withdraw")],
+            Some(GameStatus::Over(GameResult::Resigned(_))) => &[("r", "replay"), ("x", "remove")],
+            Some(GameStatus::Over(_)) => &[("Enter", "result"), ("r", "replay"), ("x", "remove")],
+        };
+        let talk = game.filter(|game| game.has_human_opponent()).map(|_| ("Q", "talk"));
+        [&[("↑↓", "choose")], own, talk.as_slice(), &[("?", "help, manual"), ("q", "quit")]].concat()
+    }
+}
+
+fn row(game: &GameListing, width: usize) -> Row {
+    let spare = width.saturating_sub(78);
+    let colour = if matches!(game.status, GameStatus::Over(_)) { theme::FAINT } else { theme::TEXT };
+    let (opponent, mark) = (fit(&game.opponent.to_string(), 16), if game.online { " •" } else { "" });
+    let row = Row::new().faint(format!("{:>4} ", game.id.0)).bold(fit(&game.battle, 16 + spare / 2), colour);
+    let row =
+        row.coloured(format!(" {}", fit(&game.armies[game.side], 9 + spare / 3)), theme::side_colours(game.side).text);
+    let column = row.width() + 22;
+    let row = row.faint(" v ").coloured(opponent.trim_end(), colour).coloured(mark, theme::GOOD).pad_to(column);
+    let row = row.coloured(fit(&game.progress(), 12), colour);
+    match game.unread {
+        0 => row.faint(words::age(game.age)),
+        unread => row.coloured(words::count(unread, "message"), theme::ACCENT),
+    }
+}
+
+fn describe(page: &mut Page, game: &GameListing, ssh: &str) {
+    let GameListing { id, opponent, .. } = game;
+    let (own, other) = (&game.armies[game.side], &game.armies[game.side.enemy()]);
+    let whereabouts = match opponent {
+        Opponent::Player(name) if game.online => format!(" {name} is online."),
+        Opponent::Player(name) => format!(" {name} is away."),
+        _ => String::new(),
+    };
+    let text = match (game.status, opponent) {
+        (GameStatus::YourMove, _) => format!("You have the {own}, and the move."),
+        (GameStatus::TheirMove, _) => format!("The {other} are to move."),
+        (GameStatus::Open, _) => format!("{opponent} has the {other}, and offers the {own} to anyone."),
+        (GameStatus::Invited, _) => format!("{opponent} has the {other}, and offers you the {own}."),
+        (GameStatus::Unanswered, _) => format!("The {other} are offered to {opponent}. You need not stay."),
+        (GameStatus::Over(GameResult::Draw), _) => format!("Drawn on turn {}.", game.turn),
+        (GameStatus::Over(GameResult::Won(side)), _) => format!("The {} won on turn {}.", game.armies[side], game.turn),
+        (GameStatus::Over(GameResult::Resigned(side)), _) => {
+            format!("The {} resigned on turn {}.", game.armies[side], game.turn)
+        }
+    };
+    page.text(text + &whereabouts);
+    if let GameStatus::Over(_) = game.status {
+        page.row(Row::new().faint("Its save: ").text(format!("{ssh} save {id} > game-{id}.toml")));
+    }
+    if let Some(remark) = game.chat.last().filter(|remark| remark.side != game.side) {
+        page.row(
+            Row::new().coloured(format!("{opponent}: "), theme::side_colours(remark.side).text).text(&remark.text),
+        );
+    }
+}
+
+fn write_help(page: &mut Page, LobbyData { ssh, .. }: &LobbyData) {
+    page.heading("Playing a friend");
+    page.text(
+        "Choose New battle, and as the opponent either a name or anyone. If you are both at the map, each sees the \
+         other's moves as they are made. If not, the game waits for as long as it takes, and on your return it plays \
+         back what your units saw.",
+    );
+    page.heading("Fair play");
+    page.text(
+        "The server keeps the dice and the fog, and sends you only what your side has spotted. Each order is saved \
+         before you see its result, so you can leave at any moment. The replay and the save open when the game is over.",
+    );
+    page.heading("Keys");
+    for (key, meaning) in [
+        ("Enter", "open, join or go on with a game"),
+        ("r", "watch the replay of a finished game"),
+        ("x", "resign, decline, withdraw or remove"),
+        ("Q", "talk to your opponent, here or at the map"),
+        ("n", "change your name"),
+        (",", "colours, keys and other settings"),
+        ("q", "leave the map for the lobby, or the lobby for good"),
+    ] {
+        page.row(Row::new().coloured(key, theme::ACCENT).pad_to(7).text(meaning));
+    }
+    page.heading("From your shell");
+    page.row(Row::new().coloured(format!("{ssh} games"), theme::ACCENT).faint("  lists your games"));
+    page.row(Row::new().coloured(format!("{ssh} save N > FILE"), theme::ACCENT).faint("  fetches a finished one"));
+}

@@ -1,0 +1,54 @@
+//! Asking a player what they are to be called.
+
+use ratatui::layout::Rect;
+
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::TextInput;
+use crate::ui::{Canvas, Input, Key, map};
+
+/// In columns.
+pub const MAX_NAME_WIDTH: usize = 16;
+
+pub struct PlayerNameScreen {
+    field: TextInput,
+    /// The name in the field was not typed, so typing replaces it.
+    is_suggested: bool,
+    is_newcomer: bool,
+    /// What was wrong with the name when it was last entered.
+    error: String,
+}
+
+impl PlayerNameScreen {
+    pub fn new(suggestion: &str, is_newcomer: bool) -> Self {
+        let mut field = TextInput::default();
+        field.edit(&Input::Paste(suggestion.chars().take(MAX_NAME_WIDTH).collect()));
+        Self { field, is_suggested: true, is_newcomer, error: String::new() }
+    }
+
+    /// Gives the name when it is entered.
+    pub fn handle(&mut self, input: &Input) -> Option<String> {
+        if std::mem::take(&mut self.is_suggested) && matches!(input, Input::Key(Key::Char(_)) | Input::Paste(_)) {
+            self.field = TextInput::default();
+        }
+        self.field.edit(input);
+        (*input == Input::Key(Key::Enter)).then(|| self.field.text().to_owned())
+    }
+
+    pub fn show_error(&mut self, fault: String) {
+        self.error = fault;
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (area, mut page) = (canvas.area(), Page::new(54));
+        map::draw_backdrop(canvas, Rect { height: area.height - 1, ..area });
+        page.row(Row::new());
+        page.text("What should other players call you?");
+        page.gap();
+        page.row(self.field.row_after(Row::new().faint("Name: "), page.width()));
+        page.wrap(&self.error, theme::BAD, "");
+        page.note("The server knows you by your SSH key. Come back with the same key, and your games will be here.");
+        canvas.dialog(if self.is_newcomer { "Welcome to Salient" } else { "Your name" }, &page);
+        canvas.hints(&[("Enter", "confirm"), ("Esc", if self.is_newcomer { "leave" } else { "back" })]);
+    }
+}

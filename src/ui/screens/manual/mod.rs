@@ -1,0 +1,151 @@
+//! The manual in the game: the README and `docs/`, to read, follow and search.
+
+mod book;
+mod chapter;
+mod layout;
+mod lists;
+mod reader;
+#[cfg(test)]
+mod tests;
+
+use crate::ui::kit::page::Row;
+use crate::ui::{Canvas, Input, Key};
+use book::{Book, ManualPosition};
+use lists::{ContentsList, ManualSearch};
+use reader::ChapterReader;
+
+/// How many steps Esc can retrace.
+const MAX_HISTORY: usize = 32;
+
+pub struct ManualScreen {
+    book: &'static Book,
+    /// The screens that Esc leads back through, the one on show last.
+    history: Vec<ManualPage>,
+    search: ManualSearch,
+    /// The hit that was last gone to, until the page is scrolled.
+    hit: Option<usize>,
+    /// A link that leads out of the manual, until the next key.
+    address: Option<&'static str>,
+    /// The room that a page had when one was last drawn.
+    size: (usize, usize),
+}
+
+enum ManualPage {
+    Contents(ContentsList),
+    Search,
+    Page(ChapterReader),
+}
+
+impl ManualScreen {
+    pub fn new() -> Self {
+        let (search, trail) = (ManualSearch::default(), vec![ManualPage::Contents(ContentsList::default())]);
+        Self { book: Book::built_in(), history: trail, search, hit: None, address: None, size: (78, 22) }
+    }
+
+    /// False when the reader leaves.
+    pub fn handle(&mut self, input: &Input) -> bool {
+        self.address = None;
+        match (self.history.last_mut(), input) {
+            (_, Input::Key(Key::Esc)) => {
+                self.history.pop();
+                self.hit = None;
+            }
+            (Some(ManualPage::Search), _) => {
+                if let Some(hit) = self.search.handle(input, self.book) {
+                    let ManualPosition { chapter, byte } = self.search.hits[hit].position();
+                    let page = &self.book.chapters[chapter];
+                    self.open(ManualPosition { chapter, byte: page.sections[page.section_at(byte)].start });
+                    self.go_to_hit(hit);
+                }
+            }
+            (_, Input::Key(Key::Char('q'))) => self.history.clear(),
+            (_, Input::Key(Key::Char('/'))) => {
+                self.history.retain(|leaf| !matches!(leaf, ManualPage::Search));
+                (self.search, self.hit) = (ManualSearch::default(), None);
+                self.history.push(ManualPage::Search);
+            }
+            (Some(ManualPage::Contents(contents)), &Input::Key(key)) => {
+                contents.handle_key(key, self.book).into_iter().for_each(|place| self.open(place))
+            }
+            (_, &Input::Key(key)) => self.read(key),
+            (_, Input::Paste(_)) => {}
+        }
+        !self.history.is_empty()
+    }
+
+    fn open(&mut self, place: ManualPosition) {
+        if self.history.len() >= MAX_HISTORY {
+            self.history.remove(1);
+        }
+        self.history.push(ManualPage::Page(ChapterReader::at(self.book, place, self.size)));
+        self.hit = None;
+    }
+
+    fn read(&mut self, key: Key) {
+        let Some(ManualPage::Page(reader)) = self.history.last_mut() else { return };
+        let hits = &self.search.hits;
+        match key {
+            Key::Char('c') => self.history = vec![ManualPage::Contents(ContentsList::at(reader.chapter))],
+            Key::Char(key @ ('n' | 'N')) if !hits.is_empty() => {
+                let ahead = hits.partition_point(|hit| hit.position() < reader.position());
+                let next = match key {
+                    'n' => self.hit.map_or(ahead, |hit| hit + 1),
+                    _ => self.hit.unwrap_or(ahead) + hits.len() - 1,
+                };
+                self.go_to_hit(next % hits.len());
+            }
+            Key::Enter => {
+                let Some(link) = reader.link() else { return reader.handle_key(Key::Tab) };
+                match self.book.resolve_link(&self.book.chapters[reader.chapter], link) {
+                    Some(place) => self.open(place),
+                    None => self.address = Some(link),
+                }
+            }
+            _ => {
+                reader.handle_key(key);
+                self.hit = None;
+            }
+        }
+    }
+
+    fn go_to_hit(&mut self, hit: usize) {
+        let (Some(ManualPage::Page(reader)), place) = (self.history.last_mut(), self.search.hits[hit].position())
+        else {
+            return;
+        };
+        if reader.chapter != place.chapter {
+            *reader = ChapterReader::at(self.book, ManualPosition { byte: 0, ..place }, self.size);
+        }
+        reader.reveal(place.byte);
+        self.hit = Some(hit);
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let hits = &self.search.hits;
+        match self.history.last_mut() {
+            Some(ManualPage::Contents(contents)) => contents.draw(canvas, self.book),
+            Some(ManualPage::Search) => self.search.draw(canvas, self.book),
+            Some(ManualPage::Page(reader)) => {
+                reader.draw(canvas, hits, self.hit.map(|hit| &hits[hit]));
+                self.size = reader.size;
+                if let Some(address) = self.address {
+                    let row = Row::new().faint("That is outside the manual: ").text(address);
+                    return canvas.bar(canvas.area().bottom() - 1, &row, &Row::new());
+                }
+                let hints = [
+                    (!hits.is_empty()).then_some(("n N", "next match")),
+                    Some(("↑↓ Space", "scroll")),
+                    reader.link().map(|_| ("Enter", "follow")),
+                    reader.has_links().then_some(("Tab", "link")),
+                    Some(("/", "search")),
+                    Some(("c", "contents")),
+                    Some(("←→", "section")),
+                    Some(("q", "close")),
+                    Some(("Esc", "back")),
+                ];
+                canvas.hints(&hints.into_iter().flatten().collect::<Vec<_>>());
+            }
+            None => {}
+        }
+    }
+}

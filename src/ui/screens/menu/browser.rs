@@ -1,0 +1,38 @@
+//! The layout that battles, campaigns and lessons are chosen from: a list, and the chosen one beside it.
+
+use ratatui::layout::Rect;
+
+use crate::content::ScenarioSummary;
+use crate::game::View;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::{Canvas, map};
+
+/// A list of `width` columns, and the room beside it, which is no wider than `most`.
+pub fn split(area: Rect, width: u16, most: u16) -> (Rect, Rect) {
+    let list = Rect { y: area.y + 1, width, height: area.height - 1, ..area };
+    (list, Rect { x: list.right() + 2, width: (area.width - width - 2).min(most), ..list })
+}
+
+/// A name in so many columns, marked if it cannot be played.
+pub fn name(summary: &ScenarioSummary, width: usize) -> Row {
+    let colour = if summary.diagnostics.has_errors() { theme::BAD } else { theme::TEXT };
+    Row::new().coloured(format!(" {}", fit(&summary.name, width)), colour)
+}
+
+/// What `describe` says of a battle, and its map in the room that is left; or why it cannot be played.
+pub fn draw_battle(canvas: &mut Canvas, area: Rect, shown: &Result<View, String>, describe: fn(&mut Page, &View)) {
+    let mut page = Page::new(area.width);
+    match shown {
+        Ok(view) => {
+            describe(&mut page, view);
+            let text = (page.rows().len() as u16 + 1).min(area.height / 2);
+            canvas.page(Rect { height: text, ..area }, page.rows());
+            map::draw_terrain_overview(canvas, Rect { y: area.y + text, height: area.height - text, ..area }, view);
+        }
+        Err(error) => {
+            page.wrap(error, theme::BAD, "");
+            canvas.page(area, page.rows());
+        }
+    }
+}

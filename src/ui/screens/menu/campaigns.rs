@@ -1,0 +1,75 @@
+//! Choosing a campaign, with a look at the battles that it can lead to.
+
+use std::sync::Arc;
+
+use super::browser;
+use crate::content::schema::System;
+use crate::content::{Campaign, Library, ScenarioSummary};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::text::words;
+use crate::ui::{Canvas, Key};
+
+pub struct CampaignList {
+    summaries: Vec<ScenarioSummary>,
+    choice: ListCursor,
+    /// The chosen campaign, or why it cannot be played.
+    shown: Result<Arc<Campaign>, String>,
+}
+
+fn load(library: &Library, summary: Option<&ScenarioSummary>) -> Result<Arc<Campaign>, String> {
+    library.campaign(&summary.ok_or("There are no campaigns.")?.id).map_err(|problems| problems.to_string())
+}
+
+impl CampaignList {
+    pub fn new(library: &Library) -> Self {
+        let summaries: Vec<ScenarioSummary> = library.campaign_summaries().collect();
+        Self { shown: load(library, summaries.first()), summaries, choice: ListCursor(0) }
+    }
+
+    pub fn campaign(&self) -> Option<Arc<Campaign>> {
+        self.shown.clone().ok()
+    }
+
+    pub fn handle_key(&mut self, key: Key, library: &Library) {
+        let before = self.choice.0;
+        self.choice.handle_key(key, self.summaries.len());
+        if self.choice.0 != before {
+            self.shown = load(library, self.summaries.get(self.choice.0));
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (list, right) = browser::split(canvas.titled_page("Campaign", &Row::new()), 21, 90);
+        self.choice.draw(canvas, list, self.summaries.iter().map(|summary| browser::name(summary, 19)));
+
+        let mut page = Page::new(right.width);
+        match &self.shown {
+            Ok(campaign) => describe(&mut page, campaign, right.height.into()),
+            Err(error) => page.wrap(error, theme::BAD, ""),
+        }
+        canvas.page(right, page.rows());
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "go on"), ("Esc", "back")]);
+    }
+}
+
+fn describe(page: &mut Page, campaign: &Campaign, height: usize) {
+    let endings = campaign.steps.values().filter(|step| step.ending.is_some()).count();
+    let size = format!("{}, {}", words::count(campaign.battles().len(), "battle"), words::count(endings, "ending"));
+    page.left_and_right(Row::new().bold(&campaign.name, theme::ACCENT), Row::new().faint(size));
+    page.text(&campaign.description);
+    page.gap();
+    let mut battles: Vec<_> = campaign.battles().collect();
+    battles.sort_by_key(|battle| battle.date);
+    let room = height.saturating_sub(page.rows().len());
+    let shown = if battles.len() > room { room.saturating_sub(1) } else { room };
+    for battle in battles.iter().take(shown) {
+        let systems = battle.systems.iter().filter(|&&system| system != System::Classic).map(System::to_string);
+        let row = Row::new().faint(format!("{:>11}  ", battle.date.in_words())).text(&battle.name);
+        page.left_and_right(row, Row::new().faint(systems.collect::<Vec<_>>().join(", ")));
+    }
+    if battles.len() > shown {
+        page.note(format!("{:13}and {} more", "", battles.len() - shown));
+    }
+}

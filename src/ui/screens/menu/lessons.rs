@@ -1,0 +1,73 @@
+//! Choosing a lesson of the tutorial.
+
+use super::MenuContents;
+
+use super::browser;
+use crate::content::ScenarioSummary;
+use crate::content::schema::{Id, System};
+use crate::game::{State, View};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::text::words;
+use crate::ui::{Canvas, Key};
+
+pub struct LessonListScreen {
+    /// Each with whether it has been finished.
+    summaries: Vec<(ScenarioSummary, bool)>,
+    choice: ListCursor,
+    /// The chosen lesson's opening position, or why it cannot be played.
+    shown: Result<View, String>,
+}
+
+impl LessonListScreen {
+    /// Opens on the first that is not finished.
+    pub fn new(contents: &MenuContents) -> Self {
+        let with_state = |summary: ScenarioSummary| (summary.clone(), contents.finished_lessons.contains(&summary.id));
+        let summaries: Vec<_> = contents.library.lesson_summaries().map(with_state).collect();
+        let choice = ListCursor(summaries.iter().position(|(_, finished)| !finished).unwrap_or(0));
+        let mut lessons = Self { summaries, choice, shown: Err(String::new()) };
+        lessons.load(contents);
+        lessons
+    }
+
+    fn load(&mut self, contents: &MenuContents) {
+        let Some((summary, _)) = self.summaries.get(self.choice.0) else { return };
+        let lesson = contents.library.lesson(summary.id.as_str()).map_err(|problems| problems.to_string());
+        self.shown = lesson.map(|scenario| View::omniscient(State::new(scenario)));
+    }
+
+    pub fn chosen(&self) -> Option<Id> {
+        self.shown.as_ref().ok().map(|view| view.scenario.id.clone())
+    }
+
+    pub fn handle_key(&mut self, key: Key, contents: &MenuContents) {
+        let before = self.choice.0;
+        self.choice.handle_key(key, self.summaries.len());
+        if self.choice.0 != before {
+            self.load(contents);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let finished = self.summaries.iter().filter(|(_, finished)| *finished).count();
+        let area =
+            canvas.titled_page("Tutorial", &Row::new().faint(format!("{finished} of {} done", self.summaries.len())));
+        let rows = self.summaries.iter().zip(1..).map(|((summary, finished), number)| {
+            let row = Row::new().faint(format!("{number:>2}")).then(browser::name(summary, 20));
+            row.coloured(if *finished { "done" } else { "" }, theme::GOOD)
+        });
+        let (list, right) = browser::split(area, 29, 90);
+        self.choice.draw(canvas, list, rows);
+        browser::draw_battle(canvas, right, &self.shown, describe);
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "begin"), ("Esc", "back")]);
+    }
+}
+
+fn describe(page: &mut Page, view: &View) {
+    let scenario = &view.scenario;
+    let steps = words::count(scenario.lesson.as_ref().map_or(0, |lesson| lesson.steps.len()), "step");
+    let system = scenario.systems.last().unwrap_or(&System::Classic);
+    page.left_and_right(Row::new().bold(&scenario.name, theme::ACCENT), Row::new().faint(format!("{system}, {steps}")));
+    page.text(&scenario.description);
+}

@@ -1,0 +1,17 @@
+//! The screens, which handle input and draw.
+
+pub mod battle;
+pub mod editor;
+mod equipment;
+pub mod handover;
+pub mod help;
+#[cfg(feature = "serve")]
+pub mod lobby;
+mod manual;
+pub mod map_view;
+pub mod menu;
+pub mod newspaper;
+mod reference;
+pub mod replay;
+pub mod settings;
+pub mod tutorial;

@@ -1,0 +1,67 @@
+//! The log of a whole recorded game, to search and to jump from.
+
+use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::text::log::{LogKind, LogLine};
+use crate::ui::text::words;
+use crate::ui::{BattleLog, Canvas, Input, Key};
+
+pub struct LogSearch {
+    log: BattleLog,
+    query: TextInput,
+    choice: ListCursor,
+}
+
+impl LogSearch {
+    pub fn new(log: BattleLog) -> Self {
+        Self { log, query: TextInput::default(), choice: ListCursor(0) }
+    }
+
+    /// With nothing typed, the news; otherwise every line that has all the words, dice and moves included.
+    fn found(&self) -> Vec<&LogLine> {
+        let query = self.query.text().to_lowercase();
+        let has_all = |text: String| query.split_whitespace().all(|word| text.contains(word));
+        let wanted = |line: &&LogLine| match query.trim() {
+            "" => line.kind != LogKind::Detail,
+            _ => has_all(line.text.to_lowercase()),
+        };
+        self.log.lines().iter().filter(wanted).collect()
+    }
+
+    /// Points at the first line from this order on.
+    pub fn select_order(&mut self, order: usize) {
+        let found = self.found();
+        self.choice = ListCursor(found.partition_point(|line| line.entry < order).min(found.len().saturating_sub(1)));
+    }
+
+    /// The nearest order after or before `now` that has a match.
+    pub fn next_match(&self, now: usize, forwards: bool) -> Option<usize> {
+        let mut orders = self.found().into_iter().map(|line| line.entry);
+        if forwards { orders.find(|&order| order > now) } else { orders.rfind(|&order| order < now) }
+    }
+
+    /// Gives the order that Enter has chosen.
+    pub fn handle_key(&mut self, key: Key) -> Option<usize> {
+        match key {
+            Key::Enter => return self.found().get(self.choice.0).map(|line| line.entry),
+            _ if TextInput::is_editing_input(&Input::Key(key)) => {
+                self.query.edit(&Input::Key(key));
+                self.choice = ListCursor(0);
+            }
+            _ => self.choice.handle_key(key, self.found().len()),
+        }
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let found = self.found();
+        let area = canvas.titled_page("Log of the game", &Row::new().faint(words::count(found.len(), "line")));
+        let list = self.query.draw_search(canvas, area);
+        let room = usize::from(area.width).saturating_sub(9);
+        let row = |line: &&LogLine| {
+            Row::new().faint(format!("{:>6} ", line.entry)).coloured(fit(&line.text, room), line.colour)
+        };
+        self.choice.draw(canvas, list, found.iter().map(row));
+        canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "go to that order"), ("Esc", "back")]);
+    }
+}

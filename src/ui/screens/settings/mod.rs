@@ -1,0 +1,4 @@
+//! The settings screen.
+
+mod sample_map;
+pub mod screen;

@@ -1,0 +1,271 @@
+//! A lesson: a prompt under whatever screen is open, a pointer on the map, and a menu of its own.
+
+mod markup;
+mod progress;
+mod prompt;
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::battle::BattleScreen;
+use crate::content::Scenario;
+use crate::content::schema::{Id, Window};
+use crate::game::{Order, UnitId, View};
+use crate::grid::Hex;
+use crate::ui::kit::action::Action;
+use crate::ui::kit::click_targets::ClickTarget;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::{Canvas, Input, Key};
+pub use markup::check_markup;
+use markup::{LINES, LessonText};
+use progress::LessonProgress;
+
+/// What a desk has on the screen.
+pub(crate) struct UiSnapshot<'a> {
+    pub view: &'a View,
+    pub foreground: Foreground,
+    pub selected: Vec<UnitId>,
+    pub cursor: Hex,
+    pub overlay: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Foreground {
+    Map,
+    Playback,
+    Briefing,
+    EndTurn,
+    Window(Window),
+    Other,
+}
+
+impl UiSnapshot<'_> {
+    fn window(&self) -> Option<Window> {
+        if let Foreground::Window(window) = self.foreground { Some(window) } else { None }
+    }
+}
+
+/// Where the player can go from a lesson.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LessonExit {
+    Again,
+    Lesson(Id),
+    /// A scenario or a campaign.
+    War(Id),
+    MainMenu,
+}
+
+#[derive(Clone)]
+enum LessonMenuItem {
+    Stay,
+    Skip,
+    Go(LessonExit),
+}
+
+/// What a lesson makes of an input.
+pub enum TutorialReply {
+    /// It is for the desk.
+    Pass,
+    Taken,
+    Go(LessonExit),
+}
+
+pub struct TutorialOverlay {
+    progress: LessonProgress,
+    title: String,
+    /// What follows the lesson, each with its line in the menu.
+    next_options: Vec<(String, LessonExit)>,
+    menu: Option<ListCursor>,
+    /// The end of the lesson, or of its battle, has been announced.
+    has_closed: bool,
+    /// The last entry of the save.
+    entry: usize,
+}
+
+impl TutorialOverlay {
+    /// `None` unless the scenario is a lesson.
+    pub fn new(scenario: Arc<Scenario>, title: String, sequels: Vec<(String, LessonExit)>) -> Option<Self> {
+        Some(Self {
+            progress: LessonProgress::new(scenario)?,
+            title,
+            next_options: sequels,
+            menu: None,
+            has_closed: false,
+            entry: 0,
+        })
+    }
+
+    /// Takes note of an entry of the save, given the player's view after it, and its order if that was theirs.
+    pub fn record_entry(&mut self, entry: usize, order: Option<&Order>, view: &View) {
+        self.entry = entry;
+        self.progress.record_entry(entry, order, view);
+    }
+
+    /// Forgets `entry` and later ones.
+    pub fn rewind(&mut self, entry: usize) {
+        self.entry = entry.saturating_sub(1);
+        self.progress.rewind(entry);
+        self.has_closed &= self.progress.current().is_none();
+    }
+
+    /// A battle that is won has taught its lesson, even if the player did not wait for every step.
+    pub fn is_finished(&self, view: &View) -> bool {
+        self.progress.current().is_none() || view.outcome.is_some_and(|outcome| outcome.winner == Some(view.side()))
+    }
+
+    /// Whether the enemy is to give no orders.
+    pub fn is_enemy_passive(&self) -> bool {
+        !self.progress.lesson().opposed && !self.has_closed
+    }
+
+    pub fn is_menu_open(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    /// Catches up with the screen. It is called after anything that may have changed that.
+    pub fn update(&mut self, battle: &mut BattleScreen) {
+        if !self.has_closed {
+            battle.close_result_screen();
+        }
+        let snapshot = battle.snapshot();
+        if !matches!(snapshot.foreground, Foreground::Playback | Foreground::Briefing) {
+            self.progress.check_screen(self.entry, &snapshot);
+        }
+        if !self.has_closed
+            && snapshot.foreground == Foreground::Map
+            && (self.is_finished(snapshot.view) || snapshot.view.is_over())
+        {
+            (self.has_closed, self.menu) = (true, Some(ListCursor(0)));
+        }
+    }
+
+    fn items(&self, view: &View) -> Vec<(String, LessonMenuItem)> {
+        let item = |name: &str, item| vec![(name.to_owned(), item)];
+        let again = item("Start this lesson again", LessonMenuItem::Go(LessonExit::Again));
+        let onward: Vec<_> =
+            self.next_options.iter().map(|(name, to)| (name.clone(), LessonMenuItem::Go(to.clone()))).collect();
+        let stay = match (view.is_over(), self.progress.lesson().opposed) {
+            (true, _) => item("Look at the field", LessonMenuItem::Stay),
+            (_, true) => item("Play on", LessonMenuItem::Stay),
+            (_, false) => item("Play on, against an enemy who fights back", LessonMenuItem::Stay),
+        };
+        let first = match (self.is_finished(view), view.is_over()) {
+            (true, _) => [onward, stay, again].concat(),
+            (false, true) => [again, onward, stay].concat(),
+            (false, false) => [
+                item("Back to the lesson", LessonMenuItem::Stay),
+                item("Skip this step", LessonMenuItem::Skip),
+                again,
+                onward,
+            ]
+            .concat(),
+        };
+        [first, item("Main menu", LessonMenuItem::Go(LessonExit::MainMenu))].concat()
+    }
+
+    /// Whether the step is one to read, and is in front of the player.
+    fn awaits_reading(&self, snapshot: &UiSnapshot) -> bool {
+        let is_read = |index| self.progress.step(index, snapshot.view).step.until.is_none();
+        !self.has_closed && snapshot.foreground == Foreground::Map && self.progress.current().is_some_and(is_read)
+    }
+
+    /// Has the first look at an input.
+    pub fn handle(&mut self, input: &Input, battle: &mut BattleScreen) -> TutorialReply {
+        let (snapshot, key) = (battle.snapshot(), input.key());
+        let is_own = key.and_then(Action::of) == Some(Action::Lesson);
+        let items = self.items(snapshot.view);
+        match (self.menu.take(), key) {
+            (Some(_), key) if is_own || key == Some(Key::Esc) => {}
+            (Some(choice), Some(Key::Enter)) => match items.get(choice.0).map(|(_, item)| item.clone()) {
+                Some(LessonMenuItem::Go(onward)) => return TutorialReply::Go(onward),
+                Some(LessonMenuItem::Skip) => self.progress.complete_step(self.entry, snapshot.view),
+                Some(LessonMenuItem::Stay) | None => {}
+            },
+            (Some(mut choice), key) => {
+                key.into_iter().for_each(|key| choice.handle_key(key, items.len()));
+                self.menu = Some(choice);
+            }
+            (None, _) if is_own && snapshot.foreground == Foreground::Map => self.menu = Some(ListCursor(0)),
+            (None, Some(Key::Enter)) if self.awaits_reading(&snapshot) => {
+                self.progress.complete_step(self.entry, snapshot.view);
+                battle.set_message(None);
+            }
+            (None, _) => return TutorialReply::Pass,
+        }
+        TutorialReply::Taken
+    }
+
+    /// Draws the desk, and the lesson under it.
+    pub fn draw(&self, canvas: &mut Canvas, battle: &mut BattleScreen, can_undo: bool) {
+        let (snapshot, step) = (battle.snapshot(), self.progress.current());
+        let task = step.map(|index| self.progress.step(index, snapshot.view));
+        let text = match task {
+            _ if self.has_closed => None,
+            Some(task) => Some(prompt::text(task, &snapshot, can_undo)),
+            None if snapshot.foreground == Foreground::Playback => Some(prompt::PLAYBACK.into()),
+            None => Some("That was the last step. {back} closes this screen.".into()),
+        };
+        if let Some(text) = text {
+            let pointer = task.and_then(|task| prompt::pointer(task, &snapshot));
+            let (is_reading, on_map) = (self.awaits_reading(&snapshot), snapshot.foreground == Foreground::Map);
+            let (script, width) = (LessonText::new(&text), (canvas.area().width - 2).min(110));
+            let lines = script.lines(width).len().clamp(LINES.start, LINES.end) as u16;
+            if is_reading {
+                battle.set_message(Some(Row::new().enter_hint("go on")));
+            }
+            let room = canvas.reserve_lines(lines + 1, |canvas| battle.draw_pointing(canvas, pointer));
+            self.draw_heading(canvas, room, on_map);
+            script.draw(canvas, Rect::new(1, room.y + 1, width, lines));
+        } else {
+            battle.draw(canvas);
+        }
+        if let Some(choice) = self.menu {
+            self.draw_menu(canvas, battle.snapshot().view, choice);
+        }
+    }
+
+    fn draw_heading(&self, canvas: &mut Canvas, room: Rect, on_map: bool) {
+        let (line, mut page) = (Rect { height: 1, ..room }, Page::new(room.width - 2));
+        let count = self.progress.steps_done().count();
+        let step = format!("step {} of {count}", self.progress.current().map_or(count, |index| index + 1));
+        let left = match &self.progress.lost_unit {
+            Some(name) => Row::new().bold(format!("{name} is gone, so on to {step}"), theme::WHITE),
+            None => {
+                let ticks = self.progress.steps_done().map(|done| if done { '■' } else { '·' }).filter(|_| count <= 20);
+                let title = Row::new().bold(fit(&self.title, 30).trim_end(), theme::WHITE);
+                title.coloured(format!("  {}  ", ticks.collect::<String>()), theme::GOOD).text(step)
+            }
+        };
+        canvas.fill(line, theme::CHOSEN);
+        let key = Action::Lesson.key();
+        let right = if on_map { Row::new().bold(&key, theme::ACCENT).text(" skip, restart") } else { Row::new() };
+        if let Some(key) = key.parse().ok().filter(|_| on_map) {
+            let width = right.width() as u16 + 1;
+            canvas
+                .add_click_target(Rect { x: line.right().saturating_sub(width), width, ..line }, ClickTarget::Key(key));
+        }
+        page.left_and_right(left, right);
+        canvas.page(Rect { x: 1, width: page.width(), ..line }, page.rows());
+    }
+
+    fn draw_menu(&self, canvas: &mut Canvas, view: &View, choice: ListCursor) {
+        let (mut page, items) = (Page::new(66), self.items(view));
+        let (title, text) = match (self.is_finished(view), view.is_over()) {
+            (true, _) => (format!("{}: finished", self.title), self.progress.lesson().closing.as_str()),
+            (false, true) => (self.title.clone(), "The battle has ended before the lesson did."),
+            (false, false) => (self.title.clone(), ""),
+        };
+        let (script, room) = (LessonText::new(text), usize::from(canvas.area().height).saturating_sub(items.len() + 5));
+        let lines = script.lines(page.width());
+        lines.iter().take(if text.is_empty() { 0 } else { room }).for_each(|line| page.row(script.row(line)));
+        page.gap();
+        for (index, (name, _)) in items.iter().enumerate() {
+            page.row(Row::new().text(format!(" {name}")).list_item(index == choice.0));
+        }
+        canvas.dialog(&title, &page);
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
+    }
+}

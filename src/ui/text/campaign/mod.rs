@@ -1,0 +1,65 @@
+//! A campaign's screens: briefings and debriefings, the core army, and service records.
+
+use super::log::{self, LogKind, LogMessage};
+use crate::content::schema::{Id, StepDef, Verdict};
+use crate::game::rules::campaign::{CampaignEvent, CampaignProgress};
+use crate::game::{Event, Strength, View};
+use crate::ui::kit::theme::{self, ColourRole};
+
+pub(crate) fn verdict_colour(verdict: Verdict) -> ColourRole {
+    match verdict {
+        Verdict::Major | Verdict::Minor => theme::GOOD,
+        Verdict::Draw => theme::TEXT,
+        Verdict::Defeat => theme::BAD,
+    }
+}
+
+/// A type's name, even if this battle has no such type.
+pub(crate) fn type_name(progress: &CampaignProgress, id: &Id) -> String {
+    let kind = progress.campaign.battles().find_map(|battle| battle.belligerent_type(id));
+    kind.map_or(id.to_string(), |kind| kind.name.clone())
+}
+
+/// The campaign, and the step that it has reached.
+pub(crate) fn current_step(view: &View) -> Option<(&CampaignProgress, &StepDef)> {
+    view.campaign().and_then(|progress| Some((progress, progress.step()?)))
+}
+
+pub(crate) fn title_of<'a>(progress: &'a CampaignProgress, step: &Id) -> &'a str {
+    progress.campaign.steps.get(step).map_or("", |step| progress.campaign.title(step))
+}
+
+/// Thousandths as whole strength points, to the nearest.
+pub(crate) fn points(thousandths: impl Into<u64>) -> u64 {
+    (thousandths.into() + u64::from(Strength::POINT) / 2) / u64::from(Strength::POINT)
+}
+
+/// The text of a message, if the event brings one.
+pub fn message<'a>(view: &'a View, event: &Event) -> Option<&'a str> {
+    let Event::Campaign(CampaignEvent::Signalled { message, .. }) = event else { return None };
+    view.scenario.messages.get(message).map(|message| message.text.as_str()).filter(|text| !text.is_empty())
+}
+
+/// The log's line for a campaign's event, given the view before it.
+pub(super) fn describe(view: &View, event: &Event) -> Option<LogMessage> {
+    let name = |unit| view.unit(unit).map(|unit| unit.title());
+    let Event::Campaign(news) = event else { return None };
+    Some(match *news {
+        CampaignEvent::Signalled { .. } => {
+            (LogKind::Detail, theme::ACCENT, format!("Message: {}", message(view, event)?))
+        }
+        CampaignEvent::Summoned { unit, turn } => log::detail(format!("{} is due from turn {turn}.", name(unit)?)),
+        CampaignEvent::JoinedReserve { unit } => {
+            log::news(format!("{} joins the reserve, ready to deploy.", name(unit)?))
+        }
+        CampaignEvent::Named { unit, name: ref new } => log::news(format!("{} is now {new}.", name(unit)?)),
+        CampaignEvent::Reached { ref step } => {
+            (LogKind::Detail, theme::ACCENT, format!("Campaign: {}.", title_of(view.campaign()?, step)))
+        }
+        CampaignEvent::Chose { choice, .. } => {
+            let chosen = view.campaign()?.step()?.choices.get(usize::from(choice).wrapping_sub(1))?;
+            (LogKind::Detail, theme::ACCENT, format!("Chosen: {}", chosen.text))
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,153 @@
+//! Stacks and battles on the map and in the side panel.
+
+use super::outline::{self, OutlineEntry};
+use super::{group_title, log, men_of, thousands};
+use crate::content::schema::{Domain, Layer};
+use crate::game::rules::command::{self, UnitCondition};
+use crate::game::{StandingOrder, Unit, View};
+use crate::grid::{Direction, Hex};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::text::{panel, words};
+
+/// The land units on a hex, if there are several and they count as one counter.
+pub fn troops(view: &View, hex: Hex) -> Option<Vec<&Unit>> {
+    let land =
+        view.stack(hex, Layer::Surface).filter(|unit| command::is_strategic(view) && unit.domain() == Domain::Land);
+    Some(land.collect::<Vec<_>>()).filter(|units| units.len() > 1)
+}
+
+/// A formation's name cut down for a counter: "9th Mixed Brigade" is 9BDE, and "Sheng Army" SHEN.
+fn designation(name: &str, width: usize) -> String {
+    let plain = name.chars().filter_map(deunicode::deunicode_char).collect::<String>().to_uppercase();
+    let number: String = plain.chars().skip_while(|c| !c.is_ascii_digit()).take_while(char::is_ascii_digit).collect();
+    let words = || plain.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    let word = match if number.is_empty() { words().next() } else { words().next_back() }.unwrap_or_default() {
+        "BRIGADE" => "BDE",
+        "REGIMENT" => "RGT",
+        "DIVISION" => "DIV",
+        "GROUP" => "GP",
+        other => other,
+    };
+    number.chars().chain(word.chars()).take(width).collect()
+}
+
+/// The two lines of a stack's counter: its leading formation, with `+` if there are others, and its thousands of men.
+pub fn counter(view: &View, units: &[&Unit], close: bool, warning: impl Fn(&Unit) -> Option<char>) -> [String; 2] {
+    let ((leading, others), width) = (super::main_formation_name(view, units), if close { 6 } else { 4 });
+    let more = if others { "+" } else { "" };
+    let marching = units.iter().all(|unit| matches!(unit.standing_order, Some(StandingOrder::GoTo(_))));
+    let note = units.iter().filter_map(|unit| warning(unit)).max().or(marching.then_some('>')).unwrap_or('k');
+    let men = match (men_of(view, units.iter().copied()) + 50) / 100 {
+        hundreds @ ..100 => format!("{}.{}{note}", hundreds / 10, hundreds % 10),
+        hundreds => format!("{}{note}", ((hundreds + 5) / 10).min(999)),
+    };
+    let dug_in = match units.iter().map(|unit| unit.entrenchment.level).max() {
+        Some(level @ 1..) if close => format!("e{}", level.min(9)),
+        _ => String::new(),
+    };
+    [
+        format!("{:<width$}", designation(leading, width - more.len()) + more),
+        format!("{:<width$}", format!("{men:>4}{dug_in}")),
+    ]
+}
+
+/// A cross on each hex that is fought for, and on each that takes part an arrow towards it.
+pub fn battle_marks(view: &View) -> Vec<(Hex, &'static str)> {
+    let arrow = |from: Hex, to: Hex| {
+        let nearest = Direction::ALL.into_iter().min_by_key(|&direction| from.neighbour(direction).distance(to));
+        match nearest.filter(|_| from != to) {
+            None => "╳",
+            Some(Direction::North) => "↑",
+            Some(Direction::South) => "↓",
+            Some(Direction::NorthEast | Direction::SouthEast) => "→",
+            Some(Direction::NorthWest | Direction::SouthWest) => "←",
+        }
+    };
+    let mut marks = Vec::new();
+    for battle in view.battles() {
+        marks.extend(
+            battle.participants.iter().filter(|one| one.present).map(|one| (one.hex, arrow(one.hex, battle.hex))),
+        );
+    }
+    marks
+}
+
+/// What battles have done to some units, if anything.
+pub fn write_fitness(page: &mut Page, view: &View, units: &[&Unit]) {
+    let mean = |of: fn(UnitCondition) -> i32| {
+        units.iter().map(|unit| of(view.unit_condition(unit.id))).sum::<i32>() / units.len().max(1) as i32
+    };
+    let (morale, fatigue) = (mean(|it| it.morale.percent()), mean(|it| it.fatigue.percent()));
+    if morale < 100 || fatigue > 0 {
+        let gauge = |label, value: i32, bad| {
+            Row::new().faint(label).coloured(format!("{value}%"), if bad { theme::BAD } else { theme::TEXT })
+        };
+        page.left_and_right(gauge("morale ", morale, morale < 50), gauge("fatigue ", fatigue, fatigue >= 50));
+    }
+    if let Some(battle) = units.iter().find_map(|unit| view.battle_of(unit.id).filter(|it| unit.hex() != Some(it.hex)))
+    {
+        page.wrap(format!("In battle for {}", words::place(view, battle.hex)), theme::ACCENT, " ");
+    } else if units.iter().any(|unit| view.is_shaken(unit.id)) {
+        page.wrap("Beaten: cannot assault", theme::BAD, " ");
+    } else if units.iter().any(|unit| !view.gives_aid(unit.id)) {
+        page.note("Stays out of battles");
+    }
+}
+
+/// How the battle for a hex stands, if there is one.
+pub fn write_battle(page: &mut Page, view: &View, hex: Hex) {
+    if let Some(battle) = view.battle_at(hex) {
+        let how = log::describe_situation(view, battle, battle.situation());
+        let text = match battle.hours.len() {
+            0 => "╳ Battle at turn's end".into(),
+            hours => format!("╳ Hour {hours}: {how}"),
+        };
+        page.wrap(text, theme::ACCENT, "  ");
+    }
+}
+
+/// Several units as one, with their parts in `lines` lines at most.
+pub fn write(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
+    let Some(first) = units.first() else { return };
+    let (known, men) = (view.knows(first.side), thousands(men_of(view, units.iter().copied())));
+    page.left_and_right(Row::new().bold(group_title(view, units), theme::side_colours(first.side).text), Row::new());
+    let alike =
+        known && first.side == view.active && units.iter().all(|unit| panel::status(unit) == panel::status(first));
+    let status = Row::new().text(if alike { panel::status(first) } else { String::new() });
+    page.left_and_right(Row::new().text(men).faint(format!(" men in {}", units.len())), status);
+    let driest = units.iter().filter(|unit| known && unit.capacity().ammo > 0).min_by_key(|unit| unit.stocks.ammo);
+    let ammo =
+        driest.map(|unit| Row::new().faint("least ammo ").then(panel::stock(unit.stocks.ammo, unit.capacity().ammo)));
+    let dug_in = units.iter().map(|unit| unit.entrenchment.level).max().unwrap_or(0);
+    if ammo.is_some() || dug_in > 0 {
+        page.left_and_right(ammo.unwrap_or_default(), panel::dug_in(dug_in));
+    }
+    write_fitness(page, view, units);
+    panel::write_enemy_supply_problems(page, view, units);
+
+    let mut entries = outline::of_units(view, units);
+    if entries.iter().filter(|entry| entry.depth == 0).count() == 1 {
+        entries.remove(0);
+    }
+    if entries.len() > lines && entries.iter().any(OutlineEntry::is_formation) {
+        entries.retain(|entry| entry.is_formation() || entry.depth == 0);
+    }
+    let shown = if entries.len() > lines { lines.saturating_sub(1) } else { lines };
+    for entry in entries.iter().take(shown) {
+        let label = entry.label(view, "", usize::from(page.width()).saturating_sub(7));
+        page.row(label.faint(format!("{:>7}", thousands(men_of(view, entry.troops(view))))));
+    }
+    if entries.len() > shown && lines > 0 {
+        page.note(format!(" and {} more", entries.len() - shown));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_are_cut_down_to_what_tells_them_apart() {
+        let names = ["9th Mixed Brigade", "11th Regiment", "Sheng Army", "Group 2", "Ōshima", ""];
+        assert_eq!(names.map(|name| super::designation(name, 4)), ["9BDE", "11RG", "SHEN", "2GP", "OSHI", ""]);
+    }
+}

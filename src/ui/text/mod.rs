@@ -1,0 +1,13 @@
+//! The game's state and events as text. Nothing here handles input.
+
+pub mod campaign;
+pub mod command;
+pub mod log;
+pub mod logistics;
+pub mod navy;
+pub mod newspaper;
+pub mod pages;
+pub mod panel;
+pub mod ratings;
+pub mod strikes;
+pub mod words;

@@ -1,0 +1,92 @@
+//! A mission's plan: what each ship takes on each trip, and when it arrives.
+
+use super::{conduct, name, turn_and_date};
+use crate::game::View;
+use crate::game::rules::navy::{self, MissionKind, MissionStage, NavalMission, ShipLoad, ShippedGroup, Timetable};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::text::words;
+
+const LABEL: usize = 20;
+
+fn line(page: &mut Page, label: &str, value: Row) {
+    page.row(Row::new().faint(fit(label, LABEL)).then(value));
+}
+
+pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &Timetable) {
+    let (sailing, trips) = (&mission.sailing, &timetable.trips);
+    let transfer = sailing.purpose == MissionKind::Transfer;
+    match timetable.arrival() {
+        Some(last) if transfer => {
+            let count =
+                format!(", in {}", words::count(trips.len(), if mission.trips > 0 { "more trip" } else { "trip" }));
+            line(page, "All ashore", Row::new().text("end of ").then(turn_and_date(view, last.turn)).text(count));
+        }
+        Some(next) => {
+            let round = words::count(2 * timetable.crossing as usize, "turn");
+            line(page, "Next delivery", turn_and_date(view, next.turn).text(format!(", then every {round}")));
+        }
+        None => {}
+    }
+    let passage = format!(
+        "{} hexes at {} a turn: {}",
+        sailing.end(),
+        timetable.pace,
+        words::count(timetable.crossing as usize, "turn")
+    );
+    let lame = sailing.ships(view).into_iter().find(|ship| {
+        u32::from(navy::speed(view, ship)) == timetable.pace && navy::speed(view, ship) < ship.kind.movement
+    });
+    let drag = lame.map_or(String::new(), |ship| format!(", slowed by {}", ship.title()));
+    line(page, "Passage", Row::new().text(passage).coloured(drag, theme::BAD));
+    let escorts: Vec<&str> =
+        sailing.ships(view).into_iter().filter(|ship| !navy::is_transport(ship)).map(|it| it.title()).collect();
+    let escorts = if escorts.is_empty() { "none".into() } else { escorts.join(", ") };
+    page.labelled(Row::new().faint(fit("Escort", LABEL)), escorts, theme::TEXT);
+    line(page, "Enemy in sight", Row::new().coloured(format!("‹ {} ›", conduct(sailing.conduct)), theme::ACCENT));
+    if transfer {
+        let fate = if sailing.apart { "stay formations of their own" } else { "rejoin their formations" };
+        line(page, "Landed parts", Row::new().text(fate));
+    }
+    for &ship in &timetable.short_of_fuel {
+        page.wrap(format!("{} has too little fuel to sail there and back.", name(view, ship)), theme::BAD, "  ");
+    }
+
+    let sailed = mission.trips as usize - usize::from(mission.stage == MissionStage::Outbound && mission.trips > 0);
+    for (trip, number) in trips.iter().zip(sailed + 1..) {
+        page.gap();
+        page.row(
+            Row::new()
+                .bold(format!("Trip {number}"), theme::TEXT)
+                .faint(" arrives on ")
+                .then(turn_and_date(view, trip.turn)),
+        );
+        trip.loads.iter().for_each(|load| write_load(page, view, load));
+        for &(ship, goods) in &timetable.freight {
+            let label = Row::new()
+                .coloured(format!(" {} ", fit(name(view, ship), LABEL - 2)), theme::side_colours(view.side()).text);
+            page.labelled(label, goods.to_string(), theme::TEXT);
+        }
+    }
+}
+
+fn write_load(page: &mut Page, view: &View, load: &ShipLoad) {
+    let Some(ship) = view.unit(load.ship) else { return };
+    let lift = navy::lift(view, ship);
+    let title = Row::new().coloured(format!(" {} ", fit(ship.title(), LABEL - 2)), theme::side_colours(ship.side).text);
+    let fill = super::progress_bar(load.weight.count() as usize, lift.count() as usize, 10);
+    page.row(title.then(fill).faint(format!(" {} of {lift}", load.weight)));
+    for part in &load.parts {
+        let units: Vec<&str> = part.units.iter().map(|&unit| name(view, unit)).collect();
+        let label = Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL + 4)));
+        page.labelled(label, units.join(", "), theme::TEXT);
+    }
+}
+
+fn title_of(view: &View, part: &ShippedGroup) -> String {
+    match part.formation.and_then(|id| view.formation(id)) {
+        Some(formation) if part.own => formation.name.to_string(),
+        Some(formation) => format!("part of {}", formation.name),
+        None => "unattached".into(),
+    }
+}

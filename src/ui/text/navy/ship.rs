@@ -1,0 +1,158 @@
+//! A ship's sheet: each damage, what it does, and where and by when it can be mended.
+
+use super::{route_name, turn_and_date};
+use crate::content::schema::{Domain, EffectDef, Handicap, Priority};
+use crate::game::rules::navy::{self, RepairJob, Tonnes};
+use crate::game::{Unit, View};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::screens::battle::navy::dockyard;
+use crate::ui::text::words;
+
+/// How many docks a sheet compares.
+const DOCKS: usize = 4;
+
+pub(crate) fn job_name<'a>(view: &'a View, job: &RepairJob) -> &'a str {
+    job.effect.as_ref().and_then(|id| view.rules().damage.effects.get(id)).map_or("Hull", |effect| &effect.name)
+}
+
+/// Why a job has no date.
+pub(crate) fn why_undated(view: &View, job: &RepairJob) -> String {
+    let tonnes = view.unit(job.ship).map_or(0, |ship| navy::displacement(view, ship));
+    match view.ship_condition(job.ship).priority {
+        Priority::Off => "repairs are off".into(),
+        _ if job.def.major => format!("needs a yard for {}", Tonnes::whole(tonnes)),
+        _ => "no port can do it".into(),
+    }
+}
+
+fn costs(handicap: Handicap) -> Vec<String> {
+    let Handicap { movement, attack, naval_attack, defence, initiative, spotting } = handicap;
+    let costs = [movement, attack, naval_attack, defence, initiative, spotting].into_iter();
+    let named = costs.zip(["move", "attack", "naval attack", "defence", "initiative", "spotting"]);
+    named.filter(|&(points, _)| points > 0).map(|(points, what)| format!("-{points} {what}")).collect()
+}
+
+fn what_it_does(effect: &EffectDef) -> String {
+    let flooding = (effect.flooding > 0).then(|| format!("{}% flooded", effect.flooding));
+    flooding.into_iter().chain(costs(effect.costs)).collect::<Vec<_>>().join(", ")
+}
+
+/// The side panel's lines on a unit's mission, cargo and damage.
+pub fn write_brief(page: &mut Page, view: &View, unit: &Unit) {
+    if let Some(mission) = view.mission_of(unit) {
+        page.pair(format!("mission {}", mission.id), mission.stage.to_string());
+    }
+    if !navy::is_ship(view, unit) {
+        return;
+    }
+    if view.knows(unit.side) {
+        write_load(page, view, unit);
+    }
+    write_cost_of_damage(page, view, unit);
+}
+
+fn write_load(page: &mut Page, view: &View, unit: &Unit) {
+    let (cargo, freight) = (view.cargo(unit), view.ship_condition(unit.id).freight);
+    if !freight.is_empty() {
+        page.note(freight.to_string());
+    } else if navy::is_transport(unit) {
+        let weight = cargo.iter().map(|unit| navy::weight(view, unit)).sum::<Tonnes>().count();
+        let load = if cargo.is_empty() { "empty".into() } else { words::count(cargo.len(), "unit") };
+        page.pair(load, format!("{weight}/{} t", navy::lift(view, unit).count()));
+    }
+}
+
+fn write_cost_of_damage(page: &mut Page, view: &View, unit: &Unit) {
+    let flooded = Some(navy::flooding(view, unit)).filter(|&percent| percent > 0).map(|it| format!("{it}% flooded"));
+    let ills: Vec<String> = flooded.into_iter().chain(costs(navy::handicap(view, unit))).collect();
+    // Two fit on a line of the side panel, and none is then split.
+    for pair in ills.chunks(2) {
+        page.wrap(pair.join(", "), theme::BAD, "");
+    }
+}
+
+pub fn write(page: &mut Page, view: &View, unit: &Unit) {
+    if !navy::is_on(view) {
+        return;
+    }
+    if !view.knows(unit.side) {
+        return write_cost_of_damage(page, view, unit);
+    }
+    let mut facts = Vec::new();
+    if navy::is_ship(view, unit) {
+        facts.push(format!("Displaces {}.", Tonnes::whole(navy::displacement(view, unit))));
+        facts.extend(navy::is_transport(unit).then(|| format!("Lifts {}.", navy::lift(view, unit))));
+    } else if unit.domain() == Domain::Land {
+        facts.push(format!("Weighs {} to ship.", navy::weight(view, unit)));
+    }
+    facts.extend(view.mission_of(unit).map(|it| format!("On mission {}, {}.", it.id, route_name(view, &it.sailing))));
+    let cargo: Vec<&str> = view.cargo(unit).into_iter().map(Unit::title).collect();
+    facts.extend((!cargo.is_empty()).then(|| format!("Aboard: {}.", cargo.join(", "))));
+    if !facts.is_empty() {
+        page.text(facts.join(" "));
+    }
+    if !view.ship_condition(unit.id).hits.is_empty() || !navy::jobs(view, unit).is_empty() {
+        write_damage(page, view, unit);
+        write_refits(page, view, unit);
+    }
+}
+
+fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
+    let (table, best) = (&view.rules().damage.effects, navy::repair_options(view, ship).into_iter().next());
+    page.rule(&format!("Damage: it makes {} of {}", navy::speed(view, ship), ship.kind.movement));
+    let place =
+        best.as_ref().map_or("mended".into(), |refit| format!("mended at {}", dockyard::title(view, &refit.dock)));
+    page.note(format!("{:<15}{:<23}{:<16}{place}", "", "does", "points"));
+    for job in best.map_or_else(|| navy::jobs(view, ship), |refit| refit.jobs) {
+        let does = job.effect.as_ref().and_then(|id| table.get(id)).map_or("-1 strength".into(), what_it_does);
+        let points = format!("{}/{}{}", job.done, job.def.points, if job.def.major { " major" } else { "" });
+        let ready = job
+            .ready
+            .map_or(Row::new().coloured(why_undated(view, &job), theme::BAD), |turn| turn_and_date(view, turn));
+        page.row(
+            Row::new()
+                .text(fit(job_name(view, &job), 15))
+                .coloured(fit(&does, 23), theme::BAD)
+                .faint(fit(&points, 16))
+                .then(ready),
+        );
+    }
+    for effect in view
+        .ship_condition(ship.id)
+        .hits
+        .iter()
+        .filter_map(|hit| table.get(&hit.effect))
+        .filter(|it| it.repair.is_none())
+    {
+        let row = Row::new().text(fit(&effect.name, 15)).coloured(fit(&what_it_does(effect), 39), theme::BAD);
+        page.row(row.faint("passes with your turn"));
+    }
+}
+
+/// The docks that could take a ship, the best first.
+pub(crate) fn write_refits(page: &mut Page, view: &View, ship: &Unit) {
+    let refits = navy::repair_options(view, ship);
+    if refits.first().is_some_and(|refit| refit.jobs.is_empty()) {
+        return;
+    }
+    page.rule(&format!("Where {} can be mended", ship.title()));
+    if refits.is_empty() {
+        page.wrap("It can reach no port of yours.", theme::BAD, "");
+    }
+    for refit in refits.iter().take(DOCKS) {
+        let way = if refit.passage == 0 {
+            "it is there".into()
+        } else {
+            format!("{} away", words::count(refit.passage.into(), "turn"))
+        };
+        let row = Row::new().text(fit(&dockyard::title(view, &refit.dock), 18)).faint(fit(&way, 15));
+        page.row(match (refit.ready(), refit.undone()) {
+            (None, _) => row.coloured("nothing can be done there", theme::BAD),
+            (Some(turn), 0) => row.text("everything by ").then(turn_and_date(view, turn)),
+            (Some(turn), undone) => {
+                row.text(format!("all but {} by ", words::count(undone, "job"))).then(turn_and_date(view, turn))
+            }
+        });
+    }
+}

@@ -1,0 +1,146 @@
+//! Setting the page: the masthead, the lead across the top, and the rest in columns.
+
+use std::cmp::Reverse;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{NewsStory, NewspaperIssue, WarStatus, columns, front_line, outcomes, strikes};
+use crate::game::{Side, View};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme::{self, ColourRole};
+use crate::ui::text::strikes::{StrikeSummary, report};
+use crate::ui::text::words;
+
+/// Beyond so many stories, the rest get only their headlines.
+const MAX_STORIES: usize = 9;
+const MIN_COLUMN_WIDTH: u16 = 33;
+
+/// Each side's title, and the same in large letters.
+const TITLES: [(&str, [&str; 3]); 2] = [
+    ("The Courier", ["█▀▀ █▀█ █ █ █▀▄ █ █▀▀ █▀▄", "█   █ █ █ █ █▀▄ █ █▀  █▀▄", "▀▀▀ ▀▀▀ ▀▀▀ ▀ ▀ ▀ ▀▀▀ ▀ ▀"]),
+    ("The Herald", ["█ █ █▀▀ █▀▄ ▄▀▄ █   █▀▄", "█▀█ █▀  █▀▄ █▀█ █   █ █", "▀ ▀ ▀▀▀ ▀ ▀ ▀ ▀ ▀▀▀ ▀▀ "]),
+];
+
+pub fn title(side: Side) -> &'static str {
+    TITLES[side].0
+}
+
+fn centred(page: &mut Page, row: Row) {
+    page.row(Row::new().pad_to(usize::from(page.width()).saturating_sub(row.width()) / 2).then(row));
+}
+
+fn line(page: &mut Page, stroke: &str) {
+    page.row(Row::new().coloured(stroke.repeat(page.width().into()), theme::RULE));
+}
+
+impl NewsStory {
+    fn colour(&self) -> ColourRole {
+        self.is_good_news.map_or(theme::ACCENT, |good| if good { theme::GOOD } else { theme::BAD })
+    }
+
+    fn write_headline(&self, page: &mut Page, spaced: bool) {
+        let capitals = self.headline.trim().to_uppercase();
+        let wide = capitals.chars().map(String::from).collect::<Vec<_>>().join(" ");
+        let text = if spaced && wide.width() <= page.width().into() { wide } else { capitals };
+        for line in textwrap::wrap(&text, usize::from(page.width())) {
+            centred(page, Row::new().bold(line, self.colour()));
+        }
+    }
+
+    fn write_body(&self, page: &mut Page) {
+        for text in self.paragraphs.iter().filter(|text| !text.is_empty()) {
+            page.text(format!("  {text}"));
+        }
+    }
+}
+
+fn masthead(page: &mut Page, view: &View, issue: &NewspaperIssue, is_final: bool) {
+    let (letters, width) = (TITLES[view.side()].1, usize::from(page.width()));
+    let ear = (width - letters[0].width()) / 2 - 2;
+    let edition = if is_final { "Late final" } else { "Early edition" };
+    let left = [format!("No. {}", issue.turn), issue.date.in_words(), edition.into()];
+    let weather = words::weather(issue.weather);
+    let right = [words::side(view, view.side()).into(), weather, "Passed by the censor".into()];
+    for ((left, letters), right) in left.iter().zip(letters).zip(right) {
+        let row = Row::new().faint(fit(left, ear)).pad_to(ear + 2).bold(letters, theme::WHITE);
+        page.left_and_right(row.text(""), Row::new().faint(fit(&right, ear).trim_end()));
+    }
+    line(page, "═");
+}
+
+/// Deals blocks into columns in their order, as evenly as whole blocks allow, with a rule between.
+fn write_columns(page: &mut Page, blocks: &[Page], count: usize) {
+    let width = blocks.first().map_or(0, Page::width);
+    let deal = |height: usize| {
+        let mut columns: Vec<Vec<Row>> = vec![Vec::new()];
+        for block in blocks {
+            let last = columns.last_mut().expect("there is a first column");
+            if last.is_empty() {
+                last.extend_from_slice(block.rows());
+            } else if last.len() + 1 + block.rows().len() <= height {
+                last.push(Row::new().pad_to(usize::from(width / 2).saturating_sub(3)).coloured("──────", theme::RULE));
+                last.extend_from_slice(block.rows());
+            } else {
+                columns.push(block.rows().to_vec());
+            }
+        }
+        columns
+    };
+    let least = blocks.iter().map(|block| block.rows().len()).sum::<usize>() / count;
+    let columns = (least..).map(deal).find(|columns| columns.len() <= count).unwrap_or_default();
+    for index in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
+        page.row(columns.iter().zip(0..).fold(Row::new(), |row, (column, number)| {
+            let start = number * (usize::from(width) + 3);
+            let row = if number > 0 { row.pad_to(start - 3).coloured(" │ ", theme::RULE) } else { row };
+            row.then(column.get(index).cloned().unwrap_or_default())
+        }));
+    }
+}
+
+/// `closing` is how the war stood when the issue went to press, and `is_final` whether its turn was over.
+pub fn front_page(
+    page: &mut Page,
+    view: &View,
+    (issue, before): (&NewspaperIssue, Option<&NewspaperIssue>),
+    closing: &WarStatus,
+    is_final: bool,
+) {
+    let mut stories: Vec<NewsStory> = [outcomes::stories, strikes::stories, front_line::stories]
+        .iter()
+        .flat_map(|battle| battle(view, issue))
+        .collect();
+    stories.extend(super::assaults::stories(view, issue, &closing.battles));
+    stories.sort_by_key(|story| Reverse(story.importance));
+    let lead = if stories.is_empty() { columns::quiet_day(view, issue, closing) } else { stories.remove(0) };
+    let rest: Vec<String> =
+        stories.drain(stories.len().min(MAX_STORIES)..).map(|it| format!("{}.", it.headline)).collect();
+    let elsewhere = NewsStory::column("Elsewhere", vec![rest.join(" ")]);
+    stories.extend((!rest.is_empty()).then_some(elsewhere));
+    stories.extend(columns::briefs(view, issue).into_iter().chain([columns::weather(issue, before)]));
+
+    masthead(page, view, issue, is_final);
+    lead.write_headline(page, true);
+    let mut body = Page::new(page.width().min(84) - 8);
+    body.text(lead.paragraphs.join(" "));
+    body.rows().iter().for_each(|row| centred(page, row.clone()));
+    line(page, "─");
+
+    let count = ((page.width() + 3) / (MIN_COLUMN_WIDTH + 3)).max(1);
+    let block = |story: &NewsStory| {
+        let mut block = page.column(count);
+        story.write_headline(&mut block, false);
+        story.write_body(&mut block);
+        block
+    };
+    let mut blocks: Vec<Page> = stories.iter().map(block).collect();
+    let mut cost = block(&NewsStory::column("The cost", Vec::new()));
+    columns::write_casualties(&mut cost, view, &issue.opening, closing);
+    blocks.push(cost);
+    write_columns(page, &blocks, count.into());
+}
+
+pub fn inside_page(page: &mut Page, view: &View, dispatch: &StrikeSummary) {
+    let story = NewsStory::column(report::title(dispatch), Vec::new());
+    NewsStory { is_good_news: Some(dispatch.is_good_news(view)), ..story }.write_headline(page, false);
+    report::write(page, view, dispatch);
+}

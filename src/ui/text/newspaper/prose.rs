@@ -1,0 +1,127 @@
+//! The words that stories are made of.
+
+use super::facts::NewsUnit;
+use crate::content::schema::{Class, Domain, Look};
+use crate::game::{Turn, View};
+use crate::grid::Hex;
+use crate::ui::text::words::{self, adjective, thousands};
+
+/// Chooses between wordings, the same way each time that a story is read, and another way next turn.
+#[derive(Clone, Copy)]
+pub struct WordingPicker(usize);
+
+impl WordingPicker {
+    pub fn new(turn: Turn, story: usize) -> Self {
+        Self(usize::from(turn.0) + story)
+    }
+
+    pub fn pick<T, const N: usize>(self, wordings: [T; N]) -> T {
+        wordings.into_iter().nth(self.0 % N).expect("the index is less than the length")
+    }
+}
+
+/// The nearest thing with a name, and its hex.
+pub fn landmark(view: &View, hex: Hex) -> Option<(Hex, &str)> {
+    let places = view.scenario.places.iter().filter(|place| !place.name.is_empty());
+    places.map(|place| (place.hex, place.name.as_str())).min_by_key(|&(at, _)| (at.distance(hex), at))
+}
+
+/// For a headline: "at Sedan", "near Sedan" or "off Dover".
+pub fn locality(view: &View, hex: Hex) -> String {
+    match landmark(view, hex) {
+        None => "on the front".into(),
+        Some((at, name)) if at == hex => format!("at {name}"),
+        Some((_, name)) if matches!(view.terrain(hex).look, Look::Sea | Look::Shallows) => format!("off {name}"),
+        Some((_, name)) => format!("near {name}"),
+    }
+}
+
+/// The same, but with a bearing if it is any distance.
+pub fn whereabouts(view: &View, hex: Hex) -> String {
+    let Some((at, name)) = landmark(view, hex).filter(|(at, _)| at.distance(hex) > 1) else {
+        return locality(view, hex);
+    };
+    // In about equal units: a column is 7, and half a row 4.
+    let height = |hex: Hex| 2 * i32::from(hex.row) + i32::from(hex.col & 1);
+    let (east, south) = (7 * i32::from(hex.col - at.col), 4 * (height(hex) - height(at)));
+    let way = |along: i32, across: i32, names: [&'static str; 2]| {
+        (2 * along.abs() > across.abs()).then(|| names[usize::from(along > 0)])
+    };
+    let ways = [way(south, east, ["north", "south"]), way(east, south, ["west", "east"])];
+    format!("{} of {name}", ways.into_iter().flatten().collect::<Vec<_>>().join("-"))
+}
+
+/// Small numbers in words.
+pub fn number(count: usize) -> String {
+    let small =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    small.get(count).map_or_else(|| thousands(count as u64), |&word| word.into())
+}
+
+/// As in "one attack" or "three attacks".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn times(count: usize) -> String {
+    ["once", "twice"].get(count.wrapping_sub(1)).map_or_else(|| counted(count, "time"), |&word| word.into())
+}
+
+pub fn ordinal(count: usize) -> &'static str {
+    ["first", "second", "third", "fourth", "fifth"].get(count.wrapping_sub(1)).unwrap_or(&"latest")
+}
+
+/// A figure as a correspondent would give it, to two digits.
+pub fn roughly(men: u32) -> String {
+    let step = 10u32.pow(men.checked_ilog10().unwrap_or(0).saturating_sub(1));
+    match men.saturating_add(step / 2) / step * step {
+        round if round == men => thousands(men),
+        round => format!("some {}", thousands(round)),
+    }
+}
+
+/// What a class of unit is to a reader.
+pub fn class_noun(class: Class) -> &'static str {
+    match class {
+        Class::Infantry => "infantry",
+        Class::Cavalry => "horsemen",
+        Class::Tank => "tanks",
+        Class::Recon => "patrols",
+        Class::AntiTank | Class::Artillery | Class::AntiAircraft | Class::AirDefence | Class::Fortification => "guns",
+        Class::Launcher => "rockets",
+        Class::Fighter => "fighters",
+        Class::TacticalBomber | Class::LevelBomber => "bombers",
+        Class::Submarine => "submarines",
+        _ if class.domain() == Domain::Sea => "ships",
+        _ if class.domain() == Domain::Air => "aircraft",
+        _ => "troops",
+    }
+}
+
+/// A unit in the middle of a sentence: by its own name, or as "our Panzer III" or "the French 75 mm gun".
+pub fn mention(view: &View, unit_info: &NewsUnit) -> String {
+    let whose = adjective(view, unit_info.nation);
+    match (unit_info.has_own_name, unit_info.side == view.side()) {
+        (true, _) => unit_info.name.clone(),
+        (false, true) => format!("our {}", unit_info.name),
+        (false, false) if unit_info.name.contains(whose) => format!("the {}", unit_info.name),
+        (false, false) => format!("the {whose} {}", unit_info.name),
+    }
+}
+
+/// Several units, each kind once and at most `most` by name.
+pub fn mention_all<'a>(view: &View, actors: impl Iterator<Item = &'a NewsUnit>, most: usize) -> String {
+    let mut names: indexmap::IndexMap<String, usize> = indexmap::IndexMap::new();
+    actors.for_each(|unit_info| *names.entry(mention(view, unit_info)).or_default() += 1);
+    let others: usize = names.values().skip(most).sum();
+    let named = names.into_iter().take(most).map(|(name, count)| match count {
+        1 => name,
+        _ => format!("{} units of {name}", number(count)),
+    });
+    words::list(named.chain((others > 0).then(|| format!("{} more", number(others)))).collect())
+}
+
+/// Sentences run together, each with its capital.
+pub fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
+    sentences.into_iter().flatten().map(|sentence| words::capitalised(&sentence)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,146 @@
+//! Everything known of a hex and the units on it.
+
+use crate::content::UnitType;
+use crate::content::schema::{Cost, Feature, Target};
+use crate::game::rules::classic::{entrenchment, movement, spotting};
+use crate::game::{Unit, View};
+use crate::grid::Hex;
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::text::ratings::only_replies;
+use crate::ui::text::{panel, words};
+
+pub fn write(page: &mut Page, view: &View, hex: Hex, selected: Option<&Unit>) {
+    let mut units: Vec<&Unit> = view.units_at(hex).collect();
+    units.sort_by_key(|&unit| Some(unit) != selected);
+    units.into_iter().for_each(|unit| write_unit(page, view, unit));
+    write_ground(page, view, hex, selected.or(view.units_at(hex).next()));
+    crate::ui::text::strikes::weapons::write_place(page, view, hex);
+}
+
+fn ratings(page: &mut Page, view: &View, kind: &UnitType) {
+    let mut columns = [page.column(3), page.column(3), page.column(3)];
+
+    for target in [Target::Soft, Target::Hard, Target::Air, Target::Naval] {
+        let value = kind.attack.against(target);
+        let replies = only_replies(view.rules(), kind, target);
+        columns[0].pair(format!("{target} attack"), if replies { format!("reply {value}") } else { value.to_string() });
+    }
+    for (label, value) in [
+        ("ground defence", kind.defence.ground),
+        ("air defence", kind.defence.air),
+        ("close defence", kind.defence.close),
+    ] {
+        columns[1].pair(label, value.to_string());
+    }
+    columns[1].pair("as a target", kind.target.to_string());
+    columns[2].pair("initiative", kind.initiative.to_string());
+    columns[2].pair("range", kind.range.max(1).to_string());
+    columns[2].pair("spotting", kind.spotting.to_string());
+    columns[2].pair(
+        "move",
+        format!("{} {}", kind.movement, view.scenario.catalog.movement(kind.moves_as).name.to_lowercase()),
+    );
+    page.columns(&columns);
+}
+
+fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
+    page.gap();
+    let what = format!("  {} {}", words::adjective(view, unit.nation), words::class(unit.kind.class).0);
+    let kind = unit.name.as_ref().map_or(String::new(), |_| format!(", {}", unit.kind.name));
+    page.left_and_right(
+        Row::new().bold(unit.title(), theme::side_colours(unit.side).text).text(what + &kind),
+        Row::new().faint(format!("#{}", unit.id)),
+    );
+    let chain: Vec<&str> =
+        view.formation_and_parents(view.formation_of(unit)).map(|formation| &*formation.name).collect();
+    if !chain.is_empty() {
+        page.note(chain.join(", "));
+    }
+
+    let mut columns = [page.column(3), page.column(3), page.column(3)];
+    columns[0].pair("strength", format!("{} ({}%)", unit.strength_points(), unit.strength.0 / 100));
+    columns[0].pair("men", unit.men().to_string());
+    columns[0].pair("price", unit.kind.cost.to_string());
+    columns[1].pair("stars", unit.stars(view.rules()).to_string());
+    columns[1].pair("entrenchment", unit.entrenchment.level.to_string());
+    columns[2].pair("sees today", spotting::range(view, unit).to_string());
+    if view.knows(unit.side) {
+        let (held, full) = (unit.stocks, unit.capacity());
+        columns[1].pair("experience", unit.experience.to_string());
+        columns[2].left_and_right(Row::new().faint("ammo"), panel::stock(held.ammo, full.ammo));
+        columns[2].left_and_right(
+            Row::new().faint("fuel"),
+            if full.fuel > 0 { panel::stock(held.fuel, full.fuel) } else { Row::new().text("needs none") },
+        );
+    }
+    page.columns(&columns);
+    panel::write_enemy_supply_problems(page, view, &[unit]);
+    if let Some(hex) = unit.hex().filter(|_| view.knows(unit.side)) {
+        let (level, (base, most)) = (unit.entrenchment.level, entrenchment::limits(view, unit, hex));
+        if level < base {
+            page.note(format!("The terrain lifts it to entrenchment {base} next turn."));
+        } else if level < most {
+            let (points, cost) = (unit.entrenchment.points, entrenchment::next_level_cost(view, hex, level));
+            page.note(format!("Digging: {points} of {cost} points to the next level; at most {most} here."));
+        }
+    }
+    if view.knows(unit.side) && crate::game::rules::logistics::is_served(view, unit) {
+        crate::ui::text::logistics::chain::write_in_full(page, view, unit);
+    }
+    crate::ui::text::navy::ship::write(page, view, unit);
+    crate::ui::text::strikes::weapons::write_unit(page, view, unit);
+    page.rule(&unit.kind.name);
+    ratings(page, view, &unit.kind);
+    if !unit.kind.traits.is_empty() {
+        page.note(words::sentence(words::abilities(&unit.kind).join(", ")));
+    }
+    if let Some(carrier) = unit.embarked.as_ref().or(unit.transport.as_ref()) {
+        page.rule(&format!("{} {}", if unit.is_carried() { "Now fights as" } else { "When mounted:" }, carrier.name));
+        ratings(page, view, carrier);
+    }
+}
+
+fn write_ground(page: &mut Page, view: &View, hex: Hex, mover: Option<&Unit>) {
+    page.gap();
+    panel::write_terrain(page, view, hex);
+    let terrain = view.terrain(hex);
+    let features = terrain.features.iter().map(|feature| match feature {
+        Feature::Close => "Infantry fights here against close defence.".into(),
+        Feature::River => format!(
+            "Unless it is frozen, a unit in it is {} worse off in attack and in defence.",
+            view.rules().modifiers.river
+        ),
+        Feature::Desert => "Supply is scarce off the roads.".into(),
+        Feature::City => "Its owner raises and upgrades troops here.".into(),
+        Feature::Airfield => "Its owner's aircraft refuel on or beside it.".into(),
+        Feature::Port => "Its owner's ships resupply on or beside it.".into(),
+    });
+    let cost = mover.map(|unit| match movement::terrain_cost(view, unit.stats(), hex) {
+        Cost::Points(points) => format!("{} pays {points} to enter off the road.", unit.title()),
+        Cost::All => format!("{} takes its whole move to enter off the road.", unit.title()),
+        Cost::Barred => format!("{} cannot enter off the road.", unit.title()),
+    });
+    let cover = (terrain.entrenchment > 0).then(|| format!("Gives entrenchment {}.", terrain.entrenchment));
+    let cap = terrain.initiative_cap.map(|cap| format!("Caps initiative at {cap}."));
+    page.text(cover.into_iter().chain(cap).chain(features).chain(cost).collect::<Vec<_>>().join(" "));
+    if let Some(place) = view.places.get(&hex) {
+        let damage = (place.damage > 0).then(|| format!("{}% damaged.", place.damage));
+        let award = (place.side() != Some(view.side()) && !place.taken_by[view.side()])
+            .then(|| format!("Taking it earns {} prestige.", place.award));
+        let lock = (place.opens > view.turn).then(|| format!("No new units until turn {}.", place.opens));
+        page.text(
+            [
+                Some(format!("Level {}.", place.level)),
+                Some(view.yard(hex)).filter(|&level| level > 0).map(|level| format!("Shipyard of level {level}.")),
+                damage,
+                award,
+                lock,
+            ]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
+        );
+    }
+}

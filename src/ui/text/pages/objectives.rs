@@ -1,0 +1,85 @@
+//! The briefing, the victory terms and how they stand.
+
+use super::victory_progress;
+use crate::content::schema::VictoryDef;
+use crate::game::{Side, View};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme;
+use crate::ui::text::{panel, words};
+
+pub fn write_victory_terms(page: &mut Page, view: &View) {
+    for condition in &view.scenario.victory {
+        write_condition(page, view, condition);
+    }
+}
+
+fn winner(view: &View, condition: &VictoryDef) -> Option<Side> {
+    condition.side.as_ref().and_then(|id| view.scenario.side_named(id))
+}
+
+fn has_lapsed(view: &View, condition: &VictoryDef) -> bool {
+    condition.by_turn.is_some_and(|deadline| view.turn.0 > deadline)
+}
+
+fn write_condition(page: &mut Page, view: &View, condition: &VictoryDef) {
+    let side = winner(view, condition);
+    let lapsed = has_lapsed(view, condition);
+    let colour = side.filter(|_| !lapsed).map_or(theme::FAINT, |side| theme::side_colours(side).text);
+    let (result, terms) = (words::result(view, side, condition.grade), words::victory_terms(view, condition, side));
+    page.wrap(format!("{result} - {terms}{}.", if lapsed { " (too late)" } else { "" }), colour, "  ");
+}
+
+fn write_progress(page: &mut Page, view: &View, condition: &VictoryDef) {
+    let Some(side) = winner(view, condition) else { return };
+    let phrases = victory_progress::phrases(view, condition, side);
+    if !phrases.is_empty() && !has_lapsed(view, condition) {
+        page.wrap(format!("  Now: {}.", phrases.join("; ")), theme::FAINT, "  ");
+    }
+}
+
+pub fn write(page: &mut Page, view: &View) {
+    let def = view.scenario.side(view.side());
+    let briefing = if def.briefing.is_empty() { &view.scenario.description } else { &def.briefing };
+    if !briefing.is_empty() {
+        page.text(briefing);
+    }
+    page.heading("Victory: the first of these that is met");
+    for condition in &view.scenario.victory {
+        write_condition(page, view, condition);
+        write_progress(page, view, condition);
+    }
+    let can_be_drawn = !view.scenario.victory.iter().any(words::is_catch_all);
+    page.note(format!(
+        "A side with no units left loses.{}",
+        if can_be_drawn { " If nothing is met, it is a draw." } else { "" }
+    ));
+
+    page.heading("Objectives");
+    let mut columns = [page.column(2), page.column(2)];
+    for (index, (hex, place)) in view.objectives().enumerate() {
+        columns[index % 2].left_and_right(
+            Row::new().coloured("★ ", theme::ACCENT).faint(format!("{:<6}", hex.to_string())).text(&*place.name),
+            panel::owner(view, place, 12),
+        );
+    }
+    page.columns(&columns);
+
+    page.heading("Weather");
+    let rules = &view.rules().weather;
+    let wetness =
+        format!("the ground's wetness is {}, and from {} it is mud or frost", view.weather.wetness, rules.wet_from);
+    page.text(format!("{} ({wetness}). Next turn: {}.", words::weather(view.weather), words::outlook(view)));
+
+    page.heading("Means");
+    let own = &view.sides[view.side()];
+    let income = def.income_on(view.turn.after(1).0);
+    let income = if income == 0 { "no".into() } else { income.to_string() };
+    page.text(format!("Prestige {} to spend, and {income} more next turn.", own.prestige));
+    for side in Side::BOTH.into_iter().filter(|&side| view.scenario.side(side).handicap != 0) {
+        let (name, percent) = (words::side(view, side), view.scenario.side(side).handicap);
+        page.text(format!("Handicap: {name} has {percent:+}% of starting prestige and income."));
+    }
+    if def.sea_transports.is_some() || def.air_transports.is_some() {
+        page.text(format!("Free transports: {} by sea, {} by air.", own.sea_transports, own.air_transports));
+    }
+}

@@ -1,0 +1,277 @@
+//! The exact odds of an attack: in brief for the side panel, and in full with every reason.
+
+use std::cell::OnceCell;
+
+use crate::game::rules::classic::FirstToFire;
+use crate::game::rules::classic::combat::{self, CombatRating, Engagement, Exchange, Fire, Odds};
+use crate::game::rules::navy;
+use crate::game::{UnitId, View, VolleyRole};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme::{self, ColourRole};
+use crate::ui::text::words::{self, percent};
+
+#[derive(Clone, Debug)]
+pub struct OddsPage {
+    pub attack: combat::AttackForecast,
+    /// Worked out when first shown, since a key may pass through several forecasts on its way.
+    odds: OnceCell<Odds>,
+}
+
+/// One bar for each number of points lost.
+fn bars(losses: &[f64], wide: usize) -> String {
+    let tallest = losses.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    let bar = |&chance: &f64| {
+        if chance < 0.005 {
+            '·'
+        } else {
+            ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(chance / tallest * 7.0).round() as usize]
+        }
+    };
+    losses.iter().map(|chance| bar(chance).to_string().repeat(wide)).collect()
+}
+
+fn write_terms(page: &mut Page, label: &str, rating: &CombatRating) {
+    for (index, (reason, value)) in rating.terms().iter().enumerate() {
+        page.pair(format!(" {reason}"), if index == 0 { value.to_string() } else { format!("{value:+}") });
+    }
+    if rating.terms().len() > 1 {
+        page.left_and_right(
+            Row::new().text(format!(" {label}")),
+            Row::new().bold(format!("= {}", rating.total()), theme::TEXT),
+        );
+    }
+}
+
+fn write_volley(page: &mut Page, view: &View, fire: &Fire) {
+    let (deed, colour) = match fire.role {
+        VolleyRole::Attack => ("fires", theme::GOOD),
+        VolleyRole::Reply => ("replies", theme::BAD),
+        VolleyRole::Support => ("supports", theme::BAD),
+        VolleyRole::Interception => ("intercepts", theme::BAD),
+    };
+    page.left_and_right(Row::new().bold(words::unit(view, fire.firer), colour), Row::new().coloured(deed, colour));
+    write_terms(page, "attack", &fire.attack);
+    write_terms(page, "defence", &fire.defence);
+    let (kill, pin) = fire.chances();
+    let gap = fire.attack.total() - fire.defence.total();
+    let roll = format!("d{}{:+}", fire.die, fire.modifier);
+    page.pair(if gap == fire.modifier { " each point rolls".into() } else { format!(" {gap:+} counts as") }, roll);
+    page.pair(format!(" kills on {}+", fire.table.kill), percent(kill));
+    page.pair(format!(" suppresses on {}+", fire.table.suppress), percent(pin));
+}
+
+impl OddsPage {
+    pub fn new(attack: combat::AttackForecast) -> Self {
+        Self { odds: OnceCell::new(), attack }
+    }
+
+    /// Whether the attack could fall on any of several units.
+    pub fn is_against_stack(&self) -> bool {
+        self.attack.cases().len() > 1
+    }
+
+    fn odds(&self) -> &Odds {
+        self.odds.get_or_init(|| self.attack.odds())
+    }
+
+    fn sides(&self) -> [(&'static str, &[f64], ColourRole); 2] {
+        [
+            ("they lose", &self.odds().defender_losses, theme::GOOD),
+            ("you lose", &self.odds().attacker_losses, theme::BAD),
+        ]
+    }
+
+    /// The things that may happen, each with its chance.
+    fn chances(&self) -> [(&'static str, f64); 8] {
+        let odds = self.odds();
+        [
+            ("you fire first", odds.attacker_first),
+            ("rugged defence", odds.rugged_defence),
+            (if self.is_against_stack() { "one is destroyed" } else { "they are destroyed" }, odds.defender_destroyed),
+            ("they retreat", odds.retreat),
+            ("they surrender", odds.surrender),
+            ("you are destroyed", odds.attacker_destroyed),
+            ("attack broken up", odds.broken_up),
+            ("they evade", odds.evaded),
+        ]
+    }
+
+    /// As much as fits on a page of `height` lines, the weightiest first.
+    pub fn write_brief(&self, page: &mut Page, view: &View, height: usize) {
+        for (label, losses, colour) in self.sides() {
+            let wide = if usize::from(page.width()) >= 14 + 2 * losses.len() { 2 } else { 1 };
+            page.row(
+                Row::new()
+                    .coloured(format!("{label:<9} {:.1} ", Odds::mean(losses)), colour)
+                    .coloured(bars(losses, wide), colour),
+            );
+        }
+        for (index, (label, chance)) in self.chances().into_iter().enumerate() {
+            if index == 0 || chance >= 0.005 {
+                page.pair(label, percent(chance));
+            }
+        }
+        if self.is_against_stack() {
+            return self.write_targets_in_brief(page, view, height);
+        }
+        let engagement = self.attack.likeliest();
+        for fire in &engagement.support {
+            page.left_and_right(
+                Row::new().coloured(words::unit(view, fire.firer), theme::BAD),
+                Row::new().coloured("supports", theme::BAD),
+            );
+        }
+        let exchange = &engagement.ordinary;
+        for fire in exchange.attack.iter().chain(&exchange.reply) {
+            let mut reasons = Page::new(page.width());
+            let (who, colour) =
+                if fire.role == VolleyRole::Attack { ("your fire", theme::GOOD) } else { ("their fire", theme::BAD) };
+            reasons.left_and_right(
+                Row::new().coloured(who, colour),
+                Row::new().text(format!("{} against {}", fire.attack.total(), fire.defence.total())),
+            );
+            for (rating, sign) in [(&fire.attack, 1), (&fire.defence, -1)] {
+                rating
+                    .terms()
+                    .iter()
+                    .for_each(|(reason, value)| reasons.pair(format!(" {reason}"), format!("{:+}", sign * value)));
+            }
+            let fits =
+                page.rows().len() + reasons.rows().len() + usize::from(fire.role == VolleyRole::Attack) <= height;
+            reasons.rows().iter().take(if fits { usize::MAX } else { 1 }).for_each(|row| page.row(row.clone()));
+        }
+    }
+
+    /// The chance that the attack falls on each unit of a stack, for as many as fit.
+    fn write_targets_in_brief(&self, page: &mut Page, view: &View, height: usize) {
+        let cases = self.attack.cases();
+        page.note(format!("Hits one of {}:", cases.len()));
+        let room = height.saturating_sub(page.rows().len());
+        let shown = if cases.len() > room { room.saturating_sub(1) } else { room };
+        for case in cases.iter().take(shown) {
+            page.pair(format!(" {}", words::unit(view, case.engagement.defender.id)), percent(case.chance));
+        }
+        if cases.len() > shown {
+            page.note(format!(" and {} more", cases.len() - shown));
+        }
+    }
+
+    /// Each unit of a stack, with the chance that it is the one hit and what then comes of it.
+    fn write_targets(&self, page: &mut Page, view: &View) {
+        page.heading("Who is hit is drawn by strength");
+        page.note(format!("{:<26}{:>7}{:>10}{:>11}{:>10}", "", "chance", "it loses", "destroyed", "you lose"));
+        for case in self.attack.cases() {
+            let odds = case.odds();
+            page.row(
+                Row::new()
+                    .text(fit(words::unit(view, case.engagement.defender.id), 26))
+                    .text(format!("{:>7}", percent(case.chance)))
+                    .coloured(format!("{:>10.1}", Odds::mean(&odds.defender_losses)), theme::GOOD)
+                    .text(format!("{:>11}", percent(odds.defender_destroyed)))
+                    .coloured(format!("{:>10.1}", Odds::mean(&odds.attacker_losses)), theme::BAD),
+            );
+        }
+    }
+
+    pub fn write_full(&self, page: &mut Page, view: &View) {
+        let likeliest = self.attack.likeliest();
+        let attacker = words::unit(view, likeliest.attacker.id);
+        let defender = if self.is_against_stack() { "the stack" } else { words::unit(view, likeliest.defender.id) };
+        page.text(format!("{attacker} against {defender} at {}", likeliest.hex));
+        let most = self.sides().iter().map(|(_, losses, _)| losses.len()).max().unwrap_or(0);
+        let cell = if most > 13 { 4 } else { 5 };
+        page.row(
+            Row::new()
+                .faint(format!("{:<9}{:>5}", "points", "mean"))
+                .faint((0..most).map(|points| format!("{points:>cell$}")).collect::<String>()),
+        );
+        for (label, losses, colour) in self.sides() {
+            let cells: String = losses
+                .iter()
+                .map(|&chance| format!("{:>cell$}", if chance > 0.0 { percent(chance) } else { "-".into() }))
+                .collect();
+            page.row(Row::new().coloured(format!("{label:<9}{:>5.1}", Odds::mean(losses)), colour).text(cells));
+        }
+        let mut columns = [page.column(3), page.column(3), page.column(3)];
+        let order = [("you fire together", self.odds().simultaneous), ("they fire first", self.odds().defender_first)];
+        let [first, rest @ ..] = self.chances();
+        for (index, (label, chance)) in
+            [first].into_iter().chain(order).chain(rest).filter(|(_, chance)| *chance > 0.0).enumerate()
+        {
+            columns[index % 3].pair(label, percent(chance));
+        }
+        page.columns(&columns);
+
+        if self.is_against_stack() {
+            self.write_targets(page, view);
+            for case in self.attack.cases() {
+                let defender = words::unit(view, case.engagement.defender.id);
+                write_fight(page, view, &case.engagement, &format!("The exchange with {defender}"));
+            }
+        } else {
+            write_fight(page, view, likeliest, "The exchange");
+        }
+        page.gap();
+        if [likeliest.attacker, likeliest.defender].iter().any(|it| is_ship(view, it.id)) {
+            page.note("Points are those lost to fire. The chance that a ship is destroyed includes its sinking from flooding.");
+        }
+        page.note("These odds are exact for the units that you can see. One that you have not spotted may fire in support, or bar a retreat.");
+    }
+}
+
+fn is_ship(view: &View, unit: UnitId) -> bool {
+    view.unit(unit).is_some_and(|unit| navy::is_ship(view, unit))
+}
+
+/// Every volley of one fight, with its reasons.
+fn write_fight(page: &mut Page, view: &View, engagement: &Engagement, heading: &str) {
+    for fires in engagement.support.chunks(3) {
+        page.heading("First, support fire");
+        let column = |fire| {
+            let mut column = page.column(3);
+            write_volley(&mut column, view, fire);
+            column
+        };
+        let columns: Vec<Page> = fires.iter().map(column).collect();
+        page.columns(&columns);
+    }
+    page.heading(heading);
+    write_exchange(page, view, &engagement.ordinary);
+    if let Some(rugged) = &engagement.rugged {
+        page.heading(&format!("If the defence is rugged: {}%", engagement.rugged_chance));
+        page.note("That chance grows with the defender's entrenchment, and with its stars and its class's entrenchment rate against yours.");
+        write_exchange(page, view, rugged);
+    }
+}
+
+fn write_exchange(page: &mut Page, view: &View, exchange: &Exchange) {
+    let mut columns = [page.column(3), page.column(3), page.column(3)];
+    columns[0].row(Row::new().bold("Who fires first", theme::TEXT));
+    match &exchange.initiative {
+        Some(initiative) => {
+            for (who, rating) in [("yours", &initiative.attacker), ("theirs", &initiative.defender)] {
+                columns[0].left_and_right(
+                    Row::new().text(who),
+                    Row::new().bold(format!("{} + 0 to {}", rating.total(), initiative.die - 1), theme::TEXT),
+                );
+                rating
+                    .terms()
+                    .iter()
+                    .for_each(|(reason, value)| columns[0].pair(format!(" {reason}"), format!("{value:+}")));
+            }
+            let ahead = initiative
+                .chances()
+                .into_iter()
+                .find(|(lead, _)| *lead == FirstToFire::Attacker)
+                .map_or(0.0, |(_, chance)| chance);
+            columns[0].pair("you are ahead", percent(ahead));
+        }
+        None => columns[0].note("You do, at range."),
+    }
+    exchange.attack.iter().for_each(|fire| write_volley(&mut columns[1], view, fire));
+    match &exchange.reply {
+        Some(fire) => write_volley(&mut columns[2], view, fire),
+        None => columns[2].note("They cannot fire back."),
+    }
+    page.columns(&columns);
+}

@@ -1,0 +1,198 @@
+//! The side panel's account of a hex and of a unit.
+
+use indexmap::IndexMap;
+
+use super::command::stack;
+use super::words;
+use crate::content::schema::{Feature, Trait};
+use crate::game::rules::logistics;
+use crate::game::{Place, Position, Prestige, StandingOrder, Turn, Unit, View};
+use crate::grid::Hex;
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+
+/// What a unit has left to do, or has been told to do.
+pub fn status(unit: &Unit) -> String {
+    match (unit.standing_order, unit.moved, unit.fired) {
+        _ if unit.hex().is_none() => match unit.position {
+            Position::Arriving { turn: Turn::NEVER, .. } => "on call".into(),
+            Position::Arriving { turn, .. } | Position::Delayed(turn) => format!("due turn {turn}"),
+            Position::Aboard(ship) => format!("aboard #{ship}"),
+            _ => "in reserve".into(),
+        },
+        (Some(StandingOrder::GoTo(goal)), ..) => format!("to {goal}"),
+        (Some(StandingOrder::Sleep), ..) => "asleep".into(),
+        (None, true, true) => "done".into(),
+        _ if unit.skipped => "skipped".into(),
+        (None, true, false) => "moved".into(),
+        (None, false, true) => "fired".into(),
+        (None, false, false) => "ready".into(),
+    }
+}
+
+pub fn is_low(held: u16, full: u16) -> bool {
+    held * 4 < full
+}
+
+/// A stock out of its capacity, marked when low.
+pub fn stock(held: u16, full: u16) -> Row {
+    Row::new().coloured(format!("{held}/{full}"), if is_low(held, full) { theme::BAD } else { theme::TEXT })
+}
+
+/// Empty at level 0.
+pub fn dug_in(level: u8) -> Row {
+    if level > 0 { Row::new().faint("dug in ").text(level.to_string()) } else { Row::new() }
+}
+
+pub fn prestige(prestige: Prestige) -> Row {
+    Row::new().faint("Prestige ").text(prestige.to_string())
+}
+
+/// Whose a place is, in `width` columns at most.
+pub fn owner(view: &View, place: &Place, width: usize) -> Row {
+    let named =
+        |side| Row::new().coloured(fit(words::side(view, side), width).trim_end(), theme::side_colours(side).text);
+    place.side().map_or(Row::new().faint("nobody's"), named)
+}
+
+pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
+    write_name(page, view, unit);
+    if let Some(formation) = view.formation_of(unit).and_then(|id| view.formation(id)) {
+        page.row(Row::new().faint(&*formation.name).truncated(page.width().into()));
+    }
+    write_condition(page, view, unit);
+}
+
+/// Without its formation, for when the room is needed.
+pub fn write_unit_brief(page: &mut Page, view: &View, unit: &Unit) {
+    write_name(page, view, unit);
+    write_condition(page, view, unit);
+}
+
+fn write_name(page: &mut Page, view: &View, unit: &Unit) {
+    let known = view.knows(unit.side);
+    let title = Row::new().bold(unit.title(), theme::side_colours(unit.side).text);
+    let core = if unit.core && view.campaign().is_some() { "core " } else { "" };
+    page.left_and_right(title, Row::new().faint(if known { format!("{core}#{}", unit.id) } else { String::new() }));
+    let what = match (unit.is_carried(), &unit.name) {
+        (true, _) => format!("in {}", unit.stats().name),
+        (false, Some(_)) => unit.kind.name.clone(),
+        (false, None) => words::class(unit.kind.class).0.into(),
+    };
+    page.left_and_right(
+        Row::new().faint(what),
+        Row::new().text(if known && unit.side == view.active { status(unit) } else { String::new() }),
+    );
+}
+
+fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
+    let mut condition = Row::new()
+        .faint("str ")
+        .text(format!("{} ", unit.strength_points()))
+        .coloured(words::stars(view, unit.experience), theme::ACCENT);
+    if unit.suppressed > 0 {
+        condition = condition.coloured(format!(" {} pinned", unit.suppressed), theme::BAD);
+    }
+    page.left_and_right(condition, dug_in(unit.entrenchment.level));
+    stack::write_fitness(page, view, &[unit]);
+    if view.knows(unit.side) {
+        let (held, full) = (unit.stocks, unit.capacity());
+        let fuel = if full.fuel > 0 { Row::new().faint("fuel ").then(stock(held.fuel, full.fuel)) } else { Row::new() };
+        page.left_and_right(Row::new().faint("ammo ").then(stock(held.ammo, full.ammo)), fuel);
+        super::strikes::weapons::write_unit_line(page, view, unit);
+    } else {
+        write_enemy_supply_problems(page, view, &[unit]);
+    }
+    super::navy::ship::write_brief(page, view, unit);
+}
+
+/// What spotting shows to be wrong with an enemy's supply.
+fn supply_problems(view: &View, unit: &Unit) -> Vec<String> {
+    let mut troubles = Vec::new();
+    let Some(seen) = view.visible_state(unit.id) else { return troubles };
+    if logistics::is_weakened(view, unit) {
+        troubles.push(format!("isolated {:+}", view.rules().isolation.grades));
+    } else if seen.isolated.is_some() {
+        troubles.push("isolated".into());
+    }
+    match seen.ammo {
+        Some(0) => troubles.push("no ammo".into()),
+        Some(ammo) => troubles.push(format!("ammo {ammo}")),
+        None if !seen.rounds.is_empty() => troubles.push("low on rounds".into()),
+        None => {}
+    }
+    if seen.out_of_fuel {
+        troubles.push("no fuel".into());
+    }
+    troubles
+}
+
+/// One line for the troubles of an enemy unit, or of several. A trouble that only some of them have says how many.
+pub fn write_enemy_supply_problems(page: &mut Page, view: &View, units: &[&Unit]) {
+    let mut counts: IndexMap<String, usize> = IndexMap::new();
+    for error in units.iter().flat_map(|unit| supply_problems(view, unit)) {
+        *counts.entry(error).or_default() += 1;
+    }
+    let mut phrases = Vec::new();
+    for (error, count) in counts {
+        phrases.push(if count == units.len() { error } else { format!("{error} ({count})") });
+    }
+    if !phrases.is_empty() {
+        page.wrap(phrases.join(", "), theme::ACCENT, " ");
+    }
+}
+
+/// The hex's name and terrain.
+pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
+    let (terrain, map) = (view.terrain(hex), &view.scenario.map);
+    let bridges = |unit: &Unit| unit.side == view.side() && !unit.is_carried() && unit.kind.has(Trait::Bridging);
+    let way = match (map.has_road(hex), terrain.has(Feature::River)) {
+        (true, true) => ", bridge",
+        (true, false) => ", road",
+        (false, true) if view.units_at(hex).any(bridges) => ", bridged",
+        (false, _) => "",
+    };
+    page.rule(&format!("{hex} {}{way}{}", terrain.name, if map.has_railway(hex) { ", rail" } else { "" }));
+    if let Some(place) = view.places.get(&hex) {
+        let name = Row::new().coloured(if place.objective { "★ " } else { "" }, theme::ACCENT).text(&*place.name);
+        page.left_and_right(name, owner(view, place, 10));
+        super::strikes::weapons::write_place_line(page, view, hex);
+    } else if let Some(label) = map.labels.get(&hex) {
+        page.text(label);
+    }
+}
+
+/// The hex and the units on it, but for one that is shown elsewhere.
+pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) {
+    let named = page.rows().len() + 2;
+    write_terrain(page, view, hex);
+    // Where there is room, the line for a name is kept even if empty, so that what follows need not be sent again.
+    if page.rows().len() < named && page.width() >= 30 {
+        page.row(Row::new());
+    }
+    stack::write_battle(page, view, hex);
+    let troops = stack::troops(view, hex).unwrap_or_default();
+    stack::write(page, view, &troops, 6);
+    let apart = view.units_at(hex).filter(|&other| Some(other) != except && !troops.contains(&other));
+    apart.for_each(|other| write_unit(page, view, other));
+    for sighting in view.remembered_enemies().filter(|sighting| sighting.contact.hex == hex) {
+        if let (Some(turn), Some(kind)) =
+            (sighting.lost, view.scenario.catalog.unit_type(sighting.contact.kind.as_str()))
+        {
+            page.note(format!("{} last seen here on turn {turn}", kind.name));
+        }
+    }
+}
+
+/// Puts the latest news at the foot of `height` lines, where it need not be sent again as the lines above it change.
+pub fn write_recent_log(page: &mut Page, log: &crate::ui::BattleLog, height: usize) {
+    /// What a selected unit and the hex under the cursor mostly take.
+    const USUAL: usize = 17;
+    let (room, mut recent) = (height.saturating_sub(page.rows().len() + 2), Page::new(page.width()));
+    log.write_recent(&mut recent, room.min(height.saturating_sub(USUAL).max(6)));
+    if room > 1 && !recent.rows().is_empty() {
+        (page.rows().len() + recent.rows().len() + 1..height).for_each(|_| page.row(Row::new()));
+        page.rule("Log");
+        recent.rows().iter().for_each(|row| page.row(row.clone()));
+    }
+}

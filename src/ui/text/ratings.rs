@@ -1,0 +1,72 @@
+//! The figures of a unit type, and what each means.
+
+use crate::content::UnitType;
+use crate::content::schema::{Rules, Target, Trait};
+use crate::ui::kit::page::Row;
+use crate::ui::kit::theme;
+
+pub struct RatingColumn {
+    pub heading: &'static str,
+    pub name: &'static str,
+    pub of: fn(&UnitType) -> u16,
+    pub meaning: &'static str,
+}
+
+const fn rating(
+    heading: &'static str,
+    name: &'static str,
+    of: fn(&UnitType) -> u16,
+    meaning: &'static str,
+) -> RatingColumn {
+    RatingColumn { heading, name, of, meaning }
+}
+
+pub const RATINGS: [RatingColumn; 13] = [
+    rating("Sft", "soft attack", |it| it.attack.soft.into(), "Its fire at men, guns and trucks; at 0 it has none."),
+    rating("Hrd", "hard attack", |it| it.attack.hard.into(), "Its fire at armour; at 0 it has none."),
+    rating("Air", "air attack", |it| it.attack.air.into(), "Its fire at aircraft; at 0 it has none."),
+    rating("Nav", "naval attack", |it| it.attack.naval.into(), "Its fire at ships; at 0 it has none."),
+    rating("Gnd", "ground defence", |it| it.defence.ground.into(), "Taken off the attack of ground units and ships."),
+    rating("Air", "air defence", |it| it.defence.air.into(), "Taken off the attack of aircraft."),
+    rating(
+        "Cls",
+        "close defence",
+        |it| it.defence.close.into(),
+        "Used against infantry in close terrain, and submarines.",
+    ),
+    rating("Ini", "initiative", |it| it.initiative.into(), "The higher fires first, and only survivors answer."),
+    rating("Rng", "range", |it| it.range.max(1).into(), "Hexes that its fire carries; aircraft must be overhead."),
+    rating("Spt", "spotting", |it| it.spotting.into(), "How many hexes it sees in fair weather."),
+    rating("Mov", "movement", |it| it.movement.into(), "Points a turn, of which each hex takes some."),
+    rating("Amm", "ammunition", |it| it.ammo, "How many fights it can last without supply."),
+    rating("Ful", "fuel", |it| it.fuel, "Movement points in a full tank; at 0 it needs none."),
+];
+
+pub fn meaning_of(ability: Trait) -> &'static str {
+    match ability {
+        Trait::IgnoresEntrenchment => "its targets get nothing for digging in, and put up no rugged defence",
+        Trait::Bridging => "dismounted on a river, it lets friends cross at the cost of a road",
+        Trait::OrganicTransport => "it can be bought with a transport of its own, to ride in",
+        Trait::SeaTransport => "it may board a sea transport at a port",
+        Trait::AirTransport => "it may board an air transport at an airfield",
+        Trait::Paradrop => "it may jump from an air transport, with no airfield to land on",
+        Trait::SuppressiveFire => "most of its hits pin men down, and few kill",
+        Trait::FiresBeforeMoving => "once it has moved, it cannot attack in that turn",
+        Trait::HuntsSubmarines => "it can fire at submarines",
+        Trait::Fanatic => "isolated, it holds out as long as paratroops do",
+        Trait::NeverSurrenders => "isolated or trapped, it does not give up",
+    }
+}
+
+/// How one rating stands to another, in four columns.
+pub fn difference(own: u16, theirs: u16) -> Row {
+    match i32::from(own) - i32::from(theirs) {
+        0 => Row::new().faint("   ="),
+        gap => Row::new().coloured(format!("{gap:>+4}"), if gap > 0 { theme::GOOD } else { theme::BAD }),
+    }
+}
+
+/// Whether a type has fire for such a target, but only to answer it with.
+pub fn only_replies(rules: &Rules, kind: &UnitType, target: Target) -> bool {
+    kind.attack.against(target) > 0 && kind.only_returns_fire(rules, target)
+}

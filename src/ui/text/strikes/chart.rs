@@ -1,0 +1,103 @@
+//! The rounds of a strike: the attack's shots above a line and the defence's below it, and their figures.
+
+use crate::game::rules::strikes::{Strike, StrikeRound};
+use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::theme::{self, ColourRole};
+
+const LABEL: usize = 9;
+/// Columns for a round, the last three of them its bar.
+const PITCH: usize = 4;
+const BAR: u32 = 3;
+const ROUNDS_A_CHART: usize = 16;
+
+type RoundFigure = fn(&StrikeRound) -> u32;
+
+/// A number in four columns at most, or in three if it can be.
+fn short(number: u32) -> String {
+    match number {
+        0 => "·".into(),
+        1..1000 => number.to_string(),
+        _ => format!("{}k", number / 1000),
+    }
+}
+
+/// The scale of one half of the chart.
+struct BarScale {
+    rows: u32,
+    /// Shots to a mark, and marks to a shot. One of them is 1.
+    shots: u32,
+    marks: u32,
+}
+
+impl BarScale {
+    fn to_fit(most: u32, rows: u32) -> Self {
+        // A few shots get whole rows each, and two rows if there is room.
+        let marks = if most <= rows { BAR * (rows / most.max(1)).min(2) } else { 1 };
+        let shots = most.div_ceil(rows * BAR).max(1);
+        Self { rows: (most.div_ceil(shots) * marks).div_ceil(BAR), shots, marks }
+    }
+
+    /// The rows of bars, nearest the line first. `parts` gives a round's hits, stopped shots and all shots.
+    fn bars(&self, rounds: &[StrikeRound], colour: ColourRole, parts: impl Fn(&StrikeRound) -> [u32; 3]) -> Vec<Row> {
+        let marks = |shots: u32| shots.div_ceil(self.shots).saturating_mul(self.marks);
+        let cell = |row: Row, round: &StrikeRound, index: u32| match parts(round) {
+            [hits, ..] if index < marks(hits) => row.coloured("█", colour),
+            [hits, stopped, _] if index < marks(hits.saturating_add(stopped)) => row.coloured("x", theme::ACCENT),
+            [.., shots] if index < marks(shots) => row.faint("░"),
+            _ => row.text(" "),
+        };
+        let line = |level| {
+            let bar =
+                |row: Row, round| (0..BAR).fold(row.text(" "), |row, index| cell(row, round, level * BAR + index));
+            rounds.iter().fold(Row::new(), bar)
+        };
+        (0..self.rows).map(line).collect()
+    }
+}
+
+pub fn write(page: &mut Page, strike: &Strike) {
+    let [attack, defence] = [strike.side, strike.side.enemy()].map(|side| theme::side_colours(side).text);
+    let most = |figure: RoundFigure| strike.rounds.iter().map(figure).max().unwrap_or(0);
+    let (above, below) = (BarScale::to_fit(most(|it| it.shots), 4), BarScale::to_fit(most(|it| it.replies), 2));
+    let label = |text: &str, colour| Row::new().coloured(text, colour).pad_to(LABEL);
+
+    for (chunk, rounds) in strike.rounds.chunks(ROUNDS_A_CHART).enumerate() {
+        let half = |page: &mut Page, scale: &BarScale, name, colour, bars: Vec<Row>| {
+            let unit = if scale.shots > 1 { format!("░={}", short(scale.shots)) } else { String::new() };
+            for (index, bar) in bars.into_iter().enumerate() {
+                let left = [label(name, colour), label(&unit, theme::FAINT)].into_iter().nth(index);
+                page.row(left.unwrap_or_else(|| label("", colour)).then(bar));
+            }
+        };
+        let rising = above.bars(rounds, attack, |it| [it.hits, it.stopped, it.shots]);
+        half(page, &above, "Attack", attack, rising.into_iter().rev().collect());
+        let numbers = (1..=rounds.len()).map(|round| format!("{:>PITCH$}", chunk * ROUNDS_A_CHART + round));
+        let mut axis = label("Round", theme::FAINT)
+            .text(numbers.collect::<String>())
+            .pad_to(LABEL + PITCH * ROUNDS_A_CHART)
+            .text("  all");
+        axis.background = Some(theme::BAR);
+        page.row(axis);
+        half(page, &below, "Defence", defence, below.bars(rounds, defence, |it| [it.kills, 0, it.replies]));
+
+        page.gap();
+        let stops = most(|it| it.stopped) > 0;
+        let answered = most(|it| it.replies) > 0;
+        let lines: [(&str, ColourRole, RoundFigure, bool, bool); 7] = [
+            ("░ replies", defence, |it| it.replies, true, answered),
+            ("█ hits", defence, |it| it.kills, true, answered),
+            ("░ shots", attack, |it| it.shots, true, true),
+            ("x stopped", theme::ACCENT, |it| it.stopped, true, stops),
+            ("█ hits", attack, |it| it.hits, true, true),
+            ("attackers", theme::FAINT, |it| it.attackers, false, true),
+            ("defenders", theme::FAINT, |it| it.defenders, false, most(|it| it.defenders) > 0),
+        ];
+        for (name, colour, figure, adds_up, _) in lines.into_iter().filter(|line| line.4) {
+            let cells: String = rounds.iter().map(|round| format!("{:>PITCH$}", short(figure(round)))).collect();
+            let sum = if adds_up { format!("{:>5}", short(strike.sum(figure))) } else { String::new() };
+            page.row(
+                label(name, colour).coloured(cells, colour).pad_to(LABEL + PITCH * ROUNDS_A_CHART).bold(sum, colour),
+            );
+        }
+    }
+}

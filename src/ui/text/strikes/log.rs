@@ -1,0 +1,65 @@
+//! What the log and the map's playback say of strikes.
+
+use super::{StrikeSummary, armament};
+use crate::game::View;
+use crate::game::rules::strikes::{Arsenal, Strike, StrikesEvent};
+use crate::grid::Hex;
+use crate::ui::kit::theme::{self, Tint};
+use crate::ui::map::MapOverlay;
+use crate::ui::text::log::{LogKind, LogMessage, news};
+use crate::ui::text::words;
+
+/// The line for an event, given the view before it.
+pub fn describe(view: &View, event: &StrikesEvent) -> Option<LogMessage> {
+    let name = |unit| words::unit(view, unit);
+    let arms = |weapons: &_| armament(view, &Arsenal { weapons: Clone::clone(weapons), ..Default::default() });
+    let closes_at = view.rules().strikes.closes_at;
+    let reopens = |before: u8, after: u8| before >= closes_at && after < closes_at;
+    Some(match *event {
+        StrikesEvent::Struck(ref strike) => {
+            let summary = StrikeSummary::of(view, strike);
+            let lost = Some(summary.weapons_lost(view)).filter(|lost| !lost.is_empty());
+            let cost = lost.map_or(String::new(), |lost| format!(" Lost: {lost}."));
+            let text = format!("Strike by {}: {}{cost}", summary.attacker(), summary.result(view));
+            (LogKind::News, theme::side_colours(strike.side).text, text)
+        }
+        StrikesEvent::StrikeWasted { unit, hex, .. } => {
+            (LogKind::News, theme::BAD, format!("{} finds nothing at {}.", name(unit), words::place(view, hex)))
+        }
+        StrikesEvent::StoreBurnt { unit, damage, goods } => {
+            let refill = if damage >= closes_at { "It gains nothing until it is mended" } else { "It refills slowly" };
+            (LogKind::Supply, theme::BAD, format!("{} is {damage}% burnt, and loses {goods}. {refill}.", name(unit)))
+        }
+        StrikesEvent::StoreMended { unit, damage } if reopens(view.store_damage(unit), damage) => {
+            (LogKind::Supply, theme::GOOD, format!("{} is taking in stock again.", name(unit)))
+        }
+        StrikesEvent::PlaceMended { hex, damage } if reopens(view.places.get(&hex)?.damage, damage) => {
+            news(format!("{} is open again.", words::place(view, hex)))
+        }
+        StrikesEvent::Garrisoned { hex, ref weapons, .. } if weapons.is_empty() => {
+            news(format!("The garrison of {} is restocked.", words::place(view, hex)))
+        }
+        StrikesEvent::Garrisoned { hex, ref weapons, .. } => {
+            news(format!("{} gains {}.", words::place(view, hex), arms(weapons)))
+        }
+        StrikesEvent::GarrisonSighted { hex, ref weapons, side, .. }
+            if !view.knows(side.enemy())
+                && !weapons.is_empty()
+                && view.garrison(hex).is_none_or(|known| known.weapons != *weapons) =>
+        {
+            news(format!("{} is guarded by {}.", words::place(view, hex), arms(weapons)))
+        }
+        _ => return None,
+    })
+}
+
+/// Marks a strike's target and attacker on the map, given the view before it, and gives the hex to look at.
+pub fn mark(marks: &mut MapOverlay, view: &View, strike: &Strike) -> Hex {
+    let from = strike.forces.first().and_then(|force| view.unit(force.unit?)?.hex());
+    marks.tints.extend(from.into_iter().flat_map(|from| from.line_to(strike.hex)).map(|hex| (hex, Tint::Path)));
+    marks.tints.insert(strike.hex, Tint::Target);
+    marks.flashes.retain(|(hex, _)| *hex != strike.hex);
+    let harm = StrikeSummary::of(view, strike).harm();
+    marks.flashes.extend((harm > 0).then(|| (strike.hex, format!("{harm}%"))));
+    strike.hex
+}

@@ -1,0 +1,94 @@
+//! The losses screen: each nation's record.
+
+use std::collections::BTreeMap;
+
+use super::cell;
+use crate::content::schema::Id;
+use crate::game::rules::strikes::{self, EquipmentTally, NationRecord};
+use crate::game::{Fate, Side, View};
+use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::theme;
+use crate::ui::text::words;
+
+fn cells<const N: usize>(numbers: [u64; N], width: usize) -> String {
+    numbers.map(|number| cell(number, width)).concat()
+}
+
+pub fn write(page: &mut Page, view: &View) {
+    let sides = [view.side(), view.side().enemy()];
+    page.row(Row::new().pad_to(16).faint("── soldiers ──  ── officers ──  ─ civilians ──"));
+    let heads = ["dead", "wounded", "dead", "wounded", "dead", "wounded", "taken", "units"];
+    page.row(Row::new().pad_to(14).faint(heads.map(|head| format!("{head:>8}")).concat()));
+    for side in sides {
+        for (nation, record) in view.records(side) {
+            let toll = record.casualties;
+            let [soldiers, officers, civilians] = [toll.soldiers, toll.officers, toll.civilians];
+            let numbers = [
+                soldiers.dead,
+                soldiers.wounded,
+                officers.dead,
+                officers.wounded,
+                civilians.dead,
+                civilians.wounded,
+                toll.prisoners,
+                record.units_lost,
+            ];
+            let name = Row::new().bold(fit(words::nation(view, nation), 14), theme::side_colours(side).text);
+            page.row(name.text(cells(numbers.map(u64::from), 8)));
+        }
+    }
+    if !view.knows(sides[1]) {
+        page.note("The enemy's figures are only those that we have seen.");
+    }
+    for side in sides {
+        write_units(page, view, side);
+        for (nation, record) in view.records(side).filter(|(_, it)| it.weapons.len() + it.ammunition.len() > 0) {
+            let federated = view.knows(side) && view.scenario.side(side).nations.len() > 1;
+            let pledge = federated.then(|| format!(", pledging {}%", strikes::pledge(view, nation)));
+            page.heading(&format!("{}{}", words::nation(view, nation), pledge.unwrap_or_default()));
+            write_stocks(page, view, &record, view.knows(side));
+        }
+    }
+}
+
+fn write_units(page: &mut Page, view: &View, side: Side) {
+    let mut kinds: BTreeMap<&str, u32> = BTreeMap::new();
+    let gone =
+        view.losses.iter().filter(|loss| loss.side == side && !matches!(loss.fate, Fate::Disbanded | Fate::Exited));
+    gone.for_each(|loss| *kinds.entry(&loss.kind.name).or_default() += 1);
+    if !kinds.is_empty() {
+        page.heading(&format!("Units lost: {}", words::side(view, side)));
+        let named =
+            kinds.iter().map(|(name, &count)| if count > 1 { format!("{name} ({count})") } else { name.to_string() });
+        page.text(named.collect::<Vec<_>>().join(", "));
+    }
+}
+
+/// Weapons beside ammunition. What the enemy still holds is not known.
+fn write_stocks(page: &mut Page, view: &View, record: &NationRecord, known: bool) {
+    let armoury = &view.scenario.catalog.armoury;
+    let held = |it: &EquipmentTally| it.issued.saturating_sub(it.spent + it.lost + it.withdrawn);
+    let table = |head: &str,
+                 heads: &str,
+                 tallies: &BTreeMap<Id, EquipmentTally>,
+                 line: &dyn Fn(&Id, &EquipmentTally) -> (String, String)| {
+        let mut column = page.column(2);
+        column.left_and_right(Row::new().faint(head), Row::new().faint(heads));
+        for (id, tally) in tallies.iter().filter(|(_, tally)| **tally != EquipmentTally::default()) {
+            let (name, numbers) = line(id, tally);
+            column.left_and_right(Row::new().text(name), Row::new().text(numbers));
+        }
+        column
+    };
+    let weapons = table("Weapons", if known { "lost   held" } else { "lost" }, &record.weapons, &|id, it| {
+        (armoury.weapon_name(id).into(), if known { cells([it.lost, held(it)], 7) } else { cells([it.lost], 7) })
+    });
+    let rounds =
+        table("Ammunition", if known { "spent   lost   held" } else { "spent" }, &record.ammunition, &|id, it| {
+            (
+                armoury.ammunition_name(id).into(),
+                if known { cells([it.spent, it.lost, held(it)], 7) } else { cells([it.spent], 7) },
+            )
+        });
+    page.columns(&[weapons, rounds]);
+}

@@ -1,0 +1,211 @@
+//! The game's facts in plain words.
+
+use crate::content::schema::{Class, Grade, Id, Measure, Sky, Trait, VictoryDef};
+use crate::content::{NationId, UnitType};
+pub(crate) use crate::content::{and_list as list, counted as count};
+use crate::game::rules::classic::Weather;
+use crate::game::rules::classic::weather::{self, WeatherOutlook};
+use crate::game::rules::victory;
+use crate::game::{Experience, Outcome, Side, State, Unit, UnitId};
+use crate::grid::Hex;
+
+/// A class's name, then its codes for wide and narrow counters.
+pub(crate) fn class(class: Class) -> (&'static str, &'static str, &'static str) {
+    match class {
+        Class::Infantry => ("infantry", "INF", "IN"),
+        Class::Cavalry => ("cavalry", "CAV", "CV"),
+        Class::Tank => ("tank", "TNK", "TK"),
+        Class::Recon => ("recon", "REC", "RC"),
+        Class::AntiTank => ("anti-tank", "AT", "AT"),
+        Class::Artillery => ("artillery", "ART", "AR"),
+        Class::Launcher => ("launcher", "RKT", "RK"),
+        Class::AntiAircraft => ("anti-aircraft", "AA", "AA"),
+        Class::AirDefence => ("air defence", "AD", "AD"),
+        Class::Fortification => ("fortification", "FRT", "FT"),
+        Class::Headquarters => ("headquarters", "HQ", "HQ"),
+        Class::Store => ("store", "DEP", "DP"),
+        Class::Fighter => ("fighter", "FTR", "F"),
+        Class::TacticalBomber => ("tactical bomber", "TAC", "T"),
+        Class::LevelBomber => ("level bomber", "BMB", "B"),
+        Class::Submarine => ("submarine", "SUB", "SB"),
+        Class::Destroyer => ("destroyer", "DD", "DD"),
+        Class::CapitalShip => ("capital ship", "CAP", "CP"),
+        Class::Carrier => ("carrier", "CAR", "CA"),
+        Class::RepairShip => ("repair ship", "REP", "RP"),
+        Class::LandTransport => ("land transport", "TRK", "TR"),
+        Class::AirTransport => ("air transport", "AIR", "A"),
+        Class::SeaTransport => ("sea transport", "SEA", "SE"),
+    }
+}
+
+pub(crate) fn ability(ability: Trait) -> String {
+    match ability {
+        Trait::IgnoresEntrenchment => "ignores entrenchment".into(),
+        Trait::Bridging => "bridges rivers".into(),
+        Trait::OrganicTransport => "can have trucks".into(),
+        Trait::SeaTransport => "can be shipped".into(),
+        Trait::AirTransport => "can be flown".into(),
+        Trait::Paradrop => "can parachute".into(),
+        other => other.to_string().replace('_', " "),
+    }
+}
+
+pub(crate) fn abilities(kind: &UnitType) -> Vec<String> {
+    kind.traits.iter().map(|&it| ability(it)).collect()
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With a capital and a full stop.
+pub(crate) fn sentence(text: impl std::fmt::Display) -> String {
+    capitalised(&format!("{text}."))
+}
+
+/// As in "12,400".
+pub(crate) fn thousands(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", thousands(large / 1000), large % 1000),
+    }
+}
+
+pub(crate) fn age(age: std::time::Duration) -> String {
+    match age.as_secs() as usize / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..2880 => format!("{} ago", count(minutes / 60, "hour")),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}
+
+/// A probability that is never rounded to a certainty.
+pub(crate) fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        tiny if tiny > 0.0 && tiny < 0.5 => "<1%".into(),
+        nearly if (99.5..100.0 - 1e-9).contains(&nearly) => ">99%".into(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// A hex by its name if it has one.
+pub(crate) fn place(state: &State, hex: Hex) -> String {
+    // A place without a name of its own bears that of its terrain.
+    let named = state.places.get(&hex).filter(|place| *place.name != *state.terrain(hex).name);
+    named.map_or(hex.to_string(), |place| place.name.to_string())
+}
+
+pub(crate) fn side(state: &State, side: Side) -> &str {
+    &state.scenario.side(side).name
+}
+
+pub(crate) fn nation(state: &State, nation: NationId) -> &str {
+    &state.scenario.catalog.nation(nation).1.name
+}
+
+/// As in "German".
+pub(super) fn adjective(state: &State, nation: NationId) -> &str {
+    let (_, nation) = state.scenario.catalog.nation(nation);
+    nation.adjective.as_ref().unwrap_or(&nation.name)
+}
+
+pub(crate) fn unit(state: &State, unit: UnitId) -> &str {
+    state.unit(unit).map_or("a lost unit", Unit::title)
+}
+
+pub(crate) fn unit_type<'a>(state: &'a State, id: &'a Id) -> &'a str {
+    state.scenario.catalog.unit_type(id.as_str()).map_or(id.as_str(), |kind| &kind.name)
+}
+
+pub(crate) fn weather(weather: Weather) -> String {
+    capitalised(&format!("{}, {}", weather.sky, weather.ground))
+}
+
+pub(super) fn outlook(state: &State) -> String {
+    match weather::outlook(state) {
+        WeatherOutlook::Certain(sky) => sky.to_string(),
+        WeatherOutlook::Front { precipitation, falling } => {
+            let what = falling.as_ref().map_or("rain or snow".into(), Sky::to_string);
+            format!("overcast, with a {precipitation}% chance of {what}")
+        }
+    }
+}
+
+/// What `side` must do to meet a victory condition.
+pub(super) fn victory_terms(state: &State, condition: &VictoryDef, side: Option<Side>) -> String {
+    let total = state.objectives().count();
+    let own = side.unwrap_or(Side::First);
+    let units = |side: Side, tag: &Id, wanted: Option<u16>| {
+        let named = victory::tagged_units(state, side, tag).filter_map(|id| state.placement(id));
+        let names: Vec<String> =
+            named.map(|unit| unit.def.name.clone().unwrap_or_else(|| unit.kind.name.clone())).collect();
+        let group = if names.len() > 4 { format!("the {} \"{tag}\" units", names.len()) } else { list(names) };
+        wanted.map_or(group.clone(), |count| format!("{count} of {group}"))
+    };
+    let hexes = |hexes: &[Hex]| hexes.iter().map(|&hex| place(state, hex)).collect::<Vec<_>>();
+    let tests = [
+        condition.all_objectives.then(|| match total {
+            1 => "hold the objective".into(),
+            2 => "hold both objectives".into(),
+            _ => format!("hold all {total} objectives"),
+        }),
+        (condition.objectives > 0).then(|| format!("hold {} of the {total} objectives", condition.objectives)),
+        (!condition.hold.is_empty()).then(|| format!("hold {}", list(hexes(&condition.hold)))),
+        condition.destroy.as_ref().map(|test| format!("destroy {}", units(own.enemy(), &test.tag, test.count))),
+        condition.preserve.as_ref().map(|test| format!("keep {} in being", units(own, &test.tag, test.count))),
+        condition
+            .damage
+            .as_ref()
+            .map(|test| format!("take {}% of the strength of {}", test.percent, units(own.enemy(), &test.tag, None))),
+        (condition.exit.as_ref()).map(|test| {
+            format!("move {} off the map at {}", units(own, &test.tag, test.count), hexes(&test.hexes).join(" or "))
+        }),
+        condition.most.map(|measure| match measure {
+            Measure::Objectives => "hold more objectives than the enemy".into(),
+            Measure::Value => "have the more valuable army left".into(),
+        }),
+    ];
+    let supplied = if condition.in_supply { " (places count only in supply)" } else { "" };
+    match (list(tests.into_iter().flatten().collect()) + supplied, condition.by_turn) {
+        (tests, None) if tests.is_empty() => "any other result".into(),
+        (tests, _) if tests.is_empty() => "at once".into(),
+        (tests, Some(turn)) => format!("{tests} by turn {}", turn.min(state.scenario.turns)),
+        (tests, None) => format!("{tests} at the end of turn {}", state.scenario.turns),
+    }
+}
+
+pub(crate) fn result(state: &State, winner: Option<Side>, grade: Grade) -> String {
+    winner.map_or("Draw".into(), |winner| format!("{}: {grade} victory", side(state, winner)))
+}
+
+/// Whether a condition asks for nothing, and so is met when time runs out.
+pub(super) fn is_catch_all(condition: &VictoryDef) -> bool {
+    *condition == VictoryDef { side: condition.side.clone(), grade: condition.grade, ..Default::default() }
+}
+
+/// Why the game ended as it did.
+pub(crate) fn outcome_cause(state: &State, outcome: Outcome) -> String {
+    if let Some(loser) = state.resigned {
+        return format!("{}: resigned.", side(state, loser));
+    }
+    let condition = outcome.condition.and_then(|index| state.scenario.victory.get(usize::from(index)));
+    match (condition, outcome.winner) {
+        (Some(condition), _) if is_catch_all(condition) => "Time ran out with no other terms met.".into(),
+        (Some(condition), winner) => format!("Terms met: {}.", victory_terms(state, condition, winner)),
+        (None, Some(winner)) => format!("{}: no units left.", side(state, winner.enemy())),
+        (None, None) => "Neither side met its terms.".into(),
+    }
+}
+
+/// One `*` for each star that so much experience earns.
+pub(crate) fn stars(state: &State, experience: Experience) -> String {
+    let rules = &state.rules().experience;
+    "*".repeat((experience.0 / rules.per_star).min(rules.max_stars.into()).into())
+}
+
+/// How many stars a unit has with its new experience, if that is more than it had.
+pub(super) fn promotion(state: &State, unit: &Unit, experience: Experience) -> Option<usize> {
+    Some(stars(state, experience).len()).filter(|&count| count > unit.stars(state.rules()).into())
+}
