@@ -7,7 +7,8 @@ use salient::bench::Battle;
 
 /// Two like formations of 500-man battalions, three to each of so many layers, with the first assaulting the second.
 fn meeting(layers: u32, more: &str) -> Battle {
-    let (mut units, mut formations) = (String::new(), String::new());
+    let mut units = String::new();
+    let mut formations = String::new();
     for (nation, hex) in [("germany", "1,0"), ("france", "2,0")] {
         let mut rank = vec![nation.to_owned()];
         writeln!(formations, "{nation}.name = 'Top'").unwrap();

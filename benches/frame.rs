@@ -32,8 +32,9 @@ fn largest_import(folder: &Path) -> Option<(String, String)> {
     let measure = |file: std::fs::DirEntry| {
         let path = file.path().to_str()?.to_owned();
         let shown: Value = serde_json::from_slice(&salient(&["show", &path, "--json"])).ok()?;
-        let (width, height, units) =
-            (shown["width"].as_u64()?, shown["height"].as_u64()?, shown["units"].as_array()?.len());
+        let width = shown["width"].as_u64()?;
+        let height = shown["height"].as_u64()?;
+        let units = shown["units"].as_array()?.len();
         Some((
             width * height,
             units,

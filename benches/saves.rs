@@ -21,13 +21,16 @@ fn salient(home: &Path, line: &str) {
 
 /// Starts the program in a terminal of 80x24, and waits for these words. Gives the time, and the peak of its memory.
 fn start(home: &Path, line: &str, words: &str) -> (Duration, String) {
-    let (pty, mut command) = (native_pty_system().openpty(PtySize::default()).unwrap(), CommandBuilder::new(PROGRAM));
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(PROGRAM);
     command.args(line.split_whitespace());
     command.cwd(home);
     command.env("SALIENT_HOME", home);
     command.env("TERM", "xterm-256color");
-    let (mut output, mut terminal) = (pty.master.try_clone_reader().unwrap(), vt100::Parser::default());
-    let (began, mut bytes) = (Instant::now(), [0; 1 << 16]);
+    let mut output = pty.master.try_clone_reader().unwrap();
+    let mut terminal = vt100::Parser::default();
+    let began = Instant::now();
+    let mut bytes = [0; 1 << 16];
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
     while !terminal.screen().contents().contains(words) {
@@ -48,7 +51,8 @@ fn time_start(group: &mut BenchmarkGroup<WallTime>, name: &str, home: &Path, lin
 /// Seeks to a thousand orders spread over the game, and times the slowest of them.
 fn time_seek(group: &mut BenchmarkGroup<WallTime>, name: &str, home: &Path, save: &Path) {
     let text = std::fs::read_to_string(save).unwrap();
-    let (orders, mut desk) = (text.matches("\n[[log]]").count() - 1, Desk::replaying(save, home, (200, 60)).unwrap());
+    let orders = text.matches("\n[[log]]").count() - 1;
+    let mut desk = Desk::replaying(save, home, (200, 60)).unwrap();
     let mut seek = |order: usize| {
         desk.press("<");
         let began = Instant::now();
@@ -66,7 +70,8 @@ fn time_seek(group: &mut BenchmarkGroup<WallTime>, name: &str, home: &Path, save
 
 fn saves(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
-    let (home, mut group) = (folder.path(), criterion.benchmark_group("saves"));
+    let home = folder.path();
+    let mut group = criterion.benchmark_group("saves");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.warm_up_time(Duration::from_millis(100)).measurement_time(Duration::from_secs(1));
     time_start(&mut group, "menu", home, "", "New battle");

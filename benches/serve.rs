@@ -68,7 +68,8 @@ impl Bot {
     /// The next key, and whether nothing else can be changing the screen, so that the next frame is its answer.
     fn choose(&mut self, screen: &vt100::Screen) -> (&'static str, bool) {
         let lines: Vec<String> = screen.rows(0, SIZE.0).skip(usize::from(SIZE.1) - 2).collect();
-        let (prompt, hints) = (&lines[0], &lines[1]);
+        let prompt = &lines[0];
+        let hints = &lines[1];
         let shows = |words: &[&str]| words.iter().any(|words| hints.contains(words));
         let key = match self.last_key {
             // While the enemy's turn plays back, frames come by themselves.
@@ -103,7 +104,9 @@ async fn play(
     gap: Duration,
     end: Instant,
 ) -> (Vec<Duration>, usize) {
-    let (mut waits, mut unanswered, mut untimed) = (Vec::new(), Vec::<Instant>::new(), 0);
+    let mut waits = Vec::new();
+    let mut unanswered = Vec::<Instant>::new();
+    let mut untimed = 0;
     while due < end {
         tokio::select! {
                    message = player.channel.wait() => {
@@ -148,40 +151,50 @@ async fn main() -> ExitCode {
     let Args { players, seconds, keys_a_second, units, program, bench: true } = Args::parse() else {
         return ExitCode::SUCCESS;
     };
-    let (folder, room) = (tempfile::tempdir().unwrap(), (players + 1).to_string());
+    let folder = tempfile::tempdir().unwrap();
+    let room = (players + 1).to_string();
     let flags = ["--max-connections", &room, "--max-per-address", &room, "--stall-seconds", "86400"];
     let server = Server::start(&program.canonicalize().unwrap(), folder.path(), &flags);
     let id = server.process.id();
     let megabytes = |line| from_proc(&format!("{id}/status"), line, 1) * 1024.0 / 1e6;
     let cpu_seconds = || (from_proc(&format!("{id}/stat"), "", 13) + from_proc(&format!("{id}/stat"), "", 14)) / 100.0;
-    let (idle, load_before) = (megabytes("VmRSS"), from_proc("loadavg", "", 0));
+    let idle = megabytes("VmRSS");
+    let load_before = from_proc("loadavg", "", 0);
 
-    let (mut terminals, mut dice) = (Vec::new(), ChaCha8Rng::seed_from_u64(1));
+    let mut terminals = Vec::new();
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
     for number in 0..players {
         terminals.push(Terminal::connect(server.port, number, SIZE).await);
         begin(terminals.last_mut().unwrap()).await;
     }
     let staller = tokio::spawn(stall(server.port, players));
-    let (start, gap, cpu_before) = (Instant::now(), Duration::from_secs_f64(1.0 / keys_a_second), cpu_seconds());
+    let start = Instant::now();
+    let gap = Duration::from_secs_f64(1.0 / keys_a_second);
+    let cpu_before = cpu_seconds();
     let end = start + Duration::from_secs(seconds);
     let seated = terminals.into_iter().map(|player| {
         // They are at all stages of their first turn, and out of step with one another.
         let bot = Bot { units_left: dice.random_range(0..=units), units_a_turn: units, last_key: "" };
         tokio::spawn(play(player, bot, start + gap.mul_f64(dice.random()), gap, end))
     });
-    let (mut waits, mut untimed) = (Vec::new(), 0);
+    let mut waits = Vec::new();
+    let mut untimed = 0;
     for player in seated.collect::<Vec<_>>() {
         let played = player.await.unwrap();
         waits.extend(played.0);
         untimed += played.1;
     }
-    let (peak, cores) = (megabytes("VmHWM"), (cpu_seconds() - cpu_before) / seconds as f64);
+    let peak = megabytes("VmHWM");
+    let cores = (cpu_seconds() - cpu_before) / seconds as f64;
     staller.abort();
 
     let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
     assert!(!log.contains("ERROR"), "{log}");
     let save = |game| std::fs::read_to_string(folder.path().join(format!("data/saves/{game}.toml"))).unwrap();
-    let (mut own, mut computers, mut turns, mut fights) = (0, 0, 0, 0);
+    let mut own = 0;
+    let mut computers = 0;
+    let mut turns = 0;
+    let mut fights = 0;
     for save in (1..=players).map(save) {
         for (index, half_turn) in save.split_inclusive("order = \"end\"").enumerate() {
             *(if index % 2 == 0 { &mut own } else { &mut computers }) += half_turn.matches("\norder = ").count();
@@ -193,7 +206,8 @@ async fn main() -> ExitCode {
 
     waits.sort();
     let at = |share: f64| waits[((waits.len() - 1) as f64 * share).ceil() as usize].as_secs_f64() * 1e3;
-    let (slow, each) = (at(0.99), peak / f64::from(players));
+    let slow = at(0.99);
+    let each = peak / f64::from(players);
     let verdict = |is_met| if is_met { "met" } else { "MISSED" };
     println!("{players} players and one stalled, {seconds} s at {keys_a_second} keys a second");
     println!(

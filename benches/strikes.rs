@@ -6,7 +6,8 @@ use salient::bench::Battle;
 /// Launchers of two kinds against a great city, its batteries and its interceptors. The city cannot be wrecked, so
 /// every round is fought. `scale` is the number of each of the smaller kinds.
 fn battle(scale: u32) -> String {
-    let (many, few) = (4 * scale, scale);
+    let many = 4 * scale;
+    let few = scale;
     let weapon = |id: &str, keys: &str| {
         format!(
             "weapons.{id} = {{ name = '{id}', class = 'battery', range = 9, ammunition = 'shells', damage = 1, {keys} }}\n"

@@ -15,7 +15,8 @@ fn battle(side: usize, units: usize) -> String {
     };
     let grid: Vec<String> = (0..side).map(|row| (0..side).map(|col| symbol(col, row)).collect()).collect();
     let roads: Vec<String> = (4..side).step_by(8).map(|row| format!("'0,{row} {},{row}'", side - 1)).collect();
-    let (width, mut army) = (side * 5 / 6, String::new());
+    let width = side * 5 / 6;
+    let mut army = String::new();
     for number in 0..units {
         let cell = number * width * side / units;
         let keys = match number % 25 {

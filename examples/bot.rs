@@ -25,13 +25,15 @@ fn advance(view: &View, unit: &Unit) -> Option<Order> {
     let wanted = view.places().into_iter().filter(|place| place.is_objective() && place.owner() != Some(view.side()));
     let goals: Vec<Hex> = wanted.map(|place| place.hex()).collect();
     let distance = |hex: &Hex| goals.iter().map(|goal| goal.distance(*hex)).min();
-    let (from, to) = (unit.hex()?, view.moves(unit.id()).into_iter().min_by_key(distance)?);
+    let from = unit.hex()?;
+    let to = view.moves(unit.id()).into_iter().min_by_key(distance)?;
     (distance(&to) < distance(&from)).then(|| Order::move_to(unit.id(), to))
 }
 
 fn main() -> Result<(), Error> {
     let mut args = std::env::args().skip(1);
-    let (scenario, opponent) = (args.next().unwrap_or("sedan".into()), args.next().unwrap_or("greedy".into()));
+    let scenario = args.next().unwrap_or("sedan".into());
+    let opponent = args.next().unwrap_or("greedy".into());
     let mut game = Game::start(&scenario, 1)?;
     let outcome = game.play(&mut Charger, &mut Computer::new(&opponent, 1)?)?;
     let result = match outcome.winner() {

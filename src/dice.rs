@@ -98,7 +98,8 @@ impl Clone for Dice {
 pub fn wilson_interval(successes: usize, trials: usize) -> (f64, f64) {
     const Z: f64 = 1.959_964;
     let trials = trials.max(1) as f64;
-    let (rate, pull) = (successes as f64 / trials, Z * Z / trials);
+    let rate = successes as f64 / trials;
+    let pull = Z * Z / trials;
     let margin = Z * (rate * (1.0 - rate) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
     ((rate + pull / 2.0) / (1.0 + pull), margin)
 }
@@ -123,7 +124,8 @@ mod tests {
         for _ in 0..77 {
             dice.below(20);
         }
-        let (mut sought, mut cloned) = (Dice::new(u64::MAX), dice.clone());
+        let mut sought = Dice::new(u64::MAX);
+        let mut cloned = dice.clone();
         sought.seek(dice.position());
         for _ in 0..100 {
             let roll = dice.below(20);

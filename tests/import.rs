@@ -178,7 +178,8 @@ fn lgeneral_scenarios_keep_their_sizes_units_and_objectives() {
 fn lgeneral_scenarios_play_to_the_end_with_no_refused_order() {
     let (desk, _) = lgeneral();
     SCENARIOS.par_iter().for_each(|(name, _)| {
-        let (file, save) = (format!("mod/scenarios/{name}.toml"), format!("{name}.save.toml"));
+        let file = format!("mod/scenarios/{name}.toml");
+        let save = format!("{name}.save.toml");
         let played = desk.json(&["sim", &file, "--players", "greedy,greedy", "--seed", "1", "--save", &save], 0);
         assert!(played["games"] == 1 && played["refused_orders"] == 0, "{name}: {played}");
         assert!(played["orders"].as_u64() > played["half_turns"].as_u64(), "{name}: {played}");
@@ -201,7 +202,8 @@ fn lgeneral_s_campaign_plays_to_an_ending() {
 fn lgeneral_data_leaves_a_built_in_scenario_as_it_was() {
     let (desk, _) = lgeneral();
     let play = ["sim", "sedan", "--players", "greedy,greedy", "--seed", "1", "--turns", "3"];
-    let (plain, modded) = (desk.json(&play, 0), desk.json(&[&["--mod", "mod"], &play[..]].concat(), 0));
+    let plain = desk.json(&play, 0);
+    let modded = desk.json(&[&["--mod", "mod"], &play[..]].concat(), 0);
     assert!(plain["orders"].as_u64() > Some(6));
     assert_eq!((&plain["orders"], &plain["events"]), (&modded["orders"], &modded["events"]));
 }

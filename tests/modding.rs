@@ -68,7 +68,8 @@ impl Desk {
         command.env("TERM", "xterm-256color");
         let mut game = terminal.slave.spawn_command(command).unwrap();
         drop(terminal.slave);
-        let (mut output, (sender, chunks)) = (terminal.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut output = terminal.master.try_clone_reader().unwrap();
+        let (sender, chunks) = mpsc::channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 4096];
             while output.read(&mut buffer).is_ok_and(|n| n > 0 && sender.send(buffer[..n].to_vec()).is_ok()) {}
@@ -93,7 +94,8 @@ fn reads_as(text: &str, shown: &str) -> bool {
 
 #[test]
 fn every_example_in_the_guide_works() {
-    let (desk, mut commands) = (Desk::new(), 0);
+    let desk = Desk::new();
+    let mut commands = 0;
     for block in GUIDE.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("toml", text) => desk.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text),
@@ -205,7 +207,8 @@ fn schemas_for_editors_allow_parts_of_tables_but_not_of_list_items() {
     for (line, has, lacks) in [("schema data", "mod", "map"), ("schema scenario", "map", "mod"), ("schema", "mod", "")]
     {
         let schema = desk.json(line, 0);
-        let (keys, tables) = (&schema["properties"], &schema["definitions"]);
+        let keys = &schema["properties"];
+        let tables = &schema["definitions"];
         assert!(keys[has].is_object() && keys["unit_types"].is_object() && keys[lacks].is_null(), "{line}");
         assert!([&schema, &tables["Rules"], &tables["UnitTypeDef"]].iter().all(|table| table["required"].is_null()));
         assert_eq!(tables["Climate"]["required"].as_array().unwrap().len(), 4);

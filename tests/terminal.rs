@@ -67,7 +67,8 @@ impl Terminal {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let settings = format!("{:?}", pty.master.get_termios().unwrap());
         let child = pty.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
             while reader.read(&mut bytes).is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok()) {
@@ -312,13 +313,16 @@ fn the_settings_command_checks_the_files_and_prints_a_theme_to_start_from() {
 fn closing_the_terminal_ends_the_program() {
     // A program that is not the terminal's own gets no hang-up signal, and must notice by itself.
     for signalled in [true, false] {
-        let (folder, pty) = (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+        let folder = TempDir::new().unwrap();
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = command(folder.path(), "play sedan --seed 1");
         command.set_controlling_tty(signalled);
         let mut child = pty.slave.spawn_command(command).unwrap();
-        let (mut killer, (sender, ended)) = (child.clone_killer(), mpsc::channel());
+        let mut killer = child.clone_killer();
+        let (sender, ended) = mpsc::channel();
         drop(pty.slave);
-        let (mut reader, mut parser) = (pty.master.try_clone_reader().unwrap(), vt100::Parser::default());
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        let mut parser = vt100::Parser::default();
         while !(parser.screen().hide_cursor() && parser.screen().contents().contains("to the battle")) {
             let mut byte = [0];
             reader.read_exact(&mut byte).unwrap();
@@ -341,7 +345,8 @@ fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
         .ends_with(0);
     // The limit is in blocks of 512 bytes, and leaves room for the first orders but not for a whole turn.
     let blocks = folder.path().join(SAVE).metadata().unwrap().len() / 512 + 2;
-    let (mut shell, script) = (command(folder.path(), ""), format!("ulimit -f {blocks}; exec '{PROGRAM}' load {SAVE}"));
+    let mut shell = command(folder.path(), "");
+    let script = format!("ulimit -f {blocks}; exec '{PROGRAM}' load {SAVE}");
     *shell.get_argv_mut() = ["sh", "-c", &script].map(Into::into).into();
     let mut game = Terminal::spawn(shell);
     game.sees("to the battle").press("\r:sleep 1\r:end\r").sees("cannot be saved").press("\r ").sees("Turn 2/");

@@ -70,7 +70,8 @@ impl Game {
     /// Gives every order again under today's rules. The error names the first that comes out differently.
     pub fn verify(&self) -> Result<(), Error> {
         save::verify_from(self.record.opening(), &self.record).map_err(|divergence| {
-            let (number, order) = (divergence.number, &self.record.entries()[divergence.number].order);
+            let number = divergence.number;
+            let order = &self.record.entries()[divergence.number].order;
             Error::new(match divergence.kind {
                 DivergenceKind::Refused(refusal) => format!("order {number}, `{order}`, is now refused: {refusal}"),
                 DivergenceKind::Outcome(_) => {
@@ -109,7 +110,8 @@ impl Game {
     /// It is an error if an order is refused, or if the bot never ends. What it had done by then stands.
     pub fn play_half_turn(&mut self, bot: &mut dyn Bot) -> Result<(), Error> {
         let most = MOST_ORDERS.0 + MOST_ORDERS.1 * self.state().units().count();
-        let (side, phase) = (Side::of(self.state().active), Phase::of(self.state()));
+        let side = Side::of(self.state().active);
+        let phase = Phase::of(self.state());
         for _ in 0..most {
             if self.to_move() != Some(side) || Phase::of(self.state()) != phase {
                 return Ok(());
@@ -163,7 +165,8 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (scenario, orders) = (self.state().scenario.id.as_str(), self.record.orders());
+        let scenario = self.state().scenario.id.as_str();
+        let orders = self.record.orders();
         f.debug_struct("Game").field("scenario", &scenario).field("orders", &orders).finish_non_exhaustive()
     }
 }

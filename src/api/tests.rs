@@ -129,7 +129,8 @@ fn a_game_is_saved_opened_verified_and_rewound() {
 
     let path = folder.path().join("save.toml");
     game.save(&path).unwrap();
-    let (opened, text) = (Game::open(&path).unwrap(), fs::read_to_string(&path).unwrap());
+    let opened = Game::open(&path).unwrap();
+    let text = fs::read_to_string(&path).unwrap();
     assert!(opened.verify().is_ok() && opened.notice().is_none() && opened.to_json() == game.to_json());
     fs::write(&path, &text[..text.len() - 30]).unwrap();
     let torn = Game::open(&path).unwrap();
@@ -141,7 +142,8 @@ fn a_game_is_saved_opened_verified_and_rewound() {
 #[test]
 fn mods_are_laid_over_the_data_and_faults_name_their_place() {
     let (_, folder) = start(DUEL);
-    let (path, own) = (folder.path().join("duel.toml"), folder.path().join("own"));
+    let path = folder.path().join("duel.toml");
+    let own = folder.path().join("own");
     fs::create_dir(&own).unwrap();
     fs::write(own.join("mod.toml"), "[mod]\nname = 'Own'").unwrap();
     let start = |units: &str| {

@@ -40,7 +40,8 @@ fn next_options(library: &Library, lesson: &Id, then: &[Id]) -> Vec<(String, Les
 impl ActiveLesson {
     /// Brought up to date with a game, if that is a lesson with a person on its first side only.
     pub fn of(record: &Record, profile: &Profile) -> Option<Self> {
-        let (scenario, library) = (&record.game().state().scenario, &profile.library);
+        let scenario = &record.game().state().scenario;
+        let library = &profile.library;
         let is_solo = Side::BOTH.map(|side| record.header().is_human(side)) == [true, false];
         let lesson = scenario.lesson.as_ref().filter(|_| is_solo && record.game().war().campaign.is_none())?;
         let title = match library.lesson_ids().position(|id| *id == scenario.id) {

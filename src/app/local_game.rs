@@ -56,8 +56,10 @@ pub enum GameExit {
 
 impl LocalGame {
     pub fn new(record: Record, autosave: Autosave, notice: Option<String>) -> Self {
-        let (game, mut battles) = (record.game(), restore::battle_screens(&record, Side::BOTH, usize::MAX));
-        let (players, seated) = (record.header().players, record.next_human().unwrap_or(Side::First));
+        let game = record.game();
+        let mut battles = restore::battle_screens(&record, Side::BOTH, usize::MAX);
+        let players = record.header().players;
+        let seated = record.next_human().unwrap_or(Side::First);
         notice.into_iter().for_each(|notice| battles[seated].alert(notice));
         let mut session = Self {
             bots: players.map(|player| player.bot(record.header().seed)),
@@ -290,7 +292,8 @@ impl LocalGame {
             }
             return self.pace.dwell_on(&order);
         }
-        let (deadline, spectating) = (Instant::now() + SLICE, !self.is_human(self.seated));
+        let deadline = Instant::now() + SLICE;
+        let spectating = !self.is_human(self.seated);
         while self.next_tick().is_some() {
             if let Some(side) = self.thinker() {
                 self.think(side, deadline);
@@ -350,8 +353,8 @@ mod tests {
     fn keys_are_answered_while_the_computer_thinks_over_one_order() {
         let units = "units = [{ type = 'german_infantry', hex = '0,0' }, { type = 'french_infantry', hex = '7,0' }]";
         let header = SaveHeader { seed: 1, players: [Player::Human, Player::Greedy] };
-        let (mut record, folder) =
-            (Record::begin(testing::scenario("........", units), header), tempfile::tempdir().unwrap());
+        let mut record = Record::begin(testing::scenario("........", units), header);
+        let folder = tempfile::tempdir().unwrap();
         record.give(&Order::End).unwrap();
         let file = SaveFile::create(&folder.path().join("game.toml"), &record).unwrap();
         let mut session = LocalGame::new(record, Autosave::in_file(&Home::at(folder.path()), file), None);

@@ -30,8 +30,11 @@ fn advance(game: &mut Game, record: &Record, number: usize, viewpoint: Option<Si
 
 fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> ReplayStep {
     let mut game = number.checked_sub(1).map_or_else(|| record.opening(), |before| record.game_at(before));
-    let (entry, giver, before) = (&record.entries()[number], game.state().active, view_of(&game, viewpoint));
-    let (is_known, drawn) = (viewpoint.is_none_or(|side| side == giver), game.dice_drawn());
+    let entry = &record.entries()[number];
+    let giver = game.state().active;
+    let before = view_of(&game, viewpoint);
+    let is_known = viewpoint.is_none_or(|side| side == giver);
+    let drawn = game.dice_drawn();
     let events = advance(&mut game, record, number, viewpoint);
     ReplayStep {
         before,
@@ -46,7 +49,8 @@ fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> ReplayStep {
 
 /// The whole game's log.
 fn full_log(record: &Record, viewpoint: Option<Side>) -> BattleLog {
-    let (mut game, mut log) = (record.opening(), BattleLog::default());
+    let mut game = record.opening();
+    let mut log = BattleLog::default();
     let mut view = view_of(&game, viewpoint);
     for number in 0..=record.orders() {
         let events = advance(&mut game, record, number, viewpoint);
@@ -98,7 +102,9 @@ impl ReplayController {
     }
 
     fn handle_request(&mut self, request: ReplayRequest) {
-        let (entries, last, now) = (self.record.entries(), self.record.orders(), self.position);
+        let entries = self.record.entries();
+        let last = self.record.orders();
+        let now = self.position;
         let opens_half_turn = |&number: &usize| entries[number].order == Order::End;
         let turn_opened = |number: usize| {
             entries[number].events.iter().find_map(|event| match event {
@@ -121,8 +127,8 @@ impl ReplayController {
             ReplayRequest::NextBattle => next_battle().unwrap_or(last),
             ReplayRequest::PreviousBattle => (0..now).rfind(opens_battle).unwrap_or(0),
             ReplayRequest::Turn(turn) => {
-                let (first, last) =
-                    ((0..=now).rfind(opens_battle).unwrap_or(0), next_battle().map_or(last, |it| it - 1));
+                let first = (0..=now).rfind(opens_battle).unwrap_or(0);
+                let last = next_battle().map_or(last, |it| it - 1);
                 (first..=last).find(|&number| turn_opened(number) >= Some(turn)).unwrap_or(last)
             }
             ReplayRequest::Viewpoint => {

@@ -61,7 +61,8 @@ struct LossesRow {
 
 impl WinRate {
     pub fn of(wins: usize, games: usize) -> Self {
-        let (rate, (middle, margin)) = (wins as f64 / games.max(1) as f64, dice::wilson_interval(wins, games));
+        let rate = wins as f64 / games.max(1) as f64;
+        let (middle, margin) = dice::wilson_interval(wins, games);
         Self { rate, low: (middle - margin).max(0.0), high: (middle + margin).min(1.0) }
     }
 }

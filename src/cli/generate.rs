@@ -85,7 +85,8 @@ pub fn run(args: GenerateArgs, options: &GlobalOptions) -> Result<(), CliError> 
         turns: skirmish.turns,
     };
     options.report(&written, |GenerateReport { file, name, seed, sides, objectives, turns, .. }| {
-        let (sides, date) = (sides.join(" against "), skirmish.date.in_words());
+        let sides = sides.join(" against ");
+        let date = skirmish.date.in_words();
         format!("{name}: {sides}, {date}, {objectives} objectives, {turns} turns\nWrote {file} from seed {seed}")
     })
 }

@@ -78,7 +78,8 @@ struct LadderGame {
 pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let library = options.open_library()?;
     let named = args.scenarios.iter().map(|name| library.scenario(name)).collect::<Result<Vec<_>, _>>()?;
-    let (first, pairs) = (args.seed.unwrap_or_else(Dice::fresh_seed), args.games.div_ceil(2));
+    let first = args.seed.unwrap_or_else(Dice::fresh_seed);
+    let pairs = args.games.div_ceil(2);
     if (pairs as usize) < named.len() {
         let enough = 2 * named.len();
         return Err(BadUsage(format!("each scenario takes a pair of games: use --games {enough} or more")).into());
@@ -86,7 +87,8 @@ pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let mut warnings = library.warnings();
     named.iter().for_each(|scenario| warnings.merge(&scenario.warnings));
     output::warn(&warnings);
-    let (catalog, systems) = (library.catalog()?, generating::parse_systems(&args.systems)?);
+    let catalog = library.catalog()?;
+    let systems = generating::parse_systems(&args.systems)?;
     let generated = |seed| {
         let recipe = GeneratorOptions { size: args.size, units: args.units, seed, mirror: true, systems };
         load(&library, &generate::scenario(&catalog, &recipe).map_err(|refusal| refusal.to_string())?.document())
@@ -147,7 +149,8 @@ fn value_lost(end: &State, side: Side) -> u32 {
 
 impl LadderReport {
     fn of(players: [Player; 2], results: Vec<LadderGame>) -> Self {
-        let (games, both) = (results.len(), [0, 1]);
+        let games = results.len();
+        let both = [0, 1];
         let wins = both.map(|player| results.iter().filter(|game| game.winner == Some(player)).count());
         let thought = |player: usize| results.iter().map(|it| it.bot_stats.think_seconds[it.sides[player]]).sum();
         Self {

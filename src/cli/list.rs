@@ -86,7 +86,8 @@ fn scenarios(options: &GlobalOptions) -> Result<(), CliError> {
     let scenarios: Vec<_> = library.scenario_ids().filter_map(load).collect();
     let battles: Vec<_> = scenarios.iter().map(|scenario| ScenarioRow::of(scenario)).collect();
     let row = |ScenarioRow { id, name, systems, date, turns, width, height, units, .. }: &ScenarioRow| {
-        let (map, systems) = (format!("{width}x{height}"), comma_list(systems));
+        let map = format!("{width}x{height}");
+        let systems = comma_list(systems);
         [id.to_string(), name.to_string(), date.clone(), turns.to_string(), map, units.to_string(), systems]
     };
     let headings = ["id", "name", "date", ">turns", ">map", ">units", "systems"];
@@ -111,7 +112,8 @@ fn units(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
         described(json!({ "id": kind.id, "name": "", "nation": null, "range": 0, "fuel": 0, "traits": [] }), &**kind)
     };
     let row = |kind: &UnitType| {
-        let (attack, defence) = (kind.attack, kind.defence);
+        let attack = kind.attack;
+        let defence = kind.defence;
         [
             kind.id.to_string(),
             kind.name.clone(),
@@ -136,7 +138,9 @@ fn terrain(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
         described(always, &**terrain)
     };
     let row = |terrain: &Terrain| {
-        let (id, name, dug) = (terrain.id.to_string(), terrain.name.clone(), terrain.entrenchment.to_string());
+        let id = terrain.id.to_string();
+        let name = terrain.name.clone();
+        let dug = terrain.entrenchment.to_string();
         [id, name, comma_list(terrain.symbol), dug, comma_list(terrain.initiative_cap), comma_list(&terrain.features)]
     };
     let headings = ["id", "name", "symbol", ">dug in", ">initiative cap", "features"];

@@ -49,8 +49,8 @@ pub fn run(args: ManArgs, options: &GlobalOptions) -> Result<(), CliError> {
 
 /// Its file's name, and its text.
 fn page(command: &Command) -> Result<(String, String), CliError> {
-    let (man, mut text) =
-        (Man::new(command.clone()).source(concat!("salient ", env!("CARGO_PKG_VERSION"))), Vec::new());
+    let man = Man::new(command.clone()).source(concat!("salient ", env!("CARGO_PKG_VERSION")));
+    let mut text = Vec::new();
     man.render(&mut text)?;
     Ok((man.get_filename(), String::from_utf8(text)? + NOTES))
 }

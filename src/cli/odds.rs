@@ -124,7 +124,8 @@ impl<'a> FightSetup<'a> {
             let known = catalog.unit_types().map(|kind| kind.id.as_str());
             catalog.unit_type(id).map(Arc::as_ref).ok_or_else(|| unknown("unit type", id, known))
         };
-        let (attacker, defender) = (kind(&args.attacker)?, kind(&args.defender)?);
+        let attacker = kind(&args.attacker)?;
+        let defender = kind(&args.defender)?;
         let overhead = match (attacker.class.layer(), defender.class.layer()) {
             (Layer::Air, Layer::Surface) => true,
             (Layer::Surface, Layer::Air) => attacker.range == 0,

@@ -84,7 +84,8 @@ pub fn run(args: RunArgs, options: &GlobalOptions) -> Result<(), CliError> {
 
 /// The game and seed to play. The command line outranks the script, whose files count from its own folder.
 fn game_and_seed(args: &RunArgs, script: &SourceFile) -> Result<(String, Option<u64>), CliError> {
-    let (mut game, mut seed) = (args.game.clone(), args.seed);
+    let mut game = args.game.clone();
+    let mut seed = args.seed;
     for bytes in statements_in(&script.text) {
         match script.text[bytes].parse() {
             Ok(Statement::Scenario(name)) => {
@@ -129,7 +130,8 @@ fn resume(name: &str, seed: Option<u64>, args: &RunArgs) -> Result<(Record, Opti
 
 /// Gives the number of expectations that were met.
 fn play(script: &Arc<SourceFile>, record: &mut Record, saving: &mut SaveTarget) -> Result<usize, CliError> {
-    let (mut met, mut begun) = (0, false);
+    let mut met = 0;
+    let mut begun = false;
     for span in statements_in(&script.text).map(|bytes| script.span(bytes)) {
         let fault = |cause: String| Diagnostic::error(&span, cause).to_string();
         match span.text().parse().map_err(fault)? {

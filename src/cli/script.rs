@@ -47,7 +47,8 @@ pub fn statements_in(script: &str) -> impl Iterator<Item = Range<usize>> {
 /// `#` starts a comment, except in a unit's number, as in `move #12 7,3`.
 fn without_comment(line: &str) -> &str {
     let numbers_a_unit = |at: usize| {
-        let (before, after) = (&line[..at], &line[at + 1..]);
+        let before = &line[..at];
+        let after = &line[at + 1..];
         after.starts_with(|c: char| c.is_ascii_digit())
             && !before.trim().is_empty()
             && before.parse::<Statement>().is_err()

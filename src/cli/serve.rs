@@ -56,7 +56,8 @@ pub fn run(args: ServeArgs, options: &GlobalOptions) -> Result<(), CliError> {
     log.with_target(false).with_max_level(args.log).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
 
-    let (dir, open) = (folder.display().to_string(), args.authorized_keys.is_none());
+    let dir = folder.display().to_string();
+    let open = args.authorized_keys.is_none();
     let ServeArgs { listen, host, authorized_keys: guest_list, limits, .. } = args;
     let server = Server::open(ServerOptions { listen, host, folder, authorized_keys: guest_list, library, limits })?;
     let ready = ServerReady {

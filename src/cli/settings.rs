@@ -58,8 +58,10 @@ pub fn run(args: SettingsArgs, options: &GlobalOptions) -> Result<(), CliError> 
     }
     let Preferences { settings, themes, problems, .. } = &preferences;
     let terminal = term::capabilities();
-    let (colours, characters): (&str, &str) = (terminal.depth.into(), terminal.charset.into());
-    let (file, folder) = (preferences.file().display().to_string(), preferences.themes_folder().display().to_string());
+    let colours: &str = terminal.depth.into();
+    let characters: &str = terminal.charset.into();
+    let file = preferences.file().display().to_string();
+    let folder = preferences.themes_folder().display().to_string();
     let chosen = Setting::VARIANTS.iter().map(|&setting| (setting.name().into(), settings.get(setting).into()));
     let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.severity == Severity::Error);
     let report = json!({

@@ -243,8 +243,9 @@ impl SimReport {
     ) -> Result<(), String> {
         loop {
             let state = board.game().state();
-            let (side, turn, fighting) =
-                (state.active, state.turn, state.phase == Phase::Battle && state.outcome.is_none());
+            let side = state.active;
+            let turn = state.turn;
+            let fighting = state.phase == Phase::Battle && state.outcome.is_none();
             if state.is_over() || turns_played(state) > turns {
                 break;
             }
@@ -268,9 +269,11 @@ impl SimReport {
         progress.inc((u64::from(turns) * 2).saturating_sub(self.half_turns as u64));
 
         let state = board.game().state();
-        let (outcome, turn) = (state.outcome.filter(|_| state.is_over()), state.turn.0);
+        let outcome = state.outcome.filter(|_| state.is_over());
+        let turn = state.turn.0;
         let path = state.campaign().map(|progress| progress.path.clone()).unwrap_or_default();
-        let (winner, over) = (outcome.and_then(|outcome| outcome.winner), outcome.is_some());
+        let winner = outcome.and_then(|outcome| outcome.winner);
+        let over = outcome.is_some();
         *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
         self.unfinished += usize::from(!over);
         self.games += 1;
@@ -286,7 +289,8 @@ impl SimReport {
     /// A commander that is refused would only ask the same again, since its view has not changed.
     fn half_turn(&mut self, board: &mut SimGame, bot: &mut dyn Bot) -> Result<(), String> {
         let state = board.game().state();
-        let (side, most) = (state.active, MOST_ORDERS + MOST_ORDERS_A_UNIT * state.units().count());
+        let side = state.active;
+        let most = MOST_ORDERS + MOST_ORDERS_A_UNIT * state.units().count();
         for _ in 0..most {
             let began = Instant::now();
             let order = bot.order(board.game().view(side));
@@ -327,8 +331,10 @@ impl SimReport {
         let row = |side| {
             let major =
                 self.results.iter().filter(|game| (game.winner, game.grade) == (Some(side), Some(Grade::Major)));
-            let (name, thought) = (side_names(war)[side].to_owned(), format!("{:.2} s", self.think_seconds[side]));
-            let (wins, rate) = (self.wins[side].to_string(), self.balance.rate(side).to_string());
+            let name = side_names(war)[side].to_owned();
+            let thought = format!("{:.2} s", self.think_seconds[side]);
+            let wins = self.wins[side].to_string();
+            let rate = self.balance.rate(side).to_string();
             [name, players[side].to_string(), wins, rate, major.count().to_string(), thought]
         };
         let seed = self.results.first().map_or("", |game| &game.seed);
@@ -338,7 +344,8 @@ impl SimReport {
         if self.unfinished > 0 {
             text += &format!(" ({} unfinished)", self.unfinished);
         }
-        let (half_turns, orders) = (counted(self.half_turns, "half-turn"), counted(self.orders, "order"));
+        let half_turns = counted(self.half_turns, "half-turn");
+        let orders = counted(self.orders, "order");
         text += &format!(", {half_turns}, {orders}, {} refused\n", self.refused_orders);
         text += &if self.steps.is_empty() { self.balance.text(side_names(war), self.games) } else { self.steps.text() };
         let mut files = self.results.iter().filter_map(|game| game.file.as_ref());

@@ -91,11 +91,13 @@ impl VerifyReport {
                 DivergenceKind::Refused(refusal) => (format!("it is now refused: {refusal}"), Vec::new()),
                 DivergenceKind::Outcome(computed) => (cause(recorded, &computed), computed.events),
             };
-            let (line, order) = (lines[number], recorded.order.to_string());
+            let line = lines[number];
+            let order = recorded.order.to_string();
             let turn = record.game_at(number.saturating_sub(1)).state().turn;
             Mismatch { number, turn, line, order, cause, recorded: recorded.events.clone(), computed }
         });
-        let (orders, edited) = (record.orders(), record.is_edited());
+        let orders = record.orders();
+        let edited = record.is_edited();
         Self { file, ok: difference.is_none(), orders, edited, notice, errors: Vec::new(), difference }
     }
 }

@@ -106,7 +106,7 @@ impl UnitType {
 }
 
 /// Looks ids up in one table of the catalog, and reports those that it lacks.
-pub(super) struct IdLookup<'a> {
+pub(crate) struct IdLookup<'a> {
     pub tree: &'a TomlNode,
     pub diagnostics: &'a mut Diagnostics,
 }
@@ -188,7 +188,8 @@ impl Catalog {
             }
             let nation = def.nation.as_ref().and_then(|id| lookup.find(&nations, "nations", id, at.at("nation")));
             let moves_as = lookup.find(&movement, "movement", &def.movement_type, at.at("movement_type"))?;
-            let (moves_as, sold_to) = (MovementId(moves_as as u16), nation.map(|index| NationId(index as u16)));
+            let moves_as = MovementId(moves_as as u16);
+            let sold_to = nation.map(|index| NationId(index as u16));
             Some((id.clone(), Arc::new(UnitType { id, moves_as, sold_to, def })))
         };
         let unit_types = unit_types.into_iter().filter_map(resolve_type).collect();

@@ -59,7 +59,8 @@ impl Library {
     }
 
     fn from_mods(mods: Vec<Arc<Mod>>) -> Self {
-        let (mut scenarios, mut diagnostics) = (IndexMap::<Id, Vec<FileText>>::new(), Diagnostics::default());
+        let mut scenarios = IndexMap::<Id, Vec<FileText>>::new();
+        let mut diagnostics = Diagnostics::default();
         for layer in &mods {
             diagnostics.merge(&layer.diagnostics);
             for (id, file) in &layer.scenarios {
@@ -110,7 +111,8 @@ impl Library {
     }
 
     pub(super) fn with_mod(&self, layer: Mod, position: usize) -> (Self, Arc<Mod>) {
-        let (mut mods, layer) = (self.mods.clone(), Arc::new(layer));
+        let mut mods = self.mods.clone();
+        let layer = Arc::new(layer);
         mods.insert(position.min(mods.len()), layer.clone());
         (Self::from_mods(mods).with_installed(self.installed.as_deref()), layer)
     }
@@ -229,7 +231,8 @@ impl Library {
 
     fn summarise<'a>(&'a self, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = ScenarioSummary> {
         ids.map(|id| {
-            let (files, mut diagnostics) = (&self.scenarios[id], Diagnostics::default());
+            let files = &self.scenarios[id];
+            let mut diagnostics = Diagnostics::default();
             let (tree, _) = merge_layers(
                 files.iter().map(|file| syntax::parse(file, &mut diagnostics)).collect(),
                 &mut diagnostics,

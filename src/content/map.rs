@@ -144,7 +144,8 @@ fn read_grid(
         return None;
     }
 
-    let (mut unknown, starts) = (Vec::new(), row_starts(span));
+    let mut unknown = Vec::new();
+    let starts = row_starts(span);
     let symbol_span =
         |row: usize, col| starts.get(row).and_then(|&start| symbol_at(span, start, col)).unwrap_or(span.clone());
     for (row, line) in rows.iter().enumerate() {

@@ -74,7 +74,8 @@ impl Scenario {
     ) -> Option<Self> {
         let catalog = Catalog::build(&mut data, diagnostics);
         validate::check_complete(tree, &json_schema::SCENARIO, diagnostics);
-        let (def, catalog): (ScenarioDef, _) = (tree.read(diagnostics)?, catalog?);
+        let def: ScenarioDef = tree.read(diagnostics)?;
+        let catalog = catalog?;
         if let Some(first) = &def.first {
             IdLookup { tree, diagnostics }.find(&def.sides, "sides", first, tree.at("first"));
         }
@@ -226,7 +227,8 @@ fn check_victory(
     for (index, &hex) in condition.exit.iter().flat_map(|exit| &exit.hexes).enumerate() {
         checker.check_on_map(hex, at.at("exit").at("hexes").item(index));
     }
-    let (def, diagnostics) = (checker.def, &mut *checker.lookup.diagnostics);
+    let def = checker.def;
+    let diagnostics = &mut *checker.lookup.diagnostics;
     let untested = VictoryDef { side: None, grade: condition.grade, by_turn: condition.by_turn, ..Default::default() };
     match &condition.side {
         Some(side) => drop(IdLookup { tree: checker.tree, diagnostics }.find(&def.sides, "sides", side, at.at("side"))),

@@ -104,7 +104,8 @@ pub fn balance<'a>(
         if within(worth, if round < patience { TOLERANCE / 2 } else { TOLERANCE }) {
             return true;
         }
-        let (side, slot) = (round % 2, dice.below(units as u32) as usize);
+        let side = round % 2;
+        let slot = dice.below(units as u32) as usize;
         let old = armies[side][slot];
         let desperate = round >= patience && dice.percent(30u8);
         let class = match old.kind.class {

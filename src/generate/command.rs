@@ -46,7 +46,8 @@ pub fn organise(
 ) {
     let mut first = 0;
     for side in Side::BOTH {
-        let (army, services) = (&battle.armies[side], battle.supply_units[side].len());
+        let army = &battle.armies[side];
+        let services = battle.supply_units[side].len();
         // A mirrored army is divided as its twin is.
         let flip = |hex| if options.mirror && side == Side::Second { options.geometry().mirrored(hex) } else { hex };
         let member = |unit: usize| Some((first + unit, flip(def.units[first + unit].hex?)));
@@ -87,7 +88,8 @@ fn full_size(echelon: usize) -> usize {
 impl FormationBuilder<'_> {
     fn add_formation(&mut self, members: Vec<UnitAtHex>, echelon: usize, parent: Option<Id>) -> Id {
         self.counts[echelon] += 1;
-        let (title, number) = (ECHELONS[echelon], self.counts[echelon]);
+        let title = ECHELONS[echelon];
+        let number = self.counts[echelon];
         let id = self.add_commander(&format!("{}_{number}", title.replace(' ', "_")));
         let name = format!("{} {title}", ordinal(number));
         self.def
@@ -131,7 +133,8 @@ mod tests {
     use crate::grid::Size;
 
     fn battle(library: &Library, side: u16, units: u32, seed: u64, mirror: bool, systems: &[System]) -> State {
-        let (size, systems) = (Size { width: side, height: side }, systems.iter().copied().collect());
+        let size = Size { width: side, height: side };
+        let systems = systems.iter().copied().collect();
         let made = crate::generate::scenario(
             &library.catalog().unwrap(),
             &GeneratorOptions { size, units, seed, mirror, systems },

@@ -42,7 +42,9 @@ pub fn deploy(
     air_starts: &[Hex],
     layout: &ArmyLayout,
 ) -> Option<Vec<Hex>> {
-    let (size, front, cover) = (map.geometry().size, &map.front, &map.land.terrain);
+    let size = map.geometry().size;
+    let front = &map.front;
+    let cover = &map.land.terrain;
     let mut free =
         Grid::from_fn(size, |hex| front.side(hex) == Some(side) && map.mainland[hex] && cover[hex].is_firm());
     // Towns between the armies have to be taken.

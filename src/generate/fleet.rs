@@ -77,7 +77,8 @@ impl<'a> GeneratedFleet<'a> {
     pub fn add_to_scenario(&self, def: &mut ScenarioDef, map: &GeneratedMap, ship_hexes: &[Vec<Hex>; 2]) {
         let supplied = def.has(System::Logistics);
         for side in Side::BOTH.into_iter().filter(|_| self.count() > 0) {
-            let (ports, nation) = (strait::ports(map, side), def.sides[side as usize].nations[0].clone());
+            let ports = strait::ports(map, side);
+            let nation = def.sides[side as usize].nations[0].clone();
             let ship = |(kind, &hex): (&&UnitType, _)| UnitDef {
                 nation: Some(nation.clone()),
                 ..UnitDef::new(kind.id.clone(), hex)

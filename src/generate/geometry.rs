@@ -15,7 +15,8 @@ impl MapGeometry {
     /// Odd columns sit lower, so a map has only one symmetry: a half turn if its width is even,
     /// and a flip from left to right if it is odd.
     pub fn mirrored(self, hex: Hex) -> Hex {
-        let (col, row) = (self.size.width as i16 - 1 - hex.col, self.size.height as i16 - 1 - hex.row);
+        let col = self.size.width as i16 - 1 - hex.col;
+        let row = self.size.height as i16 - 1 - hex.row;
         match (self.mirror, self.is_flipped()) {
             (false, _) => hex,
             (true, true) => Hex::new(col, hex.row),
@@ -39,7 +40,8 @@ impl MapGeometry {
 
     /// The map's extent from one side's rear to the other's, and from flank to flank.
     pub fn extent(self) -> (u32, u32) {
-        let (width, height) = (self.size.width.into(), self.size.height.into());
+        let width = self.size.width.into();
+        let height = self.size.height.into();
         if self.is_west_east() { (width, height) } else { (height, width) }
     }
 
@@ -52,7 +54,8 @@ impl MapGeometry {
 
     /// Steps to the nearest edge hex.
     pub fn edge_distance(self, hex: Hex) -> u32 {
-        let (east, south) = (self.size.width as i16 - 1 - hex.col, self.size.height as i16 - 1 - hex.row);
+        let east = self.size.width as i16 - 1 - hex.col;
+        let south = self.size.height as i16 - 1 - hex.row;
         hex.col.min(hex.row).min(east).min(south) as u32
     }
 
@@ -64,7 +67,8 @@ impl MapGeometry {
             if !std::mem::take(&mut waiting[first]) {
                 continue;
             }
-            let (mut patch, mut done) = (vec![first], 0);
+            let mut patch = vec![first];
+            let mut done = 0;
             while let Some(&hex) = patch.get(done) {
                 for next in self.size.around(hex) {
                     if waiting[next] && joined(hex, next) {

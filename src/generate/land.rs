@@ -76,7 +76,8 @@ impl Landscape {
         land.fill_best(TerrainKind::Marsh, shares.marsh, |hex| {
             damp[hex] - 110 * banks[hex] as i32 - uplift[hex] - base[hex] / 4
         });
-        let (woods, wilds) = (smooth_noise(geometry, dice, 6, 3), smooth_noise(geometry, dice, 24, 1));
+        let woods = smooth_noise(geometry, dice, 6, 3);
+        let wilds = smooth_noise(geometry, dice, 24, 1);
         land.fill_best(TerrainKind::Forest, shares.forest, |hex| woods[hex] + wilds[hex] / 2 + uplift[hex] / 3);
         let farms = smooth_noise(geometry, dice, 8, 2);
         land.fill_best(TerrainKind::Hedges, shares.hedges, |hex| farms[hex] - wilds[hex] / 2 - uplift[hex] / 2);
@@ -115,7 +116,8 @@ fn lowlands(geometry: MapGeometry, dice: &mut Dice) -> NoiseGrid {
     let (length, breadth) = geometry.extent();
     let swell = smooth_noise(geometry, dice, (length / 3).max(10), 5);
     let detail = smooth_noise(geometry, dice, 12, 3);
-    let (endways, sideways) = (between(dice, -350, 350), if dice.percent(50u8) { 600 } else { -600 });
+    let endways = between(dice, -350, 350);
+    let sideways = if dice.percent(50u8) { 600 } else { -600 };
     let tilt = |hex| {
         let (along, across) = geometry.offset(hex);
         endways * along / (2 * length as i32) + sideways * across / (2 * breadth as i32)
@@ -126,7 +128,8 @@ fn lowlands(geometry: MapGeometry, dice: &mut Dice) -> NoiseGrid {
 /// Long ridges, which follow the lines where a smooth field crosses zero, and fade in and out.
 fn uplands(geometry: MapGeometry, base: &NoiseGrid, dice: &mut Dice) -> NoiseGrid {
     let span = (geometry.extent().0 / 2).clamp(12, 36);
-    let (folds, strength) = (smooth_noise(geometry, dice, span, 2), smooth_noise(geometry, dice, span, 1));
+    let folds = smooth_noise(geometry, dice, span, 2);
+    let strength = smooth_noise(geometry, dice, span, 1);
     let crags = smooth_noise(geometry, dice, 4, 2);
     Grid::from_fn(geometry.size, |hex| {
         let crest = (600 - folds[hex].abs() * span as i32 / 7).max(0);

@@ -24,14 +24,16 @@ pub fn smooth_noise(geometry: MapGeometry, dice: &mut Dice, span: u32, octaves: 
     let mut sum = Grid::filled(geometry.size, 0);
     for octave in 0..octaves {
         let cell = ((span as i32 * ROW) >> octave).max(ROW * 3 / 2);
-        let (left, top) = (between(dice, 0, cell - 1), between(dice, 0, cell - 1));
+        let left = between(dice, 0, cell - 1);
+        let top = between(dice, 0, cell - 1);
         let across = i32::from(geometry.size.width) * COLUMN / cell + 3;
         let down = (i32::from(geometry.size.height) + 1) * ROW / cell + 3;
         let slopes: Vec<(i32, i32)> = (0..across * down).map(|_| random_gradient(dice)).collect();
         for hex in geometry.size.hexes() {
             let x = left + i32::from(hex.col) * COLUMN;
             let y = top + i32::from(hex.row) * ROW + i32::from(hex.col & 1) * ROW / 2;
-            let (u, v) = (x % cell * UNIT / cell, y % cell * UNIT / cell);
+            let u = x % cell * UNIT / cell;
+            let v = y % cell * UNIT / cell;
             let corner = |i: i32, j: i32| {
                 let (east, south) = slopes[((y / cell + j) * across + x / cell + i) as usize];
                 (east * (u - i * UNIT) + south * (v - j * UNIT)) / UNIT
@@ -47,7 +49,8 @@ pub fn smooth_noise(geometry: MapGeometry, dice: &mut Dice, span: u32, octaves: 
 
 /// A direction, as a vector of length one.
 fn random_gradient(dice: &mut Dice) -> (i32, i32) {
-    let (east, south) = (between(dice, -UNIT, UNIT), between(dice, -UNIT, UNIT));
+    let east = between(dice, -UNIT, UNIT);
+    let south = between(dice, -UNIT, UNIT);
     let length = (east * east + south * south).isqrt().max(1);
     (east * UNIT / length, south * UNIT / length)
 }

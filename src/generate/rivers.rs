@@ -29,7 +29,8 @@ impl Drainage {
             outlets.extend(edge().min_by_key(|&hex| height[hex]).into_iter().flat_map(|hex| geometry.with_mirror(hex)));
         }
         let floor = size.hexes().map(|hex| height[hex]).min().unwrap_or(0);
-        let (bends, grain) = (smooth_noise(geometry, dice, 4, 1), white_noise(geometry, dice, 16));
+        let bends = smooth_noise(geometry, dice, 4, 1);
+        let grain = white_noise(geometry, dice, 16);
         // A search whose cost is the highest ground on the way floods each hollow to its brim. The
         // least rise varies, so that rivers wind across the flats too.
         let paths = Paths::search(size, &outlets, u32::MAX - 1, |step| {
@@ -57,7 +58,8 @@ impl Drainage {
     /// Draws the rivers on `cover`, main streams first. `rain` is a percentage of the usual.
     pub fn rivers(&self, cover: &mut Grid<TerrainKind>, rain: i32) -> Vec<Vec<Hex>> {
         let size = self.geometry.size;
-        let (mut catchment, mut to_outlet) = (Grid::filled(size, 1), Grid::filled(size, 0));
+        let mut catchment = Grid::filled(size, 1);
+        let mut to_outlet = Grid::filled(size, 0);
         let falls: Vec<(Hex, Hex)> = self.rising.iter().filter_map(|&hex| Some((hex, self.downhill(hex)?))).collect();
         falls.iter().for_each(|&(hex, low)| to_outlet[hex] = to_outlet[low] + 1);
         falls.iter().rev().for_each(|&(hex, low)| catchment[low] += catchment[hex]);
@@ -98,7 +100,8 @@ impl Drainage {
 
     /// The steepest way down to the sea, the edge or another river, if it makes a clean line.
     fn course(&self, source: Hex, cover: &Grid<TerrainKind>) -> Option<Vec<Hex>> {
-        let (geometry, mut course) = (self.geometry, Vec::new());
+        let geometry = self.geometry;
+        let mut course = Vec::new();
         let mut here = Some(source).filter(|&hex| cover[hex].is_dry())?;
         loop {
             course.push(here);

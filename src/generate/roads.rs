@@ -58,8 +58,10 @@ impl RoadBuilder {
             is_dry(i) && is_dry(i + 3) && !(is_dry(i + 1) && is_dry(i + 2)) && !(is_dry(i + 4) && is_dry(i + 5))
         };
         let footing = |i: usize| {
-            let (a, b) = (ring[i], ring[i + 3]);
-            let (twin_a, twin_b) = (land.geometry.mirrored(a), land.geometry.mirrored(b));
+            let a = ring[i];
+            let b = ring[i + 3];
+            let twin_a = land.geometry.mirrored(a);
+            let twin_b = land.geometry.mirrored(b);
             (self.noise[a] + self.noise[b], (a.min(b), a.max(b)).min((twin_a.min(twin_b), twin_a.max(twin_b))))
         };
         let best = (0..3).filter(spans).map(footing).min();
@@ -88,7 +90,8 @@ impl RoadBuilder {
     pub fn connect_towns(&mut self, land: &Landscape, towns: &[Hex]) {
         let mut done = BTreeSet::new();
         for (a, b) in self.town_pairs(land, towns) {
-            let (twin_a, twin_b) = (land.geometry.mirrored(a), land.geometry.mirrored(b));
+            let twin_a = land.geometry.mirrored(a);
+            let twin_b = land.geometry.mirrored(b);
             if done.insert((a, b)) {
                 done.insert((twin_a.min(twin_b), twin_a.max(twin_b)));
                 // Looking close by first keeps a large map quick.
@@ -97,7 +100,8 @@ impl RoadBuilder {
                 // A road between twins need only reach the middle: its own twin does the rest.
                 let middle = way.iter().position(|&hex| hex.distance(land.geometry.mirrored(hex)) <= 1);
                 if let Some(middle) = middle.filter(|_| twin_a == b) {
-                    let (last, across) = (way[middle], land.geometry.mirrored(way[middle]));
+                    let last = way[middle];
+                    let across = land.geometry.mirrored(way[middle]);
                     if last == across || self.can_link(land, last, across) {
                         way.truncate(middle + 1);
                         way.extend(Some(across).filter(|&across| across != last));
@@ -157,7 +161,8 @@ impl RoadBuilder {
     fn cheapest_path(&self, land: &Landscape, from: Hex, to: Hex, margin: i16) -> Option<Vec<Hex>> {
         let size = land.geometry.size;
         // The window starts on an even column, so that its hexes have the same neighbours.
-        let (left, top) = ((from.col.min(to.col) - margin).max(0) & !1, (from.row.min(to.row) - margin).max(0));
+        let left = (from.col.min(to.col) - margin).max(0) & !1;
+        let top = (from.row.min(to.row) - margin).max(0);
         let window = Size {
             width: ((from.col.max(to.col) + margin + 1).min(size.width as i16) - left) as u16,
             height: ((from.row.max(to.row) + margin + 1).min(size.height as i16) - top) as u16,

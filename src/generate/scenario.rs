@@ -47,7 +47,9 @@ impl GeneratedBattle<'_> {
         secrecy: Secrecy,
         mut names: NameGenerator,
     ) -> GeneratedScenario {
-        let (map, date, turns) = (&self.map, self.matchup.date, self.turns());
+        let map = &self.map;
+        let date = self.matchup.date;
+        let turns = self.turns();
         let belligerents = Side::BOTH.map(|side| self.nation_of(catalog, side));
         let ids = belligerents.each_ref().map(|(id, _)| id);
         let places = self.places(ids, &mut names);
@@ -142,7 +144,8 @@ impl GeneratedBattle<'_> {
 
     /// A type is sold to one nation only, so each colour gets its own of all that is on sale.
     fn licensed_types(&self, catalog: &Catalog, nations: [&Id; 2], turns: u16) -> IndexMap<Id, LicensedType> {
-        let (maker, date) = (self.matchup.equipment[0].nation, self.matchup.date);
+        let maker = self.matchup.equipment[0].nation;
+        let date = self.matchup.date;
         let mut licences = IndexMap::new();
         for nation in nations {
             for kind in catalog.unit_types().filter(|kind| kind.nation.as_ref() == Some(maker)) {

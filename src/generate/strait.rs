@@ -17,9 +17,12 @@ pub fn half_width(length: u32) -> u32 {
 
 /// Floods the ground along the front. It gives the site of a port on each island that it leaves.
 pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
-    let (geometry, size) = (land.geometry, land.geometry.size);
-    let ((length, breadth), middle) = (geometry.extent(), || size.hexes().filter(|&hex| front.depth(hex) == 1));
-    let (reach, quarter) = (half_width(length), breadth as i32);
+    let geometry = land.geometry;
+    let size = land.geometry.size;
+    let (length, breadth) = geometry.extent();
+    let middle = || size.hexes().filter(|&hex| front.depth(hex) == 1);
+    let reach = half_width(length);
+    let quarter = breadth as i32;
     size.hexes().filter(|&hex| front.depth(hex) <= reach).for_each(|hex| land.terrain[hex] = TerrainKind::Sea);
 
     let radius = if breadth >= 16 { reach.saturating_sub(3).min(2) } else { 0 };

@@ -85,7 +85,8 @@ fn add_launchers(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Cata
         |kind: &UnitType| kind.weapons.keys().filter_map(|id| Some(catalog.armoury.weapons.get(id)?.range)).max();
     let common = catalog.unit_types().filter(|kind| kind.nation.is_none() && kind.is(Class::Launcher));
     let Some(launcher) = common.filter(|kind| reach(kind).is_some()).max_by_key(|kind| reach(kind)) else { return 0 };
-    let (nation, map) = (def.sides[side as usize].nations[0].clone(), &battle.map);
+    let nation = def.sides[side as usize].nations[0].clone();
+    let map = &battle.map;
     let on_open_ground = |unit: &UnitDef| {
         unit.hex.is_some_and(|hex| {
             matches!(map.land.terrain[hex], TerrainKind::Plain | TerrainKind::Sand | TerrainKind::Town)

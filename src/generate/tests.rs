@@ -65,8 +65,8 @@ fn twins_keep_their_distances_and_change_sides() {
 fn rivers_run_downhill_in_single_file_to_the_sea_or_the_edge() {
     let mut tributaries = 0;
     for seed in 0..12 {
-        let (geometry, dice) =
-            (recipe(36 + seed as u16 / 2, 30, 1, seed, seed % 2 == 1).geometry(), &mut Dice::new(seed));
+        let geometry = recipe(36 + seed as u16 / 2, 30, 1, seed, seed % 2 == 1).geometry();
+        let dice = &mut Dice::new(seed);
         let land = Landscape::new(geometry, Region::West, TerrainShares::roll(Region::West, 100, dice), dice);
         assert!(!land.rivers.is_empty(), "seed {seed}");
         let mut drained = BTreeSet::new();
@@ -194,7 +194,8 @@ fn armies_are_mixed_and_stand_apart_with_guns_behind_and_aircraft_at_airfields()
 #[test]
 fn a_mirrored_scenario_is_the_same_for_both_sides() {
     for (options, scenario) in SAMPLES.iter().filter(|(options, _)| options.mirror) {
-        let (map, twin) = (&scenario.map, |hex| options.geometry().mirrored(hex));
+        let map = &scenario.map;
+        let twin = |hex| options.geometry().mirrored(hex);
         for hex in options.size.hexes() {
             assert_eq!(map.terrain[hex], map.terrain[twin(hex)], "{options} at {hex}");
             for next in options.size.around(hex) {
@@ -204,7 +205,8 @@ fn a_mirrored_scenario_is_the_same_for_both_sides() {
         }
         let [first, second] = Side::BOTH.map(|side| {
             let seen = |hex| if side == Side::First { hex } else { twin(hex) };
-            let (def, nation) = (scenario.side(side), &scenario.side(side).nations[0]);
+            let def = scenario.side(side);
+            let nation = &scenario.side(side).nations[0];
             let places: BTreeSet<_> = (scenario.places.iter())
                 .map(|place| (seen(place.hex), place.objective, place.nation.as_ref().map(|owner| owner == nation)))
                 .collect();
@@ -238,7 +240,8 @@ fn small_maps_take_as_many_units_as_they_promise_and_refuse_one_more() {
     let catalog = Library::builtin().catalog().unwrap();
     for (width, height, mirror) in (4..12).flat_map(|w| (4..12).flat_map(move |h| [(w, h, false), (w, h, true)])) {
         let empty = recipe(width, height, 0, u64::from(width * 16 + height), mirror);
-        let (room, units) = (empty.max_units(), empty.max_units() + 1);
+        let room = empty.max_units();
+        let units = empty.max_units() + 1;
         let full = scenario(&catalog, &GeneratorOptions { units: room, ..empty });
         assert_eq!(full.map(|full| full.units.len() as u32), Ok(2 * room), "{empty}");
         assert_eq!(

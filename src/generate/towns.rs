@@ -47,7 +47,9 @@ impl GeneratedMap {
         reach: u32,
         dice: &mut Dice,
     ) -> Option<Self> {
-        let (geometry, units, sea) = (options.geometry(), options.units, options.systems.has(System::Navy));
+        let geometry = options.geometry();
+        let units = options.units;
+        let sea = options.systems.has(System::Navy);
         let mut land = Landscape::new(geometry, region, TerrainShares::roll(region, roughness, dice), dice);
         let (length, breadth) = geometry.extent();
         let bends = smooth_noise(geometry, dice, (breadth / 2).max(12), 2);
@@ -117,7 +119,9 @@ impl GeneratedMap {
     }
 
     fn place_towns(&mut self, dice: &mut Dice) -> Option<()> {
-        let (geometry, land, spacing) = (self.geometry(), &self.land, self.town_spacing());
+        let geometry = self.geometry();
+        let land = &self.land;
+        let spacing = self.town_spacing();
         let luck = white_noise(geometry, dice, 40);
         let appeal = Grid::from_fn(geometry.size, |hex| {
             let water = 12 * land.count_neighbours(hex, |cover| cover == TerrainKind::River).min(3)
@@ -218,7 +222,8 @@ impl GeneratedMap {
     /// On level ground by a road, behind the army.
     fn place_airfields(&mut self, units: usize, dice: &mut Dice) {
         let geometry = self.geometry();
-        let (luck, from_town) = (white_noise(geometry, dice, 6), geometry.distances(&self.towns, 6));
+        let luck = white_noise(geometry, dice, 6);
+        let from_town = geometry.distances(&self.towns, 6);
         let wanted = (1 + units / 24).max(self.towns.len() / 14);
         let depth = (self.start_depth + 5).min(geometry.extent().0 * 2 / 5);
         let mut taken = Grid::filled(geometry.size, false);
@@ -231,7 +236,8 @@ impl GeneratedMap {
                 let awkward = u32::from(!self.roads.is_beside_road(hex)) + u32::from(geometry.edge_distance(hex) == 0);
                 2 * astray + 8 * (from_town[hex].abs_diff(2) + awkward) + luck[hex] as u32
             });
-            let (mut laid, spacing) = (0, self.town_spacing());
+            let mut laid = 0;
+            let spacing = self.town_spacing();
             for site in sites {
                 if laid < wanted && !taken[site] {
                     laid += 1;

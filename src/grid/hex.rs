@@ -84,8 +84,10 @@ impl Hex {
     /// that the line is the same from either end, which hexx's floating-point line is not.
     pub fn line_to(self, end: Self) -> Vec<Self> {
         let centre = |hex: Self| (i64::from(hex.col), 2 * i64::from(hex.row) + i64::from(hex.col & 1));
-        let (first, last) = (self.min(end), self.max(end));
-        let ((x0, y0), (x1, y1)) = (centre(first), centre(last));
+        let first = self.min(end);
+        let last = self.max(end);
+        let (x0, y0) = centre(first);
+        let (x1, y1) = centre(last);
         let off_line = |hex: Self| {
             let (x, y) = centre(hex);
             ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)).abs()

@@ -35,7 +35,8 @@ impl Paths {
             let high = starts().map(axis).max().map_or(0, |high| (high + margin + 1).min(extent as i16));
             (low, (high - low) as u16)
         };
-        let ((left, width), (top, height)) = (span(|hex| hex.col, size.width), span(|hex| hex.row, size.height));
+        let (left, width) = span(|hex| hex.col, size.width);
+        let (top, height) = span(|hex| hex.row, size.height);
         let mut paths = Self {
             corner: Hex::new(left, top),
             cells: Grid::filled(Size { width, height }, (UNREACHED, None)),
@@ -85,7 +86,8 @@ impl Paths {
     /// The hexes entered on the way to `goal`, without the start.
     pub fn path_to(&self, goal: Hex) -> Option<Vec<Hex>> {
         self.cost(goal)?;
-        let (mut path, mut here) = (Vec::new(), goal);
+        let mut path = Vec::new();
+        let mut here = goal;
         while let Some(direction) = self.cells[self.cell(here)].1 {
             path.push(here);
             here = here.neighbour(direction.opposite());

@@ -33,7 +33,8 @@ fn names_a_feature(name: &str) -> bool {
 fn largest_patch(hexes: &[Hex]) -> Vec<Hex> {
     let mut left: BTreeSet<Hex> = hexes.iter().copied().collect();
     let patches = std::iter::from_fn(|| {
-        let (mut patch, mut done) = (vec![left.pop_first()?], 0);
+        let mut patch = vec![left.pop_first()?];
+        let mut done = 0;
         while let Some(&hex) = patch.get(done) {
             patch.extend(hex.neighbours().into_iter().filter(|next| left.remove(next)));
             done += 1;

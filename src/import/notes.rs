@@ -86,7 +86,8 @@ impl ImportNotes {
         value: i64,
         range: RangeInclusive<T>,
     ) -> T {
-        let (least, most) = ((*range.start()).into(), (*range.end()).into());
+        let least = (*range.start()).into();
+        let most = (*range.end()).into();
         let kept = value.clamp(least, most);
         if kept != value {
             self.warn(at, format!("{what} is {value}, outside {least} to {most}; {kept} is used"));

@@ -85,7 +85,9 @@ pub fn routes(links: &[RoadLink]) -> Vec<Waypoints> {
     let mut routes = Vec::new();
     for start in starts {
         while network.exits(start).next().is_some() {
-            let (mut waypoints, mut here, mut heading) = (vec![start], start, None);
+            let mut waypoints = vec![start];
+            let mut here = start;
+            let mut heading = None;
             while waypoints.len() < MAX_WAYPOINTS
                 && let Some(next) = network.take(here, heading)
             {

@@ -69,7 +69,8 @@ pub fn line_of(text: &str, words: &str) -> Option<usize> {
 
 /// Damages one of the files. The import must refuse them, or make a mod that loads.
 pub fn import_damaged(files: &TestFiles, seed: u64, tally: &mut SweepCounts) {
-    let (dice, mut files) = (&mut Dice::new(seed), files.clone());
+    let dice = &mut Dice::new(seed);
+    let mut files = files.clone();
     // Longer files are hit more often.
     let file =
         [(); 2].map(|()| dice.below(files.len() as u32) as usize).into_iter().max_by_key(|&it| files[it].1.len());

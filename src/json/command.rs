@@ -122,7 +122,8 @@ impl BattleJson {
 
 impl UnitCommandJson {
     pub fn of(unit: &Unit, state: &State) -> Option<Self> {
-        let (id, fitness) = (unit.id, state.unit_condition(unit.id));
+        let id = unit.id;
+        let fitness = state.unit_condition(unit.id);
         (command::is_on(state) && unit.kind.class.domain() == crate::content::schema::Domain::Land).then(|| Self {
             formation: unit.formation,
             men: command::men(state, unit),

@@ -61,7 +61,8 @@ impl<'a> NavyJson<'a> {
     /// `None` with the system off.
     pub fn of(state: &'a State) -> Option<Self> {
         navy::is_on(state).then_some(())?;
-        let (mut missions, mut docks) = (Vec::new(), Vec::new());
+        let mut missions = Vec::new();
+        let mut docks = Vec::new();
         for side in Side::BOTH {
             let voyage = |mission| MissionJson { side, mission, timetable: Timetable::of(state, side, mission) };
             missions.extend(state.missions(side).iter().map(voyage));

@@ -49,7 +49,8 @@ impl From<Goods> for GoodsJson {
 impl SupplyJson {
     /// `None` for a unit that the network does not serve.
     pub fn of(unit: &Unit, network: &SupplyNetwork) -> Option<Self> {
-        let (chain, account) = (network.report(unit)?, network.state().account(unit));
+        let chain = network.report(unit)?;
+        let account = network.state().account(unit);
         let tactical = chain.line.as_ref().and_then(SupplyLine::tactical);
         let [depot, dump] = [&chain.depot, &chain.dump]
             .map(|feed| feed.as_ref().ok().map(|feed| StoreShareJson { store: feed.store, percent: feed.percent }));

@@ -39,7 +39,8 @@ impl<'a> SaveLayout<'a> {
     }
 
     pub fn with_entries(mut self) -> Result<Self, Diagnostic> {
-        let (bytes, header) = (self.bytes, &self.header);
+        let bytes = self.bytes;
+        let header = &self.header;
         let mut number = bytes[header.bytes.clone()].iter().filter(|&&byte| byte == b'\n').count();
         let mut part = LineRange { bytes: header.bytes.end..header.bytes.end, first_line: number + 1 };
         let mut heading = None;

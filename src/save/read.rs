@@ -120,7 +120,9 @@ pub fn summarise(path: &Path) -> Result<SaveSummary, Diagnostics> {
     let layout = find_layout(&name, &bytes)?;
     let HeaderToml::<BattleTitleToml> { players, campaigns, battles, .. } = parse(&layout.source(&layout.header)?)?;
 
-    let (mut battle, mut turn, mut over) = (None, None, false);
+    let mut battle = None;
+    let mut turn = None;
+    let mut over = false;
     for part in layout.entries.iter().rev() {
         let source = layout.source(part)?;
         let telling = |kind| source.text.contains(kind);
@@ -224,7 +226,8 @@ fn blank(layout: &SaveLayout, library: &Library) -> Result<(Record, Option<bool>
 pub(super) fn replay(layout: &SaveLayout) -> Result<LoadedSave, Diagnostics> {
     let (mut record, copy) = blank(layout, &Library::builtin())?;
 
-    let (mut lines, mut astray) = (Vec::new(), None);
+    let mut lines = Vec::new();
+    let mut astray = None;
     for part in &layout.entries {
         let line = replay_entry(&mut record, layout, part)?;
         let digest = record.entries.last().and_then(|entry| entry.digest);
@@ -235,7 +238,8 @@ pub(super) fn replay(layout: &SaveLayout) -> Result<LoadedSave, Diagnostics> {
     }
 
     // Only `verify` fails on a digest: a player would rather have the game than not.
-    let (name, orders) = (layout.name, record.orders());
+    let name = layout.name;
+    let orders = record.orders();
     let astray = astray.map(|line| format!("{name}:{line}: the position here does not match its recorded digest"));
     let torn = (layout.unfinished_entry)
         .map(|line| format!("{name}:{line}: the save was cut short, and opens at its last whole order ({orders})"));

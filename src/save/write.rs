@@ -36,7 +36,8 @@ fn header_with_mark(record: &Record, copy: bool) -> String {
     let battles = record.game.battles().iter().map(|battle| (battle.id.as_str(), battle.standalone())).collect();
     let campaign = record.game.state().campaign().map(|progress| &*progress.campaign);
     let campaigns = campaign.into_iter().map(|campaign| (campaign.id.as_str(), &**campaign)).collect();
-    let (seed, players) = (record.header.seed.to_string(), record.header.players);
+    let seed = record.header.seed.to_string();
+    let players = record.header.players;
     let head = HeaderToWrite { format: FORMAT, seed, players, copy, campaigns, battles };
     format!("{BANNER}\n{}", document(&head))
 }

@@ -66,7 +66,8 @@ fn run_session(
     mailbox: &Mailbox,
     output: &UnboundedSender<ClientOutput>,
 ) -> Option<String> {
-    let (mut is_stale, mut in_flight) = (true, false);
+    let mut is_stale = true;
+    let mut in_flight = false;
     while !session.is_finished() {
         if is_stale && !in_flight {
             let mut frame = Vec::from_iter(session.rings_bell().then_some(BELL));
@@ -95,7 +96,8 @@ fn run_session(
 }
 
 fn restore_terminal(console: &mut Console, mailbox: &Mailbox, output: &UnboundedSender<ClientOutput>) {
-    let (mut bytes, deadline) = (Vec::new(), Instant::now() + DRAIN_TIMEOUT);
+    let mut bytes = Vec::new();
+    let deadline = Instant::now() + DRAIN_TIMEOUT;
     console.begin_exit(&mut bytes);
     let _ = output.send(ClientOutput::Frame(bytes));
     while let Some(left) = deadline.checked_duration_since(Instant::now()).filter(|_| console.is_draining()) {

@@ -35,7 +35,8 @@ impl Drop for CloseOnDrop {
 
 /// Serves a connection, and tells how it ended.
 pub async fn serve(registry: Arc<Registry>, config: Arc<Config>, stream: TcpStream, mailbox: Arc<Mailbox>) -> String {
-    let (_hangup, deadline) = (CloseOnDrop(mailbox.clone()), Instant::now() + registry.limits.handshake);
+    let _hangup = CloseOnDrop(mailbox.clone());
+    let deadline = Instant::now() + registry.limits.handshake;
     let (opening, opened) = oneshot::channel();
     let client = SshHandler::new(registry.clone(), mailbox.clone(), opening);
     let (handle, session) = match timeout_at(deadline, russh::server::start_stream(config, stream, client)).await {
@@ -76,7 +77,8 @@ async fn serve_request(registry: &Arc<Registry>, opened: OpenedSession, mailbox:
         SessionRequest::Screen(client) => relay(registry, client, mailbox, &line).await,
         SessionRequest::Refused(reason) => line.finish(&[], Some(reason)).await,
         SessionRequest::Exec(key, command) => {
-            let (registry, span) = (registry.clone(), tracing::Span::current());
+            let registry = registry.clone();
+            let span = tracing::Span::current();
             tracing::info!(command = ?command.chars().take(40).collect::<String>(), "errand");
             let answer = tokio::task::spawn_blocking(move || span.in_scope(|| exec::run(&registry, &key, &command)));
             match answer.await.unwrap_or_else(|_| Err(BUSY.into())) {
@@ -96,7 +98,9 @@ async fn relay(
     line: &ClientChannel,
 ) -> Result<String, Stalled> {
     let (output, mut drawn) = mpsc::unbounded_channel();
-    let (registry, own, span) = (registry.clone(), mailbox.clone(), tracing::Span::current());
+    let registry = registry.clone();
+    let own = mailbox.clone();
+    let span = tracing::Span::current();
     let run = move || span.in_scope(|| client_thread::run(&registry, client, &own, &output));
     if let Err(error) = std::thread::Builder::new().name("screen".into()).spawn(run) {
         tracing::error!("cannot start a thread: {error}");

@@ -28,7 +28,8 @@ pub fn run(registry: &Registry, key: &PublicKey, command: &str) -> Result<Vec<u8
 
 fn line(game: &GameListing) -> String {
     let (_, status) = game.status.rank();
-    let (army, opponent) = (&game.armies[game.side], game.opponent.to_string());
+    let army = &game.armies[game.side];
+    let opponent = game.opponent.to_string();
     let fields = [&game.id.to_string(), &status.to_lowercase(), &game.battle, army, &opponent, &game.progress()];
     fields.map(|field| printable(field).replace('\n', " ")).join("\t") + "\n"
 }

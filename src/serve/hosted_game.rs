@@ -280,7 +280,8 @@ impl HostedGame {
                 restore::battle_screens(&loaded.record, [side], self.read_meta(|meta| meta.chairs[side].shown));
             loaded
                 .send(side, GameUpdate::Dismissed(format!("You have taken up game {} on another terminal.", self.id)));
-            let (token, (sender, news)) = (SideToken::fresh(side), mpsc::channel());
+            let token = SideToken::fresh(side);
+            let (sender, news) = mpsc::channel();
             loaded.controllers[side] = Some(SideController { token, updates: Some((sender, mailbox.clone())) });
             loaded.send(side, GameUpdate::OpponentPresent(loaded.controllers[side.enemy()].is_some()));
             loaded.send(side.enemy(), GameUpdate::OpponentPresent(true));
@@ -355,7 +356,8 @@ impl HostedGame {
                 return Ok(None);
             };
             loaded.file.sync(&loaded.record).map_err(write_failed)?;
-            let (entry, view) = (loaded.record.entries().len(), |side| loaded.record.game().view(side).clone());
+            let entry = loaded.record.entries().len();
+            let view = |side| loaded.record.game().view(side).clone();
             lock(&self.meta).chairs.iter_mut().for_each(|slot| slot.shown = slot.shown.min(entry));
             loaded.send(token.side.enemy(), GameUpdate::Undone(entry, Box::new(view(token.side.enemy()))));
             Ok(Some((entry, view(token.side), order)))

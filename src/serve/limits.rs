@@ -66,7 +66,8 @@ impl ConnectionLimiter {
             IpAddr::V6(address) => IpAddr::V6(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64)),
             address => address,
         };
-        let (mut inside, ServerLimits { connections, per_address, .. }) = (lock(&self.counts), self.limits);
+        let mut inside = lock(&self.counts);
+        let ServerLimits { connections, per_address, .. } = self.limits;
         if inside.values().sum::<usize>() >= connections.get() {
             return Err(format!("This server is full: its limit of connections is {connections}. Try again later."));
         }

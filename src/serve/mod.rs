@@ -165,7 +165,9 @@ fn config(key: PrivateKey) -> Config {
 
 async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, registry: &Arc<Registry>) {
     let limiter = ConnectionLimiter::new(registry.limits);
-    let (mut connections, mut refusals, mut mailboxes) = (JoinSet::new(), JoinSet::new(), HashMap::new());
+    let mut connections = JoinSet::new();
+    let mut refusals = JoinSet::new();
+    let mut mailboxes = HashMap::new();
     loop {
         let accepted = tokio::select! {
             () = stop.notified() => break,

@@ -37,7 +37,9 @@ impl Registry {
         guest_list: Option<PathBuf>,
         ssh: String,
     ) -> Result<Self, Diagnostic> {
-        let (shared, mut tables, mut seated) = (Arc::new(shared), BTreeMap::new(), None);
+        let shared = Arc::new(shared);
+        let mut tables = BTreeMap::new();
+        let mut seated = None;
         let games = shared.folder.numbers(folder::GAMES)?;
         for id in games.iter().copied().map(GameId) {
             // One damaged game is no reason to keep everyone out.
@@ -105,7 +107,8 @@ impl Registry {
         opponent: &Opponent,
     ) -> Result<GameId, String> {
         self.check_game_limit(player)?;
-        let (mut holders, mut players) = ([SlotHolder::Player(player); 2], [Player::Human; 2]);
+        let mut holders = [SlotHolder::Player(player); 2];
+        let mut players = [Player::Human; 2];
         holders[side.enemy()] = match opponent {
             Opponent::Computer(computer) => {
                 players[side.enemy()] = *computer;
@@ -119,7 +122,8 @@ impl Registry {
         // A local game's short seed could be worked out from a few rolls.
         let record = Record::begin(war, SaveHeader { seed: rand::random(), players });
         let id = GameId(self.last_game.fetch_add(1, Ordering::Relaxed).wrapping_add(1));
-        let (save, mut meta) = (self.shared.folder.save(id), GameMeta::new(record.game().state(), holders));
+        let save = self.shared.folder.save(id);
+        let mut meta = GameMeta::new(record.game().state(), holders);
         meta.length = SaveFile::create(&save, &record).and_then(|_| save.metadata()).map_err(write_failed)?.len();
         folder::flush_name(&save);
         folder::write(&self.shared.folder.game_meta(id), &meta).map_err(write_failed)?;
@@ -234,7 +238,8 @@ impl Registry {
         online: &BTreeSet<PlayerId>,
     ) -> Option<GameListing> {
         let side = meta.side_of(player).or(meta.side_offered_to(player))?;
-        let (own, other) = (&meta.chairs[side], &meta.chairs[side.enemy()]);
+        let own = &meta.chairs[side];
+        let other = &meta.chairs[side.enemy()];
         let status = match (meta.verdict, own.holder) {
             (Some(verdict), _) => GameStatus::Over(verdict),
             (None, SlotHolder::Anyone) => GameStatus::Open,

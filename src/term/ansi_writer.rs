@@ -109,7 +109,8 @@ fn move_absolute(out: &mut impl ByteSink, to: Position) {
 impl AnsiWriter {
     pub fn move_to(&mut self, to: Position, out: &mut impl ByteSink) {
         let is_near = |&from: &Position| {
-            let (mut walking, mut leaping) = (0, 0);
+            let mut walking = 0;
+            let mut leaping = 0;
             move_relative(&mut walking, from, to);
             move_absolute(&mut leaping, to);
             walking < leaping

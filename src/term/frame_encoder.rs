@@ -49,7 +49,9 @@ fn inverse_glyph(cell: &Cell) -> Option<char> {
 impl CellRun {
     /// The bytes before its first glyph, and whether they are fewer for the negative.
     fn cost(&self, writer: AnsiWriter) -> (usize, bool) {
-        let (mut travel, mut positive, mut negative) = (0, 0, 0);
+        let mut travel = 0;
+        let mut positive = 0;
+        let mut negative = 0;
         { writer }.move_to(self.start, &mut travel);
         { writer }.set_style(self.style, &mut positive);
         if self.inverse_glyph.is_none() {
@@ -78,11 +80,13 @@ impl FrameEncoder {
     }
 
     fn changed_runs(&self, frame: &Buffer) -> Vec<CellRun> {
-        let (mut runs, width) = (Vec::<CellRun>::new(), usize::from(frame.area.width).max(1));
+        let mut runs = Vec::<CellRun>::new();
+        let width = usize::from(frame.area.width).max(1);
         for (y, (new, old)) in frame.content.chunks(width).zip(self.shown.content.chunks(width)).enumerate() {
             let mut was_covered = false;
             for x in 0..width {
-                let (now, before) = (&new[x], &old[x]);
+                let now = &new[x];
+                let before = &old[x];
                 let is_alike = now.bg == before.bg && now.symbol() == before.symbol();
                 let looks_the_same = is_alike
                     && ((now.fg, now.modifier) == (before.fg, before.modifier)
@@ -95,7 +99,8 @@ impl FrameEncoder {
                 if x > 0 && is_wide(&new[x - 1]) {
                     continue;
                 }
-                let (index, start) = (y * width + x, Position::new(x as u16, y as u16));
+                let index = y * width + x;
+                let start = Position::new(x as u16, y as u16);
                 let run = CellRun {
                     cells: index..index + 1,
                     start,

@@ -121,7 +121,8 @@ fn close(event: &Sender<LocalEvent>) {
 }
 
 fn leave(console: &mut Console, events: &Receiver<LocalEvent>) {
-    let (mut bytes, deadline) = (Vec::new(), Instant::now() + DRAIN_TIMEOUT);
+    let mut bytes = Vec::new();
+    let deadline = Instant::now() + DRAIN_TIMEOUT;
     console.begin_exit(&mut bytes);
     let is_there = send(&bytes).is_ok();
     while is_there && console.is_draining() {

@@ -34,7 +34,8 @@ fn change(bytes: &[u8], dice: &mut Dice) -> (Range<usize>, Vec<u8>) {
     let number = |at| run_around(bytes, at, u8::is_ascii_digit);
     let mut one_of =
         |list: &str, between| dice.pick(&list.split(between).collect::<Vec<_>>()).unwrap().as_bytes().into();
-    let (figure, scrap) = (one_of(NUMBERS, ' '), one_of(SCRAPS, '|'));
+    let figure = one_of(NUMBERS, ' ');
+    let scrap = one_of(SCRAPS, '|');
     match dice.below(40) {
         0 => (at..bytes.len(), Vec::new()),
         1 | 2 => (stretch, Vec::new()),

@@ -47,7 +47,8 @@ pub fn play_on(record: &mut Record, players: [Player; 2], orders: u32) -> usize 
     let mut commanders = players.map(|player| player.bot(record.header().seed).unwrap());
     let mut refused = 0;
     for _ in 0..orders {
-        let (side, game) = (record.game().state().active, record.game());
+        let side = record.game().state().active;
+        let game = record.game();
         if game.state().is_over() {
             break;
         }

@@ -24,8 +24,10 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
     let players = [(); 2].map(|()| pick_player(dice));
     // In some games a computer player must also go on from orders that it did not give.
     let meddling = *dice.pick(&[0u8, 0, 10]).unwrap();
-    let (mut commanders, mut meddler) = (players.map(|it| it.bot(seed).unwrap()), Random.bot(!seed).unwrap());
-    let (mut record, mut inspector) = (Record::begin(war, SaveHeader { seed, players }), InvariantChecker::default());
+    let mut commanders = players.map(|it| it.bot(seed).unwrap());
+    let mut meddler = Random.bot(!seed).unwrap();
+    let mut record = Record::begin(war, SaveHeader { seed, players });
+    let mut inspector = InvariantChecker::default();
     let mut in_a_row = 0;
     while !record.game().state().is_over() && half_turns > 0 {
         let view = record.game().view(record.game().state().active);

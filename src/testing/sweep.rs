@@ -101,7 +101,8 @@ impl Failures {
 
 #[track_caller]
 pub fn sweep(seeds: impl IntoIterator<Item = u64>, mut trial: impl FnMut(u64, &mut SweepCounts)) -> SweepCounts {
-    let (mut tally, mut failures) = (SweepCounts::default(), Failures::default());
+    let mut tally = SweepCounts::default();
+    let mut failures = Failures::default();
     seeds.into_iter().for_each(|seed| _ = failures.run(seed, &mut tally, &mut trial));
     failures.assert_none();
     tally
@@ -130,7 +131,9 @@ pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut SweepCou
     let runs = seeds.end - first;
     let (begin, begun) = mpsc::channel();
     std::thread::spawn(move || watch(&begun));
-    let (mut tally, mut failures, mut slowest) = (SweepCounts::default(), Failures::default(), (Duration::ZERO, first));
+    let mut tally = SweepCounts::default();
+    let mut failures = Failures::default();
+    let mut slowest = (Duration::ZERO, first);
     let mut memory = 0;
     for seed in seeds {
         let began = Instant::now();
@@ -172,7 +175,8 @@ fn peak_memory() -> u64 {
 
 #[test]
 fn a_sweep_goes_on_after_a_failure_and_tells_each_kind_once() {
-    let (mut tally, mut failures) = (SweepCounts::default(), Failures::default());
+    let mut tally = SweepCounts::default();
+    let mut failures = Failures::default();
     for seed in 0..6 {
         failures.run(seed, &mut tally, |seed, tally| {
             assert!(seed % 2 == 0, "odd");

@@ -11,7 +11,8 @@ fn kept(path: &str) -> PathBuf {
 impl Desk {
     /// With a copy of the frozen files, of which `home` is the player's own folder.
     fn frozen() -> Self {
-        let (desk, root) = (Self::new(), kept("tests/fixtures/format-1"));
+        let desk = Self::new();
+        let root = kept("tests/fixtures/format-1");
         for file in walkdir::WalkDir::new(&root).into_iter().flatten().filter(|file| file.file_type().is_file()) {
             let name = file.path().strip_prefix(&root).unwrap();
             let name = name.strip_prefix("home").unwrap_or(name);
@@ -47,7 +48,8 @@ fn saves_of_format_1_open_whole_and_a_newer_one_is_refused() {
     ] {
         // A position that strayed from a recorded digest would be reported on standard error.
         let run = desk.command("show --json").arg(name).assert().success().stderr("");
-        let (shown, save): (Value, _) = (serde_json::from_slice(&run.get_output().stdout).unwrap(), desk.read(name));
+        let shown: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+        let save = desk.read(name);
         assert_has(&shown, expected);
         assert_eq!(shown["orders"], save.matches("\n[[log]]").count() - 1);
     }
@@ -104,7 +106,8 @@ fn a_mod_of_format_1_opens_whole_and_a_newer_one_is_refused() {
 #[test]
 fn settings_and_themes_of_format_1_open_whole_and_newer_ones_are_refused() {
     let desk = Desk::frozen();
-    let (report, mut written) = (desk.json("settings"), desk.read("settings.toml").parse::<toml::Table>().unwrap());
+    let report = desk.json("settings");
+    let mut written = desk.read("settings.toml").parse::<toml::Table>().unwrap();
     written.retain(|key, _| !["format", "keys"].contains(&key));
     assert_has(&report["settings"], json!(written));
     assert_has(&report["keys"], json!({ "undo": ["Ctrl-B", "F5"], "end_turn": ["F9"] }));

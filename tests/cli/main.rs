@@ -192,7 +192,8 @@ fn sim_gives_each_game_its_own_seed_and_file_on_any_number_of_cores() {
         let run = desk.command(&line).env("RAYON_NUM_THREADS", cores).assert().success().stderr("");
         serde_json::from_slice::<Value>(&run.get_output().stdout).unwrap()
     };
-    let (one, three) = (sim("1"), sim("3"));
+    let one = sim("1");
+    let three = sim("3");
     let unsaved = desk.json("sim duel.toml --players greedy,random --games 3 --seed 10");
     for key in ["games", "wins", "draws", "half_turns", "orders", "refused_orders", "events"] {
         assert!(!one[key].is_null() && one[key] == three[key] && one[key] == unsaved[key], "{key}");
@@ -296,7 +297,8 @@ fn a_save_made_with_a_mod_opens_without_it() {
 #[test]
 fn a_save_that_another_process_holds_is_left_alone() {
     let desk = Desk::with_game();
-    let (before, held) = (desk.read("game.toml"), fs::File::open(desk.0.path().join("game.toml")).unwrap());
+    let before = desk.read("game.toml");
+    let held = fs::File::open(desk.0.path().join("game.toml")).unwrap();
     held.lock().unwrap();
     desk.says("run game.toml --script orders.txt --save game.toml", 1, &["game.toml", "in use"]);
     desk.says("sim duel.toml --players random,random --save game.toml --force", 1, &["game.toml", "in use"]);

@@ -46,9 +46,11 @@ async fn play(mut player: Terminal, script: [&str; 6], accepted: Arc<AtomicUsize
 }
 
 async fn survives(kills: usize) {
-    let (folder, mut dice) = (TempDir::new().unwrap(), ChaCha8Rng::seed_from_u64(1));
+    let folder = TempDir::new().unwrap();
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
     let mut server = serve(&folder, "");
-    let (mut ada, mut bob) = (enrol(&server, 0).await, enrol(&server, 1).await);
+    let mut ada = enrol(&server, 0).await;
+    let mut bob = enrol(&server, 1).await;
     ada.asks(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
     bob.asks("", "Invitations").await;
     bob.asks(&format!("{END}\r\r"), "Strait: Allies").await;
@@ -71,7 +73,8 @@ async fn survives(kills: usize) {
 
         // The moment is counted from an order, so that it falls in play however slow the machine is.
         let total = || counts.iter().map(|count| count.load(Ordering::SeqCst)).sum::<usize>();
-        let (due, deadline) = (total() + dice.random_range(1..12), Instant::now() + PATIENCE);
+        let due = total() + dice.random_range(1..12);
+        let deadline = Instant::now() + PATIENCE;
         while total() < due {
             assert!(Instant::now() < deadline, "play has stopped:\n{}", read(&folder, "log"));
             tokio::time::sleep(Duration::from_millis(1)).await;
@@ -83,7 +86,8 @@ async fn survives(kills: usize) {
         }
 
         for (part, (_, script)) in PARTS.into_iter().enumerate() {
-            let (given, accepted) = (given(&folder, part), counts[part].load(Ordering::SeqCst));
+            let given = given(&folder, part);
+            let accepted = counts[part].load(Ordering::SeqCst);
             assert!((accepted..=accepted + 1).contains(&given.len()), "kill {kill}: {accepted} accepted of {given:?}");
             assert!(given.iter().eq(script.iter().cycle().take(given.len())), "kill {kill}: {given:?}");
             let whole = before[part].rfind("done = true").unwrap();

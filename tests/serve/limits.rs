@@ -9,7 +9,8 @@ use super::*;
 async fn a_full_server_says_so_and_a_silent_client_loses_its_place() {
     let folder = TempDir::new().unwrap();
     let server = serve(&folder, "--max-connections 1 --handshake-seconds 2");
-    let (mut silent, mut extra) = (dial(server.port).await, dial(server.port).await);
+    let mut silent = dial(server.port).await;
+    let mut extra = dial(server.port).await;
     let mut said = Vec::new();
     extra.read_to_end(&mut said).await.unwrap();
     assert!(String::from_utf8_lossy(&said).contains("This server is full"));
@@ -53,7 +54,8 @@ async fn laggard(server: &Server) -> (Terminal, impl AsyncFnOnce(&Terminal)) {
 async fn a_client_that_stops_reading_delays_not_even_its_opponent() {
     let folder = TempDir::new().unwrap();
     let server = serve(&folder, "--stall-seconds 86400");
-    let (mut bob, (mut ada, stall)) = (enrol(&server, 2).await, laggard(&server).await);
+    let mut bob = enrol(&server, 2).await;
+    let (mut ada, stall) = laggard(&server).await;
     ada.asks(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
     bob.asks("", "Invitations").await;
     bob.asks(&format!("{END}\r\r\r"), "is away").await;

@@ -89,7 +89,8 @@ async fn it_starts_with_no_set_up_stops_cleanly_and_goes_on_where_it_left_off() 
     drop(ada);
     assert!(server.process.wait().unwrap().success());
 
-    let (host_key, server) = (read(&folder, "data/host_key"), serve(&folder, ""));
+    let host_key = read(&folder, "data/host_key");
+    let server = serve(&folder, "");
     let mut ada = Terminal::connect(server.port, 1, SMALL).await;
     ada.asks("\r", "Turn 2/999").await;
     ada.asks("n", "2,1").await;
@@ -131,7 +132,8 @@ async fn a_connection_gets_one_session_and_no_subsystem_or_forward() {
     channel.request_subsystem(true, "sftp").await.unwrap();
     assert!(matches!(channel.wait().await, Some(ChannelMsg::Failure)));
     channel.request_shell(false).await.unwrap();
-    let (mut said, mut status) = (Vec::new(), None);
+    let mut said = Vec::new();
+    let mut status = None;
     while let Some(message) = channel.wait().await {
         match message {
             ChannelMsg::ExtendedData { data, .. } => said.extend(data),

@@ -50,7 +50,8 @@ impl Window {
         command.env_remove("SSH_AUTH_SOCK");
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
         let client = pty.slave.spawn_command(command).unwrap();
-        let (mut screen, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut screen = pty.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = vec![0; 1 << 16];
             while let Ok(count @ 1..) = screen.read(&mut bytes) {
@@ -175,7 +176,8 @@ fn each_sound_kind_of_key_gets_in_and_others_are_told_why_not() {
 fn commands_forwards_and_file_transfer_are_refused() {
     let folder = TempDir::new().unwrap();
     make_key(&folder, "ada", "ed25519");
-    let (server, target) = (serve(&folder, ""), TcpListener::bind("127.0.0.1:0").unwrap());
+    let server = serve(&folder, "");
+    let target = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = target.local_addr().unwrap().port();
     for (options, command, status, words) in [
         ("", "touch ran", 1, "runs no commands"),

@@ -72,7 +72,8 @@ pub async fn dial(port: u16) -> TcpStream {
 
 /// A link that can be made to stop reading while it goes on writing, by aborting the handle.
 pub async fn dial_with_brake(port: u16) -> (tokio::io::DuplexStream, AbortHandle) {
-    let ((mut incoming, mut outgoing), (near, far)) = (dial(port).await.into_split(), tokio::io::duplex(4096));
+    let (mut incoming, mut outgoing) = dial(port).await.into_split();
+    let (near, far) = tokio::io::duplex(4096);
     let (mut from_client, mut to_client) = tokio::io::split(far);
     tokio::spawn(async move { tokio::io::copy(&mut from_client, &mut outgoing).await });
     (near, tokio::spawn(async move { tokio::io::copy(&mut incoming, &mut to_client).await }).abort_handle())

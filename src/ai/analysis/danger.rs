@@ -68,15 +68,20 @@ impl<'a> Danger<'a> {
 
     /// The prestige that the unit stands to lose on `hex`, as the type `form` with so much `cover`.
     pub fn at(&self, hex: Hex, form: &UnitType, cover: i32) -> f64 {
-        let (situation, unit) = (self.situation, self.unit);
+        let situation = self.situation;
+        let unit = self.unit;
         let role = TacticalRole::of(unit);
         let soft = form.class != unit.kind.class
             || matches!(role, TacticalRole::Gun | TacticalRole::Flak | TacticalRole::Rear);
-        let (worth, mut total, mut worst, mut contact) = (situation.worth(unit), 0.0, 0.0, false);
+        let worth = situation.worth(unit);
+        let mut total = 0.0;
+        let mut worst = 0.0;
+        let mut contact = false;
         let screens = (soft && !self.threats.is_empty() && form.class.domain() == Domain::Land)
             .then(|| hex.neighbours().map(|next| situation.has_line_on(next, unit).then_some(next)));
         for threat in &self.threats {
-            let (enemy, distance) = (&threat.enemy, threat.hex.distance(hex));
+            let enemy = &threat.enemy;
+            let distance = threat.hex.distance(hex);
             if distance > threat.radius {
                 continue;
             }
@@ -134,7 +139,8 @@ impl<'a> Danger<'a> {
 
     /// The cost of the chance that this path runs into someone.
     pub fn ambush_cost(&self, path: &[Hex]) -> f64 {
-        let (view, enemy) = (self.situation.view, Some(self.situation.side.enemy()));
+        let view = self.situation.view;
+        let enemy = Some(self.situation.side.enemy());
         let garrisoned = |hex| self.unit.layer() == Layer::Surface && view.owner(hex) == enemy;
         let risky = path.iter().any(|&hex| !view.sees(hex) && (self.last_seen_hexes.contains(&hex) || garrisoned(hex)));
         let scouts = if self.unit.kind.is(Class::Recon) { weights::REMEMBERED } else { 1.0 };

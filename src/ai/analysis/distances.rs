@@ -130,7 +130,8 @@ impl DistanceCache {
             RouteMode::Afloat(ship, passenger) => (Some(movement_key(ship)), passenger.map(movement_key)),
             RouteMode::Flying => return Some(GoalRoute { goal, length: from.distance(goal), distances: None }),
         };
-        let (key, mut maps) = ((goal, state.weather.ground as u8, afloat, ashore), self.maps.borrow_mut());
+        let key = (goal, state.weather.ground as u8, afloat, ashore);
+        let mut maps = self.maps.borrow_mut();
         loop {
             let mut budget = FIRST_BUDGET.max(from.distance(goal) * 3 / 2 + MARGIN);
             if let Some(map) = maps.get(&key) {

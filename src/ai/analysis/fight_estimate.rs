@@ -108,7 +108,8 @@ impl FightEstimate {
         }
 
         let met = 1.0 - f64::from(fight.evasion.0) / f64::from(fight.evasion.1);
-        let (rugged, alive) = (f64::from(fight.rugged_chance) / 100.0, 1.0 - sum.attacker_destroyed);
+        let rugged = f64::from(fight.rugged_chance) / 100.0;
+        let alive = 1.0 - sum.attacker_destroyed;
         for (exchange, share) in [(fight.exchange(false), 1.0 - rugged), (fight.exchange(true), rugged)] {
             let unopposed = [(FirstToFire::Attacker, 1.0), (FirstToFire::Together, 0.0), (FirstToFire::Defender, 0.0)];
             let attack = |dice| volley(exchange.attack.as_ref(), dice, defender);

@@ -35,7 +35,8 @@ pub struct Landmasses<'a> {
 
 impl<'a> Landmasses<'a> {
     pub fn of(situation: &'a Situation) -> Option<Self> {
-        let (view, size) = (situation.view, situation.view.size());
+        let view = situation.view;
+        let size = situation.view.size();
         let line = situation.army.iter().copied().filter(|unit| TacticalRole::of(unit).is_line());
         let soldier = line.min_by_key(|unit| !unit.kind.is(Class::Infantry))?;
         let mut lands = Grid::filled(size, None);
@@ -71,7 +72,8 @@ impl<'a> Landmasses<'a> {
 
     /// How many more units the land of this hex has a use for.
     pub fn room(&self, hex: Hex) -> usize {
-        let (view, land) = (self.situation.view, self.landmass(hex));
+        let view = self.situation.view;
+        let land = self.landmass(hex);
         let area = self.landmass_of.iter().filter(|(_, other)| **other == land).count();
         let present = self.situation.army.iter().filter(|unit| unit.domain() == Domain::Land).filter(|unit| {
             let bound_for = view.mission_of(unit).map(|mission| mission.sailing.destination());
@@ -88,7 +90,8 @@ impl<'a> Landmasses<'a> {
 
     /// The same, for one of these objectives.
     pub fn best_beach_for(&self, ship: &Unit, port: Hex, targets: &[Hex]) -> Option<Hex> {
-        let (view, side) = (self.situation.view, self.situation.side);
+        let view = self.situation.view;
+        let side = self.situation.side;
         let sail = movement::distances(view, &ship.kind, side, &[port]);
         let march = movement::distances(view, &self.typical_unit.kind, side, targets);
         let enemies: Vec<Hex> = view.sightings().map(|sighting| sighting.contact.hex).collect();

@@ -33,7 +33,9 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View, distances: &'a DistanceCache, lazy_network: &'a dyn NetworkSource) -> Self {
-        let (side, mut army, mut enemies) = (view.side(), Vec::new(), Vec::new());
+        let side = view.side();
+        let mut army = Vec::new();
+        let mut enemies = Vec::new();
         for unit in view.units() {
             if unit.side == side {
                 army.push(unit);
@@ -135,7 +137,8 @@ impl<'a> Situation<'a> {
 
     /// Its own land units on a hex, other than `unit`. Ships are left out, since they hold no ground.
     pub fn friends_on(&self, hex: Hex, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
-        let (side, id) = (self.side, unit.id);
+        let side = self.side;
+        let id = unit.id;
         self.view
             .stack(hex, Layer::Surface)
             .filter(move |other| other.side == side && other.id != id && other.domain() == Domain::Land)

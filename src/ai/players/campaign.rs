@@ -112,7 +112,8 @@ fn upgrade(view: &View, obsolete: bool) -> Option<Order> {
 
 /// Fills the core up, with the class that it most lacks against the units that it replaced.
 fn buy(view: &View, progress: &CampaignProgress) -> Option<Order> {
-    let (side, step) = (view.side(), progress.step()?);
+    let side = view.side();
+    let step = progress.step()?;
     let battle = progress.campaign.battle(step)?;
     let posts: Vec<_> =
         progress.campaign.replaced_units(step).into_iter().map(|post| &battle.placements[post]).collect();

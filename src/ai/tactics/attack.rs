@@ -65,7 +65,8 @@ fn net_gain(situation: &Situation, unit: &Unit, target: &Unit, fight: &Engagemen
 
 /// The gain from bombing the place on a hex, if the unit could.
 pub fn bombing_gain(situation: &Situation, unit: &Unit, hex: Hex) -> Option<f64> {
-    let (view, enemy) = (situation.view, situation.side.enemy());
+    let view = situation.view;
+    let enemy = situation.side.enemy();
     let armed = unit.class() == Class::LevelBomber && !unit.fired && unit.stocks.ammo > 0;
     if !armed || view.weather.sky.is_precipitation() || view.enemy_at(hex, Layer::Surface, unit.side).is_some() {
         return None;
@@ -77,7 +78,8 @@ pub fn bombing_gain(situation: &Situation, unit: &Unit, hex: Hex) -> Option<f64>
 
 /// Whether a unit of this type would ever start a fight with the target.
 pub fn would_attack(situation: &Situation, unit: &Unit, target: &Unit) -> bool {
-    let (kind, class) = (target.stats().target, situation.view.rules().class(unit.kind.class));
+    let kind = target.stats().target;
+    let class = situation.view.rules().class(unit.kind.class);
     let in_its_element = match (unit.kind.class, target.class()) {
         (_, Class::Submarine) => class.hunts_submarines || unit.kind.has(Trait::HuntsSubmarines),
         (Class::Submarine, _) => target.domain() == Domain::Sea,

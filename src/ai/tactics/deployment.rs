@@ -29,7 +29,8 @@ fn reserves<'a>(situation: &Situation<'a>) -> Vec<&'a Unit> {
 pub fn deploy_before_battle(situation: &Situation, dice: &mut Dice) -> Option<Order> {
     // A site with a hidden enemy on it looks free however often it is tried. So once there have been more
     // orders than placings the choice is left to chance, and in the end given up.
-    let (orders, army) = (situation.view.orders_given() as usize, situation.army.len());
+    let orders = situation.view.orders_given() as usize;
+    let army = situation.army.len();
     let reserves = reserves(situation);
     if orders <= army - reserves.len() {
         return deploy_reserve(situation);
@@ -68,7 +69,8 @@ pub fn best_site(situation: &Situation, unit: &Unit) -> Option<Hex> {
 
 /// Buys for the class that the army is most short of, or saves up for it.
 pub fn buy(situation: &Situation) -> Option<Order> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     purchase::vacancy(view, side).ok()?;
     let open_door = situation.objectives().any(|hex| {
         view.owner(hex) == Some(side) && view.units_at(hex).next().is_none() && situation.is_threatened(hex)

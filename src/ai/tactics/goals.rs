@@ -60,7 +60,8 @@ pub fn best_route(
     mut goals: Vec<RankedGoal>,
 ) -> Option<GoalRoute> {
     goals.sort_unstable_by_key(|&(hex, rank)| (hex.distance(from) + rank, hex));
-    let (mut best, mut compared): (Option<(u32, GoalRoute)>, _) = (None, 0);
+    let mut best: Option<(u32, GoalRoute)> = None;
+    let mut compared = 0;
     for (hex, rank) in goals {
         let to_beat = best.as_ref().map_or(u32::MAX, |(cost, _)| *cost);
         if compared == weights::GOALS_COMPARED || hex.distance(from) + rank >= to_beat {
@@ -91,7 +92,8 @@ pub fn unit_goals(situation: &Situation, unit: &Unit, from: Hex) -> Vec<RankedGo
     if !goals.is_empty() {
         return goals;
     }
-    let (view, attacks) = (situation.view, situation.stance == Stance::Attack);
+    let view = situation.view;
+    let attacks = situation.stance == Stance::Attack;
     if !situation.victory_units().is_empty() {
         let wanted = view.sightings().map(|sighting| (sighting.lost, &sighting.contact)).filter(|(lost, contact)| {
             situation.victory_units().contains(&contact.unit) && (lost.is_none() || !view.sees(contact.hex))

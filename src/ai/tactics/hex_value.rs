@@ -47,7 +47,8 @@ impl<'a> HexAppraiser<'a> {
 
     /// `riding` is whether it would get there aboard its own transport.
     pub fn worth(&self, hex: Hex, riding: bool) -> f64 {
-        let (view, unit) = (self.situation.view, self.unit);
+        let view = self.situation.view;
+        let unit = self.unit;
         // A unit that has been driven on to its exit must leave it and enter again.
         if self.exits.contains(&hex) {
             return if hex == self.here { -weights::EXIT } else { weights::EXIT };
@@ -56,7 +57,8 @@ impl<'a> HexAppraiser<'a> {
         let mut worth = self.progress(hex) - f64::from(hex != self.here) * weights::MOVE_COST;
         let mut cover = 0;
         if unit.domain() == Domain::Land {
-            let (terrain, rules) = (view.terrain(hex), view.rules());
+            let terrain = view.terrain(hex);
+            let rules = view.rules();
             let dug = if hex == self.here { unit.entrenchment.level } else { 0 };
             let cap = rules.class(unit.kind.class).entrenchment_cap.unwrap_or(u8::MAX);
             // Armour is for counter-attacks, and does not cling to its scrapes.
@@ -78,7 +80,8 @@ impl<'a> HexAppraiser<'a> {
 
     fn progress(&self, hex: Hex) -> f64 {
         let Some(route) = &self.route else { return 0.0 };
-        let (unit, stance_weights) = (self.unit, self.situation.stance_weights);
+        let unit = self.unit;
+        let stance_weights = self.situation.stance_weights;
         // Guns stop at their range from an enemy's place, and nobody crowds a friend's.
         let theirs = || self.situation.view.owner(route.goal) != Some(unit.side) && self.exits.is_empty();
         let near_enough = match self.role {
@@ -98,7 +101,8 @@ impl<'a> HexAppraiser<'a> {
 
     /// Taking or holding the place on a hex.
     fn place(&self, hex: Hex, class: Class) -> f64 {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let Some(place) = view.places.get(&hex) else { return 0.0 };
         let objective = situation.is_objective(hex);
         if place.side() == Some(situation.side) {
@@ -139,7 +143,8 @@ impl<'a> HexAppraiser<'a> {
 
     /// Being where its role wants it.
     fn role_worth(&self, hex: Hex) -> f64 {
-        let (situation, unit) = (self.situation, self.unit);
+        let situation = self.situation;
+        let unit = self.unit;
         let supports = || f64::from(hex.neighbours().into_iter().any(|next| situation.has_line_on(next, unit)));
         match self.role {
             TacticalRole::Gun => {

@@ -60,7 +60,8 @@ fn target_worth(situation: &Situation, target: &StrikeTarget) -> f64 {
 }
 
 fn strike_gain(situation: &Situation, unit: &Unit, target: &StrikeTarget) -> Option<f64> {
-    let (view, rules) = (situation.view, &situation.view.rules().strikes);
+    let view = situation.view;
+    let rules = &situation.view.rules().strikes;
     let estimate = StrikeEstimate::of(&StrikeSetup::planned(view, unit, target, &[]).ok()?, TRIALS);
     let harm = match (&target.unit, view.places.get(&target.hex)) {
         (None, Some(place)) => {
@@ -118,7 +119,8 @@ fn known_enemy_weapons<'a>(situation: &Situation<'a>) -> Vec<&'a WeaponDef> {
 
 /// More of the weapon that best answers the known threats, with less thought for a kind that is there already.
 fn garrison_purchase(situation: &Situation, hex: Hex) -> Option<StrikesOrder> {
-    let (view, threats) = (situation.view, known_enemy_weapons(situation));
+    let view = situation.view;
+    let threats = known_enemy_weapons(situation);
     let held = view.garrison(hex);
     if held.map_or(0, |held| held.total()) * (GARRISON_LIMIT_DIVISOR - 1) >= garrison::room(view, hex) {
         return None;

@@ -13,7 +13,8 @@ use crate::grid::Hex;
 
 /// The way to a place where a unit that cannot walk to any goal could board for one.
 pub fn route_to_embark(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let (view, def) = (situation.view, situation.view.scenario.side(situation.side));
+    let view = situation.view;
+    let def = situation.view.scenario.side(situation.side);
     let mut places = super::navy::embarkation_ports(situation);
     let flies = def.air_transports.is_some() && unit.kind.has(Trait::AirTransport) && unit.transport.is_none();
     if flies && flight_route(situation, unit, here).is_some() {
@@ -21,7 +22,8 @@ pub fn route_to_embark(situation: &Situation, unit: &Unit, here: Hex) -> Option<
     }
     let ship = def.sea_transports.as_ref().and_then(|pool| view.scenario.catalog.unit_type(pool.kind.as_str()));
     if let Some(ship) = ship.filter(|_| unit.kind.has(Trait::SeaTransport) && !crate::game::rules::navy::is_on(view)) {
-        let (towns, goals) = (goals::owned_places(situation, Feature::City), goals::unit_goals(situation, unit, here));
+        let towns = goals::owned_places(situation, Feature::City);
+        let goals = goals::unit_goals(situation, unit, here);
         let sails = |hex| goals::best_route(situation, RouteMode::Afloat(ship, Some(&unit.kind)), hex, goals.clone());
         let harbours = goals::owned_places(situation, Feature::Port).into_iter().chain(towns).filter(|&(hex, _)| {
             view.size().around(hex).any(|next| movement::can_stand(view, ship, next) && sails(next).is_some())
@@ -76,7 +78,8 @@ pub fn beach_worth(situation: &Situation, unit: &Unit, route: &GoalRoute, hex: H
 
 /// Gets a passenger off, if its transport has brought it near enough.
 pub fn disembark(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
-    let (view, id) = (situation.view, unit.id);
+    let view = situation.view;
+    let id = unit.id;
     let route = unit.embarked.as_ref().and_then(|_| passenger_route(situation, unit, here));
     let offers = view.size().within(here, 1).filter_map(|hex| {
         let route = route.as_ref()?;

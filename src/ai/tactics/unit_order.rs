@@ -86,7 +86,8 @@ pub fn order_for(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order>
 
 /// The gain from the best attack that could follow a move to each hex.
 fn attack_gains(situation: &Situation, unit: &Unit, here: Hex, reach: &Reach) -> BTreeMap<Hex, f64> {
-    let (view, mut attack_gains) = (situation.view, BTreeMap::new());
+    let view = situation.view;
+    let mut attack_gains = BTreeMap::new();
     if unit.fired || unit.is_carried() || view.rules().class(unit.class()).fires_before_moving {
         return attack_gains;
     }

@@ -47,7 +47,8 @@ impl CommandTestGame {
 
     /// Greedy plays so many half-turns, and France passes between them.
     fn turns(mut self, turns: u16) -> Self {
-        let (mut commander, last) = (Player::Greedy.bot(1).unwrap(), self.game.state().turn.0 + turns);
+        let mut commander = Player::Greedy.bot(1).unwrap();
+        let last = self.game.state().turn.0 + turns;
         for _ in 0..1000 {
             if self.game.state().turn.0 == last || self.game.state().is_over() {
                 return self;

@@ -48,7 +48,8 @@ fn where_unseen_enemies_stand_makes_no_difference() {
         );
         let row = format!("C{}\n", ".".repeat(29));
         let mut game = Game::started(&testing::scenario(&row.repeat(6), &toml), 1);
-        let (mut commander, mut orders) = (player.bot(3).unwrap(), Vec::new());
+        let mut commander = player.bot(3).unwrap();
+        let mut orders = Vec::new();
         while orders.last() != Some(&Order::End) {
             orders.push(commander.order(game.view(Side::First)));
             game.give(orders.last().unwrap()).unwrap();
@@ -99,7 +100,9 @@ fn greedy_beats_random_from_either_side() {
 #[test]
 fn greedy_crashes_no_aircraft_unless_an_airfield_has_just_fallen() {
     for id in BATTLES {
-        let (mut airfields, mut fell, mut crashed) = ([BTreeSet::new(), BTreeSet::new()], [None::<Turn>; 2], [0; 2]);
+        let mut airfields = [BTreeSet::new(), BTreeSet::new()];
+        let mut fell = [None::<Turn>; 2];
+        let mut crashed = [0; 2];
         play(&builtin(id), [Greedy, Greedy], 1, |view, _| {
             let side = view.side();
             let held: BTreeSet<_> =
@@ -123,7 +126,8 @@ fn the_estimate_is_near_the_exact_odds() {
         let unit = view.unit(unit).unwrap();
         for target in combat::targets(view, unit) {
             let fight = Engagement::of(view, unit, target).unwrap();
-            let (guess, exact) = (FightEstimate::of(&fight), fight.odds());
+            let guess = FightEstimate::of(&fight);
+            let exact = fight.odds();
             let ousted = exact.defender_destroyed + exact.retreat + exact.surrender;
             errors.push([
                 guess.attacker_losses - Odds::mean(&exact.attacker_losses),
@@ -135,7 +139,8 @@ fn the_estimate_is_near_the_exact_odds() {
     assert!(errors.len() > 100);
     for (figure, (usual, worst)) in [(0.05, 0.7), (0.05, 0.7), (0.01, 0.2)].into_iter().enumerate() {
         let sizes = || errors.iter().map(|error| error[figure].abs());
-        let (mean, most) = (sizes().sum::<f64>() / errors.len() as f64, sizes().fold(0.0, f64::max));
+        let mean = sizes().sum::<f64>() / errors.len() as f64;
+        let most = sizes().fold(0.0, f64::max);
         assert!(mean < usual && most < worst, "figure {figure} is out by {mean} on average and {most} at most");
     }
 }

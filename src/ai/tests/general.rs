@@ -19,7 +19,8 @@ fn opening(units: &str, more: &str) -> (Game, Vec<String>) {
          units = [{units}, {{ type = 'french_infantry', hex = '11,4', arrives = 99 }}]\n{more}"
     );
     let mut game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
-    let (mut general, mut orders) = (Player::General.bot(1).unwrap(), Vec::new());
+    let mut general = Player::General.bot(1).unwrap();
+    let mut orders = Vec::new();
     while game.state().active == Side::First {
         let order = general.order(game.view(Side::First));
         game.give(&order).unwrap();
@@ -43,7 +44,8 @@ fn a_fresh_one_gives_the_order_that_the_old_one_would_under_every_system() {
 
 #[test]
 fn a_replayed_game_has_the_view_that_the_plan_was_made_from() {
-    let (scenario, mut views) = (small(5, &[]), Vec::new());
+    let scenario = small(5, &[]);
+    let mut views = Vec::new();
     let (_, log) = play(&scenario, [Player::Random; 2], 5, |view, _| views.push(view.turn_start()));
     let mut game = Game::started(&scenario, 5);
     for (entry, dawn) in log.iter().zip(views) {
@@ -64,7 +66,8 @@ fn an_enemy_that_it_has_never_seen_changes_no_order_in_a_whole_fight() {
              sides.axis.prestige = 300"
         );
         let mut game = Game::started(&testing::scenario(&format!("C{}\n", ".".repeat(39)).repeat(5), &toml), 1);
-        let (mut general, mut orders) = (Player::General.bot(1).unwrap(), Vec::new());
+        let mut general = Player::General.bot(1).unwrap();
+        let mut orders = Vec::new();
         while !game.state().is_over() {
             let view = game.view(Side::First);
             orders.push(if view.active == Side::First { general.order(view) } else { Order::End });
@@ -142,7 +145,8 @@ fn infantry_relieves_a_tank_on_a_threatened_town() {
                 units = [{ type = 'panzer_3e', hex = '2,2' }, { type = 'german_infantry', hex = '1,2' },
                          { type = 'french_infantry', hex = '11,2' }]";
     let grid = "............\n............\n..C.........\n............\n";
-    let (mut game, mut general) = (Game::started(&testing::scenario(grid, toml), 1), Player::General.bot(1).unwrap());
+    let mut game = Game::started(&testing::scenario(grid, toml), 1);
+    let mut general = Player::General.bot(1).unwrap();
     while game.state().active == Side::First {
         game.give(&general.order(game.view(Side::First))).unwrap();
     }

@@ -26,7 +26,8 @@ fn island(units: &str, turns: u16) -> Arc<Scenario> {
 
 /// The general's orders, against an enemy who gives none.
 fn unopposed(scenario: &Arc<Scenario>, turns: u16) -> (Game, Vec<Order>) {
-    let (mut game, mut orders) = (Game::started(scenario, 1), Vec::new());
+    let mut game = Game::started(scenario, 1);
+    let mut orders = Vec::new();
     let mut general = Player::General.bot(1).unwrap();
     while !game.state().is_over() && game.state().turn.0 <= turns {
         let view = game.view(Side::First);

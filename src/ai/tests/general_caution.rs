@@ -7,7 +7,8 @@ use crate::grid::Hex;
 /// The game after so many turns, and Germany's orders.
 fn played(grid: &str, toml: &str, turns: u16) -> (Game, Vec<String>) {
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), toml), 1);
-    let (mut general, mut orders) = (Player::General.bot(1).unwrap(), Vec::new());
+    let mut general = Player::General.bot(1).unwrap();
+    let mut orders = Vec::new();
     while game.state().turn.0 <= turns && !game.state().is_over() {
         let view = game.view(Side::First);
         let order = if view.active == Side::First { general.order(view) } else { Order::End };

@@ -29,7 +29,8 @@ fn play_greedy(grid: &str, units: &[&str], places: &[&str], rest: &str, turns: u
     let places: Vec<String> = places.iter().map(place).collect();
     let toml = format!("units = [{}]\nplaces = [{}]\n{rest}", units.join(", "), places.join(", "));
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), &toml), 1);
-    let (mut commander, mut orders) = (Player::Greedy.bot(1).unwrap(), Vec::new());
+    let mut commander = Player::Greedy.bot(1).unwrap();
+    let mut orders = Vec::new();
     while game.state().turn.0 <= turns && !game.state().is_over() {
         let view = game.view(Side::First);
         let order = if view.active == Side::First { commander.order(view) } else { Order::End };
@@ -182,7 +183,8 @@ fn bombers_bomb_and_ships_hunt_and_shell() {
 #[test]
 fn troops_cross_the_sea_to_an_objective_that_they_cannot_walk_to() {
     let ships = "sides.axis.sea_transports = { type = 'troopship', count = 1 }";
-    let (grid, places) = ("..P~~~~~~~...C ...~~~.~~~.... ~~~~~~~~~~~~~~", ["2,0 germany", "13,0 france objective"]);
+    let grid = "..P~~~~~~~...C ...~~~.~~~.... ~~~~~~~~~~~~~~";
+    let places = ["2,0 germany", "13,0 france objective"];
     let voyage = play_greedy(grid, &["german_infantry 0,1"], &places, ships, 8);
     voyage.shows(&["move 1 2,0", "embark 1", "move 1", "land 1"]);
     voyage.took("13,0");
@@ -201,7 +203,8 @@ fn a_ship_leaves_a_port_free_for_the_troops_to_take() {
 #[test]
 fn troops_fly_where_they_cannot_walk() {
     let aircraft = "sides.axis.air_transports = { type = 'ju_52', count = 1 }";
-    let (grid, places) = ("A~~~~~A..C .~~~~~....", ["0,0 germany", "6,0 germany", "9,0 france objective"]);
+    let grid = "A~~~~~A..C .~~~~~....";
+    let places = ["0,0 germany", "6,0 germany", "9,0 france objective"];
     for (unit, arrival) in [("german_paratroops 0,1", "jump 1"), ("german_infantry 0,1", "land 1 6,0")] {
         let flight = play_greedy(grid, &[unit], &places, aircraft, 7);
         flight.shows(&["embark 1", arrival]);
@@ -211,7 +214,8 @@ fn troops_fly_where_they_cannot_walk() {
 
 #[test]
 fn reserves_are_deployed_towards_the_front() {
-    let (grid, places) = ("C........C", ["0,0 germany", "9,0 france objective"]);
+    let grid = "C........C";
+    let places = ["0,0 germany", "9,0 france objective"];
     play_greedy(grid, &["panzer_3e -"], &places, "sides.axis.deployment = ['1,0', '4,0']", 1).shows(&["deploy 1 4,0"]);
     play_greedy(grid, &["panzer_3e -"], &places, "", 1).shows(&["deploy 1 1,0"]);
 }
@@ -219,7 +223,8 @@ fn reserves_are_deployed_towards_the_front() {
 #[test]
 fn a_deployment_hex_with_a_hidden_enemy_on_it_does_not_hang_the_game() {
     let units = ["panzer_3e -", "french_infantry 8,0"];
-    let (grid, places) = (".........C", ["9,0 france objective"]);
+    let grid = ".........C";
+    let places = ["9,0 france objective"];
     play_greedy(grid, &units, &places, "sides.axis.deployment = ['8,0']", 1).shows(&["end"]);
     play_greedy(grid, &units, &places, "sides.axis.deployment = ['8,0', '1,0']", 1).shows(&["deploy 1 1,0"]);
 }

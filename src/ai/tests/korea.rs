@@ -25,7 +25,8 @@ fn reorganised(mut game: Game) -> State {
     let commander = |id: &str| format!("c{}", scenario.commanders.get_index_of(id).unwrap() + 1);
     let list =
         |members: &[UnitOrFormation]| members.iter().map(UnitOrFormation::to_string).collect::<Vec<_>>().join(" ");
-    let (sheng, feng) = (infantry(game.state(), &["sheng"]), infantry(game.state(), &["feng"]));
+    let sheng = infantry(game.state(), &["sheng"]);
+    let feng = infantry(game.state(), &["feng"]);
     let army = formation("sheng");
     game.play(&format!("end; appoint {army} {}", commander("nie_shicheng")));
     game.play(&format!("assign {} {} {} {army}", formation("yi"), formation("feng"), list(&feng[..2])));
@@ -41,7 +42,8 @@ fn reorganised(mut game: Game) -> State {
 /// Gives the mean penalties, and the Qing's share of 500 assaults by each side.
 fn trial(state: &State) -> ([Fraction; 2], f64) {
     let armies = [&["regiment_11", "regiment_21", "regiment_12", "regiment_22"][..], &["sheng", "yi", "feng"]];
-    let (mut fields, rifle) = (state.size().hexes(), state.scenario.catalog.unit_type("huai_ying").unwrap());
+    let mut fields = state.size().hexes();
+    let rifle = state.scenario.catalog.unit_type("huai_ying").unwrap();
     let is_open = |hex: Hex| state.size().contains(hex) && state.terrain(hex).name == "Clear";
     let hex = fields.find(|&hex| is_open(hex) && is_open(Hex::new(hex.col, hex.row + 1))).unwrap();
     let army = |side: Side, post: Hex| -> Vec<Unit> {
@@ -81,7 +83,8 @@ fn reorganising_helps_the_qing_army_without_erasing_its_handicap() {
 fn greedy_opens_the_campaign_by_marching_formations_and_reorganising() {
     let scenario = builtin("korea");
     assert!(scenario.placements.iter().filter(|it| it.kind.class.domain() == Domain::Land).count() >= 60);
-    let (mut game, mut commander) = (Game::started(&scenario, 1), Player::Greedy.bot(1).unwrap());
+    let mut game = Game::started(&scenario, 1);
+    let mut commander = Player::Greedy.bot(1).unwrap();
     let mut orders = [String::new(), String::new()];
     while game.state().turn.0 <= 2 {
         let side = game.state().active;

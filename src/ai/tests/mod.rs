@@ -52,7 +52,8 @@ fn play_bots(
     seed: u64,
     mut watch: impl FnMut(&View, &Order),
 ) -> (Game, Vec<OrderEntry>) {
-    let (mut game, mut log) = (Game::started(scenario, seed), Vec::new());
+    let mut game = Game::started(scenario, seed);
+    let mut log = Vec::new();
 
     let mut patience = 0;
     while !game.state().is_over() {

@@ -78,7 +78,8 @@ fn it_runs_stock_to_a_depot_overseas() {
 }
 
 fn generated(seed: u64, systems: &[System]) -> Arc<Scenario> {
-    let (library, size) = (Library::builtin(), Size { width: 18, height: 10 });
+    let library = Library::builtin();
+    let size = Size { width: 18, height: 10 };
     let recipe = GeneratorOptions {
         size,
         units: 12,

@@ -17,7 +17,8 @@ fn orders(units: &str, home: &str) -> Vec<String> {
          unit_types.flying_bomb_battery.spotting = 30"
     );
     let mut game = Game::started(&testing::scenario("A..........C\n............\n............", &toml), 1);
-    let (mut greedy, mut given) = (Greedy.bot(1).unwrap(), Vec::new());
+    let mut greedy = Greedy.bot(1).unwrap();
+    let mut given = Vec::new();
     loop {
         let order = greedy.order(game.view(Side::First));
         match order {
@@ -50,7 +51,8 @@ fn greedy_restocks_a_garrison_and_guards_a_base_that_has_been_hit() {
 }
 
 fn generated(units: u32, seed: u64, mirror: bool) -> Arc<Scenario> {
-    let (library, systems) = (Library::builtin(), [System::Strikes].into_iter().collect());
+    let library = Library::builtin();
+    let systems = [System::Strikes].into_iter().collect();
     let recipe = GeneratorOptions { size: Size { width: 16, height: 12 }, units, seed, mirror, systems };
     let made = generate::scenario(&library.catalog().unwrap(), &recipe).unwrap();
     library.scenario_from("skirmish".parse().unwrap(), &SourceFile::new("skirmish.toml", made.document())).unwrap()
@@ -61,7 +63,8 @@ fn a_generated_battle_has_launchers_garrisons_and_an_ally_with_a_wing() {
     for seed in 0..4 {
         let scenario = generated(14, seed, seed % 2 == 0);
         for side in Side::BOTH {
-            let (units, def) = (|| scenario.placements.iter().filter(|unit| unit.side == side), scenario.side(side));
+            let units = || scenario.placements.iter().filter(|unit| unit.side == side);
+            let def = scenario.side(side);
             let ally = scenario.catalog.nation_named(def.nations[1].as_str());
             assert_eq!((units().count(), def.pledges.len()), (14, 1));
             assert!(units().any(|unit| unit.kind.id.as_str() == "flying_bomb_battery"));

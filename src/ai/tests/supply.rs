@@ -40,7 +40,8 @@ fn greedy_brings_its_headquarters_up_behind_the_advance() {
 #[test]
 fn greedy_takes_its_headquarters_away_from_enemy_tanks() {
     let scenario = march("{ type = 'german_infantry', hex = '1,1' }, { type = 'char_b1', hex = '3,3' },");
-    let (mut game, mut greedy) = (Game::started(&scenario, 1), Player::Greedy.bot(1).unwrap());
+    let mut game = Game::started(&scenario, 1);
+    let mut greedy = Player::Greedy.bot(1).unwrap();
     let gap = |game: &Game| game.unit_by_number(3).hex().unwrap().distance("3,3".parse().unwrap());
     let before = gap(&game);
     while game.state().active == Side::First {
@@ -52,7 +53,8 @@ fn greedy_takes_its_headquarters_away_from_enemy_tanks() {
 #[test]
 fn random_gives_every_service_order() {
     let units = "{ type = 'german_infantry', hex = '3,1', strength = 5, ammo = 0 },";
-    let (scenario, mut verbs) = (march(units), BTreeSet::new());
+    let scenario = march(units);
+    let mut verbs = BTreeSet::new();
     for seed in 0..10 {
         play(&scenario, [Player::Random; 2], seed, |_, order| {
             verbs.extend(order.to_string().split(' ').next().map(String::from))

@@ -63,7 +63,8 @@ impl FileWatcher {
     }
 
     fn scan(&self) -> Vec<FileStamp> {
-        let (mut waiting, mut stamps) = (self.roots.clone(), Vec::new());
+        let mut waiting = self.roots.clone();
+        let mut stamps = Vec::new();
         for _ in 0..MAX_MOD_FILES * self.roots.len() {
             let Some(path) = waiting.pop() else { break };
             let Ok(found) = path.symlink_metadata() else { continue };

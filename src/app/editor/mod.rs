@@ -43,7 +43,8 @@ impl EditorApp {
     pub fn open(id_or_path: &str, mods: Vec<PathBuf>) -> Result<Self, Diagnostics> {
         let installed = crate::store::Home::locate_mods();
         let origin = ScenarioOrigin::find(id_or_path, &mods, installed.as_deref())?;
-        let (watch, saved) = (FileWatcher::new(&origin, &mods), disk::read(&origin)?);
+        let watch = FileWatcher::new(&origin, &mods);
+        let saved = disk::read(&origin)?;
         let reader = ScenarioLoader::new(&origin, &mods);
         let mut preview = Self {
             draft: reader.read(saved.clone()),

@@ -18,7 +18,8 @@ fn sample(number: u64) -> String {
 }
 
 fn trial(save: &str, seed: u64, tally: &mut SweepCounts) {
-    let (dice, mut bytes) = (&mut Dice::new(seed), save.as_bytes().to_vec());
+    let dice = &mut Dice::new(seed);
+    let mut bytes = save.as_bytes().to_vec();
     // Damage early in the log is mostly caught by the entries after it.
     let entries: Vec<usize> = save.match_indices("\n[[log]]").map(|(at, _)| at).chain([save.len()]).collect();
     let entry = dice.pick(&entries.windows(2).collect::<Vec<_>>()).map(|ends| ends[0]..ends[1]).unwrap();
@@ -30,7 +31,8 @@ fn trial(save: &str, seed: u64, tally: &mut SweepCounts) {
             mutate_within(&mut bytes, entry, dice);
         }
     }
-    let (old, new) = (save.lines(), String::from_utf8_lossy(&bytes).into_owned());
+    let old = save.lines();
+    let new = String::from_utf8_lossy(&bytes).into_owned();
     let changed = old.zip(new.lines()).find(|(old, new)| old != new);
     tally.doing = changed.map_or(String::new(), |(old, new)| format!("with\n{old:.400}\nmade\n{new:.400}"));
 
@@ -45,7 +47,8 @@ fn trial(save: &str, seed: u64, tally: &mut SweepCounts) {
     let folder = TempDir::new().unwrap();
     let file = SaveFile::create(&folder.path().join("game.toml"), &record).unwrap();
     save::summarise(file.path()).unwrap();
-    let (profile, size) = (profile(&folder), (80, 24));
+    let profile = profile(&folder);
+    let size = (80, 24);
     let autosave = crate::app::autosave::Autosave::in_file(&profile.home, file);
     let battle = crate::app::LocalGame::new(record.clone(), autosave, None).into();
     let mut seat = TestPlayer { app: App::at(battle, profile), folder, size };

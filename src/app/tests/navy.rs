@@ -146,7 +146,8 @@ fn no_run_of_keys_breaks_the_navys_screens() {
         "<End>",
         "<PageDown>",
     ];
-    let (mut seat, mut dice) = (harbour(), crate::dice::Dice::new(3));
+    let mut seat = harbour();
+    let mut dice = crate::dice::Dice::new(3);
     for step in 0..500 {
         if !matches!(seat.app.stage, super::AppStage::Battle(_)) {
             seat = harbour();

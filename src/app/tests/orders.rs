@@ -240,7 +240,8 @@ fn pasted_text_goes_only_into_a_field() {
 
 /// How many cells of the map the overlay of threats colours.
 fn threatened(seat: &mut TestPlayer) -> usize {
-    let (plain, shown) = (seat.frame(), seat.press("v").frame());
+    let plain = seat.frame();
+    let shown = seat.press("v").frame();
     let recoloured =
         |other: &Buffer| plain.content.iter().zip(&other.content).filter(|(was, now)| was.bg != now.bg).count();
     assert_eq!(recoloured(&seat.press("v").frame()), 0);

@@ -71,7 +71,8 @@ impl RandomInput<'_> {
         self.draw(program);
         let Rect { width, height, .. } = self.frame.area;
         let mut spot = || [width, height].map(|side| self.dice.below(u32::from(side) + 2) as u16);
-        let ([x, y], far) = (spot(), spot());
+        let [x, y] = spot();
+        let far = spot();
         let stroke = match self.dice.below(10) {
             0 => vec![(MouseButton::Right, [x, y])],
             1 | 2 => vec![(
@@ -90,7 +91,8 @@ impl RandomInput<'_> {
     /// Gives one input, and perhaps lets time pass and looks at the screen.
     fn fidget(&mut self, program: &mut dyn Program, place: &str) {
         let roll = self.dice.below(100);
-        let (key, paste) = (self.key(place != "the editor"), *self.dice.pick(&PASTES).unwrap());
+        let key = self.key(place != "the editor");
+        let paste = *self.dice.pick(&PASTES).unwrap();
         self.tally.doing = format!("in {place}, after input {} ({key:?}, roll {roll})", self.tally.of("inputs"));
         let kind = match roll {
             0..8 => {
@@ -180,7 +182,8 @@ fn assert_saved(app: &App) {
 /// A campaign at any of its stages, or a battle at any point of its first turns.
 fn position(war: War, dice: &mut Dice) -> Record {
     let players = [SOLO, SOLO, HOT_SEAT, [Player::Random, Player::Human]];
-    let (most_orders, is_campaign) = (8 * war.battles[0].placements.len() as u32, war.campaign.is_some());
+    let most_orders = 8 * war.battles[0].placements.len() as u32;
+    let is_campaign = war.campaign.is_some();
     let mut record = game_in_progress(war, *dice.pick(&players).unwrap(), *dice.pick(&[1, most_orders]).unwrap(), dice);
     for _ in 0..if is_campaign { dice.below(9) } else { 0 } {
         let verdict: Order =
@@ -193,15 +196,16 @@ fn position(war: War, dice: &mut Dice) -> Record {
 }
 
 fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
-    let (folder, mut dice) = (TempDir::new().unwrap(), Dice::new(seed));
+    let folder = TempDir::new().unwrap();
+    let mut dice = Dice::new(seed);
     let home = Home::at(folder.path());
     crate::store::write_whole(&home.mods().join("keen/mod.toml"), b"rules.experience.per_star = 50").unwrap();
     let terminal = Capabilities {
         depth: *dice.pick(ColourDepth::VARIANTS).unwrap(),
         charset: *dice.pick(Charset::VARIANTS).unwrap(),
     };
-    let (shell, frame) =
-        (Shell::new(terminal, Preferences::load(home.clone())), Buffer::empty(Rect::new(0, 0, 80, 24)));
+    let shell = Shell::new(terminal, Preferences::load(home.clone()));
+    let frame = Buffer::empty(Rect::new(0, 0, 80, 24));
     let mut monkey = RandomInput { shell, frame, dice: Dice::stream(seed, 1), roams, tally };
 
     let number = seed / 10;
@@ -218,7 +222,8 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
         7 if number.is_multiple_of(10) => Library::builtin().war("long_road").unwrap(),
         _ => built_in(dice.below(1000).into()),
     };
-    let (record, save) = (position(war, &mut dice), home.fresh_save("start"));
+    let record = position(war, &mut dice);
+    let save = home.fresh_save("start");
     drop(save::SaveFile::create(&save, &record).unwrap());
     match seed % 10 {
         // The menus are for ever loading battles, which is slow.

@@ -138,7 +138,8 @@ fn it_shows_nothing_of_what_the_fog_hides() {
 #[test]
 fn no_key_upsets_either() {
     let keys: Vec<Key> = NAMED_KEYS.into_iter().chain("/nNcCyYar é界".chars().map(Key::Char)).collect();
-    let (mut seat, mut dice) = (TestPlayer::solo(field(&[ARMY, LURKER], "")), crate::dice::Dice::new(5));
+    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
+    let mut dice = crate::dice::Dice::new(5);
     for opener in ["/", ";"] {
         for step in 0..300 {
             if seat.text().contains("Turn 1/") {

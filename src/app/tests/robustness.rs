@@ -135,7 +135,8 @@ fn survives(scenario: Arc<Scenario>, players: [Player; 2], seed: u64, count: usi
     let mut seat = TestPlayer::begin(scenario, players);
     mash(&mut seat, seed, count);
     let live = pages(&mut seat);
-    let (played, path) = (seat.record().to_text(), seat.home().saves().join("mashed.toml"));
+    let played = seat.record().to_text();
+    let path = seat.home().saves().join("mashed.toml");
     assert!(seat.orders().len() >= 5, "seed {seed} hardly played");
     let saves = seat.quit().home().list_saves();
     assert!(saves.iter().any(|(save, _)| std::fs::read_to_string(save).unwrap() == played), "seed {seed}");

@@ -22,7 +22,8 @@ fn ctrl_c_leaves_from_any_screen_with_the_game_saved() {
 
 #[test]
 fn leaving_in_the_enemys_turn_changes_nothing_that_follows() {
-    let (mut stayed, mut left) = (under_way(), under_way());
+    let mut stayed = under_way();
+    let mut left = under_way();
     stayed.order("end").settle();
     left.order("end").app.tick();
     left.reload().settle().sees("Turn 2/");
@@ -62,7 +63,8 @@ fn a_save_cut_short_loads_up_to_its_last_whole_order_and_says_so() {
 
 /// Puts a file where the folder of saves belongs, which stops even an administrator from writing there.
 fn bar_saves(seat: &TestPlayer) -> impl FnOnce() + use<> {
-    let (saves, aside) = (seat.home().saves(), seat.folder.path().join("aside"));
+    let saves = seat.home().saves();
+    let aside = seat.folder.path().join("aside");
     fs::create_dir_all(&saves).and_then(|()| fs::rename(&saves, &aside)).and_then(|()| fs::write(&saves, "")).unwrap();
     move || fs::remove_file(&saves).and_then(|()| fs::rename(&aside, &saves)).unwrap()
 }
@@ -70,7 +72,8 @@ fn bar_saves(seat: &TestPlayer) -> impl FnOnce() + use<> {
 #[test]
 fn a_folder_that_cannot_be_written_is_told_of_once_and_play_goes_on() {
     let mut seat = under_way();
-    let (mend, earlier) = (bar_saves(&seat), seat.folder.path().join("aside/test-1.toml"));
+    let mend = bar_saves(&seat);
+    let earlier = seat.folder.path().join("aside/test-1.toml");
     seat.order("sleep 2").sees("cannot be saved").press("<Enter>").order("sleep 3").does_not_see("cannot be saved");
     seat.press("Sdawn<Enter>").sees("Not saved").press("<Enter>q").sees("If you leave again").press("<Enter>");
     assert_eq!(orders_of(&save::load(&earlier).unwrap().record), ["move 1 2,2", "attack 1 3,2"]);
@@ -102,7 +105,8 @@ fn a_game_begun_where_nothing_can_be_written_is_saved_on_leaving_or_said_to_be_l
 #[test]
 fn a_read_only_save_is_played_on_in_a_new_one() {
     let mut seat = under_way();
-    let (path, kept) = (seat.quit().save(), fs::read(seat.save()).unwrap());
+    let path = seat.quit().save();
+    let kept = fs::read(seat.save()).unwrap();
     let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();

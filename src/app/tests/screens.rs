@@ -47,12 +47,14 @@ fn the_question_at_the_end_of_a_turn_leads_to_a_unit_at_risk_when_none_is_idle()
 
 #[test]
 fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
-    let (mut seat, mut by_key) = (garrisons(), garrisons());
+    let mut seat = garrisons();
+    let mut by_key = garrisons();
     let wanted = by_key.press("<Right>").text();
     let y = wanted.lines().position(|line| line.chars().skip(30).any(|glyph| glyph == '▸')).unwrap() as u16;
-    let (mut buffer, look) =
-        (Buffer::empty(Rect::new(0, 0, 80, 24)), Appearance::standard(ColourDepth::True, Charset::Unicode));
-    let (spots, mut hand) = (Canvas::render(&mut buffer, &look, |screen| seat.app.draw(screen)), Drag::default());
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+    let look = Appearance::standard(ColourDepth::True, Charset::Unicode);
+    let spots = Canvas::render(&mut buffer, &look, |screen| seat.app.draw(screen));
+    let mut hand = Drag::default();
     for button in [MouseButton::Left, MouseButton::Released] {
         spots.keys(&mut hand, Mouse { button, x: 45, y }).into_iter().for_each(|key| seat.app.handle(&Input::Key(key)));
     }

@@ -15,9 +15,10 @@ const STATEMENTS: &str = "scenario sedan|seed 7|place german_infantry 1,1 german
 /// Plays a game in which each order is first given in damaged forms.
 fn trial(seed: u64, orders: u32, tally: &mut SweepCounts) {
     let war = if seed % 17 == 16 { war(WAR, FIELD).unwrap() } else { generated(seed).into() };
-    let (dice, mut record) =
-        (&mut Dice::new(seed), Record::begin(war, SaveHeader { seed, players: [Player::Human; 2] }));
-    let (mut commander, others) = (Player::Random.bot(seed).unwrap(), Vec::from_iter(STATEMENTS.split('|')));
+    let dice = &mut Dice::new(seed);
+    let mut record = Record::begin(war, SaveHeader { seed, players: [Player::Human; 2] });
+    let mut commander = Player::Random.bot(seed).unwrap();
+    let others = Vec::from_iter(STATEMENTS.split('|'));
     let mut give = |script: Vec<u8>, record: &mut Record| {
         let script = SourceFile::new("script", String::from_utf8_lossy(&script));
         tally.doing = format!("the script {:.300}", format!("{:?}", script.text));

@@ -121,7 +121,8 @@ pub fn run(args: ShowArgs, options: &GlobalOptions) -> Result<(), CliError> {
         }
         _ => Record::begin(options.war(&args.game)?, SaveHeader { seed: 0, players: [Player::Human; 2] }),
     };
-    let (last, orders) = (record.orders(), args.at.unwrap_or(record.orders()));
+    let last = record.orders();
+    let orders = args.at.unwrap_or(record.orders());
     if orders > last {
         return Err(format!("{} holds {}, so --at can be 0 to {last}", args.game, counted(last, "order")).into());
     }
@@ -218,7 +219,8 @@ impl<'a> PositionJson<'a> {
             Some(loser) => format!("{standing}, as {} resigned", side(loser)),
             None => self.campaign.as_ref().and_then(|it| it.waiting_for()).map_or(standing, String::from),
         };
-        let (date, orders) = (self.date.in_words(), counted(self.orders, "order"));
+        let date = self.date.in_words();
+        let orders = counted(self.orders, "order");
         let mut text = format!("{name}, {width}x{height} hexes\n");
         text += &format!("Turn {turn} of {turns}, {date}, {sky}, ground {ground}\n{standing}, after {orders}\n");
         if self.edited {

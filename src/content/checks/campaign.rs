@@ -63,7 +63,9 @@ impl<'a> CampaignChecker<'a> {
     }
 
     fn check_formations(&mut self) {
-        let (campaign, mut posted, mut depths) = (self.campaign, BTreeSet::new(), Vec::new());
+        let campaign = self.campaign;
+        let mut posted = BTreeSet::new();
+        let mut depths = Vec::new();
         for (index, (id, formation)) in campaign.formations.iter().enumerate() {
             let at = self.tree.at("formations").at(id.as_str());
             let parent = formation.parent.as_ref();
@@ -107,8 +109,8 @@ impl<'a> CampaignChecker<'a> {
                 }
                 kind
             };
-            let (kind, transport) =
-                (find(&recruit.kind, "type"), recruit.transport.as_ref().and_then(|id| find(id, "transport")));
+            let kind = find(&recruit.kind, "type");
+            let transport = recruit.transport.as_ref().and_then(|id| find(id, "transport"));
             let Some(kind) = kind else { continue };
             let ours = |battle: &std::sync::Arc<Scenario>| {
                 let nation = kind.nation.as_ref().and_then(|id| battle.catalog.nation_named(id.as_str()));
@@ -232,7 +234,8 @@ impl<'a> CampaignChecker<'a> {
 
     /// The steps that `from` leads to, itself included, by the links that `follow` gives.
     fn reachable_steps(from: Vec<&'a Id>, follow: impl Fn(&Id) -> Vec<&'a Id>) -> BTreeSet<&'a Id> {
-        let (mut reached, mut open) = (BTreeSet::new(), from);
+        let mut reached = BTreeSet::new();
+        let mut open = from;
         while let Some(id) = open.pop() {
             if reached.insert(id) {
                 open.extend(follow(id));

@@ -48,7 +48,8 @@ pub const MAX_COMMAND_DEPTH: usize = 12;
 
 impl ScenarioChecker<'_, '_> {
     pub fn resolve_formations(&mut self, placements: &[Placement]) -> CommandOwners {
-        let (def, table) = (self.def, self.tree.at("formations"));
+        let def = self.def;
+        let table = self.tree.at("formations");
         let index = |id: &str| def.formations.get_index_of(id);
         let descent = self
             .tree
@@ -78,7 +79,8 @@ impl ScenarioChecker<'_, '_> {
         let mut depths = vec![0; owners.len()];
         for &(index, parent) in &descent {
             let (id, _) = def.formations.get_index(index).expect("the index is from this table");
-            let (at, above) = (table.at(id.as_str()), parent.and_then(|parent| owners[parent]));
+            let at = table.at(id.as_str());
+            let above = parent.and_then(|parent| owners[parent]);
             depths[index] = parent.map_or(1, |parent| depths[parent] + 1);
             owners[index] = owners[index].or(above);
             let Some((nation, side)) = owners[index] else {
@@ -101,7 +103,8 @@ impl ScenarioChecker<'_, '_> {
     }
 
     fn resolve_commanders(&mut self, formations: &[Option<(NationId, Side)>]) -> Vec<Option<(NationId, Side)>> {
-        let (def, table) = (self.def, self.tree.at("commanders"));
+        let def = self.def;
+        let table = self.tree.at("commanders");
         let mut owners: Vec<_> = (def.commanders.iter())
             .map(|(id, commander)| self.nation_and_side(commander.nation.as_ref()?, table.at(id.as_str()).at("nation")))
             .collect();

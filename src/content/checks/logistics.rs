@@ -12,7 +12,9 @@ use crate::content::schema::{Bands, Carrier, Class, GoodsDef, StoreDef, StoreRol
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_logistics(&mut self, placements: &[Placement]) {
-        let (def, at, data) = (self.def, self.tree, self.lookup.tree);
+        let def = self.def;
+        let at = self.tree;
+        let data = self.lookup.tree;
         for (index, condition) in def.victory.iter().enumerate() {
             if condition.in_supply && !def.has(System::Logistics) && at.get("systems").is_none() {
                 let at = at.at("victory").item(index).at("in_supply");

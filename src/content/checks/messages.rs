@@ -9,7 +9,8 @@ use crate::grid::Hex;
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_messages(&mut self, placements: &[Placement], places: &BTreeSet<Hex>) {
-        let (def, tree) = (self.def, self.tree);
+        let def = self.def;
+        let tree = self.tree;
         for (id, message) in &def.messages {
             let at = tree.at("messages").at(id.as_str());
             let mut lookup = IdLookup { tree, diagnostics: self.lookup.diagnostics };

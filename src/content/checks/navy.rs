@@ -8,7 +8,8 @@ use crate::grid::Hex;
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_navy(&mut self, placements: &[Placement]) {
-        let (def, at) = (self.def, self.tree);
+        let def = self.def;
+        let at = self.tree;
         let idle = !def.has(System::Navy) && !at.has_invalid("systems");
         for (id, side) in &def.sides {
             let at = at.at("sides").at(id.as_str());
@@ -63,7 +64,8 @@ impl ScenarioChecker<'_, '_> {
         if kind.class.domain() != Domain::Sea {
             return self.error(at, format!("`{}` is not a ship", kind.id), "remove `damage`");
         }
-        let (effects, mut flooding) = (&self.catalog.rules.damage.effects, 0);
+        let effects = &self.catalog.rules.damage.effects;
+        let mut flooding = 0;
         for (index, id) in def.damage.iter().enumerate() {
             match effects.get(id) {
                 Some(effect) => flooding += u32::from(effect.flooding),

@@ -112,12 +112,15 @@ impl WeaponCatalog {
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_strikes(&mut self, placements: &[crate::content::Placement]) {
-        let (def, at, data) = (self.def, self.tree, self.lookup.tree);
+        let def = self.def;
+        let at = self.tree;
+        let data = self.lookup.tree;
         let forgotten = !def.has(System::Strikes) && !at.has_invalid("systems");
         let switch_on = "add \"strikes\" to `systems`";
         for (index, place) in def.places.iter().enumerate() {
             let at = at.at("places").item(index);
-            let (weapons, rounds) = ((&place.garrison, at.at("garrison")), (&place.magazines, at.at("magazines")));
+            let weapons = (&place.garrison, at.at("garrison"));
+            let rounds = (&place.magazines, at.at("magazines"));
             let grounded = Some("a garrison cannot have them: base an air unit here");
             self.catalog.armoury.check_weapon_counts(weapons, rounds, grounded, self.lookup);
             match place.garrison.is_empty() {

@@ -52,7 +52,8 @@ impl ScenarioChecker<'_, '_> {
 
     /// Assigns the nations to their sides, and checks what else the sides name.
     pub fn sides(&mut self) {
-        let (at, count) = (self.tree.at("sides"), self.def.sides.len());
+        let at = self.tree.at("sides");
+        let count = self.def.sides.len();
         self.sides_are_valid = count == 2 && !self.lookup.diagnostics.was_skipped("nations");
         if !at.is_invalid()
             && at.entries().count() != 2

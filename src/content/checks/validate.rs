@@ -185,7 +185,8 @@ impl<'a> SchemaValidator<'a> {
         match &node.value {
             TomlValue::Table(table) => {
                 let schema = schema();
-                let (values, keys) = (id_table_values(schema), &schema["properties"]);
+                let values = id_table_values(schema);
+                let keys = &schema["properties"];
                 let is_complete = |(key, child): (&String, &TomlNode)| match child.value {
                     TomlValue::Table(_) | TomlValue::List(_) => self.is_complete(child, values.unwrap_or(&keys[key])),
                     _ => !child.is_invalid(),

@@ -41,7 +41,8 @@ impl Diagnostic {
 
     /// An error that concerns a file as a whole.
     pub fn in_file(file: &str, message: impl Into<String>) -> Self {
-        let (file, message) = (file.replace('\n', " "), shortened(&message.into()));
+        let file = file.replace('\n', " ");
+        let message = shortened(&message.into());
         Self { severity: Severity::Error, file, message, remedy: None, span: None }
     }
 
@@ -77,8 +78,8 @@ impl Diagnostic {
     fn excerpt(&self) -> Option<(String, String)> {
         let span = self.span.as_ref()?;
         let (before, after) = span.line_text();
-        let (before, after) =
-            (printable(&last_chars(before, EXCERPT_CONTEXT)), printable(&first_chars(after, EXCERPT_CONTEXT)));
+        let before = printable(&last_chars(before, EXCERPT_CONTEXT));
+        let after = printable(&first_chars(after, EXCERPT_CONTEXT));
         let marked = printable(&first_chars(span.text().lines().next().unwrap_or_default(), EXCERPT_CONTEXT));
         let marks = format!("{}{}", " ".repeat(before.width()), "^".repeat(marked.width().max(1)));
         Some((before + &after, marks))

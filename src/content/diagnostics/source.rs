@@ -62,7 +62,8 @@ impl FileText {
     pub fn read(path: &Path) -> Self {
         let name = path.display().to_string();
         let read = || {
-            let (file, mut bytes) = (File::open(path)?, Vec::new());
+            let file = File::open(path)?;
+            let mut bytes = Vec::new();
             // A pipe has no length to ask for, so the reading is bounded too.
             let too_long = file.metadata()?.len() > MAX_FILE_BYTES
                 || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES;

@@ -105,7 +105,8 @@ impl ScenarioLoader {
         let subject = edit.key_path();
         // Its entries would not be where the list in this file has them.
         if let Some(change) = version.history.changed.get(subject[0]) {
-            let (key, file) = (change.text(), &change.source.name);
+            let key = change.text();
+            let file = &change.source.name;
             return Err(format!("`{}` is changed by `{key}` in {file}: edit that by hand", subject[0]));
         }
         let written = subject.iter().try_fold(&version.tree, |node, key| node.get(key));

@@ -22,7 +22,8 @@ pub fn paint(patch: &mut TomlPatch, scenario: &Scenario, hexes: &[Hex], terrain:
     let escape = if written.starts_with('"') && matches!(symbol, '"' | '\\') { "\\" } else { "" };
     let rows = symbol_ranges(written)?;
     let cell = |hex: &&Hex| rows.get(hex.row as usize)?.get(hex.col as usize).map(|cell| (cell.start, cell.end));
-    let (mut painted, mut done) = (String::new(), 0);
+    let mut painted = String::new();
+    let mut done = 0;
     for (start, end) in changed.iter().map(cell).collect::<Option<BTreeSet<_>>>()? {
         painted += &format!("{}{escape}{symbol}", &written[done..start]);
         done = end;
@@ -33,7 +34,8 @@ pub fn paint(patch: &mut TomlPatch, scenario: &Scenario, hexes: &[Hex], terrain:
 
 /// The symbol that this map reads as a terrain. If there is none, the legend gains one.
 fn symbol_for(patch: &mut TomlPatch, scenario: &Scenario, terrain: TerrainId) -> Option<char> {
-    let (own, kind) = (&(**scenario).map.legend, scenario.catalog.terrain(terrain));
+    let own = &(**scenario).map.legend;
+    let kind = scenario.catalog.terrain(terrain);
     let usual = scenario.catalog.terrains().filter_map(|(_, kind)| Some((kind.symbol?, &kind.id)));
     let legend: BTreeMap<char, _> = usual.chain(own.iter().map(|(id, &symbol)| (symbol, id))).collect();
     let known = own.get(&kind.id).copied().or(kind.symbol).filter(|symbol| legend[symbol] == &kind.id);
@@ -43,7 +45,8 @@ fn symbol_for(patch: &mut TomlPatch, scenario: &Scenario, terrain: TerrainId) ->
     let letters = kind.id.as_str().chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]);
     let mut candidates = letters.chain('0'..=char::MAX).filter(|symbol| symbol.is_alphanumeric());
     let symbol = candidates.find(|symbol| !legend.contains_key(symbol))?;
-    let (legend, value) = ([MAP, PathSegment::Key("legend")], write::inline(&symbol));
+    let legend = [MAP, PathSegment::Key("legend")];
+    let value = write::inline(&symbol);
     match patch.has(&legend) {
         true => patch.set(&legend, kind.id.as_str(), &value)?,
         false => patch.set(&[MAP], "legend", &format!("{{ {} = {value} }}", kind.id))?,
@@ -54,7 +57,9 @@ fn symbol_for(patch: &mut TomlPatch, scenario: &Scenario, terrain: TerrainId) ->
 /// Where each hex's symbol lies within a TOML string as it is written, row by row.
 fn symbol_ranges(written: &str) -> Option<Vec<Vec<Range<usize>>>> {
     let quotes = if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
-    let (mut rows, mut at, end) = (vec![Vec::new()], quotes, written.len() - quotes);
+    let mut rows = vec![Vec::new()];
+    let mut at = quotes;
+    let end = written.len() - quotes;
     while at < end {
         let rest = &written[at..end];
         let (meaning, length) = match rest.strip_prefix('\\').filter(|_| written.starts_with('"')) {

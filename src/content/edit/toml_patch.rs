@@ -110,7 +110,8 @@ impl TomlPatch {
 
     /// Takes a key out of a table, if it is there.
     pub fn unset(&mut self, table: &[PathSegment], key: &str) -> Option<()> {
-        let (layout, value) = (self.layout(table)?, self.span(&[table, &[PathSegment::Key(key)]].concat()));
+        let layout = self.layout(table)?;
+        let value = self.span(&[table, &[PathSegment::Key(key)]].concat());
         match layout.parts.into_iter().find(|pair| value.as_ref().is_some_and(|value| value.end == pair.end)) {
             Some(pair) if layout.style == ValueStyle::Inline => self.cut_item(pair),
             Some(pair) => self.cut(pair),
@@ -141,7 +142,8 @@ impl TomlPatch {
             return self.push(&[], key, &format!("{{ {} }}", pairs.join(", ")));
         };
         let last = self.layout(&[PathSegment::Key(key), PathSegment::Item(list.parts.len().checked_sub(1)?)])?;
-        let (heading, last_pair) = (self.heading(&last)?, last.parts.last()?);
+        let heading = self.heading(&last)?;
+        let last_pair = last.parts.last()?;
         let mut lines = vec![String::new(), format!("{}{}", self.indent(heading.start), &self.text[heading])];
         lines.extend(pairs.iter().map(|pair| format!("{}{pair}", self.indent(last_pair.start))));
         let block = format!("{}{}", self.line_end, lines.join(self.line_end));
@@ -245,7 +247,8 @@ impl TomlPatch {
 
     /// Cuts all but the comments out of a stretch, and then its line if nothing is left on that.
     fn cut(&mut self, stretch: Range<usize>) {
-        let (at, old) = (stretch.start, &self.text[stretch.clone()]);
+        let at = stretch.start;
+        let old = &self.text[stretch.clone()];
         let comments = toml_parser::Source::new(old).lex().filter(|token| token.kind() == TokenKind::Comment);
         let kept: String = comments
             .map(|token| [&old[token.span().start()..token.span().end()], self.line_end, self.indent(at)].concat())

@@ -76,7 +76,8 @@ impl Library {
         diagnostics: &mut Diagnostics,
     ) -> Option<Arc<Campaign>> {
         let load = |def: &CampaignDef, tree: &TomlNode, diagnostics: &mut Diagnostics| {
-            let (mut battles, mut tried) = (IndexMap::new(), IndexSet::new());
+            let mut battles = IndexMap::new();
+            let mut tried = IndexSet::new();
             for (step_id, step) in &def.steps {
                 let Some(id) = step.scenario.as_ref().filter(|&id| tried.insert(id)) else { continue };
                 if self.id_of(id.as_str()).is_none() && !saved.contains_key(id) {

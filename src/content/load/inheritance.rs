@@ -15,7 +15,8 @@ pub fn parents_first(
     diagnostics: &mut Diagnostics,
 ) -> Vec<(String, Option<String>)> {
     let TomlValue::Table(entries) = &table.value else { return Vec::new() };
-    let (mut order, mut met_from) = (Vec::new(), vec![None; entries.len()]);
+    let mut order = Vec::new();
+    let mut met_from = vec![None; entries.len()];
     for first in 0..entries.len() {
         let mut chain: Vec<(&String, Option<&String>)> = Vec::new();
         let mut next = Some(first);

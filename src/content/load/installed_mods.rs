@@ -21,7 +21,8 @@ pub struct InstalledMod {
 /// The mods in `folder`, by id.
 pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
     let describe = |entry: std::fs::DirEntry| {
-        let (id, folder) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let id = entry.file_name().to_string_lossy().into_owned();
+        let folder = entry.path();
         if id.starts_with('.') || !folder.is_dir() {
             return None;
         }
@@ -42,7 +43,8 @@ pub fn find_mod(name: &Path, installed: Option<&Path>) -> Result<PathBuf, Diagno
     if name.exists() {
         return Ok(name.to_owned());
     }
-    let (wanted, mods) = (name.display().to_string(), installed.map(installed_mods).unwrap_or_default());
+    let wanted = name.display().to_string();
+    let mods = installed.map(installed_mods).unwrap_or_default();
     let alike = |other: &&InstalledMod| other.id.to_lowercase() == wanted.to_lowercase();
     if let Some(found) = mods.iter().find(|other| other.id == wanted).or(mods.iter().find(alike)) {
         return Ok(found.folder.clone());

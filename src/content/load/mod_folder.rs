@@ -146,7 +146,8 @@ impl Mod {
         if path.is_file() {
             return Self::from_file(path, FileText::read(path));
         }
-        let (mut read, mut files) = (Self::new(path.canonicalize().ok()), Vec::new());
+        let mut read = Self::new(path.canonicalize().ok());
+        let mut files = Vec::new();
         let name = path.display().to_string();
         let too_large =
             Diagnostic::in_file(&name, format!("a mod may hold at most {MAX_MOD_FILES} files and 128 MB of TOML"))
@@ -224,7 +225,8 @@ impl Mod {
     }
 
     fn add_campaign(&mut self, inside: &Path, file_text: FileText) {
-        let (id, name) = (id_of_file(inside), file_text.source.name.clone());
+        let id = id_of_file(inside);
+        let name = file_text.source.name.clone();
         if let Some(other) = self.campaigns.insert(id.clone(), file_text) {
             let message = format!("this takes the place of {}, which has the id `{id}` too", other.source.name);
             let remedy = "a campaign's id is its file name in plain letters: rename the file";
@@ -270,9 +272,11 @@ fn collect_files(
     *allowance = allowance.checked_sub(entries.len())?;
     entries.sort_by_key(|entry| entry.file_name());
     for entry in entries {
-        let (path, name) = (inside.join(entry.file_name()), entry.file_name().to_string_lossy().to_lowercase());
+        let path = inside.join(entry.file_name());
+        let name = entry.file_name().to_string_lossy().to_lowercase();
         let is = |test: fn(&std::fs::FileType) -> bool| entry.file_type().as_ref().is_ok_and(test);
-        let (is_folder, is_file) = (is(std::fs::FileType::is_dir), is(std::fs::FileType::is_file));
+        let is_folder = is(std::fs::FileType::is_dir);
+        let is_file = is(std::fs::FileType::is_file);
         let (why, remedy) = match name.starts_with('.') {
             // Editors and macOS leave such files beside the real ones.
             true if TOOL_FOLDERS.contains(&name.as_str()) || name.starts_with("._") || name.starts_with(".#") => {

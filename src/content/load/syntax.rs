@@ -25,7 +25,8 @@ const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
 const USE_STRAIGHT_QUOTES: &str = "use straight quotes (\"), not the curly ones of a word processor";
 
 pub fn parse(file_text: &FileText, diagnostics: &mut Diagnostics) -> TomlNode {
-    let (source, text) = (&file_text.source, file_text.source.text.as_str());
+    let source = &file_text.source;
+    let text = file_text.source.text.as_str();
     let give_up = |diagnostic, diagnostics: &mut Diagnostics| {
         diagnostics.push(diagnostic);
         diagnostics.note_truncated(&source.span(0..text.len().min(MAX_BYTES_TO_RECOVER)));
@@ -70,7 +71,10 @@ fn error_offset(error: &toml::de::Error) -> usize {
 /// The parser reads no further than a line without a key and a value. Such a line is overwritten with
 /// one that has them, of the same length so that nothing moves, and the file is parsed again.
 fn parse_past_errors(source: &Arc<SourceFile>) -> (TomlNode, Vec<toml::de::Error>, Option<toml::de::Error>) {
-    let (mut text, mut errors, mut rounds, mut mended_to) = (source.text.clone(), Vec::new(), 0, 0);
+    let mut text = source.text.clone();
+    let mut errors = Vec::new();
+    let mut rounds = 0;
+    let mut mended_to = 0;
     loop {
         let (table, found) = DeTable::parse_recoverable(&text);
         let root = TomlNode::from_document(table.into_inner(), source);

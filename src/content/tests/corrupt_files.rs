@@ -10,7 +10,8 @@ use crate::testing::{SweepCounts, generated_text, mutate, mutate_within, play_on
 
 /// Gives the scenario if it is still sound.
 fn damage(library: &Library, text: &str, seed: u64, tally: &mut SweepCounts) -> Option<Scenario> {
-    let (dice, mut bytes) = (&mut Dice::new(seed), text.as_bytes().to_vec());
+    let dice = &mut Dice::new(seed);
+    let mut bytes = text.as_bytes().to_vec();
     let map = text.find("[map]").unwrap();
     match dice.chance(1, 3) {
         true => mutate_within(&mut bytes, map..map + text[map..].find("\n\n[").unwrap_or(text.len() - map), dice),
@@ -47,7 +48,8 @@ fn no_damage_to_a_file_causes_a_panic_or_a_silent_refusal() {
 #[test]
 #[ignore = "thousands of files"]
 fn fuzz_scenarios_at_length() {
-    let (bare, texts) = (bare_library(), Vec::from_iter((0..32).map(generated_text)));
+    let bare = bare_library();
+    let texts = Vec::from_iter((0..32).map(generated_text));
     sweep_at_length(20_000, |seed, tally| {
         let sound = match seed % 5 {
             0 => damage(&Library::builtin(), &texts[seed as usize % texts.len()], seed, tally),

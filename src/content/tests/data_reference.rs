@@ -62,7 +62,8 @@ impl ReferencePage {
         built_in: &'a Json,
         queue: &mut PendingTables<'a>,
     ) -> String {
-        let (schema, name) = (resolve(root, written), referenced_name(written).unwrap_or(path));
+        let schema = resolve(root, written);
+        let name = referenced_name(written).unwrap_or(path);
         if let Some(values) = id_table_values(schema) {
             return format!("{} by id", self.kind(root, values, &format!("{path}.ID"), &Json::Null, queue));
         }
@@ -164,7 +165,8 @@ fn page() -> String {
 
 #[test]
 fn the_data_reference_is_in_step_with_the_schema() {
-    let (path, page) = (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/data-reference.md"), page());
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/data-reference.md");
+    let page = page();
     for root in [&*SCENARIO, &*CAMPAIGN, &*CATALOG] {
         for (key, _) in entries(&root["$defs"]).flat_map(|(_, table)| entries(&table["properties"])) {
             assert!(page.contains(&format!("| `{key}` |")), "the page would lack `{key}`");

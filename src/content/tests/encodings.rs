@@ -19,7 +19,8 @@ fn every_encoding_and_line_end_reads_the_same() {
         (expected.places[0].name.as_str(), expected.description.as_str()),
         ("Köln 東京 𠮷", "Two lines\nof text.")
     );
-    let (windows, marked) = (plain.replace('\n', "\r\n"), format!("\u{feff}{}", plain.replace('\n', "\r\n")));
+    let windows = plain.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{}", plain.replace('\n', "\r\n"));
     for (form, bytes) in [
         ("CRLF", windows.clone().into_bytes()),
         ("CR", plain.replace('\n', "\r").into_bytes()),

@@ -73,7 +73,8 @@ fn a_part_of_a_scenario_changes_it_and_a_whole_one_replaces_it() {
         ("m/scenarios/Sedan.toml", "turns = 77"),
         ("m/scenarios/kursk.toml", SAMPLE),
     ]);
-    let (library, stock) = (folder.open(&["m"]), Library::builtin().scenario("sedan").unwrap());
+    let library = folder.open(&["m"]);
+    let stock = Library::builtin().scenario("sedan").unwrap();
     for sedan in [library.scenario("SEDAN").unwrap(), load(&Library::builtin(), &folder.path("m/scenarios/Sedan.toml"))]
     {
         assert_eq!((sedan.turns, &sedan.units), (77, &stock.units));

@@ -182,15 +182,16 @@ impl State {
                 self.update_unit(unit, |unit| (unit.strength, unit.experience) = (toe, experience))?;
             }
             Event::Upgraded { unit, ref to, ref transport } => {
-                let (kind, transport) = (checked_unit_type(scenario, to)?, optional_type(transport)?);
+                let kind = checked_unit_type(scenario, to)?;
+                let transport = optional_type(transport)?;
                 self.update_unit(unit, |unit| (unit.kind, unit.transport, unit.mounted) = (kind, transport, false))?;
             }
             Event::Bought { side, unit, ref model, ref transport, ref nation, hex, experience, core } => {
                 if self.unit(unit).is_some() {
                     return Err(ApplyError::DuplicateUnit(unit));
                 }
-                let (owner, position) =
-                    ((side, checked_nation(scenario, nation)?.1), Position::OnMap(checked_hex(scenario, hex)?));
+                let owner = (side, checked_nation(scenario, nation)?.1);
+                let position = Position::OnMap(checked_hex(scenario, hex)?);
                 let recruit =
                     Unit::new(unit, owner, checked_unit_type(scenario, model)?, optional_type(transport)?, position);
                 self.unit_index.insert(Unit { experience, core, ..recruit });

@@ -157,12 +157,14 @@ fn placement_event(state: &State, model: &Id, hex: Hex, nation: Option<&Id>) -> 
     let unit = purchase::next_id(state, side);
     require(state.unit(unit).is_none(), bad_edit(format!("there already is a unit {unit}")))?;
     check_room(state, &Unit::new(unit, (side, flag), kind.clone(), None, Position::Reserve), hex)?;
-    let (model, nation) = (model.clone(), nation.clone());
+    let model = model.clone();
+    let nation = nation.clone();
     Ok(Event::Bought { side, unit, model, transport: None, nation, hex, experience: Experience(0), core: false })
 }
 
 fn set_value_event(game: &Game, unit: &Unit, value: UnitValue) -> Result<Event, Refusal> {
-    let (id, full) = (unit.id, unit.capacity());
+    let id = unit.id;
+    let full = unit.capacity();
     let within = |amount, most| require(amount <= most, bad_edit(format!("it holds at most {most}"))).map(|()| amount);
     Ok(match value {
         UnitValue::Hex(hex) => {

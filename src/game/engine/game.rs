@@ -127,7 +127,8 @@ impl Game {
     }
 
     fn carry_out(&mut self, order: &Order, plan: CheckedOrder) -> OrderReport {
-        let (side, dice_before) = (self.state.active, self.dice.position());
+        let side = self.state.active;
+        let dice_before = self.dice.position();
 
         // A fresh order supersedes a standing one.
         let superseded = order.unit().filter(|&unit| self.unit(unit).standing_order.is_some());

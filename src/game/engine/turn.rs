@@ -29,7 +29,8 @@ fn deploy_or_begin(game: &mut Game, sides: &[Side]) {
 }
 
 pub(super) fn end(game: &mut Game) {
-    let (side, turn) = (game.state.active, game.state.turn);
+    let side = game.state.active;
+    let turn = game.state.turn;
     let enemy_follows = side == game.state.scenario.first_side();
     if game.state.phase == Phase::Deployment {
         return deploy_or_begin(game, enemy_follows.then_some(side.enemy()).as_slice());

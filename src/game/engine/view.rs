@@ -109,7 +109,8 @@ impl Event {
             }
             Self::Fought(ref fight) => {
                 let hide = |volley: &Volley| Volley { firer: volley.firer.filter(known), ..volley.clone() };
-                let (attacker, volleys) = (fight.attacker.filter(known), fight.volleys.iter().map(hide).collect());
+                let attacker = fight.attacker.filter(known);
+                let volleys = fight.volleys.iter().map(hide).collect();
                 return Some(Self::Fought(Fight { attacker, volleys, ..*fight }));
             }
             Self::Command(ref event) => return event.as_seen_by(side, state).map(Self::Command),

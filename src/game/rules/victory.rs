@@ -41,7 +41,8 @@ pub fn tagged_units<'a>(state: &'a State, side: Side, tag: &'a Id) -> impl Itera
 pub fn exits(state: &State, unit: UnitId) -> impl Iterator<Item = Hex> {
     let placement = state.placement(unit);
     let wanted = state.scenario.victory.iter().filter_map(move |condition| {
-        let (placement, exit) = (placement?, condition.exit.as_ref()?);
+        let placement = placement?;
+        let exit = condition.exit.as_ref()?;
         let side = state.scenario.side_named(condition.side.as_ref()?)?;
         (placement.side == side && placement.def.tag.as_ref() == Some(&exit.tag)).then_some(&exit.hexes)
     });

@@ -158,7 +158,8 @@ fn the_difference_counts_in_full_to_four_then_two_fifths_and_no_lower_than_minus
 fn guns_forts_level_bombers_and_surface_warships_use_the_suppressive_table() {
     let suppressive = ["artillery", "fortification", "level_bomber", "destroyer", "capital_ship"];
     for (class, _, moves_as, ..) in CLASSES {
-        let (attacker, defender) = (if moves_as == "air" { "fighter" } else { "destroyer" }, format!("{class} 1,0"));
+        let attacker = if moves_as == "air" { "fighter" } else { "destroyer" };
+        let defender = format!("{class} 1,0");
         let game = graded("~P", &format!("{attacker} 0,0"), &defender).start();
         let table = forecast(&game, 1, 2).ordinary.reply.unwrap().table;
         assert_eq!((table.suppress, table.kill), (11, if suppressive.contains(&class) { 19 } else { 13 }), "{class}");

@@ -62,7 +62,8 @@ fn special_pairings() {
 fn each_side_adds_a_roll_of_0_to_2() {
     for (initiative, ninths) in [(3, [3, 3, 3]), (4, [6, 2, 1]), (5, [8, 1, 0]), (6, [9, 0, 0]), (2, [1, 2, 6])] {
         let game = duel("..", "tank 0,0", "recon 1,0").types(&format!("tank.initiative = {initiative}")).start();
-        let (odds, chances) = (forecast(&game, 1, 2).odds(), ninths.map(|ninths| f64::from(ninths) / 9.0));
+        let odds = forecast(&game, 1, 2).odds();
+        let chances = ninths.map(|ninths| f64::from(ninths) / 9.0);
         let leads: Vec<_> = reseeded(&game, 600).map(|mut game| fight(&mut game, "attack 1 1,0").lead).collect();
         let computed = [odds.attacker_first, odds.simultaneous, odds.defender_first];
         for (index, lead) in

@@ -16,7 +16,8 @@ pub fn check(game: &Game) {
 fn assert_sound(state: &State) {
     let mut stacks: BTreeMap<(Hex, Layer), Vec<&Unit>> = BTreeMap::new();
     for unit in state.units() {
-        let (full, rules) = (unit.capacity(), state.rules());
+        let full = unit.capacity();
+        let rules = state.rules();
         assert!((1..=15).contains(&unit.strength_points()), "{unit:?}");
         assert!(unit.suppressed <= unit.strength_points(), "{unit:?}");
         assert!(unit.stocks.fuel <= full.fuel && unit.stocks.ammo <= full.ammo, "{unit:?}");
@@ -46,7 +47,8 @@ fn assert_faithful(view: &View, truth: &State) {
     assert_eq!(view.sides[side.enemy()], Default::default());
     assert!(view.units().all(|unit| truth.unit(unit.id).is_some()), "a ghost is in view");
     for unit in truth.units() {
-        let (seen, watched) = (view.unit(unit.id), unit.hex().filter(|&hex| view.sees(hex)));
+        let seen = view.unit(unit.id);
+        let watched = unit.hex().filter(|&hex| view.sees(hex));
         if unit.side == side {
             assert_eq!(seen, Some(unit));
             let mut sight =

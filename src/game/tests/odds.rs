@@ -78,7 +78,8 @@ fn compare(name: &str, odds: &Odds, trials: usize, mut roll: impl FnMut() -> (Fi
 fn compare_with_orders(trials: usize) {
     for (name, game) in cases() {
         let engagement = forecast(&game, 1, 2);
-        let (order, mut games) = (format!("attack 1 {}", engagement.hex), reseeded(&game, trials as u64));
+        let order = format!("attack 1 {}", engagement.hex);
+        let mut games = reseeded(&game, trials as u64);
         compare(name, &engagement.odds(), trials, || {
             let mut after = games.next().unwrap();
             let fight = fight(&mut after, &order);
@@ -97,7 +98,8 @@ fn compare_with_orders(trials: usize) {
 fn the_odds_match_100_000_rolled_fights() {
     let hardest = ["rugged defence", "support fire", "retreat", "a submarine hunt", "parts of points"];
     for (name, game) in cases().into_iter().filter(|(name, _)| hardest.contains(name)) {
-        let (engagement, mut dice) = (forecast(&game, 1, 2), Dice::new(7));
+        let engagement = forecast(&game, 1, 2);
+        let mut dice = Dice::new(7);
         compare(name, &engagement.odds(), 100_000, || engagement.roll_without_applying(&mut dice));
     }
 }

@@ -69,7 +69,8 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
     };
     let zone = &view.scenario.side(view.side()).deployment;
     let near: Vec<Hex> = unit.hex().map_or(zone.clone(), |hex| view.size().within(hex, 1).collect());
-    let (id, near) = (unit.id, *dice.pick(&near).unwrap());
+    let id = unit.id;
+    let near = *dice.pick(&near).unwrap();
     let anywhere = *dice.pick(&view.size().hexes().collect::<Vec<_>>()).unwrap();
     let kind = dice.pick(&["infantry", "paratroops", "poilus", "tank", "fighter", "infantry land_transport"]).unwrap();
     let text = match dice.below(100) {
@@ -106,8 +107,8 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
 fn play_randomly(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Game, &Order, &mut Dice)) {
     let scenarios = [melee(1), melee(2)];
     for seed in seeds {
-        let (mut game, mut dice) =
-            (Game::new(scenarios[seed as usize % 2].clone(), Vec::new(), seed), Dice::stream(seed, 1));
+        let mut game = Game::new(scenarios[seed as usize % 2].clone(), Vec::new(), seed);
+        let mut dice = Dice::stream(seed, 1);
         let mut order = Order::Start;
         while !game.state().is_over() {
             check(&game, &order, &mut dice);
@@ -118,10 +119,12 @@ fn play_randomly(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Game, &Orde
 }
 
 fn check_games(seeds: std::ops::Range<u64>) {
-    let (mut kinds, mut inspector) = (BTreeSet::new(), InvariantChecker::default());
+    let mut kinds = BTreeSet::new();
+    let mut inspector = InvariantChecker::default();
     play_randomly(seeds, |before, order, _| {
         assert_eq!(order.to_string().parse().as_ref(), Ok(order));
-        let (mut game, verdict) = (before.clone(), before.view(before.state().active).check(order));
+        let mut game = before.clone();
+        let verdict = before.view(before.state().active).check(order);
         let result = game.give(order);
         assert_eq!(result.as_ref().map(drop), verdict.as_ref().map(drop));
         let Ok(report) = result else { return assert_same(&game, before) };
@@ -150,7 +153,8 @@ fn the_same_holds_over_many_games() {
 
 /// The game with each enemy that the side to move has not spotted put somewhere else in the fog.
 fn shuffled(game: &Game, dice: &mut Dice) -> Game {
-    let (mut twin, view) = (game.clone(), game.view(game.state().active));
+    let mut twin = game.clone();
+    let view = game.view(game.state().active);
     let fog: Vec<Hex> = view.size().hexes().filter(|&hex| !view.sees(hex)).collect();
     for (unit, _) in game.state().units_on_map(view.side().enemy()).filter(|(unit, _)| view.unit(unit.id).is_none()) {
         if let Some(&hex) = dice.pick(&fog).filter(|&&hex| twin.state().has_room(hex, unit.layer(), unit)) {
@@ -164,12 +168,14 @@ fn shuffled(game: &Game, dice: &mut Dice) -> Game {
 
 #[test]
 fn moving_unseen_enemies_changes_no_view_refusal_forecast_or_undoable_order() {
-    let (mut moved, mut forecasts) = (0, 0);
+    let mut moved = 0;
+    let mut forecasts = 0;
     play_randomly(20..21, |game, order, dice| {
         if game.state().phase != Phase::Battle {
             return;
         }
-        let (side, mut twin) = (game.state().active, shuffled(game, dice));
+        let side = game.state().active;
+        let mut twin = shuffled(game, dice);
         moved += usize::from(twin.state() != game.state());
         assert!(twin.view(side) == game.view(side));
         for (unit, _) in game.view(side).units_on_map(side).filter(|(unit, _)| order.unit() == Some(unit.id)) {

@@ -43,7 +43,8 @@ fn a_mover_spots_along_its_path_until_the_half_turn_ends() {
 fn a_spotted_enemy_shows_its_strength_stars_and_trenches_but_not_stocks_that_are_enough_for_a_fight() {
     let enemy = "recon 2,0 strength=7 experience=250 entrenchment=3 fuel=1 ammo=1 name='Secret'";
     let game = field("...").axis("tank 0,0").allies(enemy).with("sides.allies.prestige = 500").start();
-    let (view, seen) = (game.view(AXIS), game.view(AXIS).unit(UnitId(2)).unwrap());
+    let view = game.view(AXIS);
+    let seen = game.view(AXIS).unit(UnitId(2)).unwrap();
     assert_eq!((seen.strength_points(), seen.experience.0, seen.entrenchment.level), (7, 200, 3));
     assert_eq!((seen.stocks, seen.title(), view.sides[ALLIES].prestige), (seen.capacity(), "recon", Prestige(0)));
 }

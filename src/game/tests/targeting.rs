@@ -73,7 +73,8 @@ fn a_defender_answers_if_it_has_the_reach_the_weapon_and_ammunition() {
     ] {
         let field = field(grid).with(BLANKS).types("unarmed = { based_on = 'tank', attack.hard = 0 }");
         let mut game = field.axis(attacker).allies(defender).start();
-        let (ammo, order) = (stocks(&game, 2).1, format!("attack 1 {}", place_of(&game, 2)));
+        let ammo = stocks(&game, 2).1;
+        let order = format!("attack 1 {}", place_of(&game, 2));
         assert_eq!(fight(&mut game, &order).volleys.len(), 1 + usize::from(answers), "{attacker} at {defender}");
         assert_eq!((stocks(&game, 1).1, stocks(&game, 2).1), (4, ammo - u16::from(answers)));
     }

@@ -142,7 +142,8 @@ impl LGeneralReader<'_> {
             None => self.add_set(sources)?,
         };
         let ImportedMod { data, notes, .. } = &mut self.imported;
-        let (set, data) = (&self.sets[index], &mut data[index]);
+        let set = &self.sets[index];
+        let data = &mut data[index];
         let imported_map = map::read(map, &set.terrain_file, data, notes)?;
         let (def, labels) = scenario::read(&root, &imported_map, set, data, self.options, notes)?;
         let rules = unit_types::rules(data);
@@ -156,8 +157,8 @@ impl LGeneralReader<'_> {
     }
 
     fn add_set(&mut self, sources: DataFiles) -> Result<usize, ImportNote> {
-        let (nation_file, terrain_file) =
-            (LGeneralNode::read(&sources.nations)?, LGeneralNode::read(&sources.terrain)?);
+        let nation_file = LGeneralNode::read(&sources.nations)?;
+        let terrain_file = LGeneralNode::read(&sources.terrain)?;
         let unit_files = sources.units.iter().map(|path| LGeneralNode::read(path)).collect::<Result<Vec<_>, _>>()?;
         let mut data = ImportedData::new(
             self.options.prefix.as_deref().unwrap_or(&folder::stem(&sources.units[0])),

@@ -179,9 +179,11 @@ impl LGeneralScenarioReader<'_> {
     }
 
     fn places(&mut self) -> Result<Vec<PlaceDef>, ImportNote> {
-        let (mut places, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut places = Vec::new();
+        let mut seen = BTreeSet::new();
         for flag in &self.root.require("flags")?.children {
-            let (hex, objective) = (position(flag)?, flag.clamped_number("obj", 0..=1u8, self.notes) == 1);
+            let hex = position(flag)?;
+            let objective = flag.clamped_number("obj", 0..=1u8, self.notes) == 1;
             let mut warn = |what: &str| self.notes.warn(&flag.at, format!("the flag at {hex} {what}"));
             if !self.imported_map.size().contains(hex) || !seen.insert(hex) {
                 warn("is off the map, or on the hex of another; it is left out");
@@ -192,7 +194,8 @@ impl LGeneralScenarioReader<'_> {
                     if map::is_on_border(self.imported_map.size(), hex) {
                         warn("is on the edge of the map, where no unit can take it");
                     }
-                    let (name, nation) = (self.imported_map.name(hex).into(), Some(nation.clone()));
+                    let name = self.imported_map.name(hex).into();
+                    let nation = Some(nation.clone());
                     places.push(PlaceDef { hex, name, nation, objective, ..Default::default() });
                 }
                 Some(_) if objective => warn("is a neutral objective, which nobody can take; it is left out"),

@@ -134,7 +134,8 @@ fn parse_compact(text: &str, file: &FileLocation, tree: &mut NodeBuilder) -> Res
     // By depth: one line written with `=` makes `&` the list separator for the rest of its section.
     let mut separators = ['°'; MAX_DEPTH + 1];
     for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).skip(1) {
-        let (at, line) = (file.line(index + 1), line.trim_start());
+        let at = file.line(index + 1);
+        let line = line.trim_start();
         if let Some(name) = line.strip_prefix('<') {
             tree.open(name, at)?;
             separators[tree.open.len()] = '°';

@@ -33,7 +33,8 @@ impl TerrainFile {
             first.map_or(&kinds[0].name, |(id, _)| id).as_str()
         });
 
-        let (mut terrain, mut road) = (IndexMap::new(), None);
+        let mut terrain = IndexMap::new();
+        let mut road = None;
         for node in entries(file, "terrain", MAX_ENTRIES, notes)? {
             let def = terrain_def(node, columns, movement, notes);
             let name = def.name.to_lowercase();

@@ -111,7 +111,8 @@ fn a_scenario_keeps_its_calendar_weather_and_sides() {
     let fair = (Sky::Clear, Ground::Dry);
     assert_eq!(weather, [fair, (Sky::Rain, Ground::Muddy), (Sky::Snow, Ground::Frozen), fair]);
 
-    let (red, blue) = (&lea.sides["red"], &lea.sides["blue"]);
+    let red = &lea.sides["red"];
+    let blue = &lea.sides["blue"];
     let paid = |turn: usize| u32::from(red.income + red.income_by_turn.get(turn).unwrap_or(&0));
     assert_eq!([red.prestige + paid(0), paid(1), paid(2), paid(3)], [100, 10, 30, 10]);
     assert_eq!((red.auxiliary_limit, blue.auxiliary_limit, blue.stance), (Some(9), None, Stance::Defend));

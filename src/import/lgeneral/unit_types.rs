@@ -97,8 +97,8 @@ fn choose<'a, T>(
 }
 
 fn dates(node: &LGeneralNode, notes: &mut ImportNotes) -> (Option<Month>, Option<i16>) {
-    let (year, month) =
-        (node.clamped_number("start_year", 0..=9999, notes), node.clamped_number("start_month", 0..=12, notes));
+    let year = node.clamped_number("start_year", 0..=9999, notes);
+    let month = node.clamped_number("start_month", 0..=12, notes);
     let from = (year >= 100).then_some(Month { year, month: month.max(1) });
     (from, Some(node.clamped_number("last_year", 0..=9999, notes)).filter(|&year| year >= 100))
 }

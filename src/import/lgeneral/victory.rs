@@ -34,9 +34,11 @@ pub fn read(
     let reader = VictoryReader { def, players: root.section("players"), places, tags, size };
     let by_turn = (result.text("check") != "last_turn").then_some(def.turns);
 
-    let (mut conditions, mut winners) = (Vec::new(), BTreeSet::new());
+    let mut conditions = Vec::new();
+    let mut winners = BTreeSet::new();
     for (index, cond) in result.children.iter().filter(|child| child.name == "cond").enumerate() {
-        let (all, any) = (cond.section("and"), cond.section("or"));
+        let all = cond.section("and");
+        let any = cond.section("or");
         if !(1..=MAX_ENTRIES).contains(&(all.len() + any.len())) || index.max(conditions.len()) >= MAX_ENTRIES {
             return Err(cond
                 .at

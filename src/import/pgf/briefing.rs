@@ -30,8 +30,8 @@ fn plain_text(html: &str) -> String {
 impl HtmlBriefing {
     pub fn parse(html: &str) -> Self {
         let mut pieces = html.split('<');
-        let (mut paragraphs, mut links) =
-            (vec![pieces.next().unwrap_or_default().to_owned()], Vec::<BriefingLink>::new());
+        let mut paragraphs = vec![pieces.next().unwrap_or_default().to_owned()];
+        let mut links = Vec::<BriefingLink>::new();
         let mut in_link = false;
         for piece in pieces {
             let (tag, after) = piece.split_once('>').unwrap_or(("", piece));

@@ -89,7 +89,8 @@ pub fn read(
     data: &ImportedData,
     notes: &mut ImportNotes,
 ) -> Result<PgfMap, ImportNote> {
-    let (at, set) = (FileLocation::file(path), folder::read(path)?);
+    let at = FileLocation::file(path);
+    let set = folder::read(path)?;
     let too_short = |at: &FileLocation, bytes: &[u8], needed| {
         at.note(format!("the file has {} bytes, but needs {needed}", bytes.len()))
     };
@@ -108,14 +109,17 @@ pub fn read(
     let stm = named
         .map_or_else(|| folder.find(&format!("{}.stm", folder::stem(path))), Ok)
         .map_err(|message| at.note(message))?;
-    let (stm_at, codes) = (FileLocation::file(&stm), folder::read(&stm)?);
+    let stm_at = FileLocation::file(&stm);
+    let codes = folder::read(&stm)?;
     if codes.len() < 2 * area {
         return Err(too_short(&stm_at, &codes, 2 * area));
     }
 
     let index = |hex| map::index(size, hex);
     let layer = |number: usize, hex| set[HEADER + number * area + index(hex)];
-    let (roads, nation, side) = (|hex| layer(2, hex), |hex| layer(3, hex), |hex| layer(4, hex));
+    let roads = |hex| layer(2, hex);
+    let nation = |hex| layer(3, hex);
+    let side = |hex| layer(4, hex);
     let ground = Grid::from_fn(size, |hex| {
         let code = read_u16(&codes, 2 * index(hex));
         let known = terrain(code).unwrap_or_else(|| {

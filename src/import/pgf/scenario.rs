@@ -47,7 +47,8 @@ impl GeneralSection {
     }
 
     fn date(&self, notes: &mut ImportNotes) -> Result<Date, ImportNote> {
-        let (month, day) = (self.require("Month")?.number(1, "`Month`")?, self.require("Day")?);
+        let month = self.require("Month")?.number(1, "`Month`")?;
+        let day = self.require("Day")?;
         let written =
             format!("{:04}-{month:02}-{:02}", year(self.require("Year")?, 1, notes)?, day.number(1, "`Day`")?);
         written.parse().map_err(|_| day.at.note(format!("there is no such day as {written}")))
@@ -248,7 +249,8 @@ impl PgfScenarioReader<'_> {
         let types = &self.data.unit_types;
         let lorry =
             transport.as_ref().filter(|&id| units::can_carry(&types[id], &types[&kind], &[Class::LandTransport]));
-        let (tank, magazine) = (types[lorry.unwrap_or(&kind)].fuel, types[&kind].ammo);
+        let tank = types[lorry.unwrap_or(&kind)].fuel;
+        let magazine = types[&kind].ammo;
         let mut stock = |column, what, full: u16| -> Result<_, ImportNote> {
             let listed = row.optional_number(column, what)?.filter(|&amount| amount < full.into());
             Ok(listed.map(|amount| self.notes.clamp(&row.at, what, amount, 0..=full)))

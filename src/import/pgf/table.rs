@@ -22,7 +22,8 @@ struct PgfSection {
 
 fn split(path: &Path) -> Result<Vec<PgfSection>, ImportNote> {
     let file = FileLocation::file(path);
-    let (mut sections, mut section) = (Vec::new(), PgfSection::default());
+    let mut sections = Vec::new();
+    let mut section = PgfSection::default();
     for (index, line) in text::decode(&folder::read(path)?).lines().enumerate() {
         let mut fields = fields(line);
         while fields.pop_if(|field| field.is_empty()).is_some() {}
@@ -81,7 +82,8 @@ fn fields(mut line: &str) -> Vec<String> {
 
 /// A field that a spreadsheet has quoted, and what follows it. Any other quote is part of a name.
 fn quoted(line: &str) -> Option<(String, &str)> {
-    let (mut field, mut rest) = (String::new(), line.strip_prefix('"')?);
+    let mut field = String::new();
+    let mut rest = line.strip_prefix('"')?;
     loop {
         let (part, after) = rest.split_once('"')?;
         field += part;

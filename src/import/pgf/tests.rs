@@ -170,7 +170,8 @@ fn a_scenario_keeps_its_sides_units_and_terms() {
     assert_eq!((river.date.to_string().as_str(), river.turns, river.turns_per_day), ("1939-09-02", 10, 2));
     assert_eq!(write::inline(&river.weather), r#"{ zone = "eastern_europe", storm = true }"#);
     assert_eq!(river.first_side(), Side::Second);
-    let (axis, allies) = (river.side(Side::First), river.side(Side::Second));
+    let axis = river.side(Side::First);
+    let allies = river.side(Side::Second);
     assert_eq!(
         (axis.prestige, axis.core_limit, axis.auxiliary_limit, axis.new_unit_experience),
         (300, 5, Some(2), 100)

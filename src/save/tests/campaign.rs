@@ -28,7 +28,8 @@ fn assert_reloads(record: &Record) {
 
 /// Tries every result or choice of the present step, and goes on into the steps that are new.
 fn explore(record: Record, seen: &mut BTreeSet<String>) {
-    let (before, here) = (progress(&record).clone(), progress(&record).path.last().unwrap().step.clone());
+    let before = progress(&record).clone();
+    let here = progress(&record).path.last().unwrap().step.clone();
     let step = before.step().unwrap();
     if !seen.insert(here.to_string()) {
         return;
@@ -45,7 +46,8 @@ fn explore(record: Record, seen: &mut BTreeSet<String>) {
         if progress(&branch).stage() == CampaignStage::Debriefing {
             give_or_edit(&mut branch, "end");
         }
-        let (after, state) = (progress(&branch), branch.game().state());
+        let after = progress(&branch);
+        let state = branch.game().state();
         assert_eq!(after.path.last().unwrap().step, *next, "{here}: {order}");
         assert!(before.core.iter().zip(&after.core).all(|(old, new)| {
             (&old.unit.name, &old.unit.kind, old.unit.experience)
@@ -65,7 +67,8 @@ fn explore(record: Record, seen: &mut BTreeSet<String>) {
 #[test]
 fn every_branch_of_the_long_road_keeps_the_core_and_every_ending_loads() {
     let war = Library::builtin().war("long_road").unwrap_or_else(|problems| panic!("{problems}"));
-    let (mut record, mut seen) = (Record::begin(war.clone(), PEOPLE), BTreeSet::new());
+    let mut record = Record::begin(war.clone(), PEOPLE);
+    let mut seen = BTreeSet::new();
     give_or_edit(&mut record, "name 4 Old Faithful");
     give_or_edit(&mut record, "set 4 experience 333");
     give_or_edit(&mut record, "decide 0 major");

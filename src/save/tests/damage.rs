@@ -28,7 +28,8 @@ fn entry_ends(record: &Record) -> Vec<usize> {
 #[test]
 fn a_save_cut_at_any_byte_opens_at_its_last_whole_entry() {
     let record = scripted();
-    let (text, ends) = (record.to_text(), entry_ends(&record));
+    let text = record.to_text();
+    let ends = entry_ends(&record);
     for cut in (0..ends[0]).step_by(97).chain([ends[0] - 1]) {
         assert!(open(&text.as_bytes()[..cut]).is_err(), "cut at {cut}");
     }

@@ -171,7 +171,8 @@ fn the_manual_gives_every_kind_of_event_with_its_keys() {
     assert_eq!(Event::kinds().into_iter().find(|kind| row(kind).is_none()), None);
     let save = open(include_str!("../../../tests/fixtures/format-1/saves/campaign.toml")).unwrap().record;
     for event in save.entries().iter().flat_map(|entry| &entry.events) {
-        let (written, row) = (serde_json::to_value(event).unwrap(), row(event.kind()).unwrap());
+        let written = serde_json::to_value(event).unwrap();
+        let row = row(event.kind()).unwrap();
         assert!(written.as_object().unwrap().keys().all(|key| key == "kind" || names(row, key)), "{written}: {row}");
     }
 }

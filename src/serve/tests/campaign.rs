@@ -6,7 +6,8 @@ use crate::game::rules::campaign::testing::{FIELD, WAR, war};
 #[test]
 fn two_players_go_from_battle_to_battle_in_one_game() {
     let server = TestServer::new("");
-    let (mut ada, mut bob) = (server.enrol(1, "Ada"), server.enrol(2, "Bob"));
+    let mut ada = server.enrol(1, "Ada");
+    let mut bob = server.enrol(2, "Bob");
     let game =
         server.registry.begin(server.player(1), war(WAR, FIELD).unwrap(), Side::First, &Opponent::Anyone).unwrap();
     bob.press("<End><Enter><Enter><Enter>");

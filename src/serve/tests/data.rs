@@ -149,7 +149,8 @@ fn the_guest_list_takes_what_openssh_writes_and_points_at_the_rest() {
 fn connections_are_counted_by_household_and_in_all() {
     let limiter = ConnectionLimiter::new(limits("--max-connections 3 --max-per-address 1"));
     let admit = |address: &str| limiter.admit(address.parse().unwrap());
-    let (first, _second) = (admit("192.0.2.1").unwrap(), admit("2001:db8::1").unwrap());
+    let first = admit("192.0.2.1").unwrap();
+    let _second = admit("2001:db8::1").unwrap();
     for address in ["::ffff:192.0.2.1", "2001:db8::2"] {
         assert!(admit(address).err().unwrap().contains("from one address is 1"));
     }
@@ -162,7 +163,8 @@ fn connections_are_counted_by_household_and_in_all() {
 #[test]
 fn input_may_come_in_one_burst_and_then_at_a_steady_rate() {
     let start = Instant::now();
-    let (mut allowance, at) = (InputAllowance::new(start), |seconds| start + Duration::from_secs(seconds));
+    let mut allowance = InputAllowance::new(start);
+    let at = |seconds| start + Duration::from_secs(seconds);
     assert!(allowance.spend(65_536, at(100)));
     assert!((101..200).all(|second| allowance.spend(2048, at(second))));
     assert!(!allowance.spend(2049, at(200)));

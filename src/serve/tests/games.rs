@@ -104,7 +104,8 @@ fn the_save_and_the_replay_wait_for_the_end_and_are_only_for_the_players() {
 #[test]
 fn the_seed_is_too_long_to_guess() {
     let server = TestServer::new("");
-    let (_ada, scenario) = (server.enrol(1, "Ada"), field("15,5", ""));
+    let _ada = server.enrol(1, "Ada");
+    let scenario = field("15,5", "");
     let seeds = [(); 2].map(|()| server.saved(server.offer(1, scenario.clone(), GREEDY)).header().seed);
     assert!(seeds[0] != seeds[1] && seeds.iter().any(|&seed| seed > u32::MAX.into()), "{seeds:?}");
 }
@@ -150,7 +151,9 @@ fn a_computer_that_thinks_for_ever_or_panics_holds_up_nobody() {
         Player::Random => Some(Box::new(PanickingBot)),
         _ => player.bot(seed),
     });
-    let (mut ada, mut bob, brake) = (server.enrol(1, "Ada"), server.enrol(2, "Bob"), BRAKE.lock());
+    let mut ada = server.enrol(1, "Ada");
+    let mut bob = server.enrol(2, "Bob");
+    let brake = BRAKE.lock();
     server.offer(1, field("15,5", ""), Opponent::Computer(Player::Random));
     server.offer(2, field("15,5", ""), GREEDY);
     ada.press("<End><Enter><Enter>").order("end").press("q").sees("Waiting").press("<Enter>l").sees("Hammer");
@@ -178,7 +181,8 @@ fn a_panic_in_a_game_sends_its_players_to_the_lobby_and_loses_nothing() {
 fn an_order_that_cannot_be_saved_is_shown_to_nobody() {
     let server = TestServer::new("");
     let (mut ada, mut bob) = server.duel(field("15,5", ""));
-    let (saves, aside) = (server.folder.path().join("saves"), server.folder.path().join("aside"));
+    let saves = server.folder.path().join("saves");
+    let aside = server.folder.path().join("aside");
     std::fs::rename(&saves, &aside).unwrap();
     std::fs::write(&saves, "").unwrap();
     for client in [ada.order("attack 2 3,2"), bob.settle()] {

@@ -55,7 +55,8 @@ fn an_offer_shows_at_once_to_those_it_is_for_and_goes_to_the_first_to_take_it() 
 #[test]
 fn a_game_is_begun_from_the_lobby_on_either_side() {
     let server = TestServer::new("");
-    let (_bob, mut ada) = (server.enrol(2, "Bob"), server.enrol(1, "Ada"));
+    let _bob = server.enrol(2, "Bob");
+    let mut ada = server.enrol(1, "Ada");
     ada.press("<Enter><Enter>").sees("computer: ").press("<Left>s").sees("Only Bob can join").press("<Enter>");
     assert_eq!(server.exec(2, "games").unwrap(), "1\tinvitations\tSedan\tGermans\tAda\t10 turns\n");
     ada.press("x").sees("Withdraw game 1").press("<Esc>").sees("not joined").press("x<Enter>").does_not_see("Sedan");
@@ -101,8 +102,8 @@ fn a_message_waits_until_it_is_read_and_stays_text() {
 #[test]
 fn every_screen_draws_at_any_size_on_any_terminal() {
     let server = TestServer::new("");
-    let (_bob, scenario) =
-        (server.enrol(2, "将軍将軍将軍将軍"), field("15,5", "name = '第一装甲師団戦車連隊第二大隊本部'"));
+    let _bob = server.enrol(2, "将軍将軍将軍将軍");
+    let scenario = field("15,5", "name = '第一装甲師団戦車連隊第二大隊本部'");
     for _ in 0..20 {
         server.offer(2, scenario.clone(), Opponent::Anyone);
     }
@@ -144,8 +145,8 @@ fn no_keys_from_two_players_spoil_a_game() {
     ];
     for seed in 0..3 {
         let server = TestServer::new("");
-        let (mut guests, mut dice) =
-            (<[TestClient; 2]>::from(server.duel(field("9,3", "turns = 12"))), Dice::new(seed));
+        let mut guests = <[TestClient; 2]>::from(server.duel(field("9,3", "turns = 12")));
+        let mut dice = Dice::new(seed);
         for _ in 0..300 {
             let number = dice.below(2) as usize;
             if guests[number].session.is_finished() || dice.percent(4u8) {

@@ -130,7 +130,8 @@ impl TestServer {
 
     /// Ada and Bob at the map of game 1, past its briefing, with Ada to move.
     fn duel(&self, scenario: Arc<Scenario>) -> (TestClient, TestClient) {
-        let (mut ada, mut bob) = (self.enrol(1, "Ada"), self.enrol(2, "Bob"));
+        let mut ada = self.enrol(1, "Ada");
+        let mut bob = self.enrol(2, "Bob");
         self.offer(1, scenario, Opponent::Anyone);
         bob.press("<End><Enter><Enter><Enter>");
         ada.press("<End><Enter><Enter>");

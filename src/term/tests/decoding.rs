@@ -67,10 +67,12 @@ fn an_endless_paste_or_sequence_is_cut_short() {
 }
 
 fn decode_damaged(seed: u64, tally: &mut SweepCounts) {
-    let (dice, samples) = (&mut Dice::new(seed), samples());
+    let dice = &mut Dice::new(seed);
+    let samples = samples();
     let mut bytes: Vec<u8> = (0..4).flat_map(|_| dice.pick(&samples).unwrap().0).copied().collect();
     mutate(&mut bytes, dice);
-    let (mut whole, mut split) = (InputDecoder::default(), InputDecoder::default());
+    let mut whole = InputDecoder::default();
+    let mut split = InputDecoder::default();
     let reports = [whole.feed(&bytes), whole.flush()].concat();
     let mut pieces: Vec<TerminalEvent> =
         bytes.chunks(1 + dice.below(9) as usize).flat_map(|it| split.feed(it)).collect();

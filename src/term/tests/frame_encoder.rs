@@ -40,13 +40,18 @@ fn a_terminal_comes_to_show_each_frame_whatever_it_showed_before() {
     let words = ["a", "word", "  ", " ", "▛", "▗▄", "─♣", "東京", "界x", "e\u{301}"];
     let colours = [Color::Reset, Color::Indexed(3), Color::Indexed(12), Color::Indexed(200), Color::Rgb(1, 20, 255)];
     let weights = [Modifier::empty(), Modifier::BOLD, Modifier::DIM, Modifier::REVERSED | Modifier::BOLD];
-    let (mut dice, mut wire, mut terminal) = (Dice::new(1), FrameEncoder::default(), emulator((40, 12)));
-    let (area, mut scrawls) = (Rect::new(0, 0, 40, 12), Vec::new());
-    let (columns, rows): (Vec<u16>, Vec<u16>) = ((0..40).collect(), (0..12).collect());
+    let mut dice = Dice::new(1);
+    let mut wire = FrameEncoder::default();
+    let mut terminal = emulator((40, 12));
+    let area = Rect::new(0, 0, 40, 12);
+    let mut scrawls = Vec::new();
+    let columns: Vec<u16> = (0..40).collect();
+    let rows: Vec<u16> = (0..12).collect();
     for round in 0..80 {
         // Mostly a few changes, which are sent out of order, and now and then a great many.
         for _ in 0..if round % 20 == 0 { 300 } else { 8 } {
-            let (word, weight) = (*dice.pick(&words).unwrap(), *dice.pick(&weights).unwrap());
+            let word = *dice.pick(&words).unwrap();
+            let weight = *dice.pick(&weights).unwrap();
             let weight = if word.starts_with(['▛', '▗']) { Modifier::empty() } else { weight };
             let style =
                 Style::reset().fg(*dice.pick(&colours).unwrap()).bg(*dice.pick(&colours).unwrap()).add_modifier(weight);
@@ -100,7 +105,8 @@ fn walk(rig: &mut TestTerminal) -> Vec<usize> {
 fn a_cursor_step_costs_under_600_bytes_at_120x40_in_256_colours() {
     for scenario in ["sedan", "uranus", "husky"] {
         let mut rig = TestTerminal::new((120, 40)).playing(scenario);
-        let (looking, planning) = (walk(&mut rig), walk(rig.press("n")));
+        let looking = walk(&mut rig);
+        let planning = walk(rig.press("n"));
         println!("{scenario}: {looking:?}, and with a unit in hand {planning:?}");
         assert!(looking.len() >= 30 && looking.iter().all(|&bytes| bytes < 600), "{scenario}: {looking:?}");
         // With a unit in hand a step may also lay a new route and rewrite half of the panel.

@@ -49,7 +49,8 @@ impl TestTerminal {
         }
         let home = Home::at(folder.path());
         let app = App::menu(Profile::open(home.clone(), Vec::new()).unwrap());
-        let (console, terminal) = (Console::new(terminal, home, size), emulator(size));
+        let console = Console::new(terminal, home, size);
+        let terminal = emulator(size);
         let mut rig = Self { app, console, terminal, folder, sent: Vec::new() };
         rig.render();
         rig

@@ -35,7 +35,8 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     if let Some(home) = std::env::var_os(IN_TERMINAL) {
         return crate::term::run(Shell::new(XTERM, Preferences::load(Home::at(home))), &mut Fragile).unwrap();
     }
-    let (folder, pty) = (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+    let folder = TempDir::new().unwrap();
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let settings = pty.master.get_termios();
     let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
     command.args(["a_panic_restores_the_terminal", "--nocapture"]);
@@ -45,8 +46,11 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     let mut child = pty.slave.spawn_command(command).unwrap();
     drop(pty.slave);
 
-    let (mut reader, mut keyboard) = (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
-    let (mut terminal, mut bytes, mut has_typed) = (vt100::Parser::default(), [0; 4096], false);
+    let mut reader = pty.master.try_clone_reader().unwrap();
+    let mut keyboard = pty.master.take_writer().unwrap();
+    let mut terminal = vt100::Parser::default();
+    let mut bytes = [0; 4096];
+    let mut has_typed = false;
     while let Ok(count @ 1..) = reader.read(&mut bytes) {
         terminal.process(&bytes[..count]);
         if terminal.screen().alternate_screen() && !std::mem::replace(&mut has_typed, true) {

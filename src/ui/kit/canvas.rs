@@ -52,7 +52,8 @@ impl<'a> Canvas<'a> {
             reserved_lines: 0,
             has_text_box: false,
         };
-        let (area, (width, height)) = (canvas.area(), Self::MIN_SIZE);
+        let area = canvas.area();
+        let (width, height) = Self::MIN_SIZE;
         canvas.fill(area, theme::BACKGROUND);
         if area.width >= width && area.height >= height {
             draw(&mut canvas);
@@ -126,8 +127,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn fill(&mut self, area: Rect, background: ColourRole) {
-        let (area, colour, background) =
-            (area.intersection(self.area()), self.tone(theme::TEXT), self.tone(background));
+        let area = area.intersection(self.area());
+        let colour = self.tone(theme::TEXT);
+        let background = self.tone(background);
         for line in area.rows().filter(|line| !line.is_empty()) {
             self.clear_overhang(line.x, line.y);
             let start = self.buffer.index_of(line.x, line.y);
@@ -169,7 +171,8 @@ impl<'a> Canvas<'a> {
 
     /// A swatch in a map's key, redone to look as the map does where colour is not enough.
     fn legend_swatch(&self, run: &TextRun) -> Option<TextRun> {
-        let (look, width) = (self.appearance, run.text.width());
+        let look = self.appearance;
+        let width = run.text.width();
         if let Some(mark) = run.colour.mark().filter(|_| look.is_colourless()) {
             return Some(TextRun { text: run.text.replace('▄', &mark.to_string()), ..run.clone() });
         }
@@ -190,7 +193,8 @@ impl<'a> Canvas<'a> {
 
     /// Writes from column `x` on the first line of `area`, as much as falls within it. Gives the column after.
     pub(crate) fn run(&mut self, area: Rect, mut x: i32, run: &TextRun) -> i32 {
-        let (colour, background) = (self.tone(run.colour), run.background.map(|background| self.tone(background)));
+        let colour = self.tone(run.colour);
+        let background = run.background.map(|background| self.tone(background));
         let weight_modifier = if run.bold { Modifier::BOLD } else { colour.weight };
         let area = area.intersection(self.area());
         let mut write = |glyph: &str, width: i32| {
@@ -280,11 +284,14 @@ impl<'a> Canvas<'a> {
     pub(crate) fn hints<K: AsRef<str>>(&mut self, hints: &[(K, &str)]) {
         let width = |(key, meaning): &(K, &str)| key.as_ref().width() + meaning.width() + 3;
         let mut room = usize::from(self.area().width).saturating_sub(hints.last().map_or(0, width));
-        let (mut row, mut buttons, y) = (Row::new(), Vec::new(), self.area().bottom() - 1);
+        let mut row = Row::new();
+        let mut buttons = Vec::new();
+        let y = self.area().bottom() - 1;
         for (index, hint) in hints.iter().enumerate() {
             if index + 1 == hints.len() || room.checked_sub(width(hint)).map(|left| room = left).is_some() {
                 // Each key of a hint reaches as far as the next, and the last takes in the meaning.
-                let (start, end) = (1 + row.width(), row.width() + width(hint) - 1);
+                let start = 1 + row.width();
+                let end = row.width() + width(hint) - 1;
                 let button =
                     |(offset, key)| (Rect::new((start + offset) as u16, y, (end - start - offset) as u16, 1), key);
                 buttons.extend(Key::named_in_hint(hint.0.as_ref()).into_iter().map(button));
@@ -335,7 +342,8 @@ impl<'a> Canvas<'a> {
     /// A framed box in the middle of the screen. Nothing behind it can be clicked.
     pub(crate) fn dialog(&mut self, title: &str, page: &Page) {
         self.clear_click_targets();
-        let (width, height) = (page.width() + 4, (page.rows().len().min(200) as u16 + 2).min(self.area().height - 2));
+        let width = page.width() + 4;
+        let height = (page.rows().len().min(200) as u16 + 2).min(self.area().height - 2);
         let frame =
             Rect::new(self.area().width.saturating_sub(width) / 2, (self.area().height - height) / 2, width, height);
         self.frame(frame);

@@ -120,8 +120,8 @@ impl SideChart<'_> {
         for side in Side::BOTH {
             let lines: Vec<u16> = (0..plot.width).map(|x| line_of(self.figure_at(x, plot.width, side))).collect();
             let other = |x| line_of(self.figure_at(x, plot.width, side.enemy()));
-            let ([level, upright, up, down, from_above, from_below], colour) =
-                (line_glyphs(canvas, side), theme::side_colours(side).text);
+            let [level, upright, up, down, from_above, from_below] = line_glyphs(canvas, side);
+            let colour = theme::side_colours(side).text;
             for (x, &y) in (0..).zip(&lines) {
                 let before = lines[usize::from(x).saturating_sub(1)];
                 let mut put = |y, glyph| canvas.cell(plot.x + x, y, glyph, colour, theme::BACKGROUND);

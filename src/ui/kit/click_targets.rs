@@ -48,9 +48,8 @@ impl ClickTargets {
 
     /// The keys that do what the mouse asks. A first click points, and a second on the same thing is Enter.
     pub fn keys(&self, drag: &mut Drag, mouse: Mouse) -> Vec<Key> {
-        let (here, has) = (Position::new(mouse.x, mouse.y), |is: fn(&ClickTarget) -> bool| {
-            self.0.iter().any(|(_, target)| is(target))
-        });
+        let here = Position::new(mouse.x, mouse.y);
+        let has = |is: fn(&ClickTarget) -> bool| self.0.iter().any(|(_, target)| is(target));
         match mouse.button {
             MouseButton::Left => {
                 drag.0 = Some(here);
@@ -71,7 +70,8 @@ impl ClickTargets {
 
     fn click_or_drag(&self, pressed: Position, released: Position) -> Vec<Key> {
         let back = |from: u16, to: u16| (i32::from(from) - i32::from(to)).clamp(-1000, 1000) as i16;
-        let (right, down) = (back(pressed.x, released.x), back(pressed.y, released.y));
+        let right = back(pressed.x, released.x);
+        let down = back(pressed.y, released.y);
         // A hand that slips by a cell still means a click.
         let is_drag = right.abs() > 2 || down.abs() > 1;
         match self.at(pressed) {

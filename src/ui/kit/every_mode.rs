@@ -25,7 +25,8 @@ impl Appearance {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         Canvas::render(&mut buffer, self, draw);
         for (index, cell) in buffer.content.iter().enumerate() {
-            let (symbol, ends_row) = (cell.symbol(), (index + 1) % usize::from(width) == 0);
+            let symbol = cell.symbol();
+            let ends_row = (index + 1) % usize::from(width) == 0;
             let is_sound = match symbol.as_bytes() {
                 [b' '..=b'~'] => true,
                 _ if self.charset == Charset::Ascii || symbol.contains(char::is_control) => false,

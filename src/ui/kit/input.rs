@@ -127,7 +127,8 @@ impl FromStr for Key {
 impl Key {
     /// The keys that a hint such as `↑↓ PgUp` names, each with its column.
     pub(super) fn named_in_hint(hint: &str) -> Vec<(usize, Self)> {
-        let (mut keys, mut column) = (Vec::new(), 0);
+        let mut keys = Vec::new();
+        let mut column = 0;
         for word in hint.split(' ') {
             match word.parse() {
                 Ok(key) => keys.push((column, key)),

@@ -123,7 +123,8 @@ impl Scroll {
         const WIDEST: u16 = 110;
         let mut page = Page::new((canvas.area().width - 2).min(WIDEST));
         write(&mut page);
-        let (rows, height) = (page.rows(), usize::from(canvas.area().height - 2));
+        let rows = page.rows();
+        let height = usize::from(canvas.area().height - 2);
         self.0 = self.0.min(rows.len().saturating_sub(height));
         let scrolls = rows.len() > height;
         let position = format!("lines {}-{} of {}", self.0 + 1, self.0 + height, rows.len());

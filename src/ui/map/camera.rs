@@ -98,7 +98,8 @@ impl Camera {
         let mut viewport = MapViewport { area, is_close: zoom == Zoom::Close, pitch, corner: (0, 0), size };
         let focus = focus.unwrap_or_default();
         self.held_at.take_if(|resting| *resting != focus);
-        let (at, centre) = (viewport.origin(focus), viewport.origin(self.centre.take().unwrap_or(focus)));
+        let at = viewport.origin(focus);
+        let centre = viewport.origin(self.centre.take().unwrap_or(focus));
         let axis = |corner: Option<i32>, at: i32, centre: i32, pitch: i32, window: u16, extent: i32| {
             let window = i32::from(window);
             let around = |cell: i32| cell + (pitch - window) / 2;
@@ -120,7 +121,8 @@ impl Camera {
 
 impl MapViewport {
     fn origin(&self, hex: Hex) -> (i32, i32) {
-        let (col, row) = (i32::from(hex.col), i32::from(hex.row));
+        let col = i32::from(hex.col);
+        let row = i32::from(hex.row);
         (col * self.pitch.0, row * self.pitch.1 + (col & 1) * self.pitch.1 / 2)
     }
 
@@ -138,7 +140,8 @@ impl MapViewport {
 
     /// The index of a cell of the area, row by row.
     pub fn index(&self, x: i32, y: i32) -> Option<usize> {
-        let (width, height) = (i32::from(self.area.width), i32::from(self.area.height));
+        let width = i32::from(self.area.width);
+        let height = i32::from(self.area.height);
         ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
     }
 
@@ -152,7 +155,8 @@ impl MapViewport {
 
     /// The hexes of the map in that block.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> {
-        let ((corner, window), size) = (self.window(), self.size);
+        let (corner, window) = self.window();
+        let size = self.size;
         window
             .hexes()
             .map(move |hex| Hex::new(hex.col + corner.col, hex.row + corner.row))

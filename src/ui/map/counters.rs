@@ -28,8 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
     for sighting in view.remembered_enemies() {
         let contact = &sighting.contact;
         if let Some(kind) = view.scenario.catalog.unit_type(contact.kind.as_str()) {
-            let ((x, y), text) =
-                (viewport.position(contact.hex), format!("{}?", words::class(kind.class).1.to_lowercase()));
+            let (x, y) = viewport.position(contact.hex);
+            let text = format!("{}?", words::class(kind.class).1.to_lowercase());
             painter.put(
                 x + viewport.pitch.0 / 2 - 2,
                 y + i32::from(viewport.is_close),
@@ -68,7 +68,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
     }
     for (hex, text) in &scene.overlay.flashes {
         // It is as wide as a counter, since -1 over the middle of ^F10 would read as -10.
-        let ((x, y), text) = (viewport.position(*hex), &format!("{text:^4}"));
+        let (x, y) = viewport.position(*hex);
+        let text = &format!("{text:^4}");
         painter.put(
             x + (viewport.pitch.0 - text.width() as i32) / 2,
             y + 3 * i32::from(viewport.is_close),
@@ -134,14 +135,16 @@ impl CounterPainter<'_, '_> {
     }
 
     fn draw_counter(&mut self, x: i32, y: i32, unit: &Unit, lines: &[String]) {
-        let (colours, done) = (theme::side_colours(unit.side), is_done(self.scene.view, unit));
+        let colours = theme::side_colours(unit.side);
+        let done = is_done(self.scene.view, unit);
         let (foreground, background) = match unit.layer() {
             _ if self.scene.overlay.selected == Some(unit.id) => (colours.counter, theme::WHITE),
             _ if done => (theme::TEXT, colours.spent),
             Layer::Air => (theme::BLACK, colours.aircraft),
             Layer::Surface => (theme::WHITE, colours.counter),
         };
-        let (look, view) = (self.canvas.appearance(), self.scene.view);
+        let look = self.canvas.appearance();
+        let view = self.scene.view;
         let background = symbols::background(look, view, Some(unit.side), background);
         let stripe = match self.scene.overlay.selected {
             Some(selected) if selected == unit.id && look.is_colourless() => Some("▸"),
@@ -156,14 +159,18 @@ impl CounterPainter<'_, '_> {
     }
 
     fn draw_stack(&mut self, hex: Hex) {
-        let (view, (x, y)) = (self.scene.view, self.viewport.position(hex));
-        let (air, look) = (self.top_unit(view, hex, Layer::Air), self.canvas.appearance());
-        let (surface, close) = (self.top_unit(view, hex, Layer::Surface), self.viewport.is_close);
+        let view = self.scene.view;
+        let (x, y) = self.viewport.position(hex);
+        let air = self.top_unit(view, hex, Layer::Air);
+        let look = self.canvas.appearance();
+        let surface = self.top_unit(view, hex, Layer::Surface);
+        let close = self.viewport.is_close;
         if let Some((troops, (unit, _))) = stack::troops(view, hex).zip(surface).filter(|_| close || air.is_none()) {
             let warning = |unit: &Unit| supply_warning(view, unit);
             self.draw_counter(x + 1, y + i32::from(close), unit, &stack::counter(view, &troops, close, warning));
         } else if let Some((unit, count)) = surface {
-            let ((code, short), strength) = (symbols::class(look, unit.kind.class), unit.strength_points());
+            let (code, short) = symbols::class(look, unit.kind.class);
+            let strength = unit.strength_points();
             let note = match unit.standing_order {
                 _ if count > 1 => char::from_digit(count.min(9) as u32, 10).unwrap_or('+'),
                 _ if unit.embarked.is_some() => '~',
@@ -227,7 +234,8 @@ impl CounterPainter<'_, '_> {
 
     /// Writes a name by its hex where all of it fits clear of everything else, or not at all.
     fn draw_name(&mut self, hex: Hex, name: &str, foreground: ColourRole, background: Option<ColourRole>) {
-        let ((x, y), (across, down)) = (self.viewport.position(hex), self.viewport.pitch);
+        let (x, y) = self.viewport.position(hex);
+        let (across, down) = self.viewport.pitch;
         let width = name.width() as i32;
         let centred = x + (across - width + 1) / 2;
         let mut spots = vec![(centred, y + down - 1)];

@@ -50,22 +50,23 @@ fn frame(tile: Option<&HexTile>, sample: &QuarterCell) -> Option<ColourRole> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
-    let (tiles, beyond) = (VisibleTiles::new(canvas, viewport, scene), canvas.tone(theme::BACKGROUND));
-    let (markings, roads, convoys) = (
-        markings(viewport, &tiles),
-        roads::road_glyphs(viewport, scene),
-        roads::convoy_glyphs(viewport, scene, &scene.overlay.route),
-    );
+    let tiles = VisibleTiles::new(canvas, viewport, scene);
+    let beyond = canvas.tone(theme::BACKGROUND);
+    let markings = markings(viewport, &tiles);
+    let roads = roads::road_glyphs(viewport, scene);
+    let convoys = roads::convoy_glyphs(viewport, scene, &scene.overlay.route);
     samples::visit(viewport, |index, (x, y), samples| {
         // Most cells lie within one hex, or between two, with nothing on them but markings.
         let is_bare = |tile: &&HexTile| tile.frame.is_none() && tile.river_arms == 0;
-        let (first, other) = (samples[0].hex, samples.iter().rfind(|sample| sample.hex != samples[0].hex));
+        let first = samples[0].hex;
+        let other = samples.iter().rfind(|sample| sample.hex != samples[0].hex);
         if let (Some(tile), None, None) = (tiles.at(first).filter(is_bare), roads[index], convoys[index]) {
             let Some(other) = other.map(|sample| sample.hex) else {
                 return canvas.put(x, y, markings[index], tile.markings, tile.ground);
             };
             let quarters = |hex| (0..4).fold(0, |bits, at| bits | usize::from(samples[at].hex == hex) << at);
-            let (ours, theirs) = (quarters(first), quarters(other));
+            let ours = quarters(first);
+            let theirs = quarters(other);
             let differs = |next: &&HexTile| ours | theirs == 15 && next.ground.colour != tile.ground.colour;
             match tiles.at(other).filter(is_bare).filter(differs) {
                 Some(next) if ours.count_ones() > 2 => {
@@ -75,7 +76,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
                 None => {}
             }
         }
-        let (mut tones, mut is_framed) = ([beyond; 4], false);
+        let mut tones = [beyond; 4];
+        let mut is_framed = false;
         for (tone, sample) in tones.iter_mut().zip(&samples) {
             let tile = tiles.at(sample.hex);
             match (tile, frame(tile, sample)) {
@@ -88,7 +90,8 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
             }
         }
         let (mut glyph, foreground, beneath) = blend(&tones);
-        let (mut foreground, background) = (tones[foreground], tones[beneath]);
+        let mut foreground = tones[foreground];
+        let background = tones[beneath];
         if let Some(convoy) = convoys[index] {
             let is_lit =
                 tiles.at(samples[beneath].hex).is_some_and(|tile| tile.tint.brightness() == TintBrightness::Lit);

@@ -66,7 +66,8 @@ fn texture(tile: &HexTile, close: bool) -> [&'static str; 2] {
 
 /// Neighbours share an outline, and it is drawn for the one that matters more.
 fn rank(tile: &HexTile) -> impl Ord + use<> {
-    let (tint, is_land) = (tile.tint, !matches!(tile.look, Look::Sea | Look::Shallows));
+    let tint = tile.tint;
+    let is_land = !matches!(tile.look, Look::Sea | Look::Shallows);
     (tint == Tint::Cursor, tint == Tint::Target, tint == Tint::Path, tint.brightness(), tint != Tint::Plain, is_land)
 }
 
@@ -99,8 +100,10 @@ impl OutlineGrid<'_> {
 
     /// The cells of a hex's outline, each with its hexside and its glyph.
     fn outline_cells(&self, hex: Hex, floor: char) -> impl Iterator<Item = (i32, i32, Direction, char)> + use<> {
-        let ((x, y), sides) = (self.viewport.position(hex), self.sides());
-        let (depth, (left, right)) = (sides.len() as i32, sides[0]);
+        let (x, y) = self.viewport.position(hex);
+        let sides = self.sides();
+        let depth = sides.len() as i32;
+        let (left, right) = sides[0];
         let slopes = (0..).zip(sides).flat_map(move |(row, &(left, right))| match 2 * row < depth {
             true => [(x + left, y + row, Direction::NorthWest, '/'), (x + right, y + row, Direction::NorthEast, '\\')],
             false => [(x + left, y + row, Direction::SouthWest, '\\'), (x + right, y + row, Direction::SouthEast, '/')],
@@ -110,7 +113,8 @@ impl OutlineGrid<'_> {
     }
 
     fn draw_ground(&mut self, hex: Hex, tile: &HexTile) {
-        let ((x, y), outline) = (self.viewport.position(hex), self.tone(ColourRole::outline(tile.look, tile.tint)));
+        let (x, y) = self.viewport.position(hex);
+        let outline = self.tone(ColourRole::outline(tile.look, tile.tint));
         let fill = self
             .appearance
             .tint_mark(tile.tint)
@@ -138,7 +142,8 @@ impl OutlineGrid<'_> {
     }
 
     fn draw_details(&mut self, hex: Hex, tile: &HexTile, has_way: bool) {
-        let ((x, y), close) = (self.viewport.position(hex), self.viewport.is_close);
+        let (x, y) = self.viewport.position(hex);
+        let close = self.viewport.is_close;
         let layer = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
         // A road takes the upper row at normal zoom, so the markings move to the floor.
         let top = y + i32::from(close || (has_way && !tile.is_built_up()));
@@ -175,7 +180,8 @@ impl OutlineGrid<'_> {
                 tiles.at(sample.hex).is_some_and(|tile| tile.river_arms & sample.river_arms != 0)
             };
             if samples.iter().filter(is_wet).count() >= 3 {
-                let (water, mark) = (self.tone(ColourRole::river(self.cells[index].tint)), self.cells[index]);
+                let water = self.tone(ColourRole::river(self.cells[index].tint));
+                let mark = self.cells[index];
                 let ripple = if self.appearance.has_shades() { self.tone(theme::TEXT.over(mark.tint)) } else { water };
                 self.write_at(index, '≈', ripple, DrawPriority::River);
                 if self.appearance.has_shades() && mark.priority < DrawPriority::Sign {
@@ -187,8 +193,9 @@ impl OutlineGrid<'_> {
 }
 
 pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
-    let (tiles, background, map) =
-        (VisibleTiles::new(screen, viewport, scene), screen.tone(theme::BACKGROUND), &scene.view.scenario.map);
+    let tiles = VisibleTiles::new(screen, viewport, scene);
+    let background = screen.tone(theme::BACKGROUND);
+    let map = &scene.view.scenario.map;
     let blank = OutlineCell {
         glyph: ' ',
         foreground: background,

@@ -33,8 +33,10 @@ fn column_offset(col: i16) -> f32 {
 impl OverviewScale {
     pub fn fit(area: Rect, size: Size) -> Self {
         const ASPECT: f32 = 1.732;
-        let (width, height) = (2.0 * f32::from(area.width), 2.0 * f32::from(area.height));
-        let (cols, rows) = (f32::from(size.width), f32::from(size.height) + 0.5);
+        let width = 2.0 * f32::from(area.width);
+        let height = 2.0 * f32::from(area.height);
+        let cols = f32::from(size.width);
+        let rows = f32::from(size.height) + 0.5;
         let tall = (height / rows).min(width / cols / ASPECT);
         let wide = tall * ASPECT;
         Self {
@@ -78,7 +80,8 @@ impl OverviewScale {
     /// The cell at the middle of a hex.
     pub fn cell(&self, hex: Hex) -> Rect {
         let (x, y) = self.corner(hex);
-        let (x, y) = ((x + self.hex_width / 2.0) / 2.0, (y + self.hex_height / 2.0) / 2.0);
+        let x = (x + self.hex_width / 2.0) / 2.0;
+        let y = (y + self.hex_height / 2.0) / 2.0;
         Rect::new(self.area.x + x as u16, self.area.y + y as u16, 1, 1).intersection(self.area)
     }
 }
@@ -93,7 +96,8 @@ fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, Colour
 }
 
 fn ground(scene: MapScene, hex: Hex) -> ColourRole {
-    let (tint, look) = (scene.tint(hex), scene.view.terrain(hex).look);
+    let tint = scene.tint(hex);
+    let look = scene.view.terrain(hex).look;
     match look {
         _ if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.scenario.map.has_road(hex) => {
             ColourRole::ground(look, 2, tint)
@@ -104,7 +108,9 @@ fn ground(scene: MapScene, hex: Hex) -> ColourRole {
 }
 
 fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
-    let (area, size, beyond) = (scale.area, scene.view.size(), canvas.tone(theme::BACKGROUND));
+    let area = scale.area;
+    let size = scene.view.size();
+    let beyond = canvas.tone(theme::BACKGROUND);
     let width = 2 * usize::from(area.width);
     // Each column remembers its last hex, which is mostly also its next.
     let mut above = vec![(Hex::new(-1, -1), beyond); width];
@@ -121,7 +127,8 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
     }
     let marks = units(scene).map(|(_, hex, foreground)| (hex, foreground));
     for (hex, foreground) in marks.chain(scene.cursor.map(|cursor| (cursor, theme::ACCENT))) {
-        let ((columns, rows), tone) = (scale.pixels(hex), canvas.tone(foreground));
+        let (columns, rows) = scale.pixels(hex);
+        let tone = canvas.tone(foreground);
         rows.for_each(|y| pixels[y * width..][columns.clone()].fill(tone));
     }
     for position in area.positions() {
@@ -150,12 +157,14 @@ fn letter(look: Look) -> char {
 
 /// The map with a character to a cell, where there are no block glyphs or shades to paint it with.
 fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
-    let (view, appearance) = (scene.view, canvas.appearance());
+    let view = scene.view;
+    let appearance = canvas.appearance();
     canvas.fill(scale.area, theme::BACKGROUND);
     for (at, hex) in
         scale.area.positions().map(|at| (at, scale.hex_in(at))).filter(|&(_, hex)| view.size().contains(hex))
     {
-        let (look, tint) = (view.terrain(hex).look, scene.tint(hex));
+        let look = view.terrain(hex).look;
+        let tint = scene.tint(hex);
         let glyph = match appearance.tint_mark(tint).chars().next() {
             Some(mark) => mark,
             None if appearance.has_shades() && matches!(letter(look), '·' | '~' | '≈') => ' ',
@@ -184,14 +193,16 @@ fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene
 
 /// `window` is the part that the main map shows, if this is a minimap.
 pub(super) fn draw(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene, window: Option<&MapViewport>) {
-    let (view, appearance) = (scene.view, canvas.appearance());
+    let view = scene.view;
+    let appearance = canvas.appearance();
     if appearance.is_outlined() {
         draw_with_letters(canvas, scale, scene);
     } else {
         draw_with_blocks(canvas, scale, scene);
     }
     if let Some(viewport) = window {
-        let (right, bottom) = (i32::from(viewport.area.width) - 1, i32::from(viewport.area.height) - 1);
+        let right = i32::from(viewport.area.width) - 1;
+        let bottom = i32::from(viewport.area.height) - 1;
         for (x, y, corner) in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")] {
             let hex = super::clamp(viewport.hex_at(x, y), view.size());
             // Odd columns hang lower, which would put the corners out of line.

@@ -32,12 +32,14 @@ impl MapProjection {
                 (viewport.area, (x, y + i32::from(viewport.is_close)), viewport.pitch.0)
             }
             DrawnMap::Overview(scale) => {
-                let (cell, area) = (scale.cell(hex), scale.area);
+                let cell = scale.cell(hex);
+                let area = scale.area;
                 (area, (i32::from(cell.x) - i32::from(area.x) - 2, i32::from(cell.y) - i32::from(area.y)), 5)
             }
             DrawnMap::Minimap(_) => return Vec::new(),
         };
-        let (right, bottom) = (i32::from(area.width) - 1, i32::from(area.height) - 1);
+        let right = i32::from(area.width) - 1;
+        let bottom = i32::from(area.height) - 1;
         let cell =
             |x: i32, y: i32| Position::new(area.x + x.clamp(0, right) as u16, area.y + y.clamp(0, bottom) as u16);
         let beyond = [(y < 0, '▲'), (y > bottom, '▼'), (x + width <= 0, '◄'), (x > right, '►')];

@@ -24,19 +24,24 @@ fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[QuarterCell; 4]>
     const ROW: f32 = 1.732_051;
     let centre =
         |hex: Hex| (1.5 * (f32::from(hex.col) + 0.5), ROW * (f32::from(hex.row) + 0.5 + 0.5 * f32::from(hex.col & 1)));
-    let (wide, tall) = (3.0 / (4 * across) as f32, ROW / (2 * down) as f32);
+    let wide = 3.0 / (4 * across) as f32;
+    let tall = ROW / (2 * down) as f32;
     let hex_at = |x: f32, y: f32| {
         let away = |hex: &Hex| (x - centre(*hex).0).powi(2) + (y - centre(*hex).1).powi(2);
         let near = (-1..=2).flat_map(|col| (-1..=1).map(move |row| Hex::new(col, row)));
         near.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or_default()
     };
     let sample = |x: i32, y: i32| {
-        let (x, y) = ((x as f32 + 0.5) * wide, (y as f32 + 0.5) * tall);
+        let x = (x as f32 + 0.5) * wide;
+        let y = (y as f32 + 0.5) * tall;
         let hex = hex_at(x, y);
-        let (dx, dy) = (x - centre(hex).0, y - centre(hex).1);
+        let dx = x - centre(hex).0;
+        let dy = y - centre(hex).1;
         let covers = |direction: &Direction| {
-            let (from, to) = (centre(hex), centre(hex.neighbour(*direction)));
-            let (ux, uy) = ((to.0 - from.0) / ROW, (to.1 - from.1) / ROW);
+            let from = centre(hex);
+            let to = centre(hex.neighbour(*direction));
+            let ux = (to.0 - from.0) / ROW;
+            let uy = (to.1 - from.1) / ROW;
             dx * ux + dy * uy > 0.0 && (dx * uy - dy * ux).abs() < half_width
         };
         let arms: u8 =
@@ -54,7 +59,9 @@ fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[QuarterCell; 4]>
 pub fn visit(viewport: &MapViewport, mut visitor: impl FnMut(usize, (u16, u16), [QuarterCell; 4])) {
     static PATTERNS: LazyLock<[Vec<[QuarterCell; 4]>; 2]> =
         LazyLock::new(|| [pattern((6, 2), 0.46), pattern((8, 4), 0.4)]);
-    let (across, down, area) = (2 * viewport.pitch.0, viewport.pitch.1, viewport.area);
+    let across = 2 * viewport.pitch.0;
+    let down = viewport.pitch.1;
+    let area = viewport.area;
     let split = |cell: i32, period: i32| (cell.div_euclid(period) as i16, cell.rem_euclid(period) as usize);
     let columns: Vec<_> = (viewport.corner.0..).take(area.width.into()).map(|x| split(x, across)).collect();
     for (line, y) in (area.y..area.bottom()).enumerate() {

@@ -31,8 +31,8 @@ impl VisibleTiles {
         let (corner, window) = viewport.window();
         let grid = Grid::from_fn(window, |at| {
             let hex = Hex::new(at.col + corner.col, at.row + corner.row);
-            let (look, tint) =
-                (scene.view.size().contains(hex).then(|| scene.view.terrain(hex).look)?, scene.tint(hex));
+            let look = scene.view.size().contains(hex).then(|| scene.view.terrain(hex).look)?;
+            let tint = scene.tint(hex);
             // Among outlines and roads a line would be lost.
             let is_path = canvas.appearance().is_outlined() && scene.overlay.route.iter().skip(1).any(|&on| on == hex);
             let tint = if is_path && tint != Tint::Cursor { Tint::Path } else { tint };

@@ -63,7 +63,8 @@ impl MapView {
 
     fn cursor_after(&self, action: Action) -> Option<Hex> {
         const LEAP: i16 = 6;
-        let (Hex { col, row }, toward) = (self.cursor, |direction| self.cursor.neighbour(direction));
+        let Hex { col, row } = self.cursor;
+        let toward = |direction| self.cursor.neighbour(direction);
         Some(match action {
             Action::North => toward(Direction::North),
             Action::South => toward(Direction::South),
@@ -129,7 +130,8 @@ impl MapView {
 }
 
 fn draw_top_bar(canvas: &mut Canvas, view: &View) {
-    let (side, wide) = (view.side(), canvas.area().width >= 110);
+    let side = view.side();
+    let wide = canvas.area().width >= 110;
     let name = crate::ui::kit::page::fit(words::side(view, side), if wide { 24 } else { 12 });
     let turn = if view.phase == Phase::Deployment {
         "Deployment".into()

@@ -45,7 +45,8 @@ impl NewspaperScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View, newspaper: &Newspaper) {
         let Some(issue) = newspaper.issues.get(self.issue) else { return };
-        let (next, pages) = (newspaper.issues.get(self.issue + 1), 1 + issue.strikes().count());
+        let next = newspaper.issues.get(self.issue + 1);
+        let pages = 1 + issue.strikes().count();
         let place = if pages > 1 { format!(", page {} of {pages}", self.page.0 + 1) } else { String::new() };
         let title = format!("{}, turn {} of {}{place}", layout::title(view.side()), issue.turn, view.scenario.turns);
         self.scroll.draw(canvas, &title, |page| {

@@ -41,7 +41,8 @@ impl Reference {
 
     /// The bottom line of a page of help, from which both can be opened.
     pub fn offer(canvas: &mut Canvas) {
-        let (manual, equipment) = (Action::Manual.key(), Action::Equipment.key());
+        let manual = Action::Manual.key();
+        let equipment = Action::Equipment.key();
         canvas.hints(&[
             ("↑↓ PgUp PgDn", "scroll"),
             (&manual, "the manual"),

@@ -138,7 +138,8 @@ impl LogWriter<'_> {
         [one, many]: [&str; 2],
         hex: crate::grid::Hex,
     ) {
-        let (place, entry) = (words::place(self.view, hex), self.entry);
+        let place = words::place(self.view, hex);
+        let entry = self.entry;
         let deed = format!("{many} {place}");
         let recent =
             self.lines.iter_mut().rev().take_while(|line| line.entry == entry && line.kind != LogKind::Heading);
@@ -202,7 +203,8 @@ impl LogWriter<'_> {
                 self.push(LogKind::News, theme::ACCENT, words::result(view, outcome.winner, outcome.grade))
             }
             Event::Sighted { ref contact, ref trail, .. } if !all_seeing => {
-                let (kind, hex) = (words::unit_type(view, &contact.kind), contact.hex);
+                let kind = words::unit_type(view, &contact.kind);
+                let hex = contact.hex;
                 match view.unit(contact.unit) {
                     None => self.push_unit_action(NEWS, kind, ["sighted at"; 2], hex),
                     Some(_) if !trail.is_empty() => self.push_unit_action(NEWS, kind, MOVES, hex),
@@ -297,8 +299,10 @@ impl LogWriter<'_> {
     }
 
     fn describe_fight(&mut self, fight: &Fight) {
-        let (attacker, defender) = (self.name(fight.attacker), self.name(fight.defender));
-        let (dealt, taken) = (fight.losses(fight.defender), fight.attacker.map_or(0, |unit| fight.losses(unit)));
+        let attacker = self.name(fight.attacker);
+        let defender = self.name(fight.defender);
+        let dealt = fight.losses(fight.defender);
+        let taken = fight.attacker.map_or(0, |unit| fight.losses(unit));
         let verb = if fight.surprise { "is ambushed by" } else { "attacks" };
         let result = match fight {
             Fight { evaded: true, .. } => "it dives and escapes".into(),
@@ -320,7 +324,9 @@ impl LogWriter<'_> {
                 _ => "fires back",
             };
             let rolls: Vec<String> = volley.rolls.iter().map(i16::to_string).collect();
-            let (firer, killed, pinned) = (self.name(volley.firer), volley.killed, volley.suppressed);
+            let firer = self.name(volley.firer);
+            let killed = volley.killed;
+            let pinned = volley.suppressed;
             self.detail(format!("{firer} {deed}: {killed} killed, {pinned} suppressed (rolls {}).", rolls.join(" ")));
         }
     }

@@ -96,7 +96,8 @@ fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
     page.left_and_right(condition, dug_in(unit.entrenchment.level));
     stack::write_fitness(page, view, &[unit]);
     if view.knows(unit.side) {
-        let (held, full) = (unit.stocks, unit.capacity());
+        let held = unit.stocks;
+        let full = unit.capacity();
         let fuel = if full.fuel > 0 { Row::new().faint("fuel ").then(stock(held.fuel, full.fuel)) } else { Row::new() };
         page.left_and_right(Row::new().faint("ammo ").then(stock(held.ammo, full.ammo)), fuel);
         super::strikes::weapons::write_unit_line(page, view, unit);
@@ -144,7 +145,8 @@ pub fn write_enemy_supply_problems(page: &mut Page, view: &View, units: &[&Unit]
 
 /// The hex's name and terrain.
 pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
-    let (terrain, map) = (view.terrain(hex), &view.scenario.map);
+    let terrain = view.terrain(hex);
+    let map = &view.scenario.map;
     let bridges = |unit: &Unit| unit.side == view.side() && !unit.is_carried() && unit.kind.has(Trait::Bridging);
     let way = match (map.has_road(hex), terrain.has(Feature::River)) {
         (true, true) => ", bridge",
@@ -188,7 +190,8 @@ pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) 
 pub fn write_recent_log(page: &mut Page, log: &crate::ui::BattleLog, height: usize) {
     /// What a selected unit and the hex under the cursor mostly take.
     const USUAL: usize = 17;
-    let (room, mut recent) = (height.saturating_sub(page.rows().len() + 2), Page::new(page.width()));
+    let room = height.saturating_sub(page.rows().len() + 2);
+    let mut recent = Page::new(page.width());
     log.write_recent(&mut recent, room.min(height.saturating_sub(USUAL).max(6)));
     if room > 1 && !recent.rows().is_empty() {
         (page.rows().len() + recent.rows().len() + 1..height).for_each(|_| page.row(Row::new()));

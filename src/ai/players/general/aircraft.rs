@@ -10,7 +10,8 @@ use crate::grid::Hex;
 
 /// Home if it must, and otherwise over the foremost troops.
 pub fn idle_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
-    let (situation, unit) = (sector.situation, friend.unit);
+    let situation = sector.situation;
+    let unit = friend.unit;
     let foremost = || {
         let troops = sector.friends.iter().filter(|it| it.is_front_line());
         let (_, hex) = troops

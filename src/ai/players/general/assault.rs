@@ -17,7 +17,8 @@ pub fn join_assault(sector: &Sector, friend: &SectorUnit) -> Option<Advice> {
 /// Sees through an assault that a unit has just moved up for. One that has none to make is skipped, so that it is
 /// not asked again, and may still attack by itself.
 pub fn finish_assault(sector: &Sector) -> Option<Advice> {
-    let (view, side) = (sector.view, sector.situation.side);
+    let view = sector.view;
+    let side = sector.situation.side;
     let in_place = sector.friends.iter().filter(|_| game::rules::command::is_on(view)).find(|it| {
         let poised = it.is_member && it.unit.moved && !it.unit.fired && !it.unit.skipped && !it.engaged;
         poised && it.role.is_line() && !it.unit.is_carried() && view.enemies_around(it.hex, Layer::Surface, side) > 0

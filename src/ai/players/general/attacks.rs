@@ -77,7 +77,8 @@ pub fn next_order<'a>(sector: &'a Sector<'a>, lent: impl Fn(&Unit) -> bool) -> O
 }
 
 fn attack_options<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec<AttackOption<'a>> {
-    let (view, unit) = (sector.view, friend.unit);
+    let view = sector.view;
+    let unit = friend.unit;
     let roams = !friend.is_settled() && !friend.profile.fires_first && super::moves::moves_by_score(sector, friend);
     let stride: u32 = if roams { unit.stats().movement.into() } else { 0 };
     let targets = sector.enemies.iter().enumerate().filter_map(|(index, foe)| {
@@ -86,7 +87,8 @@ fn attack_options<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec
         (defends && view.battle_of(enemy.id).is_none() && would_attack(sector.situation, unit, enemy))
             .then_some((index, foe, enemy))
     });
-    let (mut options, mut scorer) = (Vec::new(), None);
+    let mut options = Vec::new();
+    let mut scorer = None;
     let needy = !unit.has_acted() && (unit.strength < Strength::FULL || unit.stocks.ammo <= 1);
     for (target, foe, enemy) in targets {
         let range = combat::reach(unit, enemy.layer());
@@ -108,7 +110,8 @@ fn attack_options<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec
             attacker = arrived;
         }
         let Ok(fight) = AttackForecast::of(view, &attacker, enemy) else { continue };
-        let (odds, gun_chance) = (FightEstimate::of_forecast(&fight), unseen_gun_chance(sector, friend, foe, range));
+        let odds = FightEstimate::of_forecast(&fight);
+        let gun_chance = unseen_gun_chance(sector, friend, foe, range);
         let mut option = AttackOption {
             friend,
             target,
@@ -205,10 +208,13 @@ impl AttackOption<'_> {
 /// The best run of attacks on one target: its gain, and its first order.
 fn best_sequence(sector: &Sector, options: &[AttackOption]) -> Option<(f64, Advice)> {
     let foe = &sector.enemies[options.first()?.target];
-    let (enemy, alternative) = (foe.unit?, sector.weights.attack.alternative.share());
-    let (mut target_state, mut left): (_, Vec<&AttackOption>) = (TargetState::of(enemy), options.iter().collect());
-    let (mut run, mut total, mut found): (Vec<(&AttackOption, Hex)>, _, _) =
-        (Vec::new(), 0.0, None::<(f64, usize, f64)>);
+    let enemy = foe.unit?;
+    let alternative = sector.weights.attack.alternative.share();
+    let mut target_state = TargetState::of(enemy);
+    let mut left: Vec<&AttackOption> = options.iter().collect();
+    let mut run: Vec<(&AttackOption, Hex)> = Vec::new();
+    let mut total = 0.0;
+    let mut found = None::<(f64, usize, f64)>;
     while run.len() < sector.skill.combination.into() && target_state.presence_chance > 0.15 {
         let offers = left.iter().enumerate().filter_map(|(index, option)| {
             let taken = |hex| {
@@ -235,7 +241,8 @@ fn best_sequence(sector: &Sector, options: &[AttackOption]) -> Option<(f64, Advi
             found = Some((total, run.len(), 1.0 - target_state.presence_chance));
         }
     }
-    let ((gain, attacks, finished), &(option, position)) = (found?, run.first()?);
+    let (gain, attacks, finished) = found?;
+    let &(option, position) = run.first()?;
     let unit = option.friend.unit;
     let order = if position == option.friend.hex {
         attack_order(unit, enemy)?
@@ -244,6 +251,7 @@ fn best_sequence(sector: &Sector, options: &[AttackOption]) -> Option<(f64, Advi
     };
     // Another system may forbid what the classic rules allow.
     (position != option.friend.hex || sector.view.check(&order).is_ok()).then_some(())?;
-    let (dealt, taken) = (option.odds.defender_losses, option.odds.attacker_losses);
+    let dealt = option.odds.defender_losses;
+    let taken = option.odds.attacker_losses;
     Some((gain, Advice { order, reason: AdviceReason::Attack { target: enemy.id, dealt, taken, attacks, finished } }))
 }

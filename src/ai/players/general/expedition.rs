@@ -83,7 +83,8 @@ pub fn next_order<'a>(situation: &'a Situation<'a>, plan: &'a TurnPlan) -> Optio
 }
 
 fn class_and_force(situation: &Situation, sighting: &Sighting) -> Option<(Class, f64)> {
-    let (view, contact) = (situation.view, &sighting.contact);
+    let view = situation.view;
+    let contact = &sighting.contact;
     let kind = view.scenario.catalog.unit_type(contact.kind.as_str())?;
     Some((
         kind.class,
@@ -93,7 +94,8 @@ fn class_and_force(situation: &Situation, sighting: &Sighting) -> Option<(Class,
 
 /// Whether its own warships are a match for those of the enemy's that could get at a lane.
 pub fn is_lane_safe(situation: &Situation, plan: &TurnPlan, lane: &[Hex]) -> bool {
-    let (view, weights) = (situation.view, &situation.view.rules().general.sea);
+    let view = situation.view;
+    let weights = &situation.view.rules().general.sea;
     let gap = |hex: Hex| lane.iter().map(|on| on.distance(hex)).min().unwrap_or(0);
     let menace = plan.turn_start.sightings.iter().filter_map(|sighting| {
         let (_, force) = class_and_force(situation, sighting).filter(|(class, _)| class.is_warship())?;
@@ -111,8 +113,10 @@ pub fn is_lane_safe(situation: &Situation, plan: &TurnPlan, lane: &[Hex]) -> boo
 
 /// Another beach for a fleet that the enemy has forestalled, on an island that he does not hold.
 pub fn alternative_beach(situation: &Situation, mission: &NavalMission) -> Option<Hex> {
-    let (view, enemy) = (situation.view, situation.side.enemy());
-    let (landmasses, ship) = (Landmasses::of(situation)?, *mission.sailing.transports(view).first()?);
+    let view = situation.view;
+    let enemy = situation.side.enemy();
+    let landmasses = Landmasses::of(situation)?;
+    let ship = *mission.sailing.transports(view).first()?;
     let islands = situation.objectives().filter(|&hex| Side::BOTH.iter().all(|&side| !view.owned_at_start(side, hex)));
     let havens: Vec<Hex> = islands.filter(|&hex| view.owner(hex) != Some(enemy)).collect();
     landmasses.best_beach_for(ship, ship.hex()?, &havens).filter(|&beach| view.owner(beach) != Some(enemy))
@@ -128,8 +132,9 @@ fn is_line(unit: &&&Unit) -> bool {
 
 impl<'a> ExpeditionPlanner<'a> {
     fn of(situation: &'a Situation<'a>, plan: &'a TurnPlan) -> Option<Self> {
-        let (view, landmasses, mut by_landmass) =
-            (situation.view, Landmasses::of(situation)?, BTreeMap::<_, LandmassForces>::new());
+        let view = situation.view;
+        let landmasses = Landmasses::of(situation)?;
+        let mut by_landmass = BTreeMap::<_, LandmassForces>::new();
         for hex in situation.objectives() {
             let Some(forces) = landmasses.landmass(hex).map(|land| by_landmass.entry(land).or_default()) else {
                 continue;
@@ -173,8 +178,11 @@ impl<'a> ExpeditionPlanner<'a> {
     }
 
     fn request(&self, forces: &LandmassForces) -> Option<TroopRequest> {
-        let (situation, view, side) = (self.situation, self.situation.view, self.situation.side);
-        let (sea, plan) = (&view.rules().general.sea, &view.rules().general.plan);
+        let situation = self.situation;
+        let view = self.situation.view;
+        let side = self.situation.side;
+        let sea = &view.rules().general.sea;
+        let plan = &view.rules().general.plan;
         let goal =
             *forces.wanted.iter().min_by_key(|&&hex| self.distance_from_ports(side, hex)).or(forces.held.first())?;
         let theirs = forces.wanted.iter().filter(|&&hex| view.owner(hex).is_some()).count();
@@ -212,7 +220,8 @@ impl<'a> ExpeditionPlanner<'a> {
 
     /// Who can leave a land: nobody while it is fought over, and otherwise all but its garrison and a store.
     fn spare_troops(&self, forces: &LandmassForces<'a>) -> Vec<(&'a Unit, Hex)> {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let home = forces.held.iter().any(|&hex| view.owned_at_start(situation.side, hex));
         if forces.enemy_force > 0.0 || !forces.wanted.is_empty() || !(home || forces.held.is_empty()) {
             return Vec::new();
@@ -237,7 +246,8 @@ impl<'a> ExpeditionPlanner<'a> {
 
     /// The best transfer for a call, with its merit: the sooner and the more complete, the better.
     fn best_transfer(&self, land: LandmassId, request: &TroopRequest, transports: &[&'a Unit]) -> Option<(f64, Order)> {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let ports = goals::owned_places(situation, Feature::Port).into_iter().filter_map(|(port, _)| {
             let from = self.landmasses.landmass(port).filter(|&from| from != land)?;
             Some((port, self.spare_troops(self.forces.get(&from)?))).filter(|(_, spare)| !spare.is_empty())

@@ -67,7 +67,9 @@ pub struct HexScorer<'a> {
 
 impl<'a> HexScorer<'a> {
     pub fn new(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Self {
-        let (situation, unit, weights) = (sector.situation, friend.unit, &sector.weights.ground);
+        let situation = sector.situation;
+        let unit = friend.unit;
+        let weights = &sector.weights.ground;
         let task = sector.plan.tasks.get(&unit.id).copied();
         let bases = friend.role.flies().then(|| AirBases::of(situation, unit, friend.hex));
         let pursuers = retreat::pursuers(sector, friend);
@@ -131,7 +133,8 @@ impl<'a> HexScorer<'a> {
 
     /// All but the danger, which takes longest.
     pub fn score_without_danger(&self, hex: Hex) -> HexScore {
-        let (sector, friend) = (self.sector, self.friend);
+        let sector = self.sector;
+        let friend = self.friend;
         let fuel = self.bases.as_ref().map(|bases| bases.worth(sector.situation, friend.unit, &self.reach, hex));
         let stir = f64::from(hex != friend.hex) * weights::MOVE_COST;
         HexScore {
@@ -199,9 +202,12 @@ impl<'a> HexScorer<'a> {
     }
 
     fn place(&self, hex: Hex) -> f64 {
-        let (sector, view, situation) = (self.sector, self.sector.view, self.sector.situation);
+        let sector = self.sector;
+        let view = self.sector.view;
+        let situation = self.sector.situation;
         let Some(place) = view.places.get(&hex) else { return 0.0 };
-        let (weights, objective) = (&sector.weights.ground, situation.is_objective(hex));
+        let weights = &sector.weights.ground;
+        let objective = situation.is_objective(hex);
         // At the end nothing counts but the flags.
         let stakes = sector.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(view)).powi(2));
         if place.side() == Some(situation.side) {
@@ -244,7 +250,8 @@ impl<'a> HexScorer<'a> {
             return 0.0;
         }
         let raiders = sector.enemies.iter().filter(|foe| foe.profile.captures).map(|foe| {
-            let (distance, walks) = (foe.hex.distance(hex), u32::from(foe.profile.kind.movement));
+            let distance = foe.hex.distance(hex);
+            let walks = u32::from(foe.profile.kind.movement);
             let rides = foe.unit.map_or(walks, |unit| speed(unit).into());
             let gets_there = distance <= walks && sector.enemy_reach(foe).cost(hex).is_some();
             foe.certainty * if gets_there { 1.0 } else { f64::from(distance <= rides) * RIDE_IN_CHANCE }
@@ -262,7 +269,9 @@ impl<'a> HexScorer<'a> {
 
     /// The entrenchment that it would have next turn.
     fn cover(&self, hex: Hex) -> f64 {
-        let (sector, unit, weights) = (self.sector, self.friend.unit, &self.sector.weights.ground);
+        let sector = self.sector;
+        let unit = self.friend.unit;
+        let weights = &self.sector.weights.ground;
         // On an island there is nowhere to hide from ships' guns but in a trench.
         let posted = self.task.is_some_and(|task| task.kind != TaskKind::Take && task.goal.distance(hex) <= 2);
         let defends = sector.situation.stance == Stance::Defend || posted && sector.plan.chooses_landings;
@@ -283,7 +292,8 @@ impl<'a> HexScorer<'a> {
 
     /// A ship that lies in a port or off a beach is in the way.
     fn inshore_penalty(&self, hex: Hex) -> f64 {
-        let (view, kind) = (self.sector.view, self.friend.profile.kind);
+        let view = self.sector.view;
+        let kind = self.friend.profile.kind;
         let fouls = || view.size().around(hex).any(|next| !movement::can_stand(view, kind, next));
         -f64::from(self.friend.role == TacticalRole::Warship && fouls()) * weights::IN_THE_WAY
     }

@@ -47,7 +47,9 @@ pub fn turns_to_goal(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -
 
 /// A passenger's order, if it has a goal.
 pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Option<Advice> {
-    let (situation, unit, speed) = (sector.situation, friend.unit, u32::from(friend.profile.kind.movement));
+    let situation = sector.situation;
+    let unit = friend.unit;
+    let speed = u32::from(friend.profile.kind.movement);
     (is_afloat(sector.view, unit) && goals::exits(situation, unit).is_empty()).then_some(())?;
     let route = sea_route(situation, unit, friend.hex, sector.plan.tasks.get(&unit.id)?.goal)?;
     let sailing = sailing_costs(sector, friend, friend.hex, LOOKAHEAD_TURNS * speed);
@@ -74,8 +76,8 @@ pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Opt
 
 /// The move that does most, for its danger, to lessen the movement points that are `left`.
 fn sail<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, left: impl Fn(Hex) -> Option<u32>) -> Option<Order> {
-    let (scorer, haste) =
-        (HexScorer::new(sector, friend), f64::from(sector.weights.landing.haste) * sector.plan.urgency);
+    let scorer = HexScorer::new(sector, friend);
+    let haste = f64::from(sector.weights.landing.haste) * sector.plan.urgency;
     let worth = |hex: Hex| {
         // Whole turns count, and so does being nearer within one.
         let turns = f64::from(left(hex)?) / f64::from(friend.profile.kind.movement);
@@ -87,7 +89,9 @@ fn sail<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, left: impl Fn(He
 
 /// The beach by which it would soonest be at its goal, allowing for queues and defenders.
 fn choose_landing_site(sector: &Sector, friend: &SectorUnit, sailing: &Paths, goal: Hex) -> Option<LandingSite> {
-    let (view, unit, weights) = (sector.view, friend.unit, &sector.weights.landing);
+    let view = sector.view;
+    let unit = friend.unit;
+    let weights = &sector.weights.landing;
     let speed = u32::from(friend.profile.kind.movement);
     let others = sector.friends.iter().filter(|it| !it.profile.flies() && it.unit.id != unit.id);
     let convoy: Vec<Hex> = others.clone().filter(|it| it.role == TacticalRole::Passenger).map(|it| it.hex).collect();

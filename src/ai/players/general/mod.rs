@@ -90,7 +90,8 @@ impl General {
                 deployment::deploy_before_battle(&situation, &mut dice_for(view, self.seed)).map(fallback)
             }
             Phase::Battle => {
-                let (turn_start, skill) = (view.turn_start(), (self.level)(&view.rules().general.levels));
+                let turn_start = view.turn_start();
+                let skill = (self.level)(&view.rules().general.levels);
                 if self.plan.take_if(|plan| !Arc::ptr_eq(&plan.turn_start, &turn_start)).is_some() {
                     self.cache = SearchCache::default();
                 }

@@ -93,8 +93,11 @@ pub fn next_order<'a>(sector: &'a Sector<'a>) -> Option<Advice> {
 }
 
 fn order_for<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
-    let (situation, unit, here) = (sector.situation, friend.unit, friend.hex);
-    let (skip, fallback) = (Order::Skip { unit: unit.id }, |order| Advice { order, reason: AdviceReason::Fallback });
+    let situation = sector.situation;
+    let unit = friend.unit;
+    let here = friend.hex;
+    let skip = Order::Skip { unit: unit.id };
+    let fallback = |order| Advice { order, reason: AdviceReason::Fallback };
     if friend.engaged {
         return fallback(skip);
     } else if !moves_by_score(sector, friend) {

@@ -43,7 +43,8 @@ pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
 
 /// Diverts a fleet that has been forestalled, frees one that has done its work, and recalls one that is stuck or in danger.
 fn review_mission(situation: &Situation, plan: &TurnPlan, mission: &NavalMission) -> Option<Advice> {
-    let (view, sailing) = (situation.view, &mission.sailing);
+    let view = situation.view;
+    let sailing = &mission.sailing;
     if !mission.is_running() || mission.called_off.is_some() || sailing.purpose != MissionKind::Transfer {
         return None;
     }

@@ -81,7 +81,8 @@ pub fn certainty(view: &View, skill: &Skill, sighting: &Sighting) -> f64 {
 
 impl TurnPlan {
     pub fn new(situation: &Situation, turn_start: Arc<TurnStart>, skill: &Skill) -> Self {
-        let (view, enemy) = (situation.view, Some(situation.side.enemy()));
+        let view = situation.view;
+        let enemy = Some(situation.side.enemy());
         let known: Vec<KnownEnemy> =
             turn_start.sightings.iter().filter_map(|sighting| known_enemy(view, skill, sighting)).collect();
         let flags = turn_start.place_owners.iter().filter(|&&(hex, owner)| {
@@ -128,7 +129,8 @@ impl TurnPlan {
     fn divide_into_sectors(&self) -> Vec<Vec<UnitId>> {
         let placed = self.turn_start.units.iter().filter_map(|unit| Some((unit, unit.hex()?)));
         let (wings, troops): (Vec<_>, Vec<_>) = placed.partition(|(unit, _)| TacticalRole::of(unit).flies());
-        let (mut whole, mut parts) = (vec![troops], Vec::new());
+        let mut whole = vec![troops];
+        let mut parts = Vec::new();
         while let Some(mut part) = whole.pop() {
             if part.len() <= MAX_SECTOR_UNITS {
                 parts.push(part);
@@ -147,7 +149,8 @@ impl TurnPlan {
         let tip = |part: &[(&Unit, Hex)]| part.iter().map(|&(_, hex)| (self.distance_to_front(hex), hex)).min();
         parts.sort_by_key(|part| tip(part));
         let tips: Vec<_> = parts.iter().map(|part| tip(part)).collect();
-        let (mut escorts, room) = (vec![0; parts.len()], MAX_SECTOR_AIRCRAFT.max(wings.len().div_ceil(parts.len())));
+        let mut escorts = vec![0; parts.len()];
+        let room = MAX_SECTOR_AIRCRAFT.max(wings.len().div_ceil(parts.len()));
         for (wing, hex) in wings {
             let remoteness = |&at: &usize| tips[at].map(|(gap, tip)| 2 * gap + tip.distance(hex));
             let nearest = (0..parts.len()).filter(|&at| escorts[at] < room).min_by_key(remoteness).unwrap_or(0);
@@ -159,7 +162,8 @@ impl TurnPlan {
 }
 
 fn holding_factor(situation: &Situation, turn_start: &TurnStart) -> f64 {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     let sudden = view.scenario.victory.iter().any(|terms| {
         let theirs = terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side.enemy());
         theirs && terms.all_objectives && terms.by_turn.is_some_and(|last| view.turn.0 <= last)
@@ -173,7 +177,8 @@ fn holding_factor(situation: &Situation, turn_start: &TurnStart) -> f64 {
 }
 
 fn known_enemy(view: &View, skill: &Skill, sighting: &Sighting) -> Option<KnownEnemy> {
-    let (contact, certainty) = (&sighting.contact, certainty(view, skill, sighting));
+    let contact = &sighting.contact;
+    let certainty = certainty(view, skill, sighting);
     let kind = view.scenario.catalog.unit_type(contact.kind.as_str())?;
     let full = full_worth(view.rules(), kind, contact.stars);
     (certainty > 0.0 && kind.class.domain() == Domain::Land).then(|| KnownEnemy {
@@ -187,7 +192,8 @@ fn known_enemy(view: &View, skill: &Skill, sighting: &Sighting) -> Option<KnownE
 /// The enemy's middling armour, infantry and warships. Until it has seen any, it supposes them to be like its own.
 fn supposed_enemies(view: &View, turn_start: &TurnStart) -> Vec<Arc<UnitType>> {
     let seen = turn_start.sightings.iter().filter_map(|it| view.scenario.catalog.unit_type(it.contact.kind.as_str()));
-    let (seen, own): (Vec<_>, Vec<_>) = (seen.collect(), turn_start.units.iter().map(|unit| &unit.kind).collect());
+    let seen: Vec<_> = seen.collect();
+    let own: Vec<_> = turn_start.units.iter().map(|unit| &unit.kind).collect();
     let middling = |kinds: &[&Arc<UnitType>], class| {
         let mut kinds: Vec<_> = kinds.iter().filter(|kind| kind.is(class)).collect();
         kinds.sort_by_key(|kind| kind.cost);

@@ -34,7 +34,8 @@ const MIN_TURNS_TO_SAVE: u16 = 6;
 type TypeAndTransport<'a> = (&'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
 
 pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     purchase::vacancy(view, side).ok()?;
     purchase::on_sale(view, side).find(|kind| kind.cost <= situation.prestige())?;
     let enemies = sample_enemies(situation, plan);
@@ -45,7 +46,8 @@ pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
 
 /// The enemy's army as far as it is known, and until then its own.
 fn sample_enemies<'a>(situation: &Situation<'a>, plan: &'a TurnPlan) -> Vec<CombatProfile<'a>> {
-    let (view, turn_start) = (situation.view, &plan.turn_start);
+    let view = situation.view;
+    let turn_start = &plan.turn_start;
     let seen = turn_start.sightings.iter().filter_map(|it| view.scenario.catalog.unit_type(it.contact.kind.as_str()));
     let mut kinds: Vec<&Arc<UnitType>> = seen.collect();
     if kinds.len() < ENEMY_SAMPLE_SIZE / 4 {
@@ -57,7 +59,8 @@ fn sample_enemies<'a>(situation: &Situation<'a>, plan: &'a TurnPlan) -> Vec<Comb
 
 /// Buys infantry on an empty objective that the enemy is about to walk into.
 fn garrison_empty_objective(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Advice> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     let closing = turns_left(view) <= 2;
     let mut doors = situation.objectives().filter(|&hex| {
         view.owner(hex) == Some(side)
@@ -73,7 +76,8 @@ fn garrison_empty_objective(situation: &Situation, plan: &TurnPlan, enemies: &[C
 
 /// Across the sea help comes late, so it raises infantry on the spot for an objective that is short of fit troops.
 fn guard_against_landing(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Advice> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     let short = |&hex: &Hex| {
         let near = |unit: &&&Unit| {
             TacticalRole::of(unit).is_line() && unit.hex().is_some_and(|at| at.distance(hex) <= FRONT_DISTANCE / 2)
@@ -100,7 +104,9 @@ fn guard_against_landing(situation: &Situation, plan: &TurnPlan, enemies: &[Comb
 }
 
 fn buy_scarcest_class(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Advice> {
-    let (view, side, weights) = (situation.view, situation.side, &situation.view.rules().general.buying);
+    let view = situation.view;
+    let side = situation.side;
+    let weights = &situation.view.rules().general.buying;
     let owed: u32 = situation.army.iter().map(|unit| refit::replacement_price(view, unit)).sum();
     let last = turns_left(view) == 1;
     let reserve =
@@ -109,7 +115,8 @@ fn buy_scarcest_class(situation: &Situation, plan: &TurnPlan, enemies: &[CombatP
 
     let share =
         |target| enemies.iter().filter(|it| it.kind.target == target).count() as f64 / enemies.len().max(1) as f64;
-    let (armour, air) = (2.0 * share(Target::Hard), 8.0 * share(Target::Air));
+    let armour = 2.0 * share(Target::Hard);
+    let air = 8.0 * share(Target::Air);
     let troops = plan.turn_start.units.iter().filter(|unit| unit.domain() == Domain::Land).count();
     let is_busy = |task: &&UnitTask| {
         if plan.chooses_landings {
@@ -162,7 +169,8 @@ fn ranked_offers<'a>(
     enemies: &[CombatProfile],
     budget: u32,
 ) -> Vec<TypeAndTransport<'a>> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     let thrift = view.rules().general.buying.thrift.share().min(1.0);
     let offers = purchase::on_sale(view, side).filter(|kind| kind.is(class) && !kind.has(Trait::Bridging));
     let offers: Vec<TypeAndTransport> = offers.filter_map(|kind| deployment::with_transport(situation, kind)).collect();

@@ -150,7 +150,9 @@ impl<'a> CombatProfile<'a> {
         if attack == 0 || !self.armed || !self.can_hit(target) {
             return FireEffect::default();
         }
-        let (bonus, fire, infantry) = (&rules.modifiers, &rules.fire, self.kind.is(Class::Infantry));
+        let bonus = &rules.modifiers;
+        let fire = &rules.fire;
+        let infantry = self.kind.is(Class::Infantry);
         let defence = match target.kind.defence {
             ref defence if self.flies() => defence.air,
             ref defence if close && infantry || self.is_submarine() => defence.close,
@@ -166,9 +168,11 @@ impl<'a> CombatProfile<'a> {
             - dug
             - i32::from(self.on_land() && target.afloat()) * i32::from(bonus.ship_against_ground)
             - i32::from(clumsy) * i32::from(bonus.infantry_against_anti_tank);
-        let (lead, full) = (lead.max(fire.floor.into()), i32::from(fire.full_effect));
+        let lead = lead.max(fire.floor.into());
+        let full = i32::from(fire.full_effect);
         let modifier = lead.min(full) + (lead - full).max(0) * i32::from(fire.excess_effect) / 100;
-        let (table, die) = (if self.suppressive { fire.suppressive } else { fire.normal }, i32::from(fire.die));
+        let table = if self.suppressive { fire.suppressive } else { fire.normal };
+        let die = i32::from(fire.die);
         let chance = |needed: i32| f64::from((die + 1 + modifier - needed).clamp(0, die)) / f64::from(die);
         let kills = chance(table.kill.into());
         FireEffect { kills, silences: kills.max(chance(table.suppress.into())) }
@@ -184,9 +188,11 @@ impl<'a> CombatProfile<'a> {
         support_fire: SupportFire,
     ) -> AttackResult {
         let bonus = &rules.modifiers;
-        let (active, on_land) = ((self.strength - support_fire.silences).max(0.0), self.on_land() && target.on_land());
+        let active = (self.strength - support_fire.silences).max(0.0);
+        let on_land = self.on_land() && target.on_land();
         let river = i32::from(on_land && site.river) * i32::from(bonus.river);
-        let (evades, die) = (f64::from(rules.submarines.evasion), f64::from(rules.submarines.evasion_die));
+        let evades = f64::from(rules.submarines.evasion);
+        let die = f64::from(rules.submarines.evasion_die);
         let met = if target.is_submarine() { (1.0 - evades / die).max(0.0) } else { 1.0 };
         if distance > 1 || self.is_submarine() || target.is_submarine() {
             let attack = self.fire_effect(rules, target, false, river);
@@ -196,7 +202,8 @@ impl<'a> CombatProfile<'a> {
             return AttackResult { dealt: met * active * attack.kills, taken: met * answering * reply };
         }
         let exchange = |rugged: bool| {
-            let (close, edge) = (on_land && site.close, i32::from(rugged) * i32::from(bonus.rugged_defence));
+            let close = on_land && site.close;
+            let edge = i32::from(rugged) * i32::from(bonus.rugged_defence);
             let caught = i32::from(target.is_gun()) * i32::from(bonus.artillery_return_fire);
             let attack =
                 self.fire_effect(rules, target, close && !(rugged && target.kind.is(Class::Infantry)), river - edge);
@@ -206,7 +213,8 @@ impl<'a> CombatProfile<'a> {
             let firing = (active - second * target.strength * reply.silences).max(0.0);
             AttackResult { dealt: firing * attack.kills, taken: answering * reply.kills }
         };
-        let (ordinary, risk) = (exchange(false), if on_land { self.rugged_chance(rules, target) } else { 0.0 });
+        let ordinary = exchange(false);
+        let risk = if on_land { self.rugged_chance(rules, target) } else { 0.0 };
         let rugged = if risk > 0.0 { exchange(true) } else { ordinary };
         let mix = |usual: f64, rare: f64| usual + risk * (rare - usual);
         let taken = (support_fire.kills + mix(ordinary.taken, rugged.taken)).min(self.strength);
@@ -240,7 +248,8 @@ impl<'a> CombatProfile<'a> {
             i32::from(listed.min(cap)) + stars.map_or(0, |&bonus| i32::from(bonus))
         };
         let level = self.flies() && target.kind.is(Class::AirDefence);
-        let (lead, die) = (if level { 0 } else { rating(self, own) - rating(target, theirs) }, i32::from(rules.die));
+        let lead = if level { 0 } else { rating(self, own) - rating(target, theirs) };
+        let die = i32::from(rules.die);
         // Of all pairs of rolls, those in which one side's is at least `by` the higher.
         let ahead = |by: i32| (die - by).max(0) * (die - by + 1).max(0) / 2;
         let wins = |lead: i32| if lead > 0 { die * die - ahead(lead) } else { ahead(1 - lead) };
@@ -265,7 +274,8 @@ mod tests {
                               {{ type = '{defender}', hex = '1,0', entrenchment = {dug}, strength = 9 }}]"
                 );
                 let game = Game::started(&testing::scenario(&format!(".{ground}."), &units), 1);
-                let (state, [own, theirs]) = (game.state(), [1, 2].map(|id| game.unit_by_number(id)));
+                let state = game.state();
+                let [own, theirs] = [1, 2].map(|id| game.unit_by_number(id));
                 let exact = Engagement::of(state, own, theirs).unwrap().odds();
                 let [own, theirs] = [own, theirs].map(|unit| CombatProfile::of(state.rules(), unit, &unit.kind));
                 let result = own.attack_result(

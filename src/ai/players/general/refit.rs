@@ -50,14 +50,17 @@ pub fn can_refit(sector: &Sector, friend: &SectorUnit) -> bool {
 
 /// The best use of a half-turn's rest.
 pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
-    let (sector, friend) = (scorer.sector, scorer.friend);
-    let (view, unit) = (sector.view, friend.unit);
+    let sector = scorer.sector;
+    let friend = scorer.friend;
+    let view = sector.view;
+    let unit = friend.unit;
     if unit.has_acted() {
         return None;
     }
     let stocks = supply::resupplied(view, (unit, friend.hex)).ok().filter(|_| unit.layer() == Layer::Surface);
     let stocks = stocks.map(|after| {
-        let (held, full) = (unit.stocks, unit.capacity());
+        let held = unit.stocks;
+        let full = unit.capacity();
         let want = |stocks: crate::game::Stocks| {
             upkeep::shortage(stocks.ammo, full.ammo) + upkeep::shortage(stocks.fuel, full.fuel)
         };
@@ -71,8 +74,10 @@ pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
 }
 
 fn replacements(scorer: &HexScorer) -> Option<RestOption> {
-    let (sector, friend) = (scorer.sector, scorer.friend);
-    let (view, unit) = (sector.view, friend.unit);
+    let sector = scorer.sector;
+    let friend = scorer.friend;
+    let view = sector.view;
+    let unit = friend.unit;
     if unit.strength >= Strength::FULL {
         return None;
     }

@@ -13,7 +13,8 @@ const NAVAL_FIGHT_RADIUS: u32 = 10;
 
 /// The enemies that a unit is to get away from. There are none if it is to fight on.
 pub fn pursuers(sector: &Sector, friend: &SectorUnit) -> Vec<Hex> {
-    let (weights, near) = (&sector.weights.danger, |hex: Hex| hex.distance(friend.hex) <= NAVAL_FIGHT_RADIUS);
+    let weights = &sector.weights.danger;
+    let near = |hex: Hex| hex.distance(friend.hex) <= NAVAL_FIGHT_RADIUS;
     let hunters = sector
         .enemies
         .iter()

@@ -72,7 +72,8 @@ struct BoundingBox(Hex, Hex);
 
 impl BoundingBox {
     fn around(unit: &Unit) -> Option<Self> {
-        let (Hex { col, row }, margin) = (unit.hex()?, i16::from(speed(unit)) + SECTOR_MARGIN);
+        let Hex { col, row } = unit.hex()?;
+        let margin = i16::from(speed(unit)) + SECTOR_MARGIN;
         Some(Self(Hex::new(col - margin, row - margin), Hex::new(col + margin, row + margin)))
     }
 
@@ -109,7 +110,8 @@ impl<'a> Sector<'a> {
         (skill, seed): (&'a Skill, u64),
         members: &[&Unit],
     ) -> Self {
-        let (view, rules) = (situation.view, situation.view.rules());
+        let view = situation.view;
+        let rules = situation.view.rules();
         let placed =
             members.iter().filter_map(|&unit| Some((BoundingBox::around(unit)?, TacticalRole::of(unit).flies())));
         // An aircraft may be far from the rest, and what lies between is of no concern.
@@ -144,7 +146,8 @@ impl<'a> Sector<'a> {
         };
 
         let friends = situation.army.iter().filter_map(|&unit| {
-            let (hex, member) = (unit.hex().filter(near)?, members.iter().any(|it| it.id == unit.id));
+            let hex = unit.hex().filter(near)?;
+            let member = members.iter().any(|it| it.id == unit.id);
             let engaged = view.battle_of(unit.id).is_some();
             Some(SectorUnit {
                 unit,
@@ -169,7 +172,8 @@ impl<'a> Sector<'a> {
             foe(unit.id, hex, armed(unit, unit.embarked.as_ref().unwrap_or(&unit.kind)), Some(unit), 1.0)
         });
         let remembered = view.sightings().filter(|it| it.lost.is_some() && near(&it.contact.hex)).filter_map(|it| {
-            let (contact, sure) = (&it.contact, Some(certainty(view, skill, it)).filter(|&sure| sure > 0.0)?);
+            let contact = &it.contact;
+            let sure = Some(certainty(view, skill, it)).filter(|&sure| sure > 0.0)?;
             let kind = view.scenario.catalog.unit_type(contact.embarked.as_ref().unwrap_or(&contact.kind).as_str())?;
             let mut profile = valued(contact.unit, false, CombatProfile::new(rules, kind, contact.toe, contact.stars));
             profile.entrenchment = contact.entrenchment;
@@ -237,7 +241,8 @@ impl<'a> Sector<'a> {
     }
 
     fn find_reach(&self, friend: &SectorUnit) -> Arc<Reach> {
-        let (unit, radius) = (friend.unit, u32::from(speed(friend.unit)) + 1);
+        let unit = friend.unit;
+        let radius = u32::from(speed(friend.unit)) + 1;
         let bears = |other: &Unit, hex: Hex| hex.distance(friend.hex) <= radius && other.layer() == unit.layer();
         let friends = self.friends.iter().map(|it| (it.unit, it.hex));
         let near = friends.chain(self.enemies.iter().filter_map(|it| Some((it.unit?, it.hex))));
@@ -255,7 +260,8 @@ impl<'a> Sector<'a> {
     /// Where an enemy on the surface could get to, past those of its side's units that have finished moving.
     pub fn enemy_reach<'f>(&self, foe: &'f SectorEnemy) -> &'f Paths {
         foe.reachable.get_or_init(|| {
-            let (kind, budget) = (foe.profile.kind, u32::from(foe.profile.kind.movement));
+            let kind = foe.profile.kind;
+            let budget = u32::from(foe.profile.kind.movement);
             let pickets = self.friends.iter().filter(|it| it.hex.distance(foe.hex) <= budget + 1);
             let pickets = pickets.filter(|it| !it.profile.flies() && it.is_settled());
             let pickets: Vec<Hex> = pickets.map(|it| it.hex).collect();

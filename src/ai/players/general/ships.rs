@@ -15,7 +15,8 @@ const TRANSPORT_TARGET_PENALTY: u32 = 4;
 
 /// A warship goes after the ships that it knows of, and otherwise as `greedy`'s would.
 pub fn warship_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
-    let (situation, unit) = (sector.situation, friend.unit);
+    let situation = sector.situation;
+    let unit = friend.unit;
     let prey = sector.enemies.iter().filter(|foe| {
         foe.profile.afloat()
             && friend.profile.would_attack(&foe.profile)
@@ -49,7 +50,8 @@ pub fn warship_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> 
 
 /// An idle transport waits at a port at home.
 pub fn route_to_home_port(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
-    let (situation, view) = (sector.situation, sector.view);
+    let situation = sector.situation;
+    let view = sector.view;
     let ports = goals::owned_places(situation, Feature::Port)
         .into_iter()
         .filter(|&(hex, _)| view.owned_at_start(situation.side, hex));
@@ -62,7 +64,8 @@ pub fn is_idle_transport(sector: &Sector, friend: &SectorUnit) -> bool {
 
 /// Whether it is a store that was landed with a party, which draws on it directly.
 pub fn is_landed_store(sector: &Sector, friend: &SectorUnit) -> bool {
-    let (situation, unit) = (sector.situation, friend.unit);
+    let situation = sector.situation;
+    let unit = friend.unit;
     let staffs = || situation.army.iter().filter(|it| it.kind.is(Class::Headquarters)).filter_map(|it| it.hex());
     unit.kind.store.is_some()
         && logistics::is_on(sector.view)

@@ -22,7 +22,8 @@ pub fn strike_from_here(sector: &Sector, friend: &SectorUnit, otherwise: f64) ->
 
 /// The best hex to move to and strike from, with the worth of the hex and the strike together.
 pub fn best_approach(scorer: &HexScorer) -> Option<(f64, Hex)> {
-    let (sector, friend) = (scorer.sector, scorer.friend);
+    let sector = scorer.sector;
+    let friend = scorer.friend;
     let ready = !friend.profile.fires_first && strikes::check_ready(sector.view, friend.unit).is_ok();
     let range = strikes::reach(sector.view, friend.unit).filter(|_| ready)?;
     let horizon = range + u32::from(friend.profile.kind.movement);

@@ -52,8 +52,8 @@ impl SupportScorer {
         let mut supported: Vec<&SectorUnit> = near(1).filter(|it| can_support(friend, it)).collect();
         supported.sort_by_key(|it| it.hex.distance(friend.hex));
         let supported = supported.into_iter().take(MAX_SUPPORTED).map(|supported_unit| {
-            let (weights, exposed) =
-                (&sector.weights.ground, sector.plan.distance_to_front(supported_unit.hex) <= FRONT_DISTANCE);
+            let weights = &sector.weights.ground;
+            let exposed = sector.plan.distance_to_front(supported_unit.hex) <= FRONT_DISTANCE;
             let relief = Threats::to(sector, supported_unit).danger_removed_by(friend) * weights.support.share();
             (
                 supported_unit.hex,
@@ -101,7 +101,8 @@ impl SupportScorer {
 
     /// What a scout or an aircraft would show of the country before the army.
     pub fn scouting(&self, sector: &Sector, friend: &SectorUnit, hex: Hex) -> f64 {
-        let (view, plan) = (sector.view, sector.plan);
+        let view = sector.view;
+        let plan = sector.plan;
         let Some((gap, from)) = self.troops.iter().map(|&it| (it.distance(hex), it)).min() else { return 0.0 };
         if hex == friend.hex
             || gap > FRONT_DISTANCE + 1
@@ -129,7 +130,9 @@ fn can_support(supporter: &SectorUnit, supported_unit: &SectorUnit) -> bool {
 }
 
 fn next_turn_target(sector: &Sector, friend: &SectorUnit, foe: &SectorEnemy, fitness: f64) -> Option<(Hex, u32, f64)> {
-    let (profile, weights, range) = (&friend.profile, &sector.weights.ground, friend.profile.range(&foe.profile));
+    let profile = &friend.profile;
+    let weights = &sector.weights.ground;
+    let range = friend.profile.range(&foe.profile);
     let reach = range + if profile.fires_first { 0 } else { u32::from(profile.kind.movement) * 3 / 4 };
     let within = foe.hex.distance(friend.hex) <= reach + u32::from(speed(friend.unit));
     let in_its_element =

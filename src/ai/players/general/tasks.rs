@@ -114,8 +114,10 @@ pub fn assign_tasks(
 
 impl TaskPlanner<'_> {
     fn list_objectives(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
-        let (situation, view) = (self.situation, self.situation.view);
-        let (weights, attacks) = (&view.rules().general.plan, situation.stance == Stance::Attack);
+        let situation = self.situation;
+        let view = self.situation.view;
+        let weights = &view.rules().general.plan;
+        let attacks = situation.stance == Stance::Attack;
         let wanted =
             known.iter().filter(|it| attacks && situation.victory_units().contains(&it.id)).map(|it| (it.hex, false));
         let flags = situation.objectives().map(|hex| (hex, plan.owner(hex) == Some(situation.side)));
@@ -158,7 +160,8 @@ impl TaskPlanner<'_> {
 
     /// The force that it supposes the enemy to have besides what it knows of.
     fn hidden_force(&self, plan: &TurnPlan, known: &[KnownEnemy]) -> f64 {
-        let (view, side) = (self.situation.view, self.situation.side);
+        let view = self.situation.view;
+        let side = self.situation.side;
         let ashore = |kind: &crate::content::UnitType| {
             if kind.class.domain() == Domain::Land { full_worth(view.rules(), kind, 0) } else { 0.0 }
         };
@@ -216,7 +219,8 @@ impl TaskPlanner<'_> {
     /// Mans each objective that the enemy could get at with the cheapest unit at hand, by preference infantry.
     fn assign_garrisons(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
         let weights = &self.situation.view.rules().general.plan;
-        let (defends, closing) = (self.situation.stance == Stance::Defend, self.turns_left <= weights.endgame.into());
+        let defends = self.situation.stance == Stance::Defend;
+        let closing = self.turns_left <= weights.endgame.into();
         let mut posts: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].own).collect();
         posts.sort_by_key(|&at| {
             (
@@ -255,7 +259,10 @@ impl TaskPlanner<'_> {
     /// The nearest free troops that would meet a prize's need, with their mean march and the share of the need met.
     fn choose_party(&self, objective: &ObjectivePlan) -> Option<(Vec<usize>, f64, f64)> {
         let mut gathered: f64 = objective.sent.iter().map(|&index| self.troops[index].force).sum();
-        let (mut party, mut marched, mut sent, mut led) = (Vec::new(), 0.0, 0.0, objective.own);
+        let mut party = Vec::new();
+        let mut marched = 0.0;
+        let mut sent = 0.0;
+        let mut led = objective.own;
         // A place of its own must be reached before it falls.
         let patience = if objective.own { self.turns_left.min(4.0) } else { self.turns_left };
         for &(turns, index) in objective.candidates.iter().take_while(|&&(turns, _)| turns <= patience) {
@@ -277,7 +284,8 @@ impl TaskPlanner<'_> {
         let mut advancing = false;
         loop {
             let bids = open.iter().filter_map(|&at| {
-                let (objective, (party, turns, met)) = (&self.objectives[at], self.choose_party(&self.objectives[at])?);
+                let objective = &self.objectives[at];
+                let (party, turns, met) = self.choose_party(&self.objectives[at])?;
                 let worthwhile = objective.own || met > 0.75 || (attacks && !advancing);
                 worthwhile.then_some((-turns - SHORTFALL_TURNS * (1.0 - met) * f64::from(!objective.own), (at, party)))
             });
@@ -333,7 +341,8 @@ impl TaskPlanner<'_> {
 
     /// It grows with the share of the time left that the objectives still needed would take.
     fn urgency(&self) -> f64 {
-        let (view, side) = (self.situation.view, self.situation.side);
+        let view = self.situation.view;
+        let side = self.situation.side;
         let mut marches: Vec<f64> = (self.objectives.iter().filter(|objective| !objective.own))
             .map(|objective| {
                 let nearest = self.troops.iter().filter(|it| it.line).map(|it| it.hex.distance(objective.hex)).min();
@@ -346,7 +355,8 @@ impl TaskPlanner<'_> {
             .victory
             .iter()
             .filter(|terms| terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side));
-        let (held, all) = (self.objectives.len() - marches.len(), self.objectives.len());
+        let held = self.objectives.len() - marches.len();
+        let all = self.objectives.len();
         let wanted = terms.filter_map(|terms| match terms.most {
             Some(Measure::Objectives) => Some(all / 2 + 1),
             _ if terms.all_objectives || !terms.hold.is_empty() => Some(all),

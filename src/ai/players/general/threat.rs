@@ -56,7 +56,8 @@ impl ExpectedAttacks {
 
 impl<'a> Threats<'a> {
     pub fn to(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Self {
-        let (pace, flies) = (u32::from(speed(friend.unit)), friend.profile.flies());
+        let pace = u32::from(speed(friend.unit));
+        let flies = friend.profile.flies();
         let within = |hex: Hex, more: u32| hex.distance(friend.hex) <= pace + more;
         let others = sector.friends.iter().filter(|it| it.unit.id != friend.unit.id);
         let supports = |it: &&SectorUnit| match it.role {
@@ -97,7 +98,8 @@ impl<'a> Threats<'a> {
 
     /// How much safer the unit is where it stands with `supporter` beside it than without.
     pub fn danger_removed_by(&self, supporter: &'a SectorUnit<'a>) -> f64 {
-        let (hex, profile) = (self.friend.hex, &self.friend.profile);
+        let hex = self.friend.hex;
+        let profile = &self.friend.profile;
         let mut cover = self.support_at(hex, Some(supporter.unit.id));
         let alone = self.danger_with_support(&cover, hex, profile, None);
         cover.push((&supporter.profile, 1.0));
@@ -111,15 +113,19 @@ impl<'a> Threats<'a> {
         profile: &CombatProfile,
         target: Option<UnitId>,
     ) -> f64 {
-        let (sector, weights) = (self.sector, &self.sector.weights.danger);
+        let sector = self.sector;
+        let weights = &self.sector.weights.danger;
         if sector.is_last_half_turn {
             return 0.0;
         }
         let site = FightTerrain::of(sector.view, hex);
         let open = hex.neighbours().map(|next| (!self.neighbours.contains(&next)).then_some(next));
-        let (mut expected, mut melee, mut sides) = (ExpectedAttacks::default(), ExpectedAttacks::default(), 0u8);
+        let mut expected = ExpectedAttacks::default();
+        let mut melee = ExpectedAttacks::default();
+        let mut sides = 0u8;
         for foe in self.enemies.iter().filter(|foe| foe.profile.would_attack(profile)) {
-            let (distance, range) = (foe.hex.distance(hex), foe.profile.range(profile));
+            let distance = foe.hex.distance(hex);
+            let range = foe.profile.range(profile);
             if distance > Sector::threat_radius(foe, profile) {
                 continue;
             }
@@ -128,7 +134,8 @@ impl<'a> Threats<'a> {
             if foe.profile.flies() {
                 chance *= weights.roving.share() * if profile.flies() { 2.0 } else { 1.0 };
             } else if distance > range {
-                let (stands, mut ways) = (sector.enemy_reach(foe), 0);
+                let stands = sector.enemy_reach(foe);
+                let mut ways = 0;
                 for (side, next) in open.iter().enumerate().filter(|_| closes) {
                     ways |= u8::from(next.is_some_and(|next| stands.cost(next).is_some())) << side;
                 }
@@ -204,7 +211,8 @@ impl<'a> Threats<'a> {
         cover: &[(&CombatProfile, f64)],
         (chance, rival): (f64, f64),
     ) -> ExpectedAttacks {
-        let (sector, mut support_fire) = (self.sector, SupportFire::default());
+        let sector = self.sector;
+        let mut support_fire = SupportFire::default();
         for (supporter, there) in cover.iter().filter(|(it, _)| distance <= 1 && it.is_gun() != attacker.flies()) {
             let aim = supporter.fire_effect(sector.rules, attacker, false, 0);
             support_fire.kills += there * supporter.strength * aim.kills;
@@ -215,7 +223,8 @@ impl<'a> Threats<'a> {
         if appeal <= 0.0 {
             return ExpectedAttacks::default();
         }
-        let (weights, share) = (&sector.weights.danger, chance * appeal * appeal / (appeal * appeal + rival * rival));
+        let weights = &sector.weights.danger;
+        let share = chance * appeal * appeal / (appeal * appeal + rival * rival);
         let variance = share * result.dealt * (0.6 + (1.0 - share).max(0.0) * result.dealt);
         let offset = price * weights.riposte.share() + rival.min(appeal) * weights.spared.share();
         ExpectedAttacks { attacks: share, kills: share * result.dealt, variance, attacker_cost: share * offset }
@@ -223,8 +232,10 @@ impl<'a> Threats<'a> {
 
     /// From 0 to 1, how much unseen country lies between a hex and the enemy.
     pub fn unseen_share(&self, hex: Hex) -> f64 {
-        let (view, plan) = (self.sector.view, self.sector.plan);
-        let (hostility, gap) = (plan.hostility(hex), plan.distance_to_front(hex));
+        let view = self.sector.view;
+        let plan = self.sector.plan;
+        let hostility = plan.hostility(hex);
+        let gap = plan.distance_to_front(hex);
         if hostility == 0.0 {
             return 0.0;
         }
@@ -237,7 +248,9 @@ impl<'a> Threats<'a> {
 
     /// The cost of the chance that a path runs into someone.
     pub fn ambush_cost(&self, path: &[Hex]) -> f64 {
-        let (sector, view, flies) = (self.sector, self.sector.view, self.friend.profile.flies());
+        let sector = self.sector;
+        let view = self.sector.view;
+        let flies = self.friend.profile.flies();
         let lurks = |&hex: &Hex| {
             let remembered = sector.enemies.iter().filter(|foe| foe.unit.is_none() && foe.profile.flies() == flies);
             let remembered = remembered.map(|foe| match foe.hex.distance(hex) {
@@ -282,7 +295,8 @@ fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2
         let mut near: Vec<&SectorUnit> = near.filter(|it| foe.profile.would_attack(&it.profile)).collect();
         near.sort_by_key(|it| it.hex.distance(foe.hex));
         for friend in near.into_iter().take(MAX_SURFACE_ENEMIES) {
-            let (distance, range) = (friend.hex.distance(foe.hex), foe.profile.range(&friend.profile));
+            let distance = friend.hex.distance(foe.hex);
+            let range = foe.profile.range(&friend.profile);
             if distance > Sector::threat_radius(foe, &friend.profile) {
                 continue;
             }

@@ -64,6 +64,7 @@ fn assault(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
 
 /// An open battle that the unit might be near enough to.
 fn battle(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Hex> {
-    let (here, reach) = (unit.hex()?, 1 + u32::from(unit.kind.range).max(1));
+    let here = unit.hex()?;
+    let reach = 1 + u32::from(unit.kind.range).max(1);
     pick_any(view.battles().map(|battle| battle.hex).filter(|hex| hex.distance(here) <= reach), dice)
 }

@@ -20,7 +20,9 @@ fn navy_order(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
             NavyOrder::Supply { fleet: fleet(view, dice), waypoints: route(view, unit, true, dice)?, conduct }
         }
         (None, _) => {
-            let (troops, fleet, apart) = (troops(view, unit, dice), fleet(view, dice), dice.chance(1, 4));
+            let troops = troops(view, unit, dice);
+            let fleet = fleet(view, dice);
+            let apart = dice.chance(1, 4);
             NavyOrder::Transfer { troops, fleet, waypoints: route(view, unit, false, dice)?, conduct, apart }
         }
         (Some(id), 1) => NavyOrder::Cancel(id),

@@ -12,7 +12,8 @@ use crate::grid::Hex;
 
 /// The next step of the best assault that `body` could take part in, if any beats fighting apart by `margin`.
 pub fn open_assault(situation: &Situation, group: &UnitGroup, margin: f64) -> Option<Order> {
-    let (view, leader) = (situation.view, group.leader());
+    let view = situation.view;
+    let leader = group.leader();
     if leader.fired || !TacticalRole::of(leader).is_line() || view.is_shaken(leader.id) {
         return None;
     }

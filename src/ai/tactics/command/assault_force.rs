@@ -45,7 +45,8 @@ impl<'a> AssaultForce<'a> {
         let mut near: Vec<(&Unit, Hex)> = near.filter(could_come).collect();
         near.sort_by_key(|&(unit, at)| (!is_first(unit), at.distance(hex), Reverse(command::men(view, unit))));
 
-        let (mut force, mut asked) = (Self { situation, hex, parties: Vec::new() }, Vec::<UnitId>::new());
+        let mut force = Self { situation, hex, parties: Vec::new() };
+        let mut asked = Vec::<UnitId>::new();
         for (unit, at) in near {
             let Some(group) = (!asked.contains(&unit.id)).then(|| UnitGroup::of(situation, unit, at)).flatten() else {
                 continue;
@@ -71,7 +72,8 @@ impl<'a> AssaultForce<'a> {
 
     /// Where it stands, if it can fight from there, and else the best hex that it can reach on foot.
     fn place_group(&self, group: UnitGroup<'a>) -> Option<AssaultGroup<'a>> {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let defends = view.battle_at(self.hex).is_some_and(|battle| battle.attacker != situation.side);
         // A winner advances, and so would leave the post that it is to keep.
         if group.is_garrison
@@ -104,12 +106,13 @@ impl<'a> AssaultForce<'a> {
 
     /// The hexes on and beside the battlefield that a body can walk to, and that nobody else is to fill.
     fn open_positions(&self, group: &UnitGroup) -> Vec<Hex> {
-        let (view, leader) = (self.situation.view, group.leader());
+        let view = self.situation.view;
+        let leader = group.leader();
         if !group.can_march() || !TacticalRole::of(leader).is_line() {
             return Vec::new();
         }
-        let (reach, stops) =
-            (Reach::of(view, leader), (group.units.len() > 1).then(|| march::reachable_hexes(view, group)));
+        let reach = Reach::of(view, leader);
+        let stops = (group.units.len() > 1).then(|| march::reachable_hexes(view, group));
         let has_room = |&hex: &Hex| {
             let coming = self.parties.iter().filter(|it| it.position == hex && it.group.hex != hex);
             let there = view.stack(hex, Layer::Surface).count() + coming.map(|it| it.group.units.len()).sum::<usize>();
@@ -137,7 +140,8 @@ impl<'a> AssaultForce<'a> {
 
     /// What a party gives up: its own attacks, its trenches, and a march if the battle is off its way.
     fn cost(&self, party: &AssaultGroup) -> f64 {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let holder = view.enemy_troops_at(self.hex, situation.side);
         let attack = |unit: &Unit| match holder {
             Some(holder) => attack::attack_gain(situation, unit, holder),
@@ -174,7 +178,9 @@ impl<'a> AssaultForce<'a> {
 
     /// Brings up the next party that is not yet in place, and with all there sends them in.
     pub fn next_order(&self) -> Option<Order> {
-        let (situation, view, hex) = (self.situation, self.situation.view, self.hex);
+        let situation = self.situation;
+        let view = self.situation.view;
+        let hex = self.hex;
         if let Some(AssaultGroup { group, position, .. }) =
             self.parties.iter().find(|party| party.position != party.group.hex)
         {

@@ -23,8 +23,9 @@ impl BattleValue {
         let [attackers, defenders] = [0, 1].map(|side| {
             units_worth(situation, &lineup.units[side]) * estimate.losses()[side] / (estimate.men[side] as f64).max(1.0)
         });
-        let (prize, carried, stance_weights) =
-            (hex_prize(situation, lineup), estimate.win_chance(), situation.stance_weights);
+        let prize = hex_prize(situation, lineup);
+        let carried = estimate.win_chance();
+        let stance_weights = situation.stance_weights;
         let beating = f64::from(command::is_strategic(situation.view))
             * weights::BEATING
             * units_worth(situation, &lineup.units[1]);
@@ -46,7 +47,8 @@ fn units_worth<'a>(situation: &Situation, units: impl IntoIterator<Item = &'a Un
 
 /// What hangs on the hex: its flag, its trenches, and those on it who could not get away.
 pub fn hex_prize(situation: &Situation, lineup: &Lineup) -> f64 {
-    let (view, hex) = (situation.view, lineup.hex);
+    let view = situation.view;
+    let hex = lineup.hex;
     let holders = || lineup.units[1].iter().filter(|unit| unit.hex() == Some(hex));
     let is_blocked = |next: Hex| lineup.units[0].iter().any(|unit| unit.hex() == Some(next));
     let is_trapped = |unit: &&Unit| {

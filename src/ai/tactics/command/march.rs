@@ -27,7 +27,8 @@ pub fn march_order(situation: &Situation, group: &UnitGroup, to: Hex) -> Option<
     if let [unit] = group.units[..] {
         return if_legal(situation, Order::Move { unit: unit.id, to });
     }
-    let (view, units) = (situation.view, group.units.iter().map(|unit| unit.id).collect::<Vec<UnitId>>());
+    let view = situation.view;
+    let units = group.units.iter().map(|unit| unit.id).collect::<Vec<UnitId>>();
     let marches = |unit: &Unit| {
         unit.hex().is_some() && unit.domain() == Domain::Land && speed(unit) > 0 && view.battle_of(unit.id).is_none()
     };
@@ -54,13 +55,16 @@ pub fn is_on_the_way(situation: &Situation, group: &UnitGroup, hex: Hex) -> bool
 
 /// The body's march, or an order for `unit` to stay. `None` if it has moved, or has no goal that it can walk to.
 pub fn stack_order(situation: &Situation, group: &UnitGroup, unit: &Unit) -> Option<Order> {
-    let (view, here, leader) = (situation.view, group.hex, group.leader());
+    let view = situation.view;
+    let here = group.hex;
+    let leader = group.leader();
     if !group.can_march() {
         return None;
     }
     let forces = StackGoals::of(situation, group);
     let way = stack_route(situation, &forces, group)?;
-    let (reach, danger) = (Reach::of(view, leader), Danger::around(situation, leader, here));
+    let reach = Reach::of(view, leader);
+    let danger = Danger::around(situation, leader, here);
     let supply_scorer = TacticalRole::of(leader).is_line().then(|| SupplyScorer::of(situation, leader, here).0);
     let stride = f64::from(group.units.iter().map(|it| speed(it)).min().unwrap_or(0).max(2));
 
@@ -79,7 +83,8 @@ pub fn stack_order(situation: &Situation, group: &UnitGroup, unit: &Unit) -> Opt
 
 /// A hex's flag, cover and company, less the chance of being beaten there.
 fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex: Hex, goal: Hex) -> f64 {
-    let (view, leader) = (situation.view, group.leader());
+    let view = situation.view;
+    let leader = group.leader();
     let terrain = view.terrain(hex);
     let dug = if hex == group.hex { leader.entrenchment.level } else { 0 };
     let cover = f64::from(dug.max(terrain.entrenchment));
@@ -87,8 +92,8 @@ fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex:
     let prize = if situation.stands_on_untaken(leader, hex) { -usual::OBJECTIVE } else { usual::OBJECTIVE };
     let wades = terrain.has(Feature::River) && view.weather.ground != Ground::Frozen;
 
-    let (with, near) =
-        (men_within(&forces.friends, hex, 0), men_within(&forces.friends, hex, weights::SUPPORT_DISTANCE));
+    let with = men_within(&forces.friends, hex, 0);
+    let near = men_within(&forces.friends, hex, weights::SUPPORT_DISTANCE);
     let defence = (forces.men + with) * (1.0 + weights::ENTRENCHMENT_BONUS * cover)
         + weights::NEARBY_FRIEND_SHARE * (near - with);
     let threats = forces.enemies.iter().filter(|it| it.is_recent && it.hex.distance(hex) <= it.reach);

@@ -10,7 +10,8 @@ use crate::game::rules::command::{CommandOrder, HexBattle, Lineup, Participant};
 
 /// An order for the first battle that has had none in this half-turn. To let one go on, a unit in it is skipped.
 pub fn next_order(situation: &Situation) -> Option<Order> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     let is_seen_to = |one: &Participant| one.newly_joined || view.unit(one.unit).is_none_or(|unit| unit.skipped);
     view.battles().filter(|battle| !battle.engaged(side).any(is_seen_to)).find_map(|battle| {
         let carry_on = Order::Skip { unit: battle.engaged(side).next()?.unit };

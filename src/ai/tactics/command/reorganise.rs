@@ -13,7 +13,8 @@ use crate::game::{Order, State};
 type FormationMen = (f64, f64);
 
 pub fn reorganise(situation: &Situation) -> Option<Order> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     if !command::is_on(view) || !view.pending_reorganisations(side).is_empty() {
         return None;
     }
@@ -71,7 +72,8 @@ fn split_formation(
     if !command::is_strategic(view) || own <= capacity {
         return None;
     }
-    let (mut members, mut load) = (Vec::new(), 0.0);
+    let mut members = Vec::new();
+    let mut load = 0.0;
     for unit in view.units_in(formation.id).filter(|unit| command::is_combatant(view, unit)) {
         let men = f64::from(command::men(view, unit));
         if load + men <= capacity {

@@ -39,7 +39,8 @@ impl<'a> StackGoals<'a> {
     pub fn of(situation: &'a Situation, group: &'a UnitGroup) -> Self {
         let view = situation.view;
         let presence = |unit: &Unit, fresh| {
-            let (men, dug_in) = (line_strength(situation, [unit]), unit.entrenchment.level >= usual::DUG_IN);
+            let men = line_strength(situation, [unit]);
+            let dug_in = unit.entrenchment.level >= usual::DUG_IN;
             Some(LineUnit { hex: unit.hex()?, men, reach: u32::from(speed(unit)) + 1, dug_in, is_recent: fresh })
                 .filter(|_| men > 0.0)
         };
@@ -59,7 +60,8 @@ impl<'a> StackGoals<'a> {
     }
 
     pub fn goals(&self) -> Vec<RankedGoal> {
-        let (situation, leader) = (self.situation, self.group.leader());
+        let situation = self.situation;
+        let leader = self.group.leader();
         if !TacticalRole::of(leader).is_line() {
             return self.rejoin_goals();
         }
@@ -73,7 +75,8 @@ impl<'a> StackGoals<'a> {
 
     /// Guns and staffs rejoin the line, and their own part of it if they can.
     fn rejoin_goals(&self) -> Vec<RankedGoal> {
-        let (view, own) = (self.situation.view, self.group.leader().formation);
+        let view = self.situation.view;
+        let own = self.group.leader().formation;
         let line = self.situation.army.iter().filter(|unit| TacticalRole::of(unit).is_line());
         let mut goals: Vec<RankedGoal> = (line.filter_map(|unit| {
             let is_kin = own.is_some_and(|id| view.is_under(unit, id));
@@ -87,7 +90,8 @@ impl<'a> StackGoals<'a> {
 
     /// What is added to the way to an objective, if it has any call on this body.
     fn objective_penalty(&self, hex: Hex) -> Option<u32> {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let named = || view.scenario.victory.iter().flat_map(|terms| &terms.hold);
         let lesser = u32::from(named().next().is_some() && !named().any(|&it| it == hex)) * weights::TO_LESSER;
         let attacks = situation.stance == Stance::Attack;

@@ -47,11 +47,14 @@ pub fn review_missions(situation: &Situation) -> Option<Order> {
 
 /// Releases ships that need a dock and those who keep a mission waiting, and keeps troops at home when it is invaded.
 fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Order> {
-    let (view, id, sailing) = (situation.view, mission.id, &mission.sailing);
+    let view = situation.view;
+    let id = mission.id;
+    let sailing = &mission.sailing;
     let overdue = mission.since.after(STRAGGLER_TURNS) <= view.turn;
     let late = if overdue { ids(&navy::stragglers(view, mission)) } else { Vec::new() };
     let invaded = || Landmasses::of(situation).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
-    let (waiting, ships) = (sailing.waiting(view), sailing.ships(view));
+    let waiting = sailing.waiting(view);
+    let ships = sailing.ships(view);
     let troops: Vec<_> =
         waiting.iter().filter(|unit| !late.contains(&unit.id)).map(|it| TroopSelection::Unit(it.id)).collect();
     if !waiting.is_empty() && mission.stage != MissionStage::Outbound && (troops.is_empty() || invaded()) {
@@ -77,8 +80,11 @@ fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Or
 
 /// Finds an escort for a fleet that is coming home without one, and fills its next trip with troops who have come since.
 fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
-    let (view, sailing) = (situation.view, &Some(mission).filter(|it| it.stage == MissionStage::Returning)?.sailing);
-    let (ships, port, beach) = (sailing.ships(view), sailing.assembly(), sailing.destination());
+    let view = situation.view;
+    let sailing = &Some(mission).filter(|it| it.stage == MissionStage::Returning)?.sailing;
+    let ships = sailing.ships(view);
+    let port = sailing.assembly();
+    let beach = sailing.destination();
     let is_wanted = sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty();
     let guards = if is_wanted && conduct_for(&ships) == ThreatResponse::Evade {
         choose_escorts(situation, port, &ships)
@@ -90,8 +96,8 @@ fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
     if let Some(landmasses) =
         Landmasses::of(situation).filter(|it| sailing.purpose == MissionKind::Transfer && it.is_front(beach))
     {
-        let (waiting, near) =
-            (sailing.waiting(view), stranded_troops(situation, &landmasses).remove(&landmasses.landmass(port)?));
+        let waiting = sailing.waiting(view);
+        let near = stranded_troops(situation, &landmasses).remove(&landmasses.landmass(port)?);
         let spare = usable_capacity(situation, &ships).saturating_sub(tonnage(situation, &waiting));
         let more =
             choose_troops(situation, &near.unwrap_or_default(), &ships, (port, beach), (spare, landmasses.room(beach)));
@@ -169,7 +175,8 @@ pub fn new_mission(situation: &Situation) -> Option<Order> {
 
 /// A run to an overseas port whose depots no mission serves, from the nearest port at home that has stock.
 fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order> {
-    let (view, side) = (situation.view, situation.side);
+    let view = situation.view;
+    let side = situation.side;
     let depots = |port| ids(&logistics::depots(view, side, port, None));
     let runs = running_missions(situation).filter(|mission| mission.sailing.purpose == MissionKind::Supply);
     let served: BTreeSet<UnitId> = runs.flat_map(|mission| depots(mission.sailing.destination())).collect();
@@ -185,7 +192,8 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
         let mut fleet = ships_by_distance(situation, transports.clone(), port);
         fleet.truncate(1);
         fleet.extend(choose_escorts(situation, port, &fleet));
-        let (conduct, waypoints) = (conduct_for(&fleet), vec![port, destination]);
+        let conduct = conduct_for(&fleet);
+        let waypoints = vec![port, destination];
         if_legal(situation, NavyOrder::Supply { fleet: ids(&fleet), waypoints, conduct })
     })
 }
@@ -195,8 +203,10 @@ fn stranded_troops<'a>(
     situation: &Situation<'a>,
     landmasses: &Landmasses,
 ) -> BTreeMap<LandmassId, Vec<(&'a Unit, Hex)>> {
-    let (view, mut by_land) = (situation.view, BTreeMap::<_, Vec<_>>::new());
-    let (mut garrisoned, mut stocked) = (BTreeSet::new(), BTreeSet::new());
+    let view = situation.view;
+    let mut by_land = BTreeMap::<_, Vec<_>>::new();
+    let mut garrisoned = BTreeSet::new();
+    let mut stocked = BTreeSet::new();
     let mut troops: Vec<_> =
         view.units_on_map(situation.side).filter(|(unit, _)| unit.domain() == Domain::Land).collect();
     troops.sort_by_key(|(unit, _)| speed(unit));
@@ -246,7 +256,9 @@ fn choose_troops<'a>(
     (port, beach): (Hex, Hex),
     (tonnes, units): (u64, usize),
 ) -> Vec<&'a Unit> {
-    let (view, mut troops, mut party) = (situation.view, troops.to_vec(), Vec::new());
+    let view = situation.view;
+    let mut troops = troops.to_vec();
+    let mut party = Vec::new();
     let largest = fleet.iter().map(|ship| navy::lift(view, ship)).max().unwrap_or_default();
     let turns = |&(unit, hex): &(&Unit, Hex)| hex.distance(port) / u32::from(speed(unit).clamp(1, 4));
     troops.retain(|(unit, _)| navy::weight(view, unit) <= largest && movement::can_stand(view, &unit.kind, beach));
@@ -270,7 +282,8 @@ fn transfer_from_port<'a>(
     port: Hex,
 ) -> Option<Order> {
     fleet.truncate(MAX_TRANSPORTS);
-    let (view, beach) = (situation.view, landmasses.best_beach(fleet.first()?, port)?);
+    let view = situation.view;
+    let beach = landmasses.best_beach(fleet.first()?, port)?;
     let party = choose_troops(
         situation,
         troops,
@@ -288,6 +301,7 @@ fn transfer_from_port<'a>(
     fleet.truncate(enough.unwrap_or(MAX_TRANSPORTS));
     fleet.extend(choose_escorts(situation, port, &fleet));
     let troops = party.iter().map(|unit| TroopSelection::Unit(unit.id)).collect();
-    let (conduct, waypoints) = (conduct_for(&fleet), vec![port, beach]);
+    let conduct = conduct_for(&fleet);
+    let waypoints = vec![port, beach];
     if_legal(situation, NavyOrder::Transfer { troops, fleet: ids(&fleet), waypoints, conduct, apart: false })
 }

@@ -39,7 +39,8 @@ fn best_refit(view: &View, ship: &Unit) -> Option<RepairOption> {
 
 /// The nearest port that can refill a ship whose magazines or bunkers are empty.
 fn resupply_port(situation: &Situation, ship: &Unit, here: Hex) -> Option<Hex> {
-    let (view, full) = (situation.view, ship.capacity());
+    let view = situation.view;
+    let full = ship.capacity();
     let dry = ship.burns_fuel() && ship.stocks.fuel < full.fuel / 4;
     let spent = ship.stocks.ammo == 0 && full.ammo > 0 && ship.kind.attack.naval > 0;
     let mut ports = if dry || spent { goals::owned_places(situation, Feature::Port) } else { Vec::new() };

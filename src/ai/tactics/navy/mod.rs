@@ -32,7 +32,8 @@ pub fn has_any_unit_acted(situation: &Situation) -> bool {
 
 /// The order for a unit that a mission or a dockyard has a claim on. `None` leaves it to its own tactics.
 pub fn mission_unit_order(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
-    let (view, skip) = (situation.view, Order::Skip { unit: unit.id });
+    let view = situation.view;
+    let skip = Order::Skip { unit: unit.id };
     if !navy::is_on(view) || (unit.moved && unit.domain() == Domain::Sea) {
         return None;
     }

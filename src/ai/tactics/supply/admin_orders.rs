@@ -32,7 +32,9 @@ fn request_replacements(situation: &Situation, unit: &Unit, hex: Hex) -> Option<
 
 /// A unit that is running out goes to the head of the queue, and afterwards back to where the scenario put it.
 fn set_priority(situation: &Situation, unit: &Unit) -> Option<Order> {
-    let (view, held, full) = (situation.view, unit.stocks, unit.capacity());
+    let view = situation.view;
+    let held = unit.stocks;
+    let full = unit.capacity();
     let low = |held: u16, full: u16| u32::from(held) * 100 < u32::from(full) * weights::RUNNING_OUT;
     let usual = view.placement(unit.id).map_or(Priority::Normal, |placement| placement.def.priority);
     let priority = if low(held.ammo, full.ammo) || low(held.fuel, full.fuel) { Priority::High } else { usual };

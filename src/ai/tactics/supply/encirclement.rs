@@ -28,7 +28,8 @@ pub struct Encirclement<'a> {
 
 impl<'a> Encirclement<'a> {
     pub fn around(situation: &'a Situation, unit: &'a Unit, here: Hex) -> Self {
-        let (view, mut encirclement) = (situation.view, Self { situation, unit, targets: Vec::new() });
+        let view = situation.view;
+        let mut encirclement = Self { situation, unit, targets: Vec::new() };
         let horizon = u32::from(speed(unit)) + weights::POCKET_RADIUS;
         let mut near: Vec<_> = situation.enemy_troops().filter(|(_, hex)| hex.distance(here) <= horizon).collect();
         near.sort_by_key(|(_, hex)| hex.distance(here));
@@ -51,7 +52,8 @@ impl<'a> Encirclement<'a> {
 
     /// The enemy's open paths, with the unit on `post` or else off the map.
     fn open_paths(&self, from: Hex, hexes: u32, post: Option<Hex>) -> Paths {
-        let (view, side) = (self.situation.view, self.situation.side);
+        let view = self.situation.view;
+        let side = self.situation.side;
         let guards = |hex| post == Some(hex) || troops_on(view, side, hex).any(|friend| friend.id != self.unit.id);
         Paths::search(view.size(), &[from], hexes, |step| {
             let manned = troops_on(view, side.enemy(), step.to).next().is_some();
@@ -67,7 +69,8 @@ impl<'a> Encirclement<'a> {
     }
 
     pub fn worth(&self, hex: Hex) -> f64 {
-        let (view, enemy) = (self.situation.view, self.situation.side.enemy());
+        let view = self.situation.view;
+        let enemy = self.situation.side.enemy();
         let closes =
             |path: &[Hex]| path.iter().any(|&on| on.distance(hex) <= 1 && troops_on(view, enemy, on).next().is_none());
         let harm = |target: &EncirclementTarget| {

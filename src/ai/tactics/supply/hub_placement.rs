@@ -37,7 +37,8 @@ fn link_share(view: &View, store: &Unit, points: u32) -> Option<f64> {
 
 impl<'a> HubPlacement<'a> {
     pub fn of(situation: &'a Situation, hub: &'a Unit, here: Hex) -> Self {
-        let (view, network) = (situation.view, situation.network());
+        let view = situation.view;
+        let network = situation.network();
         let budget = |hub| u32::from(logistics::bands(view, hub).extended) + u32::from(speed(hub));
         let clients =
             clients(situation, hub, here).into_iter().map(|hex| (hex, supply_paths(situation, hub, hex, budget(hub))));
@@ -58,7 +59,8 @@ impl<'a> HubPlacement<'a> {
 
     /// The way to a store for a headquarters that has none, and otherwise to clients that are far off.
     pub fn route(&self, here: Hex) -> Option<GoalRoute> {
-        let (situation, network) = (self.situation, self.situation.network());
+        let situation = self.situation;
+        let network = self.situation.network();
         if self.hub.kind.is(Class::Headquarters) && !network.is_supplied_headquarters(self.hub.id) {
             let linked = network.stores().filter(|(store, _)| network.is_linked(store));
             let stores = linked.filter_map(|(store, _)| Some((store.hex()?, 0))).collect();
@@ -73,7 +75,8 @@ impl<'a> HubPlacement<'a> {
     }
 
     pub fn worth(&self, hex: Hex) -> f64 {
-        let (situation, view) = (self.situation, self.situation.view);
+        let situation = self.situation;
+        let view = self.situation.view;
         let link = if self.hub.kind.is(Class::Headquarters) {
             self.link(hex)
         } else {
@@ -111,13 +114,15 @@ impl<'a> HubPlacement<'a> {
             });
             shares.reduce(f64::max)
         };
-        let (depot, dump) = (best(Good::Supply), best(Good::Fuel));
+        let depot = best(Good::Supply);
+        let dump = best(Good::Fuel);
         depot.or(dump).map(|_| (depot.unwrap_or(0.0) + dump.unwrap_or(0.0)) / 2.0)
     }
 
     /// How well its clients would be served, on average. Merely being in reach counts for as much as a full share.
     fn service(&self, hex: Hex, link: f64) -> f64 {
-        let (view, hub) = (self.situation.view, self.hub);
+        let view = self.situation.view;
+        let hub = self.hub;
         let bands = logistics::bands(view, hub);
         let serve = |(client, paths): &(Hex, Paths)| {
             let beyond = u32::from(bands.extended) + u32::from(speed(hub)) + 1;

@@ -75,7 +75,9 @@ fn troops_on(view: &View, side: Side, hex: Hex) -> impl Iterator<Item = &Unit> {
 
 /// The cost of a hub's supply paths from `start`, as they would run once the army had taken the empty ground.
 fn supply_paths(situation: &Situation, hub: &Unit, start: Hex, budget: u32) -> Paths {
-    let (view, side, carrier) = (situation.view, situation.side, logistics::carrier(situation.view, hub));
+    let view = situation.view;
+    let side = situation.side;
+    let carrier = logistics::carrier(situation.view, hub);
     let carts = (carrier == Carrier::Trains).then_some(Carrier::Wagons);
     let kinds: Vec<_> = [carrier].into_iter().chain(carts).filter_map(|it| view.scenario.carrier(side, it)).collect();
     Paths::search(view.size(), &[start], budget, |step| {

@@ -40,7 +40,8 @@ pub fn load(situation: &Situation, unit: &Unit, here: Hex, route: Option<&GoalRo
 
 /// Whether a point would still be left for each unit that wants a convoy from this pool.
 fn can_spare(situation: &Situation, carrier: Carrier) -> bool {
-    let (view, rules) = (situation.view, &situation.view.rules().logistics);
+    let view = situation.view;
+    let rules = &situation.view.rules().logistics;
     let used = situation.network().headquarters().any(|(it, _)| logistics::carrier(view, it) == carrier);
     let wants = |unit: &Unit| view.account(unit).convoy.is_none() && !logistics::demand(view, unit).is_empty();
     let waiting = situation.troops().filter(|(unit, _)| used && wants(unit)).count() as u32;
@@ -50,7 +51,8 @@ fn can_spare(situation: &Situation, carrier: Carrier) -> bool {
 
 /// Whether a hex is its side's, and well away from the enemy's places and from where his troops were last seen.
 fn is_quiet(situation: &Situation, hex: Hex) -> bool {
-    let (view, enemy) = (situation.view, Some(situation.side.enemy()));
+    let view = situation.view;
+    let enemy = Some(situation.side.enemy());
     let lately =
         view.sightings().filter(|it| it.lost.is_some_and(|lost| view.turn.0 <= lost.0 + weights::MEMORY_TURNS));
     let seen = situation.enemies.iter().filter(|(enemy, _)| enemy.domain() != Domain::Sea).map(|&(_, at)| at);
@@ -62,7 +64,8 @@ fn is_quiet(situation: &Situation, hex: Hex) -> bool {
 
 /// The best move for a loaded unit, with the movement points of its march that it saves.
 fn best_leg(situation: &Situation, loaded: &Unit, here: Hex, way: &GoalRoute) -> Option<(u32, Hex)> {
-    let (view, reach) = (situation.view, Reach::of(situation.view, loaded));
+    let view = situation.view;
+    let reach = Reach::of(situation.view, loaded);
     let supply_range = SupplyRange::of(situation, loaded, here, None);
     let supplied = |hex| supply_range.share(hex).is_some() || supply_range.share(here).is_none();
     let mut stops: Vec<Hex> =

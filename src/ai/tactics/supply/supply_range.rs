@@ -31,7 +31,8 @@ pub struct SupplyRange<'a> {
 
 impl<'a> SupplyRange<'a> {
     pub fn of(situation: &'a Situation, unit: &'a Unit, here: Hex, route: Option<&GoalRoute>) -> Self {
-        let (view, network) = (situation.view, situation.network());
+        let view = situation.view;
+        let network = situation.network();
         let mut fed: Vec<_> = sources(situation, unit).collect();
         fed.sort_by_key(|&(_, hex)| hex.distance(here));
         let providers = fed.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
@@ -58,7 +59,8 @@ impl<'a> SupplyRange<'a> {
 
     /// The share of its needs that would reach it on a hex, or `None` out of range.
     pub fn share(&self, hex: Hex) -> Option<f64> {
-        let (view, rules) = (self.situation.view, &self.situation.view.rules().logistics);
+        let view = self.situation.view;
+        let rules = &self.situation.view.rules().logistics;
         let sent = self.providers.iter().filter_map(|provider| {
             band_share(view, provider.headquarters, provider.paths.cost(hex)?.saturating_sub(provider.follows))
         });
@@ -67,8 +69,10 @@ impl<'a> SupplyRange<'a> {
     }
 
     pub fn worth(&self, reach: &Reach, hex: Hex) -> f64 {
-        let (view, unit) = (self.situation.view, self.unit);
-        let (held, full) = (unit.stocks, unit.capacity());
+        let view = self.situation.view;
+        let unit = self.unit;
+        let held = unit.stocks;
+        let full = unit.capacity();
         let want = upkeep::shortage(held.ammo, full.ammo) + upkeep::shortage(held.fuel, full.fuel);
         if let Some(share) = self.share(hex) {
             return weights::IN_BAND * share + weights::SUPPLY * want * (1.0 + share) / 2.0;
@@ -83,7 +87,9 @@ impl<'a> SupplyRange<'a> {
 
     /// The way back, for a unit that is cut off and is running out of ammunition, fuel or grace.
     pub fn route_to_supply(&self, here: Hex) -> Option<GoalRoute> {
-        let (situation, view, unit) = (self.situation, self.situation.view, self.unit);
+        let situation = self.situation;
+        let view = self.situation.view;
+        let unit = self.unit;
         let dry = unit.burns_fuel() && unit.stocks.fuel < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
         let spent = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
         let grace = view.rules().isolation.grace;
@@ -99,7 +105,8 @@ impl<'a> SupplyRange<'a> {
 
 /// The headquarters that could supply a unit: its own if it has been given one, and otherwise any that is fed.
 fn sources<'a>(situation: &'a Situation, unit: &Unit) -> impl Iterator<Item = (&'a Unit, Hex)> {
-    let (network, chosen) = (situation.network(), situation.view.account(unit).headquarters);
+    let network = situation.network();
+    let chosen = situation.view.account(unit).headquarters;
     network
         .headquarters()
         .filter(move |(it, _)| network.is_supplied_headquarters(it.id) && chosen.is_none_or(|id| id == it.id))

@@ -20,8 +20,9 @@ fn random_keys_keep_the_file_sound_and_its_comments_whole() {
         text.lines().filter_map(|line| Some(line[line.find('#')?..].to_owned())).collect()
     };
     for (seed, text) in (0..).zip([FIELD.into(), headed_field(), FIELD.replace('\n', "\r\n")]) {
-        let (mut editor, mut dice, mut versions) =
-            (TestEditor::new(&text), ChaCha8Rng::seed_from_u64(seed), BTreeSet::new());
+        let mut editor = TestEditor::new(&text);
+        let mut dice = ChaCha8Rng::seed_from_u64(seed);
+        let mut versions = BTreeSet::new();
         for round in 0..40 {
             for _ in 0..15 {
                 editor.press(&keys[dice.random_range(0..keys.len())].to_string());

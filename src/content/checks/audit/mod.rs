@@ -58,7 +58,8 @@ impl<'a> Audit<'a> {
     }
 
     fn conditions(&self) -> impl Iterator<Item = victory::AuditedCondition<'a>> + use<'a> {
-        let (scenario, at) = (self.scenario, self.tree.at("victory"));
+        let scenario = self.scenario;
+        let at = self.tree.at("victory");
         scenario.victory.iter().take(MAX_CONDITIONS).enumerate().map(move |(index, def)| victory::AuditedCondition {
             def,
             side: def.side.as_ref().and_then(|id| scenario.side_named(id)),

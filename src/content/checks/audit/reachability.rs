@@ -49,7 +49,8 @@ struct ReachSearch<'a> {
 
 impl<'a> ReachSearch<'a> {
     fn new(scenario: &'a Scenario, side: Side, places: Vec<Hex>) -> Self {
-        let (def, units) = (scenario.side(side), || scenario.placements.iter().filter(|unit| unit.side == side));
+        let def = scenario.side(side);
+        let units = || scenario.placements.iter().filter(|unit| unit.side == side);
         let buys = def.purchases_per_turn != Some(0) && (def.auxiliary_limit != Some(0) || def.core_limit > 0);
         let last_day = scenario.date.plus_days(u32::from(scenario.turns) * u32::from(scenario.days_per_turn.max(1)));
         let sold = |kind: &&UnitType| {
@@ -105,9 +106,11 @@ impl<'a> ReachSearch<'a> {
 
     /// Where the side's own units that `pick` chooses set out from.
     fn starts(&self, pick: impl Fn(&Placement) -> bool) -> StartsByMobility {
-        let (mut starts, mut reserves) = (StartsByMobility::new(), BTreeSet::new());
+        let mut starts = StartsByMobility::new();
+        let mut reserves = BTreeSet::new();
         for unit in self.scenario.placements.iter().filter(|unit| unit.side == self.side && pick(unit)) {
-            let (mut mobility, mut mode) = (self.mobility(&unit.kind, unit.transport.as_deref()), TravelMode::Land);
+            let mut mobility = self.mobility(&unit.kind, unit.transport.as_deref());
+            let mut mode = TravelMode::Land;
             match &unit.embarked {
                 Some(ship) if ship.is(Class::SeaTransport) => {
                     (mobility.sea, mode) = (Some(ship.moves_as), TravelMode::Sea)
@@ -136,7 +139,8 @@ impl<'a> ReachSearch<'a> {
     }
 
     fn can_step(&self, movement: MovementId, from: Hex, direction: Direction) -> bool {
-        let (scenario, to) = (self.scenario, from.neighbour(direction));
+        let scenario = self.scenario;
+        let to = from.neighbour(direction);
         let way =
             scenario.map.road_leads(from, direction) || (self.can_bridge && scenario.terrain(to).has(Feature::River));
         self.can_enter(movement, to)
@@ -163,7 +167,8 @@ impl<'a> ReachSearch<'a> {
     }
 
     fn visit_next_steps(&self, mobility: Mobility, hex: Hex, mode: TravelMode, mut go: impl FnMut(Hex, TravelMode)) {
-        let (here, on_land) = (self.scenario.terrain(hex), || mobility.land.into_iter().flatten());
+        let here = self.scenario.terrain(hex);
+        let on_land = || mobility.land.into_iter().flatten();
         let stands = |hex| on_land().any(|movement| self.can_enter(movement, hex));
         let sails = |hex| mobility.sea.is_some_and(|ship| self.can_enter(ship, hex));
         let harbour = here.has(Feature::Port) || here.has(Feature::City);
@@ -242,7 +247,8 @@ impl<'a> Audit<'a> {
     }
 
     fn check_places_reachable(&mut self, search: &mut ReachSearch) {
-        let (scenario, side) = (self.scenario, search.side);
+        let scenario = self.scenario;
+        let side = search.side;
         let named: BTreeSet<Hex> = self.conditions_of(side).flat_map(|term| &term.def.hold).copied().collect();
         let wanted = self.places().filter(|place| place.objective || named.contains(&place.hex));
         let wanted: Vec<Hex> = wanted.filter(|place| self.owner(place) != Some(side)).map(|place| place.hex).collect();
@@ -254,7 +260,8 @@ impl<'a> Audit<'a> {
         let needs_all = self.needs_more_than(within_reach, side);
         for (index, place) in scenario.places.iter().enumerate() {
             if lost.contains(&place.hex) && (needs_all || named.contains(&place.hex)) {
-                let (noun, id) = (if place.objective { "objective" } else { "place" }, self.side_id(side));
+                let noun = if place.objective { "objective" } else { "place" };
+                let id = self.side_id(side);
                 let message = format!(
                     "the {noun} at {} cannot be reached by any unit of `{id}` that could capture it",
                     place.hex

@@ -77,7 +77,8 @@ impl<'a> Audit<'a> {
 
     /// Warns of each test that the scenario does not allow for.
     fn can_be_met(&mut self, AuditedCondition { def, side, at }: AuditedCondition) -> bool {
-        let (turns, objectives) = (self.scenario.turns, self.objective_count());
+        let turns = self.scenario.turns;
+        let objectives = self.objective_count();
         if let Some(turn) = def.by_turn.filter(|&turn| turn > turns) {
             let message = format!("turn {turn} never comes: the last is {turns}");
             self.warn(at.at("by_turn"), message, "lower `by_turn`, or raise `turns`");
@@ -112,7 +113,8 @@ impl<'a> Audit<'a> {
                 "exit" => (side, def.exit.as_ref().and_then(|test| test.count)),
                 _ => (side.enemy(), None),
             };
-            let (id, count) = (self.side_id(whose), tagged().filter(|unit| unit.side == whose).count());
+            let id = self.side_id(whose);
+            let count = tagged().filter(|unit| unit.side == whose).count();
             if count == 0 && tagged().next().is_some() {
                 let message = format!("`{key}` counts units of `{id}`, but those tagged `{tag}` are on the other side");
                 faults.push((
@@ -135,7 +137,9 @@ impl<'a> Audit<'a> {
 
     /// Whether `earlier` is tried, and holds, whenever `later` would end the game.
     fn shadows(&self, earlier: AuditedCondition, later: AuditedCondition) -> bool {
-        let (a, b, turns) = (earlier.def, later.def, self.scenario.turns);
+        let a = earlier.def;
+        let b = later.def;
+        let turns = self.scenario.turns;
         let as_often = match (a.by_turn, b.by_turn) {
             (Some(first), second) => first >= second.unwrap_or(turns).min(turns),
             (None, second) => second.is_none(),
@@ -179,8 +183,8 @@ impl<'a> Audit<'a> {
 
     fn holds_at_the_start(&self, AuditedCondition { def, side, .. }: AuditedCondition) -> bool {
         let own = || self.scenario.places.iter().filter(|place| side.is_some() && self.owner(place) == side);
-        let (held, objectives): (BTreeSet<_>, _) =
-            (own().map(|place| place.hex).collect(), own().filter(|place| place.objective).count());
+        let held: BTreeSet<_> = own().map(|place| place.hex).collect();
+        let objectives = own().filter(|place| place.objective).count();
         tagged_tests(def).all(|(key, _)| key == "preserve")
             && def.most.is_none()
             && objectives >= if def.all_objectives { self.objective_count() } else { def.objectives.into() }

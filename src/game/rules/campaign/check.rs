@@ -93,7 +93,8 @@ fn check_transition(progress: &CampaignProgress, order: &Order) -> Result<Checke
     };
     let choice =
         choices.get(usize::from(number).wrapping_sub(1)).ok_or(CampaignRefusal::NoSuchChoice(choices.len()))?;
-    let (price, purse) = (Prestige(choice.cost), progress.prestige);
+    let price = Prestige(choice.cost);
+    let purse = progress.prestige;
     let left = purse.0.checked_sub(price.0).ok_or(Refusal::TooDear { price, purse })?;
     let chosen = CampaignEvent::Chose { choice: number, prestige: Prestige(left) };
     Ok(CheckedTransition { chosen: Some(chosen), next: choice.next.clone() })
@@ -109,7 +110,8 @@ fn refit(view: &View, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> {
     let limit = replacements::max_strength_points(view, unit);
     require(unit.strength < Strength::FULL.max(Strength::of_points(limit)), Refusal::OverStrengthLimit(limit))?;
 
-    let (purse, price) = (view.sides[unit.side].prestige, |added| replacements::price(view, unit, added, elite));
+    let purse = view.sides[unit.side].prestige;
+    let price = |added| replacements::price(view, unit, added, elite);
     let most = Strength::FULL.points().saturating_sub(unit.strength_points());
     let added = (2..=most)
         .rev()

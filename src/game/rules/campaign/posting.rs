@@ -57,7 +57,8 @@ impl PostCandidate<'_> {
 
 /// `bare` is the battle as its scenario sets it out, without the core.
 pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, bare: &State) -> Vec<Posting> {
-    let (battle, posts) = (&bare.scenario, progress.campaign.replaced_units(step));
+    let battle = &bare.scenario;
+    let posts = progress.campaign.replaced_units(step);
     let serving = progress.survivors().filter(|_| !step.detached).filter_map(|member| {
         let (_, kind, _) = setup::equipment(battle, &member.unit).ok()?;
         Some(PostCandidate { number: member.number, unit: &member.unit, kind })
@@ -68,7 +69,8 @@ pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, bare: &State) 
     let pairs = candidates.iter().flat_map(|unit| posts.iter().map(move |&post| (unit, post)));
     let mut pairs: Vec<_> = pairs.filter(|&(unit, post)| unit.suits(&battle.placements[post], bare)).collect();
     pairs.sort_by_key(|&(unit, post)| unit.unlikeness(&battle.placements[post]));
-    let (mut postings, mut filled) = (Vec::<Posting>::new(), BTreeSet::new());
+    let mut postings = Vec::<Posting>::new();
+    let mut filled = BTreeSet::new();
     let is_posted = |postings: &[Posting], number| postings.iter().any(|posting| posting.number == number);
     for &(unit, post) in &pairs {
         if !filled.contains(&post) && !is_posted(&postings, unit.number) {

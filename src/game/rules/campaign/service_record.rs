@@ -45,7 +45,8 @@ impl State {
             Event::Captured { hex, .. } => {
                 let captor = self.stack(hex, Layer::Surface).map(|unit| unit.id).find(|&id| self.is_core(id));
                 if let Some((captor, place)) = captor.zip(self.places.get(&hex)) {
-                    let (name, captures) = (place.name.to_string(), &mut self.battle_record_mut(captor).captures);
+                    let name = place.name.to_string();
+                    let captures = &mut self.battle_record_mut(captor).captures;
                     if !captures.contains(&name) {
                         captures.push(name);
                     }
@@ -84,7 +85,8 @@ impl State {
             let sides = hour.sub_combats.iter().flat_map(|fight| [0, 1].map(|end| (fight, end)));
             let blows = sides.filter(|&(fight, end)| fight.units[end] == call.unit && fight.lost[end] > 0);
             let blows: Vec<_> = blows.map(|(fight, end)| (fight.units[1 - end], u64::from(fight.lost[end]))).collect();
-            let (loss, men) = (u64::from(self.loss_to(call.unit, call.toe)), blows.iter().map(|it| it.1).sum::<u64>());
+            let loss = u64::from(self.loss_to(call.unit, call.toe));
+            let men = blows.iter().map(|it| it.1).sum::<u64>();
             for (firer, share) in blows {
                 self.record_loss(Some(firer), call.unit, (loss * share / men) as u32);
             }

@@ -90,9 +90,11 @@ fn place(progress: &CampaignProgress, battle: &Scenario, posting: &Posting) -> R
         let fits = |it: &&Placement| it.side == Campaign::SIDE && it.kind.class.domain() == kind.class.domain();
         model.filter(fits).ok_or(impossible("a core unit cannot take that post"))
     });
-    let (model, rules) = (model.transpose()?, battle.rules());
+    let model = model.transpose()?;
+    let rules = battle.rules();
     let fresh = UnitDef::new(kind.id.clone(), Hex::default());
-    let (like, full) = (model.map_or(&fresh, |model| &model.def), Stocks::capacity(kind, transport.map(Arc::as_ref)));
+    let like = model.map_or(&fresh, |model| &model.def);
+    let full = Stocks::capacity(kind, transport.map(Arc::as_ref));
     let is_ship = kind.class.domain() == Domain::Sea;
     let def = UnitDef {
         hex: posting.hex.map(|hex| checked_hex(battle, hex)).transpose()?,
@@ -119,7 +121,9 @@ fn place(progress: &CampaignProgress, battle: &Scenario, posting: &Posting) -> R
         _ if progress.formations.is_empty() => model.and_then(|model| model.formation),
         place => Some(FormationId((battle.formations.len() + place.unwrap_or(0) + 1) as u32)),
     };
-    let (kind, transport, embarked) = (kind.clone(), transport.cloned(), model.and_then(|it| it.embarked.clone()));
+    let kind = kind.clone();
+    let transport = transport.cloned();
+    let embarked = model.and_then(|it| it.embarked.clone());
     Ok(Placement { def, side: Campaign::SIDE, nation, kind, transport, embarked, formation })
 }
 

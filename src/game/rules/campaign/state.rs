@@ -65,7 +65,8 @@ impl CampaignState {
             parent: def.parent.as_ref().and_then(place),
             commander: def.commander.clone(),
         });
-        let (formations, prestige) = (formations.collect(), Prestige(campaign.prestige.unwrap_or(0)));
+        let formations = formations.collect();
+        let prestige = Prestige(campaign.prestige.unwrap_or(0));
         let progress =
             CampaignProgress { campaign, path: vec![], prestige, core: vec![], formations, postings: vec![] };
         Self { progress: Some(Arc::new(progress)), ..Self::default() }
@@ -221,7 +222,8 @@ impl State {
                 (progress.postings, progress.prestige) = (postings.clone(), prestige);
             }
             CampaignEvent::Debriefed { verdict, prestige, ref returns, ref formations } => {
-                let (turn, ended) = (self.turn, self.outcome.is_some());
+                let turn = self.turn;
+                let ended = self.outcome.is_some();
                 let progress = self.progress_at(if ended { &[Battle] } else { &[] })?;
                 if (0..).zip(formations).any(|(place, it)| it.parent.is_some_and(|parent| u32::from(parent) >= place)) {
                     return Err(impossible("a formation is listed before its parent"));

@@ -127,7 +127,8 @@ fn losses_carry_over_and_are_made_good_at_the_usual_prices() {
         game
     };
     let mut game = mauled(WAR);
-    let (mut green, purse) = (game.clone(), game.purse());
+    let mut green = game.clone();
+    let purse = game.purse();
     assert_eq!(game.unit_by_number(1).strength_points(), 6);
     assert_eq!(game.refusal("replace 4"), CampaignRefusal::NotCore.into());
     let figures = |game: &Game| {

@@ -30,7 +30,9 @@ pub(crate) fn advance(game: &mut Game, CheckedTransition { chosen, next }: Check
 
 fn enter_step(game: &mut Game, id: Id) {
     let CampaignProgress { campaign, path, .. } = progress(game);
-    let (campaign, opening, is_new) = (campaign.clone(), path.is_empty(), path.iter().all(|passed| passed.step != id));
+    let campaign = campaign.clone();
+    let opening = path.is_empty();
+    let is_new = path.iter().all(|passed| passed.step != id);
     let step = &campaign.steps[&id];
     emit(game, CampaignEvent::Reached { step: id.clone() });
     if step.new_core && progress(game).survivors().next().is_some() {
@@ -89,7 +91,8 @@ fn enlist(game: &mut Game, recruits: Vec<(Veteran, Class)>) {
 
 fn start_battle(game: &mut Game, step: &StepDef, battle: &std::sync::Arc<Scenario>) {
     let CampaignProgress { campaign, path, prestige, .. } = progress(game);
-    let (bare, posts) = (State::new(battle.clone()), campaign.replaced_units(step));
+    let bare = State::new(battle.clone());
+    let posts = campaign.replaced_units(step);
     let fought = path.iter().any(|passed| passed.verdict.is_some() && !campaign.steps[&passed.step].detached);
     let is_first = !fought && !step.detached;
     let grant = if is_first && campaign.prestige.is_none() { battle.side(Campaign::SIDE).prestige } else { 0 };
@@ -136,7 +139,8 @@ pub(super) fn debrief(game: &mut Game) {
 
 /// The formations that the core brought, and those that the player has since made for it, parents first.
 fn kept_formations(state: &State, battle: &Scenario) -> Vec<FormationId> {
-    let (own, brought) = (battle.formations.len(), state.scenario.formations.len());
+    let own = battle.formations.len();
+    let brought = state.scenario.formations.len();
     let ids = state.formations(Campaign::SIDE).map(|formation| formation.id).filter(|id| id.0 as usize > own);
     let mut kept: Vec<_> =
         ids.filter(|&id| id.0 as usize <= brought || state.units_under(id).any(|it| it.core)).collect();

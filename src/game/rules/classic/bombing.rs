@@ -36,9 +36,12 @@ pub(crate) fn check(state: &State, (unit, hex): (&Unit, Hex)) -> Result<(), Refu
 
 pub(crate) fn bomb(game: &mut Game, id: UnitId) {
     spotting::reveal(game, id);
-    let (state, unit) = (&game.state, game.unit(id).clone());
-    let (hex, owner) = (unit.hex().expect("a bomber is on the map"), unit.side.enemy());
-    let (effect, objective) = (effect(state, &unit, unit.strength_points()), state.places[&hex].objective);
+    let state = &game.state;
+    let unit = game.unit(id).clone();
+    let hex = unit.hex().expect("a bomber is on the map");
+    let owner = unit.side.enemy();
+    let effect = effect(state, &unit, unit.strength_points());
+    let objective = state.places[&hex].objective;
     // The lock counts the owner's turns, and the first side has had this one.
     let opens =
         state.turn.after(state.rules().reinforcement.lock_turns).after(u8::from(owner == state.scenario.first_side()));

@@ -103,7 +103,9 @@ struct MoveMode {
 
 /// Where a unit can get to from `start`. A path may end on a hex in `dead_ends`, but does not go on from it.
 fn search(state: &State, unit: &Unit, start: Hex, dead_ends: &[Hex]) -> Paths {
-    let (budget, layer, side) = (allowance(state, unit), unit.layer(), unit.side);
+    let budget = allowance(state, unit);
+    let layer = unit.layer();
+    let side = unit.side;
     // The search asks about all six steps from a hex together.
     let mut halted = (start, false);
     Paths::search(state.size(), &[start], budget, |SearchStep { from, to, direction, spent }| {
@@ -268,13 +270,17 @@ pub(crate) fn travel(game: &mut Game, MoveRoute { unit: id, mut path, mounted, f
         game.emit(Event::Mounted { unit: id, mounted });
     }
     stop_at_ships_in_port(game, id, &mut path);
-    let (state, unit) = (&game.state, game.unit(id));
-    let (side, layer, start) = (unit.side, unit.layer(), unit.hex().expect("a route starts on the map"));
+    let state = &game.state;
+    let unit = game.unit(id);
+    let side = unit.side;
+    let layer = unit.layer();
+    let start = unit.hex().expect("a route starts on the map");
     let ambush = path.iter().enumerate().find_map(|(step, &hex)| Some((step, state.opponent_at(hex, layer, unit)?.id)));
     path.truncate(ambush.map_or(path.len(), |(step, _)| step));
     let farthest = path.last().copied().unwrap_or(start);
     let fuel = path.len().checked_sub(1).map_or(unit.stocks.fuel - fuel_burnt(state, unit, 0), |last| fuel[last]);
-    let (radius, scouted) = (spotting::range(state, unit), path.clone());
+    let radius = spotting::range(state, unit);
+    let scouted = path.clone();
     // Stopped short on top of a friend, it falls back along its path.
     while path.pop_if(|&mut hex| !state.has_room(hex, layer, unit)).is_some() {}
 

@@ -82,7 +82,8 @@ pub fn vacancy(state: &State, side: Side) -> Result<bool, Refusal> {
 
 /// The same, for a unit that is `eligible` for the core or not. Before a battle only the core can be added to.
 fn vacancy_for(state: &State, side: Side, eligible: bool) -> Result<bool, Refusal> {
-    let (def, refitting) = (state.scenario.side(side), campaign::is_refitting(state, side));
+    let def = state.scenario.side(side);
+    let refitting = campaign::is_refitting(state, side);
     if let Some(limit) = def.purchases_per_turn.filter(|_| !refitting) {
         require(state.sides[side].bought_this_turn < limit, Refusal::PurchaseLimit(limit))?;
     }
@@ -175,8 +176,9 @@ pub(crate) fn buy(view: &View, model: &Id, transport: Option<&Id>, hex: Hex) -> 
     let unit = new_unit(view, side, kind).filter(|unit| view.unit(unit.id).is_none()).ok_or(Refusal::ArmyFull)?;
     check_placement(view, &SuppliedHexes::of(view, side), &unit, hex)?;
 
-    let (model, transport, nation) =
-        (model.clone(), transport.cloned(), view.scenario.catalog.nation(unit.nation).0.clone());
+    let model = model.clone();
+    let transport = transport.cloned();
+    let nation = view.scenario.catalog.nation(unit.nation).0.clone();
     let mut events = vec![
         Event::Bought { side, unit: unit.id, model, transport, nation, hex, experience: unit.experience, core },
         Event::charged(side, price, PaymentReason::Purchase),
@@ -211,7 +213,8 @@ pub fn check_upgrade_site(state: &State, unit: &Unit) -> Result<(), Refusal> {
         let is_between_battles = unit.core && campaign::is_refitting(state, unit.side);
         return if is_between_battles { Ok(()) } else { check_supply_line(state, unit) };
     }
-    let (hex, facility) = (unit.hex().ok_or(Refusal::OffMap(unit.id))?, supply::facility(unit.domain()));
+    let hex = unit.hex().ok_or(Refusal::OffMap(unit.id))?;
+    let facility = supply::facility(unit.domain());
     require(!unit.has_acted(), Refusal::AlreadyActed)?;
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(state.owns(unit.side, hex, facility), Refusal::NotOn(facility))?;

@@ -36,7 +36,8 @@ fn observers(state: &State, side: Side) -> Vec<(Hex, u8)> {
 
 /// Looks out from those of the hexes that show something new.
 pub(super) fn look(game: &mut Game, side: Side, radius: u8, mut from: Vec<Hex>) {
-    let (state, to_review) = (&game.state, &mut game.sightings_to_update);
+    let state = &game.state;
+    let to_review = &mut game.sightings_to_update;
     // Nobody spots during deployment, or placing a unit would be free scouting.
     if state.phase != Phase::Battle {
         return;
@@ -55,7 +56,8 @@ pub(crate) fn look_around(game: &mut Game, id: UnitId) {
     let state = &game.state;
     let Some((unit, hex)) = state.unit(id).and_then(|unit| Some((unit, unit.hex()?))) else { return };
     let from_place = place_range(state, hex).filter(|_| state.owner(hex) == Some(unit.side));
-    let (side, radius) = (unit.side, range(state, unit).max(from_place.unwrap_or(0)));
+    let side = unit.side;
+    let radius = range(state, unit).max(from_place.unwrap_or(0));
     look(game, side, radius, vec![hex]);
 }
 
@@ -72,7 +74,8 @@ pub(crate) fn spot_for_half_turn(game: &mut Game, active: Side) {
 
     let submarines = game.state.units_on_map(active.enemy()).filter(|(unit, _)| unit.class() == Class::Submarine);
     let submarines: Vec<_> = submarines.map(|(unit, hex)| (unit.id, hex)).collect();
-    let (listeners, chance) = (observers(&game.state, active), game.state.rules().submarines.detection);
+    let listeners = observers(&game.state, active);
+    let chance = game.state.rules().submarines.detection;
     for (unit, hex) in submarines {
         let mut in_range = listeners.iter().filter(|(eye, radius)| eye.distance(hex) <= u32::from(*radius));
         if in_range.any(|_| game.dice.percent(chance)) {
@@ -94,7 +97,8 @@ pub(crate) fn reveal(game: &mut Game, id: UnitId) {
 /// Tells the unit's enemy of it as it would look on `hex`, unless that is no news.
 fn report_sighting(game: &mut Game, id: UnitId, hex: Hex, trail: Vec<Hex>) {
     let unit = game.unit(id);
-    let (side, contact) = (unit.side.enemy(), Contact::of(unit, hex, &game.state));
+    let side = unit.side.enemy();
+    let contact = Contact::of(unit, hex, &game.state);
     // Losses that the side watched may have been made good since it was last told.
     let is_stale = game.view(side).unit(id).is_some_and(|known| known.strength != contact.toe);
     if is_stale || game.state.intel[side].spotted(id) != Some(&contact) {

@@ -31,7 +31,8 @@ pub(crate) fn path_to_goal(way: &Paths, from: Hex, goal: Hex) -> Option<Vec<Hex>
 
 /// This half-turn's move towards `goal`, if any brings the unit nearer. It never enters a remembered enemy's hex.
 pub fn next_leg(state: &State, unit: &Unit, goal: Hex) -> Option<MoveRoute> {
-    let (hex, reach) = (unit.hex()?, Reach::of(state, unit));
+    let hex = unit.hex()?;
+    let reach = Reach::of(state, unit);
     if reach.has_clear_route(state, goal) {
         return reach.route(state, goal);
     }

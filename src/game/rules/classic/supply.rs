@@ -47,7 +47,8 @@ pub fn resupplied(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Stocks, Re
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(!logistics::is_served(state, unit), Refusal::ByConvoy)?;
     require(!navy::is_ship(state, unit), navy::NavyRefusal::ByDockyard.into())?;
-    let (held, full) = (unit.stocks, unit.capacity());
+    let held = unit.stocks;
+    let full = unit.capacity();
     require(held != full, Refusal::FullySupplied)?;
     require(is_at_base(state, unit, hex), Refusal::NotNear(facility(unit.domain())))?;
     let enemies = state.enemies_around(hex, unit.layer(), unit.side);

@@ -18,7 +18,8 @@ pub(crate) fn mount(unit: &Unit, mounted: bool) -> Result<Event, Refusal> {
 pub(crate) fn embark(state: &State, (unit, hex): (&Unit, Hex)) -> Result<CheckedOrder, Refusal> {
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(!unit.has_acted(), Refusal::AlreadyActed)?;
-    let (def, pools) = (state.scenario.side(unit.side), &state.sides[unit.side]);
+    let def = state.scenario.side(unit.side);
+    let pools = &state.sides[unit.side];
     let owns = |facility| state.owns(unit.side, hex, facility);
     let by_air = owns(Feature::Airfield);
     require(by_air || owns(Feature::Port) || owns(Feature::City), Refusal::NowhereToEmbark)?;
@@ -96,7 +97,8 @@ pub(crate) fn jump(game: &mut Game, id: UnitId, aim: Hex) {
     {
         return;
     }
-    let (state, unit) = (&game.state, game.unit(id));
+    let state = &game.state;
+    let unit = game.unit(id);
     let mut astray: Vec<Hex> = state.size().around(aim).collect();
     astray.retain(|&hex| {
         check_landing_hex(state, unit, hex).is_ok() && !forced_moves::is_place_or_exit(state, unit, hex)

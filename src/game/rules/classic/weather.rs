@@ -82,13 +82,15 @@ fn spell(state: &State, turn: Turn, date: Date) -> Option<WeatherSpell> {
 }
 
 fn duration(average: u8, rules: &WeatherRules, dice: &mut Dice) -> u8 {
-    let (average, rolls) = (u32::from(average), u32::from(rules.duration_rolls));
+    let average = u32::from(average);
+    let rolls = u32::from(rules.duration_rolls);
     let sum: u32 = (0..rolls).map(|_| dice.below(average)).sum();
     ((2 * sum + rolls) / rolls).clamp(average / 2, 3 * average / 2).max(1) as u8
 }
 
 pub(crate) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Dice) -> Weather {
-    let (mut weather, rules) = (state.weather, &state.rules().weather);
+    let mut weather = state.weather;
+    let rules = &state.rules().weather;
     if let Some(fixed) = state.scenario.weather.fixed.get(usize::from(turn.0) - 1) {
         weather = weather.with_sky(fixed.sky, rules);
         return Weather { ground: fixed.ground.unwrap_or(weather.ground), ..weather };

@@ -124,7 +124,8 @@ impl State {
                     format!("{hex} is already fought for")
                 })?;
                 check_situation(opening)?;
-                let (began, (participants, ordered, hours, verdict)) = (self.turn, Default::default());
+                let began = self.turn;
+                let (participants, ordered, hours, verdict) = Default::default();
                 let battle = HexBattle { hex, attacker, began, ambush, opening, participants, ordered, hours, verdict };
                 self.command.battles.insert(hex, battle);
             }
@@ -212,7 +213,8 @@ impl State {
     fn apply_hour(&mut self, hex: Hex, hour: &Arc<Hour>) -> Result<(), ApplyError> {
         check_situation(hour.situation)?;
         for call in &hour.units {
-            let (id, toe) = (call.unit, checked_strength(call.toe)?);
+            let id = call.unit;
+            let toe = checked_strength(call.toe)?;
             let before = participants::men(self, self.unit(id).ok_or(ApplyError::NoSuchUnit(id))?);
             // Nobody digs while he fights.
             self.update_unit(id, |unit| (unit.strength, unit.settled) = (toe, false))?;

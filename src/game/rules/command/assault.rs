@@ -61,7 +61,9 @@ pub(super) fn spend_engaged_units(game: &mut Game, side: Side) {
 
 /// Among stacks, a land unit that runs into an unseen one opens a battle. False if the classic rule applies instead.
 pub(crate) fn ambush(game: &mut Game, mover: UnitId, defender: UnitId) -> bool {
-    let (state, unit, enemy) = (&game.state, game.unit(mover), game.unit(defender));
+    let state = &game.state;
+    let unit = game.unit(mover);
+    let enemy = game.unit(defender);
     let (Some(from), Some(hex), true) = (unit.hex(), enemy.hex(), participants::only_by_assault(state, unit, enemy, 1))
     else {
         return false;
@@ -181,9 +183,12 @@ fn strength_of(game: &Game, troop: &AssaultUnit) -> Strength {
 }
 
 fn fight_turn(game: &mut Game, lineup: &Lineup) {
-    let (scenario, hex) = (game.state.scenario.clone(), lineup.hex);
-    let (rules, mut assault_sim) = (scenario.rules(), AssaultSim::new(&game.state, lineup));
-    let (mut fought, mut verdict) = (Vec::new(), None);
+    let scenario = game.state.scenario.clone();
+    let hex = lineup.hex;
+    let rules = scenario.rules();
+    let mut assault_sim = AssaultSim::new(&game.state, lineup);
+    let mut fought = Vec::new();
+    let mut verdict = None;
     for _ in 0..rules.command.battle.hours_per_turn {
         let mut sub_combats = Vec::new();
         let luck = assault_sim.fight_hour(&rules.command, &mut game.dice, |fight| sub_combats.push(fight));

@@ -30,7 +30,8 @@ fn supply_origins(game: &Game, side: Side, lost: Hex) -> Vec<Hex> {
 
 /// Moves units one step out of the hex, towards their supply. Gives those that had nowhere to go.
 fn fall_back(game: &mut Game, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId> {
-    let (side, mut trapped) = (battle.attacker.enemy(), Vec::new());
+    let side = battle.attacker.enemy();
+    let mut trapped = Vec::new();
     let rear = supply_origins(game, side, battle.hex);
     for &unit in units {
         let state = &game.state;
@@ -87,7 +88,8 @@ fn mark_shaken(game: &mut Game, side: Side, units: Vec<UnitId>) {
 
 /// The strongest group that can enter the hex does so, as far as there is room. Its guns follow if they are beside it.
 fn advance(game: &mut Game, lineup: &Lineup) {
-    let (state, hex) = (&game.state, lineup.hex);
+    let state = &game.state;
+    let hex = lineup.hex;
     let chain = lineup.hierarchy(state, lineup.attacker);
     let can_enter = |unit: &Unit| {
         let mobile = movement::allowance(state, unit) > 0;

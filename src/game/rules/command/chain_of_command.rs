@@ -72,13 +72,15 @@ impl ChainOfCommand {
                 }
                 UnitOrFormation::Unit(_) => CommandPost::Unknown,
             };
-            let (parent, (men, load, penalty, total)) = (places.binary_search(&above).ok(), Default::default());
+            let parent = places.binary_search(&above).ok();
+            let (men, load, penalty, total) = Default::default();
             CommandLayer { head, post, leadership: state.leadership(post), parent, men, load, penalty, total }
         };
         let seat = |(unit, path): (&&Unit, &Vec<UnitOrFormation>)| {
             (unit.id, places.partition_point(|place| **place < path[..]))
         };
-        let (layers, seats) = (places.iter().map(layer).collect(), units.iter().zip(&paths).map(seat).collect());
+        let layers = places.iter().map(layer).collect();
+        let seats = units.iter().zip(&paths).map(seat).collect();
         let mut hierarchy = Self { layers, unit_layers: seats, leader: 0 };
         hierarchy.recalculate(&state.rules().command, units.iter().map(|unit| participants::men(state, unit)));
         hierarchy
@@ -92,7 +94,8 @@ impl ChainOfCommand {
 
     /// Works it all out afresh from the men that each unit has in action.
     pub(super) fn recalculate(&mut self, rules: &CommandRules, men: impl Iterator<Item = u32>) {
-        let (layers, divisor) = (&mut self.layers, u64::from(rules.subformation_divisor));
+        let layers = &mut self.layers;
+        let divisor = u64::from(rules.subformation_divisor);
         layers.iter_mut().for_each(|layer| (layer.men, layer.load) = (0, 0));
         for (&(_, seat), men) in self.unit_layers.iter().zip(men) {
             layers[seat].men = layers[seat].men.saturating_add(men);

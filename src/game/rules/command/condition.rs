@@ -109,7 +109,8 @@ pub struct ConditionUpdate {
 
 /// A turn's hours of rest for the side's units that are in no battle. The others recover as they fight.
 pub(super) fn rest(game: &mut Game, side: Side) {
-    let (state, rules) = (&game.state, &game.state.rules().command);
+    let state = &game.state;
+    let rules = &game.state.rules().command;
     let resting = state.units().filter(|unit| unit.side == side && state.battle_of(unit.id).is_none());
     let rested = resting.filter_map(|unit| {
         let before = state.unit_condition(unit.id);

@@ -66,7 +66,8 @@ impl AssaultTrials {
 
     /// Fights so many more.
     pub fn run(&mut self, trials: u32) -> AssaultEstimate {
-        let (rules, sum) = (self.scenario.rules(), &mut self.estimate);
+        let rules = self.scenario.rules();
+        let sum = &mut self.estimate;
         let spell = usize::from(rules.command.battle.hours_per_turn);
         for _ in 0..trials {
             let mut assault_sim = self.field.clone();

@@ -95,7 +95,8 @@ impl Lineup {
 
 impl AssaultUnit {
     fn of(state: &State, unit: &Unit, lineup: &Lineup) -> Self {
-        let (hex, is_gun) = (unit.hex().unwrap_or(lineup.hex), participants::is_gun(unit));
+        let hex = unit.hex().unwrap_or(lineup.hex);
+        let is_gun = participants::is_gun(unit);
         let dug_in = (unit.entrenchment.level, entrenchment::limits(state, unit, hex).0);
         let weakened_from = logistics::weakened_from(state, unit);
         Self {
@@ -129,7 +130,8 @@ impl AssaultUnit {
 
     /// Takes back a detachment of `sent` men, with its losses and its share of the changes.
     fn absorb(&mut self, sent: i64, after: &Detachment) {
-        let (now, then) = (<[Fraction; 3]>::from(self.condition), <[Fraction; 3]>::from(after.condition));
+        let now = <[Fraction; 3]>::from(self.condition);
+        let then = <[Fraction; 3]>::from(after.condition);
         let blend =
             |index: usize| now[index].plus_clamped((then[index].as_i64() - now[index].as_i64()) * sent / self.men);
         self.condition = [0, 1, 2].map(blend).into();
@@ -196,8 +198,8 @@ impl AssaultSim {
         }
         let total =
             |of: fn(&AssaultUnit) -> i64| self.troops.each_ref().map(|troops| troops.iter().map(of).sum::<i64>());
-        let (line, mut chance) =
-            (total(AssaultUnit::in_the_line), total(|troop| troop.in_action() * troop.chance * (ONE / 100)));
+        let line = total(AssaultUnit::in_the_line);
+        let mut chance = total(|troop| troop.in_action() * troop.chance * (ONE / 100));
         let reserve = chance.map(|chance| chance * i64::from(100 - rules.chance.intensity) / 100);
         let spread = Fraction::of_percent(rules.fire.luck).as_i64();
         let luck = [(); 2].map(|()| Fraction(sub_combat::roll_between(dice, ONE - spread, ONE + spread) as i32));
@@ -210,7 +212,8 @@ impl AssaultSim {
             let Some(initiator) = draw(self.troops[side].iter().map(power), dice) else { break };
             let Some(target) = draw(self.troops[1 - side].iter().map(AssaultUnit::in_the_line), dice) else { break };
             let fight = self.sub_combat([(side, initiator), (1 - side, target)], luck, line[1 - side], rules, dice);
-            let (chain, troop) = (&self.chains[side], &self.troops[side][initiator]);
+            let chain = &self.chains[side];
+            let troop = &self.troops[side][initiator];
             let penalty = chain.layers[chain.unit_layers[initiator].1].total;
             chance[side] -=
                 cost(fight.men[0].min(fight.men[1]).into(), penalty, (troop.men, troop.condition), &rules.chance);
@@ -233,7 +236,9 @@ impl AssaultSim {
         let ratio = sub_combat::reference_ratio(towards * self.situation.as_i64(), dice);
         let sent = sub_combat::commitments(troops.map(|troop| troop.men), ratio, rules.battle.detachment);
         let mut detachments = [0, 1].map(|own| {
-            let ((side, index), firer, victim) = (pair[own], troops[own], troops[1 - own]);
+            let (side, index) = pair[own];
+            let firer = troops[own];
+            let victim = troops[1 - own];
             let tactics =
                 100 + i64::from(self.chains[side].layers[self.chains[side].unit_layers[index].1].leadership.tactics);
             let cover = (100 - i64::from(rules.fire.cover) * victim.levels_against(firer)).max(0);

@@ -50,7 +50,8 @@ fn check_free(state: &State, unit: &Unit) -> Result<Hex, Refusal> {
 }
 
 fn check_in_range(unit: &Unit, from: Hex, hex: Hex) -> Result<(), Refusal> {
-    let (distance, reach) = (from.distance(hex), combat::reach(unit, Layer::Surface));
+    let distance = from.distance(hex);
+    let reach = combat::reach(unit, Layer::Surface);
     require(distance <= reach, Refusal::OutOfRange { distance, reach })?;
     require(unit.stocks.ammo > 0, Refusal::NoAmmo)
 }
@@ -129,7 +130,8 @@ pub(super) fn select_units<'a>(
             UnitOrFormation::Unit(id) => picked.push(view.own_unit(id).and_then(|unit| able(unit).map(|()| unit))?),
             UnitOrFormation::Formation(id) => {
                 let own = view.formation(id).filter(|formation| formation.side == view.side());
-                let (name, before) = (&own.ok_or(CommandRefusal::NoSuchFormation(id))?.name, picked.len());
+                let name = &own.ok_or(CommandRefusal::NoSuchFormation(id))?.name;
+                let before = picked.len();
                 picked.extend(view.units_under(id).filter(|unit| able(unit).is_ok()));
                 require(picked.len() > before, CommandRefusal::Nobody(name.to_string()).into())?;
             }

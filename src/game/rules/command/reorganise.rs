@@ -69,8 +69,8 @@ impl Reorganiser<'_> {
     }
 
     fn check_depth(&self, nation: NationId, depth: usize) -> Result<(), Refusal> {
-        let (limit, nation) =
-            (self.state.depth_limit(nation), self.state.scenario.catalog.nation(nation).1.name.clone());
+        let limit = self.state.depth_limit(nation);
+        let nation = self.state.scenario.catalog.nation(nation).1.name.clone();
         require(depth <= limit, CommandRefusal::TooDeep { nation, limit }.into())
     }
 

@@ -141,7 +141,8 @@ impl State {
                     let kept = self.command.conditions.iter().filter(|&(&id, _)| known(id));
                     self.command.conditions = kept.map(|(&id, &condition)| (id, condition)).collect();
                 }
-                let (books, turn) = (&mut self.command, self.turn);
+                let books = &mut self.command;
+                let turn = self.turn;
                 books.recruits.clear();
                 books.shaken.retain(|_, until| turn <= *until);
                 let everyone = books.battles.values_mut().flat_map(|battle| &mut battle.participants);

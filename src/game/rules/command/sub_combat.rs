@@ -45,7 +45,8 @@ pub(super) struct AssaultGrades {
 impl AssaultGrades {
     /// `weakened` is whether it has been isolated for longer than its grace.
     pub fn of(state: &State, unit: &Unit, contested: Hex, weakened: bool) -> Self {
-        let (rules, stats) = (state.rules(), unit.stats());
+        let rules = state.rules();
+        let stats = unit.stats();
         let on_river = |hex| state.terrain(hex).has(Feature::River) && state.weather.ground != Ground::Frozen;
         let wading = unit.hex().is_some_and(on_river) && !participants::is_gun(unit);
         let bonus = i32::from(rules.modifiers.star) * i32::from(unit.stars(rules))
@@ -129,6 +130,7 @@ pub(super) fn exchange([initiator, target]: &mut [Detachment; 2], rules: &Battle
 
 pub(super) fn breaks_through(initiator: UnitCondition, target: UnitCondition, rules: &BreakthroughRules) -> bool {
     let pinned = |side: UnitCondition| side.suppression >= Fraction::of_percent(rules.suppression);
-    let (keener, fresher) = (initiator.morale.0 - target.morale.0, target.fatigue.0 - initiator.fatigue.0);
+    let keener = initiator.morale.0 - target.morale.0;
+    let fresher = target.fatigue.0 - initiator.fatigue.0;
     !pinned(initiator) && pinned(target) && if rules.strict { keener > 0 && fresher > 0 } else { keener + fresher > 0 }
 }

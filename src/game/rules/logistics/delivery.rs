@@ -86,7 +86,8 @@ impl DeliveryRun<'_> {
     }
 
     fn send_convoy(&mut self, headquarters: UnitId, unit: &Unit) -> Result<(), DeliveryProblem> {
-        let (state, way) = (self.believed.state(), self.believed.tactical(headquarters, unit));
+        let state = self.believed.state();
+        let way = self.believed.tactical(headquarters, unit);
         let way = way.ok_or(DeliveryProblem::Unreached)?;
         if !way.needs_convoy() {
             return Ok(());
@@ -112,14 +113,16 @@ impl DeliveryRun<'_> {
     /// The unit takes what it has room for. Whole points go to its stocks, and the rest is carried.
     fn receive(&mut self, unit: &Unit, offered: Goods) -> Option<DeliveryProblem> {
         let state = self.believed.state();
-        let (account, lacks) = (state.account(unit), unit_stats::shortfall(unit));
+        let account = state.account(unit);
+        let lacks = unit_stats::shortfall(unit);
         let room = |good| (lacks[good] + Goods::POINT - 1).saturating_sub(account.carried[good]);
         let mut goods = Goods::from_fn(|good| if lacks[good] > 0 { offered[good].min(room(good)) } else { 0 });
         if account.request.is_none() {
             goods.replacements = 0;
         }
         let whole = |good| ((account.carried[good] + goods[good]) / Goods::POINT) as u16;
-        let (ammo, fuel) = (whole(Good::Supply), whole(Good::Fuel));
+        let ammo = whole(Good::Supply);
+        let fuel = whole(Good::Fuel);
 
         let elite = account.request == Some(ReplacementRequest::Elite);
         // Men left over from an earlier draft join on the same terms as a new one.
@@ -137,7 +140,8 @@ impl DeliveryRun<'_> {
             replacements: added.0.div_ceil(STRENGTH_STEP).into(),
         };
         if !goods.is_empty() || !used.is_empty() {
-            let (ammo, fuel) = (unit.stocks.ammo + ammo, unit.stocks.fuel + fuel);
+            let ammo = unit.stocks.ammo + ammo;
+            let fuel = unit.stocks.fuel + fuel;
             let carried = account.carried.plus(goods).minus(used);
             self.events.push(Event::Delivered { unit: unit.id, goods, ammo, fuel, carried });
         }

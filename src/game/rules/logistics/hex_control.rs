@@ -10,7 +10,8 @@ use crate::grid::{Grid, Hex, Paths};
 
 /// Whether a hex can be held at all, which water and cliffs cannot.
 pub(super) fn is_ground(state: &State, hex: Hex) -> bool {
-    let (map, trucks) = (&state.scenario.map, state.scenario.carrier(Side::First, Carrier::Trucks));
+    let map = &state.scenario.map;
+    let trucks = state.scenario.carrier(Side::First, Carrier::Trucks);
     trucks.is_some_and(|trucks| state.terrain(hex).costs(trucks.moves_as).0 != [Cost::Barred; 3])
         || map.has_road(hex)
         || map.has_railway(hex)
@@ -48,7 +49,8 @@ pub(super) fn opening(state: &State, viewer: Option<Side>) -> HexControl {
 
 /// The edge hexes and beaches that a side's supplies come from.
 pub(super) fn sources(state: &State, side: Side, opening: &HexControl) -> Vec<Hex> {
-    let (def, size) = (state.scenario.side(side), state.size());
+    let def = state.scenario.side(side);
+    let size = state.size();
 
     let unnamed = def.edges.is_empty() && def.beaches.is_empty();
     let edges = if unnamed { <Edge as strum::VariantArray>::VARIANTS } else { &def.edges };
@@ -82,7 +84,8 @@ pub(super) fn taken(state: &State, side: Side, entered: &[Hex]) -> BTreeSet<Hex>
 
 /// The enemy's ground that touches the side's and is cut off from all the enemy's units and places.
 fn abandoned(state: &State, side: Side) -> BTreeSet<Hex> {
-    let (size, enemy) = (state.size(), side.enemy());
+    let size = state.size();
+    let enemy = side.enemy();
     let theirs = |hex| state.holder(hex) == Some(enemy);
     let mut anchors: Vec<Hex> =
         land_units(state, enemy).map(|(_, hex)| hex).chain(owned_places(state, enemy)).collect();
@@ -101,7 +104,8 @@ fn abandoned(state: &State, side: Side) -> BTreeSet<Hex> {
 }
 
 fn occupy(game: &mut Game, side: Side, rule: impl Fn(&State) -> BTreeSet<Hex>) {
-    let (real, believed) = (rule(&game.state), rule(game.view(side)));
+    let real = rule(&game.state);
+    let believed = rule(game.view(side));
     if !real.is_empty() || !believed.is_empty() {
         game.emit(Event::Occupied {
             side,
@@ -133,7 +137,8 @@ fn take_hexes_around_units(game: &mut Game) {
 
 /// The side learns who holds the hexes that it sees.
 fn learn_seen_holders(game: &mut Game, side: Side) {
-    let (state, view) = (&game.state, game.view(side));
+    let state = &game.state;
+    let view = game.view(side);
     let seen = state.intel[side].seen.iter().filter(|(_, seen)| **seen).map(|(hex, _)| hex);
     let news: Vec<Hex> = seen.filter(|&hex| state.holder(hex) != view.holder(hex)).collect();
     let of = |holder| news.iter().copied().filter(|&hex| state.holder(hex) == holder).collect();

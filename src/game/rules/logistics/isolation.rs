@@ -30,7 +30,8 @@ pub struct IsolationRisk {
 impl IsolationRisk {
     /// The chance, from 0 to 1, that it surrenders at that check.
     pub fn chance_of_surrender(&self) -> f64 {
-        let (struck, [spared, worn]) = (f64::from(self.attrition) / 100.0, self.surrender.map(f64::from));
+        let struck = f64::from(self.attrition) / 100.0;
+        let [spared, worn] = self.surrender.map(f64::from);
         ((1.0 - struck) * spared + struck * worn) / f64::from(CERTAIN)
     }
 }
@@ -60,7 +61,8 @@ fn after_attrition(state: &State, toe: Strength) -> Strength {
 }
 
 fn surrender_chance(state: &State, unit: &Unit, toe: Strength) -> u32 {
-    let (rules, quality) = (&state.rules().isolation, u32::from(unit_stats::quality(state, unit)));
+    let rules = &state.rules().isolation;
+    let quality = u32::from(unit_stats::quality(state, unit));
     if unit.kind.has(Trait::NeverSurrenders) {
         return 0;
     }
@@ -74,7 +76,9 @@ fn surrender_chance(state: &State, unit: &Unit, toe: Strength) -> u32 {
 
 /// `None` unless the unit has been flagged as isolated.
 pub fn isolation_risk(state: &State, unit: &Unit) -> Option<IsolationRisk> {
-    let (rules, since, hex) = (&state.rules().isolation, state.account(unit).isolated?, unit.hex()?);
+    let rules = &state.rules().isolation;
+    let since = state.account(unit).isolated?;
+    let hex = unit.hex()?;
     let next_end = turn::next_end_of_half_turn(state, unit.side);
     let check = next_end.max(since.after(rules.grace).after(1));
     let modifier = u32::from(state.terrain(hex).attrition.unwrap_or(1));
@@ -104,12 +108,15 @@ fn report_real_breaks(believed: &SupplyNetwork, truth: &SupplyNetwork, unit: &Un
 
 /// Flags and relieves units by the truth.
 fn update_isolated(game: &Game, side: Side) -> Vec<Event> {
-    let (state, truth) = (&game.state, SupplyNetwork::of(&game.state, side));
-    let (mut believed, mut events) = (None, Vec::new());
+    let state = &game.state;
+    let truth = SupplyNetwork::of(&game.state, side);
+    let mut believed = None;
+    let mut events = Vec::new();
     let mut reported: BTreeSet<_> =
         state.side_logistics(side).stops.iter().filter(|stop| *stop.1 == state.turn).map(|stop| *stop.0).collect();
     for (unit, _) in state.units_on_map(side) {
-        let (flagged, cut_off) = (state.account(unit).isolated.is_some(), truth.is_cut_off(unit));
+        let flagged = state.account(unit).isolated.is_some();
+        let cut_off = truth.is_cut_off(unit);
         if cut_off {
             let believed = believed.get_or_insert_with(|| SupplyNetwork::of(game.view(side), side));
             let is_news = |report: &Event| matches!(report, Event::Stopped { hex, .. } if reported.insert(*hex));

@@ -99,7 +99,8 @@ impl SupplyNetwork<'_> {
         hubs: impl Iterator<Item = &'u Unit>,
         to: &Unit,
     ) -> Option<LineBreak> {
-        let (state, goal) = (self.state(), to.hex()?);
+        let state = self.state();
+        let goal = to.hex()?;
         let mut hubs: Vec<(&Unit, Hex)> = hubs.filter_map(|hub| Some((hub, hub.hex()?))).collect();
         hubs.sort_by_key(|(hub, hex)| (hex.distance(goal), hub.id));
         let cut = hubs.iter().find_map(|&(hub, hex)| {

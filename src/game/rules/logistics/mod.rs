@@ -67,7 +67,8 @@ pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
 
 /// For the benchmark: all the work of planning the supply of the side to move, as the events that it would cause.
 pub fn forecast(game: &Game) -> Vec<crate::game::Event> {
-    let (side, view) = (game.state.active, game.view(game.state.active));
+    let side = game.state.active;
+    let view = game.view(game.state.active);
     let mut events = planning::store_gains(&SupplyNetwork::strategic_only(view, side), &game.state);
     events.extend(planning::plan(view, side));
     events

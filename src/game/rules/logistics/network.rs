@@ -75,7 +75,8 @@ pub enum SupplyLine {
 impl SupplyLine {
     /// The store that a good comes from, and the percentage of what is asked that gets through.
     pub fn share(&self, state: &State, good: Good) -> Option<(UnitId, u8)> {
-        let (rules, fuel) = (&state.rules().logistics, good == Good::Fuel);
+        let rules = &state.rules().logistics;
+        let fuel = good == Good::Fuel;
         match self {
             Self::Headquarters { tactical, depot, dump } => (if fuel { dump } else { depot })
                 .as_ref()
@@ -194,7 +195,9 @@ impl<'a> SupplyNetwork<'a> {
 
     /// The side's units within a hub's bands, each with its band and distance.
     fn served_by(&self, hub: &Unit) -> Vec<(&'a Unit, SupplyBand, u32)> {
-        let (state, paths, bands) = (self.state(), &self.reaches[&hub.id], unit_stats::bands(self.state(), hub));
+        let state = self.state();
+        let paths = &self.reaches[&hub.id];
+        let bands = unit_stats::bands(self.state(), hub);
         let units = paths.reached().iter().flat_map(|&hex| state.stack(hex, Layer::Surface));
         let placed = |unit: &'a Unit| {
             let points = paths.cost(unit.hex()?)?;
@@ -206,7 +209,8 @@ impl<'a> SupplyNetwork<'a> {
     fn link_headquarters(&mut self) {
         let mut best = BTreeMap::new();
         for (unit, store) in self.stores() {
-            let (held, linked) = (self.held(unit), self.is_linked(unit));
+            let held = self.held(unit);
+            let linked = self.is_linked(unit);
             let stocked = [held.supply + held.replacements > 0, held.fuel > 0];
             for (served, band, points) in self.served_by(unit).into_iter().filter(|(unit, ..)| is_headquarters(unit)) {
                 self.supplied_headquarters.extend((linked || !held.is_empty()).then_some(served.id));
@@ -246,7 +250,8 @@ impl<'a> SupplyNetwork<'a> {
     /// The edge hexes, beaches and ports that the side's supplies come from, open or not. Overseas they are the ports
     /// that supply missions run to, which link a store but add nothing to it by themselves.
     pub fn sources(&self) -> Vec<Hex> {
-        let (state, side) = (self.state(), self.costs.side);
+        let state = self.state();
+        let side = self.costs.side;
         let ports = state.places.keys().copied().filter(|&hex| state.owns(side, hex, Feature::Port));
         let home = state
             .side_logistics(side)
@@ -289,7 +294,8 @@ impl<'a> SupplyNetwork<'a> {
         if self.fills_itself(store) {
             return Some(SupplySource::Weather);
         }
-        let (state, path) = (self.state(), whole_path(self.paths_from_sources(EnemyHandling::Heeded), store.hex()?)?);
+        let state = self.state();
+        let path = whole_path(self.paths_from_sources(EnemyHandling::Heeded), store.hex()?)?;
         Some(if state.owns(store.side, path[0], Feature::Port) {
             SupplySource::Port(path)
         } else if state.scenario.side(store.side).beaches.contains(&path[0]) {
@@ -312,7 +318,8 @@ impl<'a> SupplyNetwork<'a> {
 
     /// The link that one store gives a headquarters, whether or not it is the best.
     pub fn operational(&self, store: UnitId, headquarters: UnitId) -> Option<OperationalLink> {
-        let (paths, hex) = (self.reaches.get(&store)?, self.state().unit(headquarters)?.hex()?);
+        let paths = self.reaches.get(&store)?;
+        let hex = self.state().unit(headquarters)?.hex()?;
         let quality = self.band(store, hex)?.quality();
         Some(OperationalLink { store, quality, points: paths.cost(hex)?, path: whole_path(paths, hex)? })
     }
@@ -343,7 +350,8 @@ impl<'a> SupplyNetwork<'a> {
     }
 
     fn by_waypoints(&self, headquarters: &Unit, waypoints: &[Hex], goal: Hex) -> Option<TacticalLink> {
-        let (state, mut path) = (self.state(), vec![headquarters.hex()?]);
+        let state = self.state();
+        let mut path = vec![headquarters.hex()?];
         let mut left = unit_stats::bands(state, headquarters).extended.into();
         for &stop in waypoints.iter().chain([&goal]) {
             let leg = self.costs.paths_by_carrier(
@@ -365,7 +373,9 @@ impl<'a> SupplyNetwork<'a> {
 
     /// The way from a headquarters to a unit. A convoy keeps its path while no other gives a better band.
     pub fn tactical(&self, headquarters: UnitId, unit: &Unit) -> Option<TacticalLink> {
-        let (sender, account, hex) = (self.state().unit(headquarters)?, self.state().account(unit), unit.hex()?);
+        let sender = self.state().unit(headquarters)?;
+        let account = self.state().account(unit);
+        let hex = unit.hex()?;
         let fresh = self.along(sender, whole_path(self.reaches.get(&headquarters)?, hex)?)?;
         let other = if account.waypoints.is_empty() {
             let same_ends = |path: &&Vec<Hex>| (path.first(), path.last()) == (fresh.path.first(), Some(&hex));
@@ -379,7 +389,8 @@ impl<'a> SupplyNetwork<'a> {
 
     /// The stores near enough to fetch from, stocked or not, the nearest first.
     pub(super) fn stores_in_fallback_range(&self, unit: &Unit) -> Vec<(&'a Unit, FallbackLink)> {
-        let (state, reach) = (self.state(), self.state().rules().logistics.fallback_reach.into());
+        let state = self.state();
+        let reach = self.state().rules().logistics.fallback_reach.into();
         let Some(hex) = unit.hex() else { return Vec::new() };
         let paths = self.costs.paths_by_hexes(&[hex], reach, EnemyHandling::Heeded);
         let near = paths.reached().iter().flat_map(|&hex| state.stack(hex, Layer::Surface));
@@ -395,7 +406,8 @@ impl<'a> SupplyNetwork<'a> {
     pub fn fallback(&self, unit: &Unit) -> Option<SupplyLine> {
         let near = self.stores_in_fallback_range(unit);
         let with = |good: Good| near.iter().find(|(store, _)| self.held(store)[good] > 0).map(|(_, way)| way.clone());
-        let (depot, dump) = (with(Good::Supply).or_else(|| with(Good::Replacements)), with(Good::Fuel));
+        let depot = with(Good::Supply).or_else(|| with(Good::Replacements));
+        let dump = with(Good::Fuel);
         (depot.is_some() || dump.is_some()).then_some(SupplyLine::Fallback { depot, dump })
     }
 

@@ -38,7 +38,8 @@ pub(super) struct PathCosts<'a> {
 
 impl<'a> PathCosts<'a> {
     pub fn new(state: &'a State, side: Side) -> Self {
-        let (size, enemy) = (state.size(), side.enemy());
+        let size = state.size();
+        let enemy = side.enemy();
         let mut obstacles = Grid::from_fn(size, |hex| (state.holder(hex) == Some(enemy)).then_some(Obstacle::Held));
         for hex in land_units(state, enemy).flat_map(|(_, hex)| size.around(hex)) {
             obstacles[hex].get_or_insert(Obstacle::Zone);

@@ -63,7 +63,8 @@ pub(super) fn plan(state: &State, side: Side) -> Vec<Event> {
 
 /// Reports a link that has been lost or regained: a store's to the rear, any other unit's through its headquarters.
 fn link_change(network: &SupplyNetwork, unit: &Unit) -> Option<Event> {
-    let (account, is_store) = (network.state().account(unit), unit.kind.store.is_some());
+    let account = network.state().account(unit);
+    let is_store = unit.kind.store.is_some();
     let lost = if is_store { !network.is_linked(unit) } else { network.is_cut_off(unit) };
     match (account.cut, lost) {
         (false, true) => {
@@ -95,7 +96,8 @@ struct Claim<'a> {
 
 /// What each unit would get from full stores. Convoys go by priority, and then to those who have one.
 fn claims<'a>(network: &SupplyNetwork<'a>) -> Vec<Claim<'a>> {
-    let (state, side) = (network.state(), network.costs.side);
+    let state = network.state();
+    let side = network.costs.side;
     let points = u32::from(state.rules().logistics.convoy_points);
     let mut free = state.pools(side).map(|pool| pool.size.saturating_sub(pool.loaded));
     let mut queue: Vec<&Unit> = land_units(state, side).map(|(unit, _)| unit).collect();
@@ -110,7 +112,8 @@ fn claims<'a>(network: &SupplyNetwork<'a>) -> Vec<Claim<'a>> {
                 None => line = network.fallback(unit)?,
             }
         }
-        let (due, via) = (available(network, &line, asked), line.tactical().map(|way| way.headquarters));
+        let due = available(network, &line, asked);
+        let via = line.tactical().map(|way| way.headquarters);
         let store = |good| line.share(state, good).map(|(store, _)| store);
         let allotment = Allotment { unit: unit.id, via, depot: store(Good::Supply), dump: store(Good::Fuel), due };
         let convoy = line.tactical().filter(|way| way.needs_convoy()).cloned();
@@ -121,7 +124,8 @@ fn claims<'a>(network: &SupplyNetwork<'a>) -> Vec<Claim<'a>> {
 
 /// What a line yields of those goods that its stores have at all, so that no convoy runs empty.
 fn available(network: &SupplyNetwork, line: &SupplyLine, asked: Goods) -> Goods {
-    let (state, yields) = (network.state(), line.yields(network.state(), asked));
+    let state = network.state();
+    let yields = line.yields(network.state(), asked);
     let stocked = |good| Some(state.account(state.unit(line.share(state, good)?.0)?).stock[good] > 0);
     Goods::from_fn(|good| if stocked(good) == Some(true) { yields[good] } else { 0 })
 }

@@ -14,7 +14,8 @@ use crate::grid::{Hex, Paths};
 
 /// All the land that the side's carriers could reach from the hexes that the scenario marks.
 pub(super) fn overseas(state: &State, side: Side) -> BTreeSet<Hex> {
-    let (scenario, size) = (&state.scenario, state.size());
+    let scenario = &state.scenario;
+    let size = state.size();
     let marks = if navy::is_on(state) { &scenario.side(side).overseas[..] } else { &[] };
     let carriers: Vec<_> = Carrier::VARIANTS.iter().filter_map(|&carrier| scenario.carrier(side, carrier)).collect();
     let is_land = |hex| {

@@ -54,8 +54,11 @@ impl SupplyNetwork<'_> {
     pub fn report(&self, unit: &Unit) -> Option<SupplyReport> {
         let state = self.state();
         unit.hex().filter(|_| unit.side == self.costs.side && unit_stats::is_served(state, unit))?;
-        let (account, asks, allotment) = (state.account(unit), unit_stats::demand(state, unit), state.allotment(unit));
-        let (mut line, broken) = (self.line(unit), self.line_break(unit));
+        let account = state.account(unit);
+        let asks = unit_stats::demand(state, unit);
+        let allotment = state.allotment(unit);
+        let mut line = self.line(unit);
+        let broken = self.line_break(unit);
 
         let pool = line.as_ref().and_then(SupplyLine::tactical).filter(|way| way.needs_convoy()).map(|way| way.carrier);
         let is_spent =
@@ -113,13 +116,15 @@ pub fn preview(state: &State, unit: &Unit, hex: Hex) -> SupplyPreview {
     if !unit_stats::is_served(state, unit) || !state.size().contains(hex) {
         return SupplyPreview::default();
     }
-    let (side, mut moved) = (unit.side, state.clone());
+    let side = unit.side;
+    let mut moved = state.clone();
     let entered = Reach::of(state, unit).route(state, hex).map_or(vec![hex], |route| route.path);
     moved.unit_index.update(unit.id, |unit| unit.relocate(hex));
     let gains: Vec<Hex> = hex_control::taken(&moved, side, &entered).into_iter().collect();
     moved.set_hexes_held(side, &gains);
 
-    let (now, then) = (SupplyNetwork::of(state, side), SupplyNetwork::of(&moved, side));
+    let now = SupplyNetwork::of(state, side);
+    let then = SupplyNetwork::of(&moved, side);
     let mut preview = SupplyPreview { bands: then.bands(unit.id), ..Default::default() };
     for (before, after) in land_units(state, side).filter_map(|(unit, _)| Some((unit, moved.unit(unit.id)?))) {
         match (now.is_attached(before), then.is_attached(after)) {

@@ -201,7 +201,8 @@ impl LogisticsState {
 impl SideLogistics {
     fn opening(state: &State, side: Side) -> Self {
         let belief = hex_control::opening(state, Some(side));
-        let (def, units) = (state.scenario.side(side), || state.units().filter(|unit| unit.side == side));
+        let def = state.scenario.side(side);
+        let units = || state.units().filter(|unit| unit.side == side);
         let mut pools = [0, 1, 2].map(|index| def.pool(Carrier::VARIANTS[index]).map_or(0, |pool| pool.count.into()));
         if Carrier::VARIANTS.iter().all(|&carrier| def.pool(carrier).is_none()) {
             let troops = units().filter(|unit| unit.kind.class.domain() == Domain::Land).count() as u32;
@@ -277,7 +278,8 @@ impl State {
 
     /// Wagons, trucks and trains.
     pub fn pools(&self, side: Side) -> [CarrierPool; 3] {
-        let (logistics, rules) = (self.side_logistics(side), &self.rules().logistics);
+        let logistics = self.side_logistics(side);
+        let rules = &self.rules().logistics;
         let mut pools = [0, 1, 2].map(|index| CarrierPool {
             carrier: Carrier::VARIANTS[index],
             size: logistics.pools[index],

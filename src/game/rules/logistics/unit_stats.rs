@@ -67,7 +67,8 @@ pub fn quality(state: &State, unit: &Unit) -> u8 {
 
 /// What would fill it up. A part of a strength point counts as a whole one.
 pub(super) fn shortfall(unit: &Unit) -> Goods {
-    let (full, held) = (unit.capacity(), unit.stocks);
+    let full = unit.capacity();
+    let held = unit.stocks;
     let strength = Strength(Strength::FULL.0.saturating_sub(unit.strength.0)).points().into();
     let points = [full.ammo.saturating_sub(held.ammo), full.fuel.saturating_sub(held.fuel), strength];
     Goods::from_fn(|good| u64::from(points[good as usize]) * Goods::POINT)
@@ -75,7 +76,9 @@ pub(super) fn shortfall(unit: &Unit) -> Goods {
 
 /// What the unit would ask for if supply were planned now.
 pub fn demand(state: &State, unit: &Unit) -> Goods {
-    let (rules, account, lacks) = (&state.rules().logistics, state.account(unit), shortfall(unit));
+    let rules = &state.rules().logistics;
+    let account = state.account(unit);
+    let lacks = shortfall(unit);
     if account.priority == Priority::Off {
         return Goods::default();
     }

@@ -105,7 +105,8 @@ impl State {
                 self.mission_holding(ship)?.parts.extend(parts.iter().cloned());
             }
             NavyEvent::Disembarked { unit, hex } => {
-                let (hex, aboard) = (checked_hex(&self.scenario, hex)?, self.existing_unit(unit)?.position);
+                let hex = checked_hex(&self.scenario, hex)?;
+                let aboard = self.existing_unit(unit)?.position;
                 ensure(matches!(aboard, Position::Aboard(_)), || format!("unit {unit} is not aboard a ship"))?;
                 let mission = self.mission_holding(unit)?;
                 mission.sailing.troops.retain(|&other| other != unit);
@@ -155,7 +156,8 @@ impl State {
             }
             NavyEvent::ShipRepaired { ship, toe, plating, ref hits, ref mended } => {
                 self.check_effects(hits.iter().map(|hit| &hit.effect).chain(mended))?;
-                let (toe, condition) = (checked_strength(toe)?, self.condition_mut(ship)?);
+                let toe = checked_strength(toe)?;
+                let condition = self.condition_mut(ship)?;
                 (condition.strength_at_last_check, condition.plating, condition.hits) = (toe, plating, hits.clone());
                 self.update_unit(ship, |ship| ship.strength = toe)?;
             }

@@ -25,7 +25,8 @@ impl AssemblyArea {
         let steps = Paths::search(state.size(), &[point], budget, |step| {
             (state.size().contains(step.to) && open(step.to)).then_some(1)
         });
-        let (mut wanted, mut radius) = (party.len(), 0);
+        let mut wanted = party.len();
+        let mut radius = 0;
         for &hex in steps.reached() {
             let mut room = state.scenario.stacking_limit();
             for other in state.stack(hex, Layer::Surface).filter(|other| party.iter().all(|unit| unit.id != other.id)) {
@@ -66,9 +67,11 @@ pub fn stragglers<'a>(view: &'a View, mission: &NavalMission) -> Vec<&'a Unit> {
     if mission.stage != MissionStage::Assembling {
         return Vec::new();
     }
-    let (sailing, mut troops) = (&mission.sailing, mission.sailing.waiting(view));
+    let sailing = &mission.sailing;
+    let mut troops = mission.sailing.waiting(view);
     let mut ships = if mission.trips == 0 { sailing.ships(view) } else { sailing.transports(view) };
-    let (quay, roads) = (AssemblyArea::of_troops(view, sailing), AssemblyArea::of_fleet(view, sailing, 0));
+    let quay = AssemblyArea::of_troops(view, sailing);
+    let roads = AssemblyArea::of_fleet(view, sailing, 0);
     troops.retain(|unit| {
         !quay.holds(view, unit) || command::check_not_engaged(view, &Order::Embark { unit: unit.id }).is_err()
     });

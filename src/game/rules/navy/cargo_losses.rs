@@ -27,7 +27,8 @@ pub(super) fn share_losses(game: &mut Game, ship: &Unit, before: Strength) {
 pub(super) fn remove_troops_of_lost_ships(game: &mut Game) {
     for side in Side::BOTH {
         for index in 0..game.state.missions(side).len() {
-            let (state, mission) = (&game.state, &game.state.missions(side)[index]);
+            let state = &game.state;
+            let mission = &game.state.missions(side)[index];
             let afloat = mission.sailing.afloat(state).into_iter().filter(|&(_, ship)| state.unit(ship).is_none());
             let doomed: Vec<_> = afloat.map(|(unit, ship)| (unit.clone(), ship)).collect();
             let pieces: BTreeSet<_> =

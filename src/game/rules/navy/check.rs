@@ -125,7 +125,8 @@ fn running(view: &View, id: MissionId) -> Result<&NavalMission, Refusal> {
 /// The mission as an order that sets or changes one would leave it.
 pub fn draft(view: &View, order: &NavyOrder) -> Result<NavalMission, Refusal> {
     let blank = |purpose, fleet: &Vec<UnitId>, waypoints: &Vec<Hex>, conduct, apart| {
-        let (fleet, waypoints) = (fleet.clone(), waypoints.clone());
+        let fleet = fleet.clone();
+        let waypoints = waypoints.clone();
         let sailing = MissionOrders { purpose, troops: Vec::new(), fleet, waypoints, lane: Vec::new(), conduct, apart };
         NavalMission::new(MissionId(view.missions(view.side()).len() as u32 + 1), sailing, view.turn)
     };
@@ -160,7 +161,8 @@ fn amend(
     }
     let mut mission = route(view, mission)?;
     if mission.sailing.lane != old.sailing.lane {
-        let (here, lane) = (old.sailing.lane[old.station], &mission.sailing.lane);
+        let here = old.sailing.lane[old.station];
+        let lane = &mission.sailing.lane;
         let nearest = (0..lane.len()).min_by_key(|&index| lane[index].distance(here));
         mission.station = nearest.filter(|_| old.stage != MissionStage::Assembling).unwrap_or(0);
     }
@@ -176,7 +178,8 @@ fn amend(
 
 /// Checks that a unit is free for this mission and can get to where it gathers.
 fn check_free(view: &View, unit: &Unit, mission: MissionId, point: Hex) -> Result<(), Refusal> {
-    let (name, hex) = (|| unit.title().to_owned(), unit.hex().ok_or(Refusal::OffMap(unit.id))?);
+    let name = || unit.title().to_owned();
+    let hex = unit.hex().ok_or(Refusal::OffMap(unit.id))?;
     if let Some(other) = view.mission_of(unit).filter(|other| other.id != mission) {
         return Err(NavyRefusal::Assigned { name: name(), mission: other.id }.into());
     }
@@ -188,7 +191,8 @@ fn check_free(view: &View, unit: &Unit, mission: MissionId, point: Hex) -> Resul
 
 /// Checks the fleet and the waypoints, and charts the lane.
 fn route(view: &View, mut mission: NavalMission) -> Result<NavalMission, Refusal> {
-    let (side, sailing) = (view.side(), &mut mission.sailing);
+    let side = view.side();
+    let sailing = &mut mission.sailing;
     sailing.fleet.sort_unstable();
     sailing.fleet.dedup();
     let ships: Vec<&Unit> = sailing.fleet.iter().map(|&id| view.own_unit(id)).collect::<Result<_, _>>()?;
@@ -240,10 +244,11 @@ fn assign_troops(view: &View, mut mission: NavalMission, troops: &[TroopSelectio
     require_navy(!listed.is_empty() || mission.trips > 0, || NavyRefusal::NoTroops)?;
     let sailing = &mut mission.sailing;
     sailing.troops = listed.into_iter().collect();
-    let (most, hex) =
-        (sailing.ships(view).iter().map(|ship| lift(view, ship)).max().unwrap_or_default(), sailing.destination());
+    let most = sailing.ships(view).iter().map(|ship| lift(view, ship)).max().unwrap_or_default();
+    let hex = sailing.destination();
     for unit in sailing.troops.iter().filter_map(|&id| view.unit(id)) {
-        let (name, weight) = (|| unit.title().to_owned(), weight(view, unit));
+        let name = || unit.title().to_owned();
+        let weight = weight(view, unit);
         require_navy(weight <= most, || NavyRefusal::TooHeavy { name: name(), weight, lift: most })?;
         require_navy(movement::can_stand(view, &unit.kind, hex), || NavyRefusal::NoBeach { name: name(), hex })?;
     }

@@ -81,7 +81,8 @@ pub(super) fn roll_new_damage(game: &mut Game) {
 
 /// Ends the passing effects on a side's ships.
 pub(super) fn end_temporary_effects(game: &mut Game, side: Side) {
-    let (state, table) = (&game.state, &game.state.rules().damage.effects);
+    let state = &game.state;
+    let table = &game.state.rules().damage.effects;
     let trimmed = |ship: UnitId| {
         let passing = |id: &Id| table.get(id).is_some_and(|effect| effect.repair.is_none());
         let effects: Vec<Id> =

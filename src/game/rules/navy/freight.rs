@@ -29,7 +29,8 @@ fn maximum(state: &State, store: &Unit) -> Goods {
 
 /// The depots of the port that a supply mission loads at, and of the one that it delivers to.
 pub(super) fn depots<'a>(state: &'a State, side: Side, sailing: &MissionOrders) -> [Vec<&'a Unit>; 2] {
-    let (home, away) = (sailing.assembly(), sailing.destination());
+    let home = sailing.assembly();
+    let away = sailing.destination();
     [logistics::depots(state, side, home, Some(away)), logistics::depots(state, side, away, Some(home))]
 }
 
@@ -40,8 +41,8 @@ pub(super) fn consignments(state: &State, side: Side, sailing: &MissionOrders) -
     let goods = least(wanted, total(home.iter().map(|store| state.account(store).stock)));
     let free = |ship: &Unit| lift(state, ship).0.saturating_sub(weight(state, state.ship_condition(ship.id).freight).0);
     let transports = sailing.transports(state);
-    let (mut left, mut room) =
-        (goods, transports.iter().map(|ship| free(ship)).sum::<u64>().max(weight(state, goods).0));
+    let mut left = goods;
+    let mut room = transports.iter().map(|ship| free(ship)).sum::<u64>().max(weight(state, goods).0);
     let consign = |ship: &Unit| {
         let taken = Goods::from_fn(|good| share(left[good], free(ship), room));
         (left, room) = (left.minus(taken), room - free(ship));
@@ -69,11 +70,13 @@ pub(super) fn load(game: &mut Game, side: Side, sailing: &MissionOrders) -> Resu
 
 /// Shares a ship's stock among the destination's depots by the room that each has. False if there are none.
 pub(super) fn discharge(game: &mut Game, sailing: &MissionOrders, ship: &Unit) -> bool {
-    let (state, [_, stores]) = (&game.state, depots(&game.state, ship.side, sailing));
+    let state = &game.state;
+    let [_, stores] = depots(&game.state, ship.side, sailing);
     let room =
         |store: &Unit| maximum(state, store).minus(state.account(store).stock.plus(state.account(store).reserved));
     let mut rooms = total(stores.iter().map(|store| room(store)));
-    let (mut left, mut events) = (least(state.ship_condition(ship.id).freight, rooms), Vec::new());
+    let mut left = least(state.ship_condition(ship.id).freight, rooms);
+    let mut events = Vec::new();
     for store in &stores {
         let goods = Goods::from_fn(|good| share(left[good], room(store)[good], rooms[good]));
         (left, rooms) = (left.minus(goods), rooms.minus(room(store)));
@@ -98,14 +101,16 @@ pub(super) fn lose_freight(state: &State, ships: impl IntoIterator<Item = UnitId
 /// Fills a ship that is in or beside a friendly port. With logistics, its ammunition comes from the port's depots.
 pub(super) fn refill(game: &mut Game, id: UnitId) {
     let Some((ship, hex)) = game.state.unit(id).and_then(|ship| Some((ship.clone(), ship.hex()?))) else { return };
-    let (state, full) = (&game.state, ship.capacity());
+    let state = &game.state;
+    let full = ship.capacity();
     let mut near = state.size().within(hex, state.rules().supply.base_reach.into());
     let Some(port) = near.find(|&near| ship.stocks != full && state.owns(ship.side, near, Feature::Port)) else {
         return;
     };
 
     let free = Stocks { ammo: if logistics::is_on(state) { ship.stocks.ammo } else { full.ammo }, ..full };
-    let (mut wanted, mut events) = (full.ammo.saturating_sub(free.ammo), Vec::new());
+    let mut wanted = full.ammo.saturating_sub(free.ammo);
+    let mut events = Vec::new();
     events.extend((free != ship.stocks).then(|| Event::resupplied(id, free)));
     for store in if wanted > 0 { logistics::depots(state, ship.side, port, None) } else { Vec::new() } {
         let rounds = (state.account(store).stock.supply / Goods::POINT).min(wanted.into()) as u16;

@@ -19,7 +19,8 @@ pub(super) fn embark(game: &mut Game, side: Side, NavalMission { sailing, parts,
     let mut events: Vec<Event> = too_heavy.map(|unit| NavyEvent::LeftBehind { unit: unit.id }.into()).collect();
     let boarding: Vec<UnitId> = loads.iter().flat_map(|load| load.units()).collect();
     for unit in boarding.iter().filter_map(|&id| view.unit(id)) {
-        let (id, account) = (unit.id, view.account(unit));
+        let id = unit.id;
+        let account = view.account(unit);
         events.extend(view.waiting(unit).map(|_| Event::Waited { unit: id, order: None }));
         events.extend(account.loaded.map(|_| Event::Unloaded { unit: id }));
         events.extend(account.isolated.map(|_| Event::Relieved { unit: id }));
@@ -32,7 +33,8 @@ pub(super) fn embark(game: &mut Game, side: Side, NavalMission { sailing, parts,
 
 /// Where a unit can be put ashore, the nearest first: the destination, the shore beside it, and on from friends there.
 fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> Vec<Hex> {
-    let (size, reach) = (state.size(), u32::from(state.rules().navy.beachhead));
+    let size = state.size();
+    let reach = u32::from(state.rules().navy.beachhead);
     let water = |hex| is_water(state, &ship.kind, hex);
     let shore: Vec<Hex> =
         size.within(destination, 1).filter(|&hex| !water(hex) && size.around(hex).any(water)).collect();
@@ -91,7 +93,8 @@ fn detach(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Vec<Event> {
     };
     let nth = parts[..index.unwrap_or(0)].iter().filter(|other| other.formation == part.formation).count() + 1;
     let stem: String = parent.name.chars().take(100).collect();
-    let (formation, nation) = (state.next_formation(unit.side), state.scenario.catalog.nation(parent.nation).0.clone());
+    let formation = state.next_formation(unit.side);
+    let nation = state.scenario.catalog.nation(parent.nation).0.clone();
     let formed = CommandEvent::Formed { formation, name: format!("{stem}, part {nth}"), nation, parent: None };
     let members = part.units.iter().filter(|&&id| state.unit(id).is_some());
     let assigned = members.map(|&unit| CommandEvent::Assigned { unit, formation: Some(formation) });

@@ -98,7 +98,8 @@ fn conduct(words: &mut OrderWords) -> Option<ThreatResponse> {
 
 /// As in `3,5-9,f2`, or `none`.
 fn troops(words: &mut OrderWords, what: &str) -> Result<Vec<TroopSelection>, String> {
-    let (word, mut list) = (words.0.next().ok_or(format!("the {what} are missing"))?, Vec::new());
+    let word = words.0.next().ok_or(format!("the {what} are missing"))?;
+    let mut list = Vec::new();
     for item in word.split(',').filter(|_| word != "none") {
         let number =
             |text: &str| text.parse::<u32>().map_err(|_| format!("{item:?} is not a unit, range or formation"));
@@ -170,7 +171,8 @@ impl fmt::Display for NavyOrder {
             |conduct| if conduct == ThreatResponse::default() { String::new() } else { format!(" {conduct}") };
         match self {
             Self::Transfer { troops, fleet, waypoints, conduct, apart } => {
-                let (troops, apart) = (list(troops.iter().copied()), if *apart { " apart" } else { "" });
+                let troops = list(troops.iter().copied());
+                let apart = if *apart { " apart" } else { "" };
                 write!(f, "transfer {troops} {} {}{}{apart}", ships(fleet), route(waypoints), unusual(*conduct))
             }
             Self::Supply { fleet, waypoints, conduct } => {

@@ -75,7 +75,8 @@ pub(super) fn is_idle(state: &State, ship: &Unit) -> bool {
 
 /// A side's ports, yards and idle repair ships, by hex.
 pub fn docks(state: &State, side: Side) -> Vec<RepairDock> {
-    let (rules, scenario) = (&state.rules().repair, &state.scenario);
+    let rules = &state.rules().repair;
+    let scenario = &state.scenario;
     let (days, turns) = match scenario.days_per_turn {
         0 => (1, scenario.turns_per_day.max(1)),
         days => (days, 1),
@@ -86,11 +87,12 @@ pub fn docks(state: &State, side: Side) -> Vec<RepairDock> {
     };
     let mut docks: BTreeMap<Hex, RepairDock> = BTreeMap::new();
     for def in scenario.places.iter().filter(|def| is_on(state) && state.owner(def.hex) == Some(side)) {
-        let (hex, place) = (def.hex, &state.places[&def.hex]);
+        let hex = def.hex;
+        let place = &state.places[&def.hex];
         let level = if state.terrain(hex).has(Feature::Port) { place.level } else { 0 };
         if level > 0 || def.yard > 0 {
-            let (points, yard_points) =
-                (output(rules.port, level, place.damage), output(rules.yard, def.yard, place.damage));
+            let points = output(rules.port, level, place.damage);
+            let yard_points = output(rules.yard, def.yard, place.damage);
             docks.insert(
                 hex,
                 RepairDock { hex, points, yard_points, tonnes: u32::from(rules.yard_tonnes) * u32::from(def.yard) },
@@ -114,7 +116,8 @@ pub(super) fn ships(state: &State, side: Side) -> impl Iterator<Item = (&Unit, H
 
 /// A ship's jobs, in the order in which they are done.
 pub fn jobs(state: &State, ship: &Unit) -> Vec<RepairJob> {
-    let (rules, condition) = (state.rules(), state.ship_condition(ship.id));
+    let rules = state.rules();
+    let condition = state.ship_condition(ship.id);
     let job = |effect, def, done| RepairJob { ship: ship.id, effect, def, done, ready: None };
     let mend = |hit: &ShipDamage| {
         Some(job(Some(hit.effect.clone()), rules.damage.effects.get(&hit.effect)?.repair?, hit.done))
@@ -193,8 +196,10 @@ pub fn schedule(state: &State, side: Side) -> Vec<RepairJob> {
 /// What each dock that the ship can reach could do for it, beside the ships already there; the best first.
 pub fn repair_options(state: &State, ship: &Unit) -> Vec<RepairOption> {
     let Some(here) = ship.hex() else { return Vec::new() };
-    let (docks, now) = (docks(state, ship.side), next_end_of_half_turn(state, ship.side));
-    let (ways, pace) = (sea_lane::distances(state, ship, &[here], u32::MAX - 1), u32::from(speed(state, ship).max(1)));
+    let docks = docks(state, ship.side);
+    let now = next_end_of_half_turn(state, ship.side);
+    let ways = sea_lane::distances(state, ship, &[here], u32::MAX - 1);
+    let pace = u32::from(speed(state, ship).max(1));
     let refit = |&dock: &RepairDock| {
         let (points, berth) = dock.hex.within(1).filter_map(|hex| Some((ways.cost(hex)?, hex))).min()?;
         let passage = points.div_ceil(pace).min(HORIZON.into()) as u16;
@@ -213,7 +218,8 @@ pub fn repair_options(state: &State, ship: &Unit) -> Vec<RepairOption> {
 
 /// Spends the side's points for this turn.
 pub(super) fn work(game: &mut Game, side: Side) {
-    let (state, docks) = (&game.state, docks(&game.state, side));
+    let state = &game.state;
+    let docks = docks(&game.state, side);
     let mut queue = queue(state, in_dock(state, side, &docks));
     work_one_turn(&docks, &mut queue, state.turn);
     let report = |ship: &Unit| {

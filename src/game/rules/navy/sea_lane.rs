@@ -43,7 +43,8 @@ fn offset_from_line(from: Hex, to: Hex, hex: Hex) -> u32 {
 pub(super) fn find_lane(state: &State, ship: &Unit, waypoints: &[Hex]) -> Result<Vec<Hex>, NavyRefusal> {
     let water = |hex: &Hex| is_water(state, &ship.kind, *hex);
     let offing = |hex: Hex| state.size().around(hex).filter(water).collect::<Vec<_>>();
-    let (first, last) = (waypoints[0], waypoints.len() - 1);
+    let first = waypoints[0];
+    let last = waypoints.len() - 1;
     let mut starts = if movement::can_stand(state, &ship.kind, first) { vec![first] } else { offing(first) };
     if starts.is_empty() {
         return Err(NavyRefusal::Inland(first));

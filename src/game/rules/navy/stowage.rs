@@ -123,7 +123,8 @@ impl<'a> Manifest<'a> {
 
     /// Fills one ship after another. A unit that fits neither this ship nor the next waits for another trip.
     pub fn trip(&mut self) -> Vec<ShipLoad> {
-        let (state, mut decks) = (self.state, vec![(Tonnes(0), Vec::new()); self.transports.len()]);
+        let state = self.state;
+        let mut decks = vec![(Tonnes(0), Vec::new()); self.transports.len()];
         let mut filling = 0;
         self.waiting.retain(|&unit| {
             let weight = weight(state, unit).0;
@@ -146,7 +147,8 @@ impl<'a> Manifest<'a> {
         let mut parts: Vec<ShippedGroup> = Vec::new();
         for unit in units {
             let whole = formations_from_top(self.state, unit).into_iter().find(is_aboard);
-            let (formation, own) = (whole.or(unit.formation), whole.is_some());
+            let formation = whole.or(unit.formation);
+            let own = whole.is_some();
             match parts.iter_mut().find(|part| (part.formation, part.own) == (formation, own)) {
                 Some(part) => part.units.push(unit.id),
                 None => parts.push(ShippedGroup { formation, own, units: vec![unit.id] }),

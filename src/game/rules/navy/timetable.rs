@@ -58,11 +58,14 @@ fn turns_to_assemble(state: &State, party: &[&Unit], point: Hex, radius: u32) ->
 impl Timetable {
     pub fn of(state: &State, side: Side, mission: &NavalMission) -> Self {
         let NavalMission { sailing, stage, station, .. } = mission;
-        let (ships, transports, troops) = (sailing.ships(state), sailing.transports(state), sailing.waiting(state));
+        let ships = sailing.ships(state);
+        let transports = sailing.transports(state);
+        let troops = sailing.waiting(state);
         let Some(guide) = transports.first().filter(|_| mission.is_running()) else { return Self::default() };
         let pace = sea_lane::pace(state, &ships);
         let sail = |path: &[Hex]| sea_lane::turns(state, &guide.kind, side, pace, path).max(1);
-        let (crossing, at_sea) = (sail(&sailing.lane), *stage == MissionStage::Outbound);
+        let crossing = sail(&sailing.lane);
+        let at_sea = *stage == MissionStage::Outbound;
         let mustered =
             turns_to_assemble(state, &troops, sailing.assembly(), AssemblyArea::of_troops(state, sailing).radius);
 

@@ -105,11 +105,14 @@ impl MissionStep<'_> {
 
     fn unload(&mut self) -> Option<()> {
         let mission = self.mission().filter(|mission| mission.stage == MissionStage::Outbound)?;
-        let (sailing, view) = (&mission.sailing, self.game.view(self.side));
+        let sailing = &mission.sailing;
+        let view = self.game.view(self.side);
         (mission.station == sailing.end()).then_some(())?;
-        let (roads, transports) = (AssemblyArea::of_fleet(view, sailing, mission.station), sailing.transports(view));
+        let roads = AssemblyArea::of_fleet(view, sailing, mission.station);
+        let transports = sailing.transports(view);
         let arrived: Vec<Unit> = transports.iter().copied().filter(|ship| roads.holds(view, ship)).cloned().collect();
-        let (all_in, mut delay) = (arrived.len() == transports.len(), None);
+        let all_in = arrived.len() == transports.len();
+        let mut delay = None;
         for ship in &arrived {
             if sailing.purpose == MissionKind::Transfer {
                 landing::disembark(self.game, &mission, ship);
@@ -134,7 +137,8 @@ impl MissionStep<'_> {
     fn come_home(&mut self) -> Option<()> {
         let mission =
             self.mission().filter(|mission| mission.stage == MissionStage::Returning && mission.station == 0)?;
-        let (sailing, view) = (&mission.sailing, self.game.view(self.side));
+        let sailing = &mission.sailing;
+        let view = self.game.view(self.side);
         let roads = AssemblyArea::of_fleet(view, sailing, 0);
         sailing.transports(view).iter().all(|ship| roads.holds(view, ship)).then_some(())?;
         if sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty() {
@@ -147,16 +151,19 @@ impl MissionStep<'_> {
 /// Where in its lane a fleet under way makes for in this half-turn, and why that is not as far as it might be.
 fn next_station(state: &State, side: Side, mission: &NavalMission) -> (usize, Option<MissionDelay>) {
     let NavalMission { sailing: sailing @ MissionOrders { lane, .. }, station, .. } = mission;
-    let (transports, pace) = (sailing.transports(state), sea_lane::pace(state, &sailing.ships(state)));
+    let transports = sailing.transports(state);
+    let pace = sea_lane::pace(state, &sailing.ships(state));
     let Some(guide) = transports.first() else { return (*station, None) };
     let within_a_move = |way: Vec<usize>| {
         let hexes: Vec<Hex> = way.iter().map(|&index| lane[index]).collect();
         way[..=sea_lane::hexes_per_turn(state, &guide.kind, side, pace, &hexes)].to_vec()
     };
-    let (out, back) = (within_a_move((*station..lane.len()).collect()), within_a_move((0..=*station).rev().collect()));
+    let out = within_a_move((*station..lane.len()).collect());
+    let back = within_a_move((0..=*station).rev().collect());
     let (mut ahead, mut astern) = if mission.stage == MissionStage::Outbound { (out, back) } else { (back, out) };
 
-    let (spread, could_sail) = (AssemblyArea::of_fleet(state, sailing, *station).radius, ahead.len() > 1);
+    let spread = AssemblyArea::of_fleet(state, sailing, *station).radius;
+    let could_sail = ahead.len() > 1;
     for ship in &transports {
         let budget = if ship.moved { 0 } else { movement::allowance(state, ship) } + spread;
         let ways = sea_lane::distances(state, ship, ship.hex().as_slice(), budget);
@@ -190,7 +197,8 @@ fn return_route(
     side: Side,
     NavalMission { sailing, station, called_off, .. }: &NavalMission,
 ) -> Option<(Hex, Vec<Hex>)> {
-    let (here, guide) = (sailing.lane[*station], *sailing.transports(state).first()?);
+    let here = sailing.lane[*station];
+    let guide = *sailing.transports(state).first()?;
     let home = Some(sailing.assembly()).filter(|&hex| called_off.is_none() && is_assembly_point(state, side, hex));
     let mut ports: Vec<Hex> =
         state.places.keys().copied().filter(|&hex| state.owns(side, hex, Feature::Port)).collect();
@@ -200,7 +208,9 @@ fn return_route(
 
 /// The events that call a mission off. Troops ashore are released, and what is aboard is still brought to land.
 pub(super) fn call_off(state: &State, side: Side, mission: &NavalMission, reason: CancelReason) -> Vec<Event> {
-    let (id, mut sailing, mut station) = (mission.id, mission.sailing.clone(), mission.station);
+    let id = mission.id;
+    let mut sailing = mission.sailing.clone();
+    let mut station = mission.station;
     sailing.troops = sailing.afloat(state).iter().map(|(unit, _)| unit.id).collect();
     let open = sailing.purpose == MissionKind::Transfer || state.owns(side, sailing.destination(), Feature::Port);
     let goes_on = reason == CancelReason::PortFell && mission.stage == MissionStage::Outbound && open;

@@ -80,7 +80,8 @@ impl Arsenal {
 
     /// Follows a change of strength. Losses fall on what is there, and replacements go to what is missing.
     pub(super) fn follow_strength(&mut self, full: &Self, from: Strength, to: Strength) {
-        let (held, due) = (self.total(), share(full.total(), to.0, Strength::FULL.0));
+        let held = self.total();
+        let due = share(full.total(), to.0, Strength::FULL.0);
         if to < from {
             let present: Vec<u32> = self.weapons.values().copied().collect();
             let losses = apportion(held.saturating_sub(due), &present);

@@ -80,7 +80,8 @@ impl Casualties {
 
     /// The men who go with this much of a unit's strength.
     pub(super) fn of_men(scenario: &Scenario, kind: &UnitType, lost: Strength) -> Self {
-        let (rules, men) = (&scenario.rules().strikes, lost.share_of(kind.men));
+        let rules = &scenario.rules().strikes;
+        let men = lost.share_of(kind.men);
         let officers = men * u32::from(rules.officers) / 100;
         Self::of_ranks(rules, men - officers, officers)
     }

@@ -48,7 +48,8 @@ pub(super) fn burn(state: &State, unit: &Unit, loss: Strength) -> Option<Event> 
 }
 
 pub(super) fn repair(game: &mut Game, side: Side) {
-    let (state, rate) = (&game.state, game.state.rules().strikes.mending);
+    let state = &game.state;
+    let rate = game.state.rules().strikes.mending;
     let places = state.places.iter().filter(|(_, place)| place.side() == Some(side) && place.damage > 0);
     let places =
         places.map(|(&hex, place)| StrikesEvent::PlaceMended { hex, damage: place.damage.saturating_sub(rate) });

@@ -25,7 +25,8 @@ impl StrikeEstimate {
         let mut dice = Dice::stream(0, u64::MAX);
         let count = u64::from(trials).min(MAX_SHOTS / shots.max(1)).max(1);
         let trials: Vec<Strike> = (0..count).map(|_| setup.resolve(&mut dice)).collect();
-        let (state, target) = (setup.state, setup.target);
+        let state = setup.state;
+        let target = setup.target;
         let fines = trials.iter().fold(0u32, |sum, strike| sum.saturating_add(civilian_penalty(state, strike).0));
         let intact = || state.places.get(&target.hex).map_or(0, |place| 100 * u32::from(100 - place.damage.min(100)));
         let standing = target.unit.as_ref().map_or_else(intact, |unit| unit.strength.0.into());

@@ -13,7 +13,8 @@ use crate::grid::Hex;
 
 /// The weapons that the owner of a place can buy for it now.
 pub fn on_sale(state: &State, hex: Hex) -> impl Iterator<Item = (&Id, &WeaponDef)> {
-    let (catalog, now) = (&state.scenario.catalog, state.date.month());
+    let catalog = &state.scenario.catalog;
+    let now = state.date.month();
     let owner = state.places.get(&hex).and_then(|place| place.owner).map(|(_, nation)| catalog.nation(nation).0);
     catalog.armoury.weapons.iter().filter(move |(_, weapon)| {
         weapon.cost.is_some()
@@ -65,7 +66,8 @@ fn own(view: &View, hex: Hex) -> Result<&Place, Refusal> {
 
 /// Pays for weapons and rounds, if they can be brought to the place.
 fn deliver(view: &View, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec<Event>, Refusal> {
-    let (side, price) = (view.side(), price(view, &weapons, &rounds));
+    let side = view.side();
+    let price = price(view, &weapons, &rounds);
     check_affordable(view, side, price)?;
     let cut_off = StrikesRefusal::CutOff(own(view, hex)?.name.to_string());
     require(logistics::SuppliedHexes::of(view, side).contains(hex), cut_off.into())?;
@@ -76,7 +78,8 @@ fn deliver(view: &View, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec
 }
 
 pub(super) fn buy(view: &View, hex: Hex, weapon: &Id, count: u16) -> Result<Vec<Event>, Refusal> {
-    let (place, room) = (own(view, hex)?, room(view, hex));
+    let place = own(view, hex)?;
+    let room = room(view, hex);
     require(on_sale(view, hex).any(|(id, _)| id == weapon), StrikesRefusal::NotForGarrison(weapon.clone()).into())?;
     require(place.opens <= view.turn, Refusal::Locked { place: place.name.to_string(), opens: place.opens })?;
     require(view.enemies_around(hex, Layer::Surface, view.side()) == 0, Refusal::EnemyAdjacent(hex))?;

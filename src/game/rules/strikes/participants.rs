@@ -54,7 +54,8 @@ pub(super) struct Hull {
 
 impl Hull {
     fn of(state: &State, unit: &Unit) -> Self {
-        let (rules, stats) = (&state.rules().strikes, unit.stats());
+        let rules = &state.rules().strikes;
+        let stats = unit.stats();
         let usual =
             u32::from(rules.unit_structure) + u32::from(rules.structure_per_defence) * u32::from(stats.defence.ground);
         let dug_in = 100 + u32::from(rules.structure_per_entrenchment) * u32::from(unit.entrenchment.level);
@@ -149,7 +150,8 @@ impl<'a> StrikeSetup<'a> {
 
     pub(super) fn of(state: &'a State, striker: (&'a Unit, Hex), target: &'a StrikeTarget, weapons: &[Id]) -> Self {
         let attacker = StrikeParty::of_unit(state, StrikeRole::Attacker, striker, |id, _| weapons.contains(id));
-        let (side, reach) = (striker.0.side.enemy(), state.rules().strikes.cover_reach.into());
+        let side = striker.0.side.enemy();
+        let reach = state.rules().strikes.cover_reach.into();
         let of_use = |weapon: &WeaponDef, from| attacker.kill_chance((weapon, from), target.hex) > 0;
         let defender = |part, (unit, hex): (&'a Unit, Hex)| {
             StrikeParty::of_unit(state, part, (unit, hex), |_, it| of_use(it, hex))

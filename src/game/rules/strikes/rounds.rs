@@ -56,7 +56,10 @@ impl HitPool {
 
 impl<'a> StrikeSim<'a> {
     pub fn new(rules: &StrikeRules, parties: &[&StrikeParty<'a>], (hex, place): (Hex, Option<Hull>)) -> Self {
-        let (mut bodies, mut batteries, mut magazines, mut hulls) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut bodies = Vec::new();
+        let mut batteries = Vec::new();
+        let mut magazines = Vec::new();
+        let mut hulls = Vec::new();
         let mut body = |class, start, hull: bool, aimed_at| {
             bodies.push(HitPool { class, start, left: start, bulk: hull.then_some(rules.bulk.into()), aimed_at });
             bodies.len() - 1
@@ -102,7 +105,8 @@ impl<'a> StrikeSim<'a> {
     }
 
     fn assign_targets(&mut self, parties: &[&StrikeParty], exposed: &[usize], target: Hex) {
-        let (attacker, (attack, defence)) = (parties[0], self.batteries.split_at_mut(self.attacking));
+        let attacker = parties[0];
+        let (attack, defence) = self.batteries.split_at_mut(self.attacking);
         for battery in attack.iter_mut() {
             let weapon = battery.weapon;
             let hurt = exposed.iter().filter(|&&index| self.pools[index].bulk.is_none() || weapon.damage > 0);
@@ -221,7 +225,8 @@ impl<'a> StrikeSim<'a> {
     fn roll_hit(&mut self, index: usize, (body, chance): (usize, u8), dice: &mut Dice) -> bool {
         let hit = dice.percent(chance);
         if hit {
-            let (battery, body) = (&mut self.batteries[index], &mut self.pools[body]);
+            let battery = &mut self.batteries[index];
+            let body = &mut self.pools[body];
             body.left = body.left.saturating_sub(body.bulk.map_or(1, |_| battery.weapon.damage.into()));
             battery.hits += 1;
         }

@@ -133,11 +133,13 @@ impl State {
 
     /// Brings a unit's arsenal and its nation's record from `before` to how it now is, or to its `fate`.
     fn update_arsenal_and_record(&mut self, unit: &Unit, before: &UnitSnapshot, fate: Option<Fate>) {
-        let (scenario, privy) = (self.scenario.clone(), self.knows(unit.side));
+        let scenario = self.scenario.clone();
+        let privy = self.knows(unit.side);
         let held = self.strikes.arsenals[unit.side].remove(&unit.id).unwrap_or_else(|| self.pro_rata(before));
         let full =
             self.pro_rata(&UnitSnapshot { kind: unit.kind.clone(), strength: Strength::FULL, ammo: unit.kind.ammo });
-        let (mut now, left) = (held.clone(), if fate.is_some() { Strength(0) } else { unit.strength });
+        let mut now = held.clone();
+        let left = if fate.is_some() { Strength(0) } else { unit.strength };
         if fate.is_some() {
             now = Arsenal::default();
         } else if unit.kind != before.kind {

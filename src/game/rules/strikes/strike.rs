@@ -16,7 +16,10 @@ use crate::game::{Event, Experience, Fate, Game, PaymentReason, Prestige, Side, 
 impl StrikeSetup<'_> {
     /// Fights the strike through, and changes nothing but the dice.
     pub fn resolve(&self, dice: &mut Dice) -> Strike {
-        let (state, rules, hex, place) = (self.state, &self.state.rules().strikes, self.target.hex, self.place());
+        let state = self.state;
+        let rules = &self.state.rules().strikes;
+        let hex = self.target.hex;
+        let place = self.place();
         let (parties, absent) = self.roll_for_allies(dice);
         let mut action = StrikeSim::new(rules, &parties, (hex, place));
         let (rounds, ending) = action.fight(dice);
@@ -61,7 +64,8 @@ fn force(state: &State, party: &StrikeParty, mut weapons: Vec<WeaponReport>, dam
             (loss, Casualties::of_men(scenario, &unit.kind, loss))
         }
         (Some(unit), None) => {
-            let (lost, present) = (lost.values().sum(), weapons.iter().map(|fire| fire.count).sum());
+            let lost = lost.values().sum();
+            let present = weapons.iter().map(|fire| fire.count).sum();
             (loss_of(unit, (lost, present), Arsenal::full(&scenario.catalog.armoury, &unit.kind).total()), crews)
         }
         (None, _) => (Strength(0), crews),
@@ -69,7 +73,8 @@ fn force(state: &State, party: &StrikeParty, mut weapons: Vec<WeaponReport>, dam
     // What stayed at home is nobody's news.
     weapons
         .retain(|fire| !fire.idle || fire.lost > 0 || matches!(party.part, StrikeRole::Target | StrikeRole::Garrison));
-    let (nation, unit) = (scenario.catalog.nation(party.nation).0.clone(), party.unit.map(|unit| unit.id));
+    let nation = scenario.catalog.nation(party.nation).0.clone();
+    let unit = party.unit.map(|unit| unit.id);
     StrikeForce {
         part: party.part,
         nation,

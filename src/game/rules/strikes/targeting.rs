@@ -143,9 +143,11 @@ pub(super) fn check_usable<'a>(state: &'a State, arsenal: &Arsenal, id: &Id) -> 
 /// Whether one of a unit's weapons could take part in a strike, and if so whether it can hurt the target itself.
 pub fn readiness(state: &State, unit: &Unit, target: &StrikeTarget, id: &Id) -> Result<bool, Refusal> {
     let weapon = check_usable(state, &state.arsenal(unit), id)?;
-    let (distance, reach) = (unit.hex().ok_or(Refusal::OffMap(unit.id))?.distance(target.hex), weapon.range.into());
+    let distance = unit.hex().ok_or(Refusal::OffMap(unit.id))?.distance(target.hex);
+    let reach = weapon.range.into();
     require(distance <= reach, Refusal::OutOfRange { distance, reach })?;
-    let (needs, fuel) = (sortie_fuel(state, unit, weapon, distance), unit.stocks.fuel);
+    let needs = sortie_fuel(state, unit, weapon, distance);
+    let fuel = unit.stocks.fuel;
     require(needs == 0 || needs < fuel, StrikesRefusal::ShortOfFuel { needs, fuel }.into())?;
     Ok(target.can_be_hurt_by(state, weapon))
 }

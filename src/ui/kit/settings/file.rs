@@ -96,7 +96,8 @@ impl Settings {
 fn read_keys(entries: &[ConfigEntry], problems: &mut Diagnostics) -> Keymap {
     let name = |action: Action| -> &str { action.into() };
     let actions = || bindings().map(|binding| binding.action);
-    let (mut keymap, mut written) = (Keymap::default(), Vec::new());
+    let mut keymap = Keymap::default();
+    let mut written = Vec::new();
     for entry in entries {
         let Some(action) = actions().find(|&action| name(action) == entry.name()) else {
             problems.push(entry.unknown_key(actions().map(name)));

@@ -30,7 +30,7 @@ pub enum Setting {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// One of each setting's choices.
-    values: Vec<String>,
+    pub(crate) values: Vec<String>,
     pub keys: Arc<Keymap>,
 }
 

@@ -96,7 +96,8 @@ fn the_settings_in_full_read_back_the_same() {
 
 #[test]
 fn the_settings_screens_draw_in_every_mode() {
-    let ((settings, problems), mut canvas) = (read("zoom = 1"), SettingsScreen::main());
+    let (settings, problems) = read("zoom = 1");
+    let mut canvas = SettingsScreen::main();
     for (turn, key) in [Key::End, Key::Enter, Key::Esc, Key::Up, Key::Enter, Key::Enter].into_iter().enumerate() {
         canvas.handle(key, &settings, &[], &problems);
         in_every_mode(turn, |on| canvas.draw(on, &settings, &problems));

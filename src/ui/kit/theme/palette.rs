@@ -56,7 +56,7 @@ pub fn of_index(index: u8) -> u32 {
 pub fn nearest_index(rgb: u32) -> u8 {
     let step = |channel: u32| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
     let [red, green, blue] = channels(rgb).map(step);
-    let (cube, grey) =
-        ((16 + 36 * red + 6 * green + blue) as u8, 232 + ((brightness(rgb).max(3) - 3) / 10).min(23) as u8);
+    let cube = (16 + 36 * red + 6 * green + blue) as u8;
+    let grey = 232 + ((brightness(rgb).max(3) - 3) / 10).min(23) as u8;
     if distance(of_index(cube), rgb) <= distance(of_index(grey), rgb) { cube } else { grey }
 }

@@ -119,7 +119,8 @@ impl BattleScreen {
         let mut general = General::advisor();
         let advice = unit.and_then(|charge| general.advise(&self.view, &charge));
         let Some(advice) = advice.or_else(|| general.advise(&self.view, &Scope::Army)) else { return };
-        let (what, why) = (describe(&self.view, &advice.order), advice.explanation(&self.view));
+        let what = describe(&self.view, &advice.order);
+        let why = advice.explanation(&self.view);
         self.select(advice.order.unit());
         if let Order::Move { to: hex, .. }
         | Order::Attack { hex, .. }
@@ -151,7 +152,8 @@ impl BattleScreen {
 
     /// The general's next order for its charge, for the player's side to give.
     pub fn next_autoplay_order(&mut self) -> Option<Order> {
-        let (idle, view) = (self.is_idle(), &self.view);
+        let idle = self.is_idle();
+        let view = &self.view;
         let deputy = self.advisor.autoplay.as_mut().filter(|_| idle)?;
         deputy.orders += 1;
         let patient = deputy.orders <= MOST_ORDERS_A_UNIT * (1 + view.units().count()) && !view.is_over();

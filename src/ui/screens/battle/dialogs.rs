@@ -65,7 +65,8 @@ impl BattleScreen {
 
     fn draw_orders(&self, choice: ListCursor, canvas: &mut Canvas) {
         let Some(unit) = self.selected_unit() else { return };
-        let (view, mut page) = (&self.view, Page::new(76));
+        let view = &self.view;
+        let mut page = Page::new(76);
         let mut why = Row::new();
         for (index, action) in unit_orders::menu(view, unit).into_iter().enumerate() {
             let (name, outcome) = unit_orders::preview(view, action, unit, self.map_view.cursor);
@@ -88,7 +89,8 @@ impl BattleScreen {
     }
 
     fn draw_end_turn(&self, canvas: &mut Canvas) {
-        let (view, mut page) = (&self.view, Page::new(54));
+        let view = &self.view;
+        let mut page = Page::new(54);
         let idle = self.idle();
         self.worries().into_iter().take(6).for_each(|(_, worry)| page.wrap(worry, theme::BAD, "  "));
         if !idle.is_empty() {
@@ -129,7 +131,8 @@ impl BattleScreen {
                     self.supply_news(from).for_each(|line| page.wrap(&line.text, line.colour, "  "));
                     logistics::overview::write_isolated_units(page, view);
                 };
-                let (title, mut brief) = (format!("Supply report, turn {}", view.turn), Page::new(72));
+                let title = format!("Supply report, turn {}", view.turn);
+                let mut brief = Page::new(72);
                 write(&mut brief);
                 if brief.rows().len() <= usize::from(canvas.area().height / 2) {
                     canvas.dialog(&title, &brief)

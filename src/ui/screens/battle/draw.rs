@@ -52,7 +52,8 @@ impl BattleScreen {
 
     /// What Enter would do.
     fn prompt(&self) -> Row {
-        let (view, cursor) = (&self.view, self.map_view.cursor);
+        let view = &self.view;
+        let cursor = self.map_view.cursor;
         let enter = |what: String| Row::new().enter_hint(what);
         let title = |id| words::unit(view, id);
         if let Some(prompt) = self.campaign_prompt() {
@@ -108,7 +109,8 @@ impl BattleScreen {
         if self.write_group_panel(page, height) {
             return;
         }
-        let (view, cursor) = (&self.view, self.map_view.cursor);
+        let view = &self.view;
+        let cursor = self.map_view.cursor;
         // On a short panel, the odds and the supply chain need every line.
         let is_crowded = height < ROOMY && (self.show_supply || matches!(self.focus.intent, Intent::Attack { .. }));
         let write_unit = if is_crowded { panel::write_unit_brief } else { panel::write_unit };

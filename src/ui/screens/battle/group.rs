@@ -84,7 +84,8 @@ impl BattleScreen {
         let stack = || hex.into_iter().flat_map(|hex| troops_at(view, hex));
         let busy = || stack().filter(|unit| has_work(view, unit));
         // A stack that has marched and can still assault keeps its guns and staff with it.
-        let (all, arrived) = (busy().next().is_none(), busy().all(|unit| unit.moved));
+        let all = busy().next().is_none();
+        let arrived = busy().all(|unit| unit.moved);
         let came_along = |unit: &Unit| arrived && unit.moved && view.battle_of(unit.id).is_none();
         self.staff.group =
             stack().filter(|unit| all || came_along(unit) || has_work(view, unit)).map(|unit| unit.id).collect();
@@ -100,7 +101,8 @@ impl BattleScreen {
 
     /// Takes the smallest formation that holds more than what is in hand, or else just the selected unit again.
     pub(super) fn take_formation(&mut self) {
-        let (view, held) = (&self.view, self.in_hand());
+        let view = &self.view;
+        let held = self.in_hand();
         let fielded =
             |id| view.units_under(id).filter(|unit| unit.hex().is_some()).map(|unit| unit.id).collect::<Vec<_>>();
         let above = view.formation_and_parents(view.common_formation(held.iter().map(|unit| unit.formation)));
@@ -129,7 +131,9 @@ impl BattleScreen {
 
     /// Gives the order of a key to each unit in hand that can take it. `None` if there is only one, or it is no order.
     pub(super) fn direct_group(&mut self, action: Action) -> Option<Option<BattleRequest>> {
-        let (view, cursor, units) = (&self.view, self.map_view.cursor, self.in_hand());
+        let view = &self.view;
+        let cursor = self.map_view.cursor;
+        let units = self.in_hand();
         match action {
             _ if units.len() < 2 => return None,
             Action::Disband | Action::Upgrade => {
@@ -155,17 +159,21 @@ impl BattleScreen {
 impl CursorPreview {
     /// What several units in hand could do. False if there are not several.
     pub(super) fn command_group(&mut self, battle: &BattleScreen) -> bool {
-        let (view, cursor, units) = (&battle.view, battle.map_view.cursor, battle.in_hand());
+        let view = &battle.view;
+        let cursor = battle.map_view.cursor;
+        let units = battle.in_hand();
         if units.len() < 2 {
             return false;
         }
         let own: Vec<Hex> = units.iter().filter_map(|unit| unit.hex()).collect();
         let enemy = view.enemy_at(cursor, Layer::Surface, view.side()).is_some();
         let Order::Command(CommandOrder::March { members, .. }) = battle.march(cursor) else { return false };
-        let (mut goal, mut arrives) = (cursor, false);
+        let mut goal = cursor;
+        let mut arrives = false;
         if let Ok(column) = MarchColumn::of(view, &members) {
             let from = column.hexes().min_by_key(|hex| hex.distance(cursor)).unwrap_or(cursor);
-            let (leg, together) = (column.leg(view, from), column.hexes().count() == 1);
+            let leg = column.leg(view, from);
+            let together = column.hexes().count() == 1;
             self.tints.extend(leg.destinations.iter().filter(|_| together).map(|&hex| (hex, Tint::Reach)));
             let beside = column
                 .next_stop(view, &leg, from, cursor)
@@ -184,7 +192,8 @@ impl CursorPreview {
         }
         self.tints.extend(own.iter().map(|&hex| (hex, Tint::Source)));
 
-        let (order, friend) = (battle.march(goal), view.units_at(cursor).find(|unit| unit.side == view.side()));
+        let order = battle.march(goal);
+        let friend = view.units_at(cursor).find(|unit| unit.side == view.side());
         let in_battle = units.iter().any(|unit| view.battle_of(unit.id).is_some());
         self.intent = match (view.check(&order), friend) {
             (Err(_), _) if in_battle && (enemy || own.contains(&cursor)) => Intent::Command(GroupIntent::Battle),
@@ -199,7 +208,8 @@ impl CursorPreview {
 
     /// Lights the hexes that those in hand could assault, and aims at one that is under the cursor.
     pub(super) fn offer_assault(&mut self, battle: &BattleScreen) {
-        let (view, units) = (&battle.view, battle.in_hand());
+        let view = &battle.view;
+        let units = battle.in_hand();
         if !command::is_strategic(view) && units.len() < 2 {
             return;
         }

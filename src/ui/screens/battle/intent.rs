@@ -49,7 +49,8 @@ pub struct CursorPreview {
 
 impl CursorPreview {
     pub fn of(battle: &BattleScreen) -> Self {
-        let (view, cursor) = (&battle.view, battle.map_view.cursor);
+        let view = &battle.view;
+        let cursor = battle.map_view.cursor;
         let mut focus = Self::default();
         if let Some(placing) = &battle.placing {
             focus.place(view, placing, cursor);
@@ -105,7 +106,8 @@ impl CursorPreview {
     }
 
     fn command(&mut self, battle: &BattleScreen, unit: &Unit) {
-        let (view, cursor) = (&battle.view, battle.map_view.cursor);
+        let view = &battle.view;
+        let cursor = battle.map_view.cursor;
         let Some(hex) = unit.hex() else { return };
         let reach = Reach::of(view, unit);
         let gait = |to| if reach.rides_to(to) && !unit.mounted { Tint::Ride } else { Tint::Reach };

@@ -22,7 +22,8 @@ pub(crate) fn mark_event(marks: &mut MapOverlay, view: &View, event: &Event) -> 
         }
         Event::Fought(fight) => {
             for unit in fight.attacker.into_iter().chain([fight.defender]).filter_map(|id| view.unit(id)) {
-                let (hex, lost) = (unit.hex()?, fight.losses(unit.id));
+                let hex = unit.hex()?;
+                let lost = fight.losses(unit.id);
                 marks.tints.insert(hex, Tint::Target);
                 // An aircraft over its target shares the hex, and the target's loss is the news.
                 marks.flashes.retain(|(other, _)| *other != hex);
@@ -90,9 +91,12 @@ impl BattleScreen {
             self.fight_trials();
             return false;
         }
-        let (mut marks, mut sight) = (MapOverlay::default(), None);
-        let (told, mut opened) = (self.log.lines().len(), false);
-        let (mut messages, mut is_new) = (Vec::new(), false);
+        let mut marks = MapOverlay::default();
+        let mut sight = None;
+        let told = self.log.lines().len();
+        let mut opened = false;
+        let mut messages = Vec::new();
+        let mut is_new = false;
         while let Some((entry, event)) = self.pending.pop_front() {
             let watching = self.note_battle(&event)
                 || watch_own
@@ -148,7 +152,8 @@ impl BattleScreen {
     /// Keeps the name of a unit that is lost while the player only watches, since the log soon scrolls past it.
     fn note_loss(&mut self, event: &Event) {
         let Event::Removed { fate, .. } = *event else { return };
-        let (side, unit) = (self.view.side(), event.subject().and_then(|id| self.view.unit(id)));
+        let side = self.view.side();
+        let unit = event.subject().and_then(|id| self.view.unit(id));
         if fate == Fate::Crashed || (self.view.active != side && matches!(fate, Fate::Destroyed | Fate::Surrendered)) {
             self.fallen.extend(unit.filter(|unit| unit.side == side).map(|unit| unit.title().to_owned()));
         }

@@ -99,9 +99,10 @@ impl PurchaseScreen {
     /// The deal, if it can be had. If not, the screen says why.
     pub fn deal(&mut self, view: &View) -> Option<Deal> {
         let (kind, trucks) = self.chosen(view)?;
-        let (model, transport) = (kind.id.clone(), trucks.map(|trucks| trucks.id.clone()));
-        let (price, prestige_left) =
-            (self.price(view, kind, trucks.map(Arc::as_ref)), view.sides[view.side()].prestige);
+        let model = kind.id.clone();
+        let transport = trucks.map(|trucks| trucks.id.clone());
+        let price = self.price(view, kind, trucks.map(Arc::as_ref));
+        let prestige_left = view.sides[view.side()].prestige;
         let deal = match self.upgrading {
             Some(unit) => {
                 let order = Order::Upgrade { unit, to: model, transport };

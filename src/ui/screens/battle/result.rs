@@ -57,7 +57,8 @@ impl BattleScreen {
     }
 
     pub(super) fn answer_closing(&mut self, mut closing: ResultScreen, key: Key) -> Option<BattleRequest> {
-        let (mut ways, mut request) = (self.ways(&closing), None);
+        let mut ways = self.ways(&closing);
+        let mut request = None;
         let earliest = self.course().map_or(0, |stats| stats.samples.len().saturating_sub(1));
         match key {
             Key::Esc => return None,
@@ -75,7 +76,8 @@ impl BattleScreen {
         let when =
             format!("{}, turn {} of {}", fit(&view.scenario.name, 36).trim_end(), view.turn, view.scenario.turns);
         let whole = canvas.titled_page("The battle is over", &Row::new().faint(when));
-        let (width, height) = (whole.width.min(180), whole.height.min(34));
+        let width = whole.width.min(180);
+        let height = whole.height.min(34);
         let area = Rect::new(whole.x + (whole.width - width) / 2, whole.y + (whole.height - height) / 2, width, height);
 
         let mut head = Page::new(width);

@@ -34,7 +34,8 @@ fn is_hub(unit: &Unit) -> bool {
 
 /// Whether, as far as the viewer knows, no supply path can lead from an enemy's hex to a map edge or to its port.
 fn is_encircled(view: &View, hex: Hex) -> bool {
-    let (own, size) = (view.side(), view.size());
+    let own = view.side();
+    let size = view.size();
     let troops =
         |hex, side| view.stack(hex, Layer::Surface).any(|unit| unit.side == side && unit.domain() == Domain::Land);
     let open = |hex: Hex| {

@@ -15,8 +15,8 @@ pub fn against(view: &View, layer: Layer) -> BTreeMap<Hex, u8> {
         if layer == Layer::Air { &[Target::Air] } else { &[Target::Soft, Target::Hard, Target::Naval] };
     let mut threats = BTreeMap::new();
     for (enemy, hex) in view.units_on_map(view.side().enemy()).filter(|(enemy, _)| enemy.embarked.is_none()) {
-        let (fresh, class) =
-            (Unit { moved: false, mounted: false, ..enemy.clone() }, view.rules().class(enemy.kind.class));
+        let fresh = Unit { moved: false, mounted: false, ..enemy.clone() };
+        let class = view.rules().class(enemy.kind.class);
         let starts =
             |&kind: &Target| enemy.kind.attack.against(kind) > 0 && !only_replies(view.rules(), &enemy.kind, kind);
         if !kinds.iter().any(starts) {

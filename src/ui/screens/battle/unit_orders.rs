@@ -9,7 +9,9 @@ use crate::ui::kit::action::Action;
 
 /// The order that an action means for this unit, and its name.
 pub fn order_for(view: &View, action: Action, unit: &Unit, cursor: Hex) -> Option<(Order, &'static str)> {
-    let (id, account, served) = (unit.id, view.account(unit), logistics::is_served(view, unit));
+    let id = unit.id;
+    let account = view.account(unit);
+    let served = logistics::is_served(view, unit);
     let request = |request, name| match account.request == Some(request) {
         true => (Order::Request { unit: id, request: None }, "Stop replacements"),
         false => (Order::Request { unit: id, request: Some(request) }, name),
@@ -70,7 +72,8 @@ pub fn order_for(view: &View, action: Action, unit: &Unit, cursor: Hex) -> Optio
 
 /// The actions worth listing for this unit.
 pub fn menu(view: &View, unit: &Unit) -> Vec<Action> {
-    let (aboard, served) = (unit.embarked.is_some(), logistics::is_served(view, unit));
+    let aboard = unit.embarked.is_some();
+    let served = logistics::is_served(view, unit);
     let offers = [
         (Action::Land, aboard),
         (Action::Jump, aboard && unit.kind.has(Trait::Paradrop)),

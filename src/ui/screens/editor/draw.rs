@@ -21,7 +21,8 @@ fn hexes(problem: &Diagnostic) -> impl Iterator<Item = Hex> {
 }
 
 fn write_unit(page: &mut Page, index: usize, unit: &Placement, chosen: bool) {
-    let (def, pointer) = (&unit.def, Row::new().bold(if chosen { "▸" } else { " " }, theme::ACCENT));
+    let def = &unit.def;
+    let pointer = Row::new().bold(if chosen { "▸" } else { " " }, theme::ACCENT);
     let title = pointer.bold(tools::title(unit), theme::side_colours(unit.side).text);
     page.left_and_right(title, Row::new().faint(format!("#{}", index + 1)));
     let mut figures = Row::new().faint(" str ").text(def.strength.unwrap_or(Strength::FULL.points()).to_string());
@@ -92,14 +93,16 @@ impl EditorScreen {
         draw_footer(canvas, &foot);
         self.draw_top_bar(canvas);
         canvas.hints(&self.hints());
-        let (scenario, lowest) = (self.scenario(), self.popups.iter().rposition(|popup| popup.fills_screen()));
+        let scenario = self.scenario();
+        let lowest = self.popups.iter().rposition(|popup| popup.fills_screen());
         for popup in &mut self.popups[lowest.unwrap_or(0)..] {
             popup.draw(canvas, scenario.as_deref(), &self.problems);
         }
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas, view: &View) {
-        let (overlay, advice) = (self.overlay(&view.scenario), self.status_line(&view.scenario));
+        let overlay = self.overlay(&view.scenario);
+        let advice = self.status_line(&view.scenario);
         let mut map_view = self.map_view.clone();
         map_view.draw(canvas, view, &overlay, &advice, |page, _| self.write_panel(page, view));
         self.map_view = map_view;
@@ -157,7 +160,8 @@ impl EditorScreen {
     }
 
     fn write_panel(&self, page: &mut Page, view: &View) {
-        let (scenario, here) = (&*view.scenario, self.map_view.cursor);
+        let scenario = &*view.scenario;
+        let here = self.map_view.cursor;
         panel::write_terrain(page, view, here);
         let current = self.unit(scenario);
         let reserve = current.map(|index| (index, &scenario.placements[index])).filter(|(_, it)| it.def.hex.is_none());

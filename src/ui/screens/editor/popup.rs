@@ -72,7 +72,8 @@ impl EditorPopup {
             Self::Picker(picker) => picker.draw(canvas),
             Self::Card(card) => scenario.into_iter().for_each(|scenario| card.draw(canvas, scenario)),
             Self::Question(question) => {
-                let (mut page, (title, text, answers)) = (Page::new(50), question.wording());
+                let mut page = Page::new(50);
+                let (title, text, answers) = question.wording();
                 page.text(text);
                 page.gap();
                 for (key, meaning) in answers {
@@ -181,7 +182,8 @@ impl EditorScreen {
 
     fn fill_in(&mut self, mut card: PropertiesScreen, key: Key) -> Option<EditorRequest> {
         let scenario = self.scenario()?;
-        let (entry, (line, value)) = (card.entry, card.chosen(&scenario));
+        let entry = card.entry;
+        let (line, value) = card.chosen(&scenario);
         card.choice.handle_key(key, card.properties(&scenario).len());
         self.popups.push(EditorPopup::Card(card));
         match key {

@@ -93,7 +93,8 @@ impl PropertiesScreen {
                 (Property::Objective, if place.objective { "yes" } else { "no" }.into()),
             ];
         };
-        let (unit, def) = (&scenario.placements[index], &scenario.units[index]);
+        let unit = &scenario.placements[index];
+        let def = &scenario.units[index];
         let name = |kind: Option<&UnitType>| kind.map(|kind| kind.name.clone()).unwrap_or_default();
         let nation = format!("{} ({})", scenario.catalog.nation(unit.nation).1.name, scenario.side(unit.side).name);
         let mut lines = vec![
@@ -119,7 +120,8 @@ impl PropertiesScreen {
     }
 
     pub fn draw(self, canvas: &mut Canvas, scenario: &Scenario) {
-        let (mut page, (chosen, _)) = (Page::new(44), self.chosen(scenario));
+        let mut page = Page::new(44);
+        let (chosen, _) = self.chosen(scenario);
         for (line, value) in self.properties(scenario) {
             let row = Row::new().faint(format!("{:<14}", line.to_string()));
             let row = match line {

@@ -59,7 +59,9 @@ fn settings_of(unit: &Placement) -> Vec<EntryValue> {
 
 /// The hexes of one terrain that join up with `start`.
 fn patch_around(scenario: &Scenario, start: Hex) -> Vec<Hex> {
-    let (terrain, mut found, mut waiting) = (&scenario.map.terrain, BTreeSet::from([start]), vec![start]);
+    let terrain = &scenario.map.terrain;
+    let mut found = BTreeSet::from([start]);
+    let mut waiting = vec![start];
     while let Some(hex) = waiting.pop() {
         waiting
             .extend(terrain.size().around(hex).filter(|&next| terrain[next] == terrain[start] && found.insert(next)));
@@ -78,7 +80,8 @@ impl EditorScreen {
     pub(super) fn handle_map_key(&mut self, key: Key, scenario: &Scenario) -> Option<EditorRequest> {
         let here = self.map_view.cursor;
         if self.map_view.handle_key(key, scenario.map.size()) {
-            let (size, there) = (scenario.map.size(), self.map_view.cursor);
+            let size = scenario.map.size();
+            let there = self.map_view.cursor;
             self.chosen = self.chosen.filter(|_| here == there);
             let EditorTool::Brush { terrain, down: true } = &self.tool else { return None };
             let stroke: Vec<Hex> = here.line_to(there).into_iter().skip(1).filter(|&hex| size.contains(hex)).collect();
@@ -153,7 +156,8 @@ impl EditorScreen {
     }
 
     fn open_place(&mut self, scenario: &Scenario) -> Option<EditorRequest> {
-        let (hex, place) = (self.map_view.cursor, self.place(scenario));
+        let hex = self.map_view.cursor;
+        let place = self.place(scenario);
         self.tool = EditorTool::Look;
         place.into_iter().for_each(|place| self.open_card(EntryRef(EntryList::Places, place)));
         let edit = ScenarioEdit::Add(EntryList::Places, vec![EntryValue::Hex(Some(hex))]);
@@ -162,7 +166,8 @@ impl EditorScreen {
 
     /// Erases along the line from `start` to the cursor, or all round the cursor if they are one hex.
     fn erase_road(&mut self, scenario: &Scenario, start: Hex) -> Option<EditorRequest> {
-        let (here, map) = (self.map_view.cursor, &scenario.map);
+        let here = self.map_view.cursor;
+        let map = &scenario.map;
         let (mut links, place): (Vec<_>, _) = match start == here {
             true => (here.neighbours().map(|next| (here, next)).into(), format!("on {here}")),
             false => (Waypoints(vec![start, here]).links().collect(), format!("from {start} to {here}")),

@@ -38,7 +38,8 @@ impl EquipmentScreen {
         let tally = format!("{} of {}", self.listed.len(), words::count(self.entries.kinds.len(), "type"));
         let area = canvas.titled_page(title.trim_end(), &Row::new().faint(tally));
         let is_beside = area.width >= WHOLE_LIST + 3 + NARROWEST_CARD;
-        let (width, foot) = (area.width.min(WHOLE_LIST), if is_beside { 0 } else { BRIEF_CARD });
+        let width = area.width.min(WHOLE_LIST);
+        let foot = if is_beside { 0 } else { BRIEF_CARD };
         self.draw_filters(canvas, Rect { width, ..area });
         self.draw_list(canvas, Rect { y: area.y + 1, width, height: area.height - 1 - foot, ..area });
         if let Some(card) = card {

@@ -49,7 +49,8 @@ fn normalised(text: &str) -> String {
 impl EquipmentFilter {
     /// Follows `n`, `c` or `y` to the next nation, class or year, and a capital to the one before.
     pub fn cycle(&mut self, key: char, entries: &EquipmentEntries) {
-        let (kinds, forwards) = (entries.kinds.iter(), key.is_lowercase());
+        let kinds = entries.kinds.iter();
+        let forwards = key.is_lowercase();
         match key.to_ascii_lowercase() {
             'n' => {
                 let nations = kinds.map(|kind| entries.nation(kind).to_owned()).filter(|name| !name.is_empty());
@@ -75,8 +76,8 @@ impl EquipmentFilter {
         let query = normalised(self.query.text());
         let is_sought = |kind: &UnitType| {
             let traits = words::abilities(kind);
-            let (class, nation) =
-                (words::class(kind.class).0, [entries.nation(kind), entries.nationality(kind)].join(" "));
+            let class = words::class(kind.class).0;
+            let nation = [entries.nation(kind), entries.nationality(kind)].join(" ");
             let text = normalised(&format!("{} {} {class} {nation} {}", kind.name, kind.id, traits.join(" ")));
             query.split_whitespace().all(|word| text.contains(word))
         };

@@ -31,7 +31,8 @@ impl ChatScreen {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, remarks: &[ChatMessage], own: Side, opponent: &str) {
-        let (mut said, mut page) = (Page::new(74), Page::new(74));
+        let mut said = Page::new(74);
+        let mut page = Page::new(74);
         for ChatMessage { side, text } in remarks {
             let speaker = if *side == own { "You" } else { opponent };
             said.wrap(format!("{speaker}: {text}"), theme::side_colours(*side).text, "  ");

@@ -69,7 +69,9 @@ impl LobbyScreen {
 
     /// The list, and which of its lines is chosen.
     fn list(&self, width: u16) -> (Page, usize) {
-        let (mut page, mut chosen, mut heading) = (Page::new(width), 0, "");
+        let mut page = Page::new(width);
+        let mut chosen = 0;
+        let mut heading = "";
         let mut add = |page: &mut Page, item, row: Row| {
             chosen = if item == self.chosen { page.rows().len() } else { chosen };
             page.row(row.list_item(item == self.chosen));
@@ -128,7 +130,8 @@ impl LobbyScreen {
 fn row(game: &GameListing, width: usize) -> Row {
     let spare = width.saturating_sub(78);
     let colour = if matches!(game.status, GameStatus::Over(_)) { theme::FAINT } else { theme::TEXT };
-    let (opponent, mark) = (fit(&game.opponent.to_string(), 16), if game.online { " •" } else { "" });
+    let opponent = fit(&game.opponent.to_string(), 16);
+    let mark = if game.online { " •" } else { "" };
     let row = Row::new().faint(format!("{:>4} ", game.id.0)).bold(fit(&game.battle, 16 + spare / 2), colour);
     let row =
         row.coloured(format!(" {}", fit(&game.armies[game.side], 9 + spare / 3)), theme::side_colours(game.side).text);
@@ -143,7 +146,8 @@ fn row(game: &GameListing, width: usize) -> Row {
 
 fn describe(page: &mut Page, game: &GameListing, ssh: &str) {
     let GameListing { id, opponent, .. } = game;
-    let (own, other) = (&game.armies[game.side], &game.armies[game.side.enemy()]);
+    let own = &game.armies[game.side];
+    let other = &game.armies[game.side.enemy()];
     let whereabouts = match opponent {
         Opponent::Player(name) if game.online => format!(" {name} is online."),
         Opponent::Player(name) => format!(" {name} is away."),

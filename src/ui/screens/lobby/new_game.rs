@@ -38,7 +38,8 @@ impl NewOnlineGameScreen {
     }
 
     pub fn request(&self) -> LobbyRequest {
-        let (side, opponent) = (Side::BOTH[self.side.0], self.opponents[self.opponent.0].clone());
+        let side = Side::BOTH[self.side.0];
+        let opponent = self.opponents[self.opponent.0].clone();
         LobbyRequest::Begin { war: self.war.clone(), side, opponent }
     }
 
@@ -54,8 +55,9 @@ impl NewOnlineGameScreen {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (scenario, side, opponent) =
-            (&self.view.scenario, Side::BOTH[self.side.0], &self.opponents[self.opponent.0]);
+        let scenario = &self.view.scenario;
+        let side = Side::BOTH[self.side.0];
+        let opponent = &self.opponents[self.opponent.0];
         let area = canvas.titled_page(self.war.name(), &Row::new().faint(scenario.date.in_words()));
         let mut page = Page::new(area.width.min(100));
         page.row(Row::new());

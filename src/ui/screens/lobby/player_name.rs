@@ -40,7 +40,8 @@ impl PlayerNameScreen {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (area, mut page) = (canvas.area(), Page::new(54));
+        let area = canvas.area();
+        let mut page = Page::new(54);
         map::draw_backdrop(canvas, Rect { height: area.height - 1, ..area });
         page.row(Row::new());
         page.text("What should other players call you?");

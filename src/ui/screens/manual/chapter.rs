@@ -154,7 +154,8 @@ impl MarkdownParser {
 
     fn finish_paragraph(&mut self) {
         if !self.phrase.is_empty() {
-            let (marker, phrase) = (std::mem::take(&mut self.marker), self.finish_phrase());
+            let marker = std::mem::take(&mut self.marker);
+            let phrase = self.finish_phrase();
             self.chapter.blocks.push(MarkdownBlock::Paragraph { indent: self.indent(), marker, phrase });
         }
     }
@@ -214,7 +215,9 @@ impl MarkdownParser {
     }
 
     fn finish_heading(&mut self, level: HeadingLevel) {
-        let (phrase, chapter, level) = (self.finish_phrase(), &mut self.chapter, level as usize);
+        let phrase = self.finish_phrase();
+        let chapter = &mut self.chapter;
+        let level = level as usize;
         let (title, Some(first)) = (chapter.words(&phrase).to_owned(), phrase.first()) else { return };
         let section = ChapterSection { anchor: chapter.anchor(&title), title, level, start: first.bytes.start };
         if section.start == 0 {

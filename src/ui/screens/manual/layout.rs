@@ -49,7 +49,9 @@ impl LayoutLine {
 }
 
 pub fn lay_out(chapter: &Chapter, width: usize) -> Vec<LayoutLine> {
-    let (setter, mut lines, mut in_list) = (ChapterLayout { chapter }, Vec::new(), false);
+    let setter = ChapterLayout { chapter };
+    let mut lines = Vec::new();
+    let mut in_list = false;
     for block in &chapter.blocks {
         let is_item = matches!(block, MarkdownBlock::Paragraph { marker, .. } if !marker.is_empty());
         let is_next_item = std::mem::replace(&mut in_list, is_item) && is_item;
@@ -105,7 +107,8 @@ struct ChapterLayout<'a> {
 impl ChapterLayout<'_> {
     /// At least one line. Spaces are kept, except at a break.
     fn wrap(&self, phrase: &[TextSpan], width: usize) -> Vec<LayoutLine> {
-        let (text, mut lines) = (&self.chapter.text, Vec::new());
+        let text = &self.chapter.text;
+        let mut lines = Vec::new();
         let mut start = phrase.first().map_or(0, |span| span.bytes.start);
         let mut rest = self.chapter.words(phrase);
         loop {
@@ -130,7 +133,8 @@ impl ChapterLayout<'_> {
         let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column)).map(|it| self.chapter.words(it));
         let measure = |column| {
             let word = cells(column).flat_map(str::split_whitespace).map(str::width).max().unwrap_or(0);
-            let (widest, bulk) = (cells(column).map(str::width).max(), cells(column).map(str::width).sum::<usize>());
+            let widest = cells(column).map(str::width).max();
+            let bulk = cells(column).map(str::width).sum::<usize>();
             (word.clamp(1, LONGEST_WORD), (widest.unwrap_or(0), bulk))
         };
         let (mut widths, texts): (Vec<usize>, Vec<_>) = (0..count).map(measure).unzip();
@@ -178,7 +182,8 @@ impl ChapterLayout<'_> {
     fn records(&self, rows: &[Vec<Phrase>], width: usize) -> Vec<LayoutLine> {
         let Some((headings, rows)) = rows.split_first() else { return Vec::new() };
         let widest = headings.iter().map(|heading| self.chapter.words(heading).width()).max().unwrap_or(0);
-        let (indent, mut lines) = (widest.min(width / 3) + GUTTER, Vec::new());
+        let indent = widest.min(width / 3) + GUTTER;
+        let mut lines = Vec::new();
         for row in rows {
             lines.push(LayoutLine::default().decoration("╌".repeat(width), TextStyle::Rule));
             for (heading, cell) in headings.iter().zip(row).filter(|(_, cell)| !cell.is_empty()) {

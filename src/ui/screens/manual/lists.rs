@@ -122,10 +122,13 @@ impl ManualSearch {
             canvas.row(list, &Row::new().faint(advice));
         }
         let width = usize::from(area.width) - 1;
-        let (heading, context) = ((width * 2 / 5).min(50), width - (width * 2 / 5).min(50) - 1);
+        let heading = (width * 2 / 5).min(50);
+        let context = width - (width * 2 / 5).min(50) - 1;
         let rows = self.sections.iter().map(|&(first, count)| {
-            let (hit, chapter) = (&self.hits[first], &book.chapters[self.hits[first].chapter]);
-            let (page, section) = (chapter.short_name(), &chapter.sections[chapter.section_at(hit.bytes.start)]);
+            let hit = &self.hits[first];
+            let chapter = &book.chapters[self.hits[first].chapter];
+            let page = chapter.short_name();
+            let section = &chapter.sections[chapter.section_at(hit.bytes.start)];
             let count = if count > 1 { format!(" ×{count}") } else { String::new() };
             let name = match section.start {
                 0 => format!("{page}{count}"),

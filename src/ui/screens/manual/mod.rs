@@ -38,7 +38,8 @@ enum ManualPage {
 
 impl ManualScreen {
     pub fn new() -> Self {
-        let (search, trail) = (ManualSearch::default(), vec![ManualPage::Contents(ContentsList::default())]);
+        let search = ManualSearch::default();
+        let trail = vec![ManualPage::Contents(ContentsList::default())];
         Self { book: Book::built_in(), history: trail, search, hit: None, address: None, size: (78, 22) }
     }
 

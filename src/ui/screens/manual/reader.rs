@@ -79,7 +79,8 @@ impl ChapterReader {
 
     pub fn handle_key(&mut self, key: Key) {
         // A heading near the end may have been put at the top, and scrolling on from there must not jump back.
-        let (leap, last) = (self.size.1.saturating_sub(2), self.lines.len().saturating_sub(self.size.1).max(self.top));
+        let leap = self.size.1.saturating_sub(2);
+        let last = self.lines.len().saturating_sub(self.size.1).max(self.top);
         let mut headings = self.page().sections.iter().map(|section| self.line_of(section.start));
         self.top = match key {
             Key::Up => self.top.saturating_sub(1),
@@ -107,7 +108,8 @@ impl ChapterReader {
             *self = Self { link: self.link, ..Self::at(self.book, self.position(), size) };
             current.iter().for_each(|hit| self.reveal(hit.bytes.start));
         }
-        let (page, read) = (self.page(), (self.top + size.1).min(self.lines.len()));
+        let page = self.page();
+        let read = (self.top + size.1).min(self.lines.len());
         let section = page.section_at(self.position().byte);
         let mut title = format!("Manual › {}", page.title());
         title.extend((section > 0).then(|| format!(" › {}", page.sections[section].title)));
@@ -122,7 +124,8 @@ impl ChapterReader {
         }
 
         let hits: Vec<&SearchHit> = hits.iter().filter(|hit| hit.chapter == self.chapter).collect();
-        let (links, bare) = (self.links_shown(), canvas.appearance().is_colourless());
+        let links = self.links_shown();
+        let bare = canvas.appearance().is_colourless();
         let text = Rect { x: area.x + notes, width: size.0 as u16, ..area };
         for (line, at) in self.shown().zip(text.rows()) {
             let mut row = Row::new();
@@ -177,7 +180,8 @@ impl ChapterReader {
     }
 
     fn draw_sections(&self, canvas: &mut Canvas, area: Rect, current: usize) {
-        let (sections, height) = (&self.page().sections, usize::from(area.height));
+        let sections = &self.page().sections;
+        let height = usize::from(area.height);
         let first = current.saturating_sub(height / 2).min(sections.len().saturating_sub(height));
         for ((number, section), line) in sections.iter().enumerate().skip(first).zip(area.rows()) {
             let indent = "  ".repeat(section.level.saturating_sub(2));

@@ -88,8 +88,8 @@ impl GameSetupScreen {
         if key == Key::Char('s') {
             self.players.swap(0, 1);
         } else if let Key::Char(sign @ ('+' | '=' | '-')) = key {
-            let (handicap, step) =
-                (&mut self.handicaps[self.side.0], if sign == '-' { -HANDICAP_STEP } else { HANDICAP_STEP });
+            let handicap = &mut self.handicaps[self.side.0];
+            let step = if sign == '-' { -HANDICAP_STEP } else { HANDICAP_STEP };
             if self.war.allows_handicap(Side::BOTH[self.side.0]) && HANDICAPS.contains(&(*handicap + step)) {
                 *handicap += step;
             }

@@ -35,7 +35,8 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &MenuScreen) {
                 ("Tutorial", "new here? Start with this".into())
             }
             MenuItem::Tutorial => {
-                let (done, all) = (menu.contents.finished_lessons.len(), menu.contents.library.lesson_ids().count());
+                let done = menu.contents.finished_lessons.len();
+                let all = menu.contents.library.lesson_ids().count();
                 ("Tutorial", format!("{done} of {all} lessons done"))
             }
             MenuItem::NewBattle => ("New battle", "on real ground".into()),
@@ -54,7 +55,8 @@ pub(super) fn draw(canvas: &mut Canvas, menu: &MenuScreen) {
 
     let area = canvas.area();
     crate::ui::map::draw_backdrop(canvas, Rect { height: area.height - 1, ..area });
-    let (width, height) = (page.width() + 6, page.rows().len() as u16 + 2);
+    let width = page.width() + 6;
+    let height = page.rows().len() as u16 + 2;
     let plate = Rect::new((area.width - width) / 2, (area.height - 1 - height) / 2, width, height);
     canvas.fill(plate, theme::BACKGROUND);
     if canvas.appearance().is_outlined() {

@@ -45,8 +45,10 @@ impl ReplayScreen {
 
     /// The caption, and in the room that is left a line that shows how far the game has got.
     fn progress(&self, width: usize) -> Row {
-        let (caption, length) = (self.caption(), if width >= 120 { 36 } else { 16 });
-        let (start, done) = (width - 2 - length, self.step.number * (length - 1) / self.step.total.max(1));
+        let caption = self.caption();
+        let length = if width >= 120 { 36 } else { 16 };
+        let start = width - 2 - length;
+        let done = self.step.number * (length - 1) / self.step.total.max(1);
         if caption.width() >= start {
             return caption;
         }
@@ -56,7 +58,8 @@ impl ReplayScreen {
 
     /// What came of the order comes before the rest of a tall stack, and its news before its details.
     fn write_panel(&self, page: &mut Page, height: usize) {
-        let (mut hex, mut told) = (Page::new(page.width()), Page::new(page.width()));
+        let mut hex = Page::new(page.width());
+        let mut told = Page::new(page.width());
         panel::write_hex(&mut hex, &self.step.after, self.map_view.cursor, None);
         self.log.write_all(&mut told);
         let room = height.saturating_sub(told.rows().len() + 2).max(height / 2);
@@ -90,7 +93,8 @@ impl ReplayScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let mut sheet = self.sheet.take();
-        let (view, cursor) = (&self.step.after, self.map_view.cursor);
+        let view = &self.step.after;
+        let cursor = self.map_view.cursor;
         match &mut sheet {
             Some(ReplayPopup::Details(scroll)) => {
                 scroll.draw(canvas, "Details", |page| details::write(page, view, cursor, None))
@@ -109,7 +113,8 @@ impl ReplayScreen {
     }
 
     fn draw_map(&mut self, canvas: &mut Canvas, dialog: Option<&ReplayPopup>) {
-        let (view, mut map_view) = (&self.step.after, self.map_view.clone());
+        let view = &self.step.after;
+        let mut map_view = self.map_view.clone();
         let caption = self.progress(canvas.area().width.into());
         map_view.draw(canvas, view, &self.marks, &caption, |page, height| self.write_panel(page, height));
         self.map_view = map_view;

@@ -150,7 +150,8 @@ impl ReplayScreen {
         if let Some(sheet) = self.sheet.take() {
             return self.handle_sheet(sheet, key);
         }
-        let (number, was_playing) = (self.step.number, std::mem::take(&mut self.playing));
+        let number = self.step.number;
+        let was_playing = std::mem::take(&mut self.playing);
         let mut open = |sheet| self.sheet = Some(sheet);
         match key {
             Key::Char('.') | Key::Enter => return Some(ReplayRequest::Step(1)),

@@ -96,7 +96,8 @@ impl SettingsScreen {
     }
 
     fn bind(&mut self, index: usize, key: Option<Key>, settings: &Settings) -> Option<SettingsChange> {
-        let (action, mut keys) = (bindings().nth(index)?.action, Keymap::clone(&settings.keys));
+        let action = bindings().nth(index)?.action;
+        let mut keys = Keymap::clone(&settings.keys);
         if let Some(objection) = key.and_then(|key| Keymap::why_reserved(action, key)) {
             self.warn(format!("{objection}."));
             return None;
@@ -134,7 +135,8 @@ impl SettingsScreen {
 
     fn draw_main(&self, canvas: &mut Canvas, settings: &Settings, problems: &Diagnostics) {
         const LIST: u16 = 34;
-        let (area, look) = (canvas.titled_page("Settings", &Row::new()), canvas.appearance());
+        let area = canvas.titled_page("Settings", &Row::new());
+        let look = canvas.appearance();
         let mut page = Page::new(LIST);
         page.row(Row::new());
         let rows = Setting::VARIANTS.iter().map(|&setting| {
@@ -195,7 +197,8 @@ fn draw_keys(canvas: &mut Canvas, settings: &Settings, choice: ListCursor, is_li
 impl Settings {
     /// With a setting at the next of its choices, or the one before.
     pub fn cycled(&self, setting: Setting, backwards: bool, themes: &[String]) -> Self {
-        let (choices, mut turned) = (setting.choices(themes), self.clone());
+        let choices = setting.choices(themes);
+        let mut turned = self.clone();
         let mut choice = ListCursor(choices.iter().position(|&word| word == self.get(setting)).unwrap_or(0));
         choice.cycle(if backwards { Key::Left } else { Key::Right }, choices.len());
         turned.set(setting, choices[choice.0]);

@@ -118,7 +118,8 @@ impl LessonText {
 
     pub fn row(&self, line: &Range<usize>) -> Row {
         let (row, end) = self.tokens_in(line).fold((Row::new(), line.start), |(row, end), (at, token)| {
-            let (row, text) = (row.text(&self.text[end..at.start]), &self.text[at.clone()]);
+            let row = row.text(&self.text[end..at.start]);
+            let text = &self.text[at.clone()];
             match token {
                 MarkupToken::Key(_) => (row.bold(text, theme::ACCENT), at.end),
                 MarkupToken::Mark => (row.badge(text, theme::BLACK, theme::WHITE), at.end),
@@ -132,7 +133,8 @@ impl LessonText {
         for (room, line) in area.rows().zip(self.lines(area.width)) {
             canvas.row(room, &self.row(&line));
             for (at, token) in self.tokens_in(&line) {
-                let (x, width) = (self.text[line.start..at.start].width() as u16, self.text[at].width() as u16);
+                let x = self.text[line.start..at.start].width() as u16;
+                let width = self.text[at].width() as u16;
                 if let MarkupToken::Key(Some(key)) = token {
                     canvas.add_click_target(Rect { x: room.x + x, width, ..room }, ClickTarget::Key(key));
                 }

@@ -174,7 +174,8 @@ impl TutorialOverlay {
 
     /// Has the first look at an input.
     pub fn handle(&mut self, input: &Input, battle: &mut BattleScreen) -> TutorialReply {
-        let (snapshot, key) = (battle.snapshot(), input.key());
+        let snapshot = battle.snapshot();
+        let key = input.key();
         let is_own = key.and_then(Action::of) == Some(Action::Lesson);
         let items = self.items(snapshot.view);
         match (self.menu.take(), key) {
@@ -200,7 +201,8 @@ impl TutorialOverlay {
 
     /// Draws the desk, and the lesson under it.
     pub fn draw(&self, canvas: &mut Canvas, battle: &mut BattleScreen, can_undo: bool) {
-        let (snapshot, step) = (battle.snapshot(), self.progress.current());
+        let snapshot = battle.snapshot();
+        let step = self.progress.current();
         let task = step.map(|index| self.progress.step(index, snapshot.view));
         let text = match task {
             _ if self.has_closed => None,
@@ -210,8 +212,10 @@ impl TutorialOverlay {
         };
         if let Some(text) = text {
             let pointer = task.and_then(|task| prompt::pointer(task, &snapshot));
-            let (is_reading, on_map) = (self.awaits_reading(&snapshot), snapshot.foreground == Foreground::Map);
-            let (script, width) = (LessonText::new(&text), (canvas.area().width - 2).min(110));
+            let is_reading = self.awaits_reading(&snapshot);
+            let on_map = snapshot.foreground == Foreground::Map;
+            let script = LessonText::new(&text);
+            let width = (canvas.area().width - 2).min(110);
             let lines = script.lines(width).len().clamp(LINES.start, LINES.end) as u16;
             if is_reading {
                 battle.set_message(Some(Row::new().enter_hint("go on")));
@@ -228,7 +232,8 @@ impl TutorialOverlay {
     }
 
     fn draw_heading(&self, canvas: &mut Canvas, room: Rect, on_map: bool) {
-        let (line, mut page) = (Rect { height: 1, ..room }, Page::new(room.width - 2));
+        let line = Rect { height: 1, ..room };
+        let mut page = Page::new(room.width - 2);
         let count = self.progress.steps_done().count();
         let step = format!("step {} of {count}", self.progress.current().map_or(count, |index| index + 1));
         let left = match &self.progress.lost_unit {
@@ -252,13 +257,15 @@ impl TutorialOverlay {
     }
 
     fn draw_menu(&self, canvas: &mut Canvas, view: &View, choice: ListCursor) {
-        let (mut page, items) = (Page::new(66), self.items(view));
+        let mut page = Page::new(66);
+        let items = self.items(view);
         let (title, text) = match (self.is_finished(view), view.is_over()) {
             (true, _) => (format!("{}: finished", self.title), self.progress.lesson().closing.as_str()),
             (false, true) => (self.title.clone(), "The battle has ended before the lesson did."),
             (false, false) => (self.title.clone(), ""),
         };
-        let (script, room) = (LessonText::new(text), usize::from(canvas.area().height).saturating_sub(items.len() + 5));
+        let script = LessonText::new(text);
+        let room = usize::from(canvas.area().height).saturating_sub(items.len() + 5);
         let lines = script.lines(page.width());
         lines.iter().take(if text.is_empty() { 0 } else { room }).for_each(|line| page.row(script.row(line)));
         page.gap();

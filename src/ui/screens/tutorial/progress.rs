@@ -47,7 +47,9 @@ impl<'a> LessonStep<'a> {
 
     /// Whether all but the test's `order` and `screen` hold. Without a glance, nothing about the screen does.
     pub fn meets(self, test: &LessonTest, snapshot: Option<&UiSnapshot>) -> bool {
-        let (view, unit, spot) = (self.view, self.unit(), self.target_hex());
+        let view = self.view;
+        let unit = self.unit();
+        let spot = self.target_hex();
         let is = |wanted: Option<bool>, so: bool| wanted.is_none_or(|wanted| wanted == so);
         let distance = unit.and_then(Unit::hex).zip(spot).map(|(from, to)| from.distance(to));
         let on_screen = |snapshot: &UiSnapshot| {
@@ -155,10 +157,11 @@ impl LessonProgress {
     pub fn check_screen(&mut self, entry: usize, snapshot: &UiSnapshot) {
         while let Some(index) = self.current() {
             let task = self.step(index, snapshot.view);
-            let (is_moot, look) = (task.is_unneeded(Some(snapshot)), task.step.until.as_ref());
+            let is_moot = task.is_unneeded(Some(snapshot));
+            let look = task.step.until.as_ref();
             let look = look.filter(|test| test.tests_screen());
-            let (is_met, window) =
-                (look.is_some_and(|test| task.meets(test, Some(snapshot))), look.and_then(|test| test.screen));
+            let is_met = look.is_some_and(|test| task.meets(test, Some(snapshot)));
+            let window = look.and_then(|test| test.screen);
             let is_open = window.is_some() && window == snapshot.window();
             if is_open && is_met {
                 self.opened_screen_step = Some(index);

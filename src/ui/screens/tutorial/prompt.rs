@@ -42,7 +42,9 @@ pub fn text(task: LessonStep, snapshot: &UiSnapshot, can_undo: bool) -> String {
 
 /// Why the step's unit cannot do as it is asked in this turn, and the way out.
 fn why_blocked(task: LessonStep, can_undo: bool) -> Option<String> {
-    let (unit, until, view) = (task.unit()?, task.step.until.as_ref()?, task.view);
+    let unit = task.unit()?;
+    let until = task.step.until.as_ref()?;
+    let view = task.view;
     let can_attack = || match task.target() {
         Some(target) => combat::check_attack(view, unit, target).is_ok(),
         None => combat::targets(view, unit).next().is_some(),

@@ -11,7 +11,8 @@ const MARGIN: usize = 10;
 /// Bars rise when the viewer is winning. Each is `rows` high at most, in steps of half a row.
 pub fn write(page: &mut Page, view: &View, battle: &HexBattle, rows: i32) {
     let rules = &view.rules().command.battle;
-    let (side, span) = (view.side(), usize::from(rules.most_hours).max(battle.hours.len()));
+    let side = view.side();
+    let span = usize::from(rules.most_hours).max(battle.hours.len());
     let room = usize::from(page.width()).saturating_sub(MARGIN + 1);
     let pitch = (room / (span + 1)).clamp(1, 4);
     let sign = if battle.attacker == side { 1 } else { -1 };

@@ -23,7 +23,8 @@ pub fn describe_situation(view: &View, battle: &HexBattle, situation: Fraction) 
 }
 
 pub fn describe_ending(view: &View, battle: &HexBattle, verdict: AssaultResult) -> String {
-    let (place, attacker) = (words::place(view, battle.hex), words::side(view, battle.attacker));
+    let place = words::place(view, battle.hex);
+    let attacker = words::side(view, battle.attacker);
     match verdict {
         AssaultResult::Carried => format!("{place} is carried by {attacker}."),
         AssaultResult::Abandoned => format!("{place} is abandoned to {attacker}."),
@@ -87,7 +88,8 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
             gain(side.enemy(), format!("Rugged defence at {}!", at(hex)))
         }
         CommandEvent::Committed { hex, side, ref units, .. } => {
-            let (battle, who) = (view.battle_at(hex)?, troops(&mut units.iter().map(|reading| reading.unit)));
+            let battle = view.battle_at(hex)?;
+            let who = troops(&mut units.iter().map(|reading| reading.unit));
             let deed = match battle.engaged(side).next() {
                 Some(_) => "joins the battle for",
                 None if side == battle.attacker => "assaults",
@@ -100,7 +102,8 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
         }
         CommandEvent::HourFought { hex, ref hour } => {
             let battle = view.battle_at(hex)?;
-            let (hours, how) = (battle.hours.len() + 1, describe_situation(view, battle, hour.situation));
+            let hours = battle.hours.len() + 1;
+            let how = describe_situation(view, battle, hour.situation);
             let pauses = hours.is_multiple_of(view.rules().command.battle.hours_per_turn.into())
                 && hour.situation.percent().abs() < 100;
             let text = format!("{}, hour {hours}: {how}.", at(hex));

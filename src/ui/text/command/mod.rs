@@ -140,7 +140,8 @@ fn main_formation_name<'a>(state: &'a State, units: &[&'a Unit]) -> (&'a str, bo
     if let [unit] = units {
         return (unit.title(), false);
     }
-    let (hierarchy, all) = (command::ChainOfCommand::of(state, units, &[]), men_of(state, units.iter().copied()));
+    let hierarchy = command::ChainOfCommand::of(state, units, &[]);
+    let all = men_of(state, units.iter().copied());
     let bulk = hierarchy.layers.iter().rfind(|layer| 3 * u64::from(layer.men) > 2 * all);
     bulk.or(hierarchy.layers.get(hierarchy.leader))
         .map_or(("", false), |layer| (name(state, layer.head), u64::from(layer.men) < all))

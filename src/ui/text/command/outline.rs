@@ -35,7 +35,8 @@ pub fn outline(state: &State, formations: &[FormationId], units: &[&Unit]) -> Ve
         }
         members.into_iter().rev()
     };
-    let (mut entries, mut waiting) = (Vec::new(), below(None).map(|member| (member, 0)).collect::<Vec<_>>());
+    let mut entries = Vec::new();
+    let mut waiting = below(None).map(|member| (member, 0)).collect::<Vec<_>>();
     while let Some((member, depth)) = waiting.pop() {
         let units = match member {
             UnitOrFormation::Unit(id) => vec![id],
@@ -119,7 +120,8 @@ impl UnitChecklist {
 /// The page of a list that holds the chosen row, for a box that shows so many.
 pub fn visible_rows(rows: impl Iterator<Item = Row>, choice: ListCursor, height: usize) -> Vec<Row> {
     let rows: Vec<Row> = rows.enumerate().map(|(index, row)| row.list_item(index == choice.0)).collect();
-    let (first, all) = (choice.0 / height * height, rows.len());
+    let first = choice.0 / height * height;
+    let all = rows.len();
     let mut shown: Vec<Row> = rows.into_iter().skip(first).take(height).collect();
     if all > height {
         let position = format!("  {}-{} of {all}", first + 1, first + shown.len());

@@ -34,7 +34,8 @@ fn designation(name: &str, width: usize) -> String {
 
 /// The two lines of a stack's counter: its leading formation, with `+` if there are others, and its thousands of men.
 pub fn counter(view: &View, units: &[&Unit], close: bool, warning: impl Fn(&Unit) -> Option<char>) -> [String; 2] {
-    let ((leading, others), width) = (super::main_formation_name(view, units), if close { 6 } else { 4 });
+    let (leading, others) = super::main_formation_name(view, units);
+    let width = if close { 6 } else { 4 };
     let more = if others { "+" } else { "" };
     let marching = units.iter().all(|unit| matches!(unit.standing_order, Some(StandingOrder::GoTo(_))));
     let note = units.iter().filter_map(|unit| warning(unit)).max().or(marching.then_some('>')).unwrap_or('k');
@@ -78,7 +79,8 @@ pub fn write_fitness(page: &mut Page, view: &View, units: &[&Unit]) {
     let mean = |of: fn(UnitCondition) -> i32| {
         units.iter().map(|unit| of(view.unit_condition(unit.id))).sum::<i32>() / units.len().max(1) as i32
     };
-    let (morale, fatigue) = (mean(|it| it.morale.percent()), mean(|it| it.fatigue.percent()));
+    let morale = mean(|it| it.morale.percent());
+    let fatigue = mean(|it| it.fatigue.percent());
     if morale < 100 || fatigue > 0 {
         let gauge = |label, value: i32, bad| {
             Row::new().faint(label).coloured(format!("{value}%"), if bad { theme::BAD } else { theme::TEXT })
@@ -110,7 +112,8 @@ pub fn write_battle(page: &mut Page, view: &View, hex: Hex) {
 /// Several units as one, with their parts in `lines` lines at most.
 pub fn write(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
     let Some(first) = units.first() else { return };
-    let (known, men) = (view.knows(first.side), thousands(men_of(view, units.iter().copied())));
+    let known = view.knows(first.side);
+    let men = thousands(men_of(view, units.iter().copied()));
     page.left_and_right(Row::new().bold(group_title(view, units), theme::side_colours(first.side).text), Row::new());
     let alike =
         known && first.side == view.active && units.iter().all(|unit| panel::status(unit) == panel::status(first));

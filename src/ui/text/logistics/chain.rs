@@ -127,7 +127,8 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
 
 fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
     for (good, label) in GOODS {
-        let (due, asks) = (chain.due[good], chain.asks[good]);
+        let due = chain.due[good];
+        let asks = chain.asks[good];
         let feed = if good == Good::Fuel { &chain.dump } else { &chain.depot };
         let empty = feed.as_ref().is_ok_and(|feed| feed.held[good] < chain.yields[good]);
         let amount = match (due, asks) {

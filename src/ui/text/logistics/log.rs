@@ -23,7 +23,8 @@ pub fn describe(view: &View, event: &Event) -> Option<LogMessage> {
         return describe_cut_places(view, *side, hexes);
     }
     let unit = name(view, event.subject()?);
-    let (bad, good) = (|text| (LogKind::Supply, theme::BAD, text), |text| (LogKind::Supply, theme::GOOD, text));
+    let bad = |text| (LogKind::Supply, theme::BAD, text);
+    let good = |text| (LogKind::Supply, theme::GOOD, text);
     Some(match event {
         Event::Cut { unit: id, at } if at.to == *id => bad(explain(view, *at)),
         Event::Cut { at, .. } => bad(format!("{unit} has lost its supply. {}", explain(view, *at))),

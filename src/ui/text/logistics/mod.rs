@@ -34,7 +34,8 @@ pub fn explain_for(view: &View, at: LineBreak, good: Good) -> String {
 
 /// A break as a sentence, with the units by name.
 pub fn explain(view: &View, at: LineBreak) -> String {
-    let (from, to) = (at.from.map_or("the rear", |unit| name(view, unit)), name(view, at.to));
+    let from = at.from.map_or("the rear", |unit| name(view, unit));
+    let to = name(view, at.to);
     let cut = |hex, why| format!("The way from {from} to {to} is cut at {hex}, {why}.");
     let overseas = view.unit(at.to).is_some_and(|unit| unit.hex().is_some_and(|hex| view.is_overseas(unit.side, hex)));
     match (at.cause, at.link) {

@@ -16,7 +16,8 @@ pub fn write_isolated_units(page: &mut Page, view: &View) {
             page.heading("Isolated");
             page.note(format!("{:<22}{:<8}{:<7}{:<12}{:<11}surrender", "", "hex", "grace", "next check", "attrition"));
         }
-        let (check, attrition) = (format!("turn {}", peril.check), format!("{}%", peril.attrition));
+        let check = format!("turn {}", peril.check);
+        let attrition = format!("{}%", peril.attrition);
         let surrender = crate::ui::text::words::percent(peril.chance_of_surrender());
         page.row(Row::new().coloured(fit(unit.title(), 22), theme::BAD).text(format!(
             "{:<8}{:<7}{check:<12}{attrition:<11}{surrender}",
@@ -27,7 +28,8 @@ pub fn write_isolated_units(page: &mut Page, view: &View) {
 }
 
 pub fn write(page: &mut Page, view: &View) {
-    let (side, network) = (view.side(), SupplyNetwork::of(view, view.side()));
+    let side = view.side();
+    let network = SupplyNetwork::of(view, view.side());
     let title = |unit| Row::new().coloured(fit(name(view, unit), 22), theme::side_colours(side).text);
     write_isolated_units(page, view);
 
@@ -44,7 +46,8 @@ pub fn write(page: &mut Page, view: &View) {
     page.heading("Stores: stock / maximum, and gain a turn");
     page.note(format!("{:<22}{:<14}{:<14}{:<12}source", "", "ammunition", "fuel", "men"));
     for (unit, store) in network.stores() {
-        let (held, gain) = (network.held(unit), crate::game::rules::strikes::store_refill_rate(view, unit, store.rate));
+        let held = network.held(unit);
+        let gain = crate::game::rules::strikes::store_refill_rate(view, unit, store.rate);
         let row = Good::ALL.into_iter().zip([14, 14, 12]).fold(title(unit.id), |row, (good, width)| {
             let [held, most, rate] = [held, store.maximum, gain].map(|goods| goods[good] / Goods::POINT);
             let by_sea = unit.hex().is_some_and(|hex| view.is_overseas(side, hex));

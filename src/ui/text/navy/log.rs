@@ -10,8 +10,10 @@ use crate::ui::text::words;
 
 /// The line for an event, given the view before it.
 pub fn describe(view: &View, event: &NavyEvent) -> Option<LogMessage> {
-    let (bad, good) = (|text| (LogKind::News, theme::BAD, text), |text| (LogKind::News, theme::GOOD, text));
-    let (name, table) = (|unit| name(view, unit), &view.rules().damage.effects);
+    let bad = |text| (LogKind::News, theme::BAD, text);
+    let good = |text| (LogKind::News, theme::GOOD, text);
+    let name = |unit| name(view, unit);
+    let table = &view.rules().damage.effects;
     let named = |ids: &[Id]| {
         Vec::from_iter(ids.iter().filter_map(|id| table.get(id)).map(|effect| effect.name.to_lowercase())).join(", ")
     };
@@ -27,8 +29,8 @@ pub fn describe(view: &View, event: &NavyEvent) -> Option<LogMessage> {
         }
         NavyEvent::MissionStaged { side, mission: id, stage } => {
             let mission = view.mission(side, id)?;
-            let (to, from) =
-                (words::place(view, mission.sailing.destination()), words::place(view, mission.sailing.assembly()));
+            let to = words::place(view, mission.sailing.destination());
+            let from = words::place(view, mission.sailing.assembly());
             match stage {
                 MissionStage::Outbound if mission.stage == MissionStage::Assembling => {
                     news(format!("Mission {id} has loaded for {to}."))

@@ -14,7 +14,8 @@ fn line(page: &mut Page, label: &str, value: Row) {
 }
 
 pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &Timetable) {
-    let (sailing, trips) = (&mission.sailing, &timetable.trips);
+    let sailing = &mission.sailing;
+    let trips = &timetable.trips;
     let transfer = sailing.purpose == MissionKind::Transfer;
     match timetable.arrival() {
         Some(last) if transfer => {

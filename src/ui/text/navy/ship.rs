@@ -53,7 +53,8 @@ pub fn write_brief(page: &mut Page, view: &View, unit: &Unit) {
 }
 
 fn write_load(page: &mut Page, view: &View, unit: &Unit) {
-    let (cargo, freight) = (view.cargo(unit), view.ship_condition(unit.id).freight);
+    let cargo = view.cargo(unit);
+    let freight = view.ship_condition(unit.id).freight;
     if !freight.is_empty() {
         page.note(freight.to_string());
     } else if navy::is_transport(unit) {
@@ -99,7 +100,8 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit) {
 }
 
 fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
-    let (table, best) = (&view.rules().damage.effects, navy::repair_options(view, ship).into_iter().next());
+    let table = &view.rules().damage.effects;
+    let best = navy::repair_options(view, ship).into_iter().next();
     page.rule(&format!("Damage: it makes {} of {}", navy::speed(view, ship), ship.kind.movement));
     let place =
         best.as_ref().map_or("mended".into(), |refit| format!("mended at {}", dockyard::title(view, &refit.dock)));

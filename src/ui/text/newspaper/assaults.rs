@@ -60,7 +60,8 @@ impl AssaultSummary {
     }
 
     fn story(&self, view: &View, turn: Turn, wording: WordingPicker) -> NewsStory {
-        let (us, there) = (view.side(), locality(view, self.hex));
+        let us = view.side();
+        let there = locality(view, self.hex);
         let attacking = self.attacker == us;
         let (headline, outcome) = match (self.verdict, attacking) {
             (Some(AssaultResult::Carried), true) => {

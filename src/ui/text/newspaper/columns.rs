@@ -16,7 +16,8 @@ const MAX_BRIEFS: usize = 8;
 
 /// The lead of an issue that has no other.
 pub fn quiet_day(view: &View, issue: &NewspaperIssue, closing: &WarStatus) -> NewsStory {
-    let (wording, us) = (WordingPicker::new(issue.turn, 0), view.side());
+    let wording = WordingPicker::new(issue.turn, 0);
+    let us = view.side();
     let attacking = view.scenario.side(us).stance == Stance::Attack;
     let (headline, mood) = match issue.turn.0 {
         1 if attacking => ("The hour has come", "the orders are written, and the army waits only for the word."),
@@ -27,7 +28,8 @@ pub fn quiet_day(view: &View, issue: &NewspaperIssue, closing: &WarStatus) -> Ne
             ("An uneasy calm", "our correspondent heard engines, and saw nothing."),
         ]),
     };
-    let (held, total) = (closing.objectives[us], view.objectives().count());
+    let held = closing.objectives[us];
+    let total = view.objectives().count();
     let score = match (held, total) {
         (_, 0) => None,
         (0, 1) => Some("the objective is not in our hands.".into()),
@@ -39,7 +41,9 @@ pub fn quiet_day(view: &View, issue: &NewspaperIssue, closing: &WarStatus) -> Ne
 }
 
 pub fn weather(issue: &NewspaperIssue, before: Option<&NewspaperIssue>) -> NewsStory {
-    let (wording, now, then) = (WordingPicker::new(issue.turn, 0), issue.weather, before.map(|it| it.weather));
+    let wording = WordingPicker::new(issue.turn, 0);
+    let now = issue.weather;
+    let then = before.map(|it| it.weather);
     let turned = then.is_some_and(|then| then.sky != now.sky);
     let sky = match (now.sky, turned) {
         (Sky::Clear, true) => "the cloud has lifted, and the airmen are out again.",
@@ -74,7 +78,8 @@ pub fn briefs(view: &View, issue: &NewspaperIssue) -> Option<NewsStory> {
         }
         _ => None,
     });
-    let (mut seen, mut recruits) = (Vec::new(), IndexSet::new());
+    let mut seen = Vec::new();
+    let mut recruits = IndexSet::new();
     for fact in issue.facts() {
         match fact {
             NewsFact::Sighting(unit_info) => seen.push(unit_info),

@@ -106,13 +106,15 @@ impl NewsUnit {
 
 impl FightFact {
     fn of(view: &View, fight: &Fight) -> Option<Self> {
-        let (attacker, defender) = (fight.attacker.and_then(|id| view.unit(id)), view.unit(fight.defender)?);
+        let attacker = fight.attacker.and_then(|id| view.unit(id));
+        let defender = view.unit(fight.defender)?;
         let units = [attacker, Some(defender)];
         let points = units.map(|unit| unit.map_or(0, |unit| fight.losses(unit.id)));
         let men = units.map(|unit| {
             unit.map_or(0, |it| Strength::of_points(fight.losses(it.id)).min(it.strength).share_of(it.kind.men))
         });
-        let (attacker, defender) = (attacker.map(NewsUnit::of), NewsUnit::of(defender));
+        let attacker = attacker.map(NewsUnit::of);
+        let defender = NewsUnit::of(defender);
         Some(Self { hex: fight.hex, attacker, defender, points, men, rugged: fight.rugged, ambush: fight.surprise })
     }
 
@@ -124,7 +126,8 @@ impl FightFact {
 
 impl CaptureFact {
     fn of(view: &View, hex: Hex, nation: NationId) -> Option<Self> {
-        let (side, scenario) = (view.scenario.side_of(nation)?, &view.scenario);
+        let side = view.scenario.side_of(nation)?;
+        let scenario = &view.scenario;
         let first_owner = scenario.places.iter().find(|place| place.hex == hex).and_then(|place| place.nation.as_ref());
         Some(Self {
             hex,

@@ -51,7 +51,8 @@ impl FightFact {
 
     /// The most notable thing that can be said of it.
     fn anecdote(&self, view: &View, wording: WordingPicker) -> String {
-        let (defender, there) = (mention(view, &self.defender), whereabouts(view, self.hex));
+        let defender = mention(view, &self.defender);
+        let there = whereabouts(view, self.hex);
         let Some(attacker) = self.attacker.as_ref().map(|unit_info| mention(view, unit_info)) else {
             return format!("{defender} was fired on {there} by an enemy that it never saw.");
         };
@@ -107,13 +108,17 @@ impl SectorNews<'_> {
     }
 
     fn story(&self, view: &View, aloft: bool, wording: WordingPicker) -> Option<NewsStory> {
-        let (us, them) = (view.side(), view.side().enemy());
+        let us = view.side();
+        let them = view.side().enemy();
         let sharpest = self.fights.iter().max_by_key(|fight| {
             fight.points.into_iter().chain([3 * u8::from(fight.rugged)]).map(u32::from).sum::<u32>()
         })?;
-        let ((our_points, our_men), (their_points, their_men)) = (self.losses(us), self.losses(them));
-        let (ours, theirs) = (self.attacks(us).count(), self.attacks(them).count());
-        let (there, blood) = (locality(view, sharpest.hex), our_points + their_points);
+        let (our_points, our_men) = self.losses(us);
+        let (their_points, their_men) = self.losses(them);
+        let ours = self.attacks(us).count();
+        let theirs = self.attacks(them).count();
+        let there = locality(view, sharpest.hex);
+        let blood = our_points + their_points;
         let is_good_news = match (their_points, our_points) {
             (gain, loss) if 2 * gain > 3 * loss + 2 => Some(true),
             (gain, loss) if 2 * loss > 3 * gain + 2 => Some(false),
@@ -144,7 +149,8 @@ impl SectorNews<'_> {
             }
         };
 
-        let (we, they) = (self.attackers(view, us), self.attackers(view, them));
+        let we = self.attackers(view, us);
+        let they = self.attackers(view, them);
         let opening = match (ours, theirs) {
             (_, 0) => wording
                 .pick([format!("{we} went in {}.", times(ours)), format!("{we} made {}.", counted(ours, "attack"))]),

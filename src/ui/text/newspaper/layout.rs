@@ -55,7 +55,8 @@ impl NewsStory {
 }
 
 fn masthead(page: &mut Page, view: &View, issue: &NewspaperIssue, is_final: bool) {
-    let (letters, width) = (TITLES[view.side()].1, usize::from(page.width()));
+    let letters = TITLES[view.side()].1;
+    let width = usize::from(page.width());
     let ear = (width - letters[0].width()) / 2 - 2;
     let edition = if is_final { "Late final" } else { "Early edition" };
     let left = [format!("No. {}", issue.turn), issue.date.in_words(), edition.into()];

@@ -28,7 +28,7 @@ pub struct Newspaper {
 }
 
 #[derive(Clone, Debug)]
-struct NewspaperIssue {
+pub(crate) struct NewspaperIssue {
     pub(crate) turn: Turn,
     date: Date,
     weather: Weather,

@@ -31,7 +31,8 @@ pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
 }
 
 fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> NewsStory {
-    let (place, ours) = (words::place(view, capture.hex), capture.side == view.side());
+    let place = words::place(view, capture.hex);
+    let ours = capture.side == view.side();
     let headline = match (ours, capture.regained) {
         (true, true) => wording.pick([format!("{place} retaken"), format!("{place} is free again")]),
         (true, false) => {
@@ -50,7 +51,8 @@ fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> News
             format!("headquarters confirms the loss of {place} to {who}."),
         ]),
     };
-    let (held, total) = (capture.objectives.unwrap_or(0), view.objectives().count());
+    let held = capture.objectives.unwrap_or(0);
+    let total = view.objectives().count();
     let holder = if ours { "we now hold" } else { "the enemy now holds" };
     let score = match total - held.min(total) {
         0 => format!("{holder} every objective."),
@@ -70,7 +72,8 @@ fn advance(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPick
         NewsFact::Capture(capture) if capture.side == side && capture.objectives.is_none() => Some(capture),
         _ => None,
     });
-    let (first, ours) = (taken.clone().next()?, side == view.side());
+    let first = taken.clone().next()?;
+    let ours = side == view.side();
     let places: Vec<String> = taken.map(|capture| words::place(view, capture.hex)).collect();
     let headline = match (&places[..], ours) {
         ([place], true) => format!("{place} {}", if first.regained { "regained" } else { "occupied" }),
@@ -106,7 +109,8 @@ fn sinking(
         }
         _ => None,
     });
-    let (ours, ship) = (unit_info.side == view.side(), mention(view, unit_info));
+    let ours = unit_info.side == view.side();
+    let ship = mention(view, unit_info);
     let there = hex.map_or("at sea".into(), |hex| whereabouts(view, hex));
     let end = match last_fight.last().map(|foe| mention(view, foe)) {
         Some(foe) => wording.pick([
@@ -130,7 +134,8 @@ fn surrenders(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingP
         NewsFact::Loss(loss) if loss.fate == Fate::Surrendered && loss.unit.side == side => Some(loss),
         _ => None,
     });
-    let (first, ours) = (losses.clone().next()?, side == view.side());
+    let first = losses.clone().next()?;
+    let ours = side == view.side();
     let men = losses.clone().map(|loss| loss.unit.men).sum();
     let there = first.hex.map_or(String::new(), |hex| locality(view, hex));
     let headline = match ours {

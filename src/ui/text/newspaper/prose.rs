@@ -43,7 +43,8 @@ pub fn whereabouts(view: &View, hex: Hex) -> String {
     };
     // In about equal units: a column is 7, and half a row 4.
     let height = |hex: Hex| 2 * i32::from(hex.row) + i32::from(hex.col & 1);
-    let (east, south) = (7 * i32::from(hex.col - at.col), 4 * (height(hex) - height(at)));
+    let east = 7 * i32::from(hex.col - at.col);
+    let south = 4 * (height(hex) - height(at));
     let way = |along: i32, across: i32, names: [&'static str; 2]| {
         (2 * along.abs() > across.abs()).then(|| names[usize::from(along > 0)])
     };

@@ -22,7 +22,8 @@ pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
 }
 
 fn headline(view: &View, last: &StrikeSummary, (harm, stopped): (u32, bool), wording: WordingPicker) -> String {
-    let (target, ours) = (&last.target, last.strike.side == view.side());
+    let target = &last.target;
+    let ours = last.strike.side == view.side();
     let is = |feature| view.terrain(last.strike.hex).has(feature);
     match &last.victim {
         Some(_) if last.is_fatal() && last.is_at_sea() => format!("{target} {}", if ours { "sunk" } else { "lost" }),
@@ -47,12 +48,16 @@ fn headline(view: &View, last: &StrikeSummary, (harm, stopped): (u32, bool), wor
 }
 
 fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker) -> Option<NewsStory> {
-    let (&(first, page), &(last, _)) = (raids.first()?, raids.last()?);
-    let (all, ours) = (|| raids.iter().map(|&(dispatch, _)| dispatch), first.strike.side == view.side());
+    let &(first, page) = raids.first()?;
+    let &(last, _) = raids.last()?;
+    let all = || raids.iter().map(|&(dispatch, _)| dispatch);
+    let ours = first.strike.side == view.side();
     let sum =
         |figure: &dyn Fn(&StrikeSummary) -> u32| all().fold(0u32, |sum, it| sum.saturating_add(figure(it))) as usize;
-    let (shots, hits) = (sum(&|it| it.strike.sum(|round| round.shots)), sum(&|it| it.strike.sum(|round| round.hits)));
-    let (stopped, harm) = (sum(&|it| it.strike.sum(|round| round.stopped)), sum(&|it| it.harm().into()) as u32);
+    let shots = sum(&|it| it.strike.sum(|round| round.shots));
+    let hits = sum(&|it| it.strike.sum(|round| round.hits));
+    let stopped = sum(&|it| it.strike.sum(|round| round.stopped));
+    let harm = sum(&|it| it.harm().into()) as u32;
     let downed = sum(&|it| it.strike.forces_of(true).map(|force| force.sum(|fire| fire.lost)).sum());
 
     let says_where = landmark(view, first.strike.hex).is_some_and(|(_, name)| first.target.contains(name));
@@ -62,7 +67,8 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
         format!(" {}", locality(view, first.strike.hex))
     };
     let target = first.victim.as_ref().map_or(first.target.clone(), |unit| mention(view, &NewsUnit::of(unit)));
-    let (target, sent) = (format!("{target}{there}"), first.weapons_sent(view));
+    let target = format!("{target}{there}");
+    let sent = first.weapons_sent(view);
     let nation = first.strike.forces.first().and_then(|it| view.scenario.catalog.nation_named(it.nation.as_str()));
     let whose = nation.map_or("enemy", |nation| adjective(view, nation));
     let opening = match (raids.len(), ours) {

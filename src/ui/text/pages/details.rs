@@ -66,7 +66,8 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     columns[1].pair("entrenchment", unit.entrenchment.level.to_string());
     columns[2].pair("sees today", spotting::range(view, unit).to_string());
     if view.knows(unit.side) {
-        let (held, full) = (unit.stocks, unit.capacity());
+        let held = unit.stocks;
+        let full = unit.capacity();
         columns[1].pair("experience", unit.experience.to_string());
         columns[2].left_and_right(Row::new().faint("ammo"), panel::stock(held.ammo, full.ammo));
         columns[2].left_and_right(
@@ -77,11 +78,13 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     page.columns(&columns);
     panel::write_enemy_supply_problems(page, view, &[unit]);
     if let Some(hex) = unit.hex().filter(|_| view.knows(unit.side)) {
-        let (level, (base, most)) = (unit.entrenchment.level, entrenchment::limits(view, unit, hex));
+        let level = unit.entrenchment.level;
+        let (base, most) = entrenchment::limits(view, unit, hex);
         if level < base {
             page.note(format!("The terrain lifts it to entrenchment {base} next turn."));
         } else if level < most {
-            let (points, cost) = (unit.entrenchment.points, entrenchment::next_level_cost(view, hex, level));
+            let points = unit.entrenchment.points;
+            let cost = entrenchment::next_level_cost(view, hex, level);
             page.note(format!("Digging: {points} of {cost} points to the next level; at most {most} here."));
         }
     }

@@ -25,7 +25,8 @@ fn write_condition(page: &mut Page, view: &View, condition: &VictoryDef) {
     let side = winner(view, condition);
     let lapsed = has_lapsed(view, condition);
     let colour = side.filter(|_| !lapsed).map_or(theme::FAINT, |side| theme::side_colours(side).text);
-    let (result, terms) = (words::result(view, side, condition.grade), words::victory_terms(view, condition, side));
+    let result = words::result(view, side, condition.grade);
+    let terms = words::victory_terms(view, condition, side);
     page.wrap(format!("{result} - {terms}{}.", if lapsed { " (too late)" } else { "" }), colour, "  ");
 }
 
@@ -76,7 +77,8 @@ pub fn write(page: &mut Page, view: &View) {
     let income = if income == 0 { "no".into() } else { income.to_string() };
     page.text(format!("Prestige {} to spend, and {income} more next turn.", own.prestige));
     for side in Side::BOTH.into_iter().filter(|&side| view.scenario.side(side).handicap != 0) {
-        let (name, percent) = (words::side(view, side), view.scenario.side(side).handicap);
+        let name = words::side(view, side);
+        let percent = view.scenario.side(side).handicap;
         page.text(format!("Handicap: {name} has {percent:+}% of starting prestige and income."));
     }
     if def.sea_transports.is_some() || def.air_transports.is_some() {

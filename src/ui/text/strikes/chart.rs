@@ -58,7 +58,8 @@ impl BarScale {
 pub fn write(page: &mut Page, strike: &Strike) {
     let [attack, defence] = [strike.side, strike.side.enemy()].map(|side| theme::side_colours(side).text);
     let most = |figure: RoundFigure| strike.rounds.iter().map(figure).max().unwrap_or(0);
-    let (above, below) = (BarScale::to_fit(most(|it| it.shots), 4), BarScale::to_fit(most(|it| it.replies), 2));
+    let above = BarScale::to_fit(most(|it| it.shots), 4);
+    let below = BarScale::to_fit(most(|it| it.replies), 2);
     let label = |text: &str, colour| Row::new().coloured(text, colour).pad_to(LABEL);
 
     for (chunk, rounds) in strike.rounds.chunks(ROUNDS_A_CHART).enumerate() {

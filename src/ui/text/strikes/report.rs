@@ -39,7 +39,8 @@ pub fn write(page: &mut Page, view: &View, summary: &StrikeSummary) {
 }
 
 fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, (force, name): (&StrikeForce, &String)) {
-    let (armoury, striker) = (&view.scenario.catalog.armoury, summary.strike.side);
+    let armoury = &view.scenario.catalog.armoury;
+    let striker = summary.strike.side;
     let side = if force.part == StrikeRole::Attacker { striker } else { striker.enemy() };
     let nation = view.scenario.catalog.nation_named(force.nation.as_str()).map_or("", |it| words::nation(view, it));
     let part = match force.part {

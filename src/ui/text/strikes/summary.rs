@@ -107,7 +107,8 @@ impl StrikeSummary {
 
     /// What became of the target, as a sentence.
     pub fn result(&self, view: &View) -> String {
-        let (target, harm) = (&self.target, self.harm());
+        let target = &self.target;
+        let harm = self.harm();
         match &self.victim {
             _ if self.is_fatal() && self.is_at_sea() => format!("{target} is sunk."),
             Some(_) if self.is_fatal() => format!("{target} is destroyed."),

@@ -26,7 +26,8 @@ pub(crate) fn abilities(weapon: &WeaponDef) -> String {
 pub(crate) fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: &BTreeMap<Id, u32>) {
     for (id, &count) in &held.weapons {
         let Some(weapon) = view.scenario.catalog.armoury.weapons.get(id) else { continue };
-        let (rounds, most) = (held.held(&weapon.ammunition), full.get(&weapon.ammunition).copied().unwrap_or(0));
+        let rounds = held.held(&weapon.ammunition);
+        let most = full.get(&weapon.ammunition).copied().unwrap_or(0);
         let colour = if rounds < count.saturating_mul(weapon.rounds_per_shot()) { theme::BAD } else { theme::FAINT };
         let stock = format!("{}/{} rounds", words::thousands(rounds), words::thousands(most));
         page.left_and_right(Row::new().text(weapons(view, id, count)), Row::new().coloured(stock, colour));
@@ -35,7 +36,8 @@ pub(crate) fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: 
 
 /// A unit's weapons, for the details page.
 pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
-    let (armoury, arsenal) = (&view.scenario.catalog.armoury, view.arsenal(unit));
+    let armoury = &view.scenario.catalog.armoury;
+    let arsenal = view.arsenal(unit);
     if arsenal.weapons.is_empty() {
         return;
     }
@@ -100,6 +102,7 @@ pub fn write_unit_line(page: &mut Page, view: &View, unit: &Unit) {
 /// For the orders menu: what a unit could strike, or why it cannot.
 pub fn preview_strike(view: &View, unit: &Unit) -> Result<String, crate::game::Refusal> {
     strikes::check_ready(view, unit)?;
-    let (targets, reach) = (strikes::targets(view, unit).count(), strikes::reach(view, unit).unwrap_or(0));
+    let targets = strikes::targets(view, unit).count();
+    let reach = strikes::reach(view, unit).unwrap_or(0);
     Ok(format!("{} within its reach of {reach}", words::count(targets, "target")))
 }

@@ -44,7 +44,8 @@ pub(crate) fn surprise(game: &mut Game, mover: UnitId, from: Hex, defender: Unit
 
 fn fight(game: &mut Game, engagement: &Engagement) {
     let (fight_state, volleys) = dice_resolver::fight(engagement, &mut game.dice);
-    let (attacker, defender) = (game.unit(engagement.attacker.id).clone(), game.unit(engagement.defender.id).clone());
+    let attacker = game.unit(engagement.attacker.id).clone();
+    let defender = game.unit(engagement.defender.id).clone();
     let raid = volleys.iter().find(|volley| volley.role == VolleyRole::Attack);
     let raid = raid.filter(|_| attacker.class() == Class::LevelBomber && defender.layer() == Layer::Surface);
     let bombed = raid.map(|volley| bombing::effect(&game.state, &attacker, volley.rolls.len() as u8));
@@ -93,9 +94,11 @@ fn experience_per_kill(rules: &Rules, own: &Fire, answered: Option<(&Fire, u8)>)
 }
 
 fn award_experience(game: &mut Game, engagement: &Engagement, report: &Fight, [attacker, defender]: [&Unit; 2]) {
-    let (scenario, exchange) = (game.state.scenario.clone(), engagement.exchange(report.rugged));
+    let scenario = game.state.scenario.clone();
+    let exchange = engagement.exchange(report.rugged);
     let rules = scenario.rules();
-    let (attack, reply) = (exchange.attack.as_ref(), exchange.reply.as_ref());
+    let attack = exchange.attack.as_ref();
+    let reply = exchange.reply.as_ref();
     let principals = [
         (attacker.id, attack, reply.zip(Some(defender.strength_points()))),
         (defender.id, reply, attack.zip(Some(attacker.strength_points()))),

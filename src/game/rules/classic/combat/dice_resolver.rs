@@ -23,7 +23,10 @@ impl Engagement {
     /// Rolls the fight without a game to suffer it, which is quick enough to do a million times.
     pub(crate) fn roll_without_applying(&self, dice: &mut Dice) -> (crate::game::Fight, Option<super::Retreat>) {
         let (fight_state @ FightState { broken_up, evaded, rugged, lead, .. }, volleys) = fight(self, dice);
-        let (attacker, defender, hex, surprise) = (Some(self.attacker.id), self.defender.id, self.hex, self.surprise);
+        let attacker = Some(self.attacker.id);
+        let defender = self.defender.id;
+        let hex = self.hex;
+        let surprise = self.surprise;
         let report = crate::game::Fight {
             attacker,
             defender,

@@ -60,7 +60,8 @@ impl Engagement {
     }
 
     pub(super) fn new(state: &State, from: PlacedUnit, defender: &Unit, surprise: bool) -> Self {
-        let (attacker, hex) = (from.unit, defender.hex().expect("a defender is on the map"));
+        let attacker = from.unit;
+        let hex = defender.hex().expect("a defender is on the map");
         let at = PlacedUnit { unit: defender, hex };
         let distance = from.hex.distance(hex);
         let duel = attacker.class() == Class::CapitalShip && defender.class() == Class::CapitalShip;
@@ -101,7 +102,8 @@ pub(crate) fn rugged_chance(state: &State, attacker: &Unit, defender: &Unit, dis
     if !on_land || distance > 1 || attacker.class().is_artillery() || attacker.stats().has(Trait::IgnoresEntrenchment) {
         return 0;
     }
-    let (rules, formula) = (state.rules(), &state.rules().rugged_defence);
+    let rules = state.rules();
+    let formula = &state.rules().rugged_defence;
     let skill = |unit: &Unit| {
         let rate = rules.class(unit.class()).entrenchment_rate;
         (u64::from(unit.stars(rules)) + u64::from(formula.star_offset))
@@ -112,7 +114,8 @@ pub(crate) fn rugged_chance(state: &State, attacker: &Unit, defender: &Unit, dis
 }
 
 fn evasion(state: &State, attacker: &Unit, defender: &Unit) -> (u32, u32) {
-    let (rules, odds) = (state.rules(), &state.rules().submarines);
+    let rules = state.rules();
+    let odds = &state.rules().submarines;
     let lead = i32::from(defender.stars(rules)) - i32::from(attacker.stars(rules));
     let faces = i32::from(odds.evasion) + lead.div_euclid(odds.stars_per_evasion.into());
     let faces = if defender.class() == Class::Submarine { faces.clamp(0, odds.evasion_die.into()) } else { 0 };
@@ -121,7 +124,9 @@ fn evasion(state: &State, attacker: &Unit, defender: &Unit) -> (u32, u32) {
 
 /// Every gun beside the defender that bears on the attacker, then the strongest fighter.
 fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
-    let (attacker, defender, rules) = (from.unit, at.unit, &state.rules().support);
+    let attacker = from.unit;
+    let defender = at.unit;
+    let rules = &state.rules().support;
     let near = at.hex.within(1).flat_map(|hex| state.units_at(hex).map(move |unit| PlacedUnit { unit, hex }));
     let mut friends: Vec<PlacedUnit> =
         near.filter(|friend| friend.unit.side == defender.side && friend.unit.id != defender.id).collect();
@@ -135,8 +140,9 @@ fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
         attacker.domain() == Domain::Land && from.hex.distance(at.hex) <= 1 && defender.layer() == Layer::Surface;
     let air_raid = attacker.layer() == Layer::Air && defender.layer() == Layer::Surface;
     let guns = friends.iter().filter(|gun| {
-        let (class, reach, distance) =
-            (gun.unit.class(), reach(gun.unit, attacker.layer()), gun.hex.distance(from.hex));
+        let class = gun.unit.class();
+        let reach = reach(gun.unit, attacker.layer());
+        let distance = gun.hex.distance(from.hex);
         (assault && class.is_artillery() && distance <= reach.max(rules.artillery_reach.into()))
             || (air_raid && class == Class::AirDefence && distance <= reach)
     });
@@ -155,7 +161,8 @@ fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
 
 /// `None` for a unit that has nowhere to go and never surrenders.
 fn retreat(state: &State, from: PlacedUnit, at: PlacedUnit) -> Option<Retreat> {
-    let (attacker, defender) = (from.unit, at.unit);
+    let attacker = from.unit;
+    let defender = at.unit;
     // In a forecast the attacker may not yet stand where it will attack from.
     let vacated = |hex| state.stack(hex, Layer::Surface).all(|unit| unit.id == attacker.id);
     let has_room = |hex| Some(hex) != attacker.hex() && (vacated(hex) || state.has_room(hex, Layer::Surface, defender));

@@ -136,7 +136,8 @@ pub(super) struct VolleyContext {
 }
 
 fn modifier(difference: i32, rules: &FireRules) -> i32 {
-    let (difference, full) = (difference.max(rules.floor.into()), i32::from(rules.full_effect));
+    let difference = difference.max(rules.floor.into());
+    let full = i32::from(rules.full_effect);
     difference.min(full) + (difference - full).max(0) * i32::from(rules.excess_effect) / 100
 }
 
@@ -147,12 +148,17 @@ impl Fire {
         at: PlacedUnit,
         VolleyContext { role, contested, rugged }: VolleyContext,
     ) -> Self {
-        let (rules, firer, target) = (state.rules(), from.unit, at.unit);
-        let (bonus, own, theirs) = (&rules.modifiers, firer.stats(), target.stats());
+        let rules = state.rules();
+        let firer = from.unit;
+        let target = at.unit;
+        let bonus = &rules.modifiers;
+        let own = firer.stats();
+        let theirs = target.stats();
         let on_land = firer.domain() == Domain::Land && target.domain() == Domain::Land;
         let wading = |hex| on_land && state.terrain(hex).has(Feature::River) && state.weather.ground != Ground::Frozen;
         let stars = |unit: &Unit| i32::from(bonus.star) * i32::from(unit.stars(rules));
-        let (infantry, ranged) = (own.is(Class::Infantry), from.hex.distance(at.hex) > 1);
+        let infantry = own.is(Class::Infantry);
+        let ranged = from.hex.distance(at.hex) > 1;
         let against_rugged = rugged && role == VolleyRole::Attack;
 
         let mut attack = CombatRating::new(ModifierReason::Attack(theirs.target), own.attack.against(theirs.target));

@@ -169,7 +169,8 @@ impl Resolver for OddsResolver {
 
 /// The chance of each count of kills and suppressions in a volley.
 fn hits(fire: &Fire, strength: Strength) -> Vec<(u8, u8, f64)> {
-    let (shots, (kill, pin)) = (usize::from(strength.points()), fire.chances());
+    let shots = usize::from(strength.points());
+    let (kill, pin) = fire.chances();
     let mut table = vec![vec![0.0; shots + 1]; shots + 1];
     table[0][0] = 1.0;
     for shot in 0..shots {

@@ -19,7 +19,8 @@ pub fn reach(firer: &Unit, layer: Layer) -> u32 {
 
 /// Whether `firer` has the means to hurt `target`, at whatever distance.
 pub(super) fn check_weapon(state: &State, firer: &Unit, target: &Unit) -> Result<(), Refusal> {
-    let (stats, kind) = (firer.stats(), target.stats().target);
+    let stats = firer.stats();
+    let kind = target.stats().target;
     let armed = stats.attack.against(kind) > 0 && (firer.class() != Class::Submarine || kind == Target::Naval);
     require(armed, Refusal::NoWeapon(kind))?;
     let hunts = state.rules().class(stats.class).hunts_submarines || stats.has(Trait::HuntsSubmarines);
@@ -49,8 +50,8 @@ pub fn check_attack(state: &State, attacker: &Unit, target: &Unit) -> Result<(),
     let kind = target.stats().target;
     require(!attacker.stats().only_returns_fire(state.rules(), kind), Refusal::ReturnFireOnly(kind))?;
     let from = attacker.hex().ok_or(Refusal::OffMap(attacker.id))?;
-    let (distance, reach) =
-        (from.distance(target.hex().ok_or(Refusal::OffMap(target.id))?), reach(attacker, target.layer()));
+    let distance = from.distance(target.hex().ok_or(Refusal::OffMap(target.id))?);
+    let reach = reach(attacker, target.layer());
     require(!command::only_by_assault(state, attacker, target, distance), CommandRefusal::OnlyByAssault.into())?;
     require(distance <= reach, if reach == 0 { Refusal::NotOverhead } else { Refusal::OutOfRange { distance, reach } })
 }

@@ -90,7 +90,8 @@ fn recovery_and_effectiveness() {
 
 #[test]
 fn chance_by_type_and_its_cost() {
-    let (rules, game) = (rules().chance, row("foot 0,0; horse 1,0; tank 2,0; sappers 3,0; gun 4,0; foe 9,0", ""));
+    let rules = rules().chance;
+    let game = row("foot 0,0; horse 1,0; tank 2,0; sappers 3,0; gun 4,0; foe 9,0", "");
     assert_eq!([1, 2, 3, 4, 5].map(|unit| chance_factor(game.unit_by_number(unit), &rules)), [100, 300, 200, 150, 50]);
     assert_eq!(cost(400, Fraction(5200), (1000, UnitCondition::default()), &rules), 608 * 10_000);
     // 400 x (1 + 0.52 + 0.4) x (1 + 0.25 x 0.4)

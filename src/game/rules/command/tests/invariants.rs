@@ -47,7 +47,8 @@ fn assert_faithful(view: &View, truth: &State, opening: &State) {
         assert_eq!(&*known.name, name, "the enemy's names for its formations are known");
     }
     for unit in truth.units() {
-        let (id, engaged) = (unit.id, truth.battle_of(unit.id).is_some());
+        let id = unit.id;
+        let engaged = truth.battle_of(unit.id).is_some();
         if unit.side == side {
             assert_eq!((view.unit(id), view.column_of(id)), (Some(unit), truth.column_of(id)));
             assert_eq!((view.is_shaken(id), view.gives_aid(id)), (truth.is_shaken(id), truth.gives_aid(id)));

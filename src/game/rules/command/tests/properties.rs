@@ -82,7 +82,8 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
 fn play_randomly(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Game, &Order, &mut Dice)) {
     let scenarios = [1, 3, 4].map(melee);
     for seed in seeds {
-        let (mut game, mut dice) = (Game::started(&scenarios[seed as usize % 3], seed), Dice::stream(seed, 1));
+        let mut game = Game::started(&scenarios[seed as usize % 3], seed);
+        let mut dice = Dice::stream(seed, 1);
         while !game.state().is_over() {
             let order = any_order(game.view(game.state().active), &mut dice);
             check(&game, &order, &mut dice);
@@ -92,15 +93,16 @@ fn play_randomly(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Game, &Orde
 }
 
 fn check_games(seeds: std::ops::Range<u64>) {
-    let (mut kinds, mut inspector) = (BTreeSet::new(), InvariantChecker::default());
+    let mut kinds = BTreeSet::new();
+    let mut inspector = InvariantChecker::default();
     play_randomly(seeds, |before, order, _| {
         let mut game = before.clone();
         let Ok(report) = game.give(order) else { return };
         inspector.check(&game, &report.entry.events);
 
         let written = serde_json::to_string(&report.entry.events).unwrap();
-        let (entry, mut replayed) =
-            (OrderEntry { events: serde_json::from_str(&written).unwrap(), ..report.entry }, before.clone());
+        let entry = OrderEntry { events: serde_json::from_str(&written).unwrap(), ..report.entry };
+        let mut replayed = before.clone();
         assert_eq!(replayed.replay(&entry), Ok(report.seen));
         assert!(replayed.state() == game.state() && replayed.dice.position() == game.dice.position());
         kinds.extend(entry.events.iter().map(Event::kind));
@@ -124,7 +126,8 @@ fn the_same_holds_over_many_games() {
 fn what_the_enemy_does_out_of_sight_changes_no_verdict_or_estimate() {
     let mut estimates = 0;
     play_randomly(0..3, |game, order, dice| {
-        let (side, mut twin) = (game.state().active, game.clone());
+        let side = game.state().active;
+        let mut twin = game.clone();
         let enemies = game.state().units_on_map(side.enemy()).map(|(unit, _)| unit.id);
         for unit in enemies.filter(|&unit| game.view(side).unit(unit).is_none()) {
             wear(&mut twin, unit.0, [0, dice.below(100) as i32, 50]);
@@ -145,7 +148,8 @@ fn what_the_enemy_does_out_of_sight_changes_no_verdict_or_estimate() {
 
 #[test]
 fn no_edited_event_causes_a_panic() {
-    let (mut edits, mut rejected) = (0, 0);
+    let mut edits = 0;
+    let mut rejected = 0;
     play_randomly(0..3, |game, order, dice| {
         let Ok(OrderEntry { order, events, .. }) = game.clone().give(order).map(|report| report.entry) else { return };
         let own: Vec<usize> = (0..events.len()).filter(|&index| matches!(events[index], Event::Command(_))).collect();
@@ -157,7 +161,8 @@ fn no_edited_event_causes_a_panic() {
             let edited =
                 [&text[..at], dice.pick(&["0", "1", "7", "99", "2000000000"]).unwrap(), &text[at + 1..]].concat();
             let Ok(event) = serde_json::from_str(&edited) else { continue };
-            let (mut game, mut events) = (game.clone(), events.clone());
+            let mut game = game.clone();
+            let mut events = events.clone();
             events[index] = event;
             edits += 1;
             match game.replay(&OrderEntry { order: order.clone(), events, dice: None, digest: None }) {

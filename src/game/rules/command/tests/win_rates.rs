@@ -17,7 +17,8 @@ fn army(side: &str, kind: &str, at: &str, shape: &[usize], ability: &str) -> (St
 }
 
 fn meeting(first: &[usize], ability: &str, (kind, second): (&str, &[usize])) -> Game {
-    let (ours, theirs) = (army("a", "foot", "1,0", first, ability), army("b", kind, "2,0", second, "average"));
+    let ours = army("a", "foot", "1,0", first, ability);
+    let theirs = army("b", kind, "2,0", second, "average");
     field(".....", &(ours.0 + &theirs.0), &format!("{STACKS}{}{}", ours.1, theirs.1))
 }
 
@@ -32,7 +33,8 @@ struct WinCounts {
 fn tally(game: &Game, order: &str, battles: u64) -> WinCounts {
     let mut sum = WinCounts { wins: 0.0, hours: 0.0, lost: [0.0; 2], loser_lost: 0.0 };
     for seed in 0..battles {
-        let (over, each) = (fight_out(game, order, seed), 1.0 / battles as f64);
+        let over = fight_out(game, order, seed);
+        let each = 1.0 / battles as f64;
         let battle = last_battle(&over);
         let loser = battle.winner().unwrap().enemy();
         let men: u32 = game.state().units_on_map(loser).map(|(unit, _)| unit.men()).sum();
@@ -93,7 +95,9 @@ fn position(attackers: &[&str], level: u8) -> (Game, String) {
 /// Classic attacks by all, guns first, each turn until the hex is clear or four turns are up.
 /// Gives the percentage cleared, the mean turns, and the men lost by each side.
 fn attacked(game: &Game, games: u64) -> (f64, f64, [f64; 2]) {
-    let (mut cleared, mut turns, mut lost) = (0.0, 0.0, [0.0; 2]);
+    let mut cleared = 0.0;
+    let mut turns = 0.0;
+    let mut lost = [0.0; 2];
     let holds = |game: &Game| game.state().units_at(hex("2,2")).next().is_some();
     let men = |game: &Game, side| game.state().units_on_map(side).map(|(unit, _)| f64::from(unit.men())).sum::<f64>();
     for seed in 0..games {
@@ -143,8 +147,8 @@ fn an_assault_takes_ground_cheaply_and_an_attack_kills() {
         (&["tank"], 0),
     ] {
         let (game, order) = position(attackers, level);
-        let (WinCounts { wins, hours, lost, .. }, (cleared, turns, classic)) =
-            (tally(&game, &order, games), attacked(&game, games));
+        let WinCounts { wins, hours, lost, .. } = tally(&game, &order, games);
+        let (cleared, turns, classic) = attacked(&game, games);
         println!(
             "{attackers:?} at {level}: assault {wins:.0}% {hours:.1} h {lost:.0?}; attack {cleared:.0}% {turns:.1} turns {classic:.0?}"
         );
@@ -158,7 +162,8 @@ fn the_estimate_agrees_with_real_battles_within_its_margin() {
     for (game, order, at) in
         [(meeting(&[3, 3], "above_average", ("foe", &[3, 3])), "assault f1 2,0", "2,0"), (entrenched, &order, "2,2")]
     {
-        let (view, before) = (game.view(AXIS), game.dice.position());
+        let view = game.view(AXIS);
+        let before = game.dice.position();
         let estimate = Lineup::ordered(view, &["f1".parse().unwrap()], hex(at)).unwrap().estimate(view, 400);
         let real = tally(&game, order, 300);
         assert!(

@@ -66,7 +66,8 @@ fn replacements_are_a_standing_request_paid_for_by_the_point() {
         game.pass(1);
         assert_eq!(game.refusal("replace 3"), Refusal::ByRequest);
         game.play(&format!("request 3 {kind}; end; end; end"));
-        let (unit, purse) = (game.unit_by_number(3), game.state().sides[AXIS].prestige.0);
+        let unit = game.unit_by_number(3);
+        let purse = game.state().sides[AXIS].prestige.0;
         assert_eq!((unit.strength, unit.experience.0, purse), (Strength(6000), experience, 100 - price));
         game.play("end; end; end; request 3 none");
         game.pass(2);

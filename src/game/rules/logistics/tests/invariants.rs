@@ -11,7 +11,8 @@ pub fn in_stores(state: &State, side: Side) -> Goods {
 pub fn check(game: &Game) {
     let state = game.state();
     for side in Side::BOTH {
-        let (ledger, own) = (state.ledger(side), || state.units().filter(|unit| unit.side == side));
+        let ledger = state.ledger(side);
+        let own = || state.units().filter(|unit| unit.side == side);
         assert_eq!(in_stores(state, side).plus(ledger.lost).plus(ledger.delivered), ledger.received);
         for good in Good::ALL {
             let reserved: u64 = own().map(|unit| state.account(unit).reserved[good]).sum();

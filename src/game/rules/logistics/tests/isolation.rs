@@ -120,7 +120,8 @@ fn past_its_grace_a_unit_fights_two_grades_worse() {
         let of = |rating: &CombatRating| {
             rating.terms().iter().find(|term| term.0 == ModifierReason::Isolated).map(|term| term.1)
         };
-        let (attack, reply) = (forecast.attack.as_ref().unwrap(), forecast.reply.as_ref().unwrap());
+        let attack = forecast.attack.as_ref().unwrap();
+        let reply = forecast.reply.as_ref().unwrap();
         assert_eq!([&attack.attack, &reply.defence, &attack.defence, &reply.attack].map(of), [term, term, None, None]);
         game.pass(1);
     }

@@ -34,7 +34,8 @@ fn the_depot_and_the_dump_are_linked_separately() {
 
 #[test]
 fn mud_shortens_the_bands_and_a_railway_keeps_them() {
-    let (units, mud) = ("depot 0,0; hq 1,0; foot 4,0 ammo = 0", "weather.fixed = [{ sky = 'rain', ground = 'muddy' }]");
+    let units = "depot 0,0; hq 1,0; foot 4,0 ammo = 0";
+    let mud = "weather.fixed = [{ sky = 'rain', ground = 'muddy' }]";
     assert_eq!(row(units, mud).chain(3).due, supply(900));
     let by_rail = format!("{mud}\nmap.railways = ['0,0 9,0']\nsides.axis.trains.count = 1");
     assert_eq!(row(units, &by_rail).chain(3).due, supply(1200));
@@ -121,7 +122,8 @@ fn an_unseen_enemy_stops_a_convoy_which_is_then_routed_round_him() {
         "depot 0,0; hq 1,0 bands = { close = 20, normal = 20, extended = 20 }; foot 8,0 ammo = 0; foe 5,0 arrives = 1";
     let mut game = field(grid, units, "rules.logistics.most_asked = 10");
     game.pass(1);
-    let (ammo, stock) = (game.ammo(3), SupplyNetwork::of(game.state(), AXIS).held(game.unit_by_number(1)));
+    let ammo = game.ammo(3);
+    let stock = SupplyNetwork::of(game.state(), AXIS).held(game.unit_by_number(1));
     assert_eq!((game.state().holder(hex("4,0")), game.view(AXIS).holder(hex("4,0"))), (Some(ALLIES), Some(AXIS)));
     assert_eq!(game.chain(3).due, supply(240));
 
@@ -139,7 +141,8 @@ fn an_unseen_enemy_stops_a_convoy_which_is_then_routed_round_him() {
 #[test]
 fn a_zone_of_control_closes_a_hex_unless_a_friend_stands_on_it() {
     // The enemy on 4,1 adjoins 3,0, 4,0 and 5,0.
-    let (grid, units) = ("........\nEEEE.EEE", "depot 0,0; hq 1,0; foot 6,0; foe 4,1; foot 3,0; foot 4,0");
+    let grid = "........\nEEEE.EEE";
+    let units = "depot 0,0; hq 1,0; foot 6,0; foe 4,1; foot 3,0; foot 4,0";
     let cause = field(grid, units, "").chain(3).broken.map(|at| at.cause.hex());
     assert_eq!(cause, Some(Some(hex("5,0"))));
     assert_eq!(field(grid, &format!("{units}; foot 5,0"), "").chain(3).broken, None);

@@ -40,7 +40,8 @@ head = { based_on = 'supply_head', nation = 'germany' }
 fn scenario(grid: &str, units: &str, more: &str) -> Arc<Scenario> {
     let unit = |text: &str| {
         let mut words = text.trim().splitn(3, ' ');
-        let (kind, hex) = (words.next().unwrap(), words.next().unwrap());
+        let kind = words.next().unwrap();
+        let hex = words.next().unwrap();
         format!(
             "{{ type = '{kind}', hex = '{hex}'{} }}",
             words.next().map_or(String::new(), |keys| format!(", {keys}"))

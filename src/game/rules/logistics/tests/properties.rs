@@ -31,7 +31,8 @@ fn skirmish() -> Arc<Scenario> {
 fn any_order(game: &Game, dice: &mut Dice) -> Option<Order> {
     let view = game.view(game.state().active);
     let own: Vec<_> = view.units_on_map(view.side()).collect();
-    let (&(unit, at), other) = (dice.pick(&own)?, dice.pick(&own)?.0.id);
+    let &(unit, at) = dice.pick(&own)?;
+    let other = dice.pick(&own)?.0.id;
     let near = *dice.pick(&view.size().around(at).collect::<Vec<_>>())?;
     let text = match dice.below(100) {
         0..35 => format!("move {} {}", unit.id, dice.pick(Reach::of(view, unit).destinations())?),
@@ -51,7 +52,8 @@ fn any_order(game: &Game, dice: &mut Dice) -> Option<Order> {
 
 /// Plays random orders, and shows `check` the game after each that is accepted.
 fn play(seed: u64, mut check: impl FnMut(&Game, &crate::game::OrderReport)) {
-    let (mut game, mut dice) = (Game::new(skirmish(), Vec::new(), seed), Dice::stream(seed, 1));
+    let mut game = Game::new(skirmish(), Vec::new(), seed);
+    let mut dice = Dice::stream(seed, 1);
     let mut inspector = InvariantChecker::default();
     for order in std::iter::once(Some(Order::Start)).chain(std::iter::repeat_n(None, 700)) {
         if let Some(report) = order.or_else(|| any_order(&game, &mut dice)).and_then(|order| game.give(&order).ok()) {
@@ -63,7 +65,8 @@ fn play(seed: u64, mut check: impl FnMut(&Game, &crate::game::OrderReport)) {
 
 #[test]
 fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
-    let (mut kinds, mut lost) = (BTreeSet::new(), Goods::default());
+    let mut kinds = BTreeSet::new();
+    let mut lost = Goods::default();
     for seed in 0..8 {
         let mut before = State::new(skirmish());
         let mut expected = Side::BOTH.map(|side| in_stores(&before, side));
@@ -85,7 +88,8 @@ fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
                         _ => {}
                     }
                 }
-                let (ledger, held) = (state.ledger(side), in_stores(state, side));
+                let ledger = state.ledger(side);
+                let held = in_stores(state, side);
                 assert_eq!(held.plus(ledger.lost), expected[side]);
                 lost = lost.plus(ledger.lost);
             }

@@ -38,7 +38,8 @@ fn effects_lower_attack_defence_initiative_and_spotting() {
     let fight = |damage: &str| {
         let game = sea(&format!("escort 5,2 damage = [{damage}]; escort 6,2 nation = 'france'"), "");
         let exchange = Engagement::of(game.state(), game.unit_by_number(1), game.unit_by_number(2)).unwrap().ordinary;
-        let (attack, reply) = (exchange.attack.unwrap().attack, exchange.reply.unwrap().defence);
+        let attack = exchange.attack.unwrap().attack;
+        let reply = exchange.reply.unwrap().defence;
         assert_eq!(attack.terms().iter().any(|(reason, _)| *reason == ModifierReason::Damage), attack.total() < 9);
         let sees = spotting::range(game.state(), game.unit_by_number(1));
         (attack.total(), reply.total(), exchange.initiative.unwrap().attacker.total(), sees)

@@ -6,7 +6,8 @@ use crate::game::rules::navy::{self, Tonnes};
 use crate::game::{Game, Position, Side, UnitId};
 
 pub fn check(game: &Game) {
-    let (state, mut decks) = (game.state(), BTreeMap::<UnitId, Vec<Tonnes>>::new());
+    let state = game.state();
+    let mut decks = BTreeMap::<UnitId, Vec<Tonnes>>::new();
     for unit in state.units() {
         if let Position::Aboard(ship) = unit.position {
             assert!(state.unit(ship).is_some_and(|ship| ship.side == unit.side), "{unit:?} has no ship under it");

@@ -55,7 +55,8 @@ fn scenario(units: &str, more: &str) -> Arc<Scenario> {
         let counted = text.trim().split_once(' ').and_then(|(count, rest)| Some((count.parse().ok()?, rest)));
         let (count, text) = counted.unwrap_or((1, text.trim()));
         let mut words = text.splitn(3, ' ');
-        let (kind, hex) = (words.next().unwrap(), words.next().unwrap());
+        let kind = words.next().unwrap();
+        let hex = words.next().unwrap();
         let keys = words.next().map_or(String::new(), |keys| format!(", {keys}"));
         format!("{{ type = '{kind}', hex = '{hex}'{keys} }},").repeat(count)
     };

@@ -33,10 +33,13 @@ fn army(dice: &mut Dice) -> (Arc<Scenario>, String) {
         free.retain(|&other| other != hex);
         hex
     };
-    let (troops, transports, escorts) = (1 + dice.below(14), 1 + dice.below(4), dice.below(2));
+    let troops = 1 + dice.below(14);
+    let transports = 1 + dice.below(4);
+    let escorts = dice.below(2);
     let mut units: Vec<String> = Vec::new();
     for _ in 0..troops {
-        let (kind, hex) = (*dice.pick(&["foot", "foot", "horse", "guns"]).unwrap(), site(true, dice));
+        let kind = *dice.pick(&["foot", "foot", "horse", "guns"]).unwrap();
+        let hex = site(true, dice);
         units.push(format!("{kind} {hex} formation = 'g{}', strength = {}", dice.below(formations), 3 + dice.below(8)));
     }
     for ship in 0..transports + escorts {
@@ -69,7 +72,8 @@ fn reloaded(game: &Game, seed: u64, log: &[OrderEntry]) -> Game {
 
 /// What the enemy does in its half-turn, if it can.
 fn mischief(game: &Game, upset: Upset, dice: &mut Dice) -> Option<Order> {
-    let (view, count) = (game.view(AXIS.enemy()), game.state().scenario.placements.len());
+    let view = game.view(AXIS.enemy());
+    let count = game.state().scenario.placements.len();
     let laden: Vec<Hex> =
         view.units_on_map(AXIS).filter(|(it, _)| navy::is_transport(it)).map(|(_, hex)| hex).collect();
     let text = match upset {
@@ -83,8 +87,10 @@ fn mischief(game: &Game, upset: Upset, dice: &mut Dice) -> Option<Order> {
 /// Runs one mission to its end, and says what became of it.
 fn run(seed: u64, upset: Upset) -> NavalMission {
     let dice = &mut Dice::stream(seed, 1);
-    let ((scenario, order), mut log) = (army(dice), Vec::new());
-    let (mut game, opening) = (Game::new(scenario.clone(), Vec::new(), seed), State::new(scenario));
+    let (scenario, order) = army(dice);
+    let mut log = Vec::new();
+    let mut game = Game::new(scenario.clone(), Vec::new(), seed);
+    let opening = State::new(scenario);
     let mut inspector = InvariantChecker::default();
     let mut give = |game: &mut Game, order: Option<Order>, reload: bool| {
         let before = game.state().clone();
@@ -93,7 +99,8 @@ fn run(seed: u64, upset: Upset) -> NavalMission {
         // Troops that were at sea, and still are or went down, have lost the share that their ship has.
         for (unit, ship) in before.missions(AXIS).iter().flat_map(|mission| mission.sailing.afloat(&before)) {
             let toe = |state: &State, id| state.unit(id).map_or(0, |unit| u32::from(unit.strength.0));
-            let (was, is) = (toe(&before, ship), toe(game.state(), ship));
+            let was = toe(&before, ship);
+            let is = toe(game.state(), ship);
             assert_eq!(toe(game.state(), unit.id), u32::from(unit.strength.0) * is.min(was) / was, "seed {seed}");
         }
         if reload {
@@ -102,7 +109,9 @@ fn run(seed: u64, upset: Upset) -> NavalMission {
     };
     give(&mut game, Some(Order::Start), false);
     give(&mut game, order.parse().ok(), false);
-    let (foretold, from, saved_on) = (game.timetable(), 1 + dice.below(6), 1 + dice.below(6));
+    let foretold = game.timetable();
+    let from = 1 + dice.below(6);
+    let saved_on = 1 + dice.below(6);
     let mut landings = Vec::new();
     for turn in 1..=80 {
         let cancel = (upset == Upset::Cancelled && turn == from).then(|| "cancel 1".parse().unwrap());
@@ -125,7 +134,8 @@ fn run(seed: u64, upset: Upset) -> NavalMission {
         }
     }
 
-    let (state, mission) = (game.state(), game.voyage());
+    let state = game.state();
+    let mission = game.voyage();
     assert!(!mission.is_running() || state.is_over(), "seed {seed}, {upset:?}: {mission:?}");
     assert!(state.formations(AXIS).eq(opening.formations(AXIS)), "seed {seed}");
     let troops: Vec<_> = opening.units_on_map(AXIS).filter(|(unit, _)| unit.domain() == Domain::Land).collect();

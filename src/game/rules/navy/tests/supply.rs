@@ -14,7 +14,8 @@ fn stock(game: &Game, store: u32) -> u64 {
 #[test]
 fn overseas_no_edge_port_or_supply_head_is_a_source() {
     let stores = "depot 1,2 stock = {}; depot 14,2 stock = {}; head 14,1 stock = {}";
-    let (over, home) = (sea(stores, OVERSEAS), sea(stores, &OVERSEAS.replace("'navy', ", "")));
+    let over = sea(stores, OVERSEAS);
+    let home = sea(stores, &OVERSEAS.replace("'navy', ", ""));
     assert_eq!([1, 2, 3].map(|id| stock(&over, id)), [40, 0, 0]);
     assert_eq!([1, 2, 3].map(|id| stock(&home, id)), [40, 40, 30]);
     assert!(!logistics::in_supply(over.state(), AXIS)(hex("13,2")));

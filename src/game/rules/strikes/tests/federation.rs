@@ -55,7 +55,8 @@ fn a_wing_that_is_too_far_empty_grounded_or_useless_stays_away() {
 fn the_helping_allys_record_is_updated_too() {
     let mut game = raid().with("rules.strikes.pledge = 100\nweapons.bomber.hit = { aircraft = 100 }").game();
     let strike = game.strike("strike 1 9,0");
-    let (fire, record) = (&strike.forces[1].weapons[0], game.record("britain"));
+    let fire = &strike.forces[1].weapons[0];
+    let record = game.record("britain");
     assert!(fire.lost > 0 && fire.spent > 0);
     assert_eq!(
         (record.weapons["fighter"].lost, record.ammunition["shell"].spent),

@@ -29,7 +29,8 @@ pub fn check(game: &Game, events: &[Event]) {
 
 /// What each nation holds by its units and garrisons, and by its record.
 fn holdings(state: &State) -> [BTreeMap<(Id, &'static str, Id), u64>; 2] {
-    let (mut counted, mut booked) = (BTreeMap::new(), BTreeMap::new());
+    let mut counted = BTreeMap::new();
+    let mut booked = BTreeMap::new();
     let name = |nation| state.scenario.catalog.nation(nation).0.clone();
     let units = state.units().map(|unit| (unit.nation, state.arsenal(unit).into_owned()));
     let garrisons =

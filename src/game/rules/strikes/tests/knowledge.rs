@@ -76,7 +76,8 @@ fn an_estimate_is_near_the_mean_and_blind_to_what_is_hidden() {
     assert!(low < open.harm() && open.harm() < high && open.destruction() == 0.0);
 
     let guarded = || range().bombers(40).city("garrison.flak = 10");
-    let (plain, trap) = (guarded().game(), guarded().unit("france wing 10,0", "weapons.fighter = 99").game());
+    let plain = guarded().game();
+    let trap = guarded().unit("france wing 10,0", "weapons.fighter = 99").game();
     assert_eq!([estimate(&plain).own_loss(), estimate(&trap).own_loss()], [0.25; 2]);
 }
 

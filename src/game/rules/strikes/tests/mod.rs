@@ -64,8 +64,8 @@ impl StrikeScenario {
     /// `unit` is `NATION BASE HEX [KEYS]`, and `keys` are laid over the base type.
     fn unit(mut self, unit: &str, keys: &str) -> Self {
         let [nation, base, hex, more @ ..] = &unit.splitn(4, ' ').collect::<Vec<_>>()[..] else { panic!("{unit}") };
-        let (id, comma) =
-            (self.units.len() + 1, |keys: &str| if keys.is_empty() { "".into() } else { format!(", {keys}") });
+        let id = self.units.len() + 1;
+        let comma = |keys: &str| if keys.is_empty() { "".into() } else { format!(", {keys}") };
         self.units.push(format!("{{ type = 't{id}', nation = '{nation}', hex = '{hex}'{} }}", comma(&more.concat())));
         self.types += &format!("unit_types.t{id} = {{ based_on = '{base}'{} }}\n", comma(keys));
         self
@@ -165,7 +165,8 @@ fn shots(strike: &Strike) -> Vec<u32> {
 /// Holds a count of successes to within four standard deviations of what `chance` should give.
 #[track_caller]
 fn assert_rate(successes: u32, tries: u32, chance: f64) {
-    let (expected, deviation) = (f64::from(tries) * chance, (f64::from(tries) * chance * (1.0 - chance)).sqrt());
+    let expected = f64::from(tries) * chance;
+    let deviation = (f64::from(tries) * chance * (1.0 - chance)).sqrt();
     assert!(tries >= 200, "{tries} tries show nothing");
     assert!((f64::from(successes) - expected).abs() <= 4.0 * deviation, "{successes} of {tries} is not {chance}");
 }

@@ -38,10 +38,12 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
     let own: Vec<&Unit> = view.units().filter(|unit| unit.side == view.side()).collect();
     let Some(&unit) = dice.pick(&own) else { return Order::End };
     let place = **dice.pick(&view.places.keys().collect::<Vec<_>>()).unwrap();
-    let (id, strikes) = (unit.id, targets(view, unit).collect::<Vec<_>>());
+    let id = unit.id;
+    let strikes = targets(view, unit).collect::<Vec<_>>();
     let text = match dice.below(40) {
         0..14 if !strikes.is_empty() => {
-            let (aim, weapons) = (dice.pick(&strikes).unwrap().aim(), Vec::new());
+            let aim = dice.pick(&strikes).unwrap().aim();
+            let weapons = Vec::new();
             return Order::Strikes(StrikesOrder::Strike { unit: id, aim, weapons });
         }
         0..20 => {
@@ -65,11 +67,15 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
 #[test]
 fn weapons_and_ammunition_balance_across_all_nations_records() {
     let systems = ["", "systems = ['strikes', 'logistics', 'navy', 'command']\nrules.isolation.grace = 0"];
-    let (scenarios, mut kinds) = (systems.map(crowd), BTreeMap::<&str, u32>::new());
+    let scenarios = systems.map(crowd);
+    let mut kinds = BTreeMap::<&str, u32>::new();
     for seed in 0..24 {
         let scenario = &scenarios[usize::from(seed % 4 == 3)];
-        let (mut game, mut dice) = (Game::started(scenario, seed), Dice::stream(seed, 1));
-        let (mut replayed, mut fired, mut inspector) = (game.clone(), 0, InvariantChecker::default());
+        let mut game = Game::started(scenario, seed);
+        let mut dice = Dice::stream(seed, 1);
+        let mut replayed = game.clone();
+        let mut fired = 0;
+        let mut inspector = InvariantChecker::default();
         while !game.state().is_over() {
             let Ok(report) = game.give(&any_order(game.view(game.state().active), &mut dice)) else { continue };
             for event in &report.entry.events {

@@ -65,10 +65,13 @@ impl BetweenBattlesScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View, message: Option<&Row>) {
         let Some((progress, step)) = current_step(view) else { return };
-        let (stage, ways, is_own) = (progress.stage(), Self::options(view), view.side() == Campaign::SIDE);
+        let stage = progress.stage();
+        let ways = Self::options(view);
+        let is_own = view.side() == Campaign::SIDE;
         let title = progress.campaign.title(step);
         let title = if stage == CampaignStage::Debriefing { format!("{title}: debriefing") } else { title.into() };
-        let (foot, mut lines) = (if ways.is_empty() { 0 } else { ways.len() as u16 + 2 }, 0);
+        let foot = if ways.is_empty() { 0 } else { ways.len() as u16 + 2 };
+        let mut lines = 0;
         self.scroll.draw(canvas, &title, |page| {
             match stage {
                 CampaignStage::Debriefing => write_debriefing(page, view, progress),
@@ -84,7 +87,8 @@ impl BetweenBattlesScreen {
         });
 
         let whole = canvas.area();
-        let (room, width) = (whole.height - 2 - foot, whole.width.min(112) - 2);
+        let room = whole.height - 2 - foot;
+        let width = whole.width.min(112) - 2;
         let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, foot);
         let mut page = Page::new(width);
         let prestige_left = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
@@ -108,7 +112,9 @@ impl BetweenBattlesScreen {
         canvas.fill(area, theme::BACKGROUND);
         canvas.page(area, page.rows());
 
-        let (army, diary, charts) = (Action::Army.key(), Action::Campaign.key(), CHARTS_KEY.to_string());
+        let army = Action::Army.key();
+        let diary = Action::Campaign.key();
+        let charts = CHARTS_KEY.to_string();
         let mut hints = match ways.is_empty() {
             true => vec![("Enter", "go on")],
             false => vec![("↑↓", "choose"), ("Enter", "confirm")],
@@ -158,7 +164,8 @@ fn write_debriefing(page: &mut Page, view: &View, progress: &CampaignProgress) {
                 "Your core", "Str", "Dealt", "Lost", "Kills"
             )));
         }
-        let ([before, after], deeds) = (service.experience, &service.deeds);
+        let [before, after] = service.experience;
+        let deeds = &service.deeds;
         let strength = if member.fate.is_some() { 0 } else { member.unit.strength };
         let row = Row::new()
             .coloured(fit(&member.unit.name, 22), theme::side_colours(Campaign::SIDE).text)
@@ -191,7 +198,9 @@ fn write_ending(page: &mut Page, view: &View, progress: &CampaignProgress) {
     briefing::write_path(page, progress);
     let dealt = |member: &CoreUnit| member.record.iter().map(|service| u64::from(service.deeds.dealt)).sum::<u64>();
     if let Some(best) = progress.core.iter().max_by_key(|member| dealt(member)).filter(|best| dealt(best) > 0) {
-        let (served, left, battles) = (progress.core.len(), progress.survivors().count(), best.record.len());
+        let served = progress.core.len();
+        let left = progress.survivors().count();
+        let battles = best.record.len();
         page.gap();
         page.note(format!(
             "Of {} that served in the core, {left} came through. {} did most: {} strength points destroyed in {}.",

@@ -28,7 +28,8 @@ pub fn draw(canvas: &mut Canvas, view: &View, scroll: &mut Scroll) {
         write_step(page, view, progress, step);
         lines = page.rows().len() as u16;
     });
-    let (whole, top) = (canvas.area(), lines.saturating_add(2));
+    let whole = canvas.area();
+    let top = lines.saturating_add(2);
     let room = Rect::new(1, top, whole.width.min(112) - 2, (whole.height - 1).saturating_sub(top));
     if room.height >= LEAST_SKETCH {
         map::draw_terrain_overview(canvas, room, view);

@@ -138,7 +138,8 @@ impl CoreArmyScreen {
         let list = Rect { y: area.y + 1, height: (area.height - 1 - FOOT).min(lines.len() as u16 + 1), ..area };
         self.choice.draw(canvas, list, lines.iter().map(|line| line.row(view, progress)));
 
-        let (chosen, mut foot) = (lines.get(self.choice.0), Page::new(area.width.min(78)));
+        let chosen = lines.get(self.choice.0);
+        let mut foot = Page::new(area.width.min(78));
         match chosen {
             Some(CoreUnitRow { unit: Some(unit), name, .. }) if refitting => {
                 foot.rule(name);
@@ -151,8 +152,8 @@ impl CoreArmyScreen {
             None => foot.note("No units go on from battle to battle yet."),
         }
         if refitting {
-            let (limit, count) =
-                (view.scenario.side(view.side()).core_limit, lines.iter().flat_map(|it| it.unit).count());
+            let limit = view.scenario.side(view.side()).core_limit;
+            let count = lines.iter().flat_map(|it| it.unit).count();
             let row = offer(Action::Buy, "Buy a unit");
             foot.row(match usize::from(limit).saturating_sub(count) {
                 0 => row.faint(format!("the core is at its limit of {limit}")),
@@ -175,7 +176,8 @@ impl CoreArmyScreen {
             return canvas.hints(&[("Enter", "rename"), ("Esc", "back")]);
         }
         let keys = [Action::Details, Action::Disband, Action::Undo].map(Action::key);
-        let (name, onward) = (NAME_KEY.to_string(), if refitting { "deploy" } else { "back" });
+        let name = NAME_KEY.to_string();
+        let onward = if refitting { "deploy" } else { "back" };
         let mut hints = vec![("↑↓", "choose"), (&keys[0], "service record")];
         hints.extend(chosen.and_then(|line| line.unit).map(|_| (name.as_str(), "name")));
         hints.extend([(keys[1].as_str(), "disband"), (&keys[2], "undo")].into_iter().filter(|_| refitting));

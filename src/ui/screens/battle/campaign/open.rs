@@ -128,7 +128,8 @@ impl BattleScreen {
             return self.answer_army(army, input);
         }
         let key = input.key();
-        let (action, mut request) = (key.and_then(Action::of), None);
+        let action = key.and_then(Action::of);
+        let mut request = None;
         match (&mut sheet, key) {
             (_, Some(Key::Esc)) => return None,
             (CampaignPopup::Passage(passage), Some(Key::Enter)) => match passage.chosen_option(&self.view) {
@@ -172,7 +173,9 @@ impl BattleScreen {
             (lines.len(), lines.get(army.choice.0).and_then(|line| line.unit.cloned()))
         };
         let refitting = campaign::is_refitting(&self.view, self.view.side()) && self.is_my_move();
-        let (mut order, mut over, mut request) = (None, None, None);
+        let mut order = None;
+        let mut over = None;
+        let mut request = None;
         match (army.naming.take(), input) {
             (Some(_), Input::Key(Key::Esc)) => {}
             (Some(name), Input::Key(Key::Enter)) => {

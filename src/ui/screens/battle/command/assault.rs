@@ -51,7 +51,8 @@ impl AssaultScreen {
     }
 
     fn order(&self, view: &View) -> Order {
-        let (members, hex) = (self.members(view), self.hex);
+        let members = self.members(view);
+        let hex = self.hex;
         match view.battle_at(hex) {
             Some(_) => CommandOrder::Commit { members, hex }.into(),
             None => CommandOrder::Assault { members, hex }.into(),
@@ -69,19 +70,22 @@ impl AssaultScreen {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, estimate: Option<AssaultEstimate>) {
         const FOOT: u16 = 8;
-        let (side, open, verdict) = (view.side(), view.battle_at(self.hex).is_some(), self.lineup(view));
+        let side = view.side();
+        let open = view.battle_at(self.hex).is_some();
+        let verdict = self.lineup(view);
         let lineup = verdict.clone().unwrap_or_else(|_| Lineup::with_units(view, side, Vec::new(), &[], self.hex));
         let title = format!("{} {}", if open { "Reserves for" } else { "Assault on" }, words::place(view, self.hex));
         let area = canvas.titled_page(&title, &Row::new().faint(view.terrain(self.hex).name.to_lowercase()));
-        let (half, hierarchies) =
-            ((area.width.min(150) - 2) / 2, [side, side.enemy()].map(|side| lineup.hierarchy(view, side)));
+        let half = (area.width.min(150) - 2) / 2;
+        let hierarchies = [side, side.enemy()].map(|side| lineup.hierarchy(view, side));
         let height =
             (self.list.entries.len().max(hierarchies[1].layers.len() + hierarchies[1].unit_layers.len()) as u16 + 1)
                 .min(area.height - FOOT - 2);
         let wide = half >= 48;
         let columns = [0, 1].map(|which| Rect { x: area.x + which * (half + 2), width: half, height: 2, ..area });
         for ((column, side), hierarchy) in columns.into_iter().zip([side, side.enemy()]).zip(&hierarchies) {
-            let (mut head, men) = (Page::new(half), thousands(men_of(view, lineup.of(side))));
+            let mut head = Page::new(half);
+            let men = thousands(men_of(view, lineup.of(side)));
             let whose = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
             head.left_and_right(whose, Row::new().text(format!("{men} men, penalty {}", hierarchy.mean_penalty())));
             head.left_and_right(
@@ -195,8 +199,8 @@ fn explain(view: &View, member: UnitOrFormation, hierarchy: &ChainOfCommand) -> 
 
 /// The chance that the viewer's side wins, and each side's losses with the viewer's first.
 fn from_own_side(view: &View, lineup: &Lineup, estimate: AssaultEstimate) -> (Row, [u64; 2]) {
-    let (attacking, [theirs, defenders]) =
-        (lineup.attacker == view.side(), estimate.losses().map(|men| men.round() as u64));
+    let attacking = lineup.attacker == view.side();
+    let [theirs, defenders] = estimate.losses().map(|men| men.round() as u64);
     let chance = if attacking { estimate.win_chance() } else { 1.0 - estimate.win_chance() };
     let colour = [theme::BAD, theme::ACCENT, theme::GOOD][usize::from(chance >= 0.4) + usize::from(chance >= 0.7)];
     let row = Row::new()
@@ -223,7 +227,9 @@ pub(super) fn write_estimate(page: &mut Page, view: &View, lineup: &Lineup, esti
     page.left_and_right(headline, Row::new().faint(format!("{count} trials")));
     let turns = estimate.hours() / f64::from(view.rules().command.battle.hours_per_turn);
     let hours = words::count(estimate.hours().round() as usize, if lineup.hours > 0 { "more hour" } else { "hour" });
-    let (turns, own, theirs) = (words::count(turns.ceil() as usize, "turn"), thousands(own), thousands(theirs));
+    let turns = words::count(turns.ceil() as usize, "turn");
+    let own = thousands(own);
+    let theirs = thousands(theirs);
     page.text(format!("About {hours}, or {turns}. You lose about {own} men, the enemy {theirs}."));
 }
 

@@ -93,7 +93,8 @@ fn write_situation(page: &mut Page, view: &View, battle: &HexBattle, estimate: O
         (false, true) => ", against a rugged defence",
         (false, false) => "",
     };
-    let (attacker, hours) = (words::side(view, battle.attacker), words::count(battle.hours.len(), "hour"));
+    let attacker = words::side(view, battle.attacker);
+    let hours = words::count(battle.hours.len(), "hour");
     page.note(format!("Begun by {attacker} on turn {}{opening}. {hours} fought.", battle.began));
     match battle.verdict {
         Some(verdict) => {
@@ -127,8 +128,8 @@ fn unit_table(mut page: Page, view: &View, battle: &HexBattle, side: Side) -> Pa
     };
     let own = || battle.participants.iter().filter(|one| one.side == side);
     for one in own() {
-        let (state, figures) =
-            (one.condition, Row::new().text(format!("{:>5}", one.men)).faint(format!("{:>5}", one.lost)));
+        let state = one.condition;
+        let figures = Row::new().text(format!("{:>5}", one.men)).faint(format!("{:>5}", one.lost));
         let figures = match (one.present, one.men) {
             (false, 0) => figures.coloured(format!("{:>12}", "destroyed"), theme::BAD),
             (false, _) => figures.faint(format!("{:>12}", "has left")),
@@ -151,7 +152,8 @@ fn unit_table(mut page: Page, view: &View, battle: &HexBattle, side: Side) -> Pa
 }
 
 fn write_hour(page: &mut Page, battle: &HexBattle, number: usize, hour: &Hour, side: Side) {
-    let (attacking, [first, second]) = (battle.attacker == side, hour.luck);
+    let attacking = battle.attacker == side;
+    let [first, second] = hour.luck;
     let (situation, own, theirs) =
         if attacking { (hour.situation, first, second) } else { (Fraction(-hour.situation.0), second, first) };
     page.heading(&format!("Hour {number}: situation {:+}, luck {own} against {theirs}", situation.percent()));
@@ -163,8 +165,10 @@ fn write_hour(page: &mut Page, battle: &HexBattle, number: usize, hour: &Hour, s
 }
 
 fn describe_sub_combat(fight: &SubCombat, initiator: &Participant, target: &Participant, by_attacker: bool) -> String {
-    let ([sent, met], [lost, killed]) = (fight.men.map(thousands), fight.lost);
-    let (who, whom) = (&initiator.title, &target.title);
+    let [sent, met] = fight.men.map(thousands);
+    let [lost, killed] = fight.lost;
+    let who = &initiator.title;
+    let whom = &target.title;
     let gain = |push: Fraction| format!("{:+.1}", 100.0 * push.fraction());
     if initiator.is_gun {
         let result = fight.push.map_or("they stand it".into(), |push| format!("they give ground ({})", gain(push)));

@@ -76,7 +76,8 @@ impl BattleScreen {
             _ if self.selected.is_none() => self.ask_for_unit(),
             Action::Formation => self.take_formation(),
             _ => {
-                let (units, view) = (self.ids_in_hand(), &self.view);
+                let units = self.ids_in_hand();
+                let view = &self.view;
                 let aid = !units.iter().any(|&unit| view.gives_aid(unit));
                 let members = screens::unit_members(units.into_iter().filter(|&unit| view.gives_aid(unit) != aid));
                 return Some(BattleRequest::Give(CommandOrder::Aid { members, aid }.into()));
@@ -224,7 +225,9 @@ impl BattleScreen {
 
     /// The side panel for several units in hand, or for an assault. False if it is neither.
     pub(crate) fn write_group_panel(&self, page: &mut Page, height: usize) -> bool {
-        let (view, cursor, units) = (&self.view, self.map_view.cursor, self.in_hand());
+        let view = &self.view;
+        let cursor = self.map_view.cursor;
+        let units = self.in_hand();
         let assault =
             if let Intent::Command(GroupIntent::Assault(lineup)) = &self.focus.intent { Some(lineup) } else { None };
         if (units.len() < 2 && assault.is_none()) || self.show_supply {

@@ -55,7 +55,8 @@ impl OrderOfBattleScreen {
 
     /// The tree as it will be next turn, and its lines.
     fn tree(&self, view: &View) -> (State, Vec<OutlineEntry>, ListCursor) {
-        let (side, state) = (self.side(view), view.reorganised(view.side()));
+        let side = self.side(view);
+        let state = view.reorganised(view.side());
         let formations: Vec<FormationId> = state.formations(side).map(|formation| formation.id).collect();
         let units: Vec<&Unit> =
             state.units().filter(|unit| unit.side == side && unit.kind.class.domain() == Domain::Land).collect();
@@ -128,7 +129,8 @@ impl OrderOfBattleScreen {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
         const FOOT: u16 = 4;
-        let ((state, entries, choice), side) = (self.tree(view), self.side(view));
+        let (state, entries, choice) = self.tree(view);
+        let side = self.side(view);
         let aside = match view.pending_reorganisations(side).len() {
             _ if self.enemy => "as last known, with the units in sight".into(),
             0 => String::new(),
@@ -137,8 +139,10 @@ impl OrderOfBattleScreen {
         let whole =
             canvas.titled_page(&format!("Order of battle: {}", words::side(view, side)), &Row::new().faint(aside));
         let area = Rect { width: if whole.width >= 128 { 94 } else { whole.width.min(104) } - 1, ..whole };
-        let (layers, wide) = (layers(&state, side), area.width >= 92);
-        let (named, led) = (usize::from(area.width) - if wide { 65 } else { 52 }, if wide { 36 } else { 23 });
+        let layers = layers(&state, side);
+        let wide = area.width >= 92;
+        let named = usize::from(area.width) - if wide { 65 } else { 52 };
+        let led = if wide { 36 } else { 23 };
         let head = format!(" {:named$} {:led$}{:>7}{:>7}{:>6}{:>6}", "", "commander", "men", "load", "layer", "total");
         canvas.row(area, &Row::new().faint(head));
         let rows = entries.iter().map(|entry| {
@@ -269,9 +273,11 @@ fn write_entry(page: &mut Page, state: &State, entry: &OutlineEntry) {
         }
         return;
     };
-    let (hierarchy, rules) = (ChainOfCommand::of_formation(state, id), &state.rules().command);
+    let hierarchy = ChainOfCommand::of_formation(state, id);
+    let rules = &state.rules().command;
     let Some(top) = hierarchy.layers.first() else { return page.note("It has no fighting units.\n") };
-    let (base, tactics) = (top.leadership.penalty, top.leadership.tactics);
+    let base = top.leadership.penalty;
+    let tactics = top.leadership.tactics;
     let excess = top.load().saturating_sub(rules.capacity.into());
     let overload = match excess {
         0 => format!(", within a capacity of {}", thousands(rules.capacity)),

@@ -142,7 +142,8 @@ impl ReorganiseScreen {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
-        let (mut page, mut effect) = (Page::new(WIDTH), Page::new(WIDTH));
+        let mut page = Page::new(WIDTH);
+        let mut effect = Page::new(WIDTH);
         let height = usize::from(canvas.area().height) - EFFECT - 7;
         visible_rows(self.options.iter().map(|(row, _)| row.clone()), self.choice, height)
             .into_iter()
@@ -171,7 +172,8 @@ fn change(before: Option<Fraction>, after: Option<Fraction>) -> Row {
 }
 
 fn write_effect(page: &mut Page, view: &View, after: &State) {
-    let (side, before) = (view.side(), view.reorganised(view.side()));
+    let side = view.side();
+    let before = view.reorganised(view.side());
     let [old, new] = [&before, after].map(|state| layers(state, side));
     let facts = |layer: Option<&CommandLayer>| layer.map(|layer| (layer.post, layer.load(), layer.penalty));
     let heads = old.keys().chain(new.keys().filter(|head| !old.contains_key(head)));

@@ -71,8 +71,8 @@ impl UnitPickerScreen {
             .into_iter()
             .for_each(|row| page.row(row));
         page.gap();
-        let (place, holding) =
-            (words::place(view, self.hex), view.battle_at(self.hex).is_some_and(|it| it.attacker != view.side()));
+        let place = words::place(view, self.hex);
+        let holding = view.battle_at(self.hex).is_some_and(|it| it.attacker != view.side());
         let (title, enter) = match self.withdrawing {
             true => (format!("Withdraw from the battle for {place}"), "withdraw"),
             false if self.list.ticked.is_empty() => (format!("Split the stack at {place}"), "take this one"),

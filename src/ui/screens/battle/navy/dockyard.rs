@@ -41,8 +41,10 @@ pub(crate) fn title(view: &View, dock: &RepairDock) -> String {
 }
 
 fn row(view: &View, (ship, hex): (&Unit, Hex), docks: &[RepairDock], schedule: &[RepairJob]) -> Row {
-    let (dock, priority) = (docks.iter().find(|dock| dock.serves(hex)), view.ship_condition(ship.id).priority);
-    let (own, jobs) = (|| schedule.iter().filter(|job| job.ship == ship.id), navy::jobs(view, ship).len());
+    let dock = docks.iter().find(|dock| dock.serves(hex));
+    let priority = view.ship_condition(ship.id).priority;
+    let own = || schedule.iter().filter(|job| job.ship == ship.id);
+    let jobs = navy::jobs(view, ship).len();
     let ready = match (own().filter_map(|job| job.ready).max(), own().filter(|job| job.ready.is_none()).count()) {
         (Some(turn), 0) => turn_and_date(view, turn),
         (Some(turn), _) => Row::new().coloured(format!("in part, turn {turn}"), theme::ACCENT),
@@ -108,7 +110,8 @@ impl DockyardScreen {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
-        let (ships, schedule) = (damaged(view), navy::schedule(view, view.side()));
+        let ships = damaged(view);
+        let schedule = navy::schedule(view, view.side());
         let mut docks = navy::docks(view, view.side());
         let count = Row::new().faint(words::count(ships.len(), "damaged ship"));
         let area = canvas

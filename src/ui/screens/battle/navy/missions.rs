@@ -31,7 +31,8 @@ fn listed(view: &View) -> Vec<&NavalMission> {
 
 fn row(view: &View, mission: &NavalMission) -> Row {
     let sailing = &mission.sailing;
-    let (landed, all) = (mission.landed.len(), mission.landed.len() + mission.lost.len() + sailing.troops.len());
+    let landed = mission.landed.len();
+    let all = mission.landed.len() + mission.lost.len() + sailing.troops.len();
     let progress = match sailing.purpose {
         MissionKind::Transfer => progress_bar(landed, all, 8).text(format!(" {landed} of {all} ashore")),
         MissionKind::Supply => Row::new().text(words::count(mission.trips as usize, "trip")),
@@ -55,10 +56,8 @@ fn write(page: &mut Page, view: &View, mission: &NavalMission) {
     let sailing = &mission.sailing;
     page.rule(&format!("Mission {}: {}", mission.id, mission.stage));
     if matches!(mission.stage, MissionStage::Outbound | MissionStage::Returning) {
-        let (astern, arrow) = (
-            mission.station * 30 / sailing.end().max(1),
-            if mission.stage == MissionStage::Outbound { "►" } else { "◄" },
-        );
+        let astern = mission.station * 30 / sailing.end().max(1);
+        let arrow = if mission.stage == MissionStage::Outbound { "►" } else { "◄" };
         let line = Row::new().text(words::place(view, sailing.assembly())).faint(format!(" {}", "─".repeat(astern)));
         let line = line.bold(arrow, theme::ACCENT).faint(format!("{} ", "─".repeat(30 - astern)));
         page.row(line.text(words::place(view, sailing.destination())));
@@ -95,7 +94,8 @@ impl MissionsScreen {
     }
 
     pub fn answer(&mut self, key: Key, view: &View, map_view: &MapView) -> NavyReply {
-        let (missions, doubted) = (listed(view), std::mem::take(&mut self.confirming_cancel));
+        let missions = listed(view);
+        let doubted = std::mem::take(&mut self.confirming_cancel);
         self.warning = None;
         let chosen = missions.get(self.choice.0).filter(|mission| mission.is_running());
         let order = match (key, chosen) {
@@ -141,7 +141,8 @@ impl MissionsScreen {
             .as_ref()
             .map_or(Row::new().faint(format!("{running} running")), |it| Row::new().coloured(it, theme::BAD));
         let area = canvas.titled_page("Missions", &aside);
-        let (transfer, supply) = (Action::Transfer.key(), Action::SupplyRun.key());
+        let transfer = Action::Transfer.key();
+        let supply = Action::SupplyRun.key();
         let new = [(&*transfer, "new transfer"), (&*supply, "new supply run"), ("Esc", "back")];
         let Some(&mission) = missions.get(self.choice.0) else {
             canvas.row(area, &Row::new().faint("You have no missions yet."));

@@ -93,7 +93,8 @@ impl GarrisonsScreen {
 
     pub fn draw(&self, canvas: &mut Canvas, view: &View) {
         let prestige_left = panel::prestige(view.sides[view.side()].prestige);
-        let (area, places) = (canvas.titled_page("Garrisons", &prestige_left), places(view));
+        let area = canvas.titled_page("Garrisons", &prestige_left);
+        let places = places(view);
         canvas.row(area, &Row::new().faint(format!(" {} guns ammo damage", fit("Place", 15))));
         let rows = places.iter().map(|&hex| {
             let place = &view.places[&hex];

@@ -22,7 +22,8 @@ pub enum StrikePopup {
 impl BattleScreen {
     /// Opens the screen for one of the actions `Strike`, `GarrisonsScreen`, `Paper` and `Losses`.
     pub(crate) fn open_bureau(&mut self, action: Action) {
-        let (view, cursor) = (&self.view, self.map_view.cursor);
+        let view = &self.view;
+        let cursor = self.map_view.cursor;
         let opened = match action {
             Action::Losses => Ok(StrikePopup::Losses(Scroll::default())),
             Action::Paper => NewspaperScreen::open(&self.newspaper)

@@ -100,7 +100,8 @@ impl StrikeScreen {
     }
 
     pub fn handle_key(&mut self, key: Key, view: &View) {
-        let (before, unit) = (self.choice.0, view.unit(self.unit));
+        let before = self.choice.0;
+        let unit = view.unit(self.unit);
         if let Key::Char(digit @ '1'..='9') = key {
             let Some(weapon) = unit.and_then(|unit| listed(unit).nth(digit as usize - '1' as usize)) else { return };
             toggle(&mut self.switched, std::slice::from_ref(weapon));
@@ -155,7 +156,8 @@ impl StrikeScreen {
     }
 
     fn write_weapons(&self, page: &mut Page, view: &View, unit: &Unit) {
-        let (armoury, arsenal) = (&view.scenario.catalog.armoury, view.arsenal(unit));
+        let armoury = &view.scenario.catalog.armoury;
+        let arsenal = view.arsenal(unit);
         page.rule("Weapons");
         for (id, digit) in listed(unit).zip(1..) {
             let Some(weapon) = armoury.weapons.get(id) else { continue };

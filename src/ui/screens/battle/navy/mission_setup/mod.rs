@@ -110,15 +110,18 @@ impl MissionSetupScreen {
 
     fn order(&self) -> NavyOrder {
         let troops: Vec<TroopSelection> = self.troops.marked.iter().copied().map(TroopSelection::Unit).collect();
-        let (fleet, waypoints) =
-            (Vec::from_iter(self.fleet.marked.clone()), [&self.waypoints[..], &[self.map_view.cursor]].concat());
-        let (conduct, apart) = (self.conduct, self.apart);
+        let fleet = Vec::from_iter(self.fleet.marked.clone());
+        let waypoints = [&self.waypoints[..], &[self.map_view.cursor]].concat();
+        let conduct = self.conduct;
+        let apart = self.apart;
         match (self.mission, self.purpose) {
             (None, MissionKind::Transfer) => NavyOrder::Transfer { troops, fleet, waypoints, conduct, apart },
             (None, MissionKind::Supply) => NavyOrder::Supply { fleet, waypoints, conduct },
             (Some(id), purpose) => {
                 let (troops, apart) = (purpose == MissionKind::Transfer).then_some((troops, apart)).unzip();
-                let (fleet, waypoints, conduct) = (Some(fleet), Some(waypoints), Some(conduct));
+                let fleet = Some(fleet);
+                let waypoints = Some(waypoints);
+                let conduct = Some(conduct);
                 NavyOrder::Amend(id, Amendment { troops, fleet, waypoints, conduct, apart })
             }
         }
@@ -139,7 +142,8 @@ impl MissionSetupScreen {
 
     /// The friendly port nearest to the troops, or for stock the nearest at home with a depot.
     fn likely_port(&self, view: &View) -> Option<Hex> {
-        let (side, troops) = (view.side(), self.troops.chosen(view));
+        let side = view.side();
+        let troops = self.troops.chosen(view);
         ports(view).filter(|&hex| view.owner(hex) == Some(side)).min_by_key(|&port| match self.purpose {
             MissionKind::Transfer => (false, troops.iter().filter_map(|unit| Some(unit.hex()?.distance(port))).sum()),
             MissionKind::Supply => {
@@ -151,7 +155,8 @@ impl MissionSetupScreen {
 
     /// The ports that Tab goes round: those over the sea before those to walk to, one's own first, and then by distance.
     fn candidate_ports(&self, view: &View) -> Vec<Hex> {
-        let (from, soldier) = (self.waypoints.first().copied(), self.troops.chosen(view).first().copied());
+        let from = self.waypoints.first().copied();
+        let soldier = self.troops.chosen(view).first().copied();
         let mut calls: Vec<Hex> = ports(view).filter(|&port| Some(port) != from).collect();
         calls.retain(|&port| {
             view.owner(port) == Some(view.side()) || (from.is_some() && self.purpose == MissionKind::Transfer)
