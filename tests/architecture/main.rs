@@ -23,6 +23,7 @@ fn a_module_imports_only_those_before_it() {
         &["app"],
         &["term"],
         &["serve"],
+        &["json"],
         &["cli"],
         &["api"],
         &["bench"],

@@ -85,7 +85,7 @@ impl LobbyScreen {
             if std::mem::replace(&mut heading, under) != under {
                 page.heading(under);
             }
-            add(&mut page, LobbyItem::Game(game.id), row(game, width.into()));
+            add(&mut page, LobbyItem::Hosted(game.id), row(game, width.into()));
         }
         if self.data.games.is_empty() {
             page.heading("Your games");

@@ -54,7 +54,7 @@ enum LobbyItem {
     NewBattle,
     Skirmish,
     Campaign,
-    Game(GameId),
+    Hosted(GameId),
 }
 
 enum LobbyPopup {
@@ -72,7 +72,7 @@ enum LobbyPopup {
 impl LobbyScreen {
     pub fn new(library: Library, secret: u64, data: LobbyData) -> Self {
         let pressing = data.games.first().filter(|game| game.status.needs_attention());
-        let chosen = pressing.map_or(LobbyItem::NewBattle, |game| LobbyItem::Game(game.id));
+        let chosen = pressing.map_or(LobbyItem::NewBattle, |game| LobbyItem::Hosted(game.id));
         Self { library, secret, data, chosen, open: Vec::new() }
     }
 
@@ -88,7 +88,7 @@ impl LobbyScreen {
     /// Goes back to the list, with this game chosen if it is there.
     pub fn select_game(&mut self, game: GameId) {
         self.open.clear();
-        self.chosen = self.game(game).map_or(self.chosen, |_| LobbyItem::Game(game));
+        self.chosen = self.game(game).map_or(self.chosen, |_| LobbyItem::Hosted(game));
     }
 
     pub fn notify(&mut self, text: String) {
@@ -96,7 +96,7 @@ impl LobbyScreen {
     }
 
     fn items(&self) -> Vec<LobbyItem> {
-        let games = self.data.games.iter().map(|game| LobbyItem::Game(game.id));
+        let games = self.data.games.iter().map(|game| LobbyItem::Hosted(game.id));
         [LobbyItem::NewBattle, LobbyItem::Skirmish, LobbyItem::Campaign].into_iter().chain(games).collect()
     }
 
@@ -105,7 +105,7 @@ impl LobbyScreen {
     }
 
     fn chosen_game(&self) -> Option<&GameListing> {
-        self.data.games.iter().find(|game| LobbyItem::Game(game.id) == self.chosen)
+        self.data.games.iter().find(|game| LobbyItem::Hosted(game.id) == self.chosen)
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<LobbyRequest> {
