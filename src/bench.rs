@@ -3,12 +3,12 @@
 use std::error::Error;
 use std::path::Path;
 
-use crate::ai::Player;
 use crate::app::{App, Profile};
 use crate::content::{Library, SourceFile};
 use crate::game::rules::command::Lineup;
 use crate::game::rules::{logistics, strikes};
 use crate::game::{Game, Order};
+use crate::player::Player;
 use crate::save::{self, SaveHeader};
 use crate::store::Home;
 use crate::term::Console;

@@ -35,6 +35,7 @@ mod grid;
 mod import;
 mod json;
 mod platform;
+mod player;
 mod save;
 #[cfg(feature = "serve")]
 mod serve;

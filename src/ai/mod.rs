@@ -1,46 +1,30 @@
 //! Computer players: a side's view in, an order out.
 
 mod analysis;
+pub mod driver;
 mod players;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
 use crate::content::schema::Layer;
 use crate::dice::Dice;
 use crate::game::{Order, Unit, View};
+use crate::player::Player;
 pub use players::general::{General, Scope};
 use players::{campaign, greedy, random};
-
-/// Who gives a side's orders.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString, strum::VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-#[non_exhaustive]
-pub enum Player {
-    Human,
-    General,
-    Colonel,
-    Captain,
-    Greedy,
-    Random,
-}
 
 /// A computer player. Its order depends on the view and its seed alone, so a new one can take over at any point.
 pub trait Bot: Send {
     fn order(&mut self, view: &View) -> Order;
 }
 
-impl Player {
-    /// `None` for a human.
-    pub fn bot(self, seed: u64) -> Option<Box<dyn Bot>> {
-        (self != Self::Human).then(|| Box::new(campaign::CampaignBot::new(self, seed)) as _)
-    }
+/// The bot that plays as `player`, in a single battle or a whole campaign. `None` for a human.
+pub fn new_bot(player: Player, seed: u64) -> Option<Box<dyn Bot>> {
+    (player != Player::Human).then(|| Box::new(campaign::CampaignBot::new(player, seed)) as _)
+}
 
+impl Player {
     /// The commander of one battle.
     fn battle_bot(self, seed: u64) -> Option<Box<dyn Bot>> {
         match self {

@@ -1,7 +1,9 @@
 use std::fmt;
 
 use super::{Error, Order, View};
-use crate::ai::{self, Player};
+use crate::ai::driver::Driver;
+use crate::ai::new_bot;
+use crate::player::Player;
 
 /// A player that is a program. A closure from a [`View`] to an [`Order`] is one too.
 pub trait Bot {
@@ -20,22 +22,25 @@ impl<F: FnMut(&View) -> Order> Bot for F {
 /// It can be asked at any point of a half-turn, so a bot may leave to it whatever it does not want to decide.
 pub struct Computer {
     player: Player,
-    bot: Box<dyn ai::Bot>,
+    driver: Driver,
 }
 
 impl Computer {
     /// `name` is `general`, `colonel`, `captain`, `greedy` or `random`. The same seed gives the same play.
     pub fn new(name: &str, seed: u64) -> Result<Self, Error> {
-        let known = name.parse().ok().and_then(|player: Player| Some(Self { player, bot: player.bot(seed)? }));
-        known.ok_or_else(|| Error::new(format!("there is no computer player `{name}`: try `general` or `greedy`")))
+        let unknown = || Error::new(format!("there is no computer player `{name}`: try `general` or `greedy`"));
+        let player: Player = name.parse().map_err(|_| unknown())?;
+        let bot = new_bot(player, seed).ok_or_else(unknown)?;
+        Ok(Self { player, driver: Driver::new(bot) })
     }
 }
 
 impl Bot for Computer {
     fn order(&mut self, view: &View) -> Order {
-        // As on the screen, one that asks the impossible forfeits its turn rather than stalling the game.
-        let order = view.is_my_move().then(|| Order(self.bot.order(view.inner)));
-        order.filter(|order| view.check(order).is_ok()).unwrap_or_else(Order::end)
+        if !view.is_my_move() {
+            return Order::end();
+        }
+        Order(self.driver.next_order(view.inner).order)
     }
 }
 

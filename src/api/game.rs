@@ -2,14 +2,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::{Bot, Error, Order, Outcome, Phase, Refusal, Side, View};
-use crate::ai::Player;
+use crate::ai::driver::{BotFault, OrderGuard};
 use crate::content::Library;
+use crate::player::Player;
 use crate::save::{self, DivergenceKind, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
 use crate::{cli, game};
-
-/// A bot may give so many orders in a half-turn, and so many more for each unit. Some are free, and could go on for ever.
-const MOST_ORDERS: (usize, usize) = (1000, 20);
 
 /// A battle or a campaign, with every order given in it so far.
 ///
@@ -107,25 +105,33 @@ impl Game {
 
     /// Lets a bot give the orders of the side to move, up to its `end`.
     ///
-    /// It is an error if an order is refused, or if the bot never ends. What it had done by then stands.
+    /// It is an error if an order is refused, or if the bot gives 1,000 orders, and 20 more for each unit in its view,
+    /// without ending. The orders that it has given by then stand. If the bot panics, so does this.
     pub fn play_half_turn(&mut self, bot: &mut dyn Bot) -> Result<(), Error> {
-        let most = MOST_ORDERS.0 + MOST_ORDERS.1 * self.state().units().count();
         let side = Side::of(self.state().active);
         let phase = Phase::of(self.state());
-        for _ in 0..most {
-            if self.to_move() != Some(side) || Phase::of(self.state()) != phase {
-                return Ok(());
+        let mut guard = OrderGuard::default();
+        while self.to_move() == Some(side) && Phase::of(self.state()) == phase {
+            let view = self.view(side);
+            let answer = guard.ask(view.inner, || Some(bot.order(&view).0));
+            let order = answer.map_err(|fault| self.bot_error(fault))?.unwrap_or(game::Order::End);
+            if let Err(refusal) = self.record.give(&order) {
+                return Err(self.bot_error(BotFault::Refused(order.into(), refusal)));
             }
-            let order = bot.order(&self.view(side));
-            self.give(&order).map_err(|refusal| self.error_at_turn(format!("`{order}` is refused: {refusal}")))?;
-            if order == Order::end() {
-                return Ok(());
+            if order == game::Order::End {
+                break;
             }
         }
-        Err(self.error_at_turn(format!("{most} orders, and no `end`")))
+        Ok(())
     }
 
-    fn error_at_turn(&self, cause: String) -> Error {
+    /// The caller wrote the bot, so its faults are reported to the caller instead of costing it the half-turn.
+    fn bot_error(&self, fault: BotFault) -> Error {
+        let cause = match fault {
+            BotFault::Panicked(payload) => std::panic::resume_unwind(payload),
+            BotFault::Refused(order, refusal) => format!("`{order}` is refused: {refusal}"),
+            BotFault::TooManyOrders(count) => format!("{count} orders, and no `end`"),
+        };
         Error::new(format!("turn {}, side {}: {cause}", self.state().turn, self.state().active))
     }
 

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::{Hex, Order, Phase, Refusal, Side, UnitId};
-use crate::ai::Player;
 use crate::content::schema::Layer;
 use crate::game::rules::classic::combat::{self, AttackForecast};
 use crate::game::rules::classic::movement::Reach;
+use crate::player::Player;
 use crate::{cli, game, grid};
 
 /// One side's knowledge of a game: its own army, the map, and the enemies that it has in sight.

@@ -3,28 +3,28 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::ai::Bot;
-use crate::game::{Order, View};
+use crate::ai::driver::{BotOrder, Driver};
+use crate::game::View;
 
-pub struct AiTask(Receiver<(Box<dyn Bot>, Order)>);
+pub struct AiTask(Receiver<(Driver, BotOrder)>);
 
 impl AiTask {
-    pub fn begin(mut commander: Box<dyn Bot>, view: View) -> Self {
+    pub fn begin(mut driver: Driver, view: View) -> Self {
         let (answer, answered) = mpsc::channel();
         std::thread::spawn(move || {
-            let order = commander.order(&view);
+            let order = driver.next_order(&view);
             // The player may have left the game meanwhile.
-            let _ = answer.send((commander, order));
+            let _ = answer.send((driver, order));
         });
         Self(answered)
     }
 
-    /// The order, with the commander handed back, if it comes within `patience`.
-    pub fn await_order(&self, timeout: Duration) -> Option<(Box<dyn Bot>, Order)> {
+    /// The order, with the driver handed back, if it comes within `patience`.
+    pub fn await_order(&self, timeout: Duration) -> Option<(Driver, BotOrder)> {
         match self.0.recv_timeout(timeout) {
             Ok(answer) => Some(answer),
             Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => panic!("the computer player has failed"),
+            Err(RecvTimeoutError::Disconnected) => unreachable!("the driver catches the computer's panics"),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A game that is a lesson: how it begins, what follows it, and remembering that it is finished.
 
 use super::Profile;
-use crate::ai::Player;
 use crate::content::schema::Id;
 use crate::content::{Library, Side};
 use crate::dice::Dice;
+use crate::player::Player;
 use crate::save::{Record, SaveHeader};
 use crate::store::Home;
 use crate::ui::screens::battle::BattleScreen;

@@ -7,8 +7,10 @@ use super::ai_task::AiTask;
 use super::autosave::Autosave;
 use super::lesson::ActiveLesson;
 use super::restore::{self, Pacing};
-use crate::ai::{Bot, Player};
+use crate::ai::driver::{BotOrder, Driver};
+use crate::ai::new_bot;
 use crate::game::{Order, Refusal, SeenEvents, Side};
+use crate::player::Player;
 use crate::save::{Record, SaveFile};
 use crate::store::Home;
 use crate::ui::screens::battle::{BattleRequest, BattleScreen};
@@ -23,7 +25,9 @@ pub struct LocalGame {
     record: Record,
     autosave: Autosave,
     /// One that is thinking is away in `thought`.
-    bots: [Option<Box<dyn Bot>>; 2],
+    bots: [Option<Driver>; 2],
+    /// Whether the player has been told of a fault of the computer's. It is likely to recur, so they are told once.
+    has_reported_fault: bool,
     ai_task: Option<AiTask>,
     desks: [BattleScreen; 2],
     /// Whose desk is on the screen, or is about to be.
@@ -62,7 +66,8 @@ impl LocalGame {
         let seated = record.next_human().unwrap_or(Side::First);
         notice.into_iter().for_each(|notice| battles[seated].alert(notice));
         let mut session = Self {
-            bots: players.map(|player| player.bot(record.header().seed)),
+            bots: players.map(|player| new_bot(player, record.header().seed).map(Driver::new)),
+            has_reported_fault: false,
             handing_over: players == [Player::Human; 2] && !game.state().is_over(),
             record,
             autosave,
@@ -309,16 +314,22 @@ impl LocalGame {
         if self.lesson.as_ref().is_some_and(|lesson| lesson.overlay.is_enemy_passive()) {
             return self.give(&Order::End).expect("the side to move may always end its turn");
         }
-        if let Some(commander) = self.bots[side].take() {
-            self.ai_task = Some(AiTask::begin(commander, self.record.game().view(side).clone()));
+        if let Some(driver) = self.bots[side].take() {
+            self.ai_task = Some(AiTask::begin(driver, self.record.game().view(side).clone()));
         }
         let timeout = deadline.saturating_duration_since(Instant::now());
-        let Some((commander, order)) = self.ai_task.as_ref().and_then(|thought| thought.await_order(timeout)) else {
+        let Some((driver, BotOrder { order, fault })) =
+            self.ai_task.as_ref().and_then(|thought| thought.await_order(timeout))
+        else {
             return;
         };
-        (self.bots[side], self.ai_task) = (Some(commander), None);
-        // A computer that asks the impossible forfeits its turn rather than stalling the game.
-        self.give(&order).or_else(|_| self.give(&Order::End)).expect("the side to move may always end its turn");
+        (self.bots[side], self.ai_task) = (Some(driver), None);
+        self.give(&order).expect("the driver gives only legal orders");
+        // The fault is not described, since a refused order could show what the fog hides.
+        if fault.is_some() && !std::mem::replace(&mut self.has_reported_fault, true) {
+            self.desks[self.seated]
+                .alert("The computer player met a fault, so its turn was ended. You can play on.".into());
+        }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
@@ -337,6 +348,7 @@ mod tests {
     use std::sync::mpsc::{self, Receiver};
 
     use super::*;
+    use crate::ai::Bot;
     use crate::game::{View, testing};
     use crate::save::SaveHeader;
 
@@ -359,7 +371,7 @@ mod tests {
         let file = SaveFile::create(&folder.path().join("game.toml"), &record).unwrap();
         let mut session = LocalGame::new(record, Autosave::in_file(&Home::at(folder.path()), file), None);
         let (tell, told) = mpsc::channel();
-        session.bots[Side::Second] = Some(Box::new(WaitingBot(told)));
+        session.bots[Side::Second] = Some(Driver::new(Box::new(WaitingBot(told))));
 
         session.tick();
         assert!(session.ai_task.is_some());
@@ -370,5 +382,53 @@ mod tests {
             session.tick();
         }
         assert_eq!(session.record.orders(), 2);
+    }
+
+    struct PanickingBot;
+
+    impl Bot for PanickingBot {
+        fn order(&mut self, _: &View) -> Order {
+            panic!("as the test intends")
+        }
+    }
+
+    /// Puts its unit to sleep and wakes it, for ever.
+    struct EndlessBot;
+
+    impl Bot for EndlessBot {
+        fn order(&mut self, view: &View) -> Order {
+            ["sleep 2", "wake 2"][view.orders_given() as usize % 2].parse().unwrap()
+        }
+    }
+
+    /// Loads a save in which the computer is to move, lets `bot` play for it, and returns the number of orders saved.
+    fn load_and_play(bot: impl Bot + 'static) -> usize {
+        let units = "units = [{ type = 'german_infantry', hex = '0,0' }, { type = 'french_infantry', hex = '7,0' }]";
+        let header = SaveHeader { seed: 1, players: [Player::Human, Player::Greedy] };
+        let mut record = Record::begin(testing::scenario("........", units), header);
+        record.give(&Order::End).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        let path = folder.path().join("game.toml");
+        SaveFile::create(&path, &record).unwrap();
+
+        let (file, loaded) = SaveFile::open(&path).unwrap();
+        let mut game = LocalGame::new(loaded.record, Autosave::in_file(&home, file), None);
+        game.bots[Side::Second] = Some(Driver::new(Box::new(bot)));
+        while game.next_tick().is_some() {
+            game.tick();
+        }
+        assert!(game.has_reported_fault && game.may_order());
+        crate::save::load(&path).unwrap().record.orders()
+    }
+
+    #[test]
+    fn a_loaded_game_goes_on_if_the_computer_panics() {
+        assert_eq!(load_and_play(PanickingBot), 2);
+    }
+
+    #[test]
+    fn a_loaded_game_goes_on_if_the_computer_never_ends_its_turn() {
+        assert_eq!(load_and_play(EndlessBot), 1 + 1020 + 1);
     }
 }

@@ -4,12 +4,12 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::ai::Player;
 use crate::content::schema::{self, Ability, Carrier, Class, Date, Grade, Ground, Id, Priority, Sky};
 use crate::content::{Library, suggestion};
 use crate::game::rules::{command, logistics, navy};
 use crate::game::{Fate, Phase, State};
 use crate::grid::Hex;
+use crate::player::Player;
 
 /// Keys whose text can be anything.
 const FREE_TEXT: [&str; 3] = ["name", "title", "digest"];

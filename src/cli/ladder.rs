@@ -9,13 +9,13 @@ use super::sim::{self, parse_computers};
 use super::table::{counted, table};
 use super::unused_options::BadUsage;
 use super::{CliError, GlobalOptions, generate as generating, output};
-use crate::ai::Player;
 use crate::content::schema::Grade;
 use crate::content::{Library, Scenario, SourceFile};
 use crate::dice::Dice;
 use crate::game::{Side, State};
 use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
+use crate::player::Player;
 use crate::save::SaveHeader;
 
 /// Measure one computer player against another, on paired seeds with sides swapped

@@ -3,9 +3,9 @@ use serde_json::{Value, json};
 
 use super::table::{comma_list, table};
 use super::{CliError, GlobalOptions, output};
-use crate::ai::Player;
 use crate::content::schema::{Id, System};
 use crate::content::{Catalog, Scenario, Terrain, UnitType};
+use crate::player::Player;
 use crate::save;
 use crate::store::Home;
 

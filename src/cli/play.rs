@@ -5,9 +5,9 @@ use strum::VariantArray;
 use super::files::ForceFlag;
 use super::table::comma_list;
 use super::{CliError, GlobalOptions, parse_pair, show_screen};
-use crate::ai::Player;
 use crate::app::App;
 use crate::dice::Dice;
+use crate::player::Player;
 use crate::save::SaveHeader;
 use crate::term;
 

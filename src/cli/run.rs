@@ -6,11 +6,11 @@ use super::files::ForceFlag;
 use super::script::{Statement, statements_in};
 use super::table::counted;
 use super::{CliError, GlobalOptions, output, report_notice};
-use crate::ai::Player;
 use crate::content::write::inline;
 use crate::content::{Diagnostic, SourceFile};
 use crate::dice::Dice;
 use crate::game::OrderEntry;
+use crate::player::Player;
 use crate::save::{self, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
 

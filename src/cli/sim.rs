@@ -14,18 +14,18 @@ use super::campaign::StepCounts;
 use super::files::ForceFlag;
 use super::table::{comma_list, counted, table};
 use super::{CliError, GlobalOptions, output, parse_pair};
-use crate::ai::{Bot, Player};
+use crate::ai::Bot;
+use crate::ai::driver::{self, BotFault, OrderGuard};
+use crate::ai::new_bot;
 use crate::content::schema::Grade;
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
-use crate::game::rules::campaign::{CampaignOrder, VisitedStep};
+use crate::game::rules::campaign::VisitedStep;
 use crate::game::{Game, Order, OrderEntry, Phase, Refusal, Side, State};
+use crate::player::Player;
 use crate::save::{self, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
 
-/// A side that gives this many orders in a half-turn, and so many more a unit, is taken to be going in circles.
-const MOST_ORDERS: usize = 500;
-const MOST_ORDERS_A_UNIT: usize = 20;
 pub const MAX_COMPLAINTS: usize = 10;
 
 /// Play computer against computer, and count the results
@@ -135,7 +135,7 @@ pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
         let save = args.save.as_ref().map(|path| (numbered(path, index + 1, args.games), args.force.if_exists()));
         let mut report = SimReport::default();
         let mut board = SimGame::set_up(&war, header, save, &mut report)?;
-        let bots = header.players.map(|player| player.bot(header.seed).expect("humans are turned away"));
+        let bots = header.players.map(|player| new_bot(player, header.seed).expect("humans are turned away"));
         report.play(&mut board, bots, header.seed, turns, &progress).map(|()| report)
     });
     let report = games.try_reduce(SimReport::default, |earlier, later| Ok(earlier.merge(later)));
@@ -172,7 +172,7 @@ pub struct BotStats {
 pub fn play_out(scenario: &Arc<Scenario>, header: SaveHeader) -> Result<(State, BotStats), String> {
     let mut report = SimReport::default();
     let mut board = SimGame::set_up(&scenario.clone().into(), header, None, &mut report)?;
-    let bots = header.players.map(|player| player.bot(header.seed).expect("humans are turned away"));
+    let bots = header.players.map(|player| new_bot(player, header.seed).expect("humans are turned away"));
     report.play(&mut board, bots, header.seed, scenario.turns.into(), &ProgressBar::hidden())?;
     let SimReport { refused_orders, forced_ends, think_seconds, complaints, .. } = report;
     Ok((board.game().state().clone(), BotStats { refused_orders, forced_ends, think_seconds, complaints }))
@@ -286,25 +286,25 @@ impl SimReport {
         Ok(())
     }
 
-    /// A commander that is refused would only ask the same again, since its view has not changed.
-    fn half_turn(&mut self, board: &mut SimGame, bot: &mut dyn Bot) -> Result<(), String> {
-        let state = board.game().state();
-        let side = state.active;
-        let most = MOST_ORDERS + MOST_ORDERS_A_UNIT * state.units().count();
-        for _ in 0..most {
+    /// Lets a player give its orders up to the end of its half-turn, or up to its first fault.
+    fn half_turn(&mut self, board: &mut SimGame, bot: &mut dyn Bot) -> Result<(), BotFault> {
+        let side = board.game().state().active;
+        let mut guard = OrderGuard::default();
+        loop {
+            let view = board.game().view(side);
             let began = Instant::now();
-            let order = bot.order(board.game().view(side));
+            let answer = guard.ask(view, || Some(bot.order(view)));
             self.think_seconds[side] += began.elapsed().as_secs_f64();
+
+            let order = answer?.unwrap_or(Order::End);
             if let Err(refusal) = board.give(&order, self) {
                 self.refused_orders += 1;
-                return Err(format!("`{order}` was refused ({refusal})"));
-            } else if matches!(order, Order::End | Order::Campaign(CampaignOrder::Choose(_)))
-                || board.game().state().is_over()
-            {
+                return Err(BotFault::Refused(order.into(), refusal));
+            }
+            if driver::ends_half_turn(&order) || board.game().state().is_over() {
                 return Ok(());
             }
         }
-        Err(format!("it gave {most} orders without stopping"))
     }
 
     fn merge(mut self, later: Self) -> Self {
@@ -392,7 +392,7 @@ mod tests {
     fn a_side_that_never_ends_is_stopped() {
         let report = against_a_passive_enemy(&["sleep 1", "wake 1"]);
         assert_eq!((report.forced_ends, report.half_turns, report.draws, report.unfinished), (2, 4, 1, 0));
-        assert!(report.complaints[0].contains("540 orders without stopping"), "{:?}", report.complaints);
+        assert!(report.complaints[0].contains("1020 orders without stopping"), "{:?}", report.complaints);
     }
 
     #[test]

@@ -22,9 +22,9 @@ pub use read::from_bytes;
 #[cfg(test)]
 pub use verify::verify;
 
-use crate::ai::Player;
 use crate::content::War;
 use crate::game::{ApplyError, Game, Order, OrderEntry, OrderReport, Refusal, SeenEvents, Side};
+use crate::player::Player;
 
 /// The version of the save format that is written, and the newest that is read.
 const FORMAT: i64 = 2;

@@ -13,11 +13,11 @@ use toml::Spanned;
 
 use super::layout::{LineRange, SaveLayout, looks_like_save};
 use super::{FORMAT, Record, SaveHeader};
-use crate::ai::Player;
 use crate::content::{Diagnostic, Diagnostics, Library, SourceFile};
 use crate::game::rules::campaign::CampaignEvent;
 use crate::game::rules::classic::purchase;
 use crate::game::{Event, Game, Order, OrderEntry, Phase};
+use crate::player::Player;
 
 /// How much of a file is enough to tell whether it is a save.
 const OPENING_BYTES: u64 = 4096;

@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::layout::{BANNER, HEADING, MARKER};
 use super::{FORMAT, Record};
-use crate::ai::Player;
 use crate::content::schema::CampaignDef;
 use crate::content::write::{document, inline};
 use crate::game::OrderEntry;
+use crate::player::Player;
 
 #[derive(Serialize)]
 struct HeaderToWrite<'a, Battle> {

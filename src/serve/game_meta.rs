@@ -5,8 +5,8 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::players::PlayerId;
-use crate::ai::Player;
 use crate::game::{Side, State};
+use crate::player::Player;
 use crate::ui::screens::lobby::{ChatMessage, GameResult};
 
 /// Older remarks are forgotten.

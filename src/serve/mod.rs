@@ -43,9 +43,10 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
-use crate::ai::{Bot, Player};
+use crate::ai::{Bot, new_bot};
 use crate::content::Library;
 use crate::platform;
+use crate::player::Player;
 use crate::ui::screens::lobby::GameId;
 use authorized_keys::AuthorizedKeys;
 use folder::DataFolder;
@@ -102,7 +103,7 @@ impl Server {
         let stop = Arc::new(Notify::new());
         let notifier = stop.clone();
         platform::watch_stop_requests(move || notifier.notify_one())?;
-        let shared = ServerShared { folder, presence: Presence::default(), make_bot: Player::bot };
+        let shared = ServerShared { folder, presence: Presence::default(), make_bot: new_bot };
         let ssh = ssh_command(listener.local_addr()?, host);
         let registry =
             Registry::open(shared, library, limits, guest_list, ssh).map_err(|problem| problem.to_string())?;

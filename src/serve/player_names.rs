@@ -4,7 +4,7 @@ use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::ai::Player;
+use crate::player::Player;
 use crate::ui::screens::lobby::MAX_NAME_WIDTH;
 
 /// The name with its spaces tidied, or what the player must change.

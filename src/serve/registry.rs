@@ -10,9 +10,9 @@ use super::hosted_game::HostedGame;
 use super::limits::ServerLimits;
 use super::players::{PlayerId, Players};
 use super::{ServerShared, folder, lock, write_failed};
-use crate::ai::Player;
 use crate::content::{Diagnostic, Library, War};
 use crate::game::Side;
+use crate::player::Player;
 use crate::save::{Record, SaveFile, SaveHeader};
 use crate::ui::screens::lobby::{GameId, GameListing, GameResult, GameStatus, LobbyData, Opponent};
 

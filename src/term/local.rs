@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::console::DRAIN_TIMEOUT;
 use super::{Console, RESTORE};
+use crate::ai::driver;
 use crate::app::{Program, Shell};
 use crate::platform::{self, Signal};
 use crate::ui::Capabilities;
@@ -65,8 +66,11 @@ pub fn run(shell: Shell, program: &mut impl Program) -> io::Result<()> {
     require()?;
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        restore();
-        report(panic);
+        // The game goes on after a computer player panics, so it keeps the terminal.
+        if !driver::is_bot_panic() {
+            restore();
+            report(panic);
+        }
     }));
     let (event, events) = mpsc::channel();
     watch_signals(event.clone())?;

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::{SweepCounts, sweep, sweep_at_length};
-use crate::ai::Player;
+use crate::ai::new_bot;
 use crate::content::Scenario;
 use crate::content::schema::Layer;
 use crate::dice::Dice;
@@ -15,6 +15,7 @@ use crate::game::rules::command::{CommandEvent, CommandOrder, Lineup, UnitOrForm
 use crate::game::rules::strikes::{self, StrikeRole, StrikeSetup, StrikeTarget, StrikesEvent, StrikesOrder};
 use crate::game::testing::{self, InvariantChecker};
 use crate::game::{Event, Fate, Game, Order, Side, State, Strength, Unit, UnitId, VisibleState};
+use crate::player::Player;
 
 /// Four rows of land, over two of sea.
 const GRID: &str = "C..f..h.\n..f.....\n...h.f..\nA......C\n~~~~~~~~\n~~~~~~~~";
@@ -325,7 +326,7 @@ fn sees_everything(game: &Game) -> bool {
 fn check_game(seed: u64, tally: &mut SweepCounts) {
     let dice = &mut Dice::stream(seed, u64::MAX);
     let mut game = Game::started(&random_scenario(dice), seed);
-    let mut player = Player::Random.bot(seed).unwrap();
+    let mut player = new_bot(Player::Random, seed).unwrap();
     let mut inspector = InvariantChecker::default();
     let fought_on = 2 + dice.below(4);
     let mut has_assaulted = false;

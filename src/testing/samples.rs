@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use crate::ai::Player;
+use crate::ai::new_bot;
 use crate::content::schema::System;
 use crate::content::{Catalog, Library, Scenario, SourceFile, War};
 use crate::dice::Dice;
 use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
+use crate::player::Player;
 use crate::save::{Record, SaveHeader};
 
 const SYSTEMS: [System; 4] = [System::Logistics, System::Command, System::Navy, System::Strikes];
@@ -44,7 +45,7 @@ pub fn built_in(number: u64) -> War {
 
 /// Lets computer players give so many orders, and gives the number of those that were refused.
 pub fn play_on(record: &mut Record, players: [Player; 2], orders: u32) -> usize {
-    let mut commanders = players.map(|player| player.bot(record.header().seed).unwrap());
+    let mut commanders = players.map(|player| new_bot(player, record.header().seed).unwrap());
     let mut refused = 0;
     for _ in 0..orders {
         let side = record.game().state().active;

@@ -1,11 +1,12 @@
 //! Whole games of random and computer orders, with every system's invariants checked after each order.
 
 use super::{SweepCounts, built_in, generated, sweep, sweep_at_length};
-use crate::ai::Player::{self, Captain, Colonel, General, Greedy, Random};
+use crate::ai::new_bot;
 use crate::content::War;
 use crate::dice::Dice;
 use crate::game::testing::{InvariantChecker, assert_same};
 use crate::game::{Order, Side};
+use crate::player::Player::{self, Captain, Colonel, General, Greedy, Random};
 use crate::save::{self, Record, SaveHeader};
 
 /// Making a map costs as much as playing on it.
@@ -24,8 +25,8 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
     let players = [(); 2].map(|()| pick_player(dice));
     // In some games a computer player must also go on from orders that it did not give.
     let meddling = *dice.pick(&[0u8, 0, 10]).unwrap();
-    let mut commanders = players.map(|it| it.bot(seed).unwrap());
-    let mut meddler = Random.bot(!seed).unwrap();
+    let mut commanders = players.map(|it| new_bot(it, seed).unwrap());
+    let mut meddler = new_bot(Random, !seed).unwrap();
     let mut record = Record::begin(war, SaveHeader { seed, players });
     let mut inspector = InvariantChecker::default();
     let mut in_a_row = 0;

@@ -12,6 +12,7 @@ fn a_module_imports_only_those_before_it() {
         &["platform"],
         &["grid"],
         &["dice"],
+        &["player"],
         &["content"],
         &["game"],
         &["ai"],

@@ -47,7 +47,7 @@ impl CommandTestGame {
 
     /// Greedy plays so many half-turns, and France passes between them.
     fn turns(mut self, turns: u16) -> Self {
-        let mut commander = Player::Greedy.bot(1).unwrap();
+        let mut commander = new_bot(Player::Greedy, 1).unwrap();
         let last = self.game.state().turn.0 + turns;
         for _ in 0..1000 {
             if self.game.state().turn.0 == last || self.game.state().is_over() {
@@ -220,7 +220,7 @@ fn generated_battles_run_clean_at_either_stacking_and_a_new_commander_can_take_o
         for players in [[Player::Greedy; 2], [Player::Random, Player::Greedy]] {
             play(&scenario, players, seed, |view, order| {
                 if matches!(order, Order::Command(_)) {
-                    assert_eq!(players[view.side()].bot(seed).unwrap().order(view), *order);
+                    assert_eq!(new_bot(players[view.side()], seed).unwrap().order(view), *order);
                 }
             });
         }

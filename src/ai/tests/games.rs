@@ -22,7 +22,7 @@ fn a_new_commander_gives_the_order_that_the_old_one_would() {
     for (id, players, one_in) in cases {
         play(&builtin(id), players, 7, |view, order| {
             if view.orders_given() % one_in == 0 {
-                assert_eq!(players[view.side()].bot(7).unwrap().order(view), *order, "{id}");
+                assert_eq!(new_bot(players[view.side()], 7).unwrap().order(view), *order, "{id}");
             }
         });
     }
@@ -30,7 +30,7 @@ fn a_new_commander_gives_the_order_that_the_old_one_would() {
 
 #[test]
 fn a_commander_can_be_moved_to_another_battle() {
-    let mut veteran = Greedy.bot(0).unwrap();
+    let mut veteran = new_bot(Greedy, 0).unwrap();
     for seed in 0..3 {
         play(&skirmish(12, 6, seed), [Greedy, Greedy], 0, |view, order| assert_eq!(veteran.order(view), *order));
     }
@@ -48,7 +48,7 @@ fn where_unseen_enemies_stand_makes_no_difference() {
         );
         let row = format!("C{}\n", ".".repeat(29));
         let mut game = Game::started(&testing::scenario(&row.repeat(6), &toml), 1);
-        let mut commander = player.bot(3).unwrap();
+        let mut commander = new_bot(player, 3).unwrap();
         let mut orders = Vec::new();
         while orders.last() != Some(&Order::End) {
             orders.push(commander.order(game.view(Side::First)));

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
+use crate::ai::new_bot;
 use crate::content::schema::System;
 use crate::game::{Side, UnitId, testing};
 use crate::grid::Hex;
@@ -19,7 +20,7 @@ fn opening(units: &str, more: &str) -> (Game, Vec<String>) {
          units = [{units}, {{ type = 'french_infantry', hex = '11,4', arrives = 99 }}]\n{more}"
     );
     let mut game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
-    let mut general = Player::General.bot(1).unwrap();
+    let mut general = new_bot(Player::General, 1).unwrap();
     let mut orders = Vec::new();
     while game.state().active == Side::First {
         let order = general.order(game.view(Side::First));
@@ -36,7 +37,7 @@ fn a_fresh_one_gives_the_order_that_the_old_one_would_under_every_system() {
     for (seed, (player, systems)) in (0..).zip(cases) {
         play(&small(seed, systems), [player, Player::Greedy], seed, |view, order| {
             if view.side() == Side::First && view.orders_given() % 3 == 1 {
-                assert_eq!(player.bot(seed).unwrap().order(view), *order, "{player}, turn {}", view.turn);
+                assert_eq!(new_bot(player, seed).unwrap().order(view), *order, "{player}, turn {}", view.turn);
             }
         });
     }
@@ -66,7 +67,7 @@ fn an_enemy_that_it_has_never_seen_changes_no_order_in_a_whole_fight() {
              sides.axis.prestige = 300"
         );
         let mut game = Game::started(&testing::scenario(&format!("C{}\n", ".".repeat(39)).repeat(5), &toml), 1);
-        let mut general = Player::General.bot(1).unwrap();
+        let mut general = new_bot(Player::General, 1).unwrap();
         let mut orders = Vec::new();
         while !game.state().is_over() {
             let view = game.view(Side::First);
@@ -123,7 +124,7 @@ fn on_the_last_turn_it_takes_the_flag_at_any_risk() {
     let toml =
         format!("turns = 1\nplaces = [{{ hex = '11,2', nation = 'france', objective = true }}]\nunits = [{units}]");
     let game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
-    let order = Player::General.bot(1).unwrap().order(game.view(Side::First));
+    let order = new_bot(Player::General, 1).unwrap().order(game.view(Side::First));
     assert_eq!(order, Order::Move { unit: UnitId(1), to: Hex::new(11, 2) });
 }
 
@@ -146,7 +147,7 @@ fn infantry_relieves_a_tank_on_a_threatened_town() {
                          { type = 'french_infantry', hex = '11,2' }]";
     let grid = "............\n............\n..C.........\n............\n";
     let mut game = Game::started(&testing::scenario(grid, toml), 1);
-    let mut general = Player::General.bot(1).unwrap();
+    let mut general = new_bot(Player::General, 1).unwrap();
     while game.state().active == Side::First {
         game.give(&general.order(game.view(Side::First))).unwrap();
     }

@@ -1,6 +1,7 @@
 //! The general at sea, and its strikes.
 
 use super::*;
+use crate::ai::new_bot;
 use crate::game::{Side, UnitId, testing};
 use crate::grid::Hex;
 
@@ -28,7 +29,7 @@ fn island(units: &str, turns: u16) -> Arc<Scenario> {
 fn unopposed(scenario: &Arc<Scenario>, turns: u16) -> (Game, Vec<Order>) {
     let mut game = Game::started(scenario, 1);
     let mut orders = Vec::new();
-    let mut general = Player::General.bot(1).unwrap();
+    let mut general = new_bot(Player::General, 1).unwrap();
     while !game.state().is_over() && game.state().turn.0 <= turns {
         let view = game.view(Side::First);
         orders.push(if view.active == Side::First { general.order(view) } else { Order::End });

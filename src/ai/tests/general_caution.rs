@@ -1,13 +1,14 @@
 //! The general's care for what it has: landings, retreats and its purse. It plays Germany, and France stands still.
 
 use super::*;
+use crate::ai::new_bot;
 use crate::game::{Side, testing};
 use crate::grid::Hex;
 
 /// The game after so many turns, and Germany's orders.
 fn played(grid: &str, toml: &str, turns: u16) -> (Game, Vec<String>) {
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), toml), 1);
-    let mut general = Player::General.bot(1).unwrap();
+    let mut general = new_bot(Player::General, 1).unwrap();
     let mut orders = Vec::new();
     while game.state().turn.0 <= turns && !game.state().is_over() {
         let view = game.view(Side::First);

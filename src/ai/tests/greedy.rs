@@ -1,6 +1,7 @@
 //! How greedy conducts itself, on tiny maps. It plays Germany, and France stands still.
 
 use super::*;
+use crate::ai::new_bot;
 use crate::content::schema::{Class, Feature};
 use crate::game::{Fate, Side, UnitId, testing};
 use crate::grid::Hex;
@@ -29,7 +30,7 @@ fn play_greedy(grid: &str, units: &[&str], places: &[&str], rest: &str, turns: u
     let places: Vec<String> = places.iter().map(place).collect();
     let toml = format!("units = [{}]\nplaces = [{}]\n{rest}", units.join(", "), places.join(", "));
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), &toml), 1);
-    let mut commander = Player::Greedy.bot(1).unwrap();
+    let mut commander = new_bot(Player::Greedy, 1).unwrap();
     let mut orders = Vec::new();
     while game.state().turn.0 <= turns && !game.state().is_over() {
         let view = game.view(Side::First);
@@ -114,7 +115,7 @@ fn a_defender_mans_an_empty_objective_and_retakes_a_lost_one() {
     );
     let mut game = Game::started(&testing::scenario(&plain(12, 2).replace(' ', "\n"), &toml), 1);
     game.play("move 3 11,0");
-    let mut commander = Player::Greedy.bot(1).unwrap();
+    let mut commander = new_bot(Player::Greedy, 1).unwrap();
     while game.state().turn.0 < 6 && !game.state().is_over() {
         let view = game.view(Side::First);
         game.give(&if view.active == Side::First { commander.order(view) } else { Order::End }).unwrap();

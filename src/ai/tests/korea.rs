@@ -1,6 +1,7 @@
 //! Korea 1894: what the Qing army's structure costs it, and how the computer plays the campaign.
 
 use super::*;
+use crate::ai::new_bot;
 use crate::content::schema::{Class, Domain};
 use crate::game::rules::command::{Fraction, Lineup, UnitOrFormation};
 use crate::game::{Experience, Side, State, Strength, Unit};
@@ -84,7 +85,7 @@ fn greedy_opens_the_campaign_by_marching_formations_and_reorganising() {
     let scenario = builtin("korea");
     assert!(scenario.placements.iter().filter(|it| it.kind.class.domain() == Domain::Land).count() >= 60);
     let mut game = Game::started(&scenario, 1);
-    let mut commander = Player::Greedy.bot(1).unwrap();
+    let mut commander = new_bot(Player::Greedy, 1).unwrap();
     let mut orders = [String::new(), String::new()];
     while game.state().turn.0 <= 2 {
         let side = game.state().active;

@@ -1,4 +1,5 @@
 mod command;
+mod driver;
 mod exploits;
 mod games;
 mod general;
@@ -15,6 +16,7 @@ mod supply;
 use std::sync::Arc;
 
 use super::Player;
+use crate::ai::new_bot;
 use crate::content::{Library, Scenario, SourceFile};
 use crate::game::{Game, Order, OrderEntry, View};
 use crate::generate::{self, GeneratorOptions};
@@ -43,7 +45,7 @@ fn play(
     seed: u64,
     watch: impl FnMut(&View, &Order),
 ) -> (Game, Vec<OrderEntry>) {
-    play_bots(scenario, players.map(|player| player.bot(seed).unwrap()), seed, watch)
+    play_bots(scenario, players.map(|player| new_bot(player, seed).unwrap()), seed, watch)
 }
 
 fn play_bots(

@@ -1,11 +1,12 @@
 //! The computer and places: ports that ships lie in, objectives that it stands on without owning, and pockets.
 
 use super::*;
+use crate::ai::new_bot;
 use crate::game::{Side, testing};
 
 /// Whether Germany, played by `player` against a France that does nothing, takes the objective within four turns.
 fn takes_objective(player: Player, mut game: Game) -> bool {
-    let mut commander = player.bot(1).unwrap();
+    let mut commander = new_bot(player, 1).unwrap();
     while game.state().turn.0 <= 4 && !game.state().is_over() {
         let order = match game.state().active {
             Side::First => commander.order(game.view(Side::First)),
@@ -61,7 +62,7 @@ fn it_spends_its_prestige_outside_a_pocket() {
     let scenario = testing::scenario("C..........C..", toml);
     for player in [Player::Greedy, Player::General] {
         let mut game = Game::started(&scenario, 1);
-        let mut commander = player.bot(1).unwrap();
+        let mut commander = new_bot(player, 1).unwrap();
         while game.state().active == Side::First {
             let order = commander.order(game.view(Side::First));
             assert!(!matches!(order, Order::Upgrade { .. }), "{player}: {order}");

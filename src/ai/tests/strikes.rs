@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::ai::new_bot;
 use crate::content::schema::{Class, System};
 use crate::game::{Side, testing};
 use Player::{Greedy, Random};
@@ -17,7 +18,7 @@ fn orders(units: &str, home: &str) -> Vec<String> {
          unit_types.flying_bomb_battery.spotting = 30"
     );
     let mut game = Game::started(&testing::scenario("A..........C\n............\n............", &toml), 1);
-    let mut greedy = Greedy.bot(1).unwrap();
+    let mut greedy = new_bot(Greedy, 1).unwrap();
     let mut given = Vec::new();
     loop {
         let order = greedy.order(game.view(Side::First));
@@ -82,7 +83,7 @@ fn both_players_give_every_order_of_strikes_and_none_is_refused() {
             play(&scenario, [player; 2], seed, |view, order| {
                 if let Order::Strikes(_) = order {
                     verbs.extend(order.to_string().split(' ').next().map(String::from));
-                    assert_eq!(player.bot(seed).unwrap().order(view), *order);
+                    assert_eq!(new_bot(player, seed).unwrap().order(view), *order);
                 }
             });
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::ai::new_bot;
 use crate::game::{Side, Turn, UnitId, testing};
 
 /// Thirty hexes of open country, with the objective at the far end. Units 1 to 3 are the German services.
@@ -41,7 +42,7 @@ fn greedy_brings_its_headquarters_up_behind_the_advance() {
 fn greedy_takes_its_headquarters_away_from_enemy_tanks() {
     let scenario = march("{ type = 'german_infantry', hex = '1,1' }, { type = 'char_b1', hex = '3,3' },");
     let mut game = Game::started(&scenario, 1);
-    let mut greedy = Player::Greedy.bot(1).unwrap();
+    let mut greedy = new_bot(Player::Greedy, 1).unwrap();
     let gap = |game: &Game| game.unit_by_number(3).hex().unwrap().distance("3,3".parse().unwrap());
     let before = gap(&game);
     while game.state().active == Side::First {

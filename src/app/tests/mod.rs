@@ -38,9 +38,9 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 use super::{App, AppStage, Profile, Program};
-use crate::ai::Player;
 use crate::content::{Scenario, War};
 use crate::game::{Unit, testing};
+use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
 use crate::store::Home;
 use crate::ui::{Canvas, Input, Key};

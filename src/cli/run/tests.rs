@@ -1,6 +1,7 @@
 //! Damaged orders and scripts.
 
 use super::*;
+use crate::ai::new_bot;
 use crate::game::Order;
 use crate::game::rules::campaign::testing::{FIELD, WAR, war};
 use crate::testing::{SweepCounts, generated, mutate, sweep, sweep_at_length};
@@ -17,7 +18,7 @@ fn trial(seed: u64, orders: u32, tally: &mut SweepCounts) {
     let war = if seed % 17 == 16 { war(WAR, FIELD).unwrap() } else { generated(seed).into() };
     let dice = &mut Dice::new(seed);
     let mut record = Record::begin(war, SaveHeader { seed, players: [Player::Human; 2] });
-    let mut commander = Player::Random.bot(seed).unwrap();
+    let mut commander = new_bot(Player::Random, seed).unwrap();
     let others = Vec::from_iter(STATEMENTS.split('|'));
     let mut give = |script: Vec<u8>, record: &mut Record| {
         let script = SourceFile::new("script", String::from_utf8_lossy(&script));

@@ -5,7 +5,6 @@ use serde_json::Value;
 
 use super::table::{comma_list, counted, table};
 use super::{CliError, GlobalOptions, report_notice};
-use crate::ai::Player;
 use crate::content::schema::{Class, Date, Ground, Id, Sky};
 use crate::game::rules::logistics::{self, SupplyNetwork};
 use crate::game::{
@@ -16,6 +15,7 @@ use crate::json::command::{CommandJson, UnitCommandJson};
 use crate::json::navy::NavyJson;
 use crate::json::strikes;
 use crate::json::supply::SupplyJson;
+use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
 
 /// Print the position in a scenario or a saved game, with nothing hidden

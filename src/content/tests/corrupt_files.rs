@@ -1,10 +1,10 @@
 //! A damaged scenario is refused with a remedy, or else can be played and saved.
 
 use super::*;
-use crate::ai::Player;
 use crate::content::checks::audit;
 use crate::content::diagnostics::source::FileText;
 use crate::dice::Dice;
+use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
 use crate::testing::{SweepCounts, generated_text, mutate, mutate_within, play_on, sweep, sweep_at_length};
 

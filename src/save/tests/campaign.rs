@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::ai::new_bot;
 use crate::content::Library;
 use crate::content::schema::Verdict;
 use crate::game::rules::campaign::testing::{FIELD, WAR, war};
@@ -98,7 +99,7 @@ fn the_computer_players_take_a_campaign_to_its_end() {
     for (seed, player) in [(1, Player::Greedy), (2, Player::General), (3, Player::Random)] {
         let mut record =
             Record::begin(war(WAR, FIELD).unwrap(), SaveHeader { seed, players: [player, Player::Random] });
-        let mut bots = record.header().players.map(|player| player.bot(seed).unwrap());
+        let mut bots = record.header().players.map(|player| new_bot(player, seed).unwrap());
         while !record.game().state().is_over() {
             let side = record.game().state().active;
             let order = bots[side].order(record.game().view(side));

@@ -7,6 +7,7 @@ mod games;
 use super::layout::SaveLayout;
 use super::read::from_bytes as open;
 use super::*;
+use crate::ai::new_bot;
 use crate::game::testing::{self, assert_same};
 
 /// Nations of its own keep the built-in unit types, which are slow to read, out of the save.
@@ -62,7 +63,7 @@ fn scripted() -> Record {
 /// Lets new computer players carry on until the game is over or has this many orders.
 fn play_on(record: &mut Record, orders: usize) {
     let SaveHeader { seed, players } = record.header;
-    let mut bots = players.map(|player| player.bot(seed).unwrap());
+    let mut bots = players.map(|player| new_bot(player, seed).unwrap());
     while !record.game.state().is_over() && record.orders() < orders {
         let side = record.game.state().active;
         let order = bots[side].order(record.game.view(side));

@@ -13,7 +13,7 @@ pub(super) fn reopen(
 ) -> Result<TestServer, String> {
     drop(registry);
     edit(folder.path());
-    open(&folder, "", Player::bot).map(|registry| TestServer { registry, folder })
+    open(&folder, "", new_bot).map(|registry| TestServer { registry, folder })
 }
 
 pub(super) fn club_with_a_game() -> TestServer {
@@ -33,7 +33,7 @@ fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
     }
     let ada: toml::Table = fs::read_to_string(frozen.join("players/1.toml")).unwrap().parse().unwrap();
     let ada: PublicKey = ada["keys"][0].as_str().unwrap().parse().unwrap();
-    let server = TestServer { registry: open(&folder, "", Player::bot).unwrap(), folder };
+    let server = TestServer { registry: open(&folder, "", new_bot).unwrap(), folder };
 
     let games = String::from_utf8(exec::run(&server.registry, &ada, "games").unwrap()).unwrap();
     let mut opponents: Vec<_> = games.lines().filter_map(|line| line.split('\t').nth(4)).collect();
@@ -81,7 +81,7 @@ fn data_written_by_hand_is_read() {
 #[test]
 fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
     let server = TestServer::new("");
-    assert!(open(&server.folder, "", Player::bot).err().unwrap().contains("another server"));
+    assert!(open(&server.folder, "", new_bot).err().unwrap().contains("another server"));
     for (file, text, cause) in [
         ("server.toml", Some("\nformat = 2\nmore = true"), "server.toml:2"),
         ("server.toml", Some("format = 2"), "in format 2, and this version of Salient reads format 1"),

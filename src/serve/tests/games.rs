@@ -149,7 +149,7 @@ fn a_computer_that_thinks_for_ever_or_panics_holds_up_nobody() {
     }
     let server = TestServer::with("", |player, seed| match player {
         Player::Random => Some(Box::new(PanickingBot)),
-        _ => player.bot(seed),
+        _ => new_bot(player, seed),
     });
     let mut ada = server.enrol(1, "Ada");
     let mut bob = server.enrol(2, "Bob");

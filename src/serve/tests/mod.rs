@@ -26,10 +26,11 @@ use super::players::PlayerId;
 use super::presence::Presence;
 use super::registry::Registry;
 use super::{ServerLimits, ServerShared, exec};
-use crate::ai::{Bot, Player};
+use crate::ai::{Bot, new_bot};
 use crate::app::Program;
 use crate::content::{Library, Scenario};
 use crate::game::{Side, testing};
+use crate::player::Player;
 use crate::save::{self, Record};
 use crate::store::Home;
 use crate::term::Console;
@@ -83,7 +84,7 @@ struct TestServer {
 
 impl TestServer {
     fn new(flags: &str) -> Self {
-        Self::with(flags, Player::bot)
+        Self::with(flags, new_bot)
     }
 
     fn with(flags: &str, commander: BotFactory) -> Self {
@@ -101,7 +102,7 @@ impl TestServer {
                 std::fs::copy(file.path(), folder.path().join(part).join(file.file_name())).unwrap();
             }
         }
-        let registry = open(&folder, "", Player::bot).unwrap();
+        let registry = open(&folder, "", new_bot).unwrap();
         registry.games().iter().for_each(|hosted| hosted.resume());
         Self { registry, folder }
     }

@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::Console;
-use crate::ai::Player;
 use crate::app::{App, Profile};
 use crate::content::Library;
+use crate::player::Player;
 use crate::save::{self, SaveHeader};
 use crate::store::Home;
 use crate::ui::{Capabilities, Charset, ColourDepth};

@@ -14,6 +14,7 @@ struct Fragile;
 
 impl Program for Fragile {
     fn handle(&mut self, _: &Input) {
+        assert!(crate::ai::driver::catch_bot_panic(|| panic!("a computer player's fault")).is_err());
         panic!("a planted fault");
     }
 
@@ -59,6 +60,7 @@ fn a_panic_restores_the_terminal_before_it_is_reported() {
     }
     let screen = terminal.screen();
     assert!(!child.wait().unwrap().success() && screen.contents().contains("a planted fault"), "{}", screen.contents());
+    assert!(!screen.contents().contains("a computer player's fault"), "a caught panic must leave the terminal alone");
     assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
     assert_eq!((screen.mouse_protocol_mode(), pty.master.get_termios()), (vt100::MouseProtocolMode::None, settings));
 }

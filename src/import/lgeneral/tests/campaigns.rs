@@ -1,9 +1,9 @@
 //! An imported campaign goes the way that it does in LGeneral.
 
 use super::*;
-use crate::ai::Player;
 use crate::content::schema::Verdict;
 use crate::game::Side;
+use crate::player::Player;
 use crate::save::{Record, SaveHeader};
 
 const MAJOR: &str = "decide 0 major";

@@ -1,8 +1,9 @@
 //! Delayed units, draws and faulty terrain are read as LGeneral reads them.
 
 use super::*;
-use crate::ai::Player;
+use crate::ai::new_bot;
 use crate::game::{Order, Side, UnitId};
+use crate::player::Player;
 use crate::save::{Record, SaveHeader};
 
 /// Unit 6. LGeneral ignores the position of a delayed unit.
@@ -45,7 +46,7 @@ fn each_computer_player_deploys_a_delayed_unit_when_it_is_due() {
     let (lea, _) = imported(&game(&scenario), "lea_1915");
     for player in [Player::Greedy, Player::General] {
         let mut record = Record::begin(lea.clone(), SaveHeader { seed: 1, players: [player, Player::Human] });
-        let mut commander = player.bot(1).unwrap();
+        let mut commander = new_bot(player, 1).unwrap();
         for _ in 0..2 {
             assert_eq!(record.game().unit_by_number(6).hex(), None);
             assert!(record.game().view(Side::Second).unit(UnitId(6)).is_none());

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{BattleRequest, BattleScreen, has_work};
+use crate::ai::driver::{OrderGuard, catch_bot_panic};
 use crate::ai::{General, Scope};
 use crate::game::{Order, Unit, UnitId, View};
 use crate::ui::Key;
@@ -10,9 +11,6 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
-
-/// A charge is taken back after so many orders for each unit of the side, in case it is going in circles.
-const MOST_ORDERS_A_UNIT: usize = 20;
 
 #[derive(Default)]
 pub struct Advisor {
@@ -29,7 +27,8 @@ enum AdvisorOffer {
 struct Autoplay {
     general: General,
     scope: Scope,
-    orders: usize,
+    guard: OrderGuard,
+    has_ordered: bool,
 }
 
 impl Advisor {
@@ -117,8 +116,12 @@ impl BattleScreen {
 
     fn hint(&mut self, unit: Option<Scope>) {
         let mut general = General::advisor();
-        let advice = unit.and_then(|charge| general.advise(&self.view, &charge));
-        let Some(advice) = advice.or_else(|| general.advise(&self.view, &Scope::Army)) else { return };
+        let advice = catch_bot_panic(|| {
+            let for_unit = unit.and_then(|scope| general.advise(&self.view, &scope));
+            for_unit.or_else(|| general.advise(&self.view, &Scope::Army))
+        });
+        let Ok(advice) = advice else { return self.warn("the general met a fault, and has no hint") };
+        let Some(advice) = advice else { return };
         let what = describe(&self.view, &advice.order);
         let why = advice.explanation(&self.view);
         self.select(advice.order.unit());
@@ -134,7 +137,12 @@ impl BattleScreen {
     }
 
     fn hand_over(&mut self, charge: Scope) {
-        self.advisor.autoplay = Some(Box::new(Autoplay { general: General::advisor(), scope: charge, orders: 0 }));
+        self.advisor.autoplay = Some(Box::new(Autoplay {
+            general: General::advisor(),
+            scope: charge,
+            guard: OrderGuard::default(),
+            has_ordered: false,
+        }));
         self.select(None);
         self.inform("The general has command.");
     }
@@ -150,20 +158,27 @@ impl BattleScreen {
         self.advisor.is_playing() && self.is_idle()
     }
 
-    /// The general's next order for its charge, for the player's side to give.
+    /// The general's next order for the units that it has been handed, for the player's side to give.
     pub fn next_autoplay_order(&mut self) -> Option<Order> {
-        let idle = self.is_idle();
-        let view = &self.view;
-        let deputy = self.advisor.autoplay.as_mut().filter(|_| idle)?;
-        deputy.orders += 1;
-        let patient = deputy.orders <= MOST_ORDERS_A_UNIT * (1 + view.units().count()) && !view.is_over();
-        let order = patient.then(|| deputy.general.advise(view, &deputy.scope)).flatten().map(|advice| advice.order);
-        match order {
-            None if deputy.orders == 1 => self.relieve(" But it finds nothing left to do."),
-            None => self.relieve(" The general has finished."),
-            Some(Order::End) => self.advisor.stop(),
-            Some(_) => {}
+        if !self.is_idle() {
+            return None;
         }
-        order
+        let view = &self.view;
+        let Autoplay { general, scope, guard, has_ordered } = self.advisor.autoplay.as_deref_mut()?;
+        let is_first = !std::mem::replace(has_ordered, true);
+        let answer = if view.is_over() {
+            Ok(None)
+        } else {
+            guard.ask_and_check(view, || general.advise(view, scope).map(|advice| advice.order))
+        };
+        // The turn is the player's own, so a fault hands it back instead of ending it.
+        match &answer {
+            Err(_) => self.relieve(" The general met a fault. You have command again."),
+            Ok(None) if is_first => self.relieve(" But it finds nothing left to do."),
+            Ok(None) => self.relieve(" The general has finished."),
+            Ok(Some(Order::End)) => self.advisor.stop(),
+            Ok(Some(_)) => {}
+        }
+        answer.ok().flatten()
     }
 }

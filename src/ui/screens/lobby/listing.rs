@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Player;
 use crate::game::Side;
+use crate::player::Player;
 
 /// All that a lobby shows.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,9 +3,9 @@
 use strum::VariantArray;
 
 use super::{LobbyRequest, Opponent};
-use crate::ai::Player;
 use crate::content::War;
 use crate::game::{Side, State, View};
+use crate::player::Player;
 use crate::ui::kit::page::{Page, Row};
 
 use crate::ui::kit::theme;

@@ -14,9 +14,9 @@ pub use saves::SavedGame;
 
 use super::help;
 use super::reference::Reference;
-use crate::ai::Player;
 use crate::content::schema::Id;
 use crate::content::{InstalledMod, Library, War};
+use crate::player::Player;
 use crate::ui::kit::page::Page;
 use crate::ui::kit::widgets::{ListCursor, Scroll};
 use crate::ui::{Canvas, Input, Key};

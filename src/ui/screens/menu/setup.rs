@@ -3,9 +3,9 @@
 use strum::VariantArray;
 
 use super::MenuRequest;
-use crate::ai::Player;
 use crate::content::{HANDICAPS, War};
 use crate::game::{Side, State, View};
+use crate::player::Player;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
