@@ -44,17 +44,17 @@ struct Args {
 
 /// From the first screen to the briefing of Kursk, as the Germans, who attack northwards.
 async fn begin(player: &mut Terminal) {
-    player.asks("\r", "Salient lobby").await;
-    player.asks("\r", "go on").await;
+    player.press_and_wait("\r", "Salient lobby").await;
+    player.press_and_wait("\r", "go on").await;
     let row = player.text().lines().position(|line| line.trim_start().starts_with("Kursk")).unwrap();
     let chosen = player.text().lines().position(|line| line.contains('▸')).unwrap();
-    player.asks(&format!("{}\r", "\x1b[B".repeat(row - chosen)), "computer: ").await;
+    player.press_and_wait(&format!("{}\r", "\x1b[B".repeat(row - chosen)), "computer: ").await;
     while !player.text().contains("computer: greedy") {
         let before = player.text();
         player.press("\x1b[C").await;
         player.until(|text| text != before).await.unwrap();
     }
-    player.asks("\r", "Kursk: Germans").await;
+    player.press_and_wait("\r", "Kursk: Germans").await;
 }
 
 /// A player who attacks what can be reached, and otherwise advances.

@@ -40,9 +40,9 @@ const EQUIPMENT: &str =
     "7\tCyclists\t0\t3\t1\t0\t1\t5\t6\t0\t3\t1\t0\t2\t0\t4\t0\t7\t60\t1\t1\t1\t39\t46\t0\t0\t0\t1\t1\t0\t0\t0\t2\n";
 
 /// A folder to work in, which is also the user's home.
-struct Desk(TempDir);
+struct Workdir(TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -83,72 +83,72 @@ fn items(list: &Value) -> &[Value] {
 
 #[test]
 fn an_equipment_file_becomes_a_mod_that_says_what_it_lacks() {
-    let desk = Desk::new();
-    desk.write("small.pgeqp", EQUIPMENT);
-    let (out, err) = desk.run(&["import", "small.pgeqp", "--out", "mod", "--prefix", "Low"], 0);
+    let workdir = Workdir::new();
+    workdir.write("small.pgeqp", EQUIPMENT);
+    let (out, err) = workdir.run(&["import", "small.pgeqp", "--out", "mod", "--prefix", "Low"], 0);
     assert!(out.contains("Not carried over:\n  - pictures") && err.contains("small.pgeqp: warning: no licence"));
-    assert!(desk.read("mod/data/low_unit_types.toml").starts_with("[unit_types.low_cyclists_7]"));
+    assert!(workdir.read("mod/data/low_unit_types.toml").starts_with("[unit_types.low_cyclists_7]"));
 
-    desk.write("game/Scenario/equipment.pgeqp", EQUIPMENT);
-    desk.write("game/COPYING", "Share alike.");
-    let report = desk.json(&["import", "game", "--out", "other"], 0);
+    workdir.write("game/Scenario/equipment.pgeqp", EQUIPMENT);
+    workdir.write("game/COPYING", "Share alike.");
+    let report = workdir.json(&["import", "game", "--out", "other"], 0);
     assert!(report["unit_types"] == 1 && items(&report["warnings"]).is_empty());
     assert!(!items(&report["not_carried_over"]).is_empty());
-    assert!(desk.read("other/mod.toml").contains("licence = \"See LICENCE.txt\""));
-    assert_eq!(desk.read("other/LICENCE.txt"), "Share alike.");
+    assert!(workdir.read("other/mod.toml").contains("licence = \"See LICENCE.txt\""));
+    assert_eq!(workdir.read("other/LICENCE.txt"), "Share alike.");
 }
 
 #[test]
 fn nobodys_work_is_overwritten() {
-    let desk = Desk::new();
-    desk.write("small.pgeqp", EQUIPMENT);
-    desk.write("mine/mod.toml", "[mod]\n");
-    assert!(desk.run(&["import", "small.pgeqp", "--out", "mine", "--force"], 1).1.contains("holds other files"));
-    assert_eq!((desk.read("mine/mod.toml").as_str(), desk.path("mine/data").exists()), ("[mod]\n", false));
+    let workdir = Workdir::new();
+    workdir.write("small.pgeqp", EQUIPMENT);
+    workdir.write("mine/mod.toml", "[mod]\n");
+    assert!(workdir.run(&["import", "small.pgeqp", "--out", "mine", "--force"], 1).1.contains("holds other files"));
+    assert_eq!((workdir.read("mine/mod.toml").as_str(), workdir.path("mine/data").exists()), ("[mod]\n", false));
 
     let again = ["import", "small.pgeqp", "--out", "mod"];
-    desk.run(&again, 0);
-    desk.run(&again, 0);
-    desk.write("mod/data/pgf_unit_types.toml", "# edited");
-    assert!(desk.run(&again, 1).1.contains("--force"));
-    assert_eq!(desk.read("mod/data/pgf_unit_types.toml"), "# edited");
-    desk.run(&[&again[..], &["--force"]].concat(), 0);
-    assert!(desk.read("mod/data/pgf_unit_types.toml").contains("Cyclists"));
+    workdir.run(&again, 0);
+    workdir.run(&again, 0);
+    workdir.write("mod/data/pgf_unit_types.toml", "# edited");
+    assert!(workdir.run(&again, 1).1.contains("--force"));
+    assert_eq!(workdir.read("mod/data/pgf_unit_types.toml"), "# edited");
+    workdir.run(&[&again[..], &["--force"]].concat(), 0);
+    assert!(workdir.read("mod/data/pgf_unit_types.toml").contains("Cyclists"));
 }
 
 #[test]
 fn a_faulty_scenario_fails_the_run_but_not_the_rest() {
-    let desk = Desk::new();
-    desk.write("game/equipment.pgeqp", EQUIPMENT);
-    desk.write("game/001.pgscn", "# Cut short\n\nName\tNothing\n");
-    let report = desk.json(&["import", "game", "--out", "mod"], 1);
+    let workdir = Workdir::new();
+    workdir.write("game/equipment.pgeqp", EQUIPMENT);
+    workdir.write("game/001.pgscn", "# Cut short\n\nName\tNothing\n");
+    let report = workdir.json(&["import", "game", "--out", "mod"], 1);
     assert!(report["errors"][0]["line"] == 3 && report["unit_types"] == 1, "{report}");
-    assert!(desk.path("mod/mod.toml").exists());
+    assert!(workdir.path("mod/mod.toml").exists());
 }
 
 #[test]
 fn nothing_is_written_for_what_is_no_games_data() {
-    let desk = Desk::new();
-    desk.write("letters/notes.pgeqp.txt", "Dear \x1b[2J");
+    let workdir = Workdir::new();
+    workdir.write("letters/notes.pgeqp.txt", "Dear \x1b[2J");
     for (path, words) in
         [("letters", "neither game's data"), ("absent", "cannot read"), ("letters/notes.pgeqp.txt", ":1: error")]
     {
-        let (_, err) = desk.run(&["import", path, "--out", "mod"], 1);
-        assert!(err.contains(words) && !err.contains('\x1b') && !desk.path("mod").exists(), "{err}");
+        let (_, err) = workdir.run(&["import", path, "--out", "mod"], 1);
+        assert!(err.contains(words) && !err.contains('\x1b') && !workdir.path("mod").exists(), "{err}");
     }
 }
 
-fn lgeneral() -> (Desk, Value) {
+fn lgeneral() -> (Workdir, Value) {
     assert!(Path::new(LGENERAL).is_dir(), "install Debian's lgeneral-data");
-    let desk = Desk::new();
-    let report = desk.json(&["import", LGENERAL, "--out", "mod"], 0);
-    (desk, report)
+    let workdir = Workdir::new();
+    let report = workdir.json(&["import", LGENERAL, "--out", "mod"], 0);
+    (workdir, report)
 }
 
 #[test]
 #[ignore = "needs Debian's lgeneral-data"]
 fn lgeneral_scenarios_keep_their_sizes_units_and_objectives() {
-    let (desk, report) = lgeneral();
+    let (workdir, report) = lgeneral();
     assert!(items(&report["scenarios"]).len() == 22 && report["unit_types"] == 467, "{report}");
     assert!(report["licence"] == "CC-BY-SA-3.0" && report["authors"].as_str().unwrap().contains("Steve McGuba"));
     let warned = |words| {
@@ -158,8 +158,8 @@ fn lgeneral_scenarios_keep_their_sizes_units_and_objectives() {
 
     SCENARIOS.par_iter().for_each(|(name, expected)| {
         let file = format!("mod/scenarios/{name}.toml");
-        let shown = desk.json(&["--mod", "mod", "show", &file], 0);
-        let written: Value = toml::from_str(&desk.read(&file)).unwrap();
+        let shown = workdir.json(&["--mod", "mod", "show", &file], 0);
+        let written: Value = toml::from_str(&workdir.read(&file)).unwrap();
         let units = |side: u8| items(&shown["units"]).iter().filter(|unit| unit["side"] == side).count() as u64;
         let held = |side: usize| {
             let nations = items(&written["sides"].as_object().unwrap().values().nth(side).unwrap()["nations"]);
@@ -176,23 +176,23 @@ fn lgeneral_scenarios_keep_their_sizes_units_and_objectives() {
 #[test]
 #[ignore = "needs Debian's lgeneral-data"]
 fn lgeneral_scenarios_play_to_the_end_with_no_refused_order() {
-    let (desk, _) = lgeneral();
+    let (workdir, _) = lgeneral();
     SCENARIOS.par_iter().for_each(|(name, _)| {
         let file = format!("mod/scenarios/{name}.toml");
         let save = format!("{name}.save.toml");
-        let played = desk.json(&["sim", &file, "--players", "greedy,greedy", "--seed", "1", "--save", &save], 0);
+        let played = workdir.json(&["sim", &file, "--players", "greedy,greedy", "--seed", "1", "--save", &save], 0);
         assert!(played["games"] == 1 && played["refused_orders"] == 0, "{name}: {played}");
         assert!(played["orders"].as_u64() > played["half_turns"].as_u64(), "{name}: {played}");
-        assert_eq!(desk.json(&["show", &save], 0)["over"], true, "{name}");
+        assert_eq!(workdir.json(&["show", &save], 0)["over"], true, "{name}");
     });
 }
 
 #[test]
 #[ignore = "needs Debian's lgeneral-data"]
 fn lgeneral_s_campaign_plays_to_an_ending() {
-    let (desk, report) = lgeneral();
+    let (workdir, report) = lgeneral();
     assert_eq!(report["campaigns"], serde_json::json!(["kukgen"]));
-    let played = desk.json(&["--mod", "mod", "sim", "kukgen", "--players", "greedy,greedy", "--seed", "1"], 0);
+    let played = workdir.json(&["--mod", "mod", "sim", "kukgen", "--players", "greedy,greedy", "--seed", "1"], 0);
     assert!(played["unfinished"] == 0 && played["refused_orders"] == 0, "{played}");
     assert!(played["steps"].as_object().unwrap().len() == 17 && played["steps"]["first"]["reached"] == 1);
 }
@@ -200,10 +200,10 @@ fn lgeneral_s_campaign_plays_to_an_ending() {
 #[test]
 #[ignore = "needs Debian's lgeneral-data"]
 fn lgeneral_data_leaves_a_built_in_scenario_as_it_was() {
-    let (desk, _) = lgeneral();
+    let (workdir, _) = lgeneral();
     let play = ["sim", "sedan", "--players", "greedy,greedy", "--seed", "1", "--turns", "3"];
-    let plain = desk.json(&play, 0);
-    let modded = desk.json(&[&["--mod", "mod"], &play[..]].concat(), 0);
+    let plain = workdir.json(&play, 0);
+    let modded = workdir.json(&[&["--mod", "mod"], &play[..]].concat(), 0);
     assert!(plain["orders"].as_u64() > Some(6));
     assert_eq!((&plain["orders"], &plain["events"]), (&modded["orders"], &modded["events"]));
 }
@@ -213,14 +213,14 @@ fn lgeneral_data_leaves_a_built_in_scenario_as_it_was() {
 fn real_pgf_equipment_imports_with_every_type() {
     let source = std::env::var("SALIENT_PGF_EQUIPMENT").expect("SALIENT_PGF_EQUIPMENT names an equipment.pgeqp");
     let source = fs::canonicalize(source).unwrap();
-    let desk = Desk::new();
-    desk.json(&["import", source.to_str().unwrap(), "--out", "mod"], 0);
+    let workdir = Workdir::new();
+    workdir.json(&["import", source.to_str().unwrap(), "--out", "mod"], 0);
 
     let bytes = fs::read(source).unwrap();
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let rows = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let rows: Vec<_> = rows.filter(|row| row[0].parse::<u32>().is_ok_and(|id| id > 0)).collect();
-    let written: Value = toml::from_str(&desk.read("mod/data/pgf_unit_types.toml")).unwrap();
+    let written: Value = toml::from_str(&workdir.read("mod/data/pgf_unit_types.toml")).unwrap();
     let types = written["unit_types"].as_object().unwrap();
     assert_eq!(types.len(), rows.len());
     for ((id, kind), row) in types.iter().zip(rows) {

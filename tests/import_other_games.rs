@@ -1,4 +1,4 @@
-//! The files of a related game that cannot be imported are named for what they are.
+//! The files of a related game that cannot be imported are recognised, and the error names the game.
 
 use std::fs;
 

@@ -13,15 +13,15 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_salient");
 const GUIDE: &str = include_str!("../docs/modding.md");
 
 /// An empty working folder, with the player's home in it.
-struct Desk(tempfile::TempDir);
+struct Workdir(tempfile::TempDir);
 
-struct Ran {
+struct RunOutput {
     status: i32,
     out: String,
     err: String,
 }
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -36,11 +36,11 @@ impl Desk {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    fn run(&self, line: &str) -> Ran {
+    fn run(&self, line: &str) -> RunOutput {
         let mut command = std::process::Command::new(PROGRAM);
         let output = command.args(line.split(' ')).current_dir(&self.0).env("SALIENT_HOME", "home").output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+        RunOutput { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
 
     #[track_caller]
@@ -51,7 +51,7 @@ impl Desk {
     }
 
     #[track_caller]
-    fn assert_faultless(&self, targets: &str) {
+    fn assert_check_passes(&self, targets: &str) {
         assert_eq!(
             self.json(&format!("check {targets}"), 0),
             serde_json::json!({ "errors": [], "warnings": [], "left_out": 0 })
@@ -84,8 +84,8 @@ impl Desk {
     }
 }
 
-/// Whether `text` reads as `shown`, in which `...` stands for anything.
-fn reads_as(text: &str, shown: &str) -> bool {
+/// Whether `text` matches `shown`, in which `...` stands for anything.
+fn matches_shown(text: &str, shown: &str) -> bool {
     if !shown.contains("...") {
         return text.trim() == shown.trim();
     }
@@ -94,28 +94,28 @@ fn reads_as(text: &str, shown: &str) -> bool {
 
 #[test]
 fn every_example_in_the_guide_works() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let mut commands = 0;
     for block in GUIDE.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
-            ("toml", text) => desk.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text),
+            ("toml", text) => workdir.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text),
             ("console", session) => {
                 for (line, shown) in session.split("$ salient ").skip(1).map(|step| step.split_once('\n').unwrap()) {
                     commands += 1;
                     if line.starts_with("play ") {
-                        desk.play(line);
+                        workdir.play(line);
                         continue;
                     }
-                    let Ran { status, out, err } = desk.run(line);
+                    let RunOutput { status, out, err } = workdir.run(line);
                     assert_eq!(status, i32::from(shown.contains("failed:")), "{line}: {err}");
-                    assert!(shown.is_empty() || reads_as(&format!("{err}{out}"), shown), "{line}:\n{err}{out}");
+                    assert!(shown.is_empty() || matches_shown(&format!("{err}{out}"), shown), "{line}:\n{err}{out}");
                 }
             }
             (language, _) => panic!("an example in {language:?} cannot be run"),
         }
     }
     assert_eq!(commands, GUIDE.matches("\n$ ").count());
-    desk.assert_faultless("ardennes stock");
+    workdir.assert_check_passes("ardennes stock");
 }
 
 #[test]
@@ -128,32 +128,32 @@ fn the_guide_gives_every_terrain_its_symbol() {
 
 #[test]
 fn new_files_are_faultless_even_with_their_suggestions_taken() {
-    let desk = Desk::new();
-    assert_eq!(desk.json("new scenario maps/river_crossing", 0)["files"][0], "maps/river_crossing.toml");
-    assert!(desk.read("maps/river_crossing.toml").contains("name = \"River crossing\""));
-    desk.json("new mod \"Süd\\", 0);
-    desk.json("new mod m", 0);
-    desk.json("new scenario m/scenarios/second.toml", 0);
+    let workdir = Workdir::new();
+    assert_eq!(workdir.json("new scenario maps/river_crossing", 0)["files"][0], "maps/river_crossing.toml");
+    assert!(workdir.read("maps/river_crossing.toml").contains("name = \"River crossing\""));
+    workdir.json("new mod \"Süd\\", 0);
+    workdir.json("new mod m", 0);
+    workdir.json("new scenario m/scenarios/second.toml", 0);
     for file in
         ["m/mod.toml", "m/units.toml", "m/rules.toml", "m/scenarios/first_battle.toml", "m/scenarios/second.toml"]
     {
-        let text = desk.read(file);
+        let text = workdir.read(file);
         let schema = text.lines().next().unwrap().strip_prefix("#:schema ").unwrap();
-        assert!(desk.read(Path::new(file).with_file_name(schema)).contains("draft-07"));
-        desk.write(file, &text.replace("# [", "[").replace("# cost", "cost").replace("# initiative", "initiative"));
+        assert!(workdir.read(Path::new(file).with_file_name(schema)).contains("draft-07"));
+        workdir.write(file, &text.replace("# [", "[").replace("# cost", "cost").replace("# initiative", "initiative"));
     }
-    desk.assert_faultless("m maps/river_crossing.toml \"Süd\\");
+    workdir.assert_check_passes("m maps/river_crossing.toml \"Süd\\");
 }
 
 #[test]
 fn nothing_is_ever_overwritten() {
-    let desk = Desk::new();
-    desk.write("m/rules.toml", "mine");
+    let workdir = Workdir::new();
+    workdir.write("m/rules.toml", "mine");
     for line in ["new mod m", "new scenario m/rules.toml", "export m"] {
-        let ran = desk.run(line);
+        let ran = workdir.run(line);
         assert!(ran.status == 1 && ran.err.contains("m/rules.toml is there already"), "{line}: {}", ran.err);
         assert_eq!(
-            (desk.read("m/rules.toml").as_str(), fs::read_dir(desk.0.path().join("m")).unwrap().count()),
+            (workdir.read("m/rules.toml").as_str(), fs::read_dir(workdir.0.path().join("m")).unwrap().count()),
             ("mine", 1)
         );
     }
@@ -161,13 +161,13 @@ fn nothing_is_ever_overwritten() {
 
 #[test]
 fn the_export_is_the_built_in_data() {
-    let desk = Desk::new();
-    let written = desk.json("export .", 0);
+    let workdir = Workdir::new();
+    let written = workdir.json("export .", 0);
     let files: Vec<_> = written["files"].as_array().unwrap().iter().map(|file| file.as_str().unwrap()).collect();
     assert!(files.contains(&"./scenarios/sedan.toml"));
     for file in files.into_iter().filter(|&file| file != "./mod.toml") {
         assert_eq!(
-            desk.read(file),
+            workdir.read(file),
             fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(file)).unwrap()
         );
     }
@@ -175,13 +175,13 @@ fn the_export_is_the_built_in_data() {
 
 #[test]
 fn check_fails_on_errors_only_and_lists_them_for_scripts() {
-    let desk = Desk::new();
-    desk.write("warns.toml", "[terrain.forest]\nsymbol = \"s\"");
-    desk.write("errs.toml", "\n[rules.fire]\ndie = 1");
-    let warned = desk.json("check warns.toml", 0);
+    let workdir = Workdir::new();
+    workdir.write("warns.toml", "[terrain.forest]\nsymbol = \"s\"");
+    workdir.write("errs.toml", "\n[rules.fire]\ndie = 1");
+    let warned = workdir.json("check warns.toml", 0);
     assert_eq!((&warned["warnings"][0]["line"], &warned["errors"][0]), (&2.into(), &Value::Null));
 
-    let failed = desk.json("check sedan errs.toml sedna --mod nowhere", 1);
+    let failed = workdir.json("check sedan errs.toml sedna --mod nowhere", 1);
     let expected = serde_json::json!({
         "file": "errs.toml", "line": 3, "column": 7, "message": "1 is out of range for `die`",
         "excerpt": "die = 1", "remedy": "use 2 to 100",
@@ -189,24 +189,24 @@ fn check_fails_on_errors_only_and_lists_them_for_scripts() {
     assert_eq!(failed["errors"][0], expected);
     assert_eq!(failed["errors"][1]["file"], "nowhere");
     assert_eq!(failed["errors"][2]["remedy"], "did you mean `sedan`?");
-    assert_eq!(desk.run("check").status, 2);
+    assert_eq!(workdir.run("check").status, 2);
 }
 
 #[test]
 fn an_installed_mod_is_found_by_name() {
-    let desk = Desk::new();
-    desk.json("new mod home/mods/winter", 0);
-    desk.assert_faultless("winter");
-    desk.assert_faultless("first_battle --mod Winter");
-    assert_eq!(desk.run("check first_battle").status, 1);
+    let workdir = Workdir::new();
+    workdir.json("new mod home/mods/winter", 0);
+    workdir.assert_check_passes("winter");
+    workdir.assert_check_passes("first_battle --mod Winter");
+    assert_eq!(workdir.run("check first_battle").status, 1);
 }
 
 #[test]
 fn schemas_for_editors_allow_parts_of_tables_but_not_of_list_items() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (line, has, lacks) in [("schema data", "mod", "map"), ("schema scenario", "map", "mod"), ("schema", "mod", "")]
     {
-        let schema = desk.json(line, 0);
+        let schema = workdir.json(line, 0);
         let keys = &schema["properties"];
         let tables = &schema["definitions"];
         assert!(keys[has].is_object() && keys["unit_types"].is_object() && keys[lacks].is_null(), "{line}");

@@ -13,7 +13,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use tempfile::TempDir;
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// What a command prints when it goes on until Ctrl-C: the switch to the alternate screen, or the server's banner.
 const SIGNS_OF_WAITING: [&str; 2] = ["\x1b[?1049h", "Ctrl-C stops it"];
 
@@ -147,7 +147,7 @@ impl Folder {
         let mut output = String::new();
         let mut interrupted = false;
         loop {
-            match receiver.recv_timeout(PATIENCE) {
+            match receiver.recv_timeout(TIMEOUT) {
                 Ok(text) => output += &text,
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => {
@@ -173,7 +173,7 @@ impl Folder {
 
     /// Checks that a command fails, says these words, and leaves every file as it was.
     #[track_caller]
-    fn refuse(&self, line: &str, words: &[&str]) {
+    fn assert_refused(&self, line: &str, words: &[&str]) {
         let before = self.files();
         let finished = self.run(line);
         assert!(self.files() == before, "`{line}` changed or added a file");
@@ -218,17 +218,17 @@ fn a_file_in_the_way_is_replaced_only_by_force_and_never_while_a_game_holds_it()
     for (line, in_the_way) in WRITE_WHERE_TOLD {
         for contents in [b"My notes".as_slice(), &save] {
             folder.write(in_the_way, contents);
-            folder.refuse(line, &[in_the_way, "--force"]);
+            folder.assert_refused(line, &[in_the_way, "--force"]);
         }
 
         let forced = format!("{line} --force");
         let running_game = File::open(folder.path(in_the_way)).unwrap();
         running_game.lock().unwrap();
-        folder.refuse(&forced, &[in_the_way, "in use"]);
+        folder.assert_refused(&forced, &[in_the_way, "in use"]);
         running_game.unlock().unwrap();
 
         folder.set_mode(in_the_way, 0o400);
-        folder.refuse(&forced, &[in_the_way, "read-only"]);
+        folder.assert_refused(&forced, &[in_the_way, "read-only"]);
 
         folder.set_mode(in_the_way, 0o600);
         folder.succeed(&forced);
@@ -266,16 +266,16 @@ fn the_other_commands_change_no_file() {
 
 #[test]
 fn play_suggests_loading_a_save_that_is_in_its_way() {
-    Folder::new().refuse("play duel.toml --save game.toml", &["salient load game.toml"]);
+    Folder::new().assert_refused("play duel.toml --save game.toml", &["salient load game.toml"]);
 }
 
 #[test]
 fn a_script_that_fails_before_its_first_order_writes_nothing_even_by_force() {
     let folder = Folder::new();
     folder.write("typo.txt", "mvoe 1 2,1\n");
-    folder.refuse("run duel.toml --script typo.txt --save game.toml", &["--force"]);
-    folder.refuse("run duel.toml --script typo.txt --save game.toml --force", &["mvoe"]);
-    folder.refuse("run duel.toml --script typo.txt --save new.toml", &["mvoe"]);
+    folder.assert_refused("run duel.toml --script typo.txt --save game.toml", &["--force"]);
+    folder.assert_refused("run duel.toml --script typo.txt --save game.toml --force", &["mvoe"]);
+    folder.assert_refused("run duel.toml --script typo.txt --save new.toml", &["mvoe"]);
 }
 
 #[test]
@@ -292,7 +292,7 @@ fn a_run_continues_a_copy_only_by_force() {
     let folder = Folder::new();
     let save = String::from_utf8(folder.read("game.toml")).unwrap();
     folder.write("copy.toml", save.replacen("\nseed = ", "\ncopy = true\nseed = ", 1));
-    folder.refuse("run copy.toml --script orders.txt --save copy.toml", &["is a copy"]);
+    folder.assert_refused("run copy.toml --script orders.txt --save copy.toml", &["is a copy"]);
     folder.succeed("run copy.toml --script orders.txt --save copy.toml --force");
     assert!(folder.read("copy.toml").len() > save.len() + "copy = true\n".len());
 }
@@ -314,9 +314,9 @@ fn a_link_in_the_way_stays_a_link() {
     let folder = Folder::new();
     let generate = "generate --size 8x8 --units 2 --seed 1 --out link.toml";
     std::os::unix::fs::symlink("target.toml", folder.path("link.toml")).unwrap();
-    folder.refuse(&format!("{generate} --force"), &["link.toml", "not an ordinary file"]);
+    folder.assert_refused(&format!("{generate} --force"), &["link.toml", "not an ordinary file"]);
     folder.write("target.toml", "My notes");
-    folder.refuse(generate, &["link.toml", "--force"]);
+    folder.assert_refused(generate, &["link.toml", "--force"]);
     folder.succeed(&format!("{generate} --force"));
     assert!(folder.path("link.toml").is_symlink());
     assert!(folder.read("target.toml") != b"My notes");

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_salient");
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const SAVE: &str = "home/saves/sedan-1.toml";
 const CTRL_C: &str = "\x03";
 const CTRL_Z: &str = "\x1a";
@@ -29,7 +29,9 @@ fn command(folder: &Path, line: &str) -> CommandBuilder {
     command.env("SALIENT_HOME", "home");
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    ["NO_COLOR", "COLORTERM", "STY"].into_iter().for_each(|name| command.env_remove(name));
+    for name in ["NO_COLOR", "COLORTERM", "STY"] {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -92,31 +94,31 @@ impl Terminal {
         self.until_screen(|screen| shows(&screen.contents()))
     }
 
-    /// A frame is painted a colour at a time and comes in pieces, so no part of it shows that the rest is there.
+    /// A frame arrives in pieces, one colour at a time, so seeing one part of it does not mean that the rest has come.
     #[track_caller]
     fn until_screen(&mut self, shows: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         while !shows(self.parser.screen()) {
-            let Ok(bytes) = self.output.recv_timeout(PATIENCE) else { panic!("the screen stays at:\n{}", self.text()) };
+            let Ok(bytes) = self.output.recv_timeout(TIMEOUT) else { panic!("the screen stays at:\n{}", self.text()) };
             self.parser.process(&bytes);
         }
         self
     }
 
     #[track_caller]
-    fn sees(&mut self, words: &str) -> &mut Self {
+    fn wait_for_text(&mut self, words: &str) -> &mut Self {
         self.until(|text| text.contains(words))
     }
 
     /// Waits until the other side's moves have all been played back. The turn's number changes before that.
     #[track_caller]
-    fn has_the_move_in(&mut self, turn: &str) -> &mut Self {
+    fn wait_for_own_turn(&mut self, turn: &str) -> &mut Self {
         self.until(|text| text.contains(turn) && text.contains("e end turn") && !text.contains("skip ahead"))
     }
 
-    /// The list is known to be whole once a later frame, which only moves the pointer, has begun.
+    /// The list is known to be complete once a later frame, which only moves the pointer, has begun.
     #[track_caller]
     fn unit_list(&mut self) -> String {
-        self.press("l").sees("sort by").press(DOWN).sees("▸2").text().replace('▸', " ")
+        self.press("l").wait_for_text("sort by").press(DOWN).wait_for_text("▸2").text().replace('▸', " ")
     }
 
     fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -129,19 +131,19 @@ impl Terminal {
     #[track_caller]
     fn ends_with(&mut self, status: u32) -> String {
         loop {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.parser.process(&bytes),
                 Err(mpsc::RecvTimeoutError::Disconnected) => break,
                 Err(mpsc::RecvTimeoutError::Timeout) => panic!("it is still running:\n{}", self.text()),
             }
         }
         assert_eq!(self.child.wait().unwrap().exit_code(), status, "{}", self.text());
-        self.is_restored();
+        self.assert_restored();
         self.text()
     }
 
     #[track_caller]
-    fn is_restored(&self) {
+    fn assert_restored(&self) {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
@@ -162,8 +164,14 @@ impl Drop for Terminal {
 fn a_game_is_begun_from_the_menu() {
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "");
-    game.sees("New battle").press("\x1b[B\r").sees("Sedan").press("\r").sees("human").press("\r").sees("to the battle");
-    game.press("\r").has_the_move_in("Turn 1/");
+    game.wait_for_text("New battle")
+        .press("\x1b[B\r")
+        .wait_for_text("Sedan")
+        .press("\r")
+        .wait_for_text("human")
+        .press("\r")
+        .wait_for_text("to the battle");
+    game.press("\r").wait_for_own_turn("Turn 1/");
     assert!(game.press(":sleep 1\r").press(CTRL_C).ends_with(0).contains(SAVE));
     assert_eq!(show(&folder, SAVE)["orders"], 1);
 }
@@ -172,17 +180,22 @@ fn a_game_is_begun_from_the_menu() {
 fn a_game_is_begun_played_left_and_continued() {
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "play sedan --seed 1");
-    game.sees("to the battle").press("\r").has_the_move_in("Turn 1/");
+    game.wait_for_text("to the battle").press("\r").wait_for_own_turn("Turn 1/");
     // The first unit steps north, and then the last but one, which is the Stukas, flies to a target.
-    game.press("n").sees("#1").press(UP).press(UP).sees("move to").press("\r").sees("moved");
-    game.press("l").sees("StG 77").press(&DOWN.repeat(11)).press("\rt").sees("and attack").press("\r");
+    game.press("n").wait_for_text("#1").press(UP).press(UP).wait_for_text("move to").press("\r").wait_for_text("moved");
+    game.press("l")
+        .wait_for_text("StG 77")
+        .press(&DOWN.repeat(11))
+        .press("\rt")
+        .wait_for_text("and attack")
+        .press("\r");
     // The flight may have found something that changes the odds.
     let halted = |text: &str| text.contains("changed the odds");
     if halted(&game.until(|text| halted(text) || text.contains("StG 77 attacks")).text()) {
-        game.press("\r").sees("StG 77 attacks");
+        game.press("\r").wait_for_text("StG 77 attacks");
     }
-    game.press("e").sees("could still act").press("\r ");
-    let army = game.has_the_move_in("Turn 2/").unit_list();
+    game.press("e").wait_for_text("could still act").press("\r ");
+    let army = game.wait_for_own_turn("Turn 2/").unit_list();
     assert!(game.press(CTRL_C).ends_with(0).contains(SAVE));
 
     let saved = fs::read_to_string(folder.path().join(SAVE)).unwrap();
@@ -192,19 +205,24 @@ fn a_game_is_begun_played_left_and_continued() {
     assert!(run(&folder, &format!("verify {SAVE}")).status.success());
 
     let mut game = Terminal::start(&folder, "");
-    assert_eq!(game.sees("Continue").press("\r").has_the_move_in("Turn 2/").unit_list(), army);
-    game.press(ESC).sees("Turn 2/").press(CTRL_C).ends_with(0);
+    assert_eq!(game.wait_for_text("Continue").press("\r").wait_for_own_turn("Turn 2/").unit_list(), army);
+    game.press(ESC).wait_for_text("Turn 2/").press(CTRL_C).ends_with(0);
     assert_eq!(show(&folder, SAVE), left);
 
-    Terminal::start(&folder, "load sedan-1").sees("Turn 2/").press(CTRL_C).ends_with(0);
-    Terminal::start(&folder, "replay sedan-1").sees("Order 0").press(".").sees("move 1 9,0").press(ESC).ends_with(0);
+    Terminal::start(&folder, "load sedan-1").wait_for_text("Turn 2/").press(CTRL_C).ends_with(0);
+    Terminal::start(&folder, "replay sedan-1")
+        .wait_for_text("Order 0")
+        .press(".")
+        .wait_for_text("move 1 9,0")
+        .press(ESC)
+        .ends_with(0);
 }
 
 #[test]
 fn the_screen_follows_the_size_of_the_terminal() {
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "");
-    game.sees("New battle").resize(60, 20).sees("80x24").resize(120, 40);
+    game.wait_for_text("New battle").resize(60, 20).wait_for_text("80x24").resize(120, 40);
     game.until(|text| text.lines().nth(39).is_some_and(|line| line.contains("quit"))).press("q").ends_with(0);
 }
 
@@ -212,9 +230,12 @@ fn the_screen_follows_the_size_of_the_terminal() {
 fn a_paste_is_never_taken_for_keys() {
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "play sedan --seed 1");
-    game.sees("to the battle").press("\r").sees("Turn 1/");
+    game.wait_for_text("to the battle").press("\r").wait_for_text("Turn 1/");
     assert!(game.parser.screen().bracketed_paste());
-    game.press("\x1b[200~nw\x1be\r\x1b[201~:\x1b[200~sleep 2\x1b[201~").sees(":sleep 2").press(CTRL_C).ends_with(0);
+    game.press("\x1b[200~nw\x1be\r\x1b[201~:\x1b[200~sleep 2\x1b[201~")
+        .wait_for_text(":sleep 2")
+        .press(CTRL_C)
+        .ends_with(0);
     assert_eq!(show(&folder, SAVE)["orders"], 0);
 }
 
@@ -223,7 +244,7 @@ fn a_request_to_stop_restores_the_terminal() {
     for signal in ["TERM", "INT", "HUP", "QUIT"] {
         let folder = TempDir::new().unwrap();
         let mut game = Terminal::start(&folder, "play sedan --seed 1");
-        let id = game.sees("to the battle").child.process_id().unwrap();
+        let id = game.wait_for_text("to the battle").child.process_id().unwrap();
         assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {id}")]).status().unwrap().success());
         assert!(game.ends_with(0).contains(SAVE), "{signal}");
     }
@@ -233,22 +254,27 @@ fn a_request_to_stop_restores_the_terminal() {
 fn ctrl_z_gives_the_shell_its_terminal_and_fg_takes_it_back() {
     let folder = TempDir::new().unwrap();
     let mut shell = command(folder.path(), "");
-    // Unlike an interactive shell, this one does not mend the terminal's modes itself.
+    // Unlike an interactive shell, this one does not restore the terminal's modes itself.
     let script = format!("'{PROGRAM}' play sedan --seed 1; echo in the shell; read line; fg");
     *shell.get_argv_mut() = ["sh", "-mc", &script].map(Into::into).into();
     let mut game = Terminal::spawn(shell);
-    game.sees("to the battle").press("\r").sees("Turn 1/").press(CTRL_Z).sees("in the shell").is_restored();
-    game.press("\r").sees("Turn 1/").press("l").sees("sort by").press(CTRL_C).ends_with(0);
+    game.wait_for_text("to the battle")
+        .press("\r")
+        .wait_for_text("Turn 1/")
+        .press(CTRL_Z)
+        .wait_for_text("in the shell")
+        .assert_restored();
+    game.press("\r").wait_for_text("Turn 1/").press("l").wait_for_text("sort by").press(CTRL_C).ends_with(0);
 }
 
 #[test]
 fn ctrl_z_does_nothing_where_no_shell_could_bring_the_game_back() {
     let folder = TempDir::new().unwrap();
     Terminal::start(&folder, "")
-        .sees("New battle")
+        .wait_for_text("New battle")
         .press(CTRL_Z)
         .press("?")
-        .sees("Enter on a unit")
+        .wait_for_text("Enter on a unit")
         .press(CTRL_C)
         .ends_with(0);
 }
@@ -258,9 +284,9 @@ fn a_click_still_on_its_way_does_not_spill_into_the_shell() {
     const ANSWER: &str = "\x1b[1;2R";
     let folder = TempDir::new().unwrap();
     let mut game = Terminal::start(&folder, "");
-    game.sees("New battle").press(ANSWER).press("q");
+    game.wait_for_text("New battle").press(ANSWER).press("q");
     while game.parser.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None {
-        game.parser.process(&game.output.recv_timeout(PATIENCE).unwrap());
+        game.parser.process(&game.output.recv_timeout(TIMEOUT).unwrap());
     }
     // A terminal that was back in its own modes would echo it.
     assert!(game.parser.screen().alternate_screen());
@@ -280,7 +306,11 @@ fn the_environment_picks_the_mode_and_a_flag_overrides_it() {
         let mut command = command(folder.path(), line);
         command.env(variable, value);
         let mut game = Terminal::spawn(command);
-        game.sees("Quit").sees("q quit").press("?").sees("Enter on a unit").sees("Esc back");
+        game.wait_for_text("Quit")
+            .wait_for_text("q quit")
+            .press("?")
+            .wait_for_text("Enter on a unit")
+            .wait_for_text("Esc back");
         game.until_screen(|screen| {
             (screen.cell(1, 1).unwrap().bgcolor(), screen.contents().is_ascii()) == (paper, is_ascii)
         });
@@ -330,7 +360,7 @@ fn closing_the_terminal_ends_the_program() {
         }
         drop((reader, pty.master));
         std::thread::spawn(move || sender.send(child.wait().unwrap()));
-        let status = ended.recv_timeout(PATIENCE).inspect_err(|_| drop(killer.kill())).expect("it is still running");
+        let status = ended.recv_timeout(TIMEOUT).inspect_err(|_| drop(killer.kill())).expect("it is still running");
         assert_ne!(status.exit_code(), 101, "it panicked");
         assert!(run(&folder, &format!("verify {SAVE}")).status.success());
     }
@@ -340,7 +370,7 @@ fn closing_the_terminal_ends_the_program() {
 fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
     let folder = TempDir::new().unwrap();
     Terminal::start(&folder, "play sedan --seed 1 --players human,random")
-        .sees("to the battle")
+        .wait_for_text("to the battle")
         .press(CTRL_C)
         .ends_with(0);
     // The limit is in blocks of 512 bytes, and leaves room for the first orders but not for a whole turn.
@@ -349,7 +379,11 @@ fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
     let script = format!("ulimit -f {blocks}; exec '{PROGRAM}' load {SAVE}");
     *shell.get_argv_mut() = ["sh", "-c", &script].map(Into::into).into();
     let mut game = Terminal::spawn(shell);
-    game.sees("to the battle").press("\r:sleep 1\r:end\r").sees("cannot be saved").press("\r ").sees("Turn 2/");
+    game.wait_for_text("to the battle")
+        .press("\r:sleep 1\r:end\r")
+        .wait_for_text("cannot be saved")
+        .press("\r ")
+        .wait_for_text("Turn 2/");
     assert!(game.press(CTRL_C).ends_with(0).contains("not saved"));
 
     let shown = run(&folder, &format!("show {SAVE}"));
@@ -366,7 +400,7 @@ fn a_disk_that_fills_up_is_told_of_and_leaves_a_save_that_opens() {
 fn a_game_cannot_be_open_twice() {
     let folder = TempDir::new().unwrap();
     let mut first = Terminal::start(&folder, "play sedan --seed 1");
-    first.sees("to the battle");
+    first.wait_for_text("to the battle");
     assert!(Terminal::start(&folder, "load sedan-1").ends_with(1).contains("another"));
     first.press(CTRL_C).ends_with(0);
 }
@@ -386,7 +420,7 @@ fn without_a_terminal_it_says_so_and_leaves_no_save() {
 fn a_broken_file_is_named_with_its_line_and_the_cause() {
     let folder = TempDir::new().unwrap();
     Terminal::start(&folder, "play sedan --seed 1")
-        .sees("to the battle")
+        .wait_for_text("to the battle")
         .press("\r:sleep 1\r")
         .press(CTRL_C)
         .ends_with(0);

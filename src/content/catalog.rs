@@ -8,14 +8,14 @@ use indexmap::IndexMap;
 
 use super::checks::{data_warnings, validate};
 use super::load::inheritance;
-use super::load::tree::{TomlNode, TomlValue};
+use super::load::tree::TomlNode;
 use super::schema::{
     CatalogDef, Class, Costs, Feature, Id, MovementDef, NationDef, Rules, Target, TerrainDef, Trait, UnitTypeDef,
     json_schema,
 };
 use super::{Diagnostic, Diagnostics};
 
-/// The most movement types, terrains or nations.
+/// The limit on the number of movement types, of terrains and of nations.
 const MAX_ENTRIES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +95,7 @@ impl UnitType {
         self.traits.contains(&wanted)
     }
 
-    /// Whether it may never start a fight with such a target.
+    /// Whether it can return fire at this type of target but never attack it.
     pub fn only_returns_fire(&self, rules: &Rules, target: Target) -> bool {
         rules.class(self.class).return_fire_only.contains(&target) || self.return_fire_only.contains(&target)
     }
@@ -105,17 +105,17 @@ impl UnitType {
     }
 }
 
-/// Looks ids up in one table of the catalog, and reports those that it lacks.
+/// Looks up ids in the tables of a tree, and reports those that are not there.
 pub(crate) struct IdLookup<'a> {
     pub tree: &'a TomlNode,
     pub diagnostics: &'a mut Diagnostics,
 }
 
 impl IdLookup<'_> {
-    /// The position of `id` in `table`, which files call `key`. `at` is where the id is written.
+    /// Returns the index of `id` in `table`, or reports it at `at`. `key` is the table's name in files.
     pub fn find<T>(&mut self, table: &IndexMap<Id, T>, key: &str, id: &Id, at: &TomlNode) -> Option<usize> {
         let index = table.get_index_of(id);
-        // An entry that is declared but faulty has been reported already.
+        // An entry that is in the tree but not in the table has an error, which is already reported.
         if index.is_none() && !self.tree.has_invalid(key) && self.tree.at(key).get(id.as_str()).is_none() {
             let noun = match key {
                 "movement" => "movement type",
@@ -130,7 +130,7 @@ impl IdLookup<'_> {
 }
 
 impl Catalog {
-    /// Resolves a merged tree whose values `shape` has checked.
+    /// Builds the catalog from a merged tree whose values `validate` has checked.
     pub(super) fn build(tree: &mut TomlNode, diagnostics: &mut Diagnostics) -> Option<Self> {
         for key in ["movement", "terrain", "nations"] {
             if let Some((_, entry)) = tree.at(key).entries().nth(MAX_ENTRIES) {
@@ -146,20 +146,24 @@ impl Catalog {
             tree.read(diagnostics)?;
 
         let index = |id: &str| movement.get_index_of(id);
-        let descent: Vec<(usize, Option<usize>)> =
+        let inheritance: Vec<(usize, Option<usize>)> =
             inheritance::parents_first(tree.at("movement"), "like", "movement type", diagnostics)
                 .iter()
                 .filter_map(|(id, like)| Some((index(id)?, like.as_deref().and_then(index))))
                 .collect();
-        // Each movement type takes what it lacks from the one that it is like.
-        let handed_down = |mut costs: Vec<Option<Costs>>| {
-            for &(index, like) in &descent {
-                costs[index] = costs[index].or(like.and_then(|like| costs[like]));
+        // A movement type with no cost of its own takes that of the type that its `like` names.
+        let with_inherited = |mut costs: Vec<Option<Costs>>| {
+            for &(index, like) in &inheritance {
+                if costs[index].is_none()
+                    && let Some(like) = like
+                {
+                    costs[index] = costs[like];
+                }
             }
             costs
         };
-        let roads = handed_down(movement.values().map(|def| def.road).collect());
-        let rails = handed_down(movement.values().map(|def| def.rail).collect());
+        let roads = with_inherited(movement.values().map(|def| def.road).collect());
+        let rails = with_inherited(movement.values().map(|def| def.rail).collect());
 
         check_symbols(&terrain, tree.at("terrain"), diagnostics);
         let mut lookup = IdLookup { tree, diagnostics };
@@ -168,14 +172,9 @@ impl Catalog {
         let mut resolve_terrain = |(id, def): (Id, TerrainDef)| {
             for key in def.cost.keys() {
                 let at = tree.at("terrain").at(id.as_str()).at("cost").at(key.as_str());
-                lookup.find(
-                    &movement,
-                    "movement",
-                    key,
-                    &TomlNode { span: at.key.clone(), ..at.with_value(TomlValue::Invalid) },
-                );
+                lookup.find(&movement, "movement", key, &at.key_node());
             }
-            let costs = handed_down(movement.keys().map(|mover| def.cost.get(mover).copied()).collect());
+            let costs = with_inherited(movement.keys().map(|mover| def.cost.get(mover).copied()).collect());
             let costs = costs.into_iter().map(|costs| costs.unwrap_or(Costs::BARRED)).collect();
             (id.clone(), Terrain { id, costs, def })
         };
@@ -194,7 +193,7 @@ impl Catalog {
         };
         let unit_types = unit_types.into_iter().filter_map(resolve_type).collect();
         let catalog = Self { rules, armoury, movement, roads, rails, terrain, nations, unit_types };
-        // A faulty value has been replaced by a stand-in, which would give false warnings.
+        // After an error some values are placeholders, which would give false warnings.
         if !diagnostics.has_errors() {
             data_warnings::run(&catalog, tree, diagnostics);
         }
@@ -257,7 +256,7 @@ impl Catalog {
         lookup.find(&self.terrain, "terrain", id, at).map(|index| TerrainId(index as u16))
     }
 
-    /// The catalog as a file would hold it, with only the unit types that `keep` picks.
+    /// The catalog in the form that files hold, with only the unit types that `keep` selects.
     pub fn to_def(&self, keep: impl Fn(&UnitType) -> bool) -> CatalogDef {
         let flattened = |kind: &Arc<UnitType>| (kind.id.clone(), UnitTypeDef { based_on: None, ..kind.def.clone() });
         CatalogDef {
@@ -276,8 +275,9 @@ impl Catalog {
 fn check_symbols(terrain: &IndexMap<Id, TerrainDef>, at: &TomlNode, diagnostics: &mut Diagnostics) {
     let mut taken = BTreeMap::new();
     for (id, def) in terrain {
-        if let Some((symbol, earlier)) = def.symbol.and_then(|symbol| Some((symbol, taken.insert(symbol, id)?))) {
-            // A modder can change only the one that is not built in.
+        let Some(symbol) = def.symbol else { continue };
+        if let Some(earlier) = taken.insert(symbol, id) {
+            // Point at the one that is not built in, since a modder can change only that.
             let spans = [id, earlier].map(|id| &at.at(id.as_str()).at("symbol").span);
             let span = spans.into_iter().find(|span| !span.is_built_in()).unwrap_or(spans[0]);
             let message =

@@ -1,4 +1,4 @@
-//! More or less prestige for a side, chosen apart from who plays it.
+//! Handicaps: a percentage more or less prestige for a side, whoever plays it.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -11,14 +11,15 @@ pub const HANDICAPS: RangeInclusive<i16> = -100..=300;
 
 impl SideDef {
     fn handicapped(&self, prestige: u32) -> u32 {
-        (u64::from(prestige) * (100 + i64::from(self.handicap)).max(0) as u64 / 100) as u32
+        let percent = (100 + i64::from(self.handicap)).max(0) as u64;
+        (u64::from(prestige) * percent / 100) as u32
     }
 
     pub fn starting_prestige(&self) -> u32 {
         self.handicapped(self.prestige)
     }
 
-    /// What it is paid as a turn opens. Turns count from 1.
+    /// The prestige that the side is paid at the start of a turn. Turns count from 1.
     pub fn income_on(&self, turn: u16) -> u32 {
         let extra = self.income_by_turn.get(usize::from(turn).wrapping_sub(1)).copied().unwrap_or(0);
         self.handicapped(u32::from(self.income) + u32::from(extra))
@@ -26,7 +27,7 @@ impl SideDef {
 }
 
 impl War {
-    /// A campaign's own army takes its purse from battle to battle, where a handicap would compound.
+    /// The campaign player can have none: their prestige carries over between battles, so a handicap would compound.
     pub fn allows_handicap(&self, side: Side) -> bool {
         self.campaign.is_none() || side != Campaign::SIDE
     }
@@ -38,8 +39,10 @@ impl War {
         }
         let revise = |battle: &Arc<Scenario>| {
             Arc::new(battle.modified(|def, _, _| {
-                for (def, side) in def.sides.values_mut().zip(Side::BOTH).filter(|it| self.allows_handicap(it.1)) {
-                    def.handicap = (def.handicap + handicaps[side]).clamp(*HANDICAPS.start(), *HANDICAPS.end());
+                for (def, side) in def.sides.values_mut().zip(Side::BOTH) {
+                    if self.allows_handicap(side) {
+                        def.handicap = (def.handicap + handicaps[side]).clamp(*HANDICAPS.start(), *HANDICAPS.end());
+                    }
                 }
             }))
         };

@@ -1,4 +1,4 @@
-//! The built-in data with any mods laid over it, and the scenarios that they offer.
+//! The built-in data merged with any mods, and the scenarios, lessons and campaigns that they offer.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -20,24 +20,24 @@ pub struct Library {
     mods: Vec<Arc<Mod>>,
     /// The game data of all of them, merged.
     data: TomlNode,
-    /// The player's folder of mods, which is searched for a scenario that none of `mods` has.
+    /// The player's folder of mods. It is searched only to suggest a mod for an unknown scenario.
     installed: Option<PathBuf>,
-    /// Each scenario's files, to be laid over one another in order.
+    /// Each scenario's files, in the order that they are merged.
     scenarios: IndexMap<Id, Vec<FileText>>,
-    /// Those of the scenarios that are listed in the tutorial instead.
+    /// The ids of the scenarios that are lessons. They are listed in the tutorial, and not with the scenarios.
     lessons: IndexSet<Id>,
-    /// A later campaign takes the place of an earlier one with its id.
+    /// A later mod's campaign replaces an earlier one with the same id.
     pub(super) campaigns: IndexMap<Id, FileText>,
     diagnostics: Diagnostics,
 }
 
-/// What a list of scenarios shows of one.
+/// What a list shows of a scenario or campaign.
 #[derive(Clone, Debug)]
 pub struct ScenarioSummary {
     pub id: Id,
-    /// The id serves if the name cannot be read.
+    /// The id, if the name cannot be read.
     pub name: String,
-    /// Faults of syntax, keys and values. Loading it may find more.
+    /// Errors of syntax, keys and values. Loading may find more.
     pub diagnostics: Diagnostics,
 }
 
@@ -73,7 +73,9 @@ impl Library {
             id_clashes::merge_data(&mut data, layer.data.clone(), &[], &mut diagnostics);
             for (id, file) in &layer.campaigns {
                 let earlier = campaigns.insert(id.clone(), file.clone());
-                if let Some(earlier) = earlier.filter(|_| !mods[0].campaigns.contains_key(id)) {
+                if let Some(earlier) = earlier
+                    && !mods[0].campaigns.contains_key(id)
+                {
                     warn_of_same_id(&earlier.source, &file.source, &mut diagnostics);
                 }
             }
@@ -82,17 +84,17 @@ impl Library {
         Self { mods, data, installed: None, scenarios, lessons, campaigns, diagnostics }
     }
 
-    /// Lets an error about an unknown scenario name the mod in this folder that has it.
+    /// Sets the folder of installed mods, so that an error about an unknown scenario can name the mod that has it.
     pub fn with_installed(self, folder: Option<&Path>) -> Self {
         Self { installed: folder.map(Path::to_owned), ..self }
     }
 
-    /// The built-in data with each of the mod folders laid over it in turn.
+    /// The built-in data merged with each of the mods in turn.
     pub fn open(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
         Self::open_despite_errors(mods).into_result()
     }
 
-    /// Like `open`, but it keeps whatever could be read, so that the rest can be checked.
+    /// Like `open`, but keeps whatever could be read, so that it can still be checked.
     pub(super) fn open_despite_errors(mods: &[PathBuf]) -> Self {
         mods.iter().fold(Self::builtin(), |library, folder| library.with_mod_at(folder, usize::MAX).0)
     }
@@ -101,7 +103,8 @@ impl Library {
         if self.diagnostics.has_errors() { Err(self.diagnostics) } else { Ok(self) }
     }
 
-    /// The library with the mod at `path` as its layer number `position`, unless it has that mod already.
+    /// Inserts the mod at `path` at index `position` in the order of merging, unless it is already loaded. Returns the
+    /// new library and the mod.
     pub(super) fn with_mod_at(&self, path: &Path, position: usize) -> (Self, Arc<Mod>) {
         let place = path.canonicalize().ok();
         match self.mods.iter().find(|layer| place.is_some() && layer.canonical_path == place) {
@@ -117,27 +120,27 @@ impl Library {
         (Self::from_mods(mods).with_installed(self.installed.as_deref()), layer)
     }
 
-    /// The library that a scenario's file is played with: this one, over the mod that the file lies in.
+    /// The library that a scenario's file is played with: this one, with the file's own mod merged before the others.
     pub(super) fn for_file(&self, file: &Path) -> Self {
         enclosing_mod(file).map_or_else(|| self.clone(), |folder| self.with_mod_at(&folder, 1).0)
     }
 
-    /// What was noticed while reading the mods, such as files that were skipped.
+    /// The diagnostics from reading the mods, such as files that were skipped.
     pub fn diagnostics(&self) -> &Diagnostics {
         &self.diagnostics
     }
 
-    /// Those of `problems`, and the warnings about the game data as a whole.
+    /// `diagnostics`, and the warnings about the merged game data.
     pub fn warnings(&self) -> Diagnostics {
         if self.user_mods().is_empty() {
             return self.diagnostics.clone();
         }
-        // Errors are left to whatever uses the data, since a scenario or a save may supply what is missing.
+        // Errors are reported by whatever uses the data, since a scenario or a save may supply what is missing.
         let (_, found) = self.build_catalog();
         if found.has_errors() { self.diagnostics.clone() } else { found }
     }
 
-    /// Those of `warnings`, and those of every scenario that a mod has a file for.
+    /// `warnings`, and the warnings of every scenario that a mod has a file for.
     #[cfg(feature = "serve")]
     pub fn warnings_with_scenarios(&self) -> Diagnostics {
         let mut warnings = self.warnings();
@@ -149,7 +152,7 @@ impl Library {
         warnings
     }
 
-    /// The files of a scenario, lowest first.
+    /// The files of a scenario, in the order that they are merged.
     pub(super) fn files_of(&self, id: &Id) -> &[FileText] {
         self.scenarios.get(id).map_or(&[], Vec::as_slice)
     }
@@ -175,7 +178,9 @@ impl Library {
     #[cfg(test)]
     pub fn with_files(&self, files: &[(&str, &str)]) -> Self {
         let mut layer = Mod::new(None);
-        files.iter().for_each(|&(path, text)| layer.add(Path::new(path), SourceFile::new(path, text).into()));
+        for &(path, text) in files {
+            layer.add(Path::new(path), SourceFile::new(path, text).into());
+        }
         self.with_mod(layer, usize::MAX).0
     }
 
@@ -197,15 +202,15 @@ impl Library {
         self.scenarios.keys().filter(|&id| !self.lessons.contains(id))
     }
 
-    /// In the order that they are taken.
+    /// In the order that the tutorial lists them.
     pub fn lesson_ids(&self) -> impl Iterator<Item = &Id> {
         self.lessons.iter()
     }
 
     /// The lesson with this number or id, or else the one in this file.
     pub fn lesson(&self, name: &str) -> Result<Arc<Scenario>, Diagnostics> {
-        let numbered =
-            name.trim().parse::<usize>().ok().and_then(|number| self.lessons.get_index(number.checked_sub(1)?));
+        let index = name.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        let numbered = index.and_then(|index| self.lessons.get_index(index));
         let name = numbered.map_or(name, Id::as_str);
         if self.id_of(name).is_none() && !Path::new(name).exists() {
             let remedy = format!("give a number from 1 to {}, as `salient list lessons` shows", self.lessons.len());
@@ -233,10 +238,8 @@ impl Library {
         ids.map(|id| {
             let files = &self.scenarios[id];
             let mut diagnostics = Diagnostics::default();
-            let (tree, _) = merge_layers(
-                files.iter().map(|file| syntax::parse(file, &mut diagnostics)).collect(),
-                &mut diagnostics,
-            );
+            let layers = files.iter().map(|file| syntax::parse(file, &mut diagnostics)).collect();
+            let (tree, _) = merge_layers(layers, &mut diagnostics);
             let name = match &tree.at("name").value {
                 TomlValue::Text(name) if !name.is_empty() => name.clone(),
                 _ => id.to_string(),
@@ -245,15 +248,14 @@ impl Library {
         })
     }
 
-    /// The scenario with this id, or else the one in this file, which is read afresh.
+    /// Loads the scenario with this id, or else reads the file at this path.
     pub fn scenario(&self, id_or_path: &str) -> Result<Arc<Scenario>, Diagnostics> {
         let path = Path::new(id_or_path);
         if let Some(id) = self.id_of(id_or_path) {
             self.draft(id).finish()
         } else if self.campaigns.contains_key(id_or_path) || campaign::is_campaign_file(path) {
-            Err(Diagnostic::in_file(id_or_path, "this is a campaign, not a scenario")
-                .remedy("name one of its battles")
-                .into())
+            let diagnostic = Diagnostic::in_file(id_or_path, "this is a campaign, not a scenario");
+            Err(diagnostic.remedy("name one of its battles").into())
         } else if path.is_dir() {
             let diagnostic = Diagnostic::in_file(id_or_path, "this is a folder, not a scenario");
             Err(diagnostic.remedy("name a file in it, or give it as --mod and name one of its scenarios").into())
@@ -266,7 +268,8 @@ impl Library {
     }
 
     pub(super) fn id_of(&self, name: &str) -> Option<&Id> {
-        Some(self.scenarios.get_key_value(&name.parse::<Id>().ok()?)?.0)
+        let id: Id = name.parse().ok()?;
+        self.scenarios.get_key_value(&id).map(|(id, _)| id)
     }
 
     pub(super) fn unknown_scenario(&self, name: &str) -> Diagnostic {
@@ -275,14 +278,16 @@ impl Library {
             return diagnostic.remedy(remedy);
         }
         let file = format!("{name}.toml");
-        match name.parse::<Id>() {
-            _ if Path::new(&file).is_file() => diagnostic.remedy(format!("did you mean `{file}`?")),
-            Ok(_) => diagnostic.suggest(name, self.scenario_ids().chain(self.campaigns.keys()).map(Id::as_str)),
-            Err(_) => diagnostic.remedy("check the path; `salient list scenarios` shows those that need none"),
+        if Path::new(&file).is_file() {
+            diagnostic.remedy(format!("did you mean `{file}`?"))
+        } else if name.parse::<Id>().is_ok() {
+            diagnostic.suggest(name, self.scenario_ids().chain(self.campaigns.keys()).map(Id::as_str))
+        } else {
+            diagnostic.remedy("check the path; `salient list scenarios` shows those that need none")
         }
     }
 
-    /// The advice for a scenario, lesson or campaign that only a mod not in use has.
+    /// Returns a remedy if an installed mod that is not in use has a scenario, lesson or campaign of this name.
     fn suggest_installed_mod(&self, name: &str) -> Option<String> {
         let id: Id = name.parse().ok()?;
         let owner = installed_mods(self.installed.as_deref()?).into_iter().find(|installed| {
@@ -306,20 +311,19 @@ impl Library {
         self.draft_from(id.clone(), &self.scenarios[id], revise)
     }
 
-    /// A file of one of the mods takes its place among that scenario's files. Any other stands alone.
+    /// If `path` is a file of a known scenario, `file_text` replaces it among that scenario's files. Otherwise it is
+    /// loaded alone.
     pub(super) fn draft_file(&self, path: &Path, file_text: FileText) -> ScenarioDraft {
         let real = path.canonicalize().ok();
-        let is_it = |file: &FileText| real.is_some() && Path::new(&file.source.name).canonicalize().ok() == real;
-        let known = self.scenarios.iter().find_map(|(id, files)| Some((id, files, files.iter().position(is_it)?)));
-        let (id, files) = match known {
-            Some((id, files, index)) => {
+        let is_same_file = |file: &FileText| real.is_some() && Path::new(&file.source.name).canonicalize().ok() == real;
+        for (id, files) in &self.scenarios {
+            if let Some(index) = files.iter().position(is_same_file) {
                 let mut files = files.clone();
                 files[index] = file_text;
-                (id.clone(), files)
+                return self.draft_from(id.clone(), &files, |_| {});
             }
-            None => (id_of_file(path), vec![file_text]),
-        };
-        self.draft_from(id, &files, |_| {})
+        }
+        self.draft_from(id_of_file(path), &[file_text], |_| {})
     }
 
     fn draft_from(&self, id: Id, files: &[FileText], revise: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
@@ -340,7 +344,9 @@ impl Library {
         }
         let whole: Vec<&TomlNode> = layers.iter().filter(|layer| is_full_scenario(layer)).collect();
         if !self.mods[0].scenarios.contains_key(id) {
-            whole.windows(2).for_each(|pair| warn_of_same_id(&pair[0].span.source, &pair[1].span.source, diagnostics));
+            for pair in whole.windows(2) {
+                warn_of_same_id(&pair[0].span.source, &pair[1].span.source, diagnostics);
+            }
         }
         let [only] = layers else { return };
         let has = |key: &str| only.entries().any(|(written, _)| written.eq_ignore_ascii_case(key));

@@ -1,4 +1,4 @@
-//! A scenario's ground: the grid of terrain symbols, roads and labels.
+//! A scenario's map: its terrain, roads, railways and labels.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -48,16 +48,19 @@ impl Map {
         let mut legend: BTreeMap<char, TerrainId> =
             catalog.terrains().filter_map(|(id, terrain)| Some((terrain.symbol?, id))).collect();
         let mut own = BTreeSet::new();
-        // A symbol that is not in the legend may belong to a terrain that has been reported.
-        let mut sure = !at.has_invalid("legend")
+        // After an error in the legend or a terrain, an unknown symbol may only follow from it, and is not reported.
+        let mut legend_is_whole = !at.has_invalid("legend")
             && !at.at("legend").entries().any(|(_, symbol)| symbol.is_invalid())
             && !lookup.tree.at("terrain").entries().any(|(_, kind)| kind.is_invalid() || kind.has_invalid("symbol"))
             && !lookup.diagnostics.was_skipped("symbol");
         for (id, &symbol) in &def.legend {
             let at = at.at("legend").at(id.as_str());
-            let terrain = catalog.find_terrain(lookup, id, &TomlNode { span: at.key.clone(), ..at.clone() });
-            sure &= terrain.is_some();
-            legend.extend(terrain.map(|id| (symbol, id)));
+            match catalog.find_terrain(lookup, id, &at.key_node()) {
+                Some(terrain) => {
+                    legend.insert(symbol, terrain);
+                }
+                None => legend_is_whole = false,
+            }
             if !own.insert(symbol) {
                 let diagnostic = Diagnostic::error(&at.span, format!("the legend gives `{symbol}` to two terrains"));
                 lookup.diagnostics.push(diagnostic.remedy("give each its own symbol"));
@@ -66,21 +69,22 @@ impl Map {
         if at.is_invalid() || at.has_invalid("grid") {
             return None;
         }
-        let terrain = read_grid(&def.grid, &at.at("grid").span, &legend, sure, catalog, lookup.diagnostics)?;
+        let terrain = read_grid(&def.grid, &at.at("grid").span, &legend, legend_is_whole, catalog, lookup.diagnostics)?;
         let size = terrain.size();
 
         let roads = build_network(&def.roads, "road", size, at.at("roads"), lookup.diagnostics);
         let railways = build_network(&def.railways, "railway", size, at.at("railways"), lookup.diagnostics);
-        let labels = (def.labels.iter().enumerate())
-            .filter(|(index, label)| {
-                check_on_map(size, label.hex, at.at("labels").item(*index).at("hex"), lookup.diagnostics)
-            })
-            .map(|(_, label)| (label.hex, label.name.clone()));
-        Some(Self { terrain, roads, railways, labels: labels.collect() })
+        let mut labels = BTreeMap::new();
+        for (index, label) in def.labels.iter().enumerate() {
+            if check_on_map(size, label.hex, at.at("labels").item(index).at("hex"), lookup.diagnostics) {
+                labels.insert(label.hex, label.name.clone());
+            }
+        }
+        Some(Self { terrain, roads, railways, labels })
     }
 }
 
-/// Lays roads or railways, as a bit for each direction in which one leaves a hex.
+/// Builds the grid of roads or railways: for each hex, a bit for each direction in which one leaves it.
 fn build_network(
     routes: &[Waypoints],
     noun: &str,
@@ -110,7 +114,7 @@ fn build_network(
     roads
 }
 
-/// Reports a hex that is off the map.
+/// Returns whether the hex is on the map, and reports it if not.
 pub(super) fn check_on_map(size: Size, hex: Hex, at: &TomlNode, diagnostics: &mut Diagnostics) -> bool {
     if !size.contains(hex) {
         let remedy = format!("columns run from 0 to {} and rows from 0 to {}", size.width - 1, size.height - 1);
@@ -129,9 +133,11 @@ fn read_grid(
 ) -> Option<Grid<TerrainId>> {
     let symbols = |line: &str| line.chars().filter(|c| !c.is_whitespace()).take(MAX_SIDE + 1).collect::<Vec<_>>();
     let rows: Vec<Vec<char>> = text.lines().map(symbols).filter(|row| !row.is_empty()).take(MAX_SIDE + 1).collect();
-    // The commonest length is the one meant, so that a slip in the first row blames that row.
+    // The most common row length is taken as the width, so that a mistake in the first row is reported at that row.
     let mut lengths = BTreeMap::new();
-    rows.iter().for_each(|row| *lengths.entry(row.len()).or_insert(0) += 1);
+    for row in &rows {
+        *lengths.entry(row.len()).or_insert(0) += 1;
+    }
     let width = rows.iter().map(Vec::len).rev().max_by_key(|width| lengths[width]).unwrap_or(0);
     if width == 0 || width > MAX_SIDE || rows.len() > MAX_SIDE {
         let message = if width == 0 {
@@ -170,22 +176,27 @@ fn read_grid(
             }
         }
     }
-    // Faulty hexes are filled in, so that the rest of the scenario can still be checked.
+    // Hexes with errors get the first terrain, so that the rest of the scenario can still be checked.
     let (filler, _) = catalog.terrains().next()?;
     let size = Size { width: width as u16, height: rows.len() as u16 };
     let symbol = |hex: Hex| rows[hex.row as usize].get(hex.col as usize);
     Some(Grid::from_fn(size, |hex| symbol(hex).and_then(|symbol| legend.get(symbol)).copied().unwrap_or(filler)))
 }
 
-/// Where in its file each row starts, if the grid is a multi-line string.
+/// The offset in its file of each row, if the grid is a multi-line string.
 fn row_starts(grid: &SourceSpan) -> Vec<usize> {
     const QUOTES: usize = 3;
     let written = grid.text();
     let body = written.strip_prefix("\"\"\"").or(written.strip_prefix("'''")).unwrap_or_default();
-    let lines = body
-        .split_inclusive('\n')
-        .scan(grid.bytes.start + QUOTES, |offset, line| Some((std::mem::replace(offset, *offset + line.len()), line)));
-    lines.filter(|(_, line)| !line.trim().is_empty()).map(|(start, _)| start).take(MAX_SIDE).collect()
+    let mut starts = Vec::new();
+    let mut offset = grid.bytes.start + QUOTES;
+    for line in body.split_inclusive('\n') {
+        if !line.trim().is_empty() && starts.len() < MAX_SIDE {
+            starts.push(offset);
+        }
+        offset += line.len();
+    }
+    starts
 }
 
 fn symbol_at(grid: &SourceSpan, row_start: usize, col: usize) -> Option<SourceSpan> {

@@ -8,13 +8,11 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::catalog::IdLookup;
-use super::checks::command::CommandOwners;
-use super::checks::units::ScenarioChecker;
+use super::checks::scenario::ScenarioChecker;
 use super::checks::validate;
+use super::formations::CommandOwners;
 use super::load::tree::TomlNode;
-use super::schema::{
-    Carrier, CatalogDef, Id, Rules, ScenarioDef, SideDef, System, VictoryDef, WeatherZone, json_schema,
-};
+use super::schema::{Carrier, CatalogDef, Id, Rules, ScenarioDef, SideDef, System, WeatherZone, json_schema};
 use super::{Catalog, Diagnostic, Diagnostics, Map, NationId, Placement, Side, Terrain, UnitType};
 use crate::grid::Hex;
 
@@ -25,7 +23,7 @@ pub struct Scenario {
     pub map: Map,
     pub placements: Vec<Placement>,
     pub command_owners: CommandOwners,
-    /// Those about its files and its mods. A scenario from a save has none.
+    /// Warnings about its files and mods. A scenario from a save has none.
     pub warnings: Diagnostics,
     def: ScenarioDef,
     nation_sides: BTreeMap<NationId, Side>,
@@ -64,8 +62,8 @@ impl StandaloneScenario<'_> {
 }
 
 impl Scenario {
-    /// Resolves merged trees whose values `shape` has checked. If there are errors, what it gives
-    /// serves only to look for more.
+    /// Builds a scenario from merged trees whose values `validate` has checked. If there are errors, the result is good
+    /// only for further checks.
     pub(super) fn build(
         id: Id,
         tree: &mut TomlNode,
@@ -102,34 +100,28 @@ impl Scenario {
             sides_are_valid: false,
             reported_neutrals: BTreeSet::new(),
         };
-        checker.sides();
+        checker.resolve_sides();
         let placements = checker.resolve_units();
         checker.check_logistics(&placements);
         checker.check_strikes(&placements);
-        let staff = checker.resolve_formations(&placements);
+        let command_owners = checker.resolve_formations(&placements);
         checker.check_navy(&placements);
-        let places = check_places(&mut checker);
+        let places = checker.check_places();
         checker.check_messages(&placements, &places);
         checker.check_lesson(&placements, &places);
         let tags = def.units.iter().filter_map(|unit| unit.tag.as_ref()).map(Id::as_str).collect();
         for (index, condition) in def.victory.iter().enumerate() {
-            check_victory(condition, tree.at("victory").item(index), &places, &tags, &mut checker);
+            checker.check_victory(condition, tree.at("victory").item(index), &places, &tags);
         }
-        let allegiance = checker.sides_are_valid.then_some(checker.sides);
+        if !checker.sides_are_valid {
+            return None;
+        }
+        let nation_sides = checker.sides;
         let warnings = Diagnostics::default();
-        Some(Self {
-            id,
-            catalog,
-            map: map?,
-            placements,
-            command_owners: staff,
-            warnings,
-            def,
-            nation_sides: allegiance?,
-        })
+        Some(Self { id, catalog, map: map?, placements, command_owners, warnings, def, nation_sides })
     }
 
-    /// A copy with other armies. `revise` keeps the staff in step with the formations and commanders.
+    /// A changed copy. `revise` must keep the owners in step with the formations and commanders.
     pub fn modified(&self, revise: impl FnOnce(&mut ScenarioDef, &mut Vec<Placement>, &mut CommandOwners)) -> Self {
         let mut copy = self.clone();
         revise(&mut copy.def, &mut copy.placements, &mut copy.command_owners);
@@ -137,9 +129,10 @@ impl Scenario {
         copy
     }
 
-    /// A type of a nation at war. A save of this battle holds all such, whichever units it has.
+    /// The unit type with this id, if its nation is on either side. A save holds all such types, used or not.
     pub fn belligerent_type(&self, id: &Id) -> Option<&Arc<UnitType>> {
-        self.catalog.unit_type(id.as_str()).filter(|kind| kind.sold_to.is_some_and(|it| self.side_of(it).is_some()))
+        let kind = self.catalog.unit_type(id.as_str())?;
+        self.side_of(kind.sold_to?).is_some().then_some(kind)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -175,14 +168,19 @@ impl Scenario {
     pub fn carrier(&self, side: Side, carrier: Carrier) -> Option<&Arc<UnitType>> {
         let rules = &self.rules().logistics;
         let own = self.side(side).pool(carrier).and_then(|pool| pool.kind.as_ref());
-        self.catalog.unit_type(own.unwrap_or([&rules.wagons, &rules.trucks, &rules.trains][carrier as usize]).as_str())
+        let default = match carrier {
+            Carrier::Wagons => &rules.wagons,
+            Carrier::Trucks => &rules.trucks,
+            Carrier::Trains => &rules.trains,
+        };
+        self.catalog.unit_type(own.unwrap_or(default).as_str())
     }
 
     pub fn weather_zone(&self) -> Option<&WeatherZone> {
         self.rules().weather.zones.get(self.weather.zone.as_ref()?)
     }
 
-    /// The scenario with all the data that it can come to use, for writing into a save.
+    /// The scenario with all the data that a game of it may need, for writing into a save.
     pub fn standalone(&self) -> StandaloneScenario<'_> {
         let units =
             self.units.iter().flat_map(|unit| [Some(&unit.kind), unit.transport.as_ref(), unit.embarked.as_ref()]);
@@ -199,65 +197,4 @@ impl Scenario {
         let catalog = self.catalog.to_def(|kind| sold(kind) || named.contains(&kind.id));
         StandaloneScenario { scenario: &self.def, catalog: self.without_unused_weapons(catalog) }
     }
-}
-
-fn check_places(checker: &mut ScenarioChecker) -> BTreeSet<Hex> {
-    let mut taken = BTreeSet::new();
-    for (index, place) in checker.def.places.iter().enumerate() {
-        let at = checker.tree.at("places").item(index);
-        if checker.check_on_map(place.hex, at.at("hex")) & !taken.insert(place.hex) {
-            let diagnostic = Diagnostic::error(&at.at("hex").span, format!("there are two places on {}", place.hex));
-            checker.lookup.diagnostics.push(diagnostic.remedy("move or remove one"));
-        }
-        if let Some(nation) = &place.nation {
-            checker.nation_and_side(nation, at.at("nation"));
-        }
-    }
-    taken
-}
-
-/// Checks that a condition's sides, hexes and tags exist.
-fn check_victory(
-    condition: &VictoryDef,
-    at: &TomlNode,
-    places: &BTreeSet<Hex>,
-    tags: &BTreeSet<&str>,
-    checker: &mut ScenarioChecker,
-) {
-    for (index, &hex) in condition.exit.iter().flat_map(|exit| &exit.hexes).enumerate() {
-        checker.check_on_map(hex, at.at("exit").at("hexes").item(index));
-    }
-    let def = checker.def;
-    let diagnostics = &mut *checker.lookup.diagnostics;
-    let untested = VictoryDef { side: None, grade: condition.grade, by_turn: condition.by_turn, ..Default::default() };
-    match &condition.side {
-        Some(side) => drop(IdLookup { tree: checker.tree, diagnostics }.find(&def.sides, "sides", side, at.at("side"))),
-        None if *condition != untested && at.get("side").is_none() => {
-            diagnostics.push(
-                Diagnostic::error(&at.span, "this condition has tests but no side to pass them").remedy("add `side`"),
-            );
-        }
-        None => {}
-    }
-    for (index, &hex) in condition.hold.iter().enumerate() {
-        if !places.contains(&hex) && !diagnostics.was_skipped("places") {
-            let diagnostic =
-                Diagnostic::error(&at.at("hold").item(index).span, format!("there is no place on {hex} to hold"));
-            diagnostics.push(diagnostic.remedy("add one to `places`"));
-        }
-    }
-    for (key, tag) in tagged_tests(condition).filter(|(_, tag)| !tags.contains(tag.as_str())) {
-        diagnostics.report_unknown(&at.at(key).at("tag").span, "unit with the tag", tag.as_str(), tags.iter().copied());
-    }
-}
-
-/// The tests of a condition that name a tag, each under its key.
-pub(super) fn tagged_tests(condition: &VictoryDef) -> impl Iterator<Item = (&'static str, &Id)> {
-    let tests = [
-        ("destroy", condition.destroy.as_ref().map(|test| &test.tag)),
-        ("preserve", condition.preserve.as_ref().map(|test| &test.tag)),
-        ("damage", condition.damage.as_ref().map(|test| &test.tag)),
-        ("exit", condition.exit.as_ref().map(|test| &test.tag)),
-    ];
-    tests.into_iter().filter_map(|(key, tag)| Some((key, tag?)))
 }

@@ -1,3 +1,5 @@
+//! The two sides of a battle.
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 

@@ -36,7 +36,7 @@ fn one_line(value: &Value) -> String {
                 present.map(|(name, value)| format!("{} = {}", key(name), one_line(value))).collect();
             if pairs.is_empty() { "{}".into() } else { format!("{{ {} }}", pairs.join(", ")) }
         }
-        // JSON's escapes are all TOML's too, but JSON leaves DEL bare.
+        // Every JSON escape is valid in TOML, but TOML also needs DEL escaped.
         scalar => scalar.to_string().replace('\x7f', "\\u007f"),
     }
 }
@@ -48,7 +48,7 @@ fn is_long(value: &Value) -> bool {
 }
 
 fn write_section(text: &mut String, path: &str, table: &Map<String, Value>) {
-    // Entries of a table keyed by ids are all written one way, which keeps their order.
+    // The entries of a table keyed by ids either all get headings or none do, which keeps them in order.
     let all_headed = path.is_empty() || (table.values().all(Value::is_object) && table.values().any(is_long));
     let (headed, plain): (Vec<_>, Vec<_>) = (table.iter().filter(|(_, value)| !value.is_null()))
         .partition(|(_, value)| value.is_object() && (all_headed || is_long(value)));

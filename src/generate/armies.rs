@@ -1,4 +1,4 @@
-//! Two armies of all arms, equal in number and in value.
+//! Picks two armies of mixed classes, equal in number and in value.
 
 use std::cmp::Reverse;
 
@@ -7,7 +7,7 @@ use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Trait};
 use crate::dice::Dice;
 
-/// Each arm's share of an army, in percent.
+/// Each class's share of an army, in percent.
 const CLASS_SHARES: [(Class, i32); 12] = [
     (Class::Infantry, 33),
     (Class::Tank, 21),
@@ -50,7 +50,7 @@ impl<'a> NationEquipment<'a> {
 
     fn pick_unit(&self, class: Class, dice: &mut Dice) -> Option<GeneratedUnit<'a>> {
         let types = self.types_of(class);
-        // The second chance makes specialists rarer than troops of the line.
+        // Picking again makes specialists rarer than ordinary troops.
         let is_special = |kind: &UnitType| kind.has(Trait::Bridging) || kind.has(Trait::Paradrop);
         let first = *dice.pick(&types)?;
         let kind = if is_special(first) { *dice.pick(&types)? } else { first };
@@ -59,9 +59,9 @@ impl<'a> NationEquipment<'a> {
         Some(GeneratedUnit { kind, transport })
     }
 
-    /// An army in which any run of units is a mix of arms, with at most `aircraft` of them flying.
+    /// Picks an army with at most `aircraft` aircraft. The classes are spread evenly through the list.
     pub fn pick_army(&self, units: usize, mut aircraft: usize, dice: &mut Dice) -> Vec<GeneratedUnit<'a>> {
-        // Each arm earns its share with every unit raised, and the one owed most comes next.
+        // Weighted round robin: each class is credited its share at every pick, and the one owed most is picked.
         let mut arms: Vec<(Class, i32, i32)> = CLASS_SHARES
             .iter()
             .filter(|(class, _)| !self.types_of(*class).is_empty())
@@ -71,8 +71,11 @@ impl<'a> NationEquipment<'a> {
         while army.len() < units {
             arms.retain(|(class, ..)| aircraft > 0 || class.domain() != Domain::Air);
             let total: i32 = arms.iter().map(|(_, share, _)| share).sum();
-            arms.iter_mut().for_each(|(_, share, owed)| *owed += *share);
-            let (class, _, owed) = arms.iter_mut().min_by_key(|arm| Reverse(arm.2)).expect("an arsenal has infantry");
+            for (_, share, owed) in &mut arms {
+                *owed += *share;
+            }
+            let most_owed = arms.iter_mut().min_by_key(|(_, _, owed)| Reverse(*owed));
+            let (class, _, owed) = most_owed.expect("every nation's equipment includes infantry");
             *owed -= total;
             aircraft -= usize::from(class.domain() == Domain::Air);
             army.extend(self.pick_unit(*class, dice));
@@ -85,40 +88,43 @@ pub fn army_value(army: &[GeneratedUnit]) -> u64 {
     army.iter().map(|unit| unit.prices()[1] as u64).sum()
 }
 
-/// Exchanges units until the armies are worth the same, with and without their transports, and says
-/// whether it came close enough. A unit gives way to one of another arm only as a last resort.
+/// Swaps units until the armies are worth the same, both with and without their transports. Returns whether they came
+/// close enough. A unit is swapped for one of another class only as a last resort.
 pub fn balance<'a>(
     armies: &mut [Vec<GeneratedUnit<'a>>; 2],
     arsenals: &[NationEquipment<'a>; 2],
     dice: &mut Dice,
 ) -> bool {
     let units = armies[0].len();
-    let mut worth = armies.each_ref().map(|army| [0, 1].map(|i| army.iter().map(|unit| unit.prices()[i]).sum::<i64>()));
+    // For each side, its value without and with transports.
+    let totals = |army: &Vec<GeneratedUnit>| [0, 1].map(|i| army.iter().map(|unit| unit.prices()[i]).sum::<i64>());
+    let mut worth = armies.each_ref().map(totals);
     let gap = |[ours, theirs]: [[i64; 2]; 2]| [0, 1].map(|i| ours[i].abs_diff(theirs[i]));
     let within = |worth: [[i64; 2]; 2], percent: u64| {
         (0..2).all(|i| gap(worth)[i] * 100 <= percent * worth[0][i].min(worth[1][i]) as u64)
     };
     let error = |worth| gap(worth).map(|gap| gap * gap).iter().sum::<u64>();
-    let patience = 300 + 6 * units;
-    for round in 0..3 * patience {
-        if within(worth, if round < patience { TOLERANCE / 2 } else { TOLERANCE }) {
+    let strict_rounds = 300 + 6 * units;
+    for round in 0..3 * strict_rounds {
+        if within(worth, if round < strict_rounds { TOLERANCE / 2 } else { TOLERANCE }) {
             return true;
         }
         let side = round % 2;
         let slot = dice.below(units as u32) as usize;
         let old = armies[side][slot];
-        let desperate = round >= patience && dice.percent(30u8);
+        let may_change_class = round >= strict_rounds && dice.percent(30u8);
         let class = match old.kind.class {
             // The first unit stays infantry, so that there is always some.
-            Class::Infantry if desperate && slot > 0 => Class::Tank,
-            Class::Tank if desperate => Class::Infantry,
+            Class::Infantry if may_change_class && slot > 0 => Class::Tank,
+            Class::Tank if may_change_class => Class::Infantry,
             class => class,
         };
         let Some(new) = arsenals[side].pick_unit(class, dice) else { continue };
         let mut after = worth;
         after[side] = [0, 1].map(|i| worth[side][i] - old.prices()[i] + new.prices()[i]);
         if error(after) < error(worth) {
-            (armies[side][slot], worth) = (new, after);
+            armies[side][slot] = new;
+            worth = after;
         }
     }
     within(worth, TOLERANCE)

@@ -1,10 +1,10 @@
-//! Whether the armies are drawn up in a way that a player could work out.
+//! Whether a player could work out the other army's make-up and positions.
 
 use super::geometry::MapGeometry;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex};
 
-/// In the units of the deployment's scores, where a hex further from the front counts for about six.
+/// The limit of the random amount added to a hex's deployment score. A hex further from the front adds about six.
 const JITTER: u32 = 18;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

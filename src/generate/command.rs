@@ -1,4 +1,5 @@
-//! Orders of battle. Neighbours form regiments, neighbouring regiments brigades, and so on up to one head.
+//! Orders of battle. Neighbouring units form regiments, neighbouring regiments form brigades, and so on up to one top
+//! formation.
 
 use super::GeneratorOptions;
 use super::names::NameGenerator;
@@ -8,31 +9,32 @@ use crate::content::{Catalog, NationId, Side, ordinal};
 use crate::dice::Dice;
 use crate::grid::Hex;
 
-/// From the lowest. Each holds about `SUBUNITS_PER_FORMATION` of the one before, and the head of a huge army as many as it must.
+/// The kinds of formation, smallest first. Each holds about `SUBUNITS_PER_FORMATION` of the kind before, but the top
+/// formation of a huge army holds as many as it must.
 const ECHELONS: [&str; 6] = ["Regiment", "Brigade", "Division", "Corps", "Army", "Army Group"];
 const SUBUNITS_PER_FORMATION: usize = 3;
 
-/// The commanders in every ten.
+/// A commander's ability is picked from this list, so each entry is a one in ten chance.
 const ABILITIES: [Ability; 10] = {
     use Ability::*;
     [BarelyCompetent, Average, Average, Average, Average, AboveAverage, AboveAverage, AboveAverage, Outstanding, Gifted]
 };
-/// A side has a commander without a post for every so many formations, or part of that.
+/// A side has one spare commander for every this many formations, rounded up.
 const POSTS_PER_SPARE_COMMANDER: usize = 8;
 
-/// A unit by its place in the scenario's list, and where it stands.
+/// A unit's index in the scenario's list, and its hex.
 type UnitAtHex = (usize, Hex);
 
-/// One side's tree, as it is written into the scenario.
+/// Writes one side's formations and commanders into the scenario.
 struct FormationBuilder<'a> {
     def: &'a mut ScenarioDef,
     names: &'a mut NameGenerator,
     nation: Id,
     /// Sets this side's ids apart from the other's.
     prefix: &'static str,
-    /// Both sides roll the same, so neither is better led.
+    /// Both sides start from the same seed, so their commanders have the same abilities.
     dice: Dice,
-    /// The formations of each echelon so far.
+    /// The number of formations of each echelon so far.
     counts: [usize; ECHELONS.len()],
 }
 
@@ -48,7 +50,7 @@ pub fn organise(
     for side in Side::BOTH {
         let army = &battle.armies[side];
         let services = battle.supply_units[side].len();
-        // A mirrored army is divided as its twin is.
+        // On a mirrored map, the second army is divided in the same way as the first.
         let flip = |hex| if options.mirror && side == Side::Second { options.geometry().mirrored(hex) } else { hex };
         let member = |unit: usize| Some((first + unit, flip(def.units[first + unit].hex?)));
         let troops: Vec<UnitAtHex> = (0..army.len()).filter(|&unit| !army[unit].flies()).filter_map(member).collect();
@@ -58,21 +60,26 @@ pub fn organise(
         let nation = def.sides[side as usize].nations[0].clone();
         let limit = |nation: NationId| catalog.nation(nation).1.command_depth;
         let layers = catalog.nation_named(nation.as_str()).and_then(limit).map_or(ECHELONS.len(), usize::from);
-        let top = (0..ECHELONS.len().min(layers) - 1).take_while(|&it| troops.len() > full_size(it) * 4 / 3).count();
+        let lower_echelons = 0..ECHELONS.len().min(layers) - 1;
+        let top = lower_echelons.take_while(|&echelon| troops.len() > full_size(echelon) * 4 / 3).count();
         let dice = Dice::stream(options.seed, u64::from_le_bytes(*b"officers"));
         let prefix = ["a", "b"][side];
         let mut tree =
             FormationBuilder { def: &mut *def, names: &mut *names, nation, prefix, dice, counts: Default::default() };
 
         let head = tree.add_formation(troops.clone(), top, None);
+        // A headquarters joins the lowest formation above the nearest regiment that has none yet. Stores join the top.
         let mut staffed = Vec::new();
         for (unit, hex) in services {
-            let is_staff =
-                catalog.unit_type(tree.def.units[unit].kind.as_str()).is_some_and(|it| it.is(Class::Headquarters));
-            let nearest = troops.iter().min_by_key(|(_, at)| at.distance(hex)).filter(|_| is_staff);
-            let post = nearest.and_then(|&(troop, _)| tree.above_regiment(troop).find(|it| !staffed.contains(it)));
-            staffed.extend(post.clone());
-            tree.def.units[unit].formation = Some(post.unwrap_or_else(|| head.clone()));
+            let kind = catalog.unit_type(tree.def.units[unit].kind.as_str());
+            let mut formation = None;
+            if kind.is_some_and(|kind| kind.is(Class::Headquarters))
+                && let Some(&(nearest, _)) = troops.iter().min_by_key(|(_, at)| at.distance(hex))
+            {
+                formation = tree.above_regiment(nearest).find(|id| !staffed.contains(id));
+                staffed.extend(formation.clone());
+            }
+            tree.def.units[unit].formation = Some(formation.unwrap_or_else(|| head.clone()));
         }
         for spare in 0..tree.counts.iter().sum::<usize>().div_ceil(POSTS_PER_SPARE_COMMANDER) {
             tree.add_commander(&format!("spare_{}", spare + 1));
@@ -86,28 +93,29 @@ fn full_size(echelon: usize) -> usize {
 }
 
 impl FormationBuilder<'_> {
+    /// Adds a formation for `members`, and all the formations under it.
     fn add_formation(&mut self, members: Vec<UnitAtHex>, echelon: usize, parent: Option<Id>) -> Id {
         self.counts[echelon] += 1;
         let title = ECHELONS[echelon];
         let number = self.counts[echelon];
         let id = self.add_commander(&format!("{}_{number}", title.replace(' ', "_")));
         let name = format!("{} {title}", ordinal(number));
-        self.def
-            .formations
-            .insert(id.clone(), FormationDef { name, parent, commander: Some(id.clone()), nation: None });
-        match echelon.checked_sub(1) {
-            None => members.into_iter().for_each(|(unit, _)| self.def.units[unit].formation = Some(id.clone())),
-            Some(lower) => {
-                let count = members.len().div_ceil(full_size(lower));
-                for sector in super::supply::sectors(members, count, |&(_, hex)| hex) {
-                    self.add_formation(sector, lower, Some(id.clone()));
-                }
+        let formation = FormationDef { name, parent, commander: Some(id.clone()), nation: None };
+        self.def.formations.insert(id.clone(), formation);
+        if let Some(lower) = echelon.checked_sub(1) {
+            let count = members.len().div_ceil(full_size(lower));
+            for sector in super::supply::sectors(members, count, |&(_, hex)| hex) {
+                self.add_formation(sector, lower, Some(id.clone()));
+            }
+        } else {
+            for (unit, _) in members {
+                self.def.units[unit].formation = Some(id.clone());
             }
         }
         id
     }
 
-    /// Adds a commander, whose id is that of his post.
+    /// Adds a commander. One who leads a formation has the same id as it.
     fn add_commander(&mut self, post: &str) -> Id {
         let id: Id = format!("{}_{post}", self.prefix).parse().expect("echelons are plain words");
         let ability = self.dice.pick(&ABILITIES).copied().unwrap_or_default();
@@ -116,7 +124,7 @@ impl FormationBuilder<'_> {
         id
     }
 
-    /// The formations over a unit's own, upwards.
+    /// The formations above a unit's own, from the lowest up.
     fn above_regiment(&self, unit: usize) -> impl Iterator<Item = Id> {
         let parent = |id: &Id| self.def.formations[id].parent.clone();
         std::iter::successors(self.def.units[unit].formation.clone(), parent).skip(1)

@@ -1,4 +1,4 @@
-//! Draws an army up: battle groups along the front with their guns behind, aircraft at airfields.
+//! Chooses an army's starting hexes: battle groups along the front with their guns behind, and aircraft at airfields.
 
 use super::armies::GeneratedUnit;
 use super::army_secrecy::ArmyLayout;
@@ -14,15 +14,22 @@ const GROUP_SIZE: usize = 6;
 /// How far a group spreads from its centre, and so how far apart the groups stand.
 const GROUP_RADIUS: u32 = 3;
 
-/// Where a side's aircraft can start: over its airfields, and then up to `reach` from them.
+/// The hexes where a side's aircraft can start: its airfields, and then their neighbours if `reach` allows.
 pub fn aircraft_start_hexes(map: &GeneratedMap, side: Side, reach: u32) -> Vec<Hex> {
     let size = map.geometry().size;
     let mut listed = Grid::filled(size, false);
-    let fields = || map.airfields.iter().filter(|&&field| map.owner(field) == Some(side));
-    (0..=reach.min(1))
-        .flat_map(|radius| fields().flat_map(move |&field| size.within(field, radius)))
-        .filter(|&hex| map.front.side(hex) == Some(side) && !std::mem::replace(&mut listed[hex], true))
-        .collect()
+    let mut hexes = Vec::new();
+    for radius in 0..=reach.min(1) {
+        for &airfield in map.airfields.iter().filter(|&&airfield| map.owner(airfield) == Some(side)) {
+            for hex in size.within(airfield, radius) {
+                if map.front.side(hex) == Some(side) && !listed[hex] {
+                    listed[hex] = true;
+                    hexes.push(hex);
+                }
+            }
+        }
+    }
+    hexes
 }
 
 /// How many hexes behind its group's front a class stands.
@@ -47,11 +54,15 @@ pub fn deploy(
     let cover = &map.land.terrain;
     let mut free =
         Grid::from_fn(size, |hex| front.side(hex) == Some(side) && map.mainland[hex] && cover[hex].is_firm());
-    // Towns between the armies have to be taken.
-    map.towns.iter().filter(|&&town| map.owner(town).is_none()).for_each(|&town| free[town] = false);
+    // No unit starts in a neutral town.
+    for &town in &map.towns {
+        if map.owner(town).is_none() {
+            free[town] = false;
+        }
+    }
     let from_goal = map.geometry().distances(&map.objectives, 1024);
     let mut ground: Vec<Hex> = size.hexes().filter(|&hex| free[hex]).collect();
-    // A strong army fills its front before it forms a second echelon; a weak one keeps to what matters.
+    // A large army fills its front before it forms a second line. A small one stays near the objectives.
     ground.sort_by_cached_key(|&hex| {
         let astray =
             front.depth(hex).abs_diff(map.start_depth) + if front.depth(hex) < map.start_depth { 20 } else { 0 };
@@ -68,26 +79,29 @@ pub fn deploy(
     let (aircraft, mut troops): (Vec<usize>, Vec<usize>) = (0..army.len()).partition(|&unit| army[unit].flies());
     let mut air_starts = air_starts.to_vec();
     air_starts.sort_by_key(|&hex| layout.jitter(hex));
-    aircraft.into_iter().zip(air_starts).for_each(|(unit, hex)| hexes[unit] = Some(hex));
+    for (unit, hex) in aircraft.into_iter().zip(air_starts) {
+        hexes[unit] = Some(hex);
+    }
     for &town in map.objectives.iter().filter(|&&town| map.owner(town) == Some(side)).take(army.len() / 10) {
         if let Some(last) = troops.iter().rposition(|&unit| army[unit].kind.is(Class::Infantry)) {
-            (hexes[troops.remove(last)], free[town]) = (Some(town), false);
+            hexes[troops.remove(last)] = Some(town);
+            free[town] = false;
         }
     }
 
-    // Arms are raised in a known order, so a concealed layout starts the groups at a random place in it.
+    // An army lists its classes in a known order, so a concealed layout starts at a random point in that order.
     let shift: u32 = ground.iter().take(GROUP_SIZE).map(|&hex| layout.jitter(hex)).sum();
     let shift = shift as usize % troops.len().max(1);
     troops.rotate_left(shift);
 
     let centres = group_centres(map, &ground, troops.len().div_ceil(GROUP_SIZE));
-    let mut order: Vec<(usize, Hex)> = troops
-        .iter()
-        .enumerate()
-        .map(|(i, &unit)| Some((unit, *centres.get(i * centres.len() / troops.len())?)))
-        .collect::<Option<_>>()?;
+    let mut order: Vec<(usize, Hex)> = Vec::new();
+    for (index, &unit) in troops.iter().enumerate() {
+        let centre = centres.get(index * centres.len() / troops.len())?;
+        order.push((unit, *centre));
+    }
     order.sort_by_key(|&(unit, _)| depth_in_group(army[unit].kind.class));
-    // Hexes before this one in `ground` are all taken.
+    // All the hexes of `ground` before this index are taken.
     let mut spare = 0;
     for (unit, centre) in order {
         let kind = army[unit].kind;
@@ -110,21 +124,27 @@ pub fn deploy(
         });
         spare += ground[spare..].iter().take_while(|&&hex| !free[hex]).count();
         let hex = near.or_else(|| ground[spare..].iter().copied().find(fits))?;
-        (hexes[unit], free[hex]) = (Some(hex), false);
+        hexes[unit] = Some(hex);
+        free[hex] = false;
     }
     hexes.into_iter().collect()
 }
 
-/// Up to `count` of the best hexes of `ground` that leave room for a group each.
+/// Up to `count` of the best hexes of `ground`, far enough apart that each has room for a group.
 fn group_centres(map: &GeneratedMap, ground: &[Hex], count: usize) -> Vec<Hex> {
     let size = map.geometry().size;
     let mut claimed = Grid::filled(size, false);
-    let mut claim = |&hex: &Hex| {
-        let open = !claimed[hex];
-        if open {
-            size.within(hex, GROUP_RADIUS).for_each(|near| claimed[near] = true);
+    let mut chosen = Vec::new();
+    for &hex in ground {
+        if chosen.len() == count {
+            break;
         }
-        open
-    };
-    ground.iter().copied().filter(&mut claim).take(count).collect()
+        if !claimed[hex] {
+            chosen.push(hex);
+            for near in size.within(hex, GROUP_RADIUS) {
+                claimed[near] = true;
+            }
+        }
+    }
+    chosen
 }

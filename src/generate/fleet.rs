@@ -16,11 +16,11 @@ const MIN_UNITS_WITH_LOGISTICS: u32 = 8;
 const UNITS_PER_TRANSPORT: u32 = 10;
 const UNITS_PER_WARSHIP: u32 = 8;
 const MAX_SHIPS_OF_EACH_KIND: u32 = 40;
-/// The levels of each side's main port and of its yard, and of its other ports on the strait.
-const BASE: (u8, u8) = (5, 8);
+const MAIN_PORT_LEVEL: u8 = 5;
+const MAIN_PORT_YARD_LEVEL: u8 = 8;
 const OTHER_PORT_LEVEL: u8 = 2;
 
-/// One side's ships, which count among its units. It is empty without the system.
+/// One side's ships, which count among its units. It is empty without the `navy` system.
 pub struct GeneratedFleet<'a>(Vec<&'a UnitType>);
 
 impl<'a> GeneratedFleet<'a> {
@@ -34,11 +34,14 @@ impl<'a> GeneratedFleet<'a> {
         }
         let common =
             || catalog.unit_types().map(AsRef::as_ref).filter(|kind| kind.nation.is_none() && kind.movement > 0);
-        let transport = common().filter(|kind| kind.is(Class::SeaTransport)).min_by_key(|it| Reverse(it.displacement));
+        let transports = common().filter(|kind| kind.is(Class::SeaTransport));
+        let transport = transports.min_by_key(|kind| Reverse(kind.displacement)).ok_or(GenerateError::NoShips)?;
         let mut warships: Vec<&UnitType> =
-            common().filter(|it| it.is(Class::Destroyer) || it.is(Class::CapitalShip)).collect();
+            common().filter(|kind| kind.is(Class::Destroyer) || kind.is(Class::CapitalShip)).collect();
+        if warships.is_empty() {
+            return Err(GenerateError::NoShips);
+        }
         warships.sort_by_key(|kind| Reverse((kind.movement, kind.cost)));
-        let transport = transport.filter(|_| !warships.is_empty()).ok_or(GenerateError::NoShips)?;
         // A narrow map has only so many hexes of water on each side of the strait.
         let (length, breadth) = options.geometry().extent();
         let most = MAX_SHIPS_OF_EACH_KIND.min((strait::half_width(length) - 1) * breadth / 2);
@@ -55,7 +58,7 @@ impl<'a> GeneratedFleet<'a> {
     pub fn start_hexes(&self, map: &GeneratedMap, layout: &ArmyLayout) -> Option<[Vec<Hex>; 2]> {
         let geometry = map.geometry();
         let moor = |side| {
-            let Some(&port) = strait::ports(map, side).first().filter(|_| self.count() > 0) else {
+            let Some(&port) = strait::ports(map, side).first() else {
                 return Vec::new();
             };
             let in_strait = |&hex: &Hex| map.land.terrain[hex].is_sea() && map.front.depth(hex) < map.start_depth;
@@ -65,18 +68,22 @@ impl<'a> GeneratedFleet<'a> {
             water.into_iter().take(self.count()).collect()
         };
         let first: Vec<Hex> = moor(Side::First);
-        let second = if layout.is_copied {
+        let second: Vec<Hex> = if layout.is_copied {
             first.iter().map(|&hex| geometry.mirrored(hex)).collect()
         } else {
             moor(Side::Second)
         };
-        Some([first, second]).filter(|ship_hexes| ship_hexes.iter().all(|hexes| hexes.len() == self.count()))
+        let all_fit = first.len() == self.count() && second.len() == self.count();
+        all_fit.then_some([first, second])
     }
 
     /// Adds the ships and the dockyards, and makes the other shore overseas for each side.
     pub fn add_to_scenario(&self, def: &mut ScenarioDef, map: &GeneratedMap, ship_hexes: &[Vec<Hex>; 2]) {
         let supplied = def.has(System::Logistics);
-        for side in Side::BOTH.into_iter().filter(|_| self.count() > 0) {
+        if self.count() == 0 {
+            return;
+        }
+        for side in Side::BOTH {
             let ports = strait::ports(map, side);
             let nation = def.sides[side as usize].nations[0].clone();
             let ship = |(kind, &hex): (&&UnitType, _)| UnitDef {
@@ -85,8 +92,9 @@ impl<'a> GeneratedFleet<'a> {
             };
             def.units.extend(self.0.iter().zip(&ship_hexes[side]).map(ship));
             for place in def.places.iter_mut().filter(|place| ports.contains(&place.hex)) {
-                (place.level, place.yard) =
-                    if place.hex == ports[0] { (Some(BASE.0), BASE.1) } else { (Some(OTHER_PORT_LEVEL), 0) };
+                let is_main = place.hex == ports[0];
+                place.level = Some(if is_main { MAIN_PORT_LEVEL } else { OTHER_PORT_LEVEL });
+                place.yard = if is_main { MAIN_PORT_YARD_LEVEL } else { 0 };
             }
             let side_def = &mut def.sides[side as usize];
             side_def.auxiliary_limit = side_def.auxiliary_limit.map(|limit| limit + self.count() as u16);

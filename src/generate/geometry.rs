@@ -10,7 +10,7 @@ pub struct MapGeometry {
 }
 
 impl MapGeometry {
-    /// The hex that must be like this one: itself, unless the map is mirrored.
+    /// The mirror image of a hex. On a map that is not mirrored, this is the hex itself.
     ///
     /// Odd columns sit lower, so a map has only one symmetry: a half turn if its width is even,
     /// and a flip from left to right if it is odd.
@@ -24,16 +24,18 @@ impl MapGeometry {
         }
     }
 
-    /// A hex, and its twin if that is another.
+    /// A hex, and its mirror image if that is a different hex.
     pub fn with_mirror(self, hex: Hex) -> impl Iterator<Item = Hex> {
-        std::iter::once(hex).chain(Some(self.mirrored(hex)).filter(|&twin| twin != hex))
+        let image = self.mirrored(hex);
+        std::iter::once(hex).chain((image != hex).then_some(image))
     }
 
     fn is_flipped(self) -> bool {
         self.mirror && self.size.width % 2 == 1
     }
 
-    /// The armies face along the longer side, unless that would cross the symmetry.
+    /// Whether the armies face west and east. They face along the map's longer side, unless the mirroring prevents
+    /// that.
     pub fn is_west_east(self) -> bool {
         self.size.width >= self.size.height || self.is_flipped()
     }
@@ -45,7 +47,7 @@ impl MapGeometry {
         if self.is_west_east() { (width, height) } else { (height, width) }
     }
 
-    /// Quarter hexes from the map's centre: towards the second side, and towards one flank.
+    /// A hex's offset from the map's centre, in quarter hexes: towards the second side, and towards one flank.
     pub fn offset(self, hex: Hex) -> (i32, i32) {
         let east = 4 * i32::from(hex.col) - 2 * (i32::from(self.size.width) - 1);
         let south = 4 * i32::from(hex.row) + 2 * i32::from(hex.col & 1) - (2 * i32::from(self.size.height) - 1);
@@ -59,7 +61,7 @@ impl MapGeometry {
         hex.col.min(hex.row).min(east).min(south) as u32
     }
 
-    /// The groups of hexes that `joined` links, among those that are `inside`.
+    /// The connected groups of the hexes that are `inside`. Neighbours are connected if `joined` says so.
     pub fn connected_areas(self, inside: impl Fn(Hex) -> bool, joined: impl Fn(Hex, Hex) -> bool) -> Vec<Vec<Hex>> {
         let mut waiting = Grid::from_fn(self.size, inside);
         let mut patches = Vec::new();
@@ -90,7 +92,7 @@ impl MapGeometry {
     }
 }
 
-/// The line between the two sides' country.
+/// The line between the two sides' territory.
 pub struct FrontLine {
     /// Negative on the first side's half, positive on the second's.
     signed_offset: Grid<i32>,
@@ -104,8 +106,9 @@ impl FrontLine {
     /// A line across the middle, pushed aside at each hex by `bend` quarter hexes.
     pub fn new(geometry: MapGeometry, bend: impl Fn(Hex) -> i32) -> Self {
         let lean = Grid::from_fn(geometry.size, |hex| {
-            geometry.offset(hex).0
-                + if geometry.mirror { (bend(hex) - bend(geometry.mirrored(hex))) / 2 } else { bend(hex) }
+            let bend = if geometry.mirror { (bend(hex) - bend(geometry.mirrored(hex))) / 2 } else { bend(hex) };
+            let (along, _) = geometry.offset(hex);
+            along + bend
         });
         let borders = |&hex: &Hex| geometry.size.around(hex).any(|next| lean[next].signum() != lean[hex].signum());
         let line: Vec<Hex> = geometry.size.hexes().filter(borders).collect();
@@ -118,8 +121,11 @@ impl FrontLine {
         self.depth[hex] + 1
     }
 
-    /// The side whose country this is, if it is not no man's land.
+    /// The side whose territory a hex is in, or `None` in no man's land.
     pub fn side(&self, hex: Hex) -> Option<Side> {
-        (self.depth(hex) >= Self::GAP).then(|| if self.signed_offset[hex] < 0 { Side::First } else { Side::Second })
+        if self.depth(hex) < Self::GAP {
+            return None;
+        }
+        Some(if self.signed_offset[hex] < 0 { Side::First } else { Side::Second })
     }
 }

@@ -1,4 +1,4 @@
-//! The country before anyone lived in it: coast, heights, rivers and what grows there.
+//! The natural landscape: coast, hills, rivers and vegetation.
 
 use super::geometry::MapGeometry;
 use super::noise::{NoiseGrid, between, smooth_noise, top_percent};
@@ -7,7 +7,7 @@ use super::terrain::TerrainKind;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex};
 
-/// A kind of country, which sets its ground and the sound of its names.
+/// A part of the world, which decides the terrain and the style of names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
     West,
@@ -16,7 +16,7 @@ pub enum Region {
     Desert,
 }
 
-/// How much of a map each kind of ground takes, in percent of what is still free for it.
+/// How much of a map each kind of terrain takes, in percent of the hexes still free when it is placed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TerrainShares {
     sea: i32,
@@ -25,12 +25,12 @@ pub struct TerrainShares {
     marsh: i32,
     forest: i32,
     hedges: i32,
-    /// Of the rivers that a rainy country would have.
+    /// In percent of the rivers that a rainy region has.
     rivers: i32,
 }
 
 impl TerrainShares {
-    /// The shares for a region. Ground that holds no army is cut to `wildness` percent.
+    /// Rolls the shares for a region. Sea, mountains, marsh and rivers are scaled to `roughness` percent.
     pub fn roll(region: Region, roughness: i32, dice: &mut Dice) -> Self {
         let (coastal, rivers, ranges) = match region {
             Region::West => (60u8, 100, [(1, 5), (9, 14), (1, 3), (14, 24), (0, 12)]),
@@ -50,7 +50,7 @@ pub struct Landscape {
     pub terrain: Grid<TerrainKind>,
     /// Each river from its source, the main streams before their tributaries.
     pub rivers: Vec<Vec<Hex>>,
-    /// The height of the ground, with hollows silted up to their brims.
+    /// The height of the ground, with every hollow filled in so that water can drain.
     pub level: Grid<u32>,
 }
 
@@ -68,7 +68,7 @@ impl Landscape {
         let mut land = Self { geometry, terrain: cover, rivers, level: drainage.level };
 
         let banks = geometry.distances(&land.rivers.concat(), 4);
-        // Rivers have worn their valleys down.
+        // Ground near a river is lower, so hills and mountains keep away from it.
         let relief = |hex: Hex| uplift[hex] + base[hex] / 5 + 60 * banks[hex].min(3) as i32;
         land.fill_best(TerrainKind::Mountain, shares.mountain, relief);
         land.fill_best(TerrainKind::Hills, shares.hills, relief);
@@ -93,14 +93,11 @@ impl Landscape {
         land
     }
 
-    /// Covers the `percent` of the plain that suits it best.
-    fn fill_best(&mut self, cover: TerrainKind, percent: i32, suits: impl Fn(Hex) -> i32) {
-        for hex in top_percent(
-            self.geometry.size.hexes().filter(|&hex| self.terrain[hex] == TerrainKind::Plain),
-            percent,
-            suits,
-        ) {
-            self.terrain[hex] = cover;
+    /// Turns into `kind` the `percent` of the plain hexes that have the highest `score`.
+    fn fill_best(&mut self, kind: TerrainKind, percent: i32, score: impl Fn(Hex) -> i32) {
+        let plains = self.geometry.size.hexes().filter(|&hex| self.terrain[hex] == TerrainKind::Plain);
+        for hex in top_percent(plains, percent, score) {
+            self.terrain[hex] = kind;
         }
     }
 
@@ -110,8 +107,7 @@ impl Landscape {
     }
 }
 
-/// Rolling ground that falls towards a flank, so that the sea leaves a way between the armies and
-/// the rivers tend to lie across it.
+/// Base heights that slope down towards one flank, so that the sea does not lie between the armies and rivers tend to.
 fn lowlands(geometry: MapGeometry, dice: &mut Dice) -> NoiseGrid {
     let (length, breadth) = geometry.extent();
     let swell = smooth_noise(geometry, dice, (length / 3).max(10), 5);
@@ -125,7 +121,7 @@ fn lowlands(geometry: MapGeometry, dice: &mut Dice) -> NoiseGrid {
     Grid::from_fn(geometry.size, |hex| swell[hex] + detail[hex] / 4 + tilt(hex).min(tilt(geometry.mirrored(hex))))
 }
 
-/// Long ridges, which follow the lines where a smooth field crosses zero, and fade in and out.
+/// Heights of long ridges. They follow the lines where smooth noise crosses zero, and vary in height along them.
 fn uplands(geometry: MapGeometry, base: &NoiseGrid, dice: &mut Dice) -> NoiseGrid {
     let span = (geometry.extent().0 / 2).clamp(12, 36);
     let folds = smooth_noise(geometry, dice, span, 2);
@@ -137,14 +133,18 @@ fn uplands(geometry: MapGeometry, base: &NoiseGrid, dice: &mut Dice) -> NoiseGri
     })
 }
 
-/// Lets the sea in over those of the `low` hexes that it can reach from the map's edge.
+/// Turns into sea those of the `low` hexes that are connected to the map's edge.
 fn flood(geometry: MapGeometry, cover: &mut Grid<TerrainKind>, low: &[Hex]) {
     let mut sunken = Grid::filled(geometry.size, false);
-    low.iter().for_each(|&hex| sunken[hex] = true);
+    for &hex in low {
+        sunken[hex] = true;
+    }
     let mut waters = geometry.connected_areas(|hex| sunken[hex], |_, _| true);
     waters.retain(|water| water.len() >= 4 && water.iter().any(|&hex| geometry.edge_distance(hex) == 0));
     let sea = waters.concat();
-    sea.iter().for_each(|&hex| cover[hex] = TerrainKind::Sea);
+    for &hex in &sea {
+        cover[hex] = TerrainKind::Sea;
+    }
     for hex in sea {
         if geometry.size.around(hex).any(|next| !cover[next].is_sea()) {
             cover[hex] = TerrainKind::Shallows;

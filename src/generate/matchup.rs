@@ -8,7 +8,7 @@ use crate::content::schema::{Class, Date, Id, Month};
 use crate::content::{Catalog, UnitType};
 use crate::dice::Dice;
 
-/// Nations that met in the field, from one year and month to another.
+/// Two nations that fought, the first and last year and month in which they did, and where.
 type HistoricalMatchup = ([&'static str; 2], (i16, u8), (i16, u8), Region);
 
 const HISTORICAL_MATCHUPS: [HistoricalMatchup; 13] = [
@@ -48,16 +48,15 @@ pub fn is_on_sale(catalog: &Catalog, kind: &UnitType, month: Month) -> bool {
     catalog.rules.class(kind.class).for_sale && month.is_within(kind.from, kind.until)
 }
 
-/// One possible battle for each theatre whose nations both have infantry to field, and one for each
-/// nation that fought in none of them, such as a mod's.
+/// The possible matchups: one for each historical pair whose nations both have infantry on sale, and one for each
+/// nation that is in no such pair, such as a mod's.
 pub fn candidates<'a>(catalog: &'a Catalog, terrain_set: &TerrainSet, dice: &mut Dice) -> Vec<Matchup<'a>> {
     let mut nations: BTreeMap<&Id, Vec<&UnitType>> = BTreeMap::new();
     for kind in catalog.unit_types().filter(|kind| kind.movement > 0 && kind.cost > 0) {
         let grounds =
             [TerrainKind::Plain, TerrainKind::Sand, TerrainKind::Town, TerrainKind::Port, TerrainKind::Airfield];
-        if let Some(nation) =
-            kind.nation.as_ref().filter(|_| grounds.iter().all(|&cover| terrain_set.can_enter(cover, kind)))
-        {
+        let can_move = grounds.iter().all(|&cover| terrain_set.can_enter(cover, kind));
+        if can_move && let Some(nation) = &kind.nation {
             nations.entry(nation).or_default().push(kind);
         }
     }
@@ -75,8 +74,8 @@ pub fn candidates<'a>(catalog: &'a Catalog, terrain_set: &TerrainSet, dice: &mut
             found.push(Matchup { equipment: [first, second], date, region });
         }
     }
-    let is_stranger = |nation: &Id| !HISTORICAL_MATCHUPS.iter().any(|(pair, ..)| pair.contains(&nation.as_str()));
-    for (nation, types) in nations.iter().filter(|(nation, _)| is_stranger(nation)) {
+    let is_unpaired = |nation: &Id| !HISTORICAL_MATCHUPS.iter().any(|(pair, ..)| pair.contains(&nation.as_str()));
+    for (nation, types) in nations.iter().filter(|(nation, _)| is_unpaired(nation)) {
         let infantry = types.iter().filter(|kind| kind.is(Class::Infantry));
         let starts: BTreeSet<(i16, u8)> = infantry
             .map(|kind| match kind.from {
@@ -84,19 +83,17 @@ pub fn candidates<'a>(catalog: &'a Catalog, terrain_set: &TerrainSet, dice: &mut
                 None => (kind.until.unwrap_or(ANY_YEAR), 5),
             })
             .collect();
-        let start = dice.pick(&Vec::from_iter(starts)).copied();
-        let Some(date) = start.and_then(|(year, month)| day_between((year, month), (year, month.max(9)), dice)) else {
-            continue;
-        };
+        let Some(&(year, month)) = dice.pick(&Vec::from_iter(starts)) else { continue };
+        let Some(date) = day_between((year, month), (year, month.max(9)), dice) else { continue };
         let Some(own) = equipment(nation.as_str(), date) else { continue };
         let mut enemies: Vec<NationEquipment> = nations
             .keys()
             .filter(|&other| other != nation)
             .filter_map(|other| equipment(other.as_str(), date))
             .collect();
-        // A mod's nations were made to fight each other.
-        if enemies.iter().any(|enemy| is_stranger(enemy.nation)) {
-            enemies.retain(|enemy| is_stranger(enemy.nation));
+        // A mod's nations are probably meant to fight each other.
+        if enemies.iter().any(|enemy| is_unpaired(enemy.nation)) {
+            enemies.retain(|enemy| is_unpaired(enemy.nation));
         }
         let enemy = dice.pick(&enemies).unwrap_or(&own).clone();
         let region = [Region::West, Region::East, Region::South][dice.below(3) as usize];

@@ -1,8 +1,10 @@
-//! Random scenarios: believable country, and two equal armies to fight over it.
+//! Random scenarios: a believable map, and two equal armies to fight over it.
 //!
-//! Only integers and `Dice` are used, so a recipe gives the same bytes on every machine. A mirrored
-//! map is not a copied half: every field and choice is made alike for a hex and its twin, which
-//! leaves no seam.
+//! Only integers and `Dice` are used, so the same options give the same bytes on every machine. Changing the order of
+//! the dice rolls changes every generated scenario.
+//!
+//! A mirrored map is not made by copying one half. Every noise value and every choice is the same for a hex and its
+//! mirror image, so there is no seam.
 
 mod armies;
 mod army_secrecy;
@@ -53,7 +55,8 @@ pub const SIDES: RangeInclusive<u16> = 4..=MAX_SIDE as u16;
 /// The units that a side can have.
 pub const UNITS: RangeInclusive<u32> = 1..=10_000;
 
-/// Each try leaves the armies more room, in percent of the usual sea, mountain, marsh and river.
+/// The amount of sea, mountain, marsh and river for each attempt, in percent of the usual. Later attempts leave the
+/// armies more room.
 const ROUGHNESS_BY_ATTEMPT: [i32; 7] = [100, 100, 100, 70, 40, 20, 0];
 /// How many hexes from the map's centre even the smallest army may have objectives.
 const MIN_REACH: u32 = 16;
@@ -130,7 +133,7 @@ impl GeneratorOptions {
         MapGeometry { size: self.size, mirror: self.mirror }
     }
 
-    /// The most units a side that the map holds, leaving a quarter of their ground to move in.
+    /// The most units per side that fit on the map, leaving a quarter of each side's ground free.
     pub fn max_units(&self) -> u32 {
         let front = FrontLine::new(self.geometry(), |_| 0);
         let sea = if self.systems.has(System::Navy) { strait::half_width(self.geometry().extent().0) } else { 0 };
@@ -155,11 +158,15 @@ impl GeneratorOptions {
 impl fmt::Display for GeneratorOptions {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { size: Size { width, height }, units, seed, mirror, systems } = *self;
-        write!(f, "--size {width}x{height} --units {units} --seed {seed}{}", if mirror { " --mirror" } else { "" })?;
-        systems
-            .iter()
-            .enumerate()
-            .try_for_each(|(n, system)| write!(f, "{}{system}", if n == 0 { " --systems " } else { "," }))
+        write!(f, "--size {width}x{height} --units {units} --seed {seed}")?;
+        if mirror {
+            f.write_str(" --mirror")?;
+        }
+        for (index, system) in systems.iter().enumerate() {
+            let separator = if index == 0 { " --systems " } else { "," };
+            write!(f, "{separator}{system}")?;
+        }
+        Ok(())
     }
 }
 
@@ -168,7 +175,7 @@ pub fn scenario(catalog: &Catalog, options: &GeneratorOptions) -> Result<Generat
 }
 
 /// A scenario for players who must not be able to work out each other's army. The seed must be secret and hard to
-/// guess, and the scenario does not record it. `mirror` applies to the ground and the choice of equipment alone.
+/// guess, and the scenario does not record it. `mirror` applies only to the map and the choice of equipment.
 pub fn concealed_scenario(catalog: &Catalog, options: &GeneratorOptions) -> Result<GeneratedScenario, GenerateError> {
     build(catalog, options, Secrecy::Concealed)
 }
@@ -210,8 +217,9 @@ fn build(catalog: &Catalog, options: &GeneratorOptions, secrecy: Secrecy) -> Res
             Ok(made) => break made,
             Err(refusal) => refusal,
         };
-        // Supply lines have a longest length, so an army that is spread too far for them is drawn together.
-        let spread = reach.min(options.geometry().extent().0.max(options.geometry().extent().1) / 2);
+        // Supply lines have a maximum length, so an army that is too spread out for them is packed more tightly.
+        let (length, breadth) = options.geometry().extent();
+        let spread = reach.min(length.max(breadth) / 2);
         if refusal == GenerateError::Unsupplied && spread >= 2 * MIN_REACH {
             reach = (spread / 2).min(supply::USUAL_REACH);
         } else if tries + 1 < ROUGHNESS_BY_ATTEMPT.len() {
@@ -226,7 +234,7 @@ fn build(catalog: &Catalog, options: &GeneratorOptions, secrecy: Secrecy) -> Res
     Ok(skirmish)
 }
 
-/// Two armies that are raised separately and are worth the same, if a few tries find any.
+/// Picks two armies separately and balances their value. Returns `None` if a few attempts all fail.
 fn equal_armies<'a>(
     matchup: &Matchup<'a>,
     units: usize,
@@ -240,7 +248,7 @@ fn equal_armies<'a>(
     })
 }
 
-/// Raises both armies and draws them up, if the country has room for them.
+/// Picks both armies and their starting hexes. Returns `None` if the map has no room for them.
 fn place_armies<'a>(
     catalog: &Catalog,
     terrain_set: &TerrainSet,
@@ -257,7 +265,7 @@ fn place_armies<'a>(
     let rivals = if geometry.mirror { None } else { equal_armies(&matchup, units, aircraft, dice) };
     let armies = match rivals {
         Some(armies) => armies,
-        // Where no two armies of these nations are a match, both sides draw on one nation's arsenal.
+        // On a mirrored map, or if the two nations' armies cannot be balanced, both sides use one nation's equipment.
         None => {
             matchup.equipment[1] = matchup.equipment[0].clone();
             match layout.secrecy {

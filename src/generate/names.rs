@@ -8,8 +8,8 @@ use crate::content::schema::LabelDef;
 use crate::dice::Dice;
 use crate::grid::Hex;
 
-/// The pieces of a region's names. Stems and links end in a consonant, and links and endings start
-/// with a vowel, so that any chain of them can be said.
+/// The parts of a region's names. Stems and links end in a consonant, and links and endings start with a vowel, so that
+/// any combination can be pronounced.
 struct NameParts {
     stems: &'static str,
     links: &'static str,
@@ -84,7 +84,9 @@ impl NameGenerator {
         let mut tries = 0;
         loop {
             let mut name = piece(self.parts.stems).to_owned();
-            (0..tries / 4).for_each(|_| name += piece(self.parts.links));
+            for _ in 0..tries / 4 {
+                name += piece(self.parts.links);
+            }
             name += piece(endings);
             if self.used.insert(name.clone()) {
                 return name;

@@ -1,10 +1,10 @@
-//! Smooth random fields, in integers so that every machine draws the same ones.
+//! Random noise over the map, in integers so that it is the same on every machine.
 
 use super::geometry::MapGeometry;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex};
 
-/// A value for each hex, equal on twins.
+/// A value for each hex. A hex and its mirror image have the same value.
 pub type NoiseGrid = Grid<i32>;
 
 /// One, in fixed point.
@@ -59,17 +59,19 @@ fn ease(from: i32, to: i32, part: i32) -> i32 {
     from + (to - from) * (part * part / UNIT * (3 * UNIT - 2 * part) / UNIT) / UNIT
 }
 
-/// An unrelated number below `sides` for each pair of twins.
+/// An independent number below `sides` for each hex. A hex and its mirror image get the same one.
 pub fn white_noise(geometry: MapGeometry, dice: &mut Dice, sides: u32) -> NoiseGrid {
     let rolls = Grid::from_fn(geometry.size, |_| dice.below(sides) as i32);
     Grid::from_fn(geometry.size, |hex| rolls[hex.min(geometry.mirrored(hex))])
 }
 
-/// The `percent` of `hexes` that score highest. Equal scores share a fate, so twins do.
+/// The `percent` of `hexes` that score highest. Hexes with equal scores are all kept or all dropped, which keeps a
+/// mirrored map symmetrical.
 pub fn top_percent(hexes: impl Iterator<Item = Hex>, percent: i32, score: impl Fn(Hex) -> i32) -> Vec<Hex> {
     let mut scored: Vec<(i32, Hex)> = hexes.map(|hex| (score(hex), hex)).collect();
-    let Some(last_left) = (scored.len() - scored.len() * percent as usize / 100).checked_sub(1) else { return vec![] };
-    let bar = scored.clone().select_nth_unstable(last_left).1.0;
-    scored.retain(|&(score, _)| score > bar);
+    let dropped = scored.len() - scored.len() * percent as usize / 100;
+    let Some(last_dropped) = dropped.checked_sub(1) else { return vec![] };
+    let (_, &mut (threshold, _), _) = scored.clone().select_nth_unstable(last_dropped);
+    scored.retain(|&(score, _)| score > threshold);
     scored.into_iter().map(|(_, hex)| hex).collect()
 }

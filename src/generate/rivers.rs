@@ -1,4 +1,4 @@
-//! Where rain runs, and the rivers that it makes.
+//! Works out where water drains to, and draws rivers along those paths.
 
 use std::cmp::Reverse;
 
@@ -8,12 +8,12 @@ use super::terrain::TerrainKind;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex, Paths};
 
-/// Levels to a unit of height, which leaves room for a slope across a silted hollow.
+/// Drainage levels are this much finer than heights, so that a filled hollow can still have a slope.
 pub const LEVELS_PER_HEIGHT: u32 = 1024;
 
 pub struct Drainage {
     geometry: MapGeometry,
-    /// Heights with no hollows left: every hex but an outlet has a lower neighbour.
+    /// Heights with every hollow filled: each hex except an outlet has a lower neighbour.
     pub level: Grid<u32>,
     /// Every hex, lowest first.
     rising: Vec<Hex>,
@@ -31,10 +31,10 @@ impl Drainage {
         let floor = size.hexes().map(|hex| height[hex]).min().unwrap_or(0);
         let bends = smooth_noise(geometry, dice, 4, 1);
         let grain = white_noise(geometry, dice, 16);
-        // A search whose cost is the highest ground on the way floods each hollow to its brim. The
-        // least rise varies, so that rivers wind across the flats too.
+        // The cost of a path is the highest ground on it, so the search fills each hollow to its lowest exit. The
+        // minimum rise per step is noisy, so that rivers wind across flat ground too.
         let paths = Paths::search(size, &outlets, u32::MAX - 1, |step| {
-            // A low rim keeps rivers from leaving the map at their first chance.
+            // A slightly raised edge keeps rivers from leaving the map at their first chance.
             let rim = if geometry.edge_distance(step.to) == 0 { 25 } else { 0 };
             let above = (height[step.to] - floor + (bends[step.to] + 800).max(0) / 5) as u32 + rim;
             let least = ((bends[step.to] + 400).max(0) / 8 + grain[step.to]) as u32 + rim + 1;
@@ -48,11 +48,8 @@ impl Drainage {
     }
 
     fn downhill(&self, hex: Hex) -> Option<Hex> {
-        self.geometry
-            .size
-            .around(hex)
-            .min_by_key(|&next| self.level[next])
-            .filter(|&low| self.level[low] < self.level[hex])
+        let lowest = self.geometry.size.around(hex).min_by_key(|&next| self.level[next])?;
+        (self.level[lowest] < self.level[hex]).then_some(lowest)
     }
 
     /// Draws the rivers on `cover`, main streams first. `rain` is a percentage of the usual.
@@ -61,8 +58,12 @@ impl Drainage {
         let mut catchment = Grid::filled(size, 1);
         let mut to_outlet = Grid::filled(size, 0);
         let falls: Vec<(Hex, Hex)> = self.rising.iter().filter_map(|&hex| Some((hex, self.downhill(hex)?))).collect();
-        falls.iter().for_each(|&(hex, low)| to_outlet[hex] = to_outlet[low] + 1);
-        falls.iter().rev().for_each(|&(hex, low)| catchment[low] += catchment[hex]);
+        for &(hex, low) in &falls {
+            to_outlet[hex] = to_outlet[low] + 1;
+        }
+        for &(hex, low) in falls.iter().rev() {
+            catchment[low] += catchment[hex];
+        }
 
         let scale = size.area().isqrt();
         let spring = (scale / 4).clamp(3, 24);
@@ -74,35 +75,42 @@ impl Drainage {
         let shortest = (scale / 6).clamp(4, 12);
         let mut wanted = size.area() * rain as usize / 1600;
         let mut rivers = Vec::new();
-        // The first round keeps the springs far apart, to water the whole map. The second adds
-        // tributaries, but not so close that streams would run side by side.
+        // The first pass keeps the sources far apart, to spread rivers over the whole map. The second adds tributaries,
+        // but not so close that streams would run side by side.
         let mut watered = Grid::filled(size, false);
-        for (source, is_main) in
-            [true, false].into_iter().flat_map(|round| sources.iter().map(move |&hex| (hex, round)))
-        {
+        let passes = [true, false].into_iter().flat_map(|is_main| sources.iter().map(move |&hex| (hex, is_main)));
+        for (source, is_main) in passes {
             if wanted == 0 {
                 break;
             }
-            if is_main && watered[source] || size.within(source, 4).any(|near| cover[near] == TerrainKind::River) {
+            if (is_main && watered[source]) || size.within(source, 4).any(|near| cover[near] == TerrainKind::River) {
                 continue;
             }
             let Some(course) = self.course(source, cover).filter(|course| course.len() >= shortest) else { continue };
             let twin = course.iter().map(|&hex| self.geometry.mirrored(hex)).collect();
             for mut river in [course, twin] {
                 river.retain(|&hex| std::mem::replace(&mut cover[hex], TerrainKind::River) != TerrainKind::River);
-                river.iter().step_by(4).flat_map(|&hex| size.within(hex, 10)).for_each(|near| watered[near] = true);
+                for near in river.iter().step_by(4).flat_map(|&hex| size.within(hex, 10)) {
+                    watered[near] = true;
+                }
                 wanted = wanted.saturating_sub(river.len());
-                rivers.extend(Some(river).filter(|river| !river.is_empty()));
+                if !river.is_empty() {
+                    rivers.push(river);
+                }
             }
         }
         rivers
     }
 
-    /// The steepest way down to the sea, the edge or another river, if it makes a clean line.
+    /// The steepest path down to the sea, the map's edge or another river. Returns `None` if it would touch another
+    /// river untidily.
     fn course(&self, source: Hex, cover: &Grid<TerrainKind>) -> Option<Vec<Hex>> {
         let geometry = self.geometry;
         let mut course = Vec::new();
-        let mut here = Some(source).filter(|&hex| cover[hex].is_dry())?;
+        if !cover[source].is_dry() {
+            return None;
+        }
+        let mut here = source;
         loop {
             course.push(here);
             let met: Vec<Hex> = geometry.size.around(here).filter(|&next| cover[next] == TerrainKind::River).collect();
@@ -123,7 +131,7 @@ impl Drainage {
         (!geometry.mirror || self.avoids_mirror_image(&course)).then_some(course)
     }
 
-    /// A river may join its mirror image only to run on as one, down the map's middle column.
+    /// A river may meet its mirror image only where both run on together down the map's middle column.
     fn avoids_mirror_image(&self, course: &[Hex]) -> bool {
         let geometry = self.geometry;
         let shared = course.iter().rev().take_while(|&&hex| geometry.mirrored(hex) == hex).count();

@@ -10,7 +10,7 @@ use crate::content::schema::Waypoints;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex, Paths, SearchStep, Size};
 
-/// The price of following a road that is already there.
+/// The cost of following a road that is already there.
 const REUSE_COST: u32 = 4;
 /// Added for building next to a road, so that roads merge or keep apart.
 const ALONGSIDE_COST: u32 = 8;
@@ -19,7 +19,7 @@ pub struct RoadBuilder {
     links: BTreeSet<(Hex, Hex)>,
     pub paved: Grid<bool>,
     pub routes: Vec<Waypoints>,
-    /// Small differences in the ground, without which roads would be ruled lines.
+    /// Small random differences in cost, without which roads would be straight lines.
     noise: NoiseGrid,
 }
 
@@ -29,7 +29,7 @@ impl RoadBuilder {
         Self { links: BTreeSet::new(), paved, routes: Vec::new(), noise: white_noise(land.geometry, dice, 6) }
     }
 
-    /// The largest stretch of country that roads can cross, among the hexes that are `inside`.
+    /// The largest area that roads can connect, among the hexes that are `inside`.
     pub fn mainland(&self, land: &Landscape, inside: impl Fn(Hex) -> bool) -> Vec<Hex> {
         let dry = |hex| inside(hex) && !land.terrain[hex].is_sea();
         let patches = land.geometry.connected_areas(dry, |from, to| self.can_link(land, from, to));
@@ -49,27 +49,27 @@ impl RoadBuilder {
         }
     }
 
-    /// A river hex can be bridged along one line only, straight from bank to bank. Where two lines
-    /// serve, the choice must be alike on twins, so it cannot go by their directions.
+    /// Whether the bridge over a river hex would end on `bank`.
+    ///
+    /// Each river hex can be bridged along only one line, straight from bank to bank. If several lines would do, the
+    /// choice must be the same for the hex's mirror image, so it cannot depend on their directions.
     fn is_bridgehead(&self, land: &Landscape, river: Hex, bank: Hex) -> bool {
         let ring = river.neighbours();
         let is_dry = |i: usize| land.terrain.get(ring[i % 6]).is_some_and(|cover| cover.is_dry());
-        let spans = |&i: &usize| {
+        let crosses_river = |&i: &usize| {
             is_dry(i) && is_dry(i + 3) && !(is_dry(i + 1) && is_dry(i + 2)) && !(is_dry(i + 4) && is_dry(i + 5))
         };
-        let footing = |i: usize| {
-            let a = ring[i];
-            let b = ring[i + 3];
-            let twin_a = land.geometry.mirrored(a);
-            let twin_b = land.geometry.mirrored(b);
-            (self.noise[a] + self.noise[b], (a.min(b), a.max(b)).min((twin_a.min(twin_b), twin_a.max(twin_b))))
+        let rank = |i: usize| {
+            let (a, b) = (ring[i], ring[i + 3]);
+            let mirrored_ends = sorted_pair(land.geometry.mirrored(a), land.geometry.mirrored(b));
+            (self.noise[a] + self.noise[b], sorted_pair(a, b).min(mirrored_ends))
         };
-        let best = (0..3).filter(spans).map(footing).min();
-        (0..3).filter(spans).any(|i| Some(footing(i)) == best && (ring[i] == bank || ring[i + 3] == bank))
+        let best = (0..3).filter(crosses_river).map(rank).min();
+        (0..3).filter(crosses_river).any(|i| Some(rank(i)) == best && (ring[i] == bank || ring[i + 3] == bank))
     }
 
     fn step_cost(&self, land: &Landscape, from: Hex, to: Hex) -> Option<u32> {
-        if self.paved[to] && self.links.contains(&(from.min(to), from.max(to))) {
+        if self.paved[to] && self.links.contains(&sorted_pair(from, to)) {
             return Some(REUSE_COST);
         }
         let ground = match land.terrain[to] {
@@ -81,34 +81,42 @@ impl RoadBuilder {
             _ => 10,
         };
         let climb = (land.level[from].abs_diff(land.level[to]) / LEVELS_PER_HEIGHT / 30).min(8);
-        let crowded = land.geometry.edge_distance(to) == 0 || self.is_beside_road(to);
-        self.can_link(land, from, to)
-            .then(|| ground + climb + self.noise[to] as u32 + if crowded { ALONGSIDE_COST } else { 0 })
+        if !self.can_link(land, from, to) {
+            return None;
+        }
+        let is_crowded = land.geometry.edge_distance(to) == 0 || self.is_beside_road(to);
+        let crowding = if is_crowded { ALONGSIDE_COST } else { 0 };
+        Some(ground + climb + self.noise[to] as u32 + crowding)
     }
 
     /// Joins all the towns, which must be on the mainland.
     pub fn connect_towns(&mut self, land: &Landscape, towns: &[Hex]) {
         let mut done = BTreeSet::new();
         for (a, b) in self.town_pairs(land, towns) {
-            let twin_a = land.geometry.mirrored(a);
-            let twin_b = land.geometry.mirrored(b);
-            if done.insert((a, b)) {
-                done.insert((twin_a.min(twin_b), twin_a.max(twin_b)));
-                // Looking close by first keeps a large map quick.
-                let way = [4, 24, 512].into_iter().find_map(|margin| self.cheapest_path(land, a, b, margin));
-                let mut way = way.expect("towns are on the mainland");
-                // A road between twins need only reach the middle: its own twin does the rest.
-                let middle = way.iter().position(|&hex| hex.distance(land.geometry.mirrored(hex)) <= 1);
-                if let Some(middle) = middle.filter(|_| twin_a == b) {
-                    let last = way[middle];
-                    let across = land.geometry.mirrored(way[middle]);
-                    if last == across || self.can_link(land, last, across) {
-                        way.truncate(middle + 1);
-                        way.extend(Some(across).filter(|&across| across != last));
-                    }
-                }
-                self.build(land, &way);
+            if !done.insert((a, b)) {
+                continue;
             }
+            done.insert(sorted_pair(land.geometry.mirrored(a), land.geometry.mirrored(b)));
+            // Searching a small window first keeps a large map quick.
+            let way = [4, 24, 512].into_iter().find_map(|margin| self.cheapest_path(land, a, b, margin));
+            let mut way = way.expect("towns are on the mainland");
+            if land.geometry.mirrored(a) == b {
+                self.stop_at_middle(land, &mut way);
+            }
+            self.build(land, &way);
+        }
+    }
+
+    /// Cuts short a road between a town and its mirror image. The road's own mirror image makes the other half.
+    fn stop_at_middle(&self, land: &Landscape, way: &mut Vec<Hex>) {
+        let Some(middle) = way.iter().position(|&hex| hex.distance(land.geometry.mirrored(hex)) <= 1) else { return };
+        let last = way[middle];
+        let across = land.geometry.mirrored(last);
+        if last == across {
+            way.truncate(middle + 1);
+        } else if self.can_link(land, last, across) {
+            way.truncate(middle + 1);
+            way.push(across);
         }
     }
 
@@ -122,8 +130,9 @@ impl RoadBuilder {
         }
     }
 
-    /// The pairs of towns whose districts touch, nearest first, less the longest side of each
-    /// triangle. That always leaves a way between any two.
+    /// The pairs of towns to connect, nearest first. Each hex belongs to the district of its nearest town, and towns
+    /// whose districts touch are paired. A pair is dropped if a third town offers a route that is not much longer, so
+    /// all towns stay connected.
     fn town_pairs(&self, land: &Landscape, towns: &[Hex]) -> Vec<(Hex, Hex)> {
         let size = land.geometry.size;
         let paths = Paths::search(size, towns, u32::MAX - 1, |step| self.step_cost(land, step.from, step.to));
@@ -131,9 +140,12 @@ impl RoadBuilder {
         let mut gaps: BTreeMap<Hex, BTreeMap<Hex, u32>> = BTreeMap::new();
         for &hex in paths.reached() {
             let cost = paths.cost(hex).unwrap_or(0);
-            let known = size.around(hex).filter_map(|next| district[next].filter(|_| self.can_link(land, next, hex)));
-            let known: Vec<(Hex, u32)> = known.collect();
-            let town = known.iter().min_by_key(|(_, cost)| cost).filter(|_| cost > 0).map_or(hex, |&(town, _)| town);
+            let linked = size.around(hex).filter(|&next| district[next].is_some() && self.can_link(land, next, hex));
+            let known: Vec<(Hex, u32)> = linked.filter_map(|next| district[next]).collect();
+            let town = match known.iter().min_by_key(|(_, cost)| cost) {
+                Some(&(town, _)) if cost > 0 => town,
+                _ => hex,
+            };
             district[hex] = Some((town, cost));
             for (other, beyond) in known.into_iter().filter(|&(other, _)| other != town) {
                 for (a, b) in [(town, other), (other, town)] {
@@ -157,7 +169,7 @@ impl RoadBuilder {
         pairs.into_iter().map(|(_, a, b)| (a, b)).collect()
     }
 
-    /// The cheapest way, both ends included, that strays at most `margin` from the box around them.
+    /// The cheapest path, including both ends, that stays within `margin` hexes of the box around them.
     fn cheapest_path(&self, land: &Landscape, from: Hex, to: Hex, margin: i16) -> Option<Vec<Hex>> {
         let size = land.geometry.size;
         // The window starts on an even column, so that its hexes have the same neighbours.
@@ -174,17 +186,23 @@ impl RoadBuilder {
         Some(std::iter::once(from).chain(way.into_iter().map(outward)).collect())
     }
 
-    /// Builds a road and its twin, and records the stretches that are new.
+    /// Builds a road and its mirror image, and records the stretches that are new.
     fn build(&mut self, land: &Landscape, way: &[Hex]) {
         for way in [way.to_vec(), way.iter().map(|&hex| land.geometry.mirrored(hex)).collect()] {
-            way.iter().for_each(|&hex| self.paved[hex] = true);
-            let stretches = way.chunk_by(|&a, &b| self.links.insert((a.min(b), a.max(b))));
+            for &hex in &way {
+                self.paved[hex] = true;
+            }
+            let stretches = way.chunk_by(|&a, &b| self.links.insert(sorted_pair(a, b)));
             self.routes.extend(stretches.filter(|stretch| stretch.len() > 1).map(waypoints));
         }
     }
 }
 
-/// Few waypoints whose straight lines give exactly this way.
+fn sorted_pair(a: Hex, b: Hex) -> (Hex, Hex) {
+    (a.min(b), a.max(b))
+}
+
+/// A short list of waypoints whose straight lines give exactly this path.
 fn waypoints(mut way: &[Hex]) -> Waypoints {
     let mut route = vec![way[0]];
     while way.len() > 1 {

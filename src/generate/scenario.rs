@@ -1,4 +1,4 @@
-//! Writes a battle up as a scenario: its sides, their briefings and means, and how it is won.
+//! Turns a generated map and armies into a scenario: sides, briefings, prestige and victory conditions.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub struct GeneratedBattle<'a> {
 }
 
 impl GeneratedBattle<'_> {
-    /// Both sides draw on one nation's arsenal, and so fight under colours.
+    /// Whether both sides use one nation's equipment. They are then called Blue and Red.
     fn shares_equipment(&self) -> bool {
         self.matchup.equipment[0].nation == self.matchup.equipment[1].nation
     }
@@ -54,8 +54,9 @@ impl GeneratedBattle<'_> {
         let ids = belligerents.each_ref().map(|(id, _)| id);
         let places = self.places(ids, &mut names);
         let centre = Hex::new(options.size.width as i16 / 2, options.size.height as i16 / 2);
-        let prize = places.iter().filter(|place| place.objective).min_by_key(|place| place.hex.distance(centre));
-        let prize = &prize.expect("each side has an objective").name;
+        let objectives = places.iter().filter(|place| place.objective);
+        let central = objectives.min_by_key(|place| place.hex.distance(centre)).expect("each side has an objective");
+        let prize = &central.name;
 
         let side = |side: Side| {
             let (id, nation) = belligerents[side].clone();
@@ -131,18 +132,19 @@ impl GeneratedBattle<'_> {
     }
 
     fn nation_of(&self, catalog: &Catalog, side: Side) -> (Id, NationDef) {
-        let nation = catalog.nation_named(self.matchup.equipment[side].nation.as_str());
-        match nation.filter(|_| !self.shares_equipment()).map(|nation| catalog.nation(nation)) {
-            Some((id, nation)) => (id.clone(), nation.clone()),
-            None => {
-                let colour = ["Blue", "Red"][side];
-                let id = unused_id(colour, |id| catalog.nation_named(id).is_some());
-                (id, NationDef { name: colour.into(), adjective: None, command_depth: None })
-            }
+        let equipment_nation = self.matchup.equipment[side].nation;
+        if !self.shares_equipment()
+            && let Some(nation) = catalog.nation_named(equipment_nation.as_str())
+        {
+            let (id, nation) = catalog.nation(nation);
+            return (id.clone(), nation.clone());
         }
+        let colour = ["Blue", "Red"][side];
+        let id = unused_id(colour, |id| catalog.nation_named(id).is_some());
+        (id, NationDef { name: colour.into(), adjective: None, command_depth: None })
     }
 
-    /// A type is sold to one nation only, so each colour gets its own of all that is on sale.
+    /// A unit type is sold to only one nation, so Blue and Red each get a copy of every type that is on sale.
     fn licensed_types(&self, catalog: &Catalog, nations: [&Id; 2], turns: u16) -> IndexMap<Id, LicensedType> {
         let maker = self.matchup.equipment[0].nation;
         let date = self.matchup.date;
@@ -192,7 +194,7 @@ impl GeneratedBattle<'_> {
         places
     }
 
-    /// Time to reach the farthest objective at a fighting pace, with more for a larger battle.
+    /// Enough turns to fight through to the farthest objective, and more for a larger battle.
     fn turns(&self) -> u16 {
         let map = &self.map;
         let march = Side::BOTH.into_iter().flat_map(|side| {
@@ -203,10 +205,12 @@ impl GeneratedBattle<'_> {
 
         // Time to assemble, to make two trips over a strait, and to march on from the beach.
         let voyage = if map.has_strait { 4 + 2 * map.start_depth } else { 0 };
-        (6 + voyage + march.max().unwrap_or(0) / 2 + self.armies[0].len().isqrt() as u32 * 2 / 3).min(999) as u16
+        let for_marching = march.max().unwrap_or(0) / 2;
+        let for_army_size = self.armies[0].len().isqrt() as u32 * 2 / 3;
+        (6 + voyage + for_marching + for_army_size).min(999) as u16
     }
 
-    /// What each side has to spend: enough to make good some losses, not to raise a second army.
+    /// Each side's prestige and purchase limits: enough to replace some losses, but not to buy a second army.
     fn side_resources(&self) -> SideDef {
         let units = (self.armies[0].len() + self.supply_units[0].len()) as u16;
         let worth = (army_value(&self.armies[0]) + army_value(&self.armies[1])) / 2;
@@ -226,7 +230,8 @@ impl GeneratedBattle<'_> {
             let held = places.iter().filter(|place| place.objective && map.owner(place.hex) == owner);
             list_towns(held.map(|place| place.name.clone()).collect())
         };
-        let bearing = if map.geometry().is_west_east() { ["east", "west"] } else { ["south", "north"] }[side];
+        let bearings = if map.geometry().is_west_east() { ["east", "west"] } else { ["south", "north"] };
+        let bearing = bearings[side];
         let mut text = format!("The enemy is to the {bearing}, in strength equal to yours.");
         if let Some(towns) = held_by(None) {
             text += &format!(" Nobody holds {towns} yet: get there first.");

@@ -1,4 +1,4 @@
-//! Lets the sea in between the armies, with islands in it and a port on each shore.
+//! Puts a sea between the armies, with islands in it and ports on each shore.
 
 use super::geometry::FrontLine;
 use super::land::Landscape;
@@ -15,21 +15,31 @@ pub fn half_width(length: u32) -> u32 {
     (length / 6).clamp(2, 7)
 }
 
-/// Floods the ground along the front. It gives the site of a port on each island that it leaves.
+/// Floods the ground along the front. Returns the hex of a port on each island that it leaves.
 pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
     let geometry = land.geometry;
     let size = land.geometry.size;
     let (length, breadth) = geometry.extent();
     let middle = || size.hexes().filter(|&hex| front.depth(hex) == 1);
     let reach = half_width(length);
+    // `offset` counts in quarter hexes, so this is a quarter of the map's breadth.
     let quarter = breadth as i32;
-    size.hexes().filter(|&hex| front.depth(hex) <= reach).for_each(|hex| land.terrain[hex] = TerrainKind::Sea);
+    for hex in size.hexes().filter(|&hex| front.depth(hex) <= reach) {
+        land.terrain[hex] = TerrainKind::Sea;
+    }
 
     let radius = if breadth >= 16 { reach.saturating_sub(3).min(2) } else { 0 };
     let turned = middle().any(|hex| geometry.offset(geometry.mirrored(hex)).1 != geometry.offset(hex).1);
     let mut ports = Vec::new();
-    // On a map mirrored by a half turn, one island's twin is the other.
-    for flank in [-quarter, quarter].into_iter().take(if radius == 0 { 0 } else { 2 - usize::from(turned) }) {
+    // On a map mirrored by a half turn, the second island is the mirror image of the first.
+    let island_count = if radius == 0 {
+        0
+    } else if turned {
+        1
+    } else {
+        2
+    };
+    for flank in [-quarter, quarter].into_iter().take(island_count) {
         let Some(centre) = middle().min_by_key(|&hex| geometry.offset(hex).1.abs_diff(flank)) else { continue };
         let island: Vec<Hex> = size.within(centre, radius).flat_map(|hex| geometry.with_mirror(hex)).collect();
         for &hex in &island {
@@ -49,7 +59,9 @@ pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
             TerrainKind::Sea
         };
     }
-    ports.iter().for_each(|&port| land.terrain[port] = TerrainKind::Port);
+    for &port in &ports {
+        land.terrain[port] = TerrainKind::Port;
+    }
     land.rivers.retain(|river| land.terrain[river[river.len() / 2]] == TerrainKind::River);
     ports
 }
@@ -58,7 +70,7 @@ pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
 pub fn ports(map: &GeneratedMap, side: Side) -> Vec<Hex> {
     let on_strait = |&town: &Hex| map.owner(town) == Some(side) && map.front.depth(town) == map.start_depth;
     let mut ports: Vec<Hex> = map.towns.iter().copied().filter(on_strait).collect();
-    // Twins must come in the same order.
+    // The tie-break lists the ports of both sides of a mirrored map in the same order.
     ports.sort_by_key(|&port| (map.geometry().offset(port).1.abs(), port.min(map.geometry().mirrored(port))));
     ports
 }
@@ -67,17 +79,15 @@ pub fn ports(map: &GeneratedMap, side: Side) -> Vec<Hex> {
 pub fn place_ports(map: &mut GeneratedMap) -> Option<()> {
     let geometry = map.geometry();
     for &side in map.independent_sides() {
-        for _ in ports(map, side).len()..1 + usize::from(geometry.extent().1 >= 20) {
+        let wanted = if geometry.extent().1 >= 20 { 2 } else { 1 };
+        for _ in ports(map, side).len()..wanted {
             let shore = geometry.size.hexes().filter(|&hex| {
                 let firm = map.mainland[hex] && map.land.terrain[hex].is_firm() && !map.towns.contains(&hex);
                 firm && map.owner(hex) == Some(side) && map.front.depth(hex) == map.start_depth
             });
             let room = |hex: Hex| map.towns.iter().map(|town| town.distance(hex)).fold(5, u32::min) as i32;
-            for port in shore
-                .min_by_key(|&hex| geometry.offset(hex).1.abs() - 16 * room(hex))
-                .into_iter()
-                .flat_map(|it| geometry.with_mirror(it))
-            {
+            let Some(site) = shore.min_by_key(|&hex| geometry.offset(hex).1.abs() - 16 * room(hex)) else { continue };
+            for port in geometry.with_mirror(site) {
                 map.land.terrain[port] = TerrainKind::Port;
                 map.towns.push(port);
             }

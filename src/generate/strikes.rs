@@ -1,4 +1,5 @@
-//! Fits a battle out for strikes: launchers in the rear, garrisons on what matters, and an ally with a wing.
+//! Adds what the `strikes` system needs: launchers in the rear, garrisons on objectives and airfields, and an ally with
+//! a fighter wing.
 
 use std::cmp::Reverse;
 
@@ -14,7 +15,8 @@ const UNITS_PER_LAUNCHER: usize = 12;
 const GARRISON_BUDGET: u16 = 16;
 const PLEDGE: u8 = 60;
 
-/// Who stood by whom. Other nations, and those whose friend is the enemy here, get an ally of a colour.
+/// Each nation and its ally. A nation that is not listed, or whose ally is already in the battle, gets an invented
+/// ally.
 const HISTORICAL_ALLIES: [(&str, &str); 6] = [
     ("germany", "italy"),
     ("italy", "germany"),
@@ -24,7 +26,7 @@ const HISTORICAL_ALLIES: [(&str, &str); 6] = [
     ("ussr", "poland"),
 ];
 
-/// Gives the nations that it had to invent. Units are exchanged and not added, so that each side keeps its number.
+/// Returns the nations that it had to invent. Units are replaced and not added, so each side keeps its number of units.
 pub fn equip(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog) -> IndexMap<Id, NationDef> {
     let mut invented = IndexMap::new();
     let guard = garrison(catalog, def);
@@ -37,7 +39,7 @@ pub fn equip(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog)
         let ally = add_ally(def, catalog, side, &mut invented);
         add_launchers(def, battle, catalog, side) + add_allied_wing(def, battle, catalog, side, ally)
     });
-    // The side that did worse from the exchanges has the difference to spend.
+    // The side that gained less value from the replacements gets the difference as prestige.
     for (side, cost) in def.sides.values_mut().zip(costs) {
         side.prestige = side.prestige.saturating_add((costs[0].max(costs[1]) - cost) as u32).min(1_000_000);
     }
@@ -46,9 +48,10 @@ pub fn equip(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog)
 
 /// Some of each of the first two weapons that anybody can buy against aircraft.
 fn garrison(catalog: &Catalog, def: &ScenarioDef) -> CountsById {
-    let is_current = |it: &WeaponDef| def.date.month().is_within(it.from, it.until);
-    let flak =
-        catalog.armoury.weapons.iter().filter(|(_, it)| it.hit.aircraft > 0 && it.nations.is_empty() && is_current(it));
+    let is_flak_on_sale = |weapon: &WeaponDef| {
+        weapon.hit.aircraft > 0 && weapon.nations.is_empty() && def.date.month().is_within(weapon.from, weapon.until)
+    };
+    let flak = catalog.armoury.weapons.iter().filter(|(_, weapon)| is_flak_on_sale(weapon));
     flak.filter_map(|(id, weapon)| Some((id.clone(), GARRISON_BUDGET.div_ceil(weapon.cost?)))).take(2).collect()
 }
 
@@ -56,7 +59,8 @@ fn add_ally(def: &mut ScenarioDef, catalog: &Catalog, side: Side, invented: &mut
     let own = def.sides[side as usize].nations[0].as_str();
     let is_free = |id: &str| def.sides.values().flat_map(|side| &side.nations).all(|taken| taken.as_str() != id);
     let friend = HISTORICAL_ALLIES.iter().find(|&&(nation, friend)| nation == own && is_free(friend));
-    let friend = friend.and_then(|(_, friend)| catalog.nation_named(friend)).map(|it| catalog.nation(it).0.clone());
+    let friend = friend.and_then(|(_, friend)| catalog.nation_named(friend));
+    let friend = friend.map(|nation| catalog.nation(nation).0.clone());
     let id = friend.unwrap_or_else(|| {
         let colour = ["Green", "Gold"][side];
         let id = super::scenario::unused_id(colour, |id| catalog.nation_named(id).is_some());
@@ -69,7 +73,7 @@ fn add_ally(def: &mut ScenarioDef, catalog: &Catalog, side: Side, invented: &mut
     id
 }
 
-/// A side's fighting units, which come first among its own, each with its type.
+/// A side's fighting units, each with its type. In the scenario's list they come before the side's supply units.
 fn troops<'a>(
     def: &'a mut ScenarioDef,
     battle: &'a GeneratedBattle,
@@ -79,7 +83,8 @@ fn troops<'a>(
     def.units.iter_mut().skip(first).zip(battle.armies[side].iter().map(|recruit| recruit.kind))
 }
 
-/// Turns the rearmost guns, or failing them other troops, into launchers. Gives the value that this adds.
+/// Replaces the rearmost guns, or other troops if there are too few guns, with launchers. Returns the value that this
+/// adds.
 fn add_launchers(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog, side: Side) -> i64 {
     let reach =
         |kind: &UnitType| kind.weapons.keys().filter_map(|id| Some(catalog.armoury.weapons.get(id)?.range)).max();
@@ -97,20 +102,28 @@ fn add_launchers(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Cata
     let mut spare: Vec<_> =
         spare.filter(|(unit, kind)| kind.class.domain() == Domain::Land && on_open_ground(unit)).collect();
     spare.sort_by_key(|(unit, kind)| (!kind.class.is_artillery(), Reverse(unit.hex.map(|hex| map.front.depth(hex)))));
-    let exchange = |(unit, kind): (&mut UnitDef, &UnitType)| {
-        (unit.kind, unit.nation, unit.transport) = (launcher.id.clone(), Some(nation.clone()), None);
-        i64::from(launcher.cost) - i64::from(kind.cost)
-    };
-    spare.into_iter().take(battle.armies[side].len().div_ceil(UNITS_PER_LAUNCHER)).map(exchange).sum()
+    let count = battle.armies[side].len().div_ceil(UNITS_PER_LAUNCHER);
+    let mut added_value = 0;
+    for (unit, kind) in spare.into_iter().take(count) {
+        unit.kind = launcher.id.clone();
+        unit.nation = Some(nation.clone());
+        unit.transport = None;
+        added_value += i64::from(launcher.cost) - i64::from(kind.cost);
+    }
+    added_value
 }
 
-/// Hands the ally a fighter wing, made from a bomber's if need be. Gives the value that this adds.
+/// Gives the ally one of the side's fighter wings, or else converts another air unit. Returns the value that this adds.
 fn add_allied_wing(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog, side: Side, ally: Id) -> i64 {
     let equipment = &battle.matchup.equipment[side];
     let fighter = catalog.unit_types().find(|kind| kind.is(Class::Fighter) && equipment.types.contains(&&***kind));
     let flying = troops(def, battle, side).filter(|(_, kind)| kind.class.domain() == Domain::Air);
     let Some((unit, kind)) = flying.max_by_key(|(_, kind)| kind.is(Class::Fighter)) else { return 0 };
-    let new: &UnitType = fighter.filter(|_| !kind.is(Class::Fighter)).map_or(kind, |fighter| fighter);
-    (unit.kind, unit.nation) = (new.id.clone(), Some(ally));
+    let new: &UnitType = match fighter {
+        Some(fighter) if !kind.is(Class::Fighter) => fighter,
+        _ => kind,
+    };
+    unit.kind = new.id.clone();
+    unit.nation = Some(ally);
     i64::from(new.cost) - i64::from(kind.cost)
 }

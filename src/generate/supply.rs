@@ -13,27 +13,29 @@ use crate::grid::{Grid, Hex, Paths, SearchStep};
 pub const MIN_UNITS: u32 = 4;
 const UNITS_PER_HEADQUARTERS: usize = 12;
 const HEADQUARTERS_PER_BASE: usize = 2;
-/// How many hexes each link of the chain stands behind the next.
+/// How many hexes a headquarters stands behind its troops, and a store behind its headquarters.
 const LINK_DEPTH: u32 = 2;
 const MAX_BAND: u32 = 99;
-/// An army within so many hexes of the map's centre can usually be reached by bands of that length.
+/// An army within this many hexes of the map's centre can usually be reached by bands of `MAX_BAND`.
 pub const USUAL_REACH: u32 = 64;
 
-/// The service units of one side, which count among its units.
+/// The headquarters and stores of one side, which count among its units.
 pub struct SupplyUnits<'a> {
-    headquarters: (&'a UnitType, usize),
+    headquarters: &'a UnitType,
+    headquarters_count: usize,
     /// A base is a depot and a dump.
-    bases: ([&'a UnitType; 2], usize),
-    /// With a sea to cross each base has a double, which can go with the army.
+    base: [&'a UnitType; 2],
+    base_count: usize,
+    /// With a sea to cross there are two of each base, so that one can go with the army.
     copies: usize,
 }
 
-/// A service unit in its place.
+/// A headquarters or store, and its hex.
 #[derive(Clone)]
 pub struct PlacedSupplyUnit<'a> {
     kind: &'a UnitType,
     hex: Hex,
-    /// The dearest path to anything that it serves.
+    /// The cost of the path to the farthest unit that it supplies.
     reach: u32,
 }
 
@@ -45,7 +47,7 @@ impl<'a> SupplyUnits<'a> {
         if options.units < MIN_UNITS {
             return Err(GenerateError::TooFewToSupply);
         }
-        // Any nation can field these, and they can follow an advance.
+        // Types of no nation can serve any side. Those that can move are preferred, so that they can follow an advance.
         let find = |is_wanted: &dyn Fn(&UnitType) -> bool| {
             let common = catalog.unit_types().filter(|kind| kind.nation.is_none() && is_wanted(kind));
             common
@@ -55,17 +57,19 @@ impl<'a> SupplyUnits<'a> {
         let store = |role| find(&|kind| kind.store.is_some_and(|store| store.role == role));
         let count = (options.units as usize / UNITS_PER_HEADQUARTERS).max(1);
         Ok(Some(Self {
-            headquarters: (find(&|kind| kind.is(Class::Headquarters))?, count),
-            bases: ([store(StoreRole::Depot)?, store(StoreRole::Dump)?], count.div_ceil(HEADQUARTERS_PER_BASE)),
+            headquarters: find(&|kind| kind.is(Class::Headquarters))?,
+            headquarters_count: count,
+            base: [store(StoreRole::Depot)?, store(StoreRole::Dump)?],
+            base_count: count.div_ceil(HEADQUARTERS_PER_BASE),
             copies: 1 + usize::from(options.systems.has(System::Navy)),
         }))
     }
 
     pub fn count(&self) -> usize {
-        self.headquarters.1 + 2 * self.copies * self.bases.1
+        self.headquarters_count + 2 * self.copies * self.base_count
     }
 
-    /// Posts for one side's services, or `None` if there is no room or some unit cannot be reached.
+    /// Places one side's headquarters and stores. Returns `None` if there is no room, or some unit cannot be reached.
     pub fn place(&self, battle: &GeneratedBattle, side: Side) -> Option<Vec<PlacedSupplyUnit<'a>>> {
         let map = &battle.map;
         let units = battle.armies[side].iter().zip(&battle.positions[side]);
@@ -73,7 +77,9 @@ impl<'a> SupplyUnits<'a> {
         let is_own = |hex: Hex| map.front.side(hex) == Some(side) && map.mainland[hex];
         let mut free = Grid::from_fn(map.geometry().size, |hex| is_own(hex) && map.land.terrain[hex].is_firm());
         let neutral = map.towns.iter().filter(|&&town| map.owner(town).is_none());
-        troops.iter().chain(neutral).for_each(|&hex| free[hex] = false);
+        for &hex in troops.iter().chain(neutral) {
+            free[hex] = false;
+        }
 
         let mut behind = |kind, served: &[Hex]| {
             let hex = choose_hex(map, served, &free)?;
@@ -83,12 +89,13 @@ impl<'a> SupplyUnits<'a> {
             let reach = served.iter().try_fold(0, |most, &hex| Some(paths.cost(hex)?.max(most)))?;
             Some(PlacedSupplyUnit { kind, hex, reach })
         };
-        let (kind, count) = self.headquarters;
-        let mut posts: Vec<PlacedSupplyUnit> =
-            sectors(troops, count, |&hex| hex).iter().map(|sector| behind(kind, sector)).collect::<Option<_>>()?;
-        let (kinds, count) = self.bases;
-        for sector in sectors(posts.iter().map(|post| post.hex).collect(), count, |&hex| hex) {
-            for kind in kinds.repeat(self.copies) {
+        let mut posts = Vec::new();
+        for sector in sectors(troops, self.headquarters_count, |&hex| hex) {
+            posts.push(behind(self.headquarters, &sector)?);
+        }
+        let headquarters_hexes = posts.iter().map(|post| post.hex).collect();
+        for sector in sectors(headquarters_hexes, self.base_count, |&hex| hex) {
+            for kind in self.base.repeat(self.copies) {
                 posts.push(behind(kind, &sector)?);
             }
         }
@@ -109,7 +116,9 @@ pub fn sectors<T>(mut members: Vec<T>, count: usize, place: fn(&T) -> Hex) -> Ve
         if is_wide { (col, row) } else { (row, col) }
     });
     let rest = members.split_off(members.len() * (count / 2) / count);
-    sectors(members, count / 2, place).into_iter().chain(sectors(rest, count - count / 2, place)).collect()
+    let mut groups = sectors(members, count / 2, place);
+    groups.extend(sectors(rest, count - count / 2, place));
+    groups
 }
 
 /// A free hex behind the middle of `served`, on a road if one is near.
@@ -125,7 +134,7 @@ fn choose_hex(map: &GeneratedMap, served: &[Hex], free: &Grid<bool>) -> Option<H
     })
 }
 
-/// No less than a hex costs trucks on dry ground.
+/// An upper bound on what a hex costs trucks on dry ground.
 fn truck_cost(map: &GeneratedMap, hex: Hex) -> u32 {
     match map.land.terrain[hex] {
         TerrainKind::Plain | TerrainKind::Town | TerrainKind::Port | TerrainKind::Airfield => 1,
@@ -139,7 +148,7 @@ impl PlacedSupplyUnit<'_> {
         Self { hex: place(self.hex), ..self.clone() }
     }
 
-    /// Its bands are widened until all that it serves starts in the normal one.
+    /// The unit, with its bands widened so that everything that it supplies starts within the Normal band.
     pub fn unit(&self, catalog: &Catalog) -> UnitDef {
         let usual = self.kind.bands.unwrap_or(catalog.rules.logistics.bands);
         let band = |halves: u32, least: u8| ((self.reach * halves).div_ceil(2).min(MAX_BAND) as u8).max(least);
@@ -149,7 +158,7 @@ impl PlacedSupplyUnit<'_> {
     }
 }
 
-/// Gives each side its rear edge as a source, and tells it where its front runs.
+/// Sets each side's source of supply to its rear edge, and its starting front line.
 pub fn add_sources_and_fronts(def: &mut ScenarioDef, map: &GeneratedMap) {
     let geometry = map.geometry();
     let line = |side| {
@@ -163,9 +172,12 @@ pub fn add_sources_and_fronts(def: &mut ScenarioDef, map: &GeneratedMap) {
         if geometry.mirror { first.iter().map(|&hex| geometry.mirrored(hex)).collect() } else { line(Side::Second) };
     let rears = if geometry.is_west_east() { [Edge::West, Edge::East] } else { [Edge::North, Edge::South] };
     for ((side, front), edge) in def.sides.values_mut().zip([first, second]).zip(rears) {
-        // With the sea at its back a side draws on whatever edge it holds.
-        side.edges
-            .extend(geometry.size.hexes().any(|hex| edge.has(geometry.size, hex) && map.mainland[hex]).then_some(edge));
-        side.front.extend((front.len() > 1).then_some(Waypoints(front)));
+        // A side with sea along its rear gets no `edges`, so any edge hex that it holds is a source.
+        if geometry.size.hexes().any(|hex| edge.has(geometry.size, hex) && map.mainland[hex]) {
+            side.edges.push(edge);
+        }
+        if front.len() > 1 {
+            side.front.push(Waypoints(front));
+        }
     }
 }

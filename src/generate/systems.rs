@@ -10,7 +10,7 @@ pub struct SystemSet(u8);
 
 impl SystemSet {
     pub fn has(self, system: System) -> bool {
-        self.0 & 1 << system as u8 != 0
+        self.0 & (1 << system as u8) != 0
     }
 
     pub fn toggle(&mut self, system: System) {
@@ -25,6 +25,6 @@ impl SystemSet {
 impl FromIterator<System> for SystemSet {
     fn from_iter<I: IntoIterator<Item = System>>(systems: I) -> Self {
         let optional = systems.into_iter().filter(|&system| system != System::Classic);
-        Self(optional.fold(0, |set, system| set | 1 << system as u8))
+        Self(optional.fold(0, |set, system| set | (1 << system as u8)))
     }
 }

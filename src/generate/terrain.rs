@@ -1,4 +1,4 @@
-//! What can cover a hex, and the catalog's terrain for each.
+//! The kinds of terrain that the generator draws, and the catalog's terrain for each.
 
 use strum::VariantArray;
 
@@ -38,7 +38,7 @@ impl TerrainKind {
         matches!(self, Self::Plain | Self::Sand)
     }
 
-    /// Fit to build on, or to draw up an army on.
+    /// Whether a town can be built on it, or a unit can start on it.
     pub fn is_firm(self) -> bool {
         self.is_dry() && !matches!(self, Self::Mountain | Self::Marsh)
     }
@@ -67,14 +67,15 @@ impl TerrainKind {
     }
 }
 
+/// The catalog's terrain for each `TerrainKind`.
 pub struct TerrainSet<'a> {
     catalog: &'a Catalog,
-    /// By cover.
+    /// Indexed by `TerrainKind`.
     terrain: Vec<&'a Terrain>,
 }
 
 impl<'a> TerrainSet<'a> {
-    /// Takes for each cover the first terrain that looks like it and serves as it should.
+    /// For each kind, takes the first terrain that has the right look and features.
     pub fn new(catalog: &'a Catalog) -> Result<Self, GenerateError> {
         let find = |cover: &TerrainKind| {
             let (look, _, features) = cover.description();

@@ -1,4 +1,4 @@
-//! Properties of generated scenarios, judged on the file as the game loads it.
+//! Properties of generated scenarios, checked on the file as the game loads it.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
@@ -78,7 +78,7 @@ fn rivers_run_downhill_in_single_file_to_the_sea_or_the_edge() {
             }
             let (&mouth, upstream) = river.split_last().unwrap();
             assert!(upstream.iter().flat_map(|hex| hex.neighbours()).all(|near| {
-                // The two heads of a river that meets its twin both touch the first hex they share.
+                // The two heads of a river that meets its mirror image both touch the first hex they share.
                 !drained.contains(&near) || geometry.mirror && geometry.mirrored(near) == near
             }));
             let merges =

@@ -1,4 +1,4 @@
-//! The land settled and divided: towns, roads, airfields, and what is worth fighting for.
+//! Adds the front line, towns, roads, airfields and objectives to a landscape.
 
 use std::cmp::Reverse;
 
@@ -13,7 +13,7 @@ use crate::content::schema::System;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex, Paths};
 
-/// More than this could not be kept in mind, or listed.
+/// A player could not keep track of more objectives than this.
 const MAX_OBJECTIVES_PER_SIDE: usize = 40;
 
 pub struct GeneratedMap {
@@ -26,20 +26,20 @@ pub struct GeneratedMap {
     pub towns: Vec<Hex>,
     pub airfields: Vec<Hex>,
     pub objectives: Vec<Hex>,
-    /// The sea runs along the front.
+    /// Whether a sea runs along the front.
     pub has_strait: bool,
-    /// How far behind the front the armies draw up.
+    /// How far behind the front line the armies start.
     pub start_depth: u32,
     /// How far from the map's centre armies of this size can be expected to fight.
     reach: u32,
-    /// How far each hex is from that ground, or round the sea from the rest of it.
+    /// For each hex, how far it is beyond `reach`, plus any detour round water needed to get there.
     pub remoteness: Grid<u32>,
 }
 
 impl GeneratedMap {
-    /// A country for the recipe, or `None` if this one leaves a side without a town. At a
-    /// `wildness` of 0 it is all firm ground with a straight front, and cannot fail. `reach` is
-    /// how far from the map's centre the armies and their objectives are meant to stay.
+    /// Generates a map, or returns `None` if a side would have no town. At a `roughness` of 0 all the ground is firm
+    /// and the front is straight, so that cannot happen. `reach` is how far from the map's centre the armies and their
+    /// objectives should stay.
     pub fn new(
         options: &GeneratorOptions,
         region: Region,
@@ -60,7 +60,9 @@ impl GeneratedMap {
         for side in if sea { Side::BOTH.map(Some).to_vec() } else { vec![None] } {
             let shore =
                 |hex| side.is_none() || (front.side(hex) == side && front.depth(hex) > strait::half_width(length));
-            roads.mainland(&land, shore).into_iter().for_each(|hex| mainland[hex] = true);
+            for hex in roads.mainland(&land, shore) {
+                mainland[hex] = true;
+            }
         }
         if geometry.size.hexes().any(|hex| mainland[hex] != mainland[geometry.mirrored(hex)]) {
             return None;
@@ -68,15 +70,15 @@ impl GeneratedMap {
 
         let line = if sea { strait::half_width(length) + 1 } else { (length / 9).clamp(FrontLine::GAP, 5) };
         let remoteness = remoteness(geometry, &mainland, reach)?;
-        let (towns, airfields, objectives) = Default::default();
+
         let mut map = Self {
             land,
             front,
             roads,
             mainland,
-            towns,
-            airfields,
-            objectives,
+            towns: Vec::new(),
+            airfields: Vec::new(),
+            objectives: Vec::new(),
             has_strait: sea,
             start_depth: line,
             reach,
@@ -97,14 +99,17 @@ impl GeneratedMap {
         self.land.geometry
     }
 
-    /// The sides that need a choice made for them: on a mirrored map the second copies the first.
+    /// The sides for which sites are chosen. On a mirrored map, the second side's sites mirror the first's.
     pub fn independent_sides(&self) -> &'static [Side] {
-        &Side::BOTH[..if self.geometry().mirror { 1 } else { 2 }]
+        if self.geometry().mirror { &[Side::First] } else { &Side::BOTH }
     }
 
     /// A hex's owner at the start. The ground between the armies has none.
     pub fn owner(&self, hex: Hex) -> Option<Side> {
-        self.front.side(hex).filter(|_| self.front.depth(hex) >= self.start_depth)
+        if self.front.depth(hex) < self.start_depth {
+            return None;
+        }
+        self.front.side(hex)
     }
 
     /// The usual distance between towns.
@@ -124,11 +129,12 @@ impl GeneratedMap {
         let spacing = self.town_spacing();
         let luck = white_noise(geometry, dice, 40);
         let appeal = Grid::from_fn(geometry.size, |hex| {
-            let water = 12 * land.count_neighbours(hex, |cover| cover == TerrainKind::River).min(3)
-                + 22 * land.count_neighbours(hex, TerrainKind::is_sea).min(1);
+            let rivers = land.count_neighbours(hex, |cover| cover == TerrainKind::River).min(3);
+            let coast = land.count_neighbours(hex, TerrainKind::is_sea).min(1);
             let farmland =
                 3 * land.count_neighbours(hex, TerrainKind::is_open) + if land.terrain[hex].is_open() { 15 } else { 0 };
-            water + farmland + luck[hex] - 35 * 2u32.saturating_sub(geometry.edge_distance(hex)) as i32
+            let edge_penalty = 35 * 2u32.saturating_sub(geometry.edge_distance(hex)) as i32;
+            12 * rivers + 22 * coast + farmland + luck[hex] - edge_penalty
         });
         let apart = |hex: Hex| hex == geometry.mirrored(hex) || hex.distance(geometry.mirrored(hex)) >= spacing.min(4);
         let mut sites: Vec<Hex> = geometry
@@ -138,15 +144,17 @@ impl GeneratedMap {
             .collect();
         sites.sort_by_key(|&hex| Reverse(appeal[hex]));
 
-        // Each side needs a base well to the rear, and there should be a prize between them.
+        // Each side needs a town well to the rear, and there should be a neutral town between them.
         let rear = (geometry.extent().0 / 3).min(self.reach);
         let best = |owner: Option<Side>, depth: u32| {
-            let fit = |hex: Hex| {
-                let astray = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
-                12 * astray as i32 + 30 * geometry.offset(hex).1.abs() / geometry.extent().1.min(2 * self.reach) as i32
-                    - appeal[hex]
+            let penalty = |hex: Hex| {
+                let off_target = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
+                let (_, across) = geometry.offset(hex);
+                let (_, breadth) = geometry.extent();
+                let off_centre = 30 * across.abs() / breadth.min(2 * self.reach) as i32;
+                12 * off_target as i32 + off_centre - appeal[hex]
             };
-            sites.iter().copied().filter(|&hex| self.owner(hex) == owner).min_by_key(|&hex| fit(hex))
+            sites.iter().copied().filter(|&hex| self.owner(hex) == owner).min_by_key(|&hex| penalty(hex))
         };
         let bases: Vec<Hex> =
             self.independent_sides().iter().map(|&side| best(Some(side), rear)).collect::<Option<_>>()?;
@@ -161,15 +169,14 @@ impl GeneratedMap {
             if taken[site] && index >= required {
                 continue;
             }
-            // Poor country is thinly settled.
-            let elbow_room = spacing - 1 + u32::from(appeal[site] < 70) + u32::from(appeal[site] < 55);
+            // Towns on poorer sites are further apart.
+            let clearance = spacing - 1 + u32::from(appeal[site] < 70) + u32::from(appeal[site] < 55);
             for town in geometry.with_mirror(site) {
-                geometry.size.within(town, elbow_room).for_each(|near| taken[near] = true);
-                self.land.terrain[town] = if self.land.count_neighbours(town, TerrainKind::is_sea) > 0 {
-                    TerrainKind::Port
-                } else {
-                    TerrainKind::Town
-                };
+                for near in geometry.size.within(town, clearance) {
+                    taken[near] = true;
+                }
+                let is_coastal = self.land.count_neighbours(town, TerrainKind::is_sea) > 0;
+                self.land.terrain[town] = if is_coastal { TerrainKind::Port } else { TerrainKind::Town };
                 self.towns.push(town);
             }
         }
@@ -187,7 +194,7 @@ impl GeneratedMap {
         }
     }
 
-    /// The same number for each side, and some that neither holds, so that waiting does not win.
+    /// Chooses the same number of objectives for each side, and some neutral ones, so that waiting does not win.
     fn choose_objectives(&mut self, units: usize) {
         let towns_of = |owner| self.towns.iter().copied().filter(|&town| self.owner(town) == owner).collect::<Vec<_>>();
         let fewest = Side::BOTH.map(|side| towns_of(Some(side)).len()).into_iter().min().unwrap_or(0);
@@ -198,7 +205,8 @@ impl GeneratedMap {
         for owner in self.independent_sides().iter().copied().map(Some).chain([None]) {
             let mut towns = towns_of(owner);
             let neutral = if self.geometry().mirror { each.div_ceil(3) } else { each.div_ceil(2) };
-            for index in 0..if owner.is_some() { each } else { neutral } {
+            let count = if owner.is_some() { each } else { neutral };
+            for index in 0..count {
                 // Both sides aim for the same depths, so that neither has the easier task.
                 let depths =
                     [rear, self.start_depth + 1, (self.start_depth + rear) / 2, (3 * self.start_depth + rear) / 4];
@@ -219,7 +227,7 @@ impl GeneratedMap {
         self.objectives = objectives;
     }
 
-    /// On level ground by a road, behind the army.
+    /// Places airfields on open ground beside a road, behind each army.
     fn place_airfields(&mut self, units: usize, dice: &mut Dice) {
         let geometry = self.geometry();
         let luck = white_noise(geometry, dice, 6);
@@ -241,8 +249,12 @@ impl GeneratedMap {
             for site in sites {
                 if laid < wanted && !taken[site] {
                     laid += 1;
-                    geometry.size.within(site, spacing + 1).for_each(|near| taken[near] = true);
-                    geometry.with_mirror(site).for_each(|hex| self.land.terrain[hex] = TerrainKind::Airfield);
+                    for near in geometry.size.within(site, spacing + 1) {
+                        taken[near] = true;
+                    }
+                    for hex in geometry.with_mirror(site) {
+                        self.land.terrain[hex] = TerrainKind::Airfield;
+                    }
                     self.airfields.extend(geometry.with_mirror(site));
                 }
             }
@@ -256,11 +268,11 @@ fn remoteness(geometry: MapGeometry, mainland: &Grid<bool>, reach: u32) -> Optio
         let (along, across) = geometry.offset(hex);
         along.unsigned_abs().max(across.unsigned_abs()) / 4
     };
-    let heart = geometry.size.hexes().filter(|&hex| mainland[hex]).min_by_key(|&hex| from_centre(hex))?;
-    let hearts = [heart, geometry.mirrored(heart)];
-    let walks = Paths::search(geometry.size, &hearts, u32::MAX - 1, |step| mainland[step.to].then_some(1));
+    let centre = geometry.size.hexes().filter(|&hex| mainland[hex]).min_by_key(|&hex| from_centre(hex))?;
+    let centres = [centre, geometry.mirrored(centre)];
+    let walks = Paths::search(geometry.size, &centres, u32::MAX - 1, |step| mainland[step.to].then_some(1));
     Some(Grid::from_fn(geometry.size, |hex| {
-        let straight = hex.distance(hearts[0]).min(hex.distance(hearts[1]));
+        let straight = hex.distance(centres[0]).min(hex.distance(centres[1]));
         let detour = walks.cost(hex).map_or(0, |walk| walk - straight);
         straight.saturating_sub(reach) + detour.saturating_sub(2)
     }))

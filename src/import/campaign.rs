@@ -1,4 +1,4 @@
-//! What the two games' campaigns have in common: labelled steps, of which only those that play can reach are kept.
+//! Builds a campaign from another game's labelled steps. Only the steps that play can reach are kept.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,7 @@ pub const MAX_STEPS: usize = 900;
 #[derive(Default)]
 pub struct CampaignBuilder {
     ids: HashMap<String, Id>,
-    /// Each label that has been linked to, and where it first was.
+    /// The labels that are linked to but not yet read, each with the location of its first link.
     waiting: Vec<(String, FileLocation)>,
     taken: IndexSet<Id>,
     steps: IndexMap<Id, StepDef>,
@@ -27,7 +27,7 @@ impl CampaignBuilder {
         id
     }
 
-    /// The id of the step with a label of the other game's.
+    /// The id of the step that the other game calls `label`. A new label is queued to be read.
     pub fn link(&mut self, label: &str, at: &FileLocation) -> Id {
         if let Some(id) = self.ids.get(&label.to_lowercase()) {
             return id.clone();
@@ -45,14 +45,14 @@ impl CampaignBuilder {
         id
     }
 
-    /// The ending that says no more than how things turned out.
+    /// The id of a plain ending with this verdict, which is added if there is none yet.
     pub fn ending(&mut self, verdict: Verdict) -> Id {
         let bare = StepDef { ending: Some(verdict), ..Default::default() };
         let known = self.steps.iter().find(|(_, step)| **step == bare).map(|(id, _)| id.clone());
         known.unwrap_or_else(|| self.add(&format!("end_{verdict}"), bare))
     }
 
-    /// Reads the step `first` and all that it leads to.
+    /// Reads the step `first`, and every step that it leads to, by calling `read` with each label.
     pub fn build(
         first: &str,
         at: &FileLocation,
@@ -66,10 +66,13 @@ impl CampaignBuilder {
             }
             let mut step = read(&mut steps_builder, &label, &at)?;
             if step.scenario.is_some() {
+                // A battle must say what follows a minor victory and a defeat.
                 let mut end =
                     |verdict| BranchDef { next: steps_builder.ending(verdict), prestige: 0, debriefing: String::new() };
-                step.minor = step.minor.or_else(|| step.major.clone()).or_else(|| Some(end(Verdict::Minor)));
-                step.defeat = step.defeat.or_else(|| Some(end(Verdict::Defeat)));
+                if step.minor.is_none() {
+                    step.minor = Some(step.major.clone().unwrap_or_else(|| end(Verdict::Minor)));
+                }
+                step.defeat.get_or_insert_with(|| end(Verdict::Defeat));
             }
             steps_builder.steps.insert(steps_builder.ids[&label.to_lowercase()].clone(), step);
         }
@@ -82,7 +85,7 @@ impl CampaignBuilder {
     }
 }
 
-/// Whether a core army would have anywhere to stand on this side.
+/// Whether this side has deployment hexes, or units that a core army would replace.
 pub fn has_room_for_core(battle: &ScenarioDef, side: &Id) -> bool {
     let side = &battle.sides[side];
     let is_post = |unit: &crate::content::schema::UnitDef| {

@@ -1,4 +1,4 @@
-//! The terrain, nations and unit types of an import, under ids that leave the built-in ones alone.
+//! The terrain, nations and unit types of an import, under ids that do not clash with the built-in ones.
 
 use std::sync::LazyLock;
 
@@ -32,7 +32,7 @@ fn add<T>(table: &mut IndexMap<Id, T>, builtin: &IndexMap<Id, T>, prefix: &str, 
 }
 
 impl ImportedData {
-    /// Data whose prefix is `wanted`, or as near as differs from those of the `others`.
+    /// Empty data whose ids start with `wanted`, with a number added if one of the `others` has that prefix.
     pub fn new(wanted: &str, others: &[Self]) -> Self {
         // With no underscore in a prefix, two sets cannot make the same id.
         let word = text::id(&text::slug(wanted, 12).replace('_', "")).to_string();
@@ -54,7 +54,7 @@ impl ImportedData {
         add(&mut self.nations, &BUILTIN.nations, &self.prefix, id, def)
     }
 
-    /// Names repeat in both games, so the type's number there is part of its id.
+    /// Names repeat in both games, so the type's number in the source is part of its id.
     pub fn add_unit_type(&mut self, number: &str, def: UnitTypeDef) -> Id {
         let name = format!("{}_{}", text::slug(&def.name, 32), text::slug(number, 10));
         add(&mut self.unit_types, &BUILTIN.unit_types, &self.prefix, &name, def)
@@ -65,7 +65,7 @@ impl ImportedData {
         self.terrain.get(id).unwrap_or_else(|| &BUILTIN.terrain[id])
     }
 
-    /// Ground that has this look and that nothing can enter.
+    /// The id of an impassable terrain with this look, which is added if there is none yet.
     pub fn edge_terrain(&mut self, look: Look) -> Id {
         if let Some((_, id)) = self.edges.iter().find(|(known, _)| *known == look) {
             return id.clone();
@@ -88,7 +88,7 @@ impl ImportedData {
     }
 }
 
-/// A unit type with no figures, which stands for every key that the other game does not have.
+/// A unit type with default values, for the keys that the other game does not have.
 pub fn blank_unit_type() -> UnitTypeDef {
     UnitTypeDef {
         based_on: None,

@@ -1,4 +1,4 @@
-//! The only way that an import reads files, so that no name in foreign data leads out of its folder.
+//! All of an import's file reading, so that no name in the imported data can lead out of its folder.
 
 use std::fs::File;
 use std::io::Read;
@@ -17,7 +17,7 @@ pub struct ImportFolder {
     root: PathBuf,
 }
 
-/// The bytes of an ordinary file of a sane size.
+/// Reads an ordinary file of at most `MAX_FILE_BYTES`.
 pub fn read(path: &Path) -> Result<Vec<u8>, ImportNote> {
     let at = FileLocation::file(path);
     // Opening a pipe would wait for ever.
@@ -32,6 +32,16 @@ pub fn read(path: &Path) -> Result<Vec<u8>, ImportNote> {
         return Err(at.note("a file to import may be at most 8 MB"));
     }
     Ok(bytes)
+}
+
+/// Reads and decodes a text file.
+pub fn read_text(path: &Path) -> Result<String, ImportNote> {
+    let text = text::decode(&read(path)?);
+    if text.chars().take(2).any(|c| c == '\0') {
+        let message = "this is not plain text, or is UTF-16 with no byte order mark: save it with the encoding UTF-8";
+        return Err(FileLocation::file(path).note(message));
+    }
+    Ok(text)
 }
 
 pub fn stem(path: &Path) -> String {
@@ -55,7 +65,7 @@ impl ImportFolder {
         Ok(Self { path: path.to_owned(), root: fence })
     }
 
-    /// The folder that the user named, in full.
+    /// The folder that the user named, as a canonical path.
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -70,10 +80,16 @@ impl ImportFolder {
         }
         let mut path = self.path.clone();
         for part in parts.into_iter().filter(|part| !["", "."].contains(part)) {
+            let exact = path.join(part);
+            if exact.exists() {
+                path = exact;
+                continue;
+            }
             let alike = |entry: &PathBuf| entry.file_name().is_some_and(|name| name.eq_ignore_ascii_case(part));
-            path = (Some(path.join(part)).filter(|exact| exact.exists()))
-                .or_else(|| entries(&path).into_iter().find(alike))
-                .ok_or_else(|| format!("there is no `{shown}` in {}", self.path.display()))?;
+            let Some(found) = entries(&path).into_iter().find(alike) else {
+                return Err(format!("there is no `{shown}` in {}", self.path.display()));
+            };
+            path = found;
         }
         if self.contains(&path) { Ok(path) } else { Err(outside()) }
     }
@@ -90,7 +106,7 @@ impl ImportFolder {
         Ok(Self { path, root: self.root.clone() })
     }
 
-    /// What lies directly in the folder, in order, apart from hidden files and links that lead out.
+    /// The folder's entries, sorted, without hidden files and links that lead outside.
     pub fn entries(&self) -> Vec<PathBuf> {
         let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         entries(&self.path).into_iter().filter(|path| !hidden(path) && self.contains(path)).collect()
@@ -102,12 +118,15 @@ impl ImportFolder {
     }
 
     fn files_to(&self, depth: usize) -> Vec<PathBuf> {
-        let expand = |path: PathBuf| match path.is_dir() {
-            false => vec![path],
-            true if depth == 0 || path.is_symlink() => Vec::new(),
-            true => Self { path, root: self.root.clone() }.files_to(depth - 1),
-        };
-        self.entries().into_iter().flat_map(expand).collect()
+        let mut files = Vec::new();
+        for path in self.entries() {
+            if !path.is_dir() {
+                files.push(path);
+            } else if depth > 0 && !path.is_symlink() {
+                files.extend(Self { path, root: self.root.clone() }.files_to(depth - 1));
+            }
+        }
+        files
     }
 }
 
@@ -136,6 +155,14 @@ mod tests {
         let game = ImportFolder::open(&root.path().join("game")).unwrap();
         assert!(game.find("out").unwrap_err().contains("leads outside"));
         assert_eq!(game.files(), [root.path().join("game/one")]);
+    }
+
+    #[test]
+    fn utf_16_without_a_byte_order_mark_is_refused() {
+        let root = folder_of(&[("little", b"a\0b\0".to_vec()), ("big", b"\0a\0b".to_vec())]);
+        for name in ["little", "big"] {
+            assert!(read_text(&root.path().join(name)).unwrap_err().message.contains("no byte order mark"));
+        }
     }
 
     #[test]

@@ -14,7 +14,7 @@ use crate::content::schema::{CampaignDef, Id, ModDef, Rules, ScenarioDef};
 use crate::content::{Diagnostics, Library, Severity, write};
 use crate::store::{self, IfExists};
 
-/// The first line of `mod.toml`, by which a folder is known as an earlier import.
+/// The first line of `mod.toml`, which marks a folder as an earlier import.
 const IMPORT_MARKER: &str = "# Made by `salient import`.";
 
 pub struct ImportedMod {
@@ -29,7 +29,7 @@ pub struct ImportedMod {
 
 pub struct ImportedBattle {
     pub id: Id,
-    /// The name of its file, by which campaigns know it.
+    /// The name of its source file, which campaigns refer to it by.
     source: String,
     pub def: ScenarioDef,
     rules: Rules,
@@ -54,20 +54,16 @@ pub struct ImportReport {
 
 /// The part of `ours` that differs from `usual`, if any.
 fn difference(ours: Value, usual: &Value) -> Option<Value> {
-    match ours {
-        _ if ours == *usual => None,
-        Value::Object(table) => Some(
-            table
-                .into_iter()
-                .filter_map(|(key, value)| difference(value, &usual[&key]).map(|rest| (key, rest)))
-                .collect(),
-        ),
-        value => Some(value),
+    if ours == *usual {
+        return None;
     }
+    let Value::Object(table) = ours else { return Some(ours) };
+    let changed = table.into_iter().filter_map(|(key, value)| difference(value, &usual[&key]).map(|rest| (key, rest)));
+    Some(changed.collect())
 }
 
 impl ImportedMod {
-    /// How the fault ends when a campaign names a scenario that is not here.
+    /// The end of the error message for a campaign that names a missing scenario.
     pub const NOT_IMPORTED: &str = "was not imported";
 
     pub fn new(game: &'static str) -> Self {
@@ -87,9 +83,9 @@ impl ImportedMod {
         }
     }
 
-    /// Adds a scenario under the name of its file, with rules that allow the units that it has.
+    /// Adds a scenario, with an id made from its file's name. The rules' limits are raised to allow its units.
     pub fn add_battle(&mut self, at: &FileLocation, name: &str, def: ScenarioDef, mut rules: Rules) {
-        // A mod's scenario with a built-in id would be laid over the built-in one.
+        // A mod's scenario with a built-in id would be merged into the built-in one.
         let builtin = Library::builtin();
         let taken =
             |id: &Id| builtin.scenario_ids().chain(self.battles.iter().map(|other| &other.id)).any(|other| other == id);
@@ -106,15 +102,15 @@ impl ImportedMod {
 
     /// The scenario that came from the file that a campaign names at `at`.
     pub fn battle_from(&self, name: &str, at: &FileLocation) -> Result<(&Id, &ScenarioDef), ImportNote> {
-        let found = self.battles.iter().find(|battle| battle.source.eq_ignore_ascii_case(name));
-        found
-            .map(|it| (&it.id, &it.def))
-            .ok_or_else(|| at.note(format!("the scenario `{}` {}", text::name(name), Self::NOT_IMPORTED)))
+        match self.battles.iter().find(|battle| battle.source.eq_ignore_ascii_case(name)) {
+            Some(battle) => Ok((&battle.id, &battle.def)),
+            None => Err(at.note(format!("the scenario `{}` {}", text::name(name), Self::NOT_IMPORTED))),
+        }
     }
 
     pub fn add_campaign(&mut self, name: &str, def: CampaignDef) {
         let builtin = Library::builtin();
-        let others = || self.battles.iter().map(|it| &it.id).chain(self.campaigns.iter().map(|(id, _)| id));
+        let others = || self.battles.iter().map(|battle| &battle.id).chain(self.campaigns.iter().map(|(id, _)| id));
         let id = text::unused_id(name, 2, |id| builtin.scenario_ids().chain(others()).any(|other| other == id));
         self.campaigns.push((id, def));
     }
@@ -177,7 +173,7 @@ impl ImportedMod {
         })
     }
 
-    /// Opens the written mod as the game would.
+    /// Loads the written mod as the game would, and returns the errors.
     pub fn load_errors(&self, out: &Path) -> Vec<ImportNote> {
         let failures: Vec<Diagnostics> = match Library::open(&[out.to_owned()]) {
             Ok(library) if self.battles.is_empty() => library.catalog().err().into_iter().collect(),
@@ -195,7 +191,12 @@ impl ImportedMod {
     }
 }
 
-/// Refuses, before anything is written, a folder in which somebody's work could be lost.
+fn is_earlier_import(folder: &Path) -> bool {
+    let manifest = folder.join("mod.toml");
+    manifest.is_file() && std::fs::read(manifest).is_ok_and(|bytes| text::decode(&bytes).starts_with(IMPORT_MARKER))
+}
+
+/// Returns an error, before anything is written, if writing to the folder could destroy somebody's work.
 fn check_output_folder(out: &Path, files: &[(PathBuf, String)], if_exists: IfExists) -> Result<(), ImportNote> {
     let at = FileLocation::file(out);
     if out.as_os_str().is_empty() {
@@ -205,11 +206,7 @@ fn check_output_folder(out: &Path, files: &[(PathBuf, String)], if_exists: IfExi
         return Ok(());
     }
     let mut entries = out.read_dir().map_err(|error| at.note(format!("cannot use it as a folder: {error}")))?;
-    let read =
-        |path: &Path| Some(out.join(path)).filter(|path| path.is_file()).and_then(|path| std::fs::read(path).ok());
-    if entries.next().is_some()
-        && !read(Path::new("mod.toml")).is_some_and(|about| text::decode(&about).starts_with(IMPORT_MARKER))
-    {
+    if entries.next().is_some() && !is_earlier_import(out) {
         return Err(at.note("this folder holds other files; choose a new or empty one"));
     }
     for (path, _) in files {

@@ -1,4 +1,4 @@
-//! Both games name every hex. A map of ours wants each river, sea or town named once.
+//! Chooses a map's labels. Both games name every hex, but each river, sea or town should be labelled once.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ const FILLER: &str = "aerodrome,airfield,bocage,bridge,city,clear,coast,desert,e
 const FEATURES: &str = "bay,canal,channel,desert,forest,gulf,heights,hills,island,lake,marsh,marshes,mount,mountains,\
     mt,mts,pass,plain,ridge,river,sea,strait,valley,wood,woods";
 
-/// A patch of this many hexes is worth a label even if its name is found elsewhere too.
+/// A patch of this many hexes gets a label even if its name is found elsewhere too.
 const LARGE_PATCH: usize = 30;
 
 pub fn is_filler(name: &str) -> bool {
@@ -59,10 +59,9 @@ pub fn choose(imported_map: &ImportedMap, data: &ImportedData, places: &[PlaceDe
     let roads = imported_map.road_hexes();
     let mut areas: IndexMap<&str, Vec<Hex>> = IndexMap::new();
     let mut labels = Vec::new();
-    for hex in size
-        .hexes()
-        .filter(|hex| !imported_map.name(*hex).is_empty() && !is_on_border(size, *hex) && !taken.contains(hex))
-    {
+    let needs_label =
+        |&hex: &Hex| !imported_map.name(hex).is_empty() && !is_on_border(size, hex) && !taken.contains(&hex);
+    for hex in size.hexes().filter(needs_label) {
         if !matches!(look(hex), Look::City | Look::Port | Look::Airfield) {
             areas.entry(imported_map.name(hex)).or_default().push(hex);
         } else if shown.insert(imported_map.name(hex)) {
@@ -72,7 +71,7 @@ pub fn choose(imported_map: &ImportedMap, data: &ImportedData, places: &[PlaceDe
     for (name, hexes) in areas.into_iter().filter(|(name, _)| !shown.contains(name)) {
         let patch = largest_patch(&hexes);
         let Some(hex) = middle(&patch) else { continue };
-        // Maps made by painting over older ones keep stray names, which lie scattered, along roads or on minor ground.
+        // A map that was drawn over an older one has leftover names. These are scattered, or on roads or minor terrain.
         let landmark = matches!(look(hex), Look::Mountain | Look::Sea | Look::Shallows | Look::Plain);
         let whole = patch.len() * 2 > hexes.len() && !patch.iter().any(|hex| roads.contains(hex));
         if names_a_feature(name) || (landmark && (whole || patch.len() >= LARGE_PATCH)) {

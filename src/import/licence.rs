@@ -1,4 +1,5 @@
-//! Who made the data, and on what terms. Neither game's files state a licence, so it is sought beside them.
+//! Finds the authors and licence of imported data. Neither game's files state a licence, so it is looked for in the
+//! files beside them.
 
 use std::path::PathBuf;
 
@@ -11,8 +12,12 @@ pub const LICENCE_FILE: &str = "LICENCE.txt";
 
 /// Debian keeps a package's licence apart from its data.
 fn debian_copyright(folder: &ImportFolder) -> Option<PathBuf> {
-    let share = folder.root().ancestors().nth(2).filter(|_| folder.root().ends_with("share/games/lgeneral"))?;
-    Some(share.join("doc/lgeneral-data/copyright")).filter(|path| path.is_file())
+    if !folder.root().ends_with("share/games/lgeneral") {
+        return None;
+    }
+    let share = folder.root().ancestors().nth(2)?;
+    let path = share.join("doc/lgeneral-data/copyright");
+    path.is_file().then_some(path)
 }
 
 /// The first field of this name in a Debian copyright file, with its continuation lines.

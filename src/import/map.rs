@@ -1,4 +1,4 @@
-//! A foreign map on its way to becoming ours.
+//! Another game's map, while it is being converted.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ use crate::grid::{Grid, Hex, Size};
 
 pub struct ImportedMap {
     pub terrain: Grid<Id>,
-    /// Empty where the source has only filler.
+    /// Empty where the source's name only repeats the terrain.
     names: Grid<String>,
     pub roads: Vec<RoadLink>,
 }
@@ -32,7 +32,7 @@ pub fn index(size: Size, hex: Hex) -> usize {
     hex.row as usize * usize::from(size.width) + hex.col as usize
 }
 
-/// The hex at a foreign file's coordinates. Absurd ones give a hex that is off every map.
+/// The hex at another game's coordinates. Coordinates too large for a `Hex` give one that is off every map.
 pub fn hex(col: i64, row: i64) -> Hex {
     Hex::new(col.clamp(-9999, 9999) as i16, row.clamp(-9999, 9999) as i16)
 }
@@ -63,13 +63,13 @@ impl ImportedMap {
         self.roads.iter().flat_map(|&(from, to)| [from, to]).collect()
     }
 
-    /// Takes the outer ring out of play. It stays on the map, so that coordinates are those of the source.
+    /// Makes the outermost hexes impassable. They stay on the map, so that coordinates match those of the source.
     pub fn close_border(&mut self, data: &mut ImportedData) {
         let size = self.size();
         for hex in size.hexes().filter(|&hex| is_on_border(size, hex)) {
             self.terrain[hex] = data.edge_terrain(data.terrain(&self.terrain[hex]).look);
         }
-        // A road would open the hex again.
+        // A road would make the hex passable again.
         self.roads.retain(|&(from, to)| !is_on_border(size, from) && !is_on_border(size, to));
     }
 
@@ -86,17 +86,23 @@ impl ImportedMap {
         }
     }
 
-    /// Terrain takes the symbol of the built-in terrain that it looks like, where that is free.
+    /// Gives each terrain a symbol: that of the built-in terrain with the same look, if it is free.
     fn legend(&self, data: &ImportedData) -> IndexMap<Id, char> {
         let mut used: IndexSet<&Id> = self.terrain.iter().map(|(_, id)| id).collect();
         used.sort_by_key(|id| (data.is_edge(id), data.terrain.get_index_of(*id), *id));
         let mut legend = IndexMap::new();
         for id in used {
             let def = data.terrain(id);
-            let alike = BUILTIN.terrain.values().filter(|builtin| builtin.look == def.look);
-            let usual = def.symbol.into_iter().chain(alike.take(1).filter_map(|builtin| builtin.symbol));
-            let spare = if data.is_edge(id) { "0123456789!$%&*:;?" } else { "=+#^@" };
-            let mut choices = usual.filter(|_| !data.is_edge(id)).chain(spare.chars()).chain('\u{100}'..);
+            let mut preferred = Vec::new();
+            if data.is_edge(id) {
+                preferred.extend("0123456789!$%&*:;?".chars());
+            } else {
+                let alike = BUILTIN.terrain.values().find(|builtin| builtin.look == def.look);
+                preferred.extend(def.symbol);
+                preferred.extend(alike.and_then(|builtin| builtin.symbol));
+                preferred.extend("=+#^@".chars());
+            }
+            let mut choices = preferred.into_iter().chain('\u{100}'..);
             let symbol = choices.find(|symbol| legend.values().all(|taken| taken != symbol));
             legend.insert(id.clone(), symbol.expect("there are more letters than terrains"));
         }

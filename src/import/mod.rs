@@ -1,7 +1,7 @@
-//! Other games' data, turned into an ordinary mod.
+//! Converts other games' data into an ordinary mod.
 //!
-//! Each game's reader fills a `ImportedMod` with the structs of our own file format. Whatever the two
-//! readers have in common, from drawing roads to finding room for a unit, is in the files beside this one.
+//! `lgeneral` and `pgf` each read one game's files, and fill an `ImportedMod` with the structs of our own file format.
+//! The other files here are shared by both.
 
 mod campaign;
 mod data;
@@ -39,45 +39,46 @@ pub struct ImportOptions {
     pub no_purchases: bool,
 }
 
-/// Writes the game data at `source` as a mod in `out`. A faulty scenario is reported and the others
-/// are still written; if there is nothing to write, that is an error.
+/// Writes the game data at `source` as a mod in `out`. A scenario with an error is reported, and the others are still
+/// written. It is an error if there is nothing to write.
 pub fn import(source: &Path, out: &Path, options: &ImportOptions) -> Result<ImportReport, Vec<ImportNote>> {
     convert(source, options)?.save(out, options.force).map_err(|error| vec![error])
 }
 
 fn convert(source: &Path, options: &ImportOptions) -> Result<ImportedMod, Vec<ImportNote>> {
-    let prefix = options.prefix.as_deref();
-    let refuse_lgeneral_options = || {
-        if options.no_purchases {
-            Err(FileLocation::file(source).note("--no-purchases is only for LGeneral's data"))
-        } else {
-            Ok(())
-        }
-    };
-    let read = || {
-        if source.is_file() {
-            other_games::refuse_file(source)?;
-            refuse_lgeneral_options()?;
-            return pgf::read_equipment_alone(source, prefix);
-        }
-        let folder = ImportFolder::open(source)?;
-        if let Some(scenarios) = pgf::locate(&folder) {
-            refuse_lgeneral_options()?;
-            return pgf::read(&folder, &scenarios, prefix);
-        }
-        // Other games have a `scenarios` folder too, but only LGeneral has `nations`.
-        if folder.subfolder("nations").is_err() {
-            other_games::refuse_folder(&folder)?;
-        }
-        if let Ok(scenarios) = folder.subfolder("scenarios") {
-            lgeneral::read(&folder, &scenarios, options)
-        } else {
-            Err(FileLocation::file(source).note(
-                "this is neither game's data: give the LGeneral folder that holds `scenarios`, `maps` and `units`, \
-                 or the PGF folder that holds `equipment.pgeqp` or `Scenario`",
-            ))
-        }
-    };
-    let imported = read().map_err(|error| vec![error])?;
+    let imported = read_source(source, options).map_err(|error| vec![error])?;
     if imported.data.is_empty() { Err(imported.notes.errors) } else { Ok(imported) }
+}
+
+/// Works out which game's data `source` is, and reads it.
+fn read_source(source: &Path, options: &ImportOptions) -> Result<ImportedMod, ImportNote> {
+    let prefix = options.prefix.as_deref();
+    if source.is_file() {
+        other_games::refuse_file(source)?;
+        refuse_lgeneral_options(source, options)?;
+        return pgf::read_equipment_alone(source, prefix);
+    }
+    let folder = ImportFolder::open(source)?;
+    if let Some(scenarios) = pgf::locate(&folder) {
+        refuse_lgeneral_options(source, options)?;
+        return pgf::read(&folder, &scenarios, prefix);
+    }
+    // Other games have a `scenarios` folder too, but only LGeneral has `nations`.
+    if folder.subfolder("nations").is_err() {
+        other_games::refuse_folder(&folder)?;
+    }
+    let Ok(scenarios) = folder.subfolder("scenarios") else {
+        return Err(FileLocation::file(source).note(
+            "this is neither game's data: give the LGeneral folder that holds `scenarios`, `maps` and `units`, \
+             or the PGF folder that holds `equipment.pgeqp` or `Scenario`",
+        ));
+    };
+    lgeneral::read(&folder, &scenarios, options)
+}
+
+fn refuse_lgeneral_options(source: &Path, options: &ImportOptions) -> Result<(), ImportNote> {
+    if options.no_purchases {
+        return Err(FileLocation::file(source).note("--no-purchases is only for LGeneral's data"));
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What an import has to say about its source.
+//! The errors, warnings and omissions that an import reports.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 const MAX_WARNINGS_PER_FILE: usize = 100;
 
-/// A place in a foreign file.
+/// A file being imported, and perhaps a line in it.
 #[derive(Clone, Debug)]
 pub struct FileLocation {
     file: Rc<str>,
@@ -57,7 +57,7 @@ pub struct ImportNotes {
 }
 
 impl ImportNotes {
-    /// Records an error once, however many scenarios share the faulty file.
+    /// Records an error once, however many scenarios share the file that has it.
     pub fn error(&mut self, error: ImportNote) {
         if !self.errors.contains(&error) {
             self.errors.push(error);
@@ -74,11 +74,12 @@ impl ImportNotes {
         }
     }
 
+    /// Records something in the source that the mod does not have.
     pub fn omit(&mut self, what: impl Into<String>) {
         self.not_carried_over.insert(what.into());
     }
 
-    /// The nearest figure to `value` that our format takes, with a warning if it is another.
+    /// Clamps `value` to `range`, and warns if that changes it.
     pub fn clamp<T: FormatInteger>(
         &mut self,
         at: &FileLocation,

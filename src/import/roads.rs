@@ -12,7 +12,7 @@ pub type RoadLink = (Hex, Hex);
 /// Keeps a route on one line of its file.
 const MAX_WAYPOINTS: usize = 16;
 
-/// What a hex is to a network of whole-hex roads.
+/// A hex's part in a map that marks whole hexes as road.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RoadKind {
     None,
@@ -38,7 +38,7 @@ impl RoadGraph {
         from == to || (steps > 0 && self.exits(from).any(|next| self.joined_within(next, to, steps - 1)))
     }
 
-    /// Removes a link that leaves `hex`, going straight on if it can, and gives its other end.
+    /// Removes a link that leaves `hex`, preferring the one straight ahead, and returns its other end.
     fn take(&mut self, hex: Hex, heading: Option<Direction>) -> Option<Hex> {
         let next = self.exits(hex).min_by_key(|&next| hex.direction_to(next) != heading)?;
         self.0.get_mut(&hex)?.remove(&next);
@@ -56,7 +56,7 @@ pub fn join(road_kind: &Grid<RoadKind>) -> Vec<RoadLink> {
         for direction in [Direction::NorthEast, Direction::SouthEast, Direction::South] {
             let to = from.neighbour(direction);
             if paved(to) && [at(from), at(to)].contains(&RoadKind::Road) {
-                // Links that cut across a cluster come last, and of the rest those on a straight run first.
+                // Links on straight runs are tried first, and links that cut across a cluster of road hexes last.
                 let beside = from.neighbours().into_iter().filter(|&hex| paved(hex) && hex.distance(to) == 1).count();
                 let ends = [from.neighbour(direction.opposite()), to.neighbour(direction)];
                 candidates.push((beside, Reverse(ends.into_iter().filter(|&hex| paved(hex)).count()), from, to));
@@ -78,7 +78,9 @@ pub fn join(road_kind: &Grid<RoadKind>) -> Vec<RoadLink> {
 /// Routes that cover each link once, with a waypoint only where they bend.
 pub fn routes(links: &[RoadLink]) -> Vec<Waypoints> {
     let mut network = RoadGraph::default();
-    links.iter().for_each(|&link| network.add(link));
+    for &link in links {
+        network.add(link);
+    }
     let mut starts: Vec<Hex> = network.0.keys().copied().collect();
     // Starting from dead ends and forks makes for fewer routes.
     starts.sort_by_key(|&hex| network.exits(hex).count() % 2 == 0);
@@ -95,7 +97,8 @@ pub fn routes(links: &[RoadLink]) -> Vec<Waypoints> {
                     waypoints.pop();
                 }
                 waypoints.push(next);
-                (here, heading) = (next, here.direction_to(next));
+                heading = here.direction_to(next);
+                here = next;
             }
             routes.push(Waypoints(waypoints));
         }
@@ -136,7 +139,9 @@ mod tests {
             let road = |hex: Hex| cells[crate::import::map::index(size, hex)];
             let links = join(&Grid::from_fn(size, |hex| if road(hex) { RoadKind::Road } else { RoadKind::None }));
             let mut network = RoadGraph::default();
-            links.iter().for_each(|&link| network.add(link));
+            for &link in &links {
+                network.add(link);
+            }
             for &(from, to) in &links {
                 prop_assert!(road(from) && road(to));
                 prop_assert!(network.exits(from).all(|third| network.exits(to).all(|other| other != third)));

@@ -1,4 +1,4 @@
-//! A foreign scenario's forces. Every unit is kept, and whatever our rules would refuse is mended.
+//! Places an imported scenario's units. Every unit is kept, and anything that our rules would refuse is corrected.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::content::schema::{Class, Domain, Trait, UnitDef, UnitTypeDef};
 use crate::grid::Hex;
 
 const MAX_UNITS: usize = 20_000;
-/// How far a unit is moved to find it a hex.
+/// How many hexes a unit may be moved to find it room.
 const MAX_DISPLACEMENT: u32 = 6;
 
 pub fn place_units(
@@ -43,7 +43,7 @@ pub fn place_units(
             notes.warn(at, format!("{} stands at {hex} on {ground}, which it could not enter; it is kept", kind.name));
         }
     }
-    // These go last, so that none takes the hex of a unit that is rightly placed.
+    // Displaced units are placed last, so that none takes the hex of a correctly placed unit.
     for (at, unit, hex, why) in displaced {
         let kind = mover(unit);
         let near = Hex::new(hex.col.clamp(0, size.width as i16 - 1), hex.row.clamp(0, size.height as i16 - 1));
@@ -51,15 +51,19 @@ pub fn place_units(
             data.can_enter(kind, &imported_map.terrain[hex]) && !taken.contains(&(hex, kind.class.layer()))
         };
         unit.hex = size.within(near, MAX_DISPLACEMENT).filter(free).min_by_key(|&hex| (hex.distance(near), hex));
-        taken.extend(unit.hex.map(|hex| (hex, kind.class.layer())));
-        unit.arrives = unit.arrives.filter(|_| unit.hex.is_some());
-        let remedy = unit.hex.map_or("it waits in reserve".into(), |hex| format!("it is moved to {hex}"));
+        let remedy = if let Some(hex) = unit.hex {
+            taken.insert((hex, kind.class.layer()));
+            format!("it is moved to {hex}")
+        } else {
+            unit.arrives = None;
+            "it waits in reserve".into()
+        };
         notes.warn(at, format!("{} at {hex} {why}; {remedy}", kind.name));
     }
     Ok(units.into_iter().map(|(_, unit)| unit).collect())
 }
 
-/// Prestige for each turn, as what is paid every turn and the further amounts by turn.
+/// Splits the prestige of each turn into `income`, which is paid every turn, and `income_by_turn`, the rest.
 pub fn split_income(amounts: &[u16]) -> (u16, Vec<u16>) {
     let steady = amounts.iter().copied().min().unwrap_or(0);
     let last = amounts.iter().rposition(|&amount| amount > steady).map_or(0, |index| index + 1);

@@ -1,31 +1,31 @@
-//! The example games, and the files of each format, which every later version must open whole.
+//! The example games, and the files of each format, which every later version must open without loss.
 
 use std::path::PathBuf;
 
 use super::*;
 
-fn kept(path: &str) -> PathBuf {
+fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-impl Desk {
-    /// With a copy of the frozen files, of which `home` is the player's own folder.
+impl Workdir {
+    /// A working folder with a copy of the fixtures. Their `home` is the player's own folder.
     fn frozen() -> Self {
-        let desk = Self::new();
-        let root = kept("tests/fixtures/format-1");
+        let workdir = Self::new();
+        let root = fixture("tests/fixtures/format-1");
         for file in walkdir::WalkDir::new(&root).into_iter().flatten().filter(|file| file.file_type().is_file()) {
             let name = file.path().strip_prefix(&root).unwrap();
             let name = name.strip_prefix("home").unwrap_or(name);
-            desk.write(name.to_str().unwrap(), &fs::read_to_string(file.path()).unwrap());
+            workdir.write(name.to_str().unwrap(), &fs::read_to_string(file.path()).unwrap());
         }
-        desk
+        workdir
     }
 }
 
 #[test]
 fn the_example_games_are_finished_show_their_systems_and_verify() {
     let remedy = "if a rule was changed on purpose, record the games again with saves/refresh";
-    Desk::new().command("verify").arg(kept("saves")).assert().append_context("note", remedy).success();
+    Workdir::new().command("verify").arg(fixture("saves")).assert().append_context("note", remedy).success();
     for (name, kinds) in [
         ("sedan", ["fought", "battle_ended"]),
         ("logistics", ["delivered", "battle_ended"]),
@@ -34,89 +34,89 @@ fn the_example_games_are_finished_show_their_systems_and_verify() {
         ("strikes", ["struck", "battle_ended"]),
         ("campaign", ["chose", "campaign_ended"]),
     ] {
-        let save = fs::read_to_string(kept(&format!("saves/{name}.toml"))).unwrap();
+        let save = fs::read_to_string(fixture(&format!("saves/{name}.toml"))).unwrap();
         assert!(kinds.iter().all(|kind| save.contains(&format!("kind = \"{kind}\""))), "{name} lacks one of {kinds:?}");
     }
 }
 
 #[test]
 fn saves_of_format_1_open_whole_and_a_newer_one_is_refused() {
-    let desk = Desk::frozen();
+    let workdir = Workdir::frozen();
     for (name, expected) in [
         ("saves/husky.toml", json!({ "scenario": "husky", "turn": 3, "over": false })),
         ("saves/campaign.toml", json!({ "scenario": "strait", "over": true })),
     ] {
-        // A position that strayed from a recorded digest would be reported on standard error.
-        let run = desk.command("show --json").arg(name).assert().success().stderr("");
+        // A position that differed from a recorded digest would be reported on standard error.
+        let run = workdir.command("show --json").arg(name).assert().success().stderr("");
         let shown: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
-        let save = desk.read(name);
+        let save = workdir.read(name);
         assert_has(&shown, expected);
         assert_eq!(shown["orders"], save.matches("\n[[log]]").count() - 1);
     }
-    desk.write("newer.toml", &desk.read("saves/husky.toml").replacen("format = 1", "format = 3\nnovelty = 1", 1));
-    desk.says("show newer.toml", 1, &["newer.toml:2:", "is in format 3", "reads format 2"]);
+    workdir.write("newer.toml", &workdir.read("saves/husky.toml").replacen("format = 1", "format = 3\nnovelty = 1", 1));
+    workdir.assert_stderr("show newer.toml", 1, &["newer.toml:2:", "is in format 3", "reads format 2"]);
 }
 
 #[test]
 fn a_save_of_format_2_opens_whole() {
-    let path = kept("tests/fixtures/format-2/saves/strait.toml");
+    let path = fixture("tests/fixtures/format-2/saves/strait.toml");
     let save = fs::read_to_string(&path).unwrap();
     assert!(save.contains("format = 2") && save.contains("state = { "));
-    let run = Desk::new().command("show --json").arg(path).assert().success().stderr("");
+    let run = Workdir::new().command("show --json").arg(path).assert().success().stderr("");
     let shown: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     assert_eq!(shown["orders"], save.matches("\n[[log]]").count() - 1);
 }
 
 #[test]
 fn a_save_of_format_1_plays_on_and_only_then_becomes_format_2() {
-    let desk = Desk::frozen();
-    let clean = desk.read("saves/husky.toml");
+    let workdir = Workdir::frozen();
+    let clean = workdir.read("saves/husky.toml");
     let from_windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
     for before in [clean, from_windows] {
-        desk.write("game.toml", &before);
-        desk.write("nothing.txt", "expect turn 3");
-        desk.command("run game.toml --script nothing.txt --save game.toml").assert().success();
-        assert_eq!(desk.read("game.toml"), before);
+        workdir.write("game.toml", &before);
+        workdir.write("nothing.txt", "expect turn 3");
+        workdir.command("run game.toml --script nothing.txt --save game.toml").assert().success();
+        assert_eq!(workdir.read("game.toml"), before);
 
-        desk.write("turn.txt", "end\nend\nexpect turn 4");
-        desk.command("run game.toml --script turn.txt --save game.toml").assert().success();
-        assert!(desk.read("game.toml").starts_with(&before.replacen("format = 1", "format = 2", 1)));
-        desk.command("show game.toml").assert().success().stderr("");
+        workdir.write("turn.txt", "end\nend\nexpect turn 4");
+        workdir.command("run game.toml --script turn.txt --save game.toml").assert().success();
+        assert!(workdir.read("game.toml").starts_with(&before.replacen("format = 1", "format = 2", 1)));
+        workdir.command("show game.toml").assert().success().stderr("");
     }
 }
 
 #[test]
 fn a_mod_of_format_1_opens_whole_and_a_newer_one_is_refused() {
-    let desk = Desk::frozen();
-    assert_eq!(desk.json("check mod")["errors"], json!([]));
-    let types = desk.json("list units --mod mod");
+    let workdir = Workdir::frozen();
+    assert_eq!(workdir.json("check mod")["errors"], json!([]));
+    let types = workdir.json("list units --mod mod");
     assert_has(items(&types).find(|kind| kind["id"] == "rifles").unwrap(), json!({ "name": "Rifles", "cost": 70 }));
-    assert_eq!(items(&desk.json("show strait --mod mod")["units"]).count(), 24);
-    assert_eq!(desk.json("show two_shores --mod mod")["scenario"], "orchard");
+    assert_eq!(items(&workdir.json("show strait --mod mod")["units"]).count(), 24);
+    assert_eq!(workdir.json("show two_shores --mod mod")["scenario"], "orchard");
 
-    desk.write("mod/mod.toml", &desk.read("mod/mod.toml").replace("format = 1", "format = 3\nnovelty = 1"));
-    desk.write("mod/more.toml", "[dragons]");
+    workdir.write("mod/mod.toml", &workdir.read("mod/mod.toml").replace("format = 1", "format = 3\nnovelty = 1"));
+    workdir.write("mod/more.toml", "[dragons]");
     for line in ["list units --mod mod", "show mod/scenarios/orchard.toml"] {
-        desk.says(line, 1, &["mod.toml:2:", "is in format 3", "reads format 2"]);
+        workdir.assert_stderr(line, 1, &["mod.toml:2:", "is in format 3", "reads format 2"]);
     }
-    let checked = desk.command("check mod --json").assert().code(1);
+    let checked = workdir.command("check mod --json").assert().code(1);
     assert_eq!(items(&serde_json::from_slice::<Value>(&checked.get_output().stdout).unwrap()["errors"]).count(), 1);
 }
 
 #[test]
 fn settings_and_themes_of_format_1_open_whole_and_newer_ones_are_refused() {
-    let desk = Desk::frozen();
-    let report = desk.json("settings");
-    let mut written = desk.read("settings.toml").parse::<toml::Table>().unwrap();
+    let workdir = Workdir::frozen();
+    let report = workdir.json("settings");
+    let mut written = workdir.read("settings.toml").parse::<toml::Table>().unwrap();
     written.retain(|key, _| !["format", "keys"].contains(&key));
     assert_has(&report["settings"], json!(written));
     assert_has(&report["keys"], json!({ "undo": ["Ctrl-B", "F5"], "end_turn": ["F9"] }));
 
     // The theme comes first, since it is the settings that choose it.
     for (file, place) in [("themes/dusk.toml", "dusk.toml:1:"), ("settings.toml", "settings.toml:1:")] {
-        let newer = desk.read(file).replace("format = 1", "format = 2\nnovelty = 1");
-        desk.write(file, &newer);
-        desk.says("settings", 1, &[place, "is in format 2", "reads format 1"]);
-        assert_eq!(desk.read(file), newer);
+        let newer = workdir.read(file).replace("format = 1", "format = 2\nnovelty = 1");
+        workdir.write(file, &newer);
+        workdir.assert_stderr("settings", 1, &[place, "is in format 2", "reads format 1"]);
+        assert_eq!(workdir.read(file), newer);
     }
 }

@@ -21,9 +21,9 @@ sides.allies = { name = "France", nations = ["france"], edges = ["east"] }
 "#;
 
 fn salient(command: &str) -> Value {
-    let desk = Desk::new();
-    desk.write("road.toml", SCENARIO);
-    desk.json(&format!("{command} road.toml"))
+    let workdir = Workdir::new();
+    workdir.write("road.toml", SCENARIO);
+    workdir.json(&format!("{command} road.toml"))
 }
 
 #[test]

@@ -33,21 +33,21 @@ expect result allies minor
 
 #[test]
 fn a_bug_report_is_one_file_and_its_save_is_marked_and_verifies() {
-    let desk = Desk::new();
-    desk.write("report.txt", REPORT);
-    desk.says("run --script report.txt --save game.toml", 0, &["10 expectations met"]);
-    assert_has(&desk.json("show game.toml"), json!({ "edited": true, "seed": "5", "over": true }));
-    assert!(desk.text("verify game.toml").contains("edited"));
-    assert_eq!(Desk::with_game().json("show game.toml")["edited"], false);
+    let workdir = Workdir::new();
+    workdir.write("report.txt", REPORT);
+    workdir.assert_stderr("run --script report.txt --save game.toml", 0, &["10 expectations met"]);
+    assert_has(&workdir.json("show game.toml"), json!({ "edited": true, "seed": "5", "over": true }));
+    assert!(workdir.text("verify game.toml").contains("edited"));
+    assert_eq!(Workdir::with_game().json("show game.toml")["edited"], false);
 }
 
 #[test]
 fn forced_dice_last_one_order_and_survive_a_save() {
-    let desk = Desk::new();
-    desk.write("first.txt", "set 1 hex 2,1\ndice 1...\n");
-    desk.write("second.txt", "attack 1 3,1\nset 1 ready\nattack 1 3,1\n");
-    desk.text("run duel.toml --script first.txt --seed 5 --save game.toml");
-    let events = desk.json("run game.toml --script second.txt");
+    let workdir = Workdir::new();
+    workdir.write("first.txt", "set 1 hex 2,1\ndice 1...\n");
+    workdir.write("second.txt", "attack 1 3,1\nset 1 ready\nattack 1 3,1\n");
+    workdir.text("run duel.toml --script first.txt --seed 5 --save game.toml");
+    let events = workdir.json("run game.toml --script second.txt");
     let all_alike = |fight: &Value| {
         items(&fight["volleys"]).all(|volley| items(&volley["rolls"]).all(|roll| *roll == volley["rolls"][0]))
     };
@@ -57,7 +57,7 @@ fn forced_dice_last_one_order_and_survive_a_save() {
 
 #[test]
 fn a_failed_line_is_named_with_what_is_so_instead() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (line, words) in [
         ("expect unit 1 strength 7", "`strength` is 10"),
         ("expect unit 1 hex 0,0", "`hex` is \"1,1\""),
@@ -77,20 +77,20 @@ fn a_failed_line_is_named_with_what_is_so_instead() {
         ("dice", "faces are missing"),
         ("seed 4", "top of the script"),
     ] {
-        desk.write("bad.txt", &format!("# A test\nskip 1\n{line}\nend\n"));
-        desk.says("run duel.toml --script bad.txt", 1, &["bad.txt:3", words]);
+        workdir.write("bad.txt", &format!("# A test\nskip 1\n{line}\nend\n"));
+        workdir.assert_stderr("run duel.toml --script bad.txt", 1, &["bad.txt:3", words]);
     }
 }
 
 #[test]
 fn diff_names_the_parting_order_and_what_differs() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (name, hex) in [("a", "2,1"), ("b", "2,2")] {
-        desk.write("orders.txt", &format!("end\nend\nmove 1 {hex}\nend\n"));
-        desk.text(&format!("run duel.toml --script orders.txt --seed 5 --save {name}.toml"));
+        workdir.write("orders.txt", &format!("end\nend\nmove 1 {hex}\nend\n"));
+        workdir.text(&format!("run duel.toml --script orders.txt --seed 5 --save {name}.toml"));
     }
-    assert!(desk.text("diff a.toml a.toml").contains("the same 4 orders"));
-    let output = desk.command("diff a.toml b.toml --json").assert().code(1).get_output().stdout.clone();
+    assert!(workdir.text("diff a.toml a.toml").contains("the same 4 orders"));
+    let output = workdir.command("diff a.toml b.toml --json").assert().code(1).get_output().stdout.clone();
     let parting = &serde_json::from_slice::<Value>(&output).unwrap()["parting"];
     assert_has(parting, json!({ "number": 3, "turn": 2, "orders": ["move 1 2,1", "move 1 2,2"] }));
     assert!(items(&parting["position"]).any(|row| *row == json!({ "key": "units.1.hex", "a": "2,1", "b": "2,2" })));
@@ -98,31 +98,35 @@ fn diff_names_the_parting_order_and_what_differs() {
 
 #[test]
 fn verify_takes_folders_and_shows_where_a_mod_first_tells() {
-    let desk = Desk::with_game();
-    desk.write("games/deep/one.toml", &desk.read("game.toml"));
-    desk.write("games/notes.toml", "a = 1");
-    assert_eq!(items(&desk.json("verify games")).count(), 1);
+    let workdir = Workdir::with_game();
+    workdir.write("games/deep/one.toml", &workdir.read("game.toml"));
+    workdir.write("games/notes.toml", "a = 1");
+    assert_eq!(items(&workdir.json("verify games")).count(), 1);
 
-    desk.write("idle/data.toml", "[unit_types.tiger_1]\ncost = 1\n[unit_types.somua_s35]\nbased_on = 'char_b1'");
-    desk.text("verify games --mod idle");
-    desk.write("strong/data.toml", "[unit_types.panzer_4d]\nattack = { soft = 30 }");
-    desk.says("verify games --mod strong", 1, &["order 2, `attack 1 3,1`, on turn 1", "recorded:", "computed:"]);
-    desk.says("verify strong", 1, &["holds no saved game"]);
+    workdir.write("idle/data.toml", "[unit_types.tiger_1]\ncost = 1\n[unit_types.somua_s35]\nbased_on = 'char_b1'");
+    workdir.text("verify games --mod idle");
+    workdir.write("strong/data.toml", "[unit_types.panzer_4d]\nattack = { soft = 30 }");
+    workdir.assert_stderr(
+        "verify games --mod strong",
+        1,
+        &["order 2, `attack 1 3,1`, on turn 1", "recorded:", "computed:"],
+    );
+    workdir.assert_stderr("verify strong", 1, &["holds no saved game"]);
 }
 
 #[test]
 fn the_balance_is_the_same_on_any_number_of_cores_and_names_stay_text() {
-    let desk = Desk::new();
-    desk.write("duel.toml", &DUEL.replace("\"Axis\"", "'=1+1, \"or so\"'"));
+    let workdir = Workdir::new();
+    workdir.write("duel.toml", &DUEL.replace("\"Axis\"", "'=1+1, \"or so\"'"));
     let sim = "sim duel.toml --players greedy,random --games 8 --seed 1";
     let [one, four] = ["1", "4"].map(|cores| {
-        let mut command = desk.command(&format!("{sim} --csv"));
+        let mut command = workdir.command(&format!("{sim} --csv"));
         command.env("RAYON_NUM_THREADS", cores).assert().success().get_output().stdout.clone()
     });
     assert_eq!(one, four);
     assert!(String::from_utf8(one).unwrap().contains("\n\"'=1+1, \"\"or so\"\"\",8,"));
 
-    let report = desk.json(sim);
+    let report = workdir.json(sim);
     let tank = items(&report["losses"]).find(|row| row["type"] == "panzer_4d").unwrap();
     assert_has(tank, json!({ "side": 0, "fielded": 8 }));
     let lost: u64 = items(&report["losses"]).map(|row| row["lost"].as_u64().unwrap()).sum();
@@ -134,7 +138,7 @@ fn the_balance_is_the_same_on_any_number_of_cores_and_names_stay_text() {
 #[test]
 fn the_manuals_script_passes() {
     let manual = include_str!("../../docs/testing.md");
-    let desk = Desk::new();
-    desk.write("test.txt", manual.split("```text").nth(1).and_then(|rest| rest.split("```").next()).unwrap());
-    desk.says("run --script test.txt", 0, &["3 expectations met"]);
+    let workdir = Workdir::new();
+    workdir.write("test.txt", manual.split("```text").nth(1).and_then(|rest| rest.split("```").next()).unwrap());
+    workdir.assert_stderr("run --script test.txt", 0, &["3 expectations met"]);
 }

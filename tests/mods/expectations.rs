@@ -1,4 +1,4 @@
-//! A script's expectation that names something unknown is an error, and never holds by accident.
+//! A script's expectation that names something unknown is an error, and never passes by accident.
 
 use super::*;
 
@@ -6,7 +6,7 @@ const RUN: &str = "run field --mod base --seed 1 --script test.txt";
 
 #[test]
 fn a_value_that_a_key_can_never_have_is_an_error() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     for (line, said) in [
         ("sky != rian", "`rain`"),
         ("unit 1 type != panzr_4g", "did you mean `panzer_4g`?"),
@@ -22,14 +22,14 @@ fn a_value_that_a_key_can_never_have_is_an_error() {
         ("refused buy panzr_4g 0,0", "refused only because there is no unit type"),
         ("refused move 99 0,0", "refused only because you have no unit 99"),
     ] {
-        desk.write("test.txt", &format!("expect {line}"));
-        desk.says(RUN, 1, &["test.txt:1: error", said]);
+        workdir.write("test.txt", &format!("expect {line}"));
+        workdir.assert_stderr(RUN, 1, &["test.txt:1: error", said]);
     }
 }
 
 #[test]
 fn a_value_that_it_could_have_is_compared() {
-    let desk = Desk::new();
+    let workdir = Workdir::new();
     let lines = [
         "sky != rain",
         "unit 1 type != m4_sherman",
@@ -43,14 +43,14 @@ fn a_value_that_it_could_have_is_compared() {
         "refused move 3 3,1",
         "refused move 99 0,0: no unit 99",
     ];
-    desk.write("test.txt", &lines.map(|line| format!("expect {line}\n")).concat());
-    desk.says(RUN, 0, &["11 expectations met"]);
+    workdir.write("test.txt", &lines.map(|line| format!("expect {line}\n")).concat());
+    workdir.assert_stderr(RUN, 0, &["11 expectations met"]);
 }
 
 #[test]
 fn a_type_that_is_not_on_sale_is_refused_for_the_true_reason_before_and_after_a_load() {
-    let desk = Desk::new();
-    desk.write("base/units.toml", "unit_types.tiger_1.from = '1944-02'\nunit_types.panzer_3e.until = 1941");
+    let workdir = Workdir::new();
+    workdir.write("base/units.toml", "unit_types.tiger_1.from = '1944-02'\nunit_types.panzer_3e.until = 1941");
     let lines = [
         "corps_hq 0,0: no nation sells it",
         "british_infantry 0,0: sold only to Britain",
@@ -60,7 +60,7 @@ fn a_type_that_is_not_on_sale_is_refused_for_the_true_reason_before_and_after_a_
         "opel_blitz 0,0: comes only with a unit",
         "dragon 0,0: there is no unit type",
     ];
-    desk.write("test.txt", &lines.map(|line| format!("expect refused buy {line}\n")).concat());
-    desk.says(&format!("{RUN} --save game.toml"), 0, &["7 expectations met"]);
-    desk.says("run game.toml --script test.txt", 0, &["7 expectations met"]);
+    workdir.write("test.txt", &lines.map(|line| format!("expect refused buy {line}\n")).concat());
+    workdir.assert_stderr(&format!("{RUN} --save game.toml"), 0, &["7 expectations met"]);
+    workdir.assert_stderr("run game.toml --script test.txt", 0, &["7 expectations met"]);
 }

@@ -35,14 +35,14 @@ sides.allies = { name = "Allies", nations = ["britain"] }
 "#;
 
 /// A working folder, with the player's home in it, and the mod `base`, which has the scenario `field`.
-struct Desk(tempfile::TempDir);
+struct Workdir(tempfile::TempDir);
 
-impl Desk {
+impl Workdir {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("base/mod.toml", "");
-        desk.write("base/scenarios/field.toml", FIELD);
-        desk
+        let workdir = Self(tempfile::tempdir().unwrap());
+        workdir.write("base/mod.toml", "");
+        workdir.write("base/scenarios/field.toml", FIELD);
+        workdir
     }
 
     fn write(&self, name: &str, text: &str) {
@@ -76,7 +76,7 @@ impl Desk {
 
     /// Expects this exit status, and each of these texts once on standard error.
     #[track_caller]
-    fn says(&self, line: &str, status: i32, texts: &[&str]) {
+    fn assert_stderr(&self, line: &str, status: i32, texts: &[&str]) {
         let (_, said) = self.run(line, status);
         for text in texts {
             assert_eq!(said.matches(text).count(), 1, "`{line}` should say {text:?} once, but said: {said}");
@@ -85,7 +85,7 @@ impl Desk {
 
     /// Expects success, with nothing on standard error.
     #[track_caller]
-    fn is_quiet(&self, line: &str) {
+    fn assert_no_stderr(&self, line: &str) {
         assert_eq!(self.run(line, 0).1, "", "`{line}`");
     }
 

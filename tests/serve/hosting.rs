@@ -9,7 +9,7 @@ use russh::keys::ssh_encoding::Encode;
 use russh::keys::ssh_key::public::{KeyData, SkEd25519};
 use russh::keys::{HashAlg, PublicKey};
 
-use super::rig::Trusting;
+use super::rig::AcceptAnyHostKey;
 use super::*;
 
 fn signal(server: &Server, name: &str) {
@@ -49,7 +49,7 @@ async fn under_nohup_a_hang_up_does_not_stop_the_server() {
     let folder = TempDir::new().unwrap();
     let server = Server::start(&launcher(&folder, "--ignore-signal=HUP"), folder.path(), &[]);
     signal(&server, "HUP");
-    enrol(&server, 1).await.asks("?", "Fair play").await;
+    enrol(&server, 1).await.press_and_wait("?", "Fair play").await;
     assert!(!read(&folder, "log").contains("stopping"));
 }
 
@@ -103,17 +103,17 @@ async fn a_hardware_key_logs_in_and_is_known_after_a_restart() {
     std::fs::write(folder.path().join("guests"), hardware.to_string()).unwrap();
     let connect = async |server: &Server, number| {
         let mut handle =
-            russh::client::connect_stream(Default::default(), dial(server.port).await, Trusting).await.unwrap();
+            russh::client::connect_stream(Default::default(), dial(server.port).await, AcceptAnyHostKey).await.unwrap();
         let answer = handle.authenticate_publickey_with("ada", hardware.clone(), None, &mut Token(number)).await;
         answer.unwrap().success().then_some(handle)
     };
 
     let server = serve(&folder, "--authorized-keys guests");
     assert!(connect(&server, 2).await.is_none(), "another token's signature was accepted");
-    Terminal::on(connect(&server, 1).await.unwrap(), SMALL).await.asks("\r", "Salient lobby").await;
+    Terminal::on(connect(&server, 1).await.unwrap(), SMALL).await.press_and_wait("\r", "Salient lobby").await;
     drop(server);
     let server = serve(&folder, "--authorized-keys guests");
-    Terminal::on(connect(&server, 1).await.unwrap(), SMALL).await.asks("", "Salient lobby").await;
+    Terminal::on(connect(&server, 1).await.unwrap(), SMALL).await.press_and_wait("", "Salient lobby").await;
 }
 
 /// All that the server prints for a command, on either stream.
@@ -138,8 +138,8 @@ async fn a_commands_lines_end_with_a_carriage_return_only_on_a_terminal() {
     let folder = TempDir::new().unwrap();
     let server = serve(&folder, "");
     let mut ada = enrol(&server, 1).await;
-    ada.asks(&solo(), "Strait: Axis").await;
-    ada.asks("\rqx\r", "resigned").await;
+    ada.press_and_wait(&keys_to_solo_game(), "Strait: Axis").await;
+    ada.press_and_wait("\rqx\r", "resigned").await;
     for command in ["games", "save 1", "help"] {
         let piped = output_of(&server, command, false).await;
         assert!(piped.ends_with('\n') && !piped.contains('\r'), "{command}: {piped:?}");
@@ -181,10 +181,10 @@ async fn a_backup_made_as_the_manual_says_restores_everything() {
     assert_eq!(files_in(&back_up_and_restore(&folder)), files_in(&folder), "of a server that nobody has used");
 
     let mut ada = enrol(&server, 1).await;
-    ada.asks(&format!("{F3}{}", solo()), "Strait: Axis").await;
-    ada.asks("\r:move 1 2,1\r:end\r", "Turn 2/999").await;
-    ada.asks("q", "Salient lobby").await;
-    // The game's card is written once more when the computer, too, has left the game.
+    ada.press_and_wait(&format!("{F3}{}", keys_to_solo_game()), "Strait: Axis").await;
+    ada.press_and_wait("\r:move 1 2,1\r:end\r", "Turn 2/999").await;
+    ada.press_and_wait("q", "Salient lobby").await;
+    // The game's metadata is written once more when the computer, too, has left the game.
     let length = format!("length = {}", read(&folder, "data/saves/1.toml").len());
     waits_for(&folder, "data/games/1.toml", &length).await;
     let restored = back_up_and_restore(&folder);
@@ -194,15 +194,15 @@ async fn a_backup_made_as_the_manual_says_restores_everything() {
 
     let server = serve(&restored, "");
     let mut ada = Terminal::connect(server.port, 1, SMALL).await;
-    ada.asks("\r", "e end turn").await;
-    ada.asks(":end\r", "Turn 3/999").await;
+    ada.press_and_wait("\r", "e end turn").await;
+    ada.press_and_wait(":end\r", "Turn 3/999").await;
 }
 
 #[tokio::test]
 async fn a_player_whose_file_is_damaged_keeps_their_settings() {
     let folder = TempDir::new().unwrap();
     let server = serve(&folder, "");
-    enrol(&server, 1).await.asks(&format!("{F3}?"), "Fair play").await;
+    enrol(&server, 1).await.press_and_wait(&format!("{F3}?"), "Fair play").await;
     drop(server);
     std::fs::write(folder.path().join("data/players/1.toml"), read(&folder, "data/players/1.toml") + "oops").unwrap();
     let before = files_in(&folder);
@@ -210,7 +210,7 @@ async fn a_player_whose_file_is_damaged_keeps_their_settings() {
     let server = serve(&folder, "");
     logs(&folder, "players/1.toml:3").await;
     let mut ada = Terminal::connect(server.port, 1, SMALL).await;
-    ada.asks("", "damaged").await;
+    ada.press_and_wait("", "damaged").await;
     ada.press("\r\x03").await;
     last_words(&mut ada).await;
     assert_eq!(files_in(&folder), before);

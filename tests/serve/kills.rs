@@ -9,18 +9,18 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 /// Each player's game, and the orders that they give in every two turns.
-const PARTS: [(u32, [&str; 6]); 3] = [
+const PLAYER_SCRIPTS: [(u32, [&str; 6]); 3] = [
     (1, ["move 1 2,1", "sleep 1", "end", "wake 1", "move 1 1,1", "end"]),
     (1, ["move 2 9,1", "sleep 2", "end", "wake 2", "move 2 10,1", "end"]),
     (2, ["move 1 2,1", "sleep 1", "end", "wake 1", "move 1 1,1", "end"]),
 ];
 
 fn save_of(folder: &TempDir, part: usize) -> String {
-    read(folder, &format!("data/saves/{}.toml", PARTS[part].0))
+    read(folder, &format!("data/saves/{}.toml", PLAYER_SCRIPTS[part].0))
 }
 
 /// The orders in the save that this player gave.
-fn given(folder: &TempDir, part: usize) -> Vec<String> {
+fn saved_orders(folder: &TempDir, part: usize) -> Vec<String> {
     let orders = orders_in(&save_of(folder, part));
     orders.split_inclusive(|order| order == "end").skip(part % 2).step_by(2).flatten().cloned().collect()
 }
@@ -51,19 +51,19 @@ async fn survives(kills: usize) {
     let mut server = serve(&folder, "");
     let mut ada = enrol(&server, 0).await;
     let mut bob = enrol(&server, 1).await;
-    ada.asks(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
-    bob.asks("", "Invitations").await;
-    bob.asks(&format!("{END}\r\r"), "Strait: Allies").await;
-    enrol(&server, 2).await.asks(&solo(), "Strait: Axis").await;
+    ada.press_and_wait(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
+    bob.press_and_wait("", "Invitations").await;
+    bob.press_and_wait(&format!("{END}\r\r"), "Strait: Allies").await;
+    enrol(&server, 2).await.press_and_wait(&keys_to_solo_game(), "Strait: Axis").await;
 
     let mut unseen = 0;
     for kill in 1..=kills {
         let before = [0, 1, 2].map(|part| save_of(&folder, part));
-        let counts = [0, 1, 2].map(|part| Arc::new(AtomicUsize::new(given(&folder, part).len())));
+        let counts = [0, 1, 2].map(|part| Arc::new(AtomicUsize::new(saved_orders(&folder, part).len())));
         let mut players = Vec::new();
-        for (part, (_, script)) in PARTS.into_iter().enumerate() {
+        for (part, (_, script)) in PLAYER_SCRIPTS.into_iter().enumerate() {
             let mut player = Terminal::connect(server.port, part as u32, SMALL).await;
-            player.asks("", "Salient lobby").await;
+            player.press_and_wait("", "Salient lobby").await;
             player.press(&format!("{END}\r")).await;
             player.until(|text| !text.contains("Salient lobby")).await.unwrap();
             players.push((player, script, counts[part].clone()));
@@ -71,10 +71,10 @@ async fn survives(kills: usize) {
         let players: Vec<_> =
             players.into_iter().map(|(player, script, count)| tokio::spawn(play(player, script, count))).collect();
 
-        // The moment is counted from an order, so that it falls in play however slow the machine is.
+        // The delay is counted from an order, so that the kill comes during play however slow the machine is.
         let total = || counts.iter().map(|count| count.load(Ordering::SeqCst)).sum::<usize>();
         let due = total() + dice.random_range(1..12);
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while total() < due {
             assert!(Instant::now() < deadline, "play has stopped:\n{}", read(&folder, "log"));
             tokio::time::sleep(Duration::from_millis(1)).await;
@@ -85,8 +85,8 @@ async fn survives(kills: usize) {
             player.await.unwrap();
         }
 
-        for (part, (_, script)) in PARTS.into_iter().enumerate() {
-            let given = given(&folder, part);
+        for (part, (_, script)) in PLAYER_SCRIPTS.into_iter().enumerate() {
+            let given = saved_orders(&folder, part);
             let accepted = counts[part].load(Ordering::SeqCst);
             assert!((accepted..=accepted + 1).contains(&given.len()), "kill {kill}: {accepted} accepted of {given:?}");
             assert!(given.iter().eq(script.iter().cycle().take(given.len())), "kill {kill}: {given:?}");
@@ -99,7 +99,7 @@ async fn survives(kills: usize) {
     let verified = salient(&folder, "verify data/saves/1.toml data/saves/2.toml");
     assert!(verified.status.success(), "{verified:?}");
     assert!(!read(&folder, "log").contains("ERROR"), "{}", read(&folder, "log"));
-    let orders: usize = (0..3).map(|part| given(&folder, part).len()).sum();
+    let orders: usize = (0..3).map(|part| saved_orders(&folder, part).len()).sum();
     println!("{kills} kills in {orders} orders; {unseen} orders were saved but not yet shown");
 }
 

@@ -27,11 +27,11 @@ async fn any_window_is_drawn_within_bounds_and_a_flood_of_input_is_refused() {
     let server = serve(&folder, "");
     let mut ada = enrol(&server, 1).await;
     ada.channel.window_change(60, 24, 0, 0).await.unwrap();
-    ada.asks("", "this terminal is 60x24").await;
+    ada.press_and_wait("", "this terminal is 60x24").await;
     ada.channel.window_change(u32::MAX, 9, 0, 0).await.unwrap();
-    ada.asks("", "this terminal is 320x9").await;
+    ada.press_and_wait("", "this terminal is 320x9").await;
     ada.channel.window_change(0, 0, 0, 0).await.unwrap();
-    ada.asks("", "Salient lobby").await;
+    ada.press_and_wait("", "Salient lobby").await;
 
     ada.press(&format!("\x1b[200~{}", "x".repeat(200_000))).await;
     assert!(last_words(&mut ada).await.contains("2048 bytes a second"));
@@ -42,7 +42,7 @@ async fn any_window_is_drawn_within_bounds_and_a_flood_of_input_is_refused() {
 async fn laggard(server: &Server) -> (Terminal, impl AsyncFnOnce(&Terminal)) {
     let (link, brake) = dial_with_brake(server.port).await;
     let mut player = Terminal::on(log_in(link, 1, 16 * 1024).await.unwrap(), SMALL).await;
-    player.asks("\r", "Salient lobby").await;
+    player.press_and_wait("\r", "Salient lobby").await;
     (player, async move |player: &Terminal| {
         brake.abort();
         // The whole lobby at this size is more than the window holds.
@@ -56,15 +56,15 @@ async fn a_client_that_stops_reading_delays_not_even_its_opponent() {
     let server = serve(&folder, "--stall-seconds 86400");
     let mut bob = enrol(&server, 2).await;
     let (mut ada, stall) = laggard(&server).await;
-    ada.asks(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
-    bob.asks("", "Invitations").await;
-    bob.asks(&format!("{END}\r\r\r"), "is away").await;
-    ada.asks("", "Your move").await;
+    ada.press_and_wait(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
+    bob.press_and_wait("", "Invitations").await;
+    bob.press_and_wait(&format!("{END}\r\r\r"), "is away").await;
+    ada.press_and_wait("", "Your move").await;
 
     stall(&ada).await;
     ada.press("\r\r:end\r").await;
-    bob.asks("", "e end turn").await;
-    bob.asks(":sleep 2\r:end\r", "Turn 2/999").await;
+    bob.press_and_wait("", "e end turn").await;
+    bob.press_and_wait(":sleep 2\r:end\r", "Turn 2/999").await;
 }
 
 #[tokio::test]
@@ -74,5 +74,5 @@ async fn a_client_that_stops_reading_is_dropped() {
     let (ada, stall) = laggard(&server).await;
     stall(&ada).await;
     logs(&folder, "left its output unread for 1 s").await;
-    enrol(&server, 2).await.asks("", "Nobody else").await;
+    enrol(&server, 2).await.press_and_wait("", "Nobody else").await;
 }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use russh::ChannelMsg;
 use tempfile::TempDir;
 
-use self::rig::{PATIENCE, Server, Terminal, WINDOW, dial, key, log_in};
+use self::rig::{Server, TIMEOUT, Terminal, WINDOW, dial, key, log_in};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_salient");
 const MOD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/serve/mod");
@@ -35,7 +35,7 @@ fn read(folder: &TempDir, file: &str) -> String {
     std::fs::read_to_string(folder.path().join(file)).unwrap()
 }
 
-/// The orders of a save's whole entries, after `start`.
+/// The orders of a save's complete entries, after `start`.
 fn orders_in(save: &str) -> Vec<String> {
     let entries = save.split("[[log]]").skip(2).filter(|entry| entry.contains("done = true"));
     entries.map(|entry| entry.split('"').nth(1).unwrap().to_owned()).collect()
@@ -46,7 +46,7 @@ async fn logs(folder: &TempDir, words: &str) {
 }
 
 async fn waits_for(folder: &TempDir, file: &str, words: &str) {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while !read(folder, file).contains(words) {
         assert!(Instant::now() < deadline, "{words:?} is not in {file}:\n{}", read(folder, file));
         tokio::time::sleep(Duration::from_millis(20)).await;
@@ -55,12 +55,12 @@ async fn waits_for(folder: &TempDir, file: &str, words: &str) {
 
 async fn enrol(server: &Server, number: u32) -> Terminal {
     let mut player = Terminal::connect(server.port, number, SMALL).await;
-    player.asks("\r", "Salient lobby").await;
+    player.press_and_wait("\r", "Salient lobby").await;
     player
 }
 
 /// From the lobby to the briefing of a game of Strait against the computer.
-fn solo() -> String {
+fn keys_to_solo_game() -> String {
     format!("\r{END}\r\r")
 }
 
@@ -74,8 +74,8 @@ async fn it_starts_with_no_set_up_stops_cleanly_and_goes_on_where_it_left_off() 
     let folder = TempDir::new().unwrap();
     let mut server = serve(&folder, "");
     let mut ada = enrol(&server, 1).await;
-    ada.asks(&solo(), "Strait: Axis").await;
-    ada.asks("\r:move 1 2,1\r:end\r", "Turn 2/999").await;
+    ada.press_and_wait(&keys_to_solo_game(), "Strait: Axis").await;
+    ada.press_and_wait("\r:move 1 2,1\r:end\r", "Turn 2/999").await;
 
     let second = salient(&folder, "serve --dir data --listen 127.0.0.1:0");
     assert!(second.status.code() == Some(1) && String::from_utf8_lossy(&second.stderr).contains("another server"));
@@ -92,8 +92,8 @@ async fn it_starts_with_no_set_up_stops_cleanly_and_goes_on_where_it_left_off() 
     let host_key = read(&folder, "data/host_key");
     let server = serve(&folder, "");
     let mut ada = Terminal::connect(server.port, 1, SMALL).await;
-    ada.asks("\r", "Turn 2/999").await;
-    ada.asks("n", "2,1").await;
+    ada.press_and_wait("\r", "Turn 2/999").await;
+    ada.press_and_wait("n", "2,1").await;
     assert_eq!(read(&folder, "data/host_key"), host_key);
 }
 

@@ -69,10 +69,10 @@ impl Window {
 
     /// Presses keys, and waits for words.
     #[track_caller]
-    fn asks(&mut self, keys: &str, words: &str) -> &mut Self {
+    fn press_and_wait(&mut self, keys: &str, words: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         while !self.parser.screen().contents().contains(words) {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.parser.process(&bytes),
                 Err(_) => panic!("{words:?} never came:\n{}", self.parser.screen().contents()),
             }
@@ -105,29 +105,31 @@ fn two_players_play_through_a_resize_rekeys_and_a_lost_connection_and_fetch_the_
     let rekeying = "-o RekeyLimit=1K -o LogLevel=DEBUG1 -E ada.log";
     let mut ada = Window::open(&folder, arguments(&server, "ada", rekeying, ""));
     let mut bob = Window::open(&folder, arguments(&server, "bob", "", ""));
-    bob.asks("", "Name: bob").asks("\r", "Salient lobby");
-    ada.asks("", "Name: ada").asks("\r", "Salient lobby").asks(&format!("\r{END}\r{LEFT}\r"), "not joined");
-    bob.asks("", "Invitations").asks(&format!("{END}\r\r\r"), "ada is away");
-    ada.asks("", "Your move").asks("\r\r:move 1 2,1\r:end\r", "bob is at the map");
+    bob.press_and_wait("", "Name: bob").press_and_wait("\r", "Salient lobby");
+    ada.press_and_wait("", "Name: ada")
+        .press_and_wait("\r", "Salient lobby")
+        .press_and_wait(&format!("\r{END}\r{LEFT}\r"), "not joined");
+    bob.press_and_wait("", "Invitations").press_and_wait(&format!("{END}\r\r\r"), "ada is away");
+    ada.press_and_wait("", "Your move").press_and_wait("\r\r:move 1 2,1\r:end\r", "bob is at the map");
 
-    bob.asks("", "e end turn")
+    bob.press_and_wait("", "e end turn")
         .resize(70, 20)
-        .asks("", "this terminal is 70x20")
+        .press_and_wait("", "this terminal is 70x20")
         .resize(140, 45)
-        .asks("", "★ Objectives");
-    bob.asks(":move 2 9,1\r", "9,1");
+        .press_and_wait("", "★ Objectives");
+    bob.press_and_wait(":move 2 9,1\r", "9,1");
     drop(bob);
-    ada.asks("", "bob is away");
+    ada.press_and_wait("", "bob is away");
     let mut bob = Window::open(&folder, arguments(&server, "bob", "", ""));
-    bob.asks("", "Your move").asks("\r", "e end turn").asks(":end\r", "Turn 2/999");
-    ada.asks("", "Turn 2/999");
+    bob.press_and_wait("", "Your move").press_and_wait("\r", "e end turn").press_and_wait(":end\r", "Turn 2/999");
+    ada.press_and_wait("", "Turn 2/999");
     assert!(read(&folder, "ada.log").matches("SSH2_MSG_NEWKEYS received").count() > 3, "it never changed keys");
 
     let fetch = || ssh(&folder, arguments(&server, "bob", "-o RekeyLimit=1K", "save 1"));
     assert!(matches!(fetch(), (1, save, error) if save.is_empty() && error.contains("is not over")));
-    ada.asks("qx\r", "resigned").asks("q", "closed");
+    ada.press_and_wait("qx\r", "resigned").press_and_wait("q", "closed");
     assert!(ada.client.wait().unwrap().success() && !ada.parser.screen().alternate_screen());
-    bob.asks("", "the Axis resigned");
+    bob.press_and_wait("", "the Axis resigned");
     let (status, save, _) = fetch();
     assert_eq!((status, orders_in(&save).join("; ")), (0, "move 1 2,1; end; move 2 9,1; end; resign 0".into()));
     std::fs::write(folder.path().join("fetched.toml"), save).unwrap();
@@ -153,7 +155,9 @@ fn each_sound_kind_of_key_gets_in_and_others_are_told_why_not() {
     };
 
     let server = serve(&folder, "--authorized-keys guests");
-    names.iter().for_each(|name| tries(&server, name, "", 1, "has not played here"));
+    for name in names.iter() {
+        tries(&server, name, "", 1, "has not played here");
+    }
     tries(&server, "stranger", "", 255, "for invited players");
     tries(&server, "weak", "", 255, "2048 bits or more");
     tries(&server, "rsa-b2048", "-o PubkeyAcceptedAlgorithms=ssh-rsa", 255, "SHA-1");

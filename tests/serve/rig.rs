@@ -17,7 +17,7 @@ use tokio::net::TcpStream;
 use tokio::task::AbortHandle;
 
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Server {
     pub process: Child,
@@ -54,9 +54,9 @@ pub fn key(number: u32) -> PrivateKey {
     Ed25519Keypair::from_seed(&number.to_le_bytes().repeat(8).try_into().unwrap()).into()
 }
 
-pub struct Trusting;
+pub struct AcceptAnyHostKey;
 
-impl client::Handler for Trusting {
+impl client::Handler for AcceptAnyHostKey {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -84,9 +84,9 @@ pub async fn log_in(
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     number: u32,
     window: u32,
-) -> Option<Handle<Trusting>> {
+) -> Option<Handle<AcceptAnyHostKey>> {
     let config = Arc::new(client::Config { window_size: window, ..Default::default() });
-    let mut handle = client::connect_stream(config, stream, Trusting).await.unwrap();
+    let mut handle = client::connect_stream(config, stream, AcceptAnyHostKey).await.unwrap();
     let key = PrivateKeyWithHashAlg::new(Arc::new(key(number)), None);
     handle.authenticate_publickey(format!("player{number}"), key).await.unwrap().success().then_some(handle)
 }
@@ -99,7 +99,7 @@ pub struct Terminal {
     pub parser: vt100::Parser,
     /// All that came on standard error.
     pub last_words: String,
-    _connection: Handle<Trusting>,
+    _connection: Handle<AcceptAnyHostKey>,
 }
 
 impl Terminal {
@@ -107,7 +107,7 @@ impl Terminal {
         Self::on(log_in(dial(port).await, number, WINDOW).await.expect("the key was refused"), size).await
     }
 
-    pub async fn on(connection: Handle<Trusting>, (columns, rows): (u16, u16)) -> Self {
+    pub async fn on(connection: Handle<AcceptAnyHostKey>, (columns, rows): (u16, u16)) -> Self {
         let channel = connection.channel_open_session().await.unwrap();
         channel.request_pty(false, "xterm-256color", columns.into(), rows.into(), 0, 0, &[]).await.unwrap();
         channel.request_shell(false).await.unwrap();
@@ -116,8 +116,8 @@ impl Terminal {
     }
 
     pub async fn press(&self, keys: &str) {
-        // That the connection has ended shows on reading. A write that is waiting for room is never told.
-        let _ = tokio::time::timeout(PATIENCE / 6, self.channel.data_bytes(keys.to_owned())).await;
+        // Only a read notices that the connection has ended. A write that is waiting for room would wait for ever.
+        let _ = tokio::time::timeout(TIMEOUT / 6, self.channel.data_bytes(keys.to_owned())).await;
     }
 
     pub fn text(&self) -> String {
@@ -149,14 +149,14 @@ impl Terminal {
     /// Reads until the screen satisfies `shows`; or gives `None` if the connection ends first.
     pub async fn until(&mut self, shows: impl Fn(&str) -> bool) -> Option<()> {
         while !shows(&self.text()) {
-            let received = tokio::time::timeout(PATIENCE, self.receive()).await;
+            let received = tokio::time::timeout(TIMEOUT, self.receive()).await;
             received.unwrap_or_else(|_| panic!("the screen stays at:\n{}", self.text()))?;
         }
         Some(())
     }
 
     /// Presses keys, and waits for words.
-    pub async fn asks(&mut self, keys: &str, words: &str) {
+    pub async fn press_and_wait(&mut self, keys: &str, words: &str) {
         self.press(keys).await;
         let seen = self.until(|text| text.contains(words)).await;
         assert!(seen.is_some(), "it ended before {words:?}, with {:?} at:\n{}", self.last_words, self.text());

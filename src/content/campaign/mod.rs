@@ -38,45 +38,51 @@ impl PartialEq for Campaign {
 impl Eq for Campaign {}
 
 impl Campaign {
-    /// The side of the player whose campaign it is, in every battle.
+    /// The campaign player's side, in every battle.
     pub const SIDE: Side = Side::First;
 
     pub fn battles(&self) -> impl ExactSizeIterator<Item = &Arc<Scenario>> {
         self.battles.values()
     }
 
-    /// A copy with each of its battles changed.
+    /// A copy with `change` applied to each battle.
     pub(super) fn with_battles(&self, change: impl Fn(&Arc<Scenario>) -> Arc<Scenario>) -> Self {
         let battles = self.battles.iter().map(|(id, battle)| (id.clone(), change(battle))).collect();
         Self { id: self.id.clone(), def: self.def.clone(), battles, warnings: self.warnings.clone() }
     }
 
-    /// The scenario that a step fights, as it is without the core.
+    /// The scenario that a step fights, before the core army is added.
     pub fn battle(&self, step: &StepDef) -> Option<&Arc<Scenario>> {
         self.battles.get(step.scenario.as_ref()?)
     }
 
     pub fn title<'a>(&'a self, step: &'a StepDef) -> &'a str {
+        if !step.title.is_empty() {
+            return &step.title;
+        }
         match self.battle(step) {
-            _ if !step.title.is_empty() => &step.title,
             Some(battle) => &battle.name,
             None if step.ending.is_some() => "The end",
             None => "A decision",
         }
     }
 
-    /// The places in a step's `placements` of the units that the core replaces.
+    /// The units of a step's battle that the core army replaces, as indices into its `placements`.
     pub fn replaced_units(&self, step: &StepDef) -> Vec<usize> {
-        let Some(battle) = self.battle(step).filter(|_| !step.detached) else { return Vec::new() };
-        let is_post = |unit: &Placement| {
+        let Some(battle) = self.battle(step) else { return Vec::new() };
+        if step.detached {
+            return Vec::new();
+        }
+        let is_replaced = |unit: &Placement| {
             let is_marked = unit.def.core && !unit.def.keeps_post;
             unit.side == Self::SIDE && (is_marked || step.replaces.iter().any(|word| matches_unit(word, unit, battle)))
         };
-        battle.placements.iter().enumerate().filter(|(_, unit)| is_post(unit)).map(|(index, _)| index).collect()
+        (0..battle.placements.len()).filter(|&index| is_replaced(&battle.placements[index])).collect()
     }
 }
 
-/// Whether `word` is a unit's name, its tag or a formation above it. A formation's staff and stores stay with the battle.
+/// Whether `word` is a unit's name, its tag or the id of a formation above it. A formation's id does not match its
+/// headquarters and stores, which the core never replaces.
 pub(super) fn matches_unit(word: &str, unit: &Placement, battle: &Scenario) -> bool {
     let is = |id: &Id| id.as_str().eq_ignore_ascii_case(word);
     let above = std::iter::successors(unit.def.formation.as_ref(), |&id| battle.formations.get(id)?.parent.as_ref());
@@ -86,7 +92,7 @@ pub(super) fn matches_unit(word: &str, unit: &Placement, battle: &Scenario) -> b
         || (fights && above.take(super::MAX_COMMAND_DEPTH).any(is))
 }
 
-/// What a game is played from: one battle, or a campaign with all of its own.
+/// What a game is played from: a single battle, or a campaign and all its battles.
 #[derive(Clone, Debug)]
 pub struct War {
     /// There is at least one.
@@ -95,10 +101,12 @@ pub struct War {
 }
 
 impl War {
-    /// What is doubtful in the files and mods that it was read from.
+    /// The warnings about the files and mods that it was loaded from.
     pub fn warnings(&self) -> Diagnostics {
         let mut warnings = self.campaign.as_ref().map(|campaign| campaign.warnings.clone()).unwrap_or_default();
-        self.battles.iter().for_each(|battle| warnings.merge(&battle.warnings));
+        for battle in &self.battles {
+            warnings.merge(&battle.warnings);
+        }
         warnings
     }
 

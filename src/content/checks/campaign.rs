@@ -1,6 +1,8 @@
-//! Checks that a campaign's links all lead somewhere, and that it can always be finished.
+//! Checks that every link of a campaign leads to a step, and that an ending can always be reached.
 
+use crate::content::{Side, UnitType};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use strum::VariantArray;
 
@@ -11,7 +13,7 @@ use crate::content::map::check_on_map;
 use crate::content::schema::{Class, Domain, Id, RecruitDef, StepDef, Trait, Verdict};
 use crate::content::{Diagnostic, Diagnostics, MAX_COMMAND_DEPTH, Scenario};
 
-/// The keys that mean something only in a battle.
+/// The keys of a step that are allowed only if the step is a battle.
 const BATTLE_KEYS: [&str; 13] = [
     "side",
     "detached",
@@ -40,17 +42,21 @@ pub fn run(campaign: &Campaign, tree: &TomlNode, diagnostics: &mut Diagnostics) 
     for (id, step) in &campaign.steps {
         checker.check_step(id, step, tree.at("steps").at(id.as_str()));
     }
-    // Who can serve depends on the battles and on the player's side in them.
+    // Which unit types can join depends on the battles and the player's side, so those must be free of errors.
     if !checker.diagnostics.has_errors() {
         checker.check_recruits(&campaign.core, tree.at("core"));
         for (id, step) in &campaign.steps {
             checker.check_recruits(&step.joins, tree.at("steps").at(id.as_str()).at("joins"));
         }
     }
-    // With a link broken, what can be reached is anybody's guess.
+    // A broken link would give false reports of unreachable steps.
     if !checker.diagnostics.has_errors() {
         checker.check_paths();
     }
+}
+
+fn side_of_nation(battle: &Scenario, nation: &Id) -> Option<Side> {
+    battle.side_of(battle.catalog.nation_named(nation.as_str())?)
 }
 
 impl<'a> CampaignChecker<'a> {
@@ -68,10 +74,12 @@ impl<'a> CampaignChecker<'a> {
         let mut depths = Vec::new();
         for (index, (id, formation)) in campaign.formations.iter().enumerate() {
             let at = self.tree.at("formations").at(id.as_str());
-            let parent = formation.parent.as_ref();
-            let parent =
-                parent.and_then(|id| self.lookup().find(&campaign.formations, "formations", id, at.at("parent")));
-            depths.push(parent.and_then(|parent| depths.get(parent)).map_or(1, |depth| depth + 1));
+            let parent = match &formation.parent {
+                Some(parent) => self.lookup().find(&campaign.formations, "formations", parent, at.at("parent")),
+                None => None,
+            };
+            let parent_depth = parent.and_then(|parent| depths.get(parent).copied()).unwrap_or(0);
+            depths.push(parent_depth + 1);
             if parent.is_some_and(|parent| parent >= index) {
                 self.error(at.at("parent"), format!("`{id}` is listed before its parent"), "list the parent first");
             } else if depths[index] == MAX_COMMAND_DEPTH {
@@ -89,36 +97,34 @@ impl<'a> CampaignChecker<'a> {
         }
     }
 
+    fn find_recruit_type(&mut self, id: &Id, at: &TomlNode) -> Option<&'a Arc<UnitType>> {
+        let campaign = self.campaign;
+        let kind = campaign.battles().find_map(|battle| battle.belligerent_type(id));
+        if kind.is_none() && campaign.battles().len() > 0 {
+            let known = campaign.battles().flat_map(|battle| battle.catalog.unit_types()).map(|kind| kind.id.as_str());
+            self.diagnostics.report_unknown(&at.span, "unit type of a nation in these battles", id.as_str(), known);
+        }
+        kind
+    }
+
     fn check_recruits(&mut self, recruits: &[RecruitDef], list: &TomlNode) {
         let campaign = self.campaign;
-        for (recruit, at) in recruits.iter().zip((0..).map(|index| list.item(index))) {
+        for (index, recruit) in recruits.iter().enumerate() {
+            let at = list.item(index);
             if let Some(id) = &recruit.formation {
                 self.lookup().find(&campaign.formations, "formations", id, at.at("formation"));
             }
-            let mut find = |id: &Id, key| {
-                let kind = campaign.battles().find_map(|battle| battle.belligerent_type(id));
-                if kind.is_none() && campaign.battles().len() > 0 {
-                    let known =
-                        campaign.battles().flat_map(|battle| battle.catalog.unit_types()).map(|it| it.id.as_str());
-                    self.diagnostics.report_unknown(
-                        &at.at(key).span,
-                        "unit type of a nation in these battles",
-                        id.as_str(),
-                        known,
-                    );
-                }
-                kind
-            };
-            let kind = find(&recruit.kind, "type");
-            let transport = recruit.transport.as_ref().and_then(|id| find(id, "transport"));
+            let kind = self.find_recruit_type(&recruit.kind, at.at("type"));
+            let transport = recruit.transport.as_ref().and_then(|id| self.find_recruit_type(id, at.at("transport")));
             let Some(kind) = kind else { continue };
-            let ours = |battle: &std::sync::Arc<Scenario>| {
-                let nation = kind.nation.as_ref().and_then(|id| battle.catalog.nation_named(id.as_str()));
-                nation.and_then(|nation| battle.side_of(nation)) == Some(Campaign::SIDE)
+            let is_on_players_side = |battle: &Arc<Scenario>| {
+                kind.nation.as_ref().and_then(|id| side_of_nation(battle, id)) == Some(Campaign::SIDE)
             };
-            if !campaign.battles().any(ours) {
+            if !campaign.battles().any(is_on_players_side) {
                 self.error(at.at("type"), format!("`{}` is never on the player's side", kind.id), "name another type");
-            } else if transport.is_some_and(|it| !it.is(Class::LandTransport) || !kind.has(Trait::OrganicTransport)) {
+            } else if let Some(transport) = transport
+                && !(transport.is(Class::LandTransport) && kind.has(Trait::OrganicTransport))
+            {
                 let remedy = "name a land transport, for a type with the trait `organic_transport`";
                 self.error(at.at("transport"), format!("`{}` cannot have this transport", kind.id), remedy);
             } else if recruit.formation.is_some() && kind.class.domain() != Domain::Land {
@@ -152,9 +158,9 @@ impl<'a> CampaignChecker<'a> {
         for (index, choice) in step.choices.iter().enumerate() {
             self.lookup().find(steps, "steps", &choice.next, at.at("choices").item(index).at("next"));
         }
-        let sound =
+        let has_valid_choices =
             at.get("choices").is_some_and(|choices| !choices.is_invalid()) && !self.diagnostics.was_skipped("choices");
-        if sound && step.choices.iter().all(|choice| choice.cost > 0) {
+        if has_valid_choices && step.choices.iter().all(|choice| choice.cost > 0) {
             let message = "a player with no prestige would have no choice here".into();
             self.error(at.at("choices"), message, "add one with no `cost`");
         }
@@ -171,34 +177,9 @@ impl<'a> CampaignChecker<'a> {
             }
         }
         let Some(battle) = self.campaign.battle(step) else { return };
-        let nation = self.campaign.nations.first();
-        let by_nation = nation.map(|id| battle.catalog.nation_named(id.as_str()).and_then(|it| battle.side_of(it)));
-        let side = step.side.as_ref().map(|id| battle.side_named(id)).or(by_nation).unwrap_or(Some(Campaign::SIDE));
+        // Steps that fight the same scenario share one copy of it, which the first of them sets up.
         let first = self.campaign.steps.values().find(|other| other.scenario == step.scenario).unwrap_or(step);
-        match side {
-            Some(Campaign::SIDE) => {}
-            // The earlier step's mistake has been reported.
-            Some(_) if first.side.as_ref().is_some_and(|id| battle.side_named(id).is_none()) => {}
-            Some(_) => {
-                let message = format!("an earlier step fights `{}` from the other side", battle.id);
-                self.error(at.at("side"), message, "fight a copy of the scenario here");
-            }
-            None => match (&step.side, nation) {
-                (Some(side), _) => {
-                    self.diagnostics.report_unknown(
-                        &at.at("side").span,
-                        "side",
-                        side.as_str(),
-                        battle.sides.keys().map(Id::as_str),
-                    );
-                }
-                (_, nation) => {
-                    let message = format!("`{}` takes no part in `{}`", nation.map_or("", Id::as_str), battle.id);
-                    self.error(at.at("scenario"), message, "name the player's `side`");
-                }
-            },
-        }
-        if side != Some(Campaign::SIDE) {
+        if !self.check_player_side(step, first, battle, at) {
             return;
         }
         if first.victory != step.victory {
@@ -232,7 +213,38 @@ impl<'a> CampaignChecker<'a> {
         }
     }
 
-    /// The steps that `from` leads to, itself included, by the links that `follow` gives.
+    /// Returns whether the player has the battle's first side. `first` is the first step that fights this battle.
+    fn check_player_side(&mut self, step: &StepDef, first: &StepDef, battle: &Scenario, at: &TomlNode) -> bool {
+        let side = if let Some(id) = &step.side {
+            let Some(side) = battle.side_named(id) else {
+                self.diagnostics.report_unknown(
+                    &at.at("side").span,
+                    "side",
+                    id.as_str(),
+                    battle.sides.keys().map(Id::as_str),
+                );
+                return false;
+            };
+            side
+        } else if let Some(nation) = self.campaign.nations.first() {
+            let Some(side) = side_of_nation(battle, nation) else {
+                let message = format!("`{nation}` takes no part in `{}`", battle.id);
+                self.error(at.at("scenario"), message, "name the player's `side`");
+                return false;
+            };
+            side
+        } else {
+            Campaign::SIDE
+        };
+        let first_step_was_reported = first.side.as_ref().is_some_and(|id| battle.side_named(id).is_none());
+        if side != Campaign::SIDE && !first_step_was_reported {
+            let message = format!("an earlier step fights `{}` from the other side", battle.id);
+            self.error(at.at("side"), message, "fight a copy of the scenario here");
+        }
+        side == Campaign::SIDE
+    }
+
+    /// The steps in `from`, and all those that they lead to. `follow` gives a step's links.
     fn reachable_steps(from: Vec<&'a Id>, follow: impl Fn(&Id) -> Vec<&'a Id>) -> BTreeSet<&'a Id> {
         let mut reached = BTreeSet::new();
         let mut open = from;
@@ -250,10 +262,13 @@ impl<'a> CampaignChecker<'a> {
         if !ahead.iter().any(|&id| steps[id].scenario.is_some()) {
             return self.error(table, "the campaign leads to no battle".into(), "add a step with a `scenario`");
         }
-        // A choice with a price may be out of reach, so the way out must not depend on one.
-        let leads = |step: &StepDef, to: &Id| match step.choices.is_empty() {
-            true => step.links().any(|next| next == to),
-            false => step.choices.iter().any(|choice| choice.cost == 0 && choice.next == *to),
+        // The player may be unable to pay for a choice, so only free choices count as a way to an ending.
+        let leads = |step: &StepDef, to: &Id| {
+            if step.choices.is_empty() {
+                step.links().any(|next| next == to)
+            } else {
+                step.choices.iter().any(|choice| choice.cost == 0 && choice.next == *to)
+            }
         };
         let endings = steps.iter().filter(|(_, step)| step.ending.is_some()).map(|(id, _)| id).collect();
         let closing = Self::reachable_steps(endings, |to| {

@@ -1,97 +1,69 @@
 //! Resolves and checks a scenario's formations and commanders.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
-use super::units::ScenarioChecker;
+use super::scenario::ScenarioChecker;
 use crate::content::catalog::IdLookup;
 use crate::content::load::inheritance;
 use crate::content::schema::{Id, System};
+use crate::content::{CommandOwners, MAX_COMMAND_DEPTH};
 use crate::content::{NationId, Placement, Side};
 
-/// The number by which orders name a formation, as `f3`. A scenario's formations count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct FormationId(pub u32);
-
-/// The number by which orders name a commander, as `c3`. A scenario's commanders count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct CommanderId(pub u32);
-
-impl FormationId {
-    pub(super) fn from_index(index: usize) -> Self {
-        Self(index as u32 + 1)
-    }
-}
-
-impl fmt::Display for FormationId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("f{}", self.0))
-    }
-}
-
-impl fmt::Display for CommanderId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("c{}", self.0))
-    }
-}
-
-/// Whose each formation and commander is, in the scenario's order. One that is nobody's takes no part.
-#[derive(Clone, Debug, Default)]
-pub struct CommandOwners {
-    pub formations: Vec<Option<(NationId, Side)>>,
-    pub commanders: Vec<Option<(NationId, Side)>>,
-}
-
-/// No order of battle has more layers, whatever the nation.
-pub const MAX_COMMAND_DEPTH: usize = 12;
-
 impl ScenarioChecker<'_, '_> {
+    /// Works out who owns each formation and commander, and checks the order of battle.
     pub fn resolve_formations(&mut self, placements: &[Placement]) -> CommandOwners {
         let def = self.def;
         let table = self.tree.at("formations");
         let index = |id: &str| def.formations.get_index_of(id);
-        let descent = self
-            .tree
-            .get("formations")
-            .map(|_| inheritance::parents_first(table, "parent", "formation", self.lookup.diagnostics));
-        let descent: Vec<(usize, Option<usize>)> = (descent.iter().flatten())
+        let ids_and_parents = match self.tree.get("formations") {
+            Some(table) => inheritance::parents_first(table, "parent", "formation", self.lookup.diagnostics),
+            None => Vec::new(),
+        };
+        let order: Vec<(usize, Option<usize>)> = ids_and_parents
+            .iter()
             .filter_map(|(id, parent)| Some((index(id)?, parent.as_deref().and_then(index))))
             .collect();
 
         let mut owners: Vec<_> = (def.formations.iter())
             .map(|(id, formation)| self.nation_and_side(formation.nation.as_ref()?, table.at(id.as_str()).at("nation")))
             .collect();
-        // Where a unit was lost to an error, the others no longer match their entries.
-        let whole = placements.len() == def.units.len() && !self.tree.has_invalid("units");
+        // If a unit was dropped because of an error, the indices of `placements` do not match those of the file.
+        let units_are_valid = placements.len() == def.units.len() && !self.tree.has_invalid("units");
         for (number, unit) in placements.iter().enumerate() {
             let Some(index) = unit.formation.map(|id| id.0 as usize - 1) else { continue };
-            if owners[index].get_or_insert((unit.nation, unit.side)).1 != unit.side && whole {
+            let (_, side) = *owners[index].get_or_insert((unit.nation, unit.side));
+            if side != unit.side && units_are_valid {
                 let message = format!("{} belongs to the other side", def.formations[index].name);
                 self.error(self.tree.at("units").item(number).at("formation"), message, "name a friendly formation");
             }
         }
+        // A formation with no nation and no units of its own takes the owner of a subformation.
         let stated = owners.clone();
-        for (index, parent) in descent.iter().rev().filter_map(|&(index, parent)| Some((index, parent?))) {
-            owners[parent] = stated[parent].or(owners[index]).or(owners[parent]);
+        for &(index, parent) in order.iter().rev() {
+            if let Some(parent) = parent
+                && stated[parent].is_none()
+                && owners[index].is_some()
+            {
+                owners[parent] = owners[index];
+            }
         }
 
         let mut depths = vec![0; owners.len()];
-        for &(index, parent) in &descent {
+        for &(index, parent) in &order {
             let (id, _) = def.formations.get_index(index).expect("the index is from this table");
             let at = table.at(id.as_str());
             let above = parent.and_then(|parent| owners[parent]);
             depths[index] = parent.map_or(1, |parent| depths[parent] + 1);
             owners[index] = owners[index].or(above);
             let Some((nation, side)) = owners[index] else {
-                if whole && def.has(System::Command) && !self.lookup.diagnostics.has_errors() {
+                if units_are_valid && def.has(System::Command) && !self.lookup.diagnostics.has_errors() {
                     self.warn(at, format!("`{id}` has no units and takes no part"), "give it units, or a `nation`");
                 }
                 continue;
             };
             let (_, nation) = self.catalog.nation(nation);
-            let limit =
-                nation.command_depth.filter(|_| def.has(System::Command)).map_or(MAX_COMMAND_DEPTH, usize::from);
+            let limit = match nation.command_depth {
+                Some(depth) if def.has(System::Command) => usize::from(depth),
+                _ => MAX_COMMAND_DEPTH,
+            };
             if above.is_some_and(|(_, other)| other != side) {
                 self.error(at.at("parent"), format!("`{id}` and its parent are enemies"), "name a friendly formation");
             } else if depths[index] == limit + 1 {
@@ -116,7 +88,9 @@ impl ScenarioChecker<'_, '_> {
             let Some(index) = lookup.find(&def.commanders, "commanders", name, at) else { continue };
             if let Some(other) = posts[index].replace(id) {
                 self.error(at, format!("`{name}` already commands `{other}`"), "give each formation its own");
-            } else if owners[index].zip(owner).is_some_and(|(his, its)| his.1 != its.1) {
+            } else if let (Some((_, commander_side)), Some((_, side))) = (owners[index], owner)
+                && commander_side != side
+            {
                 self.error(at, format!("`{name}` serves the other side"), "name a friendly commander");
             }
             owners[index] = owners[index].or(owner);

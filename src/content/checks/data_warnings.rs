@@ -1,7 +1,7 @@
 //! Warnings about game data whose values are each in range, but make no sense together.
 
 use crate::content::load::tree::TomlNode;
-use crate::content::schema::{Attack, Bands, Class, Id, Month, Rules, UnitTypeDef};
+use crate::content::schema::{AttackValues, Bands, Class, Id, Month, Rules, UnitTypeDef};
 use crate::content::{Catalog, Diagnostic, Diagnostics};
 
 /// `tree` is the data that `catalog` was built from.
@@ -20,7 +20,7 @@ pub fn run(catalog: &Catalog, tree: &TomlNode, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// The error for bands that are out of order. It is only a warning where no unit starts with them.
+/// Returns an error if the bands are out of order. Callers make it a warning where no unit uses the bands.
 pub fn check_band_order(bands: Bands, at: &TomlNode) -> Option<Diagnostic> {
     if [bands.close, bands.normal, bands.extended].is_sorted() {
         return None;
@@ -51,7 +51,7 @@ fn check_sale_dates(id: &Id, from: Option<Month>, until: Option<i16>, at: &TomlN
 fn check_ammunition(id: &Id, kind: &UnitTypeDef, at: &TomlNode, diagnostics: &mut Diagnostics) {
     // Other games' equipment lists give transports attack values that they are not meant to use.
     let is_transport = matches!(kind.class, Class::LandTransport | Class::AirTransport | Class::SeaTransport);
-    if kind.ammo == 0 && kind.attack != Attack::default() && !is_transport {
+    if kind.ammo == 0 && kind.attack != AttackValues::default() && !is_transport {
         let message = format!("`{id}` has attack values, but with no `ammo` it can never fire");
         warn(&[at.at("ammo")], message, "give it some `ammo`, or set its attack values to 0", diagnostics);
     }

@@ -1,15 +1,15 @@
-//! Checks what a lesson's steps name, and that each of them can come to be done.
+//! Checks that a lesson's steps refer to things that exist, and that each step can be completed.
 
 use std::collections::BTreeSet;
 
-use super::units::ScenarioChecker;
+use super::scenario::ScenarioChecker;
 use crate::content::load::tree::TomlNode;
 use crate::content::schema::{Id, LessonStepDef, LessonTest};
 use crate::content::{Diagnostic, Diagnostics, Library, Placement, Scenario, Side};
 use crate::grid::Hex;
 
 impl Library {
-    /// Checks what only the library knows of a lesson. It plays well enough without.
+    /// The checks of a lesson that need the whole library. Only `salient check` runs them.
     pub(super) fn audit_lesson(&self, scenario: &Scenario, tree: &TomlNode, diagnostics: &mut Diagnostics) {
         let is_listed = self.lesson_ids().any(|id| *id == scenario.id);
         if is_listed && tree.get("lesson").is_none() && !diagnostics.was_skipped("lesson") {
@@ -33,8 +33,8 @@ impl ScenarioChecker<'_, '_> {
             let at = tree.at("lesson").at("steps").item(index);
             self.check_lesson_tag(step.target.as_ref(), at.at("target"));
             self.check_lesson_tag(step.unit.as_ref(), at.at("unit"));
-            let bearer = placements.iter().find(|unit| step.unit.is_some() && unit.def.tag == step.unit);
-            if bearer.is_some_and(|unit| unit.side != Side::First) {
+            let tagged = placements.iter().find(|unit| step.unit.is_some() && unit.def.tag == step.unit);
+            if tagged.is_some_and(|unit| unit.side != Side::First) {
                 let remedy = "the player has the first of `sides`: name an enemy as the `target`";
                 self.error(at.at("unit"), "this unit is not the player's".into(), remedy);
             }
@@ -45,7 +45,7 @@ impl ScenarioChecker<'_, '_> {
                 self.error(at.at("text"), "the prompt is empty".into(), "say what the player is to do");
             }
             if let Some(until) = &step.until {
-                self.check_lesson_test(step, until, (at, at.at("until")), places);
+                self.check_lesson_test(step, at, until, at.at("until"), places);
                 if until.order.is_some() && until.tests_screen() {
                     let message = "one step cannot wait for both an order and the screen".into();
                     self.error(at.at("until"), message, "make two steps of it, or speak of the screen in `cues`");
@@ -54,7 +54,7 @@ impl ScenarioChecker<'_, '_> {
             let cues =
                 step.cues.iter().enumerate().map(|(index, cue)| (&cue.when, at.at("cues").item(index).at("when")));
             for (test, test_at) in cues.chain(step.unless.iter().map(|test| (test, at.at("unless")))) {
-                self.check_lesson_test(step, test, (at, test_at), places);
+                self.check_lesson_test(step, at, test, test_at, places);
                 if test.order.is_some() {
                     self.error(test_at.at("order"), "only `until` can wait for an order".into(), "remove it");
                 }
@@ -75,8 +75,9 @@ impl ScenarioChecker<'_, '_> {
     fn check_lesson_test(
         &mut self,
         step: &LessonStepDef,
+        step_at: &TomlNode,
         test: &LessonTest,
-        (step_at, at): (&TomlNode, &TomlNode),
+        at: &TomlNode,
         places: &BTreeSet<Hex>,
     ) {
         if !at.is_invalid() && at.span.text().trim_matches(['{', '}', ' ']).is_empty() {
@@ -93,12 +94,16 @@ impl ScenarioChecker<'_, '_> {
                 self.error(value, message, "add `hex` or `target`");
             }
         }
-        if let Some(hex) =
-            test.holds.filter(|hex| !places.contains(hex) && !self.lookup.diagnostics.was_skipped("places"))
+        if let Some(hex) = test.holds
+            && !places.contains(&hex)
+            && !self.lookup.diagnostics.was_skipped("places")
         {
             self.error(at.at("holds"), format!("there is no place on {hex} to hold"), "add one to `places`");
         }
-        if let Some(turn) = test.turn.filter(|&turn| turn > self.def.turns && step.until.as_ref() == Some(test)) {
+        if let Some(turn) = test.turn
+            && turn > self.def.turns
+            && step.until.as_ref() == Some(test)
+        {
             let message = format!("turn {turn} never comes: the last is {}", self.def.turns);
             self.error(at.at("turn"), message, "lower `turn`, or raise `turns`");
         }

@@ -5,16 +5,14 @@ use std::collections::BTreeMap;
 use strum::VariantArray;
 
 use super::data_warnings::check_band_order;
-use super::units::ScenarioChecker;
+use super::scenario::ScenarioChecker;
 use crate::content::Placement;
 use crate::content::load::tree::TomlNode;
 use crate::content::schema::{Bands, Carrier, Class, GoodsDef, StoreDef, StoreRole, System};
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_logistics(&mut self, placements: &[Placement]) {
-        let def = self.def;
-        let at = self.tree;
-        let data = self.lookup.tree;
+        let (def, at) = (self.def, self.tree);
         for (index, condition) in def.victory.iter().enumerate() {
             if condition.in_supply && !def.has(System::Logistics) && at.get("systems").is_none() {
                 let at = at.at("victory").item(index).at("in_supply");
@@ -27,7 +25,12 @@ impl ScenarioChecker<'_, '_> {
                 self.check_on_map(hex, at.at("beaches").item(index));
             }
             for (index, line) in side.front.iter().enumerate() {
-                line.0.iter().all(|&hex| self.check_on_map(hex, at.at("front").item(index)));
+                // One error is enough for a line that leaves the map.
+                for &hex in &line.0 {
+                    if !self.check_on_map(hex, at.at("front").item(index)) {
+                        break;
+                    }
+                }
             }
             for &carrier in Carrier::VARIANTS {
                 let kind = side.pool(carrier).and_then(|pool| pool.kind.as_ref());
@@ -44,6 +47,16 @@ impl ScenarioChecker<'_, '_> {
             return;
         }
 
+        self.check_supply_data(placements);
+        // If a unit was dropped because of an error, the indices of `placements` do not match those of the file.
+        if placements.len() == def.units.len() {
+            self.check_supply_of_units(placements);
+        }
+    }
+
+    /// Checks the logistics rules, and the unit types that the scenario uses.
+    fn check_supply_data(&mut self, placements: &[Placement]) {
+        let data = self.lookup.tree;
         let (rules, rules_at) = (&self.catalog.rules.logistics, data.at("rules").at("logistics"));
         self.check_bands(Some(rules.bands), rules_at.at("bands"));
         for (key, kind) in [("wagons", &rules.wagons), ("trucks", &rules.trucks), ("trains", &rules.trains)] {
@@ -61,24 +74,21 @@ impl ScenarioChecker<'_, '_> {
             }
             self.check_goods(store.role, Some(store.maximum), at.at("store").at("maximum"));
         }
-        // Where a unit was lost to an error, the others no longer match their entries.
-        if placements.len() == def.units.len() {
-            let headquarters = placements.iter().filter(|unit| unit.kind.is(Class::Headquarters));
-            let tags: Vec<_> = headquarters.filter_map(|unit| Some((unit.side, unit.def.tag.as_ref()?))).collect();
-            for (index, unit) in placements.iter().enumerate() {
-                let at = at.at("units").item(index);
-                self.check_bands(unit.def.bands, at.at("bands"));
-                self.check_store(unit, at);
-                if let Some(tag) = unit.def.headquarters.as_ref().filter(|&tag| !tags.contains(&(unit.side, tag))) {
-                    let own = tags.iter().filter(|(side, _)| *side == unit.side).map(|(_, tag)| tag.as_str());
-                    let span = &at.at("headquarters").span;
-                    self.lookup.diagnostics.report_unknown(
-                        span,
-                        "friendly headquarters with the tag",
-                        tag.as_str(),
-                        own,
-                    );
-                }
+    }
+
+    fn check_supply_of_units(&mut self, placements: &[Placement]) {
+        let headquarters = placements.iter().filter(|unit| unit.kind.is(Class::Headquarters));
+        let tags: Vec<_> = headquarters.filter_map(|unit| Some((unit.side, unit.def.tag.as_ref()?))).collect();
+        for (index, unit) in placements.iter().enumerate() {
+            let at = self.tree.at("units").item(index);
+            self.check_bands(unit.def.bands, at.at("bands"));
+            self.check_store(unit, at);
+            if let Some(tag) = &unit.def.headquarters
+                && !tags.contains(&(unit.side, tag))
+            {
+                let own = tags.iter().filter(|(side, _)| *side == unit.side).map(|(_, tag)| tag.as_str());
+                let span = &at.at("headquarters").span;
+                self.lookup.diagnostics.report_unknown(span, "friendly headquarters with the tag", tag.as_str(), own);
             }
         }
     }

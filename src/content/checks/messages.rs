@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::units::ScenarioChecker;
+use super::scenario::ScenarioChecker;
 use crate::content::catalog::IdLookup;
 use crate::content::{Placement, Side};
 use crate::grid::Hex;
@@ -23,19 +23,26 @@ impl ScenarioChecker<'_, '_> {
             } else if message.by.is_some() && at.get("captured").is_none() {
                 self.error(at.at("by"), "`by` names the side that captures a place".into(), "add `captured`");
             }
-            if let Some(hex) = message.captured.filter(|hex| !places.contains(hex))
+            if let Some(hex) = message.captured
+                && !places.contains(&hex)
                 && !self.lookup.diagnostics.was_skipped("places")
             {
                 self.error(at.at("captured"), format!("there is no place on {hex} to capture"), "add one to `places`");
             }
-            if let Some(turn) = message.turn.filter(|&turn| turn > def.turns) {
+            if let Some(turn) = message.turn
+                && turn > def.turns
+            {
                 let remedy = "lower `turn`, or raise `turns`";
                 self.warn(at.at("turn"), format!("turn {turn} never comes: the last is {}", def.turns), remedy);
             }
         }
-        // Where a unit was lost to an error, the others no longer match their entries.
-        for (index, unit) in placements.iter().enumerate().filter(|_| placements.len() == def.units.len()) {
-            let (Some(id), at) = (&unit.def.awaits, tree.at("units").item(index)) else { continue };
+        // If a unit was dropped because of an error, the indices of `placements` do not match those of the file.
+        if placements.len() != def.units.len() {
+            return;
+        }
+        for (index, unit) in placements.iter().enumerate() {
+            let Some(id) = &unit.def.awaits else { continue };
+            let at = tree.at("units").item(index);
             let mut lookup = IdLookup { tree, diagnostics: self.lookup.diagnostics };
             let Some(message) = lookup.find(&def.messages, "messages", id, at.at("awaits")) else { continue };
             let side = def.sides.get_index_of(&def.messages[message].side).and_then(|index| Side::BOTH.get(index));

@@ -2,13 +2,14 @@
 
 pub mod audit;
 pub mod campaign;
-pub mod command;
+mod command;
 pub mod data_warnings;
 mod lesson;
 mod logistics;
 mod messages;
 mod navy;
 pub mod run;
-pub mod strikes;
-pub mod units;
+pub mod scenario;
+mod strikes;
+mod units;
 pub mod validate;

@@ -1,6 +1,6 @@
 //! Checks a scenario's keys for the `navy` system.
 
-use super::units::ScenarioChecker;
+use super::scenario::ScenarioChecker;
 use crate::content::Placement;
 use crate::content::load::tree::TomlNode;
 use crate::content::schema::{Class, Cost, Domain, Feature, Ground, System};
@@ -10,7 +10,7 @@ impl ScenarioChecker<'_, '_> {
     pub fn check_navy(&mut self, placements: &[Placement]) {
         let def = self.def;
         let at = self.tree;
-        let idle = !def.has(System::Navy) && !at.has_invalid("systems");
+        let navy_is_off = !def.has(System::Navy) && !at.has_invalid("systems");
         for (id, side) in &def.sides {
             let at = at.at("sides").at(id.as_str());
             for (index, &hex) in side.overseas.iter().enumerate() {
@@ -19,7 +19,7 @@ impl ScenarioChecker<'_, '_> {
                     self.error(at, format!("{hex} is at sea"), "name any hex of the land that is overseas");
                 }
             }
-            self.warn_if_navy_is_off(idle && !side.overseas.is_empty(), at.at("overseas"));
+            self.warn_if_navy_is_off(navy_is_off && !side.overseas.is_empty(), at.at("overseas"));
             if def.has(System::Navy) && side.sea_transports.is_some() {
                 let remedy = "remove it, and give the side ships of the class `sea_transport`";
                 self.warn(at.at("sea_transports"), "with `navy`, missions replace this pool".into(), remedy);
@@ -27,16 +27,16 @@ impl ScenarioChecker<'_, '_> {
         }
         for (index, place) in def.places.iter().enumerate().filter(|(_, place)| place.yard > 0) {
             let at = at.at("places").item(index).at("yard");
-            self.warn_if_navy_is_off(idle, at);
+            self.warn_if_navy_is_off(navy_is_off, at);
             if self.map.is_some_and(|map| !map.size().within(place.hex, 1).any(|hex| self.is_water(hex))) {
                 self.warn(at, "no ship can come to this yard".into(), "put it on the coast");
             }
         }
-        // Where a unit was lost to an error, the others no longer match their entries.
+        // If a unit was dropped because of an error, the indices of `placements` do not match those of the file.
         if placements.len() == def.units.len() {
             for (index, unit) in placements.iter().enumerate().filter(|(_, unit)| !unit.def.damage.is_empty()) {
                 let at = at.at("units").item(index).at("damage");
-                self.warn_if_navy_is_off(idle, at);
+                self.warn_if_navy_is_off(navy_is_off, at);
                 self.check_ship_damage(unit, at);
             }
         }
@@ -45,19 +45,18 @@ impl ScenarioChecker<'_, '_> {
         }
     }
 
-    fn warn_if_navy_is_off(&mut self, idle: bool, at: &TomlNode) {
-        if idle {
+    fn warn_if_navy_is_off(&mut self, navy_is_off: bool, at: &TomlNode) {
+        if navy_is_off {
             self.warn(at, "without the `navy` system this does nothing".into(), "add `navy` to `systems`");
         }
     }
 
     /// Whether any ship of the catalog could enter the hex, other than as a port.
     fn is_water(&self, hex: Hex) -> bool {
-        let terrain = self.map.and_then(|map| map.terrain.get(hex)).map(|&id| self.catalog.terrain(id));
+        let Some(&id) = self.map.and_then(|map| map.terrain.get(hex)) else { return false };
+        let terrain = self.catalog.terrain(id);
         let mut ships = self.catalog.unit_types().filter(|kind| kind.class.domain() == Domain::Sea);
-        terrain
-            .filter(|terrain| !terrain.has(Feature::Port))
-            .is_some_and(|terrain| ships.any(|kind| terrain.costs(kind.moves_as).on(Ground::Dry) != Cost::Barred))
+        !terrain.has(Feature::Port) && ships.any(|kind| terrain.costs(kind.moves_as).on(Ground::Dry) != Cost::Barred)
     }
 
     fn check_ship_damage(&mut self, Placement { def, kind, .. }: &Placement, at: &TomlNode) {

@@ -1,4 +1,4 @@
-//! Finds every problem in a mod, a scenario or a data file.
+//! What `salient check` runs: finds every error and warning in a mod, a scenario or a data file.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,25 +12,25 @@ use crate::content::schema::Id;
 use crate::content::schema::json_schema::FileKind;
 use crate::content::{Diagnostic, Diagnostics, Library, Scenario, Severity, find_mod};
 
-/// A warning that only the rules or the screens can give.
+/// A warning from a check that needs the rules or the screens.
 pub struct ExtraWarning {
     pub about: ScenarioPart,
     pub message: String,
     pub remedy: String,
 }
 
-/// A part of a scenario, by its place in its list.
+/// A part of a scenario, by its index in its list.
 #[derive(Clone, Copy)]
 pub enum ScenarioPart {
     Unit(usize),
     /// The text of a lesson's step.
     Step(usize),
-    /// The text of a step's cue.
+    /// The text of a cue, by the indices of the step and the cue.
     Cue(usize, usize),
     Closing,
 }
 
-/// Tries a scenario against the rules and the screens, which this module cannot see.
+/// Checks that need the rules or the screens. The caller supplies them, because `content` cannot import those.
 pub type ExtraChecks = fn(&Arc<Scenario>) -> Vec<ExtraWarning>;
 
 /// Checks each of `targets` over the built-in data and `mods`. A target is a mod's folder, a file,
@@ -42,9 +42,14 @@ pub fn check(
     extra_checks: ExtraChecks,
 ) -> Diagnostics {
     let mut diagnostics = Diagnostics::default();
-    let find = |name: &PathBuf| find_mod(name, installed).map_err(|diagnostic| diagnostics.push(diagnostic)).ok();
-    let library =
-        Library::open_despite_errors(&mods.iter().filter_map(find).collect::<Vec<_>>()).with_installed(installed);
+    let mut mod_folders = Vec::new();
+    for name in mods {
+        match find_mod(name, installed) {
+            Ok(folder) => mod_folders.push(folder),
+            Err(diagnostic) => diagnostics.push(diagnostic),
+        }
+    }
+    let library = Library::open_despite_errors(&mod_folders).with_installed(installed);
     for target in targets {
         let name = target.display().to_string();
         if target.is_dir() {
@@ -68,26 +73,24 @@ pub fn check(
     diagnostics
 }
 
-fn audit_draft(
-    library: &Library,
-    ScenarioDraft { scenario, tree, mut diagnostics, .. }: ScenarioDraft,
-    extra_checks: ExtraChecks,
-) -> Diagnostics {
-    if let Some(scenario) = scenario {
-        audit::run(&scenario, &tree, &mut diagnostics);
-        library.audit_lesson(&scenario, &tree, &mut diagnostics);
-        // A scenario with errors is not fit to be set out.
-        let remarks = if diagnostics.has_errors() { Vec::new() } else { extra_checks(&Arc::new(scenario)) };
-        for ExtraWarning { about, message, remedy } in remarks {
-            let step = |index| tree.at("lesson").at("steps").item(index);
-            let at = match about {
-                ScenarioPart::Unit(index) => tree.at("units").item(index).at("hex"),
-                ScenarioPart::Step(index) => step(index).at("text"),
-                ScenarioPart::Cue(index, cue) => step(index).at("cues").item(cue).at("text"),
-                ScenarioPart::Closing => tree.at("lesson").at("closing"),
-            };
-            diagnostics.push(Diagnostic::warning(&at.span, message).remedy(remedy));
-        }
+fn audit_draft(library: &Library, draft: ScenarioDraft, extra_checks: ExtraChecks) -> Diagnostics {
+    let ScenarioDraft { scenario, tree, mut diagnostics, .. } = draft;
+    let Some(scenario) = scenario else { return diagnostics };
+    audit::run(&scenario, &tree, &mut diagnostics);
+    library.audit_lesson(&scenario, &tree, &mut diagnostics);
+    // The extra checks start a game, which needs a scenario without errors.
+    if diagnostics.has_errors() {
+        return diagnostics;
+    }
+    for ExtraWarning { about, message, remedy } in extra_checks(&Arc::new(scenario)) {
+        let step = |index| tree.at("lesson").at("steps").item(index);
+        let at = match about {
+            ScenarioPart::Unit(index) => tree.at("units").item(index).at("hex"),
+            ScenarioPart::Step(index) => step(index).at("text"),
+            ScenarioPart::Cue(index, cue) => step(index).at("cues").item(cue).at("text"),
+            ScenarioPart::Closing => tree.at("lesson").at("closing"),
+        };
+        diagnostics.push(Diagnostic::warning(&at.span, message).remedy(remedy));
     }
     diagnostics
 }
@@ -111,16 +114,16 @@ fn check_file(library: &Library, path: &Path, extra_checks: ExtraChecks) -> Diag
         Some(folder) => library.with_mod_at(&folder, usize::MAX).0,
         None => library.clone(),
     };
-    // Its mod has read it already, unless it is a file that mods skip.
+    // The enclosing mod has already read the file, unless it is one that mods skip.
     let real = path.canonicalize().ok();
-    match library.files().any(|file| file.canonicalize().ok() == real) {
-        true => library.build_catalog().1,
-        false => library.with_mod(Mod::from_file(path, file_text), usize::MAX).0.build_catalog().1,
-    }
+    let is_loaded = library.files().any(|file| file.canonicalize().ok() == real);
+    let library = if is_loaded { library } else { library.with_mod(Mod::from_file(path, file_text), usize::MAX).0 };
+    let (_, diagnostics) = library.build_catalog();
+    diagnostics
 }
 
 fn check_mod(library: &Library, folder: &Path, extra_checks: ExtraChecks, diagnostics: &mut Diagnostics) {
-    // A mod's folder of scenarios is no mod by itself.
+    // If this is a folder inside a mod, such as its `scenarios`, the whole mod is checked.
     let within =
         enclosing_mod(&folder.join("any")).filter(|around| around.canonicalize().ok() != folder.canonicalize().ok());
     let (library, own) = library.with_mod_at(within.as_deref().unwrap_or(folder), usize::MAX);
@@ -150,8 +153,8 @@ fn check_mod(library: &Library, folder: &Path, extra_checks: ExtraChecks, diagno
     }
 }
 
-/// A mod need not suit the scenarios and campaigns of others, but its maker should know. `found` are the problems
-/// of loading one of them with the mod.
+/// Warns that the mod stops someone else's scenario or campaign from loading. That is not an error, since the two need
+/// not be used together. `found` holds the diagnostics of that load.
 fn warn_if_broken(folder: &Path, noun: &str, id: &Id, found: &Diagnostics, diagnostics: &mut Diagnostics) {
     if let Some(first) = found.iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
         let message = format!("with this mod the {noun} `{id}` does not load: {}", first.message);

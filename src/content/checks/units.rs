@@ -1,66 +1,27 @@
-//! A scenario's sides, formations and units.
+//! Resolves and checks a scenario's sides and units.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use super::scenario::ScenarioChecker;
 
 use crate::content::catalog::IdLookup;
 use crate::content::load::tree::TomlNode;
-use crate::content::map::check_on_map;
-use crate::content::schema::{Class, Cost, Domain, Ground, Id, PoolDef, ScenarioDef, Trait, UnitDef};
-use crate::content::{Catalog, Diagnostic, FormationId, Map, NationId, Side, UnitType};
+use crate::content::schema::{Class, Cost, Domain, Ground, Id, PoolDef, Trait, UnitDef};
+use crate::content::{Diagnostic, FormationId, NationId, Placement, Side, UnitType};
 use crate::grid::Hex;
 
-/// A unit of the scenario, with its references resolved.
-#[derive(Clone, Debug)]
-pub struct Placement {
-    pub def: UnitDef,
-    pub side: Side,
-    pub nation: NationId,
-    pub kind: Arc<UnitType>,
-    pub transport: Option<Arc<UnitType>>,
-    pub embarked: Option<Arc<UnitType>>,
-    pub formation: Option<FormationId>,
-}
-
-pub(crate) struct ScenarioChecker<'a, 'b> {
-    pub def: &'a ScenarioDef,
-    pub tree: &'a TomlNode,
-    pub catalog: &'a Catalog,
-    /// Without one, hexes go unchecked.
-    pub map: Option<&'a Map>,
-    pub lookup: &'a mut IdLookup<'b>,
-    pub sides: BTreeMap<NationId, Side>,
-    /// Every nation that the sides were meant to list is in `sides`.
-    pub sides_are_valid: bool,
-    /// Nations that have been reported as on neither side.
-    pub reported_neutrals: BTreeSet<NationId>,
-}
-
 impl ScenarioChecker<'_, '_> {
-    pub fn error(&mut self, at: &TomlNode, message: String, remedy: impl Into<String>) {
-        self.lookup.diagnostics.push(Diagnostic::error(&at.span, message).remedy(remedy));
-    }
-
-    pub fn warn(&mut self, at: &TomlNode, message: String, remedy: impl Into<String>) {
-        self.lookup.diagnostics.push(Diagnostic::warning(&at.span, message).remedy(remedy));
-    }
-
-    /// Reports a hex that is off the map.
-    pub fn check_on_map(&mut self, hex: Hex, at: &TomlNode) -> bool {
-        self.map.is_none_or(|map| check_on_map(map.size(), hex, at, self.lookup.diagnostics))
-    }
-
-    /// Assigns the nations to their sides, and checks what else the sides name.
-    pub fn sides(&mut self) {
+    /// Assigns the nations to their sides, and checks the sides' transports and deployment hexes.
+    pub fn resolve_sides(&mut self) {
         let at = self.tree.at("sides");
         let count = self.def.sides.len();
-        self.sides_are_valid = count == 2 && !self.lookup.diagnostics.was_skipped("nations");
-        if !at.is_invalid()
-            && at.entries().count() != 2
-            && (count > 2 || !self.lookup.diagnostics.was_skipped("nations"))
-        {
+        let nations_were_skipped = self.lookup.diagnostics.was_skipped("nations");
+        self.sides_are_valid = count == 2 && !nations_were_skipped;
+        let written_count = at.entries().count();
+        if !at.is_invalid() && written_count != 2 && (count > 2 || !nations_were_skipped) {
             let span = at.entries().nth(2).map_or(&at.key, |(_, third)| &third.key);
-            let diagnostic = Diagnostic::error(span, format!("a scenario has two sides, not {}", at.entries().count()));
+            let diagnostic = Diagnostic::error(span, format!("a scenario has two sides, not {written_count}"));
             self.lookup
                 .diagnostics
                 .push(diagnostic.remedy("give two [sides.ID] tables; allies share one side's `nations`"));
@@ -70,9 +31,11 @@ impl ScenarioChecker<'_, '_> {
             self.sides_are_valid &= !at.has_invalid("nations");
             for (index, id) in def.nations.iter().enumerate() {
                 let at = at.at("nations").item(index);
-                let nation = self.catalog.find_nation(self.lookup, id, at);
-                self.sides_are_valid &= nation.is_some();
-                if nation.is_some_and(|nation| self.sides.insert(nation, side).is_some()) {
+                let Some(nation) = self.catalog.find_nation(self.lookup, id, at) else {
+                    self.sides_are_valid = false;
+                    continue;
+                };
+                if self.sides.insert(nation, side).is_some() {
                     self.sides_are_valid = false;
                     self.error(at, format!("`{id}` is listed twice"), "a nation fights on one side only");
                 }
@@ -89,7 +52,7 @@ impl ScenarioChecker<'_, '_> {
         }
     }
 
-    /// The nation and its side. A nation that is on neither is reported.
+    /// Looks up a nation and its side. Reports a nation that is on neither side.
     pub fn nation_and_side(&mut self, id: &Id, at: &TomlNode) -> Option<(NationId, Side)> {
         let nation = self.catalog.find_nation(self.lookup, id, at)?;
         let side = self.sides.get(&nation).copied();
@@ -103,6 +66,7 @@ impl ScenarioChecker<'_, '_> {
         Some((nation, side?))
     }
 
+    /// Looks up a transport's unit type, and reports it if it is not of one of `classes`.
     pub fn find_transport(&mut self, id: Option<&Id>, at: &TomlNode, classes: &[Class]) -> Option<Arc<UnitType>> {
         let kind = self.catalog.find_type(self.lookup, id?, at)?;
         if !classes.contains(&kind.class) {
@@ -117,22 +81,26 @@ impl ScenarioChecker<'_, '_> {
     }
 
     fn find_formation(&mut self, id: Option<&Id>, at: &TomlNode) -> Option<FormationId> {
-        IdLookup { tree: self.tree, diagnostics: self.lookup.diagnostics }
-            .find(&self.def.formations, "formations", id?, at)
-            .map(FormationId::from_index)
+        let mut lookup = IdLookup { tree: self.tree, diagnostics: self.lookup.diagnostics };
+        let index = lookup.find(&self.def.formations, "formations", id?, at)?;
+        Some(FormationId::from_index(index))
     }
 
+    /// Resolves the scenario's units. A unit whose type or nation has an error is left out.
     pub fn resolve_units(&mut self) -> Vec<Placement> {
-        let limit = self.def.stacking.unwrap_or(if self.tree.has_invalid("stacking") { u8::MAX } else { 1 });
+        let default_limit = if self.tree.has_invalid("stacking") { u8::MAX } else { 1 };
+        let limit = self.def.stacking.unwrap_or(default_limit);
         let mut stacks = BTreeMap::new();
         let mut units = Vec::new();
         for (index, def) in self.def.units.iter().enumerate() {
             let at = self.tree.at("units").item(index);
             let Some(unit) = self.resolve_unit(def, at) else { continue };
-            if let Some(hex) = def.hex.filter(|_| {
-                at.get("arrives").or(at.get("awaits")).is_none()
-                    && (unit.embarked.is_some() || at.get("embarked").is_none())
-            }) {
+            let arrives_later = at.get("arrives").is_some() || at.get("awaits").is_some();
+            let has_invalid_carrier = unit.embarked.is_none() && at.get("embarked").is_some();
+            if let Some(hex) = def.hex
+                && !arrives_later
+                && !has_invalid_carrier
+            {
                 let layer = unit.embarked.as_ref().unwrap_or(&unit.kind).class.layer();
                 let (side, count) = stacks.entry((hex, layer)).or_insert((unit.side, 0u32));
                 *count += 1;
@@ -185,52 +153,72 @@ impl ScenarioChecker<'_, '_> {
             let message = format!("`{}` could not buy a transport, but keeps this one", kind.id);
             self.warn(at.at("transport"), message, "give its type the trait `organic_transport`");
         }
-        if let Some(carrier) = embarked.as_ref().filter(|_| kind.class.domain() == Domain::Land) {
+        if let Some(carrier) = &embarked
+            && kind.class.domain() == Domain::Land
+        {
             self.check_passenger(&kind, transport.is_some(), carrier, at.at("embarked"));
         }
-        let rules = &self.catalog.rules;
-        let type_at = self.lookup.tree.at("unit_types").at(kind.id.as_str());
-        let tank = transport
-            .as_ref()
-            .map_or(if at.get("transport").is_some() { u16::MAX } else { kind.fuel }, |truck| truck.fuel);
-        for (key, value, most) in [
-            ("strength", def.strength.map(u16::from), rules.reinforcement.max_strength.into()),
-            ("experience", Some(def.experience), rules.experience.cap),
-            ("fuel", def.fuel, tank),
-            ("ammo", def.ammo, kind.ammo),
-        ] {
-            if let Some(value) = value.filter(|&value| value > most && !type_at.has_invalid(key)) {
-                self.error(
-                    at.at(key),
-                    format!("{value} is out of range for this unit's `{key}`"),
-                    format!("use at most {most}"),
-                );
-            }
-        }
+        self.check_starting_values(def, &kind, transport.as_deref(), at);
         if def.arrives.is_some_and(|turn| turn > self.def.turns) {
             let message = format!("this unit arrives after the last turn, which is {}", self.def.turns);
             self.warn(at.at("arrives"), message, "bring it on sooner, or raise `turns`");
         }
-        if let (Some(hex), Some(map)) =
-            (placed.filter(|_| embarked.is_some() || at.get("embarked").is_none()), self.map)
+        let has_invalid_carrier = embarked.is_none() && at.get("embarked").is_some();
+        if let Some(hex) = placed
+            && !has_invalid_carrier
         {
-            let terrain = self.catalog.terrain(map.terrain[hex]);
-            let mover = embarked.as_ref().unwrap_or(&kind);
-            if terrain.costs(mover.moves_as).on(Ground::Dry) == Cost::Barred
-                && !(map.has_road(hex) && self.catalog.road_costs(mover.moves_as).is_some())
-            {
-                let message = format!("`{}` stands on {} at {hex}, which it could not enter", mover.id, terrain.id);
-                self.warn(at.at("hex"), message, "move it, or change the terrain");
-            }
+            self.check_can_stand(embarked.as_ref().unwrap_or(&kind), hex, at.at("hex"));
         }
-        let own = kind.nation.as_ref().filter(|_| kind.sold_to.is_some() && !at.has_invalid("nation"));
-        let Some(nation) = def.nation.as_ref().or(own) else {
-            if at.get("nation").is_none() && type_at.get("nation").is_none() {
-                self.error(at, format!("`{}` has no nation of its own", kind.id), "give this unit a `nation`");
+        let nation = match (&def.nation, &kind.nation) {
+            (Some(nation), _) => nation,
+            (None, Some(nation)) if kind.sold_to.is_some() && !at.has_invalid("nation") => nation,
+            _ => {
+                let type_at = self.lookup.tree.at("unit_types").at(kind.id.as_str());
+                if at.get("nation").is_none() && type_at.get("nation").is_none() {
+                    self.error(at, format!("`{}` has no nation of its own", kind.id), "give this unit a `nation`");
+                }
+                return None;
             }
-            return None;
         };
         let (nation, side) = self.nation_and_side(nation, at.at("nation"))?;
         Some(Placement { def: def.clone(), side, nation, kind, transport, embarked, formation })
+    }
+
+    /// Reports strength, experience, fuel or ammunition above the most that the unit can have.
+    fn check_starting_values(&mut self, def: &UnitDef, kind: &UnitType, transport: Option<&UnitType>, at: &TomlNode) {
+        let rules = &self.catalog.rules;
+        let type_at = self.lookup.tree.at("unit_types").at(kind.id.as_str());
+        let max_fuel = match transport {
+            Some(transport) => transport.fuel,
+            // The transport has an error, so its fuel capacity is unknown.
+            None if at.get("transport").is_some() => u16::MAX,
+            None => kind.fuel,
+        };
+        for (key, value, max) in [
+            ("strength", def.strength.map(u16::from), rules.reinforcement.max_strength.into()),
+            ("experience", Some(def.experience), rules.experience.cap),
+            ("fuel", def.fuel, max_fuel),
+            ("ammo", def.ammo, kind.ammo),
+        ] {
+            if let Some(value) = value
+                && value > max
+                && !type_at.has_invalid(key)
+            {
+                let message = format!("{value} is out of range for this unit's `{key}`");
+                self.error(at.at(key), message, format!("use at most {max}"));
+            }
+        }
+    }
+
+    /// Warns of a unit that starts on terrain that it could not enter.
+    fn check_can_stand(&mut self, kind: &UnitType, hex: Hex, at: &TomlNode) {
+        let Some(map) = self.map else { return };
+        let terrain = self.catalog.terrain(map.terrain[hex]);
+        let is_barred = terrain.costs(kind.moves_as).on(Ground::Dry) == Cost::Barred;
+        let can_use_road = map.has_road(hex) && self.catalog.road_costs(kind.moves_as).is_some();
+        if is_barred && !can_use_road {
+            let message = format!("`{}` stands on {} at {hex}, which it could not enter", kind.id, terrain.id);
+            self.warn(at, message, "move it, or change the terrain");
+        }
     }
 }

@@ -16,18 +16,20 @@ const THE_FILE: &str = "the file";
 /// Checks what one file says, and brings ids and other values to their standard spelling.
 /// Keys may be missing, since another file may supply them.
 pub fn check_values(file: &mut TomlNode, schema: &Json, diagnostics: &mut Diagnostics) {
-    let at_top = file.entries().map(|(key, _)| key.to_lowercase());
-    let at_top = at_top.filter(|key| schema["properties"].get(key).is_some()).collect();
+    let keys = file.entries().map(|(key, _)| key.to_lowercase());
+    let at_top = keys.filter(|key| schema["properties"].get(key).is_some()).collect();
     let mut checker = SchemaValidator { root: schema, diagnostics, top_level_keys: at_top, misplaced: Vec::new() };
     checker.check_value(file, schema, THE_FILE);
     while let Some((key, mut node)) = checker.misplaced.pop() {
         checker.check_value(&mut node, &schema["properties"][&key], &format!("`{key}`"));
-        file.table_mut().and_then(|table| table.insert(key, node));
+        if let Some(table) = file.table_mut() {
+            table.insert(key, node);
+        }
     }
 }
 
-/// Checks a merged tree for missing keys. What lacks one that nothing can stand in for is broken,
-/// and leaves the list that it is in.
+/// Checks a merged tree for missing keys. A table that lacks a key for which there is no placeholder is marked invalid,
+/// and removed from any list that it is in.
 pub fn check_complete(node: &mut TomlNode, schema: &Json, diagnostics: &mut Diagnostics) {
     SchemaValidator { root: schema, diagnostics, top_level_keys: Vec::new(), misplaced: Vec::new() }.check_complete(
         node,
@@ -40,9 +42,9 @@ pub fn check_complete(node: &mut TomlNode, schema: &Json, diagnostics: &mut Diag
 struct SchemaValidator<'a> {
     root: &'a Json,
     diagnostics: &'a mut Diagnostics,
-    /// The keys that the file itself has.
+    /// The schema's top-level keys that the file has.
     top_level_keys: Vec<String>,
-    /// Keys of the file itself that were written under a heading.
+    /// Top-level keys that were written under a heading by mistake.
     misplaced: Vec<(String, TomlNode)>,
 }
 
@@ -53,7 +55,7 @@ fn keys(schema: &Json) -> impl Iterator<Item = &str> {
 impl<'a> SchemaValidator<'a> {
     fn check_value(&mut self, node: &mut TomlNode, schema: &'a Json, name: &str) {
         let schema = resolve(self.root, schema);
-        // A number is a fine way to write an id, a name or a cost.
+        // An id, a name or a cost may be written as a number.
         if let (TomlValue::Integer(_), "string") = (&node.value, type_name(schema)) {
             node.value = TomlValue::Text(node.span.text().to_owned());
         }
@@ -64,39 +66,27 @@ impl<'a> SchemaValidator<'a> {
                 return self.check_table(table, schema, name, headed);
             }
             (TomlValue::List(items), "array") => {
-                check_range(items.len() as i64, &schema["minItems"], &schema["maxItems"])
-                    .map_err(|range| {
-                        error(format!("{name} lists {} items", items.len())).remedy(format!("list {range}"))
-                    })
-                    .map(|()| {
+                match check_range(items.len() as i64, &schema["minItems"], &schema["maxItems"]) {
+                    Ok(()) => {
                         let name = format!("an item of {name}");
-                        items.iter_mut().for_each(|item| self.check_value(item, &schema["items"], &name));
-                    })
+                        for item in items {
+                            self.check_value(item, &schema["items"], &name);
+                        }
+                        Ok(())
+                    }
+                    Err(allowed) => {
+                        Err(error(format!("{name} lists {} items", items.len())).remedy(format!("list {allowed}")))
+                    }
+                }
             }
             (TomlValue::Integer(n), "integer") => check_range(*n, &schema["minimum"], &schema["maximum"])
-                .map_err(|range| error(format!("{n} is out of range for {name}")).remedy(format!("use {range}"))),
+                .map_err(|allowed| error(format!("{n} is out of range for {name}")).remedy(format!("use {allowed}"))),
             (TomlValue::Text(text), "string") => {
                 normalise_text(text, schema, name, error).map(|standard| *text = standard)
             }
             (TomlValue::Bool(_), "boolean") | (TomlValue::Invalid, _) => Ok(()),
-            (found, expected) => {
-                let (kind, remedy) = match (expected, found) {
-                    ("object", TomlValue::List(_)) => {
-                        ("a table", "write its heading in single brackets, with any id: [table.id]".into())
-                    }
-                    ("object", _) => ("a table", "write keys and values in braces, or under a [heading]".into()),
-                    ("array", TomlValue::Table(_)) => (
-                        "a list",
-                        "put its items in square brackets, or each under a [[heading]] in double brackets".into(),
-                    ),
-                    ("array", _) => ("a list", "write its items in square brackets".into()),
-                    ("integer", _) => {
-                        let range = describe_range(&schema["minimum"], &schema["maximum"]);
-                        ("a whole number", format!("use {range}, without quotes or a decimal point"))
-                    }
-                    ("boolean", _) => ("true or false", "write true or false, without quotes".into()),
-                    _ => ("text", format!("write it like this: {}", example(schema))),
-                };
+            (found, _) => {
+                let (kind, remedy) = describe_wrong_type(schema, found);
                 Err(error(format!("{name} must be {kind}")).remedy(remedy))
             }
         };
@@ -107,12 +97,18 @@ impl<'a> SchemaValidator<'a> {
         }
     }
 
+    /// `headed` is whether the table is written under a `[heading]`.
     fn check_table(&mut self, table: &mut IndexMap<String, TomlNode>, schema: &'a Json, name: &str, headed: bool) {
+        // The known keys that unknown ones seem to be typos for. They are added as invalid, so as not to be reported as
+        // missing too.
         let mut meant = IndexMap::new();
         for (written, mut node) in std::mem::replace(table, IndexMap::with_capacity(table.len())) {
             let id = standard_form("id", &written);
             let key = id.clone().unwrap_or(written);
-            let values = id_table_values(schema).filter(|_| id.is_ok()).or(schema["properties"].get(&key));
+            let values = match id_table_values(schema) {
+                Some(values) if id.is_ok() => Some(values),
+                _ => schema["properties"].get(&key),
+            };
             let fits = |values| id_table_values(schema).is_none() || type_name(resolve(self.root, values)) != "object";
             if headed && !values.is_some_and(fits) && self.belongs_at_top(&key, &node) {
                 let diagnostic =
@@ -135,8 +131,9 @@ impl<'a> SchemaValidator<'a> {
                 }
                 table.insert(key, node);
             } else {
-                let near = closest(&key, keys(schema));
-                meant.extend(near.map(|near| (near, node.with_value(TomlValue::Invalid))));
+                if let Some(near) = closest(&key, keys(schema)) {
+                    meant.insert(near, node.with_value(TomlValue::Invalid));
+                }
                 node.note_skipped(self.diagnostics);
                 match id {
                     _ if node.is_invalid() => {}
@@ -165,16 +162,16 @@ impl<'a> SchemaValidator<'a> {
         self.diagnostics.push_with(
             Diagnostic::error(&node.key, format!("unknown key `{key}` in {name}")),
             |diagnostic| {
+                let is_typo_for_unit_types = name == THE_FILE
+                    && ["unit", "units", "unit_type"].contains(&key)
+                    && root["properties"].get("units").is_none();
+                if is_typo_for_unit_types {
+                    return diagnostic.remedy("did you mean `unit_types`? A list of `units` belongs in a scenario");
+                }
                 let lacks_plural = keys(schema).any(|known| known.strip_suffix('s') == Some(key));
-                match path_to(key, root, schema).filter(|_| !lacks_plural) {
-                    _ if name == THE_FILE
-                        && ["unit", "units", "unit_type"].contains(&key)
-                        && root["properties"].get("units").is_none() =>
-                    {
-                        diagnostic.remedy("did you mean `unit_types`? A list of `units` belongs in a scenario")
-                    }
-                    Some(path) => diagnostic.remedy(format!("it belongs further in, as `{path}`")),
-                    None => diagnostic.suggest(key, keys(schema)),
+                match path_to(key, root, schema) {
+                    Some(path) if !lacks_plural => diagnostic.remedy(format!("it belongs further in, as `{path}`")),
+                    _ => diagnostic.suggest(key, keys(schema)),
                 }
             },
         );
@@ -200,7 +197,7 @@ impl<'a> SchemaValidator<'a> {
 
     /// `siblings` are the ids in the table that holds `node`, each with where it is written.
     fn check_complete(&mut self, node: &mut TomlNode, schema: &'a Json, name: &str, siblings: &[(String, SourceSpan)]) {
-        // A table that is not touched stays shared.
+        // Changing a table would copy it, so complete ones are left alone and stay shared.
         if self.is_complete(node, schema) {
             return;
         }
@@ -210,8 +207,11 @@ impl<'a> SchemaValidator<'a> {
             TomlValue::List(items) => {
                 return items.retain_mut(|item| {
                     self.check_complete(item, &schema["items"], "this entry", &[]);
-                    // The list's own name then stands for whatever the item might have been.
-                    item.is_invalid().then(|| self.diagnostics.note_skipped(name)).is_none()
+                    // The item is dropped, so anything that seems to be missing from this list may have been in it.
+                    if item.is_invalid() {
+                        self.diagnostics.note_skipped(name);
+                    }
+                    !item.is_invalid()
                 });
             }
             _ => return,
@@ -232,31 +232,32 @@ impl<'a> SchemaValidator<'a> {
                 _ => {}
             }
         }
-        let of = |key| resolve(self.root, &schema["properties"][key]);
+        let schema_of = |key| resolve(self.root, &schema["properties"][key]);
         let missing: Vec<&str> = required(schema).filter(|key| !table.contains_key(*key)).collect();
         if !missing.is_empty() && !self.diagnostics.is_truncated(&node.key) {
             let diagnostic = Diagnostic::error(&node.key, format!("{name} lacks `{}`", missing.join("`, `")));
-            let lines: Vec<String> = missing.iter().map(|&key| format!("{key} = {}", example(of(key)))).collect();
+            let lines: Vec<String> =
+                missing.iter().map(|&key| format!("{key} = {}", example(schema_of(key)))).collect();
             let lines = lines.join(", ");
             self.diagnostics.push_with(diagnostic, |diagnostic| {
                 // An entry with no name was probably meant to change one in another file.
                 let elsewhere = siblings.iter().filter(|(_, at)| at.source.name != node.key.source.name);
                 let near = closest(name.trim_matches('`'), elsewhere.map(|(id, _)| id.as_str()));
-                match near.filter(|_| missing.contains(&"name")) {
-                    Some(near) => {
+                match near {
+                    Some(near) if missing.contains(&"name") => {
                         diagnostic.remedy(format!("did you mean `{near}`? If this is a new one, add {lines}"))
                     }
-                    None => diagnostic.remedy(format!("add {lines}")),
+                    _ => diagnostic.remedy(format!("add {lines}")),
                 }
             });
         }
         let mut whole = true;
         for key in required(schema) {
             if table.get(key).is_none_or(TomlNode::is_invalid) {
-                // Too much follows from a unit type's class for any to stand in.
-                let value = placeholder(self.root, of(key)).filter(|_| key != "class").map(Box::new);
+                // A unit type's class affects so many checks that a placeholder would give false errors.
+                let value = if key == "class" { None } else { placeholder(self.root, schema_of(key)) };
                 whole &= value.is_some();
-                let value = value.map_or(TomlValue::Invalid, TomlValue::Placeholder);
+                let value = value.map_or(TomlValue::Invalid, |value| TomlValue::Placeholder(Box::new(value)));
                 table.insert(key.to_owned(), TomlNode { value, span: node.span.clone(), key: node.key.clone() });
             }
         }
@@ -267,7 +268,27 @@ impl<'a> SchemaValidator<'a> {
     }
 }
 
-/// A harmless value, unless the schema asks for one that refers to something.
+/// The type that `schema` asks for, in words, and how to write it in place of `found`.
+fn describe_wrong_type(schema: &Json, found: &TomlValue) -> (&'static str, String) {
+    match (type_name(schema), found) {
+        ("object", TomlValue::List(_)) => {
+            ("a table", "write its heading in single brackets, with any id: [table.id]".into())
+        }
+        ("object", _) => ("a table", "write keys and values in braces, or under a [heading]".into()),
+        ("array", TomlValue::Table(_)) => {
+            ("a list", "put its items in square brackets, or each under a [[heading]] in double brackets".into())
+        }
+        ("array", _) => ("a list", "write its items in square brackets".into()),
+        ("integer", _) => {
+            let allowed = describe_range(&schema["minimum"], &schema["maximum"]);
+            ("a whole number", format!("use {allowed}, without quotes or a decimal point"))
+        }
+        ("boolean", _) => ("true or false", "write true or false, without quotes".into()),
+        _ => ("text", format!("write it like this: {}", example(schema))),
+    }
+}
+
+/// A value that lets later checks go on. There is none for a value that refers to something, such as an id.
 fn placeholder(root: &Json, schema: &Json) -> Option<Json> {
     let inner = |key: &str| Some((key.to_owned(), placeholder(root, resolve(root, &schema["properties"][key]))?));
     match (type_name(schema), schema["format"].as_str()) {
@@ -281,15 +302,17 @@ fn placeholder(root: &Json, schema: &Json) -> Option<Json> {
     }
 }
 
-/// The dotted path to `key`, if just one table within `schema` has it.
+/// The dotted path to `key`, if exactly one table within `schema` has it.
 fn path_to(key: &str, root: &Json, schema: &Json) -> Option<String> {
     let inner = entries(&schema["properties"]).map(|(name, inner)| (name.as_str(), inner));
-    let mut paths =
-        inner.chain(id_table_values(schema).map(|inner| ("ID", inner))).filter_map(|(name, inner)| match name == key {
-            true => Some(name.to_owned()),
-            false => Some(format!("{name}.{}", path_to(key, root, resolve(root, inner))?)),
-        });
-    paths.next().filter(|_| paths.next().is_none())
+    let mut paths = inner.chain(id_table_values(schema).map(|inner| ("ID", inner))).filter_map(|(name, inner)| {
+        if name == key {
+            return Some(name.to_owned());
+        }
+        Some(format!("{name}.{}", path_to(key, root, resolve(root, inner))?))
+    });
+    let first = paths.next()?;
+    paths.next().is_none().then_some(first)
 }
 
 fn describe_range(min: &Json, max: &Json) -> String {
@@ -300,13 +323,13 @@ fn describe_range(min: &Json, max: &Json) -> String {
     }
 }
 
-/// Fails with the allowed range in words.
+/// The error is the allowed range, in words.
 fn check_range(n: i64, min: &Json, max: &Json) -> Result<(), String> {
     let fits = n >= min.as_i64().unwrap_or(0) && max.as_i64().is_none_or(|max| n <= max);
     if fits { Ok(()) } else { Err(describe_range(min, max)) }
 }
 
-/// Splits what a value's parser said into the fault and its remedy.
+/// Splits a value parser's error, written as "message: remedy", into a diagnostic.
 fn split_remedy(said: String, error: impl Fn(String) -> Diagnostic) -> Diagnostic {
     match said.rsplit_once(": ") {
         Some((message, remedy)) => error(message.to_owned()).remedy(remedy),
@@ -314,7 +337,7 @@ fn split_remedy(said: String, error: impl Fn(String) -> Diagnostic) -> Diagnosti
     }
 }
 
-/// The standard spelling of a text value.
+/// Checks a text value, and returns its standard spelling.
 fn normalise_text(
     text: &str,
     schema: &Json,

@@ -1,4 +1,4 @@
-//! The problems of one run: in order, each once, and none that merely follows from another.
+//! The diagnostics of one load: sorted, without duplicates, and without those that only follow from another.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -13,16 +13,17 @@ const MAX_PER_FILE: usize = 100;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     files: BTreeMap<String, FileDiagnostics>,
-    /// Words in text that was reported and then passed over. They may define what seems to be missing.
+    /// The words in text that was skipped after an error. That text may define them, so they are not reported as
+    /// missing.
     skipped_words: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct FileDiagnostics {
     kept: BTreeMap<(Option<usize>, String), Diagnostic>,
-    /// By severity, kept or not.
+    /// The number of diagnostics of each severity, including those that were not kept.
     counts: [usize; 2],
-    /// It could not be read to its end.
+    /// Whether an error stopped the file from being read to its end.
     is_truncated: bool,
 }
 
@@ -45,16 +46,17 @@ impl Diagnostics {
         }
     }
 
-    /// Reports an error whose remedy is worked out only if it will be shown, as that takes a search.
+    /// Like `push`, but `advise` adds the remedy only if the error will be shown, since finding a remedy can be slow.
     pub(crate) fn push_with(&mut self, diagnostic: Diagnostic, advise: impl FnOnce(Diagnostic) -> Diagnostic) {
         let key = (diagnostic.offset(), diagnostic.message.clone());
-        let no_room = |file: &FileDiagnostics| {
-            file.counts[Severity::Error as usize] >= MAX_PER_FILE || file.kept.contains_key(&key)
-        };
-        self.push(if self.files.get(&diagnostic.file).is_some_and(no_room) { diagnostic } else { advise(diagnostic) });
+        let will_be_dropped = self
+            .files
+            .get(&diagnostic.file)
+            .is_some_and(|file| file.counts[Severity::Error as usize] >= MAX_PER_FILE || file.kept.contains_key(&key));
+        self.push(if will_be_dropped { diagnostic } else { advise(diagnostic) });
     }
 
-    /// Reports that there is no `noun` called `id`, unless unread text may define it.
+    /// Reports that there is no `noun` called `id`, unless skipped text may define it.
     pub(crate) fn report_unknown<'a>(
         &mut self,
         at: &SourceSpan,
@@ -68,12 +70,14 @@ impl Diagnostics {
         }
     }
 
-    /// Adds the problems of another run, which may have found some of the same.
+    /// Adds the diagnostics of another load, leaving out duplicates.
     pub fn merge(&mut self, other: &Self) {
-        other.iter().for_each(|diagnostic| self.push(diagnostic.clone()));
+        for diagnostic in other.iter() {
+            self.push(diagnostic.clone());
+        }
         for (name, theirs) in &other.files {
             let ours = self.files.entry(name.clone()).or_default();
-            // Those that were kept have been counted above.
+            // `push` counted those that `other` kept, so only its overflow is missing from the counts.
             for severity in [0, 1].into_iter().filter(|&severity| theirs.counts[severity] > MAX_PER_FILE) {
                 ours.counts[severity] = ours.counts[severity].max(theirs.counts[severity]);
             }
@@ -82,17 +86,18 @@ impl Diagnostics {
         self.skipped_words.extend(other.skipped_words.iter().cloned());
     }
 
-    /// Notes text that has been passed over.
+    /// Records text that was skipped after an error.
     pub(crate) fn note_skipped(&mut self, text: &str) {
         let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         self.skipped_words.extend(words.filter(|word| (1..=64).contains(&word.len())).map(str::to_ascii_lowercase));
     }
 
+    /// Whether `word` appears in text that was skipped after an error.
     pub(crate) fn was_skipped(&self, word: &str) -> bool {
         self.skipped_words.contains(word)
     }
 
-    /// Notes that the rest of a file has been passed over.
+    /// Records that the rest of a file was skipped.
     pub(crate) fn note_truncated(&mut self, rest: &SourceSpan) {
         self.files.entry(rest.source.name.clone()).or_default().is_truncated = true;
         self.note_skipped(rest.text());
@@ -107,12 +112,12 @@ impl Diagnostics {
         self.files.values().flat_map(|file| file.kept.values())
     }
 
-    /// How many were found, including those too many to keep.
+    /// How many were found, including those that were not kept.
     pub fn count(&self, severity: Severity) -> usize {
         self.files.values().map(|file| file.counts[severity as usize]).sum()
     }
 
-    /// How many were too many to keep.
+    /// How many were not kept because their file had too many.
     pub fn omitted_count(&self) -> usize {
         self.count(Severity::Error) + self.count(Severity::Warning) - self.iter().count()
     }
@@ -142,9 +147,12 @@ impl Diagnostics {
         Some(paragraphs.join("\n\n"))
     }
 
-    /// `value`, unless it is missing or was built in spite of errors.
+    /// Returns `value` if it is present and there are no errors.
     pub fn into_result<T>(self, value: Option<T>) -> Result<T, Self> {
-        value.filter(|_| !self.has_errors()).ok_or(self)
+        match value {
+            Some(value) if !self.has_errors() => Ok(value),
+            _ => Err(self),
+        }
     }
 }
 
@@ -158,8 +166,12 @@ impl From<Diagnostic> for Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let more = Some(self.omitted_count()).filter(|&more| more > 0).map(|more| format!("{more} more are not shown"));
-        f.write_str(&self.iter().map(Diagnostic::to_string).chain(more).collect::<Vec<_>>().join("\n\n"))
+        let mut paragraphs: Vec<String> = self.iter().map(Diagnostic::to_string).collect();
+        let omitted = self.omitted_count();
+        if omitted > 0 {
+            paragraphs.push(format!("{omitted} more are not shown"));
+        }
+        f.write_str(&paragraphs.join("\n\n"))
     }
 }
 

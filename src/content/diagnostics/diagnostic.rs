@@ -1,4 +1,4 @@
-//! What is wrong with a file, where, and how to mend it.
+//! One error or warning: what is wrong with a file, where, and how to fix it.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -9,9 +9,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::source::{SourceSpan, printable};
 
-/// The most characters of a line shown on either side of a fault.
+/// The most characters of the line that are shown on each side of the error.
 const EXCERPT_CONTEXT: usize = 56;
-/// Messages quote the file, which may hold anything.
+/// Messages quote the file, which may hold text of any length.
 const MAX_MESSAGE_CHARS: usize = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
@@ -46,7 +46,7 @@ impl Diagnostic {
         Self { severity: Severity::Error, file, message, remedy: None, span: None }
     }
 
-    /// The refusal of a file from a later version. `span` is its format's number, and `kind` what it is.
+    /// The error for a file from a later version. `span` is its `format` value, and `kind` a noun such as "mod".
     pub fn newer_format(span: &SourceSpan, kind: &str, format: i64, newest: i64) -> Self {
         let message = format!("this {kind} is in format {format}, and this version of Salient reads format {newest}");
         Self::error(span, message).remedy("open it with a newer version")
@@ -60,7 +60,7 @@ impl Diagnostic {
         Self { remedy: Some(shortened(&remedy.into())), ..self }
     }
 
-    /// Offers the nearest of the `known` words, or else lists some.
+    /// Sets the remedy to the nearest of the `known` words, or else to a list of some.
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self { remedy: Some(suggestion(word, known)), ..self }
     }
@@ -69,12 +69,12 @@ impl Diagnostic {
         self.span.as_ref().map(SourceSpan::line)
     }
 
-    /// Where in its file it lies, for sorting.
+    /// Its byte offset in its file, for sorting.
     pub(crate) fn offset(&self) -> Option<usize> {
         self.span.as_ref().map(|span| span.bytes.start)
     }
 
-    /// The faulty line, clipped and safe to show, and marks to print under it.
+    /// The line with the error, shortened and safe to print, and the `^` marks to print under it.
     fn excerpt(&self) -> Option<(String, String)> {
         let span = self.span.as_ref()?;
         let (before, after) = span.line_text();
@@ -87,15 +87,20 @@ impl Diagnostic {
 }
 
 fn first_chars(text: &str, most: usize) -> Cow<'_, str> {
-    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]).into())
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
 }
 
 fn last_chars(text: &str, most: usize) -> Cow<'_, str> {
-    let cut = text.char_indices().nth_back(most - 1).filter(|&(start, _)| start > 0);
-    cut.map_or(text.into(), |(start, _)| format!("...{}", &text[start..]).into())
+    match text.char_indices().nth_back(most - 1) {
+        Some((start, _)) if start > 0 => format!("...{}", &text[start..]).into(),
+        _ => text.into(),
+    }
 }
 
-/// One line, without its middle if it is too long.
+/// The text on one printable line, with its middle cut out if it is too long.
 fn shortened(text: &str) -> String {
     let text = match text.chars().nth(MAX_MESSAGE_CHARS) {
         Some(_) => format!("{}{}", first_chars(text, 100), last_chars(text, 200).trim_start_matches('.')),
@@ -119,7 +124,7 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     shortened(&advice)
 }
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a typo for.
 pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > 80 {
         return None;
@@ -127,10 +132,15 @@ pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let word = word.trim().to_lowercase().replace([' ', '-'], "_");
     let allowed = word.len().div_ceil(3);
     let rank = |known: &str| {
-        let slips = (word.len().abs_diff(known.len()) <= allowed).then(|| strsim::osa_distance(&word, known));
-        // `sherman` is no slip for `m4_sherman`, but it is surely what was meant.
-        let part = (word.len() >= 4 && known.contains(&word)).then(|| allowed + known.len() - word.len());
-        slips.filter(|&slips| slips <= allowed).or(part)
+        if word.len().abs_diff(known.len()) <= allowed {
+            let edits = strsim::osa_distance(&word, known);
+            if edits <= allowed {
+                return Some(edits);
+            }
+        }
+        // Part of a word matches too, as `sherman` does `m4_sherman`, but ranks after any typo.
+        let is_part = word.len() >= 4 && known.contains(&word);
+        is_part.then(|| allowed + known.len() - word.len())
     };
     known.into_iter().filter_map(|known| Some((rank(known)?, known))).min().map(|(_, known)| known)
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use serde::de::DeserializeOwned;
 
 use crate::content::Diagnostic;
@@ -15,14 +15,14 @@ pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct SourceFile {
-    /// What messages call the file.
+    /// The file's name in messages.
     pub name: String,
     pub text: String,
     /// The file's line on which `text` starts, for a source that is only part of one.
     pub first_line: usize,
 }
 
-/// A stretch of a source.
+/// A byte range of a source file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceSpan {
     pub source: Arc<SourceFile>,
@@ -34,13 +34,13 @@ impl SourceFile {
         Arc::new(Self { name: name.into(), text: text.into(), first_line: 1 })
     }
 
-    /// Reads UTF-8 or UTF-16, with or without a byte order mark.
+    /// Reads a file in UTF-8, or in UTF-16 with a byte order mark.
     pub fn read(path: &Path) -> Result<Arc<Self>, Diagnostic> {
         let FileText { source, error: fault } = FileText::read(path);
         fault.map_or(Ok(source), Err)
     }
 
-    /// Parses the text as TOML, stopping at the first fault.
+    /// Parses the text as TOML, stopping at the first error.
     pub fn parse<T: DeserializeOwned>(self: &Arc<Self>) -> Result<T, Diagnostic> {
         toml::from_str(&self.text)
             .map_err(|error| Diagnostic::error(&self.span(error.span().unwrap_or_default()), error.message()))
@@ -51,7 +51,7 @@ impl SourceFile {
     }
 }
 
-/// As much of a file's text as could be made out, and what stood in the way.
+/// As much of a file's text as could be read, and the error if that is not all of it.
 #[derive(Clone, Debug)]
 pub(crate) struct FileText {
     pub source: Arc<SourceFile>,
@@ -61,15 +61,7 @@ pub(crate) struct FileText {
 impl FileText {
     pub fn read(path: &Path) -> Self {
         let name = path.display().to_string();
-        let read = || {
-            let file = File::open(path)?;
-            let mut bytes = Vec::new();
-            // A pipe has no length to ask for, so the reading is bounded too.
-            let too_long = file.metadata()?.len() > MAX_FILE_BYTES
-                || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES;
-            std::io::Result::Ok((!too_long).then_some(bytes))
-        };
-        match read() {
+        match read_up_to_limit(path) {
             Ok(Some(bytes)) => Self::decode(&name, &bytes),
             Ok(None) => Self::failed(&name, "a data file may be at most 32 MB", "split it into several files"),
             Err(error) => Self::failed(&name, &format!("cannot read it: {error}"), "check its name and permissions"),
@@ -78,22 +70,30 @@ impl FileText {
 
     pub fn decode(name: &str, bytes: &[u8]) -> Self {
         const SAVE_AS: &str = "save the file as plain text with the encoding UTF-8";
-        let (text, encoding, malformed) = unmarked_encoding(bytes).decode(bytes);
         if bytes.starts_with(b"\xff\xfe\0\0") || bytes.starts_with(b"\0\0\xfe\xff") {
             return Self::failed(name, "the file is in the encoding UTF-32", SAVE_AS);
-        } else if text.contains('\0') || text.starts_with("{\\rtf") {
+        }
+        // A byte order mark overrides the encoding.
+        let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+        if text.contains('\0') {
+            return Self::failed(name, "this is not a plain text file, or is UTF-16 with no byte order mark", SAVE_AS);
+        }
+        if text.starts_with("{\\rtf") {
             return Self::failed(name, "this is not a plain text file", SAVE_AS);
         }
         // Old Macintosh editors end lines with a carriage return alone.
         let source =
             SourceFile::new(name, if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") });
-        // Which legacy encoding it is cannot be known, so none is guessed at.
-        let cause = match encoding == UTF_8 {
-            true => "this line is not UTF-8: the file seems to be in Windows-1252 (ANSI) or another legacy encoding",
-            false => "this line is not valid UTF-16: the file is damaged or cut short",
-        };
-        let fault = source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed);
-        Self { error: fault.map(|at| Diagnostic::error(&source.span(at..at), cause).remedy(SAVE_AS)), source }
+        let mut error = None;
+        if is_malformed && let Some(offset) = source.text.find(char::REPLACEMENT_CHARACTER) {
+            let cause = if encoding == UTF_8 {
+                "this line is not UTF-8: the file seems to be in Windows-1252 (ANSI) or another legacy encoding"
+            } else {
+                "this line is not valid UTF-16: the file is damaged or cut short"
+            };
+            error = Some(Diagnostic::error(&source.span(offset..offset), cause).remedy(SAVE_AS));
+        }
+        Self { source, error }
     }
 
     fn failed(name: &str, message: &str, remedy: &str) -> Self {
@@ -107,15 +107,16 @@ impl From<Arc<SourceFile>> for FileText {
     }
 }
 
-/// UTF-16 without a mark shows itself by the zero that goes with each plain letter.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(4096)];
-    let zeros = |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (even, odd) if (even + odd) * 16 <= start.len() => UTF_8,
-        (even, odd) if even > odd => UTF_16BE,
-        _ => UTF_16LE,
+/// The bytes of a file, or `None` if it is too large.
+fn read_up_to_limit(path: &Path) -> std::io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Ok(None);
     }
+    // A pipe reports no length, so the read itself is limited too.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= MAX_FILE_BYTES).then_some(bytes))
 }
 
 impl SourceSpan {
@@ -136,7 +137,7 @@ impl SourceSpan {
         self.source.text.get(self.bytes.clone()).unwrap_or_default()
     }
 
-    /// Its first line, split where the span starts.
+    /// The line on which the span starts, split at that point.
     pub fn line_text(&self) -> (&str, &str) {
         let before = self.before();
         let rest = &self.source.text[before.len()..];
@@ -144,7 +145,7 @@ impl SourceSpan {
     }
 }
 
-/// `text` with everything that could steer a terminal replaced. Line ends are kept.
+/// Replaces every character that could control a terminal. Line ends are kept.
 pub fn printable(text: &str) -> String {
     let safe = |c| match c {
         '\n' => c,

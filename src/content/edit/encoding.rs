@@ -1,43 +1,39 @@
-//! How a file's text is stored, so that it is written back the way that it came.
+//! How a file's text is stored, so that an edited file is written back in the same form.
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::content::diagnostics::source::FileText;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum UnicodeEncoding {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct FileEncoding {
-    encoding: UnicodeEncoding,
-    byte_order_mark: bool,
+    /// The encoding that the file's byte order mark names. A file without a mark is UTF-8.
+    marked: Option<&'static Encoding>,
     /// Lines end in a carriage return alone. Other line ends stay in the text as they are.
-    bare_returns: bool,
+    has_bare_returns: bool,
 }
 
 impl FileEncoding {
-    /// The text in a file's bytes, and the form that gives those bytes again. `None` if they are not sound text.
+    /// Returns a file's text and the encoding that gives the same bytes again, or `None` if they are not valid text.
     pub(super) fn decode(bytes: &[u8]) -> Option<(String, Self)> {
         let text = FileText::decode("", bytes).source.text.clone();
-        let mut forms = [UnicodeEncoding::Utf8, UnicodeEncoding::Utf16Little, UnicodeEncoding::Utf16Big]
-            .into_iter()
-            .flat_map(|encoding| {
-                [(false, false), (true, false), (false, true), (true, true)]
-                    .map(|(byte_order_mark, bare_returns)| Self { encoding, byte_order_mark, bare_returns })
-            });
-        forms.find(|form| form.encode(&text) == bytes).map(|form| (text, form))
+        let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let candidates = [false, true].map(|has_bare_returns| Self { marked, has_bare_returns });
+        let encoding = candidates.into_iter().find(|encoding| encoding.encode(&text) == bytes)?;
+        Some((text, encoding))
     }
 
     pub(super) fn encode(self, text: &str) -> Vec<u8> {
-        let text = format!("{}{text}", if self.byte_order_mark { "\u{feff}" } else { "" });
-        let text = if self.bare_returns { text.replace('\n', "\r") } else { text };
-        match self.encoding {
-            UnicodeEncoding::Utf8 => text.into_bytes(),
-            UnicodeEncoding::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            UnicodeEncoding::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        let mut text = if self.has_bare_returns { text.replace('\n', "\r") } else { text.to_owned() };
+        if self.marked.is_some() {
+            text.insert(0, '\u{feff}');
+        }
+        // `encoding_rs` reads UTF-16 but does not write it.
+        if self.marked == Some(UTF_16LE) {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.marked == Some(UTF_16BE) {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text.into_bytes()
         }
     }
 }

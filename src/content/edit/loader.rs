@@ -1,4 +1,4 @@
-//! Reading one version of a scenario's file, saved or not, among the data that it is played with.
+//! Loads versions of the scenario file being edited, saved or not, together with its game data.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,8 +21,7 @@ pub enum ScenarioOrigin {
 }
 
 impl ScenarioOrigin {
-    /// That of the scenario with this id or path, whether or not it is sound. `installed` is the player's
-    /// folder of mods.
+    /// Finds the scenario with this id or path, even if it has errors. `installed` is the player's folder of mods.
     pub fn find(id_or_path: &str, mods: &[PathBuf], installed: Option<&Path>) -> Result<Self, Diagnostics> {
         let library = Library::open_despite_errors(mods).with_installed(installed);
         let Some(id) = library.id_of(id_or_path) else {
@@ -35,7 +34,7 @@ impl ScenarioOrigin {
                 _ => Err(library.unknown_scenario(id_or_path).into()),
             };
         };
-        // Of the files that are laid over one another, the map's is the one to edit, unless it is built in.
+        // If the scenario has several files, edit the one with the map, or else any other that is not built in.
         let ScenarioDraft { tree, diagnostics, .. } = library.draft(id);
         let mut names = vec![tree.at("map").at("grid").span.source.name.as_str()];
         collect_file_names(&tree, &mut names);
@@ -48,7 +47,7 @@ impl ScenarioOrigin {
         })
     }
 
-    /// What messages call it.
+    /// Its name in messages.
     pub fn name(&self) -> &Path {
         let (Self::File(name) | Self::BuiltIn { name, .. }) = self;
         name
@@ -57,16 +56,18 @@ impl ScenarioOrigin {
 
 fn collect_file_names<'a>(node: &'a TomlNode, names: &mut Vec<&'a str>) {
     names.push(&node.span.source.name);
-    node.entries().for_each(|(_, inner)| collect_file_names(inner, names));
+    for (_, inner) in node.entries() {
+        collect_file_names(inner, names);
+    }
 }
 
-/// Reads versions of one file, with its mods as they were when this was made.
+/// Loads versions of one scenario file. The mods are read once, when the loader is made.
 pub struct ScenarioLoader {
     library: Library,
     path: PathBuf,
 }
 
-/// One version of the file, and what it means.
+/// One version of the file, and the result of loading it.
 pub struct ScenarioVersion {
     pub bytes: Arc<[u8]>,
     /// `None` if there are errors.
@@ -95,37 +96,38 @@ impl ScenarioLoader {
         }
     }
 
-    /// The version after an edit, or why the edit cannot be made.
+    /// Returns the version after an edit, or the reason why the edit cannot be made.
     pub fn apply_edit(&self, version: &ScenarioVersion, edit: &ScenarioEdit) -> Result<ScenarioVersion, String> {
-        let (scenario, (text, form)) = version
-            .scenario
-            .as_ref()
-            .zip(FileEncoding::decode(&version.bytes))
-            .ok_or("mend the errors in the file first")?;
+        let (Some(scenario), Some((text, encoding))) = (&version.scenario, FileEncoding::decode(&version.bytes)) else {
+            return Err("mend the errors in the file first".into());
+        };
         let subject = edit.key_path();
-        // Its entries would not be where the list in this file has them.
+        // If another file adds or removes entries, their indices do not match those of the list in this file.
         if let Some(change) = version.history.changed.get(subject[0]) {
             let key = change.text();
             let file = &change.source.name;
             return Err(format!("`{}` is changed by `{key}` in {file}: edit that by hand", subject[0]));
         }
-        let written = subject.iter().try_fold(&version.tree, |node, key| node.get(key));
-        if let Some(other) = written.map(|node| &node.span.source.name).filter(|name| Path::new(name) != self.path) {
+        if let Some(written) = version.tree.descend(&subject)
+            && Path::new(&written.span.source.name) != self.path
+        {
+            let other = &written.span.source.name;
             return Err(format!("`{}` comes from another file, {other}", subject.join(".")));
         }
         let text = edit.apply(&text, scenario).ok_or("the file's layout here is one to edit by hand")?;
-        let revised = self.read(form.encode(&text).into());
-        let error = revised.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
-        match error.map(|error| (&error.message, &error.remedy)) {
-            Some((message, Some(remedy))) => Err(format!("{message}; {remedy}")),
-            Some((message, None)) => Err(message.clone()),
-            None => Ok(revised),
-        }
+        let revised = self.read(encoding.encode(&text).into());
+        let Some(error) = revised.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error) else {
+            return Ok(revised);
+        };
+        Err(match &error.remedy {
+            Some(remedy) => format!("{}; {remedy}", error.message),
+            None => error.message.clone(),
+        })
     }
 }
 
 impl ScenarioVersion {
-    /// Its problems, with the warnings that take searches of the map to find.
+    /// Its diagnostics, including the warnings that need searches of the map.
     pub fn audit(&self) -> Diagnostics {
         let mut diagnostics = self.diagnostics.clone();
         if let Some(scenario) = &self.scenario {

@@ -1,4 +1,4 @@
-//! Edits to the grid of terrain and to the roads.
+//! Edits to a map's terrain grid and roads.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -21,10 +21,14 @@ pub fn paint(patch: &mut TomlPatch, scenario: &Scenario, hexes: &[Hex], terrain:
     let written = &patch.text[grid.clone()];
     let escape = if written.starts_with('"') && matches!(symbol, '"' | '\\') { "\\" } else { "" };
     let rows = symbol_ranges(written)?;
-    let cell = |hex: &&Hex| rows.get(hex.row as usize)?.get(hex.col as usize).map(|cell| (cell.start, cell.end));
+    let mut ranges = BTreeSet::new();
+    for hex in changed {
+        let range = rows.get(hex.row as usize)?.get(hex.col as usize)?;
+        ranges.insert((range.start, range.end));
+    }
     let mut painted = String::new();
     let mut done = 0;
-    for (start, end) in changed.iter().map(cell).collect::<Option<BTreeSet<_>>>()? {
+    for (start, end) in ranges {
         painted += &format!("{}{escape}{symbol}", &written[done..start]);
         done = end;
     }
@@ -32,7 +36,7 @@ pub fn paint(patch: &mut TomlPatch, scenario: &Scenario, hexes: &[Hex], terrain:
     Some(())
 }
 
-/// The symbol that this map reads as a terrain. If there is none, the legend gains one.
+/// The symbol that stands for a terrain on this map. If there is none, one is added to the legend.
 fn symbol_for(patch: &mut TomlPatch, scenario: &Scenario, terrain: TerrainId) -> Option<char> {
     let own = &(**scenario).map.legend;
     let kind = scenario.catalog.terrain(terrain);
@@ -47,32 +51,42 @@ fn symbol_for(patch: &mut TomlPatch, scenario: &Scenario, terrain: TerrainId) ->
     let symbol = candidates.find(|symbol| !legend.contains_key(symbol))?;
     let legend = [MAP, PathSegment::Key("legend")];
     let value = write::inline(&symbol);
-    match patch.has(&legend) {
-        true => patch.set(&legend, kind.id.as_str(), &value)?,
-        false => patch.set(&[MAP], "legend", &format!("{{ {} = {value} }}", kind.id))?,
+    if patch.has(&legend) {
+        patch.set(&legend, kind.id.as_str(), &value)?;
+    } else {
+        patch.set(&[MAP], "legend", &format!("{{ {} = {value} }}", kind.id))?;
     }
     Some(symbol)
 }
 
-/// Where each hex's symbol lies within a TOML string as it is written, row by row.
+/// The first character of part of a TOML string, and the number of bytes that it is written in.
+fn first_char(text: &str, allows_escapes: bool) -> Option<(char, usize)> {
+    let escaped = match text.strip_prefix('\\') {
+        Some(escaped) if allows_escapes => escaped,
+        _ => return text.chars().next().map(|c| (c, c.len_utf8())),
+    };
+    // A backslash at the end of a line joins it to the next.
+    if escaped.starts_with(char::is_whitespace) {
+        return Some((' ', text.len() - escaped.trim_start().len()));
+    }
+    let length = match escaped.chars().next() {
+        Some('x') => 4,
+        Some('u') => 6,
+        Some('U') => 10,
+        _ => 2,
+    };
+    let value: toml_edit::Value = format!("\"{}\"", text.get(..length)?).parse().ok()?;
+    Some((value.as_str()?.chars().next()?, length))
+}
+
+/// The byte range of each hex's symbol in the source text of a TOML string, row by row.
 fn symbol_ranges(written: &str) -> Option<Vec<Vec<Range<usize>>>> {
     let quotes = if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
     let mut rows = vec![Vec::new()];
     let mut at = quotes;
     let end = written.len() - quotes;
     while at < end {
-        let rest = &written[at..end];
-        let (meaning, length) = match rest.strip_prefix('\\').filter(|_| written.starts_with('"')) {
-            None => rest.chars().next().map(|c| (c, c.len_utf8()))?,
-            // A backslash at the end of a line joins it to the next.
-            Some(joined) if joined.starts_with(char::is_whitespace) => (' ', rest.len() - joined.trim_start().len()),
-            Some(escaped) => {
-                let length = [('x', 4), ('u', 6), ('U', 10)].iter().find(|(mark, _)| escaped.starts_with(*mark));
-                let length = length.map_or(2, |&(_, length)| length);
-                let value: toml_edit::Value = format!("\"{}\"", rest.get(..length)?).parse().ok()?;
-                (value.as_str()?.chars().next()?, length)
-            }
-        };
+        let (meaning, length) = first_char(&written[at..end], written.starts_with('"'))?;
         match meaning {
             '\n' => rows.push(Vec::new()),
             space if space.is_whitespace() => {}
@@ -112,7 +126,7 @@ pub fn remove_road(patch: &mut TomlPatch, scenario: &Scenario, links: &[(Hex, He
     Some(())
 }
 
-/// The stretches of a road that are left without some links. They keep its waypoints.
+/// The stretches of a road that remain when some of its links are removed. They keep its waypoints.
 fn remaining_stretches(road: &Waypoints, lifted: &BTreeSet<(Hex, Hex)>) -> Vec<Waypoints> {
     let mut pieces: Vec<Vec<Hex>> = Vec::new();
     for leg in road.0.windows(2) {
@@ -120,9 +134,12 @@ fn remaining_stretches(road: &Waypoints, lifted: &BTreeSet<(Hex, Hex)>) -> Vec<W
             if pieces.last().and_then(|piece| piece.last()) != stretch.first() {
                 pieces.push(vec![stretch[0]]);
             }
-            // Part of a straight line need not be the straight line between its own ends.
+            // Part of a straight line may differ from the straight line between that part's ends, so it may need more
+            // waypoints.
             while let Some(end) = (1..stretch.len()).rfind(|&end| stretch[0].line_to(stretch[end]) == stretch[..=end]) {
-                pieces.last_mut().into_iter().for_each(|piece| piece.push(stretch[end]));
+                if let Some(piece) = pieces.last_mut() {
+                    piece.push(stretch[end]);
+                }
                 stretch = &stretch[end..];
             }
         }

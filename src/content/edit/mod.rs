@@ -17,7 +17,7 @@ pub enum ScenarioEdit {
     Paint(Vec<Hex>, TerrainId),
     /// A straight road between two hexes.
     AddRoad(Hex, Hex),
-    /// Takes up the road between each pair of neighbours.
+    /// Removes the road between each pair of neighbouring hexes.
     RemoveRoad(Vec<(Hex, Hex)>),
     Add(EntryList, Vec<EntryValue>),
     Set(EntryRef, Vec<EntryValue>),
@@ -51,7 +51,7 @@ pub enum EntryValue {
 }
 
 impl EntryValue {
-    /// Its key, and its value as TOML unless that is what leaving the key out means.
+    /// The key, and the value as TOML. The value is `None` if it is the default, so that the key can be left out.
     fn key_and_value(&self) -> (&'static str, Option<String>) {
         fn value(value: &(impl serde::Serialize + Default + PartialEq)) -> Option<String> {
             (!is_default(value)).then(|| write::inline(value))
@@ -91,7 +91,8 @@ impl ScenarioEdit {
         }
     }
 
-    /// `text`, from which `scenario` was read, with this change made. `None` if it is laid out in some unforeseen way.
+    /// Applies the edit to `text`, which `scenario` was read from. Returns `None` if the text's layout is not
+    /// supported.
     fn apply(&self, text: &str, scenario: &Scenario) -> Option<String> {
         let mut patch = TomlPatch::new(text);
         match self {

@@ -1,6 +1,6 @@
 //! Changes to TOML that touch only the bytes concerned, and never drop a comment.
 //!
-//! `toml_edit` finds the places. It does not write the file, since it would change the line ends.
+//! `toml_edit` is used only to find byte ranges. Letting it write the file would change the line ends.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ const BLANKS: [char; 2] = [' ', '\t'];
 
 #[derive(Clone, Copy)]
 pub enum PathSegment<'a> {
-    /// In any letter case.
+    /// A key, matched in any letter case.
     Key(&'a str),
     Item(usize),
 }
@@ -21,7 +21,7 @@ pub struct TomlPatch {
     line_end: &'static str,
 }
 
-/// Where the parts of a value are written.
+/// The byte ranges of a value and its parts.
 struct ValueLayout {
     span: Range<usize>,
     style: ValueStyle,
@@ -35,7 +35,7 @@ enum ValueStyle {
     Inline,
     /// Under `[heading]` or `[[headings]]`.
     Headed,
-    /// A table that is only ever named as part of longer keys.
+    /// A table that appears only as a prefix of dotted keys.
     Dotted,
 }
 
@@ -81,7 +81,7 @@ impl TomlPatch {
         Some(self.layout(path)?.span)
     }
 
-    /// Gives a key of a table a value, written as TOML.
+    /// Sets a key of a table. `value` is TOML text.
     pub fn set(&mut self, table: &[PathSegment], key: &str, value: &str) -> Option<()> {
         match self.span(&[table, &[PathSegment::Key(key)]].concat()) {
             Some(span) => self.text.replace_range(span, value),
@@ -112,7 +112,8 @@ impl TomlPatch {
     pub fn unset(&mut self, table: &[PathSegment], key: &str) -> Option<()> {
         let layout = self.layout(table)?;
         let value = self.span(&[table, &[PathSegment::Key(key)]].concat());
-        match layout.parts.into_iter().find(|pair| value.as_ref().is_some_and(|value| value.end == pair.end)) {
+        let Some(value) = value else { return Some(()) };
+        match layout.parts.into_iter().find(|pair| pair.end == value.end) {
             Some(pair) if layout.style == ValueStyle::Inline => self.cut_item(pair),
             Some(pair) => self.cut(pair),
             None => {}
@@ -120,22 +121,24 @@ impl TomlPatch {
         Some(())
     }
 
-    /// Adds an item to the list under a key of a table, which is made if need be.
+    /// Appends an item to the list under a key of a table. The list is created if it is missing.
     pub fn push(&mut self, table: &[PathSegment], key: &str, item: &str) -> Option<()> {
         let end = self.line_end;
         let Some(list) = self.layout(&[table, &[PathSegment::Key(key)]].concat()) else {
             return self.add_pair(table, &format!("{key} = [{end}  {item},{end}]"));
         };
         let opening = list.span.start..list.span.start + 1;
-        match (list.parts.is_empty(), self.text[list.span.clone()].contains('\n')) {
-            (false, _) => self.append(&list, item),
-            (true, true) => self.add_line(&opening, &format!("  {item},")),
-            (true, false) => self.text.replace_range(list.span, &format!("[{end}  {item},{end}]")),
+        if !list.parts.is_empty() {
+            self.append(&list, item);
+        } else if self.text[list.span.clone()].contains('\n') {
+            self.add_line(&opening, &format!("  {item},"));
+        } else {
+            self.text.replace_range(list.span, &format!("[{end}  {item},{end}]"));
         }
         Some(())
     }
 
-    /// Adds a table to a list at the top of the file, written the way that the others are.
+    /// Appends a table to a top-level list, in the same style as the list's other tables.
     pub fn push_table(&mut self, key: &str, pairs: &[(&str, String)]) -> Option<()> {
         let pairs: Vec<String> = pairs.iter().map(|(key, value)| format!("{key} = {value}")).collect();
         let Some(list) = self.layout(&[PathSegment::Key(key)]).filter(|list| list.style == ValueStyle::Headed) else {
@@ -160,8 +163,11 @@ impl TomlPatch {
         }
         let heading = self.heading(&item)?;
         let start = self.start_of_line(heading.start);
-        item.parts.into_iter().rev().chain([heading]).for_each(|line| self.cut(line));
-        // The blank lines on either side of it would otherwise add up.
+        for pair in item.parts.into_iter().rev() {
+            self.cut(pair);
+        }
+        self.cut(heading);
+        // Avoid leaving two blank lines where the table was.
         let gap = self.start_of_line(start.saturating_sub(1))..start;
         if self.text[gap.clone()].trim().is_empty() && self.text[start..self.end_of_line(start)].trim().is_empty() {
             self.text.replace_range(gap, "");
@@ -169,7 +175,7 @@ impl TomlPatch {
         Some(())
     }
 
-    /// Puts any number of items in the place of one.
+    /// Replaces one item of a list with any number of items.
     pub fn replace_item(&mut self, list: &[PathSegment], index: usize, items: &[String]) -> Option<()> {
         if items.is_empty() {
             return self.remove(list, index);
@@ -182,14 +188,16 @@ impl TomlPatch {
     }
 
     fn heading(&self, table: &ValueLayout) -> Option<Range<usize>> {
-        Some(table.span.start..table.span.start + self.text[table.span.start..].find("]]")? + 2)
+        let start = table.span.start;
+        let length = self.text[start..].find("]]")? + 2;
+        Some(start..start + length)
     }
 
     fn start_of_line(&self, at: usize) -> usize {
         self.text[..at].rfind('\n').map_or(0, |end| end + 1)
     }
 
-    /// Just before the line end.
+    /// The offset just before the line end.
     fn end_of_line(&self, at: usize) -> usize {
         at + self.text[at..].lines().next().unwrap_or_default().len()
     }
@@ -203,13 +211,13 @@ impl TomlPatch {
         self.start_of_line(at) + self.indent(at).len() == at
     }
 
-    /// Adds a line below something, indented as that is.
+    /// Adds a line below `above`, with the same indentation.
     fn add_line(&mut self, above: &Range<usize>, line: &str) {
         let line = format!("{}{}{line}", self.line_end, self.indent(above.start));
         self.text.insert_str(self.end_of_line(above.end), &line);
     }
 
-    /// The comma that follows an item, if one does.
+    /// The offset of the comma after an item that ends at `end`, if there is one.
     fn comma_after(&self, end: usize) -> Option<usize> {
         let mut tokens = toml_parser::Source::new(&self.text[end..]).lex();
         let next = tokens
@@ -217,7 +225,7 @@ impl TomlPatch {
         (next.kind() == TokenKind::Comma).then(|| end + next.span().start())
     }
 
-    /// Adds an item after the last between brackets, on a line of its own if that has one.
+    /// Appends an item to an inline list or table. It gets its own line if the last item has one.
     fn append(&mut self, layout: &ValueLayout, item: &str) {
         let Some(last) = layout.parts.last() else { return };
         let comma = self.comma_after(last.end);
@@ -231,7 +239,7 @@ impl TomlPatch {
         }
     }
 
-    /// Cuts an item from between brackets, with one comma.
+    /// Removes an item from an inline list or table, with one comma.
     fn cut_item(&mut self, item: Range<usize>) {
         let before = self.text[..item.start].trim_end_matches(BLANKS);
         let comma_before = before.strip_suffix(',').map(str::len);
@@ -245,7 +253,7 @@ impl TomlPatch {
         }
     }
 
-    /// Cuts all but the comments out of a stretch, and then its line if nothing is left on that.
+    /// Removes a range of text but keeps its comments, and then removes its line if that is left blank.
     fn cut(&mut self, stretch: Range<usize>) {
         let at = stretch.start;
         let old = &self.text[stretch.clone()];

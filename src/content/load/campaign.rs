@@ -1,4 +1,4 @@
-//! Finding a campaign, and the scenarios that it names, in a library or a save.
+//! Loads a campaign, and the scenarios that it names, from a library or a save.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,12 +18,18 @@ use crate::content::{Diagnostic, Diagnostics, Library, Scenario, ScenarioSummary
 const MAX_STEPS: usize = 1000;
 
 pub(crate) fn is_campaign_file(path: &Path) -> bool {
-    let keys = || kind_of(&syntax::parse(&FileText::read(path), &mut Diagnostics::default()));
-    path.is_file() && (is_in_campaigns_folder(path) || keys() == FileKind::Campaign)
+    if !path.is_file() {
+        return false;
+    }
+    if is_in_campaigns_folder(path) {
+        return true;
+    }
+    let tree = syntax::parse(&FileText::read(path), &mut Diagnostics::default());
+    kind_of(&tree) == FileKind::Campaign
 }
 
 impl Library {
-    /// The scenario or campaign with this id, or else the one in this file.
+    /// Loads the scenario or campaign with this id, or else the one in the file at this path.
     pub fn war(&self, id_or_path: &str) -> Result<War, Diagnostics> {
         match self.try_campaign(id_or_path) {
             Some((campaign, diagnostics)) => diagnostics.into_result(campaign).map(War::from),
@@ -31,10 +37,10 @@ impl Library {
         }
     }
 
-    /// One of those that `campaign_summaries` gives.
+    /// Loads the campaign with this id.
     pub fn campaign(&self, id: &Id) -> Result<Arc<Campaign>, Diagnostics> {
-        let (campaign, diagnostics) =
-            self.load_campaign(id.clone(), self.campaigns.get(id).ok_or_else(|| self.unknown_scenario(id.as_str()))?);
+        let file = self.campaigns.get(id).ok_or_else(|| self.unknown_scenario(id.as_str()))?;
+        let (campaign, diagnostics) = self.load_campaign(id.clone(), file);
         diagnostics.into_result(campaign)
     }
 
@@ -48,17 +54,19 @@ impl Library {
         })
     }
 
-    /// What comes of loading `name`, if it is a campaign's id or file. A scenario has first claim on an id.
-    pub(crate) fn try_campaign(&self, name: &str) -> Option<(Option<Arc<Campaign>>, Diagnostics)> {
-        let path = Path::new(name);
-        match self.campaigns.get_key_value(name.trim().to_ascii_lowercase().as_str()) {
-            _ if self.id_of(name).is_some() => None,
-            Some((id, file)) => Some(self.load_campaign(id.clone(), file)),
-            None if is_campaign_file(path) => {
-                Some(self.for_file(path).load_campaign(id_of_file(path), &FileText::read(path)))
-            }
-            None => None,
+    /// Loads `name` if it is a campaign's id or file. If a scenario has the same id, the name means the scenario.
+    pub(in crate::content) fn try_campaign(&self, name: &str) -> Option<(Option<Arc<Campaign>>, Diagnostics)> {
+        if self.id_of(name).is_some() {
+            return None;
         }
+        if let Some((id, file)) = self.campaigns.get_key_value(name.trim().to_ascii_lowercase().as_str()) {
+            return Some(self.load_campaign(id.clone(), file));
+        }
+        let path = Path::new(name);
+        if !is_campaign_file(path) {
+            return None;
+        }
+        Some(self.for_file(path).load_campaign(id_of_file(path), &FileText::read(path)))
     }
 
     pub(crate) fn load_campaign(&self, id: Id, file: &FileText) -> (Option<Arc<Campaign>>, Diagnostics) {
@@ -67,38 +75,46 @@ impl Library {
         (self.resolve_campaign(id, tree, &IndexMap::new(), &mut diagnostics), diagnostics)
     }
 
-    /// The campaign in `tree`. Its battles are taken from among the `saved` ones, or else from this library.
-    pub(super) fn resolve_campaign(
+    /// Builds the campaign in `tree`. Each battle comes from `saved_battles` if it is there, or else from this library.
+    pub(in crate::content) fn resolve_campaign(
         &self,
         id: Id,
         mut tree: TomlNode,
-        saved: &IndexMap<Id, TomlNode>,
+        saved_battles: &IndexMap<Id, TomlNode>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Arc<Campaign>> {
         let load = |def: &CampaignDef, tree: &TomlNode, diagnostics: &mut Diagnostics| {
             let mut battles = IndexMap::new();
             let mut tried = IndexSet::new();
             for (step_id, step) in &def.steps {
-                let Some(id) = step.scenario.as_ref().filter(|&id| tried.insert(id)) else { continue };
-                if self.id_of(id.as_str()).is_none() && !saved.contains_key(id) {
-                    let at = &tree.at("steps").at(step_id.as_str()).at("scenario").span;
-                    diagnostics.report_unknown(at, "scenario", id.as_str(), self.scenario_ids().map(Id::as_str));
+                let Some(id) = &step.scenario else { continue };
+                if !tried.insert(id) {
                     continue;
                 }
-                let terms = tree.at("steps").at(step_id.as_str()).get("victory").filter(|_| !step.victory.is_empty());
-                let seat = |tree: &mut TomlNode| {
-                    put_player_first(tree, step.side.as_ref(), def.nations.first());
-                    if let Some((keys, terms)) = tree.table_mut().zip(terms) {
-                        keys.insert("victory".into(), terms.clone());
+                let at = tree.at("steps").at(step_id.as_str());
+                if self.id_of(id.as_str()).is_none() && !saved_battles.contains_key(id) {
+                    let known = self.scenario_ids().map(Id::as_str);
+                    diagnostics.report_unknown(&at.at("scenario").span, "scenario", id.as_str(), known);
+                    continue;
+                }
+                let adapt_to_step = |battle: &mut TomlNode| {
+                    put_player_first(battle, step.side.as_ref(), def.nations.first());
+                    if !step.victory.is_empty()
+                        && let Some(victory) = at.get("victory")
+                        && let Some(keys) = battle.table_mut()
+                    {
+                        keys.insert("victory".into(), victory.clone());
                     }
                 };
-                let draft = match saved.get(id) {
-                    Some(battle) => self.saved_battle_with_mods(id, battle.clone(), seat),
-                    None => self.draft_with(id, seat),
+                let draft = match saved_battles.get(id) {
+                    Some(battle) => self.saved_battle_with_mods(id, battle.clone(), adapt_to_step),
+                    None => self.draft_with(id, adapt_to_step),
                 };
                 match draft.finish() {
-                    Ok(battle) => drop(battles.insert(id.clone(), battle)),
-                    Err(faults) => diagnostics.merge(&faults),
+                    Ok(battle) => {
+                        battles.insert(id.clone(), battle);
+                    }
+                    Err(errors) => diagnostics.merge(&errors),
                 }
             }
             battles
@@ -107,17 +123,20 @@ impl Library {
     }
 }
 
-/// The campaign in a save's header, if there is one, over the battles that the header holds.
+/// Builds the campaign in a save's header, if it has one, from the battles in that header.
 pub(crate) fn campaign_from_save(
     root: &mut TomlNode,
     battles: &[Arc<Scenario>],
     diagnostics: &mut Diagnostics,
 ) -> Option<Arc<Campaign>> {
-    let (id, tree) = root.table_mut()?.get_mut("campaigns")?.table_mut()?.first_mut()?;
+    let campaigns = root.descend_mut(&["campaigns"])?.table_mut()?;
+    let (id, tree) = campaigns.first_mut()?;
     let find = |def: &CampaignDef, tree: &TomlNode, diagnostics: &mut Diagnostics| {
         let battles: IndexMap<Id, _> = battles.iter().map(|battle| (battle.id.clone(), battle.clone())).collect();
         for (step_id, step) in &def.steps {
-            if let Some(id) = step.scenario.as_ref().filter(|&id| !battles.contains_key(id)) {
+            if let Some(id) = &step.scenario
+                && !battles.contains_key(id)
+            {
                 let at = &tree.at("steps").at(step_id.as_str()).at("scenario").span;
                 diagnostics.push(Diagnostic::error(at, format!("the save holds no battle `{id}`")));
             }
@@ -130,7 +149,8 @@ pub(crate) fn campaign_from_save(
 fn read_def(tree: &mut TomlNode, diagnostics: &mut Diagnostics) -> Option<CampaignDef> {
     if diagnostics.is_truncated(&tree.span) {
         return None;
-    } else if let Some(newer) = newer_file_format(tree, "campaign") {
+    }
+    if let Some(newer) = newer_file_format(tree, "campaign") {
         diagnostics.push(newer);
         return None;
     }
@@ -159,18 +179,22 @@ fn assemble(
     Some(Arc::new(campaign))
 }
 
-/// Lists the player's side first in a scenario's tree, and leaves the order of play as it was.
+/// Makes the player's side the first in a scenario's tree, without changing which side moves first.
 fn put_player_first(tree: &mut TomlNode, side: Option<&Id>, nation: Option<&Id>) {
-    let lists = |side: &TomlNode, nation: &Id| {
-        let mut nations = (0..).map_while(|index| side.get("nations")?.get_item(index));
-        nations.any(|listed| matches!(&listed.value, TomlValue::Text(text) if text == nation.as_str()))
+    let sides: Vec<_> = tree.at("sides").entries().collect();
+    let [(first_id, _), (second_id, second)] = sides[..] else { return };
+    let player_is_second = match (side, nation) {
+        (Some(side), _) => side.as_str() == second_id,
+        (None, Some(nation)) => second.at("nations").items().iter().any(|item| item.text() == Some(nation.as_str())),
+        (None, None) => false,
     };
-    let [(first, _), (second, theirs)] = tree.at("sides").entries().collect::<Vec<_>>()[..] else { return };
-    if !side.map_or(nation.is_some_and(|nation| lists(theirs, nation)), |side| side.as_str() == second) {
+    if !player_is_second {
         return;
     }
-    let opener = tree.with_value(TomlValue::Text(first.clone()));
+    let moves_first = tree.with_value(TomlValue::Text(first_id.clone()));
     let Some(keys) = tree.table_mut() else { return };
-    keys.entry("first".into()).or_insert(opener);
-    keys.get_mut("sides").and_then(TomlNode::table_mut).into_iter().for_each(IndexMap::reverse);
+    keys.entry("first".into()).or_insert(moves_first);
+    if let Some(sides) = keys.get_mut("sides").and_then(TomlNode::table_mut) {
+        sides.reverse();
+    }
 }

@@ -1,4 +1,4 @@
-//! A scenario's files, laid over one another and over the game data.
+//! A scenario under construction: its files merged with each other and with the game data.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::content::checks::audit;
 use crate::content::schema::{CatalogDef, Id};
 use crate::content::{Diagnostics, Scenario};
 
-/// A scenario as far as it could be built, with where each of its values is written.
+/// A scenario, if it could be built, with its source tree and its diagnostics.
 pub(crate) struct ScenarioDraft {
     pub scenario: Option<Scenario>,
     pub tree: TomlNode,
@@ -20,8 +20,8 @@ pub(crate) struct ScenarioDraft {
 }
 
 impl ScenarioDraft {
-    /// `own_files` are the data files of the mods that the scenario's files lie in. `revise` may change the
-    /// scenario's tree before it is resolved.
+    /// Merges `layers` and builds the scenario. `own_files` are the data files of the mods that the layers come from.
+    /// `revise` may change the merged tree before the scenario is built.
     pub fn assemble(
         id: Id,
         layers: Vec<TomlNode>,
@@ -30,26 +30,30 @@ impl ScenarioDraft {
         mut diagnostics: Diagnostics,
         revise: impl FnOnce(&mut TomlNode),
     ) -> Self {
-        if let Some((newer, layer)) =
-            layers.iter().find_map(|layer| Some((newer_file_format(layer, "scenario")?, layer)))
-        {
-            diagnostics.push(newer);
-            return Self { scenario: None, tree: layer.clone(), history: LayerChanges::default(), diagnostics };
+        for layer in &layers {
+            if let Some(newer) = newer_file_format(layer, "scenario") {
+                diagnostics.push(newer);
+                return Self { scenario: None, tree: layer.clone(), history: LayerChanges::default(), diagnostics };
+            }
         }
-        let torn = layers.iter().any(|layer| diagnostics.is_truncated(&layer.span));
+        let is_truncated = layers.iter().any(|layer| diagnostics.is_truncated(&layer.span));
         let (mut tree, history) = merge_layers(layers, &mut diagnostics);
         revise(&mut tree);
         id_clashes::merge_data(&mut data, tree.split_off(&CatalogDef::KEYS), own_files, &mut diagnostics);
-        let scenario = if torn { None } else { Scenario::build(id, &mut tree, data, &mut diagnostics) };
-        if let Some(scenario) = scenario.as_ref().filter(|_| !diagnostics.has_errors()) {
+        let scenario = if is_truncated { None } else { Scenario::build(id, &mut tree, data, &mut diagnostics) };
+        if let Some(scenario) = &scenario
+            && !diagnostics.has_errors()
+        {
             history.report_losses(scenario, &mut diagnostics);
         }
         Self { scenario, tree, history, diagnostics }
     }
 
-    /// The scenario, which keeps the warnings about it for whoever starts a game of it.
+    /// Returns the scenario, with its warnings attached so that they can be shown when a game starts.
     pub fn finish(mut self) -> Result<Arc<Scenario>, Diagnostics> {
-        if let Some(scenario) = self.scenario.as_mut().filter(|_| !self.diagnostics.has_errors()) {
+        if let Some(scenario) = &mut self.scenario
+            && !self.diagnostics.has_errors()
+        {
             audit::run_without_searches(scenario, &self.tree, &mut self.diagnostics);
             scenario.warnings = self.diagnostics.clone();
         }

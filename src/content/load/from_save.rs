@@ -1,4 +1,4 @@
-//! The battles and the campaign that a save's header holds.
+//! Loads the battles and the campaign in a save's header.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -13,13 +13,12 @@ use crate::content::schema::Id;
 use crate::content::{Diagnostic, Diagnostics, Library, SourceFile, War, campaign};
 
 impl Library {
-    /// The battles in a save's header, which lie under `battles.ID` as `Scenario::standalone` wrote
-    /// them. Only rules that the save is too old to hold come from the built-in data. This library's mods
-    /// are laid over them.
+    /// Loads the war in a save's header, where `Scenario::standalone` wrote each battle under `battles.ID`. The
+    /// built-in data supplies only rules that are newer than the save. This library's mods are merged on top.
     pub fn saved_war(&self, header: &Arc<SourceFile>) -> Result<War, Diagnostics> {
         let mut diagnostics = Diagnostics::default();
         let mut root = syntax::parse(&header.clone().into(), &mut diagnostics);
-        let written = root.table_mut().and_then(|root| root.get_mut("battles")?.table_mut()).map(std::mem::take);
+        let written = root.descend_mut(&["battles"]).and_then(TomlNode::table_mut).map(std::mem::take);
         let written: IndexMap<Id, TomlNode> =
             written.into_iter().flatten().map(|(id, tree)| (id_of_file(Path::new(&id)), tree)).collect();
         let has_mods = !self.user_mods().is_empty();

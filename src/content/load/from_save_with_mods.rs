@@ -1,7 +1,7 @@
-//! Lays mods over the battles of a save, so that its orders can be tried against them.
+//! Merges mods into the battles of a save, so that its orders can be replayed with those mods.
 //!
-//! What a mod says is taken as a new game would take it. Everything else comes from the save, which may be
-//! older than the built-in data, or made with other mods.
+//! The mods' values apply as they would in a new game. Everything else comes from the save, which may be older than the
+//! built-in data, or made with other mods.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::content::schema::{CatalogDef, Id};
 use crate::content::{Campaign, Diagnostics, Library};
 
 impl Library {
-    /// A mod's file for the campaign takes the place of the `saved` one.
+    /// If a mod has a file for the campaign, that file replaces the saved campaign.
     pub(super) fn saved_campaign_with_mods(
         &self,
         id: Id,
@@ -45,7 +45,7 @@ impl Library {
 
         let mut current = self.data();
         if !files.is_empty() {
-            // Their faults are reported below.
+            // Errors in these files are reported below, when they are merged again.
             let (mut scenario, _) = merge_layers(files.clone(), &mut Diagnostics::default());
             current.merge(scenario.split_off(&CatalogDef::KEYS));
         }
@@ -53,10 +53,10 @@ impl Library {
         data.merge(saved.split_off(&CatalogDef::KEYS));
         apply_mod_data(&mut data, current, &mut diagnostics);
 
-        // The save has had the additions and removals made already, so they cannot be laid over it again.
+        // The save already has the mods' additions and removals, so a mod with any starts from the original files.
         let from_mods: Vec<TomlNode> = files.iter().filter(|file| !file.span.is_built_in()).cloned().collect();
-        let starts_afresh =
-            files.iter().any(is_full_scenario) && from_mods.iter().any(|it| is_full_scenario(it) || has_changes(it));
+        let starts_afresh = files.iter().any(is_full_scenario)
+            && from_mods.iter().any(|file| is_full_scenario(file) || has_changes(file));
         let layers = if starts_afresh { files } else { [vec![saved.clone()], from_mods].concat() };
         ScenarioDraft::assemble(id.clone(), layers, data, &[], diagnostics, |tree| {
             // The scenario's own game data is in `data` already.
@@ -78,7 +78,7 @@ fn keep_handicaps(tree: &mut TomlNode, saved: &TomlNode) {
     }
 }
 
-/// Changes the `saved` data by all that the mods contribute to the `current` data.
+/// Applies to the saved data every value that the mods contribute to the `current` data.
 fn apply_mod_data(saved: &mut TomlNode, mut current: TomlNode, diagnostics: &mut Diagnostics) {
     let tables = || CatalogDef::KEYS.into_iter().filter(|&key| key != "rules");
 
@@ -90,7 +90,9 @@ fn apply_mod_data(saved: &mut TomlNode, mut current: TomlNode, diagnostics: &mut
                 continue;
             }
             let mut whole = entry.clone();
-            given.into_iter().for_each(|given| whole.merge(given.clone()));
+            if let Some(given) = given {
+                whole.merge(given.clone());
+            }
             insert_entry(&mut current, key, id, whole);
         }
     }
@@ -104,7 +106,8 @@ fn apply_mod_data(saved: &mut TomlNode, mut current: TomlNode, diagnostics: &mut
     for key in tables() {
         for (id, entry) in current.get(key).into_iter().flat_map(TomlNode::entries) {
             let is_saved = saved.descend(&[key, id]).is_some();
-            if is_saved && entry.key.is_built_in() && !(key == "unit_types" && rebased.contains(id)) {
+            let has_new_base = key == "unit_types" && rebased.contains(id);
+            if is_saved && entry.key.is_built_in() && !has_new_base {
                 insert_entry(&mut changes, key, id, entry.clone());
             } else if is_complete(entry, &[key]) {
                 insert_entry(saved, key, id, entry.clone());

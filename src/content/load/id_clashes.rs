@@ -25,13 +25,13 @@ pub fn is_complete(entry: &TomlNode, path: &[&str]) -> bool {
     entry.get("based_on").is_some() || required(schema).all(|key| entry.get(key).is_some())
 }
 
-/// Whether an entry defines something. One without a name, or with nothing else, only changes what is under it.
+/// Whether an entry is a full definition. One with no name, or with only a name, is a change to an earlier entry.
 fn is_definition(entry: &TomlNode, path: &[&str]) -> bool {
     entry.get("name").is_some() && entry.entries().count() > 1 && is_complete(entry, path)
 }
 
-/// Merges `over` into `under`, except that a definition replaces another mod's definition of the same id.
-/// What is built in, or comes from one of `own_files`, is merged as usual.
+/// Merges `over` into `under`, except that a definition replaces another mod's definition of the same id. Entries that
+/// are built in, or that come from one of `own_files`, are always merged.
 pub fn merge_data(under: &mut TomlNode, over: TomlNode, own_files: &[&PathBuf], diagnostics: &mut Diagnostics) {
     for path in TABLES {
         for (id, later) in over.descend(path).into_iter().flat_map(TomlNode::entries) {

@@ -1,13 +1,13 @@
-//! Tables whose entries name a parent: unit types, movement types and formations.
+//! Tables whose entries name a parent: unit types (`based_on`), movement types (`like`) and formations (`parent`).
 
 use super::tree::{TomlNode, TomlValue};
 use crate::content::{Diagnostic, Diagnostics};
 
-/// The most nodes that `based_on` may copy in all. A unit type is about 30.
+/// The limit on the nodes that `based_on` copies in all. A unit type has about 30.
 const MAX_INHERITED_NODES: usize = 1_000_000;
 
-/// The entries of `table`, parents first, each with the parent that its `key` names. A parent that is
-/// unknown or closes a ring is reported and left out.
+/// The ids in `table`, parents before children, each with the parent that its `key` names. A parent that is unknown or
+/// forms a cycle is reported and left out.
 pub fn parents_first(
     table: &TomlNode,
     key: &str,
@@ -16,11 +16,14 @@ pub fn parents_first(
 ) -> Vec<(String, Option<String>)> {
     let TomlValue::Table(entries) = &table.value else { return Vec::new() };
     let mut order = Vec::new();
+    // For each entry that has been visited, the entry whose chain of parents reached it.
     let mut met_from = vec![None; entries.len()];
     for first in 0..entries.len() {
         let mut chain: Vec<(&String, Option<&String>)> = Vec::new();
         let mut next = Some(first);
-        while let Some(index) = next.take().filter(|&index| met_from[index].is_none()) {
+        while let Some(index) = next.take()
+            && met_from[index].is_none()
+        {
             met_from[index] = Some(first);
             let (id, entry) = entries.get_index(index).expect("the index is from this table");
             chain.push((id, None));
@@ -44,11 +47,11 @@ pub fn parents_first(
     order
 }
 
-/// Fills in each unit type from the one that it is `based_on`. `complete` checks the tree for missing
-/// keys; it sees the bases first, so that what one lacks is not laid to all that follow it.
+/// Fills in each unit type from the one that it is `based_on`. `complete` checks the tree for missing keys. It runs on
+/// the base types first, so that a key that a base lacks is not also reported for every type based on it.
 pub fn inherit(tree: &mut TomlNode, diagnostics: &mut Diagnostics, complete: impl Fn(&mut TomlNode, &mut Diagnostics)) {
     fn types(tree: &mut TomlNode) -> Option<&mut indexmap::IndexMap<String, TomlNode>> {
-        tree.table_mut()?.get_mut("unit_types")?.table_mut()
+        tree.descend_mut(&["unit_types"])?.table_mut()
     }
     let order = tree.get("unit_types").map(|types| parents_first(types, "based_on", "unit type", diagnostics));
     let set_aside = |(id, base): (String, Option<String>)| {
@@ -59,7 +62,10 @@ pub fn inherit(tree: &mut TomlNode, diagnostics: &mut Diagnostics, complete: imp
     };
     let derived: Vec<_> = order.into_iter().flatten().filter_map(set_aside).collect();
     complete(tree, diagnostics);
-    let Some(types) = types(tree).filter(|_| !derived.is_empty()) else { return };
+    if derived.is_empty() {
+        return;
+    }
+    let Some(types) = types(tree) else { return };
 
     let mut copied = 0;
     for (id, base, own) in derived {
@@ -67,7 +73,8 @@ pub fn inherit(tree: &mut TomlNode, diagnostics: &mut Diagnostics, complete: imp
         if copied > MAX_INHERITED_NODES {
             let diagnostic = Diagnostic::error(&own.key, "the unit types are too many, or too large to be based on");
             return diagnostics.push(diagnostic.remedy("use fewer of them, or shorten their names and lists"));
-        } else if !types[&base].is_invalid() {
+        }
+        if !types[&base].is_invalid() {
             let mut whole = types[&base].clone();
             whole.merge(own);
             types[&id].value = whole.value;

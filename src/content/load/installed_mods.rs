@@ -12,13 +12,13 @@ pub struct InstalledMod {
     /// Its folder's name, which `--mod` takes.
     pub id: String,
     pub folder: PathBuf,
-    /// From its `mod.toml`. The id serves for a missing name.
+    /// From its `mod.toml`. A missing name is replaced by the id.
     pub about: ModDef,
-    /// Those of its `mod.toml`; nothing else has been read.
+    /// Diagnostics about its `mod.toml`. No other file has been read.
     pub diagnostics: Diagnostics,
 }
 
-/// The mods in `folder`, by id.
+/// The mods in `folder`, sorted by id.
 pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
     let describe = |entry: std::fs::DirEntry| {
         let id = entry.file_name().to_string_lossy().into_owned();
@@ -38,7 +38,7 @@ pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
     mods
 }
 
-/// The mod that a user means by `name`: the one at that path, or else one that is `installed`.
+/// Finds the mod at the path `name`, or else the one of that name in the folder `installed`.
 pub fn find_mod(name: &Path, installed: Option<&Path>) -> Result<PathBuf, Diagnostic> {
     if name.exists() {
         return Ok(name.to_owned());

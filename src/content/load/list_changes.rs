@@ -1,4 +1,4 @@
-//! The keys with which a file adds, changes and removes single units and places of the scenario under it.
+//! The keys with which a file adds, changes and removes single units and places of an earlier file's scenario.
 
 use std::collections::BTreeSet;
 
@@ -23,7 +23,7 @@ pub struct ChangeableList {
     /// The names of the definitions, in the schema, of an entry and of a change to one.
     entry_schema: &'static str,
     change_schema: &'static str,
-    /// What an entry can be named by.
+    /// The keys that identify an entry, as messages list them.
     named_by: &'static str,
 }
 
@@ -51,13 +51,13 @@ const PLACES: ChangeableList = ChangeableList {
 
 pub const LISTS: [ChangeableList; 2] = [UNITS, PLACES];
 
-/// Whether a file has any of these keys. It may be asked before the keys are put in lower case.
+/// Whether a file has any of these keys. Letter case is ignored, because this may run before validation.
 pub fn has_changes(file: &TomlNode) -> bool {
     let keys: Vec<&str> = LISTS.iter().flat_map(ChangeableList::keys).collect();
     file.entries().any(|(key, _)| keys.contains(&key.to_lowercase().as_str()))
 }
 
-/// Adds these keys to the schema of a scenario. A change gets only the keys that an entry does not have.
+/// Adds these keys to a scenario's schema. The schema of a change gets only `which` and `unset`.
 pub fn add_to_schema(schema: &mut Json) {
     for ChangeableList { key, add, change, remove, noun, entry_schema, change_schema, named_by } in LISTS {
         schema["properties"][add] = json!({
@@ -108,7 +108,7 @@ impl ChangeableList {
         SCENARIO["$defs"][self.entry_schema]["properties"].clone()
     }
 
-    /// Makes the `changes` to this list of `scenario`. It gives the place of the first, if there are any.
+    /// Applies `changes` to this list of `scenario`. Returns the span of the first change, if there is one.
     pub fn apply(
         &self,
         changes: &TomlNode,
@@ -120,7 +120,7 @@ impl ChangeableList {
         let list = table.entry(self.key.into()).or_insert(first.with_value(TomlValue::List(Vec::new())));
         let TomlValue::List(items) = &mut list.value else { return None };
 
-        // Every entry is looked up before any is touched, so that one change cannot redirect another.
+        // Look up every entry before changing any, so that one change cannot affect which entry another finds.
         let mut removed = BTreeSet::new();
         for which in changes.at(self.remove).items() {
             removed.extend(self.find(which, items, diagnostics));
@@ -172,13 +172,13 @@ impl ChangeableList {
                 table.shift_remove(&key);
             }
         }
-        // A fault of the entry as a whole is then shown in the file that the modder can mend.
+        // Errors about the whole entry then point at the modder's file, and not at the original.
         entry.span = change.span.clone();
         entry.key = change.key.clone();
         entry.merge(change);
     }
 
-    /// The position of the one entry that `which` names.
+    /// The index of the entry that `which` names. Reports an error unless exactly one matches.
     fn find(&self, which: &TomlNode, items: &[TomlNode], diagnostics: &mut Diagnostics) -> Option<usize> {
         let written = which.text()?.trim();
         let wanted = standard_form("hex", written).unwrap_or(written.to_lowercase());

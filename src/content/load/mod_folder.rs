@@ -1,4 +1,4 @@
-//! A mod: a folder of data files and scenarios.
+//! Reads a mod: a folder of data files, scenarios and campaigns.
 //!
 //! Files name no other files and links are not followed, so nothing outside the folder is read.
 
@@ -18,7 +18,7 @@ use crate::content::{Diagnostic, Diagnostics, SourceFile};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
-/// What messages put before the name of a built-in file.
+/// The prefix of a built-in file's name in messages.
 pub(crate) const BUILT_IN: &str = "(built in) ";
 pub const MANIFEST: &str = "mod.toml";
 pub const SCENARIOS: &str = "scenarios";
@@ -33,16 +33,16 @@ const MAX_FOLDER_DEPTH: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Mod {
-    /// Where it really lies, so that it is known by any other path to it.
+    /// Identifies the mod, whichever path it is named by.
     pub canonical_path: Option<PathBuf>,
     pub data: TomlNode,
     /// The files that `data` came from.
     pub files: Vec<PathBuf>,
     pub scenarios: IndexMap<Id, FileText>,
-    /// Those of its scenarios that lie in its folder of lessons.
+    /// The ids of the scenarios in its `lessons` folder.
     pub lessons: IndexSet<Id>,
     pub campaigns: IndexMap<Id, FileText>,
-    /// Those of its folder and its data. A scenario's are found when it is asked for.
+    /// Diagnostics about its folder and its data files. Scenarios are checked only when they are loaded.
     pub diagnostics: Diagnostics,
 }
 
@@ -53,7 +53,7 @@ pub fn builtin_files() -> Vec<(&'static Path, &'static [u8])> {
     files.into_iter().map(|file| (file.path(), file.contents())).collect()
 }
 
-/// The id of the scenario or campaign in a file: its name in plain letters.
+/// The id of the scenario or campaign in a file: the file's stem, with `_` for anything but letters and digits.
 pub(crate) fn id_of_file(path: &Path) -> Id {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let plain: String = stem.chars().take(64).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
@@ -64,7 +64,7 @@ fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
 }
 
-/// A lesson is a scenario too.
+/// The folder of lessons counts too, since a lesson is a scenario.
 fn is_scenarios_folder(name: &OsStr) -> bool {
     name.eq_ignore_ascii_case(SCENARIOS) || is_lessons_folder(name)
 }
@@ -77,19 +77,23 @@ fn is_campaigns_folder(name: &OsStr) -> bool {
     name.eq_ignore_ascii_case(CAMPAIGNS)
 }
 
-/// What a file is, to judge by its keys.
+/// Guesses the kind of a file from its keys.
 pub(crate) fn kind_of(file: &TomlNode) -> FileKind {
     if file.entries().any(|(key, _)| key.eq_ignore_ascii_case("steps")) {
         return FileKind::Campaign;
     }
-    let own: Vec<String> = (file.entries().map(|(key, _)| key.to_lowercase()))
-        .filter(|key| {
-            SCENARIO["properties"].get(key).is_some() && !["name", "description", "authors"].contains(&key.as_str())
-        })
-        .collect();
-    // One such key alone is likelier a slip, as [units.x] is for [unit_types.x].
-    let telling = own.len() > 1 || own.iter().any(|key| ["map", "sides", "turns", "date"].contains(&key.as_str()));
-    if telling || list_changes::has_changes(file) { FileKind::Scenario } else { FileKind::Data }
+    let is_scenario_key = |key: &String| {
+        SCENARIO["properties"].get(key).is_some() && !["name", "description", "authors"].contains(&key.as_str())
+    };
+    let scenario_keys: Vec<String> =
+        file.entries().map(|(key, _)| key.to_lowercase()).filter(is_scenario_key).collect();
+    // Most scenario keys are more likely a typo when they stand alone, as [units.x] is for [unit_types.x].
+    let has_decisive_key = scenario_keys.iter().any(|key| ["map", "sides", "turns", "date"].contains(&key.as_str()));
+    if scenario_keys.len() > 1 || has_decisive_key || list_changes::has_changes(file) {
+        FileKind::Scenario
+    } else {
+        FileKind::Data
+    }
 }
 
 pub(crate) fn empty_file_warning(name: &str) -> Diagnostic {
@@ -100,32 +104,33 @@ fn newer_mod_format(file: &TomlNode) -> Option<Diagnostic> {
     newer_format_at(file, &["mod", "format"], "mod")
 }
 
-/// A scenario or a campaign may travel without a mod, so one of a later format says so itself.
+/// Returns an error if a scenario or campaign is in a newer format. Each has its own `format` key, because it may be
+/// shared without a mod.
 pub(super) fn newer_file_format(file: &TomlNode, kind: &str) -> Option<Diagnostic> {
     newer_format_at(file, &["format"], kind)
 }
 
-/// It is asked before the keys are checked and put in lower case.
+/// Keys are matched in any letter case, because this runs before validation puts them in lower case.
 fn newer_format_at(file: &TomlNode, keys: &[&str], kind: &str) -> Option<Diagnostic> {
-    let number = keys.iter().try_fold(file, |table, wanted| {
-        table.entries().find_map(|(key, node)| key.eq_ignore_ascii_case(wanted).then_some(node))
-    })?;
-    let TomlNode { value: TomlValue::Integer(format), span, .. } = number else { return None };
+    let mut node = file;
+    for wanted in keys {
+        (_, node) = node.entries().find(|(key, _)| key.eq_ignore_ascii_case(wanted))?;
+    }
+    let TomlNode { value: TomlValue::Integer(format), span, .. } = node else { return None };
     let newest = ModDef::FORMAT.into();
     (*format > newest).then(|| Diagnostic::newer_format(span, kind, *format, newest))
 }
 
 impl Mod {
-    pub fn new(place: Option<PathBuf>) -> Self {
+    pub fn new(canonical_path: Option<PathBuf>) -> Self {
         let data = TomlNode::root(&SourceFile::new(BUILT_IN, ""));
-        let (scenarios, lessons, campaigns) = Default::default();
         Self {
-            canonical_path: place,
+            canonical_path,
             data,
             files: Vec::new(),
-            scenarios,
-            lessons,
-            campaigns,
+            scenarios: IndexMap::new(),
+            lessons: IndexSet::new(),
+            campaigns: IndexMap::new(),
             diagnostics: Diagnostics::default(),
         }
     }
@@ -152,21 +157,22 @@ impl Mod {
         let too_large =
             Diagnostic::in_file(&name, format!("a mod may hold at most {MAX_MOD_FILES} files and 128 MB of TOML"))
                 .remedy("give the mod a folder of its own");
-        if collect_files(path, Path::new(""), &mut files, &mut { MAX_MOD_FILES }, &mut read.diagnostics).is_none() {
+        let mut entries_left = MAX_MOD_FILES;
+        if collect_files(path, Path::new(""), &mut files, &mut entries_left, &mut read.diagnostics).is_none() {
             return Self { diagnostics: too_large.into(), ..read };
         }
         if files.is_empty() && !read.diagnostics.has_errors() {
             let diagnostic = Diagnostic::in_file(&name, "this folder holds no .toml file");
             read.diagnostics.push(diagnostic.remedy("`salient new mod FOLDER` makes a start"));
         }
-        // Nothing else in a mod of a newer format need make sense.
+        // The other files of a mod in a newer format are not read, since they would give misleading errors.
         let manifest =
             find_manifest(path).map(|file| syntax::parse(&FileText::read(&file), &mut Diagnostics::default()));
         if let Some(newer) = manifest.as_ref().and_then(newer_mod_format) {
             return Self { diagnostics: newer.into(), ..Self::new(read.canonical_path) };
         }
         let mut bytes = 0;
-        // Backups are read last, when it is known what they repeat.
+        // Backups are read last, so that what they repeat from the other files can be dropped.
         let backups =
             saves_and_backups::take_backups(&mut files).into_iter().map(|(file, original)| (file, Some(original)));
         for (inside, original) in files.into_iter().map(|file| (file, None)).chain(backups) {
@@ -190,7 +196,7 @@ impl Mod {
         self.add_file(inside, file_text, None);
     }
 
-    /// `original` is the file that this one is named as a backup of, if any.
+    /// `inside` is the file's path within the mod. `original` is the file that it seems to be a backup of, if any.
     fn add_file(&mut self, inside: &Path, file_text: FileText, original: Option<&Path>) {
         if inside.iter().next().is_some_and(is_campaigns_folder) {
             return self.add_campaign(inside, file_text);
@@ -238,19 +244,21 @@ impl Mod {
         let wanted = id_of_file(inside);
         let mut id = wanted.clone();
         if let Some(holder) = self.scenarios.get(&wanted) {
-            let numbered = (self.scenarios.len() + 1..).filter_map(|n| format!("{wanted:.56}_{n}").parse().ok());
-            id = numbered.into_iter().find(|id: &Id| !self.scenarios.contains_key(id)).expect("numbers do not run out");
+            let mut numbered = (self.scenarios.len() + 1..).filter_map(|n| format!("{wanted:.56}_{n}").parse().ok());
+            id = numbered.find(|id: &Id| !self.scenarios.contains_key(id)).expect("numbers do not run out");
             let message = format!("{} has the id `{wanted}` too, so this one is `{id}`", holder.source.name);
             let diagnostic = Diagnostic::in_file(&file_text.source.name, message).as_warning();
             self.diagnostics
                 .push(diagnostic.remedy("a scenario's id is its file name in plain letters: rename the file"));
         }
-        self.lessons.extend(inside.iter().next().is_some_and(is_lessons_folder).then(|| id.clone()));
+        if inside.iter().next().is_some_and(is_lessons_folder) {
+            self.lessons.insert(id.clone());
+        }
         self.scenarios.insert(id, file_text);
     }
 }
 
-/// Collects the TOML files under `inside`, in order. It fails on meeting more entries than `allowance`.
+/// Collects the TOML files under `root/inside`, sorted by name. Returns `None` after more than `allowance` entries.
 fn collect_files(
     root: &Path,
     inside: &Path,
@@ -276,33 +284,36 @@ fn collect_files(
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let is = |test: fn(&std::fs::FileType) -> bool| entry.file_type().as_ref().is_ok_and(test);
         let is_folder = is(std::fs::FileType::is_dir);
-        let is_file = is(std::fs::FileType::is_file);
-        let (why, remedy) = match name.starts_with('.') {
-            // Editors and macOS leave such files beside the real ones.
-            true if TOOL_FOLDERS.contains(&name.as_str()) || name.starts_with("._") || name.starts_with(".#") => {
+        let (why, remedy) = if name.starts_with('.') {
+            // Editors and macOS leave `._` and `.#` files beside the real ones.
+            let is_from_tool =
+                TOOL_FOLDERS.contains(&name.as_str()) || name.starts_with("._") || name.starts_with(".#");
+            if is_from_tool || !(is_folder || is_toml(&path)) {
                 continue;
             }
-            true if is_folder || is_toml(&path) => ("it is hidden", "take the dot off its name to have it read"),
-            true => continue,
-            _ if is(std::fs::FileType::is_symlink) => {
-                ("it is a link, which could lead out of the mod", "put a copy in its place")
-            }
-            _ if is_folder && path.iter().count() > MAX_FOLDER_DEPTH => {
-                ("it lies too deep", "move it nearer the top of the mod")
-            }
-            _ if is_folder => {
+            ("it is hidden", "take the dot off its name to have it read")
+        } else if is(std::fs::FileType::is_symlink) {
+            ("it is a link, which could lead out of the mod", "put a copy in its place")
+        } else if is_folder {
+            if path.iter().count() <= MAX_FOLDER_DEPTH {
                 collect_files(root, &path, files, allowance, diagnostics)?;
                 continue;
             }
+            ("it lies too deep", "move it nearer the top of the mod")
+        } else if is_toml(&path) {
             // A mod may keep saves as its tests.
-            _ if is_toml(&path) && saves_and_backups::is_save(&entry.path()) => continue,
-            _ if is_toml(&path) && is_file => {
+            if saves_and_backups::is_save(&entry.path()) {
+                continue;
+            }
+            if is(std::fs::FileType::is_file) {
                 files.push(path);
                 continue;
             }
-            _ if is_toml(&path) => ("it is not an ordinary file", "put a file in its place"),
-            _ if name.ends_with(".toml.txt") => ("its name ends in .txt", "rename it so that it ends in .toml"),
-            _ => continue,
+            ("it is not an ordinary file", "put a file in its place")
+        } else if name.ends_with(".toml.txt") {
+            ("its name ends in .txt", "rename it so that it ends in .toml")
+        } else {
+            continue;
         };
         let diagnostic = Diagnostic::in_file(&entry.path().display().to_string(), format!("skipped, because {why}"));
         diagnostics.push(diagnostic.as_warning().remedy(remedy));
@@ -321,7 +332,7 @@ pub(super) fn find_manifest(folder: &Path) -> Option<PathBuf> {
     files_in(folder).find(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST)))
 }
 
-/// Whether a folder's TOML files, and those of the folders in it, all look like a mod's.
+/// Whether a folder is small, and all its TOML files besides scenarios and campaigns look like game data.
 fn holds_only_data(folder: &Path) -> bool {
     let is_data = |path: &PathBuf| {
         let text = FileText::read(path).source.text.to_lowercase();
@@ -335,31 +346,44 @@ fn holds_only_data(folder: &Path) -> bool {
     small && !files.is_empty() && files.iter().all(|inside| is_data(&folder.join(inside)))
 }
 
-/// The folder of the mod that a file is part of. A mod is known by its `mod.toml`, or else by having
-/// the file among its `scenarios` and nothing but game data beside them.
+/// The folder of the mod that a file is part of, if any. A mod is recognised by its `mod.toml`, or else by its layout.
 pub fn enclosing_mod(file: &Path) -> Option<PathBuf> {
     let parent = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let real = parent.canonicalize().ok()?;
-    let mut ancestors = real.ancestors().take(MAX_FOLDER_DEPTH + 1).enumerate();
-    // A `mod.toml` far above claims only what lies in its folders of scenarios and campaigns.
-    let marked = ancestors.find_map(|(levels, folder)| {
-        let top = real.strip_prefix(folder).ok()?.iter().next();
-        let is_near = levels <= 2 || top.is_some_and(|top| is_scenarios_folder(top) || is_campaigns_folder(top));
-        (is_near && find_manifest(folder).is_some()).then_some(folder)
-    });
-    let above_scenarios =
-        || real.ancestors().take(2).find(|folder| folder.file_name().is_some_and(is_scenarios_folder))?.parent();
-    let has_scenarios = |folder: &&Path| folder.join(SCENARIOS).is_dir();
-    let above_campaigns =
-        || real.parent().filter(|_| real.file_name().is_some_and(is_campaigns_folder)).filter(has_scenarios);
-    let root =
-        marked.or_else(|| above_scenarios().filter(|folder| holds_only_data(folder))).or_else(above_campaigns)?;
-    // Messages should call its files as the user does.
+    let root = mod_with_manifest(&real).or_else(|| mod_without_manifest(&real))?;
+    // Keep the path as the user wrote it, for messages.
     let as_written = file.ancestors().skip(1).find(|folder| folder.canonicalize().is_ok_and(|folder| folder == root));
     Some(as_written.unwrap_or(root).to_owned())
 }
 
-/// Whether a file lies where only scenarios do.
+/// The nearest folder at or above `folder` that has a `mod.toml`.
+fn mod_with_manifest(folder: &Path) -> Option<&Path> {
+    for (levels, ancestor) in folder.ancestors().take(MAX_FOLDER_DEPTH + 1).enumerate() {
+        // A `mod.toml` more than two levels up counts only for its folders of scenarios and campaigns.
+        let top = folder.strip_prefix(ancestor).ok()?.iter().next();
+        let counts = levels <= 2 || top.is_some_and(|top| is_scenarios_folder(top) || is_campaigns_folder(top));
+        if counts && find_manifest(ancestor).is_some() {
+            return Some(ancestor);
+        }
+    }
+    None
+}
+
+/// The parent of a `scenarios` folder with only game data beside it, or of a `campaigns` folder with `scenarios` beside
+/// it.
+fn mod_without_manifest(folder: &Path) -> Option<&Path> {
+    let scenarios = folder.ancestors().take(2).find(|folder| folder.file_name().is_some_and(is_scenarios_folder));
+    if let Some(root) = scenarios.and_then(Path::parent)
+        && holds_only_data(root)
+    {
+        return Some(root);
+    }
+    let root = folder.parent()?;
+    let is_campaigns_of_mod = folder.file_name().is_some_and(is_campaigns_folder) && root.join(SCENARIOS).is_dir();
+    is_campaigns_of_mod.then_some(root)
+}
+
+/// Whether a file is directly in a folder called `scenarios` or `lessons`.
 pub(crate) fn is_in_scenarios_folder(file: &Path) -> bool {
     is_in_folder(file, is_scenarios_folder)
 }

@@ -9,14 +9,17 @@ use crate::content::{Diagnostic, Diagnostics};
 
 /// Words that people and file managers add to the name of a copy, or of its folder.
 const BACKUP_WORDS: [&str; 9] = ["old", "bak", "backup", "backups", "copy", "of", "orig", "original", "previous"];
-/// A save's own keys come first, and take far less room than this.
+/// How much of a file is read to recognise a save, whose top-level keys take far less.
 const OPENING_BYTES: u64 = 4096;
 
 /// Whether a file opens with the keys of a saved game, which no data file has.
 pub fn is_save(path: &Path) -> bool {
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else { return false };
     let mut opening = Vec::new();
-    if !path.is_file() || File::open(path).and_then(|file| file.take(OPENING_BYTES).read_to_end(&mut opening)).is_err()
-    {
+    if file.take(OPENING_BYTES).read_to_end(&mut opening).is_err() {
         return false;
     }
     let opening = String::from_utf8_lossy(&opening);
@@ -25,7 +28,7 @@ pub fn is_save(path: &Path) -> bool {
     ["format", "seed", "players"].iter().all(|&key| keys.get_ref().keys().any(|found| found.get_ref() == key))
 }
 
-/// The error for a save that is named where a mod or a scenario is wanted.
+/// Returns an error if a path given as a mod or a scenario is a save.
 pub fn refuse_save(path: &Path) -> Result<(), Diagnostic> {
     if !is_save(path) {
         return Ok(());
@@ -41,16 +44,20 @@ fn words(path: &Path) -> Vec<String> {
     words.map(|word| if word.starts_with('(') { "copy".into() } else { word.into() }).collect()
 }
 
-/// Takes out of `files` those that are named as a backup of another, and gives each with that other.
+/// Removes from `files` those whose names mark them as a backup of another. Returns each with its original.
 pub fn take_backups(files: &mut Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
     let by_words: std::collections::BTreeMap<_, _> = files.iter().map(|file| (words(file), file.clone())).collect();
     let mut backups = Vec::new();
     files.retain(|file| {
         let all = words(file);
         let plain: Vec<String> = all.iter().filter(|word| !BACKUP_WORDS.contains(&word.as_str())).cloned().collect();
-        let original = by_words.get(&plain).filter(|_| plain.len() < all.len());
-        backups.extend(original.map(|original| (file.clone(), original.clone())));
-        original.is_none()
+        if plain.len() < all.len()
+            && let Some(original) = by_words.get(&plain)
+        {
+            backups.push((file.clone(), original.clone()));
+            return false;
+        }
+        true
     });
     backups
 }

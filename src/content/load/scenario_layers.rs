@@ -1,4 +1,4 @@
-//! A scenario's files, laid over one another.
+//! Merges a scenario's files: the original, and the changes that mods make to it.
 
 use std::collections::BTreeMap;
 
@@ -14,21 +14,20 @@ pub(crate) fn is_full_scenario(layer: &TomlNode) -> bool {
     required(&SCENARIO).all(|wanted| layer.entries().any(|(key, _)| key.eq_ignore_ascii_case(wanted)))
 }
 
-/// What the upper files did to the scenario's units and places.
+/// What later files did to the scenario's units and places.
 #[derive(Default)]
 pub(crate) struct LayerChanges {
-    /// For each list that has had entries added, changed or removed, where the last file does so.
+    /// For each list with entries added, changed or removed, where the last file does so.
     pub changed: BTreeMap<&'static str, SourceSpan>,
-    /// The units as the lowest file lists them.
+    /// The units as the first file lists them.
     first_units: Vec<TomlNode>,
-    /// Where an upper file last replaces or changes the units.
+    /// Where a later file last replaces or changes the units.
     units_altered_at: Option<SourceSpan>,
-    /// A warning for each list that an upper file replaces with a much shorter one.
+    /// A warning for each list that a later file replaces with a much shorter one.
     shortened: Vec<Diagnostic>,
 }
 
-/// Checks a scenario's files and lays them over one another. One that is a whole scenario by itself
-/// replaces those under it.
+/// Validates a scenario's files and merges them in order. A file that is a full scenario replaces all before it.
 pub(crate) fn merge_layers(mut layers: Vec<TomlNode>, diagnostics: &mut Diagnostics) -> (TomlNode, LayerChanges) {
     let lowest = layers.iter().rposition(is_full_scenario).unwrap_or(0);
     let mut history = LayerChanges::default();
@@ -78,12 +77,15 @@ impl LayerChanges {
         }
     }
 
-    /// Reports what the upper files have taken from `scenario`, which was built without errors.
+    /// Reports a side that later files left with no units, and lists that they shortened. `scenario` has no errors.
     pub fn report_losses(&self, scenario: &Scenario, diagnostics: &mut Diagnostics) {
         for side in Side::BOTH {
             let had_units = self.first_units.iter().any(|unit| side_of(unit, scenario) == Some(side));
             let has_units = scenario.placements.iter().any(|unit| unit.side == side);
-            let Some(span) = self.units_altered_at.as_ref().filter(|_| had_units && !has_units) else { continue };
+            if !had_units || has_units {
+                continue;
+            }
+            let Some(span) = &self.units_altered_at else { continue };
             let message = format!("this leaves `{}` with no army", scenario.sides.keys()[side as usize]);
             let remedy = if self.changed.contains_key(list_changes::UNITS.key) {
                 "keep one of its units, or add one".into()
@@ -93,7 +95,9 @@ impl LayerChanges {
             diagnostics.push(Diagnostic::error(span, message).remedy(remedy));
         }
         if !diagnostics.has_errors() {
-            self.shortened.iter().for_each(|warning| diagnostics.push(warning.clone()));
+            for warning in &self.shortened {
+                diagnostics.push(warning.clone());
+            }
         }
     }
 }

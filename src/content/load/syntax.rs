@@ -1,7 +1,7 @@
-//! Parses TOML, and explains its syntax errors by the slips that usually cause them.
+//! Parses TOML, and explains its syntax errors in terms of the mistakes that usually cause them.
 //!
-//! A fault within a line costs that line. After a bad heading, or a bracket or quote that is not
-//! closed, nothing can be trusted, and the rest of the file is passed over.
+//! After an error within a line, only that line is skipped. After a bad heading, or an unclosed bracket or quote, the
+//! rest of the file is skipped, since it cannot be read reliably.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,11 +13,11 @@ use super::tree::{TomlNode, TomlValue};
 use crate::content::diagnostics::source::{FileText, SourceSpan};
 use crate::content::{Diagnostic, Diagnostics, SourceFile};
 
-/// Parsing takes some hundred bytes a token. The largest armies need well under this many.
+/// Parsing takes about a hundred bytes of memory for each token. The largest armies need far fewer tokens than this.
 const MAX_TOKENS: usize = 4_000_000;
 /// A larger file could hold millions of syntax errors, so only its first is looked for.
 const MAX_BYTES_TO_RECOVER: usize = 1 << 20;
-/// Bounds on parsing a faulty file again.
+/// Limits on how often a file with errors is parsed again.
 const MAX_REPARSES: usize = 10;
 const MAX_ERRORS_TO_REPARSE: usize = 1000;
 
@@ -50,55 +50,72 @@ pub fn parse(file_text: &FileText, diagnostics: &mut Diagnostics) -> TomlNode {
     }
 }
 
-/// The first fault of a file that is not TOML, for the readers of settings and themes.
-pub fn first_syntax_error(source: &Arc<SourceFile>) -> Option<Diagnostic> {
+/// Parses a settings or theme file, stopping at the first syntax error.
+pub fn parse_strictly(source: &Arc<SourceFile>) -> Result<TomlNode, Diagnostic> {
+    let error = match DeTable::parse(&source.text) {
+        Ok(table) => return Ok(TomlNode::from_document(table.into_inner(), source)),
+        Err(error) => error,
+    };
     let mut diagnostics = Diagnostics::default();
     parse(&source.clone().into(), &mut diagnostics);
-    diagnostics.iter().next().cloned()
+    Err(diagnostics.iter().next().cloned().unwrap_or_else(|| explain(&error, source)))
 }
 
 fn line_around(text: &str, offset: usize) -> Range<usize> {
     let offset = text.floor_char_boundary(offset);
-    text[..offset].rfind('\n').map_or(0, |end| end + 1)..text[offset..].find('\n').map_or(text.len(), |n| offset + n)
+    let from = text[..offset].rfind('\n').map_or(0, |end| end + 1);
+    let to = text[offset..].find('\n').map_or(text.len(), |length| offset + length);
+    from..to
 }
 
 fn error_offset(error: &toml::de::Error) -> usize {
     error.span().map_or(0, |span| span.start)
 }
 
-/// The tree of a faulty file, its errors in order, and the one at which reading had to stop, if any.
+/// Parses a file that has errors. Returns its tree, its errors in order, and the error at which parsing stopped, if
+/// any.
 ///
-/// The parser reads no further than a line without a key and a value. Such a line is overwritten with
-/// one that has them, of the same length so that nothing moves, and the file is parsed again.
+/// The parser stops at a line that has no key and value. That line is overwritten with a valid one, and the file is
+/// parsed again.
 fn parse_past_errors(source: &Arc<SourceFile>) -> (TomlNode, Vec<toml::de::Error>, Option<toml::de::Error>) {
     let mut text = source.text.clone();
     let mut errors = Vec::new();
     let mut rounds = 0;
-    let mut mended_to = 0;
+    let mut repaired_to = 0;
     loop {
         let (table, found) = DeTable::parse_recoverable(&text);
         let root = TomlNode::from_document(table.into_inner(), source);
-        let unread = line_around(&text, root.last_offset()).start.max(mended_to);
-        errors.extend(found.iter().filter(|error| error_offset(error) >= mended_to).cloned());
-        let stop = found.into_iter().filter(|error| error_offset(error) >= unread).min_by_key(error_offset);
+        let unparsed_from = line_around(&text, root.last_offset()).start.max(repaired_to);
+        errors.extend(found.iter().filter(|error| error_offset(error) >= repaired_to).cloned());
+        let stop = found.into_iter().filter(|error| error_offset(error) >= unparsed_from).min_by_key(error_offset);
         rounds += 1;
-        let Some(stop) = stop.as_ref().filter(|_| rounds <= MAX_REPARSES && errors.len() <= MAX_ERRORS_TO_REPARSE)
-        else {
-            errors.sort_by_key(error_offset);
-            return (root, errors, stop);
-        };
-        let line = line_around(&text, error_offset(stop));
-        let written = text[line.clone()].trim_start();
-        let key = written.split_once('=').map_or(written.into(), |(key, _)| key.trim().replace(' ', "_"));
-        let key = key.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
-        let mut mended =
-            if !key.is_empty() && key.len() + 2 <= line.len() { format!("{key}=0") } else { String::new() };
-        mended += &" ".repeat(line.len() - mended.len());
-        text.replace_range(line.clone(), &mended);
-        mended_to = line.end + 1;
+        let may_retry = rounds <= MAX_REPARSES && errors.len() <= MAX_ERRORS_TO_REPARSE;
+        match stop {
+            Some(stop) if may_retry => {
+                let line = line_around(&text, error_offset(&stop));
+                let replacement = valid_line_for(&text[line.clone()]);
+                repaired_to = line.end + 1;
+                text.replace_range(line, &replacement);
+            }
+            _ => {
+                errors.sort_by_key(error_offset);
+                return (root, errors, stop);
+            }
+        }
     }
 }
 
+/// A valid line of the same length as `line`, so that no offset changes. It keeps the key if there is room.
+fn valid_line_for(line: &str) -> String {
+    let written = line.trim_start();
+    let key = written.split_once('=').map_or(written.into(), |(key, _)| key.trim().replace(' ', "_"));
+    let key = key.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default();
+    let mut valid = if !key.is_empty() && key.len() + 2 <= line.len() { format!("{key}=0") } else { String::new() };
+    valid += &" ".repeat(line.len() - valid.len());
+    valid
+}
+
+/// Reports the syntax errors of a file, and returns the parts of its tree that can be trusted.
 fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode {
     let text = source.text.as_str();
     let (mut root, errors, stop) = parse_past_errors(source);
@@ -106,8 +123,11 @@ fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode 
         .into_iter()
         .chain(stop.map(|error| explain(&error, source)))
         .min_by_key(Diagnostic::offset);
-    let tear = |fatal: &Option<Diagnostic>| Some(line_around(text, fatal.as_ref()?.offset()?).start);
-    let trusted = tear(&fatal).unwrap_or(usize::MAX);
+    let start_of_skipped = |fatal: &Option<Diagnostic>| match fatal.as_ref().and_then(Diagnostic::offset) {
+        Some(offset) => line_around(text, offset).start,
+        None => usize::MAX,
+    };
+    let trusted = start_of_skipped(&fatal);
     let mut faulty: Vec<Range<usize>> = Vec::new();
     let mut last_told = None;
     for error in errors.iter().take_while(|error| error_offset(error) < trusted) {
@@ -120,24 +140,29 @@ fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode 
         let outside_list = error.message().starts_with("invalid key-value pair");
         let opens_more = written.trim_end().ends_with(['[', '{']) || written.matches("\"\"\"").count() == 1;
         if written.trim_start().starts_with('[') || opens_more || outside_list || error.span().is_none() {
-            // Items outside a list follow from the fault in the line that should have opened it.
-            fatal = last_told.filter(|_| outside_list && follows.is_some()).or_else(|| Some(explain(error, source)));
+            // Items outside a list are caused by the error in the line before, which should have opened the list.
+            fatal = match last_told {
+                Some(previous) if outside_list && follows.is_some() => Some(previous),
+                _ => Some(explain(error, source)),
+            };
             break;
         }
-        // Lines of prose or of a map without their quotes are one fault, as is another sign in place of a comma.
+        // Consecutive lines of unquoted text or map are one error, as are lines that all end in the wrong separator.
         let repeats = follows.is_some_and(|previous| {
             let no_comma =
                 error.message().starts_with("missing comma") && previous.trim_end().ends_with([';', ':', '.']);
             no_comma || !written.contains('=')
         });
         if !repeats {
-            diagnostics.push(last_told.insert(explain(error, source)).clone());
+            let diagnostic = explain(error, source);
+            diagnostics.push(diagnostic.clone());
+            last_told = Some(diagnostic);
         }
         diagnostics.note_skipped(written);
         faulty.push(line);
     }
 
-    let end = tear(&fatal).unwrap_or(usize::MAX);
+    let end = start_of_skipped(&fatal);
     prune(&mut root, &faulty, end);
     if let Some(diagnostic) = fatal {
         diagnostics.push(diagnostic);
@@ -146,17 +171,18 @@ fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode 
     root
 }
 
-/// Breaks the values inside `node` that touch a faulty line, and drops all from `end` on.
+/// Marks as invalid the values in `node` that touch a line with an error, and drops those from offset `end` on.
 fn prune(node: &mut TomlNode, faulty: &[Range<usize>], end: usize) {
     let keep = |child: &mut TomlNode| {
         let bytes = child.key.bytes.start..child.span.bytes.end;
         let line = faulty.get(faulty.partition_point(|line| line.end < bytes.start));
         let holds_others = matches!(child.value, TomlValue::Table(_) | TomlValue::List(_));
-        let spoilt = match holds_others {
-            true => line.is_some_and(|line| line.start <= bytes.start && bytes.end <= line.end),
-            false => line.is_some_and(|line| line.start <= bytes.end) || bytes.end > end,
+        let is_affected = if holds_others {
+            line.is_some_and(|line| line.start <= bytes.start && bytes.end <= line.end)
+        } else {
+            line.is_some_and(|line| line.start <= bytes.end) || bytes.end > end
         };
-        if spoilt {
+        if is_affected {
             child.value = TomlValue::Invalid;
         }
         prune(child, faulty, end);
@@ -169,7 +195,7 @@ fn prune(node: &mut TomlNode, faulty: &[Range<usize>], end: usize) {
     }
 }
 
-/// The first bracket or quote without its partner. The parser notices these only further on.
+/// Finds the first unmatched bracket or quote. The parser would report it only further on, in the wrong place.
 fn find_unbalanced(source: &Arc<SourceFile>) -> Option<Diagnostic> {
     let text = source.text.as_str();
     let unclosed = |span: &SourceSpan, opener: &str, closer: &str| {
@@ -204,7 +230,7 @@ fn find_unbalanced(source: &Arc<SourceFile>) -> Option<Diagnostic> {
             }
             TokenKind::MlBasicString | TokenKind::MlLiteralString => {
                 let (quotes, rest) = written.split_at(3);
-                // Without closing quotes of its own, it runs on to those that open the next text.
+                // A string that lacks its closing quotes runs on to the opening quotes of the next one.
                 let runs_on = |body: &str| {
                     let last_line = body.rsplit_once('\n').map(|(_, line)| line.trim());
                     last_line.and_then(|line| line.strip_suffix('=')).is_some_and(|key| key.ends_with(' '))
@@ -232,7 +258,7 @@ fn explain(error: &toml::de::Error, source: &Arc<SourceFile>) -> Diagnostic {
     Diagnostic::error(&span, message).remedy(remedy)
 }
 
-/// What went wrong, in a modder's words if it is a known slip and else in the parser's.
+/// Returns a message and a remedy for the parser's error `said`. Common mistakes get a message of their own.
 fn diagnose(said: &str, span: &SourceSpan) -> (String, String) {
     let known = |message: &str, remedy: &str| (message.to_owned(), remedy.to_owned());
     let (before, after) = span.line_text();

@@ -11,7 +11,7 @@ use crate::grid::Hex;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CampaignDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
     /// What the campaign is about, shown when choosing it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -30,7 +30,7 @@ pub struct CampaignDef {
     /// After each battle the core is brought up to strength and repaired, at no cost in prestige or experience.
     #[serde(default, skip_serializing_if = "is_default")]
     pub free_replacements: bool,
-    /// The core at the start. If left out, it is the units that it would replace in its first battle.
+    /// The core at the start. If left out, the core is the units that it would replace in the first battle.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 500))]
     pub core: Vec<RecruitDef>,
@@ -44,11 +44,11 @@ pub struct CampaignDef {
     pub steps: IndexMap<Id, StepDef>,
 }
 
-/// A battle if it has a `scenario`, a decision if it has `choices`, and the close if it has an `ending`.
+/// A step is a battle if it has a `scenario`, a decision if it has `choices`, and an end if it has an `ending`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct StepDef {
-    /// Its heading. A battle's own name serves if this is left out.
+    /// Its heading. If left out, a battle uses its scenario's name.
     #[serde(skip_serializing_if = "is_default")]
     pub title: String,
     /// What the player is told on reaching it.
@@ -62,49 +62,50 @@ pub struct StepDef {
     /// The id of the scenario that is fought.
     #[serde(skip_serializing_if = "is_default")]
     pub scenario: Option<Id>,
-    /// The player's side in it, if not the side of the first of `nations`, or else the first side.
+    /// The player's side. If left out, the side of the first of `nations`, or else the scenario's first side.
     #[serde(skip_serializing_if = "is_default")]
     pub side: Option<Id>,
-    /// The core sits this battle out, and it is fought with the scenario's own units and prestige.
+    /// The core takes no part in this battle, which is fought with the scenario's own units and prestige.
     #[serde(skip_serializing_if = "is_default")]
     pub detached: bool,
-    /// The core so far is disbanded, and the units on this battle's posts become the core.
+    /// The core so far is disbanded, and the units that it would replace in this battle become the new core.
     #[serde(skip_serializing_if = "is_default")]
     pub new_core: bool,
-    /// The player's prestige as the battle opens, in place of what was left and awarded.
+    /// The player's prestige at the start of the battle. It replaces what was left over and awarded.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 1_000_000))]
     pub prestige: Option<u32>,
-    /// The units whose posts the core takes, besides those marked `core`: each a unit's name, a tag or a formation's id.
+    /// The units that the core replaces, besides those marked `core`: each a unit's name, a tag or a formation's id.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(length(max = 500))]
     pub replaces: Vec<String>,
-    /// How large the core can grow by purchases. If left out, the scenario's limit, or else the number of posts.
+    /// How large the core can grow by purchases. If left out, the scenario's limit, or else the number of units that
+    /// the core replaces.
     #[serde(skip_serializing_if = "is_default")]
     pub core_limit: Option<u16>,
     /// Further hexes on which the core can deploy.
     #[serde(skip_serializing_if = "is_default")]
     pub deployment: Vec<Hex>,
-    /// Further prestige for the enemy, to meet a veteran army with.
+    /// Extra prestige for the enemy, to balance an experienced core.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 1_000_000))]
     pub enemy_prestige: u32,
-    /// How the battle is won, if not as the scenario has it.
+    /// Victory conditions that replace the scenario's own.
     #[serde(skip_serializing_if = "is_default")]
     pub victory: Vec<VictoryDef>,
-    /// What follows a major victory, if not what follows a minor one.
+    /// What follows a major victory. If left out, the same as `minor`.
     #[serde(skip_serializing_if = "is_default")]
     pub major: Option<BranchDef>,
     /// What follows a minor victory. A battle needs this.
     #[serde(skip_serializing_if = "is_default")]
     pub minor: Option<BranchDef>,
-    /// What follows a draw, if not what follows a defeat.
+    /// What follows a draw. If left out, the same as `defeat`.
     #[serde(skip_serializing_if = "is_default")]
     pub draw: Option<BranchDef>,
     /// What follows a defeat. A battle needs this.
     #[serde(skip_serializing_if = "is_default")]
     pub defeat: Option<BranchDef>,
-    /// The courses that the player chooses between. At least one must be free.
+    /// The options that the player chooses between. At least one must be free.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(length(max = 9))]
     pub choices: Vec<ChoiceDef>,
@@ -128,17 +129,27 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn in_words(self) -> &'static str {
-        ["major victory", "minor victory", "draw", "defeat"][self as usize]
+        match self {
+            Self::Major => "major victory",
+            Self::Minor => "minor victory",
+            Self::Draw => "draw",
+            Self::Defeat => "defeat",
+        }
     }
 }
 
 impl StepDef {
-    /// The branch that is written for just this result.
+    /// The branch that the file gives for exactly this result.
     pub fn explicit_branch(&self, verdict: Verdict) -> Option<&BranchDef> {
-        [&self.major, &self.minor, &self.draw, &self.defeat][verdict as usize].as_ref()
+        match verdict {
+            Verdict::Major => self.major.as_ref(),
+            Verdict::Minor => self.minor.as_ref(),
+            Verdict::Draw => self.draw.as_ref(),
+            Verdict::Defeat => self.defeat.as_ref(),
+        }
     }
 
-    /// The branch that a result leads down.
+    /// The branch that follows a result. A major victory falls back on `minor`, and a draw on `defeat`.
     pub fn branch(&self, verdict: Verdict) -> Option<&BranchDef> {
         let usual = if matches!(verdict, Verdict::Major | Verdict::Minor) { &self.minor } else { &self.defeat };
         self.explicit_branch(verdict).or(usual.as_ref())
@@ -156,7 +167,7 @@ impl StepDef {
 pub struct BranchDef {
     /// The step that follows.
     pub next: Id,
-    /// The player's award.
+    /// The prestige that the player is awarded.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 1_000_000))]
     pub prestige: u32,
@@ -169,7 +180,7 @@ pub struct BranchDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ChoiceDef {
-    /// The course, in a line.
+    /// The option, described in one line.
     pub text: String,
     /// The step that it leads to.
     pub next: Id,
@@ -194,18 +205,18 @@ pub struct RecruitDef {
     /// The type of its own land transport.
     #[serde(default, skip_serializing_if = "is_default")]
     pub transport: Option<Id>,
-    /// The one of the campaign's `formations` that it is in; the first if left out.
+    /// Which of the campaign's `formations` it is in; the first if left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Option<Id>,
 }
 
-/// News that reaches a side once, on a turn or when a place falls. Units that await it are called on to the map.
+/// News that a side gets once, on a turn or when a place is captured. It brings on the units that await it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MessageDef {
     /// The side that gets it.
     pub side: Id,
-    /// It comes as the side's part of this turn opens. With `captured`, it comes no sooner than this turn.
+    /// It comes at the start of the side's half of this turn. With `captured`, it comes no sooner than this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 999))]
     pub turn: Option<u16>,
@@ -222,7 +233,7 @@ pub struct MessageDef {
     /// Prestige that comes with it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub prestige: u16,
-    /// The turns that the units which await it take to arrive. At 0 they come when the side next opens a turn.
+    /// How many turns the units that await it take to arrive. At 0 they arrive at the start of the side's next turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub delay: u8,
 }

@@ -11,7 +11,7 @@ use super::{Class, Id, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FormationDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
     /// The formation that it belongs to.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -27,12 +27,12 @@ pub struct FormationDef {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CommanderDef {
-    /// What players see him called.
+    /// The name that players see.
     pub name: String,
-    /// His row of `rules.command.abilities`.
+    /// Selects the commander's row of `rules.command.abilities`.
     #[serde(default)]
     pub ability: Ability,
-    /// Needed only by one who starts without a post.
+    /// Needed only if the commander starts without a formation.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nation: Option<Id>,
 }
@@ -66,9 +66,9 @@ pub enum Ability {
 table! {
     #[derive(Copy, Eq)]
     Leadership {
-        /// The percentage that his layer adds to the cost of each sub-combat, before overload.
+        /// The percentage that this layer of command adds to the cost of each sub-combat, before overload.
         pub penalty: u8,
-        /// The percentage that he adds to the fire of the units directly under him.
+        /// The percentage added to the fire of the units directly under the commander.
         #[schemars(range(min = -99, max = 100))]
         pub tactics: i8,
     }
@@ -84,21 +84,21 @@ table! {
         /// A subformation's load is divided by this before it counts for the formation above.
         #[schemars(range(min = 1))]
         pub subformation_divisor: u8,
-        /// Each so much load above capacity adds `overload_penalty`, pro rata.
+        /// Each step of this much load above `capacity` adds `overload_penalty`. Part of a step adds its share.
         #[schemars(range(min = 1))]
         pub overload_step: u16,
-        /// In percent.
+        /// The penalty for each `overload_step`, in percent.
         pub overload_penalty: u8,
         /// The fatigue, in percent, that a unit gains when it changes formation.
         #[schemars(range(max = 100))]
         pub reorganising_fatigue: u8,
         /// The hours of recovery in a turn for a unit that is in no battle.
         pub rest_hours: u8,
-        /// The officer of a formation whose commander is not named, and of a unit in none.
+        /// The ratings of a formation whose commander is not named, and of a unit in no formation.
         pub unknown: Leadership,
-        /// A formation that has no commander.
+        /// The ratings of a formation that has no commander.
         pub vacant: Leadership,
-        /// What a named commander of each ability is worth.
+        /// The ratings of a named commander of each ability.
         pub abilities: BTreeMap<Ability, Leadership>,
         /// The length, frontage and end of a battle.
         pub battle: BattleRules,
@@ -131,7 +131,7 @@ table! {
         pub breaking_morale: u8,
         /// For how many of its turns the loser cannot start an assault.
         pub shaken_turns: u8,
-        /// The most men of a target against whom the initiator measures what he commits.
+        /// The most men of a target that the initiator counts when deciding how many to commit.
         #[schemars(range(min = 1))]
         pub detachment: u16,
         /// The most sub-combats in an hour.
@@ -149,12 +149,12 @@ table! {
         pub classes: BTreeMap<Class, u16>,
         /// The same for infantry that bridges or ignores entrenchment.
         pub engineers: u16,
-        /// A unit with more men than this is dearer to set going.
+        /// A unit with more men than this pays more chance to start a sub-combat.
         pub unwieldy_from: u16,
-        /// Each so many men more add `unwieldy_penalty`, pro rata.
+        /// Each step of this many further men adds `unwieldy_penalty`. Part of a step adds its share.
         #[schemars(range(min = 1))]
         pub unwieldy_step: u16,
-        /// In percent.
+        /// The penalty for each `unwieldy_step`, in percent.
         pub unwieldy_penalty: u8,
         /// The percentage added to the cost for a unit that is wholly suppressed and fatigued.
         pub weariness: u8,
@@ -175,17 +175,17 @@ table! {
         pub hit_rate: u8,
         /// The least that the roll can be.
         pub least_roll: u8,
-        /// How much more it can be.
+        /// How far above `least_roll` the roll can be.
         pub roll_spread: u8,
         /// Suppression gained, as a multiple of the share of a detachment that is hit.
         pub suppression: u8,
-        /// Morale lost, likewise.
+        /// Morale lost, as a multiple of the same share.
         pub morale: u8,
-        /// Fatigue gained, likewise.
+        /// Fatigue gained, as a multiple of the same share.
         pub fatigue: u8,
         /// Fatigue gained in any exchange, in thousandths.
         pub exertion: u8,
-        /// The percentage of effectiveness that full suppression takes, and likewise no morale and full fatigue.
+        /// The percentage of effectiveness lost at full suppression. No morale and full fatigue each cost the same.
         #[schemars(range(max = 99))]
         pub impairment: u8,
         /// By how much the defence of line infantry exceeds its attack. At this difference arms are 100%.
@@ -196,7 +196,7 @@ table! {
         /// Arms are never under this percentage.
         #[schemars(range(max = 100))]
         pub least_arms: u8,
-        /// Nor over this one.
+        /// Arms are never over this percentage.
         #[schemars(range(min = 100))]
         pub most_arms: u8,
         /// The percentage of its arms that a unit keeps with no ammunition.
@@ -207,7 +207,7 @@ table! {
         /// The percentage of the attacker's fire that each level of a defender's entrenchment stops.
         #[schemars(range(max = 100))]
         pub cover: u8,
-        /// Each level makes him this percentage harder to dishearten and to tire.
+        /// The percentage by which each level of entrenchment helps a defender resist loss of morale and fatigue.
         pub shelter: u8,
     }
 }
@@ -221,7 +221,7 @@ table! {
         pub strict: bool,
         /// The percentage of the way to victory that breaking the whole of the other side would go.
         pub push: u8,
-        /// Each level of a defender's entrenchment makes him this percentage harder to push.
+        /// Each level of entrenchment makes a defender this percentage harder to push back.
         pub entrenchment: u8,
         /// How far in the defender's favour a rugged defence or an ambush starts the situation, in percent.
         #[schemars(range(max = 99))]

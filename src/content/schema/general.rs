@@ -18,13 +18,13 @@ impl Percent {
 }
 
 table! {
-    /// The judgement of the computer players `general`, `colonel` and `captain`. It changes no rule.
+    /// The weights that the computer players `general`, `colonel` and `captain` decide by. They change no rule.
     GeneralRules {
-        /// What it takes units and losses to be worth.
+        /// How it values units and losses.
         pub worth: GeneralWorth,
         /// How it chooses its attacks.
         pub attack: GeneralAttack,
-        /// How it reckons what the enemy could do next.
+        /// How it estimates what the enemy could do next.
         pub danger: GeneralDanger,
         /// What a hex is worth, in prestige.
         pub ground: GeneralGround,
@@ -34,7 +34,7 @@ table! {
         pub sea: GeneralSea,
         /// How it picks a beach for troops in the classic rules' landing craft.
         pub landing: GeneralLanding,
-        /// The army that it buys towards.
+        /// The mix of units that it aims for when buying.
         pub buying: GeneralBuying,
         /// The skill of each level.
         pub levels: GeneralLevels,
@@ -42,19 +42,19 @@ table! {
 }
 
 table! {
-    /// What it takes units and losses to be worth.
+    /// How it values units and losses.
     GeneralWorth {
-        /// Prestige added to every type's price: the cheapest unit still holds a hex.
+        /// Prestige added to every type's price, because even the cheapest unit can hold a hex.
         pub presence: u16,
         /// What each star adds to a unit's worth.
         pub star: Percent,
-        /// What a gun is worth, against another unit of its price.
+        /// What a gun is worth, as a share of another unit of the same price.
         pub gun: Percent,
-        /// Losing ten strength points, as a share of a unit's worth.
+        /// The cost of losing ten strength points, as a share of a unit's worth.
         pub wounds: Percent,
         /// The same where replacements come a point at a time.
         pub lasting_wounds: Percent,
-        /// Losing the unit itself, besides its points.
+        /// The cost of losing the unit itself, in addition to its strength points.
         pub death: Percent,
     }
 }
@@ -62,31 +62,31 @@ table! {
 table! {
     /// How it chooses its attacks.
     GeneralAttack {
-        /// What its own losses count for, against the enemy's.
+        /// The weight of its own losses, as a share of the enemy's.
         pub losses: Percent,
-        /// How much less its losses and its danger count as the clock presses.
+        /// How much less its losses and its danger count when time is running out.
         pub nerve: Percent,
-        /// What harm to the holder of an objective counts for.
+        /// The weight of harm to an enemy that holds an objective.
         pub holder: Percent,
-        /// Prestige for clearing an objective of its holder.
+        /// Prestige for clearing the enemy from an objective.
         pub eviction: u16,
         /// Prestige for taking a level off an enemy's entrenchment.
         pub sapping: u16,
-        /// How much of a unit's best other attack it charges for using that unit.
+        /// The share of a unit's best other attack that counts as the cost of using that unit.
         pub alternative: Percent,
         /// The chance that a gun stands on an unseen hex beside a target.
         pub unseen_gun: Percent,
         /// What is left of a target's threat once it has been attacked.
         pub softened: Percent,
-        /// With the command system, the prestige by which an assault must beat attacking singly.
+        /// With the command system, the prestige by which an assault must be better than separate attacks.
         pub assault: u16,
     }
 }
 
 table! {
-    /// How it reckons what the enemy could do next.
+    /// How it estimates what the enemy could do next.
     GeneralDanger {
-        /// The share of the expected harm that counts against a hex, for troops of the line.
+        /// The share of the expected harm that counts against a hex, for front-line troops.
         pub caution: Percent,
         /// The same for guns and mounted units.
         pub timidity: Percent,
@@ -94,9 +94,9 @@ table! {
         pub airmanship: Percent,
         /// How much the attackers' losses make up for the harm.
         pub riposte: Percent,
-        /// What an enemy's best other target counts for, in drawing his attack away.
+        /// The weight of an enemy's best other target, which may draw the attack away.
         pub decoy: Percent,
-        /// How much the harm that this other target is spared makes up for it.
+        /// How much the harm that this other target avoids makes up for the unit's own.
         pub spared: Percent,
         /// The chance that an enemy moves in order to attack.
         pub advancing: Percent,
@@ -106,15 +106,15 @@ table! {
         pub roving: Percent,
         /// What is left of an enemy's threat for each turn out of sight.
         pub remembered: Percent,
-        /// How many attackers it expects out of unseen country towards the enemy, where 100 is one.
+        /// How many attackers it expects from unseen hexes on the enemy's side, where 100 is one.
         pub unseen: Percent,
-        /// Running into an unseen enemy, as a share of the unit's worth.
+        /// The cost of running into an unseen enemy, as a share of the unit's worth.
         pub ambush: Percent,
         /// The chance that a gun that has yet to move comes up in support.
         pub guns_follow: Percent,
-        /// At this strength a ship or aircraft that cannot be made good keeps away from the enemy.
+        /// At this strength a ship or aircraft that cannot get replacements keeps away from the enemy.
         pub crippled: u8,
-        /// A warship runs from enemy ships that are worth this share of those with it.
+        /// A warship retreats from enemy ships that are worth this share of the friendly ships with it.
         pub outmatched: Percent,
     }
 }
@@ -126,7 +126,7 @@ table! {
         pub advance: u16,
         /// The same for a side that defends.
         pub redeploy: u16,
-        /// What getting away counts for against an advance, for a unit that has no fight left to give.
+        /// The weight of getting away, as a share of an advance, for a unit that is no longer fit to fight.
         pub flight: Percent,
         /// What is added to an advance when the time left is only just enough.
         pub haste: Percent,
@@ -146,23 +146,23 @@ table! {
         pub trench: u16,
         /// The share of next turn's shot that counts for a gun's position.
         pub bearing: Percent,
-        /// The same for a unit of the line and next turn's attack.
+        /// The same for a front-line unit and next turn's attack.
         pub poise: Percent,
-        /// The share that counts of the harm that a gun, flak or fighter wards off its neighbours.
+        /// The weight of the harm that a gun, flak unit or fighter prevents to its neighbours.
         pub support: Percent,
-        /// Each neighbour near the enemy that a gun or flak covers, besides that.
+        /// Added to that for each neighbour near the enemy that a gun or flak unit covers.
         pub company: u16,
         /// Standing between a gun and the enemy.
         pub screen: u16,
-        /// With the command system, standing beside a friend of the line near the enemy, to share any assault.
+        /// With the command system, standing beside a front-line friend near the enemy, so as to share any assault.
         pub shoulder: u16,
         /// The same beside the holder of an objective.
         pub picket: u16,
         /// Each unseen hex that a scout or aircraft would show, where 100 is one prestige.
         pub scouting: Percent,
-        /// The share of the points' worth that replacements count for.
+        /// The value of replacements, as a share of the worth of the strength points gained.
         pub refit: Percent,
-        /// Filling an empty rack or tank, as a share of the unit's worth.
+        /// Refilling empty ammunition or fuel, as a share of the unit's worth.
         pub supply: Percent,
     }
 }
@@ -172,18 +172,18 @@ table! {
     GeneralPlan {
         /// The force that it sends against an objective, as a share of the enemy's there.
         pub superiority: Percent,
-        /// The force that it keeps by an objective of its own, likewise.
+        /// The force that it keeps by an objective of its own, as a share of the enemy's there.
         pub defence: Percent,
         /// The army that it supposes the enemy to have begun with, as a share of its own.
         pub parity: Percent,
-        /// The army that it wants, as a share of the enemy's, before it lands on his shore when it need not.
+        /// The army that it wants, as a share of the enemy's, before it makes an optional landing on the enemy's shore.
         pub invasion: Percent,
         /// What is added to the worth of holding its last objective, if losing that would lose the battle.
         pub peril: Percent,
-        /// An enemy so many hexes from an objective counts as being there.
+        /// An enemy within this many hexes of an objective counts as being there.
         #[schemars(range(max = 30))]
         pub alarm: u8,
-        /// For so many turns at the end it mans every objective that could be reached.
+        /// In this many last turns it garrisons every objective that the enemy could reach.
         #[schemars(range(max = 30))]
         pub endgame: u8,
     }
@@ -198,35 +198,36 @@ table! {
         pub raid: u16,
         /// The share of the expected harm that counts against a hex, for a warship.
         pub caution: Percent,
-        /// How many warships it expects out of unseen water towards the enemy, where 100 is one.
+        /// How many warships it expects from unseen water on the enemy's side, where 100 is one.
         pub lurking: Percent,
-        /// What an empty transport of its own is worth, against another unit of its price.
+        /// What an empty transport of its own is worth, as a share of another unit of the same price.
         pub transport: Percent,
-        /// The same for an enemy's, which may be laden.
+        /// The same for an enemy transport, which may be loaded.
         pub prize: Percent,
-        /// With the navy, what a warship is worth against another unit of its price: no more are to be had.
+        /// With the navy, what a warship is worth as a share of another unit of the same price. Warships cannot be
+        /// replaced.
         pub warship: Percent,
-        /// Prestige for keeping company with another warship.
+        /// Prestige for staying near another warship.
         pub consort: u16,
-        /// The units of the line that it lands to hold an island's objective.
+        /// The number of front-line units that it lands to hold an island's objective.
         #[schemars(range(min = 1, max = 30))]
         pub party: u8,
-        /// The force that it lands against an enemy, as a share of his.
+        /// The force that it lands against an enemy, as a share of the enemy's.
         pub superiority: Percent,
-        /// The share of that force that will do when it is losing.
+        /// The share of that force that it settles for when it is losing.
         pub desperation: Percent,
         /// The units that it supposes an unseen objective of the enemy's to have, where 100 is one.
         pub unseen: Percent,
-        /// What a turn's delay takes from a landing, where having the whole party counts for 100.
+        /// What a turn's delay takes off a landing's score, where having the whole `party` scores 100.
         pub haste: Percent,
-        /// The enemy warships near a lane that it will risk, as a share of its own there.
+        /// The enemy warships near a sea lane that it will risk passing, as a share of its own there.
         pub daring: Percent,
-        /// What an enemy warship that it has lost track of counts for in that.
+        /// The weight, in that comparison, of an enemy warship that it has lost track of.
         pub unlocated: Percent,
-        /// If it is losing with so many turns left, it risks any passage.
+        /// If it is losing with this many turns left, it risks any crossing.
         #[schemars(range(max = 100))]
         pub last_chance: u8,
-        /// What the bombers' share of its purchases counts for while no land is being fought over.
+        /// Scales the bombers' share of its purchases while there is no fighting on land.
         pub bombers: Percent,
     }
 }
@@ -240,9 +241,9 @@ table! {
         pub sail: Percent,
         /// The same for a turn's march inland.
         pub march: Percent,
-        /// The same for each craft that is off the beach before it.
+        /// The same for each craft that is already waiting off the beach.
         pub queue: Percent,
-        /// The same for a friend who is on the beach, or lies off it.
+        /// The same for a friendly unit on the beach or just off it.
         pub blocked: Percent,
         /// The same for each enemy at full strength beside the beach.
         pub opposed: Percent,
@@ -250,7 +251,7 @@ table! {
 }
 
 table! {
-    /// The army that it buys towards, in shares, and what it keeps back.
+    /// The mix of units that it aims for when buying, as relative shares, and the prestige that it keeps back.
     GeneralBuying {
         /// Infantry.
         pub infantry: u16,
@@ -266,9 +267,9 @@ table! {
         pub bombers: u16,
         /// Fighters, if an eighth of the enemy's army flies.
         pub fighters: u16,
-        /// Air defence, likewise.
+        /// Air defence, if an eighth of the enemy's army flies.
         pub flak: u16,
-        /// What the aircraft's shares count for while most of its troops have no enemy to march on.
+        /// Scales the aircraft's shares while most of its troops cannot reach an enemy by land.
         pub overseas: Percent,
         /// How much a type's price counts against its fighting power: at 100, twice the price needs twice the power.
         pub thrift: Percent,

@@ -1,4 +1,4 @@
-//! The JSON Schemas of data files: strict ones for `shape`, and looser ones for editors.
+//! The JSON Schemas of data files: strict ones for `validate`, and looser ones for text editors.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -11,10 +11,10 @@ use crate::content::load::list_changes;
 pub static CATALOG: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(CatalogDef).to_value());
 pub static SCENARIO: LazyLock<Json> = LazyLock::new(|| schemars::schema_for!(ScenarioDef).to_value());
 pub static CAMPAIGN: LazyLock<Json> = LazyLock::new(|| with_format(schemars::schema_for!(CampaignDef).to_value()));
-/// A scenario's file may also hold game data, and changes to the scenario under it.
+/// A scenario's file may also hold game data, and changes to an earlier file of the same scenario.
 pub static SCENARIO_FILE: LazyLock<Json> = LazyLock::new(|| with_data(&CatalogDef::KEYS));
 
-/// A file's `format` is about the file, so it is no part of the struct that is built from it.
+/// Adds the `format` key, which describes the file and so is in none of the structs.
 pub fn with_format(mut schema: Json) -> Json {
     schema["properties"]["format"] = json!({
         "description": "The version of the data format that the file is written in. A newer one is refused.",
@@ -42,14 +42,17 @@ pub fn entries(object: &Json) -> impl Iterator<Item = (&String, &Json)> {
     object.as_object().into_iter().flatten()
 }
 
-/// The name of the definition that `schema` stands for, if it is a reference or an optional one.
+/// The name of the definition that `schema` refers to, if it is a reference or an optional reference.
 pub fn referenced_name(schema: &Json) -> Option<&str> {
     schema["$ref"].as_str().or(schema["anyOf"][0]["$ref"].as_str())?.rsplit('/').next()
 }
 
 /// Follows references and looks inside optional values.
 pub fn resolve<'a>(root: &'a Json, schema: &'a Json) -> &'a Json {
-    referenced_name(schema).map(|name| &root["$defs"][name]).or(schema["anyOf"].get(0)).unwrap_or(schema)
+    match referenced_name(schema) {
+        Some(name) => &root["$defs"][name],
+        None => schema["anyOf"].get(0).unwrap_or(schema),
+    }
 }
 
 /// The words that an enum's schema allows.
@@ -66,14 +69,15 @@ pub fn type_name(schema: &Json) -> &str {
 
 /// The schema of the values in a table keyed by ids.
 pub fn id_table_values(schema: &Json) -> Option<&Json> {
-    Some(&schema["additionalProperties"]).filter(|values| values.is_object())
+    let values = &schema["additionalProperties"];
+    values.is_object().then_some(values)
 }
 
 pub fn required(schema: &Json) -> impl Iterator<Item = &str> {
     schema["required"].as_array().into_iter().flatten().filter_map(Json::as_str)
 }
 
-/// A value of the right kind, as a file would write it.
+/// An example of a value of the schema's type, as TOML.
 pub fn example(schema: &Json) -> String {
     match (type_name(schema), schema["format"].as_str().unwrap_or_default()) {
         ("object", _) => "{ ... }".into(),
@@ -97,8 +101,8 @@ pub enum FileKind {
     Campaign,
 }
 
-/// A schema for editors, of one kind of file or of both. Since any table may be laid over another,
-/// only the items of lists have keys that are required.
+/// A schema for text editors, for one kind of file or, with `None`, for both data and scenarios. Any table may be only
+/// a change to another file's, so keys are required only in the items of lists.
 pub fn editor_schema(kind: Option<FileKind>) -> Json {
     let mut schema = match kind {
         Some(FileKind::Data) => CATALOG.clone(),
@@ -122,7 +126,9 @@ pub fn editor_schema(kind: Option<FileKind>) -> Json {
 
 /// Collects the definitions that lie within an item of some list.
 fn collect_list_item_definitions(root: &Json, schema: &Json, in_list: bool, listed: &mut BTreeSet<String>) {
-    listed.extend(referenced_name(schema).filter(|_| in_list).map(str::to_owned));
+    if in_list && let Some(name) = referenced_name(schema) {
+        listed.insert(name.to_owned());
+    }
     let schema = resolve(root, schema);
     for inner in entries(&schema["properties"]).map(|(_, inner)| inner).chain(id_table_values(schema)) {
         collect_list_item_definitions(root, inner, in_list, listed);
@@ -144,7 +150,7 @@ fn loosen(schema: &mut Json, keep_required: bool) {
     if let Some(Json::String(path)) = keys.get_mut("$ref") {
         *path = path.replace("$defs", "definitions");
     }
-    // Editors know none of our formats, and warn of each.
+    // Editors do not know our formats, and would warn of each.
     if keys.shift_remove("format").is_some_and(|format| format == "costs" || format == "id") {
         keys["type"] = json!(["string", "integer"]);
     }
@@ -152,11 +158,11 @@ fn loosen(schema: &mut Json, keep_required: bool) {
     for (key, inner) in keys {
         match key.as_str() {
             "items" | "additionalProperties" => loosen(inner, keep_required),
-            "properties" => inner
-                .as_object_mut()
-                .into_iter()
-                .flat_map(Map::values_mut)
-                .for_each(|inner| loosen(inner, keep_required)),
+            "properties" => {
+                for property in inner.as_object_mut().into_iter().flat_map(Map::values_mut) {
+                    loosen(property, keep_required);
+                }
+            }
             _ => {}
         }
     }

@@ -1,10 +1,12 @@
+//! The keys of a lesson.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Id, is_default};
 use crate::grid::Hex;
 
-/// What makes a scenario a lesson: the steps through which the player of its first side is led.
+/// Makes a scenario a lesson: the steps that the player of its first side is led through.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LessonDef {
@@ -27,14 +29,15 @@ pub struct LessonDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LessonStepDef {
-    /// The prompt. An action in braces, such as `{end_turn}`, becomes the player's key for it, and `{mark}` the pointer.
+    /// The prompt. An action in braces, such as `{end_turn}`, becomes the player's key for it, and `{mark}` the
+    /// pointer.
     #[schemars(extend("format" = "text"))]
     pub text: String,
     /// The tag of the player's unit that is to act. It is pointed at until it is selected. If it is lost, the step is
-    /// passed over.
+    /// skipped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unit: Option<Id>,
-    /// The tag of a unit to point at, of either side. If it is lost, the step is passed over.
+    /// The tag of a unit to point at, of either side. If it is lost, the step is skipped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub target: Option<Id>,
     /// A hex to point at, in place of the target.
@@ -43,10 +46,10 @@ pub struct LessonStepDef {
     /// The step is done when this holds. Without it the step is only to be read, and Enter goes on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub until: Option<LessonTest>,
-    /// The step is passed over when this holds.
+    /// The step is skipped when this holds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unless: Option<LessonTest>,
-    /// Prompts for the way there. The last whose test holds is shown in place of `text`.
+    /// Prompts for the stages of the step. The last one whose test holds is shown in place of `text`.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 20))]
     pub cues: Vec<CueDef>,
@@ -62,7 +65,7 @@ pub struct CueDef {
     pub text: String,
 }
 
-/// All that it gives must hold together. The spot is the step's `hex`, or else where its `target` is.
+/// Every key that is given must hold. "The spot" is the step's `hex`, or else the hex of its `target`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct LessonTest {
@@ -84,7 +87,7 @@ pub struct LessonTest {
     /// Whether the step's unit is isolated.
     #[serde(skip_serializing_if = "is_default")]
     pub isolated: Option<bool>,
-    /// Whether the step's unit has damage for a dockyard to mend.
+    /// Whether the step's unit has damage for a dockyard to repair.
     #[serde(skip_serializing_if = "is_default")]
     pub damaged: Option<bool>,
     /// This turn has come.
@@ -94,10 +97,10 @@ pub struct LessonTest {
     /// This screen is open. In `until`, it has been opened and left again.
     #[serde(skip_serializing_if = "is_default")]
     pub screen: Option<Window>,
-    /// Whether the step's unit is in hand.
+    /// Whether the step's unit is selected.
     #[serde(skip_serializing_if = "is_default")]
     pub selected: Option<bool>,
-    /// Whether several units are in hand together.
+    /// Whether several units are selected together.
     #[serde(skip_serializing_if = "is_default")]
     pub grouped: Option<bool>,
     /// Whether the cursor is on the spot.
@@ -109,7 +112,7 @@ pub struct LessonTest {
 }
 
 impl LessonTest {
-    /// Whether it asks about the screen, of which a save holds nothing.
+    /// Whether it tests the state of the screen, which a save does not record.
     pub fn tests_screen(&self) -> bool {
         self.screen.is_some() || [self.selected, self.grouped, self.pointing, self.overlay].iter().any(Option::is_some)
     }
@@ -166,7 +169,7 @@ pub enum Verb {
     Restock,
 }
 
-/// A screen that a lesson can speak of.
+/// A screen that a lesson can test for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Window {
@@ -190,16 +193,16 @@ pub enum Window {
     Garrisons,
     Newspaper,
     Losses,
-    /// The map, while a unit that is bought or deployed looks for a hex.
+    /// The map, while the player chooses a hex for a unit that is bought or deployed.
     Placing,
     /// A change of organisation that awaits confirming.
     Proposal,
     /// The first stage of setting up a transfer.
     Troops,
-    /// The next, and the first of a supply mission.
+    /// The second stage of a transfer, and the first of a supply mission.
     Fleet,
-    /// The next.
+    /// The stage after `fleet`.
     Route,
-    /// The last.
+    /// The last stage.
     Plan,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Id, is_default};
 use crate::grid::{Hex, Size};
 
-/// Declares a closed set of words.
+/// Declares an enum that files write as one of a fixed set of words.
 macro_rules! choice {
     ($(#[$meta:meta])* $name:ident { $($body:tt)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -83,10 +83,10 @@ pub struct Bands {
     /// The reach of the Close band.
     #[schemars(range(max = 99))]
     pub close: u8,
-    /// That of the Normal band, which is no less.
+    /// The reach of the Normal band, which is at least that of Close.
     #[schemars(range(max = 99))]
     pub normal: u8,
-    /// That of the Extended band, beyond which nothing is supplied.
+    /// The reach of the Extended band, beyond which nothing is supplied.
     #[schemars(range(max = 99))]
     pub extended: u8,
 }
@@ -142,16 +142,16 @@ pub struct LogisticsRules {
     /// What a supply path pays for a hex that takes a whole move, or that only the friend on it could enter.
     #[schemars(range(min = 1, max = 99))]
     pub hard_going: u8,
-    /// How many hexes from a store a unit can fetch for itself.
+    /// How many hexes from a store a unit can be and still fetch its own supplies.
     #[schemars(range(max = 20))]
     pub fallback_reach: u8,
-    /// The percentage that it then gets.
+    /// The percentage that a unit gets when it fetches its own.
     #[schemars(range(max = 100))]
     pub fallback_share: u8,
-    /// The percentage of its capacity that a unit asks for in a turn at most.
+    /// The most that a unit asks for in a turn, as a percentage of its capacity.
     #[schemars(range(max = 100))]
     pub most_asked: u8,
-    /// The strength points that it asks for in a turn at most.
+    /// The most strength points that a unit asks for in a turn.
     #[schemars(range(max = 10))]
     pub most_replacements: u8,
     /// Pool points that a convoy holds.
@@ -187,12 +187,13 @@ pub struct Shares {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct IsolationRules {
-    /// Turns after the one of flagging in which an isolated unit is safe.
+    /// How many turns an isolated unit is safe for, after the turn in which it is marked as isolated.
     pub grace: u8,
     /// The troop quality of a unit that has none of its own.
     #[schemars(range(min = 1, max = 10))]
     pub quality: u8,
-    /// The percentage chance of attrition for each turn since flagging, before the terrain's modifier.
+    /// The percentage chance of attrition for each turn since the unit was marked as isolated, before the terrain's
+    /// modifier.
     #[schemars(range(max = 100))]
     pub attrition_chance: u8,
     /// The percentage of full strength that attrition takes.
@@ -207,6 +208,6 @@ pub struct IsolationRules {
     /// The same for paratroops and fanatics.
     #[schemars(range(max = 100))]
     pub fanatic_resolve: u8,
-    /// Added to the attack and defence grades of a unit past its grace.
+    /// Added to the attack and defence grades of an isolated unit after its `grace` turns.
     pub grades: i8,
 }

@@ -1,5 +1,5 @@
-//! What data files may hold. These structs are the only description of the format: their JSON
-//! Schema drives both the checks in `shape` and editors, and their doc comments are the help text.
+//! What data files may hold. These structs are the only description of the format. Their JSON Schema drives
+//! `checks::validate` and text editors, and their doc comments are the text of the data reference.
 
 mod campaign;
 mod command;
@@ -37,7 +37,7 @@ pub use victory::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CatalogDef {
-    /// What a mod says of itself, in its `mod.toml`.
+    /// The description of a mod, in its `mod.toml`.
     #[serde(default, rename = "mod", skip_serializing_if = "is_default")]
     pub about: Option<ModDef>,
     /// The numbers that the rules use. Give only those that differ.
@@ -73,7 +73,7 @@ pub struct ModDef {
     /// The version of the data format that it is written in; 1 if left out. A newer one is refused.
     #[schemars(range(min = 1))]
     pub format: Option<u32>,
-    /// What the menu calls it.
+    /// The name that the menu shows.
     pub name: String,
     /// What it adds or changes.
     #[schemars(extend("format" = "text"))]
@@ -92,9 +92,9 @@ impl ModDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NationDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
-    /// As in "German infantry". The name serves if this is left out.
+    /// As in "German infantry". If left out, the name is used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub adjective: Option<String>,
     /// With the command system, the most layers of formations that it may have.

@@ -15,10 +15,10 @@ pub struct NavyRules {
     /// The percentage of its displacement that a sea transport lifts.
     #[schemars(range(min = 1, max = 1000))]
     pub lift: u16,
-    /// The kilograms of lift that a man takes, with his share of the baggage.
+    /// The kilograms of lift that one man takes, including baggage.
     #[schemars(range(min = 1, max = 10_000))]
     pub man: u16,
-    /// Multiplies the weight of a class. Those left out count once.
+    /// Multiplies the weight of each class; 1 for a class that is left out.
     pub bulk: BTreeMap<Class, u8>,
     /// The men that a unit is weighed as if its type gives none.
     #[schemars(range(min = 1, max = 100_000))]
@@ -27,7 +27,7 @@ pub struct NavyRules {
     pub displacement: BTreeMap<Class, u32>,
     /// The tonnes of lift that a point of each good takes.
     pub freight: Freight,
-    /// A fleet that is to halt or evade does so while an enemy warship is in sight within so many hexes.
+    /// A fleet with orders to halt or evade does so while an enemy warship is in sight within this many hexes.
     #[schemars(range(max = 99))]
     pub alarm: u8,
     /// How many hexes from its destination a unit may be put ashore, when there is no room nearer.
@@ -63,9 +63,9 @@ pub struct DamageRules {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EffectDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
-    /// How often it is drawn, against the others that the ship can suffer. At 0 it never is.
+    /// How often it is drawn, relative to the other effects that the ship can suffer. At 0 it is never drawn.
     pub weight: u8,
     /// The classes that can suffer it; every ship if left out.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -80,7 +80,7 @@ pub struct EffectDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 100))]
     pub flooding: u8,
-    /// The job that mends it. Without one it is a passing effect, which ends with the ship's half-turn.
+    /// The job that repairs it. Without one the effect is temporary, and ends with the ship's half-turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub repair: Option<JobDef>,
 }
@@ -88,6 +88,7 @@ pub struct EffectDef {
 /// Points off a ship's ratings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(rename = "Handicap")]
 pub struct Handicap {
     /// A ship keeps at least `rules.damage.least_movement`.
     #[serde(skip_serializing_if = "is_default")]
@@ -115,14 +116,14 @@ pub struct JobDef {
     /// The repair points that it takes.
     #[schemars(range(min = 1, max = 1_000_000))]
     pub points: u32,
-    /// The higher is done first.
+    /// Jobs with a higher priority are done first.
     pub priority: u8,
     /// Only a yard that is large enough for the ship can do it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub major: bool,
 }
 
-/// What mends ships.
+/// The repair of ships.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RepairRules {
@@ -132,7 +133,7 @@ pub struct RepairRules {
     pub yard: u16,
     /// Points a day from a repair ship.
     pub repair_ship: u16,
-    /// A yard does major jobs on ships of up to so many tonnes for each of its levels.
+    /// A yard does major jobs on ships of up to this many tonnes for each of its levels.
     pub yard_tonnes: u16,
     /// The percentage by which all points are scaled, so that a ship can return within a short battle.
     #[schemars(range(max = 10_000))]

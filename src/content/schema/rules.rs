@@ -1,3 +1,5 @@
+//! The numbers that the rules use: the `[rules]` table.
+
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
@@ -50,7 +52,7 @@ table! {
         pub reinforcement: ReinforcementRules,
         /// With `logistics`: bands, shares and convoys.
         pub logistics: LogisticsRules,
-        /// With `logistics`: what befalls a unit that is cut off.
+        /// With `logistics`: what happens to a unit that is cut off.
         pub isolation: IsolationRules,
         /// With `strikes`: rounds, structure and garrisons. Its figures for casualties count in every game.
         pub strikes: super::StrikeRules,
@@ -71,7 +73,7 @@ table! {
 
 impl Rules {
     pub fn class(&self, class: Class) -> &ClassRules {
-        // Rules are always laid over the built-in ones, which a test holds to list every class.
+        // Rules are always merged into the built-in ones, and a test checks that those list every class.
         &self.classes[&class]
     }
 }
@@ -99,7 +101,7 @@ table! {
 
 table! {
     WeatherZone {
-        /// What players see it called.
+        /// The name that players see.
         pub name: String,
         /// January to December. Without months the sky is always clear.
         #[serde(default)]
@@ -166,7 +168,7 @@ table! {
 
 table! {
     SupplyRules {
-        /// This many adjacent enemies stop all supply and replacements; fewer stop their share.
+        /// This many adjacent enemies stop all supply and replacements. Fewer reduce them in proportion.
         #[schemars(range(min = 1, max = 7))]
         pub blocking_enemies: u8,
         /// Supply and replacements in the desert, off the roads, are divided by this.
@@ -198,7 +200,7 @@ table! {
         /// Each side adds a roll from 0 to one less than this.
         #[schemars(range(min = 1, max = 20))]
         pub die: u8,
-        /// The bonus for 0, 1, 2... stars. The last holds for any more.
+        /// The bonus for 0, 1, 2... stars. The last figure applies to any more stars.
         #[schemars(length(min = 1))]
         pub star_bonus: Vec<u8>,
         /// The rating of the side that a special pairing favours; the other has 0.
@@ -211,12 +213,12 @@ table! {
         /// The die that each strength point rolls.
         #[schemars(range(min = 2, max = 100))]
         pub die: u8,
-        /// Attack less defence counts in full up to this.
+        /// Attack minus defence counts in full up to this.
         pub full_effect: u8,
         /// The percentage of any further advantage that counts.
         #[schemars(range(max = 100))]
         pub excess_effect: u8,
-        /// Attack less defence is never worse than this.
+        /// Attack minus defence is never worse than this.
         pub floor: i8,
         /// The table that most units fire on.
         pub normal: FireTable,
@@ -386,7 +388,7 @@ table! {
         /// The most replacement points in a turn.
         #[serde(default, skip_serializing_if = "is_default")]
         pub replacement_limit: Option<u8>,
-        /// Targets that it answers but never attacks.
+        /// Types of target that it returns fire at but never attacks.
         #[serde(default)]
         pub return_fire_only: Vec<Target>,
     }

@@ -1,3 +1,5 @@
+//! The keys of a scenario's file.
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,7 +14,7 @@ use crate::grid::Hex;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
     /// What the battle is about, shown when choosing it.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -29,10 +31,10 @@ pub struct ScenarioDef {
     /// The number of the last turn. Each side moves once in a turn.
     #[schemars(range(min = 1, max = 999))]
     pub turns: u16,
-    /// Days that pass each turn. If this and `turns_per_day` are both left out, one does.
+    /// The days that pass each turn. If this and `turns_per_day` are both left out, a turn is one day.
     #[serde(default, skip_serializing_if = "is_default")]
     pub days_per_turn: u8,
-    /// Turns to a day. It counts only without `days_per_turn`.
+    /// The turns in a day. It is ignored if `days_per_turn` is given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turns_per_day: u8,
     /// The side that moves first, if not the first listed.
@@ -55,7 +57,7 @@ pub struct ScenarioDef {
     /// Its climate, or the weather of each turn. The sky stays clear if this is left out.
     #[serde(default)]
     pub weather: WeatherDef,
-    /// The ground.
+    /// The terrain, roads and labels.
     pub map: MapDef,
     /// The two sides, by id.
     pub sides: IndexMap<Id, SideDef>,
@@ -143,18 +145,18 @@ pub struct MapDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LabelDef {
-    /// Where it is written.
+    /// The hex that it is shown at.
     pub hex: Hex,
-    /// What is written.
+    /// The text that is shown.
     pub name: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SideDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
-    /// The nations that fight on it. None can be on both sides.
+    /// The nations on this side. A nation cannot be on both sides.
     #[schemars(length(min = 1))]
     pub nations: Vec<Id>,
     /// What its commander is told at the start.
@@ -181,7 +183,7 @@ pub struct SideDef {
     /// A bought unit is a core unit while the side has fewer than this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub core_limit: u16,
-    /// Other units can be bought while the side has fewer than this of them. No limit if left out.
+    /// Auxiliary units can be bought while the side has fewer than this many of them. No limit if left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub auxiliary_limit: Option<u16>,
     /// The most units that can be bought in a turn. No limit if left out.
@@ -199,18 +201,20 @@ pub struct SideDef {
     /// Hexes on which the side arranges its reserves before turn 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub deployment: Vec<Hex>,
-    /// The map edges that its supplies come from. With neither these nor `beaches`, all edge hexes that it starts with.
+    /// The map edges that its supplies come from. If this and `beaches` are left out, they come from every edge hex
+    /// that it controls at the start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub edges: Vec<Edge>,
     /// Further hexes that its supplies come from, as they do from its ports.
     #[serde(default, skip_serializing_if = "is_default")]
     pub beaches: Vec<Hex>,
-    /// A hex of each land that is overseas for it. With `navy` and `logistics`, only supply missions stock its stores
-    /// there.
+    /// One hex of each land mass that is overseas for it. With `navy` and `logistics`, only supply missions stock its
+    /// stores there.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 100))]
     pub overseas: Vec<Hex>,
-    /// Lines of hexes that it starts with. Other ground goes to the nearest such line, flag or unit.
+    /// Lines of hexes that it controls at the start. Any other hex goes to the side of the nearest such line, flag or
+    /// unit.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(length(max = 100))]
     pub front: Vec<Waypoints>,
@@ -223,14 +227,18 @@ pub struct SideDef {
     /// Its pool of trains, for convoys and `load`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trains: Option<CarrierDef>,
-    /// For each of its nations, the percentage of strikes on the others that it sends a wing to oppose.
+    /// For each of its nations, the percentage of strikes on the side's other nations that it sends a wing to oppose.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pledges: IndexMap<Id, u8>,
 }
 
 impl SideDef {
     pub fn pool(&self, carrier: Carrier) -> Option<&CarrierDef> {
-        [&self.wagons, &self.trucks, &self.trains][carrier as usize].as_ref()
+        match carrier {
+            Carrier::Wagons => self.wagons.as_ref(),
+            Carrier::Trucks => self.trucks.as_ref(),
+            Carrier::Trains => self.trains.as_ref(),
+        }
     }
 }
 
@@ -257,7 +265,7 @@ pub struct PoolDef {
 pub struct PlaceDef {
     /// Where it is. The terrain there decides whether it is a city, port or airfield.
     pub hex: Hex,
-    /// The terrain's name serves if this is left out.
+    /// Its name. If left out, the terrain's name is used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
     /// Its owner at the start, if any.
@@ -301,7 +309,7 @@ pub struct UnitDef {
     /// Its nation, which decides its side; the type's own if left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nation: Option<Id>,
-    /// Its own name; its type's serves if this is left out.
+    /// Its own name. If left out, its type's name is used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
     /// Strength points; 10, which is full, if left out.
@@ -341,13 +349,13 @@ pub struct UnitDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 999))]
     pub arrives: Option<u16>,
-    /// It enters only when this one of `messages` has come, or on the turn of `arrives` if that is sooner.
+    /// It enters only after this entry of `messages` has come, or on the turn of `arrives` if that is sooner.
     #[serde(default, skip_serializing_if = "is_default")]
     pub awaits: Option<Id>,
     /// A label by which victory conditions name it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tag: Option<Id>,
-    /// The one of `formations` that it is directly in.
+    /// Which of `formations` it is directly in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Option<Id>,
     /// Troop quality, if not its type's.
@@ -357,7 +365,7 @@ pub struct UnitDef {
     /// The tag of the headquarters that supplies it; the nearest if left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub headquarters: Option<Id>,
-    /// Its claim on short stocks and convoys.
+    /// Its priority when stocks or convoys are short.
     #[serde(default, skip_serializing_if = "is_default")]
     pub priority: Priority,
     /// The bands of a headquarters or store, if not its type's.
@@ -378,12 +386,15 @@ pub struct UnitDef {
 }
 
 impl UnitDef {
-    /// Where it stands as the battle opens, if it is on the map then.
+    /// Its hex at the start of the battle, if it is on the map then.
     pub fn start(&self) -> Option<Hex> {
-        self.hex.filter(|_| self.arrives.is_none() && self.awaits.is_none())
+        if self.arrives.is_some() || self.awaits.is_some() {
+            return None;
+        }
+        self.hex
     }
 
-    /// A fresh unit of its type's own nation.
+    /// A unit at full strength, of its type's own nation.
     pub fn new(kind: Id, hex: Hex) -> Self {
         Self {
             kind,

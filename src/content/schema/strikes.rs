@@ -30,7 +30,7 @@ pub struct WeaponDef {
     /// What a hit takes from the structure of a place, a ship or a body of troops. Any hit destroys a weapon.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: u16,
-    /// Who is killed or wounded when one is lost.
+    /// The people who are killed or wounded when one is lost.
     #[serde(default, skip_serializing_if = "is_default")]
     pub crew: Crew,
     /// Its shots are missiles, which interceptors can stop.
@@ -141,19 +141,27 @@ pub struct HitChances {
 
 impl HitChances {
     pub fn against(self, class: TargetClass) -> u8 {
-        let Self { aircraft, battery, troops, armour, ship, submarine, place, missile } = self;
-        [aircraft, battery, troops, armour, ship, submarine, place, missile][class as usize]
+        match class {
+            TargetClass::Aircraft => self.aircraft,
+            TargetClass::Battery => self.battery,
+            TargetClass::Troops => self.troops,
+            TargetClass::Armour => self.armour,
+            TargetClass::Ship => self.ship,
+            TargetClass::Submarine => self.submarine,
+            TargetClass::Place => self.place,
+            TargetClass::Missile => self.missile,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Crew {
-    /// The soldiers who serve one weapon.
+    /// The soldiers in the crew of one weapon.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 1000))]
     pub soldiers: u16,
-    /// The officers who do.
+    /// The officers in the crew of one weapon.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 1000))]
     pub officers: u16,
@@ -175,7 +183,8 @@ pub struct StrikeRules {
     /// The rounds of a strike. A weapon that survives fires once in all of them.
     #[schemars(range(min = 1, max = 32))]
     pub rounds: u8,
-    /// The percentage of strikes on its allies that a nation comes to, unless its side's `pledges` say otherwise.
+    /// The percentage of strikes on its allies that a nation helps to oppose, unless its side's `pledges` say
+    /// otherwise.
     #[schemars(range(max = 100))]
     pub pledge: u8,
     /// How many hexes from a target a garrison, or a unit that covers it, may stand.
@@ -203,7 +212,7 @@ pub struct StrikeRules {
     pub officers: u8,
     /// The civilians killed or wounded for each point of damage to a city.
     pub civilians_per_damage: u8,
-    /// The prestige that the striker loses for each hundred of them.
+    /// The prestige that the attacker loses for each hundred civilians killed or wounded.
     pub civilian_fine: u8,
     /// The prestige that an objective's owner loses for each percent of damage to it.
     pub objective_fine: u8,
@@ -212,10 +221,10 @@ pub struct StrikeRules {
     /// A store's damage and the stock that burns, as a percentage of the strength that it loses.
     #[schemars(range(max = 10_000))]
     pub burn: u16,
-    /// The damage, in percent, at which a place serves as no base and a store gains nothing.
+    /// The damage, in percent, at which a place stops serving as a base and a store gains nothing.
     #[schemars(range(min = 1, max = 100))]
     pub closes_at: u8,
-    /// The percent of damage that a place or store mends in a turn.
+    /// The percentage of damage that a place or store repairs in a turn.
     #[schemars(range(max = 100))]
     pub mending: u8,
     /// The most weapons that can be bought for a garrison, for each level of its place.

@@ -1,3 +1,5 @@
+//! The keys of terrain and movement types.
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,7 @@ use super::{Costs, Id, is_default};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MovementDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
     /// The movement type whose costs apply wherever a terrain gives none for this one.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -23,7 +25,7 @@ pub struct MovementDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainDef {
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
     /// The character that stands for it in map grids. A scenario's legend can give it another.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,3 +1,5 @@
+//! The keys of a unit type.
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,21 +11,21 @@ pub struct UnitTypeDef {
     /// Another unit type, which supplies every key that this one leaves out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub based_on: Option<Id>,
-    /// What players see it called.
+    /// The name that players see.
     pub name: String,
-    /// Its arm, whose row of `rules.classes` applies to it.
+    /// Its class, which selects its row of `rules.classes`.
     pub class: Class,
     /// The nation that may buy it. Without one it is not for sale.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nation: Option<Id>,
-    /// Its price in prestige, which also prices replacements and its destruction.
+    /// Its price in prestige. It also sets the price of replacements and the award for destroying it.
     #[schemars(range(max = 100_000))]
     pub cost: u32,
     /// Which of an enemy's attack values is used against it.
     pub target: Target,
     /// Its attack against each type of target. At 0 it cannot fire at that type.
     #[serde(default)]
-    pub attack: Attack,
+    pub attack: AttackValues,
     /// Its defence against each kind of attacker.
     #[serde(default)]
     pub defence: Defence,
@@ -47,7 +49,7 @@ pub struct UnitTypeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 9999))]
     pub fuel: u16,
-    /// How many fights it carries ammunition for. At 0 it cannot fire. An unarmed type that leaves it out has 0.
+    /// How many fights it carries ammunition for. At 0 it cannot fire. For an unarmed type it is 0 if left out.
     #[serde(default)]
     #[schemars(range(max = 999), extend("default" = UnitTypeDef::DEFAULT_AMMO))]
     pub ammo: u16,
@@ -81,18 +83,19 @@ pub struct UnitTypeDef {
     /// The weapons that it has for strikes at full strength, as `{ dive_bombers = 24 }`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub weapons: super::CountsById,
-    /// The rounds that it carries for them, by ammunition. If left out, a shot a weapon for each point of `ammo`.
+    /// The rounds that it carries for its weapons, by ammunition. If left out, one shot for each weapon for each point
+    /// of `ammo`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub magazines: super::CountsById,
-    /// The damage from strikes that destroys it. With this, hits wear it down as a whole and not weapon by weapon, as
-    /// they always do a ship or an unarmed unit.
+    /// The damage from strikes that destroys it. If this is given, hits damage the unit as a whole and not weapon by
+    /// weapon. Ships and unarmed units are always damaged as a whole.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1))]
     pub structure: Option<u16>,
     /// What it can do beyond its class.
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Vec<Trait>,
-    /// Targets that it answers but never attacks, besides those of its class.
+    /// Types of target that it returns fire at but never attacks, besides those of its class.
     #[serde(default, skip_serializing_if = "is_default")]
     pub return_fire_only: Vec<Target>,
     /// The first month that it is on sale, as "1941-06".
@@ -105,17 +108,18 @@ pub struct UnitTypeDef {
 }
 
 impl UnitTypeDef {
-    /// The `ammo` of an armed type that gives none.
+    /// The `ammo` of an armed type whose file leaves it out.
     pub const DEFAULT_AMMO: u16 = 8;
 
     pub fn is_armed(&self) -> bool {
-        self.attack != Attack::default() || self.weapons.values().any(|&count| count > 0)
+        self.attack != AttackValues::default() || self.weapons.values().any(|&count| count > 0)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Attack {
+#[schemars(rename = "Attack")]
+pub struct AttackValues {
     /// Against soft targets, such as infantry and guns.
     #[schemars(range(max = 99))]
     pub soft: u8,
@@ -130,7 +134,7 @@ pub struct Attack {
     pub naval: u8,
 }
 
-impl Attack {
+impl AttackValues {
     pub fn against(self, target: Target) -> u8 {
         match target {
             Target::Soft => self.soft,
@@ -208,7 +212,7 @@ pub enum Class {
     SeaTransport,
 }
 
-/// Where a unit lives.
+/// Where a unit moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Domain {
     Land,
@@ -241,16 +245,16 @@ impl Class {
         if self.domain() == Domain::Air { Layer::Air } else { Layer::Surface }
     }
 
-    /// Guns and rocket launchers follow the same rules of fire.
     pub fn is_warship(self) -> bool {
         matches!(self, Self::Submarine | Self::Destroyer | Self::CapitalShip)
     }
 
-    /// Whether it serves troops rather than fights.
+    /// Whether it is a headquarters or a store, which supply troops and do not fight.
     pub fn is_staff(self) -> bool {
         matches!(self, Self::Headquarters | Self::Store)
     }
 
+    /// Guns and rocket launchers follow the same rules of fire.
     pub fn is_artillery(self) -> bool {
         matches!(self, Self::Artillery | Self::Launcher)
     }
@@ -278,8 +282,9 @@ pub enum Trait {
     FiresBeforeMoving,
     /// It can fire at submarines, whatever its class.
     HuntsSubmarines,
-    /// Isolated, it holds out as paratroops do.
+    /// When isolated, it resists surrender as well as paratroops do.
     Fanatic,
-    /// It does not surrender. Isolated, it wastes away, and with no retreat it fights until it is destroyed.
+    /// It never surrenders. When isolated it still suffers attrition, and with no retreat it fights until it is
+    /// destroyed.
     NeverSurrenders,
 }

@@ -141,7 +141,7 @@ pub struct Month {
 }
 
 impl Month {
-    /// Whether it is from a first month to the end of a last year, either of which may be left open.
+    /// Whether it lies between the month `from` and the end of the year `until`. `None` is no limit.
     pub fn is_within(self, from: Option<Self>, until: Option<i16>) -> bool {
         from.is_none_or(|from| from <= self) && until.is_none_or(|until| self.year <= until)
     }
@@ -162,7 +162,7 @@ impl fmt::Display for Month {
     }
 }
 
-/// The state of the ground, which picks a column of the movement table.
+/// The state of the ground, which selects one of a terrain's three movement costs.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, strum::Display,
 )]
@@ -179,7 +179,7 @@ pub enum Ground {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cost {
     Points(u8),
-    /// The whole allowance, and only as the first step.
+    /// The whole movement allowance, and only as the first step.
     All,
     Barred,
 }

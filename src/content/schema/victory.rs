@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Id, is_default};
 use crate::grid::Hex;
 
-/// A way for the game to end. All the tests that it gives must hold together; with none it always holds.
+/// A way for the game to end. Every test that is given must hold. With no tests it always holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct VictoryDef {

@@ -47,7 +47,7 @@ fn conditions_that_forestall_others() {
     let major = red_wins("all_objectives = true, by_turn = 4, grade = \"major\"");
     assert_warnings(&[(WIN, &format!("{WIN}\n{major}"))], &[("major", "never reached")]);
     assert_warnings(&[(WIN, &format!("{major}\n{WIN}"))], &[]);
-    // A sudden win comes before the last turn's conditions, wherever it is listed.
+    // A condition with `by_turn` is tried before the last turn's conditions, wherever it is listed.
     assert_warnings(&[(WIN, ""), ("{ side = \"blue\" },", &format!("{{ side = \"blue\" }},\n{major}"))], &[]);
     assert_warnings(&[("\"blue\" }", "\"blue\", objectives = 1, by_turn = 8 }")], &[("\"blue\"", "end at once")]);
 }

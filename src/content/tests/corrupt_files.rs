@@ -8,7 +8,7 @@ use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
 use crate::testing::{SweepCounts, generated_text, mutate, mutate_within, play_on, sweep, sweep_at_length};
 
-/// Gives the scenario if it is still sound.
+/// Returns the scenario if it still loads.
 fn damage(library: &Library, text: &str, seed: u64, tally: &mut SweepCounts) -> Option<Scenario> {
     let dice = &mut Dice::new(seed);
     let mut bytes = text.as_bytes().to_vec();

@@ -1,4 +1,4 @@
-//! Makes `docs/data-reference.md` from the schema, and holds the page to it.
+//! Makes `docs/data-reference.md` from the schema, and checks that the page is up to date.
 
 use indexmap::IndexMap;
 use serde_json::Value as Json;

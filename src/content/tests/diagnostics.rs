@@ -1,4 +1,4 @@
-//! One slip gives one error, on its line, with a remedy.
+//! One mistake gives one error, on its line, with a remedy.
 
 use super::*;
 
@@ -133,7 +133,7 @@ fn a_missing_key_hides_nothing_and_sets_off_nothing() {
     let sides = &SAMPLE[SAMPLE.find("[sides.red]").unwrap()..SAMPLE.find("[nations]").unwrap()];
     assert_after(&[(sides, ""), typo], &[("Sample", "lacks `sides`"), ("gum", "no unit type")]);
     assert_after(&[("name = \"Red\"\n", ""), typo], &[("gum", "no unit type"), ("[sides.red]", "lacks `name`")]);
-    // The gun is based on the foot, and is not blamed for what that lacks.
+    // The gun is based on the foot, and the keys that the foot lacks are not reported for it too.
     assert_after(&[("cost = 60\n", "")], &[("[unit_types.foot]", "lacks `cost`")]);
     assert_after(&[("class = \"infantry\"\n", "")], &[("[unit_types.foot]", "lacks `class`")]);
 }
@@ -157,7 +157,7 @@ fn faults_of_every_stage_come_in_one_run_in_line_order_and_playing_says_the_same
         ("stanse", "unknown key"),
         ("cost", "out of range"),
     ];
-    assert_problems(&folder.check("x.toml"), &text, &expected);
+    assert_diagnostics(&folder.check("x.toml"), &text, &expected);
     let refusal = Library::builtin().scenario(folder.path("x.toml").to_str().unwrap()).unwrap_err();
     assert_eq!(refusal.to_string(), folder.check("x.toml").to_string());
 }
@@ -182,7 +182,7 @@ fn no_sign_lost_or_mistyped_sets_off_a_cascade() {
     for (at, _) in SAMPLE.match_indices(['"', '=', ',', '[', ']', '{', '}']) {
         for new in ["", ":"] {
             let source = crate::content::SourceFile::new("x", format!("{}{new}{}", &SAMPLE[..at], &SAMPLE[at + 1..]));
-            // A list's last comma is not missed.
+            // A list needs no comma after its last item.
             let diagnostics = library.scenario_from("x".parse().unwrap(), &source).err().unwrap_or_default();
             assert!(diagnostics.count(Severity::Error) == 1 || &SAMPLE[at..at + 3] == ",\n]", "{diagnostics}");
         }

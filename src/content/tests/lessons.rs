@@ -1,4 +1,4 @@
-//! Lessons, and what is said of faulty ones.
+//! Loading lessons, and the diagnostics for those with errors.
 
 use super::*;
 
@@ -33,7 +33,7 @@ text = "Go on."
 fn assert_lesson(old: &str, new: &str, expected: &[(&str, &str)]) {
     assert!(LESSON.contains(old));
     let text = LESSON.replacen(old, new, 1);
-    assert_problems(&TestFolder::holding(&[("lessons/drill.toml", &text)]).check(""), &text, expected);
+    assert_diagnostics(&TestFolder::holding(&[("lessons/drill.toml", &text)]).check(""), &text, expected);
 }
 
 #[test]

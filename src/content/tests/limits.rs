@@ -28,7 +28,7 @@ fn plain_load(text: String) -> Result<Arc<Scenario>, Diagnostics> {
 fn maps_go_up_to_512_by_512() {
     assert_eq!(plain_load(with_map(512, 512)).unwrap().map.size().area(), 512 * 512);
     for text in [with_map(513, 3), with_map(6, 513)] {
-        assert_problems(&checked(&text), &text, &[("grid", "larger than 512x512")]);
+        assert_diagnostics(&checked(&text), &text, &[("grid", "larger than 512x512")]);
     }
     let road = format!("[map]\nroads = [\"{}\"]", "0,0 511,0 ".repeat(1000));
     assert!(first_error(&checked(with_map(512, 3).replace("[map]", &road))).contains("roads are over"));
@@ -38,14 +38,14 @@ fn maps_go_up_to_512_by_512() {
 fn armies_go_up_to_20_000_units() {
     assert_eq!(plain_load(with_reserves(19_997, "foot")).unwrap().placements.len(), 20_000);
     let text = with_reserves(19_998, "foot");
-    assert_problems(&checked(&text), &text, &[("units = [", "20001 items")]);
+    assert_diagnostics(&checked(&text), &text, &[("units = [", "20001 items")]);
 }
 
 #[test]
 fn files_go_up_to_32_mb() {
     let folder = TestFolder::holding(&[]);
     std::fs::File::create(folder.path("x.toml")).unwrap().set_len((32 << 20) + 1).unwrap();
-    assert_problems(&folder.check("x.toml"), "", &[("", "at most 32 MB")]);
+    assert_diagnostics(&folder.check("x.toml"), "", &[("", "at most 32 MB")]);
     assert!(first_error(&checked("\n".repeat(4_000_001))).contains("4 million"));
 }
 

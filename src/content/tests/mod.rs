@@ -1,4 +1,4 @@
-//! Files in, problems or values out. Most tests make one change to a small, sound scenario.
+//! Tests of loading files. Most make one change to a small, valid scenario and check the diagnostics.
 
 mod audit;
 mod corrupt_files;
@@ -17,7 +17,7 @@ use super::{Diagnostics, Library, Scenario, Severity, check};
 
 const SAMPLE: &str = include_str!("sample.toml");
 
-/// The sample with each first text replaced by the second.
+/// The sample scenario, with the first text of each pair replaced by the second.
 fn changed(changes: &[(&str, &str)]) -> String {
     changes.iter().fold(SAMPLE.to_owned(), |text, (old, new)| {
         assert!(text.contains(old), "the sample lacks {old}");
@@ -30,7 +30,9 @@ struct TestFolder(tempfile::TempDir);
 impl TestFolder {
     fn holding(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| drop(folder.write(name, text)));
+        for (name, text) in files.iter() {
+            folder.write(name, text);
+        }
         folder
     }
 
@@ -65,9 +67,9 @@ fn load(library: &Library, path: &Path) -> Arc<Scenario> {
     library.scenario(path.to_str().unwrap()).unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
 }
 
-/// Asserts that the problems are just these, in order: each as text on its line, and words in its report.
+/// Asserts that there are exactly these diagnostics, in order. Each pair is text on its line, and words in its report.
 #[track_caller]
-fn assert_problems(diagnostics: &Diagnostics, text: &str, expected: &[(&str, &str)]) {
+fn assert_diagnostics(diagnostics: &Diagnostics, text: &str, expected: &[(&str, &str)]) {
     assert_eq!(diagnostics.iter().count(), expected.len(), "expected {expected:?}, found:\n{diagnostics}");
     for (diagnostic, (on_line, words)) in diagnostics.iter().zip(expected) {
         let line = diagnostic.line().and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
@@ -81,7 +83,7 @@ fn assert_problems(diagnostics: &Diagnostics, text: &str, expected: &[(&str, &st
 fn assert_after(changes: &[(&str, &str)], expected: &[(&str, &str)]) -> Diagnostics {
     let text = changed(changes);
     let diagnostics = checked(&text);
-    assert_problems(&diagnostics, &text, expected);
+    assert_diagnostics(&diagnostics, &text, expected);
     diagnostics
 }
 

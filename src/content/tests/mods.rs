@@ -1,4 +1,4 @@
-//! Folders laid over the built-in data and over one another.
+//! Mods merged with the built-in data and with each other.
 
 use super::*;
 use crate::content::{find_mod, installed_mods};
@@ -54,7 +54,7 @@ fn a_scenario_finds_the_mod_around_it_and_other_mods_go_on_top() {
         assert_eq!(load(&folder.open(&["top"]), &folder.path(file)).placements[1].kind.cost, 8);
     }
     for target in ["marked", "marked/scenarios", "marked/units/ace.toml", "bare", "project/scenarios/x.toml"] {
-        assert_problems(&folder.check(target), "", &[]);
+        assert_diagnostics(&folder.check(target), "", &[]);
     }
 }
 
@@ -191,7 +191,7 @@ fn installed_mods_are_listed_and_found_by_name() {
 fn a_scenario_or_campaign_of_a_newer_format_is_refused_for_that_alone() {
     for (kind, rest) in [("scenario", "turns = 'many'\nnovelty = 1"), ("campaign", "steps = 3")] {
         let text = format!("format = 3\n{rest}");
-        assert_problems(&checked(&text), &text, &[("format = 3", &format!("this {kind} is in format 3"))]);
+        assert_diagnostics(&checked(&text), &text, &[("format = 3", &format!("this {kind} is in format 3"))]);
     }
 }
 
@@ -199,7 +199,7 @@ fn a_scenario_or_campaign_of_a_newer_format_is_refused_for_that_alone() {
 fn a_newer_format_is_refused_in_any_data_file_and_in_capitals() {
     for (name, text) in [("mod.toml", "[Mod]\nFormat = 3"), ("about.toml", "[mod]\nformat = 3")] {
         let folder = TestFolder::holding(&[(&format!("a/{name}"), text)]);
-        assert_problems(&folder.check("a"), text, &[("ormat = 3", "this mod is in format 3")]);
+        assert_diagnostics(&folder.check("a"), text, &[("ormat = 3", "this mod is in format 3")]);
     }
 }
 

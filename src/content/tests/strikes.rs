@@ -30,7 +30,7 @@ weapons = { v2 = 3 }
 
 #[test]
 fn each_slip_gives_one_problem_on_its_line() {
-    assert_problems(&checked(RAID), RAID, &[]);
+    assert_diagnostics(&checked(RAID), RAID, &[]);
     for (old, new, on_line, words) in [
         ("v2 = 3", "v3 = 3", "v3", "there is no weapon `v3`"),
         ("\"rockets\"", "\"rocket\"", "ammunition", "`rockets`"),
@@ -48,14 +48,14 @@ fn each_slip_gives_one_problem_on_its_line() {
         ("v2 = 3 }", "v2 = 3 }\nammo = 0", "ammo = 0", "can never fire"),
     ] {
         let text = RAID.replacen(old, new, 1);
-        assert_problems(&checked(&text), &text, &[(on_line, words)]);
+        assert_diagnostics(&checked(&text), &text, &[(on_line, words)]);
     }
     let text = RAID.replace("systems = [\"strikes\"]", "");
-    assert_problems(&checked(&text), &text, &[("garrison", "add \"strikes\""), ("pledges", "add \"strikes\"")]);
+    assert_diagnostics(&checked(&text), &text, &[("garrison", "add \"strikes\""), ("pledges", "add \"strikes\"")]);
 }
 
 #[test]
 fn the_manuals_scenario_is_faultless() {
     let text = include_str!("../../../docs/strikes.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
-    assert_problems(&checked(text), text, &[]);
+    assert_diagnostics(&checked(text), text, &[]);
 }

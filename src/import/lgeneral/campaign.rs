@@ -17,17 +17,17 @@ use crate::import::imported_mod::{ImportedBattle, ImportedMod};
 use crate::import::notes::{ImportNote, ImportNotes};
 use crate::import::{folder, text};
 
-/// What a campaign needs to know of an imported scenario, beyond what its new file says.
+/// What a campaign needs to know about an imported scenario, beyond what its new file holds.
 pub struct ScenarioInfo {
     /// Its path in `scenarios`, with forward slashes.
     pub file: String,
-    /// The side that it means a person to play.
+    /// The side that a person is meant to play.
     pub human: Id,
     /// The label of each of its victory conditions.
     pub labels: Vec<String>,
 }
 
-/// A state as play reaches it, which becomes one step.
+/// A state together with how play reached it. Each becomes one step.
 #[derive(Clone)]
 struct ReachedState<'a> {
     state: &'a LGeneralNode,
@@ -42,9 +42,9 @@ struct LGeneralCampaignReader<'a> {
     battles: &'a [ImportedBattle],
     /// One for each of `battles`.
     scenarios: &'a [ScenarioInfo],
-    /// Whether any state takes over a core. If none does, every battle is fought by itself.
+    /// Whether any state carries over a core army. If none does, every battle is fought with its own units.
     has_core: bool,
-    /// By the labels that the trail knows them by.
+    /// Keyed by the labels given to `CampaignBuilder`.
     reached: HashMap<String, ReachedState<'a>>,
     notes: &'a mut ImportNotes,
 }
@@ -70,9 +70,12 @@ pub fn read(
     let steps =
         CampaignBuilder::build(&first, &states[0].at, |steps_builder, label, _| reader.step(steps_builder, label))?;
 
-    let name = [text::name(root.text("name")), text::name(&folder::stem(path))].into_iter().find(|it| !it.is_empty());
+    let mut name = text::name(root.text("name"));
+    if name.is_empty() {
+        name = text::name(&folder::stem(path));
+    }
     Ok(CampaignDef {
-        name: name.unwrap_or_default(),
+        name,
         description: root.prose("desc"),
         authors: text::name(root.text("authors")),
         free_replacements: has_core,
@@ -82,9 +85,9 @@ pub fn read(
 }
 
 impl<'a> LGeneralCampaignReader<'a> {
-    /// Gives the label of the step that play comes to when it enters this state.
+    /// Returns the label of the step that play comes to when it enters this state.
     fn enter_state(&mut self, mut state: &'a LGeneralNode, last: Option<LastBattle<'a>>) -> Result<String, ImportNote> {
-        // LGeneral shows the text of a state with one way on, and asks nothing.
+        // For a state with only one successor, LGeneral shows its text and moves on without asking.
         let mut passed_texts = Vec::new();
         let mut passed = HashSet::new();
         while let [link] = state.section("next")
@@ -100,7 +103,7 @@ impl<'a> LGeneralCampaignReader<'a> {
         passed_texts.retain(|text| !text.is_empty());
         let visit = ReachedState { state, last, passed_texts, consequences: self.states.consequences(state, last)? };
 
-        // The trail ignores the case of labels, and makes a new id for each one that differs only in underscores.
+        // Labels ignore case. Adding an underscore makes a new label, which gets a new id.
         let mut label = state.name.to_lowercase();
         while let Some(known) = self.reached.get(&label) {
             let is_same = known.state.name == state.name
@@ -207,7 +210,8 @@ impl<'a> LGeneralCampaignReader<'a> {
     }
 }
 
-/// LGeneral keeps the core units of every battle for the next. That one takes them or has its own, and never takes prestige.
+/// LGeneral keeps every battle's core units for the next battle, which either takes them or uses its own. Prestige
+/// never carries over.
 fn fill_core(step: &mut StepDef, battle: &ScenarioDef, side: &Id, transfers: bool) {
     if transfers && !has_room_for_core(battle, side) {
         step.deployment = own_place_hexes(battle, side);
@@ -227,7 +231,7 @@ fn own_place_hexes(battle: &ScenarioDef, side: &Id) -> Vec<Hex> {
     own.map(|place| place.hex).collect()
 }
 
-/// The entry of `next` for a result. A label means what the scenario uses it for, or else what it says.
+/// The entry of `next` for a result. A label has the meaning that the scenario gives it, or else that of its words.
 fn link_for<'a>(
     result: Verdict,
     links: &'a [LGeneralNode],

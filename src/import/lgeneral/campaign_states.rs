@@ -19,7 +19,7 @@ pub struct LastBattle<'a> {
     pub result: Verdict,
 }
 
-/// All that the last battle decides about a battle or an ending that follows it.
+/// What the last battle decides about a battle or an ending that follows it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Consequence {
     CoreTransfers(bool),
@@ -30,7 +30,7 @@ pub fn is_battle(state: &LGeneralNode) -> bool {
     state.get("scenario").is_some()
 }
 
-/// Whether the core of the last battle takes the place of this one's own.
+/// Whether the last battle's core replaces this battle's own.
 pub fn core_transfers(state: &LGeneralNode, last: Option<LastBattle>) -> bool {
     let Some(last) = last else { return false };
     let rule = state.text("coretransfer");
@@ -48,7 +48,8 @@ impl<'a> CampaignStates<'a> {
         self.0.get(link.value()).copied().ok_or_else(unknown)
     }
 
-    /// A state's text. One of the form `@STATE` is that state's under the same keys, which may refer to yet another.
+    /// One of a state's texts. A text of the form `@STATE` refers to the same text of that state, which may refer to
+    /// another.
     pub fn text(&self, state: &LGeneralNode, section: Option<&str>, key: &str, notes: &mut ImportNotes) -> String {
         let mut current = state;
         for _ in 0..=self.0.len() {
@@ -58,7 +59,7 @@ impl<'a> CampaignStates<'a> {
             };
             let text = table.map(|table| table.prose(key)).unwrap_or_default();
             match text.strip_prefix('@').and_then(|name| self.0.get(name)) {
-                Some(&lender) => current = lender,
+                Some(&referenced) => current = referenced,
                 None => return text,
             }
         }
@@ -69,7 +70,8 @@ impl<'a> CampaignStates<'a> {
         String::new()
     }
 
-    /// LGeneral's endings are only texts. One is what its name says, and otherwise the result that led to it.
+    /// The verdict of an ending. LGeneral's endings are only texts, so it is taken from the state's name, or else from
+    /// the result that led there.
     pub fn ending(&self, state: &LGeneralNode, last: Option<LastBattle>) -> Verdict {
         let result = last.map_or(Verdict::Draw, |last| last.result);
         let name = text::slug(&state.name, 80);
@@ -95,7 +97,8 @@ impl<'a> CampaignStates<'a> {
         if name.contains("minor") || tells_of_minor { Verdict::Minor } else { result }
     }
 
-    /// What the last battle means for each battle and ending that `from` is, or leads to with no battle between.
+    /// The consequences of the last battle for every battle and ending that can be reached from `from` with no battle
+    /// between.
     pub fn consequences(
         &self,
         from: &'a LGeneralNode,

@@ -41,8 +41,8 @@ pub fn read(
     let road_kind = |hex| if map::is_on_border(size, hex) { RoadKind::None } else { cells[hex].1 };
     imported_map.roads = roads::join(&Grid::from_fn(size, road_kind));
 
-    // Most bridges are plain road, shown as bridges only by their picture and by bearing the river's name.
-    // They keep the road's rules and take the river's look, or the river would be drawn broken.
+    // Most bridges are plain road hexes, marked as bridges only by their picture and by having the river's name. They
+    // keep the road's rules but get the river's look, so that the river is not drawn with a gap.
     if let Some(crossing) = &tiles.road_bridge {
         let terrain = |hex: Hex| data.terrain(&cells[hex].0);
         let bridges = |hex: Hex| {

@@ -27,12 +27,12 @@ use crate::content::schema::Id;
 
 /// The most nations, terrains, weathers or movement types in a file.
 const MAX_ENTRIES: usize = 200;
-/// The most of each in the whole mod, which leaves room for the built-in ones.
+/// The limit on each of those in the whole mod. It leaves room for the built-in ones.
 const MAX_IN_MOD: usize = 900;
-/// The terrains that the rings of a set's maps may add, one for each look.
+/// How many terrains the borders of a data set's maps may add: one for each look.
 const EDGE_TERRAINS: usize = 17;
 
-/// The files that a scenario takes its data from. Scenarios that name the same ones share a `DataSet`.
+/// The files that a scenario takes its data from. Scenarios that name the same files share a `DataSet`.
 #[derive(PartialEq)]
 struct DataFiles {
     nations: PathBuf,
@@ -40,7 +40,7 @@ struct DataFiles {
     units: Vec<PathBuf>,
 }
 
-/// What LGeneral's ids became.
+/// The converted data of one `DataFiles`, with the new id for each of LGeneral's.
 struct DataSet {
     files: DataFiles,
     terrain_file: TerrainFile,
@@ -51,10 +51,10 @@ struct DataSet {
 struct LGeneralReader<'a> {
     folder: &'a ImportFolder,
     options: &'a ImportOptions,
-    /// One for each `ImportedData` of the package.
+    /// One for each entry of `imported.data`.
     sets: Vec<DataSet>,
     maps: BTreeSet<PathBuf>,
-    /// One for each battle of the package.
+    /// One for each entry of `imported.battles`.
     scenario_infos: Vec<ScenarioInfo>,
     imported: ImportedMod,
 }
@@ -92,7 +92,7 @@ pub fn read(
         let name = text::name(&folder::stem(&path));
         match campaign::read(&path, &reader.imported.battles, &reader.scenario_infos, &mut reader.imported.notes) {
             Ok(def) => reader.imported.add_campaign(&name, def),
-            // No error, since LGeneral comes with Panzer General's campaign but without its scenarios.
+            // This is not an error, since LGeneral comes with Panzer General's campaign but without its scenarios.
             Err(error) if error.message.ends_with(ImportedMod::NOT_IMPORTED) => {
                 reader.imported.notes.omit(format!("the campaign `{name}`, because {}", error.message));
             }
@@ -111,7 +111,7 @@ pub fn read(
 }
 
 impl LGeneralReader<'_> {
-    /// The file `name` in the folder for its kind, which `entry` asks for.
+    /// Finds the file `name` in the subfolder `kind`. An error is reported at `entry`.
     fn find(&self, kind: &str, name: &str, entry: &LGeneralNode) -> Result<PathBuf, ImportNote> {
         self.folder.subfolder(kind).and_then(|folder| folder.find(name)).map_err(|message| entry.at.note(message))
     }
@@ -183,9 +183,8 @@ impl LGeneralReader<'_> {
         let size =
             |data: &ImportedData| (data.terrain.len() + EDGE_TERRAINS).max(data.nations.len()).max(data.movement.len());
         if self.imported.data.iter().chain([&data]).map(size).sum::<usize>() > MAX_IN_MOD {
-            return Err(unit_files[0]
-                .at
-                .note("one mod cannot hold so many sets of data; import fewer scenarios at once"));
+            let message = "one mod cannot hold so many sets of data; import fewer scenarios at once";
+            return Err(unit_files[0].at.note(message));
         }
         self.sets.push(DataSet { files: sources, terrain_file: tiles, nations, unit_types });
         self.imported.data.push(data);
@@ -207,7 +206,7 @@ impl LGeneralReader<'_> {
     }
 }
 
-/// The children of a section that is keyed by ids. Of two with one id, the first counts.
+/// The children of a section that is keyed by ids. If an id is repeated, the first is kept.
 fn entries<'a>(
     file: &'a LGeneralNode,
     section: &str,

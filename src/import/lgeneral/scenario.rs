@@ -23,7 +23,7 @@ struct LGeneralScenarioReader<'a> {
     data: &'a ImportedData,
     notes: &'a mut ImportNotes,
     turns: u16,
-    /// The nations that a player has.
+    /// The nations that belong to a player.
     belligerents: BTreeSet<Id>,
 }
 
@@ -66,7 +66,7 @@ pub fn read(
     let days_per_turn = root.clamped_number("days_per_turn", 0..=255, notes);
     let mut def = ScenarioDef {
         systems: Vec::new(),
-        name: Some(text::title(&root.prose("name"))).filter(|name| !name.is_empty()).unwrap_or("Untitled".into()),
+        name: text::or_else(text::title(&root.prose("name")), "Untitled"),
         description: root.prose("desc"),
         authors: root.prose("authors"),
         date,
@@ -137,15 +137,14 @@ impl LGeneralScenarioReader<'_> {
             return Err(listed.at.note(format!("the player `{}` has no nation", player.name)));
         }
 
-        // The first amount is the opening purse, part of which may come as the first turn's income.
-        let amounts =
-            player.get("prestige").into_iter().flat_map(|list| list.values.iter().map(move |amount| (list, amount)));
-        let mut amounts: Vec<u16> = (amounts.take(self.turns.into()))
-            .map(|(list, amount)| {
-                let amount = list.number(amount, self.notes);
-                self.notes.clamp(&list.at, "`prestige`", amount, 0..=u16::MAX)
-            })
-            .collect();
+        // The first amount is the starting prestige. Part of it is paid as the first turn's income.
+        let mut amounts = Vec::new();
+        if let Some(list) = player.get("prestige") {
+            for written in list.values.iter().take(self.turns.into()) {
+                let amount = list.number(written, self.notes);
+                amounts.push(self.notes.clamp(&list.at, "`prestige`", amount, 0..=u16::MAX));
+            }
+        }
         amounts.resize(self.turns.into(), 0);
         let purse = amounts[0];
         amounts[0] = amounts.iter().copied().min().unwrap_or(0);
@@ -240,9 +239,15 @@ impl LGeneralScenarioReader<'_> {
         // The player places a delayed unit, whatever position it is given.
         let hex = if node.get("delay").is_some() { None } else { Some(position(node)?) };
         let core = node.clamped_number("core", 0..=255u8, self.notes);
-        let carrier = node.get("trsp").filter(|entry| !["", "none"].contains(&entry.value())).and_then(|entry| {
-            self.unit_type(entry).map_err(|error| self.notes.warn(&entry.at, error.message + "; the unit walks")).ok()
-        });
+        let mut carrier = None;
+        if let Some(entry) = node.get("trsp")
+            && !["", "none"].contains(&entry.value())
+        {
+            match self.unit_type(entry) {
+                Ok(id) => carrier = Some(id),
+                Err(error) => self.notes.warn(&entry.at, error.message + "; the unit walks"),
+            }
+        }
         let by_land = carrier.as_ref().is_some_and(|id| self.data.unit_types[id].class.domain() == Domain::Land);
         let (transport, embarked) = if by_land { (carrier, None) } else { (None, carrier) };
         let given = |key| Some(node.text(key)).filter(|value| !value.is_empty());

@@ -1,4 +1,4 @@
-//! LGeneral's two syntaxes, compact and braces, which give the same tree.
+//! Parses LGeneral's two syntaxes, compact and braces, into the same tree.
 
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
@@ -21,7 +21,7 @@ pub struct LGeneralNode {
 
 impl LGeneralNode {
     pub fn read(path: &Path) -> Result<Self, ImportNote> {
-        Self::parse(&text::decode(&folder::read(path)?), FileLocation::file(path))
+        Self::parse(&folder::read_text(path)?, FileLocation::file(path))
     }
 
     fn parse(text: &str, file: FileLocation) -> Result<Self, ImportNote> {
@@ -68,23 +68,23 @@ impl LGeneralNode {
         self.get(name).map_or("", Self::value)
     }
 
-    /// An entry that is meant as text, with any degree signs or ampersands that split it put back as spaces.
+    /// An entry as text. Degree signs and ampersands, which split a value into a list, become spaces.
     pub fn prose(&self, name: &str) -> String {
         text::prose(&self.list(name).join(" "))
     }
 
-    /// The shown name of something whose id is the section's name.
+    /// The section's `name` entry, or else its id.
     pub fn title(&self) -> String {
-        Some(text::name(&self.prose("name"))).filter(|name| !name.is_empty()).unwrap_or(self.name.clone())
+        text::or_else(text::name(&self.prose("name")), &self.name)
     }
 
-    /// A figure that a scenario cannot do without.
+    /// The number in an entry. It is an error if the entry is missing or not a number.
     pub fn required_number(&self, name: &str) -> Result<i64, ImportNote> {
         let entry = self.require(name)?;
         entry.value().parse().map_err(|_| entry.at.note(not_a_number(name, entry.value())))
     }
 
-    /// One of this entry's values as a number. As in LGeneral, junk is 0.
+    /// One of this entry's values as a number. As in LGeneral, anything else counts as 0.
     pub fn number(&self, value: &str, notes: &mut ImportNotes) -> i64 {
         value.parse().unwrap_or_else(|_| {
             notes.warn(&self.at, not_a_number(&self.name, value) + "; 0 is used");
@@ -92,7 +92,7 @@ impl LGeneralNode {
         })
     }
 
-    /// A figure within `range`. A missing one is the lowest.
+    /// The number in an entry, clamped to `range`. A missing entry gives the start of the range.
     pub fn clamped_number<T: FormatInteger>(&self, name: &str, range: RangeInclusive<T>, notes: &mut ImportNotes) -> T {
         let Some(entry) = self.get(name).filter(|entry| !entry.values.is_empty()) else { return *range.start() };
         let value = entry.number(entry.value(), notes);
@@ -143,8 +143,14 @@ fn parse_compact(text: &str, file: &FileLocation, tree: &mut NodeBuilder) -> Res
             tree.close(&at)?;
         } else {
             let separator = &mut separators[tree.open.len()];
-            let entry = line.split_once('»').or_else(|| line.split_once('=').inspect(|_| *separator = '&'));
-            let (name, list) = entry.ok_or_else(|| at.note("expected `key»value`, `<section` or `>`"))?;
+            let (name, list) = if let Some(entry) = line.split_once('»') {
+                entry
+            } else if let Some(entry) = line.split_once('=') {
+                *separator = '&';
+                entry
+            } else {
+                return Err(at.note("expected `key»value`, `<section` or `>`"));
+            };
             let values =
                 list.trim_end().split(*separator).filter(|item| !item.is_empty()).map(|item| item.trim().into());
             tree.add(LGeneralNode::new(name, at, values.collect()));
@@ -167,7 +173,11 @@ struct BraceLexer<'a> {
 
 impl BraceLexer<'_> {
     fn step(&mut self) -> Option<char> {
-        self.chars.next().inspect(|&c| self.line += usize::from(c == '\n'))
+        let c = self.chars.next()?;
+        if c == '\n' {
+            self.line += 1;
+        }
+        Some(c)
     }
 
     fn token(&mut self) -> Result<(BraceToken, FileLocation), ImportNote> {

@@ -10,11 +10,11 @@ use crate::import::notes::{ImportNote, ImportNotes};
 use crate::import::roads::RoadKind;
 use crate::import::text;
 
-/// What the ids of a terrain file became. Neither table is empty.
+/// The converted weathers and terrains of a terrain file, by LGeneral's ids. Neither table is empty.
 pub struct TerrainFile {
     pub weather: IndexMap<String, FixedWeather>,
     pub terrain: IndexMap<char, (Id, RoadKind)>,
-    /// The road terrain again, drawn over a river.
+    /// A copy of the road terrain that is drawn as a river.
     pub road_bridge: Option<Id>,
 }
 
@@ -27,7 +27,8 @@ impl TerrainFile {
     ) -> Result<Self, ImportNote> {
         let kinds = entries(file, "weather", MAX_ENTRIES, notes)?;
         let weather: IndexMap<_, _> = kinds.iter().map(|kind| (kind.name.clone(), weather(kind, notes))).collect();
-        // Costs are by weather there and by ground here, so one weather speaks for each state of the ground.
+        // LGeneral gives costs by weather and we give them by ground, so one weather stands for each state of the
+        // ground.
         let columns = [Ground::Dry, Ground::Muddy, Ground::Frozen].map(|ground| {
             let first = weather.iter().find(|(_, weather)| weather.ground == Some(ground));
             first.map_or(&kinds[0].name, |(id, _)| id).as_str()
@@ -60,7 +61,7 @@ impl TerrainFile {
     }
 }
 
-/// Reports the costs that the file lacks for the movement types that units have. Such ground is barred to them.
+/// Reports terrains with no cost for a movement type that is in use. Such units cannot enter them.
 pub fn check_costs(
     file: &LGeneralNode,
     movement: &IndexMap<String, Id>,
@@ -86,9 +87,8 @@ pub fn check_costs(
         }
         if !has_any {
             let remedy = "add them under each `move_cost`, or use the terrain file that goes with the unit file";
-            return Err(section
-                .at
-                .note(format!("no terrain has costs for the movement type `{name_shown}`: {remedy}")));
+            let message = format!("no terrain has costs for the movement type `{name_shown}`: {remedy}");
+            return Err(section.at.note(message));
         }
         for terrain in lacking {
             let effect = "such units cannot enter it in a weather that has none";
@@ -104,11 +104,15 @@ fn weather(node: &LGeneralNode, notes: &mut ImportNotes) -> FixedWeather {
     for flag in ["cut_strength", "no_spotting"].into_iter().filter(|flag| has(flag)) {
         notes.omit(format!("the weather effect `{flag}`"));
     }
-    let sky = match has("no_air_attack") || has("bad_sight") {
-        true if name.contains("snow") => Sky::Snow,
-        true => Sky::Rain,
-        false if name.contains("overcast") || name.contains("cloud") => Sky::Overcast,
-        false => Sky::Clear,
+    let is_bad = has("no_air_attack") || has("bad_sight");
+    let sky = if is_bad && name.contains("snow") {
+        Sky::Snow
+    } else if is_bad {
+        Sky::Rain
+    } else if name.contains("overcast") || name.contains("cloud") {
+        Sky::Overcast
+    } else {
+        Sky::Clear
     };
     let ground = if has("double_fuel_cost") {
         Ground::Frozen
@@ -179,9 +183,10 @@ fn step_cost(table: &LGeneralNode, weather: &str, notes: &mut ImportNotes) -> Co
     match table.text(weather) {
         "A" => Cost::All,
         "X" | "" => Cost::Barred,
-        _ => Some(table.clamped_number(weather, 0..=99, notes))
-            .filter(|&points| points > 0)
-            .map_or(Cost::Barred, Cost::Points),
+        _ => match table.clamped_number(weather, 0..=99, notes) {
+            0 => Cost::Barred,
+            points => Cost::Points(points),
+        },
     }
 }
 

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::syntax::LGeneralNode;
 use super::{MAX_ENTRIES, entries};
 use crate::content::schema::{
-    Attack, Class, Defence, Domain, Id, Month, MovementDef, Rules, Target, Trait, UnitTypeDef,
+    AttackValues, Class, Defence, Domain, Id, Month, MovementDef, Rules, Target, Trait, UnitTypeDef,
 };
 use crate::import::data::{BUILTIN, ImportedData, MAX_UNIT_TYPES, blank_unit_type};
 use crate::import::notes::{ImportNote, ImportNotes};
@@ -26,7 +26,7 @@ const TRAITS: [(&str, Trait); 8] = [
     ("destroyer", Trait::HuntsSubmarines),
 ];
 
-/// The flags that decide the class, and those without effect.
+/// The known flags that give no trait: those that decide the class, and those with no effect.
 const OTHER_FLAGS: &str = "air_defense anti_tank artillery bomber carpet_bombing carrier diving flying infantry \
     interceptor none recon swimming tank transporter turn_suppr";
 
@@ -38,16 +38,15 @@ pub fn movement(
     data: &mut ImportedData,
     notes: &mut ImportNotes,
 ) -> Result<IndexMap<String, Id>, ImportNote> {
-    let add = |node: &LGeneralNode| {
-        (
-            node.name.clone(),
-            data.add_movement(&node.name, MovementDef { name: node.title(), like: None, road: None, rail: None }),
-        )
-    };
-    Ok(entries(file, "move_types", MAX_ENTRIES, notes)?.into_iter().map(add).collect())
+    let mut ids = IndexMap::new();
+    for node in entries(file, "move_types", MAX_ENTRIES, notes)? {
+        let def = MovementDef { name: node.title(), like: None, road: None, rail: None };
+        ids.insert(node.name.clone(), data.add_movement(&node.name, def));
+    }
+    Ok(ids)
 }
 
-/// The types of all the files, of which the first also lists the classes.
+/// Converts the unit types of all the files, and returns their new ids. The first file also lists the classes.
 pub fn read(
     files: &[LGeneralNode],
     movement: &IndexMap<String, Id>,
@@ -100,7 +99,8 @@ fn dates(node: &LGeneralNode, notes: &mut ImportNotes) -> (Option<Month>, Option
     let year = node.clamped_number("start_year", 0..=9999, notes);
     let month = node.clamped_number("start_month", 0..=12, notes);
     let from = (year >= 100).then_some(Month { year, month: month.max(1) });
-    (from, Some(node.clamped_number("last_year", 0..=9999, notes)).filter(|&year| year >= 100))
+    let last_year = node.clamped_number("last_year", 0..=9999, notes);
+    (from, (last_year >= 100).then_some(last_year))
 }
 
 fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) -> UnitTypeDef {
@@ -122,8 +122,8 @@ fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) ->
         notes.omit("more than one attack a turn");
     }
     let ammo = node.clamped_number("ammo", 0..=999, notes);
-    // A type with no ammunition never fires, and attack values would only draw a warning in every battle.
-    let attacks = attacks.filter(|_| ammo > 0);
+    // A type with no ammunition never fires, so attack values would only cause a warning in every battle.
+    let attacks = if ammo > 0 { attacks } else { None };
     let values = TARGETS.map(|(name, _)| match attacks.filter(|attacks| !attacks.text(name).is_empty()) {
         Some(attacks) => attacks.clamped_number(name, -99..=99i8, notes),
         None => 0,
@@ -136,13 +136,20 @@ fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) ->
     if class.domain() == Domain::Land && !matches!(class, Class::Fortification | Class::LandTransport) {
         traits.push(Trait::SeaTransport);
     }
+    // A negative attack value means that the type only returns fire at that target.
+    let mut return_fire_only = Vec::new();
+    for ((_, target), value) in TARGETS.into_iter().zip(values) {
+        if value < 0 {
+            return_fire_only.push(target);
+        }
+    }
     UnitTypeDef {
         name: node.title(),
         class,
 
         cost: node.clamped_number("cost", 0..=100_000, notes),
         target: choose(node, "target_type", TARGETS.into_iter(), notes),
-        attack: Attack { soft, hard, air, naval },
+        attack: AttackValues { soft, hard, air, naval },
         defence: Defence {
             ground: node.clamped_number("def_ground", 0..=99, notes),
             air: node.clamped_number("def_air", 0..=99, notes),
@@ -158,17 +165,12 @@ fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) ->
 
         bombing: if class == Class::LevelBomber && has("carpet_bombing") { CARPET_BOMBING } else { 0 },
         traits,
-        return_fire_only: TARGETS
-            .iter()
-            .zip(values)
-            .filter(|(_, value)| *value < 0)
-            .map(|(target, _)| target.1)
-            .collect(),
+        return_fire_only,
         ..blank_unit_type()
     }
 }
 
-/// LGeneral's rules follow a type's flags. Its class counts only where they leave a choice.
+/// Chooses our class for a type. LGeneral's rules go by flags, so its own class is used only if no flag decides.
 fn class(has: impl Fn(&str) -> bool, listed: &str, movement: u8) -> Class {
     let first = |flags: &[(&str, Class)]| flags.iter().find(|(flag, _)| has(flag)).map(|(_, class)| *class);
     if has("flying") {
@@ -206,7 +208,7 @@ fn class(has: impl Fn(&str) -> bool, listed: &str, movement: u8) -> Class {
     }
 }
 
-/// Our rules, with the classes of these types giving way to the traits that came from their flags.
+/// The built-in rules, with class abilities turned off where the imported types have them as traits from their flags.
 pub fn rules(data: &ImportedData) -> Rules {
     let mut rules = BUILTIN.rules.clone();
     rules.spotting.overcast_air = 100;
@@ -219,7 +221,7 @@ pub fn rules(data: &ImportedData) -> Rules {
         class.return_fire_only.clear();
         class.captures = kind.class.domain() == Domain::Land;
         class.for_sale |= kind.nation.is_some();
-        // A cap cannot be removed, so it is put out of reach.
+        // A mod cannot remove a cap, so it is set above any level that can be reached.
         class.entrenchment_cap = class.entrenchment_cap.map(|_| most_entrenchment);
     }
     rules

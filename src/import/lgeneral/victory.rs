@@ -1,4 +1,4 @@
-//! A scenario's `result` section, as our list of conditions.
+//! Converts a scenario's `result` section into victory conditions.
 //!
 //! A result's label does not name a winner, so the winner is the player whose tests passed.
 
@@ -21,7 +21,7 @@ struct VictoryReader<'a> {
     size: Size,
 }
 
-/// Each condition, with the label by which a campaign knows its result.
+/// Returns each condition, with the label that a campaign uses for its result.
 pub fn read(
     root: &LGeneralNode,
     def: &ScenarioDef,
@@ -40,11 +40,10 @@ pub fn read(
         let all = cond.section("and");
         let any = cond.section("or");
         if !(1..=MAX_ENTRIES).contains(&(all.len() + any.len())) || index.max(conditions.len()) >= MAX_ENTRIES {
-            return Err(cond
-                .at
-                .note(format!("there may be {MAX_ENTRIES} conditions, each of 1 to {MAX_ENTRIES} tests")));
+            let message = format!("there may be {MAX_ENTRIES} conditions, each of 1 to {MAX_ENTRIES} tests");
+            return Err(cond.at.note(message));
         }
-        // Ours have no `or`, so each alternative becomes a condition of its own.
+        // Our conditions have no `or`, so each alternative becomes a condition of its own.
         let alternatives: Vec<Option<&LGeneralNode>> =
             if any.is_empty() { vec![None] } else { any.iter().map(Some).collect() };
         for alternative in alternatives {
@@ -53,7 +52,7 @@ pub fn read(
             let winner = named.unwrap_or_else(|| reader.winner_from_label(cond.text("result")));
             let mut condition = reader.outcome(winner, cond, by_turn);
             if is_draw(cond.text("result")) {
-                // Our tests are of the side that wins, so a draw cannot have any.
+                // Our tests apply to the winning side, so a draw cannot have any.
                 notes.warn(&cond.at, "a condition with tests cannot end in a draw here, so it is left out");
                 break;
             }
@@ -61,8 +60,10 @@ pub fn read(
             let failure =
                 tests().find_map(|test| Some((test, reader.add_test(test, winner, &mut condition, notes).err()?)));
             match failure {
-                Some((test, why)) => notes
-                    .warn(&test.at, format!("{why}, so this way for {} to win is left out", def.sides[winner].name)),
+                Some((test, why)) => {
+                    let message = format!("{why}, so this way for {} to win is left out", def.sides[winner].name);
+                    notes.warn(&test.at, message);
+                }
                 None => conditions.push((condition, cond.text("result").into())),
             }
         }
@@ -90,7 +91,7 @@ impl VictoryReader<'_> {
         self.players.iter().position(|player| player.name == id)
     }
 
-    /// The last resort: labels are mostly written from the first player's point of view.
+    /// Guesses the winner when no test names a player. Most labels are written from the first player's point of view.
     fn winner_from_label(&self, label: &str) -> usize {
         self.player(label).unwrap_or(usize::from(label.is_empty() || label.contains("defeat")))
     }
@@ -100,7 +101,7 @@ impl VictoryReader<'_> {
         VictoryDef { side: self.def.sides.keys().nth(winner).cloned(), grade, by_turn, ..Default::default() }
     }
 
-    /// Adds a test to a condition, or says why the condition cannot be had.
+    /// Adds a test to a condition. The error says why the condition cannot be converted.
     fn add_test(
         &self,
         test: &LGeneralNode,

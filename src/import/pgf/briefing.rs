@@ -16,7 +16,8 @@ pub struct BriefingLink {
 }
 
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
-    let value = tag[tag.to_ascii_lowercase().find(name)? + name.len()..].trim_start().strip_prefix('=')?.trim_start();
+    let name_end = tag.to_ascii_lowercase().find(name)? + name.len();
+    let value = tag[name_end..].trim_start().strip_prefix('=')?.trim_start();
     match value.strip_prefix(['"', '\'']) {
         Some(quoted) => quoted.split(['"', '\'']).next(),
         None => value.split_whitespace().next(),
@@ -52,11 +53,15 @@ impl HtmlBriefing {
                 _ => {}
             }
             let open = if in_link { links.last_mut().map(|link| &mut link.text) } else { paragraphs.last_mut() };
-            open.into_iter().for_each(|text| *text += after);
+            if let Some(text) = open {
+                *text += after;
+            }
         }
-        links.iter_mut().for_each(|link| link.text = text::name(&plain_text(&link.text)));
+        for link in &mut links {
+            link.text = text::name(&plain_text(&link.text));
+        }
         let paragraphs: Vec<String> =
-            paragraphs.iter().map(|html| plain_text(html)).filter(|it| !it.is_empty()).collect();
+            paragraphs.iter().map(|html| plain_text(html)).filter(|text| !text.is_empty()).collect();
         Self { text: paragraphs.join("\n\n"), links }
     }
 }

@@ -22,7 +22,7 @@ struct PgfCampaignReader<'a> {
     path: &'a [PgfRow],
 }
 
-/// Adds the file's campaigns to the package. One that is faulty does not keep the others out.
+/// Adds the file's campaigns to the mod. An error in one does not stop the others from being added.
 pub fn read(file: &Path, folder: &ImportFolder, imported: &mut ImportedMod) -> Result<(), ImportNote> {
     let [_, _, entries, outcomes, scenarios, path] = table::sections(file)?;
     if !(2..=9).contains(&outcomes.len()) {
@@ -67,7 +67,7 @@ impl PgfCampaignReader<'_> {
     fn campaign(&mut self, entry: &PgfRow) -> Result<CampaignDef, ImportNote> {
         let side = entry.pick(3, "the side", &[0, 1])?;
         Ok(CampaignDef {
-            name: Some(text::name(entry.text(0))).filter(|name| !name.is_empty()).unwrap_or("Campaign".into()),
+            name: text::or_else(text::name(entry.text(0)), "Campaign"),
             description: text::prose(entry.text(2)),
             free_replacements: entry.clamped_number(5, "the mark for free replacements", 0..=1u8, self.notes)? == 1,
             steps: CampaignBuilder::build(entry.text(1), &entry.at, |steps_builder, label, at| {
@@ -80,17 +80,16 @@ impl PgfCampaignReader<'_> {
     /// The briefing that a column names. A missing one is only a warning.
     fn briefing(&mut self, row: &PgfRow, column: usize) -> HtmlBriefing {
         let name = row.text(column);
-        let read = || {
-            let path = self.folder.find(name).or_else(|_| self.folder.find(&format!("{name}.pgbrf")))?;
-            folder::read(&path).map_err(|error| error.message)
-        };
-        match (!name.is_empty()).then(read) {
-            Some(Ok(bytes)) => HtmlBriefing::parse(&text::decode(&bytes)),
-            Some(Err(message)) => {
+        if name.is_empty() {
+            return HtmlBriefing::default();
+        }
+        let path = self.folder.find(name).or_else(|_| self.folder.find(&format!("{name}.pgbrf")));
+        match path.and_then(|path| folder::read_text(&path).map_err(|error| error.message)) {
+            Ok(html) => HtmlBriefing::parse(&html),
+            Err(message) => {
                 self.notes.warn(&row.at, format!("{message}; the briefing is left out"));
                 HtmlBriefing::default()
             }
-            None => HtmlBriefing::default(),
         }
     }
 
@@ -157,11 +156,12 @@ impl PgfCampaignReader<'_> {
         if last > 1 {
             step.major = branch(0, Verdict::Major)?;
         }
-        (step.minor, step.defeat) = (branch(usize::from(last > 1), Verdict::Minor)?, branch(last, Verdict::Defeat)?);
+        step.minor = branch(usize::from(last > 1), Verdict::Minor)?;
+        step.defeat = branch(last, Verdict::Defeat)?;
         Ok(step)
     }
 
-    /// A campaign grades victories by terms of its own.
+    /// The campaign's own victory conditions for a battle, which replace the scenario's.
     fn victory(
         &mut self,
         row: &PgfRow,

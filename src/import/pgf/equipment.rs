@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::table::{self, PgfRow};
-use crate::content::schema::{Attack, Class, Defence, Id, Month, Target, Trait, UnitTypeDef};
+use crate::content::schema::{AttackValues, Class, Defence, Id, Month, Target, Trait, UnitTypeDef};
 use crate::import::data::{ImportedData, MAX_UNIT_TYPES, blank_unit_type};
 use crate::import::notes::{FileLocation, ImportNote, ImportNotes};
 use crate::import::text;
@@ -49,7 +49,7 @@ const MOVEMENT: [&str; 11] = [
     "mountain",
 ];
 
-/// The stock flags, from 1.
+/// The nations of the stock flags, from flag 1.
 const NATIONS: [&str; 24] = [
     "Austria",
     "Belgium",
@@ -86,7 +86,7 @@ const TRAITS: [(usize, Trait); 6] = [
     (30, Trait::Bridging),
 ];
 
-/// What PGF's numbers became.
+/// The new id for each of PGF's unit type numbers and flags.
 #[derive(Default)]
 pub struct PgfEquipment {
     types: HashMap<i64, Id>,
@@ -99,9 +99,8 @@ impl PgfEquipment {
         for row in table::rows(path)? {
             if row.fields.len() < COLUMNS {
                 let found = row.fields.len();
-                return Err(row
-                    .at
-                    .note(format!("a unit type has {COLUMNS} fields separated by tabs, but this row has {found}")));
+                let message = format!("a unit type has {COLUMNS} fields separated by tabs, but this row has {found}");
+                return Err(row.at.note(message));
             }
             if row.fields.len() > COLUMNS {
                 notes.warn(&row.at, format!("this row has more than {COLUMNS} fields; the rest are ignored"));
@@ -115,10 +114,9 @@ impl PgfEquipment {
                     return Err(row.at.note("there may be at most 20,000 unit types"));
                 }
                 number => {
-                    let flag = u8::try_from(row.clamped_number(32, "the flag", -1..=255i16, notes)?)
-                        .ok()
-                        .filter(|&flag| flag > 0);
-                    let def = unit_type(&row, flag.map(|flag| equipment.nation(flag, data)), notes)?;
+                    let flag = row.clamped_number(32, "the flag", -1..=255i16, notes)?;
+                    let nation = if flag > 0 { Some(equipment.nation(flag as u8, data)) } else { None };
+                    let def = unit_type(&row, nation, notes)?;
                     equipment.types.insert(number, data.add_unit_type(&number.to_string(), def));
                 }
             }
@@ -138,12 +136,16 @@ impl PgfEquipment {
         self.nations.entry(flag).or_insert_with(add).clone()
     }
 
-    /// The unit type that a column numbers, unless it is empty or 0.
+    /// The unit type whose number is in a column, or `None` if the column is empty or 0.
     pub fn unit_type(&self, row: &PgfRow, column: usize) -> Result<Option<Id>, ImportNote> {
-        let find = |number| {
-            self.types.get(&number).cloned().ok_or_else(|| row.at.note(format!("there is no unit type {number}")))
-        };
-        row.optional_number(column, "a unit type")?.filter(|&number| number != 0).map(find).transpose()
+        let number = row.optional_number(column, "a unit type")?.unwrap_or(0);
+        if number == 0 {
+            return Ok(None);
+        }
+        match self.types.get(&number) {
+            Some(id) => Ok(Some(id.clone())),
+            None => Err(row.at.note(format!("there is no unit type {number}"))),
+        }
     }
 }
 
@@ -161,10 +163,10 @@ fn unit_type(row: &PgfRow, nation: Option<Id>, notes: &mut ImportNotes) -> Resul
     }
     let mut rating = |column, what| row.clamped_number(column, what, 0..=99, notes);
     Ok(UnitTypeDef {
-        name: Some(text::name(row.text(1))).filter(|name| !name.is_empty()).unwrap_or("Unnamed".into()),
+        name: text::or_else(text::name(row.text(1)), "Unnamed"),
         class,
         nation,
-        attack: Attack {
+        attack: AttackValues {
             soft: rating(3, "the soft attack")?,
             hard: rating(4, "the hard attack")?,
             air: rating(5, "the air attack")?,
@@ -194,7 +196,7 @@ fn unit_type(row: &PgfRow, nation: Option<Id>, notes: &mut ImportNotes) -> Resul
     })
 }
 
-/// Years are stored less 1900.
+/// PGF stores a year as its difference from 1900.
 pub fn year(row: &PgfRow, column: usize, notes: &mut ImportNotes) -> Result<i16, ImportNote> {
     Ok(1900 + row.clamped_number(column, "a year, less 1900,", -1800..=999i16, notes)?)
 }

@@ -25,7 +25,7 @@ const NEUTRAL: u8 = 3;
 pub struct PgfMap {
     pub at: FileLocation,
     pub imported_map: ImportedMap,
-    /// The hexes that fly a flag and are not neutral.
+    /// The hexes that have a nation's flag and are not neutral.
     pub flags: Vec<OwnerFlag>,
 }
 
@@ -44,7 +44,7 @@ fn read_string(record: &[u8]) -> String {
     text::name(&text::decode(record.split(|&byte| byte == 0).next().unwrap_or_default()))
 }
 
-/// `mapnames.str`. A game plays well enough without it.
+/// Reads the place names in `mapnames.str`. A missing file is only a warning.
 pub fn names(folder: &ImportFolder, notes: &mut ImportNotes) -> Vec<String> {
     let path = folder.find("mapnames.str").map_err(|message| format!("{message}; {FROM_DEFAULT}"));
     match path.and_then(|path| folder::read(&path).map_err(|error| format!("mapnames.str: {}", error.message))) {
@@ -102,13 +102,13 @@ pub fn read(
     if set.len() < HEADER + BYTES_A_HEX * area {
         return Err(too_short(&at, &set, HEADER + BYTES_A_HEX * area));
     }
-    // The header has a path from the 1994 game's disk, of which only the last part means anything.
+    // The header has a path on the 1994 game's disk, of which only the file name is of use.
     let written = read_string(&set[TERRAIN_PATH..][..RECORD]);
-    let named =
-        written.rsplit(['\\', '/']).next().and_then(|name| folder.find(name).ok()).filter(|path| path.is_file());
-    let stm = named
-        .map_or_else(|| folder.find(&format!("{}.stm", folder::stem(path))), Ok)
-        .map_err(|message| at.note(message))?;
+    let file_name = written.rsplit(['\\', '/']).next().unwrap_or_default();
+    let stm = match folder.find(file_name) {
+        Ok(named) if named.is_file() => named,
+        _ => folder.find(&format!("{}.stm", folder::stem(path))).map_err(|message| at.note(message))?,
+    };
     let stm_at = FileLocation::file(&stm);
     let codes = folder::read(&stm)?;
     if codes.len() < 2 * area {
@@ -131,7 +131,8 @@ pub fn read(
     let label = |hex| names.get(usize::from(read_u16(&set, HEADER + 2 * index(hex)))).map_or("", String::as_str);
     let mut imported_map = ImportedMap::new(ground, data, label);
 
-    // Our roads run both ways and open any ground, so one that is drawn from one end only must not lead to sea.
+    // Our roads run both ways and make any terrain passable, so a road drawn from one end only is dropped if it leads
+    // to sea.
     let look = |hex: Hex| data.terrain(&imported_map.terrain[hex]).look;
     let leaves = |hex, direction: Direction| roads(hex) & ROAD_BITS[direction as usize] != 0;
     let mut links = Vec::new();

@@ -1,6 +1,6 @@
 //! A Panzer General Forever game: its equipment table, scenarios and binary maps.
 //!
-//! The built-in terrain, movement types and rules are this game's, so they serve as they are.
+//! The built-in terrain, movement types and rules match this game's, so they are used unchanged.
 
 mod briefing;
 mod campaign;
@@ -23,10 +23,11 @@ use super::other_games::OtherGame;
 use super::{licence, text};
 
 const EQUIPMENT: &str = "equipment.pgeqp";
-/// PGF looks there for whatever a game lacks, but an import stays within the folder that it is given.
+/// PGF takes any file that a game lacks from its `Default` folder, but an import stays within the folder that it is
+/// given.
 const FROM_DEFAULT: &str = "if the game uses the stock one, copy it in from PGF's Default/Scenario folder";
 
-/// The folder with the game's data, if `folder` is that or the game's own.
+/// The folder that holds PGF's data files: `folder` itself, or its `Scenario` subfolder.
 pub fn locate(folder: &ImportFolder) -> Option<ImportFolder> {
     let is_data = |path: &std::path::PathBuf| ["pgeqp", "pgscn"].iter().any(|end| folder::has_extension(path, end));
     ["Scenario", "."]

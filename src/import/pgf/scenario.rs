@@ -126,15 +126,16 @@ pub fn read(
     let zone = general.get("Weather Zone").map(|row| row.pick(1, "`Weather Zone`", &ZONES)).transpose()?;
     let def = ScenarioDef {
         systems: Vec::new(),
-        name: Some(text::title(general.text("Name")))
-            .filter(|name| !name.is_empty())
-            .unwrap_or(text::name(&folder::stem(path))),
+        name: text::or_else(text::title(general.text("Name")), &text::name(&folder::stem(path))),
         description: text::prose(general.text("Description")),
         authors: String::new(),
         date: general.date(notes)?,
         turns,
         days_per_turn,
-        turns_per_day: general.optional_u8("Turns per Day", 255, notes)?.filter(|_| days_per_turn == 0).unwrap_or(0),
+        turns_per_day: match general.optional_u8("Turns per Day", 255, notes)? {
+            Some(turns) if days_per_turn == 0 => turns,
+            _ => 0,
+        },
         first: (general.optional_u8("Allies Move First", 1, notes)? == Some(1)).then(|| text::id(SIDES[1])),
         stacking: None,
         victory,
@@ -155,7 +156,8 @@ pub fn read(
     Ok((def, general.rules(&purchasable, notes)?))
 }
 
-/// The tests in three columns from `first`: turns remaining, objectives and hexes. `None` if they cannot be met.
+/// Reads the tests in three columns from `first`: turns remaining, objectives and hexes. Returns `None` if they cannot
+/// be met.
 pub fn read_victory_tests(
     row: &PgfRow,
     first: usize,
@@ -172,7 +174,8 @@ pub fn read_victory_tests(
     if remaining > turns as i16 {
         notes.warn(&row.at, format!("there are never {remaining} turns left, so this condition is left out"));
         return Ok(None);
-    } else if remaining > 0 {
+    }
+    if remaining > 0 {
         // The current turn counts as one of those remaining.
         condition.by_turn = Some(turns + 1 - remaining as u16);
         condition.all_objectives = condition.objectives == 0;
@@ -225,13 +228,14 @@ impl PgfScenarioReader<'_> {
         Ok(())
     }
 
-    /// The nation for a flag on this side. PGF lets both sides fly one flag, and we do not.
+    /// Returns the nation for a flag, and adds it to this side. PGF lets both sides use one flag, but a nation of ours
+    /// has only one side.
     fn add_nation_to_side(&mut self, flag: u8, side: usize, at: &FileLocation) -> Id {
         let nation = self.equipment.nation(flag, self.data);
         if self.sides[1 - side].nations.contains(&nation) {
             let stand_in = self.sides[side].nations.first().cloned();
-            self.notes
-                .warn(at, format!("flag {flag} belongs to the other side; the first of the {} is used", SIDES[side]));
+            let message = format!("flag {flag} belongs to the other side; the first of the {} is used", SIDES[side]);
+            self.notes.warn(at, message);
             return stand_in.unwrap_or(nation);
         }
         if !self.sides[side].nations.contains(&nation) {
@@ -270,7 +274,7 @@ impl PgfScenarioReader<'_> {
         Ok((row.at.clone(), unit))
     }
 
-    /// The place on a hex, which is made if there is none.
+    /// The place on a hex, which is added if there is none.
     fn place(&mut self, hex: Hex, at: &FileLocation) -> Result<&mut PlaceDef, ImportNote> {
         if !self.map.imported_map.size().contains(hex) {
             return Err(at.note(format!("{hex} is off the map")));
@@ -311,14 +315,14 @@ impl PgfScenarioReader<'_> {
             }
             conditions.push(VictoryDef { side: Some(text::id(side)), ..condition });
         }
-        // Ours are tried in order, so a side that wins by default comes last.
+        // Our conditions are tried in order, so one with no tests goes last.
         conditions.sort_by_key(|condition| {
             !condition.all_objectives && condition.objectives == 0 && condition.hold.is_empty()
         });
         Ok(conditions)
     }
 
-    /// The file does not say whose these hexes are. They go to the side with the nearest unit.
+    /// The file does not say which side the deployment hexes belong to, so they go to the side with the nearest unit.
     fn deployment(&mut self, rows: &[PgfRow], units: &[(FileLocation, UnitDef)]) -> Result<(), ImportNote> {
         let mut hexes = Vec::new();
         for row in rows {
@@ -327,11 +331,12 @@ impl PgfScenarioReader<'_> {
                 hex => self.notes.warn(&row.at, format!("the deployment hex {hex} is off the map; it is left out")),
             }
         }
-        let nearest = hexes
-            .first()
-            .and_then(|&first| units.iter().min_by_key(|(_, unit)| unit.hex.map(|hex| hex.distance(first))));
-        let allied =
-            nearest.and_then(|(_, unit)| unit.nation.as_ref()).is_some_and(|id| self.sides[1].nations.contains(id));
+        let mut allied = false;
+        if let Some(&first) = hexes.first()
+            && let Some((_, nearest)) = units.iter().min_by_key(|(_, unit)| unit.hex.map(|hex| hex.distance(first)))
+        {
+            allied = nearest.nation.as_ref().is_some_and(|id| self.sides[1].nations.contains(id));
+        }
         self.sides[usize::from(allied)].deployment = hexes;
         Ok(())
     }

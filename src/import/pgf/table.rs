@@ -1,4 +1,4 @@
-//! PGF's text files: rows of tab-separated fields, in sections that are known by their position.
+//! PGF's text files: rows of tab-separated fields, in sections that are identified by their position.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -16,7 +16,7 @@ pub struct PgfRow {
 #[derive(Default)]
 struct PgfSection {
     rows: Vec<PgfRow>,
-    /// It has a line, if only a comment.
+    /// Whether it has any line, even a comment.
     written: bool,
 }
 
@@ -24,7 +24,7 @@ fn split(path: &Path) -> Result<Vec<PgfSection>, ImportNote> {
     let file = FileLocation::file(path);
     let mut sections = Vec::new();
     let mut section = PgfSection::default();
-    for (index, line) in text::decode(&folder::read(path)?).lines().enumerate() {
+    for (index, line) in folder::read_text(path)?.lines().enumerate() {
         let mut fields = fields(line);
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         if fields.is_empty() {
@@ -50,7 +50,7 @@ pub fn rows(path: &Path) -> Result<Vec<PgfRow>, ImportNote> {
 pub fn sections<const N: usize>(path: &Path) -> Result<[Vec<PgfRow>; N], ImportNote> {
     let mut sections = split(path)?;
     let written = |sections: &[PgfSection]| sections.iter().filter(|section| section.written).count();
-    // Spare empty lines are harmless, unless they are needed to stand for sections with no line at all.
+    // Extra empty lines are ignored, unless they are needed to stand for sections that have no lines.
     if written(&sections) >= N {
         sections.retain(|section| section.written);
     }
@@ -63,8 +63,10 @@ pub fn sections<const N: usize>(path: &Path) -> Result<[Vec<PgfRow>; N], ImportN
         .map_or(FileLocation::file(path), |row| row.at.clone());
     let complete = sections.last().is_some_and(|last| last.written);
     let sections: Vec<_> = sections.into_iter().map(|section| section.rows).collect();
-    (sections.try_into().ok().filter(|_| complete))
-        .ok_or_else(|| last.note(format!("the file has {found} sections, not {N}; one empty line ends each")))
+    match sections.try_into() {
+        Ok(sections) if complete => Ok(sections),
+        _ => Err(last.note(format!("the file has {found} sections, not {N}; one empty line ends each"))),
+    }
 }
 
 fn fields(mut line: &str) -> Vec<String> {
@@ -80,7 +82,8 @@ fn fields(mut line: &str) -> Vec<String> {
     fields
 }
 
-/// A field that a spreadsheet has quoted, and what follows it. Any other quote is part of a name.
+/// Parses a field that a spreadsheet has quoted, and returns it with the rest of the line. Any other quote is part of a
+/// name.
 fn quoted(line: &str) -> Option<(String, &str)> {
     let mut field = String::new();
     let mut rest = line.strip_prefix('"')?;
@@ -104,8 +107,13 @@ impl PgfRow {
     /// The number in a column, unless that is empty.
     pub fn optional_number(&self, column: usize, what: &str) -> Result<Option<i64>, ImportNote> {
         let written = self.text(column);
-        let error = |_| self.at.note(format!("{what} must be a whole number, not `{}`", text::name(written)));
-        (!written.is_empty()).then(|| written.parse().map_err(error)).transpose()
+        if written.is_empty() {
+            return Ok(None);
+        }
+        match written.parse() {
+            Ok(number) => Ok(Some(number)),
+            Err(_) => Err(self.at.note(format!("{what} must be a whole number, not `{}`", text::name(written)))),
+        }
     }
 
     pub fn number(&self, column: usize, what: &str) -> Result<i64, ImportNote> {
@@ -113,7 +121,7 @@ impl PgfRow {
             .ok_or_else(|| self.at.note(format!("{what} is missing from column {}", column + 1)))
     }
 
-    /// A figure within `range`. An empty field is 0.
+    /// The number in a column, clamped to `range`. An empty field counts as 0.
     pub fn clamped_number<T: FormatInteger>(
         &self,
         column: usize,
@@ -124,7 +132,7 @@ impl PgfRow {
         Ok(notes.clamp(&self.at, what, self.optional_number(column, what)?.unwrap_or(0), range))
     }
 
-    /// The entry of `table` that a column numbers.
+    /// The entry of `table` whose index is in a column.
     pub fn pick<T: Copy>(&self, column: usize, what: &str, table: &[T]) -> Result<T, ImportNote> {
         let number = self.number(column, what)?;
         let entry = usize::try_from(number).ok().and_then(|index| table.get(index).copied());

@@ -1,84 +1,48 @@
-//! A settings or theme file as entries that know where they were written.
+//! Reads the entries of a settings or theme file, and makes diagnostics that point at them.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use crate::content::{Diagnostic, Diagnostics, SourceFile, TomlNode, TomlValue, parse_strictly};
 
-use crate::content::{Diagnostic, Diagnostics, SourceFile, first_syntax_error};
-
+/// A key and its value.
 #[derive(Clone)]
 pub struct ConfigEntry {
-    source: Arc<SourceFile>,
     name: String,
-    name_at: Range<usize>,
-    value: ConfigValue,
-    value_at: Range<usize>,
+    node: TomlNode,
 }
 
-#[derive(Clone)]
-enum ConfigValue {
-    /// A string, a whole number, or `on` or `off` for a boolean.
-    Word(String),
-    List(Vec<ConfigEntry>),
-    Table(Vec<ConfigEntry>),
-    Other,
-}
-
-/// The entries of a file besides its `format`, unless it is not TOML or is in another format than `newest` and those
-/// before. One that names no format is in the first.
+/// The top-level entries of a file, without its `format`. A file with no `format` is in format 1.
+///
+/// Reports an error and returns `None` if the file is not TOML, or its format is later than `newest`.
 pub fn read(
     source: &Arc<SourceFile>,
     kind: &str,
     newest: i64,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<ConfigEntry>> {
-    let report = |diagnostic: Diagnostic| {
-        let remedy =
-            format!("{}; nothing in this file is used until then", diagnostic.remedy.as_deref().unwrap_or("mend it"));
-        diagnostics.push(diagnostic.remedy(remedy));
-    };
-    parse(source).and_then(|entries| without_format(entries, kind, newest)).map_err(report).ok()
+    match parse_strictly(source).and_then(|root| without_format(entries_of(&root), kind, newest)) {
+        Ok(entries) => Some(entries),
+        Err(error) => {
+            let remedy = error.remedy.as_deref().unwrap_or("mend it");
+            let remedy = format!("{remedy}; nothing in this file is used until then");
+            diagnostics.push(error.remedy(remedy));
+            None
+        }
+    }
 }
 
-fn parse(source: &Arc<SourceFile>) -> Result<Vec<ConfigEntry>, Diagnostic> {
-    let table = DeTable::parse(&source.text).map_err(|error| {
-        let as_parsed = || Diagnostic::error(&source.span(error.span().unwrap_or_default()), error.message());
-        first_syntax_error(source).unwrap_or_else(as_parsed)
-    })?;
-    Ok(entries(source, table.get_ref()))
+fn entries_of(table: &TomlNode) -> Vec<ConfigEntry> {
+    table.entries().map(|(name, node)| ConfigEntry { name: name.clone(), node: node.clone() }).collect()
 }
 
 fn without_format(mut entries: Vec<ConfigEntry>, kind: &str, newest: i64) -> Result<Vec<ConfigEntry>, Diagnostic> {
     let Some(index) = entries.iter().position(|entry| entry.name == "format") else { return Ok(entries) };
     let entry = entries.remove(index);
     match entry.word().and_then(|word| word.parse().ok()) {
-        Some(format) if format > newest => {
-            Err(Diagnostic::newer_format(&entry.source.span(entry.value_at), kind, format, newest))
-        }
+        Some(format) if format > newest => Err(Diagnostic::newer_format(&entry.node.span, kind, format, newest)),
         Some(1..) => Ok(entries),
         _ => Err(entry.must_be(&format!("a whole number such as {newest}"))),
     }
-}
-
-fn entries(source: &Arc<SourceFile>, table: &DeTable) -> Vec<ConfigEntry> {
-    table.iter().map(|(name, value)| entry(source, name.get_ref(), name.span(), value)).collect()
-}
-
-fn entry(source: &Arc<SourceFile>, name: &str, name_at: Range<usize>, spanned: &Spanned<DeValue>) -> ConfigEntry {
-    let value = match spanned.get_ref() {
-        DeValue::String(text) => ConfigValue::Word(text.to_string()),
-        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-            .map_or(ConfigValue::Other, |number| ConfigValue::Word(number.to_string())),
-        DeValue::Boolean(is_on) => ConfigValue::Word(if *is_on { "on" } else { "off" }.into()),
-        DeValue::Array(items) => {
-            ConfigValue::List(items.iter().map(|item| entry(source, name, name_at.clone(), item)).collect())
-        }
-        DeValue::Table(table) => ConfigValue::Table(entries(source, table)),
-        DeValue::Float(_) | DeValue::Datetime(_) => ConfigValue::Other,
-    };
-    ConfigEntry { source: source.clone(), name: name.into(), name_at, value, value_at: spanned.span() }
 }
 
 impl ConfigEntry {
@@ -86,39 +50,61 @@ impl ConfigEntry {
         &self.name
     }
 
-    pub fn word(&self) -> Option<&str> {
-        if let ConfigValue::Word(word) = &self.value { Some(word) } else { None }
+    /// The value as text, if it is a string, a whole number or a boolean. A boolean is `on` or `off`.
+    pub fn word(&self) -> Option<String> {
+        match &self.node.value {
+            TomlValue::Text(text) => Some(text.clone()),
+            TomlValue::Integer(number) => Some(number.to_string()),
+            TomlValue::Bool(true) => Some("on".into()),
+            TomlValue::Bool(false) => Some("off".into()),
+            _ => None,
+        }
     }
 
-    /// The items of a list. Anything else is a list of one.
-    pub fn items(&self) -> &[Self] {
-        if let ConfigValue::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    /// The items of a list, each under the list's name. Any other value counts as a list of one.
+    pub fn items(&self) -> Vec<Self> {
+        match &self.node.value {
+            TomlValue::List(items) => {
+                items.iter().map(|item| Self { name: self.name.clone(), node: item.clone() }).collect()
+            }
+            _ => vec![self.clone()],
+        }
     }
 
-    pub fn entries(&self) -> Result<&[Self], Diagnostic> {
-        let misfit = || self.must_be(&format!("a table, headed [{}]", self.name));
-        if let ConfigValue::Table(entries) = &self.value { Ok(entries) } else { Err(misfit()) }
+    /// The entries of a table. Any other value is an error.
+    pub fn entries(&self) -> Result<Vec<Self>, Diagnostic> {
+        match self.node.value {
+            TomlValue::Table(_) => Ok(entries_of(&self.node)),
+            _ => Err(self.must_be(&format!("a table, headed [{}]", self.name))),
+        }
     }
 
-    /// Which of the `choices` its value is.
+    /// The index of the value among `choices`. An exact match is preferred to one in another letter case.
     pub fn choice_index(&self, choices: &[&str]) -> Result<usize, Diagnostic> {
-        let word = self.word().ok_or_else(|| self.must_be(&format!("one of {}", choices.join(", "))))?;
-        let stranger = || self.error(format!("`{}` cannot be `{word}`", self.name)).suggest(word, choices.to_vec());
-        let exactly = choices.iter().position(|&choice| choice == word);
-        exactly.or(choices.iter().position(|choice| choice.eq_ignore_ascii_case(word.trim()))).ok_or_else(stranger)
+        let Some(word) = self.word() else {
+            return Err(self.must_be(&format!("one of {}", choices.join(", "))));
+        };
+        if let Some(index) = choices.iter().position(|&choice| choice == word) {
+            return Ok(index);
+        }
+        if let Some(index) = choices.iter().position(|choice| choice.eq_ignore_ascii_case(word.trim())) {
+            return Ok(index);
+        }
+        Err(self.error(format!("`{}` cannot be `{word}`", self.name)).suggest(&word, choices.to_vec()))
     }
 
-    /// An error at its value.
+    /// An error that points at the value.
     pub fn error(&self, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::error(&self.source.span(self.value_at.clone()), message)
+        Diagnostic::error(&self.node.span, message)
     }
 
+    /// The error for a value of the wrong type or range.
     pub fn must_be(&self, wanted: &str) -> Diagnostic {
         self.error(format!("`{}` must be {wanted}", self.name))
     }
 
+    /// The error for a key that is none of the `known` ones.
     pub fn unknown_key<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
-        Diagnostic::error(&self.source.span(self.name_at.clone()), format!("there is no `{}` here", self.name))
-            .suggest(&self.name, known)
+        Diagnostic::error(&self.node.key, format!("there is no `{}` here", self.name)).suggest(&self.name, known)
     }
 }

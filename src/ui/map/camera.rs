@@ -1,4 +1,4 @@
-//! Which part of the map is on the screen, and how large.
+//! Which part of the map is on the screen, and at what zoom.
 
 use ratatui::layout::Rect;
 
@@ -15,24 +15,25 @@ pub enum Zoom {
 
 #[derive(Clone, Debug, Default)]
 pub struct Camera {
-    /// The player's own choice, which beats their settings and the size of the screen.
+    /// The zoom that the player chose, which overrides their settings and the size of the screen.
     chosen_zoom: Option<Zoom>,
     /// As last drawn.
     zoom: Zoom,
-    /// The map cell at the top left, once the camera has been aimed.
+    /// The map cell at the top left. `None` until the next frame chooses it.
     corner: Option<(i32, i32)>,
-    /// A hex to put in the middle in place of the cursor, the next time that the camera is aimed afresh.
+    /// A hex to centre on in place of the cursor, the next time that `corner` is chosen.
     centre: Option<Hex>,
-    /// The mouse left the cursor here. The map must not jump from under it, so the camera waits for the cursor to move.
+    /// Where the cursor was when the mouse last moved the map. The camera does not follow the cursor until it leaves
+    /// this hex.
     held_at: Option<Hex>,
 }
 
-/// The camera as aimed for one frame. Map cells count from the top left of hex 0,0.
+/// The part of the map that one frame shows. Map cells count from the top left of hex 0,0.
 #[derive(Clone, Copy, Debug)]
 pub struct MapViewport {
     pub area: Rect,
     pub is_close: bool,
-    /// Cells from one column, and one row, to the next.
+    /// The size of a hex: the cells from one column to the next, and from one row to the next.
     pub pitch: (i32, i32),
     pub corner: (i32, i32),
     size: Size,
@@ -64,11 +65,13 @@ impl Camera {
     }
 
     pub fn centre_on(&mut self, hex: Hex) {
-        (self.corner, self.centre, self.held_at) = (None, Some(hex), None);
+        self.corner = None;
+        self.centre = Some(hex);
+        self.held_at = None;
     }
 
-    /// Moves by so many cells, and stays there until the cursor leaves its hex or `follow` is called.
-    pub fn pan(&mut self, (right, down): (i16, i16), cursor: Hex) {
+    /// Moves by a number of cells, and stays there until the cursor leaves its hex or `follow` is called.
+    pub fn pan(&mut self, right: i16, down: i16, cursor: Hex) {
         self.corner = self.corner.map(|(x, y)| (x + i32::from(right), y + i32::from(down)));
         self.held_at = Some(cursor);
     }
@@ -77,7 +80,8 @@ impl Camera {
         self.held_at = None;
     }
 
-    /// Keeps `focus` in view. The map moves in jumps, as each move redraws all of it. `None` for the overview.
+    /// The viewport for a frame, with `focus` in view, or `None` at the overview zoom. The map scrolls in jumps,
+    /// because every scroll redraws all of it.
     pub(super) fn viewport(
         &mut self,
         area: Rect,
@@ -87,8 +91,10 @@ impl Camera {
     ) -> Option<MapViewport> {
         let fitting = if area.width >= 96 && area.height >= 34 { Zoom::Close } else { Zoom::Normal };
         let zoom = self.chosen_zoom.or(usual).unwrap_or(fitting);
-        if std::mem::replace(&mut self.zoom, zoom) != zoom {
-            (self.corner, self.held_at) = (None, None);
+        if self.zoom != zoom {
+            self.zoom = zoom;
+            self.corner = None;
+            self.held_at = None;
         }
         let pitch = match zoom {
             Zoom::Close => (8, 4),
@@ -97,7 +103,9 @@ impl Camera {
         };
         let mut viewport = MapViewport { area, is_close: zoom == Zoom::Close, pitch, corner: (0, 0), size };
         let focus = focus.unwrap_or_default();
-        self.held_at.take_if(|resting| *resting != focus);
+        if self.held_at != Some(focus) {
+            self.held_at = None;
+        }
         let at = viewport.origin(focus);
         let centre = viewport.origin(self.centre.take().unwrap_or(focus));
         let axis = |corner: Option<i32>, at: i32, centre: i32, pitch: i32, window: u16, extent: i32| {
@@ -142,10 +150,13 @@ impl MapViewport {
     pub fn index(&self, x: i32, y: i32) -> Option<usize> {
         let width = i32::from(self.area.width);
         let height = i32::from(self.area.height);
-        ((0..width).contains(&x) && (0..height).contains(&y)).then(|| (y * width + x) as usize)
+        if !(0..width).contains(&x) || !(0..height).contains(&y) {
+            return None;
+        }
+        Some((y * width + x) as usize)
     }
 
-    /// The top left and extent of a block of hexes that covers the area, with some to spare.
+    /// The top left hex and the size of a block of hexes that covers the area, with a margin.
     pub fn window(&self) -> (Hex, Size) {
         let first = |corner: i32, pitch: i32| (corner.div_euclid(pitch) - 2) as i16;
         let count = |cells: u16, pitch: i32| cells / pitch as u16 + 6;
@@ -153,13 +164,11 @@ impl MapViewport {
         (Hex::new(first(self.corner.0, self.pitch.0), first(self.corner.1, self.pitch.1)), size)
     }
 
-    /// The hexes of the map in that block.
+    /// The hexes in that block that are on the map.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> {
         let (corner, window) = self.window();
         let size = self.size;
-        window
-            .hexes()
-            .map(move |hex| Hex::new(hex.col + corner.col, hex.row + corner.row))
-            .filter(move |&hex| size.contains(hex))
+        let hexes = window.hexes().map(move |hex| Hex::new(hex.col + corner.col, hex.row + corner.row));
+        hexes.filter(move |&hex| size.contains(hex))
     }
 }

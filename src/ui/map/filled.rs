@@ -7,13 +7,16 @@ use super::{MapScene, roads};
 use crate::ui::Canvas;
 use crate::ui::kit::theme::{self, ColourRole, TerminalColour, TintBrightness};
 
-/// By the quarters that are inked: 1 upper left, 2 upper right, 4 lower left, 8 lower right.
+/// Block glyphs, indexed by the quarters in the foreground colour: 1 upper left, 2 upper right, 4 lower left, 8 lower
+/// right.
 pub const QUADRANTS: [char; 16] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
-/// The glyph that comes nearest to four colours, and which of them are its ink and its paper. The paper is the commoner.
+/// The glyph that best matches the colours of four quarters, and the indices of the quarters to take its foreground and
+/// background from. The background is the more common colour.
 pub(super) fn blend(quarters: &[TerminalColour; 4]) -> (char, usize, usize) {
+    // A bit for each quarter that has this colour.
     let like = |tone: TerminalColour| {
-        (0..4).fold(0usize, |bits, at| bits | usize::from(quarters[at].colour == tone.colour) << at)
+        (0..4).fold(0usize, |bits, at| bits | (usize::from(quarters[at].colour == tone.colour) << at))
     };
     let first = like(quarters[0]);
     if first == 15 {
@@ -35,10 +38,10 @@ fn markings(viewport: &MapViewport, tiles: &VisibleTiles) -> Vec<char> {
     for (hex, tile) in viewport.hexes().filter_map(|hex| Some((hex, tiles.at(hex)?))) {
         let (x, y) = viewport.position(hex);
         for (line, y) in tile.texture(viewport.is_close).into_iter().zip(y + i32::from(viewport.is_close)..) {
-            for (index, glyph) in
-                (x + 1..).zip(line.chars()).filter_map(|(x, glyph)| Some((viewport.index(x, y)?, glyph)))
-            {
-                markings[index] = glyph;
+            for (x, glyph) in (x + 1..).zip(line.chars()) {
+                if let Some(index) = viewport.index(x, y) {
+                    markings[index] = glyph;
+                }
             }
         }
     }
@@ -46,7 +49,8 @@ fn markings(viewport: &MapViewport, tiles: &VisibleTiles) -> Vec<char> {
 }
 
 fn frame(tile: Option<&HexTile>, sample: &QuarterCell) -> Option<ColourRole> {
-    tile?.frame.filter(|(sides, _)| sides & sample.hexsides != 0).map(|(_, foreground)| foreground)
+    let (sides, colour) = tile?.frame?;
+    (sides & sample.hexsides != 0).then_some(colour)
 }
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
@@ -56,7 +60,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
     let roads = roads::road_glyphs(viewport, scene);
     let convoys = roads::convoy_glyphs(viewport, scene, &scene.overlay.route);
     samples::visit(viewport, |index, (x, y), samples| {
-        // Most cells lie within one hex, or between two, with nothing on them but markings.
+        // A fast path: most cells lie within one hex, or between two, with nothing on them but markings.
         let is_bare = |tile: &&HexTile| tile.frame.is_none() && tile.river_arms == 0;
         let first = samples[0].hex;
         let other = samples.iter().rfind(|sample| sample.hex != samples[0].hex);
@@ -81,7 +85,10 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
         for (tone, sample) in tones.iter_mut().zip(&samples) {
             let tile = tiles.at(sample.hex);
             match (tile, frame(tile, sample)) {
-                (_, Some(frame)) => (*tone, is_framed) = (canvas.tone(frame), true),
+                (_, Some(frame)) => {
+                    *tone = canvas.tone(frame);
+                    is_framed = true;
+                }
                 (Some(tile), _) if tile.river_arms & sample.river_arms != 0 => {
                     *tone = canvas.tone(ColourRole::river(tile.tint))
                 }
@@ -95,16 +102,18 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
         if let Some(convoy) = convoys[index] {
             let is_lit =
                 tiles.at(samples[beneath].hex).is_some_and(|tile| tile.tint.brightness() == TintBrightness::Lit);
-            (glyph, foreground) =
-                (convoy, canvas.tone(if is_lit || background.is_pale() { theme::BLACK } else { theme::WHITE }));
-        } else if let Some(tile) = tiles.at(samples[beneath].hex).filter(|_| !is_framed) {
+            glyph = convoy;
+            foreground = canvas.tone(if is_lit || background.is_pale() { theme::BLACK } else { theme::WHITE });
+        } else if !is_framed && let Some(tile) = tiles.at(samples[beneath].hex) {
             let is_marked = glyph == ' ' && markings[index] != ' ';
-            match roads[index] {
-                Some(road) if !(is_marked && tile.is_built_up()) => {
-                    (glyph, foreground) = (road, canvas.tone(theme::ROAD.over(tile.tint)))
-                }
-                _ if is_marked => (glyph, foreground) = (markings[index], tile.markings),
-                _ => {}
+            if let Some(road) = roads[index]
+                && !(is_marked && tile.is_built_up())
+            {
+                glyph = road;
+                foreground = canvas.tone(theme::ROAD.over(tile.tint));
+            } else if is_marked {
+                glyph = markings[index];
+                foreground = tile.markings;
             }
         }
         canvas.put(x, y, glyph, foreground, background);

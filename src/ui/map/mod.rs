@@ -1,4 +1,7 @@
-//! Drawing the map.
+//! Draws the map.
+//!
+//! `camera` chooses the part that is shown. `filled` or `outline` draws the terrain, depending on what the terminal can
+//! show, and `counters` draws the units and names on top. `overview` draws the whole map at once.
 
 mod camera;
 mod counters;
@@ -38,22 +41,22 @@ use projection::DrawnMap;
 pub struct MapOverlay {
     pub tints: BTreeMap<Hex, Tint>,
     pub selected: Option<UnitId>,
-    /// The hex that a lesson's arrows are round, which names must keep off.
+    /// The hex that a lesson's arrows point at. Names are kept off it.
     pub pointer: Option<Hex>,
     /// Short notes over hexes, such as the losses of a fight.
     pub flashes: Vec<(Hex, String)>,
-    /// Numbers the columns and rows.
+    /// Whether the columns and rows are numbered.
     pub rulers: bool,
-    /// Tints each hex by who controls it, in place of the fog.
+    /// Whether each hex is tinted by the side that controls it, in place of the fog.
     pub control: bool,
-    /// Each band is framed along the hexsides where it ends.
+    /// The supply band of each hex. A line is drawn along the hexsides where a band ends.
     pub bands: BTreeMap<Hex, SupplyBand>,
     /// The steps of supply paths, lower hex first.
     pub convoys: BTreeSet<(Hex, Hex)>,
-    /// The hexes of a move being weighed, from where it starts. It changes with each step of the cursor, so it is a thin
-    /// line, which costs far less to send than a wash.
+    /// The hexes of the move being considered, from its start. It changes with each step of the cursor, so it is drawn
+    /// as a thin line, which takes far fewer bytes to send than a tint.
     pub route: Vec<Hex>,
-    /// Leaves the armies off the overview.
+    /// Whether units are left off the overview.
     pub ground_only: bool,
 }
 
@@ -63,7 +66,7 @@ impl MapOverlay {
     }
 }
 
-/// The hex itself, or else the one on the map's edge that is level with it.
+/// The hex on the map that is nearest to this one.
 pub fn clamp(Hex { col, row }: Hex, size: Size) -> Hex {
     Hex::new(col.clamp(0, size.width as i16 - 1), row.clamp(0, size.height as i16 - 1))
 }
@@ -72,7 +75,7 @@ pub fn middle(size: Size) -> Hex {
     Hex::new(size.width as i16 / 2, size.height as i16 / 2)
 }
 
-/// A scrap of open ground under a wash, for a key to the map.
+/// A sample of open ground under a tint, for the map's legend.
 pub fn swatch(tint: Tint, width: usize) -> Row {
     Row::new().badge(" ".repeat(width), theme::TEXT, ColourRole::ground(Look::Plain, 0, tint))
 }
@@ -86,27 +89,31 @@ pub struct MapScene<'a> {
 
 impl MapScene<'_> {
     fn tint(&self, hex: Hex) -> Tint {
-        match self.overlay.tints.get(&hex) {
-            _ if self.cursor == Some(hex) => Tint::Cursor,
-            Some(&tint) => tint,
-            None if self.overlay.control => self.view.holder(hex).map_or(Tint::Fog, Tint::Held),
-            None if self.view.sees(hex) => Tint::Plain,
-            None => Tint::Fog,
+        if self.cursor == Some(hex) {
+            return Tint::Cursor;
         }
+        if let Some(&tint) = self.overlay.tints.get(&hex) {
+            return tint;
+        }
+        if self.overlay.control {
+            return self.view.holder(hex).map_or(Tint::Fog, Tint::Held);
+        }
+        if self.view.sees(hex) { Tint::Plain } else { Tint::Fog }
     }
 }
 
-/// Draws the map and, if there is a place for it, the minimap. Both answer to the mouse.
+/// Draws the map and, if it is given an area, the minimap. Both can be clicked.
 pub fn draw(canvas: &mut Canvas, area: Rect, minimap: Option<Rect>, camera: &mut Camera, scene: MapScene) {
     let spot = |drawn| ClickTarget::Map(MapProjection { drawn, size: scene.view.size(), cursor: scene.cursor });
     let viewport = draw_without_clicks(canvas, area, camera, scene);
-    canvas.add_click_target(
-        area,
-        spot(viewport.map_or(DrawnMap::Overview(OverviewScale::fit(area, scene.view.size())), DrawnMap::Hexes)),
-    );
+    let drawn = match viewport {
+        Some(viewport) => DrawnMap::Hexes(viewport),
+        None => DrawnMap::Overview(OverviewScale::fit(area, scene.view.size())),
+    };
+    canvas.add_click_target(area, spot(drawn));
     if let Some((area, viewport)) = minimap.zip(viewport) {
         let scale = OverviewScale::fit(area, scene.view.size());
-        // It shows the window and not the cursor, so that only a scroll changes it.
+        // The minimap shows the viewport and not the cursor, so that it changes only when the map scrolls.
         overview::draw(
             canvas,
             &scale,
@@ -117,7 +124,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, minimap: Option<Rect>, camera: &mut
     }
 }
 
-/// Draws the map, only to be looked at. Gives the lens, unless it is the overview.
+/// Draws a map that cannot be clicked. Returns the viewport, or `None` at the overview zoom.
 pub fn draw_without_clicks(
     canvas: &mut Canvas,
     area: Rect,
@@ -135,7 +142,7 @@ pub fn draw_without_clicks(
     viewport
 }
 
-/// The whole map without its armies.
+/// Draws the whole map without its units.
 pub fn draw_terrain_overview(canvas: &mut Canvas, area: Rect, view: &View) {
     let overlay = &MapOverlay { ground_only: true, ..MapOverlay::default() };
     draw_overview(canvas, area, MapScene { view, overlay, cursor: None });
@@ -153,11 +160,13 @@ fn draw_terrain(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
     }
 }
 
-/// A stretch of a built-in battlefield, as a picture.
+/// Draws part of a built-in battlefield, as a decoration.
 pub fn draw_backdrop(canvas: &mut Canvas, area: Rect) {
-    static FIELD: LazyLock<Option<View>> =
-        LazyLock::new(|| Some(View::omniscient(State::new(Library::builtin().scenario("kursk").ok()?))));
-    let Some(view) = &*FIELD else { return };
+    static KURSK: LazyLock<Option<View>> = LazyLock::new(|| {
+        let scenario = Library::builtin().scenario("kursk").ok()?;
+        Some(View::omniscient(State::new(scenario)))
+    });
+    let Some(view) = &*KURSK else { return };
     if let Some(viewport) = Camera::close().viewport(area, view.size(), Some(middle(view.size())), None) {
         draw_terrain(canvas, &viewport, MapScene { view, overlay: &MapOverlay::default(), cursor: None });
     }

@@ -1,4 +1,5 @@
-//! Terrain as hexagons of `/`, `\` and `_`, on the same pitch as the filled ones, for terminals that cannot fill them.
+//! Draws terrain as hexagons of `/`, `\` and `_`, for terminals that cannot fill them. They are the same size as the
+//! filled ones.
 
 use super::camera::MapViewport;
 use super::tiles::{HexTile, VisibleTiles};
@@ -12,7 +13,7 @@ use crate::ui::{Appearance, Canvas};
 const CLOSE: [(i32, i32); 4] = [(0, 7), (-1, 8), (-1, 8), (0, 7)];
 const NORMAL: [(i32, i32); 2] = [(-1, 5), (-1, 5)];
 
-/// What is drawn in a cell stays unless something of a higher layer comes.
+/// A cell's glyph is overwritten only by one of the same or a higher priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum DrawPriority {
     Ground,
@@ -64,7 +65,7 @@ fn texture(tile: &HexTile, close: bool) -> [&'static str; 2] {
     if close { large } else { [small, ""] }
 }
 
-/// Neighbours share an outline, and it is drawn for the one that matters more.
+/// Neighbouring hexes share an outline. Hexes are drawn in this order, so the more important one's outline shows.
 fn rank(tile: &HexTile) -> impl Ord + use<> {
     let tint = tile.tint;
     let is_land = !matches!(tile.look, Look::Sea | Look::Shallows);
@@ -83,19 +84,24 @@ impl OutlineGrid<'_> {
     fn write_at(&mut self, index: usize, glyph: char, foreground: TerminalColour, layer: DrawPriority) {
         let mark = &mut self.cells[index];
         if layer >= mark.priority {
-            (mark.glyph, mark.foreground, mark.priority) = (glyph, foreground, layer);
+            mark.glyph = glyph;
+            mark.foreground = foreground;
+            mark.priority = layer;
         }
     }
 
     fn write(&mut self, x: i32, y: i32, glyph: char, foreground: TerminalColour, layer: DrawPriority) {
-        self.viewport.index(x, y).into_iter().for_each(|index| self.write_at(index, glyph, foreground, layer));
+        if let Some(index) = self.viewport.index(x, y) {
+            self.write_at(index, glyph, foreground, layer);
+        }
     }
 
     fn text(&mut self, x: i32, y: i32, text: &str, foreground: TerminalColour, layer: DrawPriority) {
-        (x..)
-            .zip(text.chars())
-            .filter(|&(_, glyph)| glyph != ' ')
-            .for_each(|(x, glyph)| self.write(x, y, glyph, foreground, layer));
+        for (x, glyph) in (x..).zip(text.chars()) {
+            if glyph != ' ' {
+                self.write(x, y, glyph, foreground, layer);
+            }
+        }
     }
 
     /// The cells of a hex's outline, each with its hexside and its glyph.
@@ -104,9 +110,12 @@ impl OutlineGrid<'_> {
         let sides = self.sides();
         let depth = sides.len() as i32;
         let (left, right) = sides[0];
-        let slopes = (0..).zip(sides).flat_map(move |(row, &(left, right))| match 2 * row < depth {
-            true => [(x + left, y + row, Direction::NorthWest, '/'), (x + right, y + row, Direction::NorthEast, '\\')],
-            false => [(x + left, y + row, Direction::SouthWest, '\\'), (x + right, y + row, Direction::SouthEast, '/')],
+        let slopes = (0..).zip(sides).flat_map(move |(row, &(left, right))| {
+            if 2 * row < depth {
+                [(x + left, y + row, Direction::NorthWest, '/'), (x + right, y + row, Direction::NorthEast, '\\')]
+            } else {
+                [(x + left, y + row, Direction::SouthWest, '\\'), (x + right, y + row, Direction::SouthEast, '/')]
+            }
         });
         let flats = move |x| [(x, y - 1, Direction::North, floor), (x, y + depth - 1, Direction::South, floor)];
         slopes.chain((x + left + 1..x + right).flat_map(flats))
@@ -115,12 +124,8 @@ impl OutlineGrid<'_> {
     fn draw_ground(&mut self, hex: Hex, tile: &HexTile) {
         let (x, y) = self.viewport.position(hex);
         let outline = self.tone(ColourRole::outline(tile.look, tile.tint));
-        let fill = self
-            .appearance
-            .tint_mark(tile.tint)
-            .chars()
-            .next()
-            .filter(|_| tile.tint.brightness() == TintBrightness::Lit);
+        let is_lit = tile.tint.brightness() == TintBrightness::Lit;
+        let fill = if is_lit { self.appearance.tint_mark(tile.tint).chars().next() } else { None };
         let blank = OutlineCell {
             glyph: fill.unwrap_or(' '),
             foreground: outline,
@@ -134,7 +139,7 @@ impl OutlineGrid<'_> {
             }
         }
         for (x, y, side, glyph) in self.outline_cells(hex, self.appearance.bottom_edge(tile.tint)) {
-            // At normal zoom the floor is half of the hex, and a fill needs it.
+            // At normal zoom the bottom edge is in one of the hex's two rows, so a filled hex leaves that edge out.
             if !(side == Direction::South && fill.is_some() && !self.viewport.is_close) {
                 self.write(x, y, glyph, outline, DrawPriority::Outline);
             }
@@ -145,15 +150,18 @@ impl OutlineGrid<'_> {
         let (x, y) = self.viewport.position(hex);
         let close = self.viewport.is_close;
         let layer = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
-        // A road takes the upper row at normal zoom, so the markings move to the floor.
+        // At normal zoom a road takes the upper row, so the markings move to the lower one.
         let top = y + i32::from(close || (has_way && !tile.is_built_up()));
-        (top..).zip(texture(tile, close)).for_each(|(y, line)| self.text(x + 1, y, line, tile.markings, layer));
+        for (y, line) in (top..).zip(texture(tile, close)) {
+            self.text(x + 1, y, line, tile.markings, layer);
+        }
 
         let outline = self.tone(ColourRole::outline(tile.look, tile.tint));
         self.text(x, y + i32::from(close), self.appearance.tint_mark(tile.tint), outline, DrawPriority::Sign);
         if let Some((sides, foreground)) = tile.frame {
-            let mark = foreground.mark().filter(|_| self.appearance.is_colourless());
-            for (x, y, _, glyph) in self.outline_cells(hex, '_').filter(|&(_, _, side, _)| sides & 1 << side as u8 != 0)
+            let mark = if self.appearance.is_colourless() { foreground.mark() } else { None };
+            for (x, y, _, glyph) in
+                self.outline_cells(hex, '_').filter(|&(_, _, side, _)| sides & (1 << side as u8) != 0)
             {
                 self.write(x, y, mark.unwrap_or(glyph), self.tone(foreground), DrawPriority::Frame);
             }
@@ -168,7 +176,9 @@ impl OutlineGrid<'_> {
                         priority: DrawPriority::Sign,
                         tint: tile.tint,
                     };
-                    self.viewport.index(x, y).into_iter().for_each(|index| self.cells[index] = mark);
+                    if let Some(index) = self.viewport.index(x, y) {
+                        self.cells[index] = mark;
+                    }
                 }
             }
         }
@@ -207,12 +217,15 @@ pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene)
         OutlineGrid { viewport, appearance: screen.appearance(), cells: vec![blank; viewport.area.area() as usize] };
     let mut hexes: Vec<_> = viewport.hexes().filter_map(|hex| Some((hex, tiles.at(hex)?))).collect();
     hexes.sort_by_key(|(_, tile)| rank(tile));
-    hexes.iter().for_each(|&(hex, tile)| grid.draw_ground(hex, tile));
-    hexes.iter().for_each(|&(hex, tile)| grid.draw_details(hex, tile, map.has_road(hex) || map.has_railway(hex)));
+    for &(hex, tile) in &hexes {
+        grid.draw_ground(hex, tile);
+    }
+    for &(hex, tile) in &hexes {
+        grid.draw_details(hex, tile, map.has_road(hex) || map.has_railway(hex));
+    }
     grid.draw_rivers(&tiles);
-    for (index, (road, convoy)) in
-        roads::road_glyphs(viewport, scene).into_iter().zip(roads::convoy_glyphs(viewport, scene, &[])).enumerate()
-    {
+    let lines = roads::road_glyphs(viewport, scene).into_iter().zip(roads::convoy_glyphs(viewport, scene, &[]));
+    for (index, (road, convoy)) in lines.enumerate() {
         if let Some(road) = road {
             grid.write_at(index, road, screen.tone(theme::ROAD.over(grid.cells[index].tint)), DrawPriority::Road);
         }

@@ -1,4 +1,4 @@
-//! The whole map at a glance, at whatever scale fits: the widest zoom, and the minimap.
+//! Draws the whole map at whatever scale fits, for the overview zoom and the minimap.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ use crate::ui::kit::page::Row;
 use crate::ui::kit::theme::{self, ColourRole, Tint, TintBrightness};
 use crate::ui::text::words;
 
-/// Where the hexes fall, in pixels. A pixel is a quarter of a cell, twice as tall as it is wide.
+/// The position and size of hexes, in pixels. A pixel is a quarter of a cell, twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
 pub struct OverviewScale {
     pub area: Rect,
@@ -25,7 +25,7 @@ pub struct OverviewScale {
     hex_height: f32,
 }
 
-/// How far a column hangs below the even ones, in rows.
+/// How far a column is below the even ones, in rows.
 fn column_offset(col: i16) -> f32 {
     0.5 * f32::from(col & 1)
 }
@@ -49,7 +49,7 @@ impl OverviewScale {
     }
 
     fn hex_at(&self, x: f32, y: f32) -> Hex {
-        // Shifted so that cutting off the fraction rounds down, which is much the quicker.
+        // The shift makes truncation round down, which is much quicker than `f32::floor`.
         let floor = |value: f32| ((value + 1.0).max(0.0) as i16) - 1;
         let col = floor((x - self.left) / self.hex_width);
         Hex::new(col, floor((y - self.top) / self.hex_height - column_offset(col)))
@@ -66,7 +66,7 @@ impl OverviewScale {
         )
     }
 
-    /// The columns and rows of a hex's pixels. However tiny the scale, it has one.
+    /// The columns and rows of a hex's pixels. Every hex has at least one, however small the scale.
     fn pixels(&self, hex: Hex) -> (Range<usize>, Range<usize>) {
         let span = |from: f32, length: f32, cells: u16| {
             let limit = 2 * usize::from(cells);
@@ -86,10 +86,11 @@ impl OverviewScale {
     }
 }
 
-/// The units to show, those that should end up on top last.
+/// The units to show, in drawing order, each with its hex and colour.
 fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, ColourRole)> {
-    let layers = [Layer::Air, Layer::Surface].into_iter().filter(move |_| !scene.overlay.ground_only);
-    layers.flat_map(move |layer| scene.view.units().filter(move |unit| unit.layer() == layer)).filter_map(|unit| {
+    let layers: &[Layer] = if scene.overlay.ground_only { &[] } else { &[Layer::Air, Layer::Surface] };
+    let in_order = layers.iter().flat_map(move |&layer| scene.view.units().filter(move |unit| unit.layer() == layer));
+    in_order.filter_map(|unit| {
         let colours = theme::side_colours(unit.side);
         Some((unit, unit.hex()?, if unit.layer() == Layer::Air { colours.aircraft } else { colours.counter }))
     })
@@ -98,12 +99,12 @@ fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, Colour
 fn ground(scene: MapScene, hex: Hex) -> ColourRole {
     let tint = scene.tint(hex);
     let look = scene.view.terrain(hex).look;
-    match look {
-        _ if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.scenario.map.has_road(hex) => {
-            ColourRole::ground(look, 2, tint)
-        }
-        Look::River => ColourRole::river(tint),
-        _ => ColourRole::ground(look, 0, tint),
+    if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.scenario.map.has_road(hex) {
+        ColourRole::ground(look, 2, tint)
+    } else if look == Look::River {
+        ColourRole::river(tint)
+    } else {
+        ColourRole::ground(look, 0, tint)
     }
 }
 
@@ -112,7 +113,7 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
     let size = scene.view.size();
     let beyond = canvas.tone(theme::BACKGROUND);
     let width = 2 * usize::from(area.width);
-    // Each column remembers its last hex, which is mostly also its next.
+    // Caches the last hex and colour of each pixel column, since neighbouring pixels are mostly in the same hex.
     let mut above = vec![(Hex::new(-1, -1), beyond); width];
     let mut pixels = Vec::with_capacity(4 * area.area() as usize);
     for y in 0..2 * area.height {
@@ -128,8 +129,10 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
     let marks = units(scene).map(|(_, hex, foreground)| (hex, foreground));
     for (hex, foreground) in marks.chain(scene.cursor.map(|cursor| (cursor, theme::ACCENT))) {
         let (columns, rows) = scale.pixels(hex);
-        let tone = canvas.tone(foreground);
-        rows.for_each(|y| pixels[y * width..][columns.clone()].fill(tone));
+        let colour = canvas.tone(foreground);
+        for y in rows {
+            pixels[y * width..][columns.clone()].fill(colour);
+        }
     }
     for position in area.positions() {
         let index = 2 * usize::from(position.y - area.y) * width + 2 * usize::from(position.x - area.x);
@@ -155,14 +158,16 @@ fn letter(look: Look) -> char {
     }
 }
 
-/// The map with a character to a cell, where there are no block glyphs or shades to paint it with.
+/// Draws one character in each cell, for terminals without block glyphs or enough colours.
 fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
     let view = scene.view;
     let appearance = canvas.appearance();
     canvas.fill(scale.area, theme::BACKGROUND);
-    for (at, hex) in
-        scale.area.positions().map(|at| (at, scale.hex_in(at))).filter(|&(_, hex)| view.size().contains(hex))
-    {
+    for at in scale.area.positions() {
+        let hex = scale.hex_in(at);
+        if !view.size().contains(hex) {
+            continue;
+        }
         let look = view.terrain(hex).look;
         let tint = scene.tint(hex);
         let glyph = match appearance.tint_mark(tint).chars().next() {
@@ -172,22 +177,15 @@ fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene
         };
         let is_bare = glyph != letter(look) || (glyph == '·' && tint.brightness() == TintBrightness::Dark);
         let background = if appearance.has_shades() { ground(scene, hex) } else { ColourRole::ground(look, 0, tint) };
-        canvas.cell(
-            at.x,
-            at.y,
-            glyph,
-            if is_bare { ColourRole::outline(look, tint) } else { ColourRole::markings(look, tint) },
-            background,
-        );
+        let foreground = if is_bare { ColourRole::outline(look, tint) } else { ColourRole::markings(look, tint) };
+        canvas.cell(at.x, at.y, glyph, foreground, background);
     }
     for (unit, hex, colour) in units(scene) {
         let own = if scale.hex_width >= 2.0 { &words::class(unit.class()).2[..1] } else { "•" };
         let glyph = if unit.side == view.side() { own } else { symbols::ENEMY };
         let foreground = if unit.layer() == Layer::Air { theme::BLACK } else { theme::WHITE };
-        canvas.row(
-            scale.cell(hex),
-            &Row::new().badge(glyph, foreground, symbols::background(appearance, view, Some(unit.side), colour)),
-        );
+        let background = symbols::background(appearance, view, Some(unit.side), colour);
+        canvas.row(scale.cell(hex), &Row::new().badge(glyph, foreground, background));
     }
 }
 
@@ -205,7 +203,7 @@ pub(super) fn draw(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene, 
         let bottom = i32::from(viewport.area.height) - 1;
         for (x, y, corner) in [(0, 0, "┏"), (right, 0, "┓"), (0, bottom, "┗"), (right, bottom, "┛")] {
             let hex = super::clamp(viewport.hex_at(x, y), view.size());
-            // Odd columns hang lower, which would put the corners out of line.
+            // Odd columns are lower, which would put the corners out of line.
             let cell = Rect { y: scale.cell(Hex::new(0, hex.row)).y, ..scale.cell(hex) };
             canvas.row(cell, &Row::new().bold(corner, theme::WHITE));
         }
@@ -214,7 +212,10 @@ pub(super) fn draw(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene, 
         let (glyph, foreground, background) = symbols::flag(appearance, view, place);
         canvas.row(scale.cell(hex), &Row::new().badge(glyph, foreground, background));
     }
-    if let Some(cursor) = scene.cursor.filter(|_| appearance.is_outlined()).map(|cursor| scale.cell(cursor)) {
+    if appearance.is_outlined()
+        && let Some(cursor) = scene.cursor
+    {
+        let cursor = scale.cell(cursor);
         for (x, bracket) in [(cursor.x.saturating_sub(1), "["), (cursor.x + 1, "]")] {
             canvas.row(
                 Rect { x, ..cursor }.intersection(scale.area),

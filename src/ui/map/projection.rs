@@ -1,4 +1,4 @@
-//! From a click on a map to a hex, and back.
+//! Converts between screen positions and hexes, for clicks and for a lesson's arrows.
 
 use ratatui::layout::Position;
 
@@ -23,8 +23,8 @@ pub struct MapProjection {
 }
 
 impl MapProjection {
-    /// The arrows that point at a hex, or at the edge beyond which it lies. Doubled, they differ from the brackets of a
-    /// target on an outline map.
+    /// The arrows that point at a hex, or at the edge of the map area if the hex is out of view. Doubled arrows can be
+    /// told from the brackets of a target on an outline map.
     pub fn arrows(&self, hex: Hex, doubled: bool) -> Vec<(Position, char)> {
         let (area, (x, y), width) = match self.drawn {
             DrawnMap::Hexes(viewport) => {
@@ -43,8 +43,9 @@ impl MapProjection {
         let cell =
             |x: i32, y: i32| Position::new(area.x + x.clamp(0, right) as u16, area.y + y.clamp(0, bottom) as u16);
         let beyond = [(y < 0, '▲'), (y > bottom, '▼'), (x + width <= 0, '◄'), (x > right, '►')];
-        if let Some((_, arrow)) = beyond.into_iter().find(|(is, _)| *is) {
-            return (0..3).map(|step| (cell((x + width / 2 - 1).min(right - 2).max(0) + step, y), arrow)).collect();
+        if let Some((_, arrow)) = beyond.into_iter().find(|(is_beyond, _)| *is_beyond) {
+            let start = (x + width / 2 - 1).min(right - 2).max(0);
+            return (start..start + 3).map(|x| (cell(x, y), arrow)).collect();
         }
         let doubled = doubled || matches!(self.drawn, DrawnMap::Hexes(viewport) if viewport.is_close);
         let pair = |out: i32| [(x - out, '►'), (x + width - 1 + out, '◄')];

@@ -45,7 +45,9 @@ fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Directi
             _ => (UP, DOWN),
         };
         for (index, exit) in [(viewport.index(x, y), out), (viewport.index(x + dx, y + dy), back)] {
-            index.into_iter().for_each(|index| exits[index] |= exit as u8);
+            if let Some(index) = index {
+                exits[index] |= exit as u8;
+            }
         }
         (x + dx, y + dy)
     };
@@ -54,15 +56,24 @@ fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Directi
         let (x, y) = viewport.position(hex);
         let middle = (x + across / 2, y + (down - 1) / 2);
         if leads(hex, Direction::South) {
-            (0..down).fold(middle, |at, _| join(at, (0, 1)));
+            let mut at = middle;
+            for _ in 0..down {
+                at = join(at, (0, 1));
+            }
         }
         for (direction, dy) in [(Direction::NorthEast, -1), (Direction::SouthEast, 1)] {
-            // A slope is a stair, with its steps spread evenly.
-            let tread = across / (down / 2);
-            (0..across).filter(|_| leads(hex, direction)).fold(middle, |at, step| {
-                let at = if step % tread == tread / 2 { join(at, (0, dy)) } else { at };
-                join(at, (1, 0))
-            });
+            if !leads(hex, direction) {
+                continue;
+            }
+            // A diagonal is drawn as a staircase with evenly spaced steps.
+            let step_width = across / (down / 2);
+            let mut at = middle;
+            for column in 0..across {
+                if column % step_width == step_width / 2 {
+                    at = join(at, (0, dy));
+                }
+                at = join(at, (1, 0));
+            }
         }
     }
     exits.into_iter().map(|exits| (exits != 0).then_some(lines[usize::from(exits)])).collect()

@@ -1,17 +1,18 @@
-//! The shape of hexagons and rivers in quarters of cells. It repeats every two columns and every row of hexes.
+//! The shapes of hexagons and rivers, sampled in quarters of cells. The pattern repeats every two columns and every row
+//! of hexes.
 
 use std::sync::LazyLock;
 
 use super::camera::MapViewport;
 use crate::grid::{Direction, Hex};
 
-/// The middle of a hex, among the six bits for the arms of a river.
+/// The bit for the middle of a hex, after the six bits for the arms of a river.
 pub const RIVER_CENTRE: u8 = 1 << 6;
 
 /// One quarter of a cell.
 #[derive(Clone, Copy)]
 pub struct QuarterCell {
-    /// Within the repeat.
+    /// The hex that it is in. In a pattern this is relative to the pattern's corner.
     pub hex: Hex,
     /// The arms of a river that would cover it.
     pub river_arms: u8,
@@ -19,8 +20,9 @@ pub struct QuarterCell {
     pub hexsides: u8,
 }
 
-/// The samples of each cell of one repeat, row by row. Distances are in hex radii.
-fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[QuarterCell; 4]> {
+/// The quarters of each cell of the repeating pattern, row by row. A hex is `across` by `down` cells. `half_width` is
+/// half a river's width, in hex radii.
+fn pattern(across: i32, down: i32, half_width: f32) -> Vec<[QuarterCell; 4]> {
     const ROW: f32 = 1.732_051;
     let centre =
         |hex: Hex| (1.5 * (f32::from(hex.col) + 0.5), ROW * (f32::from(hex.row) + 0.5 + 0.5 * f32::from(hex.col & 1)));
@@ -48,17 +50,17 @@ fn pattern((across, down): (i32, i32), half_width: f32) -> Vec<[QuarterCell; 4]>
             Direction::ALL.iter().filter(|direction| covers(direction)).map(|&direction| 1 << direction as u8).sum();
         let beside = [(wide, 0.0), (-wide, 0.0), (0.0, tall), (0.0, -tall)].map(|(dx, dy)| hex_at(x + dx, y + dy));
         let rim =
-            beside.into_iter().filter_map(|other| hex.direction_to(other)).fold(0, |rim, side| rim | 1 << side as u8);
-        QuarterCell { hex, river_arms: arms | if dx.hypot(dy) < half_width { RIVER_CENTRE } else { 0 }, hexsides: rim }
+            beside.into_iter().filter_map(|other| hex.direction_to(other)).fold(0, |rim, side| rim | (1 << side as u8));
+        let middle = if dx.hypot(dy) < half_width { RIVER_CENTRE } else { 0 };
+        QuarterCell { hex, river_arms: arms | middle, hexsides: rim }
     };
     let cell = |x: i32, y: i32| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| sample(2 * x + dx, 2 * y + dy));
     (0..down).flat_map(|y| (0..2 * across).map(move |x| cell(x, y))).collect()
 }
 
-/// Visits each cell of the area in turn, with its index and its quarters. Their hexes are those of the map.
+/// Calls `visitor` for each cell of the area, with its index, its screen position and its quarters.
 pub fn visit(viewport: &MapViewport, mut visitor: impl FnMut(usize, (u16, u16), [QuarterCell; 4])) {
-    static PATTERNS: LazyLock<[Vec<[QuarterCell; 4]>; 2]> =
-        LazyLock::new(|| [pattern((6, 2), 0.46), pattern((8, 4), 0.4)]);
+    static PATTERNS: LazyLock<[Vec<[QuarterCell; 4]>; 2]> = LazyLock::new(|| [pattern(6, 2, 0.46), pattern(8, 4, 0.4)]);
     let across = 2 * viewport.pitch.0;
     let down = viewport.pitch.1;
     let area = viewport.area;

@@ -6,10 +6,10 @@ use crate::ui::Appearance;
 use crate::ui::kit::theme::{self, ColourRole};
 use crate::ui::text::words;
 
-/// Stands beside each line of an enemy's counter where hexes are outlines.
+/// Marks each line of an enemy's counter on an outline map.
 pub const ENEMY: &str = "%";
 
-/// A class after the symbols of military maps, in two cells at most, and in one for aircraft.
+/// A class's icon, based on military map symbols. It takes at most two cells, and one for aircraft.
 pub fn icon(class: Class) -> &'static str {
     match class {
         Class::Infantry => "╳",
@@ -38,18 +38,18 @@ pub fn icon(class: Class) -> &'static str {
     }
 }
 
-/// A class for a wide counter and for a narrow one, as the player likes to see it.
+/// A class's text for a wide counter and for a narrow one: an icon or letters, as the player has set.
 pub fn class(look: &Appearance, class: Class) -> (String, &'static str) {
     let (_, code, short) = words::class(class);
     if look.icons { (format!(" {:<2}", icon(class)), icon(class)) } else { (code.into(), short) }
 }
 
-/// The paper of a side's counter or flag. Without colour, only the viewer's side has any.
+/// The background of a side's counter or flag. Without colour, only the viewer's side has one.
 pub fn background(look: &Appearance, view: &View, side: Option<Side>, colour: ColourRole) -> ColourRole {
     if look.is_colourless() && side != Some(view.side()) { theme::BACKGROUND } else { colour }
 }
 
-/// A place's glyph, ink and paper.
+/// A place's glyph, foreground and background.
 pub fn flag(look: &Appearance, view: &View, place: &Place) -> (&'static str, ColourRole, ColourRole) {
     let is_theirs = place.side() == Some(view.side().enemy());
     let glyph = match (place.objective, look.is_outlined()) {

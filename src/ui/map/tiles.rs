@@ -11,13 +11,13 @@ use crate::ui::text::logistics;
 
 #[derive(Clone, Copy)]
 pub struct HexTile {
-    /// The hexsides along which it is framed, and the frame's colour.
+    /// The hexsides along which a supply band ends, a bit for each, and the band's colour.
     pub frame: Option<(u8, ColourRole)>,
     pub look: Look,
     pub tint: Tint,
     pub ground: TerminalColour,
     pub markings: TerminalColour,
-    /// The arms of its river.
+    /// A bit for each direction in which its river leaves it.
     pub river_arms: u8,
 }
 
@@ -31,9 +31,12 @@ impl VisibleTiles {
         let (corner, window) = viewport.window();
         let grid = Grid::from_fn(window, |at| {
             let hex = Hex::new(at.col + corner.col, at.row + corner.row);
-            let look = scene.view.size().contains(hex).then(|| scene.view.terrain(hex).look)?;
+            if !scene.view.size().contains(hex) {
+                return None;
+            }
+            let look = scene.view.terrain(hex).look;
             let tint = scene.tint(hex);
-            // Among outlines and roads a line would be lost.
+            // On an outline map the route is a tint, since a line would be lost among the outlines and roads.
             let is_path = canvas.appearance().is_outlined() && scene.overlay.route.iter().skip(1).any(|&on| on == hex);
             let tint = if is_path && tint != Tint::Cursor { Tint::Path } else { tint };
             Some(HexTile {
@@ -54,7 +57,7 @@ impl VisibleTiles {
 }
 
 impl HexTile {
-    /// Whether its markings matter more than a road through it.
+    /// Whether its markings are drawn over a road through it.
     pub fn is_built_up(&self) -> bool {
         matches!(self.look, Look::City | Look::Port | Look::Airfield | Look::Fort)
     }
@@ -86,9 +89,8 @@ impl HexTile {
 /// The arms along which a river leaves its hex: to each river beside it, and at its end to the sea or the map's edge.
 fn river_arms(scene: MapScene, hex: Hex) -> u8 {
     let look = |direction| {
-        Some(hex.neighbour(direction))
-            .filter(|&next| scene.view.size().contains(next))
-            .map(|next| scene.view.terrain(next).look)
+        let next = hex.neighbour(direction);
+        scene.view.size().contains(next).then(|| scene.view.terrain(next).look)
     };
     let rivers: Vec<Direction> =
         Direction::ALL.into_iter().filter(|&direction| look(direction) == Some(Look::River)).collect();
@@ -97,8 +99,8 @@ fn river_arms(scene: MapScene, hex: Hex) -> u8 {
         .filter(|&direction| matches!(look(direction), None | Some(Look::Sea | Look::Shallows | Look::Void)));
     let onward =
         |direction: &Direction| rivers.first().map(|&source| hex.neighbour(source).distance(hex.neighbour(*direction)));
-    let mouth = outlets.max_by_key(onward).filter(|_| rivers.len() < 2);
-    rivers.iter().copied().chain(mouth).fold(RIVER_CENTRE, |arms, direction| arms | 1 << direction as u8)
+    let mouth = if rivers.len() < 2 { outlets.max_by_key(onward) } else { None };
+    rivers.iter().copied().chain(mouth).fold(RIVER_CENTRE, |arms, direction| arms | (1 << direction as u8))
 }
 
 fn frame(scene: MapScene, hex: Hex) -> Option<(u8, ColourRole)> {

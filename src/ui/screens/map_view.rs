@@ -90,13 +90,13 @@ impl MapView {
         match pointing {
             MapGesture::At(hex) => {
                 self.move_cursor(hex, size);
-                self.camera.pan((0, 0), self.cursor);
+                self.camera.pan(0, 0, self.cursor);
             }
             MapGesture::Centre(hex) => {
                 self.move_cursor(hex, size);
                 self.camera.centre_on(self.cursor);
             }
-            MapGesture::Pan(right, down) => self.camera.pan((right, down), self.cursor),
+            MapGesture::Pan(right, down) => self.camera.pan(right, down, self.cursor),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Turning the pages.
+//! The newspaper screen: choosing an issue and a page, and scrolling.
 
 use crate::game::View;
 use crate::ui::kit::widgets::{ListCursor, Scroll};
@@ -6,7 +6,7 @@ use crate::ui::text::newspaper::facts::NewsFact;
 use crate::ui::text::newspaper::{Newspaper, WarStatus, layout};
 use crate::ui::{Canvas, Key};
 
-/// The place that a player has reached in the paper.
+/// The issue and page that the player is reading.
 pub struct NewspaperScreen {
     issue: usize,
     /// The front page is 0, and each strike has one after it.
@@ -15,7 +15,8 @@ pub struct NewspaperScreen {
 }
 
 impl NewspaperScreen {
-    /// Opens the last finished issue, unless the one in hand has fighting to report. `None` before the first turn.
+    /// Opens the last finished issue, or the current one if it has fighting to report. Returns `None` before the first
+    /// turn.
     pub fn open(newspaper: &Newspaper) -> Option<Self> {
         let latest = newspaper.issues.len().checked_sub(1)?;
         let has_news = newspaper.issues[latest]
@@ -28,9 +29,13 @@ impl NewspaperScreen {
     pub fn handle_key(&mut self, key: Key, newspaper: &Newspaper) {
         let pages = 1 + newspaper.issues.get(self.issue).map_or(0, |issue| issue.strikes().count());
         match key {
-            Key::Left if self.issue > 0 => (self.issue, self.page) = (self.issue - 1, ListCursor(0)),
+            Key::Left if self.issue > 0 => {
+                self.issue -= 1;
+                self.page = ListCursor(0);
+            }
             Key::Right if self.issue + 1 < newspaper.issues.len() => {
-                (self.issue, self.page) = (self.issue + 1, ListCursor(0))
+                self.issue += 1;
+                self.page = ListCursor(0);
             }
             Key::Tab | Key::Char('n') => self.page.handle_key(Key::Down, pages),
             Key::BackTab | Key::Char('N') => self.page.handle_key(Key::Up, pages),
@@ -50,12 +55,12 @@ impl NewspaperScreen {
         let place = if pages > 1 { format!(", page {} of {pages}", self.page.0 + 1) } else { String::new() };
         let title = format!("{}, turn {} of {}{place}", layout::title(view.side()), issue.turn, view.scenario.turns);
         self.scroll.draw(canvas, &title, |page| {
-            match self.page.0.checked_sub(1).and_then(|it| issue.strikes().nth(it)) {
+            match self.page.0.checked_sub(1).and_then(|index| issue.strikes().nth(index)) {
                 Some(dispatch) => layout::inside_page(page, view, dispatch),
                 None => {
                     let closing = next.map_or_else(|| WarStatus::of(view), |next| next.opening.clone());
                     let before = self.issue.checked_sub(1).map(|index| &newspaper.issues[index]);
-                    layout::front_page(page, view, (issue, before), &closing, next.is_some() || view.is_over());
+                    layout::front_page(page, view, issue, before, &closing, next.is_some() || view.is_over());
                 }
             }
         });

@@ -124,12 +124,11 @@ fn a_built_in_scenario_is_saved_under_a_new_name() {
 
 #[test]
 fn keeps_the_encoding() {
-    let forms: [fn(&str) -> Vec<u8>; 5] = [
+    let forms: [fn(&str) -> Vec<u8>; 4] = [
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     let text = with(FIELD, &[("A field", "Un pré, 野原")]);
     for form in forms {

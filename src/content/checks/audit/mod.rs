@@ -1,5 +1,5 @@
-//! Warnings about a scenario that loads but cannot be played as meant. Some take searches of the map,
-//! so only `check` and the editor ask for those.
+//! Warnings about a scenario that loads but cannot be played as intended. Some need slow searches of the map, so only
+//! `salient check` and the editor run those.
 
 mod reachability;
 mod victory;
@@ -8,14 +8,14 @@ use crate::content::load::tree::TomlNode;
 use crate::content::schema::PlaceDef;
 use crate::content::{Diagnostic, Diagnostics, Scenario, Side};
 
-/// Conditions are compared in pairs, so there must be an end to them.
+/// Only this many victory conditions are audited, because every pair of them is compared.
 const MAX_CONDITIONS: usize = 100;
 
 struct Audit<'a> {
     scenario: &'a Scenario,
     tree: &'a TomlNode,
     diagnostics: &'a mut Diagnostics,
-    /// No unit was lost to an error, so what the armies cannot do is certain.
+    /// No unit was dropped because of an error, so warnings about what the units cannot do are reliable.
     units_are_valid: bool,
     /// The same for the places.
     places_are_valid: bool,
@@ -24,23 +24,23 @@ struct Audit<'a> {
 pub fn run(scenario: &Scenario, at: &TomlNode, diagnostics: &mut Diagnostics) {
     let mut audit = Audit::new(scenario, at, diagnostics);
     audit.check_victory();
-    Side::BOTH.into_iter().for_each(|side| audit.check_reachability(side));
+    for side in Side::BOTH {
+        audit.check_reachability(side);
+    }
 }
 
-/// Gives the warnings about single victory conditions, which are quick enough to find on every load.
+/// Checks only the individual victory conditions, which is quick enough to do on every load.
 pub fn run_without_searches(scenario: &Scenario, at: &TomlNode, diagnostics: &mut Diagnostics) {
     Audit::new(scenario, at, diagnostics).check_each_condition();
 }
 
 impl<'a> Audit<'a> {
     fn new(scenario: &'a Scenario, at: &'a TomlNode, diagnostics: &'a mut Diagnostics) -> Self {
-        let whole = |list, key| {
-            !diagnostics.was_skipped(list)
-                && (0..).map_while(|index| at.get(list)?.get_item(index)).all(|item| !item.has_invalid(key))
-        };
-        let armies_are_whole =
-            whole("units", "hex") && whole("units", "tag") && scenario.placements.len() == scenario.units.len();
-        let places_are_whole = whole("places", "objective") && whole("places", "nation");
+        let all_have_valid =
+            |list, key| !diagnostics.was_skipped(list) && at.at(list).items().iter().all(|item| !item.has_invalid(key));
+        let no_unit_was_dropped = scenario.placements.len() == scenario.units.len();
+        let armies_are_whole = all_have_valid("units", "hex") && all_have_valid("units", "tag") && no_unit_was_dropped;
+        let places_are_whole = all_have_valid("places", "objective") && all_have_valid("places", "nation");
         Self { scenario, tree: at, diagnostics, units_are_valid: armies_are_whole, places_are_valid: places_are_whole }
     }
 
@@ -52,9 +52,10 @@ impl<'a> Audit<'a> {
         self.scenario.sides.get_index(side as usize).map_or("", |(id, _)| id.as_str())
     }
 
-    /// Who holds a place at the start.
+    /// The side that holds a place at the start.
     fn owner(&self, place: &PlaceDef) -> Option<Side> {
-        self.scenario.side_of(self.scenario.catalog.nation_named(place.nation.as_ref()?.as_str())?)
+        let nation = self.scenario.catalog.nation_named(place.nation.as_ref()?.as_str())?;
+        self.scenario.side_of(nation)
     }
 
     fn conditions(&self) -> impl Iterator<Item = victory::AuditedCondition<'a>> + use<'a> {

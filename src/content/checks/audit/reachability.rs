@@ -1,16 +1,16 @@
-//! Objectives and exits that a side needs and none of its units could ever get to.
+//! Warnings about objectives and exits that a side needs but none of its units can reach.
 //!
-//! Time, fuel and the enemy are left out, so a warning means that the ground itself forbids it.
+//! The searches ignore time, fuel and the enemy, so a warning means that the terrain itself blocks the way.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Audit;
 use super::victory::AuditedCondition;
-use crate::content::schema::{Class, Cost, Costs, Feature, Ground, Measure, PlaceDef, Stance, System, Trait};
+use crate::content::schema::{Class, Cost, Costs, Feature, Ground, Measure, PlaceDef, PoolDef, Stance, System, Trait};
 use crate::content::{MovementId, Placement, Scenario, Side, UnitType};
 use crate::grid::{Direction, Grid, Hex};
 
-/// Each search may cover the whole map. An army that would take more gets the benefit of the doubt.
+/// Each search may cover the whole map. A side that would need more searches than this gets no warnings.
 const MAX_SEARCHES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,10 +20,10 @@ enum TravelMode {
     Air,
 }
 
-/// All that decides where a unit can go. Units with the same means share a search.
+/// Everything that decides where a unit can go. Units with the same mobility share one search.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Mobility {
-    /// Its own way of moving and its truck's.
+    /// The movement types of the unit and of its land transport.
     land: [Option<MovementId>; 2],
     sea: Option<MovementId>,
     air: Option<MovementId>,
@@ -32,70 +32,77 @@ struct Mobility {
 
 type StartsByMobility = BTreeMap<Mobility, BTreeSet<(Hex, TravelMode)>>;
 
-/// What one side has to get about with.
+/// Finds the hexes that one side's units can reach.
 struct ReachSearch<'a> {
     scenario: &'a Scenario,
     side: Side,
     for_sale: Vec<&'a UnitType>,
-    /// How its sea and air transports move.
+    /// The movement types of the side's sea and air transports.
     ships: Option<MovementId>,
     aircraft: Option<MovementId>,
     can_bridge: bool,
     grounds: Vec<Ground>,
-    /// Its places at the start.
+    /// The places that the side owns at the start.
     places: Vec<Hex>,
     searches_left: usize,
+}
+
+/// The unit types that a side can buy on some turn of the scenario.
+fn types_for_sale(scenario: &Scenario, side: Side) -> Vec<&UnitType> {
+    let def = scenario.side(side);
+    let has_room = def.auxiliary_limit != Some(0) || def.core_limit > 0;
+    if def.purchases_per_turn == Some(0) || !has_room {
+        return Vec::new();
+    }
+    let last_day = scenario.date.plus_days(u32::from(scenario.turns) * u32::from(scenario.days_per_turn.max(1)));
+    let is_sold = |kind: &&UnitType| {
+        kind.sold_to.and_then(|nation| scenario.side_of(nation)) == Some(side)
+            && scenario.rules().class(kind.class).for_sale
+            && kind.from.is_none_or(|from| from <= last_day.month())
+            && kind.until.is_none_or(|until| until >= scenario.date.month().year)
+    };
+    scenario.catalog.unit_types().map(|kind| &**kind).filter(is_sold).collect()
 }
 
 impl<'a> ReachSearch<'a> {
     fn new(scenario: &'a Scenario, side: Side, places: Vec<Hex>) -> Self {
         let def = scenario.side(side);
         let units = || scenario.placements.iter().filter(|unit| unit.side == side);
-        let buys = def.purchases_per_turn != Some(0) && (def.auxiliary_limit != Some(0) || def.core_limit > 0);
-        let last_day = scenario.date.plus_days(u32::from(scenario.turns) * u32::from(scenario.days_per_turn.max(1)));
-        let sold = |kind: &&UnitType| {
-            kind.sold_to.and_then(|nation| scenario.side_of(nation)) == Some(side)
-                && scenario.rules().class(kind.class).for_sale
-                && kind.from.is_none_or(|from| from <= last_day.month())
-                && kind.until.is_none_or(|until| until >= scenario.date.month().year)
+        let pool_movement = |pool: Option<&PoolDef>, class: Class| {
+            let pool = pool?;
+            // A transport that a unit starts in joins the pool when the unit lands.
+            let starts_loaded = units().any(|unit| unit.embarked.as_ref().is_some_and(|kind| kind.is(class)));
+            if pool.count == 0 && !starts_loaded {
+                return None;
+            }
+            Some(scenario.catalog.unit_type(pool.kind.as_str())?.moves_as)
         };
-        let for_sale: Vec<&UnitType> =
-            scenario.catalog.unit_types().map(|kind| &**kind).filter(|kind| buys && sold(kind)).collect();
-        // A transport that a unit starts in joins the pool when it lands.
-        let [ships, aircraft] =
-            [(&def.sea_transports, Class::SeaTransport), (&def.air_transports, Class::AirTransport)].map(
-                |(pool, class)| {
-                    let pool = pool.as_ref()?;
-                    let any =
-                        pool.count > 0 || units().any(|unit| unit.embarked.as_ref().is_some_and(|kind| kind.is(class)));
-                    scenario.catalog.unit_type(pool.kind.as_str()).filter(|_| any).map(|kind| kind.moves_as)
-                },
-            );
-        let fleet = || units().find(|unit| unit.kind.is(Class::SeaTransport)).map(|unit| unit.kind.moves_as);
-        let ships = if scenario.has(System::Navy) { fleet() } else { ships };
-        let bridges =
-            units().map(|unit| &*unit.kind).chain(for_sale.iter().copied()).any(|kind| kind.has(Trait::Bridging));
-        let changeable =
-            scenario.weather_zone().is_some_and(|zone| !zone.months.is_empty()) || !scenario.weather.fixed.is_empty();
-        let grounds = if changeable { vec![Ground::Dry, Ground::Muddy, Ground::Frozen] } else { vec![Ground::Dry] };
-        Self {
-            scenario,
-            side,
-            for_sale,
-            ships,
-            aircraft,
-            can_bridge: bridges,
-            grounds,
-            places,
-            searches_left: MAX_SEARCHES,
-        }
+        let aircraft = pool_movement(def.air_transports.as_ref(), Class::AirTransport);
+        let ships = if scenario.has(System::Navy) {
+            units().find(|unit| unit.kind.is(Class::SeaTransport)).map(|unit| unit.kind.moves_as)
+        } else {
+            pool_movement(def.sea_transports.as_ref(), Class::SeaTransport)
+        };
+        let for_sale = types_for_sale(scenario, side);
+        let can_bridge =
+            units().any(|unit| unit.kind.has(Trait::Bridging)) || for_sale.iter().any(|kind| kind.has(Trait::Bridging));
+        let has_climate = scenario.weather_zone().is_some_and(|zone| !zone.months.is_empty());
+        let grounds = if has_climate || !scenario.weather.fixed.is_empty() {
+            vec![Ground::Dry, Ground::Muddy, Ground::Frozen]
+        } else {
+            vec![Ground::Dry]
+        };
+        Self { scenario, side, for_sale, ships, aircraft, can_bridge, grounds, places, searches_left: MAX_SEARCHES }
     }
 
     fn mobility(&self, kind: &UnitType, truck: Option<&UnitType>) -> Mobility {
+        let land_movement = |kind: &UnitType| (kind.movement > 0).then_some(kind.moves_as);
+        let can_sail = kind.has(Trait::SeaTransport) || self.scenario.has(System::Navy);
+        let can_fly = kind.has(Trait::AirTransport) || kind.has(Trait::Paradrop);
         Mobility {
-            land: [Some(kind), truck].map(|kind| kind.filter(|kind| kind.movement > 0).map(|kind| kind.moves_as)),
-            sea: self.ships.filter(|_| kind.has(Trait::SeaTransport) || self.scenario.has(System::Navy)),
-            air: self.aircraft.filter(|_| kind.has(Trait::AirTransport) || kind.has(Trait::Paradrop)),
+            land: [land_movement(kind), truck.and_then(land_movement)],
+            sea: if can_sail { self.ships } else { None },
+            air: if can_fly { self.aircraft } else { None },
             jumps: kind.has(Trait::Paradrop),
         }
     }
@@ -104,23 +111,27 @@ impl<'a> ReachSearch<'a> {
         self.scenario.rules().class(kind.class).captures
     }
 
-    /// Where the side's own units that `pick` chooses set out from.
+    /// The starting hexes of those of the side's units that `pick` selects.
     fn starts(&self, pick: impl Fn(&Placement) -> bool) -> StartsByMobility {
         let mut starts = StartsByMobility::new();
         let mut reserves = BTreeSet::new();
         for unit in self.scenario.placements.iter().filter(|unit| unit.side == self.side && pick(unit)) {
             let mut mobility = self.mobility(&unit.kind, unit.transport.as_deref());
-            let mut mode = TravelMode::Land;
-            match &unit.embarked {
+            let mode = match &unit.embarked {
                 Some(ship) if ship.is(Class::SeaTransport) => {
-                    (mobility.sea, mode) = (Some(ship.moves_as), TravelMode::Sea)
+                    mobility.sea = Some(ship.moves_as);
+                    TravelMode::Sea
                 }
-                Some(aircraft) => (mobility.air, mode) = (Some(aircraft.moves_as), TravelMode::Air),
-                None => {}
-            }
-            match unit.def.hex {
-                Some(hex) => drop(starts.entry(mobility).or_default().insert((hex, mode))),
-                None => drop(reserves.insert((mobility, mode))),
+                Some(aircraft) => {
+                    mobility.air = Some(aircraft.moves_as);
+                    TravelMode::Air
+                }
+                None => TravelMode::Land,
+            };
+            if let Some(hex) = unit.def.hex {
+                starts.entry(mobility).or_default().insert((hex, mode));
+            } else {
+                reserves.insert((mobility, mode));
             }
         }
         for (mobility, mode) in reserves.into_iter().take(MAX_SEARCHES + 1) {
@@ -141,13 +152,13 @@ impl<'a> ReachSearch<'a> {
     fn can_step(&self, movement: MovementId, from: Hex, direction: Direction) -> bool {
         let scenario = self.scenario;
         let to = from.neighbour(direction);
-        let way =
-            scenario.map.road_leads(from, direction) || (self.can_bridge && scenario.terrain(to).has(Feature::River));
+        let has_bridge = self.can_bridge && scenario.terrain(to).has(Feature::River);
+        let has_road = scenario.map.road_leads(from, direction) || has_bridge;
         self.can_enter(movement, to)
-            || (way && scenario.catalog.road_costs(movement).is_some_and(|costs| self.is_passable(costs)))
+            || (has_road && scenario.catalog.road_costs(movement).is_some_and(|costs| self.is_passable(costs)))
     }
 
-    /// Marks every hex on which a unit from `starts` could stand. It fails if that takes too many searches.
+    /// Marks every hex on which a unit from `starts` could stand. Returns `None` if that takes too many searches.
     fn mark_reachable(&mut self, starts: StartsByMobility, reached: &mut Grid<bool>) -> Option<()> {
         self.searches_left = self.searches_left.checked_sub(starts.len())?;
         let size = self.scenario.map.size();
@@ -155,12 +166,16 @@ impl<'a> ReachSearch<'a> {
             let mut seen = Grid::filled(size, [false; 3]);
             let mut open: Vec<_> = starts.into_iter().filter(|&(hex, _)| size.contains(hex)).collect();
             while let Some((hex, mode)) = open.pop() {
-                if !std::mem::replace(&mut seen[hex][mode as usize], true) {
-                    reached[hex] |= mode == TravelMode::Land;
-                    self.visit_next_steps(mobility, hex, mode, |to, mode| {
-                        open.extend((!seen[to][mode as usize]).then_some((to, mode)));
-                    });
+                if seen[hex][mode as usize] {
+                    continue;
                 }
+                seen[hex][mode as usize] = true;
+                reached[hex] |= mode == TravelMode::Land;
+                self.visit_next_steps(mobility, hex, mode, |to, mode| {
+                    if !seen[to][mode as usize] {
+                        open.push((to, mode));
+                    }
+                });
             }
         }
         Some(())
@@ -184,20 +199,33 @@ impl<'a> ReachSearch<'a> {
             if !self.scenario.map.size().contains(to) {
                 continue;
             }
-            let [land, sea, air] = match mode {
+            match mode {
                 TravelMode::Land => {
-                    [on_land().any(|movement| self.can_step(movement, hex, direction)), harbour && sails(to), false]
+                    if on_land().any(|movement| self.can_step(movement, hex, direction)) {
+                        go(to, TravelMode::Land);
+                    }
+                    if harbour && sails(to) {
+                        go(to, TravelMode::Sea);
+                    }
                 }
-                TravelMode::Sea => [stands(to), sails(to), false],
-                TravelMode::Air => [false, false, mobility.air.is_some_and(|aircraft| self.can_enter(aircraft, to))],
-            };
-            for (open, mode) in [(land, TravelMode::Land), (sea, TravelMode::Sea), (air, TravelMode::Air)] {
-                open.then(|| go(to, mode));
+                TravelMode::Sea => {
+                    if stands(to) {
+                        go(to, TravelMode::Land);
+                    }
+                    if sails(to) {
+                        go(to, TravelMode::Sea);
+                    }
+                }
+                TravelMode::Air => {
+                    if mobility.air.is_some_and(|aircraft| self.can_enter(aircraft, to)) {
+                        go(to, TravelMode::Air);
+                    }
+                }
             }
         }
     }
 
-    /// Where the side could capture a place, with the units that it has or can buy.
+    /// The hexes on which the side could capture a place, with the units that it has or can buy.
     fn capturable_hexes(&mut self, wanted: &[Hex]) -> Option<Grid<bool>> {
         let scenario = self.scenario;
         let mut reached = Grid::filled(scenario.map.size(), false);
@@ -206,20 +234,20 @@ impl<'a> ReachSearch<'a> {
 
         let bought: BTreeSet<Mobility> =
             self.for_sale.iter().filter(|kind| self.captures(kind)).map(|kind| self.mobility(kind, None)).collect();
-        self.places.iter().for_each(|&hex| reached[hex] = true);
+        for &hex in &self.places {
+            reached[hex] = true;
+        }
         let mut cities: Vec<Hex> = scenario.places.iter().map(|place| place.hex).collect();
         cities.retain(|&hex| scenario.map.size().contains(hex) && scenario.terrain(hex).has(Feature::City));
-        // Each city taken is one more place to buy at.
+        // The side can buy units in each city that it takes, so search again from those.
         while !wanted.iter().all(|&hex| reached[hex]) {
             let taken: BTreeSet<_> =
                 cities.extract_if(.., |hex| reached[*hex]).map(|hex| (hex, TravelMode::Land)).collect();
             if taken.is_empty() || bought.is_empty() {
                 break;
             }
-            self.mark_reachable(
-                bought.iter().take(MAX_SEARCHES + 1).map(|&mobility| (mobility, taken.clone())).collect(),
-                &mut reached,
-            )?;
+            let starts = bought.iter().take(MAX_SEARCHES + 1).map(|&mobility| (mobility, taken.clone()));
+            self.mark_reachable(starts.collect(), &mut reached)?;
         }
         Some(reached)
     }
@@ -272,12 +300,12 @@ impl<'a> Audit<'a> {
         }
     }
 
-    /// Whether a side has a use for objectives beyond so many.
+    /// Whether a side needs more than `count` objectives.
     fn needs_more_than(&self, count: usize, side: Side) -> bool {
         let to_win = self.conditions_of(side).any(|AuditedCondition { def, .. }| {
             def.all_objectives || def.most == Some(Measure::Objectives) || usize::from(def.objectives) > count
         });
-        // An attacker with no terms about places must still take those that the enemy has only to keep.
+        // An attacker whose conditions name no places must still take those that the enemy wins by keeping.
         let keeps = |term: AuditedCondition| term.def.objectives > 0 || !term.def.hold.is_empty();
         let enemy_keeps = self.conditions_of(side.enemy()).any(|term| term.def.by_turn.is_none() && keeps(term));
         let attacks = self.scenario.side(side).stance == Stance::Attack && !self.conditions_of(side).any(keeps);
@@ -290,15 +318,17 @@ impl<'a> Audit<'a> {
             let mut reached = Grid::filled(self.scenario.map.size(), false);
             // A passenger may leave the map without landing.
             let carried = starts.keys().any(|mobility| mobility.sea.is_some() || mobility.air.is_some());
-            let searched = !starts.is_empty() && !carried && search.mark_reachable(starts, &mut reached).is_some();
-            if searched && exit.hexes.iter().all(|&hex| reached.get(hex) == Some(&false)) {
+            if starts.is_empty() || carried || search.mark_reachable(starts, &mut reached).is_none() {
+                continue;
+            }
+            if exit.hexes.iter().all(|&hex| reached.get(hex) == Some(&false)) {
                 let message = format!("these hexes cannot be reached by any unit tagged `{}`", exit.tag);
                 self.warn(at.at("exit").at("hexes"), message, "open a way to one, or choose others");
             }
         }
     }
 
-    /// A unit that an error has kept out of the armies is taken for infantry of this side.
+    /// Treats each unit that was dropped because of an error as infantry of this side, to avoid false warnings.
     fn allow_for_invalid_units(&self, search: &mut ReachSearch, reached: &mut Grid<bool>) {
         if self.units_are_valid {
             return;

@@ -1,10 +1,10 @@
-//! Victory conditions that cannot be met, or that never get their turn.
+//! Warnings about victory conditions that cannot be met, or that an earlier condition always precedes.
 
 use std::collections::BTreeSet;
 
 use super::Audit;
+use crate::content::checks::scenario::tagged_tests;
 use crate::content::load::tree::TomlNode;
-use crate::content::scenario::tagged_tests;
 use crate::content::schema::{Measure, TaggedDef, VictoryDef};
 use crate::content::{Diagnostic, Side};
 use crate::grid::Hex;
@@ -17,13 +17,13 @@ pub struct AuditedCondition<'a> {
 }
 
 impl<'a> Audit<'a> {
-    /// Warns of each condition that can never decide the game, and gives the others.
+    /// Warns of each condition that can never decide the game, and returns the others.
     pub(super) fn check_each_condition(&mut self) -> Vec<AuditedCondition<'a>> {
-        // What a faulty condition means is unknown, and so is its bearing on the others.
-        let sound = !self.diagnostics.has_errors();
+        // After an error some condition may have been misread, so conditions are not compared with each other.
+        let has_errors = self.diagnostics.has_errors();
         let mut live: Vec<AuditedCondition> = Vec::new();
         for condition in self.conditions() {
-            if !self.can_be_met(condition) || !sound {
+            if !self.can_be_met(condition) || has_errors {
                 continue;
             }
             if let Some(earlier) = live.iter().find(|earlier| self.shadows(**earlier, condition)) {
@@ -60,7 +60,10 @@ impl<'a> Audit<'a> {
                 format!("add victory = [{{ side = \"{}\", all_objectives = true }}]", self.side_id(Side::First));
             return self.diagnostics.push(diagnostic.remedy(example));
         }
-        for side in Side::BOTH.into_iter().filter(|&side| live.iter().all(|condition| condition.side != Some(side))) {
+        for side in Side::BOTH {
+            if live.iter().any(|condition| condition.side == Some(side)) {
+                continue;
+            }
             let id = self.side_id(side);
             let message = format!("`{id}` has no way to win, short of destroying every enemy unit");
             let diagnostic = Diagnostic::warning(&self.tree.at("victory").key, message);
@@ -75,77 +78,85 @@ impl<'a> Audit<'a> {
         self.scenario.places.iter().filter(|place| place.objective).count()
     }
 
-    /// Warns of each test that the scenario does not allow for.
-    fn can_be_met(&mut self, AuditedCondition { def, side, at }: AuditedCondition) -> bool {
+    /// Returns whether the scenario allows all of a condition's tests to pass, and warns of each that cannot.
+    fn can_be_met(&mut self, condition: AuditedCondition) -> bool {
         let turns = self.scenario.turns;
-        let objectives = self.objective_count();
-        if let Some(turn) = def.by_turn.filter(|&turn| turn > turns) {
+        if let Some(turn) = condition.def.by_turn
+            && turn > turns
+        {
             let message = format!("turn {turn} never comes: the last is {turns}");
-            self.warn(at.at("by_turn"), message, "lower `by_turn`, or raise `turns`");
+            self.warn(condition.at.at("by_turn"), message, "lower `by_turn`, or raise `turns`");
         }
-        let mut faults = Vec::new();
-        if self.places_are_valid {
-            let mark = "mark more places with `objective = true`";
-            if usize::from(def.objectives) > objectives {
-                faults.push((
-                    "objectives",
-                    format!("this asks for {} objectives, but the scenario has {objectives}", def.objectives),
-                    mark,
-                ));
-            }
-            for (key, counts_them) in
-                [("all_objectives", def.all_objectives), ("most", def.most == Some(Measure::Objectives))]
-            {
-                faults.extend(
-                    (counts_them && objectives == 0).then(|| (key, "the scenario has no objectives".into(), mark)),
-                );
+        let has_objectives = !self.places_are_valid || self.check_objective_tests(condition);
+        let has_units = !self.units_are_valid || self.check_tag_tests(condition);
+        has_objectives && has_units
+    }
+
+    /// Returns whether the scenario has the objectives that a condition asks for.
+    fn check_objective_tests(&mut self, AuditedCondition { def, at, .. }: AuditedCondition) -> bool {
+        let remedy = "mark more places with `objective = true`";
+        let available = self.objective_count();
+        let mut is_possible = true;
+        if usize::from(def.objectives) > available {
+            let message = format!("this asks for {} objectives, but the scenario has {available}", def.objectives);
+            self.warn(at.at("objectives"), message, remedy);
+            is_possible = false;
+        }
+        let tests = [("all_objectives", def.all_objectives), ("most", def.most == Some(Measure::Objectives))];
+        for (key, counts_objectives) in tests {
+            if counts_objectives && available == 0 {
+                self.warn(at.at(key), "the scenario has no objectives".into(), remedy);
+                is_possible = false;
             }
         }
-        for (key, tag) in tagged_tests(def).filter(|_| self.units_are_valid) {
-            let (Some(side), tagged) =
-                (side, || self.scenario.placements.iter().filter(|unit| unit.def.tag.as_ref() == Some(tag)))
-            else {
-                continue;
-            };
+        is_possible
+    }
+
+    /// Returns whether the right side has the tagged units that a condition asks for.
+    fn check_tag_tests(&mut self, AuditedCondition { def, side, at }: AuditedCondition) -> bool {
+        let Some(side) = side else { return true };
+        let scenario = self.scenario;
+        let mut is_possible = true;
+        for (key, tag) in tagged_tests(def) {
             let (whose, asked) = match key {
                 "destroy" => (side.enemy(), def.destroy.as_ref().and_then(|test| test.count)),
                 "preserve" => (side, def.preserve.as_ref().and_then(|test| test.count)),
                 "exit" => (side, def.exit.as_ref().and_then(|test| test.count)),
                 _ => (side.enemy(), None),
             };
+            let tagged = || scenario.placements.iter().filter(|unit| unit.def.tag.as_ref() == Some(tag));
             let id = self.side_id(whose);
             let count = tagged().filter(|unit| unit.side == whose).count();
             if count == 0 && tagged().next().is_some() {
                 let message = format!("`{key}` counts units of `{id}`, but those tagged `{tag}` are on the other side");
-                faults.push((
-                    key,
-                    message,
-                    "a side destroys and damages the enemy's units, and preserves and exits its own",
-                ));
-            } else if let Some(asked) = asked.filter(|&asked| count > 0 && usize::from(asked) > count) {
-                faults.push((
-                    key,
-                    format!("this asks for {asked} units tagged `{tag}`, but `{id}` has {count}"),
-                    "lower `count`, or tag more units",
-                ));
+                let remedy = "a side destroys and damages the enemy's units, and preserves and exits its own";
+                self.warn(at.at(key), message, remedy);
+                is_possible = false;
+            } else if let Some(asked) = asked
+                && count > 0
+                && usize::from(asked) > count
+            {
+                let message = format!("this asks for {asked} units tagged `{tag}`, but `{id}` has {count}");
+                self.warn(at.at(key), message, "lower `count`, or tag more units");
+                is_possible = false;
             }
         }
-        let possible = faults.is_empty();
-        faults.into_iter().for_each(|(key, message, remedy)| self.warn(at.at(key), message, remedy));
-        possible
+        is_possible
     }
 
     /// Whether `earlier` is tried, and holds, whenever `later` would end the game.
     fn shadows(&self, earlier: AuditedCondition, later: AuditedCondition) -> bool {
-        let a = earlier.def;
-        let b = later.def;
+        let first = earlier.def;
+        let second = later.def;
         let turns = self.scenario.turns;
-        let as_often = match (a.by_turn, b.by_turn) {
-            (Some(first), second) => first >= second.unwrap_or(turns).min(turns),
-            (None, second) => second.is_none(),
+        let is_tried_as_often = match first.by_turn {
+            Some(turn) => turn >= second.by_turn.unwrap_or(turns).min(turns),
+            None => second.by_turn.is_none(),
         };
-        let untested = VictoryDef { side: a.side.clone(), grade: a.grade, by_turn: a.by_turn, ..Default::default() };
-        as_often && (*a == untested || (earlier.side == later.side && self.follows_from(a, b)))
+        let without_tests =
+            VictoryDef { side: first.side.clone(), grade: first.grade, by_turn: first.by_turn, ..Default::default() };
+        let always_holds = *first == without_tests;
+        is_tried_as_often && (always_holds || (earlier.side == later.side && self.follows_from(first, second)))
     }
 
     /// Whether a side that passes the tests of `harder` must pass those of `easier` too.
@@ -154,7 +165,7 @@ impl<'a> Audit<'a> {
         let objectives: BTreeSet<Hex> = places.filter(|place| place.objective).map(|place| place.hex).collect();
         let asked = |def: &VictoryDef| if def.all_objectives { objectives.len() } else { def.objectives.into() };
 
-        // What the side is sure to hold.
+        // The places that the side must hold if it passes `harder`.
         let mut held: BTreeSet<Hex> = harder.hold.iter().copied().collect();
         if asked(harder) >= objectives.len() {
             held.extend(&objectives);
@@ -172,7 +183,8 @@ impl<'a> Audit<'a> {
             harder.damage.as_ref().is_some_and(|hard| hard.tag == easy.tag && hard.percent >= easy.percent)
                 || harder.destroy.as_ref().is_some_and(|hard| hard.tag == easy.tag && hard.count.is_none())
         });
-        let exit = |def: &VictoryDef| def.exit.as_ref().map(|it| TaggedDef { tag: it.tag.clone(), count: it.count });
+        let exit =
+            |def: &VictoryDef| def.exit.as_ref().map(|exit| TaggedDef { tag: exit.tag.clone(), count: exit.count });
         places_follow
             && most_follows
             && damage_follows
@@ -183,11 +195,12 @@ impl<'a> Audit<'a> {
 
     fn holds_at_the_start(&self, AuditedCondition { def, side, .. }: AuditedCondition) -> bool {
         let own = || self.scenario.places.iter().filter(|place| side.is_some() && self.owner(place) == side);
-        let held: BTreeSet<_> = own().map(|place| place.hex).collect();
-        let objectives = own().filter(|place| place.objective).count();
+        let held: BTreeSet<Hex> = own().map(|place| place.hex).collect();
+        let objectives_held = own().filter(|place| place.objective).count();
+        let objectives_asked = if def.all_objectives { self.objective_count() } else { def.objectives.into() };
         tagged_tests(def).all(|(key, _)| key == "preserve")
             && def.most.is_none()
-            && objectives >= if def.all_objectives { self.objective_count() } else { def.objectives.into() }
+            && objectives_held >= objectives_asked
             && def.hold.iter().all(|hex| held.contains(hex))
     }
 }

@@ -1,4 +1,4 @@
-//! Builds structs straight from a tree, since a copy of it as JSON would take as much memory again.
+//! Deserialises structs straight from a tree, since converting it to JSON first would double the memory used.
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
@@ -7,7 +7,7 @@ use serde_json::Error;
 use super::{TomlNode, TomlValue};
 
 impl TomlNode {
-    /// One that is not has been reported, and counts as left out.
+    /// An unreadable value has already been reported, and counts as left out.
     pub(super) fn is_readable(&self) -> bool {
         !matches!(self.value, TomlValue::OtherNumber | TomlValue::Invalid)
     }

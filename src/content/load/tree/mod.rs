@@ -17,7 +17,7 @@ use crate::content::{Diagnostic, Diagnostics, SourceFile};
 pub struct TomlNode {
     pub value: TomlValue,
     pub span: SourceSpan,
-    /// The key that names it; the value's own span for an item of a list.
+    /// The span of its key. For an item of a list, this is the span of the value.
     pub key: SourceSpan,
 }
 
@@ -28,11 +28,11 @@ pub enum TomlValue {
     Text(String),
     Integer(i64),
     Bool(bool),
-    /// A number with a fraction, or too large: no key takes one.
+    /// A number with a fraction, or one that is too large. No key accepts these.
     OtherNumber,
-    /// Already reported. It stays in place so that it is not also called missing or unknown.
+    /// A value whose error has been reported. It stays in the tree so that it is not also reported as missing.
     Invalid,
-    /// Takes the place of a missing or broken value, so that what holds it can still be checked.
+    /// Replaces a missing or invalid value, so that the table that holds it can still be checked.
     Placeholder(Box<serde_json::Value>),
 }
 
@@ -60,7 +60,7 @@ impl FromIterator<(String, TomlNode)> for TomlTable {
     }
 }
 
-/// Deeper than any schema goes. What lies below is left out, so that no walk can overflow the stack.
+/// Deeper than any schema goes. Anything deeper is dropped, so that recursion over a tree cannot overflow the stack.
 const MAX_DEPTH: usize = 16;
 
 impl TomlNode {
@@ -99,16 +99,21 @@ impl TomlNode {
         Self { value, key: span.clone(), span }
     }
 
-    /// Another value in the same place.
+    /// A node with the same spans and another value.
     pub fn with_value(&self, value: TomlValue) -> Self {
         Self { value, span: self.span.clone(), key: self.key.clone() }
+    }
+
+    /// A node whose span is this one's key, for reporting an error in the key and not in its value.
+    pub fn key_node(&self) -> Self {
+        Self { value: TomlValue::Invalid, span: self.key.clone(), key: self.key.clone() }
     }
 
     pub fn is_invalid(&self) -> bool {
         matches!(self.value, TomlValue::Invalid | TomlValue::Placeholder(_))
     }
 
-    /// Whether `key` is there, but has been reported.
+    /// Whether `key` is present, but has an error that has been reported.
     pub fn has_invalid(&self, key: &str) -> bool {
         self.get(key).is_some_and(Self::is_invalid)
     }
@@ -119,19 +124,25 @@ impl TomlNode {
         table.into_iter().flatten()
     }
 
-    /// Notes the keys and ids in a node that is being dropped.
+    /// Records the keys and ids in a node that is being dropped, so that they are not reported as missing.
     pub fn note_skipped(&self, diagnostics: &mut Diagnostics) {
         match &self.value {
             TomlValue::Text(text) => diagnostics.note_skipped(text),
-            TomlValue::List(items) => items.iter().for_each(|item| item.note_skipped(diagnostics)),
-            _ => self.entries().for_each(|(key, node)| {
-                diagnostics.note_skipped(key);
-                node.note_skipped(diagnostics);
-            }),
+            TomlValue::List(items) => {
+                for item in items {
+                    item.note_skipped(diagnostics);
+                }
+            }
+            _ => {
+                for (key, node) in self.entries() {
+                    diagnostics.note_skipped(key);
+                    node.note_skipped(diagnostics);
+                }
+            }
         }
     }
 
-    /// Where the last thing in it is written.
+    /// The offset of the last key or item in it.
     pub fn last_offset(&self) -> usize {
         let inner = match &self.value {
             TomlValue::List(items) => items.last().map(Self::last_offset),
@@ -140,7 +151,7 @@ impl TomlNode {
         inner.unwrap_or(self.key.bytes.start)
     }
 
-    /// Roughly what a copy takes, in nodes.
+    /// Roughly the memory that a copy takes, counted in nodes.
     pub fn approximate_size(&self) -> usize {
         1 + match &self.value {
             TomlValue::Text(text) => text.len() / size_of::<Self>(),
@@ -186,7 +197,7 @@ impl TomlNode {
         }
     }
 
-    /// The node under `key`, or else this one, as the nearest place to point at.
+    /// The node under `key`. If there is none, this node, as the nearest place for a diagnostic to point at.
     pub fn at(&self, key: &str) -> &Self {
         self.get(key).unwrap_or(self)
     }
@@ -209,15 +220,16 @@ impl TomlNode {
         self.with_value(TomlValue::Table(taken.unwrap_or_default()))
     }
 
-    /// Lays `over` on top: tables merge key by key, and anything else replaces.
+    /// Merges `over` into this node. Tables merge key by key, and any other value replaces the old one.
     pub fn merge(&mut self, over: Self) {
         match (&mut self.value, over.value) {
             (_, TomlValue::Invalid) => {}
             (TomlValue::Table(table), TomlValue::Table(entries)) => {
                 for (key, node) in Arc::unwrap_or_clone(entries.0) {
-                    match table.get_mut(&key) {
-                        Some(under) => under.merge(node),
-                        None => drop(table.insert(key, node)),
+                    if let Some(under) = table.get_mut(&key) {
+                        under.merge(node);
+                    } else {
+                        table.insert(key, node);
                     }
                 }
             }
@@ -225,17 +237,20 @@ impl TomlNode {
         }
     }
 
-    /// Calls `found` with each pair of values of which `merge` would keep only the second.
+    /// Calls `found` with the old and the new node of each value that `merge` would change.
     pub fn visit_overrides(&self, over: &Self, found: &mut impl FnMut(&Self, &Self)) {
         if let TomlValue::Table(_) = over.value {
-            let shared = over.entries().filter_map(|(key, over)| Some((self.get(key)?, over)));
-            shared.for_each(|(under, over)| under.visit_overrides(over, found));
+            for (key, over) in over.entries() {
+                if let Some(under) = self.get(key) {
+                    under.visit_overrides(over, found);
+                }
+            }
         } else if !self.is_invalid() && !over.is_invalid() && !self.same_values(over) {
             found(self, over);
         }
     }
 
-    /// Builds the struct that `shape` has checked this tree against.
+    /// Deserialises the struct whose schema `validate` has checked this tree against.
     pub fn read<T: DeserializeOwned>(&self, diagnostics: &mut Diagnostics) -> Option<T> {
         let read = self.is_readable().then(|| T::deserialize(self))?;
         read.map_err(|error| diagnostics.push(Diagnostic::error(&self.span, error.to_string()))).ok()

@@ -45,7 +45,7 @@ impl Settings {
                     let choices = setting.choices(themes);
                     entry.choice_index(&choices).map(|index| settings.set(setting, choices[index]))
                 }
-                (None, "keys") => entry.entries().map(|keys| settings.keys = Arc::new(read_keys(keys, problems))),
+                (None, "keys") => entry.entries().map(|keys| settings.keys = Arc::new(read_keys(&keys, problems))),
                 (None, _) => Err(entry.unknown_key(super::names::<Setting>().chain(["keys", "format"]))),
             };
             read.unwrap_or_else(|problem| problems.push(problem));

@@ -1,4 +1,4 @@
-//! Themes, and their TOML. A theme states only what differs from the standard one.
+//! Reads themes from TOML. A theme gives only what differs from the standard one.
 
 use std::sync::{Arc, LazyLock};
 
@@ -20,10 +20,10 @@ pub const BUILT_IN: [(&str, &str); 2] =
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct ThemeColour {
     pub rgb: u32,
-    /// Stand-ins from the 256 colours. What the second and third are for depends on the table.
+    /// Indices into the 256-colour palette. What the second and third are for depends on the table.
     pub palette: Option<[u8; 3]>,
     pub basic: u8,
-    /// How far a wash goes towards its colour, in percent.
+    /// How strongly a tint is blended in, in percent.
     pub strength: u8,
 }
 
@@ -42,16 +42,18 @@ fn names<T: VariantArray + ToString>() -> Vec<String> {
 impl Theme {
     pub fn standard() -> Arc<Self> {
         static STANDARD: LazyLock<Arc<Theme>> = LazyLock::new(|| {
-            let [colours, grounds, markings, washes] =
-                [ColourKey::VARIANTS.len(), Look::VARIANTS.len(), Look::VARIANTS.len(), TintKey::VARIANTS.len()]
-                    .map(|count| vec![ThemeColour::default(); count]);
-            let blank = Theme { colours, grounds, markings, tints: washes };
+            let blank = Theme {
+                colours: vec![ThemeColour::default(); ColourKey::VARIANTS.len()],
+                grounds: vec![ThemeColour::default(); Look::VARIANTS.len()],
+                markings: vec![ThemeColour::default(); Look::VARIANTS.len()],
+                tints: vec![ThemeColour::default(); TintKey::VARIANTS.len()],
+            };
             Arc::new(blank.overlaid(&SourceFile::new(BUILT_IN[0].0, BUILT_IN[0].1), &mut Diagnostics::default()))
         });
         STANDARD.clone()
     }
 
-    /// Reads a theme. Whatever is wrong with it is reported, and stays as in the standard one.
+    /// Reads a theme. An entry with an error is reported, and keeps its value from the standard theme.
     pub fn read(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> Self {
         Self::clone(&Self::standard()).overlaid(source, diagnostics)
     }
@@ -68,7 +70,14 @@ impl Theme {
                     continue;
                 }
             };
-            for entry in table.entries().map_err(|diagnostic| diagnostics.push(diagnostic)).unwrap_or_default() {
+            let colours = match table.entries() {
+                Ok(colours) => colours,
+                Err(diagnostic) => {
+                    diagnostics.push(diagnostic);
+                    continue;
+                }
+            };
+            for entry in &colours {
                 match names.iter().position(|name| name == entry.name()) {
                     Some(index) => swatches[index].read(entry, table.name() == "washes", diagnostics),
                     None => diagnostics.push(entry.unknown_key(names.iter().map(String::as_str))),
@@ -79,13 +88,26 @@ impl Theme {
     }
 }
 
+/// Parses a colour written as `#rrggbb`.
+fn parse_rgb(text: &str) -> Option<u32> {
+    let digits = text.strip_prefix('#')?;
+    if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    u32::from_str_radix(digits, 16).ok()
+}
+
 impl ThemeColour {
-    fn read(&mut self, entry: &ConfigEntry, is_wash: bool, diagnostics: &mut Diagnostics) {
+    fn read(&mut self, entry: &ConfigEntry, is_tint: bool, diagnostics: &mut Diagnostics) {
         let Ok(parts) = entry.entries() else {
-            return self.set("rgb", entry).unwrap_or_else(|diagnostic| diagnostics.push(diagnostic));
+            if let Err(diagnostic) = self.set("rgb", entry) {
+                diagnostics.push(diagnostic);
+            }
+            return;
         };
-        let known = &["rgb", "palette", "basic", "strength"][..3 + usize::from(is_wash)];
-        // A new `rgb` drops the old stand-ins, so it comes first wherever it is written.
+        let known: &[&str] =
+            if is_tint { &["rgb", "palette", "basic", "strength"] } else { &["rgb", "palette", "basic"] };
+        // Setting `rgb` clears `palette`, so `rgb` is applied first wherever it is written.
         let (rgb, rest): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.name() == "rgb");
         for part in rgb.into_iter().chain(rest) {
             let set = if known.contains(&part.name()) {
@@ -93,17 +115,18 @@ impl ThemeColour {
             } else {
                 Err(part.unknown_key(known.to_vec()))
             };
-            set.unwrap_or_else(|diagnostic| diagnostics.push(diagnostic));
+            if let Err(diagnostic) = set {
+                diagnostics.push(diagnostic);
+            }
         }
     }
 
     fn set(&mut self, part: &str, entry: &ConfigEntry) -> Result<(), Diagnostic> {
         match part {
             "rgb" => {
-                let is_colour = |digits: &&str| digits.len() == 6 && digits.bytes().all(|c| c.is_ascii_hexdigit());
-                let rgb = entry.word().and_then(|word| word.strip_prefix('#')).filter(is_colour);
-                let rgb = rgb.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-                (self.rgb, self.palette) = (rgb.ok_or_else(|| entry.must_be("a colour such as \"#1f5fd6\""))?, None);
+                let rgb = entry.word().and_then(|word| parse_rgb(&word));
+                self.rgb = rgb.ok_or_else(|| entry.must_be("a colour such as \"#1f5fd6\""))?;
+                self.palette = None;
             }
             "palette" => {
                 let picks: Option<Vec<u8>> = entry.items().iter().map(|pick| pick.word()?.parse::<u8>().ok()).collect();

@@ -1,4 +1,4 @@
-//! Colours by what they mean. A screen names an `ColourRole`; the player's theme and terminal decide how it looks.
+//! Colours by what they mean. A screen names a `ColourRole`, and the player's theme and terminal decide how it looks.
 
 mod file;
 mod palette;
@@ -12,7 +12,7 @@ pub use terminal_colour::{TerminalColour, legible};
 use crate::content::schema::Look;
 use crate::game::Side;
 
-/// An entry in a theme's `[colours]`.
+/// A key of a theme's `[colours]` table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 enum ColourKey {
@@ -43,6 +43,7 @@ enum ColourKey {
     SecondText,
 }
 
+/// What a colour is for. `Theme::terminal_colour` turns it into an actual colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ColourRole(RoleKind);
 
@@ -100,17 +101,17 @@ pub fn side_colours(side: Side) -> SideColours {
     SideColours { counter, spent, aircraft, text }
 }
 
-/// What is laid over a hex's own colour.
+/// A colour blended over a hex's terrain, to show its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tint {
     Plain,
     Fog,
     /// In range, or a legal site.
     Reach,
-    /// In range only aboard its own transport.
+    /// In range only if the unit rides its own transport.
     Ride,
     Path,
-    /// So many spotted enemies can attack it next turn.
+    /// This many spotted enemies can attack it next turn.
     Threat(u8),
     Target,
     /// Ground that a side controls.
@@ -122,7 +123,7 @@ pub enum Tint {
     Cursor,
 }
 
-/// An entry in a theme's `[washes]`.
+/// A key of a theme's `[washes]` table, which holds the tints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 enum TintKey {
@@ -142,7 +143,7 @@ enum TintKey {
     Cursor,
 }
 
-/// How a wash changes the brightness of a hex, and so what can be read on it.
+/// How a tint changes the brightness of a hex, which decides the colours that can be read on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TintBrightness {
     Dark,
@@ -151,8 +152,8 @@ pub enum TintBrightness {
 }
 
 impl Tint {
-    /// Its entry in a theme, its light, and what stands for it where colour cannot.
-    /// The mark of a lit wash fills the hex, and that of another stands in its corner.
+    /// Its key in a theme, its brightness, and the text that marks it where there is no colour. The mark of a lit tint
+    /// fills the hex, and any other stands in its corner.
     fn style(self) -> (Option<TintKey>, TintBrightness, &'static str) {
         let (key, light, mark) = match self {
             Self::Plain => return (None, TintBrightness::Even, ""),
@@ -180,7 +181,7 @@ impl Tint {
         self.style().2
     }
 
-    /// What takes the place of the left and right of a hex's outline.
+    /// The characters that replace the left and right sides of a hex's outline.
     pub fn brackets(self) -> Option<[char; 2]> {
         match self {
             Self::Cursor => Some(['[', ']']),
@@ -191,12 +192,12 @@ impl Tint {
 }
 
 impl ColourRole {
-    /// A counter's lower line, which keeps counters in a column apart.
+    /// The darker colour of a counter's lower line, which separates counters in the same column.
     pub fn shaded(self) -> Self {
         if let RoleKind::Plain(role) = self.0 { Self(RoleKind::Shaded(role)) } else { self }
     }
 
-    /// The ground of a hex, in one of the three shades that keep neighbours apart.
+    /// The ground of a hex, in one of three shades so that neighbouring hexes differ.
     pub fn ground(look: Look, shade: usize, tint: Tint) -> Self {
         Self(RoleKind::Ground(look, shade as u8 % 3, tint))
     }
@@ -209,7 +210,7 @@ impl ColourRole {
         Self(RoleKind::Outline(look, tint))
     }
 
-    /// A road or the like, adjusted to stay legible on a washed hex.
+    /// The colour of a road or similar line, adjusted to stay legible on a tinted hex.
     pub fn over(self, tint: Tint) -> Self {
         if let RoleKind::Plain(role) = self.0 { Self(RoleKind::Over(role, tint)) } else { self }
     }
@@ -218,12 +219,12 @@ impl ColourRole {
         Self(RoleKind::River(tint))
     }
 
-    /// The wash, if this is the ground of a hex.
+    /// The tint, if this is the ground of a hex.
     pub fn tint(self) -> Option<Tint> {
         if let RoleKind::Ground(.., tint) = self.0 { Some(tint) } else { None }
     }
 
-    /// What a line in this ink is drawn with where there is no colour to tell it by.
+    /// The character that a line of this colour is drawn with where there is no colour.
     pub fn mark(self) -> Option<char> {
         match self.0 {
             RoleKind::Plain(ColourKey::CloseBand) => Some('1'),

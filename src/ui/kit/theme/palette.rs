@@ -21,14 +21,15 @@ pub const BASIC: [(&str, u32); 16] = [
 ];
 
 pub fn channels(rgb: u32) -> [u32; 3] {
-    [rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255]
+    [(rgb >> 16) & 255, (rgb >> 8) & 255, rgb & 255]
 }
 
 /// `percent` of the way from one colour to another.
 pub fn mix(from: u32, to: u32, percent: u32) -> u32 {
-    let channel =
-        |shift: u32| (((from >> shift & 255) * (100 - percent) + (to >> shift & 255) * percent) / 100) << shift;
-    channel(16) | channel(8) | channel(0)
+    let from = channels(from);
+    let to = channels(to);
+    let [red, green, blue] = [0, 1, 2].map(|channel| (from[channel] * (100 - percent) + to[channel] * percent) / 100);
+    (red << 16) | (green << 8) | blue
 }
 
 /// How unlike two colours are.
@@ -36,7 +37,7 @@ pub fn distance(a: u32, b: u32) -> u32 {
     channels(a).into_iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).sum()
 }
 
-/// From 0 to 255, as the eye has it.
+/// Perceived brightness, from 0 to 255.
 pub fn brightness(rgb: u32) -> u32 {
     let [red, green, blue] = channels(rgb);
     (3 * red + 6 * green + blue) / 10
@@ -47,7 +48,10 @@ pub fn of_index(index: u8) -> u32 {
     let step = |step: u8| if step == 0 { 0 } else { 55 + 40 * u32::from(step) };
     match index {
         0..16 => BASIC[usize::from(index)].1,
-        16..232 => step((index - 16) / 36) << 16 | step((index - 16) / 6 % 6) << 8 | step((index - 16) % 6),
+        16..232 => {
+            let cube = index - 16;
+            (step(cube / 36) << 16) | (step(cube / 6 % 6) << 8) | step(cube % 6)
+        }
         _ => (8 + 10 * u32::from(index - 232)) * 0x010101,
     }
 }
@@ -57,6 +61,6 @@ pub fn nearest_index(rgb: u32) -> u8 {
     let step = |channel: u32| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
     let [red, green, blue] = channels(rgb).map(step);
     let cube = (16 + 36 * red + 6 * green + blue) as u8;
-    let grey = 232 + ((brightness(rgb).max(3) - 3) / 10).min(23) as u8;
+    let grey = 232 + (brightness(rgb).saturating_sub(3) / 10).min(23) as u8;
     if distance(of_index(cube), rgb) <= distance(of_index(grey), rgb) { cube } else { grey }
 }

@@ -1,4 +1,4 @@
-//! An ink as one theme shows it on one terminal.
+//! Turns a `ColourRole` into the colour that a theme gives it on a terminal.
 
 use ratatui::style::{Color, Modifier};
 
@@ -17,14 +17,14 @@ const BRIGHT: u8 = 8;
 pub struct TerminalColour {
     rgb: u32,
     pub colour: Color,
-    /// Without colour: bold or dim for what is written in it,
+    /// On a terminal without colour: whether text in this colour is bold or dim.
     pub weight: Modifier,
-    /// and reverse video for what is written on it.
+    /// On a terminal without colour: whether text on this background is in reverse video.
     pub is_reversed: bool,
 }
 
 impl TerminalColour {
-    /// How unlike two tones are.
+    /// How different two colours are.
     pub fn distance(self, other: Self) -> u32 {
         if self.colour == other.colour { 0 } else { palette::distance(self.rgb, other.rgb).max(1) }
     }
@@ -34,18 +34,18 @@ impl TerminalColour {
     }
 }
 
-/// A basic colour that can be read on `paper`: `ink` if it will do, and otherwise black or white.
+/// A basic colour that can be read on `paper`: `ink` if it has enough contrast, and otherwise black or white.
 pub fn legible(ink: Color, paper: Color) -> Color {
     let (Color::Indexed(ink), Color::Indexed(paper)) = (ink, paper) else { return ink };
     let [ours, theirs] = [ink, paper].map(|index| palette::brightness(palette::of_index(index)));
-    Color::Indexed(match theirs {
-        _ if ink != paper && (paper == BASIC_BLACK || ours.abs_diff(theirs) >= 85) => ink,
-        ..110 => BASIC_WHITE,
-        _ => BASIC_BLACK,
-    })
+    let is_legible = ink != paper && (paper == BASIC_BLACK || ours.abs_diff(theirs) >= 85);
+    if is_legible {
+        return Color::Indexed(ink);
+    }
+    Color::Indexed(if theirs < 110 { BASIC_WHITE } else { BASIC_BLACK })
 }
 
-/// A colour for each depth. The palettes are too coarse to mix in, so their entries are picked by hand if they can be.
+/// A colour for each colour depth. The palettes are too coarse for blending, so a theme may pick their entries itself.
 struct ColourByDepth {
     rgb: u32,
     index: Option<u8>,
@@ -53,6 +53,7 @@ struct ColourByDepth {
 }
 
 impl ThemeColour {
+    /// This colour blended `percent` of the way to `rgb`. `pick` selects one of its three palette entries.
     fn mixed(self, rgb: u32, percent: u32, pick: usize) -> ColourByDepth {
         ColourByDepth {
             rgb: mix(self.rgb, rgb, percent),
@@ -81,7 +82,7 @@ impl Theme {
         match kind {
             RoleKind::Plain(plain) => role(plain).mixed(0, 0, 0),
             RoleKind::Shaded(shaded) => {
-                // There is no darker basic colour, so the line is set off by its twin, unless that is black.
+                // There is no darker basic colour, so the bright or dim counterpart is used, unless that is black.
                 let twin = Some(role(shaded).basic ^ BRIGHT).filter(|&twin| twin != BASIC_BLACK);
                 ColourByDepth { basic: twin.unwrap_or(BRIGHT), ..role(shaded).mixed(0, 24, 1) }
             }
@@ -93,7 +94,7 @@ impl Theme {
                     ..markings
                 }
             }
-            // A river could all but hide the cursor, so there it is only a shadow.
+            // A river would almost hide the cursor, so under the cursor it is only a darker shade.
             RoleKind::River(Tint::Cursor) => ColourByDepth {
                 index: None,
                 basic: BASIC_BLACK,
@@ -131,27 +132,30 @@ impl Theme {
     }
 
     fn tint_colour(&self, look: Look, wash: Tint) -> Option<ThemeColour> {
-        let overlay = match (wash.style().0?, look) {
+        let (key, _, _) = wash.style();
+        let key = match (key?, look) {
             (TintKey::Fog, Look::Sea | Look::Shallows) => TintKey::FogOnWater,
             (TintKey::Reach, Look::Sea | Look::Shallows) => TintKey::ReachOnWater,
-            (overlay, _) => overlay,
+            (key, _) => key,
         };
-        Some(self.tints[overlay as usize])
+        Some(self.tints[key as usize])
     }
 
     /// In 16 colours hexes are outlines, and only the lit ones are filled.
     fn ground(&self, look: Look, shade: usize, wash: Tint) -> ColourByDepth {
         let base = self.grounds[look as usize].mixed(0, [0, 7, 14][shade], shade);
         let paper = self.colours[ColourKey::Paper as usize].basic;
-        self.tint_colour(look, wash).map_or(ColourByDepth { basic: paper, ..base }, |overlay| ColourByDepth {
-            rgb: mix(base.rgb, overlay.rgb, overlay.strength.into()),
-            index: overlay.palette.map(|picks| picks[shade]),
-            basic: if wash.brightness() == TintBrightness::Lit { overlay.basic } else { paper },
-        })
+        let Some(blended) = self.tint_colour(look, wash) else { return ColourByDepth { basic: paper, ..base } };
+        ColourByDepth {
+            rgb: mix(base.rgb, blended.rgb, blended.strength.into()),
+            index: blended.palette.map(|picks| picks[shade]),
+            basic: if wash.brightness() == TintBrightness::Lit { blended.basic } else { paper },
+        }
     }
 }
 
-/// Outlines and roads are dim, so that terrain stands out from them and lit hexes from all.
+/// The text weight, and whether to use reverse video, on a terminal without colour. Outlines and roads are dim, so that
+/// terrain stands out from them, and lit hexes stand out from everything.
 fn monochrome_style(kind: RoleKind) -> (Modifier, bool) {
     let dim_unless = |is_plain| if is_plain { Modifier::empty() } else { Modifier::DIM };
     match kind {

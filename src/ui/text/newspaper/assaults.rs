@@ -1,4 +1,4 @@
-//! Stories of the battles that are fought by the hour.
+//! Stories of assaults: the battles that the `command` system fights by the hour.
 
 use super::prose::{WordingPicker, counted, locality, paragraph, roughly};
 use super::{NewsStory, NewspaperIssue};
@@ -15,11 +15,11 @@ pub struct AssaultSummary {
     began: Turn,
     ambush: bool,
     hours: usize,
-    /// By side: who fought, the men that they brought, and those lost.
+    /// For each side: who fought, how many men they brought, and how many were lost.
     names: [String; 2],
     men: [u32; 2],
     lost: [u32; 2],
-    /// The commander of our leading formation, if he has a name.
+    /// The name of the commander of our formation, if there is a named one.
     commander: Option<String>,
     /// Whether the attacker is ahead, if either is.
     attacker_is_ahead: Option<bool>,
@@ -32,13 +32,23 @@ impl AssaultSummary {
         let own = of(view.side()).filter(|one| !one.is_gun).filter_map(|one| view.unit(one.unit));
         let formation =
             view.common_formation(own.map(|unit| view.formation_of(unit))).and_then(|id| view.formation(id));
-        let name = |side| match (formation.filter(|_| side == view.side() && of(side).count() > 1), of(side).count()) {
-            (Some(formation), _) => format!("troops of {}", formation.name),
-            (None, ..=2) => words::list(of(side).map(|one| one.title.to_string()).collect()),
-            (None, count) if side == view.side() => format!("{} of ours", counted(count, "unit")),
-            (None, count) => counted(count, "enemy unit"),
+        let name = |side| {
+            let count = of(side).count();
+            let is_ours = side == view.side();
+            if is_ours
+                && count > 1
+                && let Some(formation) = formation
+            {
+                format!("troops of {}", formation.name)
+            } else if count <= 2 {
+                words::list(of(side).map(|one| one.title.to_string()).collect())
+            } else if is_ours {
+                format!("{} of ours", counted(count, "unit"))
+            } else {
+                counted(count, "enemy unit")
+            }
         };
-        let commander = formation.and_then(|it| match it.post {
+        let commander = formation.and_then(|formation| match formation.post {
             crate::game::rules::command::CommandPost::Held(id) => Some(view.commander(id)?.0.name.clone()),
             _ => None,
         });
@@ -91,15 +101,12 @@ impl AssaultSummary {
             ),
         };
         let [attacker, defender] = [self.attacker, self.attacker.enemy()].map(|side| &self.names[side]);
-        let opening = match (self.began < turn, self.ambush) {
-            (true, _) => format!("{attacker} renewed the attack on {defender}."),
-            (false, true) => format!("{attacker} stumbled on {defender}, and a battle flared."),
-            (false, false) => {
-                format!(
-                    "{attacker} {} {defender}.",
-                    wording.pick(["went forward against", "advanced on", "closed with"])
-                )
-            }
+        let opening = if self.began < turn {
+            format!("{attacker} renewed the attack on {defender}.")
+        } else if self.ambush {
+            format!("{attacker} stumbled on {defender}, and a battle flared.")
+        } else {
+            format!("{attacker} {} {defender}.", wording.pick(["went forward against", "advanced on", "closed with"]))
         };
         let led = self.commander.as_ref().map_or(String::new(), |name| format!(" under {name}"));
         let odds = format!("we had {} men{led}, and they {}.", roughly(self.men[us]), roughly(self.men[us.enemy()]));
@@ -120,7 +127,7 @@ impl AssaultSummary {
     }
 }
 
-/// The battles decided in the turn, and those that were `open` when it went to press.
+/// Stories of the assaults decided in the turn, and of the `open` ones that are still being fought.
 pub fn stories(view: &View, issue: &NewspaperIssue, open: &[AssaultSummary]) -> Vec<NewsStory> {
     let decided = issue.facts().filter_map(|fact| match fact {
         super::NewsFact::Assault(assault) => Some(&**assault),

@@ -1,4 +1,4 @@
-//! The paper's standing columns: the weather, the cost of the war, short items, and something for a quiet day.
+//! The newspaper's regular columns: the weather, casualties, short items, and a story for a quiet day.
 
 use indexmap::IndexSet;
 
@@ -14,7 +14,7 @@ use crate::ui::text::words;
 
 const MAX_BRIEFS: usize = 8;
 
-/// The lead of an issue that has no other.
+/// The lead story of an issue that has no other news.
 pub fn quiet_day(view: &View, issue: &NewspaperIssue, closing: &WarStatus) -> NewsStory {
     let wording = WordingPicker::new(issue.turn, 0);
     let us = view.side();
@@ -43,7 +43,7 @@ pub fn quiet_day(view: &View, issue: &NewspaperIssue, closing: &WarStatus) -> Ne
 pub fn weather(issue: &NewspaperIssue, before: Option<&NewspaperIssue>) -> NewsStory {
     let wording = WordingPicker::new(issue.turn, 0);
     let now = issue.weather;
-    let then = before.map(|it| it.weather);
+    let then = before.map(|before| before.weather);
     let turned = then.is_some_and(|then| then.sky != now.sky);
     let sky = match (now.sky, turned) {
         (Sky::Clear, true) => "the cloud has lifted, and the airmen are out again.",
@@ -83,17 +83,25 @@ pub fn briefs(view: &View, issue: &NewspaperIssue) -> Option<NewsStory> {
     for fact in issue.facts() {
         match fact {
             NewsFact::Sighting(unit_info) => seen.push(unit_info),
-            NewsFact::NewUnit(name) => recruits.extend([name.clone()]),
+            NewsFact::NewUnit(name) => {
+                recruits.insert(name.clone());
+            }
             _ => {}
         }
     }
-    let seen = (!seen.is_empty()).then(|| format!("Our scouts have found {}.", mention_all(view, seen.into_iter(), 6)));
-    let recruits =
-        (!recruits.is_empty()).then(|| format!("New to the front: {}.", words::list(recruits.into_iter().collect())));
-    let items: IndexSet<String> = seen.into_iter().chain(recruits).chain(items).collect();
-    let left_out = items.len().checked_sub(MAX_BRIEFS).filter(|&more| more > 0);
-    let more = left_out.map(|more| format!("Space forbids {} more.", number(more)));
-    let paragraphs: Vec<String> = items.into_iter().take(MAX_BRIEFS).chain(more).collect();
+    let mut briefs = IndexSet::new();
+    if !seen.is_empty() {
+        briefs.insert(format!("Our scouts have found {}.", mention_all(view, seen.into_iter(), 6)));
+    }
+    if !recruits.is_empty() {
+        briefs.insert(format!("New to the front: {}.", words::list(recruits.into_iter().collect())));
+    }
+    briefs.extend(items);
+    let left_out = briefs.len().saturating_sub(MAX_BRIEFS);
+    let mut paragraphs: Vec<String> = briefs.into_iter().take(MAX_BRIEFS).collect();
+    if left_out > 0 {
+        paragraphs.push(format!("Space forbids {} more.", number(left_out)));
+    }
     (!paragraphs.is_empty()).then(|| NewsStory::column("In brief", paragraphs))
 }
 

@@ -1,4 +1,4 @@
-//! A reporter's notes: what is worth printing of an event, with the names that things had at the time.
+//! What the newspaper records of each event, including the names that units had at the time.
 
 use super::assaults::AssaultSummary;
 use crate::content::NationId;
@@ -18,7 +18,7 @@ pub struct NewsUnit {
     pub side: Side,
     pub nation: NationId,
     pub name: String,
-    /// It has a name of its own, and not just its type's.
+    /// Whether `name` is the unit's own, and not just its type's.
     pub has_own_name: bool,
     pub class: Class,
     pub men: u32,
@@ -28,10 +28,10 @@ pub struct NewsUnit {
 #[derive(Clone, Debug)]
 pub struct FightFact {
     pub hex: Hex,
-    /// Unless it was not seen.
+    /// `None` if the attacker was not seen.
     pub attacker: Option<NewsUnit>,
     pub defender: NewsUnit,
-    /// Strength points and men, of the attacker and of the defender.
+    /// The losses in strength points and in men, each of the attacker and then the defender.
     pub points: [u8; 2],
     pub men: [u32; 2],
     pub rugged: bool,
@@ -54,9 +54,9 @@ pub struct CaptureFact {
     pub nation: NationId,
     /// The unit that walked in, if it was seen.
     pub by: Option<NewsUnit>,
-    /// The taker had held it when the battle began.
+    /// Whether the capturing side held it when the battle began.
     pub regained: bool,
-    /// The objectives that the taker now holds, if this is one.
+    /// If the place is an objective, how many the capturing side now holds.
     pub objectives: Option<usize>,
 }
 
@@ -72,13 +72,13 @@ pub enum NewsFact {
         jumped: bool,
     },
     Strike(Box<StrikeSummary>),
-    /// A battle by the hour that has been decided.
+    /// An assault that has been decided.
     Assault(Box<AssaultSummary>),
-    /// So many men go down with part of their ship.
+    /// The number of men lost aboard a damaged ship.
     Drowning(u32),
-    /// A great ship, launcher or store of the enemy's, seen for the first time.
+    /// An enemy capital ship, carrier, launcher or store, seen for the first time.
     Sighting(NewsUnit),
-    /// The name of a unit that has arrived or been raised.
+    /// The name of a unit that has arrived or been bought.
     NewUnit(String),
     /// A sentence for the column of short items.
     Brief(String),
@@ -110,9 +110,9 @@ impl FightFact {
         let defender = view.unit(fight.defender)?;
         let units = [attacker, Some(defender)];
         let points = units.map(|unit| unit.map_or(0, |unit| fight.losses(unit.id)));
-        let men = units.map(|unit| {
-            unit.map_or(0, |it| Strength::of_points(fight.losses(it.id)).min(it.strength).share_of(it.kind.men))
-        });
+        let men_lost =
+            |unit: &Unit| Strength::of_points(fight.losses(unit.id)).min(unit.strength).share_of(unit.kind.men);
+        let men = units.map(|unit| unit.map_or(0, men_lost));
         let attacker = attacker.map(NewsUnit::of);
         let defender = NewsUnit::of(defender);
         Some(Self { hex: fight.hex, attacker, defender, points, men, rugged: fight.rugged, ambush: fight.surprise })
@@ -141,7 +141,7 @@ impl CaptureFact {
 }
 
 impl NewsFact {
-    /// `view` is as it stands before the event.
+    /// What the newspaper records of an event, if anything. `view` is the view before the event is applied.
     pub fn from_event(view: &View, event: &Event) -> Option<Self> {
         let unit = || view.unit(event.subject()?);
         let name = || unit().map(Unit::title);
@@ -167,8 +167,11 @@ impl NewsFact {
                 Self::Assault(Box::new(AssaultSummary::new(view, view.battle_at(hex)?, Some(verdict))))
             }
             Event::Strikes(StrikesEvent::Struck(ref strike)) => {
-                let known = strike.force(StrikeRole::Target).is_none_or(|force| force.unit.is_some());
-                Self::Strike(Box::new(known.then(|| StrikeSummary::of(view, strike))?))
+                let is_target_known = strike.force(StrikeRole::Target).is_none_or(|force| force.unit.is_some());
+                if !is_target_known {
+                    return None;
+                }
+                Self::Strike(Box::new(StrikeSummary::of(view, strike)))
             }
 
             Event::Bombed { hex, wrecked, .. } => Self::Brief(format!(
@@ -190,11 +193,12 @@ impl NewsFact {
                 Self::Brief(format!("Nothing is getting through to {} {}.", name()?, near(unit()?.hex()?)))
             }
             Event::Relieved { .. } => Self::Brief(format!("The road to {} is open again.", name()?)),
-            Event::Sighted { ref contact, .. } if view.sightings().all(|it| it.contact.unit != contact.unit) => {
+            Event::Sighted { ref contact, .. } if view.sightings().all(|known| known.contact.unit != contact.unit) => {
                 let enemy = contact.to_unit(view.side().enemy(), &view.scenario).ok()?;
-                let notable =
-                    matches!(enemy.class(), Class::CapitalShip | Class::Carrier | Class::Store | Class::Launcher);
-                Self::Sighting(notable.then(|| NewsUnit::of(&enemy))?)
+                if !matches!(enemy.class(), Class::CapitalShip | Class::Carrier | Class::Store | Class::Launcher) {
+                    return None;
+                }
+                Self::Sighting(NewsUnit::of(&enemy))
             }
             Event::Strikes(ref event @ (StrikesEvent::PlaceMended { .. } | StrikesEvent::StoreMended { .. })) => {
                 Self::Brief(crate::ui::text::strikes::log::describe(view, event)?.2)

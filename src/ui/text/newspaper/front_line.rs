@@ -21,7 +21,7 @@ struct SectorNews<'a> {
 }
 
 pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
-    // Aircraft fight in a sector of their own, with no landmark.
+    // The outer `Option` is `None` for air combat, which is one sector. The inner one is the nearest landmark, if any.
     let mut sectors: IndexMap<Option<Option<Hex>>, SectorNews> = IndexMap::new();
     let key =
         |unit_info: &NewsUnit, hex| (unit_info.domain() != Domain::Air).then(|| landmark(view, hex).map(|(at, _)| at));
@@ -32,8 +32,10 @@ pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
                 sectors.entry(key(unit_info, *hex)).or_default().retreats.push(unit_info)
             }
             NewsFact::Loss(loss) if loss.fate == Fate::Destroyed && loss.unit.domain() != Domain::Sea => {
-                let fought = |it: &&mut SectorNews| it.fights.iter().any(|fight| fight.involves(&loss.unit));
-                sectors.values_mut().rfind(fought).into_iter().for_each(|sector| sector.destroyed.push(&loss.unit));
+                let took_part = |sector: &&mut SectorNews| sector.fights.iter().any(|fight| fight.involves(&loss.unit));
+                if let Some(sector) = sectors.values_mut().rfind(took_part) {
+                    sector.destroyed.push(&loss.unit);
+                }
             }
             _ => {}
         }
@@ -49,35 +51,46 @@ impl FightFact {
         self.attacker.iter().chain([&self.defender]).any(|other| other.id == unit_info.id)
     }
 
-    /// The most notable thing that can be said of it.
+    /// One sentence about the most notable thing in the fight.
     fn anecdote(&self, view: &View, wording: WordingPicker) -> String {
         let defender = mention(view, &self.defender);
         let there = whereabouts(view, self.hex);
         let Some(attacker) = self.attacker.as_ref().map(|unit_info| mention(view, unit_info)) else {
             return format!("{defender} was fired on {there} by an enemy that it never saw.");
         };
-        let from = self.attacker.as_ref().map(|unit_info| (unit_info.domain(), unit_info.class.is_artillery()));
-        match (self.points, from) {
-            _ if self.ambush => format!("{attacker} ran headlong into {defender} {there}."),
-            _ if self.rugged => wording.pick([
+        if self.ambush {
+            return format!("{attacker} ran headlong into {defender} {there}.");
+        }
+        if self.rugged {
+            return wording.pick([
                 format!("{defender} stood like a rock against {attacker}."),
                 format!("{defender} let {attacker} come close, and held every yard."),
-            ]),
-            ([0, 0], _) => format!("{attacker} and {defender} came away unhurt."),
-            ([lost, dealt], _) if lost > dealt => wording.pick([
+            ]);
+        }
+        let [lost, dealt] = self.points;
+        let class = self.attacker.as_ref().map(|unit| unit.class);
+        if lost == 0 && dealt == 0 {
+            format!("{attacker} and {defender} came away unhurt.")
+        } else if lost > dealt {
+            wording.pick([
                 format!("{attacker} paid dearly for a blow at {defender}."),
                 format!("{defender} gave {attacker} the worst of it."),
                 format!("{attacker} was roughly handled by {defender}."),
-            ]),
-            ([lost, dealt], _) if lost == dealt => format!("{attacker} and {defender} traded blow for blow {there}."),
-            _ if self.defender.domain() == Domain::Air => format!("{attacker} tore into {defender} {there}."),
-            (_, Some((Domain::Air, _))) => format!("{attacker} fell on {defender} from the air."),
-            (_, Some((Domain::Sea, _) | (_, true))) => format!("{attacker} found the range of {defender}."),
-            _ => wording.pick([
+            ])
+        } else if lost == dealt {
+            format!("{attacker} and {defender} traded blow for blow {there}.")
+        } else if self.defender.domain() == Domain::Air {
+            format!("{attacker} tore into {defender} {there}.")
+        } else if class.is_some_and(|class| class.domain() == Domain::Air) {
+            format!("{attacker} fell on {defender} from the air.")
+        } else if class.is_some_and(|class| class.domain() == Domain::Sea || class.is_artillery()) {
+            format!("{attacker} found the range of {defender}.")
+        } else {
+            wording.pick([
                 format!("the sharpest blow fell {there}, where {attacker} mauled {defender}."),
                 format!("{attacker} cut deep into {defender} {there}."),
                 format!("{defender} bore the brunt, at the hands of {attacker}."),
-            ]),
+            ])
         }
     }
 }
@@ -85,10 +98,14 @@ impl FightFact {
 impl SectorNews<'_> {
     /// What a side lost, in strength points and in men.
     fn losses(&self, side: Side) -> (u32, u32) {
-        let own = self.fights.iter().map(|fight| (fight, usize::from(fight.defender.side == side)));
-        own.fold((0, 0), |(points, men), (fight, index)| {
-            (points + u32::from(fight.points[index]), men + fight.men[index])
-        })
+        let mut points = 0;
+        let mut men = 0;
+        for fight in &self.fights {
+            let index = usize::from(fight.defender.side == side);
+            points += u32::from(fight.points[index]);
+            men += fight.men[index];
+        }
+        (points, men)
     }
 
     fn attacks(&self, side: Side) -> impl Iterator<Item = &FightFact> {
@@ -107,47 +124,63 @@ impl SectorNews<'_> {
         }
     }
 
-    fn story(&self, view: &View, aloft: bool, wording: WordingPicker) -> Option<NewsStory> {
+    fn headline(
+        &self,
+        view: &View,
+        there: &str,
+        is_good_news: Option<bool>,
+        is_air: bool,
+        wording: WordingPicker,
+    ) -> String {
+        if is_air {
+            let wordings = match is_good_news {
+                Some(true) => ["Enemy swept from the sky", "A good day in the air"],
+                Some(false) => ["Our airmen hard pressed", "A costly day in the air"],
+                None => ["Duels in the air", "The war overhead"],
+            };
+            return wording.pick(wordings).into();
+        }
+        let words = if self.fights.iter().all(|fight| fight.defender.domain() == Domain::Sea) {
+            wording.pick(["Naval action", "Ships under fire"])
+        } else if self.points_lost() < 4 {
+            wording.pick(["Skirmish", "Shots exchanged", "Patrols clash"])
+        } else {
+            let we_attacked = self.attacks(view.side()).count() >= self.attacks(view.side().enemy()).count();
+            match (is_good_news, we_attacked) {
+                (Some(true), true) => wording.pick(["Enemy reels", "We strike hard", "Hammer blows", "Foe battered"]),
+                (Some(true), false) => wording.pick(["Attack shattered", "The line holds", "Enemy thrown back"]),
+                (Some(false), true) => wording.pick(["Attack falters", "A costly day", "We are checked"]),
+                (Some(false), false) => wording.pick(["Hard pressed", "Heavy blows", "Grim stand", "The storm breaks"]),
+                (None, _) => wording.pick(["Bitter fighting", "No quarter", "Battle sways", "Blow for blow"]),
+            }
+        };
+        format!("{words} {there}")
+    }
+
+    /// The strength points that both sides lost.
+    fn points_lost(&self) -> u32 {
+        self.fights.iter().flat_map(|fight| fight.points).map(u32::from).sum()
+    }
+
+    fn story(&self, view: &View, is_air: bool, wording: WordingPicker) -> Option<NewsStory> {
         let us = view.side();
-        let them = view.side().enemy();
+        let them = us.enemy();
         let sharpest = self.fights.iter().max_by_key(|fight| {
-            fight.points.into_iter().chain([3 * u8::from(fight.rugged)]).map(u32::from).sum::<u32>()
+            let [lost, dealt] = fight.points.map(u32::from);
+            lost + dealt + 3 * u32::from(fight.rugged)
         })?;
         let (our_points, our_men) = self.losses(us);
         let (their_points, their_men) = self.losses(them);
         let ours = self.attacks(us).count();
         let theirs = self.attacks(them).count();
-        let there = locality(view, sharpest.hex);
-        let blood = our_points + their_points;
-        let is_good_news = match (their_points, our_points) {
-            (gain, loss) if 2 * gain > 3 * loss + 2 => Some(true),
-            (gain, loss) if 2 * loss > 3 * gain + 2 => Some(false),
-            _ => None,
+        let is_good_news = if 2 * their_points > 3 * our_points + 2 {
+            Some(true)
+        } else if 2 * our_points > 3 * their_points + 2 {
+            Some(false)
+        } else {
+            None
         };
-
-        let at_sea = self.fights.iter().all(|fight| fight.defender.domain() == Domain::Sea);
-        let headline = match (is_good_news, ours >= theirs) {
-            (Some(true), _) if aloft => wording.pick(["Enemy swept from the sky", "A good day in the air"]).into(),
-            (Some(false), _) if aloft => wording.pick(["Our airmen hard pressed", "A costly day in the air"]).into(),
-            _ if aloft => wording.pick(["Duels in the air", "The war overhead"]).into(),
-            _ if at_sea => format!("{} {there}", wording.pick(["Naval action", "Ships under fire"])),
-            _ if blood < 4 => format!("{} {there}", wording.pick(["Skirmish", "Shots exchanged", "Patrols clash"])),
-            (Some(true), true) => {
-                format!("{} {there}", wording.pick(["Enemy reels", "We strike hard", "Hammer blows", "Foe battered"]))
-            }
-            (Some(true), false) => {
-                format!("{} {there}", wording.pick(["Attack shattered", "The line holds", "Enemy thrown back"]))
-            }
-            (Some(false), true) => {
-                format!("{} {there}", wording.pick(["Attack falters", "A costly day", "We are checked"]))
-            }
-            (Some(false), false) => {
-                format!("{} {there}", wording.pick(["Hard pressed", "Heavy blows", "Grim stand", "The storm breaks"]))
-            }
-            (None, _) => {
-                format!("{} {there}", wording.pick(["Bitter fighting", "No quarter", "Battle sways", "Blow for blow"]))
-            }
-        };
+        let headline = self.headline(view, &locality(view, sharpest.hex), is_good_news, is_air, wording);
 
         let we = self.attackers(view, us);
         let they = self.attackers(view, them);
@@ -164,8 +197,8 @@ impl SectorNews<'_> {
             ]),
         };
         let named = |actors: &[&NewsUnit], side| {
-            Some(mention_all(view, actors.iter().copied().filter(|unit_info| unit_info.side == side), 3))
-                .filter(|it| !it.is_empty())
+            let names = mention_all(view, actors.iter().copied().filter(|unit_info| unit_info.side == side), 3);
+            (!names.is_empty()).then_some(names)
         };
         let cost = match (their_men, our_men) {
             (0, 0) => None,
@@ -188,7 +221,7 @@ impl SectorNews<'_> {
                 .map(|who| format!("{} {who}.", wording.pick(["we mourn", "there is no further word of"]))),
             cost,
         ]);
-        let weight = 10 + 2 * blood + 15 * self.destroyed.len() as u32;
+        let weight = 10 + 2 * self.points_lost() + 15 * self.destroyed.len() as u32;
         Some(NewsStory { importance: weight.min(140), headline, is_good_news, paragraphs: vec![first, second] })
     }
 }

@@ -1,4 +1,4 @@
-//! Setting the page: the masthead, the lead across the top, and the rest in columns.
+//! Lays out a page: the masthead, the lead story across the top, and the rest in columns.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,7 @@ use crate::ui::kit::theme::{self, ColourRole};
 use crate::ui::text::strikes::{StrikeSummary, report};
 use crate::ui::text::words;
 
-/// Beyond so many stories, the rest get only their headlines.
+/// Any stories beyond this many get only their headlines.
 const MAX_STORIES: usize = 9;
 const MIN_COLUMN_WIDTH: u16 = 33;
 
@@ -35,7 +35,11 @@ fn line(page: &mut Page, stroke: &str) {
 
 impl NewsStory {
     fn colour(&self) -> ColourRole {
-        self.is_good_news.map_or(theme::ACCENT, |good| if good { theme::GOOD } else { theme::BAD })
+        match self.is_good_news {
+            Some(true) => theme::GOOD,
+            Some(false) => theme::BAD,
+            None => theme::ACCENT,
+        }
     }
 
     fn write_headline(&self, page: &mut Page, spaced: bool) {
@@ -57,19 +61,19 @@ impl NewsStory {
 fn masthead(page: &mut Page, view: &View, issue: &NewspaperIssue, is_final: bool) {
     let letters = TITLES[view.side()].1;
     let width = usize::from(page.width());
-    let ear = (width - letters[0].width()) / 2 - 2;
+    let margin = (width - letters[0].width()) / 2 - 2;
     let edition = if is_final { "Late final" } else { "Early edition" };
     let left = [format!("No. {}", issue.turn), issue.date.in_words(), edition.into()];
     let weather = words::weather(issue.weather);
     let right = [words::side(view, view.side()).into(), weather, "Passed by the censor".into()];
     for ((left, letters), right) in left.iter().zip(letters).zip(right) {
-        let row = Row::new().faint(fit(left, ear)).pad_to(ear + 2).bold(letters, theme::WHITE);
-        page.left_and_right(row.text(""), Row::new().faint(fit(&right, ear).trim_end()));
+        let row = Row::new().faint(fit(left, margin)).pad_to(margin + 2).bold(letters, theme::WHITE);
+        page.left_and_right(row.text(""), Row::new().faint(fit(&right, margin).trim_end()));
     }
     line(page, "═");
 }
 
-/// Deals blocks into columns in their order, as evenly as whole blocks allow, with a rule between.
+/// Writes blocks in order into `count` columns, as even in height as whole blocks allow, with a line between them.
 fn write_columns(page: &mut Page, blocks: &[Page], count: usize) {
     let width = blocks.first().map_or(0, Page::width);
     let deal = |height: usize| {
@@ -90,40 +94,48 @@ fn write_columns(page: &mut Page, blocks: &[Page], count: usize) {
     let least = blocks.iter().map(|block| block.rows().len()).sum::<usize>() / count;
     let columns = (least..).map(deal).find(|columns| columns.len() <= count).unwrap_or_default();
     for index in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
-        page.row(columns.iter().zip(0..).fold(Row::new(), |row, (column, number)| {
-            let start = number * (usize::from(width) + 3);
-            let row = if number > 0 { row.pad_to(start - 3).coloured(" │ ", theme::RULE) } else { row };
-            row.then(column.get(index).cloned().unwrap_or_default())
-        }));
+        let mut row = Row::new();
+        for (number, column) in columns.iter().enumerate() {
+            if number > 0 {
+                let start = number * (usize::from(width) + 3);
+                row = row.pad_to(start - 3).coloured(" │ ", theme::RULE);
+            }
+            row = row.then(column.get(index).cloned().unwrap_or_default());
+        }
+        page.row(row);
     }
 }
 
-/// `closing` is how the war stood when the issue went to press, and `is_final` whether its turn was over.
+/// `before` is the previous issue. `closing` is the state of the war at the end of this one, and `is_final` is whether
+/// its turn is over.
 pub fn front_page(
     page: &mut Page,
     view: &View,
-    (issue, before): (&NewspaperIssue, Option<&NewspaperIssue>),
+    issue: &NewspaperIssue,
+    before: Option<&NewspaperIssue>,
     closing: &WarStatus,
     is_final: bool,
 ) {
-    let mut stories: Vec<NewsStory> = [outcomes::stories, strikes::stories, front_line::stories]
-        .iter()
-        .flat_map(|battle| battle(view, issue))
-        .collect();
+    let mut stories = outcomes::stories(view, issue);
+    stories.extend(strikes::stories(view, issue));
+    stories.extend(front_line::stories(view, issue));
     stories.extend(super::assaults::stories(view, issue, &closing.battles));
     stories.sort_by_key(|story| Reverse(story.importance));
     let lead = if stories.is_empty() { columns::quiet_day(view, issue, closing) } else { stories.remove(0) };
-    let rest: Vec<String> =
-        stories.drain(stories.len().min(MAX_STORIES)..).map(|it| format!("{}.", it.headline)).collect();
-    let elsewhere = NewsStory::column("Elsewhere", vec![rest.join(" ")]);
-    stories.extend((!rest.is_empty()).then_some(elsewhere));
-    stories.extend(columns::briefs(view, issue).into_iter().chain([columns::weather(issue, before)]));
+    if stories.len() > MAX_STORIES {
+        let headlines: Vec<String> = stories.drain(MAX_STORIES..).map(|story| format!("{}.", story.headline)).collect();
+        stories.push(NewsStory::column("Elsewhere", vec![headlines.join(" ")]));
+    }
+    stories.extend(columns::briefs(view, issue));
+    stories.push(columns::weather(issue, before));
 
     masthead(page, view, issue, is_final);
     lead.write_headline(page, true);
     let mut body = Page::new(page.width().min(84) - 8);
     body.text(lead.paragraphs.join(" "));
-    body.rows().iter().for_each(|row| centred(page, row.clone()));
+    for row in body.rows() {
+        centred(page, row.clone());
+    }
     line(page, "─");
 
     let count = ((page.width() + 3) / (MIN_COLUMN_WIDTH + 3)).max(1);

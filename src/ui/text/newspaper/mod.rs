@@ -1,7 +1,7 @@
-//! Each side's newspaper: an issue a turn, written from the events that the side saw and nothing else.
+//! Each side's newspaper: one issue a turn, written only from the events that the side saw.
 //!
-//! `facts` takes notes as events come. When an issue is opened, `front_line`, `assaults`, `fortunes`, `raids` and
-//! `columns` write them up as stories, and `layout` sets the page.
+//! `facts` records events as they come. When an issue is opened, `front_line`, `assaults`, `outcomes`, `strikes` and
+//! `columns` turn those facts into stories, and `layout` arranges them on the page.
 
 mod assaults;
 mod columns;
@@ -33,13 +33,13 @@ pub(crate) struct NewspaperIssue {
     date: Date,
     weather: Weather,
     outlook: String,
-    /// How the war stood as the turn opened.
+    /// The state of the war at the start of the turn.
     pub(crate) opening: WarStatus,
-    /// Each with the entry of the save that it came from, so that an undo can take it back.
+    /// Each fact with the index of the save entry that it came from, so that an undo can remove it.
     facts: Vec<(usize, NewsFact)>,
 }
 
-/// By side.
+/// Casualties and objectives held, for each side, and the assaults in progress.
 #[derive(Clone, Debug)]
 pub(crate) struct WarStatus {
     casualties: [Casualties; 2],
@@ -50,10 +50,10 @@ pub(crate) struct WarStatus {
 
 /// A piece for the front page.
 struct NewsStory {
-    /// The heaviest leads.
+    /// The most important story is the lead.
     importance: u32,
     headline: String,
-    /// Whether it is good news, if it is either.
+    /// `None` if it is neither good news nor bad.
     is_good_news: Option<bool>,
     paragraphs: Vec<String>,
 }
@@ -91,12 +91,12 @@ impl NewspaperIssue {
 }
 
 impl Newspaper {
-    /// Takes note of an event. `view` is as it stands before it.
+    /// Records an event. `view` is the view before the event is applied.
     pub fn note_event(&mut self, view: &View, entry: usize, event: &Event) {
         match *event {
             Event::BattleBegan { .. } => self.issues.clear(),
             Event::HalfTurnBegan { phase: Phase::Battle, .. }
-                if self.issues.last().is_none_or(|it| it.turn != view.turn) =>
+                if self.issues.last().is_none_or(|issue| issue.turn != view.turn) =>
             {
                 self.issues.push(NewspaperIssue {
                     turn: view.turn,
@@ -116,7 +116,9 @@ impl Newspaper {
     }
 
     pub fn forget_from(&mut self, entry: usize) {
-        self.issues.iter_mut().for_each(|issue| issue.facts.retain(|&(from, _)| from < entry));
+        for issue in &mut self.issues {
+            issue.facts.retain(|&(from, _)| from < entry);
+        }
     }
 
     pub fn latest_strike(&self) -> Option<&StrikeSummary> {

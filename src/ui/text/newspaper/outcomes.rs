@@ -1,4 +1,4 @@
-//! Stories of what changed for good: places taken, ships sunk, surrenders, landings, and the end of the battle.
+//! Stories of lasting results: places taken, ships sunk, surrenders, landings, and the end of the battle.
 
 use super::facts::{CaptureFact, LossFact, NewsFact, NewsUnit};
 use super::prose::{
@@ -7,6 +7,7 @@ use super::prose::{
 use super::{NewsStory, NewspaperIssue};
 use crate::content::schema::{Domain, Grade};
 use crate::game::{Fate, Outcome, Side, View};
+use crate::ui::text::strikes::StrikeSummary;
 use crate::ui::text::words::{self, adjective};
 
 pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
@@ -43,20 +44,25 @@ fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> News
             wording.pick([format!("{place} falls"), format!("{place} is lost"), format!("Enemy enters {place}")])
         }
     };
-    let who = capture.by.as_ref().map_or(format!("{} troops", adjective(view, capture.nation)), |it| mention(view, it));
-    let deed = match ours {
-        true => wording.pick([format!("{who} entered {place} today."), format!("{place} fell today to {who}.")]),
-        false => wording.pick([
+    let who = match &capture.by {
+        Some(unit) => mention(view, unit),
+        None => format!("{} troops", adjective(view, capture.nation)),
+    };
+    let deed = if ours {
+        wording.pick([format!("{who} entered {place} today."), format!("{place} fell today to {who}.")])
+    } else {
+        wording.pick([
             format!("it is admitted that {who} entered {place} today."),
             format!("headquarters confirms the loss of {place} to {who}."),
-        ]),
+        ])
     };
     let held = capture.objectives.unwrap_or(0);
     let total = view.objectives().count();
     let holder = if ours { "we now hold" } else { "the enemy now holds" };
-    let score = match total - held.min(total) {
-        0 => format!("{holder} every objective."),
-        _ => format!("{holder} {} of the {} objectives.", number(held), number(total)),
+    let score = if held >= total {
+        format!("{holder} every objective.")
+    } else {
+        format!("{holder} {} of the {} objectives.", number(held), number(total))
     };
     NewsStory {
         importance: 150 + held as u32,
@@ -66,7 +72,7 @@ fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> News
     }
 }
 
-/// The lesser places that one side took.
+/// The story of the places other than objectives that one side took.
 fn advance(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPicker) -> Option<NewsStory> {
     let taken = issue.facts().filter_map(|fact| match fact {
         NewsFact::Capture(capture) if capture.side == side && capture.objectives.is_none() => Some(capture),
@@ -81,8 +87,10 @@ fn advance(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPick
         (_, true) => wording.pick(["The advance goes on", "Town after town"]).into(),
         (_, false) => wording.pick(["The enemy presses on", "More ground is lost"]).into(),
     };
-    let troops = format!("{} troops", adjective(view, first.nation));
-    let who = first.by.as_ref().filter(|_| places.len() == 1).map_or(troops, |unit_info| mention(view, unit_info));
+    let who = match &first.by {
+        Some(unit) if places.len() == 1 => mention(view, unit),
+        _ => format!("{} troops", adjective(view, first.nation)),
+    };
     let weight = 30 + 15 * places.len().min(6) as u32;
     let deed = format!("{who} {} {}.", wording.pick(["marched into", "took possession of"]), words::list(places));
     Some(NewsStory {
@@ -93,19 +101,22 @@ fn advance(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPick
     })
 }
 
-/// `None` for a ship that a strike sank, which is that story's to tell.
+/// Returns `None` for a ship that a strike sank, since the strike has its own story.
 fn sinking(
     view: &View,
     issue: &NewspaperIssue,
     LossFact { unit: unit_info, hex, .. }: &LossFact,
     wording: WordingPicker,
 ) -> Option<NewsStory> {
-    if issue.strikes().any(|it| it.is_fatal() && it.victim.as_ref().is_some_and(|victim| victim.id == unit_info.id)) {
+    let sank_it = |strike: &StrikeSummary| {
+        strike.is_fatal() && strike.victim.as_ref().is_some_and(|victim| victim.id == unit_info.id)
+    };
+    if issue.strikes().any(sank_it) {
         return None;
     }
     let last_fight = issue.facts().filter_map(|fact| match fact {
         NewsFact::Fight(fight) if fight.involves(unit_info) => {
-            fight.attacker.iter().chain([&fight.defender]).find(|it| it.id != unit_info.id)
+            fight.attacker.iter().chain([&fight.defender]).find(|other| other.id != unit_info.id)
         }
         _ => None,
     });
@@ -138,20 +149,18 @@ fn surrenders(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingP
     let ours = side == view.side();
     let men = losses.clone().map(|loss| loss.unit.men).sum();
     let there = first.hex.map_or(String::new(), |hex| locality(view, hex));
-    let headline = match ours {
-        true => format!("{} {there}", wording.pick(["Surrender", "The end comes"])),
-        false => format!("{} {there}", wording.pick(["White flags", "Prisoners taken"])),
-    };
+    let wordings = if ours { ["Surrender", "The end comes"] } else { ["White flags", "Prisoners taken"] };
+    let headline = format!("{} {there}", wording.pick(wordings));
     let why = if first.cut_off { "cut off from all supply" } else { "with no way out" };
     let deed = format!("{why}, {} surrendered.", mention_all(view, losses.clone().map(|loss| &loss.unit), 3));
-    let bag = (men > 0)
-        .then(|| format!("{} men {}.", roughly(men), if ours { "go into captivity" } else { "are in our hands" }));
+    let fate = if ours { "go into captivity" } else { "are in our hands" };
+    let prisoners = (men > 0).then(|| format!("{} men {fate}.", roughly(men)));
     let weight = 60 + 20 * losses.count().min(6) as u32;
     Some(NewsStory {
         importance: weight,
         headline,
         is_good_news: Some(!ours),
-        paragraphs: vec![paragraph([Some(deed), bag])],
+        paragraphs: vec![paragraph([Some(deed), prisoners])],
     })
 }
 
@@ -186,7 +195,10 @@ fn drownings(issue: &NewspaperIssue) -> Option<NewsStory> {
         NewsFact::Loss(LossFact { unit: unit_info, hex: None, fate: Fate::Destroyed, .. }) => unit_info.men,
         _ => 0,
     });
-    let men = Some(lost.sum::<u32>()).filter(|&men| men > 0)?;
+    let men: u32 = lost.sum();
+    if men == 0 {
+        return None;
+    }
     let text = format!(
         "{} soldiers were killed or hurt aboard the transports before they could reach the shore.",
         roughly(men)

@@ -6,7 +6,7 @@ use crate::game::{Turn, View};
 use crate::grid::Hex;
 use crate::ui::text::words::{self, adjective, thousands};
 
-/// Chooses between wordings, the same way each time that a story is read, and another way next turn.
+/// Chooses between wordings. A story gets the same choice each time that it is read, and another one next turn.
 #[derive(Clone, Copy)]
 pub struct WordingPicker(usize);
 
@@ -20,7 +20,7 @@ impl WordingPicker {
     }
 }
 
-/// The nearest thing with a name, and its hex.
+/// The hex and name of the nearest named place.
 pub fn landmark(view: &View, hex: Hex) -> Option<(Hex, &str)> {
     let places = view.scenario.places.iter().filter(|place| !place.name.is_empty());
     places.map(|place| (place.hex, place.name.as_str())).min_by_key(|&(at, _)| (at.distance(hex), at))
@@ -36,12 +36,12 @@ pub fn locality(view: &View, hex: Hex) -> String {
     }
 }
 
-/// The same, but with a bearing if it is any distance.
+/// Like `locality`, but with a compass direction if the hex is not next to the place.
 pub fn whereabouts(view: &View, hex: Hex) -> String {
     let Some((at, name)) = landmark(view, hex).filter(|(at, _)| at.distance(hex) > 1) else {
         return locality(view, hex);
     };
-    // In about equal units: a column is 7, and half a row 4.
+    // These factors make the two distances comparable: a column is about 7 units, and half a row about 4.
     let height = |hex: Hex| 2 * i32::from(hex.row) + i32::from(hex.col & 1);
     let east = 7 * i32::from(hex.col - at.col);
     let south = 4 * (height(hex) - height(at));
@@ -65,14 +65,18 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn times(count: usize) -> String {
-    ["once", "twice"].get(count.wrapping_sub(1)).map_or_else(|| counted(count, "time"), |&word| word.into())
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => counted(count, "time"),
+    }
 }
 
 pub fn ordinal(count: usize) -> &'static str {
     ["first", "second", "third", "fourth", "fifth"].get(count.wrapping_sub(1)).unwrap_or(&"latest")
 }
 
-/// A figure as a correspondent would give it, to two digits.
+/// A number rounded to two significant digits, with "some" before it if that changed it.
 pub fn roughly(men: u32) -> String {
     let step = 10u32.pow(men.checked_ilog10().unwrap_or(0).saturating_sub(1));
     match men.saturating_add(step / 2) / step * step {
@@ -81,7 +85,7 @@ pub fn roughly(men: u32) -> String {
     }
 }
 
-/// What a class of unit is to a reader.
+/// The plural noun that the newspaper uses for a class of unit.
 pub fn class_noun(class: Class) -> &'static str {
     match class {
         Class::Infantry => "infantry",
@@ -110,10 +114,12 @@ pub fn mention(view: &View, unit_info: &NewsUnit) -> String {
     }
 }
 
-/// Several units, each kind once and at most `most` by name.
+/// Lists several units. Those with the same name are counted together, and at most `most` names are given.
 pub fn mention_all<'a>(view: &View, actors: impl Iterator<Item = &'a NewsUnit>, most: usize) -> String {
     let mut names: indexmap::IndexMap<String, usize> = indexmap::IndexMap::new();
-    actors.for_each(|unit_info| *names.entry(mention(view, unit_info)).or_default() += 1);
+    for unit_info in actors {
+        *names.entry(mention(view, unit_info)).or_default() += 1;
+    }
     let others: usize = names.values().skip(most).sum();
     let named = names.into_iter().take(most).map(|(name, count)| match count {
         1 => name,
@@ -122,7 +128,7 @@ pub fn mention_all<'a>(view: &View, actors: impl Iterator<Item = &'a NewsUnit>, 
     words::list(named.chain((others > 0).then(|| format!("{} more", number(others)))).collect())
 }
 
-/// Sentences run together, each with its capital.
+/// Joins the sentences that are present, and gives each a capital letter.
 pub fn paragraph(sentences: impl IntoIterator<Item = Option<String>>) -> String {
     sentences.into_iter().flatten().map(|sentence| words::capitalised(&sentence)).collect::<Vec<_>>().join(" ")
 }

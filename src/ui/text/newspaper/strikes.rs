@@ -1,4 +1,4 @@
-//! Stories of strikes: one for each target, which points to the full reports inside.
+//! Stories of strikes: one for each target, which refers to the full reports on the inside pages.
 
 use indexmap::IndexMap;
 
@@ -21,7 +21,8 @@ pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
     numbered.filter_map(|(index, raids)| story(view, raids, WordingPicker::new(issue.turn, index))).collect()
 }
 
-fn headline(view: &View, last: &StrikeSummary, (harm, stopped): (u32, bool), wording: WordingPicker) -> String {
+/// `harm` is the damage that all the strikes did, in percent. `stopped` is whether any missile was intercepted.
+fn headline(view: &View, last: &StrikeSummary, harm: u32, stopped: bool, wording: WordingPicker) -> String {
     let target = &last.target;
     let ours = last.strike.side == view.side();
     let is = |feature| view.terrain(last.strike.hex).has(feature);
@@ -47,18 +48,35 @@ fn headline(view: &View, last: &StrikeSummary, (harm, stopped): (u32, bool), wor
     }
 }
 
+/// The sentence about how many shots were fired, intercepted and on target.
+fn describe_fire(shots: usize, stopped: usize, hits: usize, wording: WordingPicker) -> String {
+    match (shots, stopped, hits) {
+        (0, ..) => "not a shot was got off.".into(),
+        (_, 0, 0) => format!("of {} none told.", counted(shots, "shot")),
+        (1, 0, 1) => "one shot was fired, and it told.".into(),
+        (_, 0, _) if hits == shots => format!("all {} went home.", counted(shots, "shot")),
+        (_, 0, _) => {
+            format!("of {}, {} {}.", counted(shots, "shot"), number(hits), wording.pick(["went home", "found a mark"]))
+        }
+        _ => {
+            let hits = if hits == 0 { "none".into() } else { number(hits) };
+            format!("interceptors stopped {} of {}, and {hits} hit.", number(stopped), counted(shots, "missile"))
+        }
+    }
+}
+
+/// `raids` are the strikes on one target, each with the page of its report.
 fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker) -> Option<NewsStory> {
     let &(first, page) = raids.first()?;
     let &(last, _) = raids.last()?;
     let all = || raids.iter().map(|&(dispatch, _)| dispatch);
     let ours = first.strike.side == view.side();
-    let sum =
-        |figure: &dyn Fn(&StrikeSummary) -> u32| all().fold(0u32, |sum, it| sum.saturating_add(figure(it))) as usize;
-    let shots = sum(&|it| it.strike.sum(|round| round.shots));
-    let hits = sum(&|it| it.strike.sum(|round| round.hits));
-    let stopped = sum(&|it| it.strike.sum(|round| round.stopped));
-    let harm = sum(&|it| it.harm().into()) as u32;
-    let downed = sum(&|it| it.strike.forces_of(true).map(|force| force.sum(|fire| fire.lost)).sum());
+    let total = |figure: &dyn Fn(&StrikeSummary) -> u32| all().map(figure).fold(0, u32::saturating_add) as usize;
+    let shots = total(&|raid| raid.strike.sum(|round| round.shots));
+    let hits = total(&|raid| raid.strike.sum(|round| round.hits));
+    let stopped = total(&|raid| raid.strike.sum(|round| round.stopped));
+    let harm = total(&|raid| raid.harm().into()) as u32;
+    let downed = total(&|raid| raid.strike.forces_of(true).map(|force| force.sum(|fire| fire.lost)).sum());
 
     let says_where = landmark(view, first.strike.hex).is_some_and(|(_, name)| first.target.contains(name));
     let there = if first.victim.is_none() || says_where {
@@ -69,7 +87,8 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
     let target = first.victim.as_ref().map_or(first.target.clone(), |unit| mention(view, &NewsUnit::of(unit)));
     let target = format!("{target}{there}");
     let sent = first.weapons_sent(view);
-    let nation = first.strike.forces.first().and_then(|it| view.scenario.catalog.nation_named(it.nation.as_str()));
+    let nation =
+        first.strike.forces.first().and_then(|force| view.scenario.catalog.nation_named(force.nation.as_str()));
     let whose = nation.map_or("enemy", |nation| adjective(view, nation));
     let opening = match (raids.len(), ours) {
         (1, true) => wording.pick([
@@ -85,53 +104,48 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
         }
         (count, false) => format!("{whose} forces struck {} at {target}, first with {sent}.", times(count)),
     };
-    let ally =
-        all().find_map(|it| view.scenario.catalog.nation_named(it.strike.force(StrikeRole::Ally)?.nation.as_str()));
-    let help = ally.map(|nation| match ours {
-        true => format!("{} fighters joined the defence.", adjective(view, nation)),
-        false => format!("our {} allies were as good as their word, and sent a wing.", adjective(view, nation)),
-    });
-    let absent = all().find_map(|it| view.scenario.catalog.nation_named(it.strike.absent.first()?.as_str()));
-    let help = help.or(absent.map(|nation| format!("the {} wing stayed on the ground.", adjective(view, nation))));
-    let fire = match (shots, stopped, hits) {
-        (0, ..) => "not a shot was got off.".into(),
-        (_, 0, 0) => format!("of {} none told.", counted(shots, "shot")),
-        (1, 0, 1) => "one shot was fired, and it told.".into(),
-        (_, 0, _) if hits == shots => format!("all {} went home.", counted(shots, "shot")),
-        (_, 0, _) => {
-            format!("of {}, {} {}.", counted(shots, "shot"), number(hits), wording.pick(["went home", "found a mark"]))
+    let catalog = &view.scenario.catalog;
+    let ally = all().find_map(|raid| catalog.nation_named(raid.strike.force(StrikeRole::Ally)?.nation.as_str()));
+    let absent = all().find_map(|raid| catalog.nation_named(raid.strike.absent.first()?.as_str()));
+    let help = match ally {
+        Some(nation) if ours => Some(format!("{} fighters joined the defence.", adjective(view, nation))),
+        Some(nation) => {
+            Some(format!("our {} allies were as good as their word, and sent a wing.", adjective(view, nation)))
         }
-        _ => format!(
-            "interceptors stopped {} of {}, and {} hit.",
-            number(stopped),
-            counted(shots, "missile"),
-            if hits == 0 { "none".into() } else { number(hits) }
-        ),
+        None => absent.map(|nation| format!("the {} wing stayed on the ground.", adjective(view, nation))),
     };
-    let price = (downed > 0).then(|| match ours {
-        true if last.wiped_out => format!("nothing is left of {}.", last.attacker()),
-        true => format!("the price was {} of ours.", number(downed)),
-        false => format!("the defence claims {} of the attackers.", number(downed)),
-    });
+    let fire = describe_fire(shots, stopped, hits, wording);
+    let price = if downed == 0 {
+        None
+    } else if !ours {
+        Some(format!("the defence claims {} of the attackers.", number(downed)))
+    } else if last.wiped_out {
+        Some(format!("nothing is left of {}.", last.attacker()))
+    } else {
+        Some(format!("the price was {} of ours.", number(downed)))
+    };
 
     let result = match &last.victim {
         _ if harm == 0 => None,
         Some(_) if last.is_fatal() && last.is_at_sea() => Some("the ship was seen to go down.".into()),
         Some(_) if last.is_fatal() => Some("it has ceased to exist.".into()),
         Some(_) if last.stock_burnt(view).is_some() => {
-            let spared =
-                all().filter_map(|it| it.stock_burnt(view)).fold(100, |left, it| left * (100 - u32::from(it)) / 100);
+            let burnt = all().filter_map(|raid| raid.stock_burnt(view));
+            let spared = burnt.fold(100, |left, percent| left * (100 - u32::from(percent)) / 100);
             Some(format!("the fires have taken {}% of its stock.", 100 - spared))
         }
         Some(_) => Some(format!("it has lost {harm}% of its strength.")),
         None if last.closes_place(view) => Some(format!("with {}% of it wrecked, it can serve nobody.", last.damage)),
         None => Some(format!("the damage is put at {}%.", last.damage)),
     };
-    let civilians = all().fold(DeadAndWounded::default(), |sum, it| sum.plus(it.strike.civilians));
-    let grief = (civilians.total() > 0).then(|| match ours {
-        true => format!("the townspeople count {}, and there will be protests abroad.", casualties(civilians)),
-        false => format!("rescue parties count {} among the townspeople.", casualties(civilians)),
-    });
+    let civilians = all().fold(DeadAndWounded::default(), |sum, raid| sum.plus(raid.strike.civilians));
+    let grief = if civilians.total() == 0 {
+        None
+    } else if ours {
+        Some(format!("the townspeople count {}, and there will be protests abroad.", casualties(civilians)))
+    } else {
+        Some(format!("rescue parties count {} among the townspeople.", casualties(civilians)))
+    };
     let pages = match raids {
         [_] => format!("(Page {page}.)"),
         _ => format!("(Pages {}.)", words::list(raids.iter().map(|(_, page)| page.to_string()).collect())),
@@ -141,7 +155,7 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
     let stakes = if last.is_fatal() || last.closes_place(view) || last.stock_burnt(view).is_some() { 50 } else { 0 };
     Some(NewsStory {
         importance: 20 + harm * worth / 250 + stakes + civilians.dead.min(40),
-        headline: headline(view, last, (harm, stopped > 0), wording),
+        headline: headline(view, last, harm, stopped > 0, wording),
         is_good_news: Some(ours == (harm > 0)),
         paragraphs: vec![paragraph([Some(opening), help, Some(fire), price]), paragraph([result, grief, Some(pages)])],
     })
