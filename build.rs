@@ -1,19 +1,34 @@
+//! Lists the pages of the in-game manual, so that a new page in `docs` needs no change to the code.
+
 use std::path::Path;
 use std::{env, fs};
+
+/// The folders of `docs` that the game shows. The developers' pages are left out.
+const MANUAL_FOLDERS: [&str; 5] = ["play", "rules", "modding", "hosting", "reference"];
 
 fn main() {
     // These are embedded, and cargo would not otherwise notice a new file in them.
     println!("cargo::rerun-if-changed=data");
-    println!("cargo::rerun-if-changed=docs");
 
-    // The manual is every page in `docs`, without the pictures that lie beside them.
-    let names = fs::read_dir("docs").expect("the docs are part of the source").flatten();
-    let mut pages: Vec<String> = names.filter_map(|file| file.file_name().into_string().ok()).collect();
-    pages.retain(|name| name.ends_with(".md") && !name.starts_with('.'));
+    let mut pages = Vec::new();
+    for folder in MANUAL_FOLDERS {
+        println!("cargo::rerun-if-changed=docs/{folder}");
+        let files = fs::read_dir(format!("docs/{folder}")).expect("the docs are part of the source");
+        for file in files.flatten() {
+            let name = file.file_name().to_string_lossy().into_owned();
+            if name.ends_with(".md") && !name.starts_with('.') {
+                pages.push(format!("docs/{folder}/{name}"));
+            }
+        }
+    }
     pages.sort();
-    let paths = pages.iter().map(|name| format!("docs/{name}")).chain(["README.md".into()]);
-    let embed = |path| format!("({path:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))),\n");
-    let list = format!("&[\n{}]", paths.map(embed).collect::<String>());
+    pages.push("README.md".to_owned());
+
+    let mut list = String::from("&[\n");
+    for path in pages {
+        list += &format!("({path:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))),\n");
+    }
+    list += "]";
     let folder = env::var_os("OUT_DIR").expect("cargo gives a folder to write in");
     fs::write(Path::new(&folder).join("manual.rs"), list).expect("the folder can be written in");
 }

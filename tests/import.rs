@@ -1,4 +1,4 @@
-//! `salient import` as a user runs it. The ignored tests need other games' data: see docs/importing.md.
+//! `salient import` as a user runs it. The ignored tests need other games' data: see docs/dev/testing.md.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! The modder's commands, run as a user would, and every example in `docs/modding.md`.
+//! The modder's commands, run as a user would, and every example in `docs/modding/mods.md`.
 
 use std::fs;
 use std::io::Read;
@@ -10,7 +10,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use serde_json::Value;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_salient");
-const GUIDE: &str = include_str!("../docs/modding.md");
+const GUIDE: &str = include_str!("../docs/modding/mods.md");
 
 /// An empty working folder, with the player's home in it.
 struct Workdir(tempfile::TempDir);

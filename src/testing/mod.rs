@@ -1,4 +1,4 @@
-//! What the soak, the random input and the fuzzers share. docs/testing.md says how to run them at length.
+//! What the soak, the random input and the fuzzers share. docs/dev/testing.md says how to run them at length.
 
 mod forecasts;
 mod mutation;

@@ -86,7 +86,7 @@ impl Workdir {
 #[test]
 fn lessons_are_listed_and_the_manuals_own_is_checked_down_to_its_keys() {
     let workdir = Workdir::new();
-    let manual = include_str!("../../docs/tutorial.md");
+    let manual = include_str!("../../docs/modding/lessons.md");
     let lesson = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     workdir.write("mine/lessons/river.toml", lesson);
     assert_eq!(workdir.text("check mine").trim(), "ok: no errors, no warnings");

@@ -137,7 +137,7 @@ fn the_balance_is_the_same_on_any_number_of_cores_and_names_stay_text() {
 
 #[test]
 fn the_manuals_script_passes() {
-    let manual = include_str!("../../docs/testing.md");
+    let manual = include_str!("../../docs/reference/replays-and-scripts.md");
     let workdir = Workdir::new();
     workdir.write("test.txt", manual.split("```text").nth(1).and_then(|rest| rest.split("```").next()).unwrap());
     workdir.assert_stderr("run --script test.txt", 0, &["3 expectations met"]);

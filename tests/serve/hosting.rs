@@ -162,7 +162,7 @@ fn files_in(folder: &TempDir) -> BTreeMap<PathBuf, String> {
 
 /// Runs the manual's own command on the server in `folder`, and unpacks the result for another.
 fn back_up_and_restore(folder: &TempDir) -> TempDir {
-    let manual = include_str!("../../docs/hosting.md");
+    let manual = include_str!("../../docs/hosting/server.md");
     let command = manual.lines().find(|line| line.contains("tar czf")).unwrap().replace("/var/lib/salient", "data");
     let restored = TempDir::new().unwrap();
     let backup = Command::new("sh").args(["-c", &command]).current_dir(folder).env("HOME", restored.path()).status();

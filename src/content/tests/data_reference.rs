@@ -1,4 +1,4 @@
-//! Makes `docs/data-reference.md` from the schema, and checks that the page is up to date.
+//! Makes `docs/reference/data.md` from the schema, and checks that the page is up to date.
 
 use indexmap::IndexMap;
 use serde_json::Value as Json;
@@ -14,7 +14,7 @@ const REFRESH: &str = "UPDATE_DOCS=1 cargo test --lib data_reference";
 
 const PREFACE: &str = r#"# Data reference
 
-Every key of Salient's data files. [Modding](modding.md) shows how they are used.
+Every key of Salient's data files. [Modding](../modding/mods.md) shows how they are used.
 This page is made from the schema: refresh it with `REFRESH`.
 
 In a heading, `ID` stands for an id of your choice and `[]` for each item of a list. A required key
@@ -165,7 +165,7 @@ fn page() -> String {
 
 #[test]
 fn the_data_reference_is_in_step_with_the_schema() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/data-reference.md");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/data.md");
     let page = page();
     for root in [&*SCENARIO, &*CAMPAIGN, &*CATALOG] {
         for (key, _) in entries(&root["$defs"]).flat_map(|(_, table)| entries(&table["properties"])) {
@@ -176,5 +176,5 @@ fn the_data_reference_is_in_step_with_the_schema() {
         std::fs::write(path, &page).unwrap();
     }
     let written = std::fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
-    assert!(written == page, "docs/data-reference.md is out of date: run `{REFRESH}`");
+    assert!(written == page, "docs/reference/data.md is out of date: run `{REFRESH}`");
 }

@@ -56,6 +56,7 @@ fn each_slip_gives_one_problem_on_its_line() {
 
 #[test]
 fn the_manuals_scenario_is_faultless() {
-    let text = include_str!("../../../docs/strikes.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let text =
+        include_str!("../../../docs/rules/strikes.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     assert_diagnostics(&checked(text), text, &[]);
 }

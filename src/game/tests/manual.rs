@@ -1,6 +1,6 @@
 //! The manual keeps up with the rules' keys.
 
-const MANUAL: &str = include_str!("../../../docs/rules.md");
+const MANUAL: &str = include_str!("../../../docs/rules/classic.md");
 
 #[test]
 fn the_manual_names_every_classic_key_and_no_key_that_is_gone() {

@@ -165,7 +165,7 @@ fn a_unit_that_is_watched_marching_to_its_ship_leaves_a_save_that_opens() {
 
 #[test]
 fn the_manual_gives_every_kind_of_event_with_its_keys() {
-    const MANUAL: &str = include_str!("../../../docs/save-events.md");
+    const MANUAL: &str = include_str!("../../../docs/reference/save-events.md");
     let names = |text: &str, word: &str| text.contains(&format!("`{word}`")) || text.contains(&format!("`{word}?`"));
     let row = |kind: &str| MANUAL.lines().find(|row| row.split('|').nth(1).is_some_and(|kinds| names(kinds, kind)));
     assert_eq!(Event::kinds().into_iter().find(|kind| row(kind).is_none()), None);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
 pub struct Chapter {
-    /// From the root of the source, as in `docs/rules.md`.
+    /// From the root of the source, as in `docs/rules/classic.md`.
     pub path: &'static str,
     /// Every word of it, with a line end after each block and cell. All else refers to bytes of this.
     pub text: String,

@@ -33,9 +33,22 @@ fn broken_links(book: &Book) -> Vec<String> {
         .collect()
 }
 
+/// The path of each page, from the root of the source.
+fn pages_in_docs() -> Vec<String> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = walkdir::WalkDir::new(root.join("docs")).into_iter().map(|file| file.unwrap().into_path());
+    let paths = files.map(|file| file.strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/"));
+    paths.filter(|path| path.ends_with(".md")).collect()
+}
+
 #[test]
 fn every_link_and_anchor_in_the_docs_and_the_readme_resolves() {
-    assert_eq!(broken_links(Book::built_in()), [""; 0]);
+    let mut pages = vec![("README.md", include_str!("../../../../README.md"))];
+    for path in pages_in_docs() {
+        let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&path)).unwrap();
+        pages.push((path.leak(), text.leak()));
+    }
+    assert_eq!(broken_links(&Book::of(&pages)), [""; 0]);
 }
 
 #[test]
@@ -48,13 +61,12 @@ fn a_broken_link_is_found_and_anchors_are_named_as_on_the_web() {
 }
 
 #[test]
-fn every_page_in_the_folder_is_in_the_manual() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
-    let paths = files.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
-    let pages: Vec<_> = paths.filter(|path| path.ends_with(".md")).collect();
+fn every_page_but_those_for_developers_is_in_the_manual() {
+    let pages = pages_in_docs();
     assert!(pages.len() > 10);
     for path in pages {
-        assert!(Book::built_in().chapters.iter().any(|chapter| chapter.path == path), "{path}");
+        let is_in_manual = Book::built_in().chapters.iter().any(|chapter| chapter.path == path);
+        assert_eq!(is_in_manual, !path.starts_with("docs/dev/"), "{path}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Command, through real orders. Expected figures are worked from docs/command.md.
+//! Command, through real orders. Expected figures are worked from docs/rules/command.md.
 
 mod battles;
 mod formulas;

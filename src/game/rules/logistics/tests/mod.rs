@@ -97,7 +97,7 @@ fn withheld(unit: u32, reason: super::DeliveryProblem) -> Event {
 
 #[test]
 fn the_manuals_scenario_loads_and_starts_in_supply() {
-    let manual = include_str!("../../../../../docs/logistics.md");
+    let manual = include_str!("../../../../../docs/rules/logistics.md");
     let text = manual.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     let source = SourceFile::new("manual.toml", text.to_owned());
     let scenario = Library::builtin().scenario_from("manual".parse().unwrap(), &source);

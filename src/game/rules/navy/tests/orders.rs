@@ -91,7 +91,7 @@ fn faulty_keys_are_named_with_their_line() {
 
 #[test]
 fn the_manuals_scenario_runs_its_mission() {
-    let manual = include_str!("../../../../../docs/navy.md");
+    let manual = include_str!("../../../../../docs/rules/navy.md");
     let block = |fence| manual.split(fence).nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     let scenario = Library::builtin()
         .scenario_from("manual".parse().unwrap(), &SourceFile::new("manual.toml", block("```toml").to_owned()));
