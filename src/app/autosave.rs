@@ -1,7 +1,9 @@
 //! Keeps a game on the disk, and keeps trying while the disk refuses.
 
+use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::game::Order;
 use crate::save::{Record, SaveFile};
@@ -75,5 +77,19 @@ impl Autosave {
         let path = self.home.fresh_save(record.game().war().id().as_str());
         self.file = Some(SaveFile::create(&path, record)?);
         Ok(())
+    }
+
+    /// Saves a copy of the game under a new name among the player's saves.
+    pub fn write_copy(&self, name: &str, record: &Record) -> Result<PathBuf, String> {
+        let path = self.home.save_named(name)?;
+        if path.exists() {
+            return Err("there is a save of that name already: choose another".into());
+        }
+        SaveFile::create_copy(&path, record).map_err(|error| error.to_string())?;
+        // The menu's Continue opens the newest save, which should be this game and not its copy. Either would work.
+        if let Some(Ok(file)) = self.path().map(File::open) {
+            let _ = file.set_modified(SystemTime::now());
+        }
+        Ok(path)
     }
 }

@@ -1,344 +1,232 @@
-//! A game being played: its record and save file, the computer players, and a desk for each person.
+//! A game on this machine: one or two people at the keyboard, and any computer players.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::Profile;
 use super::ai_task::AiTask;
 use super::autosave::Autosave;
+use super::controller::BattleController;
 use super::lesson::ActiveLesson;
-use super::restore::{self, Pacing};
+use super::local_host::LocalHost;
+use super::{Profile, restore};
 use crate::ai::driver::{BotOrder, Driver};
 use crate::ai::new_bot;
-use crate::game::{Order, Refusal, SeenEvents, Side};
+use crate::game::{Order, Side};
 use crate::player::Player;
-use crate::save::{Record, SaveFile};
-use crate::store::Home;
-use crate::ui::screens::battle::{BattleRequest, BattleScreen};
+use crate::save::Record;
+use crate::ui::screens::battle::BattleExit;
 use crate::ui::screens::handover;
-use crate::ui::screens::tutorial::{LessonExit, TutorialReply};
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::screens::tutorial::{LessonExit, TutorialOverlay, TutorialReply};
+use crate::ui::{Canvas, Input, Key, UiContext};
 
 /// How long the computer is waited for before input is read again. It does not affect what it decides.
 const SLICE: Duration = Duration::from_millis(15);
 
 pub struct LocalGame {
-    record: Record,
-    autosave: Autosave,
-    /// One that is thinking is away in `thought`.
+    controller: BattleController,
+    host: LocalHost,
+    /// A computer player is taken out of here while it thinks in `ai_task`.
     bots: [Option<Driver>; 2],
-    /// Whether the player has been told of a fault of the computer's. It is likely to recur, so they are told once.
+    /// A fault of the computer's is likely to recur, so the player is told only once.
     has_reported_fault: bool,
     ai_task: Option<AiTask>,
-    desks: [BattleScreen; 2],
-    /// Whose desk is on the screen, or is about to be.
-    seated: Side,
-    /// The screen is blank until the next player takes over.
-    handing_over: bool,
-    pace: Pacing,
-    lesson: Option<ActiveLesson>,
-    warned: SaveWarning,
-}
-
-/// What the player has been told of a save that cannot be written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SaveWarning {
-    No,
-    OfFailure,
-    /// When the game had so many entries.
-    OfLeaving(usize),
+    /// The map is hidden until the next player takes the keyboard.
+    is_handing_over: bool,
 }
 
 pub enum GameExit {
-    Menu,
-    Replay(usize),
-    /// To the settings screen, and then back to the battle.
-    Settings,
-    /// By a lesson's own menu.
-    Onward(LessonExit),
-    Quit,
+    Battle(BattleExit),
+    Lesson(LessonExit),
 }
 
 impl LocalGame {
     pub fn new(record: Record, autosave: Autosave, notice: Option<String>) -> Self {
-        let game = record.game();
-        let mut battles = restore::battle_screens(&record, Side::BOTH, usize::MAX);
-        let players = record.header().players;
-        let seated = record.next_human().unwrap_or(Side::First);
-        notice.into_iter().for_each(|notice| battles[seated].alert(notice));
-        let mut session = Self {
-            bots: players.map(|player| new_bot(player, record.header().seed).map(Driver::new)),
+        let side = record.next_human().unwrap_or(Side::First);
+        let [mut screen, hidden_screen] = restore::battle_screens(&record, [side, side.enemy()], usize::MAX);
+        if let Some(notice) = notice {
+            screen.alert(notice);
+        }
+        let header = record.header();
+        let bots = header.players.map(|player| new_bot(player, header.seed).map(Driver::new));
+        let is_handing_over = header.players == [Player::Human; 2] && !record.game().state().is_over();
+        let mut host = LocalHost::new(record, autosave, side, hidden_screen);
+        host.report_save_status(&mut screen);
+        Self {
+            controller: BattleController::new(screen),
+            host,
+            bots,
             has_reported_fault: false,
-            handing_over: players == [Player::Human; 2] && !game.state().is_over(),
-            record,
-            autosave,
-            desks: battles,
-            seated,
             ai_task: None,
-            pace: Pacing::default(),
-            lesson: None,
-            warned: SaveWarning::No,
-        };
-        session.tell_of_saving();
-        session
+            is_handing_over,
+        }
     }
 
     /// Leads the player through the game, if it is a lesson.
-    pub fn with_lesson(self, profile: &Profile) -> Self {
-        let mut session = Self { lesson: ActiveLesson::of(&self.record, profile), ..self };
-        session.watch();
-        session
+    pub fn with_lesson(mut self, profile: &Profile) -> Self {
+        self.host.lesson = ActiveLesson::of(&self.host.record, profile);
+        self.update_lesson();
+        self
     }
 
-    fn watch(&mut self) {
-        self.lesson.iter_mut().for_each(|lesson| lesson.update(&self.record, &mut self.desks[self.seated]));
+    fn update_lesson(&mut self) {
+        if let Some(lesson) = &mut self.host.lesson {
+            lesson.update(&self.host.record, &mut self.controller.screen);
+        }
     }
 
-    /// Tells the player something that needs no answer.
-    pub fn inform(&mut self, news: String) {
-        self.desks[self.seated].inform(news);
+    fn tutorial(&self) -> Option<&TutorialOverlay> {
+        self.host.lesson.as_ref().map(|lesson| &lesson.overlay)
     }
 
-    pub fn path(&self) -> Option<&std::path::Path> {
-        self.autosave.path()
-    }
-
-    /// Whether it is a lesson that has nothing more to teach.
     pub fn is_lesson_finished(&self) -> bool {
-        self.lesson.as_ref().is_some_and(|lesson| lesson.overlay.is_finished(self.record.game().view(self.seated)))
+        self.tutorial().is_some_and(|tutorial| tutorial.is_finished(self.host.shown_view()))
+    }
+
+    /// Writes on the line under the map.
+    pub fn inform(&mut self, text: String) {
+        self.controller.screen.inform(text);
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.host.autosave.path()
     }
 
     pub fn record(&self) -> &Record {
-        &self.record
+        &self.host.record
     }
 
+    /// What to print when the program ends.
     pub fn exit_message(&self) -> String {
-        match (self.autosave.path(), self.autosave.failure()) {
+        match (self.path(), self.host.autosave.failure()) {
             (Some(path), None) => format!("The game is saved in {}", path.display()),
             (Some(_), Some(error)) => format!("The last orders were not saved: {error}"),
             (None, error) => format!("The game was not saved: {}", error.unwrap_or_default()),
         }
     }
 
-    /// Saves what the disk has refused so far, if it will take it now.
     pub fn retry_save(&mut self) {
-        self.autosave.retry(&self.record);
+        self.host.retry_save();
     }
 
-    /// The side to move, unless the game is over.
-    fn to_move(&self) -> Option<Side> {
-        Some(self.record.game().state()).filter(|state| !state.is_over()).map(|state| state.active)
+    #[cfg(test)]
+    pub fn save_as(&mut self, name: &str) {
+        super::controller::GameHost::save_as(&mut self.host, name, &mut self.controller.screen);
     }
 
-    fn is_human(&self, side: Side) -> bool {
-        self.record.header().is_human(side)
-    }
-
-    /// Whether the person at the screen has the move.
-    fn may_order(&self) -> bool {
-        self.to_move() == Some(self.seated) && self.is_human(self.seated)
-    }
-
-    pub fn handle(&mut self, input: &Input, home: &Home) -> Option<GameExit> {
-        let exit = match self.lesson.as_mut().map(|lesson| lesson.overlay.handle(input, &mut self.desks[self.seated])) {
-            Some(TutorialReply::Go(onward)) => Some(GameExit::Onward(onward)),
-            Some(TutorialReply::Taken) => None,
-            Some(TutorialReply::Pass) | None => self.attend(input, home),
+    pub fn handle(&mut self, input: &Input, context: &UiContext) -> Option<GameExit> {
+        let reply = match &mut self.host.lesson {
+            Some(lesson) => lesson.overlay.handle(input, &mut self.controller.screen, context),
+            None => TutorialReply::Pass,
         };
-        self.watch();
+        let exit = match reply {
+            TutorialReply::Go(exit) => Some(GameExit::Lesson(exit)),
+            TutorialReply::Taken => None,
+            TutorialReply::Pass => self.handle_battle_input(input, context).map(GameExit::Battle),
+        };
+        self.update_lesson();
         exit
     }
 
-    fn attend(&mut self, input: &Input, home: &Home) -> Option<GameExit> {
-        if self.handing_over {
-            self.handing_over = *input != Input::Key(Key::Enter);
-            return (*input == Input::Key(Key::Esc)).then_some(GameExit::Menu);
-        }
-        let mut request = self.desks[self.seated].handle(input);
-        while let Some(asked) = request.take() {
-            match asked {
-                BattleRequest::Give(_) | BattleRequest::Undo if !self.may_order() => {}
-                BattleRequest::Give(order) => request = self.obey(&order),
-                BattleRequest::Undo => self.undo(),
-                BattleRequest::Talk => {}
-                BattleRequest::SaveAs(name) => self.save_as(&name, home),
-                BattleRequest::Replay(_) | BattleRequest::MainMenu | BattleRequest::Quit if !self.may_leave() => {}
-                BattleRequest::Replay(orders) => return Some(GameExit::Replay(orders)),
-                BattleRequest::Settings => return Some(GameExit::Settings),
-                BattleRequest::MainMenu => return Some(GameExit::Menu),
-                BattleRequest::Quit => return Some(GameExit::Quit),
+    fn handle_battle_input(&mut self, input: &Input, context: &UiContext) -> Option<BattleExit> {
+        if self.is_handing_over {
+            match input {
+                Input::Key(Key::Enter) => self.is_handing_over = false,
+                Input::Key(Key::Esc) => return Some(BattleExit::Menu),
+                _ => {}
             }
-        }
-        self.tell_of_saving();
-        None
-    }
-
-    /// Carries out the seated player's order, and gives the one that is to follow it, if any.
-    fn obey(&mut self, order: &Order) -> Option<BattleRequest> {
-        let given = self.give(order);
-        let battle = &mut self.desks[self.seated];
-        if let Err(refusal) = given {
-            battle.warn(refusal);
             return None;
         }
-        battle.play_step(false);
-        battle.accepted(order);
-        let follow_up = battle.follow_up();
-        if let Some(next) = self.to_move().filter(|&next| next != self.seated && self.is_human(next)) {
-            (self.seated, self.handing_over) = (next, true);
+        let exit = self.controller.handle(input, &mut self.host, context);
+        if exit.is_none() {
+            self.hand_over_if_due();
+            self.host.report_save_status(&mut self.controller.screen);
         }
-        follow_up
+        exit
     }
 
-    /// The order is saved before anything of it is shown.
-    fn give(&mut self, order: &Order) -> Result<(), Refusal> {
-        let is_own = self.to_move() == Some(self.seated);
-        let seen: SeenEvents = self.record.give(order)?;
-        self.autosave.save_change(&self.record);
-        if let Some(lesson) = &mut self.lesson {
-            lesson.overlay.record_entry(
-                self.record.orders(),
-                is_own.then_some(order),
-                self.record.game().view(self.seated),
-            );
-        }
-        for (side, events) in Side::BOTH.into_iter().zip(seen) {
-            if side == self.seated || self.is_human(side) {
-                self.desks[side].receive(self.record.entries().len() - 1, events);
-                self.record.just_ended().into_iter().for_each(|course| self.desks[side].add_stats(course.clone()));
-            }
-        }
-        Ok(())
-    }
-
-    /// It comes after all else, so that no other popup takes its place.
-    fn tell_of_saving(&mut self) {
-        let battle = &mut self.desks[self.seated];
-        if let Some(path) = self.autosave.take_new_path() {
-            let name = path.file_name().unwrap_or_default().display();
-            battle.alert(format!(
-                "Another file has taken the place of this game's save. It goes on among your saves, as {name}"
-            ));
-        }
-        match (self.autosave.failure(), self.warned) {
-            (Some(error), SaveWarning::No) => {
-                battle.alert(format!(
-                    "The game cannot be saved: {error}. You can play on. It is tried again as you play, and when you leave."
-                ));
-                self.warned = SaveWarning::OfFailure;
-            }
-            (None, SaveWarning::OfFailure | SaveWarning::OfLeaving(_)) => {
-                battle.alert("The game is being saved again, and nothing was lost.".into());
-                self.warned = SaveWarning::No;
-            }
-            _ => {}
+    /// Swaps the screens when the other person at the keyboard has the move.
+    fn hand_over_if_due(&mut self) {
+        let other = self.host.shown_side.enemy();
+        if self.host.side_to_move() == Some(other) && self.host.is_human(other) {
+            std::mem::swap(&mut self.controller.screen, &mut self.host.hidden_screen);
+            self.host.shown_side = other;
+            self.is_handing_over = true;
         }
     }
 
-    /// To leave orders unsaved, the player must ask twice.
-    fn may_leave(&mut self) -> bool {
-        self.retry_save();
-        let now = SaveWarning::OfLeaving(self.record.entries().len());
-        let Some(error) = self.autosave.failure().filter(|_| self.warned != now) else { return true };
-        self.desks[self.seated]
-            .alert(format!("The game is still not saved: {error}. If you leave again, what is unsaved is lost."));
-        self.warned = now;
-        false
-    }
-
-    fn undo(&mut self) {
-        let Some(order) = self.record.undo() else { return self.desks[self.seated].refuse_undo() };
-        self.lesson.iter_mut().for_each(|lesson| lesson.overlay.rewind(self.record.entries().len()));
-        for side in Side::BOTH {
-            self.desks[side].undo(self.record.entries().len(), self.record.game().view(side), &order);
-        }
-        self.autosave.save_change(&self.record);
-    }
-
-    pub(super) fn save_as(&mut self, name: &str, home: &Home) {
-        let written = home.save_named(name).and_then(|path| {
-            if path.exists() {
-                return Err("there is a save of that name already: choose another".into());
-            }
-            SaveFile::create_copy(&path, &self.record).map_err(|error| error.to_string())?;
-            Ok(path)
-        });
-        // Continue takes the newest save, which should be this game and not its copy. Either would do, though.
-        if let Some(Ok(file)) = self.autosave.path().map(std::fs::File::open) {
-            let _ = file.set_modified(std::time::SystemTime::now());
-        }
-        match written {
-            Ok(copy) => self.desks[self.seated].inform(format!("Saved as {}", copy.display())),
-            Err(cause) => self.desks[self.seated].alert(format!("Not saved: {cause}.")),
-        }
-    }
-
-    /// The computer that has orders to give. It waits for the screen, so that a popup pauses the game.
-    fn thinker(&self) -> Option<Side> {
-        self.to_move().filter(|&side| !self.is_human(side) && self.desks[self.seated].is_idle())
+    /// The side of a computer player that has orders to give. It waits for the screen, so a popup pauses the game.
+    fn computer_to_move(&self) -> Option<Side> {
+        let side = self.host.side_to_move()?;
+        (!self.host.is_human(side) && self.controller.screen.is_idle()).then_some(side)
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        let battle = &self.desks[self.seated];
-        let is_paused = self.handing_over || self.lesson.as_ref().is_some_and(|lesson| lesson.overlay.is_menu_open());
-        (!is_paused && (battle.has_step() || battle.has_autoplay_order() || self.thinker().is_some()))
-            .then(|| self.pace.wait(battle))
+        if self.is_handing_over || self.tutorial().is_some_and(TutorialOverlay::is_menu_open) {
+            return None;
+        }
+        let has_work = self.controller.has_work() || self.computer_to_move().is_some();
+        has_work.then(|| self.controller.delay())
     }
 
     pub fn tick(&mut self) {
-        self.advance();
-        self.watch();
-        self.tell_of_saving();
+        if self.controller.give_autoplay_order(&mut self.host) {
+            self.hand_over_if_due();
+        } else {
+            self.play_computer_and_playback();
+        }
+        self.update_lesson();
+        self.host.report_save_status(&mut self.controller.screen);
     }
 
-    fn advance(&mut self) {
-        if let Some(order) = self.desks[self.seated].next_autoplay_order() {
-            if self.may_order() {
-                self.obey(&order);
-            }
-            return self.pace.dwell_on(&order);
-        }
+    /// Lets the computer play until there is something to watch, or it is time to read input again.
+    fn play_computer_and_playback(&mut self) {
         let deadline = Instant::now() + SLICE;
-        let spectating = !self.is_human(self.seated);
+        let is_spectator = !self.host.is_human(self.host.shown_side);
         while self.next_tick().is_some() {
-            if let Some(side) = self.thinker() {
-                self.think(side, deadline);
+            if let Some(side) = self.computer_to_move() {
+                self.give_computer_order(side, deadline);
             }
-            if self.pace.beat(&mut self.desks[self.seated], spectating) || Instant::now() >= deadline {
+            if self.controller.play_step(is_spectator) || Instant::now() >= deadline {
                 break;
             }
         }
     }
 
-    /// Gives the computer's next order, if it has one by the deadline. If not, it thinks on.
-    fn think(&mut self, side: Side, deadline: Instant) {
-        if self.lesson.as_ref().is_some_and(|lesson| lesson.overlay.is_enemy_passive()) {
-            return self.give(&Order::End).expect("the side to move may always end its turn");
-        }
-        if let Some(driver) = self.bots[side].take() {
-            self.ai_task = Some(AiTask::begin(driver, self.record.game().view(side).clone()));
-        }
-        let timeout = deadline.saturating_duration_since(Instant::now());
-        let Some((driver, BotOrder { order, fault })) =
-            self.ai_task.as_ref().and_then(|thought| thought.await_order(timeout))
-        else {
-            return;
-        };
-        (self.bots[side], self.ai_task) = (Some(driver), None);
-        self.give(&order).expect("the driver gives only legal orders");
-        // The fault is not described, since a refused order could show what the fog hides.
-        if fault.is_some() && !std::mem::replace(&mut self.has_reported_fault, true) {
-            self.desks[self.seated]
-                .alert("The computer player met a fault, so its turn was ended. You can play on.".into());
+    /// Gives the computer's next order, if it has one by the deadline. If not, it goes on thinking.
+    fn give_computer_order(&mut self, side: Side, deadline: Instant) {
+        let Some(BotOrder { order, fault }) = self.await_computer_order(side, deadline) else { return };
+        let entry = self.host.give_for_side_to_move(&order).expect("the driver gives only legal orders");
+        let screen = &mut self.controller.screen;
+        entry.send_to(screen);
+        if fault.is_some() && !self.has_reported_fault {
+            self.has_reported_fault = true;
+            // The fault is not described, since a refused order could show what the fog hides.
+            screen.alert("The computer player met a fault, so its turn was ended. You can play on.".into());
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        if self.handing_over {
-            return handover::draw(canvas, self.seated, &self.record.game().state().scenario.side(self.seated).name);
+    fn await_computer_order(&mut self, side: Side, deadline: Instant) -> Option<BotOrder> {
+        if self.tutorial().is_some_and(TutorialOverlay::is_enemy_passive) {
+            return Some(BotOrder { order: Order::End, fault: None });
         }
-        match &self.lesson {
-            Some(lesson) => lesson.overlay.draw(canvas, &mut self.desks[self.seated], self.record.can_undo()),
-            None => self.desks[self.seated].draw(canvas),
+        if let Some(driver) = self.bots[side].take() {
+            self.ai_task = Some(AiTask::begin(driver, self.host.record.game().view(side).clone()));
+        }
+        let timeout = deadline.saturating_duration_since(Instant::now());
+        let (driver, order) = self.ai_task.as_ref()?.await_order(timeout)?;
+        self.bots[side] = Some(driver);
+        self.ai_task = None;
+        Some(order)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let LocalHost { record, lesson, shown_side, .. } = &self.host;
+        if self.is_handing_over {
+            handover::draw(canvas, *shown_side, &record.game().state().scenario.side(*shown_side).name);
+        } else if let Some(lesson) = lesson {
+            lesson.overlay.draw(canvas, &mut self.controller.screen, record.can_undo());
+        } else {
+            self.controller.screen.draw(canvas);
         }
     }
 }
@@ -350,7 +238,8 @@ mod tests {
     use super::*;
     use crate::ai::Bot;
     use crate::game::{View, testing};
-    use crate::save::SaveHeader;
+    use crate::save::{SaveFile, SaveHeader};
+    use crate::store::Home;
 
     /// Thinks until it is told what to do.
     struct WaitingBot(Receiver<Order>);
@@ -375,13 +264,13 @@ mod tests {
 
         session.tick();
         assert!(session.ai_task.is_some());
-        let exit = session.handle(&Input::Key(Key::Char('q')), &Home::at(folder.path()));
-        assert!(matches!(exit, Some(GameExit::Menu)));
+        let exit = session.handle(&Input::Key(Key::Char('q')), &UiContext::for_test());
+        assert!(matches!(exit, Some(GameExit::Battle(BattleExit::Menu))));
         tell.send(Order::End).unwrap();
         while session.next_tick().is_some() {
             session.tick();
         }
-        assert_eq!(session.record.orders(), 2);
+        assert_eq!(session.record().orders(), 2);
     }
 
     struct PanickingBot;
@@ -418,7 +307,7 @@ mod tests {
         while game.next_tick().is_some() {
             game.tick();
         }
-        assert!(game.has_reported_fault && game.may_order());
+        assert!(game.has_reported_fault && game.host.side_to_move() == Some(Side::First));
         crate::save::load(&path).unwrap().record.orders()
     }
 

@@ -3,9 +3,12 @@
 mod ai_task;
 mod autosave;
 mod chosen_mods;
+pub mod controller;
 pub mod editor;
 mod lesson;
 mod local_game;
+mod local_host;
+mod pacing;
 mod preferences;
 mod profile;
 mod replay;
@@ -19,23 +22,25 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::local_game::{GameExit, LocalGame};
+use self::start_game::{begin, begin_lesson, continue_in_new_save, is_autosave, resume};
 use crate::content::{Scenario, War};
 use crate::dice::Dice;
 use crate::save::{self, LoadedSave, Record, SaveHeader};
 use crate::store::IfExists;
+use crate::ui::screens::battle::BattleExit;
 use crate::ui::screens::menu::{self, MenuScreen};
 use crate::ui::screens::tutorial::LessonExit;
-use crate::ui::{Canvas, Input, Key};
-use local_game::{GameExit, LocalGame};
+use crate::ui::{Canvas, Input, Key, UiContext};
+
 pub use preferences::Preferences;
 pub use profile::Profile;
 pub use replay::ReplayController;
 pub use shell::Shell;
-use start_game::{begin, begin_lesson, continue_in_new_save, is_autosave, resume};
 
 /// Something that a terminal can run.
 pub trait Program {
-    fn handle(&mut self, input: &Input);
+    fn handle(&mut self, input: &Input, context: &UiContext);
 
     /// How soon it has something to do by itself. `None` while it only waits for input.
     fn next_tick(&self) -> Option<Duration>;
@@ -203,40 +208,57 @@ impl App {
         self.set_stage(stage);
         Ok(())
     }
+
+    fn leave_battle(&mut self, exit: GameExit) {
+        match exit {
+            GameExit::Battle(BattleExit::Quit) => self.set_stage(AppStage::Finished),
+            GameExit::Battle(BattleExit::Settings) => self.wants_settings = true,
+            GameExit::Battle(BattleExit::Menu) => self.open_menu(),
+            GameExit::Battle(BattleExit::Replay(orders)) => self.open_replay_of_battle(orders),
+            GameExit::Lesson(exit) => {
+                if let Err(error) = self.leave_lesson(exit) {
+                    self.show_error(&error);
+                }
+            }
+        }
+    }
+
+    /// Opens the replay of the game that is being played. Leaving the replay goes back to the game.
+    fn open_replay_of_battle(&mut self, orders: usize) {
+        let AppStage::Battle(game) = &self.stage else { return };
+        let mut replay = ReplayController::new(game.record().clone()).with_take_over();
+        replay.go_to(orders);
+        self.exit_message = Some(game.exit_message());
+        let battle = std::mem::replace(&mut self.stage, AppStage::Finished);
+        self.set_stage(AppStage::Replay(Box::new(replay), Some(Box::new(battle))));
+    }
 }
 
 impl Program for App {
-    fn handle(&mut self, input: &Input) {
+    fn handle(&mut self, input: &Input, context: &UiContext) {
         match (&mut self.stage, input) {
             (_, Input::Key(Key::Ctrl('c'))) => self.set_stage(AppStage::Finished),
-            (AppStage::Battle(session), _) => match session.handle(input, &self.profile.home) {
-                None => {}
-                Some(GameExit::Quit) => self.set_stage(AppStage::Finished),
-                Some(GameExit::Settings) => self.wants_settings = true,
-                Some(GameExit::Menu) => self.open_menu(),
-                Some(GameExit::Onward(onward)) => {
-                    self.leave_lesson(onward).unwrap_or_else(|error| self.show_error(&error))
-                }
-                Some(GameExit::Replay(orders)) => {
-                    let mut replay = ReplayController::new(session.record().clone()).with_take_over();
-                    replay.go_to(orders);
-                    self.exit_message = Some(session.exit_message());
-                    let battle = std::mem::replace(&mut self.stage, AppStage::Finished);
-                    self.set_stage(AppStage::Replay(Box::new(replay), Some(Box::new(battle))));
-                }
-            },
-            (AppStage::Menu(menu), Input::Key(key)) => {
-                if let Some(request) = menu.handle(*key) {
-                    self.handle_menu_request(request).unwrap_or_else(|error| self.show_error(&error));
+            (AppStage::Battle(game), _) => {
+                if let Some(exit) = game.handle(input, context) {
+                    self.leave_battle(exit);
                 }
             }
-            (AppStage::Replay(replay, behind), Input::Key(key)) => {
-                if replay.handle(*key) {
-                    replay.take_game().into_iter().for_each(|record| self.take_over(record));
-                } else if let Some(stage) = behind.take() {
-                    self.set_stage(*stage);
-                } else {
-                    self.open_menu();
+            (AppStage::Menu(menu), Input::Key(key)) => {
+                if let Some(request) = menu.handle_key(*key, context)
+                    && let Err(error) = self.handle_menu_request(request)
+                {
+                    self.show_error(&error);
+                }
+            }
+            (AppStage::Replay(replay, previous), Input::Key(key)) => {
+                let stays_open = replay.handle(*key, context);
+                if let Some(record) = replay.take_game() {
+                    self.take_over(record);
+                } else if !stays_open {
+                    match previous.take() {
+                        Some(stage) => self.set_stage(*stage),
+                        None => self.open_menu(),
+                    }
                 }
             }
             (_, Input::Paste(_)) | (AppStage::Finished, _) => {}

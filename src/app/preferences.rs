@@ -8,6 +8,7 @@ use strum::VariantArray;
 use crate::content::{Diagnostic, Diagnostics, SourceFile};
 use crate::store::{self, Home};
 use crate::ui::kit::settings::{Setting, Settings};
+use crate::ui::screens::settings::SettingsData;
 use crate::ui::{BUILT_IN_THEMES, Keymap, Theme};
 
 pub struct Preferences {
@@ -111,6 +112,15 @@ impl Preferences {
         let text = self.source().ok().and_then(|source| to.updated_file(&self.settings, &source));
         let text = text.ok_or("the settings file has a problem, and is left as it is")?;
         store::rewrite(&self.file(), text.as_bytes()).map_err(|error| error.to_string())
+    }
+
+    /// What the settings screen shows.
+    pub fn settings_data(&self) -> SettingsData {
+        SettingsData {
+            settings: self.settings.clone(),
+            themes: self.themes.clone(),
+            diagnostics: self.problems.clone(),
+        }
     }
 }
 

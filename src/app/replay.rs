@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::game::{Event, Game, Order, Side, View};
 use crate::save::Record;
 use crate::ui::screens::replay::{ReplayRequest, ReplayScreen, ReplayStep};
-use crate::ui::{BattleLog, Canvas, Key};
+use crate::ui::{BattleLog, Canvas, Key, UiContext};
 
 pub struct ReplayController {
     record: Record,
@@ -91,12 +91,12 @@ impl ReplayController {
         self.taken_over.take()
     }
 
-    /// False when the player leaves.
-    pub fn handle(&mut self, key: Key) -> bool {
-        match self.screen.handle(key) {
-            None => {}
+    /// Returns false when the player leaves.
+    pub fn handle(&mut self, key: Key, context: &UiContext) -> bool {
+        match self.screen.handle_key(key, context) {
             Some(ReplayRequest::Leave) => return false,
             Some(request) => self.handle_request(request),
+            None => {}
         }
         true
     }

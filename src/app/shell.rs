@@ -1,10 +1,11 @@
-//! What stands between a terminal and any program: the player's settings, their screen, and the mouse.
+//! What stands between a terminal and any program: the player's settings, the settings screen, and the mouse.
 
 use ratatui::buffer::Buffer;
 
 use super::{Preferences, Program};
-use crate::ui::kit::settings::{Setting, Settings, SettingsChange, SettingsScreen};
-use crate::ui::{Appearance, Canvas, Capabilities, Charset, ClickTargets, Drag, Input, Key, Mouse};
+use crate::ui::kit::settings::{Setting, Settings};
+use crate::ui::screens::settings::{SettingsRequest, SettingsScreen};
+use crate::ui::{Canvas, Capabilities, Charset, ClickTargets, Drag, Input, Key, Mouse, UiContext};
 
 const LAYOUT_ADVICE: &str = "Commands are the letters a to z: switch your keyboard to a Latin layout.";
 
@@ -22,19 +23,15 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(terminal: Capabilities, preferences: Preferences) -> Self {
-        let settings_screen = (!preferences.problems.is_empty()).then(SettingsScreen::problems);
+        let has_problems = !preferences.problems.is_empty();
         Self {
             terminal,
+            settings_screen: has_problems.then(|| SettingsScreen::showing_problems(preferences.settings_data())),
             preferences,
-            settings_screen,
             click_targets: ClickTargets::default(),
             drag: Drag::default(),
             foreign_letter: None,
         }
-    }
-
-    fn appearance(&self) -> Appearance {
-        self.preferences.settings.appearance(self.terminal, self.preferences.theme.clone())
     }
 
     /// The terminal has been seen to draw our glyphs at the wrong width.
@@ -43,7 +40,7 @@ impl Shell {
     }
 
     pub fn uses_unicode(&self) -> bool {
-        self.appearance().charset == Charset::Unicode
+        self.context().appearance.charset == Charset::Unicode
     }
 
     pub fn uses_mouse(&self) -> bool {
@@ -56,13 +53,7 @@ impl Shell {
 
     fn open_settings(&mut self) {
         self.preferences.reload();
-        self.settings_screen = Some(SettingsScreen::main());
-    }
-
-    fn change(&mut self, to: Settings) {
-        if let (Err(error), Some(screen)) = (self.preferences.change(to), &mut self.settings_screen) {
-            screen.warn(error);
-        }
+        self.settings_screen = Some(SettingsScreen::new(self.preferences.settings_data()));
     }
 
     pub fn handle(&mut self, input: &Input, program: &mut dyn Program) {
@@ -70,58 +61,80 @@ impl Shell {
             Input::Key(key @ Key::Char(letter)) if letter.is_alphabetic() && !letter.is_ascii() => Some(key),
             _ => None,
         };
-        let Preferences { settings, themes, problems, .. } = &self.preferences;
-        let is_listening = self.settings_screen.as_ref().is_some_and(SettingsScreen::is_capturing_key);
+        let context = self.context();
+        let is_capturing = self.is_capturing_key();
         match (input, &mut self.settings_screen) {
-            (Input::Key(Key::Function(2)), _) if !is_listening => self.open_settings(),
-            (Input::Key(Key::Function(3)), _) if !is_listening => {
-                self.change(settings.cycled(Setting::Counters, false, themes))
+            (Input::Key(Key::Function(2)), _) if !is_capturing => self.open_settings(),
+            (Input::Key(Key::Function(3)), _) if !is_capturing => {
+                let Preferences { settings, themes, .. } = &self.preferences;
+                self.change_settings(settings.cycled(Setting::Counters, false, themes));
             }
             (Input::Key(Key::Ctrl('c')), _) | (_, None) => {
                 self.settings_screen = None;
-                settings.keys.lend(|| program.handle(input));
+                program.handle(input, &context);
                 if program.wants_settings() {
                     self.open_settings();
                 }
             }
-            (Input::Key(key), Some(screen)) => match screen.handle(*key, settings, themes, problems) {
-                Some(SettingsChange::To(settings)) => self.change(settings),
-                Some(SettingsChange::Close) => self.settings_screen = None,
+            (Input::Key(key), Some(screen)) => match screen.handle_key(*key, &context) {
+                Some(SettingsRequest::Change(settings)) => self.change_settings(settings),
+                Some(SettingsRequest::Close) => self.settings_screen = None,
                 None => {}
             },
             (Input::Paste(_), Some(_)) => {}
         }
     }
 
-    /// Whether the mouse did anything.
+    /// Returns true if the mouse did anything.
     pub fn handle_mouse(&mut self, mouse: Mouse, program: &mut dyn Program) -> bool {
         let mut keys = self.click_targets.keys(&mut self.drag, mouse);
-        // A click is no key to give to an action.
-        if self.settings_screen.as_ref().is_some_and(SettingsScreen::is_capturing_key) && !keys.is_empty() {
+        // The keys that a click stands for must not be bound to an action, so it cancels instead.
+        if self.is_capturing_key() && !keys.is_empty() {
             keys = vec![Key::Esc];
         }
-        keys.iter().for_each(|&key| self.handle(&Input::Key(key), program));
+        for &key in &keys {
+            self.handle(&Input::Key(key), program);
+        }
         !keys.is_empty()
     }
 
     pub fn tick(&mut self, program: &mut dyn Program) {
         if !self.hides_program() {
-            self.preferences.settings.keys.lend(|| program.tick());
+            program.tick();
         }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer, program: &mut dyn Program) {
-        let Preferences { settings, problems, .. } = &self.preferences;
-        // A terminal sends the letter and not the key, and layouts differ, so the command that was meant is unknown.
-        let is_unbound_letter = self.foreign_letter.is_some_and(|key| settings.keys.action(key).is_none());
-        self.click_targets = Canvas::render(buffer, &self.appearance(), |screen| {
+        let context = self.context();
+        // A terminal sends the letter and not the key, so the command that was meant cannot be worked out.
+        let is_unbound_letter = self.foreign_letter.is_some_and(|key| context.keymap.action(key).is_none());
+        self.click_targets = Canvas::render(buffer, &context, |canvas| {
             match &mut self.settings_screen {
-                Some(settings_screen) => settings_screen.draw(screen, settings, problems),
-                None => settings.keys.lend(|| program.draw(screen)),
+                Some(screen) => screen.draw(canvas),
+                None => program.draw(canvas),
             }
-            if is_unbound_letter && !screen.has_text_box() {
-                screen.warn(LAYOUT_ADVICE);
+            if is_unbound_letter && !canvas.has_text_box() {
+                canvas.warn(LAYOUT_ADVICE);
             }
         });
+    }
+
+    fn context(&self) -> UiContext {
+        let Preferences { settings, theme, .. } = &self.preferences;
+        UiContext { keymap: settings.keys.clone(), appearance: settings.appearance(self.terminal, theme.clone()) }
+    }
+
+    fn change_settings(&mut self, settings: Settings) {
+        let saved = self.preferences.change(settings);
+        if let Some(screen) = &mut self.settings_screen {
+            screen.set_data(self.preferences.settings_data());
+            if let Err(error) = saved {
+                screen.warn(error);
+            }
+        }
+    }
+
+    fn is_capturing_key(&self) -> bool {
+        self.settings_screen.as_ref().is_some_and(SettingsScreen::is_capturing_key)
     }
 }

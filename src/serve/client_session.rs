@@ -6,13 +6,14 @@ use std::time::Duration;
 use russh::keys::PublicKey;
 
 use super::mailbox::Mailbox;
-use super::online_game::{OnlineExit, OnlineGame, UpdateResult};
+use super::online_game::{OnlineGame, UpdateResult};
 use super::players::PlayerId;
 use super::registry::Registry;
 use crate::app::{Program, ReplayController};
 use crate::save;
+use crate::ui::screens::battle::BattleExit;
 use crate::ui::screens::lobby::{GameId, LobbyRequest, LobbyScreen, Opponent, PlayerNameScreen};
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Input, Key, UiContext};
 
 pub struct ClientSession {
     registry: Arc<Registry>,
@@ -65,46 +66,33 @@ impl ClientSession {
         self.stage = SessionStage::Lobby(Box::new(lobby));
     }
 
-    /// Takes in what has happened elsewhere. False if the screen cannot have changed.
+    /// Takes in what has happened elsewhere. Returns false if the screen cannot have changed.
     pub fn receive_updates(&mut self) -> bool {
-        let call = self.mailbox.take_waiting_game();
-        self.rings_bell |= call.is_some();
+        let waiting_game = self.mailbox.take_waiting_game();
+        self.rings_bell |= waiting_game.is_some();
         match (&mut self.stage, self.player) {
             (SessionStage::Lobby(lobby), Some(player)) => {
                 lobby.set_data(self.registry.lobby_data(player));
                 true
             }
-            (SessionStage::Battle(seat), _) => {
-                let game = seat.game();
-                let UpdateResult { has_changed, exit } = seat.receive_updates();
-                if let Some(caller) = call {
-                    seat.announce_call(caller);
+            (SessionStage::Battle(game), _) => {
+                let id = game.id();
+                let UpdateResult { has_changed, dismissal } = game.receive_updates();
+                if let Some(waiting_game) = waiting_game {
+                    game.announce_waiting_game(waiting_game);
                 }
-                exit.into_iter().for_each(|exit| self.leave(game, exit));
-                has_changed || call.is_some()
+                if dismissal.is_some() {
+                    self.open_lobby(Some(id), dismissal);
+                }
+                has_changed || waiting_game.is_some()
             }
-            _ => call.is_some(),
+            _ => waiting_game.is_some(),
         }
     }
 
     /// Whether another player has handed this one the move, or invited them, since this was last asked.
     pub fn rings_bell(&mut self) -> bool {
         std::mem::take(&mut self.rings_bell)
-    }
-
-    fn leave(&mut self, game: GameId, exit: OnlineExit) {
-        match exit {
-            OnlineExit::Lobby(reason) => self.open_lobby(Some(game), reason),
-            OnlineExit::Replay(orders) => {
-                self.open_lobby(Some(game), None);
-                self.handle_lobby_request(LobbyRequest::Replay(game));
-                if let SessionStage::Replay(_, replay) = &mut self.stage {
-                    replay.go_to(orders);
-                }
-            }
-            OnlineExit::Settings => self.wants_settings = true,
-            OnlineExit::Quit => self.stage = SessionStage::Finished,
-        }
     }
 
     fn handle_lobby_request(&mut self, request: LobbyRequest) {
@@ -159,34 +147,50 @@ impl ClientSession {
         self.stage = SessionStage::Battle(Box::new(OnlineGame::join(hosted, side, opponent, &self.mailbox)?));
         Ok(())
     }
+
+    fn leave_battle(&mut self, game: GameId, exit: BattleExit) {
+        match exit {
+            BattleExit::Menu => self.open_lobby(Some(game), None),
+            BattleExit::Replay(orders) => {
+                self.open_lobby(Some(game), None);
+                self.handle_lobby_request(LobbyRequest::Replay(game));
+                if let SessionStage::Replay(_, replay) = &mut self.stage {
+                    replay.go_to(orders);
+                }
+            }
+            BattleExit::Settings => self.wants_settings = true,
+            BattleExit::Quit => self.stage = SessionStage::Finished,
+        }
+    }
 }
 
 impl Program for ClientSession {
-    fn handle(&mut self, input: &Input) {
+    fn handle(&mut self, input: &Input, context: &UiContext) {
         match (&mut self.stage, input) {
             (_, Input::Key(Key::Ctrl('c'))) => self.stage = SessionStage::Finished,
             (SessionStage::Naming(_), Input::Key(Key::Esc)) => self.open_lobby(None, None),
-            (SessionStage::Naming(naming), _) => {
-                let Registry { players: roll, shared, limits, .. } = &*self.registry;
-                match naming
-                    .handle(input)
-                    .map(|name| roll.register(&shared.folder, &self.key, &name, limits.players.get()))
-                {
-                    Some(Ok(player)) => self.log_in(player),
-                    Some(Err(fault)) => naming.show_error(fault),
-                    None => {}
+            (SessionStage::Naming(screen), _) => {
+                let Some(name) = screen.handle(input) else { return };
+                let Registry { players, shared, limits, .. } = &*self.registry;
+                match players.register(&shared.folder, &self.key, &name, limits.players.get()) {
+                    Ok(player) => self.log_in(player),
+                    Err(error) => screen.show_error(error),
                 }
             }
             (SessionStage::Lobby(lobby), _) => {
-                lobby.handle(input).into_iter().for_each(|request| self.handle_lobby_request(request))
+                if let Some(request) = lobby.handle(input, context) {
+                    self.handle_lobby_request(request);
+                }
             }
-            (SessionStage::Battle(seat), _) => {
-                let game = seat.game();
-                seat.handle(input).into_iter().for_each(|exit| self.leave(game, exit));
+            (SessionStage::Battle(game), _) => {
+                let id = game.id();
+                if let Some(exit) = game.handle(input, context) {
+                    self.leave_battle(id, exit);
+                }
             }
             (SessionStage::Replay(game, replay), Input::Key(key)) => {
                 let game = *game;
-                if !replay.handle(*key) {
+                if !replay.handle(*key, context) {
                     self.open_lobby(Some(game), None);
                 }
             }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::hosted_game::{HostedGame, SideToken};
 use crate::ai::Bot;
 use crate::ai::driver::{BotOrder, Driver};
+use crate::app::controller::GiveResult;
 use crate::game::Order;
 use crate::platform;
 
@@ -27,9 +28,9 @@ fn play_half_turn(hosted: &Arc<HostedGame>, token: SideToken, bot: Box<dyn Bot>)
             tracing::warn!(%fault, "the computer forfeits its turn");
         }
         // The server may still refuse a legal order, for its own limit on orders or for a full disk.
-        if let Some(Err(refusal)) = hosted.give(token, &order) {
+        if let GiveResult::Refused(refusal) = hosted.give(token, &order) {
             tracing::warn!(%order, refusal, "the computer forfeits its turn");
-            if !matches!(hosted.give(token, &Order::End), Some(Ok(_))) {
+            if !matches!(hosted.give(token, &Order::End), GiveResult::Accepted(_)) {
                 return hosted.leave(token, 0);
             }
         }

@@ -11,9 +11,10 @@ use std::sync::{Arc, Mutex};
 use super::game_meta::{GameMeta, MAX_CHAT_MESSAGES};
 use super::mailbox::Mailbox;
 use super::{ServerShared, computer, folder, lock, read_failed, write_failed};
+use crate::app::controller::{GiveResult, SeenEntry, UndoneEntry};
 use crate::app::restore;
-use crate::game::{Event, Order, Side, View};
-use crate::save::{BattleStats, Record, SaveFile};
+use crate::game::{Order, SeenEvents, Side, View};
+use crate::save::{Record, SaveFile};
 use crate::ui::screens::battle::BattleScreen;
 use crate::ui::screens::lobby::{ChatMessage, GameId, GameResult};
 
@@ -49,16 +50,16 @@ pub struct SideToken {
     serial: u64,
 }
 
+/// What a player's thread is told of their game.
 pub enum GameUpdate {
-    /// An entry, as this side saw it.
-    Seen(usize, Vec<Event>),
-    /// An entry was taken back, which leaves this view.
+    /// An order of the other side's.
+    Seen(SeenEntry),
+    /// This entry was undone, which leaves this view.
     Undone(usize, Box<View>),
-    /// A battle is over, and this is how it went.
-    Ended(BattleStats),
-    /// Whether the other player is at the table.
+    /// Whether the other player has the game open.
     OpponentPresent(bool),
     Chat(String),
+    /// The player must go back to the lobby, for this reason.
     Dismissed(String),
 }
 
@@ -99,6 +100,17 @@ impl LoadedGame {
         let given = self.record.entries().iter().rev().take_while(|entry| entry.order != Order::End).count();
         let most = MAX_ORDERS.0 + MAX_ORDERS.1 * self.record.game().view(side).units_on_map(side).count();
         if given < most { Ok(()) } else { Err(format!("this server allows {most} orders a turn: end the turn")) }
+    }
+
+    /// Carries out an order for a side, or says why not.
+    fn give(&mut self, side: Side, order: &Order) -> Result<SeenEvents, String> {
+        if self.to_move() != Some(side) {
+            return Err("it is not your move".into());
+        }
+        if *order != Order::End {
+            self.check_order_count(side)?;
+        }
+        self.record.give(order).map_err(|refusal| refusal.to_string())
     }
 }
 
@@ -321,46 +333,42 @@ impl HostedGame {
         })?
     }
 
-    /// Carries out an order and saves it, before anyone is told. Gives its entry's number and what its giver saw,
-    /// or why it was refused; or nothing if the giver has been dismissed.
-    pub fn give(self: &Arc<Self>, token: SideToken, order: &Order) -> Option<Result<(usize, Vec<Event>), String>> {
+    /// Carries out an order, and saves it before anyone is told. It is ignored if the token has lapsed.
+    pub fn give(self: &Arc<Self>, token: SideToken, order: &Order) -> GiveResult {
         let side = token.side;
-        self.with_token(token, |loaded| {
-            let allowed = match order {
-                _ if loaded.to_move() != Some(side) => Err("it is not your move".into()),
-                Order::End => Ok(()),
-                _ => loaded.check_order_count(side),
-            };
-            let mut seen = match allowed.and_then(|()| loaded.record.give(order).map_err(|refusal| refusal.to_string()))
-            {
+        let result = self.with_token(token, |loaded| {
+            let mut seen = match loaded.give(side, order) {
                 Ok(seen) => seen,
-                Err(refusal) => return Ok(Err(refusal)),
+                Err(reason) => return Ok(GiveResult::Refused(reason)),
             };
             loaded.file.sync(&loaded.record).map_err(write_failed)?;
-            let entry = loaded.record.entries().len() - 1;
-            tracing::debug!(game = %self.id, entry, %order, "saved");
+            let own = SeenEntry::latest(&loaded.record, std::mem::take(&mut seen[side]));
+            let theirs = SeenEntry::latest(&loaded.record, std::mem::take(&mut seen[side.enemy()]));
+            tracing::debug!(game = %self.id, entry = own.number, %order, "saved");
             self.refresh_meta(loaded);
-            if let Some(course) = loaded.record.just_ended() {
-                Side::BOTH.into_iter().for_each(|side| loaded.send(side, GameUpdate::Ended(course.clone())));
-            }
-            loaded.send(side.enemy(), GameUpdate::Seen(entry, std::mem::take(&mut seen[side.enemy()])));
+            loaded.send(side.enemy(), GameUpdate::Seen(theirs));
             self.start_computer(loaded)?;
-            Ok(Ok((entry, std::mem::take(&mut seen[side]))))
-        })
+            Ok(GiveResult::Accepted(own))
+        });
+        result.unwrap_or(GiveResult::Ignored)
     }
 
-    /// Takes back the last order if it taught nothing. Gives it, with its entry's number and the view before it.
-    pub fn undo(&self, token: SideToken) -> Option<(usize, View, Order)> {
+    /// Takes back the side's last order, if it rolled no dice and revealed nothing.
+    pub fn undo(&self, token: SideToken) -> Option<UndoneEntry> {
+        let side = token.side;
         self.with_token(token, |loaded| {
-            let Some(order) = (loaded.to_move() == Some(token.side)).then(|| loaded.record.undo()).flatten() else {
+            if loaded.to_move() != Some(side) {
                 return Ok(None);
-            };
+            }
+            let Some(order) = loaded.record.undo() else { return Ok(None) };
             loaded.file.sync(&loaded.record).map_err(write_failed)?;
-            let entry = loaded.record.entries().len();
-            let view = |side| loaded.record.game().view(side).clone();
-            lock(&self.meta).chairs.iter_mut().for_each(|slot| slot.shown = slot.shown.min(entry));
-            loaded.send(token.side.enemy(), GameUpdate::Undone(entry, Box::new(view(token.side.enemy()))));
-            Ok(Some((entry, view(token.side), order)))
+            let number = loaded.record.entries().len();
+            for slot in &mut lock(&self.meta).chairs {
+                slot.shown = slot.shown.min(number);
+            }
+            let game = loaded.record.game();
+            loaded.send(side.enemy(), GameUpdate::Undone(number, Box::new(game.view(side.enemy()).clone())));
+            Ok(Some(UndoneEntry { number, order, view: game.view(side).clone() }))
         })?
     }
 }

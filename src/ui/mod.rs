@@ -1,4 +1,6 @@
-//! The screens. They take input and a side's view, draw into a buffer, and do no I/O.
+//! The user interface, in four layers. Each imports only those before it: `kit`, `text`, `map`, `screens`.
+//!
+//! It takes input and a side's view, draws into a buffer, and does no I/O.
 
 pub mod kit;
 mod map;
@@ -9,6 +11,7 @@ pub use kit::appearance::Appearance;
 pub use kit::canvas::Canvas;
 pub use kit::capabilities::{Capabilities, Charset, ColourDepth};
 pub use kit::click_targets::{ClickTargets, Drag};
+pub use kit::context::UiContext;
 #[cfg(test)]
 pub use kit::every_mode::{in_every_mode, in_every_mode_at};
 pub use kit::input::{Input, Key, MapGesture, Mouse, MouseButton};

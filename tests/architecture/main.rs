@@ -2,6 +2,7 @@
 
 mod imports;
 mod layers;
+mod ui;
 
 use imports::{SOURCES, SourceFile};
 use layers::{assert_layers, assert_no_import, matches};

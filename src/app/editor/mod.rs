@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::disk::FileWatcher;
+use self::history::EditHistory;
 use super::Program;
 use crate::content::edit::{ScenarioEdit, ScenarioLoader, ScenarioOrigin, ScenarioVersion};
 use crate::content::{Diagnostic, Diagnostics};
 use crate::store;
 use crate::ui::screens::editor::{EditorRequest, EditorScreen, FileStatus};
-use crate::ui::{Canvas, Input};
-use disk::FileWatcher;
-use history::EditHistory;
+use crate::ui::{Canvas, Input, UiContext};
 
 /// How often the files are looked at. The slower checks also wait for a pause this long.
 const POLL: Duration = Duration::from_millis(200);
@@ -91,14 +91,14 @@ impl EditorApp {
     }
 
     fn update_file_status(&mut self) {
-        self.screen.file_status = FileStatus {
+        self.screen.set_file_status(FileStatus {
             file: self.file_name(),
             built_in: matches!(self.origin, ScenarioOrigin::BuiltIn { .. }),
             unsaved: self.has_edits(),
             changed_on_disk: self.on_disk.as_ref().is_ok_and(|bytes| *bytes != self.saved),
             missing: self.on_disk.is_err(),
             can_undo: self.history.can_undo(),
-        };
+        });
     }
 
     fn run_all_checks(&mut self) {
@@ -236,11 +236,15 @@ impl EditorApp {
 }
 
 impl Program for EditorApp {
-    fn handle(&mut self, input: &Input) {
-        if let Some(request) = (!self.is_finished).then(|| self.screen.handle(input)).flatten() {
-            self.handle_request(request).unwrap_or_else(|reason| self.screen.warn(reason));
-            self.update_file_status();
+    fn handle(&mut self, input: &Input, context: &UiContext) {
+        if self.is_finished {
+            return;
         }
+        let Some(request) = self.screen.handle(input, context) else { return };
+        if let Err(reason) = self.handle_request(request) {
+            self.screen.warn(reason);
+        }
+        self.update_file_status();
     }
 
     fn next_tick(&self) -> Option<Duration> {

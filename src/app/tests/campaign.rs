@@ -72,7 +72,7 @@ fn no_key_upsets_a_campaign_s_screens() {
     let mut dice = crate::dice::Dice::new(3);
     for _ in 0..400 {
         if matches!(seat.app.stage, AppStage::Battle(_)) {
-            seat.app.handle(&Input::Key(*dice.pick(&keys).unwrap()));
+            seat.send(&Input::Key(*dice.pick(&keys).unwrap()));
             seat.settle().frame();
         }
     }

@@ -34,10 +34,10 @@ fn a_stack_is_one_counter_that_marches_splits_and_is_skipped_as_one() {
 fn an_assault_is_estimated_between_keys_and_then_fought_reported_and_left() {
     let mut seat = TestPlayer::hot_seat(stacks("2,2"));
     seat.press("n<Right>").sees("plan an assault");
-    seat.app.handle(&Input::Key(Key::Enter));
+    seat.send(&Input::Key(Key::Enter));
     seat.sees("Assault on 2,2").sees("3,200 men, penalty 52%").settle().sees("400 trials").sees("to take it").sees("±");
     // A change of plan is answered before any trial is fought.
-    seat.find("21st Reg").app.handle(&Input::Key(Key::Char(' ')));
+    seat.find("21st Reg").send(&Input::Key(Key::Char(' ')));
     assert!(seat.app.next_tick().is_some());
     seat.sees("1,600 men, penalty 32%").sees("Fighting trial battles").press("<Enter>").gave(&["assault f2 2,2"]);
     seat.sees("╳").press("e<Enter>").press("<Enter><Enter>").settle();
@@ -82,7 +82,7 @@ fn no_key_on_these_screens_causes_a_panic() {
     let keys: Vec<Key> = "AOCEGJnfmcdrxwau e".chars().map(Key::Char).chain(NAMED_KEYS).chain([Key::Enter; 5]).collect();
     let mut seat = TestPlayer::hot_seat(stacks("2,2"));
     for step in 0..1200 {
-        seat.app.handle(&Input::Key(*dice.pick(&keys).unwrap()));
+        seat.send(&Input::Key(*dice.pick(&keys).unwrap()));
         seat.app.tick();
         if !matches!(seat.app.stage, AppStage::Battle(_)) {
             seat = TestPlayer::hot_seat(stacks("2,2"));

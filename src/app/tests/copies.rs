@@ -82,7 +82,7 @@ fn starting_a_lesson_again_removes_no_copy() {
     let name = format!("{}-2", lesson.id);
     seat.app = App::lesson(profile, lesson);
     let AppStage::Battle(session) = &mut seat.app.stage else { panic!("no lesson is on") };
-    session.save_as(&name, &Home::at(seat.folder.path()));
+    session.save_as(&name);
 
     let copy = seat.home().save_named(&name).unwrap();
     load(&mut seat, &copy);

@@ -8,6 +8,7 @@ use crate::save::SaveFile;
 use crate::testing::{
     SweepCounts, game_in_progress, generated, mutate, mutate_within, play_on, sweep, sweep_at_length,
 };
+use crate::ui::UiContext;
 
 /// Making a save costs more than damaging it.
 const TRIALS_A_SAVE: u64 = 20;
@@ -51,7 +52,7 @@ fn trial(save: &str, seed: u64, tally: &mut SweepCounts) {
     let size = (80, 24);
     let autosave = crate::app::autosave::Autosave::in_file(&profile.home, file);
     let battle = crate::app::LocalGame::new(record.clone(), autosave, None).into();
-    let mut seat = TestPlayer { app: App::at(battle, profile), folder, size };
+    let mut seat = TestPlayer { app: App::at(battle, profile), folder, size, context: UiContext::for_test() };
     assert_showable(&seat.press("<Enter>n").frame());
     seat.app = App::replay(super::profile(&seat.folder), record.clone(), None);
     assert_showable(&seat.press(">v/").frame());

@@ -34,6 +34,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
@@ -43,7 +44,7 @@ use crate::game::{Unit, testing};
 use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
 use crate::store::Home;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Input, Key, UiContext};
 
 const SOLO: [Player; 2] = [Player::Human, Player::Greedy];
 const HOT_SEAT: [Player; 2] = [Player::Human; 2];
@@ -100,6 +101,7 @@ struct TestPlayer {
     app: App,
     folder: TempDir,
     size: (u16, u16),
+    context: UiContext,
 }
 
 fn profile(folder: &TempDir) -> Profile {
@@ -109,7 +111,7 @@ fn profile(folder: &TempDir) -> Profile {
 impl TestPlayer {
     fn at_menu() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { app: App::menu(profile(&folder)), folder, size: (80, 24) }
+        Self { app: App::menu(profile(&folder)), folder, size: (80, 24), context: UiContext::for_test() }
     }
 
     /// A new game, at its first screen.
@@ -120,7 +122,7 @@ impl TestPlayer {
     fn seeded(war: impl Into<War>, header: SaveHeader) -> Self {
         let folder = TempDir::new().unwrap();
         let app = App::play(profile(&folder), war, header, None).unwrap();
-        Self { app, folder, size: (80, 24) }
+        Self { app, folder, size: (80, 24), context: UiContext::for_test() }
     }
 
     /// A game against the computer, past the briefing.
@@ -151,7 +153,7 @@ impl TestPlayer {
     }
 
     fn quit(&mut self) -> &mut Self {
-        self.app.handle(&Input::Key(Key::Ctrl('c')));
+        self.send(&Input::Key(Key::Ctrl('c')));
         assert!(self.app.is_finished());
         self
     }
@@ -173,14 +175,14 @@ impl TestPlayer {
         while let Some(first) = keys.chars().next() {
             let named = NAMED_KEYS.iter().find_map(|&key| Some((key, keys.strip_prefix(&format!("<{key:?}>"))?)));
             let (key, rest) = named.unwrap_or((Key::Char(first), &keys[first.len_utf8()..]));
-            self.app.handle(&Input::Key(key));
+            self.send(&Input::Key(key));
             keys = rest;
         }
         self
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.app.handle(&Input::Paste(text.into()));
+        self.send(&Input::Paste(text.into()));
         self
     }
 
@@ -230,7 +232,10 @@ impl TestPlayer {
     }
 
     fn frame(&mut self) -> Buffer {
-        Canvas::render_for_test(self.size, |screen| self.app.draw(screen))
+        let (width, height) = self.size;
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        Canvas::render(&mut buffer, &self.context, |canvas| self.app.draw(canvas));
+        buffer
     }
 
     fn text(&mut self) -> String {
@@ -273,6 +278,10 @@ impl TestPlayer {
     fn gave(&mut self, orders: &[&str]) -> &mut Self {
         assert_eq!(self.orders(), orders, "\n{}", self.text());
         self
+    }
+
+    fn send(&mut self, input: &Input) {
+        self.app.handle(input, &self.context);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::ui::{Appearance, Charset, ColourDepth, in_every_mode};
 fn tour(seat: &mut TestPlayer, steps: impl IntoIterator<Item = Vec<Key>>) {
     let mut seen = Vec::new();
     for keys in steps {
-        keys.into_iter().for_each(|key| seat.app.handle(&Input::Key(key)));
+        keys.into_iter().for_each(|key| seat.send(&Input::Key(key)));
         // The line under the map changes with nearly every key, and makes no new screen.
         let text = seat.settle().text();
         let gist: Vec<_> =
@@ -40,7 +40,7 @@ fn tour_every_action(scenario: &str) {
     let mut screens = Vec::new();
     for (_, keys) in Settings::default().keys_by_name().filter(|(name, _)| !leads_away(name) && !is_step(name)) {
         let before = seat.press("n").frame();
-        seat.app.handle(&Input::Key(keys[0].parse().unwrap()));
+        seat.send(&Input::Key(keys[0].parse().unwrap()));
         let changed = before.diff(&seat.settle().frame()).len();
         if changed > 200 {
             screens.push(keys[0].clone());

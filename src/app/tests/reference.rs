@@ -145,7 +145,7 @@ fn no_key_upsets_either() {
             if seat.text().contains("Turn 1/") {
                 seat.press(opener).size = [(80, 24), (170, 30)][step % 2];
             }
-            seat.app.handle(&Input::Key(*dice.pick(&keys).unwrap()));
+            seat.send(&Input::Key(*dice.pick(&keys).unwrap()));
         }
         seat.reload().press("<Enter>").gave(&[]);
     }

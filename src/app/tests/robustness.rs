@@ -107,7 +107,7 @@ fn mash(seat: &mut TestPlayer, seed: u64, count: usize) {
     let keys: Vec<Key> = letters.chain(NAMED_KEYS).chain([Key::Enter; 14]).chain([Key::Esc; 3]).collect();
     let mut dice = Dice::new(seed);
     for _ in 0..count {
-        seat.app.handle(&Input::Key(*dice.pick(&keys).unwrap()));
+        seat.send(&Input::Key(*dice.pick(&keys).unwrap()));
         if !matches!(seat.app.stage, AppStage::Battle(_)) {
             seat.reload();
         }

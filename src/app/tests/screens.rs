@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::*;
-use crate::ui::{Appearance, Charset, ColourDepth, Drag, Keymap, Mouse, MouseButton};
+use crate::ui::{Drag, Keymap, Mouse, MouseButton, UiContext};
 
 /// Anton and Berta, of one regiment, on the given hexes, with an enemy at 2,2.
 fn regiment([anton, berta]: [&str; 2], more: &str) -> TestPlayer {
@@ -52,11 +52,11 @@ fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
     let wanted = by_key.press("<Right>").text();
     let y = wanted.lines().position(|line| line.chars().skip(30).any(|glyph| glyph == '▸')).unwrap() as u16;
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-    let look = Appearance::standard(ColourDepth::True, Charset::Unicode);
-    let spots = Canvas::render(&mut buffer, &look, |screen| seat.app.draw(screen));
+
+    let spots = Canvas::render(&mut buffer, &UiContext::for_test(), |screen| seat.app.draw(screen));
     let mut hand = Drag::default();
     for button in [MouseButton::Left, MouseButton::Released] {
-        spots.keys(&mut hand, Mouse { button, x: 45, y }).into_iter().for_each(|key| seat.app.handle(&Input::Key(key)));
+        spots.keys(&mut hand, Mouse { button, x: 45, y }).into_iter().for_each(|key| seat.send(&Input::Key(key)));
     }
     assert_eq!(seat.text(), wanted);
 }
@@ -65,10 +65,13 @@ fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
 fn the_garrisons_and_the_order_of_battle_name_the_players_own_key_for_undo() {
     let mut keys = Keymap::default();
     keys.rebind(keys.action(Key::Char('u')).unwrap(), Some(vec![Key::Char('`')]));
-    Arc::new(keys).lend(|| {
-        garrisons().sees("` undo");
-        regiment(["1,2", "0,0"], "").order("rename f1 Wing").press("O").sees("` undo").press("`").gave(&[]);
-    });
+    let keymap = Arc::new(keys);
+    let rebound = |mut seat: TestPlayer| {
+        seat.context.keymap = keymap.clone();
+        seat
+    };
+    rebound(garrisons()).sees("` undo");
+    rebound(regiment(["1,2", "0,0"], "")).order("rename f1 Wing").press("O").sees("` undo").press("`").gave(&[]);
 }
 
 #[test]

@@ -6,9 +6,9 @@ use super::*;
 use crate::app::{Preferences, Shell};
 use crate::content::Library;
 use crate::testing::ScreenSnapshots;
-use crate::ui::Capabilities;
 use crate::ui::kit::settings::Settings;
 use crate::ui::screens::menu::{MenuContents, MenuScreen};
+use crate::ui::{Capabilities, UiContext};
 
 /// Presses each group of keys, and records the screen that it leads to.
 fn record_steps(seat: &mut TestPlayer, snapshots: &mut ScreenSnapshots, steps: &[&str]) {
@@ -47,7 +47,7 @@ fn snapshot_of_every_action_in_a_battle_with_every_system() {
             continue;
         }
         seat.press("n");
-        seat.app.handle(&Input::Key(keys[0].parse().unwrap()));
+        seat.send(&Input::Key(keys[0].parse().unwrap()));
         snapshots.add(&action, &seat.settle().frame());
         return_to_map(&mut seat);
     }
@@ -125,9 +125,9 @@ fn snapshot_of_the_screens_that_depend_on_the_machine() {
     for (title, steps_down) in [("Skirmish", 3), ("Load", 4), ("Mods", 5)] {
         let mut menu = MenuScreen::new(MenuContents { seed: 1, ..profile.menu_contents() });
         for _ in 0..steps_down {
-            menu.handle(Key::Down);
+            menu.handle_key(Key::Down, &UiContext::for_test());
         }
-        menu.handle(Key::Enter);
+        menu.handle_key(Key::Enter, &UiContext::for_test());
         snapshots.add(title, &Canvas::render_for_test((80, 24), |canvas| menu.draw(canvas)));
     }
 

@@ -116,7 +116,7 @@ fn no_run_of_keys_breaks_a_lesson_in_any_mode() {
     for number in 1..=5 {
         let mut seat = TestPlayer::in_lesson(number, 1);
         for step in 0..200 {
-            seat.app.handle(&Input::Key(*dice.pick(&keys).unwrap()));
+            seat.send(&Input::Key(*dice.pick(&keys).unwrap()));
             seat.app.tick();
             if !matches!(seat.app.stage, AppStage::Battle(_)) {
                 seat = TestPlayer::in_lesson(number, 1);

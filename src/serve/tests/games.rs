@@ -3,7 +3,9 @@
 use std::sync::Mutex;
 
 use super::*;
+use crate::app::controller::GiveResult;
 use crate::game::{Order, View};
+use crate::ui::UiContext;
 
 #[test]
 fn two_players_take_turns_and_each_sees_the_others_moves_as_they_are_made() {
@@ -118,7 +120,7 @@ fn a_second_connection_takes_the_seat_over() {
     let mut again = server.connect(1);
     again.press("<Enter><Enter>");
     // The old connection gives its order before it has heard.
-    ada.session.handle(&Input::Key(Key::Enter));
+    ada.session.handle(&Input::Key(Key::Enter), &UiContext::for_test());
     ada.sees("on another terminal");
     drop(ada);
     bob.sees("Ada is at the map");
@@ -201,7 +203,11 @@ fn free_orders_cannot_fill_the_disk() {
     let (hosted, side) =
         server.registry.game_of(server.player(1), server.offer(1, field("15,5", ""), Opponent::Anyone)).unwrap();
     let ticket = hosted.join(side, &Arc::default()).unwrap().token;
-    let give = |order: &str| hosted.give(ticket, &order.parse().unwrap()).unwrap();
+    let give = |order: &str| match hosted.give(ticket, &order.parse().unwrap()) {
+        GiveResult::Accepted(_) => Ok(()),
+        GiveResult::Refused(reason) => Err(reason),
+        GiveResult::Ignored => panic!("the token has lapsed"),
+    };
     let refusal = ["sleep 1", "wake 1"].into_iter().cycle().take(2000).find_map(|order| give(order).err());
     // A thousand, and ten for each of two units.
     assert_eq!(refusal.as_deref(), Some("this server allows 1020 orders a turn: end the turn"));

@@ -35,7 +35,7 @@ use crate::save::{self, Record};
 use crate::store::Home;
 use crate::term::Console;
 use crate::ui::screens::lobby::{GameId, Opponent};
-use crate::ui::{Capabilities, Input, Key};
+use crate::ui::{Capabilities, Input, Key, UiContext};
 
 const FIRST: GameId = GameId(1);
 const GREEDY: Opponent = Opponent::Computer(Player::Greedy);
@@ -175,7 +175,7 @@ impl TestClient {
             let named = NAMED.iter().find_map(|&key| Some((key, keys.strip_prefix(&format!("<{key:?}>"))?)));
             let (key, rest) = named.unwrap_or((Key::Char(first), &keys[first.len_utf8()..]));
             self.listen(Duration::ZERO);
-            self.session.handle(&Input::Key(key));
+            self.session.handle(&Input::Key(key), &UiContext::for_test());
             keys = rest;
         }
         self

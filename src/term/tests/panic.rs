@@ -6,14 +6,14 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::*;
 use crate::app::{Preferences, Program, Shell};
-use crate::ui::{Canvas, Input};
+use crate::ui::{Canvas, Input, UiContext};
 
 const IN_TERMINAL: &str = "SALIENT_TEST_IN_TERMINAL";
 
 struct Fragile;
 
 impl Program for Fragile {
-    fn handle(&mut self, _: &Input) {
+    fn handle(&mut self, _: &Input, _: &UiContext) {
         assert!(crate::ai::driver::catch_bot_panic(|| panic!("a computer player's fault")).is_err());
         panic!("a planted fault");
     }

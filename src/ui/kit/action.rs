@@ -1,93 +1,9 @@
-//! The keys of the battle screen. Help, hints and the orders menu are all made from this one table.
-//! A player's own keys are laid over it by `rebinding`, under each action's name in snake case.
+//! Every action that a key can stand for, with its default keys and its line in the help.
+//!
+//! The help, the hints, the orders menu and the settings are all made from this one table. In the settings file an
+//! action goes by its name in snake case, so renaming one breaks players' files.
 
 use crate::ui::Key;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Action {
-    Confirm,
-    Back,
-    NextUnit,
-    PreviousUnit,
-    NextTarget,
-    NextApproach,
-    Explain,
-    Undo,
-    EndTurn,
-    Orders,
-    Skip,
-    GoTo,
-    Sleep,
-    Resupply,
-    Replace,
-    ReplaceElite,
-    Mount,
-    Embark,
-    Land,
-    Jump,
-    Bomb,
-    Upgrade,
-    Disband,
-    Buy,
-    Details,
-    Units,
-    Objectives,
-    Log,
-    Threats,
-    Army,
-    Campaign,
-    Supply,
-    Logistics,
-    Priority,
-    Attach,
-    Waypoint,
-    Load,
-    Entrain,
-    Assault,
-    OrderOfBattle,
-    Battles,
-    Formation,
-    Split,
-    Aid,
-    Strike,
-    Garrisons,
-    Paper,
-    Losses,
-    Transfer,
-    SupplyRun,
-    Missions,
-    Dockyard,
-    Prompt,
-    Save,
-    Talk,
-    Leave,
-    Help,
-    Manual,
-    Equipment,
-    Settings,
-    North,
-    South,
-    West,
-    East,
-    NorthWest,
-    NorthEast,
-    SouthWest,
-    SouthEast,
-    LeapNorth,
-    LeapSouth,
-    LeapWest,
-    LeapEast,
-    Zoom,
-    ZoomIn,
-    ZoomOut,
-    Minimap,
-    Hint,
-    HandUnit,
-    HandFormation,
-    HandTurn,
-    Lesson,
-}
 
 pub struct KeyBinding {
     pub action: Action,
@@ -95,15 +11,24 @@ pub struct KeyBinding {
     pub meaning: &'static str,
 }
 
-macro_rules! bindings {
+use Key::Char;
+
+/// Declares `Action` and `GROUPS` from one table, so that no action can lack a key.
+macro_rules! actions {
     ($($heading:literal { $($action:ident [$($key:expr),+] $meaning:literal)+ })+) => {
-        &[$(($heading, &[$(KeyBinding { action: Action::$action, keys: &[$($key),+], meaning: $meaning }),+])),+]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Action {
+            $($(#[doc = $meaning] $action,)+)+
+        }
+
+        /// The bindings under each heading of the help.
+        pub const GROUPS: &[(&str, &[KeyBinding])] =
+            &[$(($heading, &[$(KeyBinding { action: Action::$action, keys: &[$($key),+], meaning: $meaning }),+])),+];
     };
 }
 
-use Key::Char;
-
-pub const GROUPS: &[(&str, &[KeyBinding])] = bindings! {
+actions! {
     "Playing" {
         Confirm [Key::Enter] "select, move or attack"
         Back [Key::Esc] "back out; then the game menu"
@@ -203,4 +128,4 @@ pub const GROUPS: &[(&str, &[KeyBinding])] = bindings! {
         Strike [Char('X')] "plan a strike"
         Garrisons [Char('Z')] "buy and restock garrisons"
     }
-};
+}

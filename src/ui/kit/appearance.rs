@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::theme::{Theme, Tint, TintBrightness};
-use crate::ui::map::Zoom;
 use crate::ui::{Charset, ColourDepth};
 
 #[derive(Clone, Debug)]
@@ -45,4 +44,13 @@ impl Appearance {
     pub fn bottom_edge(&self, tint: Tint) -> char {
         if tint == Tint::Fog && !self.has_shades() { '.' } else { '_' }
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Zoom {
+    Close,
+    #[default]
+    Normal,
+    Overview,
 }

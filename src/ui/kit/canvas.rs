@@ -8,6 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::ascii;
 use super::click_targets::{ClickTarget, ClickTargets};
+use super::context::UiContext;
+use super::keymap::Keymap;
 use super::page::{Page, Row, TextRun};
 use super::theme::{self, ColourRole, TerminalColour, TintBrightness};
 use crate::content::printable;
@@ -15,7 +17,7 @@ use crate::ui::{Appearance, Charset, ColourDepth, Key};
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    appearance: &'a Appearance,
+    context: &'a UiContext,
     click_targets: ClickTargets,
     /// Until a wide character has been drawn, none can be cut in half.
     has_wide: bool,
@@ -43,18 +45,14 @@ impl<'a> Canvas<'a> {
     const MIN_SIZE: (u16, u16) = (80, 24);
 
     /// Fills the buffer with what `draw` draws or, if it is too small to play on, with a notice.
-    pub fn render(buffer: &'a mut Buffer, appearance: &'a Appearance, draw: impl FnOnce(&mut Canvas)) -> ClickTargets {
-        let mut canvas = Self {
-            buffer,
-            appearance,
-            click_targets: ClickTargets::default(),
-            has_wide: false,
-            reserved_lines: 0,
-            has_text_box: false,
-        };
+    pub fn render(buffer: &'a mut Buffer, context: &'a UiContext, draw: impl FnOnce(&mut Canvas)) -> ClickTargets {
+        let click_targets = ClickTargets::default();
+        let mut canvas =
+            Self { buffer, context, click_targets, has_wide: false, reserved_lines: 0, has_text_box: false };
         let area = canvas.area();
-        let (width, height) = Self::MIN_SIZE;
         canvas.fill(area, theme::BACKGROUND);
+
+        let (width, height) = Self::MIN_SIZE;
         if area.width >= width && area.height >= height {
             draw(&mut canvas);
         } else {
@@ -62,23 +60,25 @@ impl<'a> Canvas<'a> {
             notice.text(format!("Salient needs {width}x{height}; this terminal is {}x{}.", area.width, area.height));
             canvas.page(area, notice.rows());
         }
-        if appearance.charset == Charset::Ascii {
+
+        if context.appearance.charset == Charset::Ascii {
             ascii::convert(canvas.buffer);
         }
-        if appearance.depth == ColourDepth::Basic {
+        if context.appearance.depth == ColourDepth::Basic {
             for cell in &mut canvas.buffer.content {
-                // Some terminals take bold for a brighter colour, which would turn black to grey.
-                (cell.fg, cell.modifier) = (theme::legible(cell.fg, cell.bg), Modifier::empty());
+                cell.fg = theme::legible(cell.fg, cell.bg);
+                // Some terminals show bold as a brighter colour, which would turn black to grey.
+                cell.modifier = Modifier::empty();
             }
         }
         canvas.click_targets
     }
 
-    /// What `draw` draws on the best of terminals.
+    /// What `draw` draws on a terminal with 24-bit colour and Unicode.
     #[cfg(test)]
-    pub fn render_for_test((width, height): (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        Canvas::render(&mut buffer, &Appearance::standard(ColourDepth::True, Charset::Unicode), draw);
+    pub fn render_for_test(size: (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, size.0, size.1));
+        Canvas::render(&mut buffer, &UiContext::for_test(), draw);
         buffer
     }
 
@@ -103,18 +103,18 @@ impl<'a> Canvas<'a> {
 
     /// Points at a hex, if a map is on show with nothing in front of it.
     pub(crate) fn point_at(&mut self, hex: crate::grid::Hex) {
-        let arrows = self.click_targets.maps().flat_map(|map| map.arrows(hex, self.appearance.is_outlined()));
+        let arrows = self.click_targets.maps().flat_map(|map| map.arrows(hex, self.context.appearance.is_outlined()));
         for (at, arrow) in arrows.collect::<Vec<_>>() {
             self.cell(at.x, at.y, arrow, theme::BLACK, theme::WHITE);
         }
     }
 
-    pub(crate) fn appearance(&self) -> &'a Appearance {
-        self.appearance
+    pub fn appearance(&self) -> &'a Appearance {
+        &self.context.appearance
     }
 
     pub(crate) fn tone(&self, colour: ColourRole) -> TerminalColour {
-        self.appearance.theme.terminal_colour(colour, self.appearance.depth)
+        self.context.appearance.theme.terminal_colour(colour, self.context.appearance.depth)
     }
 
     pub(crate) fn add_click_target(&mut self, area: Rect, spot: ClickTarget) {
@@ -171,7 +171,7 @@ impl<'a> Canvas<'a> {
 
     /// A swatch in a map's key, redone to look as the map does where colour is not enough.
     fn legend_swatch(&self, run: &TextRun) -> Option<TextRun> {
-        let look = self.appearance;
+        let look = self.appearance();
         let width = run.text.width();
         if let Some(mark) = run.colour.mark().filter(|_| look.is_colourless()) {
             return Some(TextRun { text: run.text.replace('▄', &mark.to_string()), ..run.clone() });
@@ -326,17 +326,9 @@ impl<'a> Canvas<'a> {
             let end = |at: u16, low: u16, high: u16| if at == low { 0 } else { 1 + usize::from(at + 1 == high) };
             let glyphs = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
             let glyph = glyphs[end(position.y, frame.y, frame.bottom())][end(position.x, frame.x, frame.right())];
-            let colour = if self.appearance.is_outlined() { theme::WHITE } else { theme::FAINT };
+            let colour = if self.context.appearance.is_outlined() { theme::WHITE } else { theme::FAINT };
             self.cell(position.x, position.y, glyph, colour, theme::BACKGROUND);
         }
-    }
-
-    /// Something to be read before going on.
-    pub(crate) fn notice(&mut self, text: &str) {
-        let mut page = Page::new(54);
-        page.text(text);
-        self.dialog("Notice", &page);
-        self.hints(&[("Enter", "go on")]);
     }
 
     /// A framed box in the middle of the screen. Nothing behind it can be clicked.
@@ -350,5 +342,9 @@ impl<'a> Canvas<'a> {
         let inside = Rect::new(frame.x + 2, frame.y + 1, page.width(), height - 2);
         self.row(Rect { y: frame.y, ..inside }, &Row::new().bold(format!(" {title} "), theme::ACCENT));
         self.page(inside, page.rows());
+    }
+
+    pub fn keymap(&self) -> &'a Keymap {
+        &self.context.keymap
     }
 }

@@ -2,19 +2,28 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::ui::map::MapProjection;
+use crate::grid::Hex;
 use crate::ui::{Key, MapGesture, Mouse, MouseButton};
 
 /// How many lines of text, or rows of the map, a notch of the wheel moves.
 const NOTCH: i16 = 3;
 
-#[derive(Clone, Debug)]
-pub(crate) enum ClickTarget {
+#[derive(Debug)]
+pub enum ClickTarget {
     Key(Key),
     Keys(Vec<Key>),
     /// An item so many places below the chosen one in a list, and the key to press once there.
     Item(isize, Option<Key>),
-    Map(MapProjection),
+    Map(Box<dyn ClickableMap>),
+}
+
+/// A map as it was drawn.
+pub trait ClickableMap: std::fmt::Debug {
+    /// The key that a click on this cell stands for.
+    fn click(&self, at: Position) -> Option<Key>;
+
+    /// The cells and glyphs of the arrows that point at a hex.
+    fn arrows(&self, hex: Hex, doubled: bool) -> Vec<(Position, char)>;
 }
 
 #[derive(Debug, Default)]
@@ -38,8 +47,11 @@ impl ClickTargets {
         self.0.iter_mut().filter(|(area, _)| area.y == from).for_each(|(area, _)| area.y = to);
     }
 
-    pub(super) fn maps(&self) -> impl Iterator<Item = &MapProjection> {
-        self.0.iter().filter_map(|(_, target)| if let ClickTarget::Map(map) = target { Some(map) } else { None })
+    pub(super) fn maps(&self) -> impl Iterator<Item = &dyn ClickableMap> {
+        self.0.iter().filter_map(|(_, target)| match target {
+            ClickTarget::Map(map) => Some(map.as_ref()),
+            _ => None,
+        })
     }
 
     fn at(&self, position: Position) -> Option<&ClickTarget> {

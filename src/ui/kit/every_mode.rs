@@ -1,11 +1,14 @@
 //! For tests: draws a screen as every kind of terminal would get it, and checks that it could show it.
 
+use std::sync::Arc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
+use super::context::UiContext;
 use crate::ui::{Appearance, Canvas, Charset, ColourDepth};
 
 impl Appearance {
@@ -23,7 +26,8 @@ impl Appearance {
     #[track_caller]
     pub fn render_checked(&self, (width, height): (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        Canvas::render(&mut buffer, self, draw);
+        let context = UiContext { keymap: Arc::default(), appearance: self.clone() };
+        Canvas::render(&mut buffer, &context, draw);
         for (index, cell) in buffer.content.iter().enumerate() {
             let symbol = cell.symbol();
             let ends_row = (index + 1) % usize::from(width) == 0;

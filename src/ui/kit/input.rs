@@ -12,12 +12,6 @@ pub enum Input {
     Paste(String),
 }
 
-impl Input {
-    pub(crate) fn key(&self) -> Option<Key> {
-        if let Self::Key(key) = *self { Some(key) } else { None }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),

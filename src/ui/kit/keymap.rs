@@ -1,7 +1,4 @@
-//! A player's own keys, laid over the table in `keymap`.
-
-use std::cell::RefCell;
-use std::sync::Arc;
+//! A player's own keys, laid over the defaults in `action`.
 
 use super::action::{Action, GROUPS, KeyBinding};
 use crate::ui::Key;
@@ -22,11 +19,6 @@ pub struct Keymap {
     custom_keys: Vec<(Action, Vec<Key>)>,
 }
 
-thread_local! {
-    /// The keys of the player whose screens this thread is running at the moment.
-    static IN_FORCE: RefCell<Arc<Keymap>> = RefCell::default();
-}
-
 pub(crate) fn bindings() -> impl Iterator<Item = &'static KeyBinding> {
     GROUPS.iter().flat_map(|(_, bindings)| bindings.iter())
 }
@@ -36,19 +28,6 @@ fn is_fixed(key: Key) -> bool {
 }
 
 impl Keymap {
-    /// Runs screens with these keys. Actions are named in messages all through them, so the keys are lent to the
-    /// thread for the length of the call and not handed down to each.
-    pub fn lend<T>(self: &Arc<Self>, screens: impl FnOnce() -> T) -> T {
-        struct Loan(Arc<Keymap>);
-        impl Drop for Loan {
-            fn drop(&mut self) {
-                IN_FORCE.set(self.0.clone());
-            }
-        }
-        let _loan = Loan(IN_FORCE.replace(self.clone()));
-        screens()
-    }
-
     pub fn custom_keys(&self, action: Action) -> Option<&[Key]> {
         self.custom_keys.iter().find(|(chosen, _)| *chosen == action).map(|(_, keys)| &keys[..])
     }
@@ -83,21 +62,10 @@ impl Keymap {
         self.custom_keys.iter_mut().for_each(|(_, theirs)| theirs.retain(|key| !taken.contains(key)));
         self.custom_keys.extend(keys.map(|keys| (action, keys)));
     }
-}
 
-impl Action {
-    pub fn of(key: Key) -> Option<Self> {
-        IN_FORCE.with_borrow(|keymap| keymap.action(key))
-    }
-
-    /// The names of its keys.
-    pub fn keys(self) -> Vec<String> {
-        IN_FORCE.with_borrow(|keymap| keymap.keys(self)).iter().map(Key::to_string).collect()
-    }
-
-    /// The name of its first key.
-    pub fn key(self) -> String {
-        self.keys().into_iter().next().unwrap_or_else(|| "none".into())
+    /// The name of the action's first key, for hints and messages.
+    pub fn key_name(&self, action: Action) -> String {
+        self.keys(action).first().map_or("none".into(), Key::to_string)
     }
 }
 
@@ -109,20 +77,18 @@ mod tests {
     fn no_key_has_two_meanings_and_each_can_be_written_down() {
         for binding in bindings() {
             for &key in binding.keys {
-                assert_eq!(Action::of(key), Some(binding.action), "{key}");
+                assert_eq!(Keymap::default().action(key), Some(binding.action), "{key}");
                 assert_eq!(key.to_string().parse(), Ok(key));
             }
         }
     }
 
     #[test]
-    fn lent_keys_are_gone_when_the_screens_return_or_panic() {
+    fn a_rebound_key_leaves_its_old_action_and_the_actions_old_key_means_nothing() {
         let mut keymap = Keymap::default();
+        let meanings = |keymap: &Keymap| ['e', 'u'].map(|letter| keymap.action(Key::Char(letter)));
+        assert_eq!(meanings(&keymap), [Some(Action::EndTurn), Some(Action::Undo)]);
         keymap.rebind(Action::Undo, Some(vec![Key::Char('e')]));
-        let keymap = Arc::new(keymap);
-        let meanings = || ['e', 'u'].map(|c| Action::of(Key::Char(c)));
-        assert_eq!(keymap.lend(meanings), [Some(Action::Undo), None]);
-        assert!(std::panic::catch_unwind(|| keymap.lend(|| std::panic::resume_unwind(Box::new(())))).is_err());
-        assert_eq!(meanings(), [Some(Action::EndTurn), Some(Action::Undo)]);
+        assert_eq!(meanings(&keymap), [Some(Action::Undo), None]);
     }
 }

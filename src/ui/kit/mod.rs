@@ -8,12 +8,15 @@ pub mod capabilities;
 pub mod chart;
 pub mod click_targets;
 mod config_file;
+pub mod context;
 #[cfg(test)]
 pub mod every_mode;
 pub mod input;
 pub mod keymap;
+pub mod notice;
 pub mod page;
+pub mod screen;
 pub mod settings;
-mod text_input;
+pub mod text_input;
 pub mod theme;
 pub mod widgets;

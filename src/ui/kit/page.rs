@@ -223,6 +223,10 @@ impl Page {
     pub fn column(&self, count: u16) -> Self {
         Self::new(self.width.saturating_sub(GUTTER * (count - 1)) / count)
     }
+
+    pub fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
+        self.rows.extend(rows);
+    }
 }
 
 #[cfg(test)]

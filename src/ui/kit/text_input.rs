@@ -43,27 +43,6 @@ impl TextInput {
         self.0.value()
     }
 
-    /// Whether the input is for a search box, and not for the list that it narrows. The list keeps Home and End.
-    pub fn is_editing_input(input: &Input) -> bool {
-        match *input {
-            Input::Paste(_) | Input::Key(Key::Char(_)) => true,
-            Input::Key(Key::Home | Key::End) => false,
-            Input::Key(key) => request(key).is_some(),
-        }
-    }
-
-    pub fn edit(&mut self, input: &Input) {
-        match input {
-            Input::Key(Key::Char(character)) => self.insert(&character.to_string()),
-            Input::Paste(text) => self.insert(&text.trim().lines().collect::<Vec<_>>().join(" ")),
-            Input::Key(key) => {
-                if let Some(request) = request(*key) {
-                    self.0.handle(request);
-                }
-            }
-        }
-    }
-
     fn insert(&mut self, text: &str) {
         for character in printable(text).chars().take(self.characters_left()) {
             self.0.handle(InputRequest::InsertChar(character));
@@ -104,6 +83,36 @@ impl TextInput {
     pub fn draw_search(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         canvas.row(area, &self.row_after(Row::new().faint(" Search: "), area.width));
         Rect { y: area.y + 2, height: area.height - 2, ..area }
+    }
+
+    pub fn handle_key(&mut self, key: Key) {
+        if let Key::Char(character) = key {
+            self.insert(&character.to_string());
+        } else if let Some(request) = request(key) {
+            self.0.handle(request);
+        }
+    }
+
+    /// Inserts text at the cursor, with its lines joined into one.
+    pub fn paste(&mut self, text: &str) {
+        let lines: Vec<&str> = text.trim().lines().collect();
+        self.insert(&lines.join(" "));
+    }
+
+    pub fn edit(&mut self, input: &Input) {
+        match input {
+            Input::Key(key) => self.handle_key(*key),
+            Input::Paste(text) => self.paste(text),
+        }
+    }
+
+    /// Whether a key is for a search box, and not for the list that it narrows. The list keeps Home and End.
+    pub fn is_editing_key(key: Key) -> bool {
+        match key {
+            Key::Char(_) => true,
+            Key::Home | Key::End => false,
+            _ => request(key).is_some(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ratatui::layout::Rect;
 
 use super::page::{Page, Row};
-pub use super::text_input::TextInput;
+use super::screen::{SharedState, Transition};
 use super::theme;
 use crate::ui::{Canvas, Key};
 
@@ -132,5 +132,19 @@ impl Scroll {
         canvas.page(area, &rows[self.0..]);
         let more = if self.0 + height < rows.len() { "scroll for more" } else { "scroll" };
         canvas.hints(&[("↑↓ PgUp PgDn", more), ("Esc", "back")][usize::from(!scrolls)..]);
+    }
+
+    /// The key handling of a page that Enter and Esc close.
+    pub fn scroll_or_close<S: SharedState>(&mut self, key: Key) -> Transition<S> {
+        if matches!(key, Key::Enter | Key::Esc) {
+            return Transition::close();
+        }
+        self.handle_key(key);
+        Transition::stay()
+    }
+
+    /// The key handling of a page that closes on any key that does not scroll it.
+    pub fn scroll_or_dismiss<S: SharedState>(&mut self, key: Key) -> Transition<S> {
+        if self.handle_key(key) { Transition::stay() } else { Transition::close() }
     }
 }

@@ -3,15 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::grid::{Hex, Size};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Zoom {
-    Close,
-    #[default]
-    Normal,
-    Overview,
-}
+use crate::ui::kit::appearance::Zoom;
 
 #[derive(Clone, Debug, Default)]
 pub struct Camera {

@@ -48,7 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
 /// Whether a unit of the moving side has nothing left to do this turn, or has been told to rest.
 fn is_done(view: &View, unit: &Unit) -> bool {
     let is_movers = view.phase != Phase::Deployment && unit.side == view.active && view.knows(unit.side);
-    is_movers && !crate::ui::screens::battle::has_work(view, unit)
+    is_movers && !super::has_work(view, unit)
 }
 
 fn is_low_on_supply(view: &View, unit: &Unit) -> bool {

@@ -5,6 +5,7 @@
 
 mod camera;
 mod counters;
+mod event_marks;
 mod filled;
 mod outline;
 mod overview;
@@ -13,16 +14,16 @@ mod roads;
 mod samples;
 mod symbols;
 mod tiles;
+mod unit_work;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-pub use camera::{Camera, Zoom};
-pub use filled::QUADRANTS;
-pub use projection::MapProjection;
 use ratatui::layout::Rect;
-pub use symbols::{ENEMY, icon};
 
+use self::camera::MapViewport;
+use self::overview::OverviewScale;
+use self::projection::DrawnMap;
 use super::Canvas;
 use super::kit::click_targets::ClickTarget;
 use super::kit::page::Row;
@@ -32,9 +33,13 @@ use crate::content::schema::Look;
 use crate::game::rules::logistics::SupplyBand;
 use crate::game::{State, UnitId, View};
 use crate::grid::{Hex, Size};
-use camera::MapViewport;
-use overview::OverviewScale;
-use projection::DrawnMap;
+
+pub use camera::Camera;
+pub use event_marks::mark_event;
+pub use filled::QUADRANTS;
+pub use projection::MapProjection;
+pub use symbols::{ENEMY, icon};
+pub use unit_work::has_work;
 
 /// What is shown on the map besides the view itself.
 #[derive(Clone, Debug, Default)]
@@ -104,7 +109,8 @@ impl MapScene<'_> {
 
 /// Draws the map and, if it is given an area, the minimap. Both can be clicked.
 pub fn draw(canvas: &mut Canvas, area: Rect, minimap: Option<Rect>, camera: &mut Camera, scene: MapScene) {
-    let spot = |drawn| ClickTarget::Map(MapProjection { drawn, size: scene.view.size(), cursor: scene.cursor });
+    let spot =
+        |drawn| ClickTarget::Map(Box::new(MapProjection { drawn, size: scene.view.size(), cursor: scene.cursor }));
     let viewport = draw_without_clicks(canvas, area, camera, scene);
     let drawn = match viewport {
         Some(viewport) => DrawnMap::Hexes(viewport),

@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 use super::camera::MapViewport;
 use super::overview::OverviewScale;
 use crate::grid::{Hex, Size};
+use crate::ui::kit::click_targets::ClickableMap;
 use crate::ui::{Key, MapGesture};
 
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +23,10 @@ pub struct MapProjection {
     pub(super) cursor: Option<Hex>,
 }
 
-impl MapProjection {
+impl ClickableMap for MapProjection {
     /// The arrows that point at a hex, or at the edge of the map area if the hex is out of view. Doubled arrows can be
     /// told from the brackets of a target on an outline map.
-    pub fn arrows(&self, hex: Hex, doubled: bool) -> Vec<(Position, char)> {
+    fn arrows(&self, hex: Hex, doubled: bool) -> Vec<(Position, char)> {
         let (area, (x, y), width) = match self.drawn {
             DrawnMap::Hexes(viewport) => {
                 let (x, y) = viewport.position(hex);
@@ -53,7 +54,7 @@ impl MapProjection {
         arrows.map(|(x, arrow)| (cell(x, y), arrow)).collect()
     }
 
-    pub fn click(&self, at: Position) -> Option<Key> {
+    fn click(&self, at: Position) -> Option<Key> {
         let hex = match self.drawn {
             DrawnMap::Hexes(viewport) => {
                 viewport.hex_at((at.x - viewport.area.x).into(), (at.y - viewport.area.y).into())

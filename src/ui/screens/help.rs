@@ -2,14 +2,14 @@
 
 use strum::VariantArray;
 
-use super::reference::Reference;
+use super::reference;
 use crate::content::schema::Class;
 use crate::ui::kit::action::GROUPS;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
 use crate::ui::kit::widgets::Scroll;
 use crate::ui::text::words;
-use crate::ui::{Canvas, map};
+use crate::ui::{Canvas, Keymap, map};
 
 fn entry(page: &mut Page, key: &str, meaning: &str) {
     page.row(Row::new().coloured(key, theme::ACCENT).text(" ").pad_to(6).text(meaning));
@@ -26,18 +26,19 @@ fn legend(page: &mut Page, halves: [&[(&str, &str)]; 2]) {
 }
 
 pub fn draw(canvas: &mut Canvas, scroll: &mut Scroll) {
-    scroll.draw(canvas, "Help", write);
-    Reference::offer(canvas);
+    let keymap = canvas.keymap();
+    scroll.draw(canvas, "Help", |page| write(page, keymap));
+    reference::draw_hints(canvas);
 }
 
-fn write(page: &mut Page) {
+fn write(page: &mut Page, keymap: &Keymap) {
     page.text("Enter on a unit selects it; Enter on a lit hex moves it, and on an enemy attacks. The game saves itself after every order.");
     page.gap();
     let mut columns = [page.column(2), page.column(2)];
     for (heading, bindings) in GROUPS {
         let column = &mut columns[usize::from(columns[1].rows().len() < columns[0].rows().len())];
         column.heading(heading);
-        bindings.iter().for_each(|binding| entry(column, &binding.action.key(), binding.meaning));
+        bindings.iter().for_each(|binding| entry(column, &keymap.key_name(binding.action), binding.meaning));
     }
     let column = &mut columns[usize::from(columns[1].rows().len() < columns[0].rows().len())];
     column.heading("On any screen");

@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 use crate::game::{Phase, View};
 use crate::grid::{Direction, Hex, Size};
 use crate::ui::kit::action::Action;
+use crate::ui::kit::appearance::Zoom;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
-use crate::ui::map::{self, Camera, MapOverlay, MapScene, Zoom};
+use crate::ui::map::{self, Camera, MapOverlay, MapScene};
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key, MapGesture};
+use crate::ui::{Canvas, Key, Keymap, MapGesture};
 
 #[derive(Clone, Debug, Default)]
 pub struct MapView {
@@ -36,26 +37,25 @@ impl MapView {
         map_view
     }
 
-    /// Moves the cursor or the camera. False for a key that does neither.
-    pub fn handle_key(&mut self, key: Key, size: Size) -> bool {
-        if let Key::Map(pointing) = key {
-            self.handle_mouse(pointing, size);
+    /// Moves the cursor or the camera. Returns false for a key that does neither.
+    pub fn handle_key(&mut self, key: Key, size: Size, keymap: &Keymap) -> bool {
+        if let Key::Map(gesture) = key {
+            self.handle_mouse(gesture, size);
             return true;
         }
-        // Whatever a key does, it does at the cursor, so that must be in sight. Enter is also a second click.
+        // A key acts at the cursor, so the cursor must be in sight. Enter is left out because a second click sends it.
         if key != Key::Enter {
             self.camera.follow();
         }
-        match Action::of(key) {
-            Some(Action::Zoom) => self.camera.next_zoom(),
-            Some(Action::ZoomIn) => self.camera.zoom_in(),
-            Some(Action::ZoomOut) => self.camera.zoom_out(),
-            Some(Action::Minimap) => self.minimap_flipped = !self.minimap_flipped,
-            action => {
-                return action
-                    .and_then(|action| self.cursor_after(action))
-                    .map(|to| self.move_cursor(to, size))
-                    .is_some();
+        let Some(action) = keymap.action(key) else { return false };
+        match action {
+            Action::Zoom => self.camera.next_zoom(),
+            Action::ZoomIn => self.camera.zoom_in(),
+            Action::ZoomOut => self.camera.zoom_out(),
+            Action::Minimap => self.minimap_flipped = !self.minimap_flipped,
+            _ => {
+                let Some(to) = self.cursor_after(action) else { return false };
+                self.move_cursor(to, size);
             }
         }
         true

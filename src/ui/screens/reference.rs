@@ -1,68 +1,33 @@
-//! The works of reference that open over the menu, the lobby, a battle or a replay.
+//! Opening the manual and the encyclopedia of equipment from the menu and the lobby.
 
 use super::equipment::EquipmentScreen;
 use super::manual::ManualScreen;
 use crate::content::Library;
-use crate::game::{Unit, View};
-use crate::grid::Hex;
 use crate::ui::kit::action::Action;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::kit::screen::{SharedState, Transition};
+use crate::ui::{Canvas, Key, Keymap};
 
-pub enum Reference {
-    Manual(Box<ManualScreen>),
-    Equipment(Box<EquipmentScreen>),
+/// Opens the manual or the encyclopedia, if the key is for one of them. The error says why the data does not load.
+pub fn open_for_key<S: SharedState>(
+    key: Key,
+    library: &Library,
+    keymap: &Keymap,
+) -> Option<Result<Transition<S>, String>> {
+    match keymap.action(key)? {
+        Action::Manual => Some(Ok(Transition::open(ManualScreen::new()))),
+        Action::Equipment => Some(open_equipment(library)),
+        _ => None,
+    }
 }
 
-impl Reference {
-    pub fn manual() -> Self {
-        Self::Manual(Box::new(ManualScreen::new()))
-    }
+pub fn open_equipment<S: SharedState>(library: &Library) -> Result<Transition<S>, String> {
+    let screen = EquipmentScreen::of_library(library).map_err(|diagnostics| diagnostics.to_string())?;
+    Ok(Transition::open(screen))
+}
 
-    pub fn equipment(library: &Library) -> Result<Self, String> {
-        let book = EquipmentScreen::of_library(library).map_err(|problems| problems.to_string())?;
-        Ok(Self::Equipment(Box::new(book)))
-    }
-
-    /// The type of a unit on a hex, compared with that of the selected unit.
-    pub fn equipment_at(view: &View, hex: Hex, selected: Option<&Unit>) -> Self {
-        let subject = view.units_at(hex).min_by_key(|&unit| Some(unit) != selected).or(selected);
-        let [subject, compared] = [subject, selected].map(|unit| unit.map(|unit| &unit.kind));
-        Self::Equipment(Box::new(EquipmentScreen::in_battle(view, subject, compared)))
-    }
-
-    /// The work that a key asks for outside a battle, if any.
-    pub fn asked_by(key: Key, library: &Library) -> Option<Result<Self, String>> {
-        match Action::of(key)? {
-            Action::Manual => Some(Ok(Self::manual())),
-            Action::Equipment => Some(Self::equipment(library)),
-            _ => None,
-        }
-    }
-
-    /// The bottom line of a page of help, from which both can be opened.
-    pub fn offer(canvas: &mut Canvas) {
-        let manual = Action::Manual.key();
-        let equipment = Action::Equipment.key();
-        canvas.hints(&[
-            ("↑↓ PgUp PgDn", "scroll"),
-            (&manual, "the manual"),
-            (&equipment, "equipment"),
-            ("Esc", "back"),
-        ]);
-    }
-
-    /// False when the player leaves.
-    pub fn handle(&mut self, input: &Input) -> bool {
-        match self {
-            Self::Manual(manual) => manual.handle(input),
-            Self::Equipment(book) => book.handle(input),
-        }
-    }
-
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        match self {
-            Self::Manual(manual) => manual.draw(canvas),
-            Self::Equipment(book) => book.draw(canvas),
-        }
-    }
+/// The bottom line of a page of help, from which both can be opened.
+pub fn draw_hints(canvas: &mut Canvas) {
+    let manual = canvas.keymap().key_name(Action::Manual);
+    let equipment = canvas.keymap().key_name(Action::Equipment);
+    canvas.hints(&[("↑↓ PgUp PgDn", "scroll"), (&manual, "the manual"), (&equipment, "equipment"), ("Esc", "back")]);
 }

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::EditorApp;
 use crate::app::Program;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Input, Key, UiContext};
 
 const FIELD: &str = include_str!("field.toml");
 
@@ -56,7 +56,7 @@ impl TestEditor {
     /// Types keys: `\n` is Enter, `⎋` Esc, `⌧` Ctrl-U and `©` Ctrl-C.
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            self.app.handle(&Input::Key(match key {
+            let key = match key {
                 '\n' => Key::Enter,
                 '\t' => Key::Tab,
                 '⎋' => Key::Esc,
@@ -67,7 +67,8 @@ impl TestEditor {
                 '↑' => Key::Up,
                 '↓' => Key::Down,
                 other => Key::Char(other),
-            }));
+            };
+            self.app.handle(&Input::Key(key), &UiContext::for_test());
         }
         self
     }

@@ -1,4 +1,4 @@
-//! A player's settings: what they are, their file, and their screen.
+//! A player's settings, and the file that holds them.
 
 mod file;
 #[cfg(test)]
@@ -6,14 +6,15 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use crate::ui::screens::settings::screen::{SettingsChange, SettingsScreen};
 use strum::VariantArray;
 
+use super::appearance::Zoom;
+use super::input::Key;
 use super::theme;
-use crate::ui::map::Zoom;
+use super::widgets::ListCursor;
 use crate::ui::{Appearance, Capabilities, Charset, ColourDepth, Keymap, Theme};
 
-pub(crate) const AUTO: &str = "auto";
+pub const AUTO: &str = "auto";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -60,7 +61,7 @@ impl Setting {
         }
     }
 
-    pub(crate) fn purpose(self) -> &'static str {
+    pub fn purpose(self) -> &'static str {
         match self {
             Self::Colours => {
                 "How many colours to use. If the map looks wrong, try fewer. Over SSH, many terminals can do 24bit without saying so."
@@ -115,5 +116,19 @@ impl Settings {
             zoom: self.chosen(Setting::Zoom),
             minimap: (self.get(Setting::Minimap) != AUTO).then(|| self.is_on(Setting::Minimap)),
         }
+    }
+
+    pub fn with_keys(&self, keymap: Keymap) -> Self {
+        Self { keys: Arc::new(keymap), ..self.clone() }
+    }
+
+    /// These settings, with one of them at its next choice or its previous one.
+    pub fn cycled(&self, setting: Setting, backwards: bool, themes: &[String]) -> Self {
+        let choices = setting.choices(themes);
+        let mut cursor = ListCursor(choices.iter().position(|&value| value == self.get(setting)).unwrap_or(0));
+        cursor.cycle(if backwards { Key::Left } else { Key::Right }, choices.len());
+        let mut changed = self.clone();
+        changed.set(setting, choices[cursor.0]);
+        changed
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::content::{Diagnostics, Severity, SourceFile};
+use crate::ui::Key;
 use crate::ui::kit::action::Action;
-use crate::ui::{Key, in_every_mode};
 
 fn read(text: &str) -> (Settings, Diagnostics) {
     let mut problems = Diagnostics::default();
@@ -92,15 +92,4 @@ fn the_settings_in_full_read_back_the_same() {
         problems.is_empty() && again.values == settings.values && again.keys_by_name().eq(settings.keys_by_name()),
         "{problems}"
     );
-}
-
-#[test]
-fn the_settings_screens_draw_in_every_mode() {
-    let (settings, problems) = read("zoom = 1");
-    let mut canvas = SettingsScreen::main();
-    for (turn, key) in [Key::End, Key::Enter, Key::Esc, Key::Up, Key::Enter, Key::Enter].into_iter().enumerate() {
-        canvas.handle(key, &settings, &[], &problems);
-        in_every_mode(turn, |on| canvas.draw(on, &settings, &problems));
-    }
-    assert!(canvas.is_capturing_key());
 }

@@ -1,13 +1,15 @@
-//! The warning before a move that cannot keep clear of the hex where an enemy was last seen.
+//! The warning before a move that cannot avoid a hex where an enemy was last seen.
 
-use super::popup::BattlePopup;
-use super::{BattleRequest, BattleScreen};
+use super::BattleTransition;
+use super::follow_ups::AttackAfterMove;
+use super::state::BattleState;
 use crate::game::rules::classic::movement::{MoveRoute, Reach};
 use crate::game::{Order, View};
-use crate::ui::Canvas;
 use crate::ui::kit::page::Page;
+use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
+use crate::ui::{Canvas, Key, UiContext};
 
 /// As in "Infantry was last seen at 4,0 on turn 2". `None` if the route is clear of remembered enemies.
 pub fn describe_risk(view: &View, route: &MoveRoute) -> Option<String> {
@@ -17,30 +19,49 @@ pub fn describe_risk(view: &View, route: &MoveRoute) -> Option<String> {
     Some(format!("{enemy} was last seen at {hex} on turn {}", sighting.lost?))
 }
 
-fn describe_order_risk(view: &View, order: &Order) -> Option<String> {
-    let Order::Move { unit, to } = *order else { return None };
-    view.check(order).ok()?;
-    describe_risk(view, &Reach::of(view, view.unit(unit)?).route(view, to)?)
+/// Holds back a move, and any attack that was to follow it, until the player agrees.
+pub struct AmbushWarningDialog {
+    order: Order,
+    attack: Option<AttackAfterMove>,
+    risk: String,
 }
 
-pub fn draw(canvas: &mut Canvas, view: &View, order: &Order) {
-    let mut page = Page::new(54);
-    page.wrap(format!("{}.", describe_order_risk(view, order).unwrap_or_default()), theme::BAD, "");
-    page.text("This move cannot avoid that hex. If the enemy is still there, your unit stops and fights at a heavy disadvantage.");
-    canvas.dialog("Risk an ambush?", &page);
-    canvas.hints(&[("Enter", "move anyway"), ("Esc", "back")]);
+impl AmbushWarningDialog {
+    /// `None` unless the order is a legal move that risks an ambush.
+    pub fn for_order(state: &mut BattleState, order: &Order) -> Option<Self> {
+        let Order::Move { unit, to } = *order else { return None };
+        let view = &state.view;
+        view.check(order).ok()?;
+        let route = Reach::of(view, view.unit(unit)?).route(view, to)?;
+        let risk = describe_risk(view, &route)?;
+        Some(Self { order: order.clone(), attack: state.follow_ups.attack.take(), risk })
+    }
 }
 
-impl BattleScreen {
-    /// Holds back a move that risks an ambush until the player has agreed to it.
-    pub(super) fn ask_before_ambush(&mut self, request: Option<BattleRequest>) -> Option<BattleRequest> {
-        match request {
-            Some(BattleRequest::Give(order)) if describe_order_risk(&self.view, &order).is_some() => {
-                let follow_up = self.follow_up.take();
-                self.cover(BattlePopup::AmbushWarning { order, follow_up });
-                None
+impl Screen<BattleState> for AmbushWarningDialog {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, _: &UiContext) -> BattleTransition {
+        match key {
+            Key::Esc => Transition::close(),
+            Key::Enter => {
+                state.follow_ups.attack = self.attack.take();
+                Transition::give(self.order.clone()).and_close()
             }
-            other => other,
+            _ => Transition::stay(),
         }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut BattleState) {
+        let mut page = Page::new(54);
+        page.wrap(format!("{}.", self.risk), theme::BAD, "");
+        page.text(
+            "This move cannot avoid that hex. If the enemy is still there, your unit stops and fights at a heavy \
+             disadvantage.",
+        );
+        canvas.dialog("Risk an ambush?", &page);
+        canvas.hints(&[("Enter", "move anyway"), ("Esc", "back")]);
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Root
     }
 }

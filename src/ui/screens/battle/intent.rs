@@ -1,15 +1,22 @@
 //! What Enter would do, given the selection and the cursor.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{BattleScreen, Placing, threats};
+use super::group::{self, GroupIntent};
+use super::selection::{Placing, is_troops};
+use super::state::BattleState;
+use super::supply_overlay::SupplyOverlay;
+use super::threats;
 use crate::content::schema::Layer;
+use crate::game::rules::classic::combat::{self, AttackForecast};
 use crate::game::rules::classic::movement::{MoveRoute, Reach};
-use crate::game::rules::classic::{combat, purchase, ships_in_port, standing_orders};
+use crate::game::rules::classic::{purchase, ships_in_port, standing_orders};
+use crate::game::rules::command::Lineup;
 use crate::game::{Order, Phase, Refusal, StandingOrder, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::kit::theme::Tint;
-use crate::ui::text::logistics::SupplyOverlay;
+use crate::ui::kit::widgets::next_in_cycle;
 use crate::ui::text::pages::odds::OddsPage;
 
 #[derive(Default)]
@@ -17,188 +24,261 @@ pub enum Intent {
     #[default]
     Nothing,
     Select(UnitId),
-    /// The selected unit is under the cursor.
+    /// Open the orders menu, since the selected unit is under the cursor.
     Orders,
     Move(MoveRoute),
-    /// `route` is the move that must come first, and one of so many `approaches`.
     Attack {
         order: Order,
+        /// The move that must come first.
         route: Option<MoveRoute>,
+        /// How many hexes the attack could be made from.
         approaches: usize,
         forecast: Box<OddsPage>,
     },
-    /// Another order, and its name.
+    /// Any other order, and its name.
     Give(Order, &'static str),
-    Command(super::group::GroupIntent),
+    Command(GroupIntent),
     Refused(Refusal),
 }
 
-/// All that follows from the selection and the cursor. It is worked out once a key, not once a frame.
+impl Intent {
+    /// The assault that Enter would plan.
+    pub fn assault(&self) -> Option<&Lineup> {
+        match self {
+            Self::Command(GroupIntent::Assault(lineup)) => Some(lineup),
+            _ => None,
+        }
+    }
+
+    /// Shows the refusal, if the check failed.
+    fn from_check<T>(check: Result<T, Refusal>) -> Self {
+        match check {
+            Ok(_) => Self::Nothing,
+            Err(refusal) => Self::Refused(refusal),
+        }
+    }
+}
+
+/// All that follows from the selection and the cursor. It is worked out once for each key, not for each frame.
 #[derive(Default)]
 pub struct CursorPreview {
     pub intent: Intent,
     pub tints: BTreeMap<Hex, Tint>,
-    /// Of the move that Enter would make.
+    /// The path of the move that Enter would make.
     pub route: Vec<Hex>,
-    /// The enemies that the selected unit can attack, now or after a move, the immediate ones first.
+    /// The enemies that the selected unit can attack. Those that need a move first come last.
     pub targets: Vec<UnitId>,
-    /// Where the unit being placed can go.
+    /// Where the unit that is being placed can go.
     pub sites: Vec<Hex>,
     pub supply: SupplyOverlay,
 }
 
 impl CursorPreview {
-    pub fn of(battle: &BattleScreen) -> Self {
-        let view = &battle.view;
-        let cursor = battle.map_view.cursor;
-        let mut focus = Self::default();
-        if let Some(placing) = &battle.placing {
-            focus.place(view, placing, cursor);
-        } else if let Some(unit) = battle.selected_unit().filter(|_| battle.is_my_move() && view.phase == Phase::Battle)
-        {
-            if !focus.command_group(battle) {
-                focus.command(battle, unit);
-                focus.offer_assault(battle);
-            }
-        } else if battle.is_my_move() {
-            focus.intent = next_own(view, cursor, None).map_or(Intent::Nothing, Intent::Select);
-            let zone = view.scenario.side(view.side()).deployment.iter().filter(|_| view.phase == Phase::Deployment);
-            focus.tints.extend(zone.map(|&hex| (hex, Tint::Reach)));
-        }
-        // The enemy's turn goes by a beat at a time, and nobody reads the panel then.
-        if battle.show_supply || !battle.is_watching() {
-            focus.supply = SupplyOverlay::of(
-                view,
-                battle.selected_unit(),
-                cursor,
-                matches!(focus.intent, Intent::Move(_)),
-                battle.show_supply,
-            );
-        }
-        if battle.show_threats {
-            let layer = battle.selected_unit().map_or(Layer::Surface, Unit::layer);
-            // With a unit's range on show, the question is which of those hexes are safe.
-            let in_range_only = focus.tints.values().any(|&tint| tint != Tint::Target);
-            for (hex, count) in threats::against(view, layer) {
-                if focus.tints.get(&hex).map_or(!in_range_only, |tint| matches!(tint, Tint::Reach | Tint::Ride)) {
-                    focus.tints.insert(hex, Tint::Threat(count));
-                }
+    pub fn of(state: &BattleState) -> Self {
+        let view = &state.view;
+        let mut preview = Self::default();
+        if let Some(placing) = &state.selection.placing {
+            preview.add_placing(view, placing, state.cursor());
+        } else if state.is_my_move() {
+            match state.selected_unit() {
+                Some(unit) if view.phase == Phase::Battle => preview.add_selection(state, unit),
+                _ => preview.add_unselected(view, state.cursor()),
             }
         }
-        focus
+        // Tracing supply is slow, and nobody reads the panel during playback.
+        if state.layers.supply || !state.is_watching() {
+            let is_moving = matches!(preview.intent, Intent::Move(_));
+            preview.supply =
+                SupplyOverlay::of(view, state.selected_unit(), state.cursor(), is_moving, state.layers.supply);
+        }
+        if state.layers.threats {
+            preview.add_threats(view, state.selected_unit().map_or(Layer::Surface, Unit::layer));
+        }
+        preview
     }
 
-    fn place(&mut self, view: &View, placing: &Placing, hex: Hex) {
+    pub fn tint(&mut self, hexes: impl IntoIterator<Item = Hex>, tint: Tint) {
+        self.tints.extend(hexes.into_iter().map(|hex| (hex, tint)));
+    }
+
+    fn add_unselected(&mut self, view: &View, cursor: Hex) {
+        if let Some(id) = next_own_unit(view, cursor, None) {
+            self.intent = Intent::Select(id);
+        }
+        if view.phase == Phase::Deployment {
+            self.tint(view.scenario.side(view.side()).deployment.iter().copied(), Tint::Reach);
+        }
+    }
+
+    fn add_threats(&mut self, view: &View, layer: Layer) {
+        // While a unit's range is shown, the player wants to know which of those hexes are safe.
+        let is_range_shown = self.tints.values().any(|&tint| tint != Tint::Target);
+        for (hex, count) in threats::against(view, layer) {
+            let is_wanted = match self.tints.get(&hex) {
+                Some(tint) => matches!(tint, Tint::Reach | Tint::Ride),
+                None => !is_range_shown,
+            };
+            if is_wanted {
+                self.tints.insert(hex, Tint::Threat(count));
+            }
+        }
+    }
+
+    fn add_placing(&mut self, view: &View, placing: &Placing, hex: Hex) {
         let (unit, order, verb) = match placing {
             Placing::Purchase { model, transport } => {
-                let recruit = view
-                    .scenario
-                    .catalog
-                    .unit_type(model.as_str())
-                    .and_then(|kind| purchase::new_unit(view, view.side(), kind));
-                (recruit, Order::Buy { model: model.clone(), hex, transport: transport.clone() }, "buy it and place it")
+                let kind = view.scenario.catalog.unit_type(model.as_str());
+                let unit = kind.and_then(|kind| purchase::new_unit(view, view.side(), kind));
+                (unit, Order::Buy { model: model.clone(), hex, transport: transport.clone() }, "buy it and place it")
             }
             Placing::Reserve(id) => (view.unit(*id).cloned(), Order::Deploy { unit: *id, hex }, "deploy it"),
         };
-        self.sites = unit.map(|unit| purchase::sites(view, &unit)).unwrap_or_default();
-        self.tints.extend(self.sites.iter().map(|&site| (site, Tint::Reach)));
-        self.intent = view.check(&order).map_or_else(Intent::Refused, |()| Intent::Give(order, verb));
+        if let Some(unit) = unit {
+            self.sites = purchase::sites(view, &unit);
+            self.tint(self.sites.clone(), Tint::Reach);
+        }
+        self.intent = match view.check(&order) {
+            Ok(()) => Intent::Give(order, verb),
+            Err(refusal) => Intent::Refused(refusal),
+        };
     }
 
-    fn command(&mut self, battle: &BattleScreen, unit: &Unit) {
-        let view = &battle.view;
-        let cursor = battle.map_view.cursor;
+    fn add_selection(&mut self, state: &BattleState, unit: &Unit) {
+        if state.selected_units().len() > 1 {
+            group::preview_march(self, state);
+        } else {
+            self.add_single_unit(state, unit);
+        }
+        group::preview_assaults(self, state);
+    }
+
+    fn add_single_unit(&mut self, state: &BattleState, unit: &Unit) {
+        let view = &state.view;
+        let cursor = state.cursor();
         let Some(hex) = unit.hex() else { return };
+
         let reach = Reach::of(view, unit);
-        let gait = |to| if reach.rides_to(to) && !unit.mounted { Tint::Ride } else { Tint::Reach };
-        self.tints.extend(reach.destinations().iter().map(|&to| (to, gait(to))));
+        for &to in reach.destinations() {
+            let must_mount = reach.rides_to(to) && !unit.mounted;
+            self.tints.insert(to, if must_mount { Tint::Ride } else { Tint::Reach });
+        }
         let landing = |to| Order::Land { unit: unit.id, hex: to };
         let beaches: Vec<Hex> = hex.within(1).filter(|&to| view.check(&landing(to)).is_ok()).collect();
-        self.tints.extend(beaches.iter().map(|&to| (to, Tint::Reach)));
+        self.tint(beaches.iter().copied(), Tint::Reach);
 
-        let after_moves: Vec<Unit> =
-            reach.destinations().iter().filter_map(|&to| reach.unit_after_move(view, to)).collect();
-        for target in std::iter::once(unit).chain(&after_moves).flat_map(|attacker| combat::targets(view, attacker)) {
+        // The unit where it stands, and then as it would be after each possible move.
+        let mut attackers = vec![unit.clone()];
+        attackers.extend(reach.destinations().iter().filter_map(|&to| reach.unit_after_move(view, to)));
+        for target in attackers.iter().flat_map(|attacker| combat::targets(view, attacker)) {
             if !self.targets.contains(&target.id) {
                 self.targets.push(target.id);
-                self.tints.extend(target.hex().map(|hex| (hex, Tint::Target)));
+                self.tint(target.hex(), Tint::Target);
             }
         }
 
-        // Driving under an aircraft, or into a port that a ship lies in, is far commoner than shooting at either,
-        // which takes the target key.
-        let meant = |enemy: &&Unit| {
-            let gives_way = enemy.layer() == Layer::Air || ships_in_port::drives_out_ships(view, unit, cursor);
-            self.targets.contains(&enemy.id) && !(gives_way && reach.contains(cursor))
-        };
-        let enemy = battle.aim.and_then(|id| view.unit(id)).or_else(|| view.units_at(cursor).find(meant));
-        self.intent = if let Some(enemy) = enemy {
-            attack(battle, unit, enemy, &reach, &after_moves)
+        self.intent = if let Some(enemy) = self.aimed_enemy(state, unit, &reach) {
+            attack_intent(state, unit, enemy, &reach, &attackers)
         } else if let Some(route) = reach.route(view, cursor) {
             Intent::Move(route)
         } else if beaches.contains(&cursor) {
             Intent::Give(landing(cursor), "land")
-        } else if let Some(other) = next_own(view, cursor, Some(unit.id)) {
+        } else if let Some(other) = next_own_unit(view, cursor, Some(unit.id)) {
             Intent::Select(other)
         } else if cursor == hex {
             Intent::Orders
-        } else if let Some(enemy) =
-            view.opponent_at(cursor, unit.layer(), unit).or(view.units_at(cursor).next().filter(|_| unit.moved))
-        {
-            combat::check_attack(view, unit, enemy).err().map_or(Intent::Nothing, Intent::Refused)
         } else {
-            view.check(&Order::Move { unit: unit.id, to: cursor }).err().map_or(Intent::Nothing, Intent::Refused)
+            refused_intent(view, unit, cursor)
         };
 
-        match (&self.intent, unit.standing_order) {
-            (Intent::Move(route) | Intent::Attack { route: Some(route), .. }, _) => {
-                self.route = std::iter::once(hex).chain(route.path.iter().copied()).collect()
-            }
-            (_, Some(StandingOrder::GoTo(goal))) => {
-                let path = standing_orders::itinerary(view, unit, goal).unwrap_or_default();
-                self.tints.extend(path.into_iter().map(|hex| (hex, Tint::Path)));
-            }
-            _ => {}
+        if let Intent::Move(route) | Intent::Attack { route: Some(route), .. } = &self.intent {
+            self.route.push(hex);
+            self.route.extend(&route.path);
+        } else if let Some(StandingOrder::GoTo(goal)) = unit.standing_order {
+            self.tint(standing_orders::itinerary(view, unit, goal).unwrap_or_default(), Tint::Path);
         }
+    }
+
+    /// The target that was picked by key, or else one under the cursor.
+    fn aimed_enemy<'a>(&self, state: &'a BattleState, unit: &Unit, reach: &Reach) -> Option<&'a Unit> {
+        let view = &state.view;
+        let cursor = state.cursor();
+        if let Some(target) = state.selection.target.and_then(|id| view.unit(id)) {
+            return Some(target);
+        }
+        view.units_at(cursor).find(|enemy| {
+            // Moving under an aircraft, or into a port with a ship in it, is far more common than attacking either.
+            let can_share_hex = enemy.layer() == Layer::Air || ships_in_port::drives_out_ships(view, unit, cursor);
+            let means_move = can_share_hex && reach.contains(cursor);
+            self.targets.contains(&enemy.id) && !means_move
+        })
+    }
+}
+
+/// Why the unit can neither attack a hex nor move to it.
+fn refused_intent(view: &View, unit: &Unit, hex: Hex) -> Intent {
+    let mut enemy = view.opponent_at(hex, unit.layer(), unit);
+    if enemy.is_none() && unit.moved {
+        enemy = view.units_at(hex).next();
+    }
+    match enemy {
+        Some(enemy) => Intent::from_check(combat::check_attack(view, unit, enemy)),
+        None => Intent::from_check(view.check(&Order::Move { unit: unit.id, to: hex })),
     }
 }
 
 /// The player's unit on a hex that comes after `current`, going round the stack.
-fn next_own(view: &View, hex: Hex, current: Option<UnitId>) -> Option<UnitId> {
-    let own = || view.units_at(hex).filter(|unit| unit.side == view.side()).map(|unit| unit.id);
+fn next_own_unit(view: &View, hex: Hex, current: Option<UnitId>) -> Option<UnitId> {
+    let own: Vec<&Unit> = view.units_at(hex).filter(|unit| unit.side == view.side()).collect();
     // A stack's troops come before any store that shares their hex.
-    let troops = view.units_at(hex).find(|unit| current.is_none() && super::group::is_troops(view, unit));
-    let next = troops.map(|unit| unit.id).or(own().skip_while(|&id| Some(id) != current).nth(1));
-    next.or(own().next()).filter(|&id| Some(id) != current)
+    if current.is_none()
+        && let Some(troops) = own.iter().find(|unit| is_troops(view, unit))
+    {
+        return Some(troops.id);
+    }
+    let ids: Vec<UnitId> = own.iter().map(|unit| unit.id).collect();
+    next_in_cycle(&ids, current, false).filter(|&id| Some(id) != current)
 }
 
-fn attack(battle: &BattleScreen, unit: &Unit, enemy: &Unit, reach: &Reach, after_moves: &[Unit]) -> Intent {
-    let view = &battle.view;
-    let ways = std::iter::once(unit).chain(after_moves).filter_map(|attacker| {
-        let route = attacker.hex().and_then(|from| reach.route(view, from));
-        Some((combat::AttackForecast::of(view, attacker, enemy).ok()?, route))
-    });
-    let mut ways: Vec<(combat::AttackForecast, Option<MoveRoute>)> = ways.collect();
-    // Staying put comes first, as it keeps the unit's move and its trenches. A risk of ambush comes last.
-    ways.sort_by_key(|(forecast, route)| {
-        let engagement = forecast.likeliest();
+/// One way to attack: from where the unit stands, or after a move.
+struct AttackApproach {
+    forecast: AttackForecast,
+    route: Option<MoveRoute>,
+}
+
+impl AttackApproach {
+    /// Lower is better. Staying put comes first, since it keeps the unit's move and its entrenchment. A risk of ambush
+    /// comes last.
+    fn rank(&self, view: &View) -> impl Ord + use<> {
+        let engagement = self.forecast.likeliest();
         let modifier = |fire: &Option<combat::Fire>| fire.as_ref().map_or(-99, |fire| fire.modifier);
-        let edge = modifier(&engagement.ordinary.attack) - modifier(&engagement.ordinary.reply);
-        let cover = route.as_ref().and_then(|route| route.path.last()).map_or(0, |&hex| view.terrain(hex).entrenchment);
-        (
-            route.is_some(),
-            route.as_ref().is_some_and(|route| route.remembered_enemy.is_some()),
-            -edge,
-            engagement.support.len(),
-            std::cmp::Reverse(cover),
-            route.as_ref().map(|route| route.points),
-        )
-    });
-    let approaches = ways.len();
-    let (Some(hex), Some((forecast, route))) = (enemy.hex(), ways.into_iter().nth(battle.approach % approaches.max(1)))
-    else {
-        return combat::check_attack(view, unit, enemy).err().map_or(Intent::Nothing, Intent::Refused);
-    };
-    let order = Order::Attack { unit: unit.id, hex, air: enemy.layer() == Layer::Air };
-    Intent::Attack { order, route, approaches, forecast: Box::new(OddsPage::new(forecast)) }
+        let advantage = modifier(&engagement.ordinary.attack) - modifier(&engagement.ordinary.reply);
+        let route = self.route.as_ref();
+        let risks_ambush = route.is_some_and(|route| route.remembered_enemy.is_some());
+        let cover = route.and_then(|route| route.path.last()).map_or(0, |&hex| view.terrain(hex).entrenchment);
+        let cost = route.map(|route| route.points);
+        (route.is_some(), risks_ambush, Reverse(advantage), engagement.support.len(), Reverse(cover), cost)
+    }
+}
+
+/// `attackers` holds the unit as it would be on each hex that it can reach.
+fn attack_intent(state: &BattleState, unit: &Unit, enemy: &Unit, reach: &Reach, attackers: &[Unit]) -> Intent {
+    let view = &state.view;
+    let mut approaches = Vec::new();
+    for attacker in attackers {
+        if let Ok(forecast) = AttackForecast::of(view, attacker, enemy) {
+            let route = attacker.hex().and_then(|from| reach.route(view, from));
+            approaches.push(AttackApproach { forecast, route });
+        }
+    }
+    approaches.sort_by_key(|approach| approach.rank(view));
+
+    let count = approaches.len();
+    match enemy.hex() {
+        Some(hex) if count > 0 => {
+            let AttackApproach { forecast, route } = approaches.swap_remove(state.selection.approach % count);
+            let order = Order::Attack { unit: unit.id, hex, air: enemy.layer() == Layer::Air };
+            Intent::Attack { order, route, approaches: count, forecast: Box::new(OddsPage::new(forecast)) }
+        }
+        _ => Intent::from_check(combat::check_attack(view, unit, enemy)),
+    }
 }

@@ -1,46 +1,58 @@
-//! One side's seat at the battle: its view, its selection, and the screens that open over the map.
+//! The battle screen: one side's map, and the screens that open over it.
+//!
+//! `BattleScreen` is a `ScreenStack` with the `map` at its root. The screens on it share a `BattleState`.
+//! `keys` says what each action does.
 
 mod advisor;
 mod ambush_warning;
 mod campaign;
-pub mod command;
+mod command;
 mod dialogs;
-mod draw;
 mod end_turn_warnings;
+mod follow_ups;
+mod game_menu;
 mod group;
+mod hints;
+mod info_pages;
 mod intent;
+mod journal;
 mod keys;
-pub mod navy;
+mod map;
+mod navy;
 mod online_status;
+mod order_prompt;
+mod orders_menu;
 mod playback;
-mod popup;
+mod prompt_line;
 mod purchase;
+mod records;
 mod result;
-pub mod strikes;
-pub mod supply_overlay;
+mod selection;
+mod side_panel;
+mod state;
+mod strikes;
+mod supply_overlay;
 mod threats;
 mod tutorial_hooks;
 mod unit_list;
 mod unit_orders;
 
-use std::collections::VecDeque;
-
+use self::ambush_warning::AmbushWarningDialog;
+use self::map::BattleMapScreen;
+use self::purchase::PurchaseScreen;
+use self::result::ResultScreen;
+use self::state::BattleState;
 use super::map_view::MapView;
-use crate::content::schema::Id;
-use crate::game::rules::classic::combat;
-use crate::game::{Event, Order, Phase, Position, Unit, UnitId, View};
+use crate::game::{Event, Order, View};
 use crate::grid::Hex;
-use crate::ui::kit::action::Action;
+use crate::save::BattleStats;
+use crate::ui::kit::notice::NoticeDialog;
 use crate::ui::kit::page::Row;
-use crate::ui::kit::theme;
-use crate::ui::map::MapOverlay;
-use crate::ui::text::words;
-use crate::ui::{BattleLog, Input};
-use command::open;
-use intent::{CursorPreview, Intent};
-pub use online_status::OnlineStatus;
-pub(super) use playback::mark_event;
-use popup::BattlePopup;
+use crate::ui::kit::screen::{Screen, ScreenStack, Transition};
+use crate::ui::{Canvas, Input, Keymap, UiContext};
+
+pub use self::online_status::OnlineStatus;
+pub use self::tutorial_hooks::{Foreground, UiSnapshot};
 
 /// What the player asks of the game or the program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,251 +60,250 @@ pub enum BattleRequest {
     Give(Order),
     Undo,
     SaveAs(String),
-    Talk,
-    /// Opened after so many orders.
+    Chat,
+    Exit(BattleExit),
+}
+
+/// Where the player asks to go from the battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BattleExit {
+    /// To the replay, after this many orders.
     Replay(usize),
+    /// To the settings, and then back to the battle.
     Settings,
-    MainMenu,
+    /// To the main menu, or on a server to the lobby.
+    Menu,
     Quit,
 }
 
-pub struct BattleScreen {
-    /// The side's view as far as it has been shown, which lags the game during playback.
-    view: View,
-    /// Events still to be shown, each with its entry in the save.
-    pending: VecDeque<(usize, Event)>,
-    /// The player has asked to skip the rest of the enemy's turn.
-    hurried: bool,
-    log: BattleLog,
-    newspaper: crate::ui::text::newspaper::Newspaper,
-    map_view: MapView,
-    selected: Option<UnitId>,
-    /// A target picked by key, where the cursor alone would mean something else.
-    aim: Option<UnitId>,
-    /// Which of the hexes to attack from is chosen, best first.
-    approach: usize,
-    placing: Option<Placing>,
-    /// The attack that is to follow a move, with the odds that the player accepted.
-    follow_up: Option<(Order, combat::AttackForecast)>,
-    show_threats: bool,
-    show_supply: bool,
-    /// How many lines of the log the supply reports have covered.
-    reported: usize,
-    /// The side's units that have been lost since its last order, to be named as its turn opens.
-    fallen: Vec<String>,
-    popup: Option<BattlePopup>,
-    /// Screens that come up, last first, as those in front of them are closed.
-    beneath: Vec<BattlePopup>,
-    focus: CursorPreview,
-    /// Marks left by the last events shown, until the next key.
-    marks: MapOverlay,
-    message: Option<Row>,
-    /// Only on a server.
-    online: Option<OnlineStatus>,
-    advisor: advisor::Advisor,
-    staff: open::CommandUiState,
-    /// Of the battles that are over.
-    stats: Vec<crate::save::BattleStats>,
-}
+type BattleStack = ScreenStack<BattleState>;
+type BattleTransition = Transition<BattleState>;
 
-/// A unit that is looking for a hex.
-#[derive(Clone, Debug)]
-enum Placing {
-    Purchase { model: Id, transport: Option<Id> },
-    Reserve(UnitId),
-}
-
-/// Whether a unit still calls for a decision this half-turn.
-pub(crate) fn has_work(view: &View, unit: &Unit) -> bool {
-    if view.phase == Phase::Deployment {
-        return unit.position == Position::Reserve;
+impl BattleTransition {
+    /// Asks for an order to be given. The screen stays open.
+    fn give(order: impl Into<Order>) -> Self {
+        Self::request(BattleRequest::Give(order.into()))
     }
-    let can_move =
-        !unit.moved && unit.standing_order.is_none() && unit.stats().movement > 0 && view.mission_of(unit).is_none();
-    let can_fire = || {
-        unit.standing_order != Some(crate::game::StandingOrder::Sleep)
-            && (combat::targets(view, unit).next().is_some()
-                || crate::game::rules::strikes::targets(view, unit).next().is_some())
-    };
-    unit.hex().is_some() && !unit.skipped && (can_move || group::can_assault(view, unit) || can_fire())
+
+    fn exit(exit: BattleExit) -> Self {
+        Self::request(BattleRequest::Exit(exit))
+    }
+}
+
+pub struct BattleScreen {
+    state: BattleState,
+    stack: BattleStack,
+    /// Popups that are hidden while a unit bought from them is placed on the map.
+    suspended: Vec<Box<dyn Screen<BattleState>>>,
 }
 
 impl BattleScreen {
-    /// A desk for a game that has yet to start. It catches up by `receive` and `catch_up`.
+    /// A screen for a game at its start. `receive` and `catch_up` bring it up to date.
     pub fn new(view: View) -> Self {
-        Self {
-            map_view: MapView::centred_on_army(&view),
-            view,
-            pending: VecDeque::new(),
-            hurried: false,
-            log: BattleLog::default(),
-            newspaper: Default::default(),
-            selected: None,
-            aim: None,
-            approach: 0,
-            placing: None,
-            follow_up: None,
-            show_threats: false,
-            show_supply: false,
-            reported: 0,
-            fallen: Vec::new(),
-            popup: None,
-            beneath: Vec::new(),
-            focus: CursorPreview::default(),
-            marks: MapOverlay::default(),
-            message: None,
-            online: None,
-            advisor: Default::default(),
-            staff: Default::default(),
-            stats: Vec::new(),
-        }
+        Self { state: BattleState::new(view), stack: ScreenStack::new(BattleMapScreen), suspended: Vec::new() }
     }
 
-    /// Looks at the army as it now stands, with the briefing if the battle is new.
-    pub fn open(&mut self, briefing: bool) {
+    /// Centres the map on the army as it now stands, and opens the briefing if asked to.
+    pub fn open(&mut self, with_briefing: bool) {
         self.catch_up();
-        (self.map_view, self.marks, self.message) = (MapView::centred_on_army(&self.view), MapOverlay::default(), None);
-        self.reported = self.log.lines().len();
-        if briefing {
-            self.brief();
+        self.state.map_view = MapView::centred_on_army(&self.state.view);
+        self.state.clear_message_and_marks();
+        self.state.journal.mark_supply_reported();
+        if with_briefing {
+            campaign::open_briefings(&self.state, &mut self.stack);
         }
         self.refresh();
     }
 
-    /// Takes back what was shown of `entry` and later ones, and goes on from `view` if nothing is waiting.
-    pub fn rewind(&mut self, entry: usize, view: &View) {
-        self.pending.retain(|(from, _)| *from < entry);
-        self.log.forget_from(entry);
-        self.newspaper.forget_from(entry);
-        if self.pending.is_empty() {
-            (self.view, self.marks, self.message) = (view.clone(), MapOverlay::default(), None);
-            self.focus.supply.tracing.take();
-            self.refresh();
+    pub fn handle(&mut self, input: &Input, context: &UiContext) -> Option<BattleRequest> {
+        let was_warned = self.stack.popup_is::<AmbushWarningDialog>();
+        let was_buying = self.stack.popup_is::<PurchaseScreen>();
+        let mut request = self.stack.handle(input, &mut self.state, context);
+
+        if was_buying && !self.stack.popup_is::<PurchaseScreen>() && self.state.selection.is_placing_purchase() {
+            self.suspended.extend(self.stack.take_popups());
         }
-    }
-
-    pub fn refuse_undo(&mut self) {
-        self.warn("only an order that rolled no dice and showed nothing new can be undone");
-    }
-
-    /// Rewinds, and goes back to the unit whose order it was.
-    pub fn undo(&mut self, entry: usize, view: &View, order: &Order) {
-        self.rewind(entry, view);
-        if self.is_my_move() {
-            self.select(order.unit());
-            self.inform(format!("Undone: {order}"));
+        if !was_warned
+            && !self.state.advisor.is_playing()
+            && let Some(BattleRequest::Give(order)) = &request
+            && let Some(warning) = AmbushWarningDialog::for_order(&mut self.state, order)
+        {
+            self.stack.push(warning);
+            request = None;
         }
-    }
-
-    pub fn inform(&mut self, text: impl Into<String>) {
-        self.message = Some(Row::new().text(text));
-    }
-
-    pub fn warn(&mut self, text: impl ToString) {
-        self.advisor.stop();
-        self.follow_up = None;
-        self.message = Some(Row::new().coloured(words::capitalised(&text.to_string()), theme::BAD));
-    }
-
-    /// Puts something that must not be missed in front of the player.
-    pub fn alert(&mut self, text: String) {
-        self.cover(BattlePopup::Alert(text));
-    }
-
-    /// Whether the battle has ended, even if its campaign has not.
-    fn is_decided(&self) -> bool {
-        self.view.outcome.is_some() || self.view.is_between_battles()
-    }
-
-    fn is_my_move(&self) -> bool {
-        self.view.active == self.view.side() && !self.is_decided() && self.pending.is_empty()
-    }
-
-    fn selected_unit(&self) -> Option<&Unit> {
-        self.view.unit(self.selected?)
-    }
-
-    /// The selected unit, or else the one that Enter would select.
-    fn selected_or_pointed_unit(&self) -> Option<&Unit> {
-        self.selected_unit().or(if let Intent::Select(id) = self.focus.intent { self.view.unit(id) } else { None })
-    }
-
-    fn ask_for_unit(&mut self) {
-        self.warn(format!("select a unit first: Enter on it, or {}", Action::NextUnit.key()));
-    }
-
-    fn select(&mut self, unit: Option<UnitId>) {
-        (self.selected, self.aim, self.approach, self.placing) = (unit, None, 0, None);
-        match self.selected_unit().map(|unit| (unit.id, unit.position)) {
-            Some((_, Position::OnMap(hex))) => self.map_view.cursor = hex,
-            Some((id, Position::Reserve)) if self.is_my_move() => self.begin_placing(Placing::Reserve(id)),
-            _ => self.selected = None,
-        }
-        self.take_counter();
-        self.refresh();
-    }
-
-    fn begin_placing(&mut self, placing: Placing) {
-        self.placing = Some(placing);
-        self.refresh();
-        match self.nearest_site() {
-            // A unit that is being moved within its zone keeps the cursor.
-            Some(_)
-                if self.view.phase == Phase::Deployment
-                    && self.selected_unit().is_some_and(|unit| unit.hex().is_some()) => {}
-            Some(site) => self.map_view.cursor = site,
-            None => {
-                self.placing = None;
-                self.warn(
-                    "there is nowhere to place it: it needs a free hex by one of your own bases, clear of the enemy",
-                );
-            }
-        }
-    }
-
-    fn nearest_site(&self) -> Option<Hex> {
-        self.focus.sites.iter().copied().min_by_key(|site| site.distance(self.map_view.cursor))
-    }
-
-    fn refresh(&mut self) {
-        self.selected = self.selected_unit().map(|unit| unit.id);
-        let tracing = std::mem::take(&mut self.focus.supply.tracing);
-        self.focus = CursorPreview::of(self);
-        self.focus.supply.tracing = tracing;
-        self.start_trials();
-    }
-
-    pub fn handle(&mut self, input: &Input) -> Option<BattleRequest> {
-        let has_been_warned = matches!(self.popup, Some(BattlePopup::AmbushWarning { .. }));
-        let mut request = match (self.popup.take(), input) {
-            (Some(popup), _) => self.answer(popup, input),
-            (None, Input::Key(key)) => {
-                (self.message, self.marks) = (None, MapOverlay::default());
-                self.overhear(*key).unwrap_or_else(|| self.command(*key))
-            }
-            (None, Input::Paste(_)) => None,
-        };
-        if !has_been_warned && !self.advisor.is_playing() {
-            request = self.ask_before_ambush(request);
-        }
-        self.resurface();
         self.refresh();
         request
     }
 
-    /// The attack that a move was made for, unless the move has changed the odds.
-    pub fn follow_up(&mut self) -> Option<BattleRequest> {
-        if let Some(order) = self.next_queued() {
-            return Some(BattleRequest::Give(order));
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        self.stack.draw(canvas, &mut self.state);
+    }
+
+    /// Updates all that follows from the selection, the cursor and the screen in front.
+    fn refresh(&mut self) {
+        if !self.state.selection.is_placing_purchase() {
+            self.stack.restore(std::mem::take(&mut self.suspended));
         }
-        let (order, accepted) = self.follow_up.take()?;
-        self.aim = Some(accepted.likeliest().defender.id);
+        self.state.refresh_preview();
+        let lineup = command::lineup_on_show(&self.state, &self.stack);
+        self.state.estimator.set_lineup(&self.state.view, lineup);
+    }
+
+    /// Writes on the line under the map.
+    pub fn inform(&mut self, text: impl Into<String>) {
+        self.state.inform(text);
+    }
+
+    /// Writes a refusal on the line under the map.
+    pub fn warn(&mut self, text: impl ToString) {
+        self.state.warn(text);
+    }
+
+    /// Opens a dialog that the player must dismiss.
+    pub fn alert(&mut self, text: String) {
+        self.stack.push(NoticeDialog(text));
+    }
+
+    /// Takes the statistics of a battle that has ended, for the result screen.
+    pub fn add_stats(&mut self, stats: BattleStats) {
+        self.state.journal.add_stats(stats);
+    }
+
+    /// Queues the events of one entry of the save, as this side saw them.
+    pub fn receive(&mut self, entry: usize, events: Vec<Event>) {
+        self.state.playback.enqueue(entry, events);
+    }
+
+    /// Applies all queued events without showing them.
+    pub fn catch_up(&mut self) {
+        playback::catch_up(&mut self.state);
+        self.stack.clear();
+        self.stack.apply(campaign::end_screen(&self.state.view));
+    }
+
+    /// Whether `play_step` has something to do.
+    pub fn has_step(&self) -> bool {
+        if self.state.playback.has_pending() { !self.stack.has_popup() } else { self.state.estimator.is_running() }
+    }
+
+    /// Shows queued events up to the end of the next order worth watching, or else works on an assault's estimate.
+    /// Returns true if the player needs time to look at the result.
+    ///
+    /// With `watch_own`, the side's own orders are worth watching too, as when the computer gives them.
+    pub fn play_step(&mut self, watch_own: bool) -> bool {
+        if !self.state.playback.has_pending() && self.state.estimator.is_running() {
+            self.state.estimator.run_batch();
+            return false;
+        }
+        let is_worth_watching = playback::play_step(&mut self.state, &mut self.stack, watch_own);
         self.refresh();
-        let Intent::Attack { forecast, .. } = &self.focus.intent else { return None };
-        if forecast.attack.has_same_fire_as(&accepted) {
-            return Some(BattleRequest::Give(order));
+        is_worth_watching
+    }
+
+    /// Whether every event has been shown, and no popup is open.
+    pub fn is_idle(&self) -> bool {
+        !self.state.playback.has_pending() && !self.stack.has_popup()
+    }
+
+    /// Whether the player has asked to skip the rest of the playback.
+    pub fn is_skipping(&self) -> bool {
+        self.state.playback.is_skipping
+    }
+
+    /// Moves the selection on after the game has accepted the player's order.
+    pub fn order_accepted(&mut self, order: &Order, keymap: &Keymap) {
+        let transition = keys::after_order(&mut self.state, order, keymap);
+        self.stack.apply(transition);
+        if *order == Order::End && self.state.online.as_ref().is_some_and(OnlineStatus::has_human_opponent) {
+            self.show_opponent_status();
         }
-        self.warn("the move has changed the odds: look again, then Enter attacks");
-        None
+        self.refresh();
+    }
+
+    /// The order that is to follow the one just accepted: the next for a group, or the attack that a move was for.
+    pub fn next_follow_up(&mut self) -> Option<Order> {
+        follow_ups::next_order(&mut self.state)
+    }
+
+    /// Whether the advisor is playing for the player, and all before its next order has been shown.
+    pub fn has_autoplay_order(&self) -> bool {
+        self.state.advisor.is_playing() && self.is_idle()
+    }
+
+    pub fn next_autoplay_order(&mut self) -> Option<Order> {
+        if !self.has_autoplay_order() {
+            return None;
+        }
+        advisor::next_autoplay_order(&mut self.state)
+    }
+
+    /// Like `order_accepted`, for an order of the advisor's. It selects nothing and opens no dialog.
+    pub fn autoplay_order_accepted(&mut self) {
+        self.state.selection.clear();
+        self.refresh();
+    }
+
+    /// Forgets `entry` and later ones. If no earlier events are still queued, the screen goes on from `view`.
+    pub fn rewind(&mut self, entry: usize, view: &View) {
+        self.state.playback.forget_from(entry);
+        self.state.journal.forget_from(entry);
+        if !self.state.playback.has_pending() {
+            self.state.view = view.clone();
+            self.state.clear_message_and_marks();
+            self.state.preview.supply.forget_network();
+            self.refresh();
+        }
+    }
+
+    /// Rewinds, and selects the unit whose order was undone.
+    pub fn undo(&mut self, entry: usize, view: &View, order: &Order) {
+        self.rewind(entry, view);
+        if self.state.is_my_move() {
+            self.state.select(order.unit());
+            self.inform(format!("Undone: {order}"));
+            self.refresh();
+        }
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn set_online_status(&mut self, status: OnlineStatus) {
+        // Skipping covers what has happened so far, and not the orders that a person has yet to give.
+        if status.has_human_opponent() && !self.state.playback.has_pending() {
+            self.state.playback.is_skipping = false;
+        }
+        self.state.online = Some(status);
+    }
+
+    /// While the opponent has the move, clears any message so that the line under the map says where they are.
+    pub fn show_opponent_status(&mut self) {
+        if self.state.is_watching() {
+            self.state.message = None;
+        }
+    }
+
+    pub fn snapshot(&self) -> UiSnapshot<'_> {
+        UiSnapshot::of(&self.state, &self.stack)
+    }
+
+    /// For a lesson, which announces the end of its battle itself.
+    pub fn close_result_screen(&mut self) {
+        if self.stack.popup_is::<ResultScreen>() {
+            self.stack.pop();
+        }
+    }
+
+    /// Writes on the line under the map, until the next key.
+    pub fn set_message(&mut self, message: Option<Row>) {
+        self.state.message = message;
+    }
+
+    /// Like `draw`, with a lesson's arrows around a hex.
+    pub fn draw_with_pointer(&mut self, canvas: &mut Canvas, pointer: Option<Hex>) {
+        self.state.layers.pointer = pointer;
+        self.draw(canvas);
+        self.state.layers.pointer = None;
+        if let Some(hex) = pointer {
+            canvas.point_at(hex);
+        }
     }
 }

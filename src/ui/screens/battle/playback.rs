@@ -1,210 +1,222 @@
-//! Showing events: the player's own at once, and the enemy's a beat at a time.
+//! Showing events: the player's own at once, and the enemy's one order at a time.
 
-use super::BattleScreen;
-use super::popup::{BattlePopup, InfoPage};
+use std::collections::VecDeque;
+
+use super::command::AssaultReportScreen;
+use super::info_pages::{InfoPage, InfoScreen};
+use super::result::ResultScreen;
+use super::state::BattleState;
+use super::strikes::StrikeReportScreen;
+use super::{BattleStack, campaign};
+use crate::game::rules::campaign::CampaignEvent;
+use crate::game::rules::command::CommandEvent;
+use crate::game::rules::strikes::StrikesEvent;
 use crate::game::{Event, Fate, View};
 use crate::grid::Hex;
-use crate::ui::kit::page::Row;
-use crate::ui::kit::theme::{self, Tint};
-use crate::ui::map::MapOverlay;
-use crate::ui::text::log::{LogKind, LogLine};
-use crate::ui::text::words;
+use crate::ui::kit::screen::Transition;
+use crate::ui::map::{MapOverlay, mark_event};
+use crate::ui::screens::map_view::MapView;
 
-/// Marks on the map where an event happens, given the view before it. Gives the hex to look at, if it is worth a look.
-pub(crate) fn mark_event(marks: &mut MapOverlay, view: &View, event: &Event) -> Option<Hex> {
-    match event {
-        Event::Sighted { contact, trail, .. } if trail.is_empty() => {
-            Some(contact.hex).filter(|_| view.unit(contact.unit).is_none_or(|known| contact.toe > known.strength))
+#[derive(Default)]
+pub struct Playback {
+    /// The events still to be shown, each with its entry in the save.
+    pending: VecDeque<(usize, Event)>,
+    /// The player has asked to skip the rest of the enemy's turn.
+    pub is_skipping: bool,
+    /// What the last events left on the map. The next key clears it.
+    pub marks: MapOverlay,
+    /// The units lost while the player only watched. They are named as the turn opens, since the log scrolls past them.
+    lost_units: Vec<String>,
+    /// The first hex that has been fought for since the player last had the move.
+    assaulted_hex: Option<Hex>,
+}
+
+impl Playback {
+    pub fn enqueue(&mut self, entry: usize, events: Vec<Event>) {
+        self.pending.extend(events.into_iter().map(|event| (entry, event)));
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Drops the events of this entry and later ones.
+    pub fn forget_from(&mut self, entry: usize) {
+        self.pending.retain(|(other, _)| *other < entry);
+    }
+
+    /// Whether a step that has reached `entry` ends here. A change of turn starts a new step, so that the player sees
+    /// the last attack before it.
+    fn is_at_end_of_step(&self, entry: usize) -> bool {
+        match self.pending.front() {
+            Some((next_entry, event)) => *next_entry != entry || matches!(event, Event::HalfTurnBegan { .. }),
+            None => true,
         }
-        Event::Sighted { trail: path, .. } | Event::Moved { path, .. } => {
-            marks.tints.extend(path.iter().map(|&hex| (hex, Tint::Path)));
-            path.last().copied()
+    }
+
+    /// Remembers what the start of the player's next turn must report. `view` is from before the event.
+    fn note(&mut self, view: &View, event: &Event) {
+        if let Some(hex) = hour_fought_at(event) {
+            self.assaulted_hex.get_or_insert(hex);
         }
-        Event::Fought(fight) => {
-            for unit in fight.attacker.into_iter().chain([fight.defender]).filter_map(|id| view.unit(id)) {
-                let hex = unit.hex()?;
-                let lost = fight.losses(unit.id);
-                marks.tints.insert(hex, Tint::Target);
-                // An aircraft over its target shares the hex, and the target's loss is the news.
-                marks.flashes.retain(|(other, _)| *other != hex);
-                marks.flashes.extend((lost > 0).then(|| (hex, format!("-{lost}"))));
-            }
-            Some(fight.hex)
+        let Event::Removed { fate, .. } = *event else { return };
+        let by_enemy = view.active != view.side() && matches!(fate, Fate::Destroyed | Fate::Surrendered);
+        if (by_enemy || fate == Fate::Crashed)
+            && let Some(unit) = event.subject().and_then(|id| view.unit(id))
+            && unit.side == view.side()
+        {
+            self.lost_units.push(unit.title().to_owned());
         }
-        Event::Strikes(crate::game::rules::strikes::StrikesEvent::Struck(strike)) => {
-            Some(crate::ui::text::strikes::log::mark(marks, view, strike))
-        }
-        Event::Command(event) => crate::ui::text::command::log::mark(marks, event),
-        Event::Captured { hex, .. } | Event::Bombed { hex, .. } => Some(*hex),
+    }
+}
+
+fn hour_fought_at(event: &Event) -> Option<Hex> {
+    match *event {
+        Event::Command(CommandEvent::HourFought { hex, .. }) => Some(hex),
         _ => None,
     }
 }
 
-impl BattleScreen {
-    /// Queues events as this side saw them.
-    pub fn receive(&mut self, entry: usize, events: Vec<Event>) {
-        self.pending.extend(events.into_iter().map(|event| (entry, event)));
-    }
+/// What the events of one step have added up to.
+#[derive(Default)]
+struct PlaybackStep {
+    marks: MapOverlay,
+    /// Where the cursor goes, if anything was worth watching.
+    focus: Option<Hex>,
+    /// The scenario's messages that have arrived.
+    messages: Vec<String>,
+    began_own_turn: bool,
+    began_battle: bool,
+}
 
-    /// Whether the enemy's turn is on the screen.
-    pub(super) fn is_watching(&self) -> bool {
-        !self.pending.is_empty() || (self.view.active != self.view.side() && !self.view.is_over())
+/// Applies every queued event without showing it.
+pub fn catch_up(state: &mut BattleState) {
+    while let Some((entry, event)) = state.playback.pending.pop_front() {
+        apply(state, entry, &event);
     }
+}
 
-    /// Whether there is something to show, and nothing in front of the map.
-    pub fn has_step(&self) -> bool {
-        (!self.pending.is_empty() && self.popup.is_none()) || self.is_estimating()
-    }
-
-    /// Whether all has been shown, and nothing is in front of the map.
-    pub fn is_idle(&self) -> bool {
-        self.pending.is_empty() && self.popup.is_none()
-    }
-
-    pub(super) fn hurry(&mut self) {
-        self.hurried = true;
-    }
-
-    pub fn is_skipping(&self) -> bool {
-        self.hurried
-    }
-
-    fn follow(&mut self, entry: usize, event: &Event) {
-        self.log.record_and_apply(&mut self.view, entry, event);
-        self.focus.supply.tracing.take();
-    }
-
-    /// Takes in all that is waiting without showing it.
-    pub fn catch_up(&mut self) {
-        while let Some((entry, event)) = self.pending.pop_front() {
-            self.newspaper.note_event(&self.view, entry, &event);
-            self.follow(entry, &event);
-            self.follow_campaign(&event);
-        }
-        self.popup = self.closing();
-    }
-
-    /// Shows waiting events up to the end of the next order worth watching. True if there was one to dwell on.
-    /// With `watch_own`, the side's own orders are dwelt on too, as when the computer gives them.
-    pub fn play_step(&mut self, watch_own: bool) -> bool {
-        if self.is_estimating() {
-            self.fight_trials();
-            return false;
-        }
-        let mut marks = MapOverlay::default();
-        let mut sight = None;
-        let told = self.log.lines().len();
-        let mut opened = false;
-        let mut messages = Vec::new();
-        let mut is_new = false;
-        while let Some((entry, event)) = self.pending.pop_front() {
-            let watching = self.note_battle(&event)
-                || watch_own
-                || self.advisor.is_playing()
-                || self.view.active != self.view.side();
-            if watching || matches!(event, Event::Fought(_)) {
-                sight = mark_event(&mut marks, &self.view, &event).filter(|_| watching && !self.hurried).or(sight);
-            }
-            self.note_loss(&event);
-            self.newspaper.note_event(&self.view, entry, &event);
-            self.follow(entry, &event);
-            messages.extend(crate::ui::text::campaign::message(&self.view, &event).map(String::from));
-            if self.follow_campaign(&event) {
-                (marks, sight, is_new) = (MapOverlay::default(), None, true);
-                self.fallen.clear();
-            }
-            match event {
-                Event::HalfTurnBegan { side, .. } if side == self.view.side() => {
-                    (marks, opened) = (MapOverlay::default(), true);
-                    self.take_turn();
-                }
-                Event::Strikes(_) if !watching => self.report_strike(&event),
-                Event::BattleEnded { .. } => self.popup = Some(BattlePopup::Outcome(Default::default())),
-                _ => {}
-            }
-            // The change of turn is a beat of its own, so that the last blow is seen before it.
-            let ends = |(next, event): &(usize, Event)| *next != entry || matches!(event, Event::HalfTurnBegan { .. });
-            if sight.is_some() && self.pending.front().is_none_or(ends) {
-                break;
+/// Shows events up to the end of the next order worth watching. Returns true if there was one.
+pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bool) -> bool {
+    let first_new_line = state.journal.log.lines().len();
+    let mut step = PlaybackStep::default();
+    while let Some((entry, event)) = state.playback.pending.pop_front() {
+        let is_enemy_move = state.view.active != state.view.side();
+        // An hour of an assault is worth watching whoever has the move.
+        let is_watched = watch_own || is_enemy_move || state.advisor.is_playing() || hour_fought_at(&event).is_some();
+        if is_watched || matches!(event, Event::Fought(_)) {
+            let hex = mark_event(&mut step.marks, &state.view, &event);
+            if is_watched && !state.playback.is_skipping && hex.is_some() {
+                step.focus = hex;
             }
         }
-        let fallen = if opened { std::mem::take(&mut self.fallen) } else { Vec::new() };
-        self.message = self.headline(told, fallen).or(self.message.take());
-        if opened && !watch_own {
-            self.report_supply();
-            self.report_battles();
-        }
-        if is_new {
-            self.brief();
-        } else {
-            self.deliver(messages);
-        }
-        if let Some(hex) = sight {
-            self.map_view.cursor = hex;
-        }
-        if sight.is_some() || self.is_my_move() {
-            self.marks = marks;
-        }
-        self.refresh();
-        sight.is_some()
-    }
-
-    /// Keeps the name of a unit that is lost while the player only watches, since the log soon scrolls past it.
-    fn note_loss(&mut self, event: &Event) {
-        let Event::Removed { fate, .. } = *event else { return };
-        let side = self.view.side();
-        let unit = event.subject().and_then(|id| self.view.unit(id));
-        if fate == Fate::Crashed || (self.view.active != side && matches!(fate, Fate::Destroyed | Fate::Surrendered)) {
-            self.fallen.extend(unit.filter(|unit| unit.side == side).map(|unit| unit.title().to_owned()));
+        state.playback.note(&state.view, &event);
+        apply(state, entry, &event);
+        react_to_event(state, stack, &mut step, &event, is_watched);
+        if step.focus.is_some() && state.playback.is_at_end_of_step(entry) {
+            break;
         }
     }
 
-    /// One line for what the log has gained since it had `told` lines, with the units lost before the turn that it opens.
-    fn headline(&self, told: usize, fallen: Vec<String>) -> Option<Row> {
-        let toll = match fallen.len() {
-            0 => String::new(),
-            1 | 2 => format!("You lost {}. ", words::list(fallen)),
-            many => format!("You lost {many} units. "),
-        };
-        let lines = &self.log.lines()[told..];
-        let lines = &lines[lines.iter().rposition(|line| line.kind == LogKind::Heading).unwrap_or(0)..];
-        // As a turn opens, the supply report tells its own news.
-        let opens = lines.first().is_some_and(|line| line.kind == LogKind::Heading);
-        let news = lines
-            .iter()
-            .filter(|line| line.kind != LogKind::Detail && !(opens && line.kind == LogKind::Supply))
-            .map(|line| match line.kind {
-                LogKind::Heading => {
-                    Row::new().bold(format!("{} to move. ", line.text), theme::ACCENT).bold(&toll, theme::BAD)
-                }
-                _ => Row::new().coloured(format!("{} ", line.text), line.colour),
-            });
-        news.reduce(Row::then).or(lines.first().map(|line| Row::new().text(&line.text)))
+    let lost_units = if step.began_own_turn { std::mem::take(&mut state.playback.lost_units) } else { Vec::new() };
+    if let Some(headline) = state.journal.headline(first_new_line, lost_units) {
+        state.message = Some(headline);
     }
-
-    pub(super) fn supply_news(&self, from: usize) -> impl Iterator<Item = &LogLine> {
-        self.log.lines().iter().skip(from).filter(|line| line.kind == LogKind::Supply)
+    if step.began_own_turn && !watch_own {
+        open_turn_reports(state, stack);
     }
+    if step.began_battle {
+        campaign::open_briefings(state, stack);
+    } else {
+        campaign::open_messages(stack, step.messages);
+    }
+    if let Some(hex) = step.focus {
+        state.map_view.cursor = hex;
+    }
+    if step.focus.is_some() || state.is_my_move() {
+        state.playback.marks = step.marks;
+    }
+    step.focus.is_some()
+}
 
-    /// Opens the turn with what has been cut, lost or mended since the last.
-    fn report_supply(&mut self) {
-        let from = std::mem::replace(&mut self.reported, self.log.lines().len());
-        let in_peril =
-            self.view.units_on_map(self.view.side()).any(|(unit, _)| self.view.account(unit).isolated.is_some());
-        if self.popup.is_none() && (in_peril || self.supply_news(from).next().is_some()) {
-            self.popup = Some(BattlePopup::reading(InfoPage::SupplyReport(from)));
+fn apply(state: &mut BattleState, entry: usize, event: &Event) {
+    state.journal.record_and_apply(&mut state.view, entry, event);
+    state.preview.supply.forget_network();
+    if begins_campaign_battle(&state.view, event) {
+        state.map_view = MapView::centred_on_army(&state.view);
+        state.selection.clear();
+        state.playback.marks = MapOverlay::default();
+        state.playback.lost_units.clear();
+        state.layers.supply = false;
+        state.journal.mark_supply_reported();
+    }
+}
+
+fn begins_campaign_battle(view: &View, event: &Event) -> bool {
+    matches!(event, Event::BattleBegan { .. }) && view.campaign().is_some()
+}
+
+/// Opens whatever an event calls for, once it has been applied.
+fn react_to_event(
+    state: &mut BattleState,
+    stack: &mut BattleStack,
+    step: &mut PlaybackStep,
+    event: &Event,
+    is_watched: bool,
+) {
+    if let Some(text) = crate::ui::text::campaign::message(&state.view, event) {
+        step.messages.push(text.to_owned());
+    }
+    match event {
+        _ if begins_campaign_battle(&state.view, event) => {
+            step.marks = MapOverlay::default();
+            step.focus = None;
+            step.began_battle = true;
         }
-    }
-
-    fn take_turn(&mut self) {
-        (self.hurried, self.selected, self.aim, self.message) = (false, None, None, None);
-        if let Some(nearest) = self
-            .view
-            .units_on_map(self.view.side())
-            .map(|(_, hex)| hex)
-            .min_by_key(|hex| hex.distance(self.map_view.cursor))
-        {
-            self.map_view.cursor = nearest;
+        Event::Campaign(CampaignEvent::Debriefed { .. } | CampaignEvent::Reached { .. }) => {
+            stack.clear();
+            stack.apply(campaign::end_screen(&state.view));
         }
+        Event::HalfTurnBegan { side, .. } if *side == state.view.side() => {
+            step.marks = MapOverlay::default();
+            step.began_own_turn = true;
+            begin_own_turn(state);
+        }
+        Event::Strikes(StrikesEvent::Struck(strike)) if !is_watched && strike.side == state.view.side() => {
+            stack.apply(Transition::replace(StrikeReportScreen::default()));
+        }
+        Event::BattleEnded { .. } => {
+            stack.pop();
+            stack.push(ResultScreen::new(stack.has_popup()));
+        }
+        _ => {}
+    }
+}
+
+fn begin_own_turn(state: &mut BattleState) {
+    state.playback.is_skipping = false;
+    state.selection.unit = None;
+    state.selection.target = None;
+    state.message = None;
+    let own_hexes = state.view.units_on_map(state.view.side()).map(|(_, hex)| hex);
+    if let Some(nearest) = own_hexes.min_by_key(|hex| hex.distance(state.cursor())) {
+        state.map_view.cursor = nearest;
+    }
+}
+
+/// Opens the reports of what has happened to supply, and of the assaults fought, since the player's last turn.
+fn open_turn_reports(state: &mut BattleState, stack: &mut BattleStack) {
+    let view = &state.view;
+    let first_line = state.journal.mark_supply_reported();
+    let has_isolated_unit = view.units_on_map(view.side()).any(|(unit, _)| view.account(unit).isolated.is_some());
+    let has_supply_news = state.journal.supply_news(first_line).next().is_some();
+    if !stack.has_popup() && (has_isolated_unit || has_supply_news) {
+        stack.push(InfoScreen::new(InfoPage::SupplyReport { first_line }));
+    }
+    if let Some(hex) = state.playback.assaulted_hex.take()
+        && let Some(report) = AssaultReportScreen::near(view, hex)
+        && !view.is_over()
+    {
+        stack.push(report);
     }
 }

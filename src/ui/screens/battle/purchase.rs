@@ -4,17 +4,22 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::content::schema::{Class, Id};
+use super::BattleTransition;
+use super::keys::refuse;
+use super::selection::Placing;
+use super::state::BattleState;
+use crate::content::schema::{Class, Window};
 use crate::content::{Campaign, UnitType};
 use crate::game::rules::campaign;
 use crate::game::rules::classic::purchase;
-use crate::game::{Order, Prestige, Refusal, Unit, UnitId, View};
+use crate::game::{Order, Phase, Prestige, Refusal, Unit, UnitId, View};
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::ratings::{RATINGS, difference};
 use crate::ui::text::{panel, words};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 const NAME: usize = 20;
 
@@ -29,11 +34,6 @@ pub struct PurchaseScreen {
     /// The type that the chosen one is compared with.
     compared: Option<Arc<UnitType>>,
     refusal: Option<Refusal>,
-}
-
-pub enum Deal {
-    Buy { model: Id, transport: Option<Id> },
-    Upgrade(Order),
 }
 
 fn figures(kind: &UnitType, price: Prestige, colour: theme::ColourRole) -> Row {
@@ -86,36 +86,97 @@ impl PurchaseScreen {
             .map_or(purchase::price(kind, transport), |unit| purchase::upgrade_price(view, unit, kind, transport))
     }
 
-    pub fn handle_key(&mut self, key: Key, view: &View) {
-        self.refusal = None;
-        match key {
-            Key::Char('t') => self.transport += 1,
-            Key::Char(' ') => self.compared = self.chosen(view).map(|(kind, _)| kind.clone()),
-            _ if self.class.cycle(key, self.classes(view).len()) => (self.choice, self.transport) = (ListCursor(0), 0),
-            _ => self.choice.handle_key(key, self.offers(view).len()),
+    fn write_details(&self, page: &mut Page, view: &View) {
+        let Some((kind, transport)) = self.chosen(view) else { return };
+        let indented = |row| Row::new().text(" ").then(row);
+        if let Some(other) = self.compared.as_ref().filter(|&other| other != kind) {
+            page.rule("Compared with");
+            page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
+            let gaps = RATINGS.iter().map(|rating| difference((rating.of)(kind), (rating.of)(other)));
+            page.row(gaps.fold(Row::new().pad_to(NAME + 6), Row::then));
+        }
+        page.rule(&kind.name);
+        let catalog = &view.scenario.catalog;
+        let nation = kind.sold_to.map(|nation| words::nation(view, nation).to_owned());
+        let facts = nation
+            .into_iter()
+            .chain([catalog.movement(kind.moves_as).name.to_lowercase(), format!("{} target", kind.target)]);
+        page.note(facts.chain(words::abilities(kind)).collect::<Vec<_>>().join(", "));
+        match transport {
+            Some(transport) => page.row(indented(figures(transport, Prestige(transport.cost), theme::TEXT))),
+            None if purchase::transports_for(view, view.side(), kind).next().is_some() => {
+                page.note("No new transport: t adds one.")
+            }
+            None => {}
+        }
+        let price = self.price(view, kind, transport.map(Arc::as_ref));
+        let fault = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
+        let total = Row::new().bold(format!("Total {price}"), theme::ACCENT);
+        page.row(if fault.is_empty() {
+            total.faint(self.core_note(view, kind))
+        } else {
+            total.coloured(fault, theme::BAD)
+        });
+    }
+
+    /// In a campaign, whether a new unit would go on to the next battle.
+    fn core_note(&self, view: &View, kind: &UnitType) -> &'static str {
+        let side = view.side();
+        let is_admitted = kind.sold_to.is_some_and(|nation| campaign::can_join_core(view, side, nation));
+        match purchase::vacancy(view, side) {
+            _ if self.upgrading.is_some() || view.campaign().is_none() || side != Campaign::SIDE => "",
+            Ok(true) if is_admitted => "  It joins your core.",
+            _ => "  It cannot join your core, so would serve in this battle only.",
         }
     }
 
-    /// The deal, if it can be had. If not, the screen says why.
-    pub fn deal(&mut self, view: &View) -> Option<Deal> {
-        let (kind, trucks) = self.chosen(view)?;
+    /// Gives the upgrade order, or starts placing the new unit. If the choice is refused, the screen says why.
+    fn confirm(&mut self, state: &mut BattleState) -> BattleTransition {
+        let view = &state.view;
+        let Some((kind, transport_type)) = self.chosen(view) else { return Transition::stay() };
         let model = kind.id.clone();
-        let transport = trucks.map(|trucks| trucks.id.clone());
-        let price = self.price(view, kind, trucks.map(Arc::as_ref));
-        let prestige_left = view.sides[view.side()].prestige;
-        let deal = match self.upgrading {
-            Some(unit) => {
-                let order = Order::Upgrade { unit, to: model, transport };
-                view.check(&order).map(|()| Deal::Upgrade(order))
+        let transport = transport_type.map(|transport| transport.id.clone());
+        if let Some(unit) = self.upgrading {
+            let order = Order::Upgrade { unit, to: model, transport };
+            if let Err(refusal) = view.check(&order) {
+                self.refusal = Some(refusal);
+                return Transition::stay();
             }
-            None if price > prestige_left => Err(Refusal::TooDear { price, purse: prestige_left }),
-            None => Ok(Deal::Buy { model, transport }),
-        };
-        deal.map_err(|refusal| self.refusal = Some(refusal)).ok()
+            return Transition::give(order).and_close();
+        }
+        let price = self.price(view, kind, transport_type.map(Arc::as_ref));
+        let prestige = view.sides[view.side()].prestige;
+        if price > prestige {
+            self.refusal = Some(Refusal::TooDear { price, purse: prestige });
+            return Transition::stay();
+        }
+        state.begin_placing(Placing::Purchase { model, transport });
+        Transition::close()
+    }
+}
+
+impl Screen<BattleState> for PurchaseScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, _: &UiContext) -> BattleTransition {
+        let view = &state.view;
+        self.refusal = None;
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => return self.confirm(state),
+            Key::Char('t') => self.transport += 1,
+            Key::Char(' ') => self.compared = self.chosen(view).map(|(kind, _)| kind.clone()),
+            Key::Left | Key::Right => {
+                self.class.cycle(key, self.classes(view).len());
+                self.choice = ListCursor(0);
+                self.transport = 0;
+            }
+            _ => self.choice.handle_key(key, self.offers(view).len()),
+        }
+        Transition::stay()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
         const FOOT: u16 = 9;
+        let view = &state.view;
         let prestige_left = view.sides[view.side()].prestige;
         let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));
         let area = canvas.titled_page(&title, &panel::prestige(prestige_left));
@@ -160,47 +221,23 @@ impl PurchaseScreen {
         ]);
     }
 
-    fn write_details(&self, page: &mut Page, view: &View) {
-        let Some((kind, transport)) = self.chosen(view) else { return };
-        let indented = |row| Row::new().text(" ").then(row);
-        if let Some(other) = self.compared.as_ref().filter(|&other| other != kind) {
-            page.rule("Compared with");
-            page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
-            let gaps = RATINGS.iter().map(|rating| difference((rating.of)(kind), (rating.of)(other)));
-            page.row(gaps.fold(Row::new().pad_to(NAME + 6), Row::then));
-        }
-        page.rule(&kind.name);
-        let catalog = &view.scenario.catalog;
-        let nation = kind.sold_to.map(|nation| words::nation(view, nation).to_owned());
-        let facts = nation
-            .into_iter()
-            .chain([catalog.movement(kind.moves_as).name.to_lowercase(), format!("{} target", kind.target)]);
-        page.note(facts.chain(words::abilities(kind)).collect::<Vec<_>>().join(", "));
-        match transport {
-            Some(transport) => page.row(indented(figures(transport, Prestige(transport.cost), theme::TEXT))),
-            None if purchase::transports_for(view, view.side(), kind).next().is_some() => {
-                page.note("No new transport: t adds one.")
-            }
-            None => {}
-        }
-        let price = self.price(view, kind, transport.map(Arc::as_ref));
-        let fault = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
-        let total = Row::new().bold(format!("Total {price}"), theme::ACCENT);
-        page.row(if fault.is_empty() {
-            total.faint(self.core_note(view, kind))
-        } else {
-            total.coloured(fault, theme::BAD)
-        });
+    fn window(&self) -> Option<Window> {
+        Some(Window::Purchase)
     }
+}
 
-    /// In a campaign, whether a new unit would go on to the next battle.
-    fn core_note(&self, view: &View, kind: &UnitType) -> &'static str {
-        let side = view.side();
-        let is_admitted = kind.sold_to.is_some_and(|nation| campaign::can_join_core(view, side, nation));
-        match purchase::vacancy(view, side) {
-            _ if self.upgrading.is_some() || view.campaign().is_none() || side != Campaign::SIDE => "",
-            Ok(true) if is_admitted => "  It joins your core.",
-            _ => "  It cannot join your core, so would serve in this battle only.",
-        }
+/// Opens the screen for buying a unit, or says why nothing can be bought.
+pub fn open(state: &mut BattleState) -> BattleTransition {
+    let view = &state.view;
+    let side = view.side();
+    if view.phase == Phase::Deployment && !campaign::has_core(view, side) {
+        return refuse(state, Refusal::Deploying);
+    }
+    if purchase::on_sale(view, side).next().is_none() {
+        return refuse(state, "nothing is on sale in this battle");
+    }
+    match purchase::vacancy(view, side) {
+        Ok(_) => Transition::open(PurchaseScreen::buying(state.selected_unit())),
+        Err(refusal) => refuse(state, refusal),
     }
 }

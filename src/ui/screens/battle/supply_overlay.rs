@@ -20,7 +20,7 @@ pub struct SupplyOverlay {
     /// Tracing it takes the whole network, so that waits until it is shown.
     chain: OnceCell<Option<SupplyReport>>,
     /// Handed on from one picture to the next until the view changes.
-    pub tracing: RefCell<Option<NetworkCache>>,
+    pub network: RefCell<Option<NetworkCache>>,
     /// What moving the selected headquarters or store to the cursor would do.
     preview: Option<SupplyPreview>,
     /// The enemy under the cursor has no way out.
@@ -60,7 +60,7 @@ impl SupplyOverlay {
         let mut picture = Self {
             subject: subject.map(|unit| unit.id),
             chain: OnceCell::new(),
-            tracing: RefCell::default(),
+            network: RefCell::default(),
             preview: selected.filter(|unit| moving && is_hub(unit)).map(|unit| logistics::preview(view, unit, cursor)),
             encircled: here.is_some_and(|unit| {
                 unit.side != view.side() && unit.domain() == Domain::Land && is_encircled(view, cursor)
@@ -78,7 +78,7 @@ impl SupplyOverlay {
     fn chain<'a>(&self, view: &'a View) -> Option<(&'a Unit, &SupplyReport)> {
         let unit = view.unit(self.subject?)?;
         let trace = || {
-            SupplyNetwork::with_cache(view, view.side(), &mut self.tracing.borrow_mut(), |network| network.report(unit))
+            SupplyNetwork::with_cache(view, view.side(), &mut self.network.borrow_mut(), |network| network.report(unit))
         };
         Some((unit, self.chain.get_or_init(trace).as_ref()?))
     }
@@ -156,6 +156,11 @@ impl SupplyOverlay {
         } else if shown {
             write_legend(page, view);
         }
+    }
+
+    /// Must be called whenever the view changes.
+    pub fn forget_network(&mut self) {
+        self.network.take();
     }
 }
 

@@ -1,76 +1,75 @@
-//! What a desk lets a lesson see and do.
+//! What a lesson can see of the battle screen.
 
-use super::BattleScreen;
-use super::popup::{BattlePopup, InfoPage};
-use super::strikes::open::StrikePopup;
+use super::BattleStack;
+use super::end_turn_warnings::EndTurnDialog;
+use super::info_pages::{InfoPage, InfoScreen};
+use super::navy::MissionSetupScreen;
+use super::state::BattleState;
+use super::strikes::StrikeScreen;
 use crate::content::schema::Window;
-use crate::ui::kit::page::Row;
-use crate::ui::screens::tutorial::{Foreground, UiSnapshot};
-use crate::ui::text::command::CommandPopup;
-use crate::ui::text::navy::NavyPopup;
+use crate::game::{UnitId, View};
+use crate::grid::Hex;
 
-impl BattleScreen {
-    pub(crate) fn snapshot(&self) -> UiSnapshot<'_> {
-        let front = match &self.popup {
-            Some(BattlePopup::Reading(InfoPage::Briefing, _)) => Foreground::Briefing,
-            Some(BattlePopup::EndTurn) => Foreground::EndTurn,
-            Some(popup) => window(popup).map_or(Foreground::Other, Foreground::Window),
-            None if self.is_watching() => Foreground::Playback,
-            None if self.placing.is_some() => Foreground::Window(Window::Placing),
-            None => Foreground::Map,
-        };
-        let cursor = match &self.popup {
-            Some(BattlePopup::Bureau(StrikePopup::Planner(planner))) => planner.target().hex,
-            Some(BattlePopup::Navy(NavyPopup::Setup(setup))) => setup.cursor(),
-            _ => self.map_view.cursor,
-        };
-        UiSnapshot {
-            view: &self.view,
-            foreground: front,
-            selected: self.ids_in_hand(),
-            cursor,
-            overlay: self.show_supply,
+/// What is on the battle screen at one moment.
+pub struct UiSnapshot<'a> {
+    pub view: &'a View,
+    pub foreground: Foreground,
+    pub selected: Vec<UnitId>,
+    pub cursor: Hex,
+    /// Whether the supply overlay is on.
+    pub overlay: bool,
+}
+
+/// What is in front of the player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Foreground {
+    Map,
+    Playback,
+    Briefing,
+    EndTurn,
+    Window(Window),
+    /// A screen that lessons have no name for.
+    Other,
+}
+
+impl<'a> UiSnapshot<'a> {
+    pub(super) fn of(state: &'a BattleState, stack: &BattleStack) -> Self {
+        Self {
+            view: &state.view,
+            foreground: foreground(state, stack),
+            selected: state.selection.unit_ids(&state.view),
+            cursor: cursor(state, stack),
+            overlay: state.layers.supply,
         }
     }
 
-    /// A lesson tells of its battle's end in its own way.
-    pub(crate) fn close_result_screen(&mut self) {
-        self.popup.take_if(|popup| matches!(popup, BattlePopup::Outcome(_)));
-    }
-
-    /// Writes on the line under the map, until the next key.
-    pub(crate) fn set_message(&mut self, row: Option<Row>) {
-        self.message = row;
+    pub fn window(&self) -> Option<Window> {
+        match self.foreground {
+            Foreground::Window(window) => Some(window),
+            _ => None,
+        }
     }
 }
 
-fn window(popup: &BattlePopup) -> Option<Window> {
-    Some(match popup {
-        BattlePopup::Reading(InfoPage::Help, _) => Window::Help,
-        BattlePopup::Reading(InfoPage::Objectives, _) => Window::Objectives,
-        BattlePopup::Reading(InfoPage::Details, _) => Window::Details,
-        BattlePopup::Reading(InfoPage::Odds, _) => Window::Odds,
-        BattlePopup::Reading(InfoPage::Log, _) => Window::Log,
-        BattlePopup::Reading(InfoPage::Logistics, _) => Window::Logistics,
-        BattlePopup::Reading(InfoPage::SupplyReport(_), _) => Window::SupplyReport,
-        BattlePopup::Roster(_) => Window::Units,
-        BattlePopup::Orders(_) => Window::Orders,
-        BattlePopup::Shop(_) => Window::Purchase,
-        BattlePopup::Command(sheet) => match **sheet {
-            CommandPopup::Orbat(_) => Window::OrderOfBattle,
-            CommandPopup::Proposal(..) => Window::Proposal,
-            CommandPopup::Assault(_) => Window::Assault,
-            CommandPopup::Report(_) => Window::Battle,
-            CommandPopup::Pick(_) => return None,
-        },
-        BattlePopup::Navy(NavyPopup::Setup(setup)) => setup.window(),
-        BattlePopup::Navy(NavyPopup::Missions(_)) => Window::Missions,
-        BattlePopup::Navy(NavyPopup::Dockyard(_)) => Window::Dockyard,
-        BattlePopup::Bureau(StrikePopup::Planner(_)) => Window::Strike,
-        BattlePopup::Bureau(StrikePopup::Report(_)) => Window::StrikeReport,
-        BattlePopup::Bureau(StrikePopup::Garrisons(_)) => Window::Garrisons,
-        BattlePopup::Bureau(StrikePopup::Paper(_)) => Window::Newspaper,
-        BattlePopup::Bureau(StrikePopup::Losses(_)) => Window::Losses,
-        _ => return None,
-    })
+fn foreground(state: &BattleState, stack: &BattleStack) -> Foreground {
+    let is_briefing = |screen: &InfoScreen| matches!(screen.page, InfoPage::Briefing { .. });
+    match stack.popup() {
+        Some(popup) if popup.downcast_ref().is_some_and(is_briefing) => Foreground::Briefing,
+        Some(popup) if popup.is::<EndTurnDialog>() => Foreground::EndTurn,
+        Some(popup) => popup.window().map_or(Foreground::Other, Foreground::Window),
+        None if state.is_watching() => Foreground::Playback,
+        None if state.selection.placing.is_some() => Foreground::Window(Window::Placing),
+        None => Foreground::Map,
+    }
+}
+
+/// Two screens have a cursor of their own.
+fn cursor(state: &BattleState, stack: &BattleStack) -> Hex {
+    if let Some(strike) = stack.popup_as::<StrikeScreen>() {
+        return strike.target().hex;
+    }
+    if let Some(setup) = stack.popup_as::<MissionSetupScreen>() {
+        return setup.cursor();
+    }
+    state.cursor()
 }

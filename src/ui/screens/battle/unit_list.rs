@@ -2,13 +2,17 @@
 
 use ratatui::layout::Rect;
 
-use super::has_work;
+use super::BattleTransition;
+use super::state::BattleState;
+use crate::content::schema::Window;
 use crate::game::{Unit, View};
 use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
+use crate::ui::map::has_work;
 use crate::ui::text::{panel, words};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 const COLUMNS: [(&str, usize); 10] = [
     ("#", 4),
@@ -51,20 +55,28 @@ impl UnitListScreen {
         }
         units
     }
+}
 
-    pub fn chosen<'a>(&self, view: &'a View) -> Option<&'a Unit> {
-        self.sorted(view).get(self.choice.0).copied()
-    }
-
-    pub fn handle_key(&mut self, key: Key, view: &View) {
-        if key == Key::Char('r') {
-            self.reversed = !self.reversed;
-        } else if !self.column.cycle(key, COLUMNS.len()) {
-            self.choice.handle_key(key, self.sorted(view).len());
+impl Screen<BattleState> for UnitListScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, _: &UiContext) -> BattleTransition {
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => {
+                let chosen = self.sorted(&state.view).get(self.choice.0).map(|unit| unit.id);
+                state.select(chosen);
+                return Transition::close();
+            }
+            Key::Char('r') => self.reversed = !self.reversed,
+            Key::Left | Key::Right => {
+                self.column.cycle(key, COLUMNS.len());
+            }
+            _ => self.choice.handle_key(key, self.sorted(&state.view).len()),
         }
+        Transition::stay()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
         let units = self.sorted(view);
         let area = canvas.titled_page("Units", &Row::new().faint(words::count(units.len(), "unit")));
         let headings =
@@ -110,5 +122,9 @@ impl UnitListScreen {
             ("Enter", "select or deploy"),
             ("Esc", "back"),
         ]);
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Units)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ratatui::layout::Rect;
 
 use super::tools::{self, EditorTool};
-use super::{EditorScreen, help, picker};
+use super::{EditorState, help, picker};
 use crate::content::{Diagnostic, Placement, Scenario, Side};
 use crate::game::{Strength, UnitId, View};
 use crate::grid::Hex;
@@ -68,43 +68,40 @@ fn draw_footer(canvas: &mut Canvas, page: &Page) {
     canvas.page(Rect { x: 1, width: width - 2, ..area }, page.rows());
 }
 
-impl EditorScreen {
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        let mut foot = Page::new(canvas.area().width - 2);
-        if let Some(view) = self.view.take() {
-            self.draw_map(canvas, &view);
-            self.view = Some(view);
-            if let Some(first) = help::in_order(&self.problems).first().filter(|_| self.problems.has_errors()) {
-                foot.rule("The map above is the last good one");
-                help::write_problem(&mut foot, first);
-            }
+impl EditorState {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas) {
+        if self.view.is_some() {
+            self.draw_map(canvas);
         } else {
-            let mut page = Page::new(foot.width());
+            let mut page = Page::new(canvas.area().width - 2);
             page.note("The map will show as soon as the file is saved without errors.");
             page.gap();
             help::write_problems(&mut page, &self.problems);
             let area = canvas.titled_page("", &Row::new());
             canvas.page(area, page.rows());
         }
-        if let Some((news, is_bad)) = &self.message {
-            foot = Page::new(foot.width());
-            foot.wrap(news, if *is_bad { theme::BAD } else { theme::TEXT }, "");
+
+        let mut footer = Page::new(canvas.area().width - 2);
+        if let Some(message) = &self.message {
+            footer.wrap(&message.text, message.colour, "");
+        } else if self.view.is_some()
+            && self.problems.has_errors()
+            && let Some(first) = help::in_order(&self.problems).first()
+        {
+            footer.rule("The map above is the last good one");
+            help::write_problem(&mut footer, first);
         }
-        draw_footer(canvas, &foot);
+        draw_footer(canvas, &footer);
         self.draw_top_bar(canvas);
         canvas.hints(&self.hints());
-        let scenario = self.scenario();
-        let lowest = self.popups.iter().rposition(|popup| popup.fills_screen());
-        for popup in &mut self.popups[lowest.unwrap_or(0)..] {
-            popup.draw(canvas, scenario.as_deref(), &self.problems);
-        }
     }
 
-    fn draw_map(&mut self, canvas: &mut Canvas, view: &View) {
+    fn draw_map(&mut self, canvas: &mut Canvas) {
+        let Some(view) = &self.view else { return };
         let overlay = self.overlay(&view.scenario);
-        let advice = self.status_line(&view.scenario);
+        let status = self.status_line(&view.scenario);
         let mut map_view = self.map_view.clone();
-        map_view.draw(canvas, view, &overlay, &advice, |page, _| self.write_panel(page, view));
+        map_view.draw(canvas, view, &overlay, &status, |page, _| self.write_panel(page, view));
         self.map_view = map_view;
     }
 

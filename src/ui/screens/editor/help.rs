@@ -1,8 +1,12 @@
 //! The editor's pages of text: its keys, and the scenario's problems.
 
+use super::{EditorState, EditorTransition};
 use crate::content::{Diagnostic, Diagnostics, Severity};
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme::{self, ColourRole};
+use crate::ui::kit::widgets::Scroll;
+use crate::ui::{Canvas, Key, UiContext};
 
 type KeyGroup = (&'static str, &'static [(&'static str, &'static str)]);
 
@@ -49,6 +53,36 @@ const KEYS: [[KeyGroup; 3]; 2] = [
         ("The file", &[("u U", "undo; redo"), ("s S", "save; save as"), ("R q", "reload; leave")]),
     ],
 ];
+
+#[derive(Default)]
+pub struct EditorHelpScreen {
+    scroll: Scroll,
+}
+
+impl Screen<EditorState> for EditorHelpScreen {
+    fn handle_key(&mut self, key: Key, _: &mut EditorState, _: &UiContext) -> EditorTransition {
+        self.scroll.scroll_or_dismiss(key)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut EditorState) {
+        self.scroll.draw(canvas, "Editor help", write);
+    }
+}
+
+#[derive(Default)]
+pub struct DiagnosticsScreen {
+    scroll: Scroll,
+}
+
+impl Screen<EditorState> for DiagnosticsScreen {
+    fn handle_key(&mut self, key: Key, _: &mut EditorState, _: &UiContext) -> EditorTransition {
+        self.scroll.scroll_or_dismiss(key)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut EditorState) {
+        self.scroll.draw(canvas, "Problems", |page| write_problems(page, &state.problems));
+    }
+}
 
 pub fn write(page: &mut Page) {
     page.text("The map follows the file: save it, or its mod, in any text editor. Edits made here reach the file when you press s, with its comments and layout kept.");

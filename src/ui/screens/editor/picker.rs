@@ -1,16 +1,19 @@
 //! Lists that narrow as one types.
 
 use super::properties::{self, Property};
-use super::{EditorRequest, tools};
+use super::tools::{self, EditorTool};
+use super::{EditorRequest, EditorState, EditorTransition};
 use crate::content::edit::{EntryRef, EntryValue};
 use crate::content::schema::{Class, Id};
 use crate::content::{Placement, Scenario, Side, UnitType};
 use crate::grid::Hex;
 use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
+use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme::{self, ColourRole, Tint};
-use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
-use crate::ui::{Canvas, Input};
+use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Clone)]
 pub enum PickerItem {
@@ -47,19 +50,32 @@ impl SearchPicker {
     pub fn chosen(&self) -> Option<PickerItem> {
         self.matches().get(self.choice.0).map(|(_, pick)| pick.clone())
     }
+}
 
-    pub fn handle(&mut self, input: &Input) {
-        match input {
-            _ if TextInput::is_editing_input(input) => {
-                self.search.edit(input);
+impl Screen<EditorState> for SearchPicker {
+    fn handle_key(&mut self, key: Key, state: &mut EditorState, _: &UiContext) -> EditorTransition {
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => {
+                if let Some(item) = self.chosen() {
+                    return Transition::maybe_request(take_item(item, state)).and_close();
+                }
+            }
+            _ if TextInput::is_editing_key(key) => {
+                self.search.handle_key(key);
                 self.choice = ListCursor(0);
             }
-            Input::Key(key) => self.choice.handle_key(*key, self.matches().len()),
-            Input::Paste(_) => {}
+            _ => self.choice.handle_key(key, self.matches().len()),
         }
+        Transition::stay()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    fn handle_paste(&mut self, text: &str, _: &mut EditorState) {
+        self.search.paste(text);
+        self.choice = ListCursor(0);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut EditorState) {
         let found = self.matches();
         let area =
             canvas.titled_page(&self.title, &Row::new().faint(format!("{} of {}", found.len(), self.items.len())));
@@ -70,6 +86,21 @@ impl SearchPicker {
         self.choice.draw(canvas, area, found.iter().map(|(row, _)| row.clone()));
         canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "take it"), ("Esc", "back")]);
     }
+}
+
+fn take_item(item: PickerItem, state: &mut EditorState) -> Option<EditorRequest> {
+    state.tool = EditorTool::Look;
+    match item {
+        PickerItem::Request(request) => return Some(request),
+        PickerItem::Terrain(terrain) => state.tool = EditorTool::Brush { terrain, down: false },
+        PickerItem::Unit(index) => {
+            state.chosen = Some(index);
+            if let Some(hex) = state.scenario()?.units[index].hex {
+                state.map_view.cursor = hex;
+            }
+        }
+    }
+    None
 }
 
 pub fn swatch(scenario: &Scenario, terrain: &Id) -> Row {

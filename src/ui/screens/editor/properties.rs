@@ -1,13 +1,15 @@
-//! The card of a unit or a place: a line for each thing about it that can be changed.
+//! The properties of a unit or a place, with a line for each that can be changed.
 
-use super::EditorRequest;
+use super::prompt::{EditorPrompt, PromptDialog};
+use super::{EditorRequest, EditorState, EditorTransition, picker, tools};
 use crate::content::edit::{EntryList, EntryRef, EntryValue, ScenarioEdit};
 use crate::content::schema::{Domain, Id};
 use crate::content::{Scenario, UnitType};
 use crate::game::Strength;
-use crate::ui::Canvas;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::widgets::ListCursor;
+use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Property {
@@ -119,7 +121,47 @@ impl PropertiesScreen {
         lines.swap_remove(self.choice.0.min(lines.len() - 1))
     }
 
-    pub fn draw(self, canvas: &mut Canvas, scenario: &Scenario) {
+    pub fn new(entry: EntryRef) -> Self {
+        Self { entry, choice: ListCursor(0) }
+    }
+
+    /// Requests the next value up or down, if the property goes by steps.
+    fn step(self, property: Property, value: &str, up: bool) -> EditorTransition {
+        let stepped = property.stepped(value, up);
+        Transition::maybe_request(stepped.and_then(|text| property.typed(self.entry, &text).ok()))
+    }
+
+    /// Opens the list of the property's choices, or else a prompt for its value.
+    fn ask_for_value(self, scenario: &Scenario, property: Property, value: String) -> EditorTransition {
+        if let Some(picker) = picker::options(scenario, self.entry, property) {
+            return Transition::open(picker);
+        }
+        // A number is quicker to type again than to edit.
+        let text = if matches!(property, Property::Name | Property::Hex) { value } else { String::new() };
+        PromptDialog::open(EditorPrompt::Value(self.entry, property), text)
+    }
+}
+
+impl Screen<EditorState> for PropertiesScreen {
+    fn handle_key(&mut self, key: Key, state: &mut EditorState, _: &UiContext) -> EditorTransition {
+        let Some(scenario) = state.scenario() else { return Transition::close() };
+        let (property, value) = self.chosen(&scenario);
+        match key {
+            Key::Esc => Transition::close(),
+            Key::Char('x') => Transition::request(tools::remove(&scenario, self.entry)),
+            Key::Left | Key::Right => self.step(property, &value, key == Key::Right),
+            Key::Enter if property == Property::Objective => self.step(property, &value, true),
+            Key::Enter => self.ask_for_value(&scenario, property, value),
+            _ => {
+                self.choice.handle_key(key, self.properties(&scenario).len());
+                Transition::stay()
+            }
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut EditorState) {
+        let Some(view) = &state.view else { return };
+        let scenario = &*view.scenario;
         let mut page = Page::new(44);
         let (chosen, _) = self.chosen(scenario);
         for (line, value) in self.properties(scenario) {
@@ -140,5 +182,9 @@ impl PropertiesScreen {
         hints.extend(chosen.stepped("", true).map(|_| ("←→", "step")));
         hints.extend([("x", "remove"), ("Esc", "done")]);
         canvas.hints(&hints);
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Previous
     }
 }

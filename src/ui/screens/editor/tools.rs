@@ -1,15 +1,16 @@
-//! What keys do on the map.
+//! The editor's tools, and what keys do on its map.
 
 use std::collections::BTreeSet;
 
-use super::popup::{EditorPopup, EditorPrompt};
-use super::{EditorRequest, EditorScreen, picker};
+use super::prompt::{EditorPrompt, PromptDialog};
+use super::properties::PropertiesScreen;
+use super::{EditorRequest, EditorState, EditorTransition, picker};
 use crate::content::edit::{EntryList, EntryRef, EntryValue, ScenarioEdit};
 use crate::content::schema::{Id, Waypoints};
 use crate::content::{Placement, Scenario};
 use crate::grid::Hex;
-use crate::ui::Key;
-use crate::ui::kit::widgets::TextInput;
+use crate::ui::kit::screen::Transition;
+use crate::ui::{Key, Keymap};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum EditorTool {
@@ -76,103 +77,130 @@ fn paint(scenario: &Scenario, hexes: Vec<Hex>, terrain: &Id) -> Option<EditorReq
     Some(EditorRequest::Edit(ScenarioEdit::Paint(hexes, terrain), description))
 }
 
-impl EditorScreen {
-    pub(super) fn handle_map_key(&mut self, key: Key, scenario: &Scenario) -> Option<EditorRequest> {
+impl EditorState {
+    pub(super) fn handle_map_key(&mut self, key: Key, scenario: &Scenario, keymap: &Keymap) -> EditorTransition {
         let here = self.map_view.cursor;
-        if self.map_view.handle_key(key, scenario.map.size()) {
-            let size = scenario.map.size();
-            let there = self.map_view.cursor;
-            self.chosen = self.chosen.filter(|_| here == there);
-            let EditorTool::Brush { terrain, down: true } = &self.tool else { return None };
-            let stroke: Vec<Hex> = here.line_to(there).into_iter().skip(1).filter(|&hex| size.contains(hex)).collect();
-            return paint(scenario, stroke, terrain);
+        if self.map_view.handle_key(key, scenario.map.size(), keymap) {
+            return Transition::maybe_request(self.after_cursor_move(scenario, here));
         }
-        match (key, &mut self.tool) {
-            (Key::Esc, _) => (self.tool, self.chosen) = (EditorTool::Look, None),
-            (Key::Char('g'), _) => self.popups.push(EditorPopup::Prompt(EditorPrompt::GoTo, TextInput::default())),
-            (Key::Char('l'), _) => self.popups.push(EditorPopup::Picker(picker::units(scenario))),
-            (Key::Tab, _) => {
+        let is_editing_key = matches!(key, Key::Char('t' | 'r' | 'p' | 'a' | 'm' | 'c' | 'x') | Key::Enter);
+        if is_editing_key && self.problems.has_errors() {
+            self.warn("This is the last good map: mend the errors in the file before editing it.");
+            return Transition::stay();
+        }
+        match key {
+            Key::Esc => self.put_tool_down(),
+            Key::Tab => {
                 let current = self.unit(scenario);
                 self.chosen = self.units_here(scenario).map(|(index, _)| index).find(|&index| Some(index) > current);
             }
-            (Key::Char('t' | 'r' | 'p' | 'a' | 'm' | 'c' | 'x') | Key::Enter, _) if self.problems.has_errors() => {
-                self.warn("This is the last good map: mend the errors in the file before editing it.");
+            Key::Char('r') => self.tool = EditorTool::Road(here),
+            Key::Char('g') => return PromptDialog::open(EditorPrompt::GoTo, String::new()),
+            Key::Char('l') => return Transition::open(picker::units(scenario)),
+            Key::Char('t') => return Transition::open(picker::terrain(scenario, here)),
+            Key::Char('a') => return Transition::open(picker::new_unit(scenario, here)),
+            Key::Char('p') => return self.open_place(scenario),
+            Key::Enter | Key::Char('m' | 'c' | 'x') if self.tool == EditorTool::Look => {
+                return self.act_on_hex(key, scenario);
             }
-            (Key::Char('t'), _) => self.popups.push(EditorPopup::Picker(picker::terrain(scenario, here))),
-            (Key::Char('r'), _) | (Key::Char(' '), EditorTool::Road(_)) => self.tool = EditorTool::Road(here),
-            (Key::Char('a'), _) => self.popups.push(EditorPopup::Picker(picker::new_unit(scenario, here))),
-            (Key::Char('p'), _) => return self.open_place(scenario),
-
-            (Key::Enter, EditorTool::Brush { terrain, .. }) => return paint(scenario, vec![here], terrain),
-            (Key::Char('f'), EditorTool::Brush { terrain, .. }) => {
-                return paint(scenario, patch_around(scenario, here), terrain);
-            }
-            (Key::Char('c'), EditorTool::Brush { terrain, .. }) => *terrain = scenario.terrain(here).id.clone(),
-            (Key::Char(' '), EditorTool::Brush { terrain, down }) => {
-                *down = !*down;
-                return paint(scenario, vec![here], terrain).filter(|_| *down);
-            }
-
-            (Key::Enter, EditorTool::Road(start)) => {
-                let start = std::mem::replace(start, here);
-                return Some(EditorRequest::Edit(
-                    ScenarioEdit::AddRoad(start, here),
-                    format!("Laid a road from {start} to {here}"),
-                ));
-            }
-            (Key::Char('x'), EditorTool::Road(start)) => {
-                let start = std::mem::replace(start, here);
-                return self.erase_road(scenario, start);
-            }
-
-            (Key::Enter, &mut EditorTool::Move(unit)) => {
-                let edit = ScenarioEdit::Set(EntryRef(EntryList::Units, unit), vec![EntryValue::Hex(Some(here))]);
-                return Some(EditorRequest::Edit(
-                    edit,
-                    format!("Moved {} to {here}", title(&scenario.placements[unit])),
-                ));
-            }
-            (Key::Enter, EditorTool::Copy(settings, name)) => return Some(add_unit(settings, name, here)),
-            (Key::Enter | Key::Char('m' | 'c' | 'x'), EditorTool::Look) => return self.act_on_hex(key, scenario),
-            _ => {}
+            _ => return Transition::maybe_request(self.use_tool(key, scenario)),
         }
-        None
+        Transition::stay()
     }
 
-    fn act_on_hex(&mut self, key: Key, scenario: &Scenario) -> Option<EditorRequest> {
+    /// A brush that is down paints the line that the cursor has moved along.
+    fn after_cursor_move(&mut self, scenario: &Scenario, from: Hex) -> Option<EditorRequest> {
+        let to = self.map_view.cursor;
+        if to != from {
+            self.chosen = None;
+        }
+        let EditorTool::Brush { terrain, down: true } = &self.tool else { return None };
+        let line = from.line_to(to).into_iter().skip(1).filter(|&hex| scenario.map.size().contains(hex));
+        paint(scenario, line.collect(), terrain)
+    }
+
+    fn use_tool(&mut self, key: Key, scenario: &Scenario) -> Option<EditorRequest> {
+        let here = self.map_view.cursor;
+        match (&mut self.tool, key) {
+            (EditorTool::Brush { terrain, .. }, Key::Enter) => paint(scenario, vec![here], terrain),
+            (EditorTool::Brush { terrain, .. }, Key::Char('f')) => {
+                paint(scenario, patch_around(scenario, here), terrain)
+            }
+            (EditorTool::Brush { terrain, .. }, Key::Char('c')) => {
+                *terrain = scenario.terrain(here).id.clone();
+                None
+            }
+            (EditorTool::Brush { terrain, down }, Key::Char(' ')) => {
+                *down = !*down;
+                if *down { paint(scenario, vec![here], terrain) } else { None }
+            }
+            (EditorTool::Road(start), Key::Char(' ')) => {
+                *start = here;
+                None
+            }
+            (EditorTool::Road(start), Key::Enter) => {
+                let start = std::mem::replace(start, here);
+                Some(EditorRequest::Edit(
+                    ScenarioEdit::AddRoad(start, here),
+                    format!("Laid a road from {start} to {here}"),
+                ))
+            }
+            (EditorTool::Road(start), Key::Char('x')) => {
+                let start = std::mem::replace(start, here);
+                self.erase_road(scenario, start)
+            }
+            (&mut EditorTool::Move(unit), Key::Enter) => {
+                let edit = ScenarioEdit::Set(EntryRef(EntryList::Units, unit), vec![EntryValue::Hex(Some(here))]);
+                Some(EditorRequest::Edit(edit, format!("Moved {} to {here}", title(&scenario.placements[unit]))))
+            }
+            (EditorTool::Copy(settings, name), Key::Enter) => Some(add_unit(settings, name, here)),
+            _ => None,
+        }
+    }
+
+    /// Moves, copies, removes or opens the unit under the cursor. Without a unit, it removes or opens the place.
+    fn act_on_hex(&mut self, key: Key, scenario: &Scenario) -> EditorTransition {
         let unit = self.unit(scenario);
-        let entry = unit.map(|unit| EntryRef(EntryList::Units, unit));
-        match (key, unit, entry.or(self.place(scenario).map(|place| EntryRef(EntryList::Places, place)))) {
+        let entry = match unit {
+            Some(unit) => Some(EntryRef(EntryList::Units, unit)),
+            None => self.place(scenario).map(|place| EntryRef(EntryList::Places, place)),
+        };
+        match (key, unit, entry) {
             (Key::Char('m'), Some(unit), _) => self.tool = EditorTool::Move(unit),
             (Key::Char('c'), Some(unit), _) => {
                 let unit = &scenario.placements[unit];
                 self.tool = EditorTool::Copy(settings_of(unit), unit.kind.name.clone());
             }
-            (Key::Char('x'), _, Some(entry)) => return Some(remove(scenario, entry)),
-            (Key::Enter, _, Some(entry)) => self.open_card(entry),
+            (Key::Char('x'), _, Some(entry)) => return Transition::request(remove(scenario, entry)),
+            (Key::Enter, _, Some(entry)) => return Transition::open(PropertiesScreen::new(entry)),
             _ => self.inform("There is no unit here: a adds one, p makes a place, t paints, r lays roads."),
         }
-        None
+        Transition::stay()
     }
 
-    fn open_place(&mut self, scenario: &Scenario) -> Option<EditorRequest> {
-        let hex = self.map_view.cursor;
-        let place = self.place(scenario);
+    /// Opens the place under the cursor, or makes one.
+    fn open_place(&mut self, scenario: &Scenario) -> EditorTransition {
         self.tool = EditorTool::Look;
-        place.into_iter().for_each(|place| self.open_card(EntryRef(EntryList::Places, place)));
+        if let Some(place) = self.place(scenario) {
+            return Transition::open(PropertiesScreen::new(EntryRef(EntryList::Places, place)));
+        }
+        let hex = self.map_view.cursor;
         let edit = ScenarioEdit::Add(EntryList::Places, vec![EntryValue::Hex(Some(hex))]);
-        place.is_none().then(|| EditorRequest::Edit(edit, format!("Made a place on {hex}")))
+        Transition::request(EditorRequest::Edit(edit, format!("Made a place on {hex}")))
     }
 
-    /// Erases along the line from `start` to the cursor, or all round the cursor if they are one hex.
+    /// Erases along the line from `start` to the cursor, or all around the cursor if they are the same hex.
     fn erase_road(&mut self, scenario: &Scenario, start: Hex) -> Option<EditorRequest> {
         let here = self.map_view.cursor;
         let map = &scenario.map;
-        let (mut links, place): (Vec<_>, _) = match start == here {
-            true => (here.neighbours().map(|next| (here, next)).into(), format!("on {here}")),
-            false => (Waypoints(vec![start, here]).links().collect(), format!("from {start} to {here}")),
+        let (mut links, place): (Vec<_>, _) = if start == here {
+            (here.neighbours().map(|next| (here, next)).into(), format!("on {here}"))
+        } else {
+            (Waypoints(vec![start, here]).links().collect(), format!("from {start} to {here}"))
         };
-        links.retain(|&(a, b)| map.size().contains(a) && a.direction_to(b).is_some_and(|way| map.road_leads(a, way)));
+        links.retain(|&(from, to)| {
+            map.size().contains(from) && from.direction_to(to).is_some_and(|direction| map.road_leads(from, direction))
+        });
         if links.is_empty() {
             self.inform(format!("There is no road {place}."));
             return None;

@@ -21,7 +21,7 @@ const BRIEF_CARD: u16 = 7;
 const NARROWEST_CARD: u16 = 60;
 
 impl EquipmentScreen {
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    pub(super) fn draw_mode(&mut self, canvas: &mut Canvas) {
         let other = self.compared.as_deref();
         let chosen = self.listed.get(self.choice.0).map(|kind| &**kind);
         let card = chosen.map(|kind| UnitTypeCard {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::entries::EquipmentEntries;
 use crate::content::UnitType;
 use crate::content::schema::Class;
-use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::kit::text_input::TextInput;
+use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::ratings::RATINGS;
 use crate::ui::text::words;
 

@@ -7,13 +7,16 @@ mod filter;
 
 use std::sync::Arc;
 
+use self::entries::EquipmentEntries;
+use self::filter::{EquipmentFilter, FACTS};
 use crate::content::{Diagnostics, Library, UnitType};
-use crate::game::View;
-use crate::ui::kit::widgets::{ListCursor, Scroll, TextInput};
+use crate::game::{Unit, View};
+use crate::grid::Hex;
+use crate::ui::kit::screen::{Screen, SharedState, Transition};
+use crate::ui::kit::text_input::TextInput;
+use crate::ui::kit::widgets::{ListCursor, Scroll};
 use crate::ui::text::ratings::RATINGS;
-use crate::ui::{Input, Key};
-use entries::EquipmentEntries;
-use filter::{EquipmentFilter, FACTS};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct EquipmentScreen {
     entries: EquipmentEntries,
@@ -55,14 +58,6 @@ impl EquipmentScreen {
         Ok(Self::of(EquipmentEntries::whole(library.catalog()?), None, Some((library.clone(), ListCursor(0)))))
     }
 
-    /// It opens on `subject`, compared with `yardstick`.
-    pub fn in_battle(view: &View, subject: Option<&Arc<UnitType>>, compared: Option<&Arc<UnitType>>) -> Self {
-        let mut book = Self::of(EquipmentEntries::known_to(view), Some(view.scenario.name.clone()), None);
-        book.choice = ListCursor(book.listed.iter().position(|kind| Some(kind) == subject).unwrap_or(0));
-        book.compared = compared.filter(|_| compared != subject).cloned();
-        book
-    }
-
     fn chosen(&self) -> Option<&Arc<UnitType>> {
         self.listed.get(self.choice.0)
     }
@@ -94,32 +89,6 @@ impl EquipmentScreen {
         }
     }
 
-    /// False when the player leaves.
-    pub fn handle(&mut self, input: &Input) -> bool {
-        match (&mut self.mode, input) {
-            (EquipmentMode::Typing, _) if TextInput::is_editing_input(input) => {
-                self.filter.query.edit(input);
-                self.refresh_list();
-            }
-            (EquipmentMode::Typing, Input::Key(Key::Esc)) => {
-                (self.filter.query, self.mode) = (Default::default(), EquipmentMode::Browsing);
-                self.refresh_list();
-            }
-            (EquipmentMode::Typing | EquipmentMode::Reading(_), Input::Key(Key::Enter | Key::Esc)) => {
-                self.mode = EquipmentMode::Browsing
-            }
-            (EquipmentMode::Typing, &Input::Key(key)) => self.choice.handle_key(key, self.listed.len()),
-            (EquipmentMode::Reading(scroll), &Input::Key(key)) => {
-                scroll.handle_key(key);
-                self.choice.cycle(key, self.listed.len());
-            }
-            (EquipmentMode::Browsing, Input::Key(Key::Esc | Key::Char('q'))) => return false,
-            (EquipmentMode::Browsing, &Input::Key(key)) => self.browse(key),
-            (_, Input::Paste(_)) => {}
-        }
-        true
-    }
-
     fn browse(&mut self, key: Key) {
         match key {
             Key::Enter if self.chosen().is_some() => self.mode = EquipmentMode::Reading(Scroll::default()),
@@ -142,5 +111,58 @@ impl EquipmentScreen {
             }
             _ => self.choice.handle_key(key, self.listed.len()),
         }
+    }
+
+    /// The types that a side knows of. It opens on the type of a unit on the hex, compared with the selected unit's.
+    pub fn at_hex(view: &View, hex: Hex, selected: Option<&Unit>) -> Self {
+        let on_hex = view.units_at(hex).min_by_key(|&unit| Some(unit) != selected);
+        let subject = on_hex.or(selected).map(|unit| &unit.kind);
+        let mut screen = Self::of(EquipmentEntries::known_to(view), Some(view.scenario.name.clone()), None);
+        screen.choice = ListCursor(screen.listed.iter().position(|kind| Some(kind) == subject).unwrap_or(0));
+        screen.compared = selected.map(|unit| unit.kind.clone()).filter(|kind| Some(kind) != subject);
+        screen
+    }
+
+    fn handle_search_key(&mut self, key: Key) {
+        match key {
+            Key::Enter => self.mode = EquipmentMode::Browsing,
+            Key::Esc => {
+                self.filter.query = TextInput::default();
+                self.mode = EquipmentMode::Browsing;
+                self.refresh_list();
+            }
+            _ if TextInput::is_editing_key(key) => {
+                self.filter.query.handle_key(key);
+                self.refresh_list();
+            }
+            _ => self.choice.handle_key(key, self.listed.len()),
+        }
+    }
+}
+
+impl<S: SharedState> Screen<S> for EquipmentScreen {
+    fn handle_key(&mut self, key: Key, _: &mut S, _: &UiContext) -> Transition<S> {
+        match (&mut self.mode, key) {
+            (EquipmentMode::Browsing, Key::Esc | Key::Char('q')) => return Transition::close(),
+            (EquipmentMode::Browsing, _) => self.browse(key),
+            (EquipmentMode::Typing, _) => self.handle_search_key(key),
+            (EquipmentMode::Reading(_), Key::Enter | Key::Esc) => self.mode = EquipmentMode::Browsing,
+            (EquipmentMode::Reading(scroll), _) => {
+                scroll.handle_key(key);
+                self.choice.cycle(key, self.listed.len());
+            }
+        }
+        Transition::stay()
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut S) {
+        if matches!(self.mode, EquipmentMode::Typing) {
+            self.filter.query.paste(text);
+            self.refresh_list();
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
+        self.draw_mode(canvas);
     }
 }

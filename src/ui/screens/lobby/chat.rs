@@ -1,31 +1,36 @@
-//! What a game's two players have said to each other, and a line to add to it.
+//! The chat between a game's two players.
 
-use super::ChatMessage;
+use super::listing::GameId;
+use super::{ChatMessage, LobbyRequest, LobbyState, LobbyTransition};
 use crate::game::Side;
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::{Backdrop, Screen, Transition};
+use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
-use crate::ui::kit::widgets::TextInput;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Input, Key, UiContext};
 
 const LINES: usize = 12;
 
 #[derive(Default)]
-pub struct ChatScreen {
+pub struct ChatBox {
     field: TextInput,
     /// How many of the latest lines are scrolled out of sight.
     back: usize,
 }
 
-impl ChatScreen {
-    /// Gives a remark when one is entered.
+impl ChatBox {
+    /// Returns the message when one is entered.
     pub fn handle(&mut self, input: &Input) -> Option<String> {
         match input {
             Input::Key(Key::Enter) => {
-                return Some(std::mem::take(self).field.text().trim().to_owned()).filter(|text| !text.is_empty());
+                let text = self.field.text().trim().to_owned();
+                *self = Self::default();
+                return (!text.is_empty()).then_some(text);
             }
             Input::Key(Key::Up) => self.back += 1,
             Input::Key(Key::Down) => self.back = self.back.saturating_sub(1),
-            _ => self.field.edit(input),
+            Input::Key(key) => self.field.handle_key(*key),
+            Input::Paste(text) => self.field.paste(text),
         }
         None
     }
@@ -51,6 +56,42 @@ impl ChatScreen {
     }
 }
 
+/// A game's chat, opened from the lobby's list.
+pub struct LobbyChatDialog {
+    pub game: GameId,
+    chat: ChatBox,
+}
+
+impl LobbyChatDialog {
+    pub fn new(game: GameId) -> Self {
+        Self { game, chat: ChatBox::default() }
+    }
+}
+
+impl Screen<LobbyState> for LobbyChatDialog {
+    fn handle_key(&mut self, key: Key, _: &mut LobbyState, _: &UiContext) -> LobbyTransition {
+        if key == Key::Esc {
+            return Transition::request(LobbyRequest::MarkChatRead(self.game)).and_close();
+        }
+        let message = self.chat.handle(&Input::Key(key));
+        Transition::maybe_request(message.map(|text| LobbyRequest::SendChat(self.game, text)))
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut LobbyState) {
+        self.chat.field.paste(text);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut LobbyState) {
+        if let Some(game) = state.game(self.game) {
+            self.chat.draw(canvas, &game.chat, game.side, &game.opponent.to_string());
+        }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Root
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -58,7 +99,7 @@ mod tests {
     #[test]
     fn a_long_remark_is_sent_whole() {
         let remark = "The bridge is mine. ".repeat(20) + "Give up.";
-        let mut talk = ChatScreen::default();
+        let mut talk = ChatBox::default();
         for character in remark.chars() {
             talk.handle(&Input::Key(Key::Char(character)));
         }
@@ -69,7 +110,7 @@ mod tests {
     fn scrolling_stops_at_the_first_remark() {
         let remarks = vec![ChatMessage { side: Side::First, text: "Hello".into() }; LINES];
         let remarks = [&[ChatMessage { side: Side::Second, text: "First".into() }], &remarks[..]].concat();
-        let mut talk = ChatScreen::default();
+        let mut talk = ChatBox::default();
         let mut after = |key| {
             talk.handle(&Input::Key(key));
             Canvas::render_for_test((80, 24), |canvas| talk.draw(canvas, &remarks, Side::First, "Ann"))

@@ -1,47 +1,88 @@
-//! The lobby's list, and what opens over it.
+//! The lobby's list: the ways to start a game, and the player's games.
 
 use ratatui::layout::Rect;
 
-use super::{GameListing, GameResult, GameStatus, LobbyData, LobbyItem, LobbyPopup, LobbyScreen, Opponent};
+use super::chat::LobbyChatDialog;
+use super::confirm::ConfirmDialog;
+use super::help::LobbyHelpScreen;
+use super::{GameListing, GameResult, GameStatus, LobbyItem, LobbyRequest, LobbyState, LobbyTransition, Opponent};
+use crate::ui::kit::notice::NoticeDialog;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
-use crate::ui::kit::widgets::draw_arrows;
-use crate::ui::screens::reference::Reference;
+use crate::ui::kit::widgets::{ListCursor, draw_arrows};
+use crate::ui::screens::menu::campaigns::CampaignList;
+use crate::ui::screens::menu::scenarios::ScenarioList;
 use crate::ui::text::words;
-use crate::ui::{Canvas, map};
+use crate::ui::{Canvas, Key, UiContext, map};
 
 /// The most columns and the fewest rows that the list takes. Beyond it lies a landscape.
 const LIST_SIZE: (u16, u16) = (92, 14);
 /// The lines beneath the list.
 const FOOT: u16 = 4;
 
-impl LobbyScreen {
-    pub fn draw(&mut self, canvas: &mut Canvas) {
-        match self.open.last_mut() {
-            Some(LobbyPopup::Campaigns(list)) => return list.draw(canvas),
-            Some(LobbyPopup::Picker(picker)) => return picker.draw(canvas),
-            Some(LobbyPopup::Terms(terms)) => return terms.draw(canvas),
-            Some(LobbyPopup::Help(scroll)) => {
-                scroll.draw(canvas, "The lobby", |page| write_help(page, &self.data));
-                return Reference::offer(canvas);
-            }
-            Some(LobbyPopup::Reference(work)) => return work.draw(canvas),
-            _ => self.draw_list(canvas),
+pub struct LobbyListScreen;
+
+impl Screen<LobbyState> for LobbyListScreen {
+    fn handle_key(&mut self, key: Key, state: &mut LobbyState, context: &UiContext) -> LobbyTransition {
+        if let Some(transition) = state.open_reference(key, &context.keymap) {
+            return transition;
         }
-        match self.open.last_mut() {
-            Some(LobbyPopup::Question(title, text, _)) => {
-                let mut page = Page::new(54);
-                page.text(text);
-                canvas.dialog(title, &page);
-                canvas.hints(&[("Enter", "confirm"), ("Esc", "back")]);
+        match (key, state.chosen_game()) {
+            (Key::Char('q'), _) => Transition::request(LobbyRequest::Quit),
+            (Key::Char('n'), _) => Transition::request(LobbyRequest::Rename),
+            (Key::Char(','), _) => Transition::request(LobbyRequest::Settings),
+            (Key::Char('?'), _) => Transition::open(LobbyHelpScreen::default()),
+            (Key::Enter, None) => state.open_new_game_list(),
+            (Key::Enter, Some(game)) => open_game(game),
+            (Key::Char('r'), Some(game)) if !game.status.is_offer() => {
+                Transition::request(LobbyRequest::Replay(game.id))
             }
-            Some(LobbyPopup::Notice(text)) => canvas.notice(text),
-            Some(LobbyPopup::Talk(id, talk)) => {
-                let Some(game) = self.data.games.iter().find(|game| game.id == *id) else { return };
-                talk.draw(canvas, &game.chat, game.side, &game.opponent.to_string());
+            (Key::Char('x'), Some(game)) => {
+                ConfirmDialog::give_up(game).map_or_else(Transition::stay, Transition::open)
             }
-            _ => {}
+            (Key::Char('Q'), Some(game)) if game.has_human_opponent() => {
+                Transition::open(LobbyChatDialog::new(game.id))
+            }
+            _ => {
+                state.move_cursor(key);
+                Transition::stay()
+            }
         }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut LobbyState) {
+        state.draw_list(canvas);
+    }
+}
+
+fn open_game(game: &GameListing) -> LobbyTransition {
+    match game.status {
+        GameStatus::Open | GameStatus::Invited => Transition::open(ConfirmDialog::join(game)),
+        GameStatus::Unanswered => {
+            Transition::open(NoticeDialog("The game begins when the other side is taken.".into()))
+        }
+        GameStatus::Over(GameResult::Resigned(_)) => Transition::request(LobbyRequest::Replay(game.id)),
+        GameStatus::YourMove | GameStatus::TheirMove | GameStatus::Over(_) => {
+            Transition::request(LobbyRequest::Enter(game.id))
+        }
+    }
+}
+
+impl LobbyState {
+    fn open_new_game_list(&self) -> LobbyTransition {
+        match self.chosen {
+            LobbyItem::Skirmish => Transition::open(ScenarioList::concealed_skirmish(&self.library, self.secret)),
+            LobbyItem::Campaign => Transition::open(CampaignList::new(&self.library)),
+            LobbyItem::NewBattle | LobbyItem::Listed(_) => Transition::open(ScenarioList::scenarios(&self.library)),
+        }
+    }
+
+    fn move_cursor(&mut self, key: Key) {
+        let items = self.items();
+        let mut cursor = ListCursor(items.iter().position(|&item| item == self.chosen).unwrap_or(0));
+        cursor.handle_key(key, items.len());
+        self.chosen = items[cursor.0];
     }
 
     fn draw_list(&self, canvas: &mut Canvas) {
@@ -85,7 +126,7 @@ impl LobbyScreen {
             if std::mem::replace(&mut heading, under) != under {
                 page.heading(under);
             }
-            add(&mut page, LobbyItem::Hosted(game.id), row(game, width.into()));
+            add(&mut page, LobbyItem::Listed(game.id), row(game, width.into()));
         }
         if self.data.games.is_empty() {
             page.heading("Your games");
@@ -174,33 +215,4 @@ fn describe(page: &mut Page, game: &GameListing, ssh: &str) {
             Row::new().coloured(format!("{opponent}: "), theme::side_colours(remark.side).text).text(&remark.text),
         );
     }
-}
-
-fn write_help(page: &mut Page, LobbyData { ssh, .. }: &LobbyData) {
-    page.heading("Playing a friend");
-    page.text(
-        "Choose New battle, and as the opponent either a name or anyone. If you are both at the map, each sees the \
-         other's moves as they are made. If not, the game waits for as long as it takes, and on your return it plays \
-         back what your units saw.",
-    );
-    page.heading("Fair play");
-    page.text(
-        "The server keeps the dice and the fog, and sends you only what your side has spotted. Each order is saved \
-         before you see its result, so you can leave at any moment. The replay and the save open when the game is over.",
-    );
-    page.heading("Keys");
-    for (key, meaning) in [
-        ("Enter", "open, join or go on with a game"),
-        ("r", "watch the replay of a finished game"),
-        ("x", "resign, decline, withdraw or remove"),
-        ("Q", "talk to your opponent, here or at the map"),
-        ("n", "change your name"),
-        (",", "colours, keys and other settings"),
-        ("q", "leave the map for the lobby, or the lobby for good"),
-    ] {
-        page.row(Row::new().coloured(key, theme::ACCENT).pad_to(7).text(meaning));
-    }
-    page.heading("From your shell");
-    page.row(Row::new().coloured(format!("{ssh} games"), theme::ACCENT).faint("  lists your games"));
-    page.row(Row::new().coloured(format!("{ssh} save N > FILE"), theme::ACCENT).faint("  fetches a finished one"));
 }

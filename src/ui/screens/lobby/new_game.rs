@@ -2,16 +2,16 @@
 
 use strum::VariantArray;
 
-use super::{LobbyRequest, Opponent};
+use super::{LobbyRequest, LobbyState, LobbyTransition, Opponent};
 use crate::content::War;
 use crate::game::{Side, State, View};
 use crate::player::Player;
 use crate::ui::kit::page::{Page, Row};
-
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::screens::menu;
-use crate::ui::{Canvas, Key};
+use crate::ui::screens::menu::setup::{side_name, write_overview};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct NewOnlineGameScreen {
     war: War,
@@ -36,25 +36,29 @@ impl NewOnlineGameScreen {
             side: ListCursor(0),
         }
     }
+}
 
-    pub fn request(&self) -> LobbyRequest {
-        let side = Side::BOTH[self.side.0];
-        let opponent = self.opponents[self.opponent.0].clone();
-        LobbyRequest::Begin { war: self.war.clone(), side, opponent }
-    }
-
-    pub fn handle_key(&mut self, key: Key) {
-        let turned = match (key, self.row.0) {
-            (Key::Char('s'), _) => self.side.cycle(Key::Right, 2),
-            (_, 0) => self.opponent.cycle(key, self.opponents.len()),
-            _ => self.side.cycle(key, 2),
-        };
-        if !turned {
-            self.row.handle_key(key, 2);
+impl Screen<LobbyState> for NewOnlineGameScreen {
+    fn handle_key(&mut self, key: Key, _: &mut LobbyState, _: &UiContext) -> LobbyTransition {
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => {
+                let side = Side::BOTH[self.side.0];
+                let opponent = self.opponents[self.opponent.0].clone();
+                return Transition::request(LobbyRequest::Begin { war: self.war.clone(), side, opponent });
+            }
+            Key::Left | Key::Right if self.row.0 == 0 => {
+                self.opponent.cycle(key, self.opponents.len());
+            }
+            Key::Left | Key::Right | Key::Char('s') => {
+                self.side.cycle(Key::Right, 2);
+            }
+            _ => self.row.handle_key(key, 2),
         }
+        Transition::stay()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut LobbyState) {
         let scenario = &self.view.scenario;
         let side = Side::BOTH[self.side.0];
         let opponent = &self.opponents[self.opponent.0];
@@ -63,7 +67,7 @@ impl NewOnlineGameScreen {
         page.row(Row::new());
         let settings = [
             ("Opponent", opponent.to_string(), theme::TEXT),
-            ("Your side", menu::side_name(&self.war, side), theme::side_colours(side).text),
+            ("Your side", side_name(&self.war, side), theme::side_colours(side).text),
         ];
         for (index, (label, value, colour)) in settings.into_iter().enumerate() {
             page.row(
@@ -81,7 +85,7 @@ impl NewOnlineGameScreen {
             Opponent::Anyone => "The game waits in the lobby for the first player to join it.".into(),
             Opponent::Player(name) => format!("Only {name} can join. You need not be here at the same time."),
         });
-        menu::write_overview(&mut page, &self.war, &self.view);
+        write_overview(&mut page, &self.war, &self.view);
         canvas.page(area, page.rows());
         let begin = if matches!(opponent, Opponent::Computer(_)) { "begin" } else { "offer the game" };
         canvas.hints(&[("Enter", begin), ("↑↓", "choose"), ("←→", "change"), ("s", "swap sides"), ("Esc", "back")]);

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
-use crate::ui::kit::widgets::TextInput;
 use crate::ui::{Canvas, Input, Key, map};
 
 /// In columns.
@@ -22,17 +22,22 @@ pub struct PlayerNameScreen {
 impl PlayerNameScreen {
     pub fn new(suggestion: &str, is_newcomer: bool) -> Self {
         let mut field = TextInput::default();
-        field.edit(&Input::Paste(suggestion.chars().take(MAX_NAME_WIDTH).collect()));
+        field.paste(&suggestion.chars().take(MAX_NAME_WIDTH).collect::<String>());
         Self { field, is_suggested: true, is_newcomer, error: String::new() }
     }
 
-    /// Gives the name when it is entered.
+    /// Returns the name when it is entered.
     pub fn handle(&mut self, input: &Input) -> Option<String> {
-        if std::mem::take(&mut self.is_suggested) && matches!(input, Input::Key(Key::Char(_)) | Input::Paste(_)) {
+        let is_typing = matches!(input, Input::Key(Key::Char(_)) | Input::Paste(_));
+        if std::mem::take(&mut self.is_suggested) && is_typing {
             self.field = TextInput::default();
         }
-        self.field.edit(input);
-        (*input == Input::Key(Key::Enter)).then(|| self.field.text().to_owned())
+        match input {
+            Input::Key(Key::Enter) => return Some(self.field.text().to_owned()),
+            Input::Key(key) => self.field.handle_key(*key),
+            Input::Paste(text) => self.field.paste(text),
+        }
+        None
     }
 
     pub fn show_error(&mut self, fault: String) {

@@ -4,10 +4,11 @@ use ratatui::layout::Rect;
 
 use super::book::{Book, ManualPosition, SearchHit};
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
-use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Key};
 
 #[derive(Default)]
 pub struct ContentsList {
@@ -81,20 +82,6 @@ pub struct ManualSearch {
 }
 
 impl ManualSearch {
-    /// Gives the number of the hit that Enter has chosen.
-    pub fn handle(&mut self, input: &Input, book: &Book) -> Option<usize> {
-        match input {
-            Input::Key(Key::Enter) => return self.sections.get(self.choice.0).map(|&(hit, _)| hit),
-            _ if TextInput::is_editing_input(input) => {
-                self.query.edit(input);
-                self.run(book);
-            }
-            Input::Key(key) => self.choice.handle_key(*key, self.sections.len()),
-            Input::Paste(_) => {}
-        }
-        None
-    }
-
     fn run(&mut self, book: &Book) {
         (self.hits, self.choice) = (book.search(self.query.text()), ListCursor(0));
         let section = |hit: &SearchHit| (hit.chapter, book.chapters[hit.chapter].section_at(hit.bytes.start));
@@ -138,6 +125,25 @@ impl ManualSearch {
         });
         self.choice.draw(canvas, list, rows);
         canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "read"), ("Esc", "back")]);
+    }
+
+    /// Returns the number of the hit that Enter has chosen.
+    pub fn handle_key(&mut self, key: Key, book: &Book) -> Option<usize> {
+        if key == Key::Enter {
+            return self.sections.get(self.choice.0).map(|&(hit, _)| hit);
+        }
+        if TextInput::is_editing_key(key) {
+            self.query.handle_key(key);
+            self.run(book);
+        } else {
+            self.choice.handle_key(key, self.sections.len());
+        }
+        None
+    }
+
+    pub fn paste(&mut self, text: &str, book: &Book) {
+        self.query.paste(text);
+        self.run(book);
     }
 }
 

@@ -8,11 +8,12 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
+use self::book::{Book, ManualPosition};
+use self::lists::{ContentsList, ManualSearch};
+use self::reader::ChapterReader;
 use crate::ui::kit::page::Row;
-use crate::ui::{Canvas, Input, Key};
-use book::{Book, ManualPosition};
-use lists::{ContentsList, ManualSearch};
-use reader::ChapterReader;
+use crate::ui::kit::screen::{Screen, SharedState, Transition};
+use crate::ui::{Canvas, Key, UiContext};
 
 /// How many steps Esc can retrace.
 const MAX_HISTORY: usize = 32;
@@ -41,37 +42,6 @@ impl ManualScreen {
         let search = ManualSearch::default();
         let trail = vec![ManualPage::Contents(ContentsList::default())];
         Self { book: Book::built_in(), history: trail, search, hit: None, address: None, size: (78, 22) }
-    }
-
-    /// False when the reader leaves.
-    pub fn handle(&mut self, input: &Input) -> bool {
-        self.address = None;
-        match (self.history.last_mut(), input) {
-            (_, Input::Key(Key::Esc)) => {
-                self.history.pop();
-                self.hit = None;
-            }
-            (Some(ManualPage::Search), _) => {
-                if let Some(hit) = self.search.handle(input, self.book) {
-                    let ManualPosition { chapter, byte } = self.search.hits[hit].position();
-                    let page = &self.book.chapters[chapter];
-                    self.open(ManualPosition { chapter, byte: page.sections[page.section_at(byte)].start });
-                    self.go_to_hit(hit);
-                }
-            }
-            (_, Input::Key(Key::Char('q'))) => self.history.clear(),
-            (_, Input::Key(Key::Char('/'))) => {
-                self.history.retain(|leaf| !matches!(leaf, ManualPage::Search));
-                (self.search, self.hit) = (ManualSearch::default(), None);
-                self.history.push(ManualPage::Search);
-            }
-            (Some(ManualPage::Contents(contents)), &Input::Key(key)) => {
-                contents.handle_key(key, self.book).into_iter().for_each(|place| self.open(place))
-            }
-            (_, &Input::Key(key)) => self.read(key),
-            (_, Input::Paste(_)) => {}
-        }
-        !self.history.is_empty()
     }
 
     fn open(&mut self, place: ManualPosition) {
@@ -121,7 +91,54 @@ impl ManualScreen {
         self.hit = Some(hit);
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas) {
+    /// Opens the section that holds a hit, and scrolls to the hit.
+    fn open_hit(&mut self, hit: usize) {
+        let ManualPosition { chapter, byte } = self.search.hits[hit].position();
+        let page = &self.book.chapters[chapter];
+        self.open(ManualPosition { chapter, byte: page.sections[page.section_at(byte)].start });
+        self.go_to_hit(hit);
+    }
+
+    fn start_search(&mut self) {
+        self.history.retain(|page| !matches!(page, ManualPage::Search));
+        self.history.push(ManualPage::Search);
+        self.search = ManualSearch::default();
+        self.hit = None;
+    }
+}
+
+impl<S: SharedState> Screen<S> for ManualScreen {
+    fn handle_key(&mut self, key: Key, _: &mut S, _: &UiContext) -> Transition<S> {
+        self.address = None;
+        match (self.history.last_mut(), key) {
+            (_, Key::Esc) => {
+                self.history.pop();
+                self.hit = None;
+            }
+            (Some(ManualPage::Search), _) => {
+                if let Some(hit) = self.search.handle_key(key, self.book) {
+                    self.open_hit(hit);
+                }
+            }
+            (_, Key::Char('q')) => self.history.clear(),
+            (_, Key::Char('/')) => self.start_search(),
+            (Some(ManualPage::Contents(contents)), _) => {
+                if let Some(position) = contents.handle_key(key, self.book) {
+                    self.open(position);
+                }
+            }
+            _ => self.read(key),
+        }
+        if self.history.is_empty() { Transition::close() } else { Transition::stay() }
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut S) {
+        if matches!(self.history.last(), Some(ManualPage::Search)) {
+            self.search.paste(text, self.book);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
         let hits = &self.search.hits;
         match self.history.last_mut() {
             Some(ManualPage::Contents(contents)) => contents.draw(canvas, self.book),

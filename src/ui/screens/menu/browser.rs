@@ -36,3 +36,10 @@ pub fn draw_battle(canvas: &mut Canvas, area: Rect, shown: &Result<View, String>
         }
     }
 }
+
+/// Splits an area into a list, and a footer of so many lines beneath it.
+pub fn split_off_footer(area: Rect, lines: u16) -> (Rect, Rect) {
+    let list = Rect { y: area.y + 1, height: area.height - 1 - lines, ..area };
+    let footer = Rect { y: area.bottom() - lines, height: lines, ..area };
+    (list, footer)
+}

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::browser;
+use super::{WarChooser, browser};
 use crate::content::schema::System;
 use crate::content::{Campaign, Library, ScenarioSummary};
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct CampaignList {
     summaries: Vec<ScenarioSummary>,
@@ -27,20 +28,24 @@ impl CampaignList {
         let summaries: Vec<ScenarioSummary> = library.campaign_summaries().collect();
         Self { shown: load(library, summaries.first()), summaries, choice: ListCursor(0) }
     }
+}
 
-    pub fn campaign(&self) -> Option<Arc<Campaign>> {
-        self.shown.clone().ok()
-    }
-
-    pub fn handle_key(&mut self, key: Key, library: &Library) {
+impl<S: WarChooser> Screen<S> for CampaignList {
+    fn handle_key(&mut self, key: Key, state: &mut S, _: &UiContext) -> Transition<S> {
+        match (key, &self.shown) {
+            (Key::Esc, _) => return Transition::close(),
+            (Key::Enter, Ok(campaign)) => return state.set_up(campaign.clone().into()),
+            _ => {}
+        }
         let before = self.choice.0;
         self.choice.handle_key(key, self.summaries.len());
         if self.choice.0 != before {
-            self.shown = load(library, self.summaries.get(self.choice.0));
+            self.shown = load(state.library(), self.summaries.get(self.choice.0));
         }
+        Transition::stay()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
         let (list, right) = browser::split(canvas.titled_page("Campaign", &Row::new()), 21, 90);
         self.choice.draw(canvas, list, self.summaries.iter().map(|summary| browser::name(summary, 19)));
 

@@ -1,16 +1,15 @@
 //! Choosing a lesson of the tutorial.
 
-use super::MenuContents;
-
-use super::browser;
+use super::{MenuContents, MenuRequest, MenuTransition, browser};
 use crate::content::ScenarioSummary;
-use crate::content::schema::{Id, System};
+use crate::content::schema::System;
 use crate::game::{State, View};
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct LessonListScreen {
     /// Each with whether it has been finished.
@@ -36,20 +35,24 @@ impl LessonListScreen {
         let lesson = contents.library.lesson(summary.id.as_str()).map_err(|problems| problems.to_string());
         self.shown = lesson.map(|scenario| View::omniscient(State::new(scenario)));
     }
+}
 
-    pub fn chosen(&self) -> Option<Id> {
-        self.shown.as_ref().ok().map(|view| view.scenario.id.clone())
-    }
-
-    pub fn handle_key(&mut self, key: Key, contents: &MenuContents) {
+impl Screen<MenuContents> for LessonListScreen {
+    fn handle_key(&mut self, key: Key, contents: &mut MenuContents, _: &UiContext) -> MenuTransition {
+        match (key, &self.shown) {
+            (Key::Esc, _) => return Transition::close(),
+            (Key::Enter, Ok(view)) => return Transition::request(MenuRequest::Lesson(view.scenario.id.clone())),
+            _ => {}
+        }
         let before = self.choice.0;
         self.choice.handle_key(key, self.summaries.len());
         if self.choice.0 != before {
             self.load(contents);
         }
+        Transition::stay()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut MenuContents) {
         let finished = self.summaries.iter().filter(|(_, finished)| *finished).count();
         let area =
             canvas.titled_page("Tutorial", &Row::new().faint(format!("{finished} of {} done", self.summaries.len())));

@@ -1,18 +1,17 @@
-//! The lists of saved games and of mods.
+//! The list of saved games.
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
-use super::MenuContents;
+use super::{MenuContents, MenuRequest, MenuTransition, browser};
 use crate::save::SaveSummary;
-use crate::ui::Canvas;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct SavedGame {
     pub path: PathBuf,
@@ -47,51 +46,43 @@ impl SavedGame {
     }
 }
 
-/// The room for a list that leaves `foot` lines beneath it, and those lines.
-fn split(area: Rect, foot: u16) -> (Rect, Rect) {
-    (
-        Rect { y: area.y + 1, height: area.height - 1 - foot, ..area },
-        Rect { y: area.bottom() - foot, height: foot, ..area },
-    )
+#[derive(Default)]
+pub struct SavesScreen {
+    cursor: ListCursor,
 }
 
-pub(super) fn draw_saves(canvas: &mut Canvas, contents: &MenuContents, choice: ListCursor) {
-    let (list, foot) = split(canvas.titled_page("Load", &Row::new()), 2);
-    let page_of = |index: usize| index / usize::from(list.height).max(1);
-    let row =
-        |(index, save): (usize, &SavedGame)| if page_of(index) == page_of(choice.0) { save.row() } else { Row::new() };
-    choice.draw(canvas, list, contents.saves.iter().enumerate().map(row));
-    let mut page = Page::new(foot.width);
-    page.note(
-        contents
-            .saves
-            .get(choice.0)
-            .map_or("No games yet. A game is saved as it is played.".into(), |save| save.path.display().to_string()),
-    );
-    canvas.page(if contents.saves.is_empty() { list } else { foot }, page.rows());
-    canvas.hints(&[("↑↓", "choose"), ("Enter", "continue"), ("r", "replay"), ("Esc", "back")]);
-}
-
-pub(super) fn draw_mods(canvas: &mut Canvas, contents: &MenuContents, choice: ListCursor) {
-    let (list, foot) = split(canvas.titled_page("Mods", &Row::new()), 10);
-    let rows = contents.mods.iter().map(|(installed, on)| {
-        Row::new()
-            .coloured(if *on { " [x] " } else { " [ ] " }, theme::ACCENT)
-            .text(fit(&installed.about.name, 40))
-            .faint(&installed.id)
-    });
-    choice.draw(canvas, list, rows);
-    let mut page = Page::new(foot.width);
-    page.note(format!("Mods are the folders in {}, and `salient new mod` starts one.", contents.mods_folder.display()));
-    if let Some((installed, _)) = contents.mods.get(choice.0) {
-        page.heading(&installed.about.name);
-        [&installed.about.authors, &installed.about.licence]
-            .into_iter()
-            .filter(|line| !line.is_empty())
-            .for_each(|line| page.note(line));
-        page.text(&installed.about.description);
-        page.wrap(installed.diagnostics.to_string(), theme::BAD, "");
+impl Screen<MenuContents> for SavesScreen {
+    fn handle_key(&mut self, key: Key, contents: &mut MenuContents, _: &UiContext) -> MenuTransition {
+        let path = contents.saves.get(self.cursor.0).map(|save| save.path.clone());
+        match key {
+            Key::Esc => Transition::close(),
+            Key::Enter => Transition::maybe_request(path.map(MenuRequest::Load)),
+            Key::Char('r') => Transition::maybe_request(path.map(MenuRequest::Replay)),
+            _ => {
+                self.cursor.handle_key(key, contents.saves.len());
+                Transition::stay()
+            }
+        }
     }
-    canvas.page(if contents.mods.is_empty() { list } else { foot }, page.rows());
-    canvas.hints(&[("↑↓", "choose"), ("Space", "on or off"), ("Esc", "back")]);
+
+    fn draw(&mut self, canvas: &mut Canvas, contents: &mut MenuContents) {
+        let (list, footer) = browser::split_off_footer(canvas.titled_page("Load", &Row::new()), 2);
+        // Making a save's row reads its file, so only the rows on the screen are made.
+        let rows_per_page = usize::from(list.height).max(1);
+        let is_shown = |index| index / rows_per_page == self.cursor.0 / rows_per_page;
+        let rows = contents
+            .saves
+            .iter()
+            .enumerate()
+            .map(|(index, save)| if is_shown(index) { save.row() } else { Row::new() });
+        self.cursor.draw(canvas, list, rows);
+
+        let mut page = Page::new(footer.width);
+        match contents.saves.get(self.cursor.0) {
+            Some(save) => page.note(save.path.display().to_string()),
+            None => page.note("No games yet. A game is saved as it is played."),
+        }
+        canvas.page(if contents.saves.is_empty() { list } else { footer }, page.rows());
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "continue"), ("r", "replay"), ("Esc", "back")]);
+    }
 }

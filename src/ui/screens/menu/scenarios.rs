@@ -1,22 +1,20 @@
 //! Choosing a battle, from the list or from the map generator, with a look at its ground.
 
-use std::sync::Arc;
-
 use strum::VariantArray;
 
+use super::{WarChooser, browser};
 use crate::content::schema::System;
-use crate::content::{Library, Scenario, ScenarioSummary, SourceFile};
+use crate::content::{Library, ScenarioSummary, SourceFile};
 use crate::dice::Dice;
 use crate::game::{Side, State, View};
 use crate::generate::{self, GeneratorOptions, SystemSet};
 use crate::grid::Size;
-
-use super::browser;
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 const SIZES: [(&str, u16, u16); 4] = [("small", 20, 16), ("medium", 32, 24), ("large", 48, 36), ("huge", 72, 54)];
 const ARMIES: [u32; 7] = [8, 12, 16, 24, 36, 60, 100];
@@ -64,11 +62,7 @@ impl ScenarioList {
         Self { shown: offer.load(0, library), source: offer, choice: ListCursor(0) }
     }
 
-    pub fn scenario(&self) -> Option<Arc<Scenario>> {
-        self.shown.as_ref().ok().map(|view| view.scenario.clone())
-    }
-
-    pub fn handle_key(&mut self, key: Key, library: &Library) {
+    fn change_choice(&mut self, key: Key, library: &Library) {
         let before = self.choice.0;
         self.choice.handle_key(key, self.source.rows().len());
         let changed = match (&mut self.source, self.choice.0) {
@@ -92,8 +86,21 @@ impl ScenarioList {
             self.shown = self.source.load(self.choice.0, library);
         }
     }
+}
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+impl<S: WarChooser> Screen<S> for ScenarioList {
+    fn handle_key(&mut self, key: Key, state: &mut S, _: &UiContext) -> Transition<S> {
+        match (key, &self.shown) {
+            (Key::Esc, _) => Transition::close(),
+            (Key::Enter, Ok(view)) => state.set_up(view.scenario.clone().into()),
+            _ => {
+                self.change_choice(key, state.library());
+                Transition::stay()
+            }
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
         let random = matches!(self.source, ScenarioSource::Skirmish { .. });
         let area = canvas.titled_page(if random { "Skirmish" } else { "New battle" }, &Row::new());
         let (list, right) = browser::split(area, 25, u16::MAX);

@@ -2,15 +2,16 @@
 
 use strum::VariantArray;
 
-use super::MenuRequest;
+use super::{MenuContents, MenuRequest, MenuTransition};
 use crate::content::{HANDICAPS, War};
 use crate::game::{Side, State, View};
 use crate::player::Player;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::pages::objectives;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct GameSetupScreen {
     war: War,
@@ -80,25 +81,34 @@ impl GameSetupScreen {
         self.players.map(|choice| Player::VARIANTS[choice.0])
     }
 
-    pub fn request(&self) -> MenuRequest {
-        MenuRequest::Begin { war: self.war.handicapped(self.handicaps), players: self.players() }
-    }
-
-    pub fn handle_key(&mut self, key: Key) {
-        if key == Key::Char('s') {
-            self.players.swap(0, 1);
-        } else if let Key::Char(sign @ ('+' | '=' | '-')) = key {
-            let handicap = &mut self.handicaps[self.side.0];
-            let step = if sign == '-' { -HANDICAP_STEP } else { HANDICAP_STEP };
-            if self.war.allows_handicap(Side::BOTH[self.side.0]) && HANDICAPS.contains(&(*handicap + step)) {
-                *handicap += step;
-            }
-        } else if !self.players[self.side.0].cycle(key, Player::VARIANTS.len()) {
-            self.side.handle_key(key, 2);
+    fn change_handicap(&mut self, step: i16) {
+        let handicap = &mut self.handicaps[self.side.0];
+        if self.war.allows_handicap(Side::BOTH[self.side.0]) && HANDICAPS.contains(&(*handicap + step)) {
+            *handicap += step;
         }
     }
+}
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+impl Screen<MenuContents> for GameSetupScreen {
+    fn handle_key(&mut self, key: Key, _: &mut MenuContents, _: &UiContext) -> MenuTransition {
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => {
+                let war = self.war.handicapped(self.handicaps);
+                return Transition::request(MenuRequest::Begin { war, players: self.players() });
+            }
+            Key::Char('s') => self.players.swap(0, 1),
+            Key::Char('+' | '=') => self.change_handicap(HANDICAP_STEP),
+            Key::Char('-') => self.change_handicap(-HANDICAP_STEP),
+            Key::Left | Key::Right => {
+                self.players[self.side.0].cycle(key, Player::VARIANTS.len());
+            }
+            _ => self.side.handle_key(key, 2),
+        }
+        Transition::stay()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut MenuContents) {
         let scenario = &self.view.scenario;
         let area = canvas.titled_page(self.war.name(), &Row::new().faint(scenario.date.in_words()));
         let mut page = Page::new(area.width.min(100));

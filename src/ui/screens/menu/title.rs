@@ -1,11 +1,22 @@
 //! The title screen.
 
 use ratatui::layout::Rect;
+use strum::VariantArray;
 
-use super::{MenuItem, MenuScreen};
+use super::campaigns::CampaignList;
+use super::lessons::LessonListScreen;
+use super::mods::ModsScreen;
+use super::pages::{ErrorScreen, HelpScreen};
+use super::saves::{SavedGame, SavesScreen};
+use super::scenarios::ScenarioList;
+use super::{MenuContents, MenuRequest, MenuTransition};
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
-use crate::ui::{Canvas, Charset};
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::screens::manual::ManualScreen;
+use crate::ui::screens::reference;
+use crate::ui::{Canvas, Charset, Key, UiContext, map};
 
 const NAME: [&str; 3] = [
     "▄▀▀▀▀  ▄▀▀▀▄  █      ▀█▀  █▀▀▀▀  █▄  █  ▀▀█▀▀",
@@ -21,47 +32,132 @@ const PLAIN_NAME: [&str; 5] = [
     "####   #   #  #####  ###  #####  #   #    #",
 ];
 
-pub(super) fn draw(canvas: &mut Canvas, menu: &MenuScreen) {
-    let mut page = Page::new(47);
-    let name = if canvas.appearance().charset == Charset::Ascii { &PLAIN_NAME[..] } else { &NAME };
-    name.iter().for_each(|line| page.row(Row::new().coloured(format!(" {line}"), theme::ACCENT)));
-    page.row(Row::new().faint("        a hex wargame for the terminal"));
-    page.gap();
-    let on = menu.contents.mods.iter().filter(|(_, on)| *on).count();
-    for (index, item) in menu.items().into_iter().enumerate() {
-        let (name, aside) = match item {
-            MenuItem::Continue => ("Continue", menu.unfinished().map(|save| save.progress()).unwrap_or_default()),
-            MenuItem::Tutorial if menu.contents.finished_lessons.is_empty() => {
-                ("Tutorial", "new here? Start with this".into())
+pub struct TitleScreen {
+    cursor: ListCursor,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+enum MenuItem {
+    Continue,
+    Tutorial,
+    NewBattle,
+    Campaign,
+    Skirmish,
+    Load,
+    Mods,
+    Settings,
+    Manual,
+    Equipment,
+    Help,
+    Quit,
+}
+
+fn items(contents: &MenuContents) -> Vec<MenuItem> {
+    let mut items = MenuItem::VARIANTS.to_vec();
+    if contents.unfinished_game().is_none() {
+        items.retain(|&item| item != MenuItem::Continue);
+    }
+    items
+}
+
+impl MenuItem {
+    /// Its name, and the note beside it.
+    fn labels(self, contents: &MenuContents) -> (&'static str, String) {
+        match self {
+            Self::Continue => ("Continue", contents.unfinished_game().map(SavedGame::progress).unwrap_or_default()),
+            Self::Tutorial if contents.finished_lessons.is_empty() => ("Tutorial", "new here? Start with this".into()),
+            Self::Tutorial => {
+                let total = contents.library.lesson_ids().count();
+                ("Tutorial", format!("{} of {total} lessons done", contents.finished_lessons.len()))
             }
-            MenuItem::Tutorial => {
-                let done = menu.contents.finished_lessons.len();
-                let all = menu.contents.library.lesson_ids().count();
-                ("Tutorial", format!("{done} of {all} lessons done"))
+            Self::NewBattle => ("New battle", "on real ground".into()),
+            Self::Campaign => ("Campaign", "one army through a war".into()),
+            Self::Skirmish => ("Skirmish", "on a random map".into()),
+            Self::Load => ("Load", format!("{} saved", contents.saves.len())),
+            Self::Mods => {
+                let on = contents.mods.iter().filter(|(_, is_on)| *is_on).count();
+                ("Mods", format!("{on} of {} on", contents.mods.len()))
             }
-            MenuItem::NewBattle => ("New battle", "on real ground".into()),
-            MenuItem::Campaign => ("Campaign", "one army through a war".into()),
-            MenuItem::Skirmish => ("Skirmish", "on a random map".into()),
-            MenuItem::Load => ("Load", format!("{} saved", menu.contents.saves.len())),
-            MenuItem::Mods => ("Mods", format!("{on} of {} on", menu.contents.mods.len())),
-            MenuItem::Settings => ("Settings", "colours, keys, mouse".into()),
-            MenuItem::Manual => ("Manual", "the guide and the rules".into()),
-            MenuItem::Equipment => ("Equipment", "every type of unit".into()),
-            MenuItem::Help => ("Help", "keys and map symbols".into()),
-            MenuItem::Quit => ("Quit", String::new()),
-        };
-        page.row(Row::new().text(format!(" {name:<14}")).faint(fit(&aside, 30)).list_item(index == menu.choice.0));
+            Self::Settings => ("Settings", "colours, keys, mouse".into()),
+            Self::Manual => ("Manual", "the guide and the rules".into()),
+            Self::Equipment => ("Equipment", "every type of unit".into()),
+            Self::Help => ("Help", "keys and map symbols".into()),
+            Self::Quit => ("Quit", String::new()),
+        }
     }
 
-    let area = canvas.area();
-    crate::ui::map::draw_backdrop(canvas, Rect { height: area.height - 1, ..area });
-    let width = page.width() + 6;
-    let height = page.rows().len() as u16 + 2;
-    let plate = Rect::new((area.width - width) / 2, (area.height - 1 - height) / 2, width, height);
-    canvas.fill(plate, theme::BACKGROUND);
-    if canvas.appearance().is_outlined() {
-        canvas.frame(plate);
+    fn open(self, contents: &MenuContents) -> MenuTransition {
+        let library = &contents.library;
+        match self {
+            Self::Continue => {
+                Transition::maybe_request(contents.unfinished_game().map(|save| MenuRequest::Load(save.path.clone())))
+            }
+            Self::Tutorial => Transition::open(LessonListScreen::new(contents)),
+            Self::NewBattle => Transition::open(ScenarioList::scenarios(library)),
+            Self::Campaign => Transition::open(CampaignList::new(library)),
+            Self::Skirmish => Transition::open(ScenarioList::skirmish(library, contents.seed)),
+            Self::Load => Transition::open(SavesScreen::default()),
+            Self::Mods => Transition::open(ModsScreen::default()),
+            Self::Settings => Transition::request(MenuRequest::Settings),
+            Self::Manual => Transition::open(ManualScreen::new()),
+            Self::Equipment => reference::open_equipment(library).unwrap_or_else(ErrorScreen::open),
+            Self::Help => Transition::open(HelpScreen::default()),
+            Self::Quit => Transition::request(MenuRequest::Quit),
+        }
     }
-    canvas.page(Rect::new(plate.x + 3, plate.y + 1, page.width(), height - 2), page.rows());
-    canvas.hints(&[("↑↓", "choose"), ("Enter", "open"), ("?", "help"), ("q", "quit")]);
+}
+
+impl TitleScreen {
+    /// It starts on the game to continue. Without one, a newcomer starts on the tutorial, and others on a new battle.
+    pub fn new(contents: &MenuContents) -> Self {
+        let has_lessons_left = contents.finished_lessons.len() < contents.library.lesson_ids().count();
+        let is_newcomer = contents.saves.is_empty() && has_lessons_left;
+        let first = if contents.unfinished_game().is_some() || is_newcomer { 0 } else { 1 };
+        Self { cursor: ListCursor(first) }
+    }
+}
+
+impl Screen<MenuContents> for TitleScreen {
+    fn handle_key(&mut self, key: Key, contents: &mut MenuContents, context: &UiContext) -> MenuTransition {
+        if let Some(opened) = reference::open_for_key(key, &contents.library, &context.keymap) {
+            return opened.unwrap_or_else(ErrorScreen::open);
+        }
+        let items = items(contents);
+        match key {
+            Key::Enter => items.get(self.cursor.0).map_or_else(Transition::stay, |item| item.open(contents)),
+            Key::Char(',') => MenuItem::Settings.open(contents),
+            Key::Char('?') | Key::Function(1) => MenuItem::Help.open(contents),
+            Key::Char('q') => MenuItem::Quit.open(contents),
+            _ => {
+                self.cursor.handle_key(key, items.len());
+                Transition::stay()
+            }
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, contents: &mut MenuContents) {
+        let mut page = Page::new(47);
+        let logo = if canvas.appearance().charset == Charset::Ascii { &PLAIN_NAME[..] } else { &NAME };
+        for line in logo {
+            page.row(Row::new().coloured(format!(" {line}"), theme::ACCENT));
+        }
+        page.row(Row::new().faint("        a hex wargame for the terminal"));
+        page.gap();
+        for (index, item) in items(contents).into_iter().enumerate() {
+            let (name, note) = item.labels(contents);
+            page.row(Row::new().text(format!(" {name:<14}")).faint(fit(&note, 30)).list_item(index == self.cursor.0));
+        }
+
+        let area = canvas.area();
+        map::draw_backdrop(canvas, Rect { height: area.height - 1, ..area });
+        let width = page.width() + 6;
+        let height = page.rows().len() as u16 + 2;
+        let panel = Rect::new((area.width - width) / 2, (area.height - 1 - height) / 2, width, height);
+        canvas.fill(panel, theme::BACKGROUND);
+        if canvas.appearance().is_outlined() {
+            canvas.frame(panel);
+        }
+        canvas.page(Rect::new(panel.x + 3, panel.y + 1, page.width(), height - 2), page.rows());
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "open"), ("?", "help"), ("q", "quit")]);
+    }
 }

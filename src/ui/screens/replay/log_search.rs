@@ -1,10 +1,13 @@
 //! The log of a whole recorded game, to search and to jump from.
 
+use super::{ReplayRequest, ReplayState, ReplayTransition};
 use crate::ui::kit::page::{Row, fit};
-use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::kit::screen::{Screen, Transition};
+use crate::ui::kit::text_input::TextInput;
+use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::log::{LogKind, LogLine};
 use crate::ui::text::words;
-use crate::ui::{BattleLog, Canvas, Input, Key};
+use crate::ui::{BattleLog, Canvas, Key, UiContext};
 
 pub struct LogSearch {
     log: BattleLog,
@@ -40,15 +43,16 @@ impl LogSearch {
         if forwards { orders.find(|&order| order > now) } else { orders.rfind(|&order| order < now) }
     }
 
-    /// Gives the order that Enter has chosen.
-    pub fn handle_key(&mut self, key: Key) -> Option<usize> {
-        match key {
-            Key::Enter => return self.found().get(self.choice.0).map(|line| line.entry),
-            _ if TextInput::is_editing_input(&Input::Key(key)) => {
-                self.query.edit(&Input::Key(key));
-                self.choice = ListCursor(0);
-            }
-            _ => self.choice.handle_key(key, self.found().len()),
+    /// Returns the order that Enter has chosen.
+    fn handle_key(&mut self, key: Key) -> Option<usize> {
+        if key == Key::Enter {
+            return self.found().get(self.choice.0).map(|line| line.entry);
+        }
+        if TextInput::is_editing_key(key) {
+            self.query.handle_key(key);
+            self.choice = ListCursor(0);
+        } else {
+            self.choice.handle_key(key, self.found().len());
         }
         None
     }
@@ -63,5 +67,26 @@ impl LogSearch {
         };
         self.choice.draw(canvas, list, found.iter().map(row));
         canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "go to that order"), ("Esc", "back")]);
+    }
+}
+
+/// Shows the replay's `LogSearch`, which outlives it so that `n` and `N` can go from match to match.
+pub struct LogSearchScreen;
+
+impl Screen<ReplayState> for LogSearchScreen {
+    fn handle_key(&mut self, key: Key, state: &mut ReplayState, _: &UiContext) -> ReplayTransition {
+        if key == Key::Esc {
+            return Transition::close();
+        }
+        match state.log_search.as_mut().and_then(|search| search.handle_key(key)) {
+            Some(order) => Transition::request(ReplayRequest::Order(order)).and_close(),
+            None => Transition::stay(),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut ReplayState) {
+        if let Some(search) = &state.log_search {
+            search.draw(canvas);
+        }
     }
 }

@@ -1,20 +1,25 @@
 //! The replay viewer's screen. The position that it shows is handed to it a step at a time.
 
-mod draw;
+mod dialogs;
 mod log_search;
+mod map;
+mod pages;
 
 use std::ops::Range;
 use std::time::Duration;
 
-use super::battle::mark_event;
+use self::log_search::{LogSearch, LogSearchScreen};
+use self::map::ReplayMapScreen;
 use super::map_view::MapView;
-use crate::ui::map::MapOverlay;
-use log_search::LogSearch;
-
-use super::reference::Reference;
-use crate::game::{Event, Order, Turn, Unit, View};
-use crate::ui::kit::widgets::{Scroll, TextInput};
-use crate::ui::{BattleLog, Input, Key};
+use crate::game::{Event, Order, Turn, View};
+use crate::grid::Hex;
+use crate::ui::kit::notice::NoticeDialog;
+use crate::ui::kit::page::Row;
+use crate::ui::kit::screen::{ScreenStack, SharedState, Transition};
+use crate::ui::kit::theme;
+use crate::ui::map::{MapOverlay, mark_event};
+use crate::ui::text::words;
+use crate::ui::{BattleLog, Canvas, Input, Key, UiContext};
 
 /// How long an order stays on show, in milliseconds, at each speed.
 const SPEEDS: [(&str, u64); 3] = [("slow", 900), ("brisk", 300), ("fast", 50)];
@@ -52,175 +57,151 @@ pub struct ReplayStep {
     pub total: usize,
 }
 
-pub struct ReplayScreen {
+/// The state that the replay's screens share.
+struct ReplayState {
     step: ReplayStep,
     map_view: MapView,
     marks: MapOverlay,
     /// What came of the order on show.
     log: BattleLog,
+    /// Kept between searches, once the whole game's log has been asked for.
     log_search: Option<LogSearch>,
-    sheet: Option<ReplayPopup>,
-    playing: bool,
+    is_playing: bool,
+    /// An index into `SPEEDS`.
     speed: usize,
     offers_take_over: bool,
 }
 
-enum ReplayPopup {
-    Details(Scroll),
-    Dice(Scroll),
-    Help(Scroll),
-    Chronicle,
-    Reference(Reference),
-    GoTo(TextInput),
-    TakeOver,
-    Notice(String),
+impl SharedState for ReplayState {
+    type Request = ReplayRequest;
 }
 
-impl ReplayScreen {
-    pub fn new(step: ReplayStep) -> Self {
-        let (marks, log, chronicle, sheet) = Default::default();
-        let map_view = MapView::centred_on_army(&step.after);
-        let mut viewer = Self {
-            step,
-            map_view,
-            marks,
-            log,
-            log_search: chronicle,
-            sheet,
-            playing: false,
-            speed: 1,
-            offers_take_over: false,
-        };
-        viewer.show_step_events();
-        viewer
-    }
+type ReplayTransition = Transition<ReplayState>;
 
-    pub fn offer_take_over(&mut self) {
-        self.offers_take_over = true;
-    }
-
-    pub fn alert(&mut self, text: String) {
-        self.sheet = Some(ReplayPopup::Notice(text));
-    }
-
-    pub fn show(&mut self, step: ReplayStep) {
-        // Another battle has another map.
-        if step.after.scenario.id != self.step.after.scenario.id {
-            self.map_view = MapView::centred_on_army(&step.after);
-        }
-        self.playing &= step.number < step.total;
-        self.step = step;
-        self.show_step_events();
-    }
-
-    fn show_step_events(&mut self) {
-        let ReplayStep { before, after, events, number, order, .. } = &self.step;
-        (self.marks, self.log) = (MapOverlay::default(), BattleLog::default());
-        // Some orders leave no mark on the map, and their unit is then the thing to look at.
-        let subject = order.as_ref().and_then(Order::unit).or_else(|| events.iter().find_map(Event::subject));
-        let subject = subject.filter(|_| *order != Some(Order::End)).and_then(|id| after.unit(id).or(before.unit(id)));
-        let hex = subject.filter(|_| before.scenario.id == after.scenario.id).and_then(Unit::hex);
-        self.map_view.cursor = hex.unwrap_or(self.map_view.cursor);
-        for event in events.iter().filter(|_| before.scenario.id == after.scenario.id) {
-            self.map_view.cursor = mark_event(&mut self.marks, before, event).unwrap_or(self.map_view.cursor);
-        }
-        self.log.record_order(&mut before.clone(), *number, events, || after.clone());
-    }
-
-    pub fn open_log_search(&mut self, log: BattleLog) {
-        self.log_search.insert(LogSearch::new(log)).select_order(self.step.number);
-        self.sheet = Some(ReplayPopup::Chronicle);
-    }
-
-    pub fn clear_log_search(&mut self) {
-        self.log_search = None;
-    }
-
-    /// How soon the next order is due, while it plays. One of which nothing was seen takes no time.
-    pub fn next_step_delay(&self) -> Option<Duration> {
-        let pause = if self.log.lines().is_empty() { 0 } else { SPEEDS[self.speed].1 };
-        self.playing.then_some(Duration::from_millis(pause))
-    }
-
+impl ReplayState {
     fn can_take_over(&self) -> bool {
         self.offers_take_over && !self.step.after.is_over()
     }
 
-    pub fn handle(&mut self, key: Key) -> Option<ReplayRequest> {
-        if let Some(sheet) = self.sheet.take() {
-            return self.handle_sheet(sheet, key);
-        }
-        let number = self.step.number;
-        let was_playing = std::mem::take(&mut self.playing);
-        let mut open = |sheet| self.sheet = Some(sheet);
-        match key {
-            Key::Char('.') | Key::Enter => return Some(ReplayRequest::Step(1)),
-            Key::Char(',') | Key::Backspace => return Some(ReplayRequest::Step(-1)),
-            Key::Char('>') => return Some(ReplayRequest::Order(usize::MAX)),
-            Key::Char('<') => return Some(ReplayRequest::Order(0)),
-            Key::Char(']') => return Some(ReplayRequest::NextHalfTurn),
-            Key::Char('[') => return Some(ReplayRequest::PreviousHalfTurn),
-            Key::Char('}') => return Some(ReplayRequest::NextTurn),
-            Key::Char('{') => return Some(ReplayRequest::PreviousTurn),
-            Key::Char(')') => return Some(ReplayRequest::NextBattle),
-            Key::Char('(') => return Some(ReplayRequest::PreviousBattle),
-            Key::Char('v') => return Some(ReplayRequest::Viewpoint),
-            Key::Char(key @ ('n' | 'N')) if self.log_search.is_some() => {
-                return self.log_search.as_ref()?.next_match(number, key == 'n').map(ReplayRequest::Order);
+    /// Marks the step's events on the map, moves the cursor to them, and writes their log.
+    fn show_step_events(&mut self) {
+        let ReplayStep { before, after, events, number, .. } = &self.step;
+        self.marks = MapOverlay::default();
+        if before.scenario.id == after.scenario.id {
+            // Some orders leave no mark on the map, and the cursor then stays on their unit.
+            if let Some(hex) = self.step.subject_hex() {
+                self.map_view.cursor = hex;
             }
-            Key::Char('/' | 'c' | 'n' | 'N') => match &mut self.log_search {
-                None => return Some(ReplayRequest::FullLog),
-                Some(chronicle) => {
-                    chronicle.select_order(number);
-                    open(ReplayPopup::Chronicle);
+            for event in events {
+                if let Some(hex) = mark_event(&mut self.marks, before, event) {
+                    self.map_view.cursor = hex;
                 }
-            },
-            Key::Esc if !was_playing => return Some(ReplayRequest::Leave),
-            Key::Esc => {}
-            Key::Char('i') => open(ReplayPopup::Details(Scroll::default())),
-            Key::Char(';') => {
-                open(ReplayPopup::Reference(Reference::equipment_at(&self.step.after, self.map_view.cursor, None)))
-            }
-            Key::Char('x') => open(ReplayPopup::Dice(Scroll::default())),
-            Key::Char('?') => open(ReplayPopup::Help(Scroll::default())),
-            Key::Char('g') => open(ReplayPopup::GoTo(TextInput::default())),
-            Key::Char('t') => self.sheet = self.can_take_over().then_some(ReplayPopup::TakeOver),
-            Key::Char(' ') => self.playing = !was_playing && number < self.step.total,
-            Key::Char('f') => (self.speed, self.playing) = ((self.speed + 1) % SPEEDS.len(), was_playing),
-            _ => {
-                self.map_view.handle_key(key, self.step.after.size());
-                self.playing = was_playing;
             }
         }
-        None
-    }
-
-    fn handle_sheet(&mut self, mut sheet: ReplayPopup, key: Key) -> Option<ReplayRequest> {
-        let request = match (&mut sheet, key) {
-            (ReplayPopup::Reference(work), _) => work.handle(&Input::Key(key)).then_some(None)?,
-            (_, Key::Esc) | (ReplayPopup::Notice(_), Key::Enter) => return None,
-            (ReplayPopup::Notice(_), _) => None,
-            (ReplayPopup::Details(scroll) | ReplayPopup::Dice(scroll) | ReplayPopup::Help(scroll), _) => {
-                scroll.handle_key(key).then_some(None)?
-            }
-            (ReplayPopup::Chronicle, _) => self.log_search.as_mut()?.handle_key(key).map(ReplayRequest::Order),
-            (ReplayPopup::GoTo(field), Key::Enter) => destination(field.text()),
-            (ReplayPopup::GoTo(field), _) => {
-                field.edit(&Input::Key(key));
-                None
-            }
-            (ReplayPopup::TakeOver, _) => (key == Key::Enter).then_some(ReplayRequest::TakeOver),
-        };
-        self.sheet = request.is_none().then_some(sheet);
-        request
+        self.log = BattleLog::default();
+        self.log.record_order(&mut before.clone(), *number, events, || after.clone());
     }
 }
 
-/// `120` is an order, and `t5` or `turn 5` a turn.
-fn destination(text: &str) -> Option<ReplayRequest> {
-    let text = text.trim().to_lowercase();
-    match text.strip_prefix("turn").or(text.strip_prefix('t')) {
-        Some(turn) => turn.trim().parse().ok().map(|turn| ReplayRequest::Turn(Turn(turn))),
-        None => text.parse().ok().map(ReplayRequest::Order),
+impl ReplayStep {
+    /// Where the unit is that the step is about.
+    fn subject_hex(&self) -> Option<Hex> {
+        if self.order == Some(Order::End) {
+            return None;
+        }
+        let ordered = self.order.as_ref().and_then(Order::unit);
+        let id = ordered.or_else(|| self.events.iter().find_map(Event::subject))?;
+        self.after.unit(id).or(self.before.unit(id))?.hex()
+    }
+
+    /// The order, its number, and whose view this is.
+    fn caption(&self) -> Row {
+        let view = &self.after;
+        let mut viewpoint = if view.knows(view.side().enemy()) {
+            "everything".into()
+        } else {
+            format!("as seen by {}", words::side(view, view.side()))
+        };
+        if view.campaign().is_some() {
+            viewpoint = format!("{}, {viewpoint}", view.scenario.name);
+        }
+        let row = Row::new().text(format!("Order {} of {}: ", self.number, self.total));
+        let row = match &self.order {
+            Some(order) => row.coloured(order.to_string(), theme::ACCENT),
+            None => row.faint("an enemy order"),
+        };
+        row.faint(format!("  ({viewpoint})"))
+    }
+}
+
+pub struct ReplayScreen {
+    state: ReplayState,
+    stack: ScreenStack<ReplayState>,
+}
+
+impl ReplayScreen {
+    pub fn new(step: ReplayStep) -> Self {
+        let mut state = ReplayState {
+            map_view: MapView::centred_on_army(&step.after),
+            step,
+            marks: MapOverlay::default(),
+            log: BattleLog::default(),
+            log_search: None,
+            is_playing: false,
+            speed: 1,
+            offers_take_over: false,
+        };
+        state.show_step_events();
+        Self { state, stack: ScreenStack::new(ReplayMapScreen) }
+    }
+
+    pub fn offer_take_over(&mut self) {
+        self.state.offers_take_over = true;
+    }
+
+    pub fn alert(&mut self, text: String) {
+        self.stack.push(NoticeDialog(text));
+    }
+
+    pub fn show(&mut self, step: ReplayStep) {
+        let state = &mut self.state;
+        // Another battle has another map.
+        if step.after.scenario.id != state.step.after.scenario.id {
+            state.map_view = MapView::centred_on_army(&step.after);
+        }
+        if step.number >= step.total {
+            state.is_playing = false;
+        }
+        state.step = step;
+        state.show_step_events();
+    }
+
+    /// Answers `ReplayRequest::FullLog`.
+    pub fn open_log_search(&mut self, log: BattleLog) {
+        let mut search = LogSearch::new(log);
+        search.select_order(self.state.step.number);
+        self.state.log_search = Some(search);
+        self.stack.push(LogSearchScreen);
+    }
+
+    pub fn clear_log_search(&mut self) {
+        self.state.log_search = None;
+    }
+
+    /// How soon the next order is due, while the replay plays. An order of which nothing was seen takes no time.
+    pub fn next_step_delay(&self) -> Option<Duration> {
+        if !self.state.is_playing {
+            return None;
+        }
+        let (_, milliseconds) = SPEEDS[self.state.speed];
+        Some(if self.state.log.lines().is_empty() { Duration::ZERO } else { Duration::from_millis(milliseconds) })
+    }
+
+    pub fn handle_key(&mut self, key: Key, context: &UiContext) -> Option<ReplayRequest> {
+        self.stack.handle(&Input::Key(key), &mut self.state, context)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        self.stack.draw(canvas, &mut self.state);
     }
 }

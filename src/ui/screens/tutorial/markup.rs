@@ -12,7 +12,7 @@ use crate::ui::kit::click_targets::ClickTarget;
 use crate::ui::kit::keymap::bindings;
 use crate::ui::kit::page::Row;
 use crate::ui::kit::theme;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, Keymap};
 
 const MARK: &str = "mark";
 /// The lines of a prompt. It has the least even if it is shorter, so that the map stands still.
@@ -50,7 +50,7 @@ pub fn check_markup(lesson: &LessonDef) -> Vec<ExtraWarning> {
 }
 
 fn check_text(text: &str, about: ScenarioPart) -> Vec<ExtraWarning> {
-    let script = LessonText::new(text);
+    let script = LessonText::new(text, &Keymap::default());
     let stranger = |word: &String| {
         let near = closest(word, names().map(|(name, _)| name).chain([MARK]));
         let remedy = near.map_or("use an action's name, as `salient settings` gives it".into(), |near| {
@@ -73,30 +73,17 @@ fn check_text(text: &str, about: ScenarioPart) -> Vec<ExtraWarning> {
 }
 
 impl LessonText {
-    pub fn new(mut source: &str) -> Self {
-        let mut script = Self { text: String::new(), tokens: Vec::new(), unknown_names: Vec::new() };
-        while let Some((before, (word, after))) =
-            source.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
+    pub fn new(mut source: &str, keymap: &Keymap) -> Self {
+        let mut text = Self { text: String::new(), tokens: Vec::new(), unknown_names: Vec::new() };
+        while let Some((before, rest)) = source.split_once('{')
+            && let Some((name, after)) = rest.split_once('}')
         {
-            script.text += before;
-            let start = script.text.len();
-            let (text, token) = match names().find(|(name, _)| name.eq_ignore_ascii_case(word.trim())) {
-                Some((_, action)) if action.keys().is_empty() => {
-                    (format!("a key for `{}` (F2 sets one)", <&str>::from(action)), Some(MarkupToken::Key(None)))
-                }
-                Some((_, action)) => (action.key(), Some(MarkupToken::Key(action.key().parse().ok()))),
-                None if word.trim().eq_ignore_ascii_case(MARK) => ("►◄".into(), Some(MarkupToken::Mark)),
-                None => {
-                    script.unknown_names.push(word.into());
-                    (format!("{{{word}}}"), None)
-                }
-            };
-            script.text += &text;
-            script.tokens.extend(token.map(|token| (start..script.text.len(), token)));
+            text.text += before;
+            text.push_placeholder(name, keymap);
             source = after;
         }
-        script.text += source;
-        script
+        text.text += source;
+        text
     }
 
     /// Where each line lies in the text.
@@ -140,5 +127,26 @@ impl LessonText {
                 }
             }
         }
+    }
+
+    /// Appends what a name in braces stands for.
+    fn push_placeholder(&mut self, name: &str, keymap: &Keymap) {
+        let is_named = |known: &str| known.eq_ignore_ascii_case(name.trim());
+        if let Some((action_name, action)) = names().find(|(known, _)| is_named(known)) {
+            let key = keymap.keys(action).first().copied();
+            let text = key.map_or_else(|| format!("a key for `{action_name}` (F2 sets one)"), |key| key.to_string());
+            self.push_token(&text, MarkupToken::Key(key));
+        } else if is_named(MARK) {
+            self.push_token("►◄", MarkupToken::Mark);
+        } else {
+            self.unknown_names.push(name.into());
+            self.text += &format!("{{{name}}}");
+        }
+    }
+
+    fn push_token(&mut self, text: &str, token: MarkupToken) {
+        let start = self.text.len();
+        self.text += text;
+        self.tokens.push((start..self.text.len(), token));
     }
 }

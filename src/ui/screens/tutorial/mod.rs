@@ -8,45 +8,20 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::battle::BattleScreen;
+use self::markup::{LINES, LessonText};
+use self::progress::LessonProgress;
+use super::battle::{BattleScreen, Foreground, UiSnapshot};
 use crate::content::Scenario;
-use crate::content::schema::{Id, Window};
-use crate::game::{Order, UnitId, View};
-use crate::grid::Hex;
+use crate::content::schema::Id;
+use crate::game::{Order, View};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::click_targets::ClickTarget;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Input, Key, UiContext};
+
 pub use markup::check_markup;
-use markup::{LINES, LessonText};
-use progress::LessonProgress;
-
-/// What a desk has on the screen.
-pub(crate) struct UiSnapshot<'a> {
-    pub view: &'a View,
-    pub foreground: Foreground,
-    pub selected: Vec<UnitId>,
-    pub cursor: Hex,
-    pub overlay: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Foreground {
-    Map,
-    Playback,
-    Briefing,
-    EndTurn,
-    Window(Window),
-    Other,
-}
-
-impl UiSnapshot<'_> {
-    fn window(&self) -> Option<Window> {
-        if let Foreground::Window(window) = self.foreground { Some(window) } else { None }
-    }
-}
 
 /// Where the player can go from a lesson.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -172,29 +147,26 @@ impl TutorialOverlay {
         !self.has_closed && snapshot.foreground == Foreground::Map && self.progress.current().is_some_and(is_read)
     }
 
-    /// Has the first look at an input.
-    pub fn handle(&mut self, input: &Input, battle: &mut BattleScreen) -> TutorialReply {
+    /// Has the first look at each input.
+    pub fn handle(&mut self, input: &Input, battle: &mut BattleScreen, context: &UiContext) -> TutorialReply {
+        let Input::Key(key) = *input else {
+            return if self.is_menu_open() { TutorialReply::Taken } else { TutorialReply::Pass };
+        };
         let snapshot = battle.snapshot();
-        let key = input.key();
-        let is_own = key.and_then(Action::of) == Some(Action::Lesson);
-        let items = self.items(snapshot.view);
-        match (self.menu.take(), key) {
-            (Some(_), key) if is_own || key == Some(Key::Esc) => {}
-            (Some(choice), Some(Key::Enter)) => match items.get(choice.0).map(|(_, item)| item.clone()) {
-                Some(LessonMenuItem::Go(onward)) => return TutorialReply::Go(onward),
-                Some(LessonMenuItem::Skip) => self.progress.complete_step(self.entry, snapshot.view),
-                Some(LessonMenuItem::Stay) | None => {}
-            },
-            (Some(mut choice), key) => {
-                key.into_iter().for_each(|key| choice.handle_key(key, items.len()));
-                self.menu = Some(choice);
+        let is_lesson_key = context.keymap.action(key) == Some(Action::Lesson);
+        if let Some(cursor) = self.menu.take() {
+            if is_lesson_key || key == Key::Esc {
+                return TutorialReply::Taken;
             }
-            (None, _) if is_own && snapshot.foreground == Foreground::Map => self.menu = Some(ListCursor(0)),
-            (None, Some(Key::Enter)) if self.awaits_reading(&snapshot) => {
-                self.progress.complete_step(self.entry, snapshot.view);
-                battle.set_message(None);
-            }
-            (None, _) => return TutorialReply::Pass,
+            return self.handle_menu_key(key, cursor, snapshot.view);
+        }
+        if is_lesson_key && snapshot.foreground == Foreground::Map {
+            self.menu = Some(ListCursor(0));
+        } else if key == Key::Enter && self.awaits_reading(&snapshot) {
+            self.progress.complete_step(self.entry, snapshot.view);
+            battle.set_message(None);
+        } else {
+            return TutorialReply::Pass;
         }
         TutorialReply::Taken
     }
@@ -214,13 +186,13 @@ impl TutorialOverlay {
             let pointer = task.and_then(|task| prompt::pointer(task, &snapshot));
             let is_reading = self.awaits_reading(&snapshot);
             let on_map = snapshot.foreground == Foreground::Map;
-            let script = LessonText::new(&text);
+            let script = LessonText::new(&text, canvas.keymap());
             let width = (canvas.area().width - 2).min(110);
             let lines = script.lines(width).len().clamp(LINES.start, LINES.end) as u16;
             if is_reading {
                 battle.set_message(Some(Row::new().enter_hint("go on")));
             }
-            let room = canvas.reserve_lines(lines + 1, |canvas| battle.draw_pointing(canvas, pointer));
+            let room = canvas.reserve_lines(lines + 1, |canvas| battle.draw_with_pointer(canvas, pointer));
             self.draw_heading(canvas, room, on_map);
             script.draw(canvas, Rect::new(1, room.y + 1, width, lines));
         } else {
@@ -245,7 +217,7 @@ impl TutorialOverlay {
             }
         };
         canvas.fill(line, theme::CHOSEN);
-        let key = Action::Lesson.key();
+        let key = canvas.keymap().key_name(Action::Lesson);
         let right = if on_map { Row::new().bold(&key, theme::ACCENT).text(" skip, restart") } else { Row::new() };
         if let Some(key) = key.parse().ok().filter(|_| on_map) {
             let width = right.width() as u16 + 1;
@@ -264,7 +236,7 @@ impl TutorialOverlay {
             (false, true) => (self.title.clone(), "The battle has ended before the lesson did."),
             (false, false) => (self.title.clone(), ""),
         };
-        let script = LessonText::new(text);
+        let script = LessonText::new(text, canvas.keymap());
         let room = usize::from(canvas.area().height).saturating_sub(items.len() + 5);
         let lines = script.lines(page.width());
         lines.iter().take(if text.is_empty() { 0 } else { room }).for_each(|line| page.row(script.row(line)));
@@ -274,5 +246,21 @@ impl TutorialOverlay {
         }
         canvas.dialog(&title, &page);
         canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
+    }
+
+    /// Enter closes the menu. Any other key leaves it open.
+    fn handle_menu_key(&mut self, key: Key, mut cursor: ListCursor, view: &View) -> TutorialReply {
+        let items = self.items(view);
+        if key != Key::Enter {
+            cursor.handle_key(key, items.len());
+            self.menu = Some(cursor);
+            return TutorialReply::Taken;
+        }
+        match items.into_iter().nth(cursor.0) {
+            Some((_, LessonMenuItem::Go(exit))) => return TutorialReply::Go(exit),
+            Some((_, LessonMenuItem::Skip)) => self.progress.complete_step(self.entry, view),
+            Some((_, LessonMenuItem::Stay)) | None => {}
+        }
+        TutorialReply::Taken
     }
 }

@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use super::UiSnapshot;
 use crate::content::Scenario;
 use crate::content::schema::{Id, Layer, LessonDef, LessonStepDef, LessonTest, Verb};
 use crate::game::{Order, Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::ui::screens::battle::UiSnapshot;
 
 /// A step, as one view shows what it names.
 #[derive(Clone, Copy)]

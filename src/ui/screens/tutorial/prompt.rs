@@ -1,12 +1,12 @@
 //! What to tell the player now, and where to point, whatever they have done instead of the step.
 
 use super::progress::LessonStep;
-use super::{Foreground, UiSnapshot};
 use crate::content::schema::{Verb, Window};
 use crate::game::Unit;
 use crate::game::rules::classic::combat;
 use crate::game::rules::strikes;
 use crate::grid::Hex;
+use crate::ui::screens::battle::{Foreground, UiSnapshot};
 
 pub const PLAYBACK: &str = "The turn is being played out. {skip} skips ahead.";
 

@@ -1,4 +1,4 @@
-//! A campaign's screens: briefings and debriefings, the core army, and service records.
+//! A campaign as text: its log lines, and the words that its screens share.
 
 use super::log::{self, LogKind, LogMessage};
 use crate::content::schema::{Id, StepDef, Verdict};

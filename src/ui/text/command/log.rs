@@ -1,15 +1,13 @@
-//! What the log and the map say of command.
+//! What the log says of command.
 
-use super::{commander_and_grade, group_title, men_of, name, thousands};
+use super::{commander_and_grade, group_title, men_of, name};
 use crate::game::rules::command::{
     AssaultResult, CommandEvent, CommandPost, Fraction, HexBattle, Reorganisation, UnitOrFormation,
 };
 use crate::game::{Unit, UnitId, View};
-use crate::grid::Hex;
-use crate::ui::kit::theme::{self, Tint};
-use crate::ui::map::MapOverlay;
+use crate::ui::kit::theme;
 use crate::ui::text::log::{self, LogKind, LogMessage, detail, news};
-use crate::ui::text::words;
+use crate::ui::text::words::{self, thousands};
 
 /// How far an open battle has moved, for the viewer. It says nothing of who will win, which is for the estimate to say.
 pub fn describe_situation(view: &View, battle: &HexBattle, situation: Fraction) -> String {
@@ -118,16 +116,4 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
         }
         _ => return None,
     })
-}
-
-/// Marks a battle on the map as it happens. Gives the hex to look at.
-pub fn mark(marks: &mut MapOverlay, event: &CommandEvent) -> Option<Hex> {
-    let (CommandEvent::Committed { hex, .. }
-    | CommandEvent::HourFought { hex, .. }
-    | CommandEvent::AssaultEnded { hex, .. }) = *event
-    else {
-        return None;
-    };
-    marks.tints.insert(hex, Tint::Target);
-    Some(hex)
 }

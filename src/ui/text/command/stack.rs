@@ -1,14 +1,15 @@
 //! Stacks and battles on the map and in the side panel.
 
 use super::outline::{self, OutlineEntry};
-use super::{group_title, log, men_of, thousands};
+use super::{group_title, log, men_of};
 use crate::content::schema::{Domain, Layer};
 use crate::game::rules::command::{self, UnitCondition};
 use crate::game::{StandingOrder, Unit, View};
 use crate::grid::{Direction, Hex};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
-use crate::ui::text::{panel, words};
+use crate::ui::text::panel;
+use crate::ui::text::words::{self, thousands};
 
 /// The land units on a hex, if there are several and they count as one counter.
 pub fn troops(view: &View, hex: Hex) -> Option<Vec<&Unit>> {

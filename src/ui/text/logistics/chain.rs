@@ -1,6 +1,6 @@
 //! Why a unit gets what it gets, link by link.
 
-use super::{GOODS, band_colour, explain, explain_for, name};
+use super::{GOODS, band_colour, explain, explain_for};
 use crate::game::rules::logistics::{
     self, Good, Goods, IsolationRisk, StoreReport, SupplyLine, SupplyReport, SupplySource,
 };
@@ -100,7 +100,7 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
             Ok(from) => write_link(page, "source", &source(from), theme::TEXT),
             Err(at) => at.iter().for_each(|&at| tell(page, explain(view, at))),
         }
-        write_link(page, if one_store { "store" } else { role }, name(view, feed.store), theme::TEXT);
+        write_link(page, if one_store { "store" } else { role }, words::unit(view, feed.store), theme::TEXT);
         if let Some(operational) = operational {
             let percent = operational.quality.percent(rules);
             write_link(
@@ -113,7 +113,7 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
     }
     match &chain.line {
         Some(SupplyLine::Headquarters { tactical, .. }) => {
-            write_link(page, "HQ", name(view, tactical.headquarters), theme::TEXT);
+            write_link(page, "HQ", words::unit(view, tactical.headquarters), theme::TEXT);
             let band = format!("{} {}%, {} mp", tactical.band, tactical.band.percent(rules), tactical.points);
             write_link(page, "band", &band, band_colour(tactical.band));
         }
@@ -158,7 +158,7 @@ pub fn write_in_full(page: &mut Page, view: &View, unit: &Unit) {
     let facts = [
         Some(format!("Priority {}.", account.priority)),
         Some(format!("Troop quality {}.", logistics::quality(view, unit))),
-        account.headquarters.map(|headquarters| format!("Attached to {}.", name(view, headquarters))),
+        account.headquarters.map(|headquarters| format!("Attached to {}.", words::unit(view, headquarters))),
         account.request.map(|request| format!("Asks for {request} replacements.")),
         account.convoy.as_ref().map(|convoy| format!("Has a convoy of {}.", convoy.carrier)),
         (!account.waypoints.is_empty())

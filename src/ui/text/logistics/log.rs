@@ -1,6 +1,6 @@
 //! What the log says of logistics.
 
-use super::{explain, name};
+use super::explain;
 use crate::game::rules::logistics::{Obstacle, PendingLoad};
 use crate::game::{Event, Side, View};
 use crate::grid::Hex;
@@ -22,7 +22,7 @@ pub fn describe(view: &View, event: &Event) -> Option<LogMessage> {
     if let Event::PlacesCut { side, hexes } = event {
         return describe_cut_places(view, *side, hexes);
     }
-    let unit = name(view, event.subject()?);
+    let unit = words::unit(view, event.subject()?);
     let bad = |text| (LogKind::Supply, theme::BAD, text);
     let good = |text| (LogKind::Supply, theme::GOOD, text);
     Some(match event {
@@ -43,7 +43,7 @@ pub fn describe(view: &View, event: &Event) -> Option<LogMessage> {
         Event::Withheld { reason, .. } => detail(format!("{unit} goes short: {reason}.")),
         Event::Attached { headquarters, .. } => news(format!(
             "{unit} draws on {} from next turn.",
-            headquarters.map_or("the nearest headquarters", |id| name(view, id))
+            headquarters.map_or("the nearest headquarters", |id| words::unit(view, id))
         )),
         Event::Prioritised { priority, .. } => news(format!("{unit}: supply priority {priority}.")),
         Event::Requested { request: Some(request), .. } => {

@@ -1,12 +1,10 @@
-//! Logistics as the player sees it: the overlay, each unit's chain, the logistics screen and the news.
+//! Logistics as text: each unit's supply chain, and the overview of pools, stores and convoys.
 
 pub mod chain;
 pub mod log;
 pub mod overview;
 
-pub use crate::ui::screens::battle::supply_overlay::SupplyOverlay;
-
-use super::words::unit as name;
+use super::words;
 use crate::game::View;
 use crate::game::rules::logistics::{BreakCause, Good, LineBreak, LinkKind, SupplyBand};
 use crate::ui::kit::theme::{self, ColourRole};
@@ -27,15 +25,15 @@ pub fn explain_for(view: &View, at: LineBreak, good: Good) -> String {
     let has_stores = view.units_on_map(view.side()).any(|(unit, _)| unit.kind.store.is_some());
     if at.cause == BreakCause::Missing && at.link == LinkKind::Operational && has_stores {
         let lacking = if good == Good::Fuel { "fuel" } else { "ammunition" };
-        return format!("No store holds {lacking} for {}.", name(view, at.to));
+        return format!("No store holds {lacking} for {}.", words::unit(view, at.to));
     }
     explain(view, at)
 }
 
 /// A break as a sentence, with the units by name.
 pub fn explain(view: &View, at: LineBreak) -> String {
-    let from = at.from.map_or("the rear", |unit| name(view, unit));
-    let to = name(view, at.to);
+    let from = at.from.map_or("the rear", |unit| words::unit(view, unit));
+    let to = words::unit(view, at.to);
     let cut = |hex, why| format!("The way from {from} to {to} is cut at {hex}, {why}.");
     let overseas = view.unit(at.to).is_some_and(|unit| unit.hex().is_some_and(|hex| view.is_overseas(unit.side, hex)));
     match (at.cause, at.link) {

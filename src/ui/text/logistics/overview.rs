@@ -1,10 +1,11 @@
 //! The logistics screen: pools, stocks, links and convoys.
 
-use super::{GOODS, chain, explain, explain_for, name};
+use super::{GOODS, chain, explain, explain_for};
 use crate::game::View;
 use crate::game::rules::logistics::{self, Good, Goods, SupplyNetwork};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
+use crate::ui::text::words;
 
 /// Every isolated unit, with what it faces.
 pub fn write_isolated_units(page: &mut Page, view: &View) {
@@ -30,7 +31,7 @@ pub fn write_isolated_units(page: &mut Page, view: &View) {
 pub fn write(page: &mut Page, view: &View) {
     let side = view.side();
     let network = SupplyNetwork::of(view, view.side());
-    let title = |unit| Row::new().coloured(fit(name(view, unit), 22), theme::side_colours(side).text);
+    let title = |unit| Row::new().coloured(fit(words::unit(view, unit), 22), theme::side_colours(side).text);
     write_isolated_units(page, view);
 
     page.heading("Pools");
@@ -75,7 +76,7 @@ pub fn write(page: &mut Page, view: &View) {
         for (good, link) in [Good::Supply, Good::Fuel].into_iter().zip(network.links(unit.id)) {
             if let Some(link) = link {
                 let percent = link.quality.percent(&view.rules().logistics);
-                row = row.text(fit(&format!("{percent}% {}", name(view, link.store)), 28));
+                row = row.text(fit(&format!("{percent}% {}", words::unit(view, link.store)), 28));
             } else if good == Good::Fuel && !needs_fuel {
                 row = row.faint(fit("none needed", 28));
             } else {

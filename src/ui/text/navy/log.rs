@@ -1,6 +1,6 @@
 //! What the log says of missions, damage and repair.
 
-use super::{name, route_name};
+use super::route_name;
 use crate::content::schema::Id;
 use crate::game::View;
 use crate::game::rules::navy::{self, MissionStage, NavyEvent};
@@ -12,7 +12,7 @@ use crate::ui::text::words;
 pub fn describe(view: &View, event: &NavyEvent) -> Option<LogMessage> {
     let bad = |text| (LogKind::News, theme::BAD, text);
     let good = |text| (LogKind::News, theme::GOOD, text);
-    let name = |unit| name(view, unit);
+    let name = |unit| words::unit(view, unit);
     let table = &view.rules().damage.effects;
     let named = |ids: &[Id]| {
         Vec::from_iter(ids.iter().filter_map(|id| table.get(id)).map(|effect| effect.name.to_lowercase())).join(", ")

@@ -1,6 +1,6 @@
 //! A mission's plan: what each ship takes on each trip, and when it arrives.
 
-use super::{conduct, name, turn_and_date};
+use super::{conduct, turn_and_date};
 use crate::game::View;
 use crate::game::rules::navy::{self, MissionKind, MissionStage, NavalMission, ShipLoad, ShippedGroup, Timetable};
 use crate::ui::kit::page::{Page, Row, fit};
@@ -50,7 +50,7 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
         line(page, "Landed parts", Row::new().text(fate));
     }
     for &ship in &timetable.short_of_fuel {
-        page.wrap(format!("{} has too little fuel to sail there and back.", name(view, ship)), theme::BAD, "  ");
+        page.wrap(format!("{} has too little fuel to sail there and back.", words::unit(view, ship)), theme::BAD, "  ");
     }
 
     let sailed = mission.trips as usize - usize::from(mission.stage == MissionStage::Outbound && mission.trips > 0);
@@ -64,8 +64,10 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
         );
         trip.loads.iter().for_each(|load| write_load(page, view, load));
         for &(ship, goods) in &timetable.freight {
-            let label = Row::new()
-                .coloured(format!(" {} ", fit(name(view, ship), LABEL - 2)), theme::side_colours(view.side()).text);
+            let label = Row::new().coloured(
+                format!(" {} ", fit(words::unit(view, ship), LABEL - 2)),
+                theme::side_colours(view.side()).text,
+            );
             page.labelled(label, goods.to_string(), theme::TEXT);
         }
     }
@@ -78,7 +80,7 @@ fn write_load(page: &mut Page, view: &View, load: &ShipLoad) {
     let fill = super::progress_bar(load.weight.count() as usize, lift.count() as usize, 10);
     page.row(title.then(fill).faint(format!(" {} of {lift}", load.weight)));
     for part in &load.parts {
-        let units: Vec<&str> = part.units.iter().map(|&unit| name(view, unit)).collect();
+        let units: Vec<&str> = part.units.iter().map(|&unit| words::unit(view, unit)).collect();
         let label = Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL + 4)));
         page.labelled(label, units.join(", "), theme::TEXT);
     }

@@ -2,11 +2,10 @@
 
 use super::{route_name, turn_and_date};
 use crate::content::schema::{Domain, EffectDef, Handicap, Priority};
-use crate::game::rules::navy::{self, RepairJob, Tonnes};
+use crate::game::rules::navy::{self, RepairDock, RepairJob, Tonnes};
 use crate::game::{Unit, View};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
-use crate::ui::screens::battle::navy::dockyard;
 use crate::ui::text::words;
 
 /// How many docks a sheet compares.
@@ -103,8 +102,7 @@ fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
     let table = &view.rules().damage.effects;
     let best = navy::repair_options(view, ship).into_iter().next();
     page.rule(&format!("Damage: it makes {} of {}", navy::speed(view, ship), ship.kind.movement));
-    let place =
-        best.as_ref().map_or("mended".into(), |refit| format!("mended at {}", dockyard::title(view, &refit.dock)));
+    let place = best.as_ref().map_or("mended".into(), |refit| format!("mended at {}", dock_name(view, &refit.dock)));
     page.note(format!("{:<15}{:<23}{:<16}{place}", "", "does", "points"));
     for job in best.map_or_else(|| navy::jobs(view, ship), |refit| refit.jobs) {
         let does = job.effect.as_ref().and_then(|id| table.get(id)).map_or("-1 strength".into(), what_it_does);
@@ -148,7 +146,7 @@ pub(crate) fn write_refits(page: &mut Page, view: &View, ship: &Unit) {
         } else {
             format!("{} away", words::count(refit.passage.into(), "turn"))
         };
-        let row = Row::new().text(fit(&dockyard::title(view, &refit.dock), 18)).faint(fit(&way, 15));
+        let row = Row::new().text(fit(&dock_name(view, &refit.dock), 18)).faint(fit(&way, 15));
         page.row(match (refit.ready(), refit.undone()) {
             (None, _) => row.coloured("nothing can be done there", theme::BAD),
             (Some(turn), 0) => row.text("everything by ").then(turn_and_date(view, turn)),
@@ -157,4 +155,20 @@ pub(crate) fn write_refits(page: &mut Page, view: &View, ship: &Unit) {
             }
         });
     }
+}
+
+/// As in "1,300 points a turn; major jobs up to 8,000 t".
+pub fn dock_output(dock: &RepairDock) -> String {
+    let major = match dock.tonnes {
+        0 => "no major jobs".into(),
+        tonnes => format!("{} of them for major jobs up to {}", dock.yard_points, navy::Tonnes::whole(tonnes)),
+    };
+    format!("{} points a turn, {major}", dock.points + dock.yard_points)
+}
+
+pub(crate) fn dock_name(view: &View, dock: &RepairDock) -> String {
+    let tender = view.units_at(dock.hex).find(|unit| unit.kind.is(crate::content::schema::Class::RepairShip));
+    tender
+        .filter(|_| !view.places.contains_key(&dock.hex))
+        .map_or(words::place(view, dock.hex), |ship| ship.title().into())
 }

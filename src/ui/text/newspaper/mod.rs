@@ -12,15 +12,13 @@ mod outcomes;
 mod prose;
 mod strikes;
 
-pub use crate::ui::screens::newspaper::NewspaperScreen;
-
+use self::facts::NewsFact;
 use super::strikes::StrikeSummary;
 use super::words;
 use crate::content::schema::Date;
 use crate::game::rules::classic::Weather;
 use crate::game::rules::strikes::Casualties;
 use crate::game::{Event, Phase, Side, Turn, View};
-use facts::NewsFact;
 
 #[derive(Clone, Debug, Default)]
 pub struct Newspaper {

@@ -1,11 +1,9 @@
-//! What the log and the map's playback say of strikes.
+//! What the log says of strikes.
 
 use super::{StrikeSummary, armament};
 use crate::game::View;
-use crate::game::rules::strikes::{Arsenal, Strike, StrikesEvent};
-use crate::grid::Hex;
-use crate::ui::kit::theme::{self, Tint};
-use crate::ui::map::MapOverlay;
+use crate::game::rules::strikes::{Arsenal, StrikesEvent};
+use crate::ui::kit::theme;
 use crate::ui::text::log::{LogKind, LogMessage, news};
 use crate::ui::text::words;
 
@@ -51,15 +49,4 @@ pub fn describe(view: &View, event: &StrikesEvent) -> Option<LogMessage> {
         }
         _ => return None,
     })
-}
-
-/// Marks a strike's target and attacker on the map, given the view before it, and gives the hex to look at.
-pub fn mark(marks: &mut MapOverlay, view: &View, strike: &Strike) -> Hex {
-    let from = strike.forces.first().and_then(|force| view.unit(force.unit?)?.hex());
-    marks.tints.extend(from.into_iter().flat_map(|from| from.line_to(strike.hex)).map(|hex| (hex, Tint::Path)));
-    marks.tints.insert(strike.hex, Tint::Target);
-    marks.flashes.retain(|(hex, _)| *hex != strike.hex);
-    let harm = StrikeSummary::of(view, strike).harm();
-    marks.flashes.extend((harm > 0).then(|| (strike.hex, format!("{harm}%"))));
-    strike.hex
 }

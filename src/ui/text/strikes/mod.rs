@@ -1,4 +1,4 @@
-//! Strikes as the player sees them: planning one, its report, garrisons, and the nations' losses.
+//! Strikes as text: a strike's report, weapons, and the nations' losses.
 
 mod chart;
 pub mod log;
@@ -7,8 +7,6 @@ pub mod report;
 mod summary;
 pub mod weapons;
 
-pub use crate::ui::screens::battle::strikes::garrisons::GarrisonsScreen;
-pub use crate::ui::screens::battle::strikes::planner::StrikeScreen;
 pub use summary::StrikeSummary;
 
 use super::words::{self, thousands};
@@ -29,12 +27,12 @@ pub fn casualties(DeadAndWounded { dead, wounded }: DeadAndWounded) -> String {
 }
 
 /// As in "12 heavy flak guns".
-pub(crate) fn weapons(state: &State, id: &Id, count: u32) -> String {
+pub(crate) fn describe_weapon_count(state: &State, id: &Id, count: u32) -> String {
     format!("{} {}", thousands(count), state.scenario.catalog.armoury.weapon_name(id))
 }
 
 /// As in "12 heavy flak guns and 30 light flak guns"; empty if there are none.
 fn armament(state: &State, arsenal: &Arsenal) -> String {
     let present = arsenal.weapons.iter().filter(|(_, count)| **count > 0);
-    words::list(present.map(|(id, &count)| weapons(state, id, count)).collect())
+    words::list(present.map(|(id, &count)| describe_weapon_count(state, id, count)).collect())
 }

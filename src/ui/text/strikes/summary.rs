@@ -1,6 +1,6 @@
 //! A strike's report, with the names and state that its forces had when it fell.
 
-use super::{casualties, weapons};
+use super::{casualties, describe_weapon_count};
 use crate::content::schema::{Class, Domain, Id};
 use crate::game::rules::strikes::{self, Strike, StrikeEnding, StrikeForce, StrikeRole};
 use crate::game::{Prestige, Strength, Unit, View};
@@ -26,7 +26,11 @@ fn describe_weapons<'a>(view: &View, lots: impl Iterator<Item = (&'a Id, u32)>) 
     let mut counts = indexmap::IndexMap::new();
     lots.for_each(|(id, count)| *counts.entry(id).or_insert(0) += count);
     words::list(
-        counts.into_iter().filter(|&(_, count)| count > 0).map(|(id, count)| weapons(view, id, count)).collect(),
+        counts
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .map(|(id, count)| describe_weapon_count(view, id, count))
+            .collect(),
     )
 }
 

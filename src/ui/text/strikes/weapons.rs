@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::VariantArray;
 
-use super::{armament, weapons};
+use super::{armament, describe_weapon_count};
 use crate::content::schema::{Id, TargetClass, WeaponDef};
 use crate::game::rules::strikes::{self, Arsenal, garrison};
 use crate::game::{Unit, View};
@@ -30,7 +30,10 @@ pub(crate) fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: 
         let most = full.get(&weapon.ammunition).copied().unwrap_or(0);
         let colour = if rounds < count.saturating_mul(weapon.rounds_per_shot()) { theme::BAD } else { theme::FAINT };
         let stock = format!("{}/{} rounds", words::thousands(rounds), words::thousands(most));
-        page.left_and_right(Row::new().text(weapons(view, id, count)), Row::new().coloured(stock, colour));
+        page.left_and_right(
+            Row::new().text(describe_weapon_count(view, id, count)),
+            Row::new().coloured(stock, colour),
+        );
     }
 }
 
@@ -48,7 +51,7 @@ pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
         let stock = format!("{} of {} {}", arsenal.held(rounds), full.held(rounds), armoury.ammunition_name(rounds));
         let is_seen_low = view.visible_state(unit.id).is_some_and(|seen| seen.rounds.contains_key(rounds));
         page.left_and_right(
-            Row::new().text(format!("{} of {}", arsenal.count(id), weapons(view, id, full.count(id)))),
+            Row::new().text(format!("{} of {}", arsenal.count(id), describe_weapon_count(view, id, full.count(id)))),
             Row::new().text(if view.knows(unit.side) || is_seen_low { stock } else { String::new() }),
         );
         page.wrap(format!("  {}", abilities(weapon)), theme::FAINT, "  ");

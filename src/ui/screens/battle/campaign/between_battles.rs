@@ -2,17 +2,22 @@
 
 use ratatui::layout::Rect;
 
-use super::briefing;
+use super::{briefing, feedback};
 use crate::content::Campaign;
 use crate::game::rules::campaign::{CampaignOrder, CampaignProgress, CampaignStage, CoreUnit};
 use crate::game::{Order, UnitId, View};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, Scroll};
+use crate::ui::screens::battle::keys::{self, refuse};
+use crate::ui::screens::battle::result::ResultScreen;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::screens::battle::{BattleExit, BattleTransition};
 use crate::ui::text::campaign::{current_step, points, title_of, verdict_colour};
 use crate::ui::text::words::{self, stars};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub const CHARTS_KEY: char = 'c';
 
@@ -56,74 +61,16 @@ impl BetweenBattlesScreen {
         Self::options(view).into_iter().nth(self.choice.0).map_or(unlisted, |(.., way)| way)
     }
 
-    pub fn handle_key(&mut self, key: Key, view: &View) {
-        match Self::options(view).len() {
-            count @ 1.. if matches!(key, Key::Up | Key::Down) => self.choice.handle_key(key, count),
-            _ => drop(self.scroll.handle_key(key)),
+    fn confirm(&self, state: &mut BattleState) -> BattleTransition {
+        match self.chosen_option(&state.view) {
+            NextStep::Give(order) => match state.view.check(&order) {
+                Ok(()) => Transition::give(order).and_close(),
+                Err(refusal) => refuse(state, refusal),
+            },
+            NextStep::Close => Transition::close(),
+            NextStep::Replay => Transition::exit(BattleExit::Replay(0)),
+            NextStep::Leave => Transition::exit(BattleExit::Menu),
         }
-    }
-
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, message: Option<&Row>) {
-        let Some((progress, step)) = current_step(view) else { return };
-        let stage = progress.stage();
-        let ways = Self::options(view);
-        let is_own = view.side() == Campaign::SIDE;
-        let title = progress.campaign.title(step);
-        let title = if stage == CampaignStage::Debriefing { format!("{title}: debriefing") } else { title.into() };
-        let foot = if ways.is_empty() { 0 } else { ways.len() as u16 + 2 };
-        let mut lines = 0;
-        self.scroll.draw(canvas, &title, |page| {
-            match stage {
-                CampaignStage::Debriefing => write_debriefing(page, view, progress),
-                CampaignStage::Ending => write_ending(page, view, progress),
-                _ if is_own => {
-                    page.text(&step.briefing);
-                    briefing::write_recruits(page, view, progress, step);
-                }
-                _ => page.text("The enemy is deciding where to fight next."),
-            }
-            lines = page.rows().len();
-            (0..foot).for_each(|_| page.row(Row::new()));
-        });
-
-        let whole = canvas.area();
-        let room = whole.height - 2 - foot;
-        let width = whole.width.min(112) - 2;
-        let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, foot);
-        let mut page = Page::new(width);
-        let prestige_left = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
-        page.row(Row::new());
-        for (index, (text, price, _)) in ways.iter().enumerate() {
-            let colour =
-                if price.is_some_and(|price| price > progress.prestige.0) { theme::FAINT } else { theme::TEXT };
-            let price = price.map(|price| if price > 0 { format!("costs {price}") } else { "free".into() });
-            let row = Row::new().coloured(format!(" {}", fit(text, usize::from(width) - 15)), colour);
-            page.row(
-                row.coloured(format!("{:>12}", price.unwrap_or_default()), theme::ACCENT)
-                    .list_item(index == self.choice.0),
-            );
-        }
-        if stage == CampaignStage::Choice {
-            page.left_and_right(
-                message.cloned().unwrap_or_default(),
-                if message.is_some() { Row::new() } else { prestige_left },
-            );
-        }
-        canvas.fill(area, theme::BACKGROUND);
-        canvas.page(area, page.rows());
-
-        let army = Action::Army.key();
-        let diary = Action::Campaign.key();
-        let charts = CHARTS_KEY.to_string();
-        let mut hints = match ways.is_empty() {
-            true => vec![("Enter", "go on")],
-            false => vec![("↑↓", "choose"), ("Enter", "confirm")],
-        };
-        hints.extend((lines > room.into()).then_some((if ways.is_empty() { "↑↓" } else { "PgDn PgUp" }, "scroll")));
-        hints.extend(view.outcome.map(|_| (charts.as_str(), "charts")));
-        hints.extend(is_own.then_some((army.as_str(), "your core")));
-        hints.extend([(diary.as_str(), "so far"), ("Esc", "the field")]);
-        canvas.hints(&hints);
     }
 }
 
@@ -209,5 +156,92 @@ fn write_ending(page: &mut Page, view: &View, progress: &CampaignProgress) {
             points(dealt(best)),
             words::count(battles, "battle"),
         ));
+    }
+}
+
+impl Screen<BattleState> for BetweenBattlesScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        state.message = None;
+        let option_count = Self::options(&state.view).len();
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => return self.confirm(state),
+            Key::Char(CHARTS_KEY) if state.view.outcome.is_some() => return Transition::open(ResultScreen::new(true)),
+            Key::Up | Key::Down if option_count > 0 => self.choice.handle_key(key, option_count),
+            _ => {
+                self.scroll.handle_key(key);
+            }
+        }
+        match context.keymap.action(key) {
+            Some(action @ (Action::Army | Action::Campaign | Action::Leave | Action::Help)) => {
+                keys::perform(state, action, &context.keymap)
+            }
+            _ => Transition::stay(),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
+        let message = feedback(state).filter(|row| row.runs()[0].colour == theme::BAD);
+        let Some((progress, step)) = current_step(view) else { return };
+        let stage = progress.stage();
+        let ways = Self::options(view);
+        let is_own = view.side() == Campaign::SIDE;
+        let title = progress.campaign.title(step);
+        let title = if stage == CampaignStage::Debriefing { format!("{title}: debriefing") } else { title.into() };
+        let foot = if ways.is_empty() { 0 } else { ways.len() as u16 + 2 };
+        let mut lines = 0;
+        self.scroll.draw(canvas, &title, |page| {
+            match stage {
+                CampaignStage::Debriefing => write_debriefing(page, view, progress),
+                CampaignStage::Ending => write_ending(page, view, progress),
+                _ if is_own => {
+                    page.text(&step.briefing);
+                    briefing::write_recruits(page, view, progress, step);
+                }
+                _ => page.text("The enemy is deciding where to fight next."),
+            }
+            lines = page.rows().len();
+            (0..foot).for_each(|_| page.row(Row::new()));
+        });
+
+        let whole = canvas.area();
+        let room = whole.height - 2 - foot;
+        let width = whole.width.min(112) - 2;
+        let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, foot);
+        let mut page = Page::new(width);
+        let prestige_left = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
+        page.row(Row::new());
+        for (index, (text, price, _)) in ways.iter().enumerate() {
+            let colour =
+                if price.is_some_and(|price| price > progress.prestige.0) { theme::FAINT } else { theme::TEXT };
+            let price = price.map(|price| if price > 0 { format!("costs {price}") } else { "free".into() });
+            let row = Row::new().coloured(format!(" {}", fit(text, usize::from(width) - 15)), colour);
+            page.row(
+                row.coloured(format!("{:>12}", price.unwrap_or_default()), theme::ACCENT)
+                    .list_item(index == self.choice.0),
+            );
+        }
+        if stage == CampaignStage::Choice {
+            page.left_and_right(
+                message.cloned().unwrap_or_default(),
+                if message.is_some() { Row::new() } else { prestige_left },
+            );
+        }
+        canvas.fill(area, theme::BACKGROUND);
+        canvas.page(area, page.rows());
+
+        let army = canvas.keymap().key_name(Action::Army);
+        let diary = canvas.keymap().key_name(Action::Campaign);
+        let charts = CHARTS_KEY.to_string();
+        let mut hints = match ways.is_empty() {
+            true => vec![("Enter", "go on")],
+            false => vec![("↑↓", "choose"), ("Enter", "confirm")],
+        };
+        hints.extend((lines > room.into()).then_some((if ways.is_empty() { "↑↓" } else { "PgDn PgUp" }, "scroll")));
+        hints.extend(view.outcome.map(|_| (charts.as_str(), "charts")));
+        hints.extend(is_own.then_some((army.as_str(), "your core")));
+        hints.extend([(diary.as_str(), "so far"), ("Esc", "the field")]);
+        canvas.hints(&hints);
     }
 }

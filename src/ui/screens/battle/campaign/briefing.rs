@@ -3,38 +3,79 @@
 use ratatui::layout::Rect;
 use strum::VariantArray;
 
+use super::handle_reading_key;
 use crate::content::Campaign;
 use crate::content::schema::{StepDef, Verdict};
 use crate::game::rules::campaign::{CampaignProgress, VisitedStep};
 use crate::game::{Experience, View};
-use crate::ui::text::campaign::{current_step, title_of, type_name, verdict_colour};
-use crate::ui::text::words::stars;
-
+use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::Scroll;
-use crate::ui::text::words;
-use crate::ui::{Canvas, map};
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::text::campaign::{current_step, title_of, type_name, verdict_colour};
+use crate::ui::text::words::{self, stars};
+use crate::ui::{Canvas, Key, UiContext, map};
 
-/// The least room that a sketch of the ground is worth drawing in.
-const LEAST_SKETCH: u16 = 7;
+/// The map is left out if it would have fewer lines than this.
+const MIN_MAP_HEIGHT: u16 = 7;
 
-pub fn draw(canvas: &mut Canvas, view: &View, scroll: &mut Scroll) {
-    let Some((progress, step)) = current_step(view) else { return };
-    let number = progress.path.iter().filter(|passage| passage.verdict.is_some()).count() + 1;
-    let title = format!("Battle {number}: {}, {}", progress.campaign.title(step), view.scenario.date.in_words());
-    let mut lines = 0;
-    scroll.draw(canvas, &title, |page| {
-        write_step(page, view, progress, step);
-        lines = page.rows().len() as u16;
-    });
-    let whole = canvas.area();
-    let top = lines.saturating_add(2);
-    let room = Rect::new(1, top, whole.width.min(112) - 2, (whole.height - 1).saturating_sub(top));
-    if room.height >= LEAST_SKETCH {
-        map::draw_terrain_overview(canvas, room, view);
+#[derive(Default)]
+pub struct BriefingScreen {
+    scroll: Scroll,
+}
+
+impl Screen<BattleState> for BriefingScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        self.scroll.handle_key(key);
+        handle_reading_key(state, key, &context.keymap)
     }
-    canvas.hints(&[("↑↓", "scroll"), ("Enter", "read your orders")][usize::from(lines + 2 <= whole.height)..]);
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
+        let Some((progress, step)) = current_step(view) else { return };
+        let number = progress.path.iter().filter(|visited| visited.verdict.is_some()).count() + 1;
+        let title = format!("Battle {number}: {}, {}", progress.campaign.title(step), view.scenario.date.in_words());
+        let mut lines = 0;
+        self.scroll.draw(canvas, &title, |page| {
+            write_step(page, view, progress, step);
+            lines = page.rows().len() as u16;
+        });
+
+        let whole = canvas.area();
+        let top = lines.saturating_add(2);
+        let map_area = Rect::new(1, top, whole.width.min(112) - 2, (whole.height - 1).saturating_sub(top));
+        if map_area.height >= MIN_MAP_HEIGHT {
+            map::draw_terrain_overview(canvas, map_area, view);
+        }
+        if top <= whole.height {
+            canvas.hints(&[("Enter", "read your orders")]);
+        } else {
+            canvas.hints(&[("↑↓", "scroll"), ("Enter", "read your orders")]);
+        }
+    }
+}
+
+/// The campaign so far, the current briefing, and the battle's messages.
+#[derive(Default)]
+pub struct CampaignHistoryScreen {
+    scroll: Scroll,
+}
+
+impl Screen<BattleState> for CampaignHistoryScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        self.scroll.handle_key(key);
+        let transition = handle_reading_key(state, key, &context.keymap);
+        if context.keymap.action(key) == Some(Action::Campaign) { transition.and_close() } else { transition }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
+        let title = view.campaign().map_or(&view.scenario.name, |progress| &progress.campaign.name);
+        self.scroll.draw(canvas, title, |page| write_history(page, view));
+    }
 }
 
 fn write_step(page: &mut Page, view: &View, progress: &CampaignProgress, step: &StepDef) {
@@ -103,8 +144,7 @@ pub(super) fn write_path(page: &mut Page, progress: &CampaignProgress) {
     }
 }
 
-/// The campaign so far, the present briefing, and the battle's messages.
-pub fn write_history(page: &mut Page, view: &View) {
+fn write_history(page: &mut Page, view: &View) {
     if let Some(progress) = view.campaign() {
         page.heading("So far");
         write_path(page, progress);

@@ -2,20 +2,29 @@
 
 use ratatui::layout::Rect;
 
-use super::service_record;
+use super::feedback;
+use super::service_record::{self, ServiceRecordScreen};
 use crate::content::Campaign;
-use crate::game::rules::campaign::{self, BattleRecord, CampaignProgress, CampaignStage, CoreUnit};
+use crate::game::rules::campaign::{self, BattleRecord, CampaignOrder, CampaignProgress, CampaignStage, CoreUnit};
 use crate::game::rules::classic::purchase;
 use crate::game::rules::navy;
 use crate::game::{Event, Experience, Fate, Order, Strength, Unit, View};
-use crate::ui::Canvas;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
+use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
-use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::screens::battle::dialogs::DisbandDialog;
+use crate::ui::screens::battle::info_pages::{InfoPage, InfoScreen};
+use crate::ui::screens::battle::keys::{self, refuse};
+use crate::ui::screens::battle::purchase::PurchaseScreen;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::screens::battle::{BattleRequest, BattleTransition};
 use crate::ui::text::campaign::type_name;
 use crate::ui::text::panel;
 use crate::ui::text::words::{self, stars};
+use crate::ui::{Canvas, Key, Keymap, UiContext};
 
 /// The key that renames a unit, on this screen only.
 pub const NAME_KEY: char = 'n';
@@ -122,9 +131,126 @@ fn is_outdated(view: &View, unit: &Unit) -> bool {
     offers().all(|kind| *kind != unit.kind) && offers().any(|kind| kind.cost > unit.kind.cost)
 }
 
+/// Gives an order from this screen, or says why it is refused.
+fn try_order(state: &mut BattleState, order: Order) -> BattleTransition {
+    match state.view.check(&order) {
+        Ok(()) => Transition::give(order),
+        Err(refusal) => refuse(state, refusal),
+    }
+}
+
 impl CoreArmyScreen {
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View, message: Option<&Row>) {
+    /// The chosen unit, if it is in this battle.
+    fn chosen_unit(&self, view: &View) -> Option<Unit> {
+        core_units(view).get(self.choice.0)?.unit.cloned()
+    }
+
+    fn handle_naming_key(&mut self, key: Key, state: &mut BattleState) -> BattleTransition {
+        let Some(input) = &mut self.naming else { return Transition::stay() };
+        match key {
+            Key::Esc => self.naming = None,
+            Key::Enter => {
+                let name = input.text().split_whitespace().collect::<Vec<_>>().join(" ");
+                self.naming = None;
+                if let Some(unit) = self.chosen_unit(&state.view) {
+                    return try_order(state, Order::Campaign(CampaignOrder::Name { unit: unit.id, name }));
+                }
+            }
+            _ => input.handle_key(key),
+        }
+        Transition::stay()
+    }
+}
+
+fn offer(keymap: &Keymap, action: Action, name: &str) -> Row {
+    Row::new().coloured(fit(&keymap.key_name(action), 3), theme::ACCENT).text(fit(name, 20))
+}
+
+fn write_offers(page: &mut Page, view: &View, unit: &Unit, keymap: &Keymap) {
+    let whole = unit.strength >= Strength::FULL;
+    let offers: &[(Action, &str, bool)] = match navy::is_ship(view, unit) {
+        true => &[(Action::Replace, "Dockyard overhaul", true)],
+        false if whole => &[(Action::ReplaceElite, "Over-strength", true)],
+        false => &[(Action::Replace, "Replacements", false), (Action::ReplaceElite, "Elite replacements", true)],
+    };
+    for &(action, name, elite) in offers {
+        let effect = |event: &Event| match *event {
+            Event::Reinforced { toe, experience, .. } if experience < unit.experience => {
+                Some(format!("to {}, experience falls to {experience}", toe.points()))
+            }
+            Event::Reinforced { toe, .. } => Some(format!("to {}, experience kept", toe.points())),
+            Event::Navy(_) => {
+                Some(format!("mends hull and {}", words::count(view.ship_condition(unit.id).hits.len(), "fault")))
+            }
+            Event::Paid { prestige, .. } => Some(format!("{} prestige", -prestige)),
+            _ => None,
+        };
+        page.row(match view.preview(&Order::Replace { unit: unit.id, elite }) {
+            Ok(events) => offer(keymap, action, name)
+                .coloured(events.iter().filter_map(effect).collect::<Vec<_>>().join(": "), theme::GOOD),
+            Err(refusal) => offer(keymap, action, name).faint(refusal.to_string()),
+        });
+    }
+    let better = purchase::upgrades_for(view, unit).filter(|kind| kind.cost > unit.kind.cost);
+    let prices: Vec<_> = better.map(|kind| (purchase::upgrade_price(view, unit, kind, None), &kind.name)).collect();
+    let row = offer(keymap, Action::Upgrade, "Upgrade");
+    page.row(match prices.iter().min() {
+        Some((price, name)) if prices.len() == 1 => row.coloured(format!("to {name}: {price} prestige"), theme::GOOD),
+        Some((least, _)) => {
+            row.coloured(format!("{}, from {least} prestige", words::count(prices.len(), "dearer type")), theme::GOOD)
+        }
+        None => row.faint("nothing dearer is made yet"),
+    });
+}
+
+impl Screen<BattleState> for CoreArmyScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        state.message = None;
+        if self.naming.is_some() {
+            return self.handle_naming_key(key, state);
+        }
+        let unit = self.chosen_unit(&state.view);
+        if key == Key::Char(NAME_KEY) && unit.is_some() {
+            self.naming = Some(TextInput::default());
+            return Transition::stay();
+        }
+        let count = core_units(&state.view).len();
+        let can_refit = campaign::is_refitting(&state.view, state.view.side()) && state.is_my_move();
+        match (context.keymap.action(key), unit) {
+            (Some(Action::Confirm | Action::Back | Action::Army), _) => {
+                state.select(None);
+                Transition::close()
+            }
+            (Some(Action::Details), _) if count > 0 => Transition::open(ServiceRecordScreen::new(self.choice.0)),
+            (Some(Action::Help), _) => InfoScreen::open(InfoPage::Help),
+            (Some(Action::Undo), _) if can_refit => Transition::request(BattleRequest::Undo),
+            (Some(Action::Buy), _) if can_refit => keys::perform(state, Action::Buy, &context.keymap),
+            (Some(action @ (Action::Replace | Action::ReplaceElite)), Some(unit)) if can_refit => {
+                try_order(state, Order::Replace { unit: unit.id, elite: action == Action::ReplaceElite })
+            }
+            (Some(Action::Upgrade), Some(unit)) if can_refit => Transition::open(PurchaseScreen::upgrading(&unit)),
+            (Some(Action::Disband), Some(unit)) if can_refit => Transition::open(DisbandDialog(unit.id)),
+            (Some(Action::Replace | Action::ReplaceElite | Action::Upgrade | Action::Disband | Action::Buy), _) => {
+                refuse(state, "units in the field are refitted here, as each battle opens")
+            }
+            _ => {
+                self.choice.handle_key(key, count);
+                Transition::stay()
+            }
+        }
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut BattleState) {
+        if let Some(name) = &mut self.naming {
+            name.paste(text);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
         const FOOT: u16 = 7;
+        let view = &state.view;
+        let message = feedback(state);
+        let keymap = canvas.keymap();
         let (Some(progress), lines) = (view.campaign(), core_units(view)) else { return };
         let refitting = campaign::is_refitting(view, view.side());
         let prestige_left = match progress.stage() {
@@ -143,7 +269,7 @@ impl CoreArmyScreen {
         match chosen {
             Some(CoreUnitRow { unit: Some(unit), name, .. }) if refitting => {
                 foot.rule(name);
-                write_offers(&mut foot, view, unit);
+                write_offers(&mut foot, view, unit, keymap);
             }
             Some(line) => {
                 foot.rule(line.name);
@@ -154,7 +280,7 @@ impl CoreArmyScreen {
         if refitting {
             let limit = view.scenario.side(view.side()).core_limit;
             let count = lines.iter().flat_map(|it| it.unit).count();
-            let row = offer(Action::Buy, "Buy a unit");
+            let row = offer(keymap, Action::Buy, "Buy a unit");
             foot.row(match usize::from(limit).saturating_sub(count) {
                 0 => row.faint(format!("the core is at its limit of {limit}")),
                 room => row.coloured(format!("room for {room} more, up to {limit}"), theme::GOOD),
@@ -175,7 +301,7 @@ impl CoreArmyScreen {
         if self.naming.is_some() {
             return canvas.hints(&[("Enter", "rename"), ("Esc", "back")]);
         }
-        let keys = [Action::Details, Action::Disband, Action::Undo].map(Action::key);
+        let keys = [Action::Details, Action::Disband, Action::Undo].map(|action| keymap.key_name(action));
         let name = NAME_KEY.to_string();
         let onward = if refitting { "deploy" } else { "back" };
         let mut hints = vec![("↑↓", "choose"), (&keys[0], "service record")];
@@ -184,45 +310,4 @@ impl CoreArmyScreen {
         hints.push(("Enter", onward));
         canvas.hints(&hints);
     }
-}
-
-fn offer(action: Action, name: &str) -> Row {
-    Row::new().coloured(fit(&action.key(), 3), theme::ACCENT).text(fit(name, 20))
-}
-
-fn write_offers(page: &mut Page, view: &View, unit: &Unit) {
-    let whole = unit.strength >= Strength::FULL;
-    let offers: &[(Action, &str, bool)] = match navy::is_ship(view, unit) {
-        true => &[(Action::Replace, "Dockyard overhaul", true)],
-        false if whole => &[(Action::ReplaceElite, "Over-strength", true)],
-        false => &[(Action::Replace, "Replacements", false), (Action::ReplaceElite, "Elite replacements", true)],
-    };
-    for &(action, name, elite) in offers {
-        let effect = |event: &Event| match *event {
-            Event::Reinforced { toe, experience, .. } if experience < unit.experience => {
-                Some(format!("to {}, experience falls to {experience}", toe.points()))
-            }
-            Event::Reinforced { toe, .. } => Some(format!("to {}, experience kept", toe.points())),
-            Event::Navy(_) => {
-                Some(format!("mends hull and {}", words::count(view.ship_condition(unit.id).hits.len(), "fault")))
-            }
-            Event::Paid { prestige, .. } => Some(format!("{} prestige", -prestige)),
-            _ => None,
-        };
-        page.row(match view.preview(&Order::Replace { unit: unit.id, elite }) {
-            Ok(events) => offer(action, name)
-                .coloured(events.iter().filter_map(effect).collect::<Vec<_>>().join(": "), theme::GOOD),
-            Err(refusal) => offer(action, name).faint(refusal.to_string()),
-        });
-    }
-    let better = purchase::upgrades_for(view, unit).filter(|kind| kind.cost > unit.kind.cost);
-    let prices: Vec<_> = better.map(|kind| (purchase::upgrade_price(view, unit, kind, None), &kind.name)).collect();
-    let row = offer(Action::Upgrade, "Upgrade");
-    page.row(match prices.iter().min() {
-        Some((price, name)) if prices.len() == 1 => row.coloured(format!("to {name}: {price} prestige"), theme::GOOD),
-        Some((least, _)) => {
-            row.coloured(format!("{}, from {least} prestige", words::count(prices.len(), "dearer type")), theme::GOOD)
-        }
-        None => row.faint("nothing dearer is made yet"),
-    });
 }

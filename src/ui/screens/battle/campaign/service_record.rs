@@ -1,13 +1,45 @@
 //! A core unit's service record.
 
-use super::core_army::CoreUnitRow;
+use super::core_army::{CoreUnitRow, core_units};
+use super::handle_reading_key;
 use crate::game::rules::campaign::BattleRecord;
 use crate::game::rules::command::CommandPost;
 use crate::game::{Fate, View};
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme;
+use crate::ui::kit::widgets::Scroll;
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::campaign::{points, title_of, type_name, verdict_colour};
 use crate::ui::text::words::{self, stars};
+use crate::ui::{Canvas, Key, UiContext};
+
+pub struct ServiceRecordScreen {
+    /// The unit's position in the core army's list.
+    index: usize,
+    scroll: Scroll,
+}
+
+impl ServiceRecordScreen {
+    pub fn new(index: usize) -> Self {
+        Self { index, scroll: Scroll::default() }
+    }
+}
+
+impl Screen<BattleState> for ServiceRecordScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        self.scroll.handle_key(key);
+        handle_reading_key(state, key, &context.keymap)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
+        if let Some(unit) = core_units(view).get(self.index) {
+            self.scroll.draw(canvas, &format!("Service record: {}", unit.name), |page| write(page, view, unit));
+        }
+    }
+}
 
 pub fn fate(fate: Fate) -> &'static str {
     match fate {

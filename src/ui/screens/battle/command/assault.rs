@@ -2,6 +2,8 @@
 
 use ratatui::layout::Rect;
 
+use super::estimator::TRIALS;
+use crate::content::schema::Window;
 use crate::game::rules::command::{
     self, AssaultEstimate, ChainOfCommand, CommandLayer, CommandOrder, Lineup, UnitOrFormation,
 };
@@ -9,13 +11,14 @@ use crate::game::rules::logistics;
 use crate::game::{Order, Refusal, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::command::outline::{self, OutlineEntry, UnitChecklist};
-use crate::ui::text::command::{
-    CommandDeed, CommandPopup, CommandReply, TRIALS, commander_and_grade, men_of, name, penalty_colour, unit_members,
-};
+use crate::ui::text::command::{commander_and_grade, men_of, name, penalty_colour, unit_members};
 use crate::ui::text::words::{self, thousands};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct AssaultScreen {
     hex: Hex,
@@ -57,74 +60,6 @@ impl AssaultScreen {
             Some(_) => CommandOrder::Commit { members, hex }.into(),
             None => CommandOrder::Assault { members, hex }.into(),
         }
-    }
-
-    pub(crate) fn answer(mut self, key: Key, view: &View) -> CommandReply {
-        match key {
-            Key::Esc => return CommandReply::default(),
-            Key::Enter if view.check(&self.order(view)).is_ok() => return CommandDeed::Give(self.order(view)).into(),
-            _ => self.list.handle_key(key),
-        }
-        CommandPopup::Assault(self).into()
-    }
-
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, estimate: Option<AssaultEstimate>) {
-        const FOOT: u16 = 8;
-        let side = view.side();
-        let open = view.battle_at(self.hex).is_some();
-        let verdict = self.lineup(view);
-        let lineup = verdict.clone().unwrap_or_else(|_| Lineup::with_units(view, side, Vec::new(), &[], self.hex));
-        let title = format!("{} {}", if open { "Reserves for" } else { "Assault on" }, words::place(view, self.hex));
-        let area = canvas.titled_page(&title, &Row::new().faint(view.terrain(self.hex).name.to_lowercase()));
-        let half = (area.width.min(150) - 2) / 2;
-        let hierarchies = [side, side.enemy()].map(|side| lineup.hierarchy(view, side));
-        let height =
-            (self.list.entries.len().max(hierarchies[1].layers.len() + hierarchies[1].unit_layers.len()) as u16 + 1)
-                .min(area.height - FOOT - 2);
-        let wide = half >= 48;
-        let columns = [0, 1].map(|which| Rect { x: area.x + which * (half + 2), width: half, height: 2, ..area });
-        for ((column, side), hierarchy) in columns.into_iter().zip([side, side.enemy()]).zip(&hierarchies) {
-            let mut head = Page::new(half);
-            let men = thousands(men_of(view, lineup.of(side)));
-            let whose = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
-            head.left_and_right(whose, Row::new().text(format!("{men} men, penalty {}", hierarchy.mean_penalty())));
-            head.left_and_right(
-                Row::new(),
-                Row::new().faint(if wide { "men  load layer total" } else { "men layer total" }),
-            );
-            canvas.page(column, head.rows());
-        }
-
-        let width = usize::from(half) - if wide { 24 } else { 18 };
-        let own = self.list.entries.iter().map(|entry| {
-            let ticked = entry.troops(view).filter(|unit| self.list.ticked.contains(&unit.id));
-            let men = if entry.is_formation() { men_of(view, ticked) } else { men_of(view, entry.troops(view)) };
-            self.list.label(view, entry, width - 1).then(figures(entry.member, men, &hierarchies[0], wide))
-        });
-        self.list.choice.draw(canvas, Rect { y: area.y + 2, height, ..columns[0] }, own);
-        canvas.page(
-            Rect { y: area.y + 2, height, ..columns[1] },
-            &enemy_rows(view, &lineup, &hierarchies[1], (width, wide), height.into()),
-        );
-
-        let mut foot = Page::new(2 * half + 2);
-        foot.row(self.list.chosen().map(|entry| explain(view, entry.member, &hierarchies[0])).unwrap_or_default());
-        foot.rule("Estimate");
-        match (&verdict, estimate) {
-            (Err(_), _) if self.list.ticked.is_empty() => foot.note("Tick those who are to go in."),
-            (Err(refusal), _) => foot.wrap(words::sentence(refusal), theme::BAD, ""),
-            (Ok(_), estimate) => write_estimate(&mut foot, view, &lineup, estimate.unwrap_or_default()),
-        }
-        write_circumstances(&mut foot, view, &lineup);
-        canvas.page(Rect { y: area.y + 2 + height, height: area.height - 2 - height, ..area }, foot.rows());
-        let enter = if open { "commit" } else { "assault" };
-        canvas.hints(&[
-            ("↑↓", "choose"),
-            ("Space", "send or keep back"),
-            ("a", "all"),
-            ("Enter", enter),
-            ("Esc", "back"),
-        ]);
     }
 }
 
@@ -268,7 +203,7 @@ fn write_circumstances(page: &mut Page, view: &View, lineup: &Lineup) {
 }
 
 /// The estimate, for the side panel.
-pub fn write_brief(page: &mut Page, view: &View, lineup: &Lineup, estimate: Option<AssaultEstimate>) {
+pub fn write_assault_brief(page: &mut Page, view: &View, lineup: &Lineup, estimate: Option<AssaultEstimate>) {
     let sides = [view.side(), view.side().enemy()];
     let versus = |pair: [String; 2]| pair.join(" v ");
     page.rule("Assault");
@@ -279,5 +214,86 @@ pub fn write_brief(page: &mut Page, view: &View, lineup: &Lineup, estimate: Opti
         page.left_and_right(Row::new().faint(goal(view, lineup)), chance);
         page.pair("hours", format!("{:.0}", estimate.hours()));
         page.pair("losses", versus(losses.map(thousands)));
+    }
+}
+
+impl Screen<BattleState> for AssaultScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, _: &UiContext) -> BattleTransition {
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => {
+                let order = self.order(&state.view);
+                if state.view.check(&order).is_ok() {
+                    return Transition::give(order).and_close();
+                }
+            }
+            _ => self.list.handle_key(key),
+        }
+        Transition::stay()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        const FOOT: u16 = 8;
+        let view = &state.view;
+        let estimate = state.estimator.estimate();
+        let side = view.side();
+        let open = view.battle_at(self.hex).is_some();
+        let verdict = self.lineup(view);
+        let lineup = verdict.clone().unwrap_or_else(|_| Lineup::with_units(view, side, Vec::new(), &[], self.hex));
+        let title = format!("{} {}", if open { "Reserves for" } else { "Assault on" }, words::place(view, self.hex));
+        let area = canvas.titled_page(&title, &Row::new().faint(view.terrain(self.hex).name.to_lowercase()));
+        let half = (area.width.min(150) - 2) / 2;
+        let hierarchies = [side, side.enemy()].map(|side| lineup.hierarchy(view, side));
+        let height =
+            (self.list.entries.len().max(hierarchies[1].layers.len() + hierarchies[1].unit_layers.len()) as u16 + 1)
+                .min(area.height - FOOT - 2);
+        let wide = half >= 48;
+        let columns = [0, 1].map(|which| Rect { x: area.x + which * (half + 2), width: half, height: 2, ..area });
+        for ((column, side), hierarchy) in columns.into_iter().zip([side, side.enemy()]).zip(&hierarchies) {
+            let mut head = Page::new(half);
+            let men = thousands(men_of(view, lineup.of(side)));
+            let whose = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
+            head.left_and_right(whose, Row::new().text(format!("{men} men, penalty {}", hierarchy.mean_penalty())));
+            head.left_and_right(
+                Row::new(),
+                Row::new().faint(if wide { "men  load layer total" } else { "men layer total" }),
+            );
+            canvas.page(column, head.rows());
+        }
+
+        let width = usize::from(half) - if wide { 24 } else { 18 };
+        let own = self.list.entries.iter().map(|entry| {
+            let ticked = entry.troops(view).filter(|unit| self.list.ticked.contains(&unit.id));
+            let men = if entry.is_formation() { men_of(view, ticked) } else { men_of(view, entry.troops(view)) };
+            self.list.label(view, entry, width - 1).then(figures(entry.member, men, &hierarchies[0], wide))
+        });
+        self.list.choice.draw(canvas, Rect { y: area.y + 2, height, ..columns[0] }, own);
+        canvas.page(
+            Rect { y: area.y + 2, height, ..columns[1] },
+            &enemy_rows(view, &lineup, &hierarchies[1], (width, wide), height.into()),
+        );
+
+        let mut foot = Page::new(2 * half + 2);
+        foot.row(self.list.chosen().map(|entry| explain(view, entry.member, &hierarchies[0])).unwrap_or_default());
+        foot.rule("Estimate");
+        match (&verdict, estimate) {
+            (Err(_), _) if self.list.ticked.is_empty() => foot.note("Tick those who are to go in."),
+            (Err(refusal), _) => foot.wrap(words::sentence(refusal), theme::BAD, ""),
+            (Ok(_), estimate) => write_estimate(&mut foot, view, &lineup, estimate.unwrap_or_default()),
+        }
+        write_circumstances(&mut foot, view, &lineup);
+        canvas.page(Rect { y: area.y + 2 + height, height: area.height - 2 - height, ..area }, foot.rows());
+        let enter = if open { "commit" } else { "assault" };
+        canvas.hints(&[
+            ("↑↓", "choose"),
+            ("Space", "send or keep back"),
+            ("a", "all"),
+            ("Enter", enter),
+            ("Esc", "back"),
+        ]);
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Assault)
     }
 }

@@ -1,18 +1,22 @@
-//! The battle screen: how each battle stands or ended, its units, and its sub-combats in plain words.
+//! How each assault stands or ended: its units, and its fighting hour by hour.
 
-use super::assault::write_estimate;
+use super::assault::{AssaultScreen, available_units, write_estimate};
+use super::may_order;
+use super::unit_picker::UnitPickerScreen;
+use crate::content::schema::Window;
 use crate::game::rules::command::{AssaultEstimate, Fraction, HexBattle, Hour, Lineup, Participant, SubCombat};
 use crate::game::{Side, View};
 use crate::grid::Hex;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, Scroll};
-use crate::ui::text::command::{
-    AssaultScreen, CommandPopup, CommandReply, UnitPickerScreen, available_units, chart, log, may_order,
-};
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::text::command::{chart, log};
 use crate::ui::text::words::{self, thousands};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Default)]
 pub struct AssaultReportScreen {
@@ -41,49 +45,9 @@ impl AssaultReportScreen {
         self.battle(view).filter(|battle| battle.verdict.is_none())
     }
 
-    pub(crate) fn answer(mut self, key: Key, view: &View) -> CommandReply {
-        match (key, self.open_battle(view).filter(|_| may_order(view))) {
-            (Key::Esc | Key::Enter, _) => return CommandReply::default(),
-            _ if Action::of(key) == Some(Action::Battles) => return CommandReply::default(),
-            (Key::Char('w'), Some(battle)) => {
-                return CommandPopup::Pick(UnitPickerScreen::withdrawal(view, battle)).into();
-            }
-            (Key::Char('r'), Some(battle)) if !available_units(view, battle.hex).is_empty() => {
-                return CommandPopup::Assault(AssaultScreen::new(view, battle.hex, &[])).into();
-            }
-            _ if self.choice.cycle(key, battles(view).count()) => self.scroll = Scroll::default(),
-            _ => _ = self.scroll.handle_key(key),
-        }
-        CommandPopup::Report(self).into()
-    }
-
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, view: &View, estimate: Option<AssaultEstimate>) {
-        let (Some(battle), count) = (self.battle(view), battles(view).count()) else { return };
-        let which = if count > 1 { format!(" ({} of {count})", self.choice.0 + 1) } else { String::new() };
-        let title = format!("Battle for {}{which}", words::place(view, battle.hex));
-        let rows = if canvas.area().height >= 36 { 5 } else { 3 };
-        self.scroll.draw(canvas, &title, |page| {
-            write_situation(page, view, battle, estimate);
-            chart::write(page, view, battle, rows);
-            let columns = [view.side(), view.side().enemy()].map(|side| unit_table(page.column(2), view, battle, side));
-            page.columns(&columns);
-            page.note("sup, mor, fat: suppression, morale and fatigue, out of 100.");
-            battle
-                .hours
-                .iter()
-                .enumerate()
-                .rev()
-                .for_each(|(index, hour)| write_hour(page, battle, index + 1, hour, view.side()));
-        });
-        let open = self.open_battle(view).filter(|_| may_order(view));
-        let hints = [
-            (count > 1).then_some(("←→", "other battles")),
-            Some(("↑↓", "hour by hour")),
-            open.filter(|battle| !available_units(view, battle.hex).is_empty()).map(|_| ("r", "reserves")),
-            open.map(|_| ("w", "withdraw")),
-            Some(("Enter", "to the map")),
-        ];
-        canvas.hints(&hints.into_iter().flatten().collect::<Vec<_>>());
+    /// The chosen battle, if it is open and the player can give orders about it.
+    fn commandable_battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
+        if may_order(view) { self.open_battle(view) } else { None }
     }
 }
 
@@ -177,4 +141,62 @@ fn describe_sub_combat(fight: &SubCombat, initiator: &Participant, target: &Part
     let result = fight.push.map_or("held".into(), |push| format!("breaks in ({})", gain(push)));
     let verb = if by_attacker { "attacks" } else { "counterattacks" };
     format!("{who} {verb} {whom}, {sent} v {met}: {result}; kills {killed}, loses {lost}.")
+}
+
+impl Screen<BattleState> for AssaultReportScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        let view = &state.view;
+        if matches!(key, Key::Esc | Key::Enter) || context.keymap.action(key) == Some(Action::Battles) {
+            return Transition::close();
+        }
+        match (key, self.commandable_battle(view)) {
+            (Key::Char('w'), Some(battle)) => return Transition::replace(UnitPickerScreen::withdrawal(view, battle)),
+            (Key::Char('r'), Some(battle)) if !available_units(view, battle.hex).is_empty() => {
+                return Transition::replace(AssaultScreen::new(view, battle.hex, &[]));
+            }
+            (Key::Left | Key::Right, _) => {
+                self.choice.cycle(key, battles(view).count());
+                self.scroll = Scroll::default();
+            }
+            _ => {
+                self.scroll.handle_key(key);
+            }
+        }
+        Transition::stay()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
+        let estimate = state.estimator.estimate();
+        let (Some(battle), count) = (self.battle(view), battles(view).count()) else { return };
+        let which = if count > 1 { format!(" ({} of {count})", self.choice.0 + 1) } else { String::new() };
+        let title = format!("Battle for {}{which}", words::place(view, battle.hex));
+        let rows = if canvas.area().height >= 36 { 5 } else { 3 };
+        self.scroll.draw(canvas, &title, |page| {
+            write_situation(page, view, battle, estimate);
+            chart::write(page, view, battle, rows);
+            let columns = [view.side(), view.side().enemy()].map(|side| unit_table(page.column(2), view, battle, side));
+            page.columns(&columns);
+            page.note("sup, mor, fat: suppression, morale and fatigue, out of 100.");
+            battle
+                .hours
+                .iter()
+                .enumerate()
+                .rev()
+                .for_each(|(index, hour)| write_hour(page, battle, index + 1, hour, view.side()));
+        });
+        let open = self.commandable_battle(view);
+        let hints = [
+            (count > 1).then_some(("←→", "other battles")),
+            Some(("↑↓", "hour by hour")),
+            open.filter(|battle| !available_units(view, battle.hex).is_empty()).map(|_| ("r", "reserves")),
+            open.map(|_| ("w", "withdraw")),
+            Some(("Enter", "to the map")),
+        ];
+        canvas.hints(&hints.into_iter().flatten().collect::<Vec<_>>());
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Battle)
+    }
 }

@@ -4,22 +4,24 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ratatui::layout::Rect;
 
+use super::reorganise::ReorganiseScreen;
 use crate::content::FormationId;
-use crate::content::schema::Domain;
+use crate::content::schema::{Domain, Window};
 use crate::game::rules::command::{self, ChainOfCommand, CommandLayer, CommandPost, UnitOrFormation};
 use crate::game::{Side, State, Unit, UnitId, View};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme::{self, Tint};
 use crate::ui::kit::widgets::{ListCursor, toggle};
 use crate::ui::map::{self, Camera, MapOverlay, MapScene};
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::screens::battle::{BattleRequest, BattleTransition};
 use crate::ui::text::command::outline::{OutlineEntry, outline};
-use crate::ui::text::command::{
-    CommandDeed, CommandPopup, CommandReply, ReorganiseScreen, commander_and_grade, log, men_of, penalty_colour,
-};
+use crate::ui::text::command::{commander_and_grade, log, men_of, penalty_colour};
 use crate::ui::text::panel;
 use crate::ui::text::words::{self, thousands};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Default)]
 pub struct OrderOfBattleScreen {
@@ -67,140 +69,45 @@ impl OrderOfBattleScreen {
         (state, entries, choice)
     }
 
-    /// After a change, points at the formation that it made or filled.
-    pub(super) fn follow(&mut self, formation: Option<FormationId>) {
+    /// Clears the marks after a change, and points at the formation that it made, if any.
+    pub(super) fn after_change(&mut self, new_formation: Option<FormationId>) {
         self.marked.clear();
-        self.chosen = formation.map(UnitOrFormation::Formation).or(self.chosen);
+        self.choose_formation(new_formation);
     }
 
-    pub(crate) fn answer(mut self, key: Key, view: &View) -> CommandReply {
-        let (state, entries, mut choice) = self.tree(view);
-        let entry = entries.get(choice.0);
-        let formation = entry.and_then(|entry| match entry.member {
-            UnitOrFormation::Formation(id) => Some(id),
-            UnitOrFormation::Unit(id) => state.formation_of(state.unit(id)?),
-        });
-        let may_order = !self.enemy && crate::ui::text::command::may_order(view);
-        let members = || match self.marked.is_empty() {
-            true => entry.map(|entry| entry.member).into_iter().collect(),
-            false => self.marked.iter().copied().collect::<Vec<_>>(),
-        };
-        let proposal = match (key, formation) {
-            (Key::Char('f'), _) => Some(ReorganiseScreen::form(view, &state, members())),
-            (Key::Char('m'), _) => Some(ReorganiseScreen::assign(view, &state, members())),
-            (Key::Char('c'), Some(id)) => Some(ReorganiseScreen::appoint(view, &state, id)),
-            (Key::Char('d'), Some(id)) => Some(ReorganiseScreen::dissolve(&state, id)),
-            (Key::Char('r'), Some(id)) => Some(ReorganiseScreen::rename(&state, id)),
-            (Key::Char('x'), _) => Some(ReorganiseScreen::countermand()),
-            _ => None,
-        };
-        self.warning = None;
-        match (key, proposal) {
-            (_, Some(proposal)) if may_order => return CommandPopup::Proposal(proposal, Some(self)).into(),
-            (_, Some(_)) => self.warning = Some("You can reorganise only your own army, in your own turn."),
-            (Key::Esc, _) if !self.marked.is_empty() => self.marked.clear(),
-            (Key::Esc, _) => return CommandReply::default(),
-            _ if Action::of(key) == Some(Action::OrderOfBattle) => return CommandReply::default(),
-            _ if Action::of(key) == Some(Action::Undo) && may_order => {
-                return CommandReply { sheet: Some(CommandPopup::Orbat(self)), deed: Some(CommandDeed::Undo) };
-            }
-            (Key::Enter, _) if !self.enemy => {
-                match entry.map(|entry| fielded(view, entry)).filter(|units| !units.is_empty()) {
-                    Some(units) => return CommandDeed::Select(units).into(),
-                    None => self.warning = Some("None of it is on the map."),
-                }
-            }
-            (Key::Tab | Key::BackTab, _) => (self.enemy, self.marked) = (!self.enemy, BTreeSet::new()),
-            (Key::Right, _) => self.unfolded.extend(formation),
-            (Key::Left, _) => {
-                self.unfolded.retain(|&id| Some(id) != formation);
-                self.chosen = formation.map(UnitOrFormation::Formation).or(self.chosen);
-            }
-            _ => {
-                if let Some(entry) = entry.filter(|_| key == Key::Char(' ') && may_order) {
-                    toggle(&mut self.marked, &[entry.member]);
-                }
-                choice.handle_key(if key == Key::Char(' ') { Key::Down } else { key }, entries.len());
-                self.chosen = entries.get(choice.0).map(|entry| entry.member);
-            }
+    fn choose_formation(&mut self, formation: Option<FormationId>) {
+        if let Some(id) = formation {
+            self.chosen = Some(UnitOrFormation::Formation(id));
         }
-        CommandPopup::Orbat(self).into()
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
-        const FOOT: u16 = 4;
-        let (state, entries, choice) = self.tree(view);
-        let side = self.side(view);
-        let aside = match view.pending_reorganisations(side).len() {
-            _ if self.enemy => "as last known, with the units in sight".into(),
-            0 => String::new(),
-            waiting => format!("as from next turn, after {}", words::count(waiting, "change")),
+    /// The dialog for the change that a key asks for. `tree` has all waiting changes made.
+    fn reorganise_dialog(
+        &self,
+        key: Key,
+        view: &View,
+        tree: &State,
+        entry: Option<&OutlineEntry>,
+    ) -> Option<ReorganiseScreen> {
+        let members = if self.marked.is_empty() {
+            Vec::from_iter(entry.map(|entry| entry.member))
+        } else {
+            self.marked.iter().copied().collect()
         };
-        let whole =
-            canvas.titled_page(&format!("Order of battle: {}", words::side(view, side)), &Row::new().faint(aside));
-        let area = Rect { width: if whole.width >= 128 { 94 } else { whole.width.min(104) } - 1, ..whole };
-        let layers = layers(&state, side);
-        let wide = area.width >= 92;
-        let named = usize::from(area.width) - if wide { 65 } else { 52 };
-        let led = if wide { 36 } else { 23 };
-        let head = format!(" {:named$} {:led$}{:>7}{:>7}{:>6}{:>6}", "", "commander", "men", "load", "layer", "total");
-        canvas.row(area, &Row::new().faint(head));
-        let rows = entries.iter().map(|entry| {
-            let sign = match entry.member {
-                _ if self.marked.contains(&entry.member) => "* ",
-                UnitOrFormation::Formation(id)
-                    if !self.unfolded.contains(&id) && state.units_in(id).next().is_some() =>
-                {
-                    "+ "
-                }
-                _ => "  ",
-            };
-            let men = format!("{:>7}", thousands(men_of(&state, entry.troops(&state))));
-            entry
-                .label(&state, sign, named)
-                .text(" ")
-                .then(commander_or_location(&state, entry, led))
-                .text(men)
-                .then(figures(&state, entry, &layers))
-        });
-        choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOT, ..area }, rows);
-
-        let mut foot = Page::new(area.width);
-        if let Some(entry) = entries.get(choice.0) {
-            write_entry(&mut foot, &state, entry);
-            if whole.width >= 128 {
-                draw_location_map(
-                    canvas,
-                    Rect { x: area.right() + 2, width: whole.width - area.width - 1, ..whole },
-                    view,
-                    entry,
-                );
-            }
-        }
-        match (self.warning, view.pending_reorganisations(side).last()) {
-            (Some(complaint), _) => foot.wrap(complaint, theme::BAD, ""),
-            (None, Some(last)) => foot.left_and_right(
-                Row::new().coloured(format!("Ordered: {}.", log::describe_reorganisation(&state, last)), theme::ACCENT),
-                Row::new().faint(format!("{} undo  x drop all", Action::Undo.key())),
-            ),
-            (None, None) if !self.enemy => foot.note("Also: d dissolve, r rename, Tab the enemy's."),
-            (None, None) => {}
-        }
-        canvas.page(Rect { y: area.bottom() - FOOT, height: FOOT, ..area }, foot.rows());
-        let own = [
-            ("←→", "units"),
-            ("Space", "mark"),
-            ("f", "form"),
-            ("m", "move"),
-            ("c", "commander"),
-            ("Enter", "to the map"),
-            ("Esc", "back"),
-        ];
-        canvas.hints(if self.enemy { &[("←→", "units"), ("Tab", "your own"), ("Esc", "back")] } else { &own[..] });
+        let formation = entry.and_then(|entry| formation_of(tree, entry));
+        Some(match key {
+            Key::Char('f') => ReorganiseScreen::form(view, tree, members),
+            Key::Char('m') => ReorganiseScreen::assign(view, tree, members),
+            Key::Char('c') => ReorganiseScreen::appoint(view, tree, formation?),
+            Key::Char('d') => ReorganiseScreen::dissolve(tree, formation?),
+            Key::Char('r') => ReorganiseScreen::rename(tree, formation?),
+            Key::Char('x') => ReorganiseScreen::countermand(),
+            _ => return None,
+        })
     }
 }
 
-fn fielded(view: &View, entry: &OutlineEntry) -> Vec<UnitId> {
+fn units_on_map(view: &View, entry: &OutlineEntry) -> Vec<UnitId> {
     entry.troops(view).filter(|unit| unit.hex().is_some()).map(|unit| unit.id).collect()
 }
 
@@ -307,4 +214,142 @@ fn draw_location_map(canvas: &mut Canvas, area: Rect, view: &View, entry: &Outli
         &mut camera,
         MapScene { view, overlay: &MapOverlay { tints, ..Default::default() }, cursor },
     );
+}
+
+impl Screen<BattleState> for OrderOfBattleScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        let view = &state.view;
+        let (tree, entries, mut cursor) = self.tree(view);
+        let entry = entries.get(cursor.0);
+        let formation = entry.and_then(|entry| formation_of(&tree, entry));
+        let may_order = !self.enemy && super::may_order(view);
+        self.warning = None;
+
+        if let Some(dialog) = self.reorganise_dialog(key, view, &tree, entry) {
+            if may_order {
+                return Transition::replace(dialog.over(std::mem::take(self)));
+            }
+            self.warning = Some("You can reorganise only your own army, in your own turn.");
+            return Transition::stay();
+        }
+        match (key, context.keymap.action(key)) {
+            (Key::Esc, _) if !self.marked.is_empty() => self.marked.clear(),
+            (Key::Esc, _) | (_, Some(Action::OrderOfBattle)) => return Transition::close(),
+            (_, Some(Action::Undo)) if may_order => return Transition::request(BattleRequest::Undo),
+            (Key::Enter, _) if !self.enemy => {
+                let units = entry.map(|entry| units_on_map(view, entry)).unwrap_or_default();
+                if !units.is_empty() {
+                    state.select_group(units);
+                    return Transition::close();
+                }
+                self.warning = Some("None of it is on the map.");
+            }
+            (Key::Tab | Key::BackTab, _) => {
+                self.enemy = !self.enemy;
+                self.marked.clear();
+            }
+            (Key::Right, _) => self.unfolded.extend(formation),
+            (Key::Left, _) => {
+                self.unfolded.retain(|&id| Some(id) != formation);
+                self.choose_formation(formation);
+            }
+            _ => {
+                let is_marking = key == Key::Char(' ');
+                if let Some(entry) = entry
+                    && is_marking
+                    && may_order
+                {
+                    toggle(&mut self.marked, &[entry.member]);
+                }
+                cursor.handle_key(if is_marking { Key::Down } else { key }, entries.len());
+                self.chosen = entries.get(cursor.0).map(|entry| entry.member);
+            }
+        }
+        Transition::stay()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, battle: &mut BattleState) {
+        const FOOT: u16 = 4;
+        let view = &battle.view;
+        let (state, entries, choice) = self.tree(view);
+        let side = self.side(view);
+        let aside = match view.pending_reorganisations(side).len() {
+            _ if self.enemy => "as last known, with the units in sight".into(),
+            0 => String::new(),
+            waiting => format!("as from next turn, after {}", words::count(waiting, "change")),
+        };
+        let whole =
+            canvas.titled_page(&format!("Order of battle: {}", words::side(view, side)), &Row::new().faint(aside));
+        let area = Rect { width: if whole.width >= 128 { 94 } else { whole.width.min(104) } - 1, ..whole };
+        let layers = layers(&state, side);
+        let wide = area.width >= 92;
+        let named = usize::from(area.width) - if wide { 65 } else { 52 };
+        let led = if wide { 36 } else { 23 };
+        let head = format!(" {:named$} {:led$}{:>7}{:>7}{:>6}{:>6}", "", "commander", "men", "load", "layer", "total");
+        canvas.row(area, &Row::new().faint(head));
+        let rows = entries.iter().map(|entry| {
+            let sign = match entry.member {
+                _ if self.marked.contains(&entry.member) => "* ",
+                UnitOrFormation::Formation(id)
+                    if !self.unfolded.contains(&id) && state.units_in(id).next().is_some() =>
+                {
+                    "+ "
+                }
+                _ => "  ",
+            };
+            let men = format!("{:>7}", thousands(men_of(&state, entry.troops(&state))));
+            entry
+                .label(&state, sign, named)
+                .text(" ")
+                .then(commander_or_location(&state, entry, led))
+                .text(men)
+                .then(figures(&state, entry, &layers))
+        });
+        choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOT, ..area }, rows);
+
+        let mut foot = Page::new(area.width);
+        if let Some(entry) = entries.get(choice.0) {
+            write_entry(&mut foot, &state, entry);
+            if whole.width >= 128 {
+                draw_location_map(
+                    canvas,
+                    Rect { x: area.right() + 2, width: whole.width - area.width - 1, ..whole },
+                    view,
+                    entry,
+                );
+            }
+        }
+        match (self.warning, view.pending_reorganisations(side).last()) {
+            (Some(complaint), _) => foot.wrap(complaint, theme::BAD, ""),
+            (None, Some(last)) => foot.left_and_right(
+                Row::new().coloured(format!("Ordered: {}.", log::describe_reorganisation(&state, last)), theme::ACCENT),
+                Row::new().faint(format!("{} undo  x drop all", canvas.keymap().key_name(Action::Undo))),
+            ),
+            (None, None) if !self.enemy => foot.note("Also: d dissolve, r rename, Tab the enemy's."),
+            (None, None) => {}
+        }
+        canvas.page(Rect { y: area.bottom() - FOOT, height: FOOT, ..area }, foot.rows());
+        let own = [
+            ("←→", "units"),
+            ("Space", "mark"),
+            ("f", "form"),
+            ("m", "move"),
+            ("c", "commander"),
+            ("Enter", "to the map"),
+            ("Esc", "back"),
+        ];
+        canvas.hints(if self.enemy { &[("←→", "units"), ("Tab", "your own"), ("Esc", "back")] } else { &own[..] });
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::OrderOfBattle)
+    }
+}
+
+/// The formation that a line shows, or that its unit is in.
+fn formation_of(tree: &State, entry: &OutlineEntry) -> Option<FormationId> {
+    match entry.member {
+        UnitOrFormation::Formation(id) => Some(id),
+        UnitOrFormation::Unit(id) => tree.formation_of(tree.unit(id)?),
+    }
 }

@@ -1,18 +1,21 @@
 //! A change of organisation: the choices, and what each would do, before it is confirmed.
 
-use super::order_of_battle::layers;
+use super::order_of_battle::{OrderOfBattleScreen, layers};
+use crate::content::schema::Window;
 use crate::content::{CommanderId, FormationId};
 use crate::game::rules::command::{ChainOfCommand, CommandLayer, CommandOrder, CommandPost, Fraction, UnitOrFormation};
 use crate::game::{Order, Side, State, View};
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Backdrop, Screen, Transition};
+use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
-use crate::ui::kit::widgets::{ListCursor, TextInput};
+use crate::ui::kit::widgets::ListCursor;
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::command::outline::{outline, visible_rows};
-use crate::ui::text::command::{
-    CommandDeed, CommandPopup, CommandReply, OrderOfBattleScreen, commander_and_grade, name,
-};
+use crate::ui::text::command::{commander_and_grade, name};
 use crate::ui::text::words::{self, thousands};
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct ReorganiseScreen {
     title: String,
@@ -20,6 +23,8 @@ pub struct ReorganiseScreen {
     choice: ListCursor,
     /// The formation to rename, and the name so far.
     naming: Option<(FormationId, TextInput)>,
+    /// The screen that this was opened from. It is kept here so that it can be told of the change.
+    order_of_battle: Option<OrderOfBattleScreen>,
 }
 
 const WIDTH: u16 = 70;
@@ -53,7 +58,7 @@ fn commander_options(
 
 impl ReorganiseScreen {
     fn new(title: String, options: Vec<(Row, CommandOrder)>) -> Self {
-        Self { title, options, choice: ListCursor(0), naming: None }
+        Self { title, options, choice: ListCursor(0), naming: None, order_of_battle: None }
     }
 
     /// `state` is the tree with all waiting changes made, as in those below.
@@ -121,43 +126,29 @@ impl ReorganiseScreen {
         Ok((order, after))
     }
 
-    pub(crate) fn answer(mut self, input: &Input, view: &View, mut back: Option<OrderOfBattleScreen>) -> CommandReply {
-        match (input, self.outcome(view), &mut self.naming) {
-            (Input::Key(Key::Enter), Ok((order, _)), _) => {
-                let made = matches!(order, CommandOrder::Form { .. }).then(|| view.next_formation(view.side()));
-                back.iter_mut().for_each(|orbat| orbat.follow(made));
-                return CommandReply {
-                    sheet: back.map(CommandPopup::Orbat),
-                    deed: Some(CommandDeed::Give(order.into())),
-                };
-            }
-            // A recruit that is left where it was put needs no order.
-            (Input::Key(Key::Enter), ..) if back.is_none() => return CommandReply::default(),
-            (Input::Key(Key::Esc), ..) => return CommandReply { sheet: back.map(CommandPopup::Orbat), deed: None },
-            (_, _, Some((_, field))) => field.edit(input),
-            (&Input::Key(key), ..) => self.choice.handle_key(key, self.options.len()),
-            _ => {}
-        }
-        CommandPopup::Proposal(self, back).into()
+    /// Shows the dialog over the order of battle, and goes back to that afterwards.
+    pub(super) fn over(self, order_of_battle: OrderOfBattleScreen) -> Self {
+        Self { order_of_battle: Some(order_of_battle), ..self }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
-        let mut page = Page::new(WIDTH);
-        let mut effect = Page::new(WIDTH);
-        let height = usize::from(canvas.area().height) - EFFECT - 7;
-        visible_rows(self.options.iter().map(|(row, _)| row.clone()), self.choice, height)
-            .into_iter()
-            .for_each(|row| page.row(row));
-        self.naming.iter().for_each(|(_, field)| page.row(field.row_after(Row::new().text("Name: "), WIDTH)));
-        match self.outcome(view) {
-            Ok((_, after)) => write_effect(&mut effect, view, &after),
-            Err(why) => effect.note(words::sentence(why)),
+    /// Adds to a transition the closing of this dialog.
+    fn close_after(&mut self, transition: BattleTransition) -> BattleTransition {
+        match self.order_of_battle.take() {
+            Some(screen) => transition.and_close().and_open(screen),
+            None => transition.and_close(),
         }
-        page.rule("Effect");
-        let blank = std::iter::repeat(Row::new());
-        effect.rows().iter().cloned().chain(blank).take(EFFECT).for_each(|row| page.row(row));
-        canvas.dialog(fit(&self.title, usize::from(WIDTH) - 2).trim_end(), &page);
-        canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
+    }
+
+    fn confirm(&mut self, view: &View) -> BattleTransition {
+        let Ok((order, _)) = self.outcome(view) else {
+            // A new unit that stays in its formation needs no order.
+            return if self.order_of_battle.is_none() { Transition::close() } else { Transition::stay() };
+        };
+        if let Some(screen) = &mut self.order_of_battle {
+            let new_formation = matches!(order, CommandOrder::Form { .. }).then(|| view.next_formation(view.side()));
+            screen.after_change(new_formation);
+        }
+        self.close_after(Transition::give(order))
     }
 }
 
@@ -211,4 +202,53 @@ fn write_effect(page: &mut Page, view: &View, after: &State) {
         _ if moved.iter().all(|unit| view.is_recruit(unit.id)) => "A new unit joins at once.".into(),
         count => format!("It takes effect next turn, and adds {toll}% fatigue to {}.", words::count(count, "unit")),
     });
+}
+
+impl Screen<BattleState> for ReorganiseScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, _: &UiContext) -> BattleTransition {
+        match (key, &mut self.naming) {
+            (Key::Enter, _) => return self.confirm(&state.view),
+            (Key::Esc, _) => return self.close_after(Transition::stay()),
+            (_, Some((_, name))) => name.handle_key(key),
+            (_, None) => self.choice.handle_key(key, self.options.len()),
+        }
+        Transition::stay()
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut BattleState) {
+        if let Some((_, name)) = &mut self.naming {
+            name.paste(text);
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        if let Some(screen) = &mut self.order_of_battle {
+            screen.draw(canvas, state);
+        }
+        let view = &state.view;
+        let mut page = Page::new(WIDTH);
+        let mut effect = Page::new(WIDTH);
+        let height = usize::from(canvas.area().height) - EFFECT - 7;
+        visible_rows(self.options.iter().map(|(row, _)| row.clone()), self.choice, height)
+            .into_iter()
+            .for_each(|row| page.row(row));
+        self.naming.iter().for_each(|(_, field)| page.row(field.row_after(Row::new().text("Name: "), WIDTH)));
+        match self.outcome(view) {
+            Ok((_, after)) => write_effect(&mut effect, view, &after),
+            Err(why) => effect.note(words::sentence(why)),
+        }
+        page.rule("Effect");
+        let blank = std::iter::repeat(Row::new());
+        effect.rows().iter().cloned().chain(blank).take(EFFECT).for_each(|row| page.row(row));
+        canvas.dialog(fit(&self.title, usize::from(WIDTH) - 2).trim_end(), &page);
+        canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        if self.order_of_battle.is_some() { Backdrop::None } else { Backdrop::Root }
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Proposal)
+    }
 }

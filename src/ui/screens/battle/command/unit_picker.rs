@@ -1,15 +1,18 @@
-//! Choosing some of a stack to take in hand, or some of a battle's units to withdraw.
+//! Choosing some of a stack to select, or some of a battle's units to withdraw.
 
 use crate::game::rules::command::{CommandOrder, HexBattle};
-use crate::game::{Order, Unit, View};
+use crate::game::{Order, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::kit::page::{Page, Row};
+use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::theme;
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::command::outline::{UnitChecklist, visible_rows};
-use crate::ui::text::command::{CommandDeed, CommandPopup, CommandReply, men_of, unit_members};
+use crate::ui::text::command::{men_of, unit_members};
 use crate::ui::text::panel;
 use crate::ui::text::words::{self, thousands};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 pub struct UnitPickerScreen {
     hex: Hex,
@@ -41,22 +44,37 @@ impl UnitPickerScreen {
         }
     }
 
-    pub(crate) fn answer(mut self, key: Key, view: &View) -> CommandReply {
-        match key {
-            Key::Esc => return CommandReply::default(),
-            Key::Enter if self.withdrawing && self.why_refused(view).is_some() => {}
-            Key::Enter if self.withdrawing => return CommandDeed::Give(self.order()).into(),
-            Key::Enter if self.list.ticked.is_empty() => {
-                return CommandDeed::Select(self.list.chosen().map(|entry| entry.units.clone()).unwrap_or_default())
-                    .into();
-            }
-            Key::Enter => return CommandDeed::Select(self.list.ticked.into_iter().collect()).into(),
-            _ => self.list.handle_key(key),
+    /// The ticked units, or else those of the chosen line.
+    fn picked_units(&self) -> Vec<UnitId> {
+        if self.list.ticked.is_empty() {
+            return self.list.chosen().map(|entry| entry.units.clone()).unwrap_or_default();
         }
-        CommandPopup::Pick(self).into()
+        self.list.ticked.iter().copied().collect()
+    }
+}
+
+fn withdraw(units: impl IntoIterator<Item = crate::game::UnitId>, hex: Hex) -> Order {
+    CommandOrder::Withdraw { members: unit_members(units), hex }.into()
+}
+
+impl Screen<BattleState> for UnitPickerScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, _: &UiContext) -> BattleTransition {
+        match key {
+            Key::Esc => Transition::close(),
+            Key::Enter if !self.withdrawing => {
+                state.select_group(self.picked_units());
+                Transition::close()
+            }
+            Key::Enter if self.why_refused(&state.view).is_none() => Transition::give(self.order()).and_close(),
+            _ => {
+                self.list.handle_key(key);
+                Transition::stay()
+            }
+        }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View) {
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
         let mut page = Page::new(58);
         let rows = self.list.entries.iter().map(|entry| {
             let row =
@@ -87,8 +105,8 @@ impl UnitPickerScreen {
         canvas.dialog(&title, &page);
         canvas.hints(&[("↑↓", "choose"), ("Space", "tick"), ("a", "all"), ("Enter", enter), ("Esc", "back")]);
     }
-}
 
-fn withdraw(units: impl IntoIterator<Item = crate::game::UnitId>, hex: Hex) -> Order {
-    CommandOrder::Withdraw { members: unit_members(units), hex }.into()
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Root
+    }
 }

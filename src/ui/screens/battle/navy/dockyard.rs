@@ -1,15 +1,21 @@
 //! The dockyard screen: the damaged ships, their priorities, and each dock's queue.
 
-use crate::content::schema::Priority;
+use super::detail_pane::{DetailPane, split};
+use super::{cycled, handle_shared_key, try_order};
+use crate::content::schema::{Priority, Window};
 use crate::game::rules::navy::{self, NavyOrder, RepairDock, RepairJob};
 use crate::game::{Order, Unit, View};
 use crate::grid::Hex;
+use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::text::navy::{DetailPane, NavyReply, cycled, progress_bar, ship, split, turn_and_date};
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::text::navy::{progress_bar, ship, turn_and_date};
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 const PRIORITIES: [Priority; 4] = [Priority::Off, Priority::Low, Priority::Normal, Priority::High];
 
@@ -24,22 +30,6 @@ fn damaged(view: &View) -> Vec<(&Unit, Hex)> {
     view.units_on_map(view.side()).filter(|(ship, _)| !navy::jobs(view, ship).is_empty()).collect()
 }
 
-/// As in "1,300 points a turn; major jobs up to 8,000 t".
-pub(super) fn output(dock: &RepairDock) -> String {
-    let major = match dock.tonnes {
-        0 => "no major jobs".into(),
-        tonnes => format!("{} of them for major jobs up to {}", dock.yard_points, navy::Tonnes::whole(tonnes)),
-    };
-    format!("{} points a turn, {major}", dock.points + dock.yard_points)
-}
-
-pub(crate) fn title(view: &View, dock: &RepairDock) -> String {
-    let tender = view.units_at(dock.hex).find(|unit| unit.kind.is(crate::content::schema::Class::RepairShip));
-    tender
-        .filter(|_| !view.places.contains_key(&dock.hex))
-        .map_or(words::place(view, dock.hex), |ship| ship.title().into())
-}
-
 fn row(view: &View, (ship, hex): (&Unit, Hex), docks: &[RepairDock], schedule: &[RepairJob]) -> Row {
     let dock = docks.iter().find(|dock| dock.serves(hex));
     let priority = view.ship_condition(ship.id).priority;
@@ -51,15 +41,15 @@ fn row(view: &View, (ship, hex): (&Unit, Hex), docks: &[RepairDock], schedule: &
         (None, _) if dock.is_some() && priority != Priority::Off => Row::new().coloured("not here", theme::BAD),
         (None, _) => Row::new(),
     };
-    let place = dock.map_or(format!("at sea, {hex}"), |dock| title(view, dock));
+    let place = dock.map_or(format!("at sea, {hex}"), |dock| ship::dock_name(view, dock));
     let row = Row::new().coloured(fit(ship.title(), 18), theme::side_colours(ship.side).text);
     let row = row.text(format!(" {:>3} {jobs:>4}  {} ", ship.strength_points(), fit(&place, 15)));
     row.coloured(format!("‹ {:^6} › ", priority.to_string()), theme::ACCENT).then(ready)
 }
 
 fn write_queue(page: &mut Page, view: &View, dock: &RepairDock, schedule: &[RepairJob]) {
-    page.heading(&title(view, dock));
-    page.note(words::sentence(output(dock)));
+    page.heading(&ship::dock_name(view, dock));
+    page.note(words::sentence(ship::dock_output(dock)));
     for job in schedule.iter().filter(|job| view.unit(job.ship).and_then(Unit::hex).is_some_and(|hex| dock.serves(hex)))
     {
         let row = Row::new().coloured(fit(words::unit(view, job.ship), 19), theme::side_colours(view.side()).text);
@@ -80,36 +70,45 @@ impl DockyardScreen {
         let index = damaged(view).iter().position(|&(ship, _)| Some(ship) == unit);
         Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
     }
+}
 
-    pub fn answer(&mut self, key: Key, view: &View) -> NavyReply {
+impl Screen<BattleState> for DockyardScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        if let Some(transition) = handle_shared_key(state, key, Action::Dockyard, &context.keymap) {
+            return transition;
+        }
+        let view = &state.view;
         let ships = damaged(view);
         self.warning = None;
-        let order = match (key, ships.get(self.choice.0)) {
-            (Key::Enter, ship) => return ship.map_or(NavyReply::Close, |(ship, _)| NavyReply::Select(ship.id)),
+        match (key, ships.get(self.choice.0).copied()) {
+            (Key::Enter, None) => return Transition::close(),
+            (Key::Enter, Some((ship, _))) => {
+                let id = ship.id;
+                state.map_view.camera.follow();
+                state.select(Some(id));
+                return Transition::close();
+            }
             (Key::Left | Key::Right, Some((ship, _))) => {
-                cycled(&PRIORITIES, view.ship_condition(ship.id).priority, key)
-                    .map(|priority| Order::Navy(NavyOrder::Repair { ship: ship.id, priority }))
+                if let Some(priority) = cycled(&PRIORITIES, view.ship_condition(ship.id).priority, key) {
+                    let order = Order::Navy(NavyOrder::Repair { ship: ship.id, priority });
+                    return try_order(state, order, &mut self.warning);
+                }
             }
-            (Key::Char('g'), Some(&(ship, here))) => {
-                let best = navy::repair_options(view, ship).into_iter().next().filter(|refit| refit.passage > 0);
-                let berths = best.into_iter().flat_map(|refit| view.size().within(refit.dock.hex, 1));
-                let open = berths
-                    .filter(|&hex| navy::is_water(view, &ship.kind, hex) && view.has_room(hex, ship.layer(), ship));
-                let goal = open.min_by_key(|hex| hex.distance(here));
-                self.warning = goal.is_none().then(|| "There is no better berth for it".into());
-                goal.map(|goal| Order::GoTo { unit: ship.id, goal })
-            }
-            _ if self.pane.handle_key(key) => None,
+            (Key::Char('g'), Some((ship, hex))) => match better_berth(view, ship, hex) {
+                Some(goal) => return try_order(state, Order::GoTo { unit: ship.id, goal }, &mut self.warning),
+                None => self.warning = Some("There is no better berth for it".into()),
+            },
+            _ if self.pane.handle_key(key) => {}
             _ => {
                 self.choice.handle_key(key, ships.len());
                 self.pane = DetailPane::default();
-                None
             }
-        };
-        order.map_or(NavyReply::Stay, |order| crate::ui::text::navy::attempt(view, order, &mut self.warning))
+        }
+        Transition::stay()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
         let ships = damaged(view);
         let schedule = navy::schedule(view, view.side());
         let mut docks = navy::docks(view, view.side());
@@ -142,4 +141,18 @@ impl DockyardScreen {
             [("↑↓", "choose"), ("←→", "priority"), ("g", "send to the best dock"), ("Enter", "show"), ("Esc", "back")];
         canvas.hints(&hints[if chosen.is_some() { 0 } else { 4 }..]);
     }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Dockyard)
+    }
+}
+
+/// The nearest free hex at the ship's best dock. `None` if it is there already, or there is none.
+fn better_berth(view: &View, ship: &Unit, from: Hex) -> Option<Hex> {
+    let best = navy::repair_options(view, ship).into_iter().next()?;
+    if best.passage == 0 {
+        return None;
+    }
+    let is_free = |&hex: &Hex| navy::is_water(view, &ship.kind, hex) && view.has_room(hex, ship.layer(), ship);
+    view.size().within(best.dock.hex, 1).filter(is_free).min_by_key(|hex| hex.distance(from))
 }

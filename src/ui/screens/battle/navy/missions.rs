@@ -1,18 +1,21 @@
 //! The missions screen: how far each has got, and what it has still to carry.
 
+use super::detail_pane::{DetailPane, split};
 use super::mission_setup::MissionSetupScreen;
+use super::{THREAT_RESPONSES, cycled, handle_shared_key, try_order};
+use crate::content::schema::Window;
 use crate::game::rules::navy::{self, Amendment, MissionKind, MissionStage, NavalMission, NavyOrder, Timetable};
 use crate::game::{Order, Unit, View};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::screens::map_view::MapView;
-use crate::ui::text::navy::{
-    CONDUCTS, DetailPane, NavyPopup, NavyReply, cycled, manifest, progress_bar, route_name, split,
-};
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::text::navy::{manifest, progress_bar, route_name};
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Default)]
 pub struct MissionsScreen {
@@ -92,48 +95,54 @@ impl MissionsScreen {
         let index = listed(view).iter().position(|mission| unit.is_some_and(|unit| mission.holds(unit.id)));
         Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
     }
+}
 
-    pub fn answer(&mut self, key: Key, view: &View, map_view: &MapView) -> NavyReply {
+impl Screen<BattleState> for MissionsScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        if let Some(transition) = handle_shared_key(state, key, Action::Missions, &context.keymap) {
+            return transition;
+        }
+        let view = &state.view;
         let missions = listed(view);
-        let doubted = std::mem::take(&mut self.confirming_cancel);
+        let was_confirming = std::mem::take(&mut self.confirming_cancel);
         self.warning = None;
-        let chosen = missions.get(self.choice.0).filter(|mission| mission.is_running());
-        let order = match (key, chosen) {
-            (Key::Enter, Some(mission)) => {
-                return mission
-                    .sailing
-                    .transports(view)
-                    .first()
-                    .and_then(|ship| ship.hex())
-                    .map_or(NavyReply::Close, NavyReply::Show);
+        let running = missions.get(self.choice.0).filter(|mission| mission.is_running());
+        match (key, running) {
+            (Key::Enter, _) => {
+                let fleet_hex = running.and_then(|mission| mission.sailing.transports(view).first()?.hex());
+                if let Some(hex) = fleet_hex {
+                    state.select(None);
+                    state.map_view.cursor = hex;
+                    state.map_view.camera.centre_on(hex);
+                }
+                return Transition::close();
             }
-            (Key::Enter, None) => return NavyReply::Close,
             (Key::Char('c'), Some(mission)) if view.check(&Order::End).is_ok() => {
-                return NavyReply::Become(NavyPopup::Setup(Box::new(MissionSetupScreen::changing(
-                    view, map_view, mission,
-                ))));
+                return Transition::replace(MissionSetupScreen::changing(view, &state.map_view, mission));
             }
-            (Key::Char('x'), Some(mission)) if doubted => NavyOrder::Cancel(mission.id),
+            (Key::Char('x'), Some(mission)) if was_confirming => {
+                return try_order(state, Order::Navy(NavyOrder::Cancel(mission.id)), &mut self.warning);
+            }
             (Key::Char('x'), Some(_)) => {
-                (self.confirming_cancel, self.warning) =
-                    (true, Some("x again calls it off. Troops at sea are brought back.".into()));
-                return NavyReply::Stay;
+                self.confirming_cancel = true;
+                self.warning = Some("x again calls it off. Troops at sea are brought back.".into());
             }
             (Key::Left | Key::Right, Some(mission)) => {
-                let conduct = cycled(&CONDUCTS, mission.sailing.conduct, key);
-                NavyOrder::Amend(mission.id, Amendment { conduct, ..Amendment::default() })
+                let conduct = cycled(&THREAT_RESPONSES, mission.sailing.conduct, key);
+                let order = NavyOrder::Amend(mission.id, Amendment { conduct, ..Amendment::default() });
+                return try_order(state, Order::Navy(order), &mut self.warning);
             }
-            _ if self.pane.handle_key(key) => return NavyReply::Stay,
+            _ if self.pane.handle_key(key) => {}
             _ => {
                 self.choice.handle_key(key, missions.len());
                 self.pane = DetailPane::default();
-                return NavyReply::Stay;
             }
-        };
-        crate::ui::text::navy::attempt(view, Order::Navy(order), &mut self.warning)
+        }
+        Transition::stay()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
         let missions = listed(view);
         let running = missions.iter().filter(|mission| mission.is_running()).count();
         let aside = self
@@ -141,8 +150,8 @@ impl MissionsScreen {
             .as_ref()
             .map_or(Row::new().faint(format!("{running} running")), |it| Row::new().coloured(it, theme::BAD));
         let area = canvas.titled_page("Missions", &aside);
-        let transfer = Action::Transfer.key();
-        let supply = Action::SupplyRun.key();
+        let transfer = canvas.keymap().key_name(Action::Transfer);
+        let supply = canvas.keymap().key_name(Action::SupplyRun);
         let new = [(&*transfer, "new transfer"), (&*supply, "new supply run"), ("Esc", "back")];
         let Some(&mission) = missions.get(self.choice.0) else {
             canvas.row(area, &Row::new().faint("You have no missions yet."));
@@ -154,5 +163,9 @@ impl MissionsScreen {
         self.pane.draw(canvas, rest, |page| write(page, view, mission));
         let own = [("Enter", "show"), ("c", "change"), ("←→", "conduct"), ("x", "cancel")];
         canvas.hints(&[if mission.is_running() { &own[..] } else { &[] }, &new].concat());
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Missions)
     }
 }

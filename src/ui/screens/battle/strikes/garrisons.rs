@@ -2,17 +2,22 @@
 
 use ratatui::layout::Rect;
 
+use crate::content::schema::Window;
 use crate::game::rules::strikes::{StrikesOrder, garrison};
 use crate::game::{Order, View};
 use crate::grid::Hex;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::click_targets::ClickTarget;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
+use crate::ui::screens::battle::records::handle_shared_key;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::screens::battle::{BattleRequest, BattleTransition};
 use crate::ui::text::strikes::weapons::{abilities, write_arsenal};
 use crate::ui::text::{panel, words};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 const LIST: u16 = 33;
 const DEFAULT_QUANTITY: u16 = 4;
@@ -58,7 +63,7 @@ impl GarrisonsScreen {
     }
 
     /// Follows a key, and gives the order that it asks for if that is legal.
-    pub fn handle_key(&mut self, key: Key, view: &View) -> Option<Order> {
+    fn order_for_key(&mut self, key: Key, view: &View) -> Option<Order> {
         let places = places(view);
         let hex = *places.get(self.place.0)?;
         self.refusal = None;
@@ -91,7 +96,55 @@ impl GarrisonsScreen {
         self.refusal.is_none().then_some(order)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
+    fn write_place(&self, page: &mut Page, view: &View, hex: Hex) {
+        let place = &view.places[&hex];
+        let room = format!("level {}, room for {}", place.level, garrison::room(view, hex));
+        page.left_and_right(
+            Row::new().bold(&*place.name, theme::side_colours(view.side()).text),
+            Row::new().faint(room),
+        );
+        match view.garrison(hex).filter(|held| held.total() > 0) {
+            Some(held) => write_arsenal(page, view, held, &garrison::capacity(view, &held.weapons)),
+            None => page.note("Nothing guards it against strikes."),
+        }
+        if !garrison::missing_rounds(view, hex).is_empty() {
+            let price = garrison::restock_price(view, hex);
+            page.row(
+                Row::new().coloured("r", theme::ACCENT).text(format!(" fills its magazines for {price} prestige.")),
+            );
+        }
+
+        page.heading(&format!("Buy {}, with ammunition", self.quantity()));
+        let offers: Vec<_> = garrison::on_sale(view, hex).collect();
+
+        for (index, (id, weapon)) in offers.iter().enumerate().skip(self.first_offer()).take(OFFERS_SHOWN) {
+            let price = garrison::purchase_price(view, id, self.quantity());
+            let colour = if price <= view.sides[view.side()].prestige { theme::TEXT } else { theme::FAINT };
+            let row = Row::new()
+                .coloured(format!("{}{:>7}", fit(&weapon.name, usize::from(page.width()) - 8), price.0), colour);
+            page.row(row.list_item(index == self.offer.0));
+        }
+        match offers.get(self.offer.0) {
+            Some((_, weapon)) => page.note(words::sentence(abilities(weapon))),
+            None => page.note("Nothing is on sale for it."),
+        }
+        self.refusal.iter().for_each(|refusal| page.wrap(refusal, theme::BAD, ""));
+    }
+}
+
+impl Screen<BattleState> for GarrisonsScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        if let Some(transition) = handle_shared_key(state, key, Some(Action::Garrisons), &context.keymap) {
+            return transition;
+        }
+        if context.keymap.action(key) == Some(Action::Undo) {
+            return Transition::maybe_request(state.is_my_move().then_some(BattleRequest::Undo));
+        }
+        Transition::maybe_request(self.order_for_key(key, &state.view).map(BattleRequest::Give))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
         let prestige_left = panel::prestige(view.sides[view.side()].prestige);
         let area = canvas.titled_page("Garrisons", &prestige_left);
         let places = places(view);
@@ -128,43 +181,12 @@ impl GarrisonsScreen {
             ("0-9", "how many"),
             ("Enter", "buy"),
             ("r", "restock"),
-            (&Action::Undo.key(), "undo"),
+            (&canvas.keymap().key_name(Action::Undo), "undo"),
             ("Esc", "back"),
         ]);
     }
 
-    fn write_place(&self, page: &mut Page, view: &View, hex: Hex) {
-        let place = &view.places[&hex];
-        let room = format!("level {}, room for {}", place.level, garrison::room(view, hex));
-        page.left_and_right(
-            Row::new().bold(&*place.name, theme::side_colours(view.side()).text),
-            Row::new().faint(room),
-        );
-        match view.garrison(hex).filter(|held| held.total() > 0) {
-            Some(held) => write_arsenal(page, view, held, &garrison::capacity(view, &held.weapons)),
-            None => page.note("Nothing guards it against strikes."),
-        }
-        if !garrison::missing_rounds(view, hex).is_empty() {
-            let price = garrison::restock_price(view, hex);
-            page.row(
-                Row::new().coloured("r", theme::ACCENT).text(format!(" fills its magazines for {price} prestige.")),
-            );
-        }
-
-        page.heading(&format!("Buy {}, with ammunition", self.quantity()));
-        let offers: Vec<_> = garrison::on_sale(view, hex).collect();
-
-        for (index, (id, weapon)) in offers.iter().enumerate().skip(self.first_offer()).take(OFFERS_SHOWN) {
-            let price = garrison::purchase_price(view, id, self.quantity());
-            let colour = if price <= view.sides[view.side()].prestige { theme::TEXT } else { theme::FAINT };
-            let row = Row::new()
-                .coloured(format!("{}{:>7}", fit(&weapon.name, usize::from(page.width()) - 8), price.0), colour);
-            page.row(row.list_item(index == self.offer.0));
-        }
-        match offers.get(self.offer.0) {
-            Some((_, weapon)) => page.note(words::sentence(abilities(weapon))),
-            None => page.note("Nothing is on sale for it."),
-        }
-        self.refusal.iter().for_each(|refusal| page.wrap(refusal, theme::BAD, ""));
+    fn window(&self) -> Option<Window> {
+        Some(Window::Garrisons)
     }
 }

@@ -4,18 +4,23 @@ use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
 
-use crate::content::schema::Id;
+use crate::content::schema::{Id, Window};
 use crate::game::rules::strikes::{
     self, StrikeEstimate, StrikeParty, StrikeRole, StrikeSetup, StrikeTarget, StrikesOrder,
 };
 use crate::game::{Order, Refusal, Strength, Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, toggle};
-use crate::ui::text::strikes::weapons;
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::records::handle_shared_key;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::text::strikes::describe_weapon_count;
 use crate::ui::text::words::{self, percent};
-use crate::ui::{Canvas, Key};
+use crate::ui::{Canvas, Key, UiContext};
 
 /// Trials for the chosen target, and for the rough figure beside each in the list.
 const TRIALS: u32 = 200;
@@ -99,50 +104,6 @@ impl StrikeScreen {
         Some(Order::Strikes(StrikesOrder::Strike { unit: self.unit, aim: self.target().aim(), weapons }))
     }
 
-    pub fn handle_key(&mut self, key: Key, view: &View) {
-        let before = self.choice.0;
-        let unit = view.unit(self.unit);
-        if let Key::Char(digit @ '1'..='9') = key {
-            let Some(weapon) = unit.and_then(|unit| listed(unit).nth(digit as usize - '1' as usize)) else { return };
-            toggle(&mut self.switched, std::slice::from_ref(weapon));
-        } else {
-            self.choice.handle_key(key, self.targets.len());
-            if self.choice.0 == before {
-                return;
-            }
-            self.switched.clear();
-        }
-        self.update_estimate(view);
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, view: &View) {
-        let Some((unit, from)) = view.unit(self.unit).and_then(|unit| Some((unit, unit.hex()?))) else { return };
-        let area =
-            canvas.titled_page(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view.weather)));
-        let wide = (area.width / 3).clamp(LIST, 40);
-        let room = usize::from(wide) - 12;
-        canvas.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
-        let rows = self.targets.iter().map(|(target, harm)| {
-            let colour = if target.unit.is_some() { theme::side_colours(unit.side.enemy()).text } else { theme::TEXT };
-            let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
-            row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
-        });
-        self.choice.draw(canvas, Rect { y: area.y + 1, width: wide, height: area.height - 1, ..area }, rows);
-
-        let mut page = Page::new((area.width - wide - 2).min(64));
-        self.write_target(&mut page, view);
-        self.write_weapons(&mut page, view, unit);
-        match self.inventory(view).zip(self.estimate.as_ref()) {
-            Some((inventory, estimate)) => {
-                write_estimate(&mut page, self.target(), estimate);
-                write_defences(&mut page, view, &inventory);
-            }
-            None => page.wrap("Choose a weapon that can hurt it.", theme::BAD, ""),
-        }
-        canvas.page(Rect { x: area.x + wide + 2, width: page.width(), ..area }, page.rows());
-        canvas.hints(&[("↑↓", "target"), ("1-9", "weapon in or out"), ("Enter", "strike"), ("Esc", "back")]);
-    }
-
     fn write_target(&self, page: &mut Page, view: &View) {
         let target = self.target();
         let condition = match (&target.unit, view.places.get(&target.hex)) {
@@ -161,7 +122,7 @@ impl StrikeScreen {
         page.rule("Weapons");
         for (id, digit) in listed(unit).zip(1..) {
             let Some(weapon) = armoury.weapons.get(id) else { continue };
-            let what = weapons(view, id, arsenal.count(id));
+            let what = describe_weapon_count(view, id, arsenal.count(id));
             let shots = arsenal.held(&weapon.ammunition) / weapon.rounds_per_shot();
             let row = Row::new().coloured(format!("{digit} "), theme::ACCENT);
             let (row, aside) = match self.is_weapon_chosen(view, unit, id) {
@@ -181,6 +142,23 @@ impl StrikeScreen {
                 }
             };
             page.left_and_right(row, Row::new().faint(aside));
+        }
+    }
+
+    /// Adds a weapon to the strike or leaves it out, by its position in the list.
+    fn toggle_weapon(&mut self, view: &View, index: usize) {
+        if let Some(weapon) = view.unit(self.unit).and_then(|unit| listed(unit).nth(index)) {
+            toggle(&mut self.switched, std::slice::from_ref(weapon));
+            self.update_estimate(view);
+        }
+    }
+
+    fn choose_target(&mut self, view: &View, key: Key) {
+        let before = self.choice.0;
+        self.choice.handle_key(key, self.targets.len());
+        if self.choice.0 != before {
+            self.switched.clear();
+            self.update_estimate(view);
         }
     }
 }
@@ -233,7 +211,7 @@ fn write_defences(page: &mut Page, view: &View, inventory: &StrikeSetup) {
             (_, None) if view.sees(party.hex) => format!("{} garrison", words::place(view, party.hex)),
             (_, None) => format!("{} garrison, unseen and taken as stocked", words::place(view, party.hex)),
         };
-        let kinds: Vec<String> = party.engaged().map(|kind| weapons(view, kind.id, kind.count)).collect();
+        let kinds: Vec<String> = party.engaged().map(|kind| describe_weapon_count(view, kind.id, kind.count)).collect();
         page.wrap(format!("{who}: {}", kinds.join(", ")), theme::TEXT, "  ");
     }
     page.note(if defenders.is_empty() {
@@ -241,4 +219,57 @@ fn write_defences(page: &mut Page, view: &View, inventory: &StrikeSetup) {
     } else {
         "Unseen wings and guns may join them."
     });
+}
+
+impl Screen<BattleState> for StrikeScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        if let Some(transition) = handle_shared_key(state, key, Some(Action::Strike), &context.keymap) {
+            return transition;
+        }
+        match key {
+            Key::Enter => {
+                return match self.order(&state.view) {
+                    Some(order) => Transition::give(order).and_close(),
+                    None => Transition::stay(),
+                };
+            }
+            Key::Char(digit @ '1'..='9') => self.toggle_weapon(&state.view, digit as usize - '1' as usize),
+            _ => self.choose_target(&state.view, key),
+        }
+        state.map_view.cursor = self.target().hex;
+        Transition::stay()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        let view = &state.view;
+        let Some((unit, from)) = view.unit(self.unit).and_then(|unit| Some((unit, unit.hex()?))) else { return };
+        let area =
+            canvas.titled_page(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view.weather)));
+        let wide = (area.width / 3).clamp(LIST, 40);
+        let room = usize::from(wide) - 12;
+        canvas.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
+        let rows = self.targets.iter().map(|(target, harm)| {
+            let colour = if target.unit.is_some() { theme::side_colours(unit.side.enemy()).text } else { theme::TEXT };
+            let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
+            row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
+        });
+        self.choice.draw(canvas, Rect { y: area.y + 1, width: wide, height: area.height - 1, ..area }, rows);
+
+        let mut page = Page::new((area.width - wide - 2).min(64));
+        self.write_target(&mut page, view);
+        self.write_weapons(&mut page, view, unit);
+        match self.inventory(view).zip(self.estimate.as_ref()) {
+            Some((inventory, estimate)) => {
+                write_estimate(&mut page, self.target(), estimate);
+                write_defences(&mut page, view, &inventory);
+            }
+            None => page.wrap("Choose a weapon that can hurt it.", theme::BAD, ""),
+        }
+        canvas.page(Rect { x: area.x + wide + 2, width: page.width(), ..area }, page.rows());
+        canvas.hints(&[("↑↓", "target"), ("1-9", "weapon in or out"), ("Enter", "strike"), ("Esc", "back")]);
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(Window::Strike)
+    }
 }

@@ -8,11 +8,12 @@ use crate::ui::Canvas;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
 use crate::ui::map::MapOverlay;
-use crate::ui::text::navy::{add_route, manifest, route_name, turn_and_date};
+use crate::ui::screens::battle::navy::add_route;
+use crate::ui::text::navy::{manifest, route_name, turn_and_date};
 use crate::ui::text::{panel, words};
 
 impl MissionSetupScreen {
-    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+    pub(super) fn draw_step(&mut self, canvas: &mut Canvas, view: &View) {
         if let (MissionSetupStep::Plan, Ok((mission, timetable))) = (self.step, &self.draft) {
             let mission = NavalMission {
                 sailing: MissionOrders { conduct: self.conduct, apart: self.apart, ..mission.sailing.clone() },

@@ -3,6 +3,7 @@
 mod draw;
 
 use super::unit_picker::MissionUnitPicker;
+use super::{THREAT_RESPONSES, cycled};
 use crate::content::schema::{Feature, Window};
 use crate::game::rules::classic::standing_orders;
 use crate::game::rules::logistics;
@@ -11,11 +12,12 @@ use crate::game::rules::navy::{
 };
 use crate::game::{Order, Refusal, Unit, View};
 use crate::grid::Hex;
-use crate::ui::screens::map_view::MapView;
-use crate::ui::text::navy::{CONDUCTS, NavyReply, cycled};
-
-use crate::ui::Key;
+use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::widgets::{Scroll, next_in_cycle};
+use crate::ui::screens::battle::BattleTransition;
+use crate::ui::screens::battle::state::BattleState;
+use crate::ui::screens::map_view::MapView;
+use crate::ui::{Canvas, Key, Keymap, UiContext};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MissionSetupStep {
@@ -94,10 +96,6 @@ impl MissionSetupScreen {
         (setup.destination, setup.conduct, setup.apart) = (setup.waypoints.pop(), sailing.conduct, sailing.apart);
         setup.go_to_step(view, setup.first_step());
         setup
-    }
-
-    pub fn window(&self) -> Window {
-        [Window::Troops, Window::Fleet, Window::Route, Window::Plan][self.step as usize]
     }
 
     pub fn cursor(&self) -> Hex {
@@ -224,38 +222,9 @@ impl MissionSetupScreen {
         self.map_view.cursor = self.list().and_then(|list| list.pointed(view)?.hex()).unwrap_or(self.map_view.cursor);
     }
 
-    pub fn answer(&mut self, key: Key, view: &View) -> NavyReply {
-        self.warning = None;
-        match (self.step, key) {
-            (step, Key::Esc) if step == self.first_step() => return NavyReply::Close,
-            (MissionSetupStep::Fleet, Key::Esc) => self.go_to_step(view, MissionSetupStep::Troops),
-            (MissionSetupStep::Route, Key::Esc) => self.go_to_step(view, MissionSetupStep::Fleet),
-            (MissionSetupStep::Plan, Key::Esc) => self.go_to_step(view, MissionSetupStep::Route),
-            (MissionSetupStep::Troops, Key::Enter) if self.troops.marked.is_empty() && self.mission.is_none() => {
-                self.warning = Some("Mark some troops first, with Space.");
-            }
-            (MissionSetupStep::Troops, Key::Enter) => self.go_to_step(view, MissionSetupStep::Fleet),
-            (MissionSetupStep::Fleet, Key::Enter) if self.lift(view).count() == 0 => {
-                self.warning = Some("Mark a transport first, with Space.");
-            }
-            (MissionSetupStep::Fleet, Key::Enter) => self.go_to_step(view, MissionSetupStep::Route),
-            (MissionSetupStep::Troops | MissionSetupStep::Fleet, _) => self.handle_list_key(key, view),
-            (MissionSetupStep::Route, Key::Enter) if self.draft.is_ok() => {
-                self.go_to_step(view, MissionSetupStep::Plan)
-            }
-            (MissionSetupStep::Route, _) => self.handle_route_key(key, view),
-            (MissionSetupStep::Plan, Key::Enter) => return NavyReply::Confirm(Order::Navy(self.order())),
-            (MissionSetupStep::Plan, _) => {
-                self.conduct = cycled(&CONDUCTS, self.conduct, key).unwrap_or(self.conduct);
-                self.apart ^= key == Key::Char('r') && self.purpose == MissionKind::Transfer;
-                self.scroll.handle_key(key);
-            }
-        }
-        NavyReply::Stay
-    }
-
-    fn handle_list_key(&mut self, key: Key, view: &View) {
-        let steers_map = matches!(key, Key::Map(_) | Key::Char(_)) && self.map_view.handle_key(key, view.size());
+    fn handle_list_key(&mut self, key: Key, view: &View, keymap: &Keymap) {
+        let steers_map =
+            matches!(key, Key::Map(_) | Key::Char(_)) && self.map_view.handle_key(key, view.size(), keymap);
         let cursor = self.map_view.cursor;
         match self.list() {
             Some(list) if steers_map => drop(list.point(view, cursor)),
@@ -273,7 +242,7 @@ impl MissionSetupScreen {
         self.waypoints.is_empty() || matches!(self.draft, Err(Refusal::Navy(navy::NavyRefusal::AtSea(_))))
     }
 
-    fn handle_route_key(&mut self, key: Key, view: &View) {
+    fn handle_route_key(&mut self, key: Key, view: &View, keymap: &Keymap) {
         let cursor = self.map_view.cursor;
         match key {
             Key::Tab | Key::BackTab => {
@@ -291,8 +260,57 @@ impl MissionSetupScreen {
             Key::Enter | Key::Char(' ') => {
                 self.waypoints.extend((self.waypoints.last() != Some(&cursor)).then_some(cursor))
             }
-            _ => drop(self.map_view.handle_key(key, view.size())),
+            _ => drop(self.map_view.handle_key(key, view.size(), keymap)),
         }
         self.update_draft(view);
+    }
+}
+
+impl Screen<BattleState> for MissionSetupScreen {
+    fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        use MissionSetupStep::{Fleet, Plan, Route, Troops};
+
+        let view = &state.view;
+        self.warning = None;
+        match (self.step, key) {
+            (step, Key::Esc) if step == self.first_step() => return Transition::close(),
+            (Fleet, Key::Esc) => self.go_to_step(view, Troops),
+            (Route, Key::Esc) => self.go_to_step(view, Fleet),
+            (Plan, Key::Esc) => self.go_to_step(view, Route),
+            (Troops, Key::Enter) if self.troops.marked.is_empty() && self.mission.is_none() => {
+                self.warning = Some("Mark some troops first, with Space.");
+            }
+            (Troops, Key::Enter) => self.go_to_step(view, Fleet),
+            (Fleet, Key::Enter) if self.lift(view).count() == 0 => {
+                self.warning = Some("Mark a transport first, with Space.");
+            }
+            (Fleet, Key::Enter) => self.go_to_step(view, Route),
+            (Troops | Fleet, _) => self.handle_list_key(key, view, &context.keymap),
+            (Route, Key::Enter) if self.draft.is_ok() => self.go_to_step(view, Plan),
+            (Route, _) => self.handle_route_key(key, view, &context.keymap),
+            (Plan, Key::Enter) if state.is_my_move() => return Transition::give(Order::Navy(self.order())).and_close(),
+            (Plan, Key::Enter) => return Transition::close(),
+            (Plan, Key::Left | Key::Right) => {
+                self.conduct = cycled(&THREAT_RESPONSES, self.conduct, key).unwrap_or(self.conduct);
+            }
+            (Plan, Key::Char('r')) if self.purpose == MissionKind::Transfer => self.apart = !self.apart,
+            (Plan, _) => {
+                self.scroll.handle_key(key);
+            }
+        }
+        Transition::stay()
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
+        self.draw_step(canvas, &state.view);
+    }
+
+    fn window(&self) -> Option<Window> {
+        Some(match self.step {
+            MissionSetupStep::Troops => Window::Troops,
+            MissionSetupStep::Fleet => Window::Fleet,
+            MissionSetupStep::Route => Window::Route,
+            MissionSetupStep::Plan => Window::Plan,
+        })
     }
 }

@@ -1,0 +1,88 @@
+//! The dialog in which a file name, a hex or a property's value is typed.
+
+use super::properties::Property;
+use super::{EditorRequest, EditorState, EditorTransition};
+use crate::content::edit::EntryRef;
+use crate::grid::Hex;
+use crate::ui::kit::page::Page;
+use crate::ui::kit::screen::{Backdrop, Screen, Transition};
+use crate::ui::kit::text_input::TextInput;
+use crate::ui::{Canvas, Key, UiContext};
+
+#[derive(Clone, Copy)]
+pub enum EditorPrompt {
+    FileName { leave: bool },
+    GoTo,
+    Value(EntryRef, Property),
+}
+
+pub struct PromptDialog {
+    prompt: EditorPrompt,
+    input: TextInput,
+}
+
+impl PromptDialog {
+    pub fn open(prompt: EditorPrompt, text: String) -> EditorTransition {
+        Transition::open(Self { prompt, input: TextInput::new(text) })
+    }
+
+    /// Whether it stops making sense when the scenario changes.
+    pub fn is_about_scenario(&self) -> bool {
+        !matches!(self.prompt, EditorPrompt::FileName { .. })
+    }
+
+    /// Acts on the text, or says what is wrong with it.
+    fn accept(&self, state: &mut EditorState) -> Result<Option<EditorRequest>, String> {
+        let text = self.input.text().trim();
+        match self.prompt {
+            EditorPrompt::FileName { .. } if text.is_empty() => Err("Type a name for the file.".into()),
+            EditorPrompt::FileName { leave } => Ok(Some(EditorRequest::SaveAs { name: text.into(), leave })),
+            EditorPrompt::Value(entry, property) => property.typed(entry, text).map(Some),
+            EditorPrompt::GoTo => {
+                let hex: Hex = text.parse()?;
+                if !state.view.as_ref().is_some_and(|view| view.size().contains(hex)) {
+                    return Err(format!("{hex} is off the map."));
+                }
+                state.map_view.cursor = hex;
+                state.chosen = None;
+                Ok(None)
+            }
+        }
+    }
+}
+
+impl Screen<EditorState> for PromptDialog {
+    fn handle_key(&mut self, key: Key, state: &mut EditorState, _: &UiContext) -> EditorTransition {
+        match key {
+            Key::Esc => return Transition::close(),
+            Key::Enter => match self.accept(state) {
+                Ok(request) => return Transition::maybe_request(request).and_close(),
+                Err(reason) => state.warn(reason),
+            },
+            _ => self.input.handle_key(key),
+        }
+        Transition::stay()
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut EditorState) {
+        self.input.paste(text);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut EditorState) {
+        let (title, note): (String, String) = match self.prompt {
+            EditorPrompt::FileName { .. } => ("Save as".into(), "A new file's name, or its path.".into()),
+            EditorPrompt::GoTo => ("Go to".into(), "A hex, as column,row.".into()),
+            EditorPrompt::Value(_, property) => (property.to_string(), format!("Blank means {}.", property.blank())),
+        };
+        let row = self.input.row(74);
+        let mut page = Page::new((row.width() as u16).max(34));
+        page.row(row);
+        page.note(note);
+        canvas.dialog(&title, &page);
+        canvas.hints(&[("Enter", "accept"), ("Ctrl-U", "clear"), ("Esc", "back")]);
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Previous
+    }
+}
