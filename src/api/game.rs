@@ -165,7 +165,8 @@ impl Game {
     ///
     /// Orders count from 1, and 0 is the opening of the game. `None` if there is no such order.
     pub fn events_json(&self, order: usize) -> Option<String> {
-        serde_json::to_string(&self.record.entries().get(order)?.events).ok()
+        let events = serde_json::to_value(&self.record.entries().get(order)?.events).ok()?;
+        Some(events.to_string())
     }
 }
 

@@ -11,7 +11,11 @@ use crate::content::{Diagnostics, printable};
 impl GlobalOptions {
     /// Prints a result as JSON if that was asked for, and otherwise as `text` words it.
     pub(super) fn report<T: Serialize>(&self, result: &T, text: impl FnOnce(&T) -> String) -> Result<(), CliError> {
-        print(if self.json { serde_json::to_string_pretty(result)? } else { text(result) })
+        if !self.json {
+            return print(text(result));
+        }
+        // Going through a `Value` saves compiling every result's type for a second serialiser.
+        print(format_args!("{:#}", serde_json::to_value(result)?))
     }
 }
 

@@ -32,10 +32,17 @@ impl Direction {
         Self::ALL[(self as usize + 3) % 6]
     }
 
-    fn offset(self) -> hexx::Hex {
+    fn offset(self) -> Axial {
         let (q, r) = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)][self as usize];
-        hexx::Hex::new(q, r)
+        Axial { q, r }
     }
+}
+
+/// A hex's position on two straight axes, in which a step in one direction is the same offset from every hex.
+#[derive(Clone, Copy)]
+struct Axial {
+    q: i32,
+    r: i32,
 }
 
 impl Hex {
@@ -43,16 +50,18 @@ impl Hex {
         Self { col, row }
     }
 
-    fn axial(self) -> hexx::Hex {
-        hexx::Hex::new(self.col.into(), i32::from(self.row) - i32::from(self.col >> 1))
+    fn axial(self) -> Axial {
+        Axial { q: self.col.into(), r: i32::from(self.row) - i32::from(self.col >> 1) }
     }
 
-    fn from_axial(axial: hexx::Hex) -> Self {
-        Self::new(axial.x as i16, (axial.y + (axial.x >> 1)) as i16)
+    fn plus(self, offset: Axial) -> Self {
+        let q = self.axial().q + offset.q;
+        let r = self.axial().r + offset.r;
+        Self::new(q as i16, (r + (q >> 1)) as i16)
     }
 
     pub fn neighbour(self, direction: Direction) -> Self {
-        Self::from_axial(self.axial() + direction.offset())
+        self.plus(direction.offset())
     }
 
     /// All six, whether or not they are on the map.
@@ -66,22 +75,29 @@ impl Hex {
     }
 
     pub fn distance(self, other: Self) -> u32 {
-        self.axial().unsigned_distance_to(other.axial())
+        let q = self.axial().q - other.axial().q;
+        let r = self.axial().r - other.axial().r;
+        (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2
     }
 
     /// This hex and all others up to `radius` away.
     pub fn within(self, radius: u32) -> impl Iterator<Item = Self> {
-        self.axial().range(radius).map(Self::from_axial)
+        let radius = radius as i32;
+        (-radius..radius + 1).flat_map(move |q| {
+            let first = (-radius).max(-radius - q);
+            let last = radius.min(radius - q);
+            (first..last + 1).map(move |r| self.plus(Axial { q, r }))
+        })
     }
 
     /// One of three colours, such that no two neighbours share one.
     pub fn shade(self) -> usize {
         let axial = self.axial();
-        (axial.x - axial.y).rem_euclid(3) as usize
+        (axial.q - axial.r).rem_euclid(3) as usize
     }
 
     /// The straight run of hexes from here to `end`, both included. Ties go to the lowest hex, so
-    /// that the line is the same from either end, which hexx's floating-point line is not.
+    /// that the line is the same from either end.
     pub fn line_to(self, end: Self) -> Vec<Self> {
         let centre = |hex: Self| (i64::from(hex.col), 2 * i64::from(hex.row) + i64::from(hex.col & 1));
         let first = self.min(end);

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use crate::content::diagnostics::source::{SourceSpan, is_control_character};
-use crate::content::load::tree::{TomlNode, TomlValue};
+use crate::content::load::tree::{TomlNode, TomlTable, TomlValue};
 use crate::content::schema::json_schema::{
     entries, enum_values, example, id_table_values, required, resolve, type_name,
 };
@@ -254,11 +254,12 @@ impl<'a> SchemaValidator<'a> {
         let mut whole = true;
         for key in required(schema) {
             if table.get(key).is_none_or(TomlNode::is_invalid) {
+                let place = TomlNode { value: TomlValue::Invalid, span: node.span.clone(), key: node.key.clone() };
                 // A unit type's class affects so many checks that a placeholder would give false errors.
-                let value = if key == "class" { None } else { placeholder(self.root, schema_of(key)) };
+                let value = if key == "class" { None } else { placeholder(self.root, schema_of(key), &place) };
                 whole &= value.is_some();
                 let value = value.map_or(TomlValue::Invalid, |value| TomlValue::Placeholder(Box::new(value)));
-                table.insert(key.to_owned(), TomlNode { value, span: node.span.clone(), key: node.key.clone() });
+                table.insert(key.to_owned(), place.with_value(value));
             }
         }
         if !whole {
@@ -289,15 +290,24 @@ fn describe_wrong_type(schema: &Json, found: &TomlValue) -> (&'static str, Strin
 }
 
 /// A value that lets later checks go on. There is none for a value that refers to something, such as an id.
-fn placeholder(root: &Json, schema: &Json) -> Option<Json> {
-    let inner = |key: &str| Some((key.to_owned(), placeholder(root, resolve(root, &schema["properties"][key]))?));
+fn placeholder(root: &Json, schema: &Json, place: &TomlNode) -> Option<TomlValue> {
     match (type_name(schema), schema["format"].as_str()) {
-        ("object", _) => required(schema).map(inner).collect(),
-        ("array", _) => Some(Json::Array(Vec::new())),
-        ("boolean", _) => Some(false.into()),
-        ("integer", _) => schema.get("maximum").cloned(),
-        (_, Some("date")) => Some("1940-01-01".into()),
-        (_, None | Some("text")) => Some(enum_values(schema).first().copied().unwrap_or_default().into()),
+        ("object", _) => {
+            let mut table = TomlTable::default();
+            for key in required(schema) {
+                let value = placeholder(root, resolve(root, &schema["properties"][key]), place)?;
+                table.insert(key.to_owned(), place.with_value(value));
+            }
+            Some(TomlValue::Table(table))
+        }
+        ("array", _) => Some(TomlValue::List(Vec::new())),
+        ("boolean", _) => Some(TomlValue::Bool(false)),
+        ("integer", _) => schema["maximum"].as_i64().map(TomlValue::Integer),
+        (_, Some("date")) => Some(TomlValue::Text("1940-01-01".into())),
+        (_, None | Some("text")) => {
+            let first_word = enum_values(schema).first().copied().unwrap_or_default();
+            Some(TomlValue::Text(first_word.into()))
+        }
         _ => None,
     }
 }

@@ -33,7 +33,7 @@ pub enum TomlValue {
     /// A value whose error has been reported. It stays in the tree so that it is not also reported as missing.
     Invalid,
     /// Replaces a missing or invalid value, so that the table that holds it can still be checked.
-    Placeholder(Box<serde_json::Value>),
+    Placeholder(Box<TomlValue>),
 }
 
 /// Copies share their entries until one is changed, so each scenario can start from a copy of all the data.
