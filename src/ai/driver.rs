@@ -9,7 +9,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::Bot;
+use crate::ai::bot::Bot;
 use crate::game::rules::campaign::CampaignOrder;
 use crate::game::{Order, Refusal, View};
 

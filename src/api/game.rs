@@ -7,7 +7,7 @@ use crate::content::Library;
 use crate::player::Player;
 use crate::save::{self, DivergenceKind, Record, SaveFile, SaveHeader};
 use crate::store::IfExists;
-use crate::{cli, game};
+use crate::{game, json};
 
 /// A battle or a campaign, with every order given in it so far.
 ///
@@ -158,7 +158,7 @@ impl Game {
 
     /// The position with nothing hidden, as `salient show --json` prints it.
     pub fn to_json(&self) -> String {
-        cli::position(&self.record, self.record.orders()).to_string()
+        json::position(&self.record, self.record.orders()).to_string()
     }
 
     /// The events of an order with nothing hidden, as `salient run --json` prints them.

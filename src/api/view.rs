@@ -7,7 +7,7 @@ use crate::content::schema::Layer;
 use crate::game::rules::classic::combat::{self, AttackForecast};
 use crate::game::rules::classic::movement::Reach;
 use crate::player::Player;
-use crate::{cli, game, grid};
+use crate::{game, grid, json};
 
 /// One side's knowledge of a game: its own army, the map, and the enemies that it has in sight.
 ///
@@ -113,7 +113,7 @@ impl<'a> View<'a> {
 
     /// All that this side knows, with the keys of `salient show --json`. What it cannot know is left out or null.
     pub fn to_json(&self) -> String {
-        cli::known_position(self.inner, self.players).to_string()
+        json::known_position(self.inner, self.players).to_string()
     }
 }
 

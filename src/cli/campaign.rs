@@ -9,8 +9,7 @@ use super::table::{comma_list, counted, table};
 use super::{CliError, GlobalOptions, output};
 use crate::content::Campaign;
 use crate::content::schema::{Id, System, Verdict};
-use crate::game::rules::campaign::{CampaignProgress, CampaignStage, CoreFormation, CoreUnit, VisitedStep};
-use crate::game::{Prestige, Strength};
+use crate::game::rules::campaign::VisitedStep;
 
 #[derive(Serialize)]
 struct CampaignRow {
@@ -54,71 +53,6 @@ pub fn list(options: &GlobalOptions) -> Result<(), CliError> {
     match loaded.len() - campaigns.len() {
         0 => Ok(()),
         faulty => Err(format!("failed: {faulty} of the campaigns could not be loaded").into()),
-    }
-}
-
-#[derive(Serialize)]
-pub struct CampaignJson<'a> {
-    id: &'a Id,
-    name: &'a str,
-    stage: CampaignStage,
-    path: &'a [VisitedStep],
-    /// The purse, as of the last debriefing or choice.
-    prestige: Prestige,
-    core: &'a [CoreUnit],
-    formations: &'a [CoreFormation],
-}
-
-impl<'a> CampaignJson<'a> {
-    pub fn of(progress: &'a CampaignProgress) -> Self {
-        let CampaignProgress { campaign, path, prestige, core: roll, formations, .. } = progress;
-        Self {
-            id: &campaign.id,
-            name: &campaign.name,
-            stage: progress.stage(),
-            path,
-            prestige: *prestige,
-            core: roll,
-            formations,
-        }
-    }
-
-    /// What the campaign waits for, unless that is a battle.
-    pub fn waiting_for(&self) -> Option<&'static str> {
-        match self.stage {
-            CampaignStage::Debriefing => Some("The battle is over, and `end` goes on"),
-            CampaignStage::Choice => Some("The campaign waits for `choose`"),
-            _ => None,
-        }
-    }
-
-    pub fn text(&self) -> String {
-        let passage = |VisitedStep { step, verdict, choice, .. }: &VisitedStep| match (verdict, choice) {
-            (Some(verdict), _) => format!("{step} ({})", verdict.in_words()),
-            (_, Some(choice)) => format!("{step} (choice {choice})"),
-            _ => step.to_string(),
-        };
-        let row = |CoreUnit { number, unit, fate, record }: &CoreUnit| {
-            let dealt: u64 = record.iter().map(|service| u64::from(service.deeds.dealt)).sum();
-            [
-                number.0.to_string(),
-                unit.name.clone(),
-                unit.kind.to_string(),
-                unit.strength.to_string(),
-                unit.experience.to_string(),
-                record.len().to_string(),
-                (dealt / u64::from(Strength::POINT)).to_string(),
-                fate.map(|fate| format!("{fate:?}").to_lowercase()).unwrap_or_default(),
-            ]
-        };
-        let mut text = format!("\nCampaign {}: {}\n", self.name, comma_list(self.path.iter().map(passage)));
-        if !self.core.is_empty() {
-            text += &table(
-                [">no.", "core unit", "type", ">str", ">exp", ">battles", ">dealt", ""],
-                self.core.iter().map(row),
-            );
-        }
-        text
     }
 }
 

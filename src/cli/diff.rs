@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::table::{counted, table};
 use super::verify::event_lists;
-use super::{CliError, GlobalOptions, report_notice, show};
+use super::{CliError, GlobalOptions, report_notice};
 use crate::game::{Event, OrderEntry, Turn};
+use crate::json;
 use crate::save::{self, Record};
 
 /// How many differences the text lists for one moment.
@@ -72,7 +73,7 @@ impl SaveComparison {
             })
         }));
         let positions = |orders: usize| {
-            let mut positions = records.each_ref().map(|record| show::position(record, orders.min(record.orders())));
+            let mut positions = records.each_ref().map(|record| json::position(record, orders.min(record.orders())));
             for position in positions.iter_mut().filter_map(Value::as_object_mut) {
                 position.retain(|key, _| !["seed", "digest"].contains(&key.as_str()));
             }

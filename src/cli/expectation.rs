@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
+use super::expected_value;
 use super::script::split_word;
 use super::table::comma_list;
-use super::{expected_value, show};
 use crate::content::closest;
 use crate::game::{Order, Refusal, Side, State};
+use crate::json;
 use crate::save::Record;
 
 pub enum Expectation {
@@ -106,11 +107,11 @@ impl Expectation {
                 holds(kinds.contains(&kind.as_str()) == *wanted, format!("its events were {}", comma_list(kinds)))
             }
             Self::Gone(id) => {
-                let position = show::position(record, record.orders());
+                let position = json::position(record, record.orders());
                 holds(item_with_id(&position["losses"], *id).is_some(), format!("unit {id} is not among the losses"))
             }
             Self::Value { unit, key, test: (comparison, test), wanted } => {
-                let position = show::position(record, record.orders());
+                let position = json::position(record, record.orders());
                 let subject = unit.map_or(Ok(&position), |id| {
                     let lost = item_with_id(&position["losses"], id)
                         .map(|loss| format!("unit {id} is gone: {}", loss["fate"]));

@@ -45,7 +45,6 @@ use crate::content::{Diagnostics, Library, War, find_mod};
 use crate::save::{LoadedSave, Record};
 use crate::store::Home;
 use crate::term;
-pub(crate) use show::{known_position, position};
 use unused_options::BadUsage;
 
 /// Why a command failed. It is printed as it stands, and the exit status is 1.

@@ -1,4 +1,4 @@
-//! What `show --json` gives of the command system. Fractions are in 0..1, and a situation in -1..1.
+//! The state of the command system, as JSON. Fractions are from 0 to 1, and a battle's situation is from -1 to 1.
 
 use serde::Serialize;
 
@@ -56,7 +56,7 @@ struct BattleJson {
     verdict: Option<AssaultResult>,
 }
 
-/// A land unit's part.
+/// The state of one land unit.
 #[derive(Serialize)]
 pub struct UnitCommandJson {
     formation: Option<FormationId>,

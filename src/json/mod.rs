@@ -1,6 +1,13 @@
-//! A position as JSON, for `salient show --json` and the library.
+//! A position as JSON, for `salient show --json`, `diff`, scripts and the library.
+//!
+//! The field names of the structs here are the JSON's keys, which users' programs rely on.
 
-pub mod command;
-pub mod navy;
-pub mod strikes;
-pub mod supply;
+mod campaign;
+mod command;
+mod navy;
+mod position;
+mod strikes;
+mod supply;
+
+pub use campaign::CampaignJson;
+pub use position::{ObjectiveJson, PositionJson, SideJson, UnitJson, known_position, position};

@@ -1,4 +1,4 @@
-//! What `show --json` gives of ships and missions.
+//! Ships, docks and missions, as JSON.
 
 use serde::Serialize;
 
@@ -60,12 +60,14 @@ struct RepairJson {
 impl<'a> NavyJson<'a> {
     /// `None` with the system off.
     pub fn of(state: &'a State) -> Option<Self> {
-        navy::is_on(state).then_some(())?;
+        if !navy::is_on(state) {
+            return None;
+        }
         let mut missions = Vec::new();
         let mut docks = Vec::new();
         for side in Side::BOTH {
-            let voyage = |mission| MissionJson { side, mission, timetable: Timetable::of(state, side, mission) };
-            missions.extend(state.missions(side).iter().map(voyage));
+            let mission_json = |mission| MissionJson { side, mission, timetable: Timetable::of(state, side, mission) };
+            missions.extend(state.missions(side).iter().map(mission_json));
             let dock = |navy::RepairDock { hex, points, yard_points, tonnes }| DockJson {
                 side,
                 hex,
@@ -85,7 +87,7 @@ impl<'a> NavyJson<'a> {
 impl<'a> ShipJson<'a> {
     fn of(state: &'a State, ship: &Unit, schedule: &[RepairJob]) -> Self {
         let condition = state.ship_condition(ship.id);
-        let dated: Vec<RepairJob> = schedule.iter().filter(|job| job.ship == ship.id).cloned().collect();
+        let scheduled: Vec<RepairJob> = schedule.iter().filter(|job| job.ship == ship.id).cloned().collect();
         let repair = |RepairJob { effect, def, done, ready, .. }| RepairJson {
             effect,
             points: def.points,
@@ -102,7 +104,10 @@ impl<'a> ShipJson<'a> {
             handicap: navy::handicap(state, ship),
             damage: &condition.hits,
             priority: condition.priority,
-            jobs: if dated.is_empty() { navy::jobs(state, ship) } else { dated }.into_iter().map(repair).collect(),
+            jobs: if scheduled.is_empty() { navy::jobs(state, ship) } else { scheduled }
+                .into_iter()
+                .map(repair)
+                .collect(),
             mission: state.mission_of(ship).map(|mission| mission.id),
             freight: condition.freight,
         }

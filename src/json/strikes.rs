@@ -1,4 +1,4 @@
-//! Weapons, garrisons and the nations' records, as `show --json` gives them.
+//! Weapons, garrisons and the nations' records, as JSON.
 
 use std::borrow::Cow;
 
@@ -13,7 +13,7 @@ use crate::grid::Hex;
 pub struct NationJson<'a> {
     id: &'a Id,
     side: Side,
-    /// With strikes on.
+    /// Null with the strikes system off.
     pledge: Option<u8>,
     #[serde(flatten)]
     record: Cow<'a, NationRecord>,

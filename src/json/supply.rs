@@ -1,4 +1,4 @@
-//! A unit's supply, as `show --json` gives it.
+//! A unit's supply, as JSON.
 
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ pub struct SupplyJson {
     priority: Priority,
     request: Option<ReplacementRequest>,
     due: GoodsJson,
-    /// For a store.
+    /// Null for any unit but a store.
     stock: Option<GoodsJson>,
     isolated_since: Option<Turn>,
     grace: Option<u16>,
@@ -65,7 +65,7 @@ impl SupplyJson {
             depot,
             dump,
             broken: chain.broken,
-            convoy: tactical.filter(|_| account.convoy.is_some()).map(|link| link.carrier),
+            convoy: if account.convoy.is_some() { tactical.map(|link| link.carrier) } else { None },
             priority: account.priority,
             request: account.request,
             due: chain.due.into(),

@@ -1,5 +1,6 @@
 //! The boundaries between modules, and between the layers inside them.
 
+mod ai;
 mod imports;
 mod layers;
 mod ui;
@@ -19,12 +20,12 @@ fn a_module_imports_only_those_before_it() {
         &["ai"],
         &["store"],
         &["save"],
+        &["json"],
         &["import"],
         &["generate"],
         &["ui"],
         &["app"],
         &["term"],
-        &["serve"],
         &["json"],
         &["cli"],
         &["api"],

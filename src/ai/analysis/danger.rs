@@ -3,7 +3,6 @@
 use super::role::{TacticalRole, speed};
 use super::situation::Situation;
 use super::weights;
-use crate::ai::tactics::attack::would_attack;
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Layer};
 use crate::game::rules::classic::combat;
@@ -52,7 +51,7 @@ impl<'a> Danger<'a> {
         }
         // Aircraft can reach a surface unit wherever it goes, so they do not tell one hex from another.
         known.retain(|(_, enemy, _)| {
-            (enemy.layer() == Layer::Surface || unit.layer() == Layer::Air) && would_attack(situation, enemy, unit)
+            (enemy.layer() == Layer::Surface || unit.layer() == Layer::Air) && situation.would_attack(enemy, unit)
         });
         known.sort_by_key(|(distance, enemy, _)| (*distance, enemy.id));
         let threats = known.into_iter().take(weights::MAX_THREATS).filter_map(|(_, mut enemy, certainty)| {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::role::{TacticalRole, speed};
 use super::situation::Situation;
+use crate::ai::analysis::best;
 use crate::content::schema::{Class, Domain, Feature, Stance};
 use crate::game::Unit;
 use crate::game::rules::classic::movement;
@@ -109,6 +110,6 @@ impl<'a> Landmasses<'a> {
             let open = ours || view.owner(hex) != Some(side.enemy()) || !enemies.contains(&hex);
             (fit && open).then_some((haven - turns - DEFENDER_PENALTY * defenders, hex))
         };
-        crate::ai::best(march.reached().iter().filter_map(cost)).map(|(_, hex)| hex)
+        best(march.reached().iter().filter_map(cost)).map(|(_, hex)| hex)
     }
 }

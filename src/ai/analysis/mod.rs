@@ -5,5 +5,12 @@ pub mod distances;
 pub mod fight_estimate;
 pub mod landmasses;
 pub mod role;
+pub mod scope;
 pub mod situation;
+pub mod supply;
 pub mod weights;
+
+/// The item with the highest score. Of equal items, it is the first.
+pub fn best<T>(scored: impl IntoIterator<Item = (f64, T)>) -> Option<(f64, T)> {
+    scored.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })
+}

@@ -6,11 +6,12 @@ use std::collections::BTreeSet;
 use super::distances::DistanceCache;
 use super::role::{TacticalRole, speed};
 use super::weights::{self, StanceWeights};
-use crate::ai::Scope;
-use crate::ai::tactics::supply::{self, NetworkSource};
-use crate::content::schema::{Domain, Layer, Stance};
+use crate::ai::analysis::scope::Scope;
+use crate::ai::analysis::supply::{NetworkSource, is_hub};
+use crate::content::schema::{Class, Domain, Layer, Stance, Trait};
+use crate::game::rules::logistics::SupplyNetwork;
 use crate::game::rules::victory;
-use crate::game::{Side, Unit, UnitId, View};
+use crate::game::{Order, Side, Unit, UnitId, View};
 use crate::grid::Hex;
 
 pub struct Situation<'a> {
@@ -69,6 +70,40 @@ impl<'a> Situation<'a> {
         self.scope.is_none_or(|scope| scope.covers(unit))
     }
 
+    /// The order, unless the rules would refuse it.
+    pub fn if_legal(&self, order: impl Into<Order>) -> Option<Order> {
+        let order = order.into();
+        self.view.check(&order).is_ok().then_some(order)
+    }
+
+    pub fn network(&self) -> &'a SupplyNetwork<'a> {
+        self.supply.network()
+    }
+
+    /// The side's land units that are on the map.
+    pub fn troops(&self) -> impl Iterator<Item = (&'a Unit, Hex)> + Clone {
+        self.army.iter().filter(|unit| unit.domain() == Domain::Land).filter_map(|&unit| Some((unit, unit.hex()?)))
+    }
+
+    /// The enemy's land units that are in sight.
+    pub fn enemy_troops(&self) -> impl Iterator<Item = (&'a Unit, Hex)> + Clone {
+        self.enemies.iter().copied().filter(|(enemy, _)| enemy.domain() == Domain::Land)
+    }
+
+    /// Whether a unit of this type would ever start a fight with the target.
+    pub fn would_attack(&self, unit: &Unit, target: &Unit) -> bool {
+        let rules = self.view.rules();
+        let can_reach = match (unit.kind.class, target.class()) {
+            (_, Class::Submarine) => {
+                rules.class(unit.kind.class).hunts_submarines || unit.kind.has(Trait::HuntsSubmarines)
+            }
+            (Class::Submarine, _) => target.domain() == Domain::Sea,
+            _ => true,
+        };
+        let target_kind = target.stats().target;
+        can_reach && unit.kind.attack.against(target_kind) > 0 && !unit.kind.only_returns_fire(rules, target_kind)
+    }
+
     /// Whether the unit stands on an objective that its side does not own, as after a retreat. To take the place it
     /// must leave and enter again.
     pub fn stands_on_untaken(&self, unit: &Unit, hex: Hex) -> bool {
@@ -103,7 +138,7 @@ impl<'a> Situation<'a> {
     /// What a unit is worth at full strength.
     pub fn worth(&self, unit: &Unit) -> f64 {
         let price = f64::from(unit.kind.cost) + weights::PRESENCE;
-        let price = if supply::is_hub(self.view, unit) { price * weights::HUB } else { price };
+        let price = if is_hub(self.view, unit) { price * weights::HUB } else { price };
         if self.victory_units().contains(&unit.id) { price * weights::VICTORY_UNIT } else { price }
     }
 

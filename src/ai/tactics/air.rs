@@ -1,6 +1,5 @@
 //! Aircraft: finding work, and getting home.
 
-use super::attack::would_attack;
 use super::goals;
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::role::TacticalRole;
@@ -90,7 +89,7 @@ pub fn aircraft_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<G
 
     let layer = if TacticalRole::of(unit) == TacticalRole::Fighter { Layer::Air } else { Layer::Surface };
     let prey =
-        situation.enemies.iter().filter(|(enemy, _)| enemy.layer() == layer && would_attack(situation, unit, enemy));
+        situation.enemies.iter().filter(|(enemy, _)| enemy.layer() == layer && situation.would_attack(unit, enemy));
     route_to_base(situation, unit, here)
         .or_else(|| towards(goals::exits(situation, unit)))
         .or_else(|| towards(prey.map(|&(_, hex)| (hex, 0)).collect()))

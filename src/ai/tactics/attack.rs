@@ -1,24 +1,16 @@
 //! What an attack is worth.
 
 use crate::ai::analysis::fight_estimate::FightEstimate;
-use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights;
-use crate::ai::{attack_order, best};
-use crate::content::schema::{Class, Domain, Feature, Layer, Trait};
+use crate::ai::analysis::{best, weights};
+use crate::content::schema::{Class, Domain, Feature, Layer};
 use crate::game::rules::classic::bombing;
 use crate::game::rules::classic::combat::{self, AttackForecast, Engagement};
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
 
-/// Guns open the half-turn. One that has no target yet gets another chance when its turn to move comes.
-pub fn opening_gunfire(situation: &Situation) -> Option<Order> {
-    let is_gun = |unit: &Unit| matches!(TacticalRole::of(unit), TacticalRole::Gun | TacticalRole::Flak);
-    if situation.army.iter().any(|unit| unit.skipped || unit.moved) {
-        return None;
-    }
-    let mut guns = situation.army.iter().filter(|unit| !unit.fired && is_gun(unit));
-    guns.find_map(|gun| best_attack(situation, gun)).map(|(_, order)| order)
+pub fn attack_order(unit: &Unit, target: &Unit) -> Option<Order> {
+    Some(Order::Attack { unit: unit.id, hex: target.hex()?, air: target.layer() == Layer::Air })
 }
 
 /// The best attack that a unit can make from where it is, if any is worth making.
@@ -74,16 +66,4 @@ pub fn bombing_gain(situation: &Situation, unit: &Unit, hex: Hex) -> Option<f64>
     let place = view.places.get(&hex).filter(|place| place.side() == Some(enemy))?;
     let worthwhile = place.objective || [Feature::City, Feature::Airfield].iter().any(|&it| view.terrain(hex).has(it));
     worthwhile.then(|| weights::BOMBING * f64::from(bombing::effect(view, unit, unit.strength_points())))
-}
-
-/// Whether a unit of this type would ever start a fight with the target.
-pub fn would_attack(situation: &Situation, unit: &Unit, target: &Unit) -> bool {
-    let kind = target.stats().target;
-    let class = situation.view.rules().class(unit.kind.class);
-    let in_its_element = match (unit.kind.class, target.class()) {
-        (_, Class::Submarine) => class.hunts_submarines || unit.kind.has(Trait::HuntsSubmarines),
-        (Class::Submarine, _) => target.domain() == Domain::Sea,
-        _ => true,
-    };
-    in_its_element && unit.kind.attack.against(kind) > 0 && !unit.kind.only_returns_fire(situation.view.rules(), kind)
 }

@@ -6,10 +6,9 @@ use super::goals;
 use super::hex_value::HexAppraiser;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights;
-use crate::ai::best;
+use crate::ai::analysis::{best, weights};
 use crate::content::UnitType;
-use crate::content::schema::{Class, Domain, Feature, Stance, Trait};
+use crate::content::schema::{Domain, Stance, Trait};
 use crate::dice::Dice;
 use crate::game::rules::classic::purchase;
 use crate::game::{Order, Position, Unit};
@@ -17,6 +16,9 @@ use crate::grid::Hex;
 
 /// The nearest so many sites to a goal are compared in full.
 const SITES_COMPARED: usize = 12;
+
+/// A type to buy, and the transport to buy with it.
+pub type TypeAndTransport<'a> = (&'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
 
 fn reserves<'a>(situation: &Situation<'a>) -> Vec<&'a Unit> {
     let mut reserves: Vec<&Unit> =
@@ -67,43 +69,17 @@ pub fn best_site(situation: &Situation, unit: &Unit) -> Option<Hex> {
     best(scored).map(|(_, site)| site)
 }
 
-/// Buys for the class that the army is most short of, or saves up for it.
-pub fn buy(situation: &Situation) -> Option<Order> {
-    let view = situation.view;
-    let side = situation.side;
-    purchase::vacancy(view, side).ok()?;
-    let open_door = situation.objectives().any(|hex| {
-        view.owner(hex) == Some(side) && view.units_at(hex).next().is_none() && situation.is_threatened(hex)
-    });
-    let reserve = (situation.army.len() as u32 * weights::RESERVE_PER_UNIT).min(weights::RESERVE_MOST);
-    let budget = situation.prestige().saturating_sub(if open_door { 0 } else { reserve });
-
-    let mut wants = situation.stance_weights.army_mix.to_vec();
-    let has_airfield = !goals::owned_places(situation, Feature::Airfield).is_empty();
-    wants.retain(|(class, _)| class.domain() != Domain::Air || has_airfield);
-    wants.sort_by_cached_key(|&(class, share)| {
-        let count = situation.army.iter().filter(|unit| unit.kind.is(class)).count() as u32;
-        (!(open_door && class == Class::Infantry), (2 * count + 1) * 1000 / share)
-    });
-    let on_sale = |class| purchase::on_sale(view, side).filter(move |kind| kind.is(class));
-    let wanted = wants.into_iter().map(|(class, _)| class).filter(|&class| on_sale(class).next().is_some());
-    wanted.take(weights::CLASSES_TRIED).find_map(|class| {
-        let mut offers: Vec<_> = on_sale(class).filter_map(|kind| with_transport(situation, kind)).collect();
-        // Price is the measure of quality, and it does not fill the ranks with the worst.
-        let dearest = offers.iter().map(|(kind, _)| kind.cost).max()?;
-        offers.retain(|(kind, transport)| {
-            purchase::price(kind, transport.map(Arc::as_ref)).0 <= budget
-                && (open_door || kind.cost * 100 >= dearest * weights::MIN_PRICE_PERCENT)
-        });
-        offers.sort_by_key(|(kind, _)| std::cmp::Reverse(kind.cost));
-        let mut nations = Vec::new();
-        offers.into_iter().find_map(|(kind, transport)| {
-            // Types of one class and nation share their sites.
-            (!nations.contains(&kind.sold_to)).then(|| nations.push(kind.sold_to))?;
-            let hex = best_site(situation, &purchase::new_unit(view, side, kind)?)?;
-            let order = Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|it| it.id.clone()) };
-            view.check(&order).is_ok().then_some(order)
-        })
+/// The order to buy the first of `offers` that can be placed. They must all be of one class.
+pub fn buy_first(situation: &Situation, offers: Vec<TypeAndTransport>) -> Option<Order> {
+    let mut nations_tried = Vec::new();
+    offers.into_iter().find_map(|(kind, transport)| {
+        // Types of one class and nation have the same sites, so if one cannot be placed, none can.
+        if nations_tried.contains(&kind.sold_to) {
+            return None;
+        }
+        nations_tried.push(kind.sold_to);
+        let hex = best_site(situation, &purchase::new_unit(situation.view, situation.side, kind)?)?;
+        situation.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|it| it.id.clone()) })
     })
 }
 

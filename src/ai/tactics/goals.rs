@@ -1,6 +1,5 @@
 //! Where each unit is going.
 
-use super::attack::would_attack;
 use super::{air, supply, transport};
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::role::TacticalRole;
@@ -28,7 +27,7 @@ pub fn unit_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalR
             let ships = situation.enemies.iter().filter(|&&(enemy, hex)| {
                 enemy.domain() == Domain::Sea
                     && hex.distance(here) <= weights::CHASE_DISTANCE
-                    && would_attack(situation, unit, enemy)
+                    && situation.would_attack(unit, enemy)
             });
             home.or_else(|| best_route(situation, travel, here, exits(situation, unit)))
                 .or_else(|| best_route(situation, travel, here, ships.map(|&(_, hex)| (hex, 0)).collect()))

@@ -1,6 +1,5 @@
 //! What it is worth to a unit to end its turn on a hex.
 
-use super::attack::would_attack;
 use super::{goals, transport};
 use crate::ai::analysis::danger::Danger;
 use crate::ai::analysis::distances::GoalRoute;
@@ -31,7 +30,7 @@ impl<'a> HexAppraiser<'a> {
         let targets = enemies.iter().filter(|&&(enemy, hex)| {
             hex.distance(here) <= weights::CHASE_DISTANCE
                 && enemy.domain() == Domain::Land
-                && would_attack(situation, unit, enemy)
+                && situation.would_attack(unit, enemy)
         });
         Self {
             situation,

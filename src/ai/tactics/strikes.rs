@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights;
-use crate::ai::best;
+use crate::ai::analysis::{best, weights};
 use crate::content::schema::{Class, Domain, Feature, Id, WeaponDef};
 use crate::game::rules::classic::supply;
 use crate::game::rules::strikes::{

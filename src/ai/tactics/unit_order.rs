@@ -4,28 +4,15 @@ use std::collections::BTreeMap;
 
 use super::air::AirBases;
 use super::hex_value::HexAppraiser;
-use super::supply::{self, SupplyScorer, admin_orders, pool_transport};
+use super::supply::{SupplyScorer, admin_orders, pool_transport};
 use super::{attack, command, transport, upkeep};
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights;
-use crate::ai::best;
+use crate::ai::analysis::{best, weights};
 use crate::game::rules::classic::combat;
 use crate::game::rules::classic::movement::Reach;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
-
-/// An order for the first unit that is not done. One with nothing more to do is skipped.
-pub fn next_unit_order(situation: &Situation) -> Option<Order> {
-    let waiting = situation.army.iter().filter(|unit| !(unit.skipped || unit.moved && unit.fired));
-    let waiting = waiting.filter_map(|unit| Some((unit, unit.hex()?)));
-    let under_way = waiting.clone().find(|(unit, _)| unit.moved);
-    // Stores follow their headquarters.
-    let is_store = |unit: &Unit| unit.kind.store.is_some() && supply::is_hub(situation.view, unit);
-    let (unit, here) =
-        under_way.or_else(|| waiting.min_by_key(|(unit, _)| (TacticalRole::of(unit), is_store(unit))))?;
-    Some(order_for(situation, unit, here).unwrap_or(Order::Skip { unit: unit.id }))
-}
 
 pub fn order_for(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
     let view = situation.view;
@@ -96,7 +83,7 @@ fn attack_gains(situation: &Situation, unit: &Unit, here: Hex, reach: &Reach) ->
     );
     let horizon = u32::from(unit.stats().movement) + u32::from(unit.stats().range).max(1);
     for &(enemy, at) in &situation.enemies {
-        if at.distance(here) > horizon || !attack::would_attack(situation, unit, enemy) {
+        if at.distance(here) > horizon || !situation.would_attack(unit, enemy) {
             continue;
         }
         // Beyond the next hex only the range matters, not the bearing.

@@ -15,12 +15,12 @@ mod supply;
 
 use std::sync::Arc;
 
-use super::Player;
 use crate::ai::new_bot;
 use crate::content::{Library, Scenario, SourceFile};
 use crate::game::{Game, Order, OrderEntry, View};
 use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
+use crate::player::Player;
 
 fn builtin(id: &str) -> Arc<Scenario> {
     Library::builtin().scenario(id).unwrap()

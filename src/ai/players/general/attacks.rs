@@ -8,9 +8,8 @@ use super::sector::{Sector, SectorEnemy, SectorUnit};
 use super::{refit, strike};
 use crate::ai::analysis::fight_estimate::FightEstimate;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::weights;
-use crate::ai::tactics::attack::would_attack;
-use crate::ai::{attack_order, best};
+use crate::ai::analysis::{best, weights};
+use crate::ai::tactics::attack::attack_order;
 use crate::content::schema::{Class, Layer};
 use crate::game::rules::classic::combat::{self, AttackForecast};
 use crate::game::{Order, Strength, Unit};
@@ -84,7 +83,7 @@ fn attack_options<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec
     let targets = sector.enemies.iter().enumerate().filter_map(|(index, foe)| {
         let enemy = foe.unit.filter(|_| foe.hex.distance(friend.hex) <= stride + friend.profile.range(&foe.profile))?;
         let defends = view.opponent_at(foe.hex, enemy.layer(), unit).is_some_and(|top| top.id == enemy.id);
-        (defends && view.battle_of(enemy.id).is_none() && would_attack(sector.situation, unit, enemy))
+        (defends && view.battle_of(enemy.id).is_none() && sector.situation.would_attack(unit, enemy))
             .then_some((index, foe, enemy))
     });
     let mut options = Vec::new();

@@ -3,10 +3,10 @@
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
 use super::sector::{Sector, SectorUnit};
+use crate::ai::analysis::best;
 use crate::ai::analysis::distances::{self, GoalRoute, RouteMode};
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::best;
 use crate::ai::tactics::goals;
 use crate::content::schema::{Domain, Layer};
 use crate::game::rules::classic::movement;

@@ -25,15 +25,16 @@ mod support;
 mod tasks;
 mod threat;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::ai::analysis::distances::DistanceCache;
+use crate::ai::analysis::scope::Scope;
 use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::supply::LazyNetwork;
+use crate::ai::bot::{Bot, dice_for};
 use crate::ai::tactics::{command, deployment, strikes, supply};
-use crate::ai::{Bot, dice_for};
 use crate::content::schema::{GeneralLevels, Skill};
-use crate::game::{Order, Phase, Unit, UnitId, View};
+use crate::game::{Order, Phase, Unit, View};
 use advice::{Advice, AdviceReason};
 use cache::SearchCache;
 use plan::TurnPlan;
@@ -41,14 +42,6 @@ use sector::Sector;
 
 /// Picks its skill out of the rules.
 pub type SkillLevel = fn(&GeneralLevels) -> &Skill;
-
-/// What the general is to give orders for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Scope {
-    /// The whole side, purchases and the end of the turn included.
-    Army,
-    Units(BTreeSet<UnitId>),
-}
 
 pub struct General {
     level: SkillLevel,
@@ -58,18 +51,8 @@ pub struct General {
     cache: SearchCache,
 }
 
-impl Scope {
-    /// A unit that is asleep or on the march keeps its orders, unless it is handed over by name.
-    pub(crate) fn covers(&self, unit: &Unit) -> bool {
-        match self {
-            Self::Army => unit.standing_order.is_none(),
-            Self::Units(units) => units.contains(&unit.id),
-        }
-    }
-}
-
 impl General {
-    pub(crate) fn new(level: SkillLevel, seed: u64) -> Self {
+    pub fn new(level: SkillLevel, seed: u64) -> Self {
         Self { level, seed, distances: DistanceCache::default(), plan: None, cache: SearchCache::default() }
     }
 
@@ -81,7 +64,7 @@ impl General {
     /// The next order for its charge, if there is any left to give.
     pub fn advise(&mut self, view: &View, scope: &Scope) -> Option<Advice> {
         self.distances.prepare(&view.scenario);
-        let lazy_network = supply::LazyNetwork::of(view);
+        let lazy_network = LazyNetwork::of(view);
         let situation = Situation::new(view, &self.distances, &lazy_network).limited_to(scope);
         let fallback = |order| Advice { order, reason: AdviceReason::Fallback };
         let advice = match view.phase {

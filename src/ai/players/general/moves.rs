@@ -7,7 +7,8 @@ use super::tasks::TaskKind;
 use super::threat::STEADY_STRENGTH;
 use super::{landing, refit, retreat, ships, strike};
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::tactics::supply::{self, SupplyScorer, pool_transport};
+use crate::ai::analysis::supply::is_hub;
+use crate::ai::tactics::supply::{SupplyScorer, pool_transport};
 use crate::ai::tactics::{attack, goals, strikes, transport, unit_order};
 use crate::game::Order;
 use crate::game::rules::{command, logistics};
@@ -17,7 +18,7 @@ use crate::game::rules::{command, logistics};
 pub fn moves_by_score(sector: &Sector, friend: &SectorUnit) -> bool {
     let uses_fallback = match friend.role {
         TacticalRole::Passenger | TacticalRole::Fort => true,
-        TacticalRole::Rear if supply::is_hub(sector.view, friend.unit) => !sector.plan.chooses_landings,
+        TacticalRole::Rear if is_hub(sector.view, friend.unit) => !sector.plan.chooses_landings,
         TacticalRole::Rear => {
             !ships::is_idle_transport(sector, friend) && !retreat::is_useless_transport(sector, friend)
         }

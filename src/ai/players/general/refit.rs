@@ -6,6 +6,7 @@ use super::plan::TurnPlan;
 use super::quick_combat::strength_points;
 use super::sector::{Sector, SectorUnit};
 use super::tasks::turns_left;
+use crate::ai::analysis::best;
 use crate::ai::tactics::upkeep;
 use crate::content::schema::Layer;
 use crate::game::rules::classic::supply;
@@ -70,7 +71,7 @@ pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
     let upgrade = upkeep::upgrade(sector.situation, unit, friend.hex).map(|(gain, order)| (gain, Some(order)));
     // A unit that does nothing resupplies by itself.
     let offers = [stocks.map(|gain| (gain, None)), replacements(scorer).map(stocked), upgrade.map(stocked)];
-    crate::ai::best(offers.into_iter().flatten())
+    best(offers.into_iter().flatten())
 }
 
 fn replacements(scorer: &HexScorer) -> Option<RestOption> {

@@ -9,8 +9,8 @@ use super::quick_combat::CombatProfile;
 use super::tasks::{TaskKind, turns_left};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::supply::is_hub;
 use crate::ai::analysis::{distances, weights};
-use crate::ai::tactics::supply;
 use crate::content::schema::{GeneralRules, Rules, Skill};
 use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::rules::{logistics, navy};
@@ -131,7 +131,7 @@ impl<'a> Sector<'a> {
             profile
         };
         let armed = |unit: &'a Unit, form| {
-            let mut profile = valued(unit.id, supply::is_hub(view, unit), CombatProfile::of(rules, unit, form));
+            let mut profile = valued(unit.id, is_hub(view, unit), CombatProfile::of(rules, unit, form));
             if unit.core && view.campaign().is_some() && unit.side == situation.side {
                 profile.worth *= CORE_WORTH_FACTOR;
             }

@@ -5,7 +5,7 @@ use super::plan::is_minefield;
 use super::sector::{Sector, SectorUnit};
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::tactics::{attack, goals};
+use crate::ai::tactics::goals;
 use crate::content::schema::{Class, Domain, Feature, Stance};
 use crate::game::rules::{logistics, navy};
 use crate::grid::Hex;
@@ -31,7 +31,7 @@ pub fn warship_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> 
     let landmasses = || {
         let theirs = situation.objectives().filter(|&hex| sector.view.owner(hex) == Some(situation.side.enemy()));
         let troops = situation.enemies.iter().filter(|(enemy, _)| enemy.domain() == Domain::Land);
-        let troops = troops.filter(|(enemy, _)| attack::would_attack(situation, unit, enemy)).map(|&(_, hex)| hex);
+        let troops = troops.filter(|(enemy, _)| situation.would_attack(unit, enemy)).map(|&(_, hex)| hex);
         let targets = theirs.filter(|&hex| !sector.view.sees(hex)).chain(troops).map(|hex| (hex, 0));
         goals::best_route(situation, RouteMode::of(unit.stats()), friend.hex, targets.collect())
     };

@@ -3,7 +3,7 @@
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
 use super::sector::{Sector, SectorUnit};
-use crate::ai::best;
+use crate::ai::analysis::best;
 use crate::ai::tactics::strikes::best_strike;
 use crate::game::Order;
 use crate::game::rules::strikes;

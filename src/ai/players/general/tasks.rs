@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::landing;
 use super::plan::{KnownEnemy, TurnPlan, current_worth};
 use super::quick_combat::full_worth;
+use crate::ai::analysis::best;
 use crate::ai::analysis::landmasses::Landmasses;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
@@ -250,7 +251,7 @@ impl TaskPlanner<'_> {
                 let cost = turns.ceil() + unsuited + f64::from(troop.unit.kind.cost) / 400.0;
                 (troop.line && troop.task.is_none() && turns <= patience).then_some((-cost, index))
             });
-            if let Some((_, troop)) = crate::ai::best(offers) {
+            if let Some((_, troop)) = best(offers) {
                 self.send(troop, TaskKind::Garrison, at);
             }
         }
@@ -289,7 +290,7 @@ impl TaskPlanner<'_> {
                 let worthwhile = objective.own || met > 0.75 || (attacks && !advancing);
                 worthwhile.then_some((-turns - SHORTFALL_TURNS * (1.0 - met) * f64::from(!objective.own), (at, party)))
             });
-            let Some((_, (at, party))) = crate::ai::best(bids) else { return };
+            let Some((_, (at, party))) = best(bids) else { return };
             let kind = if self.objectives[at].own { TaskKind::Defend } else { TaskKind::Take };
             party.into_iter().for_each(|troop| self.send(troop, kind, at));
             advancing |= kind == TaskKind::Take;
@@ -313,7 +314,7 @@ impl TaskPlanner<'_> {
                 };
                 Some((-turns - detour, at))
             });
-            if let Some((_, at)) = crate::ai::best(offers) {
+            if let Some((_, at)) = best(offers) {
                 self.send(index, if self.objectives[at].own { TaskKind::Defend } else { TaskKind::Take }, at);
             }
         }

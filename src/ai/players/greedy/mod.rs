@@ -1,30 +1,35 @@
-//! The baseline opponent. It takes its units one at a time and gives each its best order, looking no further ahead.
+//! The baseline computer player. It takes its units one at a time and gives each its best order, with no plan.
 //!
-//! It remembers nothing: whose turn it is follows from which units have moved, fired or been skipped.
+//! It remembers nothing between orders: the next unit follows from which units have moved, fired or been skipped.
+
+mod purchases;
 
 use crate::ai::analysis::distances::DistanceCache;
+use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::supply::{LazyNetwork, is_hub};
+use crate::ai::bot::{Bot, dice_for};
 use crate::ai::tactics::{attack, command, deployment, navy, strikes, supply, unit_order};
-use crate::ai::{Bot, dice_for};
-use crate::game::{Order, Phase, View};
+use crate::game::{Order, Phase, Unit, View};
 
-/// A part of the half-turn. It has an order to give, or is finished.
+/// A part of the half-turn. It returns its next order, or `None` when it is finished.
 type TurnStep = fn(&Situation) -> Option<Order>;
 
-/// In order. A system with orders of its own adds a duty.
+/// Each order comes from the first step that is not finished. An order that a unit gives up its move for belongs in
+/// `tactics::unit_order`, and any other needs a step here.
 const TURN_STEPS: [TurnStep; 9] = [
     navy::admin_order,
-    attack::opening_gunfire,
+    opening_gunfire,
     command::open_battles::next_order,
-    unit_order::next_unit_order,
+    next_unit_order,
     deployment::deploy_reserve,
     strikes::garrison_order,
-    deployment::buy,
+    purchases::next_order,
     supply::admin_orders::next_order,
     command::reorganise::reorganise,
 ];
 
-pub(crate) struct Greedy {
+pub struct Greedy {
     seed: u64,
     distances: DistanceCache,
 }
@@ -38,8 +43,8 @@ impl Greedy {
 impl Bot for Greedy {
     fn order(&mut self, view: &View) -> Order {
         self.distances.prepare(&view.scenario);
-        let lazy_network = supply::LazyNetwork::of(view);
-        let situation = Situation::new(view, &self.distances, &lazy_network);
+        let network = LazyNetwork::of(view);
+        let situation = Situation::new(view, &self.distances, &network);
         let order = match view.phase {
             Phase::Setup => Some(Order::Start),
             Phase::Deployment => deployment::deploy_before_battle(&situation, &mut dice_for(view, self.seed)),
@@ -47,4 +52,26 @@ impl Bot for Greedy {
         };
         order.unwrap_or(Order::End)
     }
+}
+
+/// Guns fire before any unit moves. One that has no target yet gets another chance when it is its turn to move.
+fn opening_gunfire(situation: &Situation) -> Option<Order> {
+    if situation.army.iter().any(|unit| unit.skipped || unit.moved) {
+        return None;
+    }
+    let is_gun = |unit: &Unit| matches!(TacticalRole::of(unit), TacticalRole::Gun | TacticalRole::Flak);
+    let mut guns = situation.army.iter().filter(|unit| !unit.fired && is_gun(unit));
+    guns.find_map(|gun| attack::best_attack(situation, gun)).map(|(_, order)| order)
+}
+
+/// An order for the first unit that has not finished. A unit with nothing more to do is skipped.
+fn next_unit_order(situation: &Situation) -> Option<Order> {
+    let unfinished = situation.army.iter().filter(|unit| !(unit.skipped || unit.moved && unit.fired));
+    let unfinished = unfinished.filter_map(|unit| Some((unit, unit.hex()?)));
+    // A unit that has moved finishes first. Stores move after their headquarters, so that they can follow them.
+    let has_moved = unfinished.clone().find(|(unit, _)| unit.moved);
+    let is_store = |unit: &Unit| unit.kind.store.is_some() && is_hub(situation.view, unit);
+    let (unit, here) =
+        has_moved.or_else(|| unfinished.min_by_key(|(unit, _)| (TacticalRole::of(unit), is_store(unit))))?;
+    Some(unit_order::order_for(situation, unit, here).unwrap_or(Order::Skip { unit: unit.id }))
 }

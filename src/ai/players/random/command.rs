@@ -1,6 +1,6 @@
-//! What a unit or one of its formations might be told, in battles with command.
+//! Random orders of the command system, for a unit or one of its formations.
 
-use super::{OrderGenerator, hex_near, pick_any};
+use super::{OrderGenerator, hex_near, pick_any, sometimes};
 use crate::content::schema::Layer;
 use crate::content::{CommanderId, FormationId};
 use crate::dice::Dice;
@@ -27,7 +27,7 @@ pub const ORDERS: [(u32, OrderGenerator); 11] = [
         Some(CommandOrder::Form { members: members(view, unit, dice), commander: commander(view, dice) }.into())
     }),
     (6, |view, unit, dice| {
-        let to = formation(view, dice).filter(|_| dice.chance(3, 4));
+        let to = sometimes(formation(view, dice), 3, 4, dice);
         Some(CommandOrder::Assign { members: members(view, unit, dice), to }.into())
     }),
     (3, |view, _, dice| Some(CommandOrder::Dissolve { formation: formation(view, dice)? }.into())),

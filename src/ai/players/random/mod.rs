@@ -1,27 +1,30 @@
-//! Legal orders of every kind, at random: a sparring partner, and a fuzzer for the rules.
+//! A player that gives legal orders of every kind at random. It is an easy opponent, and a fuzzer for the rules.
 
 mod command;
 mod navy;
 mod strikes;
 
-use crate::ai::{Bot, dice_for};
+use crate::ai::bot::{Bot, dice_for};
+use crate::ai::tactics::attack::attack_order;
 use crate::content::schema::{Carrier, Class, Priority};
 use crate::dice::Dice;
+use crate::game::rules;
 use crate::game::rules::classic::movement::Reach;
 use crate::game::rules::classic::{combat, purchase};
 use crate::game::rules::logistics::{self, ReplacementRequest};
 use crate::game::{Order, Phase, Position, Unit, View};
 use crate::grid::Hex;
 
-/// How many orders it thinks of before it gives up and ends the turn.
+/// How many orders it generates in search of a legal one before it ends the turn.
 const TRIES: u32 = 60;
-/// One thought in so many is of ending the turn, times one more than the units that have yet to move.
+/// With no unit left to move, one try in this many ends the turn. Each unit that is left adds as many again.
 const ENDS_ONE_IN: u32 = 12;
 const BUYS_ONE_IN: u32 = 25;
 
+/// Makes up an order for a unit. The order need not be legal.
 type OrderGenerator = fn(&View, &Unit, &mut Dice) -> Option<Order>;
 
-/// What a unit might be told, and how often that comes to mind.
+/// The generators for the classic rules, each with how often it is picked.
 const CLASSIC_ORDERS: [(u32, OrderGenerator); 17] = [
     (300, |view, unit, dice| {
         Some(Order::Move { unit: unit.id, to: *dice.pick(Reach::of(view, unit).destinations())? })
@@ -44,7 +47,7 @@ const CLASSIC_ORDERS: [(u32, OrderGenerator); 17] = [
     (1, |_, unit, dice| dice.chance(1, 3).then_some(Order::Disband { unit: unit.id })),
 ];
 
-/// The same, for battles with logistics.
+/// The generators for the logistics system.
 const SUPPLY_ORDERS: [(u32, OrderGenerator); 6] = [
     (10, attach),
     (10, |_, unit, dice| {
@@ -69,7 +72,7 @@ const SUPPLY_ORDERS: [(u32, OrderGenerator); 6] = [
     (60, |_, unit, _| Some(Order::Unload { unit: unit.id })),
 ];
 
-pub(crate) struct RandomBot {
+pub struct RandomBot {
     pub seed: u64,
 }
 
@@ -85,13 +88,13 @@ impl Bot for RandomBot {
             Position::Reserve => true,
             Position::Arriving { .. } | Position::Delayed(_) | Position::Aboard(_) => false,
         });
-        let patience = ENDS_ONE_IN * (1 + waiting.count() as u32);
+        let ends_one_in = ENDS_ONE_IN * (1 + waiting.count() as u32);
         for _ in 0..TRIES {
-            if dice.chance(1, patience) {
+            if dice.chance(1, ends_one_in) {
                 break;
             }
-            let idea = if dice.chance(1, BUYS_ONE_IN) { buy(view, dice) } else { unit_order(view, &own, dice) };
-            if let Some(order) = idea.filter(|order| view.check(order).is_ok()) {
+            let order = if dice.chance(1, BUYS_ONE_IN) { buy(view, dice) } else { unit_order(view, &own, dice) };
+            if let Some(order) = order.filter(|order| view.check(order).is_ok()) {
                 return order;
             }
         }
@@ -101,15 +104,22 @@ impl Bot for RandomBot {
 
 fn unit_order(view: &View, own: &[&Unit], dice: &mut Dice) -> Option<Order> {
     let unit = dice.pick(own)?;
-    let mut ideas = CLASSIC_ORDERS
-        .iter()
-        .chain(SUPPLY_ORDERS.iter().filter(|_| logistics::is_on(view)))
-        .chain(strikes::ORDERS.iter().filter(|_| crate::game::rules::strikes::is_on(view)))
-        .chain(command::ORDERS.iter().filter(|_| crate::game::rules::command::is_on(view)))
-        .chain(navy::ORDERS.iter().filter(|_| crate::game::rules::navy::is_on(view)));
-    let mut roll = dice.below(ideas.clone().map(|(weight, _)| weight).sum());
-    let (_, idea) = ideas.find(|(weight, _)| roll.checked_sub(*weight).map(|rest| roll = rest).is_none())?;
-    idea(view, unit, dice)
+    let systems = [
+        (true, &CLASSIC_ORDERS[..]),
+        (logistics::is_on(view), &SUPPLY_ORDERS),
+        (rules::strikes::is_on(view), &strikes::ORDERS),
+        (rules::command::is_on(view), &command::ORDERS),
+        (rules::navy::is_on(view), &navy::ORDERS),
+    ];
+    let generators = systems.iter().filter(|(is_on, _)| *is_on).flat_map(|(_, generators)| *generators);
+    let mut roll = dice.below(generators.clone().map(|(weight, _)| weight).sum());
+    for &(weight, generate) in generators {
+        if roll < weight {
+            return generate(view, unit, dice);
+        }
+        roll -= weight;
+    }
+    None
 }
 
 fn pick_any<T: Clone>(items: impl Iterator<Item = T>, dice: &mut Dice) -> Option<T> {
@@ -120,13 +130,22 @@ fn hex_near(unit: &Unit, radius: u32, dice: &mut Dice) -> Option<Hex> {
     pick_any(unit.hex()?.within(radius), dice)
 }
 
+/// Keeps a value in `cases` of `total` cases. No die is rolled for `None`.
+fn sometimes<T>(value: Option<T>, cases: u32, total: u32, dice: &mut Dice) -> Option<T> {
+    let value = value?;
+    dice.chance(cases, total).then_some(value)
+}
+
 fn attack(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
-    crate::ai::attack_order(unit, pick_any(combat::targets(view, unit), dice)?)
+    attack_order(unit, pick_any(combat::targets(view, unit), dice)?)
 }
 
 fn attach(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
-    let staffs = view.units().filter(|other| other.side == unit.side && other.kind.is(Class::Headquarters));
-    Some(Order::Attach { unit: unit.id, headquarters: pick_any(staffs.map(|it| Some(it.id)).chain([None]), dice)? })
+    let headquarters = view.units().filter(|other| other.side == unit.side && other.kind.is(Class::Headquarters));
+    Some(Order::Attach {
+        unit: unit.id,
+        headquarters: pick_any(headquarters.map(|it| Some(it.id)).chain([None]), dice)?,
+    })
 }
 
 fn deploy(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
@@ -138,14 +157,14 @@ fn deploy(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
 
 fn upgrade(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
     let kind = pick_any(purchase::upgrades_for(view, unit), dice)?;
-    let transport = pick_any(purchase::transports_for(view, unit.side, kind), dice).filter(|_| dice.chance(1, 2));
+    let transport = sometimes(pick_any(purchase::transports_for(view, unit.side, kind), dice), 1, 2, dice);
     Some(Order::Upgrade { unit: unit.id, to: kind.id.clone(), transport: transport.map(|kind| kind.id.clone()) })
 }
 
 fn buy(view: &View, dice: &mut Dice) -> Option<Order> {
     let side = view.side();
     let kind = pick_any(purchase::on_sale(view, side).filter(|kind| kind.cost <= view.sides[side].prestige.0), dice)?;
-    let transport = pick_any(purchase::transports_for(view, side, kind), dice).filter(|_| dice.chance(1, 2));
+    let transport = sometimes(pick_any(purchase::transports_for(view, side, kind), dice), 1, 2, dice);
     let hex = *dice.pick(&purchase::sites(view, &purchase::new_unit(view, side, kind)?))?;
     Some(Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|kind| kind.id.clone()) })
 }

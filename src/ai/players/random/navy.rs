@@ -1,5 +1,6 @@
-//! The navy's orders, at random.
+//! Random orders of the navy system.
 
+use super::sometimes;
 use crate::content::schema::{Domain, Feature, Priority};
 use crate::dice::Dice;
 use crate::game::rules::navy::{self, Amendment, NavyOrder, ThreatResponse, TroopSelection};
@@ -49,7 +50,7 @@ fn fleet(view: &View, dice: &mut Dice) -> Vec<UnitId> {
 
 /// The unit's formation, or the unit and some of its neighbours.
 fn troops(view: &View, unit: &Unit, dice: &mut Dice) -> Vec<TroopSelection> {
-    if let Some(formation) = unit.formation.filter(|_| dice.chance(1, 2)) {
+    if let Some(formation) = sometimes(unit.formation, 1, 2, dice) {
         return vec![TroopSelection::Formation(formation)];
     }
     let near = unit.hex().into_iter().flat_map(|hex| hex.within(2)).flat_map(|hex| view.units_at(hex));
@@ -64,6 +65,6 @@ fn route(view: &View, unit: &Unit, to_port: bool, dice: &mut Dice) -> Option<Vec
     let assembly = ports.iter().copied().min_by_key(|port| port.distance(here))?;
     let ends = if to_port { ports } else { view.places.keys().copied().collect() };
     let destination = *dice.pick(&ends)?;
-    let detour = dice.pick(&assembly.line_to(destination)).copied().filter(|_| dice.chance(1, 4));
+    let detour = sometimes(dice.pick(&assembly.line_to(destination)).copied(), 1, 4, dice);
     Some([Some(assembly), detour, Some(destination)].into_iter().flatten().collect())
 }

@@ -1,4 +1,4 @@
-//! The random player's ideas for battles with strikes.
+//! Random orders of the strikes system.
 
 use super::{OrderGenerator, pick_any};
 use crate::dice::Dice;
@@ -18,7 +18,8 @@ pub(super) const ORDERS: [(u32, OrderGenerator); 3] = [
 
 fn strike(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
     let aim = pick_any(strikes::targets(view, unit), dice)?.aim();
-    let weapons = unit.kind.weapons.keys().filter(|_| dice.chance(1, 3)).cloned().collect();
+    let mut weapons: Vec<_> = unit.kind.weapons.keys().cloned().collect();
+    weapons.retain(|_| dice.chance(1, 3));
     Some(Order::Strikes(StrikesOrder::Strike { unit: unit.id, aim, weapons }))
 }
 

@@ -5,8 +5,7 @@ use super::group::UnitGroup;
 use super::{battle_value, line_strength, weights};
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights as usual;
-use crate::ai::best;
+use crate::ai::analysis::{best, weights as shared_weights};
 use crate::game::Order;
 use crate::grid::Hex;
 
@@ -44,6 +43,6 @@ pub fn open_assault(situation: &Situation, group: &UnitGroup, margin: f64) -> Op
 /// With a few turns left, a poor chance of an objective is better than none.
 fn min_win_chance(situation: &Situation, hex: Hex) -> f64 {
     let view = situation.view;
-    let is_late = view.turn.after(usual::LAST_TURNS).0 >= view.scenario.turns;
+    let is_late = view.turn.after(shared_weights::LAST_TURNS).0 >= view.scenario.turns;
     if is_late && situation.is_objective(hex) { weights::MIN_CHANCE_WHEN_LATE } else { weights::MIN_CHANCE }
 }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::battle_value::BattleValue;
 use super::group::{self, UnitGroup};
-use super::{if_legal, line_strength, march, weights};
+use super::{line_strength, march, weights};
+use crate::ai::analysis::best;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::attack;
@@ -164,7 +165,7 @@ impl<'a> AssaultForce<'a> {
         let per_man = |party: &AssaultGroup, cost: f64| cost / line_strength(self.situation, &party.fighters).max(1.0);
         while self.parties.len() > 1 {
             let spare = (kept..costs.len()).map(|index| (per_man(&self.parties[index], costs[index]), index));
-            let Some((_, dearest)) = crate::ai::best(spare) else { break };
+            let Some((_, dearest)) = best(spare) else { break };
             let without = BattleValue::of(self.situation, &self.lineup_without(Some(dearest)));
             if without.chance < least || without.worth + costs[dearest] <= value.worth {
                 break;
@@ -196,8 +197,8 @@ impl<'a> AssaultForce<'a> {
         let (_, members) =
             ways.into_iter().filter_map(|it| Some((penalty(&it)?, it))).min_by_key(|&(penalty, _)| penalty)?;
         match view.battle_at(hex) {
-            Some(_) => if_legal(situation, CommandOrder::Commit { members, hex }),
-            None => if_legal(situation, CommandOrder::Assault { members, hex }),
+            Some(_) => situation.if_legal(CommandOrder::Commit { members, hex }),
+            None => situation.if_legal(CommandOrder::Assault { members, hex }),
         }
     }
 }

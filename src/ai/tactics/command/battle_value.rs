@@ -2,7 +2,7 @@
 
 use super::weights;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights as usual;
+use crate::ai::analysis::weights as shared_weights;
 use crate::content::schema::Layer;
 use crate::game::rules::classic::movement;
 use crate::game::rules::command::{self, Lineup};
@@ -61,7 +61,9 @@ pub fn hex_prize(situation: &Situation, lineup: &Lineup) -> f64 {
     };
     let engaged = holders().count().max(1) as f64;
     weights::GROUND
-        + f64::from(situation.is_objective(hex)) * (usual::OBJECTIVE + usual::EVICTION) * engaged.sqrt()
+        + f64::from(situation.is_objective(hex))
+            * (shared_weights::OBJECTIVE + shared_weights::EVICTION)
+            * engaged.sqrt()
         + weights::TRENCH * holders().map(|unit| f64::from(unit.entrenchment.level)).sum::<f64>()
-        + (1.0 + usual::DESTRUCTION) * units_worth(situation, holders().filter(is_trapped))
+        + (1.0 + shared_weights::DESTRUCTION) * units_worth(situation, holders().filter(is_trapped))
 }

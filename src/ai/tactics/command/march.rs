@@ -2,13 +2,12 @@
 
 use super::group::{self, UnitGroup};
 use super::stack_goals::{StackGoals, men_within};
-use super::{if_legal, weights};
+use super::weights;
 use crate::ai::analysis::danger::Danger;
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights as usual;
-use crate::ai::best;
+use crate::ai::analysis::{best, weights as shared_weights};
 use crate::ai::tactics::supply::{SupplyScorer, admin_orders};
 use crate::ai::tactics::{goals, upkeep};
 use crate::content::schema::{Domain, Feature, Ground};
@@ -25,14 +24,14 @@ pub fn reachable_hexes(view: &View, group: &UnitGroup) -> Vec<Hex> {
 
 pub fn march_order(situation: &Situation, group: &UnitGroup, to: Hex) -> Option<Order> {
     if let [unit] = group.units[..] {
-        return if_legal(situation, Order::Move { unit: unit.id, to });
+        return situation.if_legal(Order::Move { unit: unit.id, to });
     }
     let view = situation.view;
     let units = group.units.iter().map(|unit| unit.id).collect::<Vec<UnitId>>();
     let marches = |unit: &Unit| {
         unit.hex().is_some() && unit.domain() == Domain::Land && speed(unit) > 0 && view.battle_of(unit.id).is_none()
     };
-    if_legal(situation, CommandOrder::March { members: group::shortest_member_list(view, &units, &marches), goal: to })
+    situation.if_legal(CommandOrder::March { members: group::shortest_member_list(view, &units, &marches), goal: to })
 }
 
 /// What a unit does while its stack stays where it is.
@@ -75,7 +74,7 @@ pub fn stack_order(situation: &Situation, group: &UnitGroup, unit: &Unit) -> Opt
         weights::MARCH_PROGRESS * progress + hex_worth(situation, &forces, group, hex, way.goal) + supply - ambush
     };
     let refit: f64 = group.units.iter().filter_map(|it| admin_orders::rest_gain(situation, it)).sum();
-    let stay = worth(here) + refit / group.units.len() as f64 + usual::MOVE_COST;
+    let stay = worth(here) + refit / group.units.len() as f64 + shared_weights::MOVE_COST;
     let to =
         best(reachable_hexes(view, group).into_iter().map(|hex| (worth(hex), hex))).filter(|&(worth, _)| worth > stay);
     Some(to.and_then(|(_, to)| march_order(situation, group, to)).unwrap_or_else(|| rest_order(situation, unit, here)))
@@ -89,7 +88,8 @@ fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex:
     let dug = if hex == group.hex { leader.entrenchment.level } else { 0 };
     let cover = f64::from(dug.max(terrain.entrenchment));
     let is_prize = situation.is_objective(hex) && view.owner(hex) != Some(situation.side) && view.sees(hex);
-    let prize = if situation.stands_on_untaken(leader, hex) { -usual::OBJECTIVE } else { usual::OBJECTIVE };
+    let prize =
+        if situation.stands_on_untaken(leader, hex) { -shared_weights::OBJECTIVE } else { shared_weights::OBJECTIVE };
     let wades = terrain.has(Feature::River) && view.weather.ground != Ground::Frozen;
 
     let with = men_within(&forces.friends, hex, 0);

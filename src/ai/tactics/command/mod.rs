@@ -45,10 +45,6 @@ pub fn assault_above(situation: &Situation, unit: &Unit, here: Hex, margin: f64)
     assault::open_assault(situation, &applies.then(|| UnitGroup::of(situation, unit, here))??, margin)
 }
 
-fn if_legal(situation: &Situation, order: impl Into<Order>) -> Option<Order> {
-    Some(order.into()).filter(|order| situation.view.check(order).is_ok())
-}
-
 /// The men who would stand in the line of a battle.
 fn line_strength<'a>(situation: &Situation, units: impl IntoIterator<Item = &'a Unit>) -> f64 {
     let line = units

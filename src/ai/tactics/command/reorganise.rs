@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{if_legal, weights};
+use super::weights;
+use crate::ai::analysis::best;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::best;
 use crate::content::{CommanderId, FormationId};
 use crate::game::rules::command::{self, ChainOfCommand, CommandOrder, CommandPost, Formation, UnitOrFormation};
 use crate::game::{Order, State};
@@ -42,7 +42,7 @@ pub fn reorganise(situation: &Situation) -> Option<Order> {
         ];
         best(options.into_iter().flatten()).filter(|&(gain, _)| gain >= weights::MIN_REORGANISE_GAIN * strength.1)
     });
-    if_legal(situation, best(changes)?.1)
+    situation.if_legal(best(changes)?.1)
 }
 
 /// Gains are in percent of penalty, times men.

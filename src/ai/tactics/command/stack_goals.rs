@@ -4,7 +4,7 @@ use super::group::UnitGroup;
 use super::{line_strength, weights};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
-use crate::ai::analysis::weights as usual;
+use crate::ai::analysis::weights as shared_weights;
 use crate::ai::tactics::goals::{self, RankedGoal};
 use crate::content::schema::Stance;
 use crate::game::Unit;
@@ -40,14 +40,14 @@ impl<'a> StackGoals<'a> {
         let view = situation.view;
         let presence = |unit: &Unit, fresh| {
             let men = line_strength(situation, [unit]);
-            let dug_in = unit.entrenchment.level >= usual::DUG_IN;
+            let dug_in = unit.entrenchment.level >= shared_weights::DUG_IN;
             Some(LineUnit { hex: unit.hex()?, men, reach: u32::from(speed(unit)) + 1, dug_in, is_recent: fresh })
                 .filter(|_| men > 0.0)
         };
         let others = situation.army.iter().filter(|unit| group.units.iter().all(|it| it.id != unit.id));
         let known = view.sightings().filter(|it| it.lost.is_none() || !view.sees(it.contact.hex));
         let enemies = known.filter_map(|sighting| {
-            let fresh = sighting.lost.is_none_or(|lost| view.turn.0 <= lost.0 + usual::MEMORY_TURNS);
+            let fresh = sighting.lost.is_none_or(|lost| view.turn.0 <= lost.0 + shared_weights::MEMORY_TURNS);
             presence(&sighting.contact.to_unit(situation.side.enemy(), &view.scenario).ok()?, fresh)
         });
         Self {
@@ -98,15 +98,16 @@ impl<'a> StackGoals<'a> {
         let theirs = situation.objectives().filter(|&it| goals::was_the_enemys(situation, it));
         let rear = theirs.map(|it| it.distance(hex)).min().filter(|_| !attacks).unwrap_or(0) * weights::TO_REAR;
 
-        let is_nearer =
-            |it: &&LineUnit| it.hex.distance(hex) < self.group.hex.distance(hex).clamp(1, usual::THREAT_DISTANCE + 1);
+        let is_nearer = |it: &&LineUnit| {
+            it.hex.distance(hex) < self.group.hex.distance(hex).clamp(1, shared_weights::THREAT_DISTANCE + 1)
+        };
         let ahead: f64 = self.friends.iter().filter(is_nearer).map(|it| it.men).sum();
 
         if view.owner(hex) != Some(situation.side) {
             let holders = men_within(&self.enemies, hex, 1);
-            let stronghold = holders > self.men + men_within(&self.friends, hex, usual::THREAT_DISTANCE);
+            let stronghold = holders > self.men + men_within(&self.friends, hex, shared_weights::THREAT_DISTANCE);
             let is_in_hand = ahead > weights::ENOUGH_ODDS * holders.max(self.men / 2.0);
-            let rank = if attacks { usual::TO_TAKE } else { usual::TO_RETAKE };
+            let rank = if attacks { shared_weights::TO_TAKE } else { shared_weights::TO_RETAKE };
             let rank = rank + lesser + rear + u32::from(stronghold || is_in_hand) * weights::TO_STRONGHOLD;
             return (attacks || !goals::was_the_enemys(situation, hex)).then_some(rank);
         }
@@ -116,6 +117,7 @@ impl<'a> StackGoals<'a> {
         let is_pressed = threat > ahead && !is_nuisance;
         // An attacker rests on a key objective only when there is no time to win it back.
         let is_wanted = is_pressed || !attacks || (situation.is_holding() && lesser == 0 && hex == self.group.hex);
-        is_wanted.then_some(if is_pressed { usual::TO_MAN } else { usual::TO_RELIEVE } + lesser + rear)
+        is_wanted
+            .then_some(if is_pressed { shared_weights::TO_MAN } else { shared_weights::TO_RELIEVE } + lesser + rear)
     }
 }

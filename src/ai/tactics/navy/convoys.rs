@@ -26,10 +26,6 @@ const ESCORT_DISTANCE: u32 = 15;
 /// The turns that a mission waits for stragglers, or keeps out of the way.
 const STRAGGLER_TURNS: u8 = 5;
 
-fn if_legal(situation: &Situation, order: NavyOrder) -> Option<Order> {
-    Some(Order::Navy(order)).filter(|order| situation.view.check(order).is_ok())
-}
-
 fn running_missions<'a>(situation: &Situation<'a>) -> impl Iterator<Item = &'a NavalMission> + use<'a> {
     let missions = situation.view.missions(situation.side).iter();
     missions.filter(|mission| mission.is_running() && mission.called_off.is_none())
@@ -58,7 +54,7 @@ fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Or
     let troops: Vec<_> =
         waiting.iter().filter(|unit| !late.contains(&unit.id)).map(|it| TroopSelection::Unit(it.id)).collect();
     if !waiting.is_empty() && mission.stage != MissionStage::Outbound && (troops.is_empty() || invaded()) {
-        return if_legal(situation, NavyOrder::Cancel(id));
+        return situation.if_legal(Order::Navy(NavyOrder::Cancel(id)));
     }
     let stays = |ship: &&Unit| match navy::is_transport(ship) {
         true if mission.stage == MissionStage::Outbound => true,
@@ -74,8 +70,9 @@ fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Or
         conduct: (conduct != sailing.conduct).then_some(conduct),
         ..Amendment::default()
     };
-    let amended = (change != Amendment::default()).then(|| if_legal(situation, NavyOrder::Amend(id, change)));
-    amended?.or_else(|| if_legal(situation, NavyOrder::Cancel(id)).filter(|_| !late.is_empty()))
+    let amended =
+        (change != Amendment::default()).then(|| situation.if_legal(Order::Navy(NavyOrder::Amend(id, change))));
+    amended?.or_else(|| situation.if_legal(Order::Navy(NavyOrder::Cancel(id))).filter(|_| !late.is_empty()))
 }
 
 /// Finds an escort for a fleet that is coming home without one, and fills its next trip with troops who have come since.
@@ -104,7 +101,7 @@ fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
         let all = waiting.iter().chain(&more).map(|unit| TroopSelection::Unit(unit.id));
         change.troops = (!more.is_empty()).then(|| all.collect());
     }
-    (change != Amendment::default()).then(|| if_legal(situation, NavyOrder::Amend(mission.id, change)))?
+    (change != Amendment::default()).then(|| situation.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change))))?
 }
 
 fn conduct_for(fleet: &[&Unit]) -> ThreatResponse {
@@ -194,7 +191,7 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
         fleet.extend(choose_escorts(situation, port, &fleet));
         let conduct = conduct_for(&fleet);
         let waypoints = vec![port, destination];
-        if_legal(situation, NavyOrder::Supply { fleet: ids(&fleet), waypoints, conduct })
+        situation.if_legal(Order::Navy(NavyOrder::Supply { fleet: ids(&fleet), waypoints, conduct }))
     })
 }
 
@@ -303,5 +300,11 @@ fn transfer_from_port<'a>(
     let troops = party.iter().map(|unit| TroopSelection::Unit(unit.id)).collect();
     let conduct = conduct_for(&fleet);
     let waypoints = vec![port, beach];
-    if_legal(situation, NavyOrder::Transfer { troops, fleet: ids(&fleet), waypoints, conduct, apart: false })
+    situation.if_legal(Order::Navy(NavyOrder::Transfer {
+        troops,
+        fleet: ids(&fleet),
+        waypoints,
+        conduct,
+        apart: false,
+    }))
 }

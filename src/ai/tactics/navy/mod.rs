@@ -43,7 +43,7 @@ pub fn mission_unit_order(situation: &Situation, unit: &Unit, here: Hex) -> Opti
     // An escort leaves its station for a ship that it can reach, and the mission brings it back.
     let horizon = u32::from(navy::speed(view, unit)) + u32::from(unit.kind.range.max(1));
     let in_reach = |&(enemy, hex): &(&Unit, Hex)| {
-        enemy.domain() == Domain::Sea && hex.distance(here) <= horizon && attack::would_attack(situation, unit, enemy)
+        enemy.domain() == Domain::Sea && hex.distance(here) <= horizon && situation.would_attack(unit, enemy)
     };
     let sorties = TacticalRole::of(unit) == TacticalRole::Warship
         && unit.stocks.ammo > 0

@@ -1,10 +1,9 @@
 //! Going for the enemy's supply, as far as that can be guessed from what is in sight.
 
-use super::{is_hub, troops_on};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::supply::{is_hub, troops_on};
 use crate::ai::analysis::weights;
-use crate::ai::tactics::attack::would_attack;
 use crate::content::schema::Class;
 use crate::game::Unit;
 use crate::game::rules::logistics;
@@ -90,6 +89,6 @@ pub(super) fn unguarded_hubs(situation: &Situation, unit: &Unit, from: Hex) -> i
     let near = move |hex: Hex| hex.distance(from) <= u32::from(speed(unit)) * weights::UNSUPPLIED_MOVES;
     let hubs = situation
         .enemy_troops()
-        .filter(|(enemy, _)| is_hub(situation.view, enemy) && would_attack(situation, unit, enemy));
+        .filter(|(enemy, _)| is_hub(situation.view, enemy) && situation.would_attack(unit, enemy));
     hubs.map(|(_, hex)| hex).filter(move |&hex| near(hex) && !guarded(hex))
 }

@@ -1,9 +1,10 @@
 //! Where a headquarters or a mobile store should stand: near those whom it serves, linked to the rear, and safe.
 
-use super::{band_share, is_hub, supply_paths};
+use super::{band_share, supply_paths};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::supply::is_hub;
 use crate::ai::analysis::weights;
 use crate::ai::tactics::goals;
 use crate::content::schema::Class;

@@ -9,69 +9,20 @@ mod hub_placement;
 pub mod pool_transport;
 mod supply_range;
 
-use std::cell::OnceCell;
-
 use super::goals::{self, RankedGoal};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::supply::{is_hub, troops_on};
 use crate::ai::analysis::weights;
-use crate::content::schema::{Carrier, Class, Cost, Domain, Layer};
+use crate::content::schema::{Carrier, Cost};
 use crate::game::rules::classic::movement::{self, Reach};
-use crate::game::rules::logistics::{self, SupplyBand, SupplyNetwork};
-use crate::game::{Side, Unit, View};
+use crate::game::rules::logistics::{self, SupplyBand};
+use crate::game::{Unit, View};
 use crate::grid::{Hex, Paths};
 use encirclement::Encirclement;
 use hub_placement::HubPlacement;
 use supply_range::SupplyRange;
-
-/// The side's network, traced at most once for each order, and only if it is asked for.
-pub struct LazyNetwork<'a> {
-    view: &'a View,
-    network: OnceCell<SupplyNetwork<'a>>,
-}
-
-impl<'a> LazyNetwork<'a> {
-    pub fn of(view: &'a View) -> Self {
-        Self { view, network: OnceCell::new() }
-    }
-}
-
-/// Hides the cell's lifetime, which would otherwise pin that of every `Situation`.
-pub trait NetworkSource {
-    fn network(&self) -> &SupplyNetwork<'_>;
-}
-
-impl NetworkSource for LazyNetwork<'_> {
-    fn network(&self) -> &SupplyNetwork<'_> {
-        self.network.get_or_init(|| SupplyNetwork::of(self.view, self.view.side()))
-    }
-}
-
-impl<'a> Situation<'a> {
-    fn network(&self) -> &'a SupplyNetwork<'a> {
-        self.supply.network()
-    }
-
-    /// Its land units on the map.
-    fn troops(&self) -> impl Iterator<Item = (&'a Unit, Hex)> + Clone {
-        self.army.iter().filter(|unit| unit.domain() == Domain::Land).filter_map(|&unit| Some((unit, unit.hex()?)))
-    }
-
-    /// The enemy's land units in sight.
-    fn enemy_troops(&self) -> impl Iterator<Item = (&'a Unit, Hex)> + Clone {
-        self.enemies.iter().copied().filter(|(enemy, _)| enemy.domain() == Domain::Land)
-    }
-}
-
-/// Whether it is a headquarters or store that others depend on.
-pub fn is_hub(view: &View, unit: &Unit) -> bool {
-    matches!(unit.kind.class, Class::Headquarters | Class::Store) && logistics::is_on(view)
-}
-
-fn troops_on(view: &View, side: Side, hex: Hex) -> impl Iterator<Item = &Unit> {
-    view.stack(hex, Layer::Surface).filter(move |unit| unit.side == side && unit.domain() == Domain::Land)
-}
 
 /// The cost of a hub's supply paths from `start`, as they would run once the army had taken the empty ground.
 fn supply_paths(situation: &Situation, hub: &Unit, start: Hex, budget: u32) -> Paths {
