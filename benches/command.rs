@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use salient::bench::Battle;
+use salient::bench::BenchBattle;
 
-/// Two like formations of 500-man battalions, three to each of so many layers, with the first assaulting the second.
-fn meeting(layers: u32, more: &str) -> Battle {
+/// Two equal formations of 500-man battalions, three to each of `layers` layers. The first assaults the second.
+fn meeting(layers: u32, more: &str) -> BenchBattle {
     let mut units = String::new();
     let mut formations = String::new();
     for (nation, hex) in [("germany", "1,0"), ("france", "2,0")] {
@@ -31,7 +31,7 @@ fn meeting(layers: u32, more: &str) -> Battle {
          sides.axis = {{ name = 'Axis', nations = ['germany'] }}\n\
          sides.allies = {{ name = 'Allies', nations = ['france'] }}\n[formations]\n{formations}"
     );
-    Battle::new(&scenario, &["assault f1 2,0"]).unwrap_or_else(|problems| panic!("{problems}"))
+    BenchBattle::new(&scenario, &["assault f1 2,0"]).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
 fn battles(criterion: &mut Criterion) {

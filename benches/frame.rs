@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use salient::bench::Desk;
+use salient::bench::BenchApp;
 use serde_json::Value;
 
 /// Where Debian's `lgeneral-data` puts its scenarios.
@@ -56,8 +56,8 @@ fn key_to_frame(criterion: &mut Criterion) {
         let mut group = criterion.benchmark_group(name);
         group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2)).sample_size(30);
         for (case, opening, keys) in CASES {
-            let mut desk = Desk::playing(&scenario, folder.path(), (200, 60)).unwrap();
-            let mut press = |keys| desk.press(keys);
+            let mut app = BenchApp::playing(&scenario, folder.path(), (200, 60)).unwrap();
+            let mut press = |keys| app.press(keys);
             press("\r");
             for key in opening.split_inclusive(|_| true) {
                 press(key);

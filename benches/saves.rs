@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-use salient::bench::Desk;
+use salient::bench::BenchApp;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_salient");
 /// Where Debian's `lgeneral-data` puts its scenarios.
@@ -19,7 +19,7 @@ fn salient(home: &Path, line: &str) {
     assert!(ran.status.success(), "{line}: {}", String::from_utf8_lossy(&ran.stderr));
 }
 
-/// Starts the program in a terminal of 80x24, and waits for these words. Gives the time, and the peak of its memory.
+/// Starts the program in a terminal of 80x24, and waits for `words` to appear. Returns the time and the peak memory.
 fn start(home: &Path, line: &str, words: &str) -> (Duration, String) {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(PROGRAM);
@@ -52,16 +52,16 @@ fn time_start(group: &mut BenchmarkGroup<WallTime>, name: &str, home: &Path, lin
 fn time_seek(group: &mut BenchmarkGroup<WallTime>, name: &str, home: &Path, save: &Path) {
     let text = std::fs::read_to_string(save).unwrap();
     let orders = text.matches("\n[[log]]").count() - 1;
-    let mut desk = Desk::replaying(save, home, (200, 60)).unwrap();
+    let mut app = BenchApp::replaying(save, home, (200, 60)).unwrap();
     let mut seek = |order: usize| {
-        desk.press("<");
+        app.press("<");
         let began = Instant::now();
-        assert!(desk.press(&format!("g{order}\r")) > 0);
+        assert!(app.press(&format!("g{order}\r")) > 0);
         began.elapsed()
     };
     let mut times: Vec<_> = (1..=orders).step_by(orders.div_ceil(1000)).map(|order| (seek(order), order)).collect();
     times.sort_unstable();
-    // Some were slow only because the machine was busy.
+    // The slowest are timed again, since some were slow only because the machine was busy.
     let again = |&(_, order): &(Duration, usize)| ((0..3).map(|_| seek(order)).min(), order);
     let (_, slowest) = times.iter().rev().take(40).map(again).max().unwrap();
     println!("{name}: {orders} orders in {} kB, of which {slowest} is the slowest to reach", text.len() / 1000);

@@ -24,7 +24,7 @@ const MOST_MEGABYTES: f64 = 3.0;
 const PIECE: usize = 16 * 1024;
 
 #[derive(Parser)]
-struct Args {
+struct BenchArgs {
     #[arg(long, default_value_t = 200)]
     players: u32,
     #[arg(long, default_value_t = 180)]
@@ -42,7 +42,7 @@ struct Args {
     bench: bool,
 }
 
-/// From the first screen to the briefing of Kursk, as the Germans, who attack northwards.
+/// Goes from the first screen to the briefing of Kursk, as the Germans, who attack northwards.
 async fn begin(player: &mut Terminal) {
     player.press_and_wait("\r", "Salient lobby").await;
     player.press_and_wait("\r", "go on").await;
@@ -58,14 +58,14 @@ async fn begin(player: &mut Terminal) {
 }
 
 /// A player who attacks what can be reached, and otherwise advances.
-struct Bot {
+struct KeyboardPlayer {
     units_left: u32,
     units_a_turn: u32,
     last_key: &'static str,
 }
 
-impl Bot {
-    /// The next key, and whether nothing else can be changing the screen, so that the next frame is its answer.
+impl KeyboardPlayer {
+    /// The next key, and whether the next frame can only be the response to it.
     fn choose(&mut self, screen: &vt100::Screen) -> (&'static str, bool) {
         let lines: Vec<String> = screen.rows(0, SIZE.0).skip(usize::from(SIZE.1) - 2).collect();
         let prompt = &lines[0];
@@ -96,10 +96,11 @@ impl Bot {
     }
 }
 
-/// Presses keys on the clock, whether or not the last has been answered. Gives the waits, and how many keys had none.
+/// Presses keys at a fixed rate, without waiting for frames. Returns the response times, and how many keys got no
+/// response.
 async fn play(
     mut player: Terminal,
-    mut bot: Bot,
+    mut bot: KeyboardPlayer,
     mut due: Instant,
     gap: Duration,
     end: Instant,
@@ -128,11 +129,11 @@ async fn play(
     (waits, untimed)
 }
 
-/// A player who has the screen drawn again and again, and reads none of it.
+/// A player who keeps asking for the screen to be redrawn, and reads none of it.
 async fn stall(port: u16, number: u32) {
     let (link, brake) = dial_with_brake(port).await;
     let player = Terminal::on(log_in(link, number, WINDOW).await.unwrap(), SIZE).await;
-    // It answers no question of the server's either, so only the link can tell that it has stopped.
+    // It does not answer the server's cursor queries either, so only the connection shows that it has stopped reading.
     brake.abort();
     player.press("\r\r\r\r\r").await;
     loop {
@@ -148,7 +149,7 @@ fn from_proc(file: &str, line: &str, word: usize) -> f64 {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let Args { players, seconds, keys_a_second, units, program, bench: true } = Args::parse() else {
+    let BenchArgs { players, seconds, keys_a_second, units, program, bench: true } = BenchArgs::parse() else {
         return ExitCode::SUCCESS;
     };
     let folder = tempfile::tempdir().unwrap();
@@ -174,7 +175,7 @@ async fn main() -> ExitCode {
     let end = start + Duration::from_secs(seconds);
     let seated = terminals.into_iter().map(|player| {
         // They are at all stages of their first turn, and out of step with one another.
-        let bot = Bot { units_left: dice.random_range(0..=units), units_a_turn: units, last_key: "" };
+        let bot = KeyboardPlayer { units_left: dice.random_range(0..=units), units_a_turn: units, last_key: "" };
         tokio::spawn(play(player, bot, start + gap.mul_f64(dice.random()), gap, end))
     });
     let mut waits = Vec::new();

@@ -1,7 +1,7 @@
-//! How long one strike takes, from the inventory to the report.
+//! How long it takes to resolve one strike.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use salient::bench::Battle;
+use salient::bench::BenchBattle;
 
 /// Launchers of two kinds against a great city, its batteries and its interceptors. The city cannot be wrecked, so
 /// every round is fought. `scale` is the number of each of the smaller kinds.
@@ -29,7 +29,7 @@ fn battle(scale: u32) -> String {
 
 fn striking(criterion: &mut Criterion) {
     for (scale, least) in [(105, 1_000), (1_050, 10_000)] {
-        let striker = Battle::new(&battle(scale), &[]).and_then(|battle| battle.striker("strike 1 5,0"));
+        let striker = BenchBattle::new(&battle(scale), &[]).and_then(|battle| battle.striker("strike 1 5,0"));
         let mut strike = striker.unwrap_or_else(|problems| panic!("{problems}"));
         let shots = strike();
         assert!(shots >= least, "only {shots} shots were fired");

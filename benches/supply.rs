@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use salient::bench::Battle;
+use salient::bench::BenchBattle;
 
 /// A square map of mixed ground, with one side's units spread over its western five sixths and the enemy's line beyond.
 /// Of every 25 units two are headquarters, one is a depot and one a dump. The rest lack ammunition and fuel.
@@ -44,7 +44,7 @@ fn battle(side: usize, units: usize) -> String {
 
 fn planning(criterion: &mut Criterion) {
     for (side, units) in [(60, 250), (190, 2500)] {
-        let battle = Battle::new(&battle(side, units), &[]).unwrap_or_else(|problems| panic!("{problems}"));
+        let battle = BenchBattle::new(&battle(side, units), &[]).unwrap_or_else(|problems| panic!("{problems}"));
         let plan = || battle.plan_supply();
         assert!(plan() > 0, "nothing was planned");
         criterion.bench_function(&format!("plan supply: {units} units on {side}x{side}"), |bench| bench.iter(plan));

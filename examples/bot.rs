@@ -1,4 +1,4 @@
-//! A small bot, pitted against a built-in player: `cargo run --release --example bot -- sedan greedy game.toml`
+//! A small bot that plays against a built-in player: `cargo run --release --example bot -- sedan greedy game.toml`
 
 use salient::{Bot, Computer, Error, Game, Hex, Order, Side, Unit, View};
 

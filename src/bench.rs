@@ -1,4 +1,4 @@
-//! What the programs in `benches/` time. It is no part of the library's interface, and may change at any time.
+//! What the programs in `benches/` time. It is not part of the library's interface, and may change at any time.
 
 use std::error::Error;
 use std::path::Path;
@@ -41,13 +41,13 @@ impl BenchBattle {
         events.iter().filter(|event| event.kind() == "hour_fought").count()
     }
 
-    /// Estimates each open battle on the attacker's view, and counts the trials that he won.
+    /// Estimates each open battle on the attacker's view, and counts the trials that the attacker won.
     pub fn estimate(&self, trials: u32) -> u32 {
         let view = self.0.view(self.0.state().active);
         view.battles().map(|battle| Lineup::of_battle(view, battle).estimate(view, trials).carried).sum()
     }
 
-    /// A function that fights a strike afresh, and counts the shots of both sides.
+    /// A function that resolves the strike again on each call, and counts the shots of both sides.
     pub fn striker(mut self, order: &str) -> Result<impl FnMut() -> u32 + use<>, BenchError> {
         let order = order.parse()?;
         self.0.view(self.0.state().active).check(&order)?;
@@ -86,7 +86,7 @@ impl BenchApp {
         Self::new(home, size, |profile| Ok(App::replay(profile, save::load(save)?.record, None)))
     }
 
-    /// Takes the bytes of keys, and gives the size of the frame that follows.
+    /// Handles the bytes of some keys, and returns the size in bytes of the next frame.
     pub fn press(&mut self, keys: &str) -> usize {
         self.frame.clear();
         self.console.feed(keys.as_bytes(), &mut self.app);

@@ -5,11 +5,11 @@ use rand::{Rng, SeedableRng, TryRng};
 
 pub struct Dice {
     generator: ChaCha8Rng,
-    /// The faces that the next rolls must show, the last of them first.
+    /// The faces that the next rolls must show, in reverse order.
     forced: Vec<u16>,
 }
 
-/// Rolls that a tester dictates. A face counts from 1, and one too high for a die is that die's highest.
+/// Rolls that a script dictates. Faces count from 1, and one that is too high for a die becomes its highest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ForcedRolls {
@@ -19,7 +19,7 @@ pub struct ForcedRolls {
     pub repeat: bool,
 }
 
-/// A rule that rolls until it gets another face must come to an end.
+/// Repeats are limited, so that a rule that rolls until it gets another face still ends.
 const MAX_REPEATS: usize = 100_000;
 
 impl Dice {
@@ -27,7 +27,7 @@ impl Dice {
         Self::stream(seed, 0)
     }
 
-    /// Dice that share a seed with the game's, stream 0, but never its rolls.
+    /// Dice with the same seed as the game's but independent rolls. The game itself uses stream 0.
     pub fn stream(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -36,12 +36,12 @@ impl Dice {
         Self { generator, forced: Vec::new() }
     }
 
-    /// A seed for a player who named none. Short, so that it can be read out and typed.
+    /// A seed for a player who gave none. It is short, so that it can be read out and typed.
     pub fn fresh_seed() -> u64 {
         SysRng.try_next_u32().map_or(u64::from(std::process::id()), u64::from)
     }
 
-    /// How many words have been drawn.
+    /// How many 32-bit words have been drawn from the generator.
     pub fn position(&self) -> u64 {
         self.generator.get_word_pos() as u64
     }
@@ -50,9 +50,14 @@ impl Dice {
         self.generator.set_word_pos(position.into());
     }
 
-    pub fn force(&mut self, ForcedRolls { faces, repeat }: &ForcedRolls) {
-        let repeats = faces.last().into_iter().cycle().take(if *repeat { MAX_REPEATS } else { 0 });
-        self.forced = repeats.chain(faces.iter().rev()).copied().collect();
+    pub fn force(&mut self, rolls: &ForcedRolls) {
+        self.forced.clear();
+        if rolls.repeat
+            && let Some(&last) = rolls.faces.last()
+        {
+            self.forced.resize(MAX_REPEATS, last);
+        }
+        self.forced.extend(rolls.faces.iter().rev());
     }
 
     /// A number in `0..sides`. A die of one side or none is not rolled.
@@ -93,15 +98,15 @@ impl Clone for Dice {
     }
 }
 
-/// The middle and half the width of Wilson's 95% interval for the chance behind so many successes.
-/// It stays within 0 and 1, and has a width even if every trial ended alike.
+/// The centre and the half-width of Wilson's 95% confidence interval for a chance of success. The interval stays
+/// between 0 and 1, and has some width even if every trial gave the same result.
 pub fn wilson_interval(successes: usize, trials: usize) -> (f64, f64) {
     const Z: f64 = 1.959_964;
     let trials = trials.max(1) as f64;
     let rate = successes as f64 / trials;
-    let pull = Z * Z / trials;
-    let margin = Z * (rate * (1.0 - rate) / trials + pull / (4.0 * trials)).sqrt() / (1.0 + pull);
-    ((rate + pull / 2.0) / (1.0 + pull), margin)
+    let correction = Z * Z / trials;
+    let margin = Z * (rate * (1.0 - rate) / trials + correction / (4.0 * trials)).sqrt() / (1.0 + correction);
+    ((rate + correction / 2.0) / (1.0 + correction), margin)
 }
 
 #[cfg(test)]

@@ -1,3 +1,5 @@
+//! Players that are programs: the trait for your own, and the built-in ones.
+
 use std::fmt;
 
 use super::{Error, Order, View};
@@ -7,7 +9,7 @@ use crate::player::Player;
 
 /// A player that is a program. A closure from a [`View`] to an [`Order`] is one too.
 pub trait Bot {
-    /// The next order. It is asked again and again, until it gives [`Order::end`].
+    /// The next order. It is called repeatedly, until it returns [`Order::end`].
     fn order(&mut self, view: &View) -> Order;
 }
 

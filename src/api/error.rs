@@ -1,3 +1,5 @@
+//! The library's errors.
+
 use std::fmt;
 
 use crate::content::printable;

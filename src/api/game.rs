@@ -1,3 +1,5 @@
+//! A game: starting, loading, saving and playing it.
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -37,13 +39,13 @@ impl Game {
         Ok(Self { record: Record::begin(war, SaveHeader { seed, players: [Player::Human; 2] }), notice: None })
     }
 
-    /// Reads a save. One that was cut short opens at its last whole order, with a [`notice`](Self::notice).
+    /// Reads a save. One that was cut short opens at its last complete order, with a [`notice`](Self::notice).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let loaded = save::load(path.as_ref()).map_err(Error::new)?;
         Ok(Self { record: loaded.record, notice: loaded.notice })
     }
 
-    /// What was amiss with the file that this was opened from, if anything.
+    /// What was wrong with the file that this game was opened from, if anything.
     pub fn notice(&self) -> Option<&str> {
         self.notice.as_deref()
     }
@@ -65,7 +67,7 @@ impl Game {
         SaveFile::write(path.as_ref(), &self.record, IfExists::Replace).map(drop).map_err(Error::new)
     }
 
-    /// Gives every order again under today's rules. The error names the first that comes out differently.
+    /// Gives every order again under the current rules. The error names the first order whose result differs.
     pub fn verify(&self) -> Result<(), Error> {
         save::verify_from(self.record.opening(), &self.record).map_err(|divergence| {
             let number = divergence.number;
@@ -88,9 +90,12 @@ impl Game {
         (!self.state().is_over()).then(|| Side::of(self.state().active))
     }
 
-    /// The result, once the game is over. That of a campaign is its ending, from the army's side, which is the first.
+    /// The result, once the game is over. A campaign's result is its ending, in which the player's army is the first side.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state().outcome.filter(|_| self.state().is_over()).map(Outcome)
+        if !self.state().is_over() {
+            return None;
+        }
+        self.state().outcome.map(Outcome)
     }
 
     /// What one side knows.
@@ -151,7 +156,7 @@ impl Game {
         self.record.entries().iter().skip(1).map(|entry| Order(entry.order.clone())).collect()
     }
 
-    /// The game as it stood after so many orders, which can be played on. `None` if there have been fewer.
+    /// The game as it was after this many orders, which can be played on. `None` if there have been fewer.
     pub fn after(&self, orders: usize) -> Option<Self> {
         (orders <= self.record.orders()).then(|| Self { record: self.record.up_to(orders), notice: None })
     }

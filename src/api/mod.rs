@@ -1,4 +1,4 @@
-//! All that the library offers. Every type here wraps an inner one, so that the rest of the crate is free to change.
+//! The library's public interface. Each type wraps an internal one, so that the rest of the crate is free to change.
 
 mod bot;
 mod error;

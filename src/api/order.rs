@@ -1,3 +1,5 @@
+//! Orders, and their text.
+
 use std::fmt;
 use std::str::FromStr;
 

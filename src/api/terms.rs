@@ -1,4 +1,4 @@
-//! The small values that the rest of the library speaks in.
+//! The library's small value types.
 
 use std::fmt;
 use std::str::FromStr;
@@ -62,7 +62,7 @@ impl Hex {
         self.0.row
     }
 
-    /// In hexes, as the crow flies.
+    /// The number of steps between two hexes, ignoring terrain.
     pub fn distance(self, other: Self) -> u32 {
         self.0.distance(other.0)
     }

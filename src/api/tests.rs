@@ -120,7 +120,9 @@ fn saving_replaces_only_an_earlier_save_of_the_same_game() {
 #[test]
 fn a_game_is_saved_opened_verified_and_rewound() {
     let (mut game, folder) = start(DUEL);
-    ["attack 1 2,0", "move 1 0,0", "end"].into_iter().for_each(|order| give(&mut game, order));
+    for order in ["attack 1 2,0", "move 1 0,0", "end"] {
+        give(&mut game, order);
+    }
     let outcome = game.outcome().unwrap();
     assert!(outcome.winner() == Some(Side::First) && outcome.is_major() && game.to_move().is_none());
     assert!(game.events_json(1).unwrap().contains("\"fought\"") && game.events_json(4).is_none());

@@ -44,7 +44,7 @@ impl<'a> View<'a> {
         self.inner.scenario.turns.into()
     }
 
-    /// What this side has to spend.
+    /// The prestige that this side has to spend.
     pub fn prestige(&self) -> u32 {
         self.inner.sides[self.inner.side()].prestige.0
     }
@@ -166,22 +166,22 @@ impl<'a> Unit<'a> {
         self.inner.strength_points().into()
     }
 
-    /// Its experience.
+    /// Its experience, in stars.
     pub fn stars(&self) -> u32 {
         self.inner.stars(self.view.rules()).into()
     }
 
-    /// How deep it has dug in.
+    /// Its level of entrenchment.
     pub fn entrenchment(&self) -> u32 {
         self.inner.entrenchment.level.into()
     }
 
-    /// `None` for an enemy.
+    /// Its fuel. `None` for an enemy.
     pub fn fuel(&self) -> Option<u32> {
         self.view.knows(self.inner.side).then(|| self.inner.stocks.fuel.into())
     }
 
-    /// `None` for an enemy.
+    /// Its ammunition. `None` for an enemy.
     pub fn ammo(&self) -> Option<u32> {
         self.view.knows(self.inner.side).then(|| self.inner.stocks.ammo.into())
     }
@@ -240,7 +240,8 @@ impl<'a> Attack<'a> {
         self.target
     }
 
-    /// Works out the odds. They are exact, over every unit that could be hit, but leave out unspotted units.
+    /// Computes the odds. They are exact, and cover every unit that could be hit, but leave out units that are not in
+    /// sight.
     pub fn odds(&self) -> Odds {
         Odds(self.forecast.odds())
     }
@@ -292,7 +293,7 @@ impl Odds {
         self.0.retreat
     }
 
-    /// The chance that it gives up, having nowhere to go.
+    /// The chance that the defender surrenders, because it has nowhere to retreat to.
     pub fn surrender(&self) -> f64 {
         self.0.surrender
     }

@@ -1,4 +1,4 @@
-//! What `sim` says of a scenario's balance: wins with their margins, the length of games, and who dies.
+//! The balance of a scenario, as `sim` reports it: win rates, the length of games, and losses by unit type.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::content::schema::Id;
 use crate::dice;
 use crate::game::{Fate, Side, State};
 
-/// Sums over some games. They are whole numbers, so the order of adding makes no difference.
+/// Totals over several battles. They are integers, so the order in which threads add them does not matter.
 #[derive(Default)]
 pub struct BattleTotals {
     turns: Vec<u16>,
@@ -20,10 +20,10 @@ pub struct BattleTotals {
 #[derive(Clone, Default, Serialize)]
 struct UnitTypeCounts {
     name: String,
-    /// Those that were set out, or bought.
+    /// The units that the scenario placed, and those that were bought.
     fielded: usize,
     lost: usize,
-    /// Those of the lost that gave up.
+    /// How many of the lost units surrendered.
     surrendered: usize,
 }
 
@@ -34,7 +34,7 @@ pub struct BalanceReport {
     losses: Vec<LossesRow>,
 }
 
-/// A share of the games, with its 95% interval.
+/// A share of the games, with its 95% confidence interval.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct WinRate {
     pub rate: f64,
@@ -75,34 +75,35 @@ impl std::fmt::Display for WinRate {
 }
 
 impl BattleTotals {
-    /// Counts a battle as it stands at its end.
+    /// Adds a battle, given its last position.
     pub fn add_battle(&mut self, state: &State, last_turn: u32) {
         self.turns.push(u32::from(state.turn.0).min(last_turn) as u16);
         let living = state.units().map(|unit| (unit.side, &unit.kind, None));
-        for (side, kind, fate) in living.chain(state.losses.iter().map(|loss| (loss.side, &loss.kind, Some(loss.fate))))
-        {
-            let lost = fate.is_some_and(|fate| fate != Fate::Exited).into();
-            let surrendered = (fate == Some(Fate::Surrendered)).into();
-            self.add(
-                (side, kind.id.clone()),
-                UnitTypeCounts { name: kind.name.clone(), fielded: 1, lost, surrendered },
-            );
+        let gone = state.losses.iter().map(|loss| (loss.side, &loss.kind, Some(loss.fate)));
+        for (side, kind, fate) in living.chain(gone) {
+            let counts = UnitTypeCounts {
+                name: kind.name.clone(),
+                fielded: 1,
+                lost: fate.is_some_and(|fate| fate != Fate::Exited).into(),
+                surrendered: (fate == Some(Fate::Surrendered)).into(),
+            };
+            self.add(side, kind.id.clone(), counts);
         }
     }
 
-    fn add(&mut self, key: (Side, Id), more: UnitTypeCounts) {
-        let counts = self.types.entry(key).or_default();
-        *counts = UnitTypeCounts {
-            fielded: counts.fielded + more.fielded,
-            lost: counts.lost + more.lost,
-            surrendered: counts.surrendered + more.surrendered,
-            ..more
-        };
+    fn add(&mut self, side: Side, kind: Id, more: UnitTypeCounts) {
+        let counts = self.types.entry((side, kind)).or_default();
+        counts.name = more.name;
+        counts.fielded += more.fielded;
+        counts.lost += more.lost;
+        counts.surrendered += more.surrendered;
     }
 
     pub fn merge(&mut self, later: Self) {
         self.turns.extend(later.turns);
-        later.types.into_iter().for_each(|(key, counts)| self.add(key, counts));
+        for ((side, kind), counts) in later.types {
+            self.add(side, kind, counts);
+        }
     }
 
     pub fn balance(&self, wins: [usize; 2], games: usize) -> BalanceReport {
@@ -140,7 +141,7 @@ impl BalanceReport {
         format!("Games last {mean:.1} turns, from {shortest} to {longest}\n\n{losses}")
     }
 
-    /// A row for each side's unit type, with the side's figures repeated so that any row stands alone.
+    /// A row for each unit type of each side. The side's own figures are repeated in each row.
     pub fn csv(&self, sides: [&str; 2], wins: [usize; 2], games: usize) -> Result<String, CliError> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         let headings = "side,games,wins,win_rate,win_low,win_high,mean_turns,type,name,fielded,lost,surrendered";
@@ -169,7 +170,7 @@ impl BalanceReport {
     }
 }
 
-/// A spreadsheet would run a name such as `=1+1` as a formula, and turn `3-7` into a date.
+/// Marks a name as text where a spreadsheet would otherwise run it as a formula (`=1+1`) or read it as a date (`3-7`).
 fn as_text(name: &str) -> String {
     let name = crate::content::printable(name).replace(['\n', '\t'], " ");
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);

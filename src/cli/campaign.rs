@@ -1,4 +1,4 @@
-//! What `list`, `show` and `sim` say of campaigns.
+//! Campaigns in the output of `list` and `sim`.
 
 use std::collections::BTreeMap;
 
@@ -40,11 +40,13 @@ impl CampaignRow {
     }
 }
 
-/// One faulty campaign does not keep the others off the list.
+/// Lists the campaigns that load, and then fails if any did not.
 pub fn list(options: &GlobalOptions) -> Result<(), CliError> {
     let library = options.library()?;
     let loaded: Vec<_> = library.campaign_summaries().map(|it| library.campaign(&it.id)).collect();
-    loaded.iter().filter_map(|it| it.as_ref().err()).for_each(output::note);
+    for error in loaded.iter().filter_map(|it| it.as_ref().err()) {
+        output::note(error);
+    }
     let campaigns: Vec<_> = loaded.iter().flatten().map(|campaign| CampaignRow::of(campaign)).collect();
     let row = |CampaignRow { id, name, battles, endings, systems, .. }: &CampaignRow| {
         [id.to_string(), name.clone(), battles.len().to_string(), endings.len().to_string(), comma_list(systems)]
@@ -56,7 +58,7 @@ pub fn list(options: &GlobalOptions) -> Result<(), CliError> {
     }
 }
 
-/// How often each step was reached in a run of games, and how its battle went.
+/// How often each step of a campaign was reached in a run of games, and the results of its battle.
 #[derive(Default, Serialize)]
 pub struct StepCounts(IndexMap<Id, StepVisits>);
 
@@ -70,10 +72,12 @@ impl StepCounts {
     pub fn of<'a>(campaign: &Campaign, paths: impl Iterator<Item = &'a [VisitedStep]>) -> Self {
         let mut steps: IndexMap<Id, StepVisits> =
             campaign.steps.keys().map(|id| (id.clone(), StepVisits::default())).collect();
-        for passage in paths.flatten() {
-            let visits = steps.entry(passage.step.clone()).or_default();
+        for visited in paths.flatten() {
+            let visits = steps.entry(visited.step.clone()).or_default();
             visits.reached += 1;
-            passage.verdict.iter().for_each(|verdict| *visits.results.entry(verdict.to_string()).or_default() += 1);
+            if let Some(verdict) = visited.verdict {
+                *visits.results.entry(verdict.to_string()).or_default() += 1;
+            }
         }
         Self(steps)
     }

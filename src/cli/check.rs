@@ -1,3 +1,5 @@
+//! `salient check`.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -24,10 +26,11 @@ pub struct CheckArgs {
 struct CheckReport<'a> {
     errors: Vec<&'a Diagnostic>,
     warnings: Vec<&'a Diagnostic>,
-    /// How many more there are than a file's share of the lists.
+    /// How many diagnostics are missing from the lists, which are limited for each file.
     left_out: usize,
 }
 
+/// The warnings that need the rules or the screens, which `content` cannot import.
 fn rule_warnings(scenario: &Arc<Scenario>) -> Vec<ExtraWarning> {
     let isolated = logistics::isolated_at_start(scenario).into_iter().map(|(unit, cut)| ExtraWarning {
         about: ScenarioPart::Unit(unit.0 as usize - 1),
@@ -40,11 +43,11 @@ fn rule_warnings(scenario: &Arc<Scenario>) -> Vec<ExtraWarning> {
 pub fn run(args: CheckArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let installed = Home::locate_mods();
     let problems = content::check(&args.paths, &options.mods, installed.as_deref(), rule_warnings);
-    let tally = [Severity::Error, Severity::Warning].map(|severity| match problems.count(severity) {
+    let summary = [Severity::Error, Severity::Warning].map(|severity| match problems.count(severity) {
         0 => format!("no {severity}s"),
         count => counted(count, &severity.to_string()),
     });
-    let tally = tally.join(", ");
+    let summary = summary.join(", ");
 
     let (errors, warnings) = problems.iter().partition(|problem| problem.severity == Severity::Error);
     if !options.json && !problems.is_empty() {
@@ -52,8 +55,8 @@ pub fn run(args: CheckArgs, options: &GlobalOptions) -> Result<(), CliError> {
     }
     if options.json || !problems.has_errors() {
         options.report(&CheckReport { errors, warnings, left_out: problems.omitted_count() }, |_| {
-            format!("ok: {tally}")
+            format!("ok: {summary}")
         })?;
     }
-    if problems.has_errors() { Err(format!("failed: {tally}").into()) } else { Ok(()) }
+    if problems.has_errors() { Err(format!("failed: {summary}").into()) } else { Ok(()) }
 }

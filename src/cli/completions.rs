@@ -1,3 +1,5 @@
+//! `salient completions`.
+
 use clap::CommandFactory;
 use clap_complete::Shell;
 

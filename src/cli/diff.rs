@@ -1,3 +1,5 @@
+//! `salient diff`.
+
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -6,11 +8,11 @@ use serde_json::Value;
 use super::table::{counted, table};
 use super::verify::event_lists;
 use super::{CliError, GlobalOptions, report_notice};
-use crate::game::{Event, OrderEntry, Turn};
+use crate::game::{Event, Turn};
 use crate::json;
 use crate::save::{self, Record};
 
-/// How many differences the text lists for one moment.
+/// The most differences that one section of the text lists.
 const MAX_LINES: usize = 30;
 
 /// Find the first order at which two saves part, and how their positions differ
@@ -25,13 +27,14 @@ pub struct DiffArgs {
 #[derive(Serialize)]
 struct SaveComparison {
     same: bool,
-    /// Their seeds, players, scenarios and data.
+    /// The differences in seeds, players, scenarios and data.
     setup: Vec<ValueDifference>,
     parting: Option<FirstDifference>,
-    /// After each one's last order.
+    /// The differences between the positions after each save's last order.
     last: Vec<ValueDifference>,
 }
 
+/// The first order at which the two saves differ.
 #[derive(Serialize)]
 struct FirstDifference {
     number: usize,
@@ -39,7 +42,7 @@ struct FirstDifference {
     /// Null for a save that has ended.
     orders: [Option<String>; 2],
     events: [Vec<Event>; 2],
-    /// Just after that order.
+    /// The differences between the positions just after that order.
     position: Vec<ValueDifference>,
 }
 
@@ -59,38 +62,19 @@ pub fn run(args: DiffArgs, options: &GlobalOptions) -> Result<(), CliError> {
 
 impl SaveComparison {
     fn of(records: &[Record; 2]) -> Self {
-        let setup = differences(records.each_ref().map(|record| {
-            let battles = record.game().battles().iter().map(|battle| {
-                (battle.id.to_string(), serde_json::to_value(battle.standalone()).expect("a scenario is plain data"))
-            });
-            let header = record.header();
-            let campaign = record.game().state().campaign().map(|progress| &**progress.campaign);
-            serde_json::json!({
-                "seed": header.seed.to_string(),
-                "players": header.players,
-                "campaign": campaign,
-                "battles": Value::from_iter(battles),
-            })
-        }));
-        let positions = |orders: usize| {
-            let mut positions = records.each_ref().map(|record| json::position(record, orders.min(record.orders())));
-            for position in positions.iter_mut().filter_map(Value::as_object_mut) {
-                position.retain(|key, _| !["seed", "digest"].contains(&key.as_str()));
-            }
-            differences(positions)
-        };
+        let setup = differences(records.each_ref().map(setup_json));
+        let position_differences = |orders: usize| differences(records.each_ref().map(|it| position_json(it, orders)));
         let entries = |number: usize| records.each_ref().map(|record| record.entries().get(number));
         let longest = records[0].orders().max(records[1].orders());
-        let parting =
-            (0..=longest).find(|&number| entries(number)[0] != entries(number)[1]).map(|number| FirstDifference {
-                number,
-                turn: records[0].game_at(number.saturating_sub(1)).state().turn,
-                orders: entries(number).map(|entry| entry.map(|entry| entry.order.to_string())),
-                events: entries(number)
-                    .map(|entry| entry.map_or(Vec::new(), |OrderEntry { events, .. }| events.clone())),
-                position: positions(number),
-            });
-        Self { same: setup.is_empty() && parting.is_none(), setup, parting, last: positions(longest) }
+        let first_different = (0..=longest).find(|&number| entries(number)[0] != entries(number)[1]);
+        let parting = first_different.map(|number| FirstDifference {
+            number,
+            turn: records[0].game_at(number.saturating_sub(1)).state().turn,
+            orders: entries(number).map(|entry| entry.map(|entry| entry.order.to_string())),
+            events: entries(number).map(|entry| entry.map_or(Vec::new(), |entry| entry.events.clone())),
+            position: position_differences(number),
+        });
+        Self { same: setup.is_empty() && parting.is_none(), setup, parting, last: position_differences(longest) }
     }
 
     fn text(&self, [a, b]: [&Path; 2], orders: usize) -> String {
@@ -106,6 +90,29 @@ impl SaveComparison {
         text += &section("After that order", position);
         text + &section("After the last order of each", &self.last)
     }
+}
+
+fn setup_json(record: &Record) -> Value {
+    let battles = record.game().battles().iter().map(|battle| {
+        (battle.id.to_string(), serde_json::to_value(battle.standalone()).expect("a scenario is plain data"))
+    });
+    let header = record.header();
+    let campaign = record.game().state().campaign().map(|progress| &**progress.campaign);
+    serde_json::json!({
+        "seed": header.seed.to_string(),
+        "players": header.players,
+        "campaign": campaign,
+        "battles": Value::from_iter(battles),
+    })
+}
+
+/// The position after `orders` orders, or after the last, without the keys that would only repeat other differences.
+fn position_json(record: &Record, orders: usize) -> Value {
+    let mut position = json::position(record, orders.min(record.orders()));
+    if let Some(keys) = position.as_object_mut() {
+        keys.retain(|key, _| key != "seed" && key != "digest");
+    }
+    position
 }
 
 fn section(title: &str, differences: &[ValueDifference]) -> String {
@@ -145,7 +152,8 @@ fn collect_differences(key: String, a: &Value, b: &Value, found: &mut Vec<ValueD
     }
 }
 
-/// An item with an `id` goes by that, so that one unit's loss does not shift all the others.
+/// The members of a table or a list. A list item with an `id` is keyed by it, so that losing one unit does not shift
+/// all the others.
 fn members(value: &Value) -> Option<indexmap::IndexMap<String, &Value>> {
     let name = |(index, item): (usize, &Value)| item["id"].as_u64().unwrap_or(index as u64).to_string();
     match value {

@@ -1,4 +1,4 @@
-//! What a script can say should be so. Values are looked up by their keys in `show --json`.
+//! The `expect` lines of a script. Values are looked up by their keys in `show --json`.
 
 use std::cmp::Ordering;
 
@@ -13,7 +13,7 @@ use crate::json;
 use crate::save::Record;
 
 pub enum Expectation {
-    /// The order would be refused, for a reason with these words in it.
+    /// The order would be refused, with a reason that contains these words.
     Refused(Order, String),
     /// A side's id and perhaps a grade, or `draw`, or `none`.
     Result(Vec<String>),
@@ -83,10 +83,10 @@ impl Expectation {
         Ok(Self::Value { unit, key: key.into(), test, wanted })
     }
 
-    /// An error says what is so instead.
+    /// Checks the expectation against the game. The error says what is true instead.
     pub fn check(&self, record: &Record) -> Result<(), String> {
         let game = record.game();
-        let holds = |so: bool, otherwise: String| if so { Ok(()) } else { Err(otherwise) };
+        let holds = |is_true: bool, otherwise: String| if is_true { Ok(()) } else { Err(otherwise) };
         match self {
             Self::Refused(order, words) => match game.view(game.state().active).check(order) {
                 Ok(()) => Err(format!("`{order}` would be accepted")),
@@ -125,7 +125,8 @@ impl Expectation {
     }
 }
 
-/// Whether an order is refused for naming something that never existed, which is likelier a slip than a test.
+/// Whether an order is refused for naming something that never existed. That is more likely a typo than what the script
+/// means to test.
 fn names_nothing(refusal: &Refusal, state: &State) -> bool {
     match refusal {
         Refusal::NoSuchType(_) => true,

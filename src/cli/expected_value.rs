@@ -1,5 +1,5 @@
-//! Checks that the value in an `expect` line is one that its key could have. Without this, a mistyped value
-//! would make `!=` hold for ever.
+//! Checks that the value in an `expect` line is one that its key could have. Without this check, `!=` with a mistyped
+//! value would always pass.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;

@@ -1,3 +1,5 @@
+//! `salient export`.
+
 use std::path::PathBuf;
 
 use super::files::{ForceFlag, WrittenFiles, quoted};

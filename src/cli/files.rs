@@ -13,7 +13,7 @@ use crate::store::{self, IfExists};
 #[derive(Serialize)]
 pub struct WrittenFiles {
     pub files: Vec<String>,
-    /// A command that puts them to use.
+    /// A command with which to try the files.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<String>,
 }
@@ -71,7 +71,7 @@ impl ForceFlag {
         }
     }
 
-    /// Writes files and gives their names. If any is refused, none is written.
+    /// Writes the files and returns their names. If any of them may not be written, none is.
     pub fn write_all(&self, files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<Vec<String>, CliError> {
         for (path, _) in files {
             self.check(path)?;
@@ -82,7 +82,7 @@ impl ForceFlag {
         Ok(names(files))
     }
 
-    /// Like `write_all`, but a file that already has the right contents is left alone and is no obstacle.
+    /// Like `write_all`, but it skips each file that already has the right contents.
     pub fn write_changed(&self, files: &[(PathBuf, String)]) -> Result<Vec<String>, CliError> {
         let mut changed = Vec::new();
         for (path, text) in files {

@@ -1,3 +1,5 @@
+//! `salient generate`.
+
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -40,7 +42,7 @@ pub struct GenerateArgs {
 struct GenerateReport<'a> {
     file: String,
     name: &'a str,
-    /// As text, since JSON readers round large numbers.
+    /// It is text, because JSON readers round large numbers.
     seed: String,
     width: u16,
     height: u16,

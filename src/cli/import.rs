@@ -1,3 +1,5 @@
+//! `salient import`.
+
 use std::path::PathBuf;
 
 use super::{CliError, GlobalOptions, output};
@@ -24,7 +26,7 @@ pub struct ImportArgs {
 
 fn prefix(word: &str) -> Result<String, &'static str> {
     let plain = (1..=12).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    plain.then(|| word.to_owned()).ok_or("use up to 12 plain letters and digits")
+    if plain { Ok(word.to_owned()) } else { Err("use up to 12 plain letters and digits") }
 }
 
 fn lines(notes: &[ImportNote], severity: &str) -> String {

@@ -1,3 +1,5 @@
+//! `salient ladder`.
+
 use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -43,7 +45,7 @@ pub struct LadderArgs {
     systems: Vec<String>,
 }
 
-/// Every pair in it is by player, in the order of `--players`.
+/// Each pair of values is by player, in the order of `--players`.
 #[derive(Serialize)]
 struct LadderReport {
     players: [Player; 2],
@@ -60,7 +62,7 @@ struct LadderReport {
 #[derive(Serialize)]
 struct LadderGame {
     scenario: String,
-    /// As text, since JSON readers round large numbers.
+    /// It is text, because JSON readers round large numbers.
     seed: String,
     /// The side that each player had.
     sides: [Side; 2],
@@ -85,7 +87,9 @@ pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
         return Err(BadUsage(format!("each scenario takes a pair of games: use --games {enough} or more")).into());
     }
     let mut warnings = library.warnings();
-    named.iter().for_each(|scenario| warnings.merge(&scenario.warnings));
+    for scenario in &named {
+        warnings.merge(&scenario.warnings);
+    }
     output::warn(&warnings);
     let catalog = library.catalog()?;
     let systems = generating::parse_systems(&args.systems)?;
@@ -94,13 +98,13 @@ pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
         load(&library, &generate::scenario(&catalog, &recipe).map_err(|refusal| refusal.to_string())?.document())
     };
 
-    // It draws only on a terminal.
+    // The progress bar is drawn only on a terminal.
     let progress = ProgressBar::new(2 * u64::from(pairs))
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
     let pair = |index: u32| {
         let seed = first.wrapping_add(index.into());
-        let scenario = named.get(index as usize % named.len().max(1)).cloned().map_or_else(|| generated(seed), Ok)?;
+        let scenario = if named.is_empty() { generated(seed)? } else { named[index as usize % named.len()].clone() };
         let games =
             Side::BOTH.into_par_iter().map(|side| play_game(&scenario, args.players, [side, side.enemy()], seed));
         games.inspect(|_| progress.inc(1)).collect::<Result<Vec<_>, String>>()
@@ -110,7 +114,9 @@ pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
 
     let standings = LadderReport::of(args.players, games?.into_iter().flatten().collect());
     let complaints = standings.results.iter().flat_map(|game| &game.bot_stats.complaints);
-    complaints.take(sim::MAX_COMPLAINTS).for_each(output::note);
+    for complaint in complaints.take(sim::MAX_COMPLAINTS) {
+        output::note(complaint);
+    }
     options.report(&standings, LadderReport::text)
 }
 
@@ -125,7 +131,7 @@ fn play_game(
     sides: [Side; 2],
     seed: u64,
 ) -> Result<LadderGame, String> {
-    // Swapping is its own inverse, so the same lookup seats the players.
+    // `sides` maps each player to a side. It is either unchanged or swapped, so it also maps each side to a player.
     let (end, bot_stats) = sim::play_out(scenario, SaveHeader { seed, players: sides.map(|side| players[side]) })?;
     let outcome = end.outcome.filter(|outcome| outcome.winner.is_some());
     Ok(LadderGame {
@@ -152,7 +158,7 @@ impl LadderReport {
         let games = results.len();
         let both = [0, 1];
         let wins = both.map(|player| results.iter().filter(|game| game.winner == Some(player)).count());
-        let thought = |player: usize| results.iter().map(|it| it.bot_stats.think_seconds[it.sides[player]]).sum();
+        let think_seconds = |player: usize| results.iter().map(|it| it.bot_stats.think_seconds[it.sides[player]]).sum();
         Self {
             players,
             games,
@@ -161,7 +167,7 @@ impl LadderReport {
             win_rates: wins.map(|wins| WinRate::of(wins, games)),
             refused_orders: results.iter().map(|game| game.bot_stats.refused_orders).sum(),
             forced_ends: results.iter().map(|game| game.bot_stats.forced_ends).sum(),
-            think_seconds: both.map(thought),
+            think_seconds: both.map(think_seconds),
             results,
         }
     }

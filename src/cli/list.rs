@@ -1,3 +1,5 @@
+//! `salient list`.
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -78,7 +80,7 @@ impl<'a> ScenarioRow<'a> {
     }
 }
 
-/// One faulty scenario does not keep the others off the list.
+/// Lists the scenarios that load, and then fails if any did not.
 fn scenarios(options: &GlobalOptions) -> Result<(), CliError> {
     let library = options.library()?;
     library.catalog()?;
@@ -98,7 +100,7 @@ fn scenarios(options: &GlobalOptions) -> Result<(), CliError> {
     }
 }
 
-/// All the keys that a data file gives an entry, over those that scripts may count on.
+/// An entry's JSON: the keys that its data file sets, over the defaults in `always` that scripts rely on.
 fn described(mut always: Value, def: &impl Serialize) -> Value {
     if let (Some(always), Ok(Value::Object(keys))) = (always.as_object_mut(), serde_json::to_value(def)) {
         always.extend(keys);
@@ -159,8 +161,10 @@ fn saves(options: &GlobalOptions) -> Result<(), CliError> {
         let progress = if *over { "over".into() } else { format!("{turn} of {turns}") };
         [scenario.clone(), progress, comma_list(players), file.clone()]
     };
-    options.report(&saves.collect::<Vec<_>>(), |saves| match saves.is_empty() {
-        true => format!("There are no saved games in {}", home.saves().display()),
-        false => table(["scenario", "turn", "players", "file"], saves.iter().map(row)),
+    options.report(&saves.collect::<Vec<_>>(), |saves| {
+        if saves.is_empty() {
+            return format!("There are no saved games in {}", home.saves().display());
+        }
+        table(["scenario", "turn", "players", "file"], saves.iter().map(row))
     })
 }

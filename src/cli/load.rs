@@ -1,3 +1,5 @@
+//! `salient load`.
+
 use std::path::PathBuf;
 
 use super::{CliError, GlobalOptions, show_screen};

@@ -1,3 +1,5 @@
+//! `salient man`.
+
 use std::path::PathBuf;
 
 use clap::{Command, CommandFactory};
@@ -7,7 +9,7 @@ use super::files::{ForceFlag, WrittenFiles};
 use super::table::comma_list;
 use super::{Cli, CliError, GlobalOptions, output};
 
-/// What clap does not know of the program, in roff.
+/// The sections of a man page that clap does not generate, in roff.
 const NOTES: &str = "\
 .SH ENVIRONMENT
 .TP
@@ -47,7 +49,7 @@ pub fn run(args: ManArgs, options: &GlobalOptions) -> Result<(), CliError> {
     WrittenFiles { files: args.force.write_changed(&files)?, next: None }.report(options)
 }
 
-/// Its file's name, and its text.
+/// A command's man page: its file name and its text.
 fn page(command: &Command) -> Result<(String, String), CliError> {
     let man = Man::new(command.clone()).source(concat!("salient ", env!("CARGO_PKG_VERSION")));
     let mut text = Vec::new();

@@ -1,4 +1,4 @@
-//! The command line: a file for each subcommand, beside a few that they share.
+//! The command line. Each subcommand has a file, and the other files hold what they share.
 
 mod balance;
 mod campaign;
@@ -47,7 +47,7 @@ use crate::store::Home;
 use crate::term;
 use unused_options::BadUsage;
 
-/// Why a command failed. It is printed as it stands, and the exit status is 1.
+/// Why a command failed. It is printed unchanged, and the exit status is 1.
 type CliError = Box<dyn std::error::Error>;
 
 /// A hex wargame for the terminal. Without a command it opens the main menu.
@@ -115,19 +115,20 @@ impl GlobalOptions {
         Ok(Shell::new(term::capabilities(), self.screen.preferences()?))
     }
 
-    /// The built-in data with the mods, of whose warnings the user has yet to be told.
+    /// The built-in data with the mods. It prints no warnings.
     fn open_library(&self) -> Result<Library, Diagnostics> {
         let installed = Home::locate_mods();
         Ok(Library::open(&self.mod_folders()?)?.with_installed(installed.as_deref()))
     }
 
+    /// Like `open_library`, and prints the data's warnings.
     fn library(&self) -> Result<Library, CliError> {
         let library = self.open_library()?;
         output::warn(&library.warnings());
         Ok(library)
     }
 
-    /// The scenario or campaign with this id or path, once the user has been told of its warnings.
+    /// Loads the scenario or campaign with this id or path, and prints its warnings.
     fn war(&self, id_or_path: &str) -> Result<War, CliError> {
         let war = self.open_library()?.war(id_or_path)?;
         output::warn(&war.warnings());
@@ -135,9 +136,11 @@ impl GlobalOptions {
     }
 }
 
-/// The game in a save, once the user has been told of anything amiss with the file.
+/// Prints any notice about a damaged save, and returns its game.
 fn report_notice(loaded: LoadedSave) -> Record {
-    loaded.notice.iter().for_each(output::note);
+    if let Some(notice) = &loaded.notice {
+        output::note(notice);
+    }
     loaded.record
 }
 
@@ -189,14 +192,16 @@ fn dispatch(command: CliCommand, options: &GlobalOptions) -> Result<(), CliError
     }
 }
 
-/// Hands the terminal to the program until the player leaves.
+/// Runs the program on the terminal until the player leaves.
 fn show_screen(mut app: App, options: &GlobalOptions) -> Result<(), CliError> {
     let result = term::run(options.shell()?, &mut app);
-    app.exit_message().iter().for_each(output::note);
+    if let Some(message) = app.exit_message() {
+        output::note(message);
+    }
     Ok(result?)
 }
 
-/// An option's two values, written `A,B`, if `read` accepts both.
+/// Parses an option's two values, written `A,B`.
 fn parse_pair<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[T; 2]> {
     let (first, second) = text.split_once(',')?;
     Some([read(first.trim())?, read(second.trim())?])

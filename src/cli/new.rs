@@ -1,3 +1,5 @@
+//! `salient new`.
+
 use std::path::{Path, PathBuf};
 
 use super::files::{ForceFlag, WrittenFiles, quoted};
@@ -11,7 +13,7 @@ const SCENARIO: &str = include_str!("templates/scenario.toml");
 
 /// The folder in a new mod that holds the schemas for editors.
 const SCHEMAS: &str = "schemas";
-/// The templates' name, which gives way to one made from the path.
+/// The name in the templates. It is replaced by one made from the path.
 const UNTITLED: &str = "\"Untitled\"";
 
 /// Start a mod or a scenario from a commented example that can be played
@@ -42,7 +44,7 @@ pub fn run(NewArgs { kind, path, force }: NewArgs, options: &GlobalOptions) -> R
 fn new_mod(folder: &Path) -> (Vec<(PathBuf, String)>, PathBuf) {
     let data = |text: &str| format!("#:schema {SCHEMAS}/data.schema.json\n{text}");
     let scenario = folder.join(SCENARIOS).join("first_battle.toml");
-    // The mod's scenario shows off the mod's own tank.
+    // The mod's scenario uses the tank that the mod defines.
     let battle = titled(SCENARIO, &scenario).replacen("\"panzer_4d\"", "\"heavy_panzer\"", 1);
     let files = vec![
         (folder.join(MANIFEST), data(&titled(ABOUT, folder))),

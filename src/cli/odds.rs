@@ -1,3 +1,5 @@
+//! `salient odds`.
+
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -36,7 +38,7 @@ pub struct OddsArgs {
     distance: Option<u8>,
 }
 
-/// Who fights whom, and where.
+/// The two unit types of a fight, and where it takes place.
 struct FightSetup<'a> {
     attacker: &'a UnitType,
     defender: &'a UnitType,
@@ -110,7 +112,7 @@ fn can_enter(kind: &UnitType, terrain: &Terrain) -> bool {
     terrain.costs(kind.moves_as).on(Ground::Dry) != Cost::Barred
 }
 
-/// The terrain that does least for or against a unit, among those where it belongs.
+/// The terrain with the least effect on a fight, among those that a unit can enter.
 fn open_terrain<'a>(catalog: &'a Catalog, kind: &UnitType) -> &'a Terrain {
     let usual = if kind.class.domain() == Domain::Sea { "ocean" } else { "clear" };
     let terrains = catalog.terrains().map(|(_, terrain)| terrain);
@@ -151,7 +153,7 @@ impl<'a> FightSetup<'a> {
         Ok(Self { attacker, defender, terrain, distance })
     }
 
-    /// A scenario one hex wide, with open terrain behind the defender for it to retreat to.
+    /// A battle on a map one hex wide, with open terrain behind the defender for it to retreat to.
     fn build_state(&self, args: &OddsArgs, catalog: &Catalog, library: &Library) -> Result<State, CliError> {
         let distance = usize::from(self.distance);
         let mut column = vec![open_terrain(catalog, self.attacker); distance];
@@ -244,7 +246,7 @@ fn modifiers(title: &str, Exchange { initiative, attack, reply }: &Exchange) -> 
     table([title, ">", ""], rows)
 }
 
-/// Only what is impossible or certain is shown as such.
+/// A chance as a percentage. It is never rounded to 0% or 100%.
 fn percent(chance: f64) -> String {
     match chance * 100.0 {
         0.0 => "-".into(),

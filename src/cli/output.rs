@@ -9,7 +9,7 @@ use super::{CliError, GlobalOptions};
 use crate::content::{Diagnostics, printable};
 
 impl GlobalOptions {
-    /// Prints a result as JSON if that was asked for, and otherwise as `text` words it.
+    /// Prints a result as JSON with `--json`, and otherwise as the string that `text` makes of it.
     pub(super) fn report<T: Serialize>(&self, result: &T, text: impl FnOnce(&T) -> String) -> Result<(), CliError> {
         if !self.json {
             return print(text(result));
@@ -21,7 +21,7 @@ impl GlobalOptions {
 
 pub fn print(text: impl Display) -> Result<(), CliError> {
     match writeln!(stdout(), "{}", printable(text.to_string().trim_end())) {
-        // A reader such as `head` has had all that it wants.
+        // A broken pipe only means that a reader such as `head` has read all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the result: {error}").into()),
         _ => Ok(()),
     }
@@ -34,6 +34,6 @@ pub fn warn(warnings: &Diagnostics) {
 }
 
 pub fn note(text: impl Display) {
-    // With standard error gone there is nobody left to tell.
+    // If standard error cannot be written, there is nowhere to report that.
     let _ = writeln!(stderr(), "{}", printable(&text.to_string()));
 }

@@ -1,3 +1,5 @@
+//! `salient play`.
+
 use std::path::PathBuf;
 
 use strum::VariantArray;
@@ -42,7 +44,7 @@ pub fn run(args: PlayArgs, options: &GlobalOptions) -> Result<(), CliError> {
     if let Some(path) = &args.save {
         args.force.check_save(path)?;
     }
-    // Checked first, so that no save is left of a game that could never be played.
+    // These are checked first, so that a game that cannot be shown leaves no save behind.
     term::require()?;
     options.screen.preferences()?;
     let header = SaveHeader { seed: args.seed.unwrap_or_else(Dice::fresh_seed), players: args.players };

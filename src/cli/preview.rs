@@ -1,3 +1,5 @@
+//! `salient preview`.
+
 use super::{CliError, GlobalOptions, output};
 use crate::app::editor::EditorApp;
 use crate::term;
@@ -12,6 +14,8 @@ pub struct PreviewArgs {
 pub fn run(args: PreviewArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let mut preview = EditorApp::open(&args.scenario, options.mod_folders()?)?;
     let result = term::run(options.shell()?, &mut preview);
-    preview.close()?.iter().for_each(output::note);
+    if let Some(message) = preview.close()? {
+        output::note(message);
+    }
     Ok(result?)
 }

@@ -1,3 +1,5 @@
+//! `salient run`.
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,7 +37,7 @@ pub struct RunArgs {
     force: ForceFlag,
 }
 
-/// Where the game is saved. Nothing is written before the first order, so that a typo in it costs no file.
+/// Where the game is saved. No file is written before the first order succeeds, so a typo in it leaves none behind.
 enum SaveTarget {
     Off,
     NotYetWritten(PathBuf, IfExists),
@@ -82,7 +84,8 @@ pub fn run(args: RunArgs, options: &GlobalOptions) -> Result<(), CliError> {
     Ok(())
 }
 
-/// The game and seed to play. The command line outranks the script, whose files count from its own folder.
+/// The game and the seed to play. The command line overrides the script. A file that the script names is relative to
+/// the script's folder.
 fn game_and_seed(args: &RunArgs, script: &SourceFile) -> Result<(String, Option<u64>), CliError> {
     let mut game = args.game.clone();
     let mut seed = args.seed;
@@ -109,7 +112,7 @@ fn begin(scenario: &str, seed: Option<u64>, options: &GlobalOptions) -> Result<R
     Ok(Record::begin(scenario, SaveHeader { seed, players: [Player::Human; 2] }))
 }
 
-/// The saved game, with its file if that is the one to save to.
+/// Loads a saved game. If `--save` names the same file, that is returned too, open for writing.
 fn resume(name: &str, seed: Option<u64>, args: &RunArgs) -> Result<(Record, Option<SaveFile>), CliError> {
     let path = Path::new(name);
     let (file, loaded) = if args.save.as_ref().is_some_and(|save| save.canonicalize().ok() == path.canonicalize().ok())
@@ -128,7 +131,7 @@ fn resume(name: &str, seed: Option<u64>, args: &RunArgs) -> Result<(Record, Opti
     Ok((report_notice(loaded), file))
 }
 
-/// Gives the number of expectations that were met.
+/// Plays the script, and returns the number of expectations that were met.
 fn play(script: &Arc<SourceFile>, record: &mut Record, saving: &mut SaveTarget) -> Result<usize, CliError> {
     let mut met = 0;
     let mut begun = false;

@@ -1,3 +1,5 @@
+//! `salient schema`.
+
 use std::path::{Path, PathBuf};
 
 use super::files::{ForceFlag, WrittenFiles};

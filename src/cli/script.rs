@@ -1,4 +1,4 @@
-//! The lines of a script for `run`: a heading, then orders, edits and expectations.
+//! The lines of a script for `run`: the scenario and the seed, and then orders, edits and expectations.
 
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ pub fn split_word(text: &str) -> (&str, &str) {
     text.trim().split_once(char::is_whitespace).map_or((text.trim(), ""), |(word, rest)| (word, rest.trim()))
 }
 
-/// Where each statement lies in a script, without the blanks and comments around it.
+/// The byte range of each statement in a script, without the blanks and comments around it.
 pub fn statements_in(script: &str) -> impl Iterator<Item = Range<usize>> {
     let mut offset = 0;
     script.split_inclusive('\n').filter_map(move |line| {

@@ -1,3 +1,5 @@
+//! `salient serve`.
+
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
@@ -51,7 +53,7 @@ pub fn run(args: ServeArgs, options: &GlobalOptions) -> Result<(), CliError> {
     // Players are not shown these, since a warning may tell where a hidden unit stands.
     output::warn(&library.warnings_with_scenarios());
     library.catalog()?;
-    // A log that cannot be written is no reason to stop a game.
+    // A failure to write the log must not stop any game.
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false);
     log.with_target(false).with_max_level(args.log).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));

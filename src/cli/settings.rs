@@ -1,3 +1,5 @@
+//! `salient settings`, and the screen options of the other commands.
+
 use clap::builder::PossibleValuesParser;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
@@ -45,7 +47,9 @@ impl ScreenOptions {
         for (setting, word) in
             [(Setting::Colours, &self.colours), (Setting::Characters, &self.characters), (Setting::Theme, &self.theme)]
         {
-            word.iter().for_each(|word| preferences.override_setting(setting, word));
+            if let Some(word) = word {
+                preferences.override_setting(setting, word);
+            }
         }
         Ok(preferences)
     }

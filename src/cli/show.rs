@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::table::table;
 use super::{CliError, GlobalOptions, report_notice};
-use crate::content::{counted, comma_list};
+use crate::content::{comma_list, counted};
 use crate::game::rules::campaign::{CampaignStage, CoreUnit, VisitedStep};
 use crate::game::{Fate, Outcome, Phase, Side, Strength, Turn};
 use crate::json::{CampaignJson, ObjectiveJson, PositionJson, SideJson, UnitJson};

@@ -1,3 +1,5 @@
+//! `salient sim`.
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -62,12 +64,12 @@ struct SimReport {
     games: usize,
     wins: [usize; 2],
     draws: usize,
-    /// Those of the draws that `--turns` stopped.
+    /// How many of the draws were stopped by `--turns`.
     unfinished: usize,
     half_turns: usize,
     orders: usize,
     refused_orders: usize,
-    /// Half-turns that were ended for a player that was refused, or would not stop.
+    /// The half-turns that a player forfeited by a fault.
     forced_ends: usize,
     think_seconds: [f64; 2],
     events: BTreeMap<&'static str, usize>,
@@ -84,7 +86,7 @@ struct SimReport {
 
 #[derive(Serialize)]
 struct SimResult {
-    /// As text, since JSON readers round large numbers.
+    /// It is text, because JSON readers round large numbers.
     seed: String,
     over: bool,
     winner: Option<Side>,
@@ -97,7 +99,7 @@ struct SimResult {
     file: Option<String>,
 }
 
-/// A game in play. Its log is kept only if it is to be saved.
+/// A game in progress. Its log is kept only if it is to be saved.
 enum SimGame {
     Bare(Box<Game>),
     Saved(Box<Record>, SaveFile),
@@ -121,12 +123,12 @@ pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
         }
     }
     let seed = args.seed.unwrap_or_else(Dice::fresh_seed);
-    // A campaign's steps can lead round in a circle, but no game needs to go round it often.
-    let laps = war.campaign.as_ref().map_or(1, |campaign| campaign.steps.len() as u32);
+    // A campaign's steps can form a loop, so its turns are limited to one longest battle for each step.
+    let steps = war.campaign.as_ref().map_or(1, |campaign| campaign.steps.len() as u32);
     let longest = war.battles.iter().map(|battle| u32::from(battle.turns)).max().unwrap_or(1);
-    let turns = args.turns.unwrap_or(u32::MAX).min(longest * laps);
+    let turns = args.turns.unwrap_or(u32::MAX).min(longest * steps);
 
-    // It draws only on a terminal.
+    // The progress bar is drawn only on a terminal.
     let progress = ProgressBar::new(u64::from(args.games) * u64::from(turns) * 2)
         .with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?)
         .with_finish(ProgressFinish::AndClear);
@@ -134,15 +136,17 @@ pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
         let header = SaveHeader { seed: seed.wrapping_add(index.into()), players: args.players };
         let save = args.save.as_ref().map(|path| (numbered(path, index + 1, args.games), args.force.if_exists()));
         let mut report = SimReport::default();
-        let mut board = SimGame::set_up(&war, header, save, &mut report)?;
+        let mut sim_game = SimGame::set_up(&war, header, save, &mut report)?;
         let bots = header.players.map(|player| new_bot(player, header.seed).expect("humans are turned away"));
-        report.play(&mut board, bots, header.seed, turns, &progress).map(|()| report)
+        report.play(&mut sim_game, bots, header.seed, turns, &progress).map(|()| report)
     });
     let report = games.try_reduce(SimReport::default, |earlier, later| Ok(earlier.merge(later)));
     drop(progress);
 
     let mut report = report?;
-    report.complaints.iter().for_each(output::note);
+    for complaint in &report.complaints {
+        output::note(complaint);
+    }
     report.balance = report.totals.balance(report.wins, report.games);
     if let Some(campaign) = &war.campaign {
         report.steps = StepCounts::of(campaign, report.results.iter().map(|game| &game.path[..]));
@@ -160,7 +164,7 @@ fn side_names(war: &War) -> [&str; 2] {
     }
 }
 
-/// How the players behaved in one game.
+/// The players' faults and thinking time in one game.
 pub struct BotStats {
     pub refused_orders: usize,
     pub forced_ends: usize,
@@ -168,26 +172,33 @@ pub struct BotStats {
     pub complaints: Vec<String>,
 }
 
-/// Plays one game to its end, and gives the last position.
+/// Plays one game to its end, and returns the last position.
 pub fn play_out(scenario: &Arc<Scenario>, header: SaveHeader) -> Result<(State, BotStats), String> {
     let mut report = SimReport::default();
-    let mut board = SimGame::set_up(&scenario.clone().into(), header, None, &mut report)?;
+    let mut sim_game = SimGame::set_up(&scenario.clone().into(), header, None, &mut report)?;
     let bots = header.players.map(|player| new_bot(player, header.seed).expect("humans are turned away"));
-    report.play(&mut board, bots, header.seed, scenario.turns.into(), &ProgressBar::hidden())?;
+    report.play(&mut sim_game, bots, header.seed, scenario.turns.into(), &ProgressBar::hidden())?;
     let SimReport { refused_orders, forced_ends, think_seconds, complaints, .. } = report;
-    Ok((board.game().state().clone(), BotStats { refused_orders, forced_ends, think_seconds, complaints }))
+    Ok((sim_game.game().state().clone(), BotStats { refused_orders, forced_ends, think_seconds, complaints }))
 }
 
 /// The turn, counted through all the battles of a campaign.
 fn turns_played(state: &State) -> u32 {
-    let earlier = state.campaign().and_then(|progress| progress.path.split_last()).map_or(&[][..], |(_, rest)| rest);
-    let earlier: u32 = earlier.iter().filter_map(|passage| passage.turn).map(|turn| u32::from(turn.0)).sum();
-    earlier + u32::from(state.turn.0)
+    let mut turns = u32::from(state.turn.0);
+    if let Some(progress) = state.campaign()
+        && let Some((_, earlier)) = progress.path.split_last()
+    {
+        turns += earlier.iter().filter_map(|step| step.turn).map(|turn| u32::from(turn.0)).sum::<u32>();
+    }
+    turns
 }
 
-/// `games/sedan.toml` becomes `games/sedan-07.toml`, if there are several.
+/// The file for one of several games: `games/sedan.toml` becomes `games/sedan-07.toml`.
 fn numbered(path: &Path, number: u32, games: u32) -> PathBuf {
-    let Some(stem) = path.file_stem().filter(|_| games > 1) else { return path.into() };
+    if games == 1 {
+        return path.into();
+    }
+    let Some(stem) = path.file_stem() else { return path.into() };
     let mut name = stem.to_owned();
     name.push(format!("-{number:0digits$}", digits = games.to_string().len()));
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
@@ -201,7 +212,9 @@ impl SimGame {
         report: &mut SimReport,
     ) -> Result<Self, String> {
         let record = Record::begin(war.clone(), header);
-        record.entries().iter().for_each(|entry| report.count_events(entry));
+        for entry in record.entries() {
+            report.count_events(entry);
+        }
         let Some((path, if_exists)) = save else { return Ok(Self::Bare(record.game().clone().into())) };
         let file = SaveFile::write(&path, &record, if_exists).map_err(|error| error.to_string())?;
         Ok(Self::Saved(record.into(), file))
@@ -229,79 +242,97 @@ impl SimGame {
 
 impl SimReport {
     fn count_events(&mut self, entry: &OrderEntry) {
-        entry.events.iter().for_each(|event| *self.events.entry(event.kind()).or_default() += 1);
+        for event in &entry.events {
+            *self.events.entry(event.kind()).or_default() += 1;
+        }
     }
 
-    /// Plays one game, to its end or for so many turns.
+    /// Plays one game to its end, or for `turns` turns.
     fn play(
         &mut self,
-        board: &mut SimGame,
+        sim_game: &mut SimGame,
         mut bots: [Box<dyn Bot>; 2],
         seed: u64,
         turns: u32,
         progress: &ProgressBar,
     ) -> Result<(), String> {
         loop {
-            let state = board.game().state();
-            let side = state.active;
-            let turn = state.turn;
-            let fighting = state.phase == Phase::Battle && state.outcome.is_none();
+            let state = sim_game.game().state();
             if state.is_over() || turns_played(state) > turns {
                 break;
             }
-            if state.campaign().is_some_and(|progress| progress.branch().is_some()) {
+            let side = state.active;
+            let turn = state.turn;
+            let is_in_battle = state.phase == Phase::Battle && state.outcome.is_none();
+            let has_finished_a_battle = state.campaign().is_some_and(|progress| progress.branch().is_some());
+            if has_finished_a_battle {
                 self.totals.add_battle(state, turns);
             }
-            if let Err(cause) = self.half_turn(board, bots[side].as_mut()) {
-                let complaint = format!("seed {seed}, turn {turn}, side {side}: {cause}");
-                board
-                    .give(&Order::End, self)
-                    .map_err(|refusal| format!("{complaint}, and it cannot end: {refusal}"))?;
+
+            if let Err(fault) = self.half_turn(sim_game, bots[side].as_mut()) {
+                let complaint = format!("seed {seed}, turn {turn}, side {side}: {fault}");
+                if let Err(refusal) = sim_game.give(&Order::End, self) {
+                    return Err(format!("{complaint}, and it cannot end: {refusal}"));
+                }
                 self.forced_ends += 1;
                 self.complaints.push(format!("{complaint}, so its half-turn was ended"));
             }
-            if let SimGame::Saved(record, file) = board {
+            if let SimGame::Saved(record, file) = sim_game {
                 file.sync(record).map_err(|error| error.to_string())?;
             }
-            self.half_turns += usize::from(fighting);
-            progress.inc(fighting.into());
+            self.half_turns += usize::from(is_in_battle);
+            progress.inc(is_in_battle.into());
         }
         progress.inc((u64::from(turns) * 2).saturating_sub(self.half_turns as u64));
-
-        let state = board.game().state();
-        let outcome = state.outcome.filter(|_| state.is_over());
-        let turn = state.turn.0;
-        let path = state.campaign().map(|progress| progress.path.clone()).unwrap_or_default();
-        let winner = outcome.and_then(|outcome| outcome.winner);
-        let over = outcome.is_some();
-        *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
-        self.unfinished += usize::from(!over);
-        self.games += 1;
-        if state.campaign().is_none() || !over {
-            self.totals.add_battle(state, turns);
-        }
-        let grade = outcome.filter(|_| winner.is_some()).map(|outcome| outcome.grade);
-        let file = if let SimGame::Saved(_, file) = board { Some(file.path().display().to_string()) } else { None };
-        self.results.push(SimResult { seed: seed.to_string(), over, winner, grade, turn, path, file });
+        self.add_result(sim_game, seed, turns);
         Ok(())
     }
 
+    fn add_result(&mut self, sim_game: &SimGame, seed: u64, turns: u32) {
+        let state = sim_game.game().state();
+        let outcome = if state.is_over() { state.outcome } else { None };
+        let over = outcome.is_some();
+        let winner = outcome.and_then(|outcome| outcome.winner);
+        self.games += 1;
+        self.unfinished += usize::from(!over);
+        match winner {
+            Some(side) => self.wins[side] += 1,
+            None => self.draws += 1,
+        }
+        // A campaign's finished battles have been added already.
+        if state.campaign().is_none() || !over {
+            self.totals.add_battle(state, turns);
+        }
+        self.results.push(SimResult {
+            seed: seed.to_string(),
+            over,
+            winner,
+            grade: if winner.is_some() { outcome.map(|outcome| outcome.grade) } else { None },
+            turn: state.turn.0,
+            path: state.campaign().map(|progress| progress.path.clone()).unwrap_or_default(),
+            file: match sim_game {
+                SimGame::Saved(_, file) => Some(file.path().display().to_string()),
+                SimGame::Bare(_) => None,
+            },
+        });
+    }
+
     /// Lets a player give its orders up to the end of its half-turn, or up to its first fault.
-    fn half_turn(&mut self, board: &mut SimGame, bot: &mut dyn Bot) -> Result<(), BotFault> {
-        let side = board.game().state().active;
+    fn half_turn(&mut self, sim_game: &mut SimGame, bot: &mut dyn Bot) -> Result<(), BotFault> {
+        let side = sim_game.game().state().active;
         let mut guard = OrderGuard::default();
         loop {
-            let view = board.game().view(side);
+            let view = sim_game.game().view(side);
             let began = Instant::now();
             let answer = guard.ask(view, || Some(bot.order(view)));
             self.think_seconds[side] += began.elapsed().as_secs_f64();
 
             let order = answer?.unwrap_or(Order::End);
-            if let Err(refusal) = board.give(&order, self) {
+            if let Err(refusal) = sim_game.give(&order, self) {
                 self.refused_orders += 1;
                 return Err(BotFault::Refused(order.into(), refusal));
             }
-            if driver::ends_half_turn(&order) || board.game().state().is_over() {
+            if driver::ends_half_turn(&order) || sim_game.game().state().is_over() {
                 return Ok(());
             }
         }
@@ -319,7 +350,9 @@ impl SimReport {
             self.wins[side] += later.wins[side];
             self.think_seconds[side] += later.think_seconds[side];
         }
-        later.events.into_iter().for_each(|(kind, count)| *self.events.entry(kind).or_default() += count);
+        for (kind, count) in later.events {
+            *self.events.entry(kind).or_default() += count;
+        }
         self.results.extend(later.results);
         self.totals.merge(later.totals);
         self.complaints.extend(later.complaints);
@@ -332,10 +365,10 @@ impl SimReport {
             let major =
                 self.results.iter().filter(|game| (game.winner, game.grade) == (Some(side), Some(Grade::Major)));
             let name = side_names(war)[side].to_owned();
-            let thought = format!("{:.2} s", self.think_seconds[side]);
+            let thinking = format!("{:.2} s", self.think_seconds[side]);
             let wins = self.wins[side].to_string();
             let rate = self.balance.rate(side).to_string();
-            [name, players[side].to_string(), wins, rate, major.count().to_string(), thought]
+            [name, players[side].to_string(), wins, rate, major.count().to_string(), thinking]
         };
         let seed = self.results.first().map_or("", |game| &game.seed);
         let mut text = format!("{}: {} from seed {seed}\n\n", war.name(), counted(self.games, "game"));
@@ -363,9 +396,9 @@ mod tests {
     use crate::game::{View, testing};
 
     /// Gives these orders in turn, for ever.
-    struct Stubborn(&'static [&'static str]);
+    struct RepeatingBot(&'static [&'static str]);
 
-    impl Bot for Stubborn {
+    impl Bot for RepeatingBot {
         fn order(&mut self, view: &View) -> Order {
             self.0[view.orders_given() as usize % self.0.len()].parse().unwrap()
         }
@@ -374,10 +407,10 @@ mod tests {
     fn against_a_passive_enemy(orders: &'static [&'static str]) -> SimReport {
         let units = "turns = 2\nunits = [{ type = 'panzer_4d', hex = '0,0' }, \
                      { type = 'panzer_4d', nation = 'france', hex = '9,0' }]";
-        let mut board = SimGame::Bare(Game::started(&testing::scenario("..........", units), 1).into());
+        let mut sim_game = SimGame::Bare(Game::started(&testing::scenario("..........", units), 1).into());
         let mut report = SimReport::default();
-        let bots = [Box::new(Stubborn(orders)) as _, Box::new(Stubborn(&["end"])) as _];
-        report.play(&mut board, bots, 1, 2, &ProgressBar::hidden()).unwrap();
+        let bots = [Box::new(RepeatingBot(orders)) as _, Box::new(RepeatingBot(&["end"])) as _];
+        report.play(&mut sim_game, bots, 1, 2, &ProgressBar::hidden()).unwrap();
         report
     }
 

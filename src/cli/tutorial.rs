@@ -1,3 +1,5 @@
+//! `salient tutorial`, and the list of lessons.
+
 use serde::Serialize;
 
 use super::table::table;
@@ -25,7 +27,7 @@ pub fn run(args: TutorialArgs, options: &GlobalOptions) -> Result<(), CliError> 
     let profile = options.profile()?;
     let name = args.lesson.or_else(|| profile.next_lesson().map(Id::to_string)).ok_or("there are no lessons")?;
     let lesson = profile.library.lesson(&name)?;
-    // Checked first, so that no save is left of a lesson that could never be taken.
+    // These are checked first, so that a lesson that cannot be shown leaves no save behind.
     term::require()?;
     options.screen.preferences()?;
     show_screen(App::lesson(profile, lesson), options)

@@ -18,8 +18,8 @@ const WITHOUT_DATA: [&str; 7] = ["settings", "new", "export", "schema", "import"
 /// The commands that read only saves.
 const WITH_SAVES: [&str; 3] = ["load", "replay", "diff"];
 
-/// Only a debug build of clap can tell an option that was left out from one that the command lacks, so this asks
-/// the command's definition.
+/// Whether a command has an option. This asks the command's definition, because clap's matches tell an omitted option
+/// from an unknown one only in a debug build.
 fn has_option(command: &str, id: &str) -> bool {
     let program = Cli::command();
     let Some(command) = program.find_subcommand(command) else { return false };
@@ -39,7 +39,8 @@ impl GlobalOptions {
         refusal("mod", "a saved game holds its own data, and only `salient verify` lays a mod over it")
     }
 
-    /// When `--mod` stands on both sides of the command's name, clap keeps only those after it.
+    /// Puts back each `--mod` that came before the command's name. If there are some after the name too, clap keeps
+    /// only those.
     pub(super) fn restore_leading_mods(&mut self) {
         let before_command = Self::augment_args(clap::Command::new("salient")).allow_external_subcommands(true);
         let Ok(matches) = before_command.try_get_matches() else { return };

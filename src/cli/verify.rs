@@ -1,3 +1,5 @@
+//! `salient verify`.
+
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -46,9 +48,17 @@ pub fn run(args: VerifyArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let saves = args.saves.iter().map(|path| saves_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
     let reports: Vec<VerifyReport> = saves.par_iter().map(|path| VerifyReport::of(path, mods.as_ref())).collect();
     for VerifyReport { file, notice, errors, difference, .. } in &reports {
-        difference.iter().for_each(|mismatch| output::note(mismatch.text(file)));
-        errors.iter().for_each(output::note);
-        notice.iter().filter(|_| difference.is_none()).for_each(output::note);
+        if let Some(mismatch) = difference {
+            output::note(mismatch.text(file));
+        }
+        for error in errors {
+            output::note(error);
+        }
+        if let Some(notice) = notice
+            && difference.is_none()
+        {
+            output::note(notice);
+        }
     }
     let passed = || reports.iter().filter(|report| report.ok);
     let failed = reports.len() - passed().count();
@@ -62,7 +72,7 @@ pub fn run(args: VerifyArgs, options: &GlobalOptions) -> Result<(), CliError> {
     if failed == 0 { Ok(()) } else { Err(format!("failed: {failed} of {}", counted(reports.len(), "save")).into()) }
 }
 
-/// A file stands for itself, and a folder for the saves in it and below it, in order of name.
+/// The file at `path`, or the saves in and below the folder at `path`, in order of name.
 fn saves_at(path: &Path) -> Result<Vec<PathBuf>, String> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
@@ -85,9 +95,9 @@ impl VerifyReport {
             Ok(loaded) => loaded,
             Err(problems) => return Self { file, errors: errors(problems), ..Self::default() },
         };
-        let difference = save::verify_from(opening, &record).err().map(|Divergence { number, kind: difference }| {
+        let difference = save::verify_from(opening, &record).err().map(|Divergence { number, kind }| {
             let recorded = &record.entries()[number];
-            let (cause, computed) = match difference {
+            let (cause, computed) = match kind {
                 DivergenceKind::Refused(refusal) => (format!("it is now refused: {refusal}"), Vec::new()),
                 DivergenceKind::Outcome(computed) => (cause(recorded, &computed), computed.events),
             };
@@ -124,11 +134,15 @@ impl Mismatch {
     }
 }
 
-/// Two lists of events on lines of their own, with the first that differs marked; nothing if they agree.
+/// Two titled lists of events, one event a line, with the first difference marked. It is empty if they are equal.
 pub fn event_lists(lists: [(&str, &[Event]); 2]) -> String {
-    let shared = lists[0].1.iter().zip(lists[1].1).take_while(|(then, now)| then == now).count();
+    let [(_, first), (_, second)] = lists;
     let mut text = String::new();
-    for (title, events) in lists.into_iter().filter(|_| lists[0].1 != lists[1].1) {
+    if first == second {
+        return text;
+    }
+    let shared = first.iter().zip(second).take_while(|(a, b)| a == b).count();
+    for (title, events) in lists {
         text += &format!("\n  {title}:{}", if events.is_empty() { " nothing" } else { "" });
         for (index, event) in events.iter().enumerate() {
             text += &format!("\n  {} {}", if index == shared { '>' } else { ' ' }, inline(event));

@@ -1,3 +1,5 @@
+//! Hex coordinates and directions.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
@@ -90,7 +92,7 @@ impl Hex {
         })
     }
 
-    /// One of three colours, such that no two neighbours share one.
+    /// A number from 0 to 2 that differs between any two neighbours, for shading the map.
     pub fn shade(self) -> usize {
         let axial = self.axial();
         (axial.q - axial.r).rem_euclid(3) as usize

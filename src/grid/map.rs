@@ -1,3 +1,5 @@
+//! A map's size, and a value for each of its hexes.
+
 use std::ops::{Index, IndexMut};
 
 use super::Hex;

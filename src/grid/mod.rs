@@ -1,4 +1,4 @@
-//! Hex geometry: coordinates, dense maps and the one path search.
+//! Hex geometry: coordinates, dense maps and path search.
 
 mod hex;
 mod map;

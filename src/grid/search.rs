@@ -1,9 +1,11 @@
+//! The cheapest paths across a map.
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Direction, Grid, Hex, Size};
 
-/// One step that the search asks the price of.
+/// A step between two adjacent hexes, whose cost the search asks for.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchStep {
     pub from: Hex,
@@ -18,15 +20,16 @@ const UNREACHED: u32 = u32::MAX;
 /// The cheapest paths from a set of starting hexes.
 #[derive(Clone, Debug)]
 pub struct Paths {
-    /// Top left of the window searched, so that a short search on a huge map stays cheap.
+    /// The top left hex of the area that was searched. Only that area is stored, so a short search on a huge map is
+    /// cheap.
     corner: Hex,
     cells: Grid<(u32, Option<Direction>)>,
     reached: Vec<Hex>,
 }
 
 impl Paths {
-    /// Dijkstra's search. `price` gives a step's cost, at least 1, or `None` where it is barred.
-    /// Ties fall to the lower hex, so equal searches give equal paths.
+    /// Dijkstra's search, up to a cost of `budget`. `price` gives a step's cost, which is at least 1, or `None` if the
+    /// step is impossible. Ties go to the lower hex, so equal searches give equal paths.
     pub fn search(size: Size, starts: &[Hex], budget: u32, mut price: impl FnMut(SearchStep) -> Option<u32>) -> Self {
         let starts = || starts.iter().copied().filter(|&start| size.contains(start));
         let margin = budget.min(size.width.max(size.height).into()) as i16;

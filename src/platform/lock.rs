@@ -1,4 +1,4 @@
-//! A lock on a file that keeps out others who ask for it, and still lets anyone read the file.
+//! An advisory lock on a file. It keeps out others who ask for the lock, and still lets anyone read the file.
 
 use std::fs::{File, TryLockError};
 use std::ops::{Deref, DerefMut};

@@ -71,7 +71,7 @@ impl Lock {
     }
 }
 
-/// Makes a write past the limit on a file's size fail as on a full disk, where it would end the process.
+/// Makes a write past the limit on a file's size fail with an error. By default it would end the process.
 pub fn survive_size_limit() {
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::new(AtomicBool::new(false)));
 }
@@ -143,7 +143,7 @@ fn is_hang_up_ignored() -> bool {
     !io::IsTerminal::is_terminal(&io::stdout())
 }
 
-/// Whether a shell has made this process a job, and so could bring it back. Under `ssh -t` or `ForceCommand` none has.
+/// Whether a shell runs this process as a job, and so could resume it. Under `ssh -t` or `ForceCommand`, none does.
 pub fn can_suspend() -> bool {
     process::getsid(None).is_ok_and(|session| session != process::getpgrp())
 }

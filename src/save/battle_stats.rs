@@ -1,4 +1,4 @@
-//! How each battle went, turn by turn, with nothing hidden. It is for showing once the battle is over.
+//! Each battle's figures by turn. They hide nothing, so they must be shown only when the battle is over.
 
 use crate::content::schema::Id;
 use crate::game::{Event, Fate, OrderEntry, Outcome, Phase, Position, Side, State, Strength, Turn};
@@ -6,17 +6,17 @@ use crate::game::{Event, Fate, OrderEntry, Outcome, Phase, Position, Side, State
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BattleStats {
     pub battle: Id,
-    /// The entry that set the battle out.
+    /// The entry that began the battle.
     pub first_entry: usize,
-    /// One as each turn opens, and one at the end.
+    /// One at the start of each turn, and one at the end of the battle.
     pub samples: Vec<TurnStats>,
-    /// A campaign's ending takes the place of this in the state.
+    /// The battle's own result. The state cannot give it later, since a campaign's ending replaces it there.
     pub outcome: Option<Outcome>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TurnStats {
-    /// It was taken just after this entry.
+    /// The sample was taken just after this entry.
     pub entry: usize,
     /// `None` at the end.
     pub turn: Option<Turn>,
@@ -56,7 +56,7 @@ impl BattleStats {
     }
 }
 
-/// Takes a reading if one is due. `state` is the position after the entry.
+/// Takes a sample if a turn or a battle has just begun or ended. `state` is the position after the entry.
 pub(super) fn update(all_stats: &mut Vec<BattleStats>, number: usize, entry: &OrderEntry, state: &State) {
     if all_stats.is_empty() || entry.events.iter().any(|event| matches!(event, Event::BattleBegan { .. })) {
         all_stats.push(BattleStats {
@@ -75,8 +75,10 @@ pub(super) fn update(all_stats: &mut Vec<BattleStats>, number: usize, entry: &Or
     }
 }
 
-/// Forgets all that came after an entry.
+/// Drops everything after the entry `last`.
 pub(super) fn truncate(all_stats: &mut Vec<BattleStats>, last: usize) {
     all_stats.retain(|stats| stats.first_entry <= last);
-    all_stats.last_mut().into_iter().for_each(|stats| stats.samples.retain(|sample| sample.entry <= last));
+    if let Some(stats) = all_stats.last_mut() {
+        stats.samples.retain(|sample| sample.entry <= last);
+    }
 }

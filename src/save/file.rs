@@ -1,4 +1,4 @@
-//! The save of a game in progress: locked, and kept in step by appending and truncating.
+//! The save file of a game in progress. It is locked, and follows the game by appending and truncating.
 
 #[cfg(test)]
 use std::fs::File;
@@ -17,22 +17,22 @@ use crate::store::{self, IfExists};
 pub struct SaveFile {
     path: PathBuf,
     file: LockableFile,
-    /// The entries known to be whole in the file.
+    /// The entries that are known to be complete in the file.
     written: Vec<WrittenEntry>,
-    /// Something may follow them: a torn tail, or the part of a write that failed.
+    /// Other bytes may follow those entries: an unfinished entry, or part of a write that failed.
     has_trailing_bytes: bool,
     /// A half-turn has ended that may not have reached the disk.
     unflushed: bool,
-    /// Where the file gives an older format, which must be raised before today's entries are added to it.
+    /// The bytes of the file's format number, if it is an older one. It must be updated before an entry is added.
     older_format: Option<Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct WrittenEntry {
     id: EntryId,
-    /// The offset just after it.
+    /// The offset just after the entry.
     end: u64,
-    /// An editor may have trimmed the last line end.
+    /// Whether the entry ends with a newline. An editor may have removed the last one.
     ends_line: bool,
 }
 
@@ -56,7 +56,7 @@ impl SaveFile {
         store::write_locked(path, text.as_bytes(), IfExists::Refuse).map(drop)
     }
 
-    /// Loads a save to play on. The file stays as it is until `sync`.
+    /// Loads a save to continue it. The file is not changed until `sync`.
     pub fn open(path: &Path) -> Result<(Self, LoadedSave), Diagnostics> {
         let name = path.display().to_string();
         let file =
@@ -86,14 +86,15 @@ impl SaveFile {
         self.path.symlink_metadata().is_ok() && !platform::is_file_at(&self.file, &self.path)
     }
 
-    /// Brings the file in step with the record. After a failure the file still opens, and the next call catches up.
+    /// Updates the file to match the record. If this fails, the file can still be loaded, and the next call writes what
+    /// is missing.
     pub fn sync(&mut self, record: &Record) -> io::Result<()> {
         let shared = self.written.iter().zip(&record.entry_ids).rposition(|(written, &id)| written.id == id);
         match shared {
             Some(last) if platform::is_file_at(&self.file, &self.path) => {
                 self.extend(last, record).map_err(|error| store::cannot_write(&self.path, error))
             }
-            // This is another game, or the file has been moved or removed under us.
+            // The record shares no entry with the file, or the file has been moved or removed.
             _ => {
                 let is_own_file = platform::is_file_at(&self.file, &self.path);
                 let if_exists = if is_own_file { IfExists::Replace } else { IfExists::Refuse };
@@ -132,7 +133,8 @@ impl SaveFile {
         Ok(())
     }
 
-    /// Writes today's format over an older one, in as many bytes, so that nothing else in the file moves.
+    /// Replaces an older format number with the current one. It keeps the same length, so that nothing else in the file
+    /// moves.
     fn raise_format(&mut self) -> io::Result<()> {
         let Some(place) = self.older_format.clone() else { return Ok(()) };
         self.file.seek(SeekFrom::Start(place.start as u64))?;
@@ -148,7 +150,7 @@ impl SaveFile {
     }
 }
 
-/// Adds the entries from `first` on to a text that will lie at `offset` in the file.
+/// Appends the entries from `first` on to `text`, which will be written at `offset` in the file.
 fn append(text: &mut String, offset: u64, record: &Record, first: usize) -> Vec<WrittenEntry> {
     let add = |number| {
         *text += &write::entry(number, &record.entries[number]);

@@ -1,4 +1,4 @@
-//! Finds a save's header and entries without parsing it, since a long log parsed whole takes too much memory.
+//! Finds the header and the entries in a save without parsing it. Parsing a long log at once takes too much memory.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,11 +9,11 @@ use crate::content::{Diagnostic, SourceFile};
 
 pub const BANNER: &str = "# A saved game of Salient.";
 pub const HEADING: &str = "[[log]]";
-/// The last line of an entry. One that lacks it was not written to its end.
+/// The last line of an entry. An entry without it was not completely written.
 pub const MARKER: &str = "done = true";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
-/// Some whole lines of the file.
+/// A range of whole lines in the file.
 #[derive(Clone, Debug)]
 pub struct LineRange {
     pub bytes: Range<usize>,
@@ -26,7 +26,7 @@ pub struct SaveLayout<'a> {
     pub header: LineRange,
     /// Each runs from the end of the one before to the end of its marker's line.
     pub entries: Vec<LineRange>,
-    /// The line on which an entry begins that the file does not finish.
+    /// The first line of an entry that the file ends in the middle of.
     pub unfinished_entry: Option<usize>,
 }
 
@@ -38,26 +38,31 @@ impl<'a> SaveLayout<'a> {
         Self { name, bytes, header, entries: Vec::new(), unfinished_entry: None }
     }
 
+    /// Finds the entries, which follow the header.
     pub fn with_entries(mut self) -> Result<Self, Diagnostic> {
         let bytes = self.bytes;
-        let header = &self.header;
-        let mut number = bytes[header.bytes.clone()].iter().filter(|&&byte| byte == b'\n').count();
-        let mut part = LineRange { bytes: header.bytes.end..header.bytes.end, first_line: number + 1 };
-        let mut heading = None;
-        for line in lines(&bytes[part.bytes.end..]) {
-            number += 1;
-            let this = LineRange { bytes: part.bytes.end..part.bytes.end + line.len(), first_line: number };
-            part.bytes.end = this.bytes.end;
+        let mut line_number = self.bytes_of(&self.header).iter().filter(|&&byte| byte == b'\n').count();
+        let mut offset = self.header.bytes.end;
+        let mut entry = LineRange { bytes: offset..offset, first_line: line_number + 1 };
+        let mut heading: Option<LineRange> = None;
+        for line in lines(&bytes[offset..]) {
+            line_number += 1;
+            let this_line = LineRange { bytes: offset..offset + line.len(), first_line: line_number };
+            offset += line.len();
             if line_is(line, MARKER) {
-                self.entries.push(part.clone());
-                part = LineRange { bytes: this.bytes.end..this.bytes.end, first_line: number + 1 };
-                (heading, self.unfinished_entry) = (None, None);
+                entry.bytes.end = offset;
+                self.entries.push(entry);
+                entry = LineRange { bytes: offset..offset, first_line: line_number + 1 };
+                heading = None;
+                self.unfinished_entry = None;
             } else if !line_is(line, "") {
-                self.unfinished_entry.get_or_insert(number);
-                if let Some(unfinished) = line_is(line, HEADING).then(|| heading.replace(this)).flatten() {
-                    let message = format!("this entry does not end with `{MARKER}`, yet another follows it");
-                    return Err(Diagnostic::error(&self.source(&unfinished)?.span(0..HEADING.len()), message));
-                }
+                self.unfinished_entry.get_or_insert(line_number);
+            }
+            if line_is(line, HEADING)
+                && let Some(unfinished) = heading.replace(this_line)
+            {
+                let message = format!("this entry does not end with `{MARKER}`, yet another follows it");
+                return Err(Diagnostic::error(&self.source(&unfinished)?.span(0..HEADING.len()), message));
             }
         }
         Ok(self)
@@ -67,16 +72,19 @@ impl<'a> SaveLayout<'a> {
         &self.bytes[part.bytes.clone()]
     }
 
+    /// The text of some lines, with Unix line ends.
     pub fn source(&self, part: &LineRange) -> Result<Arc<SourceFile>, Diagnostic> {
         let bytes = self.bytes_of(part);
         let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-        // A cut may fall between the two bytes of a line end.
+        // A file may have been cut between the two bytes of a line end.
         let text = text.strip_suffix('\r').unwrap_or(&text).to_owned();
         let source = Arc::new(SourceFile { name: self.name.into(), text, first_line: part.first_line });
-        match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(bytes).is_err()) {
-            Some(at) => Err(Diagnostic::error(&source.span(at..at), "this line is damaged, or is not in UTF-8")),
-            None => Ok(source),
+        if let Some(at) = source.text.find(char::REPLACEMENT_CHARACTER)
+            && str::from_utf8(bytes).is_err()
+        {
+            return Err(Diagnostic::error(&source.span(at..at), "this line is damaged, or is not in UTF-8"));
         }
+        Ok(source)
     }
 }
 
@@ -99,11 +107,12 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Whether the line is `text`, apart from spaces and a comment.
 fn line_is(line: &[u8], text: &str) -> bool {
-    let solid = |byte: &u8| !byte.is_ascii_whitespace();
-    line.iter().copied().take_while(|&byte| byte != b'#').filter(solid).eq(text.bytes().filter(solid))
+    let is_not_space = |byte: &u8| !byte.is_ascii_whitespace();
+    line.iter().copied().take_while(|&byte| byte != b'#').filter(is_not_space).eq(text.bytes().filter(is_not_space))
 }
 
-/// Up to the first heading of an entry. A briefing may quote one, so this goes by TOML's tokens.
+/// The length of the text before the first entry's heading. It uses TOML's lexer, because a string in the header could
+/// contain such a line.
 fn header_length(bytes: &[u8]) -> usize {
     let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let line_ends = toml_parser::Source::new(text).lex().filter(|token| token.kind() == TokenKind::Newline);

@@ -28,9 +28,9 @@ use crate::player::Player;
 
 /// The version of the save format that is written, and the newest that is read.
 const FORMAT: i64 = 2;
-/// How many entries go by between checkpoints.
+/// The number of entries between checkpoints.
 const CHECKPOINT_EVERY: usize = 64;
-/// A position can take megabytes, so older checkpoints are thinned out to keep to this number.
+/// A position can take megabytes, so checkpoints are thinned out to stay within this number.
 const MAX_CHECKPOINTS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,14 +53,14 @@ pub struct Record {
     entries: Vec<OrderEntry>,
     /// One for each entry.
     entry_ids: Vec<EntryId>,
-    /// The game after so many orders, earliest first.
+    /// Copies of the game, each with its number of orders, earliest first. They make undo and seeking fast.
     checkpoints: Vec<(usize, Arc<Game>)>,
-    /// The distance between the checkpoints that are kept. The newest is kept in any case.
+    /// The number of orders between the checkpoints that are kept. The newest is always kept.
     checkpoint_spacing: usize,
     battle_stats: Vec<BattleStats>,
 }
 
-/// Tells an entry from any that takes its place after an undo.
+/// Tells an entry apart from another that takes its number after an undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct EntryId(u64);
 
@@ -110,18 +110,18 @@ impl Record {
         self.entries.starts_with(&earlier.entries) && write::header(self) == write::header(earlier)
     }
 
-    /// The side of the person who is next to move, if a person is playing.
+    /// The side of the human player who moves next, if any human is playing.
     pub fn next_human(&self) -> Option<Side> {
         let active = self.game.state().active;
         [active, active.enemy()].into_iter().find(|&side| self.header.is_human(side))
     }
 
-    /// How each battle that is over went.
+    /// The statistics of each battle that is over.
     pub fn battle_stats(&self) -> impl Iterator<Item = &BattleStats> {
         self.battle_stats.iter().filter(|stats| stats.last_entry().is_some())
     }
 
-    /// The course of the battle that the last order ended, if it ended one.
+    /// The statistics of the battle that the last order ended, if it ended one.
     pub fn just_ended(&self) -> Option<&BattleStats> {
         self.battle_stats.last().filter(|stats| stats.last_entry() == Some(self.orders()))
     }
@@ -136,7 +136,7 @@ impl Record {
         Game::of(&self.game.war(), self.header.seed)
     }
 
-    /// Applies an entry again, to a game that stands just before it.
+    /// Applies entry `number` to a game that is just before it.
     pub fn reapply(&self, number: usize, game: &mut Game) -> SeenEvents {
         game.replay(&self.entries[number]).expect("an entry that applied once applies again")
     }
@@ -157,7 +157,7 @@ impl Record {
         self.entries.iter().any(|entry| matches!(entry.order, Order::Edit(_)))
     }
 
-    /// A new game that is this one up to so many orders, with a person in charge of `side`.
+    /// A copy of this game up to `orders` orders, in which a human plays `side`.
     pub fn branch(&self, orders: usize, side: Side) -> Self {
         let mut branch = self.up_to(orders);
         branch.header.players[side] = Player::Human;
@@ -170,7 +170,7 @@ impl Record {
         earlier
     }
 
-    /// Forgets all but so many orders.
+    /// Drops every order after the first `orders`.
     fn rewind(&mut self, orders: usize) {
         self.entries.truncate(orders + 1);
         self.entry_ids.truncate(orders + 1);
@@ -179,7 +179,8 @@ impl Record {
         self.game = self.game_at(orders);
     }
 
-    /// Applies and logs an entry from a save. An error spoils the record, and comes with the faulty event's index.
+    /// Applies and logs an entry from a save. An error includes the index of the faulty event, and leaves the record
+    /// unusable.
     fn replay(&mut self, entry: OrderEntry) -> Result<(), (usize, ApplyError)> {
         if let Err(corrupt) = self.game.replay(&entry) {
             let mut game = self.game_at(self.orders());
@@ -205,7 +206,7 @@ impl Record {
         }
     }
 
-    /// Keeps only the newest checkpoint from now on. That serves undo, and makes seeking slow.
+    /// Keeps only the newest checkpoint from here on. That is enough for undo, but makes seeking slow.
     #[cfg(feature = "serve")]
     pub fn drop_checkpoints(&mut self) {
         self.checkpoint_spacing = usize::MAX;
@@ -223,7 +224,7 @@ impl Record {
         Some(entry.order)
     }
 
-    /// The game after so many orders, or after the last if there are fewer.
+    /// The game after `orders` orders, or after the last order if there are fewer.
     pub fn game_at(&self, orders: usize) -> Game {
         let (applied, mut game) = match self.checkpoints.iter().rfind(|&&(at, _)| at <= orders) {
             Some((at, game)) => (at + 1, Game::clone(game)),

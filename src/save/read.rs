@@ -1,4 +1,4 @@
-//! Reads a save, an entry at a time. It may have been cut short, damaged or edited.
+//! Reads a save, one entry at a time. The file may have been cut short, damaged or edited.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -24,7 +24,7 @@ const OPENING_BYTES: u64 = 4096;
 
 pub struct LoadedSave {
     pub record: Record,
-    /// What the player should be told: that a torn tail was dropped, or that a digest does not match.
+    /// What to tell the player: that an unfinished entry was dropped, or that a digest does not match.
     pub notice: Option<String>,
     /// The line on which each entry's order is written.
     pub lines: Vec<usize>,
@@ -32,7 +32,7 @@ pub struct LoadedSave {
     pub copy: Option<bool>,
 }
 
-/// What a list of saves shows of one.
+/// What a list of saves shows about each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaveSummary {
     /// The name of the battle being fought.
@@ -87,7 +87,7 @@ struct EntryToml {
     _done: IgnoredAny,
 }
 
-/// An event, or why it cannot be read. Left to itself, `toml` would blame the whole list.
+/// An event, or why it cannot be read. Without this, `toml` would report the error at the whole list of events.
 struct ParsedEvent(Result<Event, String>);
 
 impl<'de> Deserialize<'de> for ParsedEvent {
@@ -113,7 +113,7 @@ pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<LoadedSave, Diagnostics> {
     replay(&find_layout("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?)
 }
 
-/// Reads the header and the last turn, and replays nothing.
+/// Reads the header and the last entries, without replaying the game.
 pub fn summarise(path: &Path) -> Result<SaveSummary, Diagnostics> {
     let name = path.display().to_string();
     let bytes = contents(&name, File::open(path))?;
@@ -125,10 +125,11 @@ pub fn summarise(path: &Path) -> Result<SaveSummary, Diagnostics> {
     let mut over = false;
     for part in layout.entries.iter().rev() {
         let source = layout.source(part)?;
-        let telling = |kind| source.text.contains(kind);
-        if !(["battle_began", "battle_ended", "campaign_ended"].into_iter().any(telling)
-            || (turn.is_none() && telling("turn_began")))
-        {
+        let mentions = |kind| source.text.contains(kind);
+        let has_battle_event = ["battle_began", "battle_ended", "campaign_ended"].into_iter().any(mentions);
+        let has_last_turn = turn.is_none() && mentions("turn_began");
+        // Searching the text is much faster than parsing it.
+        if !has_battle_event && !has_last_turn {
             continue;
         }
         let LogToml { log: [written] } = parse(&source)?;
@@ -161,7 +162,7 @@ fn first_bytes(file: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// All of a file, unless its opening shows that it is no save.
+/// The whole of a file, unless its first bytes show that it is not a save.
 pub(super) fn contents(name: &str, file: io::Result<impl Read>) -> Result<Vec<u8>, Diagnostic> {
     let unreadable = |error| Diagnostic::in_file(name, format!("cannot read it: {error}"));
     let mut file = file.map_err(unreadable)?;
@@ -176,7 +177,7 @@ pub(super) fn contents(name: &str, file: io::Result<impl Read>) -> Result<Vec<u8
     Ok(bytes)
 }
 
-/// The format is read first, since nothing else in a newer one need make sense.
+/// Checks the format first, since nothing else in a newer format can be relied on.
 pub(super) fn find_layout<'a>(name: &'a str, bytes: &'a [u8]) -> Result<SaveLayout<'a>, Diagnostic> {
     let layout = SaveLayout::of_header(name, bytes);
     let header = layout.source(&layout.header)?;
@@ -213,7 +214,7 @@ pub fn opening_with_mods(path: &Path, library: &Library) -> Result<Game, Diagnos
     Ok(blank(&find_layout(&name, &contents(&name, File::open(path))?)?, library)?.0.opening())
 }
 
-/// The record before any entry, and what the header says of being a copy.
+/// The record before any entry, and whether the header marks it as a copy.
 fn blank(layout: &SaveLayout, library: &Library) -> Result<(Record, Option<bool>), Diagnostics> {
     let source = layout.source(&layout.header)?;
     let HeaderToml::<IgnoredAny> { format, seed, players, copy, .. } = parse(&source)?;
@@ -227,27 +228,28 @@ pub(super) fn replay(layout: &SaveLayout) -> Result<LoadedSave, Diagnostics> {
     let (mut record, copy) = blank(layout, &Library::builtin())?;
 
     let mut lines = Vec::new();
-    let mut astray = None;
+    let mut wrong_digest = None;
     for part in &layout.entries {
         let line = replay_entry(&mut record, layout, part)?;
         let digest = record.entries.last().and_then(|entry| entry.digest);
-        if astray.is_none() && digest.is_some_and(|digest| digest != record.game.state().digest()) {
-            astray = Some(line);
+        if wrong_digest.is_none() && digest.is_some_and(|digest| digest != record.game.state().digest()) {
+            wrong_digest = Some(line);
         }
         lines.push(line);
     }
 
-    // Only `verify` fails on a digest: a player would rather have the game than not.
+    // A wrong digest is only a notice here, since the game can still be played. `verify` fails on it.
     let name = layout.name;
     let orders = record.orders();
-    let astray = astray.map(|line| format!("{name}:{line}: the position here does not match its recorded digest"));
-    let torn = (layout.unfinished_entry)
+    let wrong_digest =
+        wrong_digest.map(|line| format!("{name}:{line}: the position here does not match its recorded digest"));
+    let cut_short = (layout.unfinished_entry)
         .map(|line| format!("{name}:{line}: the save was cut short, and opens at its last whole order ({orders})"));
-    let notice = torn.into_iter().chain(astray).reduce(|first, second| format!("{first}; {second}"));
+    let notice = cut_short.into_iter().chain(wrong_digest).reduce(|first, second| format!("{first}; {second}"));
     Ok(LoadedSave { record, notice, lines, copy })
 }
 
-/// Gives the line of the entry's order.
+/// Applies one entry of the file to the record, and returns the line of its order.
 fn replay_entry(record: &mut Record, layout: &SaveLayout, part: &LineRange) -> Result<usize, Diagnostic> {
     let source = &layout.source(part)?;
     let LogToml { log: [EntryToml { number, order: text, events, dice, digest, .. }] } = parse(source)?;
@@ -278,37 +280,45 @@ fn replay_entry(record: &mut Record, layout: &SaveLayout, part: &LineRange) -> R
     Ok(source.span(text.span()).line())
 }
 
-/// Orders are judged on a view, so an event must not let a side plan one that the whole truth cannot bear.
+/// Orders are checked on a view. So an edited event must not leave a view showing a unit where it is not, or a side
+/// could give an order that the real state cannot carry out.
 fn check_views(event: &Event, game: &Game) -> Result<(), String> {
-    let after = game.state();
-    // A unit may be seen and then leave the map within one order, as when it marches to a ship.
-    let is_phantom = |side, id| game.view(side).unit(id).and(after.unit(id)).is_some_and(|unit| unit.hex().is_none());
-    let is_astray = |side, id| game.view(side).unit(id).zip(after.unit(id)).is_some_and(|(a, b)| a.hex() != b.hex());
-    let astray = |side, id| Err(format!("side {side} would see unit {id} where it is not"));
+    let state = game.state();
+    // A unit that a side no longer sees is not checked, since it may be seen and leave the map within one order.
+    let seen_and_real = |side, id| game.view(side).unit(id).zip(state.unit(id));
+    let check_position = |side, id| match seen_and_real(side, id) {
+        Some((seen, real)) if seen.hex() != real.hex() => {
+            Err(format!("side {side} would see unit {id} where it is not"))
+        }
+        _ => Ok(()),
+    };
     match *event {
-        Event::Sighted { side, ref contact, .. } if is_phantom(side, contact.unit) => {
-            Err(format!("unit {} is not on the map to be seen", contact.unit))
+        Event::Sighted { side, ref contact, .. } => {
+            if seen_and_real(side, contact.unit).is_some_and(|(_, real)| real.hex().is_none()) {
+                return Err(format!("unit {} is not on the map to be seen", contact.unit));
+            }
+            check_position(side, contact.unit)?;
         }
-        Event::Sighted { side, ref contact, .. } if is_astray(side, contact.unit) => astray(side, contact.unit),
-        Event::Bought { side, unit, .. } if !purchase::has_used_id(after, side, unit) => {
-            Err(format!("side {side} cannot give a new unit the number {unit}"))
+        Event::Bought { side, unit, .. } if !purchase::has_used_id(state, side, unit) => {
+            return Err(format!("side {side} cannot give a new unit the number {unit}"));
         }
-        _ => {
-            let watcher = event.subject().and_then(|id| Some((after.unit(id)?.side.enemy(), id)));
-            watcher.filter(|&(side, id)| is_astray(side, id)).map_or(Ok(()), |(side, id)| astray(side, id))
-        }
+        _ => {}
+    }
+    match event.subject().and_then(|id| state.unit(id)) {
+        Some(unit) => check_position(unit.side.enemy(), unit.id),
+        None => Ok(()),
     }
 }
 
-fn events_of(source: &Arc<SourceFile>, attempts: Vec<Spanned<ParsedEvent>>) -> Result<Vec<Event>, Diagnostic> {
-    let event = |attempt: Spanned<ParsedEvent>| {
-        let span = source.span(attempt.span());
-        attempt
+fn events_of(source: &Arc<SourceFile>, events: Vec<Spanned<ParsedEvent>>) -> Result<Vec<Event>, Diagnostic> {
+    let event = |parsed: Spanned<ParsedEvent>| {
+        let span = source.span(parsed.span());
+        parsed
             .into_inner()
             .0
             .map_err(|cause| Diagnostic::error(&span, format!("this event is damaged: {}", cause.trim())))
     };
-    attempts.into_iter().map(event).collect()
+    events.into_iter().map(event).collect()
 }
 
 fn parse<T: DeserializeOwned>(source: &Arc<SourceFile>) -> Result<T, Diagnostic> {

@@ -1,9 +1,9 @@
-//! Gives a record's orders again, to see whether today's rules make the same game of them.
+//! Gives a record's orders again, to check that the current rules produce the same game.
 
 use super::Record;
 use crate::game::{Game, OrderEntry, Refusal};
 
-/// The first entry that does not come out as it was recorded.
+/// The first entry whose order does not give the recorded result.
 #[derive(Debug)]
 pub struct Divergence {
     pub number: usize,
@@ -13,7 +13,7 @@ pub struct Divergence {
 #[derive(Debug)]
 pub enum DivergenceKind {
     Refused(Refusal),
-    /// The entry that the order makes now.
+    /// The entry that the order produces under the current rules.
     Outcome(Box<OrderEntry>),
 }
 
@@ -22,15 +22,15 @@ pub fn verify(record: &Record) -> Result<(), Divergence> {
     verify_from(record.opening(), record)
 }
 
-/// `game` is the record's opening, or the same under other rules.
+/// `game` is the record's game before any entry, perhaps with other rules.
 pub fn verify_from(mut game: Game, record: &Record) -> Result<(), Divergence> {
     for (number, recorded) in record.entries.iter().enumerate() {
-        let difference = match game.give_or_edit(&recorded.order) {
+        let kind = match game.give_or_edit(&recorded.order) {
             Ok(report) if report.entry == *recorded => continue,
             Ok(report) => DivergenceKind::Outcome(report.entry.into()),
             Err(refusal) => DivergenceKind::Refused(refusal),
         };
-        return Err(Divergence { number, kind: difference });
+        return Err(Divergence { number, kind });
     }
     Ok(())
 }

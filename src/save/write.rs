@@ -13,7 +13,7 @@ use crate::player::Player;
 #[derive(Serialize)]
 struct HeaderToWrite<'a, Battle> {
     format: i64,
-    /// As text, since TOML's integers stop at 63 bits.
+    /// It is text, because TOML's integers have only 63 bits.
     seed: String,
     players: [Player; 2],
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -27,7 +27,7 @@ pub fn header(record: &Record) -> String {
     header_with_mark(record, false)
 }
 
-/// The header of a copy, which is never played over.
+/// The header of a copy. The game never writes over a copy.
 pub fn copy_header(record: &Record) -> String {
     header_with_mark(record, true)
 }

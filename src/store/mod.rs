@@ -11,7 +11,7 @@ pub use write::{
 };
 
 const EXTENSION: &str = ".toml";
-/// In characters, which at four bytes each stay within what file systems allow.
+/// In characters. At four bytes each, a name is still within what file systems allow.
 const LONGEST_NAME: usize = 60;
 
 /// The folder of one player's saves, mods and settings.
@@ -56,7 +56,7 @@ impl Home {
         self.0.join("mods")
     }
 
-    /// An empty file that says a lesson is finished. A lesson's id is plain letters, so it is safe as a name.
+    /// An empty file whose presence marks a lesson as finished. A lesson's id is safe as a file name.
     fn finished_marker(&self, lesson: &str) -> PathBuf {
         self.0.join("lessons").join(format!("{lesson}.done"))
     }
@@ -125,7 +125,7 @@ impl Home {
     }
 }
 
-/// The number in a file's name, if `fresh_save` could have given it that name for this stem.
+/// The number in a file's name, if it is a name that `fresh_save` could give for this stem.
 pub fn autosave_number(path: &Path, stem: &str) -> Option<u32> {
     let digits = path.file_stem()?.to_str()?.strip_prefix(&safe_stem(stem))?.strip_prefix('-')?;
     if digits.starts_with(['0', '+']) { None } else { digits.parse().ok() }

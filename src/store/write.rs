@@ -1,4 +1,4 @@
-//! Writing files so that nothing is lost: whole or not at all, through to the disk, and over no file by accident.
+//! Writing files safely: completely or not at all, synced to the disk, and never over another file by accident.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use crate::platform::{self, LockableFile};
 
-/// What to do about a file that is in the way. An empty one holds nothing to lose, so it is always replaced.
+/// What to do if there is a file at the path. An empty file is always replaced, since nothing is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IfExists {
     /// Fail with `ErrorKind::AlreadyExists`.
@@ -61,14 +61,14 @@ pub fn rewrite(path: &Path, contents: &[u8]) -> io::Result<()> {
     write_whole(path, contents)
 }
 
-/// Opens and locks a file that is there.
+/// Opens and locks an existing file.
 pub fn open_locked(path: &Path) -> io::Result<LockableFile> {
     if !path.metadata()?.is_file() {
         return Err(not_ordinary());
     }
     let mut file = LockableFile::new(File::options().read(true).write(true).open(path)?);
     lock(&mut file)?;
-    // Whoever held it may have replaced it between our opening and locking.
+    // Another process may have replaced the file between our opening it and locking it.
     if platform::is_file_at(&file, path) { Ok(file) } else { Err(in_use()) }
 }
 
@@ -145,7 +145,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// It is the file behind a link that is replaced, so that the link stays one.
+/// The file that a symbolic link points to. Replacing that file leaves the link in place.
 fn resolve_links(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or(path.into())
 }
@@ -153,7 +153,7 @@ fn resolve_links(path: &Path) -> PathBuf {
 fn lock(file: &mut LockableFile) -> io::Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(in_use()),
-        // A file system without locks is no reason to go without a save.
+        // If the file system has no locks, the game is saved without one.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
     }
 }

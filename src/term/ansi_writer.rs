@@ -1,10 +1,10 @@
-//! A terminal's cursor and colours, and the shortest sequences that change them.
+//! Tracks a terminal's cursor and colours, and writes the shortest escape sequences that change them.
 
 use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
-/// Where bytes go. Counting them, as `usize` does, prices a change without making it.
+/// Where bytes go. A `usize` only counts them, which gives the cost of a change without making it.
 pub trait ByteSink {
     fn put(&mut self, bytes: &[u8]);
 
@@ -32,11 +32,11 @@ impl ByteSink for usize {
     }
 }
 
-/// What a cell needs of the pen.
+/// The colours and modifiers that a cell needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CellStyle {
     pub background: Color,
-    /// A blank shows neither ink nor weight.
+    /// `None` for a blank, which shows neither its foreground colour nor its modifiers.
     pub foreground: Option<(Color, Modifier)>,
 }
 
@@ -46,9 +46,10 @@ impl CellStyle {
         Self { background: cell.bg, foreground: shows.then_some((cell.fg, cell.modifier)) }
     }
 
-    /// The need of both, if one pen will do for them.
+    /// One style that suits both cells, if there is one.
     pub fn merge(self, other: Self) -> Option<Self> {
-        let reversed = |style: Self| style.foreground.is_some_and(|(_, weight)| weight.contains(Modifier::REVERSED));
+        let reversed =
+            |style: Self| style.foreground.is_some_and(|(_, modifier)| modifier.contains(Modifier::REVERSED));
         let agree = self
             .foreground
             .zip(other.foreground)
@@ -58,22 +59,24 @@ impl CellStyle {
     }
 
     pub fn swapped(self) -> Self {
-        self.foreground.map_or(self, |(foreground, weight)| Self {
+        self.foreground.map_or(self, |(foreground, modifier)| Self {
             background: foreground,
-            foreground: Some((self.background, weight)),
+            foreground: Some((self.background, modifier)),
         })
     }
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct AnsiWriter {
-    /// `None` where the terminal may not agree with us.
+    /// `None` if the terminal's cursor may not be where we think it is.
     pub cursor: Option<Position>,
     foreground: Color,
     background: Color,
     modifier: Modifier,
 }
 
+/// Moves the cursor `count` cells by the bytes of `short` if there are enough, and otherwise by the sequence that ends
+/// in `last`.
 fn move_along(out: &mut impl ByteSink, count: u16, short: &[u8], last: u8) {
     if usize::from(count) <= short.len() {
         return out.put(&short[..count.into()]);
@@ -109,11 +112,11 @@ fn move_absolute(out: &mut impl ByteSink, to: Position) {
 impl AnsiWriter {
     pub fn move_to(&mut self, to: Position, out: &mut impl ByteSink) {
         let is_near = |&from: &Position| {
-            let mut walking = 0;
-            let mut leaping = 0;
-            move_relative(&mut walking, from, to);
-            move_absolute(&mut leaping, to);
-            walking < leaping
+            let mut relative = 0;
+            let mut absolute = 0;
+            move_relative(&mut relative, from, to);
+            move_absolute(&mut absolute, to);
+            relative < absolute
         };
         match self.cursor.replace(to).filter(is_near) {
             Some(from) => move_relative(out, from, to),
@@ -122,7 +125,7 @@ impl AnsiWriter {
     }
 
     pub fn set_style(&mut self, style: CellStyle, out: &mut impl ByteSink) {
-        let (foreground, weight) = style.foreground.unwrap_or((self.foreground, self.modifier - Modifier::REVERSED));
+        let (foreground, modifier) = style.foreground.unwrap_or((self.foreground, self.modifier - Modifier::REVERSED));
         let mut opener: &[u8] = b"\x1b[";
         let mut codes = |codes: &[u8]| {
             for &code in codes {
@@ -130,7 +133,7 @@ impl AnsiWriter {
                 out.number(code.into());
             }
         };
-        if !weight.contains(self.modifier) {
+        if !modifier.contains(self.modifier) {
             // The oldest terminals can only turn everything off at once.
             if (foreground, style.background) == (Color::Reset, Color::Reset)
                 || self.modifier.contains(Modifier::REVERSED)
@@ -142,8 +145,8 @@ impl AnsiWriter {
                 self.modifier = Modifier::empty();
             }
         }
-        for (modifier, code) in [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::REVERSED, 7)] {
-            if (weight - self.modifier).contains(modifier) {
+        for (flag, code) in [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::REVERSED, 7)] {
+            if (modifier - self.modifier).contains(flag) {
                 codes(&[code]);
             }
         }
@@ -160,6 +163,8 @@ impl AnsiWriter {
         if opener == b";" {
             out.put(b"m");
         }
-        (self.foreground, self.background, self.modifier) = (foreground, style.background, weight);
+        self.foreground = foreground;
+        self.background = style.background;
+        self.modifier = modifier;
     }
 }

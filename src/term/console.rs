@@ -1,8 +1,8 @@
-//! One player's terminal as bytes in and bytes out. It reads and writes no stream itself, and shares nothing with
-//! other consoles, so it serves the local terminal and any number of remote ones alike.
+//! One player's terminal, as bytes in and bytes out. A console does no I/O and shares nothing with other consoles, so
+//! it serves the local terminal and remote ones alike.
 //!
-//! Its owner loops: `render` and send the bytes; wait for input, but no longer than `patience`; then `feed` all the
-//! input that has come, or else `tick`. When the program has finished, it sends `RESTORE`.
+//! Its owner runs a loop. It calls `render` and sends the bytes, and waits for input for at most `timeout`. Then it
+//! calls `feed` with all the input that has come, or `tick` if there was none. At the end it sends `RESTORE`.
 
 use std::time::{Duration, Instant};
 
@@ -24,11 +24,11 @@ const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 /// Undoes all that a console does to a terminal. It clears the screen before it leaves the alternate one, because GNU
 /// screen and the Linux console may have none, and the shell's prompt would then appear in the middle of the map.
 pub const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?7h\x1b[H\x1b[J\x1b[?1049l\x1b[?25h";
-/// How long to wait, on leaving, for input that is still on its way.
+/// How long to wait, on exit, for input that is still on its way.
 pub const DRAIN_TIMEOUT: Duration = Duration::from_millis(700);
-/// Where the cursor stands after this tells whether the terminal draws our glyphs one cell wide.
+/// The cursor's column after this shows whether the terminal draws our glyphs one cell wide.
 const WIDTH_PROBE: &str = "\x1b[H─";
-/// A larger window is used only so far.
+/// The most columns and rows of a window that are used.
 const MAX_SIZE: (u16, u16) = (1000, 300);
 
 pub struct Console {
@@ -47,7 +47,7 @@ pub struct Console {
 }
 
 impl Console {
-    /// A console with the settings in `home`, for a window of so many columns and rows.
+    /// A console with the settings in `home`. `size` is the window's columns and rows.
     pub fn new(terminal: Capabilities, home: Home, size: (u16, u16)) -> Self {
         Self::with_shell(Shell::new(terminal, Preferences::load(home)), size)
     }
@@ -68,13 +68,16 @@ impl Console {
         console
     }
 
-    pub fn resize(&mut self, (columns, rows): (u16, u16)) {
+    pub fn resize(&mut self, size: (u16, u16)) {
+        let (columns, rows) = size;
         self.frame = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
-        // Even a window that ends up the same size may have lost what it showed.
-        (self.encoder, self.is_stale) = (FrameEncoder::default(), true);
+        // The whole frame is sent again, since even a window that ends up the same size may have been cleared.
+        self.encoder = FrameEncoder::default();
+        self.is_stale = true;
     }
 
-    /// Hands the program whatever input the bytes complete. False if they were only answers that call for no frame.
+    /// Decodes the bytes and passes the input to the program. Returns false if they were only cursor reports that need
+    /// no new frame.
     pub fn feed(&mut self, bytes: &[u8], program: &mut dyn Program) -> bool {
         self.last_fed = Instant::now();
         let events = self.decoder.feed(bytes);
@@ -100,7 +103,7 @@ impl Console {
                 TerminalEvent::Input(Input::Key(Key::Ctrl('l'))) => self.encoder = FrameEncoder::default(),
                 TerminalEvent::Input(input) => self.shell.handle(&input, program),
                 TerminalEvent::Mouse(mouse) => {
-                    // What a click means is known only by drawing.
+                    // The targets for clicks come from drawing, so the frame must be up to date.
                     if std::mem::take(&mut self.is_stale) {
                         self.shell.draw(&mut self.frame, program);
                     }
@@ -113,18 +116,19 @@ impl Console {
         }
     }
 
-    /// How soon `tick` is due. `None` while there is nothing to do but wait for input.
+    /// How long until `tick` is due. `None` if there is nothing to do but wait for input.
     pub fn timeout(&self, program: &dyn Program) -> Option<Duration> {
         let deadlines = [self.input_due(), self.pacer.held_until()].into_iter().flatten();
         let own = deadlines.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        own.chain(program.next_tick().filter(|_| !self.shell.hides_program())).min()
+        let programs = if self.shell.hides_program() { None } else { program.next_tick() };
+        own.chain(programs).min()
     }
 
     fn input_due(&self) -> Option<Instant> {
         self.decoder.timeout().map(|timeout| self.last_fed + timeout)
     }
 
-    /// To be called when `patience` has run out.
+    /// Must be called when `timeout` has passed.
     pub fn tick(&mut self, program: &mut dyn Program) {
         self.tick_at(Instant::now(), program);
     }
@@ -174,8 +178,9 @@ impl Console {
         std::mem::take(&mut self.wants_suspending)
     }
 
-    /// The first step of leaving: stops mouse reports, and asks a question whose answer will follow the last of them.
-    /// Pass input to `drain` while `is_draining`, and none of it will spill into the player's shell.
+    /// The first step of exiting. It turns mouse reports off, and asks for the cursor's position, so that the answer
+    /// marks the end of the reports. Pass input to `drain` while `is_draining`, and none of it will reach the player's
+    /// shell.
     pub fn begin_exit(&mut self, out: &mut Vec<u8>) {
         out.extend(MOUSE_OFF);
         if self.pacer.has_answered() {

@@ -1,5 +1,15 @@
-//! Turns a terminal's bytes into input, however they are split up. It holds a bounded amount, and drops what it
-//! does not know without losing the keys that follow.
+//! Turns a terminal's bytes into input, however they are split into reads. It buffers a bounded amount, and drops an
+//! unknown sequence without losing the keys that follow it.
+//!
+//! The parser of the `termina` crate (0.4.0) was considered for this, and does not meet these needs:
+//!
+//! - Its buffer has no limit. An unfinished paste, `ESC ]`, `ESC P` or `ESC [ ?` swallows all later input until the
+//!   right terminator comes, and there is no call that gives up on it. A server takes these bytes from anyone.
+//! - It drops the number pad's keys in application mode (`ESC O q`), and the key after an invalid UTF-8 byte.
+//! - It reads `ESC ESC [ A` as Esc followed by the letters `[A`, where a player meant Esc and then Up.
+//! - It reads Ctrl-H and the line feed of a CR LF as control keys, where we need Backspace and a single Enter.
+//!
+//! The last could be handled around it, but the others are inside its state machine.
 
 use std::time::Duration;
 
@@ -10,14 +20,14 @@ const ESCAPE: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const PASTE_END: &[u8] = b"\x1b[201~";
 const LONGEST_SEQUENCE: usize = 32;
-/// No text field holds nearly as much. The rest of a paste is read and dropped.
+/// The rest of a longer paste is read and dropped. No text box holds nearly this much.
 const LONGEST_PASTE: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TerminalEvent {
     Input(Input),
     Mouse(Mouse),
-    /// The answer to a question about the cursor. Columns count from 1.
+    /// The terminal's answer to a query for the cursor's position. Columns count from 1.
     CursorColumn(u16),
 }
 
@@ -34,18 +44,19 @@ enum DecoderState {
     Ground,
     /// Some terminals follow a carriage return with a line feed.
     AfterReturn,
-    /// An escape was taken for the key, though a stalled link may yet bring the rest of a sequence.
+    /// An escape byte timed out and was reported as the Esc key. On a slow link, the rest of a sequence may still come.
     AfterEsc,
     Character,
     Escape,
-    /// After an escape and this byte.
+    /// Inside a sequence that began with an escape and this byte.
     Sequence(u8),
     /// The three raw bytes of an old mouse report.
     OldMouse,
-    /// A report in free text, which began with this byte and which we never ask for.
+    /// Inside a string, such as a colour report, that began with an escape and this byte. We never ask for one, so it
+    /// is dropped.
     Text(u8),
     TextEscape,
-    /// So many bytes of the closing sequence have been seen.
+    /// Inside a paste. This many bytes of its closing sequence have been seen.
     Paste(usize),
 }
 
@@ -54,7 +65,7 @@ fn key(key: Key) -> TerminalEvent {
 }
 
 impl InputDecoder {
-    /// How long to wait for the rest of what has begun before calling `give_up`.
+    /// How long to wait for the rest of an unfinished sequence before calling `flush`.
     pub fn timeout(&self) -> Option<Duration> {
         let milliseconds = match self.state {
             DecoderState::Ground | DecoderState::AfterReturn => return None,
@@ -66,17 +77,19 @@ impl InputDecoder {
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalEvent> {
-        // No finger types two keys in one packet, so this is the tail of a sequence.
+        // Nobody types two keys in one packet, so these bytes are the rest of a delayed sequence.
         if self.state == DecoderState::AfterEsc && matches!(bytes, [b'[' | b'O', b'A'..=b'D' | b'0'..=b'9' | b'<', ..])
         {
             self.state = DecoderState::Escape;
         }
         let mut events = Vec::new();
-        bytes.iter().for_each(|&byte| self.decode_byte(byte, &mut events));
+        for &byte in bytes {
+            self.decode_byte(byte, &mut events);
+        }
         events
     }
 
-    /// Makes what it can of an unfinished sequence.
+    /// Gives up on an unfinished sequence, and returns the keys that its bytes would be on their own.
     pub fn flush(&mut self) -> Vec<TerminalEvent> {
         let events = match self.state {
             DecoderState::Escape => vec![key(Key::Esc)],
@@ -127,8 +140,10 @@ impl InputDecoder {
             (DecoderState::Sequence(_), 0x20..=0x3f) => self.push_bounded(&[byte], LONGEST_SEQUENCE),
             (DecoderState::Sequence(b'['), b'~') if self.buffer == b"200" => self.enter(DecoderState::Paste(0)),
             (DecoderState::Sequence(opener), 0x40..=0x7e) => {
-                let whole = self.buffer.len() < LONGEST_SEQUENCE;
-                events.extend(sequences::parse(opener, &self.buffer, byte).filter(|_| whole));
+                let is_complete = self.buffer.len() < LONGEST_SEQUENCE;
+                if is_complete {
+                    events.extend(sequences::parse(opener, &self.buffer, byte));
+                }
                 self.enter(DecoderState::Ground);
             }
             (DecoderState::OldMouse, 0 | 0x20..) => {
@@ -141,7 +156,7 @@ impl InputDecoder {
             (DecoderState::Text(_), ESCAPE) => self.enter(DecoderState::TextEscape),
             (DecoderState::Text(_), BELL) | (DecoderState::TextEscape, b'\\') => self.enter(DecoderState::Ground),
             (DecoderState::Text(_), 0x20..) => self.push_bounded(&[byte], LONGEST_SEQUENCE),
-            // No key uses Alt, so an escape before anything else is Esc followed by a quick finger.
+            // No key uses Alt, so an escape followed by any other byte is Esc and then that key.
             _ => {
                 events.extend(self.flush());
                 self.begin(byte, events);

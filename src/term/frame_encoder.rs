@@ -1,4 +1,4 @@
-//! Turns frames into as few bytes as will bring a terminal from one to the next.
+//! Encodes each frame as the fewest bytes that turn the previous frame into it.
 
 use std::ops::Range;
 
@@ -9,9 +9,9 @@ use unicode_width::UnicodeWidthStr;
 use super::ansi_writer::{AnsiWriter, CellStyle};
 use crate::ui::QUADRANTS;
 
-/// Up to so many strokes are put in the cheapest order, which takes time by the square of their number.
+/// Up to this many runs are put in the cheapest order. That takes quadratic time.
 const MAX_RUNS_TO_REORDER: usize = 120;
-/// Writing over so many unchanged cells costs no more than moving past them.
+/// Rewriting this many unchanged cells costs no more than moving the cursor past them.
 const MAX_GAP: usize = 3;
 
 #[derive(Default)]
@@ -21,12 +21,12 @@ pub struct FrameEncoder {
     writer: AnsiWriter,
 }
 
-/// Changed cells in a row that one pen can write.
+/// Changed cells in one row that can be written in one style.
 struct CellRun {
     cells: Range<usize>,
     start: Position,
     style: CellStyle,
-    /// For a lone block glyph: the one that looks the same with ink and paper swapped.
+    /// For a single block glyph: the glyph that looks the same with the two colours swapped.
     inverse_glyph: Option<char>,
 }
 
@@ -34,7 +34,7 @@ fn is_wide(cell: &Cell) -> bool {
     !is_plain(cell) && cell.symbol().width() > 1
 }
 
-/// Whether every terminal takes it to be one cell wide, going by its bytes: letters, arrows, lines and blocks.
+/// Whether every terminal draws the cell's symbol one cell wide: letters, arrows, lines and blocks.
 fn is_plain(cell: &Cell) -> bool {
     matches!(cell.symbol().as_bytes(), [_] | [_, _] | [0xe2, 0x86 | 0x94..=0x96, _])
         || matches!(cell.symbol(), "♣" | "★")
@@ -47,23 +47,28 @@ fn inverse_glyph(cell: &Cell) -> Option<char> {
 }
 
 impl CellRun {
-    /// The bytes before its first glyph, and whether they are fewer for the negative.
+    /// The number of bytes before the run's first glyph, and whether the inverse glyph needs fewer.
     fn cost(&self, writer: AnsiWriter) -> (usize, bool) {
-        let mut travel = 0;
-        let mut positive = 0;
-        let mut negative = 0;
-        { writer }.move_to(self.start, &mut travel);
-        { writer }.set_style(self.style, &mut positive);
+        let style_cost = |style| {
+            let mut trial = writer;
+            let mut bytes = 0;
+            trial.set_style(style, &mut bytes);
+            bytes
+        };
+        let mut trial = writer;
+        let mut move_cost = 0;
+        trial.move_to(self.start, &mut move_cost);
+        let normal = style_cost(self.style);
         if self.inverse_glyph.is_none() {
-            return (travel + positive, false);
+            return (move_cost + normal, false);
         }
-        { writer }.set_style(self.style.swapped(), &mut negative);
-        (travel + positive.min(negative), negative < positive)
+        let inverse = style_cost(self.style.swapped());
+        (move_cost + normal.min(inverse), inverse < normal)
     }
 }
 
 impl FrameEncoder {
-    /// Appends the bytes that show `frame`, and leaves the frame before in its place.
+    /// Appends the bytes that show `frame`. It swaps `frame` with the previous frame, so that the buffer is reused.
     pub fn encode(&mut self, frame: &mut Buffer, out: &mut Vec<u8>) {
         if self.shown.area != frame.area {
             out.extend(b"\x1b[0m\x1b[2J");
@@ -71,7 +76,9 @@ impl FrameEncoder {
         }
         let mut runs = self.changed_runs(frame);
         if runs.len() > MAX_RUNS_TO_REORDER {
-            runs.drain(..).for_each(|run| self.write(&run, frame, out));
+            for run in runs.drain(..) {
+                self.write(&run, frame, out);
+            }
         }
         while let Some(next) = (0..runs.len()).min_by_key(|&index| runs[index].cost(self.writer).0) {
             self.write(&runs.remove(next), frame, out);
@@ -107,9 +114,13 @@ impl FrameEncoder {
                     style: CellStyle::of(&new[x]),
                     inverse_glyph: inverse_glyph(&new[x]),
                 };
-                match runs.last_mut().and_then(|last| Some((joined_style(last, &run, frame)?, last))) {
-                    Some((style, last)) => (last.style, last.cells.end) = (style, index + 1),
-                    None => runs.push(run),
+                if let Some(last) = runs.last_mut()
+                    && let Some(style) = joined_style(last, &run, frame)
+                {
+                    last.style = style;
+                    last.cells.end = index + 1;
+                } else {
+                    runs.push(run);
                 }
             }
         }
@@ -118,20 +129,27 @@ impl FrameEncoder {
 
     fn write(&mut self, run: &CellRun, frame: &Buffer, out: &mut Vec<u8>) {
         let cells = &frame.content[run.cells.clone()];
-        let negative = run.inverse_glyph.filter(|_| run.cost(self.writer).1);
-        self.writer.move_to(run.start, out);
-        self.writer.set_style(if negative.is_some() { run.style.swapped() } else { run.style }, out);
-        match negative {
-            Some(glyph) => out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes()),
-            None => cells.iter().for_each(|cell| out.extend(cell.symbol().as_bytes())),
+        if let Some(glyph) = run.inverse_glyph
+            && run.cost(self.writer).1
+        {
+            self.writer.move_to(run.start, out);
+            self.writer.set_style(run.style.swapped(), out);
+            out.extend(glyph.encode_utf8(&mut [0; 4]).as_bytes());
+        } else {
+            self.writer.move_to(run.start, out);
+            self.writer.set_style(run.style, out);
+            for cell in cells {
+                out.extend(cell.symbol().as_bytes());
+            }
         }
-        // A terminal that takes a glyph for wider or narrower than we do then spoils only that glyph.
+
+        // After a glyph of uncertain width the cursor is forgotten, so that a wrong guess spoils only that glyph.
         let end = Position { x: run.start.x + cells.len() as u16, ..run.start };
         self.writer.cursor = (end.x < frame.area.width && cells.last().is_some_and(is_plain)).then_some(end);
     }
 }
 
-/// What one stroke through both would need, if there can be one.
+/// The style of a single run that covers both runs and the gap between them, if they can be joined.
 fn joined_style(first: &CellRun, second: &CellRun, frame: &Buffer) -> Option<CellStyle> {
     let gap = &frame.content[first.cells.end..second.cells.start];
     let joins = first.start.y == second.start.y
@@ -139,5 +157,8 @@ fn joined_style(first: &CellRun, second: &CellRun, frame: &Buffer) -> Option<Cel
         && gap.len() <= MAX_GAP
         && gap.iter().all(|cell| cell.symbol().len() == 1)
         && is_plain(&frame.content[first.cells.end - 1]);
-    gap.iter().map(CellStyle::of).try_fold(first.style.merge(second.style).filter(|_| joins)?, CellStyle::merge)
+    if !joins {
+        return None;
+    }
+    gap.iter().map(CellStyle::of).try_fold(first.style.merge(second.style)?, CellStyle::merge)
 }

@@ -12,10 +12,10 @@ use crate::app::{Program, Shell};
 use crate::platform::{self, Signal};
 use crate::ui::Capabilities;
 
-/// How long the program has to wind up once told to, before the process is ended for it.
+/// How long the program has to finish after it is told to, before the process is ended.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(1500);
 
-/// Whether the terminal is in our modes. Quitting, a panic and a signal may each come to restore it.
+/// Whether the terminal is in our modes. A normal exit, a panic and a signal may each try to restore it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 enum LocalEvent {
@@ -35,12 +35,14 @@ pub fn capabilities() -> Capabilities {
 
 /// Fails unless there is a terminal to play on.
 pub fn require() -> io::Result<()> {
-    let lack = match stdin().is_terminal() && stdout().is_terminal() {
-        true if std::env::var_os("TERM").is_none_or(|term| term != "dumb") => return Ok(()),
-        true => "this needs a terminal that can move its cursor, and TERM is `dumb`",
-        false => "this needs a terminal (over SSH, ask for one with `ssh -t`)",
+    let problem = if !stdin().is_terminal() || !stdout().is_terminal() {
+        "this needs a terminal (over SSH, ask for one with `ssh -t`)"
+    } else if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        "this needs a terminal that can move its cursor, and TERM is `dumb`"
+    } else {
+        return Ok(());
     };
-    Err(io::Error::other(format!("{lack}; for scripts use `salient run`, `show` or `sim` (see `salient --help`)")))
+    Err(io::Error::other(format!("{problem}; for scripts use `salient run`, `show` or `sim` (see `salient --help`)")))
 }
 
 fn send(bytes: &[u8]) -> io::Result<()> {
@@ -81,11 +83,11 @@ pub fn run(shell: Shell, program: &mut impl Program) -> io::Result<()> {
         event_loop(&mut console, program, &events)
     });
     leave(&mut console, &events);
-    // A write that fails because the terminal has gone is only a hang-up.
+    // If the terminal has gone, a failed write is a hang-up and not an error.
     result.or_else(|error| if stdout().is_terminal() { Err(error) } else { Ok(()) })
 }
 
-/// A serial line has no size to tell.
+/// The terminal's columns and rows. A serial line reports none, and gets the standard size.
 fn size() -> (u16, u16) {
     platform::terminal_size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24))
 }
@@ -113,7 +115,7 @@ fn read_keys(event: Sender<LocalEvent>) {
     });
 }
 
-/// Asks the program to end, and ends it if it is too busy to hear. Every order is on the disk already.
+/// Asks the program to finish, and ends the process if it does not in time. Every order is already on the disk.
 fn close(event: &Sender<LocalEvent>) {
     let _ = event.send(LocalEvent::Closed);
     std::thread::sleep(EXIT_TIMEOUT);
@@ -161,7 +163,7 @@ fn event_loop(console: &mut Console, program: &mut impl Program, events: &Receiv
                 LocalEvent::Bytes(bytes) => _ = console.feed(&bytes, program),
                 LocalEvent::Resized => console.resize(size()),
                 LocalEvent::Suspend => suspending = true,
-                // After a stop that we could not see coming, the shell has put back its own modes.
+                // The process was stopped from outside, and the shell has since put back its own terminal modes.
                 LocalEvent::Continued => {
                     platform::leave_raw_mode().and_then(|()| take_terminal())?;
                     console.reset(size());

@@ -1,4 +1,4 @@
-//! Terminals: `Console` speaks to any, in bytes, and `run` ties one to the process's own.
+//! Terminals. `Console` drives any terminal through bytes, and `run` connects one to the process's own terminal.
 
 mod ansi_writer;
 mod console;

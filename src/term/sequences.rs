@@ -3,7 +3,7 @@
 use super::decoder::TerminalEvent;
 use crate::ui::{Input, Key, Mouse, MouseButton};
 
-/// The meaning of an escape, `opener`, `body` and `last`, if it has one for us.
+/// The event for the sequence of an escape byte, `opener`, `body` and `last`, if it is one that we use.
 pub fn parse(opener: u8, body: &[u8], last: u8) -> Option<TerminalEvent> {
     let body = std::str::from_utf8(body).ok()?;
     let numbers = |text: &str| text.split(';').map(|number| number.parse::<u16>().ok()).collect::<Option<Vec<_>>>();

@@ -1,4 +1,4 @@
-//! What the enemy could do to a unit next turn, by a rule of thumb that is cheap enough for every hex.
+//! What the enemy could do to a unit next turn, by an approximation that is fast enough to use on every hex.
 
 use super::role::{TacticalRole, speed};
 use super::situation::Situation;
@@ -12,18 +12,20 @@ use crate::grid::Hex;
 struct EnemyThreat {
     enemy: Unit,
     hex: Hex,
-    /// How far it fires from where it is, and after a move.
+    /// How far it can fire from where it is.
     range: u32,
+    /// How far it can fire after a move.
     radius: u32,
+    /// The chance that it is still there.
     certainty: f64,
 }
 
-/// The enemies near one unit.
+/// The enemies that threaten one unit.
 pub struct Danger<'a> {
     situation: &'a Situation<'a>,
     unit: &'a Unit,
     threats: Vec<EnemyThreat>,
-    /// Hexes out of sight where enemies of its layer were last seen.
+    /// The hexes, out of sight, where enemies in the unit's layer were last seen.
     last_seen_hexes: Vec<Hex>,
 }
 
@@ -38,7 +40,8 @@ impl<'a> Danger<'a> {
         }
         let mut last_seen_hexes = Vec::new();
         for sighting in view.sightings() {
-            let (Some(lost), hex) = (sighting.lost, sighting.contact.hex) else { continue };
+            let Some(lost) = sighting.lost else { continue };
+            let hex = sighting.contact.hex;
             if view.turn.0.saturating_sub(lost.0) > weights::MEMORY_TURNS
                 || hex.distance(here) > horizon
                 || view.sees(hex)
@@ -46,10 +49,12 @@ impl<'a> Danger<'a> {
                 continue;
             }
             let Ok(enemy) = sighting.contact.to_unit(situation.side.enemy(), &view.scenario) else { continue };
-            last_seen_hexes.extend((enemy.layer() == unit.layer()).then_some(hex));
+            if enemy.layer() == unit.layer() {
+                last_seen_hexes.push(hex);
+            }
             known.push((hex.distance(here), enemy, weights::REMEMBERED));
         }
-        // Aircraft can reach a surface unit wherever it goes, so they do not tell one hex from another.
+        // Aircraft can reach a surface unit wherever it goes, so they make no hex more dangerous than another.
         known.retain(|(_, enemy, _)| {
             (enemy.layer() == Layer::Surface || unit.layer() == Layer::Air) && situation.would_attack(enemy, unit)
         });
@@ -65,7 +70,8 @@ impl<'a> Danger<'a> {
         Self { situation, unit, threats: threats.collect(), last_seen_hexes }
     }
 
-    /// The prestige that the unit stands to lose on `hex`, as the type `form` with so much `cover`.
+    /// The prestige that the unit can expect to lose on `hex`. `form` is the type that it would fight as there, and
+    /// `cover` is added to its defence.
     pub fn at(&self, hex: Hex, form: &UnitType, cover: i32) -> f64 {
         let situation = self.situation;
         let unit = self.unit;
@@ -76,8 +82,11 @@ impl<'a> Danger<'a> {
         let mut total = 0.0;
         let mut worst = 0.0;
         let mut contact = false;
-        let screens = (soft && !self.threats.is_empty() && form.class.domain() == Domain::Land)
-            .then(|| hex.neighbours().map(|next| situation.has_line_on(next, unit).then_some(next)));
+        // The neighbouring hexes where a unit of the line could shield a soft unit.
+        let mut screens = [None; 6];
+        if soft && !self.threats.is_empty() && form.class.domain() == Domain::Land {
+            screens = hex.neighbours().map(|next| situation.has_line_on(next, unit).then_some(next));
+        }
         for threat in &self.threats {
             let enemy = &threat.enemy;
             let distance = threat.hex.distance(hex);
@@ -87,7 +96,7 @@ impl<'a> Danger<'a> {
             let taken = self.kills(enemy.stats(), enemy.strength, form, cover) * worth;
             let answered = if threat.range > 1 { 0.0 } else { weights::DETERRENCE * situation.worth(enemy) };
             let dealt = self.kills(form, unit.strength, enemy.stats(), 0) * answered;
-            let screened = screens.iter().flatten().flatten().any(|screen| screen.distance(threat.hex) < distance);
+            let screened = screens.iter().flatten().any(|screen| screen.distance(threat.hex) < distance);
             let likelihood = match (distance <= threat.range, screened) {
                 (true, _) => 1.0,
                 (false, true) => weights::SCREENED,
@@ -95,24 +104,25 @@ impl<'a> Danger<'a> {
                 (false, false) => weights::DISTANT,
             };
             let harm = (taken - dealt).max(0.0) * likelihood * threat.certainty;
-            (total, worst) = (total + harm, harm.max(worst));
+            total += harm;
+            worst = harm.max(worst);
             contact |= distance <= 1;
         }
-        // It can lose no more than it has, and a weak unit may lose all of it.
+        // The loss is capped at the strength that the unit has left.
         let left = f64::from(unit.strength.0) / f64::from(Strength::FULL.0);
         let share = ((worst + weights::EXTRA_THREAT_SHARE * (total - worst)) / (worth * left)).min(1.0);
         let harm = worth * share * (left + share * weights::DESTRUCTION);
         if !soft {
-            return harm
-                * if role == TacticalRole::Warship { weights::SHIP_CAUTION } else { situation.stance_weights.caution };
+            let is_warship = role == TacticalRole::Warship;
+            return harm * if is_warship { weights::SHIP_CAUTION } else { situation.stance_weights.caution };
         }
         let blind = !situation.view.sees(hex) && form.class.domain() == Domain::Land;
-        let timidity = if role == TacticalRole::Passenger { weights::SHIP_CAUTION } else { weights::SOFT_UNIT_CAUTION };
-        harm * timidity + worth * (f64::from(contact) * weights::CONTACT + f64::from(blind) * weights::BLIND)
+        let caution = if role == TacticalRole::Passenger { weights::SHIP_CAUTION } else { weights::SOFT_UNIT_CAUTION };
+        harm * caution + worth * (f64::from(contact) * weights::CONTACT + f64::from(blind) * weights::BLIND)
     }
 
-    /// The share of a full unit that one volley kills.
-    fn kills(&self, firer: &UnitType, toe: Strength, target: &UnitType, cover: i32) -> f64 {
+    /// The share of a full-strength unit that one volley kills.
+    fn kills(&self, firer: &UnitType, strength: Strength, target: &UnitType, cover: i32) -> f64 {
         let rules = self.situation.view.rules();
         let attack = i32::from(firer.attack.against(target.target));
         if attack == 0 {
@@ -128,21 +138,21 @@ impl<'a> Danger<'a> {
         let table = if rules.class(firer.class).suppressive { rules.fire.suppressive } else { rules.fire.normal };
         let edge = (attack - defence).max(rules.fire.floor.into()).min(rules.fire.full_effect.into());
         let faces = (i32::from(rules.fire.die) + 1 + edge - i32::from(table.kill)).max(0);
-        f64::from(faces) / f64::from(rules.fire.die) * f64::from(toe.0) / f64::from(Strength::FULL.0)
+        f64::from(faces) / f64::from(rules.fire.die) * f64::from(strength.0) / f64::from(Strength::FULL.0)
     }
 
-    /// How far off the nearest enemy is that could harm the unit.
+    /// The distance from `hex` to the nearest enemy that could harm the unit.
     pub fn clearance(&self, hex: Hex) -> Option<u32> {
         self.threats.iter().map(|threat| threat.hex.distance(hex)).min()
     }
 
-    /// The cost of the chance that this path runs into someone.
+    /// The expected cost of running into a hidden enemy on this path.
     pub fn ambush_cost(&self, path: &[Hex]) -> f64 {
         let view = self.situation.view;
         let enemy = Some(self.situation.side.enemy());
         let garrisoned = |hex| self.unit.layer() == Layer::Surface && view.owner(hex) == enemy;
         let risky = path.iter().any(|&hex| !view.sees(hex) && (self.last_seen_hexes.contains(&hex) || garrisoned(hex)));
-        let scouts = if self.unit.kind.is(Class::Recon) { weights::REMEMBERED } else { 1.0 };
-        f64::from(risky) * weights::AMBUSH * scouts * self.situation.worth(self.unit)
+        let scout_factor = if self.unit.kind.is(Class::Recon) { weights::REMEMBERED } else { 1.0 };
+        f64::from(risky) * weights::AMBUSH * scout_factor * self.situation.worth(self.unit)
     }
 }

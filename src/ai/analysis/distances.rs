@@ -1,5 +1,6 @@
-//! How far every hex is from a goal. The charts show the ground alone, never units or flags, so
-//! keeping them from one order to the next changes nothing.
+//! The movement cost from every hex to a goal, cached between orders.
+//!
+//! The costs depend on the ground alone, never on units or on who owns a place, so the cache cannot change an order.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -11,32 +12,34 @@ use crate::game::State;
 use crate::game::rules::classic::movement;
 use crate::grid::{Hex, Paths, SearchStep};
 
-/// Faster types than this share their charts, and pay this for a hex that takes a whole move.
+/// Types with at least this much movement share their distance maps, and pay this for a hex that takes a whole move.
 const FAST_MOVEMENT: u8 = 5;
-/// To a passenger a movement point ashore is as dear as so many afloat.
+/// For a passenger, a movement point on land costs as much as this many at sea.
 pub const ASHORE_COST_FACTOR: u32 = 2;
-/// What each hex inland adds for a warship, which makes it close with the nearest coast.
+/// The cost of a land hex to a warship. It leads the ship to the coast nearest to an inland goal.
 const INLAND_COST: u32 = 3;
-/// How much farther than the traveller a chart must reach, to price a step back.
+/// How far past the traveller a distance map must reach, so that a step away from the goal has a cost too.
 const MARGIN: u32 = 12;
-/// Charts are drawn to this cost first, and twice as far each time that falls short.
+/// The cost up to which a distance map is first searched. It is doubled until the map reaches the traveller.
 const FIRST_BUDGET: u32 = 32;
-/// The atlas is emptied when its charts hold more hexes than this.
+/// The cache is emptied when its maps hold more hexes than this.
 const MAX_CACHED_HEXES: usize = 4_000_000;
 
-/// A way of travelling.
+/// How a unit travels to its goal.
 #[derive(Clone, Copy)]
 pub enum RouteMode<'a> {
     Overland(&'a UnitType),
-    /// A ship, and whoever will walk on from the beach.
+    /// A ship, and the passenger that will walk on from the beach, if it has one.
     Afloat(&'a UnitType, Option<&'a UnitType>),
     Flying,
 }
 
+/// A movement type and allowance. Unit types with the same key share their distance maps.
 type MovementKey = (MovementId, u8);
-/// The goal, the state of the ground, and the gaits afloat and ashore.
+/// The goal, the weather's effect on the ground, and the movement at sea and on land.
 type DistanceKey = (Hex, u8, Option<MovementKey>, Option<MovementKey>);
 
+/// The cost to one goal from every hex within `budget` of it.
 struct DistanceMap {
     paths: Paths,
     budget: u32,
@@ -48,7 +51,7 @@ pub struct DistanceCache {
     maps: RefCell<BTreeMap<DistanceKey, Arc<DistanceMap>>>,
 }
 
-/// The way from one hex to a goal.
+/// How far a traveller, and the hexes around it, are from a goal.
 pub struct GoalRoute {
     pub goal: Hex,
     /// In movement points.
@@ -57,10 +60,10 @@ pub struct GoalRoute {
 }
 
 impl GoalRoute {
-    /// The movement points to the goal from a hex near the traveller.
+    /// The movement points from `hex` to the goal. It is exact only for hexes near the traveller.
     pub fn remaining(&self, hex: Hex) -> u32 {
         let Some(map) = &self.distances else { return hex.distance(self.goal) };
-        // The cap hides how far this copy of the chart happens to have been drawn.
+        // Without the cap, the result would depend on how far the cached map happens to have been searched.
         map.paths.cost(hex).unwrap_or(u32::MAX).min(self.length + MARGIN)
     }
 }
@@ -74,7 +77,7 @@ impl<'a> RouteMode<'a> {
         }
     }
 
-    /// A search runs outward from the goal, so the traveller makes this step backwards.
+    /// The cost of a search step. The search runs outward from the goal, so the traveller takes the step backwards.
     fn step_cost(self, state: &State, step: SearchStep) -> Option<u32> {
         match self {
             Self::Overland(kind) => backward_step_cost(state, kind, step),
@@ -94,7 +97,7 @@ fn movement_key(kind: &UnitType) -> MovementKey {
     (kind.moves_as, kind.movement.clamp(1, FAST_MOVEMENT))
 }
 
-/// The cost of a step, without the bridges that units make.
+/// The cost of going from `step.to` to `step.from`. Bridges that units make are ignored.
 fn backward_step_cost(state: &State, kind: &UnitType, SearchStep { from, direction, .. }: SearchStep) -> Option<u32> {
     let by_road = state.scenario.map.road_leads(from, direction);
     let road = if by_road { movement::road_cost(state, kind, from) } else { Cost::Barred };
@@ -106,7 +109,7 @@ fn backward_step_cost(state: &State, kind: &UnitType, SearchStep { from, directi
     }
 }
 
-/// The same for a step that is made forwards.
+/// The cost of going from `step.from` to `step.to`. Bridges that units make are ignored.
 pub fn forward_step_cost(state: &State, kind: &UnitType, step: SearchStep) -> Option<u32> {
     backward_step_cost(
         state,
@@ -123,7 +126,7 @@ impl DistanceCache {
         }
     }
 
-    /// `None` if no way leads there.
+    /// The route from `from` to `goal`, or `None` if the goal cannot be reached.
     pub fn route(&self, state: &State, travel: RouteMode, from: Hex, goal: Hex) -> Option<GoalRoute> {
         let (afloat, ashore) = match travel {
             RouteMode::Overland(kind) => (None, Some(movement_key(kind))),
@@ -160,7 +163,7 @@ impl DistanceMap {
         self.budget == u32::MAX
     }
 
-    /// About how many hexes it keeps in memory.
+    /// Roughly how many hexes the map keeps in memory.
     fn hexes_held(&self, state: &State) -> usize {
         (self.budget as usize).saturating_mul(2).saturating_pow(2).min(state.size().area())
     }

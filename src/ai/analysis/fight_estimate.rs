@@ -1,5 +1,5 @@
-//! What a fight will do on average. Exact odds are too slow to ask of every hex, so each volley is
-//! followed with the mean strength that the one before it leaves.
+//! The average result of a fight. Exact odds are too slow to compute for every hex, so each volley is fired with the
+//! mean strength that the volley before it leaves.
 
 use crate::game::Strength;
 use crate::game::rules::classic::FirstToFire;
@@ -7,17 +7,17 @@ use crate::game::rules::classic::combat::{AttackForecast, Engagement, Fire, Retr
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct FightEstimate {
-    /// Strength points that each is expected to lose to fire.
+    /// The strength points that the attacker is expected to lose to fire.
     pub attacker_losses: f64,
     pub defender_losses: f64,
-    /// Chances from 0 to 1.
+    /// This and the following fields are chances, from 0 to 1.
     pub attacker_destroyed: f64,
     pub defender_destroyed: f64,
     pub retreat: f64,
     pub surrender: f64,
 }
 
-/// A unit's strength points, and those of them that can fire.
+/// A unit's strength points (`left`), and how many of them can still fire (`active`).
 #[derive(Clone, Copy)]
 struct MeanStrength {
     left: f64,
@@ -28,7 +28,7 @@ struct MeanStrength {
 #[derive(Clone, Copy, Default)]
 struct VolleyEffect {
     kills: f64,
-    /// Points that can no longer fire, the dead included.
+    /// The points that are killed or suppressed.
     silenced: f64,
     destroy_chance: f64,
     silence_chance: f64,
@@ -48,12 +48,12 @@ fn points(toe: Strength) -> f64 {
     f64::from(toe.0) / f64::from(Strength::POINT)
 }
 
-/// Of `dice` that each hit with `chance`: the mean of the hits, counting at most `limit`, and the chance
-/// of reaching it. A part of a die is rolled with that chance.
+/// Rolls `dice` dice that each hit with `chance`. Returns the mean number of hits, capped at `limit`, and the chance of
+/// reaching `limit`. A fraction of a die hits with that fraction of the chance.
 fn expected_hits(dice: f64, chance: f64, limit: f64) -> (f64, f64) {
     const MOST: usize = (Strength::LIMIT.0 / Strength::POINT) as usize;
     let needed = (limit.round() as usize).clamp(1, MOST);
-    // The chance of each number of hits short of the limit.
+    // `short[n]` is the chance of exactly `n` hits, for each `n` below the limit.
     let mut short = [0.0; MOST];
     short[0] = 1.0;
     for die in 0..dice.ceil() as usize {
@@ -136,7 +136,7 @@ impl FightEstimate {
                 sum.defender_destroyed += chance * dealt.destroy_chance;
                 let mut beaten = chance * (dealt.silence_chance - dealt.destroy_chance).max(0.0);
                 if lead == FirstToFire::Together {
-                    // An attacker that is silenced at the same moment drives nobody back.
+                    // An attacker that is silenced at the same moment cannot force a retreat.
                     beaten *= 1.0 - taken.silence_chance;
                 }
                 match fight.retreat {

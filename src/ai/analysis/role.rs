@@ -1,9 +1,9 @@
-//! What a unit is for.
+//! What each kind of unit is used for.
 
 use crate::content::schema::{Class, Trait};
 use crate::game::Unit;
 
-/// In the order in which they act. Guns fire before all of these, and move behind the line.
+/// The greedy player moves its units in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TacticalRole {
     Fighter,
@@ -17,7 +17,7 @@ pub enum TacticalRole {
     Passenger,
     Gun,
     Flak,
-    /// Headquarters, stores, carriers and the like, which keep out of the way.
+    /// Headquarters, stores, carriers and transports, which stay out of the fighting.
     Rear,
 }
 
@@ -26,7 +26,7 @@ impl TacticalRole {
         if unit.embarked.is_some() { Self::Passenger } else { Self::ashore(unit) }
     }
 
-    /// Its role once it is out of any ship or aircraft.
+    /// The role that the unit has when it is not aboard a ship or an aircraft.
     pub fn ashore(unit: &Unit) -> Self {
         match unit.kind.class {
             Class::Fighter => Self::Fighter,
@@ -49,7 +49,7 @@ impl TacticalRole {
         }
     }
 
-    /// Whether it takes and holds ground.
+    /// Whether units of this role take and hold ground.
     pub fn is_line(self) -> bool {
         matches!(self, Self::Bridger | Self::Scout | Self::Foot | Self::Armour)
     }
@@ -59,8 +59,11 @@ impl TacticalRole {
     }
 }
 
-/// Its movement points, with its own transport if that is faster.
+/// The unit's movement points, or those of its own transport if that is faster.
 pub fn speed(unit: &Unit) -> u8 {
-    let transport = unit.transport.as_ref().filter(|_| unit.embarked.is_none());
-    unit.stats().movement.max(transport.map_or(0, |transport| transport.movement))
+    let own = unit.stats().movement;
+    match &unit.transport {
+        Some(transport) if unit.embarked.is_none() => own.max(transport.movement),
+        _ => own,
+    }
 }

@@ -1,4 +1,4 @@
-//! What is read from the view once for each order.
+//! The facts that are read from the view once for each order.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -20,15 +20,15 @@ pub struct Situation<'a> {
     pub side: Side,
     pub stance: Stance,
     pub stance_weights: &'static StanceWeights,
-    /// Its own units, on the map or not.
+    /// The side's own units, on the map or not.
     pub army: Vec<&'a Unit>,
     /// The enemies in sight.
     pub enemies: Vec<(&'a Unit, Hex)>,
     pub supply: &'a dyn NetworkSource,
-    /// Where its troops are shut in.
+    /// The hexes where the side's troops are encircled.
     pub pockets: OnceCell<Vec<Hex>>,
     victory_units: OnceCell<BTreeSet<UnitId>>,
-    /// What the general has been handed. Without one, every unit may be given orders.
+    /// The units that may be given orders. `None` allows all of them.
     scope: Option<&'a Scope>,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Situation<'a> {
             }
         }
         let stance = view.scenario.side(side).stance;
-        let (pockets, named) = Default::default();
+
         Self {
             view,
             distances,
@@ -55,8 +55,8 @@ impl<'a> Situation<'a> {
             army,
             enemies,
             supply: lazy_network,
-            pockets,
-            victory_units: named,
+            pockets: OnceCell::new(),
+            victory_units: OnceCell::new(),
             scope: None,
         }
     }
@@ -104,8 +104,8 @@ impl<'a> Situation<'a> {
         can_reach && unit.kind.attack.against(target_kind) > 0 && !unit.kind.only_returns_fire(rules, target_kind)
     }
 
-    /// Whether the unit stands on an objective that its side does not own, as after a retreat. To take the place it
-    /// must leave and enter again.
+    /// Whether the unit stands on an objective that its side does not own, as it may after a retreat. To capture the
+    /// place it must leave and enter again.
     pub fn stands_on_untaken(&self, unit: &Unit, hex: Hex) -> bool {
         let is_there = self.view.unit(unit.id).is_some_and(|unit| unit.hex() == Some(hex));
         is_there && self.view.owner(hex) != Some(self.side) && self.is_objective(hex)
@@ -115,62 +115,73 @@ impl<'a> Situation<'a> {
         self.view.sides[self.side].prestige.0
     }
 
-    /// The units of both sides on whose fate the victory terms turn. Only their numbers are public.
+    /// The units of both sides that a victory condition refers to. Only their ids are public.
     pub fn victory_units(&self) -> &BTreeSet<UnitId> {
         self.victory_units.get_or_init(|| {
-            let mut named = BTreeSet::new();
-            for terms in &self.view.scenario.victory {
-                let Some(side) = terms.side.as_ref().and_then(|id| self.view.scenario.side_named(id)) else { continue };
+            let mut units = BTreeSet::new();
+            for condition in &self.view.scenario.victory {
+                let Some(side_id) = &condition.side else { continue };
+                let Some(side) = self.view.scenario.side_named(side_id) else { continue };
                 let tags = [
-                    (side.enemy(), terms.destroy.as_ref().map(|test| &test.tag)),
-                    (side.enemy(), terms.damage.as_ref().map(|test| &test.tag)),
-                    (side, terms.preserve.as_ref().map(|test| &test.tag)),
-                    (side, terms.exit.as_ref().map(|test| &test.tag)),
+                    (side.enemy(), condition.destroy.as_ref().map(|test| &test.tag)),
+                    (side.enemy(), condition.damage.as_ref().map(|test| &test.tag)),
+                    (side, condition.preserve.as_ref().map(|test| &test.tag)),
+                    (side, condition.exit.as_ref().map(|test| &test.tag)),
                 ];
-                for (side, tag) in tags {
-                    named.extend(tag.into_iter().flat_map(|tag| victory::tagged_units(self.view, side, tag)));
+                for (owner, tag) in tags {
+                    if let Some(tag) = tag {
+                        units.extend(victory::tagged_units(self.view, owner, tag));
+                    }
                 }
             }
-            named
+            units
         })
     }
 
-    /// What a unit is worth at full strength.
+    /// What a unit is worth at full strength, in prestige.
     pub fn worth(&self, unit: &Unit) -> f64 {
-        let price = f64::from(unit.kind.cost) + weights::PRESENCE;
-        let price = if is_hub(self.view, unit) { price * weights::HUB } else { price };
-        if self.victory_units().contains(&unit.id) { price * weights::VICTORY_UNIT } else { price }
+        let mut worth = f64::from(unit.kind.cost) + weights::PRESENCE;
+        if is_hub(self.view, unit) {
+            worth *= weights::HUB;
+        }
+        if self.victory_units().contains(&unit.id) {
+            worth *= weights::VICTORY_UNIT;
+        }
+        worth
     }
 
-    /// Whether the victory terms turn on who holds this hex.
+    /// Whether victory depends on who holds this hex.
     pub fn is_objective(&self, hex: Hex) -> bool {
         let listed = || self.view.scenario.victory.iter().any(|terms| terms.hold.contains(&hex));
         self.view.places.get(&hex).is_some_and(|place| place.objective || listed())
     }
 
+    /// The scenario's objectives, and then the other places that a victory condition says to hold.
     pub fn objectives(&self) -> impl Iterator<Item = Hex> {
         let listed = self.view.scenario.victory.iter().flat_map(|terms| &terms.hold).copied();
         let lesser = listed.filter(|hex| self.view.places.get(hex).is_some_and(|place| !place.objective));
         self.view.objectives().map(|(hex, _)| hex).chain(lesser)
     }
 
-    /// Whether enemy troops that could take a hex are in sight near it.
+    /// Whether an enemy unit that could capture the hex is in sight near it.
     pub fn is_threatened(&self, hex: Hex) -> bool {
         hex.within(weights::THREAT_DISTANCE).any(|near| {
             let Some(enemy) = self.view.enemy_at(near, Layer::Surface, self.side) else { return false };
-            // An attacker cannot spare a garrison for every enemy that is merely about.
+            // An attacker cannot spare a garrison against every enemy in the area, only against one that is about to
+            // come.
             let imminent = near.distance(hex) <= speed(enemy).into() && enemy.entrenchment.level < weights::DUG_IN;
             self.view.rules().class(enemy.kind.class).captures
                 && (imminent || self.is_holding() || near.distance(hex) <= 2)
         })
     }
 
-    /// Whether keeping objectives matters as much as taking them: always in defence, and near the end in attack.
+    /// Whether keeping objectives matters as much as taking them. It always does in defence, and in attack it does in
+    /// the last turns.
     pub fn is_holding(&self) -> bool {
         self.stance == Stance::Defend || self.view.turn.after(weights::LAST_TURNS).0 > self.view.scenario.turns
     }
 
-    /// Its own land units on a hex, other than `unit`. Ships are left out, since they hold no ground.
+    /// The side's land units on a hex, other than `unit`. Ships are left out, since they cannot hold ground.
     pub fn friends_on(&self, hex: Hex, unit: &Unit) -> impl Iterator<Item = &'a Unit> {
         let side = self.side;
         let id = unit.id;
@@ -179,6 +190,7 @@ impl<'a> Situation<'a> {
             .filter(move |other| other.side == side && other.id != id && other.domain() == Domain::Land)
     }
 
+    /// Whether a friendly unit of the line or a fort, other than `unit`, is on the hex.
     pub fn has_line_on(&self, hex: Hex, unit: &Unit) -> bool {
         self.friends_on(hex, unit)
             .any(|friend| TacticalRole::of(friend).is_line() || TacticalRole::of(friend) == TacticalRole::Fort)

@@ -1,21 +1,23 @@
-//! Every number that shapes greedy's judgement. Worth is in prestige, and distance in hexes.
+//! The weights of the shared analysis and tactics, and so of the greedy player. Worth is in prestige, and distance is
+//! in hexes. The general's own weights are in the rules, under `[rules.general]`.
 
 use crate::content::schema::{Class, Stance};
 
-/// What differs between attacking and defending.
+/// The weights that differ between an attacker and a defender.
 pub struct StanceWeights {
     /// A whole turn's march towards the goal.
     pub progress: f64,
     /// Each level of entrenchment.
     pub trench: f64,
-    /// What its own losses count for, where the enemy's count for 1.
+    /// What the side's own losses count for, where the enemy's count for 1.
     pub losses: f64,
-    /// The share of the harm that enemies could do next turn that it reckons with.
+    /// The share of the harm that enemies could do next turn that counts against a hex.
     pub caution: f64,
-    /// Standing on an objective of its own, with an enemy near and without.
+    /// Standing on an objective of its own with an enemy near.
     pub garrison: f64,
+    /// Standing on an objective of its own with no enemy near.
     pub quiet_garrison: f64,
-    /// The army that it buys towards, in shares.
+    /// The proportions of the classes in the army that it tries to buy.
     pub army_mix: &'static [(Class, u32)],
 }
 
@@ -64,13 +66,13 @@ impl StanceWeights {
 
 // Units and fights.
 
-/// Added to a type's price: the cheapest unit still holds a hex.
+/// Added to a type's price, because even the cheapest unit holds a hex.
 pub const PRESENCE: f64 = 40.0;
-/// Destroying a unit, besides its last points, as a share of its full worth.
+/// The bonus for destroying a unit, as a share of its full worth.
 pub const DESTRUCTION: f64 = 0.7;
-/// How many times its price a unit is worth if the victory terms name it.
+/// Multiplies the worth of a unit that a victory condition refers to.
 pub const VICTORY_UNIT: f64 = 3.0;
-/// How many times as much it is worth to hurt the holder of an objective.
+/// Multiplies the gain from harming the holder of an objective.
 pub const HOLDER: f64 = 1.8;
 /// Clearing an objective of its holder.
 pub const EVICTION: f64 = 80.0;
@@ -80,25 +82,26 @@ pub const SAPPING: f64 = 4.0;
 pub const PINNING: f64 = 0.3;
 /// Bombing a place, per percent of effect.
 pub const BOMBING: f64 = 0.4;
-/// An attack must promise more than this.
+/// An attack is made only if it gains more than this.
 pub const MIN_GAIN: f64 = 0.5;
 
 // Ground.
 
 /// Taking an objective, besides its award. Standing on one without taking it costs as much.
 pub const OBJECTIVE: f64 = 150.0;
-/// The share of a lesser place's award that counts: more would draw the army off its way.
+/// The share of a place's award that counts. A larger share would draw the army away from its objectives.
 pub const AWARD: f64 = 0.4;
 /// Taking an airfield, besides its award.
 pub const AIRFIELD: f64 = 25.0;
-/// The share of a garrison's worth for guns, which hold an objective only for want of better.
+/// The share of a garrison's worth that a gun gets. Guns hold an objective only when nothing better can.
 pub const GUN_GARRISON_SHARE: f64 = 0.2;
 /// An enemy this near an objective threatens it.
 pub const THREAT_DISTANCE: u32 = 5;
-/// An attacker takes an enemy this deeply entrenched to be staying put.
+/// An attacker expects an enemy at this level of entrenchment to stay where it is.
 pub const DUG_IN: u8 = 3;
-/// For so many turns at the end, an attacker guards what it has won.
+/// An attacker guards what it has won for this many turns at the end.
 pub const LAST_TURNS: u8 = 3;
+/// Reaching an exit hex.
 pub const EXIT: f64 = 500.0;
 /// Standing in a river.
 pub const IN_RIVER: f64 = 4.0;
@@ -106,10 +109,11 @@ pub const IN_RIVER: f64 = 4.0;
 pub const BRIDGE: f64 = 30.0;
 pub const BRIDGE_QUEUE: usize = 2;
 pub const BRIDGE_REACH: u32 = 4;
-/// Any move at all, so that units do not shuffle.
+/// The cost of any move, so that units do not move for a trivial gain.
 pub const MOVE_COST: f64 = 0.5;
 
-// Goals. Each of these is added to the way there, so the lowest draws from farthest.
+// Goals. Each penalty is added to the length of the route to a goal, so a goal with a low one draws units from farther
+// away.
 
 pub const TO_TAKE: u32 = 4;
 pub const TO_RETAKE: u32 = 8;
@@ -121,42 +125,45 @@ pub const TO_WAIT: u32 = 30;
 pub const TO_QUEUE: u32 = 4;
 pub const CROWD: u32 = 4;
 pub const CROWD_REACH: u32 = 3;
-/// How many of the nearest goals are compared by their real ways.
+/// How many of the nearest goals are compared by the real length of their routes.
 pub const GOALS_COMPARED: usize = 3;
 /// Turns spent on each leg of a search for an unseen enemy.
 pub const SEARCH_LEG: u16 = 4;
 
 // Guns, trucks and danger.
 
-/// A gun with an enemy in range, and one beside a friend of the line.
+/// A gun that has an enemy in range.
 pub const IN_RANGE: f64 = 22.0;
+/// A gun beside a friendly unit of the line.
 pub const IN_SUPPORT: f64 = 8.0;
 /// A gun near the enemy with no friend of the line ahead of it, within `ESCORT_REACH`.
 pub const UNESCORTED: f64 = 45.0;
 pub const ESCORT_REACH: u32 = 2;
-/// The share of danger that reckons for units that should not be in a fight at all.
+/// The share of the danger that counts for units that should stay out of fights.
 pub const SOFT_UNIT_CAUTION: f64 = 0.7;
-/// The same for ships, which are slow to mend, and for troops aboard.
+/// The share that counts for ships, which are slow to repair, and for troops aboard them.
 pub const SHIP_CAUTION: f64 = 0.35;
-/// What is left of an enemy's threat with a friend of the line in between.
+/// The share of an enemy's threat that is left if a friendly unit of the line is in between.
 pub const SCREENED: f64 = 0.4;
-/// What is left of the threat of an enemy that is no longer in sight, or has to move first.
+/// The share that is left if the enemy is no longer in sight.
 pub const REMEMBERED: f64 = 0.5;
+/// The share that is left if the enemy has to move first.
 pub const DISTANT: f64 = 0.6;
-/// The same for an aircraft, which has the whole field to choose from.
+/// The share that is left if the enemy is an aircraft, which has many targets to choose from.
 pub const AIR_THREAT_SHARE: f64 = 0.2;
-/// What each threat but the worst counts for, since the enemy has other targets too.
+/// The share that counts of each threat after the worst, since the enemy has other targets too.
 pub const EXTRA_THREAT_SHARE: f64 = 0.3;
 /// How much the fire that a unit would return offsets a threat.
 pub const DETERRENCE: f64 = 0.5;
-/// The nearest so many enemies are reckoned with.
+/// Only this many enemies count as threats, the nearest first.
 pub const MAX_THREATS: usize = 12;
-/// Lost contacts are remembered for so many turns.
+/// How many turns an enemy is remembered for after it goes out of sight.
 pub const MEMORY_TURNS: u16 = 2;
-/// As shares of a unit's worth: a soft unit next to an enemy or ending a move unseen,
-/// and any unit passing through a hex where an enemy probably hides.
+/// A soft unit next to an enemy, as a share of the unit's worth.
 pub const CONTACT: f64 = 0.2;
+/// A soft unit ending its move on a hex that is out of sight, as a share of its worth.
 pub const BLIND: f64 = 0.08;
+/// Passing through a hex where an enemy is probably hidden, as a share of the unit's worth.
 pub const AMBUSH: f64 = 0.3;
 /// How many of the best moves have their paths checked for ambush.
 pub const PATHS_CHECKED: usize = 12;
@@ -168,88 +175,96 @@ pub const SAFE_DISTANCE: u32 = 7;
 
 /// Fuel kept in hand for detours on the way home.
 pub const FUEL_RESERVE: u32 = 6;
-/// Each point of fuel short of that.
+/// The cost of each point of fuel by which an aircraft falls short of that reserve.
 pub const FUEL_SHORT: f64 = 300.0;
-/// Ending a move at a base, with empty tanks and racks.
+/// Ending a move at a base with no fuel or no ammunition left.
 pub const AT_BASE: f64 = 20.0;
-/// A unit this weak is twice as keen on replacements, and an aircraft goes home for them.
+/// At this strength or less, replacements count double, and an aircraft flies home for them.
 pub const BADLY_DAMAGED: u8 = 4;
 /// A warship goes after ships this near.
 pub const CHASE_DISTANCE: u32 = 10;
-/// Troops land if that loses fewer than so many movement points against sailing on.
+/// Troops land if that costs fewer than this many movement points more than sailing on.
 pub const LANDING_SLACK: u32 = 10;
-/// A loaded transport beside a beach that it can use. A warship there is in the way by `IN_THE_WAY`.
+/// A loaded transport beside a beach that it can use.
 pub const BEACH: f64 = 40.0;
+/// A warship off a beach, or a headquarters or store on a place, which other units need.
 pub const IN_THE_WAY: f64 = 6.0;
 /// Paratroops jump this near their goal.
 pub const DROP_ZONE: u32 = 2;
 
 // Prestige.
 
-/// The share of a strength point's worth that getting it back counts for.
+/// The gain from replacing a strength point, as a share of that point's worth.
 pub const REPLACEMENT: f64 = 0.8;
-/// Units with more strength than this do without replacements, unless they have nothing else to do.
+/// A unit with more strength than this takes replacements only if it has nothing else to do.
 pub const WORN: u8 = 7;
-/// Filling an empty rack or tank. It counts by the cube of the share that is missing.
+/// Refilling empty fuel or ammunition. It is scaled by the cube of the share that is missing.
 pub const SUPPLY: f64 = 45.0;
-/// Prestige kept back from purchases for replacements, per unit of the army, and at most.
+/// The prestige that purchases must leave for replacements, for each unit of the army.
 pub const RESERVE_PER_UNIT: u32 = 4;
+/// The most prestige that is kept back for replacements.
 pub const RESERVE_MOST: u32 = 120;
-/// With this much it buys elite replacements and upgrades.
+/// With this much prestige, it pays for elite replacements and upgrades.
 pub const RICH: u32 = 400;
 /// An upgrade must be to a type that costs this many percent of the old one.
 pub const UPGRADE_STEP: u32 = 125;
 pub const UPGRADE: f64 = 20.0;
-/// Each hex nearer the goal that a new unit is placed.
+/// Placing a new unit one hex nearer to its goal.
 pub const FORWARD: f64 = 6.0;
-/// It buys for one of the so many classes that it is most short of, or else saves.
+/// It tries to buy in this many classes, the scarcest first, and otherwise saves its prestige.
 pub const CLASSES_TRIED: usize = 2;
-/// It buys no type under this percentage of the dearest in its class, except to plug a gap.
+/// It buys no type that costs less than this percentage of the dearest in its class, except to garrison an empty
+/// objective.
 pub const MIN_PRICE_PERCENT: u32 = 40;
 
 // Supply lines.
 
-/// How many times its price a headquarters or store is worth, on either side.
+/// Multiplies the worth of a headquarters or a store, on either side.
 pub const HUB: f64 = 2.0;
 /// A hex where a unit would get all that it asks for, even if it lacks nothing yet.
 pub const IN_BAND: f64 = 8.0;
-/// A hex where it would get nothing, and the same with fuel for fewer than `MOVES_IN_HAND` moves.
+/// A hex where a unit would get no supplies.
 pub const OUT_OF_RANGE: f64 = 14.0;
+/// Added to that if the unit would have fuel for fewer than `MOVES_IN_HAND` moves.
 pub const STRANDED: f64 = 60.0;
 pub const MOVES_IN_HAND: u16 = 2;
-/// A unit so many moves from its goal goes on without supply. It also goes so far to raid.
+/// A unit within this many moves of its goal goes on without supply. It also goes this far for a raid.
 pub const UNSUPPLIED_MOVES: u32 = 2;
-/// The nearest so many headquarters are reckoned with.
+/// Only this many headquarters count as a unit's suppliers, the nearest first.
 pub const HEADQUARTERS_COMPARED: usize = 2;
-/// Added to the way to a store, for a unit that could go to a headquarters instead, and to the way to a raid.
+/// The penalty on a store as a goal for a unit that is cut off. A headquarters has none.
 pub const TO_FETCH: u32 = 7;
+/// The penalty on an unguarded enemy headquarters or store as a goal.
 pub const TO_RAID: u32 = 0;
-/// An isolated friend with an enemy within `BESIEGED_DISTANCE` draws help from `RELIEF_REACH` away.
+/// An isolated friend with an enemy this near draws help from up to `RELIEF_REACH` away.
 pub const BESIEGED_DISTANCE: u32 = 3;
 pub const RELIEF_REACH: u32 = 10;
-/// A headquarters or store having all its clients in reach, and as much again for giving them full shares.
+/// A headquarters or store that has all its clients in reach. Giving them full shares is worth as much again.
 pub const SERVICE: f64 = 150.0;
-/// The share of that which is lost for each movement point beyond the close band.
+/// The share of `SERVICE` that is lost for each movement point beyond the close band.
 pub const HAULAGE: f64 = 0.03;
-/// At most so many clients are reckoned with.
+/// A headquarters or store is placed for at most this many clients.
 pub const MAX_CLIENTS: usize = 16;
 /// A headquarters with no store in reach, or a store with no path to the rear.
 pub const UNLINKED: f64 = 400.0;
-/// Each hex by which either is less than `BEHIND` hexes behind the line.
+/// Each hex by which a headquarters or store is less than `BEHIND` hexes behind the line.
 pub const AHEAD: f64 = 40.0;
 pub const BEHIND: u32 = 2;
-/// Either within an enemy's move, with no friend of the line in between.
+/// A headquarters or store within an enemy's move, with no friendly unit of the line in between.
 pub const UNSCREENED: f64 = 150.0;
-/// As shares of an enemy's worth: shutting it in, and standing on the line to its headquarters or store.
+/// Encircling an enemy, as a share of its worth.
 pub const POCKET: f64 = 0.15;
+/// Standing on the path from an enemy to its headquarters or store, as a share of its worth.
 pub const CUT: f64 = 0.04;
-/// An enemy is shut in if no open path of so many hexes leads from it. The nearest `ENCIRCLEMENT_TARGETS` are tried.
+/// An enemy counts as encircled if no open path of this many hexes leads away from it.
 pub const POCKET_RADIUS: u32 = 4;
+/// A unit tries to encircle at most this many enemies, the nearest first.
 pub const ENCIRCLEMENT_TARGETS: usize = 4;
-/// A unit loads with so many movement points to go, if it would make `MIN_LOADED_SPEED_PERCENT` percent of its own pace.
+/// A unit loads on trucks or trains only if its goal is at least this many movement points away.
 pub const LONG_MARCH: u32 = 12;
+/// It must also travel at this percentage of its own speed or more.
 pub const MIN_LOADED_SPEED_PERCENT: u32 = 150;
 /// Under this percentage of its ammunition or fuel, a unit is given priority.
 pub const RUNNING_OUT: u32 = 34;
-/// How many times as keen a mauled unit is to rest, since replacements come a point at a time.
+/// Multiplies the gain from resting for a badly damaged unit, since replacements come one point at a time.
 pub const REFIT: f64 = 4.0;

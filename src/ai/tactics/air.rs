@@ -1,4 +1,4 @@
-//! Aircraft: finding work, and getting home.
+//! Aircraft: where they refuel, and where they fly.
 
 use super::goals;
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
@@ -10,16 +10,16 @@ use crate::game::Unit;
 use crate::game::rules::classic::movement::{self, Reach};
 use crate::grid::Hex;
 
-/// Where one aircraft can refuel.
+/// The airfields and carriers where one aircraft can refuel.
 pub struct AirBases {
-    /// Each base, and how near to it is near enough.
+    /// Each base, with the distance from which an aircraft can use it.
     bases: Vec<(Hex, u32)>,
-    /// Those that should still be there next turn, or all if none is safe.
+    /// The bases that should still be held next turn, or all of them if none is safe.
     safe: Vec<(Hex, u32)>,
 }
 
 impl AirBases {
-    /// The nearest are enough to plan a move by.
+    /// Only this many bases are considered, the nearest first.
     const KEPT: usize = 6;
 
     pub fn of(situation: &Situation, unit: &Unit, here: Hex) -> Self {
@@ -29,7 +29,7 @@ impl AirBases {
         if rules.class(unit.class()).carrier_based {
             let carriers =
                 situation.army.iter().filter(|ship| ship.class() == Class::Carrier).filter_map(|it| it.hex());
-            // A deck has room for one, so another's is no refuge.
+            // A carrier has room for one aircraft, so one that is in use does not count.
             bases.extend(carriers.filter(|&hex| situation.view.has_room(hex, Layer::Air, unit)).map(|hex| (hex, 0)));
         }
         bases.sort_unstable_by_key(|&(hex, _)| (hex.distance(here), hex));
@@ -47,7 +47,7 @@ impl AirBases {
         self.bases.iter().any(|&(base, reach)| base.distance(hex) <= reach)
     }
 
-    /// What ending the turn on `hex` is worth for the sake of fuel and ammunition.
+    /// What ending the turn on `hex` is worth for the aircraft's fuel and ammunition.
     pub fn worth(&self, situation: &Situation, unit: &Unit, reach: &Reach, hex: Hex) -> f64 {
         let view = situation.view;
         let Some(home) = self.distance(hex) else { return 0.0 };
@@ -70,28 +70,44 @@ impl AirBases {
     }
 }
 
-/// The way to a base, for an aircraft that must go there.
+/// The route to a base, if the aircraft needs repairs, fuel or ammunition, or the weather keeps it from attacking.
 pub fn route_to_base(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let towards = |goals| goals::best_route(situation, RouteMode::Flying, here, goals);
+    let view = situation.view;
+    if unit.strength_points() <= weights::BADLY_DAMAGED && situation.prestige() >= unit.kind.cost / 10 {
+        let mut airfields = goals::owned_places(situation, Feature::Airfield);
+        airfields.retain(|&(hex, _)| view.has_room(hex, Layer::Air, unit));
+        if let Some(route) = goals::best_route(situation, RouteMode::Flying, here, airfields) {
+            return Some(route);
+        }
+    }
+
     let bases = AirBases::of(situation, unit, here);
-    let sortie = bases.distance(here).unwrap_or(0) + u32::from(unit.stats().movement) + weights::FUEL_RESERVE;
-    let dry = unit.burns_fuel() && u32::from(unit.stocks.fuel) < sortie.min(unit.capacity().fuel.into());
-    let mauled = unit.strength_points() <= weights::BADLY_DAMAGED && situation.prestige() >= unit.kind.cost / 10;
-    let mut airfields = if mauled { goals::owned_places(situation, Feature::Airfield) } else { Vec::new() };
-    airfields.retain(|&(hex, _)| situation.view.has_room(hex, Layer::Air, unit));
-    let grounded = dry || unit.stocks.ammo == 0 || situation.view.weather.sky.is_precipitation();
-    towards(airfields).or_else(|| towards(bases.bases.iter().filter(|_| grounded).map(|&(hex, _)| (hex, 0)).collect()))
+    let fuel_needed = bases.distance(here).unwrap_or(0) + u32::from(unit.stats().movement) + weights::FUEL_RESERVE;
+    let needs_fuel = unit.burns_fuel() && u32::from(unit.stocks.fuel) < fuel_needed.min(unit.capacity().fuel.into());
+    let must_land = needs_fuel || unit.stocks.ammo == 0 || view.weather.sky.is_precipitation();
+    if !must_land {
+        return None;
+    }
+    let goals = bases.bases.iter().map(|&(hex, _)| (hex, 0)).collect();
+    goals::best_route(situation, RouteMode::Flying, here, goals)
 }
 
-/// Home if it must, else to the nearest prey, else to the front.
+/// The route to the first of these that applies: a base that it needs, an exit, the nearest target, or the front.
 pub fn aircraft_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let towards = |goals| goals::best_route(situation, RouteMode::Flying, here, goals);
+    let fly_to = |goals| goals::best_route(situation, RouteMode::Flying, here, goals);
+    if let Some(route) = route_to_base(situation, unit, here) {
+        return Some(route);
+    }
+    if let Some(route) = fly_to(goals::exits(situation, unit)) {
+        return Some(route);
+    }
 
     let layer = if TacticalRole::of(unit) == TacticalRole::Fighter { Layer::Air } else { Layer::Surface };
-    let prey =
-        situation.enemies.iter().filter(|(enemy, _)| enemy.layer() == layer && situation.would_attack(unit, enemy));
-    route_to_base(situation, unit, here)
-        .or_else(|| towards(goals::exits(situation, unit)))
-        .or_else(|| towards(prey.map(|&(_, hex)| (hex, 0)).collect()))
-        .or_else(|| towards(goals::unit_goals(situation, unit, here)))
+    let mut targets = Vec::new();
+    for &(enemy, hex) in &situation.enemies {
+        if enemy.layer() == layer && situation.would_attack(unit, enemy) {
+            targets.push((hex, 0));
+        }
+    }
+    fly_to(targets).or_else(|| fly_to(goals::unit_goals(situation, unit, here)))
 }

@@ -1,4 +1,4 @@
-//! What an attack is worth.
+//! What an attack is worth, and which attack to make.
 
 use crate::ai::analysis::fight_estimate::FightEstimate;
 use crate::ai::analysis::situation::Situation;
@@ -13,13 +13,27 @@ pub fn attack_order(unit: &Unit, target: &Unit) -> Option<Order> {
     Some(Order::Attack { unit: unit.id, hex: target.hex()?, air: target.layer() == Layer::Air })
 }
 
-/// The best attack that a unit can make from where it is, if any is worth making.
+/// The best attack, bombing or strike that a unit can make from where it is, with its gain.
 pub fn best_attack(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
-    let attacks = combat::targets(situation.view, unit)
-        .filter_map(|target| Some((attack_gain(situation, unit, target)?, attack_order(unit, target)?)));
-    let bomb = Order::Bomb { unit: unit.id };
-    let raid = bombing_gain(situation, unit, unit.hex()?).filter(|_| situation.view.check(&bomb).is_ok());
-    best(attacks.chain(raid.map(|worth| (worth, bomb))).chain(super::strikes::best_strike(situation, unit)))
+    let here = unit.hex()?;
+    let attacks = combat::targets(situation.view, unit).filter_map(|target| {
+        let gain = attack_gain(situation, unit, target)?;
+        Some((gain, attack_order(unit, target)?))
+    });
+    let bombing = bombing_gain(situation, unit, here).and_then(|gain| {
+        let order = situation.if_legal(Order::Bomb { unit: unit.id })?;
+        Some((gain, order))
+    });
+    let strike = super::strikes::best_strike(situation, unit);
+    best(attacks.chain(bombing).chain(strike))
+}
+
+/// The unit's best attack from where it is, or the order to skip it.
+pub fn attack_or_skip(situation: &Situation, unit: &Unit) -> Order {
+    match best_attack(situation, unit) {
+        Some((_, order)) => order,
+        None => Order::Skip { unit: unit.id },
+    }
 }
 
 /// The expected gain from an attack, if it can be made and is worth making.
@@ -55,7 +69,7 @@ fn net_gain(situation: &Situation, unit: &Unit, target: &Unit, fight: &Engagemen
     gain - loss
 }
 
-/// The gain from bombing the place on a hex, if the unit could.
+/// The gain from bombing the place on a hex, or `None` if the unit could not or the place does not matter.
 pub fn bombing_gain(situation: &Situation, unit: &Unit, hex: Hex) -> Option<f64> {
     let view = situation.view;
     let enemy = situation.side.enemy();

@@ -1,4 +1,4 @@
-//! Bringing units on to the map: reserves and purchases.
+//! Where to put reserves and new units on the map.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::game::rules::classic::purchase;
 use crate::game::{Order, Position, Unit};
 use crate::grid::Hex;
 
-/// The nearest so many sites to a goal are compared in full.
+/// Only this many sites are scored in full, those nearest to a goal first.
 const SITES_COMPARED: usize = 12;
 
 /// A type to buy, and the transport to buy with it.
@@ -27,29 +27,36 @@ fn reserves<'a>(situation: &Situation<'a>) -> Vec<&'a Unit> {
     reserves
 }
 
-/// Places a reserve before the battle.
+/// Deploys the next reserve in the deployment phase.
 pub fn deploy_before_battle(situation: &Situation, dice: &mut Dice) -> Option<Order> {
-    // A site with a hidden enemy on it looks free however often it is tried. So once there have been more
-    // orders than placings the choice is left to chance, and in the end given up.
     let orders = situation.view.orders_given() as usize;
     let army = situation.army.len();
     let reserves = reserves(situation);
     if orders <= army - reserves.len() {
         return deploy_reserve(situation);
     }
-    let mut placings = reserves.into_iter().filter(|_| orders < SITES_COMPARED * army).filter_map(|unit| {
-        Some(Order::Deploy { unit: unit.id, hex: *dice.pick(&purchase::sites(situation.view, unit))? })
-    });
-    placings.next()
+
+    // There have been more orders than deployments, so a hidden enemy has blocked one. Its hex still looks free,
+    // and would be chosen again. So the site is picked at random, and after enough tries the player gives up.
+    if orders >= SITES_COMPARED * army {
+        return None;
+    }
+    for unit in reserves {
+        if let Some(&hex) = dice.pick(&purchase::sites(situation.view, unit)) {
+            return Some(Order::Deploy { unit: unit.id, hex });
+        }
+    }
+    None
 }
 
+/// Deploys the first reserve that has a site.
 pub fn deploy_reserve(situation: &Situation) -> Option<Order> {
     reserves(situation)
         .into_iter()
         .find_map(|unit| Some(Order::Deploy { unit: unit.id, hex: best_site(situation, unit)? }))
 }
 
-/// The best hex on which to bring a unit in.
+/// The best hex on which to put a reserve or a new unit.
 pub fn best_site(situation: &Situation, unit: &Unit) -> Option<Hex> {
     let mut sites = purchase::sites(situation.view, unit);
     let mut goals = goals::unit_goals(situation, unit, *sites.first()?);
@@ -57,13 +64,13 @@ pub fn best_site(situation: &Situation, unit: &Unit) -> Option<Hex> {
         let pressed = |&hex: &Hex| situation.view.owner(hex) == Some(situation.side) && situation.is_threatened(hex);
         goals.extend(situation.objectives().filter(pressed).map(|hex| (hex, weights::TO_RELIEVE)));
     }
-    let remoteness = |site: Hex| goals.iter().map(|&(hex, rank)| hex.distance(site) + rank).min().unwrap_or(0);
-    sites.sort_by_cached_key(|&site| remoteness(site));
+    let distance_to_goal = |site: Hex| goals.iter().map(|&(hex, rank)| hex.distance(site) + rank).min().unwrap_or(0);
+    sites.sort_by_cached_key(|&site| distance_to_goal(site));
     let scored = sites.into_iter().take(SITES_COMPARED).map(|site| {
         let mut placed = unit.clone();
         placed.relocate(site);
         let cut_off = unit.domain() == Domain::Land && goals::march_route(situation, unit, site).is_none();
-        let hexes = f64::from(remoteness(site) + u32::from(cut_off) * weights::TO_WAIT);
+        let hexes = f64::from(distance_to_goal(site) + u32::from(cut_off) * weights::TO_WAIT);
         (HexAppraiser::new(situation, &placed, site, None).worth(site, false) - weights::FORWARD * hexes, site)
     });
     best(scored).map(|(_, site)| site)
@@ -83,14 +90,20 @@ pub fn buy_first(situation: &Situation, offers: Vec<TypeAndTransport>) -> Option
     })
 }
 
-/// A type with the transport that it needs, unless it is a specialist or could not get about.
+/// A type to buy, with the transport that it needs. `None` for a specialist, and for a type that could not move.
 pub fn with_transport<'a>(
     situation: &Situation<'a>,
     kind: &'a Arc<UnitType>,
 ) -> Option<(&'a Arc<UnitType>, Option<&'a Arc<UnitType>>)> {
-    let attacks = situation.stance == Stance::Attack;
-    let transport = purchase::transports_for(situation.view, situation.side, kind).min_by_key(|it| it.cost);
-    let transport = transport.filter(|_| attacks || kind.movement == 0);
-    let specialist = kind.has(Trait::Bridging) || kind.has(Trait::Paradrop);
-    (!specialist && (kind.movement > 0 || transport.is_some())).then_some((kind, transport))
+    if kind.has(Trait::Bridging) || kind.has(Trait::Paradrop) {
+        return None;
+    }
+    let mut transport = None;
+    if situation.stance == Stance::Attack || kind.movement == 0 {
+        transport = purchase::transports_for(situation.view, situation.side, kind).min_by_key(|it| it.cost);
+    }
+    if kind.movement == 0 && transport.is_none() {
+        return None;
+    }
+    Some((kind, transport))
 }

@@ -10,128 +10,158 @@ use crate::game::Unit;
 use crate::game::rules::victory;
 use crate::grid::Hex;
 
-/// A hex to make for, and the movement points that are added to the way there to rank it.
+/// A hex to go to, and a penalty in movement points. Goals are compared by route length plus penalty.
 pub type RankedGoal = (Hex, u32);
 
-/// The way that a unit should be making, if it has anywhere to go.
+/// The route that a unit should follow, if it has anywhere to go.
 pub fn unit_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let travel = RouteMode::of(unit.stats());
     match TacticalRole::of(unit) {
         TacticalRole::Passenger => transport::passenger_route(situation, unit, here),
         TacticalRole::Fighter | TacticalRole::Bomber => air::aircraft_route(situation, unit, here),
         TacticalRole::Fort => None,
-        TacticalRole::Warship => {
-            let spent = unit.stocks.ammo == 0 || (unit.burns_fuel() && unit.stocks.fuel < unit.capacity().fuel / 4);
-            let home =
-                spent.then(|| best_route(situation, travel, here, owned_places(situation, Feature::Port))).flatten();
-            let ships = situation.enemies.iter().filter(|&&(enemy, hex)| {
-                enemy.domain() == Domain::Sea
-                    && hex.distance(here) <= weights::CHASE_DISTANCE
-                    && situation.would_attack(unit, enemy)
-            });
-            home.or_else(|| best_route(situation, travel, here, exits(situation, unit)))
-                .or_else(|| best_route(situation, travel, here, ships.map(|&(_, hex)| (hex, 0)).collect()))
-                .or_else(|| best_route(situation, travel, here, unit_goals(situation, unit, here)))
-        }
-        TacticalRole::Rear => best_route(situation, travel, here, exits(situation, unit)),
+        TacticalRole::Warship => warship_route(situation, unit, here),
+        TacticalRole::Rear => best_route(situation, RouteMode::of(unit.stats()), here, exits(situation, unit)),
         _ => march_route(situation, unit, here).or_else(|| transport::route_to_embark(situation, unit, here)),
     }
 }
 
-/// The way over land to the best goal that a ground unit could reach from `from`.
+/// The route to the first of these that applies: a port that it needs, an exit, an enemy ship, or an objective.
+fn warship_route(situation: &Situation, ship: &Unit, here: Hex) -> Option<GoalRoute> {
+    let sail_to = |goals| best_route(situation, RouteMode::of(ship.stats()), here, goals);
+    let needs_fuel = ship.burns_fuel() && ship.stocks.fuel < ship.capacity().fuel / 4;
+    if (ship.stocks.ammo == 0 || needs_fuel)
+        && let Some(route) = sail_to(owned_places(situation, Feature::Port))
+    {
+        return Some(route);
+    }
+    if let Some(route) = sail_to(exits(situation, ship)) {
+        return Some(route);
+    }
+
+    let mut targets = Vec::new();
+    for &(enemy, hex) in &situation.enemies {
+        let is_near = hex.distance(here) <= weights::CHASE_DISTANCE;
+        if enemy.domain() == Domain::Sea && is_near && situation.would_attack(ship, enemy) {
+            targets.push((hex, 0));
+        }
+    }
+    sail_to(targets).or_else(|| sail_to(unit_goals(situation, ship, here)))
+}
+
+/// The route over land to the best of a ground unit's goals.
 pub fn march_route(situation: &Situation, unit: &Unit, from: Hex) -> Option<GoalRoute> {
     overland_route(situation, unit, from, unit_goals(situation, unit, from))
 }
 
-/// A unit follows its feet if they are any use, since it can always get down and walk.
+/// The route over land to the best of `goals`. It is planned on foot, since a unit can always dismount, unless the
+/// unit can barely walk.
 pub fn overland_route(situation: &Situation, unit: &Unit, from: Hex, goals: Vec<RankedGoal>) -> Option<GoalRoute> {
-    let riding = unit.transport.as_ref().filter(|_| unit.kind.movement <= 1);
-    riding
-        .and_then(|transport| best_route(situation, RouteMode::Overland(transport), from, goals.clone()))
-        .or_else(|| best_route(situation, RouteMode::Overland(&unit.kind), from, goals))
+    if unit.kind.movement <= 1
+        && let Some(transport) = &unit.transport
+        && let Some(route) = best_route(situation, RouteMode::Overland(transport), from, goals.clone())
+    {
+        return Some(route);
+    }
+    best_route(situation, RouteMode::Overland(&unit.kind), from, goals)
 }
 
-/// The way to the best of some goals that can be reached.
-pub fn best_route(
-    situation: &Situation,
-    travel: RouteMode,
-    from: Hex,
-    mut goals: Vec<RankedGoal>,
-) -> Option<GoalRoute> {
-    goals.sort_unstable_by_key(|&(hex, rank)| (hex.distance(from) + rank, hex));
-    let mut best: Option<(u32, GoalRoute)> = None;
+/// The route to the reachable goal with the lowest route length plus penalty.
+pub fn best_route(situation: &Situation, mode: RouteMode, from: Hex, mut goals: Vec<RankedGoal>) -> Option<GoalRoute> {
+    goals.sort_unstable_by_key(|&(hex, penalty)| (hex.distance(from) + penalty, hex));
+    let mut best = None;
+    let mut best_cost = u32::MAX;
     let mut compared = 0;
-    for (hex, rank) in goals {
-        let to_beat = best.as_ref().map_or(u32::MAX, |(cost, _)| *cost);
-        if compared == weights::GOALS_COMPARED || hex.distance(from) + rank >= to_beat {
+    for (hex, penalty) in goals {
+        if compared == weights::GOALS_COMPARED || hex.distance(from) + penalty >= best_cost {
             break;
         }
-        let Some(route) = situation.distances.route(situation.view, travel, from, hex) else { continue };
+        let Some(route) = situation.distances.route(situation.view, mode, from, hex) else { continue };
         compared += 1;
-        if route.length + rank < to_beat {
-            best = Some((route.length + rank, route));
+        if route.length + penalty < best_cost {
+            best_cost = route.length + penalty;
+            best = Some(route);
         }
     }
-    best.map(|(_, route)| route)
+    best
 }
 
-/// The side's own places of one kind.
+/// The side's own places that have this feature.
 pub fn owned_places(situation: &Situation, facility: Feature) -> Vec<RankedGoal> {
     let places = situation.view.places.iter().filter(|(_, place)| place.side() == Some(situation.side));
     places.filter(|&(&hex, _)| situation.view.terrain(hex).has(facility)).map(|(&hex, _)| (hex, 0)).collect()
 }
 
+/// The hexes by which a victory condition wants the unit to leave the map.
 pub fn exits(situation: &Situation, unit: &Unit) -> Vec<RankedGoal> {
     victory::exits(situation.view, unit.id).map(|hex| (hex, 0)).collect()
 }
 
-/// What the victory terms and the stance give a unit at `from` to do.
+/// The goals that the victory conditions and the side's stance give a unit at `from`.
 pub fn unit_goals(situation: &Situation, unit: &Unit, from: Hex) -> Vec<RankedGoal> {
-    let mut goals = exits(situation, unit);
-    if !goals.is_empty() {
-        return goals;
+    let exits = exits(situation, unit);
+    if !exits.is_empty() {
+        return exits;
     }
+
     let view = situation.view;
     let attacks = situation.stance == Stance::Attack;
-    if !situation.victory_units().is_empty() {
-        let wanted = view.sightings().map(|sighting| (sighting.lost, &sighting.contact)).filter(|(lost, contact)| {
-            situation.victory_units().contains(&contact.unit) && (lost.is_none() || !view.sees(contact.hex))
-        });
-        goals.extend(wanted.map(|(_, contact)| (contact.hex, weights::TO_TAKE)));
-    }
-    let (mut held, mut lost): (Vec<Hex>, Vec<Hex>) =
+    let (mut held, mut not_held): (Vec<Hex>, Vec<Hex>) =
         situation.objectives().partition(|&hex| view.owner(hex) == Some(situation.side));
-    lost.sort_unstable_by_key(|&hex| (hex.distance(from), hex));
-    let to_win = lost.iter().filter(|&&hex| attacks || held.is_empty() || !was_the_enemys(situation, hex));
-    let rank = if attacks { weights::TO_TAKE } else { weights::TO_RETAKE };
-    goals.extend(to_win.enumerate().map(|(nearer, &hex)| {
-        (hex, rank + if nearer < weights::GOALS_COMPARED { crowding(situation, unit, from, hex) } else { 0 })
-    }));
+    held.sort_unstable_by_key(|&hex| (hex.distance(from), hex));
+    not_held.sort_unstable_by_key(|&hex| (hex.distance(from), hex));
+    if !attacks && !held.is_empty() {
+        not_held.retain(|&hex| !was_the_enemys(situation, hex));
+    }
+
+    let mut goals = victory_targets(situation);
+    for (index, hex) in not_held.into_iter().enumerate() {
+        let mut penalty = if attacks { weights::TO_TAKE } else { weights::TO_RETAKE };
+        if index < weights::GOALS_COMPARED {
+            penalty += crowding(situation, unit, from, hex);
+        }
+        goals.push((hex, penalty));
+    }
     if attacks && goals.is_empty() && (held.is_empty() || !situation.victory_units().is_empty()) {
         return search_goals(situation, unit);
     }
 
-    held.sort_unstable_by_key(|&hex| (hex.distance(from), hex));
-    let pressing_on = attacks && !goals.is_empty();
+    let is_advancing = attacks && !goals.is_empty();
     goals.extend(supply::supply_goals(situation, unit, from));
     for hex in held.into_iter().take(2 * weights::GOALS_COMPARED) {
-        let wanted = TacticalRole::of(unit).is_line() && situation.friends_on(hex, unit).next().is_none();
-        if pressing_on && !wanted {
+        let needs_garrison = TacticalRole::of(unit).is_line() && situation.friends_on(hex, unit).next().is_none();
+        if is_advancing && !needs_garrison {
             continue;
         }
-        let rank = match (situation.is_threatened(hex), wanted) {
+        let penalty = match (situation.is_threatened(hex), needs_garrison) {
             (true, true) => weights::TO_MAN,
-            _ if pressing_on => continue,
+            _ if is_advancing => continue,
             (true, false) => weights::TO_RELIEVE,
             (false, true) => weights::TO_MAN_IN_QUIET,
             (false, false) => weights::TO_WAIT,
         };
-        goals.push((hex, rank));
+        goals.push((hex, penalty));
     }
     goals
 }
 
-/// What sends a latecomer elsewhere, when a goal already has all the troops that can get at it.
+/// The last known hexes of the enemies that a victory condition refers to.
+fn victory_targets(situation: &Situation) -> Vec<RankedGoal> {
+    let view = situation.view;
+    let mut goals = Vec::new();
+    if situation.victory_units().is_empty() {
+        return goals;
+    }
+    for sighting in view.sightings() {
+        let contact = &sighting.contact;
+        let may_be_there = sighting.lost.is_none() || !view.sees(contact.hex);
+        if may_be_there && situation.victory_units().contains(&contact.unit) {
+            goals.push((contact.hex, weights::TO_TAKE));
+        }
+    }
+    goals
+}
+
+/// The penalty on a goal that already has as many troops around it as can attack it.
 fn crowding(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> u32 {
     if unit.domain() != Domain::Land {
         return 0;
@@ -142,7 +172,8 @@ fn crowding(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> u32 {
     (ahead.count() as u32).saturating_sub(weights::CROWD) * weights::TO_QUEUE
 }
 
-/// Whether the enemy began the battle with this place. A defender does not set out to take those.
+/// Whether the enemy began the battle with this place and has not had to retake it. A defender does not attack such
+/// places.
 pub fn was_the_enemys(situation: &Situation, hex: Hex) -> bool {
     !situation.view.places[&hex].taken_by[situation.side.enemy()] && began_as_the_enemys(situation, hex)
 }
@@ -151,7 +182,8 @@ pub fn began_as_the_enemys(situation: &Situation, hex: Hex) -> bool {
     situation.view.owned_at_start(situation.side.enemy(), hex)
 }
 
-/// With no place to take: the enemies in sight, else their places, else each part of the map in turn.
+/// The goals of a unit with no objective to take: the enemies in sight, the enemy's unseen places, and each ninth of
+/// the map in turn.
 fn search_goals(situation: &Situation, unit: &Unit) -> Vec<RankedGoal> {
     let view = situation.view;
     let prey = situation.enemies.iter().filter(|(enemy, _)| enemy.layer() == unit.kind.class.layer());

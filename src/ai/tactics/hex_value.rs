@@ -18,7 +18,7 @@ pub struct HexAppraiser<'a> {
     here: Hex,
     route: Option<GoalRoute>,
     exits: Vec<Hex>,
-    /// Where a gun's possible targets are.
+    /// The hexes of the enemies that a gun could fire at.
     targets: Vec<Hex>,
     pub danger: Danger<'a>,
 }
@@ -44,32 +44,43 @@ impl<'a> HexAppraiser<'a> {
         }
     }
 
-    /// `riding` is whether it would get there aboard its own transport.
+    /// `riding` is whether the unit would arrive in its own transport.
     pub fn worth(&self, hex: Hex, riding: bool) -> f64 {
         let view = self.situation.view;
         let unit = self.unit;
-        // A unit that has been driven on to its exit must leave it and enter again.
         if self.exits.contains(&hex) {
+            // A unit that has been pushed on to its exit must leave the hex and enter it again.
             return if hex == self.here { -weights::EXIT } else { weights::EXIT };
         }
-        let form = unit.transport.as_ref().filter(|_| riding && unit.embarked.is_none()).unwrap_or(unit.stats());
+
+        let form = match &unit.transport {
+            Some(transport) if riding && unit.embarked.is_none() => transport,
+            _ => unit.stats(),
+        };
         let mut worth = self.progress(hex) - f64::from(hex != self.here) * weights::MOVE_COST;
         let mut cover = 0;
         if unit.domain() == Domain::Land {
             let terrain = view.terrain(hex);
             let rules = view.rules();
-            let dug = if hex == self.here { unit.entrenchment.level } else { 0 };
+            let entrenchment = if hex == self.here { unit.entrenchment.level } else { 0 };
             let cap = rules.class(unit.kind.class).entrenchment_cap.unwrap_or(u8::MAX);
-            // Armour is for counter-attacks, and does not cling to its scrapes.
-            let sticks = if unit.kind.is(Class::Tank) { 0 } else { dug.max(terrain.entrenchment).min(cap) };
-            worth += self.situation.stance_weights.trench * f64::from(sticks) + self.place(hex, form.class);
-            cover = i32::from(dug);
+            // Tanks are for counter-attacks, so entrenchment should not keep them in place.
+            let valued_levels =
+                if unit.kind.is(Class::Tank) { 0 } else { entrenchment.max(terrain.entrenchment).min(cap) };
+            worth += self.situation.stance_weights.trench * f64::from(valued_levels) + self.place(hex, form.class);
+            cover = i32::from(entrenchment);
+
             if terrain.has(Feature::River) && view.weather.ground != Ground::Frozen {
-                let route = self.route.as_ref().filter(|_| self.role == TacticalRole::Bridger);
-                worth += route.map_or(0.0, |route| bridge_worth(self.situation, unit, route, hex)) - weights::IN_RIVER;
+                let bridging = match &self.route {
+                    Some(route) if self.role == TacticalRole::Bridger => bridge_worth(self.situation, unit, route, hex),
+                    _ => 0.0,
+                };
+                worth += bridging - weights::IN_RIVER;
                 cover -= i32::from(rules.modifiers.river);
             }
         }
+
+        // A unit that cannot capture an objective would block it for those that can.
         let blocks = unit.layer() == Layer::Surface && !view.rules().class(form.class).captures;
         if blocks && view.owner(hex) != Some(unit.side) && self.situation.is_objective(hex) {
             worth -= weights::OBJECTIVE;
@@ -77,28 +88,33 @@ impl<'a> HexAppraiser<'a> {
         worth + self.role_worth(hex) - self.danger.at(hex, form, cover)
     }
 
+    /// The worth of getting nearer to the goal.
     fn progress(&self, hex: Hex) -> f64 {
         let Some(route) = &self.route else { return 0.0 };
         let unit = self.unit;
-        let stance_weights = self.situation.stance_weights;
-        // Guns stop at their range from an enemy's place, and nobody crowds a friend's.
-        let theirs = || self.situation.view.owner(route.goal) != Some(unit.side) && self.exits.is_empty();
+
+        // Guns and warships need only come within range of a place that their side does not own.
+        let is_hostile_goal = || self.situation.view.owner(route.goal) != Some(unit.side) && self.exits.is_empty();
         let near_enough = match self.role {
-            TacticalRole::Gun | TacticalRole::Flak if theirs() => u32::from(unit.kind.range).max(2),
-            TacticalRole::Warship if theirs() => unit.kind.range.into(),
+            TacticalRole::Gun | TacticalRole::Flak if is_hostile_goal() => u32::from(unit.kind.range).max(2),
+            TacticalRole::Warship if is_hostile_goal() => unit.kind.range.into(),
             _ => 0,
         };
-        let left = |hex: Hex| route.remaining(hex).max(near_enough);
-        let ride = unit.transport.as_ref().filter(|_| unit.embarked.is_none()).map_or(0, |it| it.movement / 2);
-        let pace = unit.stats().movement.max(ride).max(2);
-        // A defender's ships, aircraft and fugitives have no trenches to weigh against haste.
-        let eager =
-            self.situation.stance == Stance::Defend && (unit.domain() != Domain::Land || !self.exits.is_empty());
-        let weight = if eager { weights::StanceWeights::of(Stance::Attack).progress } else { stance_weights.progress };
-        weight * (f64::from(route.length.max(near_enough)) - f64::from(left(hex))) / f64::from(pace)
+        let gained = f64::from(route.length.max(near_enough)) - f64::from(route.remaining(hex).max(near_enough));
+
+        let riding_speed = match &unit.transport {
+            Some(transport) if unit.embarked.is_none() => transport.movement / 2,
+            _ => 0,
+        };
+        let speed = unit.stats().movement.max(riding_speed).max(2);
+
+        // Ships, aircraft and units bound for an exit have no trenches to stay in, so they hurry even in defence.
+        let hurries = unit.domain() != Domain::Land || !self.exits.is_empty();
+        let stance = if hurries { Stance::Attack } else { self.situation.stance };
+        weights::StanceWeights::of(stance).progress * gained / f64::from(speed)
     }
 
-    /// Taking or holding the place on a hex.
+    /// The worth of taking or holding the place on a hex.
     fn place(&self, hex: Hex, class: Class) -> f64 {
         let situation = self.situation;
         let view = self.situation.view;
@@ -125,11 +141,11 @@ impl<'a> HexAppraiser<'a> {
         let award = if place.taken_by[situation.side] { 0.0 } else { f64::from(place.award.0) };
         let airfield = f64::from(view.terrain(hex).has(Feature::Airfield)) * weights::AIRFIELD;
         let prize = award * weights::AWARD + airfield + f64::from(objective) * weights::OBJECTIVE;
-        // A place out of sight is more likely held than not.
+        // A place that is out of sight probably has an enemy on it.
         if view.sees(hex) { prize } else { 0.0 }
     }
 
-    /// The cost to a gun of leading the advance, where enemies are known or to be expected.
+    /// The cost to a gun of being ahead of the line where enemies are known or likely to be.
     fn unescorted_cost(&self, hex: Hex) -> f64 {
         let (situation, Some(route)) = (self.situation, &self.route) else { return 0.0 };
         let hostile = situation.view.owner(route.goal) == Some(situation.side.enemy())
@@ -140,7 +156,7 @@ impl<'a> HexAppraiser<'a> {
         f64::from(exposed && !hex.within(weights::ESCORT_REACH).any(leads)) * weights::UNESCORTED
     }
 
-    /// Being where its role wants it.
+    /// The worth of a hex for what the unit's role is meant to do.
     fn role_worth(&self, hex: Hex) -> f64 {
         let situation = self.situation;
         let unit = self.unit;
@@ -161,7 +177,7 @@ impl<'a> HexAppraiser<'a> {
             }
             TacticalRole::Rear if self.exits.is_empty() => {
                 let near = self.danger.clearance(hex).map_or(0, |gap| weights::SAFE_DISTANCE.saturating_sub(gap));
-                // A carrier does not sail from under an aircraft that has come to refuel.
+                // A carrier stays under an aircraft that has come to refuel.
                 let overhead = situation.view.stack(hex, Layer::Air).any(|wing| wing.side == unit.side);
                 let tending = unit.kind.is(Class::Carrier) && hex == self.here && overhead;
                 f64::from(tending) * weights::FUEL_SHORT - weights::EXPOSURE * f64::from(near)
@@ -171,7 +187,7 @@ impl<'a> HexAppraiser<'a> {
     }
 }
 
-/// Holding a river hex open for the vehicles behind.
+/// The worth of a bridging unit standing on a river hex, for the vehicles that wait to cross.
 pub fn bridge_worth(situation: &Situation, unit: &Unit, route: &GoalRoute, hex: Hex) -> f64 {
     let view = situation.view;
     if view.scenario.map.has_road(hex) || route.remaining(hex) > route.length {

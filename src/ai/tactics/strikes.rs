@@ -1,4 +1,4 @@
-//! Choosing what to strike, and keeping garrisons fit to meet the enemy's strikes.
+//! The strikes system: choosing what to strike, and arming garrisons against the enemy's strikes.
 
 use std::collections::BTreeSet;
 
@@ -14,31 +14,34 @@ use crate::game::rules::{logistics, navy};
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
 
-/// The most promising targets are each tried so many times.
+/// Only this many targets are simulated, the most promising first.
 const TARGETS_TRIED: usize = 8;
+/// How many times the strike on each of them is simulated.
 const TRIALS: u32 = 8;
-/// A strike must promise more than this, for the ammunition that it uses.
+/// A strike must gain more than this to be worth its ammunition.
 const MIN_GAIN: f64 = 3.0;
-/// How many times its worth as a unit a store counts for, since what burns there starves others.
+/// Multiplies the worth of a store, since other units depend on its stock.
 const STORE_FACTOR: f64 = 2.0;
-/// The same for a transport, which may have troops aboard.
+/// Multiplies the worth of a transport, which may have troops aboard.
 const TRANSPORT_FACTOR: f64 = 3.0;
-/// Closing an airfield or port, and more for each enemy seen to use it.
+/// The worth of closing an airfield or a port.
 const BASE: f64 = 25.0;
+/// Added to that for each enemy that is seen to use it.
 const BASE_USER: f64 = 35.0;
-/// Prestige that an enemy is fined, where its own counts for 1.
+/// What the enemy's fines count for, where the side's own count for 1.
 const ENEMY_FINE: f64 = 0.15;
-/// A weapon of a garrison.
+/// The worth of destroying one weapon of a garrison.
 const GARRISON_GUN: f64 = 2.0;
 /// A launcher that reaches farther than this stays where it has targets.
 const LONG_RANGE: u32 = 4;
-/// A place that has been hit is given weapons until it has this share of its limit, so many at a time.
+/// A place that has been hit is given weapons up to its limit divided by this.
 const GARRISON_LIMIT_DIVISOR: u32 = 2;
+/// How many weapons are bought in one order.
 const GARRISON_PURCHASE: u16 = 4;
 /// The prestige that buying weapons for a garrison must leave.
 const PRESTIGE_RESERVE: u32 = 120;
 
-/// What destroying the whole target would be worth, or for a place, closing it.
+/// The worth of destroying a unit, or of closing a place.
 fn target_worth(situation: &Situation, target: &StrikeTarget) -> f64 {
     let view = situation.view;
     if let Some(unit) = &target.unit {
@@ -64,7 +67,7 @@ fn strike_gain(situation: &Situation, unit: &Unit, target: &StrikeTarget) -> Opt
     let estimate = StrikeEstimate::of(&StrikeSetup::planned(view, unit, target, &[]).ok()?, TRIALS);
     let harm = match (&target.unit, view.places.get(&target.hex)) {
         (None, Some(place)) => {
-            // Damage past what keeps it closed for a turn or two is wasted.
+            // Damage is useful only up to what keeps the place closed for a turn or two.
             let enough = f64::from(rules.closes_at) + 2.0 * f64::from(rules.mending);
             let useful = (100.0 * estimate.harm()).min(enough - f64::from(place.damage)).max(0.0);
             let fine = if place.objective { 100.0 * estimate.harm() * f64::from(rules.objective_fine) } else { 0.0 };
@@ -96,9 +99,13 @@ pub fn best_strike(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
     Some((gain, Order::Strikes(StrikesOrder::Strike { unit: unit.id, aim, weapons: Vec::new() })))
 }
 
-/// Whether a unit that has fired does better to stay: a wing at its base, or a launcher that outranges the front.
+/// Whether a unit that has fired should stay where it is: a bomber at its base, or a long-range launcher with no enemy
+/// near.
 pub fn should_stay(situation: &Situation, unit: &Unit, here: Hex) -> bool {
-    let Some(reach) = strikes::reach(situation.view, unit).filter(|_| unit.fired) else { return false };
+    if !unit.fired {
+        return false;
+    }
+    let Some(reach) = strikes::reach(situation.view, unit) else { return false };
     match TacticalRole::of(unit) {
         TacticalRole::Bomber => supply::is_at_base(situation.view, unit, here),
         TacticalRole::Gun => reach > LONG_RANGE && !situation.is_threatened(here),
@@ -106,7 +113,7 @@ pub fn should_stay(situation: &Situation, unit: &Unit, here: Hex) -> bool {
     }
 }
 
-/// The weapons that the enemy has been seen to use or to have.
+/// The weapons that the enemy has been seen to use or to have, and that can hit a place.
 fn known_enemy_weapons<'a>(situation: &Situation<'a>) -> Vec<&'a WeaponDef> {
     let view = situation.view;
     let used = view.records(situation.side.enemy()).flat_map(|(_, it)| it.weapons.keys().cloned().collect::<Vec<_>>());
@@ -116,7 +123,7 @@ fn known_enemy_weapons<'a>(situation: &Situation<'a>) -> Vec<&'a WeaponDef> {
     weapons.filter(|weapon| weapon.hit.place > 0).collect()
 }
 
-/// More of the weapon that best answers the known threats, with less thought for a kind that is there already.
+/// Buys the weapon that best counters the enemy's known weapons. A kind that the garrison has already counts for less.
 fn garrison_purchase(situation: &Situation, hex: Hex) -> Option<StrikesOrder> {
     let view = situation.view;
     let threats = known_enemy_weapons(situation);
@@ -139,15 +146,28 @@ fn garrison_purchase(situation: &Situation, hex: Hex) -> Option<StrikesOrder> {
     Some(StrikesOrder::Garrison { hex, weapon: best(offers)?.1.clone(), count: GARRISON_PURCHASE })
 }
 
-/// Restocks every garrison that has fired, and then guards the bases and objectives that have been hit.
+/// Restocks every garrison that has fired, and then arms the bases and objectives that have been hit.
 pub fn garrison_order(situation: &Situation) -> Option<Order> {
     let view = situation.view;
-    let own = || view.places.iter().filter(|(_, place)| strikes::is_on(view) && place.side() == Some(situation.side));
-    let restocks = own().map(|(&hex, _)| StrikesOrder::Restock { hex });
-    let matters = |hex: Hex| {
-        situation.is_objective(hex) || [Feature::Airfield, Feature::Port].iter().any(|&it| view.terrain(hex).has(it))
-    };
-    let hit = own().filter(|&(&hex, place)| place.damage > 0 && matters(hex));
-    let orders = restocks.chain(hit.filter_map(|(&hex, _)| garrison_purchase(situation, hex)));
-    orders.map(Order::Strikes).find(|order| view.check(order).is_ok())
+    if !strikes::is_on(view) {
+        return None;
+    }
+    let own_places = || view.places.iter().filter(|(_, place)| place.side() == Some(situation.side));
+    for (&hex, _) in own_places() {
+        if let Some(order) = situation.if_legal(Order::Strikes(StrikesOrder::Restock { hex })) {
+            return Some(order);
+        }
+    }
+    for (&hex, place) in own_places() {
+        let terrain = view.terrain(hex);
+        let matters = situation.is_objective(hex) || terrain.has(Feature::Airfield) || terrain.has(Feature::Port);
+        if place.damage > 0
+            && matters
+            && let Some(purchase) = garrison_purchase(situation, hex)
+            && let Some(order) = situation.if_legal(Order::Strikes(purchase))
+        {
+            return Some(order);
+        }
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! Troops that travel by sea or air: boarding, the passage and getting off.
+//! Troops that travel by sea or air: embarking, the journey, and disembarking.
 
 use super::goals;
 use super::hex_value::HexAppraiser;
@@ -7,41 +7,53 @@ use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::{best, weights};
 use crate::content::schema::{Feature, Layer, Trait};
 use crate::game::rules::classic::movement;
+use crate::game::rules::navy;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
-/// The way to a place where a unit that cannot walk to any goal could board for one.
+/// The route to a port or airfield where a unit that cannot walk to any goal could embark for one.
 pub fn route_to_embark(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let view = situation.view;
-    let def = situation.view.scenario.side(situation.side);
+    let side = situation.view.scenario.side(situation.side);
     let mut places = super::navy::embarkation_ports(situation);
-    let flies = def.air_transports.is_some() && unit.kind.has(Trait::AirTransport) && unit.transport.is_none();
-    if flies && flight_route(situation, unit, here).is_some() {
+    let can_fly = side.air_transports.is_some() && unit.kind.has(Trait::AirTransport) && unit.transport.is_none();
+    if can_fly && flight_route(situation, unit, here).is_some() {
         places.extend(goals::owned_places(situation, Feature::Airfield));
     }
-    let ship = def.sea_transports.as_ref().and_then(|pool| view.scenario.catalog.unit_type(pool.kind.as_str()));
-    if let Some(ship) = ship.filter(|_| unit.kind.has(Trait::SeaTransport) && !crate::game::rules::navy::is_on(view)) {
-        let towns = goals::owned_places(situation, Feature::City);
-        let goals = goals::unit_goals(situation, unit, here);
-        let sails = |hex| goals::best_route(situation, RouteMode::Afloat(ship, Some(&unit.kind)), hex, goals.clone());
-        let harbours = goals::owned_places(situation, Feature::Port).into_iter().chain(towns).filter(|&(hex, _)| {
-            view.size().around(hex).any(|next| movement::can_stand(view, ship, next) && sails(next).is_some())
-        });
-        // Without a free ship, an aircraft is the better hope.
-        let wait = if view.sides[situation.side].sea_transports == 0 { weights::TO_WAIT } else { 0 };
-        places.extend(harbours.map(|(hex, _)| (hex, wait)));
-    }
+    places.extend(pool_ship_harbours(situation, unit, here));
     goals::overland_route(situation, unit, here, places)
 }
 
-/// Boards a unit that has come to such a place.
+/// The side's ports and cities from which a ship of its transport pool could take the unit to a goal.
+fn pool_ship_harbours(situation: &Situation, unit: &Unit, here: Hex) -> Vec<goals::RankedGoal> {
+    let view = situation.view;
+    if !unit.kind.has(Trait::SeaTransport) || navy::is_on(view) {
+        return Vec::new();
+    }
+    let Some(pool) = &view.scenario.side(situation.side).sea_transports else { return Vec::new() };
+    let Some(ship) = view.scenario.catalog.unit_type(pool.kind.as_str()) else { return Vec::new() };
+
+    let destinations = goals::unit_goals(situation, unit, here);
+    let mode = RouteMode::Afloat(ship, Some(&unit.kind));
+    let can_sail_from = |hex| {
+        movement::can_stand(view, ship, hex) && goals::best_route(situation, mode, hex, destinations.clone()).is_some()
+    };
+    // With no ship free, the penalty makes an airfield the better choice.
+    let penalty = if view.sides[situation.side].sea_transports == 0 { weights::TO_WAIT } else { 0 };
+
+    let mut places = goals::owned_places(situation, Feature::Port);
+    places.extend(goals::owned_places(situation, Feature::City));
+    places.retain(|&(hex, _)| view.size().around(hex).any(can_sail_from));
+    places.into_iter().map(|(hex, _)| (hex, penalty)).collect()
+}
+
+/// The order to embark, for a unit that has reached the end of `route_to_embark`.
 pub fn embark(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
     let order = Order::Embark { unit: unit.id };
     let stranded = situation.view.check(&order).is_ok() && goals::march_route(situation, unit, here).is_none();
     (stranded && route_to_embark(situation, unit, here)?.goal == here).then_some(order)
 }
 
-/// The way for a unit that is aboard.
+/// The route of a unit that is aboard a ship or an aircraft.
 pub fn passenger_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
     match unit.layer() {
         Layer::Air => flight_route(situation, unit, here),
@@ -52,7 +64,7 @@ pub fn passenger_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<
     }
 }
 
-/// Paratroops fly to the goal itself, and others to a free airfield from which they can walk to one.
+/// Paratroops fly to the goal itself. Other units fly to a free airfield from which they can walk to a goal.
 fn flight_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
     let view = situation.view;
     let goals = if unit.kind.has(Trait::Paradrop) {
@@ -65,7 +77,7 @@ fn flight_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRou
     goals::best_route(situation, RouteMode::Flying, here, goals)
 }
 
-/// What it is worth to a loaded ship to lie on `hex`, for the landing that it could make from there.
+/// What it is worth to a loaded ship to stop on `hex`, for the landing that it could make from there.
 pub fn beach_worth(situation: &Situation, unit: &Unit, route: &GoalRoute, hex: Hex) -> f64 {
     let view = situation.view;
     let open = |shore| movement::can_stand(view, &unit.kind, shore) && view.enemy_troops_at(shore, unit.side).is_none();
@@ -75,32 +87,30 @@ pub fn beach_worth(situation: &Situation, unit: &Unit, route: &GoalRoute, hex: H
     f64::from(on_course && view.size().around(hex).any(|shore| open(shore) && leads_on(shore))) * weights::BEACH
 }
 
-/// Gets a passenger off, if its transport has brought it near enough.
+/// The best order to land or jump, if the unit's transport has brought it near enough to its goal.
 pub fn disembark(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
+    unit.embarked.as_ref()?;
     let view = situation.view;
-    let id = unit.id;
-    let route = unit.embarked.as_ref().and_then(|_| passenger_route(situation, unit, here));
-    let offers = view.size().within(here, 1).filter_map(|hex| {
-        let route = route.as_ref()?;
-        let (order, near_enough) = match unit.layer() {
-            Layer::Surface => {
-                (Order::Land { unit: id, hex }, route.remaining(hex) < route.length + weights::LANDING_SLACK)
-            }
+    let route = passenger_route(situation, unit, here)?;
+    let options = view.size().within(here, 1).filter_map(|hex| {
+        let land = Order::Land { unit: unit.id, hex };
+        let (order, is_near_enough) = match unit.layer() {
+            Layer::Surface => (land, route.remaining(hex) < route.length + weights::LANDING_SLACK),
             Layer::Air if unit.kind.has(Trait::Paradrop) => {
-                (Order::Jump { unit: id, hex }, route.remaining(hex) <= weights::DROP_ZONE)
+                (Order::Jump { unit: unit.id, hex }, route.remaining(hex) <= weights::DROP_ZONE)
             }
-            Layer::Air => (Order::Land { unit: id, hex }, hex == route.goal),
+            Layer::Air => (land, hex == route.goal),
         };
-        if !near_enough || view.check(&order).is_err() {
+        if !is_near_enough || view.check(&order).is_err() {
             return None;
         }
+
         let march = goals::march_route(situation, unit, hex)?;
+        let turns = f64::from(march.length) / f64::from(unit.kind.movement.max(1));
         let mut ashore = Unit { embarked: None, ..unit.clone() };
         ashore.relocate(hex);
-        let turns = f64::from(march.length) / f64::from(unit.kind.movement.max(1));
-        let worth = HexAppraiser::new(situation, &ashore, here, None).worth(hex, false)
-            - situation.stance_weights.progress * turns;
-        Some((worth, order))
+        let hex_worth = HexAppraiser::new(situation, &ashore, here, None).worth(hex, false);
+        Some((hex_worth - situation.stance_weights.progress * turns, order))
     });
-    best(offers).map(|(_, order)| order)
+    best(options).map(|(_, order)| order)
 }

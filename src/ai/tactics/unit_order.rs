@@ -1,4 +1,4 @@
-//! One unit's half-turn: the best of firing and then moving, moving and then firing, and resting.
+//! One unit's next order: the best of firing and then moving, moving and then firing, and resting.
 
 use std::collections::BTreeMap;
 
@@ -14,61 +14,76 @@ use crate::game::rules::classic::movement::Reach;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
+/// The unit's next order, or `None` if it has nothing more to do. In a group's order, it may be to another member.
 pub fn order_for(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
-    let view = situation.view;
-    if let Some(order) =
-        super::navy::mission_unit_order(situation, unit, here).or_else(|| command::group_order(situation, unit, here))
-    {
+    if let Some(order) = super::navy::mission_unit_order(situation, unit, here) {
         return Some(order);
     }
-    let shot = attack::best_attack(situation, unit);
-    if unit.moved || super::strikes::should_stay(situation, unit, here) {
-        return shot.map(|(_, order)| order);
+    if let Some(order) = command::group_order(situation, unit, here) {
+        return Some(order);
     }
-    if view.account(unit).loaded.is_some() {
+    let attack = attack::best_attack(situation, unit);
+    if unit.moved || super::strikes::should_stay(situation, unit, here) {
+        return attack.map(|(_, order)| order);
+    }
+    if situation.view.account(unit).loaded.is_some() {
         return pool_transport::ride_or_unload(situation, unit, here);
     }
-    if let Some(order) =
-        transport::disembark(situation, unit, here).or_else(|| transport::embark(situation, unit, here))
-    {
+    if let Some(order) = transport::disembark(situation, unit, here) {
         return Some(order);
     }
+    if let Some(order) = transport::embark(situation, unit, here) {
+        return Some(order);
+    }
+    best_option(situation, unit, here, attack)
+}
 
+/// Compares staying, resting, moving, and making `attack` from where the unit stands.
+fn best_option(situation: &Situation, unit: &Unit, here: Hex, attack: Option<(f64, Order)>) -> Option<Order> {
+    let view = situation.view;
     let (supply_scorer, route) = SupplyScorer::of(situation, unit, here);
-    let lift = pool_transport::load(situation, unit, here, route.as_ref());
+    let load = pool_transport::load(situation, unit, here, route.as_ref());
     let reach = Reach::of(view, unit);
     let appraiser = HexAppraiser::new(situation, unit, here, route);
     let bases = TacticalRole::of(unit).flies().then(|| AirBases::of(situation, unit, here));
-    let worth = |hex| {
+    let hex_worth = |hex| {
         let fuel = bases.as_ref().map_or(0.0, |bases| bases.worth(situation, unit, &reach, hex));
         appraiser.worth(hex, reach.rides_to(hex)) + fuel + supply_scorer.worth(&reach, hex)
     };
-    let stay = worth(here);
-    let stops: Vec<(f64, Hex)> = reach.destinations().iter().map(|&hex| (worth(hex), hex)).collect();
-    let attack_gains = attack_gains(situation, unit, here, &reach);
+    let staying = hex_worth(here);
+    let mut moves: Vec<(f64, Hex)> = reach.destinations().iter().map(|&hex| (hex_worth(hex), hex)).collect();
 
-    let mut plans = vec![(stay, None)];
-    if let Some((gain, order)) = shot {
-        let afterwards = stops.iter().map(|&(worth, _)| worth).fold(stay, f64::max);
-        plans.push((gain + afterwards, Some(order)));
+    // An option with no order leaves the unit idle.
+    let mut options = vec![(staying, None)];
+    if let Some((gain, order)) = attack {
+        let best_hex_afterwards = moves.iter().map(|&(worth, _)| worth).fold(staying, f64::max);
+        options.push((gain + best_hex_afterwards, Some(order)));
     }
-    plans.extend(upkeep::rest_options(situation, unit, here).map(|(gain, order)| (gain + stay, Some(order))));
-    plans.extend(admin_orders::rest_gain(situation, unit).map(|gain| (gain + stay, None)));
+    for (gain, order) in upkeep::rest_options(situation, unit, here) {
+        options.push((gain + staying, Some(order)));
+    }
+    if let Some(gain) = admin_orders::rest_gain(situation, unit) {
+        options.push((gain + staying, None));
+    }
 
-    let mut moves: Vec<(f64, Hex)> =
-        stops.into_iter().map(|(worth, hex)| (worth + attack_gains.get(&hex).unwrap_or(&0.0), hex)).collect();
+    let attack_gains = attack_gains(situation, unit, here, &reach);
+    for (worth, hex) in &mut moves {
+        *worth += attack_gains.get(hex).unwrap_or(&0.0);
+    }
     moves.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     for (worth, to) in moves.into_iter().take(weights::PATHS_CHECKED) {
         let risk = appraiser.danger.ambush_cost(&reach.route(view, to)?.path);
-        plans.push((worth - risk, Some(Order::Move { unit: unit.id, to })));
+        options.push((worth - risk, Some(Order::Move { unit: unit.id, to })));
         if risk == 0.0 {
             break;
         }
     }
-    match best(plans)?.1? {
-        march @ Order::Move { .. } => lift.or(Some(march)),
-        order => Some(order),
+
+    let (_, order) = best(options)?;
+    if matches!(order, Some(Order::Move { .. })) && load.is_some() {
+        return load;
     }
+    order
 }
 
 /// The gain from the best attack that could follow a move to each hex.
@@ -86,7 +101,7 @@ fn attack_gains(situation: &Situation, unit: &Unit, here: Hex, reach: &Reach) ->
         if at.distance(here) > horizon || !situation.would_attack(unit, enemy) {
             continue;
         }
-        // Beyond the next hex only the range matters, not the bearing.
+        // At a range of more than one hex, the forecast is the same from every direction.
         let mut by_range = BTreeMap::new();
         for hex in at.within(combat::reach(unit, enemy.layer())).filter(|&hex| reach.contains(hex)) {
             let forecast = || attack::attack_gain(situation, &reach.unit_after_move(view, hex)?, enemy);

@@ -1,4 +1,4 @@
-//! What a unit can gain by spending its half-turn where it is: supplies, replacements or new equipment.
+//! What a unit can gain by staying where it is for a half-turn: supplies, replacements or an upgrade.
 
 use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights;
@@ -8,22 +8,27 @@ use crate::game::rules::classic::{purchase, supply};
 use crate::game::{Event, Order, Strength, Unit};
 use crate::grid::Hex;
 
-/// The legal orders of this kind, each with its gain.
-pub fn rest_options(situation: &Situation, unit: &Unit, here: Hex) -> impl Iterator<Item = (f64, Order)> {
+/// The legal orders to resupply, take replacements and upgrade, each with its gain.
+pub fn rest_options(situation: &Situation, unit: &Unit, here: Hex) -> Vec<(f64, Order)> {
+    let mut options = Vec::new();
     if unit.has_acted() {
-        return [None, None, None].into_iter().flatten();
+        return options;
     }
-    let stocks = resupply_gain(situation, unit, here);
-    // Replacements and new equipment come with supplies.
-    let stocked = |(gain, order)| (gain + stocks.unwrap_or(0.0), order);
-    // Aircraft are refuelled at a base whatever they do.
-    let resupply = stocks.filter(|_| unit.layer() == Layer::Surface).map(|it| (it, Order::Resupply { unit: unit.id }));
-    [resupply, replacements(situation, unit).map(stocked), upgrade(situation, unit, here).map(stocked)]
-        .into_iter()
-        .flatten()
+    let supplies = resupply_gain(situation, unit, here);
+    // Aircraft at a base are refuelled without an order.
+    if let Some(gain) = supplies
+        && unit.layer() == Layer::Surface
+    {
+        options.push((gain, Order::Resupply { unit: unit.id }));
+    }
+    // Replacements and upgrades bring supplies with them.
+    for (gain, order) in [replacements(situation, unit), upgrade(situation, unit, here)].into_iter().flatten() {
+        options.push((gain + supplies.unwrap_or(0.0), order));
+    }
+    options
 }
 
-/// How badly a unit wants a rack or tank filled.
+/// How serious a lack of fuel or ammunition is: 0 with a full load, and 2 with none.
 pub fn shortage(held: u16, full: u16) -> f64 {
     let missing = f64::from(full.saturating_sub(held)) / f64::from(full.max(1));
     missing * missing * missing * if held == 0 { 2.0 } else { 1.0 }
@@ -56,6 +61,7 @@ fn replacements(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
     Some((gain, order))
 }
 
+/// The upgrade to the dearest type that keeps the unit's special abilities, if the side is rich enough.
 pub fn upgrade(situation: &Situation, unit: &Unit, here: Hex) -> Option<(f64, Order)> {
     let view = situation.view;
     if situation.prestige() < weights::RICH

@@ -16,8 +16,8 @@ struct CommandTestGame {
     orders: Vec<String>,
 }
 
-/// Troops are `COUNT NATION HEX [FORMATION] [KEYS]`: battalions of 500, the same on both sides.
-/// Flags are `HEX NATION`, and all are objectives.
+/// Troops are `COUNT NATION HEX [FORMATION] [KEYS]`: battalions of 500 men, the same on both sides. Places are `HEX
+/// NATION`, and all are objectives.
 fn scenario(troops: &[&str], flags: &[&str], rest: &str) -> Arc<Scenario> {
     let battalions = |text: &&str| {
         let words: Vec<&str> = text.splitn(5, ' ').collect();
@@ -45,16 +45,16 @@ impl CommandTestGame {
         Self { game: Game::started(&scenario(troops, flags, rest), 1), orders: Vec::new() }
     }
 
-    /// Greedy plays so many half-turns, and France passes between them.
+    /// Greedy plays this many half-turns, and France passes between them.
     fn turns(mut self, turns: u16) -> Self {
-        let mut commander = new_bot(Player::Greedy, 1).unwrap();
+        let mut bot = new_bot(Player::Greedy, 1).unwrap();
         let last = self.game.state().turn.0 + turns;
         for _ in 0..1000 {
             if self.game.state().turn.0 == last || self.game.state().is_over() {
                 return self;
             }
             let view = self.game.view(Side::First);
-            let order = if view.active == Side::First { commander.order(view) } else { Order::End };
+            let order = if view.active == Side::First { bot.order(view) } else { Order::End };
             self.game.give(&order).unwrap_or_else(|why| panic!("`{order}`: {why}"));
             self.orders.push(order.to_string());
         }
@@ -209,7 +209,7 @@ fn random_gives_every_command_order() {
 }
 
 #[test]
-fn generated_battles_run_clean_at_either_stacking_and_a_new_commander_can_take_over() {
+fn generated_battles_run_clean_at_either_stacking_and_a_new_bot_can_take_over() {
     let library = Library::builtin();
     for seed in 0..4 {
         let systems = [System::Command].into_iter().chain((seed > 1).then_some(System::Logistics)).collect();

@@ -14,7 +14,7 @@ impl Bot for ScriptedBot {
 }
 
 /// Puts its first unit to sleep and wakes it, for ever.
-pub struct RestlessBot;
+struct RestlessBot;
 
 impl Bot for RestlessBot {
     fn order(&mut self, view: &View) -> Order {

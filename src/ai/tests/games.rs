@@ -1,4 +1,4 @@
-//! What holds of whole games.
+//! Properties of whole games between computer players.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,7 @@ fn wins(scenario: &Arc<Scenario>, players: [Player; 2], side: Side, seeds: u64) 
 }
 
 #[test]
-fn a_new_commander_gives_the_order_that_the_old_one_would() {
+fn a_new_bot_gives_the_order_that_the_old_one_would() {
     let cases = [("sedan", [Greedy, Greedy], 1), ("sedan", [Random, Random], 1), ("husky", [Greedy, Greedy], 5)];
     for (id, players, one_in) in cases {
         play(&builtin(id), players, 7, |view, order| {
@@ -29,7 +29,7 @@ fn a_new_commander_gives_the_order_that_the_old_one_would() {
 }
 
 #[test]
-fn a_commander_can_be_moved_to_another_battle() {
+fn a_bot_can_be_moved_to_another_battle() {
     let mut veteran = new_bot(Greedy, 0).unwrap();
     for seed in 0..3 {
         play(&skirmish(12, 6, seed), [Greedy, Greedy], 0, |view, order| assert_eq!(veteran.order(view), *order));
@@ -48,10 +48,10 @@ fn where_unseen_enemies_stand_makes_no_difference() {
         );
         let row = format!("C{}\n", ".".repeat(29));
         let mut game = Game::started(&testing::scenario(&row.repeat(6), &toml), 1);
-        let mut commander = new_bot(player, 3).unwrap();
+        let mut bot = new_bot(player, 3).unwrap();
         let mut orders = Vec::new();
         while orders.last() != Some(&Order::End) {
-            orders.push(commander.order(game.view(Side::First)));
+            orders.push(bot.order(game.view(Side::First)));
             game.give(orders.last().unwrap()).unwrap();
         }
         orders

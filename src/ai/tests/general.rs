@@ -1,4 +1,4 @@
-//! What holds of the general: it is legal, repeatable and blind to the hidden, and it does what a good player would.
+//! The general's orders are legal, repeatable and independent of what is hidden, and are what a good player would give.
 
 use strum::VariantArray;
 

@@ -1,11 +1,11 @@
-//! The general's care for what it has: landings, retreats and its purse. It plays Germany, and France stands still.
+//! The general's caution in landings, retreats and spending. It plays Germany, and France stands still.
 
 use super::*;
 use crate::ai::new_bot;
 use crate::game::{Side, testing};
 use crate::grid::Hex;
 
-/// The game after so many turns, and Germany's orders.
+/// The game after `turns` turns, and Germany's orders.
 fn played(grid: &str, toml: &str, turns: u16) -> (Game, Vec<String>) {
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), toml), 1);
     let mut general = new_bot(Player::General, 1).unwrap();
@@ -72,7 +72,7 @@ fn a_gun_is_not_put_ashore_beside_the_enemy() {
 
 #[test]
 fn a_destroyer_runs_from_a_battle_fleet_but_closes_with_its_match() {
-    // It is told to fear no single hex, so only the odds between the fleets can turn it back.
+    // Its weight for danger is zero, so only the odds between the fleets can turn it back.
     let after = |enemies: &str| {
         let toml = format!(
             "unit_types.german_destroyer.spotting = 15

@@ -1,4 +1,4 @@
-//! How greedy conducts itself, on tiny maps. It plays Germany, and France stands still.
+//! How the greedy player behaves, on tiny maps. It plays Germany, and France stands still.
 
 use super::*;
 use crate::ai::new_bot;
@@ -51,7 +51,7 @@ impl GreedyTestGame {
         self.orders.iter().any(|order| order.starts_with(start))
     }
 
-    /// Orders that begin like these were given, in this order.
+    /// Asserts that orders starting with these texts were given, in this sequence.
     #[track_caller]
     fn shows(&self, starts: &[&str]) {
         let mut orders = self.orders.iter();

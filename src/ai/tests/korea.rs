@@ -39,8 +39,8 @@ fn reorganised(mut game: Game) -> State {
     game.state().reorganised(QING)
 }
 
-/// The foot of three Qing armies against the 5th Division's, in the open, and level in men, rifles and experience.
-/// Gives the mean penalties, and the Qing's share of 500 assaults by each side.
+/// Fights the infantry of three Qing armies against the 5th Division's, in the open, with equal men, rifles and
+/// experience. Returns each side's mean penalty, and the share that the Qing win of 500 assaults by each side.
 fn trial(state: &State) -> ([Fraction; 2], f64) {
     let armies = [&["regiment_11", "regiment_21", "regiment_12", "regiment_22"][..], &["sheng", "yi", "feng"]];
     let mut fields = state.size().hexes();

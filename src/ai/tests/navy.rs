@@ -15,7 +15,8 @@ const STRAIT: &str = "
 ..P~~~~~~~~~~...~
 ...~~~~~~~~~~..~.";
 
-/// The enemy's only troops are on an islet, and its town is to be taken. Home has a yard, and the port south of it none.
+/// The enemy's only troops are on a small island, and its town is the objective. The home port has a dockyard, and the
+/// port south of it has none.
 fn strait(units: &str, more: &str) -> Arc<Scenario> {
     let toml = format!(
         "turns = 24\nunits = [{units} {{ type = 'pillbox', nation = 'france', hex = '16,5' }}]
@@ -49,7 +50,7 @@ fn it_ships_a_division_under_escort_in_several_trips_to_an_objective_that_it_can
         assert_eq!((&mission.sailing.fleet, mission.trips > 0), (&vec![UnitId(8), UnitId(9)], true), "{player}");
         assert_eq!(game.state().objectives_held(Side::First), 1, "{player}");
     }
-    // With the objective out of reach of the first to land, the rest follow.
+    // The first troops to land cannot take the objective, so the rest must follow.
     let held = "{ type = 'fort', nation = 'france', hex = '16,1', ammo = 0 },";
     let more = "systems = ['navy']\nstacking = 9\nunit_types.fort.defence = { ground = 99, close = 99 }\nunit_types.fort.ammo = 0";
     let (game, _) = play(&strait(&(division + ships + held), more), [Player::Greedy; 2], 1, |_, _| {});
@@ -128,7 +129,9 @@ fn random_verbs(seeds: std::ops::RangeInclusive<u64>) -> BTreeSet<String> {
 #[test]
 fn random_gives_every_naval_order() {
     let verbs = random_verbs(1..=6);
-    NavyOrder::SYNTAX.iter().for_each(|(form, _)| assert!(verbs.contains(form.split(' ').next().unwrap()), "{form}"));
+    for (form, _) in NavyOrder::SYNTAX {
+        assert!(verbs.contains(form.split(' ').next().unwrap()), "{form}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::*;
 use crate::ai::new_bot;
 use crate::game::{Side, Turn, UnitId, testing};
 
-/// Thirty hexes of open country, with the objective at the far end. Units 1 to 3 are the German services.
+/// Thirty hexes of open ground, with the objective at the far end. Units 1 to 3 are Germany's headquarters and stores.
 fn march(units: &str) -> Arc<Scenario> {
     let toml = format!(
         "systems = ['logistics']
@@ -34,7 +34,8 @@ fn greedy_brings_its_headquarters_up_behind_the_advance() {
             farthest = staff.hex().unwrap().col;
         }
     });
-    // Seven marches of 3 hexes take the infantry far beyond the 10 points that reach from where it began.
+    // Seven moves of 3 hexes take the infantry far beyond the headquarters' first range of 10 points, so it must
+    // follow.
     assert!(farthest > 11, "the headquarters got to column {farthest}");
 }
 

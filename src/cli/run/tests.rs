@@ -6,7 +6,7 @@ use crate::game::Order;
 use crate::game::rules::campaign::testing::{FIELD, WAR, war};
 use crate::testing::{SweepCounts, generated, mutate, sweep, sweep_at_length};
 
-/// What no computer player says.
+/// Statements that no computer player gives.
 const STATEMENTS: &str = "scenario sedan|seed 7|place german_infantry 1,1 germany|set 2 hex 3,3|set #3 strength 4 # weak|\
     set 1 experience 250|set 9 entrenchment 3|set 1 fuel 0|set 2 ammo 1|set 1 ready|dice 20 1 7...|dice 1...|\
     expect unit 1 strength >= 1|expect unit 2 gone|expect refused move 1 0,0: reach|expect result none|\

@@ -38,7 +38,7 @@ fn a_save_cut_at_any_byte_opens_at_its_last_whole_entry() {
         let torn = !text[ends[whole - 1]..cut].trim().is_empty();
         let layout = SaveLayout::of_header("", &text.as_bytes()[..cut]).with_entries().unwrap();
         assert_eq!((layout.entries.len(), layout.unfinished_entry.is_some()), (whole, torn), "cut at {cut}");
-        // Loading sees only the layout, and takes much longer.
+        // A full load is much slower than finding the layout, so only some of the cuts are loaded.
         if cut % 211 == 0 || (-1..=3).contains(&(cut as isize - ends[4] as isize)) {
             let LoadedSave { record: loaded, notice, .. } = open(&text[..cut]).unwrap();
             assert_eq!(loaded.entries(), &record.entries()[..whole]);

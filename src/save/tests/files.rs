@@ -34,7 +34,9 @@ fn the_file_follows_orders_and_undos() {
     // As many entries as before, and the same last one.
     give(&mut record, "sleep 1; sleep 4");
     assert_synced(&mut file, &record);
-    (0..2).for_each(|_| drop(record.undo().unwrap()));
+    for _ in 0..2 {
+        record.undo().unwrap();
+    }
     give(&mut record, "sleep 2; sleep 4");
     assert_synced(&mut file, &record);
 

@@ -1,4 +1,4 @@
-//! Saving, loading, seeking, undoing and verifying games that are sound.
+//! Saving, loading, seeking, undoing and verifying undamaged games.
 
 use super::*;
 use crate::game::Event;
@@ -73,14 +73,20 @@ fn seeking_gives_the_game_as_it_stood_however_long_it_is() {
     }
     assert_same(&record.game_at(usize::MAX), record.game());
 
-    // Back past a checkpoint, and on by another road.
-    (0..100).for_each(|_| drop(record.undo().unwrap()));
+    // Undo past a checkpoint, and then play different orders.
+    for _ in 0..100 {
+        record.undo().unwrap();
+    }
     assert_same(record.game(), &past[past.len() - 101]);
-    (0..50).for_each(|_| give(&mut record, "sleep 2; wake 2"));
+    for _ in 0..50 {
+        give(&mut record, "sleep 2; wake 2");
+    }
     give(&mut record, "sleep 3; sleep 4");
     record.undo().unwrap();
     let mut straight = record.opening();
-    record.entries().iter().for_each(|entry| drop(straight.replay(entry).unwrap()));
+    for entry in record.entries() {
+        straight.replay(entry).unwrap();
+    }
     assert_same(record.game(), &straight);
 }
 

@@ -10,7 +10,7 @@ use super::*;
 use crate::ai::new_bot;
 use crate::game::testing::{self, assert_same};
 
-/// Nations of its own keep the built-in unit types, which are slow to read, out of the save.
+/// It defines its own nations, which keeps the built-in unit types out of the save. They are slow to read.
 const SKIRMISH: &str = r#"
 turns = 6
 description = """A briefing may quote a save:
@@ -60,7 +60,7 @@ fn scripted() -> Record {
     record
 }
 
-/// Lets new computer players carry on until the game is over or has this many orders.
+/// Lets new computer players play on until the game is over or has this many orders.
 fn play_on(record: &mut Record, orders: usize) {
     let SaveHeader { seed, players } = record.header;
     let mut bots = players.map(|player| new_bot(player, seed).unwrap());

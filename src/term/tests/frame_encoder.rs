@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::term::frame_encoder::FrameEncoder;
 use crate::ui::QUADRANTS;
 
-/// What the eye gets from a cell: the colour of each quarter for a block glyph, and otherwise all that shows.
+/// How a cell looks: the colour of each quarter for a block glyph, and otherwise its visible symbol and style.
 fn look(symbol: &str, ink: Color, paper: Color, weight: Modifier) -> String {
     match QUADRANTS.iter().position(|glyph| symbol.starts_with(*glyph)) {
         Some(inked) if !weight.contains(Modifier::REVERSED) => {
@@ -84,7 +84,7 @@ fn an_idle_game_sends_nothing_and_asks_to_be_left_alone() {
     }
 }
 
-/// The bytes of each step that does not scroll, of a walk to and fro over the army, fewest first.
+/// Moves the cursor back and forth over the army. Returns the size of each frame that does not scroll, smallest first.
 fn walk(rig: &mut TestTerminal) -> Vec<usize> {
     let legs = [(RIGHT, 4), (DOWN, 2), (LEFT, 8), (DOWN, 2), (RIGHT, 8), (UP, 6), (LEFT, 4), (DOWN, 2)];
     let mut steps = Vec::new();
@@ -109,7 +109,7 @@ fn a_cursor_step_costs_under_600_bytes_at_120x40_in_256_colours() {
         let planning = walk(rig.press("n"));
         println!("{scenario}: {looking:?}, and with a unit in hand {planning:?}");
         assert!(looking.len() >= 30 && looking.iter().all(|&bytes| bytes < 600), "{scenario}: {looking:?}");
-        // With a unit in hand a step may also lay a new route and rewrite half of the panel.
+        // With a unit selected, a step may also draw a new route and rewrite half of the panel.
         let over = planning.iter().filter(|&&bytes| bytes >= 600).count();
         assert!(
             planning.len() >= 30 && over * 5 <= planning.len() && planning.last() < Some(&1200),
@@ -143,7 +143,7 @@ fn frames_wait_for_a_terminal_that_has_fallen_behind() {
         !rig.sent.is_empty()
     });
     assert!(frames.count() <= 2 && owed == 2);
-    // No key is lost meanwhile, and the next frame is of the present.
+    // No key is lost while frames are held back, and the next frame shows the current state.
     assert!(rig.press("l").sent.is_empty());
     rig.press(ANSWER).sees("sort by");
 

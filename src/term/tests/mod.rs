@@ -27,7 +27,8 @@ const ESC: &str = "\x1b";
 const F2: &str = "\x1bOQ";
 const XTERM: Capabilities = Capabilities { depth: ColourDepth::Indexed, charset: Charset::Unicode };
 
-fn emulator((columns, rows): (u16, u16)) -> vt100::Parser {
+fn emulator(size: (u16, u16)) -> vt100::Parser {
+    let (columns, rows) = size;
     vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
 }
 
@@ -84,7 +85,9 @@ impl TestTerminal {
     fn press(&mut self, keys: &str) -> &mut Self {
         self.console.feed(keys.as_bytes(), &mut self.app);
         if keys.ends_with(ESC) {
-            (0..2).for_each(|_| self.console.tick_at(Instant::now() + Duration::from_secs(2), &mut self.app));
+            for _ in 0..2 {
+                self.console.tick_at(Instant::now() + Duration::from_secs(2), &mut self.app);
+            }
         }
         self.render()
     }

@@ -2,7 +2,8 @@ use super::*;
 
 type ScreenCell = (u16, u16);
 
-fn report(button: u8, (x, y): ScreenCell, last: char) -> String {
+fn report(button: u8, cell: ScreenCell, last: char) -> String {
+    let (x, y) = cell;
     format!("\x1b[<{button};{};{}{last}", x + 1, y + 1)
 }
 
@@ -22,7 +23,7 @@ impl TestTerminal {
         self.press(&click(self.find(words)))
     }
 
-    /// The hex that the panel tells of.
+    /// The hex that the panel describes.
     fn cursor(&self) -> (i16, i16) {
         let hex = |word: &str| word.split_once(',').and_then(|(col, row)| col.parse().ok().zip(row.parse().ok()));
         let text = self.text();

@@ -1,6 +1,7 @@
-//! Why the general gives an order, in words.
+//! An order of the general's, and the reason for it in words.
 
 use super::hex_score::HexScore;
+use crate::content::schema::Layer;
 use crate::game::{Order, UnitId, View};
 use crate::grid::Hex;
 
@@ -13,7 +14,7 @@ pub struct Advice {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum AdviceReason {
-    /// The first of so many attacks, which between them finish the target with some chance.
+    /// The first of `attacks` attacks, which together remove the target with the chance `finished`.
     Attack {
         target: UnitId,
         dealt: f64,
@@ -27,7 +28,7 @@ pub(super) enum AdviceReason {
         goal: Option<Hex>,
     },
     Stay {
-        terms: HexScore,
+        score: HexScore,
         goal: Option<Hex>,
     },
     Rest,
@@ -43,16 +44,17 @@ pub(super) enum AdviceReason {
     Beach {
         goal: Hex,
     },
-    /// Why a mission is called off.
+    /// A mission is cancelled because its troops are ashore.
     Landed,
+    /// A mission is cancelled because it is late or in danger.
     LandingTooRisky,
-    /// The usual thing for a convoy, a passenger, a staff or a reserve.
+    /// The order comes from the tactics that the general shares with the greedy player.
     Fallback,
     Done,
 }
 
 impl Advice {
-    /// A sentence or two. `view` is the one that the advice was given on.
+    /// The reason, in a sentence or two. `view` must be the view that the advice was given on.
     pub fn explanation(&self, view: &View) -> String {
         let name = |hex: Hex| view.places.get(&hex).map_or_else(|| hex.to_string(), |place| place.name.to_string());
         let aim = |goal: Option<Hex>| goal.map_or_else(|| "the front".into(), name);
@@ -71,11 +73,8 @@ impl Advice {
             }
             AdviceReason::Move { from, to, goal } => {
                 let there = if let Order::Move { to, .. } = self.order { name(to) } else { aim(goal) };
-                let flies = self
-                    .order
-                    .unit()
-                    .and_then(|id| view.unit(id))
-                    .is_some_and(|unit| unit.hex().is_some() && unit.layer() == crate::content::schema::Layer::Air);
+                let unit = self.order.unit().and_then(|id| view.unit(id));
+                let flies = unit.is_some_and(|unit| unit.hex().is_some() && unit.layer() == Layer::Air);
                 let progress = match goal {
                     Some(goal) => format!("brings it nearer to {}", name(goal)),
                     None => "gets it away from the enemy".into(),
@@ -98,13 +97,11 @@ impl Advice {
                 let risk = if to.danger > from.danger + most / 3.0 { " It risks a counter-attack there." } else { "" };
                 format!("The move {first}{also}.{risk}")
             }
-            AdviceReason::Stay { terms: score, .. } if score.place > 0.0 => {
-                "It is needed to hold this objective.".into()
-            }
-            AdviceReason::Stay { terms: score, .. } if score.support > 0.0 => {
+            AdviceReason::Stay { score, .. } if score.place > 0.0 => "It is needed to hold this objective.".into(),
+            AdviceReason::Stay { score, .. } if score.support > 0.0 => {
                 "It has friends to support or a target to watch.".into()
             }
-            AdviceReason::Stay { goal: Some(goal), terms: score } if score.cover <= 0.0 => {
+            AdviceReason::Stay { goal: Some(goal), score } if score.cover <= 0.0 => {
                 format!("No move towards {} is worth its risk yet.", name(goal))
             }
             AdviceReason::Stay { .. } => "No other hex is worth giving up this one for.".into(),
@@ -142,5 +139,10 @@ impl Advice {
             .into(),
             AdviceReason::Done => "Nothing that is left to do would gain anything.".into(),
         }
+    }
+
+    /// An order from the shared tactics, which give no reason of their own.
+    pub(super) fn fallback(order: Order) -> Self {
+        Self { order, reason: AdviceReason::Fallback }
     }
 }

@@ -1,5 +1,5 @@
-//! Searches kept from one order to the next. Each is filed under a print of all that it depends on, so keeping it
-//! changes nothing.
+//! Path searches that are kept from one order to the next. Entries are keyed by a hash of their inputs, so the cache
+//! cannot change an order.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -15,6 +15,7 @@ pub struct SearchCache {
     pub enemy_reaches: UnitCache<Paths>,
 }
 
+/// The latest search for each unit, with its key.
 pub struct UnitCache<T>(RefCell<BTreeMap<UnitId, (u64, Arc<T>)>>);
 
 impl<T> Default for UnitCache<T> {
@@ -25,8 +26,10 @@ impl<T> Default for UnitCache<T> {
 
 impl<T> UnitCache<T> {
     pub fn get_or_search(&self, unit: UnitId, key: u64, search: impl FnOnce() -> T) -> Arc<T> {
-        if let Some((_, kept)) = self.0.borrow().get(&unit).filter(|(kept, _)| *kept == key) {
-            return kept.clone();
+        if let Some((cached_key, cached)) = self.0.borrow().get(&unit)
+            && *cached_key == key
+        {
+            return cached.clone();
         }
         let found = Arc::new(search());
         self.0.borrow_mut().insert(unit, (key, found.clone()));
@@ -34,8 +37,8 @@ impl<T> UnitCache<T> {
     }
 }
 
-/// Folds a number into a print, the same way on every machine.
+/// Adds a number to a hash. The result is the same on every machine.
 pub fn mix(key: u64, number: u64) -> u64 {
-    let stirred = (key.rotate_left(23) ^ number).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (stirred ^ stirred >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
+    let mixed = (key.rotate_left(23) ^ number).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31)
 }

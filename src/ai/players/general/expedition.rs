@@ -1,4 +1,4 @@
-//! Landing parties: which land needs how many troops, who can be spared, and whether the sea is safe enough.
+//! Expeditions by sea: which landmass needs how many troops, which troops can be spared, and whether the sea is safe.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::ai::analysis::landmasses::{LandmassId, Landmasses};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::goals;
-use crate::ai::tactics::navy::convoys;
+use crate::ai::tactics::navy::convoys::{self, Crossing};
 use crate::content::schema::{Class, Domain, Feature, StoreRole};
 use crate::game::rules::classic::{movement, standing_orders};
 use crate::game::rules::logistics;
@@ -19,44 +19,44 @@ use crate::game::rules::navy::{self, NavalMission, NavyOrder, ThreatResponse, Ti
 use crate::game::{Order, Side, Sighting, Strength, Unit};
 use crate::grid::Hex;
 
-/// It tries parties of those who are within so many turns of the port.
+/// It tries a party of the units that are within each of these numbers of turns of the port.
 const MARCH_TURNS: [u32; 3] = [1, 2, 4];
-/// It tries so many ports, the nearest to the goal first.
+/// It tries this many ports, the nearest to the goal first.
 const PORTS_TRIED: usize = 3;
-/// Enemy ships so near to a lane threaten it.
+/// Enemy ships this near to a sea lane threaten it.
 const LANE_THREAT_DISTANCE: u32 = 9;
-/// Until this turn the first to land wins, and no passage is too risky.
+/// Up to this turn, landing first matters so much that no crossing is too risky.
 const LAST_RACE_TURN: u16 = 2;
-/// The turns that a party needs ashore to take a place that is held.
+/// The turns that a party needs after landing to capture a place that the enemy holds.
 const TURNS_TO_CAPTURE: u32 = 3;
-/// The hexes that it expects the enemy's transports to make in a turn.
+/// The hexes that it expects the enemy's transports to sail in a turn.
 const ENEMY_TRANSPORT_SPEED: u32 = 5;
-/// More than any landing's merit.
+/// Larger than any landing's score, so that a place with no owner always comes first.
 const UNCLAIMED_BONUS: f64 = 10.0;
 
-/// One land with objectives on it.
+/// The objectives and forces on one landmass.
 #[derive(Default)]
 struct LandmassForces<'a> {
     held: Vec<Hex>,
     wanted: Vec<Hex>,
-    /// Its own land units there, other than those about to leave, and those on their way there.
+    /// The side's land units that are there or on their way there. Those that are about to leave are not counted.
     troops: Vec<&'a Unit>,
-    /// The force of the enemies last seen there.
+    /// The worth of the enemies that were last seen there.
     enemy_force: f64,
 }
 
-/// What a theatre lacks.
+/// What a landmass needs.
 struct TroopRequest {
     goal: Hex,
     force: f64,
-    /// Units of the line.
+    /// How many units of the line.
     units: usize,
     store: bool,
-    /// The share of the force without which it is not worth going.
+    /// The share of `force` below which the expedition is not worth sending.
     min_force_share: f64,
     /// The turn by which the party must be ashore.
     deadline: u32,
-    /// Whether the goal is there for the taking, which comes before all else.
+    /// Nobody owns the goal, and no troops have been sent for it.
     unclaimed: bool,
 }
 
@@ -67,19 +67,20 @@ struct ExpeditionPlanner<'a> {
     forces: BTreeMap<LandmassId, LandmassForces<'a>>,
 }
 
-/// The most pressing expedition that the free transports can make.
+/// The most urgent expedition that the free transports can make.
 pub fn next_order<'a>(situation: &'a Situation<'a>, plan: &'a TurnPlan) -> Option<Advice> {
-    let transports = Some(convoys::free_ships(situation, navy::is_transport)).filter(|ships| !ships.is_empty())?;
+    let transports = convoys::free_ships(situation, navy::is_transport);
+    if transports.is_empty() {
+        return None;
+    }
     let planner = ExpeditionPlanner::of(situation, plan)?;
-    let offers = planner.forces.iter().filter_map(|(&land, forces)| {
+    let options = planner.forces.iter().filter_map(|(&landmass, forces)| {
         let request = planner.request(forces)?;
-        let (merit, order) = planner.best_transfer(land, &request, &transports)?;
-        Some((
-            merit + UNCLAIMED_BONUS * f64::from(request.unclaimed),
-            Advice { order, reason: AdviceReason::Expedition { goal: request.goal } },
-        ))
+        let (score, order) = planner.best_transfer(landmass, &request, &transports)?;
+        let bonus = if request.unclaimed { UNCLAIMED_BONUS } else { 0.0 };
+        Some((score + bonus, Advice { order, reason: AdviceReason::Expedition { goal: request.goal } }))
     });
-    best(offers).map(|(_, advice)| advice)
+    best(options).map(|(_, advice)| advice)
 }
 
 fn class_and_force(situation: &Situation, sighting: &Sighting) -> Option<(Class, f64)> {
@@ -92,34 +93,35 @@ fn class_and_force(situation: &Situation, sighting: &Sighting) -> Option<(Class,
     ))
 }
 
-/// Whether its own warships are a match for those of the enemy's that could get at a lane.
+/// Whether the side's warships are a match for the enemy's that could reach a sea lane, or the risk must be taken
+/// anyway.
 pub fn is_lane_safe(situation: &Situation, plan: &TurnPlan, lane: &[Hex]) -> bool {
     let view = situation.view;
     let weights = &situation.view.rules().general.sea;
-    let gap = |hex: Hex| lane.iter().map(|on| on.distance(hex)).min().unwrap_or(0);
-    let menace = plan.turn_start.sightings.iter().filter_map(|sighting| {
+    let distance_to_lane = |hex: Hex| lane.iter().map(|on| on.distance(hex)).min().unwrap_or(0);
+    let threats = plan.turn_start.sightings.iter().filter_map(|sighting| {
         let (_, force) = class_and_force(situation, sighting).filter(|(class, _)| class.is_warship())?;
         let age = sighting.lost.map_or(0, |lost| view.turn.0.saturating_sub(lost.0));
-        let near = f64::from(gap(sighting.contact.hex) <= LANE_THREAT_DISTANCE);
+        let near = f64::from(distance_to_lane(sighting.contact.hex) <= LANE_THREAT_DISTANCE);
         Some(force * if age <= 1 { near } else { weights.unlocated.share() })
     });
     let cover = view
         .units_on_map(situation.side)
-        .filter(|&(ship, hex)| ship.class().is_warship() && gap(hex) <= LANE_THREAT_DISTANCE);
+        .filter(|&(ship, hex)| ship.class().is_warship() && distance_to_lane(hex) <= LANE_THREAT_DISTANCE);
     let cover: f64 = cover.map(|(ship, _)| current_worth(view, ship)).sum();
     let now_or_never = is_behind(situation) && turns_left(view) <= weights.last_chance.into();
-    view.turn.0 <= LAST_RACE_TURN || now_or_never || menace.sum::<f64>() <= cover * weights.daring.share()
+    view.turn.0 <= LAST_RACE_TURN || now_or_never || threats.sum::<f64>() <= cover * weights.daring.share()
 }
 
-/// Another beach for a fleet that the enemy has forestalled, on an island that he does not hold.
+/// Another beach for a fleet whose own the enemy has taken first, on an island that the enemy does not hold.
 pub fn alternative_beach(situation: &Situation, mission: &NavalMission) -> Option<Hex> {
     let view = situation.view;
     let enemy = situation.side.enemy();
     let landmasses = Landmasses::of(situation)?;
     let ship = *mission.sailing.transports(view).first()?;
     let islands = situation.objectives().filter(|&hex| Side::BOTH.iter().all(|&side| !view.owned_at_start(side, hex)));
-    let havens: Vec<Hex> = islands.filter(|&hex| view.owner(hex) != Some(enemy)).collect();
-    landmasses.best_beach_for(ship, ship.hex()?, &havens).filter(|&beach| view.owner(beach) != Some(enemy))
+    let open_islands: Vec<Hex> = islands.filter(|&hex| view.owner(hex) != Some(enemy)).collect();
+    landmasses.best_beach_for(ship, ship.hex()?, &open_islands).filter(|&beach| view.owner(beach) != Some(enemy))
 }
 
 fn is_behind(situation: &Situation) -> bool {
@@ -139,7 +141,11 @@ impl<'a> ExpeditionPlanner<'a> {
             let Some(forces) = landmasses.landmass(hex).map(|land| by_landmass.entry(land).or_default()) else {
                 continue;
             };
-            if view.owner(hex) == Some(situation.side) { &mut forces.held } else { &mut forces.wanted }.push(hex);
+            if view.owner(hex) == Some(situation.side) {
+                forces.held.push(hex);
+            } else {
+                forces.wanted.push(hex);
+            }
         }
         for &unit in situation.army.iter().filter(|unit| unit.kind.class.domain() == Domain::Land) {
             let hex = view.mission_of(unit).map(|mission| mission.sailing.destination()).or(unit.hex());
@@ -164,61 +170,74 @@ impl<'a> ExpeditionPlanner<'a> {
         troops.iter().filter(is_line).map(|unit| current_worth(self.situation.view, unit)).sum()
     }
 
-    /// The force of a middling unit of its own line, which it takes the enemy's to match.
+    /// The mean worth of the side's own units of the line. The enemy's are assumed to be the same.
     fn typical_force(&self) -> f64 {
         let line = self.situation.army.iter().filter(is_line).count();
         self.force(&self.situation.army) / line.max(1) as f64
     }
 
-    /// How far the nearest of a side's ports is from a hex.
+    /// The distance from a hex to the nearest of a side's ports.
     fn distance_from_ports(&self, side: Side, to: Hex) -> u32 {
         let view = self.situation.view;
         let ports = view.places.keys().filter(|&&hex| view.owns(side, hex, Feature::Port));
         ports.map(|port| port.distance(to)).min().unwrap_or(u32::MAX)
     }
 
+    /// What a landmass needs, if it needs anything and the time has come to send it.
     fn request(&self, forces: &LandmassForces) -> Option<TroopRequest> {
         let situation = self.situation;
-        let view = self.situation.view;
-        let side = self.situation.side;
+        let view = situation.view;
+        let side = situation.side;
         let sea = &view.rules().general.sea;
-        let plan = &view.rules().general.plan;
-        let goal =
-            *forces.wanted.iter().min_by_key(|&&hex| self.distance_from_ports(side, hex)).or(forces.held.first())?;
-        let theirs = forces.wanted.iter().filter(|&&hex| view.owner(hex).is_some()).count();
-        let unseen = theirs as f64 * sea.unseen.share() * self.typical_force();
-        let foes = if view.sees(goal) { forces.enemy_force } else { forces.enemy_force.max(unseen) };
+        let plan_weights = &view.rules().general.plan;
+        let nearest_wanted = forces.wanted.iter().min_by_key(|&&hex| self.distance_from_ports(side, hex));
+        let goal = *nearest_wanted.or(forces.held.first())?;
+
+        let attacks = forces.held.is_empty();
+        let is_behind = is_behind(situation);
+        let is_invasion = attacks && goals::began_as_the_enemys(situation, goal);
+        if is_invasion && !is_behind && self.plan.odds < plan_weights.invasion.share() {
+            return None;
+        }
+
+        let enemy_places = forces.wanted.iter().filter(|&&hex| view.owner(hex).is_some()).count();
+        let mut enemy_force = forces.enemy_force;
+        if !view.sees(goal) {
+            enemy_force = enemy_force.max(enemy_places as f64 * sea.unseen.share() * self.typical_force());
+        }
+        let ratio = if attacks { sea.superiority } else { plan_weights.defence };
+        let force = enemy_force * ratio.share() - self.force(&forces.troops);
+
+        let objectives = forces.held.len() + forces.wanted.len();
+        let is_home = forces.held.iter().any(|&hex| view.owned_at_start(side, hex));
+        let units_wanted = if is_home { objectives } else { objectives + usize::from(sea.party) - 1 };
+        let fit = forces.troops.iter().filter(is_line).filter(|unit| unit.strength_points() > FIT_STRENGTH).count();
+        let units = units_wanted.saturating_sub(fit);
+        let store = logistics::is_on(view) && forces.troops.iter().all(|unit| unit.kind.store.is_none());
+        if force <= 0.0 && units == 0 && !store {
+            return None;
+        }
+
         // It races for one free island whatever the odds, and for another only if it is sure to get there first.
         let is_free = |hex: &Hex| view.owner(*hex).is_none();
         let unclaimed = is_free(&goal) && forces.troops.is_empty();
-        let committed = self.forces.values().any(|it| it.wanted.iter().any(is_free) && !it.troops.is_empty());
-        let voyage = self.distance_from_ports(side.enemy(), goal).saturating_sub(1).div_ceil(ENEMY_TRANSPORT_SPEED);
-        let rival = voyage + u32::from(side == view.scenario.first_side());
-        let behind = is_behind(situation);
-        let attacks = forces.held.is_empty();
-        let need = foes * if attacks { sea.superiority } else { plan.defence }.share();
-        let posts = forces.held.len() + forces.wanted.len();
-        let home = forces.held.iter().any(|&hex| view.owned_at_start(side, hex));
-        let party = if home { posts } else { posts + usize::from(sea.party) - 1 };
-        let fit = forces.troops.iter().filter(is_line).filter(|unit| unit.strength_points() > FIT_STRENGTH).count();
-        let request = TroopRequest {
-            goal,
-            force: need - self.force(&forces.troops),
-            units: party.saturating_sub(fit),
-            store: logistics::is_on(view) && forces.troops.iter().all(|unit| unit.kind.store.is_none()),
-            min_force_share: if behind { sea.desperation.share() } else { 1.0 } * f64::from(attacks),
-            deadline: match u32::from(view.scenario.turns) {
-                _ if unclaimed && committed && view.turn.0 <= LAST_RACE_TURN => rival,
-                last => last.saturating_sub(if theirs > 0 { TURNS_TO_CAPTURE } else { 0 }),
-            },
-            unclaimed,
+        let is_racing = self.forces.values().any(|it| it.wanted.iter().any(is_free) && !it.troops.is_empty());
+        let deadline = if unclaimed && is_racing && view.turn.0 <= LAST_RACE_TURN {
+            let enemy_distance = self.distance_from_ports(side.enemy(), goal).saturating_sub(1);
+            enemy_distance.div_ceil(ENEMY_TRANSPORT_SPEED) + u32::from(side == view.scenario.first_side())
+        } else {
+            u32::from(view.scenario.turns).saturating_sub(if enemy_places > 0 { TURNS_TO_CAPTURE } else { 0 })
         };
-        let invades = attacks && goals::began_as_the_enemys(situation, goal);
-        let premature = invades && !behind && self.plan.odds < plan.invasion.share();
-        (!premature && (request.force > 0.0 || request.units > 0 || request.store)).then_some(request)
+        let min_force_share = match (attacks, is_behind) {
+            (false, _) => 0.0,
+            (true, true) => sea.desperation.share(),
+            (true, false) => 1.0,
+        };
+        Some(TroopRequest { goal, force, units, store, min_force_share, deadline, unclaimed })
     }
 
-    /// Who can leave a land: nobody while it is fought over, and otherwise all but its garrison and a store.
+    /// The units that can leave a landmass. None can while it is contested. Otherwise all can, except its garrisons and
+    /// its last store.
     fn spare_troops(&self, forces: &LandmassForces<'a>) -> Vec<(&'a Unit, Hex)> {
         let situation = self.situation;
         let view = self.situation.view;
@@ -231,10 +250,10 @@ impl<'a> ExpeditionPlanner<'a> {
         spare.retain(|(unit, _)| {
             TacticalRole::of(unit).is_line() || unit.kind.store.is_some() || unit.kind.is(Class::Artillery)
         });
-        for &post in &forces.held {
+        for &objective in &forces.held {
             let line = spare.iter().enumerate().filter(|(_, (unit, _))| TacticalRole::of(unit).is_line());
-            if let Some((keeper, _)) = line.min_by_key(|(_, (unit, hex))| (hex.distance(post), unit.kind.cost)) {
-                spare.remove(keeper);
+            if let Some((garrison, _)) = line.min_by_key(|(_, (unit, hex))| (hex.distance(objective), unit.kind.cost)) {
+                spare.remove(garrison);
             }
         }
         if forces.troops.iter().filter(|unit| unit.kind.store.is_some()).count() <= 1 {
@@ -244,84 +263,122 @@ impl<'a> ExpeditionPlanner<'a> {
         spare
     }
 
-    /// The best transfer for a call, with its merit: the sooner and the more complete, the better.
-    fn best_transfer(&self, land: LandmassId, request: &TroopRequest, transports: &[&'a Unit]) -> Option<(f64, Order)> {
+    /// The best transfer for a request, with its score. A transfer scores more the sooner and the more complete it is.
+    fn best_transfer(
+        &self,
+        destination: LandmassId,
+        request: &TroopRequest,
+        transports: &[&'a Unit],
+    ) -> Option<(f64, Order)> {
         let situation = self.situation;
-        let view = self.situation.view;
-        let ports = goals::owned_places(situation, Feature::Port).into_iter().filter_map(|(port, _)| {
-            let from = self.landmasses.landmass(port).filter(|&from| from != land)?;
-            Some((port, self.spare_troops(self.forces.get(&from)?))).filter(|(_, spare)| !spare.is_empty())
-        });
-        let mut ports: Vec<_> = ports.collect();
+        let mut ports = Vec::new();
+        for (port, _) in goals::owned_places(situation, Feature::Port) {
+            if let Some(landmass) = self.landmasses.landmass(port)
+                && landmass != destination
+                && let Some(forces) = self.forces.get(&landmass)
+            {
+                ports.push((port, self.spare_troops(forces)));
+            }
+        }
+        ports.retain(|(_, spare)| !spare.is_empty());
         ports.sort_by_key(|(port, _)| port.distance(request.goal));
-        let offers = ports.into_iter().take(PORTS_TRIED).flat_map(|(port, spare)| {
+        ports.truncate(PORTS_TRIED);
+
+        let mut options = Vec::new();
+        for (port, spare) in ports {
             let ships = convoys::ships_by_distance(situation, transports.to_vec(), port);
-            let beach = ships.first().and_then(|ship| self.landmasses.best_beach_for(ship, port, &[request.goal]));
-            MARCH_TURNS.into_iter().filter_map(move |march| {
-                let (party, fleet, met) = self.choose_party(request, &spare, &ships, (port, beach?), march)?;
-                let order = NavyOrder::Transfer {
-                    troops: party.iter().map(|unit| TroopSelection::Unit(unit.id)).collect(),
-                    fleet: fleet.iter().map(|ship| ship.id).collect(),
-                    waypoints: vec![port, beach?],
-                    conduct: ThreatResponse::Press,
-                    apart: false,
-                };
-                let mission = navy::draft(view, &order).ok()?;
-                let ashore = u32::from(Timetable::of(view, situation.side, &mission).arrival()?.turn.0);
-                let haste =
-                    view.rules().general.sea.haste.share() * if request.min_force_share > 0.0 { 1.0 } else { 0.5 };
-                (ashore <= request.deadline && is_lane_safe(situation, self.plan, &mission.sailing.lane))
-                    .then(|| (met - haste * f64::from(ashore - u32::from(view.turn.0)), Order::Navy(order)))
-            })
-        });
-        best(offers).filter(|(_, order)| view.check(order).is_ok())
+            let Some(ship) = ships.first() else { continue };
+            let Some(beach) = self.landmasses.best_beach_for(ship, port, &[request.goal]) else { continue };
+            let crossing = Crossing { port, beach };
+            for march_turns in MARCH_TURNS {
+                if let Some((party, completeness)) = self.choose_party(request, &spare, crossing, march_turns) {
+                    options.extend(self.transfer(request, &party, completeness, &ships, crossing));
+                }
+            }
+        }
+        best(options).filter(|(_, order)| situation.view.check(order).is_ok())
     }
 
-    /// Those within `march` turns of the port who meet the call, the ships for them, and how well they meet it.
+    /// The order that ships a party in as few of `ships` as it needs, with its score. `None` if it would be late or unsafe.
+    fn transfer(
+        &self,
+        request: &TroopRequest,
+        party: &[&Unit],
+        completeness: f64,
+        ships: &[&Unit],
+        crossing: Crossing,
+    ) -> Option<(f64, Order)> {
+        let view = self.situation.view;
+        let weight: Tonnes = party.iter().map(|unit| navy::weight(view, unit)).sum();
+        let capacity = |count: usize| ships[..count].iter().map(|ship| navy::lift(view, ship)).sum::<Tonnes>();
+        let ships_needed = (1..=ships.len()).find(|&count| capacity(count) >= weight).unwrap_or(ships.len());
+        let order = NavyOrder::Transfer {
+            troops: party.iter().map(|unit| TroopSelection::Unit(unit.id)).collect(),
+            fleet: ships[..ships_needed].iter().map(|ship| ship.id).collect(),
+            waypoints: vec![crossing.port, crossing.beach],
+            conduct: ThreatResponse::Press,
+            apart: false,
+        };
+
+        let mission = navy::draft(view, &order).ok()?;
+        let arrival = u32::from(Timetable::of(view, self.situation.side, &mission).arrival()?.turn.0);
+        if arrival > request.deadline || !is_lane_safe(self.situation, self.plan, &mission.sailing.lane) {
+            return None;
+        }
+        let haste = view.rules().general.sea.haste.share() * if request.min_force_share > 0.0 { 1.0 } else { 0.5 };
+        Some((completeness - haste * f64::from(arrival - u32::from(view.turn.0)), Order::Navy(order)))
+    }
+
+    /// The units within `march_turns` of the port that meet the request, and how completely they meet it, from 0 to 2.
     fn choose_party(
         &self,
         request: &TroopRequest,
         spare: &[(&'a Unit, Hex)],
-        ships: &[&'a Unit],
-        (port, beach): (Hex, Hex),
-        march: u32,
-    ) -> Option<(Vec<&'a Unit>, Vec<&'a Unit>, f64)> {
+        crossing: Crossing,
+        march_turns: u32,
+    ) -> Option<(Vec<&'a Unit>, f64)> {
         let view = self.situation.view;
-        let comes = |&&(unit, hex): &&(&Unit, Hex)| {
-            hex.distance(port) <= 2 + march * u32::from(speed(unit))
+        let Crossing { port, beach } = crossing;
+        let mut candidates = spare.to_vec();
+        candidates.retain(|&(unit, hex)| {
+            hex.distance(port) <= 2 + march_turns * u32::from(speed(unit))
                 && movement::can_stand(view, &unit.kind, beach)
                 && (hex == port || standing_orders::itinerary(view, unit, port).is_some())
-        };
-        let mut candidates: Vec<(&Unit, Hex)> = spare.iter().filter(comes).copied().collect();
-        // Infantry holds a town best, and ammunition is of more use than fuel.
-        let foot = candidates.iter().filter(|(unit, _)| unit.kind.is(Class::Infantry));
-        let keeper = foot.min_by_key(|(_, hex)| hex.distance(port)).map(|(unit, _)| unit.id);
-        let stores =
-            candidates.iter().filter_map(|&(unit, hex)| Some((unit, hex, unit.kind.store.filter(|_| request.store)?)));
-        let store = stores.min_by_key(|(_, hex, store)| (store.role == StoreRole::Dump, hex.distance(port)));
-        let store = store.map(|(unit, ..)| unit);
-        candidates.retain(|(unit, _)| unit.kind.store.is_none());
-        candidates.sort_by_key(|&(unit, hex)| {
-            (Some(unit.id) != keeper, !TacticalRole::of(unit).is_line(), hex.distance(port) / u32::from(speed(unit)))
         });
 
+        let mut store = None;
+        if request.store {
+            // Ammunition is of more use than fuel, so a dump is the last choice.
+            let stores = candidates.iter().filter_map(|&(unit, hex)| Some((unit, hex, unit.kind.store?.role)));
+            let chosen = stores.min_by_key(|&(_, hex, role)| (role == StoreRole::Dump, hex.distance(port)));
+            store = chosen.map(|(unit, ..)| unit);
+        }
+
+        // Infantry holds a town best, so the nearest infantry unit goes first.
+        let infantry = candidates.iter().filter(|(unit, _)| unit.kind.is(Class::Infantry));
+        let garrison = infantry.min_by_key(|(_, hex)| hex.distance(port)).map(|(unit, _)| unit.id);
+        candidates.retain(|(unit, _)| unit.kind.store.is_none());
+        candidates.sort_by_key(|&(unit, hex)| {
+            let turns_to_port = hex.distance(port) / u32::from(speed(unit));
+            (Some(unit.id) != garrison, !TacticalRole::of(unit).is_line(), turns_to_port)
+        });
         let mut party: Vec<&Unit> = Vec::new();
         for (unit, _) in candidates {
             if party.len() < request.units || self.force(&party) < request.force {
                 party.push(unit);
             }
         }
-        let line = party.iter().filter(is_line).count();
-        let met = if request.force > 0.0 { (self.force(&party) / request.force).min(1.0) } else { 1.0 };
-        let filled =
-            (line + usize::from(store.is_some())) as f64 / (request.units + usize::from(request.store)).max(1) as f64;
+
+        let line_units = party.iter().filter(is_line).count();
+        let force_share = if request.force > 0.0 { (self.force(&party) / request.force).min(1.0) } else { 1.0 };
+        let units_sent = line_units + usize::from(store.is_some());
+        let units_wanted = request.units + usize::from(request.store);
+        let unit_share = (units_sent as f64 / units_wanted.max(1) as f64).min(1.0);
         party.extend(store);
-        if party.is_empty() || met < request.min_force_share || (line == 0 && request.min_force_share > 0.0) {
+        let attacks = request.min_force_share > 0.0;
+        if party.is_empty() || force_share < request.min_force_share || (attacks && line_units == 0) {
             return None;
         }
-        let weight: Tonnes = party.iter().map(|unit| navy::weight(view, unit)).sum();
-        let lifts = |count: &usize| ships[..*count].iter().map(|ship| navy::lift(view, ship)).sum::<Tonnes>() >= weight;
-        let fleet = ships[..(1..=ships.len()).find(lifts).unwrap_or(ships.len())].to_vec();
-        Some((party, fleet, met + filled.min(1.0)))
+        Some((party, force_share + unit_share))
     }
 }

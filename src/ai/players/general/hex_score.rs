@@ -12,33 +12,35 @@ use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::weights;
 use crate::ai::tactics::air::AirBases;
-use crate::ai::tactics::goals;
+use crate::ai::tactics::{goals, hex_value};
 use crate::content::schema::{Class, Feature, Stance};
 use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::{Strength, UnitId};
 use crate::grid::Hex;
 
-/// The worth of the unit for which an advance counts as its weight says. A dearer one has more to contribute.
+/// An advance counts at its plain weight for a unit of this worth. It counts for more with a dearer unit, which has
+/// more to contribute.
 const TYPICAL_WORTH: f64 = 130.0;
-/// Under this share of its strength a unit loses interest in advancing, and at half of it has none.
+/// Below this share of its strength a unit values advancing less, and at half of this share not at all.
 const FIT_SHARE: f64 = 0.8;
-/// Trenches and support count within so many hexes of the enemy.
+/// Entrenchment and support count within this many hexes of the enemy.
 pub const FRONT_DISTANCE: u32 = 6;
-/// The chance that an enemy takes an empty objective by riding to it, and that one comes out of unseen country to.
+/// The chance that an enemy takes an empty objective that it can reach only in its transport.
 const RIDE_IN_CHANCE: f64 = 0.6;
+/// The chance that an enemy comes from unseen ground to take an empty objective.
 const UNSEEN_RAID_CHANCE: f64 = 0.5;
 
 /// The parts of a hex's worth, in prestige.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HexScore {
-    /// Towards its goal, or away from its pursuers.
+    /// Getting nearer to its goal, or farther from its pursuers.
     pub advance: f64,
     /// Taking or holding the place there.
     pub place: f64,
     pub cover: f64,
     /// Fuel, ammunition and repairs.
     pub supply: f64,
-    /// Targets for next turn, and friends to support.
+    /// Having targets for next turn, and friends to support.
     pub support: f64,
     pub scouting: f64,
     pub danger: f64,
@@ -50,6 +52,7 @@ impl HexScore {
     }
 }
 
+/// Scores the hexes that one unit can move to.
 pub struct HexScorer<'a> {
     pub sector: &'a Sector<'a>,
     pub friend: &'a SectorUnit<'a>,
@@ -67,55 +70,52 @@ pub struct HexScorer<'a> {
 
 impl<'a> HexScorer<'a> {
     pub fn new(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Self {
-        let situation = sector.situation;
         let unit = friend.unit;
-        let weights = &sector.weights.ground;
         let task = sector.plan.tasks.get(&unit.id).copied();
-        let bases = friend.role.flies().then(|| AirBases::of(situation, unit, friend.hex));
         let pursuers = retreat::pursuers(sector, friend);
-        let route = match task {
-            _ if !pursuers.is_empty() => None,
-            _ if friend.role.flies() => aircraft::idle_route(sector, friend),
-            _ if friend.role == TacticalRole::Warship => ships::warship_route(sector, friend),
-            _ if friend.profile.afloat() => ships::route_to_home_port(sector, friend),
-            Some(task) => goals::overland_route(situation, unit, friend.hex, vec![(task.goal, 0)])
-                .or_else(|| goals::unit_route(situation, unit, friend.hex)),
-            None if situation.stance == Stance::Attack => goals::unit_route(situation, unit, friend.hex),
-            None => None,
-        };
-        let eager = situation.stance == Stance::Attack || !friend.profile.on_land() || !pursuers.is_empty();
-        let haste = if task.is_some_and(|it| it.kind == TaskKind::Take) { sector.plan.urgency } else { 1.0 };
-        let health = friend.profile.strength / f64::from(Strength::FULL.points());
-        let mends = friend.profile.on_land() && super::refit::can_refit(sector, friend);
-        let fitness = if mends { (2.0 * health / FIT_SHARE - 1.0).clamp(0.0, 1.0) } else { 1.0 };
-        let march = if eager { weights.advance } else { weights.redeploy };
-        let sea = &sector.weights.sea;
-        let steaming = if sector.plan.ships_troops || !pursuers.is_empty() { sea.advance } else { sea.raid };
-        let march = f64::from(if friend.profile.afloat() { steaming } else { march }) * haste * fitness;
-        let riding = unit.transport.as_ref().filter(|_| unit.embarked.is_none());
+        let is_fleeing = !pursuers.is_empty();
+
+        let mut fitness = 1.0;
+        if friend.profile.on_land() && super::refit::can_refit(sector, friend) {
+            let health = friend.profile.strength / f64::from(Strength::FULL.points());
+            fitness = (2.0 * health / FIT_SHARE - 1.0).clamp(0.0, 1.0);
+        }
+        let urgency = if task.is_some_and(|it| it.kind == TaskKind::Take) { sector.plan.urgency } else { 1.0 };
+        let turn_of_advance = base_advance_weight(sector, friend, is_fleeing) * urgency * fitness;
+
+        let mut mounted_profile = None;
+        if let Some(transport) = &unit.transport
+            && unit.embarked.is_none()
+        {
+            let mut profile = CombatProfile::of(sector.rules, unit, transport);
+            profile.worth = friend.profile.worth + f64::from(transport.cost);
+            mounted_profile = Some(profile);
+        }
+
         Self {
             sector,
             friend,
             reach: sector.reach(friend),
-            route,
+            route: if is_fleeing { None } else { choose_route(sector, friend, task) },
             task,
             threats: Threats::to(sector, friend),
-            bases,
-            mounted_profile: riding.map(|transport| {
-                let mut profile = CombatProfile::of(sector.rules, unit, transport);
-                profile.worth = friend.profile.worth + f64::from(transport.cost);
-                profile
-            }),
-            advance_weight: march * (friend.profile.worth / TYPICAL_WORTH).sqrt() / march_speed(unit),
+            bases: friend.role.flies().then(|| AirBases::of(sector.situation, unit, friend.hex)),
+            mounted_profile,
+            advance_weight: turn_of_advance * (friend.profile.worth / TYPICAL_WORTH).sqrt() / march_speed(unit),
             support: SupportScorer::of(sector, friend, fitness),
             pursuers,
         }
     }
 
-    /// The unit as it would stand on a hex.
+    /// The unit's profile if it ends its move on `hex`.
     pub fn profile_on(&self, hex: Hex) -> CombatProfile<'a> {
-        let mut profile = self.mounted_profile.filter(|_| self.reach.rides_to(hex)).unwrap_or(self.friend.profile);
-        profile.entrenchment = if hex == self.friend.hex { profile.entrenchment } else { 0 };
+        let mut profile = match self.mounted_profile {
+            Some(mounted) if self.reach.rides_to(hex) => mounted,
+            _ => self.friend.profile,
+        };
+        if hex != self.friend.hex {
+            profile.entrenchment = 0;
+        }
         profile
     }
 
@@ -131,14 +131,14 @@ impl<'a> HexScorer<'a> {
         self.reach.route(self.sector.view, hex).map_or(0.0, |route| self.threats.ambush_cost(&route.path))
     }
 
-    /// All but the danger, which takes longest.
+    /// The score without its danger, which is the slowest part to compute.
     pub fn score_without_danger(&self, hex: Hex) -> HexScore {
         let sector = self.sector;
         let friend = self.friend;
         let fuel = self.bases.as_ref().map(|bases| bases.worth(sector.situation, friend.unit, &self.reach, hex));
-        let stir = f64::from(hex != friend.hex) * weights::MOVE_COST;
+        let move_cost = f64::from(hex != friend.hex) * weights::MOVE_COST;
         HexScore {
-            advance: self.advance(hex) - stir + sector.misjudgement(friend.unit.id, hex),
+            advance: self.advance(hex) - move_cost + sector.misjudgement(friend.unit.id, hex),
             place: if friend.profile.on_land() { self.place(hex) } else { 0.0 },
             cover: if friend.profile.on_land() { self.cover(hex) } else { self.inshore_penalty(hex) },
             supply: fuel.map_or(0.0, |fuel| fuel + aircraft::repair_worth(sector, friend, hex)),
@@ -148,7 +148,8 @@ impl<'a> HexScorer<'a> {
         }
     }
 
-    /// The hexes worth a look, its own first. An aircraft has too many to look at all.
+    /// The hexes to score, starting with the unit's own. An aircraft can reach too many, so it samples every other row
+    /// and column.
     pub fn candidate_hexes(&self) -> impl Iterator<Item = Hex> {
         let near_goal = |hex: Hex| self.route.as_ref().is_some_and(|route| route.goal.distance(hex) <= 1);
         let stops = self.reach.destinations().iter().copied().filter(move |&hex| {
@@ -160,22 +161,29 @@ impl<'a> HexScorer<'a> {
         std::iter::once(self.friend.hex).chain(stops)
     }
 
-    /// The best hex to end on. `more` is any further worth of a hex.
-    pub fn best_hex(&self, more: impl Fn(Hex) -> f64) -> (f64, Hex) {
-        let mut stops: Vec<(f64, Hex)> =
-            self.candidate_hexes().map(|hex| (self.score_without_danger(hex).total() + more(hex), hex)).collect();
-        stops.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut best = (f64::NEG_INFINITY, self.friend.hex);
-        for (merit, hex) in stops {
-            if merit <= best.0 {
+    /// The best hex to end on, with its worth. `extra` is added to each hex's score.
+    pub fn best_hex(&self, extra: impl Fn(Hex) -> f64) -> (f64, Hex) {
+        let scored = self.candidate_hexes().map(|hex| (self.score_without_danger(hex).total() + extra(hex), hex));
+        let mut candidates: Vec<(f64, Hex)> = scored.collect();
+        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+        // Danger and ambush only lower a score, so they are computed only for a hex that could still be the best.
+        let mut best_worth = f64::NEG_INFINITY;
+        let mut best_hex = self.friend.hex;
+        for (upper_bound, hex) in candidates {
+            if upper_bound <= best_worth {
                 break;
             }
-            let worth = merit - self.danger(hex, &self.profile_on(hex), None);
-            if worth > best.0 {
-                best = Some((worth - self.ambush_cost(hex), hex)).filter(|it| it.0 > best.0).unwrap_or(best);
+            let mut worth = upper_bound - self.danger(hex, &self.profile_on(hex), None);
+            if worth > best_worth {
+                worth -= self.ambush_cost(hex);
+            }
+            if worth > best_worth {
+                best_worth = worth;
+                best_hex = hex;
             }
         }
-        best
+        (best_worth, best_hex)
     }
 
     fn advance(&self, hex: Hex) -> f64 {
@@ -203,81 +211,85 @@ impl<'a> HexScorer<'a> {
 
     fn place(&self, hex: Hex) -> f64 {
         let sector = self.sector;
-        let view = self.sector.view;
-        let situation = self.sector.situation;
+        let view = sector.view;
+        let situation = sector.situation;
         let Some(place) = view.places.get(&hex) else { return 0.0 };
         let weights = &sector.weights.ground;
-        let objective = situation.is_objective(hex);
-        // At the end nothing counts but the flags.
+        let is_objective = situation.is_objective(hex);
+        // Objectives count for more as the end nears, when nothing else will.
         let stakes = sector.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(view)).powi(2));
+
         if place.side() == Some(situation.side) {
-            let needed = objective && situation.friends_on(hex, self.friend.unit).next().is_none();
-            if needed && self.has_better_garrison(hex) {
+            if !is_objective || situation.friends_on(hex, self.friend.unit).next().is_some() {
+                return 0.0;
+            }
+            if self.has_better_garrison(hex) {
                 return -f64::from(weights.picket);
             }
-            let fit = if self.friend.holds_line() { 1.0 } else { weights::GUN_GARRISON_SHARE };
-            return if needed {
-                f64::from(weights.garrison) * stakes * sector.plan.holding_factor * fit * self.capture_chance(hex)
-            } else {
-                0.0
-            };
+            let suitability = if self.friend.holds_line() { 1.0 } else { weights::GUN_GARRISON_SHARE };
+            return f64::from(weights.garrison)
+                * stakes
+                * sector.plan.holding_factor
+                * suitability
+                * self.capture_chance(hex);
         }
-        let prize = f64::from(objective) * f64::from(weights.objective) * stakes;
+
+        let prize = f64::from(is_objective) * f64::from(weights.objective) * stakes;
         if !self.profile_on(hex).captures || situation.stands_on_untaken(self.friend.unit, hex) {
             return -prize;
         }
         let award = if place.taken_by[situation.side] { 0.0 } else { f64::from(place.award.0) };
         let airfield = f64::from(view.terrain(hex).has(Feature::Airfield)) * f64::from(weights.airfield);
-        let free = if view.sees(hex) {
-            1.0
-        } else if place.side().is_none() {
-            0.7
-        } else {
-            0.1
+        let chance_of_being_empty = match place.side() {
+            _ if view.sees(hex) => 1.0,
+            None => 0.7,
+            Some(_) => 0.1,
         };
-        (prize + airfield + award * weights.award.share()) * free
+        (prize + airfield + award * weights.award.share()) * chance_of_being_empty
     }
 
-    /// Whether a better garrison for an objective is at hand, and waits for the hex.
+    /// Whether another unit has the task of garrisoning this objective, and is waiting beside it.
     fn has_better_garrison(&self, hex: Hex) -> bool {
         self.sector.incoming_garrison(hex).is_some_and(|relief| relief.unit.id != self.friend.unit.id)
     }
 
-    /// From 0 to 1, how likely the enemy is to walk into an objective that is left empty.
+    /// The chance that the enemy takes an objective that is left empty.
     fn capture_chance(&self, hex: Hex) -> f64 {
         let sector = self.sector;
         if sector.is_last_half_turn {
             return 0.0;
         }
-        let raiders = sector.enemies.iter().filter(|foe| foe.profile.captures).map(|foe| {
+        let is_own_task = self.task.is_some_and(|task| task.kind == TaskKind::Garrison && task.goal == hex);
+        let mut chance: f64 = if is_own_task { 0.5 } else { 0.0 };
+        for foe in &sector.enemies {
             let distance = foe.hex.distance(hex);
-            let walks = u32::from(foe.profile.kind.movement);
-            let rides = foe.unit.map_or(walks, |unit| speed(unit).into());
-            let gets_there = distance <= walks && sector.enemy_reach(foe).cost(hex).is_some();
-            foe.certainty * if gets_there { 1.0 } else { f64::from(distance <= rides) * RIDE_IN_CHANCE }
-        });
-        let landings = sector.enemies.iter().filter(|foe| {
-            foe.profile.kind.is(Class::SeaTransport)
-                && foe.hex.distance(hex) <= u32::from(foe.profile.kind.movement) + 2
-        });
-        let posted = self.task.is_some_and(|task| task.kind == TaskKind::Garrison && task.goal == hex);
-        raiders
-            .chain(landings.map(|foe| foe.certainty / 2.0))
-            .fold(f64::from(posted) * 0.5, f64::max)
-            .max(UNSEEN_RAID_CHANCE * self.threats.unseen_share(hex))
+            let movement = u32::from(foe.profile.kind.movement);
+            if foe.profile.captures {
+                let mounted_movement = foe.unit.map_or(movement, |unit| speed(unit).into());
+                if distance <= movement && sector.enemy_reach(foe).cost(hex).is_some() {
+                    chance = chance.max(foe.certainty);
+                } else if distance <= mounted_movement {
+                    chance = chance.max(foe.certainty * RIDE_IN_CHANCE);
+                }
+            }
+            if foe.profile.kind.is(Class::SeaTransport) && distance <= movement + 2 {
+                chance = chance.max(foe.certainty / 2.0);
+            }
+        }
+        chance.max(UNSEEN_RAID_CHANCE * self.threats.unseen_share(hex))
     }
 
-    /// The entrenchment that it would have next turn.
+    /// The worth of the entrenchment that the unit would have next turn.
     fn cover(&self, hex: Hex) -> f64 {
         let sector = self.sector;
         let unit = self.friend.unit;
         let weights = &self.sector.weights.ground;
-        // On an island there is nowhere to hide from ships' guns but in a trench.
+        // On an island, entrenchment is the only protection from ships' guns.
         let posted = self.task.is_some_and(|task| task.kind != TaskKind::Take && task.goal.distance(hex) <= 2);
         let defends = sector.situation.stance == Stance::Defend || posted && sector.plan.chooses_landings;
         let terrain = sector.view.terrain(hex);
         let level = if hex == self.friend.hex { unit.entrenchment.level } else { 0 }.max(terrain.entrenchment);
-        // Armour is for counter-attacks, and does not cling to its scrapes.
+        // Tanks are for counter-attacks, so entrenchment should not keep them in place.
         let digs = !unit.kind.is(Class::Tank)
             && self.pursuers.is_empty()
             && (defends || sector.plan.distance_to_front(hex) <= FRONT_DISTANCE);
@@ -290,19 +302,55 @@ impl<'a> HexScorer<'a> {
         }
     }
 
-    /// A ship that lies in a port or off a beach is in the way.
+    /// A warship in a port or beside a beach is in the way of transports.
     fn inshore_penalty(&self, hex: Hex) -> f64 {
         let view = self.sector.view;
         let kind = self.friend.profile.kind;
-        let fouls = || view.size().around(hex).any(|next| !movement::can_stand(view, kind, next));
-        -f64::from(self.friend.role == TacticalRole::Warship && fouls()) * weights::IN_THE_WAY
+        let is_inshore = || view.size().around(hex).any(|next| !movement::can_stand(view, kind, next));
+        -f64::from(self.friend.role == TacticalRole::Warship && is_inshore()) * weights::IN_THE_WAY
     }
 
-    /// Holding a river hex open for the vehicles behind.
+    /// The worth of a bridging unit standing on a river hex.
     fn bridge_worth(&self, hex: Hex) -> f64 {
-        let route = self.route.as_ref().filter(|_| self.friend.role == TacticalRole::Bridger);
-        route.map_or(0.0, |route| {
-            crate::ai::tactics::hex_value::bridge_worth(self.sector.situation, self.friend.unit, route, hex)
-        })
+        match &self.route {
+            Some(route) if self.friend.role == TacticalRole::Bridger => {
+                hex_value::bridge_worth(self.sector.situation, self.friend.unit, route, hex)
+            }
+            _ => 0.0,
+        }
     }
+}
+
+fn choose_route(sector: &Sector, friend: &SectorUnit, task: Option<UnitTask>) -> Option<GoalRoute> {
+    let situation = sector.situation;
+    if friend.role.flies() {
+        return aircraft::idle_route(sector, friend);
+    }
+    if friend.role == TacticalRole::Warship {
+        return ships::warship_route(sector, friend);
+    }
+    if friend.profile.afloat() {
+        return ships::route_to_home_port(sector, friend);
+    }
+    if let Some(task) = task
+        && let Some(route) = goals::overland_route(situation, friend.unit, friend.hex, vec![(task.goal, 0)])
+    {
+        return Some(route);
+    }
+    // A defender's unit with no task stays where it is.
+    if task.is_none() && situation.stance != Stance::Attack {
+        return None;
+    }
+    goals::unit_route(situation, friend.unit, friend.hex)
+}
+
+/// The weight, from the rules, of a whole turn's advance by this kind of unit.
+fn base_advance_weight(sector: &Sector, friend: &SectorUnit, is_fleeing: bool) -> f64 {
+    let weights = sector.weights;
+    if friend.profile.afloat() {
+        let hurries = sector.plan.ships_troops || is_fleeing;
+        return f64::from(if hurries { weights.sea.advance } else { weights.sea.raid });
+    }
+    let hurries = sector.situation.stance == Stance::Attack || !friend.profile.on_land() || is_fleeing;
+    f64::from(if hurries { weights.ground.advance } else { weights.ground.redeploy })
 }

@@ -1,4 +1,4 @@
-//! Troops afloat in the classic rules' landing craft: which beach each makes for, and when it gets off.
+//! Troops in the landing craft of the classic rules: which beach each sails to, and when it lands.
 
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
@@ -14,16 +14,16 @@ use crate::game::rules::logistics;
 use crate::game::{Order, Strength, Unit, View};
 use crate::grid::{Hex, Paths};
 
-/// It looks at the beaches that are within so many turns' sail.
+/// It compares the beaches that are within this many turns of sailing.
 const LOOKAHEAD_TURNS: u32 = 4;
-/// The movement points that a beach in sight may add to the way, or else it sails on for a better one.
+/// If the best of those beaches adds more movement points than this to the route, it sails on.
 const MAX_DETOUR: u32 = 12;
-/// What a friend on a berth or a shore counts for while the craft is still more than a turn away.
+/// The share that counts of a friendly unit in the way, while the craft is still more than a turn away.
 const MAY_LEAVE_FACTOR: f64 = 1.0 / 3.0;
-/// A gun that is put ashore beside the enemy is in this many times the trouble.
+/// Multiplies the cost of landing beside the enemy, for a gun.
 const OPPOSED_GUN_FACTOR: f64 = 4.0;
 
-/// Where to lie, and the shore to step onto from there.
+/// The hex where the craft stops, and the hex that the troops land on.
 struct LandingSite {
     berth: Hex,
     shore: Hex,
@@ -31,7 +31,8 @@ struct LandingSite {
     march: u32,
 }
 
-/// Whether a unit is at sea and free to land where it will. Troops that must be supplied land together, by the drill.
+/// Whether a unit is at sea and chooses its own beach. With logistics it does not: the shared tactics keep the troops
+/// together, so that they can be supplied.
 pub fn is_afloat(view: &View, unit: &Unit) -> bool {
     unit.embarked.is_some() && unit.domain() == Domain::Sea && unit.stats().movement > 0 && !logistics::is_on(view)
 }
@@ -45,41 +46,39 @@ pub fn turns_to_goal(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -
     Some(1.0 + f64::from(sea_route(situation, unit, from, goal)?.length) / f64::from(unit.stats().movement))
 }
 
-/// A passenger's order, if it has a goal.
+/// The order for a unit in a landing craft, if it has a task.
 pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Option<Advice> {
     let situation = sector.situation;
     let unit = friend.unit;
-    let speed = u32::from(friend.profile.kind.movement);
-    (is_afloat(sector.view, unit) && goals::exits(situation, unit).is_empty()).then_some(())?;
+    if !is_afloat(sector.view, unit) || !goals::exits(situation, unit).is_empty() {
+        return None;
+    }
     let route = sea_route(situation, unit, friend.hex, sector.plan.tasks.get(&unit.id)?.goal)?;
+    let speed = u32::from(friend.profile.kind.movement);
     let sailing = sailing_costs(sector, friend, friend.hex, LOOKAHEAD_TURNS * speed);
-    let beach = choose_landing_site(sector, friend, &sailing, route.goal).filter(|beach| {
-        sailing
-            .cost(beach.berth)
-            .is_some_and(|sail| sail + beach.march * distances::ASHORE_COST_FACTOR <= route.length + MAX_DETOUR)
+    let site = choose_landing_site(sector, friend, &sailing, route.goal).filter(|site| {
+        let marching = site.march * distances::ASHORE_COST_FACTOR;
+        sailing.cost(site.berth).is_some_and(|sailing| sailing + marching <= route.length + MAX_DETOUR)
     });
-    let order = match beach {
-        Some(LandingSite { berth, shore, .. }) if berth == friend.hex => {
-            Some(Order::Land { unit: unit.id, hex: shore }).filter(|order| sector.view.check(order).is_ok())
-        }
-        Some(LandingSite { berth, .. }) => {
-            let course = sailing_costs(sector, friend, berth, (LOOKAHEAD_TURNS + 1) * speed);
-            sail(sector, friend, |hex| course.cost(hex))
+
+    let order = match site {
+        Some(site) if site.berth == friend.hex => situation.if_legal(Order::Land { unit: unit.id, hex: site.shore }),
+        Some(site) => {
+            let to_berth = sailing_costs(sector, friend, site.berth, (LOOKAHEAD_TURNS + 1) * speed);
+            sail(sector, friend, |hex| to_berth.cost(hex))
         }
         None => sail(sector, friend, |hex| Some(route.remaining(hex))),
     };
-    Some(Advice {
-        order: order.unwrap_or(Order::Skip { unit: unit.id }),
-        reason: AdviceReason::Beach { goal: route.goal },
-    })
+    let order = order.unwrap_or(Order::Skip { unit: unit.id });
+    Some(Advice { order, reason: AdviceReason::Beach { goal: route.goal } })
 }
 
-/// The move that does most, for its danger, to lessen the movement points that are `left`.
+/// The move that best trades danger against the movement points that are `left` to sail.
 fn sail<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, left: impl Fn(Hex) -> Option<u32>) -> Option<Order> {
     let scorer = HexScorer::new(sector, friend);
     let haste = f64::from(sector.weights.landing.haste) * sector.plan.urgency;
     let worth = |hex: Hex| {
-        // Whole turns count, and so does being nearer within one.
+        // This is the mean of the exact and the rounded-up number of turns, so that both count.
         let turns = f64::from(left(hex)?) / f64::from(friend.profile.kind.movement);
         Some((-haste * turns.midpoint(turns.ceil()) - scorer.danger(hex, &friend.profile, None), hex))
     };
@@ -87,7 +86,7 @@ fn sail<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, left: impl Fn(He
     (to != friend.hex).then_some(Order::Move { unit: friend.unit.id, to })
 }
 
-/// The beach by which it would soonest be at its goal, allowing for queues and defenders.
+/// The site from which the unit would reach its goal soonest, allowing for other craft and for defenders.
 fn choose_landing_site(sector: &Sector, friend: &SectorUnit, sailing: &Paths, goal: Hex) -> Option<LandingSite> {
     let view = sector.view;
     let unit = friend.unit;
@@ -123,12 +122,16 @@ fn choose_landing_site(sector: &Sector, friend: &SectorUnit, sailing: &Paths, go
     best(beaches.map(|beach| (-turns(&beach), beach))).map(|(_, beach)| beach)
 }
 
-/// The sailing from a hex, round the enemy's ships.
+/// The cost of sailing from a hex to the hexes around it, avoiding the enemy's ships.
 fn sailing_costs(sector: &Sector, friend: &SectorUnit, from: Hex, budget: u32) -> Paths {
-    Paths::search(sector.view.size(), &[from], budget, |step| {
-        let open = sector.view.enemy_at(step.to, Layer::Surface, friend.unit.side).is_none();
-        // Troops who have just boarded are still in their town, which no ship could enter.
-        let boarding = (step.to == friend.hex).then_some(1);
-        distances::forward_step_cost(sector.view, friend.profile.kind, step).filter(|_| open).or(boarding)
+    let view = sector.view;
+    Paths::search(view.size(), &[from], budget, |step| {
+        if view.enemy_at(step.to, Layer::Surface, friend.unit.side).is_none()
+            && let Some(cost) = distances::forward_step_cost(view, friend.profile.kind, step)
+        {
+            return Some(cost);
+        }
+        // Troops that have just embarked are still in their town, which no ship could enter.
+        if step.to == friend.hex { Some(1) } else { None }
     })
 }

@@ -1,7 +1,7 @@
-//! The strong opponent. At dawn it shares its army out among the objectives. Then, a sector at a time, it scouts,
-//! makes the best combined attack for as long as there is one, and moves the next unit when there is none.
+//! The strong computer player. As its half-turn starts, it assigns its units to objectives. Then it plays one sector
+//! at a time: it scouts, makes the best combined attack while there is one, and otherwise moves the next unit.
 //!
-//! Every order follows from the view and the seed. What it keeps between orders only saves it work.
+//! Every order depends only on the view and the seed. What it keeps between orders is only a cache.
 
 mod advice;
 mod aircraft;
@@ -40,7 +40,7 @@ use cache::SearchCache;
 use plan::TurnPlan;
 use sector::Sector;
 
-/// Picks its skill out of the rules.
+/// Selects one level of skill from the rules.
 pub type SkillLevel = fn(&GeneralLevels) -> &Skill;
 
 pub struct General {
@@ -56,94 +56,122 @@ impl General {
         Self { level, seed, distances: DistanceCache::default(), plan: None, cache: SearchCache::default() }
     }
 
-    /// One at its best, to advise a player or to take over some of their units.
+    /// A general at full skill, to give a player hints or to play some of their units.
     pub fn advisor() -> Self {
         Self::new(|levels| &levels.general, 0)
     }
 
-    /// The next order for its charge, if there is any left to give.
+    /// The next order for the units in `scope`, with its reason. `None` if they have nothing left to do.
     pub fn advise(&mut self, view: &View, scope: &Scope) -> Option<Advice> {
-        self.distances.prepare(&view.scenario);
-        let lazy_network = LazyNetwork::of(view);
-        let situation = Situation::new(view, &self.distances, &lazy_network).limited_to(scope);
-        let fallback = |order| Advice { order, reason: AdviceReason::Fallback };
-        let advice = match view.phase {
-            Phase::Setup => Some(fallback(Order::Start)),
-            Phase::Deployment => {
-                deployment::deploy_before_battle(&situation, &mut dice_for(view, self.seed)).map(fallback)
-            }
-            Phase::Battle => {
-                let turn_start = view.turn_start();
-                let skill = (self.level)(&view.rules().general.levels);
-                if self.plan.take_if(|plan| !Arc::ptr_eq(&plan.turn_start, &turn_start)).is_some() {
-                    self.cache = SearchCache::default();
-                }
-                let plan = &*self.plan.get_or_insert_with(|| TurnPlan::new(&situation, turn_start, skill));
-                let sector =
-                    |members: &[&Unit]| Sector::new(&situation, (plan, &self.cache), (skill, self.seed), members);
-                (*scope == Scope::Army)
-                    .then(|| navy_orders::next_order(&situation, plan))
-                    .flatten()
-                    .or_else(|| sector_order(view, plan, scope, sector))
-                    .or_else(|| (*scope == Scope::Army).then(|| admin_order(&situation, plan))?)
-            }
-        };
+        let advice = self.choose(view, scope);
         match scope {
             Scope::Units(units) => advice.filter(|it| it.order.unit().is_none_or(|unit| units.contains(&unit))),
             Scope::Army if advice.is_some() => advice,
             Scope::Army => {
-                // A server holds many generals, and most are waiting for their turn.
-                (self.plan, self.cache) = Default::default();
+                // Free the memory until the next half-turn, since a server may hold many waiting generals.
+                self.plan = None;
+                self.cache = SearchCache::default();
                 Some(Advice { order: Order::End, reason: AdviceReason::Done })
             }
         }
     }
+
+    fn choose(&mut self, view: &View, scope: &Scope) -> Option<Advice> {
+        self.distances.prepare(&view.scenario);
+        let network = LazyNetwork::of(view);
+        let situation = Situation::new(view, &self.distances, &network).limited_to(scope);
+        match view.phase {
+            Phase::Setup => return Some(Advice::fallback(Order::Start)),
+            Phase::Deployment => {
+                let dice = &mut dice_for(view, self.seed);
+                return deployment::deploy_before_battle(&situation, dice).map(Advice::fallback);
+            }
+            Phase::Battle => {}
+        }
+
+        let turn_start = view.turn_start();
+        let skill = (self.level)(&view.rules().general.levels);
+        if self.plan.as_ref().is_some_and(|plan| !Arc::ptr_eq(&plan.turn_start, &turn_start)) {
+            self.plan = None;
+            self.cache = SearchCache::default();
+        }
+        let plan = &*self.plan.get_or_insert_with(|| TurnPlan::new(&situation, turn_start, skill));
+
+        let has_whole_army = *scope == Scope::Army;
+        if has_whole_army && let Some(advice) = navy_orders::next_order(&situation, plan) {
+            return Some(advice);
+        }
+        let sector_of = |members: &[&Unit]| Sector::new(&situation, plan, &self.cache, skill, self.seed, members);
+        if let Some(advice) = sector_order(view, plan, scope, sector_of) {
+            return Some(advice);
+        }
+        if has_whole_army { admin_order(&situation, plan) } else { None }
+    }
 }
 
-/// The next order in the first sector that has not finished.
+/// The next order in the first sector that has a unit left to move.
 fn sector_order<'a>(
     view: &'a View,
     plan: &TurnPlan,
     scope: &Scope,
-    field: impl Fn(&[&Unit]) -> Sector<'a>,
+    sector_of: impl Fn(&[&Unit]) -> Sector<'a>,
 ) -> Option<Advice> {
     let members = |index: usize| {
         let units = plan.sectors[index].iter().filter_map(|&id| view.unit(id));
         units.filter(|unit| unit.hex().is_some() && scope.covers(unit))
     };
-    let waits = |unit: &Unit| !unit.moved && !unit.skipped;
-    let attack = |field: &Sector| {
-        (assault::finish_assault(field))
-            .or_else(|| attacks::next_order(field, |gun| scope.covers(gun)))
-            .or_else(|| strike::strike_after_move(field))
-            .or_else(|| moves::bombing_order(field))
-    };
-    let open = (0..plan.sectors.len()).find(|&index| members(index).any(waits));
+    let sector_at = |index: usize| sector_of(&members(index).collect::<Vec<_>>());
+    let is_waiting = |unit: &Unit| !unit.moved && !unit.skipped;
+    let current = (0..plan.sectors.len()).find(|&index| members(index).any(is_waiting));
 
-    // The last unit of a sector to move may still have an attack to make.
-    let fresh = open.is_none_or(|index| members(index).all(waits));
-    let finished = (0..open.unwrap_or(plan.sectors.len())).rfind(|&index| fresh && members(index).next().is_some());
-    finished.and_then(|index| attack(&field(&members(index).collect::<Vec<_>>()))).or_else(|| {
-        let sector = field(&members(open?).collect::<Vec<_>>());
-        let battle = (*scope == Scope::Army).then(|| command::open_battles::next_order(sector.situation)).flatten();
-        let battle = battle.map(|order| Advice { order, reason: AdviceReason::Assault });
-        battle
-            .or_else(|| moves::scouting_move(&sector))
-            .or_else(|| attack(&sector))
-            .or_else(|| moves::next_order(&sector))
-    })
+    // The last unit to move in the previous sector may still have an attack to make.
+    if current.is_none_or(|index| members(index).all(is_waiting)) {
+        let previous = (0..current.unwrap_or(plan.sectors.len())).rfind(|&index| members(index).next().is_some());
+        if let Some(index) = previous
+            && let Some(advice) = attack_order(&sector_at(index), scope)
+        {
+            return Some(advice);
+        }
+    }
+
+    let sector = sector_at(current?);
+    if *scope == Scope::Army
+        && let Some(order) = command::open_battles::next_order(sector.situation)
+    {
+        return Some(Advice { order, reason: AdviceReason::Assault });
+    }
+    if let Some(advice) = moves::scouting_move(&sector) {
+        return Some(advice);
+    }
+    attack_order(&sector, scope).or_else(|| moves::next_order(&sector))
 }
 
-/// Reserves, purchases and standing requests, once the fighting is over.
+/// The sector's next assault, attack, strike or bombing.
+fn attack_order<'a>(sector: &'a Sector<'a>, scope: &Scope) -> Option<Advice> {
+    if let Some(advice) = assault::finish_assault(sector) {
+        return Some(advice);
+    }
+    if let Some(advice) = attacks::next_order(sector, scope) {
+        return Some(advice);
+    }
+    strike::strike_after_move(sector).or_else(|| moves::bombing_order(sector))
+}
+
+/// The orders that come after all moves and attacks: reserves, garrisons, purchases, supply and reorganisation.
 fn admin_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    let fallback = |order| Advice { order, reason: AdviceReason::Fallback };
-    (deployment::deploy_reserve(situation).or_else(|| strikes::garrison_order(situation)).map(fallback))
-        .or_else(|| purchases::next_order(situation, plan))
-        .or_else(|| {
-            supply::admin_orders::next_order(situation)
-                .or_else(|| command::reorganise::reorganise(situation))
-                .map(fallback)
-        })
+    if let Some(order) = deployment::deploy_reserve(situation) {
+        return Some(Advice::fallback(order));
+    }
+    if let Some(order) = strikes::garrison_order(situation) {
+        return Some(Advice::fallback(order));
+    }
+    if let Some(advice) = purchases::next_order(situation, plan) {
+        return Some(advice);
+    }
+    if let Some(order) = supply::admin_orders::next_order(situation) {
+        return Some(Advice::fallback(order));
+    }
+    command::reorganise::reorganise(situation).map(Advice::fallback)
 }
 
 impl Bot for General {

@@ -1,4 +1,4 @@
-//! Moving the units that have no attack to move for: scouts first, then the line, then those who shelter behind it.
+//! Moving the units that have no attack to make: scouts first, then the line, then the units that stay behind it.
 
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
@@ -13,8 +13,8 @@ use crate::ai::tactics::{attack, goals, strikes, transport, unit_order};
 use crate::game::Order;
 use crate::game::rules::{command, logistics};
 
-/// Whether the general moves this unit by its own reckoning. Staffs, stacks, units bound for an exit, and passengers
-/// with no beach of their own choosing follow the same drill as under `greedy`.
+/// Whether the general chooses this unit's move by its own `HexScorer`. Most rear units, forts, passengers, stacks and
+/// units bound for an exit are left to the shared tactics.
 pub fn moves_by_score(sector: &Sector, friend: &SectorUnit) -> bool {
     let uses_fallback = match friend.role {
         TacticalRole::Passenger | TacticalRole::Fort => true,
@@ -33,124 +33,142 @@ fn waiting_units<'a>(sector: &'a Sector) -> impl Iterator<Item = &'a SectorUnit<
     sector.friends.iter().filter(|it| it.is_member && !it.unit.moved && !it.unit.skipped)
 }
 
-/// A fighter waits to see where the bombers go, if the enemy is known to have fighters.
+/// A fighter moves after the bombers, so that it can escort them, if the enemy is known to have fighters.
 fn waits_for_bombers(sector: &Sector, friend: &SectorUnit) -> bool {
     friend.role == TacticalRole::Fighter
         && sector.enemies.iter().any(|foe| foe.profile.kind.is(crate::content::schema::Class::Fighter))
         && waiting_units(sector).any(|it| it.role == TacticalRole::Bomber && it.profile.armed)
 }
 
-/// A scout's move, before anything is committed.
+/// The move of a scout or a fighter that has nothing to attack. It comes before any attack, to show what is there.
 pub fn scouting_move<'a>(sector: &'a Sector<'a>) -> Option<Advice> {
-    let idle = |friend: &SectorUnit| {
-        let prey = |foe: &super::sector::SectorEnemy| {
-            let reach = u32::from(speed(friend.unit)) + 1;
-            foe.unit.is_some() && foe.hex.distance(friend.hex) <= reach && foe.profile.flies() == friend.profile.flies()
-        };
-        moves_by_score(sector, friend)
-            && !waits_for_bombers(sector, friend)
-            && (friend.unit.fired || !sector.enemies.iter().any(prey))
+    let has_target = |friend: &SectorUnit| {
+        let reach = u32::from(speed(friend.unit)) + 1;
+        let mut in_reach =
+            sector.enemies.iter().filter(|foe| foe.unit.is_some() && foe.hex.distance(friend.hex) <= reach);
+        !friend.unit.fired && in_reach.any(|foe| foe.profile.flies() == friend.profile.flies())
     };
-    let scouts =
-        waiting_units(sector).filter(|it| matches!(it.role, TacticalRole::Scout | TacticalRole::Fighter) && idle(it));
-    scouts.min_by_key(|it| it.role).map(|friend| order_for(sector, friend))
+    let scouts = waiting_units(sector).filter(|it| matches!(it.role, TacticalRole::Scout | TacticalRole::Fighter));
+    let free = scouts.filter(|it| moves_by_score(sector, it) && !waits_for_bombers(sector, it) && !has_target(it));
+    let scout = free.min_by_key(|it| it.role)?;
+    Some(order_for(sector, scout))
 }
 
-/// The next unit's order, unless all have had theirs.
+/// The order for the next unit of the sector, or `None` if all have moved.
 pub fn next_order<'a>(sector: &'a Sector<'a>) -> Option<Advice> {
-    let turn = |friend: &&SectorUnit| {
-        let unit = friend.unit;
-        let posted = sector.plan.tasks.get(&unit.id).is_some_and(|task| task.kind == TaskKind::Garrison);
-        let rank = match friend.role {
-            TacticalRole::Warship | TacticalRole::Fort => 0,
-            TacticalRole::Fighter if waits_for_bombers(sector, friend) => 8,
-            TacticalRole::Scout | TacticalRole::Fighter => 1,
-            _ if friend.profile.on_land()
-                && sector.situation.is_objective(friend.hex)
-                && sector.incoming_garrison(friend.hex).is_some() =>
-            {
-                1
-            }
-            TacticalRole::Bridger => 2,
-            role if role.is_line() && posted => 2,
-            role if role.is_line() && friend.profile.strength > STEADY_STRENGTH => 3,
-            role if role.is_line() => 4,
-            TacticalRole::Passenger => 5,
-            TacticalRole::Gun => 6,
-            TacticalRole::Rear => 9 + u8::from(unit.kind.store.is_some()),
-            TacticalRole::Bomber => 7,
-            _ => 8,
-        };
-        (rank, sector.plan.distance_to_front(friend.hex), unit.id)
+    let sequence = |it: &&SectorUnit| (move_rank(sector, it), sector.plan.distance_to_front(it.hex), it.unit.id);
+    let friend = waiting_units(sector).min_by_key(sequence)?;
+    let may_assault = friend.role.is_line() && !friend.engaged && moves_by_score(sector, friend);
+    if may_assault && let Some(advice) = super::assault::join_assault(sector, friend) {
+        return Some(advice);
+    }
+    Some(order_for(sector, friend))
+}
+
+/// Units with a lower rank move first.
+fn move_rank(sector: &Sector, friend: &SectorUnit) -> u8 {
+    let is_garrison = || sector.plan.tasks.get(&friend.unit.id).is_some_and(|task| task.kind == TaskKind::Garrison);
+    let must_make_room = || {
+        friend.profile.on_land()
+            && sector.situation.is_objective(friend.hex)
+            && sector.incoming_garrison(friend.hex).is_some()
     };
-    let friend = waiting_units(sector).min_by_key(turn)?;
-    let joins = friend.role.is_line() && !friend.engaged && moves_by_score(sector, friend);
-    Some(
-        joins
-            .then(|| super::assault::join_assault(sector, friend))
-            .flatten()
-            .unwrap_or_else(|| order_for(sector, friend)),
-    )
+    match friend.role {
+        TacticalRole::Warship | TacticalRole::Fort => 0,
+        TacticalRole::Fighter if waits_for_bombers(sector, friend) => 8,
+        TacticalRole::Scout | TacticalRole::Fighter => 1,
+        _ if must_make_room() => 1,
+        TacticalRole::Bridger => 2,
+        TacticalRole::Foot | TacticalRole::Armour if is_garrison() => 2,
+        TacticalRole::Foot | TacticalRole::Armour if friend.profile.strength > STEADY_STRENGTH => 3,
+        TacticalRole::Foot | TacticalRole::Armour => 4,
+        TacticalRole::Passenger => 5,
+        TacticalRole::Gun => 6,
+        TacticalRole::Bomber => 7,
+        TacticalRole::Flak => 8,
+        TacticalRole::Rear if friend.unit.kind.store.is_none() => 9,
+        TacticalRole::Rear => 10,
+    }
 }
 
 fn order_for<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
     let situation = sector.situation;
     let unit = friend.unit;
-    let here = friend.hex;
     let skip = Order::Skip { unit: unit.id };
-    let fallback = |order| Advice { order, reason: AdviceReason::Fallback };
     if friend.engaged {
-        return fallback(skip);
-    } else if !moves_by_score(sector, friend) {
-        let usual = || fallback(unit_order::order_for(situation, unit, here).unwrap_or(skip));
-        return landing::next_order(sector, friend).unwrap_or_else(usual);
+        return Advice::fallback(skip);
+    }
+    if !moves_by_score(sector, friend) {
+        if let Some(advice) = landing::next_order(sector, friend) {
+            return advice;
+        }
+        return Advice::fallback(unit_order::order_for(situation, unit, friend.hex).unwrap_or(skip));
     }
     if let Some(strike) = strike::strike_from_here(sector, friend, 0.0) {
         return strike;
-    } else if strikes::should_stay(situation, unit, here) {
-        return fallback(skip);
-    } else if let Some(order) = transport::embark(situation, unit, here) {
-        return fallback(order);
     }
+    if strikes::should_stay(situation, unit, friend.hex) {
+        return Advice::fallback(skip);
+    }
+    if let Some(order) = transport::embark(situation, unit, friend.hex) {
+        return Advice::fallback(order);
+    }
+    move_or_rest(sector, friend)
+}
+
+/// Compares the unit's best move with moving for a strike, and with resting.
+fn move_or_rest<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
+    let situation = sector.situation;
+    let unit = friend.unit;
+    let here = friend.hex;
+    let skip = Order::Skip { unit: unit.id };
 
     let mut scorer = HexScorer::new(sector, friend);
     let mut supply_scorer = None;
-    let cache = ships::is_landed_store(sector, friend);
-    if cache {
+    let is_landed_store = ships::is_landed_store(sector, friend);
+    if is_landed_store {
         scorer.route = None;
     } else if logistics::is_served(sector.view, unit) {
         let (supply, route) = SupplyScorer::with_route(situation, unit, here, scorer.route.take());
-        (supply_scorer, scorer.route) = (Some(supply), route);
+        supply_scorer = Some(supply);
+        scorer.route = route;
     }
-    let supplies = |hex| match &supply_scorer {
-        Some(supply_scorer) => supply_scorer.worth(&scorer.reach, hex),
-        None if cache => ships::landed_store_worth(sector, friend, hex),
+    let supply_worth = |hex| match &supply_scorer {
+        Some(supply) => supply.worth(&scorer.reach, hex),
+        None if is_landed_store => ships::landed_store_worth(sector, friend, hex),
         None => 0.0,
     };
-    let raid = |hex| attack::bombing_gain(situation, unit, hex).unwrap_or(0.0);
-    let (worth, to) = scorer.best_hex(|hex| supplies(hex) + raid(hex));
-    if let Some((_, to)) = strike::best_approach(&scorer).filter(|&(raid, _)| raid > worth) {
+    let bombing_worth = |hex| attack::bombing_gain(situation, unit, hex).unwrap_or(0.0);
+    let (worth, to) = scorer.best_hex(|hex| supply_worth(hex) + bombing_worth(hex));
+
+    if let Some((strike_worth, to)) = strike::best_approach(&scorer)
+        && strike_worth > worth
+    {
         return Advice { order: Order::Move { unit: unit.id, to }, reason: AdviceReason::Approach };
     }
-    let terms = |hex| {
-        let terms = scorer.score(hex);
-        super::hex_score::HexScore { supply: terms.supply + supplies(hex), ..terms }
+    let full_score = |hex| {
+        let mut score = scorer.score(hex);
+        score.supply += supply_worth(hex);
+        score
     };
-    let stay = terms(here);
-    if let Some((_, order)) = refit::best_rest(&scorer).filter(|(gain, _)| stay.total() + gain > worth) {
+    let staying = full_score(here);
+    if let Some((gain, order)) = refit::best_rest(&scorer)
+        && staying.total() + gain > worth
+    {
         return Advice { order: order.unwrap_or(skip), reason: AdviceReason::Rest };
     }
     let goal = scorer.route.as_ref().map(|route| route.goal);
     if to == here {
-        return Advice { order: skip, reason: AdviceReason::Stay { terms: stay, goal } };
+        return Advice { order: skip, reason: AdviceReason::Stay { score: staying, goal } };
     }
     if let Some(order) = pool_transport::load(situation, unit, here, scorer.route.as_ref()) {
-        return fallback(order);
+        return Advice::fallback(order);
     }
-    Advice { order: Order::Move { unit: unit.id, to }, reason: AdviceReason::Move { from: stay, to: terms(to), goal } }
+    let reason = AdviceReason::Move { from: staying, to: full_score(to), goal };
+    Advice { order: Order::Move { unit: unit.id, to }, reason }
 }
 
-/// A level bomber that is over an enemy's place, and has no better use for its bombs.
+/// Bombs the place under a level bomber that has finished moving and found no better target.
 pub fn bombing_order(sector: &Sector) -> Option<Advice> {
     let bombers = sector.friends.iter().filter(|it| it.is_member && it.role == TacticalRole::Bomber && it.is_settled());
     let mut orders = bombers.map(|it| Order::Bomb { unit: it.unit.id });

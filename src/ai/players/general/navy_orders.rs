@@ -1,76 +1,87 @@
-//! The navy's paperwork. A side that must storm the enemy's shore ships its whole army, by the usual drill. One that
-//! can win by holding more than he does sends expeditions instead, and only where and when they are likely to pay.
+//! The general's naval missions.
+//!
+//! A side that must capture the enemy's shore to win ships its whole army, by the shared tactics. A side that can win
+//! by holding more objectives sends expeditions instead, and only where they are likely to succeed.
 
 use super::advice::{Advice, AdviceReason};
 use super::expedition;
 use super::plan::TurnPlan;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::tactics::navy as drill;
+use crate::ai::tactics::navy as shared;
 use crate::content::schema::Measure;
 use crate::game::rules::command;
 use crate::game::rules::navy::{self, Amendment, MissionDelay, MissionKind, MissionStage, NavalMission, NavyOrder};
 use crate::game::{Order, View};
 
-/// The turns that an expedition waits for stragglers.
+/// How many turns an expedition waits for late units.
 const STRAGGLER_TURNS: u8 = 3;
 
-/// Whether the victory terms let it choose where to land, if at all.
+/// Whether the victory conditions let the side choose where to land, and whether to land at all.
 pub fn chooses_landings(view: &View) -> bool {
     navy::is_on(view)
         && !command::is_strategic(view)
         && view.scenario.victory.iter().any(|terms| terms.most == Some(Measure::Objectives))
 }
 
-/// A change to the missions before anything has stirred, and then the orders of those who are on one or in dock.
+/// Changes to the missions, before any unit has acted. After those, orders to the units that are on a mission or
+/// need a port.
 pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    let view = situation.view;
-    if !navy::is_on(view) {
+    if !navy::is_on(situation.view) {
         return None;
     }
-    let usual = |order| Advice { order, reason: AdviceReason::Fallback };
-    let paperwork = || match chooses_landings(view) {
-        _ if drill::has_any_unit_acted(situation) => None,
-        false => drill::admin_order(situation).map(usual),
-        true => (view.missions(situation.side).iter().find_map(|mission| review_mission(situation, plan, mission)))
-            .or_else(|| expedition::next_order(situation, plan))
-            .or_else(|| drill::dockyard::prioritise_repairs(situation).map(usual)),
-    };
-    paperwork().or_else(|| {
-        let waiting = situation.army.iter().filter(|unit| !unit.skipped && !unit.moved && situation.may_order(unit));
-        waiting.filter_map(|unit| drill::mission_unit_order(situation, unit, unit.hex()?)).next().map(usual)
-    })
+    if !shared::has_any_unit_acted(situation)
+        && let Some(advice) = admin_order(situation, plan)
+    {
+        return Some(advice);
+    }
+    let mut waiting = situation.army.iter().filter(|unit| !unit.skipped && !unit.moved && situation.may_order(unit));
+    waiting.find_map(|unit| shared::mission_unit_order(situation, unit, unit.hex()?)).map(Advice::fallback)
 }
 
-/// Diverts a fleet that has been forestalled, frees one that has done its work, and recalls one that is stuck or in danger.
+fn admin_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
+    if !chooses_landings(situation.view) {
+        return shared::admin_order(situation).map(Advice::fallback);
+    }
+    for mission in situation.view.missions(situation.side) {
+        if let Some(advice) = review_mission(situation, plan, mission) {
+            return Some(advice);
+        }
+    }
+    if let Some(advice) = expedition::next_order(situation, plan) {
+        return Some(advice);
+    }
+    shared::dockyard::prioritise_repairs(situation).map(Advice::fallback)
+}
+
+/// Diverts a transfer whose beach the enemy has taken first. Cancels one that is finished, stuck or in danger.
 fn review_mission(situation: &Situation, plan: &TurnPlan, mission: &NavalMission) -> Option<Advice> {
     let view = situation.view;
     let sailing = &mission.sailing;
     if !mission.is_running() || mission.called_off.is_some() || sailing.purpose != MissionKind::Transfer {
         return None;
     }
-    let advice =
-        |order, reason| Some(Advice { order: Order::Navy(order), reason }).filter(|it| view.check(&it.order).is_ok());
-    let recall = |reason| advice(NavyOrder::Cancel(mission.id), reason);
+    let advise = |order, reason| Some(Advice { order: situation.if_legal(Order::Navy(order))?, reason });
+    let cancel = |reason| advise(NavyOrder::Cancel(mission.id), reason);
     let divert = |goal| {
         let change = Amendment { waypoints: Some(vec![sailing.assembly(), goal]), ..Amendment::default() };
-        advice(NavyOrder::Amend(mission.id, change), AdviceReason::Expedition { goal })
+        advise(NavyOrder::Amend(mission.id, change), AdviceReason::Expedition { goal })
     };
-    let overdue = |turns| mission.since.after(turns) <= view.turn;
+    let has_waited = |turns| mission.since.after(turns) <= view.turn;
+
     match mission.stage {
         MissionStage::Assembling
-            if overdue(STRAGGLER_TURNS) || !expedition::is_lane_safe(situation, plan, &sailing.lane) =>
+            if has_waited(STRAGGLER_TURNS) || !expedition::is_lane_safe(situation, plan, &sailing.lane) =>
         {
-            recall(AdviceReason::LandingTooRisky)
+            cancel(AdviceReason::LandingTooRisky)
         }
         MissionStage::Outbound if view.owner(sailing.destination()) == Some(situation.side.enemy()) => {
-            expedition::alternative_beach(situation, mission)
-                .and_then(divert)
-                .or_else(|| recall(AdviceReason::LandingTooRisky))
+            let diversion = expedition::alternative_beach(situation, mission).and_then(divert);
+            diversion.or_else(|| cancel(AdviceReason::LandingTooRisky))
         }
-        MissionStage::Outbound if overdue(STRAGGLER_TURNS + 1) || mission.delay == Some(MissionDelay::NoRoom) => {
-            recall(AdviceReason::LandingTooRisky)
+        MissionStage::Outbound if has_waited(STRAGGLER_TURNS + 1) || mission.delay == Some(MissionDelay::NoRoom) => {
+            cancel(AdviceReason::LandingTooRisky)
         }
-        MissionStage::Returning if sailing.troops.is_empty() => recall(AdviceReason::Landed),
+        MissionStage::Returning if sailing.troops.is_empty() => cancel(AdviceReason::Landed),
         _ => None,
     }
 }

@@ -1,4 +1,5 @@
-//! The plan for a half-turn. It is made from what was known at dawn, so it can be made again after any order.
+//! The plan for a half-turn. It uses only what was known when the half-turn started, so a new general can make the
+//! same plan again after any order.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,18 +14,18 @@ use crate::game::rules::navy;
 use crate::game::{Side, Sighting, Strength, TurnStart, Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
 
-/// The most surface units whose attacks are planned together. It bounds the work of an order.
+/// The most surface units whose attacks are planned together. It limits the time that one order takes.
 const MAX_SECTOR_UNITS: usize = 36;
-/// The same for aircraft, unless there are too many to share out at this rate.
+/// The most aircraft in a sector, unless there are too few sectors to hold them all.
 const MAX_SECTOR_AIRCRAFT: usize = 8;
-/// Nothing is feared from farther off than this.
+/// Enemies farther away than this are ignored.
 pub const HORIZON: u32 = 16;
 
-/// An enemy surface unit that is known of.
+/// An enemy land unit that is in sight or remembered.
 pub struct KnownEnemy {
     pub id: UnitId,
     pub hex: Hex,
-    /// Its worth at its strength, less the doubt that it is still there.
+    /// Its worth at its current strength, reduced by the chance that it has moved.
     pub force: f64,
     pub captures: bool,
 }
@@ -32,22 +33,23 @@ pub struct KnownEnemy {
 pub struct TurnPlan {
     pub turn_start: Arc<TurnStart>,
     pub tasks: BTreeMap<UnitId, UnitTask>,
-    /// Each finishes its half-turn before the next begins.
+    /// The units of each sector. One sector finishes its half-turn before the next begins.
     pub sectors: Vec<Vec<UnitId>>,
-    /// What the clock multiplies an advance by.
+    /// Multiplies the worth of advancing. It rises as time runs short.
     pub urgency: f64,
-    /// Its land forces against the enemy's, known and supposed.
+    /// The ratio of the side's land forces to the enemy's, known and supposed.
     pub odds: f64,
-    /// What it expects to come out of the unseen.
+    /// The types that it expects to meet on unseen ground.
     pub supposed_enemies: Vec<Arc<UnitType>>,
-    /// Whether troops across the sea from the fighting stay there unless they are sent for.
+    /// Whether troops that are across the sea from the fighting wait there until an expedition needs them.
     pub chooses_landings: bool,
-    /// What holding an objective is multiplied by, where the enemy could win outright by taking the last of them.
+    /// Multiplies the worth of holding an objective. It is above 1 if the enemy could win at once by taking them all.
     pub holding_factor: f64,
-    /// Whether troops go by sea, so that its warships have more to do than raid.
+    /// Whether the side moves troops by sea, so that its warships have more to do than raid.
     pub ships_troops: bool,
-    /// The prestige that it expects to need for losses still to come.
+    /// The prestige that it expects to need for future losses.
     pub replacement_reserve: u32,
+    /// The distance from each hex to the nearest enemy unit or place.
     front: Paths,
 }
 
@@ -57,12 +59,12 @@ pub fn current_worth(view: &View, unit: &Unit) -> f64 {
         / strength_points(Strength::FULL)
 }
 
-/// Whether it is a minefield or the like, which is still there when it can no longer be seen.
+/// Whether a type is a minefield, which stays where it is after it goes out of sight.
 pub fn is_minefield(kind: &UnitType) -> bool {
     (kind.is(Class::Destroyer) || kind.is(Class::Submarine)) && kind.movement == 0
 }
 
-/// How sure it is that an enemy is still about where it was seen.
+/// The chance that an enemy is still near where it was last seen.
 pub fn certainty(view: &View, skill: &Skill, sighting: &Sighting) -> f64 {
     let Some(lost) = sighting.lost else { return 1.0 };
     let kind = view.scenario.catalog.unit_type(sighting.contact.kind.as_str());
@@ -70,7 +72,7 @@ pub fn certainty(view: &View, skill: &Skill, sighting: &Sighting) -> f64 {
         return 1.0;
     }
     let age = view.turn.0.saturating_sub(lost.0).max(1);
-    // Those who have dug in are likely to stay.
+    // An entrenched unit is likely to stay, so its sighting ages more slowly.
     let age = if sighting.contact.entrenchment > 1 { age.div_ceil(3) } else { age };
     if age > skill.memory.into() {
         0.0
@@ -88,8 +90,8 @@ impl TurnPlan {
         let flags = turn_start.place_owners.iter().filter(|&&(hex, owner)| {
             owner == enemy || (owner.is_none() && view.places[&hex].objective && view.turn.0 > 1)
         });
-        let posts: Vec<Hex> = flags.map(|&(hex, _)| hex).chain(known.iter().map(|it| it.hex)).collect();
-        let front = Paths::search(view.size(), &posts, HORIZON, |_| Some(1));
+        let hostile_hexes: Vec<Hex> = flags.map(|&(hex, _)| hex).chain(known.iter().map(|it| it.hex)).collect();
+        let front = Paths::search(view.size(), &hostile_hexes, HORIZON, |_| Some(1));
         let mut plan = Self {
             tasks: BTreeMap::new(),
             sectors: Vec::new(),
@@ -104,58 +106,66 @@ impl TurnPlan {
             front,
             turn_start,
         };
-        (plan.tasks, plan.urgency, plan.odds) = tasks::assign_tasks(situation, &plan, &known);
+        let assignment = tasks::assign_tasks(situation, &plan, &known);
+        plan.tasks = assignment.tasks;
+        plan.urgency = assignment.urgency;
+        plan.odds = assignment.odds;
         plan.replacement_reserve = super::refit::replacement_reserve(view, &plan);
         plan.sectors = plan.divide_into_sectors();
         plan
     }
 
-    /// How many hexes it is to the nearest enemy unit or place, up to just past the horizon.
+    /// The distance to the nearest enemy unit or place. Beyond `HORIZON` it is always one more than that.
     pub fn distance_to_front(&self, hex: Hex) -> u32 {
         self.front.cost(hex).unwrap_or(HORIZON + 1)
     }
 
-    /// From 0 to 1, how likely unseen enemies are to be about a hex.
+    /// How likely unseen enemies are to be near a hex, from 0 to 1.
     pub fn hostility(&self, hex: Hex) -> f64 {
         (f64::from(HORIZON.saturating_sub(self.distance_to_front(hex))) / f64::from(HORIZON * 2 / 3)).min(1.0)
     }
 
+    /// Who owned a place when the half-turn started.
     pub fn owner(&self, hex: Hex) -> Option<Side> {
         let flags = &self.turn_start.place_owners;
         flags[flags.binary_search_by_key(&hex, |&(hex, _)| hex).ok()?].1
     }
 
-    /// Halves the army along its length until the parts are small. Aircraft join a part that is near and engaged.
+    /// Halves the army along its longer axis until each part is small enough. The part nearest to the enemy is first.
+    /// Each aircraft joins a part that is near to it and near to the enemy.
     fn divide_into_sectors(&self) -> Vec<Vec<UnitId>> {
-        let placed = self.turn_start.units.iter().filter_map(|unit| Some((unit, unit.hex()?)));
-        let (wings, troops): (Vec<_>, Vec<_>) = placed.partition(|(unit, _)| TacticalRole::of(unit).flies());
-        let mut whole = vec![troops];
+        let on_map = self.turn_start.units.iter().filter_map(|unit| Some((unit, unit.hex()?)));
+        let (aircraft, surface): (Vec<_>, Vec<_>) = on_map.partition(|(unit, _)| TacticalRole::of(unit).flies());
+
+        let mut to_divide = vec![surface];
         let mut parts = Vec::new();
-        while let Some(mut part) = whole.pop() {
+        while let Some(mut part) = to_divide.pop() {
             if part.len() <= MAX_SECTOR_UNITS {
                 parts.push(part);
                 continue;
             }
-            let axes: [fn(Hex) -> i16; 2] = [|hex| hex.col, |hex| hex.row];
             let extent = |axis: fn(Hex) -> i16| {
-                let along = || part.iter().map(|&(_, hex)| axis(hex));
-                along().max().unwrap_or(0) - along().min().unwrap_or(0)
+                let values = || part.iter().map(|&(_, hex)| axis(hex));
+                values().max().unwrap_or(0) - values().min().unwrap_or(0)
             };
-            let axis = axes[usize::from(extent(axes[1]) > extent(axes[0]))];
-            part.sort_by_key(|&(_, hex)| axis(hex));
-            whole.push(part.split_off(part.len() / 2));
-            whole.push(part);
+            let is_tall = extent(|hex| hex.row) > extent(|hex| hex.col);
+            part.sort_by_key(|&(_, hex)| if is_tall { hex.row } else { hex.col });
+            to_divide.push(part.split_off(part.len() / 2));
+            to_divide.push(part);
         }
-        let tip = |part: &[(&Unit, Hex)]| part.iter().map(|&(_, hex)| (self.distance_to_front(hex), hex)).min();
-        parts.sort_by_key(|part| tip(part));
-        let tips: Vec<_> = parts.iter().map(|part| tip(part)).collect();
-        let mut escorts = vec![0; parts.len()];
-        let room = MAX_SECTOR_AIRCRAFT.max(wings.len().div_ceil(parts.len()));
-        for (wing, hex) in wings {
-            let remoteness = |&at: &usize| tips[at].map(|(gap, tip)| 2 * gap + tip.distance(hex));
-            let nearest = (0..parts.len()).filter(|&at| escorts[at] < room).min_by_key(remoteness).unwrap_or(0);
-            escorts[nearest] += 1;
-            parts[nearest].push((wing, hex));
+
+        // A part's foremost unit: its distance to the front, and its hex.
+        let foremost = |part: &[(&Unit, Hex)]| part.iter().map(|&(_, hex)| (self.distance_to_front(hex), hex)).min();
+        parts.sort_by_key(|part| foremost(part));
+        let foremost: Vec<_> = parts.iter().map(|part| foremost(part)).collect();
+        let max_aircraft = MAX_SECTOR_AIRCRAFT.max(aircraft.len().div_ceil(parts.len()));
+        let mut aircraft_in = vec![0; parts.len()];
+        for (unit, hex) in aircraft {
+            let cost = |&index: &usize| foremost[index].map(|(to_front, at)| 2 * to_front + at.distance(hex));
+            let with_room = (0..parts.len()).filter(|&index| aircraft_in[index] < max_aircraft);
+            let index = with_room.min_by_key(cost).unwrap_or(0);
+            aircraft_in[index] += 1;
+            parts[index].push((unit, hex));
         }
         parts.into_iter().map(|part| part.into_iter().map(|(unit, _)| unit.id).collect()).collect()
     }
@@ -164,7 +174,7 @@ impl TurnPlan {
 fn holding_factor(situation: &Situation, turn_start: &TurnStart) -> f64 {
     let view = situation.view;
     let side = situation.side;
-    let sudden = view.scenario.victory.iter().any(|terms| {
+    let can_lose_at_once = view.scenario.victory.iter().any(|terms| {
         let theirs = terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side.enemy());
         theirs && terms.all_objectives && terms.by_turn.is_some_and(|last| view.turn.0 <= last)
     });
@@ -173,7 +183,7 @@ fn holding_factor(situation: &Situation, turn_start: &TurnStart) -> f64 {
         .iter()
         .filter(|&&(hex, owner)| owner == Some(side) && view.places[&hex].objective)
         .count();
-    1.0 + f64::from(sudden) * view.rules().general.plan.peril.share() / (held * held).max(1) as f64
+    1.0 + f64::from(can_lose_at_once) * view.rules().general.plan.peril.share() / (held * held).max(1) as f64
 }
 
 fn known_enemy(view: &View, skill: &Skill, sighting: &Sighting) -> Option<KnownEnemy> {
@@ -189,12 +199,13 @@ fn known_enemy(view: &View, skill: &Skill, sighting: &Sighting) -> Option<KnownE
     })
 }
 
-/// The enemy's middling armour, infantry and warships. Until it has seen any, it supposes them to be like its own.
+/// The enemy's tank, infantry and warship types of median price. In a class where it has seen none, it assumes that
+/// they are like its own.
 fn supposed_enemies(view: &View, turn_start: &TurnStart) -> Vec<Arc<UnitType>> {
     let seen = turn_start.sightings.iter().filter_map(|it| view.scenario.catalog.unit_type(it.contact.kind.as_str()));
     let seen: Vec<_> = seen.collect();
     let own: Vec<_> = turn_start.units.iter().map(|unit| &unit.kind).collect();
-    let middling = |kinds: &[&Arc<UnitType>], class| {
+    let median = |kinds: &[&Arc<UnitType>], class| {
         let mut kinds: Vec<_> = kinds.iter().filter(|kind| kind.is(class)).collect();
         kinds.sort_by_key(|kind| kind.cost);
         kinds.get(kinds.len() / 2).map(|&&kind| kind.clone())
@@ -202,6 +213,6 @@ fn supposed_enemies(view: &View, turn_start: &TurnStart) -> Vec<Arc<UnitType>> {
     use Class::{CapitalShip, Destroyer, Infantry, Tank};
     [Tank, Infantry, Destroyer, CapitalShip]
         .into_iter()
-        .filter_map(|class| middling(&seen, class).or_else(|| middling(&own, class)))
+        .filter_map(|class| median(&seen, class).or_else(|| median(&own, class)))
         .collect()
 }

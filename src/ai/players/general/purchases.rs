@@ -1,5 +1,5 @@
-//! Purchases: a garrison for an open door, and otherwise the arm that it is shortest of, in the type that does best
-//! against what it has seen.
+//! What the general buys: first a garrison for an objective in danger, and then the class that its army lacks most.
+//! Within a class it takes the type that does best against the enemies that it has seen.
 
 use std::sync::Arc;
 
@@ -8,43 +8,48 @@ use super::hex_score::FRONT_DISTANCE;
 use super::plan::TurnPlan;
 use super::quick_combat::{CombatProfile, FightTerrain, SupportFire};
 use super::refit;
-use super::tasks::{FIT_STRENGTH, TaskKind, UnitTask, turns_left};
-use crate::ai::analysis::best;
+use super::tasks::{FIT_STRENGTH, TaskKind, turns_left};
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
-use crate::ai::tactics::{deployment, goals};
+use crate::ai::tactics::deployment::{self, TypeAndTransport};
+use crate::ai::tactics::goals;
 use crate::content::UnitType;
-use crate::content::schema::{Class, Domain, Feature, Target, Trait};
+use crate::content::schema::{Class, Domain, Feature, Layer, Target};
 use crate::game::rules::classic::purchase;
 use crate::game::rules::navy;
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
 
-/// At most so many of the enemies that it has seen stand for the rest.
+/// Types are judged against at most this many of the enemies that have been seen.
 const ENEMY_SAMPLE_SIZE: usize = 24;
-/// It buys for one of the so many arms that it is shortest of, or else saves.
+/// It tries to buy in this many classes, the scarcest first, and otherwise saves its prestige.
 const CLASSES_TRIED: usize = 2;
-/// An empty objective so near to the enemy is open to a raid.
+/// An empty objective this near to the enemy could be taken by a raid.
 const RAID_DISTANCE: u32 = 8;
-/// The fit units that it wants by an objective that is open to a landing.
+/// How many fit units it wants near an objective where the enemy could land.
 const LANDING_GUARD_UNITS: usize = 2;
-/// With no more turns left than this, it is too late to save up for aircraft.
+/// It saves up for aircraft only if more than this many turns are left.
 const MIN_TURNS_TO_SAVE: u16 = 6;
-
-type TypeAndTransport<'a> = (&'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
 
 pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
     let view = situation.view;
-    let side = situation.side;
-    purchase::vacancy(view, side).ok()?;
-    purchase::on_sale(view, side).find(|kind| kind.cost <= situation.prestige())?;
+    let can_buy = purchase::vacancy(view, situation.side).is_ok()
+        && purchase::on_sale(view, situation.side).any(|kind| kind.cost <= situation.prestige());
+    if !can_buy {
+        return None;
+    }
     let enemies = sample_enemies(situation, plan);
-    garrison_empty_objective(situation, plan, &enemies)
-        .or_else(|| guard_against_landing(situation, plan, &enemies))
-        .or_else(|| buy_scarcest_class(situation, plan, &enemies))
+    if let Some(order) = garrison_empty_objective(situation, plan, &enemies) {
+        return Some(Advice { order, reason: AdviceReason::EmptyObjective });
+    }
+    if let Some(order) = guard_against_landing(situation, plan, &enemies) {
+        return Some(Advice { order, reason: AdviceReason::EmptyObjective });
+    }
+    let order = buy_scarcest_class(situation, plan, &enemies)?;
+    Some(Advice { order, reason: AdviceReason::Purchase })
 }
 
-/// The enemy's army as far as it is known, and until then its own.
+/// A sample of the enemy's known units. While few are known, the side's own units stand in for the rest.
 fn sample_enemies<'a>(situation: &Situation<'a>, plan: &'a TurnPlan) -> Vec<CombatProfile<'a>> {
     let view = situation.view;
     let turn_start = &plan.turn_start;
@@ -57,112 +62,137 @@ fn sample_enemies<'a>(situation: &Situation<'a>, plan: &'a TurnPlan) -> Vec<Comb
     kinds.into_iter().step_by(step).map(|kind| CombatProfile::new(view.rules(), kind, Strength::FULL, 0)).collect()
 }
 
-/// Buys infantry on an empty objective that the enemy is about to walk into.
-fn garrison_empty_objective(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Advice> {
+/// Buys infantry on an empty objective that the enemy could soon walk into.
+fn garrison_empty_objective(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
     let view = situation.view;
-    let side = situation.side;
-    let closing = turns_left(view) <= 2;
-    let mut doors = situation.objectives().filter(|&hex| {
-        view.owner(hex) == Some(side)
-            && view.stack(hex, crate::content::schema::Layer::Surface).next().is_none()
-            && (closing || situation.is_threatened(hex) || plan.distance_to_front(hex) <= RAID_DISTANCE)
-    });
+    let is_ending = turns_left(view) <= 2;
     let offers = ranked_offers(situation, Class::Infantry, enemies, situation.prestige());
-    doors.find_map(|hex| {
-        let mut orders = offers.iter().map(|(kind, _)| Order::Buy { model: kind.id.clone(), hex, transport: None });
-        Some(Advice { order: orders.find(|order| view.check(order).is_ok())?, reason: AdviceReason::EmptyObjective })
-    })
-}
-
-/// Across the sea help comes late, so it raises infantry on the spot for an objective that is short of fit troops.
-fn guard_against_landing(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Advice> {
-    let view = situation.view;
-    let side = situation.side;
-    let short = |&hex: &Hex| {
-        let near = |unit: &&&Unit| {
-            TacticalRole::of(unit).is_line() && unit.hex().is_some_and(|at| at.distance(hex) <= FRONT_DISTANCE / 2)
-        };
-        let fit = situation.army.iter().filter(near).filter(|unit| unit.strength_points() > FIT_STRENGTH).count();
-        let foes = situation
-            .enemies
-            .iter()
-            .filter(|(it, at)| TacticalRole::of(it).is_line() && at.distance(hex) <= FRONT_DISTANCE)
-            .count();
-        let convoy =
-            situation.enemies.iter().any(|(it, at)| navy::is_transport(it) && at.distance(hex) <= FRONT_DISTANCE);
-        let island = !view.owned_at_start(side, hex);
-        fit < foes.max(if convoy || island { LANDING_GUARD_UNITS } else { 0 })
-    };
-    let posts = situation.objectives().filter(|&hex| plan.chooses_landings && view.owner(hex) == Some(side));
-    posts.filter(short).find_map(|post| {
-        let offers = ranked_offers(situation, Class::Infantry, enemies, situation.prestige());
-        let mut orders = offers.iter().flat_map(|(kind, _)| {
-            view.size().within(post, 1).map(|hex| Order::Buy { model: kind.id.clone(), hex, transport: None })
-        });
-        Some(Advice { order: orders.find(|order| view.check(order).is_ok())?, reason: AdviceReason::EmptyObjective })
-    })
-}
-
-fn buy_scarcest_class(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Advice> {
-    let view = situation.view;
-    let side = situation.side;
-    let weights = &situation.view.rules().general.buying;
-    let owed: u32 = situation.army.iter().map(|unit| refit::replacement_price(view, unit)).sum();
-    let last = turns_left(view) == 1;
-    let reserve =
-        if last { 0.0 } else { (f64::from(owed) + f64::from(plan.replacement_reserve)) * weights.reserve.share() };
-    let budget = situation.prestige().saturating_sub(reserve as u32);
-
-    let share =
-        |target| enemies.iter().filter(|it| it.kind.target == target).count() as f64 / enemies.len().max(1) as f64;
-    let armour = 2.0 * share(Target::Hard);
-    let air = 8.0 * share(Target::Air);
-    let troops = plan.turn_start.units.iter().filter(|unit| unit.domain() == Domain::Land).count();
-    let is_busy = |task: &&UnitTask| {
-        if plan.chooses_landings {
-            plan.distance_to_front(task.goal) <= FRONT_DISTANCE / 2
-        } else {
-            task.kind != TaskKind::Garrison
+    for hex in situation.objectives() {
+        if view.owner(hex) != Some(situation.side) || view.stack(hex, Layer::Surface).next().is_some() {
+            continue;
         }
+        if !(is_ending || situation.is_threatened(hex) || plan.distance_to_front(hex) <= RAID_DISTANCE) {
+            continue;
+        }
+        for (kind, _) in &offers {
+            if let Some(order) = situation.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: None }) {
+                return Some(order);
+            }
+        }
+    }
+    None
+}
+
+/// Buys infantry at an objective that has too few fit units, since help by sea would come too late.
+fn guard_against_landing(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
+    let view = situation.view;
+    if !plan.chooses_landings {
+        return None;
+    }
+    for objective in situation.objectives() {
+        if view.owner(objective) != Some(situation.side) || !needs_guards(situation, objective) {
+            continue;
+        }
+        for (kind, _) in ranked_offers(situation, Class::Infantry, enemies, situation.prestige()) {
+            for hex in view.size().within(objective, 1) {
+                if let Some(order) = situation.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: None }) {
+                    return Some(order);
+                }
+            }
+        }
+    }
+    None
+}
+
+fn needs_guards(situation: &Situation, objective: Hex) -> bool {
+    let is_line = |unit: &Unit| TacticalRole::of(unit).is_line();
+    let is_guard = |unit: &Unit| {
+        let is_near = unit.hex().is_some_and(|hex| hex.distance(objective) <= FRONT_DISTANCE / 2);
+        is_near && is_line(unit) && unit.strength_points() > FIT_STRENGTH
     };
-    let busy = plan.tasks.values().filter(is_busy).count();
-    let stranded = navy::is_on(view) && if plan.chooses_landings { busy == 0 } else { 2 * busy < troops };
-    let overseas = if stranded { weights.overseas.share() } else { 1.0 };
-    let flying = overseas * f64::from(!goals::owned_places(situation, Feature::Airfield).is_empty());
-    // More troops on a quiet shore decide nothing, and aircraft can get at the enemy's ships.
-    let saves = stranded && plan.chooses_landings && flying > 0.0 && turns_left(view) > MIN_TURNS_TO_SAVE;
-    let bombing = if saves { view.rules().general.sea.bombers.share() } else { 1.0 };
-    let profile = [
+    let guards = situation.army.iter().filter(|unit| is_guard(unit)).count();
+
+    let mut near_enemies = situation.enemies.iter().filter(|(_, hex)| hex.distance(objective) <= FRONT_DISTANCE);
+    let attackers = near_enemies.clone().filter(|(enemy, _)| is_line(enemy)).count();
+    let is_captured = !situation.view.owned_at_start(situation.side, objective);
+    let expects_landing = is_captured || near_enemies.any(|(enemy, _)| navy::is_transport(enemy));
+    guards < attackers || (expects_landing && guards < LANDING_GUARD_UNITS)
+}
+
+fn buy_scarcest_class(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
+    let view = situation.view;
+    let mut classes = wanted_classes(situation, plan, enemies);
+    let mut budget = situation.prestige();
+    // In the last turn there is nothing to save for.
+    if turns_left(view) != 1 {
+        let replacements: u32 = situation.army.iter().map(|unit| refit::replacement_price(view, unit)).sum();
+        let reserve_share = view.rules().general.buying.reserve.share();
+        let reserve = (f64::from(replacements) + f64::from(plan.replacement_reserve)) * reserve_share;
+        budget = budget.saturating_sub(reserve as u32);
+        classes.truncate(CLASSES_TRIED);
+    }
+    classes
+        .into_iter()
+        .find_map(|class| deployment::buy_first(situation, ranked_offers(situation, class, enemies, budget)))
+}
+
+/// The classes on sale that the army wants more of, the most wanted first.
+fn wanted_classes(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Vec<Class> {
+    let view = situation.view;
+    let weights = &view.rules().general.buying;
+    let enemy_share = |target| {
+        let count = enemies.iter().filter(|enemy| enemy.kind.target == target).count();
+        count as f64 / enemies.len().max(1) as f64
+    };
+    let enemy_armour = 2.0 * enemy_share(Target::Hard);
+    let enemy_air = 8.0 * enemy_share(Target::Air);
+
+    let is_stranded = is_army_stranded(situation, plan);
+    let has_airfield = !goals::owned_places(situation, Feature::Airfield).is_empty();
+    let aircraft = f64::from(has_airfield) * if is_stranded { weights.overseas.share() } else { 1.0 };
+    // More troops on a quiet shore would change nothing, but aircraft can reach the enemy's ships.
+    let only_aircraft = is_stranded && plan.chooses_landings && aircraft > 0.0 && turns_left(view) > MIN_TURNS_TO_SAVE;
+    let bombers = if only_aircraft { view.rules().general.sea.bombers.share() } else { 1.0 };
+
+    let mut wanted = Vec::new();
+    for (class, weight, factor) in [
         (Class::Infantry, weights.infantry, 1.0),
         (Class::Tank, weights.tanks, 1.0),
         (Class::Artillery, weights.artillery, 1.0),
-        (Class::AntiTank, weights.anti_tank, armour),
+        (Class::AntiTank, weights.anti_tank, enemy_armour),
         (Class::Recon, weights.recon, 1.0),
-        (Class::TacticalBomber, weights.bombers, flying * bombing),
-        (Class::Fighter, weights.fighters, flying * air),
-        (Class::AirDefence, weights.flak, air),
-    ];
-    let wants = profile.into_iter().map(|(class, share, call)| {
-        let count = situation.army.iter().filter(|unit| unit.kind.is(class)).count();
-        (f64::from(share) * call / (count as f64 + 1.5), class)
-    });
-    let on_sale = |class| purchase::on_sale(view, side).any(|kind| kind.is(class));
-    let mut wants: Vec<_> = wants.filter(|&(want, class)| want > 0.0 && on_sale(class)).collect();
-    wants.retain(|(_, class)| !saves || class.domain() == Domain::Air);
-    wants.sort_by(|a, b| b.0.total_cmp(&a.0));
-    wants.into_iter().take(if last { profile.len() } else { CLASSES_TRIED }).find_map(|(_, class)| {
-        let mut nations = Vec::new();
-        ranked_offers(situation, class, enemies, budget).into_iter().find_map(|(kind, transport)| {
-            // Types of one class and nation share their sites.
-            (!nations.contains(&kind.sold_to)).then(|| nations.push(kind.sold_to))?;
-            let hex = deployment::best_site(situation, &purchase::new_unit(view, side, kind)?)?;
-            let order = Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|it| it.id.clone()) };
-            view.check(&order).is_ok().then_some(Advice { order, reason: AdviceReason::Purchase })
-        })
-    })
+        (Class::TacticalBomber, weights.bombers, aircraft * bombers),
+        (Class::Fighter, weights.fighters, aircraft * enemy_air),
+        (Class::AirDefence, weights.flak, enemy_air),
+    ] {
+        if only_aircraft && class.domain() != Domain::Air {
+            continue;
+        }
+        let owned = situation.army.iter().filter(|unit| unit.kind.is(class)).count();
+        let need = f64::from(weight) * factor / (owned as f64 + 1.5);
+        if need > 0.0 && purchase::on_sale(view, situation.side).any(|kind| kind.is(class)) {
+            wanted.push((need, class));
+        }
+    }
+    wanted.sort_by(|a, b| b.0.total_cmp(&a.0));
+    wanted.into_iter().map(|(_, class)| class).collect()
 }
 
-/// The types of a class that it can afford, the best buy first. It saves up rather than take a much worse one.
+/// Whether the sea keeps most of the side's land units from the fighting.
+fn is_army_stranded(situation: &Situation, plan: &TurnPlan) -> bool {
+    if !navy::is_on(situation.view) {
+        return false;
+    }
+    if plan.chooses_landings {
+        return plan.tasks.values().all(|task| plan.distance_to_front(task.goal) > FRONT_DISTANCE / 2);
+    }
+    let troops = plan.turn_start.units.iter().filter(|unit| unit.domain() == Domain::Land).count();
+    let busy = plan.tasks.values().filter(|task| task.kind != TaskKind::Garrison).count();
+    2 * busy < troops
+}
+
+/// The types of a class that it can afford, the best value first. Types that are much worse than the best on sale
+/// are left out, so that it saves up instead.
 fn ranked_offers<'a>(
     situation: &Situation<'a>,
     class: Class,
@@ -170,39 +200,37 @@ fn ranked_offers<'a>(
     budget: u32,
 ) -> Vec<TypeAndTransport<'a>> {
     let view = situation.view;
-    let side = situation.side;
-    let thrift = view.rules().general.buying.thrift.share().min(1.0);
-    let offers = purchase::on_sale(view, side).filter(|kind| kind.is(class) && !kind.has(Trait::Bridging));
-    let offers: Vec<TypeAndTransport> = offers.filter_map(|kind| deployment::with_transport(situation, kind)).collect();
+    let kinds = purchase::on_sale(view, situation.side).filter(|kind| kind.is(class));
+    let offers: Vec<TypeAndTransport> = kinds.filter_map(|kind| deployment::with_transport(situation, kind)).collect();
     let price = |&(kind, transport): &TypeAndTransport| purchase::price(kind, transport.map(Arc::as_ref)).0;
-    let mean = offers.iter().map(|it| f64::from(price(it))).sum::<f64>() / offers.len().max(1) as f64;
-    let burden = |outfit: &TypeAndTransport| (thrift * f64::from(price(outfit)) + (1.0 - thrift) * mean).max(1.0);
-    let mut offers: Vec<_> =
-        offers.into_iter().map(|it| (combat_value(situation, it.0, enemies) / burden(&it), it)).collect();
-    let standard = best(offers.iter().map(|&(merit, _)| (merit, ()))).map_or(0.0, |(merit, ())| 0.7 * merit);
-    offers.retain(|(merit, outfit)| *merit >= standard && price(outfit) <= budget);
-    offers.sort_by(|a, b| b.0.total_cmp(&a.0));
-    offers.into_iter().map(|(_, outfit)| outfit).collect()
+    let mean_price = offers.iter().map(|offer| f64::from(price(offer))).sum::<f64>() / offers.len().max(1) as f64;
+
+    // With no thrift, every type counts as costing the mean price, and so the strongest wins.
+    let thrift = view.rules().general.buying.thrift.share().min(1.0);
+    let mut scored = Vec::new();
+    for offer in offers {
+        let cost = (thrift * f64::from(price(&offer)) + (1.0 - thrift) * mean_price).max(1.0);
+        scored.push((combat_value(situation, offer.0, enemies) / cost, offer));
+    }
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let min_value = scored.first().map_or(0.0, |(value, _)| 0.7 * value);
+    scored.retain(|(value, offer)| *value >= min_value && price(offer) <= budget);
+    scored.into_iter().map(|(_, offer)| offer).collect()
 }
 
-/// The harm that a type does to the enemy's army, times the root of how long it lasts against it.
+/// The harm that a type does to `enemies`, scaled by its range and speed, over the square root of the harm it takes.
 fn combat_value(situation: &Situation, kind: &UnitType, enemies: &[CombatProfile]) -> f64 {
     let rules = situation.view.rules();
-    let profile = CombatProfile::new(rules, kind, Strength::FULL, 0);
-    let result = |attacker: &CombatProfile, target: &CombatProfile| {
-        let result = || {
-            attacker.attack_result(
-                rules,
-                target,
-                FightTerrain::default(),
-                attacker.range(target),
-                SupportFire::default(),
-            )
-        };
-        if attacker.would_attack(target) { result().dealt } else { 0.0 }
+    let own = CombatProfile::new(rules, kind, Strength::FULL, 0);
+    let kills = |attacker: &CombatProfile, target: &CombatProfile| {
+        if !attacker.would_attack(target) {
+            return 0.0;
+        }
+        let range = attacker.range(target);
+        attacker.attack_result(rules, target, FightTerrain::default(), range, SupportFire::default()).dealt
     };
-    let dealt: f64 = enemies.iter().map(|enemy| result(&profile, enemy) * enemy.worth).sum();
-    let taken: f64 = enemies.iter().map(|enemy| 1.0 + result(enemy, &profile)).sum();
+    let dealt: f64 = enemies.iter().map(|enemy| kills(&own, enemy) * enemy.worth).sum();
+    let taken: f64 = enemies.iter().map(|enemy| 1.0 + kills(enemy, &own)).sum();
     let reach = if kind.class.domain() == Domain::Land { 4.0 + f64::from(kind.range) } else { 1.0 };
     (1.0 + dealt) * reach * (6.0 + f64::from(kind.movement)) / taken.max(1.0).sqrt()
 }

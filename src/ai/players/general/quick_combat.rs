@@ -1,11 +1,12 @@
-//! A fight by rule of thumb, quick enough to ask of every enemy for every hex. A test holds it near the exact odds.
+//! An approximate model of a fight, fast enough to run for every enemy on every hex. A test keeps it close to the
+//! exact odds.
 
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Feature, Ground, Layer, Rules, Target, Trait};
 use crate::game::{State, Strength, Unit};
 use crate::grid::Hex;
 
-/// What matters of a unit in a fight.
+/// The figures of a unit that matter in a fight.
 #[derive(Clone, Copy)]
 pub struct CombatProfile<'a> {
     pub kind: &'a UnitType,
@@ -14,19 +15,20 @@ pub struct CombatProfile<'a> {
     pub stars: u8,
     pub entrenchment: u8,
     pub armed: bool,
-    /// At full strength, in prestige.
+    /// What the unit is worth at full strength, in prestige.
     pub worth: f64,
     pub captures: bool,
+    /// It must fire before it moves.
     pub fires_first: bool,
     suppressive: bool,
     ignores_entrenchment: bool,
     hunts_submarines: bool,
     entrenchment_rate: u8,
-    /// By kind of target, whether it would open fire.
+    /// Whether it would start a fight with each kind of target.
     opens_fire_on: [bool; 4],
 }
 
-/// The hex that is fought for.
+/// The terrain of the defender's hex.
 #[derive(Clone, Copy, Default)]
 pub struct FightTerrain {
     close: bool,
@@ -34,7 +36,7 @@ pub struct FightTerrain {
     initiative_cap: Option<u8>,
 }
 
-/// The shares of a firer's points that kill, and that kill or suppress.
+/// The share of the firing strength points that kill, and the share that kill or suppress.
 #[derive(Clone, Copy, Default)]
 pub struct FireEffect {
     pub kills: f64,
@@ -48,7 +50,7 @@ pub struct AttackResult {
     pub taken: f64,
 }
 
-/// Strength points that support fire takes from an attacker.
+/// The strength points of an attacker that support fire kills, and that it kills or suppresses.
 pub type SupportFire = FireEffect;
 
 pub fn strength_points(toe: Strength) -> f64 {
@@ -95,7 +97,7 @@ impl<'a> CombatProfile<'a> {
         }
     }
 
-    /// A unit where it stands, fighting as the type `form`.
+    /// The profile of a unit as it is now, fighting as the type `form`.
     pub fn of(rules: &Rules, unit: &Unit, form: &'a UnitType) -> Self {
         let stars = unit.stars(rules);
         Self {
@@ -122,7 +124,7 @@ impl<'a> CombatProfile<'a> {
         self.kind.is(Class::Submarine)
     }
 
-    /// Whether its weapons can get at the target in its element.
+    /// Whether the rules for submarines let it fire at the target.
     fn can_hit(&self, target: &Self) -> bool {
         (self.hunts_submarines || !target.is_submarine()) && (target.afloat() || !self.is_submarine())
     }
@@ -135,42 +137,29 @@ impl<'a> CombatProfile<'a> {
         self.armed && self.opens_fire_on[target.kind.target as usize] && self.can_hit(target)
     }
 
-    /// How far its fire carries against the target.
+    /// The distance at which it can attack the target.
     pub fn range(&self, target: &Self) -> u32 {
         match (self.flies(), target.flies()) {
-            (true, aloft) => aloft.into(),
+            (true, true) => 1,
+            (true, false) => 0,
             (false, true) => self.kind.range.into(),
             (false, false) => self.kind.range.max(1).into(),
         }
     }
 
-    /// Its fire at a target. `close` is at close quarters in close terrain, and `edge` is any further grades.
-    pub fn fire_effect(&self, rules: &Rules, target: &Self, close: bool, edge: i32) -> FireEffect {
+    /// The effect of its fire on a target. `close` is whether they fight at close quarters in close terrain, and
+    /// `bonus` is added to its attack.
+    pub fn fire_effect(&self, rules: &Rules, target: &Self, close: bool, bonus: i32) -> FireEffect {
         let attack = self.kind.attack.against(target.kind.target);
         if attack == 0 || !self.armed || !self.can_hit(target) {
             return FireEffect::default();
         }
-        let bonus = &rules.modifiers;
         let fire = &rules.fire;
-        let infantry = self.kind.is(Class::Infantry);
-        let defence = match target.kind.defence {
-            ref defence if self.flies() => defence.air,
-            ref defence if close && infantry || self.is_submarine() => defence.close,
-            ref defence => defence.ground,
-        };
-        let divisor = if infantry { bonus.infantry_entrenchment_divisor.into() } else { 1 };
-        let dug =
-            i32::from(!self.ignores_entrenchment) * i32::from(bonus.entrenchment) * i32::from(target.entrenchment)
-                / divisor;
-        let clumsy = self.kind.is(Class::AntiTank) && target.kind.is(Class::Infantry);
-        let stars = i32::from(bonus.star) * (i32::from(self.stars) - i32::from(target.stars));
-        let lead = i32::from(attack) - i32::from(defence) + stars + edge
-            - dug
-            - i32::from(self.on_land() && target.afloat()) * i32::from(bonus.ship_against_ground)
-            - i32::from(clumsy) * i32::from(bonus.infantry_against_anti_tank);
+        let lead = i32::from(attack) + bonus - self.defence_of(rules, target, close);
         let lead = lead.max(fire.floor.into());
-        let full = i32::from(fire.full_effect);
-        let modifier = lead.min(full) + (lead - full).max(0) * i32::from(fire.excess_effect) / 100;
+        let full_effect = i32::from(fire.full_effect);
+        let modifier = lead.min(full_effect) + (lead - full_effect).max(0) * i32::from(fire.excess_effect) / 100;
+
         let table = if self.suppressive { fire.suppressive } else { fire.normal };
         let die = i32::from(fire.die);
         let chance = |needed: i32| f64::from((die + 1 + modifier - needed).clamp(0, die)) / f64::from(die);
@@ -178,7 +167,34 @@ impl<'a> CombatProfile<'a> {
         FireEffect { kills, silences: kills.max(chance(table.suppress.into())) }
     }
 
-    /// Its attack on a target from so many hexes away, through the target's support fire.
+    /// The target's defence against this unit, with the modifiers for both of them.
+    fn defence_of(&self, rules: &Rules, target: &Self, close: bool) -> i32 {
+        let modifiers = &rules.modifiers;
+        let is_infantry = self.kind.is(Class::Infantry);
+        let listed = if self.flies() {
+            target.kind.defence.air
+        } else if (close && is_infantry) || self.is_submarine() {
+            target.kind.defence.close
+        } else {
+            target.kind.defence.ground
+        };
+
+        let mut defence = i32::from(listed);
+        defence += i32::from(modifiers.star) * (i32::from(target.stars) - i32::from(self.stars));
+        if !self.ignores_entrenchment {
+            let divisor = if is_infantry { modifiers.infantry_entrenchment_divisor.into() } else { 1 };
+            defence += i32::from(modifiers.entrenchment) * i32::from(target.entrenchment) / divisor;
+        }
+        if self.on_land() && target.afloat() {
+            defence += i32::from(modifiers.ship_against_ground);
+        }
+        if self.kind.is(Class::AntiTank) && target.kind.is(Class::Infantry) {
+            defence += i32::from(modifiers.infantry_against_anti_tank);
+        }
+        defence
+    }
+
+    /// The expected result of its attack on a target `distance` hexes away, after the target's support fire.
     pub fn attack_result(
         &self,
         rules: &Rules,
@@ -187,38 +203,46 @@ impl<'a> CombatProfile<'a> {
         distance: u32,
         support_fire: SupportFire,
     ) -> AttackResult {
-        let bonus = &rules.modifiers;
+        let modifiers = &rules.modifiers;
         let active = (self.strength - support_fire.silences).max(0.0);
         let on_land = self.on_land() && target.on_land();
-        let river = i32::from(on_land && site.river) * i32::from(bonus.river);
-        let evades = f64::from(rules.submarines.evasion);
-        let die = f64::from(rules.submarines.evasion_die);
-        let met = if target.is_submarine() { (1.0 - evades / die).max(0.0) } else { 1.0 };
+        let river = if on_land && site.river { i32::from(modifiers.river) } else { 0 };
         if distance > 1 || self.is_submarine() || target.is_submarine() {
-            let attack = self.fire_effect(rules, target, false, river);
-            let answers = distance <= target.range(self) && !self.is_gun() && !target.is_gun();
-            let answering = f64::from(answers) * (target.strength - active * attack.silences).max(0.0);
-            let reply = if answering > 0.0 { target.fire_effect(rules, self, false, -river).kills } else { 0.0 };
-            return AttackResult { dealt: met * active * attack.kills, taken: met * answering * reply };
+            return self.ranged_result(rules, target, distance, active, river);
         }
+
+        let close = on_land && site.close;
         let exchange = |rugged: bool| {
-            let close = on_land && site.close;
-            let edge = i32::from(rugged) * i32::from(bonus.rugged_defence);
-            let caught = i32::from(target.is_gun()) * i32::from(bonus.artillery_return_fire);
-            let attack =
-                self.fire_effect(rules, target, close && !(rugged && target.kind.is(Class::Infantry)), river - edge);
-            let reply = target.fire_effect(rules, self, close, edge - river - caught);
+            let rugged_bonus = if rugged { i32::from(modifiers.rugged_defence) } else { 0 };
+            let gun_penalty = if target.is_gun() { i32::from(modifiers.artillery_return_fire) } else { 0 };
+            let attacks_close = close && !(rugged && target.kind.is(Class::Infantry));
+            let attack = self.fire_effect(rules, target, attacks_close, river - rugged_bonus);
+            let reply = target.fire_effect(rules, self, close, rugged_bonus - river - gun_penalty);
             let (first, second) = self.initiative(rules, target, site, rugged);
-            let answering = (target.strength - first * active * attack.silences).max(0.0) * active.min(1.0);
+            let replying = (target.strength - first * active * attack.silences).max(0.0) * active.min(1.0);
             let firing = (active - second * target.strength * reply.silences).max(0.0);
-            AttackResult { dealt: firing * attack.kills, taken: answering * reply.kills }
+            AttackResult { dealt: firing * attack.kills, taken: replying * reply.kills }
         };
         let ordinary = exchange(false);
-        let risk = if on_land { self.rugged_chance(rules, target) } else { 0.0 };
-        let rugged = if risk > 0.0 { exchange(true) } else { ordinary };
-        let mix = |usual: f64, rare: f64| usual + risk * (rare - usual);
-        let taken = (support_fire.kills + mix(ordinary.taken, rugged.taken)).min(self.strength);
-        AttackResult { dealt: mix(ordinary.dealt, rugged.dealt), taken }
+        let rugged_chance = if on_land { self.rugged_chance(rules, target) } else { 0.0 };
+        let rugged = if rugged_chance > 0.0 { exchange(true) } else { ordinary };
+        let mean = |ordinary: f64, rugged: f64| ordinary + rugged_chance * (rugged - ordinary);
+        let taken = (support_fire.kills + mean(ordinary.taken, rugged.taken)).min(self.strength);
+        AttackResult { dealt: mean(ordinary.dealt, rugged.dealt), taken }
+    }
+
+    /// An attack in which the attacker's `active` strength points always fire first: at range, or with a submarine.
+    fn ranged_result(&self, rules: &Rules, target: &Self, distance: u32, active: f64, river: i32) -> AttackResult {
+        let mut contact_chance = 1.0;
+        if target.is_submarine() {
+            let evasion = f64::from(rules.submarines.evasion) / f64::from(rules.submarines.evasion_die);
+            contact_chance = (1.0 - evasion).max(0.0);
+        }
+        let attack = self.fire_effect(rules, target, false, river);
+        let can_reply = distance <= target.range(self) && !self.is_gun() && !target.is_gun();
+        let replying = if can_reply { (target.strength - active * attack.silences).max(0.0) } else { 0.0 };
+        let reply = if replying > 0.0 { target.fire_effect(rules, self, false, -river).kills } else { 0.0 };
+        AttackResult { dealt: contact_chance * active * attack.kills, taken: contact_chance * replying * reply }
     }
 
     fn rugged_chance(&self, rules: &Rules, target: &Self) -> f64 {
@@ -240,20 +264,24 @@ impl<'a> CombatProfile<'a> {
         let (own, theirs) = match (self.kind.class, target.kind.class) {
             (Class::AntiTank, Class::Tank | Class::Recon) => (0, rules.favoured),
             (Class::CapitalShip, Class::CapitalShip) => (rules.favoured, 0),
-            _ => (if rugged { 0 } else { self.kind.initiative }, target.kind.initiative),
+            _ if rugged => (0, target.kind.initiative),
+            _ => (self.kind.initiative, target.kind.initiative),
         };
-        let cap = site.initiative_cap.filter(|_| !self.flies() && !target.flies()).unwrap_or(u8::MAX);
+        let is_on_surface = !self.flies() && !target.flies();
+        let cap = if is_on_surface { site.initiative_cap.unwrap_or(u8::MAX) } else { u8::MAX };
         let rating = |profile: &Self, listed: u8| {
-            let stars = rules.star_bonus.get(usize::from(profile.stars)).or(rules.star_bonus.last());
-            i32::from(listed.min(cap)) + stars.map_or(0, |&bonus| i32::from(bonus))
+            let star_bonus = rules.star_bonus.get(usize::from(profile.stars)).or(rules.star_bonus.last());
+            i32::from(listed.min(cap)) + star_bonus.map_or(0, |&bonus| i32::from(bonus))
         };
-        let level = self.flies() && target.kind.is(Class::AirDefence);
-        let lead = if level { 0 } else { rating(self, own) - rating(target, theirs) };
+        let is_even = self.flies() && target.kind.is(Class::AirDefence);
+        let lead = if is_even { 0 } else { rating(self, own) - rating(target, theirs) };
+
         let die = i32::from(rules.die);
-        // Of all pairs of rolls, those in which one side's is at least `by` the higher.
+        // The number of pairs of rolls in which the first is higher by at least `by`.
         let ahead = |by: i32| (die - by).max(0) * (die - by + 1).max(0) / 2;
         let wins = |lead: i32| if lead > 0 { die * die - ahead(lead) } else { ahead(1 - lead) };
-        (f64::from(wins(lead)) / f64::from(die * die), f64::from(wins(-lead)) / f64::from(die * die))
+        let chance = |lead: i32| f64::from(wins(lead)) / f64::from(die * die);
+        (chance(lead), chance(-lead))
     }
 }
 
@@ -264,7 +292,7 @@ mod tests {
     use crate::game::{Game, testing};
 
     #[test]
-    fn the_rule_of_thumb_is_near_the_exact_odds() {
+    fn the_quick_model_is_near_the_exact_odds() {
         for attacker in ["german_infantry", "german_pioneers", "panzer_3e", "panzerjager_1"] {
             for (defender, ground, dug) in
                 [("french_infantry", 'C', 4), ("char_b1", '.', 0), ("char_b1", 'f', 2), ("french_75", 'r', 0)]

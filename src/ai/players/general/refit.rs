@@ -1,5 +1,5 @@
-//! What a unit can gain by spending its half-turn where it is. Replacements cost far less than the points are worth,
-//! so a mauled unit is taken out of the fight and filled up.
+//! What a unit can gain by staying where it is for a half-turn. Replacements cost far less than the strength that they
+//! restore is worth, so the general takes a badly damaged unit out of the fight to refit.
 
 use super::hex_score::HexScorer;
 use super::plan::TurnPlan;
@@ -11,15 +11,16 @@ use crate::ai::tactics::upkeep;
 use crate::content::schema::Layer;
 use crate::game::rules::classic::supply;
 use crate::game::rules::logistics::{self, Goods};
-use crate::game::{Event, Order, Strength, Unit, View};
+use crate::game::{Event, Order, Stocks, Strength, Unit, View};
 
-/// Units so near to the enemy will take losses, and it provides for those of so many turns.
+/// Units this near to the enemy are expected to take losses.
 const ENGAGED_DISTANCE: u32 = 3;
+/// Prestige is kept back for the losses of this many turns.
 const TURNS_PROVIDED_FOR: u16 = 5;
-/// The turns that it takes to pull a unit out and fill it up.
+/// The turns that it takes to withdraw a unit and restore its strength.
 const TURNS_TO_REFIT: u16 = 2;
 
-/// An offer to rest: its gain over merely staying, and its order if it needs one.
+/// A way to rest: its gain over merely staying, and its order if it needs one.
 pub type RestOption = (f64, Option<Order>);
 
 /// The price of regular replacements for all that a unit has lost.
@@ -29,7 +30,7 @@ pub fn replacement_price(view: &View, unit: &Unit) -> u32 {
     unit.kind.cost * missing / u32::from(rules.point_divisor) / u32::from(rules.regular_divisor)
 }
 
-/// The price of the replacements that the coming turns' fighting will call for, beyond what its income will pay.
+/// The price of the replacements that the next turns will need, beyond what the side's income will pay for.
 pub fn replacement_reserve(view: &View, plan: &TurnPlan) -> u32 {
     let rules = &view.rules().prestige;
     let engaged = plan
@@ -43,35 +44,37 @@ pub fn replacement_reserve(view: &View, plan: &TurnPlan) -> u32 {
     (shortfall * f64::from(turns_left(view).saturating_sub(TURNS_TO_REFIT).min(TURNS_PROVIDED_FOR))) as u32
 }
 
-/// Whether there is the time and the prestige to bring it back to the fight.
+/// Whether there is enough time and prestige to restore the unit and bring it back to the fight.
 pub fn can_refit(sector: &Sector, friend: &SectorUnit) -> bool {
     let turns = if logistics::is_served(sector.view, friend.unit) { 5 } else { TURNS_TO_REFIT };
     turns_left(sector.view) > turns && sector.situation.prestige() >= replacement_price(sector.view, friend.unit) / 2
 }
 
-/// The best use of a half-turn's rest.
+/// The best way for the unit to rest in this half-turn.
 pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
-    let sector = scorer.sector;
     let friend = scorer.friend;
-    let view = sector.view;
-    let unit = friend.unit;
-    if unit.has_acted() {
+    if friend.unit.has_acted() {
         return None;
     }
-    let stocks = supply::resupplied(view, (unit, friend.hex)).ok().filter(|_| unit.layer() == Layer::Surface);
-    let stocks = stocks.map(|after| {
-        let held = unit.stocks;
-        let full = unit.capacity();
-        let want = |stocks: crate::game::Stocks| {
-            upkeep::shortage(stocks.ammo, full.ammo) + upkeep::shortage(stocks.fuel, full.fuel)
-        };
-        (want(held) - want(after)) * sector.weights.ground.supply.share() * friend.profile.worth
-    });
-    let stocked = |(gain, order): RestOption| (gain + stocks.unwrap_or(0.0), order);
-    let upgrade = upkeep::upgrade(sector.situation, unit, friend.hex).map(|(gain, order)| (gain, Some(order)));
-    // A unit that does nothing resupplies by itself.
-    let offers = [stocks.map(|gain| (gain, None)), replacements(scorer).map(stocked), upgrade.map(stocked)];
-    best(offers.into_iter().flatten())
+    let supplies = resupply_gain(scorer.sector, friend);
+    // A unit that does nothing resupplies without an order. Replacements and upgrades bring supplies too.
+    let idle = supplies.map(|gain| (gain, None));
+    let with_supplies = |(gain, order): RestOption| (gain + supplies.unwrap_or(0.0), order);
+    let replacements = replacements(scorer).map(with_supplies);
+    let upgrade = upkeep::upgrade(scorer.sector.situation, friend.unit, friend.hex);
+    let upgrade = upgrade.map(|(gain, order)| with_supplies((gain, Some(order))));
+    best([idle, replacements, upgrade].into_iter().flatten())
+}
+
+fn resupply_gain(sector: &Sector, friend: &SectorUnit) -> Option<f64> {
+    let unit = friend.unit;
+    if unit.layer() != Layer::Surface {
+        return None;
+    }
+    let after = supply::resupplied(sector.view, (unit, friend.hex)).ok()?;
+    let full = unit.capacity();
+    let shortage = |stocks: Stocks| upkeep::shortage(stocks.ammo, full.ammo) + upkeep::shortage(stocks.fuel, full.fuel);
+    Some((shortage(unit.stocks) - shortage(after)) * sector.weights.ground.supply.share() * friend.profile.worth)
 }
 
 fn replacements(scorer: &HexScorer) -> Option<RestOption> {
@@ -85,7 +88,10 @@ fn replacements(scorer: &HexScorer) -> Option<RestOption> {
     let (added, order) = if logistics::is_served(view, unit) {
         let due = view.allotment(unit)?.due.replacements;
         let joins = due > 0 && !view.account(unit).disturbed && sector.situation.prestige() >= unit.kind.cost / 10;
-        (joins.then_some(due as f64 / Goods::POINT as f64)?, None)
+        if !joins {
+            return None;
+        }
+        (due as f64 / Goods::POINT as f64, None)
     } else {
         let price = replacement_price(view, unit) * u32::from(sector.rules.prestige.regular_divisor);
         let owed: u32 = sector.friends.iter().map(|it| replacement_price(view, it.unit)).sum();
@@ -98,10 +104,10 @@ fn replacements(scorer: &HexScorer) -> Option<RestOption> {
         });
         (added?, Some(order))
     };
-    let mut mended = friend.profile;
-    mended.strength += added;
-    let safer = scorer.danger(friend.hex, &friend.profile, None) - scorer.danger(friend.hex, &mended, None);
-    // A point or two can wait until there are more to make good at once.
+    let mut restored = friend.profile;
+    restored.strength += added;
+    let safer = scorer.danger(friend.hex, &friend.profile, None) - scorer.danger(friend.hex, &restored, None);
+    // A small loss counts for less, since it can be replaced later together with others.
     let need = (1.5 - friend.profile.strength / f64::from(Strength::FULL.points())).min(1.0);
     Some((
         sector.harm(&friend.profile, added, 0.0) * sector.weights.ground.refit.share() * need + safer.max(0.0),

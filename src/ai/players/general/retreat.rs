@@ -1,4 +1,4 @@
-//! Units that can do no more good than to stay alive.
+//! Units that should run from the enemy rather than fight.
 
 use super::plan::{HORIZON, is_minefield};
 use super::refit;
@@ -8,10 +8,10 @@ use crate::content::schema::Class;
 use crate::game::rules::{logistics, navy};
 use crate::grid::Hex;
 
-/// The ships within so many hexes of a warship count as being in its fight.
+/// The ships within this many hexes of a warship count as being in the same fight.
 const NAVAL_FIGHT_RADIUS: u32 = 10;
 
-/// The enemies that a unit is to get away from. There are none if it is to fight on.
+/// The hexes of the enemies that a unit should run from. It is empty if the unit should fight on.
 pub fn pursuers(sector: &Sector, friend: &SectorUnit) -> Vec<Hex> {
     let weights = &sector.weights.danger;
     let near = |hex: Hex| hex.distance(friend.hex) <= NAVAL_FIGHT_RADIUS;
@@ -36,7 +36,7 @@ pub fn pursuers(sector: &Sector, friend: &SectorUnit) -> Vec<Hex> {
     if runs { hunters.map(|foe| foe.hex).collect() } else { Vec::new() }
 }
 
-/// Whether it is a truck or a merchantman in a battle whose rules give it nothing to carry.
+/// Whether it is a truck or a transport ship in a battle whose rules give it nothing to carry.
 pub fn is_useless_transport(sector: &Sector, friend: &SectorUnit) -> bool {
     match friend.unit.kind.class {
         Class::LandTransport => !logistics::is_on(sector.view),
@@ -45,7 +45,7 @@ pub fn is_useless_transport(sector: &Sector, friend: &SectorUnit) -> bool {
     }
 }
 
-/// How far a hex is from the nearest pursuer, as far as that matters.
+/// The distance from a hex to the nearest pursuer, capped at `HORIZON`.
 pub fn distance_to_pursuers(pursuers: &[Hex], hex: Hex) -> f64 {
     pursuers.iter().map(|it| it.distance(hex)).fold(HORIZON, u32::min).into()
 }

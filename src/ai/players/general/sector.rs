@@ -1,4 +1,4 @@
-//! One sector of the battle, as it stands for one order.
+//! One sector of the battle: a part of the army, and the friends and enemies around it. It is built for each order.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -11,43 +11,46 @@ use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::supply::is_hub;
 use crate::ai::analysis::{distances, weights};
+use crate::content::UnitType;
 use crate::content::schema::{GeneralRules, Rules, Skill};
 use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::rules::{logistics, navy};
-use crate::game::{Strength, Unit, UnitId, View};
+use crate::game::{Sighting, Strength, Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
 
-/// Enemies so far beyond a unit's move may still bear on where it stops.
+/// Enemies this far beyond a unit's move can still affect where it should stop.
 const SECTOR_MARGIN: i16 = 10;
-/// An enemy that is no longer where it was last seen is this likely to be near there.
+/// The chance that an enemy is still nearby when its last known hex is seen to be empty.
 const MOVED_AWAY_CERTAINTY: f64 = 0.5;
-/// Up to this urgency, losses count in full.
+/// Up to this urgency, the side's own losses count in full.
 const CALM_URGENCY: f64 = 1.5;
-/// How many times its worth a core unit counts for, since it has other battles to fight.
+/// Multiplies the worth of a campaign's core unit, since it has more battles to fight.
 const CORE_WORTH_FACTOR: f64 = 1.6;
 
+/// A friendly unit in or near the sector.
 pub struct SectorUnit<'a> {
     pub unit: &'a Unit,
     pub hex: Hex,
     pub role: TacticalRole,
     pub profile: CombatProfile<'a>,
-    /// Whether it is one of the sector, and the general's to order.
+    /// Whether it belongs to the sector and may be given orders.
     pub is_member: bool,
-    /// In a battle of the command system, where it takes no other orders.
+    /// It is in a battle of the command system, and so takes no other orders.
     pub engaged: bool,
     reach: OnceCell<Arc<Reach>>,
 }
 
-/// An enemy in sight or remembered, as it will be when its half-turn opens.
+/// An enemy that is in sight or remembered, as it will be when its own half-turn starts.
 pub struct SectorEnemy<'a> {
     pub id: UnitId,
     pub hex: Hex,
     pub profile: CombatProfile<'a>,
     /// `None` if it is out of sight.
     pub unit: Option<&'a Unit>,
+    /// The chance that it is still at `hex`.
     pub certainty: f64,
     reachable: OnceCell<Arc<Paths>>,
-    /// The two targets that tempt it most, each with its gain.
+    /// The two units that it would gain most from attacking, each with that gain.
     pub best_targets: OnceCell<[(f64, Option<UnitId>); 2]>,
 }
 
@@ -60,13 +63,13 @@ pub struct Sector<'a> {
     pub skill: &'a Skill,
     pub friends: Vec<SectorUnit<'a>>,
     pub enemies: Vec<SectorEnemy<'a>>,
-    /// The enemy has no half-turn left in which to answer.
+    /// The enemy will have no half-turn after this one.
     pub is_last_half_turn: bool,
     cache: &'a SearchCache,
     seed: u64,
 }
 
-/// Two corners of a part of the map.
+/// The top left and bottom right corners of a part of the map.
 #[derive(Clone, Copy)]
 struct BoundingBox(Hex, Hex);
 
@@ -93,7 +96,7 @@ impl SectorUnit<'_> {
         self.unit.moved || self.unit.skipped || self.engaged || speed(self.unit) == 0
     }
 
-    /// Whether aircraft should scout for it and keep over it.
+    /// Whether aircraft should scout for it and stay near it.
     pub fn is_front_line(&self) -> bool {
         self.holds_line() || self.role == TacticalRole::Warship && speed(self.unit) > 0
     }
@@ -106,89 +109,49 @@ impl SectorUnit<'_> {
 impl<'a> Sector<'a> {
     pub fn new(
         situation: &'a Situation<'a>,
-        (plan, cache): (&'a TurnPlan, &'a SearchCache),
-        (skill, seed): (&'a Skill, u64),
+        plan: &'a TurnPlan,
+        cache: &'a SearchCache,
+        skill: &'a Skill,
+        seed: u64,
         members: &[&Unit],
     ) -> Self {
         let view = situation.view;
-        let rules = situation.view.rules();
-        let placed =
-            members.iter().filter_map(|&unit| Some((BoundingBox::around(unit)?, TacticalRole::of(unit).flies())));
-        // An aircraft may be far from the rest, and what lies between is of no concern.
-        let troops = placed.clone().filter(|(_, flies)| !flies).map(|(area, _)| area).reduce(BoundingBox::union);
-        let areas: Vec<BoundingBox> =
-            troops.into_iter().chain(placed.filter(|(_, flies)| *flies).map(|it| it.0)).collect();
+        let areas = areas_around(members);
         let whole = areas.iter().copied().reduce(BoundingBox::union);
-        let near = |hex: &Hex| whole.is_some_and(|it| it.contains(*hex)) && areas.iter().any(|it| it.contains(*hex));
-        let valued = |id: UnitId, hub: bool, mut profile: CombatProfile<'a>| {
-            let named = if situation.victory_units().contains(&id) { weights::VICTORY_UNIT } else { 1.0 };
-            let fleet = if profile.kind.class.is_warship() && navy::is_on(view) {
-                rules.general.sea.warship.share()
-            } else {
-                1.0
-            };
-            profile.worth *= named * fleet * if hub { weights::HUB } else { 1.0 };
-            profile
-        };
-        let armed = |unit: &'a Unit, form| {
-            let mut profile = valued(unit.id, is_hub(view, unit), CombatProfile::of(rules, unit, form));
-            if unit.core && view.campaign().is_some() && unit.side == situation.side {
-                profile.worth *= CORE_WORTH_FACTOR;
-            }
-            if navy::is_on(view) && navy::is_transport(unit) {
-                // What an enemy has aboard cannot be seen.
-                let sea = &rules.general.sea;
-                let aboard = view.cargo(unit).into_iter().map(|troops| current_worth(view, troops)).sum::<f64>();
-                profile.worth *= if unit.side == situation.side { sea.transport } else { sea.prize }.share();
-                profile.worth += aboard;
-            }
-            profile
-        };
+        let is_near = |hex: Hex| whole.is_some_and(|it| it.contains(hex)) && areas.iter().any(|it| it.contains(hex));
 
-        let friends = situation.army.iter().filter_map(|&unit| {
-            let hex = unit.hex().filter(near)?;
-            let member = members.iter().any(|it| it.id == unit.id);
-            let engaged = view.battle_of(unit.id).is_some();
-            Some(SectorUnit {
-                unit,
-                hex,
-                role: TacticalRole::of(unit),
-                profile: armed(unit, unit.stats()),
-                is_member: member,
-                engaged,
-                reach: OnceCell::new(),
-            })
-        });
-        let foe = |id, hex, profile, unit, certainty| SectorEnemy {
-            id,
-            hex,
-            profile,
-            unit,
-            certainty,
-            reachable: OnceCell::new(),
-            best_targets: OnceCell::new(),
-        };
-        let seen = situation.enemies.iter().filter(|(_, hex)| near(hex)).map(|&(unit, hex)| {
-            foe(unit.id, hex, armed(unit, unit.embarked.as_ref().unwrap_or(&unit.kind)), Some(unit), 1.0)
-        });
-        let remembered = view.sightings().filter(|it| it.lost.is_some() && near(&it.contact.hex)).filter_map(|it| {
-            let contact = &it.contact;
-            let sure = Some(certainty(view, skill, it)).filter(|&sure| sure > 0.0)?;
-            let kind = view.scenario.catalog.unit_type(contact.embarked.as_ref().unwrap_or(&contact.kind).as_str())?;
-            let mut profile = valued(contact.unit, false, CombatProfile::new(rules, kind, contact.toe, contact.stars));
-            profile.entrenchment = contact.entrenchment;
-            Some(foe(
-                contact.unit,
-                contact.hex,
-                profile,
-                None,
-                sure * if view.sees(contact.hex) && !profile.flies() && !is_minefield(kind) {
-                    MOVED_AWAY_CERTAINTY
-                } else {
-                    1.0
-                },
-            ))
-        });
+        let mut friends = Vec::new();
+        for &unit in &situation.army {
+            if let Some(hex) = unit.hex()
+                && is_near(hex)
+            {
+                friends.push(SectorUnit {
+                    unit,
+                    hex,
+                    role: TacticalRole::of(unit),
+                    profile: valued_profile(situation, unit, unit.stats()),
+                    is_member: members.iter().any(|member| member.id == unit.id),
+                    engaged: view.battle_of(unit.id).is_some(),
+                    reach: OnceCell::new(),
+                });
+            }
+        }
+
+        let mut enemies = Vec::new();
+        for &(unit, hex) in &situation.enemies {
+            if is_near(hex) {
+                let profile = valued_profile(situation, unit, unit.embarked.as_ref().unwrap_or(&unit.kind));
+                enemies.push(SectorEnemy::new(unit.id, hex, profile, Some(unit), 1.0));
+            }
+        }
+        for sighting in view.sightings() {
+            if sighting.lost.is_some() && is_near(sighting.contact.hex) {
+                enemies.extend(SectorEnemy::remembered(situation, skill, sighting));
+            }
+        }
+
+        let rules = view.rules();
+        let is_last_half_turn = turns_left(view) == 1 && situation.side != view.scenario.first_side();
         Self {
             situation,
             view,
@@ -196,24 +159,25 @@ impl<'a> Sector<'a> {
             weights: &rules.general,
             plan,
             skill,
-            friends: friends.collect(),
-            enemies: seen.chain(remembered).collect(),
-            is_last_half_turn: turns_left(view) == 1 && situation.side != view.scenario.first_side(),
+            friends,
+            enemies,
+            is_last_half_turn,
             cache,
             seed,
         }
     }
 
-    /// What it costs a unit to lose so many strength points, and to be destroyed with such a chance.
+    /// The cost, in prestige, of a unit losing `points` strength points and being destroyed with the chance
+    /// `destroyed`.
     pub fn harm(&self, profile: &CombatProfile, points: f64, destroyed: f64) -> f64 {
         let weights = &self.weights.worth;
-        let slow = profile.afloat() || profile.on_land() && logistics::is_on(self.view);
-        let wounds = if slow { weights.lasting_wounds } else { weights.wounds };
+        let is_slow_to_replace = profile.afloat() || profile.on_land() && logistics::is_on(self.view);
+        let wounds = if is_slow_to_replace { weights.lasting_wounds } else { weights.wounds };
         profile.worth
             * (wounds.share() * points / f64::from(Strength::FULL.points()) + weights.death.share() * destroyed)
     }
 
-    /// The unit that is to man an objective, if it is beside it and has yet to move.
+    /// The unit whose task is to garrison an objective, if it is beside it and has not moved yet.
     pub fn incoming_garrison(&self, hex: Hex) -> Option<&SectorUnit<'a>> {
         let posted = |unit: &Unit| {
             self.plan.tasks.get(&unit.id).is_some_and(|it| it.kind == TaskKind::Garrison && it.goal == hex)
@@ -221,12 +185,12 @@ impl<'a> Sector<'a> {
         self.friends.iter().find(|it| it.hex.distance(hex) == 1 && it.is_member && !it.is_settled() && posted(it.unit))
     }
 
-    /// What its own losses count for, which is the less the more the clock presses.
+    /// What the side's own losses count for. It falls as the urgency rises.
     pub fn loss_weight(&self) -> f64 {
         1.0 / (1.0 + self.weights.attack.nerve.share() * (self.plan.urgency - CALM_URGENCY).max(0.0))
     }
 
-    /// By how much it misjudges something about a unit and a hex. It makes the same mistake all turn.
+    /// The error that a weaker general adds to its score for a unit and a hex. It stays the same for the whole turn.
     pub fn misjudgement(&self, unit: UnitId, hex: Hex) -> f64 {
         if self.skill.error == 0 {
             return 0.0;
@@ -242,46 +206,118 @@ impl<'a> Sector<'a> {
 
     fn find_reach(&self, friend: &SectorUnit) -> Arc<Reach> {
         let unit = friend.unit;
-        let radius = u32::from(speed(friend.unit)) + 1;
-        let bears = |other: &Unit, hex: Hex| hex.distance(friend.hex) <= radius && other.layer() == unit.layer();
+        let radius = u32::from(speed(unit)) + 1;
         let friends = self.friends.iter().map(|it| (it.unit, it.hex));
-        let near = friends.chain(self.enemies.iter().filter_map(|it| Some((it.unit?, it.hex))));
-        // Fuel and damage aside, these are all that a reach depends on within one half-turn.
-        let key = near.filter(|&(other, hex)| bears(other, hex)).fold(u64::from(unit.moved), |key, (other, hex)| {
-            mix(mix(key, unit_hex_key(other.id, hex)), other.is_carried().into())
-        });
-        self.cache.reaches.get_or_search(
-            unit.id,
-            mix(mix(key, unit.stocks.fuel.into()), movement::allowance(self.view, unit).into()),
-            || Reach::of(self.view, unit),
-        )
+        let enemies = self.enemies.iter().filter_map(|it| Some((it.unit?, it.hex)));
+
+        // Within one half-turn, a unit's reach depends only on the units around it, its fuel and its allowance.
+        let mut key = u64::from(unit.moved);
+        for (other, hex) in friends.chain(enemies) {
+            if hex.distance(friend.hex) <= radius && other.layer() == unit.layer() {
+                key = mix(key, unit_hex_key(other.id, hex));
+                key = mix(key, other.is_carried().into());
+            }
+        }
+        key = mix(key, unit.stocks.fuel.into());
+        key = mix(key, movement::allowance(self.view, unit).into());
+        self.cache.reaches.get_or_search(unit.id, key, || Reach::of(self.view, unit))
     }
 
-    /// Where an enemy on the surface could get to, past those of its side's units that have finished moving.
+    /// Where an enemy on the surface could move. Only the friendly units that will stay where they are can block it.
     pub fn enemy_reach<'f>(&self, foe: &'f SectorEnemy) -> &'f Paths {
         foe.reachable.get_or_init(|| {
             let kind = foe.profile.kind;
-            let budget = u32::from(foe.profile.kind.movement);
-            let pickets = self.friends.iter().filter(|it| it.hex.distance(foe.hex) <= budget + 1);
-            let pickets = pickets.filter(|it| !it.profile.flies() && it.is_settled());
-            let pickets: Vec<Hex> = pickets.map(|it| it.hex).collect();
-            let key =
-                pickets.iter().fold(unit_hex_key(foe.id, foe.hex), |key, &hex| mix(key, unit_hex_key(foe.id, hex)));
+            let budget = u32::from(kind.movement);
+            let near = self.friends.iter().filter(|it| it.hex.distance(foe.hex) <= budget + 1);
+            let blockers: Vec<Hex> =
+                near.filter(|it| !it.profile.flies() && it.is_settled()).map(|it| it.hex).collect();
+
+            let mut key = unit_hex_key(foe.id, foe.hex);
+            for &hex in &blockers {
+                key = mix(key, unit_hex_key(foe.id, hex));
+            }
             // An enemy that is seen again may have changed its type.
-            let key = kind.id.as_str().bytes().fold(key, |key, byte| mix(key, byte.into()));
+            for byte in kind.id.as_str().bytes() {
+                key = mix(key, byte.into());
+            }
+
             self.cache.enemy_reaches.get_or_search(foe.id, key, || {
                 Paths::search(self.view.size(), &[foe.hex], budget, |step| {
-                    let halted = step.spent > 0 && pickets.iter().any(|picket| picket.distance(step.from) == 1);
-                    (!halted && !pickets.contains(&step.to))
-                        .then(|| distances::forward_step_cost(self.view, kind, step))?
+                    let must_stop = step.spent > 0 && blockers.iter().any(|blocker| blocker.distance(step.from) == 1);
+                    if must_stop || blockers.contains(&step.to) {
+                        return None;
+                    }
+                    distances::forward_step_cost(self.view, kind, step)
                 })
             })
         })
     }
 
-    /// How far off an enemy could attack a unit like this one.
+    /// The distance from which an enemy could attack `target` in its next half-turn.
     pub fn threat_radius(foe: &SectorEnemy, target: &CombatProfile) -> u32 {
         foe.profile.range(target) + if foe.profile.fires_first { 0 } else { foe.profile.kind.movement.into() }
+    }
+}
+
+/// One area around all the surface units, and one around each aircraft. An aircraft may be far from the rest, and
+/// the ground in between does not matter.
+fn areas_around(members: &[&Unit]) -> Vec<BoundingBox> {
+    let (aircraft, surface): (Vec<&Unit>, Vec<&Unit>) = members.iter().partition(|unit| TacticalRole::of(unit).flies());
+    let mut areas: Vec<BoundingBox> = aircraft.into_iter().filter_map(BoundingBox::around).collect();
+    areas.extend(surface.into_iter().filter_map(BoundingBox::around).reduce(BoundingBox::union));
+    areas
+}
+
+/// What multiplies a unit's worth if a victory condition refers to it, or if it is a warship under the navy system.
+fn worth_factor(situation: &Situation, id: UnitId, kind: &UnitType) -> f64 {
+    let view = situation.view;
+    let mut factor = if situation.victory_units().contains(&id) { weights::VICTORY_UNIT } else { 1.0 };
+    if kind.class.is_warship() && navy::is_on(view) {
+        factor *= view.rules().general.sea.warship.share();
+    }
+    factor
+}
+
+/// The profile of a unit in sight, with its worth raised for its importance in this battle.
+fn valued_profile<'a>(situation: &Situation, unit: &Unit, form: &'a UnitType) -> CombatProfile<'a> {
+    let view = situation.view;
+    let is_own = unit.side == situation.side;
+    let mut profile = CombatProfile::of(view.rules(), unit, form);
+    profile.worth *= worth_factor(situation, unit.id, form) * if is_hub(view, unit) { weights::HUB } else { 1.0 };
+    if is_own && unit.core && view.campaign().is_some() {
+        profile.worth *= CORE_WORTH_FACTOR;
+    }
+    if navy::is_on(view) && navy::is_transport(unit) {
+        let sea = &view.rules().general.sea;
+        // An enemy's cargo cannot be seen, so its transports have a weight of their own.
+        let weight = if is_own { sea.transport } else { sea.prize };
+        profile.worth *= weight.share();
+        profile.worth += view.cargo(unit).into_iter().map(|troops| current_worth(view, troops)).sum::<f64>();
+    }
+    profile
+}
+
+impl<'a> SectorEnemy<'a> {
+    fn new(id: UnitId, hex: Hex, profile: CombatProfile<'a>, unit: Option<&'a Unit>, certainty: f64) -> Self {
+        Self { id, hex, profile, unit, certainty, reachable: OnceCell::new(), best_targets: OnceCell::new() }
+    }
+
+    /// An enemy that is out of sight, unless the general has forgotten it.
+    fn remembered(situation: &Situation<'a>, skill: &Skill, sighting: &Sighting) -> Option<Self> {
+        let view = situation.view;
+        let contact = &sighting.contact;
+        let mut certainty = certainty(view, skill, sighting);
+        if certainty <= 0.0 {
+            return None;
+        }
+        let kind = view.scenario.catalog.unit_type(contact.embarked.as_ref().unwrap_or(&contact.kind).as_str())?;
+        let mut profile = CombatProfile::new(view.rules(), kind, contact.toe, contact.stars);
+        profile.worth *= worth_factor(situation, contact.unit, kind);
+        profile.entrenchment = contact.entrenchment;
+        if view.sees(contact.hex) && !profile.flies() && !is_minefield(kind) {
+            certainty *= MOVED_AWAY_CERTAINTY;
+        }
+        Some(Self::new(contact.unit, contact.hex, profile, None, certainty))
     }
 }
 

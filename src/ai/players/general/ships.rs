@@ -1,54 +1,70 @@
-//! Where ships, and stores with no headquarters to serve, are to go.
+//! Where ships go, and where stores go that have been landed with no headquarters.
 
 use super::landing;
 use super::plan::is_minefield;
 use super::sector::{Sector, SectorUnit};
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::tactics::goals;
-use crate::content::schema::{Class, Domain, Feature, Stance};
+use crate::ai::analysis::situation::Situation;
+use crate::ai::tactics::goals::{self, RankedGoal};
+use crate::content::schema::{Class, Feature, Stance};
+use crate::game::Unit;
 use crate::game::rules::{logistics, navy};
 use crate::grid::Hex;
 
-/// Added to the way to a transport, which can be hunted at leisure once its escorts are sunk.
+/// The penalty on an enemy transport as a goal, since it is easily sunk once its escorts are.
 const TRANSPORT_TARGET_PENALTY: u32 = 4;
 
-/// A warship goes after the ships that it knows of, and otherwise as `greedy`'s would.
+/// A warship with enough fuel hunts the ships that it knows of. In a classic battle, an attacker's ships then support
+/// a landing or shell the shore. Otherwise it takes the route that the shared tactics give it.
 pub fn warship_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
     let situation = sector.situation;
     let unit = friend.unit;
-    let prey = sector.enemies.iter().filter(|foe| {
-        foe.profile.afloat()
-            && friend.profile.would_attack(&foe.profile)
-            && (foe.unit.is_some() || !sector.view.sees(foe.hex))
-    });
-    let prey = prey.filter(|foe| !is_minefield(foe.profile.kind));
-    let prey =
-        prey.map(|foe| (foe.hex, if foe.profile.kind.class.is_warship() { 0 } else { TRANSPORT_TARGET_PENALTY }));
-    let fuelled = !unit.burns_fuel() || unit.stocks.fuel >= unit.capacity().fuel / 4;
-    let chase = || goals::best_route(situation, RouteMode::of(unit.stats()), friend.hex, prey.collect());
-    // With no landing to cover, a ship does nothing off a town that is seen to be empty.
-    let landmasses = || {
-        let theirs = situation.objectives().filter(|&hex| sector.view.owner(hex) == Some(situation.side.enemy()));
-        let troops = situation.enemies.iter().filter(|(enemy, _)| enemy.domain() == Domain::Land);
-        let troops = troops.filter(|(enemy, _)| situation.would_attack(unit, enemy)).map(|&(_, hex)| hex);
-        let targets = theirs.filter(|&hex| !sector.view.sees(hex)).chain(troops).map(|hex| (hex, 0));
-        goals::best_route(situation, RouteMode::of(unit.stats()), friend.hex, targets.collect())
-    };
-    // Troops that are about to land need its guns most.
-    let cover = || {
-        let afloat = situation.army.iter().filter(|it| landing::is_afloat(sector.view, it));
-        let goals = afloat.filter_map(|it| Some((sector.plan.tasks.get(&it.id)?.goal, 0)));
-        goals::best_route(situation, RouteMode::of(unit.stats()), friend.hex, goals.collect())
-    };
-    let raids = situation.stance == Stance::Attack && !navy::is_on(sector.view) && friend.profile.armed;
-    fuelled
-        .then(|| chase().or_else(|| raids.then(|| cover().or_else(landmasses))?))
-        .flatten()
-        .or_else(|| goals::unit_route(situation, unit, friend.hex))
+    let sail_to = |goals| goals::best_route(situation, RouteMode::of(unit.stats()), friend.hex, goals);
+    if !unit.burns_fuel() || unit.stocks.fuel >= unit.capacity().fuel / 4 {
+        if let Some(route) = sail_to(enemy_ships(sector, friend)) {
+            return Some(route);
+        }
+        let attacks_shore = situation.stance == Stance::Attack && !navy::is_on(sector.view) && friend.profile.armed;
+        if attacks_shore && let Some(route) = sail_to(landing_goals(sector)) {
+            return Some(route);
+        }
+        if attacks_shore && let Some(route) = sail_to(shore_targets(situation, unit)) {
+            return Some(route);
+        }
+    }
+    goals::unit_route(situation, unit, friend.hex)
 }
 
-/// An idle transport waits at a port at home.
+fn enemy_ships(sector: &Sector, friend: &SectorUnit) -> Vec<RankedGoal> {
+    let mut goals = Vec::new();
+    for foe in &sector.enemies {
+        let is_target =
+            foe.profile.afloat() && friend.profile.would_attack(&foe.profile) && !is_minefield(foe.profile.kind);
+        if is_target && (foe.unit.is_some() || !sector.view.sees(foe.hex)) {
+            let penalty = if foe.profile.kind.class.is_warship() { 0 } else { TRANSPORT_TARGET_PENALTY };
+            goals.push((foe.hex, penalty));
+        }
+    }
+    goals
+}
+
+/// The objectives of the troops that are in landing craft.
+fn landing_goals(sector: &Sector) -> Vec<RankedGoal> {
+    let afloat = sector.situation.army.iter().filter(|unit| landing::is_afloat(sector.view, unit));
+    afloat.filter_map(|unit| sector.plan.tasks.get(&unit.id)).map(|task| (task.goal, 0)).collect()
+}
+
+/// The enemy's land units in sight, and its objectives that are out of sight and so may be held.
+fn shore_targets(situation: &Situation, ship: &Unit) -> Vec<RankedGoal> {
+    let view = situation.view;
+    let objectives =
+        situation.objectives().filter(|&hex| view.owner(hex) == Some(situation.side.enemy()) && !view.sees(hex));
+    let troops = situation.enemy_troops().filter(|(enemy, _)| situation.would_attack(ship, enemy));
+    objectives.chain(troops.map(|(_, hex)| hex)).map(|hex| (hex, 0)).collect()
+}
+
+/// The route to a port that the side began with, where an idle transport waits.
 pub fn route_to_home_port(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
     let situation = sector.situation;
     let view = sector.view;
@@ -62,18 +78,18 @@ pub fn is_idle_transport(sector: &Sector, friend: &SectorUnit) -> bool {
     navy::is_on(sector.view) && navy::is_transport(friend.unit) && sector.view.mission_of(friend.unit).is_none()
 }
 
-/// Whether it is a store that was landed with a party, which draws on it directly.
+/// Whether it is a store that can reach no headquarters by land, so that troops draw on it directly.
 pub fn is_landed_store(sector: &Sector, friend: &SectorUnit) -> bool {
     let situation = sector.situation;
     let unit = friend.unit;
-    let staffs = || situation.army.iter().filter(|it| it.kind.is(Class::Headquarters)).filter_map(|it| it.hex());
+    let headquarters = || situation.army.iter().filter(|it| it.kind.is(Class::Headquarters)).filter_map(|it| it.hex());
     unit.kind.store.is_some()
         && logistics::is_on(sector.view)
         && sector.plan.chooses_landings
-        && goals::overland_route(situation, unit, friend.hex, staffs().map(|hex| (hex, 0)).collect()).is_none()
+        && goals::overland_route(situation, unit, friend.hex, headquarters().map(|hex| (hex, 0)).collect()).is_none()
 }
 
-/// What it is worth to have a cache on a hex: each unit that could fetch from it there.
+/// The worth of a hex for such a store, which grows with the units that could draw on it there.
 pub fn landed_store_worth(sector: &Sector, friend: &SectorUnit, hex: Hex) -> f64 {
     let reach = u32::from(sector.rules.logistics.fallback_reach);
     let clients = sector.friends.iter().filter(|it| it.profile.on_land() && it.role != TacticalRole::Rear);

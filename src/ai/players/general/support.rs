@@ -1,4 +1,4 @@
-//! What a hex lets a unit do for next turn and for its friends: bear on a target, support, screen or scout.
+//! What a hex lets a unit do later: attack next turn, give support fire, screen a gun, or scout.
 
 use super::hex_score::FRONT_DISTANCE;
 use super::quick_combat::{FightTerrain, SupportFire};
@@ -10,96 +10,68 @@ use crate::game::rules::classic::spotting;
 use crate::game::rules::command;
 use crate::grid::Hex;
 
-/// It reckons with so many friends to support, the nearest first.
+/// A unit considers supporting at most this many friends, the nearest first.
 const MAX_SUPPORTED: usize = 8;
-/// It scouts for so many, the foremost first.
+/// A unit scouts for at most this many friends, those nearest to the front first.
 const MAX_SCOUTED_FOR: usize = 16;
-/// Warships so near to each other can fall on the same enemy.
+/// Warships this near to each other can attack the same enemy.
 const FLEET_DISTANCE: u32 = 3;
 
+/// A hex that it is worth standing near.
+struct Attraction {
+    hex: Hex,
+    /// How near the unit must be.
+    radius: u32,
+    worth: f64,
+}
+
+/// A gun that the unit could shield, by standing between it and an enemy.
+struct Screening {
+    gun: Hex,
+    enemy: Hex,
+    worth: f64,
+}
+
 pub struct SupportScorer {
-    /// Enemies, each with the distance from which it could attack them next turn, and the worth of that.
-    targets: Vec<(Hex, u32, f64)>,
-    /// Friends, each with the worth of standing beside it.
-    supported: Vec<(Hex, f64)>,
-    /// Friends of the line or of the fleet, each with how near to keep and the worth of that.
-    neighbours: Vec<(Hex, u32, f64)>,
-    /// Guns, each with the enemy who is nearest to getting at it.
-    screens: Vec<(Hex, Hex, f64)>,
-    /// The troops that it could scout for.
+    /// The enemies that it could attack next turn. Only the best counts.
+    targets: Vec<Attraction>,
+    /// The friends that it could give support fire. All of them count.
+    supported: Vec<Attraction>,
+    /// The units of the line or warships that it could fight beside. Only the best counts.
+    neighbours: Vec<Attraction>,
+    screens: Vec<Screening>,
+    /// The hexes of the units that it could scout for.
     troops: Vec<Hex>,
 }
 
 impl SupportScorer {
-    /// `fitness` is from 0 to 1, how ready the unit is to fight on.
+    /// `fitness` is how ready the unit is to fight on, from 0 to 1.
     pub fn of<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, fitness: f64) -> Self {
-        let near = |more: u32| {
-            let others = sector.friends.iter().filter(move |it| it.unit.id != friend.unit.id);
-            others.filter(move |it| it.hex.distance(friend.hex) <= u32::from(speed(friend.unit)) + more)
-        };
-        let scouts = matches!(friend.role, TacticalRole::Scout | TacticalRole::Fighter | TacticalRole::Bomber);
-        let troops =
-            near(FRONT_DISTANCE + 1).filter(|it| scouts && it.is_front_line() && it.role != TacticalRole::Scout);
-        let mut troops: Vec<Hex> = troops.map(|it| it.hex).collect();
-        troops.sort_by_key(|&hex| sector.plan.distance_to_front(hex));
-        troops.truncate(MAX_SCOUTED_FOR);
-        let screens = near(1).filter(|it| friend.holds_line() && it.role == TacticalRole::Gun).filter_map(|gun| {
-            let raiders = sector.enemies.iter().filter(|foe| foe.profile.on_land() && foe.profile.captures);
-            let (_, raider) =
-                raiders.map(|foe| (foe.hex.distance(gun.hex), foe.hex)).min().filter(|it| it.0 <= FRONT_DISTANCE)?;
-            Some((gun.hex, raider, f64::from(sector.weights.ground.screen) * fitness))
-        });
-        let mut supported: Vec<&SectorUnit> = near(1).filter(|it| can_support(friend, it)).collect();
-        supported.sort_by_key(|it| it.hex.distance(friend.hex));
-        let supported = supported.into_iter().take(MAX_SUPPORTED).map(|supported_unit| {
-            let weights = &sector.weights.ground;
-            let exposed = sector.plan.distance_to_front(supported_unit.hex) <= FRONT_DISTANCE;
-            let relief = Threats::to(sector, supported_unit).danger_removed_by(friend) * weights.support.share();
-            (
-                supported_unit.hex,
-                relief + f64::from(exposed && friend.role != TacticalRole::Fighter) * f64::from(weights.company),
-            )
-        });
-        // Neighbours join in the defence against an assault.
-        let assailable = friend.holds_line() && command::is_on(sector.view);
-        let neighbours = near(1)
-            .filter(|it| assailable && it.holds_line() && sector.plan.distance_to_front(it.hex) <= FRONT_DISTANCE);
-        let neighbours = neighbours.map(|it| {
-            let weights = &sector.weights.ground;
-            (it.hex, f64::from(if sector.situation.is_objective(it.hex) { weights.picket } else { weights.shoulder }))
-        });
-        let consorts = near(FLEET_DISTANCE).filter(|it| {
-            friend.role == TacticalRole::Warship && it.role == TacticalRole::Warship && speed(it.unit) > 0
-        });
         Self {
-            neighbours: neighbours
-                .map(|(hex, worth)| (hex, 1, worth))
-                .chain(consorts.map(|it| (it.hex, FLEET_DISTANCE, sector.weights.sea.consort.into())))
-                .collect(),
             targets: sector.enemies.iter().filter_map(|foe| next_turn_target(sector, friend, foe, fitness)).collect(),
-            supported: supported.collect(),
-            screens: screens.collect(),
-            troops,
+            supported: supported_units(sector, friend),
+            neighbours: neighbours(sector, friend),
+            screens: screens(sector, friend, fitness),
+            troops: troops_to_scout_for(sector, friend),
         }
     }
 
-    /// `riding` is whether it would arrive mounted, and so give no support.
+    /// `riding` is whether the unit would arrive mounted, and so could help no other unit.
     pub fn worth(&self, hex: Hex, riding: bool) -> f64 {
-        let shots = self.targets.iter().filter(|&&(mark, reach, _)| mark.distance(hex) <= reach).map(|it| it.2);
-        let supported = self
-            .supported
-            .iter()
-            .filter(|(supported_unit, _)| !riding && supported_unit.distance(hex) <= 1)
-            .map(|it| it.1);
-        let screens = self.screens.iter().filter(|&&(gun, raider, _)| {
-            !riding && gun.distance(hex) == 1 && raider.distance(hex) < raider.distance(gun)
-        });
-        let neighbours = self.neighbours.iter().filter(|&&(comrade, near, _)| !riding && comrade.distance(hex) <= near);
-        let neighbours = neighbours.map(|it| it.2).fold(0.0, f64::max);
-        shots.fold(0.0, f64::max) + neighbours + supported.sum::<f64>() + screens.map(|it| it.2).fold(0.0, f64::max)
+        let is_in_reach = |it: &&Attraction| it.hex.distance(hex) <= it.radius;
+        let target = self.targets.iter().filter(is_in_reach).map(|it| it.worth).fold(0.0, f64::max);
+        if riding {
+            return target;
+        }
+        let neighbour = self.neighbours.iter().filter(is_in_reach).map(|it| it.worth).fold(0.0, f64::max);
+        let support: f64 = self.supported.iter().filter(is_in_reach).map(|it| it.worth).sum();
+        let is_between =
+            |it: &&Screening| it.gun.distance(hex) == 1 && it.enemy.distance(hex) < it.enemy.distance(it.gun);
+        let screen = self.screens.iter().filter(is_between).map(|it| it.worth).fold(0.0, f64::max);
+        target + neighbour + support + screen
     }
 
-    /// What a scout or an aircraft would show of the country before the army.
+    /// The worth of the unseen hexes ahead of the army that a scout or an aircraft would see from `hex`.
     pub fn scouting(&self, sector: &Sector, friend: &SectorUnit, hex: Hex) -> f64 {
         let view = sector.view;
         let plan = sector.plan;
@@ -116,6 +88,88 @@ impl SupportScorer {
     }
 }
 
+/// The other friendly units within `margin` hexes of where the unit can move.
+fn friends_near<'a>(
+    sector: &'a Sector<'a>,
+    friend: &SectorUnit,
+    margin: u32,
+) -> impl Iterator<Item = &'a SectorUnit<'a>> {
+    let radius = u32::from(speed(friend.unit)) + margin;
+    sector.friends.iter().filter(move |it| it.unit.id != friend.unit.id && it.hex.distance(friend.hex) <= radius)
+}
+
+fn troops_to_scout_for<'a>(sector: &'a Sector<'a>, friend: &SectorUnit) -> Vec<Hex> {
+    if !matches!(friend.role, TacticalRole::Scout | TacticalRole::Fighter | TacticalRole::Bomber) {
+        return Vec::new();
+    }
+    let near = friends_near(sector, friend, FRONT_DISTANCE + 1);
+    let mut troops: Vec<Hex> =
+        near.filter(|it| it.is_front_line() && it.role != TacticalRole::Scout).map(|it| it.hex).collect();
+    troops.sort_by_key(|&hex| sector.plan.distance_to_front(hex));
+    troops.truncate(MAX_SCOUTED_FOR);
+    troops
+}
+
+fn screens<'a>(sector: &'a Sector<'a>, friend: &SectorUnit, fitness: f64) -> Vec<Screening> {
+    let mut screens = Vec::new();
+    if !friend.holds_line() {
+        return screens;
+    }
+    let worth = f64::from(sector.weights.ground.screen) * fitness;
+    for gun in friends_near(sector, friend, 1).filter(|it| it.role == TacticalRole::Gun) {
+        let raiders = sector.enemies.iter().filter(|foe| foe.profile.on_land() && foe.profile.captures);
+        let nearest = raiders.map(|foe| (foe.hex.distance(gun.hex), foe.hex)).min();
+        if let Some((distance, enemy)) = nearest
+            && distance <= FRONT_DISTANCE
+        {
+            screens.push(Screening { gun: gun.hex, enemy, worth });
+        }
+    }
+    screens
+}
+
+fn supported_units<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec<Attraction> {
+    let weights = &sector.weights.ground;
+    let mut units: Vec<&SectorUnit> = friends_near(sector, friend, 1).filter(|it| can_support(friend, it)).collect();
+    units.sort_by_key(|it| it.hex.distance(friend.hex));
+    units.truncate(MAX_SUPPORTED);
+    let attraction = |unit: &'a SectorUnit<'a>| {
+        let mut worth = Threats::to(sector, unit).danger_removed_by(friend) * weights.support.share();
+        if sector.plan.distance_to_front(unit.hex) <= FRONT_DISTANCE && friend.role != TacticalRole::Fighter {
+            worth += f64::from(weights.company);
+        }
+        Attraction { hex: unit.hex, radius: 1, worth }
+    };
+    units.into_iter().map(attraction).collect()
+}
+
+fn neighbours<'a>(sector: &'a Sector<'a>, friend: &SectorUnit) -> Vec<Attraction> {
+    let weights = sector.weights;
+    let mut neighbours = Vec::new();
+    // Under the command system, adjacent units help each other against an assault.
+    if friend.holds_line() && command::is_on(sector.view) {
+        for other in friends_near(sector, friend, 1) {
+            if other.holds_line() && sector.plan.distance_to_front(other.hex) <= FRONT_DISTANCE {
+                let is_on_objective = sector.situation.is_objective(other.hex);
+                let worth = if is_on_objective { weights.ground.picket } else { weights.ground.shoulder };
+                neighbours.push(Attraction { hex: other.hex, radius: 1, worth: worth.into() });
+            }
+        }
+    }
+    if friend.role == TacticalRole::Warship {
+        for other in friends_near(sector, friend, FLEET_DISTANCE) {
+            if other.role == TacticalRole::Warship && speed(other.unit) > 0 {
+                neighbours.push(Attraction {
+                    hex: other.hex,
+                    radius: FLEET_DISTANCE,
+                    worth: weights.sea.consort.into(),
+                });
+            }
+        }
+    }
+    neighbours
+}
+
 /// Whether one unit's support fire could be of use to another.
 fn can_support(supporter: &SectorUnit, supported_unit: &SectorUnit) -> bool {
     match supporter.role {
@@ -129,25 +183,21 @@ fn can_support(supporter: &SectorUnit, supported_unit: &SectorUnit) -> bool {
     }
 }
 
-fn next_turn_target(sector: &Sector, friend: &SectorUnit, foe: &SectorEnemy, fitness: f64) -> Option<(Hex, u32, f64)> {
-    let profile = &friend.profile;
-    let weights = &sector.weights.ground;
-    let range = friend.profile.range(&foe.profile);
-    let reach = range + if profile.fires_first { 0 } else { u32::from(profile.kind.movement) * 3 / 4 };
-    let within = foe.hex.distance(friend.hex) <= reach + u32::from(speed(friend.unit));
-    let in_its_element =
-        if profile.afloat() { !foe.profile.flies() } else { profile.on_land() && foe.profile.on_land() };
-    if !(within && in_its_element && profile.would_attack(&foe.profile)) {
+fn next_turn_target(sector: &Sector, friend: &SectorUnit, foe: &SectorEnemy, fitness: f64) -> Option<Attraction> {
+    let own = &friend.profile;
+    let enemy = &foe.profile;
+    let range = own.range(enemy);
+    let radius = range + if own.fires_first { 0 } else { u32::from(own.kind.movement) * 3 / 4 };
+    let is_near = foe.hex.distance(friend.hex) <= radius + u32::from(speed(friend.unit));
+    let is_usual_target = if own.afloat() { !enemy.flies() } else { own.on_land() && enemy.on_land() };
+    if !is_near || !is_usual_target || !own.would_attack(enemy) {
         return None;
     }
-    let result = profile.attack_result(
-        sector.rules,
-        &foe.profile,
-        FightTerrain::of(sector.view, foe.hex),
-        range,
-        SupportFire::default(),
-    );
-    let gain = expected_harm(sector, &foe.profile, result) - sector.harm(profile, result.taken, 0.0);
-    let share = if profile.fires_first { weights.bearing.share() } else { weights.poise.share() * fitness };
-    (gain > 0.0).then_some((foe.hex, reach, gain * foe.certainty * share))
+
+    let terrain = FightTerrain::of(sector.view, foe.hex);
+    let result = own.attack_result(sector.rules, enemy, terrain, range, SupportFire::default());
+    let gain = expected_harm(sector, enemy, result) - sector.harm(own, result.taken, 0.0);
+    let weights = &sector.weights.ground;
+    let share = if own.fires_first { weights.bearing.share() } else { weights.poise.share() * fitness };
+    (gain > 0.0).then_some(Attraction { hex: foe.hex, radius, worth: gain * foe.certainty * share })
 }

@@ -1,4 +1,5 @@
-//! Sharing the army out: garrisons first, then enough for each objective in turn, the soonest won first.
+//! Assigning the army to objectives. Garrisons come first. Then each objective gets the force that it needs, starting
+//! with the one that can be won soonest.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -15,29 +16,30 @@ use crate::content::schema::{Class, Domain, Measure, Stance};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::Hex;
 
-/// A unit is considered for the nearest so many objectives of the enemy's, and as many of its own.
+/// A unit is considered for this many of the nearest objectives to take, and as many to hold.
 const OBJECTIVES_CONSIDERED: usize = 4;
-/// The march to an objective farther off than this is guessed, not traced.
+/// The march to an objective farther away than this is estimated from the distance, with no path search.
 const MAX_TRACED_DISTANCE: u32 = 20;
-/// However much it has seen destroyed, it allows for this share of its own force unseen.
+/// The enemy is always assumed to have unseen forces of at least this share of the side's own.
 const MIN_HIDDEN_SHARE: f64 = 0.1;
-/// Turns added to the time that an objective would take, if there is nothing like the force for it.
+/// The turns added to the time for taking an objective if none of the force that it needs can be found.
 const SHORTFALL_TURNS: f64 = 6.0;
-/// The hexes a turn that a main body makes, and the turns that it takes to storm a place.
+/// The hexes that the main body of an attack covers in a turn.
 const MARCH_SPEED: u32 = 3;
+/// The turns that it takes to capture a place once the attackers are there.
 const TURNS_TO_CAPTURE: f64 = 2.0;
 /// A unit must be stronger than this to be relied on as a garrison.
 pub const FIT_STRENGTH: u8 = 6;
-/// In more peril than this it mans each objective that the enemy could reach in a dash of so many hexes.
+/// Above this holding factor, it garrisons every objective within `DASH_DISTANCE` of the enemy.
 const VITAL_HOLDING_FACTOR: f64 = 1.7;
 const DASH_DISTANCE: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskKind {
     Take,
-    /// To stand by an objective of its own.
+    /// Stay near an objective that the side owns.
     Defend,
-    /// To stand on it.
+    /// Stand on an objective that the side owns.
     Garrison,
 }
 
@@ -45,18 +47,20 @@ pub enum TaskKind {
 pub struct UnitTask {
     pub kind: TaskKind,
     pub goal: Hex,
-    /// How near to the goal the main body will have come by the end of this half-turn.
+    /// The distance from the goal at which the main body of the attack will be after this half-turn.
     pub main_body_distance: u32,
 }
 
 struct ObjectivePlan {
     hex: Hex,
     own: bool,
-    /// The enemy's force there, and the force wanted against it.
+    /// The worth of the enemies there, known and supposed.
     enemy_force: f64,
+    /// The force that it wants to send.
     need: f64,
-    /// Those who could go, the soonest first, as turns and an index into the troops.
+    /// The units that could go, the nearest first: the turns that each would take, and its index in `troops`.
     candidates: Vec<(f64, usize)>,
+    /// The indices in `troops` of the units that have been assigned to it.
     sent: Vec<usize>,
 }
 
@@ -65,7 +69,7 @@ struct AssignableUnit<'a> {
     hex: Hex,
     force: f64,
     line: bool,
-    /// Turns to each prize that it could go for.
+    /// The objectives that it could go to: the turns that it would take, and the index in `objectives`.
     marches: Vec<(f64, usize)>,
     task: Option<(TaskKind, usize)>,
 }
@@ -77,43 +81,62 @@ struct TaskPlanner<'a> {
     turns_left: f64,
 }
 
-/// The hexes that a unit makes in a turn on a long march.
+/// The hexes that a unit covers in a turn on a long march.
 pub fn march_speed(unit: &Unit) -> f64 {
     f64::from(unit.kind.movement).max(0.6 * f64::from(speed(unit))).max(2.0)
 }
 
-/// This turn included.
+/// The turns that are left, including this one.
 pub fn turns_left(view: &View) -> u16 {
     view.scenario.turns.saturating_sub(view.turn.0) + 1
 }
 
+pub struct TaskAssignment {
+    pub tasks: BTreeMap<UnitId, UnitTask>,
+    /// Multiplies the worth of advancing.
+    pub urgency: f64,
+    /// The ratio of the side's land forces to the enemy's.
+    pub odds: f64,
+}
+
+/// Free units that could be sent to one objective.
+struct TaskParty {
+    /// Indices in `troops`.
+    members: Vec<usize>,
+    /// The mean number of turns that they would take, weighted by their force.
+    turns: f64,
+    /// The share of the objective's need that would then be met.
+    share_met: f64,
+}
+
 /// Each unit's task, how urgent the advance is, and the odds between the armies.
-pub fn assign_tasks(
-    situation: &Situation,
-    plan: &TurnPlan,
-    known: &[KnownEnemy],
-) -> (BTreeMap<UnitId, UnitTask>, f64, f64) {
+pub fn assign_tasks(situation: &Situation, plan: &TurnPlan, known: &[KnownEnemy]) -> TaskAssignment {
     let view = situation.view;
-    let troops = plan.turn_start.units.iter().filter_map(|unit| {
+    let mut troops = Vec::new();
+    for unit in &plan.turn_start.units {
+        let Some(hex) = unit.hex() else { continue };
         let role = if landing::is_afloat(view, unit) { TacticalRole::ashore(unit) } else { TacticalRole::of(unit) };
-        let hex = unit.hex()?;
-        let marches = (role.is_line() || matches!(role, TacticalRole::Gun | TacticalRole::Flak)) && speed(unit) > 0;
-        let force = if role == TacticalRole::Flak { 0.0 } else { current_worth(view, unit) };
-        marches.then(|| AssignableUnit { unit, hex, force, line: role.is_line(), marches: Vec::new(), task: None })
-    });
-    let turns_left = turns_left(view).into();
-    let mut planner = TaskPlanner { situation, objectives: Vec::new(), troops: troops.collect(), turns_left };
+        let takes_tasks = role.is_line() || matches!(role, TacticalRole::Gun | TacticalRole::Flak);
+        if takes_tasks && speed(unit) > 0 {
+            let force = if role == TacticalRole::Flak { 0.0 } else { current_worth(view, unit) };
+            troops.push(AssignableUnit { unit, hex, force, line: role.is_line(), marches: Vec::new(), task: None });
+        }
+    }
+
+    let mut planner = TaskPlanner { situation, objectives: Vec::new(), troops, turns_left: turns_left(view).into() };
     planner.list_objectives(plan, known);
     planner.measure_marches();
     planner.assign_garrisons(plan, known);
     planner.assign_parties();
     planner.assign_the_rest(plan);
-    let enemy = planner.hidden_force(plan, known) + known.iter().map(|it| it.force).sum::<f64>();
-    let odds = planner.troops.iter().map(|troop| troop.force).sum::<f64>() / enemy.max(1.0);
-    (planner.tasks(), planner.urgency(), odds)
+
+    let own_force: f64 = planner.troops.iter().map(|troop| troop.force).sum();
+    let enemy_force = planner.hidden_force(plan, known) + known.iter().map(|enemy| enemy.force).sum::<f64>();
+    TaskAssignment { tasks: planner.tasks(), urgency: planner.urgency(), odds: own_force / enemy_force.max(1.0) }
 }
 
 impl TaskPlanner<'_> {
+    /// Lists the objectives, with the enemy's force at each and the force that it needs.
     fn list_objectives(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
         let situation = self.situation;
         let view = self.situation.view;
@@ -138,13 +161,13 @@ impl TaskPlanner<'_> {
         // An enemy between two objectives is shared between them.
         let alarm = f64::from(weights.alarm) + 1.0;
         for enemy in known {
-            let pull = |objective: &ObjectivePlan| {
+            let nearness = |objective: &ObjectivePlan| {
                 (1.5 * (1.0 - f64::from(objective.hex.distance(enemy.hex)) / alarm)).clamp(0.0, 1.0)
             };
-            let total = self.objectives.iter().map(pull).sum::<f64>().max(1.0).sqrt();
-            self.objectives
-                .iter_mut()
-                .for_each(|objective| objective.enemy_force += enemy.force * pull(objective) / total);
+            let total = self.objectives.iter().map(nearness).sum::<f64>().max(1.0).sqrt();
+            for objective in &mut self.objectives {
+                objective.enemy_force += enemy.force * nearness(objective) / total;
+            }
         }
         for objective in &mut self.objectives {
             if objective.own {
@@ -153,63 +176,72 @@ impl TaskPlanner<'_> {
             }
             let watched = self.troops.iter().any(|troop| troop.hex.distance(objective.hex) <= 2);
             objective.enemy_force += if watched { hidden / 2.0 } else { hidden };
-            // A defender leaves its lines only for what was its own, or for a sure thing.
-            let sortie = if attacks || !goals::began_as_the_enemys(situation, objective.hex) { 1.0 } else { 2.0 };
-            objective.need = (objective.enemy_force * weights.superiority.share() * sortie).max(1.0);
+            // A defender needs twice the force to attack a place that it never owned.
+            let caution = if attacks || !goals::began_as_the_enemys(situation, objective.hex) { 1.0 } else { 2.0 };
+            objective.need = (objective.enemy_force * weights.superiority.share() * caution).max(1.0);
         }
     }
 
-    /// The force that it supposes the enemy to have besides what it knows of.
+    /// The force that the enemy is assumed to have besides the units that are known.
     fn hidden_force(&self, plan: &TurnPlan, known: &[KnownEnemy]) -> f64 {
         let view = self.situation.view;
         let side = self.situation.side;
-        let ashore = |kind: &crate::content::UnitType| {
+        let land_worth = |kind: &crate::content::UnitType| {
             if kind.class.domain() == Domain::Land { full_worth(view.rules(), kind, 0) } else { 0.0 }
         };
-        let own = view.scenario.placements.iter().filter(|it| it.side == side).map(|it| ashore(&it.kind));
-        let killed =
-            view.losses[..plan.turn_start.loss_count].iter().filter(|it| it.side != side).map(|it| ashore(&it.kind));
+        let own = view.scenario.placements.iter().filter(|it| it.side == side).map(|it| land_worth(&it.kind));
+        let killed = view.losses[..plan.turn_start.loss_count]
+            .iter()
+            .filter(|it| it.side != side)
+            .map(|it| land_worth(&it.kind));
         let supposed = own.sum::<f64>() * view.rules().general.plan.parity.share();
         let unseen = supposed - killed.sum::<f64>() - known.iter().map(|it| it.force).sum::<f64>();
         unseen.max(MIN_HIDDEN_SHARE * self.troops.iter().map(|troop| troop.force).sum::<f64>())
     }
 
+    /// Finds how many turns each unit needs to reach each of its nearest objectives.
     fn measure_marches(&mut self) {
-        let landmasses = LazyCell::new(|| Landmasses::of(self.situation));
-        let mut nearest: Vec<usize> = (0..self.objectives.len()).collect();
+        let situation = self.situation;
+        let landmasses = LazyCell::new(|| Landmasses::of(situation));
+        let turns_to = |troop: &AssignableUnit, objective: &ObjectivePlan| {
+            if landing::is_afloat(situation.view, troop.unit) {
+                // Troops at sea would come too late to hold a place, so they are only sent to take one.
+                if objective.own {
+                    return None;
+                }
+                return landing::turns_to_goal(situation, troop.unit, troop.hex, objective.hex);
+            }
+            let distance = troop.hex.distance(objective.hex);
+            let length = if distance <= MAX_TRACED_DISTANCE {
+                goals::overland_route(situation, troop.unit, troop.hex, vec![(objective.hex, 0)])?.length
+            } else if landmasses.as_ref().is_none_or(|it| it.landmass(troop.hex) == it.landmass(objective.hex)) {
+                distance * 3 / 2
+            } else {
+                return None;
+            };
+            Some(f64::from(length) / march_speed(troop.unit))
+        };
+
+        let mut nearest_first: Vec<usize> = (0..self.objectives.len()).collect();
         for (index, troop) in self.troops.iter_mut().enumerate() {
-            nearest.sort_unstable_by_key(|&at| (self.objectives[at].hex.distance(troop.hex), at));
-            let mut left = [OBJECTIVES_CONSIDERED; 2];
-            for &at in &nearest {
+            nearest_first.sort_unstable_by_key(|&at| (self.objectives[at].hex.distance(troop.hex), at));
+            let mut considered_to_take = 0;
+            let mut considered_to_hold = 0;
+            for &at in &nearest_first {
                 let objective = &mut self.objectives[at];
-                let Some(rest) = left[usize::from(objective.own)].checked_sub(1) else { continue };
-                left[usize::from(objective.own)] = rest;
-                let distance = troop.hex.distance(objective.hex);
-                let route = || goals::overland_route(self.situation, troop.unit, troop.hex, vec![(objective.hex, 0)]);
-                let joined =
-                    || landmasses.as_ref().is_none_or(|it| it.landmass(troop.hex) == it.landmass(objective.hex));
-                let march = || {
-                    if distance > MAX_TRACED_DISTANCE {
-                        joined().then_some(distance * 3 / 2)
-                    } else {
-                        Some(route()?.length)
-                    }
-                };
-                let turns = if landing::is_afloat(self.situation.view, troop.unit) {
-                    // Troops at sea are for taking places, and would come too late to hold one.
-                    (!objective.own)
-                        .then(|| landing::turns_to_goal(self.situation, troop.unit, troop.hex, objective.hex))
-                        .flatten()
-                } else {
-                    march().map(|length| f64::from(length) / march_speed(troop.unit))
-                };
-                if let Some(turns) = turns {
+                let considered = if objective.own { &mut considered_to_hold } else { &mut considered_to_take };
+                *considered += 1;
+                if *considered <= OBJECTIVES_CONSIDERED
+                    && let Some(turns) = turns_to(troop, objective)
+                {
                     troop.marches.push((turns, at));
                     objective.candidates.push((turns, index));
                 }
             }
         }
-        self.objectives.iter_mut().for_each(|objective| objective.candidates.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        for objective in &mut self.objectives {
+            objective.candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
     }
 
     fn send(&mut self, troop: usize, kind: TaskKind, objective: usize) {
@@ -217,39 +249,39 @@ impl TaskPlanner<'_> {
         self.objectives[objective].sent.push(troop);
     }
 
-    /// Mans each objective that the enemy could get at with the cheapest unit at hand, by preference infantry.
+    /// Garrisons each objective that the enemy could reach with a cheap unit that is near it, infantry if possible.
     fn assign_garrisons(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
         let weights = &self.situation.view.rules().general.plan;
         let defends = self.situation.stance == Stance::Defend;
         let closing = self.turns_left <= weights.endgame.into();
-        let mut posts: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].own).collect();
-        posts.sort_by_key(|&at| {
+        let mut held: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].own).collect();
+        held.sort_by_key(|&at| {
             (
                 self.objectives[at].candidates.first().is_none_or(|it| it.0 > 0.0),
                 plan.distance_to_front(self.objectives[at].hex),
             )
         });
-        for at in posts {
+        for at in held {
             let objective = &self.objectives[at];
             let alarm = u32::from(weights.alarm) * if closing { 2 } else { 1 };
             let exposed = known.iter().any(|enemy| enemy.captures && enemy.hex.distance(objective.hex) <= alarm);
-            // Troops with nothing to march on may as well dig in against a landing.
-            let marooned =
+            // Troops that can walk to no enemy objective might as well dig in against a landing.
+            let is_stranded =
                 |&(_, index): &(f64, usize)| self.troops[index].marches.iter().all(|it| self.objectives[it.1].own);
-            let idle = plan.chooses_landings && objective.candidates.first().is_some_and(marooned);
+            let idle = plan.chooses_landings && objective.candidates.first().is_some_and(is_stranded);
             let vital = plan.holding_factor > VITAL_HOLDING_FACTOR
                 && plan.distance_to_front(objective.hex) <= DASH_DISTANCE
                 && self.situation.view.turn.0 > 1;
             if !(defends || idle || vital || exposed || closing && plan.distance_to_front(objective.hex) <= alarm) {
                 continue;
             }
-            let patience = self.turns_left.min(if defends || idle { 6.0 } else { 2.5 });
+            let max_turns = self.turns_left.min(if defends || idle { 6.0 } else { 2.5 });
             let offers = objective.candidates.iter().filter_map(|&(turns, index)| {
                 let troop = &self.troops[index];
                 let unsuited = if troop.unit.kind.is(Class::Infantry) { 0.0 } else { 1.5 };
                 let unsuited = unsuited + f64::from(troop.unit.strength_points() < FIT_STRENGTH) * 2.0;
                 let cost = turns.ceil() + unsuited + f64::from(troop.unit.kind.cost) / 400.0;
-                (troop.line && troop.task.is_none() && turns <= patience).then_some((-cost, index))
+                (troop.line && troop.task.is_none() && turns <= max_turns).then_some((-cost, index))
             });
             if let Some((_, troop)) = best(offers) {
                 self.send(troop, TaskKind::Garrison, at);
@@ -257,48 +289,63 @@ impl TaskPlanner<'_> {
         }
     }
 
-    /// The nearest free troops that would meet a prize's need, with their mean march and the share of the need met.
-    fn choose_party(&self, objective: &ObjectivePlan) -> Option<(Vec<usize>, f64, f64)> {
-        let mut gathered: f64 = objective.sent.iter().map(|&index| self.troops[index].force).sum();
-        let mut party = Vec::new();
-        let mut marched = 0.0;
-        let mut sent = 0.0;
-        let mut led = objective.own;
+    /// The nearest free units that would meet an objective's need. An attack must include a unit of the line.
+    fn choose_party(&self, objective: &ObjectivePlan) -> Option<TaskParty> {
         // A place of its own must be reached before it falls.
-        let patience = if objective.own { self.turns_left.min(4.0) } else { self.turns_left };
-        for &(turns, index) in objective.candidates.iter().take_while(|&&(turns, _)| turns <= patience) {
-            let troop = &self.troops[index];
-            if gathered >= objective.need && led {
+        let max_turns = if objective.own { self.turns_left.min(4.0) } else { self.turns_left };
+        let mut total_force: f64 = objective.sent.iter().map(|&index| self.troops[index].force).sum();
+        let mut needs_line_unit = !objective.own;
+        let mut members = Vec::new();
+        let mut party_force = 0.0;
+        let mut weighted_turns = 0.0;
+        for &(turns, index) in &objective.candidates {
+            let needs_force = total_force < objective.need;
+            if turns > max_turns || !(needs_force || needs_line_unit) {
                 break;
-            } else if troop.task.is_none() && troop.force > 0.0 && (troop.line || gathered < objective.need) {
-                party.push(index);
-                (gathered, sent, marched) = (gathered + troop.force, sent + troop.force, marched + turns * troop.force);
-                led |= troop.line;
+            }
+            let troop = &self.troops[index];
+            if troop.task.is_none() && troop.force > 0.0 && (troop.line || needs_force) {
+                members.push(index);
+                total_force += troop.force;
+                party_force += troop.force;
+                weighted_turns += turns * troop.force;
+                needs_line_unit &= !troop.line;
             }
         }
-        (led && !party.is_empty()).then(|| (party, marched / sent, (gathered / objective.need).min(1.0)))
+        if needs_line_unit || members.is_empty() {
+            return None;
+        }
+        let share_met = (total_force / objective.need).min(1.0);
+        Some(TaskParty { members, turns: weighted_turns / party_force, share_met })
     }
 
+    /// Sends a party to the objective that can be dealt with soonest, and repeats while any is worth sending.
     fn assign_parties(&mut self) {
-        let attacks = self.situation.stance == Stance::Attack;
         let mut open: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].need > 0.0).collect();
-        let mut advancing = false;
+        // An attacker makes one attack even if it lacks the force for any.
+        let mut must_attack = self.situation.stance == Stance::Attack;
         loop {
-            let bids = open.iter().filter_map(|&at| {
+            let options = open.iter().filter_map(|&at| {
                 let objective = &self.objectives[at];
-                let (party, turns, met) = self.choose_party(&self.objectives[at])?;
-                let worthwhile = objective.own || met > 0.75 || (attacks && !advancing);
-                worthwhile.then_some((-turns - SHORTFALL_TURNS * (1.0 - met) * f64::from(!objective.own), (at, party)))
+                let party = self.choose_party(objective)?;
+                if !objective.own && party.share_met <= 0.75 && !must_attack {
+                    return None;
+                }
+                let delay = if objective.own { 0.0 } else { SHORTFALL_TURNS * (1.0 - party.share_met) };
+                Some((-party.turns - delay, (at, party)))
             });
-            let Some((_, (at, party))) = best(bids) else { return };
+            let Some((_, (at, party))) = best(options) else { return };
             let kind = if self.objectives[at].own { TaskKind::Defend } else { TaskKind::Take };
-            party.into_iter().for_each(|troop| self.send(troop, kind, at));
-            advancing |= kind == TaskKind::Take;
+            for troop in party.members {
+                self.send(troop, kind, at);
+            }
+            must_attack &= kind != TaskKind::Take;
             open.retain(|&other| other != at);
         }
     }
 
-    /// The rest join the nearest attack, or failing that the nearest defence.
+    /// Sends each unit that is left to the nearest attack or defence. It prefers an objective that already has a party,
+    /// and one that suits the side's stance.
     fn assign_the_rest(&mut self, plan: &TurnPlan) {
         let attacks = self.situation.stance == Stance::Attack;
         let chosen: Vec<bool> =
@@ -340,31 +387,41 @@ impl TaskPlanner<'_> {
         tasks.collect()
     }
 
-    /// It grows with the share of the time left that the objectives still needed would take.
+    /// It rises with the share of the remaining turns that it would take to capture the objectives that are still needed.
     fn urgency(&self) -> f64 {
         let view = self.situation.view;
-        let side = self.situation.side;
-        let mut marches: Vec<f64> = (self.objectives.iter().filter(|objective| !objective.own))
-            .map(|objective| {
-                let nearest = self.troops.iter().filter(|it| it.line).map(|it| it.hex.distance(objective.hex)).min();
-                TURNS_TO_CAPTURE + f64::from(nearest.unwrap_or(0)) / f64::from(MARCH_SPEED)
-            })
-            .collect();
-        marches.sort_by(f64::total_cmp);
-        let terms = view
-            .scenario
-            .victory
-            .iter()
-            .filter(|terms| terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side));
-        let held = self.objectives.len() - marches.len();
+        let mut turns_to_take = Vec::new();
+        for objective in self.objectives.iter().filter(|objective| !objective.own) {
+            let line = self.troops.iter().filter(|troop| troop.line);
+            let distance = line.map(|troop| troop.hex.distance(objective.hex)).min().unwrap_or(0);
+            turns_to_take.push(TURNS_TO_CAPTURE + f64::from(distance) / f64::from(MARCH_SPEED));
+        }
+        turns_to_take.sort_by(f64::total_cmp);
+
+        let held = self.objectives.len() - turns_to_take.len();
+        let turns_needed = match self.objectives_to_win().saturating_sub(held) {
+            0 => 0.0,
+            lacking => turns_to_take[lacking - 1] + (lacking - 1) as f64,
+        };
+        1.0 + view.rules().general.ground.haste.share() * (turns_needed / self.turns_left).min(1.5)
+    }
+
+    /// The fewest objectives that meet one of the side's victory conditions.
+    fn objectives_to_win(&self) -> usize {
+        let scenario = &self.situation.view.scenario;
         let all = self.objectives.len();
-        let wanted = terms.filter_map(|terms| match terms.most {
-            Some(Measure::Objectives) => Some(all / 2 + 1),
-            _ if terms.all_objectives || !terms.hold.is_empty() => Some(all),
-            _ => (terms.objectives > 0).then_some(terms.objectives.into()),
-        });
-        let lacking = wanted.min().unwrap_or(all).min(all).saturating_sub(held);
-        let needed = lacking.checked_sub(1).map_or(0.0, |last| marches[last] + last as f64);
-        1.0 + view.rules().general.ground.haste.share() * (needed / self.turns_left).min(1.5)
+        let mut fewest = all;
+        for condition in &scenario.victory {
+            if condition.side.as_ref().and_then(|id| scenario.side_named(id)) != Some(self.situation.side) {
+                continue;
+            }
+            let needs_all = condition.all_objectives || !condition.hold.is_empty();
+            if condition.most == Some(Measure::Objectives) {
+                fewest = fewest.min(all / 2 + 1);
+            } else if !needs_all && condition.objectives > 0 {
+                fewest = fewest.min(condition.objectives.into());
+            }
+        }
+        fewest
     }
 }

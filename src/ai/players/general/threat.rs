@@ -1,48 +1,66 @@
-//! What the enemy could do to a unit in his next half-turn: who can get at it, through what support fire, and how
-//! likely they are to finish it between them.
+//! What the enemy could do to a unit in its next half-turn: which enemies can reach the unit, what support fire they
+//! would meet, and how likely they are to destroy it together.
 
 use super::quick_combat::{AttackResult, CombatProfile, FightTerrain, SupportFire};
 use super::sector::{Sector, SectorEnemy, SectorUnit};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::content::schema::{Class, Layer};
 use crate::game::{Strength, UnitId};
-use crate::grid::Hex;
+use crate::grid::{Hex, Paths};
 
-/// Unseen country counts out to this distance, and so many hexes of it towards the enemy count in full.
+/// Unseen hexes count as a danger up to this distance.
 const FOG_RADIUS: u32 = 4;
+/// With this many unseen hexes towards the enemy, that danger counts in full.
 const FOG_FULL: f64 = 20.0;
 /// An enemy attacks unless it would lose more than this many times what it gains.
 const RASHNESS: f64 = 1.6;
-/// What each neighbour is taken to offer an unseen enemy instead, in prestige.
+/// What each friendly neighbour is assumed to be worth as another target for an unseen enemy, in prestige.
 const NEIGHBOUR_TARGET_WORTH: f64 = 6.0;
 /// A unit of the line with more strength than this is likely to stay in the fight.
 pub const STEADY_STRENGTH: f64 = 5.0;
-/// An enemy at this level of entrenchment is slow to leave it.
+/// An enemy at this level of entrenchment is unlikely to leave its hex.
 const DUG_IN_LEVEL: u8 = 3;
-/// The chance of an enemy on an unseen hex: any in hostile country, and one with his flag on it.
+/// The chance of an enemy on any unseen hex near the front.
 const HIDDEN_ENEMY_CHANCE: f64 = 0.03;
+/// The chance of an enemy on an unseen place that the enemy owns.
 const HIDDEN_GARRISON_CHANCE: f64 = 0.6;
-/// A unit reckons with the nearest so many enemies on the surface, and in the air.
+/// Only this many enemies on the surface count as threats, the nearest first.
 const MAX_SURFACE_ENEMIES: usize = 24;
+/// The same limit for aircraft.
 const MAX_AIR_ENEMIES: usize = 6;
 
 pub struct Threats<'a> {
     sector: &'a Sector<'a>,
     friend: &'a SectorUnit<'a>,
     enemies: Vec<&'a SectorEnemy<'a>>,
-    /// Friends that could give it support fire, and friends on the surface.
+    /// The friends that could give it support fire.
     supporters: Vec<&'a SectorUnit<'a>>,
+    /// The hexes of the friends on the surface that it could end up beside.
     neighbours: Vec<Hex>,
     supposed_enemies: Vec<CombatProfile<'a>>,
 }
 
-/// Expected kills and their variance, and in prestige what the attackers lose and what they give up elsewhere.
+/// The expected sum of the attacks on a unit.
 #[derive(Clone, Copy, Default)]
 struct ExpectedAttacks {
+    /// How many attacks are made.
     attacks: f64,
+    /// The strength points that the unit loses.
     kills: f64,
+    /// The variance of `kills`.
     variance: f64,
+    /// What the attackers lose, and what they give up against other targets, in prestige.
     attacker_cost: f64,
+}
+
+/// An attack that one enemy might make on the unit.
+struct PossibleAttack<'a> {
+    attacker: CombatProfile<'a>,
+    distance: u32,
+    /// The chance that the enemy is there and is free to attack.
+    chance: f64,
+    /// What the enemy would gain from its best other target.
+    alternative: f64,
 }
 
 impl ExpectedAttacks {
@@ -67,36 +85,43 @@ impl<'a> Threats<'a> {
             _ => false,
         };
         let supposed = |kind: &'a std::sync::Arc<_>| CombatProfile::new(sector.rules, kind, Strength::FULL, 0);
-        let bears = |foe: &&SectorEnemy| foe.profile.would_attack(&friend.profile) || friend.unit.transport.is_some();
-        let foes = sector
+        let is_threat =
+            |foe: &&SectorEnemy| foe.profile.would_attack(&friend.profile) || friend.unit.transport.is_some();
+        let enemies = sector
             .enemies
             .iter()
             .filter(|foe| within(foe.hex, Sector::threat_radius(foe, &friend.profile)))
-            .filter(bears);
-        let (mut wings, mut foes): (Vec<&SectorEnemy>, Vec<&SectorEnemy>) = foes.partition(|foe| foe.profile.flies());
-        for (list, most) in [(&mut wings, MAX_AIR_ENEMIES), (&mut foes, MAX_SURFACE_ENEMIES)] {
+            .filter(is_threat);
+        let (mut aircraft, mut enemies): (Vec<&SectorEnemy>, Vec<&SectorEnemy>) =
+            enemies.partition(|foe| foe.profile.flies());
+        for (list, most) in [(&mut aircraft, MAX_AIR_ENEMIES), (&mut enemies, MAX_SURFACE_ENEMIES)] {
             list.sort_by_key(|foe| foe.hex.distance(friend.hex));
             list.truncate(most);
         }
-        foes.append(&mut wings);
+        enemies.append(&mut aircraft);
+
+        let mut supposed_enemies: Vec<CombatProfile> = Vec::new();
+        if !flies {
+            supposed_enemies.extend(sector.plan.supposed_enemies.iter().map(supposed));
+            supposed_enemies.retain(|enemy| enemy.afloat() == friend.profile.afloat());
+        }
         Self {
             sector,
             friend,
-            enemies: foes,
+            enemies,
             supporters: others.clone().filter(supports).filter(|it| it.profile.armed).collect(),
             neighbours: others.filter(|it| !it.profile.flies() && within(it.hex, 1)).map(|it| it.hex).collect(),
-            supposed_enemies: (sector.plan.supposed_enemies.iter().filter(|_| !flies).map(supposed))
-                .filter(|supposed: &CombatProfile| supposed.afloat() == friend.profile.afloat())
-                .collect(),
+            supposed_enemies: supposed_enemies,
         }
     }
 
-    /// The prestige that the unit stands to lose on a hex, as `arms`. `target` is an enemy that it attacks first.
+    /// The prestige that the unit can expect to lose on a hex, with this profile. `target` is an enemy that it attacks
+    /// first.
     pub fn danger_at(&self, hex: Hex, profile: &CombatProfile, target: Option<UnitId>) -> f64 {
         self.danger_with_support(&self.support_at(hex, None), hex, profile, target)
     }
 
-    /// How much safer the unit is where it stands with `supporter` beside it than without.
+    /// How much less danger the unit is in, where it stands, with `supporter` beside it.
     pub fn danger_removed_by(&self, supporter: &'a SectorUnit<'a>) -> f64 {
         let hex = self.friend.hex;
         let profile = &self.friend.profile;
@@ -106,76 +131,33 @@ impl<'a> Threats<'a> {
         if alone > 0.0 { (alone - self.danger_with_support(&cover, hex, profile, None)).max(0.0) } else { 0.0 }
     }
 
+    /// `support` lists the friends that would give support fire, each with the chance that it is in position.
     fn danger_with_support(
         &self,
-        cover: &[(&CombatProfile, f64)],
+        support: &[(&CombatProfile, f64)],
         hex: Hex,
         profile: &CombatProfile,
         target: Option<UnitId>,
     ) -> f64 {
         let sector = self.sector;
-        let weights = &self.sector.weights.danger;
         if sector.is_last_half_turn {
             return 0.0;
         }
-        let site = FightTerrain::of(sector.view, hex);
-        let open = hex.neighbours().map(|next| (!self.neighbours.contains(&next)).then_some(next));
-        let mut expected = ExpectedAttacks::default();
-        let mut melee = ExpectedAttacks::default();
-        let mut sides = 0u8;
-        for foe in self.enemies.iter().filter(|foe| foe.profile.would_attack(profile)) {
-            let distance = foe.hex.distance(hex);
-            let range = foe.profile.range(profile);
-            if distance > Sector::threat_radius(foe, profile) {
-                continue;
-            }
-            let closes = range == 1 && !foe.profile.flies() && !profile.flies();
-            let mut chance = foe.certainty;
-            if foe.profile.flies() {
-                chance *= weights.roving.share() * if profile.flies() { 2.0 } else { 1.0 };
-            } else if distance > range {
-                let stands = sector.enemy_reach(foe);
-                let mut ways = 0;
-                for (side, next) in open.iter().enumerate().filter(|_| closes) {
-                    ways |= u8::from(next.is_some_and(|next| stands.cost(next).is_some())) << side;
-                }
-                if ways == 0 && (closes || !hex.within(range).any(|stand| stands.cost(stand).is_some())) {
-                    continue;
-                }
-                sides |= ways;
-                chance *=
-                    if foe.profile.entrenchment >= DUG_IN_LEVEL { weights.rooted } else { weights.advancing }.share();
-            }
-            let mut attacker = foe.profile;
-            attacker.entrenchment = if distance > range { 0 } else { attacker.entrenchment };
-            chance *= if target == Some(foe.id) { sector.weights.attack.softened.share() } else { 1.0 };
-            let rival = best_targets(sector, foe).into_iter().find(|&(_, unit)| unit != Some(self.friend.unit.id));
-            let rival = rival.map_or(0.0, |(gain, _)| gain) * weights.decoy.share();
-            let attack = self.attack(&attacker, profile, (site, distance.min(range)), cover, (chance, rival));
-            if closes && distance > range { &mut melee } else { &mut expected }.add(attack, 1.0);
-        }
-        // Only so many can get at it.
-        expected.add(melee, (f64::from(sides.count_ones()) / melee.attacks.max(1.0)).min(1.0));
-
-        let unseen = if profile.afloat() { sector.weights.sea.lurking } else { weights.unseen };
-        let lurking = if self.supposed_enemies.is_empty() { 0.0 } else { self.unseen_share(hex) * unseen.share() };
-        for supposed in self.supposed_enemies.iter().filter(|it| lurking > 0.0 && it.would_attack(profile)) {
-            let chance = (lurking / self.supposed_enemies.len() as f64).min(1.0);
-            let rival = open.iter().filter(|next| next.is_none()).count() as f64 * NEIGHBOUR_TARGET_WORTH;
-            expected.add(self.attack(supposed, profile, (site, 1), cover, (chance, rival)), 1.0);
-        }
+        let expected = self.expected_attacks(support, hex, profile, target);
         if expected.kills <= 0.0 {
             return 0.0;
         }
         let margin = (expected.kills - profile.strength + 0.5) / expected.variance.max(0.1).sqrt();
         let destroyed = normal_cdf(margin).min(expected.attacks);
         let harm = sector.harm(profile, expected.kills.min(profile.strength), destroyed) - expected.attacker_cost;
-        let soft = profile.kind.class != self.friend.unit.kind.class || !self.friend.holds_line();
+
+        let weights = &sector.weights.danger;
+        let is_soft = profile.kind.class != self.friend.unit.kind.class || !self.friend.holds_line();
         let caution = if profile.flies() {
             weights.airmanship
         } else if self.friend.role == TacticalRole::Warship {
             sector.weights.sea.caution
-        } else if soft {
+        } else if is_soft {
             weights.timidity
         } else {
             weights.caution
@@ -183,54 +165,143 @@ impl<'a> Threats<'a> {
         harm.max(0.0) * sector.loss_weight() * caution.share() * sector.skill.foresight.share()
     }
 
-    /// Those who would fire in support of a hex, each with the chance that it will be there.
-    fn support_at(&self, hex: Hex, but: Option<UnitId>) -> Vec<(&'a CombatProfile<'a>, f64)> {
-        let follows = self.sector.weights.danger.guns_follow.share().min(1.0);
-        let cover = self.supporters.iter().filter(|it| Some(it.unit.id) != but).filter_map(|friend| {
-            let gap = friend.hex.distance(hex);
-            let chance = match friend.is_settled() {
-                _ if friend.unit.mounted => return None,
-                true if gap <= 1 => 1.0,
-                false if friend.profile.flies() => follows * follows,
-                false if gap == 1 => follows.sqrt(),
-                false if gap <= u32::from(friend.unit.kind.movement).min(3) + 1 => follows,
-                _ => return None,
-            };
-            Some((&friend.profile, chance))
-        });
-        cover.collect()
-    }
-
-    /// One enemy's attack, if it would pay him. He is free to make it with some chance, and has a rival target
-    /// worth so much.
-    fn attack(
+    /// The sum of the attacks that known and supposed enemies would make on the unit at `hex`.
+    fn expected_attacks(
         &self,
-        attacker: &CombatProfile,
+        support: &[(&CombatProfile, f64)],
+        hex: Hex,
         profile: &CombatProfile,
-        (site, distance): (FightTerrain, u32),
-        cover: &[(&CombatProfile, f64)],
-        (chance, rival): (f64, f64),
+        target: Option<UnitId>,
     ) -> ExpectedAttacks {
         let sector = self.sector;
-        let mut support_fire = SupportFire::default();
-        for (supporter, there) in cover.iter().filter(|(it, _)| distance <= 1 && it.is_gun() != attacker.flies()) {
-            let aim = supporter.fire_effect(sector.rules, attacker, false, 0);
-            support_fire.kills += there * supporter.strength * aim.kills;
-            support_fire.silences += there * supporter.strength * aim.silences;
+        let weights = &sector.weights.danger;
+        let terrain = FightTerrain::of(sector.view, hex);
+        let open_sides = hex.neighbours().map(|next| (!self.neighbours.contains(&next)).then_some(next));
+        let mut expected = ExpectedAttacks::default();
+        // The attacks of enemies that must first move next to the unit, and a bit for each side that they can reach.
+        let mut closing = ExpectedAttacks::default();
+        let mut reached_sides = 0u8;
+
+        for foe in self.enemies.iter().filter(|foe| foe.profile.would_attack(profile)) {
+            let distance = foe.hex.distance(hex);
+            if distance > Sector::threat_radius(foe, profile) {
+                continue;
+            }
+            let range = foe.profile.range(profile);
+            let must_move = distance > range;
+            let must_close = must_move && range == 1 && !foe.profile.flies() && !profile.flies();
+
+            let mut chance = foe.certainty;
+            if foe.profile.flies() {
+                chance *= weights.roving.share() * if profile.flies() { 2.0 } else { 1.0 };
+            } else if must_move {
+                let reach = sector.enemy_reach(foe);
+                if must_close {
+                    let sides = reachable_sides(reach, &open_sides);
+                    if sides == 0 {
+                        continue;
+                    }
+                    reached_sides |= sides;
+                } else if !hex.within(range).any(|position| reach.cost(position).is_some()) {
+                    continue;
+                }
+                let willingness =
+                    if foe.profile.entrenchment >= DUG_IN_LEVEL { weights.rooted } else { weights.advancing };
+                chance *= willingness.share();
+            }
+            if target == Some(foe.id) {
+                chance *= sector.weights.attack.softened.share();
+            }
+
+            let mut attacker = foe.profile;
+            if must_move {
+                attacker.entrenchment = 0;
+            }
+            let other_target =
+                best_targets(sector, foe).into_iter().find(|&(_, unit)| unit != Some(self.friend.unit.id));
+            let alternative = other_target.map_or(0.0, |(gain, _)| gain) * weights.decoy.share();
+            let attack = PossibleAttack { attacker, distance: distance.min(range), chance, alternative };
+            let sum = if must_close { &mut closing } else { &mut expected };
+            sum.add(self.attack(&attack, profile, terrain, support), 1.0);
         }
-        let result = attacker.attack_result(sector.rules, profile, site, distance, support_fire);
+        // Only one enemy can attack from each side.
+        expected.add(closing, (f64::from(reached_sides.count_ones()) / closing.attacks.max(1.0)).min(1.0));
+
+        if self.supposed_enemies.is_empty() {
+            return expected;
+        }
+        let unseen_weight = if profile.afloat() { sector.weights.sea.lurking } else { weights.unseen };
+        let unseen = self.unseen_share(hex) * unseen_weight.share();
+        if unseen > 0.0 {
+            let chance = (unseen / self.supposed_enemies.len() as f64).min(1.0);
+            let alternative = open_sides.iter().filter(|side| side.is_none()).count() as f64 * NEIGHBOUR_TARGET_WORTH;
+            for &attacker in self.supposed_enemies.iter().filter(|enemy| enemy.would_attack(profile)) {
+                let attack = PossibleAttack { attacker, distance: 1, chance, alternative };
+                expected.add(self.attack(&attack, profile, terrain, support), 1.0);
+            }
+        }
+        expected
+    }
+
+    /// The friends that would give support fire to `hex`, each with the chance that it will be in position.
+    fn support_at(&self, hex: Hex, except: Option<UnitId>) -> Vec<(&'a CombatProfile<'a>, f64)> {
+        let follows = self.sector.weights.danger.guns_follow.share().min(1.0);
+        let mut support = Vec::new();
+        for friend in &self.supporters {
+            let distance = friend.hex.distance(hex);
+            if Some(friend.unit.id) == except || friend.unit.mounted || (friend.is_settled() && distance > 1) {
+                continue;
+            }
+            let chance = if friend.is_settled() {
+                1.0
+            } else if friend.profile.flies() {
+                follows * follows
+            } else if distance == 1 {
+                follows.sqrt()
+            } else if distance <= u32::from(friend.unit.kind.movement).min(3) + 1 {
+                follows
+            } else {
+                continue;
+            };
+            support.push((&friend.profile, chance));
+        }
+        support
+    }
+
+    /// The expected result of one possible attack. The enemy makes it only if it gains from it, and the less often the
+    /// better its alternative is.
+    fn attack(
+        &self,
+        attack: &PossibleAttack,
+        profile: &CombatProfile,
+        terrain: FightTerrain,
+        support: &[(&CombatProfile, f64)],
+    ) -> ExpectedAttacks {
+        let sector = self.sector;
+        let &PossibleAttack { ref attacker, distance, chance, alternative } = attack;
+        let mut support_fire = SupportFire::default();
+        for (supporter, in_position) in support {
+            // Guns support against surface units, and flak and fighters against aircraft.
+            if distance <= 1 && supporter.is_gun() != attacker.flies() {
+                let effect = supporter.fire_effect(sector.rules, attacker, false, 0);
+                support_fire.kills += in_position * supporter.strength * effect.kills;
+                support_fire.silences += in_position * supporter.strength * effect.silences;
+            }
+        }
+        let result = attacker.attack_result(sector.rules, profile, terrain, distance, support_fire);
         let (appeal, price) = attack_appeal(sector, attacker, profile, result);
         if appeal <= 0.0 {
             return ExpectedAttacks::default();
         }
+
         let weights = &sector.weights.danger;
-        let share = chance * appeal * appeal / (appeal * appeal + rival * rival);
+        let share = chance * appeal * appeal / (appeal * appeal + alternative * alternative);
         let variance = share * result.dealt * (0.6 + (1.0 - share).max(0.0) * result.dealt);
-        let offset = price * weights.riposte.share() + rival.min(appeal) * weights.spared.share();
-        ExpectedAttacks { attacks: share, kills: share * result.dealt, variance, attacker_cost: share * offset }
+        let cost = price * weights.riposte.share() + alternative.min(appeal) * weights.spared.share();
+        ExpectedAttacks { attacks: share, kills: share * result.dealt, variance, attacker_cost: share * cost }
     }
 
-    /// From 0 to 1, how much unseen country lies between a hex and the enemy.
+    /// How much unseen ground lies between a hex and the enemy, from 0 to 1.
     pub fn unseen_share(&self, hex: Hex) -> f64 {
         let view = self.sector.view;
         let plan = self.sector.plan;
@@ -246,29 +317,40 @@ impl<'a> Threats<'a> {
         hostility * (unseen.count() as f64 / FOG_FULL).min(1.0)
     }
 
-    /// The cost of the chance that a path runs into someone.
+    /// The expected cost of running into a hidden enemy on this path.
     pub fn ambush_cost(&self, path: &[Hex]) -> f64 {
         let sector = self.sector;
         let view = self.sector.view;
         let flies = self.friend.profile.flies();
-        let lurks = |&hex: &Hex| {
+        let enemy_chance = |&hex: &Hex| {
             let remembered = sector.enemies.iter().filter(|foe| foe.unit.is_none() && foe.profile.flies() == flies);
             let remembered = remembered.map(|foe| match foe.hex.distance(hex) {
                 0 => foe.certainty,
                 1 | 2 => foe.certainty * HIDDEN_ENEMY_CHANCE,
                 _ => 0.0,
             });
-            let flagged = view.owner(hex) == Some(sector.situation.side.enemy());
+            let is_enemy_place = view.owner(hex) == Some(sector.situation.side.enemy());
             let anyone =
-                if flagged { HIDDEN_GARRISON_CHANCE } else { HIDDEN_ENEMY_CHANCE * sector.plan.hostility(hex) };
+                if is_enemy_place { HIDDEN_GARRISON_CHANCE } else { HIDDEN_ENEMY_CHANCE * sector.plan.hostility(hex) };
             remembered.sum::<f64>() + if self.friend.unit.layer() == Layer::Air { 0.0 } else { anyone }
         };
-        let chance = path.iter().filter(|&&hex| !view.sees(hex)).map(lurks).sum::<f64>().min(1.0);
+        let chance = path.iter().filter(|&&hex| !view.sees(hex)).map(enemy_chance).sum::<f64>().min(1.0);
         chance * sector.weights.danger.ambush.share() * self.friend.profile.worth
     }
 }
 
-/// How much an attack tempts the enemy, and what it would cost him.
+/// A bit for each of a hex's open sides that an enemy can move to.
+fn reachable_sides(reach: &Paths, open_sides: &[Option<Hex>; 6]) -> u8 {
+    let mut sides = 0;
+    for (index, side) in open_sides.iter().enumerate() {
+        if side.is_some_and(|hex| reach.cost(hex).is_some()) {
+            sides |= 1 << index;
+        }
+    }
+    sides
+}
+
+/// What the enemy thinks it would gain from an attack, and what it would really lose, in prestige.
 fn attack_appeal(
     sector: &Sector,
     attacker: &CombatProfile,
@@ -279,14 +361,14 @@ fn attack_appeal(
     (expected_harm(sector, target, result) - price / RASHNESS, price)
 }
 
-/// The harm that one blow does, with the chance that it is the last.
+/// The harm that one attack does to its target, including the chance of destroying it.
 pub fn expected_harm(sector: &Sector, target: &CombatProfile, result: AttackResult) -> f64 {
     let finishes = normal_cdf((result.dealt - target.strength + 0.5) / (0.6 * result.dealt + 0.1).sqrt());
     sector.harm(target, result.dealt.min(target.strength), finishes)
 }
 
-/// The two units that tempt an enemy most as things stand. He has one attack, so a third is safe unless it is
-/// a better target than they are.
+/// The two units that an enemy would gain most from attacking, where they stand now. It has only one attack, so a third
+/// unit is fairly safe unless it is a better target than they are.
 fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2] {
     *foe.best_targets.get_or_init(|| {
         let mut top = [(0.0, None); 2];
@@ -300,7 +382,7 @@ fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2
             if distance > Sector::threat_radius(foe, &friend.profile) {
                 continue;
             }
-            // One that is weak and has yet to move will not be there.
+            // A weak unit that has not moved yet will have moved away.
             let stays = friend.is_settled() || (friend.holds_line() && friend.profile.strength > STEADY_STRENGTH);
             let gets_there = || {
                 friend
@@ -328,8 +410,8 @@ fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2
     })
 }
 
-/// The chance that a normal variable is under so many standard deviations, near enough and in plain arithmetic,
-/// which is the same on every machine.
+/// An approximation of the normal distribution function. It is a polynomial, so that it gives the same result on every
+/// machine.
 pub fn normal_cdf(deviations: f64) -> f64 {
     let x = (deviations / 2.8).clamp(-1.0, 1.0);
     0.5 + x * (35.0 + x * x * (-35.0 + x * x * (21.0 - 5.0 * x * x))) / 32.0

@@ -1,4 +1,5 @@
-//! Opening a battle. The plan is made afresh at each step, and grows no worse as its troops come into place.
+//! Opening an assault. The plan is made again before each order. That is safe, because moving its units into place
+//! never makes the plan worse.
 
 use super::assault_force::AssaultForce;
 use super::group::UnitGroup;
@@ -6,41 +7,61 @@ use super::{battle_value, line_strength, weights};
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::{best, weights as shared_weights};
-use crate::game::Order;
+use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
-/// The next step of the best assault that `body` could take part in, if any beats fighting apart by `margin`.
+/// The next order of the best assault that `group` could join, if it gains `margin` more than separate attacks would.
 pub fn open_assault(situation: &Situation, group: &UnitGroup, margin: f64) -> Option<Order> {
     let view = situation.view;
     let leader = group.leader();
     if leader.fired || !TacticalRole::of(leader).is_line() || view.is_shaken(leader.id) {
         return None;
     }
-    let reach =
-        1 + if group.can_march() { u32::from(leader.kind.movement).min(weights::MAX_JOIN_DISTANCE - 1) } else { 0 };
-    let is_target = |&hex: &Hex| {
-        view.enemy_troops_at(hex, situation.side).is_some()
-            && view.battle_at(hex).is_none()
-            && !view.battles().any(|battle| battle.attackers().any(|one| one.hex == hex))
-    };
-    let promising = view.size().within(group.hex, reach).filter(is_target).filter_map(|hex| {
-        let force = AssaultForce::gather(situation, hex, Some(group))?;
+    let mut reach = 1;
+    if group.can_march() {
+        reach += u32::from(leader.kind.movement).min(weights::MAX_JOIN_DISTANCE - 1);
+    }
+
+    // A rough count of men picks the few targets that are worth simulating.
+    let mut candidates = Vec::new();
+    for hex in view.size().within(group.hex, reach) {
+        if !can_be_assaulted(situation, hex) {
+            continue;
+        }
+        let Some(force) = AssaultForce::gather(situation, hex, Some(group)) else { continue };
         let lineup = force.lineup();
-        let works = |unit: &crate::game::Unit| 1.0 + weights::ENTRENCHMENT_BONUS * f64::from(unit.entrenchment.level);
-        let defence: f64 = lineup.units[1].iter().map(|unit| line_strength(situation, [unit]) * works(unit)).sum();
+        let defence: f64 = lineup.units[1].iter().map(|unit| entrenched_strength(situation, unit)).sum();
         let odds = force.line_strength() / defence.max(1.0);
-        let least = min_win_chance(situation, hex);
-        let promise = battle_value::hex_prize(situation, &lineup) * odds.min(2.0);
-        (odds >= weights::MIN_ODDS * least / weights::MIN_CHANCE).then_some((promise, least, force))
+        let min_chance = min_win_chance(situation, hex);
+        if odds >= weights::MIN_ODDS * min_chance / weights::MIN_CHANCE {
+            let promise = battle_value::hex_prize(situation, &lineup) * odds.min(2.0);
+            candidates.push((promise, min_chance, force));
+        }
+    }
+    candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+    candidates.truncate(weights::TARGETS_TRIED);
+
+    let simulated = candidates.into_iter().filter_map(|(_, min_chance, mut force)| {
+        let value = force.trim(1, min_chance)?;
+        Some((value.worth, force))
     });
-    let mut promising: Vec<_> = promising.collect();
-    promising.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let tried = promising.into_iter().take(weights::TARGETS_TRIED);
-    let weighed = tried.filter_map(|(_, least, mut force)| Some((force.trim(1, least)?.worth, force)));
-    best(weighed).filter(|&(worth, _)| worth > margin)?.1.next_order()
+    let (worth, force) = best(simulated)?;
+    if worth > margin { force.next_order() } else { None }
 }
 
-/// With a few turns left, a poor chance of an objective is better than none.
+/// Whether a hex holds enemy troops that are in no battle yet.
+fn can_be_assaulted(situation: &Situation, hex: Hex) -> bool {
+    let view = situation.view;
+    view.enemy_troops_at(hex, situation.side).is_some()
+        && view.battle_at(hex).is_none()
+        && !view.battles().any(|battle| battle.attackers().any(|attacker| attacker.hex == hex))
+}
+
+fn entrenched_strength(situation: &Situation, unit: &Unit) -> f64 {
+    line_strength(situation, [unit]) * (1.0 + weights::ENTRENCHMENT_BONUS * f64::from(unit.entrenchment.level))
+}
+
+/// The lowest chance of winning that it accepts. In the last turns, a poor chance of an objective is better than none.
 fn min_win_chance(situation: &Situation, hex: Hex) -> f64 {
     let view = situation.view;
     let is_late = view.turn.after(shared_weights::LAST_TURNS).0 >= view.scenario.turns;

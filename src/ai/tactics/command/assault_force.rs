@@ -1,4 +1,4 @@
-//! Who could get into a battle in this half-turn, which of them are worth sending, and the orders that send them.
+//! Which units could join a battle in this half-turn, which of them are worth sending, and the orders that send them.
 
 use std::cmp::Reverse;
 
@@ -15,15 +15,15 @@ use crate::game::rules::command::{self, CommandOrder, Lineup, UnitOrFormation};
 use crate::game::{Order, Unit, UnitId};
 use crate::grid::Hex;
 
-/// A body of troops, and the hex that it would fight from.
+/// A group, and the hex that it would fight from.
 struct AssaultGroup<'a> {
     group: UnitGroup<'a>,
     position: Hex,
-    /// Those of it who could fight, as they would be there.
+    /// The units of the group that could fight, as they would be at `position`.
     fighters: Vec<Unit>,
 }
 
-/// All who could be sent into the battle for one hex.
+/// All the groups that could be sent into the battle for one hex.
 pub struct AssaultForce<'a> {
     situation: &'a Situation<'a>,
     hex: Hex,
@@ -31,36 +31,41 @@ pub struct AssaultForce<'a> {
 }
 
 impl<'a> AssaultForce<'a> {
-    /// With `first`, a force that it is part of, or none. A unit's hex goes to the nearest who can get there.
+    /// Gives each nearby group a position, the nearest group first. If `first` is given, it must be one of them.
     pub fn gather(situation: &'a Situation, hex: Hex, first: Option<&UnitGroup>) -> Option<Self> {
         let view = situation.view;
-        let near = view
-            .size()
-            .within(hex, weights::MAX_JOIN_DISTANCE)
-            .flat_map(|at| view.stack(at, Layer::Surface).map(move |it| (it, at)));
-        let could_come = |&(unit, at): &(&Unit, Hex)| {
-            let range = u32::from(unit.kind.range).max(1) + if unit.moved { 0 } else { unit.kind.movement.into() };
-            unit.side == situation.side && !unit.fired && at.distance(hex) <= range && command::is_combatant(view, unit)
-        };
-        let is_first = |unit: &Unit| first.is_some_and(|group| group.units.iter().any(|it| it.id == unit.id));
-        let mut near: Vec<(&Unit, Hex)> = near.filter(could_come).collect();
-        near.sort_by_key(|&(unit, at)| (!is_first(unit), at.distance(hex), Reverse(command::men(view, unit))));
+        let mut nearby: Vec<(&Unit, Hex)> = Vec::new();
+        for at in view.size().within(hex, weights::MAX_JOIN_DISTANCE) {
+            for unit in view.stack(at, Layer::Surface) {
+                let movement = if unit.moved { 0 } else { u32::from(unit.kind.movement) };
+                let is_in_reach = at.distance(hex) <= u32::from(unit.kind.range).max(1) + movement;
+                if unit.side == situation.side && !unit.fired && is_in_reach && command::is_combatant(view, unit) {
+                    nearby.push((unit, at));
+                }
+            }
+        }
+        let is_in_first = |unit: &Unit| first.is_some_and(|group| group.units.iter().any(|it| it.id == unit.id));
+        nearby.sort_by_key(|&(unit, at)| (!is_in_first(unit), at.distance(hex), Reverse(command::men(view, unit))));
 
         let mut force = Self { situation, hex, parties: Vec::new() };
-        let mut asked = Vec::<UnitId>::new();
-        for (unit, at) in near {
-            let Some(group) = (!asked.contains(&unit.id)).then(|| UnitGroup::of(situation, unit, at)).flatten() else {
+        let mut considered: Vec<UnitId> = Vec::new();
+        for (unit, at) in nearby {
+            if considered.contains(&unit.id) {
                 continue;
-            };
-            asked.extend(group.units.iter().map(|it| it.id));
+            }
+            let Some(group) = UnitGroup::of(situation, unit, at) else { continue };
+            considered.extend(group.units.iter().map(|it| it.id));
             match force.place_group(group) {
                 Some(party) => force.parties.push(party),
-                None if is_first(unit) => return None,
+                None if is_in_first(unit) => return None,
                 None => {}
             }
         }
-        let leads = force.parties.first().is_some_and(|party| first.is_none() || is_first(party.group.leader()));
-        leads.then_some(force)
+        let leader = force.parties.first()?.group.leader();
+        if first.is_some() && !is_in_first(leader) {
+            return None;
+        }
+        Some(force)
     }
 
     fn can_join(&self, unit: &Unit) -> bool {
@@ -71,41 +76,55 @@ impl<'a> AssaultForce<'a> {
         }
     }
 
-    /// Where it stands, if it can fight from there, and else the best hex that it can reach on foot.
+    /// Keeps the group where it is if it can fight from there, and otherwise finds the best hex that it can walk to.
+    /// It avoids fighting from a river.
     fn place_group(&self, group: UnitGroup<'a>) -> Option<AssaultGroup<'a>> {
         let situation = self.situation;
-        let view = self.situation.view;
+        let view = situation.view;
         let defends = view.battle_at(self.hex).is_some_and(|battle| battle.attacker != situation.side);
-        // A winner advances, and so would leave the post that it is to keep.
+        // An attacker that wins advances, which would take a garrison off the place that it guards.
         if group.is_garrison
             && !defends
             && (command::is_strategic(view) || situation.is_threatened(group.hex) && situation.is_holding())
         {
             return None;
         }
-        let fighters = |position: Hex| {
-            let arrived = group.units.iter().map(|&unit| {
-                let mut unit = unit.clone();
-                if position != group.hex {
-                    unit.relocate(position);
-                    unit.moved = true;
-                }
-                unit
-            });
-            arrived.filter(|unit| unit.stocks.ammo > 0 && self.can_join(unit)).collect::<Vec<_>>()
+
+        let is_river = |hex: Hex| view.terrain(hex).has(Feature::River);
+        let can_fight_from = |hex: Hex| !self.fighters_at(&group, hex).is_empty();
+        let can_stay = can_fight_from(group.hex);
+        let position = if can_stay && !is_river(group.hex) {
+            group.hex
+        } else {
+            let mut positions = self.open_positions(&group);
+            positions.retain(|&hex| can_fight_from(hex) && !(can_stay && is_river(hex)));
+            let preference = |&hex: &Hex| (hex != self.hex, is_river(hex), hex.distance(group.hex), hex);
+            match positions.into_iter().min_by_key(preference) {
+                Some(hex) => hex,
+                None if can_stay => group.hex,
+                None => return None,
+            }
         };
-        let stays = Some(group.hex).filter(|&hex| !fighters(hex).is_empty());
-        let is_dry = |hex: &Hex| !view.terrain(*hex).has(Feature::River);
-        let moves = || {
-            let positions = self.open_positions(&group).into_iter().filter(|&hex| !fighters(hex).is_empty());
-            let merit = |&hex: &Hex| (hex != self.hex, !is_dry(&hex), hex.distance(group.hex), hex);
-            positions.filter(|hex| stays.is_none() || is_dry(hex)).min_by_key(merit)
-        };
-        let position = stays.filter(is_dry).or_else(moves).or(stays)?;
-        Some(AssaultGroup { fighters: fighters(position), position, group })
+        Some(AssaultGroup { fighters: self.fighters_at(&group, position), position, group })
     }
 
-    /// The hexes on and beside the battlefield that a body can walk to, and that nobody else is to fill.
+    /// Copies of the group's units that could join the battle from `position`.
+    fn fighters_at(&self, group: &UnitGroup, position: Hex) -> Vec<Unit> {
+        let mut fighters = Vec::new();
+        for &unit in &group.units {
+            let mut unit = unit.clone();
+            if position != group.hex {
+                unit.relocate(position);
+                unit.moved = true;
+            }
+            if unit.stocks.ammo > 0 && self.can_join(&unit) {
+                fighters.push(unit);
+            }
+        }
+        fighters
+    }
+
+    /// The hexes on and beside the battlefield that the group can walk to, and that will still have room for it.
     fn open_positions(&self, group: &UnitGroup) -> Vec<Hex> {
         let view = self.situation.view;
         let leader = group.leader();
@@ -139,7 +158,8 @@ impl<'a> AssaultForce<'a> {
         Lineup::with_units(self.situation.view, self.situation.side, units, &[], self.hex)
     }
 
-    /// What a party gives up: its own attacks, its trenches, and a march if the battle is off its way.
+    /// What a group gives up by joining: its own attacks, its entrenchment, and its march if the battle is out of its
+    /// way.
     fn cost(&self, party: &AssaultGroup) -> f64 {
         let situation = self.situation;
         let view = self.situation.view;
@@ -152,22 +172,24 @@ impl<'a> AssaultForce<'a> {
         let dug: f64 = party.group.units.iter().map(|unit| f64::from(unit.entrenchment.level)).sum();
         let attacks: f64 =
             party.fighters.iter().map(|unit| weights::COMMITMENT_COST + attack(unit).unwrap_or(0.0)).sum();
-        let astray = command::is_strategic(view) && !march::is_on_the_way(situation, &party.group, self.hex);
-        let march = f64::from(astray) * weights::DETOUR * party.group.units.len() as f64;
+        let is_detour = command::is_strategic(view) && !march::is_on_the_way(situation, &party.group, self.hex);
+        let march = f64::from(is_detour) * weights::DETOUR * party.group.units.len() as f64;
         attacks + march + f64::from(leaves) * situation.stance_weights.trench * dug
     }
 
-    /// Sends home, dearest first, the parties that add less than they cost, and never the first `kept`.
-    /// Gives the battle with the rest, less their cost, unless all together have less chance than `least`.
-    pub fn trim(&mut self, kept: usize, least: f64) -> Option<BattleValue> {
-        let mut value = Some(BattleValue::of(self.situation, &self.lineup())).filter(|value| value.chance >= least)?;
+    /// Drops the groups that add less than they cost, the costliest for its men first. The first `kept` groups always
+    /// stay. Returns the value of the battle with the rest, less their cost, or `None` if the whole force has less
+    /// chance than `min_chance`.
+    pub fn trim(&mut self, kept: usize, min_chance: f64) -> Option<BattleValue> {
+        let mut value =
+            Some(BattleValue::of(self.situation, &self.lineup())).filter(|value| value.chance >= min_chance)?;
         let mut costs: Vec<f64> = self.parties.iter().map(|party| self.cost(party)).collect();
         let per_man = |party: &AssaultGroup, cost: f64| cost / line_strength(self.situation, &party.fighters).max(1.0);
         while self.parties.len() > 1 {
             let spare = (kept..costs.len()).map(|index| (per_man(&self.parties[index], costs[index]), index));
             let Some((_, dearest)) = best(spare) else { break };
             let without = BattleValue::of(self.situation, &self.lineup_without(Some(dearest)));
-            if without.chance < least || without.worth + costs[dearest] <= value.worth {
+            if without.chance < min_chance || without.worth + costs[dearest] <= value.worth {
                 break;
             }
             self.parties.remove(dearest);
@@ -177,7 +199,7 @@ impl<'a> AssaultForce<'a> {
         Some(BattleValue { worth: value.worth - costs.iter().sum::<f64>(), ..value })
     }
 
-    /// Brings up the next party that is not yet in place, and with all there sends them in.
+    /// Moves the next group that is not yet in position. When all are, it orders them into the battle.
     pub fn next_order(&self) -> Option<Order> {
         let situation = self.situation;
         let view = self.situation.view;
@@ -189,13 +211,14 @@ impl<'a> AssaultForce<'a> {
         }
         let units: Vec<UnitId> = self.parties.iter().flat_map(|party| &party.fighters).map(|unit| unit.id).collect();
         let singly = units.iter().copied().map(UnitOrFormation::Unit).collect();
-        // Formations that are ordered in as such answer to the strongest of them, not to their common superior.
+        // Formations that are named in an order answer to the strongest of them, and single units to their common
+        // superior. Either way may have the lower command penalty.
         let penalty = |members: &Vec<UnitOrFormation>| {
             Lineup::ordered(view, members, hex).ok().map(|lineup| lineup.hierarchy(view, situation.side).mean_penalty())
         };
-        let ways = [group::shortest_member_list(view, &units, &|unit| self.can_join(unit)), singly];
+        let member_lists = [group::shortest_member_list(view, &units, &|unit| self.can_join(unit)), singly];
         let (_, members) =
-            ways.into_iter().filter_map(|it| Some((penalty(&it)?, it))).min_by_key(|&(penalty, _)| penalty)?;
+            member_lists.into_iter().filter_map(|it| Some((penalty(&it)?, it))).min_by_key(|&(penalty, _)| penalty)?;
         match view.battle_at(hex) {
             Some(_) => situation.if_legal(CommandOrder::Commit { members, hex }),
             None => situation.if_legal(CommandOrder::Assault { members, hex }),

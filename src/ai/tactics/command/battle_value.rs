@@ -1,4 +1,4 @@
-//! What a battle is worth to the side, by a few trials of the real thing.
+//! What a battle is worth to the side, judged by simulating it a few times.
 
 use super::weights;
 use crate::ai::analysis::situation::Situation;
@@ -13,7 +13,7 @@ use crate::grid::Hex;
 pub struct BattleValue {
     /// The chance that this side wins.
     pub chance: f64,
-    /// Against giving up the hex, or the hope of it, without a fight.
+    /// The expected gain, compared with leaving the hex to the enemy without a fight.
     pub worth: f64,
 }
 
@@ -24,20 +24,20 @@ impl BattleValue {
             units_worth(situation, &lineup.units[side]) * estimate.losses()[side] / (estimate.men[side] as f64).max(1.0)
         });
         let prize = hex_prize(situation, lineup);
-        let carried = estimate.win_chance();
+        let attacker_chance = estimate.win_chance();
         let stance_weights = situation.stance_weights;
         let beating = f64::from(command::is_strategic(situation.view))
             * weights::BEATING
             * units_worth(situation, &lineup.units[1]);
         if lineup.attacker == situation.side {
             return Self {
-                chance: carried,
-                worth: carried * (prize + beating) + defenders - attackers * stance_weights.losses,
+                chance: attacker_chance,
+                worth: attacker_chance * (prize + beating) + defenders - attackers * stance_weights.losses,
             };
         }
-        let delayed = weights::DELAY * (carried - estimate.share(estimate.carried_at_once));
-        let held = (1.0 - carried + delayed) * prize + (1.0 - 2.0 * carried) * beating;
-        Self { chance: 1.0 - carried, worth: held + attackers - defenders * stance_weights.losses }
+        let delayed = weights::DELAY * (attacker_chance - estimate.share(estimate.carried_at_once));
+        let held = (1.0 - attacker_chance + delayed) * prize + (1.0 - 2.0 * attacker_chance) * beating;
+        Self { chance: 1.0 - attacker_chance, worth: held + attackers - defenders * stance_weights.losses }
     }
 }
 
@@ -45,7 +45,7 @@ fn units_worth<'a>(situation: &Situation, units: impl IntoIterator<Item = &'a Un
     units.into_iter().map(|unit| situation.worth(unit) * f64::from(unit.strength.0) / f64::from(Strength::FULL.0)).sum()
 }
 
-/// What hangs on the hex: its flag, its trenches, and those on it who could not get away.
+/// What winning the hex is worth: its objective, its entrenchment, and the defenders that could not retreat.
 pub fn hex_prize(situation: &Situation, lineup: &Lineup) -> f64 {
     let view = situation.view;
     let hex = lineup.hex;

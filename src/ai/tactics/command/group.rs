@@ -1,29 +1,30 @@
-//! The troops that act as one: those who share a hex and a pace, less a garrison. Without stacks, a single unit.
+//! Units that act as one: those on the same hex that move at the same speed. A garrison is a group of its own.
+//! Where units do not stack, every group is a single unit.
 
 use std::cmp::Reverse;
 
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
-use crate::content::FormationId;
-use crate::content::schema::{Class, Domain, Layer};
+use crate::ai::analysis::supply::troops_on;
+use crate::content::schema::Class;
 use crate::game::rules::command::{self, UnitOrFormation};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::Hex;
 
 pub struct UnitGroup<'a> {
     pub hex: Hex,
-    /// The strongest of the line first.
+    /// Units of the line come first, the largest first.
     pub units: Vec<&'a Unit>,
-    /// It is a garrison, or some of it has been told to stay.
+    /// The group is a garrison, or one of its units has been skipped.
     pub stands_fast: bool,
     pub is_garrison: bool,
 }
 
 impl<'a> UnitGroup<'a> {
-    /// `None` for a unit that keeps to itself: a store, or one that is carried, engaged, to be shipped or cannot move.
+    /// The group that `unit` is in. `None` for a store, and for a unit that is carried, in a battle, on a naval mission
+    /// or unable to move.
     pub fn of(situation: &Situation<'a>, unit: &Unit, hex: Hex) -> Option<Self> {
         let view = situation.view;
-        let own = || view.stack(hex, Layer::Surface).filter(|it| it.side == unit.side && it.domain() == Domain::Land);
         let is_free = |it: &&Unit| {
             it.embarked.is_none()
                 && speed(it) > 0
@@ -31,19 +32,27 @@ impl<'a> UnitGroup<'a> {
                 && view.battle_of(it.id).is_none()
                 && view.mission_of(it).is_none()
         };
-        let mut units: Vec<&Unit> = own().filter(is_free).filter(|it| view.mission_of(it).is_none()).collect();
+        let mut units: Vec<&Unit> = troops_on(view, unit.side, hex).filter(is_free).collect();
         units.sort_by_key(|it| (!TacticalRole::of(it).is_line(), Reverse(command::men(view, it))));
-        let usual = speed(units.first()?);
+        let leader_speed = speed(units.first()?);
 
-        let is_post = (situation.is_objective(hex) && view.owner(hex) == Some(unit.side))
-            || own().any(|it| it.kind.is(Class::Store) && speed(it) == 0);
-        let line = units.iter().filter(|it| is_post && TacticalRole::of(it).is_line());
-        let keeper = line.min_by_key(|it| (speed(it), command::men(view, it))).map(|it| it.id);
-        let part = |it: &Unit| (Some(it.id) == keeper, it.moved, speed(it) < usual);
-        units.retain(|it| part(it) == part(unit) && situation.may_order(it));
-        let is_garrison = Some(unit.id) == keeper;
+        // An objective or a fixed store keeps its slowest and smallest unit of the line as a garrison.
+        let is_own_objective = situation.is_objective(hex) && view.owner(hex) == Some(unit.side);
+        let has_fixed_store = troops_on(view, unit.side, hex).any(|it| it.kind.is(Class::Store) && speed(it) == 0);
+        let mut garrison = None;
+        if is_own_objective || has_fixed_store {
+            let line = units.iter().filter(|it| TacticalRole::of(it).is_line());
+            garrison = line.min_by_key(|it| (speed(it), command::men(view, it))).map(|it| it.id);
+        }
+
+        let group_key = |it: &Unit| (Some(it.id) == garrison, it.moved, speed(it) < leader_speed);
+        units.retain(|it| group_key(it) == group_key(unit) && situation.may_order(it));
+        if units.iter().all(|it| it.id != unit.id) {
+            return None;
+        }
+        let is_garrison = Some(unit.id) == garrison;
         let stands_fast = is_garrison || units.iter().any(|it| it.skipped);
-        units.iter().any(|it| it.id == unit.id).then_some(Self { hex, units, stands_fast, is_garrison })
+        Some(Self { hex, units, stands_fast, is_garrison })
     }
 
     pub fn leader(&self) -> &'a Unit {
@@ -55,22 +64,32 @@ impl<'a> UnitGroup<'a> {
     }
 }
 
-/// Names `units` as shortly as can be: by its formation wherever they are all of it that is `able`.
+/// Lists `units` for an order. A formation is named in place of its units if they are all of it that is `able` to
+/// obey the order.
 pub fn shortest_member_list(view: &View, units: &[UnitId], able: &dyn Fn(&Unit) -> bool) -> Vec<UnitOrFormation> {
-    let formation = |id: &UnitId| view.unit(*id).and_then(|unit| unit.formation);
-    let head = view.common_formation(units.iter().map(formation));
-    let is_whole = |id: &FormationId| view.units_under(*id).all(|it| units.contains(&it.id) || !able(it));
-    if let Some(id) = head.filter(|_| units.len() > 1).filter(is_whole) {
+    let formation_of = |id: &UnitId| view.unit(*id).and_then(|unit| unit.formation);
+    let common = view.common_formation(units.iter().map(formation_of));
+    if let Some(id) = common
+        && units.len() > 1
+        && view.units_under(id).all(|unit| units.contains(&unit.id) || !able(unit))
+    {
         return vec![UnitOrFormation::Formation(id)];
     }
-    let branch = |id: &UnitId| {
-        view.formation_and_parents(formation(id)).map(|it| it.id).take_while(|&it| Some(it) != head).last()
+
+    // The formation directly under the common one that a unit belongs to.
+    let branch_of = |id: &UnitId| {
+        let parents = view.formation_and_parents(formation_of(id)).map(|formation| formation.id);
+        parents.take_while(|&parent| Some(parent) != common).last()
     };
     let mut sorted = units.to_vec();
-    sorted.sort_by_cached_key(branch);
-    let name = |part: &[UnitId]| match branch(&part[0]) {
-        Some(_) => shortest_member_list(view, part, able),
-        None => part.iter().copied().map(UnitOrFormation::Unit).collect(),
-    };
-    sorted.chunk_by(|a, b| branch(a) == branch(b)).flat_map(name).collect()
+    sorted.sort_by_cached_key(branch_of);
+    let mut members = Vec::new();
+    for branch in sorted.chunk_by(|a, b| branch_of(a) == branch_of(b)) {
+        if branch_of(&branch[0]).is_some() {
+            members.extend(shortest_member_list(view, branch, able));
+        } else {
+            members.extend(branch.iter().copied().map(UnitOrFormation::Unit));
+        }
+    }
+    members
 }

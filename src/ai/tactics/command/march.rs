@@ -1,4 +1,4 @@
-//! Where a stack ends its half-turn. It goes as one, by its formations' names where it is the whole of them.
+//! Where a stack ends its half-turn.
 
 use super::group::{self, UnitGroup};
 use super::stack_goals::{StackGoals, men_within};
@@ -16,12 +16,13 @@ use crate::game::rules::command::{CommandOrder, MarchColumn, UnitOrFormation};
 use crate::game::{Order, Unit, UnitId, View};
 use crate::grid::Hex;
 
-/// The hexes that all of a body can reach together.
+/// The hexes that all of a group can reach together.
 pub fn reachable_hexes(view: &View, group: &UnitGroup) -> Vec<Hex> {
     let members: Vec<UnitOrFormation> = group.units.iter().map(|unit| UnitOrFormation::Unit(unit.id)).collect();
     MarchColumn::of(view, &members).map_or(Vec::new(), |column| column.leg(view, group.hex).destinations)
 }
 
+/// The order that moves the whole group to `to`, if it is legal.
 pub fn march_order(situation: &Situation, group: &UnitGroup, to: Hex) -> Option<Order> {
     if let [unit] = group.units[..] {
         return situation.if_legal(Order::Move { unit: unit.id, to });
@@ -34,53 +35,60 @@ pub fn march_order(situation: &Situation, group: &UnitGroup, to: Hex) -> Option<
     situation.if_legal(CommandOrder::March { members: group::shortest_member_list(view, &units, &marches), goal: to })
 }
 
-/// What a unit does while its stack stays where it is.
+/// The order for a unit whose stack stays where it is.
 pub fn rest_order(situation: &Situation, unit: &Unit, here: Hex) -> Order {
     best(upkeep::rest_options(situation, unit, here)).map_or(Order::Skip { unit: unit.id }, |(_, order)| order)
 }
 
 fn stack_route(situation: &Situation, forces: &StackGoals, group: &UnitGroup) -> Option<GoalRoute> {
-    // Whoever travels differently from the rest is likely to be the one who needs a road.
+    // A unit that moves differently from the leader is probably the one that needs a road, so the route is planned for
+    // it.
     let leader = group.leader();
-    let fussiest = group.units.iter().find(|it| it.kind.moves_as != leader.kind.moves_as).unwrap_or(&leader);
-    goals::best_route(situation, RouteMode::Overland(&fussiest.kind), group.hex, forces.goals())
+    let most_limited = group.units.iter().find(|it| it.kind.moves_as != leader.kind.moves_as).unwrap_or(&leader);
+    goals::best_route(situation, RouteMode::Overland(&most_limited.kind), group.hex, forces.goals())
 }
 
-/// Whether a hex is at the body's goal or nearer to it, or the body has nowhere to go.
+/// Whether `hex` is beside the group's goal or nearer to it than the group is. It is true of any hex if the group has
+/// nowhere to go.
 pub fn is_on_the_way(situation: &Situation, group: &UnitGroup, hex: Hex) -> bool {
     let route = stack_route(situation, &StackGoals::of(situation, group), group);
     route.is_none_or(|route| route.goal.distance(hex) <= 1 || route.length == 0 || route.remaining(hex) < route.length)
 }
 
-/// The body's march, or an order for `unit` to stay. `None` if it has moved, or has no goal that it can walk to.
+/// The group's march, or an order for `unit` to rest. `None` if the group has moved, or can reach no goal.
 pub fn stack_order(situation: &Situation, group: &UnitGroup, unit: &Unit) -> Option<Order> {
-    let view = situation.view;
-    let here = group.hex;
-    let leader = group.leader();
     if !group.can_march() {
         return None;
     }
+    let view = situation.view;
+    let here = group.hex;
+    let leader = group.leader();
     let forces = StackGoals::of(situation, group);
-    let way = stack_route(situation, &forces, group)?;
+    let route = stack_route(situation, &forces, group)?;
     let reach = Reach::of(view, leader);
     let danger = Danger::around(situation, leader, here);
     let supply_scorer = TacticalRole::of(leader).is_line().then(|| SupplyScorer::of(situation, leader, here).0);
-    let stride = f64::from(group.units.iter().map(|it| speed(it)).min().unwrap_or(0).max(2));
-
+    let slowest = group.units.iter().map(|it| speed(it)).min().unwrap_or(0);
     let worth = |hex: Hex| {
-        let progress = (f64::from(way.length) - f64::from(way.remaining(hex))) / stride;
-        let ambush = reach.route(view, hex).map_or(0.0, |route| danger.ambush_cost(&route.path));
-        let supply = supply_scorer.as_ref().map_or(0.0, |supply_scorer| supply_scorer.worth(&reach, hex));
-        weights::MARCH_PROGRESS * progress + hex_worth(situation, &forces, group, hex, way.goal) + supply - ambush
+        let progress = (f64::from(route.length) - f64::from(route.remaining(hex))) / f64::from(slowest.max(2));
+        let ambush = reach.route(view, hex).map_or(0.0, |leg| danger.ambush_cost(&leg.path));
+        let supply = supply_scorer.as_ref().map_or(0.0, |scorer| scorer.worth(&reach, hex));
+        weights::MARCH_PROGRESS * progress + hex_worth(situation, &forces, group, hex, route.goal) + supply - ambush
     };
-    let refit: f64 = group.units.iter().filter_map(|it| admin_orders::rest_gain(situation, it)).sum();
-    let stay = worth(here) + refit / group.units.len() as f64 + shared_weights::MOVE_COST;
-    let to =
-        best(reachable_hexes(view, group).into_iter().map(|hex| (worth(hex), hex))).filter(|&(worth, _)| worth > stay);
-    Some(to.and_then(|(_, to)| march_order(situation, group, to)).unwrap_or_else(|| rest_order(situation, unit, here)))
+
+    let rest_gain: f64 = group.units.iter().filter_map(|it| admin_orders::rest_gain(situation, it)).sum();
+    let staying = worth(here) + rest_gain / group.units.len() as f64 + shared_weights::MOVE_COST;
+    let moves = reachable_hexes(view, group).into_iter().map(|hex| (worth(hex), hex));
+    if let Some((moving, to)) = best(moves)
+        && moving > staying
+        && let Some(order) = march_order(situation, group, to)
+    {
+        return Some(order);
+    }
+    Some(rest_order(situation, unit, here))
 }
 
-/// A hex's flag, cover and company, less the chance of being beaten there.
+/// The worth of a hex's place, cover and friendly units, less the risk of being defeated there.
 fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex: Hex, goal: Hex) -> f64 {
     let view = situation.view;
     let leader = group.leader();
@@ -90,7 +98,7 @@ fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex:
     let is_prize = situation.is_objective(hex) && view.owner(hex) != Some(situation.side) && view.sees(hex);
     let prize =
         if situation.stands_on_untaken(leader, hex) { -shared_weights::OBJECTIVE } else { shared_weights::OBJECTIVE };
-    let wades = terrain.has(Feature::River) && view.weather.ground != Ground::Frozen;
+    let is_in_river = terrain.has(Feature::River) && view.weather.ground != Ground::Frozen;
 
     let with = men_within(&forces.friends, hex, 0);
     let near = men_within(&forces.friends, hex, weights::SUPPORT_DISTANCE);
@@ -98,14 +106,14 @@ fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex:
         + weights::NEARBY_FRIEND_SHARE * (near - with);
     let threats = forces.enemies.iter().filter(|it| it.is_recent && it.hex.distance(hex) <= it.reach);
     let threat: f64 = threats.map(|it| if it.dug_in { weights::DUG_IN_ENEMY_SHARE * it.men } else { it.men }).sum();
-    let peril = (threat / defence.max(1.0) - weights::RISKY_ODDS) / (weights::OUTMATCHED_ODDS - weights::RISKY_ODDS);
+    let risk = (threat / defence.max(1.0) - weights::RISKY_ODDS) / (weights::OUTMATCHED_ODDS - weights::RISKY_ODDS);
     let holds = hex == goal && view.owner(hex) == Some(situation.side) && threat > 0.0;
 
-    // Trenches are worth as much as there is to keep out.
+    // Cover counts in proportion to the threat.
     (threat / defence.max(1.0)).min(1.0) * situation.stance_weights.trench * cover
         + f64::from(is_prize && forces.men > 0.0) * prize
         + f64::from(holds && situation.is_holding()) * weights::OUTMATCHED_COST
         + f64::from(with > 0.0) * weights::CLOSING_UP
-        - f64::from(wades) * weights::HALT_IN_RIVER
-        - weights::OUTMATCHED_COST * peril.clamp(0.0, 1.0)
+        - f64::from(is_in_river) * weights::HALT_IN_RIVER
+        - weights::OUTMATCHED_COST * risk.clamp(0.0, 1.0)
 }

@@ -1,7 +1,8 @@
-//! Command. With it off, nothing here has anything to say.
+//! Tactics for the command system. With that system off, nothing here gives an order.
 //!
-//! `assault` opens battles and `battle` feeds or leaves them, both by `stake`'s trials of what a `party` could bring.
-//! Among stacks a `body` of troops acts as one, and `march` takes it where `campaign` wants it. `staff` reorganises.
+//! `assault` opens battles, and `open_battles` reinforces or leaves them. Both use `assault_force` to choose the units
+//! and `battle_value` to simulate the result. Where units stack, a `group` moves as one: `stack_goals` says where to,
+//! and `march` chooses the hex. `reorganise` appoints spare commanders.
 
 mod assault;
 mod assault_force;
@@ -21,8 +22,8 @@ use crate::game::{Order, Unit};
 use crate::grid::Hex;
 use group::UnitGroup;
 
-/// The next step in what this unit is to do with others, which may be an order to one of them.
-/// `None` leaves it to act by itself.
+/// The next order of an assault or a march that this unit makes with others. It may be an order to one of those others.
+/// `None` means that the unit acts alone.
 pub fn group_order(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
     let view = situation.view;
     if !command::is_on(view) || unit.domain() != Domain::Land {
@@ -39,13 +40,17 @@ pub fn group_order(situation: &Situation, unit: &Unit, here: Hex) -> Option<Orde
         .or_else(|| march::stack_order(situation, &group, unit))
 }
 
-/// The next step of an assault with this unit that beats fighting apart by `margin`, where units do not stack.
+/// The next order of an assault with this unit that gains `margin` more than separate attacks would. It is only for
+/// battles in which units do not stack.
 pub fn assault_above(situation: &Situation, unit: &Unit, here: Hex, margin: f64) -> Option<Order> {
-    let applies = command::is_on(situation.view) && !command::is_strategic(situation.view);
-    assault::open_assault(situation, &applies.then(|| UnitGroup::of(situation, unit, here))??, margin)
+    if !command::is_on(situation.view) || command::is_strategic(situation.view) {
+        return None;
+    }
+    let group = UnitGroup::of(situation, unit, here)?;
+    assault::open_assault(situation, &group, margin)
 }
 
-/// The men who would stand in the line of a battle.
+/// The number of men in those of the units that would fight in the front line.
 fn line_strength<'a>(situation: &Situation, units: impl IntoIterator<Item = &'a Unit>) -> f64 {
     let line = units
         .into_iter()

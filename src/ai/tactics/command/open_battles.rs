@@ -1,4 +1,4 @@
-//! Open battles: each is fed with reserves, left, or allowed to go on.
+//! Battles that are under way: reinforcing them, withdrawing from them, or letting them go on.
 
 use super::assault_force::AssaultForce;
 use super::battle_value::BattleValue;
@@ -8,24 +8,29 @@ use crate::ai::analysis::weights as shared_weights;
 use crate::game::Order;
 use crate::game::rules::command::{CommandOrder, HexBattle, Lineup, Participant};
 
-/// An order for the first battle that has had none in this half-turn. To let one go on, a unit in it is skipped.
+/// An order for the first battle that has had none in this half-turn. Skipping one of its units marks a battle that is
+/// to go on unchanged.
 pub fn next_order(situation: &Situation) -> Option<Order> {
     let view = situation.view;
     let side = situation.side;
-    let is_seen_to = |one: &Participant| one.newly_joined || view.unit(one.unit).is_none_or(|unit| unit.skipped);
-    view.battles().filter(|battle| !battle.engaged(side).any(is_seen_to)).find_map(|battle| {
+    let has_had_order = |one: &Participant| one.newly_joined || view.unit(one.unit).is_none_or(|unit| unit.skipped);
+    view.battles().filter(|battle| !battle.engaged(side).any(has_had_order)).find_map(|battle| {
         let carry_on = Order::Skip { unit: battle.engaged(side).next()?.unit };
         reinforce_or_withdraw(situation, battle).or_else(|| situation.if_legal(carry_on))
     })
 }
 
 fn reinforce_or_withdraw(situation: &Situation, battle: &HexBattle) -> Option<Order> {
-    let alone = BattleValue::of(situation, &Lineup::of_battle(situation.view, battle));
-    let reinforced = AssaultForce::gather(situation, battle.hex, None).and_then(|mut force| {
-        let helps = force.trim(0, weights::WITHDRAW_CHANCE)?.worth > alone.worth.max(0.0) + shared_weights::MIN_GAIN;
-        force.next_order().filter(|_| helps)
-    });
-    let is_lost = alone.chance < weights::WITHDRAW_CHANCE && alone.worth < 0.0;
-    let leave = CommandOrder::Withdraw { members: Vec::new(), hex: battle.hex };
-    reinforced.or_else(|| situation.if_legal(leave).filter(|_| is_lost))
+    let unaided = BattleValue::of(situation, &Lineup::of_battle(situation.view, battle));
+    if let Some(mut force) = AssaultForce::gather(situation, battle.hex, None)
+        && let Some(reinforced) = force.trim(0, weights::WITHDRAW_CHANCE)
+        && reinforced.worth > unaided.worth.max(0.0) + shared_weights::MIN_GAIN
+        && let Some(order) = force.next_order()
+    {
+        return Some(order);
+    }
+    if unaided.chance < weights::WITHDRAW_CHANCE && unaided.worth < 0.0 {
+        return situation.if_legal(CommandOrder::Withdraw { members: Vec::new(), hex: battle.hex });
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! Where a stack should be going. Single units are counted as garrisons; stacks have to be weighed.
+//! Where a stack should go. Stacks vary greatly in size, so this compares numbers of men where `goals` counts units.
 
 use super::group::UnitGroup;
 use super::{line_strength, weights};
@@ -14,20 +14,20 @@ use crate::grid::Hex;
 pub struct LineUnit {
     pub hex: Hex,
     pub men: f64,
-    /// How far off it could assault.
+    /// The distance from which it could assault a hex.
     pub reach: u32,
     pub dug_in: bool,
-    /// It is in sight, or was lately.
+    /// It is in sight, or was in the last few turns.
     pub is_recent: bool,
 }
 
-/// The forces that a body has to reckon with.
+/// A group, with the friendly and enemy forces that decide where it should go.
 pub struct StackGoals<'a> {
     situation: &'a Situation<'a>,
     group: &'a UnitGroup<'a>,
     pub men: f64,
     pub friends: Vec<LineUnit>,
-    /// As last seen, unless the hex has since been found empty.
+    /// Each is where it was last seen. One whose hex has since been found empty is left out.
     pub enemies: Vec<LineUnit>,
 }
 
@@ -38,25 +38,27 @@ pub fn men_within(forces: &[LineUnit], hex: Hex, radius: u32) -> f64 {
 impl<'a> StackGoals<'a> {
     pub fn of(situation: &'a Situation, group: &'a UnitGroup) -> Self {
         let view = situation.view;
-        let presence = |unit: &Unit, fresh| {
+        let line_unit = |unit: &Unit, is_recent| {
             let men = line_strength(situation, [unit]);
+            if men <= 0.0 {
+                return None;
+            }
             let dug_in = unit.entrenchment.level >= shared_weights::DUG_IN;
-            Some(LineUnit { hex: unit.hex()?, men, reach: u32::from(speed(unit)) + 1, dug_in, is_recent: fresh })
-                .filter(|_| men > 0.0)
+            Some(LineUnit { hex: unit.hex()?, men, reach: u32::from(speed(unit)) + 1, dug_in, is_recent })
         };
         let others = situation.army.iter().filter(|unit| group.units.iter().all(|it| it.id != unit.id));
-        let known = view.sightings().filter(|it| it.lost.is_none() || !view.sees(it.contact.hex));
-        let enemies = known.filter_map(|sighting| {
-            let fresh = sighting.lost.is_none_or(|lost| view.turn.0 <= lost.0 + shared_weights::MEMORY_TURNS);
-            presence(&sighting.contact.to_unit(situation.side.enemy(), &view.scenario).ok()?, fresh)
-        });
-        Self {
-            situation,
-            group,
-            men: line_strength(situation, group.units.iter().copied()),
-            friends: others.filter_map(|unit| presence(unit, true)).collect(),
-            enemies: enemies.collect(),
+        let friends = others.filter_map(|unit| line_unit(unit, true)).collect();
+
+        let mut enemies = Vec::new();
+        for sighting in view.sightings() {
+            if sighting.lost.is_some() && view.sees(sighting.contact.hex) {
+                continue;
+            }
+            let Ok(enemy) = sighting.contact.to_unit(situation.side.enemy(), &view.scenario) else { continue };
+            let is_recent = sighting.lost.is_none_or(|lost| view.turn.0 <= lost.0 + shared_weights::MEMORY_TURNS);
+            enemies.extend(line_unit(&enemy, is_recent));
         }
+        Self { situation, group, men: line_strength(situation, group.units.iter().copied()), friends, enemies }
     }
 
     pub fn goals(&self) -> Vec<RankedGoal> {
@@ -73,51 +75,63 @@ impl<'a> StackGoals<'a> {
         objectives
     }
 
-    /// Guns and staffs rejoin the line, and their own part of it if they can.
+    /// Guns and headquarters go to the units of the line, and prefer those of their own formation.
     fn rejoin_goals(&self) -> Vec<RankedGoal> {
-        let view = self.situation.view;
-        let own = self.group.leader().formation;
-        let line = self.situation.army.iter().filter(|unit| TacticalRole::of(unit).is_line());
-        let mut goals: Vec<RankedGoal> = (line.filter_map(|unit| {
-            let is_kin = own.is_some_and(|id| view.is_under(unit, id));
-            Some((unit.hex()?, if is_kin { 0 } else { weights::TO_OTHER_FORMATION }))
-        }))
-        .collect();
+        let own_formation = self.group.leader().formation;
+        let mut goals = Vec::new();
+        for unit in &self.situation.army {
+            if let Some(hex) = unit.hex()
+                && TacticalRole::of(unit).is_line()
+            {
+                let is_own = own_formation.is_some_and(|id| self.situation.view.is_under(unit, id));
+                goals.push((hex, if is_own { 0 } else { weights::TO_OTHER_FORMATION }));
+            }
+        }
         goals.sort_unstable();
         goals.dedup_by_key(|&mut (hex, _)| hex);
         goals
     }
 
-    /// What is added to the way to an objective, if it has any call on this body.
+    /// The penalty on an objective as a goal, or `None` if it does not need this group.
     fn objective_penalty(&self, hex: Hex) -> Option<u32> {
         let situation = self.situation;
-        let view = self.situation.view;
-        let named = || view.scenario.victory.iter().flat_map(|terms| &terms.hold);
-        let lesser = u32::from(named().next().is_some() && !named().any(|&it| it == hex)) * weights::TO_LESSER;
+        let view = situation.view;
         let attacks = situation.stance == Stance::Attack;
-        let theirs = situation.objectives().filter(|&it| goals::was_the_enemys(situation, it));
-        let rear = theirs.map(|it| it.distance(hex)).min().filter(|_| !attacks).unwrap_or(0) * weights::TO_REAR;
 
-        let is_nearer = |it: &&LineUnit| {
-            it.hex.distance(hex) < self.group.hex.distance(hex).clamp(1, shared_weights::THREAT_DISTANCE + 1)
-        };
-        let ahead: f64 = self.friends.iter().filter(is_nearer).map(|it| it.men).sum();
+        let to_hold = || view.scenario.victory.iter().flat_map(|condition| &condition.hold);
+        let is_lesser = to_hold().next().is_some() && !to_hold().any(|&it| it == hex);
+        let mut penalty = if is_lesser { weights::TO_LESSER } else { 0 };
+        if !attacks {
+            let enemy_objectives = situation.objectives().filter(|&it| goals::was_the_enemys(situation, it));
+            let depth = enemy_objectives.map(|it| it.distance(hex)).min().unwrap_or(0);
+            penalty += depth * weights::TO_REAR;
+        }
+
+        let own_distance = self.group.hex.distance(hex).clamp(1, shared_weights::THREAT_DISTANCE + 1);
+        let nearer_friends = self.friends.iter().filter(|it| it.hex.distance(hex) < own_distance);
+        let men_ahead: f64 = nearer_friends.map(|it| it.men).sum();
 
         if view.owner(hex) != Some(situation.side) {
+            if !attacks && goals::was_the_enemys(situation, hex) {
+                return None;
+            }
             let holders = men_within(&self.enemies, hex, 1);
-            let stronghold = holders > self.men + men_within(&self.friends, hex, shared_weights::THREAT_DISTANCE);
-            let is_in_hand = ahead > weights::ENOUGH_ODDS * holders.max(self.men / 2.0);
-            let rank = if attacks { shared_weights::TO_TAKE } else { shared_weights::TO_RETAKE };
-            let rank = rank + lesser + rear + u32::from(stronghold || is_in_hand) * weights::TO_STRONGHOLD;
-            return (attacks || !goals::was_the_enemys(situation, hex)).then_some(rank);
+            let is_too_strong = holders > self.men + men_within(&self.friends, hex, shared_weights::THREAT_DISTANCE);
+            let has_enough_attackers = men_ahead > weights::ENOUGH_ODDS * holders.max(self.men / 2.0);
+            if is_too_strong || has_enough_attackers {
+                penalty += weights::TO_STRONGHOLD;
+            }
+            return Some(penalty + if attacks { shared_weights::TO_TAKE } else { shared_weights::TO_RETAKE });
         }
-        let closing = self.enemies.iter().filter(|it| it.is_recent && it.hex.distance(hex) <= it.reach && !it.dug_in);
-        let threat: f64 = closing.map(|it| it.men).sum();
+
+        let attackers = self.enemies.iter().filter(|it| it.is_recent && it.hex.distance(hex) <= it.reach && !it.dug_in);
+        let threat: f64 = attackers.map(|it| it.men).sum();
         let is_nuisance = !situation.is_holding() && threat < weights::NUISANCE * self.men;
-        let is_pressed = threat > ahead && !is_nuisance;
-        // An attacker rests on a key objective only when there is no time to win it back.
-        let is_wanted = is_pressed || !attacks || (situation.is_holding() && lesser == 0 && hex == self.group.hex);
-        is_wanted
-            .then_some(if is_pressed { shared_weights::TO_MAN } else { shared_weights::TO_RELIEVE } + lesser + rear)
+        if threat > men_ahead && !is_nuisance {
+            return Some(penalty + shared_weights::TO_MAN);
+        }
+        // An attacker stays on a main objective only when there would be no time to win it back.
+        let must_stay = situation.is_holding() && !is_lesser && hex == self.group.hex;
+        if !attacks || must_stay { Some(penalty + shared_weights::TO_RELIEVE) } else { None }
     }
 }

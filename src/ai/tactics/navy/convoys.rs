@@ -1,4 +1,4 @@
-//! Setting missions: troops to the objectives that they cannot walk to, and stock after them.
+//! Naval missions: carrying troops to objectives that they cannot walk to, and supplies after them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,15 +16,23 @@ use crate::game::rules::navy::{
 use crate::game::{Order, Unit, UnitId};
 use crate::grid::Hex;
 
-/// The most transports in one convoy, and the most trips that it is given troops for.
+/// The most transports in one convoy.
 const MAX_TRANSPORTS: usize = 8;
+/// A mission is given no more troops than it can carry in this many trips.
 const MAX_TRIPS: u64 = 3;
-/// A mission takes troops who are at most so many turns farther from the port than the nearest.
+/// A mission takes only the troops that are at most this many turns farther from the port than the nearest.
 const MAX_EXTRA_MARCH_TURNS: u32 = 3;
-/// An escort must be within a move of the port, or so many hexes.
+/// An escort must be within one move of the port, or within this many hexes.
 const ESCORT_DISTANCE: u32 = 15;
-/// The turns that a mission waits for stragglers, or keeps out of the way.
+/// How many turns a mission waits for late units, or evades the enemy.
 const STRAGGLER_TURNS: u8 = 5;
+
+/// Where a transfer loads and unloads.
+#[derive(Clone, Copy)]
+pub struct Crossing {
+    pub port: Hex,
+    pub beach: Hex,
+}
 
 fn running_missions<'a>(situation: &Situation<'a>) -> impl Iterator<Item = &'a NavalMission> + use<'a> {
     let missions = situation.view.missions(situation.side).iter();
@@ -35,73 +43,95 @@ fn ids(units: &[&Unit]) -> Vec<UnitId> {
     units.iter().map(|unit| unit.id).collect()
 }
 
-/// Looks after the running missions.
+/// The next change to a running mission.
 pub fn review_missions(situation: &Situation) -> Option<Order> {
     running_missions(situation)
         .find_map(|mission| release_or_cancel(situation, mission).or_else(|| top_up(situation, mission)))
 }
 
-/// Releases ships that need a dock and those who keep a mission waiting, and keeps troops at home when it is invaded.
+/// Releases the ships that need a port and the units that are late. Cancels a transfer that has no troops left to
+/// load, or whose own landmass needs them.
 fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Order> {
     let view = situation.view;
-    let id = mission.id;
     let sailing = &mission.sailing;
-    let overdue = mission.since.after(STRAGGLER_TURNS) <= view.turn;
-    let late = if overdue { ids(&navy::stragglers(view, mission)) } else { Vec::new() };
-    let invaded = || Landmasses::of(situation).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
+    let cancel = || situation.if_legal(Order::Navy(NavyOrder::Cancel(mission.id)));
+    let is_overdue = mission.since.after(STRAGGLER_TURNS) <= view.turn;
+    let late = if is_overdue { ids(&navy::stragglers(view, mission)) } else { Vec::new() };
+
     let waiting = sailing.waiting(view);
-    let ships = sailing.ships(view);
-    let troops: Vec<_> =
-        waiting.iter().filter(|unit| !late.contains(&unit.id)).map(|it| TroopSelection::Unit(it.id)).collect();
-    if !waiting.is_empty() && mission.stage != MissionStage::Outbound && (troops.is_empty() || invaded()) {
-        return situation.if_legal(Order::Navy(NavyOrder::Cancel(id)));
+    let on_time = waiting.iter().filter(|unit| !late.contains(&unit.id));
+    let troops: Vec<_> = on_time.map(|unit| TroopSelection::Unit(unit.id)).collect();
+    let is_invaded = || Landmasses::of(situation).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
+    if !waiting.is_empty() && mission.stage != MissionStage::Outbound && (troops.is_empty() || is_invaded()) {
+        return cancel();
     }
-    let stays = |ship: &&Unit| match navy::is_transport(ship) {
-        true if mission.stage == MissionStage::Outbound => true,
-        false if !keeps_up(situation, ship, &ships) => false,
-        _ => !late.contains(&ship.id) && !dockyard::needs_port(situation, ship),
+
+    let ships = sailing.ships(view);
+    let stays = |ship: &Unit| {
+        if navy::is_transport(ship) && mission.stage == MissionStage::Outbound {
+            return true;
+        }
+        if !navy::is_transport(ship) && !keeps_up(situation, ship, &ships) {
+            return false;
+        }
+        !late.contains(&ship.id) && !dockyard::needs_port(situation, ship)
     };
-    let fleet = ids(&ships.iter().copied().filter(stays).collect::<Vec<_>>());
-    // A convoy with no escort keeps out of the enemy's way, until it has done so for too long.
-    let conduct = if overdue { ThreatResponse::Press } else { conduct_for(&ships) };
+    let fleet: Vec<UnitId> = ships.iter().filter(|ship| stays(ship)).map(|ship| ship.id).collect();
+    // A convoy with no escort evades the enemy, but not for ever.
+    let conduct = if is_overdue { ThreatResponse::Press } else { conduct_for(&ships) };
     let change = Amendment {
         troops: (troops.len() < waiting.len()).then_some(troops),
         fleet: (fleet.len() < ships.len()).then_some(fleet),
         conduct: (conduct != sailing.conduct).then_some(conduct),
         ..Amendment::default()
     };
-    let amended =
-        (change != Amendment::default()).then(|| situation.if_legal(Order::Navy(NavyOrder::Amend(id, change))));
-    amended?.or_else(|| situation.if_legal(Order::Navy(NavyOrder::Cancel(id))).filter(|_| !late.is_empty()))
+    if change == Amendment::default() {
+        return None;
+    }
+    match situation.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change))) {
+        None if !late.is_empty() => cancel(),
+        amendment => amendment,
+    }
 }
 
-/// Finds an escort for a fleet that is coming home without one, and fills its next trip with troops who have come since.
+/// For a fleet on its way home: adds escorts if it has none, and adds the troops that have come to the port since.
 fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
-    let view = situation.view;
-    let sailing = &Some(mission).filter(|it| it.stage == MissionStage::Returning)?.sailing;
-    let ships = sailing.ships(view);
-    let port = sailing.assembly();
-    let beach = sailing.destination();
-    let is_wanted = sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty();
-    let guards = if is_wanted && conduct_for(&ships) == ThreatResponse::Evade {
-        choose_escorts(situation, port, &ships)
-    } else {
-        Vec::new()
-    };
-    let fleet = (!guards.is_empty()).then(|| ids(&[ships.clone(), guards].concat()));
-    let mut change = Amendment { fleet, ..Amendment::default() };
-    if let Some(landmasses) =
-        Landmasses::of(situation).filter(|it| sailing.purpose == MissionKind::Transfer && it.is_front(beach))
-    {
-        let waiting = sailing.waiting(view);
-        let near = stranded_troops(situation, &landmasses).remove(&landmasses.landmass(port)?);
-        let spare = usable_capacity(situation, &ships).saturating_sub(tonnage(situation, &waiting));
-        let more =
-            choose_troops(situation, &near.unwrap_or_default(), &ships, (port, beach), (spare, landmasses.room(beach)));
-        let all = waiting.iter().chain(&more).map(|unit| TroopSelection::Unit(unit.id));
-        change.troops = (!more.is_empty()).then(|| all.collect());
+    if mission.stage != MissionStage::Returning {
+        return None;
     }
-    (change != Amendment::default()).then(|| situation.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change))))?
+    let view = situation.view;
+    let sailing = &mission.sailing;
+    let ships = sailing.ships(view);
+    let crossing = Crossing { port: sailing.assembly(), beach: sailing.destination() };
+    let mut change = Amendment::default();
+
+    let sails_again = sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty();
+    if sails_again && conduct_for(&ships) == ThreatResponse::Evade {
+        let escorts = choose_escorts(situation, crossing.port, &ships);
+        if !escorts.is_empty() {
+            change.fleet = Some([ids(&ships), ids(&escorts)].concat());
+        }
+    }
+
+    if sailing.purpose == MissionKind::Transfer
+        && let Some(landmasses) = Landmasses::of(situation)
+        && landmasses.is_front(crossing.beach)
+    {
+        let home = landmasses.landmass(crossing.port)?;
+        let candidates = stranded_troops(situation, &landmasses).remove(&home).unwrap_or_default();
+        let waiting = sailing.waiting(view);
+        let spare_tonnes = usable_capacity(situation, &ships).saturating_sub(tonnage(situation, &waiting));
+        let added =
+            choose_troops(situation, &candidates, &ships, crossing, spare_tonnes, landmasses.room(crossing.beach));
+        if !added.is_empty() {
+            change.troops = Some(waiting.iter().chain(&added).map(|unit| TroopSelection::Unit(unit.id)).collect());
+        }
+    }
+
+    if change == Amendment::default() {
+        return None;
+    }
+    situation.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change)))
 }
 
 fn conduct_for(fleet: &[&Unit]) -> ThreatResponse {
@@ -118,7 +148,8 @@ fn keeps_up(situation: &Situation, escort: &Unit, fleet: &[&Unit]) -> bool {
     fleet.iter().any(|ship| navy::is_transport(ship) && speed(ship) <= speed(escort))
 }
 
-/// The tonnes that a fleet can be counted on to take in one trip, since units are not divided.
+/// The tonnes that a fleet can safely be expected to take in one trip. Some room is lost, since units cannot be split
+/// between ships.
 fn usable_capacity(situation: &Situation, fleet: &[&Unit]) -> u64 {
     fleet.iter().map(|ship| navy::lift(situation.view, ship)).sum::<Tonnes>().count() * 3 / 4
 }
@@ -127,21 +158,21 @@ fn tonnage(situation: &Situation, troops: &[&Unit]) -> u64 {
     troops.iter().map(|unit| navy::weight(situation.view, unit)).sum::<Tonnes>().count()
 }
 
-/// The side's ships that are free for a mission and pass a test.
+/// The side's ships that are `wanted` and are free for a mission.
 pub fn free_ships<'a>(situation: &Situation<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
     let idle = |ship: &&Unit| ship.hex().is_some() && situation.view.mission_of(ship).is_none();
     let ships = situation.army.iter().copied().filter(|ship| wanted(ship) && situation.may_order(ship)).filter(idle);
     ships.filter(|ship| !dockyard::needs_port(situation, ship)).collect()
 }
 
-/// Those of these ships that can get to a port, the nearest first.
+/// Those of the ships that can reach the port, the nearest first.
 pub fn ships_by_distance<'a>(situation: &Situation, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
     ships.retain(|ship| ship.hex() == Some(port) || standing_orders::itinerary(situation.view, ship, port).is_some());
     ships.sort_by_key(|ship| ship.hex().map(|hex| hex.distance(port)));
     ships
 }
 
-/// A warship for each transport, but no more than half of those that are near, which leaves the rest to seek battle.
+/// One warship for each transport, but at most half of those near the port, so that the rest are free to fight.
 fn choose_escorts<'a>(situation: &Situation<'a>, port: Hex, fleet: &[&Unit]) -> Vec<&'a Unit> {
     let near =
         |ship: &Unit| ship.hex().is_some_and(|hex| hex.distance(port) <= ESCORT_DISTANCE.max(speed(ship).into()));
@@ -158,19 +189,24 @@ fn choose_escorts<'a>(situation: &Situation<'a>, port: Hex, fleet: &[&Unit]) -> 
 /// A new mission for the transports that have none.
 pub fn new_mission(situation: &Situation) -> Option<Order> {
     let view = situation.view;
-    let transports = Some(free_ships(situation, navy::is_transport)).filter(|ships| !ships.is_empty())?;
-    let overseas = logistics::is_on(view) && !view.scenario.side(situation.side).overseas.is_empty();
-    let runs = running_missions(situation).filter(|mission| mission.sailing.purpose == MissionKind::Supply).count();
-    // Stock comes first, unless it would take the last ship that could bring troops.
-    let spare = situation.army.iter().filter(|ship| navy::is_transport(ship)).count() > runs + 1;
-    let supply = || supply_mission(situation, transports.clone()).filter(|_| overseas);
-    let urgent = if overseas && spare { supply() } else { None };
-    urgent
-        .or_else(|| transfer_mission(situation, transports.clone()))
-        .or_else(|| if overseas && !spare { supply() } else { None })
+    let transports = free_ships(situation, navy::is_transport);
+    if transports.is_empty() {
+        return None;
+    }
+    let transfer = || transfer_mission(situation, transports.clone());
+    let supply = || supply_mission(situation, transports.clone());
+    let needs_supply_by_sea = logistics::is_on(view) && !view.scenario.side(situation.side).overseas.is_empty();
+    if !needs_supply_by_sea {
+        return transfer();
+    }
+
+    // Supplies come first, unless they would take the last ship that could carry troops.
+    let supply_missions = running_missions(situation).filter(|it| it.sailing.purpose == MissionKind::Supply).count();
+    let all_transports = situation.army.iter().filter(|ship| navy::is_transport(ship)).count();
+    if all_transports > supply_missions + 1 { supply().or_else(transfer) } else { transfer().or_else(supply) }
 }
 
-/// A run to an overseas port whose depots no mission serves, from the nearest port at home that has stock.
+/// A supply mission to an overseas port whose depots have none, from the nearest home port that has stock.
 fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order> {
     let view = situation.view;
     let side = situation.side;
@@ -181,9 +217,9 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
     let (mut away, mut home): (Vec<Hex>, Vec<Hex>) = ports.partition(|&port| view.is_overseas(side, port));
     away.retain(|&port| depots(port).iter().any(|store| !served.contains(store)));
     let troops = || view.units_on_map(side).filter(|(unit, _)| TacticalRole::of(unit).is_line()).map(|(_, hex)| hex);
-    let abroad =
+    let distance_to_troops =
         |port: Hex| troops().filter(|&hex| view.is_overseas(side, hex)).map(|hex| hex.distance(port)).sum::<u32>();
-    let destination = away.into_iter().min_by_key(|&port| abroad(port))?;
+    let destination = away.into_iter().min_by_key(|&port| distance_to_troops(port))?;
     home.sort_by_key(|port| port.distance(destination));
     home.into_iter().find_map(|port| {
         let mut fleet = ships_by_distance(situation, transports.clone(), port);
@@ -195,7 +231,8 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
     })
 }
 
-/// The troops that have no objective to walk to, by land. Each objective keeps a garrison, and each land its stores.
+/// The troops that cannot walk to any objective, by landmass. Each objective keeps a garrison, and each home landmass
+/// keeps one store of each kind.
 fn stranded_troops<'a>(
     situation: &Situation<'a>,
     landmasses: &Landmasses,
@@ -245,66 +282,72 @@ fn transfer_mission<'a>(situation: &Situation<'a>, transports: Vec<&'a Unit>) ->
     })
 }
 
-/// The troops who can soon be at a port and whom a fleet can put on a beach, up to so many tonnes and units.
+/// The troops that can soon reach the port and can stand on the beach, up to `max_tonnes` and `max_units`.
 fn choose_troops<'a>(
     situation: &Situation,
-    troops: &[(&'a Unit, Hex)],
+    candidates: &[(&'a Unit, Hex)],
     fleet: &[&Unit],
-    (port, beach): (Hex, Hex),
-    (tonnes, units): (u64, usize),
+    crossing: Crossing,
+    max_tonnes: u64,
+    max_units: usize,
 ) -> Vec<&'a Unit> {
     let view = situation.view;
-    let mut troops = troops.to_vec();
-    let mut party = Vec::new();
-    let largest = fleet.iter().map(|ship| navy::lift(view, ship)).max().unwrap_or_default();
-    let turns = |&(unit, hex): &(&Unit, Hex)| hex.distance(port) / u32::from(speed(unit).clamp(1, 4));
-    troops.retain(|(unit, _)| navy::weight(view, unit) <= largest && movement::can_stand(view, &unit.kind, beach));
-    troops.sort_by_key(turns);
-    let latest = troops.first().map_or(0, turns) + MAX_EXTRA_MARCH_TURNS;
-    for &(unit, hex) in troops.iter().take_while(|&unit| turns(unit) <= latest) {
-        let full = party.len() == units || tonnage(situation, &party) >= tonnes;
-        if !full && (hex == port || standing_orders::itinerary(view, unit, port).is_some()) {
-            party.push(unit);
+    let Crossing { port, beach } = crossing;
+    let largest_hold = fleet.iter().map(|ship| navy::lift(view, ship)).max().unwrap_or_default();
+    let turns_to_port = |&(unit, hex): &(&Unit, Hex)| hex.distance(port) / u32::from(speed(unit).clamp(1, 4));
+    let mut candidates = candidates.to_vec();
+    candidates
+        .retain(|(unit, _)| navy::weight(view, unit) <= largest_hold && movement::can_stand(view, &unit.kind, beach));
+    candidates.sort_by_key(turns_to_port);
+    let max_turns = candidates.first().map_or(0, turns_to_port) + MAX_EXTRA_MARCH_TURNS;
+    candidates.retain(|candidate| turns_to_port(candidate) <= max_turns);
+
+    let mut troops = Vec::new();
+    for (unit, hex) in candidates {
+        if troops.len() == max_units || tonnage(situation, &troops) >= max_tonnes {
+            break;
+        }
+        if hex == port || standing_orders::itinerary(view, unit, port).is_some() {
+            troops.push(unit);
         }
     }
-    party
+    troops
 }
 
-/// A transfer from one port, in as few ships as will take the troops at once.
+/// A transfer from one port, in the fewest ships that can take the troops in one trip.
 fn transfer_from_port<'a>(
     situation: &Situation<'a>,
     landmasses: &Landmasses,
-    troops: &[(&Unit, Hex)],
+    candidates: &[(&Unit, Hex)],
     mut fleet: Vec<&'a Unit>,
     port: Hex,
 ) -> Option<Order> {
-    fleet.truncate(MAX_TRANSPORTS);
     let view = situation.view;
+    fleet.truncate(MAX_TRANSPORTS);
     let beach = landmasses.best_beach(fleet.first()?, port)?;
-    let party = choose_troops(
-        situation,
-        troops,
-        &fleet,
-        (port, beach),
-        (MAX_TRIPS * usable_capacity(situation, &fleet), landmasses.room(beach)),
-    );
-    // Headquarters and stores are no use by themselves, unless there are troops across to serve.
-    let mut line = view.units_on_map(situation.side).filter(|(unit, _)| TacticalRole::of(unit).is_line());
-    let across = line.any(|(_, hex)| landmasses.landmass(hex) == landmasses.landmass(beach));
-    party.iter().any(|unit| across || TacticalRole::of(unit).is_line()).then_some(())?;
+    let max_tonnes = MAX_TRIPS * usable_capacity(situation, &fleet);
+    let troops =
+        choose_troops(situation, candidates, &fleet, Crossing { port, beach }, max_tonnes, landmasses.room(beach));
+
+    // Headquarters, stores and guns are sent alone only if units of the line have already crossed.
+    let is_line = |unit: &Unit| TacticalRole::of(unit).is_line();
+    let is_across = |hex| landmasses.landmass(hex) == landmasses.landmass(beach);
+    let line_is_across = view.units_on_map(situation.side).any(|(unit, hex)| is_line(unit) && is_across(hex));
+    if !troops.iter().any(|unit| line_is_across || is_line(unit)) {
+        return None;
+    }
+
     fleet.sort_by_key(|ship| std::cmp::Reverse(navy::lift(view, ship)));
-    let enough =
-        (1..fleet.len()).find(|&count| usable_capacity(situation, &fleet[..count]) >= tonnage(situation, &party));
-    fleet.truncate(enough.unwrap_or(MAX_TRANSPORTS));
+    let tonnes = tonnage(situation, &troops);
+    if let Some(enough) = (1..fleet.len()).find(|&count| usable_capacity(situation, &fleet[..count]) >= tonnes) {
+        fleet.truncate(enough);
+    }
     fleet.extend(choose_escorts(situation, port, &fleet));
-    let troops = party.iter().map(|unit| TroopSelection::Unit(unit.id)).collect();
-    let conduct = conduct_for(&fleet);
-    let waypoints = vec![port, beach];
     situation.if_legal(Order::Navy(NavyOrder::Transfer {
-        troops,
+        troops: troops.iter().map(|unit| TroopSelection::Unit(unit.id)).collect(),
         fleet: ids(&fleet),
-        waypoints,
-        conduct,
+        waypoints: vec![port, beach],
+        conduct: conduct_for(&fleet),
         apart: false,
     }))
 }

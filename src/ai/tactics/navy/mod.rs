@@ -1,7 +1,6 @@
-//! The navy. With it off, nothing here has anything to say.
+//! Tactics for the navy system. With that system off, nothing here gives an order.
 //!
-//! `convoys` sets missions and looks after them, `shores` knows which land is which and where to go ashore, and
-//! `dockyard` sends ships to be mended and refilled.
+//! `convoys` starts and amends missions, and `dockyard` sends ships to port for repairs and supplies.
 
 pub mod convoys;
 pub mod dockyard;
@@ -16,42 +15,44 @@ use crate::game::rules::navy;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
-/// The admiral's paperwork, which is done before anything has stirred.
+/// Naval orders to give before any unit moves.
 pub fn admin_order(situation: &Situation) -> Option<Order> {
     if !navy::is_on(situation.view) || has_any_unit_acted(situation) {
         return None;
     }
-    convoys::review_missions(situation)
-        .or_else(|| convoys::new_mission(situation))
-        .or_else(|| dockyard::prioritise_repairs(situation))
+    if let Some(order) = convoys::review_missions(situation) {
+        return Some(order);
+    }
+    convoys::new_mission(situation).or_else(|| dockyard::prioritise_repairs(situation))
 }
 
 pub fn has_any_unit_acted(situation: &Situation) -> bool {
     situation.army.iter().any(|unit| unit.skipped || unit.has_acted())
 }
 
-/// The order for a unit that a mission or a dockyard has a claim on. `None` leaves it to its own tactics.
+/// The order for a unit that is on a mission or needs a port. `None` means that the unit acts as any other would.
 pub fn mission_unit_order(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
     let view = situation.view;
-    let skip = Order::Skip { unit: unit.id };
     if !navy::is_on(view) || (unit.moved && unit.domain() == Domain::Sea) {
         return None;
     }
     if view.mission_of(unit).is_none() {
         return dockyard::ship_order(situation, unit, here);
     }
-    // An escort leaves its station for a ship that it can reach, and the mission brings it back.
-    let horizon = u32::from(navy::speed(view, unit)) + u32::from(unit.kind.range.max(1));
-    let in_reach = |&(enemy, hex): &(&Unit, Hex)| {
-        enemy.domain() == Domain::Sea && hex.distance(here) <= horizon && situation.would_attack(unit, enemy)
+
+    // An escort leaves the convoy to attack a ship that it can reach. The mission brings it back afterwards.
+    let reach = u32::from(navy::speed(view, unit)) + u32::from(unit.kind.range.max(1));
+    let is_target = |&(enemy, hex): &(&Unit, Hex)| {
+        enemy.domain() == Domain::Sea && hex.distance(here) <= reach && situation.would_attack(unit, enemy)
     };
-    let sorties = TacticalRole::of(unit) == TacticalRole::Warship
-        && unit.stocks.ammo > 0
-        && situation.enemies.iter().any(in_reach);
-    (!sorties).then(|| attack::best_attack(situation, unit).map_or(skip, |(_, order)| order))
+    let is_armed_escort = TacticalRole::of(unit) == TacticalRole::Warship && unit.stocks.ammo > 0;
+    if is_armed_escort && situation.enemies.iter().any(is_target) {
+        return None;
+    }
+    Some(attack::attack_or_skip(situation, unit))
 }
 
-/// The ports that troops with nothing to walk to make for, to wait for a transfer.
+/// The ports where troops that cannot walk to any goal wait for a transfer.
 pub fn embarkation_ports(situation: &Situation) -> Vec<RankedGoal> {
     let has_transports = navy::is_on(situation.view) && situation.army.iter().any(|unit| navy::is_transport(unit));
     let ports = if has_transports { goals::owned_places(situation, Feature::Port) } else { Vec::new() };

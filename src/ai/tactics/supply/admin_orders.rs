@@ -1,4 +1,5 @@
-//! Standing orders to the supply services. They count from the next plan, so they are the last of a half-turn.
+//! Orders about replacements, priority and attachment. They take effect when supply is next planned, so they are
+//! given at the end of a half-turn.
 
 use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights;
@@ -11,26 +12,33 @@ pub fn next_order(situation: &Situation) -> Option<Order> {
     if !logistics::is_on(situation.view) {
         return None;
     }
-    situation.troops().find_map(|(unit, hex)| {
-        request_replacements(situation, unit, hex)
-            .or_else(|| set_priority(situation, unit))
-            .or_else(|| detach(situation, unit))
-    })
+    for (unit, hex) in situation.troops() {
+        if let Some(order) = request_replacements(situation, unit, hex) {
+            return Some(order);
+        }
+        if let Some(order) = set_priority(situation, unit) {
+            return Some(order);
+        }
+        if let Some(order) = detach(situation, unit) {
+            return Some(order);
+        }
+    }
+    None
 }
 
-/// A unit asks for replacements once it has had losses, or is about to.
+/// Asks for replacements for a unit that has had losses, or has an enemy near.
 fn request_replacements(situation: &Situation, unit: &Unit, hex: Hex) -> Option<Order> {
     let view = situation.view;
     let elite = unit.stars(view.rules()) > 0 && situation.prestige() >= weights::RICH;
     let request = Some(if elite { ReplacementRequest::Elite } else { ReplacementRequest::Regular });
     let needed = || {
         unit.strength < Strength::FULL
-            || situation.enemy_troops().any(|(_, foe)| foe.distance(hex) <= weights::BESIEGED_DISTANCE)
+            || situation.enemy_troops().any(|(_, enemy)| enemy.distance(hex) <= weights::BESIEGED_DISTANCE)
     };
     (view.account(unit).request != request && needed()).then_some(Order::Request { unit: unit.id, request })
 }
 
-/// A unit that is running out goes to the head of the queue, and afterwards back to where the scenario put it.
+/// Gives high priority to a unit that is running out, and afterwards restores the priority that the scenario gave it.
 fn set_priority(situation: &Situation, unit: &Unit) -> Option<Order> {
     let view = situation.view;
     let held = unit.stocks;
@@ -41,13 +49,13 @@ fn set_priority(situation: &Situation, unit: &Unit) -> Option<Order> {
     (view.account(unit).priority != priority).then_some(Order::Prioritise { unit: unit.id, priority })
 }
 
-/// A unit whose own headquarters has failed it is left to the nearest.
+/// Detaches a unit from a headquarters that cannot supply it, so that the nearest one takes over.
 fn detach(situation: &Situation, unit: &Unit) -> Option<Order> {
     situation.view.account(unit).headquarters?;
     (!situation.network().is_attached(unit)).then_some(Order::Attach { unit: unit.id, headquarters: None })
 }
 
-/// The gain from doing nothing in this half-turn, so that the replacements that are due can join.
+/// The gain from doing nothing in this half-turn, which lets the replacements that are due join the unit.
 pub fn rest_gain(situation: &Situation, unit: &Unit) -> Option<f64> {
     let view = situation.view;
     let due = view.allotment(unit)?.due.replacements;

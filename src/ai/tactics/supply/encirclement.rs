@@ -1,4 +1,4 @@
-//! Going for the enemy's supply, as far as that can be guessed from what is in sight.
+//! Cutting the enemy's supply, as far as its paths can be guessed from what is in sight.
 
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
@@ -9,13 +9,13 @@ use crate::game::Unit;
 use crate::game::rules::logistics;
 use crate::grid::{Hex, Paths};
 
-/// An enemy that is not yet shut in.
+/// An enemy that is not yet encircled.
 struct EncirclementTarget<'a> {
     enemy: &'a Unit,
     hex: Hex,
-    /// One way out. A hex that shuts it in must close this.
+    /// One way out. A move can encircle the enemy only if it blocks this path.
     escape_path: Vec<Hex>,
-    /// The way to a headquarters or store of its own, if one is in sight.
+    /// The path to one of the enemy's headquarters or stores, if one is in sight.
     supply_line: Vec<Hex>,
 }
 
@@ -34,8 +34,9 @@ impl<'a> Encirclement<'a> {
         near.sort_by_key(|(_, hex)| hex.distance(here));
         for (enemy, hex) in near.into_iter().take(weights::ENCIRCLEMENT_TARGETS) {
             let Some(escape_path) = encirclement.escape_path(hex, None) else { continue };
-            let feeder = if enemy.kind.is(Class::Headquarters) { Class::Store } else { Class::Headquarters };
-            let hubs = situation.enemy_troops().filter(|(hub, _)| hub.kind.is(feeder) && !enemy.kind.is(Class::Store));
+            let supplier = if enemy.kind.is(Class::Headquarters) { Class::Store } else { Class::Headquarters };
+            let hubs =
+                situation.enemy_troops().filter(|(hub, _)| hub.kind.is(supplier) && !enemy.kind.is(Class::Store));
             let line = hubs.min_by_key(|(_, at)| at.distance(hex)).and_then(|(hub, at)| {
                 encirclement.open_paths(hex, logistics::bands(view, hub).extended.into(), None).path_to(at)
             });
@@ -49,11 +50,11 @@ impl<'a> Encirclement<'a> {
         encirclement
     }
 
-    /// The enemy's open paths, with the unit on `post` or else off the map.
-    fn open_paths(&self, from: Hex, hexes: u32, post: Option<Hex>) -> Paths {
+    /// The paths that are open to the enemy if the unit stands on `position`. With `None`, the unit is ignored.
+    fn open_paths(&self, from: Hex, hexes: u32, position: Option<Hex>) -> Paths {
         let view = self.situation.view;
         let side = self.situation.side;
-        let guards = |hex| post == Some(hex) || troops_on(view, side, hex).any(|friend| friend.id != self.unit.id);
+        let guards = |hex| position == Some(hex) || troops_on(view, side, hex).any(|friend| friend.id != self.unit.id);
         Paths::search(view.size(), &[from], hexes, |step| {
             let manned = troops_on(view, side.enemy(), step.to).next().is_some();
             let open = || view.holder(step.to) == Some(side.enemy()) && !step.to.within(1).any(guards);
@@ -61,9 +62,9 @@ impl<'a> Encirclement<'a> {
         })
     }
 
-    /// A path from an enemy to open country.
-    fn escape_path(&self, from: Hex, post: Option<Hex>) -> Option<Vec<Hex>> {
-        let paths = self.open_paths(from, weights::POCKET_RADIUS, post);
+    /// A path from an enemy's hex to open ground.
+    fn escape_path(&self, from: Hex, position: Option<Hex>) -> Option<Vec<Hex>> {
+        let paths = self.open_paths(from, weights::POCKET_RADIUS, position);
         paths.path_to(*paths.reached().last().filter(|&&hex| paths.cost(hex) == Some(weights::POCKET_RADIUS))?)
     }
 
@@ -73,15 +74,16 @@ impl<'a> Encirclement<'a> {
         let closes =
             |path: &[Hex]| path.iter().any(|&on| on.distance(hex) <= 1 && troops_on(view, enemy, on).next().is_none());
         let harm = |target: &EncirclementTarget| {
-            let shut_in = closes(&target.escape_path) && self.escape_path(target.hex, Some(hex)).is_none();
-            let share = if shut_in { weights::POCKET } else { f64::from(closes(&target.supply_line)) * weights::CUT };
+            let is_encircled = closes(&target.escape_path) && self.escape_path(target.hex, Some(hex)).is_none();
+            let share =
+                if is_encircled { weights::POCKET } else { f64::from(closes(&target.supply_line)) * weights::CUT };
             share * self.situation.worth(target.enemy)
         };
         self.targets.iter().map(harm).sum()
     }
 }
 
-/// The enemy's headquarters and stores that the unit could soon get at, and that no troops stand beside.
+/// The enemy's headquarters and stores that the unit could soon reach, and that have no unit of the line beside them.
 pub(super) fn unguarded_hubs(situation: &Situation, unit: &Unit, from: Hex) -> impl Iterator<Item = Hex> {
     let guarded = |hex: Hex| {
         situation.enemy_troops().any(|(guard, at)| at.distance(hex) <= 1 && TacticalRole::of(guard).is_line())

@@ -1,4 +1,4 @@
-//! Where a headquarters or a mobile store should stand: near those whom it serves, linked to the rear, and safe.
+//! Where a headquarters or a mobile store should stand: near the units that it supplies, linked to the rear, and safe.
 
 use super::{band_share, supply_paths};
 use crate::ai::analysis::distances::GoalRoute;
@@ -22,15 +22,16 @@ struct SupplyingStore<'a> {
 pub struct HubPlacement<'a> {
     situation: &'a Situation<'a>,
     hub: &'a Unit,
-    /// Those whom it serves, each with the paths from it.
+    /// The units that it supplies: the hex of each, and the supply paths from that hex.
     clients: Vec<(Hex, Paths)>,
     /// Empty for a store.
     suppliers: Vec<SupplyingStore<'a>>,
-    /// Where the enemy is known or likely to be, each with how near to it the line has come.
+    /// The hexes where the enemy is known or likely to be, each with its distance from the nearest friendly unit of the
+    /// line.
     front: Vec<(Hex, u32)>,
 }
 
-/// The share that gets through to a headquarters so many points from a store.
+/// The share of its supplies that reaches a headquarters `points` movement points from a store.
 fn link_share(view: &View, store: &Unit, points: u32) -> Option<f64> {
     let band = SupplyBand::at(points, logistics::bands(view, store))?;
     Some(f64::from(band.quality().percent(&view.rules().logistics)) / 100.0)
@@ -40,25 +41,42 @@ impl<'a> HubPlacement<'a> {
     pub fn of(situation: &'a Situation, hub: &'a Unit, here: Hex) -> Self {
         let view = situation.view;
         let network = situation.network();
-        let budget = |hub| u32::from(logistics::bands(view, hub).extended) + u32::from(speed(hub));
-        let clients =
-            clients(situation, hub, here).into_iter().map(|hex| (hex, supply_paths(situation, hub, hex, budget(hub))));
-        let suppliers = network.stores().filter(|_| hub.kind.is(Class::Headquarters)).filter_map(|(unit, store)| {
-            let hex = unit.hex().filter(|_| network.is_linked(unit) || !network.held(unit).is_empty())?;
-            let near = hex.distance(here) <= budget(unit) + u32::from(speed(hub));
-            near.then(|| SupplyingStore { unit, store, paths: supply_paths(situation, unit, hex, budget(unit)) })
-        });
+        let budget = |unit| u32::from(logistics::bands(view, unit).extended) + u32::from(speed(unit));
+        let clients = clients(situation, hub, here).into_iter();
+        let clients = clients.map(|hex| (hex, supply_paths(situation, hub, hex, budget(hub)))).collect();
 
-        let theirs = view.places.iter().filter(|(_, place)| place.side() == Some(situation.side.enemy()));
-        let fighters = situation.enemy_troops().filter(|(enemy, _)| !is_hub(view, enemy)).map(|(_, hex)| hex);
-        let near = |hex: &Hex| hex.distance(here) <= weights::SAFE_DISTANCE + u32::from(speed(hub));
-        let line = situation.troops().filter(|(unit, _)| TacticalRole::of(unit).is_line());
-        let front = (theirs.map(|(&hex, _)| hex).filter(|&hex| !view.sees(hex)).chain(fighters).filter(near))
-            .filter_map(|hex| Some((hex, line.clone().map(|(_, friend)| friend.distance(hex)).min()?)));
-        Self { situation, hub, clients: clients.collect(), suppliers: suppliers.collect(), front: front.collect() }
+        let mut suppliers = Vec::new();
+        if hub.kind.is(Class::Headquarters) {
+            for (unit, store) in network.stores() {
+                let Some(hex) = unit.hex() else { continue };
+                let has_supplies = network.is_linked(unit) || !network.held(unit).is_empty();
+                if has_supplies && hex.distance(here) <= budget(unit) + u32::from(speed(hub)) {
+                    suppliers.push(SupplyingStore {
+                        unit,
+                        store,
+                        paths: supply_paths(situation, unit, hex, budget(unit)),
+                    });
+                }
+            }
+        }
+
+        let enemy_places = view.places.iter().filter(|(_, place)| place.side() == Some(situation.side.enemy()));
+        let unseen_places = enemy_places.map(|(&hex, _)| hex).filter(|&hex| !view.sees(hex));
+        let enemy_fighters = situation.enemy_troops().filter(|(enemy, _)| !is_hub(view, enemy)).map(|(_, hex)| hex);
+        let mut front = Vec::new();
+        for hex in unseen_places.chain(enemy_fighters) {
+            if hex.distance(here) > weights::SAFE_DISTANCE + u32::from(speed(hub)) {
+                continue;
+            }
+            let line = situation.troops().filter(|(unit, _)| TacticalRole::of(unit).is_line());
+            if let Some(distance) = line.map(|(_, friend)| friend.distance(hex)).min() {
+                front.push((hex, distance));
+            }
+        }
+        Self { situation, hub, clients, suppliers, front }
     }
 
-    /// The way to a store for a headquarters that has none, and otherwise to clients that are far off.
+    /// The route to a store for a headquarters that has none, and otherwise to its clients if they are out of range.
     pub fn route(&self, here: Hex) -> Option<GoalRoute> {
         let situation = self.situation;
         let network = self.situation.network();
@@ -93,7 +111,7 @@ impl<'a> HubPlacement<'a> {
                 && gap <= u32::from(speed(enemy)) + 1
                 && !situation.troops().any(|(friend, near)| TacticalRole::of(friend).is_line() && screens(near))
         });
-        // A flag is for troops to hold, and for new units to come on at.
+        // Places are needed for garrisons and for new units.
         let in_the_way = view.places.contains_key(&hex);
         weights::SERVICE * self.service(hex, link.unwrap_or(0.0))
             - f64::from(link.is_none()) * weights::UNLINKED
@@ -108,7 +126,7 @@ impl<'a> HubPlacement<'a> {
         let view = self.situation.view;
         let best = |good| {
             let shares = self.suppliers.iter().filter(|it| it.store.holds(good)).filter_map(|it| {
-                // A store that has yet to move will close up, but the link must hold even if it cannot.
+                // A store that has not moved yet will probably come nearer, but the link must hold even if it does not.
                 let points = it.paths.cost(hex).filter(|&points| link_share(view, it.unit, points).is_some())?;
                 let follows = if it.unit.moved || it.unit.skipped { 0 } else { speed(it.unit) / 2 };
                 link_share(view, it.unit, points.saturating_sub(follows.into()))
@@ -120,7 +138,8 @@ impl<'a> HubPlacement<'a> {
         depot.or(dump).map(|_| (depot.unwrap_or(0.0) + dump.unwrap_or(0.0)) / 2.0)
     }
 
-    /// How well its clients would be served, on average. Merely being in reach counts for as much as a full share.
+    /// How well the clients would be supplied, on average. A client scores 1 for being in range, and up to 1 more for
+    /// its share.
     fn service(&self, hex: Hex, link: f64) -> f64 {
         let view = self.situation.view;
         let hub = self.hub;
@@ -128,7 +147,8 @@ impl<'a> HubPlacement<'a> {
         let serve = |(client, paths): &(Hex, Paths)| {
             let beyond = u32::from(bands.extended) + u32::from(speed(hub)) + 1;
             let points = paths.cost(hex).unwrap_or(beyond.max(client.distance(hex)));
-            let share = if hub.kind.is(Class::Store) { link_share } else { band_share }(view, hub, points);
+            let share =
+                if hub.kind.is(Class::Store) { link_share(view, hub, points) } else { band_share(view, hub, points) };
             share.map_or(0.0, |share| 1.0 + share.min(link))
                 - weights::HAULAGE * f64::from(points.saturating_sub(bands.close.into()))
         };
@@ -136,23 +156,32 @@ impl<'a> HubPlacement<'a> {
     }
 }
 
-/// A headquarters serves troops, and a store serves headquarters if there are any. Each looks after those to which it
-/// is the nearest of its kind that can move, or else the nearest of all.
+/// The hexes of the units that a hub should stay near. A store serves headquarters if the side has any, and otherwise
+/// a hub serves troops. Each unit belongs to the nearest mobile hub of a kind. A hub with no clients takes the nearest.
 fn clients(situation: &Situation, hub: &Unit, here: Hex) -> Vec<Hex> {
     let view = situation.view;
-    let staffed = hub.kind.is(Class::Store) && situation.network().headquarters().next().is_some();
-    let wanted = |unit: &Unit| if staffed { unit.kind.is(Class::Headquarters) } else { !is_hub(view, unit) };
-    let job = |unit: &Unit| (unit.kind.class, unit.kind.store.map(|store| store.role));
-    let peers: Vec<_> = situation.troops().filter(|&(peer, _)| job(peer) == job(hub) && speed(peer) > 0).collect();
-    let is_mine = |&(unit, hex): &(&Unit, Hex)| {
-        let chosen = view.account(unit).headquarters.filter(|_| hub.kind.is(Class::Headquarters));
-        let nearest = || peers.iter().min_by_key(|(_, at)| at.distance(hex)).map(|(peer, _)| peer.id);
-        chosen.or_else(nearest) == Some(hub.id)
+    let serves_headquarters = hub.kind.is(Class::Store) && situation.network().headquarters().next().is_some();
+    let could_serve =
+        |unit: &Unit| if serves_headquarters { unit.kind.is(Class::Headquarters) } else { !is_hub(view, unit) };
+    let hub_kind = |unit: &Unit| (unit.kind.class, unit.kind.store.map(|store| store.role));
+    let peers: Vec<_> =
+        situation.troops().filter(|&(peer, _)| hub_kind(peer) == hub_kind(hub) && speed(peer) > 0).collect();
+    let is_client = |unit: &Unit, hex: Hex| {
+        if hub.kind.is(Class::Headquarters)
+            && let Some(attached_to) = view.account(unit).headquarters
+        {
+            return attached_to == hub.id;
+        }
+        let nearest = peers.iter().min_by_key(|(_, at)| at.distance(hex));
+        nearest.is_some_and(|(peer, _)| peer.id == hub.id)
     };
-    let all = situation.troops().filter(|(unit, _)| wanted(unit));
-    let mine: Vec<Hex> = all.clone().filter(is_mine).map(|(_, hex)| hex).collect();
-    if mine.is_empty() {
-        return Vec::from_iter(all.map(|(_, hex)| hex).min_by_key(|hex| hex.distance(here)));
+
+    let candidates = situation.troops().filter(|(unit, _)| could_serve(unit));
+    let clients: Vec<Hex> =
+        candidates.clone().filter(|&(unit, hex)| is_client(unit, hex)).map(|(_, hex)| hex).collect();
+    if clients.is_empty() {
+        let nearest = candidates.map(|(_, hex)| hex).min_by_key(|hex| hex.distance(here));
+        return Vec::from_iter(nearest);
     }
-    mine.iter().copied().step_by(mine.len().div_ceil(weights::MAX_CLIENTS)).collect()
+    clients.iter().copied().step_by(clients.len().div_ceil(weights::MAX_CLIENTS)).collect()
 }

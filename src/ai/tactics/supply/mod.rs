@@ -1,7 +1,7 @@
-//! Logistics. With it off, nothing here has anything to say.
+//! Tactics for the logistics system. With that system off, nothing here gives an order or changes a hex's worth.
 //!
-//! `lifeline` keeps troops in supply and `staff` places headquarters and stores. `siege` goes for the enemy's lines,
-//! `lift` carries troops through the rear, and `paperwork` asks for replacements.
+//! `supply_range` keeps troops in supply, and `hub_placement` places headquarters and stores. `encirclement` cuts the
+//! enemy's supply, `pool_transport` carries troops through the rear, and `admin_orders` asks for replacements.
 
 pub mod admin_orders;
 mod encirclement;
@@ -11,7 +11,7 @@ mod supply_range;
 
 use super::goals::{self, RankedGoal};
 use crate::ai::analysis::distances::GoalRoute;
-use crate::ai::analysis::role::TacticalRole;
+use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::supply::{is_hub, troops_on};
 use crate::ai::analysis::weights;
@@ -24,32 +24,36 @@ use encirclement::Encirclement;
 use hub_placement::HubPlacement;
 use supply_range::SupplyRange;
 
-/// The cost of a hub's supply paths from `start`, as they would run once the army had taken the empty ground.
+/// The cost of a hub's supply paths from `start`, assuming that the side will hold every hex with no enemy on it.
 fn supply_paths(situation: &Situation, hub: &Unit, start: Hex, budget: u32) -> Paths {
     let view = situation.view;
     let side = situation.side;
-    let carrier = logistics::carrier(situation.view, hub);
-    let carts = (carrier == Carrier::Trains).then_some(Carrier::Wagons);
-    let kinds: Vec<_> = [carrier].into_iter().chain(carts).filter_map(|it| view.scenario.carrier(side, it)).collect();
+    let carrier = logistics::carrier(view, hub);
+    let mut vehicles = Vec::from_iter(view.scenario.carrier(side, carrier));
+    if carrier == Carrier::Trains {
+        vehicles.extend(view.scenario.carrier(side, Carrier::Wagons));
+    }
+    let has_troops = |side, hex| troops_on(view, side, hex).next().is_some();
     Paths::search(view.size(), &[start], budget, |step| {
-        let going = kinds.iter().map(|kind| movement::step_cost(view, kind, side, step.from, step.direction)).min()?;
-        let manned = |side, hex| troops_on(view, side, hex).next().is_some();
-        match going {
-            _ if manned(side.enemy(), step.to) => None,
+        if has_troops(side.enemy(), step.to) {
+            return None;
+        }
+        let costs = vehicles.iter().map(|kind| movement::step_cost(view, kind, side, step.from, step.direction));
+        match costs.min()? {
             Cost::Points(points) => Some(points.into()),
-            Cost::Barred if !manned(side, step.to) => None,
+            Cost::Barred if !has_troops(side, step.to) => None,
             Cost::All | Cost::Barred => Some(view.rules().logistics.hard_going.into()),
         }
     })
 }
 
-/// The share that gets through to a unit so many points from a headquarters.
+/// The share of its supplies that reaches a unit `points` movement points from its headquarters.
 fn band_share(view: &View, headquarters: &Unit, points: u32) -> Option<f64> {
     let band = SupplyBand::at(points, logistics::bands(view, headquarters))?;
     Some(f64::from(band.percent(&view.rules().logistics)) / 100.0)
 }
 
-/// What supply makes of the hexes that one unit could end its turn on.
+/// What each hex that one unit could stop on is worth for supply, its own and the enemy's.
 pub struct SupplyScorer<'a> {
     supply_range: Option<SupplyRange<'a>>,
     encirclement: Option<Encirclement<'a>>,
@@ -57,34 +61,40 @@ pub struct SupplyScorer<'a> {
 }
 
 impl<'a> SupplyScorer<'a> {
-    /// With the way that the unit should be making, which supply may change. A fugitive thinks only of its exit.
+    /// Returns the scorer, and the route that the unit should follow. A need for supply may replace its usual route.
     pub fn of(situation: &'a Situation, unit: &'a Unit, here: Hex) -> (Self, Option<GoalRoute>) {
         Self::with_route(situation, unit, here, goals::unit_route(situation, unit, here))
     }
 
-    /// The same, for a unit that has a way already.
+    /// Like `of`, for a unit whose usual route is known.
     pub fn with_route(
         situation: &'a Situation,
         unit: &'a Unit,
         here: Hex,
         route: Option<GoalRoute>,
     ) -> (Self, Option<GoalRoute>) {
-        let mut supply_scorer = Self { supply_range: None, encirclement: None, hub_placement: None };
-        let stays = TacticalRole::of(unit) == TacticalRole::Fort || crate::ai::analysis::role::speed(unit) == 0;
-        if !logistics::is_served(situation.view, unit) || stays || !goals::exits(situation, unit).is_empty() {
-            return (supply_scorer, route);
+        let mut scorer = Self { supply_range: None, encirclement: None, hub_placement: None };
+        let role = TacticalRole::of(unit);
+        let is_immobile = role == TacticalRole::Fort || speed(unit) == 0;
+        // A unit that is bound for an exit ignores supply.
+        if !logistics::is_served(situation.view, unit) || is_immobile || !goals::exits(situation, unit).is_empty() {
+            return (scorer, route);
         }
+
         if is_hub(situation.view, unit) {
-            let route = supply_scorer.hub_placement.insert(HubPlacement::of(situation, unit, here)).route(here);
-            return (supply_scorer, route);
+            let placement = HubPlacement::of(situation, unit, here);
+            let route = placement.route(here);
+            scorer.hub_placement = Some(placement);
+            return (scorer, route);
         }
-        supply_scorer.encirclement =
-            TacticalRole::of(unit).is_line().then(|| Encirclement::around(situation, unit, here));
-        let home = supply_scorer
-            .supply_range
-            .insert(SupplyRange::of(situation, unit, here, route.as_ref()))
-            .route_to_supply(here);
-        (supply_scorer, home.or(route))
+
+        if role.is_line() {
+            scorer.encirclement = Some(Encirclement::around(situation, unit, here));
+        }
+        let supply_range = SupplyRange::of(situation, unit, here, route.as_ref());
+        let route = supply_range.route_to_supply(here).or(route);
+        scorer.supply_range = Some(supply_range);
+        (scorer, route)
     }
 
     pub fn worth(&self, reach: &Reach, hex: Hex) -> f64 {
@@ -94,23 +104,33 @@ impl<'a> SupplyScorer<'a> {
     }
 }
 
-/// Friends to relieve, and headquarters and stores to raid.
+/// The goals that logistics adds: encircled friends to relieve, and enemy headquarters and stores to raid.
 pub fn supply_goals(situation: &Situation, unit: &Unit, from: Hex) -> Vec<RankedGoal> {
     let view = situation.view;
+    let mut goals = Vec::new();
     if !logistics::is_served(view, unit) || !TacticalRole::of(unit).is_line() {
-        return Vec::new();
+        return goals;
     }
-    let pockets = situation.pockets.get_or_init(|| {
-        let beset = |hex: Hex| situation.enemy_troops().any(|(_, foe)| foe.distance(hex) <= weights::BESIEGED_DISTANCE);
-        let isolated =
-            situation.troops().filter(|&(friend, hex)| view.account(friend).isolated.is_some() && beset(hex));
-        let shut_in = |&(friend, hex): &(&Unit, Hex)| {
-            situation.network().is_cut_off(friend) && !situation.network().is_connected_to_source(hex)
-        };
-        isolated.filter(shut_in).map(|(_, hex)| hex).collect()
-    });
-    let free = view.account(unit).isolated.is_none();
-    let pockets = pockets.iter().copied().filter(|hex| free && hex.distance(from) <= weights::RELIEF_REACH);
-    let raids = encirclement::unguarded_hubs(situation, unit, from).map(|hex| (hex, weights::TO_RAID));
-    pockets.map(|hex| (hex, weights::TO_RELIEVE)).chain(raids).collect()
+    if view.account(unit).isolated.is_none() {
+        let pockets = situation.pockets.get_or_init(|| find_pockets(situation));
+        let in_reach = pockets.iter().filter(|hex| hex.distance(from) <= weights::RELIEF_REACH);
+        goals.extend(in_reach.map(|&hex| (hex, weights::TO_RELIEVE)));
+    }
+    goals.extend(encirclement::unguarded_hubs(situation, unit, from).map(|hex| (hex, weights::TO_RAID)));
+    goals
+}
+
+/// The hexes of the side's units that are cut off and have an enemy near.
+fn find_pockets(situation: &Situation) -> Vec<Hex> {
+    let mut pockets = Vec::new();
+    for (unit, hex) in situation.troops() {
+        if situation.view.account(unit).isolated.is_some()
+            && situation.enemy_troops().any(|(_, enemy)| enemy.distance(hex) <= weights::BESIEGED_DISTANCE)
+            && situation.network().is_cut_off(unit)
+            && !situation.network().is_connected_to_source(hex)
+        {
+            pockets.push(hex);
+        }
+    }
+    pockets
 }

@@ -1,4 +1,4 @@
-//! Long marches through the rear, on the trucks and trains of the pools.
+//! Long moves through the rear on the side's pools of trucks and trains.
 
 use super::supply_range::SupplyRange;
 use crate::ai::analysis::distances::GoalRoute;
@@ -12,33 +12,47 @@ use crate::game::rules::logistics;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
-/// Takes a loaded unit on while that is safe and quicker than its own pace, and then sets it down.
+/// Moves a loaded unit on while that is safe and faster than its own movement, and then unloads it.
 pub fn ride_or_unload(situation: &Situation, unit: &Unit, here: Hex) -> Option<Order> {
-    let view = situation.view;
-    let afoot = Unit { embarked: None, ..unit.clone() };
-    let leg = goals::unit_route(situation, &afoot, here).and_then(|route| best_leg(situation, unit, here, &route));
-    let onward = leg.filter(|&(gain, _)| gain > speed(&afoot).into()).map(|(_, to)| Order::Move { unit: unit.id, to });
-    onward.or(Some(Order::Unload { unit: unit.id }).filter(|order| view.check(order).is_ok()))
+    let unloaded = Unit { embarked: None, ..unit.clone() };
+    if let Some(route) = goals::unit_route(situation, &unloaded, here)
+        && let Some((progress, to)) = best_leg(situation, unit, here, &route)
+        && progress > speed(&unloaded).into()
+    {
+        return Some(Order::Move { unit: unit.id, to });
+    }
+    situation.if_legal(Order::Unload { unit: unit.id })
 }
 
-/// Loads a unit that has far to go, if a point can be spared.
+/// Loads a unit that has far to go, if the pool can spare the capacity.
 pub fn load(situation: &Situation, unit: &Unit, here: Hex, route: Option<&GoalRoute>) -> Option<Order> {
     let view = situation.view;
-    let route = route.filter(|route| route.length >= weights::LONG_MARCH && logistics::is_served(view, unit))?;
-    // One that has just got off does not get on again.
+    let route = route?;
+    if route.length < weights::LONG_MARCH || !logistics::is_served(view, unit) {
+        return None;
+    }
+    // A unit that has just unloaded is marked as disturbed, and must not load again.
     if view.account(unit).disturbed || TacticalRole::of(unit) == TacticalRole::Rear || !is_quiet(situation, here) {
         return None;
     }
-    [Carrier::Trains, Carrier::Trucks].into_iter().find_map(|carrier| {
-        let kind = view.scenario.carrier(situation.side, carrier).filter(|kind| kind.movement > speed(unit))?;
+
+    for carrier in [Carrier::Trains, Carrier::Trucks] {
+        let Some(vehicle) = view.scenario.carrier(situation.side, carrier) else { continue };
         let order = Order::Load { unit: unit.id, carrier };
-        view.check(&order).ok().filter(|_| can_spare(situation, carrier))?;
-        let (gain, _) = best_leg(situation, &Unit { embarked: Some(kind.clone()), ..unit.clone() }, here, route)?;
-        (gain * 100 >= u32::from(speed(unit).max(1)) * weights::MIN_LOADED_SPEED_PERCENT).then_some(order)
-    })
+        if vehicle.movement <= speed(unit) || view.check(&order).is_err() || !can_spare(situation, carrier) {
+            continue;
+        }
+        let loaded = Unit { embarked: Some(vehicle.clone()), ..unit.clone() };
+        if let Some((progress, _)) = best_leg(situation, &loaded, here, route)
+            && progress * 100 >= u32::from(speed(unit).max(1)) * weights::MIN_LOADED_SPEED_PERCENT
+        {
+            return Some(order);
+        }
+    }
+    None
 }
 
-/// Whether a point would still be left for each unit that wants a convoy from this pool.
+/// Whether the pool could load one more unit and still give a convoy to each unit that needs one.
 fn can_spare(situation: &Situation, carrier: Carrier) -> bool {
     let view = situation.view;
     let rules = &situation.view.rules().logistics;
@@ -49,7 +63,7 @@ fn can_spare(situation: &Situation, carrier: Carrier) -> bool {
     view.pools(situation.side)[carrier as usize].free() >= needed
 }
 
-/// Whether a hex is its side's, and well away from the enemy's places and from where his troops were last seen.
+/// Whether the side holds a hex that is far from the enemy's places, ground and last known units.
 fn is_quiet(situation: &Situation, hex: Hex) -> bool {
     let view = situation.view;
     let enemy = Some(situation.side.enemy());
@@ -62,7 +76,7 @@ fn is_quiet(situation: &Situation, hex: Hex) -> bool {
         && view.size().within(hex, weights::BEHIND).all(|near| view.holder(near) != enemy)
 }
 
-/// The best move for a loaded unit, with the movement points of its march that it saves.
+/// The best safe move for a loaded unit: the movement points of the route that it covers, and the hex.
 fn best_leg(situation: &Situation, loaded: &Unit, here: Hex, way: &GoalRoute) -> Option<(u32, Hex)> {
     let view = situation.view;
     let reach = Reach::of(situation.view, loaded);

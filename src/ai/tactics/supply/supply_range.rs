@@ -11,11 +11,11 @@ use crate::game::rules::classic::movement::Reach;
 use crate::game::rules::logistics;
 use crate::grid::{Hex, Paths};
 
-/// A headquarters with a store behind it.
+/// A headquarters that has a store to draw on.
 struct SupplyingHeadquarters<'a> {
     headquarters: &'a Unit,
     paths: Paths,
-    /// How far it can be expected to follow in this half-turn.
+    /// The movement points by which it can be expected to follow the unit in this half-turn.
     follows: u32,
 }
 
@@ -23,9 +23,9 @@ pub struct SupplyRange<'a> {
     situation: &'a Situation<'a>,
     unit: &'a Unit,
     providers: Vec<SupplyingHeadquarters<'a>>,
-    /// Where the stores with any stock are.
+    /// The hexes of the stores that have any stock.
     stores: Vec<Hex>,
-    /// Whether its goal is so near that it goes on whatever becomes of its line.
+    /// The unit's goal is so near that it goes on even without supply.
     committed: bool,
 }
 
@@ -36,7 +36,7 @@ impl<'a> SupplyRange<'a> {
         let mut fed: Vec<_> = sources(situation, unit).collect();
         fed.sort_by_key(|&(_, hex)| hex.distance(here));
         let providers = fed.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
-            // One at the end of its tether moves only as its stores do.
+            // A headquarters that is already far from its fixed stores cannot follow.
             let tethered = network.links(headquarters.id).into_iter().flatten().all(|link| {
                 let store = view.unit(link.store);
                 store.is_none_or(|it| speed(it) == 0 && link.points > logistics::bands(view, it).normal.into())
@@ -57,7 +57,7 @@ impl<'a> SupplyRange<'a> {
         }
     }
 
-    /// The share of its needs that would reach it on a hex, or `None` out of range.
+    /// The share of the unit's needs that would reach it on a hex, or `None` if the hex is out of range.
     pub fn share(&self, hex: Hex) -> Option<f64> {
         let view = self.situation.view;
         let rules = &self.situation.view.rules().logistics;
@@ -85,16 +85,16 @@ impl<'a> SupplyRange<'a> {
         -weights::OUT_OF_RANGE - f64::from(stranded) * weights::STRANDED
     }
 
-    /// The way back, for a unit that is cut off and is running out of ammunition, fuel or grace.
+    /// The route back into supply, for a unit that is cut off and is running out of ammunition, fuel or time.
     pub fn route_to_supply(&self, here: Hex) -> Option<GoalRoute> {
         let situation = self.situation;
         let view = self.situation.view;
         let unit = self.unit;
-        let dry = unit.burns_fuel() && unit.stocks.fuel < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
-        let spent = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
+        let needs_fuel = unit.burns_fuel() && unit.stocks.fuel < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
+        let needs_ammo = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
         let grace = view.rules().isolation.grace;
-        let failing = view.account(unit).isolated.is_some_and(|since| view.turn >= since.after(grace));
-        if self.committed || !(dry || spent || failing) || !situation.network().is_cut_off(unit) {
+        let is_out_of_time = view.account(unit).isolated.is_some_and(|since| view.turn >= since.after(grace));
+        if self.committed || !(needs_fuel || needs_ammo || is_out_of_time) || !situation.network().is_cut_off(unit) {
             return None;
         }
         let homes = sources(situation, unit).map(|(_, hex)| (hex, 0));
@@ -103,7 +103,7 @@ impl<'a> SupplyRange<'a> {
     }
 }
 
-/// The headquarters that could supply a unit: its own if it has been given one, and otherwise any that is fed.
+/// The headquarters that could supply a unit: the one that it is attached to, or otherwise any that has a store.
 fn sources<'a>(situation: &'a Situation, unit: &Unit) -> impl Iterator<Item = (&'a Unit, Hex)> {
     let network = situation.network();
     let chosen = situation.view.account(unit).headquarters;
