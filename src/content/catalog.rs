@@ -145,19 +145,13 @@ impl Catalog {
         let CatalogDef { rules, movement, terrain, nations, unit_types, weapons, ammunition, .. } =
             tree.read(diagnostics)?;
 
-        let index = |id: &str| movement.get_index_of(id);
-        let inheritance: Vec<(usize, Option<usize>)> =
-            inheritance::parents_first(tree.at("movement"), "like", "movement type", diagnostics)
-                .iter()
-                .filter_map(|(id, like)| Some((index(id)?, like.as_deref().and_then(index))))
-                .collect();
+        let order = inheritance::parents_first(tree.at("movement"), "like", "movement type", diagnostics);
+        let order = inheritance::as_indices(&order, &movement);
         // A movement type with no cost of its own takes that of the type that its `like` names.
         let with_inherited = |mut costs: Vec<Option<Costs>>| {
-            for &(index, like) in &inheritance {
-                if costs[index].is_none()
-                    && let Some(like) = like
-                {
-                    costs[index] = costs[like];
+            for &(index, like) in &order {
+                if let Some(like) = like {
+                    costs[index] = costs[index].or(costs[like]);
                 }
             }
             costs
@@ -169,30 +163,32 @@ impl Catalog {
         let mut lookup = IdLookup { tree, diagnostics };
         let armoury = super::WeaponCatalog { weapons, ammunition };
         armoury.check(&unit_types, &nations, &mut lookup);
-        let mut resolve_terrain = |(id, def): (Id, TerrainDef)| {
+        let mut terrains = IndexMap::new();
+        for (id, def) in terrain {
             for key in def.cost.keys() {
                 let at = tree.at("terrain").at(id.as_str()).at("cost").at(key.as_str());
                 lookup.find(&movement, "movement", key, &at.key_node());
             }
             let costs = with_inherited(movement.keys().map(|mover| def.cost.get(mover).copied()).collect());
             let costs = costs.into_iter().map(|costs| costs.unwrap_or(Costs::BARRED)).collect();
-            (id.clone(), Terrain { id, costs, def })
-        };
-        let terrain = terrain.into_iter().map(&mut resolve_terrain).collect();
+            terrains.insert(id.clone(), Terrain { id, costs, def });
+        }
 
-        let resolve_type = |(id, mut def): (Id, UnitTypeDef)| {
+        let mut types = IndexMap::new();
+        for (id, mut def) in unit_types {
             let at = tree.at("unit_types").at(id.as_str());
             if at.get("ammo").is_none() && def.is_armed() {
                 def.ammo = UnitTypeDef::DEFAULT_AMMO;
             }
             let nation = def.nation.as_ref().and_then(|id| lookup.find(&nations, "nations", id, at.at("nation")));
-            let moves_as = lookup.find(&movement, "movement", &def.movement_type, at.at("movement_type"))?;
+            let Some(moves_as) = lookup.find(&movement, "movement", &def.movement_type, at.at("movement_type")) else {
+                continue;
+            };
             let moves_as = MovementId(moves_as as u16);
             let sold_to = nation.map(|index| NationId(index as u16));
-            Some((id.clone(), Arc::new(UnitType { id, moves_as, sold_to, def })))
-        };
-        let unit_types = unit_types.into_iter().filter_map(resolve_type).collect();
-        let catalog = Self { rules, armoury, movement, roads, rails, terrain, nations, unit_types };
+            types.insert(id.clone(), Arc::new(UnitType { id, moves_as, sold_to, def }));
+        }
+        let catalog = Self { rules, armoury, movement, roads, rails, terrain: terrains, nations, unit_types: types };
         // After an error some values are placeholders, which would give false warnings.
         if !diagnostics.has_errors() {
             data_warnings::run(&catalog, tree, diagnostics);

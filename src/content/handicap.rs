@@ -37,7 +37,7 @@ impl War {
         if handicaps == [0; 2] {
             return self.clone();
         }
-        let revise = |battle: &Arc<Scenario>| {
+        let modify = |battle: &Arc<Scenario>| {
             Arc::new(battle.modified(|def, _, _| {
                 for (def, side) in def.sides.values_mut().zip(Side::BOTH) {
                     if self.allows_handicap(side) {
@@ -47,8 +47,8 @@ impl War {
             }))
         };
         match &self.campaign {
-            Some(campaign) => Arc::new(campaign.with_battles(revise)).into(),
-            None => revise(&self.battles[0]).into(),
+            Some(campaign) => Arc::new(campaign.with_battles(modify)).into(),
+            None => modify(&self.battles[0]).into(),
         }
     }
 }

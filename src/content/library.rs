@@ -306,9 +306,9 @@ impl Library {
         self.draft_with(id, |_| {})
     }
 
-    /// Like `draft`, but `revise` may change the scenario's tree before it is resolved.
-    pub(super) fn draft_with(&self, id: &Id, revise: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
-        self.draft_from(id.clone(), &self.scenarios[id], revise)
+    /// Like `draft`, but `modify` may change the scenario's tree before it is resolved.
+    pub(super) fn draft_with(&self, id: &Id, modify: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
+        self.draft_from(id.clone(), &self.scenarios[id], modify)
     }
 
     /// If `path` is a file of a known scenario, `file_text` replaces it among that scenario's files. Otherwise it is
@@ -326,13 +326,13 @@ impl Library {
         self.draft_from(id_of_file(path), &[file_text], |_| {})
     }
 
-    fn draft_from(&self, id: Id, files: &[FileText], revise: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
+    fn draft_from(&self, id: Id, files: &[FileText], modify: impl FnOnce(&mut TomlNode)) -> ScenarioDraft {
         let mut diagnostics = self.diagnostics.clone();
         let layers: Vec<TomlNode> = files.iter().map(|file| syntax::parse(file, &mut diagnostics)).collect();
         self.check_layers(&id, &layers, &mut diagnostics);
         let own_mods = self.user_mods().iter().filter(|layer| layer.scenarios.contains_key(&id));
         let own_files: Vec<&PathBuf> = own_mods.flat_map(|layer| &layer.files).collect();
-        ScenarioDraft::assemble(id, layers, self.data(), &own_files, diagnostics, revise)
+        ScenarioDraft::assemble(id, layers, self.data(), &own_files, diagnostics, modify)
     }
 
     /// Reports empty files, two mods' scenarios that share an id, and changes to a scenario whose id is mistyped.

@@ -121,10 +121,10 @@ impl Scenario {
         Some(Self { id, catalog, map: map?, placements, command_owners, warnings, def, nation_sides })
     }
 
-    /// A changed copy. `revise` must keep the owners in step with the formations and commanders.
-    pub fn modified(&self, revise: impl FnOnce(&mut ScenarioDef, &mut Vec<Placement>, &mut CommandOwners)) -> Self {
+    /// A changed copy. `modify` must keep the owners in step with the formations and commanders.
+    pub fn modified(&self, modify: impl FnOnce(&mut ScenarioDef, &mut Vec<Placement>, &mut CommandOwners)) -> Self {
         let mut copy = self.clone();
-        revise(&mut copy.def, &mut copy.placements, &mut copy.command_owners);
+        modify(&mut copy.def, &mut copy.placements, &mut copy.command_owners);
         copy.def.units = copy.placements.iter().map(|unit| unit.def.clone()).collect();
         copy
     }

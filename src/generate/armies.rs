@@ -32,14 +32,46 @@ pub struct GeneratedUnit<'a> {
     pub transport: Option<&'a UnitType>,
 }
 
+/// The price of some units, without and with their transports. Armies are balanced on both.
+#[derive(Clone, Copy)]
+struct ArmyPrice {
+    on_foot: u64,
+    with_transport: u64,
+}
+
+impl ArmyPrice {
+    fn of(army: &[GeneratedUnit]) -> Self {
+        Self {
+            on_foot: army.iter().map(|unit| unit.price().on_foot).sum(),
+            with_transport: army.iter().map(|unit| unit.price().with_transport).sum(),
+        }
+    }
+
+    fn after_swap(self, old: &GeneratedUnit, new: &GeneratedUnit) -> Self {
+        Self {
+            on_foot: self.on_foot - old.price().on_foot + new.price().on_foot,
+            with_transport: self.with_transport - old.price().with_transport + new.price().with_transport,
+        }
+    }
+
+    fn is_within(self, percent: u64, other: Self) -> bool {
+        let is_close = |ours: u64, theirs: u64| ours.abs_diff(theirs) * 100 <= percent * ours.min(theirs);
+        is_close(self.on_foot, other.on_foot) && is_close(self.with_transport, other.with_transport)
+    }
+
+    fn squared_distance(self, other: Self) -> u64 {
+        self.on_foot.abs_diff(other.on_foot).pow(2) + self.with_transport.abs_diff(other.with_transport).pow(2)
+    }
+}
+
 impl GeneratedUnit<'_> {
     pub fn flies(&self) -> bool {
         self.kind.class.domain() == Domain::Air
     }
 
-    /// Its price on foot, and with its transport.
-    fn prices(&self) -> [i64; 2] {
-        [self.kind.cost, self.kind.cost + self.transport.map_or(0, |transport| transport.cost)].map(i64::from)
+    fn price(&self) -> ArmyPrice {
+        let transport = self.transport.map_or(0, |transport| transport.cost);
+        ArmyPrice { on_foot: self.kind.cost.into(), with_transport: (self.kind.cost + transport).into() }
     }
 }
 
@@ -62,19 +94,19 @@ impl<'a> NationEquipment<'a> {
     /// Picks an army with at most `aircraft` aircraft. The classes are spread evenly through the list.
     pub fn pick_army(&self, units: usize, mut aircraft: usize, dice: &mut Dice) -> Vec<GeneratedUnit<'a>> {
         // Weighted round robin: each class is credited its share at every pick, and the one owed most is picked.
-        let mut arms: Vec<(Class, i32, i32)> = CLASS_SHARES
+        let mut classes: Vec<(Class, i32, i32)> = CLASS_SHARES
             .iter()
             .filter(|(class, _)| !self.types_of(*class).is_empty())
             .map(|&(class, share)| (class, share, 0))
             .collect();
         let mut army = Vec::new();
         while army.len() < units {
-            arms.retain(|(class, ..)| aircraft > 0 || class.domain() != Domain::Air);
-            let total: i32 = arms.iter().map(|(_, share, _)| share).sum();
-            for (_, share, owed) in &mut arms {
+            classes.retain(|(class, ..)| aircraft > 0 || class.domain() != Domain::Air);
+            let total: i32 = classes.iter().map(|(_, share, _)| share).sum();
+            for (_, share, owed) in &mut classes {
                 *owed += *share;
             }
-            let most_owed = arms.iter_mut().min_by_key(|(_, _, owed)| Reverse(*owed));
+            let most_owed = classes.iter_mut().min_by_key(|(_, _, owed)| Reverse(*owed));
             let (class, _, owed) = most_owed.expect("every nation's equipment includes infantry");
             *owed -= total;
             aircraft -= usize::from(class.domain() == Domain::Air);
@@ -85,28 +117,22 @@ impl<'a> NationEquipment<'a> {
 }
 
 pub fn army_value(army: &[GeneratedUnit]) -> u64 {
-    army.iter().map(|unit| unit.prices()[1] as u64).sum()
+    ArmyPrice::of(army).with_transport
 }
 
 /// Swaps units until the armies are worth the same, both with and without their transports. Returns whether they came
 /// close enough. A unit is swapped for one of another class only as a last resort.
 pub fn balance<'a>(
     armies: &mut [Vec<GeneratedUnit<'a>>; 2],
-    arsenals: &[NationEquipment<'a>; 2],
+    equipment: &[NationEquipment<'a>; 2],
     dice: &mut Dice,
 ) -> bool {
     let units = armies[0].len();
-    // For each side, its value without and with transports.
-    let totals = |army: &Vec<GeneratedUnit>| [0, 1].map(|i| army.iter().map(|unit| unit.prices()[i]).sum::<i64>());
-    let mut worth = armies.each_ref().map(totals);
-    let gap = |[ours, theirs]: [[i64; 2]; 2]| [0, 1].map(|i| ours[i].abs_diff(theirs[i]));
-    let within = |worth: [[i64; 2]; 2], percent: u64| {
-        (0..2).all(|i| gap(worth)[i] * 100 <= percent * worth[0][i].min(worth[1][i]) as u64)
-    };
-    let error = |worth| gap(worth).map(|gap| gap * gap).iter().sum::<u64>();
+    let mut prices = [ArmyPrice::of(&armies[0]), ArmyPrice::of(&armies[1])];
     let strict_rounds = 300 + 6 * units;
     for round in 0..3 * strict_rounds {
-        if within(worth, if round < strict_rounds { TOLERANCE / 2 } else { TOLERANCE }) {
+        let tolerance = if round < strict_rounds { TOLERANCE / 2 } else { TOLERANCE };
+        if prices[0].is_within(tolerance, prices[1]) {
             return true;
         }
         let side = round % 2;
@@ -119,13 +145,13 @@ pub fn balance<'a>(
             Class::Tank if may_change_class => Class::Infantry,
             class => class,
         };
-        let Some(new) = arsenals[side].pick_unit(class, dice) else { continue };
-        let mut after = worth;
-        after[side] = [0, 1].map(|i| worth[side][i] - old.prices()[i] + new.prices()[i]);
-        if error(after) < error(worth) {
+        let Some(new) = equipment[side].pick_unit(class, dice) else { continue };
+        let swapped = prices[side].after_swap(&old, &new);
+        let enemy = prices[1 - side];
+        if swapped.squared_distance(enemy) < prices[side].squared_distance(enemy) {
             armies[side][slot] = new;
-            worth = after;
+            prices[side] = swapped;
         }
     }
-    within(worth, TOLERANCE)
+    prices[0].is_within(TOLERANCE, prices[1])
 }

@@ -5,7 +5,7 @@ use super::GeneratorOptions;
 use super::names::NameGenerator;
 use super::scenario::GeneratedBattle;
 use crate::content::schema::{Ability, Class, CommanderDef, FormationDef, Id, ScenarioDef};
-use crate::content::{Catalog, NationId, Side, ordinal};
+use crate::content::{Catalog, Side, ordinal};
 use crate::dice::Dice;
 use crate::grid::Hex;
 
@@ -49,40 +49,42 @@ pub fn organise(
     let mut first = 0;
     for side in Side::BOTH {
         let army = &battle.armies[side];
-        let services = battle.supply_units[side].len();
+        let supply_units = battle.supply_units[side].len();
         // On a mirrored map, the second army is divided in the same way as the first.
         let flip = |hex| if options.mirror && side == Side::Second { options.geometry().mirrored(hex) } else { hex };
         let member = |unit: usize| Some((first + unit, flip(def.units[first + unit].hex?)));
         let troops: Vec<UnitAtHex> = (0..army.len()).filter(|&unit| !army[unit].flies()).filter_map(member).collect();
-        let services: Vec<UnitAtHex> = (army.len()..army.len() + services).filter_map(member).collect();
-        first += army.len() + services.len();
+        let supply_units: Vec<UnitAtHex> = (army.len()..army.len() + supply_units).filter_map(member).collect();
+        first += army.len() + supply_units.len();
 
         let nation = def.sides[side as usize].nations[0].clone();
-        let limit = |nation: NationId| catalog.nation(nation).1.command_depth;
-        let layers = catalog.nation_named(nation.as_str()).and_then(limit).map_or(ECHELONS.len(), usize::from);
-        let lower_echelons = 0..ECHELONS.len().min(layers) - 1;
-        let top = lower_echelons.take_while(|&echelon| troops.len() > full_size(echelon) * 4 / 3).count();
+        let max_layers = match catalog.nation_named(nation.as_str()).and_then(|id| catalog.nation(id).1.command_depth) {
+            Some(depth) => ECHELONS.len().min(depth.into()),
+            None => ECHELONS.len(),
+        };
+        // The top formation is of the smallest echelon that the troops overfill by no more than a third.
+        let top = (0..max_layers - 1).take_while(|&echelon| troops.len() > full_size(echelon) * 4 / 3).count();
         let dice = Dice::stream(options.seed, u64::from_le_bytes(*b"officers"));
         let prefix = ["a", "b"][side];
-        let mut tree =
+        let mut builder =
             FormationBuilder { def: &mut *def, names: &mut *names, nation, prefix, dice, counts: Default::default() };
 
-        let head = tree.add_formation(troops.clone(), top, None);
+        let head = builder.add_formation(troops.clone(), top, None);
         // A headquarters joins the lowest formation above the nearest regiment that has none yet. Stores join the top.
         let mut staffed = Vec::new();
-        for (unit, hex) in services {
-            let kind = catalog.unit_type(tree.def.units[unit].kind.as_str());
+        for (unit, hex) in supply_units {
+            let kind = catalog.unit_type(builder.def.units[unit].kind.as_str());
             let mut formation = None;
             if kind.is_some_and(|kind| kind.is(Class::Headquarters))
                 && let Some(&(nearest, _)) = troops.iter().min_by_key(|(_, at)| at.distance(hex))
             {
-                formation = tree.above_regiment(nearest).find(|id| !staffed.contains(id));
+                formation = builder.above_regiment(nearest).find(|id| !staffed.contains(id));
                 staffed.extend(formation.clone());
             }
-            tree.def.units[unit].formation = Some(formation.unwrap_or_else(|| head.clone()));
+            builder.def.units[unit].formation = Some(formation.unwrap_or_else(|| head.clone()));
         }
-        for spare in 0..tree.counts.iter().sum::<usize>().div_ceil(POSTS_PER_SPARE_COMMANDER) {
-            tree.add_commander(&format!("spare_{}", spare + 1));
+        for spare in 0..builder.counts.iter().sum::<usize>().div_ceil(POSTS_PER_SPARE_COMMANDER) {
+            builder.add_commander(&format!("spare_{}", spare + 1));
         }
     }
 }
@@ -157,7 +159,7 @@ mod tests {
         for (seed, (side, units)) in (1..).zip([(4, 1), (8, 4), (10, 7), (16, 12), (22, 30), (30, 70)]) {
             let state = battle(&library, side, units, seed, false, &[System::Command]);
             for side in Side::BOTH {
-                assert_eq!(state.formations(side).filter(|it| it.parent.is_none()).count(), 1);
+                assert_eq!(state.formations(side).filter(|item| item.parent.is_none()).count(), 1);
                 for (unit, _) in state.units_on_map(side) {
                     assert_eq!(unit.formation.is_some(), unit.domain() == Domain::Land, "seed {seed}");
                 }
@@ -176,7 +178,8 @@ mod tests {
         for (seed, side) in [(1, 24), (2, 25)] {
             let state = battle(&Library::builtin(), side, 36, seed, true, &[System::Command, System::Logistics]);
             let chains = |side| {
-                let layer = |it: &crate::game::rules::command::Formation| (it.name.clone(), state.leadership(it.post));
+                let layer =
+                    |item: &crate::game::rules::command::Formation| (item.name.clone(), state.leadership(item.post));
                 let units = state.units_on_map(side);
                 units
                     .map(|(unit, _)| state.formation_and_parents(unit.formation).map(layer).collect())
@@ -184,7 +187,8 @@ mod tests {
             };
             assert_eq!(chains(Side::First), chains(Side::Second));
             let staffs = state.units_on_map(Side::First).filter(|(unit, _)| unit.kind.is(Class::Headquarters));
-            let posts: std::collections::BTreeSet<FormationId> = staffs.filter_map(|(it, _)| it.formation).collect();
+            let posts: std::collections::BTreeSet<FormationId> =
+                staffs.filter_map(|(item, _)| item.formation).collect();
             assert_eq!(posts.len(), 3);
             assert!(posts.iter().all(|&id| state.subformations(id).next().is_some()));
         }

@@ -40,6 +40,32 @@ fn depth_in_group(class: Class) -> u32 {
     }
 }
 
+/// How poor a hex is as a starting position. A large army fills its front before it forms a second line, and a small
+/// one stays near the objectives.
+fn start_penalty(map: &GeneratedMap, hex: Hex, to_objective: u32) -> u32 {
+    let depth = map.front.depth(hex);
+    let too_far_forward = if depth < map.start_depth { 20 } else { 0 };
+    let off_line = depth.abs_diff(map.start_depth) + too_far_forward;
+    let off_road = u32::from(!map.roads.paved[hex]);
+    let on_edge = u32::from(map.geometry().edge_distance(hex) == 0);
+    6 * off_line + to_objective + 2 * map.remoteness[hex] + 3 * off_road + 3 * on_edge
+}
+
+/// How poor a hex is for a unit of the group around `centre`.
+fn group_penalty(map: &GeneratedMap, unit: &GeneratedUnit, hex: Hex, centre: Hex) -> u32 {
+    let wanted_depth = map.front.depth(centre) + depth_in_group(unit.kind.class);
+    let depth = map.front.depth(hex);
+    let exposed = if depth < wanted_depth { 6 } else { 0 };
+    // Infantry on foot prefers rough terrain, and all other units prefer open terrain. A road suits both.
+    let is_rough = matches!(
+        map.land.terrain[hex],
+        TerrainKind::Forest | TerrainKind::Hills | TerrainKind::Hedges | TerrainKind::Dunes
+    );
+    let is_on_foot = unit.kind.is(Class::Infantry) && unit.transport.is_none();
+    let is_unsuited = is_rough != is_on_foot && !map.roads.paved[hex];
+    5 * depth.abs_diff(wanted_depth) + exposed + 2 * hex.distance(centre) + u32::from(is_unsuited)
+}
+
 /// A hex for each unit of the army, or `None` if they do not all fit.
 pub fn deploy(
     map: &GeneratedMap,
@@ -51,29 +77,18 @@ pub fn deploy(
 ) -> Option<Vec<Hex>> {
     let size = map.geometry().size;
     let front = &map.front;
-    let cover = &map.land.terrain;
+    let terrain = &map.land.terrain;
     let mut free =
-        Grid::from_fn(size, |hex| front.side(hex) == Some(side) && map.mainland[hex] && cover[hex].is_firm());
+        Grid::from_fn(size, |hex| front.side(hex) == Some(side) && map.mainland[hex] && terrain[hex].is_firm());
     // No unit starts in a neutral town.
     for &town in &map.towns {
         if map.owner(town).is_none() {
             free[town] = false;
         }
     }
-    let from_goal = map.geometry().distances(&map.objectives, 1024);
+    let to_objective = map.geometry().distances(&map.objectives, 1024);
     let mut ground: Vec<Hex> = size.hexes().filter(|&hex| free[hex]).collect();
-    // A large army fills its front before it forms a second line. A small one stays near the objectives.
-    ground.sort_by_cached_key(|&hex| {
-        let astray =
-            front.depth(hex).abs_diff(map.start_depth) + if front.depth(hex) < map.start_depth { 20 } else { 0 };
-        let cramped = map.geometry().edge_distance(hex) == 0;
-        6 * astray
-            + from_goal[hex]
-            + 2 * map.remoteness[hex]
-            + 3 * u32::from(!map.roads.paved[hex])
-            + 3 * u32::from(cramped)
-            + layout.jitter(hex)
-    });
+    ground.sort_by_cached_key(|&hex| start_penalty(map, hex, to_objective[hex]) + layout.jitter(hex));
 
     let mut hexes: Vec<Option<Hex>> = vec![None; army.len()];
     let (aircraft, mut troops): (Vec<usize>, Vec<usize>) = (0..army.len()).partition(|&unit| army[unit].flies());
@@ -82,6 +97,7 @@ pub fn deploy(
     for (unit, hex) in aircraft.into_iter().zip(air_starts) {
         hexes[unit] = Some(hex);
     }
+    // Up to a tenth of the army, all infantry, starts on the side's own objectives.
     for &town in map.objectives.iter().filter(|&&town| map.owner(town) == Some(side)).take(army.len() / 10) {
         if let Some(last) = troops.iter().rposition(|&unit| army[unit].kind.is(Class::Infantry)) {
             hexes[troops.remove(last)] = Some(town);
@@ -105,23 +121,10 @@ pub fn deploy(
     let mut spare = 0;
     for (unit, centre) in order {
         let kind = army[unit].kind;
-        let depth = front.depth(centre) + depth_in_group(kind.class);
-        let fits = |hex: &Hex| free[*hex] && terrain_set.can_enter(cover[*hex], kind);
-        let screened = |hex: &Hex| front.depth(*hex) >= map.start_depth + depth_in_group(kind.class);
-        let near = size.within(centre, GROUP_RADIUS).filter(fits).filter(screened).min_by_key(|&hex| {
-            let rough = matches!(
-                cover[hex],
-                TerrainKind::Forest | TerrainKind::Hills | TerrainKind::Hedges | TerrainKind::Dunes
-            );
-            let on_foot = kind.is(Class::Infantry) && army[unit].transport.is_none();
-            let exposed = if front.depth(hex) < depth { 6 } else { 0 };
-            let hindered = rough != on_foot && !map.roads.paved[hex];
-            5 * front.depth(hex).abs_diff(depth)
-                + exposed
-                + 2 * hex.distance(centre)
-                + u32::from(hindered)
-                + layout.jitter(hex) / 2
-        });
+        let fits = |hex: &Hex| free[*hex] && terrain_set.can_enter(terrain[*hex], kind);
+        let is_far_enough_back = |hex: &Hex| front.depth(*hex) >= map.start_depth + depth_in_group(kind.class);
+        let in_group = size.within(centre, GROUP_RADIUS).filter(fits).filter(is_far_enough_back);
+        let near = in_group.min_by_key(|&hex| group_penalty(map, &army[unit], hex, centre) + layout.jitter(hex) / 2);
         spare += ground[spare..].iter().take_while(|&&hex| !free[hex]).count();
         let hex = near.or_else(|| ground[spare..].iter().copied().find(fits))?;
         hexes[unit] = Some(hex);

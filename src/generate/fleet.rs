@@ -29,7 +29,7 @@ impl<'a> GeneratedFleet<'a> {
             return Ok(Self(Vec::new()));
         }
         let fewest = if options.systems.has(System::Logistics) { MIN_UNITS_WITH_LOGISTICS } else { MIN_UNITS };
-        if options.units < fewest || options.geometry().extent().0 < strait::MIN_MAP_LENGTH {
+        if options.units < fewest || options.geometry().length() < strait::MIN_MAP_LENGTH {
             return Err(GenerateError::TooSmallForSea { units: fewest });
         }
         let common =
@@ -45,7 +45,7 @@ impl<'a> GeneratedFleet<'a> {
         // A narrow map has only so many hexes of water on each side of the strait.
         let (length, breadth) = options.geometry().extent();
         let most = MAX_SHIPS_OF_EACH_KIND.min((strait::half_width(length) - 1) * breadth / 2);
-        let count = |units_to_one: u32| (options.units / units_to_one).clamp(1, most) as usize;
+        let count = |units_per_ship: u32| (options.units / units_per_ship).clamp(1, most) as usize;
         let transports = std::iter::repeat_n(transport, count(UNITS_PER_TRANSPORT));
         Ok(Self(transports.chain(warships.into_iter().cycle().take(count(UNITS_PER_WARSHIP))).collect()))
     }
@@ -57,7 +57,7 @@ impl<'a> GeneratedFleet<'a> {
     /// A hex for each ship of each side, off its main port. `None` if the strait has too little room.
     pub fn start_hexes(&self, map: &GeneratedMap, layout: &ArmyLayout) -> Option<[Vec<Hex>; 2]> {
         let geometry = map.geometry();
-        let moor = |side| {
+        let hexes_of = |side| {
             let Some(&port) = strait::ports(map, side).first() else {
                 return Vec::new();
             };
@@ -67,12 +67,8 @@ impl<'a> GeneratedFleet<'a> {
             water.sort_by_key(|&hex| hex.distance(port) + layout.jitter(hex) / 3);
             water.into_iter().take(self.count()).collect()
         };
-        let first: Vec<Hex> = moor(Side::First);
-        let second: Vec<Hex> = if layout.is_copied {
-            first.iter().map(|&hex| geometry.mirrored(hex)).collect()
-        } else {
-            moor(Side::Second)
-        };
+        let first: Vec<Hex> = hexes_of(Side::First);
+        let second: Vec<Hex> = if layout.is_copied { geometry.mirror_all(&first) } else { hexes_of(Side::Second) };
         let all_fit = first.len() == self.count() && second.len() == self.count();
         all_fit.then_some([first, second])
     }

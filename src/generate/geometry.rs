@@ -30,6 +30,10 @@ impl MapGeometry {
         std::iter::once(hex).chain((image != hex).then_some(image))
     }
 
+    pub fn mirror_all(self, hexes: &[Hex]) -> Vec<Hex> {
+        hexes.iter().map(|&hex| self.mirrored(hex)).collect()
+    }
+
     fn is_flipped(self) -> bool {
         self.mirror && self.size.width % 2 == 1
     }
@@ -45,6 +49,21 @@ impl MapGeometry {
         let width = self.size.width.into();
         let height = self.size.height.into();
         if self.is_west_east() { (width, height) } else { (height, width) }
+    }
+
+    /// The first part of `extent`.
+    pub fn length(self) -> u32 {
+        self.extent().0
+    }
+
+    /// The second part of `extent`.
+    pub fn breadth(self) -> u32 {
+        self.extent().1
+    }
+
+    /// The second part of `offset`.
+    pub fn flank_offset(self, hex: Hex) -> i32 {
+        self.offset(hex).1
     }
 
     /// A hex's offset from the map's centre, in quarter hexes: towards the second side, and towards one flank.
@@ -112,7 +131,7 @@ impl FrontLine {
         });
         let borders = |&hex: &Hex| geometry.size.around(hex).any(|next| lean[next].signum() != lean[hex].signum());
         let line: Vec<Hex> = geometry.size.hexes().filter(borders).collect();
-        let depth = geometry.distances(&line, geometry.extent().0);
+        let depth = geometry.distances(&line, geometry.length());
         Self { signed_offset: lean, depth }
     }
 

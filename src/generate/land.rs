@@ -32,6 +32,7 @@ pub struct TerrainShares {
 impl TerrainShares {
     /// Rolls the shares for a region. Sea, mountains, marsh and rivers are scaled to `roughness` percent.
     pub fn roll(region: Region, roughness: i32, dice: &mut Dice) -> Self {
+        // The chance of a coast, the amount of river, and the ranges of mountain, hills, marsh, forest and hedges.
         let (coastal, rivers, ranges) = match region {
             Region::West => (60u8, 100, [(1, 5), (9, 14), (1, 3), (14, 24), (0, 12)]),
             Region::East => (35, 100, [(0, 3), (6, 11), (4, 8), (18, 30), (0, 0)]),
@@ -61,28 +62,28 @@ impl Landscape {
         let uplift = uplands(geometry, &base, dice);
         let height = Grid::from_fn(size, |hex| base[hex] + uplift[hex] / 2);
 
-        let mut cover = Grid::filled(size, TerrainKind::Plain);
-        flood(geometry, &mut cover, &top_percent(size.hexes(), shares.sea, |hex| -height[hex]));
-        let drainage = Drainage::new(geometry, &height, &cover, dice);
-        let rivers = drainage.rivers(&mut cover, shares.rivers);
-        let mut land = Self { geometry, terrain: cover, rivers, level: drainage.level };
+        let mut terrain = Grid::filled(size, TerrainKind::Plain);
+        flood(geometry, &mut terrain, &top_percent(size.hexes(), shares.sea, |hex| -height[hex]));
+        let drainage = Drainage::new(geometry, &height, &terrain, dice);
+        let rivers = drainage.rivers(&mut terrain, shares.rivers);
+        let mut land = Self { geometry, terrain, rivers, level: drainage.level };
 
-        let banks = geometry.distances(&land.rivers.concat(), 4);
+        let to_river = geometry.distances(&land.rivers.concat(), 4);
         // Ground near a river is lower, so hills and mountains keep away from it.
-        let relief = |hex: Hex| uplift[hex] + base[hex] / 5 + 60 * banks[hex].min(3) as i32;
+        let relief = |hex: Hex| uplift[hex] + base[hex] / 5 + 60 * to_river[hex].min(3) as i32;
         land.fill_best(TerrainKind::Mountain, shares.mountain, relief);
         land.fill_best(TerrainKind::Hills, shares.hills, relief);
-        let damp = smooth_noise(geometry, dice, 6, 2);
+        let wetness = smooth_noise(geometry, dice, 6, 2);
         land.fill_best(TerrainKind::Marsh, shares.marsh, |hex| {
-            damp[hex] - 110 * banks[hex] as i32 - uplift[hex] - base[hex] / 4
+            wetness[hex] - 110 * to_river[hex] as i32 - uplift[hex] - base[hex] / 4
         });
         let woods = smooth_noise(geometry, dice, 6, 3);
-        let wilds = smooth_noise(geometry, dice, 24, 1);
-        land.fill_best(TerrainKind::Forest, shares.forest, |hex| woods[hex] + wilds[hex] / 2 + uplift[hex] / 3);
+        let wilderness = smooth_noise(geometry, dice, 24, 1);
+        land.fill_best(TerrainKind::Forest, shares.forest, |hex| woods[hex] + wilderness[hex] / 2 + uplift[hex] / 3);
         let farms = smooth_noise(geometry, dice, 8, 2);
-        land.fill_best(TerrainKind::Hedges, shares.hedges, |hex| farms[hex] - wilds[hex] / 2 - uplift[hex] / 2);
+        land.fill_best(TerrainKind::Hedges, shares.hedges, |hex| farms[hex] - wilderness[hex] / 2 - uplift[hex] / 2);
         if region == Region::Desert {
-            for hex in size.hexes().filter(|&hex| banks[hex] > 1) {
+            for hex in size.hexes().filter(|&hex| to_river[hex] > 1) {
                 land.terrain[hex] = match land.terrain[hex] {
                     TerrainKind::Plain => TerrainKind::Sand,
                     TerrainKind::Hills => TerrainKind::Dunes,
@@ -107,34 +108,35 @@ impl Landscape {
     }
 }
 
-/// Base heights that slope down towards one flank, so that the sea does not lie between the armies and rivers tend to.
+/// Base heights that slope down towards one flank. The sea then lies on that flank and not between the armies, and
+/// rivers tend to run between them.
 fn lowlands(geometry: MapGeometry, dice: &mut Dice) -> NoiseGrid {
     let (length, breadth) = geometry.extent();
-    let swell = smooth_noise(geometry, dice, (length / 3).max(10), 5);
+    let large_scale = smooth_noise(geometry, dice, (length / 3).max(10), 5);
     let detail = smooth_noise(geometry, dice, 12, 3);
-    let endways = between(dice, -350, 350);
-    let sideways = if dice.percent(50u8) { 600 } else { -600 };
+    let lengthwise_slope = between(dice, -350, 350);
+    let sideways_slope = if dice.percent(50u8) { 600 } else { -600 };
     let tilt = |hex| {
         let (along, across) = geometry.offset(hex);
-        endways * along / (2 * length as i32) + sideways * across / (2 * breadth as i32)
+        lengthwise_slope * along / (2 * length as i32) + sideways_slope * across / (2 * breadth as i32)
     };
-    Grid::from_fn(geometry.size, |hex| swell[hex] + detail[hex] / 4 + tilt(hex).min(tilt(geometry.mirrored(hex))))
+    Grid::from_fn(geometry.size, |hex| large_scale[hex] + detail[hex] / 4 + tilt(hex).min(tilt(geometry.mirrored(hex))))
 }
 
 /// Heights of long ridges. They follow the lines where smooth noise crosses zero, and vary in height along them.
 fn uplands(geometry: MapGeometry, base: &NoiseGrid, dice: &mut Dice) -> NoiseGrid {
-    let span = (geometry.extent().0 / 2).clamp(12, 36);
+    let span = (geometry.length() / 2).clamp(12, 36);
     let folds = smooth_noise(geometry, dice, span, 2);
     let strength = smooth_noise(geometry, dice, span, 1);
-    let crags = smooth_noise(geometry, dice, 4, 2);
+    let roughness = smooth_noise(geometry, dice, 4, 2);
     Grid::from_fn(geometry.size, |hex| {
         let crest = (600 - folds[hex].abs() * span as i32 / 7).max(0);
-        crest * (strength[hex] * 2 + base[hex] / 2 + 500).clamp(0, 1200) / 1000 + crags[hex] / 3
+        crest * (strength[hex] * 2 + base[hex] / 2 + 500).clamp(0, 1200) / 1000 + roughness[hex] / 3
     })
 }
 
 /// Turns into sea those of the `low` hexes that are connected to the map's edge.
-fn flood(geometry: MapGeometry, cover: &mut Grid<TerrainKind>, low: &[Hex]) {
+fn flood(geometry: MapGeometry, terrain: &mut Grid<TerrainKind>, low: &[Hex]) {
     let mut sunken = Grid::filled(geometry.size, false);
     for &hex in low {
         sunken[hex] = true;
@@ -143,11 +145,11 @@ fn flood(geometry: MapGeometry, cover: &mut Grid<TerrainKind>, low: &[Hex]) {
     waters.retain(|water| water.len() >= 4 && water.iter().any(|&hex| geometry.edge_distance(hex) == 0));
     let sea = waters.concat();
     for &hex in &sea {
-        cover[hex] = TerrainKind::Sea;
+        terrain[hex] = TerrainKind::Sea;
     }
     for hex in sea {
-        if geometry.size.around(hex).any(|next| !cover[next].is_sea()) {
-            cover[hex] = TerrainKind::Shallows;
+        if geometry.size.around(hex).any(|next| !terrain[next].is_sea()) {
+            terrain[hex] = TerrainKind::Shallows;
         }
     }
 }

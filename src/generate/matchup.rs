@@ -55,7 +55,7 @@ pub fn candidates<'a>(catalog: &'a Catalog, terrain_set: &TerrainSet, dice: &mut
     for kind in catalog.unit_types().filter(|kind| kind.movement > 0 && kind.cost > 0) {
         let grounds =
             [TerrainKind::Plain, TerrainKind::Sand, TerrainKind::Town, TerrainKind::Port, TerrainKind::Airfield];
-        let can_move = grounds.iter().all(|&cover| terrain_set.can_enter(cover, kind));
+        let can_move = grounds.iter().all(|&terrain| terrain_set.can_enter(terrain, kind));
         if can_move && let Some(nation) = &kind.nation {
             nations.entry(nation).or_default().push(kind);
         }

@@ -52,7 +52,7 @@ use towns::GeneratedMap;
 
 /// The widths and heights that a map can have.
 pub const SIDES: RangeInclusive<u16> = 4..=MAX_SIDE as u16;
-/// The units that a side can have.
+/// The numbers of units that a side can have.
 pub const UNITS: RangeInclusive<u32> = 1..=10_000;
 
 /// The amount of sea, mountain, marsh and river for each attempt, in percent of the usual. Later attempts leave the
@@ -136,7 +136,7 @@ impl GeneratorOptions {
     /// The most units per side that fit on the map, leaving a quarter of each side's ground free.
     pub fn max_units(&self) -> u32 {
         let front = FrontLine::new(self.geometry(), |_| 0);
-        let sea = if self.systems.has(System::Navy) { strait::half_width(self.geometry().extent().0) } else { 0 };
+        let sea = if self.systems.has(System::Navy) { strait::half_width(self.geometry().length()) } else { 0 };
         let dry = || self.size.hexes().filter(|&hex| front.depth(hex) > sea);
         let ground = |side| dry().filter(|&hex| front.side(hex) == Some(side)).count() as u32;
         ground(Side::First).min(ground(Side::Second)) * 3 / 4
@@ -170,6 +170,7 @@ impl fmt::Display for GeneratorOptions {
     }
 }
 
+/// Generates a scenario that records its options, so that anyone can generate it again.
 pub fn scenario(catalog: &Catalog, options: &GeneratorOptions) -> Result<GeneratedScenario, GenerateError> {
     build(catalog, options, Secrecy::Open)
 }
@@ -192,20 +193,23 @@ fn build(catalog: &Catalog, options: &GeneratorOptions, secrecy: Secrecy) -> Res
         let chosen = matchup.equipment[dice.below(2) as usize].clone();
         matchup.equipment = [chosen.clone(), chosen];
     }
-    let services = SupplyUnits::new(catalog, options)?;
-    let fighters = options.units as usize - fleet.count() - services.as_ref().map_or(0, SupplyUnits::count);
+    let supply_units = SupplyUnits::new(catalog, options)?;
+    let combat_units = options.units as usize - fleet.count() - supply_units.as_ref().map_or(0, SupplyUnits::count);
     let layout = ArmyLayout::new(secrecy, options.geometry(), &mut dice);
     let mut attempt = |roughness, reach| {
         let map =
             GeneratedMap::new(options, matchup.region, roughness, reach, &mut dice).ok_or(GenerateError::NoTowns)?;
         let ship_hexes = fleet.start_hexes(&map, &layout).ok_or(GenerateError::NoRoomForFleets)?;
-        let mut battle = place_armies(catalog, &terrain_set, matchup.clone(), map, fighters, &layout, &mut dice)
+        let mut battle = place_armies(catalog, &terrain_set, matchup.clone(), map, combat_units, &layout, &mut dice)
             .ok_or(GenerateError::NoPassableGround)?;
-        if let Some(services) = &services {
-            let post = |side| services.place(&battle, side).ok_or(GenerateError::Unsupplied);
-            let first = post(Side::First)?;
-            let twins = || first.iter().map(|post| post.moved_to(|hex| options.geometry().mirrored(hex))).collect();
-            let second = if layout.is_copied { twins() } else { post(Side::Second)? };
+        if let Some(supply_units) = &supply_units {
+            let place = |side| supply_units.place(&battle, side).ok_or(GenerateError::Unsupplied);
+            let first = place(Side::First)?;
+            let second = if layout.is_copied {
+                first.iter().map(|unit| unit.mirrored(options.geometry())).collect()
+            } else {
+                place(Side::Second)?
+            };
             battle.supply_units = [first, second];
         }
         Ok((battle, ship_hexes))
@@ -213,25 +217,25 @@ fn build(catalog: &Catalog, options: &GeneratorOptions, secrecy: Secrecy) -> Res
     let mut reach = MIN_REACH + options.units;
     let mut tries = 0;
     let (battle, ship_hexes) = loop {
-        let refusal = match attempt(ROUGHNESS_BY_ATTEMPT[tries], reach) {
+        let error = match attempt(ROUGHNESS_BY_ATTEMPT[tries], reach) {
             Ok(made) => break made,
-            Err(refusal) => refusal,
+            Err(error) => error,
         };
         // Supply lines have a maximum length, so an army that is too spread out for them is packed more tightly.
         let (length, breadth) = options.geometry().extent();
         let spread = reach.min(length.max(breadth) / 2);
-        if refusal == GenerateError::Unsupplied && spread >= 2 * MIN_REACH {
+        if error == GenerateError::Unsupplied && spread >= 2 * MIN_REACH {
             reach = (spread / 2).min(supply::USUAL_REACH);
         } else if tries + 1 < ROUGHNESS_BY_ATTEMPT.len() {
             tries += 1;
         } else {
-            return Err(refusal);
+            return Err(error);
         }
     };
-    let mut skirmish =
+    let mut scenario =
         battle.to_scenario(catalog, &terrain_set, options, secrecy, NameGenerator::new(matchup.region, dice));
-    fleet.add_to_scenario(&mut skirmish.def, &battle.map, &ship_hexes);
-    Ok(skirmish)
+    fleet.add_to_scenario(&mut scenario.def, &battle.map, &ship_hexes);
+    Ok(scenario)
 }
 
 /// Picks two armies separately and balances their value. Returns `None` if a few attempts all fail.
@@ -242,10 +246,13 @@ fn equal_armies<'a>(
     dice: &mut Dice,
 ) -> Option<[Vec<GeneratedUnit<'a>>; 2]> {
     const TRIES: usize = 8;
-    (0..TRIES).find_map(|_| {
+    for _ in 0..TRIES {
         let mut armies = matchup.equipment.each_ref().map(|equipment| equipment.pick_army(units, aircraft, dice));
-        armies::balance(&mut armies, &matchup.equipment, dice).then_some(armies)
-    })
+        if armies::balance(&mut armies, &matchup.equipment, dice) {
+            return Some(armies);
+        }
+    }
+    None
 }
 
 /// Picks both armies and their starting hexes. Returns `None` if the map has no room for them.
@@ -262,8 +269,8 @@ fn place_armies<'a>(
     let air_starts =
         Side::BOTH.map(|side| deploy::aircraft_start_hexes(&map, side, catalog.rules.supply.base_reach.into()));
     let aircraft = air_starts[0].len().min(air_starts[1].len());
-    let rivals = if geometry.mirror { None } else { equal_armies(&matchup, units, aircraft, dice) };
-    let armies = match rivals {
+    let balanced = if geometry.mirror { None } else { equal_armies(&matchup, units, aircraft, dice) };
+    let armies = match balanced {
         Some(armies) => armies,
         // On a mirrored map, or if the two nations' armies cannot be balanced, both sides use one nation's equipment.
         None => {
@@ -277,12 +284,8 @@ fn place_armies<'a>(
             }
         }
     };
-    let draw_up = |side: Side| deploy::deploy(&map, terrain_set, side, &armies[side], &air_starts[side], layout);
-    let first = draw_up(Side::First)?;
-    let second = if layout.is_copied {
-        first.iter().map(|&hex| geometry.mirrored(hex)).collect()
-    } else {
-        draw_up(Side::Second)?
-    };
+    let deploy_side = |side: Side| deploy::deploy(&map, terrain_set, side, &armies[side], &air_starts[side], layout);
+    let first = deploy_side(Side::First)?;
+    let second = if layout.is_copied { geometry.mirror_all(&first) } else { deploy_side(Side::Second)? };
     Some(GeneratedBattle { matchup, map, armies, positions: [first, second], supply_units: Default::default() })
 }

@@ -100,7 +100,7 @@ impl NameGenerator {
         let large = (land.geometry.size.area().isqrt() / 3).clamp(6, 50);
         let mut features: Vec<(Hex, &str, &str)> = Vec::new();
         features.extend(land.rivers.iter().map(|river| (river[river.len() / 2], "River ", "")));
-        for (cover, least, before, after) in [
+        for (kind, least, before, after) in [
             (TerrainKind::Sea, large, "Gulf of ", ""),
             (TerrainKind::Mountain, large / 2, "", " Heights"),
             (TerrainKind::Hills, large * 3 / 2, "", " Hills"),
@@ -108,7 +108,7 @@ impl NameGenerator {
             (TerrainKind::Forest, large * 3 / 2, "", " Forest"),
             (TerrainKind::Marsh, large * 2 / 3, "", " Marsh"),
         ] {
-            let patches = land.geometry.connected_areas(|hex| land.terrain[hex] == cover, |_, _| true);
+            let patches = land.geometry.connected_areas(|hex| land.terrain[hex] == kind, |_, _| true);
             let named = patches.iter().filter(|patch| patch.len() >= least);
             features.extend(named.map(|patch| (middle_hex(patch), before, after)));
         }

@@ -38,7 +38,9 @@ pub fn smooth_noise(geometry: MapGeometry, dice: &mut Dice, span: u32, octaves: 
                 let (east, south) = slopes[((y / cell + j) * across + x / cell + i) as usize];
                 (east * (u - i * UNIT) + south * (v - j * UNIT)) / UNIT
             };
-            sum[hex] += ease(ease(corner(0, 0), corner(1, 0), u), ease(corner(0, 1), corner(1, 1), u), v) >> octave;
+            let upper = ease(corner(0, 0), corner(1, 0), u);
+            let lower = ease(corner(0, 1), corner(1, 1), u);
+            sum[hex] += ease(upper, lower, v) >> octave;
         }
     }
     // Two independent values add up to about 10/7 of the spread of one.
@@ -55,8 +57,10 @@ fn random_gradient(dice: &mut Dice) -> (i32, i32) {
     (east * UNIT / length, south * UNIT / length)
 }
 
+/// Interpolates smoothly from `from` to `to` as `part` goes from 0 to `UNIT`.
 fn ease(from: i32, to: i32, part: i32) -> i32 {
-    from + (to - from) * (part * part / UNIT * (3 * UNIT - 2 * part) / UNIT) / UNIT
+    let smoothed = part * part / UNIT * (3 * UNIT - 2 * part) / UNIT;
+    from + (to - from) * smoothed / UNIT
 }
 
 /// An independent number below `sides` for each hex. A hex and its mirror image get the same one.

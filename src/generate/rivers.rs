@@ -20,24 +20,26 @@ pub struct Drainage {
 }
 
 impl Drainage {
-    pub fn new(geometry: MapGeometry, height: &NoiseGrid, cover: &Grid<TerrainKind>, dice: &mut Dice) -> Self {
+    pub fn new(geometry: MapGeometry, height: &NoiseGrid, terrain: &Grid<TerrainKind>, dice: &mut Dice) -> Self {
         let size = geometry.size;
-        let mut outlets: Vec<Hex> = size.hexes().filter(|&hex| cover[hex].is_sea()).collect();
+        let mut outlets: Vec<Hex> = size.hexes().filter(|&hex| terrain[hex].is_sea()).collect();
         if outlets.is_empty() {
             let edge = || size.hexes().filter(|&hex| geometry.edge_distance(hex) == 0);
             outlets = top_percent(edge(), 8, |hex| -height[hex]);
-            outlets.extend(edge().min_by_key(|&hex| height[hex]).into_iter().flat_map(|hex| geometry.with_mirror(hex)));
+            if let Some(lowest) = edge().min_by_key(|&hex| height[hex]) {
+                outlets.extend(geometry.with_mirror(lowest));
+            }
         }
         let floor = size.hexes().map(|hex| height[hex]).min().unwrap_or(0);
         let bends = smooth_noise(geometry, dice, 4, 1);
-        let grain = white_noise(geometry, dice, 16);
+        let noise = white_noise(geometry, dice, 16);
         // The cost of a path is the highest ground on it, so the search fills each hollow to its lowest exit. The
         // minimum rise per step is noisy, so that rivers wind across flat ground too.
         let paths = Paths::search(size, &outlets, u32::MAX - 1, |step| {
             // A slightly raised edge keeps rivers from leaving the map at their first chance.
             let rim = if geometry.edge_distance(step.to) == 0 { 25 } else { 0 };
             let above = (height[step.to] - floor + (bends[step.to] + 800).max(0) / 5) as u32 + rim;
-            let least = ((bends[step.to] + 400).max(0) / 8 + grain[step.to]) as u32 + rim + 1;
+            let least = ((bends[step.to] + 400).max(0) / 8 + noise[step.to]) as u32 + rim + 1;
             Some((above * LEVELS_PER_HEIGHT).saturating_sub(step.spent).max(least))
         });
         Self {
@@ -52,46 +54,58 @@ impl Drainage {
         (self.level[lowest] < self.level[hex]).then_some(lowest)
     }
 
-    /// Draws the rivers on `cover`, main streams first. `rain` is a percentage of the usual.
-    pub fn rivers(&self, cover: &mut Grid<TerrainKind>, rain: i32) -> Vec<Vec<Hex>> {
+    /// The hexes where a river could begin, best first.
+    fn sources(&self) -> Vec<Hex> {
         let size = self.geometry.size;
+        // For each hex, how many hexes drain through it, and how many steps it is from its outlet.
         let mut catchment = Grid::filled(size, 1);
         let mut to_outlet = Grid::filled(size, 0);
-        let falls: Vec<(Hex, Hex)> = self.rising.iter().filter_map(|&hex| Some((hex, self.downhill(hex)?))).collect();
-        for &(hex, low) in &falls {
+        let steps_down: Vec<(Hex, Hex)> =
+            self.rising.iter().filter_map(|&hex| Some((hex, self.downhill(hex)?))).collect();
+        for &(hex, low) in &steps_down {
             to_outlet[hex] = to_outlet[low] + 1;
         }
-        for &(hex, low) in falls.iter().rev() {
+        for &(hex, low) in steps_down.iter().rev() {
             catchment[low] += catchment[hex];
         }
 
-        let scale = size.area().isqrt();
-        let spring = (scale / 4).clamp(3, 24);
+        let spring = (size.area().isqrt() / 4).clamp(3, 24);
         let mut sources: Vec<Hex> =
             size.hexes().filter(|&hex| (spring..3 * spring).contains(&catchment[hex])).collect();
         // High springs far from the sea come first.
         sources.sort_by_key(|&hex| Reverse(to_outlet[hex] + self.level[hex] / LEVELS_PER_HEIGHT / 25));
+        sources
+    }
 
-        let shortest = (scale / 6).clamp(4, 12);
+    /// Draws the rivers on `terrain`, and returns them with the main streams first. `rain` is a percentage of the
+    /// usual.
+    pub fn rivers(&self, terrain: &mut Grid<TerrainKind>, rain: i32) -> Vec<Vec<Hex>> {
+        let size = self.geometry.size;
+        let sources = self.sources();
+        let shortest = (size.area().isqrt() / 6).clamp(4, 12);
         let mut wanted = size.area() * rain as usize / 1600;
         let mut rivers = Vec::new();
         // The first pass keeps the sources far apart, to spread rivers over the whole map. The second adds tributaries,
         // but not so close that streams would run side by side.
-        let mut watered = Grid::filled(size, false);
+        let mut near_river = Grid::filled(size, false);
         let passes = [true, false].into_iter().flat_map(|is_main| sources.iter().map(move |&hex| (hex, is_main)));
         for (source, is_main) in passes {
             if wanted == 0 {
                 break;
             }
-            if (is_main && watered[source]) || size.within(source, 4).any(|near| cover[near] == TerrainKind::River) {
+            if (is_main && near_river[source]) || size.within(source, 4).any(|near| terrain[near] == TerrainKind::River)
+            {
                 continue;
             }
-            let Some(course) = self.course(source, cover).filter(|course| course.len() >= shortest) else { continue };
-            let twin = course.iter().map(|&hex| self.geometry.mirrored(hex)).collect();
-            for mut river in [course, twin] {
-                river.retain(|&hex| std::mem::replace(&mut cover[hex], TerrainKind::River) != TerrainKind::River);
+            let Some(course) = self.course(source, terrain).filter(|course| course.len() >= shortest) else { continue };
+            let mirrored = self.geometry.mirror_all(&course);
+            for mut river in [course, mirrored] {
+                river.retain(|&hex| terrain[hex] != TerrainKind::River);
+                for &hex in &river {
+                    terrain[hex] = TerrainKind::River;
+                }
                 for near in river.iter().step_by(4).flat_map(|&hex| size.within(hex, 10)) {
-                    watered[near] = true;
+                    near_river[near] = true;
                 }
                 wanted = wanted.saturating_sub(river.len());
                 if !river.is_empty() {
@@ -104,25 +118,24 @@ impl Drainage {
 
     /// The steepest path down to the sea, the map's edge or another river. Returns `None` if it would touch another
     /// river untidily.
-    fn course(&self, source: Hex, cover: &Grid<TerrainKind>) -> Option<Vec<Hex>> {
+    fn course(&self, source: Hex, terrain: &Grid<TerrainKind>) -> Option<Vec<Hex>> {
         let geometry = self.geometry;
         let mut course = Vec::new();
-        if !cover[source].is_dry() {
+        if !terrain[source].is_dry() {
             return None;
         }
         let mut here = source;
         loop {
             course.push(here);
-            let met: Vec<Hex> = geometry.size.around(here).filter(|&next| cover[next] == TerrainKind::River).collect();
+            let met: Vec<Hex> =
+                geometry.size.around(here).filter(|&next| terrain[next] == TerrainKind::River).collect();
+            let is_at_end =
+                geometry.edge_distance(here) == 0 || geometry.size.around(here).any(|next| terrain[next].is_sea());
             match met[..] {
-                [] if geometry.edge_distance(here) == 0
-                    || geometry.size.around(here).any(|next| cover[next].is_sea()) =>
-                {
-                    break;
-                }
+                [] if is_at_end => break,
                 [] => here = self.downhill(here)?,
                 [other] if self.level[other] < self.level[here] => break,
-                [a, b] if self.level[a].min(self.level[b]) < self.level[here] && is_simple_stretch(a, b, cover) => {
+                [a, b] if self.level[a].min(self.level[b]) < self.level[here] && is_simple_stretch(a, b, terrain) => {
                     break;
                 }
                 _ => return None,
@@ -142,7 +155,7 @@ impl Drainage {
 }
 
 /// Whether two river hexes are neighbours with no confluence between them yet.
-fn is_simple_stretch(a: Hex, b: Hex, cover: &Grid<TerrainKind>) -> bool {
+fn is_simple_stretch(a: Hex, b: Hex, terrain: &Grid<TerrainKind>) -> bool {
     a.distance(b) == 1
-        && !cover.size().around(a).any(|third| third.distance(b) == 1 && cover[third] == TerrainKind::River)
+        && !terrain.size().around(a).any(|third| third.distance(b) == 1 && terrain[third] == TerrainKind::River)
 }

@@ -55,12 +55,13 @@ impl RoadBuilder {
     /// choice must be the same for the hex's mirror image, so it cannot depend on their directions.
     fn is_bridgehead(&self, land: &Landscape, river: Hex, bank: Hex) -> bool {
         let ring = river.neighbours();
-        let is_dry = |i: usize| land.terrain.get(ring[i % 6]).is_some_and(|cover| cover.is_dry());
+        let is_dry = |i: usize| land.terrain.get(ring[i % 6]).is_some_and(|kind| kind.is_dry());
         let crosses_river = |&i: &usize| {
             is_dry(i) && is_dry(i + 3) && !(is_dry(i + 1) && is_dry(i + 2)) && !(is_dry(i + 4) && is_dry(i + 5))
         };
         let rank = |i: usize| {
-            let (a, b) = (ring[i], ring[i + 3]);
+            let a = ring[i];
+            let b = ring[i + 3];
             let mirrored_ends = sorted_pair(land.geometry.mirrored(a), land.geometry.mirrored(b));
             (self.noise[a] + self.noise[b], sorted_pair(a, b).min(mirrored_ends))
         };
@@ -188,7 +189,7 @@ impl RoadBuilder {
 
     /// Builds a road and its mirror image, and records the stretches that are new.
     fn build(&mut self, land: &Landscape, way: &[Hex]) {
-        for way in [way.to_vec(), way.iter().map(|&hex| land.geometry.mirrored(hex)).collect()] {
+        for way in [way.to_vec(), land.geometry.mirror_all(way)] {
             for &hex in &way {
                 self.paved[hex] = true;
             }

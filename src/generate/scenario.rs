@@ -25,10 +25,12 @@ pub struct LicensedType {
     nation: Id,
 }
 
+/// A map and two placed armies. Each array has an entry for each side.
 pub struct GeneratedBattle<'a> {
     pub matchup: Matchup<'a>,
     pub map: GeneratedMap,
     pub armies: [Vec<GeneratedUnit<'a>>; 2],
+    /// The hex of each unit in `armies`.
     pub positions: [Vec<Hex>; 2],
     pub supply_units: [Vec<PlacedSupplyUnit<'a>>; 2],
 }
@@ -50,16 +52,16 @@ impl GeneratedBattle<'_> {
         let map = &self.map;
         let date = self.matchup.date;
         let turns = self.turns();
-        let belligerents = Side::BOTH.map(|side| self.nation_of(catalog, side));
-        let ids = belligerents.each_ref().map(|(id, _)| id);
+        let nations = Side::BOTH.map(|side| self.nation_of(catalog, side));
+        let ids = nations.each_ref().map(|(id, _)| id);
         let places = self.places(ids, &mut names);
         let centre = Hex::new(options.size.width as i16 / 2, options.size.height as i16 / 2);
         let objectives = places.iter().filter(|place| place.objective);
         let central = objectives.min_by_key(|place| place.hex.distance(centre)).expect("each side has an objective");
-        let prize = &central.name;
+        let town = &central.name;
 
         let side = |side: Side| {
-            let (id, nation) = belligerents[side].clone();
+            let (id, nation) = nations[side].clone();
             let briefing = self.briefing(side, &places, turns);
             (id.clone(), SideDef { name: nation.name, nations: vec![id], briefing, ..self.side_resources() })
         };
@@ -69,21 +71,17 @@ impl GeneratedBattle<'_> {
             Region::South => "mediterranean",
             Region::Desert => "desert",
         };
+        let [(_, first), (_, second)] = &nations;
+        let mirroring = match (options.mirror, secrecy) {
+            (false, _) => "",
+            (true, Secrecy::Open) => " Ground, forces and terms are the same for both.",
+            (true, Secrecy::Concealed) => " Ground, arsenal and terms are the same for both, but not the armies.",
+        };
+        let units = counted(options.units as usize, "unit");
         let mut def = ScenarioDef {
             systems: options.systems.iter().collect(),
-            name: format!("Battle of {prize}"),
-            description: format!(
-                "{} and {} meet near {prize}, with {} each.{}",
-                belligerents[0].1.name,
-                belligerents[1].1.name,
-                counted(options.units as usize, "unit"),
-                match (options.mirror, secrecy) {
-                    (false, _) => "",
-                    (true, Secrecy::Open) => " Ground, forces and terms are the same for both.",
-                    (true, Secrecy::Concealed) =>
-                        " Ground, arsenal and terms are the same for both, but not the armies.",
-                },
-            ),
+            name: format!("Battle of {town}"),
+            description: format!("{} and {} meet near {town}, with {units} each.{mirroring}", first.name, second.name),
             authors: match secrecy {
                 Secrecy::Open => format!("salient generate {options}"),
                 Secrecy::Concealed => String::new(),
@@ -124,7 +122,7 @@ impl GeneratedBattle<'_> {
             GeneratedScenario {
                 def,
                 unit_types: self.licensed_types(catalog, ids, turns),
-                nations: belligerents.into_iter().chain(allies).collect(),
+                nations: nations.into_iter().chain(allies).collect(),
             }
         } else {
             GeneratedScenario { def, unit_types: IndexMap::new(), nations: allies }
@@ -146,31 +144,31 @@ impl GeneratedBattle<'_> {
 
     /// A unit type is sold to only one nation, so Blue and Red each get a copy of every type that is on sale.
     fn licensed_types(&self, catalog: &Catalog, nations: [&Id; 2], turns: u16) -> IndexMap<Id, LicensedType> {
-        let maker = self.matchup.equipment[0].nation;
+        let owner = self.matchup.equipment[0].nation;
         let date = self.matchup.date;
-        let mut licences = IndexMap::new();
+        let mut types = IndexMap::new();
         for nation in nations {
-            for kind in catalog.unit_types().filter(|kind| kind.nation.as_ref() == Some(maker)) {
+            for kind in catalog.unit_types().filter(|kind| kind.nation.as_ref() == Some(owner)) {
                 if (0..turns).any(|day| is_on_sale(catalog, kind, date.plus_days(day.into()).month())) {
-                    let taken = |id: &str| catalog.unit_type(id).is_some() || licences.contains_key(id);
+                    let taken = |id: &str| catalog.unit_type(id).is_some() || types.contains_key(id);
                     let id = unused_id(&format!("{nation}_{}", kind.id), taken);
-                    licences.insert(id, LicensedType { based_on: kind.id.clone(), nation: nation.clone() });
+                    types.insert(id, LicensedType { based_on: kind.id.clone(), nation: nation.clone() });
                 }
             }
         }
-        licences
+        types
     }
 
     fn units(&self, catalog: &Catalog, side: Side, nation: &Id) -> impl Iterator<Item = UnitDef> {
-        let services = self.supply_units[side]
+        let supply_units = self.supply_units[side]
             .iter()
-            .map(move |post| UnitDef { nation: Some(nation.clone()), ..post.unit(catalog) });
+            .map(move |unit| UnitDef { nation: Some(nation.clone()), ..unit.unit(catalog) });
         let troops = self.armies[side].iter().zip(&self.positions[side]).map(move |(unit, &hex)| UnitDef {
             nation: self.shares_equipment().then(|| nation.clone()),
             transport: unit.transport.map(|transport| transport.id.clone()),
             ..UnitDef::new(unit.kind.id.clone(), hex)
         });
-        troops.chain(services)
+        troops.chain(supply_units)
     }
 
     fn places(&self, nations: [&Id; 2], names: &mut NameGenerator) -> Vec<PlaceDef> {
@@ -183,14 +181,16 @@ impl GeneratedBattle<'_> {
             ..Default::default()
         };
         // Objectives are named first, while there are short names left.
-        let lesser = map.towns.iter().filter(|town| !map.objectives.contains(town));
+        let other_towns = map.towns.iter().filter(|town| !map.objectives.contains(town));
         let mut places: Vec<PlaceDef> =
-            map.objectives.iter().chain(lesser).map(|&town| place(town, names.town())).collect();
-        let airfield = |&hex: &Hex| {
-            let town = places.iter().min_by_key(|town| town.hex.distance(hex)).map_or("", |town| &town.name);
-            place(hex, format!("{town} Airfield"))
-        };
-        places.extend(map.airfields.iter().map(airfield).collect::<Vec<_>>());
+            map.objectives.iter().chain(other_towns).map(|&town| place(town, names.town())).collect();
+        let mut airfields = Vec::new();
+        for &hex in &map.airfields {
+            let nearest = places.iter().min_by_key(|town| town.hex.distance(hex));
+            let town = nearest.map_or("", |town| &town.name);
+            airfields.push(place(hex, format!("{town} Airfield")));
+        }
+        places.extend(airfields);
         places
     }
 
@@ -256,7 +256,13 @@ fn victory(sides: [&Id; 2], turns: u16) -> Vec<VictoryDef> {
         VictoryDef { most: Some(Measure::Objectives), ..Default::default() },
         VictoryDef { most: Some(Measure::Value), ..Default::default() },
     ];
-    terms.iter().flat_map(|term| sides.map(|side| VictoryDef { side: Some(side.clone()), ..term.clone() })).collect()
+    let mut conditions = Vec::new();
+    for term in terms {
+        for side in sides {
+            conditions.push(VictoryDef { side: Some(side.clone()), ..term.clone() });
+        }
+    }
+    conditions
 }
 
 /// `wanted` as an id, numbered if a mod has taken it.

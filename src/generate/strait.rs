@@ -29,7 +29,7 @@ pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
     }
 
     let radius = if breadth >= 16 { reach.saturating_sub(3).min(2) } else { 0 };
-    let turned = middle().any(|hex| geometry.offset(geometry.mirrored(hex)).1 != geometry.offset(hex).1);
+    let turned = middle().any(|hex| geometry.flank_offset(geometry.mirrored(hex)) != geometry.flank_offset(hex));
     let mut ports = Vec::new();
     // On a map mirrored by a half turn, the second island is the mirror image of the first.
     let island_count = if radius == 0 {
@@ -40,7 +40,7 @@ pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
         2
     };
     for flank in [-quarter, quarter].into_iter().take(island_count) {
-        let Some(centre) = middle().min_by_key(|&hex| geometry.offset(hex).1.abs_diff(flank)) else { continue };
+        let Some(centre) = middle().min_by_key(|&hex| geometry.flank_offset(hex).abs_diff(flank)) else { continue };
         let island: Vec<Hex> = size.within(centre, radius).flat_map(|hex| geometry.with_mirror(hex)).collect();
         for &hex in &island {
             land.terrain[hex] = if geometry.with_mirror(centre).any(|top| top == hex) {
@@ -49,11 +49,11 @@ pub fn cut(land: &mut Landscape, front: &FrontLine) -> Vec<Hex> {
                 TerrainKind::Plain
             };
         }
-        let port = size.within(centre, radius).min_by_key(|&hex| geometry.offset(hex).1.abs());
+        let port = size.within(centre, radius).min_by_key(|&hex| geometry.flank_offset(hex).abs());
         ports.extend(port.into_iter().flat_map(|hex| geometry.with_mirror(hex)));
     }
     for hex in size.hexes().filter(|&hex| land.terrain[hex].is_sea()).collect::<Vec<_>>() {
-        land.terrain[hex] = if land.count_neighbours(hex, |cover| !cover.is_sea()) > 0 {
+        land.terrain[hex] = if land.count_neighbours(hex, |kind| !kind.is_sea()) > 0 {
             TerrainKind::Shallows
         } else {
             TerrainKind::Sea
@@ -71,7 +71,7 @@ pub fn ports(map: &GeneratedMap, side: Side) -> Vec<Hex> {
     let on_strait = |&town: &Hex| map.owner(town) == Some(side) && map.front.depth(town) == map.start_depth;
     let mut ports: Vec<Hex> = map.towns.iter().copied().filter(on_strait).collect();
     // The tie-break lists the ports of both sides of a mirrored map in the same order.
-    ports.sort_by_key(|&port| (map.geometry().offset(port).1.abs(), port.min(map.geometry().mirrored(port))));
+    ports.sort_by_key(|&port| (map.geometry().flank_offset(port).abs(), port.min(map.geometry().mirrored(port))));
     ports
 }
 
@@ -79,14 +79,16 @@ pub fn ports(map: &GeneratedMap, side: Side) -> Vec<Hex> {
 pub fn place_ports(map: &mut GeneratedMap) -> Option<()> {
     let geometry = map.geometry();
     for &side in map.independent_sides() {
-        let wanted = if geometry.extent().1 >= 20 { 2 } else { 1 };
+        let wanted = if geometry.breadth() >= 20 { 2 } else { 1 };
         for _ in ports(map, side).len()..wanted {
             let shore = geometry.size.hexes().filter(|&hex| {
                 let firm = map.mainland[hex] && map.land.terrain[hex].is_firm() && !map.towns.contains(&hex);
                 firm && map.owner(hex) == Some(side) && map.front.depth(hex) == map.start_depth
             });
             let room = |hex: Hex| map.towns.iter().map(|town| town.distance(hex)).fold(5, u32::min) as i32;
-            let Some(site) = shore.min_by_key(|&hex| geometry.offset(hex).1.abs() - 16 * room(hex)) else { continue };
+            let Some(site) = shore.min_by_key(|&hex| geometry.flank_offset(hex).abs() - 16 * room(hex)) else {
+                continue;
+            };
             for port in geometry.with_mirror(site) {
                 map.land.terrain[port] = TerrainKind::Port;
                 map.towns.push(port);

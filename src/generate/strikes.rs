@@ -29,10 +29,10 @@ const HISTORICAL_ALLIES: [(&str, &str); 6] = [
 /// Returns the nations that it had to invent. Units are replaced and not added, so each side keeps its number of units.
 pub fn equip(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog) -> IndexMap<Id, NationDef> {
     let mut invented = IndexMap::new();
-    let guard = garrison(catalog, def);
+    let flak = garrison(catalog, def);
     for place in def.places.iter_mut().filter(|place| place.nation.is_some()) {
         if place.objective || battle.map.airfields.contains(&place.hex) {
-            place.garrison = guard.clone();
+            place.garrison = flak.clone();
         }
     }
     let costs = Side::BOTH.map(|side| {

@@ -1,6 +1,6 @@
 //! Lays out each side's supply network: a headquarters behind each stretch of front, and stores behind those.
 
-use super::geometry::FrontLine;
+use super::geometry::{FrontLine, MapGeometry};
 use super::scenario::GeneratedBattle;
 use super::terrain::TerrainKind;
 use super::towns::GeneratedMap;
@@ -81,25 +81,28 @@ impl<'a> SupplyUnits<'a> {
             free[hex] = false;
         }
 
-        let mut behind = |kind, served: &[Hex]| {
+        let mut place_behind = |kind, served: &[Hex]| {
             let hex = choose_hex(map, served, &free)?;
             free[hex] = false;
-            let haul = |step: SearchStep| is_own(step.to).then(|| truck_cost(map, step.to));
-            let paths = Paths::search(map.geometry().size, &[hex], MAX_BAND, haul);
-            let reach = served.iter().try_fold(0, |most, &hex| Some(paths.cost(hex)?.max(most)))?;
+            let step_cost = |step: SearchStep| is_own(step.to).then(|| truck_cost(map, step.to));
+            let paths = Paths::search(map.geometry().size, &[hex], MAX_BAND, step_cost);
+            let mut reach = 0;
+            for &hex in served {
+                reach = paths.cost(hex)?.max(reach);
+            }
             Some(PlacedSupplyUnit { kind, hex, reach })
         };
-        let mut posts = Vec::new();
+        let mut placed = Vec::new();
         for sector in sectors(troops, self.headquarters_count, |&hex| hex) {
-            posts.push(behind(self.headquarters, &sector)?);
+            placed.push(place_behind(self.headquarters, &sector)?);
         }
-        let headquarters_hexes = posts.iter().map(|post| post.hex).collect();
+        let headquarters_hexes = placed.iter().map(|unit| unit.hex).collect();
         for sector in sectors(headquarters_hexes, self.base_count, |&hex| hex) {
             for kind in self.base.repeat(self.copies) {
-                posts.push(behind(kind, &sector)?);
+                placed.push(place_behind(kind, &sector)?);
             }
         }
-        Some(posts)
+        Some(placed)
     }
 }
 
@@ -126,11 +129,14 @@ fn choose_hex(map: &GeneratedMap, served: &[Hex], free: &Grid<bool>) -> Option<H
     let farthest = |hex: Hex| served.iter().map(|other| other.distance(hex)).max().unwrap_or(0);
     let middle = served.iter().copied().min_by_key(|&hex| farthest(hex))?;
     let depth = map.front.depth(middle) + LINK_DEPTH;
+    let penalty = |hex: Hex| {
+        let too_far_forward = depth.saturating_sub(map.front.depth(hex));
+        let off_road = if map.roads.paved[hex] { 0 } else { truck_cost(map, hex) };
+        2 * farthest(hex) + 4 * too_far_forward + off_road
+    };
     [4, 12, 40].into_iter().find_map(|radius| {
-        map.geometry().size.within(middle, radius).filter(|&hex| free[hex]).min_by_key(|&hex| {
-            let exposed = depth.saturating_sub(map.front.depth(hex));
-            2 * farthest(hex) + 4 * exposed + if map.roads.paved[hex] { 0 } else { truck_cost(map, hex) }
-        })
+        let nearby = map.geometry().size.within(middle, radius);
+        nearby.filter(|&hex| free[hex]).min_by_key(|&hex| penalty(hex))
     })
 }
 
@@ -144,16 +150,19 @@ fn truck_cost(map: &GeneratedMap, hex: Hex) -> u32 {
 }
 
 impl PlacedSupplyUnit<'_> {
-    pub fn moved_to(&self, place: impl Fn(Hex) -> Hex) -> Self {
-        Self { hex: place(self.hex), ..self.clone() }
+    pub fn mirrored(&self, geometry: MapGeometry) -> Self {
+        Self { hex: geometry.mirrored(self.hex), ..self.clone() }
     }
 
     /// The unit, with its bands widened so that everything that it supplies starts within the Normal band.
     pub fn unit(&self, catalog: &Catalog) -> UnitDef {
         let usual = self.kind.bands.unwrap_or(catalog.rules.logistics.bands);
-        let band = |halves: u32, least: u8| ((self.reach * halves).div_ceil(2).min(MAX_BAND) as u8).max(least);
-        let bands =
-            Bands { close: band(1, usual.close), normal: band(2, usual.normal), extended: band(3, usual.extended) };
+        let band = |wanted: u32, least: u8| (wanted.min(MAX_BAND) as u8).max(least);
+        let bands = Bands {
+            close: band(self.reach.div_ceil(2), usual.close),
+            normal: band(self.reach, usual.normal),
+            extended: band((3 * self.reach).div_ceil(2), usual.extended),
+        };
         UnitDef { bands: (bands != usual).then_some(bands), ..UnitDef::new(self.kind.id.clone(), self.hex) }
     }
 }
@@ -164,12 +173,11 @@ pub fn add_sources_and_fronts(def: &mut ScenarioDef, map: &GeneratedMap) {
     let line = |side| {
         let is_front = |&hex: &Hex| map.front.side(hex) == Some(side) && map.front.depth(hex) == FrontLine::GAP;
         let mut hexes: Vec<Hex> = geometry.size.hexes().filter(is_front).collect();
-        hexes.sort_by_key(|&hex| geometry.offset(hex).1);
+        hexes.sort_by_key(|&hex| geometry.flank_offset(hex));
         hexes.iter().step_by(3).chain(hexes.last()).copied().collect::<Vec<_>>()
     };
     let first = line(Side::First);
-    let second =
-        if geometry.mirror { first.iter().map(|&hex| geometry.mirrored(hex)).collect() } else { line(Side::Second) };
+    let second = if geometry.mirror { geometry.mirror_all(&first) } else { line(Side::Second) };
     let rears = if geometry.is_west_east() { [Edge::West, Edge::East] } else { [Edge::North, Edge::South] };
     for ((side, front), edge) in def.sides.values_mut().zip([first, second]).zip(rears) {
         // A side with sea along its rear gets no `edges`, so any edge hex that it holds is a source.

@@ -56,13 +56,16 @@ impl GeneratedMap {
         let front = FrontLine::new(geometry, |hex| bends[hex] * length.min(breadth) as i32 * roughness / 150_000);
         let islands = if sea { strait::cut(&mut land, &front) } else { Vec::new() };
         let roads = RoadBuilder::new(&land, dice);
+        let areas = if sea {
+            let half_width = strait::half_width(length);
+            let is_on_shore = |hex, side| front.side(hex) == Some(side) && front.depth(hex) > half_width;
+            Side::BOTH.map(|side| roads.mainland(&land, |hex| is_on_shore(hex, side))).concat()
+        } else {
+            roads.mainland(&land, |_| true)
+        };
         let mut mainland = Grid::filled(geometry.size, false);
-        for side in if sea { Side::BOTH.map(Some).to_vec() } else { vec![None] } {
-            let shore =
-                |hex| side.is_none() || (front.side(hex) == side && front.depth(hex) > strait::half_width(length));
-            for hex in roads.mainland(&land, shore) {
-                mainland[hex] = true;
-            }
+        for hex in areas {
+            mainland[hex] = true;
         }
         if geometry.size.hexes().any(|hex| mainland[hex] != mainland[geometry.mirrored(hex)]) {
             return None;
@@ -123,49 +126,59 @@ impl GeneratedMap {
         }
     }
 
-    fn place_towns(&mut self, dice: &mut Dice) -> Option<()> {
+    /// How good a site each hex is for a town.
+    fn town_appeal(&self, dice: &mut Dice) -> Grid<i32> {
         let geometry = self.geometry();
         let land = &self.land;
-        let spacing = self.town_spacing();
-        let luck = white_noise(geometry, dice, 40);
-        let appeal = Grid::from_fn(geometry.size, |hex| {
-            let rivers = land.count_neighbours(hex, |cover| cover == TerrainKind::River).min(3);
+        let noise = white_noise(geometry, dice, 40);
+        Grid::from_fn(geometry.size, |hex| {
+            let rivers = land.count_neighbours(hex, |kind| kind == TerrainKind::River).min(3);
             let coast = land.count_neighbours(hex, TerrainKind::is_sea).min(1);
-            let farmland =
-                3 * land.count_neighbours(hex, TerrainKind::is_open) + if land.terrain[hex].is_open() { 15 } else { 0 };
+            let farmland = land.count_neighbours(hex, TerrainKind::is_open);
+            let open_ground = if land.terrain[hex].is_open() { 15 } else { 0 };
             let edge_penalty = 35 * 2u32.saturating_sub(geometry.edge_distance(hex)) as i32;
-            12 * rivers + 22 * coast + farmland + luck[hex] - edge_penalty
-        });
-        let apart = |hex: Hex| hex == geometry.mirrored(hex) || hex.distance(geometry.mirrored(hex)) >= spacing.min(4);
-        let mut sites: Vec<Hex> = geometry
-            .size
-            .hexes()
-            .filter(|&hex| self.mainland[hex] && land.terrain[hex].is_firm() && apart(hex))
-            .collect();
+            12 * rivers + 22 * coast + 3 * farmland + open_ground + noise[hex] - edge_penalty
+        })
+    }
+
+    /// The best of `sites` that belongs to `owner` and is about `depth` hexes behind the front.
+    fn best_site(&self, sites: &[Hex], appeal: &Grid<i32>, owner: Option<Side>, depth: u32) -> Option<Hex> {
+        let geometry = self.geometry();
+        let penalty = |hex: Hex| {
+            let off_target = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
+            let off_centre = 30 * geometry.flank_offset(hex).abs() / geometry.breadth().min(2 * self.reach) as i32;
+            12 * off_target as i32 + off_centre - appeal[hex]
+        };
+        sites.iter().copied().filter(|&hex| self.owner(hex) == owner).min_by_key(|&hex| penalty(hex))
+    }
+
+    /// Returns `None` if a side has no site for a town.
+    fn place_towns(&mut self, dice: &mut Dice) -> Option<()> {
+        let geometry = self.geometry();
+        let spacing = self.town_spacing();
+        let appeal = self.town_appeal(dice);
+        let is_site = |&hex: &Hex| {
+            let to_mirror_image = hex.distance(geometry.mirrored(hex));
+            let has_room = to_mirror_image == 0 || to_mirror_image >= spacing.min(4);
+            self.mainland[hex] && self.land.terrain[hex].is_firm() && has_room
+        };
+        let mut sites: Vec<Hex> = geometry.size.hexes().filter(is_site).collect();
         sites.sort_by_key(|&hex| Reverse(appeal[hex]));
 
         // Each side needs a town well to the rear, and there should be a neutral town between them.
-        let rear = (geometry.extent().0 / 3).min(self.reach);
-        let best = |owner: Option<Side>, depth: u32| {
-            let penalty = |hex: Hex| {
-                let off_target = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
-                let (_, across) = geometry.offset(hex);
-                let (_, breadth) = geometry.extent();
-                let off_centre = 30 * across.abs() / breadth.min(2 * self.reach) as i32;
-                12 * off_target as i32 + off_centre - appeal[hex]
-            };
-            sites.iter().copied().filter(|&hex| self.owner(hex) == owner).min_by_key(|&hex| penalty(hex))
-        };
-        let bases: Vec<Hex> =
-            self.independent_sides().iter().map(|&side| best(Some(side), rear)).collect::<Option<_>>()?;
-        let prize = best(None, 1).filter(|prize| {
-            bases.iter().flat_map(|&base| geometry.with_mirror(base)).all(|base| base.distance(*prize) > 1)
+        let rear = (geometry.length() / 3).min(self.reach);
+        let mut bases = Vec::new();
+        for &side in self.independent_sides() {
+            bases.push(self.best_site(&sites, &appeal, Some(side), rear)?);
+        }
+        let neutral_town = self.best_site(&sites, &appeal, None, 1).filter(|neutral_town| {
+            bases.iter().flat_map(|&base| geometry.with_mirror(base)).all(|base| base.distance(*neutral_town) > 1)
         });
-        let required = bases.len() + usize::from(prize.is_some());
+        let required = bases.len() + usize::from(neutral_town.is_some());
 
         let mut taken = Grid::filled(geometry.size, false);
         let others = sites.into_iter().filter(|&hex| appeal[hex] >= 35 && geometry.edge_distance(hex) > 0);
-        for (index, site) in bases.iter().copied().chain(prize).chain(others).enumerate() {
+        for (index, site) in bases.iter().copied().chain(neutral_town).chain(others).enumerate() {
             if taken[site] && index >= required {
                 continue;
             }
@@ -196,31 +209,37 @@ impl GeneratedMap {
 
     /// Chooses the same number of objectives for each side, and some neutral ones, so that waiting does not win.
     fn choose_objectives(&mut self, units: usize) {
+        let geometry = self.geometry();
         let towns_of = |owner| self.towns.iter().copied().filter(|&town| self.owner(town) == owner).collect::<Vec<_>>();
-        let fewest = Side::BOTH.map(|side| towns_of(Some(side)).len()).into_iter().min().unwrap_or(0);
-        let each = (units.isqrt() * 2 / 3).min((fewest * 2).div_ceil(3)).clamp(1, MAX_OBJECTIVES_PER_SIDE);
-        let rear = (self.geometry().extent().0 * 2 / 5).min(self.reach).max(self.start_depth);
-        let spread = self.geometry().extent().1.min(2 * self.reach) / (1 + each as u32 / 2);
+        let fewest_towns = towns_of(Some(Side::First)).len().min(towns_of(Some(Side::Second)).len());
+        let wanted = units.isqrt() * 2 / 3;
+        let per_side = wanted.min((fewest_towns * 2).div_ceil(3)).clamp(1, MAX_OBJECTIVES_PER_SIDE);
+        let neutral = if geometry.mirror { per_side.div_ceil(3) } else { per_side.div_ceil(2) };
+        let spacing = geometry.breadth().min(2 * self.reach) / (1 + per_side as u32 / 2);
+
+        // Both sides aim for the same depths, so that neither has the easier task.
+        let line = self.start_depth;
+        let rear = (geometry.length() * 2 / 5).min(self.reach).max(line);
+        let depths = [rear, line + 1, (line + rear) / 2, (3 * line + rear) / 4];
+
         let mut objectives: Vec<Hex> = Vec::new();
         for owner in self.independent_sides().iter().copied().map(Some).chain([None]) {
             let mut towns = towns_of(owner);
-            let neutral = if self.geometry().mirror { each.div_ceil(3) } else { each.div_ceil(2) };
-            let count = if owner.is_some() { each } else { neutral };
+            let count = if owner.is_some() { per_side } else { neutral };
             for index in 0..count {
-                // Both sides aim for the same depths, so that neither has the easier task.
-                let depths =
-                    [rear, self.start_depth + 1, (self.start_depth + rear) / 2, (3 * self.start_depth + rear) / 4];
                 let depth = if owner.is_some() { depths[index % depths.len()] } else { 1 };
-                let best = towns.iter().copied().min_by_key(|&town| {
-                    let room = objectives.iter().map(|other| other.distance(town)).fold(spread, u32::min);
-                    let outlying = self.geometry().offset(town).1.unsigned_abs() / if index == 0 { 3 } else { 8 }
-                        + 3 * 4u32.saturating_sub(self.geometry().edge_distance(town));
-                    3 * self.front.depth(town).abs_diff(depth)
-                        + 4 * self.remoteness[town]
-                        + outlying
-                        + 2 * (spread - room)
-                });
-                objectives.extend(best.into_iter().flat_map(|town| self.geometry().with_mirror(town)));
+                // The first objective keeps closer to the middle than the others.
+                let flank_divisor = if index == 0 { 3 } else { 8 };
+                let penalty = |town: Hex| {
+                    let off_depth = self.front.depth(town).abs_diff(depth);
+                    let off_centre = geometry.flank_offset(town).unsigned_abs() / flank_divisor;
+                    let near_edge = 4u32.saturating_sub(geometry.edge_distance(town));
+                    let room = objectives.iter().map(|other| other.distance(town)).fold(spacing, u32::min);
+                    3 * off_depth + 4 * self.remoteness[town] + off_centre + 3 * near_edge + 2 * (spacing - room)
+                };
+                if let Some(best) = towns.iter().copied().min_by_key(|&town| penalty(town)) {
+                    objectives.extend(geometry.with_mirror(best));
+                }
                 towns.retain(|town| !objectives.contains(town));
             }
         }
@@ -230,25 +249,25 @@ impl GeneratedMap {
     /// Places airfields on open ground beside a road, behind each army.
     fn place_airfields(&mut self, units: usize, dice: &mut Dice) {
         let geometry = self.geometry();
-        let luck = white_noise(geometry, dice, 6);
+        let noise = white_noise(geometry, dice, 6);
         let from_town = geometry.distances(&self.towns, 6);
         let wanted = (1 + units / 24).max(self.towns.len() / 14);
-        let depth = (self.start_depth + 5).min(geometry.extent().0 * 2 / 5);
-        let mut taken = Grid::filled(geometry.size, false);
+        let depth = (self.start_depth + 5).min(geometry.length() * 2 / 5);
         for &side in self.independent_sides() {
+            let mut taken = Grid::filled(geometry.size, false);
             let level = |&hex: &Hex| self.mainland[hex] && self.land.terrain[hex].is_open() && !self.roads.paved[hex];
             let mut sites: Vec<Hex> =
                 geometry.size.hexes().filter(level).filter(|&hex| self.owner(hex) == Some(side)).collect();
             sites.sort_by_cached_key(|&hex| {
-                let astray = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
+                let off_target = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
                 let awkward = u32::from(!self.roads.is_beside_road(hex)) + u32::from(geometry.edge_distance(hex) == 0);
-                2 * astray + 8 * (from_town[hex].abs_diff(2) + awkward) + luck[hex] as u32
+                2 * off_target + 8 * (from_town[hex].abs_diff(2) + awkward) + noise[hex] as u32
             });
-            let mut laid = 0;
+            let mut placed = 0;
             let spacing = self.town_spacing();
             for site in sites {
-                if laid < wanted && !taken[site] {
-                    laid += 1;
+                if placed < wanted && !taken[site] {
+                    placed += 1;
                     for near in geometry.size.within(site, spacing + 1) {
                         taken[near] = true;
                     }
@@ -258,7 +277,6 @@ impl GeneratedMap {
                     self.airfields.extend(geometry.with_mirror(site));
                 }
             }
-            taken = Grid::filled(geometry.size, false);
         }
     }
 }

@@ -60,7 +60,10 @@ pub fn refuse_file(path: &Path) -> Result<(), ImportNote> {
 
 /// An error if the folder holds another game's files.
 pub fn refuse_folder(folder: &ImportFolder) -> Result<(), ImportNote> {
-    folder.files().iter().try_for_each(|path| refuse_file(path))
+    for path in folder.files() {
+        refuse_file(&path)?;
+    }
+    Ok(())
 }
 
 fn has_map_tag(path: &Path) -> bool {

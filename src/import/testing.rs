@@ -44,7 +44,8 @@ pub fn imported(files: &TestFiles, id: &str) -> (Arc<Scenario>, ImportNotes) {
 pub fn imported_campaign(files: &TestFiles, id: &str) -> Arc<crate::content::Campaign> {
     let imported = convert(files).unwrap();
     assert_eq!(imported.notes.errors, []);
-    let campaign = Library::open(&[written(&imported).path().into()]).and_then(|it| it.campaign(&id.parse().unwrap()));
+    let campaign =
+        Library::open(&[written(&imported).path().into()]).and_then(|library| library.campaign(&id.parse().unwrap()));
     campaign.unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
 }
 
@@ -73,7 +74,7 @@ pub fn import_damaged(files: &TestFiles, seed: u64, tally: &mut SweepCounts) {
     let mut files = files.clone();
     // Longer files are hit more often.
     let file =
-        [(); 2].map(|()| dice.below(files.len() as u32) as usize).into_iter().max_by_key(|&it| files[it].1.len());
+        [(); 2].map(|()| dice.below(files.len() as u32) as usize).into_iter().max_by_key(|&index| files[index].1.len());
     let (name, bytes) = &mut files[file.unwrap()];
     tally.doing = format!("with {name} damaged");
     mutate(bytes, dice);

@@ -31,7 +31,8 @@ pub fn place_units(
     let mut taken = BTreeSet::new();
     let mut displaced = Vec::new();
     for (at, unit) in &mut units {
-        let (Some(hex), kind) = (unit.hex, mover(unit)) else { continue };
+        let Some(hex) = unit.hex else { continue };
+        let kind = mover(unit);
         let Some(terrain) = imported_map.terrain.get(hex).filter(|terrain| !data.is_edge(terrain)) else {
             displaced.push((at, unit, hex, "is outside the area of play"));
             continue;

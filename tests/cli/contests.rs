@@ -33,8 +33,12 @@ fn a_ladder_takes_scenarios_in_turn_and_counts_wins_by_player() {
     }
     let ladder = "ladder first.toml second.toml --players greedy,random --games 4 --seed 1";
     let standings = workdir.json(ladder);
-    let winners: Value =
-        standings["results"].as_array().unwrap().iter().map(|it| json!([it["scenario"], it["winner"]])).collect();
+    let winners: Value = standings["results"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|result| json!([result["scenario"], result["winner"]]))
+        .collect();
     assert_eq!(winners, json!([["first", 0], ["first", 1], ["second", 1], ["second", 0]]));
 
     // Wilson's interval for 2 of 4.

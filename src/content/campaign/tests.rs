@@ -5,7 +5,10 @@ use crate::game::rules::campaign::testing::{FIELD, WAR, library, war};
 fn faults(old: &str, new: &str) -> Vec<(Severity, usize, String)> {
     assert!(WAR.contains(old));
     let (_, diagnostics) = library(&WAR.replacen(old, new, 1), FIELD).try_campaign("war").unwrap();
-    diagnostics.iter().map(|it| (it.severity, it.line().unwrap(), it.message.clone())).collect()
+    diagnostics
+        .iter()
+        .map(|diagnostic| (diagnostic.severity, diagnostic.line().unwrap(), diagnostic.message.clone()))
+        .collect()
 }
 
 fn line_of(text: &str) -> usize {
@@ -83,6 +86,6 @@ fn a_scenario_s_messages_are_checked() {
     ] {
         let field = format!("{FIELD}messages.news = {message}").replace("'Picket'", &format!("'Picket'{unit}"));
         let diagnostics = library(WAR, &field).scenario("field").unwrap_err();
-        assert_eq!(diagnostics.iter().map(|it| it.message.as_str()).collect::<Vec<_>>(), [expected]);
+        assert_eq!(diagnostics.iter().map(|diagnostic| diagnostic.message.as_str()).collect::<Vec<_>>(), [expected]);
     }
 }

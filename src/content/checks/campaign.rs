@@ -70,7 +70,7 @@ impl<'a> CampaignChecker<'a> {
 
     fn check_formations(&mut self) {
         let campaign = self.campaign;
-        let mut posted = BTreeSet::new();
+        let mut with_posts = BTreeSet::new();
         let mut depths = Vec::new();
         for (index, (id, formation)) in campaign.formations.iter().enumerate() {
             let at = self.tree.at("formations").at(id.as_str());
@@ -91,7 +91,7 @@ impl<'a> CampaignChecker<'a> {
             }
             let Some(commander) = &formation.commander else { continue };
             self.lookup().find(&campaign.commanders, "commanders", commander, at.at("commander"));
-            if !posted.insert(commander) {
+            if !with_posts.insert(commander) {
                 self.error(at.at("commander"), format!("`{commander}` has a post already"), "give each its own");
             }
         }
@@ -257,9 +257,10 @@ impl<'a> CampaignChecker<'a> {
     }
 
     fn check_paths(&mut self) {
-        let (steps, table) = (&self.campaign.steps, self.tree.at("steps"));
-        let ahead = Self::reachable_steps(steps.keys().take(1).collect(), |id| steps[id].links().collect());
-        if !ahead.iter().any(|&id| steps[id].scenario.is_some()) {
+        let steps = &self.campaign.steps;
+        let table = self.tree.at("steps");
+        let reachable = Self::reachable_steps(steps.keys().take(1).collect(), |id| steps[id].links().collect());
+        if !reachable.iter().any(|&id| steps[id].scenario.is_some()) {
             return self.error(table, "the campaign leads to no battle".into(), "add a step with a `scenario`");
         }
         // The player may be unable to pay for a choice, so only free choices count as a way to an ending.
@@ -271,19 +272,19 @@ impl<'a> CampaignChecker<'a> {
             }
         };
         let endings = steps.iter().filter(|(_, step)| step.ending.is_some()).map(|(id, _)| id).collect();
-        let closing = Self::reachable_steps(endings, |to| {
+        let can_end = Self::reachable_steps(endings, |to| {
             steps.iter().filter(|(_, step)| leads(step, to)).map(|(id, _)| id).collect()
         });
         for (id, step) in steps {
             let at = &table.at(id.as_str()).key;
             let remedy = "make it the `next` of a result or a choice, or remove it";
-            if !ahead.contains(id) && step.ending.is_some() {
+            if !reachable.contains(id) && step.ending.is_some() {
                 self.diagnostics
                     .push(Diagnostic::error(at, format!("the ending `{id}` cannot be reached")).remedy(remedy));
-            } else if !ahead.contains(id) {
+            } else if !reachable.contains(id) {
                 self.diagnostics
                     .push(Diagnostic::warning(at, format!("the step `{id}` cannot be reached")).remedy(remedy));
-            } else if !closing.contains(id) {
+            } else if !can_end.contains(id) {
                 let diagnostic = Diagnostic::error(at, format!("no ending can be reached from `{id}`"));
                 self.diagnostics
                     .push(diagnostic.remedy("lead a result, or a choice with no `cost`, to a step with an `ending`"));

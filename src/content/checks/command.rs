@@ -12,15 +12,11 @@ impl ScenarioChecker<'_, '_> {
     pub fn resolve_formations(&mut self, placements: &[Placement]) -> CommandOwners {
         let def = self.def;
         let table = self.tree.at("formations");
-        let index = |id: &str| def.formations.get_index_of(id);
-        let ids_and_parents = match self.tree.get("formations") {
+        let order = match self.tree.get("formations") {
             Some(table) => inheritance::parents_first(table, "parent", "formation", self.lookup.diagnostics),
             None => Vec::new(),
         };
-        let order: Vec<(usize, Option<usize>)> = ids_and_parents
-            .iter()
-            .filter_map(|(id, parent)| Some((index(id)?, parent.as_deref().and_then(index))))
-            .collect();
+        let order = inheritance::as_indices(&order, &def.formations);
 
         let mut owners: Vec<_> = (def.formations.iter())
             .map(|(id, formation)| self.nation_and_side(formation.nation.as_ref()?, table.at(id.as_str()).at("nation")))

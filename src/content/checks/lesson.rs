@@ -28,7 +28,8 @@ impl Library {
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_lesson(&mut self, placements: &[Placement], places: &BTreeSet<Hex>) {
-        let (Some(lesson), tree) = (&self.def.lesson, self.tree) else { return };
+        let Some(lesson) = &self.def.lesson else { return };
+        let tree = self.tree;
         for (index, step) in lesson.steps.iter().enumerate() {
             let at = tree.at("lesson").at("steps").item(index);
             self.check_lesson_tag(step.target.as_ref(), at.at("target"));
@@ -63,7 +64,8 @@ impl ScenarioChecker<'_, '_> {
     }
 
     fn check_lesson_tag(&mut self, tag: Option<&Id>, at: &TomlNode) {
-        let (Some(tag), def) = (tag, self.def) else { return };
+        let Some(tag) = tag else { return };
+        let def = self.def;
         let tags = || def.units.iter().filter_map(|unit| unit.tag.as_ref()).map(Id::as_str);
         match tags().filter(|&other| other == tag.as_str()).count() {
             0 => self.lookup.diagnostics.report_unknown(&at.span, "unit with the tag", tag.as_str(), tags()),

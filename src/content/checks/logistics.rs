@@ -12,7 +12,8 @@ use crate::content::schema::{Bands, Carrier, Class, GoodsDef, StoreDef, StoreRol
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_logistics(&mut self, placements: &[Placement]) {
-        let (def, at) = (self.def, self.tree);
+        let def = self.def;
+        let at = self.tree;
         for (index, condition) in def.victory.iter().enumerate() {
             if condition.in_supply && !def.has(System::Logistics) && at.get("systems").is_none() {
                 let at = at.at("victory").item(index).at("in_supply");
@@ -57,7 +58,8 @@ impl ScenarioChecker<'_, '_> {
     /// Checks the logistics rules, and the unit types that the scenario uses.
     fn check_supply_data(&mut self, placements: &[Placement]) {
         let data = self.lookup.tree;
-        let (rules, rules_at) = (&self.catalog.rules.logistics, data.at("rules").at("logistics"));
+        let rules = &self.catalog.rules.logistics;
+        let rules_at = data.at("rules").at("logistics");
         self.check_bands(Some(rules.bands), rules_at.at("bands"));
         for (key, kind) in [("wagons", &rules.wagons), ("trucks", &rules.trucks), ("trains", &rules.trains)] {
             self.find_transport(Some(kind), rules_at.at(key), &[Class::LandTransport]);

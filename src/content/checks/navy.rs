@@ -80,7 +80,8 @@ impl ScenarioChecker<'_, '_> {
     }
 
     fn check_naval_rules(&mut self) {
-        let (rules, at) = (&self.catalog.rules, self.lookup.tree.at("rules"));
+        let rules = &self.catalog.rules;
+        let at = self.lookup.tree.at("rules");
         for (id, effect) in &rules.damage.effects {
             let at = at.at("damage").at("effects").at(id.as_str()).at("classes");
             for (index, &class) in effect.classes.iter().enumerate() {

@@ -102,10 +102,10 @@ fn check_file(library: &Library, path: &Path, extra_checks: ExtraChecks) -> Diag
     let file_text = FileText::read(path);
     let mut syntax_errors = Diagnostics::default();
     let file = syntax::parse(&file_text, &mut syntax_errors);
-    let is_torn = syntax_errors.is_truncated(&file.span);
+    let is_truncated = syntax_errors.is_truncated(&file.span);
     let is_scenario = kind_of(&file) == FileKind::Scenario
         || is_in_scenarios_folder(path)
-        || (is_torn && ["map", "sides"].iter().all(|key| syntax_errors.was_skipped(key)));
+        || (is_truncated && ["map", "sides"].iter().all(|key| syntax_errors.was_skipped(key)));
     if is_scenario {
         let library = library.for_file(path);
         return audit_draft(&library, library.draft_file(path, file_text), extra_checks);

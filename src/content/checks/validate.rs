@@ -101,7 +101,7 @@ impl<'a> SchemaValidator<'a> {
     fn check_table(&mut self, table: &mut IndexMap<String, TomlNode>, schema: &'a Json, name: &str, headed: bool) {
         // The known keys that unknown ones seem to be typos for. They are added as invalid, so as not to be reported as
         // missing too.
-        let mut meant = IndexMap::new();
+        let mut intended_keys = IndexMap::new();
         for (written, mut node) in std::mem::replace(table, IndexMap::with_capacity(table.len())) {
             let id = standard_form("id", &written);
             let key = id.clone().unwrap_or(written);
@@ -132,7 +132,7 @@ impl<'a> SchemaValidator<'a> {
                 table.insert(key, node);
             } else {
                 if let Some(near) = closest(&key, keys(schema)) {
-                    meant.insert(near, node.with_value(TomlValue::Invalid));
+                    intended_keys.insert(near, node.with_value(TomlValue::Invalid));
                 }
                 node.note_skipped(self.diagnostics);
                 match id {
@@ -145,7 +145,7 @@ impl<'a> SchemaValidator<'a> {
                 }
             }
         }
-        for (key, broken) in meant {
+        for (key, broken) in intended_keys {
             table.entry(key.to_owned()).or_insert(broken);
         }
     }
@@ -340,10 +340,10 @@ fn check_range(n: i64, min: &Json, max: &Json) -> Result<(), String> {
 }
 
 /// Splits a value parser's error, written as "message: remedy", into a diagnostic.
-fn split_remedy(said: String, error: impl Fn(String) -> Diagnostic) -> Diagnostic {
-    match said.rsplit_once(": ") {
+fn split_remedy(error_text: String, error: impl Fn(String) -> Diagnostic) -> Diagnostic {
+    match error_text.rsplit_once(": ") {
         Some((message, remedy)) => error(message.to_owned()).remedy(remedy),
-        None => error(said),
+        None => error(error_text),
     }
 }
 
@@ -374,5 +374,5 @@ fn normalise_text(
     if format == "text" {
         return Ok(text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n").trim_matches('\n').to_owned());
     }
-    standard_form(format, text.trim()).map_err(|said| split_remedy(said, error))
+    standard_form(format, text.trim()).map_err(|error_text| split_remedy(error_text, error))
 }

@@ -89,7 +89,7 @@ impl ScenarioLoader {
         let ScenarioDraft { scenario, tree, history, diagnostics } = self.library.draft_file(&self.path, file_text);
         ScenarioVersion {
             bytes,
-            scenario: scenario.filter(|_| !diagnostics.has_errors()).map(Arc::new),
+            scenario: if diagnostics.has_errors() { None } else { scenario.map(Arc::new) },
             diagnostics,
             tree,
             history,

@@ -21,14 +21,14 @@ pub(crate) struct ScenarioDraft {
 
 impl ScenarioDraft {
     /// Merges `layers` and builds the scenario. `own_files` are the data files of the mods that the layers come from.
-    /// `revise` may change the merged tree before the scenario is built.
+    /// `modify` may change the merged tree before the scenario is built.
     pub fn assemble(
         id: Id,
         layers: Vec<TomlNode>,
         mut data: TomlNode,
         own_files: &[&PathBuf],
         mut diagnostics: Diagnostics,
-        revise: impl FnOnce(&mut TomlNode),
+        modify: impl FnOnce(&mut TomlNode),
     ) -> Self {
         for layer in &layers {
             if let Some(newer) = newer_file_format(layer, "scenario") {
@@ -38,7 +38,7 @@ impl ScenarioDraft {
         }
         let is_truncated = layers.iter().any(|layer| diagnostics.is_truncated(&layer.span));
         let (mut tree, history) = merge_layers(layers, &mut diagnostics);
-        revise(&mut tree);
+        modify(&mut tree);
         id_clashes::merge_data(&mut data, tree.split_off(&CatalogDef::KEYS), own_files, &mut diagnostics);
         let scenario = if is_truncated { None } else { Scenario::build(id, &mut tree, data, &mut diagnostics) };
         if let Some(scenario) = &scenario

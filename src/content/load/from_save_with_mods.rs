@@ -33,12 +33,12 @@ impl Library {
         diagnostics.into_result(campaign)
     }
 
-    /// `revise` may change the battle's tree before it is resolved.
+    /// `modify` may change the battle's tree before it is resolved.
     pub(super) fn saved_battle_with_mods(
         &self,
         id: &Id,
         mut saved: TomlNode,
-        revise: impl FnOnce(&mut TomlNode),
+        modify: impl FnOnce(&mut TomlNode),
     ) -> ScenarioDraft {
         let mut diagnostics = Diagnostics::default();
         let files: Vec<TomlNode> = self.files_of(id).iter().map(|file| syntax::parse(file, &mut diagnostics)).collect();
@@ -62,7 +62,7 @@ impl Library {
             // The scenario's own game data is in `data` already.
             tree.split_off(&CatalogDef::KEYS);
             keep_handicaps(tree, &saved);
-            revise(tree);
+            modify(tree);
         })
     }
 }

@@ -1,6 +1,9 @@
 //! Tables whose entries name a parent: unit types (`based_on`), movement types (`like`) and formations (`parent`).
 
+use indexmap::IndexMap;
+
 use super::tree::{TomlNode, TomlValue};
+use crate::content::schema::Id;
 use crate::content::{Diagnostic, Diagnostics};
 
 /// The limit on the nodes that `based_on` copies in all. A unit type has about 30.
@@ -47,20 +50,34 @@ pub fn parents_first(
     order
 }
 
+/// Turns the ids from `parents_first` into indices into `table`. Entries that `table` lacks are left out.
+pub fn as_indices<T>(order: &[(String, Option<String>)], table: &IndexMap<Id, T>) -> Vec<(usize, Option<usize>)> {
+    let index = |id: &str| table.get_index_of(id);
+    order.iter().filter_map(|(id, parent)| Some((index(id)?, parent.as_deref().and_then(index)))).collect()
+}
+
 /// Fills in each unit type from the one that it is `based_on`. `complete` checks the tree for missing keys. It runs on
 /// the base types first, so that a key that a base lacks is not also reported for every type based on it.
 pub fn inherit(tree: &mut TomlNode, diagnostics: &mut Diagnostics, complete: impl Fn(&mut TomlNode, &mut Diagnostics)) {
-    fn types(tree: &mut TomlNode) -> Option<&mut indexmap::IndexMap<String, TomlNode>> {
+    fn types(tree: &mut TomlNode) -> Option<&mut IndexMap<String, TomlNode>> {
         tree.descend_mut(&["unit_types"])?.table_mut()
     }
-    let order = tree.get("unit_types").map(|types| parents_first(types, "based_on", "unit type", diagnostics));
-    let set_aside = |(id, base): (String, Option<String>)| {
-        let entry = types(tree)?.get_mut(&id)?;
-        entry.table_mut()?.shift_remove("based_on")?;
-        let own = std::mem::replace(&mut entry.value, TomlValue::Invalid);
-        Some((id, base?, entry.with_value(own)))
+    let order = match tree.get("unit_types") {
+        Some(types) => parents_first(types, "based_on", "unit type", diagnostics),
+        None => Vec::new(),
     };
-    let derived: Vec<_> = order.into_iter().flatten().filter_map(set_aside).collect();
+    // Take the derived types out of the tree, so that the first `complete` sees only the base types.
+    let mut derived = Vec::new();
+    for (id, base) in order {
+        let Some(entry) = types(tree).and_then(|types| types.get_mut(&id)) else { continue };
+        if entry.table_mut().and_then(|keys| keys.shift_remove("based_on")).is_none() {
+            continue;
+        }
+        let own = std::mem::replace(&mut entry.value, TomlValue::Invalid);
+        if let Some(base) = base {
+            derived.push((id, base, entry.with_value(own)));
+        }
+    }
     complete(tree, diagnostics);
     if derived.is_empty() {
         return;

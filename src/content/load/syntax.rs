@@ -128,20 +128,21 @@ fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode 
         None => usize::MAX,
     };
     let trusted = start_of_skipped(&fatal);
-    let mut faulty: Vec<Range<usize>> = Vec::new();
-    let mut last_told = None;
+    let mut bad_lines: Vec<Range<usize>> = Vec::new();
+    let mut last_reported = None;
     for error in errors.iter().take_while(|error| error_offset(error) < trusted) {
-        if faulty.last().is_some_and(|line| error_offset(error) <= line.end) {
+        if bad_lines.last().is_some_and(|line| error_offset(error) <= line.end) {
             continue;
         }
         let line = line_around(text, error_offset(error));
         let written = &text[line.clone()];
-        let follows = faulty.last().filter(|previous| previous.end + 1 == line.start).map(|line| &text[line.clone()]);
+        let follows =
+            bad_lines.last().filter(|previous| previous.end + 1 == line.start).map(|line| &text[line.clone()]);
         let outside_list = error.message().starts_with("invalid key-value pair");
         let opens_more = written.trim_end().ends_with(['[', '{']) || written.matches("\"\"\"").count() == 1;
         if written.trim_start().starts_with('[') || opens_more || outside_list || error.span().is_none() {
             // Items outside a list are caused by the error in the line before, which should have opened the list.
-            fatal = match last_told {
+            fatal = match last_reported {
                 Some(previous) if outside_list && follows.is_some() => Some(previous),
                 _ => Some(explain(error, source)),
             };
@@ -156,14 +157,14 @@ fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode 
         if !repeats {
             let diagnostic = explain(error, source);
             diagnostics.push(diagnostic.clone());
-            last_told = Some(diagnostic);
+            last_reported = Some(diagnostic);
         }
         diagnostics.note_skipped(written);
-        faulty.push(line);
+        bad_lines.push(line);
     }
 
     let end = start_of_skipped(&fatal);
-    prune(&mut root, &faulty, end);
+    prune(&mut root, &bad_lines, end);
     if let Some(diagnostic) = fatal {
         diagnostics.push(diagnostic);
         diagnostics.note_truncated(&source.span(end..text.len()));
@@ -172,10 +173,10 @@ fn recover(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> TomlNode 
 }
 
 /// Marks as invalid the values in `node` that touch a line with an error, and drops those from offset `end` on.
-fn prune(node: &mut TomlNode, faulty: &[Range<usize>], end: usize) {
+fn prune(node: &mut TomlNode, bad_lines: &[Range<usize>], end: usize) {
     let keep = |child: &mut TomlNode| {
         let bytes = child.key.bytes.start..child.span.bytes.end;
-        let line = faulty.get(faulty.partition_point(|line| line.end < bytes.start));
+        let line = bad_lines.get(bad_lines.partition_point(|line| line.end < bytes.start));
         let holds_others = matches!(child.value, TomlValue::Table(_) | TomlValue::List(_));
         let is_affected = if holds_others {
             line.is_some_and(|line| line.start <= bytes.start && bytes.end <= line.end)
@@ -185,7 +186,7 @@ fn prune(node: &mut TomlNode, faulty: &[Range<usize>], end: usize) {
         if is_affected {
             child.value = TomlValue::Invalid;
         }
-        prune(child, faulty, end);
+        prune(child, bad_lines, end);
         bytes.start < end
     };
     match &mut node.value {
@@ -258,8 +259,16 @@ fn explain(error: &toml::de::Error, source: &Arc<SourceFile>) -> Diagnostic {
     Diagnostic::error(&span, message).remedy(remedy)
 }
 
-/// Returns a message and a remedy for the parser's error `said`. Common mistakes get a message of their own.
-fn diagnose(said: &str, span: &SourceSpan) -> (String, String) {
+/// Whether a character is invisible, or looks like an ASCII space or sign but is not one.
+fn is_lookalike(c: char) -> bool {
+    let is_invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{1a}');
+    let is_unusual_space = c.is_whitespace() && !matches!(c, ' ' | '\t' | '\r');
+    let is_full_width = matches!(c, '\u{ff01}'..='\u{ff5e}');
+    is_invisible || is_unusual_space || is_full_width
+}
+
+/// Returns a message and a remedy for the parser's error `parser_message`. Common mistakes get a message of their own.
+fn diagnose(parser_message: &str, span: &SourceSpan) -> (String, String) {
     let known = |message: &str, remedy: &str| (message.to_owned(), remedy.to_owned());
     let (before, after) = span.line_text();
     let whole_line = format!("{before}{after}");
@@ -269,33 +278,34 @@ fn diagnose(said: &str, span: &SourceSpan) -> (String, String) {
     let numbers: Vec<&str> = word.split(['.', '/', '-']).collect();
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let all_numbers = before.contains('=') && numbers.iter().all(|part| is_number(part));
-    let invisible = |c: char| matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{1a}') || c.is_whitespace();
-    let odd = |c: char| (invisible(c) && !matches!(c, ' ' | '\t' | '\r')) || matches!(c, '\u{ff01}'..='\u{ff5e}');
     let key = line.split_once('=').map_or("", |(key, _)| key.trim());
 
     if key.contains(' ') && key.chars().all(|c| c.is_ascii_alphanumeric() || " _".contains(c)) {
         known("a key cannot hold a space", "join its words with _")
-    } else if said.starts_with("duplicate key") || said.starts_with("cannot extend") {
+    } else if parser_message.starts_with("duplicate key") || parser_message.starts_with("cannot extend") {
         (format!("`{}` is given twice", span.text()), "keep one, or put what they hold together".into())
     } else if line.starts_with("```") {
         known("this is the fence of a Markdown example, not TOML", "remove the line")
-    } else if said.contains("recurs") {
+    } else if parser_message.contains("recurs") {
         known("brackets or dotted keys are nested too deeply", "no key needs more than a few levels")
     } else if line.starts_with("//") || line.starts_with(';') || line.contains(" //") {
         known("this is not how a comment is written", "begin a comment with #")
     } else if value.starts_with(CURLY_QUOTES) || span.text().contains(CURLY_QUOTES) {
         known("curly quotes do not mark text", USE_STRAIGHT_QUOTES)
-    } else if let Some(c) = span.text().chars().chain(after.chars().take(1)).find(|&c| odd(c)) {
+    } else if let Some(c) = span.text().chars().chain(after.chars().take(1)).find(|&c| is_lookalike(c)) {
         let message = format!("the character U+{:04X} looks like a plain space or sign, but is not", u32::from(c));
         (message, "delete it, and type it again on a plain keyboard".into())
-    } else if said.contains("escaped value") || said.contains("unicode value") {
+    } else if parser_message.contains("escaped value") || parser_message.contains("unicode value") {
         known("a backslash in double quotes starts an escape", "write two backslashes, or use single quotes")
-    } else if said.starts_with("invalid key-value pair") && line.starts_with('{') {
+    } else if parser_message.starts_with("invalid key-value pair") && line.starts_with('{') {
         known("this item is outside any list", "move it between the [ and ] of its list")
-    } else if said.starts_with("missing comma") {
+    } else if parser_message.starts_with("missing comma") {
         known("a comma is missing before this", "put a comma after each item but the last")
     } else if line.starts_with('[') {
-        (format!("this heading is faulty: {said}"), "write it as [table] or [table.id], with no spaces in an id".into())
+        (
+            format!("this heading is faulty: {parser_message}"),
+            "write it as [table] or [table.id], with no spaces in an id".into(),
+        )
     } else if !line.contains('=') && !line.ends_with(',') {
         known("this line has no `=`", "write key = value; a comment begins with #, and long text goes between \"\"\"")
     } else if all_numbers && numbers.len() == 3 {
@@ -306,7 +316,7 @@ fn diagnose(said: &str, span: &SourceSpan) -> (String, String) {
         && value[word.len()..].trim_start_matches([',', ' ']).starts_with(|c: char| c.is_ascii_digit())
     {
         known("a comma cannot stand in a number", "put a hex in quotes, as \"7,3\", and write 1000, not 1,000")
-    } else if said.contains("leading zero") {
+    } else if parser_message.contains("leading zero") {
         known("a number cannot begin with 0", "leave out the zero, or put it in quotes if it is text")
     } else if word.strip_suffix('%').is_some_and(|number| is_number(number.trim())) {
         known("a number cannot hold a % sign", "write the number alone")
@@ -314,11 +324,17 @@ fn diagnose(said: &str, span: &SourceSpan) -> (String, String) {
         (format!("`{word}` is not a value"), "write true or false, in small letters".into())
     } else if word.is_empty() && before.trim_end().ends_with('=') {
         known("the value is missing", "write it on the same line as its key")
-    } else if before.contains('=') && !value.starts_with(['"', '\'', '{']) && !said.starts_with("extra") && !all_numbers
+    } else if before.contains('=')
+        && !value.starts_with(['"', '\'', '{'])
+        && !parser_message.starts_with("extra")
+        && !all_numbers
     {
         let word = word.trim_matches(['[', '"', '\'', ' ']);
         (format!("`{word}` is not in quotes"), format!("text and ids go between double quotes: \"{word}\""))
     } else {
-        known(said, "write key = value, one to a line or with commas between them in { }, and text in \"quotes\"")
+        known(
+            parser_message,
+            "write key = value, one to a line or with commas between them in { }, and text in \"quotes\"",
+        )
     }
 }

@@ -13,9 +13,10 @@ fn damage(library: &Library, text: &str, seed: u64, tally: &mut SweepCounts) -> 
     let dice = &mut Dice::new(seed);
     let mut bytes = text.as_bytes().to_vec();
     let map = text.find("[map]").unwrap();
-    match dice.chance(1, 3) {
-        true => mutate_within(&mut bytes, map..map + text[map..].find("\n\n[").unwrap_or(text.len() - map), dice),
-        false => mutate(&mut bytes, dice),
+    if dice.chance(1, 3) {
+        mutate_within(&mut bytes, map..map + text[map..].find("\n\n[").unwrap_or(text.len() - map), dice);
+    } else {
+        mutate(&mut bytes, dice);
     }
     let new = String::from_utf8_lossy(&bytes);
     let changed = text.lines().zip(new.lines()).find(|(old, new)| old != new);

@@ -133,7 +133,9 @@ impl ReferencePage {
             let meaning = if is_map { String::new() } else { format!(" {} |", description(written)) };
             self.text += &format!("| `{key}` | {kind} | {otherwise} |{meaning}\n");
         }
-        queue.into_iter().for_each(|(path, schema, built_in)| self.table(root, &path, schema, built_in));
+        for (path, schema, built_in) in queue {
+            self.table(root, &path, schema, built_in);
+        }
     }
 }
 

@@ -175,8 +175,12 @@ fn installed_mods_are_listed_and_found_by_name() {
         ("note.txt", ""),
     ]);
     let mods = installed_mods(&folder.path(""));
-    let listed: Vec<_> =
-        mods.iter().map(|it| (&*it.id, &*it.about.name, &*it.about.description, it.diagnostics.has_errors())).collect();
+    let listed: Vec<_> = mods
+        .iter()
+        .map(|installed| {
+            (&*installed.id, &*installed.about.name, &*installed.about.description, installed.diagnostics.has_errors())
+        })
+        .collect();
     assert_eq!(
         listed,
         [("Winter", "Winter War", "Cold.", false), ("bare", "bare", "", false), ("torn", "torn", "", true)]

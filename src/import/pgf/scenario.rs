@@ -95,8 +95,8 @@ pub fn read(
     let general = GeneralSection { file: FileLocation::file(path), rows: general };
     let turns = general.require("Turns")?.clamped_number(1, "`Turns`", 1..=999, notes)?;
     let set = general.require("SET file")?;
-    let map =
-        map::read(&folder.find(set.text(1)).map_err(|message| set.at.note(message))?, folder, names, data, notes)?;
+    let set_path = folder.find(set.text(1)).map_err(|message| set.at.note(message))?;
+    let map = map::read(&set_path, folder, names, data, notes)?;
 
     let mut reader =
         PgfScenarioReader { map, equipment, data, notes, sides: Default::default(), places: BTreeMap::new() };
@@ -117,6 +117,7 @@ pub fn read(
 
     let PgfScenarioReader { map: PgfMap { mut imported_map, .. }, sides, places, .. } = reader;
     let size = imported_map.size();
+    // The border is closed unless the scenario has a unit or a place on it.
     let mut used = units.iter().filter_map(|(_, unit)| unit.hex).chain(places.keys().copied());
     if !used.any(|hex| size.contains(hex) && is_on_border(size, hex)) {
         imported_map.close_border(data);

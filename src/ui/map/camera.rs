@@ -98,24 +98,52 @@ impl Camera {
         if self.held_at != Some(focus) {
             self.held_at = None;
         }
-        let at = viewport.origin(focus);
-        let centre = viewport.origin(self.centre.take().unwrap_or(focus));
-        let axis = |corner: Option<i32>, at: i32, centre: i32, pitch: i32, window: u16, extent: i32| {
-            let window = i32::from(window);
-            let around = |cell: i32| cell + (pitch - window) / 2;
-            let corner = corner.unwrap_or(around(centre));
-            let margin = pitch.max(window / 8);
-            let is_at_edge = at - corner < margin || corner + window - at - pitch < margin;
-            let corner = if is_at_edge && self.held_at.is_none() { around(at) } else { corner };
-            if extent <= window { (extent - window) / 2 } else { corner.clamp(-1, extent - window + 1) }
-        };
-        let extent = (i32::from(size.width) * pitch.0, i32::from(size.height) * pitch.1 + pitch.1 / 2);
-        viewport.corner = (
-            axis(self.corner.map(|corner| corner.0), at.0, centre.0, pitch.0, area.width, extent.0),
-            axis(self.corner.map(|corner| corner.1), at.1, centre.1, pitch.1, area.height, extent.1),
-        );
+        let (focus_x, focus_y) = viewport.origin(focus);
+        let (centre_x, centre_y) = viewport.origin(self.centre.take().unwrap_or(focus));
+        let (hex_width, hex_height) = pitch;
+        let horizontal =
+            ScrollAxis { hex: hex_width, window: area.width.into(), map: i32::from(size.width) * hex_width };
+        let map_height = i32::from(size.height) * hex_height + hex_height / 2;
+        let vertical = ScrollAxis { hex: hex_height, window: area.height.into(), map: map_height };
+
+        let (mut x, mut y) = self.corner.unwrap_or((horizontal.centred_on(centre_x), vertical.centred_on(centre_y)));
+        if self.held_at.is_none() {
+            x = horizontal.following(x, focus_x);
+            y = vertical.following(y, focus_y);
+        }
+        viewport.corner = (horizontal.clamped(x), vertical.clamped(y));
         self.corner = Some(viewport.corner);
         Some(viewport)
+    }
+}
+
+/// The lengths, in cells, of a hex, the window and the whole map in one direction. Each method returns the map cell at
+/// which the window starts.
+struct ScrollAxis {
+    hex: i32,
+    window: i32,
+    map: i32,
+}
+
+impl ScrollAxis {
+    fn centred_on(&self, cell: i32) -> i32 {
+        cell + (self.hex - self.window) / 2
+    }
+
+    /// Jumps to centre on `focus` if it is near an edge of the window.
+    fn following(&self, start: i32, focus: i32) -> i32 {
+        let margin = self.hex.max(self.window / 8);
+        let before = focus - start;
+        let after = self.window - before - self.hex;
+        if before < margin || after < margin { self.centred_on(focus) } else { start }
+    }
+
+    /// Keeps the window on the map, or centres a map that is smaller than the window.
+    fn clamped(&self, start: i32) -> i32 {
+        if self.map <= self.window {
+            return (self.map - self.window) / 2;
+        }
+        start.clamp(-1, self.map - self.window + 1)
     }
 }
 

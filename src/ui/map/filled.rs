@@ -2,7 +2,7 @@
 
 use super::camera::MapViewport;
 use super::samples::{self, QuarterCell};
-use super::tiles::{HexTile, VisibleTiles};
+use super::tiles::VisibleTiles;
 use super::{MapScene, roads};
 use crate::ui::Canvas;
 use crate::ui::kit::theme::{self, ColourRole, TerminalColour, TintBrightness};
@@ -11,26 +11,34 @@ use crate::ui::kit::theme::{self, ColourRole, TerminalColour, TintBrightness};
 /// right.
 pub const QUADRANTS: [char; 16] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
+const ALL_QUARTERS: usize = 0b1111;
+
+/// An index into `QUADRANTS`, with a bit for each quarter that passes the test.
+fn quarter_bits(test: impl Fn(usize) -> bool) -> usize {
+    (0..4).fold(0, |bits, at| bits | (usize::from(test(at)) << at))
+}
+
 /// The glyph that best matches the colours of four quarters, and the indices of the quarters to take its foreground and
 /// background from. The background is the more common colour.
 pub(super) fn blend(quarters: &[TerminalColour; 4]) -> (char, usize, usize) {
-    // A bit for each quarter that has this colour.
-    let like = |tone: TerminalColour| {
-        (0..4).fold(0usize, |bits, at| bits | (usize::from(quarters[at].colour == tone.colour) << at))
-    };
+    let like = |wanted: TerminalColour| quarter_bits(|at| quarters[at].colour == wanted.colour);
     let first = like(quarters[0]);
-    if first == 15 {
+    if first == ALL_QUARTERS {
         return (' ', 0, 0);
     }
     let other = first.trailing_ones() as usize;
-    if first | like(quarters[other]) == 15 {
-        return if first.count_ones() > 2 { (QUADRANTS[15 - first], other, 0) } else { (QUADRANTS[first], 0, other) };
+    if first | like(quarters[other]) == ALL_QUARTERS {
+        return if first.count_ones() > 2 {
+            (QUADRANTS[ALL_QUARTERS - first], other, 0)
+        } else {
+            (QUADRANTS[first], 0, other)
+        };
     }
     let background = (0..4).max_by_key(|&at| like(quarters[at]).count_ones()).unwrap_or(0);
     let foreground = (0..4).max_by_key(|&at| quarters[at].distance(quarters[background])).unwrap_or(0);
-    let is_inked =
+    let is_foreground =
         |at: usize| quarters[at].distance(quarters[foreground]) < quarters[at].distance(quarters[background]);
-    (QUADRANTS[(0..4).map(|at| usize::from(is_inked(at)) << at).sum::<usize>()], foreground, background)
+    (QUADRANTS[quarter_bits(is_foreground)], foreground, background)
 }
 
 fn markings(viewport: &MapViewport, tiles: &VisibleTiles) -> Vec<char> {
@@ -48,74 +56,101 @@ fn markings(viewport: &MapViewport, tiles: &VisibleTiles) -> Vec<char> {
     markings
 }
 
-fn frame(tile: Option<&HexTile>, sample: &QuarterCell) -> Option<ColourRole> {
-    let (sides, colour) = tile?.frame?;
-    (sides & sample.hexsides != 0).then_some(colour)
+/// What one cell of the terminal shows.
+struct FilledCell {
+    glyph: char,
+    foreground: TerminalColour,
+    background: TerminalColour,
+}
+
+/// What is drawn on top of the terrain in one cell.
+#[derive(Clone, Copy)]
+struct CellDetails {
+    marking: char,
+    road: Option<char>,
+    convoy: Option<char>,
 }
 
 pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
     let tiles = VisibleTiles::new(canvas, viewport, scene);
-    let beyond = canvas.tone(theme::BACKGROUND);
+    let off_map = canvas.tone(theme::BACKGROUND);
     let markings = markings(viewport, &tiles);
     let roads = roads::road_glyphs(viewport, scene);
     let convoys = roads::convoy_glyphs(viewport, scene, &scene.overlay.route);
-    samples::visit(viewport, |index, (x, y), samples| {
-        // A fast path: most cells lie within one hex, or between two, with nothing on them but markings.
-        let is_bare = |tile: &&HexTile| tile.frame.is_none() && tile.river_arms == 0;
-        let first = samples[0].hex;
-        let other = samples.iter().rfind(|sample| sample.hex != samples[0].hex);
-        if let (Some(tile), None, None) = (tiles.at(first).filter(is_bare), roads[index], convoys[index]) {
-            let Some(other) = other.map(|sample| sample.hex) else {
-                return canvas.put(x, y, markings[index], tile.markings, tile.ground);
-            };
-            let quarters = |hex| (0..4).fold(0, |bits, at| bits | usize::from(samples[at].hex == hex) << at);
-            let ours = quarters(first);
-            let theirs = quarters(other);
-            let differs = |next: &&HexTile| ours | theirs == 15 && next.ground.colour != tile.ground.colour;
-            match tiles.at(other).filter(is_bare).filter(differs) {
-                Some(next) if ours.count_ones() > 2 => {
-                    return canvas.put(x, y, QUADRANTS[theirs], next.ground, tile.ground);
-                }
-                Some(next) => return canvas.put(x, y, QUADRANTS[ours], tile.ground, next.ground),
-                None => {}
-            }
-        }
-        let mut tones = [beyond; 4];
-        let mut is_framed = false;
-        for (tone, sample) in tones.iter_mut().zip(&samples) {
-            let tile = tiles.at(sample.hex);
-            match (tile, frame(tile, sample)) {
-                (_, Some(frame)) => {
-                    *tone = canvas.tone(frame);
-                    is_framed = true;
-                }
-                (Some(tile), _) if tile.river_arms & sample.river_arms != 0 => {
-                    *tone = canvas.tone(ColourRole::river(tile.tint))
-                }
-                (Some(tile), _) => *tone = tile.ground,
-                (None, _) => {}
-            }
-        }
-        let (mut glyph, foreground, beneath) = blend(&tones);
-        let mut foreground = tones[foreground];
-        let background = tones[beneath];
-        if let Some(convoy) = convoys[index] {
-            let is_lit =
-                tiles.at(samples[beneath].hex).is_some_and(|tile| tile.tint.brightness() == TintBrightness::Lit);
-            glyph = convoy;
-            foreground = canvas.tone(if is_lit || background.is_pale() { theme::BLACK } else { theme::WHITE });
-        } else if !is_framed && let Some(tile) = tiles.at(samples[beneath].hex) {
-            let is_marked = glyph == ' ' && markings[index] != ' ';
-            if let Some(road) = roads[index]
-                && !(is_marked && tile.is_built_up())
-            {
-                glyph = road;
-                foreground = canvas.tone(theme::ROAD.over(tile.tint));
-            } else if is_marked {
-                glyph = markings[index];
-                foreground = tile.markings;
-            }
-        }
-        canvas.put(x, y, glyph, foreground, background);
+    samples::visit(viewport, |index, (x, y), quarters| {
+        let details = CellDetails { marking: markings[index], road: roads[index], convoy: convoys[index] };
+        let cell = match simple_cell(&tiles, &quarters, details) {
+            Some(cell) => cell,
+            None => blended_cell(canvas, &tiles, &quarters, details, off_map),
+        };
+        canvas.put(x, y, cell.glyph, cell.foreground, cell.background);
     });
+}
+
+/// A fast path for most cells: those within one hex, or between two, with nothing on them but markings.
+fn simple_cell(tiles: &VisibleTiles, quarters: &[QuarterCell; 4], details: CellDetails) -> Option<FilledCell> {
+    if details.road.is_some() || details.convoy.is_some() {
+        return None;
+    }
+    let bare_tile = |hex| tiles.at(hex).filter(|tile| tile.frame.is_none() && tile.river_arms == 0);
+    let hex = quarters[0].hex;
+    let tile = bare_tile(hex)?;
+    let Some(other) = quarters.iter().rfind(|quarter| quarter.hex != hex) else {
+        return Some(FilledCell { glyph: details.marking, foreground: tile.markings, background: tile.ground });
+    };
+    let other_tile = bare_tile(other.hex)?;
+    let ours = quarter_bits(|at| quarters[at].hex == hex);
+    let theirs = quarter_bits(|at| quarters[at].hex == other.hex);
+    if (ours | theirs) != ALL_QUARTERS || other_tile.ground.colour == tile.ground.colour {
+        return None;
+    }
+    Some(if ours.count_ones() > 2 {
+        FilledCell { glyph: QUADRANTS[theirs], foreground: other_tile.ground, background: tile.ground }
+    } else {
+        FilledCell { glyph: QUADRANTS[ours], foreground: tile.ground, background: other_tile.ground }
+    })
+}
+
+fn blended_cell(
+    canvas: &Canvas,
+    tiles: &VisibleTiles,
+    quarters: &[QuarterCell; 4],
+    details: CellDetails,
+    off_map: TerminalColour,
+) -> FilledCell {
+    let mut colours = [off_map; 4];
+    let mut is_framed = false;
+    for (colour, quarter) in colours.iter_mut().zip(quarters) {
+        let Some(tile) = tiles.at(quarter.hex) else { continue };
+        if let Some((sides, frame)) = tile.frame
+            && sides & quarter.hexsides != 0
+        {
+            *colour = canvas.tone(frame);
+            is_framed = true;
+        } else if tile.river_arms & quarter.river_arms != 0 {
+            *colour = canvas.tone(ColourRole::river(tile.tint));
+        } else {
+            *colour = tile.ground;
+        }
+    }
+    let (glyph, front, back) = blend(&colours);
+    let mut cell = FilledCell { glyph, foreground: colours[front], background: colours[back] };
+    let tile = tiles.at(quarters[back].hex);
+    if let Some(convoy) = details.convoy {
+        let is_lit = tile.is_some_and(|tile| tile.tint.brightness() == TintBrightness::Lit);
+        cell.glyph = convoy;
+        cell.foreground = canvas.tone(if is_lit || cell.background.is_pale() { theme::BLACK } else { theme::WHITE });
+    } else if !is_framed && let Some(tile) = tile {
+        let is_marked = glyph == ' ' && details.marking != ' ';
+        if let Some(road) = details.road
+            && !(is_marked && tile.is_built_up())
+        {
+            cell.glyph = road;
+            cell.foreground = canvas.tone(theme::ROAD.over(tile.tint));
+        } else if is_marked {
+            cell.glyph = details.marking;
+            cell.foreground = tile.markings;
+        }
+    }
+    cell
 }

@@ -73,7 +73,7 @@ fn rank(tile: &HexTile) -> impl Ord + use<> {
 }
 
 impl OutlineGrid<'_> {
-    fn tone(&self, foreground: ColourRole) -> TerminalColour {
+    fn terminal_colour(&self, foreground: ColourRole) -> TerminalColour {
         self.appearance.theme.terminal_colour(foreground, self.appearance.depth)
     }
 
@@ -81,25 +81,25 @@ impl OutlineGrid<'_> {
         if self.viewport.is_close { &CLOSE } else { &NORMAL }
     }
 
-    fn write_at(&mut self, index: usize, glyph: char, foreground: TerminalColour, layer: DrawPriority) {
+    fn write_at(&mut self, index: usize, glyph: char, foreground: TerminalColour, priority: DrawPriority) {
         let mark = &mut self.cells[index];
-        if layer >= mark.priority {
+        if priority >= mark.priority {
             mark.glyph = glyph;
             mark.foreground = foreground;
-            mark.priority = layer;
+            mark.priority = priority;
         }
     }
 
-    fn write(&mut self, x: i32, y: i32, glyph: char, foreground: TerminalColour, layer: DrawPriority) {
+    fn write(&mut self, x: i32, y: i32, glyph: char, foreground: TerminalColour, priority: DrawPriority) {
         if let Some(index) = self.viewport.index(x, y) {
-            self.write_at(index, glyph, foreground, layer);
+            self.write_at(index, glyph, foreground, priority);
         }
     }
 
-    fn text(&mut self, x: i32, y: i32, text: &str, foreground: TerminalColour, layer: DrawPriority) {
+    fn text(&mut self, x: i32, y: i32, text: &str, foreground: TerminalColour, priority: DrawPriority) {
         for (x, glyph) in (x..).zip(text.chars()) {
             if glyph != ' ' {
-                self.write(x, y, glyph, foreground, layer);
+                self.write(x, y, glyph, foreground, priority);
             }
         }
     }
@@ -123,7 +123,7 @@ impl OutlineGrid<'_> {
 
     fn draw_ground(&mut self, hex: Hex, tile: &HexTile) {
         let (x, y) = self.viewport.position(hex);
-        let outline = self.tone(ColourRole::outline(tile.look, tile.tint));
+        let outline = self.terminal_colour(ColourRole::outline(tile.look, tile.tint));
         let is_lit = tile.tint.brightness() == TintBrightness::Lit;
         let fill = if is_lit { self.appearance.tint_mark(tile.tint).chars().next() } else { None };
         let blank = OutlineCell {
@@ -149,21 +149,21 @@ impl OutlineGrid<'_> {
     fn draw_details(&mut self, hex: Hex, tile: &HexTile, has_way: bool) {
         let (x, y) = self.viewport.position(hex);
         let close = self.viewport.is_close;
-        let layer = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
+        let priority = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
         // At normal zoom a road takes the upper row, so the markings move to the lower one.
         let top = y + i32::from(close || (has_way && !tile.is_built_up()));
         for (y, line) in (top..).zip(texture(tile, close)) {
-            self.text(x + 1, y, line, tile.markings, layer);
+            self.text(x + 1, y, line, tile.markings, priority);
         }
 
-        let outline = self.tone(ColourRole::outline(tile.look, tile.tint));
+        let outline = self.terminal_colour(ColourRole::outline(tile.look, tile.tint));
         self.text(x, y + i32::from(close), self.appearance.tint_mark(tile.tint), outline, DrawPriority::Sign);
         if let Some((sides, foreground)) = tile.frame {
             let mark = if self.appearance.is_colourless() { foreground.mark() } else { None };
             for (x, y, _, glyph) in
                 self.outline_cells(hex, '_').filter(|&(_, _, side, _)| sides & (1 << side as u8) != 0)
             {
-                self.write(x, y, mark.unwrap_or(glyph), self.tone(foreground), DrawPriority::Frame);
+                self.write(x, y, mark.unwrap_or(glyph), self.terminal_colour(foreground), DrawPriority::Frame);
             }
         }
         if let Some(brackets) = tile.tint.brackets() {
@@ -190,9 +190,13 @@ impl OutlineGrid<'_> {
                 tiles.at(sample.hex).is_some_and(|tile| tile.river_arms & sample.river_arms != 0)
             };
             if samples.iter().filter(is_wet).count() >= 3 {
-                let water = self.tone(ColourRole::river(self.cells[index].tint));
+                let water = self.terminal_colour(ColourRole::river(self.cells[index].tint));
                 let mark = self.cells[index];
-                let ripple = if self.appearance.has_shades() { self.tone(theme::TEXT.over(mark.tint)) } else { water };
+                let ripple = if self.appearance.has_shades() {
+                    self.terminal_colour(theme::TEXT.over(mark.tint))
+                } else {
+                    water
+                };
                 self.write_at(index, '≈', ripple, DrawPriority::River);
                 if self.appearance.has_shades() && mark.priority < DrawPriority::Sign {
                     self.cells[index].background = water;

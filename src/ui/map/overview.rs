@@ -136,9 +136,9 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
     }
     for position in area.positions() {
         let index = 2 * usize::from(position.y - area.y) * width + 2 * usize::from(position.x - area.x);
-        let tones = [pixels[index], pixels[index + 1], pixels[index + width], pixels[index + width + 1]];
-        let (glyph, foreground, background) = blend(&tones);
-        canvas.put(position.x, position.y, glyph, tones[foreground], tones[background]);
+        let colours = [pixels[index], pixels[index + 1], pixels[index + width], pixels[index + width + 1]];
+        let (glyph, foreground, background) = blend(&colours);
+        canvas.put(position.x, position.y, glyph, colours[foreground], colours[background]);
     }
 }
 

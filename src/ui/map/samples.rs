@@ -23,39 +23,65 @@ pub struct QuarterCell {
 /// The quarters of each cell of the repeating pattern, row by row. A hex is `across` by `down` cells. `half_width` is
 /// half a river's width, in hex radii.
 fn pattern(across: i32, down: i32, half_width: f32) -> Vec<[QuarterCell; 4]> {
-    const ROW: f32 = 1.732_051;
-    let centre =
-        |hex: Hex| (1.5 * (f32::from(hex.col) + 0.5), ROW * (f32::from(hex.row) + 0.5 + 0.5 * f32::from(hex.col & 1)));
-    let wide = 3.0 / (4 * across) as f32;
-    let tall = ROW / (2 * down) as f32;
-    let hex_at = |x: f32, y: f32| {
-        let away = |hex: &Hex| (x - centre(*hex).0).powi(2) + (y - centre(*hex).1).powi(2);
-        let near = (-1..=2).flat_map(|col| (-1..=1).map(move |row| Hex::new(col, row)));
-        near.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or_default()
+    let width = 3.0 / (4 * across) as f32;
+    let height = ROW_HEIGHT / (2 * down) as f32;
+    let quarter = |column: i32, row: i32| {
+        let x = (column as f32 + 0.5) * width;
+        let y = (row as f32 + 0.5) * height;
+        let hex = nearest_hex(x, y);
+        let mut hexsides = 0;
+        for (dx, dy) in [(width, 0.0), (-width, 0.0), (0.0, height), (0.0, -height)] {
+            if let Some(side) = hex.direction_to(nearest_hex(x + dx, y + dy)) {
+                hexsides |= 1 << side as u8;
+            }
+        }
+        QuarterCell { hex, river_arms: river_arms_over(hex, x, y, half_width), hexsides }
     };
-    let sample = |x: i32, y: i32| {
-        let x = (x as f32 + 0.5) * wide;
-        let y = (y as f32 + 0.5) * tall;
-        let hex = hex_at(x, y);
-        let dx = x - centre(hex).0;
-        let dy = y - centre(hex).1;
-        let covers = |direction: &Direction| {
-            let from = centre(hex);
-            let to = centre(hex.neighbour(*direction));
-            let ux = (to.0 - from.0) / ROW;
-            let uy = (to.1 - from.1) / ROW;
-            dx * ux + dy * uy > 0.0 && (dx * uy - dy * ux).abs() < half_width
-        };
-        let arms: u8 =
-            Direction::ALL.iter().filter(|direction| covers(direction)).map(|&direction| 1 << direction as u8).sum();
-        let beside = [(wide, 0.0), (-wide, 0.0), (0.0, tall), (0.0, -tall)].map(|(dx, dy)| hex_at(x + dx, y + dy));
-        let rim =
-            beside.into_iter().filter_map(|other| hex.direction_to(other)).fold(0, |rim, side| rim | (1 << side as u8));
-        let middle = if dx.hypot(dy) < half_width { RIVER_CENTRE } else { 0 };
-        QuarterCell { hex, river_arms: arms | middle, hexsides: rim }
+    let mut cells = Vec::new();
+    for y in 0..down {
+        for x in 0..2 * across {
+            cells.push([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| quarter(2 * x + dx, 2 * y + dy)));
+        }
+    }
+    cells
+}
+
+/// The distance between the centres of neighbouring hexes, in hex radii.
+const ROW_HEIGHT: f32 = 1.732_051;
+
+fn centre(hex: Hex) -> (f32, f32) {
+    let x = 1.5 * (f32::from(hex.col) + 0.5);
+    let y = ROW_HEIGHT * (f32::from(hex.row) + 0.5 + 0.5 * f32::from(hex.col & 1));
+    (x, y)
+}
+
+/// The hex that holds a point of the pattern.
+fn nearest_hex(x: f32, y: f32) -> Hex {
+    let squared_distance = |hex: Hex| {
+        let (centre_x, centre_y) = centre(hex);
+        (x - centre_x).powi(2) + (y - centre_y).powi(2)
     };
-    let cell = |x: i32, y: i32| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| sample(2 * x + dx, 2 * y + dy));
-    (0..down).flat_map(|y| (0..2 * across).map(move |x| cell(x, y))).collect()
+    let candidates = (-1..=2).flat_map(|col| (-1..=1).map(move |row| Hex::new(col, row)));
+    candidates.min_by(|&a, &b| squared_distance(a).total_cmp(&squared_distance(b))).unwrap_or_default()
+}
+
+/// A bit for each arm of a river in `hex` that would cover a point.
+fn river_arms_over(hex: Hex, x: f32, y: f32, half_width: f32) -> u8 {
+    let (centre_x, centre_y) = centre(hex);
+    let dx = x - centre_x;
+    let dy = y - centre_y;
+    let mut arms = if dx.hypot(dy) < half_width { RIVER_CENTRE } else { 0 };
+    for direction in Direction::ALL {
+        let (next_x, next_y) = centre(hex.neighbour(direction));
+        let unit_x = (next_x - centre_x) / ROW_HEIGHT;
+        let unit_y = (next_y - centre_y) / ROW_HEIGHT;
+        let along_arm = dx * unit_x + dy * unit_y;
+        let across_arm = dx * unit_y - dy * unit_x;
+        if along_arm > 0.0 && across_arm.abs() < half_width {
+            arms |= 1 << direction as u8;
+        }
+    }
+    arms
 }
 
 /// Calls `visitor` for each cell of the area, with its index, its screen position and its quarters.

@@ -39,26 +39,30 @@ pub fn icon(class: Class) -> &'static str {
 }
 
 /// A class's text for a wide counter and for a narrow one: an icon or letters, as the player has set.
-pub fn class(look: &Appearance, class: Class) -> (String, &'static str) {
+pub fn class(appearance: &Appearance, class: Class) -> (String, &'static str) {
     let (_, code, short) = words::class(class);
-    if look.icons { (format!(" {:<2}", icon(class)), icon(class)) } else { (code.into(), short) }
+    if appearance.icons { (format!(" {:<2}", icon(class)), icon(class)) } else { (code.into(), short) }
 }
 
 /// The background of a side's counter or flag. Without colour, only the viewer's side has one.
-pub fn background(look: &Appearance, view: &View, side: Option<Side>, colour: ColourRole) -> ColourRole {
-    if look.is_colourless() && side != Some(view.side()) { theme::BACKGROUND } else { colour }
+pub fn background(appearance: &Appearance, view: &View, side: Option<Side>, colour: ColourRole) -> ColourRole {
+    if appearance.is_colourless() && side != Some(view.side()) { theme::BACKGROUND } else { colour }
 }
 
 /// A place's glyph, foreground and background.
-pub fn flag(look: &Appearance, view: &View, place: &Place) -> (&'static str, ColourRole, ColourRole) {
+pub fn flag(appearance: &Appearance, view: &View, place: &Place) -> (&'static str, ColourRole, ColourRole) {
     let is_theirs = place.side() == Some(view.side().enemy());
-    let glyph = match (place.objective, look.is_outlined()) {
-        (true, _) if look.is_colourless() && place.side() != Some(view.side()) => "☆",
+    let glyph = match (place.objective, appearance.is_outlined()) {
+        (true, _) if appearance.is_colourless() && place.side() != Some(view.side()) => "☆",
         (true, _) => "★",
         (false, true) if is_theirs => ENEMY,
         (false, true) => "•",
         (false, false) => "·",
     };
     let colour = place.side().map_or(theme::NOBODY, |side| theme::side_colours(side).counter);
-    (glyph, if place.objective { theme::ACCENT } else { theme::WHITE }, background(look, view, place.side(), colour))
+    (
+        glyph,
+        if place.objective { theme::ACCENT } else { theme::WHITE },
+        background(appearance, view, place.side(), colour),
+    )
 }

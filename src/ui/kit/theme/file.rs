@@ -60,7 +60,7 @@ impl Theme {
 
     fn overlaid(mut self, source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> Self {
         for table in config_file::read(source, "theme", FORMAT, diagnostics).unwrap_or_default() {
-            let (swatches, names) = match table.name() {
+            let (theme_colours, names) = match table.name() {
                 "colours" => (&mut self.colours, names::<ColourKey>()),
                 "ground" => (&mut self.grounds, names::<Look>()),
                 "markings" => (&mut self.markings, names::<Look>()),
@@ -79,7 +79,7 @@ impl Theme {
             };
             for entry in &colours {
                 match names.iter().position(|name| name == entry.name()) {
-                    Some(index) => swatches[index].read(entry, table.name() == "washes", diagnostics),
+                    Some(index) => theme_colours[index].read(entry, table.name() == "washes", diagnostics),
                     None => diagnostics.push(entry.unknown_key(names.iter().map(String::as_str))),
                 }
             }

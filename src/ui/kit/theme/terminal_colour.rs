@@ -34,13 +34,14 @@ impl TerminalColour {
     }
 }
 
-/// A basic colour that can be read on `paper`: `ink` if it has enough contrast, and otherwise black or white.
-pub fn legible(ink: Color, paper: Color) -> Color {
-    let (Color::Indexed(ink), Color::Indexed(paper)) = (ink, paper) else { return ink };
-    let [ours, theirs] = [ink, paper].map(|index| palette::brightness(palette::of_index(index)));
-    let is_legible = ink != paper && (paper == BASIC_BLACK || ours.abs_diff(theirs) >= 85);
+/// A basic colour that can be read on `background`: `foreground` if it has enough contrast, and otherwise black or
+/// white.
+pub fn legible(foreground: Color, background: Color) -> Color {
+    let (Color::Indexed(foreground), Color::Indexed(background)) = (foreground, background) else { return foreground };
+    let [ours, theirs] = [foreground, background].map(|index| palette::brightness(palette::of_index(index)));
+    let is_legible = foreground != background && (background == BASIC_BLACK || ours.abs_diff(theirs) >= 85);
     if is_legible {
-        return Color::Indexed(ink);
+        return Color::Indexed(foreground);
     }
     Color::Indexed(if theirs < 110 { BASIC_WHITE } else { BASIC_BLACK })
 }
@@ -64,8 +65,8 @@ impl ThemeColour {
 }
 
 impl Theme {
-    pub fn terminal_colour(&self, ink: ColourRole, depth: ColourDepth) -> TerminalColour {
-        let ColourByDepth { rgb, index, basic } = self.colour_by_depth(ink.0);
+    pub fn terminal_colour(&self, role: ColourRole, depth: ColourDepth) -> TerminalColour {
+        let ColourByDepth { rgb, index, basic } = self.colour_by_depth(role.0);
         let colour = match depth {
             ColourDepth::True => Color::from_u32(rgb),
             ColourDepth::Indexed => Color::Indexed(index.unwrap_or_else(|| palette::nearest_index(rgb))),
@@ -73,7 +74,7 @@ impl Theme {
             ColourDepth::None => Color::Reset,
         };
         let (weight, is_reversed) =
-            if depth == ColourDepth::None { monochrome_style(ink.0) } else { (Modifier::empty(), false) };
+            if depth == ColourDepth::None { monochrome_style(role.0) } else { (Modifier::empty(), false) };
         TerminalColour { rgb, colour, weight, is_reversed }
     }
 
@@ -123,11 +124,11 @@ impl Theme {
         }
     }
 
-    fn over(&self, swatch: ThemeColour, tint: Tint) -> ColourByDepth {
+    fn over(&self, colour: ThemeColour, tint: Tint) -> ColourByDepth {
         match tint.brightness() {
-            TintBrightness::Even => swatch.mixed(0, 0, 0),
-            TintBrightness::Dark => swatch.mixed(self.tints[TintKey::Fog as usize].rgb, 48, 1),
-            TintBrightness::Lit => ColourByDepth { basic: BASIC_BLACK, ..swatch.mixed(0x20200c, 58, 2) },
+            TintBrightness::Even => colour.mixed(0, 0, 0),
+            TintBrightness::Dark => colour.mixed(self.tints[TintKey::Fog as usize].rgb, 48, 1),
+            TintBrightness::Lit => ColourByDepth { basic: BASIC_BLACK, ..colour.mixed(0x20200c, 58, 2) },
         }
     }
 
@@ -144,12 +145,12 @@ impl Theme {
     /// In 16 colours hexes are outlines, and only the lit ones are filled.
     fn ground(&self, look: Look, shade: usize, wash: Tint) -> ColourByDepth {
         let base = self.grounds[look as usize].mixed(0, [0, 7, 14][shade], shade);
-        let paper = self.colours[ColourKey::Paper as usize].basic;
-        let Some(blended) = self.tint_colour(look, wash) else { return ColourByDepth { basic: paper, ..base } };
+        let background = self.colours[ColourKey::Paper as usize].basic;
+        let Some(blended) = self.tint_colour(look, wash) else { return ColourByDepth { basic: background, ..base } };
         ColourByDepth {
             rgb: mix(base.rgb, blended.rgb, blended.strength.into()),
             index: blended.palette.map(|picks| picks[shade]),
-            basic: if wash.brightness() == TintBrightness::Lit { blended.basic } else { paper },
+            basic: if wash.brightness() == TintBrightness::Lit { blended.basic } else { background },
         }
     }
 }

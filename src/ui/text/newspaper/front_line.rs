@@ -221,7 +221,7 @@ impl SectorNews<'_> {
                 .map(|who| format!("{} {who}.", wording.pick(["we mourn", "there is no further word of"]))),
             cost,
         ]);
-        let weight = 10 + 2 * self.points_lost() + 15 * self.destroyed.len() as u32;
-        Some(NewsStory { importance: weight.min(140), headline, is_good_news, paragraphs: vec![first, second] })
+        let importance = 10 + 2 * self.points_lost() + 15 * self.destroyed.len() as u32;
+        Some(NewsStory { importance: importance.min(140), headline, is_good_news, paragraphs: vec![first, second] })
     }
 }

@@ -152,8 +152,8 @@ pub fn front_page(
     write_columns(page, &blocks, count.into());
 }
 
-pub fn inside_page(page: &mut Page, view: &View, dispatch: &StrikeSummary) {
-    let story = NewsStory::column(report::title(dispatch), Vec::new());
-    NewsStory { is_good_news: Some(dispatch.is_good_news(view)), ..story }.write_headline(page, false);
-    report::write(page, view, dispatch);
+pub fn inside_page(page: &mut Page, view: &View, strike: &StrikeSummary) {
+    let story = NewsStory::column(report::title(strike), Vec::new());
+    NewsStory { is_good_news: Some(strike.is_good_news(view)), ..story }.write_headline(page, false);
+    report::write(page, view, strike);
 }

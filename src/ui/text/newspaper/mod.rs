@@ -82,7 +82,7 @@ impl NewspaperIssue {
     /// In the order of their pages, from the second.
     pub(crate) fn strikes(&self) -> impl Iterator<Item = &StrikeSummary> {
         self.facts().filter_map(|fact| match fact {
-            NewsFact::Strike(dispatch) => Some(&**dispatch),
+            NewsFact::Strike(strike) => Some(&**strike),
             _ => None,
         })
     }

@@ -48,7 +48,7 @@ fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> News
         Some(unit) => mention(view, unit),
         None => format!("{} troops", adjective(view, capture.nation)),
     };
-    let deed = if ours {
+    let sentence = if ours {
         wording.pick([format!("{who} entered {place} today."), format!("{place} fell today to {who}.")])
     } else {
         wording.pick([
@@ -68,7 +68,7 @@ fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> News
         importance: 150 + held as u32,
         headline,
         is_good_news: Some(ours),
-        paragraphs: vec![paragraph([Some(deed), Some(score)])],
+        paragraphs: vec![paragraph([Some(sentence), Some(score)])],
     }
 }
 
@@ -91,14 +91,9 @@ fn advance(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPick
         Some(unit) if places.len() == 1 => mention(view, unit),
         _ => format!("{} troops", adjective(view, first.nation)),
     };
-    let weight = 30 + 15 * places.len().min(6) as u32;
-    let deed = format!("{who} {} {}.", wording.pick(["marched into", "took possession of"]), words::list(places));
-    Some(NewsStory {
-        importance: weight,
-        headline,
-        is_good_news: Some(ours),
-        paragraphs: vec![paragraph([Some(deed)])],
-    })
+    let importance = 30 + 15 * places.len().min(6) as u32;
+    let sentence = format!("{who} {} {}.", wording.pick(["marched into", "took possession of"]), words::list(places));
+    Some(NewsStory { importance, headline, is_good_news: Some(ours), paragraphs: vec![paragraph([Some(sentence)])] })
 }
 
 /// Returns `None` for a ship that a strike sank, since the strike has its own story.
@@ -130,13 +125,13 @@ fn sinking(
         ]),
         None => format!("{ship} foundered {there}."),
     };
-    let kin = ours.then(|| "the next of kin have been informed.".into());
+    let next_of_kin = ours.then(|| "the next of kin have been informed.".into());
     let headline = format!("{} {}", unit_info.name, if ours { "lost" } else { "sunk" });
     Some(NewsStory {
         importance: 60 + unit_info.cost.min(600) / 4,
         headline,
         is_good_news: Some(!ours),
-        paragraphs: vec![paragraph([Some(end), kin])],
+        paragraphs: vec![paragraph([Some(end), next_of_kin])],
     })
 }
 
@@ -152,15 +147,15 @@ fn surrenders(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingP
     let wordings = if ours { ["Surrender", "The end comes"] } else { ["White flags", "Prisoners taken"] };
     let headline = format!("{} {there}", wording.pick(wordings));
     let why = if first.cut_off { "cut off from all supply" } else { "with no way out" };
-    let deed = format!("{why}, {} surrendered.", mention_all(view, losses.clone().map(|loss| &loss.unit), 3));
+    let sentence = format!("{why}, {} surrendered.", mention_all(view, losses.clone().map(|loss| &loss.unit), 3));
     let fate = if ours { "go into captivity" } else { "are in our hands" };
     let prisoners = (men > 0).then(|| format!("{} men {fate}.", roughly(men)));
-    let weight = 60 + 20 * losses.count().min(6) as u32;
+    let importance = 60 + 20 * losses.count().min(6) as u32;
     Some(NewsStory {
-        importance: weight,
+        importance,
         headline,
         is_good_news: Some(!ours),
-        paragraphs: vec![paragraph([Some(deed), prisoners])],
+        paragraphs: vec![paragraph([Some(sentence), prisoners])],
     })
 }
 
@@ -175,16 +170,16 @@ fn landings(view: &View, issue: &NewspaperIssue) -> Option<NewsStory> {
     let actors: Vec<&NewsUnit> = landed.map(|(unit_info, ..)| unit_info).collect();
     let headline = format!("{} {}", if by_air { "Parachutes" } else { "Troops land" }, locality(view, hex));
     let who = if actors.len() > 1 { mention_all(view, actors.iter().copied(), 3) } else { mention(view, first) };
-    let deed = format!("{who} {}, {}.", if by_air { "dropped" } else { "landed" }, whereabouts(view, hex));
+    let sentence = format!("{who} {}, {}.", if by_air { "dropped" } else { "landed" }, whereabouts(view, hex));
     let men: u32 = actors.iter().map(|unit_info| unit_info.men).sum();
     let strength = (men > 0 && actors.len() > 1)
         .then(|| format!("they are {} men, the first of them {}.", roughly(men), class_noun(first.class)));
-    let weight = 40 + 10 * actors.len().min(10) as u32;
+    let importance = 40 + 10 * actors.len().min(10) as u32;
     Some(NewsStory {
-        importance: weight,
+        importance,
         headline,
         is_good_news: Some(true),
-        paragraphs: vec![paragraph([Some(deed), strength])],
+        paragraphs: vec![paragraph([Some(sentence), strength])],
     })
 }
 

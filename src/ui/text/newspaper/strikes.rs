@@ -13,9 +13,9 @@ use crate::ui::text::words::{self, adjective};
 
 pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
     let mut targets: IndexMap<_, Vec<(&StrikeSummary, usize)>> = IndexMap::new();
-    for (dispatch, page) in issue.strikes().zip(2..) {
-        let target = dispatch.victim.as_ref().map(|unit| unit.id).ok_or((dispatch.strike.hex, dispatch.strike.side));
-        targets.entry(target).or_default().push((dispatch, page));
+    for (strike, page) in issue.strikes().zip(2..) {
+        let target = strike.victim.as_ref().map(|unit| unit.id).ok_or((strike.strike.hex, strike.strike.side));
+        targets.entry(target).or_default().push((strike, page));
     }
     let numbered = targets.values().enumerate();
     numbered.filter_map(|(index, raids)| story(view, raids, WordingPicker::new(issue.turn, index))).collect()
@@ -69,7 +69,7 @@ fn describe_fire(shots: usize, stopped: usize, hits: usize, wording: WordingPick
 fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker) -> Option<NewsStory> {
     let &(first, page) = raids.first()?;
     let &(last, _) = raids.last()?;
-    let all = || raids.iter().map(|&(dispatch, _)| dispatch);
+    let all = || raids.iter().map(|&(strike, _)| strike);
     let ours = first.strike.side == view.side();
     let total = |figure: &dyn Fn(&StrikeSummary) -> u32| all().map(figure).fold(0, u32::saturating_add) as usize;
     let shots = total(&|raid| raid.strike.sum(|round| round.shots));
@@ -139,7 +139,7 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
         None => Some(format!("the damage is put at {}%.", last.damage)),
     };
     let civilians = all().fold(DeadAndWounded::default(), |sum, raid| sum.plus(raid.strike.civilians));
-    let grief = if civilians.total() == 0 {
+    let civilian_losses = if civilians.total() == 0 {
         None
     } else if ours {
         Some(format!("the townspeople count {}, and there will be protests abroad.", casualties(civilians)))
@@ -157,6 +157,9 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
         importance: 20 + harm * worth / 250 + stakes + civilians.dead.min(40),
         headline: headline(view, last, harm, stopped > 0, wording),
         is_good_news: Some(ours == (harm > 0)),
-        paragraphs: vec![paragraph([Some(opening), help, Some(fire), price]), paragraph([result, grief, Some(pages)])],
+        paragraphs: vec![
+            paragraph([Some(opening), help, Some(fire), price]),
+            paragraph([result, civilian_losses, Some(pages)]),
+        ],
     })
 }
