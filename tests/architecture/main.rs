@@ -26,7 +26,7 @@ fn a_module_imports_only_those_before_it() {
         &["ui"],
         &["app"],
         &["term"],
-        &["json"],
+        &["serve"],
         &["cli"],
         &["api"],
         &["bench"],
