@@ -5,9 +5,11 @@ use std::path::Path;
 
 use crate::app::{App, Profile};
 use crate::content::{Library, SourceFile};
+use crate::dice::Dice;
 use crate::game::rules::command::Lineup;
-use crate::game::rules::{logistics, strikes};
-use crate::game::{Game, Order};
+use crate::game::rules::logistics::planning;
+use crate::game::rules::strikes::{StrikeSetup, StrikeTarget, StrikesOrder};
+use crate::game::{Game, Order, Phase, Sim};
 use crate::player::Player;
 use crate::save::{self, SaveHeader};
 use crate::store::Home;
@@ -32,7 +34,9 @@ impl BenchBattle {
 
     /// Plans the supply of the side to move, and counts the events.
     pub fn plan_supply(&self) -> usize {
-        logistics::forecast(&self.0).len()
+        let side = self.0.state().active;
+        let view = self.0.view(side);
+        planning::store_gains(view, self.0.state(), side).len() + planning::plan(view, side).len()
     }
 
     /// Ends the half-turn in a copy of the game, and counts the hours fought.
@@ -47,12 +51,55 @@ impl BenchBattle {
         view.battles().map(|battle| Lineup::of_battle(view, battle).estimate(view, trials).carried).sum()
     }
 
-    /// A function that resolves the strike again on each call, and counts the shots of both sides.
-    pub fn striker(mut self, order: &str) -> Result<impl FnMut() -> u32 + use<>, BenchError> {
+    /// A function that fights a strike afresh without applying it, and counts the shots of both sides.
+    pub fn striker(self, order: &str) -> Result<impl FnMut() -> u32 + use<>, BenchError> {
         let order = order.parse()?;
-        self.0.view(self.0.state().active).check(&order)?;
-        let shots = |strike: strikes::Strike| strike.forces.iter().map(|force| force.sum(|fire| fire.shots)).sum();
-        Ok(move || strikes::rehearse(&mut self.0, &order).map_or(0, shots))
+        let view = self.0.view(self.0.state().active);
+        view.check(&order)?;
+        let Order::Strikes(StrikesOrder::Strike { unit, aim, weapons }) = order else {
+            return Err("the order is not a strike".into());
+        };
+        let target = StrikeTarget::find(view, aim)?;
+        let mut dice = Dice::new(0);
+        dice.seek(self.0.dice_drawn());
+        Ok(move || {
+            let state = self.0.state();
+            let striker = state.unit(unit).expect("the order was checked");
+            let setup = StrikeSetup::planned(state, striker, &target, &weapons).expect("the order was checked");
+            setup.resolve(&mut dice).forces.iter().map(|force| force.sum(|weapon| weapon.shots)).sum()
+        })
+    }
+
+    /// A built-in scenario or a scenario file, at the start of its first turn.
+    pub fn at_first_turn(scenario: &str) -> Result<Self, BenchError> {
+        let mut game = Game::new(Library::builtin().scenario(scenario)?, Vec::new(), 0);
+        game.give(&Order::Start)?;
+        while game.state().phase != Phase::Battle {
+            game.give(&Order::End)?;
+        }
+        Ok(Self(game))
+    }
+
+    /// A simulation built from the view of the side to move.
+    pub fn sim(&self) -> BenchSim {
+        BenchSim(Sim::from_view(self.0.view(self.0.state().active), Dice::new(1)))
+    }
+}
+
+/// A position that a computer player could try orders on.
+#[derive(Clone)]
+pub struct BenchSim(Sim);
+
+impl BenchSim {
+    /// The hexes and the units that it holds.
+    pub fn size(&self) -> (usize, usize) {
+        let state = self.0.state();
+        (state.size().hexes().count(), state.units().count())
+    }
+
+    /// Ends the half-turn in a copy, and counts the events.
+    pub fn end_half_turn(&self) -> usize {
+        self.0.clone().give(&Order::End).map_or(0, |events| events.len())
     }
 }
 

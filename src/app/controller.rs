@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use super::pacing::Pacing;
+use crate::game::rules::logistics::LogisticsOrder;
 use crate::game::{Event, Order, View};
 use crate::save::{BattleStats, Record};
 use crate::ui::screens::battle::{BattleExit, BattleRequest, BattleScreen};
@@ -148,8 +149,13 @@ impl BattleController {
         if self.give(&order, host) {
             self.screen.autoplay_order_accepted();
         }
-        let is_invisible =
-            matches!(order, Order::Skip { .. } | Order::Request { .. } | Order::Prioritise { .. } | Order::End);
+        let is_invisible = matches!(
+            order,
+            Order::Skip { .. }
+                | Order::Logistics(LogisticsOrder::Request { .. })
+                | Order::Logistics(LogisticsOrder::Prioritise { .. })
+                | Order::End
+        );
         self.pacing.start_step(!is_invisible);
         true
     }

@@ -18,8 +18,8 @@ const MAX_ROAD_STEPS: usize = 3 * MAX_SIDE * MAX_SIDE;
 pub struct Map {
     pub terrain: Grid<TerrainId>,
     /// A bit for each direction in which a road leaves the hex.
-    roads: Grid<u8>,
-    railways: Grid<u8>,
+    pub roads: Grid<u8>,
+    pub railways: Grid<u8>,
     pub labels: BTreeMap<Hex, String>,
 }
 

@@ -62,9 +62,9 @@ impl InvariantChecker {
 
 #[track_caller]
 pub fn assert_same(a: &Game, b: &Game) {
-    assert!(a.state == b.state, "the positions differ");
+    assert!(a.state() == b.state(), "the positions differ");
     assert!(Side::BOTH.iter().all(|&side| a.view(side) == b.view(side)), "the views differ");
-    assert_eq!(a.dice.position(), b.dice.position());
+    assert_eq!(a.dice_drawn(), b.dice_drawn());
 }
 
 impl Game {
@@ -77,7 +77,7 @@ impl Game {
     /// A copy with other dice.
     pub fn with_dice(&self, seed: u64) -> Self {
         let mut copy = self.clone();
-        copy.dice = crate::dice::Dice::new(seed);
+        copy.sim.dice = crate::dice::Dice::new(seed);
         copy
     }
 
@@ -97,14 +97,14 @@ impl Game {
     /// Gives an order that must be refused and change nothing.
     #[track_caller]
     pub fn refusal(&mut self, order: &str) -> Refusal {
-        let before = (self.state.clone(), self.dice.position());
+        let before = (self.state().clone(), self.dice_drawn());
         let refusal = self.give(&order.parse().unwrap()).map(drop).expect_err("the order was accepted");
-        assert!(before == (self.state.clone(), self.dice.position()), "a refused order changed the game");
+        assert!(before == (self.state().clone(), self.dice_drawn()), "a refused order changed the game");
         refusal
     }
 
     #[track_caller]
     pub fn unit_by_number(&self, id: u32) -> &Unit {
-        self.unit(UnitId(id))
+        self.sim.unit(UnitId(id))
     }
 }

@@ -1,9 +1,11 @@
 //! What the soak, the random input and the fuzzers share. docs/dev/testing.md says how to run them at length.
 
+mod changed_ground;
 mod forecasts;
 mod mutation;
 mod samples;
 mod screen_snapshots;
+mod sim;
 mod soak;
 pub mod sweep;
 

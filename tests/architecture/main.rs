@@ -1,6 +1,7 @@
 //! The boundaries between modules, and between the layers inside them.
 
 mod ai;
+mod game;
 mod imports;
 mod layers;
 mod ui;

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::content::schema::{Cost, Domain};
-use crate::content::{MovementId, Scenario, UnitType};
-use crate::game::State;
+use crate::content::{MovementId, UnitType};
 use crate::game::rules::classic::movement;
+use crate::game::{Board, State};
 use crate::grid::{Hex, Paths, SearchStep};
 
 /// Types with at least this much movement share their distance maps, and pay this for a hex that takes a whole move.
@@ -47,7 +47,8 @@ struct DistanceMap {
 
 #[derive(Default)]
 pub struct DistanceCache {
-    scenario: Option<Arc<Scenario>>,
+    /// The ground that the maps were drawn on.
+    board: Option<Arc<Board>>,
     maps: RefCell<BTreeMap<DistanceKey, Arc<DistanceMap>>>,
 }
 
@@ -99,7 +100,7 @@ fn movement_key(kind: &UnitType) -> MovementKey {
 
 /// The cost of going from `step.to` to `step.from`. Bridges that units make are ignored.
 fn backward_step_cost(state: &State, kind: &UnitType, SearchStep { from, direction, .. }: SearchStep) -> Option<u32> {
-    let by_road = state.scenario.map.road_leads(from, direction);
+    let by_road = state.board.road_leads(from, direction);
     let road = if by_road { movement::road_cost(state, kind, from) } else { Cost::Barred };
     let (_, allowance) = movement_key(kind);
     match movement::terrain_cost(state, kind, from).min(road) {
@@ -119,11 +120,13 @@ pub fn forward_step_cost(state: &State, kind: &UnitType, step: SearchStep) -> Op
 }
 
 impl DistanceCache {
-    /// Makes ready for an order in this battle.
-    pub fn prepare(&mut self, scenario: &Arc<Scenario>) {
-        if !self.scenario.as_ref().is_some_and(|known| Arc::ptr_eq(known, scenario)) {
-            *self = Self { scenario: Some(scenario.clone()), ..Self::default() };
+    /// Call this before each order. It empties the cache if the ground has changed, and then returns true.
+    pub fn prepare(&mut self, state: &State) -> bool {
+        let is_stale = !self.board.as_ref().is_some_and(|board| state.has_board(board));
+        if is_stale {
+            *self = Self { board: Some(state.board.clone()), ..Self::default() };
         }
+        is_stale
     }
 
     /// The route from `from` to `goal`, or `None` if the goal cannot be reached.

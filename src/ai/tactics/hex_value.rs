@@ -190,7 +190,7 @@ impl<'a> HexAppraiser<'a> {
 /// The worth of a bridging unit standing on a river hex, for the vehicles that wait to cross.
 pub fn bridge_worth(situation: &Situation, unit: &Unit, route: &GoalRoute, hex: Hex) -> f64 {
     let view = situation.view;
-    if view.scenario.map.has_road(hex) || route.remaining(hex) > route.length {
+    if view.board.has_road(hex) || route.remaining(hex) > route.length {
         return 0.0;
     }
     let behind = hex.within(weights::BRIDGE_REACH).filter(|&near| {

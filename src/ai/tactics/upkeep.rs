@@ -37,7 +37,7 @@ pub fn shortage(held: u16, full: u16) -> f64 {
 fn resupply_gain(situation: &Situation, unit: &Unit, here: Hex) -> Option<f64> {
     let held = unit.stocks;
     let full = unit.capacity();
-    let after = supply::resupplied(situation.view, (unit, here)).ok()?;
+    let after = supply::resupplied(situation.view, unit, here).ok()?;
     let ammo = shortage(held.ammo, full.ammo) - shortage(after.ammo, full.ammo);
     Some(weights::SUPPLY * (ammo + shortage(held.fuel, full.fuel) - shortage(after.fuel, full.fuel)))
 }

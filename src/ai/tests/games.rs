@@ -82,9 +82,7 @@ fn random_gives_every_kind_of_order_and_seldom_disbands() {
             verbs.extend(order.to_string().split(' ').next().map(String::from))
         });
     }
-    let forms = Order::SYNTAX.iter().filter_map(|(form, _)| form.split(' ').next());
-    // The battle is played without logistics.
-    let forms = forms.filter(|verb| !["attach", "priority", "request", "convoy", "load", "unload"].contains(verb));
+    let forms = Order::SYNTAX.iter().filter_map(|(form, _)| form.split(' ').next()).chain(["end"]);
     assert_eq!(verbs.iter().map(String::as_str).collect::<BTreeSet<_>>(), forms.collect());
     assert!(verbs.iter().filter(|verb| *verb == "disband").count() * 100 < verbs.len());
 }

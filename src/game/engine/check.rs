@@ -1,20 +1,22 @@
-//! Judging an order. It reads only the view, so a refusal can betray nothing.
+//! Decides whether an order is legal. A game runs this on the player's view, so a refusal reveals nothing hidden.
+//!
+//! The orders of the classic rules are checked here. Each other system has a `check.rs` of its own.
 
 use super::refusal::{on_map, require};
 use crate::content::schema::Layer;
+use crate::game::rules::campaign::{self, CampaignRefusal};
 use crate::game::rules::classic::{
     bombing, combat, movement, purchase, replacements, standing_orders, supply, transport,
 };
-use crate::game::rules::logistics::check as services;
-use crate::game::rules::{campaign, command, navy, strikes};
-use crate::game::{Event, Fate, Order, Phase, Refusal, StandingOrder, Unit, UnitId, View};
+use crate::game::rules::{command, logistics, navy, strikes};
+use crate::game::{Event, Fate, Order, Phase, Refusal, StandingOrder, State, Unit, UnitId};
 use crate::grid::Hex;
 
-/// A legal order, worked out as far as the view allows.
-pub(crate) enum CheckedOrder {
+/// A legal order, worked out as far as the view allows. `execute.rs` carries it out.
+pub(in crate::game) enum CheckedOrder {
     Start,
     End,
-    /// Nothing hidden and no dice can alter it.
+    /// The order's events, when neither dice nor hidden units can change them.
     Certain(Vec<Event>),
     Edit(Vec<Event>),
     /// A unit appears in a layer of a hex, unless a hidden enemy is there.
@@ -51,117 +53,128 @@ pub(crate) enum CheckedOrder {
     Campaign(campaign::CheckedTransition),
 }
 
-impl View {
-    /// Whether this side could give the order now, and if not, why.
-    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
-        self.checked_order(order).map(drop)
+/// Checks an order of `view.own_side()`.
+pub(in crate::game) fn check_order(view: &State, order: &Order) -> Result<CheckedOrder, Refusal> {
+    require(!view.is_over(), Refusal::GameOver)?;
+    require(view.active == view.own_side(), Refusal::NotYourTurn)?;
+    if let Some(checked) = campaign::check(view, order)? {
+        return Ok(checked);
     }
+    check_phase(view, order)?;
+    command::check_not_engaged(view, order)?;
+    navy::check_not_forbidden(view, order)?;
+    check_own_rule(view, order)
+}
 
-    /// The events of an order that leaves nothing to chance, such as replacements; else none.
-    pub(crate) fn preview(&self, order: &Order) -> Result<Vec<Event>, Refusal> {
-        Ok(match self.checked_order(order)? {
-            CheckedOrder::Certain(events)
-            | CheckedOrder::Entry { events, .. }
-            | CheckedOrder::Landing { events, .. } => events,
-            _ => Vec::new(),
-        })
+fn check_phase(view: &State, order: &Order) -> Result<(), Refusal> {
+    match view.phase {
+        Phase::Setup => require(*order == Order::Start, Refusal::NotStarted),
+        Phase::Deployment => require(is_allowed_in_deployment(view, order), Refusal::Deploying),
+        Phase::Battle => Ok(()),
     }
+}
 
-    pub(crate) fn checked_order(&self, order: &Order) -> Result<CheckedOrder, Refusal> {
-        require(!self.is_over(), Refusal::GameOver)?;
-        require(self.active == self.side(), Refusal::NotYourTurn)?;
-        if let Some(plan) = campaign::check(self, order)? {
-            return Ok(plan);
+fn is_allowed_in_deployment(view: &State, order: &Order) -> bool {
+    match order {
+        Order::Deploy { .. } | Order::Upgrade { .. } | Order::Disband { .. } | Order::End => true,
+        Order::Command(order) => order.is_administrative(),
+        Order::Buy { .. } => campaign::is_refitting(view, view.own_side()),
+        _ => false,
+    }
+}
+
+fn check_own_rule(view: &State, order: &Order) -> Result<CheckedOrder, Refusal> {
+    let certain = |event| CheckedOrder::Certain(vec![event]);
+    match *order {
+        Order::Start => {
+            require(view.phase == Phase::Setup, Refusal::AlreadyStarted)?;
+            Ok(CheckedOrder::Start)
         }
-        match (self.phase, order) {
-            (Phase::Setup, Order::Start) | (Phase::Battle, _) => {}
-            (Phase::Setup, _) => return Err(Refusal::NotStarted),
-            (Phase::Deployment, Order::Deploy { .. } | Order::Upgrade { .. } | Order::Disband { .. } | Order::End) => {}
-            (Phase::Deployment, Order::Command(order)) if order.is_administrative() => {}
-            (Phase::Deployment, Order::Buy { .. }) if campaign::is_refitting(self, self.side()) => {}
-            (Phase::Deployment, _) => return Err(Refusal::Deploying),
+        Order::End => Ok(CheckedOrder::End),
+        Order::Move { unit, to } => {
+            let (unit, _) = view.own_unit_on_map(unit)?;
+            movement::route(view, unit, on_map(view, to)?).map(CheckedOrder::Move)
         }
-        command::check_not_engaged(self, order)?;
-        navy::check_not_forbidden(self, order)?;
+        Order::Attack { unit, hex, air } => {
+            let (attacker, _) = view.own_unit_on_map(unit)?;
+            let defender = combat::choose_target(view, attacker, on_map(view, hex)?, air)?;
+            Ok(CheckedOrder::Attack { attacker: unit, defender: defender.id })
+        }
+        Order::Bomb { unit } => {
+            let (bomber, hex) = view.own_unit_on_map(unit)?;
+            bombing::check(view, bomber, hex)?;
+            Ok(CheckedOrder::Bomb { unit })
+        }
+        Order::Resupply { unit } => {
+            let (unit, hex) = view.own_unit_on_map(unit)?;
+            supply::check_order(view, unit, hex).map(CheckedOrder::Certain)
+        }
+        Order::Replace { unit, elite } => {
+            let (unit, hex) = view.own_unit_on_map(unit)?;
+            replacements::check_order(view, unit, hex, elite).map(CheckedOrder::Certain)
+        }
+        Order::Upgrade { unit, ref to, ref transport } => {
+            purchase::upgrade(view, view.own_unit(unit)?, to, transport.as_ref()).map(CheckedOrder::Certain)
+        }
+        Order::Buy { ref model, hex, ref transport } => {
+            purchase::buy(view, model, transport.as_ref(), on_map(view, hex)?)
+        }
+        Order::Deploy { unit, hex } => purchase::deploy(view, view.own_unit(unit)?, on_map(view, hex)?),
+        Order::Disband { unit } => {
+            require(!view.own_unit(unit)?.has_acted(), Refusal::AlreadyActed)?;
+            Ok(certain(Event::Removed { unit, fate: Fate::Disbanded }))
+        }
+        Order::Mount { unit } => transport::mount(view.own_unit_on_map(unit)?.0, true).map(certain),
+        Order::Dismount { unit } => transport::mount(view.own_unit_on_map(unit)?.0, false).map(certain),
+        Order::Embark { unit } => {
+            let (unit, hex) = view.own_unit_on_map(unit)?;
+            transport::embark(view, unit, hex)
+        }
+        Order::Land { unit, hex } => {
+            let (unit, from) = view.own_unit_on_map(unit)?;
+            transport::land(view, unit, from, on_map(view, hex)?)
+        }
+        Order::Jump { unit, hex } => {
+            let (paratroops, from) = view.own_unit_on_map(unit)?;
+            transport::check_jump(view, paratroops, from, on_map(view, hex)?)?;
+            Ok(CheckedOrder::Jump { unit, hex })
+        }
+        Order::GoTo { unit, goal } => {
+            let (marcher, from) = view.own_unit_on_map(unit)?;
+            standing_orders::check(view, marcher, from, on_map(view, goal)?)?;
+            Ok(CheckedOrder::GoTo { unit, goal })
+        }
+        Order::Sleep { unit } => change_standing_order(view, unit, Some(StandingOrder::Sleep)).map(certain),
+        Order::Wake { unit } => change_standing_order(view, unit, None).map(certain),
+        Order::Skip { unit } => {
+            require(!view.own_unit(unit)?.skipped, Refusal::NoChange)?;
+            Ok(certain(Event::Skipped { unit }))
+        }
+        Order::Logistics(ref order) => logistics::check(view, order).map(CheckedOrder::Certain),
+        Order::Command(ref order) => command::check(view, order),
+        Order::Navy(ref order) => navy::check(view, order),
+        Order::Strikes(ref order) => strikes::check(view, order),
+        // `campaign::check` has already taken every campaign order that can be given.
+        Order::Campaign(_) => Err(CampaignRefusal::NoChoice.into()),
+        Order::Edit(_) | Order::Resign(_) => Err(Refusal::OnlyInScripts),
+    }
+}
 
-        let certain = |event| CheckedOrder::Certain(vec![event]);
-        Ok(match *order {
-            Order::Start => {
-                require(self.phase == Phase::Setup, Refusal::AlreadyStarted).map(|()| CheckedOrder::Start)?
-            }
-            Order::End => CheckedOrder::End,
-            Order::Campaign(_) => return Err(campaign::CampaignRefusal::NoChoice.into()),
-            Order::Edit(_) | Order::Resign(_) => return Err(Refusal::OnlyInScripts),
-            Order::Move { unit, to } => {
-                CheckedOrder::Move(movement::route(self, self.own_unit_on_map(unit)?.0, on_map(self, to)?)?)
-            }
-            Order::Attack { unit, hex, air } => {
-                let defender = combat::choose_target(self, self.own_unit_on_map(unit)?.0, on_map(self, hex)?, air)?;
-                CheckedOrder::Attack { attacker: unit, defender: defender.id }
-            }
-            Order::Bomb { unit } => {
-                bombing::check(self, self.own_unit_on_map(unit)?).map(|()| CheckedOrder::Bomb { unit })?
-            }
-            Order::Resupply { unit } => CheckedOrder::Certain(supply::check_order(self, self.own_unit_on_map(unit)?)?),
-            Order::Replace { unit, elite } => {
-                CheckedOrder::Certain(replacements::check_order(self, self.own_unit_on_map(unit)?, elite)?)
-            }
-            Order::Upgrade { unit, ref to, ref transport } => {
-                CheckedOrder::Certain(purchase::upgrade(self, self.own_unit(unit)?, to, transport.as_ref())?)
-            }
-            Order::Buy { ref model, hex, ref transport } => {
-                purchase::buy(self, model, transport.as_ref(), on_map(self, hex)?)?
-            }
-            Order::Deploy { unit, hex } => purchase::deploy(self, self.own_unit(unit)?, on_map(self, hex)?)?,
-            Order::Disband { unit } => {
-                require(!self.own_unit(unit)?.has_acted(), Refusal::AlreadyActed)?;
-                certain(Event::Removed { unit, fate: Fate::Disbanded })
-            }
-            Order::Mount { unit } => certain(transport::mount(self.own_unit_on_map(unit)?.0, true)?),
-            Order::Dismount { unit } => certain(transport::mount(self.own_unit_on_map(unit)?.0, false)?),
-            Order::Embark { unit } => transport::embark(self, self.own_unit_on_map(unit)?)?,
-            Order::Land { unit, hex } => transport::land(self, self.own_unit_on_map(unit)?, on_map(self, hex)?)?,
-            Order::Jump { unit, hex } => transport::check_jump(self, self.own_unit_on_map(unit)?, on_map(self, hex)?)
-                .map(|()| CheckedOrder::Jump { unit, hex })?,
-            Order::GoTo { unit, goal } => {
-                standing_orders::check(self, self.own_unit_on_map(unit)?, on_map(self, goal)?)
-                    .map(|()| CheckedOrder::GoTo { unit, goal })?
-            }
-            Order::Sleep { unit } | Order::Wake { unit } => {
-                let standing = matches!(order, Order::Sleep { .. }).then_some(StandingOrder::Sleep);
-                require(self.own_unit_on_map(unit)?.0.standing_order != standing, Refusal::NoChange)?;
-                certain(Event::Instructed { unit, standing })
-            }
-            Order::Attach { unit, headquarters } => {
-                certain(services::attach(self, self.own_unit(unit)?, headquarters)?)
-            }
-            Order::Prioritise { unit, priority } => {
-                CheckedOrder::Certain(services::prioritise(self, self.own_unit(unit)?, priority)?)
-            }
-            Order::Request { unit, request } => certain(services::request(self, self.own_unit(unit)?, request)?),
-            Order::Convoy { unit, ref waypoints } => {
-                certain(services::route(self, self.own_unit_on_map(unit)?.0, waypoints)?)
-            }
-            Order::Load { unit, carrier } => {
-                CheckedOrder::Certain(services::load(self, self.own_unit_on_map(unit)?, carrier)?)
-            }
-            Order::Unload { unit } => certain(services::unload(self, self.own_unit_on_map(unit)?)?),
-            Order::Command(ref order) => command::check(self, order)?,
-            Order::Navy(ref order) => navy::check(self, order)?,
-            Order::Strikes(ref order) => strikes::check(self, order)?,
-            Order::Skip { unit } => {
-                require(!self.own_unit(unit)?.skipped, Refusal::NoChange)?;
-                certain(Event::Skipped { unit })
-            }
-        })
+fn change_standing_order(view: &State, id: UnitId, standing: Option<StandingOrder>) -> Result<Event, Refusal> {
+    let (unit, _) = view.own_unit_on_map(id)?;
+    require(unit.standing_order != standing, Refusal::NoChange)?;
+    Ok(Event::Instructed { unit: id, standing })
+}
+
+impl State {
+    /// A unit that an order names. An enemy's is refused in the same way as one that does not exist.
+    pub(in crate::game) fn own_unit(&self, id: UnitId) -> Result<&Unit, Refusal> {
+        self.unit(id).filter(|unit| unit.side == self.own_side()).ok_or(Refusal::NoSuchUnit(id))
     }
 
-    pub(crate) fn own_unit(&self, id: UnitId) -> Result<&Unit, Refusal> {
-        self.unit(id).filter(|unit| unit.side == self.side()).ok_or(Refusal::NoSuchUnit(id))
-    }
-
-    pub(crate) fn own_unit_on_map(&self, id: UnitId) -> Result<(&Unit, Hex), Refusal> {
+    pub(in crate::game) fn own_unit_on_map(&self, id: UnitId) -> Result<(&Unit, Hex), Refusal> {
         let unit = self.own_unit(id)?;
-        Ok((unit, unit.hex().ok_or(Refusal::OffMap(id))?))
+        let hex = unit.hex().ok_or(Refusal::OffMap(id))?;
+        Ok((unit, hex))
     }
 }

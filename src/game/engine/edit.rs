@@ -9,10 +9,11 @@ use super::order::OrderWords;
 use super::refusal::{on_map, require};
 use crate::content::schema::{Grade, Id};
 use crate::dice::ForcedRolls;
+use crate::game::model::validate::checked_nation;
 use crate::game::rules::classic::{movement, purchase, spotting};
 use crate::game::rules::command;
 use crate::game::{
-    Event, Experience, Game, Order, Outcome, Position, Refusal, Side, State, Stocks, Strength, Unit, UnitId,
+    Event, Experience, Order, Outcome, Position, Refusal, Side, Sim, State, Stocks, Strength, Unit, UnitId,
 };
 use crate::grid::Hex;
 
@@ -109,8 +110,8 @@ impl ScriptEdit {
     }
 
     /// Its events, judged on the whole truth.
-    pub(super) fn events(&self, game: &Game) -> Result<Vec<Event>, Refusal> {
-        let state = game.state();
+    pub(super) fn events(&self, sim: &Sim) -> Result<Vec<Event>, Refusal> {
+        let state = &sim.state;
         require(!state.is_over(), Refusal::GameOver)?;
         require(!state.is_between_battles(), bad_edit("no battle is being fought".into()))?;
         let change = match *self {
@@ -118,17 +119,17 @@ impl ScriptEdit {
             Self::Decide(outcome) => Event::BattleEnded { outcome },
             Self::Place { ref model, hex, ref nation } => placement_event(state, model, hex, nation.as_ref())?,
             Self::Set { unit, value } => {
-                set_value_event(game, state.unit(unit).ok_or(Refusal::NoSuchUnit(unit))?, value)?
+                set_value_event(sim, state.unit(unit).ok_or(Refusal::NoSuchUnit(unit))?, value)?
             }
         };
         Ok(vec![Event::Edited { dice: None }, change])
     }
 }
 
-pub(super) fn execute(game: &mut Game, events: Vec<Event>) {
+pub(super) fn execute(sim: &mut Sim, events: Vec<Event>) {
     let subject = events.iter().find_map(Event::subject);
-    game.emit_all(events);
-    subject.into_iter().for_each(|unit| spotting::look_around(game, unit));
+    sim.emit_all(events);
+    subject.into_iter().for_each(|unit| spotting::look_around(sim, unit));
 }
 
 fn number(word: Option<&str>, least: u16, most: u16) -> Result<u16, String> {
@@ -153,7 +154,7 @@ fn placement_event(state: &State, model: &Id, hex: Hex, nation: Option<&Id>) -> 
     let kind = scenario.catalog.unit_type(model.as_str()).filter(|_| scenario.standalone().has_unit_type(model));
     let kind = kind.ok_or_else(|| Refusal::NoSuchType(model.clone()))?;
     let nation = nation.or(kind.nation.as_ref()).ok_or_else(|| bad_edit(format!("name a nation for `{model}`")))?;
-    let (side, flag) = super::apply::checked_nation(scenario, nation).map_err(|cause| bad_edit(cause.to_string()))?;
+    let (side, flag) = checked_nation(scenario, nation).map_err(|cause| bad_edit(cause.to_string()))?;
     let unit = purchase::next_id(state, side);
     require(state.unit(unit).is_none(), bad_edit(format!("there already is a unit {unit}")))?;
     check_room(state, &Unit::new(unit, (side, flag), kind.clone(), None, Position::Reserve), hex)?;
@@ -162,7 +163,7 @@ fn placement_event(state: &State, model: &Id, hex: Hex, nation: Option<&Id>) -> 
     Ok(Event::Bought { side, unit, model, transport: None, nation, hex, experience: Experience(0), core: false })
 }
 
-fn set_value_event(game: &Game, unit: &Unit, value: UnitValue) -> Result<Event, Refusal> {
+fn set_value_event(sim: &Sim, unit: &Unit, value: UnitValue) -> Result<Event, Refusal> {
     let id = unit.id;
     let full = unit.capacity();
     let within = |amount, most| require(amount <= most, bad_edit(format!("it holds at most {most}"))).map(|()| amount);
@@ -170,14 +171,14 @@ fn set_value_event(game: &Game, unit: &Unit, value: UnitValue) -> Result<Event, 
         UnitValue::Hex(hex) => {
             unit.hex().ok_or(Refusal::OffMap(id))?;
             // A unit in an open battle must stay where the battle has it.
-            command::check_not_engaged(game.view(unit.side), &Order::Move { unit: id, to: hex })?;
-            check_room(game.state(), unit, hex).map(|()| Event::Placed { unit: id, hex })?
+            command::check_not_engaged(sim.view(unit.side), &Order::Move { unit: id, to: hex })?;
+            check_room(&sim.state, unit, hex).map(|()| Event::Placed { unit: id, hex })?
         }
         UnitValue::Strength(points) => {
             Event::Reinforced { unit: id, toe: Strength::of_points(points), experience: unit.experience }
         }
         UnitValue::Experience(points) => {
-            Event::Learned { unit: id, experience: Experience(within(points, game.state().rules().experience.cap)?) }
+            Event::Learned { unit: id, experience: Experience(within(points, sim.state.rules().experience.cap)?) }
         }
         UnitValue::Entrenchment(level) => Event::Dug { unit: id, level, points: 0 },
         UnitValue::Fuel(fuel) => Event::resupplied(id, Stocks { fuel: within(fuel, full.fuel)?, ..unit.stocks }),

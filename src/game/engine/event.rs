@@ -1,17 +1,20 @@
-//! What happens in a game. An event carries its outcome, so applying it takes no dice and no rules.
+//! What happens in a game. An event states its outcome, so applying it needs no dice and no rules.
+//!
+//! The events of the classic rules are here. Each other system has an enum in its own `event.rs`. A new event needs a
+//! case in `subject` and `allows_undo` below, in `visibility.rs`, in `apply.rs` and in the log, and none has a default.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::schema::{Carrier, Date, Id, Priority, is_default};
+use crate::content::schema::{Date, Id, is_default};
 use crate::game::rules::classic::Weather;
 use crate::game::rules::command::CommandEvent;
-use crate::game::rules::logistics::{
-    Allotment, BreakCause, DeliveryProblem, Goods, LineBreak, Obstacle, PendingLoad, ReplacementRequest,
-};
+use crate::game::rules::logistics::LogisticsEvent;
 use crate::game::rules::navy::NavyEvent;
 use crate::game::rules::strikes::StrikesEvent;
 use crate::game::{
-    Contact, Experience, Fight, Outcome, Phase, Side, StandingOrder, Stocks, Strength, Turn, Unit, UnitId,
+    Contact, Experience, Fate, Fight, Outcome, Phase, Side, StandingOrder, Stocks, Strength, Turn, Unit, UnitId,
 };
 use crate::grid::Hex;
 
@@ -19,7 +22,6 @@ use crate::grid::Hex;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(remote = "Self", tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     /// The position becomes that which the scenario sets out.
     BattleBegan {
@@ -191,141 +193,8 @@ pub enum Event {
         reason: PaymentReason,
     },
 
-    /// The side takes `hexes`. It also takes those in `unawares` without knowing, and only believes that it takes
-    /// those in `supposed`.
-    Occupied {
-        side: Side,
-        #[serde(default, skip_serializing_if = "is_default")]
-        hexes: Vec<Hex>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        unawares: Vec<Hex>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        supposed: Vec<Hex>,
-    },
-    /// The side learns who holds these hexes.
-    Surveyed {
-        side: Side,
-        #[serde(default, skip_serializing_if = "is_default")]
-        ours: Vec<Hex>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        theirs: Vec<Hex>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        open: Vec<Hex>,
-    },
-    /// Supplies on their way to the unit meet an enemy that the side did not know of.
-    Stopped {
-        unit: UnitId,
-        hex: Hex,
-        obstacle: Obstacle,
-    },
-    /// A store gains this much.
-    Restocked {
-        unit: UnitId,
-        gain: Goods,
-    },
-    /// As its half-turn opens, a store has lost its strategic link, or another unit all its supply.
-    Cut {
-        unit: UnitId,
-        at: LineBreak,
-    },
-    /// What was cut is whole again.
-    Restored {
-        unit: UnitId,
-    },
-    /// As its half-turn opens, these are all the side's places that have no supply line.
-    PlacesCut {
-        side: Side,
-        #[serde(default, skip_serializing_if = "is_default")]
-        hexes: Vec<Hex>,
-    },
-    /// The unit's convoy takes this path. `cut` is what closed its last one.
-    Dispatched {
-        unit: UnitId,
-        headquarters: UnitId,
-        carrier: Carrier,
-        path: Vec<Hex>,
-        #[serde(default, skip_serializing_if = "is_default")]
-        cut: Option<BreakCause>,
-    },
-    /// These units' convoys go back to their pools.
-    Recalled {
-        side: Side,
-        units: Vec<UnitId>,
-    },
-    /// Stores reserve what each unit is due in this half-turn.
-    Allotted {
-        side: Side,
-        allotments: Vec<Allotment>,
-    },
-    /// The unit gets `goods` of its due. Replacements join it by `Reinforced`.
-    Delivered {
-        unit: UnitId,
-        goods: Goods,
-        ammo: u16,
-        fuel: u16,
-        #[serde(default, skip_serializing_if = "is_default")]
-        carried: Goods,
-    },
-    /// The unit goes without some or all of its due.
-    Withheld {
-        unit: UnitId,
-        reason: DeliveryProblem,
-    },
-    /// The side's deliveries are over, and what is still reserved goes back into stock.
-    Returned {
-        side: Side,
-        #[serde(default, skip_serializing_if = "is_default")]
-        goods: Goods,
-    },
-    Isolated {
-        unit: UnitId,
-    },
-    Relieved {
-        unit: UnitId,
-    },
-    /// An isolated unit suffers attrition.
-    Withered {
-        unit: UnitId,
-        toe: Strength,
-    },
-    /// The unit is given a headquarters, or left to the nearest.
-    Attached {
-        unit: UnitId,
-        #[serde(default, skip_serializing_if = "is_default")]
-        headquarters: Option<UnitId>,
-    },
-    Prioritised {
-        unit: UnitId,
-        priority: Priority,
-    },
-    /// The unit's standing request for replacements.
-    Requested {
-        unit: UnitId,
-        #[serde(default, skip_serializing_if = "is_default")]
-        request: Option<ReplacementRequest>,
-    },
-    /// The waypoints of the unit's convoy.
-    Routed {
-        unit: UnitId,
-        #[serde(default, skip_serializing_if = "is_default")]
-        waypoints: Vec<Hex>,
-    },
-    /// The unit waits to load or unload, or no longer does.
-    Waited {
-        unit: UnitId,
-        #[serde(default, skip_serializing_if = "is_default")]
-        order: Option<PendingLoad>,
-    },
-    /// The unit boards trucks or a train of the pool.
-    Loaded {
-        unit: UnitId,
-        carrier: Carrier,
-        transport: Id,
-    },
-    Unloaded {
-        unit: UnitId,
-    },
-
+    #[serde(skip)]
+    Logistics(LogisticsEvent),
     #[serde(skip)]
     Command(CommandEvent),
     #[serde(skip)]
@@ -334,18 +203,6 @@ pub enum Event {
     Strikes(StrikesEvent),
     #[serde(skip)]
     Campaign(crate::game::rules::campaign::CampaignEvent),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fate {
-    Destroyed,
-    Surrendered,
-    /// An aircraft out of fuel.
-    Crashed,
-    Disbanded,
-    /// It left the map, as the victory terms asked.
-    Exited,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -361,18 +218,7 @@ pub enum PaymentReason {
 }
 
 impl Event {
-    /// Its `kind` in saves and JSON.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Command(event) => event.into(),
-            Self::Navy(event) => event.into(),
-            Self::Strikes(event) => event.into(),
-            Self::Campaign(event) => event.into(),
-            _ => self.into(),
-        }
-    }
-
-    /// The unit that it changes, if it concerns just one.
+    /// The unit that the event changes, if there is exactly one. The enemy's sighting of it is updated afterwards.
     pub(crate) fn subject(&self) -> Option<UnitId> {
         match *self {
             Self::Moved { unit, .. }
@@ -391,49 +237,89 @@ impl Event {
             | Self::Resupplied { unit, .. }
             | Self::Reinforced { unit, .. }
             | Self::Upgraded { unit, .. }
-            | Self::Stopped { unit, .. }
-            | Self::Restocked { unit, .. }
-            | Self::Cut { unit, .. }
-            | Self::Restored { unit }
-            | Self::Dispatched { unit, .. }
-            | Self::Delivered { unit, .. }
-            | Self::Withheld { unit, .. }
-            | Self::Isolated { unit }
-            | Self::Relieved { unit }
-            | Self::Withered { unit, .. }
-            | Self::Attached { unit, .. }
-            | Self::Prioritised { unit, .. }
-            | Self::Requested { unit, .. }
-            | Self::Routed { unit, .. }
-            | Self::Waited { unit, .. }
-            | Self::Loaded { unit, .. }
-            | Self::Unloaded { unit }
             | Self::Bought { unit, .. } => Some(unit),
+            Self::BattleBegan { .. }
+            | Self::TurnBegan { .. }
+            | Self::HalfTurnBegan { .. }
+            | Self::BattleEnded { .. }
+            | Self::Resigned { .. }
+            | Self::Edited { .. }
+            | Self::Looked { .. }
+            | Self::Sighted { .. }
+            | Self::Vanished { .. }
+            | Self::Foiled { .. }
+            | Self::RetreatedOutOfSight { .. }
+            | Self::Fought(_)
+            | Self::Bombed { .. }
+            | Self::Captured { .. }
+            | Self::Paid { .. }
+            | Self::Campaign(_) => None,
+            Self::Logistics(ref event) => event.subject(),
             Self::Command(ref event) => event.subject(),
             Self::Navy(ref event) => event.subject(),
             Self::Strikes(ref event) => event.subject(),
-            _ => None,
+        }
+    }
+
+    /// Whether an order that caused this event may still be undone. It may not if the event told the player something new.
+    pub(in crate::game) fn allows_undo(&self) -> bool {
+        match self {
+            Self::Looked { .. } | Self::Foiled { .. } | Self::Fought(_) | Self::Bombed { .. } => false,
+            // Where ships go when they are driven out of a port shows what else is in the water.
+            Self::Retreated { .. } | Self::RetreatedOutOfSight { .. } => false,
+            Self::Removed { fate, .. } => !matches!(fate, Fate::Surrendered | Fate::Destroyed),
+            // The player's own side only sights something new after `Looked`.
+            Self::Sighted { .. } | Self::Vanished { .. } => true,
+            // Only `start`, `end`, edits and resignations cause these, and `OrderEntry::can_undo` excludes those orders.
+            Self::BattleBegan { .. }
+            | Self::TurnBegan { .. }
+            | Self::HalfTurnBegan { .. }
+            | Self::BattleEnded { .. }
+            | Self::Resigned { .. }
+            | Self::Edited { .. } => true,
+            Self::Moved { .. }
+            | Self::Placed { .. }
+            | Self::Mounted { .. }
+            | Self::Embarked { .. }
+            | Self::Landed { .. }
+            | Self::Acted { .. }
+            | Self::Skipped { .. }
+            | Self::Instructed { .. }
+            | Self::Captured { .. }
+            | Self::Dug { .. }
+            | Self::Learned { .. }
+            | Self::Expended { .. }
+            | Self::Resupplied { .. }
+            | Self::Reinforced { .. }
+            | Self::Upgraded { .. }
+            | Self::Bought { .. }
+            | Self::Paid { .. } => true,
+            Self::Logistics(event) => event.allows_undo(),
+            Self::Command(event) => event.allows_undo(),
+            Self::Navy(event) => event.allows_undo(),
+            Self::Strikes(event) => event.allows_undo(),
+            Self::Campaign(event) => event.allows_undo(),
         }
     }
 
     /// The unit has neither move nor attack left.
-    pub(crate) fn spent(unit: UnitId) -> Self {
+    pub(in crate::game) fn spent(unit: UnitId) -> Self {
         Self::Acted { unit, moved: true, fired: true }
     }
 
-    pub(crate) fn fired(unit: &Unit) -> Self {
+    pub(in crate::game) fn fired(unit: &Unit) -> Self {
         Self::Acted { unit: unit.id, moved: unit.moved, fired: true }
     }
 
-    pub(crate) fn expended(unit: UnitId, Stocks { fuel, ammo }: Stocks) -> Self {
+    pub(in crate::game) fn expended(unit: UnitId, Stocks { fuel, ammo }: Stocks) -> Self {
         Self::Expended { unit, fuel, ammo }
     }
 
-    pub(crate) fn resupplied(unit: UnitId, Stocks { fuel, ammo }: Stocks) -> Self {
+    pub(in crate::game) fn resupplied(unit: UnitId, Stocks { fuel, ammo }: Stocks) -> Self {
         Self::Resupplied { unit, fuel, ammo }
     }
 
-    pub(crate) fn charged(side: Side, price: crate::game::Prestige, reason: PaymentReason) -> Self {
+    pub(in crate::game) fn charged(side: Side, price: crate::game::Prestige, reason: PaymentReason) -> Self {
         Self::Paid { side, prestige: -(price.0 as i32), reason }
     }
 }

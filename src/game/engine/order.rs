@@ -1,13 +1,15 @@
 //! Orders, and the text form that scripts, saves and the prompt share.
+//!
+//! The orders of the classic rules are here. Each other system has an enum in its own `order.rs`.
 
 use std::fmt;
 use std::str::{FromStr, SplitWhitespace};
 
 use crate::content::closest;
-use crate::content::schema::{Carrier, Id, Priority};
+use crate::content::schema::{Id, Priority};
 use crate::game::rules::campaign::CampaignOrder;
 use crate::game::rules::command::CommandOrder;
-use crate::game::rules::logistics::ReplacementRequest;
+use crate::game::rules::logistics::LogisticsOrder;
 use crate::game::rules::navy::NavyOrder;
 use crate::game::rules::strikes::StrikesOrder;
 use crate::game::{Side, UnitId};
@@ -15,7 +17,6 @@ use crate::grid::Hex;
 
 /// Something that the side to move does. It parses from and prints as its text form.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Order {
     /// Opens the battle. Every game's log begins with it.
     Start,
@@ -91,33 +92,7 @@ pub enum Order {
     Skip {
         unit: UnitId,
     },
-    /// Names the headquarters that supplies a unit, or leaves it to the nearest.
-    Attach {
-        unit: UnitId,
-        headquarters: Option<UnitId>,
-    },
-    Prioritise {
-        unit: UnitId,
-        priority: Priority,
-    },
-    /// Makes or withdraws a standing request for replacements.
-    Request {
-        unit: UnitId,
-        request: Option<ReplacementRequest>,
-    },
-    /// Sets the waypoints of a unit's convoy; with none it finds its own way.
-    Convoy {
-        unit: UnitId,
-        waypoints: Vec<Hex>,
-    },
-    /// Puts a unit on trucks or a train of the pool.
-    Load {
-        unit: UnitId,
-        carrier: Carrier,
-    },
-    Unload {
-        unit: UnitId,
-    },
+    Logistics(LogisticsOrder),
     Command(CommandOrder),
     Navy(NavyOrder),
     Strikes(StrikesOrder),
@@ -132,8 +107,10 @@ pub enum Order {
 /// How an order is written, and what it does.
 pub type OrderSyntax = (&'static str, &'static str);
 
+const END_SYNTAX: OrderSyntax = ("end", "end the half-turn");
+
 impl Order {
-    /// The orders of the classic rules and of logistics.
+    /// The orders of the classic rules, apart from `end`.
     pub(crate) const SYNTAX: &[OrderSyntax] = &[
         ("move UNIT HEX", "move by the cheapest path"),
         ("attack UNIT HEX [air]", "attack the unit there, or its aircraft"),
@@ -153,21 +130,20 @@ impl Order {
         ("sleep UNIT", "rest until an enemy comes near"),
         ("wake UNIT", "cancel sleep or a go-to"),
         ("skip UNIT", "do nothing this turn"),
-        ("attach UNIT [HQ]", "draw on this HQ, or on the nearest"),
-        ("priority UNIT LEVEL", "for supply: high, normal, low or off"),
-        ("request UNIT KIND", "replacements: regular, elite or none"),
-        ("convoy UNIT [HEX...]", "set its convoy's waypoints"),
-        ("load UNIT [train]", "board pool trucks, or a train"),
-        ("unload UNIT", "leave pool trucks or a train"),
-        ("end", "end the half-turn"),
     ];
 
-    /// The orders of every system.
+    /// The orders of every system, in the order in which help lists them.
     pub(crate) fn all_syntax() -> impl Iterator<Item = OrderSyntax> {
-        [Self::SYNTAX, CommandOrder::SYNTAX, NavyOrder::SYNTAX, StrikesOrder::SYNTAX, CampaignOrder::SYNTAX]
-            .into_iter()
-            .flatten()
-            .copied()
+        let lists = [
+            Self::SYNTAX,
+            LogisticsOrder::SYNTAX,
+            &[END_SYNTAX],
+            CommandOrder::SYNTAX,
+            NavyOrder::SYNTAX,
+            StrikesOrder::SYNTAX,
+            CampaignOrder::SYNTAX,
+        ];
+        lists.into_iter().flatten().copied()
     }
 
     /// The unit that is given the order.
@@ -176,6 +152,7 @@ impl Order {
             Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::Resign(_) | Self::End => None,
             // These are given to groups, and see to their members' standing orders themselves.
             Self::Command(_) | Self::Navy(_) => None,
+            Self::Logistics(ref order) => Some(order.unit()),
             Self::Strikes(ref order) => order.unit(),
 
             Self::Move { unit, .. }
@@ -194,21 +171,18 @@ impl Order {
             | Self::GoTo { unit, .. }
             | Self::Sleep { unit }
             | Self::Wake { unit }
-            | Self::Attach { unit, .. }
-            | Self::Prioritise { unit, .. }
-            | Self::Request { unit, .. }
-            | Self::Convoy { unit, .. }
-            | Self::Load { unit, .. }
-            | Self::Unload { unit }
             | Self::Skip { unit } => Some(unit),
         }
     }
 
-    /// Whether it does not by itself cancel its unit's sleep or go-to.
-    pub(crate) fn keeps_standing_order(&self) -> bool {
-        let is_paperwork =
-            matches!(self, Self::Attach { .. } | Self::Prioritise { .. } | Self::Request { .. } | Self::Convoy { .. });
-        is_paperwork || matches!(self, Self::Skip { .. } | Self::Wake { .. })
+    /// Whether the unit's sleep or go-to stays in force. Any other order to a unit cancels it.
+    pub(in crate::game) fn keeps_standing_order(&self) -> bool {
+        match self {
+            // `wake` cancels it through its own event.
+            Self::Skip { .. } | Self::Wake { .. } => true,
+            Self::Logistics(order) => order.is_administrative(),
+            _ => false,
+        }
     }
 }
 
@@ -235,19 +209,7 @@ impl fmt::Display for Order {
             Self::Sleep { unit } => write!(f, "sleep {unit}"),
             Self::Wake { unit } => write!(f, "wake {unit}"),
             Self::Skip { unit } => write!(f, "skip {unit}"),
-            Self::Attach { unit, headquarters: Some(headquarters) } => write!(f, "attach {unit} {headquarters}"),
-            Self::Attach { unit, headquarters: None } => write!(f, "attach {unit}"),
-            Self::Prioritise { unit, priority } => write!(f, "priority {unit} {priority}"),
-            Self::Request { unit, request: Some(request) } => write!(f, "request {unit} {request}"),
-            Self::Request { unit, request: None } => write!(f, "request {unit} none"),
-            Self::Convoy { unit, waypoints } => {
-                write!(f, "convoy {unit}")?;
-                waypoints.iter().try_for_each(|hex| write!(f, " {hex}"))
-            }
-            Self::Load { unit, carrier: Carrier::Trucks } => write!(f, "load {unit}"),
-            Self::Load { unit, carrier: Carrier::Trains } => write!(f, "load {unit} train"),
-            Self::Load { unit, carrier } => write!(f, "load {unit} {carrier}"),
-            Self::Unload { unit } => write!(f, "unload {unit}"),
+            Self::Logistics(order) => order.fmt(f),
             Self::Command(order) => order.fmt(f),
             Self::Navy(order) => order.fmt(f),
             Self::Strikes(order) => order.fmt(f),
@@ -260,7 +222,7 @@ impl fmt::Display for Order {
 }
 
 /// The words of an order after its verb.
-pub(crate) struct OrderWords<'a>(pub SplitWhitespace<'a>);
+pub(in crate::game) struct OrderWords<'a>(pub SplitWhitespace<'a>);
 
 impl OrderWords<'_> {
     pub fn unit(&mut self) -> Result<UnitId, String> {
@@ -289,23 +251,6 @@ impl OrderWords<'_> {
         word.parse().map_err(|_| format!("{word:?} is not high, normal, low or off"))
     }
 
-    fn request(&mut self) -> Result<Option<ReplacementRequest>, String> {
-        match self.0.next().ok_or("the kind of replacements is missing")? {
-            "regular" => Ok(Some(ReplacementRequest::Regular)),
-            "elite" => Ok(Some(ReplacementRequest::Elite)),
-            "none" => Ok(None),
-            word => Err(format!("{word:?} is not regular, elite or none")),
-        }
-    }
-
-    fn carrier(&mut self) -> Result<Carrier, String> {
-        match self.0.next() {
-            None | Some("truck") => Ok(Carrier::Trucks),
-            Some("train") => Ok(Carrier::Trains),
-            Some(word) => word.parse().map_err(|_| format!("{word:?} is neither trucks nor a train")),
-        }
-    }
-
     pub fn flag(&mut self, name: &str) -> bool {
         self.0.clone().next() == Some(name) && self.0.next().is_some()
     }
@@ -331,29 +276,31 @@ impl OrderWords<'_> {
             "sleep" => Order::Sleep { unit: self.unit()? },
             "wake" => Order::Wake { unit: self.unit()? },
             "skip" => Order::Skip { unit: self.unit()? },
-            "attach" => Order::Attach { unit: self.unit()?, headquarters: self.optional_unit()? },
-            "priority" => Order::Prioritise { unit: self.unit()?, priority: self.priority()? },
-            "request" => Order::Request { unit: self.unit()?, request: self.request()? },
-            "convoy" => Order::Convoy {
-                unit: self.unit()?,
-                waypoints: (&mut self.0).map(str::parse).collect::<Result<_, _>>()?,
-            },
-            "load" => Order::Load { unit: self.unit()?, carrier: self.carrier()? },
-            "unload" => Order::Unload { unit: self.unit()? },
             "end" => Order::End,
-            _ => {
-                if let Some(order) = CommandOrder::parse(verb, self)? {
-                    Order::Command(order)
-                } else if let Some(order) = NavyOrder::parse(verb, self)? {
-                    Order::Navy(order)
-                } else if let Some(order) = StrikesOrder::parse(verb, self)? {
-                    Order::Strikes(order)
-                } else {
-                    return Ok(None);
-                }
-            }
+            _ => return self.system_order(verb),
         };
-        self.0.next().map_or(Ok(Some(order)), |extra| Err(format!("{extra:?} does not belong here")))
+        Ok(Some(order))
+    }
+
+    fn system_order(&mut self, verb: &str) -> Result<Option<Order>, String> {
+        if let Some(order) = LogisticsOrder::parse(verb, self)? {
+            return Ok(Some(Order::Logistics(order)));
+        }
+        if let Some(order) = CommandOrder::parse(verb, self)? {
+            return Ok(Some(Order::Command(order)));
+        }
+        if let Some(order) = NavyOrder::parse(verb, self)? {
+            return Ok(Some(Order::Navy(order)));
+        }
+        Ok(StrikesOrder::parse(verb, self)?.map(Order::Strikes))
+    }
+
+    /// Fails if any word is left.
+    pub fn finish(&mut self) -> Result<(), String> {
+        match self.0.next() {
+            Some(extra) => Err(format!("{extra:?} does not belong here")),
+            None => Ok(()),
+        }
     }
 }
 
@@ -377,19 +324,24 @@ impl FromStr for Order {
                 _ => Err("on a server, resign from the lobby; in a script, write `resign 0` or `resign 1`".into()),
             };
         }
-        let verb_of = |form: &'static str| form.split(' ').next().unwrap_or(form);
-        let forms = || Self::all_syntax().map(|(form, _)| form);
-        match words.order(verb) {
-            Ok(Some(order)) => Ok(order),
-            Ok(None) => Err(match closest(verb, forms().map(verb_of)) {
-                Some(near) => format!("there is no order {verb:?}: did you mean `{near}`?"),
-                None => {
-                    format!("there is no order {verb:?}: use {}", forms().map(verb_of).collect::<Vec<_>>().join(", "))
-                }
-            }),
-            Err(cause) => {
-                Err(format!("{cause} (write `{}`)", forms().find(|form| verb_of(form) == verb).unwrap_or(verb)))
-            }
-        }
+        let with_syntax = |cause: String| {
+            let syntax = Self::all_syntax().map(|(syntax, _)| syntax).find(|syntax| verb_of(syntax) == verb);
+            format!("{cause} (write `{}`)", syntax.unwrap_or(verb))
+        };
+        let order = words.order(verb).map_err(with_syntax)?.ok_or_else(|| unknown_verb(verb))?;
+        words.finish().map_err(with_syntax)?;
+        Ok(order)
+    }
+}
+
+fn verb_of(syntax: &str) -> &str {
+    syntax.split(' ').next().unwrap_or(syntax)
+}
+
+fn unknown_verb(verb: &str) -> String {
+    let verbs: Vec<&str> = Order::all_syntax().map(|(syntax, _)| verb_of(syntax)).collect();
+    match closest(verb, verbs.iter().copied()) {
+        Some(near) => format!("there is no order {verb:?}: did you mean `{near}`?"),
+        None => format!("there is no order {verb:?}: use {}", verbs.join(", ")),
     }
 }

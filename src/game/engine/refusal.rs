@@ -4,7 +4,6 @@ use crate::grid::Hex;
 
 /// Why an order is illegal. A refused order changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     #[error("the game is over")]
     GameOver,
@@ -172,11 +171,11 @@ pub enum Refusal {
 }
 
 /// Passes if `condition` holds.
-pub(crate) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+pub(in crate::game) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
 }
 
 /// The hex that an order names, if the map has it.
-pub(crate) fn on_map(state: &State, hex: Hex) -> Result<Hex, Refusal> {
+pub(in crate::game) fn on_map(state: &State, hex: Hex) -> Result<Hex, Refusal> {
     state.size().contains(hex).then_some(hex).ok_or(Refusal::NoSuchHex(hex))
 }

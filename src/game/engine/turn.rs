@@ -1,101 +1,135 @@
-//! The sequence of play.
+//! The sequence of play. `PHASES` is the one list of what happens without an order, and when.
 
-use crate::content::Scenario;
-use crate::content::schema::{Date, Id};
-use crate::game::rules::classic::{entrenchment, movement, spotting, standing_orders, supply, weather};
+use Moment::{AfterOrder, HalfTurnEnd, HalfTurnStart};
+
+use crate::content::schema::Id;
+use crate::content::schema::System::{self, Command, Logistics, Navy, Strikes};
+use crate::game::model::calendar;
+use crate::game::rules::classic::{entrenchment, spotting, standing_orders, supply, transport, weather};
 use crate::game::rules::{arrivals, campaign, command, logistics, navy, strikes, victory};
-use crate::game::{Event, Game, PaymentReason, Phase, Side, State, Turn};
+use crate::game::{Event, PaymentReason, Phase, Side, Sim, Turn};
 
-pub(super) fn start(game: &mut Game) {
-    match game.state.campaign() {
-        Some(_) => campaign::open(game),
-        None => begin_battle(game, game.state.scenario.id.clone()),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Moment {
+    HalfTurnStart,
+    /// After every order. After `end` that is once the next half-turn has started.
+    AfterOrder,
+    /// When the side gives `end`, before victory is decided.
+    HalfTurnEnd,
+}
+
+/// A rule that runs by itself. It is given the side whose half-turn it is.
+type PhaseRule = fn(&mut Sim, Side);
+
+/// When each phase runs, the system that must be on for it, and its rule. The phases of a moment run from top to bottom.
+///
+/// The order decides which rule gets which dice, so changing it changes how recorded games verify.
+const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[
+    (HalfTurnStart, None, start_half_turn_and_dig_in),
+    (HalfTurnStart, None, campaign::send_opening_messages),
+    (HalfTurnStart, None, arrivals::place_due_units),
+    (HalfTurnStart, None, spotting::spot_for_half_turn),
+    (HalfTurnStart, Some(Command), |sim, _| command::reveal_engaged_units(sim)),
+    (HalfTurnStart, None, |sim, _| arrivals::finish_arrivals(sim)),
+    (HalfTurnStart, None, |sim, _| spotting::update_sightings(sim)),
+    (HalfTurnStart, Some(Command), command::rest_and_reorganise),
+    (HalfTurnStart, None, standing_orders::wake_near_enemies),
+    (HalfTurnStart, Some(Logistics), logistics::plan_supply),
+    //
+    (AfterOrder, Some(Command), |sim, _| command::update_formations_and_battles(sim)),
+    (AfterOrder, Some(Strikes), |sim, _| strikes::update_seen_garrisons(sim)),
+    (AfterOrder, Some(Navy), |sim, _| navy::resolve_consequences(sim)),
+    (AfterOrder, None, |sim, _| spotting::update_sightings(sim)),
+    (AfterOrder, Some(Logistics), logistics::update_control_and_loads),
+    (AfterOrder, None, |sim, _| campaign::send_messages_and_debrief(sim)),
+    //
+    (HalfTurnEnd, Some(Command), command::advance_columns),
+    (HalfTurnEnd, None, standing_orders::advance_all),
+    (HalfTurnEnd, Some(Navy), navy::advance_missions),
+    (HalfTurnEnd, Some(Command), command::fight_assaults),
+    (HalfTurnEnd, Some(Logistics), logistics::deliver_and_isolate),
+    (HalfTurnEnd, Some(Navy), navy::repair_and_refill),
+    (HalfTurnEnd, Some(Strikes), strikes::repair_places_and_stores),
+    (HalfTurnEnd, None, supply::refuel_and_resupply),
+    (HalfTurnEnd, None, |sim, _| spotting::update_sightings(sim)),
+];
+
+fn run_phases(sim: &mut Sim, now: Moment, side: Side) {
+    for &(moment, system, rule) in PHASES {
+        if moment == now && system.is_none_or(|system| sim.state.scenario.has(system)) {
+            rule(sim, side);
+        }
     }
 }
 
-pub(crate) fn begin_battle(game: &mut Game, battle: Id) {
-    game.emit(Event::BattleBegan { battle });
-    let first = game.state.scenario.first_side();
-    deploy_or_begin(game, &[first, first.enemy()]);
+pub(super) fn after_order(sim: &mut Sim) {
+    run_phases(sim, AfterOrder, sim.state.active);
 }
 
-/// Lets the first of `sides` that has anything to deploy do so, or else opens turn 1.
-fn deploy_or_begin(game: &mut Game, sides: &[Side]) {
-    let deploys = |side| !game.state.scenario.side(side).deployment.is_empty() || campaign::has_core(&game.state, side);
-    match sides.iter().find(|&&side| deploys(side)) {
-        Some(&side) => game.emit(Event::HalfTurnBegan { side, phase: Phase::Deployment }),
-        None => begin_turn(game, Turn(1)),
+/// Carries out the order `start`.
+pub(super) fn start(sim: &mut Sim) {
+    let battle = match sim.state.campaign() {
+        Some(_) => campaign::open(sim),
+        None => Some(sim.state.scenario.id.clone()),
+    };
+    if let Some(battle) = battle {
+        begin_battle(sim, battle);
     }
 }
 
-pub(super) fn end(game: &mut Game) {
-    let side = game.state.active;
-    let turn = game.state.turn;
-    let enemy_follows = side == game.state.scenario.first_side();
-    if game.state.phase == Phase::Deployment {
-        return deploy_or_begin(game, enemy_follows.then_some(side.enemy()).as_slice());
+pub(super) fn begin_battle(sim: &mut Sim, battle: Id) {
+    sim.emit(Event::BattleBegan { battle });
+    let first = sim.state.scenario.first_side();
+    deploy_or_begin(sim, &[first, first.enemy()]);
+}
+
+/// Starts the deployment of the first of `sides` that has one, or else turn 1.
+fn deploy_or_begin(sim: &mut Sim, sides: &[Side]) {
+    for &side in sides {
+        let has_deployment_hexes = !sim.state.scenario.side(side).deployment.is_empty();
+        if has_deployment_hexes || campaign::has_core(&sim.state, side) {
+            return sim.emit(Event::HalfTurnBegan { side, phase: Phase::Deployment });
+        }
+    }
+    begin_turn(sim, Turn(1));
+}
+
+/// Carries out the order `end`.
+pub(super) fn end(sim: &mut Sim) {
+    let side = sim.state.active;
+    let turn = sim.state.turn;
+    let enemy_follows = side == sim.state.scenario.first_side();
+    if sim.state.phase == Phase::Deployment {
+        let yet_to_deploy: &[Side] = if enemy_follows { &[side.enemy()] } else { &[] };
+        return deploy_or_begin(sim, yet_to_deploy);
     }
 
-    command::advance(game, side);
-    standing_orders::advance_all(game, side);
-    navy::advance(game, side);
-    command::end_half_turn(game, side);
-    logistics::end_half_turn(game, side);
-    navy::end_half_turn(game, side);
-    strikes::end_half_turn(game, side);
-    supply::end_half_turn(game, side);
-    spotting::update_sightings(game);
-    let out_of_time = !enemy_follows && turn.0 >= game.state.scenario.turns;
-    match victory::outcome(&game.state, out_of_time) {
-        Some(outcome) => game.emit(Event::BattleEnded { outcome }),
-        None if enemy_follows => begin_half_turn(game, side.enemy()),
-        None => begin_turn(game, turn.after(1)),
+    run_phases(sim, HalfTurnEnd, side);
+    let out_of_time = !enemy_follows && turn.0 >= sim.state.scenario.turns;
+    match victory::outcome(sim, out_of_time) {
+        Some(outcome) => sim.emit(Event::BattleEnded { outcome }),
+        None if enemy_follows => run_phases(sim, HalfTurnStart, side.enemy()),
+        None => begin_turn(sim, turn.after(1)),
     }
 }
 
-/// The turn on which the side next ends a half-turn.
-pub(crate) fn next_end_of_half_turn(state: &State, side: Side) -> Turn {
-    state.turn.after((side != state.active && side == state.scenario.first_side()).into())
+fn begin_turn(sim: &mut Sim, turn: Turn) {
+    let date = calendar::date_of(&sim.state.scenario, turn);
+    let weather = weather::roll(&sim.state, turn, date, &mut sim.dice);
+    sim.emit(Event::TurnBegan { turn, date, weather });
+    run_phases(sim, HalfTurnStart, sim.state.scenario.first_side());
 }
 
-pub(crate) fn date_of(scenario: &Scenario, turn: Turn) -> Date {
-    let elapsed = u32::from(turn.0.saturating_sub(1));
-    scenario.date.plus_days(match (scenario.days_per_turn, scenario.turns_per_day) {
-        (0, turns_per_day) => elapsed / u32::from(turns_per_day.max(1)),
-        (days_per_turn, _) => elapsed * u32::from(days_per_turn),
-    })
-}
+/// Gives the move to the side. It collects its income, and its units dismount and dig in.
+fn start_half_turn_and_dig_in(sim: &mut Sim, side: Side) {
+    // Digging depends on which units stayed where they were, and `HalfTurnBegan` resets that.
+    let digging = entrenchment::dig_all(&sim.state, side);
+    sim.emit(Event::HalfTurnBegan { side, phase: Phase::Battle });
 
-fn begin_turn(game: &mut Game, turn: Turn) {
-    let date = date_of(&game.state.scenario, turn);
-    let weather = weather::roll(&game.state, turn, date, &mut game.dice);
-    game.emit(Event::TurnBegan { turn, date, weather });
-    begin_half_turn(game, game.state.scenario.first_side());
-}
-
-fn begin_half_turn(game: &mut Game, side: Side) {
-    // Who stayed put must be read before the new half-turn makes every unit fresh.
-    let dug: Vec<Event> =
-        game.state.units_on_map(side).filter_map(|(unit, hex)| entrenchment::dig(&game.state, unit, hex)).collect();
-    game.emit(Event::HalfTurnBegan { side, phase: Phase::Battle });
-
-    let def = game.state.scenario.side(side);
-    let prestige = def.income_on(game.state.turn.0) as i32;
+    let prestige = sim.state.scenario.side(side).income_on(sim.state.turn.0) as i32;
     if prestige > 0 {
-        game.emit(Event::Paid { side, prestige, reason: PaymentReason::Income });
+        sim.emit(Event::Paid { side, prestige, reason: PaymentReason::Income });
     }
-
-    let riders = game.state.units_on_map(side).filter(|(unit, _)| unit.mounted);
-    game.emit_all(riders.map(|(unit, _)| Event::Mounted { unit: unit.id, mounted: false }).collect::<Vec<_>>());
-    game.emit_all(dug);
-    campaign::begin_half_turn(game, side);
-    let arrived = arrivals::place_due_units(game, side);
-    spotting::spot_for_half_turn(game, side);
-    command::reveal_engaged_units(game);
-    arrived.into_iter().for_each(|unit| movement::arrive(game, unit));
-    spotting::update_sightings(game);
-    command::begin_half_turn(game, side);
-    standing_orders::wake_near_enemies(game, side);
-
-    logistics::begin_half_turn(game, side);
+    transport::dismount_all(sim, side);
+    sim.emit_all(digging);
 }

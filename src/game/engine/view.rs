@@ -1,20 +1,19 @@
-//! What one side knows: a state with the unknown left out, kept up by the events that the side saw.
+//! What one side knows: a state with the unknown left out, kept up to date by the events that the side sees.
 
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::game::model::intel::Intel;
-use crate::game::model::state::SideState;
-use crate::game::{ApplyError, Event, Fight, Phase, Side, Sighting, State, TurnStart, UnitId, Volley};
-use crate::grid::Hex;
+use super::check::{self, CheckedOrder};
+use super::visibility;
+use crate::game::{ApplyError, Event, Order, Phase, Refusal, Side, State, TurnStart};
 
-/// One side's knowledge of the game. Orders are judged on it alone.
+/// One side's knowledge of the game. It is all that the screens and the computer players are given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     state: State,
     side: Side,
     orders_given: u32,
-    /// Kept while it is this side's half-turn.
+    /// Kept only during this side's half-turn.
     turn_start: Option<Arc<TurnStart>>,
 }
 
@@ -26,30 +25,13 @@ impl Deref for View {
     }
 }
 
-impl State {
-    /// Whether stocks and orders are known for the units of `side`.
-    pub(crate) fn knows(&self, side: Side) -> bool {
-        self.viewer.is_none_or(|viewer| viewer == side)
-    }
-}
-
 impl View {
-    /// What `side` knows as a battle is set out: its own army, and the map.
-    pub(super) fn at_start_of_battle(state: &State, side: Side) -> Self {
-        let mut state = state.clone();
-        for id in state.units().filter(|unit| unit.side != side).map(|unit| unit.id).collect::<Vec<_>>() {
-            state.unit_index.remove(id);
-        }
-        state.sides[side.enemy()] = SideState::default();
-        state.intel[side.enemy()] = Intel::empty(Default::default());
-        state.logistics.narrow_to(side);
-        state.navy.narrow_to(side);
-        state.strikes.narrow_to(side);
-        state.viewer = Some(side);
-        Self { state, side, orders_given: 0, turn_start: None }
+    /// What `side` knows when a battle has just been set up: its own army, and the map.
+    pub(in crate::game) fn at_start_of_battle(truth: &State, side: Side) -> Self {
+        Self { state: visibility::opening_state_for(truth, side), side, orders_given: 0, turn_start: None }
     }
 
-    /// The whole truth, for replays and previews. Its `side` is the one to move.
+    /// A view that hides nothing, for replays and previews. Its `side` is the one to move.
     pub(crate) fn omniscient(state: State) -> Self {
         Self { side: state.active, state, orders_given: 0, turn_start: None }
     }
@@ -67,85 +49,50 @@ impl View {
         self.orders_given += 1;
     }
 
-    /// What the side knew as its half-turn opened.
+    /// What the side knew at the start of its half-turn.
     pub(crate) fn turn_start(&self) -> Arc<TurnStart> {
-        self.turn_start.clone().unwrap_or_else(|| Arc::new(TurnStart::of(self)))
+        self.turn_start.clone().unwrap_or_else(|| Arc::new(TurnStart::of(self, self.side)))
     }
 
+    /// Takes the snapshot if this side's half-turn has just started, and drops it if the half-turn is over.
     pub(crate) fn snapshot_turn_start(&mut self) {
-        self.turn_start = (self.active == self.side && self.phase == Phase::Battle).then(|| self.turn_start());
+        let is_own_half_turn = self.active == self.side && self.phase == Phase::Battle;
+        self.turn_start = if is_own_half_turn { Some(self.turn_start()) } else { None };
     }
 
-    pub fn sees(&self, hex: Hex) -> bool {
-        self.viewer.is_none() || self.intel[self.side].seen.get(hex) == Some(&true)
+    /// Whether this side could give the order now, and if not, why.
+    pub fn check(&self, order: &Order) -> Result<(), Refusal> {
+        check::check_order(self, order)?;
+        Ok(())
     }
 
-    /// Every enemy unit as it was last seen, those in sight included.
-    pub(crate) fn sightings(&self) -> impl Iterator<Item = &Sighting> {
-        self.intel[self.side].sightings.values().filter(|_| self.viewer.is_some())
+    /// The events of an order that leaves nothing to chance, such as replacements. For any other order it is empty.
+    pub(crate) fn preview(&self, order: &Order) -> Result<Vec<Event>, Refusal> {
+        match check::check_order(self, order)? {
+            CheckedOrder::Certain(events)
+            | CheckedOrder::Entry { events, .. }
+            | CheckedOrder::Landing { events, .. } => Ok(events),
+            _ => Ok(Vec::new()),
+        }
     }
 
-    /// Follows an event as this side saw it. A screen does so one at a time, to play a turn back.
+    /// Applies an event as this side saw it. A screen does so one event at a time, to play a turn back.
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), ApplyError> {
-        let was_narrow = self.viewer.is_some();
-        self.turn_start.take_if(|_| matches!(event, Event::HalfTurnBegan { .. }));
+        let had_viewer = self.viewer.is_some();
+        if matches!(event, Event::HalfTurnBegan { .. }) {
+            self.turn_start = None;
+        }
         self.state.apply(event)?;
-        // A campaign sets its next battle out whole.
-        if was_narrow && self.viewer.is_none() {
+        // A campaign sets up its next battle with both armies in it, so the enemy's must be left out again.
+        if had_viewer && self.viewer.is_none() {
             *self = Self::at_start_of_battle(&self.state, self.side);
         }
         Ok(())
     }
-}
 
-impl Event {
-    /// The event as `side` sees it, if at all. `state` is the truth just before it.
-    pub(super) fn as_seen_by(&self, side: Side, state: &State) -> Option<Self> {
-        let own = |unit: UnitId| state.unit(unit).is_some_and(|unit| unit.side == side);
-        let known = |unit: &UnitId| own(*unit) || state.intel[side].spotted(*unit).is_some();
-        let visible = match *self {
-            Self::TurnBegan { turn, date, weather } => {
-                return Some(Self::TurnBegan { turn, date, weather: weather.as_known_to_players() });
-            }
-            Self::Fought(ref fight) => {
-                let hide = |volley: &Volley| Volley { firer: volley.firer.filter(known), ..volley.clone() };
-                let attacker = fight.attacker.filter(known);
-                let volleys = fight.volleys.iter().map(hide).collect();
-                return Some(Self::Fought(Fight { attacker, volleys, ..*fight }));
-            }
-            Self::Command(ref event) => return event.as_seen_by(side, state).map(Self::Command),
-            Self::Navy(ref event) => return event.as_seen_by(side, state).map(Self::Navy),
-            Self::Strikes(ref event) => return event.as_seen_by(side, state).map(Self::Strikes),
-            // A side cannot tell what it has taken from what it supposes that it has.
-            Self::Occupied { side: whose, ref hexes, ref supposed, .. } => {
-                let mut hexes = [&hexes[..], supposed].concat();
-                hexes.sort_unstable();
-                let seen = whose == side && !hexes.is_empty();
-                return seen.then_some(Self::Occupied { side, hexes, unawares: Vec::new(), supposed: Vec::new() });
-            }
-            Self::Looked { side: whose, .. }
-            | Self::Sighted { side: whose, .. }
-            | Self::Vanished { side: whose, .. }
-            | Self::Foiled { side: whose, .. }
-            | Self::Surveyed { side: whose, .. }
-            | Self::PlacesCut { side: whose, .. }
-            | Self::Recalled { side: whose, .. }
-            | Self::Allotted { side: whose, .. }
-            | Self::Returned { side: whose, .. }
-            | Self::Bought { side: whose, .. }
-            | Self::Paid { side: whose, .. } => whose == side,
-            Self::Campaign(ref event) => event.is_seen_by(side, state),
-            Self::Removed { unit, .. } => known(&unit),
-            // The other side follows a retreat only as far as it can see.
-            Self::Retreated { unit, hex } if !own(unit) => {
-                if known(&unit) && state.intel[side].seen.get(hex) != Some(&true) {
-                    return Some(Self::RetreatedOutOfSight { unit });
-                }
-                known(&unit)
-            }
-            // What else happens to an enemy unit is learnt through `Sighted`. Flags and the calendar are public.
-            _ => self.subject().is_none_or(own),
-        };
-        visible.then(|| self.clone())
+    /// Changes the ground in this view alone, to test what depends on it.
+    #[cfg(test)]
+    pub fn board_mut(&mut self) -> &mut crate::game::Board {
+        Arc::make_mut(&mut self.state.board)
     }
 }

@@ -1,9 +1,8 @@
-//! A fingerprint of a position, which catches a change in how events are applied.
+//! A hash of a position. Saves record it, so that loading notices a change in how events are applied.
 
 use std::fmt::Write;
 
-use crate::game::rules::logistics;
-use crate::game::{Side, State};
+use crate::game::State;
 
 impl State {
     /// FNV-1a over a fixed list of facts. Saves record it, so the list must never change.
@@ -11,7 +10,7 @@ impl State {
         let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
         let mut add = |fact: std::fmt::Arguments| hash.write_fmt(fact).expect("hashing cannot fail");
         add(format_args!("{} {} {} {};", self.turn, self.active, self.weather.sky, self.weather.ground));
-        for side in Side::BOTH.map(|side| &self.sides[side]) {
+        for side in &self.sides {
             add(format_args!("{} {} {};", side.prestige, side.sea_transports, side.air_transports));
         }
         for (hex, place) in &self.places {
@@ -23,15 +22,7 @@ impl State {
             add(format_args!("{} {} {} ", unit.experience, unit.entrenchment.level, unit.entrenchment.points));
             add(format_args!("{} {};", unit.stocks.fuel, unit.stocks.ammo));
         }
-        if logistics::is_on(self) {
-            self.size().hexes().for_each(|hex| add(format_args!("{}", self.holder(hex).map_or(2, u8::from))));
-            for account in self.units().map(|unit| self.account(unit)) {
-                for goods in [account.stock, account.reserved, account.carried] {
-                    add(format_args!("{} {} {} ", goods.supply, goods.fuel, goods.replacements));
-                }
-                add(format_args!("{} {};", account.isolated.unwrap_or_default(), account.convoy.is_some()));
-            }
-        }
+        self.digest_logistics(&mut add);
         self.command.digest(&mut add);
         self.navy.digest(&mut add);
         self.strikes.digest(&mut add);

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::validate::{checked_hex, checked_nation, checked_strength, checked_transport, checked_unit_type};
 use crate::content::Scenario;
 use crate::content::schema::{Id, is_default};
+use crate::game::rules::interactions;
 use crate::game::{ApplyError, Experience, Position, Side, State, Strength, Turn, Unit, UnitId, VisibleState};
 use crate::grid::{Grid, Hex, Size};
 
@@ -60,7 +62,7 @@ impl Intel {
     }
 
     /// Forgets which hexes are seen, as a half-turn ends.
-    pub(crate) fn forget_seen_hexes(&mut self) {
+    pub(in crate::game) fn forget_seen_hexes(&mut self) {
         for sighting in self.sightings.values_mut().filter(|sighting| sighting.lost.is_some()) {
             sighting.hex_seen_empty |= self.seen[sighting.contact.hex];
         }
@@ -88,28 +90,24 @@ impl Contact {
             transport: unit.transport.as_ref().map(|kind| kind.id.clone()),
             mounted: unit.mounted,
             embarked: unit.embarked.as_ref().map(|kind| kind.id.clone()),
-            state: Box::new(VisibleState::of(state, unit)),
+            state: Box::new(interactions::visible_state(state, unit)),
         }
     }
 
-    /// The unit that forecasts reckon with. What cannot be seen is taken to be full.
+    /// The unit that stands for this contact in a view. Stocks that cannot be seen are taken to be full.
     pub fn to_unit(&self, side: Side, scenario: &Scenario) -> Result<Unit, ApplyError> {
-        use crate::game::engine::apply::{checked_hex, checked_nation, checked_strength, checked_unit_type};
-        let optional = |id: &Option<Id>| id.as_ref().map(|id| checked_unit_type(scenario, id)).transpose();
-        let mut unit = Unit::new(
-            self.unit,
-            (side, checked_nation(scenario, &self.nation)?.1),
-            checked_unit_type(scenario, &self.kind)?,
-            optional(&self.transport)?,
-            Position::OnMap(checked_hex(scenario, self.hex)?),
-        );
+        let (_, nation) = checked_nation(scenario, &self.nation)?;
+        let kind = checked_unit_type(scenario, &self.kind)?;
+        let transport = checked_transport(scenario, self.transport.as_ref())?;
+        let position = Position::OnMap(checked_hex(scenario, self.hex)?);
+        let mut unit = Unit::new(self.unit, (side, nation), kind, transport, position);
         unit.strength = checked_strength(self.toe)?;
         unit.experience = Experience(scenario.rules().experience.per_star.saturating_mul(self.stars.into()));
         unit.entrenchment.level = self.entrenchment;
         unit.suppressed = self.suppressed;
         unit.intercepted = self.intercepted;
         unit.mounted = self.mounted;
-        unit.embarked = optional(&self.embarked)?;
+        unit.embarked = checked_transport(scenario, self.embarked.as_ref())?;
         if let Some(ammo) = self.state.ammo {
             unit.stocks.ammo = unit.stocks.ammo.min(ammo);
         }

@@ -1,5 +1,7 @@
 //! The state of a battle: the board, the units, the places, and what each side has seen.
 
+pub mod board;
+pub mod calendar;
 mod digest;
 pub mod intel;
 pub mod quantity;
@@ -7,5 +9,6 @@ mod remembered_enemies;
 pub mod state;
 pub mod turn_start;
 pub mod unit;
-mod unit_index;
+pub mod unit_index;
+pub mod validate;
 pub mod visible_state;

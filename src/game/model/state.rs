@@ -1,4 +1,4 @@
-//! The position in one battle.
+//! The position in one battle. The same type holds the truth and, with `viewer` set, what one side knows of it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,18 +7,24 @@ use serde::{Deserialize, Serialize};
 
 use super::intel::Intel;
 use super::unit_index::UnitIndex;
-use crate::content::schema::{Date, Domain, Feature, Grade, Layer, PoolDef, Rules, is_default};
+use crate::content::schema::{Date, Domain, Feature, Grade, Layer, PlaceDef, PoolDef, Rules, is_default};
 use crate::content::{NationId, Placement, Scenario, Terrain, UnitType};
+use crate::game::rules::campaign::CampaignState;
 use crate::game::rules::classic::Weather;
+use crate::game::rules::command::CommandState;
+use crate::game::rules::interactions;
 use crate::game::rules::logistics::LogisticsState;
-use crate::game::rules::{command, navy, strikes};
-use crate::game::{Experience, Fate, Position, Prestige, Side, Strength, Turn, Unit, UnitId};
+use crate::game::rules::navy::NavyState;
+use crate::game::rules::strikes::StrikesState;
+use crate::game::{Board, Experience, Position, Prestige, Side, Sighting, Strength, Turn, Unit, UnitId};
 use crate::grid::{Hex, Size};
 
-/// Outside `game` a state is only ever lent, so its fields change through events alone.
+/// Code outside `game` only ever gets a shared reference to a state, so the fields change through events alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub scenario: Arc<Scenario>,
+    /// Shared between copies of the state, until one of them changes the ground.
+    pub board: Arc<Board>,
     pub turn: Turn,
     pub date: Date,
     pub weather: Weather,
@@ -32,15 +38,15 @@ pub struct State {
     pub sides: [SideState; 2],
     /// The units that have left play, in order.
     pub losses: Vec<LostUnit>,
-    pub(crate) unit_index: UnitIndex,
-    pub(crate) intel: [Intel; 2],
-    pub(crate) logistics: LogisticsState,
-    pub(crate) command: command::CommandState,
-    pub(crate) navy: navy::NavyState,
-    pub(crate) strikes: strikes::StrikesState,
-    pub(crate) campaign: crate::game::rules::campaign::CampaignState,
-    /// The side whose knowledge this is, unless it is the whole truth.
-    pub(crate) viewer: Option<Side>,
+    pub(in crate::game) unit_index: UnitIndex,
+    pub(in crate::game) intel: [Intel; 2],
+    pub(in crate::game) logistics: LogisticsState,
+    pub(in crate::game) command: CommandState,
+    pub(in crate::game) navy: NavyState,
+    pub(in crate::game) strikes: StrikesState,
+    pub(in crate::game) campaign: CampaignState,
+    /// The side whose view this is, or `None` for the truth.
+    pub(in crate::game) viewer: Option<Side>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,38 +104,68 @@ pub struct LostUnit {
     pub fate: Fate,
 }
 
+/// How a unit left play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Destroyed,
+    Surrendered,
+    /// An aircraft out of fuel.
+    Crashed,
+    Disbanded,
+    /// It left the map, as the victory terms asked.
+    Exited,
+}
+
+impl SideState {
+    fn opening(scenario: &Scenario, side: Side) -> Self {
+        let def = scenario.side(side);
+        let pool_size = |pool: &Option<PoolDef>| pool.as_ref().map_or(0, |pool| pool.count);
+        Self {
+            prestige: Prestige(def.starting_prestige()),
+            sea_transports: pool_size(&def.sea_transports),
+            air_transports: pool_size(&def.air_transports),
+            ..Default::default()
+        }
+    }
+}
+
 impl Place {
+    fn from_def(def: &PlaceDef, scenario: &Scenario) -> Self {
+        let name = if def.name.is_empty() { &scenario.terrain(def.hex).name } else { &def.name };
+        let awards = &scenario.rules().prestige;
+        let default_award = if def.objective { awards.capture_objective } else { awards.capture };
+        Self {
+            name: name.as_str().into(),
+            owner: Self::first_owner(def, scenario),
+            objective: def.objective,
+            award: Prestige(def.prestige.unwrap_or(default_award).into()),
+            taken_by: [false; 2],
+            opens: Turn(0),
+            level: def.level.unwrap_or(1),
+            damage: def.damage,
+        }
+    }
+
+    fn first_owner(def: &PlaceDef, scenario: &Scenario) -> Option<(Side, NationId)> {
+        let nation = scenario.catalog.nation_named(def.nation.as_ref()?.as_str())?;
+        Some((scenario.side_of(nation)?, nation))
+    }
     pub fn side(&self) -> Option<Side> {
         self.owner.map(|(side, _)| side)
     }
 }
 
 impl State {
-    /// The position that a scenario sets out.
+    /// The position at the start of a scenario.
     pub fn new(scenario: Arc<Scenario>) -> Self {
         let size = scenario.map.size();
-        let mut roster = UnitIndex::new(size);
+        let mut unit_index = UnitIndex::new(size);
         for (placement, id) in scenario.placements.iter().zip(1..) {
-            roster.insert(unit_from_placement(placement, UnitId(id), scenario.rules()));
+            unit_index.insert(unit_from_placement(placement, UnitId(id), scenario.rules()));
         }
-        let awards = &scenario.rules().prestige;
-        let places = scenario.places.iter().map(|def| {
-            let nation = def.nation.as_ref().and_then(|id| scenario.catalog.nation_named(id.as_str()));
-            let usual = if def.objective { awards.capture_objective } else { awards.capture };
-            let place = Place {
-                name: if def.name.is_empty() { &scenario.terrain(def.hex).name } else { &def.name }.as_str().into(),
-                owner: nation.and_then(|nation| Some((scenario.side_of(nation)?, nation))),
-                objective: def.objective,
-                award: Prestige(def.prestige.unwrap_or(usual).into()),
-                taken_by: [false; 2],
-                opens: Turn(0),
-                level: def.level.unwrap_or(1),
-                damage: def.damage,
-            };
-            (def.hex, place)
-        });
-        let free = |pool: &Option<PoolDef>| pool.as_ref().map_or(0, |pool| pool.count);
-        let state = Self {
+        let mut state = Self {
+            board: Arc::new(Board::from_map(&scenario.map)),
             turn: Turn(1),
             date: scenario.date,
             weather: Weather::default(),
@@ -137,28 +173,24 @@ impl State {
             active: scenario.first_side(),
             outcome: None,
             resigned: None,
-            places: places.collect(),
-            sides: Side::BOTH.map(|side| scenario.side(side)).map(|def| SideState {
-                prestige: Prestige(def.starting_prestige()),
-                sea_transports: free(&def.sea_transports),
-                air_transports: free(&def.air_transports),
-                ..Default::default()
-            }),
+            places: scenario.places.iter().map(|def| (def.hex, Place::from_def(def, &scenario))).collect(),
+            sides: Side::BOTH.map(|side| SideState::opening(&scenario, side)),
             losses: Vec::new(),
-            unit_index: roster,
+            unit_index,
             intel: [Intel::empty(size), Intel::empty(size)],
             logistics: LogisticsState::default(),
-            command: command::CommandState::default(),
-            navy: navy::NavyState::default(),
-            strikes: strikes::StrikesState::default(),
-            campaign: Default::default(),
+            command: CommandState::default(),
+            navy: NavyState::default(),
+            strikes: StrikesState::default(),
+            campaign: CampaignState::default(),
             viewer: None,
             scenario,
         };
-        let state = Self { command: command::CommandState::opening(&state), ..state };
-        let state = Self { navy: navy::NavyState::opening(&state), ..state };
-        let state = Self { strikes: strikes::StrikesState::opening(&state), ..state };
-        Self { logistics: LogisticsState::opening(&state), ..state }
+        state.command = CommandState::opening(&state);
+        state.navy = NavyState::opening(&state);
+        state.strikes = StrikesState::opening(&state);
+        state.logistics = LogisticsState::opening(&state);
+        state
     }
 
     pub fn rules(&self) -> &Rules {
@@ -170,7 +202,48 @@ impl State {
     }
 
     pub fn terrain(&self, hex: Hex) -> &Terrain {
-        self.scenario.terrain(hex)
+        self.scenario.catalog.terrain(self.board.terrain(hex))
+    }
+
+    /// Whether the ground is still that of a board which was cloned from some state. Caches of paths are keyed on this.
+    pub fn has_board(&self, board: &Arc<Board>) -> bool {
+        Arc::ptr_eq(&self.board, board)
+    }
+
+    /// The side whose orders are checked against this state: the viewer, or in the truth the side to move.
+    pub(in crate::game) fn own_side(&self) -> Side {
+        self.viewer.unwrap_or(self.active)
+    }
+
+    /// Whether the stocks and orders of the units of `side` are known.
+    pub(crate) fn knows(&self, side: Side) -> bool {
+        self.viewer.is_none_or(|viewer| viewer == side)
+    }
+
+    /// Whether the viewer has seen the hex in this half-turn. In the truth every hex is seen.
+    pub fn sees(&self, hex: Hex) -> bool {
+        self.viewer.is_none_or(|viewer| self.intel[viewer].seen.get(hex) == Some(&true))
+    }
+
+    /// In a view, every enemy unit as it was last seen, including those in sight.
+    pub(crate) fn sightings(&self) -> impl Iterator<Item = &Sighting> {
+        let intel = self.viewer.map(|viewer| &self.intel[viewer]);
+        intel.into_iter().flat_map(|intel| intel.sightings.values())
+    }
+
+    pub(in crate::game) fn belongs_to(&self, unit: UnitId, side: Side) -> bool {
+        self.unit(unit).is_some_and(|unit| unit.side == side)
+    }
+
+    /// Whether the unit is one of the side's own, or an enemy that it has spotted.
+    pub(in crate::game) fn is_known_to(&self, unit: UnitId, side: Side) -> bool {
+        self.belongs_to(unit, side) || self.intel[side].spotted(unit).is_some()
+    }
+
+    /// A unit and its hex, if it is in play and on the map.
+    pub(in crate::game) fn unit_on_map(&self, id: UnitId) -> Option<(&Unit, Hex)> {
+        let unit = self.unit(id)?;
+        Some((unit, unit.hex()?))
     }
 
     /// Whether the game is over. A campaign goes on after the `outcome` of each battle.
@@ -244,16 +317,17 @@ impl State {
         self.places.get(&hex)?.side()
     }
 
-    /// Whether the hex is a city, airfield or port that `side` owns, and that strikes have not closed.
     /// Whether the side began the battle with the place on a hex.
     pub fn owned_at_start(&self, side: Side, hex: Hex) -> bool {
-        let scenario = &self.scenario;
-        let nation = || scenario.places.iter().find(|place| place.hex == hex)?.nation.as_ref();
-        nation().and_then(|id| scenario.side_of(scenario.catalog.nation_named(id.as_str())?)) == Some(side)
+        let Some(def) = self.scenario.places.iter().find(|place| place.hex == hex) else { return false };
+        Place::first_owner(def, &self.scenario).is_some_and(|(owner, _)| owner == side)
     }
 
+    /// Whether the hex is a city, airfield or port that `side` owns, and that strikes have not closed.
     pub fn owns(&self, side: Side, hex: Hex, facility: Feature) -> bool {
-        self.terrain(hex).has(facility) && self.owner(hex) == Some(side) && !strikes::is_closed(self, hex)
+        self.terrain(hex).has(facility)
+            && self.owner(hex) == Some(side)
+            && !interactions::is_closed_by_damage(self, hex)
     }
 
     pub fn objectives(&self) -> impl Iterator<Item = (Hex, &Place)> {

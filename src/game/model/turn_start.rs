@@ -1,6 +1,7 @@
-//! What a side knew as its half-turn opened. A plan made from this alone can be made again after any order.
+//! What a side knew at the start of its half-turn. A computer player plans from this, so a fresh player that takes over
+//! after any order makes the same plan.
 
-use crate::game::{Side, Sighting, Unit, View};
+use crate::game::{Side, Sighting, State, Unit};
 use crate::grid::Hex;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -15,9 +16,9 @@ pub struct TurnStart {
 }
 
 impl TurnStart {
-    pub(crate) fn of(view: &View) -> Self {
+    pub(in crate::game) fn of(view: &State, side: Side) -> Self {
         Self {
-            units: view.units_on_map(view.side()).map(|(unit, _)| unit.clone()).collect(),
+            units: view.units_on_map(side).map(|(unit, _)| unit.clone()).collect(),
             sightings: view.sightings().cloned().collect(),
             place_owners: view.places.iter().map(|(&hex, place)| (hex, place.side())).collect(),
             loss_count: view.losses.len(),

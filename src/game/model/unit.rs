@@ -178,12 +178,12 @@ impl Unit {
     }
 
     /// The unit as it would be aboard its own transport, if it has one.
-    pub(crate) fn as_mounted(&self) -> Self {
+    pub(in crate::game) fn as_mounted(&self) -> Self {
         Self { mounted: self.transport.is_some(), ..self.clone() }
     }
 
     /// Whether moving has cost it its shot, as it does a gun.
-    pub(crate) fn moved_before_firing(&self, rules: &Rules) -> bool {
+    pub(in crate::game) fn moved_before_firing(&self, rules: &Rules) -> bool {
         self.moved && (rules.class(self.class()).fires_before_moving || self.stats().has(Trait::FiresBeforeMoving))
     }
 

@@ -1,38 +1,49 @@
-//! Units that are off the map: bringing on those that are due, and whether the rest could still enter.
+//! Units that are off the map: placing those that are due, and whether the rest can still enter.
 
-use super::campaign::CampaignEvent;
 use super::classic::{forced_moves, movement, supply};
+use super::interactions;
 use crate::content::schema::{Domain, MessageDef};
-use crate::game::{Event, Game, Position, Side, State, Turn, Unit, UnitId};
+use crate::game::{Event, Position, Side, Sim, State, Turn, Unit, UnitId};
 
-/// Places the units that are due, each on its hex or near it. One that finds no room waits a turn.
-pub(crate) fn place_due_units(game: &mut Game, side: Side) -> Vec<UnitId> {
-    fill_reserve(game, side);
-    let due = game.state.units().filter_map(|unit| match unit.position {
-        Position::Arriving { turn, hex } if unit.side == side && turn <= game.state.turn => Some((unit.id, hex)),
-        _ => None,
-    });
-    let mut arrived = Vec::new();
-    for (id, entry) in due.collect::<Vec<_>>() {
-        let state = &game.state;
-        let unit = game.unit(id);
+/// Places each unit that is due, on its hex or near it. One that finds no room waits a turn.
+pub(in crate::game) fn place_due_units(sim: &mut Sim, side: Side) {
+    fill_reserve(sim, side);
+    let mut due = Vec::new();
+    for unit in sim.state.units().filter(|unit| unit.side == side) {
+        if let Position::Arriving { turn, hex } = unit.position
+            && turn <= sim.state.turn
+        {
+            due.push((unit.id, hex));
+        }
+    }
+    for (id, entry) in due {
+        let state = &sim.state;
+        let unit = sim.unit(id);
         let fits = state.has_room(entry, unit.layer(), unit) && movement::can_stand(state, unit.stats(), entry);
         let hex = if fits { Some(entry) } else { forced_moves::nearest_room(state, unit, entry) };
         if let Some(hex) = hex {
-            game.emit(Event::Placed { unit: id, hex });
-            arrived.push(id);
+            sim.emit(Event::Placed { unit: id, hex });
         }
     }
-    arrived
+}
+
+/// Lets the units that have been placed since the half-turn began capture their hexes and look around.
+pub(in crate::game) fn finish_arrivals(sim: &mut Sim) {
+    let start = sim.events.iter().rposition(|event| matches!(event, Event::HalfTurnBegan { .. })).unwrap_or(0);
+    let placed = sim.events[start..].iter().filter(|event| matches!(event, Event::Placed { .. }));
+    let arrived: Vec<UnitId> = placed.filter_map(Event::subject).collect();
+    for unit in arrived {
+        movement::arrive(sim, unit);
+    }
 }
 
 /// Puts the units that are due and have no hex in the reserve, from which their player deploys them.
-fn fill_reserve(game: &mut Game, side: Side) {
-    let is_due = |unit: &&Unit| matches!(unit.position, Position::Delayed(turn) if turn <= game.state.turn);
-    let own = game.state.units().filter(|unit| unit.side == side);
+fn fill_reserve(sim: &mut Sim, side: Side) {
+    let is_due = |unit: &&Unit| matches!(unit.position, Position::Delayed(turn) if turn <= sim.state.turn);
+    let own = sim.state.units().filter(|unit| unit.side == side);
     let due: Vec<UnitId> = own.filter(is_due).map(|unit| unit.id).collect();
     for unit in due {
-        game.emit(Event::Campaign(CampaignEvent::JoinedReserve { unit }));
+        sim.emit(interactions::joined_reserve(unit));
     }
 }
 
@@ -89,7 +100,10 @@ fn can_arrive(state: &State, unit: &Unit) -> bool {
         return false;
     };
     // A message that has been sent has already set the unit's turn.
-    let Some(message) = state.scenario.messages.get(id).filter(|_| !state.has_sent(id)) else {
+    if interactions::has_sent_message(state, id) {
+        return false;
+    }
+    let Some(message) = state.scenario.messages.get(id) else {
         return false;
     };
     earliest_message_turn(state, message, unit.side)

@@ -4,7 +4,7 @@ use crate::content::schema::Grade;
 use crate::game::{Event, Outcome, Refusal, Side, State};
 
 /// A resignation is a major victory for the other side. In a campaign no further battle follows.
-pub(crate) fn events(state: &State, side: Side) -> Result<Vec<Event>, Refusal> {
+pub(in crate::game) fn events(state: &State, side: Side) -> Result<Vec<Event>, Refusal> {
     if state.is_over() {
         return Err(Refusal::GameOver);
     }

@@ -1,31 +1,45 @@
-//! Who has won.
+//! Decides who has won, at the end of each half-turn.
 
-use super::{arrivals, logistics};
+use super::{arrivals, interactions};
 use crate::content::schema::{Grade, Id, Measure, VictoryDef};
-use crate::game::{Fate, Outcome, Side, State, Strength, UnitId};
+use crate::game::{Fate, Outcome, Side, Sim, State, Strength, UnitId};
 use crate::grid::Hex;
 
-/// The outcome at the end of a half-turn, if there is one yet.
-pub(crate) fn outcome(state: &State, out_of_time: bool) -> Option<Outcome> {
-    let side_of = |condition: &VictoryDef| condition.side.as_ref().and_then(|id| state.scenario.side_named(id));
-    let on_field = Side::BOTH.map(|side| arrivals::has_forces(state, side));
-    // An army that has left by its exits is not beaten, but it can do no more, so the last terms fall due.
-    let withdrew = |side| state.losses.iter().any(|loss| loss.side == side && loss.fate == Fate::Exited);
-    let beaten = Side::BOTH.map(|side| !on_field[side] && !withdrew(side));
-    let closing = out_of_time || Side::BOTH.into_iter().any(|side| !on_field[side] && !beaten[side]);
-    let met = state.scenario.victory.iter().zip(0..).find(|(condition, _)| {
-        let due = condition.by_turn.map_or(closing, |deadline| state.turn.0 <= deadline);
-        due && side_of(condition)
-            .map_or(beaten == [false; 2], |side| !beaten[side] && meets_condition(state, condition, side))
-    });
-    if let Some((condition, index)) = met {
-        return Some(Outcome { winner: side_of(condition), grade: condition.grade, condition: Some(index) });
+/// The result of the battle, if it is over now that a half-turn has ended.
+pub(in crate::game) fn outcome(sim: &Sim, out_of_time: bool) -> Option<Outcome> {
+    let state = &sim.state;
+    let has_forces = Side::BOTH.map(|side| sim.is_partly_known(side) || arrivals::has_forces(state, side));
+    let has_exited = |side| state.losses.iter().any(|loss| loss.side == side && loss.fate == Fate::Exited);
+    let is_wiped_out = Side::BOTH.map(|side| !has_forces[side] && !has_exited(side));
+    // An army that has left by its exits is not beaten, but it can do no more, so the battle ends as if time were up.
+    let has_withdrawn = |side: Side| !has_forces[side] && !is_wiped_out[side];
+    let is_last_chance = out_of_time || Side::BOTH.into_iter().any(has_withdrawn);
+
+    for (condition, index) in state.scenario.victory.iter().zip(0..) {
+        let is_due = match condition.by_turn {
+            Some(deadline) => state.turn.0 <= deadline,
+            None => is_last_chance,
+        };
+        if !is_due {
+            continue;
+        }
+        let winner = condition.side.as_ref().and_then(|id| state.scenario.side_named(id));
+        let is_met = match winner {
+            Some(side) => !is_wiped_out[side] && meets_condition(state, condition, side),
+            None => is_wiped_out == [false; 2],
+        };
+        if is_met {
+            return Some(Outcome { winner, grade: condition.grade, condition: Some(index) });
+        }
     }
+
     let draw = Outcome { winner: None, grade: Grade::Minor, condition: None };
-    match beaten {
-        [false, false] => closing.then_some(draw),
+    let major_victory = |side| Outcome { winner: Some(side), grade: Grade::Major, condition: None };
+    match is_wiped_out {
+        [false, false] => is_last_chance.then_some(draw),
         [true, true] => Some(draw),
-        [first, _] => Some(Outcome { winner: Some(Side::BOTH[usize::from(first)]), grade: Grade::Major, ..draw }),
+        [false, true] => Some(major_victory(Side::First)),
+        [true, false] => Some(major_victory(Side::Second)),
     }
 }
 
@@ -87,7 +101,7 @@ pub fn meets_condition(state: &State, condition: &VictoryDef, side: Side) -> boo
     };
     let damaged = |tag, percent: u8| percent_destroyed(state, side.enemy(), tag) >= u64::from(percent);
 
-    let supplied = condition.in_supply.then(|| logistics::in_supply(state, side));
+    let supplied = condition.in_supply.then(|| interactions::in_supply_for_victory(state, side));
     let has = |hex| state.owner(hex) == Some(side) && supplied.as_ref().is_none_or(|supplied| supplied(hex));
     let held = state.objectives().filter(|&(hex, _)| has(hex)).count();
     (!condition.all_objectives || held == state.objectives().count())

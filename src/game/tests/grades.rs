@@ -18,7 +18,7 @@ fn graded(grid: &str, attacker: &str, defender: &str) -> TestScenario {
 fn grades(field: TestScenario) -> Vec<(i32, i32)> {
     let mut game = field.with(BLANKS).with("rules.fire.die = 2").start();
     // Any seed will do that shows both faces in each volley.
-    game.dice = Dice::new(2);
+    game.sim.dice = Dice::new(2);
     let engagement = forecast(&game, 1, 2);
     let fight = fight(&mut game, &format!("attack 1 {}", engagement.hex));
     let exchange = engagement.exchange(fight.rugged);

@@ -1,6 +1,7 @@
 //! The rules, tested through real orders on tiny scenarios. Every expected figure is worked from the rules.
 
 mod absent_units;
+mod board;
 mod bombing;
 mod deployment;
 mod entrenchment;
@@ -223,12 +224,12 @@ fn reseeded(game: &Game, copies: u64) -> impl Iterator<Item = Game> {
 
 /// Gives a unit a strength that is not whole points, as no classic order or scenario can.
 fn wear_down(game: &mut Game, unit: u32, toe: u16) {
-    game.emit(Event::Reinforced {
+    game.sim.emit(Event::Reinforced {
         unit: UnitId(unit),
         toe: Strength(toe),
         experience: game.unit_by_number(unit).experience,
     });
-    super::rules::classic::spotting::update_sightings(game);
+    super::rules::classic::spotting::update_sightings(&mut game.sim);
 }
 
 /// Checks a count against its chance, to 4.5 standard deviations. A certainty must hold exactly.

@@ -1,10 +1,11 @@
 //! The text of orders, the checks common to all, and undo.
 
 use super::*;
+use crate::game::rules::logistics::LogisticsOrder;
 
 #[test]
 fn every_form_of_order_prints_as_it_parses() {
-    for (form, _) in Order::SYNTAX {
+    for (form, _) in Order::SYNTAX.iter().chain(LogisticsOrder::SYNTAX).chain(&[("end", "")]) {
         let full = form.replace(['[', ']'], "");
         for form in [form.split(" [").next().unwrap(), &full] {
             let text =

@@ -77,7 +77,7 @@ fn running_into_the_unseen_is_a_surprise_on_land_at_sea_and_in_the_air() {
     for (grid, class) in [("......", "tank"), ("~~~~~~", "capital_ship"), ("......", "fighter")] {
         let blind = field(grid).with(BLANKS).with("rules.fire.die = 2").types(&format!("{class}.spotting = 1"));
         let mut game = blind.axis(&format!("{class} 0,0")).allies(&format!("{class} 5,0")).start();
-        game.dice = Dice::new(2);
+        game.sim.dice = Dice::new(2);
         let fight = fight(&mut game, "move 1 5,0");
         // Initiative 0 never beats 3 on rolls of 0 to 2.
         assert_eq!((fight.surprise, fight.rugged, fight.lead), (true, true, Some(FirstToFire::Defender)), "{class}");
@@ -113,9 +113,9 @@ fn losses_that_were_watched_and_made_good_within_one_order_are_reported() {
     (fight.volleys[0].killed, fight.pinned) = (3, 0);
     let seen = |game: &Game| game.view(AXIS).unit(UnitId(2)).unwrap().strength_points();
 
-    game.emit(Event::Fought(fight));
+    game.sim.emit(Event::Fought(fight));
     assert_eq!(seen(&game), 7);
-    game.emit(Event::Reinforced {
+    game.sim.emit(Event::Reinforced {
         unit: UnitId(2),
         toe: Strength::FULL,
         experience: game.unit_by_number(2).experience,

@@ -209,7 +209,7 @@ impl OutlineGrid<'_> {
 pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
     let tiles = VisibleTiles::new(screen, viewport, scene);
     let background = screen.tone(theme::BACKGROUND);
-    let map = &scene.view.scenario.map;
+    let map = &scene.view.board;
     let blank = OutlineCell {
         glyph: ' ',
         foreground: background,

@@ -99,7 +99,7 @@ fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, Colour
 fn ground(scene: MapScene, hex: Hex) -> ColourRole {
     let tint = scene.tint(hex);
     let look = scene.view.terrain(hex).look;
-    if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.scenario.map.has_road(hex) {
+    if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.board.has_road(hex) {
         ColourRole::ground(look, 2, tint)
     } else if look == Look::River {
         ColourRole::river(tint)

@@ -18,7 +18,7 @@ const CONVOY: LineGlyphs = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣'
 
 /// The road or railway glyph of each cell of the area.
 pub(super) fn road_glyphs(viewport: &MapViewport, scene: MapScene) -> Vec<Option<char>> {
-    let map = &scene.view.scenario.map;
+    let map = &scene.view.board;
     let roads = trace(viewport, &ROAD, |hex, direction| map.road_leads(hex, direction));
     let railways = trace(viewport, &RAILWAY, |hex, direction| map.railway_leads(hex, direction));
     railways.into_iter().zip(roads).map(|(railway, road)| railway.or(road)).collect()

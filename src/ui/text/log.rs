@@ -1,27 +1,43 @@
-//! The account of a battle as one side saw it.
+//! The log: an account of a battle as one side saw it.
+//!
+//! Each system's events are described in the `log.rs` of its own folder. The matches on events have no default, so that a
+//! new event does not compile until it is given a line or is listed as having none.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::{campaign, command, logistics, navy, strikes, words};
 use crate::game::rules::classic::FirstToFire;
-use crate::game::{Event, Fate, Fight, PaymentReason, Phase, Side, UnitId, View, VolleyRole};
+use crate::game::rules::command::is_strategic;
+use crate::game::{Contact, Event, Fate, Fight, PaymentReason, Phase, Side, UnitId, View, VolleyRole};
+use crate::grid::Hex;
 use crate::ui::kit::page::Page;
 use crate::ui::kit::theme::{self, ColourRole};
 
 #[derive(Clone, Debug, Default)]
 pub struct BattleLog {
     lines: Vec<LogLine>,
-    /// The first line of the battle being fought. Those before it tell of a campaign's earlier battles.
+    /// The first line of the current battle. Those before it are from a campaign's earlier battles.
     battle_start: usize,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct LogLine {
-    /// The entry of the save that it tells of, so that an undo can take it back.
+    /// The entry of the save that it describes, so that an undo can remove it.
     pub entry: usize,
     pub text: String,
     pub colour: ColourRole,
     pub kind: LogKind,
-    /// If it can tell of a whole stack: the first unit, what they all did, and how many more there are.
-    group: Option<(String, String, usize)>,
+    /// Set if other units that do the same may be added to this line.
+    group: Option<UnitGroup>,
+}
+
+/// The units of a stack that one line describes.
+#[derive(Clone, Debug)]
+struct UnitGroup {
+    first: String,
+    others: usize,
+    /// What they all did, in the plural.
+    action: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +50,7 @@ pub(crate) enum LogKind {
     Detail,
 }
 
-/// A line for the log, from the part of the game that an event belongs to.
+/// A line for the log, as a system's `describe` returns it.
 pub(crate) type LogMessage = (LogKind, ColourRole, String);
 
 pub(super) fn news(text: String) -> LogMessage {
@@ -51,20 +67,23 @@ pub(super) fn gain(view: &View, gainer: Side, text: String) -> LogMessage {
 }
 
 impl BattleLog {
-    /// Tells of an event, and applies it to the view.
+    /// Adds the event's lines, and applies it to the view.
     pub fn record_and_apply(&mut self, view: &mut View, entry: usize, event: &Event) {
-        let mut narrator = LogWriter { view, entry, lines: &mut self.lines };
-        narrator.describe(event);
+        let mut writer = LogWriter { view, entry, lines: &mut self.lines };
+        writer.describe(event);
         if matches!(event, Event::BattleBegan { .. }) {
             self.battle_start = self.lines.len();
         }
         view.apply(event).expect("the game's own view has taken the same events");
     }
 
-    /// Follows all of an order's events. A view cannot follow into another battle, so `after` then gives the new one.
+    /// Records and applies all of an order's events. A view cannot move on to another battle, so `after` supplies the
+    /// new one.
     pub fn record_order(&mut self, view: &mut View, entry: usize, events: &[Event], after: impl FnOnce() -> View) {
         let opening = events.iter().position(|event| matches!(event, Event::BattleBegan { .. }));
-        events[..opening.unwrap_or(events.len())].iter().for_each(|event| self.record_and_apply(view, entry, event));
+        for event in &events[..opening.unwrap_or(events.len())] {
+            self.record_and_apply(view, entry, event);
+        }
         if opening.is_some() {
             *view = after();
             self.lines.push(LogLine {
@@ -101,7 +120,9 @@ impl BattleLog {
             }
             recent.extend(wrapped.rows().iter().rev().cloned());
         }
-        recent.into_iter().rev().for_each(|row| page.row(row));
+        for row in recent.into_iter().rev() {
+            page.row(row);
+        }
     }
 
     pub(crate) fn write_all(&self, page: &mut Page) {
@@ -115,11 +136,21 @@ impl BattleLog {
     }
 }
 
-const NEWS: (LogKind, ColourRole) = (LogKind::News, theme::TEXT);
-const MOVES: [&str; 2] = ["moves to", "move to"];
+/// What one unit does, and what several do.
+#[derive(Clone, Copy)]
+struct Verb {
+    singular: &'static str,
+    plural: &'static str,
+}
+
+const MOVES: Verb = Verb { singular: "moves to", plural: "move to" };
+const SIGHTED: Verb = Verb { singular: "sighted at", plural: "sighted at" };
+const ARRIVES: Verb = Verb { singular: "arrives at", plural: "arrive at" };
+const RETREATS: Verb = Verb { singular: "retreats to", plural: "retreat to" };
+const RETREATS_UNSEEN: Verb = Verb { singular: "retreats out of sight from", plural: "retreat out of sight from" };
 
 struct LogWriter<'a> {
-    /// As it stands before the event.
+    /// The view just before the event.
     view: &'a View,
     entry: usize,
     lines: &'a mut Vec<LogLine>,
@@ -130,32 +161,30 @@ impl LogWriter<'_> {
         self.lines.push(LogLine { entry: self.entry, text, colour, kind, group: None });
     }
 
-    /// Tells what a unit did at a place. Among stacks, all who did the same in one order share a line.
-    fn push_unit_action(
-        &mut self,
-        (kind, colour): (LogKind, ColourRole),
-        who: &str,
-        [one, many]: [&str; 2],
-        hex: crate::grid::Hex,
-    ) {
+    /// Adds a line for what a unit did at a place. With stacking, all that did the same in one order share a line.
+    fn push_unit_action(&mut self, kind: LogKind, colour: ColourRole, who: &str, verb: Verb, hex: Hex) {
         let place = words::place(self.view, hex);
-        let entry = self.entry;
-        let deed = format!("{many} {place}");
-        let recent =
-            self.lines.iter_mut().rev().take_while(|line| line.entry == entry && line.kind != LogKind::Heading);
-        for line in recent.filter(|line| line.colour == colour) {
-            if let Some((first, _, more)) = line.group.as_mut().filter(|(_, theirs, _)| *theirs == deed) {
-                *more += 1;
-                line.text = format!("{first} and {more} more {deed}.");
+        let action = format!("{} {place}", verb.plural);
+        for line in self.lines.iter_mut().rev() {
+            if line.entry != self.entry || line.kind == LogKind::Heading {
+                break;
+            }
+            if let Some(group) = &mut line.group
+                && line.colour == colour
+                && group.action == action
+            {
+                group.others += 1;
+                line.text = format!("{} and {} more {action}.", group.first, group.others);
                 return;
             }
         }
-        let crowd = crate::game::rules::command::is_strategic(self.view).then(|| (who.to_owned(), deed, 0));
-        self.lines.push(LogLine { entry, text: format!("{who} {one} {place}."), colour, kind, group: crowd });
+        let group = is_strategic(self.view).then(|| UnitGroup { first: who.to_owned(), others: 0, action });
+        let text = format!("{who} {} {place}.", verb.singular);
+        self.lines.push(LogLine { entry: self.entry, text, colour, kind, group });
     }
 
-    fn push_message(&mut self, told: impl Into<Option<LogMessage>>) {
-        if let Some((kind, colour, text)) = told.into() {
+    fn push_message(&mut self, message: impl Into<Option<LogMessage>>) {
+        if let Some((kind, colour, text)) = message.into() {
             self.push(kind, colour, text);
         }
     }
@@ -181,97 +210,80 @@ impl LogWriter<'_> {
         let at = |hex| words::place(view, hex);
         let unit = event.subject().and_then(|id| view.unit(id));
         let name = unit.map_or("", |unit| unit.title());
-        let all_seeing = view.knows(view.side().enemy());
+        let is_omniscient = view.knows(view.side().enemy());
         match *event {
+            // These have no line.
+            Event::BattleBegan { .. }
+            | Event::Looked { .. }
+            | Event::Mounted { .. }
+            | Event::Acted { .. }
+            | Event::Skipped { .. }
+            | Event::Instructed { .. }
+            | Event::Dug { .. }
+            | Event::Expended { .. } => {}
+            Event::Sighted { .. } | Event::Vanished { .. } if is_omniscient => {}
+
             Event::HalfTurnBegan { side, phase } => {
                 let what = if phase == Phase::Deployment { "Deployment".into() } else { format!("Turn {}", view.turn) };
                 self.push(LogKind::Heading, theme::FAINT, format!("{what}: {}", words::side(view, side)));
             }
-            Event::TurnBegan { weather, .. }
-                if (weather.sky, weather.ground) != (view.weather.sky, view.weather.ground) =>
-            {
-                self.push(
-                    LogKind::News,
-                    theme::ACCENT,
-                    format!("Weather: {}, ground {}.", weather.sky, weather.ground),
-                );
+            Event::TurnBegan { weather, .. } => {
+                if weather.sky != view.weather.sky || weather.ground != view.weather.ground {
+                    self.push(
+                        LogKind::News,
+                        theme::ACCENT,
+                        format!("Weather: {}, ground {}.", weather.sky, weather.ground),
+                    );
+                }
             }
-            Event::Edited { ref dice } => self
-                .news(format!("A script {}.", if dice.is_some() { "forces the dice" } else { "edits the position" })),
+            Event::Edited { dice: Some(_) } => self.news("A script forces the dice.".into()),
+            Event::Edited { dice: None } => self.news("A script edits the position.".into()),
             Event::Resigned { side } => self.news(format!("{}: resigned.", words::side(view, side))),
             Event::BattleEnded { outcome } => {
-                self.push(LogKind::News, theme::ACCENT, words::result(view, outcome.winner, outcome.grade))
+                self.push(LogKind::News, theme::ACCENT, words::result(view, outcome.winner, outcome.grade));
             }
-            Event::Sighted { ref contact, ref trail, .. } if !all_seeing => {
-                let kind = words::unit_type(view, &contact.kind);
-                let hex = contact.hex;
-                match view.unit(contact.unit) {
-                    None => self.push_unit_action(NEWS, kind, ["sighted at"; 2], hex),
-                    Some(_) if !trail.is_empty() => self.push_unit_action(NEWS, kind, MOVES, hex),
-                    Some(known) if contact.toe > known.strength => {
-                        self.news(format!("{kind} is reinforced to {}.", contact.toe.points()))
-                    }
-                    Some(_) => {}
+            Event::Sighted { ref contact, ref trail, .. } => self.describe_sighting(contact, trail),
+            Event::Vanished { unit, .. } => self.detail(format!("{} is lost from sight.", self.name(unit))),
+            Event::Foiled { side, hex } => {
+                self.gain(side.enemy(), format!("An unseen enemy bars the way at {}.", at(hex)));
+            }
+            Event::Moved { ref path, .. } => {
+                if let Some(&hex) = path.last() {
+                    self.push_unit_action(LogKind::Detail, theme::FAINT, name, MOVES, hex);
                 }
             }
-            Event::Vanished { unit, .. } if !all_seeing => {
-                self.detail(format!("{} is lost from sight.", self.name(unit)))
-            }
-            Event::Foiled { side, hex } => {
-                self.gain(side.enemy(), format!("An unseen enemy bars the way at {}.", at(hex)))
-            }
-            Event::Moved { ref path, .. } => path
-                .last()
-                .into_iter()
-                .for_each(|&hex| self.push_unit_action((LogKind::Detail, theme::FAINT), name, MOVES, hex)),
             Event::Retreated { hex, .. } => {
                 let colour = if unit.is_some_and(|unit| unit.side == view.side()) { theme::BAD } else { theme::GOOD };
-                self.push_unit_action((LogKind::News, colour), name, ["retreats to", "retreat to"], hex);
+                self.push_unit_action(LogKind::News, colour, name, RETREATS, hex);
             }
             Event::RetreatedOutOfSight { unit } => {
-                let verbs = ["retreats out of sight from", "retreat out of sight from"];
                 if let Some(hex) = view.unit(unit).and_then(|unit| unit.hex()) {
-                    self.push_unit_action((LogKind::News, theme::GOOD), &self.name(unit), verbs, hex);
+                    self.push_unit_action(LogKind::News, theme::GOOD, &self.name(unit), RETREATS_UNSEEN, hex);
                 }
             }
-            Event::Placed { hex, .. } => self.push_unit_action(NEWS, name, ["arrives at", "arrive at"], hex),
+            Event::Placed { hex, .. } => self.push_unit_action(LogKind::News, theme::TEXT, name, ARRIVES, hex),
             Event::Embarked { .. } => self.news(format!("{name} embarks.")),
             Event::Landed { hex, jumped, .. } => {
-                self.news(format!("{name} {} at {}.", if jumped { "drops" } else { "lands" }, at(hex)))
+                let verb = if jumped { "drops" } else { "lands" };
+                self.news(format!("{name} {verb} at {}.", at(hex)));
             }
             Event::Fought(ref fight) => self.describe_fight(fight),
             Event::Bombed { hex, effect, wrecked, .. } => {
-                self.gain(
-                    view.active,
-                    format!("{} is bombed ({effect}% effect){}.", at(hex), if wrecked { " and wrecked" } else { "" }),
-                );
+                let ending = if wrecked { " and wrecked" } else { "" };
+                self.gain(view.active, format!("{} is bombed ({effect}% effect){ending}.", at(hex)));
             }
             Event::Captured { hex, ref nation, .. } => {
-                let taker = view
-                    .scenario
-                    .catalog
-                    .nation_named(nation.as_str())
-                    .and_then(|nation| view.scenario.side_of(nation));
-                taker
-                    .into_iter()
-                    .for_each(|side| self.gain(side, format!("{} falls to {}.", at(hex), words::side(view, side))));
+                if let Some(nation) = view.scenario.catalog.nation_named(nation.as_str())
+                    && let Some(side) = view.scenario.side_of(nation)
+                {
+                    self.gain(side, format!("{} falls to {}.", at(hex), words::side(view, side)));
+                }
             }
-            Event::Removed { fate, .. } => {
-                let Some(unit) = unit else { return };
-                let end = match fate {
-                    Fate::Destroyed => "is destroyed",
-                    Fate::Surrendered if view.account(unit).isolated.is_some() => {
-                        return self.push(LogKind::Supply, theme::BAD, format!("{name}, cut off, surrenders."));
-                    }
-                    Fate::Surrendered => "surrenders",
-                    Fate::Crashed => "runs out of fuel and crashes",
-                    Fate::Disbanded => "is disbanded",
-                    Fate::Exited => "leaves the map",
-                };
-                self.gain(if fate == Fate::Exited { unit.side } else { unit.side.enemy() }, format!("{name} {end}."));
-            }
+            Event::Removed { unit, fate } => self.describe_removal(unit, fate),
             Event::Learned { experience, .. } => {
-                if let Some((unit, stars)) = unit.and_then(|it| Some((it, words::promotion(view, it, experience)?))) {
+                if let Some(unit) = unit
+                    && let Some(stars) = words::promotion(view, unit, experience)
+                {
                     self.gain(unit.side, format!("{name} now has {}.", words::count(stars, "star")));
                 }
             }
@@ -281,21 +293,47 @@ impl LogWriter<'_> {
             Event::Reinforced { toe, .. } => self.news(format!("{name} now has strength {}.", toe.points())),
             Event::Upgraded { ref to, .. } => self.news(format!("{name} re-equips as {}.", words::unit_type(view, to))),
             Event::Bought { ref model, hex, .. } => {
-                self.news(format!("{} raised at {}.", words::unit_type(view, model), at(hex)))
+                self.news(format!("{} raised at {}.", words::unit_type(view, model), at(hex)));
             }
             Event::Paid { prestige, reason, .. } => {
-                let why = match reason {
-                    PaymentReason::Kill => "a unit destroyed".into(),
-                    other => format!("{other:?}").to_lowercase(),
-                };
-                self.detail(format!("{prestige:+} prestige: {why}."));
+                self.detail(format!("{prestige:+} prestige: {}.", payment_reason(reason)));
             }
-            Event::Campaign(_) => self.push_message(campaign::describe(view, event)),
+
+            Event::Logistics(ref event) => self.push_message(logistics::log::describe(view, event)),
             Event::Command(ref event) => self.push_message(command::log::describe(view, event)),
             Event::Navy(ref event) => self.push_message(navy::log::describe(view, event)),
             Event::Strikes(ref event) => self.push_message(strikes::log::describe(view, event)),
-            _ => self.push_message(logistics::log::describe(view, event)),
+            Event::Campaign(ref event) => self.push_message(campaign::log::describe(view, event)),
         }
+    }
+
+    fn describe_sighting(&mut self, contact: &Contact, trail: &[Hex]) {
+        let kind = words::unit_type(self.view, &contact.kind);
+        let Some(known) = self.view.unit(contact.unit) else {
+            return self.push_unit_action(LogKind::News, theme::TEXT, kind, SIGHTED, contact.hex);
+        };
+        if !trail.is_empty() {
+            self.push_unit_action(LogKind::News, theme::TEXT, kind, MOVES, contact.hex);
+        } else if contact.toe > known.strength {
+            self.news(format!("{kind} is reinforced to {}.", contact.toe.points()));
+        }
+    }
+
+    fn describe_removal(&mut self, id: UnitId, fate: Fate) {
+        let Some(unit) = self.view.unit(id) else { return };
+        let name = unit.title();
+        let ending = match fate {
+            Fate::Destroyed => "is destroyed",
+            Fate::Surrendered if self.view.account(unit).isolated.is_some() => {
+                return self.push(LogKind::Supply, theme::BAD, format!("{name}, cut off, surrenders."));
+            }
+            Fate::Surrendered => "surrenders",
+            Fate::Crashed => "runs out of fuel and crashes",
+            Fate::Disbanded => "is disbanded",
+            Fate::Exited => "leaves the map",
+        };
+        let gainer = if fate == Fate::Exited { unit.side } else { unit.side.enemy() };
+        self.gain(gainer, format!("{name} {ending}."));
     }
 
     fn describe_fight(&mut self, fight: &Fight) {
@@ -315,7 +353,7 @@ impl LogWriter<'_> {
         self.push(LogKind::News, colour, format!("{attacker} {verb} {defender}: {result}."));
 
         for volley in &fight.volleys {
-            let deed = match (volley.role, fight.lead) {
+            let action = match (volley.role, fight.lead) {
                 (VolleyRole::Support, _) => "fires in support",
                 (VolleyRole::Interception, _) => "intercepts",
                 (_, Some(FirstToFire::Together)) => "fires at the same time",
@@ -327,7 +365,19 @@ impl LogWriter<'_> {
             let firer = self.name(volley.firer);
             let killed = volley.killed;
             let pinned = volley.suppressed;
-            self.detail(format!("{firer} {deed}: {killed} killed, {pinned} suppressed (rolls {}).", rolls.join(" ")));
+            self.detail(format!("{firer} {action}: {killed} killed, {pinned} suppressed (rolls {}).", rolls.join(" ")));
         }
+    }
+}
+
+fn payment_reason(reason: PaymentReason) -> &'static str {
+    match reason {
+        PaymentReason::Income => "income",
+        PaymentReason::Capture => "capture",
+        PaymentReason::Kill => "a unit destroyed",
+        PaymentReason::Bombing => "bombing",
+        PaymentReason::Purchase => "purchase",
+        PaymentReason::Upgrade => "upgrade",
+        PaymentReason::Replacements => "replacements",
     }
 }

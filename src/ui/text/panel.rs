@@ -146,7 +146,7 @@ pub fn write_enemy_supply_problems(page: &mut Page, view: &View, units: &[&Unit]
 /// The hex's name and terrain.
 pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
     let terrain = view.terrain(hex);
-    let map = &view.scenario.map;
+    let map = &view.board;
     let bridges = |unit: &Unit| unit.side == view.side() && !unit.is_carried() && unit.kind.has(Trait::Bridging);
     let way = match (map.has_road(hex), terrain.has(Feature::River)) {
         (true, true) => ", bridge",
@@ -159,7 +159,7 @@ pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
         let name = Row::new().coloured(if place.objective { "★ " } else { "" }, theme::ACCENT).text(&*place.name);
         page.left_and_right(name, owner(view, place, 10));
         super::strikes::weapons::write_place_line(page, view, hex);
-    } else if let Some(label) = map.labels.get(&hex) {
+    } else if let Some(label) = view.scenario.map.labels.get(&hex) {
         page.text(label);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::hex_score::HexScore;
 use crate::content::schema::Layer;
+use crate::game::rules::logistics::LogisticsOrder;
 use crate::game::{Order, UnitId, View};
 use crate::grid::Hex;
 
@@ -125,15 +126,19 @@ impl Advice {
                 "The landing is late or has no room, or the enemy's ships have come too near.".into()
             }
             AdviceReason::Fallback => match self.order {
-                Order::Embark { .. } | Order::Load { .. } => "That is its best way to the front.",
-                Order::Land { .. } | Order::Jump { .. } | Order::Unload { .. } => "It has come near enough.",
+                Order::Embark { .. } | Order::Logistics(LogisticsOrder::Load { .. }) => {
+                    "That is its best way to the front."
+                }
+                Order::Land { .. } | Order::Jump { .. } | Order::Logistics(LogisticsOrder::Unload { .. }) => {
+                    "It has come near enough."
+                }
                 Order::Deploy { .. } => "That is the best place for it near the front.",
                 Order::Attack { .. } => "It should do more harm than it takes.",
                 Order::Move { .. } => "It does more good there, for the risk.",
                 Order::Skip { .. } => "It is best where it is.",
-                Order::Request { .. } | Order::Prioritise { .. } | Order::Attach { .. } => {
-                    "It will be better supplied."
-                }
+                Order::Logistics(LogisticsOrder::Request { .. })
+                | Order::Logistics(LogisticsOrder::Prioritise { .. })
+                | Order::Logistics(LogisticsOrder::Attach { .. }) => "It will be better supplied.",
                 _ => "That gains more than anything else that it could do.",
             }
             .into(),

@@ -77,7 +77,11 @@ impl General {
     }
 
     fn choose(&mut self, view: &View, scope: &Scope) -> Option<Advice> {
-        self.distances.prepare(&view.scenario);
+        if self.distances.prepare(view) {
+            // The plan and the searches depend on the ground too.
+            self.plan = None;
+            self.cache = SearchCache::default();
+        }
         let network = LazyNetwork::of(view);
         let situation = Situation::new(view, &self.distances, &network).limited_to(scope);
         match view.phase {

@@ -71,7 +71,7 @@ fn resupply_gain(sector: &Sector, friend: &SectorUnit) -> Option<f64> {
     if unit.layer() != Layer::Surface {
         return None;
     }
-    let after = supply::resupplied(sector.view, (unit, friend.hex)).ok()?;
+    let after = supply::resupplied(sector.view, unit, friend.hex).ok()?;
     let full = unit.capacity();
     let shortage = |stocks: Stocks| upkeep::shortage(stocks.ammo, full.ammo) + upkeep::shortage(stocks.fuel, full.fuel);
     Some((shortage(unit.stocks) - shortage(after)) * sector.weights.ground.supply.share() * friend.profile.worth)

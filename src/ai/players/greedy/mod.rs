@@ -42,7 +42,7 @@ impl Greedy {
 
 impl Bot for Greedy {
     fn order(&mut self, view: &View) -> Order {
-        self.distances.prepare(&view.scenario);
+        self.distances.prepare(view);
         let network = LazyNetwork::of(view);
         let situation = Situation::new(view, &self.distances, &network);
         let order = match view.phase {

@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::game::rules;
 use crate::game::rules::classic::movement::Reach;
 use crate::game::rules::classic::{combat, purchase};
-use crate::game::rules::logistics::{self, ReplacementRequest};
+use crate::game::rules::logistics::{self, LogisticsOrder, ReplacementRequest};
 use crate::game::{Order, Phase, Position, Unit, View};
 use crate::grid::Hex;
 
@@ -52,24 +52,27 @@ const SUPPLY_ORDERS: [(u32, OrderGenerator); 6] = [
     (10, attach),
     (10, |_, unit, dice| {
         let priority = *dice.pick(&[Priority::High, Priority::Normal, Priority::Low, Priority::Off])?;
-        Some(Order::Prioritise { unit: unit.id, priority })
+        Some(Order::Logistics(LogisticsOrder::Prioritise { unit: unit.id, priority }))
     }),
     (20, |_, unit, dice| {
-        Some(Order::Request {
+        Some(Order::Logistics(LogisticsOrder::Request {
             unit: unit.id,
             request: *dice.pick(&[None, Some(ReplacementRequest::Regular), Some(ReplacementRequest::Elite)])?,
-        })
+        }))
     }),
     (10, |_, unit, dice| {
-        Some(Order::Convoy {
+        Some(Order::Logistics(LogisticsOrder::Convoy {
             unit: unit.id,
             waypoints: (0..dice.below(3)).filter_map(|_| hex_near(unit, 2, dice)).collect(),
-        })
+        }))
     }),
     (20, |_, unit, dice| {
-        Some(Order::Load { unit: unit.id, carrier: *dice.pick(&[Carrier::Trucks, Carrier::Trains])? })
+        Some(Order::Logistics(LogisticsOrder::Load {
+            unit: unit.id,
+            carrier: *dice.pick(&[Carrier::Trucks, Carrier::Trains])?,
+        }))
     }),
-    (60, |_, unit, _| Some(Order::Unload { unit: unit.id })),
+    (60, |_, unit, _| Some(Order::Logistics(LogisticsOrder::Unload { unit: unit.id }))),
 ];
 
 pub struct RandomBot {
@@ -142,10 +145,10 @@ fn attack(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
 
 fn attach(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {
     let headquarters = view.units().filter(|other| other.side == unit.side && other.kind.is(Class::Headquarters));
-    Some(Order::Attach {
+    Some(Order::Logistics(LogisticsOrder::Attach {
         unit: unit.id,
         headquarters: pick_any(headquarters.map(|it| Some(it.id)).chain([None]), dice)?,
-    })
+    }))
 }
 
 fn deploy(view: &View, unit: &Unit, dice: &mut Dice) -> Option<Order> {

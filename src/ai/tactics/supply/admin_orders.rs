@@ -4,7 +4,7 @@
 use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights;
 use crate::content::schema::Priority;
-use crate::game::rules::logistics::{self, Goods, ReplacementRequest};
+use crate::game::rules::logistics::{self, Goods, LogisticsOrder, ReplacementRequest};
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
 
@@ -35,7 +35,8 @@ fn request_replacements(situation: &Situation, unit: &Unit, hex: Hex) -> Option<
         unit.strength < Strength::FULL
             || situation.enemy_troops().any(|(_, enemy)| enemy.distance(hex) <= weights::BESIEGED_DISTANCE)
     };
-    (view.account(unit).request != request && needed()).then_some(Order::Request { unit: unit.id, request })
+    (view.account(unit).request != request && needed())
+        .then_some(Order::Logistics(LogisticsOrder::Request { unit: unit.id, request }))
 }
 
 /// Gives high priority to a unit that is running out, and afterwards restores the priority that the scenario gave it.
@@ -46,13 +47,15 @@ fn set_priority(situation: &Situation, unit: &Unit) -> Option<Order> {
     let low = |held: u16, full: u16| u32::from(held) * 100 < u32::from(full) * weights::RUNNING_OUT;
     let usual = view.placement(unit.id).map_or(Priority::Normal, |placement| placement.def.priority);
     let priority = if low(held.ammo, full.ammo) || low(held.fuel, full.fuel) { Priority::High } else { usual };
-    (view.account(unit).priority != priority).then_some(Order::Prioritise { unit: unit.id, priority })
+    (view.account(unit).priority != priority)
+        .then_some(Order::Logistics(LogisticsOrder::Prioritise { unit: unit.id, priority }))
 }
 
 /// Detaches a unit from a headquarters that cannot supply it, so that the nearest one takes over.
 fn detach(situation: &Situation, unit: &Unit) -> Option<Order> {
     situation.view.account(unit).headquarters?;
-    (!situation.network().is_attached(unit)).then_some(Order::Attach { unit: unit.id, headquarters: None })
+    (!situation.network().is_attached(unit))
+        .then_some(Order::Logistics(LogisticsOrder::Attach { unit: unit.id, headquarters: None }))
 }
 
 /// The gain from doing nothing in this half-turn, which lets the replacements that are due join the unit.

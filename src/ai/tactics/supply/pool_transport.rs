@@ -8,7 +8,7 @@ use crate::ai::analysis::weights;
 use crate::ai::tactics::goals;
 use crate::content::schema::{Carrier, Domain};
 use crate::game::rules::classic::movement::{self, Reach};
-use crate::game::rules::logistics;
+use crate::game::rules::logistics::{self, LogisticsOrder};
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
@@ -21,7 +21,7 @@ pub fn ride_or_unload(situation: &Situation, unit: &Unit, here: Hex) -> Option<O
     {
         return Some(Order::Move { unit: unit.id, to });
     }
-    situation.if_legal(Order::Unload { unit: unit.id })
+    situation.if_legal(Order::Logistics(LogisticsOrder::Unload { unit: unit.id }))
 }
 
 /// Loads a unit that has far to go, if the pool can spare the capacity.
@@ -38,7 +38,7 @@ pub fn load(situation: &Situation, unit: &Unit, here: Hex, route: Option<&GoalRo
 
     for carrier in [Carrier::Trains, Carrier::Trucks] {
         let Some(vehicle) = view.scenario.carrier(situation.side, carrier) else { continue };
-        let order = Order::Load { unit: unit.id, carrier };
+        let order = Order::Logistics(LogisticsOrder::Load { unit: unit.id, carrier });
         if vehicle.movement <= speed(unit) || view.check(&order).is_err() || !can_spare(situation, carrier) {
             continue;
         }

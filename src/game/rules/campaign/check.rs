@@ -8,7 +8,7 @@ use crate::game::engine::refusal::require;
 use crate::game::rules::classic::purchase::check_affordable;
 use crate::game::rules::classic::replacements;
 use crate::game::rules::navy::{self, NavyEvent};
-use crate::game::{Event, Order, PaymentReason, Phase, Prestige, Refusal, Side, State, Strength, Unit, View};
+use crate::game::{Event, Order, PaymentReason, Phase, Prestige, Refusal, Side, State, Strength, Unit};
 
 const LONGEST_NAME: usize = 24;
 
@@ -63,17 +63,19 @@ pub fn can_join_core(state: &State, side: Side, nation: NationId) -> bool {
 }
 
 /// The plan of an order that the campaign has the say over; `None` for any other.
-pub(crate) fn check(view: &View, order: &Order) -> Result<Option<CheckedOrder>, Refusal> {
+pub(in crate::game) fn check(view: &State, order: &Order) -> Result<Option<CheckedOrder>, Refusal> {
     if let Some(progress) = view.campaign().filter(|_| view.is_between_battles()) {
         return check_transition(progress, order).map(|plan| Some(CheckedOrder::Campaign(plan)));
     }
     let events = match *order {
         Order::Campaign(CampaignOrder::Name { unit, ref name }) => {
-            require(view.own_unit(unit)?.core && has_core(view, view.side()), CampaignRefusal::NotNameable.into())?;
+            require(view.own_unit(unit)?.core && has_core(view, view.own_side()), CampaignRefusal::NotNameable.into())?;
             require(is_valid_name(name), CampaignRefusal::UnfitName.into())?;
             vec![Event::Campaign(CampaignEvent::Named { unit, name: name.clone() })]
         }
-        Order::Replace { unit, elite } if is_refitting(view, view.side()) => refit(view, view.own_unit(unit)?, elite)?,
+        Order::Replace { unit, elite } if is_refitting(view, view.own_side()) => {
+            refit(view, view.own_unit(unit)?, elite)?
+        }
         _ => return Ok(None),
     };
     Ok(Some(CheckedOrder::Certain(events)))
@@ -101,7 +103,7 @@ fn check_transition(progress: &CampaignProgress, order: &Order) -> Result<Checke
 }
 
 /// Replacements at the usual prices, but wherever the unit is, as many as it lacks, and at no cost in time.
-fn refit(view: &View, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> {
+fn refit(view: &State, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> {
     require(unit.core, CampaignRefusal::NotCore.into())?;
     if navy::is_ship(view, unit) {
         return overhaul(view, unit);
@@ -126,7 +128,7 @@ fn refit(view: &View, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> {
 }
 
 /// A dockyard makes a ship whole, for the elite price of its missing strength and of a point for each effect.
-fn overhaul(view: &View, ship: &Unit) -> Result<Vec<Event>, Refusal> {
+fn overhaul(view: &State, ship: &Unit) -> Result<Vec<Event>, Refusal> {
     let mended: Vec<Id> = view.ship_condition(ship.id).hits.iter().map(|hit| hit.effect.clone()).collect();
     let points =
         Strength::FULL.points().saturating_sub(ship.strength_points()).saturating_add(mended.len().min(50) as u8);

@@ -1,3 +1,7 @@
+//! The events of campaigns and of a scenario's messages, and who sees them.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use serde::{Deserialize, Serialize};
 
 use super::{CoreFormation, Posting, UnitResult, Veteran};
@@ -61,19 +65,39 @@ pub enum CampaignEvent {
 }
 
 impl CampaignEvent {
-    /// Whether it tells its side something, and so bars undo.
-    pub(crate) fn teaches(&self) -> bool {
-        !matches!(self, Self::Named { .. })
+    /// Whether an order that caused this event may still be undone.
+    pub(in crate::game) fn allows_undo(&self) -> bool {
+        match self {
+            Self::Named { .. } => true,
+            Self::Reached { .. }
+            | Self::Chose { .. }
+            | Self::Enlisted { .. }
+            | Self::CoreDisbanded {}
+            | Self::Mustered { .. }
+            | Self::Debriefed { .. }
+            | Self::CampaignEnded { .. }
+            | Self::Signalled { .. }
+            | Self::JoinedReserve { .. }
+            | Self::Summoned { .. } => false,
+        }
     }
 
-    /// Whether `side` sees it. `state` is the truth just before it.
-    pub(crate) fn is_seen_by(&self, side: Side, state: &State) -> bool {
-        match *self {
+    /// The event as `side` sees it, if it does. `truth` is the state just before the event.
+    pub(in crate::game) fn as_seen_by(&self, side: Side, truth: &State) -> Option<Self> {
+        let is_seen = match *self {
             Self::Named { unit, .. } | Self::Summoned { unit, .. } | Self::JoinedReserve { unit } => {
-                state.unit(unit).is_some_and(|it| it.side == side)
+                truth.belongs_to(unit, side)
             }
-            Self::Signalled { side: whose, .. } => whose == side,
-            _ => true,
-        }
+            Self::Signalled { side: addressee, .. } => addressee == side,
+            // What happens between battles is public.
+            Self::Reached { .. }
+            | Self::Chose { .. }
+            | Self::Enlisted { .. }
+            | Self::CoreDisbanded {}
+            | Self::Mustered { .. }
+            | Self::Debriefed { .. }
+            | Self::CampaignEnded { .. } => true,
+        };
+        is_seen.then(|| self.clone())
     }
 }

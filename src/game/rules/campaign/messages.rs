@@ -2,11 +2,11 @@
 
 use super::CampaignEvent;
 use crate::content::schema::{Id, MessageDef};
-use crate::game::{Event, Game, PaymentReason, Phase, Position, Side, State};
+use crate::game::{Event, PaymentReason, Phase, Position, Side, Sim, State};
 
 impl State {
     /// Whether this message of the scenario has been sent.
-    pub(crate) fn has_sent(&self, message: &Id) -> bool {
+    pub(in crate::game) fn has_sent(&self, message: &Id) -> bool {
         self.campaign.sent.contains(message)
     }
 }
@@ -22,13 +22,13 @@ fn is_due(state: &State, message: &MessageDef, opening: Option<Side>) -> bool {
 }
 
 /// Sends all that are due. `opening` is the side whose half-turn is just opening, if one is.
-pub(super) fn send(game: &mut Game, opening: Option<Side>) {
-    if game.state.scenario.messages.is_empty() || game.state.phase != Phase::Battle || game.state.outcome.is_some() {
+pub(super) fn send(sim: &mut Sim, opening: Option<Side>) {
+    if sim.state.scenario.messages.is_empty() || sim.state.phase != Phase::Battle || sim.state.outcome.is_some() {
         return;
     }
-    let scenario = game.state.scenario.clone();
+    let scenario = sim.state.scenario.clone();
     for (id, message) in &scenario.messages {
-        let state = &game.state;
+        let state = &sim.state;
         let Some(side) = scenario.side_named(&message.side) else { continue };
         if state.campaign.sent.contains(id) || !is_due(state, message, opening) {
             continue;
@@ -40,9 +40,9 @@ pub(super) fn send(game: &mut Game, opening: Option<Side>) {
         });
         let signal = CampaignEvent::Signalled { side, message: id.clone() };
         let events = [signal].into_iter().chain(called.map(|unit| CampaignEvent::Summoned { unit: unit.id, turn }));
-        game.emit_all(events.map(Event::Campaign).collect::<Vec<_>>());
+        sim.emit_all(events.map(Event::Campaign).collect::<Vec<_>>());
         if message.prestige > 0 {
-            game.emit(Event::Paid { side, prestige: message.prestige.into(), reason: PaymentReason::Income });
+            sim.emit(Event::Paid { side, prestige: message.prestige.into(), reason: PaymentReason::Income });
         }
     }
 }

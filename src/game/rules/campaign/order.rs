@@ -18,7 +18,7 @@ impl CampaignOrder {
         &[("choose NUMBER", "take a course between battles"), ("name UNIT TEXT", "give a core unit a new name")];
 
     /// Reads a whole order as it was typed, since a name keeps its capitals. `None` if it is not one of these.
-    pub(crate) fn parse(text: &str) -> Option<Result<Self, String>> {
+    pub(in crate::game) fn parse(text: &str) -> Option<Result<Self, String>> {
         let mut words = OrderWords(text.split_whitespace());
         let verb = words.0.next()?.to_lowercase();
         let (form, _) = Self::SYNTAX.iter().find(|(form, _)| form.split(' ').next() == Some(&verb))?;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::state::impossible;
+use super::apply::impossible;
 use super::{CampaignProgress, Posting, Veteran};
 use crate::content::schema::{Costs, Domain, FormationDef, Id, Layer, Look, ScenarioDef, StepDef, UnitDef};
 use crate::content::{
     Campaign, CommandOwners, FormationId, MAX_COMMAND_DEPTH, NationId, Placement, Scenario, UnitType,
 };
-use crate::game::engine::apply::{checked_hex, checked_nation};
+use crate::game::model::validate::{checked_hex, checked_nation};
 use crate::game::{ApplyError, Stocks};
 use crate::grid::Hex;
 

@@ -1,4 +1,4 @@
-//! From one step of a campaign to the next: the muster before a battle, and the reckoning after it.
+//! Moves a campaign from one step to the next: who joins the core before a battle, and what is recorded after it.
 
 use super::{
     CampaignEvent, CampaignProgress, CampaignStage, CheckedTransition, CoreFormation, CoreNumber, UnitResult, Veteran,
@@ -6,47 +6,58 @@ use super::{
 };
 use crate::content::schema::{Class, Grade, Id, RecruitDef, StepDef, Verdict};
 use crate::content::{Campaign, FormationId, Scenario};
-use crate::game::engine::turn;
 use crate::game::rules::command::CommandPost;
-use crate::game::{Event, Experience, Fate, Game, Outcome, Prestige, State, Strength, UnitId};
+use crate::game::{Event, Experience, Fate, Outcome, Prestige, Sim, State, Strength, UnitId};
 
-fn emit(game: &mut Game, event: CampaignEvent) {
-    game.emit(Event::Campaign(event));
+fn emit(sim: &mut Sim, event: CampaignEvent) {
+    sim.emit(Event::Campaign(event));
 }
 
-fn progress(game: &Game) -> &CampaignProgress {
-    game.state.campaign().expect("only a campaign has steps")
+fn progress(sim: &Sim) -> &CampaignProgress {
+    sim.state.campaign().expect("only a campaign has steps")
 }
 
-pub(crate) fn open(game: &mut Game) {
-    let first = progress(game).campaign.steps.keys().next().expect("a campaign has a step").clone();
-    enter_step(game, first);
+/// Enters the first step. Returns the battle to begin, if the step has one.
+pub(in crate::game) fn open(sim: &mut Sim) -> Option<Id> {
+    let first = progress(sim).campaign.steps.keys().next().expect("a campaign has a step").clone();
+    enter_step(sim, first)
 }
 
-pub(crate) fn advance(game: &mut Game, CheckedTransition { chosen, next }: CheckedTransition) {
-    game.emit_all(chosen.map(Event::Campaign));
-    enter_step(game, next);
+/// Enters the step after a debriefing or a choice. Returns the battle to begin, if the step has one.
+pub(in crate::game) fn advance(sim: &mut Sim, transition: CheckedTransition) -> Option<Id> {
+    sim.emit_all(transition.chosen.map(Event::Campaign));
+    enter_step(sim, transition.next)
 }
 
-fn enter_step(game: &mut Game, id: Id) {
-    let CampaignProgress { campaign, path, .. } = progress(game);
-    let campaign = campaign.clone();
-    let opening = path.is_empty();
-    let is_new = path.iter().all(|passed| passed.step != id);
+fn enter_step(sim: &mut Sim, id: Id) -> Option<Id> {
+    let campaign = progress(sim).campaign.clone();
+    let path = &progress(sim).path;
+    let is_first_step = path.is_empty();
+    let is_first_visit = path.iter().all(|visited| visited.step != id);
     let step = &campaign.steps[&id];
-    emit(game, CampaignEvent::Reached { step: id.clone() });
-    if step.new_core && progress(game).survivors().next().is_some() {
-        emit(game, CampaignEvent::CoreDisbanded {});
+    emit(sim, CampaignEvent::Reached { step: id.clone() });
+    if step.new_core && progress(sim).survivors().next().is_some() {
+        emit(sim, CampaignEvent::CoreDisbanded {});
     }
 
-    let recruits = campaign.core.iter().filter(|_| opening).chain(step.joins.iter().filter(|_| is_new));
-    let recruits = recruits.filter_map(|def| recruit(progress(game), def)).collect();
-    enlist(game, recruits);
-    match (campaign.battle(step), step.ending) {
-        (Some(battle), _) => start_battle(game, step, battle),
-        (None, Some(verdict)) => emit(game, CampaignEvent::CampaignEnded { verdict }),
-        (None, None) => {}
+    let mut joining = Vec::new();
+    if is_first_step {
+        joining.extend(&campaign.core);
     }
+    if is_first_visit {
+        joining.extend(&step.joins);
+    }
+    let recruits = joining.into_iter().filter_map(|def| recruit(progress(sim), def)).collect();
+    enlist(sim, recruits);
+
+    if let Some(battle) = campaign.battle(step) {
+        post_core(sim, step, battle);
+        return Some(battle.id.clone());
+    }
+    if let Some(verdict) = step.ending {
+        emit(sim, CampaignEvent::CampaignEnded { verdict });
+    }
+    None
 }
 
 fn recruit(progress: &CampaignProgress, def: &RecruitDef) -> Option<(Veteran, Class)> {
@@ -81,16 +92,17 @@ fn free_numbers(progress: &CampaignProgress) -> impl Iterator<Item = CoreNumber>
     (progress.core.len() + 1..).map_while(|number| u16::try_from(number).ok().map(CoreNumber))
 }
 
-fn enlist(game: &mut Game, recruits: Vec<(Veteran, Class)>) {
-    let numbered = recruits.into_iter().zip(free_numbers(progress(game)));
+fn enlist(sim: &mut Sim, recruits: Vec<(Veteran, Class)>) {
+    let numbered = recruits.into_iter().zip(free_numbers(progress(sim)));
     let units: Vec<_> = numbered.map(|((unit, class), number)| with_default_name(unit, number, class)).collect();
     if !units.is_empty() {
-        emit(game, CampaignEvent::Enlisted { units });
+        emit(sim, CampaignEvent::Enlisted { units });
     }
 }
 
-fn start_battle(game: &mut Game, step: &StepDef, battle: &std::sync::Arc<Scenario>) {
-    let CampaignProgress { campaign, path, prestige, .. } = progress(game);
+/// Decides where each core unit stands in the coming battle, and how much prestige the side has.
+fn post_core(sim: &mut Sim, step: &StepDef, battle: &std::sync::Arc<Scenario>) {
+    let CampaignProgress { campaign, path, prestige, .. } = progress(sim);
     let bare = State::new(battle.clone());
     let posts = campaign.replaced_units(step);
     let fought = path.iter().any(|passed| passed.verdict.is_some() && !campaign.steps[&passed.step].detached);
@@ -99,16 +111,15 @@ fn start_battle(game: &mut Game, step: &StepDef, battle: &std::sync::Arc<Scenari
     let prestige = Prestige(step.prestige.unwrap_or(prestige.0.saturating_add(grant)));
     if step.new_core || (is_first && campaign.core.is_empty()) {
         let listed = posts.iter().filter_map(|&post| bare.unit(UnitId(post as u32 + 1)));
-        enlist(game, listed.map(|unit| (Veteran::of(&bare, unit), unit.kind.class)).collect());
+        enlist(sim, listed.map(|unit| (Veteran::of(&bare, unit), unit.kind.class)).collect());
     }
-    let postings = posting::assign(progress(game), step, &bare);
-    emit(game, CampaignEvent::Mustered { postings, prestige });
-    turn::begin_battle(game, battle.id.clone());
+    let postings = posting::assign(progress(sim), step, &bare);
+    emit(sim, CampaignEvent::Mustered { postings, prestige });
 }
 
 /// Enters a battle in the records, if it has just ended.
-pub(super) fn debrief(game: &mut Game) {
-    let state = &game.state;
+pub(super) fn debrief(sim: &mut Sim) {
+    let state = &sim.state;
     let Some((progress, outcome)) =
         state.campaign().filter(|it| it.stage() == CampaignStage::Battle).zip(state.outcome)
     else {
@@ -134,7 +145,7 @@ pub(super) fn debrief(game: &mut Game) {
         )
     };
     let prestige = Prestige(purse.0.saturating_add(step.branch(verdict).map_or(0, |branch| branch.prestige)));
-    emit(game, CampaignEvent::Debriefed { verdict, prestige, returns, formations });
+    emit(sim, CampaignEvent::Debriefed { verdict, prestige, returns, formations });
 }
 
 /// The formations that the core brought, and those that the player has since made for it, parents first.

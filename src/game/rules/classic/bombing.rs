@@ -3,7 +3,7 @@
 use super::spotting;
 use crate::content::schema::{Class, Feature, Layer};
 use crate::game::engine::refusal::require;
-use crate::game::{Event, Game, PaymentReason, Prestige, Refusal, State, Stocks, Unit, UnitId};
+use crate::game::{Event, PaymentReason, Prestige, Refusal, Sim, State, Stocks, Unit, UnitId};
 use crate::grid::Hex;
 
 /// A bomber's effect in percent, when this many of its strength points get through.
@@ -20,7 +20,7 @@ pub(super) fn stocks_after_bombing(stocks: Stocks, effect: u8) -> Stocks {
     Stocks { fuel: left(stocks.fuel), ammo: left(stocks.ammo) }
 }
 
-pub(crate) fn check(state: &State, (unit, hex): (&Unit, Hex)) -> Result<(), Refusal> {
+pub(in crate::game) fn check(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
     require(unit.class() == Class::LevelBomber, Refusal::NotABomber)?;
     require(!unit.fired, Refusal::AlreadyFired)?;
     require(unit.stocks.ammo > 0, Refusal::NoAmmo)?;
@@ -34,10 +34,10 @@ pub(crate) fn check(state: &State, (unit, hex): (&Unit, Hex)) -> Result<(), Refu
     require(state.enemy_at(hex, Layer::Surface, unit.side).is_none(), Refusal::Garrisoned)
 }
 
-pub(crate) fn bomb(game: &mut Game, id: UnitId) {
-    spotting::reveal(game, id);
-    let state = &game.state;
-    let unit = game.unit(id).clone();
+pub(in crate::game) fn bomb(sim: &mut Sim, id: UnitId) {
+    spotting::reveal(sim, id);
+    let state = &sim.state;
+    let unit = sim.unit(id).clone();
     let hex = unit.hex().expect("a bomber is on the map");
     let owner = unit.side.enemy();
     let effect = effect(state, &unit, unit.strength_points());
@@ -47,10 +47,10 @@ pub(crate) fn bomb(game: &mut Game, id: UnitId) {
         state.turn.after(state.rules().reinforcement.lock_turns).after(u8::from(owner == state.scenario.first_side()));
     let fine = Prestige(effect.into()).min(state.sides[owner].prestige);
 
-    let wrecked = !objective && game.dice.percent(effect);
-    game.emit(Event::Bombed { hex, effect, wrecked, opens });
+    let wrecked = !objective && sim.dice.percent(effect);
+    sim.emit(Event::Bombed { hex, effect, wrecked, opens });
     if objective {
-        game.emit(Event::charged(owner, fine, PaymentReason::Bombing));
+        sim.emit(Event::charged(owner, fine, PaymentReason::Bombing));
     }
-    game.emit_all([Event::expended(id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }), Event::fired(&unit)]);
+    sim.emit_all([Event::expended(id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }), Event::fired(&unit)]);
 }

@@ -1,7 +1,7 @@
 //! Digging in.
 
 use crate::content::schema::Domain;
-use crate::game::{Entrenchment, Event, State, Unit};
+use crate::game::{Entrenchment, Event, Side, State, Unit};
 use crate::grid::Hex;
 
 /// The level that the terrain gives this unit, and the highest that it can dig.
@@ -21,8 +21,11 @@ pub fn next_level_cost(state: &State, hex: Hex, level: u8) -> u16 {
         + u16::from(rules.level_step) * u16::from(level.saturating_sub(state.terrain(hex).entrenchment))
 }
 
-/// What a unit gains at the start of its half-turn.
-pub(crate) fn dig(state: &State, unit: &Unit, hex: Hex) -> Option<Event> {
+/// The digging that the side's units do at the start of its half-turn.
+pub(in crate::game) fn dig_all(state: &State, side: Side) -> Vec<Event> {
+    state.units_on_map(side).filter_map(|(unit, hex)| dig(state, unit, hex)).collect()
+}
+fn dig(state: &State, unit: &Unit, hex: Hex) -> Option<Event> {
     let (base, most) = limits(state, unit, hex);
     let Entrenchment { mut level, mut points } = unit.entrenchment;
     if level < base {
@@ -38,11 +41,11 @@ pub(crate) fn dig(state: &State, unit: &Unit, hex: Hex) -> Option<Event> {
 }
 
 /// What being attacked costs a unit.
-pub(crate) fn after_attack(state: &State, unit: &Unit) -> Option<Event> {
+pub(in crate::game) fn after_attack(state: &State, unit: &Unit) -> Option<Event> {
     let level = unit.entrenchment.level.saturating_sub(state.rules().entrenchment.lost_per_attack);
     change_event(unit, Entrenchment { level, points: 0 })
 }
 
-pub(crate) fn change_event(unit: &Unit, to: Entrenchment) -> Option<Event> {
+pub(in crate::game) fn change_event(unit: &Unit, to: Entrenchment) -> Option<Event> {
     (unit.entrenchment != to).then_some(Event::Dug { unit: unit.id, level: to.level, points: to.points })
 }

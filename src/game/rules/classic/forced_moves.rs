@@ -3,11 +3,11 @@
 use super::{movement, spotting};
 use crate::content::schema::{Cost, Layer};
 use crate::game::rules::victory;
-use crate::game::{Event, Game, State, Unit, UnitId};
+use crate::game::{Event, Sim, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
 
 /// Whether the hex is one of the unit's exits, or a place that its side does not own. A forced move avoids both.
-pub(crate) fn is_place_or_exit(state: &State, unit: &Unit, hex: Hex) -> bool {
+pub(in crate::game) fn is_place_or_exit(state: &State, unit: &Unit, hex: Hex) -> bool {
     let is_foreign_place = state.places.contains_key(&hex) && state.owner(hex) != Some(unit.side);
     if is_foreign_place && unit.kind.class.layer() == Layer::Surface {
         return true;
@@ -17,7 +17,7 @@ pub(crate) fn is_place_or_exit(state: &State, unit: &Unit, hex: Hex) -> bool {
 
 /// Where a unit goes when it cannot be on `from`: the nearest hex with room that it could move to from there.
 /// The way may lead through friends, but not through enemies.
-pub(crate) fn nearest_room(state: &State, unit: &Unit, from: Hex) -> Option<Hex> {
+pub(in crate::game) fn nearest_room(state: &State, unit: &Unit, from: Hex) -> Option<Hex> {
     let reach = state.rules().movement.displacement_reach.into();
     let paths = Paths::search(state.size(), &[from], reach, |step| {
         let cost = movement::step_cost(state, unit.stats(), unit.side, step.from, step.direction);
@@ -36,13 +36,13 @@ pub(crate) fn nearest_room(state: &State, unit: &Unit, from: Hex) -> Option<Hex>
 }
 
 /// Drives a unit back to a hex.
-pub(crate) fn retreat(game: &mut Game, unit: UnitId, hex: Hex) {
-    game.emit(Event::Retreated { unit, hex });
-    finish_forced_move(game, unit);
+pub(in crate::game) fn retreat(sim: &mut Sim, unit: UnitId, hex: Hex) {
+    sim.emit(Event::Retreated { unit, hex });
+    finish_forced_move(sim, unit);
 }
 
 /// Ends a forced move. Unlike `movement::arrive`, the unit only looks around.
-pub(crate) fn finish_forced_move(game: &mut Game, unit: UnitId) {
-    spotting::look_around(game, unit);
-    spotting::update_sightings(game);
+pub(in crate::game) fn finish_forced_move(sim: &mut Sim, unit: UnitId) {
+    spotting::look_around(sim, unit);
+    spotting::update_sightings(sim);
 }

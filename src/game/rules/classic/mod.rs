@@ -1,4 +1,7 @@
-//! The rules of Panzer General Forever, a file a rule.
+//! The rules of Panzer General Forever, which every battle is played with. There is a file for each rule.
+//!
+//! The other systems each have `state.rs`, `order.rs`, `event.rs`, `check.rs` and `apply.rs`. For these rules the state
+//! is `game/model`, and the other four files are those of `game/engine`.
 
 pub mod bombing;
 mod capture;

@@ -6,8 +6,8 @@ use super::{capture, combat, forced_moves, ships_in_port, spotting};
 use crate::content::UnitType;
 use crate::content::schema::{Cost, Domain, Feature, Ground, Layer, Trait};
 use crate::game::engine::refusal::require;
-use crate::game::rules::{navy, victory};
-use crate::game::{Event, Fate, Game, Phase, Refusal, Side, State, Unit, UnitId};
+use crate::game::rules::{interactions, victory};
+use crate::game::{Event, Fate, Phase, Refusal, Side, Sim, State, Unit, UnitId};
 use crate::grid::{Direction, Hex, Paths, SearchStep};
 
 /// What the terrain alone charges a type for entering `hex`.
@@ -29,11 +29,11 @@ fn rail_cost(state: &State, kind: &UnitType) -> Cost {
 /// Whether a type could be put down on `hex`, by its terrain or a road or railway through it.
 pub fn can_stand(state: &State, kind: &UnitType, hex: Hex) -> bool {
     terrain_cost(state, kind, hex) != Cost::Barred
-        || (state.scenario.map.has_road(hex) && road_cost(state, kind, hex) != Cost::Barred)
-        || (state.scenario.map.has_railway(hex) && rail_cost(state, kind) != Cost::Barred)
+        || (state.board.has_road(hex) && road_cost(state, kind, hex) != Cost::Barred)
+        || (state.board.has_railway(hex) && rail_cost(state, kind) != Cost::Barred)
 }
 
-pub(crate) fn check_ground(state: &State, kind: &UnitType, hex: Hex) -> Result<(), Refusal> {
+pub(in crate::game) fn check_ground(state: &State, kind: &UnitType, hex: Hex) -> Result<(), Refusal> {
     if can_stand(state, kind, hex) {
         return Ok(());
     }
@@ -47,9 +47,9 @@ pub fn step_cost(state: &State, kind: &UnitType, side: Side, from: Hex, directio
         return Cost::Barred;
     }
     let bridges = |unit: &Unit| unit.side == side && !unit.is_carried() && unit.kind.has(Trait::Bridging);
-    let by_road = state.scenario.map.road_leads(from, direction)
+    let by_road = state.board.road_leads(from, direction)
         || (state.terrain(to).has(Feature::River) && state.stack(to, Layer::Surface).any(bridges));
-    let by_rail = if state.scenario.map.railway_leads(from, direction) { rail_cost(state, kind) } else { Cost::Barred };
+    let by_rail = if state.board.railway_leads(from, direction) { rail_cost(state, kind) } else { Cost::Barred };
     let overland = terrain_cost(state, kind, to).min(by_rail);
     if by_road { overland.min(road_cost(state, kind, to)) } else { overland }
 }
@@ -85,7 +85,7 @@ pub fn fuel_burnt(state: &State, unit: &Unit, points: u32) -> u16 {
 /// Its movement points, as far as its fuel lasts.
 pub fn allowance(state: &State, unit: &Unit) -> u32 {
     let by_fuel = unit.stocks.fuel.checked_div(fuel_per_point(state, unit)).unwrap_or(u16::MAX);
-    u16::from(navy::speed(state, unit)).min(by_fuel).into()
+    u16::from(interactions::speed_after_damage(state, unit)).min(by_fuel).into()
 }
 
 /// Whether the unit could end a move on the hex, as far as other units go.
@@ -248,13 +248,13 @@ impl Reach {
     }
 }
 
-pub(crate) fn check_mobile(state: &State, unit: &Unit) -> Result<(), Refusal> {
+pub(in crate::game) fn check_mobile(state: &State, unit: &Unit) -> Result<(), Refusal> {
     let riding = unit.as_mounted();
     require(unit.stats().movement > 0 || riding.stats().movement > 0, Refusal::Immobile)?;
     require(allowance(state, unit) > 0 || allowance(state, &riding) > 0, Refusal::NoFuel)
 }
 
-pub(crate) fn route(state: &State, unit: &Unit, to: Hex) -> Result<MoveRoute, Refusal> {
+pub(in crate::game) fn route(state: &State, unit: &Unit, to: Hex) -> Result<MoveRoute, Refusal> {
     require(!unit.moved, Refusal::AlreadyMoved)?;
     require(unit.hex() != Some(to), Refusal::AlreadyThere(to))?;
     check_mobile(state, unit)?;
@@ -265,13 +265,13 @@ pub(crate) fn route(state: &State, unit: &Unit, to: Hex) -> Result<MoveRoute, Re
 }
 
 /// Follows a route planned on the view, until the truth gets in the way.
-pub(crate) fn travel(game: &mut Game, MoveRoute { unit: id, mut path, mounted, fuel, .. }: MoveRoute) {
-    if mounted != game.unit(id).mounted {
-        game.emit(Event::Mounted { unit: id, mounted });
+pub(in crate::game) fn travel(sim: &mut Sim, MoveRoute { unit: id, mut path, mounted, fuel, .. }: MoveRoute) {
+    if mounted != sim.unit(id).mounted {
+        sim.emit(Event::Mounted { unit: id, mounted });
     }
-    stop_at_ships_in_port(game, id, &mut path);
-    let state = &game.state;
-    let unit = game.unit(id);
+    stop_at_ships_in_port(sim, id, &mut path);
+    let state = &sim.state;
+    let unit = sim.unit(id);
     let side = unit.side;
     let layer = unit.layer();
     let start = unit.hex().expect("a route starts on the map");
@@ -286,44 +286,44 @@ pub(crate) fn travel(game: &mut Game, MoveRoute { unit: id, mut path, mounted, f
 
     let fell_back = path.len() < scouted.len();
     let walked = [&[start], &path[..]].concat();
-    game.emit(Event::Moved { unit: id, path, fuel });
-    spotting::watch_move(game, id, &walked);
-    spotting::look(game, side, radius, scouted);
+    sim.emit(Event::Moved { unit: id, path, fuel });
+    spotting::watch_move(sim, id, &walked);
+    spotting::look(sim, side, radius, scouted);
     if let Some((_, enemy)) = ambush {
-        combat::surprise(game, id, farthest, enemy);
+        combat::surprise(sim, id, farthest, enemy);
     }
     if fell_back {
-        forced_moves::finish_forced_move(game, id);
+        forced_moves::finish_forced_move(sim, id);
     } else if walked.len() > 1 {
-        arrive(game, id);
+        arrive(sim, id);
     }
 }
 
 /// If the first enemies on a land unit's path are ships in port, drives them out and ends the path there.
-fn stop_at_ships_in_port(game: &mut Game, id: UnitId, path: &mut Vec<Hex>) {
-    let unit = game.unit(id);
+fn stop_at_ships_in_port(sim: &mut Sim, id: UnitId, path: &mut Vec<Hex>) {
+    let unit = sim.unit(id);
     let side = unit.side;
-    let Some(step) = path.iter().position(|&hex| game.state.enemy_at(hex, unit.layer(), side).is_some()) else {
+    let Some(step) = path.iter().position(|&hex| sim.state.enemy_at(hex, unit.layer(), side).is_some()) else {
         return;
     };
-    if ships_in_port::drives_out_ships(&game.state, unit, path[step]) {
+    if ships_in_port::drives_out_ships(&sim.state, unit, path[step]) {
         path.truncate(step + 1);
-        ships_in_port::drive_out_ships(game, side, path[step]);
+        ships_in_port::drive_out_ships(sim, side, path[step]);
     }
 }
 
 /// What follows from a unit coming to rest, if it is still in play: captures, leaving the map, a look around.
-pub(crate) fn arrive(game: &mut Game, id: UnitId) {
-    let state = &game.state;
+pub(in crate::game) fn arrive(sim: &mut Sim, id: UnitId) {
+    let state = &sim.state;
     let Some((unit, hex)) = state.unit(id).and_then(|unit| Some((unit, unit.hex()?))) else { return };
     if state.phase != Phase::Battle {
         return;
     }
     let leaves = victory::exits(state, id).any(|exit| exit == hex);
-    game.emit_all(capture::capture(state, unit, hex));
-    spotting::look_around(game, id);
-    spotting::update_sightings(game);
+    sim.emit_all(capture::capture(state, unit, hex));
+    spotting::look_around(sim, id);
+    spotting::update_sightings(sim);
     if leaves {
-        game.emit(Event::Removed { unit: id, fate: Fate::Exited });
+        sim.emit(Event::Removed { unit: id, fate: Fate::Exited });
     }
 }

@@ -7,10 +7,9 @@ use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Id, Trait};
 use crate::game::engine::check::CheckedOrder;
 use crate::game::engine::refusal::require;
-use crate::game::rules::campaign::{self, CampaignRefusal};
-use crate::game::rules::logistics::SuppliedHexes;
+use crate::game::rules::interactions::{self, SuppliedHexes};
 use crate::game::{
-    Event, Experience, PaymentReason, Phase, Position, Prestige, Refusal, Side, State, Stocks, Unit, UnitId, View,
+    Event, Experience, PaymentReason, Phase, Position, Prestige, Refusal, Side, State, Stocks, Unit, UnitId,
 };
 use crate::grid::Hex;
 
@@ -20,7 +19,7 @@ pub(super) fn fraction(cost: u32, numerator: u32, denominator: u32) -> Prestige 
     Prestige((whole / u64::from(denominator)).max(whole.min(1)) as u32)
 }
 
-pub(crate) fn check_affordable(state: &State, side: Side, price: Prestige) -> Result<(), Refusal> {
+pub(in crate::game) fn check_affordable(state: &State, side: Side, price: Prestige) -> Result<(), Refusal> {
     let purse = state.sides[side].prestige;
     require(price <= purse, Refusal::TooDear { price, purse })
 }
@@ -83,14 +82,14 @@ pub fn vacancy(state: &State, side: Side) -> Result<bool, Refusal> {
 /// The same, for a unit that is `eligible` for the core or not. Before a battle only the core can be added to.
 fn vacancy_for(state: &State, side: Side, eligible: bool) -> Result<bool, Refusal> {
     let def = state.scenario.side(side);
-    let refitting = campaign::is_refitting(state, side);
+    let refitting = interactions::is_refitting_core(state, side);
     if let Some(limit) = def.purchases_per_turn.filter(|_| !refitting) {
         require(state.sides[side].bought_this_turn < limit, Refusal::PurchaseLimit(limit))?;
     }
     let count = |core| state.units().filter(|unit| unit.side == side && unit.core == core).count();
     let core = eligible && def.core_limit > 0 && count(true) < def.core_limit.into();
-    let barred = if eligible { CampaignRefusal::CoreFull(def.core_limit) } else { CampaignRefusal::Foreign };
-    require(core || !refitting, barred.into())?;
+    let barred = interactions::core_refusal(eligible, def.core_limit);
+    require(core || !refitting, barred)?;
     require(core || def.auxiliary_limit.is_none_or(|limit| count(false) < limit.into()), Refusal::ArmyFull)?;
     Ok(core)
 }
@@ -156,20 +155,32 @@ fn nth_id(state: &State, side: Side, bought_before: u32) -> UnitId {
     UnitId(state.scenario.placements.len() as u32 + 1 + 2 * bought_before + side as u32)
 }
 
-pub(crate) fn next_id(state: &State, side: Side) -> UnitId {
+pub(in crate::game) fn next_id(state: &State, side: Side) -> UnitId {
     nth_id(state, side, state.sides[side].bought)
 }
 
-/// Whether one of the side's purchases so far had this number.
+/// How many units a side has bought by the time that it uses this id. It is 0 for one of the scenario's units.
+pub(in crate::game) fn purchases_up_to(state: &State, id: UnitId) -> u32 {
+    let scenario_units = state.scenario.placements.len() as u32;
+    id.0.saturating_sub(scenario_units).div_ceil(2)
+}
+
+/// Whether one of the side's purchases so far had this id.
 pub fn has_used_id(state: &State, side: Side, id: UnitId) -> bool {
     (0..state.sides[side].bought).any(|bought_before| nth_id(state, side, bought_before) == id)
 }
 
-pub(crate) fn buy(view: &View, model: &Id, transport: Option<&Id>, hex: Hex) -> Result<CheckedOrder, Refusal> {
-    let side = view.side();
+pub(in crate::game) fn buy(
+    view: &State,
+    model: &Id,
+    transport: Option<&Id>,
+    hex: Hex,
+) -> Result<CheckedOrder, Refusal> {
+    let side = view.own_side();
     let kind = find_on_sale(view, side, model)?;
     let trucks = transport.map(|id| find_transport(view, side, kind, id)).transpose()?;
-    let core = vacancy_for(view, side, kind.sold_to.is_some_and(|nation| campaign::can_join_core(view, side, nation)))?;
+    let core =
+        vacancy_for(view, side, kind.sold_to.is_some_and(|nation| interactions::can_join_core(view, side, nation)))?;
     let price = price(kind, trucks.map(Arc::as_ref));
     check_affordable(view, side, price)?;
     // Only an edited save can have used the next id already.
@@ -187,7 +198,7 @@ pub(crate) fn buy(view: &View, model: &Id, transport: Option<&Id>, hex: Hex) -> 
     Ok(CheckedOrder::Entry { unit: unit.id, hex, layer: unit.layer(), events })
 }
 
-pub(crate) fn deploy(state: &State, unit: &Unit, hex: Hex) -> Result<CheckedOrder, Refusal> {
+pub(in crate::game) fn deploy(state: &State, unit: &Unit, hex: Hex) -> Result<CheckedOrder, Refusal> {
     let mut events = vec![Event::Placed { unit: unit.id, hex }];
     if state.phase == Phase::Deployment {
         let zone = &state.scenario.side(unit.side).deployment;
@@ -210,7 +221,7 @@ pub(crate) fn deploy(state: &State, unit: &Unit, hex: Hex) -> Result<CheckedOrde
 pub fn check_upgrade_site(state: &State, unit: &Unit) -> Result<(), Refusal> {
     if state.phase == Phase::Deployment {
         // A campaign's core is refitted between battles, before it takes its posts.
-        let is_between_battles = unit.core && campaign::is_refitting(state, unit.side);
+        let is_between_battles = unit.core && interactions::is_refitting_core(state, unit.side);
         return if is_between_battles { Ok(()) } else { check_supply_line(state, unit) };
     }
     let hex = unit.hex().ok_or(Refusal::OffMap(unit.id))?;
@@ -230,13 +241,18 @@ pub(super) fn check_supply_line(state: &State, unit: &Unit) -> Result<(), Refusa
     if place.is_none() && unit.domain() != Domain::Land {
         return Ok(());
     }
-    require(state.account(unit).isolated.is_none(), Refusal::Isolated)?;
+    require(!interactions::is_isolated(state, unit), Refusal::Isolated)?;
     let name = place.map_or(hex.to_string(), |place| place.name.to_string());
     require(SuppliedHexes::of(state, unit.side).contains(hex), Refusal::NoSupplyLine(name))
 }
 
 /// Without a transport named, the unit keeps its own if the new type can have one.
-pub(crate) fn upgrade(state: &State, unit: &Unit, to: &Id, transport: Option<&Id>) -> Result<Vec<Event>, Refusal> {
+pub(in crate::game) fn upgrade(
+    state: &State,
+    unit: &Unit,
+    to: &Id,
+    transport: Option<&Id>,
+) -> Result<Vec<Event>, Refusal> {
     check_upgrade_site(state, unit)?;
     let kind = if *to == unit.kind.id { &unit.kind } else { find_on_sale(state, unit.side, to)? };
     require(*kind == unit.kind || upgrades_for(state, unit).any(|offer| offer == kind), Refusal::WrongUpgrade)?;

@@ -4,23 +4,23 @@ use super::purchase::{check_affordable, check_supply_line, fraction};
 use super::supply;
 use crate::content::schema::Domain;
 use crate::game::engine::refusal::require;
-use crate::game::rules::logistics;
+use crate::game::rules::interactions;
 use crate::game::{Event, Experience, PaymentReason, Prestige, Refusal, State, Strength, Unit};
 use crate::grid::Hex;
 
-pub(crate) fn price(state: &State, unit: &Unit, added: Strength, elite: bool) -> Prestige {
+pub(in crate::game) fn price(state: &State, unit: &Unit, added: Strength, elite: bool) -> Prestige {
     let rules = &state.rules().prestige;
     let full = fraction(unit.kind.cost, added.0.into(), u32::from(rules.point_divisor) * u32::from(Strength::POINT));
     if elite { full } else { fraction(full.0, 1, rules.regular_divisor.into()) }
 }
 
 /// The most that can reach an under-strength unit and be paid for.
-fn top_up(state: &State, (unit, hex): (&Unit, Hex), elite: bool) -> Result<Strength, Refusal> {
+fn top_up(state: &State, unit: &Unit, hex: Hex, elite: bool) -> Result<Strength, Refusal> {
     let missing = Strength(Strength::FULL.0 - unit.strength.0);
     let wanted = missing.points().min(state.rules().class(unit.class()).replacement_limit.unwrap_or(u8::MAX));
-    let through = supply::reduce_for_enemies(state, (unit, hex), wanted.into());
+    let through = supply::reduce_for_enemies(state, unit, hex, wanted.into());
     require(through > 0, Refusal::Surrounded)?;
-    let most = supply::reduce_for_desert(state, (unit, hex), through).max(1) as u8;
+    let most = supply::reduce_for_desert(state, unit, hex, through).max(1) as u8;
     let offers = (1..=most).rev().map(|points| Strength::of_points(points).min(missing));
     let affordable =
         offers.into_iter().find(|&added| check_affordable(state, unit.side, price(state, unit, added, elite)).is_ok());
@@ -28,11 +28,11 @@ fn top_up(state: &State, (unit, hex): (&Unit, Hex), elite: bool) -> Result<Stren
 }
 
 /// The strength points that a unit's stars allow it.
-pub(crate) fn max_strength_points(state: &State, unit: &Unit) -> u8 {
+pub(in crate::game) fn max_strength_points(state: &State, unit: &Unit) -> u8 {
     (Strength::FULL.points() + unit.stars(state.rules())).min(state.rules().reinforcement.max_strength)
 }
 
-fn over_strength(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Strength, Refusal> {
+fn over_strength(state: &State, unit: &Unit, hex: Hex) -> Result<Strength, Refusal> {
     let limit = max_strength_points(state, unit);
     require(state.enemies_around(hex, unit.layer(), unit.side) == 0, Refusal::EnemyAdjacent(hex))?;
     require(unit.strength < Strength::of_points(limit), Refusal::OverStrengthLimit(limit))?;
@@ -40,18 +40,18 @@ fn over_strength(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Strength, R
 }
 
 /// Regular replacements dilute experience.
-pub(crate) fn reinforced(unit: &Unit, added: Strength, elite: bool) -> Event {
+pub(in crate::game) fn reinforced(unit: &Unit, added: Strength, elite: bool) -> Event {
     let toe = Strength(unit.strength.0 + added.0);
     let diluted = u32::from(unit.experience.0) * u32::from(unit.strength.0) / u32::from(toe.0);
     let experience = if elite { unit.experience } else { Experience(diluted as u16) };
     Event::Reinforced { unit: unit.id, toe, experience }
 }
 
-pub(crate) fn check_order(state: &State, (unit, hex): (&Unit, Hex), elite: bool) -> Result<Vec<Event>, Refusal> {
+pub(in crate::game) fn check_order(state: &State, unit: &Unit, hex: Hex, elite: bool) -> Result<Vec<Event>, Refusal> {
     require(!unit.has_acted(), Refusal::AlreadyActed)?;
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(elite || unit.strength < Strength::FULL, Refusal::FullStrength)?;
-    if logistics::is_served(state, unit) {
+    if interactions::is_supplied_by_convoy(state, unit) {
         // Only over-strength is still bought on the spot.
         require(unit.strength >= Strength::FULL, Refusal::ByRequest)?;
         check_supply_line(state, unit)?;
@@ -59,16 +59,16 @@ pub(crate) fn check_order(state: &State, (unit, hex): (&Unit, Hex), elite: bool)
     let base = supply::facility(unit.domain());
     require(unit.domain() == Domain::Land || state.owns(unit.side, hex, base), Refusal::NotOn(base))?;
     let added = if unit.strength < Strength::FULL {
-        top_up(state, (unit, hex), elite)?
+        top_up(state, unit, hex, elite)?
     } else {
-        over_strength(state, (unit, hex))?
+        over_strength(state, unit, hex)?
     };
     let price = price(state, unit, added, elite);
     check_affordable(state, unit.side, price)?;
 
     let mut events =
         vec![reinforced(unit, added, elite), Event::charged(unit.side, price, PaymentReason::Replacements)];
-    events.extend(supply::resupplied(state, (unit, hex)).map(|stocks| Event::resupplied(unit.id, stocks)));
+    events.extend(supply::resupplied(state, unit, hex).map(|stocks| Event::resupplied(unit.id, stocks)));
     events.push(Event::spent(unit.id));
     Ok(events)
 }

@@ -2,7 +2,7 @@
 
 use super::{combat, forced_moves, spotting};
 use crate::content::schema::{Domain, Feature, Layer};
-use crate::game::{Event, Fate, Game, Side, State, Unit};
+use crate::game::{Event, Fate, Side, Sim, State, Unit};
 use crate::grid::Hex;
 
 /// Whether the hex is a port or other place in which the enemies of `side` have ships and no land unit.
@@ -18,20 +18,20 @@ pub fn drives_out_ships(state: &State, unit: &Unit, hex: Hex) -> bool {
 }
 
 /// Empties a port for a land unit of `side` that is about to enter. It does nothing unless only ships are there.
-pub(crate) fn drive_out_ships(game: &mut Game, side: Side, port: Hex) {
-    if !has_only_enemy_ships(&game.state, side, port) {
+pub(in crate::game) fn drive_out_ships(sim: &mut Sim, side: Side, port: Hex) {
+    if !has_only_enemy_ships(&sim.state, side, port) {
         return;
     }
-    let ships: Vec<Unit> = game.state.stack(port, Layer::Surface).cloned().collect();
+    let ships: Vec<Unit> = sim.state.stack(port, Layer::Surface).cloned().collect();
     for ship in ships {
         // Even a submarine is seen as it leaves.
-        spotting::reveal(game, ship.id);
+        spotting::reveal(sim, ship.id);
         if ship.standing_order.is_some() {
-            game.emit(Event::Instructed { unit: ship.id, standing: None });
+            sim.emit(Event::Instructed { unit: ship.id, standing: None });
         }
-        match forced_moves::nearest_room(&game.state, &ship, port) {
-            Some(water) if ship.stats().movement > 0 => forced_moves::retreat(game, ship.id, water),
-            _ => combat::eliminate(game, &ship, Fate::Surrendered),
+        match forced_moves::nearest_room(&sim.state, &ship, port) {
+            Some(water) if ship.stats().movement > 0 => forced_moves::retreat(sim, ship.id, water),
+            _ => combat::eliminate(sim, &ship, Fate::Surrendered),
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::movement;
 use crate::content::schema::{Class, Domain, Feature, Layer};
 use crate::game::engine::refusal::require;
-use crate::game::rules::{logistics, navy};
-use crate::game::{Event, Fate, Game, Refusal, Side, State, Stocks, Unit};
+use crate::game::rules::interactions;
+use crate::game::{Event, Fate, Refusal, Side, Sim, State, Stocks, Unit};
 use crate::grid::Hex;
 
 /// The kind of place that serves a domain's units.
@@ -29,45 +29,44 @@ pub fn is_at_base(state: &State, unit: &Unit, hex: Hex) -> bool {
 }
 
 /// The part of `amount` that gets past the enemies around a unit.
-pub(super) fn reduce_for_enemies(state: &State, (unit, hex): (&Unit, Hex), amount: u16) -> u16 {
+pub(super) fn reduce_for_enemies(state: &State, unit: &Unit, hex: Hex, amount: u16) -> u16 {
     let blocking = state.rules().supply.blocking_enemies;
     let open = blocking.saturating_sub(state.enemies_around(hex, unit.layer(), unit.side));
     (u32::from(amount) * u32::from(open) / u32::from(blocking)) as u16
 }
 
 /// The part of `amount` that gets across the desert, if the unit is in it and off the roads.
-pub(super) fn reduce_for_desert(state: &State, (unit, hex): (&Unit, Hex), amount: u16) -> u16 {
+pub(super) fn reduce_for_desert(state: &State, unit: &Unit, hex: Hex, amount: u16) -> u16 {
     let parched =
-        unit.domain() == Domain::Land && state.terrain(hex).has(Feature::Desert) && !state.scenario.map.has_road(hex);
+        unit.domain() == Domain::Land && state.terrain(hex).has(Feature::Desert) && !state.board.has_road(hex);
     if parched { amount / u16::from(state.rules().supply.desert_divisor) } else { amount }
 }
 
 /// A unit's stocks after resupplying where it stands.
-pub fn resupplied(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Stocks, Refusal> {
+pub fn resupplied(state: &State, unit: &Unit, hex: Hex) -> Result<Stocks, Refusal> {
     require(unit.embarked.is_none(), Refusal::Carried)?;
-    require(!logistics::is_served(state, unit), Refusal::ByConvoy)?;
-    require(!navy::is_ship(state, unit), navy::NavyRefusal::ByDockyard.into())?;
+    require(!interactions::is_supplied_by_convoy(state, unit), Refusal::ByConvoy)?;
+    interactions::check_needs_no_dockyard(state, unit)?;
     let held = unit.stocks;
     let full = unit.capacity();
     require(held != full, Refusal::FullySupplied)?;
     require(is_at_base(state, unit, hex), Refusal::NotNear(facility(unit.domain())))?;
     let enemies = state.enemies_around(hex, unit.layer(), unit.side);
     require(enemies < state.rules().supply.blocking_enemies, Refusal::Surrounded)?;
-    let served = |full| crate::game::rules::strikes::airfield_resupply(state, (unit, hex), full);
-    let gain =
-        |full| reduce_for_desert(state, (unit, hex), reduce_for_enemies(state, (unit, hex), served(full))).max(1);
+    let served = |full| interactions::resupply_after_damage(state, unit, hex, full);
+    let gain = |full| reduce_for_desert(state, unit, hex, reduce_for_enemies(state, unit, hex, served(full))).max(1);
     let top_up = |held: u16, full: u16| held.saturating_add(gain(full)).min(full);
     Ok(Stocks { fuel: top_up(held.fuel, full.fuel), ammo: top_up(held.ammo, full.ammo) })
 }
 
-pub(crate) fn check_order(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Vec<Event>, Refusal> {
+pub(in crate::game) fn check_order(state: &State, unit: &Unit, hex: Hex) -> Result<Vec<Event>, Refusal> {
     require(!unit.has_acted(), Refusal::AlreadyActed)?;
-    Ok(vec![Event::resupplied(unit.id, resupplied(state, (unit, hex))?), Event::spent(unit.id)])
+    Ok(vec![Event::resupplied(unit.id, resupplied(state, unit, hex)?), Event::spent(unit.id)])
 }
 
 /// Aircraft burn fuel, refuel or crash, and idle surface units resupply.
-pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
-    let view = game.view(side);
+pub(in crate::game) fn refuel_and_resupply(sim: &mut Sim, side: Side) {
+    let view = sim.view(side);
     let mut events = Vec::new();
     for (unit, hex) in view.units_on_map(side) {
         let flies = unit.kind.class.domain() == Domain::Air;
@@ -75,7 +74,7 @@ pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
         if flies && !unit.moved {
             after.stocks.fuel -= movement::fuel_burnt(view, unit, 0);
         }
-        if let Some(stocks) = resupplied(view, (&after, hex)).ok().filter(|_| flies || !unit.has_acted()) {
+        if let Some(stocks) = resupplied(view, &after, hex).ok().filter(|_| flies || !unit.has_acted()) {
             after.stocks = stocks;
         }
         if after.stocks.fuel < unit.stocks.fuel {
@@ -87,5 +86,5 @@ pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
             events.push(Event::Removed { unit: unit.id, fate: Fate::Crashed });
         }
     }
-    game.emit_all(events);
+    sim.emit_all(events);
 }

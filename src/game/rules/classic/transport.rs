@@ -4,10 +4,10 @@ use super::{entrenchment, forced_moves, movement, ships_in_port, spotting};
 use crate::content::schema::{Domain, Feature, Layer, Trait};
 use crate::game::engine::check::CheckedOrder;
 use crate::game::engine::refusal::require;
-use crate::game::{Entrenchment, Event, Game, Refusal, State, Unit, UnitId};
+use crate::game::{Entrenchment, Event, Refusal, Side, Sim, State, Unit, UnitId};
 use crate::grid::Hex;
 
-pub(crate) fn mount(unit: &Unit, mounted: bool) -> Result<Event, Refusal> {
+pub(in crate::game) fn mount(unit: &Unit, mounted: bool) -> Result<Event, Refusal> {
     require(unit.transport.is_some(), Refusal::NoTransport)?;
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(!unit.moved, Refusal::AlreadyMoved)?;
@@ -15,7 +15,14 @@ pub(crate) fn mount(unit: &Unit, mounted: bool) -> Result<Event, Refusal> {
     Ok(Event::Mounted { unit: unit.id, mounted })
 }
 
-pub(crate) fn embark(state: &State, (unit, hex): (&Unit, Hex)) -> Result<CheckedOrder, Refusal> {
+/// Units get off their own transport at the start of their half-turn.
+pub(in crate::game) fn dismount_all(sim: &mut Sim, side: Side) {
+    let mounted = sim.state.units_on_map(side).filter(|(unit, _)| unit.mounted);
+    let events: Vec<Event> = mounted.map(|(unit, _)| Event::Mounted { unit: unit.id, mounted: false }).collect();
+    sim.emit_all(events);
+}
+
+pub(in crate::game) fn embark(state: &State, unit: &Unit, hex: Hex) -> Result<CheckedOrder, Refusal> {
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(!unit.has_acted(), Refusal::AlreadyActed)?;
     let def = state.scenario.side(unit.side);
@@ -46,7 +53,7 @@ pub(crate) fn embark(state: &State, (unit, hex): (&Unit, Hex)) -> Result<Checked
 }
 
 /// Whether the passenger of an unmoved transport could get off on `to`.
-fn check_disembark(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<(), Refusal> {
+fn check_disembark(state: &State, unit: &Unit, hex: Hex, to: Hex) -> Result<(), Refusal> {
     require(unit.embarked.is_some() && unit.domain() != Domain::Land, Refusal::NotEmbarked)?;
     require(!unit.moved, Refusal::AlreadyMoved)?;
     require(hex.distance(to) <= 1, Refusal::NotAdjacent(to))?;
@@ -60,8 +67,8 @@ fn check_landing_hex(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal
     require(is_open, Refusal::Occupied(hex))
 }
 
-pub(crate) fn land(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<CheckedOrder, Refusal> {
-    check_disembark(state, (unit, hex), to)?;
+pub(in crate::game) fn land(state: &State, unit: &Unit, hex: Hex, to: Hex) -> Result<CheckedOrder, Refusal> {
+    check_disembark(state, unit, hex, to)?;
     let mut events = vec![Event::Landed { unit: unit.id, hex: to, jumped: false }];
     if unit.layer() == Layer::Air {
         require(to == hex && state.terrain(hex).has(Feature::Airfield), Refusal::NoAirfield)?;
@@ -72,40 +79,40 @@ pub(crate) fn land(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<
 }
 
 /// Puts a passenger down by the `events` of its plan, unless hidden enemy troops are on the hex.
-pub(crate) fn disembark(game: &mut Game, id: UnitId, hex: Hex, events: Vec<Event>) {
-    let side = game.unit(id).side;
-    ships_in_port::drive_out_ships(game, side, hex);
-    if !spotting::discover_blocker(game, hex, Layer::Surface) {
-        game.emit_all(events);
-        movement::arrive(game, id);
+pub(in crate::game) fn disembark(sim: &mut Sim, id: UnitId, hex: Hex, events: Vec<Event>) {
+    let side = sim.unit(id).side;
+    ships_in_port::drive_out_ships(sim, side, hex);
+    if !spotting::discover_blocker(sim, hex, Layer::Surface) {
+        sim.emit_all(events);
+        movement::arrive(sim, id);
     }
 }
 
-pub(crate) fn check_jump(state: &State, (unit, hex): (&Unit, Hex), to: Hex) -> Result<(), Refusal> {
+pub(in crate::game) fn check_jump(state: &State, unit: &Unit, hex: Hex, to: Hex) -> Result<(), Refusal> {
     require(
         unit.embarked.is_some() && unit.layer() == Layer::Air && unit.kind.has(Trait::Paradrop),
         Refusal::NoParachutes,
     )?;
     require(!state.weather.sky.is_precipitation(), Refusal::Grounded)?;
-    check_disembark(state, (unit, hex), to)
+    check_disembark(state, unit, hex, to)
 }
 
-pub(crate) fn jump(game: &mut Game, id: UnitId, aim: Hex) {
-    let side = game.unit(id).side;
-    if !ships_in_port::has_only_enemy_ships(&game.state, side, aim)
-        && spotting::discover_blocker(game, aim, Layer::Surface)
+pub(in crate::game) fn jump(sim: &mut Sim, id: UnitId, aim: Hex) {
+    let side = sim.unit(id).side;
+    if !ships_in_port::has_only_enemy_ships(&sim.state, side, aim)
+        && spotting::discover_blocker(sim, aim, Layer::Surface)
     {
         return;
     }
-    let state = &game.state;
-    let unit = game.unit(id);
+    let state = &sim.state;
+    let unit = sim.unit(id);
     let mut astray: Vec<Hex> = state.size().around(aim).collect();
     astray.retain(|&hex| {
         check_landing_hex(state, unit, hex).is_ok() && !forced_moves::is_place_or_exit(state, unit, hex)
     });
-    let drifts = game.dice.percent(state.rules().movement.paradrop_drift);
-    let hex = if drifts { game.dice.pick(&astray).copied().unwrap_or(aim) } else { aim };
-    ships_in_port::drive_out_ships(game, side, hex);
-    game.emit_all([Event::Landed { unit: id, hex, jumped: true }, Event::spent(id)]);
-    movement::arrive(game, id);
+    let drifts = sim.dice.percent(state.rules().movement.paradrop_drift);
+    let hex = if drifts { sim.dice.pick(&astray).copied().unwrap_or(aim) } else { aim };
+    ships_in_port::drive_out_ships(sim, side, hex);
+    sim.emit_all([Event::Landed { unit: id, hex, jumped: true }, Event::spent(id)]);
+    movement::arrive(sim, id);
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::schema::{Climate, Date, Ground, Sky, WeatherRules, is_default};
 use crate::dice::Dice;
-use crate::game::engine::turn::date_of;
+use crate::game::model::calendar::date_of;
 use crate::game::{Phase, State, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub enum WeatherOutlook {
 }
 
 impl Weather {
-    pub(crate) fn as_known_to_players(self) -> Self {
+    pub(in crate::game) fn as_known_to_players(self) -> Self {
         Self { turns_left: self.turns_left.min(1), ..self }
     }
 
@@ -88,7 +88,7 @@ fn duration(average: u8, rules: &WeatherRules, dice: &mut Dice) -> u8 {
     ((2 * sum + rolls) / rolls).clamp(average / 2, 3 * average / 2).max(1) as u8
 }
 
-pub(crate) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Dice) -> Weather {
+pub(in crate::game) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Dice) -> Weather {
     let mut weather = state.weather;
     let rules = &state.rules().weather;
     if let Some(fixed) = state.scenario.weather.fixed.get(usize::from(turn.0) - 1) {

@@ -8,7 +8,7 @@ use super::{
     UnitCondition, participants,
 };
 use crate::content::{FormationId, printable};
-use crate::game::engine::apply::{checked_hex, checked_nation, checked_strength, ensure};
+use crate::game::model::validate::{checked_hex, checked_nation, checked_strength, ensure};
 use crate::game::{ApplyError, Side, State, Unit, UnitId};
 use crate::grid::Hex;
 
@@ -44,7 +44,7 @@ impl State {
         Ok(())
     }
 
-    pub(crate) fn apply_command(&mut self, event: &CommandEvent) -> Result<(), ApplyError> {
+    pub(in crate::game) fn apply_command(&mut self, event: &CommandEvent) -> Result<(), ApplyError> {
         match *event {
             CommandEvent::Formed { formation: id, ref name, ref nation, parent } => {
                 let (side, nation) = checked_nation(&self.scenario, nation)?;

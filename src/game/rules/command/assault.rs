@@ -11,75 +11,74 @@ use super::{
 use crate::content::FormationId;
 use crate::content::schema::{Domain, Rules};
 use crate::game::rules::classic::{combat, entrenchment, spotting};
-use crate::game::{Event, Experience, Fate, Game, Side, State, Stocks, Strength, Unit, UnitId};
+use crate::game::{Event, Experience, Fate, Side, Sim, State, Stocks, Strength, Unit, UnitId};
 use crate::grid::Hex;
 
 /// Sends units of the side to move into the battle for `hex`, which opens if there is none.
-pub(super) fn engage(game: &mut Game, hex: Hex, units: &[UnitId], formations: Vec<FormationId>, ambush: bool) {
-    let side = game.state.active;
-    if game.state.battle_at(hex).is_some() {
-        return commit(game, hex, side, units, formations);
+pub(super) fn engage(sim: &mut Sim, hex: Hex, units: &[UnitId], formations: Vec<FormationId>, ambush: bool) {
+    let side = sim.state.active;
+    if sim.state.battle_at(hex).is_some() {
+        return commit(sim, hex, side, units, formations);
     }
-    let attackers = units.iter().map(|&id| game.unit(id).clone()).collect();
-    let lineup = Lineup::with_units(&game.state, side, attackers, &formations, hex);
+    let attackers = units.iter().map(|&id| sim.unit(id).clone()).collect();
+    let lineup = Lineup::with_units(&sim.state, side, attackers, &formations, hex);
     let defenders: Vec<UnitId> = lineup.of(side.enemy()).iter().map(|unit| unit.id).collect();
     // Those who were helping elsewhere must now look to themselves.
     for &unit in &defenders {
-        if let Some(hex) = game.state.battle_of(unit).map(|battle| battle.hex) {
-            game.emit(CommandEvent::Disengaged { hex, side: side.enemy(), units: vec![unit] }.into());
+        if let Some(hex) = sim.state.battle_of(unit).map(|battle| battle.hex) {
+            sim.emit(CommandEvent::Disengaged { hex, side: side.enemy(), units: vec![unit] }.into());
         }
     }
-    let rugged = ambush || game.dice.percent(lineup.rugged_chance);
-    let setback = Fraction::of_percent(game.state.rules().command.breakthrough.rugged);
+    let rugged = ambush || sim.dice.percent(lineup.rugged_chance);
+    let setback = Fraction::of_percent(sim.state.rules().command.breakthrough.rugged);
     let situation = Fraction(if rugged { -setback.0 } else { 0 });
-    game.emit(CommandEvent::AssaultBegan { hex, side, situation, ambush }.into());
-    commit(game, hex, side, units, formations);
-    commit(game, hex, side.enemy(), &defenders, Vec::new());
+    sim.emit(CommandEvent::AssaultBegan { hex, side, situation, ambush }.into());
+    commit(sim, hex, side, units, formations);
+    commit(sim, hex, side.enemy(), &defenders, Vec::new());
 }
 
-fn commit(game: &mut Game, hex: Hex, side: Side, units: &[UnitId], formations: Vec<FormationId>) {
+fn commit(sim: &mut Sim, hex: Hex, side: Side, units: &[UnitId], formations: Vec<FormationId>) {
     for &unit in units {
-        spotting::reveal(game, unit);
-        if game.unit(unit).standing_order.is_some() {
-            game.emit(Event::Instructed { unit, standing: None });
+        spotting::reveal(sim, unit);
+        if sim.unit(unit).standing_order.is_some() {
+            sim.emit(Event::Instructed { unit, standing: None });
         }
     }
-    let units =
-        units.iter().map(|&unit| ConditionUpdate { unit, condition: game.state.unit_condition(unit) }).collect();
-    game.emit(CommandEvent::Committed { hex, side, units, formations }.into());
-    spend_engaged_units(game, game.state.active);
+    let units = units.iter().map(|&unit| ConditionUpdate { unit, condition: sim.state.unit_condition(unit) }).collect();
+    sim.emit(CommandEvent::Committed { hex, side, units, formations }.into());
+    spend_engaged_units(sim, sim.state.active);
 }
 
 /// Uses up the half-turn of each of the side's units that is in a battle.
-pub(super) fn spend_engaged_units(game: &mut Game, side: Side) {
+pub(super) fn spend_engaged_units(sim: &mut Sim, side: Side) {
     let engaged =
-        game.state.battles().flat_map(|battle| battle.engaged(side)).filter_map(|one| game.state.unit(one.unit));
+        sim.state.battles().flat_map(|battle| battle.engaged(side)).filter_map(|one| sim.state.unit(one.unit));
     let spent: Vec<Event> =
         engaged.filter(|unit| !(unit.moved && unit.fired)).map(|unit| Event::spent(unit.id)).collect();
-    game.emit_all(spent);
+    sim.emit_all(spent);
 }
 
 /// Among stacks, a land unit that runs into an unseen one opens a battle. False if the classic rule applies instead.
-pub(crate) fn ambush(game: &mut Game, mover: UnitId, defender: UnitId) -> bool {
-    let state = &game.state;
-    let unit = game.unit(mover);
-    let enemy = game.unit(defender);
+pub(in crate::game) fn ambush(sim: &mut Sim, mover: UnitId, defender: UnitId) -> bool {
+    let state = &sim.state;
+    let unit = sim.unit(mover);
+    let enemy = sim.unit(defender);
     let (Some(from), Some(hex), true) = (unit.hex(), enemy.hex(), participants::only_by_assault(state, unit, enemy, 1))
     else {
         return false;
     };
     let busy = state.battles().any(|battle| battle.attackers().any(|one| one.hex == hex));
     if from.distance(hex) == 1 && !participants::is_gun(unit) && !busy && state.battle_at(from).is_none() {
-        engage(game, hex, &[mover], Vec::new(), true);
+        engage(sim, hex, &[mover], Vec::new(), true);
     } else {
-        game.emit(Event::Foiled { side: unit.side, hex });
+        sim.emit(Event::Foiled { side: unit.side, hex });
     }
     true
 }
 
 /// The units that a classic attack aimed at one could fall on: itself, or all that can be hurt in a stack of land units.
 /// `aimed` takes the place of the unit with its id, so it may be that unit as some earlier attack would leave it.
-pub(crate) fn possible_targets<'a>(state: &'a State, firer: &Unit, aimed: &'a Unit) -> Vec<&'a Unit> {
+pub(in crate::game) fn possible_targets<'a>(state: &'a State, firer: &Unit, aimed: &'a Unit) -> Vec<&'a Unit> {
     let mut targets = Vec::new();
     if let Some(hex) = aimed.hex()
         && super::is_strategic(state)
@@ -99,17 +98,17 @@ pub(crate) fn possible_targets<'a>(state: &'a State, firer: &Unit, aimed: &'a Un
 }
 
 /// The unit that a classic attack falls on, drawn by strength from the possible targets.
-pub(crate) fn draw_target(game: &mut Game, attacker: UnitId, aimed: UnitId) -> UnitId {
-    let targets = possible_targets(&game.state, game.unit(attacker), game.unit(aimed));
+pub(in crate::game) fn draw_target(sim: &mut Sim, attacker: UnitId, aimed: UnitId) -> UnitId {
+    let targets = possible_targets(&sim.state, sim.unit(attacker), sim.unit(aimed));
     let weights: Vec<(UnitId, u32)> = targets.iter().map(|unit| (unit.id, unit.strength.0.into())).collect();
     let total = weights.iter().map(|(_, weight)| weight).sum();
-    let mut left = if weights.len() > 1 { game.dice.below(total) } else { 0 };
+    let mut left = if weights.len() > 1 { sim.dice.below(total) } else { 0 };
     let hit = weights.into_iter().find(|&(_, weight)| left.checked_sub(weight).map(|rest| left = rest).is_none());
     hit.map_or(aimed, |(unit, _)| unit)
 }
 
 /// The ammunition that a unit would spend in the longest battle before its last turn. With more it never runs out.
-pub(crate) fn ammo_spent_before_last_turn(state: &State, unit: &Unit) -> u16 {
+pub(in crate::game) fn ammo_spent_before_last_turn(state: &State, unit: &Unit) -> u16 {
     if !super::is_on(state) || unit.domain() != Domain::Land {
         return 0;
     }
@@ -119,101 +118,102 @@ pub(crate) fn ammo_spent_before_last_turn(state: &State, unit: &Unit) -> u16 {
 }
 
 /// All who are in a battle stay in their enemy's sight, as each half-turn's spotting starts afresh.
-pub(crate) fn reveal_engaged_units(game: &mut Game) {
-    let everyone = game.state.battles().flat_map(|battle| &battle.participants).filter(|one| one.present);
+pub(in crate::game) fn reveal_engaged_units(sim: &mut Sim) {
+    let everyone = sim.state.battles().flat_map(|battle| &battle.participants).filter(|one| one.present);
     for unit in everyone.map(|one| one.unit).collect::<Vec<_>>() {
-        spotting::reveal(game, unit);
+        spotting::reveal(sim, unit);
     }
 }
 
 /// Follows what has happened around the battles: units driven off or come up, and sides that are left with nobody.
-pub(super) fn update_battles(game: &mut Game) {
+pub(super) fn update_battles(sim: &mut Sim) {
     // The end of one battle moves units, which may change another.
-    while let Some((hex, verdict)) = update_participants(game) {
-        assault_end::end_assault(game, hex, verdict);
+    while let Some((hex, verdict)) = update_participants(sim) {
+        assault_end::end_assault(sim, hex, verdict);
     }
 }
 
-fn update_participants(game: &mut Game) -> Option<(Hex, AssaultResult)> {
-    let battles: Vec<(Hex, Side)> = game.state.battles().map(|battle| (battle.hex, battle.attacker)).collect();
+fn update_participants(sim: &mut Sim) -> Option<(Hex, AssaultResult)> {
+    let battles: Vec<(Hex, Side)> = sim.state.battles().map(|battle| (battle.hex, battle.attacker)).collect();
     for (&(hex, _), side) in battles.iter().flat_map(|battle| Side::BOTH.map(|side| (battle, side))) {
         let in_place = |unit: &Unit, post| unit.hex() == Some(post) && unit.domain() == Domain::Land;
-        let engaged = game.state.battle_at(hex)?.engaged(side);
-        let gone = engaged.filter(|one| !game.state.unit(one.unit).is_some_and(|unit| in_place(unit, one.hex)));
+        let engaged = sim.state.battle_at(hex)?.engaged(side);
+        let gone = engaged.filter(|one| !sim.state.unit(one.unit).is_some_and(|unit| in_place(unit, one.hex)));
         let units: Vec<UnitId> = gone.map(|one| one.unit).collect();
         if !units.is_empty() {
-            game.emit(CommandEvent::Disengaged { hex, side, units }.into());
+            sim.emit(CommandEvent::Disengaged { hex, side, units }.into());
         }
     }
     for &(hex, attacker) in &battles {
         let idle =
-            participants::garrison(&game.state, hex, attacker).filter(|unit| game.state.battle_of(unit.id).is_none());
+            participants::garrison(&sim.state, hex, attacker).filter(|unit| sim.state.battle_of(unit.id).is_none());
         let come_up: Vec<UnitId> = idle.map(|unit| unit.id).collect();
         if !come_up.is_empty() {
-            commit(game, hex, attacker.enemy(), &come_up, Vec::new());
+            commit(sim, hex, attacker.enemy(), &come_up, Vec::new());
         }
     }
-    game.state.battles().find_map(|battle| match (battle.attackers().next(), battle.holders().next()) {
+    sim.state.battles().find_map(|battle| match (battle.attackers().next(), battle.holders().next()) {
         (None, _) => Some((battle.hex, AssaultResult::CalledOff)),
         (_, None) => Some((battle.hex, AssaultResult::Abandoned)),
         _ => None,
     })
 }
 
-pub(super) fn fight_all(game: &mut Game, side: Side) {
-    update_battles(game);
-    let own = game.state.battles().filter(|battle| battle.attacker == side).map(|battle| battle.hex);
+/// Fights a turn's hours of each battle in which the side is the attacker.
+pub(in crate::game) fn fight_assaults(sim: &mut Sim, side: Side) {
+    update_battles(sim);
+    let own = sim.state.battles().filter(|battle| battle.attacker == side).map(|battle| battle.hex);
     for hex in own.collect::<Vec<_>>() {
-        if let Some(lineup) = game.state.battle_at(hex).map(|battle| Lineup::of_battle(&game.state, battle)) {
-            fight_turn(game, &lineup);
-            update_battles(game);
+        if let Some(lineup) = sim.state.battle_at(hex).map(|battle| Lineup::of_battle(&sim.state, battle)) {
+            fight_turn(sim, &lineup);
+            update_battles(sim);
         }
     }
 }
 
 /// The strength that leaves the unit with so many men.
-fn strength_of(game: &Game, troop: &AssaultUnit) -> Strength {
-    let unit = game.unit(troop.id);
-    if troop.men == i64::from(participants::men(&game.state, unit)) {
+fn strength_of(sim: &Sim, troop: &AssaultUnit) -> Strength {
+    let unit = sim.unit(troop.id);
+    if troop.men == i64::from(participants::men(&sim.state, unit)) {
         return unit.strength;
     }
     let toe = (troop.men as u64 * u64::from(Strength::FULL.0))
-        .div_ceil(participants::full_strength_men(&game.state, unit).into());
+        .div_ceil(participants::full_strength_men(&sim.state, unit).into());
     Strength(toe.min(unit.strength.0.into()) as u16)
 }
 
-fn fight_turn(game: &mut Game, lineup: &Lineup) {
-    let scenario = game.state.scenario.clone();
+fn fight_turn(sim: &mut Sim, lineup: &Lineup) {
+    let scenario = sim.state.scenario.clone();
     let hex = lineup.hex;
     let rules = scenario.rules();
-    let mut assault_sim = AssaultSim::new(&game.state, lineup);
+    let mut assault_sim = AssaultSim::new(&sim.state, lineup);
     let mut fought = Vec::new();
     let mut verdict = None;
     for _ in 0..rules.command.battle.hours_per_turn {
         let mut sub_combats = Vec::new();
-        let luck = assault_sim.fight_hour(&rules.command, &mut game.dice, |fight| sub_combats.push(fight));
+        let luck = assault_sim.fight_hour(&rules.command, &mut sim.dice, |fight| sub_combats.push(fight));
         let roll_call = |troop: &AssaultUnit| UnitAfterHour {
             unit: troop.id,
-            toe: strength_of(game, troop),
+            toe: strength_of(sim, troop),
             condition: troop.condition,
             waited: troop.waiting,
         };
         let units = assault_sim.troops.iter().flatten().map(roll_call).collect();
         fought.extend_from_slice(&sub_combats);
         let hour = Arc::new(Hour { situation: assault_sim.situation, luck, sub_combats, units });
-        game.emit(CommandEvent::HourFought { hex, hour }.into());
+        sim.emit(CommandEvent::HourFought { hex, hour }.into());
         verdict = assault_sim.verdict(&rules.command);
         if verdict.is_some() {
             break;
         }
     }
 
-    let earned = experience_earned(game, &assault_sim, &fought, rules);
+    let earned = experience_earned(sim, &assault_sim, &fought, rules);
     for id in assault_sim.troops.iter().flatten().map(|troop| troop.id) {
-        let unit = game.unit(id).clone();
-        game.sightings_to_update.insert(id);
+        let unit = sim.unit(id).clone();
+        sim.sightings_to_update.insert(id);
         if unit.strength == Strength(0) {
-            combat::eliminate(game, &unit, Fate::Destroyed);
+            combat::eliminate(sim, &unit, Fate::Destroyed);
             continue;
         }
         let stocks =
@@ -223,18 +223,18 @@ fn fight_turn(game: &mut Game, lineup: &Lineup) {
         let effects = [
             (stocks != unit.stocks).then(|| Event::expended(id, stocks)),
             (experience > unit.experience).then_some(Event::Learned { unit: id, experience }),
-            entrenchment::after_attack(&game.state, &unit).filter(|_| unit.hex() == Some(hex)),
+            entrenchment::after_attack(&sim.state, &unit).filter(|_| unit.hex() == Some(hex)),
         ];
-        game.emit_all(effects.into_iter().flatten());
+        sim.emit_all(effects.into_iter().flatten());
     }
     if let Some(verdict) = verdict {
-        assault_end::end_assault(game, hex, verdict);
+        assault_end::end_assault(sim, hex, verdict);
     }
 }
 
 /// The experience that each unit has earned, in thousandths: as in a classic fight, by the strength destroyed and lost.
 fn experience_earned(
-    game: &Game,
+    sim: &Sim,
     assault_sim: &AssaultSim,
     fought: &[SubCombat],
     rules: &Rules,
@@ -244,10 +244,10 @@ fn experience_earned(
     let offset = i32::from(rules.experience.grade_offset);
     let mut earned = BTreeMap::new();
     for (fight, own) in fought.iter().flat_map(|fight| [(fight, 0), (fight, 1)]) {
-        let [unit, enemy] = [own, 1 - own].map(|which| game.unit(fight.units[which]));
+        let [unit, enemy] = [own, 1 - own].map(|which| sim.unit(fight.units[which]));
         let [arms, theirs] = [unit, enemy].map(|unit| troops[&unit.id].arms);
         let strength = |men: u32, of| {
-            i64::from(men) * i64::from(Strength::FULL.0) / i64::from(participants::full_strength_men(&game.state, of))
+            i64::from(men) * i64::from(Strength::FULL.0) / i64::from(participants::full_strength_men(&sim.state, of))
         };
         let answered = theirs.edge(&arms).filter(|_| !participants::is_gun(unit));
         let danger = answered.map_or(0, |edge| (edge + offset).max(1) * i32::from(enemy.strength_points()) / 10);

@@ -6,7 +6,7 @@ use super::{AssaultResult, CommandEvent, HexBattle, Lineup, participants};
 use crate::content::schema::Layer;
 use crate::game::rules::classic::{combat, forced_moves, movement, ships_in_port, spotting};
 use crate::game::rules::logistics::{self, SupplyNetwork};
-use crate::game::{Event, Fate, Game, Side, State, Turn, Unit, UnitId};
+use crate::game::{Event, Fate, Side, Sim, State, Turn, Unit, UnitId};
 use crate::grid::Hex;
 
 /// The hexes that a unit could fall back to.
@@ -18,8 +18,8 @@ pub(super) fn retreat_hexes<'a>(state: &'a State, unit: &'a Unit, hex: Hex) -> i
 }
 
 /// Where a side's supplies come from: with logistics its sources, and otherwise its places.
-fn supply_origins(game: &Game, side: Side, lost: Hex) -> Vec<Hex> {
-    let view = game.view(side);
+fn supply_origins(sim: &Sim, side: Side, lost: Hex) -> Vec<Hex> {
+    let view = sim.view(side);
     let mut rear = match logistics::is_on(view) {
         true => SupplyNetwork::of(view, side).sources(),
         false => view.places.keys().copied().filter(|&hex| view.owner(hex) == Some(side)).collect(),
@@ -29,22 +29,22 @@ fn supply_origins(game: &Game, side: Side, lost: Hex) -> Vec<Hex> {
 }
 
 /// Moves units one step out of the hex, towards their supply. Gives those that had nowhere to go.
-fn fall_back(game: &mut Game, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId> {
+fn fall_back(sim: &mut Sim, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId> {
     let side = battle.attacker.enemy();
     let mut trapped = Vec::new();
-    let rear = supply_origins(game, side, battle.hex);
+    let rear = supply_origins(sim, side, battle.hex);
     for &unit in units {
-        let state = &game.state;
+        let state = &sim.state;
         let merit = |&hex: &Hex| {
             let from_assailants: u32 = battle.attackers().map(|one| one.hex.distance(hex)).sum();
             let to_rear = rear.iter().map(|source| source.distance(hex)).min();
             // Nobody falls back between the attackers while another way is open.
             let beside_them = battle.attackers().any(|one| one.hex.distance(hex) <= 1);
-            let is_avoided = forced_moves::is_place_or_exit(state, game.unit(unit), hex);
+            let is_avoided = forced_moves::is_place_or_exit(state, sim.unit(unit), hex);
             (is_avoided, state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
         };
-        match retreat_hexes(state, game.unit(unit), battle.hex).min_by_key(merit) {
-            Some(hex) => forced_moves::retreat(game, unit, hex),
+        match retreat_hexes(state, sim.unit(unit), battle.hex).min_by_key(merit) {
+            Some(hex) => forced_moves::retreat(sim, unit, hex),
             None => trapped.push(unit),
         }
     }
@@ -52,43 +52,43 @@ fn fall_back(game: &mut Game, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitI
 }
 
 /// Those on the hex itself step back. The others stay where they are, and may still move but not fight.
-pub(super) fn withdraw(game: &mut Game, hex: Hex, units: Vec<UnitId>) {
-    let Some(battle) = game.state.battle_at(hex).cloned() else { return };
-    let (holders, others): (Vec<UnitId>, Vec<UnitId>) = units.iter().partition(|&&id| game.unit(id).hex() == Some(hex));
-    game.emit(CommandEvent::Disengaged { hex, side: game.state.active, units }.into());
+pub(super) fn withdraw(sim: &mut Sim, hex: Hex, units: Vec<UnitId>) {
+    let Some(battle) = sim.state.battle_at(hex).cloned() else { return };
+    let (holders, others): (Vec<UnitId>, Vec<UnitId>) = units.iter().partition(|&&id| sim.unit(id).hex() == Some(hex));
+    sim.emit(CommandEvent::Disengaged { hex, side: sim.state.active, units }.into());
     // Any who find the way full are still on the hex, and so rejoin the battle.
-    fall_back(game, &battle, &holders);
-    game.emit_all(others.into_iter().map(|unit| Event::Acted { unit, moved: false, fired: true }));
+    fall_back(sim, &battle, &holders);
+    sim.emit_all(others.into_iter().map(|unit| Event::Acted { unit, moved: false, fired: true }));
 }
 
-pub(super) fn end_assault(game: &mut Game, hex: Hex, verdict: AssaultResult) {
-    let Some(battle) = game.state.battle_at(hex).cloned() else { return };
-    let lineup = Lineup::of_battle(&game.state, &battle);
-    game.emit(CommandEvent::AssaultEnded { hex, verdict }.into());
+pub(super) fn end_assault(sim: &mut Sim, hex: Hex, verdict: AssaultResult) {
+    let Some(battle) = sim.state.battle_at(hex).cloned() else { return };
+    let lineup = Lineup::of_battle(&sim.state, &battle);
+    sim.emit(CommandEvent::AssaultEnded { hex, verdict }.into());
     let loser = if verdict.attacker_won() { battle.attacker.enemy() } else { battle.attacker };
-    mark_shaken(game, loser, battle.engaged(loser).map(|one| one.unit).collect());
+    mark_shaken(sim, loser, battle.engaged(loser).map(|one| one.unit).collect());
     if verdict.attacker_won() {
         let holders: Vec<UnitId> = battle.holders().map(|one| one.unit).collect();
-        for id in fall_back(game, &battle, &holders) {
-            combat::eliminate(game, &game.unit(id).clone(), Fate::Surrendered);
+        for id in fall_back(sim, &battle, &holders) {
+            combat::eliminate(sim, &sim.unit(id).clone(), Fate::Surrendered);
         }
-        advance(game, &lineup);
+        advance(sim, &lineup);
     }
 }
 
-fn mark_shaken(game: &mut Game, side: Side, units: Vec<UnitId>) {
-    let state = &game.state;
+fn mark_shaken(sim: &mut Sim, side: Side, units: Vec<UnitId>) {
+    let state = &sim.state;
     let moves_later_this_turn = side != state.active && side != state.scenario.first_side();
     let turns = state.rules().command.battle.shaken_turns;
     if turns > 0 && !units.is_empty() {
         let until = Turn(state.turn.after(turns).0 - u16::from(moves_later_this_turn));
-        game.emit(CommandEvent::Shaken { side, units, until }.into());
+        sim.emit(CommandEvent::Shaken { side, units, until }.into());
     }
 }
 
 /// The strongest group that can enter the hex does so, as far as there is room. Its guns follow if they are beside it.
-fn advance(game: &mut Game, lineup: &Lineup) {
-    let state = &game.state;
+fn advance(sim: &mut Sim, lineup: &Lineup) {
+    let state = &sim.state;
     let hex = lineup.hex;
     let chain = lineup.hierarchy(state, lineup.attacker);
     let can_enter = |unit: &Unit| {
@@ -111,13 +111,13 @@ fn advance(game: &mut Game, lineup: &Lineup) {
         )
     });
     let Some(&(_, strongest)) = able.first().filter(|(unit, _)| !participants::is_gun(unit)) else { return };
-    ships_in_port::drive_out_ships(game, lineup.attacker, hex);
+    ships_in_port::drive_out_ships(sim, lineup.attacker, hex);
     for (unit, _) in able.into_iter().filter(|&(_, group)| group == strongest) {
-        if let Some(from) = unit.hex().filter(|_| game.state.has_room(hex, Layer::Surface, unit)) {
-            let fuel = unit.stocks.fuel - movement::fuel_burnt(&game.state, unit, 1);
-            game.emit(Event::Moved { unit: unit.id, path: vec![hex], fuel });
-            spotting::watch_move(game, unit.id, &[from, hex]);
-            movement::arrive(game, unit.id);
+        if let Some(from) = unit.hex().filter(|_| sim.state.has_room(hex, Layer::Surface, unit)) {
+            let fuel = unit.stocks.fuel - movement::fuel_burnt(&sim.state, unit, 1);
+            sim.emit(Event::Moved { unit: unit.id, path: vec![hex], fuel });
+            spotting::watch_move(sim, unit.id, &[from, hex]);
+            movement::arrive(sim, unit.id);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::content::{CommanderId, FormationId};
 use crate::game::engine::check::CheckedOrder;
 use crate::game::engine::refusal::{on_map, require};
-use crate::game::{Game, Order, Refusal, UnitId, View};
+use crate::game::{Order, Refusal, Sim, State, UnitId};
 use crate::grid::Hex;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,12 +64,12 @@ pub enum CheckedCommandOrder {
 }
 
 /// Refuses any order that this system forbids: a unit in a battle does nothing else.
-pub fn check_not_engaged(view: &View, order: &Order) -> Result<(), Refusal> {
+pub fn check_not_engaged(view: &State, order: &Order) -> Result<(), Refusal> {
     let own = order.unit().filter(|&unit| !order.keeps_standing_order() && view.own_unit(unit).is_ok());
     own.and_then(|unit| view.battle_of(unit)).map_or(Ok(()), |battle| Err(CommandRefusal::Engaged(battle.hex).into()))
 }
 
-pub(crate) fn check(view: &View, order: &CommandOrder) -> Result<CheckedOrder, Refusal> {
+pub(in crate::game) fn check(view: &State, order: &CommandOrder) -> Result<CheckedOrder, Refusal> {
     require(super::is_on(view), CommandRefusal::Off.into())?;
 
     let plan = match *order {
@@ -93,7 +93,7 @@ pub(crate) fn check(view: &View, order: &CommandOrder) -> Result<CheckedOrder, R
                 require(view.gives_aid(unit.id) != aid, Refusal::NoChange)
             };
             let units = participants::select_units(view, members, changes)?.iter().map(|unit| unit.id).collect();
-            return Ok(CheckedOrder::Certain(vec![CommandEvent::AidSet { side: view.side(), units, aid }.into()]));
+            return Ok(CheckedOrder::Certain(vec![CommandEvent::AidSet { side: view.own_side(), units, aid }.into()]));
         }
         _ => {
             return Ok(CheckedOrder::Certain(
@@ -104,10 +104,11 @@ pub(crate) fn check(view: &View, order: &CommandOrder) -> Result<CheckedOrder, R
     Ok(CheckedOrder::Command(plan))
 }
 
-fn withdrawing_units(view: &View, members: &[UnitOrFormation], hex: Hex) -> Result<Vec<UnitId>, Refusal> {
+fn withdrawing_units(view: &State, members: &[UnitOrFormation], hex: Hex) -> Result<Vec<UnitId>, Refusal> {
     let battle = view.battle_at(hex).ok_or(CommandRefusal::NoBattle(hex))?;
     let can_leave = |unit: &crate::game::Unit| {
-        let one = battle.engaged(view.side()).find(|one| one.unit == unit.id).ok_or(CommandRefusal::NotEngaged(hex))?;
+        let one =
+            battle.engaged(view.own_side()).find(|one| one.unit == unit.id).ok_or(CommandRefusal::NotEngaged(hex))?;
         require(!one.newly_joined, CommandRefusal::JustCommitted.into())?;
         let trapped = one.hex == hex && assault_end::retreat_hexes(view, unit, hex).next().is_none();
         require(!trapped, CommandRefusal::NoWayOut.into())
@@ -115,15 +116,15 @@ fn withdrawing_units(view: &View, members: &[UnitOrFormation], hex: Hex) -> Resu
     if !members.is_empty() {
         return Ok(participants::select_units(view, members, can_leave)?.iter().map(|unit| unit.id).collect());
     }
-    let verdicts = battle.engaged(view.side()).map(|one| can_leave(view.own_unit(one.unit)?).map(|()| one.unit));
+    let verdicts = battle.engaged(view.own_side()).map(|one| can_leave(view.own_unit(one.unit)?).map(|()| one.unit));
     let (able, unable): (Vec<_>, Vec<_>) = verdicts.partition(Result::is_ok);
     if able.is_empty() { unable } else { able }.into_iter().collect()
 }
 
-pub fn execute(game: &mut Game, plan: CheckedCommandOrder) {
+pub fn execute(sim: &mut Sim, plan: CheckedCommandOrder) {
     match plan {
-        CheckedCommandOrder::Engage { hex, units, formations } => assault::engage(game, hex, &units, formations, false),
-        CheckedCommandOrder::Withdraw { hex, units } => assault_end::withdraw(game, hex, units),
-        CheckedCommandOrder::March { units, goal } => column::start_march(game, &units, goal),
+        CheckedCommandOrder::Engage { hex, units, formations } => assault::engage(sim, hex, &units, formations, false),
+        CheckedCommandOrder::Withdraw { hex, units } => assault_end::withdraw(sim, hex, units),
+        CheckedCommandOrder::March { units, goal } => column::start_march(sim, &units, goal),
     }
 }

@@ -10,7 +10,7 @@ use crate::game::engine::refusal::require;
 use crate::game::rules::classic::movement::{self, MoveRoute, Reach};
 use crate::game::rules::classic::spotting;
 use crate::game::rules::classic::standing_orders::path_to_goal;
-use crate::game::{Event, Game, Refusal, Side, StandingOrder, State, Unit, UnitId, View};
+use crate::game::{Event, Refusal, Side, Sim, StandingOrder, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
 
 /// Units that are to march together.
@@ -42,7 +42,7 @@ fn check_marcher(state: &State, unit: &Unit) -> Result<(), Refusal> {
 
 impl MarchColumn {
     /// Of a formation, those who cannot march are left behind.
-    pub fn of(view: &View, members: &[UnitOrFormation]) -> Result<Self, Refusal> {
+    pub fn of(view: &State, members: &[UnitOrFormation]) -> Result<Self, Refusal> {
         Ok(Self::gather(view, participants::select_units(view, members, |unit| check_marcher(view, unit))?))
     }
 
@@ -145,60 +145,60 @@ impl ColumnLeg {
 }
 
 /// Moves the units of one hex. If the first is stopped short, the rest close up on it and join any battle.
-fn move_together(game: &mut Game, leg: &ColumnLeg, mut to: Hex) {
-    let side = game.state.active;
+fn move_together(sim: &mut Sim, leg: &ColumnLeg, mut to: Hex) {
+    let side = sim.state.active;
     let routes =
-        |game: &Game, to| leg.reaches.iter().map(|(_, reach)| reach.route(game.view(side), to)).collect::<Vec<_>>();
-    let Some(Some(first)) = routes(game, to).into_iter().next() else { return };
+        |sim: &Sim, to| leg.reaches.iter().map(|(_, reach)| reach.route(sim.view(side), to)).collect::<Vec<_>>();
+    let Some(Some(first)) = routes(sim, to).into_iter().next() else { return };
     let leader = first.unit;
-    movement::travel(game, first);
-    to = game.state.unit(leader).and_then(Unit::hex).unwrap_or(to);
-    for route in routes(game, to).into_iter().skip(1).flatten() {
-        movement::travel(game, route);
+    movement::travel(sim, first);
+    to = sim.state.unit(leader).and_then(Unit::hex).unwrap_or(to);
+    for route in routes(sim, to).into_iter().skip(1).flatten() {
+        movement::travel(sim, route);
     }
-    if let Some(hex) = game.state.battle_of(leader).map(|battle| battle.hex) {
-        let followers = leg.reaches.iter().filter_map(|&(id, _)| game.state.unit(id));
-        let fit = |unit: &&Unit| participants::check_attacker(&game.state, unit, hex).is_ok();
+    if let Some(hex) = sim.state.battle_of(leader).map(|battle| battle.hex) {
+        let followers = leg.reaches.iter().filter_map(|&(id, _)| sim.state.unit(id));
+        let fit = |unit: &&Unit| participants::check_attacker(&sim.state, unit, hex).is_ok();
         let units: Vec<UnitId> = followers.filter(fit).map(|unit| unit.id).collect();
         if !units.is_empty() {
-            assault::engage(game, hex, &units, Vec::new(), true);
+            assault::engage(sim, hex, &units, Vec::new(), true);
         }
     }
 }
 
 /// Marches for a half-turn, the nearest first so as to clear the road. Gives those who have further to go.
-fn advance(game: &mut Game, units: &[UnitId], goal: Hex, goes: fn(&Unit) -> bool) -> Vec<UnitId> {
-    let side = game.state.active;
-    let marching = units.iter().filter_map(|&id| game.state.unit(id)).filter(|unit| goes(unit));
-    let column = MarchColumn::gather(&game.state, marching);
+fn advance(sim: &mut Sim, units: &[UnitId], goal: Hex, goes: fn(&Unit) -> bool) -> Vec<UnitId> {
+    let side = sim.state.active;
+    let marching = units.iter().filter_map(|&id| sim.state.unit(id)).filter(|unit| goes(unit));
+    let column = MarchColumn::gather(&sim.state, marching);
     let mut hexes: Vec<Hex> = column.hexes().collect();
     hexes.sort_by_key(|hex| hex.distance(goal));
     for from in hexes {
-        let leg = column.leg(game.view(side), from);
-        if let Some(to) = column.next_stop(game.view(side), &leg, from, goal) {
-            move_together(game, &leg, to);
+        let leg = column.leg(sim.view(side), from);
+        if let Some(to) = column.next_stop(sim.view(side), &leg, from, goal) {
+            move_together(sim, &leg, to);
         }
     }
-    let left = || units.iter().filter_map(|&id| game.state.unit(id));
+    let left = || units.iter().filter_map(|&id| sim.state.unit(id));
     let stuck = !left().any(|unit| unit.moved || !goes(unit));
-    let halted = stuck || left().any(|unit| game.state.battle_of(unit.id).is_some());
+    let halted = stuck || left().any(|unit| sim.state.battle_of(unit.id).is_some());
     left().filter(|unit| !halted && unit.hex() != Some(goal)).map(|unit| unit.id).collect()
 }
 
-fn set_standing_orders(game: &mut Game, units: impl IntoIterator<Item = UnitId>, standing: Option<StandingOrder>) {
+fn set_standing_orders(sim: &mut Sim, units: impl IntoIterator<Item = UnitId>, standing: Option<StandingOrder>) {
     for unit in units {
-        if game.state.unit(unit).is_some_and(|unit| unit.standing_order != standing) {
-            game.emit(Event::Instructed { unit, standing });
+        if sim.state.unit(unit).is_some_and(|unit| unit.standing_order != standing) {
+            sim.emit(Event::Instructed { unit, standing });
         }
     }
 }
 
-pub(super) fn start_march(game: &mut Game, units: &[UnitId], goal: Hex) {
-    set_standing_orders(game, units.iter().copied(), None);
-    let units = advance(game, units, goal, |_| true);
-    set_standing_orders(game, units.iter().copied(), Some(StandingOrder::GoTo(goal)));
+pub(super) fn start_march(sim: &mut Sim, units: &[UnitId], goal: Hex) {
+    set_standing_orders(sim, units.iter().copied(), None);
+    let units = advance(sim, units, goal, |_| true);
+    set_standing_orders(sim, units.iter().copied(), Some(StandingOrder::GoTo(goal)));
     if !units.is_empty() {
-        game.emit(CommandEvent::ColumnFormed { side: game.state.active, units }.into());
+        sim.emit(CommandEvent::ColumnFormed { side: sim.state.active, units }.into());
     }
 }
 
@@ -213,25 +213,25 @@ fn columns(state: &State, side: Side) -> Vec<(Vec<UnitId>, Hex)> {
 }
 
 /// Each column marches on as the half-turn ends. Those of it who are held up do not go on by themselves.
-pub(crate) fn advance_all(game: &mut Game, side: Side) {
-    for (units, goal) in columns(&game.state, side) {
-        let going = advance(game, &units, goal, |unit| !unit.skipped);
-        set_standing_orders(game, units.into_iter().filter(|unit| !going.contains(unit)), None);
-        let waiting = going.into_iter().filter(|&id| !game.unit(id).moved && !game.unit(id).skipped);
-        game.emit_all(waiting.map(|unit| Event::Skipped { unit }).collect::<Vec<_>>());
+pub(in crate::game) fn advance_columns(sim: &mut Sim, side: Side) {
+    for (units, goal) in columns(&sim.state, side) {
+        let going = advance(sim, &units, goal, |unit| !unit.skipped);
+        set_standing_orders(sim, units.into_iter().filter(|unit| !going.contains(unit)), None);
+        let waiting = going.into_iter().filter(|&id| !sim.unit(id).moved && !sim.unit(id).skipped);
+        sim.emit_all(waiting.map(|unit| Event::Skipped { unit }).collect::<Vec<_>>());
     }
 }
 
 /// A column halts as a whole when any of it has an enemy in sight.
-pub(super) fn halt_near_enemies(game: &mut Game, side: Side) {
-    for (units, _) in columns(&game.state, side) {
-        let view = game.view(side);
+pub(super) fn halt_near_enemies(sim: &mut Sim, side: Side) {
+    for (units, _) in columns(&sim.state, side) {
+        let view = sim.view(side);
         let alarmed = |unit: &Unit| {
             let mut around = unit.hex().into_iter().flat_map(|hex| hex.within(spotting::range(view, unit).into()));
             around.any(|near| view.enemy_at(near, Layer::Surface, side).is_some())
         };
         if units.iter().filter_map(|&id| view.unit(id)).any(alarmed) {
-            set_standing_orders(game, units, None);
+            set_standing_orders(sim, units, None);
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CommandEvent;
 use crate::content::schema::{RecoveryRules, is_default};
-use crate::game::{Game, Side, UnitId};
+use crate::game::{Side, Sim, UnitId};
 
 /// A fraction, in ten-thousandths. It prints as a percentage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -93,7 +93,7 @@ impl UnitCondition {
         }
     }
 
-    pub(crate) fn is_possible(self) -> bool {
+    pub(in crate::game) fn is_possible(self) -> bool {
         <[Fraction; 3]>::from(self).iter().all(|share| (Fraction(0)..=Fraction::WHOLE).contains(share))
     }
 }
@@ -108,9 +108,9 @@ pub struct ConditionUpdate {
 }
 
 /// A turn's hours of rest for the side's units that are in no battle. The others recover as they fight.
-pub(super) fn rest(game: &mut Game, side: Side) {
-    let state = &game.state;
-    let rules = &game.state.rules().command;
+pub(super) fn rest(sim: &mut Sim, side: Side) {
+    let state = &sim.state;
+    let rules = &sim.state.rules().command;
     let resting = state.units().filter(|unit| unit.side == side && state.battle_of(unit.id).is_none());
     let rested = resting.filter_map(|unit| {
         let before = state.unit_condition(unit.id);
@@ -119,6 +119,6 @@ pub(super) fn rest(game: &mut Game, side: Side) {
     });
     let units: Vec<ConditionUpdate> = rested.collect();
     if !units.is_empty() {
-        game.emit(CommandEvent::Recovered { side, units }.into());
+        sim.emit(CommandEvent::Recovered { side, units }.into());
     }
 }

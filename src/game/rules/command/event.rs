@@ -1,3 +1,7 @@
+//! The events of command, and who sees them.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use serde::{Deserialize, Serialize};
 
 use super::{AssaultResult, ConditionUpdate, Fraction, Hour, Reorganisation};
@@ -117,16 +121,13 @@ pub enum CommandEvent {
 }
 
 impl CommandEvent {
-    /// The unit that it changes, if it concerns just one.
-    pub(crate) fn subject(&self) -> Option<UnitId> {
-        match *self {
-            Self::Assigned { unit, .. } => Some(unit),
-            _ => None,
-        }
+    /// The unit that the event changes, if there is exactly one.
+    pub(in crate::game) fn subject(&self) -> Option<UnitId> {
+        if let Self::Assigned { unit, .. } = *self { Some(unit) } else { None }
     }
 
     /// The units whose condition, chain of command or readiness to help it changes, all of which spotting shows.
-    pub(crate) fn units_changed(&self, state: &State) -> Vec<UnitId> {
+    pub(in crate::game) fn units_changed(&self, state: &State) -> Vec<UnitId> {
         match self {
             Self::Recovered { units, .. } | Self::Wearied { units, .. } => units.iter().map(|it| it.unit).collect(),
             Self::AidSet { units, .. } => units.clone(),
@@ -148,42 +149,63 @@ impl CommandEvent {
         }
     }
 
-    /// Whether it tells its side something, and so bars undo.
-    pub(crate) fn teaches(&self) -> bool {
-        matches!(self, Self::AssaultBegan { .. } | Self::Committed { .. } | Self::Disengaged { .. })
+    /// Whether an order that caused this event may still be undone.
+    pub(in crate::game) fn allows_undo(&self) -> bool {
+        match self {
+            // Joining or leaving a battle shows who is in it, or where there is room to fall back.
+            Self::AssaultBegan { .. } | Self::Committed { .. } | Self::Disengaged { .. } | Self::HourFought { .. } => {
+                false
+            }
+            Self::Formed { .. }
+            | Self::Dissolved { .. }
+            | Self::Assigned { .. }
+            | Self::Subordinated { .. }
+            | Self::Appointed { .. }
+            | Self::Renamed { .. }
+            | Self::ReformOrdered { .. }
+            | Self::ReformsCleared { .. }
+            | Self::Recovered { .. }
+            | Self::Wearied { .. }
+            | Self::ColumnFormed { .. }
+            | Self::AidSet { .. }
+            | Self::AssaultEnded { .. }
+            | Self::Shaken { .. } => true,
+        }
     }
 
-    /// The event as `side` sees it, if at all. `state` is the truth just before it.
-    pub(crate) fn as_seen_by(&self, side: Side, state: &State) -> Option<Self> {
-        let whose = match *self {
+    /// The event as `side` sees it, if it does. `truth` is the state just before the event.
+    pub(in crate::game) fn as_seen_by(&self, side: Side, truth: &State) -> Option<Self> {
+        let is_seen = match *self {
             Self::Formed { ref nation, .. } => {
-                state.scenario.side_of(state.scenario.catalog.nation_named(nation.as_str())?)?
+                let nation = truth.scenario.catalog.nation_named(nation.as_str())?;
+                truth.scenario.side_of(nation) == Some(side)
             }
             Self::Dissolved { formation }
             | Self::Subordinated { formation, .. }
             | Self::Appointed { formation, .. }
-            | Self::Renamed { formation, .. } => state.formation(formation)?.side,
-            Self::Assigned { unit, .. } => state.unit(unit)?.side,
-            Self::ReformOrdered { side, .. }
-            | Self::ReformsCleared { side, .. }
-            | Self::Recovered { side, .. }
-            | Self::ColumnFormed { side, .. }
-            | Self::AidSet { side, .. }
-            | Self::Shaken { side, .. } => side,
-            Self::Wearied { side: whose, ref units } if whose != side => {
-                let units: Vec<ConditionUpdate> =
-                    units.iter().copied().filter(|it| state.battle_of(it.unit).is_some()).collect();
-                return (!units.is_empty()).then_some(Self::Wearied { side: whose, units });
+            | Self::Renamed { formation, .. } => truth.formation(formation)?.side == side,
+            Self::Assigned { unit, .. } => truth.belongs_to(unit, side),
+            Self::ReformOrdered { side: owner, .. }
+            | Self::ReformsCleared { side: owner, .. }
+            | Self::Recovered { side: owner, .. }
+            | Self::ColumnFormed { side: owner, .. }
+            | Self::AidSet { side: owner, .. }
+            | Self::Shaken { side: owner, .. } => owner == side,
+            // The enemy sees the change only in those units that are in a battle.
+            Self::Wearied { side: owner, ref units } if owner != side => {
+                let mut units = units.clone();
+                units.retain(|update| truth.battle_of(update.unit).is_some());
+                return if units.is_empty() { None } else { Some(Self::Wearied { side: owner, units }) };
             }
-            Self::Wearied { .. } => side,
-            // Both sides are in a battle, and all who fight in it are spotted.
+            Self::Wearied { .. } => true,
+            // Both sides take part in a battle, and every unit in it is spotted.
             Self::AssaultBegan { .. }
             | Self::Committed { .. }
             | Self::Disengaged { .. }
             | Self::HourFought { .. }
-            | Self::AssaultEnded { .. } => side,
+            | Self::AssaultEnded { .. } => true,
         };
-        (whose == side).then(|| self.clone())
+        is_seen.then(|| self.clone())
     }
 }
 

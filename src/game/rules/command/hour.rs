@@ -7,7 +7,7 @@ use super::sub_combat::{self, AssaultGrades, Detachment};
 use super::{AssaultResult, ChainOfCommand, Fraction, Lineup, SubCombat, UnitCondition, participants};
 use crate::content::schema::{ChanceRules, Class, CommandRules, Rules, Trait};
 use crate::dice::Dice;
-use crate::game::engine::turn;
+use crate::game::model::calendar;
 use crate::game::rules::classic::entrenchment;
 use crate::game::rules::logistics;
 use crate::game::{State, Turn, Unit, UnitId};
@@ -151,7 +151,7 @@ impl AssaultSim {
             troops,
             situation: lineup.situation,
             hours: lineup.hours,
-            turn: turn::next_end_of_half_turn(state, lineup.attacker),
+            turn: calendar::next_end_of_half_turn(state, lineup.attacker),
             hex: lineup.hex,
             chains: [lineup.attacker, lineup.attacker.enemy()].map(|side| lineup.hierarchy(state, side)),
         };

@@ -1,12 +1,13 @@
-//! Orders of battle, commanders, and land battles fought by the hour.
+//! Orders of battle, commanders, and land battles that are fought hour by hour.
 //!
-//! `tree` and `books` hold what events change. `muster` says who can fight, `chain` what their commanders cost them, and
-//! `field` is the one account of an hour, which `conduct` fights for real and `estimate` tries many times over.
+//! `participants` says who can fight, and `chain_of_command` what their commanders cost them. `hour` simulates one hour of
+//! a battle. `assault` runs it with the game's dice, and `estimate` runs it many times with separate dice.
 
 mod apply;
 mod assault;
 mod assault_end;
 mod assault_record;
+pub(in crate::game) mod bookkeeping;
 mod chain_of_command;
 mod check;
 mod column;
@@ -24,13 +25,16 @@ mod sub_combat;
 #[cfg(test)]
 pub mod tests;
 
-pub(crate) use assault::{ambush, ammo_spent_before_last_turn, draw_target, possible_targets, reveal_engaged_units};
+pub(in crate::game) use assault::fight_assaults;
+pub(in crate::game) use assault::{
+    ambush, ammo_spent_before_last_turn, draw_target, possible_targets, reveal_engaged_units,
+};
 pub use assault_record::{AssaultResult, HexBattle, Hour, Participant, SubCombat};
 pub use chain_of_command::{ChainOfCommand, CommandLayer};
 pub use check::CommandRefusal;
-pub(crate) use check::{CheckedCommandOrder, check, check_not_engaged, execute};
+pub(in crate::game) use check::{CheckedCommandOrder, check, check_not_engaged, execute};
 pub use column::MarchColumn;
-pub(crate) use column::advance_all as advance;
+pub(in crate::game) use column::advance_columns;
 pub use condition::{ConditionUpdate, Fraction, UnitCondition};
 pub use estimate::{AssaultEstimate, AssaultTrials};
 pub use event::CommandEvent;
@@ -39,11 +43,11 @@ pub use order::{CommandOrder, UnitOrFormation};
 pub use participants::{Lineup, check_attacker, check_reserve, is_combatant, is_gun, men, only_by_assault};
 pub use reorganise::Reorganisation;
 pub use spotted_chain::ChainLink;
-pub(crate) use spotted_chain::{changed_chain, check_chain};
+pub(in crate::game) use spotted_chain::{changed_chain, check_chain};
 pub use state::CommandState;
 
 use crate::content::schema::System;
-use crate::game::{Game, Side, State};
+use crate::game::{Side, Sim, State};
 
 pub fn is_on(state: &State) -> bool {
     state.scenario.has(System::Command)
@@ -54,27 +58,20 @@ pub fn is_strategic(state: &State) -> bool {
     is_on(state) && state.scenario.stacking_limit() > 1
 }
 
-/// Before orders: the unengaged recover, changes of organisation take effect, and the engaged are tied down.
-pub(crate) fn begin_half_turn(game: &mut Game, side: Side) {
-    if is_on(&game.state) {
-        assault::update_battles(game);
-        condition::rest(game, side);
-        reorganise::take_effect(game, side);
-        assault::spend_engaged_units(game, side);
-        column::halt_near_enemies(game, side);
-    }
+/// At the start of a half-turn: units outside battles recover, reorganisations take effect, and units in battles lose
+/// their move.
+pub(in crate::game) fn rest_and_reorganise(sim: &mut Sim, side: Side) {
+    assault::update_battles(sim);
+    condition::rest(sim, side);
+    reorganise::take_effect(sim, side);
+    assault::spend_engaged_units(sim, side);
+    column::halt_near_enemies(sim, side);
 }
 
-pub(crate) fn after_order(game: &mut Game) {
-    if is_on(&game.state) && !game.state.is_over() {
-        reorganise::assign_bought_units(game);
-        assault::update_battles(game);
-    }
-}
-
-/// After orders: this side's assaults fight their hours.
-pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
-    if is_on(&game.state) {
-        assault::fight_all(game, side);
+/// After any order: a bought unit joins a formation, and each battle gains and loses the units that have come or gone.
+pub(in crate::game) fn update_formations_and_battles(sim: &mut Sim) {
+    if !sim.state.is_over() {
+        reorganise::assign_bought_units(sim);
+        assault::update_battles(sim);
     }
 }

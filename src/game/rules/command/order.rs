@@ -164,7 +164,7 @@ impl CommandOrder {
     ];
 
     /// Reads what follows `verb`; `None` if the verb is not this system's.
-    pub(crate) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
+    pub(in crate::game) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
         let all: Vec<&str> = words.0.clone().collect();
         let (last, before) = all.split_last().map_or((None, &all[..]), |(last, before)| (Some(*last), before));
         let order = match verb {

@@ -7,7 +7,7 @@ use crate::content::FormationId;
 use crate::content::schema::{Cost, Domain, Layer, Target};
 use crate::game::engine::refusal::require;
 use crate::game::rules::classic::{combat, movement};
-use crate::game::{Refusal, Side, State, Strength, Unit, UnitId, View};
+use crate::game::{Refusal, Side, State, Strength, Unit, UnitId};
 use crate::grid::Hex;
 
 /// The men in the unit at full strength.
@@ -120,7 +120,7 @@ pub(super) fn formations_among(members: &[UnitOrFormation]) -> Vec<FormationId> 
 /// The side's units that `members` name, in order of id. Each that is named by itself must be `able`, and so must some
 /// of each formation.
 pub(super) fn select_units<'a>(
-    view: &'a View,
+    view: &'a State,
     members: &[UnitOrFormation],
     able: impl Fn(&'a Unit) -> Result<(), Refusal>,
 ) -> Result<Vec<&'a Unit>, Refusal> {
@@ -129,7 +129,7 @@ pub(super) fn select_units<'a>(
         match member {
             UnitOrFormation::Unit(id) => picked.push(view.own_unit(id).and_then(|unit| able(unit).map(|()| unit))?),
             UnitOrFormation::Formation(id) => {
-                let own = view.formation(id).filter(|formation| formation.side == view.side());
+                let own = view.formation(id).filter(|formation| formation.side == view.own_side());
                 let name = &own.ok_or(CommandRefusal::NoSuchFormation(id))?.name;
                 let before = picked.len();
                 picked.extend(view.units_under(id).filter(|unit| able(unit).is_ok()));
@@ -200,11 +200,11 @@ impl Lineup {
     }
 
     /// The battle as an order to assault `hex`, or to commit to the battle for it, would leave it.
-    pub fn ordered(view: &View, members: &[UnitOrFormation], hex: Hex) -> Result<Self, Refusal> {
+    pub fn ordered(view: &State, members: &[UnitOrFormation], hex: Hex) -> Result<Self, Refusal> {
         let units = match view.battle_at(hex) {
             Some(battle) => select_units(view, members, |unit| check_reserve(view, unit, battle))?,
             None => {
-                require(garrison(view, hex, view.side()).next().is_some(), Refusal::NoTarget(hex))?;
+                require(garrison(view, hex, view.own_side()).next().is_some(), Refusal::NoTarget(hex))?;
                 if let Some(battle) = view.battles().find(|battle| battle.attackers().any(|one| one.hex == hex)) {
                     return Err(CommandRefusal::Assaulting(battle.hex).into());
                 }
@@ -213,7 +213,13 @@ impl Lineup {
                 units
             }
         };
-        Ok(Self::with_units(view, view.side(), units.into_iter().cloned().collect(), &formations_among(members), hex))
+        Ok(Self::with_units(
+            view,
+            view.own_side(),
+            units.into_iter().cloned().collect(),
+            &formations_among(members),
+            hex,
+        ))
     }
 
     pub fn of(&self, side: Side) -> &[Unit] {

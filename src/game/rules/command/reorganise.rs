@@ -11,7 +11,7 @@ use super::{
 use crate::content::schema::{Class, is_default};
 use crate::content::{CommanderId, FormationId, NationId};
 use crate::game::engine::refusal::require;
-use crate::game::{Event, Game, Refusal, Side, State, Unit, UnitId, View};
+use crate::game::{Event, Refusal, Side, Sim, State, Unit, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "change", rename_all = "snake_case", deny_unknown_fields)]
@@ -177,19 +177,16 @@ impl State {
         let moved = move |unit: &&Unit| next.unit(unit.id).is_some_and(|then| !chain(self, unit).eq(chain(next, then)));
         self.units().filter(move |unit| unit.side == side).filter(moved)
     }
-}
-
-impl View {
     /// The position as it would be with all waiting changes of organisation made, and this one too.
     pub fn reorganised_by(&self, order: &CommandOrder) -> Result<State, Refusal> {
         let mut next = State::clone(self);
         next.apply_reorganisation(&self::check_order(self, order)?);
-        Ok(next.reorganised(self.side()))
+        Ok(next.reorganised(self.own_side()))
     }
 }
 
-pub(super) fn check_order(view: &View, order: &CommandOrder) -> Result<Vec<CommandEvent>, Refusal> {
-    let side = view.side();
+pub(super) fn check_order(view: &State, order: &CommandOrder) -> Result<Vec<CommandEvent>, Refusal> {
+    let side = view.own_side();
     let distinct =
         |members: &[UnitOrFormation]| members.iter().copied().collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>();
     let reform = match *order {
@@ -215,19 +212,19 @@ pub(super) fn check_order(view: &View, order: &CommandOrder) -> Result<Vec<Comma
     Ok(vec![CommandEvent::ReformOrdered { side, reform }])
 }
 
-pub(super) fn take_effect(game: &mut Game, side: Side) {
-    let reforms = game.state.pending_reorganisations(side).to_vec();
+pub(super) fn take_effect(sim: &mut Sim, side: Side) {
+    let reforms = sim.state.pending_reorganisations(side).to_vec();
     if reforms.is_empty() {
         return;
     }
-    let before = game.state.clone();
-    game.emit(CommandEvent::ReformsCleared { side, countermanded: false }.into());
+    let before = sim.state.clone();
+    sim.emit(CommandEvent::ReformsCleared { side, countermanded: false }.into());
     for reform in &reforms {
-        let events = Reorganiser { state: &game.state, side }.due(reform);
-        game.emit_all(events.into_iter().map(Event::from));
+        let events = Reorganiser { state: &sim.state, side }.due(reform);
+        sim.emit_all(events.into_iter().map(Event::from));
     }
     let toll = Fraction::of_percent(before.rules().command.reorganising_fatigue).as_i64();
-    let tired = before.units_changing_formation(&game.state, side).map(|unit| {
+    let tired = before.units_changing_formation(&sim.state, side).map(|unit| {
         let condition = before.unit_condition(unit.id);
         ConditionUpdate {
             unit: unit.id,
@@ -236,22 +233,22 @@ pub(super) fn take_effect(game: &mut Game, side: Side) {
     });
     let units: Vec<ConditionUpdate> = tired.collect();
     if !units.is_empty() {
-        game.emit(CommandEvent::Wearied { side, units }.into());
+        sim.emit(CommandEvent::Wearied { side, units }.into());
     }
 }
 
 /// A land unit that the order in hand has bought joins the formation of the nearest headquarters, or else of the
 /// nearest unit that has one.
-pub(super) fn assign_bought_units(game: &mut Game) {
+pub(super) fn assign_bought_units(sim: &mut Sim) {
     let bought =
-        game.events.iter().filter_map(|event| if let Event::Bought { unit, .. } = event { Some(*unit) } else { None });
+        sim.events.iter().filter_map(|event| if let Event::Bought { unit, .. } = event { Some(*unit) } else { None });
     for id in bought.collect::<Vec<UnitId>>() {
-        let recruit = game.state.unit(id).filter(|unit| participants::check_land(unit).is_ok());
+        let recruit = sim.state.unit(id).filter(|unit| participants::check_land(unit).is_ok());
         let Some((side, hex)) = recruit.and_then(|unit| Some((unit.side, unit.hex()?))) else { continue };
-        let posted = game.state.units_on_map(side).filter(|(unit, _)| unit.formation.is_some());
+        let posted = sim.state.units_on_map(side).filter(|(unit, _)| unit.formation.is_some());
         let nearest = posted.min_by_key(|(unit, at)| (!unit.kind.is(Class::Headquarters), at.distance(hex)));
         if let Some(formation) = nearest.map(|(unit, _)| unit.formation) {
-            game.emit(CommandEvent::Assigned { unit: id, formation }.into());
+            sim.emit(CommandEvent::Assigned { unit: id, formation }.into());
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{CommandPost, Formation, formations};
 use crate::content::schema::is_default;
 use crate::content::{CommanderId, FormationId, MAX_COMMAND_DEPTH};
-use crate::game::engine::apply::ensure;
+use crate::game::model::validate::ensure;
 use crate::game::{ApplyError, Side, State, Unit};
 
 /// The name of a formation that the enemy made during the battle. Its real name is not seen.
@@ -54,7 +54,7 @@ fn opening_chain(state: &State, unit: &Unit) -> Vec<ChainLink> {
 }
 
 /// The unit's formations, from its own upwards, unless they are as the scenario set them out.
-pub(crate) fn changed_chain(state: &State, unit: &Unit) -> Option<Vec<ChainLink>> {
+pub(in crate::game) fn changed_chain(state: &State, unit: &Unit) -> Option<Vec<ChainLink>> {
     if !super::is_on(state) {
         return None;
     }
@@ -64,7 +64,7 @@ pub(crate) fn changed_chain(state: &State, unit: &Unit) -> Option<Vec<ChainLink>
 }
 
 /// Passes if the chain has no loop, and names only formations and commanders that `side` could have.
-pub(crate) fn check_chain(state: &State, side: Side, chain: &[ChainLink]) -> Result<(), ApplyError> {
+pub(in crate::game) fn check_chain(state: &State, side: Side, chain: &[ChainLink]) -> Result<(), ApplyError> {
     let formations: BTreeSet<FormationId> = chain.iter().map(|link| link.formation).collect();
     ensure(formations.len() == chain.len() && chain.len() <= MAX_COMMAND_DEPTH, || {
         "a chain of command cannot be that".into()
@@ -85,7 +85,7 @@ pub(crate) fn check_chain(state: &State, side: Side, chain: &[ChainLink]) -> Res
 
 impl State {
     /// Brings a view's copy of the enemy's tree up to date with the chain that a spotted unit shows.
-    pub(crate) fn learn_chain(&mut self, unit: &Unit, shown: Option<&[ChainLink]>) {
+    pub(in crate::game) fn learn_chain(&mut self, unit: &Unit, shown: Option<&[ChainLink]>) {
         if !super::is_on(self) {
             return;
         }

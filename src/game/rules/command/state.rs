@@ -1,10 +1,10 @@
-//! What this system's events change.
+//! The part of the state that belongs to command.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{CommandPost, Formation, HexBattle, Reorganisation, UnitCondition, formations};
 use crate::content::FormationId;
-use crate::game::{Event, Side, State, Turn, UnitId};
+use crate::game::{Side, State, Turn, UnitId};
 use crate::grid::Hex;
 
 /// How many finished battles are kept to be looked at.
@@ -12,7 +12,7 @@ pub(super) const FINISHED_BATTLES_KEPT: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CommandState {
-    on: bool,
+    pub(super) on: bool,
     pub(super) formations: BTreeMap<FormationId, Formation>,
     /// The last id that each side has given a formation of its own making.
     pub(super) last_formation_id: [Option<FormationId>; 2],
@@ -34,12 +34,36 @@ pub struct CommandState {
 }
 
 impl CommandState {
-    pub(crate) fn opening(state: &State) -> Self {
+    pub(in crate::game) fn opening(state: &State) -> Self {
         Self { on: super::is_on(state), formations: formations::opening(&state.scenario), ..Default::default() }
     }
 
-    /// Adds its facts to the digest; none if the system is off.
-    pub(crate) fn digest(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
+    /// What a side knows of this at the start of a battle. Both orders of battle are in the scenario, and so are public.
+    pub(in crate::game) fn opening_state_for_either_side(&self) -> Self {
+        Self { on: self.on, formations: self.formations.clone(), ..Self::default() }
+    }
+
+    /// Fills in what `view` leaves out, from what its spotted enemies show.
+    pub(in crate::game) fn guess_enemy(&mut self, view: &State, enemy: Side) {
+        let new_formations = view.formations(enemy).map(|formation| formation.id);
+        self.last_formation_id[enemy] =
+            new_formations.filter(|&id| formations::is_valid_new_id(&view.scenario, enemy, id)).max();
+
+        let mut seen_formations = BTreeSet::new();
+        for (unit, _) in view.units_on_map(enemy) {
+            seen_formations.extend(view.formation_and_parents(view.formation_of(unit)).map(|formation| formation.id));
+            self.conditions.insert(unit.id, view.unit_condition(unit.id));
+            if !view.gives_aid(unit.id) {
+                self.staying_out.insert(unit.id);
+            }
+        }
+        self.conditions.retain(|&unit, condition| view.unit(unit).is_some() && *condition != UnitCondition::default());
+        // What the view holds of any other formation may be out of date, and need not fit with the rest of the tree.
+        self.formations.retain(|id, formation| formation.side != enemy || seen_formations.contains(id));
+    }
+
+    /// Adds this system's facts to the digest, if it is on.
+    pub(in crate::game) fn digest(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
         if !self.on {
             return;
         }
@@ -125,39 +149,5 @@ impl State {
     /// The changes of organisation that will take effect as the side's next half-turn opens.
     pub fn pending_reorganisations(&self, side: Side) -> &[Reorganisation] {
         &self.command.reorganisations[side]
-    }
-
-    /// Follows any event, just before it is applied.
-    pub(crate) fn note_for_command(&mut self, event: &Event) {
-        if !self.command.on {
-            return;
-        }
-        match *event {
-            Event::HalfTurnBegan { side, .. } => {
-                // How the enemy recovers is learnt only by spotting it.
-                if self.viewer == Some(side.enemy()) {
-                    let known =
-                        |id| self.unit(id).is_some_and(|unit| unit.side != side) || self.battle_of(id).is_some();
-                    let kept = self.command.conditions.iter().filter(|&(&id, _)| known(id));
-                    self.command.conditions = kept.map(|(&id, &condition)| (id, condition)).collect();
-                }
-                let books = &mut self.command;
-                let turn = self.turn;
-                books.recruits.clear();
-                books.shaken.retain(|_, until| turn <= *until);
-                let everyone = books.battles.values_mut().flat_map(|battle| &mut battle.participants);
-                everyone.for_each(|one| one.newly_joined = false);
-            }
-            Event::Bought { unit, .. } => _ = self.command.recruits.insert(unit),
-            Event::Instructed { unit, .. } => self.command.leave_column(unit),
-            Event::Removed { unit, .. } => {
-                let books = &mut self.command;
-                books.leave_battle(unit);
-                books.leave_column(unit);
-                books.conditions.remove(&unit);
-                books.staying_out.remove(&unit);
-            }
-            _ => {}
-        }
     }
 }

@@ -3,16 +3,16 @@
 use super::path_cost::PathCosts;
 use super::planning::{dispatch, stop_event};
 use super::unit_stats::{self, STRENGTH_STEP};
-use super::{Allotment, DeliveryProblem, Good, Goods, ReplacementRequest, SupplyNetwork};
+use super::{Allotment, DeliveryProblem, Good, Goods, LogisticsEvent, ReplacementRequest, SupplyNetwork};
 use crate::content::schema::Priority;
 use crate::game::rules::classic::replacements;
-use crate::game::{Event, Game, PaymentReason, Side, StandingOrder, State, Strength, Unit, UnitId};
+use crate::game::{Event, PaymentReason, Side, Sim, StandingOrder, State, Strength, Unit, UnitId};
 
-pub(super) fn deliver(game: &mut Game, side: Side) {
-    let view = game.view(side);
+pub(super) fn deliver(sim: &mut Sim, side: Side) {
+    let view = sim.view(side);
     let mut round = DeliveryRun {
         believed: SupplyNetwork::of(view, side),
-        truth: PathCosts::new(&game.state, side),
+        truth: PathCosts::new(&sim.state, side),
         free: view.pools(side).map(|pool| pool.free()),
         prestige: view.sides[side].prestige.0,
         events: Vec::new(),
@@ -24,16 +24,16 @@ pub(super) fn deliver(game: &mut Game, side: Side) {
     queue.sort_by_key(|(unit, _)| view.account(unit).priority);
     for (unit, allotment) in queue {
         if let Err(reason) = round.serve(unit, allotment) {
-            round.events.push(Event::Withheld { unit: unit.id, reason });
+            round.events.push(Event::Logistics(LogisticsEvent::Withheld { unit: unit.id, reason }));
         }
     }
 
     let DeliveryRun { mut events, stopped, .. } = round;
-    events.extend((!stopped.is_empty()).then_some(Event::Recalled { side, units: stopped }));
-    game.emit_all(events);
-    let accounts = game.state.side_logistics(side).accounts.values();
+    events.extend((!stopped.is_empty()).then_some(Event::Logistics(LogisticsEvent::Recalled { side, units: stopped })));
+    sim.emit_all(events);
+    let accounts = sim.state.side_logistics(side).accounts.values();
     let goods = accounts.fold(Goods::default(), |sum, account| sum.plus(account.reserved));
-    game.emit(Event::Returned { side, goods });
+    sim.emit(Event::Logistics(LogisticsEvent::Returned { side, goods }));
 }
 
 /// What, as things stand, would keep the unit from getting anything, or from getting replacements.
@@ -143,7 +143,7 @@ impl DeliveryRun<'_> {
             let ammo = unit.stocks.ammo + ammo;
             let fuel = unit.stocks.fuel + fuel;
             let carried = account.carried.plus(goods).minus(used);
-            self.events.push(Event::Delivered { unit: unit.id, goods, ammo, fuel, carried });
+            self.events.push(Event::Logistics(LogisticsEvent::Delivered { unit: unit.id, goods, ammo, fuel, carried }));
         }
         if added.0 > 0 {
             self.prestige -= price.0;

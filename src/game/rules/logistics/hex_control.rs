@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::state::HexControl;
-use super::unit_stats;
+use super::{LogisticsEvent, unit_stats};
 use crate::content::schema::{Carrier, Cost, Domain, Edge, Layer, Waypoints};
-use crate::game::{Event, Game, Phase, Side, State, Unit};
+use crate::game::{Event, Phase, Side, Sim, State, Unit};
 use crate::grid::{Grid, Hex, Paths};
 
 /// Whether a hex can be held at all, which water and cliffs cannot.
 pub(super) fn is_ground(state: &State, hex: Hex) -> bool {
-    let map = &state.scenario.map;
+    let map = &state.board;
     let trucks = state.scenario.carrier(Side::First, Carrier::Trucks);
     trucks.is_some_and(|trucks| state.terrain(hex).costs(trucks.moves_as).0 != [Cost::Barred; 3])
         || map.has_road(hex)
@@ -59,7 +59,7 @@ pub(super) fn sources(state: &State, side: Side, opening: &HexControl) -> Vec<He
 }
 
 /// The hexes that a land unit enters by an event that has just been applied, and its side.
-pub(crate) fn hexes_entered(state: &State, event: &Event) -> Option<(Side, Vec<Hex>)> {
+pub(in crate::game) fn hexes_entered(state: &State, event: &Event) -> Option<(Side, Vec<Hex>)> {
     let (unit, hexes) = match event {
         _ if state.phase != Phase::Battle || !unit_stats::is_on(state) => return None,
         Event::Moved { unit, path, .. } => (unit, path.clone()),
@@ -103,59 +103,69 @@ fn abandoned(state: &State, side: Side) -> BTreeSet<Hex> {
     cut_off.reached().iter().copied().collect()
 }
 
-fn occupy(game: &mut Game, side: Side, rule: impl Fn(&State) -> BTreeSet<Hex>) {
-    let real = rule(&game.state);
-    let believed = rule(game.view(side));
+fn occupy(sim: &mut Sim, side: Side, rule: impl Fn(&State) -> BTreeSet<Hex>) {
+    let real = rule(&sim.state);
+    let believed = rule(sim.view(side));
     if !real.is_empty() || !believed.is_empty() {
-        game.emit(Event::Occupied {
+        sim.emit(Event::Logistics(LogisticsEvent::Occupied {
             side,
             hexes: real.intersection(&believed).copied().collect(),
             unawares: real.difference(&believed).copied().collect(),
             supposed: believed.difference(&real).copied().collect(),
-        });
+        }));
     }
 }
 
 /// Gives each side the ground that its units have crossed since this was last done.
-pub(super) fn take_entered_hexes(game: &mut Game) {
-    for (side, entered) in std::mem::take(&mut game.entered_hexes) {
-        occupy(game, side, |state| taken(state, side, &entered));
+pub(super) fn take_entered_hexes(sim: &mut Sim) {
+    for (side, entered) in std::mem::take(&mut sim.entered_hexes) {
+        occupy(sim, side, |state| taken(state, side, &entered));
     }
 }
 
 /// Units at rest take what their enemies have left. It is all in their sight, so nothing is supposed.
-fn take_hexes_around_units(game: &mut Game) {
-    take_entered_hexes(game);
+fn take_hexes_around_units(sim: &mut Sim) {
+    take_entered_hexes(sim);
     for side in Side::BOTH {
-        let posts: Vec<Hex> = land_units(&game.state, side).map(|(_, hex)| hex).collect();
-        let hexes = Vec::from_iter(taken(&game.state, side, &posts));
+        let posts: Vec<Hex> = land_units(&sim.state, side).map(|(_, hex)| hex).collect();
+        let hexes = Vec::from_iter(taken(&sim.state, side, &posts));
         if !hexes.is_empty() {
-            game.emit(Event::Occupied { side, hexes, unawares: Vec::new(), supposed: Vec::new() });
+            sim.emit(Event::Logistics(LogisticsEvent::Occupied {
+                side,
+                hexes,
+                unawares: Vec::new(),
+                supposed: Vec::new(),
+            }));
         }
     }
 }
 
 /// The side learns who holds the hexes that it sees.
-fn learn_seen_holders(game: &mut Game, side: Side) {
-    let state = &game.state;
-    let view = game.view(side);
+fn learn_seen_holders(sim: &mut Sim, side: Side) {
+    let state = &sim.state;
+    let view = sim.view(side);
     let seen = state.intel[side].seen.iter().filter(|(_, seen)| **seen).map(|(hex, _)| hex);
     let news: Vec<Hex> = seen.filter(|&hex| state.holder(hex) != view.holder(hex)).collect();
     let of = |holder| news.iter().copied().filter(|&hex| state.holder(hex) == holder).collect();
     if !news.is_empty() {
-        game.emit(Event::Surveyed { side, ours: of(Some(side)), theirs: of(Some(side.enemy())), open: of(None) });
+        sim.emit(Event::Logistics(LogisticsEvent::Surveyed {
+            side,
+            ours: of(Some(side)),
+            theirs: of(Some(side.enemy())),
+            open: of(None),
+        }));
     }
 }
 
-pub(super) fn begin_half_turn(game: &mut Game, side: Side) {
-    take_hexes_around_units(game);
-    learn_seen_holders(game, side);
+pub(super) fn begin_half_turn(sim: &mut Sim, side: Side) {
+    take_hexes_around_units(sim);
+    learn_seen_holders(sim, side);
 }
 
-pub(super) fn end_half_turn(game: &mut Game) {
-    take_hexes_around_units(game);
-    for side in [game.state.active, game.state.active.enemy()] {
-        occupy(game, side, |state| abandoned(state, side));
+pub(super) fn end_half_turn(sim: &mut Sim) {
+    take_hexes_around_units(sim);
+    for side in [sim.state.active, sim.state.active.enemy()] {
+        occupy(sim, side, |state| abandoned(state, side));
     }
-    learn_seen_holders(game, game.state.active);
+    learn_seen_holders(sim, sim.state.active);
 }

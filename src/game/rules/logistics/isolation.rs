@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::hex_control::land_units;
 use super::planning::stop_event;
-use super::{SupplyLine, SupplyNetwork, unit_stats};
+use super::{LogisticsEvent, SupplyLine, SupplyNetwork, unit_stats};
 use crate::content::schema::Trait;
-use crate::game::engine::turn;
+use crate::game::model::calendar;
 use crate::game::rules::classic::combat;
-use crate::game::{Event, Fate, Game, Side, State, Strength, Turn, Unit, UnitId};
+use crate::game::{Event, Fate, Side, Sim, State, Strength, Turn, Unit, UnitId};
 
 /// Hundredths of a percent, in which chances of surrender are exact.
 const CERTAIN: u32 = 10_000;
@@ -79,7 +79,7 @@ pub fn isolation_risk(state: &State, unit: &Unit) -> Option<IsolationRisk> {
     let rules = &state.rules().isolation;
     let since = state.account(unit).isolated?;
     let hex = unit.hex()?;
-    let next_end = turn::next_end_of_half_turn(state, unit.side);
+    let next_end = calendar::next_end_of_half_turn(state, unit.side);
     let check = next_end.max(since.after(rules.grace).after(1));
     let modifier = u32::from(state.terrain(hex).attrition.unwrap_or(1));
     let attrition = (u32::from(rules.attrition_chance) * u32::from(check.0 - since.0) * modifier).min(100) as u8;
@@ -107,9 +107,9 @@ fn report_real_breaks(believed: &SupplyNetwork, truth: &SupplyNetwork, unit: &Un
 }
 
 /// Flags and relieves units by the truth.
-fn update_isolated(game: &Game, side: Side) -> Vec<Event> {
-    let state = &game.state;
-    let truth = SupplyNetwork::of(&game.state, side);
+fn update_isolated(sim: &Sim, side: Side) -> Vec<Event> {
+    let state = &sim.state;
+    let truth = SupplyNetwork::of(&sim.state, side);
     let mut believed = None;
     let mut events = Vec::new();
     let mut reported: BTreeSet<_> =
@@ -118,32 +118,38 @@ fn update_isolated(game: &Game, side: Side) -> Vec<Event> {
         let flagged = state.account(unit).isolated.is_some();
         let cut_off = truth.is_cut_off(unit);
         if cut_off {
-            let believed = believed.get_or_insert_with(|| SupplyNetwork::of(game.view(side), side));
-            let is_news = |report: &Event| matches!(report, Event::Stopped { hex, .. } if reported.insert(*hex));
+            let believed = believed.get_or_insert_with(|| SupplyNetwork::of(sim.view(side), side));
+            let is_news = |report: &Event| matches!(report, Event::Logistics(LogisticsEvent::Stopped { hex, .. }) if reported.insert(*hex));
             events.extend(report_real_breaks(believed, &truth, unit).into_iter().filter(is_news));
         }
         match (flagged, cut_off) {
-            (false, true) => events.push(Event::Isolated { unit: unit.id }),
-            (true, false) => events.push(Event::Relieved { unit: unit.id }),
+            (false, true) => events.push(Event::Logistics(LogisticsEvent::Isolated { unit: unit.id })),
+            (true, false) => events.push(Event::Logistics(LogisticsEvent::Relieved { unit: unit.id })),
             _ => {}
         }
     }
     events
 }
 
-pub(super) fn roll_attrition_and_surrender(game: &mut Game, side: Side) {
-    game.emit_all(update_isolated(game, side));
+pub(super) fn roll_attrition_and_surrender(sim: &mut Sim, side: Side) {
+    // The side's headquarters and stores may simply not have been spotted.
+    if !sim.is_partly_known(side) {
+        sim.emit_all(update_isolated(sim, side));
+    }
     let at_risk =
-        land_units(&game.state, side).filter_map(|(unit, _)| Some((unit.clone(), isolation_risk(&game.state, unit)?)));
+        land_units(&sim.state, side).filter_map(|(unit, _)| Some((unit.clone(), isolation_risk(&sim.state, unit)?)));
     for (unit, risk) in at_risk.filter(|(_, risk)| risk.grace == 0).collect::<Vec<_>>() {
-        let struck = game.dice.percent(risk.attrition);
+        let struck = sim.dice.percent(risk.attrition);
         if struck {
-            game.emit(Event::Withered { unit: unit.id, toe: after_attrition(&game.state, unit.strength) });
+            sim.emit(Event::Logistics(LogisticsEvent::Withered {
+                unit: unit.id,
+                toe: after_attrition(&sim.state, unit.strength),
+            }));
         }
-        if game.dice.chance(risk.surrender[usize::from(struck)], CERTAIN) {
-            combat::eliminate(game, &unit, Fate::Surrendered);
-        } else if game.unit(unit.id).strength == Strength(0) {
-            combat::eliminate(game, &unit, Fate::Destroyed);
+        if sim.dice.chance(risk.surrender[usize::from(struck)], CERTAIN) {
+            combat::eliminate(sim, &unit, Fate::Surrendered);
+        } else if sim.unit(unit.id).strength == Strength(0) {
+            combat::eliminate(sim, &unit, Fate::Destroyed);
         }
     }
 }

@@ -1,19 +1,23 @@
 //! Supply lines, convoys and isolation, after Combined Arms.
 //!
-//! `books` holds what events change. `country` says where a path may run, and `network` traces every link of a side
-//! through it. `planning`, `delivery` and `isolation` are the steps of a half-turn, and `report` explains them.
-//! Amounts are in hundredths of a point throughout, so that fractions are never lost.
+//! `path_cost` says where a supply path may run, and `network` traces all of a side's links. `planning`, `delivery` and
+//! `isolation` are the steps of a half-turn, and `report` explains them to the player. Amounts are in hundredths of a
+//! point throughout, so that fractions are never lost.
 
 mod apply;
-pub mod check;
+pub(in crate::game) mod bookkeeping;
+mod check;
 mod delivery;
+mod event;
 mod goods;
-pub mod hex_control;
+pub(in crate::game) mod hex_control;
 mod isolation;
 mod line_breaks;
+mod loading;
 mod network;
+mod order;
 mod path_cost;
-mod planning;
+pub mod planning;
 mod ports;
 mod report;
 mod state;
@@ -22,10 +26,13 @@ mod supply_lines;
 pub mod tests;
 mod unit_stats;
 
+pub(in crate::game) use check::check;
+pub use event::LogisticsEvent;
 pub use goods::{Good, Goods, LinkQuality, SupplyBand};
 pub use isolation::{IsolationRisk, is_weakened, isolated_since, isolation_risk, weakened_from};
 pub use line_breaks::{BreakCause, LineBreak, LinkKind};
 pub use network::{NetworkCache, SupplyLine, SupplyNetwork, SupplySource, TacticalLink};
+pub use order::LogisticsOrder;
 pub use path_cost::Obstacle;
 pub use ports::depots;
 pub use report::{StoreReport, SupplyPreview, SupplyReport, in_supply, isolated_at_start, preview};
@@ -33,43 +40,30 @@ pub use state::{Allotment, Convoy, DeliveryProblem, LogisticsState, PendingLoad,
 pub use supply_lines::SuppliedHexes;
 pub use unit_stats::{StoreStats, bands, carrier, demand, is_on, is_served, quality, store};
 
-use crate::game::{Game, Side};
+use crate::game::{Side, Sim};
 
-/// Before orders: stores refill, links are traced and stock is reserved.
-pub(crate) fn begin_half_turn(game: &mut Game, side: Side) {
-    if is_on(&game.state) {
-        hex_control::begin_half_turn(game, side);
-        check::run_pending_loads(game, side);
-        supply_lines::report_cut_places(game, side);
-        planning::restock(game, side);
-        let events = planning::plan(game.view(side), side);
-        game.emit_all(events);
+/// At the start of a half-turn: stores refill, links are traced, and stock is reserved for each unit.
+pub(in crate::game) fn plan_supply(sim: &mut Sim, side: Side) {
+    hex_control::begin_half_turn(sim, side);
+    loading::run_pending_loads(sim, side);
+    supply_lines::report_cut_places(sim, side);
+    planning::restock(sim, side);
+    let events = planning::plan(sim.view(side), side);
+    sim.emit_all(events);
+}
+
+/// After any order: ground changes hands, and units that wait to load take any pool points that have come free.
+pub(in crate::game) fn update_control_and_loads(sim: &mut Sim, side: Side) {
+    if !sim.state.is_over() {
+        hex_control::take_entered_hexes(sim);
+        loading::run_pending_loads(sim, side);
     }
 }
 
-/// What follows from any order: ground changes hands, and waiting orders take points that have come free.
-pub(crate) fn after_order(game: &mut Game) {
-    if is_on(&game.state) && !game.state.is_over() {
-        hex_control::take_entered_hexes(game);
-        check::run_pending_loads(game, game.state.active);
-    }
-}
-
-/// After orders: deliveries, and the trials of those who are cut off.
-pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
-    if is_on(&game.state) {
-        hex_control::end_half_turn(game);
-        delivery::deliver(game, side);
-        check::cancel_pending_loads(game, side);
-        isolation::roll_attrition_and_surrender(game, side);
-    }
-}
-
-/// For the benchmark: all the work of planning the supply of the side to move, as the events that it would cause.
-pub fn forecast(game: &Game) -> Vec<crate::game::Event> {
-    let side = game.state.active;
-    let view = game.view(game.state.active);
-    let mut events = planning::store_gains(&SupplyNetwork::strategic_only(view, side), &game.state);
-    events.extend(planning::plan(view, side));
-    events
+/// At the end of a half-turn: supplies are delivered, and units that are cut off suffer for it.
+pub(in crate::game) fn deliver_and_isolate(sim: &mut Sim, side: Side) {
+    hex_control::end_half_turn(sim);
+    delivery::deliver(sim, side);
+    loading::cancel_pending_loads(sim, side);
+    isolation::roll_attrition_and_surrender(sim, side);
 }

@@ -8,6 +8,7 @@ use super::path_cost::{EnemyHandling, PathCosts, whole_path};
 use super::unit_stats::{self, is_headquarters};
 use super::{Good, Goods, LinkQuality, StoreStats, SupplyBand};
 use crate::content::schema::{Carrier, Feature, Layer, StoreRole};
+use crate::game::rules::interactions;
 use crate::game::{Side, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
 
@@ -260,7 +261,8 @@ impl<'a> SupplyNetwork<'a> {
             .copied()
             .chain(ports)
             .filter(|&hex| !state.is_overseas(side, hex));
-        home.chain(state.sea_links(side).filter(|&hex| state.is_overseas(side, hex))).collect()
+        home.chain(interactions::ports_supplied_by_sea(state, side).filter(|&hex| state.is_overseas(side, hex)))
+            .collect()
     }
 
     pub(super) fn paths_from_sources(&self, enemy: EnemyHandling) -> &Paths {

@@ -4,24 +4,29 @@ use std::collections::BTreeMap;
 
 use super::hex_control::land_units;
 use super::path_cost::PathCosts;
-use super::{Allotment, BreakCause, Good, Goods, SupplyLine, SupplyNetwork, SupplySource, TacticalLink, unit_stats};
+use super::{
+    Allotment, BreakCause, Good, Goods, LogisticsEvent, SupplyLine, SupplyNetwork, SupplySource, TacticalLink,
+    unit_stats,
+};
 use crate::content::schema::Priority;
-use crate::game::{Event, Game, Side, State, Unit, UnitId};
+use crate::game::rules::interactions;
+use crate::game::{Event, Side, Sim, State, Unit, UnitId};
 use crate::grid::Hex;
 
-pub(super) fn restock(game: &mut Game, side: Side) {
-    let events = store_gains(&SupplyNetwork::strategic_only(game.view(side), side), &game.state);
-    game.emit_all(events);
+pub(super) fn restock(sim: &mut Sim, side: Side) {
+    let events = store_gains(sim.view(side), &sim.state, side);
+    sim.emit_all(events);
 }
 
 /// The report of a convoy that follows `path` through the true position, if it is stopped.
 pub(super) fn stop_event(truth: &PathCosts, unit: UnitId, path: &[Hex]) -> Option<Event> {
-    truth.first_obstacle(path).map(|(hex, obstacle)| Event::Stopped { unit, hex, obstacle })
+    truth.first_obstacle(path).map(|(hex, obstacle)| Event::Logistics(LogisticsEvent::Stopped { unit, hex, obstacle }))
 }
 
 /// Stores gain by any path that is really open. The one that the side believes in is tried first.
-pub(super) fn store_gains(believed: &SupplyNetwork, state: &State) -> Vec<Event> {
-    let truth = SupplyNetwork::strategic_only(state, believed.costs.side);
+pub fn store_gains(view: &State, state: &State, side: Side) -> Vec<Event> {
+    let believed = SupplyNetwork::strategic_only(view, side);
+    let truth = SupplyNetwork::strategic_only(state, side);
     let mut events = Vec::new();
     let at_home = |unit: &Unit| unit.hex().is_some_and(|hex| !state.is_overseas(unit.side, hex));
     for (unit, store) in believed.stores().filter(|(unit, _)| at_home(unit)) {
@@ -33,16 +38,19 @@ pub(super) fn store_gains(believed: &SupplyNetwork, state: &State) -> Vec<Event>
             _ => truth.is_linked(unit),
         };
         let room = store.maximum.minus(believed.held(unit));
-        let rate = crate::game::rules::strikes::store_refill_rate(state, unit, store.rate);
+        let rate = interactions::store_rate_after_damage(state, unit, store.rate);
         let gain = Goods::from_fn(|good| rate[good].min(room[good]));
         events.extend(stop);
-        events.extend((arrives && !gain.is_empty()).then_some(Event::Restocked { unit: unit.id, gain }));
+        events.extend(
+            (arrives && !gain.is_empty())
+                .then_some(Event::Logistics(LogisticsEvent::Restocked { unit: unit.id, gain })),
+        );
     }
     events
 }
 
 /// The events that set a half-turn's plan, made on what `state` shows.
-pub(super) fn plan(state: &State, side: Side) -> Vec<Event> {
+pub fn plan(state: &State, side: Side) -> Vec<Event> {
     let network = SupplyNetwork::of(state, side);
     let mut events: Vec<Event> = land_units(state, side).filter_map(|(unit, _)| link_change(&network, unit)).collect();
 
@@ -54,10 +62,10 @@ pub(super) fn plan(state: &State, side: Side) -> Vec<Event> {
     let convoys: BTreeMap<UnitId, _> =
         claims.iter().filter_map(|claim| Some((claim.unit.id, (claim.unit, claim.convoy.as_ref()?)))).collect();
     let idle: Vec<UnitId> = state.convoys(side).map(|(id, _)| id).filter(|id| !convoys.contains_key(id)).collect();
-    events.extend((!idle.is_empty()).then_some(Event::Recalled { side, units: idle }));
+    events.extend((!idle.is_empty()).then_some(Event::Logistics(LogisticsEvent::Recalled { side, units: idle })));
     events.extend(convoys.into_values().filter_map(|(unit, tactical)| dispatch(&network, unit, tactical)));
     let allotments: Vec<Allotment> = claims.iter().map(|claim| claim.allotment).collect();
-    events.extend((!allotments.is_empty()).then_some(Event::Allotted { side, allotments }));
+    events.extend((!allotments.is_empty()).then_some(Event::Logistics(LogisticsEvent::Allotted { side, allotments })));
     events
 }
 
@@ -69,9 +77,9 @@ fn link_change(network: &SupplyNetwork, unit: &Unit) -> Option<Event> {
     match (account.cut, lost) {
         (false, true) => {
             let at = if is_store { network.strategic_break(unit) } else { network.line_break(unit) };
-            Some(Event::Cut { unit: unit.id, at: at? })
+            Some(Event::Logistics(LogisticsEvent::Cut { unit: unit.id, at: at? }))
         }
-        (true, false) => Some(Event::Restored { unit: unit.id }),
+        (true, false) => Some(Event::Logistics(LogisticsEvent::Restored { unit: unit.id })),
         _ => None,
     }
 }
@@ -84,7 +92,7 @@ pub(super) fn dispatch(network: &SupplyNetwork, unit: &Unit, tactical: &Tactical
         return None;
     }
     let cut = old.and_then(|old| network.costs.first_obstacle(&old.path)).map(BreakCause::at);
-    Some(Event::Dispatched { unit: unit.id, headquarters, carrier, path: path.clone(), cut })
+    Some(Event::Logistics(LogisticsEvent::Dispatched { unit: unit.id, headquarters, carrier, path: path.clone(), cut }))
 }
 
 struct Claim<'a> {

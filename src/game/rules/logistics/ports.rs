@@ -8,7 +8,7 @@ use super::hex_control::land_units;
 use super::path_cost::{EnemyHandling, PathCosts};
 use super::{Goods, unit_stats};
 use crate::content::schema::{Carrier, Cost};
-use crate::game::rules::navy;
+use crate::game::rules::interactions;
 use crate::game::{ApplyError, Side, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
 
@@ -16,12 +16,12 @@ use crate::grid::{Hex, Paths};
 pub(super) fn overseas(state: &State, side: Side) -> BTreeSet<Hex> {
     let scenario = &state.scenario;
     let size = state.size();
-    let marks = if navy::is_on(state) { &scenario.side(side).overseas[..] } else { &[] };
+    let marks = interactions::overseas_markers(state, side);
     let carriers: Vec<_> = Carrier::VARIANTS.iter().filter_map(|&carrier| scenario.carrier(side, carrier)).collect();
     let is_land = |hex| {
         carriers.iter().any(|kind| state.terrain(hex).costs(kind.moves_as).0 != [Cost::Barred; 3])
-            || scenario.map.has_road(hex)
-            || scenario.map.has_railway(hex)
+            || state.board.has_road(hex)
+            || state.board.has_railway(hex)
     };
     let land =
         Paths::search(size, marks, u32::MAX - 1, |step| (size.contains(step.to) && is_land(step.to)).then_some(1));
@@ -55,7 +55,7 @@ impl State {
     }
 
     /// Stock goes aboard a ship. It is off the books until it is landed or lost.
-    pub(crate) fn ship_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+    pub(in crate::game) fn ship_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
         self.take_stock(store, side, goods)?;
         let ledger = &mut self.logistics.sides[side].ledger;
         ledger.received = ledger.received.minus(goods);
@@ -63,7 +63,7 @@ impl State {
     }
 
     /// Stock goes to a ship for its own use.
-    pub(crate) fn issue_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+    pub(in crate::game) fn issue_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
         self.take_stock(store, side, goods)?;
         let ledger = &mut self.logistics.sides[side].ledger;
         ledger.delivered = ledger.delivered.plus(goods);
@@ -71,7 +71,7 @@ impl State {
     }
 
     /// Stock that was aboard a ship is lost.
-    pub(crate) fn record_lost_freight(&mut self, side: Side, goods: Goods) {
+    pub(in crate::game) fn record_lost_freight(&mut self, side: Side, goods: Goods) {
         if unit_stats::is_on(self) {
             let ledger = &mut self.logistics.sides[side].ledger;
             (ledger.received, ledger.lost) = (ledger.received.plus(goods), ledger.lost.plus(goods));

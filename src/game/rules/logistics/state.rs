@@ -1,4 +1,4 @@
-//! The part of the position that belongs to logistics.
+//! The part of the state that belongs to logistics.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -182,60 +182,43 @@ impl CarrierPool {
 
 impl LogisticsState {
     /// As the scenario sets it out.
-    pub(crate) fn opening(state: &State) -> Self {
+    pub(in crate::game) fn opening(state: &State) -> Self {
         if !unit_stats::is_on(state) {
             return Self::default();
         }
-        Self {
-            control: hex_control::opening(state, None),
-            sides: Side::BOTH.map(|side| SideLogistics::opening(state, side)),
-        }
+        let sides = Side::BOTH.map(|side| SideLogistics::opening(state, side, hex_control::opening(state, Some(side))));
+        Self { control: hex_control::opening(state, None), sides }
     }
 
-    /// Leaves out all that `side` does not know.
-    pub(crate) fn narrow_to(&mut self, side: Side) {
-        (self.control, self.sides[side.enemy()]) = Default::default();
+    /// What `side` knows of this at the start of a battle: its own half, and not who really holds each hex.
+    pub(in crate::game) fn opening_state_for(&self, side: Side) -> Self {
+        let mut sides = <[SideLogistics; 2]>::default();
+        sides[side] = self.sides[side].clone();
+        Self { control: HexControl::default(), sides }
+    }
+
+    /// Fills in what `view` leaves out. The ground is held as the viewer believes, and spotted stores have their opening stock.
+    pub(in crate::game) fn guess_enemy(&mut self, view: &State, enemy: Side) {
+        if !unit_stats::is_on(view) {
+            return;
+        }
+        self.control = view.control().clone();
+        self.sides[enemy] = SideLogistics::opening(view, enemy, self.control.clone());
+        for (unit, _) in view.units_on_map(enemy) {
+            self.sides[enemy].account_mut(unit.id).isolated = super::isolated_since(view, unit);
+        }
     }
 }
 
 impl SideLogistics {
-    fn opening(state: &State, side: Side) -> Self {
-        let belief = hex_control::opening(state, Some(side));
-        let def = state.scenario.side(side);
-        let units = || state.units().filter(|unit| unit.side == side);
-        let mut pools = [0, 1, 2].map(|index| def.pool(Carrier::VARIANTS[index]).map_or(0, |pool| pool.count.into()));
-        if Carrier::VARIANTS.iter().all(|&carrier| def.pool(carrier).is_none()) {
-            let troops = units().filter(|unit| unit.kind.class.domain() == Domain::Land).count() as u32;
-            pools[Carrier::Trucks as usize] =
-                (troops * u32::from(state.rules().logistics.default_trucks)).div_ceil(100);
-        }
-
-        let mut tags: BTreeMap<&Id, UnitId> = BTreeMap::new();
-        for unit in units().filter(|unit| unit_stats::is_headquarters(unit)) {
-            if let Some(tag) = state.placement(unit.id).and_then(|placement| placement.def.tag.as_ref()) {
-                tags.entry(tag).or_insert(unit.id);
-            }
-        }
-        let open = |unit: &Unit| {
-            let def = &state.placement(unit.id)?.def;
-            let stock = unit_stats::store(state, unit).map(|store| def.stock.map_or(store.maximum, Goods::from));
-            let headquarters = def.headquarters.as_ref().and_then(|tag| tags.get(tag)).copied();
-            let account = SupplyAccount {
-                headquarters,
-                priority: def.priority,
-                stock: stock.unwrap_or_default(),
-                ..BLANK.clone()
-            };
-            Some((unit.id, account))
-        };
-        let accounts: BTreeMap<UnitId, SupplyAccount> = units().filter_map(open).collect();
+    fn opening(state: &State, side: Side, believed_control: HexControl) -> Self {
+        let accounts = opening_accounts(state, side);
         let received = accounts.values().fold(Goods::default(), |sum, account| sum.plus(account.stock));
-        let sources = hex_control::sources(state, side, &belief);
         Self {
-            believed_control: belief,
-            sources,
+            sources: hex_control::sources(state, side, &believed_control),
+            believed_control,
             overseas: super::ports::overseas(state, side).into(),
-            pools,
+            pools: opening_pools(state, side),
             accounts,
             ledger: SupplyLedger { received, ..Default::default() },
             ..Default::default()
@@ -243,7 +226,58 @@ impl SideLogistics {
     }
 }
 
+/// A side whose scenario lists no pool gets trucks in proportion to its land units.
+fn opening_pools(state: &State, side: Side) -> [u32; 3] {
+    let listed = [0, 1, 2].map(|index| state.scenario.side(side).pool(Carrier::VARIANTS[index]));
+    let mut pools = listed.map(|pool| pool.map_or(0, |pool| pool.count.into()));
+    if listed.iter().all(Option::is_none) {
+        let land_units = state.units().filter(|unit| unit.side == side && unit.kind.class.domain() == Domain::Land);
+        let percent = u32::from(state.rules().logistics.default_trucks);
+        pools[Carrier::Trucks as usize] = (land_units.count() as u32 * percent).div_ceil(100);
+    }
+    pools
+}
+
+fn opening_accounts(state: &State, side: Side) -> BTreeMap<UnitId, SupplyAccount> {
+    let own_units = state.units().filter(|unit| unit.side == side);
+    let listed: Vec<_> = own_units.filter_map(|unit| Some((unit, &state.placement(unit.id)?.def))).collect();
+    let mut headquarters_by_tag: BTreeMap<&Id, UnitId> = BTreeMap::new();
+    for (unit, def) in &listed {
+        if let Some(tag) = &def.tag
+            && unit_stats::is_headquarters(unit)
+        {
+            headquarters_by_tag.entry(tag).or_insert(unit.id);
+        }
+    }
+
+    let mut accounts = BTreeMap::new();
+    for (unit, def) in listed {
+        let mut account = SupplyAccount { priority: def.priority, ..Default::default() };
+        account.headquarters = def.headquarters.as_ref().and_then(|tag| headquarters_by_tag.get(tag)).copied();
+        if let Some(store) = unit_stats::store(state, unit) {
+            account.stock = def.stock.map_or(store.maximum, Goods::from);
+        }
+        accounts.insert(unit.id, account);
+    }
+    accounts
+}
+
 impl State {
+    /// Adds this system's facts to the digest, if it is on.
+    pub(in crate::game) fn digest_logistics(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
+        if !unit_stats::is_on(self) {
+            return;
+        }
+        for hex in self.size().hexes() {
+            add(format_args!("{}", self.holder(hex).map_or(2, u8::from)));
+        }
+        for account in self.units().map(|unit| self.account(unit)) {
+            for goods in [account.stock, account.reserved, account.carried] {
+                add(format_args!("{} {} {} ", goods.supply, goods.fuel, goods.replacements));
+            }
+            add(format_args!("{} {};", account.isolated.unwrap_or_default(), account.convoy.is_some()));
+        }
+    }
     /// Who holds a hex: in a view, as its side believes. Water and no man's land are nobody's.
     pub fn holder(&self, hex: Hex) -> Option<Side> {
         *self.control().get(hex)?

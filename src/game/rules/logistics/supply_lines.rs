@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use super::path_cost::EnemyHandling;
-use super::{SupplyNetwork, unit_stats};
-use crate::game::{Event, Game, Side, State};
+use super::{LogisticsEvent, SupplyNetwork, unit_stats};
+use crate::game::{Event, Side, Sim, State};
 use crate::grid::{Hex, Paths};
 
 /// The hexes that have a supply line, as far as a state shows. It is traced when it is first asked.
@@ -41,13 +41,13 @@ fn trace(state: &State, side: Side) -> Paths {
 
 /// Tells the side which of its places have no line in truth. Orders are judged on its view, and without this a road
 /// that it wrongly believes to be open would let it buy in a pocket.
-pub(super) fn report_cut_places(game: &mut Game, side: Side) {
-    let state = &game.state;
+pub(super) fn report_cut_places(sim: &mut Sim, side: Side) {
+    let state = &sim.state;
     let paths = trace(state, side);
     let own = state.places.keys().copied().filter(|&hex| state.owner(hex) == Some(side));
     let hexes: Vec<Hex> = own.filter(|&hex| paths.cost(hex).is_none()).collect();
     if hexes != state.cut_places(side) {
-        game.emit(Event::PlacesCut { side, hexes });
+        sim.emit(Event::Logistics(LogisticsEvent::PlacesCut { side, hexes }));
     }
 }
 

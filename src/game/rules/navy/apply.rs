@@ -5,15 +5,11 @@ use super::{
     MissionId, MissionOrders, MissionStage, NavalMission, NavyEvent, ShipCondition, ShipDamage, is_on, is_transport,
 };
 use crate::content::schema::{Domain, Id};
-use crate::game::engine::apply::{checked_hex, checked_strength, ensure};
-use crate::game::rules::logistics::Goods;
-use crate::game::{ApplyError, Entrenchment, Event, Position, Side, State, Unit, UnitId};
+use crate::game::model::validate::{checked_hex, checked_strength, ensure};
+use crate::game::rules::logistics::{Goods, LogisticsEvent};
+use crate::game::{ApplyError, Entrenchment, Position, Side, State, UnitId};
 
 impl State {
-    fn existing_unit(&self, id: UnitId) -> Result<&Unit, ApplyError> {
-        self.unit(id).ok_or(ApplyError::NoSuchUnit(id))
-    }
-
     fn condition_mut(&mut self, ship: UnitId) -> Result<&mut ShipCondition, ApplyError> {
         self.navy.ships.get_mut(&ship).ok_or_else(|| ApplyError::Impossible(format!("there is no ship {ship}")))
     }
@@ -58,7 +54,7 @@ impl State {
         ensure(kept, || format!("mission {id} cannot leave troops at sea"))
     }
 
-    pub(crate) fn apply_navy(&mut self, event: &NavyEvent) -> Result<(), ApplyError> {
+    pub(in crate::game) fn apply_navy(&mut self, event: &NavyEvent) -> Result<(), ApplyError> {
         ensure(is_on(self), || "this battle is played without the navy system".into())?;
         let turn = self.turn;
         match *event {
@@ -134,7 +130,7 @@ impl State {
             NavyEvent::Discharged { ship, store, goods } => {
                 let side = self.unload_freight(ship, goods)?;
                 ensure(self.existing_unit(store)?.side == side, || format!("unit {store} is the enemy's"))?;
-                self.apply_logistics(&Event::Restocked { unit: store, gain: goods })?;
+                self.apply_logistics(&LogisticsEvent::Restocked { unit: store, gain: goods })?;
                 let mission = self.mission_holding(ship)?;
                 mission.delivered = mission.delivered.plus(goods);
             }
@@ -177,43 +173,5 @@ impl State {
         ensure(condition.freight.covers(goods), || format!("ship {ship} does not carry that much"))?;
         condition.freight = condition.freight.minus(goods);
         Ok(condition.side)
-    }
-
-    /// Follows any event, just before it is applied.
-    pub(crate) fn note_for_navy(&mut self, event: &Event) {
-        match *event {
-            _ if !is_on(self) => {}
-            Event::HalfTurnBegan { side, .. } => {
-                let rested = self.navy.ships.values_mut().filter(|condition| condition.side != side);
-                rested.for_each(|condition| condition.engaged = false);
-            }
-            Event::Fought(ref fight) => {
-                self.navy.ships.entry(fight.defender).and_modify(|condition| condition.engaged = true);
-            }
-            Event::Bought { side, unit, ref model, .. } => {
-                let kind = self.scenario.catalog.unit_type(model.as_str());
-                if kind.is_some_and(|kind| kind.class.domain() == Domain::Sea) {
-                    self.navy.ships.insert(unit, ShipCondition::undamaged(side));
-                }
-            }
-            Event::Removed { unit, .. } => self.remove_from_navy(unit),
-            _ => {}
-        }
-    }
-
-    fn remove_from_navy(&mut self, unit: UnitId) {
-        if let Some(ShipCondition { side, freight, .. }) = self.navy.ships.remove(&unit) {
-            self.record_lost_freight(side, freight);
-        }
-        for mission in self.navy.missions.iter_mut().flatten() {
-            if mission.is_running() && mission.sailing.troops.contains(&unit) {
-                mission.lost.push(unit);
-            }
-            let parts = mission.parts.iter_mut().map(|part| &mut part.units);
-            for units in parts.chain([&mut mission.sailing.troops, &mut mission.sailing.fleet]) {
-                units.retain(|&other| other != unit);
-            }
-            mission.parts.retain(|part| !part.units.is_empty());
-        }
     }
 }

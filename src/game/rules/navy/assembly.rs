@@ -4,7 +4,7 @@ use super::{MissionOrders, MissionStage, NavalMission};
 use crate::content::schema::Layer;
 use crate::game::rules::classic::{movement, standing_orders};
 use crate::game::rules::command;
-use crate::game::{Order, State, Unit, View};
+use crate::game::{Order, State, Unit};
 use crate::grid::{Hex, Paths};
 
 /// Nothing is at a point that is farther from it than this, however crowded it is.
@@ -63,7 +63,7 @@ impl AssemblyArea {
 }
 
 /// Those for whom an assembling mission is waiting. After the first trip it does not wait for escorts.
-pub fn stragglers<'a>(view: &'a View, mission: &NavalMission) -> Vec<&'a Unit> {
+pub fn stragglers<'a>(view: &'a State, mission: &NavalMission) -> Vec<&'a Unit> {
     if mission.stage != MissionStage::Assembling {
         return Vec::new();
     }

@@ -7,40 +7,40 @@ use crate::content::FormationId;
 use crate::game::rules::classic::combat;
 use crate::game::rules::command::CommandEvent;
 use crate::game::rules::logistics::Goods;
-use crate::game::{Event, Fate, Game, Side, State, Strength, Unit};
+use crate::game::{Event, Fate, Side, Sim, State, Strength, Unit};
 
 /// The cargo loses the share that the ship has lost of the strength that it had `before`.
-pub(super) fn share_losses(game: &mut Game, ship: &Unit, before: Strength) {
+pub(super) fn share_losses(sim: &mut Sim, ship: &Unit, before: Strength) {
     let left = |amount: u64| amount * u64::from(ship.strength.0) / u64::from(before.0);
-    for unit in game.state.cargo(ship).into_iter().cloned().collect::<Vec<_>>() {
+    for unit in sim.state.cargo(ship).into_iter().cloned().collect::<Vec<_>>() {
         match Strength(left(unit.strength.0.into()) as u16) {
-            Strength(0) => combat::eliminate(game, &unit, Fate::Destroyed),
-            toe => game.emit(NavyEvent::Drowned { unit: unit.id, toe }.into()),
+            Strength(0) => combat::eliminate(sim, &unit, Fate::Destroyed),
+            toe => sim.emit(NavyEvent::Drowned { unit: unit.id, toe }.into()),
         }
     }
-    let freight = game.state.ship_condition(ship.id).freight;
+    let freight = sim.state.ship_condition(ship.id).freight;
     let goods = freight.minus(Goods::from_fn(|good| left(freight[good])));
-    game.emit_all((!goods.is_empty()).then(|| NavyEvent::FreightLost { ship: ship.id, goods }.into()));
+    sim.emit_all((!goods.is_empty()).then(|| NavyEvent::FreightLost { ship: ship.id, goods }.into()));
 }
 
 /// Troops share the fate of a ship that has left play.
-pub(super) fn remove_troops_of_lost_ships(game: &mut Game) {
+pub(super) fn remove_troops_of_lost_ships(sim: &mut Sim) {
     for side in Side::BOTH {
-        for index in 0..game.state.missions(side).len() {
-            let state = &game.state;
-            let mission = &game.state.missions(side)[index];
+        for index in 0..sim.state.missions(side).len() {
+            let state = &sim.state;
+            let mission = &sim.state.missions(side)[index];
             let afloat = mission.sailing.afloat(state).into_iter().filter(|&(_, ship)| state.unit(ship).is_none());
             let doomed: Vec<_> = afloat.map(|(unit, ship)| (unit.clone(), ship)).collect();
             let pieces: BTreeSet<_> =
                 doomed.iter().flat_map(|(unit, _)| formations_led_from(state, &mission.parts, unit)).collect();
             let id = mission.id;
             for (unit, ship) in doomed {
-                match game.state.losses.iter().rfind(|loss| loss.unit == ship).map(|loss| loss.fate) {
-                    Some(fate @ Fate::Exited) => game.emit(Event::Removed { unit: unit.id, fate }),
-                    fate => combat::eliminate(game, &unit, fate.unwrap_or(Fate::Destroyed)),
+                match sim.state.losses.iter().rfind(|loss| loss.unit == ship).map(|loss| loss.fate) {
+                    Some(fate @ Fate::Exited) => sim.emit(Event::Removed { unit: unit.id, fate }),
+                    fate => combat::eliminate(sim, &unit, fate.unwrap_or(Fate::Destroyed)),
                 }
             }
-            pieces.into_iter().for_each(|formation| reform_formation(game, side, id, formation));
+            pieces.into_iter().for_each(|formation| reform_formation(sim, side, id, formation));
         }
     }
 }
@@ -54,8 +54,8 @@ fn formations_led_from(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Ve
 }
 
 /// Re-forms a formation around its largest surviving part, which comes back to it if it had been left apart.
-fn reform_formation(game: &mut Game, side: Side, mission: MissionId, formation: FormationId) {
-    let state = &game.state;
+fn reform_formation(sim: &mut Sim, side: Side, mission: MissionId, formation: FormationId) {
+    let state = &sim.state;
     let members = |part: &ShippedGroup| part.units.iter().filter_map(|&id| state.unit(id)).collect::<Vec<_>>();
     let parts = state.mission(side, mission).into_iter().flat_map(|mission| &mission.parts);
     let kin = parts.filter(|part| state.formation_and_parents(part.formation).any(|above| above.id == formation));
@@ -68,10 +68,10 @@ fn reform_formation(game: &mut Game, side: Side, mission: MissionId, formation: 
         members(part).into_iter().filter(|unit| apart && !state.is_under(unit, formation)).collect();
     events.extend(strays.iter().map(|unit| CommandEvent::Assigned { unit: unit.id, formation: part.formation }.into()));
     let groups: BTreeSet<FormationId> = strays.iter().filter_map(|unit| unit.formation).collect();
-    game.emit_all(events);
+    sim.emit_all(events);
     for formation in groups {
-        if game.state.units_under(formation).next().is_none() {
-            game.emit(CommandEvent::Dissolved { formation }.into());
+        if sim.state.units_under(formation).next().is_none() {
+            sim.emit(CommandEvent::Dissolved { formation }.into());
         }
     }
 }

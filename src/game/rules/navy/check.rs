@@ -12,7 +12,7 @@ use crate::game::engine::check::CheckedOrder;
 use crate::game::engine::refusal::{on_map, require};
 use crate::game::rules::classic::{movement, standing_orders};
 use crate::game::rules::logistics;
-use crate::game::{Event, Order, Refusal, Unit, UnitId, View};
+use crate::game::{Event, Order, Refusal, State, Unit, UnitId};
 use crate::grid::Hex;
 
 pub(super) const MAX_WAYPOINTS: usize = 12;
@@ -70,7 +70,7 @@ fn require_navy(condition: bool, refusal: impl FnOnce() -> NavyRefusal) -> Resul
 }
 
 /// Refuses any order that this system forbids.
-pub fn check_not_forbidden(view: &View, order: &Order) -> Result<(), Refusal> {
+pub fn check_not_forbidden(view: &State, order: &Order) -> Result<(), Refusal> {
     let Some(unit) = order.unit().filter(|_| is_on(view)).and_then(|id| view.own_unit(id).ok()) else { return Ok(()) };
     let name = || unit.title().to_owned();
     match (order, view.mission_of(unit)) {
@@ -90,9 +90,9 @@ pub fn check_not_forbidden(view: &View, order: &Order) -> Result<(), Refusal> {
     }
 }
 
-pub(crate) fn check(view: &View, order: &NavyOrder) -> Result<CheckedOrder, Refusal> {
+pub(in crate::game) fn check(view: &State, order: &NavyOrder) -> Result<CheckedOrder, Refusal> {
     require_navy(is_on(view), || NavyRefusal::NoNavy)?;
-    let side = view.side();
+    let side = view.own_side();
     let events = match *order {
         NavyOrder::Repair { ship, priority } => {
             let unit = view.own_unit(ship)?;
@@ -118,17 +118,20 @@ pub(crate) fn check(view: &View, order: &NavyOrder) -> Result<CheckedOrder, Refu
     Ok(CheckedOrder::Certain(events))
 }
 
-fn running(view: &View, id: MissionId) -> Result<&NavalMission, Refusal> {
-    Ok(view.mission(view.side(), id).filter(|mission| mission.is_running()).ok_or(NavyRefusal::NoSuchMission(id))?)
+fn running(view: &State, id: MissionId) -> Result<&NavalMission, Refusal> {
+    Ok(view
+        .mission(view.own_side(), id)
+        .filter(|mission| mission.is_running())
+        .ok_or(NavyRefusal::NoSuchMission(id))?)
 }
 
 /// The mission as an order that sets or changes one would leave it.
-pub fn draft(view: &View, order: &NavyOrder) -> Result<NavalMission, Refusal> {
+pub fn draft(view: &State, order: &NavyOrder) -> Result<NavalMission, Refusal> {
     let blank = |purpose, fleet: &Vec<UnitId>, waypoints: &Vec<Hex>, conduct, apart| {
         let fleet = fleet.clone();
         let waypoints = waypoints.clone();
         let sailing = MissionOrders { purpose, troops: Vec::new(), fleet, waypoints, lane: Vec::new(), conduct, apart };
-        NavalMission::new(MissionId(view.missions(view.side()).len() as u32 + 1), sailing, view.turn)
+        NavalMission::new(MissionId(view.missions(view.own_side()).len() as u32 + 1), sailing, view.turn)
     };
     match order {
         NavyOrder::Transfer { troops, fleet, waypoints, conduct, apart } => {
@@ -144,7 +147,7 @@ pub fn draft(view: &View, order: &NavyOrder) -> Result<NavalMission, Refusal> {
 }
 
 fn amend(
-    view: &View,
+    view: &State,
     old: &NavalMission,
     Amendment { troops, fleet, waypoints, conduct, apart }: &Amendment,
 ) -> Result<NavalMission, Refusal> {
@@ -177,7 +180,7 @@ fn amend(
 }
 
 /// Checks that a unit is free for this mission and can get to where it gathers.
-fn check_free(view: &View, unit: &Unit, mission: MissionId, point: Hex) -> Result<(), Refusal> {
+fn check_free(view: &State, unit: &Unit, mission: MissionId, point: Hex) -> Result<(), Refusal> {
     let name = || unit.title().to_owned();
     let hex = unit.hex().ok_or(Refusal::OffMap(unit.id))?;
     if let Some(other) = view.mission_of(unit).filter(|other| other.id != mission) {
@@ -190,8 +193,8 @@ fn check_free(view: &View, unit: &Unit, mission: MissionId, point: Hex) -> Resul
 }
 
 /// Checks the fleet and the waypoints, and charts the lane.
-fn route(view: &View, mut mission: NavalMission) -> Result<NavalMission, Refusal> {
-    let side = view.side();
+fn route(view: &State, mut mission: NavalMission) -> Result<NavalMission, Refusal> {
+    let side = view.own_side();
     let sailing = &mut mission.sailing;
     sailing.fleet.sort_unstable();
     sailing.fleet.dedup();
@@ -217,14 +220,14 @@ fn route(view: &View, mut mission: NavalMission) -> Result<NavalMission, Refusal
     Ok(mission)
 }
 
-fn check_passenger(view: &View, unit: &Unit, mission: &NavalMission) -> Result<(), Refusal> {
+fn check_passenger(view: &State, unit: &Unit, mission: &NavalMission) -> Result<(), Refusal> {
     let mobile = unit.kind.movement > 0 || unit.transport.is_some();
     require_navy(unit.domain() == Domain::Land && mobile, || NavyRefusal::NotTroops(unit.title().into()))?;
     check_free(view, unit, mission.id, mission.sailing.assembly())
 }
 
 /// Puts these troops on the mission, beside any that are already aboard.
-fn assign_troops(view: &View, mut mission: NavalMission, troops: &[TroopSelection]) -> Result<NavalMission, Refusal> {
+fn assign_troops(view: &State, mut mission: NavalMission, troops: &[TroopSelection]) -> Result<NavalMission, Refusal> {
     let mut listed: BTreeSet<UnitId> = mission.sailing.afloat(view).iter().map(|(unit, _)| unit.id).collect();
     for &entry in troops {
         match entry {
@@ -234,7 +237,7 @@ fn assign_troops(view: &View, mut mission: NavalMission, troops: &[TroopSelectio
                 listed.insert(id);
             }
             TroopSelection::Formation(id) => {
-                let ours = view.formation(id).is_some_and(|formation| formation.side == view.side());
+                let ours = view.formation(id).is_some_and(|formation| formation.side == view.own_side());
                 require_navy(ours, || NavyRefusal::NoSuchFormation(id))?;
                 let fit = view.units_under(id).filter(|unit| check_passenger(view, unit, &mission).is_ok());
                 listed.extend(fit.map(|unit| unit.id));

@@ -4,7 +4,7 @@ use super::{NavyEvent, cargo_losses};
 use crate::content::schema::{EffectDef, Handicap, Id};
 use crate::dice::Dice;
 use crate::game::rules::classic::combat;
-use crate::game::{Fate, Game, Side, State, Unit, UnitId};
+use crate::game::{Fate, Side, Sim, State, Unit, UnitId};
 
 /// The effects that a ship suffers from, the oldest first. A view knows them of spotted enemies too.
 pub fn damage_effects<'a>(state: &'a State, ship: &Unit) -> impl Iterator<Item = &'a Id> + use<'a> {
@@ -60,8 +60,8 @@ fn draw(state: &State, ship: &Unit, points: u8, dice: &mut Dice) -> Vec<Id> {
 }
 
 /// Damages each ship whose strength is not what it was, whatever changed it.
-pub(super) fn roll_new_damage(game: &mut Game) {
-    let state = &game.state;
+pub(super) fn roll_new_damage(sim: &mut Sim) {
+    let state = &sim.state;
     let ships = state
         .navy
         .ships
@@ -69,20 +69,20 @@ pub(super) fn roll_new_damage(game: &mut Game) {
         .filter_map(|(&id, condition)| Some((state.unit(id)?, condition.strength_at_last_check)));
     let changed = ships.filter(|(ship, before)| ship.strength != *before).map(|(ship, before)| (ship.clone(), before));
     for (ship, before) in changed.collect::<Vec<_>>() {
-        let effects = draw(&game.state, &ship, before.points().saturating_sub(ship.strength_points()), &mut game.dice);
-        game.emit(NavyEvent::ShipDamaged { ship: ship.id, toe: ship.strength, effects }.into());
-        if flooding(&game.state, &ship) >= 100 {
-            combat::eliminate(game, &ship, Fate::Destroyed);
+        let effects = draw(&sim.state, &ship, before.points().saturating_sub(ship.strength_points()), &mut sim.dice);
+        sim.emit(NavyEvent::ShipDamaged { ship: ship.id, toe: ship.strength, effects }.into());
+        if flooding(&sim.state, &ship) >= 100 {
+            combat::eliminate(sim, &ship, Fate::Destroyed);
         } else if ship.strength < before {
-            cargo_losses::share_losses(game, &ship, before);
+            cargo_losses::share_losses(sim, &ship, before);
         }
     }
 }
 
 /// Ends the passing effects on a side's ships.
-pub(super) fn end_temporary_effects(game: &mut Game, side: Side) {
-    let state = &game.state;
-    let table = &game.state.rules().damage.effects;
+pub(super) fn end_temporary_effects(sim: &mut Sim, side: Side) {
+    let state = &sim.state;
+    let table = &sim.state.rules().damage.effects;
     let trimmed = |ship: UnitId| {
         let passing = |id: &Id| table.get(id).is_some_and(|effect| effect.repair.is_none());
         let effects: Vec<Id> =
@@ -90,5 +90,5 @@ pub(super) fn end_temporary_effects(game: &mut Game, side: Side) {
         (!effects.is_empty()).then(|| NavyEvent::ShipTrimmed { ship, effects }.into())
     };
     let own = state.navy.ships.iter().filter(|(_, condition)| condition.side == side);
-    game.emit_all(own.filter_map(|(&ship, _)| trimmed(ship)).collect::<Vec<_>>());
+    sim.emit_all(own.filter_map(|(&ship, _)| trimmed(ship)).collect::<Vec<_>>());
 }

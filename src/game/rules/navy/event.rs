@@ -1,3 +1,7 @@
+//! The events of the navy, and who sees them.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use serde::{Deserialize, Serialize};
 
 use super::{CancelReason, MissionDelay, MissionId, MissionOrders, MissionStage, ShipDamage, ShippedGroup};
@@ -130,13 +134,51 @@ impl NavyEvent {
         }
     }
 
-    /// The event as `side` sees it, if at all. `state` is the truth just before it.
-    pub(crate) fn as_seen_by(&self, side: Side, state: &State) -> Option<Self> {
-        let whose = match *self {
-            Self::MissionSet { side, .. } | Self::MissionStaged { side, .. } | Self::FleetSailed { side, .. } => side,
-            _ => state.unit(self.subject()?)?.side,
+    /// Whether an order that caused this event may still be undone.
+    pub(in crate::game) fn allows_undo(&self) -> bool {
+        match self {
+            // Orders cause these directly. `ShipRepaired` is a campaign's refit, and `ShipDamaged` a change of strength.
+            Self::MissionSet { .. }
+            | Self::MissionStaged { .. }
+            | Self::FreightLost { .. }
+            | Self::ShipPrioritised { .. }
+            | Self::ShipRepaired { .. }
+            | Self::ShipDamaged { .. } => true,
+            // These follow from a loss, whose own event decides.
+            Self::Drowned { .. } | Self::FormationRallied { .. } => true,
+            // These happen only at the end of a half-turn.
+            Self::FleetSailed { .. }
+            | Self::LeftBehind { .. }
+            | Self::Boarded { .. }
+            | Self::Disembarked { .. }
+            | Self::Freighted { .. }
+            | Self::Discharged { .. }
+            | Self::ShipTrimmed { .. }
+            | Self::ShipRearmed { .. } => false,
+        }
+    }
+
+    /// The event as `side` sees it, if it does. `truth` is the state just before the event.
+    pub(in crate::game) fn as_seen_by(&self, side: Side, truth: &State) -> Option<Self> {
+        let is_seen = match *self {
+            Self::MissionSet { side: owner, .. }
+            | Self::MissionStaged { side: owner, .. }
+            | Self::FleetSailed { side: owner, .. } => owner == side,
+            Self::LeftBehind { unit }
+            | Self::Disembarked { unit, .. }
+            | Self::Drowned { unit, .. }
+            | Self::FormationRallied { unit, .. } => truth.belongs_to(unit, side),
+            Self::Boarded { ship, .. }
+            | Self::Freighted { ship, .. }
+            | Self::Discharged { ship, .. }
+            | Self::FreightLost { ship, .. }
+            | Self::ShipDamaged { ship, .. }
+            | Self::ShipTrimmed { ship, .. }
+            | Self::ShipRepaired { ship, .. }
+            | Self::ShipPrioritised { ship, .. }
+            | Self::ShipRearmed { ship, .. } => truth.belongs_to(ship, side),
         };
-        (whose == side).then(|| self.clone())
+        is_seen.then(|| self.clone())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{MissionDelay, MissionOrders, NavyEvent, Tonnes, lift, repair};
 use crate::content::schema::Feature;
 use crate::game::rules::logistics::{self, Good, Goods};
-use crate::game::{Event, Game, Side, State, Stocks, Unit, UnitId};
+use crate::game::{Event, Side, Sim, State, Stocks, Unit, UnitId};
 
 fn weight(state: &State, goods: Goods) -> Tonnes {
     let rates = state.rules().navy.freight;
@@ -52,16 +52,16 @@ pub(super) fn consignments(state: &State, side: Side, sailing: &MissionOrders) -
 }
 
 /// Loads the fleet from the nearest stores first, or says why it has nothing to sail with.
-pub(super) fn load(game: &mut Game, side: Side, sailing: &MissionOrders) -> Result<(), MissionDelay> {
-    let [home, away] = depots(&game.state, side, sailing).map(|stores| Vec::from_iter(stores.iter().map(|it| it.id)));
-    for (ship, mut wanted) in consignments(&game.state, side, sailing) {
+pub(super) fn load(sim: &mut Sim, side: Side, sailing: &MissionOrders) -> Result<(), MissionDelay> {
+    let [home, away] = depots(&sim.state, side, sailing).map(|stores| Vec::from_iter(stores.iter().map(|it| it.id)));
+    for (ship, mut wanted) in consignments(&sim.state, side, sailing) {
         for &store in &home {
-            let goods = least(wanted, game.state.account(game.unit(store)).stock);
-            game.emit_all((!goods.is_empty()).then(|| NavyEvent::Freighted { ship, store, goods }.into()));
+            let goods = least(wanted, sim.state.account(sim.unit(store)).stock);
+            sim.emit_all((!goods.is_empty()).then(|| NavyEvent::Freighted { ship, store, goods }.into()));
             wanted = wanted.minus(goods);
         }
     }
-    match sailing.freight(&game.state).is_empty() {
+    match sailing.freight(&sim.state).is_empty() {
         false => Ok(()),
         true if home.is_empty() || away.is_empty() => Err(MissionDelay::NoDepot),
         true => Err(MissionDelay::NoStock),
@@ -69,9 +69,9 @@ pub(super) fn load(game: &mut Game, side: Side, sailing: &MissionOrders) -> Resu
 }
 
 /// Shares a ship's stock among the destination's depots by the room that each has. False if there are none.
-pub(super) fn discharge(game: &mut Game, sailing: &MissionOrders, ship: &Unit) -> bool {
-    let state = &game.state;
-    let [_, stores] = depots(&game.state, ship.side, sailing);
+pub(super) fn discharge(sim: &mut Sim, sailing: &MissionOrders, ship: &Unit) -> bool {
+    let state = &sim.state;
+    let [_, stores] = depots(&sim.state, ship.side, sailing);
     let room =
         |store: &Unit| maximum(state, store).minus(state.account(store).stock.plus(state.account(store).reserved));
     let mut rooms = total(stores.iter().map(|store| room(store)));
@@ -85,7 +85,7 @@ pub(super) fn discharge(game: &mut Game, sailing: &MissionOrders, ship: &Unit) -
         );
     }
     let reached = !stores.is_empty();
-    game.emit_all(events);
+    sim.emit_all(events);
     reached
 }
 
@@ -99,9 +99,9 @@ pub(super) fn lose_freight(state: &State, ships: impl IntoIterator<Item = UnitId
 }
 
 /// Fills a ship that is in or beside a friendly port. With logistics, its ammunition comes from the port's depots.
-pub(super) fn refill(game: &mut Game, id: UnitId) {
-    let Some((ship, hex)) = game.state.unit(id).and_then(|ship| Some((ship.clone(), ship.hex()?))) else { return };
-    let state = &game.state;
+pub(super) fn refill(sim: &mut Sim, id: UnitId) {
+    let Some((ship, hex)) = sim.state.unit(id).and_then(|ship| Some((ship.clone(), ship.hex()?))) else { return };
+    let state = &sim.state;
     let full = ship.capacity();
     let mut near = state.size().within(hex, state.rules().supply.base_reach.into());
     let Some(port) = near.find(|&near| ship.stocks != full && state.owns(ship.side, near, Feature::Port)) else {
@@ -117,10 +117,10 @@ pub(super) fn refill(game: &mut Game, id: UnitId) {
         events.extend((rounds > 0).then(|| NavyEvent::ShipRearmed { ship: id, store: store.id, rounds }.into()));
         wanted -= rounds;
     }
-    game.emit_all(events);
+    sim.emit_all(events);
 }
 
-pub(super) fn refill_idle(game: &mut Game, side: Side) {
-    let idle = repair::ships(&game.state, side).filter(|(ship, _)| !ship.has_acted()).map(|(ship, _)| ship.id);
-    idle.collect::<Vec<_>>().into_iter().for_each(|ship| refill(game, ship));
+pub(super) fn refill_idle(sim: &mut Sim, side: Side) {
+    let idle = repair::ships(&sim.state, side).filter(|(ship, _)| !ship.has_acted()).map(|(ship, _)| ship.id);
+    idle.collect::<Vec<_>>().into_iter().for_each(|ship| refill(sim, ship));
 }

@@ -5,13 +5,13 @@ use super::{NavalMission, NavyEvent, ShippedGroup, is_water};
 use crate::content::schema::{Domain, Layer};
 use crate::game::rules::classic::{forced_moves, movement, ships_in_port, spotting};
 use crate::game::rules::command::CommandEvent;
-use crate::game::rules::logistics;
-use crate::game::{Event, Game, Side, State, Unit, UnitId};
+use crate::game::rules::logistics::{self, LogisticsEvent};
+use crate::game::{Event, Side, Sim, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
 
 /// Loads one trip. False if nobody went aboard.
-pub(super) fn embark(game: &mut Game, side: Side, NavalMission { sailing, parts, .. }: &NavalMission) -> bool {
-    let view = game.view(side);
+pub(super) fn embark(sim: &mut Sim, side: Side, NavalMission { sailing, parts, .. }: &NavalMission) -> bool {
+    let view = sim.view(side);
     let mut manifest = Manifest::new(view, sailing.transports(view), sailing.waiting(view), parts);
     let loads = manifest.trip();
     let most = sailing.transports(view).iter().map(|ship| super::lift(view, ship)).max().unwrap_or_default();
@@ -21,13 +21,13 @@ pub(super) fn embark(game: &mut Game, side: Side, NavalMission { sailing, parts,
     for unit in boarding.iter().filter_map(|&id| view.unit(id)) {
         let id = unit.id;
         let account = view.account(unit);
-        events.extend(view.waiting(unit).map(|_| Event::Waited { unit: id, order: None }));
-        events.extend(account.loaded.map(|_| Event::Unloaded { unit: id }));
-        events.extend(account.isolated.map(|_| Event::Relieved { unit: id }));
+        events.extend(view.waiting(unit).map(|_| Event::Logistics(LogisticsEvent::Waited { unit: id, order: None })));
+        events.extend(account.loaded.map(|_| Event::Logistics(LogisticsEvent::Unloaded { unit: id })));
+        events.extend(account.isolated.map(|_| Event::Logistics(LogisticsEvent::Relieved { unit: id })));
     }
     events.extend(loads.into_iter().map(|load| NavyEvent::Boarded { ship: load.ship, parts: load.parts }.into()));
-    game.emit_all(events);
-    game.sightings_to_update.extend(&boarding);
+    sim.emit_all(events);
+    sim.sightings_to_update.extend(&boarding);
     !boarding.is_empty()
 }
 
@@ -55,29 +55,29 @@ fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> V
 }
 
 /// Lands all of a ship's troops for whom there is room. Those who can take a place go first.
-pub(super) fn disembark(game: &mut Game, mission: &NavalMission, ship: &Unit) {
-    let mut troops: Vec<Unit> = game.state.cargo(ship).into_iter().cloned().collect();
-    troops.sort_by_key(|unit| !game.state.rules().class(unit.kind.class).captures);
+pub(super) fn disembark(sim: &mut Sim, mission: &NavalMission, ship: &Unit) {
+    let mut troops: Vec<Unit> = sim.state.cargo(ship).into_iter().cloned().collect();
+    troops.sort_by_key(|unit| !sim.state.rules().class(unit.kind.class).captures);
     let destination = mission.sailing.destination();
     for unit in troops {
-        let hexes = landing_hexes(game.view(unit.side), ship, &unit, destination);
+        let hexes = landing_hexes(sim.view(unit.side), ship, &unit, destination);
         if hexes.contains(&destination) {
-            ships_in_port::drive_out_ships(game, unit.side, destination);
+            ships_in_port::drive_out_ships(sim, unit.side, destination);
         }
-        let Some(hex) = hexes.into_iter().find(|&hex| !spotting::discover_blocker(game, hex, Layer::Surface)) else {
+        let Some(hex) = hexes.into_iter().find(|&hex| !spotting::discover_blocker(sim, hex, Layer::Surface)) else {
             continue;
         };
-        game.emit_all([NavyEvent::Disembarked { unit: unit.id, hex }.into(), Event::spent(unit.id)]);
-        if logistics::is_on(&game.state) {
-            game.entered_hexes.push((unit.side, vec![hex]));
+        sim.emit_all([NavyEvent::Disembarked { unit: unit.id, hex }.into(), Event::spent(unit.id)]);
+        if logistics::is_on(&sim.state) {
+            sim.entered_hexes.push((unit.side, vec![hex]));
         }
         if mission.sailing.apart {
-            game.emit_all(detach(&game.state, &mission.parts, &unit));
+            sim.emit_all(detach(&sim.state, &mission.parts, &unit));
         }
         if hex == destination {
-            movement::arrive(game, unit.id);
+            movement::arrive(sim, unit.id);
         } else {
-            forced_moves::finish_forced_move(game, unit.id);
+            forced_moves::finish_forced_move(sim, unit.id);
         }
     }
 }

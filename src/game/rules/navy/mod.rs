@@ -1,11 +1,11 @@
 //! Transfer and supply missions, and the damage and repair of ships.
 //!
-//! `books` holds what events change. A mission is judged in `plan`, follows a `lane`, gathers in `muster`, is loaded by
-//! `stowage` or `freight`, and is run by `voyage`; `timetable` foretells it. `damage` follows from any loss of strength,
-//! and `repair` undoes it.
+//! A mission follows a `sea_lane`, gathers as `assembly` says, is loaded by `stowage` or `freight`, and is run by
+//! `voyage`. `timetable` predicts when it will arrive. `damage` follows any loss of strength, and `repair` undoes it.
 
 mod apply;
 mod assembly;
+pub(in crate::game) mod bookkeeping;
 mod cargo_losses;
 mod check;
 mod damage;
@@ -26,7 +26,7 @@ mod voyage;
 
 pub use assembly::stragglers;
 pub use check::{NavyRefusal, draft};
-pub(crate) use check::{check, check_not_forbidden};
+pub(in crate::game) use check::{check, check_not_forbidden};
 pub use damage::{damage_effects, flooding, handicap, speed};
 pub use event::NavyEvent;
 pub use flood_risk::{FloodRisk, chance_of_sinking};
@@ -42,7 +42,7 @@ pub use stowage::{ShipLoad, Tonnes, displacement, is_transport, lift, weight};
 pub use timetable::{Timetable, date_of};
 
 use crate::content::schema::{Domain, System};
-use crate::game::{Game, Side, State, Unit};
+use crate::game::{Side, Sim, State, Unit};
 
 pub fn is_on(state: &State) -> bool {
     state.scenario.has(System::Navy)
@@ -53,28 +53,26 @@ pub fn is_ship(state: &State, unit: &Unit) -> bool {
     unit.kind.class.domain() == Domain::Sea && is_on(state)
 }
 
-/// Works out the consequences of whatever has happened to ships and ports, by any rule.
-pub(crate) fn resolve_consequences(game: &mut Game) {
-    if is_on(&game.state) {
-        damage::roll_new_damage(game);
-        cargo_losses::remove_troops_of_lost_ships(game);
-        voyage::cancel_impossible_missions(game);
+/// Follows up whatever any rule has done to ships and ports: damage effects, lost cargo and cancelled missions.
+pub(in crate::game) fn resolve_consequences(sim: &mut Sim) {
+    damage::roll_new_damage(sim);
+    cargo_losses::remove_troops_of_lost_ships(sim);
+    voyage::cancel_impossible_missions(sim);
+}
+
+/// At the end of a half-turn: each of the side's missions takes its next step.
+pub(in crate::game) fn advance_missions(sim: &mut Sim, side: Side) {
+    resolve_consequences(sim);
+    let missions: Vec<MissionId> = sim.state.missions(side).iter().map(|mission| mission.id).collect();
+    for mission in missions {
+        voyage::advance(sim, side, mission);
     }
 }
 
-/// After orders: each mission takes its step.
-pub(crate) fn advance(game: &mut Game, side: Side) {
-    resolve_consequences(game);
-    let missions: Vec<MissionId> = game.state.missions(side).iter().map(|mission| mission.id).collect();
-    missions.into_iter().for_each(|mission| voyage::advance(game, side, mission));
-}
-
-/// After deliveries: passing damage ends, and idle ships are mended and refilled.
-pub(crate) fn end_half_turn(game: &mut Game, side: Side) {
-    if is_on(&game.state) {
-        resolve_consequences(game);
-        damage::end_temporary_effects(game, side);
-        repair::work(game, side);
-        freight::refill_idle(game, side);
-    }
+/// After the deliveries: temporary damage ends, and idle ships are repaired and refilled.
+pub(in crate::game) fn repair_and_refill(sim: &mut Sim, side: Side) {
+    resolve_consequences(sim);
+    damage::end_temporary_effects(sim, side);
+    repair::work(sim, side);
+    freight::refill_idle(sim, side);
 }

@@ -63,7 +63,7 @@ impl NavyOrder {
     ];
 
     /// Reads what follows `verb`; `None` if the verb is not this system's.
-    pub(crate) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
+    pub(in crate::game) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
         Ok(Some(match verb {
             "transfer" => Self::Transfer {
                 troops: troops(words, "troops")?,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::{NavyEvent, ShipDamage, displacement, is_on, is_ship, sea_lane, speed};
 use crate::content::schema::{Class, Feature, Id, JobDef, Priority};
-use crate::game::engine::turn::next_end_of_half_turn;
-use crate::game::{Game, Side, State, Strength, Turn, Unit, UnitId};
+use crate::game::model::calendar::next_end_of_half_turn;
+use crate::game::{Side, Sim, State, Strength, Turn, Unit, UnitId};
 use crate::grid::Hex;
 
 /// No date is given for a job that would take more turns than this.
@@ -217,9 +217,9 @@ pub fn repair_options(state: &State, ship: &Unit) -> Vec<RepairOption> {
 }
 
 /// Spends the side's points for this turn.
-pub(super) fn work(game: &mut Game, side: Side) {
-    let state = &game.state;
-    let docks = docks(&game.state, side);
+pub(super) fn work(sim: &mut Sim, side: Side) {
+    let state = &sim.state;
+    let docks = docks(&sim.state, side);
     let mut queue = queue(state, in_dock(state, side, &docks));
     work_one_turn(&docks, &mut queue, state.turn);
     let report = |ship: &Unit| {
@@ -238,5 +238,5 @@ pub(super) fn work(game: &mut Game, side: Side) {
         };
         (!after.is_empty() && after != jobs(state, ship)).then(|| event.into())
     };
-    game.emit_all(ships(state, side).filter_map(|(ship, _)| report(ship)).collect::<Vec<_>>());
+    sim.emit_all(ships(state, side).filter_map(|(ship, _)| report(ship)).collect::<Vec<_>>());
 }

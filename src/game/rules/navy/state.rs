@@ -1,4 +1,4 @@
-//! What this system's events change.
+//! The part of the state that belongs to the navy.
 
 use std::collections::BTreeMap;
 
@@ -67,7 +67,7 @@ impl ShipDamage {
 }
 
 impl NavyState {
-    pub(crate) fn opening(state: &State) -> Self {
+    pub(in crate::game) fn opening(state: &State) -> Self {
         let condition = |ship: &Unit| {
             let damage = state.placement(ship.id).into_iter().flat_map(|placement| &placement.def.damage);
             let hits = damage.map(ShipDamage::fresh).collect();
@@ -79,14 +79,25 @@ impl NavyState {
         Self { ships: state.units().filter(|unit| is_ship(state, unit)).map(condition).collect(), ..Self::default() }
     }
 
-    /// Forgets all that `side` does not know.
-    pub(crate) fn narrow_to(&mut self, side: Side) {
-        self.ships.retain(|_, condition| condition.side == side);
-        self.missions[side.enemy()].clear();
+    /// What `side` knows of this at the start of a battle: the condition of its own ships.
+    pub(in crate::game) fn opening_state_for(&self, side: Side) -> Self {
+        let mut ships = self.ships.clone();
+        ships.retain(|_, condition| condition.side == side);
+        Self { ships, missions: Default::default() }
+    }
+
+    /// Fills in what `view` leaves out. A spotted ship has the damage that it shows, and no cargo or mission.
+    pub(in crate::game) fn guess_enemy(&mut self, view: &State, enemy: Side) {
+        for (ship, _) in view.units_on_map(enemy).filter(|(unit, _)| is_ship(view, unit)) {
+            let mut condition = ShipCondition::undamaged(enemy);
+            condition.strength_at_last_check = ship.strength;
+            condition.hits = super::damage_effects(view, ship).map(ShipDamage::fresh).collect();
+            self.ships.insert(ship.id, condition);
+        }
     }
 
     /// Adds its facts to the digest; none if the system is off.
-    pub(crate) fn digest(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
+    pub(in crate::game) fn digest(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
         for (id, ShipCondition { hits, plating, freight, .. }) in &self.ships {
             hits.iter().for_each(|hit| add(format_args!("{} {} ", hit.effect, hit.done)));
             add(format_args!("{id} {plating} {} {} {};", freight.supply, freight.fuel, freight.replacements));

@@ -6,7 +6,7 @@ use super::assembly::AssemblyArea;
 use super::stowage::Manifest;
 use super::{MissionKind, MissionStage, NavalMission, ShipLoad, freight, sea_lane};
 use crate::content::schema::Date;
-use crate::game::engine::turn;
+use crate::game::model::calendar;
 use crate::game::rules::classic::{movement, standing_orders};
 use crate::game::rules::logistics::Goods;
 use crate::game::{Side, State, Turn, Unit, UnitId};
@@ -36,7 +36,7 @@ pub struct Timetable {
 }
 
 pub fn date_of(state: &State, turn: Turn) -> Date {
-    turn::date_of(&state.scenario, turn)
+    calendar::date_of(&state.scenario, turn)
 }
 
 /// The steps that it takes for the last of a party to come within `radius` of a point.
@@ -83,8 +83,9 @@ impl Timetable {
         };
         let mut trips = Vec::new();
         for loads in first.or((sailing.purpose == MissionKind::Supply).then(Vec::new)).into_iter().chain(later) {
-            let turn =
-                Turn((u32::from(turn::next_end_of_half_turn(state, side).0) + step - 1).min(u16::MAX.into()) as u16);
+            let turn = Turn(
+                (u32::from(calendar::next_end_of_half_turn(state, side).0) + step - 1).min(u16::MAX.into()) as u16,
+            );
             trips.push(Trip { turn, date: date_of(state, turn), loads });
             step = (step + crossing).max(mustered) + crossing;
         }

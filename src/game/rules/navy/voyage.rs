@@ -6,19 +6,20 @@ use super::{
     ThreatResponse, freight, is_assembly_point, is_transport, landing, sea_lane,
 };
 use crate::content::schema::{Domain, Feature, Target};
+use crate::game::engine::check::check_order;
 use crate::game::rules::classic::{movement, spotting, standing_orders};
-use crate::game::{Event, Game, Order, Side, State, Unit, UnitId};
+use crate::game::{Event, Order, Side, Sim, State, Unit, UnitId};
 use crate::grid::Hex;
 
 /// One mission, in the hands of the rules.
 struct MissionStep<'a> {
-    game: &'a mut Game,
+    sim: &'a mut Sim,
     side: Side,
     id: MissionId,
 }
 
-pub(super) fn advance(game: &mut Game, side: Side, id: MissionId) {
-    let mut voyage = MissionStep { game, side, id };
+pub(super) fn advance(sim: &mut Sim, side: Side, id: MissionId) {
+    let mut voyage = MissionStep { sim, side, id };
     if let Some(NavalMission { sailing, .. }) = voyage.mission() {
         voyage.move_towards(sailing.assembly(), &sailing.troops);
     }
@@ -34,33 +35,34 @@ pub(super) fn advance(game: &mut Game, side: Side, id: MissionId) {
 impl MissionStep<'_> {
     /// The mission as it now stands, while it runs. Any move may end in a fight that changes it.
     fn mission(&self) -> Option<NavalMission> {
-        self.game.state.mission(self.side, self.id).filter(|mission| mission.is_running()).cloned()
+        self.sim.state.mission(self.side, self.id).filter(|mission| mission.is_running()).cloned()
     }
 
     fn stage(&mut self, stage: MissionStage) {
-        self.game.emit(NavyEvent::MissionStaged { side: self.side, mission: self.id, stage }.into());
+        self.sim.emit(NavyEvent::MissionStaged { side: self.side, mission: self.id, stage }.into());
     }
 
     fn report(&mut self, mission: &NavalMission, station: usize, delay: Option<MissionDelay>) {
         if (station, delay) != (mission.station, mission.delay) {
-            self.game.emit(NavyEvent::FleetSailed { side: self.side, mission: self.id, station, delay }.into());
+            self.sim.emit(NavyEvent::FleetSailed { side: self.side, mission: self.id, station, delay }.into());
         }
     }
 
     /// Moves each of these units that still can towards a hex: transports before escorts, and the nearest first.
     fn move_towards(&mut self, goal: Hex, units: &[UnitId]) {
-        let placed = units.iter().filter_map(|&id| self.game.state.unit(id)).filter_map(|it| Some((it, it.hex()?)));
+        let placed = units.iter().filter_map(|&id| self.sim.state.unit(id)).filter_map(|it| Some((it, it.hex()?)));
         let mut queue: Vec<_> = placed.map(|(unit, hex)| (!is_transport(unit), hex.distance(goal), unit.id)).collect();
         queue.sort_unstable();
         for (.., id) in queue {
-            let view = self.game.view(self.side);
+            let view = self.sim.view(self.side);
             let free = |unit: &&Unit| !unit.moved && unit.hex() != Some(goal) && view.mission_of(unit).is_some();
             let route = view.unit(id).filter(free).and_then(|unit| standing_orders::next_leg(view, unit, goal));
-            let allowed = |to: Option<&Hex>| to.is_some_and(|&to| view.check(&Order::Move { unit: id, to }).is_ok());
+            let allowed =
+                |to: Option<&Hex>| to.is_some_and(|&to| check_order(view, &Order::Move { unit: id, to }).is_ok());
             if let Some(route) = route.filter(|route| allowed(route.path.last())) {
-                movement::travel(self.game, route);
-                super::resolve_consequences(self.game);
-                spotting::update_sightings(self.game);
+                movement::travel(self.sim, route);
+                super::resolve_consequences(self.sim);
+                spotting::update_sightings(self.sim);
             }
         }
     }
@@ -73,7 +75,7 @@ impl MissionStep<'_> {
 
     fn sail(&mut self) -> Option<()> {
         let mission = self.mission()?;
-        let (station, delay) = next_station(self.game.view(self.side), self.side, &mission);
+        let (station, delay) = next_station(self.sim.view(self.side), self.side, &mission);
         // A delay in port is settled when the fleet has tried again.
         let in_port =
             matches!(mission.delay, Some(MissionDelay::NoRoom | MissionDelay::NoDepot)) && station == mission.station;
@@ -88,14 +90,14 @@ impl MissionStep<'_> {
             self.stage(MissionStage::Completed);
             return None;
         }
-        assembly::stragglers(self.game.view(self.side), &mission).is_empty().then_some(())?;
-        sailing.fleet.iter().for_each(|&ship| freight::refill(self.game, ship));
+        assembly::stragglers(self.sim.view(self.side), &mission).is_empty().then_some(())?;
+        sailing.fleet.iter().for_each(|&ship| freight::refill(self.sim, ship));
         match sailing.purpose {
-            MissionKind::Transfer if landing::embark(self.game, self.side, &mission) => {
+            MissionKind::Transfer if landing::embark(self.sim, self.side, &mission) => {
                 self.stage(MissionStage::Outbound)
             }
             MissionKind::Transfer => self.stage(MissionStage::Completed),
-            MissionKind::Supply => match freight::load(self.game, self.side, sailing) {
+            MissionKind::Supply => match freight::load(self.sim, self.side, sailing) {
                 Ok(()) => self.stage(MissionStage::Outbound),
                 Err(delay) => self.report(&mission, 0, Some(delay)),
             },
@@ -106,7 +108,7 @@ impl MissionStep<'_> {
     fn unload(&mut self) -> Option<()> {
         let mission = self.mission().filter(|mission| mission.stage == MissionStage::Outbound)?;
         let sailing = &mission.sailing;
-        let view = self.game.view(self.side);
+        let view = self.sim.view(self.side);
         (mission.station == sailing.end()).then_some(())?;
         let roads = AssemblyArea::of_fleet(view, sailing, mission.station);
         let transports = sailing.transports(view);
@@ -115,18 +117,18 @@ impl MissionStep<'_> {
         let mut delay = None;
         for ship in &arrived {
             if sailing.purpose == MissionKind::Transfer {
-                landing::disembark(self.game, &mission, ship);
-                delay = delay.or((!self.game.state.cargo(ship).is_empty()).then_some(MissionDelay::NoRoom));
-            } else if !freight::discharge(self.game, sailing, ship) && mission.called_off.is_none() {
+                landing::disembark(self.sim, &mission, ship);
+                delay = delay.or((!self.sim.state.cargo(ship).is_empty()).then_some(MissionDelay::NoRoom));
+            } else if !freight::discharge(self.sim, sailing, ship) && mission.called_off.is_none() {
                 delay = Some(MissionDelay::NoDepot);
             }
         }
         let mission = self.mission()?;
-        let emptied = mission.sailing.afloat(&self.game.state).is_empty();
+        let emptied = mission.sailing.afloat(&self.sim.state).is_empty();
         if delay.is_some() || !emptied || (sailing.purpose == MissionKind::Supply && !all_in) {
             self.report(&mission, mission.station, delay.or(Some(MissionDelay::Straggler)));
         } else if mission.called_off.is_some() {
-            self.game.emit_all(freight::lose_freight(&self.game.state, mission.sailing.fleet));
+            self.sim.emit_all(freight::lose_freight(&self.sim.state, mission.sailing.fleet));
             self.stage(MissionStage::Cancelled);
         } else {
             self.stage(MissionStage::Returning);
@@ -138,7 +140,7 @@ impl MissionStep<'_> {
         let mission =
             self.mission().filter(|mission| mission.stage == MissionStage::Returning && mission.station == 0)?;
         let sailing = &mission.sailing;
-        let view = self.game.view(self.side);
+        let view = self.sim.view(self.side);
         let roads = AssemblyArea::of_fleet(view, sailing, 0);
         sailing.transports(view).iter().all(|ship| roads.holds(view, ship)).then_some(())?;
         if sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty() {
@@ -228,9 +230,9 @@ pub(super) fn call_off(state: &State, side: Side, mission: &NavalMission, reason
 }
 
 /// Calls off each mission that has lost its port or its last transport.
-pub(super) fn cancel_impossible_missions(game: &mut Game) {
+pub(super) fn cancel_impossible_missions(sim: &mut Sim) {
     for side in Side::BOTH {
-        let view = game.view(side);
+        let view = sim.view(side);
         let verdict = |mission: &NavalMission| {
             let sailing = &mission.sailing;
             let closed =
@@ -241,6 +243,6 @@ pub(super) fn cancel_impossible_missions(game: &mut Game) {
             Some(call_off(view, side, mission, reason))
         };
         let running = view.missions(side).iter().filter(|mission| mission.is_running());
-        game.emit_all(running.filter_map(verdict).flatten().collect::<Vec<_>>());
+        sim.emit_all(running.filter_map(verdict).flatten().collect::<Vec<_>>());
     }
 }

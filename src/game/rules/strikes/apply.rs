@@ -4,7 +4,7 @@ use super::arsenal::{self, Counts};
 use super::{Arsenal, Casualties, Strike, StrikeForce, StrikeRole, StrikesEvent, garrison};
 use crate::content::NationId;
 use crate::content::schema::Id;
-use crate::game::engine::apply::{checked_hex, checked_nation, checked_strength};
+use crate::game::model::validate::{checked_hex, checked_nation, checked_strength};
 use crate::game::{ApplyError, Side, State, Strength, UnitId};
 use crate::grid::Hex;
 
@@ -27,7 +27,7 @@ fn take(counts: &mut Counts, id: &Id, amount: u32) -> Result<(), ApplyError> {
 }
 
 impl State {
-    pub(crate) fn apply_strikes(&mut self, event: &StrikesEvent) -> Result<(), ApplyError> {
+    pub(in crate::game) fn apply_strikes(&mut self, event: &StrikesEvent) -> Result<(), ApplyError> {
         check(super::is_on(self), "this battle is played without strikes")?;
         match *event {
             StrikesEvent::Struck(ref strike) => self.apply_strike(strike)?,
@@ -66,7 +66,7 @@ impl State {
         self.places.get(&hex).and_then(|place| place.owner).ok_or(ApplyError::NoSuchPlace(hex))
     }
 
-    pub(crate) fn check_arsenal(&self, Arsenal { weapons, rounds }: &Arsenal) -> Result<(), ApplyError> {
+    pub(in crate::game) fn check_arsenal(&self, Arsenal { weapons, rounds }: &Arsenal) -> Result<(), ApplyError> {
         let armoury = &self.scenario.catalog.armoury;
         for (id, &count) in weapons {
             armoury.weapons.get(id).ok_or_else(|| ApplyError::UnknownId("weapon", id.clone()))?;

@@ -5,7 +5,7 @@ use super::{StrikesOrder, garrison, strike};
 use crate::content::schema::Id;
 use crate::game::engine::check::CheckedOrder;
 use crate::game::engine::refusal::require;
-use crate::game::{Game, Refusal, UnitId, View};
+use crate::game::{Refusal, Sim, State, UnitId};
 use crate::grid::Hex;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,7 +52,7 @@ pub struct CheckedStrike {
     pub(super) weapons: Vec<Id>,
 }
 
-pub(crate) fn check(view: &View, order: &StrikesOrder) -> Result<CheckedOrder, Refusal> {
+pub(in crate::game) fn check(view: &State, order: &StrikesOrder) -> Result<CheckedOrder, Refusal> {
     require(super::is_on(view), StrikesRefusal::NoStrikes.into())?;
     Ok(match *order {
         StrikesOrder::Strike { unit, aim, ref weapons } => {
@@ -69,6 +69,6 @@ pub(crate) fn check(view: &View, order: &StrikesOrder) -> Result<CheckedOrder, R
     })
 }
 
-pub fn execute(game: &mut Game, plan: CheckedStrike) {
-    strike::strike(game, plan);
+pub fn execute(sim: &mut Sim, plan: CheckedStrike) {
+    strike::strike(sim, plan);
 }

@@ -3,7 +3,7 @@
 use super::StrikesEvent;
 use crate::content::schema::{Feature, Layer};
 use crate::game::rules::logistics::{self, Goods};
-use crate::game::{Event, Game, Side, State, Strength, Unit};
+use crate::game::{Event, Side, Sim, State, Strength, Unit};
 use crate::grid::Hex;
 
 /// The percentage of its work that a place or store does with this much damage.
@@ -17,7 +17,7 @@ pub fn is_closed(state: &State, hex: Hex) -> bool {
 }
 
 /// The part of a full load that an aircraft gets in a turn from the best airfield near it. Other bases give all.
-pub fn airfield_resupply(state: &State, (unit, hex): (&Unit, Hex), full: u16) -> u16 {
+pub fn airfield_resupply(state: &State, unit: &Unit, hex: Hex, full: u16) -> u16 {
     if unit.layer() != Layer::Air || !super::is_on(state) {
         return full;
     }
@@ -47,9 +47,10 @@ pub(super) fn burn(state: &State, unit: &Unit, loss: Strength) -> Option<Event> 
     burns.then_some(Event::Strikes(StrikesEvent::StoreBurnt { unit: unit.id, damage, goods }))
 }
 
-pub(super) fn repair(game: &mut Game, side: Side) {
-    let state = &game.state;
-    let rate = game.state.rules().strikes.mending;
+/// At the end of a half-turn, each of the side's damaged places and stores is partly repaired.
+pub(in crate::game) fn repair_places_and_stores(sim: &mut Sim, side: Side) {
+    let state = &sim.state;
+    let rate = sim.state.rules().strikes.mending;
     let places = state.places.iter().filter(|(_, place)| place.side() == Some(side) && place.damage > 0);
     let places =
         places.map(|(&hex, place)| StrikesEvent::PlaceMended { hex, damage: place.damage.saturating_sub(rate) });
@@ -57,5 +58,5 @@ pub(super) fn repair(game: &mut Game, side: Side) {
         state.strikes.store_damage.iter().filter(|(id, _)| state.unit(**id).is_some_and(|unit| unit.side == side));
     let stores = stores.map(|(&unit, damage)| StrikesEvent::StoreMended { unit, damage: damage.saturating_sub(rate) });
     let events: Vec<Event> = places.chain(stores).filter(|_| rate > 0).map(Event::Strikes).collect();
-    game.emit_all(events);
+    sim.emit_all(events);
 }

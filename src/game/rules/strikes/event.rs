@@ -1,7 +1,11 @@
+//! The events of strikes, and who sees them.
+
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use serde::{Deserialize, Serialize};
 
+use super::Strike;
 use super::arsenal::Counts;
-use super::{Strike, StrikeForce};
 use crate::content::schema::is_default;
 use crate::game::rules::logistics::Goods;
 use crate::game::{Side, State, UnitId};
@@ -58,36 +62,41 @@ impl StrikesEvent {
             Self::StrikeWasted { unit, .. } | Self::StoreBurnt { unit, .. } | Self::StoreMended { unit, .. } => {
                 Some(unit)
             }
-            _ => None,
+            Self::Struck(_) | Self::PlaceMended { .. } | Self::Garrisoned { .. } | Self::GarrisonSighted { .. } => None,
         }
     }
 
-    /// Whether it tells its side something, and so bars undo. A sighting need not: it follows a look.
-    pub(crate) fn teaches(&self) -> bool {
-        matches!(self, Self::Struck(_) | Self::StrikeWasted { .. })
+    /// Whether an order that caused this event may still be undone.
+    pub(in crate::game) fn allows_undo(&self) -> bool {
+        match self {
+            Self::Struck(_) | Self::StrikeWasted { .. } | Self::StoreBurnt { .. } => false,
+            // The player's own side only sights a garrison after `Looked`.
+            Self::GarrisonSighted { .. } => true,
+            Self::Garrisoned { .. } | Self::StoreMended { .. } | Self::PlaceMended { .. } => true,
+        }
     }
 
-    /// The event as `side` sees it, if at all. `state` is the truth just before it.
-    pub(crate) fn as_seen_by(&self, side: Side, state: &State) -> Option<Self> {
-        let own = |unit: UnitId| state.unit(unit).is_some_and(|unit| unit.side == side);
-        let visible = match *self {
+    /// The event as `side` sees it, if it does. `truth` is the state just before the event.
+    pub(in crate::game) fn as_seen_by(&self, side: Side, truth: &State) -> Option<Self> {
+        let is_seen = match *self {
             Self::Struck(ref strike) => {
-                let known = |unit: &UnitId| own(*unit) || state.intel[side].spotted(*unit).is_some();
-                let hide = |force: &StrikeForce| StrikeForce { unit: force.unit.filter(known), ..force.clone() };
-                let forces = strike.forces.iter().map(hide).collect();
-                let absent = if side == strike.side { Vec::new() } else { strike.absent.clone() };
-                return Some(Self::Struck(Box::new(Strike {
-                    forces,
-                    absent,
-                    rounds: strike.rounds.clone(),
-                    ..**strike
-                })));
+                let mut seen = strike.clone();
+                for force in &mut seen.forces {
+                    force.unit = force.unit.filter(|&unit| truth.is_known_to(unit, side));
+                }
+                if side == strike.side {
+                    seen.absent.clear();
+                }
+                return Some(Self::Struck(seen));
             }
-            Self::Garrisoned { hex, .. } => state.owner(hex) == Some(side),
-            Self::GarrisonSighted { side: whose, .. } => whose == side,
-            // A place's damage is as public as its flag.
-            _ => self.subject().is_none_or(own),
+            Self::StrikeWasted { unit, .. } | Self::StoreBurnt { unit, .. } | Self::StoreMended { unit, .. } => {
+                truth.belongs_to(unit, side)
+            }
+            Self::Garrisoned { hex, .. } => truth.owner(hex) == Some(side),
+            Self::GarrisonSighted { side: observer, .. } => observer == side,
+            // A place's damage is public, like its owner.
+            Self::PlaceMended { .. } => true,
         };
-        visible.then(|| self.clone())
+        is_seen.then(|| self.clone())
     }
 }

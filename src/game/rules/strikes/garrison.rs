@@ -8,7 +8,7 @@ use crate::content::schema::{Id, Layer, WeaponDef};
 use crate::game::engine::refusal::require;
 use crate::game::rules::classic::purchase::check_affordable;
 use crate::game::rules::logistics;
-use crate::game::{Event, Game, PaymentReason, Place, Prestige, Refusal, Side, State, View};
+use crate::game::{Event, PaymentReason, Place, Prestige, Refusal, Side, Sim, State};
 use crate::grid::Hex;
 
 /// The weapons that the owner of a place can buy for it now.
@@ -60,13 +60,16 @@ pub fn restock_price(state: &State, hex: Hex) -> Prestige {
     price(state, &Counts::new(), &missing_rounds(state, hex))
 }
 
-fn own(view: &View, hex: Hex) -> Result<&Place, Refusal> {
-    view.places.get(&hex).filter(|place| place.side() == Some(view.side())).ok_or(StrikesRefusal::NotYours(hex).into())
+fn own(view: &State, hex: Hex) -> Result<&Place, Refusal> {
+    view.places
+        .get(&hex)
+        .filter(|place| place.side() == Some(view.own_side()))
+        .ok_or(StrikesRefusal::NotYours(hex).into())
 }
 
 /// Pays for weapons and rounds, if they can be brought to the place.
-fn deliver(view: &View, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec<Event>, Refusal> {
-    let side = view.side();
+fn deliver(view: &State, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec<Event>, Refusal> {
+    let side = view.own_side();
     let price = price(view, &weapons, &rounds);
     check_affordable(view, side, price)?;
     let cut_off = StrikesRefusal::CutOff(own(view, hex)?.name.to_string());
@@ -77,19 +80,19 @@ fn deliver(view: &View, hex: Hex, weapons: Counts, rounds: Counts) -> Result<Vec
     ])
 }
 
-pub(super) fn buy(view: &View, hex: Hex, weapon: &Id, count: u16) -> Result<Vec<Event>, Refusal> {
+pub(super) fn buy(view: &State, hex: Hex, weapon: &Id, count: u16) -> Result<Vec<Event>, Refusal> {
     let place = own(view, hex)?;
     let room = room(view, hex);
     require(on_sale(view, hex).any(|(id, _)| id == weapon), StrikesRefusal::NotForGarrison(weapon.clone()).into())?;
     require(place.opens <= view.turn, Refusal::Locked { place: place.name.to_string(), opens: place.opens })?;
-    require(view.enemies_around(hex, Layer::Surface, view.side()) == 0, Refusal::EnemyAdjacent(hex))?;
+    require(view.enemies_around(hex, Layer::Surface, view.own_side()) == 0, Refusal::EnemyAdjacent(hex))?;
     require(u32::from(count) <= room, StrikesRefusal::NoRoom { place: place.name.to_string(), room }.into())?;
     let weapons = Counts::from([(weapon.clone(), count.into())]);
     let rounds = capacity(view, &weapons);
     deliver(view, hex, weapons, rounds)
 }
 
-pub(super) fn restock(view: &View, hex: Hex) -> Result<Vec<Event>, Refusal> {
+pub(super) fn restock(view: &State, hex: Hex) -> Result<Vec<Event>, Refusal> {
     own(view, hex)?;
     let rounds = missing_rounds(view, hex);
     require(!rounds.is_empty(), StrikesRefusal::Stocked.into())?;
@@ -97,11 +100,11 @@ pub(super) fn restock(view: &View, hex: Hex) -> Result<Vec<Event>, Refusal> {
 }
 
 /// Tells each side of the garrisons in its sight that are not as it believes.
-pub(super) fn report_seen_garrisons(game: &mut Game) {
+pub(super) fn report_seen_garrisons(sim: &mut Sim) {
     let mut events = Vec::new();
-    for (&hex, garrison) in &game.state.strikes.garrisons {
-        let Some(side) = game.state.owner(hex).map(Side::enemy) else { continue };
-        let view = game.view(side);
+    for (&hex, garrison) in &sim.state.strikes.garrisons {
+        let Some(side) = sim.state.owner(hex).map(Side::enemy) else { continue };
+        let view = sim.view(side);
         if !view.sees(hex) {
             continue;
         }
@@ -114,5 +117,5 @@ pub(super) fn report_seen_garrisons(game: &mut Game) {
             events.push(Event::Strikes(StrikesEvent::GarrisonSighted { side, hex, weapons, rounds }));
         }
     }
-    game.emit_all(events);
+    sim.emit_all(events);
 }

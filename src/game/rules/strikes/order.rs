@@ -40,7 +40,7 @@ impl StrikesOrder {
     ];
 
     /// Reads what follows `verb`; `None` if the verb is not this system's.
-    pub(crate) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
+    pub(in crate::game) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
         Ok(Some(match verb {
             "strike" => Self::Strike {
                 unit: words.unit()?,
@@ -65,7 +65,7 @@ impl StrikesOrder {
     }
 
     /// The unit whose sleep or go-to it cancels.
-    pub(crate) fn unit(&self) -> Option<UnitId> {
+    pub(in crate::game) fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Strike { unit, .. } => Some(unit),
             Self::Garrison { .. } | Self::Restock { .. } => None,

@@ -14,7 +14,7 @@ fn is_armed(state: &State, unit: &Unit) -> bool {
 }
 
 /// The unit's weapons, unless its strength implies them.
-pub(crate) fn uneven_weapons(state: &State, unit: &Unit) -> Option<Counts> {
+pub(in crate::game) fn uneven_weapons(state: &State, unit: &Unit) -> Option<Counts> {
     if !is_armed(state, unit) {
         return None;
     }
@@ -34,7 +34,7 @@ fn low_rounds(state: &State, held: &Arsenal, full: &Counts) -> Counts {
     low
 }
 
-pub(crate) fn low_rounds_of_unit(state: &State, unit: &Unit) -> Counts {
+pub(in crate::game) fn low_rounds_of_unit(state: &State, unit: &Unit) -> Counts {
     if !is_armed(state, unit) {
         return Counts::new();
     }

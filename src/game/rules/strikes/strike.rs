@@ -11,7 +11,7 @@ use super::{
 use crate::content::schema::Feature;
 use crate::dice::Dice;
 use crate::game::rules::classic::{combat, entrenchment, spotting};
-use crate::game::{Event, Experience, Fate, Game, PaymentReason, Prestige, Side, State, Stocks, Strength, Unit};
+use crate::game::{Event, Experience, Fate, PaymentReason, Prestige, Side, Sim, State, Stocks, Strength, Unit};
 
 impl StrikeSetup<'_> {
     /// Fights the strike through, and changes nothing but the dice.
@@ -99,58 +99,58 @@ pub fn civilian_penalty(state: &State, strike: &Strike) -> Prestige {
     Prestige(share(strike.civilians.total(), state.rules().strikes.civilian_fine, 100u8))
 }
 
-pub(super) fn strike(game: &mut Game, CheckedStrike { unit: id, target, weapons }: CheckedStrike) {
-    let striker = game.unit(id).clone();
+pub(super) fn strike(sim: &mut Sim, CheckedStrike { unit: id, target, weapons }: CheckedStrike) {
+    let striker = sim.unit(id).clone();
     let from = striker.hex().expect("a striker is on the map");
-    let armoury = &game.state.scenario.catalog.armoury;
+    let armoury = &sim.state.scenario.catalog.armoury;
     let sent = || weapons.iter().filter_map(|id| armoury.weapons.get(id));
-    let burnt = sent().map(|it| targeting::sortie_fuel(&game.state, &striker, it, from.distance(target.hex))).max();
+    let burnt = sent().map(|it| targeting::sortie_fuel(&sim.state, &striker, it, from.distance(target.hex))).max();
     let stays = !sent().all(|weapon| weapon.flies());
     let Stocks { fuel, ammo } = striker.stocks;
-    game.emit(Event::fired(&striker));
+    sim.emit(Event::fired(&striker));
     let spent = Event::expended(id, Stocks { fuel: fuel - burnt.unwrap_or(0), ammo: ammo - 1 });
 
     let target = match &target.unit {
         None => target,
         Some(known) => {
-            match game.state.unit(known.id).cloned().and_then(StrikeTarget::of).filter(|it| it.hex == target.hex) {
+            match sim.state.unit(known.id).cloned().and_then(StrikeTarget::of).filter(|it| it.hex == target.hex) {
                 Some(real) => real,
                 None => {
                     let wasted = StrikesEvent::StrikeWasted { unit: id, target: known.id, hex: target.hex };
-                    return game.emit_all([Event::Strikes(wasted), spent]);
+                    return sim.emit_all([Event::Strikes(wasted), spent]);
                 }
             }
         }
     };
-    let report = StrikeSetup::of(&game.state, (&striker, from), &target, &weapons).resolve(&mut game.dice);
-    target.unit.iter().for_each(|unit| spotting::reveal(game, unit.id));
+    let report = StrikeSetup::of(&sim.state, (&striker, from), &target, &weapons).resolve(&mut sim.dice);
+    target.unit.iter().for_each(|unit| spotting::reveal(sim, unit.id));
     // Fire from afar gives the firer away only if it is answered.
     if stays && report.sum(|round| round.replies) > 0 {
-        spotting::reveal(game, id);
+        spotting::reveal(sim, id);
     }
     let units: Vec<(&StrikeForce, Unit)> =
-        report.forces.iter().filter_map(|force| Some((force, game.unit(force.unit?).clone()))).collect();
-    game.sightings_to_update.extend(units.iter().map(|(_, unit)| unit.id));
-    game.emit_all([Event::Strikes(StrikesEvent::Struck(Box::new(report.clone()))), spent]);
+        report.forces.iter().filter_map(|force| Some((force, sim.unit(force.unit?).clone()))).collect();
+    sim.sightings_to_update.extend(units.iter().map(|(_, unit)| unit.id));
+    sim.emit_all([Event::Strikes(StrikesEvent::Struck(Box::new(report.clone()))), spent]);
 
     for (force, unit) in &units {
         if force.loss == unit.strength {
-            combat::eliminate(game, unit, Fate::Destroyed);
+            combat::eliminate(sim, unit, Fate::Destroyed);
         } else {
-            game.emit_all(consequences(&game.state, &report, force, unit));
+            sim.emit_all(consequences(&sim.state, &report, force, unit));
         }
     }
-    charge(game, report.side, civilian_penalty(&game.state, &report));
-    if game.state.places.get(&report.hex).is_some_and(|place| place.objective) {
-        let shame = u32::from(report.damage) * u32::from(game.state.rules().strikes.objective_fine);
-        charge(game, report.side.enemy(), Prestige(shame));
+    charge(sim, report.side, civilian_penalty(&sim.state, &report));
+    if sim.state.places.get(&report.hex).is_some_and(|place| place.objective) {
+        let shame = u32::from(report.damage) * u32::from(sim.state.rules().strikes.objective_fine);
+        charge(sim, report.side.enemy(), Prestige(shame));
     }
 }
 
-fn charge(game: &mut Game, side: Side, fine: Prestige) {
-    let fine = fine.min(game.state.sides[side].prestige);
+fn charge(sim: &mut Sim, side: Side, fine: Prestige) {
+    let fine = fine.min(sim.state.sides[side].prestige);
     if fine.0 > 0 {
-        game.emit(Event::charged(side, fine, PaymentReason::Bombing));
+        sim.emit(Event::charged(side, fine, PaymentReason::Bombing));
     }
 }
 

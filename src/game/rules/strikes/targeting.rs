@@ -4,7 +4,7 @@ use super::{Arsenal, StrikeAim, StrikesRefusal};
 use crate::content::NationId;
 use crate::content::schema::{self, Class, Domain, Id, Layer, TargetClass, WeaponDef};
 use crate::game::engine::refusal::{on_map, require};
-use crate::game::{Refusal, Sighting, State, Unit, View};
+use crate::game::{Refusal, Sighting, State, Unit};
 use crate::grid::Hex;
 
 /// What a strike falls on.
@@ -21,13 +21,13 @@ impl StrikeTarget {
         Some(Self { hex: unit.hex()?, nation: unit.nation, unit: Some(unit) })
     }
 
-    fn place(view: &View, hex: Hex) -> Option<Self> {
-        let (_, nation) = view.places.get(&hex)?.owner.filter(|&(side, _)| side != view.side())?;
+    fn place(view: &State, hex: Hex) -> Option<Self> {
+        let (_, nation) = view.places.get(&hex)?.owner.filter(|&(side, _)| side != view.own_side())?;
         Some(Self { hex, nation, unit: None })
     }
 
-    pub(super) fn find(view: &View, aim: StrikeAim) -> Result<Self, Refusal> {
-        let side = view.side();
+    pub fn find(view: &State, aim: StrikeAim) -> Result<Self, Refusal> {
+        let side = view.own_side();
         match aim {
             StrikeAim::Unit(id) => {
                 let spotted = view.unit(id).filter(|unit| unit.side != side).cloned();
@@ -69,13 +69,13 @@ impl StrikeTarget {
 }
 
 /// The enemies out of sight that cannot have moved, such as depots.
-fn remembered(view: &View) -> impl Iterator<Item = Unit> {
+fn remembered(view: &State) -> impl Iterator<Item = Unit> {
     let lost = view.sightings().filter(|sighting| sighting.lost.is_some());
     let fixed = |Sighting { contact, .. }: &&Sighting| {
         let kind = view.scenario.catalog.unit_type(contact.kind.as_str());
         kind.is_some_and(|kind| kind.movement == 0) && contact.transport.is_none() && contact.embarked.is_none()
     };
-    lost.filter(fixed).filter_map(|sighting| sighting.contact.to_unit(view.side().enemy(), &view.scenario).ok())
+    lost.filter(fixed).filter_map(|sighting| sighting.contact.to_unit(view.own_side().enemy(), &view.scenario).ok())
 }
 
 /// Whether hits wear a unit down as a whole, and do not pick off its weapons one by one.
@@ -184,7 +184,7 @@ pub(super) fn choose_weapons(
 }
 
 /// Everything that a unit could strike from where it is: units in sight, those remembered, then places.
-pub fn targets<'a>(view: &'a View, unit: &'a Unit) -> impl Iterator<Item = StrikeTarget> {
+pub fn targets<'a>(view: &'a State, unit: &'a Unit) -> impl Iterator<Item = StrikeTarget> {
     let from = unit.hex().zip(reach(view, unit)).filter(|_| check_ready(view, unit).is_ok());
     from.into_iter().flat_map(move |(from, reach)| {
         let near = move |hex: &Hex| hex.distance(from) <= reach;

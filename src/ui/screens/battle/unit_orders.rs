@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use crate::content::schema::{Carrier, Class, Domain, Priority, Trait};
 use crate::game::rules::classic::{bombing, purchase};
-use crate::game::rules::logistics::{self, ReplacementRequest};
+use crate::game::rules::logistics::{self, LogisticsEvent, LogisticsOrder, ReplacementRequest};
 use crate::game::rules::strikes;
 use crate::game::{Event, Order, Phase, Refusal, Strength, Unit, View};
 use crate::grid::Hex;
@@ -104,9 +104,9 @@ impl UnitAction {
         let is_at_full_strength = unit.strength >= Strength::FULL;
         let toggle_request = |request, name| {
             if account.request == Some(request) {
-                (Order::Request { unit: id, request: None }, "Stop replacements")
+                (Order::Logistics(LogisticsOrder::Request { unit: id, request: None }), "Stop replacements")
             } else {
-                (Order::Request { unit: id, request: Some(request) }, name)
+                (Order::Logistics(LogisticsOrder::Request { unit: id, request: Some(request) }), name)
             }
         };
         let (order, name) = match self {
@@ -129,28 +129,33 @@ impl UnitAction {
             Self::GoTo => (Order::GoTo { unit: id, goal: cursor }, "Go to the cursor"),
             Self::Sleep if unit.standing_order.is_some() => (Order::Wake { unit: id }, "Wake, or halt"),
             Self::Sleep => (Order::Sleep { unit: id }, "Sleep"),
-            Self::Priority => {
-                (Order::Prioritise { unit: id, priority: next_priority(account.priority) }, "Supply priority")
-            }
+            Self::Priority => (
+                Order::Logistics(LogisticsOrder::Prioritise { unit: id, priority: next_priority(account.priority) }),
+                "Supply priority",
+            ),
             Self::Attach => {
                 let is_own_headquarters = |other: &&Unit| other.kind.is(Class::Headquarters) && other.side == unit.side;
                 let headquarters = view.units_at(cursor).find(is_own_headquarters).map(|other| other.id);
                 let name = if headquarters.is_some() { "Attach to this HQ" } else { "Use the nearest HQ" };
-                (Order::Attach { unit: id, headquarters }, name)
+                (Order::Logistics(LogisticsOrder::Attach { unit: id, headquarters }), name)
             }
             Self::Waypoint if unit.hex() == Some(cursor) => {
-                (Order::Convoy { unit: id, waypoints: Vec::new() }, "Clear waypoints")
+                (Order::Logistics(LogisticsOrder::Convoy { unit: id, waypoints: Vec::new() }), "Clear waypoints")
             }
             Self::Waypoint => {
                 let mut waypoints = account.waypoints.clone();
                 waypoints.push(cursor);
-                (Order::Convoy { unit: id, waypoints }, "Convoy by cursor")
+                (Order::Logistics(LogisticsOrder::Convoy { unit: id, waypoints }), "Convoy by cursor")
             }
             Self::Load if account.loaded.is_some() != view.waiting(unit).is_some() => {
-                (Order::Unload { unit: id }, "Unload")
+                (Order::Logistics(LogisticsOrder::Unload { unit: id }), "Unload")
             }
-            Self::Load => (Order::Load { unit: id, carrier: Carrier::Trucks }, "Load on pool trucks"),
-            Self::Entrain => (Order::Load { unit: id, carrier: Carrier::Trains }, "Load on a train"),
+            Self::Load => {
+                (Order::Logistics(LogisticsOrder::Load { unit: id, carrier: Carrier::Trucks }), "Load on pool trucks")
+            }
+            Self::Entrain => {
+                (Order::Logistics(LogisticsOrder::Load { unit: id, carrier: Carrier::Trains }), "Load on a train")
+            }
             Self::Disband => (Order::Disband { unit: id }, "Disband"),
         };
         Some(NamedOrder { order, name })
@@ -202,9 +207,13 @@ impl UnitAction {
                 format!("to {}, experience {} to {experience}", toe.points(), unit.experience)
             }
             Event::Reinforced { toe, .. } => format!("to {}", toe.points()),
-            Event::Prioritised { priority, .. } => format!("from {} to {priority}", view.account(unit).priority),
-            Event::Requested { request: Some(_), .. } => "paid for as they come, in turns that it rests".into(),
-            Event::Waited { order: Some(_), .. } => "it will have to wait".into(),
+            Event::Logistics(LogisticsEvent::Prioritised { priority, .. }) => {
+                format!("from {} to {priority}", view.account(unit).priority)
+            }
+            Event::Logistics(LogisticsEvent::Requested { request: Some(_), .. }) => {
+                "paid for as they come, in turns that it rests".into()
+            }
+            Event::Logistics(LogisticsEvent::Waited { order: Some(_), .. }) => "it will have to wait".into(),
             Event::Paid { prestige, .. } => format!("{} prestige", -prestige),
             Event::Resupplied { fuel: 0, ammo, .. } if self == Self::Resupply => format!("ammo to {ammo}"),
             Event::Resupplied { fuel, ammo, .. } if self == Self::Resupply => format!("ammo to {ammo}, fuel to {fuel}"),

@@ -1,6 +1,7 @@
 //! A campaign as text: its log lines, and the words that its screens share.
 
-use super::log::{self, LogKind, LogMessage};
+pub mod log;
+
 use crate::content::schema::{Id, StepDef, Verdict};
 use crate::game::rules::campaign::{CampaignEvent, CampaignProgress};
 use crate::game::{Event, Strength, View};
@@ -38,28 +39,4 @@ pub(crate) fn points(thousandths: impl Into<u64>) -> u64 {
 pub fn message<'a>(view: &'a View, event: &Event) -> Option<&'a str> {
     let Event::Campaign(CampaignEvent::Signalled { message, .. }) = event else { return None };
     view.scenario.messages.get(message).map(|message| message.text.as_str()).filter(|text| !text.is_empty())
-}
-
-/// The log's line for a campaign's event, given the view before it.
-pub(super) fn describe(view: &View, event: &Event) -> Option<LogMessage> {
-    let name = |unit| view.unit(unit).map(|unit| unit.title());
-    let Event::Campaign(news) = event else { return None };
-    Some(match *news {
-        CampaignEvent::Signalled { .. } => {
-            (LogKind::Detail, theme::ACCENT, format!("Message: {}", message(view, event)?))
-        }
-        CampaignEvent::Summoned { unit, turn } => log::detail(format!("{} is due from turn {turn}.", name(unit)?)),
-        CampaignEvent::JoinedReserve { unit } => {
-            log::news(format!("{} joins the reserve, ready to deploy.", name(unit)?))
-        }
-        CampaignEvent::Named { unit, name: ref new } => log::news(format!("{} is now {new}.", name(unit)?)),
-        CampaignEvent::Reached { ref step } => {
-            (LogKind::Detail, theme::ACCENT, format!("Campaign: {}.", title_of(view.campaign()?, step)))
-        }
-        CampaignEvent::Chose { choice, .. } => {
-            let chosen = view.campaign()?.step()?.choices.get(usize::from(choice).wrapping_sub(1))?;
-            (LogKind::Detail, theme::ACCENT, format!("Chosen: {}", chosen.text))
-        }
-        _ => return None,
-    })
 }

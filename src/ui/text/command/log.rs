@@ -1,5 +1,7 @@
 //! What the log says of command.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::{commander_and_grade, group_title, men_of, name};
 use crate::game::rules::command::{
     AssaultResult, CommandEvent, CommandPost, Fraction, HexBattle, Reorganisation, UnitOrFormation,
@@ -114,6 +116,18 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
                 .map(|side| format!("{} {}", words::side(view, side), thousands(battle.losses(side))));
             gain(winner, format!("{} Men lost: {first}, {second}.", describe_ending(view, battle, verdict)))
         }
-        _ => return None,
+        // These have no line.
+        CommandEvent::Formed { .. }
+        | CommandEvent::Dissolved { .. }
+        | CommandEvent::Assigned { formation: None, .. }
+        | CommandEvent::Subordinated { .. }
+        | CommandEvent::Appointed { .. }
+        | CommandEvent::Renamed { .. }
+        | CommandEvent::Recovered { .. }
+        | CommandEvent::Wearied { .. }
+        | CommandEvent::ColumnFormed { .. }
+        | CommandEvent::Shaken { .. } => return None,
+        // These have a line only in the cases above.
+        CommandEvent::AssaultBegan { .. } | CommandEvent::Disengaged { .. } => return None,
     })
 }

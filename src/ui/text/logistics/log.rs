@@ -1,8 +1,10 @@
 //! What the log says of logistics.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::explain;
-use crate::game::rules::logistics::{Obstacle, PendingLoad};
-use crate::game::{Event, Side, View};
+use crate::game::rules::logistics::{LogisticsEvent, Obstacle, PendingLoad};
+use crate::game::{Side, View};
 use crate::grid::Hex;
 use crate::ui::kit::theme;
 use crate::ui::text::log::{LogKind, LogMessage, detail, news};
@@ -18,49 +20,56 @@ fn describe_cut_places(view: &View, side: Side, hexes: &[Hex]) -> Option<LogMess
 }
 
 /// The line for an event, given the view before it.
-pub fn describe(view: &View, event: &Event) -> Option<LogMessage> {
-    if let Event::PlacesCut { side, hexes } = event {
-        return describe_cut_places(view, *side, hexes);
-    }
-    let unit = words::unit(view, event.subject()?);
+pub fn describe(view: &View, event: &LogisticsEvent) -> Option<LogMessage> {
+    let unit = event.subject().map_or("", |id| words::unit(view, id));
     let bad = |text| (LogKind::Supply, theme::BAD, text);
     let good = |text| (LogKind::Supply, theme::GOOD, text);
     Some(match event {
-        Event::Cut { unit: id, at } if at.to == *id => bad(explain(view, *at)),
-        Event::Cut { at, .. } => bad(format!("{unit} has lost its supply. {}", explain(view, *at))),
-        Event::Restored { .. } => good(format!("The line to {unit} is open again.")),
-        Event::Stopped { hex, obstacle, .. } => {
+        LogisticsEvent::Cut { unit: id, at } if at.to == *id => bad(explain(view, *at)),
+        LogisticsEvent::Cut { at, .. } => bad(format!("{unit} has lost its supply. {}", explain(view, *at))),
+        LogisticsEvent::Restored { .. } => good(format!("The line to {unit} is open again.")),
+        LogisticsEvent::Stopped { hex, obstacle, .. } => {
             let cause = if *obstacle == Obstacle::Zone { "is under the enemy's guns" } else { "is in enemy hands" };
             bad(format!("Supplies for {unit} are stopped: {hex} {cause}."))
         }
-        Event::Isolated { .. } => bad(format!("{unit} is isolated.")),
-        Event::Relieved { .. } => good(format!("{unit} is relieved.")),
-        Event::Withered { toe, .. } => bad(format!("{unit} wastes away to {}% strength.", toe.0 / 100)),
-        Event::Dispatched { cut: Some(cause), .. } => {
+        LogisticsEvent::Isolated { .. } => bad(format!("{unit} is isolated.")),
+        LogisticsEvent::Relieved { .. } => good(format!("{unit} is relieved.")),
+        LogisticsEvent::Withered { toe, .. } => bad(format!("{unit} wastes away to {}% strength.", toe.0 / 100)),
+        LogisticsEvent::Dispatched { cut: Some(cause), .. } => {
             detail(format!("The convoy for {unit} goes round {}.", cause.hex()?))
         }
-        Event::Delivered { goods, .. } => detail(format!("{unit} receives {goods}.")),
-        Event::Withheld { reason, .. } => detail(format!("{unit} goes short: {reason}.")),
-        Event::Attached { headquarters, .. } => news(format!(
+        LogisticsEvent::Delivered { goods, .. } => detail(format!("{unit} receives {goods}.")),
+        LogisticsEvent::Withheld { reason, .. } => detail(format!("{unit} goes short: {reason}.")),
+        LogisticsEvent::Attached { headquarters, .. } => news(format!(
             "{unit} draws on {} from next turn.",
             headquarters.map_or("the nearest headquarters", |id| words::unit(view, id))
         )),
-        Event::Prioritised { priority, .. } => news(format!("{unit}: supply priority {priority}.")),
-        Event::Requested { request: Some(request), .. } => {
+        LogisticsEvent::Prioritised { priority, .. } => news(format!("{unit}: supply priority {priority}.")),
+        LogisticsEvent::Requested { request: Some(request), .. } => {
             news(format!("{unit} asks for {request} replacements each turn that it rests."))
         }
-        Event::Requested { .. } => news(format!("{unit} no longer asks for replacements.")),
-        Event::Routed { waypoints, .. } => match waypoints.last() {
+        LogisticsEvent::Requested { .. } => news(format!("{unit} no longer asks for replacements.")),
+        LogisticsEvent::Routed { waypoints, .. } => match waypoints.last() {
             Some(hex) => news(format!("The convoy for {unit} goes by {hex}.")),
             None => news(format!("The convoy for {unit} finds its own way.")),
         },
-        Event::Waited { order: Some(PendingLoad::Load(carrier)), .. } => {
+        LogisticsEvent::Waited { order: Some(PendingLoad::Load(carrier)), .. } => {
             news(format!("{unit} waits for {carrier} to come free."))
         }
-        Event::Waited { order: Some(PendingLoad::Unload), .. } => news(format!("{unit} will unload next turn.")),
-        Event::Waited { .. } => detail(format!("{unit} is no longer waiting.")),
-        Event::Loaded { carrier, .. } => news(format!("{unit} loads on to {carrier}.")),
-        Event::Unloaded { .. } => news(format!("{unit} unloads.")),
-        _ => return None,
+        LogisticsEvent::Waited { order: Some(PendingLoad::Unload), .. } => {
+            news(format!("{unit} will unload next turn."))
+        }
+        LogisticsEvent::Waited { .. } => detail(format!("{unit} is no longer waiting.")),
+        LogisticsEvent::Loaded { carrier, .. } => news(format!("{unit} loads on to {carrier}.")),
+        LogisticsEvent::Unloaded { .. } => news(format!("{unit} unloads.")),
+        LogisticsEvent::PlacesCut { side, hexes } => describe_cut_places(view, *side, hexes)?,
+        // These have no line.
+        LogisticsEvent::Occupied { .. }
+        | LogisticsEvent::Surveyed { .. }
+        | LogisticsEvent::Restocked { .. }
+        | LogisticsEvent::Dispatched { cut: None, .. }
+        | LogisticsEvent::Recalled { .. }
+        | LogisticsEvent::Allotted { .. }
+        | LogisticsEvent::Returned { .. } => return None,
     })
 }

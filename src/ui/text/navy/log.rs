@@ -1,5 +1,7 @@
 //! What the log says of missions, damage and repair.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::route_name;
 use crate::content::schema::Id;
 use crate::game::View;

@@ -4,6 +4,7 @@ use super::assaults::AssaultSummary;
 use crate::content::NationId;
 use crate::content::schema::{Class, Domain};
 use crate::game::rules::command::CommandEvent;
+use crate::game::rules::logistics::LogisticsEvent;
 use crate::game::rules::navy::{MissionStage, NavyEvent};
 use crate::game::rules::strikes::{StrikeRole, StrikesEvent};
 use crate::game::{Event, Fate, Fight, Outcome, Side, Strength, Unit, UnitId, View};
@@ -189,10 +190,12 @@ impl NewsFact {
                 let honour = super::prose::ordinal(words::promotion(view, unit, experience)?);
                 Self::Brief(format!("{} is mentioned in dispatches, and wears its {honour} star.", unit.title()))
             }
-            Event::Isolated { .. } => {
+            Event::Logistics(LogisticsEvent::Isolated { .. }) => {
                 Self::Brief(format!("Nothing is getting through to {} {}.", name()?, near(unit()?.hex()?)))
             }
-            Event::Relieved { .. } => Self::Brief(format!("The road to {} is open again.", name()?)),
+            Event::Logistics(LogisticsEvent::Relieved { .. }) => {
+                Self::Brief(format!("The road to {} is open again.", name()?))
+            }
             Event::Sighted { ref contact, .. } if view.sightings().all(|known| known.contact.unit != contact.unit) => {
                 let enemy = contact.to_unit(view.side().enemy(), &view.scenario).ok()?;
                 if !matches!(enemy.class(), Class::CapitalShip | Class::Carrier | Class::Store | Class::Launcher) {

@@ -1,5 +1,7 @@
 //! What the log says of strikes.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use super::{StrikeSummary, armament};
 use crate::game::View;
 use crate::game::rules::strikes::{Arsenal, StrikesEvent};
@@ -47,6 +49,9 @@ pub fn describe(view: &View, event: &StrikesEvent) -> Option<LogMessage> {
         {
             news(format!("{} is guarded by {}.", words::place(view, hex), arms(weapons)))
         }
-        _ => return None,
+        // These have a line only in the cases above.
+        StrikesEvent::StoreMended { .. } | StrikesEvent::PlaceMended { .. } | StrikesEvent::GarrisonSighted { .. } => {
+            return None;
+        }
     })
 }

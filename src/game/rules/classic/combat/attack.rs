@@ -5,50 +5,50 @@ use super::sequence::FightState;
 use super::{Engagement, Fire, Retreat, dice_resolver};
 use crate::content::schema::{Class, Layer, Rules, Trait};
 use crate::game::rules::classic::{bombing, entrenchment, forced_moves, spotting};
-use crate::game::rules::command;
-use crate::game::{Event, Experience, Fate, Fight, Game, PaymentReason, Stocks, Unit, UnitId, VolleyRole};
+use crate::game::rules::interactions;
+use crate::game::{Event, Experience, Fate, Fight, PaymentReason, Sim, Stocks, Unit, UnitId, VolleyRole};
 use crate::grid::Hex;
 
-pub(crate) fn attack(game: &mut Game, attacker: UnitId, defender: UnitId) {
-    let defender = command::draw_target(game, attacker, defender);
-    let unit = game.unit(attacker);
+pub(in crate::game) fn attack(sim: &mut Sim, attacker: UnitId, defender: UnitId) {
+    let defender = interactions::roll_for_target(sim, attacker, defender);
+    let unit = sim.unit(attacker);
     let from = PlacedUnit { unit, hex: unit.hex().expect("an attacker is on the map") };
-    let engagement = Engagement::new(&game.state, from, game.unit(defender), false);
+    let engagement = Engagement::new(&sim.state, from, sim.unit(defender), false);
     // Fire from afar that cannot be answered does not give the firer away.
     let gives_away =
         engagement.ordinary.reply.is_some() || !engagement.support.is_empty() || from.hex.distance(engagement.hex) <= 1;
-    game.emit(Event::fired(unit));
+    sim.emit(Event::fired(unit));
     if gives_away {
-        spotting::reveal(game, attacker);
+        spotting::reveal(sim, attacker);
     }
-    fight(game, &engagement);
+    fight(sim, &engagement);
 }
 
 /// The fight when `mover`, having got as far as `from`, tries to enter an unspotted enemy's hex.
-pub(crate) fn surprise(game: &mut Game, mover: UnitId, from: Hex, defender: UnitId) {
-    spotting::reveal(game, defender);
-    spotting::reveal(game, mover);
-    game.emit(Event::spent(mover));
-    if command::ambush(game, mover, defender) {
+pub(in crate::game) fn surprise(sim: &mut Sim, mover: UnitId, from: Hex, defender: UnitId) {
+    spotting::reveal(sim, defender);
+    spotting::reveal(sim, mover);
+    sim.emit(Event::spent(mover));
+    if interactions::ambush_as_assault(sim, mover, defender) {
         return;
     }
     let engagement =
-        Engagement::new(&game.state, PlacedUnit { unit: game.unit(mover), hex: from }, game.unit(defender), true);
+        Engagement::new(&sim.state, PlacedUnit { unit: sim.unit(mover), hex: from }, sim.unit(defender), true);
     let exchange = engagement.exchange(true);
     if exchange.attack.is_some() || exchange.reply.is_some() {
-        fight(game, &engagement);
+        fight(sim, &engagement);
     } else {
-        game.emit(Event::Foiled { side: game.unit(mover).side, hex: engagement.hex });
+        sim.emit(Event::Foiled { side: sim.unit(mover).side, hex: engagement.hex });
     }
 }
 
-fn fight(game: &mut Game, engagement: &Engagement) {
-    let (fight_state, volleys) = dice_resolver::fight(engagement, &mut game.dice);
-    let attacker = game.unit(engagement.attacker.id).clone();
-    let defender = game.unit(engagement.defender.id).clone();
+fn fight(sim: &mut Sim, engagement: &Engagement) {
+    let (fight_state, volleys) = dice_resolver::fight(engagement, &mut sim.dice);
+    let attacker = sim.unit(engagement.attacker.id).clone();
+    let defender = sim.unit(engagement.defender.id).clone();
     let raid = volleys.iter().find(|volley| volley.role == VolleyRole::Attack);
     let raid = raid.filter(|_| attacker.class() == Class::LevelBomber && defender.layer() == Layer::Surface);
-    let bombed = raid.map(|volley| bombing::effect(&game.state, &attacker, volley.rolls.len() as u8));
+    let bombed = raid.map(|volley| bombing::effect(&sim.state, &attacker, volley.rolls.len() as u8));
     let report = Fight {
         attacker: Some(attacker.id),
         defender: defender.id,
@@ -65,23 +65,23 @@ fn fight(game: &mut Game, engagement: &Engagement) {
         },
         volleys,
     };
-    game.sightings_to_update
+    sim.sightings_to_update
         .extend([attacker.id, defender.id].into_iter().chain(report.volleys.iter().filter_map(|volley| volley.firer)));
-    game.emit(Event::Fought(report.clone()));
+    sim.emit(Event::Fought(report.clone()));
 
     for firer in report.volleys.iter().filter_map(|volley| volley.firer) {
-        let stocks = game.unit(firer).stocks;
-        game.emit(Event::expended(firer, Stocks { ammo: stocks.ammo - 1, ..stocks }));
+        let stocks = sim.unit(firer).stocks;
+        sim.emit(Event::expended(firer, Stocks { ammo: stocks.ammo - 1, ..stocks }));
     }
-    award_experience(game, engagement, &report, [&attacker, &defender]);
+    award_experience(sim, engagement, &report, [&attacker, &defender]);
     if fight_state.defender.strength.0 > 0 {
-        let survivor = game.unit(defender.id);
+        let survivor = sim.unit(defender.id);
         let burnt =
             bombed.map(|effect| Event::expended(defender.id, bombing::stocks_after_bombing(survivor.stocks, effect)));
         let woken = survivor.standing_order.map(|_| Event::Instructed { unit: defender.id, standing: None });
-        game.emit_all([entrenchment::after_attack(&game.state, survivor), burnt, woken].into_iter().flatten());
+        sim.emit_all([entrenchment::after_attack(&sim.state, survivor), burnt, woken].into_iter().flatten());
     }
-    remove_or_retreat(game, engagement, &fight_state, [&attacker, &defender]);
+    remove_or_retreat(sim, engagement, &fight_state, [&attacker, &defender]);
 }
 
 /// The experience that `own` fire earns for each point killed. `answered` is the reply, with its firer's strength.
@@ -93,8 +93,8 @@ fn experience_per_kill(rules: &Rules, own: &Fire, answered: Option<(&Fire, u8)>)
     answered.map_or(0, danger) + (own.defence.total() + offset - own.attack.total()).max(1)
 }
 
-fn award_experience(game: &mut Game, engagement: &Engagement, report: &Fight, [attacker, defender]: [&Unit; 2]) {
-    let scenario = game.state.scenario.clone();
+fn award_experience(sim: &mut Sim, engagement: &Engagement, report: &Fight, [attacker, defender]: [&Unit; 2]) {
+    let scenario = sim.state.scenario.clone();
     let exchange = engagement.exchange(report.rugged);
     let rules = scenario.rules();
     let attack = exchange.attack.as_ref();
@@ -113,41 +113,41 @@ fn award_experience(game: &mut Game, engagement: &Engagement, report: &Fight, [a
             .sum();
         let gain = fire.map_or(0, |fire| kills * experience_per_kill(rules, fire, answered))
             + i32::from(report.losses(id)) * i32::from(rules.experience.per_loss);
-        let unit = game.unit(id);
+        let unit = sim.unit(id);
         let experience = Experience((i32::from(unit.experience.0) + gain).min(rules.experience.cap.into()) as u16);
         if unit.strength.0 > 0 && experience > unit.experience {
-            game.emit(Event::Learned { unit: id, experience });
+            sim.emit(Event::Learned { unit: id, experience });
         }
     }
 }
 
 /// Removes the destroyed, and moves or removes a beaten defender. The units are as they were before the fight.
 fn remove_or_retreat(
-    game: &mut Game,
+    sim: &mut Sim,
     engagement: &Engagement,
     fight_state: &FightState,
     [attacker, defender]: [&Unit; 2],
 ) {
     for (unit, left) in [(defender, fight_state.defender), (attacker, fight_state.attacker)] {
         if left.strength.0 == 0 {
-            eliminate(game, unit, Fate::Destroyed);
+            eliminate(sim, unit, Fate::Destroyed);
         }
     }
     match fight_state.retreat(engagement) {
-        Some(Retreat::To(hex)) => forced_moves::retreat(game, defender.id, hex),
-        Some(Retreat::Surrender) => eliminate(game, defender, Fate::Surrendered),
+        Some(Retreat::To(hex)) => forced_moves::retreat(sim, defender.id, hex),
+        Some(Retreat::Surrender) => eliminate(sim, defender, Fate::Surrendered),
         None => {}
     }
 }
 
 /// Removes a unit and pays its enemy. One that never surrenders is destroyed instead.
-pub(crate) fn eliminate(game: &mut Game, victim: &Unit, fate: Fate) {
+pub(in crate::game) fn eliminate(sim: &mut Sim, victim: &Unit, fate: Fate) {
     let fights_on = fate == Fate::Surrendered && victim.kind.has(Trait::NeverSurrenders);
     let fate = if fights_on { Fate::Destroyed } else { fate };
-    let rules = game.state.rules();
+    let rules = sim.state.rules();
     let bounty = victim.kind.cost * (u32::from(victim.stars(rules)) + 1) / u32::from(rules.prestige.kill_divisor);
-    game.emit(Event::Removed { unit: victim.id, fate });
+    sim.emit(Event::Removed { unit: victim.id, fate });
     if bounty > 0 {
-        game.emit(Event::Paid { side: victim.side.enemy(), prestige: bounty as i32, reason: PaymentReason::Kill });
+        sim.emit(Event::Paid { side: victim.side.enemy(), prestige: bounty as i32, reason: PaymentReason::Kill });
     }
 }

@@ -21,7 +21,10 @@ pub(super) fn fight(engagement: &Engagement, dice: &mut Dice) -> (FightState, Ve
 #[cfg(test)]
 impl Engagement {
     /// Rolls the fight without a game to suffer it, which is quick enough to do a million times.
-    pub(crate) fn roll_without_applying(&self, dice: &mut Dice) -> (crate::game::Fight, Option<super::Retreat>) {
+    pub(in crate::game) fn roll_without_applying(
+        &self,
+        dice: &mut Dice,
+    ) -> (crate::game::Fight, Option<super::Retreat>) {
         let (fight_state @ FightState { broken_up, evaded, rugged, lead, .. }, volleys) = fight(self, dice);
         let attacker = Some(self.attacker.id);
         let defender = self.defender.id;

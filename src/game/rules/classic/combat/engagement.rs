@@ -97,7 +97,7 @@ impl Engagement {
     }
 }
 
-pub(crate) fn rugged_chance(state: &State, attacker: &Unit, defender: &Unit, distance: u32) -> u8 {
+pub(in crate::game) fn rugged_chance(state: &State, attacker: &Unit, defender: &Unit, distance: u32) -> u8 {
     let on_land = attacker.domain() == Domain::Land && defender.domain() == Domain::Land;
     if !on_land || distance > 1 || attacker.class().is_artillery() || attacker.stats().has(Trait::IgnoresEntrenchment) {
         return 0;

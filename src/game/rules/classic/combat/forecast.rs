@@ -1,8 +1,7 @@
 //! The forecast of an order to attack. Against a stack that is several fights, since the target is drawn.
 
 use super::{Engagement, Odds};
-use crate::game::rules::command;
-use crate::game::rules::navy::FloodRisk;
+use crate::game::rules::interactions::{self, FloodRisk};
 use crate::game::{Refusal, State, Unit};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +31,7 @@ impl AttackForecast {
     /// would be after a move.
     pub fn of(state: &State, attacker: &Unit, aimed: &Unit) -> Result<Self, Refusal> {
         super::check_attack(state, attacker, aimed)?;
-        let mut targets = command::possible_targets(state, attacker, aimed);
+        let mut targets = interactions::possible_targets(state, attacker, aimed);
         targets.sort_by_key(|target| std::cmp::Reverse(target.strength));
         let total: f64 = targets.iter().map(|target| f64::from(target.strength.0)).sum();
         let mut cases = Vec::new();

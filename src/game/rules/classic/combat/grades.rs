@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::content::schema::{Class, Domain, Feature, FireRules, FireTable, Ground, Layer, Target, Trait};
-use crate::game::rules::{logistics, navy};
+use crate::game::rules::interactions;
 use crate::game::{State, Strength, Unit, UnitId, VolleyRole};
 use crate::grid::Hex;
 
@@ -162,10 +162,14 @@ impl Fire {
         let against_rugged = rugged && role == VolleyRole::Attack;
 
         let mut attack = CombatRating::new(ModifierReason::Attack(theirs.target), own.attack.against(theirs.target));
-        let hurt = navy::handicap(state, firer);
+        let hurt = interactions::damage_handicap(state, firer);
         attack.lower(hurt.attack.saturating_add(if theirs.target == Target::Naval { hurt.naval_attack } else { 0 }));
         attack.add(ModifierReason::Stars, stars(firer), true);
-        attack.add(ModifierReason::Isolated, rules.isolation.grades, logistics::is_weakened(state, firer));
+        attack.add(
+            ModifierReason::Isolated,
+            rules.isolation.grades,
+            interactions::is_weakened_by_isolation(state, firer),
+        );
         attack.add(ModifierReason::TargetOnRiver, bonus.river, wading(at.hex));
         attack.add(ModifierReason::RuggedDefence, bonus.rugged_defence, rugged && role == VolleyRole::Reply);
 
@@ -177,9 +181,13 @@ impl Fire {
         } else {
             CombatRating::new(ModifierReason::GroundDefence, theirs.defence.ground)
         };
-        defence.lower(navy::handicap(state, target).defence);
+        defence.lower(interactions::damage_handicap(state, target).defence);
         defence.add(ModifierReason::Stars, stars(target), true);
-        defence.add(ModifierReason::Isolated, rules.isolation.grades, logistics::is_weakened(state, target));
+        defence.add(
+            ModifierReason::Isolated,
+            rules.isolation.grades,
+            interactions::is_weakened_by_isolation(state, target),
+        );
         let dug_in = i32::from(bonus.entrenchment) * i32::from(target.entrenchment.level);
         if own.has(Trait::IgnoresEntrenchment) {
             defence.0.extend((dug_in != 0).then_some((ModifierReason::EntrenchmentIgnored, 0)));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CombatRating, ModifierReason};
 use crate::content::schema::{Class, Layer};
-use crate::game::rules::navy;
+use crate::game::rules::interactions;
 use crate::game::{State, Unit};
 use crate::grid::Hex;
 
@@ -39,7 +39,7 @@ impl Initiative {
         let rules = &state.rules().initiative;
         let units = [attacker, defender];
         let mut ratings = units.map(|unit| CombatRating::new(ModifierReason::Initiative, unit.stats().initiative));
-        let hurt = units.map(|unit| navy::handicap(state, unit).initiative);
+        let hurt = units.map(|unit| interactions::damage_handicap(state, unit).initiative);
         ratings.iter_mut().zip(hurt).for_each(|(rating, points)| rating.lower(points));
 
         let classes = units.map(Unit::class);

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::sequence::{self, FightState, Resolver};
 use super::{Engagement, Fire, FirstToFire, Initiative, Retreat};
 use crate::game::Strength;
-use crate::game::rules::navy::{self, FloodRisk};
+use crate::game::rules::interactions::{self, FloodRisk};
 
 /// Probabilities from 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -109,7 +109,7 @@ impl Engagement {
 
 /// The chance that a unit is lost, given its strength before and after the fire.
 fn destruction(before: Strength, after: Strength, sinking: &[f64]) -> f64 {
-    if after.0 == 0 { 1.0 } else { navy::chance_of_sinking(sinking, before.points() - after.points()) }
+    if after.0 == 0 { 1.0 } else { interactions::chance_of_sinking(sinking, before.points() - after.points()) }
 }
 
 /// Every way that the fight can stand, with its probability.

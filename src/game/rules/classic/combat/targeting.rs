@@ -2,7 +2,7 @@
 
 use crate::content::schema::{Class, Layer, Target, Trait};
 use crate::game::engine::refusal::require;
-use crate::game::rules::command::{self, CommandRefusal};
+use crate::game::rules::interactions;
 use crate::game::{Refusal, State, Unit};
 use crate::grid::Hex;
 
@@ -37,7 +37,7 @@ pub(super) fn can_reply(state: &State, defender: &Unit, attacker: &Unit, distanc
         && !(guns && distance > 1)
 }
 
-pub(crate) fn check_ready(state: &State, unit: &Unit) -> Result<(), Refusal> {
+pub(in crate::game) fn check_ready(state: &State, unit: &Unit) -> Result<(), Refusal> {
     require(!unit.fired, Refusal::AlreadyFired)?;
     require(!unit.is_carried(), Refusal::Carried)?;
     require(!unit.moved_before_firing(state.rules()), Refusal::MovedFirst)
@@ -52,7 +52,7 @@ pub fn check_attack(state: &State, attacker: &Unit, target: &Unit) -> Result<(),
     let from = attacker.hex().ok_or(Refusal::OffMap(attacker.id))?;
     let distance = from.distance(target.hex().ok_or(Refusal::OffMap(target.id))?);
     let reach = reach(attacker, target.layer());
-    require(!command::only_by_assault(state, attacker, target, distance), CommandRefusal::OnlyByAssault.into())?;
+    interactions::check_needs_no_assault(state, attacker, target, distance)?;
     require(distance <= reach, if reach == 0 { Refusal::NotOverhead } else { Refusal::OutOfRange { distance, reach } })
 }
 
@@ -68,7 +68,12 @@ pub fn targets<'a>(state: &'a State, attacker: &'a Unit) -> impl Iterator<Item =
 }
 
 /// The unit that an order to attack `hex` means.
-pub(crate) fn choose_target<'a>(state: &'a State, attacker: &Unit, hex: Hex, air: bool) -> Result<&'a Unit, Refusal> {
+pub(in crate::game) fn choose_target<'a>(
+    state: &'a State,
+    attacker: &Unit,
+    hex: Hex,
+    air: bool,
+) -> Result<&'a Unit, Refusal> {
     let layers: &[Layer] = if air { &[Layer::Air] } else { &[Layer::Surface, Layer::Air] };
     let enemies = layers.iter().filter_map(|&layer| state.opponent_at(hex, layer, attacker));
     let verdicts = enemies.map(|enemy| check_attack(state, attacker, enemy).map(|()| enemy));

@@ -189,7 +189,7 @@ fn a_rugged_defence_is_rolled_as_in_a_classic_attack() {
     let game = row("foot 0,0; foe 1,0 entrenchment=6", "");
     let opening = |seed| {
         let mut game = game.clone();
-        game.dice = Dice::new(seed);
+        game.sim.dice = Dice::new(seed);
         game.play("assault 1 1,0");
         battle(&game, "1,0").opening.0
     };
@@ -204,7 +204,7 @@ fn stacks_fight_at_close_quarters_only_by_assault_and_draw_fire_by_strength() {
     assert_eq!(game.refusal("attack 1 3,0"), refused(CommandRefusal::OnlyByAssault));
     let weak_is_hit = |&seed: &u64| {
         let mut game = game.clone();
-        game.dice = Dice::new(seed);
+        game.sim.dice = Dice::new(seed);
         game.play("attack 2 3,0").iter().any(|event| matches!(event, Event::Fought(fight) if fight.defender.0 == 4))
     };
     assert!((70..130).contains(&(0..400).filter(weak_is_hit).count()), "it should be 25%");

@@ -88,7 +88,7 @@ fn last_battle(game: &Game) -> &HexBattle {
 /// Gives the order with these dice, then passes until no battle is open.
 fn fight_out(game: &Game, order: &str, seed: u64) -> Game {
     let mut game = game.clone();
-    game.dice = Dice::new(seed);
+    game.sim.dice = Dice::new(seed);
     game.play(order);
     while game.state().battles().next().is_some() {
         game.play("end");
@@ -116,7 +116,7 @@ fn state_of(percents: [i32; 3]) -> UnitCondition {
 /// Puts a unit in a condition that no order leads straight to.
 fn wear(game: &mut Game, unit: u32, percents: [i32; 3]) {
     let units = vec![ConditionUpdate { unit: UnitId(unit), condition: state_of(percents) }];
-    game.emit(CommandEvent::Wearied { side: game.unit_by_number(unit).side, units }.into());
+    game.sim.emit(CommandEvent::Wearied { side: game.unit_by_number(unit).side, units }.into());
 }
 
 fn refused(refusal: CommandRefusal) -> Refusal {

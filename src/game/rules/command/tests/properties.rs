@@ -104,7 +104,7 @@ fn check_games(seeds: std::ops::Range<u64>) {
         let entry = OrderEntry { events: serde_json::from_str(&written).unwrap(), ..report.entry };
         let mut replayed = before.clone();
         assert_eq!(replayed.replay(&entry), Ok(report.seen));
-        assert!(replayed.state() == game.state() && replayed.dice.position() == game.dice.position());
+        assert!(replayed.state() == game.state() && replayed.sim.dice.position() == game.sim.dice.position());
         kinds.extend(entry.events.iter().map(Event::kind));
     });
     let all = <CommandEvent as strum::VariantNames>::VARIANTS;
@@ -131,8 +131,8 @@ fn what_the_enemy_does_out_of_sight_changes_no_verdict_or_estimate() {
         let enemies = game.state().units_on_map(side.enemy()).map(|(unit, _)| unit.id);
         for unit in enemies.filter(|&unit| game.view(side).unit(unit).is_none()) {
             wear(&mut twin, unit.0, [0, dice.below(100) as i32, 50]);
-            twin.emit(CommandEvent::Assigned { unit, formation: None }.into());
-            twin.emit(CommandEvent::AidSet { side: side.enemy(), units: vec![unit], aid: false }.into());
+            twin.sim.emit(CommandEvent::Assigned { unit, formation: None }.into());
+            twin.sim.emit(CommandEvent::AidSet { side: side.enemy(), units: vec![unit], aid: false }.into());
         }
         assert!(twin.view(side) == game.view(side));
         if let Order::Command(crate::game::rules::command::CommandOrder::Assault { members, hex }) = order {

@@ -102,7 +102,7 @@ fn attacked(game: &Game, games: u64) -> (f64, f64, [f64; 2]) {
     let men = |game: &Game, side| game.state().units_on_map(side).map(|(unit, _)| f64::from(unit.men())).sum::<f64>();
     for seed in 0..games {
         let mut trial = game.clone();
-        trial.dice = Dice::new(seed);
+        trial.sim.dice = Dice::new(seed);
         for _ in 0..4 {
             turns += f64::from(holds(&trial));
             let own = trial
@@ -163,7 +163,7 @@ fn the_estimate_agrees_with_real_battles_within_its_margin() {
         [(meeting(&[3, 3], "above_average", ("foe", &[3, 3])), "assault f1 2,0", "2,0"), (entrenched, &order, "2,2")]
     {
         let view = game.view(AXIS);
-        let before = game.dice.position();
+        let before = game.sim.dice.position();
         let estimate = Lineup::ordered(view, &["f1".parse().unwrap()], hex(at)).unwrap().estimate(view, 400);
         let real = tally(&game, order, 300);
         assert!(
@@ -173,6 +173,6 @@ fn the_estimate_agrees_with_real_battles_within_its_margin() {
         );
         assert!((estimate.hours() / real.hours - 1.0).abs() < 0.15, "{} {}", estimate.hours(), real.hours);
         assert!((0..2).all(|side| (estimate.losses()[side] / real.lost[side] - 1.0).abs() < 0.15));
-        assert!((0.01..0.05).contains(&estimate.margin()) && game.dice.position() == before);
+        assert!((0.01..0.05).contains(&estimate.margin()) && game.sim.dice.position() == before);
     }
 }

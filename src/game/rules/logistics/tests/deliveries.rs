@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::rules::logistics::DeliveryProblem;
+use crate::game::rules::logistics::{DeliveryProblem, LogisticsEvent};
 use crate::game::{Event, Game, Order, Refusal, Strength};
 
 #[test]
@@ -30,7 +30,7 @@ fn what_is_not_delivered_goes_back() {
         assert_eq!(game.chain(3).hindrance, Some(reason));
         let events = game.play("end");
         assert!(events.contains(&withheld(3, reason)));
-        assert!(events.contains(&Event::Returned { side: AXIS, goods: supply(600) }));
+        assert!(events.contains(&Event::Logistics(LogisticsEvent::Returned { side: AXIS, goods: supply(600) })));
         assert_eq!((game.ammo(3), game.account(1).stock.supply), (0, 20_000));
         assert_eq!(game.account(3).isolated.is_some(), reason == DeliveryProblem::Unreached);
     }
@@ -98,7 +98,7 @@ fn men_left_over_from_earlier_drafts_also_wait_for_a_quiet_turn_and_are_used_up(
     let mut game = row("depot 0,0; hq 1,0; foot 2,0 ammo = 0", "sides.axis.prestige = 100");
     let wound = |game: &mut Game, toe| {
         let experience = game.unit_by_number(3).experience;
-        game.emit(Event::Reinforced { unit: game.unit_by_number(3).id, toe: Strength(toe), experience });
+        game.sim.emit(Event::Reinforced { unit: game.unit_by_number(3).id, toe: Strength(toe), experience });
     };
     game.play("request 3 regular");
     // Twice a whole point is sent to make good a tenth of one, which leaves 1.8 in hand.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::rules::classic::combat::{CombatRating, Engagement, ModifierReason};
-use crate::game::rules::logistics::{BreakCause, IsolationRisk, LinkKind, isolation_risk};
+use crate::game::rules::logistics::{BreakCause, IsolationRisk, LinkKind, LogisticsEvent, isolation_risk};
 use crate::game::{Fate, Strength, Turn};
 
 fn peril_of(game: &Game, unit: u32) -> IsolationRisk {
@@ -19,7 +19,9 @@ fn in_the_wastes(unit: &str, loss: u8) -> Game {
 fn flagged_on_turn_two_a_unit_is_first_checked_on_turn_six() {
     let mut game = row("depot 0,0; hq 1,0; foot 11,0", "terrain.clear.attrition = 10");
     game.pass(1);
-    assert!(game.play("move 3 12,0; end; end").contains(&Event::Isolated { unit: UnitId(3) }));
+    assert!(
+        game.play("move 3 12,0; end; end").contains(&Event::Logistics(LogisticsEvent::Isolated { unit: UnitId(3) }))
+    );
     for grace in [3, 2, 1, 0] {
         let peril = peril_of(&game, 3);
         assert_eq!((peril.since, peril.grace, peril.check, peril.attrition), (Turn(2), grace, Turn(6), 100));
@@ -33,7 +35,9 @@ fn flagged_on_turn_two_a_unit_is_first_checked_on_turn_six() {
 fn relief_resets_the_count() {
     let mut game = row("depot 0,0; hq 1,0; foot 12,0", "");
     game.pass(3);
-    assert!(game.play("move 2 2,0; end; end").contains(&Event::Relieved { unit: UnitId(3) }));
+    assert!(
+        game.play("move 2 2,0; end; end").contains(&Event::Logistics(LogisticsEvent::Relieved { unit: UnitId(3) }))
+    );
     game.play("move 2 1,0; end");
     assert_eq!((peril_of(&game, 3).since, peril_of(&game, 3).grace), (Turn(5), 3));
 }
@@ -72,10 +76,10 @@ fn quality_four_surrenders_outright_only_below_six_percent() {
     }
     let mut game = in_the_wastes("foot 9,0 strength = 1", 3);
     game.pass(4);
-    game.state.unit_index.update(UnitId(1), |unit| unit.strength = Strength(890));
-    let dice = game.dice.position();
+    game.sim.state.unit_index.update(UnitId(1), |unit| unit.strength = Strength(890));
+    let dice = game.sim.dice.position();
     assert!(game.play("end").contains(&Event::Removed { unit: UnitId(1), fate: Fate::Surrendered }));
-    assert_eq!(game.dice.position(), dice, "at 5.9% nothing is left to chance");
+    assert_eq!(game.sim.dice.position(), dice, "at 5.9% nothing is left to chance");
 }
 
 #[test]

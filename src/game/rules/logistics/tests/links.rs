@@ -1,7 +1,7 @@
 use super::*;
 use crate::game::Refusal;
 use crate::game::rules::logistics::{
-    BreakCause, LineBreak, LinkKind, Obstacle, SupplyBand, SupplySource, isolated_at_start, preview,
+    BreakCause, LineBreak, LinkKind, LogisticsEvent, Obstacle, SupplyBand, SupplySource, isolated_at_start, preview,
 };
 
 #[test]
@@ -104,7 +104,7 @@ fn a_convoy_follows_its_waypoints_and_keeps_its_path() {
     let mut game =
         field(&plain(20, 6), "depot 0,0; hq 2,0; foot 2,3 ammo = 0; foe 19,0", "rules.logistics.most_asked = 10");
     let again = game.pass(1);
-    assert!(!again.iter().any(|event| matches!(event, Event::Dispatched { .. })));
+    assert!(!again.iter().any(|event| matches!(event, Event::Logistics(LogisticsEvent::Dispatched { .. }))));
     assert_eq!(game.refusal("convoy 3 12,0"), Refusal::NoConvoyRoute);
     game.play("convoy 3 4,1; end; end");
     let way = game.chain(3).line.unwrap().tactical().unwrap().clone();
@@ -128,7 +128,8 @@ fn an_unseen_enemy_stops_a_convoy_which_is_then_routed_round_him() {
     assert_eq!(game.chain(3).due, supply(240));
 
     let seen = game.give(&"end".parse().unwrap()).unwrap().seen;
-    let report = Event::Stopped { unit: UnitId(3), hex: hex("4,0"), obstacle: Obstacle::Held };
+    let report =
+        Event::Logistics(LogisticsEvent::Stopped { unit: UnitId(3), hex: hex("4,0"), obstacle: Obstacle::Held });
     assert!(seen[AXIS].contains(&report) && !seen[ALLIES].contains(&report));
     assert_eq!((game.ammo(3), game.account(1).stock, game.account(3).isolated), (ammo, stock, None));
     assert_eq!(game.view(AXIS).holder(hex("4,0")), Some(ALLIES));
@@ -158,7 +159,7 @@ fn the_start_of_a_turn_reports_what_was_cut() {
         to: UnitId(4),
         cause: BreakCause::Held(hex("6,0")),
     };
-    let cut = Event::Cut { unit: UnitId(4), at };
+    let cut = Event::Logistics(LogisticsEvent::Cut { unit: UnitId(4), at });
     assert!(game.play("end").contains(&cut));
     assert!(!game.pass(1).contains(&cut));
     assert_eq!(at.to_string(), "the path from headquarters 2 to unit 4 is cut at 6,0, which the enemy holds");

@@ -11,7 +11,7 @@ mod properties;
 
 use std::sync::Arc;
 
-use super::{Goods, SupplyNetwork, SupplyReport};
+use super::{Goods, LogisticsEvent, SupplyNetwork, SupplyReport};
 use crate::content::{Library, Scenario, SourceFile};
 use crate::game::{Event, Game, Side, UnitId, testing};
 use crate::grid::Hex;
@@ -92,7 +92,7 @@ impl Game {
 }
 
 fn withheld(unit: u32, reason: super::DeliveryProblem) -> Event {
-    Event::Withheld { unit: UnitId(unit), reason }
+    Event::Logistics(LogisticsEvent::Withheld { unit: UnitId(unit), reason })
 }
 
 #[test]

@@ -4,6 +4,7 @@ use super::invariants::in_stores;
 use super::*;
 use crate::dice::Dice;
 use crate::game::rules::classic::movement::Reach;
+use crate::game::rules::logistics::LogisticsEvent;
 use crate::game::testing::InvariantChecker;
 use crate::game::{ApplyError, Order, OrderEntry, State};
 
@@ -76,8 +77,10 @@ fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
                 for event in &report.seen[side] {
                     kinds.insert(event.kind());
                     match *event {
-                        Event::Restocked { gain, .. } => expected[side] = expected[side].plus(gain),
-                        Event::Delivered { unit, goods, ammo, carried, .. } => {
+                        Event::Logistics(LogisticsEvent::Restocked { gain, .. }) => {
+                            expected[side] = expected[side].plus(gain)
+                        }
+                        Event::Logistics(LogisticsEvent::Delivered { unit, goods, ammo, carried, .. }) => {
                             expected[side] = expected[side].minus(goods);
                             // A march at the end of the turn may have used some, but nothing comes from nowhere.
                             let had = before.unit(unit).unwrap();

@@ -27,7 +27,7 @@ fn a_loss_by_any_other_rule_draws_effects_too() {
     let mut game = sea("foot 2,2; steamer 2,2", &only("knot"));
     game.play("transfer 1 2 2,2 13,2; end; end");
     for (toe, effects) in [(9500, 0), (8000, 2)] {
-        game.emit(Event::Reinforced { unit: UnitId(2), toe: Strength(toe), experience: Default::default() });
+        game.sim.emit(Event::Reinforced { unit: UnitId(2), toe: Strength(toe), experience: Default::default() });
         game.play("end");
         assert_eq!((game.effects(2).len(), game.unit_by_number(1).strength), (effects, Strength(toe)));
     }

@@ -16,7 +16,7 @@ use super::*;
 use crate::content::Scenario;
 use crate::content::schema::Id;
 use crate::game::testing::{merge_tables, scenario};
-use crate::game::{Event, Refusal, Strength, UnitId};
+use crate::game::{Event, Game, Refusal, Side, Strength, UnitId};
 use crate::grid::Hex;
 
 /// A German airfield on 0,0 and city on 0,1; a French city on 9,0, airfield on 11,0 and port on 9,1; and the sea.
