@@ -19,7 +19,7 @@ impl AiTask {
         Self(answered)
     }
 
-    /// The order, with the driver handed back, if it comes within `patience`.
+    /// Waits up to `timeout` for the order. The driver is handed back with it.
     pub fn await_order(&self, timeout: Duration) -> Option<(Driver, BotOrder)> {
         match self.0.recv_timeout(timeout) {
             Ok(answer) => Some(answer),

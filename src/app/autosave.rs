@@ -1,4 +1,4 @@
-//! Keeps a game on the disk, and keeps trying while the disk refuses.
+//! Saves a game after every order, and keeps trying if the disk refuses.
 
 use std::fs::File;
 use std::io;
@@ -11,11 +11,11 @@ use crate::store::Home;
 
 pub struct Autosave {
     home: Home,
-    /// Until there is one, a name is chosen at each try, since another game may have taken the last one meanwhile.
+    /// `None` until a file has been created. Each try picks a name again, since another game may have taken the last.
     file: Option<SaveFile>,
     /// Why the last write failed, if it did.
     failure: Option<String>,
-    /// The game has had to leave its file, and the player has yet to be told.
+    /// The game has moved to a new file, and the player has not been told yet.
     has_moved: bool,
 }
 
@@ -31,7 +31,7 @@ impl Autosave {
         Self { home: home.clone(), file: Some(file), failure: None, has_moved: false }
     }
 
-    /// The new file, once, if the game has had to move to one.
+    /// The new file, if the game has moved to one since this was last called.
     pub fn take_new_path(&mut self) -> Option<&Path> {
         if self.file.is_none() || !self.has_moved {
             return None;
@@ -48,7 +48,8 @@ impl Autosave {
         self.failure.as_deref()
     }
 
-    /// Follows an order or an undo. Writing a whole game is slow, so that is tried only as a half-turn ends.
+    /// Saves an order or an undo. If there is no file yet, the whole game must be written, which is slow, so that is
+    /// tried only at the end of a half-turn.
     pub fn save_change(&mut self, record: &Record) {
         if self.path().is_some() || record.entries().last().is_some_and(|entry| entry.order == Order::End) {
             self.try_write(record);

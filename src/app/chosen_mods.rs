@@ -23,7 +23,7 @@ pub fn read(home: &Home) -> Result<Vec<String>, Diagnostic> {
     }
 }
 
-/// A file that cannot be read is left as it is.
+/// Fails, and leaves the file alone, if the existing file cannot be read.
 pub fn write(home: &Home, mods: Vec<String>) -> Result<(), String> {
     read(home).map_err(|problem| problem.to_string())?;
     let text = toml::to_string(&ChosenMods { mods }).map_err(|error| error.to_string())?;

@@ -14,11 +14,11 @@ use crate::ui::screens::tutorial::{LessonExit, TutorialOverlay};
 pub struct ActiveLesson {
     pub overlay: TutorialOverlay,
     home: Home,
-    /// Its finishing has been written down.
+    /// The player's folder records that it is finished.
     is_recorded_finished: bool,
 }
 
-/// How a lesson begins. Its opponent, once that plays, is a simple one.
+/// The header of a lesson's save. The opponent is the simple greedy player.
 pub fn header() -> SaveHeader {
     SaveHeader { seed: Dice::fresh_seed(), players: [Player::Human, Player::Greedy] }
 }
@@ -38,28 +38,32 @@ fn next_options(library: &Library, lesson: &Id, then: &[Id]) -> Vec<(String, Les
 }
 
 impl ActiveLesson {
-    /// Brought up to date with a game, if that is a lesson with a person on its first side only.
+    /// The lesson of a game, at the step that its orders have reached. `None` unless it is a lesson, with a person on
+    /// the first side only.
     pub fn of(record: &Record, profile: &Profile) -> Option<Self> {
         let scenario = &record.game().state().scenario;
         let library = &profile.library;
         let is_solo = Side::BOTH.map(|side| record.header().is_human(side)) == [true, false];
-        let lesson = scenario.lesson.as_ref().filter(|_| is_solo && record.game().war().campaign.is_none())?;
+        if !is_solo || record.game().war().campaign.is_some() {
+            return None;
+        }
+        let lesson = scenario.lesson.as_ref()?;
         let title = match library.lesson_ids().position(|id| *id == scenario.id) {
             Some(index) => format!("Lesson {}: {}", index + 1, scenario.name),
             None => scenario.name.clone(),
         };
-        let mut tutor =
+        let mut overlay =
             TutorialOverlay::new(scenario.clone(), title, next_options(library, &scenario.id, &lesson.then))?;
         let mut game = record.opening();
         for (index, entry) in record.entries().iter().enumerate() {
             let own = (index > 0 && game.state().active == Side::First).then_some(&entry.order);
             record.reapply(index, &mut game);
-            tutor.record_entry(index, own, game.view(Side::First));
+            overlay.record_entry(index, own, game.view(Side::First));
         }
-        Some(Self { overlay: tutor, home: profile.home.clone(), is_recorded_finished: false })
+        Some(Self { overlay, home: profile.home.clone(), is_recorded_finished: false })
     }
 
-    /// Catches up with the screen, and remembers a lesson that is finished.
+    /// Brings the lesson up to date with the screen, and records it once it is finished.
     pub fn update(&mut self, record: &Record, battle: &mut BattleScreen) {
         self.overlay.update(battle);
         let view = record.game().view(Side::First);

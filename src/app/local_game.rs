@@ -110,7 +110,8 @@ impl LocalGame {
 
     #[cfg(test)]
     pub fn save_as(&mut self, name: &str) {
-        super::controller::GameHost::save_as(&mut self.host, name, &mut self.controller.screen);
+        use super::controller::GameHost;
+        self.host.save_as(name, &mut self.controller.screen);
     }
 
     pub fn handle(&mut self, input: &Input, context: &UiContext) -> Option<GameExit> {

@@ -1,4 +1,4 @@
-//! One player's program, tied to no terminal: input becomes orders, orders events, events a save and a frame.
+//! One player's program, independent of any terminal. It turns input into orders, saves their events, and draws frames.
 
 mod ai_task;
 mod autosave;
@@ -60,7 +60,7 @@ pub trait Program {
 pub struct App {
     profile: Profile,
     stage: AppStage,
-    /// Something to print once the screen is gone.
+    /// What to print after the terminal has been restored.
     exit_message: Option<String>,
     wants_settings: bool,
 }
@@ -68,14 +68,14 @@ pub struct App {
 enum AppStage {
     Menu(Box<MenuScreen>),
     Battle(Box<LocalGame>),
-    /// With the stage that leaving it leads to, unless that is the menu.
+    /// With the stage to go back to. `None` goes to the menu.
     Replay(Box<ReplayController>, Option<Box<AppStage>>),
     Finished,
 }
 
 impl From<LocalGame> for AppStage {
-    fn from(session: LocalGame) -> Self {
-        Self::Battle(Box::new(session))
+    fn from(game: LocalGame) -> Self {
+        Self::Battle(Box::new(game))
     }
 }
 
@@ -117,14 +117,14 @@ impl App {
 
     pub fn exit_message(&self) -> Option<String> {
         match &self.stage {
-            AppStage::Battle(session) => Some(session.exit_message()),
+            AppStage::Battle(game) => Some(game.exit_message()),
             _ => self.exit_message.clone(),
         }
     }
 
     fn set_stage(&mut self, stage: AppStage) {
-        if let AppStage::Battle(session) = &mut self.stage {
-            session.retry_save();
+        if let AppStage::Battle(game) = &mut self.stage {
+            game.retry_save();
         }
         self.exit_message = self.exit_message();
         self.stage = stage;
@@ -145,17 +145,20 @@ impl App {
     }
 
     /// Leaves a lesson by its own menu.
-    fn leave_lesson(&mut self, onward: LessonExit) -> Result<(), AppError> {
-        let AppStage::Battle(session) = &self.stage else { return Ok(()) };
-        let lesson = session.record().game().state().scenario.clone();
-        let own = session.path().filter(|save| is_autosave(&self.profile.home, save));
-        // Continue should not lead back to a lesson that is done with. If the save cannot go, that is all the harm.
-        let spent = own.filter(|_| session.is_lesson_finished() || onward == LessonExit::Again).map(Path::to_owned);
+    fn leave_lesson(&mut self, exit: LessonExit) -> Result<(), AppError> {
+        let AppStage::Battle(game) = &self.stage else { return Ok(()) };
+        let lesson = game.record().game().state().scenario.clone();
+        // The menu's Continue should not lead back to a lesson that is finished or abandoned, so its autosave is removed.
+        let is_done_with = game.is_lesson_finished() || exit == LessonExit::Again;
+        let autosave = game.path().filter(|save| is_autosave(&self.profile.home, save)).map(Path::to_owned);
         self.set_stage(AppStage::Finished);
-        if spent.is_some_and(|save| std::fs::remove_file(save).is_ok()) {
+        if is_done_with
+            && let Some(save) = autosave
+            && std::fs::remove_file(save).is_ok()
+        {
             self.exit_message = None;
         }
-        match onward {
+        match exit {
             LessonExit::Again => self.set_stage(begin_lesson(&self.profile, lesson).into()),
             LessonExit::Lesson(id) => self.handle_menu_request(menu::MenuRequest::Lesson(id))?,
             LessonExit::MainMenu => self.open_menu(),
@@ -169,7 +172,7 @@ impl App {
     }
 
     fn open_menu(&mut self) {
-        // The save is closed first, so that the menu finds it unlocked and up to date.
+        // The game is closed first, so that the menu finds its save unlocked and up to date.
         self.set_stage(AppStage::Finished);
         let mut menu = MenuScreen::new(self.profile.menu_contents());
         if let Some(error) = self.profile.forget_mods_left_off() {
@@ -267,7 +270,7 @@ impl Program for App {
 
     fn next_tick(&self) -> Option<Duration> {
         match &self.stage {
-            AppStage::Battle(session) => session.next_tick(),
+            AppStage::Battle(game) => game.next_tick(),
             AppStage::Replay(replay, _) => replay.next_tick(),
             _ => None,
         }
@@ -275,7 +278,7 @@ impl Program for App {
 
     fn tick(&mut self) {
         match &mut self.stage {
-            AppStage::Battle(session) => session.tick(),
+            AppStage::Battle(game) => game.tick(),
             AppStage::Replay(replay, _) => replay.tick(),
             _ => {}
         }
@@ -288,7 +291,7 @@ impl Program for App {
     fn draw(&mut self, canvas: &mut Canvas) {
         match &mut self.stage {
             AppStage::Menu(menu) => menu.draw(canvas),
-            AppStage::Battle(session) => session.draw(canvas),
+            AppStage::Battle(game) => game.draw(canvas),
             AppStage::Replay(replay, _) => replay.draw(canvas),
             AppStage::Finished => {}
         }

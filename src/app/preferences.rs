@@ -17,26 +17,19 @@ pub struct Preferences {
     /// The names of the player's own themes.
     pub themes: Vec<String>,
     pub theme: Arc<Theme>,
-    /// Those of the settings and of the theme in use.
+    /// What is wrong in the settings file and in the current theme.
     pub problems: Diagnostics,
     /// Choices that hold for this run only, whatever the file says.
     overrides: Vec<(Setting, String)>,
-    /// Likewise, all the keys, once a change to them could not be saved.
+    /// The keys for this run only, after a change to them could not be saved.
     keymap_override: Option<Arc<Keymap>>,
 }
 
 impl Preferences {
     pub fn load(home: Home) -> Self {
-        let (settings, themes, problems, passing, passing_keys) = Default::default();
-        let mut preferences = Self {
-            home,
-            settings,
-            themes,
-            theme: Theme::standard(),
-            problems,
-            overrides: passing,
-            keymap_override: passing_keys,
-        };
+        let (settings, themes, problems, overrides, keymap_override) = Default::default();
+        let mut preferences =
+            Self { home, settings, themes, theme: Theme::standard(), problems, overrides, keymap_override };
         preferences.reload();
         preferences
     }
@@ -53,24 +46,35 @@ impl Preferences {
         if self.file().exists() { SourceFile::read(&self.file()) } else { Ok(SourceFile::new("settings.toml", "")) }
     }
 
+    /// Reads the settings and the theme from their files again. Whatever cannot be read keeps its default.
     pub fn reload(&mut self) {
-        let files = std::fs::read_dir(self.themes_folder()).into_iter().flatten().flatten();
-        self.themes =
-            files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned())).collect();
-        // Editors and macOS leave hidden files beside the real ones.
-        self.themes.retain(|name| !name.is_empty() && !name.starts_with('.'));
-        self.themes.sort();
+        self.themes = self.list_themes();
         let mut problems = Diagnostics::default();
-        let source = self.source().map_err(|problem| problems.push(problem));
-        self.settings = source.map(|source| Settings::read(&source, &self.themes, &mut problems)).unwrap_or_default();
-        self.overrides.iter().for_each(|(setting, word)| self.settings.set(*setting, word));
-        self.keymap_override.iter().for_each(|keys| self.settings.keys = keys.clone());
-        let source = self.theme_source(self.settings.get(Setting::Theme)).map_err(|problem| problems.push(problem));
-        self.theme = source.map_or_else(|()| Theme::standard(), |source| Arc::new(Theme::read(&source, &mut problems)));
+        self.settings = match self.source() {
+            Ok(source) => Settings::read(&source, &self.themes, &mut problems),
+            Err(problem) => {
+                problems.push(problem);
+                Settings::default()
+            }
+        };
+        for (setting, value) in &self.overrides {
+            self.settings.set(*setting, value);
+        }
+        if let Some(keymap) = &self.keymap_override {
+            self.settings.keys = keymap.clone();
+        }
+        self.theme = match self.theme_source(self.settings.get(Setting::Theme)) {
+            Ok(source) => Arc::new(Theme::read(&source, &mut problems)),
+            Err(problem) => {
+                problems.push(problem);
+                Theme::standard()
+            }
+        };
         self.problems = problems;
     }
 
-    /// Only a name found in the folder becomes a path. The player's own theme hides a built-in one of its name.
+    /// Only a name that was found in the folder is made into a path. The player's own theme hides a built-in one of the
+    /// same name.
     pub fn theme_source(&self, name: &str) -> Result<Arc<SourceFile>, Diagnostic> {
         match BUILT_IN_THEMES.iter().find(|&&(built_in, _)| built_in == name) {
             _ if self.themes.iter().any(|own| own == name) => {
@@ -86,13 +90,13 @@ impl Preferences {
     }
 
     /// Makes a choice for this run only.
-    pub fn override_setting(&mut self, setting: Setting, word: &str) {
+    pub fn override_setting(&mut self, setting: Setting, value: &str) {
         self.overrides.retain(|&(other, _)| other != setting);
-        self.overrides.push((setting, word.into()));
+        self.overrides.push((setting, value.into()));
         self.reload();
     }
 
-    /// Takes up new settings and saves what has changed. If that fails they still hold for this run.
+    /// Applies new settings and saves what has changed. If saving fails, they still hold for this run.
     pub fn change(&mut self, to: Settings) -> Result<(), String> {
         let written = self.write(&to);
         let changed = |&setting: &Setting| to.get(setting) != self.settings.get(setting);
@@ -121,6 +125,22 @@ impl Preferences {
             themes: self.themes.clone(),
             diagnostics: self.problems.clone(),
         }
+    }
+
+    /// The names of the theme files in the player's folder, in order.
+    fn list_themes(&self) -> Vec<String> {
+        let Ok(files) = std::fs::read_dir(self.themes_folder()) else { return Vec::new() };
+        let mut names = Vec::new();
+        for file in files.flatten() {
+            let file_name = file.file_name();
+            let Some(name) = file_name.to_str().and_then(|name| name.strip_suffix(".toml")) else { continue };
+            // Editors and macOS leave hidden files beside the real ones.
+            if !name.is_empty() && !name.starts_with('.') {
+                names.push(name.to_owned());
+            }
+        }
+        names.sort();
+        names
     }
 }
 

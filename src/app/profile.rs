@@ -1,4 +1,4 @@
-//! The player's folder and the mods in use, from which the menu is stocked.
+//! The player's folder, and the mods in use.
 
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub struct Profile {
     pub library: Library,
 }
 
-/// The library with these mods, if all their data loads.
+/// The library with these mods. Fails unless all their data loads.
 fn checked_library(home: &Home, mods: &[PathBuf]) -> Result<Library, Diagnostics> {
     let library = Library::open(mods)?.with_installed(Some(&home.mods()));
     library.catalog()?;
@@ -34,7 +34,7 @@ fn is_same_folder(one: &Path, other: &Path) -> bool {
 }
 
 impl Profile {
-    /// Uses the mods that are switched on in the menu, and over them `mods`.
+    /// Uses the mods that are switched on in the menu, and then `mods`, which override them.
     pub fn open(home: Home, mods: Vec<PathBuf>) -> Result<Self, Diagnostics> {
         let library = Library::open(&mods)?.with_installed(Some(&home.mods()));
         let mut profile = Self { home, mods, chosen: Vec::new(), left_off: Vec::new(), library };
@@ -84,12 +84,12 @@ impl Profile {
         Ok(())
     }
 
-    /// What the player should know of mods that they chose and that are not in use.
+    /// Why any mods that the player chose are not in use.
     pub(super) fn mods_left_off(&self) -> Option<String> {
         if self.left_off.is_empty() { None } else { Some(self.left_off.join("\n\n")) }
     }
 
-    /// Like `mods_left_off`, and those mods stay off until they are switched on again.
+    /// Like `mods_left_off`, but also switches those mods off, so that the player is told only once.
     pub(super) fn forget_mods_left_off(&mut self) -> Option<String> {
         let error = self.mods_left_off()?;
         self.left_off.clear();
@@ -103,7 +103,7 @@ impl Profile {
         chosen_mods::write(&self.home, self.chosen.iter().map(name).collect())
     }
 
-    /// The file itself if there is one, else the player's own save of that name.
+    /// `name` if it is a file, or else the player's own save of that name.
     pub fn find_save(&self, name: PathBuf) -> PathBuf {
         let own = self.home.save_named(&name.to_string_lossy()).ok();
         own.filter(|own| !name.exists() && own.exists()).unwrap_or(name)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Event, Game, Order, Side, View};
+use crate::game::{Event, Game, Order, OrderEntry, Side, Turn, View};
 use crate::save::Record;
 use crate::ui::screens::replay::{ReplayRequest, ReplayScreen, ReplayStep};
 use crate::ui::{BattleLog, Canvas, Key, UiContext};
@@ -14,7 +14,7 @@ pub struct ReplayController {
     /// `None` sees everything.
     viewpoint: Option<Side>,
     screen: ReplayScreen,
-    /// The game that the viewer has asked to carry on from here.
+    /// The game that the player has asked to take over.
     taken_over: Option<Record>,
 }
 
@@ -22,7 +22,7 @@ fn view_of(game: &Game, viewpoint: Option<Side>) -> View {
     viewpoint.map_or_else(|| View::omniscient(game.state().clone()), |side| game.view(side).clone())
 }
 
-/// Applies an entry, and gives its events as they were seen.
+/// Applies an entry, and returns its events as the viewpoint saw them.
 fn advance(game: &mut Game, record: &Record, number: usize, viewpoint: Option<Side>) -> Vec<Event> {
     let mut seen = record.reapply(number, game);
     viewpoint.map_or_else(|| record.entries()[number].events.clone(), |side| std::mem::take(&mut seen[side]))
@@ -41,7 +41,7 @@ fn step(record: &Record, number: usize, viewpoint: Option<Side>) -> ReplayStep {
         after: view_of(&game, viewpoint),
         events,
         order: is_known.then(|| entry.order.clone()),
-        dice: entry.dice.filter(|_| is_known).map(|position| drawn..position),
+        dice: if is_known { entry.dice.map(|position| drawn..position) } else { None },
         number,
         total: record.orders(),
     }
@@ -62,7 +62,7 @@ fn full_log(record: &Record, viewpoint: Option<Side>) -> BattleLog {
 impl ReplayController {
     pub fn new(record: Record) -> Self {
         // A game still being played keeps its fog unless the viewer asks otherwise.
-        let viewpoint = record.next_human().filter(|_| !record.game().state().is_over());
+        let viewpoint = if record.game().state().is_over() { None } else { record.next_human() };
         Self {
             screen: ReplayScreen::new(step(&record, 0, viewpoint)),
             record,
@@ -72,14 +72,16 @@ impl ReplayController {
         }
     }
 
-    /// Lets the viewer carry the game on from any point, which `take_game` then gives.
+    /// Lets the player take the game over from any point. `take_game` then returns it.
     pub fn with_take_over(mut self) -> Self {
         self.screen.offer_take_over();
         self
     }
 
     pub fn with_notice(mut self, notice: Option<String>) -> Self {
-        notice.into_iter().for_each(|notice| self.screen.alert(notice));
+        if let Some(notice) = notice {
+            self.screen.alert(notice);
+        }
         self
     }
 
@@ -102,45 +104,34 @@ impl ReplayController {
     }
 
     fn handle_request(&mut self, request: ReplayRequest) {
-        let entries = self.record.entries();
         let last = self.record.orders();
-        let now = self.position;
-        let opens_half_turn = |&number: &usize| entries[number].order == Order::End;
-        let turn_opened = |number: usize| {
-            entries[number].events.iter().find_map(|event| match event {
-                Event::TurnBegan { turn, .. } => Some(*turn),
-                _ => None,
-            })
-        };
-        let opens_turn = |&number: &usize| turn_opened(number).is_some();
-        let opens_battle =
-            |&number: &usize| entries[number].events.iter().any(|event| matches!(event, Event::BattleBegan { .. }));
-        let next_battle = || (now + 1..=last).find(opens_battle);
         self.position = match request {
-            ReplayRequest::Leave => now,
-            ReplayRequest::Step(by) => now.saturating_add_signed(by).min(last),
+            ReplayRequest::Leave => self.position,
+            ReplayRequest::Step(by) => self.position.saturating_add_signed(by).min(last),
             ReplayRequest::Order(number) => number.min(last),
-            ReplayRequest::NextHalfTurn => (now + 1..=last).find(opens_half_turn).unwrap_or(last),
-            ReplayRequest::PreviousHalfTurn => (0..now).rfind(opens_half_turn).unwrap_or(0),
-            ReplayRequest::NextTurn => (now + 1..=last).find(opens_turn).unwrap_or(last),
-            ReplayRequest::PreviousTurn => (0..now).rfind(opens_turn).unwrap_or(0),
-            ReplayRequest::NextBattle => next_battle().unwrap_or(last),
-            ReplayRequest::PreviousBattle => (0..now).rfind(opens_battle).unwrap_or(0),
-            ReplayRequest::Turn(turn) => {
-                let first = (0..=now).rfind(opens_battle).unwrap_or(0);
-                let last = next_battle().map_or(last, |it| it - 1);
-                (first..=last).find(|&number| turn_opened(number) >= Some(turn)).unwrap_or(last)
-            }
+            ReplayRequest::NextHalfTurn => self.next_entry(ends_half_turn).unwrap_or(last),
+            ReplayRequest::PreviousHalfTurn => self.previous_entry(ends_half_turn),
+            ReplayRequest::NextTurn => self.next_entry(begins_turn).unwrap_or(last),
+            ReplayRequest::PreviousTurn => self.previous_entry(begins_turn),
+            ReplayRequest::NextBattle => self.next_entry(begins_battle).unwrap_or(last),
+            ReplayRequest::PreviousBattle => self.previous_entry(begins_battle),
+            ReplayRequest::Turn(turn) => self.start_of_turn(turn),
             ReplayRequest::Viewpoint => {
-                self.viewpoint =
-                    self.viewpoint.map_or(Some(Side::First), |side| (side == Side::First).then_some(Side::Second));
+                self.viewpoint = match self.viewpoint {
+                    None => Some(Side::First),
+                    Some(Side::First) => Some(Side::Second),
+                    Some(Side::Second) => None,
+                };
                 self.screen.clear_log_search();
-                now
+                self.position
             }
-            ReplayRequest::FullLog => return self.screen.open_log_search(full_log(&self.record, self.viewpoint)),
+            ReplayRequest::FullLog => {
+                self.screen.open_log_search(full_log(&self.record, self.viewpoint));
+                return;
+            }
             ReplayRequest::TakeOver => {
-                let side = self.viewpoint.unwrap_or_else(|| self.record.game_at(now).state().active);
-                self.taken_over = Some(self.record.branch(now, side));
+                let side = self.viewpoint.unwrap_or_else(|| self.record.game_at(self.position).state().active);
+                self.taken_over = Some(self.record.branch(self.position, side));
                 return;
             }
         };
@@ -160,4 +151,42 @@ impl ReplayController {
     pub fn draw(&mut self, canvas: &mut Canvas) {
         self.screen.draw(canvas);
     }
+
+    /// The first entry after the current one that passes the test.
+    fn next_entry(&self, test: fn(&OrderEntry) -> bool) -> Option<usize> {
+        let entries = self.record.entries();
+        (self.position + 1..entries.len()).find(|&number| test(&entries[number]))
+    }
+
+    /// The last entry before the current one that passes the test, or else the first entry.
+    fn previous_entry(&self, test: fn(&OrderEntry) -> bool) -> usize {
+        self.record.entries()[..self.position].iter().rposition(test).unwrap_or(0)
+    }
+
+    /// The entry that begins a turn of the current battle. If the battle ends sooner, its last entry.
+    fn start_of_turn(&self, turn: Turn) -> usize {
+        let entries = self.record.entries();
+        let first = entries[..=self.position].iter().rposition(begins_battle).unwrap_or(0);
+        let last = self.next_entry(begins_battle).unwrap_or(entries.len()) - 1;
+        (first..=last).find(|&number| turn_begun(&entries[number]) >= Some(turn)).unwrap_or(last)
+    }
+}
+
+fn ends_half_turn(entry: &OrderEntry) -> bool {
+    entry.order == Order::End
+}
+
+fn turn_begun(entry: &OrderEntry) -> Option<Turn> {
+    entry.events.iter().find_map(|event| match event {
+        Event::TurnBegan { turn, .. } => Some(*turn),
+        _ => None,
+    })
+}
+
+fn begins_turn(entry: &OrderEntry) -> bool {
+    turn_begun(entry).is_some()
+}
+
+fn begins_battle(entry: &OrderEntry) -> bool {
+    entry.events.iter().any(|event| matches!(event, Event::BattleBegan { .. }))
 }

@@ -12,9 +12,9 @@ const LAYOUT_ADVICE: &str = "Commands are the letters a to z: switch your keyboa
 pub struct Shell {
     terminal: Capabilities,
     preferences: Preferences,
-    /// While it is open the program stands still behind it.
+    /// While it is open, the program is paused.
     settings_screen: Option<SettingsScreen>,
-    /// Of the last frame.
+    /// What could be clicked in the last frame.
     click_targets: ClickTargets,
     drag: Drag,
     /// The last input, if it was a letter outside ASCII.
@@ -34,7 +34,7 @@ impl Shell {
         }
     }
 
-    /// The terminal has been seen to draw our glyphs at the wrong width.
+    /// For a terminal that has been seen to draw Unicode glyphs at the wrong width.
     pub fn fall_back_to_ascii(&mut self) {
         self.terminal.charset = Charset::Ascii;
     }

@@ -1,4 +1,4 @@
-//! How a session begins, and which file its game is saved in.
+//! How a local game starts, and which file it is saved in.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,8 +10,8 @@ use crate::content::{Scenario, War};
 use crate::save::{self, LoadedSave, Record, SaveFile, SaveHeader};
 use crate::store::{self, Home, IfExists};
 
-/// No player has so many saves of one battle, so a higher number in a name is likely to be a year.
-const HIGHEST_USUAL_NUMBER: u32 = 99;
+/// No player has more saves of one battle, so a higher number in a name is probably a year.
+const MAX_AUTOSAVE_NUMBER: u32 = 99;
 
 /// A new game, saved in `save` or else in a fresh autosave.
 pub fn begin(
@@ -44,9 +44,9 @@ pub fn resume(profile: &Profile, path: &Path) -> Result<LocalGame, AppError> {
     let (file, loaded) = SaveFile::open(path)?;
     // A game that is over takes no more orders, so it needs no new save.
     if is_copy(&profile.home, path, &loaded) && !loaded.record.game().state().is_over() {
-        let mut session = continue_in_new_save(profile, loaded.record, loaded.notice);
-        session.inform("The copy stays as it is. Play goes on in a new save.".into());
-        return Ok(session);
+        let mut game = continue_in_new_save(profile, loaded.record, loaded.notice);
+        game.inform("The copy stays as it is. Play goes on in a new save.".into());
+        return Ok(game);
     }
     Ok(LocalGame::new(loaded.record, Autosave::in_file(&profile.home, file), loaded.notice).with_lesson(profile))
 }
@@ -62,8 +62,8 @@ pub fn is_autosave(home: &Home, path: &Path) -> bool {
     home.holds_save(path) && save::load(path).is_ok_and(|loaded| !is_copy(home, path, &loaded))
 }
 
-/// Whether a save is a position to come back to: one that is marked as a copy, or one among the player's own saves
-/// under a name that the game did not give it.
+/// Whether a save must be left unchanged: it is marked as a copy, or it is among the player's saves under a name that
+/// the game did not give it.
 fn is_copy(home: &Home, path: &Path, loaded: &LoadedSave) -> bool {
     if loaded.copy == Some(true) {
         return true;
@@ -73,7 +73,7 @@ fn is_copy(home: &Home, path: &Path, loaded: &LoadedSave) -> bool {
     }
     let war = loaded.record.game().war();
     let Some(number) = store::autosave_number(path, war.id().as_str()) else { return true };
-    if loaded.copy == Some(false) && number <= HIGHEST_USUAL_NUMBER {
+    if loaded.copy == Some(false) && number <= MAX_AUTOSAVE_NUMBER {
         return false;
     }
     // Autosaves are numbered without gaps. If this is one after all, taking it for a copy loses nothing.

@@ -12,7 +12,7 @@ const HARMLESS_FLAGS: [&str; 6] =
     ["pty", "agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc", "touch-required"];
 const HARMLESS_OPTIONS: [&str; 6] =
     ["restrict", "no-verify-required", "environment", "permitopen", "permitlisten", "tunnel"];
-/// To pass over one of these would admit more than the line says.
+/// Ignoring one of these would admit more than the line says.
 const UNENFORCED_OPTIONS: [&str; 6] =
     ["from", "expiry-time", "command", "cert-authority", "principals", "verify-required"];
 
@@ -77,7 +77,7 @@ impl AuthorizedKeys {
     }
 
     pub fn admits(&self, key: &PublicKey) -> bool {
-        self.keys.iter().any(|client| client.key_data() == key.key_data())
+        self.keys.iter().any(|admitted| admitted.key_data() == key.key_data())
     }
 }
 
@@ -86,7 +86,7 @@ fn looks_like_key(word: &str) -> bool {
     word.starts_with("AAAA") && word.len() >= SHORTEST_KEY
 }
 
-/// The key of a line that holds options, a key type, the key and a comment. The first and last may be left out.
+/// Parses a line: optional options, a key type, the key, and an optional comment.
 fn read_line(line: &str) -> Result<PublicKey, String> {
     let key = match leading_key(line) {
         Some(key) => key,

@@ -1,4 +1,4 @@
-//! One connection's program: a name, then the lobby, a seat at a game or a replay.
+//! One connection's program: choosing a name, and then the lobby, a game or a replay.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -44,7 +44,9 @@ impl ClientSession {
         let stage = SessionStage::Naming(naming);
         let mut session =
             Self { registry, key, mailbox, player: None, stage, wants_settings: false, rings_bell: false };
-        session.registry.players.owner(&session.key).into_iter().for_each(|player| session.log_in(player));
+        if let Some(player) = session.registry.players.owner(&session.key) {
+            session.log_in(player);
+        }
         session
     }
 
@@ -56,13 +58,17 @@ impl ClientSession {
     }
 
     fn open_lobby(&mut self, game: Option<GameId>, notice: Option<String>) {
-        // The seat is given up first, so that the lobby finds the game as it was left.
+        // The game is left first, so that the lobby shows it as it now stands.
         self.stage = SessionStage::Finished;
         let Some(player) = self.player else { return };
         let mut lobby =
             LobbyScreen::new(self.registry.library.clone(), rand::random(), self.registry.lobby_data(player));
-        game.into_iter().for_each(|game| lobby.select_game(game));
-        notice.into_iter().for_each(|notice| lobby.notify(notice));
+        if let Some(game) = game {
+            lobby.select_game(game);
+        }
+        if let Some(notice) = notice {
+            lobby.notify(notice);
+        }
         self.stage = SessionStage::Lobby(Box::new(lobby));
     }
 
@@ -90,7 +96,7 @@ impl ClientSession {
         }
     }
 
-    /// Whether another player has handed this one the move, or invited them, since this was last asked.
+    /// Whether to ring the bell: another player has passed this one the move, or invited them, since the last call.
     pub fn rings_bell(&mut self) -> bool {
         std::mem::take(&mut self.rings_bell)
     }
@@ -200,7 +206,7 @@ impl Program for ClientSession {
 
     fn next_tick(&self) -> Option<Duration> {
         match &self.stage {
-            SessionStage::Battle(seat) => seat.next_tick(),
+            SessionStage::Battle(user) => user.next_tick(),
             SessionStage::Replay(_, replay) => replay.next_tick(),
             _ => None,
         }
@@ -208,7 +214,7 @@ impl Program for ClientSession {
 
     fn tick(&mut self) {
         match &mut self.stage {
-            SessionStage::Battle(seat) => seat.tick(),
+            SessionStage::Battle(user) => user.tick(),
             SessionStage::Replay(_, replay) => replay.tick(),
             _ => {}
         }
@@ -218,7 +224,7 @@ impl Program for ClientSession {
         match &mut self.stage {
             SessionStage::Naming(naming) => naming.draw(canvas),
             SessionStage::Lobby(lobby) => lobby.draw(canvas),
-            SessionStage::Battle(seat) => seat.draw(canvas),
+            SessionStage::Battle(user) => user.draw(canvas),
             SessionStage::Replay(_, replay) => replay.draw(canvas),
             SessionStage::Finished => {}
         }

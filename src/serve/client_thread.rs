@@ -1,4 +1,4 @@
-//! The thread that runs one visitor's program. It may block on the disk or panic, and holds up nobody else.
+//! The thread that runs one client's session. If it blocks on the disk or panics, no other client is affected.
 //!
 //! It never waits for the network: while a frame is in flight it takes input and news, and draws nothing.
 
@@ -29,7 +29,7 @@ pub struct ClientInfo {
 
 pub enum ClientOutput {
     Frame(Vec<u8>),
-    /// The last bytes, and the reason for leaving if that was not the visitor's choice.
+    /// The last bytes, and the reason for leaving if that was not the player's choice.
     End(Vec<u8>, Option<String>),
 }
 
@@ -46,15 +46,15 @@ pub fn run(
         let session = ClientSession::new(registry.clone(), client.key.clone(), &client.login, mailbox.clone());
         run_session(&mut console, session, mailbox, output)
     }));
-    // Keys cost nothing to make, so one that never took a name leaves nothing behind.
-    // Settings from an earlier visit belong to a player whose file is damaged or missing, and must be kept.
+    // Keys cost nothing to make, so one that never registered a name must leave no files behind. Settings that were
+    // already there belong to a player whose file is damaged or missing, and are kept.
     if !had_settings && registry.players.owner(&client.key).is_none() {
         let _ = std::fs::remove_dir_all(home);
     }
     let _ = output.send(ClientOutput::End(RESTORE.into(), shown.unwrap_or_else(|_| Some(FAULT.into()))));
 }
 
-/// A client with no size to tell sends zeros.
+/// The size to draw at. A client that does not know its size sends zeros.
 fn window(size: (u32, u32)) -> (u16, u16) {
     let within = |length: u32, most: u16| length.min(most.into()) as u16;
     if size == (0, 0) { (80, 24) } else { (within(size.0, WINDOW.0), within(size.1, WINDOW.1)) }
@@ -72,14 +72,15 @@ fn run_session(
         if is_stale && !in_flight {
             let mut frame = Vec::from_iter(session.rings_bell().then_some(BELL));
             console.render(&mut session, &mut frame);
-            (is_stale, in_flight) = (false, !frame.is_empty() && output.send(ClientOutput::Frame(frame)).is_ok());
+            is_stale = false;
+            in_flight = !frame.is_empty() && output.send(ClientOutput::Frame(frame)).is_ok();
         }
-        let PendingInput { typed, size, sent, has_news: stirred, closed } = mailbox.collect(console.timeout(&session));
+        let PendingInput { typed, size, sent, has_news, closed } = mailbox.collect(console.timeout(&session));
         if closed.is_some() {
             return closed;
         }
         in_flight &= !sent;
-        is_stale |= stirred && session.receive_updates();
+        is_stale |= has_news && session.receive_updates();
         if let Some(size) = size {
             console.resize(window(size));
             is_stale = true;
@@ -100,7 +101,9 @@ fn restore_terminal(console: &mut Console, mailbox: &Mailbox, output: &Unbounded
     let deadline = Instant::now() + DRAIN_TIMEOUT;
     console.begin_exit(&mut bytes);
     let _ = output.send(ClientOutput::Frame(bytes));
-    while let Some(left) = deadline.checked_duration_since(Instant::now()).filter(|_| console.is_draining()) {
+    while console.is_draining()
+        && let Some(left) = deadline.checked_duration_since(Instant::now())
+    {
         console.drain(&mailbox.collect(Some(left)).typed);
     }
 }

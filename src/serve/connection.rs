@@ -18,13 +18,13 @@ use super::protocol::{OpenedSession, SessionRequest, SshHandler};
 use super::registry::Registry;
 
 pub const VERSION: &str = "SSH-2.0-salient";
-/// How long a client has to hang up once all has been said.
+/// How long a client has to disconnect after the last output.
 const LINGER: Duration = Duration::from_secs(2);
-/// Output goes in pieces, each of which has the whole stall limit, so that a slow link is not taken for a dead one.
+/// Output is sent in chunks, each with the whole stall limit, so that a slow link is not mistaken for a dead one.
 const CHUNK_BYTES: usize = 16 * 1024;
 const BUSY: &str = "The server is too busy. Try again later.";
 
-/// Ends a visit when its connection does, however that comes about.
+/// Ends a session when its connection ends, for whatever reason.
 struct CloseOnDrop(Arc<Mailbox>);
 
 impl Drop for CloseOnDrop {
@@ -33,9 +33,9 @@ impl Drop for CloseOnDrop {
     }
 }
 
-/// Serves a connection, and tells how it ended.
+/// Serves a connection, and returns how it ended, for the log.
 pub async fn serve(registry: Arc<Registry>, config: Arc<Config>, stream: TcpStream, mailbox: Arc<Mailbox>) -> String {
-    let _hangup = CloseOnDrop(mailbox.clone());
+    let _close_on_drop = CloseOnDrop(mailbox.clone());
     let deadline = Instant::now() + registry.limits.handshake;
     let (opening, opened) = oneshot::channel();
     let client = SshHandler::new(registry.clone(), mailbox.clone(), opening);
@@ -56,7 +56,7 @@ pub async fn serve(registry: Arc<Registry>, config: Arc<Config>, stream: TcpStre
         ended = &mut session => return ended.map_or_else(|error| error.to_string(), |()| "it hung up".into()),
         ending = served => ending,
     };
-    // The last words have only been queued.
+    // The last output has only been queued, so the session must run on to send it.
     let _ = timeout(LINGER, session).await;
     ending
 }
@@ -72,30 +72,30 @@ async fn too_slow(handle: &Handle, limit: Duration) -> String {
 
 async fn serve_request(registry: &Arc<Registry>, opened: OpenedSession, mailbox: &Arc<Mailbox>) -> String {
     let OpenedSession { channel, purpose, has_terminal } = opened;
-    let line = ClientChannel { channel, has_terminal, stall: registry.limits.stall };
+    let client_channel = ClientChannel { channel, has_terminal, stall: registry.limits.stall };
     let served = match purpose {
-        SessionRequest::Screen(client) => relay(registry, client, mailbox, &line).await,
-        SessionRequest::Refused(reason) => line.finish(&[], Some(reason)).await,
+        SessionRequest::Screen(client) => relay(registry, client, mailbox, &client_channel).await,
+        SessionRequest::Refused(reason) => client_channel.finish(&[], Some(reason)).await,
         SessionRequest::Exec(key, command) => {
             let registry = registry.clone();
             let span = tracing::Span::current();
             tracing::info!(command = ?command.chars().take(40).collect::<String>(), "errand");
             let answer = tokio::task::spawn_blocking(move || span.in_scope(|| exec::run(&registry, &key, &command)));
             match answer.await.unwrap_or_else(|_| Err(BUSY.into())) {
-                Ok(bytes) => line.finish(&line.with_line_ends(&bytes), None).await,
-                Err(reason) => line.finish(&[], Some(reason)).await,
+                Ok(bytes) => client_channel.finish(&client_channel.with_line_ends(&bytes), None).await,
+                Err(reason) => client_channel.finish(&[], Some(reason)).await,
             }
         }
     };
-    served.unwrap_or_else(|Stalled| format!("it left its output unread for {} s", line.stall.as_secs()))
+    served.unwrap_or_else(|Stalled| format!("it left its output unread for {} s", client_channel.stall.as_secs()))
 }
 
-/// Runs the visitor's program on a thread of its own, and sends what it draws.
+/// Runs the client's session on a thread of its own, and sends what it draws.
 async fn relay(
     registry: &Arc<Registry>,
     client: ClientInfo,
     mailbox: &Arc<Mailbox>,
-    line: &ClientChannel,
+    client_channel: &ClientChannel,
 ) -> Result<String, Stalled> {
     let (output, mut drawn) = mpsc::unbounded_channel();
     let registry = registry.clone();
@@ -107,9 +107,9 @@ async fn relay(
     }
     loop {
         match drawn.recv().await {
-            Some(ClientOutput::Frame(frame)) => line.send(&frame).await?,
-            Some(ClientOutput::End(bytes, reason)) => return line.finish(&bytes, reason).await,
-            None => return line.finish(&[], Some(BUSY.into())).await,
+            Some(ClientOutput::Frame(frame)) => client_channel.send(&frame).await?,
+            Some(ClientOutput::End(bytes, reason)) => return client_channel.finish(&bytes, reason).await,
+            None => return client_channel.finish(&[], Some(BUSY.into())).await,
         }
         mailbox.post(|post| post.sent = true);
     }
@@ -136,7 +136,8 @@ impl ClientChannel {
         bytes
     }
 
-    /// A write that fails outright is left to the session, which ends with the cause.
+    /// Applies the stall limit to a write. A write that fails outright is ignored here, since the SSH session then ends
+    /// with the cause.
     async fn with_timeout<T>(&self, write: impl Future<Output = T>) -> Result<(), Stalled> {
         timeout(self.stall, write).await.map(drop).map_err(|_| Stalled)
     }
@@ -174,7 +175,7 @@ pub async fn refuse(mut stream: TcpStream, reason: String) {
     let length = (1 + payload.len() + padding) as u32;
     let bytes =
         [VERSION.as_bytes(), b"\r\n", &length.to_be_bytes(), &[padding as u8], &payload, &vec![0; padding]].concat();
-    // Closing with its greeting unread would reset the connection, and lose the reason.
+    // Closing while the client's greeting is unread would reset the connection, and the reason would be lost.
     let said = async { stream.write_all(&bytes).await.and(tokio::io::copy(&mut stream, &mut tokio::io::sink()).await) };
     let _ = timeout(LINGER, said).await;
 }

@@ -1,4 +1,4 @@
-//! The two things that can be asked for in place of a screen. Nothing is ever run, and no word becomes a path.
+//! The two SSH commands, `games` and `save N`. No program is ever run, and no argument becomes a path.
 
 use russh::keys::PublicKey;
 

@@ -35,18 +35,18 @@ struct FormatFile {
 }
 
 impl DataFolder {
-    /// Takes over the folder, and makes it if it is missing or empty.
+    /// Locks the folder for this server, and sets it up if it is missing or empty.
     pub fn open(root: &Path) -> Result<Self, Diagnostic> {
         let fault = |cause: String| Diagnostic::in_file(&root.display().to_string(), cause);
         let unusable = |error: io::Error| fault(format!("cannot keep the server's data here: {error}"));
         platform::create_private_folder(root).map_err(unusable)?;
         let mark = root.join(FORMAT_FILE);
-        // Among a player's own files, `saves` would be taken for the server's.
+        // Without this check, a player's own `saves` folder would be taken for the server's.
         if !mark.exists() && [PLAYERS, GAMES, SAVES].iter().any(|part| root.join(part).exists()) {
             let problem = fault(format!("this folder is in use for something else: it has no {FORMAT_FILE}"));
             return Err(problem.remedy("give --dir a new folder"));
         }
-        // The folder may be new to the server, and hold a file of this name that is not to be emptied.
+        // The folder may already hold an unrelated file of this name, which must not be emptied.
         let lock = File::options().write(true).create(true).truncate(false).open(root.join(LOCK));
         let mut lock = LockableFile::new(lock.map_err(unusable)?);
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
@@ -112,7 +112,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
     SourceFile::read(path)?.parse()
 }
 
-/// Replaces a file, and sees that its new name has reached the disk too.
+/// Replaces a file, and makes sure that its directory entry has reached the disk too.
 pub fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
     store::write_whole(path, toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
     flush_name(path);

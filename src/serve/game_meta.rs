@@ -9,7 +9,7 @@ use crate::game::{Side, State};
 use crate::player::Player;
 use crate::ui::screens::lobby::{ChatMessage, GameResult};
 
-/// Older remarks are forgotten.
+/// Older messages are dropped.
 pub const MAX_CHAT_MESSAGES: usize = 100;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct GameMeta {
     pub to_move: Side,
     /// When the move last changed hands, in seconds since 1970.
     moved: u64,
-    /// The length of the save that this tells of. After a crash the save may be ahead.
+    /// The length in bytes of the save that this describes. After a crash the save may be longer.
     pub length: u64,
     pub verdict: Option<GameResult>,
     pub chairs: [PlayerSlot; 2],
@@ -37,7 +37,7 @@ pub struct PlayerSlot {
     pub holder: SlotHolder,
     /// How many of the save's entries its player has been shown.
     pub shown: usize,
-    /// How many remarks they have yet to read.
+    /// How many chat messages they have not read.
     pub unread: usize,
     /// They have taken the finished game off their list.
     pub removed: bool,
@@ -60,6 +60,14 @@ fn title(state: &State) -> String {
     format!("{}{}", state.scenario.name, if state.campaign().is_some() { " (campaign)" } else { "" })
 }
 
+/// `None` while the game goes on, as it does between a campaign's battles.
+fn result_of(state: &State) -> Option<GameResult> {
+    if !state.is_over() {
+        return None;
+    }
+    Some(state.outcome?.winner.map_or(GameResult::Draw, GameResult::Won))
+}
+
 impl GameMeta {
     pub fn new(state: &State, holders: [SlotHolder; 2]) -> Self {
         let slot = |side| {
@@ -79,19 +87,23 @@ impl GameMeta {
         }
     }
 
-    /// Takes in how the game stands. True if the lobby would show a change.
+    /// Copies how the game stands from its state. Returns true if the lobby would show a change.
     pub fn update(&mut self, state: &State) -> bool {
-        let fought_out = state.outcome.filter(|_| state.is_over());
-        let verdict = fought_out.map(|outcome| outcome.winner.map_or(GameResult::Draw, GameResult::Won));
-        let now = (state.turn.0, state.active, self.verdict.or(verdict));
-        let changed = now != (self.turn, self.to_move, self.verdict);
-        if changed {
-            (self.turn, self.to_move, self.verdict) = now;
-            (self.battle, self.turns) = (title(state), state.scenario.turns);
-            Side::BOTH.into_iter().for_each(|side| self.chairs[side].army.clone_from(&state.scenario.side(side).name));
-            self.touch();
+        // A resignation is recorded here first, and stands whatever the state says.
+        let verdict = self.verdict.or(result_of(state));
+        if self.turn == state.turn.0 && self.to_move == state.active && self.verdict == verdict {
+            return false;
         }
-        changed
+        self.turn = state.turn.0;
+        self.to_move = state.active;
+        self.verdict = verdict;
+        self.battle = title(state);
+        self.turns = state.scenario.turns;
+        for side in Side::BOTH {
+            self.chairs[side].army.clone_from(&state.scenario.side(side).name);
+        }
+        self.touch();
+        true
     }
 
     pub fn touch(&mut self) {
@@ -117,9 +129,12 @@ impl GameMeta {
 
     /// The side that the player could take.
     pub fn side_offered_to(&self, player: PlayerId) -> Option<Side> {
-        let welcome =
-            |side: &Side| [SlotHolder::Anyone, SlotHolder::Invited(player)].contains(&self.chairs[*side].holder);
-        self.open_side().filter(|_| self.side_of(player).is_none() && !self.is_abandoned()).filter(welcome)
+        if self.side_of(player).is_some() || self.is_abandoned() {
+            return None;
+        }
+        let side = self.open_side()?;
+        let holder = self.chairs[side].holder;
+        (holder == SlotHolder::Anyone || holder == SlotHolder::Invited(player)).then_some(side)
     }
 
     /// The player who has the move, if the game is being played between two people.
@@ -144,11 +159,11 @@ impl GameMeta {
         self.chairs.iter().all(|slot| slot.removed || !matches!(slot.holder, SlotHolder::Player(_)))
     }
 
-    pub fn add_chat_message(&mut self, remark: ChatMessage) {
-        let unread = &mut self.chairs[remark.side.enemy()].unread;
+    pub fn add_chat_message(&mut self, message: ChatMessage) {
+        let unread = &mut self.chairs[message.side.enemy()].unread;
         *unread = unread.saturating_add(1).min(MAX_CHAT_MESSAGES);
-        self.chairs[remark.side].unread = 0;
-        self.talk.push(remark);
+        self.chairs[message.side].unread = 0;
+        self.talk.push(message);
         self.talk.drain(..self.talk.len().saturating_sub(MAX_CHAT_MESSAGES));
     }
 }

@@ -1,7 +1,8 @@
-//! One game on the server. It alone holds the truth and the dice; a player gets only the events that their side saw.
+//! One game on the server. Only it holds the true state and the dice. A player gets only the events that their side
+//! saw.
 //!
-//! `play` is held through every change, writes included, and only the game's own players ever wait for it.
-//! `card` is read by every lobby, so it is held for moments.
+//! The lock of `loaded` is held through every change, including disk writes, and only the game's own players wait for
+//! it. Every lobby reads `meta`, so its lock is held only briefly.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,7 +19,8 @@ use crate::save::{Record, SaveFile};
 use crate::ui::screens::battle::BattleScreen;
 use crate::ui::screens::lobby::{ChatMessage, GameId, GameResult};
 
-/// A half-turn may have so many orders, and so many more for each unit. Some orders are free, and each takes disk.
+/// A half-turn may have this many orders, and this many more for each unit. Some orders cost nothing in the game, but
+/// each takes disk space.
 const MAX_ORDERS: (usize, usize) = (1000, 10);
 const FAULT: &str = "The server met a fault in that game. It stands at its last saved order.";
 
@@ -26,7 +28,7 @@ pub struct HostedGame {
     pub id: GameId,
     shared: Arc<ServerShared>,
     meta: Mutex<GameMeta>,
-    /// The game is in memory only while someone sits at it or the computer thinks.
+    /// The game is in memory only while a player has it open or the computer is thinking.
     loaded: Mutex<Option<LoadedGame>>,
 }
 
@@ -39,11 +41,12 @@ pub struct LoadedGame {
 
 struct SideController {
     token: SideToken,
-    /// The computer needs no telling.
+    /// Where to send a player's updates. `None` for the computer.
     updates: Option<(Sender<GameUpdate>, Arc<Mailbox>)>,
 }
 
-/// The right to give one side's orders. It lapses when the side is taken up elsewhere or the table is cleared.
+/// The right to give one side's orders. It lapses when the side is joined from another connection, or the players are
+/// dismissed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SideToken {
     pub side: Side,
@@ -63,12 +66,12 @@ pub enum GameUpdate {
     Dismissed(String),
 }
 
-/// What a player starts with on sitting down.
+/// What a player gets on joining.
 pub struct JoinedGame {
     pub token: SideToken,
     pub battle: BattleScreen,
     pub updates: Receiver<GameUpdate>,
-    /// How many entries the desk has been given.
+    /// How many entries of the save the screen has been given.
     pub entries: usize,
 }
 
@@ -80,16 +83,16 @@ impl SideToken {
 }
 
 impl LoadedGame {
-    fn send(&self, side: Side, news: GameUpdate) {
+    fn send(&self, side: Side, update: GameUpdate) {
         if let Some(SideController { updates: Some((sender, mailbox)), .. }) = &self.controllers[side] {
-            // A visitor who has gone is about to stand up.
-            let _ = sender.send(news);
+            // Sending fails only if the player is already leaving.
+            let _ = sender.send(update);
             mailbox.wake();
         }
     }
 
     fn accepts(&self, token: SideToken) -> bool {
-        self.controllers[token.side].as_ref().is_some_and(|sitter| sitter.token == token)
+        self.controllers[token.side].as_ref().is_some_and(|controller| controller.token == token)
     }
 
     fn to_move(&self) -> Option<Side> {
@@ -125,7 +128,7 @@ impl HostedGame {
 
     pub fn send_chat(&self, side: Side, text: String) -> Result<(), String> {
         self.update_meta(|meta| {
-            // The card keeps only so many, and none may go before it is read.
+            // The chat has a limit, and no message may be dropped before it is read.
             if meta.chairs[side.enemy()].unread >= MAX_CHAT_MESSAGES {
                 return Err(format!(
                     "Your opponent has {MAX_CHAT_MESSAGES} unread messages from you. This one was not sent."
@@ -134,11 +137,13 @@ impl HostedGame {
             meta.add_chat_message(ChatMessage { side, text: text.clone() });
             Ok(())
         })?;
-        lock(&self.loaded).iter().for_each(|loaded| loaded.send(side.enemy(), GameUpdate::Chat(text.clone())));
+        if let Some(loaded) = &*lock(&self.loaded) {
+            loaded.send(side.enemy(), GameUpdate::Chat(text.clone()));
+        }
         Ok(())
     }
 
-    /// Notes that a side has read all that was said. If that cannot be written, it only shows as unread again.
+    /// Marks a side's chat as read. If that cannot be saved, the only harm is that it shows as unread again.
     pub fn mark_chat_read(&self, side: Side) {
         if self.read_meta(|meta| meta.chairs[side].unread > 0) {
             let _ = self.update_meta(|meta| {
@@ -148,7 +153,7 @@ impl HostedGame {
         }
     }
 
-    /// Changes the card on disk, and only then in memory. The card goes, with the save, once it is on nobody's list.
+    /// Changes the metadata on disk, and only then in memory. Once the game is on nobody's list, its files are deleted.
     pub fn update_meta(&self, change: impl FnOnce(&mut GameMeta) -> Result<(), String>) -> Result<(), String> {
         let mut loaded = lock(&self.loaded);
         let before = self.read_meta(GameMeta::clone);
@@ -173,8 +178,8 @@ impl HostedGame {
         Ok(())
     }
 
-    /// Works on the game if it is in memory. If the work fails or panics, the game in memory may be ahead of its
-    /// save, so it is dropped with nothing of that shown, and the players are sent to the lobby.
+    /// Runs `work` on the loaded game. If it fails or panics, the game in memory may be ahead of its save. It is then
+    /// dropped before anyone sees the difference, and the players are sent to the lobby.
     fn with_loaded<T>(
         &self,
         loaded_game: &mut Option<LoadedGame>,
@@ -190,7 +195,7 @@ impl HostedGame {
         result
     }
 
-    /// Works on the game for a ticket's holder, unless the ticket has lapsed.
+    /// Like `with_loaded`, for a token's holder. `None` if the token has lapsed, or the work failed.
     pub(super) fn with_token<T>(
         &self,
         token: SideToken,
@@ -203,11 +208,13 @@ impl HostedGame {
 
     fn dismiss_players(&self, loaded_game: &mut Option<LoadedGame>, reason: &str) {
         if let Some(loaded) = loaded_game.take() {
-            Side::BOTH.into_iter().for_each(|side| loaded.send(side, GameUpdate::Dismissed(reason.into())));
+            for side in Side::BOTH {
+                loaded.send(side, GameUpdate::Dismissed(reason.into()));
+            }
         }
     }
 
-    /// Leaves the save and the card on disk, in step.
+    /// Drops the game from memory, with its save and its metadata in step on disk.
     fn unload(&self, loaded_game: &mut Option<LoadedGame>) {
         let Some(loaded) = loaded_game.take() else { return };
         folder::flush(loaded.file.path());
@@ -218,7 +225,7 @@ impl HostedGame {
         }
     }
 
-    /// If the card says that a side has resigned, sees that the save says so too. The card is written first, so a crash
+    /// If the metadata says that a side has resigned, adds that to the save. The metadata is written first, so a crash
     /// or a full disk can leave the save without it.
     pub fn save_resignation(&self) {
         let mut loaded_game = lock(&self.loaded);
@@ -246,15 +253,17 @@ impl HostedGame {
         if loaded_game.is_none() {
             let (file, mut save) =
                 SaveFile::open(&self.shared.folder.save(self.id)).map_err(|problems| read_failed(self.id, problems))?;
-            save.notice.iter().for_each(|notice| tracing::warn!(game = %self.id, "{notice}"));
+            if let Some(notice) = &save.notice {
+                tracing::warn!(game = %self.id, "{notice}");
+            }
             save.record.drop_checkpoints();
             self.refresh_meta(loaded_game.insert(LoadedGame { record: save.record, file, controllers: [None, None] }));
         }
         Ok(())
     }
 
-    /// For a server that is starting. Brings the card up to date with a save that a crash left ahead of it, and lets
-    /// the computer go on with its turn.
+    /// For a server that is starting. Updates the metadata if a crash left the save ahead of it, and lets the computer
+    /// go on with its turn.
     pub fn resume(self: &Arc<Self>) {
         let mut loaded_game = lock(&self.loaded);
         let Ok(save) = self.shared.folder.save(self.id).metadata() else { return };
@@ -272,7 +281,9 @@ impl HostedGame {
         let awaited = self.read_meta(GameMeta::awaited_player);
         if lock(&self.meta).update(loaded.record.game().state()) {
             let meta = self.read_meta(GameMeta::clone);
-            meta.verdict.iter().for_each(|verdict| tracing::info!(game = %self.id, ?verdict, "finished"));
+            if let Some(verdict) = meta.verdict {
+                tracing::info!(game = %self.id, ?verdict, "finished");
+            }
             self.shared.presence.wake(|player| meta.is_listed_for(player));
             if let Some(player) = meta.awaited_player().filter(|&player| Some(player) != awaited) {
                 self.shared.presence.ring_bell(player, self.id);
@@ -280,7 +291,8 @@ impl HostedGame {
         }
     }
 
-    /// Seats a player, in place of any other connection of theirs. The desk is to play back what they have missed.
+    /// Gives a side to a player, in place of any other connection of theirs. Their screen will play back what they have
+    /// missed.
     pub fn join(self: &Arc<Self>, side: Side, mailbox: &Arc<Mailbox>) -> Result<JoinedGame, String> {
         let mut loaded_game = lock(&self.loaded);
         if self.read_meta(|meta| matches!(meta.verdict, Some(GameResult::Resigned(_)))) {
@@ -293,16 +305,16 @@ impl HostedGame {
             loaded
                 .send(side, GameUpdate::Dismissed(format!("You have taken up game {} on another terminal.", self.id)));
             let token = SideToken::fresh(side);
-            let (sender, news) = mpsc::channel();
+            let (sender, update) = mpsc::channel();
             loaded.controllers[side] = Some(SideController { token, updates: Some((sender, mailbox.clone())) });
             loaded.send(side, GameUpdate::OpponentPresent(loaded.controllers[side.enemy()].is_some()));
             loaded.send(side.enemy(), GameUpdate::OpponentPresent(true));
             self.start_computer(loaded)?;
-            Ok(JoinedGame { token, battle, updates: news, entries: loaded.record.entries().len() })
+            Ok(JoinedGame { token, battle, updates: update, entries: loaded.record.entries().len() })
         })
     }
 
-    /// Gives up a side, whose player has been shown so many entries.
+    /// Gives up a side, whose player has been shown `shown` entries.
     pub fn leave(&self, token: SideToken, shown: usize) {
         self.with_token(token, |loaded| {
             loaded.controllers[token.side] = None;
@@ -316,15 +328,15 @@ impl HostedGame {
     fn start_computer(self: &Arc<Self>, loaded: &mut LoadedGame) -> Result<(), String> {
         let Some(side) = loaded.to_move().filter(|&side| loaded.controllers[side].is_none()) else { return Ok(()) };
         let header = loaded.record.header();
-        if let Some(commander) = (self.shared.make_bot)(header.players[side], header.seed) {
+        if let Some(bot) = (self.shared.make_bot)(header.players[side], header.seed) {
             let token = SideToken::fresh(side);
-            computer::start(self.clone(), token, commander)?;
+            computer::start(self.clone(), token, bot)?;
             loaded.controllers[side] = Some(SideController { token, updates: None });
         }
         Ok(())
     }
 
-    /// The computer's view while it has the move. After that it stands up.
+    /// The computer's view while it has the move. After that its token lapses.
     pub fn view_to_move(&self, token: SideToken) -> Option<View> {
         self.with_token(token, |loaded| {
             let view = (loaded.to_move() == Some(token.side)).then(|| loaded.record.game().view(token.side).clone());

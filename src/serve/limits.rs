@@ -1,4 +1,4 @@
-//! What one visitor may take of the server.
+//! Limits on what one client may use of the server.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -10,7 +10,7 @@ use super::lock;
 
 /// The largest screen that is drawn, in columns and rows.
 pub const WINDOW: (u16, u16) = (320, 100);
-/// Input may come at so many bytes a second, after a burst of so many. A held key sends about a hundred.
+/// The bytes of input allowed each second, and in one burst. A held key sends about a hundred a second.
 pub const INPUT_RATE: usize = 2048;
 pub const INPUT_BURST: usize = 64 * 1024;
 
@@ -49,7 +49,7 @@ pub struct ConnectionLimiter {
     counts: Arc<Mutex<HashMap<IpAddr, usize>>>,
 }
 
-/// One connection's place, which it keeps until this is dropped.
+/// Counts as one connection until it is dropped.
 pub struct ConnectionPermit {
     origin: IpAddr,
     counts: Arc<Mutex<HashMap<IpAddr, usize>>>,
@@ -100,7 +100,7 @@ impl InputAllowance {
         Self { bytes: INPUT_BURST as f64, updated: now }
     }
 
-    /// False if there was not enough.
+    /// Returns false if the allowance is used up.
     pub fn spend(&mut self, bytes: usize, now: Instant) -> bool {
         let earned = (now - self.updated).as_secs_f64() * INPUT_RATE as f64;
         *self = Self { bytes: (self.bytes + earned).min(INPUT_BURST as f64) - bytes as f64, updated: now };

@@ -1,4 +1,4 @@
-//! All that can wake a visitor's thread. Posting never waits, and what piles up is merged.
+//! Everything that can wake a client's thread. Posting never blocks, and posts that pile up are merged.
 
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::ui::screens::lobby::GameId;
 pub struct Mailbox {
     post: Mutex<PendingInput>,
     changed: Condvar,
-    /// The last game in which another player gave this visitor something to do.
+    /// The last game in which another player gave this one something to do.
     waiting_game: Mutex<Option<GameId>>,
 }
 
@@ -19,11 +19,11 @@ pub struct PendingInput {
     pub typed: Vec<u8>,
     /// The terminal's latest columns and rows.
     pub size: Option<(u32, u32)>,
-    /// The frame that was in flight has gone.
+    /// The frame that was being sent has gone out.
     pub sent: bool,
-    /// Something has happened in the lobby or at the table.
+    /// Something has changed in the lobby or in the game.
     pub has_news: bool,
-    /// The visit must end, for this reason.
+    /// The session must end, for this reason.
     pub closed: Option<String>,
 }
 
@@ -47,14 +47,15 @@ impl Mailbox {
         lock(&self.waiting_game).take()
     }
 
-    /// The first reason stands.
+    /// If it is already closed, the first reason is kept.
     pub fn close(&self, reason: &str) {
         self.post(|pending| pending.closed = pending.closed.take().or_else(|| Some(reason.into())));
     }
 
-    /// Takes all that has come, after waiting for something for as long as `patience` allows, or for ever.
+    /// Waits until something has been posted, or for at most `timeout`, and takes all of it.
     pub fn collect(&self, timeout: Option<Duration>) -> PendingInput {
-        let (pending, is_empty) = (lock(&self.post), |pending: &mut PendingInput| *pending == PendingInput::default());
+        let pending = lock(&self.post);
+        let is_empty = |pending: &mut PendingInput| *pending == PendingInput::default();
         let mut pending = match timeout {
             Some(timeout) => {
                 self.changed.wait_timeout_while(pending, timeout, is_empty).unwrap_or_else(PoisonError::into_inner).0

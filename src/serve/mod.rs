@@ -1,9 +1,8 @@
 //! The SSH server: the only async code.
 //!
-//! ```text
-//! connection, protocol -> mailbox -> screen, visit, seat -> table <- computer
-//!    a task each                       a thread each       a lock   a thread a half-turn
-//! ```
+//! Each connection has an async task (`connection`, `protocol`) that only moves bytes. It passes input through a
+//! `mailbox` to a thread (`client_thread`), which runs the player's `client_session` and `online_game`. Each
+//! `hosted_game` is behind a lock of its own, and its `computer` player has a thread for each half-turn.
 
 mod authorized_keys;
 mod client_session;
@@ -43,27 +42,28 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
+use self::authorized_keys::AuthorizedKeys;
+use self::folder::DataFolder;
+use self::limits::ConnectionLimiter;
+use self::mailbox::Mailbox;
+use self::presence::Presence;
+use self::registry::Registry;
 use crate::ai::{Bot, new_bot};
 use crate::content::Library;
 use crate::platform;
 use crate::player::Player;
 use crate::ui::screens::lobby::GameId;
-use authorized_keys::AuthorizedKeys;
-use folder::DataFolder;
-use limits::ConnectionLimiter;
-pub use limits::ServerLimits;
-use mailbox::Mailbox;
-use presence::Presence;
-use registry::Registry;
 
-/// How long visitors have to take their leave when the server stops.
+pub use limits::ServerLimits;
+
+/// How long clients have to disconnect when the server stops.
 const GRACE: Duration = Duration::from_secs(3);
-/// Beyond so many refusals in hand, a connection is closed without a word.
+/// If this many refusals are being sent, further connections are closed without one.
 const MAX_REFUSALS: usize = 64;
 
 pub struct ServerOptions {
     pub listen: SocketAddr,
-    /// What players call the machine, if not by that address.
+    /// The host name that players use, if it is not the address.
     pub host: Option<String>,
     pub folder: PathBuf,
     pub authorized_keys: Option<PathBuf>,
@@ -90,8 +90,8 @@ pub struct Server {
 
 impl Server {
     pub fn open(options: ServerOptions) -> Result<Self, Box<dyn std::error::Error>> {
-        let ServerOptions { listen, host, folder, authorized_keys: guest_list, library, limits } = options;
-        if let Some(file) = &guest_list {
+        let ServerOptions { listen, host, folder, authorized_keys, library, limits } = options;
+        if let Some(file) = &authorized_keys {
             AuthorizedKeys::read(file).map_err(|problem| problem.to_string())?.log_problems();
         }
         let folder = DataFolder::open(&folder).map_err(|problem| problem.to_string())?;
@@ -99,14 +99,14 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("network").enable_all().build()?;
         let listener = (runtime.block_on(TcpListener::bind(listen)))
             .map_err(|error| format!("cannot listen on {listen}: {error}; choose another address with --listen"))?;
-        // Requests to stop are caught from before the server says that it is ready.
+        // Requests to stop must be caught before the server says that it is ready.
         let stop = Arc::new(Notify::new());
         let notifier = stop.clone();
         platform::watch_stop_requests(move || notifier.notify_one())?;
         let shared = ServerShared { folder, presence: Presence::default(), make_bot: new_bot };
         let ssh = ssh_command(listener.local_addr()?, host);
         let registry =
-            Registry::open(shared, library, limits, guest_list, ssh).map_err(|problem| problem.to_string())?;
+            Registry::open(shared, library, limits, authorized_keys, ssh).map_err(|problem| problem.to_string())?;
         Ok(Self { runtime, listener, stop, key, registry: Arc::new(registry) })
     }
 
@@ -125,11 +125,17 @@ impl Server {
     /// Serves until the process is told to stop.
     pub fn run(self) {
         let Self { runtime, listener, stop, key, registry } = self;
-        let tables = registry.games();
-        tracing::info!(games = tables.len(), players = registry.players.everyone().len(), "serving");
-        runtime.spawn_blocking(move || tables.iter().for_each(|hosted| hosted.resume()));
+        let games = registry.games();
+        tracing::info!(games = games.len(), players = registry.players.everyone().len(), "serving");
+        runtime.spawn_blocking(move || {
+            for hosted in &games {
+                hosted.resume();
+            }
+        });
         runtime.block_on(accept(listener, stop, Arc::new(config(key)), &registry));
-        registry.games().iter().for_each(|hosted| hosted.close());
+        for hosted in registry.games().iter() {
+            hosted.close();
+        }
         runtime.shutdown_background();
         tracing::info!("stopped, with every game saved");
     }
@@ -156,7 +162,7 @@ fn config(key: PrivateKey) -> Config {
         max_auth_attempts: 20,
         window_size: 2 * limits::INPUT_BURST as u32,
         event_buffer_size: 2,
-        // A player may think for an hour. It is a client that stops answering that is dropped.
+        // A player may think for an hour, so only a client that stops answering keepalives is dropped.
         inactivity_timeout: None,
         keepalive_interval: Some(Duration::from_secs(60)),
         keepalive_max: 3,
@@ -189,13 +195,13 @@ async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, r
             }
         };
         match limiter.admit(peer.ip()) {
-            Ok(pass) => {
+            Ok(permit) => {
                 let _ = stream.set_nodelay(true);
                 let mailbox = Arc::new(Mailbox::default());
                 let served = connection::serve(registry.clone(), config.clone(), stream, mailbox.clone());
                 let task = async move {
                     let ending = served.await;
-                    drop(pass);
+                    drop(permit);
                     tracing::info!(ending, "disconnected");
                 };
                 let span = tracing::info_span!("client", %peer, player = tracing::field::Empty);
@@ -210,16 +216,18 @@ async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, r
     }
     drop(listener);
     tracing::info!(connections = connections.len(), "stopping");
-    mailboxes.values().for_each(|mailbox| mailbox.close("The server is stopping. Your games are saved."));
+    for mailbox in mailboxes.values() {
+        mailbox.close("The server is stopping. Your games are saved.");
+    }
     let _ = tokio::time::timeout(GRACE, async { while connections.join_next().await.is_some() {} }).await;
 }
 
-/// A panic is confined to the game or the visit that it happened in, so it must not spread through a lock.
+/// Locks even a poisoned mutex, so that a panic in one game or session does not spread to the others.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Logs the cause, which names the server's files, and gives what a player is told.
+/// Logs the cause, which names the server's files, and returns the message for the player.
 fn write_failed(error: io::Error) -> String {
     tracing::error!("{error}");
     format!("The server could not save that ({}), so it has not been done. Tell its host.", error.kind())

@@ -7,7 +7,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use crate::player::Player;
 use crate::ui::screens::lobby::MAX_NAME_WIDTH;
 
-/// The name with its spaces tidied, or what the player must change.
+/// Returns the name with its spaces tidied, or what the player must change.
 pub fn validate(name: &str) -> Result<String, String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     let fits = |c: char| (c.is_alphanumeric() && c.width() > Some(0)) || " -_.'".contains(c);

@@ -25,7 +25,7 @@ impl fmt::Display for PlayerId {
 #[serde(deny_unknown_fields)]
 struct PlayerFile {
     name: String,
-    /// The host may add to them, for a player with a second computer or a lost key.
+    /// The host may add keys, for a player with a second computer or a lost key.
     keys: Vec<StoredKey>,
 }
 
@@ -71,24 +71,28 @@ impl DamagedPlayerFile {
 }
 
 pub struct Players {
-    /// Their names and keys are held for them until the host mends the files.
+    /// Their names and keys stay reserved until the host repairs the files.
     damaged: Vec<DamagedPlayerFile>,
     files: Mutex<BTreeMap<PlayerId, PlayerFile>>,
-    /// The last number given out. Held through a whole change, so that `members` is never held through a write.
+    /// The last id given out. Its lock is held through a whole registration, so that `files` need not be locked during
+    /// a write.
     last: Mutex<PlayerId>,
 }
 
 impl Players {
-    /// `seated` is the highest number in any game, which a newcomer must not inherit even if its file is gone.
-    pub fn read(folder: &DataFolder, seated: Option<PlayerId>) -> Result<Self, Diagnostic> {
+    /// `highest_in_games` is the highest id in any game. A newcomer must not get it, even if that player's file is
+    /// gone.
+    pub fn read(folder: &DataFolder, highest_in_games: Option<PlayerId>) -> Result<Self, Diagnostic> {
         let mut ids: Vec<PlayerId> = folder.numbers(folder::PLAYERS)?.into_iter().map(PlayerId).collect();
         ids.sort_unstable();
-        let mut members = BTreeMap::new();
+        let mut files = BTreeMap::new();
         let mut damaged = Vec::new();
         for &id in &ids {
             let path = folder.player(id);
             match folder::read::<PlayerFile>(&path) {
-                Ok(member) => drop(members.insert(id, member)),
+                Ok(player_file) => {
+                    files.insert(id, player_file);
+                }
                 // One damaged file is no reason to keep everyone out.
                 Err(problem) => {
                     tracing::error!(player = %id, "cannot log in until the file is mended: {problem}");
@@ -96,12 +100,13 @@ impl Players {
                 }
             }
         }
-        log_shared_keys(folder, &members);
-        let last = ids.into_iter().chain(seated).max().unwrap_or(PlayerId(0));
-        Ok(Self { damaged, files: Mutex::new(members), last: Mutex::new(last) })
+        log_shared_keys(folder, &files);
+        let last = ids.into_iter().chain(highest_in_games).max().unwrap_or(PlayerId(0));
+        Ok(Self { damaged, files: Mutex::new(files), last: Mutex::new(last) })
     }
 
-    /// Fails for a key that is in a damaged file. Taking its owner for a newcomer would part them from their games.
+    /// Fails for a key that is in a damaged file. Treating its owner as a newcomer would separate them from their
+    /// games.
     pub fn check_undamaged(&self, key: &PublicKey) -> Result<(), String> {
         if self.owner(key).is_none() && self.damaged.iter().any(|file| file.mentions(key)) {
             return Err(
@@ -113,17 +118,19 @@ impl Players {
 
     /// If two players have the key, it is the older one's.
     pub fn owner(&self, key: &PublicKey) -> Option<PlayerId> {
-        let owns = |member: &PlayerFile| member.keys.iter().any(|own| own.0.key_data() == key.key_data());
-        lock(&self.files).iter().find(|(_, member)| owns(member)).map(|(&id, _)| id)
+        let owns = |player_file: &PlayerFile| player_file.keys.iter().any(|own| own.0.key_data() == key.key_data());
+        lock(&self.files).iter().find(|(_, player_file)| owns(player_file)).map(|(&id, _)| id)
     }
 
     pub fn name(&self, player: PlayerId) -> String {
-        lock(&self.files).get(&player).map_or_else(|| format!("player #{player}"), |member| member.name.clone())
+        lock(&self.files)
+            .get(&player)
+            .map_or_else(|| format!("player #{player}"), |player_file| player_file.name.clone())
     }
 
     pub fn named(&self, name: &str) -> Option<PlayerId> {
         let name = name.to_lowercase();
-        lock(&self.files).iter().find(|(_, member)| member.name.to_lowercase() == name).map(|(&id, _)| id)
+        lock(&self.files).iter().find(|(_, player_file)| player_file.name.to_lowercase() == name).map(|(&id, _)| id)
     }
 
     /// The name of anyone but `player` that this one could pass for.
@@ -134,10 +141,10 @@ impl Players {
     }
 
     pub fn everyone(&self) -> Vec<(PlayerId, String)> {
-        lock(&self.files).iter().map(|(&id, member)| (id, member.name.clone())).collect()
+        lock(&self.files).iter().map(|(&id, player_file)| (id, player_file.name.clone())).collect()
     }
 
-    /// Gives the key's owner a name, or enrols a newcomer under it if there are fewer than `most` players.
+    /// Renames the key's owner, or registers a newcomer if there are fewer than `most` players.
     pub fn register(&self, folder: &DataFolder, key: &PublicKey, name: &str, most: usize) -> Result<PlayerId, String> {
         self.check_undamaged(key)?;
         let name = player_names::validate(name)?;
@@ -153,19 +160,19 @@ impl Players {
             }
             None => (PlayerId(last.0.saturating_add(1)), vec![StoredKey(key.clone())]),
         };
-        let member = PlayerFile { name, keys };
-        folder::write(&folder.player(id), &member).map_err(write_failed)?;
-        tracing::info!(player = %id, name = member.name, "named");
-        lock(&self.files).insert(id, member);
+        let player_file = PlayerFile { name, keys };
+        folder::write(&folder.player(id), &player_file).map_err(write_failed)?;
+        tracing::info!(player = %id, name = player_file.name, "named");
+        lock(&self.files).insert(id, player_file);
         *last = id.max(*last);
         Ok(id)
     }
 }
 
-fn log_shared_keys(folder: &DataFolder, members: &BTreeMap<PlayerId, PlayerFile>) {
+fn log_shared_keys(folder: &DataFolder, files: &BTreeMap<PlayerId, PlayerFile>) {
     let mut owners = BTreeMap::new();
-    for (&id, member) in members {
-        for key in &member.keys {
+    for (&id, player_file) in files {
+        for key in &player_file.keys {
             let owner = *owners.entry(key.0.key_data()).or_insert(id);
             if owner != id {
                 let file = folder.player(id);

@@ -42,6 +42,8 @@ impl Presence {
     /// Tells some players that their lobby is out of date.
     pub fn wake(&self, concerned: impl Fn(PlayerId) -> bool) {
         let woken: Vec<_> = lock(&self.0).iter().filter(|(player, _)| concerned(*player)).cloned().collect();
-        woken.iter().for_each(|(_, mailbox)| mailbox.wake());
+        for (_, mailbox) in &woken {
+            mailbox.wake();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What a client may ask for: a login by key, and one session, for a screen or an errand. All else is refused.
+//! What a client may ask for: a login by key, and one session, for a screen or a command. All else is refused.
 //!
 //! These calls hold up their connection, so they hand all work to other threads.
 
@@ -38,7 +38,7 @@ pub struct OpenedSession {
     pub has_terminal: bool,
 }
 
-/// Why a key was turned away. If a client offers several, it is told the reason that comes first here.
+/// Why a key was refused. If a client offers several, it is told the reason that comes first here.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum KeyRejection {
     SignedWithSha1,
@@ -88,7 +88,7 @@ impl SshHandler {
         let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
         let rejection = if !keys::is_supported(key) {
             KeyRejection::UnsupportedKey
-        } else if self.authorized_keys.as_ref().is_some_and(|guests| !guests.admits(key)) {
+        } else if self.authorized_keys.as_ref().is_some_and(|admitted| !admitted.admits(key)) {
             KeyRejection::NotInvited(fingerprint.clone())
         } else if !keys::SIGNATURES.contains(signature) {
             KeyRejection::SignedWithSha1
@@ -125,7 +125,7 @@ impl SshHandler {
         session.channel_success(id)
     }
 
-    /// Whether so many more bytes of input are allowed. If not, the visit is ended.
+    /// Whether this many more bytes of input are allowed. If not, the session is ended.
     fn allow_input(&mut self, bytes: usize) -> bool {
         let is_within = self.allowance.spend(bytes, Instant::now());
         if !is_within {
@@ -148,15 +148,15 @@ impl Handler for SshHandler {
     }
 
     async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
-        let verdict = self.check_key(key.public_key, key.algorithm).await;
-        if verdict == Auth::Accept {
+        let answer = self.check_key(key.public_key, key.algorithm).await;
+        if answer == Auth::Accept {
             tracing::info!(key = %key.public_key.fingerprint(HashAlg::Sha256), "logged in");
             self.login = Some((key.public_key.clone(), login.into()));
         }
-        Ok(verdict)
+        Ok(answer)
     }
 
-    /// A client comes to this when it has no key left to try. It admits nobody, and only tells them why.
+    /// A client tries this when it has no key left. It admits nobody, and only explains why the keys failed.
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
         _: &str,

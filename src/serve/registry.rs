@@ -1,4 +1,5 @@
-//! All the server's games and players, and what a player may do with them. Each game is reached only through `own`.
+//! All the server's games and players, and what a player may do with them. A player reaches a game of theirs only
+//! through `game_of`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -34,12 +35,12 @@ impl Registry {
         shared: ServerShared,
         library: Library,
         limits: ServerLimits,
-        guest_list: Option<PathBuf>,
+        authorized_keys: Option<PathBuf>,
         ssh: String,
     ) -> Result<Self, Diagnostic> {
         let shared = Arc::new(shared);
-        let mut tables = BTreeMap::new();
-        let mut seated = None;
+        let mut games_by_id = BTreeMap::new();
+        let mut highest_player = None;
         let games = shared.folder.numbers(folder::GAMES)?;
         for id in games.iter().copied().map(GameId) {
             // One damaged game is no reason to keep everyone out.
@@ -47,40 +48,33 @@ impl Registry {
                 Ok(meta) => {
                     for slot in &meta.chairs {
                         if let SlotHolder::Player(player) | SlotHolder::Invited(player) = slot.holder {
-                            seated = seated.max(Some(player));
+                            highest_player = highest_player.max(Some(player));
                         }
                     }
-                    tables.insert(id, HostedGame::new(id, shared.clone(), meta));
+                    games_by_id.insert(id, HostedGame::new(id, shared.clone(), meta));
                 }
                 Err(problem) => tracing::error!(game = %id, "left out: {problem}"),
             }
         }
         let last_game = games.into_iter().chain(shared.folder.numbers(folder::SAVES)?).max().unwrap_or(0).into();
-        let roll = Players::read(&shared.folder, seated)?;
-        Ok(Self {
-            shared,
-            library,
-            players: roll,
-            limits,
-            authorized_keys: guest_list,
-            ssh,
-            games: Mutex::new(tables),
-            last_game,
-        })
+        let players = Players::read(&shared.folder, highest_player)?;
+        Ok(Self { shared, library, players, limits, authorized_keys, ssh, games: Mutex::new(games_by_id), last_game })
     }
 
     pub fn games(&self) -> Vec<Arc<HostedGame>> {
         lock(&self.games).values().cloned().collect()
     }
 
-    /// A game on the player's list, and their side in it. Another's game is as unknown as one that does not exist.
+    /// A game on the player's list, and their side in it. Another player's game gives the same error as one that does
+    /// not exist.
     pub fn game_of(&self, player: PlayerId, game: GameId) -> Result<(Arc<HostedGame>, Side), String> {
         let hosted = lock(&self.games).get(&game).cloned();
         let side = hosted.as_ref().and_then(|hosted| hosted.read_meta(|meta| meta.side_of(player)));
         hosted.zip(side).ok_or_else(|| format!("You have no game {game}."))
     }
 
-    /// The save of a game of the player's, which holds the seed and both armies and so must wait for the end.
+    /// The path of the save of one of the player's games. It holds the seed and both armies, so it is refused until the
+    /// game is over.
     pub fn finished_save(&self, player: PlayerId, game: GameId) -> Result<PathBuf, String> {
         let (hosted, _) = self.game_of(player, game)?;
         hosted.save_resignation();
@@ -119,7 +113,7 @@ impl Registry {
                 self.players.named(name).ok_or_else(|| format!("Nobody here is called {name} now."))?,
             ),
         };
-        // A local game's short seed could be worked out from a few rolls.
+        // The seed is a full 64 bits, since a short one like a local game's could be worked out from a few rolls.
         let record = Record::begin(war, SaveHeader { seed: rand::random(), players });
         let id = GameId(self.last_game.fetch_add(1, Ordering::Relaxed).wrapping_add(1));
         let save = self.shared.folder.save(id);
@@ -150,8 +144,8 @@ impl Registry {
             Ok(())
         })?;
         tracing::info!(%game, "joined");
-        if let Some(host) = hosted.read_meta(GameMeta::awaited_player).filter(|&awaited| awaited != player) {
-            self.shared.presence.ring_bell(host, game);
+        if let Some(opener) = hosted.read_meta(GameMeta::awaited_player).filter(|&awaited| awaited != player) {
+            self.shared.presence.ring_bell(opener, game);
         }
         Ok(())
     }
@@ -162,7 +156,9 @@ impl Registry {
             meta.side_offered_to(player)
                 .filter(|&side| meta.chairs[side].holder != SlotHolder::Anyone)
                 .ok_or_else(|| no_longer_open(game))?;
-            meta.chairs.iter_mut().for_each(|slot| slot.removed = true);
+            for slot in &mut meta.chairs {
+                slot.removed = true;
+            }
             Ok(())
         })
     }

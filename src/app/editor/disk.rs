@@ -1,4 +1,4 @@
-//! The editor's dealings with files.
+//! Reading, writing and watching the editor's files.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -15,9 +15,12 @@ pub fn read(origin: &ScenarioOrigin) -> Result<Arc<[u8]>, Diagnostic> {
         ScenarioOrigin::File(path) => path,
         ScenarioOrigin::BuiltIn { text, .. } => return Ok(text.as_bytes().into()),
     };
-    let bytes = path.metadata().and_then(|found| match found.is_file() && found.len() <= MAX_FILE_BYTES {
-        true => fs::read(path),
-        false => Err(io::Error::other("it is not a file of at most 32 MB")),
+    let bytes = path.metadata().and_then(|metadata| {
+        if metadata.is_file() && metadata.len() <= MAX_FILE_BYTES {
+            fs::read(path)
+        } else {
+            Err(io::Error::other("it is not a file of at most 32 MB"))
+        }
     });
     let problem = |error| Diagnostic::in_file(&path.display().to_string(), format!("cannot read it: {error}"));
     bytes.map(Arc::from).map_err(problem)
@@ -40,7 +43,7 @@ pub fn write_backup(file: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
 
 type FileStamp = (PathBuf, u64, Option<SystemTime>);
 
-/// The other files that a scenario depends on, as they were when this was made.
+/// Watches the other files that a scenario depends on, for changes since it was created.
 pub struct FileWatcher {
     roots: Vec<PathBuf>,
     own: Option<PathBuf>,
@@ -63,19 +66,19 @@ impl FileWatcher {
     }
 
     fn scan(&self) -> Vec<FileStamp> {
-        let mut waiting = self.roots.clone();
+        let mut to_visit = self.roots.clone();
         let mut stamps = Vec::new();
         for _ in 0..MAX_MOD_FILES * self.roots.len() {
-            let Some(path) = waiting.pop() else { break };
-            let Ok(found) = path.symlink_metadata() else { continue };
-            if found.is_dir() {
+            let Some(path) = to_visit.pop() else { break };
+            let Ok(metadata) = path.symlink_metadata() else { continue };
+            if metadata.is_dir() {
                 let entries = path.read_dir().into_iter().flatten().flatten().take(MAX_MOD_FILES);
                 let shown = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-                waiting.extend(shown.map(|entry| entry.path()));
+                to_visit.extend(shown.map(|entry| entry.path()));
             } else if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
                 && self.own.as_ref() != Some(&path)
             {
-                stamps.push((path, found.len(), found.modified().ok()));
+                stamps.push((path, metadata.len(), metadata.modified().ok()));
             }
         }
         stamps.sort();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 /// The oldest versions are forgotten once all of them come to more than this.
 const MAX_BYTES: usize = 128 << 20;
 
-/// The file's bytes, and the deed that lies between them and the next version towards the present.
+/// A version's bytes, and a description of the edit between it and its neighbour on the side of the current version.
 type FileVersion = (Arc<[u8]>, String);
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The scenario preview and editor: keeps the screen, the unsaved edits and the file on disk in step.
+//! The scenario editor's program. It keeps the screen, the unsaved edits and the file on disk in step.
 
 mod disk;
 mod history;
@@ -18,7 +18,7 @@ use crate::store;
 use crate::ui::screens::editor::{EditorRequest, EditorScreen, FileStatus};
 use crate::ui::{Canvas, Input, UiContext};
 
-/// How often the files are looked at. The slower checks also wait for a pause this long.
+/// How often the files are checked for changes. The slower checks of the scenario also wait for a pause this long.
 const POLL: Duration = Duration::from_millis(200);
 
 pub struct EditorApp {
@@ -31,7 +31,7 @@ pub struct EditorApp {
     is_fully_checked: bool,
     /// The file as it was when last loaded or saved.
     saved: Arc<[u8]>,
-    /// The file as it was at the last look, or why it could not be read.
+    /// The file as it was at the last check, or why it could not be read.
     on_disk: Result<Arc<[u8]>, Diagnostic>,
     history: EditHistory,
     screen: EditorScreen,
@@ -39,7 +39,7 @@ pub struct EditorApp {
 }
 
 impl EditorApp {
-    /// Fails only if there is no such scenario. One with errors opens on them.
+    /// Fails only if there is no such scenario. One with errors opens on a list of them.
     pub fn open(id_or_path: &str, mods: Vec<PathBuf>) -> Result<Self, Diagnostics> {
         let installed = crate::store::Home::locate_mods();
         let origin = ScenarioOrigin::find(id_or_path, &mods, installed.as_deref())?;
@@ -65,7 +65,7 @@ impl EditorApp {
         Ok(preview)
     }
 
-    /// Keeps any edits that were neither saved nor given up in a file of their own, and says where.
+    /// Writes any edits that were neither saved nor discarded to a backup file, and returns a message that names it.
     pub fn close(self) -> std::io::Result<Option<String>> {
         if !self.has_edits() {
             return Ok(None);
@@ -82,7 +82,7 @@ impl EditorApp {
         self.origin.name().file_name().unwrap_or_default().to_string_lossy().into()
     }
 
-    /// Where copies go.
+    /// The folder for copies and backups.
     fn folder(&self) -> &Path {
         match &self.origin {
             ScenarioOrigin::File(path) => path.parent().unwrap_or(Path::new("")),
@@ -106,8 +106,9 @@ impl EditorApp {
         self.screen.set_diagnostics(self.draft.audit());
     }
 
-    fn show(&mut self, proof: ScenarioVersion) {
-        (self.draft, self.is_fully_checked) = (proof, false);
+    fn show(&mut self, version: ScenarioVersion) {
+        self.draft = version;
+        self.is_fully_checked = false;
         self.screen.show(self.draft.scenario.clone());
     }
 
@@ -123,7 +124,7 @@ impl EditorApp {
         self.load(self.draft.bytes.clone());
     }
 
-    /// Follows the files, unless that would lose edits.
+    /// Reloads the files that have changed, unless that would lose edits.
     fn poll_files(&mut self) {
         if self.watcher.has_changed() {
             self.screen.inform("Reloaded the mod.");
@@ -150,11 +151,11 @@ impl EditorApp {
     }
 
     fn edit(&mut self, edit: &ScenarioEdit, description: String) -> Result<(), String> {
-        let proof = self.loader.apply_edit(&self.draft, edit).map_err(|reason| format!("Not done: {reason}."))?;
-        if proof.bytes != self.draft.bytes {
+        let version = self.loader.apply_edit(&self.draft, edit).map_err(|reason| format!("Not done: {reason}."))?;
+        if version.bytes != self.draft.bytes {
             self.screen.inform(format!("{description}."));
             self.history.record(self.draft.bytes.clone(), description);
-            self.show(proof);
+            self.show(version);
         }
         self.screen.accepted(edit);
         Ok(())
@@ -164,7 +165,7 @@ impl EditorApp {
         let seen = self.on_disk.clone();
         self.poll_files();
         let theirs = self.on_disk.clone().ok().filter(|bytes| *bytes != self.saved);
-        // Leave to overwrite holds only for the version that it was given for.
+        // Permission to overwrite holds only for the version that the player was asked about.
         if theirs.is_some() && !(overwrite && seen == self.on_disk) {
             self.screen.ask_about_conflict();
             return Ok(());

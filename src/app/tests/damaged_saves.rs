@@ -52,10 +52,10 @@ fn trial(save: &str, seed: u64, tally: &mut SweepCounts) {
     let size = (80, 24);
     let autosave = crate::app::autosave::Autosave::in_file(&profile.home, file);
     let battle = crate::app::LocalGame::new(record.clone(), autosave, None).into();
-    let mut seat = TestPlayer { app: App::at(battle, profile), folder, size, context: UiContext::for_test() };
-    assert_showable(&seat.press("<Enter>n").frame());
-    seat.app = App::replay(super::profile(&seat.folder), record.clone(), None);
-    assert_showable(&seat.press(">v/").frame());
+    let mut player = TestPlayer { app: App::at(battle, profile), folder, size, context: UiContext::for_test() };
+    assert_showable(&player.press("<Enter>n").frame());
+    player.app = App::replay(super::profile(&player.folder), record.clone(), None);
+    assert_showable(&player.press(">v/").frame());
     play_on(&mut record, [Player::Greedy, Player::Random], 50);
 }
 

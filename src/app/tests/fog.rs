@@ -4,14 +4,14 @@ use super::*;
 
 #[test]
 fn playback_shows_what_was_seen_an_order_at_a_time() {
-    let mut seat = TestPlayer::hot_seat(field(&[ARMY, PICKET, LURKER], ""));
-    seat.order("end").press("<Enter><Enter>").settle();
-    seat.order("move 5 14,4").order("move 4 2,2").order("attack 4 1,2").order("end").press("<Enter>");
-    let frames: Vec<String> = seat.watch().iter().map(text_of).collect();
+    let mut player = TestPlayer::hot_seat(field(&[ARMY, PICKET, LURKER], ""));
+    player.order("end").press("<Enter><Enter>").settle();
+    player.order("move 5 14,4").order("move 4 2,2").order("attack 4 1,2").order("end").press("<Enter>");
+    let frames: Vec<String> = player.watch().iter().map(text_of).collect();
     let first = |words| frames.iter().position(|text| text.contains(words)).unwrap_or_else(|| panic!("{words}"));
     assert!(0 < first("moves to") && first("moves to") < first("attacks") && first("attacks") < first("Turn 2/"));
     assert!(frames.iter().all(|text| !text.contains("14,4") && !text.contains("Lurker")));
-    seat.press("c").sees("attacks Hammer").does_not_see("14,4");
+    player.press("c").sees("attacks Hammer").does_not_see("14,4");
 }
 
 #[test]
@@ -34,21 +34,21 @@ fn skipping_the_enemys_turn_ends_at_the_same_position() {
 
 #[test]
 fn a_page_opened_in_the_enemys_turn_pauses_it() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, PICKET], ""));
-    seat.order("end").press("?").settle().gave(&["end"]).press("<Esc>").settle().sees("Turn 2/");
+    let mut player = TestPlayer::solo(field(&[ARMY, PICKET], ""));
+    player.order("end").press("?").settle().gave(&["end"]).press("<Esc>").settle().sees("Turn 2/");
 }
 
 #[test]
 fn the_hand_over_is_the_same_whatever_the_position() {
     let mut blanks = Vec::new();
     for enemies in [PICKET, LURKER] {
-        let mut seat = TestPlayer::begin(field(&[ARMY, enemies], ""), HOT_SEAT);
-        let first = seat.sees("Axis").frame();
-        seat.press("<Enter><Enter>").order("move 1 2,2").order("end");
-        let second = seat.sees("Allies").does_not_see("Hammer").frame();
-        assert_eq!(seat.press("nlci?ue ").paste("\r").watch(), std::slice::from_ref(&second));
-        assert_eq!(seat.reload().watch(), std::slice::from_ref(&second));
-        seat.press("<Enter><Enter>").settle().press("l").does_not_see("Hammer").gave(&["move 1 2,2", "end"]);
+        let mut player = TestPlayer::begin(field(&[ARMY, enemies], ""), HOT_SEAT);
+        let first = player.sees("Axis").frame();
+        player.press("<Enter><Enter>").order("move 1 2,2").order("end");
+        let second = player.sees("Allies").does_not_see("Hammer").frame();
+        assert_eq!(player.press("nlci?ue ").paste("\r").watch(), std::slice::from_ref(&second));
+        assert_eq!(player.reload().watch(), std::slice::from_ref(&second));
+        player.press("<Enter><Enter>").settle().press("l").does_not_see("Hammer").gave(&["move 1 2,2", "end"]);
         blanks.push((first, second));
     }
     assert_eq!(blanks[0], blanks[1]);
@@ -58,9 +58,9 @@ fn the_hand_over_is_the_same_whatever_the_position() {
 fn an_undone_order_is_not_played_back_to_the_other_player() {
     let watcher = "{ type = 'french_infantry', hex = '1,1' },";
     let [undone, plain] = [":move 3 0,2<Enter>u", ""].map(|keys| {
-        let mut seat = TestPlayer::hot_seat(field(&[ARMY, watcher], ""));
-        seat.press(keys).gave(&[]).order("end").press("<Enter><Enter>");
-        (seat.watch(), seat.press("c").frame())
+        let mut player = TestPlayer::hot_seat(field(&[ARMY, watcher], ""));
+        player.press(keys).gave(&[]).order("end").press("<Enter><Enter>");
+        (player.watch(), player.press("c").frame())
     });
     assert_eq!(undone, plain);
 }
@@ -74,27 +74,29 @@ fn unseen_enemies_change_no_cell_of_any_screen() {
     ];
     for size in [(80, 24), (140, 45)] {
         let [one, other] = hidden.map(|(units, order)| {
-            let mut seat = TestPlayer::hot_seat(field(&[ARMY, PICKET, units], ""));
-            seat.size = size;
-            let mut frames = tour(&mut seat);
-            seat.order("end").press("<Enter><Enter>").settle().order(order).order("end").press("<Enter>");
-            frames.extend(seat.gave(&["end", order, "end"]).watch());
-            frames.extend(tour(&mut seat));
+            let mut player = TestPlayer::hot_seat(field(&[ARMY, PICKET, units], ""));
+            player.size = size;
+            let mut frames = tour(&mut player);
+            player.order("end").press("<Enter><Enter>").settle().order(order).order("end").press("<Enter>");
+            frames.extend(player.gave(&["end", order, "end"]).watch());
+            frames.extend(tour(&mut player));
             frames
         });
         assert_eq!(one.len(), other.len());
-        one.iter().zip(&other).for_each(|(one, other)| assert_eq!(one, other));
+        for (one, other) in one.iter().zip(&other) {
+            assert_eq!(one, other);
+        }
     }
 }
 
 /// Looks at everything, and gives no order.
-fn tour(seat: &mut TestPlayer) -> Vec<Buffer> {
+fn tour(player: &mut TestPlayer) -> Vec<Buffer> {
     let keys = "v n t x <End> <Esc> h <Right> i <Esc> <PageUp> i <Esc> z z z v <Esc> o <End> <Esc> l <Esc> c <Esc> \
                 p <Enter> <Esc> n a <Esc> e <Esc> <Esc>";
-    let mut frames: Vec<Buffer> = keys.split(' ').map(|key| seat.press(key).frame()).collect();
+    let mut frames: Vec<Buffer> = keys.split(' ').map(|key| player.press(key).frame()).collect();
     for order in ["attack 3 4,2", "move 3 4,0", "skip 6"] {
-        frames.push(seat.order(order).frame());
-        seat.press("<Esc>");
+        frames.push(player.order(order).frame());
+        player.press("<Esc>");
     }
     frames
 }

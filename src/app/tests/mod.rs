@@ -127,16 +127,16 @@ impl TestPlayer {
 
     /// A game against the computer, past the briefing.
     fn solo(scenario: Arc<Scenario>) -> Self {
-        let mut seat = Self::begin(scenario, SOLO);
-        seat.press("<Enter>");
-        seat
+        let mut player = Self::begin(scenario, SOLO);
+        player.press("<Enter>");
+        player
     }
 
     /// A game for two, past the first hand-over and briefing.
     fn hot_seat(scenario: Arc<Scenario>) -> Self {
-        let mut seat = Self::begin(scenario, HOT_SEAT);
-        seat.press("<Enter><Enter>");
-        seat
+        let mut player = Self::begin(scenario, HOT_SEAT);
+        player.press("<Enter><Enter>");
+        player
     }
 
     fn home(&self) -> Home {

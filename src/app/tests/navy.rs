@@ -47,76 +47,89 @@ impl TestPlayer {
 
 #[test]
 fn a_division_is_shipped_in_two_trips_with_five_keys() {
-    let mut seat = harbour();
-    seat.point(2, 2).press("F").sees("9 units").sees("2,250 t").sees("Sea Division");
-    seat.press("<Enter>").sees("2,400 t").press("<Enter>").sees("Away").sees("turn 7, 7 Jun");
-    seat.press("<Enter>").sees("in 2 trips").sees("Trip 2").sees("part of White").sees("1,000 t of 1,200 t").gave(&[]);
-    seat.press("<Enter>").gave(&["transfer 1-9 10-11 2,2 13,2"]).sees("━");
-    seat.sail_on(3).press("M").sees("returning").sees("8 of 9 ashore").sees("Trip 2").press("<Esc>");
-    seat.sail_on(6).does_not_see("━").press("M").sees("completed").sees("9 of 9 ashore");
-    assert!((1..=9).all(|id| seat.unit(id).hex() == "13,2".parse().ok()));
+    let mut player = harbour();
+    player.point(2, 2).press("F").sees("9 units").sees("2,250 t").sees("Sea Division");
+    player.press("<Enter>").sees("2,400 t").press("<Enter>").sees("Away").sees("turn 7, 7 Jun");
+    player
+        .press("<Enter>")
+        .sees("in 2 trips")
+        .sees("Trip 2")
+        .sees("part of White")
+        .sees("1,000 t of 1,200 t")
+        .gave(&[]);
+    player.press("<Enter>").gave(&["transfer 1-9 10-11 2,2 13,2"]).sees("━");
+    player.sail_on(3).press("M").sees("returning").sees("8 of 9 ashore").sees("Trip 2").press("<Esc>");
+    player.sail_on(6).does_not_see("━").press("M").sees("completed").sees("9 of 9 ashore");
+    assert!((1..=9).all(|id| player.unit(id).hex() == "13,2".parse().ok()));
 }
 
 #[test]
 fn troops_escorts_waypoints_and_conduct_are_the_players_choice() {
-    let mut seat = harbour();
-    seat.point(2, 2)
+    let mut player = harbour();
+    player
+        .point(2, 2)
         .press("F <Enter>")
         .sees("Mark some troops")
         .find("White")
         .press(" <Enter>")
         .find("Biene")
         .press(" <Enter>");
-    seat.point(7, 4).sees("sail by 7,4").press("<Enter>").point(14, 2).sees("not on the coast").press("<Enter>");
-    seat.point(13, 0).press("<Enter><Right>r").sees("evade").sees("of their own").press("<Enter>");
-    seat.gave(&["transfer 4-6 10,13 2,2 7,4 13,0 evade apart"]);
+    player.point(7, 4).sees("sail by 7,4").press("<Enter>").point(14, 2).sees("not on the coast").press("<Enter>");
+    player.point(13, 0).press("<Enter><Right>r").sees("evade").sees("of their own").press("<Enter>");
+    player.gave(&["transfer 4-6 10,13 2,2 7,4 13,0 evade apart"]);
 }
 
 #[test]
 fn a_mission_is_changed_and_cancelled_from_its_screen() {
-    let mut seat = harbour();
-    seat.order("transfer f2 10 2,2 13,2")
+    let mut player = harbour();
+    player
+        .order("transfer f2 10 2,2 13,2")
         .press("M<Left>")
         .sees("halt")
         .press("c<Enter>")
         .find("Berta")
         .press(" <Enter><Enter><Enter>");
-    seat.press("Mx").sees("x again").press("x").sees("cancelled");
+    player.press("Mx").sees("x again").press("x").sees("cancelled");
     let change = "mission 1 troops 1-3 ships 10-11 route 2,2 13,2 halt rejoin";
-    seat.gave(&["transfer f2 10 2,2 13,2", "mission 1 halt", change, "cancel 1"]);
-    assert_eq!(seat.record().game().state().missions(Side::First)[0].stage, MissionStage::Cancelled);
+    player.gave(&["transfer f2 10 2,2 13,2", "mission 1 halt", change, "cancel 1"]);
+    assert_eq!(player.record().game().state().missions(Side::First)[0].stage, MissionStage::Cancelled);
 }
 
 #[test]
 fn a_supply_run_shows_its_load_before_it_is_confirmed() {
-    let mut seat = harbour();
-    seat.point(2, 2).press("V<Enter><Enter>").sees("Supply: Home to Away").sees("then every 4 turns").sees("supply, ");
-    seat.press("<Enter>").gave(&["supply 10 2,2 13,2"]);
+    let mut player = harbour();
+    player
+        .point(2, 2)
+        .press("V<Enter><Enter>")
+        .sees("Supply: Home to Away")
+        .sees("then every 4 turns")
+        .sees("supply, ");
+    player.press("<Enter>").gave(&["supply 10 2,2 13,2"]);
 }
 
 #[test]
 fn a_ships_sheet_tells_each_damage_and_where_and_when_it_is_mended() {
-    let mut seat = harbour();
-    seat.point(3, 1).sees("20% flooded").press("i").sees("it makes 5 of 7").sees("Lost knot").sees("-1 move");
+    let mut player = harbour();
+    player.point(3, 1).sees("20% flooded").press("i").sees("it makes 5 of 7").sees("Lost knot").sees("-1 move");
     // The yard's 300 a day pump it out in 7 days, and with the port's 200 finish the knot a day later.
-    seat.sees("mended at Home").sees("turn 7, 7 Jun").sees("turn 8, 8 Jun").sees("all but 1 job");
+    player.sees("mended at Home").sees("turn 7, 7 Jun").sees("turn 8, 8 Jun").sees("all but 1 job");
 }
 
 #[test]
 fn the_dockyard_shows_the_queue_sets_priorities_and_sends_a_ship_in() {
-    let mut seat = harbour();
-    seat.press("Y").sees("500 points a turn").sees("Flooding").sees("turn 8").press("<Right>").sees("high");
-    seat.find("Biene").sees("Where Biene can be mended").press("g");
-    assert_eq!(seat.orders()[0], "repair 12 high");
-    assert!(seat.unit(13).hex().unwrap().distance("2,2".parse().unwrap()) <= 1);
-    assert_eq!(seat.record().game().state().ship_condition(UnitId(12)).hits.len(), 2);
+    let mut player = harbour();
+    player.press("Y").sees("500 points a turn").sees("Flooding").sees("turn 8").press("<Right>").sees("high");
+    player.find("Biene").sees("Where Biene can be mended").press("g");
+    assert_eq!(player.orders()[0], "repair 12 high");
+    assert!(player.unit(13).hex().unwrap().distance("2,2".parse().unwrap()) <= 1);
+    assert_eq!(player.record().game().state().ship_condition(UnitId(12)).hits.len(), 2);
 }
 
 #[test]
 fn without_the_system_the_keys_say_so() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
+    let mut player = TestPlayer::solo(field(&[ARMY, LURKER], ""));
     for key in ["F", "V", "M", "Y"] {
-        seat.press(key).sees("without the navy system");
+        player.press(key).sees("without the navy system");
     }
 }
 
@@ -146,16 +159,16 @@ fn no_run_of_keys_breaks_the_navys_screens() {
         "<End>",
         "<PageDown>",
     ];
-    let mut seat = harbour();
+    let mut player = harbour();
     let mut dice = crate::dice::Dice::new(3);
     for step in 0..500 {
-        if !matches!(seat.app.stage, super::AppStage::Battle(_)) {
-            seat = harbour();
+        if !matches!(player.app.stage, super::AppStage::Battle(_)) {
+            player = harbour();
         }
         if step % 50 == 49 {
-            seat.press("<Esc><Esc><Esc><Esc>").order("end").settle();
+            player.press("<Esc><Esc><Esc><Esc>").order("end").settle();
         }
-        seat.size = if step % 7 == 0 { (120, 40) } else { (80, 24) };
-        assert!(!seat.press(dice.pick(&keys).unwrap()).text().contains("lost unit"));
+        player.size = if step % 7 == 0 { (120, 40) } else { (80, 24) };
+        assert!(!player.press(dice.pick(&keys).unwrap()).text().contains("lost unit"));
     }
 }

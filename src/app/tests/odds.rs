@@ -32,11 +32,11 @@ fn the_odds_against_a_stack_count_every_unit_that_could_be_hit() {
     let units = "{ type = 'gun', hex = '0,0' },
         { type = 'armour', hex = '2,0' },
         { type = 'foot', hex = '2,0' }";
-    let mut seat = facing(units, "systems = ['command']\nstacking = 4");
+    let mut player = facing(units, "systems = ['command']\nstacking = 4");
     // Half the time the fire falls on the foot, and then it kills 4 on average.
-    seat.press("<Tab>t").sees("they lose 2.0");
-    seat.press("x").sees("Who is hit");
-    let text = seat.text();
+    player.press("<Tab>t").sees("they lose 2.0");
+    player.press("x").sees("Who is hit");
+    let text = player.text();
     let row = text.lines().find(|line| line.contains("Foot") && line.contains("50%"));
     assert!(row.is_some_and(|row| row.contains("4.0")), "{text}");
 }
@@ -44,17 +44,17 @@ fn the_odds_against_a_stack_count_every_unit_that_could_be_hit() {
 #[test]
 fn an_enemy_without_ammunition_shows_it_and_is_not_expected_to_fire() {
     let units = "{ type = 'foot', nation = 'germany', hex = '1,0' }, { type = 'foot', hex = '2,0', ammo = 0 }";
-    let mut seat = facing(units, "");
-    seat.press("<Tab>t").sees("no ammo").sees("they lose 4.0").sees("you lose  0.0");
+    let mut player = facing(units, "");
+    player.press("<Tab>t").sees("no ammo").sees("they lose 4.0").sees("you lose  0.0");
 }
 
 #[test]
 fn an_enemy_without_fuel_shows_it_and_the_odds_count_it() {
     let units = "{ type = 'foot', nation = 'germany', hex = '1,0' }, { type = 'armour', hex = '2,0', fuel = 0 }";
-    let mut seat = facing(units, "");
-    seat.press("<Tab>t").sees("no fuel");
-    seat.size = (100, 60);
-    seat.press("x").sees("firer out of fuel");
+    let mut player = facing(units, "");
+    player.press("<Tab>t").sees("no fuel");
+    player.size = (100, 60);
+    player.press("x").sees("firer out of fuel");
 }
 
 #[test]
@@ -70,10 +70,10 @@ fn an_isolated_enemy_shows_it_and_the_odds_count_it() {
          {TYPES}"
     );
     let scenario = testing::scenario("........", &toml);
-    let mut seat = TestPlayer::hot_seat(scenario);
-    seat.pass_turn();
+    let mut player = TestPlayer::hot_seat(scenario);
+    player.pass_turn();
     // With 4 off its defence, a point kills on 9 or more: 60% of the time.
-    seat.point(1, 0).press("<Enter>t").sees("isolated").sees("they lose 6.0");
+    player.point(1, 0).press("<Enter>t").sees("isolated").sees("they lose 6.0");
 }
 
 #[test]
@@ -81,6 +81,6 @@ fn a_damaged_enemy_ship_shows_what_the_damage_costs_it() {
     let units = "{ type = 'german_destroyer', hex = '1,0' },
         { type = 'le_fantasque', hex = '2,0', strength = 6, damage = ['flooding', 'flooding', 'damage_control'] }";
     let toml = format!("systems = ['navy']\nunits = [{units}]");
-    let mut seat = TestPlayer::solo(testing::scenario("~~~~~~", &toml));
-    seat.press("<Tab>t").sees("40% flooded").sees("-1 defence");
+    let mut player = TestPlayer::solo(testing::scenario("~~~~~~", &toml));
+    player.press("<Tab>t").sees("40% flooded").sees("-1 defence");
 }

@@ -13,8 +13,8 @@ fn contact() -> TestPlayer {
 
 #[test]
 fn a_battle_opens_with_its_briefing_and_then_on_the_players_own_units() {
-    let mut seat = TestPlayer::begin(field(&[ARMY, LURKER], "sides.axis.briefing = 'March east.'"), SOLO);
-    seat.sees("March east.").sees("Prize").press("<Enter>").sees("Enter: select");
+    let mut player = TestPlayer::begin(field(&[ARMY, LURKER], "sides.axis.briefing = 'March east.'"), SOLO);
+    player.sees("March east.").sees("Prize").press("<Enter>").sees("Enter: select");
 
     let mut east = TestPlayer::begin(field(&[ARMY, LURKER], "first = 'allies'"), [Player::Greedy, Player::Human]);
     east.press("<Enter>").sees("select Lurker").does_not_see("Hammer");
@@ -22,14 +22,14 @@ fn a_battle_opens_with_its_briefing_and_then_on_the_players_own_units() {
 
 #[test]
 fn a_unit_is_selected_moved_and_moved_back() {
-    let mut seat = quiet();
-    seat.point(0, 3).press("<Enter><Up>").sees("move to").gave(&[]);
-    let before = seat.record().game().state().clone();
-    seat.press("<Enter>").gave(&["move 3 0,2"]);
-    assert_eq!(orders_of(&seat.saved()), ["move 3 0,2"]);
-    seat.press("u").gave(&[]).sees("undone");
-    assert!(*seat.saved().game().state() == before);
-    seat.press("<Down><Enter>").gave(&["move 3 0,4"]);
+    let mut player = quiet();
+    player.point(0, 3).press("<Enter><Up>").sees("move to").gave(&[]);
+    let before = player.record().game().state().clone();
+    player.press("<Enter>").gave(&["move 3 0,2"]);
+    assert_eq!(orders_of(&player.saved()), ["move 3 0,2"]);
+    player.press("u").gave(&[]).sees("undone");
+    assert!(*player.saved().game().state() == before);
+    player.press("<Down><Enter>").gave(&["move 3 0,4"]);
 }
 
 #[test]
@@ -44,13 +44,13 @@ fn a_hex_out_of_reach_is_refused_with_the_reason() {
 
 #[test]
 fn one_key_moves_and_attacks_at_the_odds_shown() {
-    let mut seat = contact();
-    seat.press("nt").sees("attack Picket").sees("odds").sees("%");
-    seat.press("x").sees("initiative").press("<Esc>").gave(&[]);
-    seat.press("<Enter>");
-    let from = seat.unit(1).hex().unwrap();
-    seat.gave(&[&format!("move 1 {from}"), "attack 1 3,2"]).press("u").sees("can be undone");
-    seat.press("c").sees("Hammer attacks Picket").sees("rolls");
+    let mut player = contact();
+    player.press("nt").sees("attack Picket").sees("odds").sees("%");
+    player.press("x").sees("initiative").press("<Esc>").gave(&[]);
+    player.press("<Enter>");
+    let from = player.unit(1).hex().unwrap();
+    player.gave(&[&format!("move 1 {from}"), "attack 1 3,2"]).press("u").sees("can be undone");
+    player.press("c").sees("Hammer attacks Picket").sees("rolls");
 }
 
 #[test]
@@ -61,10 +61,10 @@ fn the_attack_can_be_made_from_another_hex() {
 
 #[test]
 fn the_attack_waits_if_the_move_finds_a_supporting_gun() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, PICKET, "{ type = 'french_75', hex = '4,2' }"], ""));
-    seat.press("ntx").does_not_see("Battery").press("<Esc><Enter>").sees("changed the odds");
-    let march = format!("move 1 {}", seat.unit(1).hex().unwrap());
-    seat.gave(&[&march]).press("x").sees("Battery").press("<Esc><Enter>").gave(&[&march, "attack 1 3,2"]);
+    let mut player = TestPlayer::solo(field(&[ARMY, PICKET, "{ type = 'french_75', hex = '4,2' }"], ""));
+    player.press("ntx").does_not_see("Battery").press("<Esc><Enter>").sees("changed the odds");
+    let march = format!("move 1 {}", player.unit(1).hex().unwrap());
+    player.gave(&[&march]).press("x").sees("Battery").press("<Esc><Enter>").gave(&[&march, "attack 1 3,2"]);
 }
 
 #[test]
@@ -81,37 +81,37 @@ fn previous_unit_goes_back_from_one_that_has_finished() {
 
 #[test]
 fn a_skip_lasts_a_turn_and_sleep_until_the_unit_is_woken() {
-    let mut seat = quiet();
-    seat.press("nw  e").settle().sees("Turn 2").press("e").sees("2 units could").does_not_see("  Hammer  ");
-    seat.press("<Esc>").point(1, 2).press("w");
-    assert_eq!(seat.orders().last().unwrap(), "wake 1");
-    seat.press("e").sees("3 units could");
+    let mut player = quiet();
+    player.press("nw  e").settle().sees("Turn 2").press("e").sees("2 units could").does_not_see("  Hammer  ");
+    player.press("<Esc>").point(1, 2).press("w");
+    assert_eq!(player.orders().last().unwrap(), "wake 1");
+    player.press("e").sees("3 units could");
 }
 
 #[test]
 fn a_unit_sent_to_a_far_hex_marches_there_over_the_turns() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, "{ type = 'bunker', nation = 'france', hex = '15,5' }"], ""));
-    seat.press("n").point(10, 0).press("g").gave(&["goto 1 10,0"]);
-    assert_eq!(seat.unit(1).hex().unwrap().distance(Hex::new(10, 0)), 4);
-    seat.order("end").settle().order("end").settle();
-    assert_eq!(seat.unit(1).hex(), Some(Hex::new(10, 0)));
+    let mut player = TestPlayer::solo(field(&[ARMY, "{ type = 'bunker', nation = 'france', hex = '15,5' }"], ""));
+    player.press("n").point(10, 0).press("g").gave(&["goto 1 10,0"]);
+    assert_eq!(player.unit(1).hex().unwrap().distance(Hex::new(10, 0)), 4);
+    player.order("end").settle().order("end").settle();
+    assert_eq!(player.unit(1).hex(), Some(Hex::new(10, 0)));
 }
 
 #[test]
 fn ending_the_turn_warns_of_idle_units() {
-    let mut seat = quiet();
-    seat.press("n e").sees("2 units could").sees("Bolt").sees("Cannon").press("<Esc>").gave(&["skip 1"]);
-    seat.press("en e").sees("1 unit could").press("<Enter>").gave(&["skip 1", "skip 2", "end"]);
+    let mut player = quiet();
+    player.press("n e").sees("2 units could").sees("Bolt").sees("Cannon").press("<Esc>").gave(&["skip 1"]);
+    player.press("en e").sees("1 unit could").press("<Enter>").gave(&["skip 1", "skip 2", "end"]);
     quiet().press("n   e").gave(&["skip 1", "skip 2", "skip 3", "end"]);
     contact().press("n").point(2, 2).press("<Enter>e").sees("can still attack");
 }
 
 #[test]
 fn a_units_menu_gives_prices_and_reasons() {
-    let mut seat = quiet();
-    seat.press("nna").sees("prestige").sees("all the fuel and ammunition");
-    seat.choose("Replacements").gave(&["replace 2"]);
-    assert_eq!(seat.unit(2).strength_points(), 10);
+    let mut player = quiet();
+    player.press("nna").sees("prestige").sees("all the fuel and ammunition");
+    player.choose("Replacements").gave(&["replace 2"]);
+    assert_eq!(player.unit(2).strength_points(), 10);
 }
 
 #[test]
@@ -128,8 +128,8 @@ fn a_units_menu_says_that_replacements_take_the_turn_and_why_they_fall_short() {
 fn a_turn_opens_by_naming_the_units_lost_in_the_enemys() {
     let doomed = "{ type = 'lefh_18', hex = '8,2', name = 'Forlorn', strength = 1 },";
     let hunters = ["8,1", "8,3", "9,2"].map(|hex| format!("{{ type = 'french_infantry', hex = '{hex}' }},")).concat();
-    let mut seat = TestPlayer::solo(field(&[ARMY, doomed, &hunters], ""));
-    seat.order("end").settle().sees("to move. You lost Forlorn.");
+    let mut player = TestPlayer::solo(field(&[ARMY, doomed, &hunters], ""));
+    player.order("end").settle().sees("to move. You lost Forlorn.");
     quiet().order("end").settle().sees("to move.").does_not_see("You lost");
 }
 
@@ -153,50 +153,50 @@ const WARES: &str = "
 
 #[test]
 fn a_unit_is_compared_bought_and_placed() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], WARES));
-    seat.press("p").choose("Guards").sees("costs 600 prestige, and you have 500");
-    seat.press(" ").find("Sappers").sees("compared with").press("<Enter>").gave(&[]);
-    seat.point(4, 0).press("<Enter>").gave(&[]).sees("not on or beside");
-    seat.point(0, 1).press("<Enter>").gave(&["buy german_pioneers 0,1"]).sees("Prestige 400");
-    seat.press("p<Enter><Esc><Enter>").gave(&["buy german_pioneers 0,1"]);
+    let mut player = TestPlayer::solo(field(&[ARMY, LURKER], WARES));
+    player.press("p").choose("Guards").sees("costs 600 prestige, and you have 500");
+    player.press(" ").find("Sappers").sees("compared with").press("<Enter>").gave(&[]);
+    player.point(4, 0).press("<Enter>").gave(&[]).sees("not on or beside");
+    player.point(0, 1).press("<Enter>").gave(&["buy german_pioneers 0,1"]).sees("Prestige 400");
+    player.press("p<Enter><Esc><Enter>").gave(&["buy german_pioneers 0,1"]);
 }
 
 #[test]
 fn a_unit_is_upgraded_in_a_town_and_nowhere_else() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, "{ type = 'german_infantry', hex = '0,0' },", LURKER], WARES));
-    seat.press("nU").sees("cannot upgrade").press("<Esc>");
-    seat.point(0, 0).press("U").choose("Sappers").gave(&["upgrade 4 german_pioneers"]);
+    let mut player = TestPlayer::solo(field(&[ARMY, "{ type = 'german_infantry', hex = '0,0' },", LURKER], WARES));
+    player.press("nU").sees("cannot upgrade").press("<Esc>");
+    player.point(0, 0).press("U").choose("Sappers").gave(&["upgrade 4 german_pioneers"]);
 }
 
 #[test]
 fn reserves_are_deployed_before_the_first_turn() {
     let reserves = "{ type = 'panzer_3e', name = 'First' }, { type = 'german_infantry', name = 'Second' },";
-    let mut seat = TestPlayer::solo(field(&[reserves, LURKER], "sides.axis.deployment = ['1,1', '1,2', '2,1']"));
-    seat.sees("deployment").press("n").sees("First").point(5, 1).press("<Enter>").sees("not a deployment hex");
-    seat.point(1, 2).press("<Enter>e").sees("1 unit could").press("<Esc>").sees("Second");
-    seat.point(2, 1).press("<Enter>").gave(&["deploy 1 1,2", "deploy 2 2,1"]);
-    seat.point(1, 2).press("<Enter>").point(1, 1).press("<Enter>e").gave(&[
+    let mut player = TestPlayer::solo(field(&[reserves, LURKER], "sides.axis.deployment = ['1,1', '1,2', '2,1']"));
+    player.sees("deployment").press("n").sees("First").point(5, 1).press("<Enter>").sees("not a deployment hex");
+    player.point(1, 2).press("<Enter>e").sees("1 unit could").press("<Esc>").sees("Second");
+    player.point(2, 1).press("<Enter>").gave(&["deploy 1 1,2", "deploy 2 2,1"]);
+    player.point(1, 2).press("<Enter>").point(1, 1).press("<Enter>e").gave(&[
         "deploy 1 1,2",
         "deploy 2 2,1",
         "deploy 1 1,1",
         "end",
     ]);
-    seat.settle().sees("Turn 1/");
+    player.settle().sees("Turn 1/");
 }
 
 #[test]
 fn troops_at_sea_land_on_the_hex_chosen() {
     let marines = "{ type = 'german_infantry', hex = '6,5', embarked = 'landing_craft' },";
-    let mut seat = TestPlayer::solo(field(&[marines, LURKER], ""));
-    seat.press("n<Up>").sees("land at").press("<Enter>").gave(&["land 1 6,4"]);
-    assert!(seat.unit(1).embarked.is_none());
+    let mut player = TestPlayer::solo(field(&[marines, LURKER], ""));
+    player.press("n<Up>").sees("land at").press("<Enter>").gave(&["land 1 6,4"]);
+    assert!(player.unit(1).embarked.is_none());
 }
 
 #[test]
 fn the_unit_list_sorts_and_selects() {
-    let mut seat = contact();
+    let mut player = contact();
     let mut listed = |keys| {
-        let text = seat.press(keys).does_not_see("Picket").text();
+        let text = player.press(keys).does_not_see("Picket").text();
         let mut names = ["Hammer", "Bolt", "Cannon"];
         names.sort_by_key(|name| text.find(name).unwrap());
         names
@@ -205,13 +205,13 @@ fn the_unit_list_sorts_and_selects() {
     assert_eq!(listed("<Right>"), ["Bolt", "Cannon", "Hammer"], "by name");
     assert_eq!(listed("<Right><Right><Right>"), ["Bolt", "Hammer", "Cannon"], "by strength");
     assert_eq!(listed("r"), ["Cannon", "Hammer", "Bolt"]);
-    seat.press("<Home><Enter>w").gave(&["sleep 3"]);
+    player.press("<Home><Enter>w").gave(&["sleep 3"]);
 }
 
 #[test]
 fn the_prompt_takes_an_order_or_says_what_is_wrong_with_it() {
-    let mut seat = contact();
-    for (order, fault) in [
+    let mut player = contact();
+    for (order, error) in [
         ("mvoe 1 2,2", "did you mean `move`"),
         ("move 1", "hex is missing"),
         ("move 1 12,2", "beyond its reach"),
@@ -219,32 +219,32 @@ fn the_prompt_takes_an_order_or_says_what_is_wrong_with_it() {
         ("sleep 5", "no unit 5"),
         ("attack 1 15,5", "no enemy is spotted"),
     ] {
-        seat.order(order).sees(fault).sees(order).press("<Esc>").gave(&[]);
+        player.order(order).sees(error).sees(order).press("<Esc>").gave(&[]);
     }
-    seat.order("move 1 2,9").press("<Backspace>2<Enter>").gave(&["move 1 2,2"]);
+    player.order("move 1 2,9").press("<Backspace>2<Enter>").gave(&["move 1 2,2"]);
 }
 
 #[test]
 fn pasted_text_goes_only_into_a_field() {
-    let mut seat = quiet();
+    let mut player = quiet();
     for keys in ["", "n", "e", "<Esc>l", "<Esc>p"] {
-        let before = seat.press(keys).frame();
-        assert_eq!(seat.paste("nw e\r\n:end\r").gave(&[]).frame(), before, "{keys}");
+        let before = player.press(keys).frame();
+        assert_eq!(player.paste("nw e\r\n:end\r").gave(&[]).frame(), before, "{keys}");
     }
-    seat.press("<Esc>:").paste("sleep 2\nend\n").sees(":sleep 2 end").press("<Enter>").gave(&[]);
-    seat.press("<Esc>:").paste("sleep 2\n").gave(&[]).press("<Enter>").gave(&["sleep 2"]);
+    player.press("<Esc>:").paste("sleep 2\nend\n").sees(":sleep 2 end").press("<Enter>").gave(&[]);
+    player.press("<Esc>:").paste("sleep 2\n").gave(&[]).press("<Enter>").gave(&["sleep 2"]);
 
     let mut menu = TestPlayer::at_menu();
     assert!(!menu.paste("q\r").app.is_finished());
 }
 
 /// How many cells of the map the overlay of threats colours.
-fn threatened(seat: &mut TestPlayer) -> usize {
-    let plain = seat.frame();
-    let shown = seat.press("v").frame();
+fn threatened(player: &mut TestPlayer) -> usize {
+    let plain = player.frame();
+    let shown = player.press("v").frame();
     let recoloured =
         |other: &Buffer| plain.content.iter().zip(&other.content).filter(|(was, now)| was.bg != now.bg).count();
-    assert_eq!(recoloured(&seat.press("v").frame()), 0);
+    assert_eq!(recoloured(&player.press("v").frame()), 0);
     recoloured(&shown)
 }
 
@@ -263,11 +263,11 @@ fn threats_come_from_spotted_enemies_and_grow_with_their_speed() {
 
 #[test]
 fn every_page_opens_by_its_key_and_esc_backs_out() {
-    let mut seat = contact();
-    let map = seat.press("n").frame();
+    let mut player = contact();
+    let map = player.press("n").frame();
     for (key, words) in [("?", "help"), ("o", "Prize"), ("i", "Panzer III"), ("c", "combat log"), ("S", "name")] {
-        assert_ne!(seat.press(key).sees(words).frame(), map);
-        assert_eq!(seat.press("<Esc>").frame(), map, "{key}");
+        assert_ne!(player.press(key).sees(words).frame(), map);
+        assert_eq!(player.press("<Esc>").frame(), map, "{key}");
     }
-    assert!(seat.press("<Esc><Esc>").choose("Quit").app.is_finished());
+    assert!(player.press("<Esc><Esc>").choose("Quit").app.is_finished());
 }

@@ -85,7 +85,9 @@ impl RandomInput<'_> {
             }
             _ => vec![(MouseButton::Left, [x, y]), (MouseButton::Released, [x, y])],
         };
-        stroke.into_iter().for_each(|(button, [x, y])| _ = self.shell.handle_mouse(Mouse { button, x, y }, program));
+        for (button, [x, y]) in stroke {
+            self.shell.handle_mouse(Mouse { button, x, y }, program);
+        }
     }
 
     /// Gives one input, and perhaps lets time pass and looks at the screen.
@@ -113,7 +115,9 @@ impl RandomInput<'_> {
                 "keys"
             }
         };
-        ["inputs", kind, &format!("inputs in {place}")].into_iter().for_each(|what| self.tally.count(what));
+        for what in ["inputs", kind, &format!("inputs in {place}")] {
+            self.tally.count(what);
+        }
 
         // The editor always has a tick to come, and a replay may play on for thousands.
         let ticks = match place {
@@ -206,15 +210,15 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
     };
     let shell = Shell::new(terminal, Preferences::load(home.clone()));
     let frame = Buffer::empty(Rect::new(0, 0, 80, 24));
-    let mut monkey = RandomInput { shell, frame, dice: Dice::stream(seed, 1), roams, tally };
+    let mut input = RandomInput { shell, frame, dice: Dice::stream(seed, 1), roams, tally };
 
     let number = seed / 10;
     let war = match seed % 10 {
-        0 => return monkey.edit(&folder, number, inputs),
+        0 => return input.edit(&folder, number, inputs),
         8 if number.is_multiple_of(2) => {
             let lesson = Library::builtin().lesson(&(1 + number / 2 % LESSONS).to_string()).unwrap();
-            monkey.tally.count("runs in a lesson");
-            return monkey.visit(|| App::lesson(profile(&folder), lesson.clone()), inputs);
+            input.tally.count("runs in a lesson");
+            return input.visit(|| App::lesson(profile(&folder), lesson.clone()), inputs);
         }
         1..4 => generated(number).into(),
         4 | 5 => generated(15 + 16 * number).into(),
@@ -227,9 +231,9 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
     drop(save::SaveFile::create(&save, &record).unwrap());
     match seed % 10 {
         // The menus are for ever loading battles, which is slow.
-        1 if number.is_multiple_of(3) => monkey.visit(|| App::menu(profile(&folder)), inputs),
-        _ if seed % 7 == 2 => monkey.visit(|| App::replay(profile(&folder), record.clone(), None), inputs),
-        _ => monkey.visit(|| App::load(profile(&folder), &save).unwrap(), inputs),
+        1 if number.is_multiple_of(3) => input.visit(|| App::menu(profile(&folder)), inputs),
+        _ if seed % 7 == 2 => input.visit(|| App::replay(profile(&folder), record.clone(), None), inputs),
+        _ => input.visit(|| App::load(profile(&folder), &save).unwrap(), inputs),
     }
 }
 

@@ -16,44 +16,44 @@ fn after_scouting(grid: &str, more_units: &str) -> TestPlayer {
          unit_types.panzer_3e = {{ movement = 8, spotting = 1 }}
          unit_types.french_infantry.name = 'Picket'"
     );
-    let mut seat = TestPlayer::hot_seat(testing::scenario(grid, &toml));
-    seat.order("disband 2").pass_turn().sees("inf?");
-    seat
+    let mut player = TestPlayer::hot_seat(testing::scenario(grid, &toml));
+    player.order("disband 2").pass_turn().sees("inf?");
+    player
 }
 
 #[test]
 fn a_move_goes_round_the_hex_where_an_enemy_was_last_seen() {
-    let mut seat = after_scouting("........\n........", "");
-    seat.press("<Tab>").point(6, 0).press("<Enter>").does_not_see("ambushed");
-    assert_eq!(seat.unit(1).hex(), "6,0".parse().ok());
+    let mut player = after_scouting("........\n........", "");
+    player.press("<Tab>").point(6, 0).press("<Enter>").does_not_see("ambushed");
+    assert_eq!(player.unit(1).hex(), "6,0".parse().ok());
 }
 
 #[test]
 fn a_move_that_cannot_go_round_warns_and_asks() {
-    let mut seat = after_scouting("........", "");
-    let before = seat.orders();
-    seat.press("<Tab>").point(6, 0).sees("Picket was last seen");
-    seat.press("<Enter>").sees("Risk an ambush?").press("<Esc>");
-    assert_eq!(seat.orders(), before);
-    seat.press("<Enter><Enter>").sees("ambushed");
+    let mut player = after_scouting("........", "");
+    let before = player.orders();
+    player.press("<Tab>").point(6, 0).sees("Picket was last seen");
+    player.press("<Enter>").sees("Risk an ambush?").press("<Esc>");
+    assert_eq!(player.orders(), before);
+    player.press("<Enter><Enter>").sees("ambushed");
 }
 
 #[test]
 fn an_attack_that_must_pass_a_remembered_enemy_warns_and_asks() {
     let beyond = "{ type = 'french_reservists', hex = '7,0' }, { type = 'bunker', nation = 'germany', hex = '8,0' }";
-    let mut seat = after_scouting(".........", beyond);
-    let before = seat.orders();
-    seat.point(0, 0).press("<Enter>t").sees("Picket was last seen").sees("ambush");
-    seat.press("<Enter>").sees("Risk an ambush?").press("<Esc>");
-    assert_eq!(seat.orders(), before);
+    let mut player = after_scouting(".........", beyond);
+    let before = player.orders();
+    player.point(0, 0).press("<Enter>t").sees("Picket was last seen").sees("ambush");
+    player.press("<Enter>").sees("Risk an ambush?").press("<Esc>");
+    assert_eq!(player.orders(), before);
     // Having backed out, the player's next order is not followed by the attack.
-    seat.order("move 1 1,0");
-    assert_eq!(seat.orders().len(), before.len() + 1);
+    player.order("move 1 1,0");
+    assert_eq!(player.orders().len(), before.len() + 1);
 }
 
 #[test]
 fn a_standing_march_stops_short_of_a_remembered_enemy() {
-    let mut seat = after_scouting("............", "");
-    seat.order("goto 1 11,0").does_not_see("ambushed");
-    assert_eq!(seat.unit(1).hex(), "3,0".parse().ok());
+    let mut player = after_scouting("............", "");
+    player.order("goto 1 11,0").does_not_see("ambushed");
+    assert_eq!(player.unit(1).hex(), "3,0".parse().ok());
 }

@@ -9,32 +9,32 @@ fn fought() -> TestPlayer {
     let more = "turns = 3\nplaces = [{ hex = '0,0', nation = 'france', objective = true, prestige = 70 }]
         sides.axis.prestige = 500\nsides.allies.prestige = 40\nvictory = [{ side = 'axis', all_objectives = true }]";
     let grid = format!("C...............\n{}", "................\n".repeat(5));
-    let mut seat = TestPlayer::hot_seat(testing::scenario(&grid, &format!("units = [{ARMY}{LURKER}]\n{more}")));
+    let mut player = TestPlayer::hot_seat(testing::scenario(&grid, &format!("units = [{ARMY}{LURKER}]\n{more}")));
     for order in ["end", "end", "disband 2", "move 1 0,0", "end", "end", "end", "end"] {
-        while ["Hand over", "to the battle"].iter().any(|words| seat.text().contains(words)) {
-            seat.press("<Enter>").settle();
+        while ["Hand over", "to the battle"].iter().any(|words| player.text().contains(words)) {
+            player.press("<Enter>").settle();
         }
-        seat.order(order).settle();
+        player.order(order).settle();
     }
-    seat
+    player
 }
 
 #[test]
 fn it_charts_both_sides_by_turn_when_the_battle_ends_and_when_it_is_loaded() {
-    let mut seat = fought();
+    let mut player = fought();
     for _ in 0..2 {
-        seat.sees("Axis: minor victory").sees("18 : 10").sees(" 1 : 0").sees("570 : 40");
-        seat.press("<Left><Left>").sees("As turn 2 opened").sees("22 : 10").sees(" 0 : 1").sees("500 : 40");
-        seat.press("<Left><Left><Left><Right>").choose("replay from turn 2").sees("Order 2 of 8");
-        seat.press("<Esc>").sees("As turn 2 opened").reload();
+        player.sees("Axis: minor victory").sees("18 : 10").sees(" 1 : 0").sees("570 : 40");
+        player.press("<Left><Left>").sees("As turn 2 opened").sees("22 : 10").sees(" 0 : 1").sees("500 : 40");
+        player.press("<Left><Left><Left><Right>").choose("replay from turn 2").sees("Order 2 of 8");
+        player.press("<Esc>").sees("As turn 2 opened").reload();
     }
 }
 
 #[test]
 fn without_colour_each_side_has_its_own_line_at_the_height_of_its_figure() {
-    let mut seat = fought();
+    let mut player = fought();
     let text = text_of(
-        &Appearance::standard(ColourDepth::None, Charset::Ascii).render_checked((80, 24), |it| seat.app.draw(it)),
+        &Appearance::standard(ColourDepth::None, Charset::Ascii).render_checked((80, 24), |it| player.app.draw(it)),
     );
     assert!(text.contains("## Axis") && text.contains("oo Allies"), "{text}");
     // The top of the middle chart is the one objective, which the Allies hold first and the Axis last.
@@ -46,7 +46,9 @@ fn without_colour_each_side_has_its_own_line_at_the_height_of_its_figure() {
 fn a_game_taken_over_forgets_the_rest_of_its_course() {
     let mut record = fought().record().branch(3, Side::First);
     assert_eq!(record.battle_stats().count(), 0);
-    (0..4).for_each(|_| drop(record.give(&crate::game::Order::End).unwrap()));
+    for _ in 0..4 {
+        record.give(&crate::game::Order::End).unwrap();
+    }
     let readings = &record.just_ended().unwrap().samples;
     let held: Vec<_> = readings.iter().map(|reading| reading.sides[Side::Second].objectives).collect();
     assert_eq!(held, [1; 4]);
@@ -54,9 +56,9 @@ fn a_game_taken_over_forgets_the_rest_of_its_course() {
 
 #[test]
 fn each_battle_of_a_campaign_has_its_charts_and_its_part_of_the_replay() {
-    let mut seat = super::campaign::campaign(SOLO);
-    seat.press("<Enter><Enter><Enter>e").order("move 1 3,0").order("end").sees("c charts");
-    seat.press("c").sees("30 : 10").does_not_see("Objectives").choose("Go back").sees("Splendid.");
-    seat.press("<Enter><Down><Enter><Enter><Enter><Enter>e").order("move 1 3,0").order("end");
-    seat.reload().press("c").choose("replay").sees("Order 5 of 8").press("<Esc><Esc>").sees("debriefing");
+    let mut player = super::campaign::campaign(SOLO);
+    player.press("<Enter><Enter><Enter>e").order("move 1 3,0").order("end").sees("c charts");
+    player.press("c").sees("30 : 10").does_not_see("Objectives").choose("Go back").sees("Splendid.");
+    player.press("<Enter><Down><Enter><Enter><Enter><Enter>e").order("move 1 3,0").order("end");
+    player.reload().press("c").choose("replay").sees("Order 5 of 8").press("<Esc><Esc>").sees("debriefing");
 }

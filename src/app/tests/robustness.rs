@@ -10,8 +10,8 @@ const BATTLE_TOUR: &str = "<Enter> n t x <Esc> z z z a <Esc> i <Esc> o <Esc> l <
     n D <Esc> S <Esc> :oops<Enter> <Esc> t<Enter> c <Esc> <Esc> <Esc> <Esc> e <Enter>";
 
 #[track_caller]
-fn draw_soundly(seat: &mut TestPlayer) {
-    assert_showable(&seat.frame());
+fn draw_checked(player: &mut TestPlayer) {
+    assert_showable(&player.frame());
 }
 
 /// Checks that a terminal would show just what the buffer holds.
@@ -29,37 +29,37 @@ pub(super) fn assert_showable(frame: &Buffer) {
     }
 }
 
-fn at_every_size(seat: &mut TestPlayer) {
+fn at_every_size(player: &mut TestPlayer) {
     for size in [(0, 0), (1, 1), (0, 30), (90, 0), (3, 40), (79, 24), (80, 23), (81, 25), (111, 36), (80, 24)] {
-        seat.size = size;
-        draw_soundly(seat);
+        player.size = size;
+        draw_checked(player);
     }
 }
 
 #[test]
 fn every_screen_of_a_battle_draws_at_any_size() {
-    let mut seat = TestPlayer::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
+    let mut player = TestPlayer::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
     let ending = "<Enter> <Enter> :end<Enter> <Left> <Down><Enter> . i <Esc>";
     for keys in ["", "<Enter>"].into_iter().chain(BATTLE_TOUR.split(' ')).chain(ending.split(' ')) {
-        at_every_size(seat.press(keys).settle());
+        at_every_size(player.press(keys).settle());
     }
     for size in [(300, 24), (80, 120), (300, 90)] {
-        seat.size = size;
-        seat.sees("Order 1");
+        player.size = size;
+        player.sees("Order 1");
     }
 }
 
 #[test]
 fn every_screen_of_the_menu_draws_at_any_size() {
-    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
-    at_every_size(seat.restart());
+    let mut player = TestPlayer::solo(field(&[ARMY, LURKER], ""));
+    at_every_size(player.restart());
     for item in ["Skirmish", "Load", "Mods", "Manual", "Equipment", "Help", "New battle"] {
-        at_every_size(seat.choose(item));
-        seat.press("<Esc>");
+        at_every_size(player.choose(item));
+        player.press("<Esc>");
     }
-    at_every_size(seat.press("<Enter><Enter>"));
-    seat.size = (79, 24);
-    seat.sees("80x24");
+    at_every_size(player.press("<Enter><Enter>"));
+    player.size = (79, 24);
+    player.sees("80x24");
 }
 
 #[test]
@@ -72,16 +72,18 @@ fn wide_names_keep_to_their_cells() {
         format!("map.labels = [{labels}]\nsides.axis.name = '{long}'\nunit_types.french_mountain.name = '{long}'");
     let scenario = field(&[&army, &PICKET.replace("french_infantry", "french_mountain"), LURKER], &more);
     for size in [(80, 24), (83, 24), (120, 40)] {
-        let mut seat = TestPlayer::begin(scenario.clone(), SOLO);
-        seat.size = size;
-        BATTLE_TOUR.split(' ').for_each(|keys| draw_soundly(seat.press(keys)));
+        let mut player = TestPlayer::begin(scenario.clone(), SOLO);
+        player.size = size;
+        for keys in BATTLE_TOUR.split(' ') {
+            draw_checked(player.press(keys));
+        }
     }
 
     let [plain, wide] = [field(&[ARMY, LURKER], ""), scenario].map(|scenario| {
-        let mut seat = TestPlayer::solo(scenario);
+        let mut player = TestPlayer::solo(scenario);
         let column =
             |text: String, words| text.lines().find_map(|line| Some(line.split_once(words)?.0.width())).unwrap();
-        (column(seat.press("n").text(), "#1"), column(seat.press("l").text(), "1,2"))
+        (column(player.press("n").text(), "#1"), column(player.press("l").text(), "1,2"))
     });
     assert_eq!(plain, wide);
 }
@@ -89,61 +91,61 @@ fn wide_names_keep_to_their_cells() {
 #[test]
 fn no_control_character_reaches_the_screen() {
     const NASTY: &str = "a\x1b[2J\x07\u{9b}\t\x7fb";
-    let mut seat = TestPlayer::solo(field(&[ARMY, LURKER], ""));
+    let mut player = TestPlayer::solo(field(&[ARMY, LURKER], ""));
     for opener in [":", "S"] {
-        draw_soundly(seat.press(opener).paste(NASTY).press(NASTY));
-        draw_soundly(seat.press("<Enter>"));
-        seat.press("<Esc>");
+        draw_checked(player.press(opener).paste(NASTY).press(NASTY));
+        draw_checked(player.press("<Enter>"));
+        player.press("<Esc>");
     }
     let name = if cfg!(unix) { NASTY } else { "plain" };
-    std::fs::write(seat.home().saves().join(format!("{name}.toml")), NASTY).unwrap();
-    draw_soundly(seat.restart().choose("Load").find("unreadable"));
-    draw_soundly(seat.press("<Enter>"));
+    std::fs::write(player.home().saves().join(format!("{name}.toml")), NASTY).unwrap();
+    draw_checked(player.restart().choose("Load").find("unreadable"));
+    draw_checked(player.press("<Enter>"));
 }
 
 /// Presses keys at random, with those that get things done the likeliest. Leaving the battle leads back to it.
-fn mash(seat: &mut TestPlayer, seed: u64, count: usize) {
+fn mash(player: &mut TestPlayer, seed: u64, count: usize) {
     let letters = "nnnnNttthxuuea gwfrRmbdjBUDpilocv:S?z1379é界".chars().map(Key::Char);
     let keys: Vec<Key> = letters.chain(NAMED_KEYS).chain([Key::Enter; 14]).chain([Key::Esc; 3]).collect();
     let mut dice = Dice::new(seed);
     for _ in 0..count {
-        seat.send(&Input::Key(*dice.pick(&keys).unwrap()));
-        if !matches!(seat.app.stage, AppStage::Battle(_)) {
-            seat.reload();
+        player.send(&Input::Key(*dice.pick(&keys).unwrap()));
+        if !matches!(player.app.stage, AppStage::Battle(_)) {
+            player.reload();
         }
-        if seat.app.next_tick().is_some() && dice.percent(50u8) {
-            seat.settle();
+        if player.app.next_tick().is_some() && dice.percent(50u8) {
+            player.settle();
         }
         if dice.percent(15u8) {
-            draw_soundly(seat);
+            draw_checked(player);
         }
     }
 }
 
 /// The pages that depend on the game alone, and not on where the cursor has been.
-fn pages(seat: &mut TestPlayer) -> Vec<String> {
+fn pages(player: &mut TestPlayer) -> Vec<String> {
     // Each hand-over takes an Enter, and Esc closes all else in turn until the game menu opens.
-    while !seat.text().contains("Back to the battle") {
-        let key = if seat.text().contains("Hand over") { "<Enter>" } else { "<Esc>" };
-        seat.press(key).settle();
+    while !player.text().contains("Back to the battle") {
+        let key = if player.text().contains("Hand over") { "<Enter>" } else { "<Esc>" };
+        player.press(key).settle();
     }
-    seat.press("<Esc>").settle().size = (100, 60);
-    ["l", "o", "c"].map(|key| (seat.press(key).text(), seat.press("<Esc>")).0).into()
+    player.press("<Esc>").settle().size = (100, 60);
+    ["l", "o", "c"].map(|key| (player.press(key).text(), player.press("<Esc>")).0).into()
 }
 
 fn survives(scenario: Arc<Scenario>, players: [Player; 2], seed: u64, count: usize) {
-    let mut seat = TestPlayer::begin(scenario, players);
-    mash(&mut seat, seed, count);
-    let live = pages(&mut seat);
-    let played = seat.record().to_text();
-    let path = seat.home().saves().join("mashed.toml");
-    assert!(seat.orders().len() >= 5, "seed {seed} hardly played");
-    let saves = seat.quit().home().list_saves();
+    let mut player = TestPlayer::begin(scenario, players);
+    mash(&mut player, seed, count);
+    let live = pages(&mut player);
+    let played = player.record().to_text();
+    let path = player.home().saves().join("mashed.toml");
+    assert!(player.orders().len() >= 5, "seed {seed} hardly played");
+    let saves = player.quit().home().list_saves();
     assert!(saves.iter().any(|(save, _)| std::fs::read_to_string(save).unwrap() == played), "seed {seed}");
     std::fs::write(&path, played).unwrap();
-    seat.app = App::load(profile(&seat.folder), &path).unwrap();
-    assert!(save::verify(seat.record()).is_ok(), "seed {seed}");
-    for (live, loaded) in live.iter().zip(pages(&mut seat)) {
+    player.app = App::load(profile(&player.folder), &path).unwrap();
+    assert!(save::verify(player.record()).is_ok(), "seed {seed}");
+    for (live, loaded) in live.iter().zip(pages(&mut player)) {
         assert!(*live == loaded, "seed {seed}:\n{live}\n{loaded}");
     }
 }

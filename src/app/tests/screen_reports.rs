@@ -12,10 +12,10 @@ fn a_headquarters_with_a_depot_is_not_said_to_have_no_store() {
           { type = 'panzer_3e', hex = '2,0' },
           { type = 'french_infantry', hex = '9,0' },
         ]";
-    let mut seat = TestPlayer::solo(testing::scenario("..........", toml));
-    seat.press("L").sees("100% Magazine").does_not_see("no store to draw on").sees("No store holds fuel");
-    seat.size = (120, 60);
-    seat.press("<Esc>").point(2, 0).press("i").does_not_see("no store to draw on").sees("No store holds fuel");
+    let mut player = TestPlayer::solo(testing::scenario("..........", toml));
+    player.press("L").sees("100% Magazine").does_not_see("no store to draw on").sees("No store holds fuel");
+    player.size = (120, 60);
+    player.press("<Esc>").point(2, 0).press("i").does_not_see("no store to draw on").sees("No store holds fuel");
 }
 
 #[test]
@@ -28,9 +28,9 @@ fn a_battle_that_is_all_but_won_is_not_called_balanced() {
           { type = 'german_infantry', hex = '0,0' },
           { type = 'french_reservists', hex = '1,0', strength = 2 },
         ]";
-    let mut seat = TestPlayer::solo(testing::scenario("....", toml));
-    seat.order("assault 1 2 3 1,0").press("C").settle();
-    seat.sees("to take it").does_not_see("in the balance").sees("ground gained");
+    let mut player = TestPlayer::solo(testing::scenario("....", toml));
+    player.order("assault 1 2 3 1,0").press("C").settle();
+    player.sees("to take it").does_not_see("in the balance").sees("ground gained");
 }
 
 #[test]
@@ -40,11 +40,11 @@ fn a_retreat_out_of_sight_is_reported() {
         rules.fire = { normal = { suppress = 0, kill = 200 }, floor = 0 }
         unit_types.panzer_3e.spotting = 1
         unit_types.french_infantry = { name = 'Picket', attack = { hard = 0 } }";
-    let mut seat = TestPlayer::solo(testing::scenario("....", toml));
+    let mut player = TestPlayer::solo(testing::scenario("....", toml));
     // The first key closes the warning that nothing can be killed.
-    seat.press("<Enter>").order("attack 1 1,0");
-    assert_eq!(seat.unit(2).hex(), "2,0".parse().ok());
-    seat.press("c").sees("Picket retreats out of sight");
+    player.press("<Enter>").order("attack 1 1,0");
+    assert_eq!(player.unit(2).hex(), "2,0".parse().ok());
+    player.press("c").sees("Picket retreats out of sight");
 }
 
 #[test]
@@ -62,18 +62,18 @@ fn each_victory_term_shows_how_far_it_has_got() {
         ]
         rules.fire = { normal = { suppress = 0, kill = 0 }, floor = 0 }
         unit_types.french_infantry.attack.hard = 0";
-    let mut seat = TestPlayer::solo(testing::scenario("C......C", toml));
-    seat.size = (160, 40);
+    let mut player = TestPlayer::solo(testing::scenario("C......C", toml));
+    player.size = (160, 40);
     // Five points of twenty are a quarter.
-    seat.order("attack 1 1,0").press("o");
-    seat.sees("25% of 60%").sees("1 of 2 objectives").sees("0 of 2 destroyed").sees("1 of 1 in being");
+    player.order("attack 1 1,0").press("o");
+    player.sees("25% of 60%").sees("1 of 2 objectives").sees("0 of 2 destroyed").sees("1 of 1 in being");
 }
 
 #[test]
 fn the_log_of_a_campaign_starts_afresh_with_each_battle() {
-    let mut seat = campaign::campaign(SOLO);
-    seat.press("<Enter><Enter><Enter>e").order("move 1 3,0").press("c").sees("Prize falls");
-    seat.press("<Esc>").order("end").press("<Enter><Up><Up><Enter>").sees("Battle 2");
-    seat.press("<Enter><Enter><Enter>c").sees("Combat log").does_not_see("Prize falls");
-    seat.reload().press("<Enter><Enter><Enter>c").sees("Combat log").does_not_see("Prize falls");
+    let mut player = campaign::campaign(SOLO);
+    player.press("<Enter><Enter><Enter>e").order("move 1 3,0").press("c").sees("Prize falls");
+    player.press("<Esc>").order("end").press("<Enter><Up><Up><Enter>").sees("Battle 2");
+    player.press("<Enter><Enter><Enter>c").sees("Combat log").does_not_see("Prize falls");
+    player.reload().press("<Enter><Enter><Enter>c").sees("Combat log").does_not_see("Prize falls");
 }

@@ -11,89 +11,89 @@ use crate::ui::screens::menu::{MenuContents, MenuScreen};
 use crate::ui::{Capabilities, UiContext};
 
 /// Presses each group of keys, and records the screen that it leads to.
-fn record_steps(seat: &mut TestPlayer, snapshots: &mut ScreenSnapshots, steps: &[&str]) {
+fn record_steps(player: &mut TestPlayer, snapshots: &mut ScreenSnapshots, steps: &[&str]) {
     for keys in steps {
-        seat.press(keys).settle();
-        snapshots.add(&format!("after [{keys}]"), &seat.frame());
+        player.press(keys).settle();
+        snapshots.add(&format!("after [{keys}]"), &player.frame());
     }
 }
 
-fn assert_steps_unchanged(name: &str, mut seat: TestPlayer, steps: &[&str]) {
+fn assert_steps_unchanged(name: &str, mut player: TestPlayer, steps: &[&str]) {
     let mut snapshots = ScreenSnapshots::default();
-    record_steps(&mut seat, &mut snapshots, steps);
+    record_steps(&mut player, &mut snapshots, steps);
     snapshots.assert_unchanged(name);
 }
 
-fn return_to_map(seat: &mut TestPlayer) {
+fn return_to_map(player: &mut TestPlayer) {
     for _ in 0..10 {
-        if seat.press("<Esc>").settle().text().contains("Back to the battle") {
-            seat.press("<Esc>");
+        if player.press("<Esc>").settle().text().contains("Back to the battle") {
+            player.press("<Esc>");
             return;
         }
     }
-    panic!("Esc never opened the game menu:\n{}", seat.text());
+    panic!("Esc never opened the game menu:\n{}", player.text());
 }
 
 /// It goes through the table of keys, so a new action's screen is recorded without being listed here.
 #[test]
 fn snapshot_of_every_action_in_a_battle_with_every_system() {
-    let mut seat = TestPlayer::begin(Library::builtin().scenario("tessel").unwrap(), HOT_SEAT);
+    let mut player = TestPlayer::begin(Library::builtin().scenario("tessel").unwrap(), HOT_SEAT);
     let mut snapshots = ScreenSnapshots::default();
-    record_steps(&mut seat, &mut snapshots, &["", "<Enter>", "<Enter>"]);
+    record_steps(&mut player, &mut snapshots, &["", "<Enter>", "<Enter>"]);
     // These leave the battle, end the turn, only move the cursor, or show the text of the docs.
     let skipped = ["leave", "end_turn", "hand_turn", "back", "leap", "north", "south", "east", "west", "manual"];
     for (action, keys) in Settings::default().keys_by_name() {
         if skipped.iter().any(|name| action.starts_with(name)) {
             continue;
         }
-        seat.press("n");
-        seat.send(&Input::Key(keys[0].parse().unwrap()));
-        snapshots.add(&action, &seat.settle().frame());
-        return_to_map(&mut seat);
+        player.press("n");
+        player.send(&Input::Key(keys[0].parse().unwrap()));
+        snapshots.add(action, &player.settle().frame());
+        return_to_map(&mut player);
     }
     snapshots.assert_unchanged("actions");
 }
 
 #[test]
 fn snapshot_of_a_classic_battle_from_the_hand_over_to_the_replay() {
-    let seat = TestPlayer::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
+    let player = TestPlayer::begin(field(&[ARMY, PICKET, LURKER], "turns = 1"), HOT_SEAT);
     let first_side = ["", "<Enter>", "<Enter>nt", "x", "<Esc><Enter>"];
     let fighting = ["c", "<Esc>y", "<Esc>p", "<Enter>", "<Esc>:end<Enter>", "<Enter>"];
     let ending = ["<Enter>", ":end<Enter>", "<Left>", "<Right><Down><Enter>", ".i", "<Esc>x", "<Esc>g", "<Esc>?"];
-    assert_steps_unchanged("classic", seat, &[&first_side[..], &fighting, &ending].concat());
+    assert_steps_unchanged("classic", player, &[&first_side[..], &fighting, &ending].concat());
 }
 
 #[test]
 fn snapshot_of_the_command_screens() {
-    let seat = TestPlayer::hot_seat(super::command::stacks("2,2"));
+    let player = TestPlayer::hot_seat(super::command::stacks("2,2"));
     let organising = ["O", "<Down>c", "<Esc><Esc>nJ", "<Esc>"];
     let fighting = ["<Right><Enter>", "<Enter>", "e<Enter><Enter><Enter>", "<End>", "w", "<Enter>"];
-    assert_steps_unchanged("command", seat, &[&organising[..], &fighting].concat());
+    assert_steps_unchanged("command", player, &[&organising[..], &fighting].concat());
 }
 
 #[test]
 fn snapshot_of_the_navy_screens() {
-    let mut seat = super::navy::harbour();
-    seat.point(2, 2);
+    let mut player = super::navy::harbour();
+    player.point(2, 2);
     let transfer = ["F", "<Enter>", "<Enter>", "<Enter>", "<Enter>", "M", "<Esc>Y"];
     let ship = ["<Esc><Right><Up>i"];
-    assert_steps_unchanged("navy", seat, &[&transfer[..], &ship].concat());
+    assert_steps_unchanged("navy", player, &[&transfer[..], &ship].concat());
 }
 
 #[test]
 fn snapshot_of_the_strike_screens() {
-    let seat = TestPlayer::hot_seat(super::strikes::range());
-    assert_steps_unchanged("strikes", seat, &["nX", "<Enter>", "<Enter>y", "<Tab>", "K", "<Esc><Esc>Z"]);
+    let player = TestPlayer::hot_seat(super::strikes::range());
+    assert_steps_unchanged("strikes", player, &["nX", "<Enter>", "<Enter>y", "<Tab>", "K", "<Esc><Esc>Z"]);
 }
 
 #[test]
 fn snapshot_of_a_campaign() {
-    let seat = super::campaign::campaign(SOLO);
+    let player = super::campaign::campaign(SOLO);
     let first_battle =
         ["", "<Enter>", "<Enter>", "i", "<Esc>n", "<Esc>U", "<Esc><Enter>", "e:move 1 3,0<Enter>:end<Enter>"];
     let second_battle =
         ["<Enter>", "<Down><Enter>", "<Enter><Enter><Enter>&", "&e:move 1 3,0<Enter>:end<Enter><Enter>"];
-    assert_steps_unchanged("campaign", seat, &[&first_battle[..], &second_battle].concat());
+    assert_steps_unchanged("campaign", player, &[&first_battle[..], &second_battle].concat());
 }
 
 #[test]
@@ -103,15 +103,15 @@ fn snapshot_of_a_lesson() {
 
 #[test]
 fn snapshot_of_the_menus() {
-    let mut seat = TestPlayer::at_menu();
+    let mut player = TestPlayer::at_menu();
     let mut snapshots = ScreenSnapshots::default();
-    snapshots.add("Main menu", &seat.frame());
+    snapshots.add("Main menu", &player.frame());
     for item in ["Tutorial", "New battle", "Campaign", "Equipment", "Help", "Manual"] {
-        snapshots.add(item, &seat.press("<Home>").choose(item).frame());
-        seat.restart();
+        snapshots.add(item, &player.press("<Home>").choose(item).frame());
+        player.restart();
     }
-    snapshots.add("Set-up", &seat.choose("New battle").choose("Sedan").frame());
-    snapshots.add("A unit type", &seat.restart().choose("Equipment").press("<Enter>").frame());
+    snapshots.add("Set-up", &player.choose("New battle").choose("Sedan").frame());
+    snapshots.add("A unit type", &player.restart().choose("Equipment").press("<Enter>").frame());
     snapshots.assert_unchanged("menus");
 }
 

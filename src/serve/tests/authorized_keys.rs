@@ -62,8 +62,8 @@ fn a_line_with_a_condition_that_is_not_enforced_admits_nobody_and_spoils_no_othe
         ("no-such-thing", "`no-such-thing` is not an option"),
         ("environment=\"A=b", "no closing quote"),
     ] {
-        let (guests, problems) = read(format!("{}\n{options} {}\n{}\n", line(1), line(2), line(3)));
-        assert_eq!(guests, [1, 3], "{options}");
+        let (authorized_keys, problems) = read(format!("{}\n{options} {}\n{}\n", line(1), line(2), line(3)));
+        assert_eq!(authorized_keys, [1, 3], "{options}");
         assert!(problems.len() == 1 && problems[0].contains("keys:2") && problems[0].contains(cause), "{problems:?}");
     }
 }
@@ -71,8 +71,8 @@ fn a_line_with_a_condition_that_is_not_enforced_admits_nobody_and_spoils_no_othe
 #[test]
 fn two_keys_run_together_are_reported() {
     for (between, admitted) in [(" ada@home", vec![1]), (" ", vec![1]), ("", vec![])] {
-        let (guests, problems) = read(format!("{}{between}{} bob\n", line(1), line(2)));
-        assert_eq!(guests, admitted);
+        let (authorized_keys, problems) = read(format!("{}{between}{} bob\n", line(1), line(2)));
+        assert_eq!(authorized_keys, admitted);
         assert!(problems.len() == 1 && problems[0].contains("second key"), "{problems:?}");
     }
 }

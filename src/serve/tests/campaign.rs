@@ -1,4 +1,4 @@
-//! A campaign at a table.
+//! A campaign on the server.
 
 use super::*;
 use crate::game::rules::campaign::testing::{FIELD, WAR, war};

@@ -16,7 +16,7 @@ pub(super) fn reopen(
     open(&folder, "", new_bot).map(|registry| TestServer { registry, folder })
 }
 
-pub(super) fn club_with_a_game() -> TestServer {
+pub(super) fn server_with_a_game() -> TestServer {
     let server = TestServer::new("");
     server.enrol(1, "Ada");
     server.offer(1, field("15,5", ""), GREEDY);
@@ -91,15 +91,17 @@ fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
             Some(text) => fs::write(folder.join(file), text).unwrap(),
             None => fs::remove_file(folder.join(file)).unwrap(),
         };
-        let refusal = reopen(club_with_a_game(), edit).err().unwrap();
+        let refusal = reopen(server_with_a_game(), edit).err().unwrap();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
 
 #[test]
 fn a_damaged_game_spoils_no_other_and_a_newcomer_inherits_none() {
-    let server = club_with_a_game();
-    [2, 3].into_iter().for_each(|number| assert_eq!(server.offer(1, field("15,5", ""), GREEDY), GameId(number)));
+    let server = server_with_a_game();
+    for number in [2, 3] {
+        assert_eq!(server.offer(1, field("15,5", ""), GREEDY), GameId(number));
+    }
     let server = reopen(server, |folder| {
         fs::write(folder.join("games/3.toml"), "battle = ").unwrap();
         fs::write(folder.join("saves/2.toml"), "format = 1\nseed = 'secret'").unwrap();
@@ -139,8 +141,8 @@ fn the_guest_list_takes_what_openssh_writes_and_points_at_the_rest() {
         "\u{feff}{a} Ada's #1 laptop\r\n\n # Bob\n  {tabbed}\nrestrict,no-pty {c} c\nfrom=\"a\" {d} d\nhello\n"
     );
     fs::write(folder.path().join("keys"), text).unwrap();
-    let AuthorizedKeys { keys: guests, problems } = AuthorizedKeys::read(&folder.path().join("keys")).unwrap();
-    assert!(guests.iter().map(PublicKey::key_data).eq([1, 2, 3].map(key).iter().map(PublicKey::key_data)));
+    let AuthorizedKeys { keys: authorized_keys, problems } = AuthorizedKeys::read(&folder.path().join("keys")).unwrap();
+    assert!(authorized_keys.iter().map(PublicKey::key_data).eq([1, 2, 3].map(key).iter().map(PublicKey::key_data)));
     assert_eq!(problems.iter().map(|problem| problem.line()).collect::<Vec<_>>(), [Some(6), Some(7)]);
     assert!(AuthorizedKeys::read(&folder.path().join("missing")).is_err());
 }

@@ -1,4 +1,4 @@
-//! Play at a table: live, by correspondence, and when things go wrong.
+//! Playing on the server: live, by correspondence, and when things go wrong.
 
 use std::sync::Mutex;
 
@@ -171,8 +171,8 @@ fn a_panic_in_a_game_sends_its_players_to_the_lobby_and_loses_nothing() {
     let (mut ada, mut bob) = server.duel(field("15,5", ""));
     ada.order("attack 2 3,2").press("q");
     let (hosted, side) = server.registry.game_of(server.player(1), FIRST).unwrap();
-    let ticket = hosted.join(side, &Arc::default()).unwrap().token;
-    assert!(hosted.with_token::<()>(ticket, |_| panic!("as the test intends")).is_none());
+    let token = hosted.join(side, &Arc::default()).unwrap().token;
+    assert!(hosted.with_token::<()>(token, |_| panic!("as the test intends")).is_none());
 
     bob.sees("met a fault");
     ada.press("<Enter>").order("end");
@@ -202,8 +202,8 @@ fn free_orders_cannot_fill_the_disk() {
     let _ada = server.enrol(1, "Ada");
     let (hosted, side) =
         server.registry.game_of(server.player(1), server.offer(1, field("15,5", ""), Opponent::Anyone)).unwrap();
-    let ticket = hosted.join(side, &Arc::default()).unwrap().token;
-    let give = |order: &str| match hosted.give(ticket, &order.parse().unwrap()) {
+    let token = hosted.join(side, &Arc::default()).unwrap().token;
+    let give = |order: &str| match hosted.give(token, &order.parse().unwrap()) {
         GiveResult::Accepted(_) => Ok(()),
         GiveResult::Refused(reason) => Err(reason),
         GiveResult::Ignored => panic!("the token has lapsed"),

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 fn a_newcomer_picks_a_name_that_is_plain_and_their_own() {
     let server = TestServer::new("--max-players 3");
     server.connect(1).sees("Name: login").press("  Ada   L. <Enter>").sees("Ada L.  1 online");
-    for (name, fault) in [
+    for (name, error) in [
         ("ADA l.", "already"),
         (" ", "Start the name"),
         ("../x", "may hold letters"),
@@ -16,7 +16,7 @@ fn a_newcomer_picks_a_name_that_is_plain_and_their_own() {
         ("Greedy", "means something else"),
         ("将軍将軍将軍将軍x", "16 columns"),
     ] {
-        server.enrol(2, name).sees(fault);
+        server.enrol(2, name).sees(error);
     }
     server.enrol(2, "将軍").press("nada l.<Enter>").sees("already").press("<Esc>nBob<Enter>").sees("Bob  1 online");
     server.enrol(3, "将軍").sees("Salient lobby");
@@ -145,17 +145,17 @@ fn no_keys_from_two_players_spoil_a_game() {
     ];
     for seed in 0..3 {
         let server = TestServer::new("");
-        let mut guests = <[TestClient; 2]>::from(server.duel(field("9,3", "turns = 12")));
+        let mut authorized_keys = <[TestClient; 2]>::from(server.duel(field("9,3", "turns = 12")));
         let mut dice = Dice::new(seed);
         for _ in 0..300 {
             let number = dice.below(2) as usize;
-            if guests[number].session.is_finished() || dice.percent(4u8) {
-                guests[number] = server.connect(number as u8 + 1);
-                guests[number].press("<End><Enter>");
+            if authorized_keys[number].session.is_finished() || dice.percent(4u8) {
+                authorized_keys[number] = server.connect(number as u8 + 1);
+                authorized_keys[number].press("<End><Enter>");
             }
             // Only the map is tried here, since the lobby leads on to battles that are slow to load.
             if server.registry.game_of(server.player(1), FIRST).unwrap().0.read_meta(|meta| meta.verdict.is_none()) {
-                guests[number].press(dice.pick(&KEYS).unwrap()).session.tick();
+                authorized_keys[number].press(dice.pick(&KEYS).unwrap()).session.tick();
             }
         }
         let record = server.saved(FIRST);

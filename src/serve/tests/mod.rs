@@ -70,9 +70,9 @@ fn limits(flags: &str) -> ServerLimits {
 
 type BotFactory = fn(Player, u64) -> Option<Box<dyn Bot>>;
 
-fn open(folder: &TempDir, flags: &str, commander: BotFactory) -> Result<Arc<Registry>, String> {
+fn open(folder: &TempDir, flags: &str, make_bot: BotFactory) -> Result<Arc<Registry>, String> {
     let folder = DataFolder::open(folder.path()).map_err(|problem| problem.to_string())?;
-    let shared = ServerShared { folder, presence: Presence::default(), make_bot: commander };
+    let shared = ServerShared { folder, presence: Presence::default(), make_bot };
     let registry = Registry::open(shared, Library::builtin(), limits(flags), None, "ssh here".into());
     registry.map(Arc::new).map_err(|problem| problem.to_string())
 }
@@ -87,9 +87,9 @@ impl TestServer {
         Self::with(flags, new_bot)
     }
 
-    fn with(flags: &str, commander: BotFactory) -> Self {
+    fn with(flags: &str, make_bot: BotFactory) -> Self {
         let folder = TempDir::new().unwrap();
-        Self { registry: open(&folder, flags, commander).unwrap(), folder }
+        Self { registry: open(&folder, flags, make_bot).unwrap(), folder }
     }
 
     /// Another server on a copy of the files as they stand, which is what a crash leaves.
@@ -103,7 +103,9 @@ impl TestServer {
             }
         }
         let registry = open(&folder, "", new_bot).unwrap();
-        registry.games().iter().for_each(|hosted| hosted.resume());
+        for hosted in registry.games().iter() {
+            hosted.resume();
+        }
         Self { registry, folder }
     }
 
@@ -160,9 +162,9 @@ struct TestClient {
 }
 
 impl TestClient {
-    /// Takes in the news, as the visitor's thread does when it is stirred.
-    fn listen(&mut self, patience: Duration) {
-        if self.mailbox.collect(Some(patience)).has_news {
+    /// Takes in updates, as the client's thread does when it is woken.
+    fn listen(&mut self, timeout: Duration) {
+        if self.mailbox.collect(Some(timeout)).has_news {
             self.session.receive_updates();
         }
     }

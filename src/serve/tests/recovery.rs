@@ -2,14 +2,14 @@
 
 use std::fs;
 
-use super::data::{club_with_a_game, reopen};
+use super::data::{reopen, server_with_a_game};
 use super::*;
 use crate::content::schema::Grade;
 use crate::game::{Order, View};
 
 #[test]
 fn a_damaged_player_file_keeps_out_only_that_player_until_it_is_mended() {
-    let server = club_with_a_game();
+    let server = server_with_a_game();
     server.enrol(2, "Bob");
     let path = server.registry.shared.folder.player(server.player(1));
     let sound = fs::read_to_string(&path).unwrap();
@@ -38,7 +38,8 @@ fn a_newcomer_never_takes_the_number_of_a_damaged_player_file() {
 #[test]
 fn a_key_in_two_player_files_belongs_to_the_older_player() {
     let twin = format!("name = 'Bob'\nkeys = ['{}', '{}']", key(1).to_string(), key(2).to_string());
-    let server = reopen(club_with_a_game(), |folder| fs::write(folder.join("players/2.toml"), twin).unwrap()).unwrap();
+    let server =
+        reopen(server_with_a_game(), |folder| fs::write(folder.join("players/2.toml"), twin).unwrap()).unwrap();
     assert_eq!([server.player(1), server.player(2)], [PlayerId(1), PlayerId(2)]);
 }
 
@@ -59,7 +60,9 @@ fn after_a_restart_the_computer_finishes_its_turn_with_nobody_there() {
         server.offer(1, field("15,5", ""), GREEDY);
         ada.press("<End><Enter><Enter>").order("end");
         if is_clean_stop {
-            server.registry.games().iter().for_each(|hosted| hosted.close());
+            for hosted in server.registry.games().iter() {
+                hosted.close();
+            }
         }
         server.after_a_crash().connect(1).awaits("turn 2/99").sees("Your move");
     }
@@ -112,7 +115,7 @@ fn resigning_between_two_battles_of_a_campaign_ends_it() {
 
 #[test]
 fn a_resignation_that_is_only_on_the_card_reaches_the_save_once() {
-    let server = reopen(club_with_a_game(), |folder| {
+    let server = reopen(server_with_a_game(), |folder| {
         let meta = folder.join("games/1.toml");
         fs::write(&meta, format!("verdict.resigned = 0\n{}", fs::read_to_string(&meta).unwrap())).unwrap();
     });

@@ -1,4 +1,4 @@
-//! How one player's screens look: their settings, with what was left to the terminal filled in.
+//! How one player's screens look: their settings, with each `auto` resolved for their terminal.
 
 use std::sync::Arc;
 
@@ -10,16 +10,16 @@ pub struct Appearance {
     pub theme: Arc<Theme>,
     pub depth: ColourDepth,
     pub charset: Charset,
-    /// Classes are map symbols, not letters.
+    /// Unit classes are drawn as map symbols instead of letters.
     pub icons: bool,
-    /// Until the player picks another. Left out, it goes by the size of the screen.
+    /// The zoom that a map opens at. With `None` it depends on the size of the screen.
     pub zoom: Option<Zoom>,
-    /// Likewise.
+    /// Whether the minimap starts on. With `None` it depends on the size of the screen.
     pub minimap: Option<bool>,
 }
 
 impl Appearance {
-    /// Whether there are colours enough to tell terrain and washes by.
+    /// Whether there are enough colours to tell terrain and tints apart.
     pub fn has_shades(&self) -> bool {
         matches!(self.depth, ColourDepth::True | ColourDepth::Indexed)
     }
@@ -28,19 +28,19 @@ impl Appearance {
         self.depth == ColourDepth::None
     }
 
-    /// Whether hexes are drawn as outlines, for want of the shades or the block glyphs to fill them with.
+    /// Whether hexes are drawn as outlines, because the terminal lacks the colours or the block glyphs to fill them.
     pub fn is_outlined(&self) -> bool {
         !self.has_shades() || self.charset == Charset::Ascii
     }
 
-    /// What marks a washed hex, where its colour is not enough.
+    /// The text that marks a tinted hex when its colour is not enough.
     pub fn tint_mark(&self, tint: Tint) -> &'static str {
         let has_colour =
             self.has_shades() || (self.depth == ColourDepth::Basic && tint.brightness() == TintBrightness::Lit);
         if has_colour { "" } else { tint.mark() }
     }
 
-    /// The lower edge of a hex's outline. Without shades, fog has a dotted one.
+    /// The lower edge of a hex's outline. With few colours, it is dotted for a hex in fog.
     pub fn bottom_edge(&self, tint: Tint) -> char {
         if tint == Tint::Fog && !self.has_shades() { '.' } else { '_' }
     }

@@ -1,9 +1,9 @@
-//! The last pass over a frame for a terminal without Unicode, so that no screen need think of it.
+//! Converts a finished frame to ASCII for a terminal without Unicode, so that no screen has to.
 
 use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
-/// Each ASCII character, after the glyphs that it stands for.
+/// Groups of glyphs, each with the ASCII character that stands for them.
 const STAND_INS: [(&str, char); 25] = [
     ("─━╌–—−", '-'),
     ("│┃▌▐⚑", '|'),
@@ -32,22 +32,33 @@ const STAND_INS: [(&str, char); 25] = [
     ("⊃", ')'),
 ];
 
-/// At least one ASCII character for a glyph.
-fn ascii_for(glyph: char) -> impl Iterator<Item = char> {
-    let stand_in = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph)).map(|&(_, stand_in)| stand_in);
-    let stand_in = stand_in.or(('\u{2500}'..='\u{257f}').contains(&glyph).then_some('+'));
-    let letters = deunicode::deunicode_char(glyph).unwrap_or_default().chars().filter(char::is_ascii_graphic);
-    stand_in.into_iter().chain(letters).chain(['?'])
+const BOX_DRAWING: std::ops::RangeInclusive<char> = '\u{2500}'..='\u{257f}';
+
+/// The ASCII characters that can stand for a glyph, best first. There is at least one.
+fn ascii_for(glyph: char) -> Vec<char> {
+    let mut characters = Vec::new();
+    if let Some(&(_, stand_in)) = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph)) {
+        characters.push(stand_in);
+    } else if BOX_DRAWING.contains(&glyph) {
+        characters.push('+');
+    }
+    let transliteration = deunicode::deunicode_char(glyph).unwrap_or_default();
+    characters.extend(transliteration.chars().filter(char::is_ascii_graphic));
+    characters.push('?');
+    characters
 }
 
+/// Replaces each glyph with as many ASCII characters as it has cells.
 pub fn convert(buffer: &mut Buffer) {
     for index in 0..buffer.content.len() {
         let symbol = buffer.content[index].symbol();
-        if let Some(glyph) = symbol.chars().next().filter(|_| !symbol.is_ascii()) {
-            let cells = symbol.width().max(1);
-            for (cell, letter) in buffer.content[index..].iter_mut().zip(ascii_for(glyph)).take(cells) {
-                cell.set_char(letter);
-            }
+        if symbol.is_ascii() {
+            continue;
+        }
+        let Some(glyph) = symbol.chars().next() else { continue };
+        let width = symbol.width().max(1);
+        for (cell, character) in buffer.content[index..].iter_mut().zip(ascii_for(glyph)).take(width) {
+            cell.set_char(character);
         }
     }
 }

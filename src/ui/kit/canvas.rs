@@ -19,9 +19,9 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     context: &'a UiContext,
     click_targets: ClickTargets,
-    /// Until a wide character has been drawn, none can be cut in half.
+    /// Whether a wide character has been drawn. Until then, there is no need to check for cutting one in half.
     has_wide: bool,
-    /// Lines that are kept from whatever is being drawn.
+    /// Lines at the bottom that `area` leaves out. See `reserve_lines`.
     reserved_lines: u16,
     has_text_box: bool,
 }
@@ -30,15 +30,21 @@ fn weight(colour: Modifier, is_reversed: bool) -> Modifier {
     if is_reversed { (colour - Modifier::DIM) | Modifier::REVERSED } else { colour }
 }
 
+/// Whether a glyph takes two cells. The length is tested first because that is much faster.
+fn is_wide(glyph: &str) -> bool {
+    glyph.len() > 1 && glyph.width() > 1
+}
+
 fn paint(cell: &mut Cell, glyph: char, colour: TerminalColour, background: TerminalColour) {
-    // Most cells are blank, and that needs no encoding.
+    // Most cells are blank, and this is faster than encoding a space.
     if glyph == ' ' {
         *cell = Cell::EMPTY;
     } else {
         cell.set_char(glyph);
     }
-    (cell.fg, cell.bg, cell.modifier) =
-        (colour.colour, background.colour, weight(colour.weight, background.is_reversed));
+    cell.fg = colour.colour;
+    cell.bg = background.colour;
+    cell.modifier = weight(colour.weight, background.is_reversed);
 }
 
 impl<'a> Canvas<'a> {
@@ -82,12 +88,13 @@ impl<'a> Canvas<'a> {
         buffer
     }
 
-    pub(crate) fn area(&self) -> Rect {
+    pub fn area(&self) -> Rect {
         Rect { height: self.buffer.area.height - self.reserved_lines, ..self.buffer.area }
     }
 
-    /// Draws on a screen that is so many lines shorter, and gives those lines, which come just above its hints.
-    pub(crate) fn reserve_lines(&mut self, lines: u16, draw: impl FnOnce(&mut Self)) -> Rect {
+    /// Runs `draw` on a canvas that is `lines` shorter, then moves its hints down to the last line. Returns the free
+    /// lines above the hints.
+    pub fn reserve_lines(&mut self, lines: u16, draw: impl FnOnce(&mut Self)) -> Rect {
         let last = self.area().bottom() - 1;
         self.reserved_lines += lines;
         draw(self);
@@ -101,8 +108,8 @@ impl<'a> Canvas<'a> {
         room
     }
 
-    /// Points at a hex, if a map is on show with nothing in front of it.
-    pub(crate) fn point_at(&mut self, hex: crate::grid::Hex) {
+    /// Draws arrows at a hex, if a map is showing with nothing in front of it.
+    pub fn point_at(&mut self, hex: crate::grid::Hex) {
         let arrows = self.click_targets.maps().flat_map(|map| map.arrows(hex, self.context.appearance.is_outlined()));
         for (at, arrow) in arrows.collect::<Vec<_>>() {
             self.cell(at.x, at.y, arrow, theme::BLACK, theme::WHITE);
@@ -113,38 +120,38 @@ impl<'a> Canvas<'a> {
         &self.context.appearance
     }
 
-    pub(crate) fn tone(&self, colour: ColourRole) -> TerminalColour {
+    pub fn tone(&self, colour: ColourRole) -> TerminalColour {
         self.context.appearance.theme.terminal_colour(colour, self.context.appearance.depth)
     }
 
-    pub(crate) fn add_click_target(&mut self, area: Rect, spot: ClickTarget) {
+    pub fn add_click_target(&mut self, area: Rect, spot: ClickTarget) {
         self.click_targets.add(area, spot);
     }
 
-    /// Nothing drawn so far can be clicked.
-    pub(crate) fn clear_click_targets(&mut self) {
+    /// Makes everything that has been drawn so far unclickable.
+    pub fn clear_click_targets(&mut self) {
         self.click_targets.remove_within(self.area());
     }
 
-    pub(crate) fn fill(&mut self, area: Rect, background: ColourRole) {
+    pub fn fill(&mut self, area: Rect, background: ColourRole) {
         let area = area.intersection(self.area());
         let colour = self.tone(theme::TEXT);
         let background = self.tone(background);
         for line in area.rows().filter(|line| !line.is_empty()) {
             self.clear_overhang(line.x, line.y);
             let start = self.buffer.index_of(line.x, line.y);
-            self.buffer.content[start..][..line.width.into()]
-                .iter_mut()
-                .for_each(|cell| paint(cell, ' ', colour, background));
+            for cell in self.buffer.content[start..][..line.width.into()].iter_mut() {
+                paint(cell, ' ', colour, background);
+            }
         }
         self.click_targets.remove_within(area);
     }
 
-    pub(crate) fn cell(&mut self, x: u16, y: u16, glyph: char, colour: ColourRole, background: ColourRole) {
+    pub fn cell(&mut self, x: u16, y: u16, glyph: char, colour: ColourRole, background: ColourRole) {
         self.put(x, y, glyph, self.tone(colour), self.tone(background));
     }
 
-    pub(crate) fn put(&mut self, x: u16, y: u16, glyph: char, colour: TerminalColour, background: TerminalColour) {
+    pub fn put(&mut self, x: u16, y: u16, glyph: char, colour: TerminalColour, background: TerminalColour) {
         self.clear_overhang(x, y);
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             paint(cell, glyph, colour, background);
@@ -153,33 +160,45 @@ impl<'a> Canvas<'a> {
 
     /// Blanks a wide character whose right half is about to be drawn over, which would hide what is drawn.
     fn clear_overhang(&mut self, x: u16, y: u16) {
-        let left = x.checked_sub(1).filter(|_| self.has_wide).and_then(|left| self.buffer.cell_mut((left, y)));
-        if let Some(left) = left.filter(|left| left.symbol().len() > 1 && left.symbol().width() > 1) {
+        if !self.has_wide || x == 0 {
+            return;
+        }
+        if let Some(left) = self.buffer.cell_mut((x - 1, y))
+            && is_wide(left.symbol())
+        {
             left.set_char(' ');
         }
     }
 
-    /// Writes on the first line of `area`, over whatever paper is there unless a run has its own.
-    pub(crate) fn row(&mut self, area: Rect, row: &Row) {
+    /// Writes on the first line of `area`. A run without a background keeps the one that is there.
+    pub fn row(&mut self, area: Rect, row: &Row) {
         self.has_text_box |= row.has_text_box;
         let area = area.intersection(self.area());
+        if area.is_empty() {
+            return;
+        }
         let mut x = i32::from(area.x);
-        for run in row.runs().iter().filter(|_| !area.is_empty()) {
+        for run in row.runs() {
             x = self.run(area, x, self.legend_swatch(run).as_ref().unwrap_or(run));
         }
     }
 
-    /// A swatch in a map's key, redone to look as the map does where colour is not enough.
+    /// If the run is a swatch in a map's legend and colour is not enough, returns it drawn as the map would draw it.
     fn legend_swatch(&self, run: &TextRun) -> Option<TextRun> {
-        let look = self.appearance();
+        let appearance = self.appearance();
         let width = run.text.width();
-        if let Some(mark) = run.colour.mark().filter(|_| look.is_colourless()) {
+        if appearance.is_colourless()
+            && let Some(mark) = run.colour.mark()
+        {
             return Some(TextRun { text: run.text.replace('▄', &mark.to_string()), ..run.clone() });
         }
-        let tint = run.background?.tint().filter(|_| look.is_outlined() && width >= 2 && run.text.trim().is_empty())?;
-        let text = match (tint.brackets(), look.tint_mark(tint)) {
+        let tint = run.background?.tint()?;
+        if !appearance.is_outlined() || width < 2 || !run.text.trim().is_empty() {
+            return None;
+        }
+        let text = match (tint.brackets(), appearance.tint_mark(tint)) {
             (Some([left, right]), _) => format!("{left}{}{right}", " ".repeat(width - 2)),
-            (None, "") if look.bottom_edge(tint) != '_' => look.bottom_edge(tint).to_string().repeat(width),
+            (None, "") if appearance.bottom_edge(tint) != '_' => appearance.bottom_edge(tint).to_string().repeat(width),
             (None, mark) if tint.brightness() == TintBrightness::Lit && !mark.is_empty() => mark.repeat(width),
             (None, mark) => format!("{mark:<width$}"),
         };
@@ -191,8 +210,8 @@ impl<'a> Canvas<'a> {
         })
     }
 
-    /// Writes from column `x` on the first line of `area`, as much as falls within it. Gives the column after.
-    pub(crate) fn run(&mut self, area: Rect, mut x: i32, run: &TextRun) -> i32 {
+    /// Writes from column `x` on the first line of `area`, clipped to it. Returns the column after the text.
+    pub fn run(&mut self, area: Rect, mut x: i32, run: &TextRun) -> i32 {
         let colour = self.tone(run.colour);
         let background = run.background.map(|background| self.tone(background));
         let weight_modifier = if run.bold { Modifier::BOLD } else { colour.weight };
@@ -204,13 +223,19 @@ impl<'a> Canvas<'a> {
             x += width;
         };
         if run.text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-            (0..run.text.len()).for_each(|index| write(&run.text[index..=index], 1));
+            for index in 0..run.text.len() {
+                write(&run.text[index..=index], 1);
+            }
         } else {
             for glyph in printable(&run.text).graphemes(true).filter(|&glyph| glyph != "\n") {
                 match glyph.width() {
                     width @ 1..=2 => write(glyph, width as i32),
-                    // No terminal agrees with another on such a cluster, so it only keeps its room.
-                    width => (0..width).for_each(|_| write("?", 1)),
+                    // Terminals disagree on the width of such a cluster, so it is replaced to keep the layout.
+                    width => {
+                        for _ in 0..width {
+                            write("?", 1);
+                        }
+                    }
                 }
             }
         }
@@ -230,16 +255,19 @@ impl<'a> Canvas<'a> {
         let there = (cell.bg, cell.modifier.contains(Modifier::REVERSED));
         let (background, is_reversed) =
             background.map_or(there, |background| (background.colour, background.is_reversed));
-        (cell.fg, cell.bg, cell.modifier) = (colour, background, weight(weight_modifier, is_reversed));
+        cell.fg = colour;
+        cell.bg = background;
+        cell.modifier = weight(weight_modifier, is_reversed);
         cell.set_symbol(glyph);
-        if glyph.len() > 1 && glyph.width() > 1 {
+        if is_wide(glyph) {
             let mut hidden = cell.clone();
             hidden.set_char(' ');
-            (self.buffer[(x + 1, y)], self.has_wide) = (hidden, true);
+            self.buffer[(x + 1, y)] = hidden;
+            self.has_wide = true;
         }
     }
 
-    pub(crate) fn page(&mut self, area: Rect, rows: &[Row]) {
+    pub fn page(&mut self, area: Rect, rows: &[Row]) {
         let items = || rows.iter().filter_map(|row| row.is_chosen);
         let mut steps = items().position(|is_chosen| is_chosen).map(|chosen| -(chosen as isize));
         for (line, row) in area.rows().zip(rows) {
@@ -247,14 +275,16 @@ impl<'a> Canvas<'a> {
                 self.fill(line, background);
             }
             self.row(line, row);
-            if let Some(steps) = steps.as_mut().filter(|_| row.is_chosen.is_some()) {
+            if row.is_chosen.is_some()
+                && let Some(steps) = &mut steps
+            {
                 self.add_list_item_target(line, *steps);
                 *steps += 1;
             }
         }
     }
 
-    /// Makes a line of a list answer to the mouse, with the arrows of any value on it.
+    /// Makes an item of a list clickable, and also the arrows around any value in it.
     fn add_list_item_target(&mut self, line: Rect, steps: isize) {
         self.add_click_target(line, ClickTarget::Item(steps, None));
         let find = |arrow| line.positions().find(|&at| self.buffer.cell(at).is_some_and(|cell| cell.symbol() == arrow));
@@ -271,7 +301,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A line across the screen, with text at each end.
-    pub(crate) fn bar(&mut self, y: u16, left: &Row, right: &Row) {
+    pub fn bar(&mut self, y: u16, left: &Row, right: &Row) {
         let line = Rect { y, height: 1, ..self.area() };
         self.fill(line, theme::BAR);
         self.row(Rect { x: 1, ..line }, left);
@@ -281,25 +311,32 @@ impl<'a> Canvas<'a> {
     }
 
     /// The bottom line: as many of the keys that work now as fit. The last is always shown.
-    pub(crate) fn hints<K: AsRef<str>>(&mut self, hints: &[(K, &str)]) {
-        let width = |(key, meaning): &(K, &str)| key.as_ref().width() + meaning.width() + 3;
-        let mut room = usize::from(self.area().width).saturating_sub(hints.last().map_or(0, width));
+    pub fn hints<K: AsRef<str>>(&mut self, hints: &[(K, &str)]) {
+        let width_of = |(keys, meaning): &(K, &str)| keys.as_ref().width() + meaning.width() + 3;
+        let mut room = usize::from(self.area().width).saturating_sub(hints.last().map_or(0, width_of));
+        let y = self.area().bottom() - 1;
         let mut row = Row::new();
         let mut buttons = Vec::new();
-        let y = self.area().bottom() - 1;
         for (index, hint) in hints.iter().enumerate() {
-            if index + 1 == hints.len() || room.checked_sub(width(hint)).map(|left| room = left).is_some() {
-                // Each key of a hint reaches as far as the next, and the last takes in the meaning.
-                let start = 1 + row.width();
-                let end = row.width() + width(hint) - 1;
-                let button =
-                    |(offset, key)| (Rect::new((start + offset) as u16, y, (end - start - offset) as u16, 1), key);
-                buttons.extend(Key::named_in_hint(hint.0.as_ref()).into_iter().map(button));
-                row = row.coloured(hint.0.as_ref(), theme::ACCENT).faint(format!(" {}  ", hint.1));
+            let width = width_of(hint);
+            let is_last = index + 1 == hints.len();
+            if width > room && !is_last {
+                continue;
             }
+            room = room.saturating_sub(width);
+            // Each key's button runs to the end of the hint. Where they overlap, the later one is on top.
+            let (keys, meaning) = hint;
+            let end = row.width() + width - 1;
+            for (offset, key) in Key::named_in_hint(keys.as_ref()) {
+                let start = 1 + row.width() + offset;
+                buttons.push((Rect::new(start as u16, y, (end - start) as u16, 1), key));
+            }
+            row = row.coloured(keys.as_ref(), theme::ACCENT).faint(format!(" {meaning}  "));
         }
         self.bar(y, &row, &Row::new());
-        buttons.into_iter().for_each(|(area, key)| self.add_click_target(area, ClickTarget::Key(key)));
+        for (area, key) in buttons {
+            self.add_click_target(area, ClickTarget::Key(key));
+        }
     }
 
     /// Whether a text box has been drawn.
@@ -312,27 +349,33 @@ impl<'a> Canvas<'a> {
         self.bar(self.area().bottom() - 1, &Row::new().bold(text, theme::ACCENT), &Row::new());
     }
 
-    /// Clears the screen for a titled page, and gives the room between the title and the hints.
-    pub(crate) fn titled_page(&mut self, title: &str, aside: &Row) -> Rect {
+    /// Clears the canvas and draws a title bar. Returns the area between the title and the hints.
+    pub fn titled_page(&mut self, title: &str, aside: &Row) -> Rect {
         let area = self.area();
         self.fill(area, theme::BACKGROUND);
         self.bar(0, &Row::new().bold(title, theme::ACCENT), aside);
         Rect::new(1, 1, area.width - 2, area.height - 2)
     }
 
-    /// Clears an area and draws a line round the inside of it.
-    pub(crate) fn frame(&mut self, frame: Rect) {
-        for position in frame.positions() {
-            let end = |at: u16, low: u16, high: u16| if at == low { 0 } else { 1 + usize::from(at + 1 == high) };
-            let glyphs = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
-            let glyph = glyphs[end(position.y, frame.y, frame.bottom())][end(position.x, frame.x, frame.right())];
-            let colour = if self.context.appearance.is_outlined() { theme::WHITE } else { theme::FAINT };
-            self.cell(position.x, position.y, glyph, colour, theme::BACKGROUND);
+    /// Clears an area, and draws a border just inside it.
+    pub fn frame(&mut self, area: Rect) {
+        const GLYPHS: [[char; 3]; 3] = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
+        let colour = if self.appearance().is_outlined() { theme::WHITE } else { theme::FAINT };
+        // 0 for the first cell of a span, 2 for the last, and 1 for those between.
+        let part = |at: u16, start: u16, end: u16| match at {
+            _ if at == start => 0,
+            _ if at + 1 == end => 2,
+            _ => 1,
+        };
+        for position in area.positions() {
+            let row = part(position.y, area.y, area.bottom());
+            let column = part(position.x, area.x, area.right());
+            self.cell(position.x, position.y, GLYPHS[row][column], colour, theme::BACKGROUND);
         }
     }
 
     /// A framed box in the middle of the screen. Nothing behind it can be clicked.
-    pub(crate) fn dialog(&mut self, title: &str, page: &Page) {
+    pub fn dialog(&mut self, title: &str, page: &Page) {
         self.clear_click_targets();
         let width = page.width() + 4;
         let height = (page.rows().len().min(200) as u16 + 2).min(self.area().height - 2);

@@ -33,18 +33,18 @@ impl Capabilities {
         let term = value("TERM").unwrap_or_default();
         let has = |words: &[&str]| term.split(['-', '.']).any(|part| words.contains(&part));
         let is_antique = has(&["dumb", "vt52", "vt100", "vt102", "vt220", "vt320", "vt420", "vt520"]);
-        // The fonts of these lack the quarter blocks that hexagons are made of.
+        // These consoles' fonts lack the quarter blocks that hexes are drawn with.
         let is_console = has(&["linux", "ansi", "cons25", "pcansi", "sun", "wsvt25"]);
         // GNU screen sets STY. tmux may also call itself `screen`, and then sets TMUX.
         let is_gnu_screen = value("STY").is_some() || (has(&["screen"]) && value("TMUX").is_none());
         let announces_24_bit = value("COLORTERM").is_some_and(|depth| depth == "truecolor" || depth == "24bit")
-            // SSH passes on TERM but seldom COLORTERM, and these names are announcement enough.
+            // SSH passes on TERM but seldom COLORTERM. These terminals all have 24-bit colour.
             || has(&["direct", "truecolor", "kitty", "alacritty", "foot", "wezterm", "ghostty"]);
 
         let depth = if value("NO_COLOR").is_some() || is_antique || has(&["mono", "m"]) {
             ColourDepth::None
         } else if announces_24_bit && is_gnu_screen {
-            // The announcement is from the terminal around it. GNU screen 4 garbles 24-bit colours.
+            // COLORTERM comes from the outer terminal, and GNU screen 4 garbles 24-bit colours.
             ColourDepth::Indexed
         } else if announces_24_bit {
             ColourDepth::True
@@ -55,7 +55,7 @@ impl Capabilities {
         } else {
             ColourDepth::Indexed
         };
-        // No locale at all is common over SSH and in containers, and says nothing against the terminal.
+        // A missing locale is common over SSH and in containers, so it does not rule out UTF-8.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value);
         let is_utf8 = locale.is_none_or(|locale| locale.replace('-', "").contains("utf8"));
         Self { depth, charset: if is_utf8 && !is_antique && !is_console { Charset::Unicode } else { Charset::Ascii } }

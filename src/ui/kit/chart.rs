@@ -11,26 +11,29 @@ pub struct SideChart<'a> {
     pub title: &'a str,
     /// Both sides' figures at each moment.
     pub points: Vec<[u64; 2]>,
-    /// What each moment is called.
+    /// The label of each moment.
     pub labels: &'a [String],
     pub style: ChartStyle<'a>,
-    /// The moment whose figures are given.
+    /// The moment whose figures are shown in the title.
     pub marked: usize,
 }
 
 #[derive(Clone, Copy)]
 pub enum ChartStyle<'a> {
-    /// Lines that slide from one moment to the next.
+    /// Lines that slope from one moment to the next.
     Slopes,
-    /// Lines that go in steps, on a scale up to this.
+    /// Lines that move in steps, on a scale up to this value.
     Steps(u64),
-    /// A strip of bars for each of these sides, for a figure that jumps about so that lines would tangle.
+    /// A row of bars for each of these named sides. It suits a figure that jumps about, whose lines would tangle.
     Bars([&'a str; 2]),
 }
 
+/// In less room than this, no chart is drawn.
+const MIN_HEIGHT: u16 = 7;
+
 const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-/// Level, upright, then the corners: turning up from the left, down from the left, up to the right, down to the right.
+/// Horizontal, vertical, and then the corners: left to up, left to down, up to right, down to right.
 type ChartGlyphs = [char; 6];
 const THIN: ChartGlyphs = ['─', '│', '╯', '╮', '╰', '╭'];
 const HEAVY: ChartGlyphs = ['━', '┃', '┛', '┓', '┗', '┏'];
@@ -44,16 +47,19 @@ fn line_glyphs(canvas: &Canvas, side: Side) -> ChartGlyphs {
     }
 }
 
-/// A scrap of a side's line, for a key.
+/// A short piece of a side's line, for a legend.
 pub fn line_sample(canvas: &Canvas, side: Side) -> String {
     line_glyphs(canvas, side)[0].to_string().repeat(2)
 }
 
-/// The first round number that is no less.
-fn round_up(most: u64) -> u64 {
-    let step = 10u64.pow(most.max(10).ilog10() - 1) * if most < 20 { 2 } else { 10 };
-    let step = if most / step < 3 { (step / 5).max(2) } else { step };
-    most.max(1).div_ceil(step) * step
+/// The smallest round number that is at least `value`, for the top of a scale.
+fn round_up(value: u64) -> u64 {
+    let power_of_ten = 10u64.pow(value.max(10).ilog10());
+    let mut step = if value < 20 { 2 } else { power_of_ten };
+    if value / step < 3 {
+        step = (step / 5).max(2);
+    }
+    value.max(1).div_ceil(step) * step
 }
 
 /// A figure on the scale at the left of a plot.
@@ -64,9 +70,12 @@ fn draw_tick(canvas: &mut Canvas, plot: Rect, y: u16, figure: u64) {
 }
 
 impl SideChart<'_> {
-    /// `area` holds a line for the title and two for the turns, besides the plot.
+    /// `area` includes one line for the title and two for the turns.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let Some(figures) = self.points.get(self.marked).filter(|_| area.height >= 7) else { return };
+        let Some(figures) = self.points.get(self.marked) else { return };
+        if area.height < MIN_HEIGHT {
+            return;
+        }
         let top = match self.style {
             ChartStyle::Steps(top) => top.max(1),
             _ => round_up(self.points.iter().flatten().copied().max().unwrap_or(0)),
@@ -79,7 +88,9 @@ impl SideChart<'_> {
         let title = Row::new().bold(self.title, theme::TEXT).text(" ");
         canvas.row(area, &title.pad_to(usize::from(area.width).saturating_sub(figures.width())).then(figures));
 
-        (plot.y..plot.bottom()).for_each(|y| canvas.cell(plot.x - 1, y, '│', theme::RULE, theme::BACKGROUND));
+        for y in plot.y..plot.bottom() {
+            canvas.cell(plot.x - 1, y, '│', theme::RULE, theme::BACKGROUND);
+        }
         self.draw_turns(canvas, plot, area.width.saturating_sub(5).max(2));
         match self.style {
             ChartStyle::Bars(names) => self.draw_bars(canvas, plot, top, names),
@@ -114,7 +125,8 @@ impl SideChart<'_> {
     fn draw_lines(&self, canvas: &mut Canvas, plot: Rect, top: u64) {
         let steps = u64::from(plot.height - 1);
         let line_of = |figure: u64| plot.bottom() - 1 - ((figure.min(top) * steps + top / 2) / top) as u16;
-        for figure in if top <= steps.min(10) { (0..=top).collect() } else { vec![top / 2, 0, top] } {
+        let ticks = if top <= steps.min(10) { (0..=top).collect() } else { vec![top / 2, 0, top] };
+        for figure in ticks {
             draw_tick(canvas, plot, line_of(figure), figure);
         }
         for side in Side::BOTH {
@@ -126,11 +138,13 @@ impl SideChart<'_> {
                 let before = lines[usize::from(x).saturating_sub(1)];
                 let mut put = |y, glyph| canvas.cell(plot.x + x, y, glyph, colour, theme::BACKGROUND);
                 if y != before {
-                    (y.min(before) + 1..y.max(before)).for_each(|y| put(y, upright));
+                    for y in y.min(before) + 1..y.max(before) {
+                        put(y, upright);
+                    }
                     put(before, if y < before { up } else { down });
                     put(y, if y < before { from_below } else { from_above });
                 } else if side == Side::First || other(x) != y || x % 2 == 1 {
-                    // Where the lines run together, they take turns.
+                    // Where the two lines coincide, they alternate.
                     put(y, level);
                 }
             }
@@ -158,18 +172,22 @@ impl SideChart<'_> {
         canvas.row(Rect::new(plot.x - 1, plot.bottom(), plot.width + 1, 1), &axis);
         let marked = plot.x + self.column_of(self.marked, plot.width);
         if self.marked + 1 < self.points.len() {
-            (plot.y..plot.bottom()).for_each(|y| canvas.cell(marked, y, '·', theme::FAINT, theme::BACKGROUND));
+            for y in plot.y..plot.bottom() {
+                canvas.cell(marked, y, '·', theme::FAINT, theme::BACKGROUND);
+            }
         }
         canvas.cell(marked, plot.bottom(), '▲', theme::ACCENT, theme::BACKGROUND);
 
         // The last label is placed first, and the others are spaced evenly in the room that it leaves.
         let Some((last, earlier)) = self.labels.split_last() else { return };
         let end = usize::from(plot.width).saturating_sub(last.len());
-        let stride = [1, 2, 5, 10, 20, 50].into_iter().find(|&it| self.column_of(it, usual) >= 4).unwrap_or(200);
+        let stride =
+            [1, 2, 5, 10, 20, 50].into_iter().find(|&stride| self.column_of(stride, usual) >= 4).unwrap_or(200);
         let mut row = Row::new();
-        for (moment, label) in
-            earlier.iter().enumerate().filter(|(moment, _)| *moment == 0 || (moment + 1) % stride == 0)
-        {
+        for (moment, label) in earlier.iter().enumerate() {
+            if moment > 0 && (moment + 1) % stride != 0 {
+                continue;
+            }
             let column = usize::from(self.column_of(moment, plot.width));
             if column + label.len() < end && (moment == 0 || column > row.width()) {
                 row = row.pad_to(column).faint(label);

@@ -1,4 +1,4 @@
-//! What can be clicked in a frame. Screens leave these behind as they draw, so the mouse works on all of them.
+//! What can be clicked in a frame. The canvas collects these as screens draw, so the mouse works on every screen.
 
 use ratatui::layout::{Position, Rect};
 
@@ -12,7 +12,7 @@ const NOTCH: i16 = 3;
 pub enum ClickTarget {
     Key(Key),
     Keys(Vec<Key>),
-    /// An item so many places below the chosen one in a list, and the key to press once there.
+    /// A list's item, this many places below the chosen one, and the key to press after moving there.
     Item(isize, Option<Key>),
     Map(Box<dyn ClickableMap>),
 }
@@ -29,7 +29,7 @@ pub trait ClickableMap: std::fmt::Debug {
 #[derive(Debug, Default)]
 pub struct ClickTargets(Vec<(Rect, ClickTarget)>);
 
-/// The left button, between its press and its release.
+/// Where the left button was pressed, until it is released.
 #[derive(Default)]
 pub struct Drag(Option<Position>);
 
@@ -38,13 +38,17 @@ impl ClickTargets {
         self.0.push((area, target));
     }
 
-    /// Forgets what is about to be drawn over.
+    /// Removes the targets that lie wholly in an area that is about to be drawn over.
     pub(super) fn remove_within(&mut self, area: Rect) {
         self.0.retain(|(target, _)| area.intersection(*target) != *target);
     }
 
     pub(super) fn move_line(&mut self, from: u16, to: u16) {
-        self.0.iter_mut().filter(|(area, _)| area.y == from).for_each(|(area, _)| area.y = to);
+        for (area, _) in &mut self.0 {
+            if area.y == from {
+                area.y = to;
+            }
+        }
     }
 
     pub(super) fn maps(&self) -> impl Iterator<Item = &dyn ClickableMap> {
@@ -60,23 +64,18 @@ impl ClickTargets {
 
     /// The keys that do what the mouse asks. A first click points, and a second on the same thing is Enter.
     pub fn keys(&self, drag: &mut Drag, mouse: Mouse) -> Vec<Key> {
-        let here = Position::new(mouse.x, mouse.y);
-        let has = |is: fn(&ClickTarget) -> bool| self.0.iter().any(|(_, target)| is(target));
+        let position = Position::new(mouse.x, mouse.y);
         match mouse.button {
             MouseButton::Left => {
-                drag.0 = Some(here);
+                drag.0 = Some(position);
                 Vec::new()
             }
-            MouseButton::Released => drag.0.take().map_or(Vec::new(), |pressed| self.click_or_drag(pressed, here)),
+            MouseButton::Released => match drag.0.take() {
+                Some(pressed) => self.click_or_drag(pressed, position),
+                None => Vec::new(),
+            },
             MouseButton::Right => vec![Key::Esc],
-            MouseButton::Wheel(right, down) if has(|target| matches!(target, ClickTarget::Map(_))) => {
-                vec![Key::Map(MapGesture::Pan(right * NOTCH * 4, down * NOTCH * 2))]
-            }
-            MouseButton::Wheel(0, down) => {
-                let lines = if has(|target| matches!(target, ClickTarget::Item(..))) { 1 } else { NOTCH as usize };
-                vec![if down > 0 { Key::Down } else { Key::Up }; lines]
-            }
-            MouseButton::Wheel(..) => Vec::new(),
+            MouseButton::Wheel(right, down) => self.wheel(right, down),
         }
     }
 
@@ -84,7 +83,7 @@ impl ClickTargets {
         let back = |from: u16, to: u16| (i32::from(from) - i32::from(to)).clamp(-1000, 1000) as i16;
         let right = back(pressed.x, released.x);
         let down = back(pressed.y, released.y);
-        // A hand that slips by a cell still means a click.
+        // A slip of a cell or two still counts as a click.
         let is_drag = right.abs() > 2 || down.abs() > 1;
         match self.at(pressed) {
             Some(ClickTarget::Map(_)) if is_drag => vec![Key::Map(MapGesture::Pan(right, down))],
@@ -99,5 +98,18 @@ impl ClickTargets {
             }
             None => Vec::new(),
         }
+    }
+
+    /// The wheel pans a map if one is showing, or else moves through a list or a page.
+    fn wheel(&self, right: i16, down: i16) -> Vec<Key> {
+        if self.maps().next().is_some() {
+            return vec![Key::Map(MapGesture::Pan(right * NOTCH * 4, down * NOTCH * 2))];
+        }
+        if right != 0 {
+            return Vec::new();
+        }
+        let has_list = self.0.iter().any(|(_, target)| matches!(target, ClickTarget::Item(..)));
+        let key = if down > 0 { Key::Down } else { Key::Up };
+        vec![key; if has_list { 1 } else { NOTCH as usize }]
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::appearance::Appearance;
-use super::capabilities::{Charset, ColourDepth};
 use super::keymap::Keymap;
 
 /// Screens get this with each key, and from the `Canvas` when they draw.
@@ -17,6 +16,7 @@ pub struct UiContext {
 impl UiContext {
     /// The default keys and theme, on a terminal with 24-bit colour and Unicode.
     pub fn for_test() -> Self {
+        use super::capabilities::{Charset, ColourDepth};
         Self { keymap: Arc::default(), appearance: Appearance::standard(ColourDepth::True, Charset::Unicode) }
     }
 }

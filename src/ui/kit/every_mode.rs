@@ -1,4 +1,4 @@
-//! For tests: draws a screen as every kind of terminal would get it, and checks that it could show it.
+//! For tests: draws a screen for every kind of terminal, and checks that each could show the result.
 
 use std::sync::Arc;
 
@@ -22,16 +22,17 @@ impl Appearance {
             .flat_map(|&depth| Charset::VARIANTS.iter().map(move |&set| Self::standard(depth, set)))
     }
 
-    /// What `draw` draws, once it has been checked.
+    /// Draws, and checks every cell against what the terminal can show.
     #[track_caller]
-    pub fn render_checked(&self, (width, height): (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
+    pub fn render_checked(&self, size: (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
+        let (width, height) = size;
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         let context = UiContext { keymap: Arc::default(), appearance: self.clone() };
         Canvas::render(&mut buffer, &context, draw);
         for (index, cell) in buffer.content.iter().enumerate() {
             let symbol = cell.symbol();
             let ends_row = (index + 1) % usize::from(width) == 0;
-            let is_sound = match symbol.as_bytes() {
+            let fits_terminal = match symbol.as_bytes() {
                 [b' '..=b'~'] => true,
                 _ if self.charset == Charset::Ascii || symbol.contains(char::is_control) => false,
                 _ => symbol.width() == 1 || (!ends_row && buffer.content[index + 1].symbol() == " "),
@@ -39,7 +40,11 @@ impl Appearance {
             let is_visible = symbol == " " || cell.fg != cell.bg || self.depth != ColourDepth::Basic;
             let is_within_depth = self.allows(cell.fg) && self.allows(cell.bg);
             let is_plain = self.is_colourless() || (cell.modifier - Modifier::BOLD).is_empty();
-            assert!(is_sound && is_visible && is_within_depth && is_plain, "{:?}: {cell:?} in {buffer:?}", self.depth);
+            assert!(
+                fits_terminal && is_visible && is_within_depth && is_plain,
+                "{:?}: {cell:?} in {buffer:?}",
+                self.depth
+            );
         }
         buffer
     }
@@ -55,7 +60,7 @@ impl Appearance {
     }
 }
 
-/// Draws in every mode at the least size and at sizes below it, and in one mode, chosen by `turn`, at a larger size.
+/// Draws in every mode at the minimum size and below it. One mode, chosen by `turn`, is also drawn at a larger size.
 #[track_caller]
 pub fn in_every_mode(turn: usize, mut draw: impl FnMut(&mut Canvas)) {
     const LARGER: [(u16, u16); 5] = [(81, 25), (120, 40), (97, 37), (80, 50), (170, 24)];
@@ -72,12 +77,12 @@ pub fn in_every_mode(turn: usize, mut draw: impl FnMut(&mut Canvas)) {
 
 #[track_caller]
 pub fn in_every_mode_at(size: (u16, u16), mut draw: impl FnMut(&mut Canvas)) {
-    let mut queries = Vec::new();
+    let mut question_marks = Vec::new();
     for mode in Appearance::every_mode() {
         let picture = mode.render_checked(size, &mut draw);
         if mode.is_colourless() {
-            queries.push((picture.content.iter().filter(|cell| cell.symbol() == "?").count(), picture));
+            question_marks.push((picture.content.iter().filter(|cell| cell.symbol() == "?").count(), picture));
         }
     }
-    assert!(queries[0].0 == queries[1].0, "a glyph has no stand-in in ASCII: {:?}", queries[0].1);
+    assert!(question_marks[0].0 == question_marks[1].0, "a glyph has no stand-in in ASCII: {:?}", question_marks[0].1);
 }

@@ -1,4 +1,4 @@
-//! What a player can do, whatever the terminal.
+//! Keys, pasted text and mouse events, in a form that does not depend on the terminal.
 
 use std::fmt;
 use std::str::FromStr;
@@ -34,14 +34,14 @@ pub enum Key {
     Map(MapGesture),
 }
 
-/// What the mouse does to a map that no key does.
+/// The mouse's actions on a map, which have no key of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapGesture {
     /// Puts the cursor on a hex that is on the screen.
     At(Hex),
-    /// Puts the cursor on a hex, and that in the middle of the screen.
+    /// Puts the cursor on a hex, and centres the map on it.
     Centre(Hex),
-    /// Moves the view so many cells to the right, and down.
+    /// Moves the view by this many cells to the right, and down.
     Pan(i16, i16),
 }
 
@@ -58,7 +58,7 @@ pub enum MouseButton {
     Left,
     Right,
     Released,
-    /// A notch to the right, and down.
+    /// Notches to the right, and down.
     Wheel(i16, i16),
 }
 
@@ -105,16 +105,25 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let plain = name.to_ascii_lowercase().replace('+', "-");
-        let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&plain)).map(|&(_, key)| key);
-        let character = name.parse().ok().filter(|c: &char| !c.is_control()).map(Self::Char);
-        let function = plain.strip_prefix('f').and_then(|number| number.parse().ok());
-        let control = plain.strip_prefix("ctrl-").and_then(|letter| letter.parse().ok());
+        let lower = name.to_ascii_lowercase().replace('+', "-");
+        if let Some(&(_, key)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&lower)) {
+            return Ok(key);
+        }
+        if let Ok(character) = name.parse::<char>()
+            && !character.is_control()
+        {
+            return Ok(Self::Char(character));
+        }
         // A terminal sends Ctrl with H, I, J and M as it does Backspace, Tab and Enter.
-        let control = control.filter(|&letter: &char| letter.is_ascii_lowercase() && !"hijm".contains(letter));
-        (named.or(character).or(control.map(Self::Ctrl)))
-            .or(function.filter(|number| (1..=12).contains(number)).map(Self::Function))
-            .ok_or_else(|| format!("there is no key `{name}`"))
+        if let Some(Ok(letter @ 'a'..='z')) = lower.strip_prefix("ctrl-").map(str::parse::<char>)
+            && !"hijm".contains(letter)
+        {
+            return Ok(Self::Ctrl(letter));
+        }
+        if let Some(Ok(number @ 1..=12)) = lower.strip_prefix('f').map(str::parse::<u8>) {
+            return Ok(Self::Function(number));
+        }
+        Err(format!("there is no key `{name}`"))
     }
 }
 
@@ -124,12 +133,11 @@ impl Key {
         let mut keys = Vec::new();
         let mut column = 0;
         for word in hint.split(' ') {
-            match word.parse() {
-                Ok(key) => keys.push((column, key)),
-                Err(_) if word.is_ascii() => {}
-                Err(_) => {
-                    keys.extend((column..).zip(word.chars().filter_map(|arrow| arrow.to_string().parse::<Self>().ok())))
-                }
+            if let Ok(key) = word.parse() {
+                keys.push((column, key));
+            } else if !word.is_ascii() {
+                let arrows = word.chars().filter_map(|arrow| arrow.to_string().parse::<Self>().ok());
+                keys.extend((column..).zip(arrows));
             }
             column += word.chars().count() + 1;
         }

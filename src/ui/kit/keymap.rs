@@ -19,7 +19,7 @@ pub struct Keymap {
     custom_keys: Vec<(Action, Vec<Key>)>,
 }
 
-pub(crate) fn bindings() -> impl Iterator<Item = &'static KeyBinding> {
+pub fn bindings() -> impl Iterator<Item = &'static KeyBinding> {
     GROUPS.iter().flat_map(|(_, bindings)| bindings.iter())
 }
 
@@ -37,29 +37,43 @@ impl Keymap {
         self.custom_keys.iter().find(|(_, keys)| keys.contains(&key)).map(|&(action, _)| action)
     }
 
+    /// The action that a key stands for.
     pub fn action(&self, key: Key) -> Option<Action> {
-        let usual = bindings().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action);
-        self.custom_action(key).or(usual.filter(|&action| is_fixed(key) || self.custom_keys(action).is_none()))
+        if let Some(action) = self.custom_action(key) {
+            return Some(action);
+        }
+        let default = bindings().find(|binding| binding.keys.contains(&key))?.action;
+        // An action with keys of the player's own loses its default ones, unless they are fixed.
+        let is_rebound = self.custom_keys(default).is_some();
+        (is_fixed(key) || !is_rebound).then_some(default)
     }
 
+    /// All the keys of an action, the player's own first.
     pub fn keys(&self, action: Action) -> Vec<Key> {
-        let usual = bindings().filter(|binding| binding.action == action).flat_map(|binding| binding.keys);
-        let chosen = self.custom_keys(action).unwrap_or_default();
-        let kept = usual.filter(|&&key| !chosen.contains(&key) && self.action(key) == Some(action));
-        chosen.iter().chain(kept).copied().collect()
+        let mut keys = self.custom_keys(action).unwrap_or_default().to_vec();
+        let defaults = bindings().filter(|binding| binding.action == action).flat_map(|binding| binding.keys);
+        for &key in defaults {
+            if !keys.contains(&key) && self.action(key) == Some(action) {
+                keys.push(key);
+            }
+        }
+        keys
     }
 
-    /// Why an action cannot have a key, if it cannot.
+    /// Why the key cannot be given to this action, if it is one of the fixed keys.
     pub fn why_reserved(action: Action, key: Key) -> Option<String> {
         let (_, purpose) = FIXED.iter().find(|&&(fixed, _)| fixed == key)?;
         (Self::default().action(key) != Some(action)).then(|| format!("{key} always {purpose}"))
     }
 
-    /// Gives an action these keys in place of its own, taking them from any other. `None` gives back its usual ones.
+    /// Gives an action these keys in place of its own, and takes them from any other action. `None` restores its
+    /// defaults.
     pub fn rebind(&mut self, action: Action, keys: Option<Vec<Key>>) {
         self.custom_keys.retain(|&(other, _)| other != action);
         let taken = keys.clone().unwrap_or_else(|| Self::default().keys(action));
-        self.custom_keys.iter_mut().for_each(|(_, theirs)| theirs.retain(|key| !taken.contains(key)));
+        for (_, theirs) in &mut self.custom_keys {
+            theirs.retain(|key| !taken.contains(key));
+        }
         self.custom_keys.extend(keys.map(|keys| (action, keys)));
     }
 

@@ -17,9 +17,9 @@ pub struct TextRun {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     runs: Vec<TextRun>,
-    /// Fills the whole line.
+    /// The background of the whole line.
     pub background: Option<ColourRole>,
-    /// Set if it is an item of a list.
+    /// `Some` for an item of a list, and true for the chosen one.
     pub is_chosen: Option<bool>,
     /// It shows a text box, so letters that are typed go there.
     pub has_text_box: bool,
@@ -72,7 +72,7 @@ impl Row {
         self
     }
 
-    /// Pads it out to a column.
+    /// Pads it with spaces up to a column.
     pub fn pad_to(self, column: usize) -> Self {
         let gap = column.saturating_sub(self.width());
         self.text(" ".repeat(gap))
@@ -97,7 +97,7 @@ impl Row {
         self
     }
 
-    /// Puts a pointer before it and lights it, if it is the one chosen in a list.
+    /// Makes it an item of a list. The chosen item has a pointer and is highlighted.
     pub fn list_item(self, chosen: bool) -> Self {
         let row = Self::new().bold(if chosen { "▸" } else { " " }, theme::ACCENT).then(self);
         Self { background: chosen.then_some(theme::CHOSEN), is_chosen: Some(chosen), ..row }
@@ -117,15 +117,19 @@ pub fn fit(text: &str, width: usize) -> String {
     if text.width() <= width {
         return format!("{text}{}", " ".repeat(width - text.width()));
     }
+    let mut kept = String::new();
     let mut room = width.saturating_sub(1);
-    let kept: String = text
-        .graphemes(true)
-        .take_while(|glyph| room.checked_sub(glyph.width()).map(|left| room = left).is_some())
-        .collect();
+    for glyph in text.graphemes(true) {
+        if glyph.width() > room {
+            break;
+        }
+        room -= glyph.width();
+        kept += glyph;
+    }
     format!("{kept}…{}", " ".repeat(room))
 }
 
-/// Between pages that are set side by side.
+/// The space between pages that are set side by side.
 const GUTTER: u16 = 3;
 
 pub struct Page {
@@ -196,7 +200,9 @@ impl Page {
     pub fn left_and_right(&mut self, mut left: Row, right: Row) {
         let column = usize::from(self.width).saturating_sub(right.width());
         let excess = (left.width() + 1).saturating_sub(column);
-        if let Some(last) = left.runs.last_mut().filter(|_| excess > 0) {
+        if excess > 0
+            && let Some(last) = left.runs.last_mut()
+        {
             last.text = fit(&last.text, last.text.width().saturating_sub(excess));
         }
         self.row(left.pad_to(column).then(right));
@@ -208,13 +214,14 @@ impl Page {
 
     /// Sets pages side by side.
     pub fn columns(&mut self, pages: &[Self]) {
-        for line in 0..pages.iter().map(|page| page.rows.len()).max().unwrap_or(0) {
-            let (row, _) = pages.iter().fold((Row::new(), 0), |(row, column), page| {
-                (
-                    row.pad_to(column).then(page.rows.get(line).cloned().unwrap_or_default()),
-                    column + usize::from(page.width + GUTTER),
-                )
-            });
+        let height = pages.iter().map(|page| page.rows.len()).max().unwrap_or(0);
+        for line in 0..height {
+            let mut row = Row::new();
+            let mut column = 0;
+            for page in pages {
+                row = row.pad_to(column).then(page.rows.get(line).cloned().unwrap_or_default());
+                column += usize::from(page.width + GUTTER);
+            }
             self.row(row);
         }
     }

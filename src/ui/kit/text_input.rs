@@ -1,4 +1,4 @@
-//! A text box of one line.
+//! A one-line text box. `tui-input` does the editing, and this maps keys to it and draws it.
 
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{Row, fit};
 use super::theme;
 use crate::content::printable;
-use crate::ui::{Canvas, Input, Key};
+use crate::ui::{Canvas, Key};
 
 /// The most characters in a box. A server keeps what is typed, so there has to be a limit.
 const MAX_CHARACTERS: usize = 1000;
@@ -79,7 +79,7 @@ impl TextInput {
         label.then(self.row(room))
     }
 
-    /// Draws it as the search at the head of `area`, and gives the room for what is found.
+    /// Draws it as a search box at the top of `area`, and returns the area left for the results.
     pub fn draw_search(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         canvas.row(area, &self.row_after(Row::new().faint(" Search: "), area.width));
         Rect { y: area.y + 2, height: area.height - 2, ..area }
@@ -97,13 +97,6 @@ impl TextInput {
     pub fn paste(&mut self, text: &str) {
         let lines: Vec<&str> = text.trim().lines().collect();
         self.insert(&lines.join(" "));
-    }
-
-    pub fn edit(&mut self, input: &Input) {
-        match input {
-            Input::Key(key) => self.handle_key(*key),
-            Input::Paste(text) => self.paste(text),
-        }
     }
 
     /// Whether a key is for a search box, and not for the list that it narrows. The list keeps Home and End.
@@ -144,11 +137,11 @@ mod tests {
         let mut field = TextInput::new("abcdefghijklmnopqrstuvwxyz".into());
         assert_eq!(shown(&field, 10), ["…stuvwxyz", " ", "", ""]);
         for _ in 0..13 {
-            field.edit(&Input::Key(Key::Left));
+            field.handle_key(Key::Left);
         }
         assert_eq!(shown(&field, 10), ["…ijklm", "n", "op…", ""]);
-        field.edit(&Input::Key(Key::Home));
-        field.edit(&Input::Key(Key::Delete));
+        field.handle_key(Key::Home);
+        field.handle_key(Key::Delete);
         assert_eq!(shown(&field, 10), ["", "b", "cdefghij…", ""]);
     }
 
@@ -157,14 +150,14 @@ mod tests {
         let mut field = TextInput::new("戦車e\u{301}".repeat(9));
         for _ in 0..30 {
             assert!(field.row(12).width() <= 12);
-            field.edit(&Input::Key(Key::Left));
+            field.handle_key(Key::Left);
         }
     }
 
     #[test]
     fn a_box_that_takes_no_more_says_so() {
         let mut field = TextInput::default();
-        field.edit(&Input::Paste("x".repeat(MAX_CHARACTERS + 1)));
+        field.paste(&"x".repeat(MAX_CHARACTERS + 1));
         assert_eq!(field.text().len(), MAX_CHARACTERS);
         assert_eq!(shown(&field, 10), ["…xxx", " ", "", " full"]);
     }

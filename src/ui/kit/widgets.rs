@@ -1,4 +1,4 @@
-//! The state of lists and scrolling pages.
+//! The cursor of a list, and the scroll position of a page.
 
 use std::collections::BTreeSet;
 
@@ -16,7 +16,7 @@ const PAGE_STEP: usize = 10;
 pub struct ListCursor(pub usize);
 
 impl ListCursor {
-    /// Follows a key up or down a list of `count`.
+    /// Moves up or down a list of `count` items.
     pub fn handle_key(&mut self, key: Key, count: usize) {
         let last = count.saturating_sub(1);
         self.0 = match key {
@@ -32,7 +32,7 @@ impl ListCursor {
         .min(last);
     }
 
-    /// Follows Left and Right round `count` options. False for any other key.
+    /// Cycles through `count` options with Left and Right. Returns false for any other key.
     pub fn cycle(&mut self, key: Key, count: usize) -> bool {
         match key {
             Key::Left => self.handle_key(Key::Up, count),
@@ -59,33 +59,35 @@ impl ListCursor {
         let more = shown.len() > height;
         shown.truncate(height);
         canvas.page(area, &shown);
-        draw_arrows(canvas, area, [self.0 >= height, more]);
+        draw_arrows(canvas, area, self.0 >= height, more);
     }
 }
 
 /// Shows, just right of a list, whether there is more of it above and below.
-pub fn draw_arrows(canvas: &mut Canvas, list: Rect, [above, below]: [bool; 2]) {
-    for (y, arrow, shows) in [(list.y, "▲", above), (list.bottom().saturating_sub(1), "▼", below)] {
-        if shows {
-            canvas.row(Rect::new(list.right(), y, 1, 1), &Row::new().coloured(arrow, theme::ACCENT));
-        }
+pub fn draw_arrows(canvas: &mut Canvas, list: Rect, more_above: bool, more_below: bool) {
+    let mut draw = |y, arrow| canvas.row(Rect::new(list.right(), y, 1, 1), &Row::new().coloured(arrow, theme::ACCENT));
+    if more_above {
+        draw(list.y, "▲");
+    }
+    if more_below {
+        draw(list.bottom().saturating_sub(1), "▼");
     }
 }
 
-/// The item after `current`, going round; the first if that is not among them.
+/// The item after or before `current`, wrapping round. It is the first item if `current` is not among them.
 pub fn next_in_cycle<T: Copy + PartialEq>(items: &[T], current: Option<T>, backwards: bool) -> Option<T> {
-    let step = if backwards { items.len().saturating_sub(1) } else { 1 };
-    let index = items.iter().position(|&item| Some(item) == current).map_or(0, |index| (index + step) % items.len());
-    items.get(index).copied()
+    let Some(index) = items.iter().position(|&item| Some(item) == current) else { return items.first().copied() };
+    let step = if backwards { items.len() - 1 } else { 1 };
+    Some(items[(index + step) % items.len()])
 }
 
-/// The next of some sorted items beyond `current`, which need not be among them, going round.
+/// The first of some sorted items beyond `current`, wrapping round. `current` need not be among them.
 pub fn next_sorted<T: Copy + Ord>(sorted: &[T], current: Option<T>, backwards: bool) -> Option<T> {
-    match backwards {
-        true => sorted.iter().rfind(|&&item| Some(item) < current).or(sorted.last()),
-        false => sorted.iter().find(|&&item| Some(item) > current).or(sorted.first()),
+    if backwards {
+        sorted.iter().rfind(|&&item| Some(item) < current).or(sorted.last()).copied()
+    } else {
+        sorted.iter().find(|&&item| Some(item) > current).or(sorted.first()).copied()
     }
-    .copied()
 }
 
 /// Ticks some items, or clears them if all are ticked.
@@ -104,7 +106,7 @@ pub struct Scroll(usize);
 impl Scroll {
     pub const END: Self = Self(usize::MAX);
 
-    /// False for a key that does not scroll.
+    /// Returns false for a key that does not scroll.
     pub fn handle_key(&mut self, key: Key) -> bool {
         self.0 = match key {
             Key::Up => self.0.saturating_sub(1),
@@ -118,20 +120,26 @@ impl Scroll {
         true
     }
 
-    /// Fills the screen with a page that `write` lays out.
+    /// Fills the canvas with a page that `write` lays out.
     pub fn draw(&mut self, canvas: &mut Canvas, title: &str, write: impl FnOnce(&mut Page)) {
-        const WIDEST: u16 = 110;
-        let mut page = Page::new((canvas.area().width - 2).min(WIDEST));
+        const MAX_WIDTH: u16 = 110;
+        let mut page = Page::new((canvas.area().width - 2).min(MAX_WIDTH));
         write(&mut page);
-        let rows = page.rows();
+        let total = page.rows().len();
         let height = usize::from(canvas.area().height - 2);
-        self.0 = self.0.min(rows.len().saturating_sub(height));
-        let scrolls = rows.len() > height;
-        let position = format!("lines {}-{} of {}", self.0 + 1, self.0 + height, rows.len());
-        let area = canvas.titled_page(title, &if scrolls { Row::new().faint(position) } else { Row::new() });
-        canvas.page(area, &rows[self.0..]);
-        let more = if self.0 + height < rows.len() { "scroll for more" } else { "scroll" };
-        canvas.hints(&[("↑↓ PgUp PgDn", more), ("Esc", "back")][usize::from(!scrolls)..]);
+        self.0 = self.0.min(total.saturating_sub(height));
+        let end = self.0 + height;
+
+        let mut position = Row::new();
+        let mut hints = Vec::new();
+        if total > height {
+            position = position.faint(format!("lines {}-{end} of {total}", self.0 + 1));
+            hints.push(("↑↓ PgUp PgDn", if end < total { "scroll for more" } else { "scroll" }));
+        }
+        hints.push(("Esc", "back"));
+        let area = canvas.titled_page(title, &position);
+        canvas.page(area, &page.rows()[self.0..]);
+        canvas.hints(&hints);
     }
 
     /// The key handling of a page that Enter and Esc close.

@@ -72,7 +72,7 @@ impl CounterPainter<'_, '_> {
             let contact = &sighting.contact;
             let Some(kind) = view.scenario.catalog.unit_type(contact.kind.as_str()) else { continue };
             let (x, y) = self.viewport.position(contact.hex);
-            let text = format!("{}?", words::class(kind.class).1.to_lowercase());
+            let text = format!("{}?", words::class(kind.class).code.to_lowercase());
             self.put(x + self.viewport.pitch.0 / 2 - 2, y + i32::from(self.viewport.is_close), &text, colour, None);
         }
     }

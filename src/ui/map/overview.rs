@@ -181,7 +181,7 @@ fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene
         canvas.cell(at.x, at.y, glyph, foreground, background);
     }
     for (unit, hex, colour) in units(scene) {
-        let own = if scale.hex_width >= 2.0 { &words::class(unit.class()).2[..1] } else { "•" };
+        let own = if scale.hex_width >= 2.0 { &words::class(unit.class()).short_code[..1] } else { "•" };
         let glyph = if unit.side == view.side() { own } else { symbols::ENEMY };
         let foreground = if unit.layer() == Layer::Air { theme::BLACK } else { theme::WHITE };
         let background = symbols::background(appearance, view, Some(unit.side), colour);

@@ -40,7 +40,7 @@ pub fn icon(class: Class) -> &'static str {
 
 /// A class's text for a wide counter and for a narrow one: an icon or letters, as the player has set.
 pub fn class(appearance: &Appearance, class: Class) -> (String, &'static str) {
-    let (_, code, short) = words::class(class);
+    let words::ClassNames { code, short_code: short, .. } = words::class(class);
     if appearance.icons { (format!(" {:<2}", icon(class)), icon(class)) } else { (code.into(), short) }
 }
 

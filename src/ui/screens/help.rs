@@ -8,7 +8,7 @@ use crate::ui::kit::action::GROUPS;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
 use crate::ui::kit::widgets::Scroll;
-use crate::ui::text::words;
+use crate::ui::text::words::{self, ClassNames};
 use crate::ui::{Canvas, Keymap, map};
 
 fn entry(page: &mut Page, key: &str, meaning: &str) {
@@ -18,7 +18,9 @@ fn entry(page: &mut Page, key: &str, meaning: &str) {
 fn legend(page: &mut Page, halves: [&[(&str, &str)]; 2]) {
     let column = |marks: &[(&str, &str)]| {
         let mut column = page.column(2);
-        marks.iter().for_each(|(mark, meaning)| entry(&mut column, mark, meaning));
+        for (mark, meaning) in marks {
+            entry(&mut column, mark, meaning);
+        }
         column
     };
     let columns = halves.map(column);
@@ -35,10 +37,12 @@ fn write(page: &mut Page, keymap: &Keymap) {
     page.text("Enter on a unit selects it; Enter on a lit hex moves it, and on an enemy attacks. The game saves itself after every order.");
     page.gap();
     let mut columns = [page.column(2), page.column(2)];
-    for (heading, bindings) in GROUPS {
+    for &(heading, bindings) in GROUPS {
         let column = &mut columns[usize::from(columns[1].rows().len() < columns[0].rows().len())];
         column.heading(heading);
-        bindings.iter().for_each(|binding| entry(column, &keymap.key_name(binding.action), binding.meaning));
+        for binding in bindings {
+            entry(column, &keymap.key_name(binding.action), binding.meaning);
+        }
     }
     let column = &mut columns[usize::from(columns[1].rows().len() < columns[0].rows().len())];
     column.heading("On any screen");
@@ -105,9 +109,10 @@ fn write(page: &mut Page, keymap: &Keymap) {
     page.heading("Classes");
     let mut columns = [page.column(3), page.column(3), page.column(3)];
     for (index, &class) in Class::VARIANTS.iter().enumerate() {
-        let (name, code, short) = words::class(class);
-        columns[index * 3 / Class::VARIANTS.len()]
-            .row(Row::new().coloured(format!("{code:<4}{short:<3}{:<3}", map::icon(class)), theme::ACCENT).text(name));
+        let ClassNames { name, code, short_code } = words::class(class);
+        columns[index * 3 / Class::VARIANTS.len()].row(
+            Row::new().coloured(format!("{code:<4}{short_code:<3}{:<3}", map::icon(class)), theme::ACCENT).text(name),
+        );
     }
     page.columns(&columns);
 

@@ -1,4 +1,4 @@
-//! The frame that every map screen shares: a top bar, the map and its cursor, and a side panel.
+//! The layout that every map screen shares: a top bar, the map with its cursor, and a side panel.
 
 use ratatui::layout::Rect;
 
@@ -16,12 +16,12 @@ use crate::ui::{Canvas, Key, Keymap, MapGesture};
 pub struct MapView {
     pub cursor: Hex,
     pub camera: Camera,
-    /// Whether the player has asked for the opposite of the minimap that their settings give.
+    /// The player has toggled the minimap away from what their settings say.
     minimap_flipped: bool,
 }
 
 impl MapView {
-    /// Opens on the middle of the viewer's army.
+    /// Starts with the cursor in the middle of the viewer's army.
     pub fn centred_on_army(view: &View) -> Self {
         let own: Vec<Hex> = view.units_on_map(view.side()).map(|(_, hex)| hex).collect();
         let own = if own.is_empty() { view.scenario.side(view.side()).deployment.clone() } else { own };
@@ -100,7 +100,7 @@ impl MapView {
         }
     }
 
-    /// Draws all but the hints. `panel` fills a page of which so many lines will show.
+    /// Draws everything except the hints. `panel` writes the side panel, and is told how many lines it has.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,

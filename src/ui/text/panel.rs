@@ -1,4 +1,4 @@
-//! The side panel's account of a hex and of a unit.
+//! What the side panel says of a hex and of a unit.
 
 use indexmap::IndexMap;
 
@@ -8,25 +8,28 @@ use crate::content::schema::{Feature, Trait};
 use crate::game::rules::logistics;
 use crate::game::{Place, Position, Prestige, StandingOrder, Turn, Unit, View};
 use crate::grid::Hex;
+use crate::ui::BattleLog;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 
 /// What a unit has left to do, or has been told to do.
 pub fn status(unit: &Unit) -> String {
-    match (unit.standing_order, unit.moved, unit.fired) {
-        _ if unit.hex().is_none() => match unit.position {
+    if unit.hex().is_none() {
+        return match unit.position {
             Position::Arriving { turn: Turn::NEVER, .. } => "on call".into(),
             Position::Arriving { turn, .. } | Position::Delayed(turn) => format!("due turn {turn}"),
             Position::Aboard(ship) => format!("aboard #{ship}"),
             _ => "in reserve".into(),
-        },
-        (Some(StandingOrder::GoTo(goal)), ..) => format!("to {goal}"),
-        (Some(StandingOrder::Sleep), ..) => "asleep".into(),
-        (None, true, true) => "done".into(),
-        _ if unit.skipped => "skipped".into(),
-        (None, true, false) => "moved".into(),
-        (None, false, true) => "fired".into(),
-        (None, false, false) => "ready".into(),
+        };
+    }
+    match unit.standing_order {
+        Some(StandingOrder::GoTo(goal)) => format!("to {goal}"),
+        Some(StandingOrder::Sleep) => "asleep".into(),
+        None if unit.moved && unit.fired => "done".into(),
+        None if unit.skipped => "skipped".into(),
+        None if unit.moved => "moved".into(),
+        None if unit.fired => "fired".into(),
+        None => "ready".into(),
     }
 }
 
@@ -34,7 +37,7 @@ pub fn is_low(held: u16, full: u16) -> bool {
     held * 4 < full
 }
 
-/// A stock out of its capacity, marked when low.
+/// As in "3/8", in red when it is low.
 pub fn stock(held: u16, full: u16) -> Row {
     Row::new().coloured(format!("{held}/{full}"), if is_low(held, full) { theme::BAD } else { theme::TEXT })
 }
@@ -48,7 +51,7 @@ pub fn prestige(prestige: Prestige) -> Row {
     Row::new().faint("Prestige ").text(prestige.to_string())
 }
 
-/// Whose a place is, in `width` columns at most.
+/// The side that owns a place, in at most `width` columns.
 pub fn owner(view: &View, place: &Place, width: usize) -> Row {
     let named =
         |side| Row::new().coloured(fit(words::side(view, side), width).trim_end(), theme::side_colours(side).text);
@@ -63,7 +66,7 @@ pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     write_condition(page, view, unit);
 }
 
-/// Without its formation, for when the room is needed.
+/// Like `write_unit`, but without the formation, to save a line.
 pub fn write_unit_brief(page: &mut Page, view: &View, unit: &Unit) {
     write_name(page, view, unit);
     write_condition(page, view, unit);
@@ -77,7 +80,7 @@ fn write_name(page: &mut Page, view: &View, unit: &Unit) {
     let what = match (unit.is_carried(), &unit.name) {
         (true, _) => format!("in {}", unit.stats().name),
         (false, Some(_)) => unit.kind.name.clone(),
-        (false, None) => words::class(unit.kind.class).0.into(),
+        (false, None) => words::class(unit.kind.class).name.into(),
     };
     page.left_and_right(
         Row::new().faint(what),
@@ -109,26 +112,27 @@ fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
 
 /// What spotting shows to be wrong with an enemy's supply.
 fn supply_problems(view: &View, unit: &Unit) -> Vec<String> {
-    let mut troubles = Vec::new();
-    let Some(seen) = view.visible_state(unit.id) else { return troubles };
+    let mut problems = Vec::new();
+    let Some(seen) = view.visible_state(unit.id) else { return problems };
     if logistics::is_weakened(view, unit) {
-        troubles.push(format!("isolated {:+}", view.rules().isolation.grades));
+        problems.push(format!("isolated {:+}", view.rules().isolation.grades));
     } else if seen.isolated.is_some() {
-        troubles.push("isolated".into());
+        problems.push("isolated".into());
     }
     match seen.ammo {
-        Some(0) => troubles.push("no ammo".into()),
-        Some(ammo) => troubles.push(format!("ammo {ammo}")),
-        None if !seen.rounds.is_empty() => troubles.push("low on rounds".into()),
+        Some(0) => problems.push("no ammo".into()),
+        Some(ammo) => problems.push(format!("ammo {ammo}")),
+        None if !seen.rounds.is_empty() => problems.push("low on rounds".into()),
         None => {}
     }
     if seen.out_of_fuel {
-        troubles.push("no fuel".into());
+        problems.push("no fuel".into());
     }
-    troubles
+    problems
 }
 
-/// One line for the troubles of an enemy unit, or of several. A trouble that only some of them have says how many.
+/// One line for the supply problems of one or more enemy units. A problem that only some have is followed by their
+/// number.
 pub fn write_enemy_supply_problems(page: &mut Page, view: &View, units: &[&Unit]) {
     let mut counts: IndexMap<String, usize> = IndexMap::new();
     for error in units.iter().flat_map(|unit| supply_problems(view, unit)) {
@@ -164,19 +168,22 @@ pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
     }
 }
 
-/// The hex and the units on it, but for one that is shown elsewhere.
+/// The hex and the units on it, apart from `except`.
 pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) {
     let named = page.rows().len() + 2;
     write_terrain(page, view, hex);
-    // Where there is room, the line for a name is kept even if empty, so that what follows need not be sent again.
+    // In a wide panel, the line for a place's name is kept even when empty. The lines below then stay in place, and
+    // need not be sent to the terminal again.
     if page.rows().len() < named && page.width() >= 30 {
         page.row(Row::new());
     }
     stack::write_battle(page, view, hex);
     let troops = stack::troops(view, hex).unwrap_or_default();
     stack::write(page, view, &troops, 6);
-    let apart = view.units_at(hex).filter(|&other| Some(other) != except && !troops.contains(&other));
-    apart.for_each(|other| write_unit(page, view, other));
+    let others = view.units_at(hex).filter(|&other| Some(other) != except && !troops.contains(&other));
+    for other in others {
+        write_unit(page, view, other);
+    }
     for sighting in view.remembered_enemies().filter(|sighting| sighting.contact.hex == hex) {
         if let (Some(turn), Some(kind)) =
             (sighting.lost, view.scenario.catalog.unit_type(sighting.contact.kind.as_str()))
@@ -186,16 +193,20 @@ pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) 
     }
 }
 
-/// Puts the latest news at the foot of `height` lines, where it need not be sent again as the lines above it change.
-pub fn write_recent_log(page: &mut Page, log: &crate::ui::BattleLog, height: usize) {
-    /// What a selected unit and the hex under the cursor mostly take.
-    const USUAL: usize = 17;
+/// Puts the latest news at the bottom of `height` lines. There it keeps its place as the lines above it change, which
+/// saves sending it to the terminal again.
+pub fn write_recent_log(page: &mut Page, log: &BattleLog, height: usize) {
+    /// The lines that a selected unit and the hex under the cursor usually take.
+    const USUAL_HEIGHT_ABOVE: usize = 17;
     let room = height.saturating_sub(page.rows().len() + 2);
     let mut recent = Page::new(page.width());
-    log.write_recent(&mut recent, room.min(height.saturating_sub(USUAL).max(6)));
-    if room > 1 && !recent.rows().is_empty() {
-        (page.rows().len() + recent.rows().len() + 1..height).for_each(|_| page.row(Row::new()));
-        page.rule("Log");
-        recent.rows().iter().for_each(|row| page.row(row.clone()));
+    log.write_recent(&mut recent, room.min(height.saturating_sub(USUAL_HEIGHT_ABOVE).max(6)));
+    if room <= 1 || recent.rows().is_empty() {
+        return;
     }
+    while page.rows().len() + recent.rows().len() + 1 < height {
+        page.row(Row::new());
+    }
+    page.rule("Log");
+    page.extend(recent.rows().iter().cloned());
 }

@@ -22,24 +22,29 @@ const fn rating(
 }
 
 pub const RATINGS: [RatingColumn; 13] = [
-    rating("Sft", "soft attack", |it| it.attack.soft.into(), "Its fire at men, guns and trucks; at 0 it has none."),
-    rating("Hrd", "hard attack", |it| it.attack.hard.into(), "Its fire at armour; at 0 it has none."),
-    rating("Air", "air attack", |it| it.attack.air.into(), "Its fire at aircraft; at 0 it has none."),
-    rating("Nav", "naval attack", |it| it.attack.naval.into(), "Its fire at ships; at 0 it has none."),
-    rating("Gnd", "ground defence", |it| it.defence.ground.into(), "Taken off the attack of ground units and ships."),
-    rating("Air", "air defence", |it| it.defence.air.into(), "Taken off the attack of aircraft."),
+    rating("Sft", "soft attack", |kind| kind.attack.soft.into(), "Its fire at men, guns and trucks; at 0 it has none."),
+    rating("Hrd", "hard attack", |kind| kind.attack.hard.into(), "Its fire at armour; at 0 it has none."),
+    rating("Air", "air attack", |kind| kind.attack.air.into(), "Its fire at aircraft; at 0 it has none."),
+    rating("Nav", "naval attack", |kind| kind.attack.naval.into(), "Its fire at ships; at 0 it has none."),
+    rating(
+        "Gnd",
+        "ground defence",
+        |kind| kind.defence.ground.into(),
+        "Taken off the attack of ground units and ships.",
+    ),
+    rating("Air", "air defence", |kind| kind.defence.air.into(), "Taken off the attack of aircraft."),
     rating(
         "Cls",
         "close defence",
-        |it| it.defence.close.into(),
+        |kind| kind.defence.close.into(),
         "Used against infantry in close terrain, and submarines.",
     ),
-    rating("Ini", "initiative", |it| it.initiative.into(), "The higher fires first, and only survivors answer."),
-    rating("Rng", "range", |it| it.range.max(1).into(), "Hexes that its fire carries; aircraft must be overhead."),
-    rating("Spt", "spotting", |it| it.spotting.into(), "How many hexes it sees in fair weather."),
-    rating("Mov", "movement", |it| it.movement.into(), "Points a turn, of which each hex takes some."),
-    rating("Amm", "ammunition", |it| it.ammo, "How many fights it can last without supply."),
-    rating("Ful", "fuel", |it| it.fuel, "Movement points in a full tank; at 0 it needs none."),
+    rating("Ini", "initiative", |kind| kind.initiative.into(), "The higher fires first, and only survivors answer."),
+    rating("Rng", "range", |kind| kind.range.max(1).into(), "Hexes that its fire carries; aircraft must be overhead."),
+    rating("Spt", "spotting", |kind| kind.spotting.into(), "How many hexes it sees in fair weather."),
+    rating("Mov", "movement", |kind| kind.movement.into(), "Points a turn, of which each hex takes some."),
+    rating("Amm", "ammunition", |kind| kind.ammo, "How many fights it can last without supply."),
+    rating("Ful", "fuel", |kind| kind.fuel, "Movement points in a full tank; at 0 it needs none."),
 ];
 
 pub fn meaning_of(ability: Trait) -> &'static str {
@@ -58,7 +63,7 @@ pub fn meaning_of(ability: Trait) -> &'static str {
     }
 }
 
-/// How one rating stands to another, in four columns.
+/// The difference between two ratings, in four columns.
 pub fn difference(own: u16, theirs: u16) -> Row {
     match i32::from(own) - i32::from(theirs) {
         0 => Row::new().faint("   ="),
@@ -66,7 +71,7 @@ pub fn difference(own: u16, theirs: u16) -> Row {
     }
 }
 
-/// Whether a type has fire for such a target, but only to answer it with.
+/// Whether a type can fire at such a target, but only in reply.
 pub fn only_replies(rules: &Rules, kind: &UnitType, target: Target) -> bool {
     kind.attack.against(target) > 0 && kind.only_returns_fire(rules, target)
 }

@@ -2,16 +2,15 @@
 
 use crate::content::schema::{Class, Grade, Id, Measure, Sky, Trait, VictoryDef};
 use crate::content::{NationId, UnitType};
-pub(crate) use crate::content::{and_list as list, counted as count};
+pub use crate::content::{and_list as list, counted as count};
 use crate::game::rules::classic::Weather;
 use crate::game::rules::classic::weather::{self, WeatherOutlook};
 use crate::game::rules::victory;
 use crate::game::{Experience, Outcome, Side, State, Unit, UnitId};
 use crate::grid::Hex;
 
-/// A class's name, then its codes for wide and narrow counters.
-pub(crate) fn class(class: Class) -> (&'static str, &'static str, &'static str) {
-    match class {
+pub fn class(class: Class) -> ClassNames {
+    let (name, code, short_code) = match class {
         Class::Infantry => ("infantry", "INF", "IN"),
         Class::Cavalry => ("cavalry", "CAV", "CV"),
         Class::Tank => ("tank", "TNK", "TK"),
@@ -35,10 +34,11 @@ pub(crate) fn class(class: Class) -> (&'static str, &'static str, &'static str) 
         Class::LandTransport => ("land transport", "TRK", "TR"),
         Class::AirTransport => ("air transport", "AIR", "A"),
         Class::SeaTransport => ("sea transport", "SEA", "SE"),
-    }
+    };
+    ClassNames { name, code, short_code }
 }
 
-pub(crate) fn ability(ability: Trait) -> String {
+pub fn ability(ability: Trait) -> String {
     match ability {
         Trait::IgnoresEntrenchment => "ignores entrenchment".into(),
         Trait::Bridging => "bridges rivers".into(),
@@ -50,29 +50,29 @@ pub(crate) fn ability(ability: Trait) -> String {
     }
 }
 
-pub(crate) fn abilities(kind: &UnitType) -> Vec<String> {
-    kind.traits.iter().map(|&it| ability(it)).collect()
+pub fn abilities(kind: &UnitType) -> Vec<String> {
+    kind.traits.iter().copied().map(ability).collect()
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// With a capital and a full stop.
-pub(crate) fn sentence(text: impl std::fmt::Display) -> String {
+pub fn sentence(text: impl std::fmt::Display) -> String {
     capitalised(&format!("{text}."))
 }
 
 /// As in "12,400".
-pub(crate) fn thousands(number: impl Into<u64>) -> String {
+pub fn thousands(number: impl Into<u64>) -> String {
     match number.into() {
         small @ ..1000 => small.to_string(),
         large => format!("{},{:03}", thousands(large / 1000), large % 1000),
     }
 }
 
-pub(crate) fn age(age: std::time::Duration) -> String {
+pub fn age(age: std::time::Duration) -> String {
     match age.as_secs() as usize / 60 {
         0 => "just now".into(),
         minutes @ ..60 => format!("{minutes} min ago"),
@@ -82,7 +82,7 @@ pub(crate) fn age(age: std::time::Duration) -> String {
 }
 
 /// A probability that is never rounded to a certainty.
-pub(crate) fn percent(chance: f64) -> String {
+pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
         tiny if tiny > 0.0 && tiny < 0.5 => "<1%".into(),
         nearly if (99.5..100.0 - 1e-9).contains(&nearly) => ">99%".into(),
@@ -90,18 +90,18 @@ pub(crate) fn percent(chance: f64) -> String {
     }
 }
 
-/// A hex by its name if it has one.
-pub(crate) fn place(state: &State, hex: Hex) -> String {
-    // A place without a name of its own bears that of its terrain.
+/// The name of the place on a hex, or else the hex's coordinates.
+pub fn place(state: &State, hex: Hex) -> String {
+    // A place with no name of its own has the name of its terrain.
     let named = state.places.get(&hex).filter(|place| *place.name != *state.terrain(hex).name);
     named.map_or(hex.to_string(), |place| place.name.to_string())
 }
 
-pub(crate) fn side(state: &State, side: Side) -> &str {
+pub fn side(state: &State, side: Side) -> &str {
     &state.scenario.side(side).name
 }
 
-pub(crate) fn nation(state: &State, nation: NationId) -> &str {
+pub fn nation(state: &State, nation: NationId) -> &str {
     &state.scenario.catalog.nation(nation).1.name
 }
 
@@ -111,15 +111,15 @@ pub(super) fn adjective(state: &State, nation: NationId) -> &str {
     nation.adjective.as_ref().unwrap_or(&nation.name)
 }
 
-pub(crate) fn unit(state: &State, unit: UnitId) -> &str {
+pub fn unit(state: &State, unit: UnitId) -> &str {
     state.unit(unit).map_or("a lost unit", Unit::title)
 }
 
-pub(crate) fn unit_type<'a>(state: &'a State, id: &'a Id) -> &'a str {
+pub fn unit_type<'a>(state: &'a State, id: &'a Id) -> &'a str {
     state.scenario.catalog.unit_type(id.as_str()).map_or(id.as_str(), |kind| &kind.name)
 }
 
-pub(crate) fn weather(weather: Weather) -> String {
+pub fn weather(weather: Weather) -> String {
     capitalised(&format!("{}, {}", weather.sky, weather.ground))
 }
 
@@ -134,49 +134,72 @@ pub(super) fn outlook(state: &State) -> String {
 }
 
 /// What `side` must do to meet a victory condition.
-pub(super) fn victory_terms(state: &State, condition: &VictoryDef, side: Option<Side>) -> String {
-    let total = state.objectives().count();
-    let own = side.unwrap_or(Side::First);
-    let units = |side: Side, tag: &Id, wanted: Option<u16>| {
-        let named = victory::tagged_units(state, side, tag).filter_map(|id| state.placement(id));
-        let names: Vec<String> =
-            named.map(|unit| unit.def.name.clone().unwrap_or_else(|| unit.kind.name.clone())).collect();
-        let group = if names.len() > 4 { format!("the {} \"{tag}\" units", names.len()) } else { list(names) };
-        wanted.map_or(group.clone(), |count| format!("{count} of {group}"))
-    };
-    let hexes = |hexes: &[Hex]| hexes.iter().map(|&hex| place(state, hex)).collect::<Vec<_>>();
-    let tests = [
-        condition.all_objectives.then(|| match total {
-            1 => "hold the objective".into(),
-            2 => "hold both objectives".into(),
-            _ => format!("hold all {total} objectives"),
-        }),
-        (condition.objectives > 0).then(|| format!("hold {} of the {total} objectives", condition.objectives)),
-        (!condition.hold.is_empty()).then(|| format!("hold {}", list(hexes(&condition.hold)))),
-        condition.destroy.as_ref().map(|test| format!("destroy {}", units(own.enemy(), &test.tag, test.count))),
-        condition.preserve.as_ref().map(|test| format!("keep {} in being", units(own, &test.tag, test.count))),
-        condition
-            .damage
-            .as_ref()
-            .map(|test| format!("take {}% of the strength of {}", test.percent, units(own.enemy(), &test.tag, None))),
-        (condition.exit.as_ref()).map(|test| {
-            format!("move {} off the map at {}", units(own, &test.tag, test.count), hexes(&test.hexes).join(" or "))
-        }),
-        condition.most.map(|measure| match measure {
-            Measure::Objectives => "hold more objectives than the enemy".into(),
-            Measure::Value => "have the more valuable army left".into(),
-        }),
-    ];
-    let supplied = if condition.in_supply { " (places count only in supply)" } else { "" };
-    match (list(tests.into_iter().flatten().collect()) + supplied, condition.by_turn) {
-        (tests, None) if tests.is_empty() => "any other result".into(),
-        (tests, _) if tests.is_empty() => "at once".into(),
-        (tests, Some(turn)) => format!("{tests} by turn {}", turn.min(state.scenario.turns)),
-        (tests, None) => format!("{tests} at the end of turn {}", state.scenario.turns),
+pub fn victory_terms(state: &State, condition: &VictoryDef, side: Option<Side>) -> String {
+    let mut tasks = list(victory_tasks(state, condition, side.unwrap_or(Side::First)));
+    if condition.in_supply {
+        tasks += " (places count only in supply)";
+    }
+    let last_turn = state.scenario.turns;
+    match condition.by_turn {
+        None if tasks.is_empty() => "any other result".into(),
+        Some(_) if tasks.is_empty() => "at once".into(),
+        Some(turn) => format!("{tasks} by turn {}", turn.min(last_turn)),
+        None => format!("{tasks} at the end of turn {last_turn}"),
     }
 }
 
-pub(crate) fn result(state: &State, winner: Option<Side>, grade: Grade) -> String {
+/// A phrase for each of a condition's tests.
+fn victory_tasks(state: &State, condition: &VictoryDef, side: Side) -> Vec<String> {
+    let total = state.objectives().count();
+    let places = |hexes: &[Hex]| hexes.iter().map(|&hex| place(state, hex)).collect::<Vec<_>>();
+    let mut tasks = Vec::new();
+    if condition.all_objectives {
+        tasks.push(match total {
+            1 => "hold the objective".into(),
+            2 => "hold both objectives".into(),
+            _ => format!("hold all {total} objectives"),
+        });
+    }
+    if condition.objectives > 0 {
+        tasks.push(format!("hold {} of the {total} objectives", condition.objectives));
+    }
+    if !condition.hold.is_empty() {
+        tasks.push(format!("hold {}", list(places(&condition.hold))));
+    }
+    if let Some(test) = &condition.destroy {
+        tasks.push(format!("destroy {}", tagged_units(state, side.enemy(), &test.tag, test.count)));
+    }
+    if let Some(test) = &condition.preserve {
+        tasks.push(format!("keep {} in being", tagged_units(state, side, &test.tag, test.count)));
+    }
+    if let Some(test) = &condition.damage {
+        let units = tagged_units(state, side.enemy(), &test.tag, None);
+        tasks.push(format!("take {}% of the strength of {units}", test.percent));
+    }
+    if let Some(test) = &condition.exit {
+        let units = tagged_units(state, side, &test.tag, test.count);
+        tasks.push(format!("move {units} off the map at {}", places(&test.hexes).join(" or ")));
+    }
+    match condition.most {
+        Some(Measure::Objectives) => tasks.push("hold more objectives than the enemy".into()),
+        Some(Measure::Value) => tasks.push("have the more valuable army left".into()),
+        None => {}
+    }
+    tasks
+}
+
+/// A side's units with a tag, or `count` of them. A few are named, and many are counted.
+fn tagged_units(state: &State, side: Side, tag: &Id, count: Option<u16>) -> String {
+    let units = victory::tagged_units(state, side, tag).filter_map(|id| state.placement(id));
+    let names: Vec<String> = units.map(|unit| unit.def.name.as_ref().unwrap_or(&unit.kind.name).clone()).collect();
+    let group = if names.len() > 4 { format!("the {} \"{tag}\" units", names.len()) } else { list(names) };
+    match count {
+        Some(count) => format!("{count} of {group}"),
+        None => group,
+    }
+}
+
+pub fn result(state: &State, winner: Option<Side>, grade: Grade) -> String {
     winner.map_or("Draw".into(), |winner| format!("{}: {grade} victory", side(state, winner)))
 }
 
@@ -186,7 +209,7 @@ pub(super) fn is_catch_all(condition: &VictoryDef) -> bool {
 }
 
 /// Why the game ended as it did.
-pub(crate) fn outcome_cause(state: &State, outcome: Outcome) -> String {
+pub fn outcome_cause(state: &State, outcome: Outcome) -> String {
     if let Some(loser) = state.resigned {
         return format!("{}: resigned.", side(state, loser));
     }
@@ -199,13 +222,23 @@ pub(crate) fn outcome_cause(state: &State, outcome: Outcome) -> String {
     }
 }
 
-/// One `*` for each star that so much experience earns.
-pub(crate) fn stars(state: &State, experience: Experience) -> String {
+/// One `*` for each star that this much experience earns.
+pub fn stars(state: &State, experience: Experience) -> String {
     let rules = &state.rules().experience;
     "*".repeat((experience.0 / rules.per_star).min(rules.max_stars.into()).into())
 }
 
 /// How many stars a unit has with its new experience, if that is more than it had.
 pub(super) fn promotion(state: &State, unit: &Unit, experience: Experience) -> Option<usize> {
-    Some(stars(state, experience).len()).filter(|&count| count > unit.stars(state.rules()).into())
+    let count = stars(state, experience).len();
+    (count > unit.stars(state.rules()).into()).then_some(count)
+}
+
+/// What a class of unit is called.
+pub struct ClassNames {
+    pub name: &'static str,
+    /// For a wide counter.
+    pub code: &'static str,
+    /// For a narrow counter.
+    pub short_code: &'static str,
 }

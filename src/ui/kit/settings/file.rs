@@ -15,7 +15,7 @@ use crate::ui::{Key, Keymap};
 /// The format that is written, and the newest that is read.
 const FORMAT: i64 = 1;
 
-/// The entries of a file that this version can make sense of, and so may also change.
+/// The file's entries. `None` if it does not parse or has a newer format, and so must not be changed either.
 fn entries(source: &Arc<SourceFile>, problems: &mut Diagnostics) -> Option<Vec<ConfigEntry>> {
     config_file::read(source, "settings file", FORMAT, problems)
 }
@@ -36,7 +36,7 @@ fn put(item: &mut Item, mut value: Value) {
 }
 
 impl Settings {
-    /// Whatever is wrong is reported, and stays as usual. `themes` are the player's own.
+    /// A setting with an error is reported and keeps its default. `themes` are the player's own.
     pub fn read(source: &Arc<SourceFile>, themes: &[String], problems: &mut Diagnostics) -> Self {
         let mut settings = Self::default();
         for entry in entries(source, problems).unwrap_or_default() {
@@ -53,8 +53,8 @@ impl Settings {
         settings
     }
 
-    /// The file with what has changed since `before` written into it, and all else left as it is.
-    /// `None` if it cannot be understood well enough to change.
+    /// The file's text with the changes since `before` written into it, and all else left as it is. `None` if the file
+    /// cannot be changed safely.
     pub fn updated_file(&self, before: &Self, source: &Arc<SourceFile>) -> Option<String> {
         entries(source, &mut Diagnostics::default())?;
         let mut file: DocumentMut = source.text.parse().ok()?;
@@ -68,7 +68,9 @@ impl Settings {
                 let table = file.entry("keys").or_insert(toml_edit::table()).as_table_like_mut()?;
                 match chosen {
                     Some(keys) => put(table.entry(action.into()).or_insert(list(keys).into()), list(keys)),
-                    None => drop(table.remove(action.into())),
+                    None => {
+                        table.remove(action.into());
+                    }
                 }
             }
         }
@@ -112,8 +114,8 @@ fn read_keys(entries: &[ConfigEntry], problems: &mut Diagnostics) -> Keymap {
         }
     }
     for (key, entry) in written {
-        let is_bereft = |&action: &Action| keymap.custom_keys(action).is_none() && keymap.keys(action).is_empty();
-        if let Some(loser) = Keymap::default().action(key).filter(is_bereft).map(name) {
+        let has_no_key = |&action: &Action| keymap.custom_keys(action).is_none() && keymap.keys(action).is_empty();
+        if let Some(loser) = Keymap::default().action(key).filter(has_no_key).map(name) {
             let problem = entry.error(format!("this leaves `{loser}` without a key")).as_warning();
             problems.push(problem.remedy(format!("give it another, or write `{loser} = []` if it needs none")));
         }
@@ -127,7 +129,8 @@ fn read_key(item: &ConfigEntry, action: Action, so_far: &Keymap) -> Result<Key, 
     let key = name.parse().map_err(|cause: String| item.error(cause).remedy(EXAMPLES))?;
     let taken =
         so_far.custom_action(key).map(|other| format!("`{key}` is already the key of `{}`", <&str>::from(other)));
-    Keymap::why_reserved(action, key)
-        .or(taken)
-        .map_or(Ok(key), |cause| Err(item.error(cause).remedy("choose another key")))
+    match Keymap::why_reserved(action, key).or(taken) {
+        Some(cause) => Err(item.error(cause).remedy("choose another key")),
+        None => Ok(key),
+    }
 }

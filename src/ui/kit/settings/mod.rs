@@ -30,8 +30,8 @@ pub enum Setting {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// One of each setting's choices.
-    pub(crate) values: Vec<String>,
+    /// The value of each setting, in the order of `Setting`.
+    pub values: Vec<String>,
     pub keys: Arc<Keymap>,
 }
 
@@ -44,7 +44,7 @@ impl Setting {
         self.into()
     }
 
-    /// What it can be, the usual first. `themes` are the player's own.
+    /// Its possible values, the default first. `themes` are the player's own.
     pub fn choices(self, themes: &[String]) -> Vec<&str> {
         match self {
             Self::Colours => [AUTO].into_iter().chain(names::<ColourDepth>()).collect(),

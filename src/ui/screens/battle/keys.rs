@@ -350,11 +350,8 @@ pub fn after_order(state: &mut BattleState, order: &Order, keymap: &Keymap) -> B
             state.map_view.cursor = state.selected_unit().and_then(Unit::hex).unwrap_or(*goal);
         }
         Order::Command(_) => {}
-        Order::Skip { .. } | Order::Sleep { .. } => {
-            if !state.follow_ups.has_legal_group_order(&state.view) {
-                select_next_unit(state, false, keymap);
-            }
-        }
+        Order::Skip { .. } | Order::Sleep { .. } if state.follow_ups.has_legal_group_order(&state.view) => {}
+        Order::Skip { .. } | Order::Sleep { .. } => select_next_unit(state, false, keymap),
         _ if is_for_group => {}
         Order::End => state.selection.unit = None,
         Order::Deploy { .. } if is_deploying && units_with_work(&state.view).is_empty() => state.select(None),

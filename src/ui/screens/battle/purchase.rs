@@ -29,7 +29,7 @@ pub struct PurchaseScreen {
     upgrading: Option<UnitId>,
     class: ListCursor,
     choice: ListCursor,
-    /// 0 for none, or the unit's own when upgrading; then those on sale.
+    /// 0 is none or, when upgrading, the unit's own. Higher numbers cycle through the transports on sale.
     transport: usize,
     /// The type that the chosen one is compared with.
     compared: Option<Arc<UnitType>>,
@@ -110,12 +110,12 @@ impl PurchaseScreen {
             None => {}
         }
         let price = self.price(view, kind, transport.map(Arc::as_ref));
-        let fault = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
+        let error = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
         let total = Row::new().bold(format!("Total {price}"), theme::ACCENT);
-        page.row(if fault.is_empty() {
+        page.row(if error.is_empty() {
             total.faint(self.core_note(view, kind))
         } else {
-            total.coloured(fault, theme::BAD)
+            total.coloured(error, theme::BAD)
         });
     }
 
@@ -153,6 +153,20 @@ impl PurchaseScreen {
         state.begin_placing(Placing::Purchase { model, transport });
         Transition::close()
     }
+
+    /// The chosen class by name, among the codes of the others.
+    fn class_tabs(&self, view: &View) -> Row {
+        let mut row = Row::new();
+        for (index, class) in self.classes(view).into_iter().enumerate() {
+            let names = words::class(class);
+            row = if index == self.class.0 {
+                row.badge(format!(" {} ", words::capitalised(names.name)), theme::BLACK, theme::ACCENT)
+            } else {
+                row.faint(format!(" {} ", names.code))
+            };
+        }
+        row
+    }
 }
 
 impl Screen<BattleState> for PurchaseScreen {
@@ -175,41 +189,34 @@ impl Screen<BattleState> for PurchaseScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
-        const FOOT: u16 = 9;
+        const FOOTER_HEIGHT: u16 = 9;
         let view = &state.view;
         let prestige_left = view.sides[view.side()].prestige;
         let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));
         let area = canvas.titled_page(&title, &panel::prestige(prestige_left));
 
         let mut head = Page::new(area.width);
-        head.row(self.classes(view).into_iter().enumerate().fold(
-            Row::new(),
-            |row, (index, class)| match words::class(class) {
-                (name, ..) if index == self.class.0 => {
-                    row.badge(format!(" {} ", words::capitalised(name)), theme::BLACK, theme::ACCENT)
-                }
-                (_, code, _) => row.faint(format!(" {code} ")),
-            },
-        ));
+        head.row(self.class_tabs(view));
         head.row(Row::new().pad_to(NAME + 7).coloured("─── attack ──── ─ defence ─", theme::RULE));
         let headings: String = RATINGS.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
         head.row(Row::new().pad_to(NAME + 1).faint(format!("{:>5}{headings}", "Cost")));
         canvas.page(area, head.rows());
 
         let offers = self.offers(view);
-        let list = Rect { y: area.y + 3, height: (area.height - 3 - FOOT).min(offers.len() as u16 + 1), ..area };
+        let list =
+            Rect { y: area.y + 3, height: (area.height - 3 - FOOTER_HEIGHT).min(offers.len() as u16 + 1), ..area };
         let rows = offers.iter().map(|kind| {
             let price = self.price(view, kind, None);
             figures(kind, price, if price <= prestige_left { theme::TEXT } else { theme::FAINT })
         });
         self.choice.draw(canvas, list, rows);
 
-        let mut foot = Page::new(area.width.min(78));
-        self.write_details(&mut foot, view);
-        foot.gap();
-        foot.note("Attack: soft, hard, air and naval targets. Defence: ground, air and close.");
-        foot.note("Then initiative, range, spotting, movement points, ammunition and fuel.");
-        canvas.page(Rect { y: list.bottom(), height: area.bottom() - list.bottom(), ..area }, foot.rows());
+        let mut footer = Page::new(area.width.min(78));
+        self.write_details(&mut footer, view);
+        footer.gap();
+        footer.note("Attack: soft, hard, air and naval targets. Defence: ground, air and close.");
+        footer.note("Then initiative, range, spotting, movement points, ammunition and fuel.");
+        canvas.page(Rect { y: list.bottom(), height: area.bottom() - list.bottom(), ..area }, footer.rows());
         let verb = if self.upgrading.is_some() { "upgrade" } else { "place" };
         canvas.hints(&[
             ("↑↓", "type"),

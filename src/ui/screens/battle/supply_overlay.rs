@@ -17,13 +17,13 @@ use crate::ui::text::words;
 pub struct SupplyOverlay {
     /// The unit under the cursor, or else the selected one.
     subject: Option<UnitId>,
-    /// Tracing it takes the whole network, so that waits until it is shown.
+    /// Computed when first shown, because it needs the whole supply network.
     chain: OnceCell<Option<SupplyReport>>,
-    /// Handed on from one picture to the next until the view changes.
+    /// Passed from one overlay to the next until the view changes.
     pub network: RefCell<Option<NetworkCache>>,
     /// What moving the selected headquarters or store to the cursor would do.
     preview: Option<SupplyPreview>,
-    /// The enemy under the cursor has no way out.
+    /// The enemy under the cursor has no supply path left.
     encircled: bool,
     pub overlay: MapOverlay,
 }
@@ -57,7 +57,7 @@ impl SupplyOverlay {
         let subject = here
             .filter(|&unit| unit.side == view.side() && selected.is_none_or(|selected| shown || selected == unit))
             .or(selected);
-        let mut picture = Self {
+        let mut supply = Self {
             subject: subject.map(|unit| unit.id),
             chain: OnceCell::new(),
             network: RefCell::default(),
@@ -69,10 +69,10 @@ impl SupplyOverlay {
         };
         if shown {
             let network = SupplyNetwork::of(view, view.side());
-            picture.chain = subject.and_then(|unit| network.report(unit)).into();
-            picture.overlay = picture.build_overlay(view, &network, subject);
+            supply.chain = subject.and_then(|unit| network.report(unit)).into();
+            supply.overlay = supply.build_overlay(view, &network, subject);
         }
-        picture
+        supply
     }
 
     fn chain<'a>(&self, view: &'a View) -> Option<(&'a Unit, &SupplyReport)> {
@@ -118,18 +118,21 @@ impl SupplyOverlay {
             }
             (None, None) => view.convoys(view.side()).map(|(_, convoy)| &convoy.path[..]).collect(),
         };
-        paths.into_iter().for_each(|path| overlay.add_convoy(path));
+        for path in paths {
+            overlay.add_convoy(path);
+        }
         overlay
     }
 
-    /// One line on a unit's supply, if it is the one that this picture explains.
+    /// One line on a unit's supply, if it is the overlay's subject.
     pub fn write_summary(&self, page: &mut Page, view: &View, unit: UnitId) {
         if let Some((_, chain)) = (self.subject == Some(unit)).then(|| self.chain(view)).flatten() {
             page.left_and_right(Row::new().faint("supply"), chain::summary(view, chain));
         }
     }
 
-    /// What the cursor means for supply: a move's consequences, an enemy's plight or, if `shown`, a unit's chain.
+    /// The panel's lines on supply: what a move would change, whether an enemy is encircled and, if `shown`, the
+    /// subject's chain.
     pub fn write(&self, page: &mut Page, view: &View, shown: bool) {
         if self.encircled {
             page.wrap("Encircled, as far as you know.", theme::GOOD, "");
@@ -146,9 +149,9 @@ impl SupplyOverlay {
                 page.note("Nobody drops out.");
             }
             for (units, fate, colour) in lists {
-                units.into_iter().for_each(|&unit| {
+                for &unit in units {
                     page.left_and_right(Row::new().text(words::unit(view, unit)), Row::new().coloured(fate, colour))
-                });
+                }
             }
         } else if let Some((unit, chain)) = shown.then(|| self.chain(view)).flatten() {
             page.rule("Supply");

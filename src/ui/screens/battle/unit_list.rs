@@ -55,6 +55,19 @@ impl UnitListScreen {
         }
         units
     }
+
+    fn headings(&self) -> Row {
+        let mut row = Row::new().text(" ");
+        for (index, (name, width)) in COLUMNS.into_iter().enumerate() {
+            if index == self.column.0 {
+                let arrow = if self.reversed { '▼' } else { '▲' };
+                row = row.bold(fit(&format!("{name}{arrow}"), width), theme::ACCENT);
+            } else {
+                row = row.faint(fit(name, width));
+            }
+        }
+        row
+    }
 }
 
 impl Screen<BattleState> for UnitListScreen {
@@ -79,41 +92,11 @@ impl Screen<BattleState> for UnitListScreen {
         let view = &state.view;
         let units = self.sorted(view);
         let area = canvas.titled_page("Units", &Row::new().faint(words::count(units.len(), "unit")));
-        let headings =
-            COLUMNS.iter().enumerate().fold(Row::new().text(" "), |row, (index, &(name, width))| {
-                match index == self.column.0 {
-                    true => {
-                        row.bold(fit(&format!("{name}{}", if self.reversed { '▼' } else { '▲' }), width), theme::ACCENT)
-                    }
-                    false => row.faint(fit(name, width)),
-                }
-            });
-        canvas.row(area, &headings);
-        let rows = units.into_iter().map(|unit| {
-            let full = unit.capacity();
-            let cells = [
-                Row::new().faint(unit.id.to_string()),
-                Row::new().coloured(fit(unit.title(), 18), theme::side_colours(unit.side).text),
-                Row::new().text(words::class(unit.kind.class).1),
-                Row::new().faint(unit.hex().map(String::from).unwrap_or_default()),
-                Row::new().coloured(
-                    unit.strength_points().to_string(),
-                    if unit.strength_points() < 6 { theme::BAD } else { theme::TEXT },
-                ),
-                Row::new().text(unit.experience.to_string()),
-                Row::new().text(unit.entrenchment.level.to_string()),
-                panel::stock(unit.stocks.ammo, full.ammo),
-                if full.fuel > 0 { panel::stock(unit.stocks.fuel, full.fuel) } else { Row::new() },
-                match view.account(unit).isolated {
-                    Some(_) => Row::new().coloured("isolated", theme::BAD),
-                    None => Row::new()
-                        .coloured(panel::status(unit), if has_work(view, unit) { theme::GOOD } else { theme::FAINT }),
-                },
-            ];
-            let row =
-                cells.into_iter().zip(COLUMNS).fold(Row::new(), |row, (cell, (_, width))| row.then(cell.pad_to(width)));
-            row.faint(if area.width >= 98 { &unit.kind.name } else { "" })
-        });
+        canvas.row(area, &self.headings());
+        let has_room_for_type = area.width >= 98;
+        let rows = units
+            .into_iter()
+            .map(|unit| unit_row(view, unit).faint(if has_room_for_type { &unit.kind.name } else { "" }));
         self.choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1, ..area }, rows);
         canvas.hints(&[
             ("↑↓", "choose"),
@@ -127,4 +110,31 @@ impl Screen<BattleState> for UnitListScreen {
     fn window(&self) -> Option<Window> {
         Some(Window::Units)
     }
+}
+
+fn unit_row(view: &View, unit: &Unit) -> Row {
+    let full = unit.capacity();
+    let strength = unit.strength_points();
+    let status = if view.account(unit).isolated.is_some() {
+        Row::new().coloured("isolated", theme::BAD)
+    } else {
+        Row::new().coloured(panel::status(unit), if has_work(view, unit) { theme::GOOD } else { theme::FAINT })
+    };
+    let cells = [
+        Row::new().faint(unit.id.to_string()),
+        Row::new().coloured(fit(unit.title(), 18), theme::side_colours(unit.side).text),
+        Row::new().text(words::class(unit.kind.class).code),
+        Row::new().faint(unit.hex().map(String::from).unwrap_or_default()),
+        Row::new().coloured(strength.to_string(), if strength < 6 { theme::BAD } else { theme::TEXT }),
+        Row::new().text(unit.experience.to_string()),
+        Row::new().text(unit.entrenchment.level.to_string()),
+        panel::stock(unit.stocks.ammo, full.ammo),
+        if full.fuel > 0 { panel::stock(unit.stocks.fuel, full.fuel) } else { Row::new() },
+        status,
+    ];
+    let mut row = Row::new();
+    for (cell, (_, width)) in cells.into_iter().zip(COLUMNS) {
+        row = row.then(cell.pad_to(width));
+    }
+    row
 }

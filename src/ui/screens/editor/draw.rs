@@ -107,10 +107,9 @@ impl EditorState {
 
     fn overlay(&self, scenario: &Scenario) -> MapOverlay {
         let mut overlay = MapOverlay { rulers: true, ..MapOverlay::default() };
-        let in_hand = if let EditorTool::Move(unit) = self.tool { Some(unit) } else { self.chosen };
-        overlay.selected = in_hand.map(|index| UnitId(index as u32 + 1));
-        if let Some(unit) =
-            in_hand.and_then(|index| scenario.placements.get(index)).filter(|unit| unit.def.hex.is_none())
+        let held = if let EditorTool::Move(unit) = self.tool { Some(unit) } else { self.chosen };
+        overlay.selected = held.map(|index| UnitId(index as u32 + 1));
+        if let Some(unit) = held.and_then(|index| scenario.placements.get(index)).filter(|unit| unit.def.hex.is_none())
         {
             overlay.tints.extend(scenario.side(unit.side).deployment.iter().map(|&hex| (hex, Tint::Reach)));
         }
@@ -121,7 +120,7 @@ impl EditorState {
         let mut arrivals = BTreeMap::<Hex, Vec<_>>::new();
         for unit in &scenario.placements {
             if let (Some(hex), Some(turn)) = (unit.def.hex, unit.def.arrives) {
-                arrivals.entry(hex).or_default().push((turn, words::class(unit.kind.class).1));
+                arrivals.entry(hex).or_default().push((turn, words::class(unit.kind.class).code));
             }
         }
         let note = |(hex, due): (Hex, Vec<(u16, &str)>)| match due[..] {
@@ -132,7 +131,7 @@ impl EditorState {
         overlay
     }
 
-    /// What the tool in hand will do, or else a warning.
+    /// What the current tool will do, or else the first diagnostic.
     fn status_line(&self, scenario: &Scenario) -> Row {
         let here = self.map_view.cursor;
         match &self.tool {
@@ -162,12 +161,14 @@ impl EditorState {
         panel::write_terrain(page, view, here);
         let current = self.unit(scenario);
         let reserve = current.map(|index| (index, &scenario.placements[index])).filter(|(_, it)| it.def.hex.is_none());
-        // A tall stack is listed from the unit in hand, so that it is always in sight.
+        // A tall stack is listed from the current unit on, so that it is always in sight.
         let mut units: Vec<_> = reserve.into_iter().chain(self.units_here(scenario)).collect();
         if units.len() > 3 {
             units.sort_by_key(|&(index, _)| Some(index) < current);
         }
-        units.into_iter().for_each(|(index, placement)| write_unit(page, index, placement, Some(index) == current));
+        for (index, placement) in units {
+            write_unit(page, index, placement, Some(index) == current);
+        }
         for problem in self.problems.iter().filter(|problem| hexes(problem).any(|hex| hex == here)) {
             page.gap();
             page.wrap(&problem.message, help::severity_colour(problem), "");
@@ -180,27 +181,68 @@ impl EditorState {
     }
 
     fn draw_top_bar(&self, canvas: &mut Canvas) {
-        let standing = &self.file_status;
+        let status = &self.file_status;
         let flags = [
-            (standing.built_in, "built in", theme::FAINT),
-            (standing.unsaved, "unsaved", theme::ACCENT),
-            (standing.changed_on_disk, "changed on disk", theme::BAD),
-            (standing.missing, "gone from disk", theme::BAD),
+            (status.built_in, "built in", theme::FAINT),
+            (status.unsaved, "unsaved", theme::ACCENT),
+            (status.changed_on_disk, "changed on disk", theme::BAD),
+            (status.missing, "gone from disk", theme::BAD),
         ];
-        let raised = flags.into_iter().filter(|&(raised, ..)| raised);
-        let right = raised
-            .fold(Row::new(), |row, (_, flag, colour)| row.coloured(format!("  {flag}"), colour))
-            .then(self.diagnostic_counts());
+        let mut right = Row::new();
+        for (is_set, flag, colour) in flags {
+            if is_set {
+                right = right.coloured(format!("  {flag}"), colour);
+            }
+        }
+        right = right.then(self.diagnostic_counts());
+
         let room = usize::from(canvas.area().width).saturating_sub(right.width() + 3);
-        let left = Row::new().bold(fit(&standing.file, room).trim_end(), theme::ACCENT);
-        let name = self.view.as_ref().map_or(String::new(), |view| format!("  {}", view.scenario.name));
-        let name = Some(room.saturating_sub(left.width())).filter(|&room| room > 4).map(|room| fit(&name, room));
-        canvas.bar(0, &left.text(name.unwrap_or_default()), &right);
+        let mut left = Row::new().bold(fit(&status.file, room).trim_end(), theme::ACCENT);
+        let room_for_name = room.saturating_sub(left.width());
+        if room_for_name > 4 {
+            let name = self.view.as_ref().map_or(String::new(), |view| format!("  {}", view.scenario.name));
+            left = left.text(fit(&name, room_for_name));
+        }
+        canvas.bar(0, &left, &right);
     }
 
     fn hints(&self) -> Vec<(&'static str, &'static str)> {
-        let scenario = self.scenario().filter(|_| !self.problems.has_errors());
-        let mut hints = match &self.tool {
+        let mut hints = self.tool_hints();
+        if self.file_status.unsaved {
+            hints.push(("s", "save"));
+        }
+        let problems = (!self.problems.is_empty()).then_some(("e", "problems"));
+        let undo = self.file_status.can_undo.then_some(("u", "undo"));
+        let can_edit = self.tool == EditorTool::Look && !self.problems.has_errors();
+        if can_edit && let Some(scenario) = self.scenario() {
+            let has_unit = self.unit(&scenario).is_some();
+            if has_unit {
+                hints.extend([("Enter", "edit"), ("m", "move"), ("x", "remove")]);
+                if self.units_here(&scenario).count() > 1 {
+                    hints.push(("Tab", "next"));
+                }
+            }
+            hints.extend([("t", "paint"), ("r", "road"), ("p", "place"), ("a", "add")]);
+            hints.extend(problems);
+            hints.extend(undo);
+            hints.extend([("q", "quit"), ("l", "units")]);
+            if has_unit {
+                hints.push(("c", "copy"));
+            }
+        } else {
+            hints.extend(undo);
+            hints.extend(problems);
+            hints.push(("q", "quit"));
+        }
+        if self.view.is_some() {
+            hints.push(("z", "zoom"));
+        }
+        hints.push(("?", "help"));
+        hints
+    }
+
+    fn tool_hints(&self) -> Vec<(&'static str, &'static str)> {
+        match &self.tool {
             EditorTool::Look => Vec::new(),
             EditorTool::Brush { down, .. } => {
                 let space = if *down { "lift brush" } else { "drag" };
@@ -212,24 +254,6 @@ impl EditorState {
             EditorTool::Road(_) => vec![("Enter", "lay"), ("x", "erase"), ("Space", "start here"), ("Esc", "done")],
             EditorTool::Move(_) => vec![("Enter", "put it here"), ("Esc", "leave it")],
             EditorTool::Copy(..) => vec![("Enter", "put one here"), ("Esc", "done")],
-        };
-        hints.extend(self.file_status.unsaved.then_some(("s", "save")));
-        let problems = (!self.problems.is_empty()).then_some(("e", "problems"));
-        let undo = self.file_status.can_undo.then_some(("u", "undo"));
-        match scenario.filter(|_| self.tool == EditorTool::Look) {
-            Some(scenario) => {
-                if self.unit(&scenario).is_some() {
-                    hints.extend([("Enter", "edit"), ("m", "move"), ("x", "remove")]);
-                    hints.extend(self.units_here(&scenario).nth(1).map(|_| ("Tab", "next")));
-                }
-                hints.extend([("t", "paint"), ("r", "road"), ("p", "place"), ("a", "add")]);
-                hints.extend(problems.into_iter().chain(undo).chain([("q", "quit"), ("l", "units")]));
-                hints.extend(self.unit(&scenario).map(|_| ("c", "copy")));
-            }
-            None => hints.extend(undo.into_iter().chain(problems).chain([("q", "quit")])),
         }
-        hints.extend(self.view.as_ref().map(|_| ("z", "zoom")));
-        hints.push(("?", "help"));
-        hints
     }
 }

@@ -91,9 +91,9 @@ pub fn write(page: &mut Page) {
         let mut column = page.column(2);
         for (heading, keys) in groups {
             column.heading(heading);
-            keys.iter().for_each(|(key, meaning)| {
+            for (key, meaning) in keys {
                 column.row(Row::new().coloured(*key, theme::ACCENT).pad_to(6).text(*meaning))
-            });
+            }
         }
         column
     });
@@ -111,18 +111,19 @@ pub fn in_order(problems: &Diagnostics) -> Vec<&Diagnostic> {
     all
 }
 
-/// A problem as `check` prints it, with the faulty line slid along so that its marks are in sight.
+/// A diagnostic as `salient check` prints it. A long source line is scrolled sideways so that its marks are in sight.
 pub fn write_problem(page: &mut Page, problem: &Diagnostic) {
     let text = problem.to_string();
     let mut lines = text.lines();
     page.wrap(lines.next().unwrap_or_default(), severity_colour(problem), "  ");
-    let excerpt: Vec<(&str, &str)> =
-        lines.take(2).filter(|_| problem.line().is_some()).filter_map(|line| line.split_once('|')).collect();
-    if let [(number, source), (gutter, marks)] = excerpt[..] {
+    let excerpt: Vec<(&str, &str)> = lines.take(2).filter_map(|line| line.split_once('|')).collect();
+    if problem.line().is_some()
+        && let [(number, source), (gutter, marks)] = excerpt[..]
+    {
         let room = usize::from(page.width()).saturating_sub(number.len() + 1);
-        let slide = marks.len().saturating_sub(room).min(marks.len() - marks.trim_start().len());
-        page.row(Row::new().faint(format!("{number}|")).text(source.chars().skip(slide).collect::<String>()));
-        page.row(Row::new().faint(format!("{gutter}|")).coloured(&marks[slide..], severity_colour(problem)));
+        let skipped = marks.len().saturating_sub(room).min(marks.len() - marks.trim_start().len());
+        page.row(Row::new().faint(format!("{number}|")).text(source.chars().skip(skipped).collect::<String>()));
+        page.row(Row::new().faint(format!("{gutter}|")).coloured(&marks[skipped..], severity_colour(problem)));
     }
     if let Some(remedy) = &problem.remedy {
         page.wrap(format!("  help: {remedy}"), theme::GOOD, "    ");

@@ -28,7 +28,7 @@ use crate::ui::{Canvas, Input, Key, UiContext, map};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditorRequest {
-    /// With what to say once it is done.
+    /// An edit, and the message to show once it is made.
     Edit(ScenarioEdit, String),
     Undo,
     Redo,
@@ -46,7 +46,7 @@ pub enum EditorRequest {
     },
 }
 
-/// How things stand between the screen and the file.
+/// How the scenario on the screen relates to its file.
 #[derive(Clone, Debug, Default)]
 pub struct FileStatus {
     pub file: String,

@@ -1,4 +1,4 @@
-//! Lists that narrow as one types.
+//! Lists that are filtered as the player types.
 
 use super::properties::{self, Property};
 use super::tools::{self, EditorTool};
@@ -34,7 +34,7 @@ impl SearchPicker {
         Self { title: title.into(), items, search: TextInput::default(), choice: ListCursor(current.unwrap_or(0)) }
     }
 
-    /// The items that hold every word typed. Those with the words whole come first.
+    /// The items that contain every word typed. Matches on whole words come first.
     fn matches(&self) -> Vec<&(Row, PickerItem)> {
         let search = self.search.text().to_lowercase();
         let rank = |(row, _): &(Row, PickerItem)| {
@@ -116,7 +116,8 @@ pub fn swatch(scenario: &Scenario, terrain: &Id) -> Row {
 }
 
 pub fn terrain(scenario: &Scenario, hex: Hex) -> SearchPicker {
-    // The map's own come first: an imported one has a swamp that is not the built-in swamp.
+    // The terrains that the map already uses come first, since an imported map may have its own swamp beside the
+    // built-in one.
     let mut terrains: Vec<_> = scenario.catalog.terrains().collect();
     terrains.sort_by_key(|(_, terrain)| !(**scenario).map.legend.contains_key(&terrain.id));
     let items = terrains.iter().map(|(_, terrain)| {
@@ -142,7 +143,7 @@ fn location(unit: &Placement) -> String {
 pub fn units(scenario: &Scenario) -> SearchPicker {
     let items = scenario.placements.iter().enumerate().map(|(index, unit)| {
         let row = Row::new().faint(format!("{:>4} ", index + 1)).text(fit(tools::title(unit), 21));
-        let row = row.faint(format!(" {} ", fit(words::class(unit.kind.class).0, 13)));
+        let row = row.faint(format!(" {} ", fit(words::class(unit.kind.class).name, 13)));
         let row = row.coloured(fit(&scenario.side(unit.side).name, 14), theme::side_colours(unit.side).text);
         (row.text(format!(" {}", location(unit))), PickerItem::Unit(index))
     });
@@ -156,11 +157,11 @@ fn nations(scenario: &Scenario) -> impl Iterator<Item = (Side, &Id, &str)> {
 }
 
 fn type_row(kind: &UnitType, nation: Row) -> Row {
-    let row = Row::new().text(fit(&kind.name, 24)).faint(format!(" {} ", fit(words::class(kind.class).0, 15)));
+    let row = Row::new().text(fit(&kind.name, 24)).faint(format!(" {} ", fit(words::class(kind.class).name, 15)));
     row.then(nation).faint(format!(" {}", kind.id))
 }
 
-/// Every type: for its own nation if that is at war, and otherwise for each side in turn, further down.
+/// Every unit type. A type whose nation is at war is listed once. Any other is listed further down, once for each side.
 fn types(scenario: &Scenario) -> Vec<(Row, &UnitType, Option<Id>)> {
     let mut found = Vec::new();
     for kind in scenario.catalog.unit_types() {
@@ -184,9 +185,9 @@ pub fn new_unit(scenario: &Scenario, hex: Hex) -> SearchPicker {
     SearchPicker::new(format!("Add which unit on {hex}?"), items.collect(), None)
 }
 
-/// The choices for a line of a card. `None` for a line that is typed.
-pub fn options(scenario: &Scenario, entry: EntryRef, line: Property) -> Option<SearchPicker> {
-    let item = |row, settings, name: &str| (row, PickerItem::Request(properties::set(entry, line, settings, name)));
+/// The choices for a property. `None` for one whose value is typed.
+pub fn options(scenario: &Scenario, entry: EntryRef, property: Property) -> Option<SearchPicker> {
+    let item = |row, settings, name: &str| (row, PickerItem::Request(properties::set(entry, property, settings, name)));
     let none = |setting, name| vec![item(Row::new().faint(name), vec![setting], name)];
     let carriers = |classes: &[Class], setting: fn(Option<Id>) -> EntryValue| {
         let kinds = scenario.catalog.unit_types().filter(|kind| classes.contains(&kind.class));
@@ -200,7 +201,7 @@ pub fn options(scenario: &Scenario, entry: EntryRef, line: Property) -> Option<S
         let row = Row::new().text(fit(name, 25)).coloured(&scenario.side(side).name, theme::side_colours(side).text);
         item(row, vec![EntryValue::Nation(Some(id.clone()))], name)
     });
-    let items = match line {
+    let items = match property {
         Property::Owner => none(EntryValue::Nation(None), "nobody").into_iter().chain(owners).collect(),
         Property::Nation => owners.collect(),
         Property::Transport => carriers(&[Class::LandTransport], EntryValue::Transport),
@@ -212,5 +213,5 @@ pub fn options(scenario: &Scenario, entry: EntryRef, line: Property) -> Option<S
             .collect(),
         _ => return None,
     };
-    Some(SearchPicker::new(line.to_string(), items, None))
+    Some(SearchPicker::new(property.to_string(), items, None))
 }

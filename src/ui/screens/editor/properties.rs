@@ -37,8 +37,8 @@ pub fn nation_name<'a>(scenario: &'a Scenario, id: &Id) -> &'a str {
     scenario.catalog.nation_named(id.as_str()).map_or("", |nation| &scenario.catalog.nation(nation).1.name)
 }
 
-pub fn set(entry: EntryRef, line: Property, settings: Vec<EntryValue>, value: &str) -> EditorRequest {
-    EditorRequest::Edit(ScenarioEdit::Set(entry, settings), format!("{line}: {value}"))
+pub fn set(entry: EntryRef, property: Property, settings: Vec<EntryValue>, value: &str) -> EditorRequest {
+    EditorRequest::Edit(ScenarioEdit::Set(entry, settings), format!("{property}: {value}"))
 }
 
 impl Property {
@@ -72,7 +72,7 @@ impl Property {
         Ok(set(entry, self, settings, given.unwrap_or(self.blank())))
     }
 
-    /// Its value a step up or down from `value`, if it is one that goes by steps.
+    /// The value one step up or down from `value`. `None` if the property does not go by steps.
     pub fn stepped(self, value: &str, up: bool) -> Option<String> {
         let step = match self {
             Self::Objective => return Some(if value == "yes" { "no" } else { "yes" }.into()),
@@ -85,7 +85,7 @@ impl Property {
 }
 
 impl PropertiesScreen {
-    /// Each line and its value as it would be typed.
+    /// Each property, with its value as it would be typed.
     pub fn properties(self, scenario: &Scenario) -> Vec<(Property, String)> {
         let EntryRef(EntryList::Units, index) = self.entry else {
             let place = &scenario.places[self.entry.1];
@@ -99,7 +99,7 @@ impl PropertiesScreen {
         let def = &scenario.units[index];
         let name = |kind: Option<&UnitType>| kind.map(|kind| kind.name.clone()).unwrap_or_default();
         let nation = format!("{} ({})", scenario.catalog.nation(unit.nation).1.name, scenario.side(unit.side).name);
-        let mut lines = vec![
+        let mut properties = vec![
             (Property::Type, unit.kind.name.clone()),
             (Property::Name, def.name.clone().unwrap_or_default()),
             (Property::Nation, nation),
@@ -112,13 +112,13 @@ impl PropertiesScreen {
             (Property::Hex, def.hex.map(String::from).unwrap_or_default()),
         ];
         let rides = unit.kind.class.domain() == Domain::Land;
-        lines.retain(|(line, _)| rides || !matches!(line, Property::Transport | Property::Aboard));
-        lines
+        properties.retain(|(property, _)| rides || !matches!(property, Property::Transport | Property::Aboard));
+        properties
     }
 
     pub fn chosen(self, scenario: &Scenario) -> (Property, String) {
-        let mut lines = self.properties(scenario);
-        lines.swap_remove(self.choice.0.min(lines.len() - 1))
+        let mut properties = self.properties(scenario);
+        properties.swap_remove(self.choice.0.min(properties.len() - 1))
     }
 
     pub fn new(entry: EntryRef) -> Self {
@@ -164,14 +164,14 @@ impl Screen<EditorState> for PropertiesScreen {
         let scenario = &*view.scenario;
         let mut page = Page::new(44);
         let (chosen, _) = self.chosen(scenario);
-        for (line, value) in self.properties(scenario) {
-            let row = Row::new().faint(format!("{:<14}", line.to_string()));
-            let row = match line {
-                _ if value.is_empty() => row.faint(line.blank()),
+        for (property, value) in self.properties(scenario) {
+            let row = Row::new().faint(format!("{:<14}", property.to_string()));
+            let row = match property {
+                _ if value.is_empty() => row.faint(property.blank()),
                 Property::Arrives => row.text(format!("on turn {value}")),
                 _ => row.text(fit(&value, 29)),
             };
-            page.row(row.list_item(line == chosen));
+            page.row(row.list_item(property == chosen));
         }
         let title = match self.entry {
             EntryRef(EntryList::Units, index) => format!("Unit {}", index + 1),

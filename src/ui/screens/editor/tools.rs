@@ -20,9 +20,9 @@ pub enum EditorTool {
     Brush { terrain: Id, down: bool },
     /// From this hex to the cursor.
     Road(Hex),
-    /// Carries a unit.
+    /// Moves the unit with this index.
     Move(usize),
-    /// Sets down units with these settings.
+    /// Adds units with these settings, and this type name.
     Copy(Vec<EntryValue>, String),
 }
 

@@ -17,7 +17,7 @@ pub struct UnitTypeCard<'a> {
 impl UnitTypeCard<'_> {
     fn summary(&self, kind: &UnitType) -> String {
         let catalog = &self.entries.catalog;
-        let what = format!("{} {}", self.entries.nationality(kind), words::class(kind.class).0);
+        let what = format!("{} {}", self.entries.nationality(kind), words::class(kind.class).name);
         let years = match (kind.from, kind.until) {
             (Some(from), Some(until)) => Some(format!("{from} to {until}")),
             (Some(from), None) => Some(format!("from {from}")),
@@ -33,7 +33,7 @@ impl UnitTypeCard<'_> {
         facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    /// How it stands to the other type, or else to the best of its class.
+    /// A rating beside the other type's, or else as a bar against the best of its class.
     fn comparison(&self, rating: &RatingColumn) -> Row {
         const BAR: u32 = 6;
         let own = (rating.of)(self.kind);
@@ -84,7 +84,9 @@ impl UnitTypeCard<'_> {
         page.note("Each strength point rolls a die, and adds what its attack has over the target's defence.");
         for kind in kinds() {
             page.heading(&format!("{}: particulars", kind.name));
-            self.particulars(kind).iter().for_each(|line| page.wrap(line, theme::TEXT, "  "));
+            for line in self.particulars(kind).iter() {
+                page.wrap(line, theme::TEXT, "  ");
+            }
         }
         self.write_movement_costs(page);
     }
@@ -98,41 +100,58 @@ impl UnitTypeCard<'_> {
         let weapons = kind.weapons.iter().filter_map(|(id, count)| Some((catalog.armoury.weapons.get(id)?, count)));
         let weapons = weapons.map(|(weapon, count)| format!("{count} {} of range {}", weapon.name, weapon.range));
         let weapons = words::list(weapons.collect());
-        let facts = [
-            Some(format!("Target: enemies fire at it with their {} attack", kind.target)),
-            Some(match kind.sold_to.is_some() && class.for_sale {
-                true => format!("Price {}: the prestige that buys it, which also prices its replacements", kind.cost),
-                false => {
-                    format!("Price {}: it is not sold as a unit, but this prices replacements and its loss", kind.cost)
-                }
-            }),
-            (!passive.is_empty()).then(|| format!("Return fire: it answers {passive} targets, but never attacks them")),
-            class.fires_before_moving.then(|| "Slow to set up: it must fire before it moves".into()),
-            class.hunts_submarines.then(|| "Hunter: it can fire at submarines".into()),
-            (kind.bombing > 0)
-                .then(|| format!("Bombing {}: its effect, in percent, on places and stocks", kind.bombing)),
-            (kind.men > 0)
-                .then(|| format!("Men {}: its numbers at full strength, which count in an assault", kind.men)),
-            kind.quality.map(|quality| format!("Quality {quality}: the higher, the longer it holds out when isolated")),
-            kind.displacement
-                .map(|tonnes| format!("Tonnes {tonnes}: they decide what it lifts, and where it can dock")),
-            kind.structure.map(|damage| format!("Structure {damage}: the damage from strikes that destroys it")),
-            (!weapons.is_empty()).then(|| format!("Weapons for strikes: {weapons}")),
-        ];
-        let traits =
-            kind.traits.iter().map(|&it| format!("{}: {}", words::capitalised(&words::ability(it)), meaning_of(it)));
-        traits.chain(facts.into_iter().flatten()).map(|fact| fact + ".").collect()
+        let mut facts = Vec::new();
+        for &ability in &kind.traits {
+            facts.push(format!("{}: {}", words::capitalised(&words::ability(ability)), meaning_of(ability)));
+        }
+        facts.push(format!("Target: enemies fire at it with their {} attack", kind.target));
+        if kind.sold_to.is_some() && class.for_sale {
+            facts.push(format!("Price {}: the prestige that buys it, which also prices its replacements", kind.cost));
+        } else {
+            facts.push(format!(
+                "Price {}: it is not sold as a unit, but this prices replacements and its loss",
+                kind.cost
+            ));
+        }
+        if !passive.is_empty() {
+            facts.push(format!("Return fire: it answers {passive} targets, but never attacks them"));
+        }
+        if class.fires_before_moving {
+            facts.push("Slow to set up: it must fire before it moves".into());
+        }
+        if class.hunts_submarines {
+            facts.push("Hunter: it can fire at submarines".into());
+        }
+        if kind.bombing > 0 {
+            facts.push(format!("Bombing {}: its effect, in percent, on places and stocks", kind.bombing));
+        }
+        if kind.men > 0 {
+            facts.push(format!("Men {}: its numbers at full strength, which count in an assault", kind.men));
+        }
+        if let Some(quality) = kind.quality {
+            facts.push(format!("Quality {quality}: the higher, the longer it holds out when isolated"));
+        }
+        if let Some(tonnes) = kind.displacement {
+            facts.push(format!("Tonnes {tonnes}: they decide what it lifts, and where it can dock"));
+        }
+        if let Some(damage) = kind.structure {
+            facts.push(format!("Structure {damage}: the damage from strikes that destroys it"));
+        }
+        if !weapons.is_empty() {
+            facts.push(format!("Weapons for strikes: {weapons}"));
+        }
+        facts.into_iter().map(|fact| fact + ".").collect()
     }
 
     fn write_movement_costs(&self, page: &mut Page) {
         let catalog = &self.entries.catalog;
         let road = catalog.road_costs(self.kind.moves_as).map(|costs| ("Road", costs));
         let terrain = catalog.terrains().map(|(_, terrain)| (terrain.name.as_str(), terrain.costs(self.kind.moves_as)));
-        let going: Vec<_> = road.into_iter().chain(terrain.filter(|&(_, costs)| costs != Costs::BARRED)).collect();
+        let entries: Vec<_> = road.into_iter().chain(terrain.filter(|&(_, costs)| costs != Costs::BARRED)).collect();
         page.heading(&format!("{}: movement points a hex", self.kind.name));
         let mut columns = [page.column(3), page.column(3), page.column(3)];
-        for (index, (name, costs)) in going.iter().enumerate() {
-            columns[index * 3 / going.len()].pair(*name, costs.to_string());
+        for (index, (name, costs)) in entries.iter().enumerate() {
+            columns[index * 3 / entries.len()].pair(*name, costs.to_string());
         }
         page.columns(&columns);
         page.note("Dry/muddy/frozen. A takes the whole move. X, and any ground left out, is barred.");

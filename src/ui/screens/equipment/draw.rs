@@ -1,5 +1,7 @@
 //! The encyclopedia's screen: the filters, the list, and the chosen type's card.
 
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
 use super::card::UnitTypeCard;
@@ -9,16 +11,16 @@ use crate::content::UnitType;
 use crate::ui::kit::click_targets::ClickTarget;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
-use crate::ui::text::ratings::RATINGS;
+use crate::ui::text::ratings::{RATINGS, RatingColumn};
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key};
 
-/// Of the facts' columns, each with a space before it but the first.
+/// The widths of the columns of facts. Each but the first has a space before it.
 const WIDTHS: [usize; 5] = [20, 8, 5, 4, 4];
-/// The list with every rating in it.
-const WHOLE_LIST: u16 = 98;
-const BRIEF_CARD: u16 = 7;
-const NARROWEST_CARD: u16 = 60;
+/// The width of the list when it shows every rating.
+const FULL_LIST_WIDTH: u16 = 98;
+const BRIEF_CARD_HEIGHT: u16 = 7;
+const MIN_CARD_WIDTH: u16 = 60;
 
 impl EquipmentScreen {
     pub(super) fn draw_mode(&mut self, canvas: &mut Canvas) {
@@ -35,17 +37,18 @@ impl EquipmentScreen {
         }
 
         let title = self.battle.as_ref().map_or("Equipment".into(), |battle| format!("Equipment: {}", fit(battle, 40)));
-        let tally = format!("{} of {}", self.listed.len(), words::count(self.entries.kinds.len(), "type"));
-        let area = canvas.titled_page(title.trim_end(), &Row::new().faint(tally));
-        let is_beside = area.width >= WHOLE_LIST + 3 + NARROWEST_CARD;
-        let width = area.width.min(WHOLE_LIST);
-        let foot = if is_beside { 0 } else { BRIEF_CARD };
+        let count_text = format!("{} of {}", self.listed.len(), words::count(self.entries.kinds.len(), "type"));
+        let area = canvas.titled_page(title.trim_end(), &Row::new().faint(count_text));
+        let is_beside = area.width >= FULL_LIST_WIDTH + 3 + MIN_CARD_WIDTH;
+        let width = area.width.min(FULL_LIST_WIDTH);
+        let footer = if is_beside { 0 } else { BRIEF_CARD_HEIGHT };
         self.draw_filters(canvas, Rect { width, ..area });
-        self.draw_list(canvas, Rect { y: area.y + 1, width, height: area.height - 1 - foot, ..area });
+        self.draw_list(canvas, Rect { y: area.y + 1, width, height: area.height - 1 - footer, ..area });
         if let Some(card) = card {
-            let room = match is_beside {
-                true => Rect { x: area.x + width + 3, width: (area.width - width - 3).min(90), ..area },
-                false => Rect { y: area.bottom() - foot, height: foot, width, ..area },
+            let room = if is_beside {
+                Rect { x: area.x + width + 3, width: (area.width - width - 3).min(90), ..area }
+            } else {
+                Rect { y: area.bottom() - footer, height: footer, width, ..area }
             };
             let mut page = Page::new(room.width);
             if is_beside {
@@ -63,23 +66,23 @@ impl EquipmentScreen {
             return vec![("a-z", "search"), ("↑↓", "choose"), ("Enter", "keep"), ("Esc", "clear")];
         }
         let is_marked = self.compared.is_some() && self.compared.as_ref() == self.chosen();
-        let hints = [
-            Some(("Enter", "in full")),
-            Some(("Space", if is_marked { "unmark" } else { "compare" })),
-            Some(("←→", "sort")),
-            self.filter.is_active().then_some(("a", "show all")),
-            self.scenarios.as_ref().map(|_| ("b", "by battle")),
-            Some(("r", "reverse")),
-            Some(("Esc", "back")),
-        ];
-        hints.into_iter().flatten().collect()
+        let mut hints =
+            vec![("Enter", "in full"), ("Space", if is_marked { "unmark" } else { "compare" }), ("←→", "sort")];
+        if self.filter.is_active() {
+            hints.push(("a", "show all"));
+        }
+        if self.scenarios.is_some() {
+            hints.push(("b", "by battle"));
+        }
+        hints.extend([("r", "reverse"), ("Esc", "back")]);
+        hints
     }
 
     fn draw_filters(&self, canvas: &mut Canvas, area: Rect) {
         let filter = &self.filter;
         let filters = [
             ('n', "nation", filter.nation.as_ref().map(|nation| fit(nation, 14).trim_end().to_owned())),
-            ('c', "class", filter.class.map(|class| words::class(class).0.to_owned())),
+            ('c', "class", filter.class.map(|class| words::class(class).name.to_owned())),
             ('y', "year", filter.year.map(|year| year.to_string())),
             ('/', "search", Some(filter.query.text().to_owned())),
         ];
@@ -105,48 +108,17 @@ impl EquipmentScreen {
     }
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
-        // The ratings that fit slide along, to keep the one that sorts the list in sight.
         let sorted = self.filter.column.0;
-        let room = ((usize::from(area.width) - 1 - WIDTHS.iter().sum::<usize>() - 4) / 4).min(RATINGS.len());
-        let first = (sorted + 1).saturating_sub(FACTS.len() + room);
-        let columns: Vec<usize> = (0..FACTS.len()).chain((FACTS.len() + first..).take(room)).collect();
-        let line = |cell: &dyn Fn(usize) -> String, dress: &dyn Fn(Row, String, bool) -> Row| {
-            columns.iter().fold(Row::new(), |row, &column| {
-                let text = match column {
-                    0 => fit(&cell(column), WIDTHS[0]),
-                    1 | 2 => format!(" {}", fit(&cell(column), WIDTHS[column])),
-                    3 | 4 => format!("{:>5}", cell(column)),
-                    _ => format!("{:>4}", cell(column)),
-                };
-                dress(row, text, column == sorted)
-            })
+        let columns = visible_columns(area.width, sorted);
+        let (name, meaning) = match rating_in(sorted) {
+            Some(rating) => (rating.name, rating.meaning),
+            None => FACTS[sorted],
         };
-
-        let rating = |column: usize| column.checked_sub(FACTS.len()).map(|index| &RATINGS[index]);
-        let heading = |column| rating(column).map_or_else(|| FACTS[column].0, |rating| rating.heading).to_owned();
-        let headings = line(&heading, &|row, text, is_sorted| match is_sorted {
-            true => row.text(&text[..text.len() - text.trim_start().len()]).badge(
-                text.trim_start(),
-                theme::BLACK,
-                theme::ACCENT,
-            ),
-            false => row.faint(text),
-        });
-        let (name, meaning) = rating(sorted).map_or_else(|| FACTS[sorted], |rating| (rating.name, rating.meaning));
-        let meaning = Row::new().text(format!(" By {}. ", name.to_lowercase())).faint(meaning);
-        canvas.page(area, &[meaning, Row::new().text(" ").then(headings)]);
+        let explanation = Row::new().text(format!(" By {}. ", name.to_lowercase())).faint(meaning);
+        canvas.page(area, &[explanation, headings(&columns, sorted)]);
 
         let list = Rect { y: area.y + 2, height: area.height - 2, ..area };
-        let rows = self.listed.iter().map(|kind| {
-            let is_marked = self.compared.as_ref() == Some(kind);
-            line(&|column| self.cell(kind, column, is_marked), &|row, text, is_sorted| match text.trim() {
-                _ if is_marked => row.coloured(text, theme::ACCENT),
-                "·" => row.faint(text),
-                _ if is_sorted => row.bold(text, theme::WHITE),
-                _ => row.text(text),
-            })
-        });
-        self.choice.draw(canvas, list, rows);
+        self.choice.draw(canvas, list, self.listed.iter().map(|kind| self.type_row(kind, &columns)));
         if self.listed.is_empty() {
             canvas.row(list, &Row::new().text(" No type fits all of that."));
         }
@@ -156,7 +128,7 @@ impl EquipmentScreen {
         match column {
             0 => format!("{}{}", if is_marked { "★ " } else { "" }, kind.name),
             1 => self.entries.nationality(kind).into(),
-            2 => words::class(kind.class).1.into(),
+            2 => words::class(kind.class).code.into(),
             3 => kind.from.map_or(String::new(), |from| from.year.to_string()),
             4 => kind.cost.to_string(),
             _ => match (RATINGS[column - FACTS.len()].of)(kind) {
@@ -165,4 +137,60 @@ impl EquipmentScreen {
             },
         }
     }
+
+    fn type_row(&self, kind: &Arc<UnitType>, columns: &[usize]) -> Row {
+        let is_marked = self.compared.as_ref() == Some(kind);
+        let mut row = Row::new();
+        for &column in columns {
+            let text = aligned(&self.cell(kind, column, is_marked), column);
+            row = if is_marked {
+                row.coloured(text, theme::ACCENT)
+            } else if text.trim() == "·" {
+                row.faint(text)
+            } else if column == self.filter.column.0 {
+                row.bold(text, theme::WHITE)
+            } else {
+                row.text(text)
+            };
+        }
+        row
+    }
+}
+
+/// The columns that fit. The ratings scroll sideways, so that the one that sorts the list is always in sight.
+fn visible_columns(width: u16, sorted: usize) -> Vec<usize> {
+    let room = usize::from(width) - 1 - WIDTHS.iter().sum::<usize>() - 4;
+    let ratings_shown = (room / 4).min(RATINGS.len());
+    let first_rating = (sorted + 1).saturating_sub(ratings_shown).max(FACTS.len());
+    (0..FACTS.len()).chain(first_rating..first_rating + ratings_shown).collect()
+}
+
+/// `None` for the columns of facts, which come first.
+fn rating_in(column: usize) -> Option<&'static RatingColumn> {
+    RATINGS.get(column.checked_sub(FACTS.len())?)
+}
+
+/// Text padded or cut to its column.
+fn aligned(text: &str, column: usize) -> String {
+    match column {
+        0 => fit(text, WIDTHS[0]),
+        1 | 2 => format!(" {}", fit(text, WIDTHS[column])),
+        3 | 4 => format!("{text:>5}"),
+        _ => format!("{text:>4}"),
+    }
+}
+
+fn headings(columns: &[usize], sorted: usize) -> Row {
+    let mut row = Row::new().text(" ");
+    for &column in columns {
+        let heading = rating_in(column).map_or_else(|| FACTS[column].0, |rating| rating.heading);
+        let text = aligned(heading, column);
+        if column == sorted {
+            let (padding, heading) = text.split_at(text.len() - text.trim_start().len());
+            row = row.text(padding).badge(heading, theme::BLACK, theme::ACCENT);
+        } else {
+            row = row.faint(text);
+        }
+    }
+    row
 }

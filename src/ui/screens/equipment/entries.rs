@@ -19,14 +19,17 @@ impl EquipmentEntries {
 
     /// The types of the nations at war, and any others that the scenario sets out.
     pub fn of_scenario(scenario: &Scenario) -> Self {
-        let placed =
-            scenario.placements.iter().flat_map(|it| [Some(&it.kind), it.transport.as_ref(), it.embarked.as_ref()]);
+        let placed = scenario
+            .placements
+            .iter()
+            .flat_map(|unit| [Some(&unit.kind), unit.transport.as_ref(), unit.embarked.as_ref()]);
         Self::at_war(scenario, placed.flatten().map(|kind| &kind.id).collect())
     }
 
     /// The types of the nations at war, whether or not any is in the field, and any others that this side has seen.
     pub fn known_to(view: &View) -> Self {
-        let units = view.units().flat_map(|it| [Some(&it.kind), it.transport.as_ref(), it.embarked.as_ref()]).flatten();
+        let units =
+            view.units().flat_map(|unit| [Some(&unit.kind), unit.transport.as_ref(), unit.embarked.as_ref()]).flatten();
         let seen = units.chain(view.losses.iter().map(|loss| &loss.kind)).map(|kind| &kind.id);
         Self::at_war(&view.scenario, seen.chain(view.sightings().map(|sighting| &sighting.contact.kind)).collect())
     }

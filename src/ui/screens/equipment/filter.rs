@@ -48,7 +48,7 @@ fn normalised(text: &str) -> String {
 }
 
 impl EquipmentFilter {
-    /// Follows `n`, `c` or `y` to the next nation, class or year, and a capital to the one before.
+    /// `n`, `c` and `y` go to the next nation, class or year. Their capitals go to the previous one.
     pub fn cycle(&mut self, key: char, entries: &EquipmentEntries) {
         let kinds = entries.kinds.iter();
         let forwards = key.is_lowercase();
@@ -77,7 +77,7 @@ impl EquipmentFilter {
         let query = normalised(self.query.text());
         let is_sought = |kind: &UnitType| {
             let traits = words::abilities(kind);
-            let class = words::class(kind.class).0;
+            let class = words::class(kind.class).name;
             let nation = [entries.nation(kind), entries.nationality(kind)].join(" ");
             let text = normalised(&format!("{} {} {class} {nation} {}", kind.name, kind.id, traits.join(" ")));
             query.split_whitespace().all(|word| text.contains(word))

@@ -20,9 +20,9 @@ use crate::ui::{Canvas, Key, UiContext};
 
 pub struct EquipmentScreen {
     entries: EquipmentEntries,
-    /// The battle whose types these are, unless they are those common to all.
+    /// The name of the battle whose types are listed. `None` for the types that all battles share.
     battle: Option<String>,
-    /// Outside a battle: where other battles' types come from, and which is on show, after the common ones.
+    /// Outside a battle, the library and which of its scenarios is listed. Position 0 is the shared types.
     scenarios: Option<(Library, ListCursor)>,
     filter: EquipmentFilter,
     listed: Vec<Arc<UnitType>>,
@@ -39,13 +39,13 @@ enum EquipmentMode {
 }
 
 impl EquipmentScreen {
-    fn of(entries: EquipmentEntries, battle: Option<String>, contents: Option<(Library, ListCursor)>) -> Self {
+    fn of(entries: EquipmentEntries, battle: Option<String>, scenarios: Option<(Library, ListCursor)>) -> Self {
         let filter = EquipmentFilter { column: ListCursor(1), ..EquipmentFilter::default() };
         let listed = filter.apply(&entries);
         Self {
             entries,
             battle,
-            scenarios: contents,
+            scenarios,
             filter,
             listed,
             choice: ListCursor(0),
@@ -62,28 +62,32 @@ impl EquipmentScreen {
         self.listed.get(self.choice.0)
     }
 
-    /// Lists the types afresh, and keeps to the chosen one if it is still there.
+    /// Applies the filter again, and keeps the cursor on the chosen type if it is still listed.
     fn refresh_list(&mut self) {
         let chosen = self.chosen().cloned();
         self.listed = self.filter.apply(&self.entries);
         self.choice = ListCursor(self.listed.iter().position(|kind| Some(kind) == chosen.as_ref()).unwrap_or(0));
     }
 
-    /// Goes on to the types of the next battle that loads.
+    /// Lists the types of the next or previous scenario that loads.
     fn cycle_scenario(&mut self, key: Key) {
         let Some((library, choice)) = &mut self.scenarios else { return };
         let ids: Vec<_> = library.scenario_ids().collect();
         let mut next = |_| {
             choice.handle_key(key, ids.len() + 1);
             match choice.0.checked_sub(1).map(|index| library.scenario(ids[index].as_str())) {
-                Some(scenario) => scenario.ok().map(|it| (EquipmentEntries::of_scenario(&it), Some(it.name.clone()))),
+                Some(scenario) => scenario
+                    .ok()
+                    .map(|scenario| (EquipmentEntries::of_scenario(&scenario), Some(scenario.name.clone()))),
                 None => library.catalog().ok().map(|catalog| (EquipmentEntries::whole(catalog), None)),
             }
         };
-        if let Some(found) = (0..=ids.len()).find_map(&mut next) {
-            (self.entries, self.battle) = found;
-            // A type can be read only with the catalog that it came from.
-            self.compared = self.compared.take().and_then(|it| self.entries.catalog.unit_type(it.id.as_str()).cloned());
+        if let Some((entries, battle)) = (0..=ids.len()).find_map(&mut next) {
+            self.entries = entries;
+            self.battle = battle;
+            // A type makes sense only with its own catalog, so the compared one is looked up again.
+            self.compared =
+                self.compared.take().and_then(|kind| self.entries.catalog.unit_type(kind.id.as_str()).cloned());
             self.filter.clear();
             self.refresh_list();
         }
@@ -93,7 +97,9 @@ impl EquipmentScreen {
         match key {
             Key::Enter if self.chosen().is_some() => self.mode = EquipmentMode::Reading(Scroll::default()),
             Key::Char('/') => self.mode = EquipmentMode::Typing,
-            Key::Char(' ') => self.compared = self.chosen().filter(|&it| Some(it) != self.compared.as_ref()).cloned(),
+            Key::Char(' ') => {
+                self.compared = self.chosen().filter(|&kind| Some(kind) != self.compared.as_ref()).cloned()
+            }
             Key::Char('b') => self.cycle_scenario(Key::Down),
             Key::Char('B') => self.cycle_scenario(Key::Up),
             Key::Char(key @ ('n' | 'N' | 'c' | 'C' | 'y' | 'Y')) => {
@@ -107,7 +113,8 @@ impl EquipmentScreen {
             Key::Left | Key::Right | Key::Char('r') => {
                 let has_turned = self.filter.column.cycle(key, FACTS.len() + RATINGS.len());
                 self.filter.is_reversed = !has_turned && !self.filter.is_reversed;
-                (self.listed, self.choice) = (self.filter.apply(&self.entries), ListCursor(0));
+                self.listed = self.filter.apply(&self.entries);
+                self.choice = ListCursor(0);
             }
             _ => self.choice.handle_key(key, self.listed.len()),
         }

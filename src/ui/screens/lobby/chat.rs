@@ -15,7 +15,7 @@ const LINES: usize = 12;
 pub struct ChatBox {
     field: TextInput,
     /// How many of the latest lines are scrolled out of sight.
-    back: usize,
+    lines_scrolled: usize,
 }
 
 impl ChatBox {
@@ -27,32 +27,36 @@ impl ChatBox {
                 *self = Self::default();
                 return (!text.is_empty()).then_some(text);
             }
-            Input::Key(Key::Up) => self.back += 1,
-            Input::Key(Key::Down) => self.back = self.back.saturating_sub(1),
+            Input::Key(Key::Up) => self.lines_scrolled += 1,
+            Input::Key(Key::Down) => self.lines_scrolled = self.lines_scrolled.saturating_sub(1),
             Input::Key(key) => self.field.handle_key(*key),
             Input::Paste(text) => self.field.paste(text),
         }
         None
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, remarks: &[ChatMessage], own: Side, opponent: &str) {
-        let mut said = Page::new(74);
+    pub fn draw(&mut self, canvas: &mut Canvas, messages: &[ChatMessage], own: Side, opponent: &str) {
+        let mut history = Page::new(74);
         let mut page = Page::new(74);
-        for ChatMessage { side, text } in remarks {
+        for ChatMessage { side, text } in messages {
             let speaker = if *side == own { "You" } else { opponent };
-            said.wrap(format!("{speaker}: {text}"), theme::side_colours(*side).text, "  ");
+            history.wrap(format!("{speaker}: {text}"), theme::side_colours(*side).text, "  ");
         }
-        if remarks.is_empty() {
-            said.note("Nothing has been said yet. A message waits until it is read.");
+        if messages.is_empty() {
+            history.note("Nothing has been said yet. A message waits until it is read.");
         }
-        let hidden = said.rows().len().saturating_sub(LINES);
-        self.back = self.back.min(hidden);
-        let top = hidden - self.back;
-        said.rows().iter().skip(top).take(LINES).for_each(|row| page.row(row.clone()));
+        let hidden = history.rows().len().saturating_sub(LINES);
+        self.lines_scrolled = self.lines_scrolled.min(hidden);
+        let top = hidden - self.lines_scrolled;
+        page.extend(history.rows().iter().skip(top).take(LINES).cloned());
         page.gap();
         page.row(self.field.row_after(Row::new().coloured("> ", theme::ACCENT), page.width()));
         canvas.dialog(&format!("Talk with {opponent}"), &page);
-        canvas.hints(&[("↑↓", "scroll"), ("Enter", "send"), ("Esc", "back")][usize::from(hidden == 0)..]);
+        let mut hints = vec![("Enter", "send"), ("Esc", "back")];
+        if hidden > 0 {
+            hints.insert(0, ("↑↓", "scroll"));
+        }
+        canvas.hints(&hints);
     }
 }
 
@@ -108,14 +112,14 @@ mod tests {
 
     #[test]
     fn scrolling_stops_at_the_first_remark() {
-        let remarks = vec![ChatMessage { side: Side::First, text: "Hello".into() }; LINES];
-        let remarks = [&[ChatMessage { side: Side::Second, text: "First".into() }], &remarks[..]].concat();
+        let messages = vec![ChatMessage { side: Side::First, text: "Hello".into() }; LINES];
+        let messages = [&[ChatMessage { side: Side::Second, text: "First".into() }], &messages[..]].concat();
         let mut talk = ChatBox::default();
         let mut after = |key| {
             talk.handle(&Input::Key(key));
-            Canvas::render_for_test((80, 24), |canvas| talk.draw(canvas, &remarks, Side::First, "Ann"))
+            Canvas::render_for_test((80, 24), |canvas| talk.draw(canvas, &messages, Side::First, "Ann"))
         };
-        let [foot, head, still, back] = [Key::Down, Key::Up, Key::Up, Key::Down].map(&mut after);
-        assert!(foot != head && head == still && back == foot);
+        let [footer, head, still, lines_scrolled] = [Key::Down, Key::Up, Key::Up, Key::Down].map(&mut after);
+        assert!(footer != head && head == still && lines_scrolled == footer);
     }
 }

@@ -16,10 +16,10 @@ use crate::ui::screens::menu::scenarios::ScenarioList;
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key, UiContext, map};
 
-/// The most columns and the fewest rows that the list takes. Beyond it lies a landscape.
+/// The list's greatest width and least height. A landscape is drawn around it.
 const LIST_SIZE: (u16, u16) = (92, 14);
 /// The lines beneath the list.
-const FOOT: u16 = 4;
+const FOOTER_HEIGHT: u16 = 4;
 
 pub struct LobbyListScreen;
 
@@ -91,20 +91,21 @@ impl LobbyState {
         let area = canvas.titled_page("Salient lobby", &aside);
         let width = area.width.min(LIST_SIZE.0);
         let (page, chosen) = self.list(width);
-        let height = (page.rows().len().min(area.height.into()) as u16 + 2 + FOOT).clamp(LIST_SIZE.1, area.height);
-        // A mere strip of landscape would look like a fault.
+        let height =
+            (page.rows().len().min(area.height.into()) as u16 + 2 + FOOTER_HEIGHT).clamp(LIST_SIZE.1, area.height);
+        // A thin strip of landscape would look like a glitch, so the list then takes the whole height.
         let height = if height + 4 > area.height { area.height } else { height };
-        let plate = Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
+        let panel = Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height);
         let margin = if area.width >= LIST_SIZE.0 + 12 { 2 } else { area.width };
         map::draw_backdrop(canvas, Rect { x: 0, width: area.width + 2, ..area });
-        canvas.fill(Rect { x: plate.x.saturating_sub(margin), width: width + 2 * margin, ..plate }, theme::BACKGROUND);
+        canvas.fill(Rect { x: panel.x.saturating_sub(margin), width: width + 2 * margin, ..panel }, theme::BACKGROUND);
 
-        let list = Rect { y: plate.y + 1, height: height - 1 - FOOT, ..plate };
+        let list = Rect { y: panel.y + 1, height: height - 1 - FOOTER_HEIGHT, ..panel };
         let room = usize::from(list.height);
         let top = (chosen + 2).saturating_sub(room).min(page.rows().len().saturating_sub(room));
         canvas.page(list, &page.rows()[top..]);
-        draw_arrows(canvas, list, [top > 0, top + room < page.rows().len()]);
-        canvas.page(Rect { y: list.bottom(), height: FOOT, ..plate }, self.foot(width).rows());
+        draw_arrows(canvas, list, top > 0, top + room < page.rows().len());
+        canvas.page(Rect { y: list.bottom(), height: FOOTER_HEIGHT, ..panel }, self.footer(width).rows());
         canvas.hints(&self.hints());
     }
 
@@ -135,7 +136,7 @@ impl LobbyState {
         (page, chosen)
     }
 
-    fn foot(&self, width: u16) -> Page {
+    fn footer(&self, width: u16) -> Page {
         let mut page = Page::new(width);
         if let Some(game) = self.chosen_game() {
             page.rule(&format!("Game {}", game.id));
@@ -189,7 +190,7 @@ fn describe(page: &mut Page, game: &GameListing, ssh: &str) {
     let GameListing { id, opponent, .. } = game;
     let own = &game.armies[game.side];
     let other = &game.armies[game.side.enemy()];
-    let whereabouts = match opponent {
+    let presence = match opponent {
         Opponent::Player(name) if game.online => format!(" {name} is online."),
         Opponent::Player(name) => format!(" {name} is away."),
         _ => String::new(),
@@ -206,13 +207,13 @@ fn describe(page: &mut Page, game: &GameListing, ssh: &str) {
             format!("The {} resigned on turn {}.", game.armies[side], game.turn)
         }
     };
-    page.text(text + &whereabouts);
+    page.text(text + &presence);
     if let GameStatus::Over(_) = game.status {
         page.row(Row::new().faint("Its save: ").text(format!("{ssh} save {id} > game-{id}.toml")));
     }
-    if let Some(remark) = game.chat.last().filter(|remark| remark.side != game.side) {
+    if let Some(message) = game.chat.last().filter(|message| message.side != game.side) {
         page.row(
-            Row::new().coloured(format!("{opponent}: "), theme::side_colours(remark.side).text).text(&remark.text),
+            Row::new().coloured(format!("{opponent}: "), theme::side_colours(message.side).text).text(&message.text),
         );
     }
 }

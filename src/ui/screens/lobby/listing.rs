@@ -42,7 +42,7 @@ pub struct GameListing {
     pub opponent: Opponent,
     /// Whether the opponent is connected.
     pub online: bool,
-    /// Since the move last changed hands.
+    /// The time since the move last changed hands.
     pub age: Duration,
     pub chat: Vec<ChatMessage>,
     pub unread: usize,

@@ -40,8 +40,8 @@ impl PlayerNameScreen {
         None
     }
 
-    pub fn show_error(&mut self, fault: String) {
-        self.error = fault;
+    pub fn show_error(&mut self, error: String) {
+        self.error = error;
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

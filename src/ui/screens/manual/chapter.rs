@@ -1,4 +1,4 @@
-//! One page of Markdown, as plain text and the blocks that give it shape.
+//! One page of Markdown, as plain text and a list of blocks.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 pub struct Chapter {
     /// From the root of the source, as in `docs/rules/classic.md`.
     pub path: &'static str,
-    /// Every word of it, with a line end after each block and cell. All else refers to bytes of this.
+    /// All its text, with a newline after each block and table cell. Everything else refers to byte ranges of this.
     pub text: String,
     pub blocks: Vec<MarkdownBlock>,
     /// The first is the page itself, under its title.
@@ -62,11 +62,12 @@ impl Chapter {
     pub fn parse(path: &'static str, markdown: &str) -> Self {
         let sections = vec![ChapterSection { title: path.into(), anchor: String::new(), level: 1, start: 0 }];
         let chapter = Self { path, text: String::new(), blocks: Vec::new(), sections, links: Vec::new() };
-        let (phrase, faces, link, lists, marker, table) = Default::default();
-        let mut reader =
-            MarkdownParser { chapter, phrase, styles: faces, link, lists, marker, table, is_picture: false };
-        Parser::new_ext(markdown, Options::ENABLE_TABLES).for_each(|event| reader.handle_event(event));
-        reader.chapter
+        let (phrase, styles, link, lists, marker, table) = Default::default();
+        let mut parser = MarkdownParser { chapter, phrase, styles, link, lists, marker, table, is_picture: false };
+        for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+            parser.handle_event(event);
+        }
+        parser.chapter
     }
 
     pub fn title(&self) -> &str {
@@ -102,7 +103,7 @@ impl Chapter {
         self.sections.partition_point(|section| section.start <= byte) - 1
     }
 
-    /// What a link calls a heading, by GitHub's rule: a repeated one is numbered from 1.
+    /// The anchor by which links name a heading. As on GitHub, repeated headings are numbered from 1.
     fn anchor(&self, title: &str) -> String {
         let kept = title.chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
         let slug = kept.collect::<String>().to_lowercase().replace(' ', "-");
@@ -125,22 +126,22 @@ struct MarkdownParser {
 
 impl MarkdownParser {
     fn handle_event(&mut self, event: Event) {
-        let face = self.styles.last().copied().unwrap_or(TextStyle::Plain);
+        let style = self.styles.last().copied().unwrap_or(TextStyle::Plain);
         match event {
             Event::Start(tag) => self.open(tag),
             Event::End(tag) => self.close(tag),
             _ if self.is_picture => {}
-            Event::Text(text) | Event::InlineHtml(text) => self.write(&text, face),
+            Event::Text(text) | Event::InlineHtml(text) => self.write(&text, style),
             Event::Code(text) => self.write(&text, TextStyle::Code),
-            Event::SoftBreak | Event::HardBreak => self.write(" ", face),
+            Event::SoftBreak | Event::HardBreak => self.write(" ", style),
             _ => {}
         }
     }
 
-    fn write(&mut self, words: &str, face: TextStyle) {
+    fn write(&mut self, words: &str, style: TextStyle) {
         let start = self.chapter.text.len();
         self.chapter.text += words;
-        self.phrase.push(TextSpan { bytes: start..self.chapter.text.len(), style: face, link: self.link });
+        self.phrase.push(TextSpan { bytes: start..self.chapter.text.len(), style, link: self.link });
     }
 
     fn finish_phrase(&mut self) -> Phrase {
@@ -175,7 +176,8 @@ impl MarkdownParser {
             Tag::Item => {
                 let Some((number, width)) = self.lists.last_mut() else { return };
                 self.marker = number.map_or("· ".into(), |number| format!("{number}. "));
-                (*number, *width) = (number.map(|number| number + 1), self.marker.chars().count());
+                *number = number.map(|number| number + 1);
+                *width = self.marker.chars().count();
             }
             // The text of an item in a tight list has no paragraph round it, and ends where another block begins.
             Tag::List(first) => {
@@ -188,11 +190,15 @@ impl MarkdownParser {
 
     fn close(&mut self, tag: TagEnd) {
         match tag {
-            TagEnd::Strong | TagEnd::Emphasis => drop(self.styles.pop()),
+            TagEnd::Strong | TagEnd::Emphasis => {
+                self.styles.pop();
+            }
             TagEnd::Link => self.link = None,
             TagEnd::Image => self.is_picture = false,
             TagEnd::Paragraph | TagEnd::Item => self.finish_paragraph(),
-            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::List(_) => {
+                self.lists.pop();
+            }
             TagEnd::Heading(level) => self.finish_heading(level),
             TagEnd::CodeBlock => {
                 let phrase = self.finish_phrase();
@@ -207,7 +213,9 @@ impl MarkdownParser {
             }
             TagEnd::TableCell => {
                 let cell = self.finish_phrase();
-                self.table.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
+                if let Some(row) = self.table.last_mut() {
+                    row.push(cell);
+                }
             }
             TagEnd::Table => self.chapter.blocks.push(MarkdownBlock::Table(std::mem::take(&mut self.table))),
             _ => {}
@@ -218,7 +226,8 @@ impl MarkdownParser {
         let phrase = self.finish_phrase();
         let chapter = &mut self.chapter;
         let level = level as usize;
-        let (title, Some(first)) = (chapter.words(&phrase).to_owned(), phrase.first()) else { return };
+        let Some(first) = phrase.first() else { return };
+        let title = chapter.words(&phrase).to_owned();
         let section = ChapterSection { anchor: chapter.anchor(&title), title, level, start: first.bytes.start };
         if section.start == 0 {
             chapter.sections.clear();

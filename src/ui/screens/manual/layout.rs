@@ -8,9 +8,9 @@ use super::chapter::{Chapter, MarkdownBlock, Phrase, TextSpan, TextStyle};
 
 const GUTTER: usize = 2;
 /// A column of a table is never made narrower than its longest word, unless that is longer than this.
-const LONGEST_WORD: usize = 28;
+const MAX_WORD_WIDTH: usize = 28;
 /// A column of sentences that would be narrower than this cannot be read, so its table becomes a list.
-const NARROWEST_PROSE: usize = 18;
+const MIN_PROSE_WIDTH: usize = 18;
 
 #[derive(Clone, Debug, Default)]
 pub struct LayoutLine {
@@ -26,10 +26,10 @@ pub enum LinePiece {
 }
 
 impl LayoutLine {
-    fn decoration(mut self, text: impl Into<String>, face: TextStyle) -> Self {
+    fn decoration(mut self, text: impl Into<String>, style: TextStyle) -> Self {
         let text = text.into();
         self.width += text.width();
-        self.pieces.push(LinePiece::Decoration(text, face));
+        self.pieces.push(LinePiece::Decoration(text, style));
         self
     }
 
@@ -49,7 +49,7 @@ impl LayoutLine {
 }
 
 pub fn lay_out(chapter: &Chapter, width: usize) -> Vec<LayoutLine> {
-    let setter = ChapterLayout { chapter };
+    let layout = ChapterLayout { chapter };
     let mut lines = Vec::new();
     let mut in_list = false;
     for block in &chapter.blocks {
@@ -60,7 +60,7 @@ pub fn lay_out(chapter: &Chapter, width: usize) -> Vec<LayoutLine> {
         }
         match block {
             MarkdownBlock::Heading(level, phrase) => {
-                let mut heading = setter.wrap(&with_style(phrase, TextStyle::Heading), width);
+                let mut heading = layout.wrap(&with_style(phrase, TextStyle::Heading), width);
                 let rule = if *level == 1 { "═" } else { "─" };
                 if let Some(last) = heading.pop_if(|_| *level <= 2) {
                     let rest = width.saturating_sub(last.width + 1);
@@ -72,27 +72,27 @@ pub fn lay_out(chapter: &Chapter, width: usize) -> Vec<LayoutLine> {
                 let lead = LayoutLine::default()
                     .pad_to(indent.saturating_sub(marker.width()))
                     .decoration(marker, TextStyle::Faint);
-                lines.extend(indent_lines(lead, *indent, setter.wrap(phrase, width.saturating_sub(*indent))));
+                lines.extend(indent_lines(lead, *indent, layout.wrap(phrase, width.saturating_sub(*indent))));
             }
             MarkdownBlock::Code { indent, lines: code } => {
                 let margin = |mark| LayoutLine::default().pad_to(*indent).decoration(mark, TextStyle::Rule);
                 for span in code {
-                    let wrapped = setter.wrap(std::slice::from_ref(span), width.saturating_sub(indent + 4));
+                    let wrapped = layout.wrap(std::slice::from_ref(span), width.saturating_sub(indent + 4));
                     let marks = std::iter::once("│ ").chain(std::iter::repeat("│ … "));
                     lines.extend(marks.zip(wrapped).map(|(mark, line)| margin(mark).then(line)));
                 }
             }
-            MarkdownBlock::Table(rows) => lines.extend(match setter.column_widths(rows, width) {
-                Some(widths) => setter.grid(rows, &widths),
-                None => setter.records(rows, width),
+            MarkdownBlock::Table(rows) => lines.extend(match layout.column_widths(rows, width) {
+                Some(widths) => layout.grid(rows, &widths),
+                None => layout.records(rows, width),
             }),
         }
     }
     lines
 }
 
-fn with_style(phrase: &[TextSpan], face: TextStyle) -> Phrase {
-    phrase.iter().map(|span| TextSpan { style: face, ..span.clone() }).collect()
+fn with_style(phrase: &[TextSpan], style: TextStyle) -> Phrase {
+    phrase.iter().map(|span| TextSpan { style, ..span.clone() }).collect()
 }
 
 /// Indents lines, with `lead` in the margin of the first.
@@ -105,7 +105,7 @@ struct ChapterLayout<'a> {
 }
 
 impl ChapterLayout<'_> {
-    /// At least one line. Spaces are kept, except at a break.
+    /// Wraps a phrase into one or more lines. Spaces are kept, except at a break.
     fn wrap(&self, phrase: &[TextSpan], width: usize) -> Vec<LayoutLine> {
         let text = &self.chapter.text;
         let mut lines = Vec::new();
@@ -130,12 +130,13 @@ impl ChapterLayout<'_> {
     /// `None` if the table cannot be read at this width.
     fn column_widths(&self, rows: &[Vec<Phrase>], width: usize) -> Option<Vec<usize>> {
         let count = rows.first()?.len();
-        let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column)).map(|it| self.chapter.words(it));
+        let cells =
+            |column: usize| rows.iter().filter_map(move |row| row.get(column)).map(|cell| self.chapter.words(cell));
         let measure = |column| {
             let word = cells(column).flat_map(str::split_whitespace).map(str::width).max().unwrap_or(0);
             let widest = cells(column).map(str::width).max();
-            let bulk = cells(column).map(str::width).sum::<usize>();
-            (word.clamp(1, LONGEST_WORD), (widest.unwrap_or(0), bulk))
+            let total_width = cells(column).map(str::width).sum::<usize>();
+            (word.clamp(1, MAX_WORD_WIDTH), (widest.unwrap_or(0), total_width))
         };
         let (mut widths, texts): (Vec<usize>, Vec<_>) = (0..count).map(measure).unzip();
         let spare = width.checked_sub(widths.iter().sum::<usize>() + GUTTER * count.saturating_sub(1))?;
@@ -143,10 +144,12 @@ impl ChapterLayout<'_> {
             // Each spare cell goes to the column in which it saves the most lines.
             let wrapping = (0..count).filter(|&column| widths[column] < texts[column].0);
             let neediest = wrapping.max_by_key(|&column| texts[column].1 * 10_000 / widths[column].pow(2));
-            neediest.into_iter().for_each(|column| widths[column] += 1);
+            if let Some(column) = neediest {
+                widths[column] += 1;
+            }
         }
-        let is_cramped = |(&width, &(_, bulk)): (&usize, &(usize, usize))| {
-            width < NARROWEST_PROSE && bulk > 2 * NARROWEST_PROSE * rows.len()
+        let is_cramped = |(&width, &(_, total_width)): (&usize, &(usize, usize))| {
+            width < MIN_PROSE_WIDTH && total_width > 2 * MIN_PROSE_WIDTH * rows.len()
         };
         (!widths.iter().zip(&texts).any(is_cramped)).then_some(widths)
     }
@@ -166,8 +169,9 @@ impl ChapterLayout<'_> {
             };
             let cells: Vec<Vec<LayoutLine>> = row.iter().zip(widths).map(set).collect();
             for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-                lines
-                    .push(across(&|column| cells.get(column).and_then(|it| it.get(line)).cloned().unwrap_or_default()));
+                lines.push(across(&|column| {
+                    cells.get(column).and_then(|lines| lines.get(line)).cloned().unwrap_or_default()
+                }));
             }
             if number == 0 {
                 lines.push(across(&|column| {
@@ -198,7 +202,7 @@ impl ChapterLayout<'_> {
     }
 }
 
-/// How many bytes go on a line: up to a space if there is one, else to the end of part of a name, else all that fit.
+/// How many bytes go on a line. It breaks at a space if it can, then after `.`, `_` or `/`, and otherwise at the width.
 fn break_in(text: &str, width: usize) -> usize {
     let mut used = 0;
     let overflow = text.char_indices().find(|&(_, glyph)| {

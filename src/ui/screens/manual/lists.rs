@@ -22,7 +22,7 @@ impl ContentsList {
         Self { chapter: ListCursor(chapter), section: None }
     }
 
-    /// Gives the place that Enter has chosen.
+    /// Returns the position that Enter has chosen.
     pub fn handle_key(&mut self, key: Key, book: &Book) -> Option<ManualPosition> {
         let sections = &book.chapters[self.chapter.0].sections;
         match (key, &mut self.section) {
@@ -51,10 +51,11 @@ impl ContentsList {
         let side = Rect { x: area.x + LIST + 2, width: (area.width - LIST - 2).min(70), ..area };
         let mut head = Page::new(side.width);
         head.note(chapter.first_sentence());
-        let told = head.rows().len().min(usize::from(area.height) / 3);
-        let told = if told < head.rows().len() { 0 } else { told as u16 + u16::from(told > 0) };
-        canvas.page(Rect { height: told, ..side }, head.rows());
-        let list = Rect { y: side.y + told, height: side.height - told, ..side };
+        let summary_height = head.rows().len().min(usize::from(area.height) / 3);
+        let summary_height =
+            if summary_height < head.rows().len() { 0 } else { summary_height as u16 + u16::from(summary_height > 0) };
+        canvas.page(Rect { height: summary_height, ..side }, head.rows());
+        let list = Rect { y: side.y + summary_height, height: side.height - summary_height, ..side };
         let sections = chapter.sections.iter().map(|section| {
             let title = fit(&("  ".repeat(section.level - 1) + &section.title), usize::from(side.width) - 1);
             if section.level == 1 { Row::new().bold(title, theme::ACCENT) } else { Row::new().text(title) }
@@ -76,14 +77,16 @@ pub struct ManualSearch {
     query: TextInput,
     /// In the order of the book.
     pub hits: Vec<SearchHit>,
-    /// Each section's first hit and its count of them, the likeliest section first.
+    /// For each section with hits, the index of its first and their number. Sections with a hit in the heading come
+    /// first.
     sections: Vec<(usize, usize)>,
     choice: ListCursor,
 }
 
 impl ManualSearch {
     fn run(&mut self, book: &Book) {
-        (self.hits, self.choice) = (book.search(self.query.text()), ListCursor(0));
+        self.hits = book.search(self.query.text());
+        self.choice = ListCursor(0);
         let section = |hit: &SearchHit| (hit.chapter, book.chapters[hit.chapter].section_at(hit.bytes.start));
         let mut next = 0;
         let group = |hits: &[SearchHit]| {
@@ -99,9 +102,9 @@ impl ManualSearch {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, book: &Book) {
-        let tally = format!("{} in {}", self.hits.len(), words::count(self.sections.len(), "section"));
-        let area =
-            canvas.titled_page("Manual › Search", &Row::new().faint(if self.hits.is_empty() { "" } else { &tally }));
+        let count_text = format!("{} in {}", self.hits.len(), words::count(self.sections.len(), "section"));
+        let area = canvas
+            .titled_page("Manual › Search", &Row::new().faint(if self.hits.is_empty() { "" } else { &count_text }));
         let list = self.query.draw_search(canvas, area);
         if self.hits.is_empty() {
             let is_short = self.query.text().trim().len() < 2;

@@ -15,7 +15,7 @@ use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::{Screen, SharedState, Transition};
 use crate::ui::{Canvas, Key, UiContext};
 
-/// How many steps Esc can retrace.
+/// How many pages Esc can go back through.
 const MAX_HISTORY: usize = 32;
 
 pub struct ManualScreen {
@@ -26,8 +26,8 @@ pub struct ManualScreen {
     /// The hit that was last gone to, until the page is scrolled.
     hit: Option<usize>,
     /// A link that leads out of the manual, until the next key.
-    address: Option<&'static str>,
-    /// The room that a page had when one was last drawn.
+    external_link: Option<&'static str>,
+    /// The width and height that a page had when one was last drawn.
     size: (usize, usize),
 }
 
@@ -40,15 +40,15 @@ enum ManualPage {
 impl ManualScreen {
     pub fn new() -> Self {
         let search = ManualSearch::default();
-        let trail = vec![ManualPage::Contents(ContentsList::default())];
-        Self { book: Book::built_in(), history: trail, search, hit: None, address: None, size: (78, 22) }
+        let history = vec![ManualPage::Contents(ContentsList::default())];
+        Self { book: Book::built_in(), history, search, hit: None, external_link: None, size: (78, 22) }
     }
 
-    fn open(&mut self, place: ManualPosition) {
+    fn open(&mut self, position: ManualPosition) {
         if self.history.len() >= MAX_HISTORY {
             self.history.remove(1);
         }
-        self.history.push(ManualPage::Page(ChapterReader::at(self.book, place, self.size)));
+        self.history.push(ManualPage::Page(ChapterReader::at(self.book, position, self.size)));
         self.hit = None;
     }
 
@@ -68,8 +68,8 @@ impl ManualScreen {
             Key::Enter => {
                 let Some(link) = reader.link() else { return reader.handle_key(Key::Tab) };
                 match self.book.resolve_link(&self.book.chapters[reader.chapter], link) {
-                    Some(place) => self.open(place),
-                    None => self.address = Some(link),
+                    Some(position) => self.open(position),
+                    None => self.external_link = Some(link),
                 }
             }
             _ => {
@@ -80,14 +80,12 @@ impl ManualScreen {
     }
 
     fn go_to_hit(&mut self, hit: usize) {
-        let (Some(ManualPage::Page(reader)), place) = (self.history.last_mut(), self.search.hits[hit].position())
-        else {
-            return;
-        };
-        if reader.chapter != place.chapter {
-            *reader = ChapterReader::at(self.book, ManualPosition { byte: 0, ..place }, self.size);
+        let Some(ManualPage::Page(reader)) = self.history.last_mut() else { return };
+        let position = self.search.hits[hit].position();
+        if reader.chapter != position.chapter {
+            *reader = ChapterReader::at(self.book, ManualPosition { byte: 0, ..position }, self.size);
         }
-        reader.reveal(place.byte);
+        reader.reveal(position.byte);
         self.hit = Some(hit);
     }
 
@@ -109,7 +107,7 @@ impl ManualScreen {
 
 impl<S: SharedState> Screen<S> for ManualScreen {
     fn handle_key(&mut self, key: Key, _: &mut S, _: &UiContext) -> Transition<S> {
-        self.address = None;
+        self.external_link = None;
         match (self.history.last_mut(), key) {
             (_, Key::Esc) => {
                 self.history.pop();
@@ -146,8 +144,8 @@ impl<S: SharedState> Screen<S> for ManualScreen {
             Some(ManualPage::Page(reader)) => {
                 reader.draw(canvas, hits, self.hit.map(|hit| &hits[hit]));
                 self.size = reader.size;
-                if let Some(address) = self.address {
-                    let row = Row::new().faint("That is outside the manual: ").text(address);
+                if let Some(external_link) = self.external_link {
+                    let row = Row::new().faint("That is outside the manual: ").text(external_link);
                     return canvas.bar(canvas.area().bottom() - 1, &row, &Row::new());
                 }
                 let hints = [

@@ -1,4 +1,4 @@
-//! A chapter on the screen: scrolled, with a link in hand and the matches of a search lit.
+//! A chapter on the screen, with its scroll position, its chosen link, and highlighted search matches.
 
 use ratatui::layout::Rect;
 
@@ -12,14 +12,14 @@ use crate::ui::kit::widgets::next_sorted;
 use crate::ui::{Canvas, Key};
 
 /// Longer lines are hard to read.
-const WIDEST: u16 = 104;
-const MARGIN_NOTES: u16 = 28;
+const MAX_WIDTH: u16 = 104;
+const SECTION_LIST_WIDTH: u16 = 28;
 
 pub struct ChapterReader {
     book: &'static Book,
     pub chapter: usize,
     lines: Vec<LayoutLine>,
-    /// The room that it had when it was last drawn.
+    /// The width and height that it had when it was last drawn.
     pub size: (usize, usize),
     top: usize,
     link: Option<usize>,
@@ -43,13 +43,13 @@ impl ChapterReader {
         line_with(&|span| span.bytes.contains(&byte)).or_else(|| line_with(&|span| span.bytes.end > byte)).unwrap_or(0)
     }
 
-    /// The first words on the screen.
+    /// The position of the first words on the screen.
     pub fn position(&self) -> ManualPosition {
         let first = self.lines.iter().skip(self.top).flat_map(LayoutLine::spans).next();
         ManualPosition { chapter: self.chapter, byte: first.map_or(0, |span| span.bytes.start) }
     }
 
-    /// Scrolls, if it must, to have a byte on the screen with a little of what leads up to it.
+    /// Scrolls if needed, so that a byte is on the screen with a little of the text before it.
     pub fn reveal(&mut self, byte: usize) {
         let line = self.line_of(byte);
         if !(self.top..self.top + self.size.1).contains(&line) {
@@ -68,7 +68,7 @@ impl ChapterReader {
         links
     }
 
-    /// Where the link in hand leads, as written.
+    /// The chosen link's destination, as written.
     pub fn link(&self) -> Option<&'static str> {
         self.link.filter(|link| self.links_shown().contains(link)).map(|link| self.page().links[link].as_str())
     }
@@ -79,14 +79,14 @@ impl ChapterReader {
 
     pub fn handle_key(&mut self, key: Key) {
         // A heading near the end may have been put at the top, and scrolling on from there must not jump back.
-        let leap = self.size.1.saturating_sub(2);
+        let page_step = self.size.1.saturating_sub(2);
         let last = self.lines.len().saturating_sub(self.size.1).max(self.top);
         let mut headings = self.page().sections.iter().map(|section| self.line_of(section.start));
         self.top = match key {
             Key::Up => self.top.saturating_sub(1),
             Key::Down => last.min(self.top + 1),
-            Key::PageUp => self.top.saturating_sub(leap),
-            Key::PageDown | Key::Char(' ') => last.min(self.top + leap),
+            Key::PageUp => self.top.saturating_sub(page_step),
+            Key::PageDown | Key::Char(' ') => last.min(self.top + page_step),
             Key::Home => 0,
             Key::End => last,
             Key::Left => headings.rfind(|&line| line < self.top).unwrap_or(0),
@@ -102,11 +102,13 @@ impl ChapterReader {
     /// `hits` are those of all chapters, in order.
     pub fn draw(&mut self, canvas: &mut Canvas, hits: &[SearchHit], current: Option<&SearchHit>) {
         let whole = canvas.area();
-        let notes = if whole.width >= 80 + MARGIN_NOTES + 4 { MARGIN_NOTES + 2 } else { 0 };
-        let size = (usize::from((whole.width - 2 - notes).min(WIDEST)), usize::from(whole.height - 2));
+        let sidebar = if whole.width >= 80 + SECTION_LIST_WIDTH + 4 { SECTION_LIST_WIDTH + 2 } else { 0 };
+        let size = (usize::from((whole.width - 2 - sidebar).min(MAX_WIDTH)), usize::from(whole.height - 2));
         if size != self.size {
             *self = Self { link: self.link, ..Self::at(self.book, self.position(), size) };
-            current.iter().for_each(|hit| self.reveal(hit.bytes.start));
+            if let Some(hit) = current {
+                self.reveal(hit.bytes.start);
+            }
         }
         let page = self.page();
         let read = (self.top + size.1).min(self.lines.len());
@@ -119,21 +121,21 @@ impl ChapterReader {
         };
         let area =
             canvas.titled_page(fit(&title, usize::from(whole.width) - 24).trim_end(), &Row::new().faint(progress));
-        if notes > 0 {
-            self.draw_sections(canvas, Rect { width: MARGIN_NOTES, ..area }, section);
+        if sidebar > 0 {
+            self.draw_sections(canvas, Rect { width: SECTION_LIST_WIDTH, ..area }, section);
         }
 
         let hits: Vec<&SearchHit> = hits.iter().filter(|hit| hit.chapter == self.chapter).collect();
         let links = self.links_shown();
-        let bare = canvas.appearance().is_colourless();
-        let text = Rect { x: area.x + notes, width: size.0 as u16, ..area };
+        let is_colourless = canvas.appearance().is_colourless();
+        let text = Rect { x: area.x + sidebar, width: size.0 as u16, ..area };
         for (line, at) in self.shown().zip(text.rows()) {
             let mut row = Row::new();
             for piece in &line.pieces {
                 let before = row.width() as u16;
                 row = match piece {
-                    LinePiece::Decoration(trim, face) => styled(row, trim, *face),
-                    LinePiece::Words(span) => self.write(row, span, (&hits, current), bare),
+                    LinePiece::Decoration(trim, style) => styled(row, trim, *style),
+                    LinePiece::Words(span) => self.write(row, span, (&hits, current), is_colourless),
                 };
                 if let LinePiece::Words(TextSpan { link: Some(link), .. }) = piece {
                     let area = Rect { x: at.x + before, width: row.width() as u16 - before, ..at };
@@ -157,26 +159,27 @@ impl ChapterReader {
         mut row: Row,
         span: &TextSpan,
         (hits, current): (&[&SearchHit], Option<&SearchHit>),
-        bare: bool,
+        is_colourless: bool,
     ) -> Row {
         let text = &self.page().text;
-        let unlit = |row: Row, words: &str| match span.link {
+        let write_plain = |row: Row, words: &str| match span.link {
             Some(_) if span.link == self.link => row.badge(words, theme::BLACK, theme::ACCENT),
-            Some(_) if bare => row.bold(words, theme::ACCENT),
+            Some(_) if is_colourless => row.bold(words, theme::ACCENT),
             Some(_) => row.coloured(words, theme::LINK),
             None => styled(row, words, span.style),
         };
         let mut from = span.bytes.start;
         for &hit in hits.iter().filter(|hit| hit.bytes.start < span.bytes.end && hit.bytes.end > span.bytes.start) {
-            let lit = hit.bytes.start.max(from)..hit.bytes.end.min(span.bytes.end);
-            row = unlit(row, &text[from..lit.start]);
-            from = lit.end;
-            row = match current == Some(hit) {
-                true => row.badge(&text[lit], theme::BLACK, theme::ACCENT),
-                false => row.badge(&text[lit], theme::WHITE, theme::CHOSEN),
+            let matched = hit.bytes.start.max(from)..hit.bytes.end.min(span.bytes.end);
+            row = write_plain(row, &text[from..matched.start]);
+            from = matched.end;
+            row = if current == Some(hit) {
+                row.badge(&text[matched], theme::BLACK, theme::ACCENT)
+            } else {
+                row.badge(&text[matched], theme::WHITE, theme::CHOSEN)
             };
         }
-        unlit(row, &text[from..span.bytes.end])
+        write_plain(row, &text[from..span.bytes.end])
     }
 
     fn draw_sections(&self, canvas: &mut Canvas, area: Rect, current: usize) {
@@ -192,12 +195,14 @@ impl ChapterReader {
             keys.extend(std::iter::repeat_n(Key::Right, number));
             canvas.add_click_target(line, ClickTarget::Keys(keys));
         }
-        (area.y..area.bottom()).for_each(|y| canvas.cell(area.right() - 1, y, '│', theme::RULE, theme::BACKGROUND));
+        for y in area.y..area.bottom() {
+            canvas.cell(area.right() - 1, y, '│', theme::RULE, theme::BACKGROUND);
+        }
     }
 }
 
-fn styled(row: Row, words: &str, face: TextStyle) -> Row {
-    match face {
+fn styled(row: Row, words: &str, style: TextStyle) -> Row {
+    match style {
         TextStyle::Plain => row.text(words),
         TextStyle::Strong => row.bold(words, theme::WHITE),
         TextStyle::Code => row.coloured(words, theme::GOOD),

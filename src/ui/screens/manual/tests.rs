@@ -84,7 +84,9 @@ fn no_page_is_wider_than_the_screen_or_loses_a_letter() {
         let mut is_shown = vec![false; chapter.text.len()];
         for line in lay_out(chapter, width) {
             assert!(text_of(chapter, &line).width() <= width, "{}: {}", chapter.path, text_of(chapter, &line));
-            line.spans().for_each(|span| is_shown[span.bytes.clone()].fill(true));
+            for span in line.spans() {
+                is_shown[span.bytes.clone()].fill(true);
+            }
         }
         let lost = chapter.text.char_indices().find(|&(at, glyph)| !is_shown[at] && !glyph.is_whitespace());
         assert_eq!(lost, None, "{}", chapter.path);

@@ -8,19 +8,19 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::{Canvas, map};
 
-/// A list of `width` columns, and the room beside it, which is no wider than `most`.
+/// Splits an area into a list `width` columns wide, and an area beside it of at most `most` columns.
 pub fn split(area: Rect, width: u16, most: u16) -> (Rect, Rect) {
     let list = Rect { y: area.y + 1, width, height: area.height - 1, ..area };
     (list, Rect { x: list.right() + 2, width: (area.width - width - 2).min(most), ..list })
 }
 
-/// A name in so many columns, marked if it cannot be played.
+/// A name in `width` columns, in red if it cannot be played.
 pub fn name(summary: &ScenarioSummary, width: usize) -> Row {
     let colour = if summary.diagnostics.has_errors() { theme::BAD } else { theme::TEXT };
     Row::new().coloured(format!(" {}", fit(&summary.name, width)), colour)
 }
 
-/// What `describe` says of a battle, and its map in the room that is left; or why it cannot be played.
+/// Draws a battle's description with its map in the room that is left, or else why it cannot be played.
 pub fn draw_battle(canvas: &mut Canvas, area: Rect, shown: &Result<View, String>, describe: fn(&mut Page, &View)) {
     let mut page = Page::new(area.width);
     match shown {
@@ -37,7 +37,7 @@ pub fn draw_battle(canvas: &mut Canvas, area: Rect, shown: &Result<View, String>
     }
 }
 
-/// Splits an area into a list, and a footer of so many lines beneath it.
+/// Splits an area into a list, and a footer of `lines` lines beneath it.
 pub fn split_off_footer(area: Rect, lines: u16) -> (Rect, Rect) {
     let list = Rect { y: area.y + 1, height: area.height - 1 - lines, ..area };
     let footer = Rect { y: area.bottom() - lines, height: lines, ..area };

@@ -43,7 +43,7 @@ enum ScenarioSource {
 impl ScenarioList {
     pub fn scenarios(library: &Library) -> Self {
         let mut summaries: Vec<ScenarioSummary> = library.summaries().collect();
-        // The gentlest battle leads the list.
+        // The easiest battle comes first.
         summaries.sort_by_key(|summary| summary.id.as_str() != "sedan");
         Self::new(ScenarioSource::Scenarios(summaries), library)
     }
@@ -58,8 +58,8 @@ impl ScenarioList {
         Self::new(ScenarioSource::skirmish(1, Some(secret)), library)
     }
 
-    fn new(offer: ScenarioSource, library: &Library) -> Self {
-        Self { shown: offer.load(0, library), source: offer, choice: ListCursor(0) }
+    fn new(source: ScenarioSource, library: &Library) -> Self {
+        Self { shown: source.load(0, library), source, choice: ListCursor(0) }
     }
 
     fn change_choice(&mut self, key: Key, library: &Library) {
@@ -79,7 +79,10 @@ impl ScenarioList {
                 true
             }
             (ScenarioSource::Skirmish { systems, .. }, row) => {
-                optional_systems().nth(row - 4).inspect(|&system| systems.toggle(system)).is_some()
+                if let Some(system) = optional_systems().nth(row - 4) {
+                    systems.toggle(system);
+                }
+                true
             }
         };
         if changed {
@@ -101,13 +104,16 @@ impl<S: WarChooser> Screen<S> for ScenarioList {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
-        let random = matches!(self.source, ScenarioSource::Skirmish { .. });
-        let area = canvas.titled_page(if random { "Skirmish" } else { "New battle" }, &Row::new());
+        let is_skirmish = matches!(self.source, ScenarioSource::Skirmish { .. });
+        let area = canvas.titled_page(if is_skirmish { "Skirmish" } else { "New battle" }, &Row::new());
         let (list, right) = browser::split(area, 25, u16::MAX);
         self.choice.draw(canvas, list, self.source.rows().into_iter());
         browser::draw_battle(canvas, right, &self.shown, describe);
-        canvas
-            .hints(&[("←→", "change"), ("↑↓", "choose"), ("Enter", "go on"), ("Esc", "back")][usize::from(!random)..]);
+        let mut hints = vec![("↑↓", "choose"), ("Enter", "go on"), ("Esc", "back")];
+        if is_skirmish {
+            hints.insert(0, ("←→", "change"));
+        }
+        canvas.hints(&hints);
     }
 }
 
@@ -128,7 +134,7 @@ fn optional_systems() -> impl Iterator<Item = System> {
     System::VARIANTS.iter().copied().filter(|&system| system != System::Classic)
 }
 
-/// Each map number has a seed of its own, which says nothing of the secret or of any other.
+/// A seed for each map number, from which neither the secret nor any other seed can be worked out.
 fn secret_seed(secret: u64, map: u64) -> u64 {
     let mut dice = Dice::stream(secret, map);
     let bytes = std::array::from_fn(|_| dice.below(256) as u8);

@@ -42,7 +42,7 @@ pub fn side_name(war: &War, side: Side) -> String {
     }
 }
 
-/// What is played for. `view` is of the first battle.
+/// The victory conditions or how a campaign works, and the description. `view` is of the first battle.
 pub fn write_overview(page: &mut Page, war: &War, view: &View) {
     let (description, authors) = match &war.campaign {
         Some(campaign) => {

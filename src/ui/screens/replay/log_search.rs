@@ -20,7 +20,7 @@ impl LogSearch {
         Self { log, query: TextInput::default(), choice: ListCursor(0) }
     }
 
-    /// With nothing typed, the news; otherwise every line that has all the words, dice and moves included.
+    /// With no query, the news. Otherwise every line that has all its words, including dice and moves.
     fn found(&self) -> Vec<&LogLine> {
         let query = self.query.text().to_lowercase();
         let has_all = |text: String| query.split_whitespace().all(|word| text.contains(word));

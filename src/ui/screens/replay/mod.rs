@@ -26,7 +26,7 @@ const SPEEDS: [(&str, u64); 3] = [("slow", 900), ("brisk", 300), ("fast", 50)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplayRequest {
-    /// So many orders forwards or back.
+    /// This many orders forwards or back.
     Step(isize),
     NextHalfTurn,
     PreviousHalfTurn,
@@ -38,7 +38,7 @@ pub enum ReplayRequest {
     Turn(Turn),
     /// The next of: everything, the first side's view, the second's.
     Viewpoint,
-    /// The whole log, for `open_chronicle`.
+    /// Asks for the whole game's log, which `open_log_search` takes.
     FullLog,
     TakeOver,
     Leave,
@@ -51,7 +51,7 @@ pub struct ReplayStep {
     pub events: Vec<Event>,
     /// Hidden if it was the other side's.
     pub order: Option<Order>,
-    /// The words that it drew from the dice.
+    /// The positions in the dice's stream that it used.
     pub dice: Option<Range<u64>>,
     pub number: usize,
     pub total: usize,

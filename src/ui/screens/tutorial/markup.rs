@@ -15,10 +15,10 @@ use crate::ui::kit::theme;
 use crate::ui::{Canvas, Key, Keymap};
 
 const MARK: &str = "mark";
-/// The lines of a prompt. It has the least even if it is shorter, so that the map stands still.
+/// The least and the most lines of a prompt. A shorter one is padded, so that the map does not jump.
 pub const LINES: Range<usize> = 3..5;
-/// Of the text on the smallest screen.
-const NARROWEST: u16 = 78;
+/// The width of the text on the smallest screen.
+const MIN_WIDTH: u16 = 78;
 
 #[derive(Clone, Copy)]
 enum MarkupToken {
@@ -29,7 +29,7 @@ enum MarkupToken {
 pub struct LessonText {
     text: String,
     tokens: Vec<(Range<usize>, MarkupToken)>,
-    /// What was in braces and means nothing. It is left as it was written.
+    /// Names in braces that mean nothing. They are shown as they were written.
     unknown_names: Vec<String>,
 }
 
@@ -37,7 +37,7 @@ fn names() -> impl Iterator<Item = (&'static str, Action)> {
     bindings().map(|binding| (binding.action.into(), binding.action))
 }
 
-/// What would not be shown as a lesson's author meant it.
+/// Finds what would not be shown as the lesson's author meant it.
 pub fn check_markup(lesson: &LessonDef) -> Vec<ExtraWarning> {
     let mut remarks = check_text(&lesson.closing, ScenarioPart::Closing);
     for (index, step) in lesson.steps.iter().enumerate() {
@@ -50,26 +50,22 @@ pub fn check_markup(lesson: &LessonDef) -> Vec<ExtraWarning> {
 }
 
 fn check_text(text: &str, about: ScenarioPart) -> Vec<ExtraWarning> {
-    let script = LessonText::new(text, &Keymap::default());
-    let stranger = |word: &String| {
-        let near = closest(word, names().map(|(name, _)| name).chain([MARK]));
-        let remedy = near.map_or("use an action's name, as `salient settings` gives it".into(), |near| {
-            format!("did you mean `{{{near}}}`?")
-        });
-        (format!("there is no action `{word}`, so its braces will be shown"), remedy)
-    };
-    let lines = script.lines(NARROWEST).len();
-    let long = (!matches!(about, ScenarioPart::Closing) && lines > LINES.end).then(|| {
+    let text = LessonText::new(text, &Keymap::default());
+    let mut remarks = Vec::new();
+    for name in &text.unknown_names {
+        let message = format!("there is no action `{name}`, so its braces will be shown");
+        let remedy = match closest(name, names().map(|(known, _)| known).chain([MARK])) {
+            Some(known) => format!("did you mean `{{{known}}}`?"),
+            None => "use an action's name, as `salient settings` gives it".into(),
+        };
+        remarks.push(ExtraWarning { about, message, remedy });
+    }
+    let lines = text.lines(MIN_WIDTH).len();
+    if lines > LINES.end && !matches!(about, ScenarioPart::Closing) {
         let message = format!("this takes {lines} lines at 80 columns, and only {} are shown", LINES.end);
-        (message, "shorten it, or make two steps of it".into())
-    });
-    script
-        .unknown_names
-        .iter()
-        .map(stranger)
-        .chain(long)
-        .map(|(message, remedy)| ExtraWarning { about, message, remedy })
-        .collect()
+        remarks.push(ExtraWarning { about, message, remedy: "shorten it, or make two steps of it".into() });
+    }
+    remarks
 }
 
 impl LessonText {
@@ -104,15 +100,17 @@ impl LessonText {
     }
 
     pub fn row(&self, line: &Range<usize>) -> Row {
-        let (row, end) = self.tokens_in(line).fold((Row::new(), line.start), |(row, end), (at, token)| {
-            let row = row.text(&self.text[end..at.start]);
-            let text = &self.text[at.clone()];
-            match token {
-                MarkupToken::Key(_) => (row.bold(text, theme::ACCENT), at.end),
-                MarkupToken::Mark => (row.badge(text, theme::BLACK, theme::WHITE), at.end),
-            }
-        });
-        row.text(&self.text[end..line.end])
+        let mut row = Row::new();
+        let mut written = line.start;
+        for (range, token) in self.tokens_in(line) {
+            row = row.text(&self.text[written..range.start]);
+            written = range.end;
+            row = match token {
+                MarkupToken::Key(_) => row.bold(&self.text[range], theme::ACCENT),
+                MarkupToken::Mark => row.badge(&self.text[range], theme::BLACK, theme::WHITE),
+            };
+        }
+        row.text(&self.text[written..line.end])
     }
 
     /// Draws it so that a click on a key presses that key.

@@ -1,4 +1,4 @@
-//! A lesson: a prompt under whatever screen is open, a pointer on the map, and a menu of its own.
+//! A lesson's overlay on the battle screen: a prompt under whatever is open, a pointer on the map, and a menu.
 
 mod markup;
 mod progress;
@@ -40,9 +40,9 @@ enum LessonMenuItem {
     Go(LessonExit),
 }
 
-/// What a lesson makes of an input.
+/// What a lesson does with an input.
 pub enum TutorialReply {
-    /// It is for the desk.
+    /// It is for the battle screen.
     Pass,
     Taken,
     Go(LessonExit),
@@ -51,7 +51,7 @@ pub enum TutorialReply {
 pub struct TutorialOverlay {
     progress: LessonProgress,
     title: String,
-    /// What follows the lesson, each with its line in the menu.
+    /// What the player can go on to, each with its line in the menu.
     next_options: Vec<(String, LessonExit)>,
     menu: Option<ListCursor>,
     /// The end of the lesson, or of its battle, has been announced.
@@ -62,11 +62,11 @@ pub struct TutorialOverlay {
 
 impl TutorialOverlay {
     /// `None` unless the scenario is a lesson.
-    pub fn new(scenario: Arc<Scenario>, title: String, sequels: Vec<(String, LessonExit)>) -> Option<Self> {
+    pub fn new(scenario: Arc<Scenario>, title: String, next_options: Vec<(String, LessonExit)>) -> Option<Self> {
         Some(Self {
             progress: LessonProgress::new(scenario)?,
             title,
-            next_options: sequels,
+            next_options,
             menu: None,
             has_closed: false,
             entry: 0,
@@ -86,7 +86,7 @@ impl TutorialOverlay {
         self.has_closed &= self.progress.current().is_none();
     }
 
-    /// A battle that is won has taught its lesson, even if the player did not wait for every step.
+    /// A lesson is finished when its last step is done, or when the player wins its battle.
     pub fn is_finished(&self, view: &View) -> bool {
         self.progress.current().is_none() || view.outcome.is_some_and(|outcome| outcome.winner == Some(view.side()))
     }
@@ -100,7 +100,7 @@ impl TutorialOverlay {
         self.menu.is_some()
     }
 
-    /// Catches up with the screen. It is called after anything that may have changed that.
+    /// Brings the lesson up to date with the battle screen. Call it after anything that may have changed that.
     pub fn update(&mut self, battle: &mut BattleScreen) {
         if !self.has_closed {
             battle.close_result_screen();
@@ -113,14 +113,15 @@ impl TutorialOverlay {
             && snapshot.foreground == Foreground::Map
             && (self.is_finished(snapshot.view) || snapshot.view.is_over())
         {
-            (self.has_closed, self.menu) = (true, Some(ListCursor(0)));
+            self.has_closed = true;
+            self.menu = Some(ListCursor(0));
         }
     }
 
     fn items(&self, view: &View) -> Vec<(String, LessonMenuItem)> {
         let item = |name: &str, item| vec![(name.to_owned(), item)];
         let again = item("Start this lesson again", LessonMenuItem::Go(LessonExit::Again));
-        let onward: Vec<_> =
+        let next: Vec<_> =
             self.next_options.iter().map(|(name, to)| (name.clone(), LessonMenuItem::Go(to.clone()))).collect();
         let stay = match (view.is_over(), self.progress.lesson().opposed) {
             (true, _) => item("Look at the field", LessonMenuItem::Stay),
@@ -128,20 +129,20 @@ impl TutorialOverlay {
             (_, false) => item("Play on, against an enemy who fights back", LessonMenuItem::Stay),
         };
         let first = match (self.is_finished(view), view.is_over()) {
-            (true, _) => [onward, stay, again].concat(),
-            (false, true) => [again, onward, stay].concat(),
+            (true, _) => [next, stay, again].concat(),
+            (false, true) => [again, next, stay].concat(),
             (false, false) => [
                 item("Back to the lesson", LessonMenuItem::Stay),
                 item("Skip this step", LessonMenuItem::Skip),
                 again,
-                onward,
+                next,
             ]
             .concat(),
         };
         [first, item("Main menu", LessonMenuItem::Go(LessonExit::MainMenu))].concat()
     }
 
-    /// Whether the step is one to read, and is in front of the player.
+    /// Whether the current step only needs reading, and the player is on the map.
     fn awaits_reading(&self, snapshot: &UiSnapshot) -> bool {
         let is_read = |index| self.progress.step(index, snapshot.view).step.until.is_none();
         !self.has_closed && snapshot.foreground == Foreground::Map && self.progress.current().is_some_and(is_read)
@@ -171,7 +172,7 @@ impl TutorialOverlay {
         TutorialReply::Taken
     }
 
-    /// Draws the desk, and the lesson under it.
+    /// Draws the battle screen, with the lesson's prompt under it.
     pub fn draw(&self, canvas: &mut Canvas, battle: &mut BattleScreen, can_undo: bool) {
         let snapshot = battle.snapshot();
         let step = self.progress.current();
@@ -186,15 +187,15 @@ impl TutorialOverlay {
             let pointer = task.and_then(|task| prompt::pointer(task, &snapshot));
             let is_reading = self.awaits_reading(&snapshot);
             let on_map = snapshot.foreground == Foreground::Map;
-            let script = LessonText::new(&text, canvas.keymap());
+            let lesson_text = LessonText::new(&text, canvas.keymap());
             let width = (canvas.area().width - 2).min(110);
-            let lines = script.lines(width).len().clamp(LINES.start, LINES.end) as u16;
+            let lines = lesson_text.lines(width).len().clamp(LINES.start, LINES.end) as u16;
             if is_reading {
                 battle.set_message(Some(Row::new().enter_hint("go on")));
             }
             let room = canvas.reserve_lines(lines + 1, |canvas| battle.draw_with_pointer(canvas, pointer));
             self.draw_heading(canvas, room, on_map);
-            script.draw(canvas, Rect::new(1, room.y + 1, width, lines));
+            lesson_text.draw(canvas, Rect::new(1, room.y + 1, width, lines));
         } else {
             battle.draw(canvas);
         }
@@ -203,28 +204,23 @@ impl TutorialOverlay {
         }
     }
 
-    fn draw_heading(&self, canvas: &mut Canvas, room: Rect, on_map: bool) {
-        let line = Rect { height: 1, ..room };
-        let mut page = Page::new(room.width - 2);
-        let count = self.progress.steps_done().count();
-        let step = format!("step {} of {count}", self.progress.current().map_or(count, |index| index + 1));
-        let left = match &self.progress.lost_unit {
-            Some(name) => Row::new().bold(format!("{name} is gone, so on to {step}"), theme::WHITE),
-            None => {
-                let ticks = self.progress.steps_done().map(|done| if done { '■' } else { '·' }).filter(|_| count <= 20);
-                let title = Row::new().bold(fit(&self.title, 30).trim_end(), theme::WHITE);
-                title.coloured(format!("  {}  ", ticks.collect::<String>()), theme::GOOD).text(step)
-            }
-        };
+    fn draw_heading(&self, canvas: &mut Canvas, area: Rect, is_on_map: bool) {
+        let line = Rect { height: 1, ..area };
         canvas.fill(line, theme::CHOSEN);
-        let key = canvas.keymap().key_name(Action::Lesson);
-        let right = if on_map { Row::new().bold(&key, theme::ACCENT).text(" skip, restart") } else { Row::new() };
-        if let Some(key) = key.parse().ok().filter(|_| on_map) {
-            let width = right.width() as u16 + 1;
-            canvas
-                .add_click_target(Rect { x: line.right().saturating_sub(width), width, ..line }, ClickTarget::Key(key));
+        let mut right = Row::new();
+        if is_on_map {
+            let keymap = canvas.keymap();
+            right = right.bold(keymap.key_name(Action::Lesson), theme::ACCENT).text(" skip, restart");
+            if let Some(&key) = keymap.keys(Action::Lesson).first() {
+                let width = right.width() as u16 + 1;
+                canvas.add_click_target(
+                    Rect { x: line.right().saturating_sub(width), width, ..line },
+                    ClickTarget::Key(key),
+                );
+            }
         }
-        page.left_and_right(left, right);
+        let mut page = Page::new(area.width - 2);
+        page.left_and_right(self.progress_row(), right);
         canvas.page(Rect { x: 1, width: page.width(), ..line }, page.rows());
     }
 
@@ -236,10 +232,12 @@ impl TutorialOverlay {
             (false, true) => (self.title.clone(), "The battle has ended before the lesson did."),
             (false, false) => (self.title.clone(), ""),
         };
-        let script = LessonText::new(text, canvas.keymap());
+        let lesson_text = LessonText::new(text, canvas.keymap());
         let room = usize::from(canvas.area().height).saturating_sub(items.len() + 5);
-        let lines = script.lines(page.width());
-        lines.iter().take(if text.is_empty() { 0 } else { room }).for_each(|line| page.row(script.row(line)));
+        let lines = lesson_text.lines(page.width());
+        if !text.is_empty() {
+            page.extend(lines.iter().take(room).map(|line| lesson_text.row(line)));
+        }
         page.gap();
         for (index, (name, _)) in items.iter().enumerate() {
             page.row(Row::new().text(format!(" {name}")).list_item(index == choice.0));
@@ -262,5 +260,21 @@ impl TutorialOverlay {
             Some((_, LessonMenuItem::Stay)) | None => {}
         }
         TutorialReply::Taken
+    }
+
+    /// The lesson's title and how far it has got, or else why a step has been skipped.
+    fn progress_row(&self) -> Row {
+        const MAX_TICKS: usize = 20;
+        let count = self.progress.steps_done().count();
+        let step = format!("step {} of {count}", self.progress.current().map_or(count, |index| index + 1));
+        if let Some(name) = &self.progress.lost_unit {
+            return Row::new().bold(format!("{name} is gone, so on to {step}"), theme::WHITE);
+        }
+        let mut ticks = String::new();
+        if count <= MAX_TICKS {
+            ticks.extend(self.progress.steps_done().map(|is_done| if is_done { '■' } else { '·' }));
+        }
+        let title = Row::new().bold(fit(&self.title, 30).trim_end(), theme::WHITE);
+        title.coloured(format!("  {ticks}  "), theme::GOOD).text(step)
     }
 }

@@ -1,5 +1,5 @@
-//! Which steps of a lesson are done. Those that ask for something in the game follow from its orders alone, so they
-//! are found again in a save. Those that only ask for a look go with the next that does.
+//! Which steps of a lesson are done. Steps that ask for something in the game follow from its orders, so they are
+//! restored from a save. Steps that only ask for a look count as done once a later step of the first kind is.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::game::{Order, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::screens::battle::UiSnapshot;
 
-/// A step, as one view shows what it names.
+/// A step, with the view in which its units and hexes are looked up.
 #[derive(Clone, Copy)]
 pub struct LessonStep<'a> {
     pub step: &'a LessonStepDef,
@@ -40,28 +40,35 @@ impl<'a> LessonStep<'a> {
     fn lost_unit_name(self) -> Option<String> {
         let named = [&self.step.unit, &self.step.target].map(|tag| self.tagged(tag));
         let loss = self.view.losses.iter().find(|loss| named.contains(&Some(loss.unit)))?;
-        let own = self.view.placement(loss.unit).filter(|_| loss.side == self.view.side());
-        let name = own.and_then(|unit| unit.def.name.as_ref());
-        Some(name.unwrap_or(&loss.kind.name).clone())
+        // The player knows only the type of an enemy unit, and not its name.
+        if loss.side == self.view.side()
+            && let Some(name) = self.view.placement(loss.unit).and_then(|unit| unit.def.name.clone())
+        {
+            return Some(name);
+        }
+        Some(loss.kind.name.clone())
     }
 
-    /// Whether all but the test's `order` and `screen` hold. Without a glance, nothing about the screen does.
+    /// Whether the test holds, apart from its `order` and `screen`. Without a snapshot, a test about the screen fails.
     pub fn meets(self, test: &LessonTest, snapshot: Option<&UiSnapshot>) -> bool {
         let view = self.view;
         let unit = self.unit();
-        let spot = self.target_hex();
+        let target_hex = self.target_hex();
         let is = |wanted: Option<bool>, so: bool| wanted.is_none_or(|wanted| wanted == so);
-        let distance = unit.and_then(Unit::hex).zip(spot).map(|(from, to)| from.distance(to));
+        let distance = unit.and_then(Unit::hex).zip(target_hex).map(|(from, to)| from.distance(to));
         let on_screen = |snapshot: &UiSnapshot| {
             is(test.selected, unit.is_some_and(|unit| snapshot.selected.contains(&unit.id)))
                 && is(test.grouped, snapshot.selected.len() > 1)
-                && is(test.pointing, spot == Some(snapshot.cursor))
+                && is(test.pointing, target_hex == Some(snapshot.cursor))
                 && is(test.overlay, snapshot.overlay)
         };
         test.within.is_none_or(|most| distance.is_some_and(|distance| distance <= most.into()))
             && test.holds.is_none_or(|hex| view.owner(hex) == Some(view.side()))
-            && is(test.defended, spot.is_some_and(|hex| view.enemy_at(hex, Layer::Surface, view.side()).is_some()))
-            && is(test.contested, spot.is_some_and(|hex| view.battle_at(hex).is_some()))
+            && is(
+                test.defended,
+                target_hex.is_some_and(|hex| view.enemy_at(hex, Layer::Surface, view.side()).is_some()),
+            )
+            && is(test.contested, target_hex.is_some_and(|hex| view.battle_at(hex).is_some()))
             && is(test.isolated, unit.is_some_and(|unit| view.account(unit).isolated.is_some()))
             && is(test.damaged, unit.is_some_and(|unit| !view.ship_condition(unit.id).hits.is_empty()))
             && test.turn.is_none_or(|turn| view.turn.0 >= turn)
@@ -75,9 +82,9 @@ impl<'a> LessonStep<'a> {
 
     fn is_done_by(self, order: &Order) -> bool {
         let verb = order.to_string().split(' ').next().and_then(|word| word.parse::<Verb>().ok());
-        let is_whose = order.unit().zip(self.tagged(&self.step.unit)).is_none_or(|(given, meant)| given == meant);
+        let is_right_unit = order.unit().zip(self.tagged(&self.step.unit)).is_none_or(|(given, meant)| given == meant);
         let is_asked = |test: &LessonTest| test.order.is_some() && test.order == verb && self.meets(test, None);
-        is_whose && self.step.until.as_ref().is_some_and(is_asked)
+        is_right_unit && self.step.until.as_ref().is_some_and(is_asked)
     }
 }
 
@@ -88,11 +95,12 @@ fn game_test(step: &LessonStepDef) -> Option<&LessonTest> {
 
 pub struct LessonProgress {
     scenario: Arc<Scenario>,
-    /// For each step that is behind the player, the entry of the save whose undoing brings it back. 0 is for good.
+    /// For each step that is done, the entry of the save that did it, so that an undo can bring it back. No undo brings
+    /// back entry 0.
     done: Vec<Option<usize>>,
     /// The step whose screen has been opened.
     opened_screen_step: Option<usize>,
-    /// The unit whose loss has just cost the player a step.
+    /// The name of the unit whose loss has just caused a step to be skipped.
     pub lost_unit: Option<String>,
 }
 
@@ -126,65 +134,97 @@ impl LessonProgress {
 
     /// Takes note of an entry of the save, given the view after it, and its order if that was the player's.
     pub fn record_entry(&mut self, entry: usize, order: Option<&Order>, view: &View) {
-        // Looks are dropped only when the player gives an order instead, so that each is asked for at least once.
-        let mut awaited = order.and(self.next_game_step());
         if let Some(order) = order {
+            let awaited = self.next_game_step();
             self.lost_unit = None;
-            // An order counts before it is asked for, except for the ending of a turn, which means nothing by itself.
-            let counts = |&index: &usize| *order != Order::End || Some(index) == awaited;
-            let mut open = (0..self.done.len()).filter(|&index| self.done[index].is_none()).filter(counts);
-            if let Some(index) = open.find(|&index| self.step(index, view).is_done_by(order)) {
-                self.done[index] = Some(entry);
+            self.record_order(entry, order, awaited, view);
+            // Steps that only ask for a look are dropped when the player gives the order that comes after them. They are
+            // not dropped otherwise, so that each is asked for at least once.
+            if let Some(awaited) = awaited
+                && self.current().is_some_and(|current| current <= awaited)
+                && self.is_obsolete(awaited, view)
+            {
+                self.complete_up_to(awaited, entry, view);
             }
         }
-        while let Some(current) = self.current() {
-            let last = awaited.take().filter(|&deed| deed >= current && self.is_obsolete(deed, view));
-            let Some(last) = last.or(self.is_obsolete(current, view).then_some(current)) else { break };
-            let lost = self.step(last, view).lost_unit_name().filter(|_| self.done[last].is_none());
-            self.lost_unit = lost.or(self.lost_unit.take());
-            self.done[current..=last].iter_mut().for_each(|done| *done = done.or(Some(entry)));
+        while let Some(current) = self.current()
+            && self.is_obsolete(current, view)
+        {
+            self.complete_up_to(current, entry, view);
         }
     }
 
-    /// Whether the game has left nothing to do of a step.
+    /// Whether a step is done, has come about by itself, is not needed, or can no longer be done.
     fn is_obsolete(&self, index: usize, view: &View) -> bool {
-        let task = self.step(index, view);
-        let has_come = game_test(task.step).is_some_and(|test| test.order.is_none() && task.meets(test, None));
-        self.done[index].is_some() || has_come || task.is_unneeded(None) || task.lost_unit_name().is_some()
+        let step = self.step(index, view);
+        let has_happened = game_test(step.step).is_some_and(|test| test.order.is_none() && step.meets(test, None));
+        self.done[index].is_some() || has_happened || step.is_unneeded(None) || step.lost_unit_name().is_some()
     }
 
-    /// Takes note of what is on the screen, after the given entry.
+    /// Completes the steps that ask for what is now on the screen.
     pub fn check_screen(&mut self, entry: usize, snapshot: &UiSnapshot) {
         while let Some(index) = self.current() {
-            let task = self.step(index, snapshot.view);
-            let is_moot = task.is_unneeded(Some(snapshot));
-            let look = task.step.until.as_ref();
-            let look = look.filter(|test| test.tests_screen());
-            let is_met = look.is_some_and(|test| task.meets(test, Some(snapshot)));
-            let window = look.and_then(|test| test.screen);
-            let is_open = window.is_some() && window == snapshot.window();
-            if is_open && is_met {
-                self.opened_screen_step = Some(index);
-            }
-            let is_done = if window.is_some() { self.opened_screen_step == Some(index) && !is_open } else { is_met };
-            if !is_done && !is_moot {
+            let step = self.step(index, snapshot.view);
+            let is_unneeded = step.is_unneeded(Some(snapshot));
+            let test = step.step.until.as_ref().filter(|test| test.tests_screen());
+            let is_met = test.is_some_and(|test| step.meets(test, Some(snapshot)));
+            let is_done = match test.and_then(|test| test.screen) {
+                // A step that asks for a screen is done when the player closes that screen again.
+                Some(window) if snapshot.window() == Some(window) => {
+                    if is_met {
+                        self.opened_screen_step = Some(index);
+                    }
+                    false
+                }
+                Some(_) => self.opened_screen_step == Some(index),
+                None => is_met,
+            };
+            if !is_done && !is_unneeded {
                 break;
             }
             self.complete_step(entry, snapshot.view);
         }
     }
 
-    /// Leaves the current step behind for good.
+    /// Marks the current step as done. No undo brings it back.
     pub fn complete_step(&mut self, entry: usize, view: &View) {
         if let Some(index) = self.current() {
-            (self.done[index], self.lost_unit) = (Some(0), None);
+            self.done[index] = Some(0);
+            self.lost_unit = None;
             self.record_entry(entry, None, view);
         }
     }
 
     /// Brings back the steps that `entry` and later ones did.
     pub fn rewind(&mut self, entry: usize) {
-        self.done.iter_mut().for_each(|done| *done = done.filter(|&at| at < entry));
-        (self.opened_screen_step, self.lost_unit) = (None, None);
+        for done in &mut self.done {
+            *done = done.filter(|&at| at < entry);
+        }
+        self.opened_screen_step = None;
+        self.lost_unit = None;
+    }
+
+    /// Marks the first step that the order carries out, even if the lesson has not reached it. Ending the turn counts
+    /// only for the `awaited` step, since the player must end turns for other reasons too.
+    fn record_order(&mut self, entry: usize, order: &Order, awaited: Option<usize>, view: &View) {
+        for index in 0..self.done.len() {
+            let counts = *order != Order::End || Some(index) == awaited;
+            if counts && self.done[index].is_none() && self.step(index, view).is_done_by(order) {
+                self.done[index] = Some(entry);
+                return;
+            }
+        }
+    }
+
+    /// Marks every step up to and including `last` as done.
+    fn complete_up_to(&mut self, last: usize, entry: usize, view: &View) {
+        if self.done[last].is_none()
+            && let Some(name) = self.step(last, view).lost_unit_name()
+        {
+            self.lost_unit = Some(name);
+        }
+        for done in &mut self.done[..=last] {
+            done.get_or_insert(entry);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What to tell the player now, and where to point, whatever they have done instead of the step.
+//! What a lesson tells the player now, and where it points. It must suit whatever they have done instead of the step.
 
 use super::progress::LessonStep;
 use crate::content::schema::{Verb, Window};
@@ -10,11 +10,11 @@ use crate::ui::screens::battle::{Foreground, UiSnapshot};
 
 pub const PLAYBACK: &str = "The turn is being played out. {skip} skips ahead.";
 
-pub fn text(task: LessonStep, snapshot: &UiSnapshot, can_undo: bool) -> String {
+pub fn text(step: LessonStep, snapshot: &UiSnapshot, can_undo: bool) -> String {
     let window = snapshot.window();
-    let mut cues = task.step.cues.iter().filter(|cue| cue.when.screen == window);
-    let cue = cues.rfind(|cue| task.meets(&cue.when, Some(snapshot))).map(|cue| &cue.text);
-    let is_asked_for = task.step.until.as_ref().is_some_and(|test| test.screen == window);
+    let mut cues = step.step.cues.iter().filter(|cue| cue.when.screen == window);
+    let cue = cues.rfind(|cue| step.meets(&cue.when, Some(snapshot))).map(|cue| &cue.text);
+    let is_asked_for = step.step.until.as_ref().is_some_and(|test| test.screen == window);
     match (snapshot.foreground, cue) {
         (Foreground::Briefing, _) => {
             "A lesson tells you here what to do, a step at a time, and you are free to try anything else. Above is \
@@ -26,11 +26,11 @@ pub fn text(task: LessonStep, snapshot: &UiSnapshot, can_undo: bool) -> String {
         }
         (Foreground::Playback, _) => PLAYBACK,
         (Foreground::Map, _) => {
-            return why_blocked(task, can_undo).unwrap_or_else(|| cue.unwrap_or(&task.step.text).clone());
+            return why_blocked(step, can_undo).unwrap_or_else(|| cue.unwrap_or(&step.step.text).clone());
         }
         (Foreground::Window(_), Some(cue)) => cue,
         (Foreground::Window(_), None) if is_asked_for => {
-            return format!("{} {{back}} closes this screen.", task.step.text);
+            return format!("{} {{back}} closes this screen.", step.step.text);
         }
         (Foreground::Window(Window::Placing), None) => {
             "Choose a lit hex for the unit and press {confirm}, or {back} to cancel."
@@ -40,12 +40,12 @@ pub fn text(task: LessonStep, snapshot: &UiSnapshot, can_undo: bool) -> String {
     .into()
 }
 
-/// Why the step's unit cannot do as it is asked in this turn, and the way out.
-fn why_blocked(task: LessonStep, can_undo: bool) -> Option<String> {
-    let unit = task.unit()?;
-    let until = task.step.until.as_ref()?;
-    let view = task.view;
-    let can_attack = || match task.target() {
+/// Why the step's unit cannot do what is asked in this turn, and what the player can do about it.
+fn why_blocked(step: LessonStep, can_undo: bool) -> Option<String> {
+    let unit = step.unit()?;
+    let until = step.step.until.as_ref()?;
+    let view = step.view;
+    let can_attack = || match step.target() {
         Some(target) => combat::check_attack(view, unit, target).is_ok(),
         None => combat::targets(view, unit).next().is_some(),
     };
@@ -68,9 +68,9 @@ fn why_blocked(task: LessonStep, can_undo: bool) -> Option<String> {
     Some(format!("{} {why}. {undo}{{end_turn}} to end the turn: the step will wait.", unit.title()))
 }
 
-/// The step's unit until it is in hand, and then its spot.
-pub fn pointer(task: LessonStep, snapshot: &UiSnapshot) -> Option<Hex> {
-    let unit = task.unit().filter(|unit| task.target_hex().is_none() || !snapshot.selected.contains(&unit.id));
-    let unit = unit.filter(|unit| snapshot.foreground == Foreground::Map && task.view.mission_of(unit).is_none());
-    unit.and_then(Unit::hex).or(task.target_hex())
+/// The step's unit until it is selected, and then the step's target hex.
+pub fn pointer(step: LessonStep, snapshot: &UiSnapshot) -> Option<Hex> {
+    let unit = step.unit().filter(|unit| step.target_hex().is_none() || !snapshot.selected.contains(&unit.id));
+    let unit = unit.filter(|unit| snapshot.foreground == Foreground::Map && step.view.mission_of(unit).is_none());
+    unit.and_then(Unit::hex).or(step.target_hex())
 }

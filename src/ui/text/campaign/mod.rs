@@ -7,7 +7,7 @@ use crate::game::rules::campaign::{CampaignEvent, CampaignProgress};
 use crate::game::{Event, Strength, View};
 use crate::ui::kit::theme::{self, ColourRole};
 
-pub(crate) fn verdict_colour(verdict: Verdict) -> ColourRole {
+pub fn verdict_colour(verdict: Verdict) -> ColourRole {
     match verdict {
         Verdict::Major | Verdict::Minor => theme::GOOD,
         Verdict::Draw => theme::TEXT,
@@ -16,22 +16,22 @@ pub(crate) fn verdict_colour(verdict: Verdict) -> ColourRole {
 }
 
 /// A type's name, even if this battle has no such type.
-pub(crate) fn type_name(progress: &CampaignProgress, id: &Id) -> String {
+pub fn type_name(progress: &CampaignProgress, id: &Id) -> String {
     let kind = progress.campaign.battles().find_map(|battle| battle.belligerent_type(id));
     kind.map_or(id.to_string(), |kind| kind.name.clone())
 }
 
 /// The campaign, and the step that it has reached.
-pub(crate) fn current_step(view: &View) -> Option<(&CampaignProgress, &StepDef)> {
+pub fn current_step(view: &View) -> Option<(&CampaignProgress, &StepDef)> {
     view.campaign().and_then(|progress| Some((progress, progress.step()?)))
 }
 
-pub(crate) fn title_of<'a>(progress: &'a CampaignProgress, step: &Id) -> &'a str {
+pub fn title_of<'a>(progress: &'a CampaignProgress, step: &Id) -> &'a str {
     progress.campaign.steps.get(step).map_or("", |step| progress.campaign.title(step))
 }
 
-/// Thousandths as whole strength points, to the nearest.
-pub(crate) fn points(thousandths: impl Into<u64>) -> u64 {
+/// Thousandths of a strength point as whole points, rounded to the nearest.
+pub fn points(thousandths: impl Into<u64>) -> u64 {
     (thousandths.into() + u64::from(Strength::POINT) / 2) / u64::from(Strength::POINT)
 }
 

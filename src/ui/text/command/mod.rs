@@ -9,19 +9,19 @@ use crate::game::rules::command::{self, CommandPost, Fraction, UnitOrFormation};
 use crate::game::{State, Unit, UnitId};
 use crate::ui::kit::theme::{self, ColourRole};
 
-pub(crate) fn men_of<'a>(state: &State, units: impl IntoIterator<Item = &'a Unit>) -> u64 {
+pub fn men_of<'a>(state: &State, units: impl IntoIterator<Item = &'a Unit>) -> u64 {
     units.into_iter().map(|unit| u64::from(command::men(state, unit))).sum()
 }
 
-pub(crate) fn name(state: &State, member: UnitOrFormation) -> &str {
+pub fn name(state: &State, member: UnitOrFormation) -> &str {
     match member {
         UnitOrFormation::Formation(id) => state.formation(id).map_or("", |formation| &formation.name),
         UnitOrFormation::Unit(id) => state.unit(id).map_or("", Unit::title),
     }
 }
 
-/// Who holds a post, and his grade.
-pub(crate) fn commander_and_grade(state: &State, post: CommandPost) -> (&str, String) {
+/// The name and grade of the commander who holds a post.
+pub fn commander_and_grade(state: &State, post: CommandPost) -> (&str, String) {
     match post {
         CommandPost::Held(id) => {
             state.commander(id).map_or(("", String::new()), |(def, _)| (&def.name, def.ability.to_string()))
@@ -31,7 +31,7 @@ pub(crate) fn commander_and_grade(state: &State, post: CommandPost) -> (&str, St
     }
 }
 
-pub(crate) fn penalty_colour(penalty: Fraction) -> ColourRole {
+pub fn penalty_colour(penalty: Fraction) -> ColourRole {
     match penalty.percent() {
         ..30 => theme::GOOD,
         30..100 => theme::TEXT,
@@ -43,8 +43,7 @@ pub fn unit_members(units: impl IntoIterator<Item = UnitId>) -> Vec<UnitOrFormat
     units.into_iter().map(UnitOrFormation::Unit).collect()
 }
 
-/// The name that some units go by, which is that of the lowest formation with most of their men, and whether it leaves
-/// any of them out.
+/// The name of the lowest formation that holds over two thirds of these units' men, and whether any are outside it.
 fn main_formation_name<'a>(state: &'a State, units: &[&'a Unit]) -> (&'a str, bool) {
     if let [unit] = units {
         return (unit.title(), false);

@@ -18,19 +18,21 @@ pub fn troops(view: &View, hex: Hex) -> Option<Vec<&Unit>> {
     Some(land.collect::<Vec<_>>()).filter(|units| units.len() > 1)
 }
 
-/// A formation's name cut down for a counter: "9th Mixed Brigade" is 9BDE, and "Sheng Army" SHEN.
+/// A formation's name, shortened for a counter: "9th Mixed Brigade" is 9BDE, and "Sheng Army" is SHEN.
 fn designation(name: &str, width: usize) -> String {
-    let plain = name.chars().filter_map(deunicode::deunicode_char).collect::<String>().to_uppercase();
-    let number: String = plain.chars().skip_while(|c| !c.is_ascii_digit()).take_while(char::is_ascii_digit).collect();
-    let words = || plain.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-    let word = match if number.is_empty() { words().next() } else { words().next_back() }.unwrap_or_default() {
+    let ascii = name.chars().filter_map(deunicode::deunicode_char).collect::<String>().to_uppercase();
+    let number: String = ascii.chars().skip_while(|c| !c.is_ascii_digit()).take_while(char::is_ascii_digit).collect();
+    let mut words = ascii.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+    // A numbered formation goes by its size, which is the last word. Any other goes by its first word.
+    let word = if number.is_empty() { words.next() } else { words.next_back() };
+    let short = match word.unwrap_or_default() {
         "BRIGADE" => "BDE",
         "REGIMENT" => "RGT",
         "DIVISION" => "DIV",
         "GROUP" => "GP",
         other => other,
     };
-    number.chars().chain(word.chars()).take(width).collect()
+    number.chars().chain(short.chars()).take(width).collect()
 }
 
 /// The two lines of a stack's counter: its leading formation, with `+` if there are others, and its thousands of men.
@@ -54,11 +56,14 @@ pub fn counter(view: &View, units: &[&Unit], close: bool, warning: impl Fn(&Unit
     ]
 }
 
-/// A cross on each hex that is fought for, and on each that takes part an arrow towards it.
+/// A cross on each hex that is fought for, and an arrow towards it on each hex that takes part.
 pub fn battle_marks(view: &View) -> Vec<(Hex, &'static str)> {
     let arrow = |from: Hex, to: Hex| {
+        if from == to {
+            return "╳";
+        }
         let nearest = Direction::ALL.into_iter().min_by_key(|&direction| from.neighbour(direction).distance(to));
-        match nearest.filter(|_| from != to) {
+        match nearest {
             None => "╳",
             Some(Direction::North) => "↑",
             Some(Direction::South) => "↓",
@@ -75,20 +80,21 @@ pub fn battle_marks(view: &View) -> Vec<(Hex, &'static str)> {
     marks
 }
 
-/// What battles have done to some units, if anything.
+/// The units' morale and fatigue if they have suffered, and whether they are in a battle or barred from one.
 pub fn write_fitness(page: &mut Page, view: &View, units: &[&Unit]) {
     let mean = |of: fn(UnitCondition) -> i32| {
         units.iter().map(|unit| of(view.unit_condition(unit.id))).sum::<i32>() / units.len().max(1) as i32
     };
-    let morale = mean(|it| it.morale.percent());
-    let fatigue = mean(|it| it.fatigue.percent());
+    let morale = mean(|condition| condition.morale.percent());
+    let fatigue = mean(|condition| condition.fatigue.percent());
     if morale < 100 || fatigue > 0 {
         let gauge = |label, value: i32, bad| {
             Row::new().faint(label).coloured(format!("{value}%"), if bad { theme::BAD } else { theme::TEXT })
         };
         page.left_and_right(gauge("morale ", morale, morale < 50), gauge("fatigue ", fatigue, fatigue >= 50));
     }
-    if let Some(battle) = units.iter().find_map(|unit| view.battle_of(unit.id).filter(|it| unit.hex() != Some(it.hex)))
+    if let Some(battle) =
+        units.iter().find_map(|unit| view.battle_of(unit.id).filter(|battle| unit.hex() != Some(battle.hex)))
     {
         page.wrap(format!("In battle for {}", words::place(view, battle.hex)), theme::ACCENT, " ");
     } else if units.iter().any(|unit| view.is_shaken(unit.id)) {
@@ -110,19 +116,19 @@ pub fn write_battle(page: &mut Page, view: &View, hex: Hex) {
     }
 }
 
-/// Several units as one, with their parts in `lines` lines at most.
+/// A summary of several units, and a list of them in at most `lines` lines.
 pub fn write(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
     let Some(first) = units.first() else { return };
     let known = view.knows(first.side);
     let men = thousands(men_of(view, units.iter().copied()));
     page.left_and_right(Row::new().bold(group_title(view, units), theme::side_colours(first.side).text), Row::new());
-    let alike =
+    let share_status =
         known && first.side == view.active && units.iter().all(|unit| panel::status(unit) == panel::status(first));
-    let status = Row::new().text(if alike { panel::status(first) } else { String::new() });
+    let status = Row::new().text(if share_status { panel::status(first) } else { String::new() });
     page.left_and_right(Row::new().text(men).faint(format!(" men in {}", units.len())), status);
-    let driest = units.iter().filter(|unit| known && unit.capacity().ammo > 0).min_by_key(|unit| unit.stocks.ammo);
-    let ammo =
-        driest.map(|unit| Row::new().faint("least ammo ").then(panel::stock(unit.stocks.ammo, unit.capacity().ammo)));
+    let lowest_ammo = units.iter().filter(|unit| known && unit.capacity().ammo > 0).min_by_key(|unit| unit.stocks.ammo);
+    let ammo = lowest_ammo
+        .map(|unit| Row::new().faint("least ammo ").then(panel::stock(unit.stocks.ammo, unit.capacity().ammo)));
     let dug_in = units.iter().map(|unit| unit.entrenchment.level).max().unwrap_or(0);
     if ammo.is_some() || dug_in > 0 {
         page.left_and_right(ammo.unwrap_or_default(), panel::dug_in(dug_in));

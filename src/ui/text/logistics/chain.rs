@@ -1,6 +1,7 @@
-//! Why a unit gets what it gets, link by link.
+//! A unit's supply chain, link by link, and what it will receive.
 
 use super::{GOODS, band_colour, explain, explain_for};
+use crate::content::schema::Waypoints;
 use crate::game::rules::logistics::{
     self, Good, Goods, IsolationRisk, StoreReport, SupplyLine, SupplyReport, SupplySource,
 };
@@ -9,7 +10,7 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
-/// The share of what it asks for that reaches it, by the worse of its two feeds.
+/// The percentage of its demand that reaches a unit, by the worse of its depot and its fuel dump.
 fn share(chain: &SupplyReport, needs_fuel: bool) -> u8 {
     let percent = |feed: &Result<StoreReport, _>| feed.as_ref().map_or(0, |feed| feed.percent);
     percent(&chain.depot).min(if needs_fuel { percent(&chain.dump) } else { u8::MAX })
@@ -19,7 +20,7 @@ pub fn summary(view: &View, chain: &SupplyReport) -> Row {
     let percent = share(chain, chain.asks.fuel > 0);
     match (&chain.line, chain.peril) {
         (_, Some(_)) if !chain.cut_off => Row::new().coloured("relieved", theme::GOOD),
-        (_, Some(peril)) if peril.grace > 0 => Row::new().bold(format!("isolated, grace {}", peril.grace), theme::BAD),
+        (_, Some(risk)) if risk.grace > 0 => Row::new().bold(format!("isolated, grace {}", risk.grace), theme::BAD),
         (_, Some(_)) => Row::new().bold(format!("isolated, {}", view.rules().isolation.grades), theme::BAD),
         _ if chain.cut_off => Row::new().bold("cut off", theme::BAD),
         _ if chain.hindrance == Some(logistics::DeliveryProblem::NoConvoy) => {
@@ -46,14 +47,14 @@ pub fn source(source: &SupplySource) -> String {
 }
 
 /// What an isolated unit faces, in a sentence.
-pub fn describe_isolation(peril: IsolationRisk) -> String {
-    let chances = format!("attrition {}%, surrender {}", peril.attrition, words::percent(peril.chance_of_surrender()));
-    match peril.grace {
-        0 => format!("Isolated since turn {}. At the end of turn {}: {chances}.", peril.since, peril.check),
+pub fn describe_isolation(risk: IsolationRisk) -> String {
+    let chances = format!("attrition {}%, surrender {}", risk.attrition, words::percent(risk.chance_of_surrender()));
+    match risk.grace {
+        0 => format!("Isolated since turn {}. At the end of turn {}: {chances}.", risk.since, risk.check),
         grace => format!(
             "Isolated: {} of grace. Then, on turn {}: {chances}.",
             words::count(grace.into(), "turn"),
-            peril.check
+            risk.check
         ),
     }
 }
@@ -63,7 +64,7 @@ fn write_link(page: &mut Page, label: &str, value: &str, colour: theme::ColourRo
     page.row(Row::new().faint(fit(label, 7)).coloured(fit(value, room), colour));
 }
 
-/// The chain from the rear forwards. Any peril comes first, as it must not be pushed off a small panel.
+/// The chain from the rear forwards. Any risk of isolation comes first, so that a small panel does not cut it off.
 pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
     let rules = &view.rules().logistics;
     match chain.peril {
@@ -74,14 +75,16 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
         None if chain.cut_off => page.wrap("It will be isolated if the turn ends so.", theme::BAD, ""),
         None => {}
     }
-    let mut told = Vec::new();
-    let mut tell = |page: &mut Page, sentence: String| {
-        if !told.contains(&sentence) {
+    let mut warned = Vec::new();
+    let mut warn_once = |page: &mut Page, sentence: String| {
+        if !warned.contains(&sentence) {
             page.wrap(&sentence, theme::BAD, "");
-            told.push(sentence);
+            warned.push(sentence);
         }
     };
-    chain.broken.into_iter().for_each(|at| tell(page, explain(view, at)));
+    if let Some(at) = chain.broken {
+        warn_once(page, explain(view, at));
+    }
 
     let links = match &chain.line {
         Some(SupplyLine::Headquarters { depot, dump, .. }) => [depot.as_ref(), dump.as_ref()],
@@ -93,12 +96,15 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
         [(&chain.depot, "depot", Good::Supply), (&chain.dump, "dump", Good::Fuel)].into_iter().zip(links).take(feeds)
     {
         let Ok(feed) = feed else {
-            feed.as_ref().err().copied().flatten().into_iter().for_each(|at| tell(page, explain_for(view, at, good)));
+            if let Err(Some(at)) = *feed {
+                warn_once(page, explain_for(view, at, good));
+            }
             continue;
         };
         match &feed.source {
             Ok(from) => write_link(page, "source", &source(from), theme::TEXT),
-            Err(at) => at.iter().for_each(|&at| tell(page, explain(view, at))),
+            Err(Some(at)) => warn_once(page, explain(view, *at)),
+            Err(None) => {}
         }
         write_link(page, if one_store { "store" } else { role }, words::unit(view, feed.store), theme::TEXT);
         if let Some(operational) = operational {
@@ -149,22 +155,29 @@ fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport
     }
 }
 
-/// The chain with the unit's standing arrangements, for its page of details.
+/// The chain and the unit's supply settings, for its page of details.
 pub fn write_in_full(page: &mut Page, view: &View, unit: &Unit) {
     let Some(chain) = logistics::SupplyNetwork::of(view, unit.side).report(unit) else { return };
     page.rule("Supply");
     write(page, view, unit, &chain);
     let account = view.account(unit);
-    let facts = [
-        Some(format!("Priority {}.", account.priority)),
-        Some(format!("Troop quality {}.", logistics::quality(view, unit))),
-        account.headquarters.map(|headquarters| format!("Attached to {}.", words::unit(view, headquarters))),
-        account.request.map(|request| format!("Asks for {request} replacements.")),
-        account.convoy.as_ref().map(|convoy| format!("Has a convoy of {}.", convoy.carrier)),
-        (!account.waypoints.is_empty())
-            .then(|| format!("Convoy by {}.", crate::content::schema::Waypoints(account.waypoints.clone()))),
-        (!chain.carried.is_empty()).then(|| format!("Carried over: {}.", chain.carried)),
-    ];
-    page.note(facts.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    let mut facts =
+        vec![format!("Priority {}.", account.priority), format!("Troop quality {}.", logistics::quality(view, unit))];
+    if let Some(headquarters) = account.headquarters {
+        facts.push(format!("Attached to {}.", words::unit(view, headquarters)));
+    }
+    if let Some(request) = account.request {
+        facts.push(format!("Asks for {request} replacements."));
+    }
+    if let Some(convoy) = &account.convoy {
+        facts.push(format!("Has a convoy of {}.", convoy.carrier));
+    }
+    if !account.waypoints.is_empty() {
+        facts.push(format!("Convoy by {}.", Waypoints(account.waypoints.clone())));
+    }
+    if !chain.carried.is_empty() {
+        facts.push(format!("Carried over: {}.", chain.carried));
+    }
+    page.note(facts.join(" "));
     page.note("It asks for what it lacks as the turn opens, up to a share of its capacity, and after your orders gets that times the lower of its link and its band.");
 }

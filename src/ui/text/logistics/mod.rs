@@ -20,7 +20,7 @@ pub fn band_colour(band: SupplyBand) -> ColourRole {
     }
 }
 
-/// Like `explain`, for the break in the line that brings one good. The side may well have stores of the others.
+/// Like `explain`, for a break in the line that brings one good. The side may still have stores of the others.
 pub fn explain_for(view: &View, at: LineBreak, good: Good) -> String {
     let has_stores = view.units_on_map(view.side()).any(|(unit, _)| unit.kind.store.is_some());
     if at.cause == BreakCause::Missing && at.link == LinkKind::Operational && has_stores {

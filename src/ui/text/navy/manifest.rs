@@ -35,13 +35,13 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
         timetable.pace,
         words::count(timetable.crossing as usize, "turn")
     );
-    let lame = sailing.ships(view).into_iter().find(|ship| {
+    let slowing_ship = sailing.ships(view).into_iter().find(|ship| {
         u32::from(navy::speed(view, ship)) == timetable.pace && navy::speed(view, ship) < ship.kind.movement
     });
-    let drag = lame.map_or(String::new(), |ship| format!(", slowed by {}", ship.title()));
-    line(page, "Passage", Row::new().text(passage).coloured(drag, theme::BAD));
+    let slowed_by = slowing_ship.map_or(String::new(), |ship| format!(", slowed by {}", ship.title()));
+    line(page, "Passage", Row::new().text(passage).coloured(slowed_by, theme::BAD));
     let escorts: Vec<&str> =
-        sailing.ships(view).into_iter().filter(|ship| !navy::is_transport(ship)).map(|it| it.title()).collect();
+        sailing.ships(view).into_iter().filter(|ship| !navy::is_transport(ship)).map(|ship| ship.title()).collect();
     let escorts = if escorts.is_empty() { "none".into() } else { escorts.join(", ") };
     page.labelled(Row::new().faint(fit("Escort", LABEL)), escorts, theme::TEXT);
     line(page, "Enemy in sight", Row::new().coloured(format!("‹ {} ›", conduct(sailing.conduct)), theme::ACCENT));
@@ -62,7 +62,9 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
                 .faint(" arrives on ")
                 .then(turn_and_date(view, trip.turn)),
         );
-        trip.loads.iter().for_each(|load| write_load(page, view, load));
+        for load in &trip.loads {
+            write_load(page, view, load);
+        }
         for &(ship, goods) in &timetable.freight {
             let label = Row::new().coloured(
                 format!(" {} ", fit(words::unit(view, ship), LABEL - 2)),

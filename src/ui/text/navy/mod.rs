@@ -11,12 +11,12 @@ use crate::ui::kit::page::Row;
 use crate::ui::kit::theme;
 
 /// As in "Sasebo to Chemulpo".
-pub(crate) fn route_name(view: &View, sailing: &MissionOrders) -> String {
+pub fn route_name(view: &View, sailing: &MissionOrders) -> String {
     format!("{} to {}", words::place(view, sailing.assembly()), words::place(view, sailing.destination()))
 }
 
-/// As in "turn 7, 12 Aug", and marked if the battle will be over by then.
-pub(crate) fn turn_and_date(view: &View, turn: Turn) -> Row {
+/// As in "turn 7, 12 Aug". It is marked as too late if the battle will be over by then.
+pub fn turn_and_date(view: &View, turn: Turn) -> Row {
     let date = navy::date_of(view, turn).in_words();
     let text = format!("turn {turn}, {}", date.rsplit_once(' ').map_or(&*date, |(day, _)| day));
     if turn.0 > view.scenario.turns {
@@ -26,7 +26,7 @@ pub(crate) fn turn_and_date(view: &View, turn: Turn) -> Row {
     }
 }
 
-pub(crate) fn progress_bar(done: usize, whole: usize, width: usize) -> Row {
+pub fn progress_bar(done: usize, whole: usize, width: usize) -> Row {
     let filled = (done * width).checked_div(whole).unwrap_or(0).min(width);
     Row::new().coloured("■".repeat(filled), theme::GOOD).faint("·".repeat(width - filled))
 }

@@ -1,22 +1,22 @@
-//! A ship's sheet: each damage, what it does, and where and by when it can be mended.
+//! A ship's details: its cargo, each piece of damage and its effect, and where and when it can be repaired.
 
 use super::{route_name, turn_and_date};
-use crate::content::schema::{Domain, EffectDef, Handicap, Priority};
+use crate::content::schema::{Class, Domain, EffectDef, Handicap, Priority};
 use crate::game::rules::navy::{self, RepairDock, RepairJob, Tonnes};
 use crate::game::{Unit, View};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
-/// How many docks a sheet compares.
+/// How many docks the details compare.
 const DOCKS: usize = 4;
 
-pub(crate) fn job_name<'a>(view: &'a View, job: &RepairJob) -> &'a str {
+pub fn job_name<'a>(view: &'a View, job: &RepairJob) -> &'a str {
     job.effect.as_ref().and_then(|id| view.rules().damage.effects.get(id)).map_or("Hull", |effect| &effect.name)
 }
 
 /// Why a job has no date.
-pub(crate) fn why_undated(view: &View, job: &RepairJob) -> String {
+pub fn why_undated(view: &View, job: &RepairJob) -> String {
     let tonnes = view.unit(job.ship).map_or(0, |ship| navy::displacement(view, ship));
     match view.ship_condition(job.ship).priority {
         Priority::Off => "repairs are off".into(),
@@ -64,10 +64,14 @@ fn write_load(page: &mut Page, view: &View, unit: &Unit) {
 }
 
 fn write_cost_of_damage(page: &mut Page, view: &View, unit: &Unit) {
-    let flooded = Some(navy::flooding(view, unit)).filter(|&percent| percent > 0).map(|it| format!("{it}% flooded"));
-    let ills: Vec<String> = flooded.into_iter().chain(costs(navy::handicap(view, unit))).collect();
-    // Two fit on a line of the side panel, and none is then split.
-    for pair in ills.chunks(2) {
+    let mut effects = Vec::new();
+    let flooding = navy::flooding(view, unit);
+    if flooding > 0 {
+        effects.push(format!("{flooding}% flooded"));
+    }
+    effects.extend(costs(navy::handicap(view, unit)));
+    // Two always fit on a line of the side panel, so none is split by wrapping.
+    for pair in effects.chunks(2) {
         page.wrap(pair.join(", "), theme::BAD, "");
     }
 }
@@ -86,7 +90,10 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit) {
     } else if unit.domain() == Domain::Land {
         facts.push(format!("Weighs {} to ship.", navy::weight(view, unit)));
     }
-    facts.extend(view.mission_of(unit).map(|it| format!("On mission {}, {}.", it.id, route_name(view, &it.sailing))));
+    facts.extend(
+        view.mission_of(unit)
+            .map(|mission| format!("On mission {}, {}.", mission.id, route_name(view, &mission.sailing))),
+    );
     let cargo: Vec<&str> = view.cargo(unit).into_iter().map(Unit::title).collect();
     facts.extend((!cargo.is_empty()).then(|| format!("Aboard: {}.", cargo.join(", "))));
     if !facts.is_empty() {
@@ -102,9 +109,9 @@ fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
     let table = &view.rules().damage.effects;
     let best = navy::repair_options(view, ship).into_iter().next();
     page.rule(&format!("Damage: it makes {} of {}", navy::speed(view, ship), ship.kind.movement));
-    let place = best.as_ref().map_or("mended".into(), |refit| format!("mended at {}", dock_name(view, &refit.dock)));
+    let place = best.as_ref().map_or("mended".into(), |option| format!("mended at {}", dock_name(view, &option.dock)));
     page.note(format!("{:<15}{:<23}{:<16}{place}", "", "does", "points"));
-    for job in best.map_or_else(|| navy::jobs(view, ship), |refit| refit.jobs) {
+    for job in best.map_or_else(|| navy::jobs(view, ship), |option| option.jobs) {
         let does = job.effect.as_ref().and_then(|id| table.get(id)).map_or("-1 strength".into(), what_it_does);
         let points = format!("{}/{}{}", job.done, job.def.points, if job.def.major { " major" } else { "" });
         let ready = job
@@ -123,7 +130,7 @@ fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
         .hits
         .iter()
         .filter_map(|hit| table.get(&hit.effect))
-        .filter(|it| it.repair.is_none())
+        .filter(|effect| effect.repair.is_none())
     {
         let row = Row::new().text(fit(&effect.name, 15)).coloured(fit(&what_it_does(effect), 39), theme::BAD);
         page.row(row.faint("passes with your turn"));
@@ -131,23 +138,23 @@ fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
 }
 
 /// The docks that could take a ship, the best first.
-pub(crate) fn write_refits(page: &mut Page, view: &View, ship: &Unit) {
-    let refits = navy::repair_options(view, ship);
-    if refits.first().is_some_and(|refit| refit.jobs.is_empty()) {
+pub fn write_refits(page: &mut Page, view: &View, ship: &Unit) {
+    let options = navy::repair_options(view, ship);
+    if options.first().is_some_and(|option| option.jobs.is_empty()) {
         return;
     }
     page.rule(&format!("Where {} can be mended", ship.title()));
-    if refits.is_empty() {
+    if options.is_empty() {
         page.wrap("It can reach no port of yours.", theme::BAD, "");
     }
-    for refit in refits.iter().take(DOCKS) {
-        let way = if refit.passage == 0 {
+    for option in options.iter().take(DOCKS) {
+        let way = if option.passage == 0 {
             "it is there".into()
         } else {
-            format!("{} away", words::count(refit.passage.into(), "turn"))
+            format!("{} away", words::count(option.passage.into(), "turn"))
         };
-        let row = Row::new().text(fit(&dock_name(view, &refit.dock), 18)).faint(fit(&way, 15));
-        page.row(match (refit.ready(), refit.undone()) {
+        let row = Row::new().text(fit(&dock_name(view, &option.dock), 18)).faint(fit(&way, 15));
+        page.row(match (option.ready(), option.undone()) {
             (None, _) => row.coloured("nothing can be done there", theme::BAD),
             (Some(turn), 0) => row.text("everything by ").then(turn_and_date(view, turn)),
             (Some(turn), undone) => {
@@ -166,9 +173,11 @@ pub fn dock_output(dock: &RepairDock) -> String {
     format!("{} points a turn, {major}", dock.points + dock.yard_points)
 }
 
-pub(crate) fn dock_name(view: &View, dock: &RepairDock) -> String {
-    let tender = view.units_at(dock.hex).find(|unit| unit.kind.is(crate::content::schema::Class::RepairShip));
-    tender
-        .filter(|_| !view.places.contains_key(&dock.hex))
-        .map_or(words::place(view, dock.hex), |ship| ship.title().into())
+/// The dock's place or, at sea, its repair ship.
+pub fn dock_name(view: &View, dock: &RepairDock) -> String {
+    let repair_ship = view.units_at(dock.hex).find(|unit| unit.kind.is(Class::RepairShip));
+    match repair_ship {
+        Some(ship) if !view.places.contains_key(&dock.hex) => ship.title().into(),
+        _ => words::place(view, dock.hex),
+    }
 }

@@ -13,7 +13,9 @@ use crate::ui::text::{panel, words};
 pub fn write(page: &mut Page, view: &View, hex: Hex, selected: Option<&Unit>) {
     let mut units: Vec<&Unit> = view.units_at(hex).collect();
     units.sort_by_key(|&unit| Some(unit) != selected);
-    units.into_iter().for_each(|unit| write_unit(page, view, unit));
+    for unit in units {
+        write_unit(page, view, unit);
+    }
     write_ground(page, view, hex, selected.or(view.units_at(hex).next()));
     crate::ui::text::strikes::weapons::write_place(page, view, hex);
 }
@@ -46,7 +48,7 @@ fn ratings(page: &mut Page, view: &View, kind: &UnitType) {
 
 fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     page.gap();
-    let what = format!("  {} {}", words::adjective(view, unit.nation), words::class(unit.kind.class).0);
+    let what = format!("  {} {}", words::adjective(view, unit.nation), words::class(unit.kind.class).name);
     let kind = unit.name.as_ref().map_or(String::new(), |_| format!(", {}", unit.kind.name));
     page.left_and_right(
         Row::new().bold(unit.title(), theme::side_colours(unit.side).text).text(what + &kind),
@@ -77,7 +79,9 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     }
     page.columns(&columns);
     panel::write_enemy_supply_problems(page, view, &[unit]);
-    if let Some(hex) = unit.hex().filter(|_| view.knows(unit.side)) {
+    if view.knows(unit.side)
+        && let Some(hex) = unit.hex()
+    {
         let level = unit.entrenchment.level;
         let (base, most) = entrenchment::limits(view, unit, hex);
         if level < base {
@@ -108,42 +112,53 @@ fn write_ground(page: &mut Page, view: &View, hex: Hex, mover: Option<&Unit>) {
     page.gap();
     panel::write_terrain(page, view, hex);
     let terrain = view.terrain(hex);
-    let features = terrain.features.iter().map(|feature| match feature {
+    let mut sentences = Vec::new();
+    if terrain.entrenchment > 0 {
+        sentences.push(format!("Gives entrenchment {}.", terrain.entrenchment));
+    }
+    if let Some(cap) = terrain.initiative_cap {
+        sentences.push(format!("Caps initiative at {cap}."));
+    }
+    sentences.extend(terrain.features.iter().map(|&feature| describe_feature(view, feature)));
+    if let Some(unit) = mover {
+        sentences.push(match movement::terrain_cost(view, unit.stats(), hex) {
+            Cost::Points(points) => format!("{} pays {points} to enter off the road.", unit.title()),
+            Cost::All => format!("{} takes its whole move to enter off the road.", unit.title()),
+            Cost::Barred => format!("{} cannot enter off the road.", unit.title()),
+        });
+    }
+    page.text(sentences.join(" "));
+    write_place(page, view, hex);
+}
+
+fn describe_feature(view: &View, feature: Feature) -> String {
+    match feature {
         Feature::Close => "Infantry fights here against close defence.".into(),
-        Feature::River => format!(
-            "Unless it is frozen, a unit in it is {} worse off in attack and in defence.",
-            view.rules().modifiers.river
-        ),
+        Feature::River => {
+            let penalty = view.rules().modifiers.river;
+            format!("Unless it is frozen, a unit in it is {penalty} worse off in attack and in defence.")
+        }
         Feature::Desert => "Supply is scarce off the roads.".into(),
         Feature::City => "Its owner raises and upgrades troops here.".into(),
         Feature::Airfield => "Its owner's aircraft refuel on or beside it.".into(),
         Feature::Port => "Its owner's ships resupply on or beside it.".into(),
-    });
-    let cost = mover.map(|unit| match movement::terrain_cost(view, unit.stats(), hex) {
-        Cost::Points(points) => format!("{} pays {points} to enter off the road.", unit.title()),
-        Cost::All => format!("{} takes its whole move to enter off the road.", unit.title()),
-        Cost::Barred => format!("{} cannot enter off the road.", unit.title()),
-    });
-    let cover = (terrain.entrenchment > 0).then(|| format!("Gives entrenchment {}.", terrain.entrenchment));
-    let cap = terrain.initiative_cap.map(|cap| format!("Caps initiative at {cap}."));
-    page.text(cover.into_iter().chain(cap).chain(features).chain(cost).collect::<Vec<_>>().join(" "));
-    if let Some(place) = view.places.get(&hex) {
-        let damage = (place.damage > 0).then(|| format!("{}% damaged.", place.damage));
-        let award = (place.side() != Some(view.side()) && !place.taken_by[view.side()])
-            .then(|| format!("Taking it earns {} prestige.", place.award));
-        let lock = (place.opens > view.turn).then(|| format!("No new units until turn {}.", place.opens));
-        page.text(
-            [
-                Some(format!("Level {}.", place.level)),
-                Some(view.yard(hex)).filter(|&level| level > 0).map(|level| format!("Shipyard of level {level}.")),
-                damage,
-                award,
-                lock,
-            ]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" "),
-        );
     }
+}
+
+fn write_place(page: &mut Page, view: &View, hex: Hex) {
+    let Some(place) = view.places.get(&hex) else { return };
+    let mut sentences = vec![format!("Level {}.", place.level)];
+    if view.yard(hex) > 0 {
+        sentences.push(format!("Shipyard of level {}.", view.yard(hex)));
+    }
+    if place.damage > 0 {
+        sentences.push(format!("{}% damaged.", place.damage));
+    }
+    if place.side() != Some(view.side()) && !place.taken_by[view.side()] {
+        sentences.push(format!("Taking it earns {} prestige.", place.award));
+    }
+    if place.opens > view.turn {
+        sentences.push(format!("No new units until turn {}.", place.opens));
+    }
+    page.text(sentences.join(" "));
 }

@@ -24,7 +24,10 @@ fn has_lapsed(view: &View, condition: &VictoryDef) -> bool {
 fn write_condition(page: &mut Page, view: &View, condition: &VictoryDef) {
     let side = winner(view, condition);
     let lapsed = has_lapsed(view, condition);
-    let colour = side.filter(|_| !lapsed).map_or(theme::FAINT, |side| theme::side_colours(side).text);
+    let colour = match side {
+        Some(side) if !lapsed => theme::side_colours(side).text,
+        _ => theme::FAINT,
+    };
     let result = words::result(view, side, condition.grade);
     let terms = words::victory_terms(view, condition, side);
     page.wrap(format!("{result} - {terms}{}.", if lapsed { " (too late)" } else { "" }), colour, "  ");

@@ -13,12 +13,12 @@ use crate::ui::text::words::{self, percent};
 #[derive(Clone, Debug)]
 pub struct OddsPage {
     pub attack: combat::AttackForecast,
-    /// Worked out when first shown, since a key may pass through several forecasts on its way.
+    /// Computed when first shown, since one key may build several forecasts that are never drawn.
     odds: OnceCell<Odds>,
 }
 
 /// One bar for each number of points lost.
-fn bars(losses: &[f64], wide: usize) -> String {
+fn bars(losses: &[f64], bar_width: usize) -> String {
     let tallest = losses.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     let bar = |&chance: &f64| {
         if chance < 0.005 {
@@ -27,7 +27,7 @@ fn bars(losses: &[f64], wide: usize) -> String {
             ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(chance / tallest * 7.0).round() as usize]
         }
     };
-    losses.iter().map(|chance| bar(chance).to_string().repeat(wide)).collect()
+    losses.iter().map(|chance| bar(chance).to_string().repeat(bar_width)).collect()
 }
 
 fn write_terms(page: &mut Page, label: &str, rating: &CombatRating) {
@@ -43,13 +43,13 @@ fn write_terms(page: &mut Page, label: &str, rating: &CombatRating) {
 }
 
 fn write_volley(page: &mut Page, view: &View, fire: &Fire) {
-    let (deed, colour) = match fire.role {
+    let (verb, colour) = match fire.role {
         VolleyRole::Attack => ("fires", theme::GOOD),
         VolleyRole::Reply => ("replies", theme::BAD),
         VolleyRole::Support => ("supports", theme::BAD),
         VolleyRole::Interception => ("intercepts", theme::BAD),
     };
-    page.left_and_right(Row::new().bold(words::unit(view, fire.firer), colour), Row::new().coloured(deed, colour));
+    page.left_and_right(Row::new().bold(words::unit(view, fire.firer), colour), Row::new().coloured(verb, colour));
     write_terms(page, "attack", &fire.attack);
     write_terms(page, "defence", &fire.defence);
     let (kill, pin) = fire.chances();
@@ -96,14 +96,14 @@ impl OddsPage {
         ]
     }
 
-    /// As much as fits on a page of `height` lines, the weightiest first.
+    /// Writes as much as fits in `height` lines, the most important first.
     pub fn write_brief(&self, page: &mut Page, view: &View, height: usize) {
         for (label, losses, colour) in self.sides() {
-            let wide = if usize::from(page.width()) >= 14 + 2 * losses.len() { 2 } else { 1 };
+            let bar_width = if usize::from(page.width()) >= 14 + 2 * losses.len() { 2 } else { 1 };
             page.row(
                 Row::new()
                     .coloured(format!("{label:<9} {:.1} ", Odds::mean(losses)), colour)
-                    .coloured(bars(losses, wide), colour),
+                    .coloured(bars(losses, bar_width), colour),
             );
         }
         for (index, (label, chance)) in self.chances().into_iter().enumerate() {
@@ -131,14 +131,14 @@ impl OddsPage {
                 Row::new().text(format!("{} against {}", fire.attack.total(), fire.defence.total())),
             );
             for (rating, sign) in [(&fire.attack, 1), (&fire.defence, -1)] {
-                rating
-                    .terms()
-                    .iter()
-                    .for_each(|(reason, value)| reasons.pair(format!(" {reason}"), format!("{:+}", sign * value)));
+                for (reason, value) in rating.terms() {
+                    reasons.pair(format!(" {reason}"), format!("{:+}", sign * value));
+                }
             }
             let fits =
                 page.rows().len() + reasons.rows().len() + usize::from(fire.role == VolleyRole::Attack) <= height;
-            reasons.rows().iter().take(if fits { usize::MAX } else { 1 }).for_each(|row| page.row(row.clone()));
+            let shown = if fits { reasons.rows() } else { &reasons.rows()[..1] };
+            page.extend(shown.iter().cloned());
         }
     }
 
@@ -156,7 +156,7 @@ impl OddsPage {
         }
     }
 
-    /// Each unit of a stack, with the chance that it is the one hit and what then comes of it.
+    /// Each unit of a stack, with the chance that it is the one hit, and the result if it is.
     fn write_targets(&self, page: &mut Page, view: &View) {
         page.heading("Who is hit is drawn by strength");
         page.note(format!("{:<26}{:>7}{:>10}{:>11}{:>10}", "", "chance", "it loses", "destroyed", "you lose"));
@@ -212,7 +212,7 @@ impl OddsPage {
             write_fight(page, view, likeliest, "The exchange");
         }
         page.gap();
-        if [likeliest.attacker, likeliest.defender].iter().any(|it| is_ship(view, it.id)) {
+        if [likeliest.attacker, likeliest.defender].iter().any(|combatant| is_ship(view, combatant.id)) {
             page.note("Points are those lost to fire. The chance that a ship is destroyed includes its sinking from flooding.");
         }
         page.note("These odds are exact for the units that you can see. One that you have not spotted may fire in support, or bar a retreat.");
@@ -254,10 +254,9 @@ fn write_exchange(page: &mut Page, view: &View, exchange: &Exchange) {
                     Row::new().text(who),
                     Row::new().bold(format!("{} + 0 to {}", rating.total(), initiative.die - 1), theme::TEXT),
                 );
-                rating
-                    .terms()
-                    .iter()
-                    .for_each(|(reason, value)| columns[0].pair(format!(" {reason}"), format!("{value:+}")));
+                for (reason, value) in rating.terms() {
+                    columns[0].pair(format!(" {reason}"), format!("{value:+}"));
+                }
             }
             let ahead = initiative
                 .chances()
@@ -268,7 +267,9 @@ fn write_exchange(page: &mut Page, view: &View, exchange: &Exchange) {
         }
         None => columns[0].note("You do, at range."),
     }
-    exchange.attack.iter().for_each(|fire| write_volley(&mut columns[1], view, fire));
+    if let Some(fire) = &exchange.attack {
+        write_volley(&mut columns[1], view, fire);
+    }
     match &exchange.reply {
         Some(fire) => write_volley(&mut columns[2], view, fire),
         None => columns[2].note("They cannot fire back."),

@@ -43,17 +43,17 @@ fn places(view: &View, condition: &VictoryDef, side: Side) -> Vec<String> {
     let knows_supply = condition.in_supply && view.knows(side);
     let in_supply = knows_supply.then(|| logistics::in_supply(view, side));
     let counts = |hex: Hex| view.owner(hex) == Some(side) && in_supply.as_ref().is_none_or(|supplied| supplied(hex));
-    let doubt = if condition.in_supply && !knows_supply { " if in supply" } else { "" };
+    let proviso = if condition.in_supply && !knows_supply { " if in supply" } else { "" };
 
     let mut phrases = Vec::new();
     let wanted = if condition.all_objectives { view.objectives().count() } else { condition.objectives.into() };
     if wanted > 0 {
         let held = view.objectives().filter(|&(hex, _)| counts(hex)).count();
-        phrases.push(format!("{held} of {wanted} objectives{doubt}"));
+        phrases.push(format!("{held} of {wanted} objectives{proviso}"));
     }
     if !condition.hold.is_empty() {
         let held = condition.hold.iter().filter(|&&hex| counts(hex)).count();
-        phrases.push(format!("{held} of {} held{doubt}", condition.hold.len()));
+        phrases.push(format!("{held} of {} held{proviso}", condition.hold.len()));
     }
     phrases
 }

@@ -8,7 +8,7 @@ const LABEL: usize = 9;
 /// Columns for a round, the last three of them its bar.
 const PITCH: usize = 4;
 const BAR: u32 = 3;
-const ROUNDS_A_CHART: usize = 16;
+const ROUNDS_PER_CHART: usize = 16;
 
 type RoundFigure = fn(&StrikeRound) -> u32;
 
@@ -24,7 +24,7 @@ fn short(number: u32) -> String {
 /// The scale of one half of the chart.
 struct BarScale {
     rows: u32,
-    /// Shots to a mark, and marks to a shot. One of them is 1.
+    /// Shots for each mark, and marks for each shot. One of the two is 1.
     shots: u32,
     marks: u32,
 }
@@ -58,11 +58,11 @@ impl BarScale {
 pub fn write(page: &mut Page, strike: &Strike) {
     let [attack, defence] = [strike.side, strike.side.enemy()].map(|side| theme::side_colours(side).text);
     let most = |figure: RoundFigure| strike.rounds.iter().map(figure).max().unwrap_or(0);
-    let above = BarScale::to_fit(most(|it| it.shots), 4);
-    let below = BarScale::to_fit(most(|it| it.replies), 2);
+    let above = BarScale::to_fit(most(|round| round.shots), 4);
+    let below = BarScale::to_fit(most(|round| round.replies), 2);
     let label = |text: &str, colour| Row::new().coloured(text, colour).pad_to(LABEL);
 
-    for (chunk, rounds) in strike.rounds.chunks(ROUNDS_A_CHART).enumerate() {
+    for (chunk, rounds) in strike.rounds.chunks(ROUNDS_PER_CHART).enumerate() {
         let half = |page: &mut Page, scale: &BarScale, name, colour, bars: Vec<Row>| {
             let unit = if scale.shots > 1 { format!("░={}", short(scale.shots)) } else { String::new() };
             for (index, bar) in bars.into_iter().enumerate() {
@@ -70,35 +70,44 @@ pub fn write(page: &mut Page, strike: &Strike) {
                 page.row(left.unwrap_or_else(|| label("", colour)).then(bar));
             }
         };
-        let rising = above.bars(rounds, attack, |it| [it.hits, it.stopped, it.shots]);
+        let rising = above.bars(rounds, attack, |round| [round.hits, round.stopped, round.shots]);
         half(page, &above, "Attack", attack, rising.into_iter().rev().collect());
-        let numbers = (1..=rounds.len()).map(|round| format!("{:>PITCH$}", chunk * ROUNDS_A_CHART + round));
+        let numbers = (1..=rounds.len()).map(|round| format!("{:>PITCH$}", chunk * ROUNDS_PER_CHART + round));
         let mut axis = label("Round", theme::FAINT)
             .text(numbers.collect::<String>())
-            .pad_to(LABEL + PITCH * ROUNDS_A_CHART)
+            .pad_to(LABEL + PITCH * ROUNDS_PER_CHART)
             .text("  all");
         axis.background = Some(theme::BAR);
         page.row(axis);
-        half(page, &below, "Defence", defence, below.bars(rounds, defence, |it| [it.kills, 0, it.replies]));
+        half(page, &below, "Defence", defence, below.bars(rounds, defence, |round| [round.kills, 0, round.replies]));
 
         page.gap();
-        let stops = most(|it| it.stopped) > 0;
-        let answered = most(|it| it.replies) > 0;
-        let lines: [(&str, ColourRole, RoundFigure, bool, bool); 7] = [
-            ("░ replies", defence, |it| it.replies, true, answered),
-            ("█ hits", defence, |it| it.kills, true, answered),
-            ("░ shots", attack, |it| it.shots, true, true),
-            ("x stopped", theme::ACCENT, |it| it.stopped, true, stops),
-            ("█ hits", attack, |it| it.hits, true, true),
-            ("attackers", theme::FAINT, |it| it.attackers, false, true),
-            ("defenders", theme::FAINT, |it| it.defenders, false, most(|it| it.defenders) > 0),
-        ];
-        for (name, colour, figure, adds_up, _) in lines.into_iter().filter(|line| line.4) {
-            let cells: String = rounds.iter().map(|round| format!("{:>PITCH$}", short(figure(round)))).collect();
-            let sum = if adds_up { format!("{:>5}", short(strike.sum(figure))) } else { String::new() };
-            page.row(
-                label(name, colour).coloured(cells, colour).pad_to(LABEL + PITCH * ROUNDS_A_CHART).bold(sum, colour),
-            );
-        }
+        write_figures(page, strike, rounds);
+    }
+}
+
+/// The table under the chart. A line that is all zeros for the whole strike is left out, unless it is the attack's.
+fn write_figures(page: &mut Page, strike: &Strike, rounds: &[StrikeRound]) {
+    let attack = theme::side_colours(strike.side).text;
+    let defence = theme::side_colours(strike.side.enemy()).text;
+    let occurs = |figure: RoundFigure| strike.rounds.iter().any(|round| figure(round) > 0);
+    let mut write_line = |name: &str, colour, figure: RoundFigure, with_total: bool| {
+        let cells: String = rounds.iter().map(|round| format!("{:>PITCH$}", short(figure(round)))).collect();
+        let total = if with_total { format!("{:>5}", short(strike.sum(figure))) } else { String::new() };
+        let row = Row::new().coloured(name, colour).pad_to(LABEL).coloured(cells, colour);
+        page.row(row.pad_to(LABEL + PITCH * ROUNDS_PER_CHART).bold(total, colour));
+    };
+    if occurs(|round| round.replies) {
+        write_line("░ replies", defence, |round| round.replies, true);
+        write_line("█ hits", defence, |round| round.kills, true);
+    }
+    write_line("░ shots", attack, |round| round.shots, true);
+    if occurs(|round| round.stopped) {
+        write_line("x stopped", theme::ACCENT, |round| round.stopped, true);
+    }
+    write_line("█ hits", attack, |round| round.hits, true);
+    write_line("attackers", theme::FAINT, |round| round.attackers, false);
+    if occurs(|round| round.defenders) {
+        write_line("defenders", theme::FAINT, |round| round.defenders, false);
     }
 }

@@ -55,7 +55,9 @@ fn write_units(page: &mut Page, view: &View, side: Side) {
     let mut kinds: BTreeMap<&str, u32> = BTreeMap::new();
     let gone =
         view.losses.iter().filter(|loss| loss.side == side && !matches!(loss.fate, Fate::Disbanded | Fate::Exited));
-    gone.for_each(|loss| *kinds.entry(&loss.kind.name).or_default() += 1);
+    for loss in gone {
+        *kinds.entry(&loss.kind.name).or_default() += 1;
+    }
     if !kinds.is_empty() {
         page.heading(&format!("Units lost: {}", words::side(view, side)));
         let named =

@@ -14,7 +14,7 @@ use crate::content::schema::Id;
 use crate::game::State;
 use crate::game::rules::strikes::{Arsenal, DeadAndWounded};
 
-/// A figure in a table, where a nought is only a dot.
+/// A figure in a table. Zero is shown as a dot.
 fn cell(number: impl Into<u64>, width: usize) -> String {
     let number = number.into();
     format!("{:>width$}", if number == 0 { "·".into() } else { thousands(number) })
@@ -27,7 +27,7 @@ pub fn casualties(DeadAndWounded { dead, wounded }: DeadAndWounded) -> String {
 }
 
 /// As in "12 heavy flak guns".
-pub(crate) fn describe_weapon_count(state: &State, id: &Id, count: u32) -> String {
+pub fn describe_weapon_count(state: &State, id: &Id, count: u32) -> String {
     format!("{} {}", thousands(count), state.scenario.catalog.armoury.weapon_name(id))
 }
 

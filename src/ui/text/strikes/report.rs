@@ -28,7 +28,7 @@ pub fn write(page: &mut Page, view: &View, summary: &StrikeSummary) {
     let heads = ["engaged", "lost", "shots", "hits"].map(|head| format!("{head:>7}")).concat();
     page.row(Row::new().pad_to(NAME - 2).faint(heads).faint("  ammunition"));
     for (force, name) in strike.forces.iter().zip(&summary.names) {
-        write_force(page, view, summary, (force, name));
+        write_force(page, view, summary, force, name);
     }
     let catalog = &view.scenario.catalog;
     let absent = strike.absent.iter().filter_map(|id| catalog.nation_named(id.as_str()));
@@ -38,11 +38,12 @@ pub fn write(page: &mut Page, view: &View, summary: &StrikeSummary) {
     }
 }
 
-fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, (force, name): (&StrikeForce, &String)) {
+fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, force: &StrikeForce, name: &str) {
     let armoury = &view.scenario.catalog.armoury;
     let striker = summary.strike.side;
     let side = if force.part == StrikeRole::Attacker { striker } else { striker.enemy() };
-    let nation = view.scenario.catalog.nation_named(force.nation.as_str()).map_or("", |it| words::nation(view, it));
+    let nation =
+        view.scenario.catalog.nation_named(force.nation.as_str()).map_or("", |nation| words::nation(view, nation));
     let part = match force.part {
         StrikeRole::Attacker => "attacking",
         StrikeRole::Target => "the target",
@@ -59,7 +60,7 @@ fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, (force, na
     );
     for fire in &force.weapons {
         let cells = [fire.count, fire.lost, fire.shots, fire.hits];
-        let cells = cells.map(|it| cell(it, 7)).concat();
+        let cells = cells.map(|figure| cell(figure, 7)).concat();
         let rounds = match armoury.weapons.get(&fire.weapon) {
             _ if fire.idle => "took no part".into(),
             Some(weapon) if fire.spent > 0 => {

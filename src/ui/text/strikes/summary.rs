@@ -1,4 +1,4 @@
-//! A strike's report, with the names and state that its forces had when it fell.
+//! A strike together with the names and state that its forces had at the time.
 
 use super::{casualties, describe_weapon_count};
 use crate::content::schema::{Class, Domain, Id};
@@ -12,7 +12,7 @@ pub struct StrikeSummary {
     /// Each force's name, in the same order.
     pub names: Vec<String>,
     pub target: String,
-    /// The unit struck, as it was before. Without one it was the place.
+    /// The unit that was struck, as it was before. `None` if the target was the place.
     pub victim: Option<Unit>,
     /// The place's damage afterwards.
     pub damage: u8,
@@ -21,10 +21,12 @@ pub struct StrikeSummary {
     pub wiped_out: bool,
 }
 
-/// Weapons in words, with those of a kind added up.
+/// Lists weapons in words, adding up those of the same kind.
 fn describe_weapons<'a>(view: &View, lots: impl Iterator<Item = (&'a Id, u32)>) -> String {
     let mut counts = indexmap::IndexMap::new();
-    lots.for_each(|(id, count)| *counts.entry(id).or_insert(0) += count);
+    for (id, count) in lots {
+        *counts.entry(id).or_insert(0) += count;
+    }
     words::list(
         counts
             .into_iter()
@@ -142,7 +144,7 @@ impl StrikeSummary {
         }
     }
 
-    /// The cost in people, a sentence for each camp that had any.
+    /// A sentence of casualties for each of the attackers, the defenders and the civilians who had any.
     pub fn casualties(&self) -> Vec<String> {
         let military = |attacking| self.strike.casualties(attacking).military();
         let tolls =

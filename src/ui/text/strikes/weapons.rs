@@ -14,7 +14,7 @@ use crate::ui::kit::theme;
 use crate::ui::text::words;
 
 /// As in "range 2, damage 8; hits aircraft 12%, missile 35%".
-pub(crate) fn abilities(weapon: &WeaponDef) -> String {
+pub fn abilities(weapon: &WeaponDef) -> String {
     let chances = TargetClass::VARIANTS.iter().map(|&class| (class, weapon.hit.against(class)));
     let hits: Vec<String> = chances.filter(|&(_, it)| it > 0).map(|(class, it)| format!("{class} {it}%")).collect();
     let traits = [(weapon.interceptable, "; can be intercepted"), (weapon.all_weather, "; flies in any weather")];
@@ -23,7 +23,7 @@ pub(crate) fn abilities(weapon: &WeaponDef) -> String {
 }
 
 /// Each weapon, beside its ammunition out of a `full` load.
-pub(crate) fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: &BTreeMap<Id, u32>) {
+pub fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: &BTreeMap<Id, u32>) {
     for (id, &count) in &held.weapons {
         let Some(weapon) = view.scenario.catalog.armoury.weapons.get(id) else { continue };
         let rounds = held.held(&weapon.ammunition);
@@ -75,7 +75,10 @@ pub fn write_place(page: &mut Page, view: &View, hex: Hex) {
 
 /// A line for the side panel on a place's guns and damage, if it has either.
 pub fn write_place_line(page: &mut Page, view: &View, hex: Hex) {
-    let Some(place) = view.places.get(&hex).filter(|_| strikes::is_on(view)) else { return };
+    if !strikes::is_on(view) {
+        return;
+    }
+    let Some(place) = view.places.get(&hex) else { return };
     let guns = view.garrison(hex).map(Arsenal::total).filter(|&count| count > 0);
     let damage = match place.damage {
         0 => None,
@@ -88,7 +91,7 @@ pub fn write_place_line(page: &mut Page, view: &View, hex: Hex) {
     }
 }
 
-/// A line for the side panel on a store's fire, or on what a unit could strike.
+/// A line for the side panel on a store's fire damage, or on how many targets a unit could strike.
 pub fn write_unit_line(page: &mut Page, view: &View, unit: &Unit) {
     let closed = |damage| damage >= view.rules().strikes.closes_at;
     match view.store_damage(unit.id) {
@@ -96,8 +99,11 @@ pub fn write_unit_line(page: &mut Page, view: &View, unit: &Unit) {
         damage if closed(damage) => page.wrap(format!("{damage}% burnt: no refill"), theme::BAD, ""),
         damage => page.wrap(format!("{damage}% burnt"), theme::BAD, ""),
     }
-    let ready = unit.side == view.side() && view.active == unit.side;
-    if let count @ 1.. = if ready { strikes::targets(view, unit).count() } else { 0 } {
+    if unit.side != view.side() || view.active != unit.side {
+        return;
+    }
+    let count = strikes::targets(view, unit).count();
+    if count > 0 {
         page.pair("can strike", words::count(count, "target"));
     }
 }

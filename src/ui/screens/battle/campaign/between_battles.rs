@@ -27,7 +27,7 @@ pub struct BetweenBattlesScreen {
     choice: ListCursor,
 }
 
-/// What Enter comes to.
+/// What Enter does.
 pub enum NextStep {
     Give(Order),
     Close,
@@ -36,10 +36,10 @@ pub enum NextStep {
 }
 
 impl BetweenBattlesScreen {
-    /// Each with its price, if it has one.
+    /// Each option's label, its price if it has one, and what it does.
     fn options(view: &View) -> Vec<(String, Option<u32>, NextStep)> {
         let Some((progress, step)) = current_step(view) else { return Vec::new() };
-        let plain = |text: &str, way| (text.to_owned(), None, way);
+        let plain = |text: &str, step_taken| (text.to_owned(), None, step_taken);
         match progress.stage() {
             CampaignStage::Ending => {
                 vec![
@@ -58,7 +58,7 @@ impl BetweenBattlesScreen {
 
     pub fn chosen_option(&self, view: &View) -> NextStep {
         let unlisted = if view.side() == Campaign::SIDE { NextStep::Give(Order::End) } else { NextStep::Close };
-        Self::options(view).into_iter().nth(self.choice.0).map_or(unlisted, |(.., way)| way)
+        Self::options(view).into_iter().nth(self.choice.0).map_or(unlisted, |(.., step_taken)| step_taken)
     }
 
     fn confirm(&self, state: &mut BattleState) -> BattleTransition {
@@ -76,7 +76,7 @@ impl BetweenBattlesScreen {
 
 fn write_debriefing(page: &mut Page, view: &View, progress: &CampaignProgress) {
     let verdict = progress.path.last().and_then(|passage| passage.verdict);
-    let Some(((verdict, branch), outcome)) = verdict.zip(progress.branch()).zip(view.outcome) else { return };
+    let (Some(verdict), Some(branch), Some(outcome)) = (verdict, progress.branch(), view.outcome) else { return };
     if view.side() != Campaign::SIDE {
         page.row(Row::new().bold(words::result(view, outcome.winner, outcome.grade), theme::ACCENT));
         page.text(words::outcome_cause(view, outcome));
@@ -119,9 +119,10 @@ fn write_debriefing(page: &mut Page, view: &View, progress: &CampaignProgress) {
             .text(format!("{strength:>4}{:>6}{:>5}{:>6}  ", points(deeds.dealt), points(deeds.lost), deeds.kills));
         let promoted = stars(view, after).len() > stars(view, before).len();
         let mut posted = (1..).map_while(|id| progress.member_for_unit(UnitId(id)));
-        let gain = match posted.any(|other| other.number == member.number) {
-            true => format!("{:>+4}", i32::from(after.0) - i32::from(before.0)),
-            false => "      new to the core".into(),
+        let gain = if posted.any(|other| other.number == member.number) {
+            format!("{:>+4}", i32::from(after.0) - i32::from(before.0))
+        } else {
+            "      new to the core".into()
         };
         let remark = match (promoted, after < before) {
             (true, _) => Row::new().coloured("  a new star", theme::GOOD),
@@ -185,11 +186,11 @@ impl Screen<BattleState> for BetweenBattlesScreen {
         let message = feedback(state).filter(|row| row.runs()[0].colour == theme::BAD);
         let Some((progress, step)) = current_step(view) else { return };
         let stage = progress.stage();
-        let ways = Self::options(view);
+        let options = Self::options(view);
         let is_own = view.side() == Campaign::SIDE;
         let title = progress.campaign.title(step);
         let title = if stage == CampaignStage::Debriefing { format!("{title}: debriefing") } else { title.into() };
-        let foot = if ways.is_empty() { 0 } else { ways.len() as u16 + 2 };
+        let footer_height = if options.is_empty() { 0 } else { options.len() as u16 + 2 };
         let mut lines = 0;
         self.scroll.draw(canvas, &title, |page| {
             match stage {
@@ -202,17 +203,19 @@ impl Screen<BattleState> for BetweenBattlesScreen {
                 _ => page.text("The enemy is deciding where to fight next."),
             }
             lines = page.rows().len();
-            (0..foot).for_each(|_| page.row(Row::new()));
+            for _ in 0..footer_height {
+                page.row(Row::new());
+            }
         });
 
         let whole = canvas.area();
-        let room = whole.height - 2 - foot;
+        let room = whole.height - 2 - footer_height;
         let width = whole.width.min(112) - 2;
-        let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, foot);
+        let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, footer_height);
         let mut page = Page::new(width);
         let prestige_left = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
         page.row(Row::new());
-        for (index, (text, price, _)) in ways.iter().enumerate() {
+        for (index, (text, price, _)) in options.iter().enumerate() {
             let colour =
                 if price.is_some_and(|price| price > progress.prestige.0) { theme::FAINT } else { theme::TEXT };
             let price = price.map(|price| if price > 0 { format!("costs {price}") } else { "free".into() });
@@ -232,16 +235,23 @@ impl Screen<BattleState> for BetweenBattlesScreen {
         canvas.page(area, page.rows());
 
         let army = canvas.keymap().key_name(Action::Army);
-        let diary = canvas.keymap().key_name(Action::Campaign);
+        let history = canvas.keymap().key_name(Action::Campaign);
         let charts = CHARTS_KEY.to_string();
-        let mut hints = match ways.is_empty() {
-            true => vec![("Enter", "go on")],
-            false => vec![("↑↓", "choose"), ("Enter", "confirm")],
+        let mut hints = if options.is_empty() {
+            vec![("Enter", "go on")]
+        } else {
+            vec![("↑↓", "choose"), ("Enter", "confirm")]
         };
-        hints.extend((lines > room.into()).then_some((if ways.is_empty() { "↑↓" } else { "PgDn PgUp" }, "scroll")));
-        hints.extend(view.outcome.map(|_| (charts.as_str(), "charts")));
-        hints.extend(is_own.then_some((army.as_str(), "your core")));
-        hints.extend([(diary.as_str(), "so far"), ("Esc", "the field")]);
+        if lines > room.into() {
+            hints.push((if options.is_empty() { "↑↓" } else { "PgDn PgUp" }, "scroll"));
+        }
+        if view.outcome.is_some() {
+            hints.push((&charts, "charts"));
+        }
+        if is_own {
+            hints.push((&army, "your core"));
+        }
+        hints.extend([(history.as_str(), "so far"), ("Esc", "the field")]);
         canvas.hints(&hints);
     }
 }

@@ -86,9 +86,10 @@ fn write_step(page: &mut Page, view: &View, progress: &CampaignProgress, step: &
     }
     page.heading("At stake");
     for &verdict in Verdict::VARIANTS {
-        let Some(branch) = step.branch(verdict).filter(|_| verdict != Verdict::Draw || step.draw.is_some()) else {
+        if verdict == Verdict::Draw && step.draw.is_none() {
             continue;
-        };
+        }
+        let Some(branch) = step.branch(verdict) else { continue };
         let award = if branch.prestige > 0 { format!("+{} prestige", branch.prestige) } else { "no award".into() };
         let next = match progress.campaign.steps.get(&branch.next) {
             Some(next) if next.ending.is_some() => "the campaign ends".into(),
@@ -148,7 +149,9 @@ fn write_history(page: &mut Page, view: &View) {
     if let Some(progress) = view.campaign() {
         page.heading("So far");
         write_path(page, progress);
-        if let Some(step) = progress.step().filter(|_| view.side() == Campaign::SIDE) {
+        if view.side() == Campaign::SIDE
+            && let Some(step) = progress.step()
+        {
             page.heading(progress.campaign.title(step));
             write_step(page, view, progress, step);
         }

@@ -1,4 +1,4 @@
-//! The core army, and what can be done for it before a battle.
+//! The screen of the core army, where it is refitted before a battle.
 
 use ratatui::layout::Rect;
 
@@ -36,22 +36,22 @@ pub struct CoreArmyScreen {
     pub naming: Option<TextInput>,
 }
 
-/// One of the core, in this battle or not.
+/// A unit of the core, whether or not it is in this battle.
 pub struct CoreUnitRow<'a> {
     pub name: &'a str,
     pub kind: String,
     pub strength: u8,
     pub experience: Experience,
-    /// Unless it is new, or was raised in this battle.
+    /// `None` if it joined the core in this battle.
     pub member: Option<&'a CoreUnit>,
-    /// Unless it is lost, or takes no part.
+    /// `None` if it has been lost, or is not in this battle.
     pub unit: Option<&'a Unit>,
-    /// What it has done in a battle that is not in its record yet.
+    /// What it has done in this battle, which is not in its service record yet.
     pub deeds: Option<BattleRecord>,
     pub fate: Option<Fate>,
 }
 
-/// Those in the field, then those left behind, then the lost.
+/// The units in the field, then those left behind, then the lost.
 pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
     let Some(progress) = view.campaign() else { return Vec::new() };
     let fighting = progress.stage() == CampaignStage::Battle;
@@ -92,15 +92,16 @@ pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
 impl CoreUnitRow<'_> {
     fn row(&self, view: &View, progress: &CampaignProgress) -> Row {
         let record = self.member.map_or(&[][..], |member| &member.record);
-        let kills: u32 = record.iter().map(|it| &it.deeds).chain(&self.deeds).map(|deeds| u32::from(deeds.kills)).sum();
-        let worn = |unit: &Unit| unit.strength < Strength::FULL || !view.ship_condition(unit.id).hits.is_empty();
+        let kills: u32 =
+            record.iter().map(|service| &service.deeds).chain(&self.deeds).map(|deeds| u32::from(deeds.kills)).sum();
+        let needs_refit = |unit: &Unit| unit.strength < Strength::FULL || !view.ship_condition(unit.id).hits.is_empty();
         let (status, colour) = match (self.fate, self.unit) {
             (Some(Fate::Exited), _) => ("got away".into(), theme::GOOD),
             (Some(fate), _) => (service_record::fate(fate).into(), theme::BAD),
             (_, None) if progress.stage() == CampaignStage::Battle => ("left behind".into(), theme::FAINT),
             (_, None) => (String::new(), theme::FAINT),
             (_, Some(unit)) if !campaign::is_refitting(view, unit.side) => (panel::status(unit), theme::FAINT),
-            (_, Some(unit)) if worn(unit) => ("needs refit".into(), theme::BAD),
+            (_, Some(unit)) if needs_refit(unit) => ("needs refit".into(), theme::BAD),
             (_, Some(unit)) if is_outdated(view, unit) => ("outdated".into(), theme::ACCENT),
             (_, Some(unit)) => (panel::status(unit), theme::FAINT),
         };
@@ -167,11 +168,13 @@ fn offer(keymap: &Keymap, action: Action, name: &str) -> Row {
 }
 
 fn write_offers(page: &mut Page, view: &View, unit: &Unit, keymap: &Keymap) {
-    let whole = unit.strength >= Strength::FULL;
-    let offers: &[(Action, &str, bool)] = match navy::is_ship(view, unit) {
-        true => &[(Action::Replace, "Dockyard overhaul", true)],
-        false if whole => &[(Action::ReplaceElite, "Over-strength", true)],
-        false => &[(Action::Replace, "Replacements", false), (Action::ReplaceElite, "Elite replacements", true)],
+    let is_at_full_strength = unit.strength >= Strength::FULL;
+    let offers: &[(Action, &str, bool)] = if navy::is_ship(view, unit) {
+        &[(Action::Replace, "Dockyard overhaul", true)]
+    } else if is_at_full_strength {
+        &[(Action::ReplaceElite, "Over-strength", true)]
+    } else {
+        &[(Action::Replace, "Replacements", false), (Action::ReplaceElite, "Elite replacements", true)]
     };
     for &(action, name, elite) in offers {
         let effect = |event: &Event| match *event {
@@ -247,11 +250,12 @@ impl Screen<BattleState> for CoreArmyScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
-        const FOOT: u16 = 7;
+        const FOOTER_HEIGHT: u16 = 7;
         let view = &state.view;
         let message = feedback(state);
         let keymap = canvas.keymap();
-        let (Some(progress), lines) = (view.campaign(), core_units(view)) else { return };
+        let Some(progress) = view.campaign() else { return };
+        let lines = core_units(view);
         let refitting = campaign::is_refitting(view, view.side());
         let prestige_left = match progress.stage() {
             CampaignStage::Battle if campaign::has_core(view, view.side()) => view.sides[view.side()].prestige,
@@ -261,53 +265,60 @@ impl Screen<BattleState> for CoreArmyScreen {
         let headings = format!(" {:<21}{:<19}Str  Exp    Battles Kills", "Name", "Type");
         canvas.row(area, &Row::new().faint(headings));
         self.choice.keep_within(lines.len());
-        let list = Rect { y: area.y + 1, height: (area.height - 1 - FOOT).min(lines.len() as u16 + 1), ..area };
+        let list =
+            Rect { y: area.y + 1, height: (area.height - 1 - FOOTER_HEIGHT).min(lines.len() as u16 + 1), ..area };
         self.choice.draw(canvas, list, lines.iter().map(|line| line.row(view, progress)));
 
         let chosen = lines.get(self.choice.0);
-        let mut foot = Page::new(area.width.min(78));
+        let mut footer = Page::new(area.width.min(78));
         match chosen {
             Some(CoreUnitRow { unit: Some(unit), name, .. }) if refitting => {
-                foot.rule(name);
-                write_offers(&mut foot, view, unit, keymap);
+                footer.rule(name);
+                write_offers(&mut footer, view, unit, keymap);
             }
             Some(line) => {
-                foot.rule(line.name);
-                service_record::write_summary(&mut foot, view, line);
+                footer.rule(line.name);
+                service_record::write_summary(&mut footer, view, line);
             }
-            None => foot.note("No units go on from battle to battle yet."),
+            None => footer.note("No units go on from battle to battle yet."),
         }
         if refitting {
             let limit = view.scenario.side(view.side()).core_limit;
-            let count = lines.iter().flat_map(|it| it.unit).count();
+            let count = lines.iter().flat_map(|line| line.unit).count();
             let row = offer(keymap, Action::Buy, "Buy a unit");
-            foot.row(match usize::from(limit).saturating_sub(count) {
+            footer.row(match usize::from(limit).saturating_sub(count) {
                 0 => row.faint(format!("the core is at its limit of {limit}")),
                 room => row.coloured(format!("room for {room} more, up to {limit}"), theme::GOOD),
             });
         }
-        let moral = match progress.campaign.free_replacements {
-            true => "These go on to each battle with their experience. So does unspent prestige.",
-            false => "These go on to each battle with their experience and losses; prestige too.",
+        let explanation = if progress.campaign.free_replacements {
+            "These go on to each battle with their experience. So does unspent prestige."
+        } else {
+            "These go on to each battle with their experience and losses; prestige too."
         };
-        foot.row(Row::new().faint("Exp is won by fighting. Each star makes a unit hit harder and last longer."));
-        foot.row(match (&self.naming, message) {
+        footer.row(Row::new().faint("Exp is won by fighting. Each star makes a unit hit harder and last longer."));
+        footer.row(match (&self.naming, message) {
             (Some(field), _) => field.row_after(Row::new().text("New name: "), area.width.min(78)),
             (_, Some(message)) => message.clone(),
-            _ => Row::new().faint(moral),
+            _ => Row::new().faint(explanation),
         });
-        canvas.page(Rect { y: list.bottom(), height: FOOT, ..area }, foot.rows());
+        canvas.page(Rect { y: list.bottom(), height: FOOTER_HEIGHT, ..area }, footer.rows());
 
         if self.naming.is_some() {
             return canvas.hints(&[("Enter", "rename"), ("Esc", "back")]);
         }
-        let keys = [Action::Details, Action::Disband, Action::Undo].map(|action| keymap.key_name(action));
+        let [details, disband, undo] =
+            [Action::Details, Action::Disband, Action::Undo].map(|action| keymap.key_name(action));
         let name = NAME_KEY.to_string();
-        let onward = if refitting { "deploy" } else { "back" };
-        let mut hints = vec![("↑↓", "choose"), (&keys[0], "service record")];
-        hints.extend(chosen.and_then(|line| line.unit).map(|_| (name.as_str(), "name")));
-        hints.extend([(keys[1].as_str(), "disband"), (&keys[2], "undo")].into_iter().filter(|_| refitting));
-        hints.push(("Enter", onward));
+        let on_enter = if refitting { "deploy" } else { "back" };
+        let mut hints = vec![("↑↓", "choose"), (&details, "service record")];
+        if chosen.is_some_and(|line| line.unit.is_some()) {
+            hints.push((&name, "name"));
+        }
+        if refitting {
+            hints.extend([(disband.as_str(), "disband"), (&undo, "undo")]);
+        }
+        hints.push(("Enter", on_enter));
         canvas.hints(&hints);
     }
 }

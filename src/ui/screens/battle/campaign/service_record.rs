@@ -88,12 +88,12 @@ pub(super) fn write_summary(page: &mut Page, view: &View, line: &CoreUnitRow) {
 
 pub fn write(page: &mut Page, view: &View, line: &CoreUnitRow) {
     let Some(progress) = view.campaign() else { return };
-    let standing = match line.fate.filter(|&end| end != Fate::Exited) {
+    let status = match line.fate.filter(|&end| end != Fate::Exited) {
         Some(end) => Row::new().coloured(fate(end), theme::BAD),
         None => Row::new().faint("strength ").text(line.strength.to_string()),
     };
     let experience = format!("experience {} {}", line.experience, stars(view, line.experience));
-    page.left_and_right(Row::new().bold(&line.kind, theme::TEXT).faint(format!("  {experience}")), standing);
+    page.left_and_right(Row::new().bold(&line.kind, theme::TEXT).faint(format!("  {experience}")), status);
     write_summary(page, view, line);
     let damage = match line.unit {
         Some(unit) if crate::game::rules::navy::is_on(view) => {

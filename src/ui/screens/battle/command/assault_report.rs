@@ -1,6 +1,7 @@
 //! How each assault stands or ended: its units, and its fighting hour by hour.
 
-use super::assault::{AssaultScreen, available_units, write_estimate};
+use super::assault::{AssaultScreen, available_units};
+use super::assault_estimate::write_estimate;
 use super::may_order;
 use super::unit_picker::UnitPickerScreen;
 use crate::content::schema::Window;
@@ -10,7 +11,7 @@ use crate::grid::Hex;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
-use crate::ui::kit::theme;
+use crate::ui::kit::theme::{self, ColourRole};
 use crate::ui::kit::widgets::{ListCursor, Scroll};
 use crate::ui::screens::battle::BattleTransition;
 use crate::ui::screens::battle::state::BattleState;
@@ -32,7 +33,9 @@ fn battles(view: &View) -> impl Iterator<Item = &HexBattle> {
 impl AssaultReportScreen {
     /// Opens on the latest battle for or from the hex, or else on the first. `None` if there has been no battle.
     pub fn near(view: &View, hex: Hex) -> Option<Self> {
-        let here = |battle: &HexBattle| battle.hex == hex || battle.participants.iter().any(|one| one.hex == hex);
+        let here = |battle: &HexBattle| {
+            battle.hex == hex || battle.participants.iter().any(|participant| participant.hex == hex)
+        };
         let choice = ListCursor(battles(view).position(here).unwrap_or(0));
         battles(view).next().map(|_| Self { choice, ..Default::default() })
     }
@@ -41,7 +44,7 @@ impl AssaultReportScreen {
         battles(view).nth(self.choice.0)
     }
 
-    pub(crate) fn open_battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
+    pub fn open_battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
         self.battle(view).filter(|battle| battle.verdict.is_none())
     }
 
@@ -72,7 +75,9 @@ fn write_situation(page: &mut Page, view: &View, battle: &HexBattle, estimate: O
                     theme::ACCENT,
                 ),
             );
-            estimate.into_iter().for_each(|it| write_estimate(page, view, &Lineup::of_battle(view, battle), it));
+            if let Some(it) = estimate {
+                write_estimate(page, view, &Lineup::of_battle(view, battle), it);
+            }
         }
     }
 }
@@ -81,38 +86,50 @@ fn write_situation(page: &mut Page, view: &View, battle: &HexBattle, estimate: O
 fn unit_table(mut page: Page, view: &View, battle: &HexBattle, side: Side) -> Page {
     let head = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
     page.left_and_right(head, Row::new().faint("men lost sup mor fat"));
-    let waited = |one: &Participant| {
-        battle.hours.last().is_some_and(|hour| hour.units.iter().any(|it| it.unit == one.unit && it.waited))
+    let waited = |participant: &Participant| {
+        battle
+            .hours
+            .last()
+            .is_some_and(|hour| hour.units.iter().any(|entry| entry.unit == participant.unit && entry.waited))
     };
-    let gauge = |share: Fraction, ill: i32| {
-        Row::new().coloured(
-            format!("{:>4}", share.percent()),
-            [theme::FAINT, theme::TEXT, theme::BAD][usize::from(ill > 0) + usize::from(ill >= 50)],
-        )
+    let gauge = |share: Fraction, severity: i32| {
+        Row::new().coloured(format!("{:>4}", share.percent()), severity_colour(severity))
     };
-    let own = || battle.participants.iter().filter(|one| one.side == side);
-    for one in own() {
-        let state = one.condition;
-        let figures = Row::new().text(format!("{:>5}", one.men)).faint(format!("{:>5}", one.lost));
-        let figures = match (one.present, one.men) {
+    let own = || battle.participants.iter().filter(|participant| participant.side == side);
+    for participant in own() {
+        let state = participant.condition;
+        let figures = Row::new().text(format!("{:>5}", participant.men)).faint(format!("{:>5}", participant.lost));
+        let figures = match (participant.present, participant.men) {
             (false, 0) => figures.coloured(format!("{:>12}", "destroyed"), theme::BAD),
             (false, _) => figures.faint(format!("{:>12}", "has left")),
             _ => (figures.then(gauge(state.suppression, state.suppression.percent())))
                 .then(gauge(state.morale, 100 - state.morale.percent()))
                 .then(gauge(state.fatigue, state.fatigue.percent())),
         };
-        let title = fit(&format!("{}{}", if waited(one) { "waiting: " } else { "" }, one.title), 60);
+        let title = fit(&format!("{}{}", if waited(participant) { "waiting: " } else { "" }, participant.title), 60);
         page.left_and_right(
-            Row::new().coloured(title.trim_end(), if one.present && !waited(one) { theme::TEXT } else { theme::FAINT }),
+            Row::new().coloured(
+                title.trim_end(),
+                if participant.present && !waited(participant) { theme::TEXT } else { theme::FAINT },
+            ),
             figures,
         );
     }
-    let men: u64 = battle.engaged(side).map(|one| u64::from(one.men)).sum();
+    let men: u64 = battle.engaged(side).map(|participant| u64::from(participant.men)).sum();
     page.left_and_right(
         Row::new().faint("in all"),
         Row::new().bold(format!("{men:>5}{:>5}{:12}", battle.losses(side), ""), theme::TEXT),
     );
     page
+}
+
+/// The colour of a figure that is this many percent away from its best.
+fn severity_colour(severity: i32) -> ColourRole {
+    match severity {
+        ..=0 => theme::FAINT,
+        1..50 => theme::TEXT,
+        50.. => theme::BAD,
+    }
 }
 
 fn write_hour(page: &mut Page, battle: &HexBattle, number: usize, hour: &Hour, side: Side) {
@@ -168,7 +185,8 @@ impl Screen<BattleState> for AssaultReportScreen {
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
         let view = &state.view;
         let estimate = state.estimator.estimate();
-        let (Some(battle), count) = (self.battle(view), battles(view).count()) else { return };
+        let Some(battle) = self.battle(view) else { return };
+        let count = battles(view).count();
         let which = if count > 1 { format!(" ({} of {count})", self.choice.0 + 1) } else { String::new() };
         let title = format!("Battle for {}{which}", words::place(view, battle.hex));
         let rows = if canvas.area().height >= 36 { 5 } else { 3 };
@@ -178,22 +196,24 @@ impl Screen<BattleState> for AssaultReportScreen {
             let columns = [view.side(), view.side().enemy()].map(|side| unit_table(page.column(2), view, battle, side));
             page.columns(&columns);
             page.note("sup, mor, fat: suppression, morale and fatigue, out of 100.");
-            battle
-                .hours
-                .iter()
-                .enumerate()
-                .rev()
-                .for_each(|(index, hour)| write_hour(page, battle, index + 1, hour, view.side()));
+            for (index, hour) in battle.hours.iter().enumerate().rev() {
+                write_hour(page, battle, index + 1, hour, view.side());
+            }
         });
         let open = self.commandable_battle(view);
-        let hints = [
-            (count > 1).then_some(("←→", "other battles")),
-            Some(("↑↓", "hour by hour")),
-            open.filter(|battle| !available_units(view, battle.hex).is_empty()).map(|_| ("r", "reserves")),
-            open.map(|_| ("w", "withdraw")),
-            Some(("Enter", "to the map")),
-        ];
-        canvas.hints(&hints.into_iter().flatten().collect::<Vec<_>>());
+        let mut hints = Vec::new();
+        if count > 1 {
+            hints.push(("←→", "other battles"));
+        }
+        hints.push(("↑↓", "hour by hour"));
+        if let Some(battle) = open {
+            if !available_units(view, battle.hex).is_empty() {
+                hints.push(("r", "reserves"));
+            }
+            hints.push(("w", "withdraw"));
+        }
+        hints.push(("Enter", "to the map"));
+        canvas.hints(&hints);
     }
 
     fn window(&self) -> Option<Window> {

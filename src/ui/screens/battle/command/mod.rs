@@ -1,14 +1,17 @@
 //! The screens of the command system: assaults, their reports, and the order of battle.
 
 mod assault;
+mod assault_estimate;
 mod assault_report;
+mod checklist;
 mod estimator;
 mod order_of_battle;
 mod reorganise;
 mod unit_picker;
 
 use self::assault::AssaultScreen;
-pub use self::assault::{available_units, write_assault_brief};
+pub use self::assault::available_units;
+pub use self::assault_estimate::write_assault_brief;
 pub use self::assault_report::AssaultReportScreen;
 pub use self::estimator::AssaultEstimator;
 use self::order_of_battle::OrderOfBattleScreen;

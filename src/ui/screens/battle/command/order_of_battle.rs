@@ -25,7 +25,7 @@ use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Default)]
 pub struct OrderOfBattleScreen {
-    /// The line that the pointer is on, so that it stays there as the tree changes.
+    /// The line under the cursor. It is not an index, so that it stays the same as the tree changes.
     chosen: Option<UnitOrFormation>,
     /// Formations whose own units are listed.
     unfolded: BTreeSet<FormationId>,
@@ -45,9 +45,9 @@ impl OrderOfBattleScreen {
     pub fn on(view: &View, unit: Option<&Unit>) -> Self {
         let formation = unit.and_then(|unit| unit.formation);
         let all: Vec<FormationId> = view.formations(view.side()).map(|formation| formation.id).collect();
-        // A small army is shown whole.
-        let small = all.len() + view.units().filter(|unit| unit.formation.is_some()).count() <= 16;
-        let unfolded = all.into_iter().filter(|&id| small || Some(id) == formation).collect();
+        // A small army starts with every formation unfolded.
+        let is_small = all.len() + view.units().filter(|unit| unit.formation.is_some()).count() <= 16;
+        let unfolded = all.into_iter().filter(|&id| is_small || Some(id) == formation).collect();
         Self { chosen: formation.map(UnitOrFormation::Formation), unfolded, ..Default::default() }
     }
 
@@ -55,7 +55,7 @@ impl OrderOfBattleScreen {
         if self.enemy { view.side().enemy() } else { view.side() }
     }
 
-    /// The tree as it will be next turn, and its lines.
+    /// The state with all waiting changes made, the lines of its tree, and the cursor among them.
     fn tree(&self, view: &View) -> (State, Vec<OutlineEntry>, ListCursor) {
         let side = self.side(view);
         let state = view.reorganised(view.side());
@@ -118,12 +118,12 @@ fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> R
             unit.hex().map_or_else(|| panel::status(unit), |hex| format!("at {}", words::place(state, hex)))
         };
         let about =
-            entry.troops(state).next().map(|unit| format!("{} {}", words::class(unit.kind.class).1, place(unit)));
+            entry.troops(state).next().map(|unit| format!("{} {}", words::class(unit.kind.class).code, place(unit)));
         return Row::new().faint(fit(&about.unwrap_or_default(), width));
     };
     let post = state.formation(id).map_or(CommandPost::Vacant, |formation| formation.post);
     let (name, grade) = commander_and_grade(state, post);
-    // Where there is no room for a grade's name, its initials serve.
+    // The grade is abbreviated in a narrow column.
     let (grade, room) = if width > 30 { (grade, 16) } else { (abbreviated(&grade), 6) };
     let colour = match post {
         CommandPost::Held(_) => theme::TEXT,
@@ -173,9 +173,10 @@ fn write_entry(page: &mut Page, state: &State, entry: &OutlineEntry) {
                 fitness.morale,
                 fitness.fatigue
             ));
-            page.note(match command::is_combatant(state, unit) {
-                true => "Its total adds up the layers above it, with the whole of its tree engaged.",
-                false => "It takes no part in assaults, and is no load on its commander.",
+            page.note(if command::is_combatant(state, unit) {
+                "Its total adds up the layers above it, with the whole of its tree engaged."
+            } else {
+                "It takes no part in assaults, and is no load on its commander."
             });
         }
         return;
@@ -202,7 +203,7 @@ fn write_entry(page: &mut Page, state: &State, entry: &OutlineEntry) {
     ));
 }
 
-/// The map beside the tree, with the chosen line's units lit.
+/// The map beside the tree, with the chosen line's units highlighted.
 fn draw_location_map(canvas: &mut Canvas, area: Rect, view: &View, entry: &OutlineEntry) {
     let tints: BTreeMap<_, _> = entry.troops(view).filter_map(Unit::hex).map(|hex| (hex, Tint::Path)).collect();
     let cursor = entry.troops(view).find_map(Unit::hex);
@@ -269,7 +270,7 @@ impl Screen<BattleState> for OrderOfBattleScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, battle: &mut BattleState) {
-        const FOOT: u16 = 4;
+        const FOOTER_HEIGHT: u16 = 4;
         let view = &battle.view;
         let (state, entries, choice) = self.tree(view);
         let side = self.side(view);
@@ -283,9 +284,12 @@ impl Screen<BattleState> for OrderOfBattleScreen {
         let area = Rect { width: if whole.width >= 128 { 94 } else { whole.width.min(104) } - 1, ..whole };
         let layers = layers(&state, side);
         let wide = area.width >= 92;
-        let named = usize::from(area.width) - if wide { 65 } else { 52 };
-        let led = if wide { 36 } else { 23 };
-        let head = format!(" {:named$} {:led$}{:>7}{:>7}{:>6}{:>6}", "", "commander", "men", "load", "layer", "total");
+        let name_width = usize::from(area.width) - if wide { 65 } else { 52 };
+        let commander_width = if wide { 36 } else { 23 };
+        let head = format!(
+            " {:name_width$} {:commander_width$}{:>7}{:>7}{:>6}{:>6}",
+            "", "commander", "men", "load", "layer", "total"
+        );
         canvas.row(area, &Row::new().faint(head));
         let rows = entries.iter().map(|entry| {
             let sign = match entry.member {
@@ -299,17 +303,17 @@ impl Screen<BattleState> for OrderOfBattleScreen {
             };
             let men = format!("{:>7}", thousands(men_of(&state, entry.troops(&state))));
             entry
-                .label(&state, sign, named)
+                .label(&state, sign, name_width)
                 .text(" ")
-                .then(commander_or_location(&state, entry, led))
+                .then(commander_or_location(&state, entry, commander_width))
                 .text(men)
                 .then(figures(&state, entry, &layers))
         });
-        choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOT, ..area }, rows);
+        choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOTER_HEIGHT, ..area }, rows);
 
-        let mut foot = Page::new(area.width);
+        let mut footer = Page::new(area.width);
         if let Some(entry) = entries.get(choice.0) {
-            write_entry(&mut foot, &state, entry);
+            write_entry(&mut footer, &state, entry);
             if whole.width >= 128 {
                 draw_location_map(
                     canvas,
@@ -320,15 +324,15 @@ impl Screen<BattleState> for OrderOfBattleScreen {
             }
         }
         match (self.warning, view.pending_reorganisations(side).last()) {
-            (Some(complaint), _) => foot.wrap(complaint, theme::BAD, ""),
-            (None, Some(last)) => foot.left_and_right(
+            (Some(complaint), _) => footer.wrap(complaint, theme::BAD, ""),
+            (None, Some(last)) => footer.left_and_right(
                 Row::new().coloured(format!("Ordered: {}.", log::describe_reorganisation(&state, last)), theme::ACCENT),
                 Row::new().faint(format!("{} undo  x drop all", canvas.keymap().key_name(Action::Undo))),
             ),
-            (None, None) if !self.enemy => foot.note("Also: d dissolve, r rename, Tab the enemy's."),
+            (None, None) if !self.enemy => footer.note("Also: d dissolve, r rename, Tab the enemy's."),
             (None, None) => {}
         }
-        canvas.page(Rect { y: area.bottom() - FOOT, height: FOOT, ..area }, foot.rows());
+        canvas.page(Rect { y: area.bottom() - FOOTER_HEIGHT, height: FOOTER_HEIGHT, ..area }, footer.rows());
         let own = [
             ("←→", "units"),
             ("Space", "mark"),

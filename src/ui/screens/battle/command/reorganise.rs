@@ -1,5 +1,6 @@
-//! A change of organisation: the choices, and what each would do, before it is confirmed.
+//! The dialog for a change of organisation. It shows the effect of each choice before it is confirmed.
 
+use super::checklist::visible_rows;
 use super::order_of_battle::{OrderOfBattleScreen, layers};
 use crate::content::schema::Window;
 use crate::content::{CommanderId, FormationId};
@@ -12,7 +13,7 @@ use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::screens::battle::BattleTransition;
 use crate::ui::screens::battle::state::BattleState;
-use crate::ui::text::command::outline::{outline, visible_rows};
+use crate::ui::text::command::outline::outline;
 use crate::ui::text::command::{commander_and_grade, name};
 use crate::ui::text::words::{self, thousands};
 use crate::ui::{Canvas, Key, UiContext};
@@ -28,8 +29,8 @@ pub struct ReorganiseScreen {
 }
 
 const WIDTH: u16 = 70;
-/// The lines that the effect takes, so that the box keeps its size.
-const EFFECT: usize = 8;
+/// The effect always takes this many lines, so that the dialog keeps its size.
+const EFFECT_HEIGHT: usize = 8;
 
 fn describe_members(state: &State, members: &[UnitOrFormation]) -> String {
     match *members {
@@ -38,7 +39,7 @@ fn describe_members(state: &State, members: &[UnitOrFormation]) -> String {
     }
 }
 
-/// Each of the side's commanders, those without a post first and then the ablest, and last nobody.
+/// An option for each of the side's commanders: those without a post first, then by ability. The last is nobody.
 fn commander_options(
     state: &State,
     side: Side,
@@ -61,7 +62,7 @@ impl ReorganiseScreen {
         Self { title, options, choice: ListCursor(0), naming: None, order_of_battle: None }
     }
 
-    /// `state` is the tree with all waiting changes made, as in those below.
+    /// Here and in the other constructors, `state` has all waiting changes made.
     pub(super) fn form(view: &View, state: &State, members: Vec<UnitOrFormation>) -> Self {
         let options = commander_options(state, view.side(), |commander| CommandOrder::Form {
             members: members.clone(),
@@ -152,7 +153,7 @@ impl ReorganiseScreen {
     }
 }
 
-fn change(before: Option<Fraction>, after: Option<Fraction>) -> Row {
+fn penalty_change(before: Option<Fraction>, after: Option<Fraction>) -> Row {
     let word = |share: Option<Fraction>| share.map_or("none".into(), |share| share.to_string());
     let colour = match before.zip(after).map(|(before, after)| after.percent().cmp(&before.percent())) {
         Some(std::cmp::Ordering::Less) => theme::GOOD,
@@ -176,31 +177,35 @@ fn write_effect(page: &mut Page, view: &View, after: &State) {
     let means = tops.map(|top| {
         let mean = |state| {
             Some(ChainOfCommand::of_formation(state, top.id))
-                .filter(|it| !it.unit_layers.is_empty())
-                .map(|it| it.mean_penalty())
+                .filter(|chain| !chain.unit_layers.is_empty())
+                .map(|chain| chain.mean_penalty())
         };
         (top, mean(&before), mean(after))
     });
     for (top, old, new) in means.filter(|(_, old, new)| old != new).take(2) {
-        page.left_and_right(Row::new().bold(format!("{}: its average man", top.name), theme::WHITE), change(old, new));
+        page.left_and_right(
+            Row::new().bold(format!("{}: its average man", top.name), theme::WHITE),
+            penalty_change(old, new),
+        );
     }
-    for &head in changed.iter().take(EFFECT - 2 - page.rows().len()) {
+    for &head in changed.iter().take(EFFECT_HEIGHT - 2 - page.rows().len()) {
         let now = new.get(&head).map_or(String::new(), |layer| {
             let vacant = if layer.post == CommandPost::Vacant { "vacant, " } else { "" };
             format!("{vacant}load {}, fire {:+}% ", thousands(layer.load()), layer.leadership.tactics)
         });
-        let penalties = change(old.get(&head).map(|it| it.penalty), new.get(&head).map(|it| it.penalty));
+        let penalties =
+            penalty_change(old.get(&head).map(|layer| layer.penalty), new.get(&head).map(|layer| layer.penalty));
         page.left_and_right(
             Row::new().text(format!("  layer of {}", named(head))),
             Row::new().faint(now).then(penalties),
         );
     }
     let moved: Vec<_> = before.units_changing_formation(after, side).collect();
-    let toll = view.rules().command.reorganising_fatigue;
+    let fatigue = view.rules().command.reorganising_fatigue;
     page.note(match moved.len() {
         0 => "It takes effect next turn.".into(),
         _ if moved.iter().all(|unit| view.is_recruit(unit.id)) => "A new unit joins at once.".into(),
-        count => format!("It takes effect next turn, and adds {toll}% fatigue to {}.", words::count(count, "unit")),
+        count => format!("It takes effect next turn, and adds {fatigue}% fatigue to {}.", words::count(count, "unit")),
     });
 }
 
@@ -228,18 +233,19 @@ impl Screen<BattleState> for ReorganiseScreen {
         let view = &state.view;
         let mut page = Page::new(WIDTH);
         let mut effect = Page::new(WIDTH);
-        let height = usize::from(canvas.area().height) - EFFECT - 7;
-        visible_rows(self.options.iter().map(|(row, _)| row.clone()), self.choice, height)
-            .into_iter()
-            .for_each(|row| page.row(row));
-        self.naming.iter().for_each(|(_, field)| page.row(field.row_after(Row::new().text("Name: "), WIDTH)));
+        let height = usize::from(canvas.area().height) - EFFECT_HEIGHT - 7;
+        let rows = self.options.iter().map(|(row, _)| row.clone());
+        page.extend(visible_rows(rows, self.choice, height));
+        if let Some((_, field)) = &self.naming {
+            page.row(field.row_after(Row::new().text("Name: "), WIDTH));
+        }
         match self.outcome(view) {
             Ok((_, after)) => write_effect(&mut effect, view, &after),
             Err(why) => effect.note(words::sentence(why)),
         }
         page.rule("Effect");
         let blank = std::iter::repeat(Row::new());
-        effect.rows().iter().cloned().chain(blank).take(EFFECT).for_each(|row| page.row(row));
+        page.extend(effect.rows().iter().cloned().chain(blank).take(EFFECT_HEIGHT));
         canvas.dialog(fit(&self.title, usize::from(WIDTH) - 2).trim_end(), &page);
         canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
     }

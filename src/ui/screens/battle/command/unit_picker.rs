@@ -1,5 +1,6 @@
 //! Choosing some of a stack to select, or some of a battle's units to withdraw.
 
+use super::checklist::{UnitChecklist, visible_rows};
 use crate::game::rules::command::{CommandOrder, HexBattle};
 use crate::game::{Order, Unit, UnitId, View};
 use crate::grid::Hex;
@@ -8,7 +9,7 @@ use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::screens::battle::BattleTransition;
 use crate::ui::screens::battle::state::BattleState;
-use crate::ui::text::command::outline::{UnitChecklist, visible_rows};
+use crate::ui::text::command::outline::OutlineEntry;
 use crate::ui::text::command::{men_of, unit_members};
 use crate::ui::text::panel;
 use crate::ui::text::words::{self, thousands};
@@ -51,6 +52,30 @@ impl UnitPickerScreen {
         }
         self.list.ticked.iter().copied().collect()
     }
+
+    fn entry_row(&self, view: &View, entry: &OutlineEntry) -> Row {
+        let men = thousands(men_of(view, entry.troops(view)));
+        let status = match entry.troops(view).next() {
+            Some(_) if entry.is_formation() => String::new(),
+            Some(unit) if self.withdrawing => format!("  morale {}", view.unit_condition(unit.id).morale),
+            Some(unit) => format!("  {}", panel::status(unit)),
+            None => String::new(),
+        };
+        self.list.label(view, entry, 34).text(format!("{men:>7}")).faint(status)
+    }
+
+    fn write_note(&self, page: &mut Page, view: &View) {
+        let is_defending = view.battle_at(self.hex).is_some_and(|battle| battle.attacker != view.side());
+        if !self.withdrawing {
+            page.note("To join stacks, march one on to the other.");
+        } else if let Some(reason) = self.why_refused(view) {
+            page.row(Row::new().coloured(reason, theme::BAD));
+        } else if is_defending {
+            page.note("Those on the hex step back. If all do, the enemy takes it.");
+        } else {
+            page.note("They may still move this turn, but not fight.");
+        }
+    }
 }
 
 fn withdraw(units: impl IntoIterator<Item = crate::game::UnitId>, hex: Hex) -> Order {
@@ -76,34 +101,21 @@ impl Screen<BattleState> for UnitPickerScreen {
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
         let view = &state.view;
         let mut page = Page::new(58);
-        let rows = self.list.entries.iter().map(|entry| {
-            let row =
-                self.list.label(view, entry, 34).text(format!("{:>7}", thousands(men_of(view, entry.troops(view)))));
-            let status = |unit: &Unit| match self.withdrawing {
-                true => format!("  morale {}", view.unit_condition(unit.id).morale),
-                false => format!("  {}", panel::status(unit)),
-            };
-            row.faint(entry.troops(view).next().filter(|_| !entry.is_formation()).map(status).unwrap_or_default())
-        });
-        visible_rows(rows, self.list.choice, usize::from(canvas.area().height) - 9)
-            .into_iter()
-            .for_each(|row| page.row(row));
+        let rows = self.list.entries.iter().map(|entry| self.entry_row(view, entry));
+        page.extend(visible_rows(rows, self.list.choice, usize::from(canvas.area().height) - 9));
         page.gap();
+        self.write_note(&mut page, view);
+
         let place = words::place(view, self.hex);
-        let holding = view.battle_at(self.hex).is_some_and(|it| it.attacker != view.side());
-        let (title, enter) = match self.withdrawing {
-            true => (format!("Withdraw from the battle for {place}"), "withdraw"),
-            false if self.list.ticked.is_empty() => (format!("Split the stack at {place}"), "take this one"),
-            false => (format!("Split the stack at {place}"), "take those ticked"),
+        let (title, on_enter) = if self.withdrawing {
+            (format!("Withdraw from the battle for {place}"), "withdraw")
+        } else if self.list.ticked.is_empty() {
+            (format!("Split the stack at {place}"), "take this one")
+        } else {
+            (format!("Split the stack at {place}"), "take those ticked")
         };
-        match self.why_refused(view) {
-            _ if !self.withdrawing => page.note("To join stacks, march one on to the other."),
-            Some(why) => page.row(Row::new().coloured(why, theme::BAD)),
-            None if holding => page.note("Those on the hex step back. If all do, the enemy takes it."),
-            None => page.note("They may still move this turn, but not fight."),
-        }
         canvas.dialog(&title, &page);
-        canvas.hints(&[("↑↓", "choose"), ("Space", "tick"), ("a", "all"), ("Enter", enter), ("Esc", "back")]);
+        canvas.hints(&[("↑↓", "choose"), ("Space", "tick"), ("a", "all"), ("Enter", on_enter), ("Esc", "back")]);
     }
 
     fn backdrop(&self) -> Backdrop {

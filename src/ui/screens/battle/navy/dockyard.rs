@@ -30,7 +30,7 @@ fn damaged(view: &View) -> Vec<(&Unit, Hex)> {
     view.units_on_map(view.side()).filter(|(ship, _)| !navy::jobs(view, ship).is_empty()).collect()
 }
 
-fn row(view: &View, (ship, hex): (&Unit, Hex), docks: &[RepairDock], schedule: &[RepairJob]) -> Row {
+fn row(view: &View, ship: &Unit, hex: Hex, docks: &[RepairDock], schedule: &[RepairJob]) -> Row {
     let dock = docks.iter().find(|dock| dock.serves(hex));
     let priority = view.ship_condition(ship.id).priority;
     let own = || schedule.iter().filter(|job| job.ship == ship.id);
@@ -113,8 +113,10 @@ impl Screen<BattleState> for DockyardScreen {
         let schedule = navy::schedule(view, view.side());
         let mut docks = navy::docks(view, view.side());
         let count = Row::new().faint(words::count(ships.len(), "damaged ship"));
-        let area = canvas
-            .titled_page("Dockyard", &self.warning.as_ref().map_or(count, |it| Row::new().coloured(it, theme::BAD)));
+        let area = canvas.titled_page(
+            "Dockyard",
+            &self.warning.as_ref().map_or(count, |warning| Row::new().coloured(warning, theme::BAD)),
+        );
         let [headings, list, rest] = split(area, ships.len());
         let chosen = ships.get(self.choice.0).copied();
         if chosen.is_none() {
@@ -125,7 +127,7 @@ impl Screen<BattleState> for DockyardScreen {
                 &Row::new().faint(format!(" {:<19}str jobs  {:<16}{:<11}ready", "ship", "lying at", "priority")),
             );
         }
-        self.choice.draw(canvas, list, ships.iter().map(|&ship| row(view, ship, &docks, &schedule)));
+        self.choice.draw(canvas, list, ships.iter().map(|&(ship, hex)| row(view, ship, hex, &docks, &schedule)));
 
         let holds = |dock: &RepairDock, ships: &[(&Unit, Hex)]| ships.iter().any(|&(_, hex)| dock.serves(hex));
         docks.sort_by_key(|dock| {
@@ -135,11 +137,16 @@ impl Screen<BattleState> for DockyardScreen {
             if let Some((ship, _)) = chosen.filter(|&ship| !docks.iter().any(|dock| holds(dock, &[ship]))) {
                 ship::write_refits(page, view, ship);
             }
-            docks.iter().for_each(|dock| write_queue(page, view, dock, &schedule));
+            for dock in &docks {
+                write_queue(page, view, dock, &schedule);
+            }
         });
-        let hints =
-            [("↑↓", "choose"), ("←→", "priority"), ("g", "send to the best dock"), ("Enter", "show"), ("Esc", "back")];
-        canvas.hints(&hints[if chosen.is_some() { 0 } else { 4 }..]);
+        let mut hints = Vec::new();
+        if chosen.is_some() {
+            hints.extend([("↑↓", "choose"), ("←→", "priority"), ("g", "send to the best dock"), ("Enter", "show")]);
+        }
+        hints.push(("Esc", "back"));
+        canvas.hints(&hints);
     }
 
     fn window(&self) -> Option<Window> {

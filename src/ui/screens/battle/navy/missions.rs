@@ -21,12 +21,12 @@ use crate::ui::{Canvas, Key, UiContext};
 pub struct MissionsScreen {
     choice: ListCursor,
     pane: DetailPane,
-    /// Cancelling has been asked for once, and waits to be asked again.
+    /// The player has pressed the key to cancel once, and must press it again.
     confirming_cancel: bool,
     warning: Option<String>,
 }
 
-/// The running ones first, and the newest of the others.
+/// The running missions, and then the finished ones, newest first.
 fn listed(view: &View) -> Vec<&NavalMission> {
     let (running, over): (Vec<_>, Vec<_>) = view.missions(view.side()).iter().partition(|mission| mission.is_running());
     running.into_iter().chain(over.into_iter().rev()).collect()
@@ -59,19 +59,24 @@ fn write(page: &mut Page, view: &View, mission: &NavalMission) {
     let sailing = &mission.sailing;
     page.rule(&format!("Mission {}: {}", mission.id, mission.stage));
     if matches!(mission.stage, MissionStage::Outbound | MissionStage::Returning) {
-        let astern = mission.station * 30 / sailing.end().max(1);
+        let sailed = mission.station * 30 / sailing.end().max(1);
         let arrow = if mission.stage == MissionStage::Outbound { "►" } else { "◄" };
-        let line = Row::new().text(words::place(view, sailing.assembly())).faint(format!(" {}", "─".repeat(astern)));
-        let line = line.bold(arrow, theme::ACCENT).faint(format!("{} ", "─".repeat(30 - astern)));
+        let line = Row::new().text(words::place(view, sailing.assembly())).faint(format!(" {}", "─".repeat(sailed)));
+        let line = line.bold(arrow, theme::ACCENT).faint(format!("{} ", "─".repeat(30 - sailed)));
         page.row(line.text(words::place(view, sailing.destination())));
     }
     let late: Vec<&str> = navy::stragglers(view, mission).into_iter().map(Unit::title).collect();
-    let notes = [
-        mission.called_off.map(|reason| format!("Called off: {reason}.")),
-        mission.delay.filter(|_| mission.is_running()).map(|delay| format!("It is {delay}.")),
-        (!mission.lost.is_empty()).then(|| format!("{} lost.", words::count(mission.lost.len(), "unit"))),
-    ];
-    notes.into_iter().flatten().for_each(|note| page.wrap(note, theme::BAD, "  "));
+    if let Some(reason) = mission.called_off {
+        page.wrap(format!("Called off: {reason}."), theme::BAD, "  ");
+    }
+    if mission.is_running()
+        && let Some(delay) = mission.delay
+    {
+        page.wrap(format!("It is {delay}."), theme::BAD, "  ");
+    }
+    if !mission.lost.is_empty() {
+        page.wrap(format!("{} lost.", words::count(mission.lost.len(), "unit")), theme::BAD, "  ");
+    }
     if !late.is_empty() {
         page.wrap(format!("Still to come: {}.", late.join(", ")), theme::ACCENT, "  ");
     }
@@ -90,7 +95,7 @@ fn write(page: &mut Page, view: &View, mission: &NavalMission) {
 }
 
 impl MissionsScreen {
-    /// Open at the mission that a unit is on.
+    /// Opens on the mission that the unit belongs to.
     pub fn at(view: &View, unit: Option<&Unit>) -> Self {
         let index = listed(view).iter().position(|mission| unit.is_some_and(|unit| mission.holds(unit.id)));
         Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
@@ -148,7 +153,7 @@ impl Screen<BattleState> for MissionsScreen {
         let aside = self
             .warning
             .as_ref()
-            .map_or(Row::new().faint(format!("{running} running")), |it| Row::new().coloured(it, theme::BAD));
+            .map_or(Row::new().faint(format!("{running} running")), |warning| Row::new().coloured(warning, theme::BAD));
         let area = canvas.titled_page("Missions", &aside);
         let transfer = canvas.keymap().key_name(Action::Transfer);
         let supply = canvas.keymap().key_name(Action::SupplyRun);

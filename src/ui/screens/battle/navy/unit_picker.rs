@@ -13,7 +13,7 @@ use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, toggle};
 use crate::ui::text::words;
 
-/// A formation is offered whole if none of it is farther than this from the unit that the player pointed at.
+/// A whole formation starts marked if all of it is within this distance of the unit that the player pointed at.
 const GATHERED_RADIUS: u32 = 6;
 
 /// A unit, or a formation with all its units.
@@ -39,16 +39,17 @@ fn unassigned_units(view: &View, mission: Option<MissionId>) -> impl Iterator<It
 }
 
 impl MissionUnitPicker {
-    /// The order of battle, as far as it can be shipped and is on the same land as the troops nearest to a hex.
+    /// The units that can be shipped, under their formations. Only those on the same landmass as the troops nearest to
+    /// `hex` are listed.
     pub fn troops(view: &View, mission: Option<MissionId>, hex: Hex) -> Self {
         let mobile =
             |unit: &&Unit| unit.domain() == Domain::Land && (unit.kind.movement > 0 || unit.transport.is_some());
         let mut troops: Vec<&Unit> = unassigned_units(view, mission).map(|(unit, _)| unit).filter(mobile).collect();
-        if let Some(camp) = troops.iter().filter_map(|unit| unit.hex()).min_by_key(|camp| camp.distance(hex)) {
+        if let Some(nearest) = troops.iter().filter_map(|unit| unit.hex()).min_by_key(|nearest| nearest.distance(hex)) {
             let ship = view.units().find(|ship| navy::is_transport(ship));
-            let firm =
+            let is_land =
                 |hex| view.size().contains(hex) && !ship.is_some_and(|ship| navy::is_water(view, &ship.kind, hex));
-            let land = Paths::search(view.size(), &[camp], u32::MAX - 1, |step| firm(step.to).then_some(1));
+            let land = Paths::search(view.size(), &[nearest], u32::MAX - 1, |step| is_land(step.to).then_some(1));
             troops.retain(|unit| unit.hex().is_some_and(|hex| land.cost(hex).is_some()));
         }
         let mut picker = Self::default();
@@ -85,7 +86,7 @@ impl MissionUnitPicker {
         ships.sort_by_key(|(ship, hex)| (!navy::is_transport(ship), hex.distance(port)));
         let entry = |(ship, _): (&Unit, Hex)| {
             let lift = navy::is_transport(ship).then(|| navy::lift(view, ship).count().to_string());
-            let note = lift.unwrap_or_else(|| words::class(ship.kind.class).1.into());
+            let note = lift.unwrap_or_else(|| words::class(ship.kind.class).code.into());
             MissionPickerEntry { name: ship.title().into(), depth: 0, units: vec![ship.id], is_formation: false, note }
         };
         Self { entries: ships.into_iter().map(entry).collect(), ..Self::default() }
@@ -115,12 +116,14 @@ impl MissionUnitPicker {
         }
     }
 
-    /// Goes to a unit on a hex. False if the list has none there.
-    pub fn point(&mut self, view: &View, hex: Hex) -> bool {
-        let there = |entry: &MissionPickerEntry| {
+    /// Moves the list's cursor to a unit on a hex, if it has one there.
+    pub fn point(&mut self, view: &View, hex: Hex) {
+        let is_there = |entry: &MissionPickerEntry| {
             !entry.is_formation && view.unit(entry.units[0]).and_then(Unit::hex) == Some(hex)
         };
-        self.entries.iter().position(there).map(|index| self.choice.0 = index).is_some()
+        if let Some(index) = self.entries.iter().position(is_there) {
+            self.choice.0 = index;
+        }
     }
 
     /// The unit that the list points at, or the first of the formation.
@@ -132,7 +135,7 @@ impl MissionUnitPicker {
         self.marked.iter().filter_map(|&id| view.unit(id)).collect()
     }
 
-    /// As many lines as fit, around the one pointed at.
+    /// As many lines as fit, around the cursor.
     pub fn write(&self, page: &mut Page, height: usize) {
         let first = self.choice.0.saturating_sub(height / 2).min(self.entries.len().saturating_sub(height));
         for (index, entry) in self.entries.iter().enumerate().skip(first).take(height) {

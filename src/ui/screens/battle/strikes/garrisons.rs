@@ -62,38 +62,33 @@ impl GarrisonsScreen {
         self.offer.0 / OFFERS_SHOWN * OFFERS_SHOWN
     }
 
-    /// Follows a key, and gives the order that it asks for if that is legal.
+    /// Handles a key, and returns the order that it asks for if that is legal.
     fn order_for_key(&mut self, key: Key, view: &View) -> Option<Order> {
         let places = places(view);
         let hex = *places.get(self.place.0)?;
         self.refusal = None;
-        let order = match key {
-            Key::Char('r') => StrikesOrder::Restock { hex },
+        match key {
+            Key::Char('r') => return self.checked(view, StrikesOrder::Restock { hex }),
             Key::Enter => {
                 let (weapon, _) = garrison::on_sale(view, hex).nth(self.offer.0)?;
-                StrikesOrder::Garrison { hex, weapon: weapon.clone(), count: self.quantity() }
+                return self
+                    .checked(view, StrikesOrder::Garrison { hex, weapon: weapon.clone(), count: self.quantity() });
             }
             Key::Char(digit @ '0'..='9') => {
-                let typed = self.quantity.filter(|&lot| lot < 100).unwrap_or(0) * 10 + (digit as u16 - '0' as u16);
-                self.quantity = Some(typed).filter(|&lot| lot > 0);
-                return None;
+                // A fourth digit starts a new number.
+                let so_far = self.quantity.filter(|&quantity| quantity < 100).unwrap_or(0);
+                self.set_quantity(so_far * 10 + (digit as u16 - '0' as u16));
             }
-            Key::Backspace => {
-                self.quantity = self.quantity.map(|lot| lot / 10).filter(|&lot| lot > 0);
-                return None;
+            Key::Backspace => self.set_quantity(self.quantity.unwrap_or(0) / 10),
+            Key::Left | Key::Right => {
+                self.offer.cycle(key, garrison::on_sale(view, hex).count());
             }
             _ => {
-                if !self.offer.cycle(key, garrison::on_sale(view, hex).count()) {
-                    self.place.handle_key(key, places.len());
-                    self.offer.keep_within(garrison::on_sale(view, places[self.place.0]).count());
-                }
-                return None;
+                self.place.handle_key(key, places.len());
+                self.offer.keep_within(garrison::on_sale(view, places[self.place.0]).count());
             }
-        };
-        let order = Order::Strikes(order);
-        self.refusal = view.check(&order).err().map(words::sentence);
-        self.quantity.take_if(|_| self.refusal.is_none());
-        self.refusal.is_none().then_some(order)
+        }
+        None
     }
 
     fn write_place(&self, page: &mut Page, view: &View, hex: Hex) {
@@ -128,7 +123,25 @@ impl GarrisonsScreen {
             Some((_, weapon)) => page.note(words::sentence(abilities(weapon))),
             None => page.note("Nothing is on sale for it."),
         }
-        self.refusal.iter().for_each(|refusal| page.wrap(refusal, theme::BAD, ""));
+        if let Some(refusal) = &self.refusal {
+            page.wrap(refusal, theme::BAD, "");
+        }
+    }
+
+    /// Zero brings back the default.
+    fn set_quantity(&mut self, quantity: u16) {
+        self.quantity = (quantity > 0).then_some(quantity);
+    }
+
+    /// The order, if it is legal. If not, the screen says why.
+    fn checked(&mut self, view: &View, order: StrikesOrder) -> Option<Order> {
+        let order = Order::Strikes(order);
+        if let Err(refusal) = view.check(&order) {
+            self.refusal = Some(words::sentence(refusal));
+            return None;
+        }
+        self.quantity = None;
+        Some(order)
     }
 }
 
@@ -151,10 +164,10 @@ impl Screen<BattleState> for GarrisonsScreen {
         canvas.row(area, &Row::new().faint(format!(" {} guns ammo damage", fit("Place", 15))));
         let rows = places.iter().map(|&hex| {
             let place = &view.places[&hex];
-            let guns = view.garrison(hex).map(|it| it.total()).filter(|&count| count > 0);
+            let guns = view.garrison(hex).map(|arsenal| arsenal.total()).filter(|&count| count > 0);
             let row = Row::new()
                 .text(fit(&place.name, 15))
-                .text(format!("{:>5}", guns.map_or("·".into(), |it| it.to_string())));
+                .text(format!("{:>5}", guns.map_or("·".into(), |count| count.to_string())));
             let row = match stocked(view, hex) {
                 Some(percent) => {
                     row.coloured(format!("{percent:>4}%"), if percent < 50 { theme::BAD } else { theme::TEXT })
@@ -166,10 +179,13 @@ impl Screen<BattleState> for GarrisonsScreen {
         self.place.draw(canvas, Rect { y: area.y + 1, width: LIST, height: area.height - 1, ..area }, rows);
 
         let mut page = Page::new((area.width - LIST - 2).min(64));
-        places.get(self.place.0).into_iter().for_each(|&hex| self.write_place(&mut page, view, hex));
+        if let Some(&hex) = places.get(self.place.0) {
+            self.write_place(&mut page, view, hex);
+        }
         let right = Rect { x: area.x + LIST + 2, width: page.width(), ..area };
         canvas.page(right, page.rows());
-        // A click in a list is taken for Up and Down, which here would change the place.
+        // A click in a list normally sends Up or Down, which here would change the place. The weapons need Left and
+        // Right.
         let offers = right.rows().zip(page.rows()).filter(|(_, row)| row.is_chosen.is_some());
         for ((line, _), index) in offers.zip(self.first_offer()..).filter(|&(_, index)| index != self.offer.0) {
             let key = if index < self.offer.0 { Key::Left } else { Key::Right };

@@ -22,7 +22,7 @@ use crate::ui::text::strikes::describe_weapon_count;
 use crate::ui::text::words::{self, percent};
 use crate::ui::{Canvas, Key, UiContext};
 
-/// Trials for the chosen target, and for the rough figure beside each in the list.
+/// How many trials the chosen target's estimate takes, and how many the rough figure beside each target.
 const TRIALS: u32 = 200;
 const ROUGH_TRIALS: u32 = 20;
 const LIST: u16 = 31;
@@ -87,19 +87,23 @@ impl StrikeScreen {
         listed(unit).filter(|id| self.is_weapon_chosen(view, unit, id) == Ok(true)).cloned().collect()
     }
 
-    fn inventory<'a>(&'a self, view: &'a View) -> Option<StrikeSetup<'a>> {
+    fn setup<'a>(&'a self, view: &'a View) -> Option<StrikeSetup<'a>> {
         let unit = view.unit(self.unit)?;
-        let chosen = Some(self.chosen(view, unit)).filter(|chosen| !chosen.is_empty())?;
+        let chosen = self.chosen(view, unit);
+        if chosen.is_empty() {
+            return None;
+        }
         StrikeSetup::planned(view, unit, self.target(), &chosen).ok()
     }
 
     fn update_estimate(&mut self, view: &View) {
-        self.estimate = self.inventory(view).map(|inventory| StrikeEstimate::of(&inventory, TRIALS));
+        self.estimate = self.setup(view).map(|setup| StrikeEstimate::of(&setup, TRIALS));
     }
 
     /// The order, unless no weapon is chosen that could hurt the target.
     pub fn order(&self, view: &View) -> Option<Order> {
-        let unit = view.unit(self.unit).filter(|_| self.estimate.is_some())?;
+        self.estimate.as_ref()?;
+        let unit = view.unit(self.unit)?;
         let weapons = if self.switched.is_empty() { Vec::new() } else { self.chosen(view, unit) };
         Some(Order::Strikes(StrikesOrder::Strike { unit: self.unit, aim: self.target().aim(), weapons }))
     }
@@ -126,10 +130,11 @@ impl StrikeScreen {
             let shots = arsenal.held(&weapon.ammunition) / weapon.rounds_per_shot();
             let row = Row::new().coloured(format!("{digit} "), theme::ACCENT);
             let (row, aside) = match self.is_weapon_chosen(view, unit, id) {
-                Ok(goes) => {
+                Ok(is_chosen) => {
                     let chance = self.target().chance(view, weapon);
                     let hit = if chance > 0 { format!("{chance}%") } else { "no use".into() };
-                    let row = if goes { row.text(format!("[x] {what}")) } else { row.faint(format!("[ ] {what}")) };
+                    let row =
+                        if is_chosen { row.text(format!("[x] {what}")) } else { row.faint(format!("[ ] {what}")) };
                     (row, format!("{hit}, {} shots", words::thousands(shots)))
                 }
                 Err(Refusal::OutOfRange { reach, .. }) => {
@@ -169,9 +174,14 @@ fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstim
     };
     let mean = |figure: fn(&strikes::StrikeRound) -> u32| estimate.mean(|strike| strike.sum(figure));
     page.rule(&format!("Estimate, from {} trials", estimate.trials()));
-    let stopped = Some(mean(|it| it.stopped)).filter(|&it| it > 0.0).map(|it| format!(" {it:.1} stopped,"));
-    let shots = format!("{:.1},{} {:.1} hit", mean(|it| it.shots), stopped.unwrap_or_default(), mean(|it| it.hits));
-    page.pair("shots", shots);
+    let fired = mean(|round| round.shots);
+    let stopped = mean(|round| round.stopped);
+    let hits = mean(|round| round.hits);
+    if stopped > 0.0 {
+        page.pair("shots", format!("{fired:.1}, {stopped:.1} stopped, {hits:.1} hit"));
+    } else {
+        page.pair("shots", format!("{fired:.1}, {hits:.1} hit"));
+    }
     let [low, high] = estimate.spread().map(|share| share * 100.0);
     let label = if target.unit.is_some() { "its loss" } else { "damage" };
     line(page, label, format!("{} (mostly {low:.0} to {high:.0}%)", percent(estimate.harm())), theme::GOOD);
@@ -194,12 +204,9 @@ fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstim
     }
 }
 
-fn write_defences(page: &mut Page, view: &View, inventory: &StrikeSetup) {
-    let defenders: Vec<&StrikeParty> = inventory.parties[1..]
-        .iter()
-        .chain(&inventory.allies)
-        .filter(|party| party.engaged().next().is_some())
-        .collect();
+fn write_defences(page: &mut Page, view: &View, setup: &StrikeSetup) {
+    let defenders: Vec<&StrikeParty> =
+        setup.parties[1..].iter().chain(&setup.allies).filter(|party| party.engaged().next().is_some()).collect();
     page.rule("Known defences");
     for party in &defenders {
         let who = match (party.part, party.unit) {
@@ -245,27 +252,27 @@ impl Screen<BattleState> for StrikeScreen {
         let Some((unit, from)) = view.unit(self.unit).and_then(|unit| Some((unit, unit.hex()?))) else { return };
         let area =
             canvas.titled_page(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view.weather)));
-        let wide = (area.width / 3).clamp(LIST, 40);
-        let room = usize::from(wide) - 12;
+        let list_width = (area.width / 3).clamp(LIST, 40);
+        let room = usize::from(list_width) - 12;
         canvas.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
         let rows = self.targets.iter().map(|(target, harm)| {
             let colour = if target.unit.is_some() { theme::side_colours(unit.side.enemy()).text } else { theme::TEXT };
             let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
             row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
         });
-        self.choice.draw(canvas, Rect { y: area.y + 1, width: wide, height: area.height - 1, ..area }, rows);
+        self.choice.draw(canvas, Rect { y: area.y + 1, width: list_width, height: area.height - 1, ..area }, rows);
 
-        let mut page = Page::new((area.width - wide - 2).min(64));
+        let mut page = Page::new((area.width - list_width - 2).min(64));
         self.write_target(&mut page, view);
         self.write_weapons(&mut page, view, unit);
-        match self.inventory(view).zip(self.estimate.as_ref()) {
-            Some((inventory, estimate)) => {
+        match self.setup(view).zip(self.estimate.as_ref()) {
+            Some((setup, estimate)) => {
                 write_estimate(&mut page, self.target(), estimate);
-                write_defences(&mut page, view, &inventory);
+                write_defences(&mut page, view, &setup);
             }
             None => page.wrap("Choose a weapon that can hurt it.", theme::BAD, ""),
         }
-        canvas.page(Rect { x: area.x + wide + 2, width: page.width(), ..area }, page.rows());
+        canvas.page(Rect { x: area.x + list_width + 2, width: page.width(), ..area }, page.rows());
         canvas.hints(&[("↑↓", "target"), ("1-9", "weapon in or out"), ("Enter", "strike"), ("Esc", "back")]);
     }
 

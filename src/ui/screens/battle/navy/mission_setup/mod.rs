@@ -35,35 +35,35 @@ pub struct MissionSetupScreen {
     map_view: MapView,
     troops: MissionUnitPicker,
     fleet: MissionUnitPicker,
-    /// All but the destination, which is the cursor.
+    /// The route without its destination, which is at the cursor.
     waypoints: Vec<Hex>,
     /// Where the cursor is to be when the route is next shown.
     destination: Option<Hex>,
     conduct: ThreatResponse,
     apart: bool,
-    /// What the order would come to with the cursor where it is.
+    /// The mission that the order would create with the cursor where it is.
     draft: Result<(NavalMission, Timetable), Refusal>,
     scroll: Scroll,
     warning: Option<&'static str>,
 }
 
-fn ports(view: &View) -> impl Iterator<Item = Hex> {
+fn all_ports(view: &View) -> impl Iterator<Item = Hex> {
     view.places.keys().copied().filter(|&hex| view.terrain(hex).has(Feature::Port))
 }
 
 impl MissionSetupScreen {
-    fn blank(view: &View, map_view: &MapView, purpose: MissionKind, mission: Option<MissionId>, camp: Hex) -> Self {
+    fn blank(view: &View, map_view: &MapView, purpose: MissionKind, mission: Option<MissionId>, near: Hex) -> Self {
         Self {
             purpose,
             mission,
             step: MissionSetupStep::Troops,
             map_view: map_view.clone(),
             troops: if purpose == MissionKind::Transfer {
-                MissionUnitPicker::troops(view, mission, camp)
+                MissionUnitPicker::troops(view, mission, near)
             } else {
                 MissionUnitPicker::default()
             },
-            fleet: MissionUnitPicker::ships(view, mission, camp),
+            fleet: MissionUnitPicker::ships(view, mission, near),
             waypoints: Vec::new(),
             destination: None,
             conduct: ThreatResponse::default(),
@@ -93,7 +93,9 @@ impl MissionSetupScreen {
         setup.troops.marked = sailing.waiting(view).iter().map(|unit| unit.id).collect();
         setup.fleet.marked = sailing.fleet.iter().copied().collect();
         setup.waypoints = sailing.waypoints.clone();
-        (setup.destination, setup.conduct, setup.apart) = (setup.waypoints.pop(), sailing.conduct, sailing.apart);
+        setup.destination = setup.waypoints.pop();
+        setup.conduct = sailing.conduct;
+        setup.apart = sailing.apart;
         setup.go_to_step(view, setup.first_step());
         setup
     }
@@ -116,7 +118,9 @@ impl MissionSetupScreen {
             (None, MissionKind::Transfer) => NavyOrder::Transfer { troops, fleet, waypoints, conduct, apart },
             (None, MissionKind::Supply) => NavyOrder::Supply { fleet, waypoints, conduct },
             (Some(id), purpose) => {
-                let (troops, apart) = (purpose == MissionKind::Transfer).then_some((troops, apart)).unzip();
+                let is_transfer = purpose == MissionKind::Transfer;
+                let troops = is_transfer.then_some(troops);
+                let apart = is_transfer.then_some(apart);
                 let fleet = Some(fleet);
                 let waypoints = Some(waypoints);
                 let conduct = Some(conduct);
@@ -138,11 +142,11 @@ impl MissionSetupScreen {
         self.fleet.chosen(view).iter().map(|ship| navy::lift(view, ship)).sum()
     }
 
-    /// The friendly port nearest to the troops, or for stock the nearest at home with a depot.
+    /// The friendly port nearest to the troops. For a supply run, it is the nearest home port with a depot.
     fn likely_port(&self, view: &View) -> Option<Hex> {
         let side = view.side();
         let troops = self.troops.chosen(view);
-        ports(view).filter(|&hex| view.owner(hex) == Some(side)).min_by_key(|&port| match self.purpose {
+        all_ports(view).filter(|&hex| view.owner(hex) == Some(side)).min_by_key(|&port| match self.purpose {
             MissionKind::Transfer => (false, troops.iter().filter_map(|unit| Some(unit.hex()?.distance(port))).sum()),
             MissionKind::Supply => {
                 let unfit = view.is_overseas(side, port) || logistics::depots(view, side, port, None).is_empty();
@@ -151,16 +155,17 @@ impl MissionSetupScreen {
         })
     }
 
-    /// The ports that Tab goes round: those over the sea before those to walk to, one's own first, and then by distance.
+    /// The ports that Tab cycles through. Ports that the troops cannot walk to come first, then the side's own, then
+    /// objectives, then the nearest.
     fn candidate_ports(&self, view: &View) -> Vec<Hex> {
         let from = self.waypoints.first().copied();
-        let soldier = self.troops.chosen(view).first().copied();
-        let mut calls: Vec<Hex> = ports(view).filter(|&port| Some(port) != from).collect();
-        calls.retain(|&port| {
+        let sample_unit = self.troops.chosen(view).first().copied();
+        let mut ports: Vec<Hex> = all_ports(view).filter(|&port| Some(port) != from).collect();
+        ports.retain(|&port| {
             view.owner(port) == Some(view.side()) || (from.is_some() && self.purpose == MissionKind::Transfer)
         });
-        calls.sort_by_cached_key(|&port| {
-            let near = match soldier {
+        ports.sort_by_cached_key(|&port| {
+            let near = match sample_unit {
                 Some(unit) => standing_orders::itinerary(view, unit, port).is_some(),
                 None => !view.is_overseas(view.side(), port),
             };
@@ -172,7 +177,7 @@ impl MissionSetupScreen {
                 from.map(|hex| hex.distance(port)),
             )
         });
-        calls
+        ports
     }
 
     fn go_to_step(&mut self, view: &View, step: MissionSetupStep) {
@@ -190,10 +195,10 @@ impl MissionSetupScreen {
                 .fleet
                 .units()
                 .filter_map(|id| view.unit(id))
-                .filter(|it| navy::is_transport(it))
+                .filter(|ship| navy::is_transport(ship))
                 .collect::<Vec<_>>()
             {
-                // Units are not divided, so decks are never quite full.
+                // A unit cannot be split between ships, so count on only four fifths of their lift.
                 if self.lift(view).count() * 4 / 5 <= self.weight(view).count() {
                     self.fleet.marked.insert(ship.id);
                 }
@@ -223,11 +228,10 @@ impl MissionSetupScreen {
     }
 
     fn handle_list_key(&mut self, key: Key, view: &View, keymap: &Keymap) {
-        let steers_map =
-            matches!(key, Key::Map(_) | Key::Char(_)) && self.map_view.handle_key(key, view.size(), keymap);
+        let moved_map = matches!(key, Key::Map(_) | Key::Char(_)) && self.map_view.handle_key(key, view.size(), keymap);
         let cursor = self.map_view.cursor;
         match self.list() {
-            Some(list) if steers_map => drop(list.point(view, cursor)),
+            Some(list) if moved_map => list.point(view, cursor),
             Some(list) => {
                 list.handle_key(key);
                 self.map_view.camera.follow();
@@ -258,9 +262,13 @@ impl MissionSetupScreen {
                 self.warning = Some("A mission assembles at a port or coastal town of yours.");
             }
             Key::Enter | Key::Char(' ') => {
-                self.waypoints.extend((self.waypoints.last() != Some(&cursor)).then_some(cursor))
+                if self.waypoints.last() != Some(&cursor) {
+                    self.waypoints.push(cursor);
+                }
             }
-            _ => drop(self.map_view.handle_key(key, view.size(), keymap)),
+            _ => {
+                self.map_view.handle_key(key, view.size(), keymap);
+            }
         }
         self.update_draft(view);
     }
