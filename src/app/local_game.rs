@@ -274,9 +274,9 @@ mod tests {
         assert_eq!(session.record().orders(), 2);
     }
 
-    struct PanickingBot;
+    struct AlwaysPanickingBot;
 
-    impl Bot for PanickingBot {
+    impl Bot for AlwaysPanickingBot {
         fn order(&mut self, _: &View) -> Order {
             panic!("as the test intends")
         }
@@ -314,7 +314,7 @@ mod tests {
 
     #[test]
     fn a_loaded_game_goes_on_if_the_computer_panics() {
-        assert_eq!(load_and_play(PanickingBot), 2);
+        assert_eq!(load_and_play(AlwaysPanickingBot), 2);
     }
 
     #[test]

@@ -112,11 +112,10 @@ impl Expectation {
             }
             Self::Value { unit, key, test: (comparison, test), wanted } => {
                 let position = json::position(record, record.orders());
-                let subject = unit.map_or(Ok(&position), |id| {
-                    let lost = item_with_id(&position["losses"], id)
-                        .map(|loss| format!("unit {id} is gone: {}", loss["fate"]));
-                    item_with_id(&position["units"], id).ok_or(lost.unwrap_or(format!("there is no unit {id}")))
-                })?;
+                let subject = match unit {
+                    Some(id) => unit_json(&position, *id)?,
+                    None => &position,
+                };
                 let found = key.split('.').try_fold(subject, member)?;
                 expected_value::check(key, found, comparison, wanted, game.state())?;
                 holds(test(compare(found, wanted)), format!("`{key}` is {found}"))
@@ -141,6 +140,16 @@ fn result_of(record: &Record) -> Vec<String> {
     match state.outcome {
         None => vec!["none".into()],
         Some(outcome) => outcome.winner.map_or(vec!["draw".into()], |side| vec![id(side), outcome.grade.to_string()]),
+    }
+}
+
+fn unit_json(position: &Value, id: u64) -> Result<&Value, String> {
+    if let Some(unit) = item_with_id(&position["units"], id) {
+        return Ok(unit);
+    }
+    match item_with_id(&position["losses"], id) {
+        Some(loss) => Err(format!("unit {id} is gone: {}", loss["fate"])),
+        None => Err(format!("there is no unit {id}")),
     }
 }
 

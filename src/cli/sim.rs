@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -16,9 +15,8 @@ use super::campaign::StepCounts;
 use super::files::ForceFlag;
 use super::table::{comma_list, counted, table};
 use super::{CliError, GlobalOptions, output, parse_pair};
-use crate::ai::Bot;
 use crate::ai::driver::{self, BotFault, OrderGuard};
-use crate::ai::new_bot;
+use crate::ai::{Bot, new_bot};
 use crate::content::schema::Grade;
 use crate::content::{Scenario, War};
 use crate::dice::Dice;

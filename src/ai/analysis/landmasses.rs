@@ -6,9 +6,9 @@ use super::role::{TacticalRole, speed};
 use super::situation::Situation;
 use crate::ai::analysis::best;
 use crate::content::schema::{Class, Domain, Feature, Stance};
-use crate::game::Unit;
 use crate::game::rules::classic::movement;
 use crate::game::rules::{logistics, navy};
+use crate::game::{Unit, View};
 use crate::grid::{Grid, Hex, Paths};
 
 /// What landing in a friendly port is worth, in turns saved: with logistics, and without.
@@ -35,32 +35,33 @@ pub struct Landmasses<'a> {
 }
 
 impl<'a> Landmasses<'a> {
+    /// `None` if the side has no unit of the line.
     pub fn of(situation: &'a Situation) -> Option<Self> {
         let view = situation.view;
-        let size = situation.view.size();
         let line = situation.army.iter().copied().filter(|unit| TacticalRole::of(unit).is_line());
         let typical_unit = line.min_by_key(|unit| !unit.kind.is(Class::Infantry))?;
-        let mut landmass_of = Grid::filled(size, None);
-        for &place in view.places.keys() {
-            if landmass_of[place].is_none() {
-                let is_walkable = |hex| size.contains(hex) && movement::can_stand(view, &typical_unit.kind, hex);
-                let land = Paths::search(size, &[place], u32::MAX - 1, |step| is_walkable(step.to).then_some(1));
-                for &hex in land.reached() {
-                    landmass_of[hex] = Some(place);
-                }
-            }
-        }
-        let enemy_troops = situation.enemies.iter().filter(|(enemy, _)| enemy.domain() == Domain::Land);
-        let invaded: BTreeSet<LandmassId> = enemy_troops.filter_map(|&(_, hex)| landmass_of[hex]).collect();
+        let landmass_of = label_landmasses(view, typical_unit);
+        let landmasses_of = |hexes: &[Hex]| hexes.iter().filter_map(|&hex| landmass_of[hex]).collect::<BTreeSet<_>>();
+
         let (held, mut targets): (Vec<Hex>, Vec<Hex>) =
             situation.objectives().partition(|&hex| view.owner(hex) == Some(situation.side));
-        // A defender sends troops only to a landmass where it holds an objective.
-        let has_stake = |hex: Hex| held.iter().any(|&own| landmass_of[own] == landmass_of[hex]);
-        targets.retain(|&hex| situation.stance == Stance::Attack || has_stake(hex));
-        let fronts: BTreeSet<LandmassId> = targets.iter().filter_map(|&hex| landmass_of[hex]).collect();
-        let needs_defending = |land: LandmassId| invaded.contains(&land) && !fronts.contains(&land);
-        targets.extend(held.iter().filter(|&&hex| landmass_of[hex].is_some_and(needs_defending)));
-        let fronts = targets.iter().filter_map(|&hex| landmass_of[hex]).collect();
+        if situation.stance != Stance::Attack {
+            // A defender sends troops only to a landmass where it holds an objective.
+            targets.retain(|&hex| held.iter().any(|&own| landmass_of[own] == landmass_of[hex]));
+        }
+
+        // On an invaded landmass with no objective to take, the side's own objectives need the troops.
+        let with_targets = landmasses_of(&targets);
+        let invaded: BTreeSet<LandmassId> = situation.enemy_troops().filter_map(|(_, hex)| landmass_of[hex]).collect();
+        for hex in held {
+            if let Some(landmass) = landmass_of[hex]
+                && invaded.contains(&landmass)
+                && !with_targets.contains(&landmass)
+            {
+                targets.push(hex);
+            }
+        }
+        let fronts = landmasses_of(&targets);
         Some(Self { situation, typical_unit, landmass_of, targets, fronts })
     }
 
@@ -119,4 +120,21 @@ impl<'a> Landmasses<'a> {
         };
         best(marching.reached().iter().filter_map(score)).map(|(_, hex)| hex)
     }
+}
+
+/// Labels each hex that `walker` could walk to from a place with the first such place.
+fn label_landmasses(view: &View, walker: &Unit) -> Grid<Option<LandmassId>> {
+    let size = view.size();
+    let is_walkable = |hex| size.contains(hex) && movement::can_stand(view, &walker.kind, hex);
+    let mut landmass_of = Grid::filled(size, None);
+    for &place in view.places.keys() {
+        if landmass_of[place].is_some() {
+            continue;
+        }
+        let land = Paths::search(size, &[place], u32::MAX - 1, |step| is_walkable(step.to).then_some(1));
+        for &hex in land.reached() {
+            landmass_of[hex] = Some(place);
+        }
+    }
+    landmass_of
 }

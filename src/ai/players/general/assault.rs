@@ -3,14 +3,16 @@
 
 use super::advice::{Advice, AdviceReason};
 use super::sector::{Sector, SectorUnit};
-use crate::ai::tactics::{command, unit_order};
+use crate::ai::tactics::command::assault_above;
+use crate::ai::tactics::unit_order;
 use crate::content::schema::Layer;
-use crate::game::{self, Order};
+use crate::game::Order;
+use crate::game::rules::command;
 
 /// The next order of an assault that gains more than the unit would alone.
 pub fn join_assault(sector: &Sector, friend: &SectorUnit) -> Option<Advice> {
     let margin = sector.weights.attack.assault.into();
-    let order = command::assault_above(sector.situation, friend.unit, friend.hex, margin)?;
+    let order = assault_above(sector.situation, friend.unit, friend.hex, margin)?;
     let is_free = |id| sector.friends.iter().any(|it| it.unit.id == id && it.is_member);
     order.unit().is_none_or(is_free).then_some(Advice { order, reason: AdviceReason::Assault })
 }
@@ -19,7 +21,7 @@ pub fn join_assault(sector: &Sector, friend: &SectorUnit) -> Option<Advice> {
 /// not asked again. It may still attack alone.
 pub fn finish_assault(sector: &Sector) -> Option<Advice> {
     let view = sector.view;
-    if !game::rules::command::is_on(view) {
+    if !command::is_on(view) {
         return None;
     }
     let friend = sector.friends.iter().find(|it| {
@@ -32,7 +34,7 @@ pub fn finish_assault(sector: &Sector) -> Option<Advice> {
     if let Some(advice) = join_assault(sector, friend) {
         return Some(advice);
     }
-    if game::rules::command::is_strategic(view)
+    if command::is_strategic(view)
         && let Some(order) = unit_order::order_for(sector.situation, friend.unit, friend.hex)
     {
         return Some(Advice::fallback(order));

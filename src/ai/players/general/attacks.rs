@@ -13,6 +13,7 @@ use crate::ai::analysis::{best, weights};
 use crate::ai::tactics::attack::attack_order;
 use crate::content::schema::{Class, Layer};
 use crate::game::rules::classic::combat::{self, AttackForecast};
+use crate::game::rules::command;
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
 
@@ -70,7 +71,7 @@ fn may_attack(friend: &SectorUnit) -> bool {
 /// The first order of the best sequence of attacks. Guns of other sectors may join in if they are in `scope`.
 pub fn next_order<'a>(sector: &'a Sector<'a>, scope: &Scope) -> Option<Advice> {
     // Where units stack, those of the line fight only by assault.
-    let line_assaults = crate::game::rules::command::is_strategic(sector.view);
+    let line_assaults = command::is_strategic(sector.view);
     let mut options: Vec<AttackOption> = Vec::new();
     for friend in &sector.friends {
         let is_available = friend.is_member || (friend.role == TacticalRole::Gun && scope.covers(friend.unit));

@@ -283,23 +283,26 @@ impl<'a> HexScorer<'a> {
     fn cover(&self, hex: Hex) -> f64 {
         let sector = self.sector;
         let unit = self.friend.unit;
-        let weights = &self.sector.weights.ground;
+        let weights = &sector.weights.ground;
         // On an island, entrenchment is the only protection from ships' guns.
-        let posted = self.task.is_some_and(|task| task.kind != TaskKind::Take && task.goal.distance(hex) <= 2);
-        let defends = sector.situation.stance == Stance::Defend || posted && sector.plan.chooses_landings;
-        let terrain = sector.view.terrain(hex);
-        let level = if hex == self.friend.hex { unit.entrenchment.level } else { 0 }.max(terrain.entrenchment);
+        let guards_objective =
+            self.task.is_some_and(|task| task.kind != TaskKind::Take && task.goal.distance(hex) <= 2);
+        let defends = sector.situation.stance == Stance::Defend || (guards_objective && sector.plan.chooses_landings);
         // Tanks are for counter-attacks, so entrenchment should not keep them in place.
-        let digs = !unit.kind.is(Class::Tank)
+        let wants_cover = !unit.kind.is(Class::Tank)
             && self.pursuers.is_empty()
             && (defends || sector.plan.distance_to_front(hex) <= FRONT_DISTANCE);
-        let cover =
-            f64::from(digs) * f64::from(level) * f64::from(if defends { weights.trench } else { weights.cover });
-        if FightTerrain::of(sector.view, hex).river {
-            cover - weights::IN_RIVER + self.bridge_worth(hex)
-        } else {
-            cover
+
+        let mut worth = 0.0;
+        if wants_cover {
+            let kept = if hex == self.friend.hex { unit.entrenchment.level } else { 0 };
+            let level = kept.max(sector.view.terrain(hex).entrenchment);
+            worth = f64::from(level) * f64::from(if defends { weights.trench } else { weights.cover });
         }
+        if FightTerrain::of(sector.view, hex).river {
+            worth = worth - weights::IN_RIVER + self.bridge_worth(hex);
+        }
+        worth
     }
 
     /// A warship in a port or beside a beach is in the way of transports.

@@ -90,36 +90,48 @@ fn sail<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>, left: impl Fn(He
 fn choose_landing_site(sector: &Sector, friend: &SectorUnit, sailing: &Paths, goal: Hex) -> Option<LandingSite> {
     let view = sector.view;
     let unit = friend.unit;
-    let weights = &sector.weights.landing;
+    let others: Vec<&SectorUnit> =
+        sector.friends.iter().filter(|it| !it.profile.flies() && it.unit.id != unit.id).collect();
+    let mut sites = Vec::new();
+    for &berth in sailing.reached() {
+        for shore in view.size().within(berth, 1) {
+            if movement::can_stand(view, &unit.kind, shore)
+                && view.enemy_troops_at(shore, unit.side).is_none()
+                && let Some(route) = goals::overland_route(sector.situation, unit, shore, vec![(goal, 0)])
+            {
+                let site = LandingSite { berth, shore, march: route.length };
+                sites.push((-site_cost(sector, friend, &others, sailing, &site), site));
+            }
+        }
+    }
+    best(sites).map(|(_, site)| site)
+}
+
+/// Roughly the turns that it takes to reach the goal through a site. `others` are the other friends on the surface.
+fn site_cost(sector: &Sector, friend: &SectorUnit, others: &[&SectorUnit], sailing: &Paths, site: &LandingSite) -> f64 {
+    let &LandingSite { berth, shore, march } = site;
+    let kind = &friend.unit.kind;
     let speed = u32::from(friend.profile.kind.movement);
-    let others = sector.friends.iter().filter(|it| !it.profile.flies() && it.unit.id != unit.id);
-    let convoy: Vec<Hex> = others.clone().filter(|it| it.role == TacticalRole::Passenger).map(|it| it.hex).collect();
-    let open =
-        |&shore: &Hex| movement::can_stand(view, &unit.kind, shore) && view.enemy_troops_at(shore, unit.side).is_none();
-    let beaches = sailing.reached().iter().flat_map(|&berth| {
-        view.size().within(berth, 1).filter(open).filter_map(move |shore| {
-            Some(LandingSite {
-                berth,
-                shore,
-                march: goals::overland_route(sector.situation, unit, shore, vec![(goal, 0)])?.length,
-            })
-        })
-    });
-    let turns = |&LandingSite { berth, shore, march }: &LandingSite| {
-        let sail = sailing.cost(berth).unwrap_or(0).div_ceil(speed);
-        let ahead = convoy.iter().filter(|it| it.distance(shore) < friend.hex.distance(shore).min(speed + 2)).count();
-        let taken = others.clone().filter(|it| it.hex == berth || it.hex == shore).count();
-        let defenders =
-            sector.enemies.iter().filter(|it| it.profile.on_land() && it.profile.armed && it.hex.distance(shore) <= 1);
-        let fire =
-            defenders.map(|it| it.certainty * it.profile.strength).sum::<f64>() / f64::from(Strength::FULL.points());
-        weights.sail.share() * f64::from(sail)
-            + weights.march.share() * f64::from(march) / f64::from(unit.kind.movement.max(2))
-            + weights.queue.share() * ahead as f64
-            + weights.blocked.share() * taken as f64 * if sail > 1 { MAY_LEAVE_FACTOR } else { 1.0 }
-            + weights.opposed.share() * fire * if unit.kind.class.is_artillery() { OPPOSED_GUN_FACTOR } else { 1.0 }
-    };
-    best(beaches.map(|beach| (-turns(&beach), beach))).map(|(_, beach)| beach)
+    let sailing_turns = sailing.cost(berth).unwrap_or(0).div_ceil(speed);
+
+    let queue_distance = friend.hex.distance(shore).min(speed + 2);
+    let craft = others.iter().filter(|it| it.role == TacticalRole::Passenger);
+    let craft_ahead = craft.filter(|it| it.hex.distance(shore) < queue_distance).count();
+    let blockers = others.iter().filter(|it| it.hex == berth || it.hex == shore).count();
+    let blocker_factor = if sailing_turns > 1 { MAY_LEAVE_FACTOR } else { 1.0 };
+
+    let defenders =
+        sector.enemies.iter().filter(|it| it.profile.on_land() && it.profile.armed && it.hex.distance(shore) <= 1);
+    let defender_points: f64 = defenders.map(|it| it.certainty * it.profile.strength).sum();
+    let defender_units = defender_points / f64::from(Strength::FULL.points());
+    let defender_factor = if kind.class.is_artillery() { OPPOSED_GUN_FACTOR } else { 1.0 };
+
+    let weights = &sector.weights.landing;
+    weights.sail.share() * f64::from(sailing_turns)
+        + weights.march.share() * f64::from(march) / f64::from(kind.movement.max(2))
+        + weights.queue.share() * craft_ahead as f64
+        + weights.blocked.share() * blockers as f64 * blocker_factor
+        + weights.opposed.share() * defender_units * defender_factor
 }
 
 /// The cost of sailing from a hex to the hexes around it, avoiding the enemy's ships.

@@ -2,7 +2,7 @@
 
 use super::plan::{HORIZON, is_minefield};
 use super::refit;
-use super::sector::{Sector, SectorUnit};
+use super::sector::{Sector, SectorEnemy, SectorUnit};
 use crate::ai::analysis::role::TacticalRole;
 use crate::content::schema::Class;
 use crate::game::rules::{logistics, navy};
@@ -13,27 +13,41 @@ const NAVAL_FIGHT_RADIUS: u32 = 10;
 
 /// The hexes of the enemies that a unit should run from. It is empty if the unit should fight on.
 pub fn pursuers(sector: &Sector, friend: &SectorUnit) -> Vec<Hex> {
-    let weights = &sector.weights.danger;
-    let near = |hex: Hex| hex.distance(friend.hex) <= NAVAL_FIGHT_RADIUS;
-    let hunters = sector
-        .enemies
-        .iter()
-        .filter(|foe| foe.profile.would_attack(&friend.profile) && !is_minefield(foe.profile.kind));
-    let crippled = || friend.profile.strength <= weights.crippled.into() && !refit::can_refit(sector, friend);
-    let outmatched = || {
-        let ships = hunters.clone().filter(|foe| foe.profile.afloat() && near(foe.hex));
-        let theirs: f64 = ships.map(|foe| foe.certainty * foe.profile.worth * foe.profile.strength).sum();
-        let ships =
-            sector.friends.iter().filter(|it| it.role == TacticalRole::Warship && !is_minefield(it.profile.kind));
-        let own: f64 = ships.filter(|it| near(it.hex)).map(|it| it.profile.worth * it.profile.strength).sum();
-        theirs > own * weights.outmatched.share()
-    };
-    let runs = match friend.role {
-        TacticalRole::Warship => crippled() || outmatched(),
-        TacticalRole::Fighter | TacticalRole::Bomber => crippled(),
+    let should_run = match friend.role {
+        TacticalRole::Warship => is_crippled(sector, friend) || is_outmatched(sector, friend),
+        TacticalRole::Fighter | TacticalRole::Bomber => is_crippled(sector, friend),
         _ => is_useless_transport(sector, friend),
     };
-    if runs { hunters.map(|foe| foe.hex).collect() } else { Vec::new() }
+    if !should_run {
+        return Vec::new();
+    }
+    sector.enemies.iter().filter(|foe| could_pursue(foe, friend)).map(|foe| foe.hex).collect()
+}
+
+fn could_pursue(foe: &SectorEnemy, friend: &SectorUnit) -> bool {
+    foe.profile.would_attack(&friend.profile) && !is_minefield(foe.profile.kind)
+}
+
+fn is_crippled(sector: &Sector, friend: &SectorUnit) -> bool {
+    friend.profile.strength <= sector.weights.danger.crippled.into() && !refit::can_refit(sector, friend)
+}
+
+/// Whether the enemy's ships near a warship are much stronger than the friendly ones.
+fn is_outmatched(sector: &Sector, ship: &SectorUnit) -> bool {
+    let is_near = |hex: Hex| hex.distance(ship.hex) <= NAVAL_FIGHT_RADIUS;
+    let mut enemy_force = 0.0;
+    for foe in &sector.enemies {
+        if foe.profile.afloat() && is_near(foe.hex) && could_pursue(foe, ship) {
+            enemy_force += foe.certainty * foe.profile.worth * foe.profile.strength;
+        }
+    }
+    let mut own_force = 0.0;
+    for friend in &sector.friends {
+        if friend.role == TacticalRole::Warship && is_near(friend.hex) && !is_minefield(friend.profile.kind) {
+            own_force += friend.profile.worth * friend.profile.strength;
+        }
+    }
+    enemy_force > own_force * sector.weights.danger.outmatched.share()
 }
 
 /// Whether it is a truck or a transport ship in a battle whose rules give it nothing to carry.

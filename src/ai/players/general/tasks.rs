@@ -142,12 +142,12 @@ impl TaskPlanner<'_> {
         let view = self.situation.view;
         let weights = &view.rules().general.plan;
         let attacks = situation.stance == Stance::Attack;
-        let wanted =
+        let victory_targets =
             known.iter().filter(|it| attacks && situation.victory_units().contains(&it.id)).map(|it| (it.hex, false));
-        let flags = situation.objectives().map(|hex| (hex, plan.owner(hex) == Some(situation.side)));
-        let places: BTreeMap<Hex, bool> = flags.chain(wanted).collect();
-        let theirs = places.values().filter(|own| !**own).count();
-        let hidden = self.hidden_force(plan, known) / theirs.max(1) as f64;
+        let objectives = situation.objectives().map(|hex| (hex, plan.owner(hex) == Some(situation.side)));
+        let places: BTreeMap<Hex, bool> = objectives.chain(victory_targets).collect();
+        let to_take = places.values().filter(|own| !**own).count();
+        let hidden = self.hidden_force(plan, known) / to_take.max(1) as f64;
         let objective = |(hex, own)| ObjectivePlan {
             hex,
             own,
@@ -174,8 +174,8 @@ impl TaskPlanner<'_> {
                 objective.need = objective.enemy_force * weights.defence.share();
                 continue;
             }
-            let watched = self.troops.iter().any(|troop| troop.hex.distance(objective.hex) <= 2);
-            objective.enemy_force += if watched { hidden / 2.0 } else { hidden };
+            let is_in_sight = self.troops.iter().any(|troop| troop.hex.distance(objective.hex) <= 2);
+            objective.enemy_force += if is_in_sight { hidden / 2.0 } else { hidden };
             // A defender needs twice the force to attack a place that it never owned.
             let caution = if attacks || !goals::began_as_the_enemys(situation, objective.hex) { 1.0 } else { 2.0 };
             objective.need = (objective.enemy_force * weights.superiority.share() * caution).max(1.0);
@@ -251,42 +251,57 @@ impl TaskPlanner<'_> {
 
     /// Garrisons each objective that the enemy could reach with a cheap unit that is near it, infantry if possible.
     fn assign_garrisons(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
-        let weights = &self.situation.view.rules().general.plan;
-        let defends = self.situation.stance == Stance::Defend;
-        let closing = self.turns_left <= weights.endgame.into();
+        // Objectives that have a unit on them come first, so that no other objective takes it away.
         let mut held: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].own).collect();
         held.sort_by_key(|&at| {
-            (
-                self.objectives[at].candidates.first().is_none_or(|it| it.0 > 0.0),
-                plan.distance_to_front(self.objectives[at].hex),
-            )
+            let objective = &self.objectives[at];
+            let is_empty = objective.candidates.first().is_none_or(|&(turns, _)| turns > 0.0);
+            (is_empty, plan.distance_to_front(objective.hex))
         });
         for at in held {
             let objective = &self.objectives[at];
-            let alarm = u32::from(weights.alarm) * if closing { 2 } else { 1 };
-            let exposed = known.iter().any(|enemy| enemy.captures && enemy.hex.distance(objective.hex) <= alarm);
-            // Troops that can walk to no enemy objective might as well dig in against a landing.
-            let is_stranded =
-                |&(_, index): &(f64, usize)| self.troops[index].marches.iter().all(|it| self.objectives[it.1].own);
-            let idle = plan.chooses_landings && objective.candidates.first().is_some_and(is_stranded);
-            let vital = plan.holding_factor > VITAL_HOLDING_FACTOR
-                && plan.distance_to_front(objective.hex) <= DASH_DISTANCE
-                && self.situation.view.turn.0 > 1;
-            if !(defends || idle || vital || exposed || closing && plan.distance_to_front(objective.hex) <= alarm) {
-                continue;
-            }
-            let max_turns = self.turns_left.min(if defends || idle { 6.0 } else { 2.5 });
-            let offers = objective.candidates.iter().filter_map(|&(turns, index)| {
+            let Some(max_turns) = self.turns_allowed_for_garrison(objective, plan, known) else { continue };
+            let options = objective.candidates.iter().filter_map(|&(turns, index)| {
                 let troop = &self.troops[index];
-                let unsuited = if troop.unit.kind.is(Class::Infantry) { 0.0 } else { 1.5 };
-                let unsuited = unsuited + f64::from(troop.unit.strength_points() < FIT_STRENGTH) * 2.0;
-                let cost = turns.ceil() + unsuited + f64::from(troop.unit.kind.cost) / 400.0;
-                (troop.line && troop.task.is_none() && turns <= max_turns).then_some((-cost, index))
+                if !troop.line || troop.task.is_some() || turns > max_turns {
+                    return None;
+                }
+                let class_penalty = if troop.unit.kind.is(Class::Infantry) { 0.0 } else { 1.5 };
+                let damage_penalty = if troop.unit.strength_points() < FIT_STRENGTH { 2.0 } else { 0.0 };
+                let cost = turns.ceil() + (class_penalty + damage_penalty) + f64::from(troop.unit.kind.cost) / 400.0;
+                Some((-cost, index))
             });
-            if let Some((_, troop)) = best(offers) {
+            if let Some((_, troop)) = best(options) {
                 self.send(troop, TaskKind::Garrison, at);
             }
         }
+    }
+
+    /// How many turns away a garrison for the objective may be, or `None` if it needs no garrison.
+    fn turns_allowed_for_garrison(
+        &self,
+        objective: &ObjectivePlan,
+        plan: &TurnPlan,
+        known: &[KnownEnemy],
+    ) -> Option<f64> {
+        let view = self.situation.view;
+        // Troops that can walk to no enemy objective might as well dig in against a landing.
+        let is_stranded = |index: usize| self.troops[index].marches.iter().all(|&(_, at)| self.objectives[at].own);
+        let has_idle_troops =
+            plan.chooses_landings && objective.candidates.first().is_some_and(|&(_, index)| is_stranded(index));
+        if self.situation.stance == Stance::Defend || has_idle_troops {
+            return Some(self.turns_left.min(6.0));
+        }
+
+        let weights = &view.rules().general.plan;
+        let is_endgame = self.turns_left <= weights.endgame.into();
+        let alarm = u32::from(weights.alarm) * if is_endgame { 2 } else { 1 };
+        let distance_to_front = plan.distance_to_front(objective.hex);
+        let has_enemy_near = known.iter().any(|enemy| enemy.captures && enemy.hex.distance(objective.hex) <= alarm);
+        let is_vital =
+            plan.holding_factor > VITAL_HOLDING_FACTOR && distance_to_front <= DASH_DISTANCE && view.turn.0 > 1;
+        let is_needed = has_enemy_near || is_vital || (is_endgame && distance_to_front <= alarm);
+        is_needed.then_some(self.turns_left.min(2.5))
     }
 
     /// The nearest free units that would meet an objective's need. An attack must include a unit of the line.
@@ -368,23 +383,34 @@ impl TaskPlanner<'_> {
     }
 
     fn tasks(&self) -> BTreeMap<UnitId, UnitTask> {
-        let main_body = |objective: &ObjectivePlan| {
-            let mut party: Vec<&AssignableUnit> = objective.sent.iter().map(|&index| &self.troops[index]).collect();
-            party.sort_by_key(|troop| troop.hex.distance(objective.hex));
-            let mut wanted = objective.enemy_force.min(party.iter().map(|troop| troop.force).sum::<f64>() / 2.0);
-            let last = party.into_iter().find(|troop| {
-                wanted -= troop.force;
-                wanted <= 0.0
-            });
-            last.map_or(0, |troop| troop.hex.distance(objective.hex).saturating_sub(MARCH_SPEED + 1))
-        };
-        let lines: Vec<u32> =
-            self.objectives.iter().map(|objective| if objective.own { 0 } else { main_body(objective) }).collect();
-        let tasks = self.troops.iter().filter_map(|troop| {
-            let (kind, at) = troop.task?;
-            Some((troop.unit.id, UnitTask { kind, goal: self.objectives[at].hex, main_body_distance: lines[at] }))
-        });
-        tasks.collect()
+        let distances: Vec<u32> = self.objectives.iter().map(|objective| self.main_body_distance(objective)).collect();
+        let mut tasks = BTreeMap::new();
+        for troop in &self.troops {
+            if let Some((kind, at)) = troop.task {
+                let task = UnitTask { kind, goal: self.objectives[at].hex, main_body_distance: distances[at] };
+                tasks.insert(troop.unit.id, task);
+            }
+        }
+        tasks
+    }
+
+    /// How far from an objective the main body of its attack will be after this half-turn. The main body is the nearest
+    /// units that together match the enemy there, or make up half of the attack.
+    fn main_body_distance(&self, objective: &ObjectivePlan) -> u32 {
+        if objective.own {
+            return 0;
+        }
+        let mut party: Vec<&AssignableUnit> = objective.sent.iter().map(|&index| &self.troops[index]).collect();
+        party.sort_by_key(|troop| troop.hex.distance(objective.hex));
+        let total_force: f64 = party.iter().map(|troop| troop.force).sum();
+        let mut force_wanted = objective.enemy_force.min(total_force / 2.0);
+        for troop in party {
+            force_wanted -= troop.force;
+            if force_wanted <= 0.0 {
+                return troop.hex.distance(objective.hex).saturating_sub(MARCH_SPEED + 1);
+            }
+        }
+        0
     }
 
     /// It rises with the share of the remaining turns that it would take to capture the objectives that are still needed.

@@ -4,7 +4,7 @@
 use super::quick_combat::{AttackResult, CombatProfile, FightTerrain, SupportFire};
 use super::sector::{Sector, SectorEnemy, SectorUnit};
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::content::schema::{Class, Layer};
+use crate::content::schema::{Class, Domain, Layer};
 use crate::game::{Strength, UnitId};
 use crate::grid::{Hex, Paths};
 
@@ -73,46 +73,57 @@ impl ExpectedAttacks {
 }
 
 impl<'a> Threats<'a> {
+    /// The threats to a unit on any hex that it can move to.
     pub fn to(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Self {
-        let pace = u32::from(speed(friend.unit));
+        let movement = u32::from(speed(friend.unit));
         let flies = friend.profile.flies();
-        let within = |hex: Hex, more: u32| hex.distance(friend.hex) <= pace + more;
-        let others = sector.friends.iter().filter(|it| it.unit.id != friend.unit.id);
-        let supports = |it: &&SectorUnit| match it.role {
-            TacticalRole::Gun => !flies && within(it.hex, 4),
-            TacticalRole::Flak => !flies && it.profile.kind.is(Class::AirDefence) && within(it.hex, 2),
-            TacticalRole::Fighter => friend.role != TacticalRole::Fighter,
-            _ => false,
-        };
-        let supposed = |kind: &'a std::sync::Arc<_>| CombatProfile::new(sector.rules, kind, Strength::FULL, 0);
-        let is_threat =
-            |foe: &&SectorEnemy| foe.profile.would_attack(&friend.profile) || friend.unit.transport.is_some();
-        let enemies = sector
-            .enemies
-            .iter()
-            .filter(|foe| within(foe.hex, Sector::threat_radius(foe, &friend.profile)))
-            .filter(is_threat);
-        let (mut aircraft, mut enemies): (Vec<&SectorEnemy>, Vec<&SectorEnemy>) =
-            enemies.partition(|foe| foe.profile.flies());
-        for (list, most) in [(&mut aircraft, MAX_AIR_ENEMIES), (&mut enemies, MAX_SURFACE_ENEMIES)] {
+        let could_come_within = |hex: Hex, distance: u32| hex.distance(friend.hex) <= movement + distance;
+
+        let mut supporters = Vec::new();
+        let mut neighbours = Vec::new();
+        for other in sector.friends.iter().filter(|it| it.unit.id != friend.unit.id) {
+            let could_support = match other.role {
+                TacticalRole::Gun => !flies && could_come_within(other.hex, 4),
+                TacticalRole::Flak => {
+                    !flies && other.profile.kind.is(Class::AirDefence) && could_come_within(other.hex, 2)
+                }
+                TacticalRole::Fighter => friend.role != TacticalRole::Fighter,
+                _ => false,
+            };
+            if could_support && other.profile.armed {
+                supporters.push(other);
+            }
+            if !other.profile.flies() && could_come_within(other.hex, 1) {
+                neighbours.push(other.hex);
+            }
+        }
+
+        let mut enemies = Vec::new();
+        let mut aircraft = Vec::new();
+        for foe in &sector.enemies {
+            // An enemy that would leave the unit alone may still attack it in its transport.
+            let is_threat = could_come_within(foe.hex, Sector::threat_radius(foe, &friend.profile))
+                && (foe.profile.would_attack(&friend.profile) || friend.unit.transport.is_some());
+            if is_threat && foe.profile.flies() {
+                aircraft.push(foe);
+            } else if is_threat {
+                enemies.push(foe);
+            }
+        }
+        for (list, limit) in [(&mut aircraft, MAX_AIR_ENEMIES), (&mut enemies, MAX_SURFACE_ENEMIES)] {
             list.sort_by_key(|foe| foe.hex.distance(friend.hex));
-            list.truncate(most);
+            list.truncate(limit);
         }
         enemies.append(&mut aircraft);
 
-        let mut supposed_enemies: Vec<CombatProfile> = Vec::new();
-        if !flies {
-            supposed_enemies.extend(sector.plan.supposed_enemies.iter().map(supposed));
-            supposed_enemies.retain(|enemy| enemy.afloat() == friend.profile.afloat());
+        let mut supposed_enemies = Vec::new();
+        for kind in &sector.plan.supposed_enemies {
+            let is_afloat = kind.class.domain() == Domain::Sea;
+            if !flies && is_afloat == friend.profile.afloat() {
+                supposed_enemies.push(CombatProfile::new(sector.rules, kind, Strength::FULL, 0));
+            }
         }
-        Self {
-            sector,
-            friend,
-            enemies,
-            supporters: others.clone().filter(supports).filter(|it| it.profile.armed).collect(),
-            neighbours: others.filter(|it| !it.profile.flies() && within(it.hex, 1)).map(|it| it.hex).collect(),
-            supposed_enemies: supposed_enemies,
-        }
+        Self { sector, friend, enemies, supporters, neighbours, supposed_enemies }
     }
 
     /// The prestige that the unit can expect to lose on a hex, with this profile. `target` is an enemy that it attacks
@@ -330,9 +341,9 @@ impl<'a> Threats<'a> {
                 _ => 0.0,
             });
             let is_enemy_place = view.owner(hex) == Some(sector.situation.side.enemy());
-            let anyone =
+            let unknown_enemy =
                 if is_enemy_place { HIDDEN_GARRISON_CHANCE } else { HIDDEN_ENEMY_CHANCE * sector.plan.hostility(hex) };
-            remembered.sum::<f64>() + if self.friend.unit.layer() == Layer::Air { 0.0 } else { anyone }
+            remembered.sum::<f64>() + if self.friend.unit.layer() == Layer::Air { 0.0 } else { unknown_enemy }
         };
         let chance = path.iter().filter(|&&hex| !view.sees(hex)).map(enemy_chance).sum::<f64>().min(1.0);
         chance * sector.weights.danger.ambush.share() * self.friend.profile.worth
@@ -384,13 +395,9 @@ fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2
             }
             // A weak unit that has not moved yet will have moved away.
             let stays = friend.is_settled() || (friend.holds_line() && friend.profile.strength > STEADY_STRENGTH);
-            let gets_there = || {
-                friend
-                    .hex
-                    .within(range)
-                    .any(|it| sector.enemy_reach(foe).cost(it).is_some() && it.distance(friend.hex) == range)
-            };
-            if !stays || !(distance <= range || foe.profile.flies() || gets_there()) {
+            let can_fire_from =
+                |hex: Hex| hex.distance(friend.hex) == range && sector.enemy_reach(foe).cost(hex).is_some();
+            if !stays || !(distance <= range || foe.profile.flies() || friend.hex.within(range).any(can_fire_from)) {
                 continue;
             }
             let site = FightTerrain::of(sector.view, friend.hex);

@@ -20,7 +20,7 @@ pub struct BattleValue {
 impl BattleValue {
     pub fn of(situation: &Situation, lineup: &Lineup) -> Self {
         let estimate = lineup.estimate(situation.view, weights::TRIALS);
-        let [attackers, defenders] = [0, 1].map(|side| {
+        let [attacker_losses, defender_losses] = [0, 1].map(|side| {
             units_worth(situation, &lineup.units[side]) * estimate.losses()[side] / (estimate.men[side] as f64).max(1.0)
         });
         let prize = hex_prize(situation, lineup);
@@ -32,12 +32,12 @@ impl BattleValue {
         if lineup.attacker == situation.side {
             return Self {
                 chance: attacker_chance,
-                worth: attacker_chance * (prize + beating) + defenders - attackers * stance_weights.losses,
+                worth: attacker_chance * (prize + beating) + defender_losses - attacker_losses * stance_weights.losses,
             };
         }
         let delayed = weights::DELAY * (attacker_chance - estimate.share(estimate.carried_at_once));
         let held = (1.0 - attacker_chance + delayed) * prize + (1.0 - 2.0 * attacker_chance) * beating;
-        Self { chance: 1.0 - attacker_chance, worth: held + attackers - defenders * stance_weights.losses }
+        Self { chance: 1.0 - attacker_chance, worth: held + attacker_losses - defender_losses * stance_weights.losses }
     }
 }
 

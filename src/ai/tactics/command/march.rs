@@ -93,17 +93,17 @@ fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex:
     let view = situation.view;
     let leader = group.leader();
     let terrain = view.terrain(hex);
-    let dug = if hex == group.hex { leader.entrenchment.level } else { 0 };
-    let cover = f64::from(dug.max(terrain.entrenchment));
+    let entrenchment = if hex == group.hex { leader.entrenchment.level } else { 0 };
+    let cover = f64::from(entrenchment.max(terrain.entrenchment));
     let is_prize = situation.is_objective(hex) && view.owner(hex) != Some(situation.side) && view.sees(hex);
     let prize =
         if situation.stands_on_untaken(leader, hex) { -shared_weights::OBJECTIVE } else { shared_weights::OBJECTIVE };
     let is_in_river = terrain.has(Feature::River) && view.weather.ground != Ground::Frozen;
 
-    let with = men_within(&forces.friends, hex, 0);
-    let near = men_within(&forces.friends, hex, weights::SUPPORT_DISTANCE);
-    let defence = (forces.men + with) * (1.0 + weights::ENTRENCHMENT_BONUS * cover)
-        + weights::NEARBY_FRIEND_SHARE * (near - with);
+    let men_on_hex = men_within(&forces.friends, hex, 0);
+    let men_near = men_within(&forces.friends, hex, weights::SUPPORT_DISTANCE);
+    let defence = (forces.men + men_on_hex) * (1.0 + weights::ENTRENCHMENT_BONUS * cover)
+        + weights::NEARBY_FRIEND_SHARE * (men_near - men_on_hex);
     let threats = forces.enemies.iter().filter(|it| it.is_recent && it.hex.distance(hex) <= it.reach);
     let threat: f64 = threats.map(|it| if it.dug_in { weights::DUG_IN_ENEMY_SHARE * it.men } else { it.men }).sum();
     let risk = (threat / defence.max(1.0) - weights::RISKY_ODDS) / (weights::OUTMATCHED_ODDS - weights::RISKY_ODDS);
@@ -113,7 +113,7 @@ fn hex_worth(situation: &Situation, forces: &StackGoals, group: &UnitGroup, hex:
     (threat / defence.max(1.0)).min(1.0) * situation.stance_weights.trench * cover
         + f64::from(is_prize && forces.men > 0.0) * prize
         + f64::from(holds && situation.is_holding()) * weights::OUTMATCHED_COST
-        + f64::from(with > 0.0) * weights::CLOSING_UP
+        + f64::from(men_on_hex > 0.0) * weights::CLOSING_UP
         - f64::from(is_in_river) * weights::HALT_IN_RIVER
         - weights::OUTMATCHED_COST * risk.clamp(0.0, 1.0)
 }

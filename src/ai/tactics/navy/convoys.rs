@@ -211,17 +211,26 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
     let view = situation.view;
     let side = situation.side;
     let depots = |port| ids(&logistics::depots(view, side, port, None));
-    let runs = running_missions(situation).filter(|mission| mission.sailing.purpose == MissionKind::Supply);
-    let served: BTreeSet<UnitId> = runs.flat_map(|mission| depots(mission.sailing.destination())).collect();
-    let ports = goals::owned_places(situation, Feature::Port).into_iter().map(|(hex, _)| hex);
-    let (mut away, mut home): (Vec<Hex>, Vec<Hex>) = ports.partition(|&port| view.is_overseas(side, port));
-    away.retain(|&port| depots(port).iter().any(|store| !served.contains(store)));
-    let troops = || view.units_on_map(side).filter(|(unit, _)| TacticalRole::of(unit).is_line()).map(|(_, hex)| hex);
-    let distance_to_troops =
-        |port: Hex| troops().filter(|&hex| view.is_overseas(side, hex)).map(|hex| hex.distance(port)).sum::<u32>();
-    let destination = away.into_iter().min_by_key(|&port| distance_to_troops(port))?;
-    home.sort_by_key(|port| port.distance(destination));
-    home.into_iter().find_map(|port| {
+    let mut served: BTreeSet<UnitId> = BTreeSet::new();
+    for mission in running_missions(situation) {
+        if mission.sailing.purpose == MissionKind::Supply {
+            served.extend(depots(mission.sailing.destination()));
+        }
+    }
+
+    let mut home_ports = Vec::new();
+    let mut unserved_ports = Vec::new();
+    for (port, _) in goals::owned_places(situation, Feature::Port) {
+        if !view.is_overseas(side, port) {
+            home_ports.push(port);
+        } else if depots(port).iter().any(|depot| !served.contains(depot)) {
+            unserved_ports.push(port);
+        }
+    }
+    let destination = unserved_ports.into_iter().min_by_key(|&port| distance_to_overseas_troops(situation, port))?;
+
+    home_ports.sort_by_key(|port| port.distance(destination));
+    home_ports.into_iter().find_map(|port| {
         let mut fleet = ships_by_distance(situation, transports.clone(), port);
         fleet.truncate(1);
         fleet.extend(choose_escorts(situation, port, &fleet));
@@ -229,6 +238,17 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
         let waypoints = vec![port, destination];
         situation.if_legal(Order::Navy(NavyOrder::Supply { fleet: ids(&fleet), waypoints, conduct }))
     })
+}
+
+/// The sum of the distances from a port to the side's units of the line that are overseas.
+fn distance_to_overseas_troops(situation: &Situation, port: Hex) -> u32 {
+    let mut total = 0;
+    for (unit, hex) in situation.view.units_on_map(situation.side) {
+        if TacticalRole::of(unit).is_line() && situation.view.is_overseas(situation.side, hex) {
+            total += hex.distance(port);
+        }
+    }
+    total
 }
 
 /// The troops that cannot walk to any objective, by landmass. Each objective keeps a garrison, and each home landmass
@@ -244,9 +264,10 @@ fn stranded_troops<'a>(
     let mut troops: Vec<_> =
         view.units_on_map(situation.side).filter(|(unit, _)| unit.domain() == Domain::Land).collect();
     troops.sort_by_key(|(unit, _)| speed(unit));
-    for (unit, hex) in
-        troops.into_iter().filter(|&(unit, hex)| view.mission_of(unit).is_none() && !landmasses.is_front(hex))
-    {
+    for (unit, hex) in troops {
+        if view.mission_of(unit).is_some() || landmasses.is_front(hex) {
+            continue;
+        }
         let Some(land) = landmasses.landmass(hex) else { continue };
         let stays = match unit.kind.store {
             Some(store) => stocked.insert((land, store.role)) && !view.is_overseas(situation.side, hex),
@@ -259,27 +280,27 @@ fn stranded_troops<'a>(
     by_land
 }
 
+/// A transfer of the largest body of stranded troops that can be shipped, from the port nearest to them and the ships.
 fn transfer_mission<'a>(situation: &Situation<'a>, transports: Vec<&'a Unit>) -> Option<Order> {
     let landmasses = Landmasses::of(situation)?;
-    let mut parties: Vec<_> = stranded_troops(situation, &landmasses).into_iter().collect();
-    parties.sort_by_key(|(_, troops)| std::cmp::Reverse(troops.len()));
-    parties.into_iter().find_map(|(land, troops)| {
-        let ports = goals::owned_places(situation, Feature::Port).into_iter().map(|(hex, _)| hex);
-        let mut ports: Vec<Hex> = ports.filter(|&port| landmasses.landmass(port) == Some(land)).collect();
-        ports.sort_by_key(|&port| {
-            let ships = transports.iter().filter_map(|ship| ship.hex()).map(|hex| hex.distance(port)).min();
-            troops.iter().map(|(_, hex)| hex.distance(port)).sum::<u32>() / troops.len() as u32 + ships.unwrap_or(0)
+    let mut stranded: Vec<_> = stranded_troops(situation, &landmasses).into_iter().collect();
+    stranded.sort_by_key(|(_, troops)| std::cmp::Reverse(troops.len()));
+    for (landmass, troops) in stranded {
+        let mut ports = goals::owned_places(situation, Feature::Port);
+        ports.retain(|&(port, _)| landmasses.landmass(port) == Some(landmass));
+        ports.sort_by_key(|&(port, _)| {
+            let nearest_ship = transports.iter().filter_map(|ship| ship.hex()).map(|hex| hex.distance(port)).min();
+            let total_march: u32 = troops.iter().map(|(_, hex)| hex.distance(port)).sum();
+            total_march / troops.len() as u32 + nearest_ship.unwrap_or(0)
         });
-        ports.into_iter().find_map(|port| {
-            transfer_from_port(
-                situation,
-                &landmasses,
-                &troops,
-                ships_by_distance(situation, transports.clone(), port),
-                port,
-            )
-        })
-    })
+        for (port, _) in ports {
+            let fleet = ships_by_distance(situation, transports.clone(), port);
+            if let Some(order) = transfer_from_port(situation, &landmasses, &troops, fleet, port) {
+                return Some(order);
+            }
+        }
+    }
+    None
 }
 
 /// The troops that can soon reach the port and can stand on the beach, up to `max_tonnes` and `max_units`.

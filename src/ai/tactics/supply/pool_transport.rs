@@ -67,29 +67,29 @@ fn can_spare(situation: &Situation, carrier: Carrier) -> bool {
 fn is_quiet(situation: &Situation, hex: Hex) -> bool {
     let view = situation.view;
     let enemy = Some(situation.side.enemy());
-    let lately =
+    let recently_lost =
         view.sightings().filter(|it| it.lost.is_some_and(|lost| view.turn.0 <= lost.0 + weights::MEMORY_TURNS));
     let seen = situation.enemies.iter().filter(|(enemy, _)| enemy.domain() != Domain::Sea).map(|&(_, at)| at);
     view.holder(hex) == Some(situation.side)
-        && seen.chain(lately.map(|it| it.contact.hex)).all(|at| at.distance(hex) > weights::SAFE_DISTANCE)
+        && seen.chain(recently_lost.map(|it| it.contact.hex)).all(|at| at.distance(hex) > weights::SAFE_DISTANCE)
         && hex.within(weights::THREAT_DISTANCE).all(|near| view.owner(near) != enemy)
         && view.size().within(hex, weights::BEHIND).all(|near| view.holder(near) != enemy)
 }
 
 /// The best safe move for a loaded unit: the movement points of the route that it covers, and the hex.
-fn best_leg(situation: &Situation, loaded: &Unit, here: Hex, way: &GoalRoute) -> Option<(u32, Hex)> {
+fn best_leg(situation: &Situation, loaded: &Unit, here: Hex, route: &GoalRoute) -> Option<(u32, Hex)> {
     let view = situation.view;
     let reach = Reach::of(situation.view, loaded);
     let supply_range = SupplyRange::of(situation, loaded, here, None);
     let supplied = |hex| supply_range.share(hex).is_some() || supply_range.share(here).is_none();
     let mut stops: Vec<Hex> =
-        reach.destinations().iter().copied().filter(|&hex| way.remaining(hex) < way.length).collect();
-    stops.sort_by_key(|&hex| way.remaining(hex));
+        reach.destinations().iter().copied().filter(|&hex| route.remaining(hex) < route.length).collect();
+    stops.sort_by_key(|&hex| route.remaining(hex));
     let safe = |hex| {
-        let ours = |path: &[Hex]| path.iter().all(|&on| view.holder(on) == Some(situation.side));
-        is_quiet(situation, hex) && reach.route(view, hex).is_some_and(|route| ours(&route.path))
+        let is_held = |path: &[Hex]| path.iter().all(|&on| view.holder(on) == Some(situation.side));
+        is_quiet(situation, hex) && reach.route(view, hex).is_some_and(|leg| is_held(&leg.path))
     };
     let stop =
         stops.into_iter().find(|&hex| movement::can_stand(view, &loaded.kind, hex) && supplied(hex) && safe(hex))?;
-    Some((way.length - way.remaining(stop), stop))
+    Some((route.length - route.remaining(stop), stop))
 }

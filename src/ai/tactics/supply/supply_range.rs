@@ -33,21 +33,21 @@ impl<'a> SupplyRange<'a> {
     pub fn of(situation: &'a Situation, unit: &'a Unit, here: Hex, route: Option<&GoalRoute>) -> Self {
         let view = situation.view;
         let network = situation.network();
-        let mut fed: Vec<_> = sources(situation, unit).collect();
-        fed.sort_by_key(|&(_, hex)| hex.distance(here));
-        let providers = fed.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
+        let mut nearest: Vec<_> = sources(situation, unit).collect();
+        nearest.sort_by_key(|&(_, hex)| hex.distance(here));
+        let providers = nearest.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
             // A headquarters that is already far from its fixed stores cannot follow.
-            let tethered = network.links(headquarters.id).into_iter().flatten().all(|link| {
+            let is_at_limit = network.links(headquarters.id).into_iter().flatten().all(|link| {
                 let store = view.unit(link.store);
                 store.is_none_or(|it| speed(it) == 0 && link.points > logistics::bands(view, it).normal.into())
             });
-            let follows = if tethered || headquarters.moved { 0 } else { u32::from(speed(headquarters)) / 2 };
+            let follows = if is_at_limit || headquarters.moved { 0 } else { u32::from(speed(headquarters)) / 2 };
             let budget = u32::from(logistics::bands(view, headquarters).extended) + follows;
             SupplyingHeadquarters { headquarters, paths: supply_paths(situation, headquarters, hex, budget), follows }
         });
         let stocked = network.stores().filter(|(store, _)| !network.held(store).is_empty());
-        let stride = u32::from(speed(unit)) * weights::UNSUPPLIED_MOVES;
-        let range = if unit.burns_fuel() { stride.min(unit.stocks.fuel.into()) } else { stride };
+        let unsupplied_range = u32::from(speed(unit)) * weights::UNSUPPLIED_MOVES;
+        let range = if unit.burns_fuel() { unsupplied_range.min(unit.stocks.fuel.into()) } else { unsupplied_range };
         Self {
             situation,
             unit,
