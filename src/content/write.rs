@@ -50,8 +50,9 @@ fn is_long(value: &Value) -> bool {
 fn write_section(text: &mut String, path: &str, table: &Map<String, Value>) {
     // The entries of a table keyed by ids either all get headings or none do, which keeps them in order.
     let all_headed = path.is_empty() || (table.values().all(Value::is_object) && table.values().any(is_long));
-    let (headed, plain): (Vec<_>, Vec<_>) = (table.iter().filter(|(_, value)| !value.is_null()))
-        .partition(|(_, value)| value.is_object() && (all_headed || is_long(value)));
+    let present = table.iter().filter(|(_, value)| !value.is_null());
+    let (headed, plain): (Vec<_>, Vec<_>) =
+        present.partition(|(_, value)| value.is_object() && (all_headed || is_long(value)));
     if !path.is_empty() && (!plain.is_empty() || headed.is_empty()) {
         *text += &format!("\n[{path}]\n");
     }

@@ -111,8 +111,10 @@ pub fn sectors<T>(mut members: Vec<T>, count: usize, place: fn(&T) -> Hex) -> Ve
     if count <= 1 {
         return vec![members];
     }
-    let along = |axis: fn(Hex) -> i16| members.iter().map(place).map(axis);
-    let spread = |axis| along(axis).max().zip(along(axis).min()).map(|(high, low)| high - low);
+    let spread = |axis: fn(Hex) -> i16| {
+        let values = members.iter().map(place).map(axis);
+        Some(values.clone().max()? - values.min()?)
+    };
     let is_wide = spread(|hex| hex.col) > spread(|hex| hex.row);
     members.sort_by_key(|member| {
         let Hex { col, row } = place(member);

@@ -39,9 +39,13 @@ pub fn title(text: &str) -> String {
     if text.chars().any(char::is_lowercase) {
         return text;
     }
-    let before = std::iter::once(' ').chain(text.chars());
-    let within_word = |before: char| before.is_alphabetic() || before == '\'';
-    text.chars().zip(before).map(|(c, before)| if within_word(before) { c.to_ascii_lowercase() } else { c }).collect()
+    let mut title = String::new();
+    let mut is_within_word = false;
+    for c in text.chars() {
+        title.push(if is_within_word { c.to_ascii_lowercase() } else { c });
+        is_within_word = c.is_alphabetic() || c == '\'';
+    }
+    title
 }
 
 /// Up to `most` plain letters, digits and single underscores. It may be empty.

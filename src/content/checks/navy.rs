@@ -28,7 +28,8 @@ impl ScenarioChecker<'_, '_> {
         for (index, place) in def.places.iter().enumerate().filter(|(_, place)| place.yard > 0) {
             let at = at.at("places").item(index).at("yard");
             self.warn_if_navy_is_off(navy_is_off, at);
-            if self.map.is_some_and(|map| !map.size().within(place.hex, 1).any(|hex| self.is_water(hex))) {
+            let Some(map) = self.map else { continue };
+            if !map.size().within(place.hex, 1).any(|hex| self.is_water(hex)) {
                 self.warn(at, "no ship can come to this yard".into(), "put it on the coast");
             }
         }

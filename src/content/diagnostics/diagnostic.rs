@@ -69,6 +69,11 @@ impl Diagnostic {
         self.span.as_ref().map(SourceSpan::line)
     }
 
+    fn column(&self) -> Option<usize> {
+        let (before, _) = self.span.as_ref()?.line_text();
+        Some(before.chars().count() + 1)
+    }
+
     /// Its byte offset in its file, for sorting.
     pub(crate) fn offset(&self) -> Option<usize> {
         self.span.as_ref().map(|span| span.bytes.start)
@@ -142,7 +147,8 @@ pub fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         let is_part = word.len() >= 4 && known.contains(&word);
         is_part.then(|| allowed + known.len() - word.len())
     };
-    known.into_iter().filter_map(|known| Some((rank(known)?, known))).min().map(|(_, known)| known)
+    let (_, best) = known.into_iter().filter_map(|known| Some((rank(known)?, known))).min()?;
+    Some(best)
 }
 
 impl fmt::Display for Diagnostic {
@@ -165,7 +171,7 @@ impl Serialize for Diagnostic {
         let mut entry = serializer.serialize_struct("Problem", 6)?;
         entry.serialize_field("file", &self.file)?;
         entry.serialize_field("line", &self.line())?;
-        entry.serialize_field("column", &self.span.as_ref().map(|span| span.line_text().0.chars().count() + 1))?;
+        entry.serialize_field("column", &self.column())?;
         entry.serialize_field("message", &self.message)?;
         entry.serialize_field("excerpt", &self.excerpt().map(|(excerpt, _)| excerpt))?;
         entry.serialize_field("remedy", &self.remedy)?;

@@ -46,10 +46,15 @@ fn find<'a>(root: &'a Item, path: &[PathSegment]) -> Option<&'a Item> {
     })
 }
 
+/// The range of each `key = value` of a table, in the order that they are written.
 fn pairs(item: &Item) -> Vec<Range<usize>> {
-    let values = item.as_table_like().map(|table| table.get_values()).unwrap_or_default();
-    let mut pairs: Vec<_> =
-        values.iter().filter_map(|(keys, value)| Some(keys.last()?.span()?.start..value.span()?.end)).collect();
+    let Some(table) = item.as_table_like() else { return Vec::new() };
+    let mut pairs = Vec::new();
+    for (keys, value) in table.get_values() {
+        let Some(key) = keys.last().and_then(|key| key.span()) else { continue };
+        let Some(value) = value.span() else { continue };
+        pairs.push(key.start..value.end);
+    }
     pairs.sort_by_key(|pair| pair.start);
     pairs
 }
@@ -258,9 +263,12 @@ impl TomlPatch {
         let at = stretch.start;
         let old = &self.text[stretch.clone()];
         let comments = toml_parser::Source::new(old).lex().filter(|token| token.kind() == TokenKind::Comment);
-        let kept: String = comments
-            .map(|token| [&old[token.span().start()..token.span().end()], self.line_end, self.indent(at)].concat())
-            .collect();
+        let mut kept = String::new();
+        for comment in comments {
+            kept += &old[comment.span().start()..comment.span().end()];
+            kept += self.line_end;
+            kept += self.indent(at);
+        }
         let rest = &self.text[stretch.end..];
         let blanks = if self.is_first_on_line(at) { rest.len() - rest.trim_start_matches(BLANKS).len() } else { 0 };
         self.text.replace_range(at..stretch.end + blanks, &kept);

@@ -25,7 +25,8 @@ pub fn is_save(path: &Path) -> bool {
     let opening = String::from_utf8_lossy(&opening);
     let before_headings = opening.split("\n[").next().unwrap_or_default();
     let Ok(keys) = toml::de::DeTable::parse(before_headings.trim_end()) else { return false };
-    ["format", "seed", "players"].iter().all(|&key| keys.get_ref().keys().any(|found| found.get_ref() == key))
+    let has_key = |key: &str| keys.get_ref().keys().any(|found| found.get_ref() == key);
+    has_key("format") && has_key("seed") && has_key("players")
 }
 
 /// Returns an error if a path given as a mod or a scenario is a save.

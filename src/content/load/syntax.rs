@@ -233,8 +233,8 @@ fn find_unbalanced(source: &Arc<SourceFile>) -> Option<Diagnostic> {
                 let (quotes, rest) = written.split_at(3);
                 // A string that lacks its closing quotes runs on to the opening quotes of the next one.
                 let runs_on = |body: &str| {
-                    let last_line = body.rsplit_once('\n').map(|(_, line)| line.trim());
-                    last_line.and_then(|line| line.strip_suffix('=')).is_some_and(|key| key.ends_with(' '))
+                    let Some((_, last_line)) = body.rsplit_once('\n') else { return false };
+                    last_line.trim().ends_with(" =")
                 };
                 if rest.strip_suffix(quotes).is_none_or(runs_on) {
                     let before = text[..span.bytes.start].trim_end();

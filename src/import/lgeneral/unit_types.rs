@@ -103,6 +103,10 @@ fn dates(node: &LGeneralNode, notes: &mut ImportNotes) -> (Option<Month>, Option
     (from, (last_year >= 100).then_some(last_year))
 }
 
+fn is_known_flag(flag: &str) -> bool {
+    TRAITS.iter().any(|&(name, _)| name == flag) || OTHER_FLAGS.split(' ').any(|name| name == flag)
+}
+
 fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) -> UnitTypeDef {
     let has = |flag: &str| node.list("flags").iter().any(|listed| listed == flag);
     for flag in node.list("flags") {
@@ -111,7 +115,7 @@ fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) ->
                 notes.omit("carrier use and entrenchment rate by unit type; they go by class")
             }
             "jet" => notes.omit("the mark of a jet aircraft"),
-            flag if TRAITS.iter().map(|(name, _)| *name).chain(OTHER_FLAGS.split(' ')).any(|known| known == flag) => {}
+            flag if is_known_flag(flag) => {}
             flag => {
                 notes.warn(&node.at, format!("{} has the unknown flag {flag:.40?}, which is ignored", node.title()))
             }
@@ -124,9 +128,9 @@ fn unit_type(node: &LGeneralNode, movement_type: Id, notes: &mut ImportNotes) ->
     let ammo = node.clamped_number("ammo", 0..=999, notes);
     // A type with no ammunition never fires, so attack values would only cause a warning in every battle.
     let attacks = if ammo > 0 { attacks } else { None };
-    let values = TARGETS.map(|(name, _)| match attacks.filter(|attacks| !attacks.text(name).is_empty()) {
-        Some(attacks) => attacks.clamped_number(name, -99..=99i8, notes),
-        None => 0,
+    let values = TARGETS.map(|(name, _)| match attacks {
+        Some(attacks) if !attacks.text(name).is_empty() => attacks.clamped_number(name, -99..=99i8, notes),
+        _ => 0,
     });
     let [soft, hard, air, naval] = values.map(i8::unsigned_abs);
     let movement = node.clamped_number("movement", 0..=99, notes);

@@ -295,8 +295,8 @@ impl CounterPainter<'_, '_> {
         spots.extend([(x + 1, y + down - 1), (x + across - 1 - width, y + down - 1), (centred, y)]);
         let free = |x, y| self.viewport.index(x, y).is_some_and(|index| !self.taken[index]);
         // A name can touch a counter only if it has a background of its own. Otherwise it needs a margin.
-        let clear =
-            |margin: i32| spots.iter().copied().find(|&(x, y)| (x - margin..x + width + margin).all(|x| free(x, y)));
+        let fits = |x: i32, y: i32, margin: i32| (x - margin..x + width + margin).all(|x| free(x, y));
+        let clear = |margin: i32| spots.iter().copied().find(|&(x, y)| fits(x, y, margin));
         let touching = if background.is_some() { clear(0) } else { None };
         if let Some((x, y)) = touching.or_else(|| clear(1)) {
             self.put(x, y, name, foreground, background);

@@ -38,7 +38,9 @@ pub(super) fn convoy_glyphs(viewport: &MapViewport, scene: MapScene, route: &[He
 
 fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Direction) -> bool) -> Vec<Option<char>> {
     let mut exits = vec![0u8; viewport.area.area() as usize];
-    let mut join = |(x, y): (i32, i32), (dx, dy): (i32, i32)| {
+    // Joins a cell to the one a step away, and returns that one.
+    let mut join = |from: (i32, i32), dx: i32, dy: i32| {
+        let (x, y) = from;
         let (out, back) = match (dx, dy) {
             (1, _) => (RIGHT, LEFT),
             (_, 1) => (DOWN, UP),
@@ -58,7 +60,7 @@ fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Directi
         if leads(hex, Direction::South) {
             let mut at = middle;
             for _ in 0..down {
-                at = join(at, (0, 1));
+                at = join(at, 0, 1);
             }
         }
         for (direction, dy) in [(Direction::NorthEast, -1), (Direction::SouthEast, 1)] {
@@ -70,9 +72,9 @@ fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Directi
             let mut at = middle;
             for column in 0..across {
                 if column % step_width == step_width / 2 {
-                    at = join(at, (0, dy));
+                    at = join(at, 0, dy);
                 }
-                at = join(at, (1, 0));
+                at = join(at, 1, 0);
             }
         }
     }

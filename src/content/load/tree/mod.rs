@@ -216,8 +216,11 @@ impl TomlNode {
 
     /// Moves the given keys into a table of their own.
     pub fn split_off(&mut self, keys: &[&str]) -> Self {
-        let taken = self.table_mut().map(|table| table.extract_if(.., |key, _| keys.contains(&key.as_str())).collect());
-        self.with_value(TomlValue::Table(taken.unwrap_or_default()))
+        let taken = match self.table_mut() {
+            Some(table) => table.extract_if(.., |key, _| keys.contains(&key.as_str())).collect(),
+            None => TomlTable::default(),
+        };
+        self.with_value(TomlValue::Table(taken))
     }
 
     /// Merges `over` into this node. Tables merge key by key, and any other value replaces the old one.

@@ -1,4 +1,4 @@
-//! Delayed units, draws and faulty terrain are read as LGeneral reads them.
+//! Delayed units, draws and terrain with errors are read as LGeneral reads them.
 
 use super::*;
 use crate::ai::new_bot;

@@ -28,12 +28,14 @@ pub struct AssaultSummary {
 
 impl AssaultSummary {
     pub fn new(view: &View, battle: &HexBattle, verdict: Option<AssaultResult>) -> Self {
-        let of = |side| battle.participants.iter().filter(move |one| one.side == side);
-        let own = of(view.side()).filter(|one| !one.is_gun).filter_map(|one| view.unit(one.unit));
+        let participants = |side| battle.participants.iter().filter(move |participant| participant.side == side);
+        let own = participants(view.side())
+            .filter(|participant| !participant.is_gun)
+            .filter_map(|participant| view.unit(participant.unit));
         let formation =
             view.common_formation(own.map(|unit| view.formation_of(unit))).and_then(|id| view.formation(id));
         let name = |side| {
-            let count = of(side).count();
+            let count = participants(side).count();
             let is_ours = side == view.side();
             if is_ours
                 && count > 1
@@ -41,7 +43,7 @@ impl AssaultSummary {
             {
                 format!("troops of {}", formation.name)
             } else if count <= 2 {
-                words::list(of(side).map(|one| one.title.to_string()).collect())
+                words::list(participants(side).map(|participant| participant.title.to_string()).collect())
             } else if is_ours {
                 format!("{} of ours", counted(count, "unit"))
             } else {
@@ -52,6 +54,11 @@ impl AssaultSummary {
             crate::game::rules::command::CommandPost::Held(id) => Some(view.commander(id)?.0.name.clone()),
             _ => None,
         });
+        let men_at_start = |side| {
+            participants(side)
+                .map(|participant| participant.men.saturating_add(participant.lost))
+                .fold(0, u32::saturating_add)
+        };
         let situation = battle.situation();
         Self {
             hex: battle.hex,
@@ -60,8 +67,7 @@ impl AssaultSummary {
             ambush: battle.ambush,
             hours: battle.hours.len(),
             names: Side::BOTH.map(name),
-            men: Side::BOTH
-                .map(|side| of(side).fold(0u32, |sum, one| sum.saturating_add(one.men).saturating_add(one.lost))),
+            men: Side::BOTH.map(men_at_start),
             lost: Side::BOTH.map(|side| battle.losses(side)),
             commander,
             attacker_is_ahead: (situation != Fraction::default()).then(|| situation > Fraction::default()),
