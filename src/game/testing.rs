@@ -34,7 +34,7 @@ pub(super) fn merge_tables(mut under: toml::Table, over: toml::Table) -> toml::T
 /// Checks the invariants of all the systems that a battle is played with.
 #[derive(Default)]
 pub struct InvariantChecker {
-    /// The battle as it was set out.
+    /// The opening state of the current battle.
     opening: Option<State>,
 }
 

@@ -110,7 +110,7 @@ struct ForecastAttack {
     forecast: AttackForecast,
 }
 
-/// Notes each kind of hidden state that a forecast has had to reckon with.
+/// Counts each kind of visible enemy state that a forecast has had to take into account.
 fn count_states(view: &State, enemy: &Unit, fight: &str, tally: &mut SweepCounts) {
     let Some(VisibleState { ammo, out_of_fuel, isolated, damage, condition, stays_out: _, chain, weapons, rounds }) =
         view.visible_state(enemy.id)
@@ -167,7 +167,9 @@ fn assaults(game: &Game, tally: &mut SweepCounts) -> Vec<(Order, Lineup)> {
         let Ok(lineup) = Lineup::ordered(view, &members, hex) else { continue };
         let real = Lineup::with_units(truth, view.side(), lineup.units[0].clone(), &lineup.ordered, hex);
         assert_eq!(lineup.estimate(view, 1), real.estimate(truth, 1), "the assault on {hex}");
-        lineup.units[1].iter().for_each(|enemy| count_states(view, enemy, "assaults", tally));
+        for enemy in lineup.units[1].iter() {
+            count_states(view, enemy, "assaults", tally);
+        }
         assaults.push((CommandOrder::Assault { members: members.clone(), hex }.into(), lineup));
     }
     for (seen, real) in view.battles().zip(truth.battles()) {
@@ -190,7 +192,9 @@ fn strikes(game: &Game, tally: &mut SweepCounts) -> Vec<(UnitId, StrikeTarget)> 
             let trial =
                 |state, target| StrikeSetup::planned(state, unit, target, &[]).unwrap().resolve(&mut Dice::new(1));
             assert_eq!(trial(view, &target), trial(truth, &real), "the strike of {} on {}", unit.id, target.hex);
-            target.unit.iter().for_each(|enemy| count_states(view, enemy, "strikes", tally));
+            if let Some(enemy) = &target.unit {
+                count_states(view, enemy, "strikes", tally);
+            }
             strikes.push((unit.id, target));
         }
     }
@@ -242,7 +246,9 @@ fn compare_attack(game: &Game, attack: &ForecastAttack, tally: &mut SweepCounts)
             u8::from(fate(&after, fight.defender) == Some(Fate::Surrendered)),
             u8::from(fight.defender == attack.forecast.likeliest().defender.id),
         ];
-        outcomes.iter_mut().zip(happened).for_each(|(list, outcome)| list.push(f64::from(outcome)));
+        for (list, outcome) in outcomes.iter_mut().zip(happened) {
+            list.push(f64::from(outcome));
+        }
     }
     for ((what, forecast, most), outcomes) in figures.into_iter().zip(outcomes) {
         assert_mean(what, forecast, None, &outcomes, most);

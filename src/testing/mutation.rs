@@ -1,4 +1,4 @@
-//! Damage to a valid sample, of the kinds that hands, disks and mischief do.
+//! Random damage to a valid file, for the fuzz tests.
 
 use std::ops::Range;
 
@@ -22,7 +22,7 @@ pub fn mutate_within(bytes: &mut Vec<u8>, part: Range<usize>, dice: &mut Dice) {
     bytes.splice(part, changed);
 }
 
-/// A stretch, and what is to take its place.
+/// A range of bytes, and what to replace it with.
 fn change(bytes: &[u8], dice: &mut Dice) -> (Range<usize>, Vec<u8>) {
     let [at, other] = [(); 2].map(|()| dice.below(bytes.len() as u32) as usize);
     let stretch = at..bytes.len().min(at + 1 + dice.below(30) as usize);
@@ -40,7 +40,7 @@ fn change(bytes: &[u8], dice: &mut Dice) -> (Range<usize>, Vec<u8>) {
         0 => (at..bytes.len(), Vec::new()),
         1 | 2 => (stretch, Vec::new()),
         3 | 4 => (other..other, bytes[stretch].into()),
-        // What takes time or room by the square of its length shows itself here.
+        // A long repeat shows up code whose time or memory is quadratic in its input.
         5 => (at..at, bytes[stretch].repeat(1 << dice.below(12))),
         6..9 => (at..bytes.len().min(at + 1), vec![dice.below(256) as u8]),
         9..12 => (at..at, scrap),

@@ -43,7 +43,7 @@ pub fn built_in(number: u64) -> War {
     war.get_or_init(|| Library::builtin().war(id).unwrap()).clone()
 }
 
-/// Lets computer players give so many orders, and gives the number of those that were refused.
+/// Lets computer players give this many orders. Returns how many were refused.
 pub fn play_on(record: &mut Record, players: [Player; 2], orders: u32) -> usize {
     let mut commanders = players.map(|player| new_bot(player, record.header().seed).unwrap());
     let mut refused = 0;
@@ -62,7 +62,7 @@ pub fn play_on(record: &mut Record, players: [Player; 2], orders: u32) -> usize 
     refused
 }
 
-/// A game of these players, after fewer than so many orders.
+/// A game between these players, after a random number of orders below `most_orders`.
 pub fn game_in_progress(war: impl Into<War>, players: [Player; 2], most_orders: u32, dice: &mut Dice) -> Record {
     let mut record = Record::begin(war, SaveHeader { seed: dice.below(1000).into(), players });
     let stand_ins = [(); 2].map(|()| *dice.pick(&[Player::Greedy, Player::Random]).unwrap());

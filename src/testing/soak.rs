@@ -32,9 +32,10 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
     let mut in_a_row = 0;
     while !record.game().state().is_over() && half_turns > 0 {
         let view = record.game().view(record.game().state().active);
-        let (giver, commander) = match dice.percent(meddling) {
-            true => (Random, &mut meddler),
-            false => (players[view.side()], &mut commanders[view.side()]),
+        let (giver, commander) = if dice.percent(meddling) {
+            (Random, &mut meddler)
+        } else {
+            (players[view.side()], &mut commanders[view.side()])
         };
         tally.doing = format!("{} between {players:?}, order {} by {giver}", view.scenario.id, record.orders() + 1);
         let order = commander.order(view);
@@ -65,7 +66,9 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
         tally.count("saves verified");
     }
     tally.count("games");
-    Side::BOTH.into_iter().for_each(|side| tally.count(&format!("sides played by {}", players[side])));
+    for side in Side::BOTH {
+        tally.count(&format!("sides played by {}", players[side]));
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 /// A trial that takes this long has hung.
 const TIMEOUT: Duration = Duration::from_secs(300);
-/// No trial has cause to take the process past this many megabytes.
+/// No trial should take the process past this many megabytes.
 const MAX_MEMORY: u64 = 600;
 const LONGEST_MESSAGE: usize = 3000;
 
@@ -19,7 +19,7 @@ const LONGEST_MESSAGE: usize = 3000;
 #[derive(Default)]
 pub struct SweepCounts {
     counts: BTreeMap<String, u64>,
-    /// What the trial in hand is doing, to be told if it fails.
+    /// What the current trial is doing, for the report if it fails.
     pub doing: String,
 }
 
@@ -39,7 +39,7 @@ impl SweepCounts {
         self.counts.get(what).copied().unwrap_or(0)
     }
 
-    /// Trials that never come to these things prove nothing about them.
+    /// Fails unless the trials counted each of these things, since otherwise they prove nothing about them.
     #[track_caller]
     pub fn assert_reached(&self, things: &[&str]) {
         assert!(things.iter().all(|what| self.of(what) > 0), "not all of {things:?} came about:\n{self}");
@@ -53,7 +53,7 @@ impl fmt::Display for SweepCounts {
 }
 
 thread_local! {
-    /// While this thread runs a trial: where it has panicked, and with what words.
+    /// Set while this thread runs a trial. After a panic it holds the location and the message.
     static CAUGHT: RefCell<Option<(String, String)>> = const { RefCell::new(None) };
 }
 
@@ -75,25 +75,25 @@ fn attempt(trial: impl FnOnce()) -> Result<(), (String, String)> {
     result.map_err(|_| caught)
 }
 
-/// The failures, by the line that they came from: the seeds, and the story of the first.
+/// The failures, keyed by the line that panicked: their seeds, and the report of the first.
 #[derive(Default)]
 struct Failures(BTreeMap<String, (Vec<u64>, String)>);
 
 impl Failures {
-    /// Gives the story of a failure of a new kind.
-    fn run(&mut self, seed: u64, tally: &mut SweepCounts, trial: impl FnOnce(u64, &mut SweepCounts)) -> Option<&str> {
-        tally.doing.clear();
-        let (place, words) = attempt(|| trial(seed, tally)).err()?;
-        let story = format!("{place}: seed {seed}, {}\n{words}\n", tally.doing);
-        let (seeds, story) = self.0.entry(place).or_insert((Vec::new(), story));
+    /// Runs one trial. Returns the report if it is the first to fail at its line.
+    fn run(&mut self, seed: u64, counts: &mut SweepCounts, trial: impl FnOnce(u64, &mut SweepCounts)) -> Option<&str> {
+        counts.doing.clear();
+        let (place, words) = attempt(|| trial(seed, counts)).err()?;
+        let report = format!("{place}: seed {seed}, {}\n{words}\n", counts.doing);
+        let (seeds, report) = self.0.entry(place).or_insert((Vec::new(), report));
         seeds.push(seed);
-        (seeds.len() == 1).then_some(story)
+        (seeds.len() == 1).then_some(report)
     }
 
     #[track_caller]
     fn assert_none(&self) {
-        let tell = |(seeds, story): &(Vec<u64>, String)| {
-            format!("\n{story}{} failed there, from {:?}\n", seeds.len(), &seeds[..seeds.len().min(8)])
+        let tell = |(seeds, report): &(Vec<u64>, String)| {
+            format!("\n{report}{} failed there, from {:?}\n", seeds.len(), &seeds[..seeds.len().min(8)])
         };
         assert!(self.0.is_empty(), "{}", self.0.values().map(tell).collect::<String>());
     }
@@ -101,11 +101,13 @@ impl Failures {
 
 #[track_caller]
 pub fn sweep(seeds: impl IntoIterator<Item = u64>, mut trial: impl FnMut(u64, &mut SweepCounts)) -> SweepCounts {
-    let mut tally = SweepCounts::default();
+    let mut counts = SweepCounts::default();
     let mut failures = Failures::default();
-    seeds.into_iter().for_each(|seed| _ = failures.run(seed, &mut tally, &mut trial));
+    for seed in seeds {
+        failures.run(seed, &mut counts, &mut trial);
+    }
     failures.assert_none();
-    tally
+    counts
 }
 
 fn setting(name: &str) -> Option<u64> {
@@ -131,27 +133,29 @@ pub fn sweep_at_length(usual_runs: u64, mut trial: impl FnMut(u64, &mut SweepCou
     let runs = seeds.end - first;
     let (begin, begun) = mpsc::channel();
     std::thread::spawn(move || watch(&begun));
-    let mut tally = SweepCounts::default();
+    let mut counts = SweepCounts::default();
     let mut failures = Failures::default();
     let mut slowest = (Duration::ZERO, first);
     let mut memory = 0;
     for seed in seeds {
         let began = Instant::now();
         begin.send(seed).unwrap();
-        let story = failures.run(seed, &mut tally, |seed, tally| {
-            trial(seed, tally);
+        let report = failures.run(seed, &mut counts, |seed, counts| {
+            trial(seed, counts);
             let before = std::mem::replace(&mut memory, peak_memory());
             assert!(memory <= before.max(MAX_MEMORY), "it took {memory} MB");
         });
-        story.into_iter().for_each(|story| println!("{story}"));
+        if let Some(report) = report {
+            println!("{report}");
+        }
         slowest = slowest.max((began.elapsed(), seed));
     }
     let (time, seed) = slowest;
-    println!("{runs} runs from seed {first}, in {memory} MB at most. The slowest, {seed}, took {time:.2?}.\n{tally}");
+    println!("{runs} runs from seed {first}, in {memory} MB at most. The slowest, {seed}, took {time:.2?}.\n{counts}");
     failures.assert_none();
 }
 
-/// A thread that has hung cannot be stopped, so the process is.
+/// Exits the process if a trial hangs, since a thread cannot be stopped.
 fn watch(begun: &mpsc::Receiver<u64>) {
     let mut seed = 0;
     loop {
@@ -166,7 +170,7 @@ fn watch(begun: &mpsc::Receiver<u64>) {
     }
 }
 
-/// In megabytes, where the system tells.
+/// The process's peak memory in megabytes, or 0 if the system does not report it.
 fn peak_memory() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
@@ -175,17 +179,17 @@ fn peak_memory() -> u64 {
 
 #[test]
 fn a_sweep_goes_on_after_a_failure_and_tells_each_kind_once() {
-    let mut tally = SweepCounts::default();
+    let mut counts = SweepCounts::default();
     let mut failures = Failures::default();
     for seed in 0..6 {
-        failures.run(seed, &mut tally, |seed, tally| {
+        failures.run(seed, &mut counts, |seed, counts| {
             assert!(seed % 2 == 0, "odd");
             assert!(seed != 4, "four");
-            tally.count("passed");
+            counts.count("passed");
         });
     }
     let mut seeds: Vec<_> = failures.0.values().map(|(seeds, _)| &seeds[..]).collect();
     seeds.sort();
-    assert_eq!((seeds, tally.of("passed")), (vec![&[1, 3, 5][..], &[4]], 2));
+    assert_eq!((seeds, counts.of("passed")), (vec![&[1, 3, 5][..], &[4]], 2));
     assert!(attempt(|| failures.assert_none()).is_err_and(|(_, words)| words.contains("four")));
 }

@@ -137,7 +137,7 @@ impl State {
                 let position = Position::OnMap(checked_hex(scenario, hex)?);
                 let kind = checked_unit_type(scenario, model)?;
                 let transport = checked_transport(scenario, transport.as_ref())?;
-                let bought = Unit::new(unit, (side, nation), kind, transport, position);
+                let bought = Unit::new(unit, side, nation, kind, transport, position);
                 self.unit_index.insert(Unit { experience, core, ..bought });
                 let buyer = &mut self.sides[side];
                 buyer.bought += 1;

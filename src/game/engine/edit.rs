@@ -30,7 +30,7 @@ pub enum ScriptEdit {
     },
     /// The rolls of the next order.
     Dice(ForcedRolls),
-    /// Ends the battle so.
+    /// Ends the battle with this result.
     Decide(Outcome),
 }
 
@@ -53,17 +53,17 @@ const DICE: &str = "dice FACE FACE...`, with three dots after the last to repeat
 const DECIDE: &str = "decide 0|1 major|minor`, for the side that wins, or `decide draw";
 
 impl ScriptEdit {
-    /// Reads what follows `verb`; `None` if that is no edit.
+    /// Reads the words after `verb`. Returns `None` if the verb is not that of an edit.
     pub(super) fn parse(verb: &str, words: &mut OrderWords) -> Option<Result<Self, String>> {
-        let (form, edit) = match verb {
+        let (syntax, edit) = match verb {
             "place" => (PLACE, Self::place(words)),
             "set" => (SET, Self::set(words)),
             "dice" => (DICE, Self::dice(words)),
             "decide" => (DECIDE, Self::decide(words)),
             _ => return None,
         };
-        let whole = |edit| words.0.next().map_or(Ok(edit), |extra| Err(format!("{extra:?} does not belong here")));
-        Some(edit.and_then(whole).map_err(|cause| format!("{cause} (write `{form}`)")))
+        let edit = edit.and_then(|edit| words.finish().map(|()| edit));
+        Some(edit.map_err(|cause| format!("{cause} (write `{syntax}`)")))
     }
 
     fn place(words: &mut OrderWords) -> Result<Self, String> {
@@ -86,30 +86,32 @@ impl ScriptEdit {
     }
 
     fn dice(words: &mut OrderWords) -> Result<Self, String> {
-        let text = (&mut words.0).collect::<Vec<_>>().join(" ");
-        let (text, repeat) = text.strip_suffix("...").map_or((&text[..], false), |text| (text, true));
-        let faces = text.split_whitespace().map(|face| number(Some(face), 1, u16::MAX));
-        let faces: Vec<u16> = faces.collect::<Result<_, _>>()?;
-        if faces.is_empty() {
-            Err("the faces are missing".into())
-        } else {
-            Ok(Self::Dice(ForcedRolls { faces, repeat }))
+        let text = words.0.by_ref().collect::<Vec<_>>().join(" ");
+        let repeat = text.ends_with("...");
+        let mut faces = Vec::new();
+        for face in text.strip_suffix("...").unwrap_or(&text).split_whitespace() {
+            faces.push(number(Some(face), 1, u16::MAX)?);
         }
+        if faces.is_empty() {
+            return Err("the faces are missing".into());
+        }
+        Ok(Self::Dice(ForcedRolls { faces, repeat }))
     }
 
     fn decide(words: &mut OrderWords) -> Result<Self, String> {
-        let winner = match words.0.next() {
-            Some("draw") => None,
-            side => Some(Side::BOTH[usize::from(number(side, 0, 1)?)]),
+        if words.flag("draw") {
+            return Ok(Self::Decide(Outcome { winner: None, grade: Grade::Minor, condition: None }));
+        }
+        let winner = Side::BOTH[usize::from(number(words.0.next(), 0, 1)?)];
+        let grade = match words.0.next() {
+            Some("major") => Grade::Major,
+            Some("minor") => Grade::Minor,
+            _ => return Err("the grade is missing".into()),
         };
-        let grade = if winner.is_some() && words.flag("major") { Grade::Major } else { Grade::Minor };
-        let is_whole = winner.is_none() || grade == Grade::Major || words.flag("minor");
-        is_whole
-            .then_some(Self::Decide(Outcome { winner, grade, condition: None }))
-            .ok_or("the grade is missing".into())
+        Ok(Self::Decide(Outcome { winner: Some(winner), grade, condition: None }))
     }
 
-    /// Its events, judged on the whole truth.
+    /// The edit's events. Unlike an order, an edit is checked against the true state.
     pub(super) fn events(&self, sim: &Sim) -> Result<Vec<Event>, Refusal> {
         let state = &sim.state;
         require(!state.is_over(), Refusal::GameOver)?;
@@ -129,7 +131,9 @@ impl ScriptEdit {
 pub(super) fn execute(sim: &mut Sim, events: Vec<Event>) {
     let subject = events.iter().find_map(Event::subject);
     sim.emit_all(events);
-    subject.into_iter().for_each(|unit| spotting::look_around(sim, unit));
+    if let Some(unit) = subject {
+        spotting::look_around(sim, unit);
+    }
 }
 
 fn number(word: Option<&str>, least: u16, most: u16) -> Result<u16, String> {
@@ -150,14 +154,14 @@ fn check_room(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
 
 fn placement_event(state: &State, model: &Id, hex: Hex, nation: Option<&Id>) -> Result<Event, Refusal> {
     let scenario = &state.scenario;
-    // A type that the save does not hold could not be loaded again.
-    let kind = scenario.catalog.unit_type(model.as_str()).filter(|_| scenario.standalone().has_unit_type(model));
-    let kind = kind.ok_or_else(|| Refusal::NoSuchType(model.clone()))?;
+    // A save holds only some of the types, and could not be loaded if the unit were of another.
+    require(scenario.standalone().has_unit_type(model), Refusal::NoSuchType(model.clone()))?;
+    let kind = scenario.catalog.unit_type(model.as_str()).ok_or_else(|| Refusal::NoSuchType(model.clone()))?;
     let nation = nation.or(kind.nation.as_ref()).ok_or_else(|| bad_edit(format!("name a nation for `{model}`")))?;
-    let (side, flag) = checked_nation(scenario, nation).map_err(|cause| bad_edit(cause.to_string()))?;
+    let (side, nation_id) = checked_nation(scenario, nation).map_err(|cause| bad_edit(cause.to_string()))?;
     let unit = purchase::next_id(state, side);
     require(state.unit(unit).is_none(), bad_edit(format!("there already is a unit {unit}")))?;
-    check_room(state, &Unit::new(unit, (side, flag), kind.clone(), None, Position::Reserve), hex)?;
+    check_room(state, &Unit::new(unit, side, nation_id, kind.clone(), None, Position::Reserve), hex)?;
     let model = model.clone();
     let nation = nation.clone();
     Ok(Event::Bought { side, unit, model, transport: None, nation, hex, experience: Experience(0), core: false })
@@ -172,7 +176,8 @@ fn set_value_event(sim: &Sim, unit: &Unit, value: UnitValue) -> Result<Event, Re
             unit.hex().ok_or(Refusal::OffMap(id))?;
             // A unit in an open battle must stay where the battle has it.
             command::check_not_engaged(sim.view(unit.side), &Order::Move { unit: id, to: hex })?;
-            check_room(&sim.state, unit, hex).map(|()| Event::Placed { unit: id, hex })?
+            check_room(&sim.state, unit, hex)?;
+            Event::Placed { unit: id, hex }
         }
         UnitValue::Strength(points) => {
             Event::Reinforced { unit: id, toe: Strength::of_points(points), experience: unit.experience }
@@ -205,7 +210,9 @@ impl fmt::Display for ScriptEdit {
             },
             Self::Dice(ForcedRolls { faces, repeat }) => {
                 write!(f, "dice")?;
-                faces.iter().try_for_each(|face| write!(f, " {face}"))?;
+                for face in faces.iter() {
+                    write!(f, " {face}")?;
+                }
                 write!(f, "{}", if *repeat { "..." } else { "" })
             }
         }

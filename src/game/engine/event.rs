@@ -18,12 +18,12 @@ use crate::game::{
 };
 use crate::grid::Hex;
 
-/// One change to the game. Figures are the values after the change unless they say otherwise.
+/// One change to the game. Numbers are the values after the change, unless a comment says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(remote = "Self", tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
-    /// The position becomes that which the scenario sets out.
+    /// The state becomes the scenario's opening position.
     BattleBegan {
         battle: Id,
     },
@@ -32,7 +32,7 @@ pub enum Event {
         date: Date,
         weather: Weather,
     },
-    /// The side's units are fresh, and both sides' seen hexes are forgotten.
+    /// The side's units may move and fire again, and both sides forget which hexes they have seen.
     HalfTurnBegan {
         side: Side,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -64,6 +64,7 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         trail: Vec<Hex>,
     },
+    /// The side loses sight of an enemy.
     Vanished {
         side: Side,
         unit: UnitId,
@@ -109,7 +110,7 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "is_default")]
         jumped: bool,
     },
-    /// What the unit has used up of its half-turn.
+    /// Sets whether the unit has moved and fired in this half-turn.
     Acted {
         unit: UnitId,
         moved: bool,
@@ -118,6 +119,7 @@ pub enum Event {
     Skipped {
         unit: UnitId,
     },
+    /// The unit's standing order is set or cancelled.
     Instructed {
         unit: UnitId,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -125,7 +127,7 @@ pub enum Event {
     },
 
     Fought(Fight),
-    /// A place is bombed. If `wrecked`, it is nobody's.
+    /// A place is bombed. If it is `wrecked`, it no longer has an owner.
     Bombed {
         hex: Hex,
         effect: u8,
@@ -142,15 +144,18 @@ pub enum Event {
         fate: Fate,
     },
 
+    /// The unit's entrenchment changes.
     Dug {
         unit: UnitId,
         level: u8,
         points: u16,
     },
+    /// The unit gains experience.
     Learned {
         unit: UnitId,
         experience: Experience,
     },
+    /// The unit uses or loses fuel or ammunition.
     Expended {
         unit: UnitId,
         fuel: u16,
@@ -302,7 +307,7 @@ impl Event {
         }
     }
 
-    /// The unit has neither move nor attack left.
+    /// The unit can no longer move or attack in this half-turn.
     pub(in crate::game) fn spent(unit: UnitId) -> Self {
         Self::Acted { unit, moved: true, fired: true }
     }
@@ -311,12 +316,12 @@ impl Event {
         Self::Acted { unit: unit.id, moved: unit.moved, fired: true }
     }
 
-    pub(in crate::game) fn expended(unit: UnitId, Stocks { fuel, ammo }: Stocks) -> Self {
-        Self::Expended { unit, fuel, ammo }
+    pub(in crate::game) fn expended(unit: UnitId, stocks: Stocks) -> Self {
+        Self::Expended { unit, fuel: stocks.fuel, ammo: stocks.ammo }
     }
 
-    pub(in crate::game) fn resupplied(unit: UnitId, Stocks { fuel, ammo }: Stocks) -> Self {
-        Self::Resupplied { unit, fuel, ammo }
+    pub(in crate::game) fn resupplied(unit: UnitId, stocks: Stocks) -> Self {
+        Self::Resupplied { unit, fuel: stocks.fuel, ammo: stocks.ammo }
     }
 
     pub(in crate::game) fn charged(side: Side, price: crate::game::Prestige, reason: PaymentReason) -> Self {

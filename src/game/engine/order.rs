@@ -18,7 +18,7 @@ use crate::grid::Hex;
 /// Something that the side to move does. It parses from and prints as its text form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Opens the battle. Every game's log begins with it.
+    /// Starts the battle. It is the first entry of every save.
     Start,
     Move {
         unit: UnitId,
@@ -88,7 +88,7 @@ pub enum Order {
     Wake {
         unit: UnitId,
     },
-    /// Passes a unit over for this half-turn, which does not count as acting.
+    /// Skips a unit for this half-turn, which does not count as acting.
     Skip {
         unit: UnitId,
     },
@@ -97,7 +97,7 @@ pub enum Order {
     Navy(NavyOrder),
     Strikes(StrikesOrder),
     Campaign(CampaignOrder),
-    /// Only a script can make one.
+    /// Only a script can give one.
     Edit(super::edit::ScriptEdit),
     /// A side gives up the whole game, whoever has the move. Only a server or a script can give it.
     Resign(Side),
@@ -150,7 +150,7 @@ impl Order {
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::Resign(_) | Self::End => None,
-            // These are given to groups, and see to their members' standing orders themselves.
+            // These are given to groups, and their rules cancel the members' standing orders.
             Self::Command(_) | Self::Navy(_) => None,
             Self::Logistics(ref order) => Some(order.unit()),
             Self::Strikes(ref order) => order.unit(),
@@ -243,7 +243,10 @@ impl OrderWords<'_> {
     }
 
     pub fn optional_unit(&mut self) -> Result<Option<UnitId>, String> {
-        self.0.clone().next().map(|_| self.unit()).transpose()
+        if self.peek().is_none() {
+            return Ok(None);
+        }
+        self.unit().map(Some)
     }
 
     pub fn priority(&mut self) -> Result<Priority, String> {
@@ -251,8 +254,18 @@ impl OrderWords<'_> {
         word.parse().map_err(|_| format!("{word:?} is not high, normal, low or off"))
     }
 
+    /// The next word, without taking it.
+    pub fn peek(&self) -> Option<&str> {
+        self.0.clone().next()
+    }
+
+    /// Takes the next word if it is `name`, and returns whether it did.
     pub fn flag(&mut self, name: &str) -> bool {
-        self.0.clone().next() == Some(name) && self.0.next().is_some()
+        let is_present = self.peek() == Some(name);
+        if is_present {
+            self.0.next();
+        }
+        is_present
     }
 
     fn order(&mut self, verb: &str) -> Result<Option<Order>, String> {

@@ -1,3 +1,5 @@
+//! Why an order is illegal. Each system other than logistics has an enum of its own reasons, in its `check.rs`.
+
 use crate::content::schema::{Carrier, Feature, Id, Target};
 use crate::game::{Prestige, State, Turn, UnitId};
 use crate::grid::Hex;
@@ -15,7 +17,7 @@ pub enum Refusal {
     NotYourTurn,
     #[error("units can only be deployed, upgraded or disbanded before the first turn")]
     Deploying,
-    /// Also for an enemy's unit, spotted or not, so that asking reveals nothing.
+    /// This is also the answer for an enemy's unit, spotted or not, so that asking reveals nothing.
     #[error("you have no unit {0}")]
     NoSuchUnit(UnitId),
     #[error("unit {0} is not on the map")]
@@ -170,12 +172,12 @@ pub enum Refusal {
     Campaign(#[from] crate::game::rules::campaign::CampaignRefusal),
 }
 
-/// Passes if `condition` holds.
+/// Fails with `refusal` unless `condition` holds.
 pub(in crate::game) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
 }
 
 /// The hex that an order names, if the map has it.
 pub(in crate::game) fn on_map(state: &State, hex: Hex) -> Result<Hex, Refusal> {
-    state.size().contains(hex).then_some(hex).ok_or(Refusal::NoSuchHex(hex))
+    if state.size().contains(hex) { Ok(hex) } else { Err(Refusal::NoSuchHex(hex)) }
 }

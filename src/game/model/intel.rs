@@ -24,11 +24,11 @@ pub struct Sighting {
     pub contact: Contact,
     /// The turn on which it was lost from sight; `None` while it is spotted.
     pub lost: Option<Turn>,
-    /// In some earlier half-turn since it was lost, its hex was seen without it.
+    /// Its hex was seen to be empty in an earlier half-turn, after it was lost from sight.
     pub hex_seen_empty: bool,
 }
 
-/// All that spotting shows of a unit: not its name, its orders, or stocks that are enough for a fight.
+/// Everything that spotting shows of a unit. It leaves out the name, the orders, and stocks that are not low.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Contact {
@@ -100,7 +100,7 @@ impl Contact {
         let kind = checked_unit_type(scenario, &self.kind)?;
         let transport = checked_transport(scenario, self.transport.as_ref())?;
         let position = Position::OnMap(checked_hex(scenario, self.hex)?);
-        let mut unit = Unit::new(self.unit, (side, nation), kind, transport, position);
+        let mut unit = Unit::new(self.unit, side, nation, kind, transport, position);
         unit.strength = checked_strength(self.toe)?;
         unit.experience = Experience(scenario.rules().experience.per_star.saturating_mul(self.stars.into()));
         unit.entrenchment.level = self.entrenchment;

@@ -39,12 +39,14 @@ quantity! {
 }
 
 quantity! {
-    /// A unit's share of its establishment, in hundredths of a percent.
+    /// A unit's strength, in hundredths of a percent of full strength.
+    ///
+    /// Saves call it `toe`, for "table of organisation and equipment", and so do the fields that they hold.
     Strength(u16)
 }
 
 impl Turn {
-    /// When a unit is due that waits to be called on.
+    /// The arrival turn of a unit that waits for a message.
     pub const NEVER: Self = Self(u16::MAX);
 
     pub fn after(self, turns: u8) -> Self {
@@ -63,7 +65,7 @@ impl Strength {
         Self(u16::from(points).saturating_mul(Self::POINT))
     }
 
-    /// Strength points, with a part of one counting as one.
+    /// Whole strength points, rounded up.
     pub fn points(self) -> u8 {
         self.0.div_ceil(Self::POINT) as u8
     }
@@ -72,7 +74,7 @@ impl Strength {
         Self(self.0.saturating_sub(Self::of_points(points).0))
     }
 
-    /// This share of an amount that a full-strength unit has.
+    /// Scales an amount that a unit at full strength has, such as its men, to this strength.
     pub fn share_of(self, full: u32) -> u32 {
         (u64::from(full) * u64::from(self.0) / u64::from(Self::FULL.0)) as u32
     }

@@ -13,24 +13,23 @@ fn last_seen_type<'a>(state: &'a State, sighting: &Sighting) -> Option<&'a UnitT
 }
 
 impl State {
-    /// In a view, the enemies lost from sight lately whose hex has not been seen to be empty since.
+    /// In a view, the enemies that were lost from sight recently and whose hex has not been seen to be empty since.
     /// One that cannot move is never forgotten.
     pub fn remembered_enemies(&self) -> impl Iterator<Item = &Sighting> {
-        let intel = self.viewer.map(|side| &self.intel[side]);
-        intel.into_iter().flat_map(move |intel| {
-            intel.sightings.values().filter(move |sighting| {
-                let Some(lost) = sighting.lost else { return false };
-                let Some(kind) = last_seen_type(self, sighting) else { return false };
-                let is_recent = self.turn <= lost.after(self.rules().spotting.memory);
-                // A submarine may lie hidden on a hex that is seen.
-                if kind.class == Class::Submarine {
-                    return is_recent;
-                }
-                let is_gone = sighting.hex_seen_empty || intel.seen[sighting.contact.hex];
-                let is_fixed = kind.movement == 0 && sighting.contact.transport.is_none();
-                !is_gone && (is_recent || is_fixed)
-            })
-        })
+        self.sightings().filter(|sighting| self.may_still_be_there(sighting))
+    }
+
+    fn may_still_be_there(&self, sighting: &Sighting) -> bool {
+        let Some(lost) = sighting.lost else { return false };
+        let Some(kind) = last_seen_type(self, sighting) else { return false };
+        let is_recent = self.turn <= lost.after(self.rules().spotting.memory);
+        // A submarine may be hidden on a hex that is seen.
+        if kind.class == Class::Submarine {
+            return is_recent;
+        }
+        let is_gone = sighting.hex_seen_empty || self.sees(sighting.contact.hex);
+        let is_immobile = kind.movement == 0 && sighting.contact.transport.is_none();
+        !is_gone && (is_recent || is_immobile)
     }
 
     /// The remembered enemies that would ambush a unit which ran into them. Ships in port give way to land units.

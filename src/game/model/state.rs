@@ -36,7 +36,7 @@ pub struct State {
     pub resigned: Option<Side>,
     pub places: BTreeMap<Hex, Place>,
     pub sides: [SideState; 2],
-    /// The units that have left play, in order.
+    /// The units that have left play, in the order in which they left.
     pub losses: Vec<LostUnit>,
     pub(in crate::game) unit_index: UnitIndex,
     pub(in crate::game) intel: [Intel; 2],
@@ -66,7 +66,7 @@ pub struct Outcome {
     #[serde(default, skip_serializing_if = "is_default")]
     pub winner: Option<Side>,
     pub grade: Grade,
-    /// Which of the scenario's conditions was met. `None` if a side was wiped out, or none was.
+    /// The index of the scenario's condition that was met. `None` if a side was wiped out, or if no condition was met.
     #[serde(default, skip_serializing_if = "is_default")]
     pub condition: Option<u16>,
 }
@@ -87,9 +87,9 @@ pub struct Place {
     pub owner: Option<(Side, NationId)>,
     pub objective: bool,
     pub award: Prestige,
-    /// Each side is paid for taking it only once.
+    /// Whether each side has ever captured it. A side is paid only for the first time.
     pub taken_by: [bool; 2],
-    /// The first turn on which it takes new units.
+    /// The first turn on which new units can be placed at it.
     pub opens: Turn,
     pub level: u8,
     /// In percent.
@@ -306,11 +306,16 @@ impl State {
         hex.neighbours().into_iter().filter(|&next| self.enemy_at(next, layer, side).is_some()).count() as u8
     }
 
-    /// Whether `unit` could stop in this layer of the hex, as far as other units go.
+    /// Whether the other units in this layer of the hex leave room for `unit`.
     pub fn has_room(&self, hex: Hex, layer: Layer, unit: &Unit) -> bool {
-        let mut others = self.stack(hex, layer).filter(|other| other.id != unit.id);
-        let friends = others.try_fold(0, |count, other| (other.side == unit.side).then_some(count + 1));
-        friends.is_some_and(|friends| friends < self.scenario.stacking_limit())
+        let mut friends = 0;
+        for other in self.stack(hex, layer).filter(|other| other.id != unit.id) {
+            if other.side != unit.side {
+                return false;
+            }
+            friends += 1;
+        }
+        friends < self.scenario.stacking_limit()
     }
 
     pub fn owner(&self, hex: Hex) -> Option<Side> {
@@ -338,7 +343,7 @@ impl State {
         self.objectives().filter(|(_, place)| place.side() == Some(side)).count()
     }
 
-    /// How the scenario set this unit out, unless it was bought.
+    /// The scenario's entry for this unit, or `None` if it was bought.
     pub fn placement(&self, id: UnitId) -> Option<&Placement> {
         self.scenario.placements.get(id.0.checked_sub(1)? as usize)
     }
@@ -353,7 +358,7 @@ fn unit_from_placement(placement: &Placement, id: UnitId, rules: &Rules) -> Unit
         (None, Some(turn)) => Position::Delayed(Turn(turn)),
         (None, None) => Position::Reserve,
     };
-    let mut unit = Unit::new(id, (*side, *nation), kind.clone(), transport.clone(), position);
+    let mut unit = Unit::new(id, *side, *nation, kind.clone(), transport.clone(), position);
     unit.name = def.name.as_deref().map(Arc::from);
     unit.formation = *formation;
     unit.core = def.core;

@@ -11,7 +11,7 @@ pub struct TurnStart {
     pub sightings: Vec<Sighting>,
     /// Each place and its owner, in order of hex.
     pub place_owners: Vec<(Hex, Option<Side>)>,
-    /// How many of `State::losses` there had been.
+    /// The length of `State::losses`.
     pub loss_count: usize,
 }
 

@@ -1,3 +1,5 @@
+//! A unit, and the values that describe it.
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,14 +14,14 @@ pub struct Unit {
     pub id: UnitId,
     pub side: Side,
     pub nation: NationId,
-    /// What it is. `stats` gives what it moves and fights as.
+    /// The unit's own type. While it is carried it moves and fights as another, which `stats` gives.
     pub kind: Arc<UnitType>,
     pub name: Option<Arc<str>>,
     pub formation: Option<FormationId>,
     pub core: bool,
     pub position: Position,
     pub strength: Strength,
-    /// Points kept down by level bombing until its next half-turn.
+    /// The strength points that level bombing has suppressed until its next half-turn.
     pub suppressed: u8,
     pub experience: Experience,
     pub entrenchment: Entrenchment,
@@ -29,12 +31,12 @@ pub struct Unit {
     pub mounted: bool,
     /// The pool ship or aircraft that carries it.
     pub embarked: Option<Arc<UnitType>>,
-    /// It has used up its move, or its attack.
+    /// Whether it has used up its move, and its attack.
     pub moved: bool,
     pub fired: bool,
     /// It has stood on this hex since the start of its last half-turn.
     pub settled: bool,
-    /// Its commander has passed it over for this half-turn.
+    /// The player has skipped it for this half-turn.
     pub skipped: bool,
     /// Interceptions flown in this half-turn.
     pub intercepted: u8,
@@ -68,7 +70,7 @@ pub struct Stocks {
     pub ammo: u16,
 }
 
-/// An order that outlasts the turn.
+/// An order that stays in force from turn to turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StandingOrder {
@@ -84,10 +86,11 @@ impl Stocks {
 }
 
 impl Unit {
-    /// A green unit at full strength and supply that has yet to act.
+    /// A unit at full strength and supply, with no experience, that has not acted.
     pub fn new(
         id: UnitId,
-        (side, nation): (Side, NationId),
+        side: Side,
+        nation: NationId,
         kind: Arc<UnitType>,
         transport: Option<Arc<UnitType>>,
         position: Position,
@@ -120,7 +123,13 @@ impl Unit {
 
     /// The type that it moves and fights as: its own, or that of whatever carries it.
     pub fn stats(&self) -> &Arc<UnitType> {
-        self.embarked.as_ref().or(self.transport.as_ref().filter(|_| self.mounted)).unwrap_or(&self.kind)
+        if let Some(carrier) = &self.embarked {
+            return carrier;
+        }
+        match &self.transport {
+            Some(transport) if self.mounted => transport,
+            _ => &self.kind,
+        }
     }
 
     pub fn class(&self) -> Class {
@@ -142,9 +151,11 @@ impl Unit {
         }
     }
 
-    /// Puts it on a hex. Its trenches stay behind.
+    /// Puts it on a hex. It loses its entrenchment.
     pub fn relocate(&mut self, hex: Hex) {
-        (self.position, self.settled, self.entrenchment) = (Position::OnMap(hex), false, Entrenchment::default());
+        self.position = Position::OnMap(hex);
+        self.settled = false;
+        self.entrenchment = Entrenchment::default();
     }
 
     pub fn strength_points(&self) -> u8 {
@@ -182,7 +193,7 @@ impl Unit {
         Self { mounted: self.transport.is_some(), ..self.clone() }
     }
 
-    /// Whether moving has cost it its shot, as it does a gun.
+    /// Whether it can no longer fire because it has moved, as is the case with artillery.
     pub(in crate::game) fn moved_before_firing(&self, rules: &Rules) -> bool {
         self.moved && (rules.class(self.class()).fires_before_moving || self.stats().has(Trait::FiresBeforeMoving))
     }

@@ -31,7 +31,12 @@ impl UnitIndex {
 
     pub fn at(&self, hex: Hex, layer: Layer) -> impl Iterator<Item = &Unit> {
         let top = self.top.get(hex).and_then(|layers| layers[layer as usize]);
-        let rest = top.and_then(|_| self.rest_of_stack.get(&(hex, layer))).map_or(&[][..], Vec::as_slice);
+        let mut rest: &[UnitId] = &[];
+        if top.is_some()
+            && let Some(stack) = self.rest_of_stack.get(&(hex, layer))
+        {
+            rest = stack;
+        }
         top.into_iter().chain(rest.iter().copied()).map(|id| &self.units[&id])
     }
 
@@ -48,7 +53,7 @@ impl UnitIndex {
         Some(unit)
     }
 
-    /// Changes a unit, following it to another hex or layer. `None` if there is no such unit.
+    /// Changes a unit, and moves it to another stack if need be. Returns `None` if there is no such unit.
     pub fn update(&mut self, id: UnitId, change: impl FnOnce(&mut Unit)) -> Option<()> {
         let unit = self.units.get_mut(&id)?;
         let before = stack_key(unit);

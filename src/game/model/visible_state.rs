@@ -10,7 +10,7 @@ use crate::game::rules::command::{ChainLink, UnitCondition};
 use crate::game::rules::strikes::Counts;
 use crate::game::{State, Turn, UnitId};
 
-/// The default is a unit in good order, organised as the scenario set it out.
+/// The default is an unharmed unit that is still organised as in the scenario.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct VisibleState {
@@ -30,7 +30,7 @@ pub struct VisibleState {
     /// It has been told to stay out of its neighbours' battles.
     #[serde(skip_serializing_if = "is_default")]
     pub stays_out: bool,
-    /// Its formation and those above it, if they are no longer as the scenario set them out.
+    /// Its formation and those above it, if they differ from the scenario's.
     #[serde(skip_serializing_if = "is_default")]
     pub chain: Option<Vec<ChainLink>>,
     /// Its weapons, if it has lost more of some kinds than of others.

@@ -68,18 +68,18 @@ pub(super) fn can_never_arrive(state: &State, unit: &Unit) -> bool {
     }
 }
 
-/// The turn in which the side's next half-turn opens.
+/// The turn of the side's next half-turn.
 fn next_half_turn(state: &State, side: Side) -> Turn {
     let is_later_this_turn = side != state.active && side != state.scenario.first_side();
     if is_later_this_turn { state.turn } else { state.turn.after(1) }
 }
 
-/// Whether the side opens a half-turn on or after `turn`.
+/// Whether the side has a half-turn on or after `turn`, before the battle runs out of time.
 fn moves_on_or_after(state: &State, side: Side, turn: Turn) -> bool {
     turn.max(next_half_turn(state, side)).0 <= state.scenario.turns
 }
 
-/// A side with nothing on the map takes no places, so a reserve needs one that is its side's already.
+/// A side with nothing on the map cannot capture a place, so a reserve needs one that its side already owns.
 fn reserve_can_enter(state: &State, unit: &Unit) -> bool {
     state.places.iter().any(|(&hex, place)| {
         let is_own = match unit.domain() {

@@ -51,7 +51,7 @@ pub fn tagged_units<'a>(state: &'a State, side: Side, tag: &'a Id) -> impl Itera
         .map(|(_, id)| UnitId(id))
 }
 
-/// The hexes by which the victory terms want this unit to leave the map.
+/// The hexes by which a victory condition wants this unit to leave the map.
 pub fn exits(state: &State, unit: UnitId) -> impl Iterator<Item = Hex> {
     let placement = state.placement(unit);
     let wanted = state.scenario.victory.iter().filter_map(move |condition| {
@@ -89,28 +89,53 @@ pub fn percent_destroyed(state: &State, side: Side, tag: &Id) -> u64 {
 
 /// Whether `side` passes all of a condition's tests, whatever the turn.
 pub fn meets_condition(state: &State, condition: &VictoryDef, side: Side) -> bool {
+    holds_required_places(state, condition, side)
+        && passes_unit_tests(state, condition, side)
+        && condition.most.is_none_or(|measure| score(state, measure, side) > score(state, measure, side.enemy()))
+}
+
+fn holds_required_places(state: &State, condition: &VictoryDef, side: Side) -> bool {
+    let in_supply = condition.in_supply.then(|| interactions::in_supply_for_victory(state, side));
+    let holds = |hex| state.owner(hex) == Some(side) && in_supply.as_ref().is_none_or(|in_supply| in_supply(hex));
+    let objectives_held = state.objectives().filter(|&(hex, _)| holds(hex)).count();
+    if condition.all_objectives && objectives_held < state.objectives().count() {
+        return false;
+    }
+    objectives_held >= condition.objectives.into() && condition.hold.iter().all(|&hex| holds(hex))
+}
+
+/// The tests on tagged units: destroy, preserve, damage and exit.
+fn passes_unit_tests(state: &State, condition: &VictoryDef, side: Side) -> bool {
     let fate = |unit| state.losses.iter().find(|loss| loss.unit == unit).map(|loss| loss.fate);
-    let lost = |unit| fate(unit).is_some_and(|fate| fate != Fate::Exited);
-    let enough = |side, tag, count: Option<u16>, test: &dyn Fn(UnitId) -> bool| {
-        let units = || tagged_units(state, side, tag);
-        units().filter(|&unit| test(unit)).count() >= count.map_or(units().count(), usize::from)
-    };
-    let measure = |measure, side| match measure {
+    let is_lost = |unit| fate(unit).is_some_and(|fate| fate != Fate::Exited);
+    if let Some(test) = &condition.destroy
+        && !enough_tagged(state, side.enemy(), &test.tag, test.count, is_lost)
+    {
+        return false;
+    }
+    if let Some(test) = &condition.preserve
+        && !enough_tagged(state, side, &test.tag, test.count, |unit| !is_lost(unit))
+    {
+        return false;
+    }
+    if let Some(test) = &condition.damage
+        && percent_destroyed(state, side.enemy(), &test.tag) < u64::from(test.percent)
+    {
+        return false;
+    }
+    let Some(test) = &condition.exit else { return true };
+    enough_tagged(state, side, &test.tag, test.count, |unit| fate(unit) == Some(Fate::Exited))
+}
+
+/// Whether at least `count` of the side's units with this tag pass the test. Without a count, all of them must.
+fn enough_tagged(state: &State, side: Side, tag: &Id, count: Option<u16>, passes: impl Fn(UnitId) -> bool) -> bool {
+    let needed = count.map_or_else(|| tagged_units(state, side, tag).count(), usize::from);
+    tagged_units(state, side, tag).filter(|&unit| passes(unit)).count() >= needed
+}
+
+fn score(state: &State, measure: Measure, side: Side) -> u64 {
+    match measure {
         Measure::Objectives => state.objectives_held(side) as u64,
         Measure::Value => army_value(state, side),
-    };
-    let damaged = |tag, percent: u8| percent_destroyed(state, side.enemy(), tag) >= u64::from(percent);
-
-    let supplied = condition.in_supply.then(|| interactions::in_supply_for_victory(state, side));
-    let has = |hex| state.owner(hex) == Some(side) && supplied.as_ref().is_none_or(|supplied| supplied(hex));
-    let held = state.objectives().filter(|&(hex, _)| has(hex)).count();
-    (!condition.all_objectives || held == state.objectives().count())
-        && held >= condition.objectives.into()
-        && condition.hold.iter().all(|&hex| has(hex))
-        && condition.destroy.as_ref().is_none_or(|test| enough(side.enemy(), &test.tag, test.count, &lost))
-        && condition.preserve.as_ref().is_none_or(|test| enough(side, &test.tag, test.count, &|unit| !lost(unit)))
-        && condition.damage.as_ref().is_none_or(|test| damaged(&test.tag, test.percent))
-        && (condition.exit.as_ref())
-            .is_none_or(|test| enough(side, &test.tag, test.count, &|unit| fate(unit) == Some(Fate::Exited)))
-        && condition.most.is_none_or(|most| measure(most, side) > measure(most, side.enemy()))
+    }
 }

@@ -10,7 +10,9 @@ use crate::grid::Hex;
 
 pub fn check(game: &Game) {
     assert_sound(game.state());
-    Side::BOTH.into_iter().for_each(|side| assert_faithful(game.view(side), game.state()));
+    for side in Side::BOTH {
+        assert_faithful(game.view(side), game.state());
+    }
 }
 
 fn assert_sound(state: &State) {
@@ -23,7 +25,9 @@ fn assert_sound(state: &State) {
         assert!(unit.stocks.fuel <= full.fuel && unit.stocks.ammo <= full.ammo, "{unit:?}");
         assert!(unit.experience.0 <= rules.experience.cap, "{unit:?}");
         assert!(unit.entrenchment.level <= rules.class(unit.kind.class).entrenchment_cap.unwrap_or(9), "{unit:?}");
-        unit.hex().into_iter().for_each(|hex| stacks.entry((hex, unit.layer())).or_default().push(unit));
+        if let Some(hex) = unit.hex() {
+            stacks.entry((hex, unit.layer())).or_default().push(unit);
+        }
     }
     for ((hex, layer), stack) in stacks {
         assert!(stack.len() <= state.scenario.stacking_limit(), "{hex} is overstacked");

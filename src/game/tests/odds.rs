@@ -66,7 +66,9 @@ fn compare(name: &str, odds: &Odds, trials: usize, mut roll: impl FnMut() -> (Fi
             matches!(retreat, Some(Retreat::To(_))),
             retreat == Some(Retreat::Surrender),
         ];
-        counts[2].iter_mut().zip(happened).for_each(|(count, happened)| *count += usize::from(happened));
+        for (count, happened) in counts[2].iter_mut().zip(happened) {
+            *count += usize::from(happened);
+        }
     }
     for (list, what) in ["attacker's losses", "defender's losses", "outcome"].into_iter().enumerate() {
         for (index, (&count, &chance)) in counts[list].iter().zip(chances[list]).enumerate() {

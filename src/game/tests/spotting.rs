@@ -110,7 +110,8 @@ fn losses_that_were_watched_and_made_good_within_one_order_are_reported() {
     let fought = game.clone().play("attack 1 3,0").into_iter().find(|event| matches!(event, Event::Fought(_)));
     let Some(Event::Fought(mut fight)) = fought else { panic!("there was no fight") };
     fight.volleys.truncate(1);
-    (fight.volleys[0].killed, fight.pinned) = (3, 0);
+    fight.volleys[0].killed = 3;
+    fight.pinned = 0;
     let seen = |game: &Game| game.view(AXIS).unit(UnitId(2)).unwrap().strength_points();
 
     game.sim.emit(Event::Fought(fight));

@@ -37,11 +37,8 @@ impl CampaignProgress {
         Ok(())
     }
 
-    fn record_result(
-        &mut self,
-        UnitResult { number, unit, deeds, fate }: &UnitResult,
-        verdict: Verdict,
-    ) -> Result<(), ApplyError> {
+    fn record_result(&mut self, result: &UnitResult, verdict: Verdict) -> Result<(), ApplyError> {
+        let UnitResult { number, unit, deeds, fate } = result;
         if usize::from(number.0) == self.core.len() + 1 {
             self.enlist(unit)?;
         }
@@ -56,7 +53,8 @@ impl CampaignProgress {
             experience: [member.unit.experience, unit.experience],
             deeds: deeds.clone(),
         });
-        (member.unit, member.fate) = (checked_veteran(unit)?, *fate);
+        member.unit = checked_veteran(unit)?;
+        member.fate = *fate;
         Ok(())
     }
 }
@@ -95,11 +93,15 @@ impl State {
             CampaignEvent::Chose { choice, prestige } => {
                 let progress = self.progress_at(&[Choice])?;
                 progress.prestige = prestige;
-                progress.path.last_mut().into_iter().for_each(|passage| passage.choice = Some(choice));
+                if let Some(visited) = progress.path.last_mut() {
+                    visited.choice = Some(choice);
+                }
             }
             CampaignEvent::Enlisted { ref units } => {
                 let progress = self.progress_at(&[Battle, Choice, Ending])?;
-                units.iter().try_for_each(|unit| progress.enlist(unit))?;
+                for unit in units.iter() {
+                    progress.enlist(unit)?;
+                }
             }
             CampaignEvent::CoreDisbanded {} => {
                 for member in &mut self.progress_at(&[Battle])?.core {
@@ -108,22 +110,32 @@ impl State {
             }
             CampaignEvent::Mustered { ref postings, prestige } => {
                 let progress = self.progress_at(&[Battle])?;
-                (progress.postings, progress.prestige) = (postings.clone(), prestige);
+                progress.postings = postings.clone();
+                progress.prestige = prestige;
             }
             CampaignEvent::Debriefed { verdict, prestige, ref returns, ref formations } => {
                 let turn = self.turn;
                 let ended = self.outcome.is_some();
                 let progress = self.progress_at(if ended { &[Battle] } else { &[] })?;
-                if (0..).zip(formations).any(|(place, it)| it.parent.is_some_and(|parent| u32::from(parent) >= place)) {
+                if (0..)
+                    .zip(formations)
+                    .any(|(index, formation)| formation.parent.is_some_and(|parent| u32::from(parent) >= index))
+                {
                     return Err(impossible("a formation is listed before its parent"));
                 }
                 if progress.formations != *formations {
-                    progress.core.iter_mut().for_each(|member| member.unit.formation = None);
+                    for member in progress.core.iter_mut() {
+                        member.unit.formation = None;
+                    }
                 }
-                returns.iter().try_for_each(|unit| progress.record_result(unit, verdict))?;
-                (progress.prestige, progress.formations) = (prestige, formations.clone());
+                for unit in returns.iter() {
+                    progress.record_result(unit, verdict)?;
+                }
+                progress.prestige = prestige;
+                progress.formations = formations.clone();
                 if let Some(passage) = progress.path.last_mut() {
-                    (passage.verdict, passage.turn) = (Some(verdict), Some(turn));
+                    passage.verdict = Some(verdict);
+                    passage.turn = Some(turn);
                 }
                 self.active = Campaign::SIDE;
             }
@@ -138,7 +150,9 @@ impl State {
                 self.outcome = Some(Outcome { winner, grade, condition: None });
             }
             CampaignEvent::Named { unit, ref name } => {
-                is_valid_name(name).then_some(()).ok_or(impossible("a unit cannot have that name"))?;
+                if !is_valid_name(name) {
+                    return Err(impossible("a unit cannot have that name"));
+                }
                 self.update_unit(unit, |unit| unit.name = Some(name.as_str().into()))?;
             }
             CampaignEvent::Signalled { ref message, .. } => {

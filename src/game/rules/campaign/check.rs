@@ -1,4 +1,4 @@
-//! Judging a campaign's orders, on the view alone.
+//! Checks the orders of campaigns, on the player's view.
 
 use super::{CampaignEvent, CampaignOrder, CampaignProgress, CampaignStage};
 use crate::content::schema::Id;
@@ -36,7 +36,7 @@ pub enum CampaignRefusal {
     Shipshape,
 }
 
-/// The way on from a debriefing or a choice.
+/// The step that follows a debriefing or a choice.
 pub struct CheckedTransition {
     pub(super) chosen: Option<CampaignEvent>,
     pub(super) next: Id,
@@ -58,13 +58,16 @@ pub fn is_refitting(state: &State, side: Side) -> bool {
 
 /// Whether a new unit of this nation can be a core unit.
 pub fn can_join_core(state: &State, side: Side, nation: NationId) -> bool {
-    let nations = state.campaign().filter(|_| side == Campaign::SIDE).map(|progress| &progress.campaign.nations);
-    nations.is_none_or(|nations| nations.is_empty() || nations.contains(state.scenario.catalog.nation(nation).0))
+    let Some(progress) = state.campaign() else { return true };
+    let nations = &progress.campaign.nations;
+    side != Campaign::SIDE || nations.is_empty() || nations.contains(state.scenario.catalog.nation(nation).0)
 }
 
-/// The plan of an order that the campaign has the say over; `None` for any other.
+/// Checks an order that the campaign decides. Returns `None` for any other order.
 pub(in crate::game) fn check(view: &State, order: &Order) -> Result<Option<CheckedOrder>, Refusal> {
-    if let Some(progress) = view.campaign().filter(|_| view.is_between_battles()) {
+    if let Some(progress) = view.campaign()
+        && view.is_between_battles()
+    {
         return check_transition(progress, order).map(|plan| Some(CheckedOrder::Campaign(plan)));
     }
     let events = match *order {
@@ -81,9 +84,11 @@ pub(in crate::game) fn check(view: &State, order: &Order) -> Result<Option<Check
     Ok(Some(CheckedOrder::Certain(events)))
 }
 
-/// `end` takes the first course that is free, so that the side to move can always end.
+/// Checks an order between battles. `end` takes the first choice that is free, so that the side to move can always end.
 fn check_transition(progress: &CampaignProgress, order: &Order) -> Result<CheckedTransition, Refusal> {
-    if let Some(branch) = progress.branch().filter(|_| progress.stage() == CampaignStage::Debriefing) {
+    if let Some(branch) = progress.branch()
+        && progress.stage() == CampaignStage::Debriefing
+    {
         require(*order == Order::End, CampaignRefusal::BetweenBattles.into())?;
         return Ok(CheckedTransition { chosen: None, next: branch.next.clone() });
     }
@@ -102,7 +107,8 @@ fn check_transition(progress: &CampaignProgress, order: &Order) -> Result<Checke
     Ok(CheckedTransition { chosen: Some(chosen), next: choice.next.clone() })
 }
 
-/// Replacements at the usual prices, but wherever the unit is, as many as it lacks, and at no cost in time.
+/// Replacements before a battle. They cost the usual price, but have no limit, need no supply and do not use up the
+/// unit's move.
 fn refit(view: &State, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> {
     require(unit.core, CampaignRefusal::NotCore.into())?;
     if navy::is_ship(view, unit) {
@@ -127,7 +133,7 @@ fn refit(view: &State, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> 
     ])
 }
 
-/// A dockyard makes a ship whole, for the elite price of its missing strength and of a point for each effect.
+/// Fully repairs a ship, for the elite price of its missing strength and of one more point for each damage effect.
 fn overhaul(view: &State, ship: &Unit) -> Result<Vec<Event>, Refusal> {
     let mended: Vec<Id> = view.ship_condition(ship.id).hits.iter().map(|hit| hit.effect.clone()).collect();
     let points =

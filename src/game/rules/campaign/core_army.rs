@@ -11,7 +11,7 @@ use crate::game::{Experience, Fate, State, Unit};
 
 pub(super) const MAX_DAMAGE: usize = 100;
 
-/// A unit's place on the roll of the core, counted from 1. Unlike its `UnitId`, it lasts the whole campaign.
+/// A unit's number in the core, counted from 1. Unlike its `UnitId`, it stays the same for the whole campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CoreNumber(pub u16);
 
@@ -22,7 +22,7 @@ impl fmt::Display for CoreNumber {
     }
 }
 
-/// All of a core unit that outlasts a battle.
+/// The values of a core unit that are kept from one battle to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Veteran {
@@ -37,13 +37,13 @@ pub struct Veteran {
     /// A ship's unmended damage.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: Vec<Id>,
-    /// Its place among the core's formations.
+    /// Its formation, as an index into the core's formations.
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Option<u16>,
 }
 
 impl Veteran {
-    /// A unit as it stands, in no formation, and with no name if it has none of its own.
+    /// A copy of a unit as it is now. It has no formation, and an empty name unless the unit has its own.
     pub(super) fn of(state: &State, unit: &Unit) -> Self {
         Self {
             name: unit.name.as_deref().unwrap_or_default().into(),
@@ -58,7 +58,7 @@ impl Veteran {
     }
 }
 
-/// The effects that only a dockyard ends. A battle without the navy system leaves them as they were.
+/// The damage effects that need repair. A battle without the navy system leaves them as they were.
 fn lasting_damage(state: &State, unit: &Unit) -> Vec<Id> {
     if !navy::is_on(state) {
         return state.placement(unit.id).map(|listed| listed.def.damage.clone()).unwrap_or_default();
@@ -71,7 +71,7 @@ fn lasting_damage(state: &State, unit: &Unit) -> Vec<Id> {
 #[serde(deny_unknown_fields)]
 pub struct CoreFormation {
     pub name: String,
-    /// The place of its parent, which is listed before it.
+    /// The index of its parent, which is listed before it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub parent: Option<u16>,
     /// One of the campaign's `commanders`.
@@ -96,11 +96,11 @@ pub struct BattleRecord {
     pub captures: Vec<String>,
 }
 
-/// A core unit as a battle leaves it.
+/// A core unit at the end of a battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UnitResult {
-    /// One past the end of the roll for a unit that was raised in this battle.
+    /// A unit that was bought in this battle gets the next unused number.
     pub number: CoreNumber,
     pub unit: Veteran,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -113,7 +113,7 @@ pub struct UnitResult {
 /// A line of a service record.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ServiceEntry {
-    /// Its place in the campaign's path.
+    /// The battle's index in `CampaignProgress::path`.
     #[serde(skip)]
     pub path_index: usize,
     pub step: Id,

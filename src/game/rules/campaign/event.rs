@@ -16,23 +16,23 @@ pub enum CampaignEvent {
     Reached {
         step: Id,
     },
-    /// The player takes a course, counted from 1, and is left with this much.
+    /// The player makes a choice, counted from 1, and is left with this much prestige.
     Chose {
         choice: u8,
         prestige: Prestige,
     },
-    /// These units go on the end of the core's roll.
+    /// These units join the core.
     Enlisted {
         units: Vec<Veteran>,
     },
     /// Every unit that is still in the core is disbanded.
     CoreDisbanded {},
-    /// Where the core will stand in the battle that begins next, and with what purse.
+    /// Where the core will stand in the battle that begins next, and the side's prestige in it.
     Mustered {
         postings: Vec<Posting>,
         prestige: Prestige,
     },
-    /// The battle is entered in the records. `prestige` is the purse, with the award.
+    /// The battle's result is recorded. `prestige` is the side's total, including the award.
     Debriefed {
         verdict: Verdict,
         prestige: Prestige,

@@ -12,16 +12,16 @@ impl State {
 }
 
 fn is_due(state: &State, message: &MessageDef, opening: Option<Side>) -> bool {
-    let brought = match (message.captured, message.by.as_ref().and_then(|id| state.scenario.side_named(id))) {
+    let is_triggered = match (message.captured, message.by.as_ref().and_then(|id| state.scenario.side_named(id))) {
         (Some(hex), by) => state.places.get(&hex).is_some_and(|place| {
             Side::BOTH.into_iter().any(|side| place.taken_by[side] && by.is_none_or(|by| by == side))
         }),
         (None, _) => opening == state.scenario.side_named(&message.side),
     };
-    brought && message.turn.is_none_or(|turn| turn <= state.turn.0)
+    is_triggered && message.turn.is_none_or(|turn| turn <= state.turn.0)
 }
 
-/// Sends all that are due. `opening` is the side whose half-turn is just opening, if one is.
+/// Sends every message that is due. `opening` is the side whose half-turn is just starting, if there is one.
 pub(super) fn send(sim: &mut Sim, opening: Option<Side>) {
     if sim.state.scenario.messages.is_empty() || sim.state.phase != Phase::Battle || sim.state.outcome.is_some() {
         return;

@@ -1,3 +1,5 @@
+//! The orders of campaigns, and their text form.
+
 use std::fmt;
 
 use crate::game::UnitId;
@@ -5,7 +7,7 @@ use crate::game::engine::order::{OrderSyntax, OrderWords};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CampaignOrder {
-    /// Takes one of the courses on offer, counted from 1.
+    /// Takes one of the choices on offer, counted from 1.
     Choose(u8),
     Name {
         unit: UnitId,

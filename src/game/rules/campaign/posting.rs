@@ -1,4 +1,4 @@
-//! Finding each core unit a place in a battle. The player can rearrange them while deploying.
+//! Gives each core unit a starting position in a battle. The player can rearrange them while deploying.
 
 use std::collections::BTreeSet;
 
@@ -32,17 +32,20 @@ struct PostCandidate<'a> {
 
 impl PostCandidate<'_> {
     /// Whether it could travel and stand as the unit that holds a post does.
-    fn suits(&self, post: &Placement, bare: &State) -> bool {
+    fn suits(&self, post: &Placement, without_core: &State) -> bool {
         let boards = post.embarked.as_ref().is_none_or(|carrier| match carrier.class {
             Class::AirTransport => self.kind.has(Trait::AirTransport) && self.unit.transport.is_none(),
             _ => self.kind.has(Trait::SeaTransport),
         });
         self.kind.class.domain() == post.kind.class.domain()
             && boards
-            && post.def.hex.is_none_or(|hex| can_stand(bare, post.embarked.as_deref().unwrap_or(self.kind), hex))
+            && post
+                .def
+                .hex
+                .is_none_or(|hex| can_stand(without_core, post.embarked.as_deref().unwrap_or(self.kind), hex))
     }
 
-    /// How unlike the holder of a post it is.
+    /// How much it differs from the unit that holds a post, from 0 for the same name to 4 for nothing in common.
     fn unlikeness(&self, post: &Placement) -> u8 {
         let shoots_far = |kind: &UnitType| kind.range > 1;
         let likenesses = [
@@ -55,11 +58,14 @@ impl PostCandidate<'_> {
     }
 }
 
-/// `bare` is the battle as its scenario sets it out, without the core.
-pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, bare: &State) -> Vec<Posting> {
-    let battle = &bare.scenario;
+/// Decides where each core unit starts. `without_core` is the opening state of the unchanged scenario.
+pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, without_core: &State) -> Vec<Posting> {
+    let battle = &without_core.scenario;
     let posts = progress.campaign.replaced_units(step);
-    let serving = progress.survivors().filter(|_| !step.detached).filter_map(|member| {
+    if step.detached {
+        return Vec::new();
+    }
+    let serving = progress.survivors().filter_map(|member| {
         let (_, kind, _) = setup::equipment(battle, &member.unit).ok()?;
         Some(PostCandidate { number: member.number, unit: &member.unit, kind })
     });
@@ -67,7 +73,7 @@ pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, bare: &State) 
     let like = |post: usize| u16::try_from(post + 1).ok();
 
     let pairs = candidates.iter().flat_map(|unit| posts.iter().map(move |&post| (unit, post)));
-    let mut pairs: Vec<_> = pairs.filter(|&(unit, post)| unit.suits(&battle.placements[post], bare)).collect();
+    let mut pairs: Vec<_> = pairs.filter(|&(unit, post)| unit.suits(&battle.placements[post], without_core)).collect();
     pairs.sort_by_key(|&(unit, post)| unit.unlikeness(&battle.placements[post]));
     let mut postings = Vec::<Posting>::new();
     let mut filled = BTreeSet::new();
@@ -89,7 +95,7 @@ pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, bare: &State) 
         let post = pairs.iter().find(|(other, _)| other.number == unit.number).map(|&(_, post)| post);
         let model = post.map(|post| &battle.placements[post]);
         let mover = model.and_then(|model| model.embarked.as_deref()).unwrap_or(unit.kind);
-        let mut ground = zone.iter().copied().filter(|&hex| can_stand(bare, mover, hex)).peekable();
+        let mut ground = zone.iter().copied().filter(|&hex| can_stand(without_core, mover, hex)).peekable();
         let landlocked = model.is_none()
             && unit.kind.class.domain() == Domain::Sea
             && (!posts.is_empty() || ground.peek().is_none());

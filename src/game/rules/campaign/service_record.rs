@@ -29,16 +29,21 @@ impl State {
         self.unit(unit).map_or(0, |unit| unit.strength.0.saturating_sub(toe.0).into())
     }
 
-    /// A unit's loss in an hour is shared among those who fought it, by the men that each cost it.
+    /// Shares each unit's loss in an hour among its opponents, in proportion to the men that each of them killed.
     pub(super) fn record_hour(&mut self, hour: &Hour) {
-        for call in &hour.units {
-            let sides = hour.sub_combats.iter().flat_map(|fight| [0, 1].map(|end| (fight, end)));
-            let blows = sides.filter(|&(fight, end)| fight.units[end] == call.unit && fight.lost[end] > 0);
-            let blows: Vec<_> = blows.map(|(fight, end)| (fight.units[1 - end], u64::from(fight.lost[end]))).collect();
-            let loss = u64::from(self.loss_to(call.unit, call.toe));
-            let men = blows.iter().map(|it| it.1).sum::<u64>();
-            for (firer, share) in blows {
-                self.record_loss(Some(firer), call.unit, (loss * share / men) as u32);
+        for after in &hour.units {
+            let mut men_by_firer = Vec::new();
+            for fight in &hour.sub_combats {
+                for (own, other) in [(0, 1), (1, 0)] {
+                    if fight.units[own] == after.unit && fight.lost[own] > 0 {
+                        men_by_firer.push((fight.units[other], u64::from(fight.lost[own])));
+                    }
+                }
+            }
+            let loss = u64::from(self.loss_to(after.unit, after.toe));
+            let all_men: u64 = men_by_firer.iter().map(|(_, men)| men).sum();
+            for (firer, men) in men_by_firer {
+                self.record_loss(Some(firer), after.unit, (loss * men / all_men) as u32);
             }
         }
     }

@@ -1,4 +1,6 @@
-//! A scenario as the campaign plays it: with the core in place of some of its units.
+//! Builds the scenario that a campaign plays: the original, with the core in place of some of its units.
+//!
+//! A post is one of the scenario's units that a core unit may replace.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,7 +19,7 @@ use crate::grid::Hex;
 
 type VeteranEquipment<'a> = (NationId, &'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
 
-/// A veteran's nation, type and transport in a battle, unless the battle has no place for one of them.
+/// A veteran's nation, type and transport in a battle. It fails if the battle lacks one of them.
 pub(super) fn equipment<'a>(battle: &'a Scenario, unit: &Veteran) -> Result<VeteranEquipment<'a>, ApplyError> {
     let kind = |id: &Id| battle.belligerent_type(id).ok_or_else(|| ApplyError::UnknownId("unit type", id.clone()));
     match checked_nation(battle, &unit.nation)? {
@@ -30,32 +32,40 @@ pub(super) fn equipment<'a>(battle: &'a Scenario, unit: &Veteran) -> Result<Vete
 /// a post, wherever that is no nearer the enemy and not in a river.
 pub(super) fn deployment_zone(battle: &Scenario, step: &StepDef, posts: &[usize]) -> Vec<Hex> {
     let given = &battle.side(Campaign::SIDE).deployment;
-    let enemies = battle.placements.iter().filter(|unit| unit.side != Campaign::SIDE);
-    let enemies: Vec<(Hex, Layer)> = enemies.filter_map(|it| Some((it.def.start()?, it.kind.class.layer()))).collect();
-    let clearance = |hex: Hex| enemies.iter().filter(|it| it.1 == Layer::Surface).map(|it| it.0.distance(hex)).min();
+    let mut barred = BTreeSet::new();
+    let mut surface_enemies = Vec::new();
+    for enemy in battle.placements.iter().filter(|unit| unit.side != Campaign::SIDE) {
+        let Some(hex) = enemy.def.start() else { continue };
+        barred.insert(hex);
+        if enemy.kind.class.layer() == Layer::Surface {
+            surface_enemies.push(hex);
+        }
+    }
     let is_ours = |id: &Id| checked_nation(battle, id).is_ok_and(|(side, _)| side == Campaign::SIDE);
-    let foreign = battle.places.iter().filter(|place| !place.nation.as_ref().is_some_and(is_ours));
-    let barred: BTreeSet<Hex> = foreign.map(|place| place.hex).chain(enemies.iter().map(|it| it.0)).collect();
+    let foreign_places = battle.places.iter().filter(|place| !place.nation.as_ref().is_some_and(is_ours));
+    barred.extend(foreign_places.map(|place| place.hex));
+    let distance_to_enemy = |hex: Hex| surface_enemies.iter().map(|enemy| enemy.distance(hex)).min();
 
     let mut zone: BTreeSet<Hex> = given.iter().chain(&step.deployment).copied().collect();
     for post in posts.iter().map(|&post| &battle.placements[post]) {
         let Some(hex) = post.def.start() else { continue };
-        let spreads = given.is_empty() && post.kind.class.layer() == Layer::Surface;
-        let beside = battle.map.size().within(hex, spreads.into());
-        let is_water = |hex| battle.terrain(hex).costs(post.kind.moves_as) == Costs::BARRED;
         zone.insert(hex);
-        zone.extend(beside.filter(|&next| {
-            let is_safe = clearance(next) >= clearance(hex) && battle.terrain(next).look != Look::River;
-            is_safe && !barred.contains(&next) && is_water(next) == is_water(hex)
-        }));
+        let spreads = given.is_empty() && post.kind.class.layer() == Layer::Surface;
+        let is_impassable = |hex| battle.terrain(hex).costs(post.kind.moves_as) == Costs::BARRED;
+        for next in battle.map.size().within(hex, spreads.into()) {
+            let is_safe = distance_to_enemy(next) >= distance_to_enemy(hex) && battle.terrain(next).look != Look::River;
+            if is_safe && !barred.contains(&next) && is_impassable(next) == is_impassable(hex) {
+                zone.insert(next);
+            }
+        }
     }
     zone.into_iter().collect()
 }
 
 pub(super) fn scenario_with_core(progress: &CampaignProgress, id: &Id) -> Result<Scenario, ApplyError> {
-    let step = progress.step().filter(|step| step.scenario.as_ref() == Some(id));
-    let (step, battle) = (step.and_then(|step| Some((step, progress.campaign.battle(step)?))))
-        .ok_or_else(|| ApplyError::UnknownId("battle at this step", id.clone()))?;
+    let unknown_battle = || ApplyError::UnknownId("battle at this step", id.clone());
+    let step = progress.step().filter(|step| step.scenario.as_ref() == Some(id)).ok_or_else(unknown_battle)?;
+    let battle = progress.campaign.battle(step).ok_or_else(unknown_battle)?;
     let posts = progress.campaign.replaced_units(step);
     let core = progress.postings.iter().map(|posting| place(progress, battle, posting));
     let core = core.collect::<Result<Vec<_>, _>>()?;
@@ -70,7 +80,8 @@ pub(super) fn scenario_with_core(progress: &CampaignProgress, id: &Id) -> Result
         let auxiliaries = posts.iter().filter(|&&post| !placements[post].def.core).count() as u16;
         side.prestige = progress.prestige.0;
         side.deployment = deployment_zone(battle, step, &posts);
-        side.core_limit = step.core_limit.or(Some(side.core_limit).filter(|&it| it > 0)).unwrap_or(posts.len() as u16);
+        let default_limit = if side.core_limit > 0 { side.core_limit } else { posts.len() as u16 };
+        side.core_limit = step.core_limit.unwrap_or(default_limit);
         side.auxiliary_limit = side.auxiliary_limit.map(|limit| limit.saturating_sub(auxiliaries));
 
         let others = battle.placements.iter().enumerate().filter(|(index, _)| !posts.contains(index));
@@ -87,7 +98,7 @@ fn place(progress: &CampaignProgress, battle: &Scenario, posting: &Posting) -> R
     let (nation, kind, transport) = equipment(battle, unit)?;
     let model = posting.like.map(|number| {
         let model = battle.placements.get(usize::from(number).wrapping_sub(1));
-        let fits = |it: &&Placement| it.side == Campaign::SIDE && it.kind.class.domain() == kind.class.domain();
+        let fits = |post: &&Placement| post.side == Campaign::SIDE && post.kind.class.domain() == kind.class.domain();
         model.filter(fits).ok_or(impossible("a core unit cannot take that post"))
     });
     let model = model.transpose()?;
@@ -116,18 +127,21 @@ fn place(progress: &CampaignProgress, battle: &Scenario, posting: &Posting) -> R
         priority: like.priority,
         ..fresh.clone()
     };
-    let formation = match unit.formation.map(usize::from).filter(|&place| place < progress.formations.len()) {
-        _ if kind.class.domain() != Domain::Land => None,
-        _ if progress.formations.is_empty() => model.and_then(|model| model.formation),
-        place => Some(FormationId((battle.formations.len() + place.unwrap_or(0) + 1) as u32)),
+    let formation = if kind.class.domain() != Domain::Land {
+        None
+    } else if progress.formations.is_empty() {
+        model.and_then(|model| model.formation)
+    } else {
+        let index = unit.formation.map(usize::from).filter(|&index| index < progress.formations.len());
+        Some(FormationId((battle.formations.len() + index.unwrap_or(0) + 1) as u32))
     };
     let kind = kind.clone();
     let transport = transport.cloned();
-    let embarked = model.and_then(|it| it.embarked.clone());
+    let embarked = model.and_then(|post| post.embarked.clone());
     Ok(Placement { def, side: Campaign::SIDE, nation, kind, transport, embarked, formation })
 }
 
-/// The places in `formations` of one and all those above it.
+/// The indices in `def.formations` of a formation and of all those above post.
 fn above(def: &ScenarioDef, id: Option<FormationId>) -> impl Iterator<Item = usize> {
     let parent = |&place: &usize| def.formations.get_index_of(def.formations[place].parent.as_ref()?);
     std::iter::successors(id.map(|id| id.0 as usize - 1), parent).take(2 * MAX_COMMAND_DEPTH)
@@ -180,7 +194,9 @@ fn remove_empty_formations(battle: &Scenario, def: &ScenarioDef, placements: &[P
         if above(def, Some(FormationId(place as u32 + 1))).any(|place| emptied.contains(&place)) {
             staff.formations[place] = None;
             let commander = formation.commander.as_ref().and_then(|id| def.commanders.get_index_of(id));
-            commander.into_iter().for_each(|place| staff.commanders[place] = None);
+            if let Some(place) = commander {
+                staff.commanders[place] = None;
+            }
         }
     }
 }

@@ -16,11 +16,11 @@ pub struct CampaignState {
     /// Shared, because states are copied often and this changes only between battles.
     pub(super) progress: Option<Arc<CampaignProgress>>,
     pub(super) service: ServiceLog,
-    /// The scenario's messages that have come.
+    /// The scenario's messages that have been sent.
     pub(super) sent: BTreeSet<Id>,
 }
 
-/// How far a campaign has come. During a battle it holds the core as that battle found it.
+/// How far a campaign has come. During a battle it holds the core as it was at the start of that battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CampaignProgress {
     pub campaign: Arc<Campaign>,
@@ -29,7 +29,7 @@ pub struct CampaignProgress {
     pub prestige: Prestige,
     pub core: Vec<CoreUnit>,
     pub formations: Vec<CoreFormation>,
-    /// The first of these is unit 1 in the latest battle, and so on.
+    /// Where each core unit started the latest battle. The first is unit 1 there, and so on.
     pub(super) postings: Vec<Posting>,
 }
 
@@ -39,7 +39,7 @@ pub struct VisitedStep {
     /// How a battle went, and on which turn it ended.
     pub verdict: Option<Verdict>,
     pub turn: Option<Turn>,
-    /// The course taken, counted from 1.
+    /// The choice made, counted from 1.
     pub choice: Option<u8>,
 }
 
@@ -98,7 +98,8 @@ impl CampaignProgress {
         self.core.get(usize::from(number.0).checked_sub(1)?)
     }
 
-    /// The member that a unit of the latest battle is, unless it was raised there or is not in the core.
+    /// The core's entry for a unit of the latest battle. `None` if the unit was bought in that battle or is not in the
+    /// core.
     pub fn member_for_unit(&self, unit: UnitId) -> Option<&CoreUnit> {
         self.member(self.postings.get(unit.0.checked_sub(1)? as usize)?.number)
     }

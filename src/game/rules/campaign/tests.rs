@@ -222,7 +222,9 @@ fn a_view_that_follows_what_it_sees_crosses_from_battle_to_battle() {
     for order in format!("start; {TO_MINOR}; end; end").split(';') {
         let seen = game.give(&order.parse().unwrap()).unwrap().seen;
         for side in Side::BOTH {
-            seen[side].iter().for_each(|event| views[side].apply(event).unwrap());
+            for event in seen[side].iter() {
+                views[side].apply(event).unwrap();
+            }
         }
     }
     assert!(Side::BOTH.into_iter().all(|side| *views[side] == **game.view(side)));

@@ -73,7 +73,11 @@ fn recruit(progress: &CampaignProgress, def: &RecruitDef) -> Option<(Veteran, Cl
         strength: Strength::FULL.points(),
         experience: Experience(def.experience),
         damage: Vec::new(),
-        formation: progress.formations.iter().position(|it| Some(&it.name) == name).map(|place| place as u16),
+        formation: progress
+            .formations
+            .iter()
+            .position(|formation| Some(&formation.name) == name)
+            .map(|place| place as u16),
     };
     Some((unit, kind.class))
 }
@@ -87,7 +91,7 @@ fn with_default_name(mut unit: Veteran, number: CoreNumber, class: Class) -> Vet
     unit
 }
 
-/// The numbers that the roll has yet to give.
+/// The core numbers that have not been used yet.
 fn free_numbers(progress: &CampaignProgress) -> impl Iterator<Item = CoreNumber> + use<> {
     (progress.core.len() + 1..).map_while(|number| u16::try_from(number).ok().map(CoreNumber))
 }
@@ -103,31 +107,30 @@ fn enlist(sim: &mut Sim, recruits: Vec<(Veteran, Class)>) {
 /// Decides where each core unit stands in the coming battle, and how much prestige the side has.
 fn post_core(sim: &mut Sim, step: &StepDef, battle: &std::sync::Arc<Scenario>) {
     let CampaignProgress { campaign, path, prestige, .. } = progress(sim);
-    let bare = State::new(battle.clone());
+    let without_core = State::new(battle.clone());
     let posts = campaign.replaced_units(step);
     let fought = path.iter().any(|passed| passed.verdict.is_some() && !campaign.steps[&passed.step].detached);
     let is_first = !fought && !step.detached;
     let grant = if is_first && campaign.prestige.is_none() { battle.side(Campaign::SIDE).prestige } else { 0 };
     let prestige = Prestige(step.prestige.unwrap_or(prestige.0.saturating_add(grant)));
     if step.new_core || (is_first && campaign.core.is_empty()) {
-        let listed = posts.iter().filter_map(|&post| bare.unit(UnitId(post as u32 + 1)));
-        enlist(sim, listed.map(|unit| (Veteran::of(&bare, unit), unit.kind.class)).collect());
+        let listed = posts.iter().filter_map(|&post| without_core.unit(UnitId(post as u32 + 1)));
+        enlist(sim, listed.map(|unit| (Veteran::of(&without_core, unit), unit.kind.class)).collect());
     }
-    let postings = posting::assign(progress(sim), step, &bare);
+    let postings = posting::assign(progress(sim), step, &without_core);
     emit(sim, CampaignEvent::Mustered { postings, prestige });
 }
 
-/// Enters a battle in the records, if it has just ended.
+/// Records the result of a battle, if it has just ended.
 pub(super) fn debrief(sim: &mut Sim) {
     let state = &sim.state;
-    let Some((progress, outcome)) =
-        state.campaign().filter(|it| it.stage() == CampaignStage::Battle).zip(state.outcome)
-    else {
+    let Some(progress) = state.campaign() else { return };
+    let Some(outcome) = state.outcome else { return };
+    if progress.stage() != CampaignStage::Battle {
         return;
-    };
-    let Some((step, battle)) = progress.step().and_then(|step| Some((step, progress.campaign.battle(step)?))) else {
-        return;
-    };
+    }
+    let Some(step) = progress.step() else { return };
+    let Some(battle) = progress.campaign.battle(step) else { return };
     let verdict = match outcome {
         Outcome { winner: None, .. } => Verdict::Draw,
         Outcome { winner: Some(Campaign::SIDE), grade: Grade::Major, .. } => Verdict::Major,
@@ -154,7 +157,7 @@ fn kept_formations(state: &State, battle: &Scenario) -> Vec<FormationId> {
     let brought = state.scenario.formations.len();
     let ids = state.formations(Campaign::SIDE).map(|formation| formation.id).filter(|id| id.0 as usize > own);
     let mut kept: Vec<_> =
-        ids.filter(|&id| id.0 as usize <= brought || state.units_under(id).any(|it| it.core)).collect();
+        ids.filter(|&id| id.0 as usize <= brought || state.units_under(id).any(|unit| unit.core)).collect();
     kept.sort_by_key(|&id| state.formation_and_parents(Some(id)).count());
     kept
 }
@@ -163,7 +166,7 @@ fn place_in(kept: &[FormationId], id: Option<FormationId>) -> Option<u16> {
     kept.iter().position(|&other| Some(other) == id).map(|place| place as u16)
 }
 
-/// A commander whom the battle lent to the core stays behind.
+/// The core's formations after a battle. A commander who belongs to the scenario does not stay with the core.
 fn formations(
     state: &State,
     progress: &CampaignProgress,
@@ -199,7 +202,8 @@ fn unit_results(state: &State, progress: &CampaignProgress, kept: &[FormationId]
         let number = progress.member_for_unit(id).map(|member| member.number).or_else(|| numbers.next())?;
         unit.formation = place_in(kept, formation);
         if progress.campaign.free_replacements && fate.is_none() {
-            (unit.strength, unit.damage) = (unit.strength.max(Strength::FULL.points()), Vec::new());
+            unit.strength = unit.strength.max(Strength::FULL.points());
+            unit.damage = Vec::new();
         }
         Some(UnitResult { number, unit: with_default_name(unit, number, class), deeds: state.battle_record(id), fate })
     });

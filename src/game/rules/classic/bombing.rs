@@ -1,4 +1,4 @@
-//! What level bombers do besides their volley.
+//! The bombing of places, and what level bombers do to a unit besides their volley.
 
 use super::spotting;
 use crate::content::schema::{Class, Feature, Layer};
@@ -42,7 +42,8 @@ pub(in crate::game) fn bomb(sim: &mut Sim, id: UnitId) {
     let owner = unit.side.enemy();
     let effect = effect(state, &unit, unit.strength_points());
     let objective = state.places[&hex].objective;
-    // The lock counts the owner's turns, and the first side has had this one.
+    // The lock is counted in the owner's half-turns. The first side has already had this turn's, so it waits one turn
+    // more.
     let opens =
         state.turn.after(state.rules().reinforcement.lock_turns).after(u8::from(owner == state.scenario.first_side()));
     let fine = Prestige(effect.into()).min(state.sides[owner].prestige);
@@ -52,5 +53,6 @@ pub(in crate::game) fn bomb(sim: &mut Sim, id: UnitId) {
     if objective {
         sim.emit(Event::charged(owner, fine, PaymentReason::Bombing));
     }
-    sim.emit_all([Event::expended(id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }), Event::fired(&unit)]);
+    sim.emit(Event::expended(id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }));
+    sim.emit(Event::fired(&unit));
 }

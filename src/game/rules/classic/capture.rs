@@ -1,13 +1,15 @@
-//! Taking places.
+//! Capturing places.
 
 use crate::game::{Event, PaymentReason, State, Unit};
 use crate::grid::Hex;
 
-/// What follows from `unit` stopping on `hex`.
+/// The events that follow when `unit` stops on `hex`. There are none unless it captures a place there.
 pub(super) fn capture(state: &State, unit: &Unit, hex: Hex) -> Vec<Event> {
     let rules = state.rules();
-    let prize = state.places.get(&hex).filter(|place| place.side() != Some(unit.side));
-    let Some(place) = prize.filter(|_| rules.class(unit.class()).captures) else { return Vec::new() };
+    let Some(place) = state.places.get(&hex) else { return Vec::new() };
+    if place.side() == Some(unit.side) || !rules.class(unit.class()).captures {
+        return Vec::new();
+    }
 
     let nation = state.scenario.catalog.nation(unit.nation).0.clone();
     let mut events = vec![Event::Captured { hex, nation, opens: state.turn.after(rules.reinforcement.lock_turns) }];

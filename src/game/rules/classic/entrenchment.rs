@@ -14,7 +14,7 @@ pub fn limits(state: &State, unit: &Unit, hex: Hex) -> (u8, u8) {
     (base.min(cap), (base + state.rules().entrenchment.levels_above_base).min(cap))
 }
 
-/// The points that it takes to leave `level` for the next.
+/// The points that a unit needs to go from `level` to the next.
 pub fn next_level_cost(state: &State, hex: Hex, level: u8) -> u16 {
     let rules = &state.rules().entrenchment;
     u16::from(rules.first_level)
@@ -34,13 +34,14 @@ fn dig(state: &State, unit: &Unit, hex: Hex) -> Option<Event> {
         let rate = state.rules().class(unit.kind.class).entrenchment_rate;
         points = points.saturating_add(u16::from(rate) * (1 + u16::from(state.terrain(hex).entrenchment)));
         if let Some(rest) = points.checked_sub(next_level_cost(state, hex, level)) {
-            (level, points) = (level + 1, rest);
+            level += 1;
+            points = rest;
         }
     }
     change_event(unit, Entrenchment { level, points })
 }
 
-/// What being attacked costs a unit.
+/// The entrenchment that a unit loses by being attacked.
 pub(in crate::game) fn after_attack(state: &State, unit: &Unit) -> Option<Event> {
     let level = unit.entrenchment.level.saturating_sub(state.rules().entrenchment.lost_per_attack);
     change_event(unit, Entrenchment { level, points: 0 })

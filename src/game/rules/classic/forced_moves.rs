@@ -1,4 +1,4 @@
-//! Moves that a unit did not choose. They go to connected ground, and take no place and no exit.
+//! Moves that a unit did not choose, such as retreats. They never capture a place or leave the map by an exit.
 
 use super::{movement, spotting};
 use crate::content::schema::{Cost, Layer};

@@ -1,4 +1,4 @@
-//! Moving: costs, zones of control, fuel, and running into the unseen.
+//! Movement: costs, zones of control, fuel, and running into unspotted enemies.
 
 use std::sync::OnceLock;
 
@@ -10,16 +10,18 @@ use crate::game::rules::{interactions, victory};
 use crate::game::{Event, Fate, Phase, Refusal, Side, Sim, State, Unit, UnitId};
 use crate::grid::{Direction, Hex, Paths, SearchStep};
 
-/// What the terrain alone charges a type for entering `hex`.
+/// What it costs a type to enter `hex` off the road.
 pub fn terrain_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
     state.terrain(hex).costs(kind.moves_as).on(state.weather.ground)
 }
 
-/// What a road into `hex` charges a type.
+/// What it costs a type to enter `hex` by road.
 pub fn road_cost(state: &State, kind: &UnitType, hex: Hex) -> Cost {
-    // No road opens ground that is closed to everything.
-    let road = state.scenario.catalog.road_costs(kind.moves_as).filter(|_| !state.terrain(hex).cost.is_empty());
-    road.map_or(Cost::Barred, |costs| costs.on(state.weather.ground))
+    // A road does not open terrain that is closed to every kind of movement.
+    if state.terrain(hex).cost.is_empty() {
+        return Cost::Barred;
+    }
+    state.scenario.catalog.road_costs(kind.moves_as).map_or(Cost::Barred, |costs| costs.on(state.weather.ground))
 }
 
 fn rail_cost(state: &State, kind: &UnitType) -> Cost {
@@ -68,11 +70,13 @@ pub fn distances(state: &State, kind: &UnitType, side: Side, goals: &[Hex]) -> P
 }
 
 fn fuel_per_point(state: &State, unit: &Unit) -> u16 {
-    match (unit.burns_fuel(), unit.domain(), state.weather.ground) {
-        (false, ..) => 0,
-        (true, Domain::Land, Ground::Frozen) => state.rules().movement.frozen_fuel_factor.into(),
-        (true, ..) => 1,
+    if !unit.burns_fuel() {
+        return 0;
     }
+    if unit.domain() == Domain::Land && state.weather.ground == Ground::Frozen {
+        return state.rules().movement.frozen_fuel_factor.into();
+    }
+    1
 }
 
 /// The fuel that a unit burns in a turn in which it spends this many movement points.
@@ -93,7 +97,7 @@ pub(super) fn can_stop(state: &State, unit: &Unit, hex: Hex) -> bool {
     state.has_room(hex, unit.layer(), unit) || ships_in_port::drives_out_ships(state, unit, hex)
 }
 
-/// One way of travelling, on foot or mounted, and where it leads.
+/// The paths open to a unit either on foot or mounted.
 struct MoveMode {
     unit: Unit,
     paths: Paths,
@@ -106,16 +110,18 @@ fn search(state: &State, unit: &Unit, start: Hex, dead_ends: &[Hex]) -> Paths {
     let budget = allowance(state, unit);
     let layer = unit.layer();
     let side = unit.side;
-    // The search asks about all six steps from a hex together.
-    let mut halted = (start, false);
+    // The search asks about all six steps from a hex in a row, so the answer for the last hex is kept.
+    let mut last_hex = start;
+    let mut must_stop = false;
     Paths::search(state.size(), &[start], budget, |SearchStep { from, to, direction, spent }| {
-        if halted.0 != from {
+        if last_hex != from {
             // An enemy on the hex itself is a ship in port, and driving it out ends the move.
             let meets_ships = state.enemy_at(from, layer, side).is_some();
-            halted = (from, meets_ships || state.enemies_around(from, layer, side) > 0 || dead_ends.contains(&from));
+            must_stop = meets_ships || state.enemies_around(from, layer, side) > 0 || dead_ends.contains(&from);
+            last_hex = from;
         }
         let is_held = state.enemy_at(to, layer, side).is_some() && !ships_in_port::drives_out_ships(state, unit, to);
-        if halted.1 || is_held {
+        if must_stop || is_held {
             return None;
         }
         match step_cost(state, unit.stats(), side, from, direction) {
@@ -186,7 +192,9 @@ impl Reach {
     /// Empty for a unit that has moved or is off the map.
     pub fn of(state: &State, unit: &Unit) -> Self {
         let mut modes = Vec::new();
-        if let Some(start) = unit.hex().filter(|_| !unit.moved) {
+        if let Some(start) = unit.hex()
+            && !unit.moved
+        {
             modes.push(MoveMode::new(state, unit.clone(), start));
             if unit.transport.is_some() && !unit.is_carried() {
                 modes.push(MoveMode::new(state, Unit { mounted: true, ..unit.clone() }, start));
@@ -217,7 +225,10 @@ impl Reach {
     }
 
     fn mode_to(&self, hex: Hex) -> Option<&MoveMode> {
-        self.modes.iter().find(|mode| mode.paths.cost(hex).is_some()).filter(|_| self.contains(hex))
+        if !self.contains(hex) {
+            return None;
+        }
+        self.modes.iter().find(|mode| mode.paths.cost(hex).is_some())
     }
 
     /// Whether it would arrive on `hex` aboard its own transport.
@@ -259,37 +270,43 @@ pub(in crate::game) fn route(state: &State, unit: &Unit, to: Hex) -> Result<Move
     require(unit.hex() != Some(to), Refusal::AlreadyThere(to))?;
     check_mobile(state, unit)?;
     require(can_stop(state, unit, to), Refusal::Occupied(to))?;
-    Reach::of(state, unit)
-        .route(state, to)
-        .ok_or_else(|| check_ground(state, unit.stats(), to).err().unwrap_or(Refusal::OutOfReach(to)))
+    if let Some(route) = Reach::of(state, unit).route(state, to) {
+        return Ok(route);
+    }
+    check_ground(state, unit.stats(), to)?;
+    Err(Refusal::OutOfReach(to))
 }
 
-/// Follows a route planned on the view, until the truth gets in the way.
-pub(in crate::game) fn travel(sim: &mut Sim, MoveRoute { unit: id, mut path, mounted, fuel, .. }: MoveRoute) {
-    if mounted != sim.unit(id).mounted {
-        sim.emit(Event::Mounted { unit: id, mounted });
+/// Moves a unit along a route that was planned on its side's view. It stops early if it meets an unspotted enemy.
+pub(in crate::game) fn travel(sim: &mut Sim, route: MoveRoute) {
+    let id = route.unit;
+    let mut path = route.path;
+    if route.mounted != sim.unit(id).mounted {
+        sim.emit(Event::Mounted { unit: id, mounted: route.mounted });
     }
     stop_at_ships_in_port(sim, id, &mut path);
+
     let state = &sim.state;
     let unit = sim.unit(id);
     let side = unit.side;
     let layer = unit.layer();
     let start = unit.hex().expect("a route starts on the map");
-    let ambush = path.iter().enumerate().find_map(|(step, &hex)| Some((step, state.opponent_at(hex, layer, unit)?.id)));
-    path.truncate(ambush.map_or(path.len(), |(step, _)| step));
+    let ambusher = stop_before_enemy(state, unit, &mut path);
     let farthest = path.last().copied().unwrap_or(start);
-    let fuel = path.len().checked_sub(1).map_or(unit.stocks.fuel - fuel_burnt(state, unit, 0), |last| fuel[last]);
+    let fuel = if path.is_empty() { unit.stocks.fuel - fuel_burnt(state, unit, 0) } else { route.fuel[path.len() - 1] };
     let radius = spotting::range(state, unit);
     let scouted = path.clone();
-    // Stopped short on top of a friend, it falls back along its path.
-    while path.pop_if(|&mut hex| !state.has_room(hex, layer, unit)).is_some() {}
+    // If it was stopped on a hex that friends fill, it falls back along its path.
+    while path.last().is_some_and(|&hex| !state.has_room(hex, layer, unit)) {
+        path.pop();
+    }
 
     let fell_back = path.len() < scouted.len();
     let walked = [&[start], &path[..]].concat();
     sim.emit(Event::Moved { unit: id, path, fuel });
     spotting::watch_move(sim, id, &walked);
     spotting::look(sim, side, radius, scouted);
-    if let Some((_, enemy)) = ambush {
+    if let Some(enemy) = ambusher {
         combat::surprise(sim, id, farthest, enemy);
     }
     if fell_back {
@@ -297,6 +314,17 @@ pub(in crate::game) fn travel(sim: &mut Sim, MoveRoute { unit: id, mut path, mou
     } else if walked.len() > 1 {
         arrive(sim, id);
     }
+}
+
+/// Ends the path before the first enemy on it, and returns that enemy.
+fn stop_before_enemy(state: &State, unit: &Unit, path: &mut Vec<Hex>) -> Option<UnitId> {
+    for step in 0..path.len() {
+        if let Some(enemy) = state.opponent_at(path[step], unit.layer(), unit) {
+            path.truncate(step);
+            return Some(enemy.id);
+        }
+    }
+    None
 }
 
 /// If the first enemies on a land unit's path are ships in port, drives them out and ends the path there.
@@ -312,10 +340,11 @@ fn stop_at_ships_in_port(sim: &mut Sim, id: UnitId, path: &mut Vec<Hex>) {
     }
 }
 
-/// What follows from a unit coming to rest, if it is still in play: captures, leaving the map, a look around.
+/// Ends a move, if the unit is still in play: it captures any place, looks around, and leaves the map if it is on an
+/// exit.
 pub(in crate::game) fn arrive(sim: &mut Sim, id: UnitId) {
     let state = &sim.state;
-    let Some((unit, hex)) = state.unit(id).and_then(|unit| Some((unit, unit.hex()?))) else { return };
+    let Some((unit, hex)) = state.unit_on_map(id) else { return };
     if state.phase != Phase::Battle {
         return;
     }

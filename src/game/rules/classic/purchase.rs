@@ -13,7 +13,7 @@ use crate::game::{
 };
 use crate::grid::Hex;
 
-/// A share of a cost, rounded down, except that something is never free.
+/// A fraction of a cost, rounded down, but never less than 1 unless the cost is 0.
 pub(super) fn fraction(cost: u32, numerator: u32, denominator: u32) -> Prestige {
     let whole = u64::from(cost) * u64::from(numerator);
     Prestige((whole / u64::from(denominator)).max(whole.min(1)) as u32)
@@ -61,7 +61,8 @@ pub fn upgrade_price(state: &State, unit: &Unit, to: &UnitType, transport: Optio
     let rules = &state.rules().prestige;
     let type_price = fraction(to.cost, rules.upgrade_points.into(), rules.point_divisor.into());
     let new_transport = transport.filter(|&transport| unit.transport.as_deref() != Some(transport));
-    Prestige(if *to == *unit.kind { 0 } else { type_price.0 } + new_transport.map_or(0, |transport| transport.cost))
+    let type_price = if *to == *unit.kind { 0 } else { type_price.0 };
+    Prestige(type_price + new_transport.map_or(0, |transport| transport.cost))
 }
 
 fn find_on_sale<'a>(state: &'a State, side: Side, id: &Id) -> Result<&'a Arc<UnitType>, Refusal> {
@@ -79,19 +80,22 @@ pub fn vacancy(state: &State, side: Side) -> Result<bool, Refusal> {
     vacancy_for(state, side, true)
 }
 
-/// The same, for a unit that is `eligible` for the core or not. Before a battle only the core can be added to.
-fn vacancy_for(state: &State, side: Side, eligible: bool) -> Result<bool, Refusal> {
+/// Like `vacancy`, for a unit that may be barred from the core. Before a battle only core units can be bought.
+fn vacancy_for(state: &State, side: Side, can_join_core: bool) -> Result<bool, Refusal> {
     let def = state.scenario.side(side);
-    let refitting = interactions::is_refitting_core(state, side);
-    if let Some(limit) = def.purchases_per_turn.filter(|_| !refitting) {
+    let is_refitting = interactions::is_refitting_core(state, side);
+    if let Some(limit) = def.purchases_per_turn
+        && !is_refitting
+    {
         require(state.sides[side].bought_this_turn < limit, Refusal::PurchaseLimit(limit))?;
     }
     let count = |core| state.units().filter(|unit| unit.side == side && unit.core == core).count();
-    let core = eligible && def.core_limit > 0 && count(true) < def.core_limit.into();
-    let barred = interactions::core_refusal(eligible, def.core_limit);
-    require(core || !refitting, barred)?;
-    require(core || def.auxiliary_limit.is_none_or(|limit| count(false) < limit.into()), Refusal::ArmyFull)?;
-    Ok(core)
+    if can_join_core && count(true) < def.core_limit.into() {
+        return Ok(true);
+    }
+    require(!is_refitting, interactions::core_refusal(can_join_core, def.core_limit))?;
+    require(def.auxiliary_limit.is_none_or(|limit| count(false) < limit.into()), Refusal::ArmyFull)?;
+    Ok(false)
 }
 
 fn check_site(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
@@ -147,10 +151,11 @@ pub fn sites(state: &State, unit: &Unit) -> Vec<Hex> {
 pub fn new_unit(state: &State, side: Side, kind: &Arc<UnitType>) -> Option<Unit> {
     let id = next_id(state, side);
     let experience = Experience(state.scenario.side(side).new_unit_experience.min(state.rules().experience.cap));
-    Some(Unit { experience, ..Unit::new(id, (side, kind.sold_to?), kind.clone(), None, Position::Reserve) })
+    Some(Unit { experience, ..Unit::new(id, side, kind.sold_to?, kind.clone(), None, Position::Reserve) })
 }
 
-/// The sides take the numbers after the scenario's units in turn, so that one's own say nothing of the enemy's.
+/// The sides alternate in taking the ids after the scenario's, so that a side's own ids say nothing of the enemy's
+/// purchases.
 fn nth_id(state: &State, side: Side, bought_before: u32) -> UnitId {
     UnitId(state.scenario.placements.len() as u32 + 1 + 2 * bought_before + side as u32)
 }
@@ -194,7 +199,9 @@ pub(in crate::game) fn buy(
         Event::Bought { side, unit: unit.id, model, transport, nation, hex, experience: unit.experience, core },
         Event::charged(side, price, PaymentReason::Purchase),
     ];
-    events.extend((view.phase == Phase::Battle).then_some(Event::spent(unit.id)));
+    if view.phase == Phase::Battle {
+        events.push(Event::spent(unit.id));
+    }
     Ok(CheckedOrder::Entry { unit: unit.id, hex, layer: unit.layer(), events })
 }
 
@@ -220,7 +227,7 @@ pub(in crate::game) fn deploy(state: &State, unit: &Unit, hex: Hex) -> Result<Ch
 /// Whether a unit is anywhere that it could be upgraded now.
 pub fn check_upgrade_site(state: &State, unit: &Unit) -> Result<(), Refusal> {
     if state.phase == Phase::Deployment {
-        // A campaign's core is refitted between battles, before it takes its posts.
+        // A campaign's core counts as being refitted between battles, so it needs no supply line.
         let is_between_battles = unit.core && interactions::is_refitting_core(state, unit.side);
         return if is_between_battles { Ok(()) } else { check_supply_line(state, unit) };
     }
@@ -237,7 +244,7 @@ pub fn check_upgrade_site(state: &State, unit: &Unit) -> Result<(), Refusal> {
 pub(super) fn check_supply_line(state: &State, unit: &Unit) -> Result<(), Refusal> {
     let Some(hex) = unit.hex() else { return Ok(()) };
     let place = state.places.get(&hex);
-    // Away from any place, aircraft and ships are where no supply path need run.
+    // Supply paths need not reach the sea or the air, so aircraft and ships are checked only at a place.
     if place.is_none() && unit.domain() != Domain::Land {
         return Ok(());
     }
@@ -246,7 +253,7 @@ pub(super) fn check_supply_line(state: &State, unit: &Unit) -> Result<(), Refusa
     require(SuppliedHexes::of(state, unit.side).contains(hex), Refusal::NoSupplyLine(name))
 }
 
-/// Without a transport named, the unit keeps its own if the new type can have one.
+/// Checks an upgrade. If no transport is named, the unit keeps its own if the new type can have one.
 pub(in crate::game) fn upgrade(
     state: &State,
     unit: &Unit,
@@ -256,7 +263,8 @@ pub(in crate::game) fn upgrade(
     check_upgrade_site(state, unit)?;
     let kind = if *to == unit.kind.id { &unit.kind } else { find_on_sale(state, unit.side, to)? };
     require(*kind == unit.kind || upgrades_for(state, unit).any(|offer| offer == kind), Refusal::WrongUpgrade)?;
-    let kept = unit.transport.as_ref().filter(|_| *kind == unit.kind || kind.has(Trait::OrganicTransport));
+    let can_keep_transport = *kind == unit.kind || kind.has(Trait::OrganicTransport);
+    let kept = if can_keep_transport { unit.transport.as_ref() } else { None };
     let transport = match transport {
         Some(id) if kept.is_none_or(|kept| kept.id != *id) => Some(find_transport(state, unit.side, kind, id)?),
         _ => kept,
@@ -271,6 +279,8 @@ pub(in crate::game) fn upgrade(
         Event::charged(unit.side, price, PaymentReason::Upgrade),
         Event::resupplied(unit.id, Stocks::capacity(kind, transport)),
     ];
-    events.extend((state.phase == Phase::Battle).then_some(Event::spent(unit.id)));
+    if state.phase == Phase::Battle {
+        events.push(Event::spent(unit.id));
+    }
     Ok(events)
 }

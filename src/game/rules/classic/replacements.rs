@@ -14,7 +14,7 @@ pub(in crate::game) fn price(state: &State, unit: &Unit, added: Strength, elite:
     if elite { full } else { fraction(full.0, 1, rules.regular_divisor.into()) }
 }
 
-/// The most that can reach an under-strength unit and be paid for.
+/// The most replacements that can reach an under-strength unit and that its side can pay for.
 fn top_up(state: &State, unit: &Unit, hex: Hex, elite: bool) -> Result<Strength, Refusal> {
     let missing = Strength(Strength::FULL.0 - unit.strength.0);
     let wanted = missing.points().min(state.rules().class(unit.class()).replacement_limit.unwrap_or(u8::MAX));
@@ -39,7 +39,7 @@ fn over_strength(state: &State, unit: &Unit, hex: Hex) -> Result<Strength, Refus
     Ok(Strength((Strength::of_points(limit).0 - unit.strength.0).min(Strength::POINT)))
 }
 
-/// Regular replacements dilute experience.
+/// The event that adds this much strength. Regular replacements dilute experience, and elite ones do not.
 pub(in crate::game) fn reinforced(unit: &Unit, added: Strength, elite: bool) -> Event {
     let toe = Strength(unit.strength.0 + added.0);
     let diluted = u32::from(unit.experience.0) * u32::from(unit.strength.0) / u32::from(toe.0);
@@ -52,7 +52,7 @@ pub(in crate::game) fn check_order(state: &State, unit: &Unit, hex: Hex, elite: 
     require(unit.embarked.is_none(), Refusal::Carried)?;
     require(elite || unit.strength < Strength::FULL, Refusal::FullStrength)?;
     if interactions::is_supplied_by_convoy(state, unit) {
-        // Only over-strength is still bought on the spot.
+        // With logistics, only over-strength points are bought on the spot.
         require(unit.strength >= Strength::FULL, Refusal::ByRequest)?;
         check_supply_line(state, unit)?;
     }

@@ -1,4 +1,4 @@
-//! Ships cannot hold ground. A land unit enters a port that they lie in, and they put to sea or are lost.
+//! Ships cannot hold ground. When a land unit enters the port that they are in, they put to sea or surrender.
 
 use super::{combat, forced_moves, spotting};
 use crate::content::schema::{Domain, Feature, Layer};

@@ -27,24 +27,29 @@ fn place_range(state: &State, hex: Hex) -> Option<u8> {
     spots.then_some(state.rules().spotting.places)
 }
 
-/// Where a side looks from, and how far.
+/// The hexes that a side spots from, each with its range.
 fn observers(state: &State, side: Side) -> Vec<(Hex, u8)> {
     let places = state.places.iter().filter(|(_, place)| place.side() == Some(side));
     let places = places.filter_map(|(&hex, _)| Some((hex, place_range(state, hex)?)));
     state.units_on_map(side).map(|(unit, hex)| (hex, range(state, unit))).chain(places).collect()
 }
 
-/// Looks out from those of the hexes that show something new.
+/// The side sees all within `radius` of these hexes. Those that show nothing new are left out of the event.
 pub(super) fn look(sim: &mut Sim, side: Side, radius: u8, mut from: Vec<Hex>) {
     let state = &sim.state;
-    let to_review = &mut sim.sightings_to_update;
     // Nobody spots during deployment, or placing a unit would be free scouting.
     if state.phase != Phase::Battle {
         return;
     }
-    from.retain(|&eye| {
-        let unseen = state.size().within(eye, radius.into()).filter(|&hex| !state.intel[side].seen[hex]);
-        unseen.map(|hex| to_review.extend(state.units_at(hex).map(|unit| unit.id))).count() > 0
+    from.retain(|&observer| {
+        let mut shows_something_new = false;
+        for hex in state.size().within(observer, radius.into()) {
+            if !state.intel[side].seen[hex] {
+                shows_something_new = true;
+                sim.sightings_to_update.extend(state.units_at(hex).map(|unit| unit.id));
+            }
+        }
+        shows_something_new
     });
     if !from.is_empty() {
         sim.emit(Event::Looked { side, radius, from });
@@ -54,34 +59,42 @@ pub(super) fn look(sim: &mut Sim, side: Side, radius: u8, mut from: Vec<Hex>) {
 /// A unit, and any place of its side that it stands on, look around.
 pub(in crate::game) fn look_around(sim: &mut Sim, id: UnitId) {
     let state = &sim.state;
-    let Some((unit, hex)) = state.unit(id).and_then(|unit| Some((unit, unit.hex()?))) else { return };
-    let from_place = place_range(state, hex).filter(|_| state.owner(hex) == Some(unit.side));
+    let Some((unit, hex)) = state.unit_on_map(id) else { return };
     let side = unit.side;
-    let radius = range(state, unit).max(from_place.unwrap_or(0));
+    let mut radius = range(state, unit);
+    if state.owner(hex) == Some(side) {
+        radius = radius.max(place_range(state, hex).unwrap_or(0));
+    }
     look(sim, side, radius, vec![hex]);
 }
 
-/// Both sides look afresh as a half-turn opens, and the side to move listens for submarines.
+/// At the start of a half-turn both sides spot from scratch, and the side to move searches for submarines.
 pub(in crate::game) fn spot_for_half_turn(sim: &mut Sim, active: Side) {
     for side in Side::BOTH {
         let mut by_radius: BTreeMap<u8, Vec<Hex>> = BTreeMap::new();
         for (hex, radius) in observers(&sim.state, side) {
             by_radius.entry(radius).or_default().push(hex);
         }
-        by_radius.into_iter().rev().for_each(|(radius, from)| look(sim, side, radius, from));
+        for (radius, from) in by_radius.into_iter().rev() {
+            look(sim, side, radius, from);
+        }
     }
     sim.sightings_to_update.extend(sim.state.units().map(|unit| unit.id));
+    detect_submarines(sim, active);
+}
 
-    let submarines = sim.state.units_on_map(active.enemy()).filter(|(unit, _)| unit.class() == Class::Submarine);
-    let submarines: Vec<_> = submarines.map(|(unit, hex)| (unit.id, hex)).collect();
-    let listeners = observers(&sim.state, active);
+/// Each of the side's observers has one chance to detect each enemy submarine in its range.
+fn detect_submarines(sim: &mut Sim, side: Side) {
+    let submarines = sim.state.units_on_map(side.enemy()).filter(|(unit, _)| unit.class() == Class::Submarine);
+    let submarines: Vec<(UnitId, Hex)> = submarines.map(|(unit, hex)| (unit.id, hex)).collect();
+    let observers = observers(&sim.state, side);
     let chance = sim.state.rules().submarines.detection;
     for (unit, hex) in submarines {
-        let mut in_range = listeners.iter().filter(|(eye, radius)| eye.distance(hex) <= u32::from(*radius));
+        let mut in_range = observers.iter().filter(|(observer, radius)| observer.distance(hex) <= u32::from(*radius));
         if in_range.any(|_| sim.dice.percent(chance)) {
             reveal(sim, unit);
-        } else if sim.state.intel[active].spotted(unit).is_some() {
-            sim.emit(Event::Vanished { side: active, unit });
+        } else if sim.state.intel[side].spotted(unit).is_some() {
+            sim.emit(Event::Vanished { side, unit });
         }
     }
 }
@@ -89,17 +102,18 @@ pub(in crate::game) fn spot_for_half_turn(sim: &mut Sim, active: Side) {
 /// Shows a unit to its enemy wherever it is, as when it opens fire at close quarters.
 pub(in crate::game) fn reveal(sim: &mut Sim, id: UnitId) {
     let unit = sim.unit(id);
-    let (side, Some(hex)) = (unit.side.enemy(), unit.hex()) else { return };
+    let side = unit.side.enemy();
+    let Some(hex) = unit.hex() else { return };
     look(sim, side, 0, vec![hex]);
     report_sighting(sim, id, hex, Vec::new());
 }
 
-/// Tells the unit's enemy of it as it would look on `hex`, unless that is no news.
+/// Shows the unit to its enemy as it would look on `hex`, unless the enemy already knows all that.
 fn report_sighting(sim: &mut Sim, id: UnitId, hex: Hex, trail: Vec<Hex>) {
     let unit = sim.unit(id);
     let side = unit.side.enemy();
     let contact = Contact::of(unit, hex, &sim.state);
-    // Losses that the side watched may have been made good since it was last told.
+    // The view follows losses in fights that it saw, and replacements may have restored them since the last sighting.
     let is_stale = sim.view(side).unit(id).is_some_and(|known| known.strength != contact.toe);
     if is_stale || sim.state.intel[side].spotted(id) != Some(&contact) {
         sim.emit(Event::Sighted { side, contact, trail });
@@ -132,7 +146,7 @@ pub(in crate::game) fn update_sightings(sim: &mut Sim) {
     }
 }
 
-/// Whether an unseen enemy stands where the side to move wants to put a unit. If so, it finds out.
+/// Returns whether an unspotted enemy is where the side to move wants to put a unit. If so, the side finds out.
 pub(in crate::game) fn discover_blocker(sim: &mut Sim, hex: Hex, layer: Layer) -> bool {
     let side = sim.state.active;
     let Some(enemy) = sim.state.enemy_at(hex, layer, side).map(|enemy| enemy.id) else { return false };

@@ -37,9 +37,9 @@ pub(super) fn reduce_for_enemies(state: &State, unit: &Unit, hex: Hex, amount: u
 
 /// The part of `amount` that gets across the desert, if the unit is in it and off the roads.
 pub(super) fn reduce_for_desert(state: &State, unit: &Unit, hex: Hex, amount: u16) -> u16 {
-    let parched =
+    let is_in_desert =
         unit.domain() == Domain::Land && state.terrain(hex).has(Feature::Desert) && !state.board.has_road(hex);
-    if parched { amount / u16::from(state.rules().supply.desert_divisor) } else { amount }
+    if is_in_desert { amount / u16::from(state.rules().supply.desert_divisor) } else { amount }
 }
 
 /// A unit's stocks after resupplying where it stands.
@@ -74,7 +74,9 @@ pub(in crate::game) fn refuel_and_resupply(sim: &mut Sim, side: Side) {
         if flies && !unit.moved {
             after.stocks.fuel -= movement::fuel_burnt(view, unit, 0);
         }
-        if let Some(stocks) = resupplied(view, &after, hex).ok().filter(|_| flies || !unit.has_acted()) {
+        if (flies || !unit.has_acted())
+            && let Ok(stocks) = resupplied(view, &after, hex)
+        {
             after.stocks = stocks;
         }
         if after.stocks.fuel < unit.stocks.fuel {

@@ -36,8 +36,8 @@ pub(in crate::game) fn embark(state: &State, unit: &Unit, hex: Hex) -> Result<Ch
         ("sea", &def.sea_transports, pools.sea_transports, Trait::SeaTransport)
     };
     require(unit.domain() == Domain::Land && unit.kind.has(permit), Refusal::NotTransportable(element))?;
-    let transport =
-        pool.as_ref().filter(|_| free > 0).and_then(|pool| state.scenario.catalog.unit_type(pool.kind.as_str()));
+    require(free > 0, Refusal::PoolEmpty(element))?;
+    let transport = pool.as_ref().and_then(|pool| state.scenario.catalog.unit_type(pool.kind.as_str()));
     let transport = transport.ok_or(Refusal::PoolEmpty(element))?;
     if by_air {
         require(unit.transport.is_none(), Refusal::TooHeavyToFly)?;
@@ -78,7 +78,7 @@ pub(in crate::game) fn land(state: &State, unit: &Unit, hex: Hex, to: Hex) -> Re
     Ok(CheckedOrder::Landing { unit: unit.id, hex: to, events })
 }
 
-/// Puts a passenger down by the `events` of its plan, unless hidden enemy troops are on the hex.
+/// Lands a passenger with the checked order's `events`, unless hidden enemy troops are on the hex.
 pub(in crate::game) fn disembark(sim: &mut Sim, id: UnitId, hex: Hex, events: Vec<Event>) {
     let side = sim.unit(id).side;
     ships_in_port::drive_out_ships(sim, side, hex);
@@ -106,12 +106,12 @@ pub(in crate::game) fn jump(sim: &mut Sim, id: UnitId, aim: Hex) {
     }
     let state = &sim.state;
     let unit = sim.unit(id);
-    let mut astray: Vec<Hex> = state.size().around(aim).collect();
-    astray.retain(|&hex| {
+    let mut drift_hexes: Vec<Hex> = state.size().around(aim).collect();
+    drift_hexes.retain(|&hex| {
         check_landing_hex(state, unit, hex).is_ok() && !forced_moves::is_place_or_exit(state, unit, hex)
     });
     let drifts = sim.dice.percent(state.rules().movement.paradrop_drift);
-    let hex = if drifts { sim.dice.pick(&astray).copied().unwrap_or(aim) } else { aim };
+    let hex = if drifts { sim.dice.pick(&drift_hexes).copied().unwrap_or(aim) } else { aim };
     ships_in_port::drive_out_ships(sim, side, hex);
     sim.emit_all([Event::Landed { unit: id, hex, jumped: true }, Event::spent(id)]);
     movement::arrive(sim, id);

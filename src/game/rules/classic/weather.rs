@@ -14,11 +14,11 @@ pub struct Weather {
     pub sky: Sky,
     pub ground: Ground,
     pub wetness: u8,
-    /// How many more turns this spell lasts. The sides know only whether there are any.
+    /// How many more turns this spell lasts. A view only says whether there are any.
     pub turns_left: u8,
     /// The month in which the spell began.
     pub month: u8,
-    /// What this front drops, once it has.
+    /// Whether this front brings rain or snow, once either has fallen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub falling: Option<Sky>,
     /// The last precipitation was snow.
@@ -53,12 +53,17 @@ impl Weather {
         match sky {
             Sky::Clear => self.falling = None,
             Sky::Overcast => {}
-            Sky::Rain | Sky::Snow => (self.falling, self.snowy) = (Some(sky), sky == Sky::Snow),
+            Sky::Rain | Sky::Snow => {
+                self.falling = Some(sky);
+                self.snowy = sky == Sky::Snow;
+            }
         }
-        self.ground = match (self.wetness >= rules.wet_from, self.snowy) {
-            (false, _) => Ground::Dry,
-            (true, false) => Ground::Muddy,
-            (true, true) => Ground::Frozen,
+        self.ground = if self.wetness < rules.wet_from {
+            Ground::Dry
+        } else if self.snowy {
+            Ground::Frozen
+        } else {
+            Ground::Muddy
         };
         self
     }
@@ -101,13 +106,18 @@ pub(in crate::game) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Di
     if begins {
         weather.turns_left = duration(if storm { climate.storm } else { climate.fair }, rules, dice);
     }
-    (weather.turns_left, weather.month) = (weather.turns_left - 1, month);
-    let sky = match (storm, storm && dice.percent(climate.precipitation)) {
-        (false, _) => Sky::Clear,
-        (true, false) => Sky::Overcast,
-        (true, true) => {
-            weather.falling.unwrap_or_else(|| if dice.percent(climate.snow) { Sky::Snow } else { Sky::Rain })
-        }
+    weather.turns_left -= 1;
+    weather.month = month;
+    let sky = if !storm {
+        Sky::Clear
+    } else if !dice.percent(climate.precipitation) {
+        Sky::Overcast
+    } else if let Some(falling) = weather.falling {
+        falling
+    } else if dice.percent(climate.snow) {
+        Sky::Snow
+    } else {
+        Sky::Rain
     };
     weather.with_sky(sky, rules)
 }
@@ -120,11 +130,12 @@ pub fn outlook(state: &State) -> WeatherOutlook {
     }
     match spell(state, next, date_of(&state.scenario, next)) {
         Some(WeatherSpell { storm: true, climate, .. }) => {
-            let only = [(0, Sky::Rain), (100, Sky::Snow)].into_iter().find(|&(snow, _)| snow == climate.snow);
-            WeatherOutlook::Front {
-                precipitation: climate.precipitation,
-                falling: state.weather.falling.or(only.map(|(_, sky)| sky)),
-            }
+            let only_kind = match climate.snow {
+                0 => Some(Sky::Rain),
+                100 => Some(Sky::Snow),
+                _ => None,
+            };
+            WeatherOutlook::Front { precipitation: climate.precipitation, falling: state.weather.falling.or(only_kind) }
         }
         _ => WeatherOutlook::Certain(Sky::Clear),
     }

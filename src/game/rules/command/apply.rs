@@ -1,4 +1,4 @@
-//! Applies this system's events, checking all that they name.
+//! Applies the events of command, and checks everything that they name.
 
 use std::sync::Arc;
 
@@ -33,10 +33,12 @@ impl State {
 
     fn check_formation(&self, id: Option<FormationId>, side: Side) -> Result<(), ApplyError> {
         let Some(id) = id else { return Ok(()) };
-        ensure(self.formation(id).is_some_and(|it| it.side == side), || format!("side {side} has no formation {id}"))
+        ensure(self.formation(id).is_some_and(|formation| formation.side == side), || {
+            format!("side {side} has no formation {id}")
+        })
     }
 
-    /// Takes up an id for a new formation, which must be one that only this side could choose.
+    /// Reserves an id for a new formation. It must be one that only this side could choose.
     fn reserve_formation(&mut self, id: FormationId, side: Side) -> Result<(), ApplyError> {
         let free = super::formations::is_valid_new_id(&self.scenario, side, id);
         ensure(free && self.formation(id).is_none(), || format!("a new formation cannot be {id}"))?;
@@ -57,9 +59,16 @@ impl State {
             CommandEvent::Dissolved { formation: id } => {
                 let above = self.formation_mut(id)?.parent;
                 self.command.formations.remove(&id);
-                let inherit = |link: &mut Option<FormationId>| *link = if *link == Some(id) { above } else { *link };
-                self.command.formations.values_mut().for_each(|formation| inherit(&mut formation.parent));
-                self.unit_index.update_all(|unit| inherit(&mut unit.formation));
+                for formation in self.command.formations.values_mut() {
+                    if formation.parent == Some(id) {
+                        formation.parent = above;
+                    }
+                }
+                self.unit_index.update_all(|unit| {
+                    if unit.formation == Some(id) {
+                        unit.formation = above;
+                    }
+                });
             }
             CommandEvent::Assigned { unit, formation } => {
                 self.check_formation(formation, self.unit(unit).ok_or(ApplyError::NoSuchUnit(unit))?.side)?;
@@ -92,7 +101,9 @@ impl State {
             CommandEvent::ReformOrdered { side, ref reform } => {
                 match *reform {
                     Reorganisation::Form { formation, .. } => self.reserve_formation(formation, side)?,
-                    Reorganisation::Rename { ref name, .. } => drop(checked_name(name)?),
+                    Reorganisation::Rename { ref name, .. } => {
+                        checked_name(name)?;
+                    }
                     _ => {}
                 }
                 self.command.reorganisations[side].push(reform.clone());
@@ -106,13 +117,17 @@ impl State {
             }
             CommandEvent::ColumnFormed { side, ref units } => {
                 self.check_units(units, side)?;
-                units.iter().for_each(|&unit| self.command.leave_column(unit));
+                for &unit in units.iter() {
+                    self.command.leave_column(unit);
+                }
                 self.command.columns.push(units.clone());
             }
             CommandEvent::AidSet { side, ref units, aid } => {
                 self.check_units(units, side)?;
                 self.command.staying_out.retain(|unit| !units.contains(unit));
-                self.command.staying_out.extend(units.iter().filter(|_| !aid));
+                if !aid {
+                    self.command.staying_out.extend(units);
+                }
             }
             CommandEvent::Shaken { side, ref units, until } => {
                 self.check_units(units, side)?;
@@ -124,22 +139,34 @@ impl State {
                     format!("{hex} is already fought for")
                 })?;
                 check_situation(opening)?;
-                let began = self.turn;
-                let (participants, ordered, hours, verdict) = Default::default();
-                let battle = HexBattle { hex, attacker, began, ambush, opening, participants, ordered, hours, verdict };
+                let battle = HexBattle {
+                    hex,
+                    attacker,
+                    began: self.turn,
+                    ambush,
+                    opening,
+                    participants: Vec::new(),
+                    ordered: Vec::new(),
+                    hours: Vec::new(),
+                    verdict: None,
+                };
                 self.command.battles.insert(hex, battle);
             }
             CommandEvent::Committed { hex, side, ref units, ref formations } => {
                 // A view need not know every formation of the enemy's.
                 if self.knows(side) {
-                    formations.iter().try_for_each(|&id| self.check_formation(Some(id), side))?;
+                    for &id in formations.iter() {
+                        self.check_formation(Some(id), side)?;
+                    }
                 }
                 self.battle_mut(hex)?.ordered.extend(formations);
-                units.iter().try_for_each(|&reading| self.add_participant(hex, side, reading))?;
+                for &reading in units.iter() {
+                    self.add_participant(hex, side, reading)?;
+                }
             }
             CommandEvent::Disengaged { hex, side, ref units } => {
                 for &unit in units {
-                    let there = self.battle_mut(hex)?.engaged(side).any(|one| one.unit == unit);
+                    let there = self.battle_mut(hex)?.engaged(side).any(|participant| participant.unit == unit);
                     ensure(there, || format!("unit {unit} is not in the battle for {hex}"))?;
                     self.command.leave_battle(unit);
                 }
@@ -147,9 +174,9 @@ impl State {
             CommandEvent::HourFought { hex, ref hour } => self.apply_hour(hex, hour)?,
             CommandEvent::AssaultEnded { hex, verdict } => {
                 self.battle_mut(hex)?.verdict = Some(verdict);
-                let books = &mut self.command;
-                books.finished.extend(books.battles.remove(&hex));
-                books.finished.drain(..books.finished.len().saturating_sub(FINISHED_BATTLES_KEPT));
+                let command = &mut self.command;
+                command.finished.extend(command.battles.remove(&hex));
+                command.finished.drain(..command.finished.len().saturating_sub(FINISHED_BATTLES_KEPT));
             }
         }
         Ok(())
@@ -160,7 +187,10 @@ impl State {
     }
 
     fn check_units(&self, units: &[UnitId], side: Side) -> Result<(), ApplyError> {
-        units.iter().try_for_each(|&id| self.checked_unit(id, side).map(drop))
+        for &id in units {
+            self.checked_unit(id, side)?;
+        }
+        Ok(())
     }
 
     fn battle_mut(&mut self, hex: Hex) -> Result<&mut HexBattle, ApplyError> {
@@ -180,15 +210,11 @@ impl State {
         Ok(())
     }
 
-    fn add_participant(
-        &mut self,
-        hex: Hex,
-        side: Side,
-        ConditionUpdate { unit: id, condition }: ConditionUpdate,
-    ) -> Result<(), ApplyError> {
+    fn add_participant(&mut self, hex: Hex, side: Side, update: ConditionUpdate) -> Result<(), ApplyError> {
+        let ConditionUpdate { unit: id, condition } = update;
         self.set_condition(id, condition)?;
         let unit = self.checked_unit(id, side)?;
-        let from = unit.hex().filter(|_| self.battle_of(id).is_none());
+        let from = if self.battle_of(id).is_none() { unit.hex() } else { None };
         let joiner = Participant {
             unit: id,
             side,
@@ -203,7 +229,7 @@ impl State {
             newly_joined: true,
         };
         let participants = &mut self.battle_mut(hex)?.participants;
-        match participants.iter_mut().find(|one| one.unit == id) {
+        match participants.iter_mut().find(|participant| participant.unit == id) {
             Some(veteran) => *veteran = Participant { lost: veteran.lost, ..joiner },
             None => participants.push(joiner),
         }
@@ -212,22 +238,32 @@ impl State {
 
     fn apply_hour(&mut self, hex: Hex, hour: &Arc<Hour>) -> Result<(), ApplyError> {
         check_situation(hour.situation)?;
-        for call in &hour.units {
-            let id = call.unit;
-            let toe = checked_strength(call.toe)?;
+        for after in &hour.units {
+            let id = after.unit;
+            let toe = checked_strength(after.toe)?;
             let before = participants::men(self, self.unit(id).ok_or(ApplyError::NoSuchUnit(id))?);
-            // Nobody digs while he fights.
-            self.update_unit(id, |unit| (unit.strength, unit.settled) = (toe, false))?;
-            self.set_condition(id, call.condition)?;
+            // A unit does not dig in during a turn in which it fights.
+            self.update_unit(id, |unit| {
+                unit.strength = toe;
+                unit.settled = false;
+            })?;
+            self.set_condition(id, after.condition)?;
             let men = self.unit(id).map_or(0, |unit| participants::men(self, unit));
-            let one = self.battle_mut(hex)?.participants.iter_mut().find(|one| one.unit == id && one.present);
-            let one = one.ok_or(ApplyError::NoSuchUnit(id))?;
-            (one.men, one.condition) = (men, call.condition);
-            one.lost = one.lost.saturating_add(before.saturating_sub(men));
+            let participant = self
+                .battle_mut(hex)?
+                .participants
+                .iter_mut()
+                .find(|participant| participant.unit == id && participant.present);
+            let participant = participant.ok_or(ApplyError::NoSuchUnit(id))?;
+            participant.men = men;
+            participant.condition = after.condition;
+            participant.lost = participant.lost.saturating_add(before.saturating_sub(men));
         }
         let battle = self.battle_mut(hex)?;
-        let mut named = hour.sub_combats.iter().flat_map(|fight| fight.units);
-        named.try_for_each(|id| battle.participant(id).map(drop).ok_or(ApplyError::NoSuchUnit(id)))?;
+        let named = hour.sub_combats.iter().flat_map(|fight| fight.units);
+        for id in named {
+            battle.participant(id).map(drop).ok_or(ApplyError::NoSuchUnit(id))?;
+        }
         let plausible = |fight: &super::SubCombat| fight.men.iter().chain(&fight.lost).all(|&men| men <= 1_000_000);
         ensure(hour.sub_combats.len() <= 1000 && hour.sub_combats.iter().all(plausible), || "too many fight".into())?;
         battle.hours.push(hour.clone());

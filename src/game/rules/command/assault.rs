@@ -1,4 +1,4 @@
-//! Opening battles, keeping them in step with the map, and fighting their hours.
+//! The life of an assault: starting it, keeping it in step with the map, and fighting its hours.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::assault_record::UnitAfterHour;
 use super::hour::{AssaultSim, AssaultUnit};
 use super::{
-    AssaultResult, CommandEvent, ConditionUpdate, Fraction, Hour, Lineup, SubCombat, assault_end, participants,
+    AssaultResult, CommandEvent, ConditionUpdate, Fraction, Hour, Lineup, Participant, SubCombat, assault_end,
+    participants,
 };
 use crate::content::FormationId;
 use crate::content::schema::{Domain, Rules};
@@ -14,7 +15,8 @@ use crate::game::rules::classic::{combat, entrenchment, spotting};
 use crate::game::{Event, Experience, Fate, Side, Sim, State, Stocks, Strength, Unit, UnitId};
 use crate::grid::Hex;
 
-/// Sends units of the side to move into the battle for `hex`, which opens if there is none.
+/// Sends units into the battle for `hex`, and starts one if there is none. They belong to the side whose half-turn it
+/// is.
 pub(super) fn engage(sim: &mut Sim, hex: Hex, units: &[UnitId], formations: Vec<FormationId>, ambush: bool) {
     let side = sim.state.active;
     if sim.state.battle_at(hex).is_some() {
@@ -23,7 +25,7 @@ pub(super) fn engage(sim: &mut Sim, hex: Hex, units: &[UnitId], formations: Vec<
     let attackers = units.iter().map(|&id| sim.unit(id).clone()).collect();
     let lineup = Lineup::with_units(&sim.state, side, attackers, &formations, hex);
     let defenders: Vec<UnitId> = lineup.of(side.enemy()).iter().map(|unit| unit.id).collect();
-    // Those who were helping elsewhere must now look to themselves.
+    // Defenders that were supporting another battle must leave it.
     for &unit in &defenders {
         if let Some(hex) = sim.state.battle_of(unit).map(|battle| battle.hex) {
             sim.emit(CommandEvent::Disengaged { hex, side: side.enemy(), units: vec![unit] }.into());
@@ -51,23 +53,28 @@ fn commit(sim: &mut Sim, hex: Hex, side: Side, units: &[UnitId], formations: Vec
 
 /// Uses up the half-turn of each of the side's units that is in a battle.
 pub(super) fn spend_engaged_units(sim: &mut Sim, side: Side) {
-    let engaged =
-        sim.state.battles().flat_map(|battle| battle.engaged(side)).filter_map(|one| sim.state.unit(one.unit));
+    let engaged = sim
+        .state
+        .battles()
+        .flat_map(|battle| battle.engaged(side))
+        .filter_map(|participant| sim.state.unit(participant.unit));
     let spent: Vec<Event> =
         engaged.filter(|unit| !(unit.moved && unit.fired)).map(|unit| Event::spent(unit.id)).collect();
     sim.emit_all(spent);
 }
 
-/// Among stacks, a land unit that runs into an unseen one opens a battle. False if the classic rule applies instead.
+/// With stacking, a land unit that runs into an unspotted one starts an assault. Returns false if the classic rule
+/// applies instead.
 pub(in crate::game) fn ambush(sim: &mut Sim, mover: UnitId, defender: UnitId) -> bool {
     let state = &sim.state;
     let unit = sim.unit(mover);
     let enemy = sim.unit(defender);
-    let (Some(from), Some(hex), true) = (unit.hex(), enemy.hex(), participants::only_by_assault(state, unit, enemy, 1))
-    else {
+    if !participants::only_by_assault(state, unit, enemy, 1) {
         return false;
-    };
-    let busy = state.battles().any(|battle| battle.attackers().any(|one| one.hex == hex));
+    }
+    let Some(from) = unit.hex() else { return false };
+    let Some(hex) = enemy.hex() else { return false };
+    let busy = state.battles().any(|battle| battle.attackers().any(|participant| participant.hex == hex));
     if from.distance(hex) == 1 && !participants::is_gun(unit) && !busy && state.battle_at(from).is_none() {
         engage(sim, hex, &[mover], Vec::new(), true);
     } else {
@@ -76,8 +83,9 @@ pub(in crate::game) fn ambush(sim: &mut Sim, mover: UnitId, defender: UnitId) ->
     true
 }
 
-/// The units that a classic attack aimed at one could fall on: itself, or all that can be hurt in a stack of land units.
-/// `aimed` takes the place of the unit with its id, so it may be that unit as some earlier attack would leave it.
+/// The units that a classic attack on `aimed` could hit: that unit, or in a stack of land units every one that can be
+/// hurt. `aimed` replaces the state's unit with the same id, so a forecast may pass a unit that an earlier attack has
+/// weakened.
 pub(in crate::game) fn possible_targets<'a>(state: &'a State, firer: &Unit, aimed: &'a Unit) -> Vec<&'a Unit> {
     let mut targets = Vec::new();
     if let Some(hex) = aimed.hex()
@@ -103,11 +111,17 @@ pub(in crate::game) fn draw_target(sim: &mut Sim, attacker: UnitId, aimed: UnitI
     let weights: Vec<(UnitId, u32)> = targets.iter().map(|unit| (unit.id, unit.strength.0.into())).collect();
     let total = weights.iter().map(|(_, weight)| weight).sum();
     let mut left = if weights.len() > 1 { sim.dice.below(total) } else { 0 };
-    let hit = weights.into_iter().find(|&(_, weight)| left.checked_sub(weight).map(|rest| left = rest).is_none());
-    hit.map_or(aimed, |(unit, _)| unit)
+    for (unit, weight) in weights {
+        if left < weight {
+            return unit;
+        }
+        left -= weight;
+    }
+    aimed
 }
 
-/// The ammunition that a unit would spend in the longest battle before its last turn. With more it never runs out.
+/// The ammunition that a unit spends in the longest possible battle, up to its last turn. A unit with more cannot run
+/// out.
 pub(in crate::game) fn ammo_spent_before_last_turn(state: &State, unit: &Unit) -> u16 {
     if !super::is_on(state) || unit.domain() != Domain::Land {
         return 0;
@@ -117,15 +131,16 @@ pub(in crate::game) fn ammo_spent_before_last_turn(state: &State, unit: &Unit) -
     turns.saturating_sub(1).saturating_mul(rules.ammo_per_turn.into())
 }
 
-/// All who are in a battle stay in their enemy's sight, as each half-turn's spotting starts afresh.
+/// Keeps every unit in a battle spotted, although spotting starts from scratch in each half-turn.
 pub(in crate::game) fn reveal_engaged_units(sim: &mut Sim) {
-    let everyone = sim.state.battles().flat_map(|battle| &battle.participants).filter(|one| one.present);
-    for unit in everyone.map(|one| one.unit).collect::<Vec<_>>() {
+    let everyone =
+        sim.state.battles().flat_map(|battle| &battle.participants).filter(|participant| participant.present);
+    for unit in everyone.map(|participant| participant.unit).collect::<Vec<_>>() {
         spotting::reveal(sim, unit);
     }
 }
 
-/// Follows what has happened around the battles: units driven off or come up, and sides that are left with nobody.
+/// Brings the battles up to date with units that have left or arrived, and ends those in which a side has no unit left.
 pub(super) fn update_battles(sim: &mut Sim) {
     // The end of one battle moves units, which may change another.
     while let Some((hex, verdict)) = update_participants(sim) {
@@ -133,30 +148,44 @@ pub(super) fn update_battles(sim: &mut Sim) {
     }
 }
 
+/// Removes and adds participants. Returns the first battle that has ended as a result.
 fn update_participants(sim: &mut Sim) -> Option<(Hex, AssaultResult)> {
     let battles: Vec<(Hex, Side)> = sim.state.battles().map(|battle| (battle.hex, battle.attacker)).collect();
-    for (&(hex, _), side) in battles.iter().flat_map(|battle| Side::BOTH.map(|side| (battle, side))) {
-        let in_place = |unit: &Unit, post| unit.hex() == Some(post) && unit.domain() == Domain::Land;
-        let engaged = sim.state.battle_at(hex)?.engaged(side);
-        let gone = engaged.filter(|one| !sim.state.unit(one.unit).is_some_and(|unit| in_place(unit, one.hex)));
-        let units: Vec<UnitId> = gone.map(|one| one.unit).collect();
-        if !units.is_empty() {
-            sim.emit(CommandEvent::Disengaged { hex, side, units }.into());
+    for &(hex, _) in &battles {
+        for side in Side::BOTH {
+            let engaged = sim.state.battle_at(hex)?.engaged(side);
+            let units: Vec<UnitId> = engaged
+                .filter(|participant| !is_in_place(&sim.state, participant))
+                .map(|participant| participant.unit)
+                .collect();
+            if !units.is_empty() {
+                sim.emit(CommandEvent::Disengaged { hex, side, units }.into());
+            }
         }
     }
     for &(hex, attacker) in &battles {
-        let idle =
-            participants::garrison(&sim.state, hex, attacker).filter(|unit| sim.state.battle_of(unit.id).is_none());
-        let come_up: Vec<UnitId> = idle.map(|unit| unit.id).collect();
-        if !come_up.is_empty() {
-            commit(sim, hex, attacker.enemy(), &come_up, Vec::new());
+        let on_hex = participants::garrison(&sim.state, hex, attacker).map(|unit| unit.id);
+        let newcomers: Vec<UnitId> = on_hex.filter(|&id| sim.state.battle_of(id).is_none()).collect();
+        if !newcomers.is_empty() {
+            commit(sim, hex, attacker.enemy(), &newcomers, Vec::new());
         }
     }
-    sim.state.battles().find_map(|battle| match (battle.attackers().next(), battle.holders().next()) {
-        (None, _) => Some((battle.hex, AssaultResult::CalledOff)),
-        (_, None) => Some((battle.hex, AssaultResult::Abandoned)),
-        _ => None,
-    })
+    for battle in sim.state.battles() {
+        if battle.attackers().next().is_none() {
+            return Some((battle.hex, AssaultResult::CalledOff));
+        }
+        if battle.holders().next().is_none() {
+            return Some((battle.hex, AssaultResult::Abandoned));
+        }
+    }
+    None
+}
+
+/// Whether the participant is still on the hex that it fights from, and has not embarked.
+fn is_in_place(state: &State, participant: &Participant) -> bool {
+    state
+        .unit(participant.unit)
+        .is_some_and(|unit| unit.hex() == Some(participant.hex) && unit.domain() == Domain::Land)
 }
 
 /// Fights a turn's hours of each battle in which the side is the attacker.
@@ -171,7 +200,7 @@ pub(in crate::game) fn fight_assaults(sim: &mut Sim, side: Side) {
     }
 }
 
-/// The strength that leaves the unit with so many men.
+/// The strength that matches the men that the unit has left.
 fn strength_of(sim: &Sim, troop: &AssaultUnit) -> Strength {
     let unit = sim.unit(troop.id);
     if troop.men == i64::from(participants::men(&sim.state, unit)) {
@@ -192,13 +221,13 @@ fn fight_turn(sim: &mut Sim, lineup: &Lineup) {
     for _ in 0..rules.command.battle.hours_per_turn {
         let mut sub_combats = Vec::new();
         let luck = assault_sim.fight_hour(&rules.command, &mut sim.dice, |fight| sub_combats.push(fight));
-        let roll_call = |troop: &AssaultUnit| UnitAfterHour {
+        let after_hour = |troop: &AssaultUnit| UnitAfterHour {
             unit: troop.id,
             toe: strength_of(sim, troop),
             condition: troop.condition,
             waited: troop.waiting,
         };
-        let units = assault_sim.troops.iter().flatten().map(roll_call).collect();
+        let units = assault_sim.troops.iter().flatten().map(after_hour).collect();
         fought.extend_from_slice(&sub_combats);
         let hour = Arc::new(Hour { situation: assault_sim.situation, luck, sub_combats, units });
         sim.emit(CommandEvent::HourFought { hex, hour }.into());
@@ -220,12 +249,15 @@ fn fight_turn(sim: &mut Sim, lineup: &Lineup) {
             Stocks { ammo: unit.stocks.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into()), ..unit.stocks };
         let gain = earned.get(&id).map_or(0, |thousandths| (thousandths + 500) / 1000);
         let experience = Experience((i64::from(unit.experience.0) + gain).min(rules.experience.cap.into()) as u16);
-        let effects = [
-            (stocks != unit.stocks).then(|| Event::expended(id, stocks)),
-            (experience > unit.experience).then_some(Event::Learned { unit: id, experience }),
-            entrenchment::after_attack(&sim.state, &unit).filter(|_| unit.hex() == Some(hex)),
-        ];
-        sim.emit_all(effects.into_iter().flatten());
+        if stocks != unit.stocks {
+            sim.emit(Event::expended(id, stocks));
+        }
+        if experience > unit.experience {
+            sim.emit(Event::Learned { unit: id, experience });
+        }
+        if unit.hex() == Some(hex) {
+            sim.emit_all(entrenchment::after_attack(&sim.state, &unit));
+        }
     }
     if let Some(verdict) = verdict {
         assault_end::end_assault(sim, hex, verdict);
@@ -249,7 +281,7 @@ fn experience_earned(
         let strength = |men: u32, of| {
             i64::from(men) * i64::from(Strength::FULL.0) / i64::from(participants::full_strength_men(&sim.state, of))
         };
-        let answered = theirs.edge(&arms).filter(|_| !participants::is_gun(unit));
+        let answered = if participants::is_gun(unit) { None } else { theirs.edge(&arms) };
         let danger = answered.map_or(0, |edge| (edge + offset).max(1) * i32::from(enemy.strength_points()) / 10);
         let per_kill = danger + arms.edge(&theirs).map_or(1, |edge| (offset - edge).max(1));
         *earned.entry(unit.id).or_default() += strength(fight.lost[1 - own], enemy) * i64::from(per_kill)

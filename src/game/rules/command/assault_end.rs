@@ -1,4 +1,4 @@
-//! How a battle ends: withdrawal, retreat or surrender, and the winner's advance.
+//! How an assault ends: withdrawal, retreat or surrender, and the winner's advance.
 
 use std::cmp::Reverse;
 
@@ -20,30 +20,31 @@ pub(super) fn retreat_hexes<'a>(state: &'a State, unit: &'a Unit, hex: Hex) -> i
 /// Where a side's supplies come from: with logistics its sources, and otherwise its places.
 fn supply_origins(sim: &Sim, side: Side, lost: Hex) -> Vec<Hex> {
     let view = sim.view(side);
-    let mut rear = match logistics::is_on(view) {
-        true => SupplyNetwork::of(view, side).sources(),
-        false => view.places.keys().copied().filter(|&hex| view.owner(hex) == Some(side)).collect(),
+    let mut rear = if logistics::is_on(view) {
+        SupplyNetwork::of(view, side).sources()
+    } else {
+        view.places.keys().copied().filter(|&hex| view.owner(hex) == Some(side)).collect()
     };
     rear.retain(|&hex| hex != lost);
     rear
 }
 
-/// Moves units one step out of the hex, towards their supply. Gives those that had nowhere to go.
+/// Moves units one step out of the hex, towards their supply. Returns those that had nowhere to go.
 fn fall_back(sim: &mut Sim, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId> {
     let side = battle.attacker.enemy();
     let mut trapped = Vec::new();
     let rear = supply_origins(sim, side, battle.hex);
     for &unit in units {
         let state = &sim.state;
-        let merit = |&hex: &Hex| {
-            let from_assailants: u32 = battle.attackers().map(|one| one.hex.distance(hex)).sum();
+        let drawbacks = |&hex: &Hex| {
+            let from_assailants: u32 = battle.attackers().map(|participant| participant.hex.distance(hex)).sum();
             let to_rear = rear.iter().map(|source| source.distance(hex)).min();
             // Nobody falls back between the attackers while another way is open.
-            let beside_them = battle.attackers().any(|one| one.hex.distance(hex) <= 1);
+            let beside_them = battle.attackers().any(|participant| participant.hex.distance(hex) <= 1);
             let is_avoided = forced_moves::is_place_or_exit(state, sim.unit(unit), hex);
             (is_avoided, state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
         };
-        match retreat_hexes(state, sim.unit(unit), battle.hex).min_by_key(merit) {
+        match retreat_hexes(state, sim.unit(unit), battle.hex).min_by_key(drawbacks) {
             Some(hex) => forced_moves::retreat(sim, unit, hex),
             None => trapped.push(unit),
         }
@@ -51,12 +52,13 @@ fn fall_back(sim: &mut Sim, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId>
     trapped
 }
 
-/// Those on the hex itself step back. The others stay where they are, and may still move but not fight.
+/// Takes units out of a battle. Those on the contested hex step back. The others stay, and may still move but not
+/// fight.
 pub(super) fn withdraw(sim: &mut Sim, hex: Hex, units: Vec<UnitId>) {
     let Some(battle) = sim.state.battle_at(hex).cloned() else { return };
     let (holders, others): (Vec<UnitId>, Vec<UnitId>) = units.iter().partition(|&&id| sim.unit(id).hex() == Some(hex));
     sim.emit(CommandEvent::Disengaged { hex, side: sim.state.active, units }.into());
-    // Any who find the way full are still on the hex, and so rejoin the battle.
+    // A unit that finds no room stays on the hex, and so rejoins the battle.
     fall_back(sim, &battle, &holders);
     sim.emit_all(others.into_iter().map(|unit| Event::Acted { unit, moved: false, fired: true }));
 }
@@ -66,9 +68,9 @@ pub(super) fn end_assault(sim: &mut Sim, hex: Hex, verdict: AssaultResult) {
     let lineup = Lineup::of_battle(&sim.state, &battle);
     sim.emit(CommandEvent::AssaultEnded { hex, verdict }.into());
     let loser = if verdict.attacker_won() { battle.attacker.enemy() } else { battle.attacker };
-    mark_shaken(sim, loser, battle.engaged(loser).map(|one| one.unit).collect());
+    mark_shaken(sim, loser, battle.engaged(loser).map(|participant| participant.unit).collect());
     if verdict.attacker_won() {
-        let holders: Vec<UnitId> = battle.holders().map(|one| one.unit).collect();
+        let holders: Vec<UnitId> = battle.holders().map(|participant| participant.unit).collect();
         for id in fall_back(sim, &battle, &holders) {
             combat::eliminate(sim, &sim.unit(id).clone(), Fate::Surrendered);
         }
@@ -95,12 +97,12 @@ fn advance(sim: &mut Sim, lineup: &Lineup) {
         let mobile = movement::allowance(state, unit) > 0;
         mobile && unit.hex().is_some_and(|from| participants::can_step(state, unit, from, hex))
     };
-    let seated = lineup
+    let with_groups = lineup
         .of(lineup.attacker)
         .iter()
         .zip(&chain.unit_layers)
-        .map(|(unit, &(_, seat))| (unit, chain.group_of(seat)));
-    let mut able: Vec<(&Unit, usize)> = seated.filter(|(unit, _)| can_enter(unit)).collect();
+        .map(|(unit, &(_, layer))| (unit, chain.group_of(layer)));
+    let mut able: Vec<(&Unit, usize)> = with_groups.filter(|(unit, _)| can_enter(unit)).collect();
     able.sort_by_key(|&(unit, group)| {
         (
             participants::is_gun(unit),
@@ -113,7 +115,9 @@ fn advance(sim: &mut Sim, lineup: &Lineup) {
     let Some(&(_, strongest)) = able.first().filter(|(unit, _)| !participants::is_gun(unit)) else { return };
     ships_in_port::drive_out_ships(sim, lineup.attacker, hex);
     for (unit, _) in able.into_iter().filter(|&(_, group)| group == strongest) {
-        if let Some(from) = unit.hex().filter(|_| sim.state.has_room(hex, Layer::Surface, unit)) {
+        if let Some(from) = unit.hex()
+            && sim.state.has_room(hex, Layer::Surface, unit)
+        {
             let fuel = unit.stocks.fuel - movement::fuel_burnt(&sim.state, unit, 1);
             sim.emit(Event::Moved { unit: unit.id, path: vec![hex], fuel });
             spotting::watch_move(sim, unit.id, &[from, hex]);

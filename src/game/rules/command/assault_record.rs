@@ -1,4 +1,4 @@
-//! A battle for a hex, and its record hour by hour.
+//! An assault on a hex, and its record hour by hour.
 
 use std::sync::Arc;
 
@@ -20,9 +20,9 @@ pub struct HexBattle {
     pub ambush: bool,
     /// The situation before the first hour.
     pub opening: Fraction,
-    /// All who are in it or have been, in the order that they joined.
+    /// Every unit that is or was in the battle, in the order in which they joined.
     pub participants: Vec<Participant>,
-    /// The formations that were ordered in as such.
+    /// The formations that were sent in as a whole, and not unit by unit.
     pub ordered: Vec<FormationId>,
     pub hours: Vec<Arc<Hour>>,
     pub verdict: Option<AssaultResult>,
@@ -72,7 +72,7 @@ pub struct SubCombat {
     pub push: Option<Fraction>,
 }
 
-/// A unit as an hour leaves it.
+/// A unit's strength and condition after an hour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UnitAfterHour {
@@ -111,28 +111,31 @@ impl HexBattle {
         self.hours.last().map_or(self.opening, |hour| hour.situation)
     }
 
-    /// Those of a side who are in it now.
+    /// The side's units that are in the battle now.
     pub fn engaged(&self, side: Side) -> impl Iterator<Item = &Participant> {
-        self.participants.iter().filter(move |one| one.present && one.side == side)
+        self.participants.iter().filter(move |participant| participant.present && participant.side == side)
     }
 
-    /// The attackers who are not guns, without whom there is no assault.
+    /// The attacking units other than guns. The assault ends when there are none.
     pub fn attackers(&self) -> impl Iterator<Item = &Participant> {
-        self.engaged(self.attacker).filter(|one| !one.is_gun)
+        self.engaged(self.attacker).filter(|participant| !participant.is_gun)
     }
 
     /// The defenders on the hex itself.
     pub fn holders(&self) -> impl Iterator<Item = &Participant> {
-        self.engaged(self.attacker.enemy()).filter(|one| one.hex == self.hex)
+        self.engaged(self.attacker.enemy()).filter(|participant| participant.hex == self.hex)
     }
 
     pub fn participant(&self, unit: UnitId) -> Option<&Participant> {
-        self.participants.iter().find(|one| one.unit == unit)
+        self.participants.iter().find(|participant| participant.unit == unit)
     }
 
     /// The men that a side has lost in it.
     pub fn losses(&self, side: Side) -> u32 {
-        self.participants.iter().filter(|one| one.side == side).fold(0, |sum, one| sum.saturating_add(one.lost))
+        self.participants
+            .iter()
+            .filter(|participant| participant.side == side)
+            .fold(0, |sum, participant| sum.saturating_add(participant.lost))
     }
 
     pub fn winner(&self) -> Option<Side> {

@@ -18,7 +18,7 @@ pub struct CommandLayer {
     pub parent: Option<usize>,
     /// The men in it and under it in its own group.
     pub men: u32,
-    /// In hundredths of a man, so that thirds of thirds are not lost.
+    /// In hundredths of a man, so that dividing it at each layer loses little to rounding.
     load: u64,
     pub penalty: Fraction,
     /// Its penalty with those of all the layers above it, up to the leading one.
@@ -37,53 +37,49 @@ pub struct ChainOfCommand {
     pub layers: Vec<CommandLayer>,
     /// Each unit, with the layer that it is directly in.
     pub unit_layers: Vec<(UnitId, usize)>,
-    /// The group that the others hang under.
+    /// The index of the largest group, to which the others are attached.
     pub leader: usize,
 }
 
 impl ChainOfCommand {
-    /// How these units would be commanded if they were engaged, with the formations in `ordered` ordered in as such.
+    /// How these units would be commanded in a battle. The formations in `ordered` were sent in as a whole.
     pub fn of(state: &State, units: &[&Unit], ordered: &[FormationId]) -> Self {
-        let above =
-            |unit: &Unit| state.formation_and_parents(state.formation_of(unit)).map(|it| it.id).collect::<Vec<_>>();
-        let lines: Vec<Vec<FormationId>> = units.iter().map(|unit| above(unit)).collect();
-        let mut trees: BTreeMap<FormationId, Vec<Option<FormationId>>> = BTreeMap::new();
-        for line in lines.iter().filter(|line| !line.iter().any(|id| ordered.contains(id))) {
-            line.last().into_iter().for_each(|&top| trees.entry(top).or_default().push(line.first().copied()));
+        let paths = paths_from_group(state, units, ordered);
+        // Each prefix of a path is a layer. Sorting puts each layer before those under it.
+        let mut prefixes: Vec<&[UnitOrFormation]> = Vec::new();
+        for path in &paths {
+            prefixes.extend((1..=path.len()).map(|end| &path[..end]));
         }
-        let mut groups = ordered.to_vec();
-        groups.extend(trees.into_values().filter_map(|own| state.common_formation(own)));
+        prefixes.sort_unstable();
+        prefixes.dedup();
 
-        let path = |(unit, line): (&&Unit, &Vec<FormationId>)| match line.iter().rposition(|id| groups.contains(id)) {
-            Some(top) => line[..=top].iter().rev().map(|&id| UnitOrFormation::Formation(id)).collect(),
-            None => vec![UnitOrFormation::Unit(unit.id)],
-        };
-        let paths: Vec<Vec<UnitOrFormation>> = units.iter().zip(&lines).map(path).collect();
-        let mut places: Vec<&[UnitOrFormation]> =
-            paths.iter().flat_map(|path| (1..=path.len()).map(|end| &path[..end])).collect();
-        places.sort_unstable();
-        places.dedup();
-
-        let layer = |place: &&[UnitOrFormation]| {
-            let (&head, above) = place.split_last().expect("a path is never empty");
+        let mut layers = Vec::new();
+        for prefix in &prefixes {
+            let (&head, above) = prefix.split_last().expect("a path is never empty");
             let post = match head {
                 UnitOrFormation::Formation(id) => {
                     state.formation(id).map_or(CommandPost::Unknown, |formation| formation.post)
                 }
                 UnitOrFormation::Unit(_) => CommandPost::Unknown,
             };
-            let parent = places.binary_search(&above).ok();
-            let (men, load, penalty, total) = Default::default();
-            CommandLayer { head, post, leadership: state.leadership(post), parent, men, load, penalty, total }
-        };
-        let seat = |(unit, path): (&&Unit, &Vec<UnitOrFormation>)| {
-            (unit.id, places.partition_point(|place| **place < path[..]))
-        };
-        let layers = places.iter().map(layer).collect();
-        let seats = units.iter().zip(&paths).map(seat).collect();
-        let mut hierarchy = Self { layers, unit_layers: seats, leader: 0 };
-        hierarchy.recalculate(&state.rules().command, units.iter().map(|unit| participants::men(state, unit)));
-        hierarchy
+            layers.push(CommandLayer {
+                head,
+                post,
+                leadership: state.leadership(post),
+                parent: prefixes.binary_search(&above).ok(),
+                men: 0,
+                load: 0,
+                penalty: Fraction(0),
+                total: Fraction(0),
+            });
+        }
+        let mut unit_layers = Vec::new();
+        for (unit, path) in units.iter().zip(&paths) {
+            unit_layers.push((unit.id, prefixes.partition_point(|prefix| **prefix < path[..])));
+        }
+        let mut chain = Self { layers, unit_layers, leader: 0 };
+        chain.recalculate(&state.rules().command, units.iter().map(|unit| participants::men(state, unit)));
+        chain
     }
 
     /// How a formation would be commanded if it were ordered in with all its fighting units.
@@ -92,14 +88,17 @@ impl ChainOfCommand {
         Self::of(state, &units, &[id])
     }
 
-    /// Works it all out afresh from the men that each unit has in action.
+    /// Recalculates every load and penalty from the men that each unit has in action.
     pub(super) fn recalculate(&mut self, rules: &CommandRules, men: impl Iterator<Item = u32>) {
         let layers = &mut self.layers;
         let divisor = u64::from(rules.subformation_divisor);
-        layers.iter_mut().for_each(|layer| (layer.men, layer.load) = (0, 0));
-        for (&(_, seat), men) in self.unit_layers.iter().zip(men) {
-            layers[seat].men = layers[seat].men.saturating_add(men);
-            layers[seat].load += 100 * u64::from(men);
+        for layer in layers.iter_mut() {
+            layer.men = 0;
+            layer.load = 0;
+        }
+        for (&(_, index), men) in self.unit_layers.iter().zip(men) {
+            layers[index].men = layers[index].men.saturating_add(men);
+            layers[index].load += 100 * u64::from(men);
         }
         for index in (0..layers.len()).rev() {
             if let CommandLayer { parent: Some(parent), men, load, .. } = layers[index] {
@@ -130,7 +129,7 @@ impl ChainOfCommand {
 
     /// The layer that a unit is directly in. Its `total` is the unit's penalty.
     pub fn layer_of(&self, unit: UnitId) -> Option<&CommandLayer> {
-        self.unit_layers.iter().find(|&&(id, _)| id == unit).map(|&(_, seat)| &self.layers[seat])
+        self.unit_layers.iter().find(|&&(id, _)| id == unit).map(|&(_, index)| &self.layers[index])
     }
 
     /// The group that a layer belongs to.
@@ -146,4 +145,31 @@ impl ChainOfCommand {
         let attached = self.layers.get(self.leader).map_or(0, |leader| (all - men(leader)) * leader.penalty.as_i64());
         Fraction(((weighed.sum::<i64>() + attached) / all.max(1)) as i32)
     }
+}
+
+/// For each unit, the formations from the top of its group down to its own. A unit in no group stands for itself.
+///
+/// A group is a formation that was sent in as a whole, or else the lowest that holds all the other units of its tree.
+fn paths_from_group(state: &State, units: &[&Unit], ordered: &[FormationId]) -> Vec<Vec<UnitOrFormation>> {
+    let upwards = |unit: &Unit| state.formation_and_parents(state.formation_of(unit)).map(|above| above.id).collect();
+    let chains: Vec<Vec<FormationId>> = units.iter().map(|unit| upwards(unit)).collect();
+    let mut formations_by_root: BTreeMap<FormationId, Vec<Option<FormationId>>> = BTreeMap::new();
+    for chain in &chains {
+        if let Some(&root) = chain.last()
+            && !chain.iter().any(|id| ordered.contains(id))
+        {
+            formations_by_root.entry(root).or_default().push(chain.first().copied());
+        }
+    }
+    let mut groups = ordered.to_vec();
+    groups.extend(formations_by_root.into_values().filter_map(|formations| state.common_formation(formations)));
+
+    let mut paths = Vec::new();
+    for (unit, chain) in units.iter().zip(&chains) {
+        paths.push(match chain.iter().rposition(|id| groups.contains(id)) {
+            Some(top) => chain[..=top].iter().rev().map(|&id| UnitOrFormation::Formation(id)).collect(),
+            None => vec![UnitOrFormation::Unit(unit.id)],
+        });
+    }
+    paths
 }

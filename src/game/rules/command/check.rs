@@ -1,4 +1,4 @@
-//! Judging this system's orders, on the view alone.
+//! Checks the orders of command, on the player's view.
 
 use super::{
     CommandEvent, CommandOrder, Lineup, MarchColumn, UnitOrFormation, assault, assault_end, column, participants,
@@ -56,17 +56,23 @@ pub enum CommandRefusal {
     NoChange,
 }
 
-/// A legal order whose outcome the view cannot tell.
+/// A legal order whose outcome depends on dice or on hidden units.
 pub enum CheckedCommandOrder {
     Engage { hex: Hex, units: Vec<UnitId>, formations: Vec<FormationId> },
     Withdraw { hex: Hex, units: Vec<UnitId> },
     March { units: Vec<UnitId>, goal: Hex },
 }
 
-/// Refuses any order that this system forbids: a unit in a battle does nothing else.
+/// Refuses an order that would make a unit in a battle do anything else.
 pub fn check_not_engaged(view: &State, order: &Order) -> Result<(), Refusal> {
-    let own = order.unit().filter(|&unit| !order.keeps_standing_order() && view.own_unit(unit).is_ok());
-    own.and_then(|unit| view.battle_of(unit)).map_or(Ok(()), |battle| Err(CommandRefusal::Engaged(battle.hex).into()))
+    if let Some(unit) = order.unit()
+        && !order.keeps_standing_order()
+        && view.own_unit(unit).is_ok()
+        && let Some(battle) = view.battle_of(unit)
+    {
+        return Err(CommandRefusal::Engaged(battle.hex).into());
+    }
+    Ok(())
 }
 
 pub(in crate::game) fn check(view: &State, order: &CommandOrder) -> Result<CheckedOrder, Refusal> {
@@ -107,18 +113,30 @@ pub(in crate::game) fn check(view: &State, order: &CommandOrder) -> Result<Check
 fn withdrawing_units(view: &State, members: &[UnitOrFormation], hex: Hex) -> Result<Vec<UnitId>, Refusal> {
     let battle = view.battle_at(hex).ok_or(CommandRefusal::NoBattle(hex))?;
     let can_leave = |unit: &crate::game::Unit| {
-        let one =
-            battle.engaged(view.own_side()).find(|one| one.unit == unit.id).ok_or(CommandRefusal::NotEngaged(hex))?;
-        require(!one.newly_joined, CommandRefusal::JustCommitted.into())?;
-        let trapped = one.hex == hex && assault_end::retreat_hexes(view, unit, hex).next().is_none();
+        let participant = battle
+            .engaged(view.own_side())
+            .find(|participant| participant.unit == unit.id)
+            .ok_or(CommandRefusal::NotEngaged(hex))?;
+        require(!participant.newly_joined, CommandRefusal::JustCommitted.into())?;
+        let trapped = participant.hex == hex && assault_end::retreat_hexes(view, unit, hex).next().is_none();
         require(!trapped, CommandRefusal::NoWayOut.into())
     };
     if !members.is_empty() {
         return Ok(participants::select_units(view, members, can_leave)?.iter().map(|unit| unit.id).collect());
     }
-    let verdicts = battle.engaged(view.own_side()).map(|one| can_leave(view.own_unit(one.unit)?).map(|()| one.unit));
-    let (able, unable): (Vec<_>, Vec<_>) = verdicts.partition(Result::is_ok);
-    if able.is_empty() { unable } else { able }.into_iter().collect()
+    // With no members named, all that can leave do. The order is refused only if none can.
+    let mut able = Vec::new();
+    let mut first_refusal = None;
+    for participant in battle.engaged(view.own_side()) {
+        match view.own_unit(participant.unit).and_then(can_leave) {
+            Ok(()) => able.push(participant.unit),
+            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+        }
+    }
+    match first_refusal {
+        Some(refusal) if able.is_empty() => Err(refusal),
+        _ => Ok(able),
+    }
 }
 
 pub fn execute(sim: &mut Sim, plan: CheckedCommandOrder) {

@@ -1,4 +1,4 @@
-//! Marching as one: those who share a hex stay together, and nobody outpaces the slowest.
+//! Marching as a column: units that share a hex stay together, and none moves faster than the slowest.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,7 +15,7 @@ use crate::grid::{Hex, Paths};
 
 /// Units that are to march together.
 pub struct MarchColumn {
-    /// Those on each hex, with the fittest to meet an enemy first.
+    /// The units on each hex. The one best able to meet an enemy is first.
     parts: BTreeMap<Hex, Vec<Unit>>,
     /// The movement points of the slowest.
     pub pace: u32,
@@ -36,12 +36,14 @@ fn check_marcher(state: &State, unit: &Unit) -> Result<(), Refusal> {
     participants::check_land(unit)?;
     unit.hex().ok_or(Refusal::OffMap(unit.id))?;
     require(unit.domain() == Domain::Land, Refusal::Carried)?;
-    state.battle_of(unit.id).map_or(Ok(()), |battle| Err(CommandRefusal::Engaged(battle.hex)))?;
+    if let Some(battle) = state.battle_of(unit.id) {
+        return Err(CommandRefusal::Engaged(battle.hex).into());
+    }
     movement::check_mobile(state, unit)
 }
 
 impl MarchColumn {
-    /// Of a formation, those who cannot march are left behind.
+    /// The column of these members. The units of a formation that cannot march are left out.
     pub fn of(view: &State, members: &[UnitOrFormation]) -> Result<Self, Refusal> {
         Ok(Self::gather(view, participants::select_units(view, members, |unit| check_marcher(view, unit))?))
     }
@@ -58,7 +60,9 @@ impl MarchColumn {
                 Reverse(participants::men(state, unit)),
             )
         };
-        parts.values_mut().for_each(|part| part.sort_by_key(rank));
+        for part in parts.values_mut() {
+            part.sort_by_key(rank);
+        }
         let speeds = parts.values().flatten().map(|unit| speed(state, unit));
         Self { pace: speeds.filter(|&speed| speed > 0).min().unwrap_or(0), parts }
     }
@@ -72,7 +76,7 @@ impl MarchColumn {
         self.parts.keys().copied()
     }
 
-    /// What is open to those on `from` who have yet to move. A column never marches into a remembered enemy.
+    /// Where the units on `from` that have not moved can go together. A column never marches into a remembered enemy.
     pub fn leg(&self, state: &State, from: Hex) -> ColumnLeg {
         let movers = self.parts.get(&from).into_iter().flatten().filter(|unit| !unit.moved);
         let reaches: Vec<(UnitId, Reach)> = movers.map(|unit| (unit.id, Reach::of(state, unit))).collect();
@@ -92,10 +96,14 @@ impl MarchColumn {
     /// The distance of every hex from `goal`, over ground that all those on `from` can cross. Enemies are ignored.
     fn distances_to(&self, state: &State, from: Hex, goal: Hex) -> Paths {
         let part = self.parts.get(&from).map_or(&[][..], Vec::as_slice);
-        let rides = |unit: &Unit| !unit.is_carried() && u32::from(unit.kind.movement) < self.pace;
-        let mut kinds: Vec<(&UnitType, Side)> = (part.iter())
-            .map(|unit| (&**unit.transport.as_ref().filter(|_| rides(unit)).unwrap_or(unit.stats()), unit.side))
-            .collect();
+        let mut kinds: Vec<(&UnitType, Side)> = Vec::new();
+        for unit in part {
+            let needs_transport = !unit.is_carried() && u32::from(unit.kind.movement) < self.pace;
+            match &unit.transport {
+                Some(transport) if needs_transport => kinds.push((transport, unit.side)),
+                _ => kinds.push((unit.stats(), unit.side)),
+            }
+        }
         kinds.sort_by_key(|(kind, _)| (kind.moves_as, kind.movement));
         kinds.dedup_by_key(|(kind, _)| kind.moves_as);
         // The search runs outward from the goal, so each step is priced in reverse.
@@ -110,7 +118,7 @@ impl MarchColumn {
         })
     }
 
-    /// The whole way to `goal` of those on `from`, if nothing were in the road.
+    /// The whole path to `goal` that the units on `from` would follow if no other unit were in the way.
     pub fn itinerary(&self, state: &State, from: Hex, goal: Hex) -> Option<Vec<Hex>> {
         path_to_goal(&self.distances_to(state, from, goal), from, goal)
     }
@@ -129,18 +137,28 @@ impl MarchColumn {
 
     pub(super) fn check(&self, state: &State, goal: Hex) -> Result<(), Refusal> {
         require(self.hexes().any(|hex| hex != goal), Refusal::AlreadyThere(goal))?;
-        let can_go = |(&from, part): (&Hex, &Vec<Unit>)| match part.iter().all(|unit| unit.moved) {
-            true => from != goal && self.distances_to(state, from, goal).cost(from).is_some(),
-            false => self.next_stop(state, &self.leg(state, from), from, goal).is_some(),
-        };
-        require(self.parts.iter().any(can_go), CommandRefusal::NoWayTogether(goal).into())
+        for (&from, part) in &self.parts {
+            let can_go = if part.iter().all(|unit| unit.moved) {
+                from != goal && self.distances_to(state, from, goal).cost(from).is_some()
+            } else {
+                self.next_stop(state, &self.leg(state, from), from, goal).is_some()
+            };
+            if can_go {
+                return Ok(());
+            }
+        }
+        Err(CommandRefusal::NoWayTogether(goal).into())
     }
 }
 
 impl ColumnLeg {
     /// The route of the unit that leads the way.
     pub fn route(&self, state: &State, to: Hex) -> Option<MoveRoute> {
-        self.reaches.first().filter(|_| self.destinations.contains(&to))?.1.route(state, to)
+        if !self.destinations.contains(&to) {
+            return None;
+        }
+        let (_, reach) = self.reaches.first()?;
+        reach.route(state, to)
     }
 }
 
@@ -166,7 +184,7 @@ fn move_together(sim: &mut Sim, leg: &ColumnLeg, mut to: Hex) {
     }
 }
 
-/// Marches for a half-turn, the nearest first so as to clear the road. Gives those who have further to go.
+/// Makes one half-turn's march, the nearest units first so that they clear the road. Returns those with further to go.
 fn advance(sim: &mut Sim, units: &[UnitId], goal: Hex, goes: fn(&Unit) -> bool) -> Vec<UnitId> {
     let side = sim.state.active;
     let marching = units.iter().filter_map(|&id| sim.state.unit(id)).filter(|unit| goes(unit));
@@ -204,15 +222,20 @@ pub(super) fn start_march(sim: &mut Sim, units: &[UnitId], goal: Hex) {
 
 /// The side's columns, each with its goal.
 fn columns(state: &State, side: Side) -> Vec<(Vec<UnitId>, Hex)> {
-    let with_goal =
-        |units: &Vec<UnitId>| match state.unit(*units.first()?).filter(|unit| unit.side == side)?.standing_order? {
-            StandingOrder::GoTo(goal) => Some((units.clone(), goal)),
-            _ => None,
-        };
-    state.command.columns.iter().filter_map(with_goal).collect()
+    let mut columns = Vec::new();
+    for units in &state.command.columns {
+        if let Some(first) = units.first().and_then(|&id| state.unit(id))
+            && first.side == side
+            && let Some(StandingOrder::GoTo(goal)) = first.standing_order
+        {
+            columns.push((units.clone(), goal));
+        }
+    }
+    columns
 }
 
-/// Each column marches on as the half-turn ends. Those of it who are held up do not go on by themselves.
+/// At the end of a half-turn each column marches on. Units that were held up are skipped, so that they do not go on
+/// alone.
 pub(in crate::game) fn advance_columns(sim: &mut Sim, side: Side) {
     for (units, goal) in columns(&sim.state, side) {
         let going = advance(sim, &units, goal, |unit| !unit.skipped);

@@ -12,7 +12,7 @@ use crate::game::{Side, Sim, UnitId};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fraction(pub i32);
 
-/// The whole of a `Fraction`, for sums that need room.
+/// `Fraction::WHOLE` as an `i64`, for arithmetic that would overflow an `i32`.
 pub(super) const ONE: i64 = 10_000;
 
 impl Fraction {
@@ -35,7 +35,7 @@ impl Fraction {
         self.0.into()
     }
 
-    /// With `change` added, and kept between none and the whole.
+    /// Adds `change`, and keeps the result between 0 and 100%.
     pub(super) fn plus_clamped(self, change: i64) -> Self {
         Self((self.as_i64() + change).clamp(0, ONE) as i32)
     }
@@ -75,14 +75,14 @@ impl From<UnitCondition> for [Fraction; 3] {
 }
 
 impl UnitCondition {
-    /// `impairment` is the percentage that each of the three takes at its worst.
+    /// How well the unit fights. `impairment` is the percentage that each of the three values takes away at its worst.
     pub fn effectiveness(self, impairment: u8) -> Fraction {
-        let ills = [self.suppression.as_i64(), ONE - self.morale.as_i64(), self.fatigue.as_i64()];
-        let left = ills.map(|ill| ONE - ill * i64::from(impairment) / 100);
+        let penalties = [self.suppression.as_i64(), ONE - self.morale.as_i64(), self.fatigue.as_i64()];
+        let left = penalties.map(|penalty| ONE - penalty * i64::from(impairment) / 100);
         Fraction((left[0] * left[1] * left[2] / (ONE * ONE)) as i32)
     }
 
-    /// As it is an hour later.
+    /// The condition after an hour of recovery.
     pub(super) fn recovered(self, rules: &RecoveryRules) -> Self {
         let thousandths = |amount: u16| i64::from(amount) * (ONE / 1000);
         let eased = self.suppression.as_i64() * i64::from(rules.suppression_share) / 1000;
@@ -107,7 +107,7 @@ pub struct ConditionUpdate {
     pub condition: UnitCondition,
 }
 
-/// A turn's hours of rest for the side's units that are in no battle. The others recover as they fight.
+/// Gives a turn's rest to the side's units that are not in a battle. Those that are recover hour by hour.
 pub(super) fn rest(sim: &mut Sim, side: Side) {
     let state = &sim.state;
     let rules = &sim.state.rules().command;

@@ -1,4 +1,4 @@
-//! What a battle is likely to come to: the real hours, fought many times over with dice of their own.
+//! Estimates how an assault will end, by simulating it many times with separate dice.
 
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub struct AssaultTrials {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AssaultEstimate {
     pub trials: u32,
-    /// Trials in which the attacker took the hex, and those in which he did so in the coming turn.
+    /// The trials in which the attacker took the hex, and those in which it did so in the coming turn.
     pub carried: u32,
     pub carried_at_once: u32,
     /// Trials in which the hours ran out.
@@ -37,7 +37,7 @@ pub struct AssaultEstimate {
 }
 
 impl Lineup {
-    /// The same lineup always gets the same dice, so an estimate does not waver when it is asked for again.
+    /// The same lineup always gets the same dice, so asking again gives the same estimate.
     pub fn trials(&self, state: &State) -> AssaultTrials {
         let assault_sim = AssaultSim::new(state, self);
         AssaultTrials {
@@ -49,7 +49,7 @@ impl Lineup {
         }
     }
 
-    /// The outcome of so many trial battles, with no reserves and no withdrawal on either side.
+    /// Runs this many trials, in which neither side sends reserves or withdraws.
     pub fn estimate(&self, state: &State, trials: u32) -> AssaultEstimate {
         self.trials(state).run(trials)
     }
@@ -64,11 +64,11 @@ impl AssaultTrials {
         self.estimate
     }
 
-    /// Fights so many more.
+    /// Runs this many more trials, and returns the estimate so far.
     pub fn run(&mut self, trials: u32) -> AssaultEstimate {
         let rules = self.scenario.rules();
         let sum = &mut self.estimate;
-        let spell = usize::from(rules.command.battle.hours_per_turn);
+        let hours_per_turn = usize::from(rules.command.battle.hours_per_turn);
         for _ in 0..trials {
             let mut assault_sim = self.field.clone();
             if self.dice.percent(self.rugged_chance) {
@@ -79,13 +79,13 @@ impl AssaultTrials {
                 let hours = assault_sim.hours - self.field.hours;
                 match assault_sim.verdict(&rules.command) {
                     Some(verdict) => break (verdict, hours),
-                    None if hours.is_multiple_of(spell) => assault_sim.next_turn(rules),
+                    None if hours.is_multiple_of(hours_per_turn) => assault_sim.next_turn(rules),
                     None => {}
                 }
             };
             sum.trials += 1;
             sum.carried += u32::from(verdict.attacker_won());
-            sum.carried_at_once += u32::from(verdict.attacker_won() && hours <= spell);
+            sum.carried_at_once += u32::from(verdict.attacker_won() && hours <= hours_per_turn);
             sum.stalled += u32::from(verdict == super::AssaultResult::Stalled);
             sum.hours += hours as u64;
             let left = strengths(&assault_sim);
@@ -96,7 +96,7 @@ impl AssaultTrials {
 }
 
 impl AssaultEstimate {
-    /// The share of the trials that a count of them is.
+    /// `count` as a fraction of the trials.
     pub fn share(&self, count: u32) -> f64 {
         self.mean(count.into())
     }

@@ -22,7 +22,7 @@ pub enum CommandEvent {
         #[serde(default, skip_serializing_if = "is_default")]
         parent: Option<FormationId>,
     },
-    /// The formation is no more. What was in it goes to the formation above, and its commander is free.
+    /// The formation is removed. Its members go to the formation above, and its commander has no post.
     Dissolved {
         formation: FormationId,
     },
@@ -54,7 +54,8 @@ pub enum CommandEvent {
         side: Side,
         reform: Reorganisation,
     },
-    /// The side's waiting changes are dropped, or else the events that follow make them.
+    /// The side's pending reorganisations are cleared. Unless they were countermanded, the events that follow carry
+    /// them out.
     ReformsCleared {
         side: Side,
         countermanded: bool,
@@ -90,7 +91,7 @@ pub enum CommandEvent {
         #[serde(default, skip_serializing_if = "is_default")]
         ambush: bool,
     },
-    /// Units join the battle for the hex. `formations` were ordered in as such.
+    /// Units join the battle for the hex. `formations` were sent in as a whole.
     Committed {
         hex: Hex,
         side: Side,
@@ -126,13 +127,15 @@ impl CommandEvent {
         if let Self::Assigned { unit, .. } = *self { Some(unit) } else { None }
     }
 
-    /// The units whose condition, chain of command or readiness to help it changes, all of which spotting shows.
+    /// The units whose condition, chain of command or aid setting the event changes. Spotting shows all three.
     pub(in crate::game) fn units_changed(&self, state: &State) -> Vec<UnitId> {
         match self {
-            Self::Recovered { units, .. } | Self::Wearied { units, .. } => units.iter().map(|it| it.unit).collect(),
+            Self::Recovered { units, .. } | Self::Wearied { units, .. } => {
+                units.iter().map(|update| update.unit).collect()
+            }
             Self::AidSet { units, .. } => units.clone(),
             Self::Assigned { unit, .. } => vec![*unit],
-            Self::HourFought { hour, .. } => hour.units.iter().map(|it| it.unit).collect(),
+            Self::HourFought { hour, .. } => hour.units.iter().map(|update| update.unit).collect(),
             Self::Dissolved { .. } | Self::Subordinated { .. } | Self::Appointed { .. } => {
                 state.units().map(|unit| unit.id).collect()
             }

@@ -1,6 +1,7 @@
-//! The order of battle: formations, their commanders, and the units in them. It is kept with the system off too.
+//! The order of battle: formations, their commanders, and the units in them. It is kept even if the system is off.
 //!
-//! A view holds its own side's tree as it is, and the enemy's as the scenario set it out or spotting has shown it since.
+//! A view holds its own side's formations as they are. It holds the enemy's as the scenario lists them, with any changes
+//! that spotting has shown since.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ pub struct Formation {
 /// Who leads a formation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandPost {
-    /// An officer whom the scenario does not name. He cannot be moved.
+    /// An officer whom the scenario does not name, and who cannot be moved to another post.
     Unknown,
     Vacant,
     Held(CommanderId),
@@ -113,7 +114,8 @@ impl State {
         self.units_in(id).find(|unit| unit.kind.is(Class::Headquarters))
     }
 
-    /// The id that the side's next new formation takes. The sides alternate, so that one's own ids say nothing.
+    /// The id of the side's next new formation. The sides alternate, so that a side's own ids say nothing of the
+    /// enemy's.
     pub fn next_formation(&self, side: Side) -> FormationId {
         let first = self.scenario.formations.len() as u32 + 1 + side as u32;
         FormationId(self.command.last_formation_id[side].map_or(first, |newest| newest.0.saturating_add(2)))
@@ -132,7 +134,7 @@ impl State {
     /// A side's commanders, with a post or without.
     pub fn commanders(&self, side: Side) -> impl Iterator<Item = (CommanderId, &CommanderDef)> {
         let ids = (1..=self.scenario.commanders.len() as u32).map(CommanderId);
-        ids.filter_map(move |id| self.commander(id).filter(|&(_, his)| his == side).map(|(def, _)| (id, def)))
+        ids.filter_map(move |id| self.commander(id).filter(|&(_, owner)| owner == side).map(|(def, _)| (id, def)))
     }
 
     /// The formation that a commander leads.

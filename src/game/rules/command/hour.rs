@@ -1,4 +1,4 @@
-//! The course of an hour, written once for both the real battle and its trials.
+//! Simulates one hour of an assault. The real battle and its estimate both use this.
 
 use std::cmp::Reverse;
 
@@ -13,11 +13,11 @@ use crate::game::rules::logistics;
 use crate::game::{State, Turn, Unit, UnitId};
 use crate::grid::Hex;
 
-/// With `DEFENDER`, the index into each pair of a `AssaultSim`.
+/// With `DEFENDER`, the index into each pair in `AssaultSim`.
 pub(super) const ATTACKER: usize = 0;
 pub(super) const DEFENDER: usize = 1;
 
-/// A unit, reduced to what a battle asks of it.
+/// The few values of a unit that an assault needs.
 #[derive(Clone, Debug)]
 pub(super) struct AssaultUnit {
     pub id: UnitId,
@@ -29,13 +29,13 @@ pub(super) struct AssaultUnit {
     /// There is no room for it on its hexside this hour.
     pub waiting: bool,
     hex: Hex,
-    /// The chance that 100 of its men give.
+    /// How much it adds to its side's chance, which is spent on sub-combats, for each 100 men.
     chance: i64,
     is_gun: bool,
-    /// It can be drawn as a target, as guns off the hex cannot.
+    /// Whether it can be chosen as a target. Guns outside the contested hex cannot.
     exposed: bool,
     ammo: u16,
-    /// The level that it has, and the level that the terrain gives back each turn. An attacker has left his trenches.
+    /// Its entrenchment level, and the level that the terrain restores each turn. Both are 0 for an attacker.
     entrenchment: (u8, u8),
 }
 
@@ -48,7 +48,7 @@ pub(super) struct AssaultSim {
     turn: Turn,
     hex: Hex,
     chains: [ChainOfCommand; 2],
-    /// Each hex that more men attack from than its hexside has room for, and that room.
+    /// The hexes from which more men attack than fit across the hexside, each with the number that do fit.
     crowded_hexsides: Vec<(Hex, i64)>,
 }
 
@@ -61,12 +61,7 @@ pub(super) fn chance_factor(unit: &Unit, rules: &ChanceRules) -> u16 {
 }
 
 /// What a sub-combat costs the initiating side, in ten-thousandths of a point of chance.
-pub(super) fn cost(
-    committed: i64,
-    penalty: Fraction,
-    (men, condition): (i64, UnitCondition),
-    rules: &ChanceRules,
-) -> i64 {
+pub(super) fn cost(committed: i64, penalty: Fraction, men: i64, condition: UnitCondition, rules: &ChanceRules) -> i64 {
     let excess = (men - i64::from(rules.unwieldy_from)).max(0);
     let unwieldy = excess * Fraction::of_percent(rules.unwieldy_penalty).as_i64() / i64::from(rules.unwieldy_step);
     let weary = (condition.suppression.as_i64() + condition.fatigue.as_i64()) * i64::from(rules.weariness) / 200;
@@ -128,7 +123,7 @@ impl AssaultUnit {
         if enemy.arms.ignores_entrenchment { 0 } else { self.entrenchment.0.into() }
     }
 
-    /// Takes back a detachment of `sent` men, with its losses and its share of the changes.
+    /// Merges a detachment of `sent` men back in, with its losses and its share of the change in condition.
     fn absorb(&mut self, sent: i64, after: &Detachment) {
         let now = <[Fraction; 3]>::from(self.condition);
         let then = <[Fraction; 3]>::from(after.condition);
@@ -169,7 +164,7 @@ impl AssaultSim {
         }
     }
 
-    /// On each crowded hexside the fittest go forward, and the rest wait.
+    /// On each crowded hexside the units in the best condition fight, and the rest wait.
     fn choose_front_line(&mut self, impairment: u8) {
         for &(hex, mut room) in &self.crowded_hexsides {
             let here =
@@ -183,15 +178,17 @@ impl AssaultSim {
         }
     }
 
-    /// Fights an hour, telling of each sub-combat. Gives each side's luck.
+    /// Fights an hour, and calls `on_sub_combat` for each sub-combat. Returns each side's luck.
     pub fn fight_hour(
         &mut self,
         rules: &CommandRules,
         dice: &mut Dice,
-        mut tell: impl FnMut(SubCombat),
+        mut on_sub_combat: impl FnMut(SubCombat),
     ) -> [Fraction; 2] {
         self.hours += 1;
-        self.troops.iter_mut().flatten().for_each(|troop| troop.condition = troop.condition.recovered(&rules.recovery));
+        for troop in self.troops.iter_mut().flatten() {
+            troop.condition = troop.condition.recovered(&rules.recovery);
+        }
         self.choose_front_line(rules.fire.impairment);
         for (chain, troops) in self.chains.iter_mut().zip(&self.troops) {
             chain.recalculate(rules, troops.iter().map(|troop| troop.in_action() as u32));
@@ -216,8 +213,8 @@ impl AssaultSim {
             let troop = &self.troops[side][initiator];
             let penalty = chain.layers[chain.unit_layers[initiator].1].total;
             chance[side] -=
-                cost(fight.men[0].min(fight.men[1]).into(), penalty, (troop.men, troop.condition), &rules.chance);
-            tell(fight);
+                cost(fight.men[0].min(fight.men[1]).into(), penalty, troop.men, troop.condition, &rules.chance);
+            on_sub_combat(fight);
         }
         luck
     }
@@ -288,7 +285,7 @@ impl AssaultSim {
         }
     }
 
-    /// What a turn of battle does to ammunition, trenches and the isolated, for a trial that goes on into the next.
+    /// Moves a trial on to the next turn, which affects ammunition, entrenchment and isolated units.
     pub fn next_turn(&mut self, rules: &Rules) {
         self.turn = self.turn.after(1);
         self.weaken_the_isolated();

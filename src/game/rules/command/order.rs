@@ -1,4 +1,4 @@
-//! This system's orders, and their text form.
+//! The orders of command, and their text form.
 
 use std::fmt;
 use std::str::FromStr;
@@ -40,7 +40,7 @@ pub enum CommandOrder {
         members: Vec<UnitOrFormation>,
         goal: Hex,
     },
-    /// Whether they join the defence of others unbidden.
+    /// Sets whether they join a neighbour's defence without being ordered to.
     Aid {
         members: Vec<UnitOrFormation>,
         aid: bool,
@@ -100,19 +100,24 @@ fn hex(word: Option<&str>) -> Result<Hex, String> {
     word.ok_or("the hex is missing")?.parse()
 }
 
-/// Orders are read in lower case, so each word of a name is given its capital back.
+/// Orders are read in lower case, so this restores the capitals of a name.
 fn name(words: &[&str]) -> Result<String, String> {
-    let capital = |word: &&str| {
-        let is_numeral = word.chars().all(|c| "ivx".contains(c));
-        let raise = |(index, c): (usize, char)| if index == 0 || is_numeral { c.to_ascii_uppercase() } else { c };
-        word.chars().enumerate().map(raise).collect::<String>()
-    };
-    let name = words.iter().map(capital).collect::<Vec<_>>().join(" ");
-    let plain = name.chars().all(|c| c.is_alphanumeric() || " -'.".contains(c));
-    if !plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+    let name = words.iter().map(|word| capitalised(word)).collect::<Vec<_>>().join(" ");
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || " -'.".contains(c));
+    if !is_plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
         return Err(format!("a name is up to {LONGEST_NAME} letters, digits and spaces"));
     }
     Ok(name)
+}
+
+/// The word with a capital first letter, or all in capitals if it is a Roman numeral.
+fn capitalised(word: &str) -> String {
+    if word.chars().all(|c| "ivx".contains(c)) {
+        return word.to_ascii_uppercase();
+    }
+    let mut letters = word.chars();
+    let first = letters.next().map(|c| c.to_ascii_uppercase());
+    first.into_iter().chain(letters).collect()
 }
 
 impl FromStr for UnitOrFormation {
@@ -163,7 +168,7 @@ impl CommandOrder {
         ("countermand", "drop the changes of organisation that are waiting"),
     ];
 
-    /// Reads what follows `verb`; `None` if the verb is not this system's.
+    /// Reads the words after `verb`. Returns `None` if the verb is not one of this system's.
     pub(in crate::game) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
         let all: Vec<&str> = words.0.clone().collect();
         let (last, before) = all.split_last().map_or((None, &all[..]), |(last, before)| (Some(*last), before));
@@ -191,7 +196,8 @@ impl CommandOrder {
             "countermand" => return Ok(Some(Self::Countermand)),
             _ => return Ok(None),
         };
-        words.0.by_ref().for_each(drop);
+        // These orders have used every word.
+        *words = OrderWords("".split_whitespace());
         Ok(Some(order))
     }
 

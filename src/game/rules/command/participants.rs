@@ -1,4 +1,4 @@
-//! Who may fight in a battle, and who would.
+//! Which units may fight in an assault, and which would.
 
 use std::cmp::Reverse;
 
@@ -15,7 +15,7 @@ pub(super) fn full_strength_men(state: &State, unit: &Unit) -> u32 {
     if unit.kind.men > 0 { unit.kind.men } else { state.rules().command.men.into() }
 }
 
-/// The men that a unit brings to a battle. While it has any strength, it has one.
+/// The men that a unit brings to a battle. It has at least one while it has any strength.
 pub fn men(state: &State, unit: &Unit) -> u32 {
     unit.strength.share_of(full_strength_men(state, unit)).max((unit.strength > Strength(0)).into())
 }
@@ -25,7 +25,7 @@ pub fn is_gun(unit: &Unit) -> bool {
     unit.class().is_artillery()
 }
 
-/// Whether it is a land unit that seeks a fight, as headquarters, stores and air defence do not.
+/// Whether it is a land unit that can attack. Headquarters, stores and air defence cannot.
 pub fn is_combatant(state: &State, unit: &Unit) -> bool {
     check_land(unit).is_ok() && !unit.kind.only_returns_fire(state.rules(), Target::Soft)
 }
@@ -39,11 +39,13 @@ pub(super) fn check_land(unit: &Unit) -> Result<(), Refusal> {
     require(unit.kind.class.domain() == Domain::Land, CommandRefusal::NotLand.into())
 }
 
-/// Whether the unit could join any battle, whoever's half-turn it is. Gives its hex.
+/// Checks that the unit could join a battle, in either side's half-turn. Returns its hex.
 fn check_free(state: &State, unit: &Unit) -> Result<Hex, Refusal> {
     check_land(unit)?;
     let hex = unit.hex().ok_or(Refusal::OffMap(unit.id))?;
-    state.battle_of(unit.id).map_or(Ok(()), |battle| Err(CommandRefusal::Engaged(battle.hex)))?;
+    if let Some(battle) = state.battle_of(unit.id) {
+        return Err(CommandRefusal::Engaged(battle.hex).into());
+    }
     require(is_combatant(state, unit), CommandRefusal::NonCombatant.into())?;
     require(!unit.is_carried(), Refusal::Carried)?;
     Ok(hex)
@@ -58,11 +60,14 @@ fn check_in_range(unit: &Unit, from: Hex, hex: Hex) -> Result<(), Refusal> {
 
 /// Whether the unit can step from one hex into the next.
 pub(super) fn can_step(state: &State, unit: &Unit, from: Hex, to: Hex) -> bool {
-    let open = |direction| movement::step_cost(state, unit.stats(), unit.side, from, direction) != Cost::Barred;
-    from.direction_to(to).filter(|_| from.distance(to) == 1).is_some_and(open)
+    if from.distance(to) != 1 {
+        return false;
+    }
+    let Some(direction) = from.direction_to(to) else { return false };
+    movement::step_cost(state, unit.stats(), unit.side, from, direction) != Cost::Barred
 }
 
-/// Whether `unit`, as and where it is, may be ordered into an assault on `hex`.
+/// Whether `unit`, in its current position, may be ordered into an assault on `hex`.
 pub fn check_attacker(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
     let from = check_free(state, unit)?;
     combat::check_ready(state, unit)?;
@@ -83,7 +88,7 @@ pub fn check_reserve(state: &State, unit: &Unit, battle: &HexBattle) -> Result<(
     }
     let from = check_free(state, unit)?;
     combat::check_ready(state, unit)?;
-    let front = battle.attackers().map(|one| one.hex).chain([battle.hex]);
+    let front = battle.attackers().map(|participant| participant.hex).chain([battle.hex]);
     let nearest = front.min_by_key(|hex| hex.distance(from)).unwrap_or(battle.hex);
     if is_gun(unit) {
         return check_in_range(unit, from, nearest);
@@ -96,18 +101,20 @@ pub(super) fn garrison(state: &State, hex: Hex, side: Side) -> impl Iterator<Ite
     state.stack(hex, Layer::Surface).filter(move |unit| unit.side != side && unit.domain() == Domain::Land)
 }
 
-/// All who would meet an assault by `attacker`: those on the hex, guns in range and, without stacks, its neighbours.
+/// The units that would defend `hex`: those on it, guns in range and, without stacking, those next to it.
 pub(super) fn defenders(state: &State, hex: Hex, attacker: Side) -> Vec<&Unit> {
-    let helps = |&(unit, from): &(&Unit, Hex)| {
-        let near = || match is_gun(unit) {
-            true => check_in_range(unit, from, hex).is_ok(),
-            false => from.distance(hex) == 1 && !super::is_strategic(state),
+    let mut defenders: Vec<&Unit> = garrison(state, hex, attacker).collect();
+    for (unit, from) in state.units_on_map(attacker.enemy()) {
+        let is_near = if is_gun(unit) {
+            check_in_range(unit, from, hex).is_ok()
+        } else {
+            from.distance(hex) == 1 && !super::is_strategic(state)
         };
-        from != hex && near() && state.gives_aid(unit.id) && check_free(state, unit).is_ok()
-    };
-    garrison(state, hex, attacker)
-        .chain(state.units_on_map(attacker.enemy()).filter(helps).map(|(unit, _)| unit))
-        .collect()
+        if from != hex && is_near && state.gives_aid(unit.id) && check_free(state, unit).is_ok() {
+            defenders.push(unit);
+        }
+    }
+    defenders
 }
 
 pub(super) fn formations_among(members: &[UnitOrFormation]) -> Vec<FormationId> {
@@ -117,8 +124,8 @@ pub(super) fn formations_among(members: &[UnitOrFormation]) -> Vec<FormationId> 
         .collect()
 }
 
-/// The side's units that `members` name, in order of id. Each that is named by itself must be `able`, and so must some
-/// of each formation.
+/// The side's units that `members` name, in order of id. Each unit that is named by itself must pass `able`, and so
+/// must at least one unit of each formation.
 pub(super) fn select_units<'a>(
     view: &'a State,
     members: &[UnitOrFormation],
@@ -127,7 +134,11 @@ pub(super) fn select_units<'a>(
     let mut picked = Vec::new();
     for &member in members {
         match member {
-            UnitOrFormation::Unit(id) => picked.push(view.own_unit(id).and_then(|unit| able(unit).map(|()| unit))?),
+            UnitOrFormation::Unit(id) => {
+                let unit = view.own_unit(id)?;
+                able(unit)?;
+                picked.push(unit);
+            }
             UnitOrFormation::Formation(id) => {
                 let own = view.formation(id).filter(|formation| formation.side == view.own_side());
                 let name = &own.ok_or(CommandRefusal::NoSuchFormation(id))?.name;
@@ -143,14 +154,14 @@ pub(super) fn select_units<'a>(
     Ok(picked)
 }
 
-/// The two sides of a battle as a state shows them: one that is open, or one that an order would open or join.
+/// The units on both sides of a battle: either an open battle, or the one that an order would start or join.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lineup {
     pub hex: Hex,
     pub attacker: Side,
     /// The attackers and the defenders.
     pub units: [Vec<Unit>; 2],
-    /// Those of them whom the order would send in.
+    /// The units that the order would send in.
     pub joining: Vec<UnitId>,
     pub ordered: Vec<FormationId>,
     pub situation: Fraction,
@@ -162,7 +173,8 @@ pub struct Lineup {
 
 impl Lineup {
     pub fn of_battle(state: &State, battle: &HexBattle) -> Self {
-        let engaged = |side| battle.engaged(side).filter_map(|one| state.unit(one.unit)).cloned().collect();
+        let engaged =
+            |side| battle.engaged(side).filter_map(|participant| state.unit(participant.unit)).cloned().collect();
         Self {
             hex: battle.hex,
             attacker: battle.attacker,
@@ -175,18 +187,22 @@ impl Lineup {
         }
     }
 
-    /// The battle for `hex` if these units of `side` went in. They may be as they would be after a move, and are
-    /// not checked.
+    /// The lineup for `hex` if these units of `side` joined. They are not checked, so they may be copies that stand
+    /// where a move would take them.
     pub fn with_units(state: &State, side: Side, units: Vec<Unit>, formations: &[FormationId], hex: Hex) -> Self {
-        let mut lineup = state.battle_at(hex).map_or_else(
-            || {
-                let defenders = defenders(state, hex, side).into_iter().cloned().collect();
-                let (joining, ordered, situation, hours, rugged_chance) = Default::default();
-                let units = [Vec::new(), defenders];
-                Self { hex, attacker: side, units, joining, ordered, situation, hours, rugged_chance }
+        let mut lineup = match state.battle_at(hex) {
+            Some(battle) => Self::of_battle(state, battle),
+            None => Self {
+                hex,
+                attacker: side,
+                units: [Vec::new(), defenders(state, hex, side).into_iter().cloned().collect()],
+                joining: Vec::new(),
+                ordered: Vec::new(),
+                situation: Fraction(0),
+                hours: 0,
+                rugged_chance: 0,
             },
-            |battle| Self::of_battle(state, battle),
-        );
+        };
         lineup.joining = units.iter().map(|unit| unit.id).collect();
         lineup.units[usize::from(side != lineup.attacker)].extend(units);
         lineup.ordered.extend(formations);
@@ -199,13 +215,15 @@ impl Lineup {
         lineup
     }
 
-    /// The battle as an order to assault `hex`, or to commit to the battle for it, would leave it.
+    /// The lineup that an order to assault `hex`, or to commit to the battle there, would produce.
     pub fn ordered(view: &State, members: &[UnitOrFormation], hex: Hex) -> Result<Self, Refusal> {
         let units = match view.battle_at(hex) {
             Some(battle) => select_units(view, members, |unit| check_reserve(view, unit, battle))?,
             None => {
                 require(garrison(view, hex, view.own_side()).next().is_some(), Refusal::NoTarget(hex))?;
-                if let Some(battle) = view.battles().find(|battle| battle.attackers().any(|one| one.hex == hex)) {
+                if let Some(battle) =
+                    view.battles().find(|battle| battle.attackers().any(|participant| participant.hex == hex))
+                {
                     return Err(CommandRefusal::Assaulting(battle.hex).into());
                 }
                 let units = select_units(view, members, |unit| check_attacker(view, unit, hex))?;

@@ -1,4 +1,5 @@
-//! Changes of organisation. Each is judged on the tree as those ordered before it will leave it, and waits a turn.
+//! Reorganising formations. A change takes effect in the side's next half-turn, so each is checked against the formations
+//! as the changes before it will leave them.
 
 use std::collections::BTreeSet;
 
@@ -41,7 +42,7 @@ pub enum Reorganisation {
     },
 }
 
-/// One side's staff at work on a state.
+/// Checks one side's reorganisations against a state, and turns them into events.
 struct Reorganiser<'a> {
     state: &'a State,
     side: Side,
@@ -49,12 +50,19 @@ struct Reorganiser<'a> {
 
 impl Reorganiser<'_> {
     fn formation(&self, id: FormationId) -> Result<&Formation, Refusal> {
-        Ok(self.state.formation(id).filter(|it| it.side == self.side).ok_or(CommandRefusal::NoSuchFormation(id))?)
+        Ok(self
+            .state
+            .formation(id)
+            .filter(|formation| formation.side == self.side)
+            .ok_or(CommandRefusal::NoSuchFormation(id))?)
     }
 
     fn commander(&self, id: Option<CommanderId>) -> Result<(), Refusal> {
         let foreign = id.filter(|&id| self.state.commander(id).is_none_or(|(_, side)| side != self.side));
-        foreign.map_or(Ok(()), |id| Err(CommandRefusal::NoSuchCommander(id).into()))
+        if let Some(id) = foreign {
+            return Err(CommandRefusal::NoSuchCommander(id).into());
+        }
+        Ok(())
     }
 
     /// A member's nation, and the formation that it is directly in.
@@ -93,7 +101,9 @@ impl Reorganiser<'_> {
                     )?;
                     for below in self.state.formations(self.side) {
                         let steps = self.state.formation_and_parents(Some(below.id)).position(|above| above.id == id);
-                        steps.map_or(Ok(()), |steps| self.check_depth(below.nation, depth + 1 + steps))?;
+                        if let Some(steps) = steps {
+                            self.check_depth(below.nation, depth + 1 + steps)?;
+                        }
                     }
                     events.push(CommandEvent::Subordinated { formation: id, parent: to });
                 }
@@ -146,7 +156,8 @@ impl Reorganiser<'_> {
         Ok(events)
     }
 
-    /// What a waiting change comes to now. It goes ahead without any members that have been lost since, if it can.
+    /// The events of a pending change. Members that have been lost since are left out, and there are no events if it
+    /// has become impossible.
     fn due(&self, reform: &Reorganisation) -> Vec<CommandEvent> {
         let mut reform = reform.clone();
         if let Reorganisation::Form { members, .. } | Reorganisation::Assign { members, .. } = &mut reform {
@@ -157,7 +168,7 @@ impl Reorganiser<'_> {
 }
 
 impl State {
-    /// The position with the side's waiting changes of organisation made.
+    /// A copy of the state after the side's pending reorganisations.
     pub fn reorganised(&self, side: Side) -> State {
         let mut next = self.clone();
         for reform in std::mem::take(&mut next.command.reorganisations[side]) {
@@ -167,17 +178,19 @@ impl State {
     }
 
     fn apply_reorganisation(&mut self, events: &[CommandEvent]) {
-        events.iter().for_each(|event| self.apply_command(event).expect("a change that was judged sound applies"));
+        for event in events.iter() {
+            self.apply_command(event).expect("a change that was judged sound applies");
+        }
     }
 
-    /// The side's units whose chain of formations differs in `next`, and who will be tired by that.
+    /// The side's units whose chain of formations differs in `next`. The change tires them.
     pub fn units_changing_formation<'a>(&'a self, next: &'a State, side: Side) -> impl Iterator<Item = &'a Unit> {
         let chain =
             |state: &'a State, unit: &Unit| state.formation_and_parents(unit.formation).map(|formation| formation.id);
         let moved = move |unit: &&Unit| next.unit(unit.id).is_some_and(|then| !chain(self, unit).eq(chain(next, then)));
         self.units().filter(move |unit| unit.side == side).filter(moved)
     }
-    /// The position as it would be with all waiting changes of organisation made, and this one too.
+    /// A copy of the state after all pending reorganisations and this one.
     pub fn reorganised_by(&self, order: &CommandOrder) -> Result<State, Refusal> {
         let mut next = State::clone(self);
         next.apply_reorganisation(&self::check_order(self, order)?);
@@ -223,12 +236,12 @@ pub(super) fn take_effect(sim: &mut Sim, side: Side) {
         let events = Reorganiser { state: &sim.state, side }.due(reform);
         sim.emit_all(events.into_iter().map(Event::from));
     }
-    let toll = Fraction::of_percent(before.rules().command.reorganising_fatigue).as_i64();
+    let fatigue = Fraction::of_percent(before.rules().command.reorganising_fatigue).as_i64();
     let tired = before.units_changing_formation(&sim.state, side).map(|unit| {
         let condition = before.unit_condition(unit.id);
         ConditionUpdate {
             unit: unit.id,
-            condition: UnitCondition { fatigue: condition.fatigue.plus_clamped(toll), ..condition },
+            condition: UnitCondition { fatigue: condition.fatigue.plus_clamped(fatigue), ..condition },
         }
     });
     let units: Vec<ConditionUpdate> = tired.collect();
@@ -237,12 +250,12 @@ pub(super) fn take_effect(sim: &mut Sim, side: Side) {
     }
 }
 
-/// A land unit that the order in hand has bought joins the formation of the nearest headquarters, or else of the
+/// Puts a land unit that the current order has bought into the formation of the nearest headquarters, or else of the
 /// nearest unit that has one.
 pub(super) fn assign_bought_units(sim: &mut Sim) {
-    let bought =
-        sim.events.iter().filter_map(|event| if let Event::Bought { unit, .. } = event { Some(*unit) } else { None });
-    for id in bought.collect::<Vec<UnitId>>() {
+    let purchases = sim.events.iter().filter(|event| matches!(event, Event::Bought { .. }));
+    let bought: Vec<UnitId> = purchases.filter_map(Event::subject).collect();
+    for id in bought {
         let recruit = sim.state.unit(id).filter(|unit| participants::check_land(unit).is_ok());
         let Some((side, hex)) = recruit.and_then(|unit| Some((unit.side, unit.hex()?))) else { continue };
         let posted = sim.state.units_on_map(side).filter(|(unit, _)| unit.formation.is_some());

@@ -42,7 +42,7 @@ impl ChainLink {
     }
 }
 
-/// The unit's formations, from its own upwards, as the scenario set them out.
+/// The unit's formations from its own upwards, as the scenario lists them.
 fn opening_chain(state: &State, unit: &Unit) -> Vec<ChainLink> {
     let mut chain = Vec::new();
     let mut next = state.placement(unit.id).and_then(|placement| placement.formation);
@@ -53,7 +53,7 @@ fn opening_chain(state: &State, unit: &Unit) -> Vec<ChainLink> {
     chain
 }
 
-/// The unit's formations, from its own upwards, unless they are as the scenario set them out.
+/// The unit's formations from its own upwards, or `None` if they are still as the scenario lists them.
 pub(in crate::game) fn changed_chain(state: &State, unit: &Unit) -> Option<Vec<ChainLink>> {
     if !super::is_on(state) {
         return None;
@@ -91,7 +91,7 @@ impl State {
         }
         let chain = shown.map_or_else(|| opening_chain(self, unit), <[ChainLink]>::to_vec);
         for (index, link) in chain.iter().enumerate() {
-            // Who took over the commander's old post has not been seen.
+            // The view has not seen who took over the commander's old post.
             let old_post = link.commander.and_then(|commander| self.post_of(commander)).map(|old| old.id);
             if let Some(old) = old_post.and_then(|id| self.command.formations.get_mut(&id)) {
                 old.post = CommandPost::Unknown;

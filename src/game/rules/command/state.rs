@@ -18,7 +18,7 @@ pub struct CommandState {
     pub(super) last_formation_id: [Option<FormationId>; 2],
     /// Changes of organisation that wait for each side's next half-turn.
     pub(super) reorganisations: [Vec<Reorganisation>; 2],
-    /// Only of units that are not fresh.
+    /// Units in the default condition are left out.
     pub(super) conditions: BTreeMap<UnitId, UnitCondition>,
     pub(super) battles: BTreeMap<Hex, HexBattle>,
     /// The latest is last.
@@ -76,17 +76,24 @@ impl CommandState {
         }
         for (hex, battle) in &self.battles {
             add(format_args!("{hex} {} {}", battle.situation().0, battle.hours.len()));
-            battle.participants.iter().filter(|one| one.present).for_each(|one| add(format_args!(" {}", one.unit)));
+            for participant in battle.participants.iter().filter(|participant| participant.present) {
+                add(format_args!(" {}", participant.unit));
+            }
         }
     }
 
     pub(super) fn leave_battle(&mut self, unit: UnitId) {
-        let everyone = self.battles.values_mut().flat_map(|battle| &mut battle.participants);
-        everyone.filter(|one| one.unit == unit).for_each(|one| one.present = false);
+        for participant in self.battles.values_mut().flat_map(|battle| &mut battle.participants) {
+            if participant.unit == unit {
+                participant.present = false;
+            }
+        }
     }
 
     pub(super) fn leave_column(&mut self, unit: UnitId) {
-        self.columns.iter_mut().for_each(|column| column.retain(|&other| other != unit));
+        for column in self.columns.iter_mut() {
+            column.retain(|&other| other != unit);
+        }
         self.columns.retain(|column| !column.is_empty());
     }
 }
@@ -109,10 +116,10 @@ impl State {
 
     /// The open battle that a unit is in.
     pub fn battle_of(&self, unit: UnitId) -> Option<&HexBattle> {
-        self.battles().find(|battle| battle.participant(unit).is_some_and(|one| one.present))
+        self.battles().find(|battle| battle.participant(unit).is_some_and(|participant| participant.present))
     }
 
-    /// In a view, an enemy's is as it was last seen.
+    /// A unit's suppression, morale and fatigue. In a view, an enemy's are as they were last seen.
     pub fn unit_condition(&self, unit: UnitId) -> UnitCondition {
         // Both sides follow a unit in a battle hour by hour.
         if let Some(seen) = self.visible_state(unit)
@@ -123,7 +130,7 @@ impl State {
         self.command.conditions.get(&unit).copied().unwrap_or_default()
     }
 
-    /// Whether it was beaten so lately that it cannot start an assault.
+    /// Whether the unit was beaten so recently that it cannot start an assault.
     pub fn is_shaken(&self, unit: UnitId) -> bool {
         self.command.shaken.get(&unit).is_some_and(|&until| self.turn <= until)
     }

@@ -15,21 +15,24 @@ pub(super) fn roll_between(dice: &mut Dice, least: i64, most: i64) -> i64 {
 /// The initiator's men to the target's, as a fraction, given the situation as the initiator sees it.
 pub(super) fn reference_ratio(situation: i64, dice: &mut Dice) -> (i64, i64) {
     let x = situation.abs();
-    let (over, under) = match dice.chance((ONE + x) as u32, 2 * ONE as u32) {
-        true => (roll_between(dice, ONE + x, 2 * ONE + x), ONE),
-        false => (ONE, roll_between(dice, ONE, 2 * ONE - x)),
+    let (over, under) = if dice.chance((ONE + x) as u32, 2 * ONE as u32) {
+        (roll_between(dice, ONE + x, 2 * ONE + x), ONE)
+    } else {
+        (ONE, roll_between(dice, ONE, 2 * ONE - x))
     };
     if situation < 0 { (under, over) } else { (over, under) }
 }
 
 /// The men that the initiator and the target commit, out of those that they have.
-pub(super) fn commitments([own, theirs]: [i64; 2], (over, under): (i64, i64), detachment: u16) -> [i64; 2] {
+pub(super) fn commitments(men: [i64; 2], ratio: (i64, i64), detachment: u16) -> [i64; 2] {
+    let [own, theirs] = men;
+    let (over, under) = ratio;
     let nearest = |above: i64, below: i64| (2 * above + below) / (2 * below);
     let sent = own.min(nearest(theirs.min(detachment.into()) * over, under)).max(1);
     [sent, nearest(sent * under, over).clamp(1, theirs)]
 }
 
-/// A unit's grades, with its stars and its plight counted in.
+/// A unit's attack and defence grades, adjusted for experience, isolation and rivers.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AssaultGrades {
     /// Against soft targets and hard ones; `None` where it has no weapon.
@@ -67,7 +70,7 @@ impl AssaultGrades {
         Some(self.attack[usize::from(target.hard)]? - if self.hand_to_hand { target.close } else { target.ground })
     }
 
-    /// The percentage that its weapons are worth against this target.
+    /// The percentage by which its weapons scale its fire at this target.
     pub fn against(&self, target: &Self, has_ammo: bool, rules: &BattleFireRules) -> i64 {
         let worth =
             self.edge(target).map_or(0, |edge| 100 + (edge + i32::from(rules.par)) * i32::from(rules.per_grade));
@@ -121,7 +124,8 @@ impl Detachment {
 }
 
 /// In each exchange the initiator fires, the effects apply, and the target answers.
-pub(super) fn exchange([initiator, target]: &mut [Detachment; 2], rules: &BattleFireRules, dice: &mut Dice) {
+pub(super) fn exchange(detachments: &mut [Detachment; 2], rules: &BattleFireRules, dice: &mut Dice) {
+    let [initiator, target] = detachments;
     for _ in 0..rules.exchanges {
         initiator.fire_at(target, rules, dice);
         target.fire_at(initiator, rules, dice);
@@ -129,8 +133,11 @@ pub(super) fn exchange([initiator, target]: &mut [Detachment; 2], rules: &Battle
 }
 
 pub(super) fn breaks_through(initiator: UnitCondition, target: UnitCondition, rules: &BreakthroughRules) -> bool {
-    let pinned = |side: UnitCondition| side.suppression >= Fraction::of_percent(rules.suppression);
-    let keener = initiator.morale.0 - target.morale.0;
-    let fresher = target.fatigue.0 - initiator.fatigue.0;
-    !pinned(initiator) && pinned(target) && if rules.strict { keener > 0 && fresher > 0 } else { keener + fresher > 0 }
+    let is_pinned = |condition: UnitCondition| condition.suppression >= Fraction::of_percent(rules.suppression);
+    if is_pinned(initiator) || !is_pinned(target) {
+        return false;
+    }
+    let morale_lead = initiator.morale.0 - target.morale.0;
+    let fatigue_lead = target.fatigue.0 - initiator.fatigue.0;
+    if rules.strict { morale_lead > 0 && fatigue_lead > 0 } else { morale_lead + fatigue_lead > 0 }
 }

@@ -1,4 +1,4 @@
-//! Applies the events of logistics, checking all that they name.
+//! Applies the events of logistics, and checks everything that they name.
 
 use super::check::MAX_WAYPOINTS;
 use super::state::{HexControl, SideLogistics};
@@ -10,7 +10,7 @@ use crate::grid::Hex;
 
 pub(super) fn set_holder(control: &mut HexControl, hexes: &[Hex], holder: Option<Side>) {
     for &hex in hexes {
-        // A view has no true control, nor its enemy's beliefs.
+        // In a view, the grids for the true control and for the enemy's belief are empty.
         if let Some(cell) = control.get_mut(hex) {
             *cell = holder;
         }
@@ -50,10 +50,13 @@ impl State {
 
     fn check_headquarters(&self, unit: UnitId, headquarters: Option<UnitId>) -> Result<(), ApplyError> {
         let side = self.unit(unit).ok_or(ApplyError::NoSuchUnit(unit))?.side;
-        headquarters.map_or(Ok(()), |id| self.check_friend(id, side, Some(Class::Headquarters)))
+        if let Some(id) = headquarters {
+            self.check_friend(id, side, Some(Class::Headquarters))?;
+        }
+        Ok(())
     }
 
-    /// Gives hexes to a side, in truth and in its own belief.
+    /// Gives hexes to a side, both in truth and in its own belief.
     pub(super) fn set_hexes_held(&mut self, side: Side, hexes: &[Hex]) {
         set_holder(&mut self.logistics.control, hexes, Some(side));
         set_holder(&mut self.logistics.sides[side].believed_control, hexes, Some(side));
@@ -102,7 +105,9 @@ impl State {
             }
             LogisticsEvent::Cut { unit, at } => {
                 self.check_hexes(&at.cause.hex())?;
-                at.from.into_iter().chain([at.to]).try_for_each(|id| self.side_logistics_mut(id).map(drop))?;
+                for id in at.from.into_iter().chain([at.to]) {
+                    self.existing_unit(id)?;
+                }
                 self.account_mut(unit)?.cut = true;
             }
             LogisticsEvent::Restored { unit } => self.account_mut(unit)?.cut = false,
@@ -129,7 +134,9 @@ impl State {
             LogisticsEvent::Delivered { unit, goods, ammo, fuel, carried } => {
                 self.apply_delivery(unit, goods, Stocks { fuel, ammo }, carried)?
             }
-            LogisticsEvent::Withheld { unit, .. } => drop(self.side_logistics_mut(unit)?),
+            LogisticsEvent::Withheld { unit, .. } => {
+                self.existing_unit(unit)?;
+            }
             LogisticsEvent::Returned { side, .. } => {
                 let logistics = &mut self.logistics.sides[side];
                 logistics.allotments.clear();
@@ -166,7 +173,10 @@ impl State {
                 let transport = checked_unit_type(&self.scenario, transport)?;
                 let on_land = self.unit(unit).is_none_or(|unit| unit.domain() == Domain::Land);
                 ensure_unit_can(on_land && transport.is(Class::LandTransport), unit, "be loaded on that")?;
-                self.update_unit(unit, |unit| (unit.embarked, unit.mounted) = (Some(transport), false))?;
+                self.update_unit(unit, |unit| {
+                    unit.embarked = Some(transport);
+                    unit.mounted = false;
+                })?;
                 self.set_loaded(unit, Some(carrier))?;
             }
             LogisticsEvent::Unloaded { unit } => {
@@ -192,7 +202,8 @@ impl State {
         let logistics = self.side_logistics_mut(unit)?;
         logistics.stop_waiting(unit);
         let account = logistics.account_mut(unit);
-        (account.loaded, account.disturbed) = (carrier, true);
+        account.loaded = carrier;
+        account.disturbed = true;
         Ok(())
     }
 
@@ -200,7 +211,9 @@ impl State {
         let Allotment { unit, via, depot, dump, due } = *allotment;
         self.check_friend(unit, side, None)?;
         self.check_headquarters(unit, via)?;
-        [depot, dump].into_iter().flatten().try_for_each(|id| self.check_friend(id, side, Some(Class::Store)))?;
+        for id in [depot, dump].into_iter().flatten() {
+            self.check_friend(id, side, Some(Class::Store))?;
+        }
         let logistics = &mut self.logistics.sides[side];
         ensure_unit_can(logistics.allotments.insert(unit, *allotment).is_none(), unit, "have two allotments")?;
         for good in Good::ALL.into_iter().filter(|&good| due[good] > 0) {

@@ -65,7 +65,9 @@ fn request(state: &State, unit: &Unit, request: Option<ReplacementRequest>) -> R
 fn route(state: &State, unit: &Unit, waypoints: &[Hex]) -> Result<Event, Refusal> {
     check_served(state, unit)?;
     require(waypoints.len() <= MAX_WAYPOINTS, Refusal::TooManyWaypoints(MAX_WAYPOINTS))?;
-    waypoints.iter().try_for_each(|&hex| on_map(state, hex).map(drop))?;
+    for &hex in waypoints.iter() {
+        on_map(state, hex)?;
+    }
     require(state.account(unit).waypoints != waypoints, Refusal::NoChange)?;
     if !waypoints.is_empty() {
         require(SupplyNetwork::of(state, unit.side).routed(unit, waypoints).is_some(), Refusal::NoConvoyRoute)?;

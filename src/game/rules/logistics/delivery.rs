@@ -1,4 +1,4 @@
-//! After orders: each path is traced again as the side believes, and travelled as things are.
+//! Deliveries at the end of a half-turn. Each path is planned on the side's view, and then followed through the true state.
 
 use super::path_cost::PathCosts;
 use super::planning::{dispatch, stop_event};
@@ -10,7 +10,7 @@ use crate::game::{Event, PaymentReason, Side, Sim, StandingOrder, State, Strengt
 
 pub(super) fn deliver(sim: &mut Sim, side: Side) {
     let view = sim.view(side);
-    let mut round = DeliveryRun {
+    let mut run = DeliveryRun {
         believed: SupplyNetwork::of(view, side),
         truth: PathCosts::new(&sim.state, side),
         free: view.pools(side).map(|pool| pool.free()),
@@ -23,20 +23,22 @@ pub(super) fn deliver(sim: &mut Sim, side: Side) {
     queue.retain(|(unit, _)| unit_stats::is_served(view, unit) && view.account(unit).priority != Priority::Off);
     queue.sort_by_key(|(unit, _)| view.account(unit).priority);
     for (unit, allotment) in queue {
-        if let Err(reason) = round.serve(unit, allotment) {
-            round.events.push(Event::Logistics(LogisticsEvent::Withheld { unit: unit.id, reason }));
+        if let Err(reason) = run.serve(unit, allotment) {
+            run.events.push(Event::Logistics(LogisticsEvent::Withheld { unit: unit.id, reason }));
         }
     }
 
-    let DeliveryRun { mut events, stopped, .. } = round;
-    events.extend((!stopped.is_empty()).then_some(Event::Logistics(LogisticsEvent::Recalled { side, units: stopped })));
+    let DeliveryRun { mut events, stopped, .. } = run;
+    if !stopped.is_empty() {
+        events.push(Event::Logistics(LogisticsEvent::Recalled { side, units: stopped }));
+    }
     sim.emit_all(events);
     let accounts = sim.state.side_logistics(side).accounts.values();
     let goods = accounts.fold(Goods::default(), |sum, account| sum.plus(account.reserved));
     sim.emit(Event::Logistics(LogisticsEvent::Returned { side, goods }));
 }
 
-/// What, as things stand, would keep the unit from getting anything, or from getting replacements.
+/// What would now keep the unit from getting anything, or from getting replacements.
 pub(super) fn delivery_problem(state: &State, unit: &Unit) -> Option<DeliveryProblem> {
     if matches!(unit.standing_order, Some(StandingOrder::GoTo(_))) || state.waiting(unit).is_some() {
         return Some(DeliveryProblem::Busy);
@@ -69,12 +71,19 @@ impl DeliveryRun<'_> {
             self.send_convoy(headquarters, unit)?;
         }
         for good in Good::ALL {
-            let Some(store) = allotment.store(good).filter(|_| goods[good] > 0) else { continue };
+            if goods[good] == 0 {
+                continue;
+            }
+            let Some(store) = allotment.store(good) else { continue };
             if let Err(reason) = self.draw(store, allotment.via, unit) {
-                (goods[good], shortfall) = (0, Some(reason));
+                goods[good] = 0;
+                shortfall = Some(reason);
             }
         }
-        self.receive(unit, goods).or(shortfall).map_or(Ok(()), Err)
+        match self.receive(unit, goods).or(shortfall) {
+            Some(problem) => Err(problem),
+            None => Ok(()),
+        }
     }
 
     fn travel(&mut self, to: UnitId, path: &[crate::grid::Hex]) -> Result<(), DeliveryProblem> {
@@ -110,7 +119,8 @@ impl DeliveryRun<'_> {
         self.travel(via.unwrap_or(unit.id), &path.ok_or(DeliveryProblem::Unreached)?)
     }
 
-    /// The unit takes what it has room for. Whole points go to its stocks, and the rest is carried.
+    /// The unit takes what it has room for. Whole points go to its stocks, and fractions are kept for the next
+    /// delivery.
     fn receive(&mut self, unit: &Unit, offered: Goods) -> Option<DeliveryProblem> {
         let state = self.believed.state();
         let account = state.account(unit);
@@ -125,14 +135,15 @@ impl DeliveryRun<'_> {
         let fuel = whole(Good::Fuel);
 
         let elite = account.request == Some(ReplacementRequest::Elite);
-        // Men left over from an earlier draft join on the same terms as a new one.
+        // Replacements left over from an earlier delivery join under the same conditions as new ones.
         let joins = account.request.is_some() && !unit.has_acted() && !account.disturbed;
         let draft = if joins { whole(Good::Replacements).saturating_mul(Strength::POINT) } else { 0 };
         let mut added = Strength(draft.min(Strength::FULL.0.saturating_sub(unit.strength.0)));
         let price = replacements::price(state, unit, added, elite);
         let unpaid = price.0 > self.prestige;
         if unpaid {
-            (goods.replacements, added) = (0, Strength(0));
+            goods.replacements = 0;
+            added = Strength(0);
         }
         let used = Goods {
             supply: u64::from(ammo) * Goods::POINT,

@@ -13,7 +13,7 @@ use crate::grid::Hex;
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum LogisticsEvent {
-    /// The side takes `hexes`. It also takes those in `unawares` without knowing, and only believes that it takes
+    /// The side takes `hexes`. It also takes those in `unawares` without knowing it, and wrongly believes that it takes
     /// those in `supposed`.
     Occupied {
         side: Side,
@@ -45,16 +45,16 @@ pub enum LogisticsEvent {
         unit: UnitId,
         gain: Goods,
     },
-    /// As its half-turn opens, a store has lost its strategic link, or another unit all its supply.
+    /// At the start of its half-turn, a store has lost its strategic link, or another unit has lost all its supply.
     Cut {
         unit: UnitId,
         at: LineBreak,
     },
-    /// What was cut is whole again.
+    /// The link or the supply that `Cut` reported is back.
     Restored {
         unit: UnitId,
     },
-    /// As its half-turn opens, these are all the side's places that have no supply line.
+    /// These are all the side's places that have no supply line at the start of its half-turn.
     PlacesCut {
         side: Side,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -79,7 +79,7 @@ pub enum LogisticsEvent {
         side: Side,
         allotments: Vec<Allotment>,
     },
-    /// The unit gets `goods` of its due. Replacements join it by `Reinforced`.
+    /// The unit gets `goods` out of its allotment. A `Reinforced` event follows if that includes replacements.
     Delivered {
         unit: UnitId,
         goods: Goods,
@@ -88,7 +88,7 @@ pub enum LogisticsEvent {
         #[serde(default, skip_serializing_if = "is_default")]
         carried: Goods,
     },
-    /// The unit goes without some or all of its due.
+    /// The unit does not get some or all of its allotment.
     Withheld {
         unit: UnitId,
         reason: DeliveryProblem,

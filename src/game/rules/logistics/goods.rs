@@ -49,7 +49,7 @@ impl Goods {
         Self::from_fn(|good| self[good].saturating_add(other[good]))
     }
 
-    /// Never below nothing.
+    /// Subtracts each good, but not below 0.
     pub fn minus(self, other: Self) -> Self {
         Self::from_fn(|good| self[good].saturating_sub(other[good]))
     }
@@ -60,10 +60,12 @@ impl Goods {
 
     /// An amount in points, as in "7.92" or "12".
     pub fn points(amount: u64) -> String {
-        match (amount / Self::POINT, amount % Self::POINT) {
-            (whole, 0) => whole.to_string(),
-            (whole, part) => format!("{whole}.{part:02}").trim_end_matches('0').to_owned(),
+        let whole = amount / Self::POINT;
+        let hundredths = amount % Self::POINT;
+        if hundredths == 0 {
+            return whole.to_string();
         }
+        format!("{whole}.{hundredths:02}").trim_end_matches('0').to_owned()
     }
 }
 
@@ -124,7 +126,8 @@ impl SupplyBand {
         reaches.into_iter().find(|&(_, reach)| points <= reach.into()).map(|(band, _)| band)
     }
 
-    pub fn percent(self, LogisticsRules { band_share: share, .. }: &LogisticsRules) -> u8 {
+    pub fn percent(self, rules: &LogisticsRules) -> u8 {
+        let share = &rules.band_share;
         [share.close, share.normal, share.extended][self as usize]
     }
 
@@ -135,7 +138,8 @@ impl SupplyBand {
 }
 
 impl LinkQuality {
-    pub fn percent(self, LogisticsRules { link_share: share, .. }: &LogisticsRules) -> u8 {
+    pub fn percent(self, rules: &LogisticsRules) -> u8 {
+        let share = &rules.link_share;
         [share.close, share.normal, share.extended][self as usize]
     }
 }

@@ -1,10 +1,10 @@
-//! Who holds the ground. Each rule runs twice: on the truth, and on the taker's view for what it believes.
+//! Who holds the ground. Each rule runs twice: on the truth, and on the side's view to find what the side believes.
 
 use std::collections::BTreeSet;
 
 use super::state::HexControl;
 use super::{LogisticsEvent, unit_stats};
-use crate::content::schema::{Carrier, Cost, Domain, Edge, Layer, Waypoints};
+use crate::content::schema::{Carrier, Cost, Domain, Edge, Layer};
 use crate::game::{Event, Phase, Side, Sim, State, Unit};
 use crate::grid::{Grid, Hex, Paths};
 
@@ -25,24 +25,37 @@ fn owned_places(state: &State, side: Side) -> impl Iterator<Item = Hex> {
     state.places.iter().filter(move |(_, place)| place.side() == Some(side)).map(|(&hex, _)| hex)
 }
 
-/// The starting front. What `viewer` believes of it owes nothing to where the enemy's units are.
+/// Who holds each hex at the start: the side whose front line, places or units are nearest. With a `viewer`, it is
+/// what that side believes, and so it does not depend on where the enemy's units are.
 pub(super) fn opening(state: &State, viewer: Option<Side>) -> HexControl {
     let size = state.size();
     let ground = Grid::from_fn(size, |hex| is_ground(state, hex));
-    let units =
-        |side| land_units(state, side).map(|(_, hex)| hex).filter(move |_| viewer.is_none_or(|own| own == side));
+    let known_units = |side: Side| -> Vec<Hex> {
+        if viewer == Some(side.enemy()) {
+            return Vec::new();
+        }
+        land_units(state, side).map(|(_, hex)| hex).collect()
+    };
     let [first, second] = Side::BOTH.map(|side| {
-        let lines = state.scenario.side(side).front.iter().flat_map(Waypoints::links).flat_map(|(from, to)| [from, to]);
-        let ends = state.scenario.side(side).front.iter().map(|line| line.0[0]);
-        let seeds: BTreeSet<Hex> = lines.chain(ends).chain(owned_places(state, side)).chain(units(side)).collect();
-        Paths::search(size, &Vec::from_iter(seeds), u32::MAX - 1, |step| ground[step.to].then_some(1))
+        let mut starts: BTreeSet<Hex> = owned_places(state, side).chain(known_units(side)).collect();
+        for line in &state.scenario.side(side).front {
+            starts.insert(line.0[0]);
+            starts.extend(line.links().flat_map(|(from, to)| [from, to]));
+        }
+        Paths::search(size, &Vec::from_iter(starts), u32::MAX - 1, |step| ground[step.to].then_some(1))
     });
     let mut control = Grid::from_fn(size, |hex| {
-        let [first, second] = [&first, &second].map(|paths| paths.cost(hex).unwrap_or(u32::MAX));
-        (ground[hex] && first != second).then_some(Side::BOTH[usize::from(second < first)])
+        let from_first = first.cost(hex).unwrap_or(u32::MAX);
+        let from_second = second.cost(hex).unwrap_or(u32::MAX);
+        if !ground[hex] || from_first == from_second {
+            return None;
+        }
+        Some(if from_first < from_second { Side::First } else { Side::Second })
     });
     for side in Side::BOTH {
-        units(side).filter(|&hex| ground[hex]).for_each(|hex| control[hex] = Some(side));
+        for hex in known_units(side).into_iter().filter(|&hex| ground[hex]) {
+            control[hex] = Some(side);
+        }
     }
     control
 }
@@ -60,8 +73,10 @@ pub(super) fn sources(state: &State, side: Side, opening: &HexControl) -> Vec<He
 
 /// The hexes that a land unit enters by an event that has just been applied, and its side.
 pub(in crate::game) fn hexes_entered(state: &State, event: &Event) -> Option<(Side, Vec<Hex>)> {
+    if state.phase != Phase::Battle || !unit_stats::is_on(state) {
+        return None;
+    }
     let (unit, hexes) = match event {
-        _ if state.phase != Phase::Battle || !unit_stats::is_on(state) => return None,
         Event::Moved { unit, path, .. } => (unit, path.clone()),
         Event::Retreated { unit, hex }
         | Event::Placed { unit, hex }
@@ -72,7 +87,8 @@ pub(in crate::game) fn hexes_entered(state: &State, event: &Event) -> Option<(Si
     state.unit(*unit).filter(|unit| unit.domain() == Domain::Land).map(|unit| (unit.side, hexes))
 }
 
-/// What `side` gains by entering these hexes: them, and the empty ones beside them that no enemy adjoins.
+/// The hexes that `side` takes by entering these: they themselves, and the empty ones beside them that are next to no
+/// enemy.
 pub(super) fn taken(state: &State, side: Side, entered: &[Hex]) -> BTreeSet<Hex> {
     let enemy_on =
         |hex| state.stack(hex, Layer::Surface).any(|unit| unit.side != side && unit.domain() == Domain::Land);
@@ -90,7 +106,7 @@ fn abandoned(state: &State, side: Side) -> BTreeSet<Hex> {
     let mut anchors: Vec<Hex> =
         land_units(state, enemy).map(|(_, hex)| hex).chain(owned_places(state, enemy)).collect();
     if state.viewer.is_some() {
-        // A side does not write off ground where it has lately seen or met the enemy.
+        // A side does not count as abandoned any ground where it has recently seen or met the enemy.
         let intel = &state.intel[side];
         anchors.extend(intel.sightings.values().map(|sighting| sighting.contact.hex).chain(state.stops(side)));
         anchors.extend(intel.seen.iter().filter(|(_, seen)| **seen).map(|(hex, _)| hex));
@@ -123,12 +139,13 @@ pub(super) fn take_entered_hexes(sim: &mut Sim) {
     }
 }
 
-/// Units at rest take what their enemies have left. It is all in their sight, so nothing is supposed.
+/// Units that have not moved take the hexes around them that the enemy has left. They see all of those, so truth and
+/// belief agree.
 fn take_hexes_around_units(sim: &mut Sim) {
     take_entered_hexes(sim);
     for side in Side::BOTH {
-        let posts: Vec<Hex> = land_units(&sim.state, side).map(|(_, hex)| hex).collect();
-        let hexes = Vec::from_iter(taken(&sim.state, side, &posts));
+        let positions: Vec<Hex> = land_units(&sim.state, side).map(|(_, hex)| hex).collect();
+        let hexes = Vec::from_iter(taken(&sim.state, side, &positions));
         if !hexes.is_empty() {
             sim.emit(Event::Logistics(LogisticsEvent::Occupied {
                 side,
@@ -145,9 +162,9 @@ fn learn_seen_holders(sim: &mut Sim, side: Side) {
     let state = &sim.state;
     let view = sim.view(side);
     let seen = state.intel[side].seen.iter().filter(|(_, seen)| **seen).map(|(hex, _)| hex);
-    let news: Vec<Hex> = seen.filter(|&hex| state.holder(hex) != view.holder(hex)).collect();
-    let of = |holder| news.iter().copied().filter(|&hex| state.holder(hex) == holder).collect();
-    if !news.is_empty() {
+    let changed: Vec<Hex> = seen.filter(|&hex| state.holder(hex) != view.holder(hex)).collect();
+    let of = |holder| changed.iter().copied().filter(|&hex| state.holder(hex) == holder).collect();
+    if !changed.is_empty() {
         sim.emit(Event::Logistics(LogisticsEvent::Surveyed {
             side,
             ours: of(Some(side)),

@@ -1,4 +1,4 @@
-//! Being cut off: grace, attrition and surrender.
+//! What happens to units that are cut off: a period of grace, then attrition and surrender.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ use crate::game::{Event, Fate, Side, Sim, State, Strength, Turn, Unit, UnitId};
 /// Hundredths of a percent, in which chances of surrender are exact.
 const CERTAIN: u32 = 10_000;
 
-/// What an isolated unit faces if it stays as and where it is.
+/// The risks to an isolated unit if nothing changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IsolationRisk {
     pub since: Turn,
@@ -36,7 +36,7 @@ impl IsolationRisk {
     }
 }
 
-/// The turn on which the unit was flagged as isolated. A view knows it of spotted enemies too.
+/// The turn on which the unit became isolated. A view knows it of spotted enemies too.
 pub fn isolated_since(state: &State, unit: &Unit) -> Option<Turn> {
     match state.visible_state(unit.id) {
         Some(seen) => seen.isolated,
@@ -74,7 +74,7 @@ fn surrender_chance(state: &State, unit: &Unit, toe: Strength) -> u32 {
     CERTAIN.saturating_sub(u32::from(resolve) * quality * 100 + u32::from(toe.0))
 }
 
-/// `None` unless the unit has been flagged as isolated.
+/// Returns `None` unless the unit is isolated.
 pub fn isolation_risk(state: &State, unit: &Unit) -> Option<IsolationRisk> {
     let rules = &state.rules().isolation;
     let since = state.account(unit).isolated?;
@@ -88,7 +88,7 @@ pub fn isolation_risk(state: &State, unit: &Unit) -> Option<IsolationRisk> {
     Some(IsolationRisk { since, grace: check.0 - next_end.0, check, attrition, surrender })
 }
 
-/// Where the line that the side believes in is really cut, so that no unit is isolated without a reason shown.
+/// Reports where the line that the side believes in is really cut, so that the player sees why the unit is isolated.
 fn report_real_breaks(believed: &SupplyNetwork, truth: &SupplyNetwork, unit: &Unit) -> Vec<Event> {
     let stop = |to, path: &[_]| stop_event(&truth.costs, to, path);
     let rear = |store: UnitId| stop(store, believed.strategic(believed.state().unit(store)?)?.path());
@@ -106,26 +106,26 @@ fn report_real_breaks(believed: &SupplyNetwork, truth: &SupplyNetwork, unit: &Un
     }
 }
 
-/// Flags and relieves units by the truth.
+/// The events that isolate and relieve the side's units, going by the true state.
 fn update_isolated(sim: &Sim, side: Side) -> Vec<Event> {
     let state = &sim.state;
     let truth = SupplyNetwork::of(&sim.state, side);
     let mut believed = None;
     let mut events = Vec::new();
     let mut reported: BTreeSet<_> =
-        state.side_logistics(side).stops.iter().filter(|stop| *stop.1 == state.turn).map(|stop| *stop.0).collect();
+        state.side_logistics(side).stops.iter().filter(|&(_, &turn)| turn == state.turn).map(|(&hex, _)| hex).collect();
     for (unit, _) in state.units_on_map(side) {
-        let flagged = state.account(unit).isolated.is_some();
+        let was_isolated = state.account(unit).isolated.is_some();
         let cut_off = truth.is_cut_off(unit);
         if cut_off {
             let believed = believed.get_or_insert_with(|| SupplyNetwork::of(sim.view(side), side));
             let is_news = |report: &Event| matches!(report, Event::Logistics(LogisticsEvent::Stopped { hex, .. }) if reported.insert(*hex));
             events.extend(report_real_breaks(believed, &truth, unit).into_iter().filter(is_news));
         }
-        match (flagged, cut_off) {
-            (false, true) => events.push(Event::Logistics(LogisticsEvent::Isolated { unit: unit.id })),
-            (true, false) => events.push(Event::Logistics(LogisticsEvent::Relieved { unit: unit.id })),
-            _ => {}
+        if cut_off && !was_isolated {
+            events.push(LogisticsEvent::Isolated { unit: unit.id }.into());
+        } else if was_isolated && !cut_off {
+            events.push(LogisticsEvent::Relieved { unit: unit.id }.into());
         }
     }
     events

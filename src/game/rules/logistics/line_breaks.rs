@@ -1,4 +1,4 @@
-//! Exactly where and why a line is broken.
+//! Finds where and why a supply line is broken.
 
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,7 @@ pub struct LineBreak {
 }
 
 impl BreakCause {
-    pub(super) fn at((hex, obstacle): (Hex, Obstacle)) -> Self {
+    pub(super) fn at(hex: Hex, obstacle: Obstacle) -> Self {
         match obstacle {
             Obstacle::Held => Self::Held(hex),
             Obstacle::Zone => Self::Zone(hex),
@@ -87,12 +87,16 @@ impl std::fmt::Display for LineBreak {
 }
 
 impl SupplyNetwork<'_> {
-    /// The first obstacle on the path that would serve if there were no enemy.
+    /// The first obstacle on `path`, which is the path that would be used if there were no enemy.
     fn break_cause(&self, path: Option<Vec<Hex>>) -> BreakCause {
-        path.and_then(|path| self.costs.first_obstacle(&path)).map_or(BreakCause::OutOfRange, BreakCause::at)
+        match path.and_then(|path| self.costs.first_obstacle(&path)) {
+            Some((hex, obstacle)) => BreakCause::at(hex, obstacle),
+            None => BreakCause::OutOfRange,
+        }
     }
 
-    /// Why none of `hubs` reaches `to`, told of the one that the enemy has cut off, or else of the nearest.
+    /// Why none of these headquarters or stores reaches `to`. It names the nearest that would if there were no enemy,
+    /// or else the nearest of all.
     fn break_from_hubs<'u>(
         &self,
         link: LinkKind,
@@ -103,25 +107,28 @@ impl SupplyNetwork<'_> {
         let goal = to.hex()?;
         let mut hubs: Vec<(&Unit, Hex)> = hubs.filter_map(|hub| Some((hub, hub.hex()?))).collect();
         hubs.sort_by_key(|(hub, hex)| (hex.distance(goal), hub.id));
-        let cut = hubs.iter().find_map(|&(hub, hex)| {
-            let reach =
-                Some(unit_stats::bands(state, hub).extended.into()).filter(|&reach| hex.distance(goal) <= reach)?;
+        for &(hub, hex) in &hubs {
+            let reach = unit_stats::bands(state, hub).extended.into();
+            if hex.distance(goal) > reach {
+                continue;
+            }
             let paths =
                 self.costs.paths_by_carrier(unit_stats::carrier(state, hub), hex, reach, EnemyHandling::Ignored);
-            Some((hub.id, self.break_cause(Some(whole_path(&paths, goal)?))))
-        });
-        let nearest = cut.or(hubs.first().map(|(hub, _)| (hub.id, BreakCause::OutOfRange)));
-        Some(LineBreak {
-            link,
-            from: nearest.map(|(id, _)| id),
-            to: to.id,
-            cause: nearest.map_or(BreakCause::Missing, |(_, cause)| cause),
-        })
+            if let Some(path) = whole_path(&paths, goal) {
+                return Some(LineBreak { link, from: Some(hub.id), to: to.id, cause: self.break_cause(Some(path)) });
+            }
+        }
+        let from = hubs.first().map(|(hub, _)| hub.id);
+        let cause = if from.is_some() { BreakCause::OutOfRange } else { BreakCause::Missing };
+        Some(LineBreak { link, from, to: to.id, cause })
     }
 
     /// Why a store has no strategic link.
     pub fn strategic_break(&self, store: &Unit) -> Option<LineBreak> {
-        let hex = store.hex().filter(|_| store.kind.store.is_some() && !self.is_linked(store))?;
+        if store.kind.store.is_none() || self.is_linked(store) {
+            return None;
+        }
+        let hex = store.hex()?;
         let paths = self.paths_from_sources(EnemyHandling::Ignored);
         let cause =
             if paths.reached().is_empty() { BreakCause::Missing } else { self.break_cause(whole_path(paths, hex)) };

@@ -1,4 +1,4 @@
-//! One side's three links, traced through the position as a state shows it.
+//! Traces one side's supply links: from sources to stores, from stores to headquarters, and from headquarters to units.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +15,7 @@ use crate::grid::{Hex, Paths};
 /// Where a store's stock comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SupplySource {
-    /// Each with the path from it to the store.
+    /// Each of these three holds the path from the source to the store.
     Edge(Vec<Hex>),
     Beach(Vec<Hex>),
     Port(Vec<Hex>),
@@ -77,13 +77,14 @@ impl SupplyLine {
     /// The store that a good comes from, and the percentage of what is asked that gets through.
     pub fn share(&self, state: &State, good: Good) -> Option<(UnitId, u8)> {
         let rules = &state.rules().logistics;
-        let fuel = good == Good::Fuel;
         match self {
-            Self::Headquarters { tactical, depot, dump } => (if fuel { dump } else { depot })
-                .as_ref()
-                .map(|link| (link.store, tactical.band.percent(rules).min(link.quality.percent(rules)))),
+            Self::Headquarters { tactical, depot, dump } => {
+                let link = if good == Good::Fuel { dump.as_ref()? } else { depot.as_ref()? };
+                Some((link.store, tactical.band.percent(rules).min(link.quality.percent(rules))))
+            }
             Self::Fallback { depot, dump } => {
-                (if fuel { dump } else { depot }).as_ref().map(|near| (near.store, rules.fallback_share))
+                let link = if good == Good::Fuel { dump.as_ref()? } else { depot.as_ref()? };
+                Some((link.store, rules.fallback_share))
             }
         }
     }
@@ -101,7 +102,8 @@ impl SupplyLine {
     }
 }
 
-/// Built on a view it is what that side believes; on the whole state, the truth. Build it once and ask it often.
+/// A side's supply links. Built on a view, they are what that side believes. Building one is slow, and asking it is
+/// fast.
 pub struct SupplyNetwork<'a> {
     pub(super) costs: PathCosts<'a>,
     /// Outward from the sources, with the enemy heeded and ignored.
@@ -116,7 +118,7 @@ pub struct SupplyNetwork<'a> {
     nearest: BTreeMap<UnitId, UnitId>,
 }
 
-/// All that a network has traced, to be kept for as long as the state does not change.
+/// The results of a network's searches. They are valid until the state changes.
 pub struct NetworkCache {
     rear: [OnceCell<Paths>; 2],
     reaches: BTreeMap<UnitId, Paths>,
@@ -126,7 +128,8 @@ pub struct NetworkCache {
 }
 
 impl<'a> SupplyNetwork<'a> {
-    /// Lends `ask` the network. `kept` must be empty, or have come from this state and side.
+    /// Calls `ask` with the network, reusing the searches in `kept`. That must be empty, or come from this state and
+    /// side.
     pub fn with_cache<T>(
         state: &'a State,
         side: Side,
@@ -166,16 +169,15 @@ impl<'a> SupplyNetwork<'a> {
         network
     }
 
-    /// Only the strategic links.
+    /// A network that has traced nothing yet, and can answer only questions about strategic links.
     pub(super) fn strategic_only(state: &'a State, side: Side) -> Self {
-        let (rear, reaches, links, fed, nearest) = Default::default();
         Self {
             costs: PathCosts::new(state, side),
-            paths_from_sources: rear,
-            reaches,
-            links,
-            supplied_headquarters: fed,
-            nearest,
+            paths_from_sources: Default::default(),
+            reaches: BTreeMap::new(),
+            links: BTreeMap::new(),
+            supplied_headquarters: BTreeSet::new(),
+            nearest: BTreeMap::new(),
         }
     }
 
@@ -194,7 +196,7 @@ impl<'a> SupplyNetwork<'a> {
         land_units(state, self.costs.side).filter_map(move |(unit, _)| Some((unit, unit_stats::store(state, unit)?)))
     }
 
-    /// The side's units within a hub's bands, each with its band and distance.
+    /// The side's units within the bands of a headquarters or store, each with its band and its distance.
     fn served_by(&self, hub: &Unit) -> Vec<(&'a Unit, SupplyBand, u32)> {
         let state = self.state();
         let paths = &self.reaches[&hub.id];
@@ -214,10 +216,13 @@ impl<'a> SupplyNetwork<'a> {
             let linked = self.is_linked(unit);
             let stocked = [held.supply + held.replacements > 0, held.fuel > 0];
             for (served, band, points) in self.served_by(unit).into_iter().filter(|(unit, ..)| is_headquarters(unit)) {
-                self.supplied_headquarters.extend((linked || !held.is_empty()).then_some(served.id));
-                for (slot, _) in
-                    [Good::Supply, Good::Fuel].into_iter().enumerate().filter(|&(_, good)| store.holds(good))
-                {
+                if linked || !held.is_empty() {
+                    self.supplied_headquarters.insert(served.id);
+                }
+                for (slot, good) in [Good::Supply, Good::Fuel].into_iter().enumerate() {
+                    if !store.holds(good) {
+                        continue;
+                    }
                     let rank = (!stocked[slot], band, !linked, points, unit.id);
                     let known = best.entry((served.id, slot)).or_insert(rank);
                     *known = rank.min(*known);

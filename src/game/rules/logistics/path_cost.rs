@@ -22,7 +22,7 @@ pub enum Obstacle {
     Reported,
 }
 
-/// Whether a search heeds the enemy. One that does not shows where he has cut a line.
+/// Whether a search avoids the enemy. One that does not is used to find where a line is cut.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EnemyHandling {
     Heeded,
@@ -44,7 +44,9 @@ impl<'a> PathCosts<'a> {
         for hex in land_units(state, enemy).flat_map(|(_, hex)| size.around(hex)) {
             obstacles[hex].get_or_insert(Obstacle::Zone);
         }
-        for hex in state.stops(side).filter(|_| state.viewer.is_some()) {
+        // Only a view needs the reports, since the truth shows where the enemy really is.
+        let reported: Vec<Hex> = if state.viewer.is_some() { state.stops(side).collect() } else { Vec::new() };
+        for hex in reported {
             // With the hex and all around it in sight, an old report adds nothing.
             if size.within(hex, 1).any(|near| !state.intel[side].seen[near]) {
                 obstacles[hex].get_or_insert(Obstacle::Reported);
@@ -53,7 +55,9 @@ impl<'a> PathCosts<'a> {
         for (_, hex) in state.units_on_map(enemy).filter(|(unit, _)| unit.layer() == Layer::Surface) {
             obstacles[hex] = Some(Obstacle::Held);
         }
-        land_units(state, side).for_each(|(_, hex)| obstacles[hex] = None);
+        for (_, hex) in land_units(state, side) {
+            obstacles[hex] = None;
+        }
         let carriers = [0, 1, 2].map(|index| state.scenario.carrier(side, Carrier::VARIANTS[index]).map(AsRef::as_ref));
         Self { state, side, obstacles, carriers }
     }
@@ -92,7 +96,7 @@ impl<'a> PathCosts<'a> {
     /// The movement points along a path, if it is open.
     pub fn length(&self, carrier: Carrier, path: &[Hex]) -> Option<u32> {
         let steps = path.windows(2).map(|pair| self.points(carrier, pair[0], pair[0].direction_to(pair[1])?));
-        steps.sum::<Option<u32>>().filter(|_| self.first_obstacle(path).is_none())
+        if self.first_obstacle(path).is_none() { steps.sum() } else { None }
     }
 
     fn search(
@@ -124,9 +128,10 @@ impl<'a> PathCosts<'a> {
 /// The path to `goal` with the hex that it starts on.
 pub(super) fn whole_path(paths: &Paths, goal: Hex) -> Option<Vec<Hex>> {
     let mut path = paths.path_to(goal)?;
-    let start = path
-        .first()
-        .map_or(Some(goal), |first| first.neighbours().into_iter().filter(|&hex| paths.cost(hex) == Some(0)).min())?;
+    let start = match path.first() {
+        Some(first) => first.neighbours().into_iter().filter(|&hex| paths.cost(hex) == Some(0)).min()?,
+        None => goal,
+    };
     path.insert(0, start);
     Some(path)
 }

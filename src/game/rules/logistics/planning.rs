@@ -1,4 +1,4 @@
-//! Before orders: what the stores gain, who gets a convoy, and what each unit is due.
+//! The plan at the start of a half-turn: what the stores gain, who gets a convoy, and what each unit is due.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ pub(super) fn stop_event(truth: &PathCosts, unit: UnitId, path: &[Hex]) -> Optio
     truth.first_obstacle(path).map(|(hex, obstacle)| Event::Logistics(LogisticsEvent::Stopped { unit, hex, obstacle }))
 }
 
-/// Stores gain by any path that is really open. The one that the side believes in is tried first.
+/// What the side's stores gain. Any path that is really open will do, but the one in the side's view is tried first.
 pub fn store_gains(view: &State, state: &State, side: Side) -> Vec<Event> {
     let believed = SupplyNetwork::strategic_only(view, side);
     let truth = SupplyNetwork::strategic_only(state, side);
@@ -41,15 +41,14 @@ pub fn store_gains(view: &State, state: &State, side: Side) -> Vec<Event> {
         let rate = interactions::store_rate_after_damage(state, unit, store.rate);
         let gain = Goods::from_fn(|good| rate[good].min(room[good]));
         events.extend(stop);
-        events.extend(
-            (arrives && !gain.is_empty())
-                .then_some(Event::Logistics(LogisticsEvent::Restocked { unit: unit.id, gain })),
-        );
+        if arrives && !gain.is_empty() {
+            events.push(Event::Logistics(LogisticsEvent::Restocked { unit: unit.id, gain }));
+        }
     }
     events
 }
 
-/// The events that set a half-turn's plan, made on what `state` shows.
+/// The events that set the side's plan for this half-turn. `state` should be the side's view.
 pub fn plan(state: &State, side: Side) -> Vec<Event> {
     let network = SupplyNetwork::of(state, side);
     let mut events: Vec<Event> = land_units(state, side).filter_map(|(unit, _)| link_change(&network, unit)).collect();
@@ -62,10 +61,14 @@ pub fn plan(state: &State, side: Side) -> Vec<Event> {
     let convoys: BTreeMap<UnitId, _> =
         claims.iter().filter_map(|claim| Some((claim.unit.id, (claim.unit, claim.convoy.as_ref()?)))).collect();
     let idle: Vec<UnitId> = state.convoys(side).map(|(id, _)| id).filter(|id| !convoys.contains_key(id)).collect();
-    events.extend((!idle.is_empty()).then_some(Event::Logistics(LogisticsEvent::Recalled { side, units: idle })));
+    if !idle.is_empty() {
+        events.push(Event::Logistics(LogisticsEvent::Recalled { side, units: idle }));
+    }
     events.extend(convoys.into_values().filter_map(|(unit, tactical)| dispatch(&network, unit, tactical)));
     let allotments: Vec<Allotment> = claims.iter().map(|claim| claim.allotment).collect();
-    events.extend((!allotments.is_empty()).then_some(Event::Logistics(LogisticsEvent::Allotted { side, allotments })));
+    if !allotments.is_empty() {
+        events.push(Event::Logistics(LogisticsEvent::Allotted { side, allotments }));
+    }
     events
 }
 
@@ -74,14 +77,14 @@ fn link_change(network: &SupplyNetwork, unit: &Unit) -> Option<Event> {
     let account = network.state().account(unit);
     let is_store = unit.kind.store.is_some();
     let lost = if is_store { !network.is_linked(unit) } else { network.is_cut_off(unit) };
-    match (account.cut, lost) {
-        (false, true) => {
-            let at = if is_store { network.strategic_break(unit) } else { network.line_break(unit) };
-            Some(Event::Logistics(LogisticsEvent::Cut { unit: unit.id, at: at? }))
-        }
-        (true, false) => Some(Event::Logistics(LogisticsEvent::Restored { unit: unit.id })),
-        _ => None,
+    if lost == account.cut {
+        return None;
     }
+    if !lost {
+        return Some(LogisticsEvent::Restored { unit: unit.id }.into());
+    }
+    let at = if is_store { network.strategic_break(unit)? } else { network.line_break(unit)? };
+    Some(LogisticsEvent::Cut { unit: unit.id, at }.into())
 }
 
 /// Sets a unit's convoy on a path, unless it runs there already.
@@ -91,7 +94,9 @@ pub(super) fn dispatch(network: &SupplyNetwork, unit: &Unit, tactical: &Tactical
     if old.is_some_and(|old| (old.headquarters, old.carrier, &old.path) == (headquarters, carrier, path)) {
         return None;
     }
-    let cut = old.and_then(|old| network.costs.first_obstacle(&old.path)).map(BreakCause::at);
+    let cut = old
+        .and_then(|old| network.costs.first_obstacle(&old.path))
+        .map(|(hex, obstacle)| BreakCause::at(hex, obstacle));
     Some(Event::Logistics(LogisticsEvent::Dispatched { unit: unit.id, headquarters, carrier, path: path.clone(), cut }))
 }
 
@@ -112,7 +117,10 @@ fn claims<'a>(network: &SupplyNetwork<'a>) -> Vec<Claim<'a>> {
     queue.sort_by_cached_key(|unit| (state.account(unit).priority, state.account(unit).convoy.is_none(), unit.id));
 
     let claim = |unit: &'a Unit| {
-        let asked = Some(unit_stats::demand(state, unit)).filter(|asked| !asked.is_empty())?;
+        let asked = unit_stats::demand(state, unit);
+        if asked.is_empty() {
+            return None;
+        }
         let mut line = network.line(unit).filter(|line| !available(network, line, asked).is_empty())?;
         if let Some(pool) = line.tactical().filter(|way| way.needs_convoy()).map(|way| way.carrier as usize) {
             match free[pool].checked_sub(points) {
@@ -130,7 +138,7 @@ fn claims<'a>(network: &SupplyNetwork<'a>) -> Vec<Claim<'a>> {
     queue.into_iter().filter_map(claim).collect()
 }
 
-/// What a line yields of those goods that its stores have at all, so that no convoy runs empty.
+/// What a line would deliver, counting only the goods that its stores have some of, so that no convoy runs empty.
 fn available(network: &SupplyNetwork, line: &SupplyLine, asked: Goods) -> Goods {
     let state = network.state();
     let yields = line.yields(network.state(), asked);
@@ -138,7 +146,7 @@ fn available(network: &SupplyNetwork, line: &SupplyLine, asked: Goods) -> Goods 
     Goods::from_fn(|good| if stocked(good) == Some(true) { yields[good] } else { 0 })
 }
 
-/// A short store serves by priority, then pro rata.
+/// Shares out the stock of a store that has too little: by priority, and in proportion within each priority.
 fn ration(state: &State, claims: &mut [Claim]) {
     for good in Good::ALL {
         let mut queues: BTreeMap<UnitId, BTreeMap<Priority, Vec<&mut u64>>> = BTreeMap::new();
@@ -154,13 +162,19 @@ fn ration(state: &State, claims: &mut [Claim]) {
                 let mut wanted: u64 = rank.iter().map(|due| **due).sum();
                 for due in &mut rank {
                     let share = if wanted > left { **due * left / wanted } else { **due };
-                    (wanted, left, **due) = (wanted - **due, left - share, share);
+                    wanted -= **due;
+                    left -= share;
+                    **due = share;
                 }
             }
         }
     }
     for Claim { allotment, .. } in claims {
-        allotment.depot = allotment.depot.filter(|_| allotment.due.supply + allotment.due.replacements > 0);
-        allotment.dump = allotment.dump.filter(|_| allotment.due.fuel > 0);
+        if allotment.due.supply + allotment.due.replacements == 0 {
+            allotment.depot = None;
+        }
+        if allotment.due.fuel == 0 {
+            allotment.dump = None;
+        }
     }
 }

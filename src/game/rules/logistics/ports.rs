@@ -28,7 +28,7 @@ pub(super) fn overseas(state: &State, side: Side) -> BTreeSet<Hex> {
     land.reached().iter().copied().collect()
 }
 
-/// The stores that have an open path to a port, the nearest first, but for any that are nearer to `rival`.
+/// The stores that have an open path to a port, the nearest first. Those that are nearer to `rival` are left out.
 pub fn depots(state: &State, side: Side, port: Hex, rival: Option<Hex>) -> Vec<&Unit> {
     let country = PathCosts::new(state, side);
     let [near, far] =
@@ -54,7 +54,7 @@ impl State {
         Ok(())
     }
 
-    /// Stock goes aboard a ship. It is off the books until it is landed or lost.
+    /// Moves stock on to a ship. The ledger does not count it again until it is landed or lost.
     pub(in crate::game) fn ship_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
         self.take_stock(store, side, goods)?;
         let ledger = &mut self.logistics.sides[side].ledger;
@@ -74,7 +74,8 @@ impl State {
     pub(in crate::game) fn record_lost_freight(&mut self, side: Side, goods: Goods) {
         if unit_stats::is_on(self) {
             let ledger = &mut self.logistics.sides[side].ledger;
-            (ledger.received, ledger.lost) = (ledger.received.plus(goods), ledger.lost.plus(goods));
+            ledger.received = ledger.received.plus(goods);
+            ledger.lost = ledger.lost.plus(goods);
         }
     }
 }

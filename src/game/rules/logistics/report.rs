@@ -14,14 +14,14 @@ use crate::game::rules::classic::movement::Reach;
 use crate::game::{Side, State, Unit, UnitId};
 use crate::grid::Hex;
 
-/// Why a unit gets what it gets.
+/// Explains what supplies a unit gets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SupplyReport {
     /// Its line as things stand now.
     pub line: Option<SupplyLine>,
     /// Why nothing comes through a headquarters. It may have a fallback all the same.
     pub broken: Option<LineBreak>,
-    /// Where supply and replacements come from, or why from nowhere.
+    /// The store that its supply and replacements come from, or why there is none.
     pub depot: Result<StoreReport, Option<LineBreak>>,
     /// The same for fuel.
     pub dump: Result<StoreReport, Option<LineBreak>>,
@@ -31,7 +31,7 @@ pub struct SupplyReport {
     /// What the plan has reserved for it in this half-turn, by its line and its needs before orders.
     pub due: Goods,
     pub carried: Goods,
-    /// What stands between it and its due, or between it and any due at all.
+    /// What keeps it from getting its allotment, or from having one.
     pub hindrance: Option<DeliveryProblem>,
     /// It would be isolated if the half-turn ended now.
     pub cut_off: bool,
@@ -53,7 +53,9 @@ impl SupplyNetwork<'_> {
     /// `None` for a unit that is not one of this side's land units on the map.
     pub fn report(&self, unit: &Unit) -> Option<SupplyReport> {
         let state = self.state();
-        unit.hex().filter(|_| unit.side == self.costs.side && unit_stats::is_served(state, unit))?;
+        if unit.hex().is_none() || unit.side != self.costs.side || !unit_stats::is_served(state, unit) {
+            return None;
+        }
         let account = state.account(unit);
         let asks = unit_stats::demand(state, unit);
         let allotment = state.allotment(unit);
@@ -80,15 +82,24 @@ impl SupplyNetwork<'_> {
             let source = self.strategic(store).ok_or_else(|| self.strategic_break(store));
             Ok(StoreReport { store: store.id, source, held: self.held(store), percent })
         };
+        let yields = match &line {
+            Some(line) if !stranded => line.yields(state, asks),
+            _ => Goods::default(),
+        };
+        let hindrance = if unreached {
+            Some(DeliveryProblem::Unreached)
+        } else if stranded {
+            Some(DeliveryProblem::NoConvoy)
+        } else {
+            delivery::delivery_problem(state, unit)
+        };
         Some(SupplyReport {
             depot: feed(Good::Supply),
             dump: feed(Good::Fuel),
-            yields: line.as_ref().filter(|_| !stranded).map(|line| line.yields(state, asks)).unwrap_or_default(),
+            yields,
             due: allotment.map(|allotment| allotment.due).unwrap_or_default(),
             carried: account.carried,
-            hindrance: (unreached.then_some(DeliveryProblem::Unreached))
-                .or(stranded.then_some(DeliveryProblem::NoConvoy))
-                .or(delivery::delivery_problem(state, unit)),
+            hindrance,
             cut_off: self.is_cut_off(unit),
             peril: isolation_risk(state, unit),
             line,
@@ -132,7 +143,9 @@ pub fn preview(state: &State, unit: &Unit, hex: Hex) -> SupplyPreview {
             (false, true) => preview.joined.push(before.id),
             _ => {}
         }
-        preview.cut_off.extend((then.is_cut_off(after) && !now.is_cut_off(before)).then_some(before.id));
+        if then.is_cut_off(after) && !now.is_cut_off(before) {
+            preview.cut_off.push(before.id);
+        }
     }
     preview
 }
@@ -150,11 +163,14 @@ pub fn in_supply(state: &State, side: Side) -> impl Fn(Hex) -> bool + use<> {
     move |hex| paths.as_ref().is_none_or(|paths| paths.cost(hex).is_some())
 }
 
-/// The units that a scenario sets out cut off, on dry ground, each with its break. Unit N is `units[N - 1]`.
+/// The units that start a scenario cut off, assuming dry ground, each with the break in its line.
 pub fn isolated_at_start(scenario: &Arc<Scenario>) -> Vec<(UnitId, LineBreak)> {
     let state = State::new(scenario.clone());
     let mut isolated = Vec::new();
-    for side in Side::BOTH.into_iter().filter(|_| unit_stats::is_on(&state)) {
+    if !unit_stats::is_on(&state) {
+        return isolated;
+    }
+    for side in Side::BOTH {
         let network = SupplyNetwork::of(&state, side);
         let cut_off = land_units(&state, side).filter(|(unit, _)| network.is_cut_off(unit));
         isolated.extend(cut_off.filter_map(|(unit, _)| Some((unit.id, network.line_break(unit)?))));

@@ -21,7 +21,7 @@ pub struct LogisticsState {
     pub(super) sides: [SideLogistics; 2],
 }
 
-/// All that one side knows and keeps.
+/// One side's supply records, and what it believes about the ground.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct SideLogistics {
     pub believed_control: HexControl,
@@ -36,13 +36,13 @@ pub(super) struct SideLogistics {
     /// The size of each pool, by `Carrier`.
     pub pools: [u32; 3],
     pub accounts: BTreeMap<UnitId, SupplyAccount>,
-    /// In the order given.
+    /// The units that wait to load or unload, in the order in which they were told to.
     pub waiting: Vec<(UnitId, PendingLoad)>,
     pub allotments: BTreeMap<UnitId, Allotment>,
     pub ledger: SupplyLedger,
 }
 
-/// One unit's dealings with the supply services.
+/// One unit's supply settings and stock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SupplyAccount {
     /// The headquarters chosen for it. Without one the nearest serves.
@@ -53,7 +53,7 @@ pub struct SupplyAccount {
     pub convoy: Option<Convoy>,
     /// The pool that it is riding on.
     pub loaded: Option<Carrier>,
-    /// Fractions delivered, short of a whole point.
+    /// What has been delivered that does not yet add up to a whole point.
     pub carried: Goods,
     /// What a store holds, besides what is reserved.
     pub stock: Goods,
@@ -61,9 +61,9 @@ pub struct SupplyAccount {
     pub reserved: Goods,
     /// It has loaded, unloaded or retreated since its side's last deliveries.
     pub disturbed: bool,
-    /// The loss of its link has been reported.
+    /// The player has been told that it has lost its link.
     pub cut: bool,
-    /// The turn on which it was flagged.
+    /// The turn on which it became isolated.
     pub isolated: Option<Turn>,
 }
 
@@ -111,9 +111,9 @@ pub struct Convoy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PendingLoad {
-    /// For a point of this pool.
+    /// It waits for a point of this pool to come free.
     Load(Carrier),
-    /// For its next half-turn, since it has moved in this one.
+    /// It unloads in its next half-turn, because it has moved in this one.
     Unload,
 }
 
@@ -278,7 +278,7 @@ impl State {
             add(format_args!("{} {};", account.isolated.unwrap_or_default(), account.convoy.is_some()));
         }
     }
-    /// Who holds a hex: in a view, as its side believes. Water and no man's land are nobody's.
+    /// Who holds a hex. In a view this is what the viewer believes. Nobody holds water or no man's land.
     pub fn holder(&self, hex: Hex) -> Option<Side> {
         *self.control().get(hex)?
     }
@@ -291,7 +291,7 @@ impl State {
         &self.logistics.sides[side]
     }
 
-    /// Blank for an enemy's unit in a view.
+    /// A unit's supply settings and stock. In a view, an enemy's are the defaults.
     pub fn account(&self, unit: &Unit) -> &SupplyAccount {
         self.side_logistics(unit.side).accounts.get(&unit.id).unwrap_or(&BLANK)
     }

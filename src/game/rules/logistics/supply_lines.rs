@@ -1,4 +1,5 @@
-//! Where prestige can be spent. What it buys comes from the rear, so a pocket gets none, whatever its stores hold.
+//! Where prestige can be spent. What it buys comes from the rear, so it cannot be spent in a pocket, whatever the stores
+//! there hold.
 
 use std::cell::OnceCell;
 
@@ -39,8 +40,8 @@ fn trace(state: &State, side: Side) -> Paths {
     network.costs.paths_by_hexes(&starts, u32::MAX - 1, EnemyHandling::Heeded)
 }
 
-/// Tells the side which of its places have no line in truth. Orders are judged on its view, and without this a road
-/// that it wrongly believes to be open would let it buy in a pocket.
+/// Tells the side which of its places really have no supply line. Orders are checked on its view, so without this it
+/// could buy in a pocket by way of a road that it wrongly believes to be open.
 pub(super) fn report_cut_places(sim: &mut Sim, side: Side) {
     let state = &sim.state;
     let paths = trace(state, side);

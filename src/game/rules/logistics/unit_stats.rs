@@ -1,4 +1,4 @@
-//! A unit's figures: its own from the scenario, or else its type's, or else the rules'.
+//! A unit's logistics values. Each comes from the unit's entry in the scenario, or else its type, or else the rules.
 
 use strum::VariantArray;
 
@@ -6,7 +6,7 @@ use super::{Good, Goods};
 use crate::content::schema::{Bands, Carrier, Class, Domain, Priority, StoreRole, System, UnitDef};
 use crate::game::{State, Strength, Unit};
 
-/// Hundredths of a percent of establishment in a hundredth of a strength point.
+/// How many units of `Strength` one unit of `Goods::replacements` is worth.
 pub(super) const STRENGTH_STEP: u16 = Strength::POINT / Goods::POINT as u16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub fn quality(state: &State, unit: &Unit) -> u8 {
     scenario_value(state, unit, |def| def.quality).or(unit.kind.quality).unwrap_or(state.rules().isolation.quality)
 }
 
-/// What would fill it up. A part of a strength point counts as a whole one.
+/// What the unit needs to be at full strength and supply. Strength is rounded up to whole points.
 pub(super) fn shortfall(unit: &Unit) -> Goods {
     let full = unit.capacity();
     let held = unit.stocks;

@@ -1,4 +1,4 @@
-//! Applies this system's events, checking all that they name.
+//! Applies the events of the navy, and checks everything that they name.
 
 use super::check::MAX_WAYPOINTS;
 use super::{
@@ -26,7 +26,10 @@ impl State {
 
     fn check_effects<'a>(&self, effects: impl IntoIterator<Item = &'a Id>) -> Result<(), ApplyError> {
         let unknown = effects.into_iter().find(|&id| !self.rules().damage.effects.contains_key(id));
-        unknown.map_or(Ok(()), |id| Err(ApplyError::UnknownId("damage effect", id.clone())))
+        if let Some(id) = unknown {
+            return Err(ApplyError::UnknownId("damage effect", id.clone()));
+        }
+        Ok(())
     }
 
     fn check_sailing(
@@ -37,7 +40,7 @@ impl State {
         station: usize,
     ) -> Result<(), ApplyError> {
         let MissionOrders { troops, fleet, waypoints, lane, .. } = sailing;
-        waypoints.iter().chain(lane).try_for_each(|&hex| checked_hex(&self.scenario, hex).map(drop))?;
+        self.check_hexes(waypoints.iter().chain(lane))?;
         let joined = station < lane.len() && lane.windows(2).all(|pair| pair[0].distance(pair[1]) == 1);
         ensure(joined && (2..=MAX_WAYPOINTS).contains(&waypoints.len()), || format!("mission {id} has no route"))?;
         for (units, domain) in [(troops, Domain::Land), (fleet, Domain::Sea)] {
@@ -64,8 +67,10 @@ impl State {
                     self.navy.missions[side].push(NavalMission::new(id, (**sailing).clone(), turn));
                 }
                 let mission = self.mission_mut(side, id)?;
-                (mission.sailing, mission.station) = ((**sailing).clone(), station);
-                (mission.called_off, mission.delay) = (called_off, None);
+                mission.sailing = (**sailing).clone();
+                mission.station = station;
+                mission.called_off = called_off;
+                mission.delay = None;
             }
             NavyEvent::MissionStaged { side, mission: id, stage } => {
                 let laden = self.mission(side, id).is_some_and(|mission| !mission.sailing.afloat(self).is_empty());
@@ -75,12 +80,15 @@ impl State {
                 let mission = self.mission_mut(side, id)?;
                 let sets_out = mission.stage == MissionStage::Assembling && stage == MissionStage::Outbound;
                 mission.trips = mission.trips.saturating_add(sets_out.into());
-                (mission.stage, mission.since, mission.delay) = (stage, turn, None);
+                mission.stage = stage;
+                mission.since = turn;
+                mission.delay = None;
             }
             NavyEvent::FleetSailed { side, mission: id, station, delay } => {
                 let mission = self.mission_mut(side, id)?;
                 ensure(station <= mission.sailing.end(), || format!("the lane of mission {id} is not so long"))?;
-                (mission.station, mission.delay) = (station, delay);
+                mission.station = station;
+                mission.delay = delay;
             }
             NavyEvent::LeftBehind { unit } => {
                 ensure(self.existing_unit(unit)?.hex().is_some(), || format!("unit {unit} is not ashore"))?;
@@ -94,8 +102,10 @@ impl State {
                         format!("unit {unit} cannot board")
                     })?;
                     self.update_unit(unit, |unit| {
-                        (unit.position, unit.entrenchment) = (Position::Aboard(ship), Entrenchment::default());
-                        (unit.mounted, unit.standing_order) = (false, None);
+                        unit.position = Position::Aboard(ship);
+                        unit.entrenchment = Entrenchment::default();
+                        unit.mounted = false;
+                        unit.standing_order = None;
                     })?;
                 }
                 self.mission_holding(ship)?.parts.extend(parts.iter().cloned());
@@ -118,7 +128,9 @@ impl State {
                 let ours = self.formation(formation).is_some_and(|formation| formation.side == side);
                 ensure(ours, || format!("side {side} has no formation {formation}"))?;
                 let mut parts = self.navy.missions[side].iter_mut().rev().flat_map(|mission| &mut mission.parts);
-                parts.find(|part| part.units.contains(&unit)).into_iter().for_each(|part| part.own = true);
+                if let Some(part) = parts.find(|part| part.units.contains(&unit)) {
+                    part.own = true;
+                }
             }
 
             NavyEvent::Freighted { ship, store, goods } => {
@@ -154,7 +166,9 @@ impl State {
                 self.check_effects(hits.iter().map(|hit| &hit.effect).chain(mended))?;
                 let toe = checked_strength(toe)?;
                 let condition = self.condition_mut(ship)?;
-                (condition.strength_at_last_check, condition.plating, condition.hits) = (toe, plating, hits.clone());
+                condition.strength_at_last_check = toe;
+                condition.plating = plating;
+                condition.hits = hits.clone();
                 self.update_unit(ship, |ship| ship.strength = toe)?;
             }
             NavyEvent::ShipPrioritised { ship, priority } => self.condition_mut(ship)?.priority = priority,

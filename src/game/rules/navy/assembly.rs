@@ -1,4 +1,4 @@
-//! Gathering at a point: on it, or as near as room allows.
+//! Decides whether a mission's troops and ships have gathered: on a point, or as near to it as there is room.
 
 use super::{MissionOrders, MissionStage, NavalMission};
 use crate::content::schema::Layer;
@@ -7,14 +7,14 @@ use crate::game::rules::command;
 use crate::game::{Order, State, Unit};
 use crate::grid::{Hex, Paths};
 
-/// Nothing is at a point that is farther from it than this, however crowded it is.
+/// A unit farther than this from a point has not gathered there, however crowded it is.
 const MAX_RADIUS: u32 = 30;
 
-/// The ground that a party needs around a point.
+/// The area that a group of units needs around a point.
 pub(super) struct AssemblyArea {
     point: Hex,
     steps: Paths,
-    /// Within so many steps there is room for all of it.
+    /// There is room for all the units within this many steps.
     pub radius: u32,
 }
 
@@ -32,7 +32,8 @@ impl AssemblyArea {
             for other in state.stack(hex, Layer::Surface).filter(|other| party.iter().all(|unit| unit.id != other.id)) {
                 room = if party.iter().any(|unit| unit.side == other.side) { room.saturating_sub(1) } else { 0 };
             }
-            (wanted, radius) = (wanted.saturating_sub(room), steps.cost(hex).unwrap_or(0));
+            wanted = wanted.saturating_sub(room);
+            radius = steps.cost(hex).unwrap_or(0);
             if wanted == 0 {
                 break;
             }
@@ -40,13 +41,14 @@ impl AssemblyArea {
         Self { point, steps, radius }
     }
 
-    /// Troops who cannot all stand on the point are allowed a hex more, since the last of them find the best places gone.
+    /// Troops that do not all fit on the point get one more hex, because the last to arrive find the nearest hexes
+    /// taken.
     pub fn of_troops(state: &State, sailing: &MissionOrders) -> Self {
-        let muster = Self::new(state, sailing.assembly(), &sailing.waiting(state));
-        Self { radius: muster.radius + u32::from(muster.radius > 0), ..muster }
+        let area = Self::new(state, sailing.assembly(), &sailing.waiting(state));
+        Self { radius: area.radius + u32::from(area.radius > 0), ..area }
     }
 
-    /// A fleet is as wide at one end of its lane as it had to be at the other.
+    /// A fleet gets the larger of the radii that it needs at the two ends of its lane.
     pub fn of_fleet(state: &State, sailing: &MissionOrders, station: usize) -> Self {
         let ships = sailing.ships(state);
         let widest = [0, sailing.end()].map(|end| Self::new(state, sailing.lane[end], &ships).radius);
@@ -62,7 +64,7 @@ impl AssemblyArea {
     }
 }
 
-/// Those for whom an assembling mission is waiting. After the first trip it does not wait for escorts.
+/// The units that an assembling mission is waiting for. After the first trip it does not wait for escorts.
 pub fn stragglers<'a>(view: &'a State, mission: &NavalMission) -> Vec<&'a Unit> {
     if mission.stage != MissionStage::Assembling {
         return Vec::new();
@@ -70,11 +72,11 @@ pub fn stragglers<'a>(view: &'a State, mission: &NavalMission) -> Vec<&'a Unit> 
     let sailing = &mission.sailing;
     let mut troops = mission.sailing.waiting(view);
     let mut ships = if mission.trips == 0 { sailing.ships(view) } else { sailing.transports(view) };
-    let quay = AssemblyArea::of_troops(view, sailing);
-    let roads = AssemblyArea::of_fleet(view, sailing, 0);
+    let troop_area = AssemblyArea::of_troops(view, sailing);
+    let fleet_area = AssemblyArea::of_fleet(view, sailing, 0);
     troops.retain(|unit| {
-        !quay.holds(view, unit) || command::check_not_engaged(view, &Order::Embark { unit: unit.id }).is_err()
+        !troop_area.holds(view, unit) || command::check_not_engaged(view, &Order::Embark { unit: unit.id }).is_err()
     });
-    ships.retain(|ship| !roads.holds(view, ship));
+    ships.retain(|ship| !fleet_area.holds(view, ship));
     [troops, ships].concat()
 }

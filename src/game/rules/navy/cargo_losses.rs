@@ -9,7 +9,7 @@ use crate::game::rules::command::CommandEvent;
 use crate::game::rules::logistics::Goods;
 use crate::game::{Event, Fate, Side, Sim, State, Strength, Unit};
 
-/// The cargo loses the share that the ship has lost of the strength that it had `before`.
+/// The cargo loses the same fraction as the ship has lost of its strength `before`.
 pub(super) fn share_losses(sim: &mut Sim, ship: &Unit, before: Strength) {
     let left = |amount: u64| amount * u64::from(ship.strength.0) / u64::from(before.0);
     for unit in sim.state.cargo(ship).into_iter().cloned().collect::<Vec<_>>() {
@@ -20,7 +20,9 @@ pub(super) fn share_losses(sim: &mut Sim, ship: &Unit, before: Strength) {
     }
     let freight = sim.state.ship_condition(ship.id).freight;
     let goods = freight.minus(Goods::from_fn(|good| left(freight[good])));
-    sim.emit_all((!goods.is_empty()).then(|| NavyEvent::FreightLost { ship: ship.id, goods }.into()));
+    if !goods.is_empty() {
+        sim.emit(NavyEvent::FreightLost { ship: ship.id, goods }.into());
+    }
 }
 
 /// Troops share the fate of a ship that has left play.
@@ -31,7 +33,7 @@ pub(super) fn remove_troops_of_lost_ships(sim: &mut Sim) {
             let mission = &sim.state.missions(side)[index];
             let afloat = mission.sailing.afloat(state).into_iter().filter(|&(_, ship)| state.unit(ship).is_none());
             let doomed: Vec<_> = afloat.map(|(unit, ship)| (unit.clone(), ship)).collect();
-            let pieces: BTreeSet<_> =
+            let formations: BTreeSet<_> =
                 doomed.iter().flat_map(|(unit, _)| formations_led_from(state, &mission.parts, unit)).collect();
             let id = mission.id;
             for (unit, ship) in doomed {
@@ -40,12 +42,14 @@ pub(super) fn remove_troops_of_lost_ships(sim: &mut Sim) {
                     fate => combat::eliminate(sim, &unit, fate.unwrap_or(Fate::Destroyed)),
                 }
             }
-            pieces.into_iter().for_each(|formation| reform_formation(sim, side, id, formation));
+            for formation in formations {
+                reform_formation(sim, side, id, formation);
+            }
         }
     }
 }
 
-/// The formations whose own piece the unit sails with.
+/// The formations that the unit's group stands for, which must re-form if that group is lost.
 fn formations_led_from(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Vec<FormationId> {
     let part = parts.iter().rfind(|part| part.units.contains(&unit.id)).filter(|part| part.own);
     let chain: Vec<FormationId> = state.formation_and_parents(unit.formation).map(|formation| formation.id).collect();
@@ -53,13 +57,15 @@ fn formations_led_from(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Ve
     top.map_or(Vec::new(), |top| chain[..=top].to_vec())
 }
 
-/// Re-forms a formation around its largest surviving part, which comes back to it if it had been left apart.
+/// Re-forms a formation around its largest surviving group. If that group had landed as a separate formation, it
+/// rejoins.
 fn reform_formation(sim: &mut Sim, side: Side, mission: MissionId, formation: FormationId) {
     let state = &sim.state;
     let members = |part: &ShippedGroup| part.units.iter().filter_map(|&id| state.unit(id)).collect::<Vec<_>>();
     let parts = state.mission(side, mission).into_iter().flat_map(|mission| &mission.parts);
-    let kin = parts.filter(|part| state.formation_and_parents(part.formation).any(|above| above.id == formation));
-    let largest = kin.min_by_key(|part| std::cmp::Reverse(members(part).iter().map(|unit| unit.men()).sum::<u32>()));
+    let related = parts.filter(|part| state.formation_and_parents(part.formation).any(|above| above.id == formation));
+    let largest =
+        related.min_by_key(|part| std::cmp::Reverse(members(part).iter().map(|unit| unit.men()).sum::<u32>()));
     let Some((part, &unit)) = largest.and_then(|part| Some((part, part.units.first()?))) else { return };
 
     let mut events: Vec<Event> = vec![NavyEvent::FormationRallied { formation, unit }.into()];

@@ -1,4 +1,4 @@
-//! Judging this system's orders, on the view alone.
+//! Checks the orders of the navy, on the player's view.
 
 use std::collections::BTreeSet;
 
@@ -69,9 +69,12 @@ fn require_navy(condition: bool, refusal: impl FnOnce() -> NavyRefusal) -> Resul
     if condition { Ok(()) } else { Err(refusal().into()) }
 }
 
-/// Refuses any order that this system forbids.
+/// Refuses a classic order that the navy replaces, or that conflicts with a mission.
 pub fn check_not_forbidden(view: &State, order: &Order) -> Result<(), Refusal> {
-    let Some(unit) = order.unit().filter(|_| is_on(view)).and_then(|id| view.own_unit(id).ok()) else { return Ok(()) };
+    if !is_on(view) {
+        return Ok(());
+    }
+    let Some(unit) = order.unit().and_then(|id| view.own_unit(id).ok()) else { return Ok(()) };
     let name = || unit.title().to_owned();
     match (order, view.mission_of(unit)) {
         (Order::Replace { .. }, _) => require_navy(!is_ship(view, unit), || NavyRefusal::ByDockyard),
@@ -105,7 +108,8 @@ pub(in crate::game) fn check(view: &State, order: &NavyOrder) -> Result<CheckedO
             let NavalMission { id, sailing, station, .. } = draft(view, order)?;
             let old = view.mission(side, id);
             require(old.is_none_or(|old| old.sailing != sailing), Refusal::NoChange)?;
-            let released = old.into_iter().flat_map(|old| &old.sailing.fleet).filter(|it| !sailing.fleet.contains(it));
+            let released =
+                old.into_iter().flat_map(|old| &old.sailing.fleet).filter(|ship| !sailing.fleet.contains(ship));
             let mut events = freight::lose_freight(view, released.copied());
             let members = sailing.troops.iter().chain(&sailing.fleet).filter_map(|&id| view.unit(id));
             let busy = members.filter(|unit| unit.standing_order.is_some());
@@ -125,7 +129,7 @@ fn running(view: &State, id: MissionId) -> Result<&NavalMission, Refusal> {
         .ok_or(NavyRefusal::NoSuchMission(id))?)
 }
 
-/// The mission as an order that sets or changes one would leave it.
+/// The mission that would result from an order to start or change one.
 pub fn draft(view: &State, order: &NavyOrder) -> Result<NavalMission, Refusal> {
     let blank = |purpose, fleet: &Vec<UnitId>, waypoints: &Vec<Hex>, conduct, apart| {
         let fleet = fleet.clone();
@@ -146,17 +150,15 @@ pub fn draft(view: &State, order: &NavyOrder) -> Result<NavalMission, Refusal> {
     }
 }
 
-fn amend(
-    view: &State,
-    old: &NavalMission,
-    Amendment { troops, fleet, waypoints, conduct, apart }: &Amendment,
-) -> Result<NavalMission, Refusal> {
+fn amend(view: &State, old: &NavalMission, change: &Amendment) -> Result<NavalMission, Refusal> {
+    let Amendment { troops, fleet, waypoints, conduct, apart } = change;
     let mut mission = NavalMission { called_off: None, ..old.clone() };
     let sailing = &mut mission.sailing;
     require_navy(troops.is_none() || sailing.purpose == MissionKind::Transfer, || NavyRefusal::OnlyStock)?;
     sailing.fleet = fleet.clone().unwrap_or_else(|| old.sailing.fleet.clone());
     sailing.waypoints = waypoints.clone().unwrap_or_else(|| old.sailing.waypoints.clone());
-    (sailing.conduct, sailing.apart) = (conduct.unwrap_or(sailing.conduct), apart.unwrap_or(sailing.apart));
+    sailing.conduct = conduct.unwrap_or(sailing.conduct);
+    sailing.apart = apart.unwrap_or(sailing.apart);
     for (_, ship) in old.sailing.afloat(view) {
         require_navy(sailing.fleet.contains(&ship), || {
             NavyRefusal::Laden(view.unit(ship).map_or("", Unit::title).into())
@@ -167,11 +169,12 @@ fn amend(
         let here = old.sailing.lane[old.station];
         let lane = &mission.sailing.lane;
         let nearest = (0..lane.len()).min_by_key(|&index| lane[index].distance(here));
-        mission.station = nearest.filter(|_| old.stage != MissionStage::Assembling).unwrap_or(0);
+        mission.station = if old.stage == MissionStage::Assembling { 0 } else { nearest.unwrap_or(0) };
     }
     let waiting: Vec<TroopSelection> =
         old.sailing.waiting(view).iter().map(|unit| TroopSelection::Unit(unit.id)).collect();
-    // A change of conduct must not founder on troops that were in order when the mission was set.
+    // The troops are checked again only if the change affects them, so that a change of conduct is never refused
+    // because of them.
     let touched = troops.is_some() || fleet.is_some() || waypoints.is_some();
     match mission.sailing.purpose {
         MissionKind::Transfer if touched => assign_troops(view, mission, troops.as_ref().unwrap_or(&waiting)),
@@ -199,14 +202,16 @@ fn route(view: &State, mut mission: NavalMission) -> Result<NavalMission, Refusa
     sailing.fleet.sort_unstable();
     sailing.fleet.dedup();
     let ships: Vec<&Unit> = sailing.fleet.iter().map(|&id| view.own_unit(id)).collect::<Result<_, _>>()?;
-    ships
-        .iter()
-        .try_for_each(|ship| require_navy(is_ship(view, ship), || NavyRefusal::NotAShip(ship.title().into())))?;
+    for ship in ships.iter() {
+        require_navy(is_ship(view, ship), || NavyRefusal::NotAShip(ship.title().into()))?;
+    }
     let guide = ships.iter().find(|ship| is_transport(ship)).ok_or(NavyRefusal::NoTransports)?;
 
     let counted = (2..=MAX_WAYPOINTS).contains(&sailing.waypoints.len());
     require_navy(counted && sailing.assembly() != sailing.destination(), || NavyRefusal::Waypoints)?;
-    sailing.waypoints.iter().try_for_each(|&hex| on_map(view, hex).map(drop))?;
+    for &hex in sailing.waypoints.iter() {
+        on_map(view, hex)?;
+    }
     require_navy(is_assembly_point(view, side, sailing.assembly()), || NavyRefusal::NoQuay(sailing.assembly()))?;
     if sailing.purpose == MissionKind::Supply {
         require(logistics::is_on(view), Refusal::NoLogistics)?;
@@ -216,7 +221,9 @@ fn route(view: &State, mut mission: NavalMission) -> Result<NavalMission, Refusa
         require_navy(!freight::depots(view, side, sailing)[0].is_empty(), || NavyRefusal::NoDepot(sailing.assembly()))?;
     }
     sailing.lane = sea_lane::find_lane(view, guide, &sailing.waypoints)?;
-    ships.iter().try_for_each(|ship| check_free(view, ship, mission.id, sailing.lane[0]))?;
+    for ship in ships.iter() {
+        check_free(view, ship, mission.id, sailing.lane[0])?;
+    }
     Ok(mission)
 }
 

@@ -21,7 +21,7 @@ pub(super) fn can_suffer(ship: &Unit, effect: &EffectDef) -> bool {
     effect.classes.is_empty() || effect.classes.contains(&ship.kind.class)
 }
 
-/// All that its damage takes from a ship.
+/// The sum of the penalties of a ship's damage effects.
 pub fn handicap(state: &State, ship: &Unit) -> Handicap {
     effects(state, ship).fold(Handicap::default(), |sum, EffectDef { costs, .. }| Handicap {
         movement: sum.movement.saturating_add(costs.movement),
@@ -44,7 +44,7 @@ pub fn flooding(state: &State, ship: &Unit) -> u32 {
     effects(state, ship).map(|effect| u32::from(effect.flooding)).sum()
 }
 
-/// Draws an effect for each of so many lost points, from those that the ship can still suffer.
+/// Rolls an effect for each lost strength point, from those that the ship can still suffer.
 fn draw(state: &State, ship: &Unit, points: u8, dice: &mut Dice) -> Vec<Id> {
     let mut drawn: Vec<Id> = Vec::new();
     for _ in 0..points {
@@ -59,7 +59,7 @@ fn draw(state: &State, ship: &Unit, points: u8, dice: &mut Dice) -> Vec<Id> {
     drawn
 }
 
-/// Damages each ship whose strength is not what it was, whatever changed it.
+/// Rolls damage effects for each ship whose strength has changed since the last check, whatever changed it.
 pub(super) fn roll_new_damage(sim: &mut Sim) {
     let state = &sim.state;
     let ships = state
@@ -79,14 +79,14 @@ pub(super) fn roll_new_damage(sim: &mut Sim) {
     }
 }
 
-/// Ends the passing effects on a side's ships.
+/// Ends the effects on a side's ships that need no repair.
 pub(super) fn end_temporary_effects(sim: &mut Sim, side: Side) {
     let state = &sim.state;
     let table = &sim.state.rules().damage.effects;
     let trimmed = |ship: UnitId| {
-        let passing = |id: &Id| table.get(id).is_some_and(|effect| effect.repair.is_none());
+        let is_temporary = |id: &Id| table.get(id).is_some_and(|effect| effect.repair.is_none());
         let effects: Vec<Id> =
-            state.ship_condition(ship).hits.iter().map(|hit| hit.effect.clone()).filter(passing).collect();
+            state.ship_condition(ship).hits.iter().map(|hit| hit.effect.clone()).filter(is_temporary).collect();
         (!effects.is_empty()).then(|| NavyEvent::ShipTrimmed { ship, effects }.into())
     };
     let own = state.navy.ships.iter().filter(|(_, condition)| condition.side == side);

@@ -11,7 +11,7 @@ use crate::game::rules::logistics::Goods;
 use crate::game::{Event, Side, State, Strength, UnitId};
 use crate::grid::Hex;
 
-/// Only a side's own ships and missions are known to it.
+/// A side sees only the events of its own ships and missions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
@@ -31,7 +31,7 @@ pub enum NavyEvent {
         mission: MissionId,
         stage: MissionStage,
     },
-    /// The fleet keeps to another place in its lane, or is held up.
+    /// The fleet moves to another position in its lane, or is delayed.
     FleetSailed {
         side: Side,
         mission: MissionId,
@@ -56,7 +56,7 @@ pub enum NavyEvent {
         unit: UnitId,
         toe: Strength,
     },
-    /// The formation's own piece is lost, and the part that holds `unit` takes its place.
+    /// The group that stood for the formation is lost, and the group that holds `unit` takes its place.
     FormationRallied {
         formation: FormationId,
         unit: UnitId,
@@ -85,12 +85,12 @@ pub enum NavyEvent {
         #[serde(default, skip_serializing_if = "is_default")]
         effects: Vec<Id>,
     },
-    /// These passing effects are over.
+    /// These temporary effects are over.
     ShipTrimmed {
         ship: UnitId,
         effects: Vec<Id>,
     },
-    /// The ship after a half-turn's work, which has finished the jobs in `mended`.
+    /// The ship's condition after a half-turn of repairs, which finished the jobs in `mended`.
     ShipRepaired {
         ship: UnitId,
         toe: Strength,
@@ -105,7 +105,7 @@ pub enum NavyEvent {
         ship: UnitId,
         priority: Priority,
     },
-    /// The ship takes so many rounds from a store.
+    /// The ship takes this many rounds from a store.
     ShipRearmed {
         ship: UnitId,
         store: UnitId,
@@ -114,7 +114,7 @@ pub enum NavyEvent {
 }
 
 impl NavyEvent {
-    /// The unit that it changes, if it concerns just one.
+    /// The unit that the event changes, if there is exactly one.
     pub(crate) fn subject(&self) -> Option<UnitId> {
         match *self {
             Self::MissionSet { .. } | Self::MissionStaged { .. } | Self::FleetSailed { .. } => None,

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::damage;
 use crate::game::{State, Unit};
 
-/// A mod may limit so many effects that their combinations cannot all be followed. Past this many, further draws do
-/// not count towards an effect's limit. The built-in table stays well under it.
+/// A mod may put limits on so many effects that there are too many combinations to follow. Beyond this many cases,
+/// further draws do not count towards an effect's limit. The built-in effects stay well under it.
 const MAX_CASES: usize = 50_000;
 
 /// The default is no risk at all.

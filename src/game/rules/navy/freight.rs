@@ -1,4 +1,4 @@
-//! Stock that goes by sea, and what ships take on in port for themselves.
+//! Stock that is carried by sea, and the fuel and ammunition that ships take on in port.
 
 use super::{MissionDelay, MissionOrders, NavyEvent, Tonnes, lift, repair};
 use crate::content::schema::Feature;
@@ -34,7 +34,8 @@ pub(super) fn depots<'a>(state: &'a State, side: Side, sailing: &MissionOrders) 
     [logistics::depots(state, side, home, Some(away)), logistics::depots(state, side, away, Some(home))]
 }
 
-/// What each transport would now take on: its share of all that the far depots can hold and the near ones have.
+/// What each transport would load now. Together they take as much as the destination's depots can hold and the home
+/// depots have.
 pub(super) fn consignments(state: &State, side: Side, sailing: &MissionOrders) -> Vec<(UnitId, Goods)> {
     let [home, away] = depots(state, side, sailing);
     let wanted = total(away.iter().map(|store| maximum(state, store))).minus(sailing.freight(state));
@@ -45,7 +46,8 @@ pub(super) fn consignments(state: &State, side: Side, sailing: &MissionOrders) -
     let mut room = transports.iter().map(|ship| free(ship)).sum::<u64>().max(weight(state, goods).0);
     let consign = |ship: &Unit| {
         let taken = Goods::from_fn(|good| share(left[good], free(ship), room));
-        (left, room) = (left.minus(taken), room - free(ship));
+        left = left.minus(taken);
+        room -= free(ship);
         (ship.id, taken)
     };
     transports.into_iter().map(consign).collect()
@@ -53,19 +55,21 @@ pub(super) fn consignments(state: &State, side: Side, sailing: &MissionOrders) -
 
 /// Loads the fleet from the nearest stores first, or says why it has nothing to sail with.
 pub(super) fn load(sim: &mut Sim, side: Side, sailing: &MissionOrders) -> Result<(), MissionDelay> {
-    let [home, away] = depots(&sim.state, side, sailing).map(|stores| Vec::from_iter(stores.iter().map(|it| it.id)));
+    let [home, away] =
+        depots(&sim.state, side, sailing).map(|stores| Vec::from_iter(stores.iter().map(|store| store.id)));
     for (ship, mut wanted) in consignments(&sim.state, side, sailing) {
         for &store in &home {
             let goods = least(wanted, sim.state.account(sim.unit(store)).stock);
-            sim.emit_all((!goods.is_empty()).then(|| NavyEvent::Freighted { ship, store, goods }.into()));
+            if !goods.is_empty() {
+                sim.emit(NavyEvent::Freighted { ship, store, goods }.into());
+            }
             wanted = wanted.minus(goods);
         }
     }
-    match sailing.freight(&sim.state).is_empty() {
-        false => Ok(()),
-        true if home.is_empty() || away.is_empty() => Err(MissionDelay::NoDepot),
-        true => Err(MissionDelay::NoStock),
+    if !sailing.freight(&sim.state).is_empty() {
+        return Ok(());
     }
+    Err(if home.is_empty() || away.is_empty() { MissionDelay::NoDepot } else { MissionDelay::NoStock })
 }
 
 /// Shares a ship's stock among the destination's depots by the room that each has. False if there are none.
@@ -79,10 +83,11 @@ pub(super) fn discharge(sim: &mut Sim, sailing: &MissionOrders, ship: &Unit) -> 
     let mut events = Vec::new();
     for store in &stores {
         let goods = Goods::from_fn(|good| share(left[good], room(store)[good], rooms[good]));
-        (left, rooms) = (left.minus(goods), rooms.minus(room(store)));
-        events.extend(
-            (!goods.is_empty()).then(|| NavyEvent::Discharged { ship: ship.id, store: store.id, goods }.into()),
-        );
+        left = left.minus(goods);
+        rooms = rooms.minus(room(store));
+        if !goods.is_empty() {
+            events.push(NavyEvent::Discharged { ship: ship.id, store: store.id, goods }.into());
+        }
     }
     let reached = !stores.is_empty();
     sim.emit_all(events);
@@ -111,16 +116,24 @@ pub(super) fn refill(sim: &mut Sim, id: UnitId) {
     let free = Stocks { ammo: if logistics::is_on(state) { ship.stocks.ammo } else { full.ammo }, ..full };
     let mut wanted = full.ammo.saturating_sub(free.ammo);
     let mut events = Vec::new();
-    events.extend((free != ship.stocks).then(|| Event::resupplied(id, free)));
-    for store in if wanted > 0 { logistics::depots(state, ship.side, port, None) } else { Vec::new() } {
+    if free != ship.stocks {
+        events.push(Event::resupplied(id, free));
+    }
+    let depots = if wanted > 0 { logistics::depots(state, ship.side, port, None) } else { Vec::new() };
+    for store in depots {
         let rounds = (state.account(store).stock.supply / Goods::POINT).min(wanted.into()) as u16;
-        events.extend((rounds > 0).then(|| NavyEvent::ShipRearmed { ship: id, store: store.id, rounds }.into()));
+        if rounds > 0 {
+            events.push(NavyEvent::ShipRearmed { ship: id, store: store.id, rounds }.into());
+        }
         wanted -= rounds;
     }
     sim.emit_all(events);
 }
 
 pub(super) fn refill_idle(sim: &mut Sim, side: Side) {
-    let idle = repair::ships(&sim.state, side).filter(|(ship, _)| !ship.has_acted()).map(|(ship, _)| ship.id);
-    idle.collect::<Vec<_>>().into_iter().for_each(|ship| refill(sim, ship));
+    let idle = repair::ships(&sim.state, side).filter(|(ship, _)| !ship.has_acted());
+    let idle: Vec<UnitId> = idle.map(|(ship, _)| ship.id).collect();
+    for ship in idle {
+        refill(sim, ship);
+    }
 }

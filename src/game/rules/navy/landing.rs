@@ -1,4 +1,4 @@
-//! Going aboard, and going ashore.
+//! Loading troops on to a mission's ships, and landing them.
 
 use super::stowage::Manifest;
 use super::{NavalMission, NavyEvent, ShippedGroup, is_water};
@@ -10,7 +10,8 @@ use crate::game::{Event, Side, Sim, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
 
 /// Loads one trip. False if nobody went aboard.
-pub(super) fn embark(sim: &mut Sim, side: Side, NavalMission { sailing, parts, .. }: &NavalMission) -> bool {
+pub(super) fn embark(sim: &mut Sim, side: Side, mission: &NavalMission) -> bool {
+    let NavalMission { sailing, parts, .. } = mission;
     let view = sim.view(side);
     let mut manifest = Manifest::new(view, sailing.transports(view), sailing.waiting(view), parts);
     let loads = manifest.trip();
@@ -31,14 +32,16 @@ pub(super) fn embark(sim: &mut Sim, side: Side, NavalMission { sailing, parts, .
     !boarding.is_empty()
 }
 
-/// Where a unit can be put ashore, the nearest first: the destination, the shore beside it, and on from friends there.
+/// Where a unit can land, the nearest first: the destination, the shore beside it, and inland from friends on that
+/// shore.
 fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> Vec<Hex> {
     let size = state.size();
     let reach = u32::from(state.rules().navy.beachhead);
     let water = |hex| is_water(state, &ship.kind, hex);
     let shore: Vec<Hex> =
         size.within(destination, 1).filter(|&hex| !water(hex) && size.around(hex).any(water)).collect();
-    let held = |hex| state.stack(hex, Layer::Surface).any(|it| it.side == unit.side && it.domain() == Domain::Land);
+    let held =
+        |hex| state.stack(hex, Layer::Surface).any(|other| other.side == unit.side && other.domain() == Domain::Land);
     let beachhead = Paths::search(size, &shore, 2 * reach, |step| {
         (size.contains(step.to) && held(step.from) && !water(step.to) && step.to.distance(destination) <= reach)
             .then_some(1)
@@ -54,7 +57,7 @@ fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> V
     hexes
 }
 
-/// Lands all of a ship's troops for whom there is room. Those who can take a place go first.
+/// Lands as many of a ship's troops as there is room for. Units that can capture a place go first.
 pub(super) fn disembark(sim: &mut Sim, mission: &NavalMission, ship: &Unit) {
     let mut troops: Vec<Unit> = sim.state.cargo(ship).into_iter().cloned().collect();
     troops.sort_by_key(|unit| !sim.state.rules().class(unit.kind.class).captures);
@@ -82,7 +85,7 @@ pub(super) fn disembark(sim: &mut Sim, mission: &NavalMission, ship: &Unit) {
     }
 }
 
-/// Makes a formation of the temporary group whose last unit has just landed.
+/// Makes a formation of a temporary group, if `unit` is the last of it to land.
 fn detach(state: &State, parts: &[ShippedGroup], unit: &Unit) -> Vec<Event> {
     let ashore =
         |part: &&ShippedGroup| part.units.iter().all(|&id| state.unit(id).is_none_or(|unit| unit.hex().is_some()));

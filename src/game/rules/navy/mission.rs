@@ -50,7 +50,7 @@ pub enum MissionStage {
     Cancelled,
 }
 
-/// Why a mission did not get on in its last step.
+/// Why a mission made no progress in its last step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 pub enum MissionDelay {
@@ -85,7 +85,7 @@ pub enum CancelReason {
 #[serde(deny_unknown_fields)]
 pub struct MissionOrders {
     pub purpose: MissionKind,
-    /// Those who have yet to land, whether waiting or aboard.
+    /// The troops that have not landed yet, whether they are waiting or aboard.
     #[serde(default, skip_serializing_if = "is_default")]
     pub troops: Vec<UnitId>,
     /// Transports and escorts.
@@ -107,7 +107,7 @@ pub struct MissionOrders {
 pub struct ShippedGroup {
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Option<FormationId>,
-    /// It is the formation itself, or all that was left of it, and not a temporary group taken from it.
+    /// Whether the group stands for the formation itself, and is not a temporary group split from it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub own: bool,
     pub units: Vec<UnitId>,
@@ -121,13 +121,13 @@ pub struct NavalMission {
     pub stage: MissionStage,
     /// The turn on which this stage began.
     pub since: Turn,
-    /// The place in the lane that the fleet keeps to.
+    /// The fleet's position, as an index into the lane.
     pub station: usize,
     /// How many times it has set out.
     pub trips: u32,
     pub delay: Option<MissionDelay>,
     pub called_off: Option<CancelReason>,
-    /// All that have gone aboard, and live.
+    /// Every group that has gone aboard, less the units that have been lost.
     pub parts: Vec<ShippedGroup>,
     pub landed: Vec<UnitId>,
     pub lost: Vec<UnitId>,
@@ -143,7 +143,7 @@ impl MissionOrders {
         self.waypoints[self.waypoints.len() - 1]
     }
 
-    /// The last place in the lane.
+    /// The last index into the lane.
     pub fn end(&self) -> usize {
         self.lane.len() - 1
     }
@@ -197,7 +197,7 @@ impl NavalMission {
         !matches!(self.stage, MissionStage::Completed | MissionStage::Cancelled)
     }
 
-    /// Whether the unit or ship is at its service.
+    /// Whether the mission is running and the unit or ship is assigned to it.
     pub fn holds(&self, unit: UnitId) -> bool {
         self.is_running() && (self.sailing.fleet.contains(&unit) || self.sailing.troops.contains(&unit))
     }

@@ -1,4 +1,4 @@
-//! This system's orders, and their text.
+//! The orders of the navy, and their text form.
 
 use std::fmt;
 
@@ -16,11 +16,11 @@ const MAX_UNITS: usize = 20_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TroopSelection {
     Unit(UnitId),
-    /// All of it that can get to the assembly point.
+    /// Every unit of the formation that can get to the assembly point.
     Formation(FormationId),
 }
 
-/// What an order says of a mission. What it leaves out stays as it is.
+/// A change to a mission's orders. Each field that is `None` stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Amendment {
     pub troops: Option<Vec<TroopSelection>>,
@@ -62,7 +62,7 @@ impl NavyOrder {
         ("repair SHIP LEVEL", "in the dockyard: high, normal, low or off"),
     ];
 
-    /// Reads what follows `verb`; `None` if the verb is not this system's.
+    /// Reads the words after `verb`. Returns `None` if the verb is not one of this system's.
     pub(in crate::game) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
         Ok(Some(match verb {
             "transfer" => Self::Transfer {
@@ -91,7 +91,7 @@ fn mission(words: &mut OrderWords) -> Result<MissionId, String> {
 }
 
 fn conduct(words: &mut OrderWords) -> Option<ThreatResponse> {
-    let conduct = words.0.clone().next()?.parse().ok()?;
+    let conduct = words.peek()?.parse().ok()?;
     words.0.next();
     Some(conduct)
 }
@@ -100,7 +100,10 @@ fn conduct(words: &mut OrderWords) -> Option<ThreatResponse> {
 fn troops(words: &mut OrderWords, what: &str) -> Result<Vec<TroopSelection>, String> {
     let word = words.0.next().ok_or(format!("the {what} are missing"))?;
     let mut list = Vec::new();
-    for item in word.split(',').filter(|_| word != "none") {
+    if word == "none" {
+        return Ok(list);
+    }
+    for item in word.split(',') {
         let number =
             |text: &str| text.parse::<u32>().map_err(|_| format!("{item:?} is not a unit, range or formation"));
         if let Some(id) = item.strip_prefix('f') {
@@ -125,7 +128,7 @@ fn ships(words: &mut OrderWords) -> Result<Vec<UnitId>, String> {
 
 fn hexes(words: &mut OrderWords) -> Result<Vec<Hex>, String> {
     let mut hexes = vec![words.hex()?];
-    while words.0.clone().next().is_some_and(|word| !word.starts_with(char::is_alphabetic)) {
+    while words.peek().is_some_and(|word| !word.starts_with(char::is_alphabetic)) {
         hexes.push(words.hex()?);
     }
     Ok(hexes)
@@ -148,7 +151,7 @@ fn amendment(words: &mut OrderWords) -> Result<Amendment, String> {
     if change == Amendment::default() { Err("the change is missing".into()) } else { Ok(change) }
 }
 
-/// A list as it is read, with each run of units as a range.
+/// Writes a list in the form that `troops` reads, with consecutive units as a range.
 fn list(items: impl IntoIterator<Item = TroopSelection>) -> String {
     let items: Vec<TroopSelection> = items.into_iter().collect();
     let follows = |a: &TroopSelection, b: &TroopSelection| matches!((a, b), (TroopSelection::Unit(a), TroopSelection::Unit(b)) if a.0.checked_add(1) == Some(b.0));

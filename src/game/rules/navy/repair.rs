@@ -12,7 +12,7 @@ use crate::grid::Hex;
 /// No date is given for a job that would take more turns than this.
 const HORIZON: u16 = 999;
 
-/// The providers of one hex, with their points for a turn.
+/// The port, yard and repair ships on one hex, with their repair points for a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RepairDock {
     pub hex: Hex,
@@ -30,7 +30,7 @@ pub struct RepairJob {
     pub effect: Option<Id>,
     pub def: JobDef,
     pub done: u32,
-    /// The turn at whose end it will be finished, where that has been worked out and ever comes.
+    /// The turn at whose end it will be finished. `None` if that has not been worked out, or if it never will be.
     pub ready: Option<Turn>,
 }
 
@@ -56,7 +56,7 @@ impl RepairDock {
 }
 
 impl RepairOption {
-    /// The turn on which the last job that can be done there is.
+    /// The turn on which the last of the jobs that can be done there is finished.
     pub fn ready(&self) -> Option<Turn> {
         self.jobs.iter().filter_map(|job| job.ready).max()
     }
@@ -122,9 +122,10 @@ pub fn jobs(state: &State, ship: &Unit) -> Vec<RepairJob> {
     let mend = |hit: &ShipDamage| {
         Some(job(Some(hit.effect.clone()), rules.damage.effects.get(&hit.effect)?.repair?, hit.done))
     };
-    let holes =
+    let missing_points =
         if is_ship(state, ship) { Strength(Strength::FULL.0.saturating_sub(ship.strength.0)).points() } else { 0 };
-    let hull = (0..holes).map(|nth| job(None, rules.repair.hull, if nth == 0 { condition.plating } else { 0 }));
+    let hull =
+        (0..missing_points).map(|nth| job(None, rules.repair.hull, if nth == 0 { condition.plating } else { 0 }));
     let mut jobs: Vec<RepairJob> = condition.hits.iter().filter_map(mend).chain(hull).collect();
     jobs.sort_by_key(|job| Reverse(job.def.priority));
     jobs
@@ -152,17 +153,24 @@ fn queue<'a>(state: &State, ships: impl Iterator<Item = (&'a Unit, Hex, Turn)>) 
     queue
 }
 
-/// One turn's work. The yards come last, to keep their points for what only they can do. False if none was done.
+/// Does one turn's repairs, and returns whether any work was done. Yards come last, to keep their points for major
+/// jobs.
 fn work_one_turn(docks: &[RepairDock], queue: &mut [QueuedJob], turn: Turn) -> bool {
     let mut worked = false;
-    for (yard, dock) in [false, true].into_iter().flat_map(|yard| docks.iter().map(move |dock| (yard, dock))) {
-        let mut points = if yard { dock.yard_points } else { dock.points };
-        for QueuedJob { job, hex, tonnes, from } in queue.iter_mut().filter(|it| it.job.ready.is_none()) {
-            if points > 0 && *from <= turn && dock.serves(*hex) && (!job.def.major || (yard && *tonnes <= dock.tonnes))
-            {
-                let spent = points.min(job.left());
-                (points, job.done, worked) = (points - spent, job.done + spent, true);
-                job.ready = (job.left() == 0).then_some(turn);
+    for is_yard in [false, true] {
+        for dock in docks {
+            let mut points = if is_yard { dock.yard_points } else { dock.points };
+            for queued in queue.iter_mut().filter(|queued| queued.job.ready.is_none()) {
+                let job = &mut queued.job;
+                let is_there = queued.from <= turn && dock.serves(queued.hex);
+                let is_equipped = !job.def.major || (is_yard && queued.tonnes <= dock.tonnes);
+                if points > 0 && is_there && is_equipped {
+                    let spent = points.min(job.left());
+                    points -= spent;
+                    job.done += spent;
+                    job.ready = (job.left() == 0).then_some(turn);
+                    worked = true;
+                }
             }
         }
     }
@@ -171,14 +179,14 @@ fn work_one_turn(docks: &[RepairDock], queue: &mut [QueuedJob], turn: Turn) -> b
 
 /// The queue as it stands, with the date of each job if every ship stays where it is.
 fn with_finish_dates(docks: &[RepairDock], mut queue: Vec<QueuedJob>, now: Turn) -> Vec<RepairJob> {
-    let done: Vec<u32> = queue.iter().map(|it| it.job.done).collect();
-    let all_in = queue.iter().map(|it| it.from).max().unwrap_or(now);
+    let done: Vec<u32> = queue.iter().map(|queued| queued.job.done).collect();
+    let all_in = queue.iter().map(|queued| queued.from).max().unwrap_or(now);
     for turn in (now.0..now.0.saturating_add(HORIZON)).map(Turn) {
         if !work_one_turn(docks, &mut queue, turn) && turn >= all_in {
             break;
         }
     }
-    queue.into_iter().zip(done).map(|(it, done)| RepairJob { done, ..it.job }).collect()
+    queue.into_iter().zip(done).map(|(queued, done)| RepairJob { done, ..queued.job }).collect()
 }
 
 fn in_dock<'a>(state: &'a State, side: Side, docks: &[RepairDock]) -> impl Iterator<Item = (&'a Unit, Hex, Turn)> {
@@ -223,7 +231,8 @@ pub(super) fn work(sim: &mut Sim, side: Side) {
     let mut queue = queue(state, in_dock(state, side, &docks));
     work_one_turn(&docks, &mut queue, state.turn);
     let report = |ship: &Unit| {
-        let after: Vec<RepairJob> = queue.iter().filter(|it| it.job.ship == ship.id).map(|it| it.job.clone()).collect();
+        let after: Vec<RepairJob> =
+            queue.iter().filter(|queued| queued.job.ship == ship.id).map(|queued| queued.job.clone()).collect();
         let (finished, open): (Vec<&RepairJob>, Vec<&RepairJob>) = after.iter().partition(|job| job.ready.is_some());
         let plated = finished.iter().filter(|job| job.effect.is_none()).count() as u16;
         let event = NavyEvent::ShipRepaired {

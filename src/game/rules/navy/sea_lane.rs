@@ -1,4 +1,4 @@
-//! The way over the water.
+//! Finds the sea lane that a mission follows.
 
 use super::NavyRefusal;
 use crate::content::UnitType;
@@ -42,10 +42,10 @@ fn offset_from_line(from: Hex, to: Hex, hex: Hex) -> u32 {
 /// Every hex of the passage by these waypoints. It starts in or beside the first and ends on the water beside the last.
 pub(super) fn find_lane(state: &State, ship: &Unit, waypoints: &[Hex]) -> Result<Vec<Hex>, NavyRefusal> {
     let water = |hex: &Hex| is_water(state, &ship.kind, *hex);
-    let offing = |hex: Hex| state.size().around(hex).filter(water).collect::<Vec<_>>();
+    let water_around = |hex: Hex| state.size().around(hex).filter(water).collect::<Vec<_>>();
     let first = waypoints[0];
     let last = waypoints.len() - 1;
-    let mut starts = if movement::can_stand(state, &ship.kind, first) { vec![first] } else { offing(first) };
+    let mut starts = if movement::can_stand(state, &ship.kind, first) { vec![first] } else { water_around(first) };
     if starts.is_empty() {
         return Err(NavyRefusal::Inland(first));
     }
@@ -54,16 +54,19 @@ pub(super) fn find_lane(state: &State, ship: &Unit, waypoints: &[Hex]) -> Result
         let goals = match (index == last, water(&stop)) {
             (true, true) => return Err(NavyRefusal::AtSea(stop)),
             (false, true) => vec![stop],
-            (_, false) => offing(stop),
+            (_, false) => water_around(stop),
         };
         if goals.is_empty() {
             return Err(NavyRefusal::Inland(stop));
         }
         let paths = Paths::search(state.size(), &starts, u32::MAX - 1, |SearchStep { from, to, .. }| {
-            // Among equal ways it takes the straightest that keeps clear of the shore.
+            // Among paths of equal cost it takes the straightest that keeps clear of the shore.
             let inshore = state.size().around(to).any(|next| !water(&next));
-            let blemish = offset_from_line(waypoints[index - 1], stop, to).min(20) + if inshore { 10 } else { 0 };
-            water(&to).then(|| points(state, &ship.kind, ship.side, from, to))?.map(|it| it * 10_000 + blemish)
+            let tie_break = offset_from_line(waypoints[index - 1], stop, to).min(20) + if inshore { 10 } else { 0 };
+            if !water(&to) {
+                return None;
+            }
+            Some(points(state, &ship.kind, ship.side, from, to)? * 10_000 + tie_break)
         });
         let nearest = goals.into_iter().filter_map(|goal| Some((paths.cost(goal)?, goal))).min();
         let (_, goal) = nearest.ok_or(NavyRefusal::NoSeaway(stop))?;
@@ -78,7 +81,8 @@ pub(super) fn find_lane(state: &State, ship: &Unit, waypoints: &[Hex]) -> Result
     Ok(lane)
 }
 
-/// How many hexes of a path, which starts where the mover is, it covers in a turn. That is at least one, if there is one.
+/// How many hexes a mover covers in one turn along a path that starts on its own hex. It is at least 1, unless the path
+/// ends there.
 pub(super) fn hexes_per_turn(state: &State, kind: &UnitType, side: Side, pace: u32, path: &[Hex]) -> usize {
     let costs = path.windows(2).map(|pair| points(state, kind, side, pair[0], pair[1]).unwrap_or(pace));
     let spent = costs.scan(0, |sum, cost| {
@@ -92,7 +96,8 @@ pub(super) fn hexes_per_turn(state: &State, kind: &UnitType, side: Side, pace: u
 pub(super) fn turns(state: &State, kind: &UnitType, side: Side, pace: u32, mut path: &[Hex]) -> u32 {
     let mut turns = 0;
     while path.len() > 1 {
-        (path, turns) = (&path[hexes_per_turn(state, kind, side, pace, path)..], turns + 1);
+        path = &path[hexes_per_turn(state, kind, side, pace, path)..];
+        turns += 1;
     }
     turns
 }

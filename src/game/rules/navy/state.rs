@@ -18,11 +18,11 @@ pub struct NavyState {
     pub(super) missions: [Vec<NavalMission>; 2],
 }
 
-/// One ship's damage, and its dealings with the dockyard.
+/// One ship's damage, repairs and freight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShipCondition {
     pub(super) side: Side,
-    /// Its strength when damage was last drawn for it.
+    /// Its strength when damage effects were last rolled for it.
     pub(super) strength_at_last_check: Strength,
     /// The oldest first.
     pub hits: Vec<ShipDamage>,
@@ -96,10 +96,12 @@ impl NavyState {
         }
     }
 
-    /// Adds its facts to the digest; none if the system is off.
+    /// Adds this system's facts to the digest. There are none if it is off.
     pub(in crate::game) fn digest(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
         for (id, ShipCondition { hits, plating, freight, .. }) in &self.ships {
-            hits.iter().for_each(|hit| add(format_args!("{} {} ", hit.effect, hit.done)));
+            for hit in hits.iter() {
+                add(format_args!("{} {} ", hit.effect, hit.done));
+            }
             add(format_args!("{id} {plating} {} {} {};", freight.supply, freight.fuel, freight.replacements));
         }
         for NavalMission { id, stage, station, trips, sailing, .. } in self.missions.iter().flatten() {
@@ -109,12 +111,12 @@ impl NavyState {
 }
 
 impl State {
-    /// Sound for an enemy's ship in a view, and for anything but a ship.
+    /// A ship's condition. It is undamaged for anything that is not a ship, and in a view for an enemy's ship.
     pub fn ship_condition(&self, ship: UnitId) -> &ShipCondition {
         self.navy.ships.get(&ship).unwrap_or(&UNDAMAGED)
     }
 
-    /// All that the side has set, running or not.
+    /// All the side's missions, including those that have finished.
     pub fn missions(&self, side: Side) -> &[NavalMission] {
         &self.navy.missions[side]
     }
@@ -136,8 +138,10 @@ impl State {
 
     /// The level of the shipyard on a hex; 0 if there is none.
     pub fn yard(&self, hex: Hex) -> u8 {
-        let place = self.scenario.places.iter().find(|place| place.hex == hex);
-        place.filter(|_| is_on(self)).map_or(0, |place| place.yard)
+        if !is_on(self) {
+            return 0;
+        }
+        self.scenario.places.iter().find(|place| place.hex == hex).map_or(0, |place| place.yard)
     }
 
     /// The ports that the side's supply missions are running to.

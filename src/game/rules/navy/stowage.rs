@@ -71,7 +71,7 @@ pub fn displacement(state: &State, ship: &Unit) -> u32 {
     ship.kind.displacement.or_else(usual).unwrap_or(0)
 }
 
-/// Nothing, unless it is a transport.
+/// The weight that a ship can carry. It is 0 unless the ship is a transport.
 pub fn lift(state: &State, ship: &Unit) -> Tonnes {
     let tonnes = if is_transport(ship) { displacement(state, ship) } else { 0 };
     Tonnes(Tonnes::whole(tonnes).0 * u64::from(state.rules().navy.lift) / 100)
@@ -116,7 +116,7 @@ impl<'a> Manifest<'a> {
         Self { state, transports, waiting, shipped }
     }
 
-    /// Those who are left, which in the end are those whom no ship can lift.
+    /// The units that have not been loaded yet. After the last trip, those are the ones that no ship can lift.
     pub fn waiting(&self) -> &[&'a Unit] {
         &self.waiting
     }
@@ -140,7 +140,8 @@ impl<'a> Manifest<'a> {
         laden.map(|(ship, (weight, units))| ShipLoad { ship, weight, parts: self.parts(&units) }).collect()
     }
 
-    /// A formation goes as itself on the ship that takes the last of it. Whatever went before is a temporary group.
+    /// Groups a ship's units. The ship that takes the last of a formation carries the formation itself, and earlier
+    /// ones carry temporary groups.
     fn parts(&mut self, units: &[&Unit]) -> Vec<ShippedGroup> {
         self.shipped.extend(units.iter().map(|unit| unit.id));
         let is_aboard = |id: &FormationId| self.state.units_under(*id).all(|unit| self.shipped.contains(&unit.id));

@@ -1,4 +1,4 @@
-//! What a mission will carry and when it will arrive, if the enemy and the weather let it.
+//! Predicts what a mission will carry and when it will arrive, if neither the enemy nor the weather interferes.
 
 use serde::Serialize;
 
@@ -39,7 +39,7 @@ pub fn date_of(state: &State, turn: Turn) -> Date {
     calendar::date_of(&state.scenario, turn)
 }
 
-/// The steps that it takes for the last of a party to come within `radius` of a point.
+/// The turns that the slowest of these units needs to come within `radius` of a point.
 fn turns_to_assemble(state: &State, party: &[&Unit], point: Hex, radius: u32) -> u32 {
     let turns = |unit: &Unit| {
         let here = unit.hex().filter(|&hex| hex != point)?;
@@ -61,12 +61,15 @@ impl Timetable {
         let ships = sailing.ships(state);
         let transports = sailing.transports(state);
         let troops = sailing.waiting(state);
-        let Some(guide) = transports.first().filter(|_| mission.is_running()) else { return Self::default() };
+        if !mission.is_running() {
+            return Self::default();
+        }
+        let Some(guide) = transports.first() else { return Self::default() };
         let pace = sea_lane::pace(state, &ships);
         let sail = |path: &[Hex]| sea_lane::turns(state, &guide.kind, side, pace, path).max(1);
         let crossing = sail(&sailing.lane);
         let at_sea = *stage == MissionStage::Outbound;
-        let mustered =
+        let troops_assembled =
             turns_to_assemble(state, &troops, sailing.assembly(), AssemblyArea::of_troops(state, sailing).radius);
 
         let mut manifest = Manifest::new(state, transports.clone(), troops, &mission.parts);
@@ -74,11 +77,13 @@ impl Timetable {
         // Steps are counted from 1, which is the next.
         let (mut step, first) = match stage {
             MissionStage::Outbound => (sail(&sailing.lane[*station..]), Some(aboard(state, mission, &transports))),
-            MissionStage::Returning => (sail(&sailing.lane[..=*station]).max(mustered) + crossing, later.next()),
+            MissionStage::Returning => {
+                (sail(&sailing.lane[..=*station]).max(troops_assembled) + crossing, later.next())
+            }
             _ => {
-                let berthed =
+                let fleet_assembled =
                     turns_to_assemble(state, &ships, sailing.lane[0], AssemblyArea::of_fleet(state, sailing, 0).radius);
-                (berthed.max(mustered).max(1) + crossing, later.next())
+                (fleet_assembled.max(troops_assembled).max(1) + crossing, later.next())
             }
         };
         let mut trips = Vec::new();
@@ -87,7 +92,7 @@ impl Timetable {
                 (u32::from(calendar::next_end_of_half_turn(state, side).0) + step - 1).min(u16::MAX.into()) as u16,
             );
             trips.push(Trip { turn, date: date_of(state, turn), loads });
-            step = (step + crossing).max(mustered) + crossing;
+            step = (step + crossing).max(troops_assembled) + crossing;
         }
 
         let mut freight = Vec::new();
@@ -99,9 +104,9 @@ impl Timetable {
                 ));
             }
         }
-        let thirsty =
+        let short_of_fuel =
             ships.iter().filter(|ship| ship.burns_fuel() && usize::from(ship.capacity().fuel) < 2 * sailing.end());
-        Self { pace, crossing, trips, freight, short_of_fuel: thirsty.map(|ship| ship.id).collect() }
+        Self { pace, crossing, trips, freight, short_of_fuel: short_of_fuel.map(|ship| ship.id).collect() }
     }
 
     /// When the last trip arrives.
@@ -115,7 +120,9 @@ fn aboard(state: &State, mission: &NavalMission, transports: &[&Unit]) -> Vec<Sh
     let load = |ship: &&Unit| {
         let cargo = state.cargo(ship);
         let mut parts = mission.parts.clone();
-        parts.iter_mut().for_each(|part| part.units.retain(|&id| cargo.iter().any(|unit| unit.id == id)));
+        for part in parts.iter_mut() {
+            part.units.retain(|&id| cargo.iter().any(|unit| unit.id == id));
+        }
         parts.retain(|part| !part.units.is_empty());
         ShipLoad { ship: ship.id, weight: cargo.iter().map(|unit| super::weight(state, unit)).sum(), parts }
     };

@@ -11,7 +11,7 @@ use crate::game::rules::classic::{movement, spotting, standing_orders};
 use crate::game::{Event, Order, Side, Sim, State, Unit, UnitId};
 use crate::grid::Hex;
 
-/// One mission, in the hands of the rules.
+/// One mission while it takes its step.
 struct MissionStep<'a> {
     sim: &'a mut Sim,
     side: Side,
@@ -31,9 +31,9 @@ pub(super) fn advance(sim: &mut Sim, side: Side, id: MissionId) {
     };
 }
 
-/// Each step gives `None` once the mission can do no more in this half-turn.
+/// Each method that returns an `Option` gives `None` once the mission can do no more in this half-turn.
 impl MissionStep<'_> {
-    /// The mission as it now stands, while it runs. Any move may end in a fight that changes it.
+    /// A fresh copy of the mission, if it is still running. Any move may end in a fight that changes it.
     fn mission(&self) -> Option<NavalMission> {
         self.sim.state.mission(self.side, self.id).filter(|mission| mission.is_running()).cloned()
     }
@@ -50,7 +50,7 @@ impl MissionStep<'_> {
 
     /// Moves each of these units that still can towards a hex: transports before escorts, and the nearest first.
     fn move_towards(&mut self, goal: Hex, units: &[UnitId]) {
-        let placed = units.iter().filter_map(|&id| self.sim.state.unit(id)).filter_map(|it| Some((it, it.hex()?)));
+        let placed = units.iter().filter_map(|&id| self.sim.state.unit_on_map(id));
         let mut queue: Vec<_> = placed.map(|(unit, hex)| (!is_transport(unit), hex.distance(goal), unit.id)).collect();
         queue.sort_unstable();
         for (.., id) in queue {
@@ -76,10 +76,11 @@ impl MissionStep<'_> {
     fn sail(&mut self) -> Option<()> {
         let mission = self.mission()?;
         let (station, delay) = next_station(self.sim.view(self.side), self.side, &mission);
-        // A delay in port is settled when the fleet has tried again.
+        // A delay at the destination stays until the fleet has tried to unload again.
         let in_port =
             matches!(mission.delay, Some(MissionDelay::NoRoom | MissionDelay::NoDepot)) && station == mission.station;
-        self.report(&mission, station, delay.or(mission.delay.filter(|_| in_port)));
+        let reported = if in_port { delay.or(mission.delay) } else { delay };
+        self.report(&mission, station, reported);
         if delay == Some(MissionDelay::Halted) { None } else { self.keep_station() }
     }
 
@@ -90,8 +91,12 @@ impl MissionStep<'_> {
             self.stage(MissionStage::Completed);
             return None;
         }
-        assembly::stragglers(self.sim.view(self.side), &mission).is_empty().then_some(())?;
-        sailing.fleet.iter().for_each(|&ship| freight::refill(self.sim, ship));
+        if !assembly::stragglers(self.sim.view(self.side), &mission).is_empty() {
+            return None;
+        }
+        for &ship in sailing.fleet.iter() {
+            freight::refill(self.sim, ship);
+        }
         match sailing.purpose {
             MissionKind::Transfer if landing::embark(self.sim, self.side, &mission) => {
                 self.stage(MissionStage::Outbound)
@@ -109,10 +114,13 @@ impl MissionStep<'_> {
         let mission = self.mission().filter(|mission| mission.stage == MissionStage::Outbound)?;
         let sailing = &mission.sailing;
         let view = self.sim.view(self.side);
-        (mission.station == sailing.end()).then_some(())?;
-        let roads = AssemblyArea::of_fleet(view, sailing, mission.station);
+        if mission.station != sailing.end() {
+            return None;
+        }
+        let fleet_area = AssemblyArea::of_fleet(view, sailing, mission.station);
         let transports = sailing.transports(view);
-        let arrived: Vec<Unit> = transports.iter().copied().filter(|ship| roads.holds(view, ship)).cloned().collect();
+        let arrived: Vec<Unit> =
+            transports.iter().copied().filter(|ship| fleet_area.holds(view, ship)).cloned().collect();
         let all_in = arrived.len() == transports.len();
         let mut delay = None;
         for ship in &arrived {
@@ -141,8 +149,10 @@ impl MissionStep<'_> {
             self.mission().filter(|mission| mission.stage == MissionStage::Returning && mission.station == 0)?;
         let sailing = &mission.sailing;
         let view = self.sim.view(self.side);
-        let roads = AssemblyArea::of_fleet(view, sailing, 0);
-        sailing.transports(view).iter().all(|ship| roads.holds(view, ship)).then_some(())?;
+        let fleet_area = AssemblyArea::of_fleet(view, sailing, 0);
+        if !sailing.transports(view).iter().all(|ship| fleet_area.holds(view, ship)) {
+            return None;
+        }
         if sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty() {
             self.stage(MissionStage::Assembling);
         }
@@ -150,7 +160,7 @@ impl MissionStep<'_> {
     }
 }
 
-/// Where in its lane a fleet under way makes for in this half-turn, and why that is not as far as it might be.
+/// The position in its lane that a fleet sails to in this half-turn, and the reason if that is short of a full move.
 fn next_station(state: &State, side: Side, mission: &NavalMission) -> (usize, Option<MissionDelay>) {
     let NavalMission { sailing: sailing @ MissionOrders { lane, .. }, station, .. } = mission;
     let transports = sailing.transports(state);
@@ -170,7 +180,7 @@ fn next_station(state: &State, side: Side, mission: &NavalMission) -> (usize, Op
         let budget = if ship.moved { 0 } else { movement::allowance(state, ship) } + spread;
         let ways = sea_lane::distances(state, ship, ship.hex().as_slice(), budget);
         for way in [&mut ahead, &mut astern] {
-            way.retain(|&it| it == *station || ways.cost(lane[it]).is_some());
+            way.retain(|&index| index == *station || ways.cost(lane[index]).is_some());
         }
     }
     let farthest = ahead.last().copied().unwrap_or(*station);
@@ -178,13 +188,13 @@ fn next_station(state: &State, side: Side, mission: &NavalMission) -> (usize, Op
     let alarm = u32::from(state.rules().navy.alarm);
     let is_threat = |enemy: &Unit| enemy.domain() == Domain::Sea && enemy.stats().attack.against(Target::Naval) > 0;
     let threats: Vec<Hex> =
-        state.units_on_map(side.enemy()).filter(|(it, _)| is_threat(it)).map(|(_, hex)| hex).collect();
+        state.units_on_map(side.enemy()).filter(|(enemy, _)| is_threat(enemy)).map(|(_, hex)| hex).collect();
     let clearance = |hex: Hex| threats.iter().map(|threat| threat.distance(hex)).min().unwrap_or(u32::MAX);
     let alarmed = transports.iter().filter_map(|ship| ship.hex()).any(|hex| clearance(hex) <= alarm);
     match sailing.conduct {
         ThreatResponse::Halt if alarmed => (*station, Some(MissionDelay::Halted)),
         ThreatResponse::Evade if clearance(lane[farthest]) <= alarm => {
-            // The last of equals wins, and that is the one farthest on.
+            // `max_by_key` returns the last of equal choices, which is the one farthest ahead.
             let choices = astern.iter().rev().chain(&ahead).copied();
             let safest = choices.max_by_key(|&index| clearance(lane[index]).min(alarm + 1)).unwrap_or(*station);
             (safest, (safest != farthest).then_some(MissionDelay::Evading))
@@ -194,11 +204,8 @@ fn next_station(state: &State, side: Side, mission: &NavalMission) -> (usize, Op
 }
 
 /// The lane from where the fleet is to the port that it assembled at, or if that has fallen to the nearest other.
-fn return_route(
-    state: &State,
-    side: Side,
-    NavalMission { sailing, station, called_off, .. }: &NavalMission,
-) -> Option<(Hex, Vec<Hex>)> {
+fn return_route(state: &State, side: Side, mission: &NavalMission) -> Option<(Hex, Vec<Hex>)> {
+    let NavalMission { sailing, station, called_off, .. } = mission;
     let here = sailing.lane[*station];
     let guide = *sailing.transports(state).first()?;
     let home = Some(sailing.assembly()).filter(|&hex| called_off.is_none() && is_assembly_point(state, side, hex));
@@ -218,14 +225,18 @@ pub(super) fn call_off(state: &State, side: Side, mission: &NavalMission, reason
     let goes_on = reason == CancelReason::PortFell && mission.stage == MissionStage::Outbound && open;
     let refuge = if goes_on { None } else { return_route(state, side, mission) };
     let laden = !sailing.troops.is_empty() || (!sailing.freight(state).is_empty() && (goes_on || refuge.is_some()));
-    if let Some((port, lane)) = refuge.filter(|_| laden) {
-        (sailing.waypoints, sailing.lane, station) = (vec![lane[0], port], lane, 0);
+    if laden && let Some((port, lane)) = refuge {
+        sailing.waypoints = vec![lane[0], port];
+        sailing.lane = lane;
+        station = 0;
     }
     let mut events = if laden { Vec::new() } else { freight::lose_freight(state, sailing.fleet.clone()) };
     let sailing = Box::new(sailing);
     events.push(NavyEvent::MissionSet { side, mission: id, sailing, station, called_off: Some(reason) }.into());
     let stage = if laden { MissionStage::Outbound } else { MissionStage::Cancelled };
-    events.extend((stage != mission.stage).then(|| NavyEvent::MissionStaged { side, mission: id, stage }.into()));
+    if stage != mission.stage {
+        events.push(NavyEvent::MissionStaged { side, mission: id, stage }.into());
+    }
     events
 }
 
@@ -233,7 +244,7 @@ pub(super) fn call_off(state: &State, side: Side, mission: &NavalMission, reason
 pub(super) fn cancel_impossible_missions(sim: &mut Sim) {
     for side in Side::BOTH {
         let view = sim.view(side);
-        let verdict = |mission: &NavalMission| {
+        let cancellation = |mission: &NavalMission| {
             let sailing = &mission.sailing;
             let closed =
                 sailing.purpose == MissionKind::Supply && !view.owns(side, sailing.destination(), Feature::Port);
@@ -243,6 +254,6 @@ pub(super) fn cancel_impossible_missions(sim: &mut Sim) {
             Some(call_off(view, side, mission, reason))
         };
         let running = view.missions(side).iter().filter(|mission| mission.is_running());
-        sim.emit_all(running.filter_map(verdict).flatten().collect::<Vec<_>>());
+        sim.emit_all(running.filter_map(cancellation).flatten().collect::<Vec<_>>());
     }
 }

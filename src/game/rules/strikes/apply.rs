@@ -1,22 +1,18 @@
-//! Applies the events of strikes, checking all that they name.
+//! Applies the events of strikes, and checks everything that they name.
 
 use super::arsenal::{self, Counts};
 use super::{Arsenal, Casualties, Strike, StrikeForce, StrikeRole, StrikesEvent, garrison};
 use crate::content::NationId;
 use crate::content::schema::Id;
-use crate::game::model::validate::{checked_hex, checked_nation, checked_strength};
+use crate::game::model::validate::{checked_hex, checked_nation, checked_strength, ensure};
 use crate::game::{ApplyError, Side, State, Strength, UnitId};
 use crate::grid::Hex;
 
 /// More than any scenario or purchase can give one garrison of one weapon.
 const MAX_WEAPONS: u32 = u16::MAX as u32;
 
-fn check(condition: bool, fault: &str) -> Result<(), ApplyError> {
-    if condition { Ok(()) } else { Err(ApplyError::Impossible(fault.into())) }
-}
-
 fn percent(damage: u8) -> Result<u8, ApplyError> {
-    (damage <= 100).then_some(damage).ok_or(ApplyError::BadValue(damage.into(), "percent of damage"))
+    if damage <= 100 { Ok(damage) } else { Err(ApplyError::BadValue(damage.into(), "percent of damage")) }
 }
 
 fn take(counts: &mut Counts, id: &Id, amount: u32) -> Result<(), ApplyError> {
@@ -28,13 +24,15 @@ fn take(counts: &mut Counts, id: &Id, amount: u32) -> Result<(), ApplyError> {
 
 impl State {
     pub(in crate::game) fn apply_strikes(&mut self, event: &StrikesEvent) -> Result<(), ApplyError> {
-        check(super::is_on(self), "this battle is played without strikes")?;
+        ensure(super::is_on(self), || "this battle is played without strikes".into())?;
         match *event {
             StrikesEvent::Struck(ref strike) => self.apply_strike(strike)?,
             StrikesEvent::StrikeWasted { unit, target, hex } => {
                 checked_hex(&self.scenario, hex)?;
                 let side = self.unit(unit).ok_or(ApplyError::NoSuchUnit(unit))?.side;
-                check(self.intel[side].spotted(target).is_none(), "a strike cannot fail to find a spotted unit")?;
+                ensure(self.intel[side].spotted(target).is_none(), || {
+                    "a strike cannot fail to find a spotted unit".into()
+                })?;
                 self.intel[side].sightings.remove(&target);
             }
             StrikesEvent::StoreBurnt { unit, damage, goods } => {
@@ -48,14 +46,18 @@ impl State {
             StrikesEvent::Garrisoned { hex, ref weapons, ref rounds } => {
                 let (side, nation) = self.holder_of(hex)?;
                 let mut held = self.garrison(hex).cloned().unwrap_or_default();
-                weapons.iter().for_each(|(id, &count)| arsenal::add(&mut held.weapons, id, count));
-                rounds.iter().for_each(|(id, &count)| arsenal::add(&mut held.rounds, id, count));
+                for (id, &count) in weapons.iter() {
+                    arsenal::add(&mut held.weapons, id, count);
+                }
+                for (id, &count) in rounds.iter() {
+                    arsenal::add(&mut held.rounds, id, count);
+                }
                 self.check_arsenal(&held)?;
                 self.strikes.record(side, nation).issue(&Arsenal { weapons: weapons.clone(), rounds: rounds.clone() });
                 self.strikes.garrisons.insert(hex, held);
             }
             StrikesEvent::GarrisonSighted { side, hex, ref weapons, ref rounds } => {
-                check(self.holder_of(hex)?.0 != side, "a side cannot sight its own garrison")?;
+                ensure(self.holder_of(hex)?.0 != side, || "a side cannot sight its own garrison".into())?;
                 self.set_believed_garrison(hex, weapons.clone(), rounds.clone())?;
             }
         }
@@ -66,14 +68,20 @@ impl State {
         self.places.get(&hex).and_then(|place| place.owner).ok_or(ApplyError::NoSuchPlace(hex))
     }
 
-    pub(in crate::game) fn check_arsenal(&self, Arsenal { weapons, rounds }: &Arsenal) -> Result<(), ApplyError> {
+    pub(in crate::game) fn check_arsenal(&self, arsenal: &Arsenal) -> Result<(), ApplyError> {
+        let Arsenal { weapons, rounds } = arsenal;
         let armoury = &self.scenario.catalog.armoury;
         for (id, &count) in weapons {
             armoury.weapons.get(id).ok_or_else(|| ApplyError::UnknownId("weapon", id.clone()))?;
-            (count <= 2 * MAX_WEAPONS).then_some(()).ok_or(ApplyError::BadValue(count, "number of weapons"))?;
+            if count > 2 * MAX_WEAPONS {
+                return Err(ApplyError::BadValue(count, "number of weapons"));
+            }
         }
-        let stranger = rounds.keys().find(|id| !armoury.ammunition.contains_key(*id));
-        stranger.map_or(Ok(()), |id| Err(ApplyError::UnknownId("ammunition", id.clone())))
+        let unknown = rounds.keys().find(|id| !armoury.ammunition.contains_key(*id));
+        if let Some(id) = unknown {
+            return Err(ApplyError::UnknownId("ammunition", id.clone()));
+        }
+        Ok(())
     }
 
     /// Sets what a view takes an enemy's garrison to be. The magazines that are not in `low_rounds` are full.
@@ -89,7 +97,7 @@ impl State {
 
     fn set_store_damage(&mut self, unit: UnitId, damage: u8) -> Result<(), ApplyError> {
         let store = self.unit(unit).ok_or(ApplyError::NoSuchUnit(unit))?;
-        check(store.kind.store.is_some(), "only a store burns")?;
+        ensure(store.kind.store.is_some(), || "only a store burns".into())?;
         match percent(damage)? {
             0 => self.strikes.store_damage.remove(&unit),
             damage => self.strikes.store_damage.insert(unit, damage),
@@ -99,14 +107,17 @@ impl State {
 
     fn apply_strike(&mut self, strike: &Strike) -> Result<(), ApplyError> {
         checked_hex(&self.scenario, strike.hex)?;
-        check(
-            strike.forces.first().is_some_and(|force| force.part == StrikeRole::Attacker),
-            "a strike needs an attacker",
-        )?;
+        ensure(strike.forces.first().is_some_and(|force| force.part == StrikeRole::Attacker), || {
+            "a strike needs an attacker".into()
+        })?;
         let most = self.rules().strikes.rounds.into();
-        check((1..=most).contains(&strike.rounds.len()), "a strike cannot have that many rounds")?;
-        strike.absent.iter().try_for_each(|nation| checked_nation(&self.scenario, nation).map(drop))?;
-        strike.forces.iter().try_for_each(|force| self.apply_force(strike.side, force))?;
+        ensure((1..=most).contains(&strike.rounds.len()), || "a strike cannot have that many rounds".into())?;
+        for nation in strike.absent.iter() {
+            checked_nation(&self.scenario, nation)?;
+        }
+        for force in strike.forces.iter() {
+            self.apply_force(strike.side, force)?;
+        }
         if strike.force(StrikeRole::Target).is_none() {
             let (side, nation) = self.holder_of(strike.hex)?;
             let place = self.places.get_mut(&strike.hex).ok_or(ApplyError::NoSuchPlace(strike.hex))?;
@@ -121,31 +132,34 @@ impl State {
     fn apply_force(&mut self, striker: Side, force: &StrikeForce) -> Result<(), ApplyError> {
         let scenario = self.scenario.clone();
         let (side, nation) = checked_nation(&scenario, &force.nation)?;
-        check((side == striker) == (force.part == StrikeRole::Attacker), "a force is on the wrong side of a strike")?;
+        ensure((side == striker) == (force.part == StrikeRole::Attacker), || {
+            "a force is on the wrong side of a strike".into()
+        })?;
         let unit = force.unit.map(|id| self.unit(id).cloned().ok_or(ApplyError::NoSuchUnit(id))).transpose()?;
         let owner = match (&unit, force.place) {
             (Some(unit), None) => Some((unit.side, unit.nation)),
             (None, Some(hex)) => Some(self.holder_of(hex)?),
             _ => None,
         };
-        check(owner.map_or(self.viewer.is_some(), |owner| owner == (side, nation)), "a force is not its nation's")?;
+        ensure(owner.map_or(self.viewer.is_some(), |owner| owner == (side, nation)), || {
+            "a force is not its nation's".into()
+        })?;
 
-        let privy = self.knows(side);
+        let is_known = self.knows(side);
         let mut held = match (&unit, force.place) {
-            (Some(unit), _) if privy => self.arsenal(unit).into_owned(),
-            (_, Some(hex)) if privy => self.garrison(hex).cloned().unwrap_or_default(),
+            (Some(unit), _) if is_known => self.arsenal(unit).into_owned(),
+            (_, Some(hex)) if is_known => self.garrison(hex).cloned().unwrap_or_default(),
             _ => Arsenal::default(),
         };
         let mut record = self.strikes.record(side, nation).clone();
         for fire in &force.weapons {
             let weapon = scenario.catalog.armoury.weapons.get(&fire.weapon);
             let ammunition = &weapon.ok_or_else(|| ApplyError::UnknownId("weapon", fire.weapon.clone()))?.ammunition;
-            // The truth checks the same, so that no view fails on an event that it has passed.
-            check(
-                fire.lost <= fire.count && fire.count <= 2 * MAX_WEAPONS,
-                "a force cannot have had that many weapons",
-            )?;
-            if privy {
+            // The true state makes this check too, so that an event which it accepts cannot fail in a view.
+            ensure(fire.lost <= fire.count && fire.count <= 2 * MAX_WEAPONS, || {
+                "a force cannot have had that many weapons".into()
+            })?;
+            if is_known {
                 take(&mut held.weapons, &fire.weapon, fire.lost)?;
                 take(&mut held.rounds, ammunition, fire.spent)?;
             } else {
@@ -161,15 +175,18 @@ impl State {
         match (unit, force.place) {
             (Some(unit), _) => {
                 self.update_unit(unit.id, |unit| unit.strength = Strength(unit.strength.0.saturating_sub(loss.0)))?;
-                if privy && !held.weapons.is_empty() {
+                if is_known && !held.weapons.is_empty() {
                     self.strikes.arsenals[side].insert(unit.id, held);
                 }
             }
-            (_, Some(hex)) if privy => drop(self.strikes.garrisons.insert(hex, held)),
+            (_, Some(hex)) if is_known => {
+                self.strikes.garrisons.insert(hex, held);
+            }
             (_, Some(hex)) => self.set_believed_garrison(hex, held.weapons, Counts::new())?,
             _ => {}
         }
-        // The report says just what was lost, in place of what the change of strength would have implied.
+        // The report states the exact losses, so they replace those that `update_unit` derived from the change of
+        // strength.
         self.strikes.records[side].insert(nation, record);
         Ok(())
     }

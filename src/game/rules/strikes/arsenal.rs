@@ -31,10 +31,14 @@ pub(super) fn share(amount: u32, part: impl Into<u64>, whole: impl Into<u64>) ->
 /// Splits `amount` in proportion to `weights`. No part exceeds its weight unless the amount exceeds their sum.
 fn apportion(amount: u32, weights: &[u32]) -> impl Iterator<Item = u32> {
     let whole = weights.iter().copied().map(u64::from).sum::<u64>().max(1);
-    weights.iter().scan((0, 0), move |(passed, given), &weight| {
-        *passed += u64::from(weight);
-        let due = (u64::from(amount) * *passed + whole / 2) / whole;
-        Some((due - std::mem::replace(given, due)) as u32)
+    let mut weight_so_far = 0;
+    let mut given = 0;
+    weights.iter().map(move |&weight| {
+        weight_so_far += u64::from(weight);
+        let due = (u64::from(amount) * weight_so_far + whole / 2) / whole;
+        let part = due - given;
+        given = due;
+        part as u32
     })
 }
 
@@ -48,7 +52,8 @@ pub(super) fn load(armoury: &WeaponCatalog, weapons: &Counts, shots: u32) -> Cou
 }
 
 impl Arsenal {
-    /// A type at full strength and supply. Unless it lists its magazines, each weapon has a shot for each fight.
+    /// The arsenal of a type at full strength and supply. Unless the type lists its magazines, each weapon has one shot
+    /// for each point of ammunition.
     pub fn full(armoury: &WeaponCatalog, kind: &UnitType) -> Self {
         let mut weapons = counts(&kind.weapons);
         weapons.retain(|_, count| *count > 0);
@@ -57,12 +62,14 @@ impl Arsenal {
         Self { weapons, rounds }
     }
 
-    /// A unit that has lost no kind more than another, and has `ammo` fights left.
+    /// The arsenal of a unit that has lost the same share of each kind of weapon, and has `ammo` points of ammunition.
     pub(super) fn pro_rata(armoury: &WeaponCatalog, kind: &UnitType, toe: Strength, ammo: u16) -> Self {
         let full = Self::full(armoury, kind);
         let mut arsenal = full.clone();
         arsenal.follow_strength(&full, Strength::FULL, toe);
-        arsenal.rounds.values_mut().for_each(|rounds| *rounds = share(*rounds, ammo.min(kind.ammo), kind.ammo));
+        for rounds in arsenal.rounds.values_mut() {
+            *rounds = share(*rounds, ammo.min(kind.ammo), kind.ammo);
+        }
         arsenal
     }
 
@@ -78,23 +85,28 @@ impl Arsenal {
         self.weapons.values().fold(0, |sum, &count| sum.saturating_add(count))
     }
 
-    /// Follows a change of strength. Losses fall on what is there, and replacements go to what is missing.
+    /// Removes or adds weapons to match a change of strength: losses in proportion to what it has, gains to what it
+    /// lacks.
     pub(super) fn follow_strength(&mut self, full: &Self, from: Strength, to: Strength) {
         let held = self.total();
         let due = share(full.total(), to.0, Strength::FULL.0);
         if to < from {
             let present: Vec<u32> = self.weapons.values().copied().collect();
             let losses = apportion(held.saturating_sub(due), &present);
-            self.weapons.values_mut().zip(losses).for_each(|(count, lost)| *count -= lost);
+            for (count, lost) in self.weapons.values_mut().zip(losses) {
+                *count -= lost;
+            }
         } else if to > from {
             let short = |(id, &count)| share(count, to.0, Strength::FULL.0).saturating_sub(self.count(id));
             let missing: Vec<u32> = full.weapons.iter().map(short).collect();
             let gains = apportion(due.saturating_sub(held), &missing);
-            full.weapons.keys().zip(gains).for_each(|(id, gain)| add(&mut self.weapons, id, gain));
+            for (id, gain) in full.weapons.keys().zip(gains) {
+                add(&mut self.weapons, id, gain);
+            }
         }
     }
 
-    /// Follows a resupply that made good `gained` of the `missing` fights' worth.
+    /// Adds rounds to match a resupply that restored `gained` of the `missing` points of ammunition.
     pub(super) fn refill(&mut self, full: &Self, gained: u16, missing: u16) {
         for (id, &most) in &full.rounds {
             let gain = share(most.saturating_sub(self.held(id)), gained.min(missing), missing);

@@ -1,4 +1,4 @@
-//! What each nation has had, spent and lost.
+//! Each nation's casualties, and the weapons and rounds that it has been issued, has spent and has lost.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub struct NationRecord {
     pub ammunition: BTreeMap<Id, EquipmentTally>,
 }
 
-/// One kind of weapon or round. What was issued is still held, or is under one of the other heads.
+/// The counts for one kind of weapon or round. What was issued is either still held or in one of the other counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct EquipmentTally {
     /// The opening stocks included.
@@ -109,7 +109,7 @@ impl Casualties {
     }
 }
 
-/// The head of a tally under which something is entered.
+/// Selects one of a tally's counts.
 pub(super) type TallyColumn = fn(&mut EquipmentTally) -> &mut u64;
 
 /// What `after` has less of than `before`.
@@ -119,14 +119,14 @@ pub(super) fn shortfall(before: &Counts, after: &Counts) -> Counts {
 }
 
 impl NationRecord {
-    /// Enters the change from one arsenal to another: gains as issued, and the rest under `head`.
-    pub(super) fn record_change(&mut self, before: &Arsenal, after: &Arsenal, head: TallyColumn) {
+    /// Records the change from one arsenal to another. Gains count as issued, and the rest is added to `column`.
+    pub(super) fn record_change(&mut self, before: &Arsenal, after: &Arsenal, column: TallyColumn) {
         for (tallies, before, after) in [
             (&mut self.weapons, &before.weapons, &after.weapons),
             (&mut self.ammunition, &before.rounds, &after.rounds),
         ] {
             for (id, gone) in shortfall(before, after) {
-                *head(tallies.entry(id).or_default()) += u64::from(gone);
+                *column(tallies.entry(id).or_default()) += u64::from(gone);
             }
             for (id, gained) in shortfall(after, before) {
                 tallies.entry(id).or_default().issued += u64::from(gained);

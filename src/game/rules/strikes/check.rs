@@ -1,4 +1,4 @@
-//! Judging this system's orders, on the view alone.
+//! Checks the orders of strikes, on the player's view.
 
 use super::targeting::{self, StrikeTarget};
 use super::{StrikesOrder, garrison, strike};
@@ -44,7 +44,7 @@ pub enum StrikesRefusal {
     Stocked,
 }
 
-/// A legal strike, whose outcome the view cannot tell.
+/// A legal strike. Its outcome depends on dice and on hidden defences.
 pub struct CheckedStrike {
     pub(super) unit: UnitId,
     /// As the striker knows it.

@@ -1,4 +1,4 @@
-//! What damage does to places and stores, and how they mend.
+//! What damage does to places and stores, and how they are repaired.
 
 use super::StrikesEvent;
 use crate::content::schema::{Feature, Layer};
@@ -50,13 +50,20 @@ pub(super) fn burn(state: &State, unit: &Unit, loss: Strength) -> Option<Event> 
 /// At the end of a half-turn, each of the side's damaged places and stores is partly repaired.
 pub(in crate::game) fn repair_places_and_stores(sim: &mut Sim, side: Side) {
     let state = &sim.state;
-    let rate = sim.state.rules().strikes.mending;
-    let places = state.places.iter().filter(|(_, place)| place.side() == Some(side) && place.damage > 0);
-    let places =
-        places.map(|(&hex, place)| StrikesEvent::PlaceMended { hex, damage: place.damage.saturating_sub(rate) });
-    let stores =
-        state.strikes.store_damage.iter().filter(|(id, _)| state.unit(**id).is_some_and(|unit| unit.side == side));
-    let stores = stores.map(|(&unit, damage)| StrikesEvent::StoreMended { unit, damage: damage.saturating_sub(rate) });
-    let events: Vec<Event> = places.chain(stores).filter(|_| rate > 0).map(Event::Strikes).collect();
-    sim.emit_all(events);
+    let rate = state.rules().strikes.mending;
+    if rate == 0 {
+        return;
+    }
+    let mut events = Vec::new();
+    for (&hex, place) in &state.places {
+        if place.side() == Some(side) && place.damage > 0 {
+            events.push(StrikesEvent::PlaceMended { hex, damage: place.damage.saturating_sub(rate) });
+        }
+    }
+    for (&unit, damage) in &state.strikes.store_damage {
+        if state.belongs_to(unit, side) {
+            events.push(StrikesEvent::StoreMended { unit, damage: damage.saturating_sub(rate) });
+        }
+    }
+    sim.emit_all(events.into_iter().map(Event::Strikes));
 }

@@ -1,4 +1,4 @@
-//! What a strike is likely to do, found by fighting it many times with dice of its own.
+//! Estimates what a strike will do, by fighting it many times with separate dice.
 
 use super::{Strike, StrikeForce, StrikeRole, StrikeSetup, civilian_penalty};
 use crate::dice::Dice;
@@ -8,10 +8,10 @@ use crate::game::rules::navy::{self, FloodRisk};
 /// A large strike varies little, so it is tried fewer times, within about this many shots in all.
 const MAX_SHOTS: u64 = 400_000;
 
-/// The trials of one strike. The same inventory always gives the same.
+/// The trials of one strike. The same setup always gives the same trials.
 pub struct StrikeEstimate {
     trials: Vec<Strike>,
-    /// The prestige that each would cost for its civilians.
+    /// The prestige that all the trials together would cost for civilian casualties.
     fines: u32,
     /// The target's strength, or what stands of the place, in hundredths of a percent.
     standing: u32,
@@ -52,7 +52,7 @@ impl StrikeEstimate {
         self.mean(harm) / f64::from(Strength::FULL.0)
     }
 
-    /// The harm that nine trials in ten reach, and that only one in ten passes.
+    /// The 10th and 90th percentiles of the harm.
     pub fn spread(&self) -> [f64; 2] {
         let mut harms: Vec<u32> = self.trials.iter().map(harm).collect();
         harms.sort_unstable();

@@ -56,7 +56,7 @@ pub enum StrikesEvent {
 }
 
 impl StrikesEvent {
-    /// The unit that it changes, if it concerns just one.
+    /// The unit that the event changes, if there is exactly one.
     pub(crate) fn subject(&self) -> Option<UnitId> {
         match *self {
             Self::StrikeWasted { unit, .. } | Self::StoreBurnt { unit, .. } | Self::StoreMended { unit, .. } => {

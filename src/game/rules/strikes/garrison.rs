@@ -43,10 +43,16 @@ pub fn missing_rounds(state: &State, hex: Hex) -> Counts {
 /// The price of weapons and rounds. A part of a point is paid in full.
 fn price(state: &State, weapons: &Counts, rounds: &Counts) -> Prestige {
     let armoury = &state.scenario.catalog.armoury;
-    let each =
-        weapons.iter().map(|(id, &count)| (armoury.weapons.get(id).and_then(|it| it.cost), 100 * u64::from(count)));
-    let hundreds = rounds.iter().map(|(id, &count)| (armoury.ammunition.get(id).map(|it| it.cost), u64::from(count)));
-    let hundredths: u64 = each.chain(hundreds).map(|(cost, count)| u64::from(cost.unwrap_or(0)) * count).sum();
+    // A weapon's cost is for one, and the cost of ammunition is for a hundred rounds.
+    let mut hundredths = 0;
+    for (id, &count) in weapons {
+        let cost = armoury.weapons.get(id).and_then(|weapon| weapon.cost).unwrap_or(0);
+        hundredths += 100 * u64::from(cost) * u64::from(count);
+    }
+    for (id, &count) in rounds {
+        let cost = armoury.ammunition.get(id).map_or(0, |ammunition| ammunition.cost);
+        hundredths += u64::from(cost) * u64::from(count);
+    }
     Prestige(hundredths.div_ceil(100).min(i32::MAX as u64) as u32)
 }
 

@@ -1,3 +1,5 @@
+//! The orders of strikes, and their text form.
+
 use std::fmt;
 
 use crate::content::schema::Id;
@@ -39,14 +41,15 @@ impl StrikesOrder {
         ("restock HEX", "fill a garrison's magazines"),
     ];
 
-    /// Reads what follows `verb`; `None` if the verb is not this system's.
+    /// Reads the words after `verb`. Returns `None` if the verb is not one of this system's.
     pub(in crate::game) fn parse(verb: &str, words: &mut OrderWords) -> Result<Option<Self>, String> {
         Ok(Some(match verb {
             "strike" => Self::Strike {
                 unit: words.unit()?,
-                aim: match words.0.clone().next().ok_or("the target is missing")?.contains(',') {
-                    true => StrikeAim::Hex(words.hex()?),
-                    false => StrikeAim::Unit(words.unit()?),
+                aim: if words.peek().ok_or("the target is missing")?.contains(',') {
+                    StrikeAim::Hex(words.hex()?)
+                } else {
+                    StrikeAim::Unit(words.unit()?)
                 },
                 weapons: (&mut words.0).map(str::parse).collect::<Result<_, _>>()?,
             },

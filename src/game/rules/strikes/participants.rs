@@ -1,4 +1,4 @@
-//! Stage one: who takes part, and with what.
+//! Who takes part in a strike, and with which weapons.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::game::{Refusal, State, Strength, Unit};
 use crate::grid::Hex;
 
-/// A strike laid out, before any dice. On a view it holds the defences that the side knows of.
+/// Everything that is known of a strike before the dice. On a view it holds only the defences that the side knows of.
 #[derive(Clone, Debug)]
 pub struct StrikeSetup<'a> {
     pub(super) state: &'a State,
@@ -43,7 +43,7 @@ pub struct WeaponGroup<'a> {
     pub engaged: bool,
 }
 
-/// Something that hits wear down by their damage.
+/// A unit or place that hits wear down by their damage, instead of destroying its weapons one by one.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hull {
     pub class: TargetClass,
@@ -64,7 +64,7 @@ impl Hull {
     }
 }
 
-/// The percentage of strikes on its allies that a nation comes to.
+/// The percentage chance that a nation sends a wing when an ally is struck.
 pub fn pledge(state: &State, nation: NationId) -> u8 {
     let scenario = &state.scenario;
     let own =
@@ -75,12 +75,17 @@ pub fn pledge(state: &State, nation: NationId) -> u8 {
 impl<'a> StrikeParty<'a> {
     fn new(
         state: &'a State,
-        (part, nation, hex): (StrikeRole, NationId, Hex),
+        part: StrikeRole,
+        nation: NationId,
+        hex: Hex,
         arsenal: &Arsenal,
         engages: impl Fn(&Id, &WeaponDef) -> bool,
     ) -> Self {
         let kind = |(id, &count): (&Id, &u32)| {
-            let (id, weapon) = state.scenario.catalog.armoury.weapons.get_key_value(id).filter(|_| count > 0)?;
+            if count == 0 {
+                return None;
+            }
+            let (id, weapon) = state.scenario.catalog.armoury.weapons.get_key_value(id)?;
             let engaged = targeting::check_usable(state, arsenal, id).is_ok() && engages(id, weapon);
             Some(WeaponGroup { id, weapon, count, engaged })
         };
@@ -91,12 +96,14 @@ impl<'a> StrikeParty<'a> {
     fn of_unit(
         state: &'a State,
         part: StrikeRole,
-        (unit, hex): (&'a Unit, Hex),
+        unit: &'a Unit,
+        hex: Hex,
         engages: impl Fn(&Id, &WeaponDef) -> bool,
     ) -> Self {
         let supplied = targeting::check_supplied(unit).is_ok();
-        let party =
-            Self::new(state, (part, unit.nation, hex), &state.arsenal(unit), |id, it| supplied && engages(id, it));
+        let party = Self::new(state, part, unit.nation, hex, &state.arsenal(unit), |id, weapon| {
+            supplied && engages(id, weapon)
+        });
         Self { unit: Some(unit), hull: targeting::is_hull(unit).then(|| Hull::of(state, unit)), ..party }
     }
 
@@ -104,9 +111,9 @@ impl<'a> StrikeParty<'a> {
         self.kinds.iter().filter(|kind| kind.engaged)
     }
 
-    /// The chance that a defender's weapon on `from` hits one of this attacker's kinds, or the hull that carries it.
-    /// Aircraft come to the target; all else must be reached where it stands.
-    pub(super) fn exposure(&self, kind: &WeaponGroup, (weapon, from): (&WeaponDef, Hex), target: Hex) -> u8 {
+    /// The chance that a defender's weapon on `from` hits one of this attacker's weapon groups, or the hull that
+    /// carries it. Aircraft are fired at over the target, and everything else on its own hex.
+    pub(super) fn exposure(&self, kind: &WeaponGroup, weapon: &WeaponDef, from: Hex, target: Hex) -> u8 {
         let stands = if kind.weapon.flies() { target } else { self.hex };
         match self.hull {
             _ if !kind.engaged || from.distance(stands) > weapon.range.into() => 0,
@@ -117,25 +124,26 @@ impl<'a> StrikeParty<'a> {
     }
 
     /// The chance that a defender's weapon on `from` stops one of this attacker's missiles.
-    pub(super) fn interception(&self, (weapon, from): (&WeaponDef, Hex), target: Hex) -> u8 {
+    pub(super) fn interception(&self, weapon: &WeaponDef, from: Hex, target: Hex) -> u8 {
         let incoming = self.engaged().any(|kind| kind.weapon.interceptable);
         if incoming && from.distance(target) <= weapon.range.into() { weapon.hit.missile } else { 0 }
     }
 
     /// The chance that one shot at this attacker destroys something: a weapon if it can, or else a missile.
-    fn kill_chance(&self, gun: (&WeaponDef, Hex), target: Hex) -> u64 {
-        let marks = self.kinds.iter().map(|kind| (u64::from(self.exposure(kind, gun, target)), u64::from(kind.count)));
+    fn kill_chance(&self, weapon: &WeaponDef, from: Hex, target: Hex) -> u64 {
+        let marks =
+            self.kinds.iter().map(|kind| (u64::from(self.exposure(kind, weapon, from, target)), u64::from(kind.count)));
         let (sum, number) = marks
             .filter(|&(chance, _)| chance > 0)
             .fold((0, 0), |(sum, number), (chance, count)| (sum + chance * count, number + count));
-        sum.checked_div(number).unwrap_or_else(|| self.interception(gun, target).into())
+        sum.checked_div(number).unwrap_or_else(|| self.interception(weapon, from, target).into())
     }
 
     /// In hundredths.
     fn expected_kills(&self, attacker: &Self, target: Hex) -> u64 {
         let kills = |kind: &WeaponGroup| {
             let shots = self.rounds.get(&kind.weapon.ammunition).map_or(0, |held| held / kind.weapon.rounds_per_shot());
-            u64::from(shots.min(kind.count)) * attacker.kill_chance((kind.weapon, self.hex), target)
+            u64::from(shots.min(kind.count)) * attacker.kill_chance(kind.weapon, self.hex, target)
         };
         self.engaged().map(kills).sum()
     }
@@ -145,16 +153,16 @@ impl<'a> StrikeSetup<'a> {
     /// The strike that `unit` would make with the `named` weapons, or with all that suit the target.
     pub fn planned(state: &'a State, unit: &'a Unit, target: &'a StrikeTarget, named: &[Id]) -> Result<Self, Refusal> {
         let hex = unit.hex().ok_or(Refusal::OffMap(unit.id))?;
-        Ok(Self::of(state, (unit, hex), target, &targeting::choose_weapons(state, unit, target, named)?))
+        Ok(Self::of(state, unit, hex, target, &targeting::choose_weapons(state, unit, target, named)?))
     }
 
-    pub(super) fn of(state: &'a State, striker: (&'a Unit, Hex), target: &'a StrikeTarget, weapons: &[Id]) -> Self {
-        let attacker = StrikeParty::of_unit(state, StrikeRole::Attacker, striker, |id, _| weapons.contains(id));
-        let side = striker.0.side.enemy();
+    pub(super) fn of(state: &'a State, striker: &'a Unit, from: Hex, target: &'a StrikeTarget, weapons: &[Id]) -> Self {
+        let attacker = StrikeParty::of_unit(state, StrikeRole::Attacker, striker, from, |id, _| weapons.contains(id));
+        let side = striker.side.enemy();
         let reach = state.rules().strikes.cover_reach.into();
-        let of_use = |weapon: &WeaponDef, from| attacker.kill_chance((weapon, from), target.hex) > 0;
+        let of_use = |weapon: &WeaponDef, from| attacker.kill_chance(weapon, from, target.hex) > 0;
         let defender = |part, (unit, hex): (&'a Unit, Hex)| {
-            StrikeParty::of_unit(state, part, (unit, hex), |_, it| of_use(it, hex))
+            StrikeParty::of_unit(state, part, unit, hex, |_, weapon| of_use(weapon, hex))
         };
         let best = |parties: &mut dyn Iterator<Item = StrikeParty<'a>>| {
             let scored = parties.map(|party| (party.expected_kills(&attacker, target.hex), party));
@@ -162,8 +170,8 @@ impl<'a> StrikeSetup<'a> {
         };
         let garrison = |hex: Hex| {
             let (_, nation) = state.places.get(&hex)?.owner.filter(|&(owner, _)| owner == side)?;
-            Some(StrikeParty::new(state, (StrikeRole::Garrison, nation, hex), state.garrison(hex)?, |_, it| {
-                of_use(it, hex)
+            Some(StrikeParty::new(state, StrikeRole::Garrison, nation, hex, state.garrison(hex)?, |_, weapon| {
+                of_use(weapon, hex)
             }))
         };
         let helps = |(unit, _): &(&Unit, Hex)| {
@@ -181,7 +189,8 @@ impl<'a> StrikeSetup<'a> {
         let cover = best(&mut beside.map(|unit| defender(StrikeRole::Cover, unit)));
 
         let in_range = |(unit, hex): &(&Unit, Hex)| {
-            unit.layer() == Layer::Air && targeting::reach(state, unit).is_some_and(|it| hex.distance(target.hex) <= it)
+            unit.layer() == Layer::Air
+                && targeting::reach(state, unit).is_some_and(|reach| hex.distance(target.hex) <= reach)
         };
         let wings: Vec<_> = state.units_on_map(side).filter(in_range).filter(helps).collect();
         let wing_of = |nation, part| {
@@ -190,19 +199,25 @@ impl<'a> StrikeSetup<'a> {
         let wing = wing_of(target.nation, StrikeRole::Wing);
         let federation = state.scenario.side(side).nations.iter();
         let others = federation.filter_map(|id| state.scenario.catalog.nation_named(id.as_str()));
-        let allies = others.filter(|&it| it != target.nation).filter_map(|it| wing_of(it, StrikeRole::Ally)).collect();
+        let allies = others
+            .filter(|&nation| nation != target.nation)
+            .filter_map(|nation| wing_of(nation, StrikeRole::Ally))
+            .collect();
         let parties = [Some(attacker), victim, guard, cover, wing].into_iter().flatten().collect();
         Self { state, target, parties, allies }
     }
 
     /// The place, if that is the target.
     pub(super) fn place(&self) -> Option<Hull> {
-        let place = self.state.places.get(&self.target.hex).filter(|_| self.target.unit.is_none())?;
+        if self.target.unit.is_some() {
+            return None;
+        }
+        let place = self.state.places.get(&self.target.hex)?;
         let full = u32::from(place.level) * u32::from(self.state.rules().strikes.place_structure);
         Some(Hull { class: TargetClass::Place, full, left: share(full, 100u8.saturating_sub(place.damage), 100u8) })
     }
 
-    /// Rolls each ally against its pledge. Gives all who take part, and the nations that stayed away.
+    /// Rolls for each ally to send its wing. Returns all the parties that take part, and the nations that stayed away.
     pub(super) fn roll_for_allies(&self, dice: &mut Dice) -> (Vec<&StrikeParty<'a>>, Vec<NationId>) {
         let (willing, absent): (Vec<_>, Vec<_>) =
             self.allies.iter().partition(|ally| dice.percent(pledge(self.state, ally.nation)));

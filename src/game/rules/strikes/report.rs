@@ -1,4 +1,4 @@
-//! Stage four: all that happened in one strike.
+//! The report of a strike, which its event carries.
 
 use serde::{Deserialize, Serialize};
 
@@ -83,7 +83,7 @@ pub struct WeaponReport {
     pub weapon: Id,
     /// How many there were at the start.
     pub count: u32,
-    /// They were only there to be hit.
+    /// They could be hit, but did not fire.
     #[serde(default, skip_serializing_if = "is_default")]
     pub idle: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -130,12 +130,12 @@ impl Strike {
         self.forces.iter().filter(move |force| (force.part == StrikeRole::Attacker) == attacking)
     }
 
-    /// Civilians apart.
+    /// The casualties of the attack or of the defence, without civilians.
     pub fn casualties(&self, attacking: bool) -> Casualties {
         self.forces_of(attacking).fold(Casualties::default(), |sum, force| sum.plus(force.casualties))
     }
 
-    /// One figure of the rounds, over all of them.
+    /// Sums one figure over all the rounds.
     pub fn sum(&self, figure: impl Fn(&StrikeRound) -> u32) -> u32 {
         self.rounds.iter().fold(0, |sum, round| sum.saturating_add(figure(round)))
     }

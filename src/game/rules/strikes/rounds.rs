@@ -1,4 +1,4 @@
-//! Stage two: the rounds, shot by shot.
+//! Fights the rounds of a strike, shot by shot.
 
 use super::arsenal::share;
 use super::participants::{Hull, StrikeParty};
@@ -23,10 +23,10 @@ pub(super) struct Battery<'a> {
     weapon: &'a WeaponDef,
     count: u32,
     engaged: bool,
-    /// Its own body, or the hull that carries it.
+    /// Its own pool, or the hull that carries it.
     pool: usize,
     magazine: usize,
-    /// The bodies that it can hurt, each with its chance.
+    /// The pools that it can hurt, each with its chance.
     targets: Vec<(usize, u8)>,
     interception: u8,
     counter: u32,
@@ -43,36 +43,38 @@ pub(super) struct StrikeSim<'a> {
     pub batteries: Vec<Battery<'a>>,
     attacking: usize,
     magazines: Vec<u32>,
-    /// The body of each party's hull, and last that of the place.
+    /// The pool of each party's hull, and last that of the place.
     hulls: Vec<Option<usize>>,
     length: u32,
 }
 
 impl HitPool {
     fn weight(&self) -> u32 {
-        self.bulk.filter(|_| self.left > 0).unwrap_or(self.left)
+        if self.left == 0 { 0 } else { self.bulk.unwrap_or(self.left) }
     }
 }
 
 impl<'a> StrikeSim<'a> {
-    pub fn new(rules: &StrikeRules, parties: &[&StrikeParty<'a>], (hex, place): (Hex, Option<Hull>)) -> Self {
-        let mut bodies = Vec::new();
+    pub fn new(rules: &StrikeRules, parties: &[&StrikeParty<'a>], hex: Hex, place: Option<Hull>) -> Self {
+        let mut pools = Vec::new();
         let mut batteries = Vec::new();
         let mut magazines = Vec::new();
         let mut hulls = Vec::new();
-        let mut body = |class, start, hull: bool, aimed_at| {
-            bodies.push(HitPool { class, start, left: start, bulk: hull.then_some(rules.bulk.into()), aimed_at });
-            bodies.len() - 1
+        let mut pool = |class, start, hull: bool, aimed_at| {
+            pools.push(HitPool { class, start, left: start, bulk: hull.then_some(rules.bulk.into()), aimed_at });
+            pools.len() - 1
         };
-        // The bodies of the defence that the attack may hit.
+        // The pools of the defence that the attack may hit.
         let mut exposed = Vec::new();
         for party in parties {
             let aimed_at = party.part == StrikeRole::Target || (party.part == StrikeRole::Garrison && place.is_some());
-            let hull = party.hull.map(|hull| body(hull.class, hull.left, true, aimed_at));
-            exposed.extend(hull.filter(|_| aimed_at));
+            let hull = party.hull.map(|hull| pool(hull.class, hull.left, true, aimed_at));
+            if aimed_at {
+                exposed.extend(hull);
+            }
             hulls.push(hull);
             for kind in &party.kinds {
-                let own = hull.unwrap_or_else(|| body(kind.weapon.class.into(), kind.count, false, aimed_at));
+                let own = hull.unwrap_or_else(|| pool(kind.weapon.class.into(), kind.count, false, aimed_at));
                 if hull.is_none() && party.part != StrikeRole::Attacker && (aimed_at || kind.engaged) {
                     exposed.push(own);
                 }
@@ -91,15 +93,15 @@ impl<'a> StrikeSim<'a> {
                     hits: 0,
                 });
             }
-            // The last, which is empty, is that of any weapon with no ammunition at all.
+            // One more magazine, which is empty, serves any weapon that has no ammunition at all.
             magazines.extend(party.rounds.values().copied().chain([0]));
         }
-        let place = place.map(|place| body(place.class, place.left, true, true));
+        let place = place.map(|place| pool(place.class, place.left, true, true));
         exposed.extend(place);
         hulls.push(place);
 
         let attacking = parties[0].kinds.len();
-        let mut action = Self { pools: bodies, batteries, attacking, magazines, hulls, length: rules.rounds.into() };
+        let mut action = Self { pools, batteries, attacking, magazines, hulls, length: rules.rounds.into() };
         action.assign_targets(parties, &exposed, hex);
         action
     }
@@ -114,23 +116,24 @@ impl<'a> StrikeSim<'a> {
         }
         let stations = parties[1..].iter().flat_map(|party| party.kinds.iter().map(|_| party.hex));
         for (battery, hex) in defence.iter_mut().zip(stations) {
-            let gun = (battery.weapon, hex);
-            let marks =
-                attack.iter().zip(&attacker.kinds).map(|(it, kind)| (it.pool, attacker.exposure(kind, gun, target)));
-            battery.targets = marks.collect();
-            battery.interception = attacker.interception(gun, target);
+            let targets = attack
+                .iter()
+                .zip(&attacker.kinds)
+                .map(|(attacking, kind)| (attacking.pool, attacker.exposure(kind, battery.weapon, hex, target)));
+            battery.targets = targets.collect();
+            battery.interception = attacker.interception(battery.weapon, hex, target);
         }
         for battery in &mut self.batteries {
             battery.targets.retain(|&(_, chance)| chance > 0);
-            // All the weapons on a hull are one mark.
+            // All the weapons on a hull are one target.
             battery.targets.dedup();
         }
     }
 
-    /// Weapons on a hull go down with it, in proportion.
+    /// The weapons that a battery has left. Those on a hull are lost in proportion to the hull's damage.
     pub fn survivors(&self, battery: &Battery) -> u32 {
-        let body = &self.pools[battery.pool];
-        share(battery.count, body.left, body.start)
+        let pool = &self.pools[battery.pool];
+        share(battery.count, pool.left, pool.start)
     }
 
     /// The damage done to the hull of the party with this index, or past the last party, to the place.
@@ -147,19 +150,19 @@ impl<'a> StrikeSim<'a> {
             let mut round = StrikeRound::default();
             for index in self.attacking..self.batteries.len() {
                 self.ready(index);
-                while let Some(mark) = self.fire(index, dice) {
+                while let Some(target) = self.fire(index, dice) {
                     round.replies += 1;
-                    round.kills += u32::from(self.roll_hit(index, mark, dice));
+                    round.kills += u32::from(self.roll_hit(index, target, dice));
                 }
             }
             for index in 0..self.attacking {
                 self.ready(index);
-                while let Some(mark) = self.fire(index, dice) {
+                while let Some(target) = self.fire(index, dice) {
                     round.shots += 1;
                     if self.batteries[index].weapon.interceptable && self.intercept(dice) {
                         round.stopped += 1;
                     } else {
-                        round.hits += u32::from(self.roll_hit(index, mark, dice));
+                        round.hits += u32::from(self.roll_hit(index, target, dice));
                     }
                 }
             }
@@ -175,12 +178,12 @@ impl<'a> StrikeSim<'a> {
 
     fn ending(&self, round: &StrikeRound, number: u32) -> Option<StrikeEnding> {
         let can_go_on = |battery: &Battery| {
-            let has_mark = battery.targets.iter().any(|&(body, _)| self.pools[body].left > 0);
+            let has_mark = battery.targets.iter().any(|&(pool, _)| self.pools[pool].left > 0);
             battery.engaged && self.survivors(battery) > 0 && self.is_loaded(battery) && has_mark
         };
         if round.attackers == 0 {
             Some(StrikeEnding::Annihilated)
-        } else if self.pools.iter().all(|body| !body.aimed_at || body.left == 0) {
+        } else if self.pools.iter().all(|pool| !pool.aimed_at || pool.left == 0) {
             Some(StrikeEnding::Razed)
         } else if number == self.length {
             Some(StrikeEnding::Completed)
@@ -189,12 +192,14 @@ impl<'a> StrikeSim<'a> {
         }
     }
 
-    /// Adds a kind's survivors to its counter, and takes out this round's shots. Those unused before are gone.
+    /// Works out a battery's shots for this round. Its survivors are spread evenly over the rounds, and unused shots
+    /// are lost.
     fn ready(&mut self, index: usize) {
         let survivors = self.survivors(&self.batteries[index]);
         let battery = &mut self.batteries[index];
         let counter = battery.counter + if battery.engaged { survivors } else { 0 };
-        (battery.due, battery.counter) = (counter / self.length, counter % self.length);
+        battery.due = counter / self.length;
+        battery.counter = counter % self.length;
     }
 
     fn is_loaded(&self, battery: &Battery) -> bool {
@@ -204,30 +209,37 @@ impl<'a> StrikeSim<'a> {
     fn spend(&mut self, index: usize) {
         let battery = &mut self.batteries[index];
         self.magazines[battery.magazine] -= battery.weapon.rounds_per_shot();
-        (battery.due, battery.shots) = (battery.due - 1, battery.shots + 1);
+        battery.due -= 1;
+        battery.shots += 1;
     }
 
-    /// Fires a shot if it has one and something to hurt, and gives the mark that the shot picks.
+    /// Fires a shot if it has one and something to hurt, and gives the target that the shot picks.
     fn fire(&mut self, index: usize, dice: &mut Dice) -> Option<(usize, u8)> {
         let battery = &self.batteries[index];
-        let weight = |&(body, _): &(usize, u8)| self.pools[body].weight();
+        let weight = |&(pool, _): &(usize, u8)| self.pools[pool].weight();
         let total: u32 = battery.targets.iter().map(weight).sum();
         if battery.due == 0 || total == 0 || !self.is_loaded(battery) {
             return None;
         }
         let mut roll = if battery.targets.len() > 1 { dice.below(total) } else { 0 };
-        let mark = *battery.targets.iter().find(|mark| roll.checked_sub(weight(mark)).map(|it| roll = it).is_none())?;
-        self.spend(index);
-        Some(mark)
+        for &target in &battery.targets {
+            if roll < weight(&target) {
+                self.spend(index);
+                return Some(target);
+            }
+            roll -= weight(&target);
+        }
+        None
     }
 
     /// Rolls a shot. A hit destroys one weapon, or does its damage.
-    fn roll_hit(&mut self, index: usize, (body, chance): (usize, u8), dice: &mut Dice) -> bool {
+    fn roll_hit(&mut self, index: usize, target: (usize, u8), dice: &mut Dice) -> bool {
+        let (pool, chance) = target;
         let hit = dice.percent(chance);
         if hit {
             let battery = &mut self.batteries[index];
-            let body = &mut self.pools[body];
-            body.left = body.left.saturating_sub(body.bulk.map_or(1, |_| battery.weapon.damage.into()));
+            let pool = &mut self.pools[pool];
+            pool.left = pool.left.saturating_sub(pool.bulk.map_or(1, |_| battery.weapon.damage.into()));
             battery.hits += 1;
         }
         hit
@@ -235,13 +247,13 @@ impl<'a> StrikeSim<'a> {
 
     /// The best interceptor with a shot left in this round has one try at a missile.
     fn intercept(&mut self, dice: &mut Dice) -> bool {
-        let defence = self.batteries.iter().enumerate().skip(self.attacking);
-        let ready = defence
-            .filter(|(_, it)| it.interception > 0 && it.due > 0 && self.is_loaded(it) && self.pools[it.pool].left > 0);
-        let Some((index, chance)) = ready.map(|(index, it)| (index, it.interception)).max_by_key(|&(_, chance)| chance)
-        else {
-            return false;
+        let can_intercept = |battery: &Battery| {
+            let is_in_action = self.is_loaded(battery) && self.pools[battery.pool].left > 0;
+            battery.interception > 0 && battery.due > 0 && is_in_action
         };
+        let ready = (self.attacking..self.batteries.len()).filter(|&index| can_intercept(&self.batteries[index]));
+        let Some(index) = ready.max_by_key(|&index| self.batteries[index].interception) else { return false };
+        let chance = self.batteries[index].interception;
         self.spend(index);
         let stopped = dice.percent(chance);
         self.batteries[index].hits += u32::from(stopped);

@@ -22,7 +22,8 @@ pub(in crate::game) fn uneven_weapons(state: &State, unit: &Unit) -> Option<Coun
     if held.weapons == implied(state, unit).weapons { None } else { Some(held.weapons.clone()) }
 }
 
-/// The magazines that are neither full nor enough for every weapon to fire once, which is all that a strike asks.
+/// The magazines that are not full and do not let every weapon fire once. A strike needs no more than that, so the
+/// others do not matter.
 fn low_rounds(state: &State, held: &Arsenal, full: &Counts) -> Counts {
     let mut low = Counts::new();
     for (ammunition, needed) in arsenal::load(&state.scenario.catalog.armoury, &held.weapons, 1) {
@@ -47,7 +48,10 @@ pub(super) fn low_rounds_of_garrison(state: &State, held: &Arsenal) -> Counts {
 
 /// The arsenal of an enemy unit in a view. `None` for any other unit.
 pub(super) fn as_seen(state: &State, unit: &Unit) -> Option<Arsenal> {
-    let seen = state.visible_state(unit.id).filter(|_| super::is_on(state))?;
+    if !super::is_on(state) {
+        return None;
+    }
+    let seen = state.visible_state(unit.id)?;
     let mut arsenal = implied(state, unit);
     if let Some(weapons) = &seen.weapons {
         arsenal.weapons.clone_from(weapons);

@@ -14,13 +14,13 @@ use crate::grid::Hex;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StrikesState {
-    /// Of the units that have weapons. A view has only its own side's.
+    /// The arsenal of each unit that has weapons. A view has only its own side's.
     pub(super) arsenals: [BTreeMap<UnitId, Arsenal>; 2],
-    /// A view has the enemy's as it last knew them, with full magazines unless they were seen to be low.
+    /// Each place's garrison. A view has the enemy's as last seen, with full magazines unless they were seen to be low.
     pub(super) garrisons: BTreeMap<Hex, Arsenal>,
     /// The damage of each store that has any.
     pub(super) store_damage: BTreeMap<UnitId, u8>,
-    /// A view has the enemy's as far as it saw them.
+    /// Each nation's record. A view has only as much of the enemy's as it saw happen.
     pub(super) records: [BTreeMap<NationId, NationRecord>; 2],
     /// The enemy's garrisons as each side believes them to be at the start. Only `opening_state_for` reads it.
     garrisons_believed_at_start: [BTreeMap<Hex, Arsenal>; 2],
@@ -69,12 +69,16 @@ impl StrikesState {
         }
     }
 
-    /// Adds its facts to the digest; none if the system is off.
+    /// Adds this system's facts to the digest. There are none if it is off.
     pub(in crate::game) fn digest(&self, add: &mut impl FnMut(std::fmt::Arguments)) {
         for arsenal in self.arsenals.iter().flat_map(BTreeMap::values).chain(self.garrisons.values()) {
-            arsenal.weapons.iter().chain(&arsenal.rounds).for_each(|(id, count)| add(format_args!("{id} {count};")));
+            for (id, count) in arsenal.weapons.iter().chain(&arsenal.rounds) {
+                add(format_args!("{id} {count};"));
+            }
         }
-        self.store_damage.iter().for_each(|(unit, damage)| add(format_args!("{unit} {damage};")));
+        for (unit, damage) in self.store_damage.iter() {
+            add(format_args!("{unit} {damage};"));
+        }
     }
 
     pub(super) fn record(&mut self, side: Side, nation: NationId) -> &mut NationRecord {

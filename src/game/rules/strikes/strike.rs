@@ -1,7 +1,7 @@
-//! Stage three: what a strike costs, and what follows from it.
+//! Carries out a strike: its losses, its cost in prestige, and the experience that it gives.
 
 use super::arsenal::{Counts, share};
-use super::participants::StrikeParty;
+use super::participants::{Hull, StrikeParty};
 use super::report::WeaponReport;
 use super::rounds::StrikeSim;
 use super::{
@@ -14,14 +14,14 @@ use crate::game::rules::classic::{combat, entrenchment, spotting};
 use crate::game::{Event, Experience, Fate, PaymentReason, Prestige, Side, Sim, State, Stocks, Strength, Unit};
 
 impl StrikeSetup<'_> {
-    /// Fights the strike through, and changes nothing but the dice.
+    /// Fights the whole strike and returns its report. It changes nothing but the dice.
     pub fn resolve(&self, dice: &mut Dice) -> Strike {
         let state = self.state;
         let rules = &self.state.rules().strikes;
         let hex = self.target.hex;
         let place = self.place();
         let (parties, absent) = self.roll_for_allies(dice);
-        let mut action = StrikeSim::new(rules, &parties, (hex, place));
+        let mut action = StrikeSim::new(rules, &parties, hex, place);
         let (rounds, ending) = action.fight(dice);
 
         let mut batteries = action.batteries.iter();
@@ -40,12 +40,7 @@ impl StrikeSetup<'_> {
         }
 
         let done = action.damage(parties.len());
-        let damage = place.map_or(0, |place| match 100u8.saturating_sub(state.places[&hex].damage) {
-            standing if done == place.left => standing,
-            // A part of a percent is rolled for, so that small raids on large places add up.
-            standing => ((done * 100 / place.full + u32::from(dice.chance(done * 100 % place.full, place.full))) as u8)
-                .min(standing),
-        });
+        let damage = place.map_or(0, |place| percent_damage(place, state.places[&hex].damage, done, dice));
         let people =
             if state.terrain(hex).has(Feature::City) { done * u32::from(rules.civilians_per_damage) } else { 0 };
         let absent = absent.into_iter().map(|nation| state.scenario.catalog.nation(nation).0.clone()).collect();
@@ -54,23 +49,35 @@ impl StrikeSetup<'_> {
     }
 }
 
+/// Converts the structure that a place has lost to percent of damage. `already` is the percentage that it had before.
+fn percent_damage(place: Hull, already: u8, lost: u32, dice: &mut Dice) -> u8 {
+    let intact = 100u8.saturating_sub(already);
+    if lost == place.left {
+        return intact;
+    }
+    // The fraction of a percent is rolled for, so that small raids on large places add up.
+    let rounds_up = dice.chance(lost * 100 % place.full, place.full);
+    let percent = lost * 100 / place.full + u32::from(rounds_up);
+    (percent as u8).min(intact)
+}
+
 fn force(state: &State, party: &StrikeParty, mut weapons: Vec<WeaponReport>, damage: u32) -> StrikeForce {
     let scenario = &state.scenario;
     let lost: Counts = weapons.iter().map(|fire| (fire.weapon.clone(), fire.lost)).collect();
     let crews = Casualties::of_crews(scenario, &lost);
     let (loss, casualties) = match (party.unit, party.hull) {
         (Some(unit), Some(hull)) => {
-            let loss = loss_of(unit, (damage, hull.left), hull.full);
+            let loss = loss_of(unit, damage, hull.left, hull.full);
             (loss, Casualties::of_men(scenario, &unit.kind, loss))
         }
         (Some(unit), None) => {
             let lost = lost.values().sum();
             let present = weapons.iter().map(|fire| fire.count).sum();
-            (loss_of(unit, (lost, present), Arsenal::full(&scenario.catalog.armoury, &unit.kind).total()), crews)
+            (loss_of(unit, lost, present, Arsenal::full(&scenario.catalog.armoury, &unit.kind).total()), crews)
         }
         (None, _) => (Strength(0), crews),
     };
-    // What stayed at home is nobody's news.
+    // Weapons that neither fired nor could be hit are left out of the report.
     weapons
         .retain(|fire| !fire.idle || fire.lost > 0 || matches!(party.part, StrikeRole::Target | StrikeRole::Garrison));
     let nation = scenario.catalog.nation(party.nation).0.clone();
@@ -86,8 +93,9 @@ fn force(state: &State, party: &StrikeParty, mut weapons: Vec<WeaponReport>, dam
     }
 }
 
-/// The strength that goes with so many of the weapons or points of structure present: their share of the `whole`.
-fn loss_of(unit: &Unit, (lost, present): (u32, u32), whole: u32) -> Strength {
+/// The strength that a unit loses with `lost` of its `present` weapons or structure. `whole` is the number at full
+/// strength.
+fn loss_of(unit: &Unit, lost: u32, present: u32, whole: u32) -> Strength {
     if lost == present && lost > 0 {
         return unit.strength;
     }
@@ -99,12 +107,14 @@ pub fn civilian_penalty(state: &State, strike: &Strike) -> Prestige {
     Prestige(share(strike.civilians.total(), state.rules().strikes.civilian_fine, 100u8))
 }
 
-pub(super) fn strike(sim: &mut Sim, CheckedStrike { unit: id, target, weapons }: CheckedStrike) {
+pub(super) fn strike(sim: &mut Sim, checked: CheckedStrike) {
+    let CheckedStrike { unit: id, target, weapons } = checked;
     let striker = sim.unit(id).clone();
     let from = striker.hex().expect("a striker is on the map");
     let armoury = &sim.state.scenario.catalog.armoury;
     let sent = || weapons.iter().filter_map(|id| armoury.weapons.get(id));
-    let burnt = sent().map(|it| targeting::sortie_fuel(&sim.state, &striker, it, from.distance(target.hex))).max();
+    let burnt =
+        sent().map(|weapon| targeting::sortie_fuel(&sim.state, &striker, weapon, from.distance(target.hex))).max();
     let stays = !sent().all(|weapon| weapon.flies());
     let Stocks { fuel, ammo } = striker.stocks;
     sim.emit(Event::fired(&striker));
@@ -113,7 +123,7 @@ pub(super) fn strike(sim: &mut Sim, CheckedStrike { unit: id, target, weapons }:
     let target = match &target.unit {
         None => target,
         Some(known) => {
-            match sim.state.unit(known.id).cloned().and_then(StrikeTarget::of).filter(|it| it.hex == target.hex) {
+            match sim.state.unit(known.id).cloned().and_then(StrikeTarget::of).filter(|real| real.hex == target.hex) {
                 Some(real) => real,
                 None => {
                     let wasted = StrikesEvent::StrikeWasted { unit: id, target: known.id, hex: target.hex };
@@ -122,9 +132,11 @@ pub(super) fn strike(sim: &mut Sim, CheckedStrike { unit: id, target, weapons }:
             }
         }
     };
-    let report = StrikeSetup::of(&sim.state, (&striker, from), &target, &weapons).resolve(&mut sim.dice);
-    target.unit.iter().for_each(|unit| spotting::reveal(sim, unit.id));
-    // Fire from afar gives the firer away only if it is answered.
+    let report = StrikeSetup::of(&sim.state, &striker, from, &target, &weapons).resolve(&mut sim.dice);
+    if let Some(unit) = &target.unit {
+        spotting::reveal(sim, unit.id);
+    }
+    // A striker that fires from a distance is revealed only if the defence fires back.
     if stays && report.sum(|round| round.replies) > 0 {
         spotting::reveal(sim, id);
     }
@@ -142,8 +154,8 @@ pub(super) fn strike(sim: &mut Sim, CheckedStrike { unit: id, target, weapons }:
     }
     charge(sim, report.side, civilian_penalty(&sim.state, &report));
     if sim.state.places.get(&report.hex).is_some_and(|place| place.objective) {
-        let shame = u32::from(report.damage) * u32::from(sim.state.rules().strikes.objective_fine);
-        charge(sim, report.side.enemy(), Prestige(shame));
+        let penalty = u32::from(report.damage) * u32::from(sim.state.rules().strikes.objective_fine);
+        charge(sim, report.side.enemy(), Prestige(penalty));
     }
 }
 
@@ -154,7 +166,7 @@ fn charge(sim: &mut Sim, side: Side, fine: Prestige) {
     }
 }
 
-/// What a strike means for a unit that came through it. `unit` is as it was before.
+/// The further events for a unit that survived a strike. `unit` is as it was before.
 fn consequences(state: &State, report: &Strike, force: &StrikeForce, unit: &Unit) -> Vec<Event> {
     let mut events = Vec::new();
     if force.part != StrikeRole::Attacker && force.sum(|fire| fire.shots) > 0 {
@@ -166,7 +178,7 @@ fn consequences(state: &State, report: &Strike, force: &StrikeForce, unit: &Unit
         events.extend(damage::burn(state, unit, force.loss));
     }
 
-    // The defenders share the attacker's loss by their hits.
+    // Each defender is credited with a share of the attacker's loss, in proportion to its hits.
     let attacking = force.part == StrikeRole::Attacker;
     let destroyed: u32 = report.forces_of(!attacking).map(|enemy| u32::from(enemy.loss.0)).sum();
     let hits = |force: &StrikeForce| force.sum(|fire| fire.hits);
@@ -176,6 +188,8 @@ fn consequences(state: &State, report: &Strike, force: &StrikeForce, unit: &Unit
         + u32::from(force.loss.0) * u32::from(rules.experience.per_loss);
     let total = (u32::from(unit.experience.0) + earned / u32::from(Strength::POINT)).min(rules.experience.cap.into());
     let experience = Experience(total as u16);
-    events.extend((experience > unit.experience).then_some(Event::Learned { unit: unit.id, experience }));
+    if experience > unit.experience {
+        events.push(Event::Learned { unit: unit.id, experience });
+    }
     events
 }

@@ -7,7 +7,7 @@ use crate::game::engine::refusal::{on_map, require};
 use crate::game::{Refusal, Sighting, State, Unit};
 use crate::grid::Hex;
 
-/// What a strike falls on.
+/// The unit or place that a strike is aimed at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StrikeTarget {
     pub hex: Hex,
@@ -47,18 +47,18 @@ impl StrikeTarget {
         self.unit.as_ref().map_or(StrikeAim::Hex(self.hex), |unit| StrikeAim::Unit(unit.id))
     }
 
-    /// A weapon's best chance to hit the target, or else the garrison of a place that is the target.
+    /// A weapon's best chance to hit the target. If it cannot damage a place, this is its chance against the garrison.
     pub fn chance(&self, state: &State, weapon: &WeaponDef) -> u8 {
         let against = |arsenal: &Arsenal| {
             let present = arsenal.weapons.iter().filter(|(_, count)| **count > 0);
             let kinds = present.filter_map(|(id, _)| state.scenario.catalog.armoury.weapons.get(id));
             kinds.map(|kind| weapon.hit.against(kind.class.into())).max().unwrap_or(0)
         };
-        let battering = |class| if weapon.damage > 0 { weapon.hit.against(class) } else { 0 };
-        match (&self.unit, battering(TargetClass::Place)) {
+        let against_hull = |class| if weapon.damage > 0 { weapon.hit.against(class) } else { 0 };
+        match (&self.unit, against_hull(TargetClass::Place)) {
             (None, 0) => state.garrison(self.hex).map_or(0, against),
             (None, chance) => chance,
-            (Some(unit), _) if is_hull(unit) => battering(hull_class(unit)),
+            (Some(unit), _) if is_hull(unit) => against_hull(hull_class(unit)),
             (Some(unit), _) => against(&state.arsenal(unit)),
         }
     }
@@ -127,7 +127,7 @@ pub(super) fn sortie_fuel(state: &State, unit: &Unit, weapon: &WeaponDef, distan
 /// Whether there are any of a weapon, with ammunition and fit weather.
 pub(super) fn check_usable<'a>(state: &'a State, arsenal: &Arsenal, id: &Id) -> Result<&'a WeaponDef, StrikesRefusal> {
     let armoury = &state.scenario.catalog.armoury;
-    let listed = armoury.weapons.get(id).filter(|_| arsenal.weapons.contains_key(id));
+    let listed = if arsenal.weapons.contains_key(id) { armoury.weapons.get(id) } else { None };
     let weapon = listed.ok_or_else(|| StrikesRefusal::NoSuchWeapon(id.clone()))?;
     if arsenal.count(id) == 0 {
         Err(StrikesRefusal::AllLost(weapon.name.clone()))
@@ -163,8 +163,8 @@ pub(super) fn choose_weapons(
         return Err(StrikesRefusal::Wrecked(place.name.to_string()).into());
     }
     let listed = || unit.kind.weapons.iter().filter(|(_, count)| **count > 0).map(|(id, _)| id);
-    if let Some(stranger) = named.iter().find(|&id| listed().all(|own| own != id)) {
-        return Err(StrikesRefusal::NoSuchWeapon(stranger.clone()).into());
+    if let Some(unknown) = named.iter().find(|&id| listed().all(|own| own != id)) {
+        return Err(StrikesRefusal::NoSuchWeapon(unknown.clone()).into());
     }
     let asked = listed().filter(|id| named.is_empty() || named.contains(id));
     let verdicts: Vec<_> = asked.map(|id| (id, readiness(state, unit, target, id))).collect();
@@ -173,7 +173,7 @@ pub(super) fn choose_weapons(
             verdicts.into_iter().filter(|(_, verdict)| *verdict == Ok(true) || (verdict.is_ok() && !named.is_empty()));
         return Ok(going.map(|(id, _)| id.clone()).collect());
     }
-    // The reason worth giving is that of the weapon which would have served, and reaches farthest.
+    // No weapon can be used. The most helpful refusal is that of the longest-ranged weapon that could hurt the target.
     let armoury = &state.scenario.catalog.armoury;
     let suited = verdicts.into_iter().filter_map(|(id, verdict)| Some((armoury.weapons.get(id)?, verdict)));
     Err(match suited.max_by_key(|(weapon, _)| (target.can_be_hurt_by(state, weapon), weapon.range)) {
@@ -185,7 +185,7 @@ pub(super) fn choose_weapons(
 
 /// Everything that a unit could strike from where it is: units in sight, those remembered, then places.
 pub fn targets<'a>(view: &'a State, unit: &'a Unit) -> impl Iterator<Item = StrikeTarget> {
-    let from = unit.hex().zip(reach(view, unit)).filter(|_| check_ready(view, unit).is_ok());
+    let from = if check_ready(view, unit).is_ok() { unit.hex().zip(reach(view, unit)) } else { None };
     from.into_iter().flat_map(move |(from, reach)| {
         let near = move |hex: &Hex| hex.distance(from) <= reach;
         let spotted =

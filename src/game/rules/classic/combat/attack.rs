@@ -1,4 +1,4 @@
-//! Fighting an engagement, and all that follows: ammunition, experience, prestige and retreat.
+//! Carries out an attack and its consequences: ammunition, experience, prestige, retreat and surrender.
 
 use super::grades::PlacedUnit;
 use super::sequence::FightState;
@@ -14,7 +14,7 @@ pub(in crate::game) fn attack(sim: &mut Sim, attacker: UnitId, defender: UnitId)
     let unit = sim.unit(attacker);
     let from = PlacedUnit { unit, hex: unit.hex().expect("an attacker is on the map") };
     let engagement = Engagement::new(&sim.state, from, sim.unit(defender), false);
-    // Fire from afar that cannot be answered does not give the firer away.
+    // Ranged fire that cannot be returned does not reveal the attacker.
     let gives_away =
         engagement.ordinary.reply.is_some() || !engagement.support.is_empty() || from.hex.distance(engagement.hex) <= 1;
     sim.emit(Event::fired(unit));
@@ -46,9 +46,11 @@ fn fight(sim: &mut Sim, engagement: &Engagement) {
     let (fight_state, volleys) = dice_resolver::fight(engagement, &mut sim.dice);
     let attacker = sim.unit(engagement.attacker.id).clone();
     let defender = sim.unit(engagement.defender.id).clone();
-    let raid = volleys.iter().find(|volley| volley.role == VolleyRole::Attack);
-    let raid = raid.filter(|_| attacker.class() == Class::LevelBomber && defender.layer() == Layer::Surface);
-    let bombed = raid.map(|volley| bombing::effect(&sim.state, &attacker, volley.rolls.len() as u8));
+    let mut bombed = None;
+    if attacker.class() == Class::LevelBomber && defender.layer() == Layer::Surface {
+        let raid = volleys.iter().find(|volley| volley.role == VolleyRole::Attack);
+        bombed = raid.map(|volley| bombing::effect(&sim.state, &attacker, volley.rolls.len() as u8));
+    }
     let report = Fight {
         attacker: Some(attacker.id),
         defender: defender.id,
@@ -65,15 +67,15 @@ fn fight(sim: &mut Sim, engagement: &Engagement) {
         },
         volleys,
     };
-    sim.sightings_to_update
-        .extend([attacker.id, defender.id].into_iter().chain(report.volleys.iter().filter_map(|volley| volley.firer)));
+    sim.sightings_to_update.extend([attacker.id, defender.id]);
+    sim.sightings_to_update.extend(report.volleys.iter().filter_map(|volley| volley.firer));
     sim.emit(Event::Fought(report.clone()));
 
     for firer in report.volleys.iter().filter_map(|volley| volley.firer) {
         let stocks = sim.unit(firer).stocks;
         sim.emit(Event::expended(firer, Stocks { ammo: stocks.ammo - 1, ..stocks }));
     }
-    award_experience(sim, engagement, &report, [&attacker, &defender]);
+    award_experience(sim, engagement, &report, &attacker, &defender);
     if fight_state.defender.strength.0 > 0 {
         let survivor = sim.unit(defender.id);
         let burnt =
@@ -81,19 +83,19 @@ fn fight(sim: &mut Sim, engagement: &Engagement) {
         let woken = survivor.standing_order.map(|_| Event::Instructed { unit: defender.id, standing: None });
         sim.emit_all([entrenchment::after_attack(&sim.state, survivor), burnt, woken].into_iter().flatten());
     }
-    remove_or_retreat(sim, engagement, &fight_state, [&attacker, &defender]);
+    remove_or_retreat(sim, engagement, &fight_state, &attacker, &defender);
 }
 
 /// The experience that `own` fire earns for each point killed. `answered` is the reply, with its firer's strength.
 fn experience_per_kill(rules: &Rules, own: &Fire, answered: Option<(&Fire, u8)>) -> i32 {
     let offset = i32::from(rules.experience.grade_offset);
-    let danger = |(fire, strength): (&Fire, u8)| {
-        (fire.attack.total() + offset - fire.defence.total()).max(1) * i32::from(strength) / 10
-    };
-    answered.map_or(0, danger) + (own.defence.total() + offset - own.attack.total()).max(1)
+    let for_difficulty = (own.defence.total() + offset - own.attack.total()).max(1);
+    let Some((reply, strength)) = answered else { return for_difficulty };
+    let for_danger = (reply.attack.total() + offset - reply.defence.total()).max(1) * i32::from(strength) / 10;
+    for_difficulty + for_danger
 }
 
-fn award_experience(sim: &mut Sim, engagement: &Engagement, report: &Fight, [attacker, defender]: [&Unit; 2]) {
+fn award_experience(sim: &mut Sim, engagement: &Engagement, report: &Fight, attacker: &Unit, defender: &Unit) {
     let scenario = sim.state.scenario.clone();
     let exchange = engagement.exchange(report.rugged);
     let rules = scenario.rules();
@@ -126,7 +128,8 @@ fn remove_or_retreat(
     sim: &mut Sim,
     engagement: &Engagement,
     fight_state: &FightState,
-    [attacker, defender]: [&Unit; 2],
+    attacker: &Unit,
+    defender: &Unit,
 ) {
     for (unit, left) in [(defender, fight_state.defender), (attacker, fight_state.attacker)] {
         if left.strength.0 == 0 {

@@ -1,4 +1,4 @@
-//! A fight settled by the dice.
+//! Resolves a fight by rolling the dice.
 
 use super::sequence::{self, FightState, Resolver};
 use super::{Engagement, Fire, Initiative};
@@ -20,7 +20,7 @@ pub(super) fn fight(engagement: &Engagement, dice: &mut Dice) -> (FightState, Ve
 
 #[cfg(test)]
 impl Engagement {
-    /// Rolls the fight without a game to suffer it, which is quick enough to do a million times.
+    /// Rolls the fight without changing any state, which is quick enough to do a million times.
     pub(in crate::game) fn roll_without_applying(
         &self,
         dice: &mut Dice,

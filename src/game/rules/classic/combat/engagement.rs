@@ -1,4 +1,4 @@
-//! A fight laid out: all that is known of it before any die is rolled.
+//! Everything that is known of a fight before any die is rolled.
 
 use super::grades::{PlacedUnit, VolleyContext};
 use super::targeting::{can_reply, check_attack, check_weapon, reach};
@@ -17,7 +17,7 @@ pub struct Engagement {
     pub surprise: bool,
     /// Guns and fighters that fire on the attacker first, in order.
     pub support: Vec<Fire>,
-    /// A submarine's chance to slip away: so many faces of a die.
+    /// A submarine's chance to evade, as a number of cases and their total.
     pub evasion: (u32, u32),
     /// The percentage chance of a rugged defence.
     pub rugged_chance: u8,
@@ -93,7 +93,10 @@ impl Engagement {
     }
 
     pub fn exchange(&self, rugged: bool) -> &Exchange {
-        self.rugged.as_ref().filter(|_| rugged).unwrap_or(&self.ordinary)
+        match &self.rugged {
+            Some(exchange) if rugged => exchange,
+            _ => &self.ordinary,
+        }
     }
 }
 
@@ -122,7 +125,7 @@ fn evasion(state: &State, attacker: &Unit, defender: &Unit) -> (u32, u32) {
     (faces as u32, odds.evasion_die.into())
 }
 
-/// Every gun beside the defender that bears on the attacker, then the strongest fighter.
+/// Supporting fire: every gun beside the defender that has the attacker in range, then the strongest fighter.
 fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
     let attacker = from.unit;
     let defender = at.unit;
@@ -154,12 +157,12 @@ fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
     let fighters = friends
         .iter()
         .filter(|wing| escorted && wing.unit.class() == Class::Fighter && wing.unit.intercepted < rules.interceptions);
-    let punch = |fire: &Fire| std::cmp::Reverse(fire.attack.total() * i32::from(fire.strength.0));
-    let interceptor = fighters.map(|wing| fire(VolleyRole::Interception, wing)).min_by_key(punch);
+    let weakness = |fire: &Fire| std::cmp::Reverse(fire.attack.total() * i32::from(fire.strength.0));
+    let interceptor = fighters.map(|wing| fire(VolleyRole::Interception, wing)).min_by_key(weakness);
     guns.map(|gun| fire(VolleyRole::Support, gun)).chain(interceptor).collect()
 }
 
-/// `None` for a unit that has nowhere to go and never surrenders.
+/// Where a beaten defender would go. `None` if it has nowhere to go and never surrenders.
 fn retreat(state: &State, from: PlacedUnit, at: PlacedUnit) -> Option<Retreat> {
     let attacker = from.unit;
     let defender = at.unit;
@@ -172,11 +175,11 @@ fn retreat(state: &State, from: PlacedUnit, at: PlacedUnit) -> Option<Retreat> {
     });
     // Of the three hexes farthest from the attacker, the one straight behind is best.
     let behind = from.hex.direction_to(at.hex).map(|direction| at.hex.neighbour(direction));
-    let merit = |&hex: &Hex| {
+    let preference = |&hex: &Hex| {
         let is_plain = !forced_moves::is_place_or_exit(state, defender, hex);
         (is_plain, hex.distance(from.hex), Some(hex) == behind, hex)
     };
-    match open.max_by_key(merit) {
+    match open.max_by_key(preference) {
         Some(hex) => Some(Retreat::To(hex)),
         None if defender.kind.has(Trait::NeverSurrenders) => None,
         None => Some(Retreat::Surrender),

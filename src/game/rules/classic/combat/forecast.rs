@@ -1,4 +1,4 @@
-//! The forecast of an order to attack. Against a stack that is several fights, since the target is drawn.
+//! The forecast of an attack. Against a stack it covers several fights, since the dice choose the target.
 
 use super::{Engagement, Odds};
 use crate::game::rules::interactions::{self, FloodRisk};
@@ -56,11 +56,11 @@ impl AttackForecast {
 
     /// Whether the same units would fire with the same chances, as when a move has shown nothing new.
     pub fn has_same_fire_as(&self, other: &Self) -> bool {
-        let same = |(ours, theirs): (&TargetForecast, &TargetForecast)| {
-            ours.engagement.support == theirs.engagement.support
-                && ours.engagement.ordinary == theirs.engagement.ordinary
-        };
-        self.cases.len() == other.cases.len() && self.cases.iter().zip(&other.cases).all(same)
+        self.cases.len() == other.cases.len()
+            && self.cases.iter().zip(&other.cases).all(|(ours, theirs)| {
+                ours.engagement.support == theirs.engagement.support
+                    && ours.engagement.ordinary == theirs.engagement.ordinary
+            })
     }
 
     /// The odds over all the targets. The defender's losses are those of whichever unit is hit.

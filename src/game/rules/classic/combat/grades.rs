@@ -1,4 +1,4 @@
-//! Attack and defence grades, and what they make of the dice.
+//! Attack and defence grades, and the modifier that they give to each roll.
 
 use std::fmt;
 
@@ -94,7 +94,7 @@ impl CombatRating {
         }
     }
 
-    /// Takes off what damage has cost a ship, down to nothing.
+    /// Subtracts what damage has cost a ship, but not below 0.
     pub(super) fn lower(&mut self, points: u8) {
         self.add(ModifierReason::Damage, -self.total().min(points.into()), true);
     }
@@ -126,7 +126,7 @@ pub(super) struct PlacedUnit<'a> {
     pub hex: Hex,
 }
 
-/// What the whole fight means for one volley in it.
+/// The facts about the whole fight that affect one volley in it.
 #[derive(Clone, Copy)]
 pub(super) struct VolleyContext {
     pub role: VolleyRole,
@@ -142,12 +142,8 @@ fn modifier(difference: i32, rules: &FireRules) -> i32 {
 }
 
 impl Fire {
-    pub(super) fn new(
-        state: &State,
-        from: PlacedUnit,
-        at: PlacedUnit,
-        VolleyContext { role, contested, rugged }: VolleyContext,
-    ) -> Self {
+    pub(super) fn new(state: &State, from: PlacedUnit, at: PlacedUnit, context: VolleyContext) -> Self {
+        let VolleyContext { role, contested, rugged } = context;
         let rules = state.rules();
         let firer = from.unit;
         let target = at.unit;
@@ -162,8 +158,12 @@ impl Fire {
         let against_rugged = rugged && role == VolleyRole::Attack;
 
         let mut attack = CombatRating::new(ModifierReason::Attack(theirs.target), own.attack.against(theirs.target));
-        let hurt = interactions::damage_handicap(state, firer);
-        attack.lower(hurt.attack.saturating_add(if theirs.target == Target::Naval { hurt.naval_attack } else { 0 }));
+        let handicap = interactions::damage_handicap(state, firer);
+        attack.lower(handicap.attack.saturating_add(if theirs.target == Target::Naval {
+            handicap.naval_attack
+        } else {
+            0
+        }));
         attack.add(ModifierReason::Stars, stars(firer), true);
         attack.add(
             ModifierReason::Isolated,
@@ -190,7 +190,9 @@ impl Fire {
         );
         let dug_in = i32::from(bonus.entrenchment) * i32::from(target.entrenchment.level);
         if own.has(Trait::IgnoresEntrenchment) {
-            defence.0.extend((dug_in != 0).then_some((ModifierReason::EntrenchmentIgnored, 0)));
+            if dug_in != 0 {
+                defence.0.push((ModifierReason::EntrenchmentIgnored, 0));
+            }
         } else if infantry {
             defence.add(
                 ModifierReason::EntrenchmentAgainstInfantry,
@@ -237,7 +239,7 @@ impl Fire {
         }
     }
 
-    /// What a modified roll does: points killed and points suppressed, one or the other or neither.
+    /// The points that a modified roll kills and suppresses. At most one of them is 1.
     pub(super) fn effect(&self, roll: i32) -> (u8, u8) {
         let kills = roll >= self.table.kill.into();
         (kills.into(), (!kills && roll >= self.table.suppress.into()).into())
@@ -245,8 +247,13 @@ impl Fire {
 
     /// The chances that one strength point kills, and that it suppresses.
     pub fn chances(&self) -> (f64, f64) {
-        let effects = (1..=i32::from(self.die)).map(|face| self.effect(face + self.modifier));
-        let (kills, pins) = effects.fold((0, 0), |sum, effect| (sum.0 + effect.0, sum.1 + effect.1));
-        (f64::from(kills) / f64::from(self.die), f64::from(pins) / f64::from(self.die))
+        let mut kills = 0;
+        let mut suppressions = 0;
+        for face in 1..=i32::from(self.die) {
+            let (killed, suppressed) = self.effect(face + self.modifier);
+            kills += killed;
+            suppressions += suppressed;
+        }
+        (f64::from(kills) / f64::from(self.die), f64::from(suppressions) / f64::from(self.die))
     }
 }

@@ -39,11 +39,13 @@ impl Initiative {
         let rules = &state.rules().initiative;
         let units = [attacker, defender];
         let mut ratings = units.map(|unit| CombatRating::new(ModifierReason::Initiative, unit.stats().initiative));
-        let hurt = units.map(|unit| interactions::damage_handicap(state, unit).initiative);
-        ratings.iter_mut().zip(hurt).for_each(|(rating, points)| rating.lower(points));
+        let handicaps = units.map(|unit| interactions::damage_handicap(state, unit).initiative);
+        for (rating, points) in ratings.iter_mut().zip(handicaps) {
+            rating.lower(points);
+        }
 
         let classes = units.map(Unit::class);
-        let naval = hurt[0] == 0 && (classes == [Class::CapitalShip; 2] || classes.contains(&Class::Submarine));
+        let naval = handicaps[0] == 0 && (classes == [Class::CapitalShip; 2] || classes.contains(&Class::Submarine));
         let pairing = match classes {
             [Class::AntiTank, Class::Tank | Class::Recon] => {
                 Some((ModifierReason::AntiTankAttacking, [0, rules.favoured]))
@@ -54,14 +56,19 @@ impl Initiative {
             _ => None,
         };
         if let Some((reason, values)) = pairing {
-            ratings.iter_mut().zip(values).for_each(|(rating, value)| rating.set(reason, value.into()));
+            for (rating, value) in ratings.iter_mut().zip(values) {
+                rating.set(reason, value.into());
+            }
         }
         if let Some(reason) = setback {
             ratings[0].set(reason, 0);
         }
 
-        let aloft = units.iter().any(|unit| unit.layer() == Layer::Air);
-        let cap = state.terrain(contested).initiative_cap.filter(|_| !aloft).map_or(i32::MAX, i32::from);
+        let involves_aircraft = units.iter().any(|unit| unit.layer() == Layer::Air);
+        let cap = match state.terrain(contested).initiative_cap {
+            Some(cap) if !involves_aircraft => i32::from(cap),
+            _ => i32::MAX,
+        };
         for (rating, unit) in ratings.iter_mut().zip(units) {
             rating.set(ModifierReason::TerrainCap, rating.total().min(cap));
             let bonus = rules.star_bonus.get(usize::from(unit.stars(state.rules()))).or(rules.star_bonus.last());

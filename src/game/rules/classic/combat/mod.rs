@@ -1,5 +1,5 @@
-//! Classic combat. An `Engagement` lays a fight out, `sequence` is the one account of how it runs,
-//! and that is either rolled, to fight it, or followed down every branch, for exact odds.
+//! Classic combat. An `Engagement` holds all that is known of a fight before the dice. `sequence` describes its steps once,
+//! for any `Resolver`: `dice_resolver` rolls them, and `odds` follows every branch to get exact probabilities.
 
 mod attack;
 mod dice_resolver;

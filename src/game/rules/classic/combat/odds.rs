@@ -1,4 +1,4 @@
-//! A fight followed down every branch: exact odds, with nothing sampled.
+//! Exact odds, found by following every branch of a fight. Nothing is sampled.
 
 use std::collections::BTreeMap;
 
@@ -60,7 +60,7 @@ impl Odds {
 }
 
 impl Engagement {
-    /// The odds of the fire alone. A `Forecast` also counts flooding, and the rest of a stack.
+    /// The odds of the fire alone. An `AttackForecast` also counts flooding, and the rest of a stack.
     pub fn odds(&self) -> Odds {
         self.odds_with(&Default::default())
     }
@@ -100,7 +100,9 @@ impl Engagement {
                 (&mut odds.simultaneous, fight_state.lead == Some(FirstToFire::Together)),
                 (&mut odds.defender_first, fight_state.lead == Some(FirstToFire::Defender)),
             ] {
-                *total += if happened { chance } else { 0.0 };
+                if happened {
+                    *total += chance;
+                }
             }
         }
         odds
@@ -112,7 +114,7 @@ fn destruction(before: Strength, after: Strength, sinking: &[f64]) -> f64 {
     if after.0 == 0 { 1.0 } else { interactions::chance_of_sinking(sinking, before.points() - after.points()) }
 }
 
-/// Every way that the fight can stand, with its probability.
+/// Every state that the fight can be in, each with its probability.
 struct OddsResolver(Vec<(FightState, f64)>);
 
 impl OddsResolver {
@@ -143,10 +145,11 @@ impl Resolver for OddsResolver {
 
     fn initiative<'a>(&mut self, ratings: impl Fn(&FightState) -> Option<&'a Initiative>) {
         self.split(|fight_state, branch| match ratings(&fight_state) {
-            Some(ratings) => ratings
-                .chances()
-                .into_iter()
-                .for_each(|(lead, chance)| branch(FightState { lead: Some(lead), ..fight_state }, chance)),
+            Some(ratings) => {
+                for (lead, chance) in ratings.chances() {
+                    branch(FightState { lead: Some(lead), ..fight_state }, chance);
+                }
+            }
             None => branch(fight_state, 1.0),
         });
     }

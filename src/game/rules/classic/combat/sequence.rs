@@ -1,4 +1,4 @@
-//! The course of a fight, written once for both the dice and the odds.
+//! The steps of a fight, written once for both the dice and the odds.
 
 use super::{Engagement, Fire, FirstToFire, Initiative, Retreat};
 use crate::game::{Strength, VolleyRole};
@@ -22,7 +22,7 @@ impl FighterState {
     }
 }
 
-/// How a fight stands.
+/// The state of a fight between two of its steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct FightState {
     pub attacker: FighterState,
@@ -46,7 +46,8 @@ impl FightState {
     }
 
     pub fn apply_hits(&mut self, fire: &Fire, kills: u8, pins: u8) {
-        if fire.role == VolleyRole::Attack { &mut self.defender } else { &mut self.attacker }.take_hits(kills, pins);
+        let target = if fire.role == VolleyRole::Attack { &mut self.defender } else { &mut self.attacker };
+        target.take_hits(kills, pins);
     }
 
     fn continues(&self) -> bool {
@@ -56,19 +57,19 @@ impl FightState {
     /// What the defender is forced to do when the fight is over.
     pub fn retreat(&self, engagement: &Engagement) -> Option<Retreat> {
         let beaten = self.lead.is_some() && self.defender.strength.0 > 0 && self.defender.active().0 == 0;
-        engagement.retreat.filter(|_| beaten && self.attacker.active().0 > 0)
+        if beaten && self.attacker.active().0 > 0 { engagement.retreat } else { None }
     }
 }
 
-/// Settles a fight's uncertainties: one way by dice, or every way with its probability.
-/// Each step says, for a tally, what is to be settled, or `None` to leave it as it is.
+/// Decides the random steps of a fight, either by dice or by following every outcome with its probability. Each method
+/// takes a function of the fight's state that returns what to decide, or `None` to skip the step.
 pub(super) trait Resolver {
-    /// `happens` befalls so many cases of so many.
+    /// Runs `happens` with probability `cases / total`, where `odds` returns `(cases, total)`.
     fn chance(&mut self, odds: impl Fn(&FightState) -> Option<(u32, u32)>, happens: impl Fn(&mut FightState));
 
     fn initiative<'a>(&mut self, ratings: impl Fn(&FightState) -> Option<&'a Initiative>);
 
-    /// Each whole point of the given strength rolls, and a part of one does with that chance.
+    /// Each whole point of the given strength rolls once. A fraction of a point rolls with that probability.
     fn volley<'a>(&mut self, fire: impl Fn(&FightState) -> Option<(&'a Fire, Strength)>);
 }
 
@@ -102,7 +103,10 @@ pub(super) fn run(engagement: &Engagement, resolver: &mut impl Resolver) {
     resolver.initiative(|fight_state| fight_state.lead.and(exchange(fight_state).initiative.as_ref()));
 
     resolver.volley(|fight_state| {
-        let reply = exchange(fight_state).reply.as_ref().filter(|_| fight_state.lead == Some(FirstToFire::Defender))?;
+        if fight_state.lead != Some(FirstToFire::Defender) {
+            return None;
+        }
+        let reply = exchange(fight_state).reply.as_ref()?;
         aim(fight_state, reply, reply.strength)
     });
     resolver.volley(|fight_state| {

@@ -26,8 +26,8 @@ pub(super) fn check_weapon(state: &State, firer: &Unit, target: &Unit) -> Result
     let hunts = state.rules().class(stats.class).hunts_submarines || stats.has(Trait::HuntsSubmarines);
     require(target.class() != Class::Submarine || hunts, Refusal::Submerged)?;
     require(firer.stocks.ammo > 0, Refusal::NoAmmo)?;
-    let aloft = firer.layer() == Layer::Air || target.layer() == Layer::Air;
-    require(!(aloft && state.weather.sky.is_precipitation()), Refusal::Grounded)
+    let involves_aircraft = firer.layer() == Layer::Air || target.layer() == Layer::Air;
+    require(!(involves_aircraft && state.weather.sky.is_precipitation()), Refusal::Grounded)
 }
 
 pub(super) fn can_reply(state: &State, defender: &Unit, attacker: &Unit, distance: u32) -> bool {
@@ -43,7 +43,7 @@ pub(in crate::game) fn check_ready(state: &State, unit: &Unit) -> Result<(), Ref
     require(!unit.moved_before_firing(state.rules()), Refusal::MovedFirst)
 }
 
-/// Whether `attacker`, as and where it is, may start a fight with `target`.
+/// Whether `attacker`, in its current position, may start a fight with `target`.
 pub fn check_attack(state: &State, attacker: &Unit, target: &Unit) -> Result<(), Refusal> {
     check_ready(state, attacker)?;
     check_weapon(state, attacker, target)?;
@@ -58,7 +58,7 @@ pub fn check_attack(state: &State, attacker: &Unit, target: &Unit) -> Result<(),
 
 /// Every enemy that `attacker` could attack from where it is.
 pub fn targets<'a>(state: &'a State, attacker: &'a Unit) -> impl Iterator<Item = &'a Unit> {
-    let from = attacker.hex().filter(|_| check_ready(state, attacker).is_ok());
+    let from = if check_ready(state, attacker).is_ok() { attacker.hex() } else { None };
     let near = from.into_iter().flat_map(move |from| {
         [Layer::Surface, Layer::Air].into_iter().flat_map(move |layer| {
             from.within(reach(attacker, layer)).filter_map(move |hex| state.opponent_at(hex, layer, attacker))
@@ -75,9 +75,13 @@ pub(in crate::game) fn choose_target<'a>(
     air: bool,
 ) -> Result<&'a Unit, Refusal> {
     let layers: &[Layer] = if air { &[Layer::Air] } else { &[Layer::Surface, Layer::Air] };
-    let enemies = layers.iter().filter_map(|&layer| state.opponent_at(hex, layer, attacker));
-    let verdicts = enemies.map(|enemy| check_attack(state, attacker, enemy).map(|()| enemy));
-    verdicts
-        .reduce(|first, second| if first.is_err() && second.is_ok() { second } else { first })
-        .unwrap_or(Err(Refusal::NoTarget(hex)))
+    let mut first_refusal = None;
+    for &layer in layers {
+        let Some(enemy) = state.opponent_at(hex, layer, attacker) else { continue };
+        match check_attack(state, attacker, enemy) {
+            Ok(()) => return Ok(enemy),
+            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+        }
+    }
+    Err(first_refusal.unwrap_or(Refusal::NoTarget(hex)))
 }

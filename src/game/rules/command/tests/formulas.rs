@@ -93,9 +93,9 @@ fn chance_by_type_and_its_cost() {
     let rules = rules().chance;
     let game = row("foot 0,0; horse 1,0; tank 2,0; sappers 3,0; gun 4,0; foe 9,0", "");
     assert_eq!([1, 2, 3, 4, 5].map(|unit| chance_factor(game.unit_by_number(unit), &rules)), [100, 300, 200, 150, 50]);
-    assert_eq!(cost(400, Fraction(5200), (1000, UnitCondition::default()), &rules), 608 * 10_000);
+    assert_eq!(cost(400, Fraction(5200), 1000, UnitCondition::default(), &rules), 608 * 10_000);
     // 400 x (1 + 0.52 + 0.4) x (1 + 0.25 x 0.4)
-    assert_eq!(cost(400, Fraction(5200), (3000, state_of([60, 0, 20])), &rules), 8_448_000);
+    assert_eq!(cost(400, Fraction(5200), 3000, state_of([60, 0, 20]), &rules), 8_448_000);
 }
 
 #[test]
@@ -253,9 +253,9 @@ fn the_worn_are_drawn_less_as_initiators_but_as_often_as_targets() {
     for seed in 0..30 {
         let over = fight_out(&game, "assault 1 2 1,0", seed);
         for fight in last_battle(&over).hours.iter().flat_map(|hour| &hour.sub_combats) {
-            (0..2)
-                .filter(|&role| fight.units[role].0 <= 2)
-                .for_each(|role| drawn[role][fight.units[role].0 as usize - 1] += 1.0);
+            for role in (0..2).filter(|&role| fight.units[role].0 <= 2) {
+                drawn[role][fight.units[role].0 as usize - 1] += 1.0;
+            }
         }
     }
     let [initiator, target] = drawn.map(|[worn, fresh]| worn / (worn + fresh));

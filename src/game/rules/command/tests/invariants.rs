@@ -7,7 +7,9 @@ use crate::game::{Contact, Game, Side, State, Unit, View};
 /// `opening` is the battle as it was set out.
 pub fn check(game: &Game, opening: &State) {
     assert_sound(game.state());
-    Side::BOTH.into_iter().for_each(|side| assert_faithful(game.view(side), game.state(), opening));
+    for side in Side::BOTH {
+        assert_faithful(game.view(side), game.state(), opening);
+    }
 }
 
 fn assert_sound(state: &State) {

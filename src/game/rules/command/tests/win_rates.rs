@@ -113,7 +113,9 @@ fn attacked(game: &Game, games: u64) -> (f64, f64, [f64; 2]) {
             for unit in own.collect::<Vec<_>>().into_iter().rev() {
                 trial.give(&format!("attack {unit} 2,2").parse().unwrap()).ok();
             }
-            (0..2).for_each(|_| drop(trial.give(&crate::game::Order::End)));
+            for _ in 0..2 {
+                drop(trial.give(&crate::game::Order::End));
+            }
         }
         cleared += f64::from(!holds(&trial));
         lost = Side::BOTH.map(|side| lost[side] + men(game, side) - men(&trial, side));

@@ -101,7 +101,9 @@ fn effects_are_drawn_by_weight_from_those_that_a_ship_can_suffer() {
     for seed in 0..100 {
         let mut game = Game::started(&scenario, seed);
         game.play("end; attack 2 6,2");
-        game.effects(1).into_iter().for_each(|effect| *counts.entry(effect.into()).or_default() += 1);
+        for effect in game.effects(1) {
+            *counts.entry(effect.into()).or_default() += 1;
+        }
     }
     // Of 800 draws a quarter are fires, give or take four standard deviations of 12.
     assert!(counts.keys().eq(["fire", "smoke"]) && counts["fire"].abs_diff(200) < 49, "{counts:?}");

@@ -118,7 +118,9 @@ fn run(seed: u64, upset: Upset) -> NavalMission {
         give(&mut game, cancel, false);
         let landed = game.voyage().landed.len();
         give(&mut game, Some(Order::End), turn == saved_on);
-        landings.extend((game.voyage().landed.len() > landed).then_some(Turn(turn as u16)));
+        if game.voyage().landed.len() > landed {
+            landings.push(Turn(turn as u16));
+        }
         let blow = mischief(&game, upset, dice).filter(|_| turn >= from);
         give(&mut game, blow, false);
         give(&mut game, Some(Order::End), false);

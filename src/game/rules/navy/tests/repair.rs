@@ -48,7 +48,9 @@ fn the_tables_jobs_cost_what_it_says() {
         ("searchlight", Some((100, 1, false))),
         ("fire smoke shock", None),
     ] {
-        effects.split(' ').for_each(|id| assert_eq!(job(id), expected, "{id}"));
+        for id in effects.split(' ') {
+            assert_eq!(job(id), expected, "{id}");
+        }
     }
 }
 
