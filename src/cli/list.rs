@@ -130,7 +130,8 @@ fn units(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
     };
     let headings = ["id", "name", "class", "nation", ">cost", ">init", "attack", "defence", ">move"];
     let key = "\nAttack is soft/hard/air/naval, and defence is ground/air/close.";
-    options.report(&kinds().map(entry).collect::<Vec<_>>(), |_| table(headings, kinds().map(row)) + key)
+    let entries: Vec<Value> = kinds().map(entry).collect();
+    options.report(&entries, |_| table(headings, kinds().map(row)) + key)
 }
 
 fn terrain(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
@@ -146,7 +147,8 @@ fn terrain(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
         [id, name, comma_list(terrain.symbol), dug, comma_list(terrain.initiative_cap), comma_list(&terrain.features)]
     };
     let headings = ["id", "name", "symbol", ">dug in", ">initiative cap", "features"];
-    options.report(&all().map(entry).collect::<Vec<_>>(), |_| table(headings, all().map(row)))
+    let entries: Vec<Value> = all().map(entry).collect();
+    options.report(&entries, |_| table(headings, all().map(row)))
 }
 
 fn saves(options: &GlobalOptions) -> Result<(), CliError> {

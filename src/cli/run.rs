@@ -115,9 +115,11 @@ fn begin(scenario: &str, seed: Option<u64>, options: &GlobalOptions) -> Result<R
 /// Loads a saved game. If `--save` names the same file, that is returned too, open for writing.
 fn resume(name: &str, seed: Option<u64>, args: &RunArgs) -> Result<(Record, Option<SaveFile>), CliError> {
     let path = Path::new(name);
-    let (file, loaded) = if args.save.as_ref().is_some_and(|save| save.canonicalize().ok() == path.canonicalize().ok())
-    {
-        SaveFile::open(path).map(|(file, loaded)| (Some(file), loaded))?
+    let real_path = path.canonicalize().ok();
+    let saves_in_place = args.save.as_ref().is_some_and(|save| save.canonicalize().ok() == real_path);
+    let (file, loaded) = if saves_in_place {
+        let (file, loaded) = SaveFile::open(path)?;
+        (Some(file), loaded)
     } else {
         (None, save::load(path)?)
     };

@@ -30,7 +30,11 @@ impl std::str::FromStr for Statement {
 
 /// The first word, and all that follows it.
 pub fn split_word(text: &str) -> (&str, &str) {
-    text.trim().split_once(char::is_whitespace).map_or((text.trim(), ""), |(word, rest)| (word, rest.trim()))
+    let text = text.trim();
+    match text.split_once(char::is_whitespace) {
+        Some((word, rest)) => (word, rest.trim()),
+        None => (text, ""),
+    }
 }
 
 /// The byte range of each statement in a script, without the blanks and comments around it.

@@ -67,13 +67,14 @@ pub fn run(args: SettingsArgs, options: &GlobalOptions) -> Result<(), CliError> 
     let file = preferences.file().display().to_string();
     let folder = preferences.themes_folder().display().to_string();
     let chosen = Setting::VARIANTS.iter().map(|&setting| (setting.name().into(), settings.get(setting).into()));
+    let keys = settings.keys_by_name().map(|(name, keys)| (name.into(), keys.into()));
     let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| problem.severity == Severity::Error);
     let report = json!({
         "file": file,
         "themes_folder": folder,
         "detected": { "colours": colours, "characters": characters },
         "settings": chosen.collect::<Map<String, Value>>(),
-        "keys": settings.keys_by_name().map(|(name, keys)| (name.into(), keys.into())).collect::<Map<String, Value>>(),
+        "keys": keys.collect::<Map<String, Value>>(),
         "errors": errors,
         "warnings": warnings,
     });

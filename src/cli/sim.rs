@@ -213,7 +213,10 @@ impl SimGame {
         for entry in record.entries() {
             report.count_events(entry);
         }
-        let Some((path, if_exists)) = save else { return Ok(Self::Bare(record.game().clone().into())) };
+        let Some((path, if_exists)) = save else {
+            let game = record.game().clone();
+            return Ok(Self::Bare(game.into()));
+        };
         let file = SaveFile::write(&path, &record, if_exists).map_err(|error| error.to_string())?;
         Ok(Self::Saved(record.into(), file))
     }

@@ -69,7 +69,11 @@ pub fn run(args: VerifyArgs, options: &GlobalOptions) -> Result<(), CliError> {
         };
         options.report(&reports, |_| passed().map(line).collect())?;
     }
-    if failed == 0 { Ok(()) } else { Err(format!("failed: {failed} of {}", counted(reports.len(), "save")).into()) }
+    if failed > 0 {
+        let total = counted(reports.len(), "save");
+        return Err(format!("failed: {failed} of {total}").into());
+    }
+    Ok(())
 }
 
 /// The file at `path`, or the saves in and below the folder at `path`, in order of name.

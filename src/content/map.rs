@@ -179,8 +179,11 @@ fn read_grid(
     // Hexes with errors get the first terrain, so that the rest of the scenario can still be checked.
     let (filler, _) = catalog.terrains().next()?;
     let size = Size { width: width as u16, height: rows.len() as u16 };
-    let symbol = |hex: Hex| rows[hex.row as usize].get(hex.col as usize);
-    Some(Grid::from_fn(size, |hex| symbol(hex).and_then(|symbol| legend.get(symbol)).copied().unwrap_or(filler)))
+    let terrain_at = |hex: Hex| {
+        let symbol = rows[hex.row as usize].get(hex.col as usize)?;
+        legend.get(symbol).copied()
+    };
+    Some(Grid::from_fn(size, |hex| terrain_at(hex).unwrap_or(filler)))
 }
 
 /// The offset in its file of each row, if the grid is a multi-line string.

@@ -57,7 +57,10 @@ impl RoadBuilder {
         let ring = river.neighbours();
         let is_dry = |i: usize| land.terrain.get(ring[i % 6]).is_some_and(|kind| kind.is_dry());
         let crosses_river = |&i: &usize| {
-            is_dry(i) && is_dry(i + 3) && !(is_dry(i + 1) && is_dry(i + 2)) && !(is_dry(i + 4) && is_dry(i + 5))
+            let both_banks_are_dry = is_dry(i) && is_dry(i + 3);
+            let has_water_on_one_side = !is_dry(i + 1) || !is_dry(i + 2);
+            let has_water_on_other_side = !is_dry(i + 4) || !is_dry(i + 5);
+            both_banks_are_dry && has_water_on_one_side && has_water_on_other_side
         };
         let rank = |i: usize| {
             let a = ring[i];

@@ -108,7 +108,9 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Whether the line is `text`, apart from spaces and a comment.
 fn line_is(line: &[u8], text: &str) -> bool {
     let is_not_space = |byte: &u8| !byte.is_ascii_whitespace();
-    line.iter().copied().take_while(|&byte| byte != b'#').filter(is_not_space).eq(text.bytes().filter(is_not_space))
+    let before_comment = line.iter().copied().take_while(|&byte| byte != b'#');
+    let wanted = text.bytes().filter(is_not_space);
+    before_comment.filter(is_not_space).eq(wanted)
 }
 
 /// The length of the text before the first entry's heading. It uses TOML's lexer, because a string in the header could

@@ -113,7 +113,8 @@ impl Home {
 
     /// The files in `saves` and when each was last written, newest first.
     pub fn list_saves(&self) -> Vec<(PathBuf, SystemTime)> {
-        let paths = std::fs::read_dir(self.saves()).into_iter().flatten().flatten().map(|entry| entry.path());
+        let Ok(entries) = std::fs::read_dir(self.saves()) else { return Vec::new() };
+        let paths = entries.flatten().map(|entry| entry.path());
         let dated = |path: PathBuf| {
             let written = path.metadata().ok().filter(|found| found.is_file())?.modified().ok()?;
             Some((path, written))

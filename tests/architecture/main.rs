@@ -6,6 +6,8 @@ mod imports;
 mod layers;
 mod ui;
 
+use std::collections::BTreeMap;
+
 use imports::{SOURCES, SourceFile};
 use layers::{assert_layers, assert_no_import, matches};
 
@@ -80,6 +82,32 @@ fn only_the_platform_module_names_an_operating_system() {
     for file in files_outside("platform") {
         assert!(!file.code.contains("(windows") && !file.code.contains("os::windows"), "in {}", file.path);
     }
+}
+
+/// The name of the struct, enum or trait that a line declares.
+fn declared_type(line: &str) -> Option<&str> {
+    let (before, after) = ["struct ", "enum ", "trait "].iter().find_map(|keyword| line.split_once(keyword))?;
+    let before = before.trim();
+    if !before.is_empty() && before != "pub" && !before.starts_with("pub(") {
+        return None;
+    }
+    // A macro declares its types with a variable, which gives no name here.
+    after.split(|c: char| !c.is_alphanumeric()).next().filter(|name| !name.is_empty())
+}
+
+/// The library's types wrap private ones of the same name, and each platform's file has the same types.
+#[test]
+fn no_two_types_share_a_name() {
+    let mut files_by_name = BTreeMap::new();
+    for file in files_outside("api").filter(|file| file.path != "platform/windows.rs") {
+        for line in file.code.lines() {
+            if let Some(name) = declared_type(line) {
+                let other = files_by_name.insert(name, &file.path);
+                assert_eq!(other, None, "{name} is also declared in {}", file.path);
+            }
+        }
+    }
+    assert!(files_by_name.contains_key("State"));
 }
 
 /// What the hosting manual promises of `ForceCommand` and of the server rests on this.

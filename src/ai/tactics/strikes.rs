@@ -91,10 +91,15 @@ pub fn best_strike(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
             target.unit.as_ref().map_or(1.0, |it| 2.0 - f64::from(it.strength.0) / f64::from(Strength::FULL.0));
         (target_worth(situation, target) + BASE) * f64::from(chance) * weakness
     };
-    let mut targets: Vec<(f64, StrikeTarget)> = strikes::targets(view, unit).map(|it| (promise(&it), it)).collect();
+    let mut targets: Vec<(f64, StrikeTarget)> =
+        strikes::targets(view, unit).map(|target| (promise(&target), target)).collect();
     targets.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let tried =
-        targets.iter().take(TARGETS_TRIED).filter_map(|(_, it)| Some((strike_gain(situation, unit, it)?, it.aim())));
+    let mut tried = Vec::new();
+    for (_, target) in targets.iter().take(TARGETS_TRIED) {
+        if let Some(gain) = strike_gain(situation, unit, target) {
+            tried.push((gain, target.aim()));
+        }
+    }
     let (gain, aim) = best(tried).filter(|&(gain, _)| gain > MIN_GAIN)?;
     Some((gain, Order::Strikes(StrikesOrder::Strike { unit: unit.id, aim, weapons: Vec::new() })))
 }
@@ -116,7 +121,8 @@ pub fn should_stay(situation: &Situation, unit: &Unit, here: Hex) -> bool {
 /// The weapons that the enemy has been seen to use or to have, and that can hit a place.
 fn known_enemy_weapons<'a>(situation: &Situation<'a>) -> Vec<&'a WeaponDef> {
     let view = situation.view;
-    let used = view.records(situation.side.enemy()).flat_map(|(_, it)| it.weapons.keys().cloned().collect::<Vec<_>>());
+    let used =
+        view.records(situation.side.enemy()).flat_map(|(_, record)| Vec::from_iter(record.weapons.keys().cloned()));
     let seen = situation.enemies.iter().flat_map(|(enemy, _)| enemy.kind.weapons.keys().cloned());
     let known: BTreeSet<Id> = used.chain(seen).collect();
     let weapons = known.iter().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));

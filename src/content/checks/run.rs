@@ -124,8 +124,8 @@ fn check_file(library: &Library, path: &Path, extra_checks: ExtraChecks) -> Diag
 
 fn check_mod(library: &Library, folder: &Path, extra_checks: ExtraChecks, diagnostics: &mut Diagnostics) {
     // If this is a folder inside a mod, such as its `scenarios`, the whole mod is checked.
-    let within =
-        enclosing_mod(&folder.join("any")).filter(|around| around.canonicalize().ok() != folder.canonicalize().ok());
+    let real_folder = folder.canonicalize().ok();
+    let within = enclosing_mod(&folder.join("any")).filter(|around| around.canonicalize().ok() != real_folder);
     let (library, own) = library.with_mod_at(within.as_deref().unwrap_or(folder), usize::MAX);
     let (_, in_data) = library.build_catalog();
     diagnostics.merge(&in_data);

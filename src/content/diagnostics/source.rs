@@ -141,7 +141,9 @@ impl SourceSpan {
     pub fn line_text(&self) -> (&str, &str) {
         let before = self.before();
         let rest = &self.source.text[before.len()..];
-        (before.rsplit('\n').next().unwrap_or_default(), rest.lines().next().unwrap_or_default())
+        let start_of_line = before.rsplit('\n').next().unwrap_or_default();
+        let end_of_line = rest.lines().next().unwrap_or_default();
+        (start_of_line, end_of_line)
     }
 }
 

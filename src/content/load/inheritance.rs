@@ -45,15 +45,23 @@ pub fn parents_first(
                 }
             }
         }
-        order.extend(chain.into_iter().rev().map(|(id, parent)| (id.clone(), parent.cloned())));
+        for (id, parent) in chain.into_iter().rev() {
+            order.push((id.clone(), parent.cloned()));
+        }
     }
     order
 }
 
 /// Turns the ids from `parents_first` into indices into `table`. Entries that `table` lacks are left out.
 pub fn as_indices<T>(order: &[(String, Option<String>)], table: &IndexMap<Id, T>) -> Vec<(usize, Option<usize>)> {
-    let index = |id: &str| table.get_index_of(id);
-    order.iter().filter_map(|(id, parent)| Some((index(id)?, parent.as_deref().and_then(index)))).collect()
+    let mut indices = Vec::new();
+    for (id, parent) in order {
+        if let Some(index) = table.get_index_of(id.as_str()) {
+            let parent_index = parent.as_deref().and_then(|parent| table.get_index_of(parent));
+            indices.push((index, parent_index));
+        }
+    }
+    indices
 }
 
 /// Fills in each unit type from the one that it is `based_on`. `complete` checks the tree for missing keys. It runs on
