@@ -1,7 +1,7 @@
 //! What the enemy could do to a unit next turn, by an approximation that is fast enough to use on every hex.
 
+use super::overview::BattleOverview;
 use super::role::{TacticalRole, speed};
-use super::situation::Situation;
 use super::weights;
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Layer};
@@ -22,7 +22,7 @@ struct EnemyThreat {
 
 /// The enemies that threaten one unit.
 pub struct Danger<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     unit: &'a Unit,
     threats: Vec<EnemyThreat>,
     /// The hexes, out of sight, where enemies in the unit's layer were last seen.
@@ -30,12 +30,12 @@ pub struct Danger<'a> {
 }
 
 impl<'a> Danger<'a> {
-    pub fn around(situation: &'a Situation, unit: &'a Unit, here: Hex) -> Self {
-        let view = situation.view;
+    pub fn around(overview: &'a BattleOverview, unit: &'a Unit, here: Hex) -> Self {
+        let view = overview.view;
 
         let horizon = u32::from(speed(unit)) + weights::SAFE_DISTANCE;
         let mut known: Vec<(u32, Unit, f64)> = Vec::new();
-        for &(enemy, hex) in situation.enemies.iter().filter(|(_, hex)| hex.distance(here) <= horizon) {
+        for &(enemy, hex) in overview.enemies.iter().filter(|(_, hex)| hex.distance(here) <= horizon) {
             known.push((hex.distance(here), enemy.clone(), 1.0));
         }
         let mut last_seen_hexes = Vec::new();
@@ -48,7 +48,7 @@ impl<'a> Danger<'a> {
             {
                 continue;
             }
-            let Ok(enemy) = sighting.contact.to_unit(situation.side.enemy(), &view.scenario) else { continue };
+            let Ok(enemy) = sighting.contact.to_unit(overview.side.enemy(), &view.scenario) else { continue };
             if enemy.layer() == unit.layer() {
                 last_seen_hexes.push(hex);
             }
@@ -56,7 +56,7 @@ impl<'a> Danger<'a> {
         }
         // Aircraft can reach a surface unit wherever it goes, so they make no hex more dangerous than another.
         known.retain(|(_, enemy, _)| {
-            (enemy.layer() == Layer::Surface || unit.layer() == Layer::Air) && situation.would_attack(enemy, unit)
+            (enemy.layer() == Layer::Surface || unit.layer() == Layer::Air) && overview.would_attack(enemy, unit)
         });
         known.sort_by_key(|(distance, enemy, _)| (*distance, enemy.id));
         let threats = known.into_iter().take(weights::MAX_THREATS).filter_map(|(_, mut enemy, certainty)| {
@@ -67,25 +67,25 @@ impl<'a> Danger<'a> {
             let radius = range + if stays { 0 } else { enemy.stats().movement.into() };
             Some(EnemyThreat { hex: enemy.hex()?, enemy, range, radius, certainty })
         });
-        Self { situation, unit, threats: threats.collect(), last_seen_hexes }
+        Self { overview, unit, threats: threats.collect(), last_seen_hexes }
     }
 
     /// The prestige that the unit can expect to lose on `hex`. `form` is the type that it would fight as there, and
     /// `cover` is added to its defence.
     pub fn at(&self, hex: Hex, form: &UnitType, cover: i32) -> f64 {
-        let situation = self.situation;
+        let overview = self.overview;
         let unit = self.unit;
         let role = TacticalRole::of(unit);
         let soft = form.class != unit.kind.class
             || matches!(role, TacticalRole::Gun | TacticalRole::Flak | TacticalRole::Rear);
-        let worth = situation.worth(unit);
+        let worth = overview.worth(unit);
         let mut total = 0.0;
         let mut worst = 0.0;
         let mut contact = false;
         // The neighbouring hexes where a unit of the line could shield a soft unit.
         let mut screens = [None; 6];
         if soft && !self.threats.is_empty() && form.class.domain() == Domain::Land {
-            screens = hex.neighbours().map(|next| situation.has_line_on(next, unit).then_some(next));
+            screens = hex.neighbours().map(|next| overview.has_line_on(next, unit).then_some(next));
         }
         for threat in &self.threats {
             let enemy = &threat.enemy;
@@ -94,7 +94,7 @@ impl<'a> Danger<'a> {
                 continue;
             }
             let taken = self.kills(enemy.stats(), enemy.strength, form, cover) * worth;
-            let answered = if threat.range > 1 { 0.0 } else { weights::DETERRENCE * situation.worth(enemy) };
+            let answered = if threat.range > 1 { 0.0 } else { weights::DETERRENCE * overview.worth(enemy) };
             let dealt = self.kills(form, unit.strength, enemy.stats(), 0) * answered;
             let screened = screens.iter().flatten().any(|screen| screen.distance(threat.hex) < distance);
             let likelihood = match (distance <= threat.range, screened) {
@@ -114,16 +114,16 @@ impl<'a> Danger<'a> {
         let harm = worth * share * (left + share * weights::DESTRUCTION);
         if !soft {
             let is_warship = role == TacticalRole::Warship;
-            return harm * if is_warship { weights::SHIP_CAUTION } else { situation.stance_weights.caution };
+            return harm * if is_warship { weights::SHIP_CAUTION } else { overview.stance_weights.caution };
         }
-        let blind = !situation.view.sees(hex) && form.class.domain() == Domain::Land;
+        let blind = !overview.view.sees(hex) && form.class.domain() == Domain::Land;
         let caution = if role == TacticalRole::Passenger { weights::SHIP_CAUTION } else { weights::SOFT_UNIT_CAUTION };
         harm * caution + worth * (f64::from(contact) * weights::CONTACT + f64::from(blind) * weights::BLIND)
     }
 
     /// The share of a full-strength unit that one volley kills.
     fn kills(&self, firer: &UnitType, strength: Strength, target: &UnitType, cover: i32) -> f64 {
-        let rules = self.situation.view.rules();
+        let rules = self.overview.view.rules();
         let attack = i32::from(firer.attack.against(target.target));
         if attack == 0 {
             return 0.0;
@@ -148,11 +148,11 @@ impl<'a> Danger<'a> {
 
     /// The expected cost of running into a hidden enemy on this path.
     pub fn ambush_cost(&self, path: &[Hex]) -> f64 {
-        let view = self.situation.view;
-        let enemy = Some(self.situation.side.enemy());
+        let view = self.overview.view;
+        let enemy = Some(self.overview.side.enemy());
         let garrisoned = |hex| self.unit.layer() == Layer::Surface && view.owner(hex) == enemy;
         let risky = path.iter().any(|&hex| !view.sees(hex) && (self.last_seen_hexes.contains(&hex) || garrisoned(hex)));
         let scout_factor = if self.unit.kind.is(Class::Recon) { weights::REMEMBERED } else { 1.0 };
-        f64::from(risky) * weights::AMBUSH * scout_factor * self.situation.worth(self.unit)
+        f64::from(risky) * weights::AMBUSH * scout_factor * self.overview.worth(self.unit)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::overview::BattleOverview;
 use super::role::{TacticalRole, speed};
-use super::situation::Situation;
 use crate::ai::analysis::best;
 use crate::content::schema::{Class, Domain, Feature, Stance};
 use crate::game::rules::classic::movement;
@@ -24,7 +24,7 @@ const HEXES_PER_UNIT: usize = 4;
 pub type LandmassId = Hex;
 
 pub struct Landmasses<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     /// The unit whose movement stands for the whole army's.
     typical_unit: &'a Unit,
     landmass_of: Grid<Option<LandmassId>>,
@@ -36,23 +36,23 @@ pub struct Landmasses<'a> {
 
 impl<'a> Landmasses<'a> {
     /// `None` if the side has no unit of the line.
-    pub fn of(situation: &'a Situation) -> Option<Self> {
-        let view = situation.view;
-        let line = situation.army.iter().copied().filter(|unit| TacticalRole::of(unit).is_line());
+    pub fn of(overview: &'a BattleOverview) -> Option<Self> {
+        let view = overview.view;
+        let line = overview.army.iter().copied().filter(|unit| TacticalRole::of(unit).is_line());
         let typical_unit = line.min_by_key(|unit| !unit.kind.is(Class::Infantry))?;
         let landmass_of = label_landmasses(view, typical_unit);
         let landmasses_of = |hexes: &[Hex]| hexes.iter().filter_map(|&hex| landmass_of[hex]).collect::<BTreeSet<_>>();
 
         let (held, mut targets): (Vec<Hex>, Vec<Hex>) =
-            situation.objectives().partition(|&hex| view.owner(hex) == Some(situation.side));
-        if situation.stance != Stance::Attack {
+            overview.objectives().partition(|&hex| view.owner(hex) == Some(overview.side));
+        if overview.stance != Stance::Attack {
             // A defender sends troops only to a landmass where it holds an objective.
             targets.retain(|&hex| held.iter().any(|&own| landmass_of[own] == landmass_of[hex]));
         }
 
         // On an invaded landmass with no objective to take, the side's own objectives need the troops.
         let with_targets = landmasses_of(&targets);
-        let invaded: BTreeSet<LandmassId> = situation.enemy_troops().filter_map(|(_, hex)| landmass_of[hex]).collect();
+        let invaded: BTreeSet<LandmassId> = overview.enemy_troops().filter_map(|(_, hex)| landmass_of[hex]).collect();
         for hex in held {
             if let Some(landmass) = landmass_of[hex]
                 && invaded.contains(&landmass)
@@ -62,7 +62,7 @@ impl<'a> Landmasses<'a> {
             }
         }
         let fronts = landmasses_of(&targets);
-        Some(Self { situation, typical_unit, landmass_of, targets, fronts })
+        Some(Self { overview, typical_unit, landmass_of, targets, fronts })
     }
 
     pub fn landmass(&self, hex: Hex) -> Option<LandmassId> {
@@ -76,10 +76,10 @@ impl<'a> Landmasses<'a> {
 
     /// How many more units can be sent to the landmass of this hex.
     pub fn room(&self, hex: Hex) -> usize {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let land = self.landmass(hex);
         let area = self.landmass_of.iter().filter(|(_, other)| **other == land).count();
-        let present = self.situation.army.iter().filter(|unit| unit.domain() == Domain::Land).filter(|unit| {
+        let present = self.overview.army.iter().filter(|unit| unit.domain() == Domain::Land).filter(|unit| {
             let bound_for = view.mission_of(unit).map(|mission| mission.sailing.destination());
             bound_for.or(unit.hex()).is_some_and(|hex| self.landmass(hex) == land)
         });
@@ -94,8 +94,8 @@ impl<'a> Landmasses<'a> {
 
     /// Like `best_beach`, for one of the given objectives.
     pub fn best_beach_for(&self, ship: &Unit, port: Hex, targets: &[Hex]) -> Option<Hex> {
-        let view = self.situation.view;
-        let side = self.situation.side;
+        let view = self.overview.view;
+        let side = self.overview.side;
         let sailing = movement::distances(view, &ship.kind, side, &[port]);
         let marching = movement::distances(view, &self.typical_unit.kind, side, targets);
         let enemies: Vec<Hex> = view.sightings().map(|sighting| sighting.contact.hex).collect();

@@ -4,9 +4,9 @@ pub mod danger;
 pub mod distances;
 pub mod fight_estimate;
 pub mod landmasses;
+pub mod overview;
 pub mod role;
 pub mod scope;
-pub mod situation;
 pub mod supply;
 pub mod weights;
 

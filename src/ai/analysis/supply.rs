@@ -19,7 +19,7 @@ impl<'a> LazyNetwork<'a> {
     }
 }
 
-/// Hides the lifetime of `LazyNetwork`. Its cell is invariant in that lifetime, and would make `Situation` so too.
+/// Hides the lifetime of `LazyNetwork`. Its cell is invariant in that lifetime, and would make `BattleOverview` so too.
 pub trait NetworkSource {
     fn network(&self) -> &SupplyNetwork<'_>;
 }

@@ -2,8 +2,8 @@
 
 use super::goals;
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights;
 use crate::content::schema::{Class, Feature, Layer};
 use crate::game::Unit;
@@ -22,20 +22,19 @@ impl AirBases {
     /// Only this many bases are considered, the nearest first.
     const KEPT: usize = 6;
 
-    pub fn of(situation: &Situation, unit: &Unit, here: Hex) -> Self {
-        let rules = situation.view.rules();
-        let airfields = goals::owned_places(situation, Feature::Airfield).into_iter();
+    pub fn of(overview: &BattleOverview, unit: &Unit, here: Hex) -> Self {
+        let rules = overview.view.rules();
+        let airfields = goals::owned_places(overview, Feature::Airfield).into_iter();
         let mut bases: Vec<_> = airfields.map(|(hex, _)| (hex, rules.supply.base_reach.into())).collect();
         if rules.class(unit.class()).carrier_based {
-            let carriers =
-                situation.army.iter().filter(|ship| ship.class() == Class::Carrier).filter_map(|it| it.hex());
+            let carriers = overview.army.iter().filter(|ship| ship.class() == Class::Carrier).filter_map(|it| it.hex());
             // A carrier has room for one aircraft, so one that is in use does not count.
-            bases.extend(carriers.filter(|&hex| situation.view.has_room(hex, Layer::Air, unit)).map(|hex| (hex, 0)));
+            bases.extend(carriers.filter(|&hex| overview.view.has_room(hex, Layer::Air, unit)).map(|hex| (hex, 0)));
         }
         bases.sort_unstable_by_key(|&(hex, _)| (hex.distance(here), hex));
         bases.truncate(Self::KEPT);
         let mut safe = bases.clone();
-        safe.retain(|&(hex, _)| situation.friends_on(hex, unit).next().is_some() || !situation.is_threatened(hex));
+        safe.retain(|&(hex, _)| overview.friends_on(hex, unit).next().is_some() || !overview.is_threatened(hex));
         Self { safe: if safe.is_empty() { bases.clone() } else { safe }, bases }
     }
 
@@ -48,8 +47,8 @@ impl AirBases {
     }
 
     /// What ending the turn on `hex` is worth for the aircraft's fuel and ammunition.
-    pub fn worth(&self, situation: &Situation, unit: &Unit, reach: &Reach, hex: Hex) -> f64 {
-        let view = situation.view;
+    pub fn worth(&self, overview: &BattleOverview, unit: &Unit, reach: &Reach, hex: Hex) -> f64 {
+        let view = overview.view;
         let Some(home) = self.distance(hex) else { return 0.0 };
         let blocked = || view.enemies_around(hex, Layer::Air, unit.side) >= view.rules().supply.blocking_enemies;
         if self.can_refuel_at(hex) && !blocked() {
@@ -71,17 +70,17 @@ impl AirBases {
 }
 
 /// The route to a base, if the aircraft needs repairs, fuel or ammunition, or the weather keeps it from attacking.
-pub fn route_to_base(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let view = situation.view;
-    if unit.strength_points() <= weights::BADLY_DAMAGED && situation.prestige() >= unit.kind.cost / 10 {
-        let mut airfields = goals::owned_places(situation, Feature::Airfield);
+pub fn route_to_base(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<GoalRoute> {
+    let view = overview.view;
+    if unit.strength_points() <= weights::BADLY_DAMAGED && overview.prestige() >= unit.kind.cost / 10 {
+        let mut airfields = goals::owned_places(overview, Feature::Airfield);
         airfields.retain(|&(hex, _)| view.has_room(hex, Layer::Air, unit));
-        if let Some(route) = goals::best_route(situation, RouteMode::Flying, here, airfields) {
+        if let Some(route) = goals::best_route(overview, RouteMode::Flying, here, airfields) {
             return Some(route);
         }
     }
 
-    let bases = AirBases::of(situation, unit, here);
+    let bases = AirBases::of(overview, unit, here);
     let fuel_needed = bases.distance(here).unwrap_or(0) + u32::from(unit.stats().movement) + weights::FUEL_RESERVE;
     let needs_fuel = unit.burns_fuel() && u32::from(unit.stocks.fuel) < fuel_needed.min(unit.capacity().fuel.into());
     let must_land = needs_fuel || unit.stocks.ammo == 0 || view.weather.sky.is_precipitation();
@@ -89,25 +88,25 @@ pub fn route_to_base(situation: &Situation, unit: &Unit, here: Hex) -> Option<Go
         return None;
     }
     let goals = bases.bases.iter().map(|&(hex, _)| (hex, 0)).collect();
-    goals::best_route(situation, RouteMode::Flying, here, goals)
+    goals::best_route(overview, RouteMode::Flying, here, goals)
 }
 
 /// The route to the first of these that applies: a base that it needs, an exit, the nearest target, or the front.
-pub fn aircraft_route(situation: &Situation, unit: &Unit, here: Hex) -> Option<GoalRoute> {
-    let fly_to = |goals| goals::best_route(situation, RouteMode::Flying, here, goals);
-    if let Some(route) = route_to_base(situation, unit, here) {
+pub fn aircraft_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<GoalRoute> {
+    let fly_to = |goals| goals::best_route(overview, RouteMode::Flying, here, goals);
+    if let Some(route) = route_to_base(overview, unit, here) {
         return Some(route);
     }
-    if let Some(route) = fly_to(goals::exits(situation, unit)) {
+    if let Some(route) = fly_to(goals::exits(overview, unit)) {
         return Some(route);
     }
 
     let layer = if TacticalRole::of(unit) == TacticalRole::Fighter { Layer::Air } else { Layer::Surface };
     let mut targets = Vec::new();
-    for &(enemy, hex) in &situation.enemies {
-        if enemy.layer() == layer && situation.would_attack(unit, enemy) {
+    for &(enemy, hex) in &overview.enemies {
+        if enemy.layer() == layer && overview.would_attack(unit, enemy) {
             targets.push((hex, 0));
         }
     }
-    fly_to(targets).or_else(|| fly_to(goals::unit_goals(situation, unit, here)))
+    fly_to(targets).or_else(|| fly_to(goals::unit_goals(overview, unit, here)))
 }

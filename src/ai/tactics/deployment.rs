@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::goals;
 use super::hex_value::HexAppraiser;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::{best, weights};
 use crate::content::UnitType;
 use crate::content::schema::{Domain, Stance, Trait};
@@ -20,20 +20,20 @@ const SITES_COMPARED: usize = 12;
 /// A type to buy, and the transport to buy with it.
 pub type TypeAndTransport<'a> = (&'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
 
-fn reserves<'a>(situation: &Situation<'a>) -> Vec<&'a Unit> {
+fn reserves<'a>(overview: &BattleOverview<'a>) -> Vec<&'a Unit> {
     let mut reserves: Vec<&Unit> =
-        situation.army.iter().copied().filter(|it| it.position == Position::Reserve).collect();
+        overview.army.iter().copied().filter(|it| it.position == Position::Reserve).collect();
     reserves.sort_by_key(|unit| TacticalRole::of(unit));
     reserves
 }
 
 /// Deploys the next reserve in the deployment phase.
-pub fn deploy_before_battle(situation: &Situation, dice: &mut Dice) -> Option<Order> {
-    let orders = situation.view.orders_given() as usize;
-    let army = situation.army.len();
-    let reserves = reserves(situation);
+pub fn deploy_before_battle(overview: &BattleOverview, dice: &mut Dice) -> Option<Order> {
+    let orders = overview.view.orders_given() as usize;
+    let army = overview.army.len();
+    let reserves = reserves(overview);
     if orders <= army - reserves.len() {
-        return deploy_reserve(situation);
+        return deploy_reserve(overview);
     }
 
     // There have been more orders than deployments, so a hidden enemy has blocked one. Its hex still looks free,
@@ -42,7 +42,7 @@ pub fn deploy_before_battle(situation: &Situation, dice: &mut Dice) -> Option<Or
         return None;
     }
     for unit in reserves {
-        if let Some(&hex) = dice.pick(&purchase::sites(situation.view, unit)) {
+        if let Some(&hex) = dice.pick(&purchase::sites(overview.view, unit)) {
             return Some(Order::Deploy { unit: unit.id, hex });
         }
     }
@@ -50,34 +50,34 @@ pub fn deploy_before_battle(situation: &Situation, dice: &mut Dice) -> Option<Or
 }
 
 /// Deploys the first reserve that has a site.
-pub fn deploy_reserve(situation: &Situation) -> Option<Order> {
-    reserves(situation)
+pub fn deploy_reserve(overview: &BattleOverview) -> Option<Order> {
+    reserves(overview)
         .into_iter()
-        .find_map(|unit| Some(Order::Deploy { unit: unit.id, hex: best_site(situation, unit)? }))
+        .find_map(|unit| Some(Order::Deploy { unit: unit.id, hex: best_site(overview, unit)? }))
 }
 
 /// The best hex on which to put a reserve or a new unit.
-pub fn best_site(situation: &Situation, unit: &Unit) -> Option<Hex> {
-    let mut sites = purchase::sites(situation.view, unit);
-    let mut goals = goals::unit_goals(situation, unit, *sites.first()?);
-    if situation.stance == Stance::Defend {
-        let pressed = |&hex: &Hex| situation.view.owner(hex) == Some(situation.side) && situation.is_threatened(hex);
-        goals.extend(situation.objectives().filter(pressed).map(|hex| (hex, weights::TO_RELIEVE)));
+pub fn best_site(overview: &BattleOverview, unit: &Unit) -> Option<Hex> {
+    let mut sites = purchase::sites(overview.view, unit);
+    let mut goals = goals::unit_goals(overview, unit, *sites.first()?);
+    if overview.stance == Stance::Defend {
+        let pressed = |&hex: &Hex| overview.view.owner(hex) == Some(overview.side) && overview.is_threatened(hex);
+        goals.extend(overview.objectives().filter(pressed).map(|hex| (hex, weights::TO_RELIEVE)));
     }
     let distance_to_goal = |site: Hex| goals.iter().map(|&(hex, rank)| hex.distance(site) + rank).min().unwrap_or(0);
     sites.sort_by_cached_key(|&site| distance_to_goal(site));
     let scored = sites.into_iter().take(SITES_COMPARED).map(|site| {
         let mut placed = unit.clone();
         placed.relocate(site);
-        let cut_off = unit.domain() == Domain::Land && goals::march_route(situation, unit, site).is_none();
+        let cut_off = unit.domain() == Domain::Land && goals::march_route(overview, unit, site).is_none();
         let hexes = f64::from(distance_to_goal(site) + u32::from(cut_off) * weights::TO_WAIT);
-        (HexAppraiser::new(situation, &placed, site, None).worth(site, false) - weights::FORWARD * hexes, site)
+        (HexAppraiser::new(overview, &placed, site, None).worth(site, false) - weights::FORWARD * hexes, site)
     });
     best(scored).map(|(_, site)| site)
 }
 
 /// The order to buy the first of `offers` that can be placed. They must all be of one class.
-pub fn buy_first(situation: &Situation, offers: Vec<TypeAndTransport>) -> Option<Order> {
+pub fn buy_first(overview: &BattleOverview, offers: Vec<TypeAndTransport>) -> Option<Order> {
     let mut nations_tried = Vec::new();
     offers.into_iter().find_map(|(kind, transport)| {
         // Types of one class and nation have the same sites, so if one cannot be placed, none can.
@@ -85,22 +85,22 @@ pub fn buy_first(situation: &Situation, offers: Vec<TypeAndTransport>) -> Option
             return None;
         }
         nations_tried.push(kind.sold_to);
-        let hex = best_site(situation, &purchase::new_unit(situation.view, situation.side, kind)?)?;
-        situation.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|it| it.id.clone()) })
+        let hex = best_site(overview, &purchase::new_unit(overview.view, overview.side, kind)?)?;
+        overview.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: transport.map(|it| it.id.clone()) })
     })
 }
 
 /// A type to buy, with the transport that it needs. `None` for a specialist, and for a type that could not move.
 pub fn with_transport<'a>(
-    situation: &Situation<'a>,
+    overview: &BattleOverview<'a>,
     kind: &'a Arc<UnitType>,
 ) -> Option<(&'a Arc<UnitType>, Option<&'a Arc<UnitType>>)> {
     if kind.has(Trait::Bridging) || kind.has(Trait::Paradrop) {
         return None;
     }
     let mut transport = None;
-    if situation.stance == Stance::Attack || kind.movement == 0 {
-        transport = purchase::transports_for(situation.view, situation.side, kind).min_by_key(|it| it.cost);
+    if overview.stance == Stance::Attack || kind.movement == 0 {
+        transport = purchase::transports_for(overview.view, overview.side, kind).min_by_key(|it| it.cost);
     }
     if kind.movement == 0 && transport.is_none() {
         return None;

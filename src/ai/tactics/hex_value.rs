@@ -3,8 +3,8 @@
 use super::{goals, transport};
 use crate::ai::analysis::danger::Danger;
 use crate::ai::analysis::distances::GoalRoute;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights;
 use crate::content::schema::{Class, Domain, Feature, Ground, Layer, Stance};
 use crate::game::Unit;
@@ -12,7 +12,7 @@ use crate::game::rules::classic::movement;
 use crate::grid::Hex;
 
 pub struct HexAppraiser<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     unit: &'a Unit,
     role: TacticalRole,
     here: Hex,
@@ -24,29 +24,29 @@ pub struct HexAppraiser<'a> {
 }
 
 impl<'a> HexAppraiser<'a> {
-    pub fn new(situation: &'a Situation, unit: &'a Unit, here: Hex, route: Option<GoalRoute>) -> Self {
+    pub fn new(overview: &'a BattleOverview, unit: &'a Unit, here: Hex, route: Option<GoalRoute>) -> Self {
         let role = TacticalRole::of(unit);
-        let enemies = if role == TacticalRole::Gun { &situation.enemies[..] } else { &[] };
+        let enemies = if role == TacticalRole::Gun { &overview.enemies[..] } else { &[] };
         let targets = enemies.iter().filter(|&&(enemy, hex)| {
             hex.distance(here) <= weights::CHASE_DISTANCE
                 && enemy.domain() == Domain::Land
-                && situation.would_attack(unit, enemy)
+                && overview.would_attack(unit, enemy)
         });
         Self {
-            situation,
+            overview,
             unit,
             role,
             here,
             route,
-            exits: goals::exits(situation, unit).into_iter().map(|(hex, _)| hex).collect(),
+            exits: goals::exits(overview, unit).into_iter().map(|(hex, _)| hex).collect(),
             targets: targets.map(|&(_, hex)| hex).collect(),
-            danger: Danger::around(situation, unit, here),
+            danger: Danger::around(overview, unit, here),
         }
     }
 
     /// `riding` is whether the unit would arrive in its own transport.
     pub fn worth(&self, hex: Hex, riding: bool) -> f64 {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let unit = self.unit;
         if self.exits.contains(&hex) {
             // A unit that has been pushed on to its exit must leave the hex and enter it again.
@@ -67,12 +67,12 @@ impl<'a> HexAppraiser<'a> {
             // Tanks are for counter-attacks, so entrenchment should not keep them in place.
             let valued_levels =
                 if unit.kind.is(Class::Tank) { 0 } else { entrenchment.max(terrain.entrenchment).min(cap) };
-            worth += self.situation.stance_weights.trench * f64::from(valued_levels) + self.place(hex, form.class);
+            worth += self.overview.stance_weights.trench * f64::from(valued_levels) + self.place(hex, form.class);
             cover = i32::from(entrenchment);
 
             if terrain.has(Feature::River) && view.weather.ground != Ground::Frozen {
                 let bridging = match &self.route {
-                    Some(route) if self.role == TacticalRole::Bridger => bridge_worth(self.situation, unit, route, hex),
+                    Some(route) if self.role == TacticalRole::Bridger => bridge_worth(self.overview, unit, route, hex),
                     _ => 0.0,
                 };
                 worth += bridging - weights::IN_RIVER;
@@ -82,7 +82,7 @@ impl<'a> HexAppraiser<'a> {
 
         // A unit that cannot capture an objective would block it for those that can.
         let blocks = unit.layer() == Layer::Surface && !view.rules().class(form.class).captures;
-        if blocks && view.owner(hex) != Some(unit.side) && self.situation.is_objective(hex) {
+        if blocks && view.owner(hex) != Some(unit.side) && self.overview.is_objective(hex) {
             worth -= weights::OBJECTIVE;
         }
         worth + self.role_worth(hex) - self.danger.at(hex, form, cover)
@@ -94,7 +94,7 @@ impl<'a> HexAppraiser<'a> {
         let unit = self.unit;
 
         // Guns and warships need only come within range of a place that their side does not own.
-        let is_hostile_goal = || self.situation.view.owner(route.goal) != Some(unit.side) && self.exits.is_empty();
+        let is_hostile_goal = || self.overview.view.owner(route.goal) != Some(unit.side) && self.exits.is_empty();
         let near_enough = match self.role {
             TacticalRole::Gun | TacticalRole::Flak if is_hostile_goal() => u32::from(unit.kind.range).max(2),
             TacticalRole::Warship if is_hostile_goal() => unit.kind.range.into(),
@@ -110,35 +110,35 @@ impl<'a> HexAppraiser<'a> {
 
         // Ships, aircraft and units bound for an exit have no trenches to stay in, so they hurry even in defence.
         let hurries = unit.domain() != Domain::Land || !self.exits.is_empty();
-        let stance = if hurries { Stance::Attack } else { self.situation.stance };
+        let stance = if hurries { Stance::Attack } else { self.overview.stance };
         weights::StanceWeights::of(stance).progress * gained / f64::from(speed)
     }
 
     /// The worth of taking or holding the place on a hex.
     fn place(&self, hex: Hex, class: Class) -> f64 {
-        let situation = self.situation;
-        let view = self.situation.view;
+        let overview = self.overview;
+        let view = self.overview.view;
         let Some(place) = view.places.get(&hex) else { return 0.0 };
-        let objective = situation.is_objective(hex);
-        if place.side() == Some(situation.side) {
-            let needed = objective && self.exits.is_empty() && situation.friends_on(hex, self.unit).next().is_none();
+        let objective = overview.is_objective(hex);
+        if place.side() == Some(overview.side) {
+            let needed = objective && self.exits.is_empty() && overview.friends_on(hex, self.unit).next().is_none();
             return match self.role {
                 _ if !needed => 0.0,
                 TacticalRole::Rear => 0.0,
                 role if !role.is_line() => {
-                    f64::from(hex == self.here) * situation.stance_weights.quiet_garrison * weights::GUN_GARRISON_SHARE
+                    f64::from(hex == self.here) * overview.stance_weights.quiet_garrison * weights::GUN_GARRISON_SHARE
                 }
-                _ if situation.is_threatened(hex) => situation.stance_weights.garrison,
-                _ => situation.stance_weights.quiet_garrison,
+                _ if overview.is_threatened(hex) => overview.stance_weights.garrison,
+                _ => overview.stance_weights.quiet_garrison,
             };
         }
         if !view.rules().class(class).captures || self.role == TacticalRole::Rear {
             return 0.0;
         }
-        if situation.stands_on_untaken(self.unit, hex) {
+        if overview.stands_on_untaken(self.unit, hex) {
             return -weights::OBJECTIVE;
         }
-        let award = if place.taken_by[situation.side] { 0.0 } else { f64::from(place.award.0) };
+        let award = if place.taken_by[overview.side] { 0.0 } else { f64::from(place.award.0) };
         let airfield = f64::from(view.terrain(hex).has(Feature::Airfield)) * weights::AIRFIELD;
         let prize = award * weights::AWARD + airfield + f64::from(objective) * weights::OBJECTIVE;
         // A place that is out of sight probably has an enemy on it.
@@ -147,20 +147,20 @@ impl<'a> HexAppraiser<'a> {
 
     /// The cost to a gun of being ahead of the line where enemies are known or likely to be.
     fn unescorted_cost(&self, hex: Hex) -> f64 {
-        let (situation, Some(route)) = (self.situation, &self.route) else { return 0.0 };
-        let hostile = situation.view.owner(route.goal) == Some(situation.side.enemy())
+        let (overview, Some(route)) = (self.overview, &self.route) else { return 0.0 };
+        let hostile = overview.view.owner(route.goal) == Some(overview.side.enemy())
             && route.goal.distance(hex) <= weights::THREAT_DISTANCE;
         let exposed = hostile || self.danger.clearance(hex).is_some_and(|gap| gap <= weights::THREAT_DISTANCE);
         let leads =
-            |near: Hex| route.remaining(near) < route.remaining(hex).max(1) && situation.has_line_on(near, self.unit);
+            |near: Hex| route.remaining(near) < route.remaining(hex).max(1) && overview.has_line_on(near, self.unit);
         f64::from(exposed && !hex.within(weights::ESCORT_REACH).any(leads)) * weights::UNESCORTED
     }
 
     /// The worth of a hex for what the unit's role is meant to do.
     fn role_worth(&self, hex: Hex) -> f64 {
-        let situation = self.situation;
+        let overview = self.overview;
         let unit = self.unit;
-        let supports = || f64::from(hex.neighbours().into_iter().any(|next| situation.has_line_on(next, unit)));
+        let supports = || f64::from(hex.neighbours().into_iter().any(|next| overview.has_line_on(next, unit)));
         match self.role {
             TacticalRole::Gun => {
                 let bears = self.targets.iter().any(|mark| mark.distance(hex) <= u32::from(unit.kind.range).max(1));
@@ -168,17 +168,17 @@ impl<'a> HexAppraiser<'a> {
             }
             TacticalRole::Flak => supports() * weights::IN_SUPPORT - self.unescorted_cost(hex),
             TacticalRole::Passenger => {
-                self.route.as_ref().map_or(0.0, |route| transport::beach_worth(situation, unit, route, hex))
+                self.route.as_ref().map_or(0.0, |route| transport::beach_worth(overview, unit, route, hex))
             }
             TacticalRole::Warship => {
-                let view = situation.view;
+                let view = overview.view;
                 let inshore = view.size().around(hex).any(|next| !movement::can_stand(view, &unit.kind, next));
                 -f64::from(inshore) * weights::IN_THE_WAY
             }
             TacticalRole::Rear if self.exits.is_empty() => {
                 let near = self.danger.clearance(hex).map_or(0, |gap| weights::SAFE_DISTANCE.saturating_sub(gap));
                 // A carrier stays under an aircraft that has come to refuel.
-                let overhead = situation.view.stack(hex, Layer::Air).any(|wing| wing.side == unit.side);
+                let overhead = overview.view.stack(hex, Layer::Air).any(|wing| wing.side == unit.side);
                 let tending = unit.kind.is(Class::Carrier) && hex == self.here && overhead;
                 f64::from(tending) * weights::FUEL_SHORT - weights::EXPOSURE * f64::from(near)
             }
@@ -188,14 +188,14 @@ impl<'a> HexAppraiser<'a> {
 }
 
 /// The worth of a bridging unit standing on a river hex, for the vehicles that wait to cross.
-pub fn bridge_worth(situation: &Situation, unit: &Unit, route: &GoalRoute, hex: Hex) -> f64 {
-    let view = situation.view;
+pub fn bridge_worth(overview: &BattleOverview, unit: &Unit, route: &GoalRoute, hex: Hex) -> f64 {
+    let view = overview.view;
     if view.board.has_road(hex) || route.remaining(hex) > route.length {
         return 0.0;
     }
     let behind = hex.within(weights::BRIDGE_REACH).filter(|&near| {
         let drives = |friend: &Unit| friend.domain() == Domain::Land && friend.capacity().fuel > 0;
-        situation.friends_on(near, unit).any(drives) && route.remaining(near) > route.remaining(hex) + 1
+        overview.friends_on(near, unit).any(drives) && route.remaining(near) > route.remaining(hex) + 1
     });
     weights::BRIDGE * behind.take(weights::BRIDGE_QUEUE).count() as f64
 }

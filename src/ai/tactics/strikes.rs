@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::{best, weights};
 use crate::content::schema::{Class, Domain, Feature, Id, WeaponDef};
 use crate::game::rules::classic::supply;
@@ -42,28 +42,28 @@ const GARRISON_PURCHASE: u16 = 4;
 const PRESTIGE_RESERVE: u32 = 120;
 
 /// The worth of destroying a unit, or of closing a place.
-fn target_worth(situation: &Situation, target: &StrikeTarget) -> f64 {
-    let view = situation.view;
+fn target_worth(overview: &BattleOverview, target: &StrikeTarget) -> f64 {
+    let view = overview.view;
     if let Some(unit) = &target.unit {
         let weight = match unit.class() {
             Class::Store if logistics::is_on(view) => STORE_FACTOR,
             Class::SeaTransport => TRANSPORT_FACTOR,
-            _ if unit.domain() == Domain::Land && situation.is_objective(target.hex) => weights::HOLDER,
+            _ if unit.domain() == Domain::Land && overview.is_objective(target.hex) => weights::HOLDER,
             _ => 1.0,
         };
-        return situation.worth(unit) * weight;
+        return overview.worth(unit) * weight;
     }
     let base = |domain: Domain, in_use: bool| {
-        let users = situation.enemies.iter().filter(|(it, hex)| it.domain() == domain && hex.distance(target.hex) <= 1);
+        let users = overview.enemies.iter().filter(|(it, hex)| it.domain() == domain && hex.distance(target.hex) <= 1);
         let worth = if in_use { BASE } else { 0.0 } + BASE_USER * users.count() as f64;
         if view.terrain(target.hex).has(supply::facility(domain)) { worth } else { 0.0 }
     };
     base(Domain::Air, true) + base(Domain::Sea, navy::is_on(view))
 }
 
-fn strike_gain(situation: &Situation, unit: &Unit, target: &StrikeTarget) -> Option<f64> {
-    let view = situation.view;
-    let rules = &situation.view.rules().strikes;
+fn strike_gain(overview: &BattleOverview, unit: &Unit, target: &StrikeTarget) -> Option<f64> {
+    let view = overview.view;
+    let rules = &overview.view.rules().strikes;
     let estimate = StrikeEstimate::of(&StrikeSetup::planned(view, unit, target, &[]).ok()?, TRIALS);
     let harm = match (&target.unit, view.places.get(&target.hex)) {
         (None, Some(place)) => {
@@ -71,32 +71,32 @@ fn strike_gain(situation: &Situation, unit: &Unit, target: &StrikeTarget) -> Opt
             let enough = f64::from(rules.closes_at) + 2.0 * f64::from(rules.mending);
             let useful = (100.0 * estimate.harm()).min(enough - f64::from(place.damage)).max(0.0);
             let fine = if place.objective { 100.0 * estimate.harm() * f64::from(rules.objective_fine) } else { 0.0 };
-            target_worth(situation, target) * useful / f64::from(rules.closes_at) + ENEMY_FINE * fine
+            target_worth(overview, target) * useful / f64::from(rules.closes_at) + ENEMY_FINE * fine
         }
-        _ => target_worth(situation, target) * (estimate.harm() + weights::DESTRUCTION * estimate.destruction()),
+        _ => target_worth(overview, target) * (estimate.harm() + weights::DESTRUCTION * estimate.destruction()),
     };
     let guns =
         estimate.mean(|strike| strike.force(StrikeRole::Garrison).map_or(0, |force| force.sum(|fire| fire.lost)));
-    let loss = situation.worth(unit) * estimate.own_loss() * situation.stance_weights.losses;
+    let loss = overview.worth(unit) * estimate.own_loss() * overview.stance_weights.losses;
     Some(harm + GARRISON_GUN * guns - loss - estimate.fine())
 }
 
 /// The best strike that a unit can make from where it is, if any is worth making.
-pub fn best_strike(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
-    let view = situation.view;
+pub fn best_strike(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order)> {
+    let view = overview.view;
     let promise = |target: &StrikeTarget| {
         let own = unit.kind.weapons.keys().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));
         let chance = own.map(|weapon| target.chance(view, weapon)).max().unwrap_or(0);
         let weakness =
             target.unit.as_ref().map_or(1.0, |it| 2.0 - f64::from(it.strength.0) / f64::from(Strength::FULL.0));
-        (target_worth(situation, target) + BASE) * f64::from(chance) * weakness
+        (target_worth(overview, target) + BASE) * f64::from(chance) * weakness
     };
     let mut targets: Vec<(f64, StrikeTarget)> =
         strikes::targets(view, unit).map(|target| (promise(&target), target)).collect();
     targets.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut tried = Vec::new();
     for (_, target) in targets.iter().take(TARGETS_TRIED) {
-        if let Some(gain) = strike_gain(situation, unit, target) {
+        if let Some(gain) = strike_gain(overview, unit, target) {
             tried.push((gain, target.aim()));
         }
     }
@@ -106,33 +106,33 @@ pub fn best_strike(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
 
 /// Whether a unit that has fired should stay where it is: a bomber at its base, or a long-range launcher with no enemy
 /// near.
-pub fn should_stay(situation: &Situation, unit: &Unit, here: Hex) -> bool {
+pub fn should_stay(overview: &BattleOverview, unit: &Unit, here: Hex) -> bool {
     if !unit.fired {
         return false;
     }
-    let Some(reach) = strikes::reach(situation.view, unit) else { return false };
+    let Some(reach) = strikes::reach(overview.view, unit) else { return false };
     match TacticalRole::of(unit) {
-        TacticalRole::Bomber => supply::is_at_base(situation.view, unit, here),
-        TacticalRole::Gun => reach > LONG_RANGE && !situation.is_threatened(here),
+        TacticalRole::Bomber => supply::is_at_base(overview.view, unit, here),
+        TacticalRole::Gun => reach > LONG_RANGE && !overview.is_threatened(here),
         _ => false,
     }
 }
 
 /// The weapons that the enemy has been seen to use or to have, and that can hit a place.
-fn known_enemy_weapons<'a>(situation: &Situation<'a>) -> Vec<&'a WeaponDef> {
-    let view = situation.view;
+fn known_enemy_weapons<'a>(overview: &BattleOverview<'a>) -> Vec<&'a WeaponDef> {
+    let view = overview.view;
     let used =
-        view.records(situation.side.enemy()).flat_map(|(_, record)| Vec::from_iter(record.weapons.keys().cloned()));
-    let seen = situation.enemies.iter().flat_map(|(enemy, _)| enemy.kind.weapons.keys().cloned());
+        view.records(overview.side.enemy()).flat_map(|(_, record)| Vec::from_iter(record.weapons.keys().cloned()));
+    let seen = overview.enemies.iter().flat_map(|(enemy, _)| enemy.kind.weapons.keys().cloned());
     let known: BTreeSet<Id> = used.chain(seen).collect();
     let weapons = known.iter().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));
     weapons.filter(|weapon| weapon.hit.place > 0).collect()
 }
 
 /// Buys the weapon that best counters the enemy's known weapons. A kind that the garrison has already counts for less.
-fn garrison_purchase(situation: &Situation, hex: Hex) -> Option<StrikesOrder> {
-    let view = situation.view;
-    let threats = known_enemy_weapons(situation);
+fn garrison_purchase(overview: &BattleOverview, hex: Hex) -> Option<StrikesOrder> {
+    let view = overview.view;
+    let threats = known_enemy_weapons(overview);
     let held = view.garrison(hex);
     if held.map_or(0, |held| held.total()) * (GARRISON_LIMIT_DIVISOR - 1) >= garrison::room(view, hex) {
         return None;
@@ -146,31 +146,31 @@ fn garrison_purchase(situation: &Situation, hex: Hex) -> Option<StrikesOrder> {
         let chance: f64 = threats.iter().map(answer).map(f64::from).sum();
         let price = garrison::purchase_price(view, id, GARRISON_PURCHASE).0;
         let crowd = 1.0 + f64::from(held.map_or(0, |held| held.count(id))) / f64::from(GARRISON_PURCHASE);
-        (chance > 0.0 && price + PRESTIGE_RESERVE <= situation.prestige())
+        (chance > 0.0 && price + PRESTIGE_RESERVE <= overview.prestige())
             .then(|| (chance / f64::from(price) / crowd, id))
     });
     Some(StrikesOrder::Garrison { hex, weapon: best(offers)?.1.clone(), count: GARRISON_PURCHASE })
 }
 
 /// Restocks every garrison that has fired, and then arms the bases and objectives that have been hit.
-pub fn garrison_order(situation: &Situation) -> Option<Order> {
-    let view = situation.view;
+pub fn garrison_order(overview: &BattleOverview) -> Option<Order> {
+    let view = overview.view;
     if !strikes::is_on(view) {
         return None;
     }
-    let own_places = || view.places.iter().filter(|(_, place)| place.side() == Some(situation.side));
+    let own_places = || view.places.iter().filter(|(_, place)| place.side() == Some(overview.side));
     for (&hex, _) in own_places() {
-        if let Some(order) = situation.if_legal(Order::Strikes(StrikesOrder::Restock { hex })) {
+        if let Some(order) = overview.if_legal(Order::Strikes(StrikesOrder::Restock { hex })) {
             return Some(order);
         }
     }
     for (&hex, place) in own_places() {
         let terrain = view.terrain(hex);
-        let matters = situation.is_objective(hex) || terrain.has(Feature::Airfield) || terrain.has(Feature::Port);
+        let matters = overview.is_objective(hex) || terrain.has(Feature::Airfield) || terrain.has(Feature::Port);
         if place.damage > 0
             && matters
-            && let Some(purchase) = garrison_purchase(situation, hex)
-            && let Some(order) = situation.if_legal(Order::Strikes(purchase))
+            && let Some(purchase) = garrison_purchase(overview, hex)
+            && let Some(order) = overview.if_legal(Order::Strikes(purchase))
         {
             return Some(order);
         }

@@ -1,6 +1,6 @@
 //! What a unit can gain by staying where it is for a half-turn: supplies, replacements or an upgrade.
 
-use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::weights;
 use crate::content::UnitType;
 use crate::content::schema::{Layer, Trait};
@@ -9,12 +9,12 @@ use crate::game::{Event, Order, Strength, Unit};
 use crate::grid::Hex;
 
 /// The legal orders to resupply, take replacements and upgrade, each with its gain.
-pub fn rest_options(situation: &Situation, unit: &Unit, here: Hex) -> Vec<(f64, Order)> {
+pub fn rest_options(overview: &BattleOverview, unit: &Unit, here: Hex) -> Vec<(f64, Order)> {
     let mut options = Vec::new();
     if unit.has_acted() {
         return options;
     }
-    let supplies = resupply_gain(situation, unit, here);
+    let supplies = resupply_gain(overview, unit, here);
     // Aircraft at a base are refuelled without an order.
     if let Some(gain) = supplies
         && unit.layer() == Layer::Surface
@@ -22,7 +22,7 @@ pub fn rest_options(situation: &Situation, unit: &Unit, here: Hex) -> Vec<(f64, 
         options.push((gain, Order::Resupply { unit: unit.id }));
     }
     // Replacements and upgrades bring supplies with them.
-    for (gain, order) in [replacements(situation, unit), upgrade(situation, unit, here)].into_iter().flatten() {
+    for (gain, order) in [replacements(overview, unit), upgrade(overview, unit, here)].into_iter().flatten() {
         options.push((gain + supplies.unwrap_or(0.0), order));
     }
     options
@@ -34,25 +34,25 @@ pub fn shortage(held: u16, full: u16) -> f64 {
     missing * missing * missing * if held == 0 { 2.0 } else { 1.0 }
 }
 
-fn resupply_gain(situation: &Situation, unit: &Unit, here: Hex) -> Option<f64> {
+fn resupply_gain(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<f64> {
     let held = unit.stocks;
     let full = unit.capacity();
-    let after = supply::resupplied(situation.view, unit, here).ok()?;
+    let after = supply::resupplied(overview.view, unit, here).ok()?;
     let ammo = shortage(held.ammo, full.ammo) - shortage(after.ammo, full.ammo);
     Some(weights::SUPPLY * (ammo + shortage(held.fuel, full.fuel) - shortage(after.fuel, full.fuel)))
 }
 
-fn replacements(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
+fn replacements(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order)> {
     if unit.strength >= Strength::FULL {
         return None;
     }
-    let elite = unit.stars(situation.view.rules()) > 0 && situation.prestige() >= weights::RICH;
+    let elite = unit.stars(overview.view.rules()) > 0 && overview.prestige() >= weights::RICH;
     let order = Order::Replace { unit: unit.id, elite };
-    let added = situation.view.preview(&order).ok()?.into_iter().find_map(|event| match event {
+    let added = overview.view.preview(&order).ok()?.into_iter().find_map(|event| match event {
         Event::Reinforced { toe, .. } => Some(toe.0 - unit.strength.0),
         _ => None,
     })?;
-    let gain = weights::REPLACEMENT * situation.worth(unit) * f64::from(added) / f64::from(Strength::FULL.0);
+    let gain = weights::REPLACEMENT * overview.worth(unit) * f64::from(added) / f64::from(Strength::FULL.0);
     let gain = match unit.strength_points() {
         ..=weights::BADLY_DAMAGED => 2.0 * gain,
         strength if strength <= weights::WORN => gain,
@@ -62,11 +62,11 @@ fn replacements(situation: &Situation, unit: &Unit) -> Option<(f64, Order)> {
 }
 
 /// The upgrade to the dearest type that keeps the unit's special abilities, if the side is rich enough.
-pub fn upgrade(situation: &Situation, unit: &Unit, here: Hex) -> Option<(f64, Order)> {
-    let view = situation.view;
-    if situation.prestige() < weights::RICH
+pub fn upgrade(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<(f64, Order)> {
+    let view = overview.view;
+    if overview.prestige() < weights::RICH
         || purchase::check_upgrade_site(view, unit).is_err()
-        || situation.is_threatened(here)
+        || overview.is_threatened(here)
     {
         return None;
     }

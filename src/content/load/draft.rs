@@ -44,7 +44,7 @@ impl ScenarioDraft {
         if let Some(scenario) = &scenario
             && !diagnostics.has_errors()
         {
-            history.report_losses(scenario, &mut diagnostics);
+            history.report_removed_entries(scenario, &mut diagnostics);
         }
         Self { scenario, tree, history, diagnostics }
     }

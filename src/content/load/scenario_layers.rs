@@ -78,7 +78,7 @@ impl LayerChanges {
     }
 
     /// Reports a side that later files left with no units, and lists that they shortened. `scenario` has no errors.
-    pub fn report_losses(&self, scenario: &Scenario, diagnostics: &mut Diagnostics) {
+    pub fn report_removed_entries(&self, scenario: &Scenario, diagnostics: &mut Diagnostics) {
         for side in Side::BOTH {
             let had_units = self.first_units.iter().any(|unit| side_of(unit, scenario) == Some(side));
             let has_units = scenario.placements.iter().any(|unit| unit.side == side);

@@ -10,27 +10,27 @@ use crate::grid::Hex;
 
 /// The route to a base if the aircraft needs one, and otherwise to the units nearest to the front.
 pub fn idle_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
-    let situation = sector.situation;
-    if let Some(route) = air::route_to_base(situation, friend.unit, friend.hex) {
+    let overview = sector.overview;
+    if let Some(route) = air::route_to_base(overview, friend.unit, friend.hex) {
         return Some(route);
     }
 
     // An attacker with no troops to cover hunts the enemies that the victory conditions refer to.
-    let hunts = situation.stance == Stance::Attack
-        && !situation.victory_units().is_empty()
+    let hunts = overview.stance == Stance::Attack
+        && !overview.victory_units().is_empty()
         && !sector.friends.iter().any(SectorUnit::holds_line);
     let front_line = sector.friends.iter().filter(|it| it.is_front_line());
     let cost = |hex: Hex| 2 * sector.plan.distance_to_front(hex) + hex.distance(friend.hex) / 2;
     if !hunts && let Some((_, hex)) = front_line.map(|it| (cost(it.hex), it.hex)).min() {
-        return goals::best_route(situation, RouteMode::Flying, friend.hex, vec![(hex, 0)]);
+        return goals::best_route(overview, RouteMode::Flying, friend.hex, vec![(hex, 0)]);
     }
-    air::aircraft_route(situation, friend.unit, friend.hex)
+    air::aircraft_route(overview, friend.unit, friend.hex)
 }
 
 /// The worth of a damaged aircraft stopping on an airfield, where it can take replacements next turn.
 pub fn repair_worth(sector: &Sector, friend: &SectorUnit, hex: Hex) -> f64 {
     let lost = f64::from(Strength::FULL.points()) - friend.profile.strength;
-    let can_be_repaired = lost >= 3.0 && sector.view.owns(sector.situation.side, hex, Feature::Airfield);
+    let can_be_repaired = lost >= 3.0 && sector.view.owns(sector.overview.side, hex, Feature::Airfield);
     if can_be_repaired && refit::can_refit(sector, friend) {
         sector.harm(&friend.profile, lost, 0.0) / 2.0
     } else {

@@ -12,7 +12,7 @@ use crate::game::rules::command;
 /// The next order of an assault that gains more than the unit would alone.
 pub fn join_assault(sector: &Sector, friend: &SectorUnit) -> Option<Advice> {
     let margin = sector.weights.attack.assault.into();
-    let order = assault_above(sector.situation, friend.unit, friend.hex, margin)?;
+    let order = assault_above(sector.overview, friend.unit, friend.hex, margin)?;
     let is_free = |id| sector.friends.iter().any(|it| it.unit.id == id && it.is_member);
     order.unit().is_none_or(is_free).then_some(Advice { order, reason: AdviceReason::Assault })
 }
@@ -29,13 +29,13 @@ pub fn finish_assault(sector: &Sector) -> Option<Advice> {
         has_moved_up
             && it.role.is_line()
             && !it.unit.is_carried()
-            && view.enemies_around(it.hex, Layer::Surface, sector.situation.side) > 0
+            && view.enemies_around(it.hex, Layer::Surface, sector.overview.side) > 0
     })?;
     if let Some(advice) = join_assault(sector, friend) {
         return Some(advice);
     }
     if command::is_strategic(view)
-        && let Some(order) = unit_order::order_for(sector.situation, friend.unit, friend.hex)
+        && let Some(order) = unit_order::order_for(sector.overview, friend.unit, friend.hex)
     {
         return Some(Advice::fallback(order));
     }

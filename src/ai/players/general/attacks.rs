@@ -116,7 +116,7 @@ fn attack_options<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec
             continue;
         }
         let is_defender = view.opponent_at(foe.hex, enemy.layer(), unit).is_some_and(|top| top.id == enemy.id);
-        if !is_defender || view.battle_of(enemy.id).is_some() || !sector.situation.would_attack(unit, enemy) {
+        if !is_defender || view.battle_of(enemy.id).is_some() || !sector.overview.would_attack(unit, enemy) {
             continue;
         }
 
@@ -214,7 +214,7 @@ impl AttackOption<'_> {
         let gone = odds.defender_destroyed + odds.surrender;
         let mut gain = sector.harm(&foe.profile, odds.defender_losses + captives, gone);
         gain += f64::from(target_state.unit.entrenchment.level > 0) * f64::from(weights.sapping);
-        if target_state.unit.layer() == Layer::Surface && sector.situation.is_objective(foe.hex) {
+        if target_state.unit.layer() == Layer::Surface && sector.overview.is_objective(foe.hex) {
             let eviction = f64::from(weights.eviction) * sector.plan.urgency * (gone + odds.retreat);
             gain = gain * weights.holder.share() + eviction;
         }
@@ -276,7 +276,7 @@ fn best_sequence<'a>(sector: &Sector, options: &'a [AttackOption<'a>]) -> Option
     let unit = option.friend.unit;
     let order = if *position == option.friend.hex {
         // Another system may forbid an attack that the classic rules allow.
-        sector.situation.if_legal(attack_order(unit, enemy)?)?
+        sector.overview.if_legal(attack_order(unit, enemy)?)?
     } else {
         Order::Move { unit: unit.id, to: *position }
     };

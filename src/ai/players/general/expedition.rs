@@ -8,8 +8,8 @@ use super::quick_combat::{full_worth, strength_points};
 use super::tasks::{FIT_STRENGTH, turns_left};
 use crate::ai::analysis::best;
 use crate::ai::analysis::landmasses::{LandmassId, Landmasses};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::goals;
 use crate::ai::tactics::navy::convoys::{self, Crossing};
 use crate::content::schema::{Class, Domain, Feature, StoreRole};
@@ -49,7 +49,7 @@ struct LandmassForces<'a> {
 struct TroopRequest {
     goal: Hex,
     force: f64,
-    /// How many units of the line.
+    /// How many front-line units, as `TacticalRole::is_line` counts them.
     units: usize,
     store: bool,
     /// The share of `force` below which the expedition is not worth sending.
@@ -61,19 +61,19 @@ struct TroopRequest {
 }
 
 struct ExpeditionPlanner<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     plan: &'a TurnPlan,
     landmasses: Landmasses<'a>,
     forces: BTreeMap<LandmassId, LandmassForces<'a>>,
 }
 
 /// The most urgent expedition that the free transports can make.
-pub fn next_order<'a>(situation: &'a Situation<'a>, plan: &'a TurnPlan) -> Option<Advice> {
-    let transports = convoys::free_ships(situation, navy::is_transport);
+pub fn next_order<'a>(overview: &'a BattleOverview<'a>, plan: &'a TurnPlan) -> Option<Advice> {
+    let transports = convoys::free_ships(overview, navy::is_transport);
     if transports.is_empty() {
         return None;
     }
-    let planner = ExpeditionPlanner::of(situation, plan)?;
+    let planner = ExpeditionPlanner::of(overview, plan)?;
     let options = planner.forces.iter().filter_map(|(&landmass, forces)| {
         let request = planner.request(forces)?;
         let (score, order) = planner.best_transfer(landmass, &request, &transports)?;
@@ -83,8 +83,8 @@ pub fn next_order<'a>(situation: &'a Situation<'a>, plan: &'a TurnPlan) -> Optio
     best(options).map(|(_, advice)| advice)
 }
 
-fn class_and_force(situation: &Situation, sighting: &Sighting) -> Option<(Class, f64)> {
-    let view = situation.view;
+fn class_and_force(overview: &BattleOverview, sighting: &Sighting) -> Option<(Class, f64)> {
+    let view = overview.view;
     let contact = &sighting.contact;
     let kind = view.scenario.catalog.unit_type(contact.kind.as_str())?;
     Some((
@@ -95,37 +95,37 @@ fn class_and_force(situation: &Situation, sighting: &Sighting) -> Option<(Class,
 
 /// Whether the side's warships are a match for the enemy's that could reach a sea lane, or the risk must be taken
 /// anyway.
-pub fn is_lane_safe(situation: &Situation, plan: &TurnPlan, lane: &[Hex]) -> bool {
-    let view = situation.view;
-    let weights = &situation.view.rules().general.sea;
+pub fn is_lane_safe(overview: &BattleOverview, plan: &TurnPlan, lane: &[Hex]) -> bool {
+    let view = overview.view;
+    let weights = &overview.view.rules().general.sea;
     let distance_to_lane = |hex: Hex| lane.iter().map(|on| on.distance(hex)).min().unwrap_or(0);
     let threats = plan.turn_start.sightings.iter().filter_map(|sighting| {
-        let (_, force) = class_and_force(situation, sighting).filter(|(class, _)| class.is_warship())?;
+        let (_, force) = class_and_force(overview, sighting).filter(|(class, _)| class.is_warship())?;
         let age = sighting.lost.map_or(0, |lost| view.turn.0.saturating_sub(lost.0));
         let near = f64::from(distance_to_lane(sighting.contact.hex) <= LANE_THREAT_DISTANCE);
         Some(force * if age <= 1 { near } else { weights.unlocated.share() })
     });
     let cover = view
-        .units_on_map(situation.side)
+        .units_on_map(overview.side)
         .filter(|&(ship, hex)| ship.class().is_warship() && distance_to_lane(hex) <= LANE_THREAT_DISTANCE);
     let cover: f64 = cover.map(|(ship, _)| current_worth(view, ship)).sum();
-    let now_or_never = is_behind(situation) && turns_left(view) <= weights.last_chance.into();
+    let now_or_never = is_behind(overview) && turns_left(view) <= weights.last_chance.into();
     view.turn.0 <= LAST_RACE_TURN || now_or_never || threats.sum::<f64>() <= cover * weights.daring.share()
 }
 
-/// Another beach for a fleet whose own the enemy has taken first, on an island that the enemy does not hold.
-pub fn alternative_beach(situation: &Situation, mission: &NavalMission) -> Option<Hex> {
-    let view = situation.view;
-    let enemy = situation.side.enemy();
-    let landmasses = Landmasses::of(situation)?;
+/// A new destination for a fleet, when the enemy has taken the planned beach. It is on an island that is still free.
+pub fn alternative_beach(overview: &BattleOverview, mission: &NavalMission) -> Option<Hex> {
+    let view = overview.view;
+    let enemy = overview.side.enemy();
+    let landmasses = Landmasses::of(overview)?;
     let ship = *mission.sailing.transports(view).first()?;
-    let islands = situation.objectives().filter(|&hex| Side::BOTH.iter().all(|&side| !view.owned_at_start(side, hex)));
+    let islands = overview.objectives().filter(|&hex| Side::BOTH.iter().all(|&side| !view.owned_at_start(side, hex)));
     let open_islands: Vec<Hex> = islands.filter(|&hex| view.owner(hex) != Some(enemy)).collect();
     landmasses.best_beach_for(ship, ship.hex()?, &open_islands).filter(|&beach| view.owner(beach) != Some(enemy))
 }
 
-fn is_behind(situation: &Situation) -> bool {
-    situation.view.objectives_held(situation.side) < situation.view.objectives_held(situation.side.enemy())
+fn is_behind(overview: &BattleOverview) -> bool {
+    overview.view.objectives_held(overview.side) < overview.view.objectives_held(overview.side.enemy())
 }
 
 fn is_line(unit: &&&Unit) -> bool {
@@ -133,21 +133,21 @@ fn is_line(unit: &&&Unit) -> bool {
 }
 
 impl<'a> ExpeditionPlanner<'a> {
-    fn of(situation: &'a Situation<'a>, plan: &'a TurnPlan) -> Option<Self> {
-        let view = situation.view;
-        let landmasses = Landmasses::of(situation)?;
+    fn of(overview: &'a BattleOverview<'a>, plan: &'a TurnPlan) -> Option<Self> {
+        let view = overview.view;
+        let landmasses = Landmasses::of(overview)?;
         let mut by_landmass = BTreeMap::<_, LandmassForces>::new();
-        for hex in situation.objectives() {
+        for hex in overview.objectives() {
             let Some(forces) = landmasses.landmass(hex).map(|land| by_landmass.entry(land).or_default()) else {
                 continue;
             };
-            if view.owner(hex) == Some(situation.side) {
+            if view.owner(hex) == Some(overview.side) {
                 forces.held.push(hex);
             } else {
                 forces.wanted.push(hex);
             }
         }
-        for &unit in situation.army.iter().filter(|unit| unit.kind.class.domain() == Domain::Land) {
+        for &unit in overview.army.iter().filter(|unit| unit.kind.class.domain() == Domain::Land) {
             let hex = view.mission_of(unit).map(|mission| mission.sailing.destination()).or(unit.hex());
             if let Some(land) = hex.and_then(|hex| landmasses.landmass(hex)) {
                 by_landmass.entry(land).or_default().troops.push(unit);
@@ -155,7 +155,7 @@ impl<'a> ExpeditionPlanner<'a> {
         }
         for sighting in &plan.turn_start.sightings {
             let fights = |class: Class| class.domain() == Domain::Land && !class.is_staff();
-            let Some((_, force)) = class_and_force(situation, sighting).filter(|&(class, _)| fights(class)) else {
+            let Some((_, force)) = class_and_force(overview, sighting).filter(|&(class, _)| fights(class)) else {
                 continue;
             };
             if let Some(forces) = landmasses.landmass(sighting.contact.hex).and_then(|land| by_landmass.get_mut(&land))
@@ -163,39 +163,39 @@ impl<'a> ExpeditionPlanner<'a> {
                 forces.enemy_force += force;
             }
         }
-        Some(Self { situation, plan, landmasses, forces: by_landmass })
+        Some(Self { overview, plan, landmasses, forces: by_landmass })
     }
 
     fn force(&self, troops: &[&Unit]) -> f64 {
-        troops.iter().filter(is_line).map(|unit| current_worth(self.situation.view, unit)).sum()
+        troops.iter().filter(is_line).map(|unit| current_worth(self.overview.view, unit)).sum()
     }
 
     /// The mean worth of the side's own units of the line. The enemy's are assumed to be the same.
     fn typical_force(&self) -> f64 {
-        let line = self.situation.army.iter().filter(is_line).count();
-        self.force(&self.situation.army) / line.max(1) as f64
+        let line = self.overview.army.iter().filter(is_line).count();
+        self.force(&self.overview.army) / line.max(1) as f64
     }
 
     /// The distance from a hex to the nearest of a side's ports.
     fn distance_from_ports(&self, side: Side, to: Hex) -> u32 {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let ports = view.places.keys().filter(|&&hex| view.owns(side, hex, Feature::Port));
         ports.map(|port| port.distance(to)).min().unwrap_or(u32::MAX)
     }
 
     /// What a landmass needs, if it needs anything and the time has come to send it.
     fn request(&self, forces: &LandmassForces) -> Option<TroopRequest> {
-        let situation = self.situation;
-        let view = situation.view;
-        let side = situation.side;
+        let overview = self.overview;
+        let view = overview.view;
+        let side = overview.side;
         let sea = &view.rules().general.sea;
         let plan_weights = &view.rules().general.plan;
         let nearest_wanted = forces.wanted.iter().min_by_key(|&&hex| self.distance_from_ports(side, hex));
         let goal = *nearest_wanted.or(forces.held.first())?;
 
         let attacks = forces.held.is_empty();
-        let is_behind = is_behind(situation);
-        let is_invasion = attacks && goals::began_as_the_enemys(situation, goal);
+        let is_behind = is_behind(overview);
+        let is_invasion = attacks && goals::began_as_the_enemys(overview, goal);
         if is_invasion && !is_behind && self.plan.odds < plan_weights.invasion.share() {
             return None;
         }
@@ -239,9 +239,9 @@ impl<'a> ExpeditionPlanner<'a> {
     /// The units that can leave a landmass. None can while it is contested. Otherwise all can, except its garrisons and
     /// its last store.
     fn spare_troops(&self, forces: &LandmassForces<'a>) -> Vec<(&'a Unit, Hex)> {
-        let situation = self.situation;
-        let view = self.situation.view;
-        let home = forces.held.iter().any(|&hex| view.owned_at_start(situation.side, hex));
+        let overview = self.overview;
+        let view = self.overview.view;
+        let home = forces.held.iter().any(|&hex| view.owned_at_start(overview.side, hex));
         if forces.enemy_force > 0.0 || !forces.wanted.is_empty() || !(home || forces.held.is_empty()) {
             return Vec::new();
         }
@@ -259,7 +259,7 @@ impl<'a> ExpeditionPlanner<'a> {
         if forces.troops.iter().filter(|unit| unit.kind.store.is_some()).count() <= 1 {
             spare.retain(|(unit, _)| unit.kind.store.is_none());
         }
-        spare.retain(|(unit, _)| situation.may_order(unit));
+        spare.retain(|(unit, _)| overview.may_order(unit));
         spare
     }
 
@@ -270,9 +270,9 @@ impl<'a> ExpeditionPlanner<'a> {
         request: &TroopRequest,
         transports: &[&'a Unit],
     ) -> Option<(f64, Order)> {
-        let situation = self.situation;
+        let overview = self.overview;
         let mut ports = Vec::new();
-        for (port, _) in goals::owned_places(situation, Feature::Port) {
+        for (port, _) in goals::owned_places(overview, Feature::Port) {
             if let Some(landmass) = self.landmasses.landmass(port)
                 && landmass != destination
                 && let Some(forces) = self.forces.get(&landmass)
@@ -286,7 +286,7 @@ impl<'a> ExpeditionPlanner<'a> {
 
         let mut options = Vec::new();
         for (port, spare) in ports {
-            let ships = convoys::ships_by_distance(situation, transports.to_vec(), port);
+            let ships = convoys::ships_by_distance(overview, transports.to_vec(), port);
             let Some(ship) = ships.first() else { continue };
             let Some(beach) = self.landmasses.best_beach_for(ship, port, &[request.goal]) else { continue };
             let crossing = Crossing { port, beach };
@@ -296,7 +296,7 @@ impl<'a> ExpeditionPlanner<'a> {
                 }
             }
         }
-        best(options).filter(|(_, order)| situation.view.check(order).is_ok())
+        best(options).filter(|(_, order)| overview.view.check(order).is_ok())
     }
 
     /// The order that ships a party in as few of `ships` as it needs, with its score. `None` if it would be late or unsafe.
@@ -308,7 +308,7 @@ impl<'a> ExpeditionPlanner<'a> {
         ships: &[&Unit],
         crossing: Crossing,
     ) -> Option<(f64, Order)> {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let weight: Tonnes = party.iter().map(|unit| navy::weight(view, unit)).sum();
         let capacity = |count: usize| ships[..count].iter().map(|ship| navy::lift(view, ship)).sum::<Tonnes>();
         let ships_needed = (1..=ships.len()).find(|&count| capacity(count) >= weight).unwrap_or(ships.len());
@@ -321,8 +321,8 @@ impl<'a> ExpeditionPlanner<'a> {
         };
 
         let mission = navy::draft(view, &order).ok()?;
-        let arrival = u32::from(Timetable::of(view, self.situation.side, &mission).arrival()?.turn.0);
-        if arrival > request.deadline || !is_lane_safe(self.situation, self.plan, &mission.sailing.lane) {
+        let arrival = u32::from(Timetable::of(view, self.overview.side, &mission).arrival()?.turn.0);
+        if arrival > request.deadline || !is_lane_safe(self.overview, self.plan, &mission.sailing.lane) {
             return None;
         }
         let haste = view.rules().general.sea.haste.share() * if request.min_force_share > 0.0 { 1.0 } else { 0.5 };
@@ -337,7 +337,7 @@ impl<'a> ExpeditionPlanner<'a> {
         crossing: Crossing,
         march_turns: u32,
     ) -> Option<(Vec<&'a Unit>, f64)> {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let Crossing { port, beach } = crossing;
         let mut candidates = spare.to_vec();
         candidates.retain(|&(unit, hex)| {

@@ -99,7 +99,7 @@ impl<'a> HexScorer<'a> {
             route: if is_fleeing { None } else { choose_route(sector, friend, task) },
             task,
             threats: Threats::to(sector, friend),
-            bases: friend.role.flies().then(|| AirBases::of(sector.situation, unit, friend.hex)),
+            bases: friend.role.flies().then(|| AirBases::of(sector.overview, unit, friend.hex)),
             mounted_profile,
             advance_weight: turn_of_advance * (friend.profile.worth / TYPICAL_WORTH).sqrt() / march_speed(unit),
             support: SupportScorer::of(sector, friend, fitness),
@@ -135,7 +135,7 @@ impl<'a> HexScorer<'a> {
     pub fn score_without_danger(&self, hex: Hex) -> HexScore {
         let sector = self.sector;
         let friend = self.friend;
-        let fuel = self.bases.as_ref().map(|bases| bases.worth(sector.situation, friend.unit, &self.reach, hex));
+        let fuel = self.bases.as_ref().map(|bases| bases.worth(sector.overview, friend.unit, &self.reach, hex));
         let move_cost = f64::from(hex != friend.hex) * weights::MOVE_COST;
         HexScore {
             advance: self.advance(hex) - move_cost + sector.misjudgement(friend.unit.id, hex),
@@ -212,15 +212,15 @@ impl<'a> HexScorer<'a> {
     fn place(&self, hex: Hex) -> f64 {
         let sector = self.sector;
         let view = sector.view;
-        let situation = sector.situation;
+        let overview = sector.overview;
         let Some(place) = view.places.get(&hex) else { return 0.0 };
         let weights = &sector.weights.ground;
-        let is_objective = situation.is_objective(hex);
+        let is_objective = overview.is_objective(hex);
         // Objectives count for more as the end nears, when nothing else will.
         let stakes = sector.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(view)).powi(2));
 
-        if place.side() == Some(situation.side) {
-            if !is_objective || situation.friends_on(hex, self.friend.unit).next().is_some() {
+        if place.side() == Some(overview.side) {
+            if !is_objective || overview.friends_on(hex, self.friend.unit).next().is_some() {
                 return 0.0;
             }
             if self.has_better_garrison(hex) {
@@ -235,10 +235,10 @@ impl<'a> HexScorer<'a> {
         }
 
         let prize = f64::from(is_objective) * f64::from(weights.objective) * stakes;
-        if !self.profile_on(hex).captures || situation.stands_on_untaken(self.friend.unit, hex) {
+        if !self.profile_on(hex).captures || overview.stands_on_untaken(self.friend.unit, hex) {
             return -prize;
         }
-        let award = if place.taken_by[situation.side] { 0.0 } else { f64::from(place.award.0) };
+        let award = if place.taken_by[overview.side] { 0.0 } else { f64::from(place.award.0) };
         let airfield = f64::from(view.terrain(hex).has(Feature::Airfield)) * f64::from(weights.airfield);
         let chance_of_being_empty = match place.side() {
             _ if view.sees(hex) => 1.0,
@@ -287,7 +287,7 @@ impl<'a> HexScorer<'a> {
         // On an island, entrenchment is the only protection from ships' guns.
         let guards_objective =
             self.task.is_some_and(|task| task.kind != TaskKind::Take && task.goal.distance(hex) <= 2);
-        let defends = sector.situation.stance == Stance::Defend || (guards_objective && sector.plan.chooses_landings);
+        let defends = sector.overview.stance == Stance::Defend || (guards_objective && sector.plan.chooses_landings);
         // Tanks are for counter-attacks, so entrenchment should not keep them in place.
         let wants_cover = !unit.kind.is(Class::Tank)
             && self.pursuers.is_empty()
@@ -317,7 +317,7 @@ impl<'a> HexScorer<'a> {
     fn bridge_worth(&self, hex: Hex) -> f64 {
         match &self.route {
             Some(route) if self.friend.role == TacticalRole::Bridger => {
-                hex_value::bridge_worth(self.sector.situation, self.friend.unit, route, hex)
+                hex_value::bridge_worth(self.sector.overview, self.friend.unit, route, hex)
             }
             _ => 0.0,
         }
@@ -325,7 +325,7 @@ impl<'a> HexScorer<'a> {
 }
 
 fn choose_route(sector: &Sector, friend: &SectorUnit, task: Option<UnitTask>) -> Option<GoalRoute> {
-    let situation = sector.situation;
+    let overview = sector.overview;
     if friend.role.flies() {
         return aircraft::idle_route(sector, friend);
     }
@@ -336,15 +336,15 @@ fn choose_route(sector: &Sector, friend: &SectorUnit, task: Option<UnitTask>) ->
         return ships::route_to_home_port(sector, friend);
     }
     if let Some(task) = task
-        && let Some(route) = goals::overland_route(situation, friend.unit, friend.hex, vec![(task.goal, 0)])
+        && let Some(route) = goals::overland_route(overview, friend.unit, friend.hex, vec![(task.goal, 0)])
     {
         return Some(route);
     }
     // A defender's unit with no task stays where it is.
-    if task.is_none() && situation.stance != Stance::Attack {
+    if task.is_none() && overview.stance != Stance::Attack {
         return None;
     }
-    goals::unit_route(situation, friend.unit, friend.hex)
+    goals::unit_route(overview, friend.unit, friend.hex)
 }
 
 /// The weight, from the rules, of a whole turn's advance by this kind of unit.
@@ -354,6 +354,6 @@ fn base_advance_weight(sector: &Sector, friend: &SectorUnit, is_fleeing: bool) -
         let hurries = sector.plan.ships_troops || is_fleeing;
         return f64::from(if hurries { weights.sea.advance } else { weights.sea.raid });
     }
-    let hurries = sector.situation.stance == Stance::Attack || !friend.profile.on_land() || is_fleeing;
+    let hurries = sector.overview.stance == Stance::Attack || !friend.profile.on_land() || is_fleeing;
     f64::from(if hurries { weights.ground.advance } else { weights.ground.redeploy })
 }

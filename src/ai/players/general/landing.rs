@@ -5,8 +5,8 @@ use super::hex_score::HexScorer;
 use super::sector::{Sector, SectorUnit};
 use crate::ai::analysis::best;
 use crate::ai::analysis::distances::{self, GoalRoute, RouteMode};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::goals;
 use crate::content::schema::{Domain, Layer};
 use crate::game::rules::classic::movement;
@@ -37,23 +37,23 @@ pub fn is_afloat(view: &View, unit: &Unit) -> bool {
     unit.embarked.is_some() && unit.domain() == Domain::Sea && unit.stats().movement > 0 && !logistics::is_on(view)
 }
 
-fn sea_route(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> Option<GoalRoute> {
-    situation.distances.route(situation.view, RouteMode::Afloat(unit.stats(), Some(&unit.kind)), from, goal)
+fn sea_route(overview: &BattleOverview, unit: &Unit, from: Hex, goal: Hex) -> Option<GoalRoute> {
+    overview.distances.route(overview.view, RouteMode::Afloat(unit.stats(), Some(&unit.kind)), from, goal)
 }
 
 /// About how long it would take to sail, land and march to a goal.
-pub fn turns_to_goal(situation: &Situation, unit: &Unit, from: Hex, goal: Hex) -> Option<f64> {
-    Some(1.0 + f64::from(sea_route(situation, unit, from, goal)?.length) / f64::from(unit.stats().movement))
+pub fn turns_to_goal(overview: &BattleOverview, unit: &Unit, from: Hex, goal: Hex) -> Option<f64> {
+    Some(1.0 + f64::from(sea_route(overview, unit, from, goal)?.length) / f64::from(unit.stats().movement))
 }
 
 /// The order for a unit in a landing craft, if it has a task.
 pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Option<Advice> {
-    let situation = sector.situation;
+    let overview = sector.overview;
     let unit = friend.unit;
-    if !is_afloat(sector.view, unit) || !goals::exits(situation, unit).is_empty() {
+    if !is_afloat(sector.view, unit) || !goals::exits(overview, unit).is_empty() {
         return None;
     }
-    let route = sea_route(situation, unit, friend.hex, sector.plan.tasks.get(&unit.id)?.goal)?;
+    let route = sea_route(overview, unit, friend.hex, sector.plan.tasks.get(&unit.id)?.goal)?;
     let speed = u32::from(friend.profile.kind.movement);
     let sailing = sailing_costs(sector, friend, friend.hex, LOOKAHEAD_TURNS * speed);
     let site = choose_landing_site(sector, friend, &sailing, route.goal).filter(|site| {
@@ -62,7 +62,7 @@ pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Opt
     });
 
     let order = match site {
-        Some(site) if site.berth == friend.hex => situation.if_legal(Order::Land { unit: unit.id, hex: site.shore }),
+        Some(site) if site.berth == friend.hex => overview.if_legal(Order::Land { unit: unit.id, hex: site.shore }),
         Some(site) => {
             let to_berth = sailing_costs(sector, friend, site.berth, (LOOKAHEAD_TURNS + 1) * speed);
             sail(sector, friend, |hex| to_berth.cost(hex))
@@ -97,7 +97,7 @@ fn choose_landing_site(sector: &Sector, friend: &SectorUnit, sailing: &Paths, go
         for shore in view.size().within(berth, 1) {
             if movement::can_stand(view, &unit.kind, shore)
                 && view.enemy_troops_at(shore, unit.side).is_none()
-                && let Some(route) = goals::overland_route(sector.situation, unit, shore, vec![(goal, 0)])
+                && let Some(route) = goals::overland_route(sector.overview, unit, shore, vec![(goal, 0)])
             {
                 let site = LandingSite { berth, shore, march: route.length };
                 sites.push((-site_cost(sector, friend, &others, sailing, &site), site));

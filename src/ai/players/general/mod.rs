@@ -28,8 +28,8 @@ mod threat;
 use std::sync::Arc;
 
 use crate::ai::analysis::distances::DistanceCache;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::scope::Scope;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::supply::LazyNetwork;
 use crate::ai::bot::{Bot, dice_for};
 use crate::ai::tactics::{command, deployment, strikes, supply};
@@ -83,12 +83,12 @@ impl General {
             self.cache = SearchCache::default();
         }
         let network = LazyNetwork::of(view);
-        let situation = Situation::new(view, &self.distances, &network).limited_to(scope);
+        let overview = BattleOverview::new(view, &self.distances, &network).limited_to(scope);
         match view.phase {
             Phase::Setup => return Some(Advice::fallback(Order::Start)),
             Phase::Deployment => {
                 let dice = &mut dice_for(view, self.seed);
-                return deployment::deploy_before_battle(&situation, dice).map(Advice::fallback);
+                return deployment::deploy_before_battle(&overview, dice).map(Advice::fallback);
             }
             Phase::Battle => {}
         }
@@ -99,17 +99,17 @@ impl General {
             self.plan = None;
             self.cache = SearchCache::default();
         }
-        let plan = &*self.plan.get_or_insert_with(|| TurnPlan::new(&situation, turn_start, skill));
+        let plan = &*self.plan.get_or_insert_with(|| TurnPlan::new(&overview, turn_start, skill));
 
         let has_whole_army = *scope == Scope::Army;
-        if has_whole_army && let Some(advice) = navy_orders::next_order(&situation, plan) {
+        if has_whole_army && let Some(advice) = navy_orders::next_order(&overview, plan) {
             return Some(advice);
         }
-        let sector_of = |members: &[&Unit]| Sector::new(&situation, plan, &self.cache, skill, self.seed, members);
+        let sector_of = |members: &[&Unit]| Sector::new(&overview, plan, &self.cache, skill, self.seed, members);
         if let Some(advice) = sector_order(view, plan, scope, sector_of) {
             return Some(advice);
         }
-        if has_whole_army { admin_order(&situation, plan) } else { None }
+        if has_whole_army { admin_order(&overview, plan) } else { None }
     }
 }
 
@@ -140,7 +140,7 @@ fn sector_order<'a>(
 
     let sector = sector_at(current?);
     if *scope == Scope::Army
-        && let Some(order) = command::open_battles::next_order(sector.situation)
+        && let Some(order) = command::open_battles::next_order(sector.overview)
     {
         return Some(Advice { order, reason: AdviceReason::Assault });
     }
@@ -162,20 +162,20 @@ fn attack_order<'a>(sector: &'a Sector<'a>, scope: &Scope) -> Option<Advice> {
 }
 
 /// The orders that come after all moves and attacks: reserves, garrisons, purchases, supply and reorganisation.
-fn admin_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    if let Some(order) = deployment::deploy_reserve(situation) {
+fn admin_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
+    if let Some(order) = deployment::deploy_reserve(overview) {
         return Some(Advice::fallback(order));
     }
-    if let Some(order) = strikes::garrison_order(situation) {
+    if let Some(order) = strikes::garrison_order(overview) {
         return Some(Advice::fallback(order));
     }
-    if let Some(advice) = purchases::next_order(situation, plan) {
+    if let Some(advice) = purchases::next_order(overview, plan) {
         return Some(advice);
     }
-    if let Some(order) = supply::admin_orders::next_order(situation) {
+    if let Some(order) = supply::admin_orders::next_order(overview) {
         return Some(Advice::fallback(order));
     }
-    command::reorganise::reorganise(situation).map(Advice::fallback)
+    command::reorganise::reorganise(overview).map(Advice::fallback)
 }
 
 impl Bot for General {

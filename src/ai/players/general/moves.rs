@@ -25,7 +25,7 @@ pub fn moves_by_score(sector: &Sector, friend: &SectorUnit) -> bool {
         _ => false,
     };
     !uses_fallback
-        && goals::exits(sector.situation, friend.unit).is_empty()
+        && goals::exits(sector.overview, friend.unit).is_empty()
         && !(friend.profile.on_land() && command::is_strategic(sector.view))
 }
 
@@ -70,7 +70,7 @@ fn move_rank(sector: &Sector, friend: &SectorUnit) -> u8 {
     let is_garrison = || sector.plan.tasks.get(&friend.unit.id).is_some_and(|task| task.kind == TaskKind::Garrison);
     let must_make_room = || {
         friend.profile.on_land()
-            && sector.situation.is_objective(friend.hex)
+            && sector.overview.is_objective(friend.hex)
             && sector.incoming_garrison(friend.hex).is_some()
     };
     match friend.role {
@@ -92,7 +92,7 @@ fn move_rank(sector: &Sector, friend: &SectorUnit) -> u8 {
 }
 
 fn order_for<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
-    let situation = sector.situation;
+    let overview = sector.overview;
     let unit = friend.unit;
     let skip = Order::Skip { unit: unit.id };
     if friend.engaged {
@@ -102,15 +102,15 @@ fn order_for<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
         if let Some(advice) = landing::next_order(sector, friend) {
             return advice;
         }
-        return Advice::fallback(unit_order::order_for(situation, unit, friend.hex).unwrap_or(skip));
+        return Advice::fallback(unit_order::order_for(overview, unit, friend.hex).unwrap_or(skip));
     }
     if let Some(strike) = strike::strike_from_here(sector, friend, 0.0) {
         return strike;
     }
-    if strikes::should_stay(situation, unit, friend.hex) {
+    if strikes::should_stay(overview, unit, friend.hex) {
         return Advice::fallback(skip);
     }
-    if let Some(order) = transport::embark(situation, unit, friend.hex) {
+    if let Some(order) = transport::embark(overview, unit, friend.hex) {
         return Advice::fallback(order);
     }
     move_or_rest(sector, friend)
@@ -118,7 +118,7 @@ fn order_for<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
 
 /// Compares the unit's best move with moving for a strike, and with resting.
 fn move_or_rest<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advice {
-    let situation = sector.situation;
+    let overview = sector.overview;
     let unit = friend.unit;
     let here = friend.hex;
     let skip = Order::Skip { unit: unit.id };
@@ -129,7 +129,7 @@ fn move_or_rest<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advic
     if is_landed_store {
         scorer.route = None;
     } else if logistics::is_served(sector.view, unit) {
-        let (supply, route) = SupplyScorer::with_route(situation, unit, here, scorer.route.take());
+        let (supply, route) = SupplyScorer::with_route(overview, unit, here, scorer.route.take());
         supply_scorer = Some(supply);
         scorer.route = route;
     }
@@ -138,7 +138,7 @@ fn move_or_rest<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advic
         None if is_landed_store => ships::landed_store_worth(sector, friend, hex),
         None => 0.0,
     };
-    let bombing_worth = |hex| attack::bombing_gain(situation, unit, hex).unwrap_or(0.0);
+    let bombing_worth = |hex| attack::bombing_gain(overview, unit, hex).unwrap_or(0.0);
     let (worth, to) = scorer.best_hex(|hex| supply_worth(hex) + bombing_worth(hex));
 
     if let Some((strike_worth, to)) = strike::best_approach(&scorer)
@@ -161,7 +161,7 @@ fn move_or_rest<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Advic
     if to == here {
         return Advice { order: skip, reason: AdviceReason::Stay { score: staying, goal } };
     }
-    if let Some(order) = pool_transport::load(situation, unit, here, scorer.route.as_ref()) {
+    if let Some(order) = pool_transport::load(overview, unit, here, scorer.route.as_ref()) {
         return Advice::fallback(order);
     }
     let reason = AdviceReason::Move { from: staying, to: full_score(to), goal };

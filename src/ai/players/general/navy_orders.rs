@@ -6,7 +6,7 @@
 use super::advice::{Advice, AdviceReason};
 use super::expedition;
 use super::plan::TurnPlan;
-use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::tactics::navy as shared;
 use crate::content::schema::Measure;
 use crate::game::rules::command;
@@ -25,42 +25,42 @@ pub fn chooses_landings(view: &View) -> bool {
 
 /// Changes to the missions, before any unit has acted. After those, orders to the units that are on a mission or
 /// need a port.
-pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    if !navy::is_on(situation.view) {
+pub fn next_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
+    if !navy::is_on(overview.view) {
         return None;
     }
-    if !shared::has_any_unit_acted(situation)
-        && let Some(advice) = admin_order(situation, plan)
+    if !shared::has_any_unit_acted(overview)
+        && let Some(advice) = admin_order(overview, plan)
     {
         return Some(advice);
     }
-    let mut waiting = situation.army.iter().filter(|unit| !unit.skipped && !unit.moved && situation.may_order(unit));
-    waiting.find_map(|unit| shared::mission_unit_order(situation, unit, unit.hex()?)).map(Advice::fallback)
+    let mut waiting = overview.army.iter().filter(|unit| !unit.skipped && !unit.moved && overview.may_order(unit));
+    waiting.find_map(|unit| shared::mission_unit_order(overview, unit, unit.hex()?)).map(Advice::fallback)
 }
 
-fn admin_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    if !chooses_landings(situation.view) {
-        return shared::admin_order(situation).map(Advice::fallback);
+fn admin_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
+    if !chooses_landings(overview.view) {
+        return shared::admin_order(overview).map(Advice::fallback);
     }
-    for mission in situation.view.missions(situation.side) {
-        if let Some(advice) = review_mission(situation, plan, mission) {
+    for mission in overview.view.missions(overview.side) {
+        if let Some(advice) = review_mission(overview, plan, mission) {
             return Some(advice);
         }
     }
-    if let Some(advice) = expedition::next_order(situation, plan) {
+    if let Some(advice) = expedition::next_order(overview, plan) {
         return Some(advice);
     }
-    shared::dockyard::prioritise_repairs(situation).map(Advice::fallback)
+    shared::dockyard::prioritise_repairs(overview).map(Advice::fallback)
 }
 
 /// Diverts a transfer whose beach the enemy has taken first. Cancels one that is finished, stuck or in danger.
-fn review_mission(situation: &Situation, plan: &TurnPlan, mission: &NavalMission) -> Option<Advice> {
-    let view = situation.view;
+fn review_mission(overview: &BattleOverview, plan: &TurnPlan, mission: &NavalMission) -> Option<Advice> {
+    let view = overview.view;
     let sailing = &mission.sailing;
     if !mission.is_running() || mission.called_off.is_some() || sailing.purpose != MissionKind::Transfer {
         return None;
     }
-    let advise = |order, reason| Some(Advice { order: situation.if_legal(Order::Navy(order))?, reason });
+    let advise = |order, reason| Some(Advice { order: overview.if_legal(Order::Navy(order))?, reason });
     let cancel = |reason| advise(NavyOrder::Cancel(mission.id), reason);
     let divert = |goal| {
         let change = Amendment { waypoints: Some(vec![sailing.assembly(), goal]), ..Amendment::default() };
@@ -70,12 +70,12 @@ fn review_mission(situation: &Situation, plan: &TurnPlan, mission: &NavalMission
 
     match mission.stage {
         MissionStage::Assembling
-            if has_waited(STRAGGLER_TURNS) || !expedition::is_lane_safe(situation, plan, &sailing.lane) =>
+            if has_waited(STRAGGLER_TURNS) || !expedition::is_lane_safe(overview, plan, &sailing.lane) =>
         {
             cancel(AdviceReason::LandingTooRisky)
         }
-        MissionStage::Outbound if view.owner(sailing.destination()) == Some(situation.side.enemy()) => {
-            let diversion = expedition::alternative_beach(situation, mission).and_then(divert);
+        MissionStage::Outbound if view.owner(sailing.destination()) == Some(overview.side.enemy()) => {
+            let diversion = expedition::alternative_beach(overview, mission).and_then(divert);
             diversion.or_else(|| cancel(AdviceReason::LandingTooRisky))
         }
         MissionStage::Outbound if has_waited(STRAGGLER_TURNS + 1) || mission.delay == Some(MissionDelay::NoRoom) => {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::quick_combat::{full_worth, strength_points};
 use super::tasks::{self, UnitTask};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Skill};
 use crate::game::rules::navy;
@@ -40,7 +40,7 @@ pub struct TurnPlan {
     /// The ratio of the side's land forces to the enemy's, known and supposed.
     pub odds: f64,
     /// The types that it expects to meet on unseen ground.
-    pub supposed_enemies: Vec<Arc<UnitType>>,
+    pub assumed_enemies: Vec<Arc<UnitType>>,
     /// Whether troops that are across the sea from the fighting wait there until an expedition needs them.
     pub chooses_landings: bool,
     /// Multiplies the worth of holding an objective. It is above 1 if the enemy could win at once by taking them all.
@@ -82,9 +82,9 @@ pub fn certainty(view: &View, skill: &Skill, sighting: &Sighting) -> f64 {
 }
 
 impl TurnPlan {
-    pub fn new(situation: &Situation, turn_start: Arc<TurnStart>, skill: &Skill) -> Self {
-        let view = situation.view;
-        let enemy = Some(situation.side.enemy());
+    pub fn new(overview: &BattleOverview, turn_start: Arc<TurnStart>, skill: &Skill) -> Self {
+        let view = overview.view;
+        let enemy = Some(overview.side.enemy());
         let known: Vec<KnownEnemy> =
             turn_start.sightings.iter().filter_map(|sighting| known_enemy(view, skill, sighting)).collect();
         let flags = turn_start.place_owners.iter().filter(|&&(hex, owner)| {
@@ -97,16 +97,16 @@ impl TurnPlan {
             sectors: Vec::new(),
             urgency: 1.0,
             odds: 1.0,
-            supposed_enemies: supposed_enemies(view, &turn_start),
+            assumed_enemies: assumed_enemies(view, &turn_start),
             chooses_landings: super::navy_orders::chooses_landings(view),
-            holding_factor: holding_factor(situation, &turn_start),
+            holding_factor: holding_factor(overview, &turn_start),
             ships_troops: navy::is_on(view)
                 || turn_start.units.iter().any(|unit| super::landing::is_afloat(view, unit)),
             replacement_reserve: 0,
             front,
             turn_start,
         };
-        let assignment = tasks::assign_tasks(situation, &plan, &known);
+        let assignment = tasks::assign_tasks(overview, &plan, &known);
         plan.tasks = assignment.tasks;
         plan.urgency = assignment.urgency;
         plan.odds = assignment.odds;
@@ -121,7 +121,7 @@ impl TurnPlan {
     }
 
     /// How likely unseen enemies are to be near a hex, from 0 to 1.
-    pub fn hostility(&self, hex: Hex) -> f64 {
+    pub fn unseen_enemy_chance(&self, hex: Hex) -> f64 {
         (f64::from(HORIZON.saturating_sub(self.distance_to_front(hex))) / f64::from(HORIZON * 2 / 3)).min(1.0)
     }
 
@@ -171,9 +171,9 @@ impl TurnPlan {
     }
 }
 
-fn holding_factor(situation: &Situation, turn_start: &TurnStart) -> f64 {
-    let view = situation.view;
-    let side = situation.side;
+fn holding_factor(overview: &BattleOverview, turn_start: &TurnStart) -> f64 {
+    let view = overview.view;
+    let side = overview.side;
     let can_lose_at_once = view.scenario.victory.iter().any(|terms| {
         let theirs = terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side.enemy());
         theirs && terms.all_objectives && terms.by_turn.is_some_and(|last| view.turn.0 <= last)
@@ -201,7 +201,7 @@ fn known_enemy(view: &View, skill: &Skill, sighting: &Sighting) -> Option<KnownE
 
 /// The enemy's tank, infantry and warship types of median price. In a class where it has seen none, it assumes that
 /// they are like its own.
-fn supposed_enemies(view: &View, turn_start: &TurnStart) -> Vec<Arc<UnitType>> {
+fn assumed_enemies(view: &View, turn_start: &TurnStart) -> Vec<Arc<UnitType>> {
     let seen = turn_start.sightings.iter().filter_map(|it| view.scenario.catalog.unit_type(it.contact.kind.as_str()));
     let seen: Vec<_> = seen.collect();
     let own: Vec<_> = turn_start.units.iter().map(|unit| &unit.kind).collect();

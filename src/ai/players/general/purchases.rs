@@ -1,4 +1,4 @@
-//! What the general buys: first a garrison for an objective in danger, and then the class that its army lacks most.
+//! What the general buys: first a guard for an objective in danger, and then the class that its army lacks most.
 //! Within a class it takes the type that does best against the enemies that it has seen.
 
 use std::sync::Arc;
@@ -9,8 +9,8 @@ use super::plan::TurnPlan;
 use super::quick_combat::{CombatProfile, FightTerrain, SupportFire};
 use super::refit;
 use super::tasks::{FIT_STRENGTH, TaskKind, turns_left};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::deployment::{self, TypeAndTransport};
 use crate::ai::tactics::goals;
 use crate::content::UnitType;
@@ -31,27 +31,27 @@ const LANDING_GUARD_UNITS: usize = 2;
 /// It saves up for aircraft only if more than this many turns are left.
 const MIN_TURNS_TO_SAVE: u16 = 6;
 
-pub fn next_order(situation: &Situation, plan: &TurnPlan) -> Option<Advice> {
-    let view = situation.view;
-    let can_buy = purchase::vacancy(view, situation.side).is_ok()
-        && purchase::on_sale(view, situation.side).any(|kind| kind.cost <= situation.prestige());
+pub fn next_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
+    let view = overview.view;
+    let can_buy = purchase::vacancy(view, overview.side).is_ok()
+        && purchase::on_sale(view, overview.side).any(|kind| kind.cost <= overview.prestige());
     if !can_buy {
         return None;
     }
-    let enemies = sample_enemies(situation, plan);
-    if let Some(order) = garrison_empty_objective(situation, plan, &enemies) {
+    let enemies = sample_enemies(overview, plan);
+    if let Some(order) = guard_empty_objective(overview, plan, &enemies) {
         return Some(Advice { order, reason: AdviceReason::EmptyObjective });
     }
-    if let Some(order) = guard_against_landing(situation, plan, &enemies) {
+    if let Some(order) = guard_against_landing(overview, plan, &enemies) {
         return Some(Advice { order, reason: AdviceReason::EmptyObjective });
     }
-    let order = buy_scarcest_class(situation, plan, &enemies)?;
+    let order = buy_scarcest_class(overview, plan, &enemies)?;
     Some(Advice { order, reason: AdviceReason::Purchase })
 }
 
 /// A sample of the enemy's known units. While few are known, the side's own units stand in for the rest.
-fn sample_enemies<'a>(situation: &Situation<'a>, plan: &'a TurnPlan) -> Vec<CombatProfile<'a>> {
-    let view = situation.view;
+fn sample_enemies<'a>(overview: &BattleOverview<'a>, plan: &'a TurnPlan) -> Vec<CombatProfile<'a>> {
+    let view = overview.view;
     let turn_start = &plan.turn_start;
     let seen = turn_start.sightings.iter().filter_map(|it| view.scenario.catalog.unit_type(it.contact.kind.as_str()));
     let mut kinds: Vec<&Arc<UnitType>> = seen.collect();
@@ -63,19 +63,19 @@ fn sample_enemies<'a>(situation: &Situation<'a>, plan: &'a TurnPlan) -> Vec<Comb
 }
 
 /// Buys infantry on an empty objective that the enemy could soon walk into.
-fn garrison_empty_objective(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
-    let view = situation.view;
+fn guard_empty_objective(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
+    let view = overview.view;
     let is_ending = turns_left(view) <= 2;
-    let offers = ranked_offers(situation, Class::Infantry, enemies, situation.prestige());
-    for hex in situation.objectives() {
-        if view.owner(hex) != Some(situation.side) || view.stack(hex, Layer::Surface).next().is_some() {
+    let offers = ranked_offers(overview, Class::Infantry, enemies, overview.prestige());
+    for hex in overview.objectives() {
+        if view.owner(hex) != Some(overview.side) || view.stack(hex, Layer::Surface).next().is_some() {
             continue;
         }
-        if !(is_ending || situation.is_threatened(hex) || plan.distance_to_front(hex) <= RAID_DISTANCE) {
+        if !(is_ending || overview.is_threatened(hex) || plan.distance_to_front(hex) <= RAID_DISTANCE) {
             continue;
         }
         for (kind, _) in &offers {
-            if let Some(order) = situation.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: None }) {
+            if let Some(order) = overview.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: None }) {
                 return Some(order);
             }
         }
@@ -84,18 +84,18 @@ fn garrison_empty_objective(situation: &Situation, plan: &TurnPlan, enemies: &[C
 }
 
 /// Buys infantry at an objective that has too few fit units, since help by sea would come too late.
-fn guard_against_landing(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
-    let view = situation.view;
+fn guard_against_landing(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
+    let view = overview.view;
     if !plan.chooses_landings {
         return None;
     }
-    for objective in situation.objectives() {
-        if view.owner(objective) != Some(situation.side) || !needs_guards(situation, objective) {
+    for objective in overview.objectives() {
+        if view.owner(objective) != Some(overview.side) || !needs_guards(overview, objective) {
             continue;
         }
-        for (kind, _) in ranked_offers(situation, Class::Infantry, enemies, situation.prestige()) {
+        for (kind, _) in ranked_offers(overview, Class::Infantry, enemies, overview.prestige()) {
             for hex in view.size().within(objective, 1) {
-                if let Some(order) = situation.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: None }) {
+                if let Some(order) = overview.if_legal(Order::Buy { model: kind.id.clone(), hex, transport: None }) {
                     return Some(order);
                 }
             }
@@ -104,28 +104,28 @@ fn guard_against_landing(situation: &Situation, plan: &TurnPlan, enemies: &[Comb
     None
 }
 
-fn needs_guards(situation: &Situation, objective: Hex) -> bool {
+fn needs_guards(overview: &BattleOverview, objective: Hex) -> bool {
     let is_line = |unit: &Unit| TacticalRole::of(unit).is_line();
     let is_guard = |unit: &Unit| {
         let is_near = unit.hex().is_some_and(|hex| hex.distance(objective) <= FRONT_DISTANCE / 2);
         is_near && is_line(unit) && unit.strength_points() > FIT_STRENGTH
     };
-    let guards = situation.army.iter().filter(|unit| is_guard(unit)).count();
+    let guards = overview.army.iter().filter(|unit| is_guard(unit)).count();
 
-    let mut near_enemies = situation.enemies.iter().filter(|(_, hex)| hex.distance(objective) <= FRONT_DISTANCE);
+    let mut near_enemies = overview.enemies.iter().filter(|(_, hex)| hex.distance(objective) <= FRONT_DISTANCE);
     let attackers = near_enemies.clone().filter(|(enemy, _)| is_line(enemy)).count();
-    let is_captured = !situation.view.owned_at_start(situation.side, objective);
+    let is_captured = !overview.view.owned_at_start(overview.side, objective);
     let expects_landing = is_captured || near_enemies.any(|(enemy, _)| navy::is_transport(enemy));
     guards < attackers || (expects_landing && guards < LANDING_GUARD_UNITS)
 }
 
-fn buy_scarcest_class(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
-    let view = situation.view;
-    let mut classes = wanted_classes(situation, plan, enemies);
-    let mut budget = situation.prestige();
+fn buy_scarcest_class(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
+    let view = overview.view;
+    let mut classes = wanted_classes(overview, plan, enemies);
+    let mut budget = overview.prestige();
     // In the last turn there is nothing to save for.
     if turns_left(view) != 1 {
-        let replacements: u32 = situation.army.iter().map(|unit| refit::replacement_price(view, unit)).sum();
+        let replacements: u32 = overview.army.iter().map(|unit| refit::replacement_price(view, unit)).sum();
         let reserve_share = view.rules().general.buying.reserve.share();
         let reserve = (f64::from(replacements) + f64::from(plan.replacement_reserve)) * reserve_share;
         budget = budget.saturating_sub(reserve as u32);
@@ -133,12 +133,12 @@ fn buy_scarcest_class(situation: &Situation, plan: &TurnPlan, enemies: &[CombatP
     }
     classes
         .into_iter()
-        .find_map(|class| deployment::buy_first(situation, ranked_offers(situation, class, enemies, budget)))
+        .find_map(|class| deployment::buy_first(overview, ranked_offers(overview, class, enemies, budget)))
 }
 
 /// The classes on sale that the army wants more of, the most wanted first.
-fn wanted_classes(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfile]) -> Vec<Class> {
-    let view = situation.view;
+fn wanted_classes(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatProfile]) -> Vec<Class> {
+    let view = overview.view;
     let weights = &view.rules().general.buying;
     let enemy_share = |target| {
         let count = enemies.iter().filter(|enemy| enemy.kind.target == target).count();
@@ -147,8 +147,8 @@ fn wanted_classes(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfi
     let enemy_armour = 2.0 * enemy_share(Target::Hard);
     let enemy_air = 8.0 * enemy_share(Target::Air);
 
-    let is_stranded = is_army_stranded(situation, plan);
-    let has_airfield = !goals::owned_places(situation, Feature::Airfield).is_empty();
+    let is_stranded = is_army_stranded(overview, plan);
+    let has_airfield = !goals::owned_places(overview, Feature::Airfield).is_empty();
     let aircraft = f64::from(has_airfield) * if is_stranded { weights.overseas.share() } else { 1.0 };
     // More troops on a quiet shore would change nothing, but aircraft can reach the enemy's ships.
     let only_aircraft = is_stranded && plan.chooses_landings && aircraft > 0.0 && turns_left(view) > MIN_TURNS_TO_SAVE;
@@ -168,9 +168,9 @@ fn wanted_classes(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfi
         if only_aircraft && class.domain() != Domain::Air {
             continue;
         }
-        let owned = situation.army.iter().filter(|unit| unit.kind.is(class)).count();
+        let owned = overview.army.iter().filter(|unit| unit.kind.is(class)).count();
         let need = f64::from(weight) * factor / (owned as f64 + 1.5);
-        if need > 0.0 && purchase::on_sale(view, situation.side).any(|kind| kind.is(class)) {
+        if need > 0.0 && purchase::on_sale(view, overview.side).any(|kind| kind.is(class)) {
             wanted.push((need, class));
         }
     }
@@ -179,8 +179,8 @@ fn wanted_classes(situation: &Situation, plan: &TurnPlan, enemies: &[CombatProfi
 }
 
 /// Whether the sea keeps most of the side's land units from the fighting.
-fn is_army_stranded(situation: &Situation, plan: &TurnPlan) -> bool {
-    if !navy::is_on(situation.view) {
+fn is_army_stranded(overview: &BattleOverview, plan: &TurnPlan) -> bool {
+    if !navy::is_on(overview.view) {
         return false;
     }
     if plan.chooses_landings {
@@ -194,23 +194,23 @@ fn is_army_stranded(situation: &Situation, plan: &TurnPlan) -> bool {
 /// The types of a class that it can afford, the best value first. Types that are much worse than the best on sale
 /// are left out, so that it saves up instead.
 fn ranked_offers<'a>(
-    situation: &Situation<'a>,
+    overview: &BattleOverview<'a>,
     class: Class,
     enemies: &[CombatProfile],
     budget: u32,
 ) -> Vec<TypeAndTransport<'a>> {
-    let view = situation.view;
-    let kinds = purchase::on_sale(view, situation.side).filter(|kind| kind.is(class));
-    let offers: Vec<TypeAndTransport> = kinds.filter_map(|kind| deployment::with_transport(situation, kind)).collect();
+    let view = overview.view;
+    let kinds = purchase::on_sale(view, overview.side).filter(|kind| kind.is(class));
+    let offers: Vec<TypeAndTransport> = kinds.filter_map(|kind| deployment::with_transport(overview, kind)).collect();
     let price = |&(kind, transport): &TypeAndTransport| purchase::price(kind, transport.map(Arc::as_ref)).0;
     let mean_price = offers.iter().map(|offer| f64::from(price(offer))).sum::<f64>() / offers.len().max(1) as f64;
 
-    // With no thrift, every type counts as costing the mean price, and so the strongest wins.
+    // When `thrift` is 0, every type counts as costing the mean price, and so the strongest wins.
     let thrift = view.rules().general.buying.thrift.share().min(1.0);
     let mut scored = Vec::new();
     for offer in offers {
         let cost = (thrift * f64::from(price(&offer)) + (1.0 - thrift) * mean_price).max(1.0);
-        scored.push((combat_value(situation, offer.0, enemies) / cost, offer));
+        scored.push((combat_value(overview, offer.0, enemies) / cost, offer));
     }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let min_value = scored.first().map_or(0.0, |(value, _)| 0.7 * value);
@@ -219,8 +219,8 @@ fn ranked_offers<'a>(
 }
 
 /// The harm that a type does to `enemies`, scaled by its range and speed, over the square root of the harm it takes.
-fn combat_value(situation: &Situation, kind: &UnitType, enemies: &[CombatProfile]) -> f64 {
-    let rules = situation.view.rules();
+fn combat_value(overview: &BattleOverview, kind: &UnitType, enemies: &[CombatProfile]) -> f64 {
+    let rules = overview.view.rules();
     let own = CombatProfile::new(rules, kind, Strength::FULL, 0);
     let kills = |attacker: &CombatProfile, target: &CombatProfile| {
         if !attacker.would_attack(target) {

@@ -47,7 +47,7 @@ pub fn replacement_reserve(view: &View, plan: &TurnPlan) -> u32 {
 /// Whether there is enough time and prestige to restore the unit and bring it back to the fight.
 pub fn can_refit(sector: &Sector, friend: &SectorUnit) -> bool {
     let turns = if logistics::is_served(sector.view, friend.unit) { 5 } else { TURNS_TO_REFIT };
-    turns_left(sector.view) > turns && sector.situation.prestige() >= replacement_price(sector.view, friend.unit) / 2
+    turns_left(sector.view) > turns && sector.overview.prestige() >= replacement_price(sector.view, friend.unit) / 2
 }
 
 /// The best way for the unit to rest in this half-turn.
@@ -61,7 +61,7 @@ pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
     let idle = supplies.map(|gain| (gain, None));
     let with_supplies = |(gain, order): RestOption| (gain + supplies.unwrap_or(0.0), order);
     let replacements = replacements(scorer).map(with_supplies);
-    let upgrade = upkeep::upgrade(scorer.sector.situation, friend.unit, friend.hex);
+    let upgrade = upkeep::upgrade(scorer.sector.overview, friend.unit, friend.hex);
     let upgrade = upgrade.map(|(gain, order)| with_supplies((gain, Some(order))));
     best([idle, replacements, upgrade].into_iter().flatten())
 }
@@ -87,7 +87,7 @@ fn replacements(scorer: &HexScorer) -> Option<RestOption> {
     }
     let (added, order) = if logistics::is_served(view, unit) {
         let due = view.allotment(unit)?.due.replacements;
-        let joins = due > 0 && !view.account(unit).disturbed && sector.situation.prestige() >= unit.kind.cost / 10;
+        let joins = due > 0 && !view.account(unit).disturbed && sector.overview.prestige() >= unit.kind.cost / 10;
         if !joins {
             return None;
         }
@@ -96,7 +96,7 @@ fn replacements(scorer: &HexScorer) -> Option<RestOption> {
         let price = replacement_price(view, unit) * u32::from(sector.rules.prestige.regular_divisor);
         let owed: u32 = sector.friends.iter().map(|it| replacement_price(view, it.unit)).sum();
         let elite = unit.experience.0 >= sector.weights.buying.veteran
-            && sector.situation.prestige() >= (price + owed).saturating_add(sector.plan.replacement_reserve);
+            && sector.overview.prestige() >= (price + owed).saturating_add(sector.plan.replacement_reserve);
         let order = Order::Replace { unit: unit.id, elite };
         let added = view.preview(&order).ok()?.into_iter().find_map(|event| match event {
             Event::Reinforced { toe, .. } => Some(strength_points(toe) - strength_points(unit.strength)),

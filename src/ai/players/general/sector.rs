@@ -7,8 +7,8 @@ use super::cache::{SearchCache, mix};
 use super::plan::{TurnPlan, certainty, current_worth, is_minefield};
 use super::quick_combat::CombatProfile;
 use super::tasks::{TaskKind, turns_left};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::supply::is_hub;
 use crate::ai::analysis::{distances, weights};
 use crate::content::UnitType;
@@ -55,7 +55,7 @@ pub struct SectorEnemy<'a> {
 }
 
 pub struct Sector<'a> {
-    pub situation: &'a Situation<'a>,
+    pub overview: &'a BattleOverview<'a>,
     pub view: &'a View,
     pub rules: &'a Rules,
     pub weights: &'a GeneralRules,
@@ -108,20 +108,20 @@ impl SectorUnit<'_> {
 
 impl<'a> Sector<'a> {
     pub fn new(
-        situation: &'a Situation<'a>,
+        overview: &'a BattleOverview<'a>,
         plan: &'a TurnPlan,
         cache: &'a SearchCache,
         skill: &'a Skill,
         seed: u64,
         members: &[&Unit],
     ) -> Self {
-        let view = situation.view;
+        let view = overview.view;
         let areas = areas_around(members);
         let whole = areas.iter().copied().reduce(BoundingBox::union);
         let is_near = |hex: Hex| whole.is_some_and(|it| it.contains(hex)) && areas.iter().any(|it| it.contains(hex));
 
         let mut friends = Vec::new();
-        for &unit in &situation.army {
+        for &unit in &overview.army {
             if let Some(hex) = unit.hex()
                 && is_near(hex)
             {
@@ -129,7 +129,7 @@ impl<'a> Sector<'a> {
                     unit,
                     hex,
                     role: TacticalRole::of(unit),
-                    profile: valued_profile(situation, unit, unit.stats()),
+                    profile: valued_profile(overview, unit, unit.stats()),
                     is_member: members.iter().any(|member| member.id == unit.id),
                     engaged: view.battle_of(unit.id).is_some(),
                     reach: OnceCell::new(),
@@ -138,22 +138,22 @@ impl<'a> Sector<'a> {
         }
 
         let mut enemies = Vec::new();
-        for &(unit, hex) in &situation.enemies {
+        for &(unit, hex) in &overview.enemies {
             if is_near(hex) {
-                let profile = valued_profile(situation, unit, unit.embarked.as_ref().unwrap_or(&unit.kind));
+                let profile = valued_profile(overview, unit, unit.embarked.as_ref().unwrap_or(&unit.kind));
                 enemies.push(SectorEnemy::new(unit.id, hex, profile, Some(unit), 1.0));
             }
         }
         for sighting in view.sightings() {
             if sighting.lost.is_some() && is_near(sighting.contact.hex) {
-                enemies.extend(SectorEnemy::remembered(situation, skill, sighting));
+                enemies.extend(SectorEnemy::remembered(overview, skill, sighting));
             }
         }
 
         let rules = view.rules();
-        let is_last_half_turn = turns_left(view) == 1 && situation.side != view.scenario.first_side();
+        let is_last_half_turn = turns_left(view) == 1 && overview.side != view.scenario.first_side();
         Self {
-            situation,
+            overview,
             view,
             rules,
             weights: &rules.general,
@@ -269,9 +269,9 @@ fn areas_around(members: &[&Unit]) -> Vec<BoundingBox> {
 }
 
 /// What multiplies a unit's worth if a victory condition refers to it, or if it is a warship under the navy system.
-fn worth_factor(situation: &Situation, id: UnitId, kind: &UnitType) -> f64 {
-    let view = situation.view;
-    let mut factor = if situation.victory_units().contains(&id) { weights::VICTORY_UNIT } else { 1.0 };
+fn worth_factor(overview: &BattleOverview, id: UnitId, kind: &UnitType) -> f64 {
+    let view = overview.view;
+    let mut factor = if overview.victory_units().contains(&id) { weights::VICTORY_UNIT } else { 1.0 };
     if kind.class.is_warship() && navy::is_on(view) {
         factor *= view.rules().general.sea.warship.share();
     }
@@ -279,11 +279,11 @@ fn worth_factor(situation: &Situation, id: UnitId, kind: &UnitType) -> f64 {
 }
 
 /// The profile of a unit in sight, with its worth raised for its importance in this battle.
-fn valued_profile<'a>(situation: &Situation, unit: &Unit, form: &'a UnitType) -> CombatProfile<'a> {
-    let view = situation.view;
-    let is_own = unit.side == situation.side;
+fn valued_profile<'a>(overview: &BattleOverview, unit: &Unit, form: &'a UnitType) -> CombatProfile<'a> {
+    let view = overview.view;
+    let is_own = unit.side == overview.side;
     let mut profile = CombatProfile::of(view.rules(), unit, form);
-    profile.worth *= worth_factor(situation, unit.id, form) * if is_hub(view, unit) { weights::HUB } else { 1.0 };
+    profile.worth *= worth_factor(overview, unit.id, form) * if is_hub(view, unit) { weights::HUB } else { 1.0 };
     if is_own && unit.core && view.campaign().is_some() {
         profile.worth *= CORE_WORTH_FACTOR;
     }
@@ -303,8 +303,8 @@ impl<'a> SectorEnemy<'a> {
     }
 
     /// An enemy that is out of sight, unless the general has forgotten it.
-    fn remembered(situation: &Situation<'a>, skill: &Skill, sighting: &Sighting) -> Option<Self> {
-        let view = situation.view;
+    fn remembered(overview: &BattleOverview<'a>, skill: &Skill, sighting: &Sighting) -> Option<Self> {
+        let view = overview.view;
         let contact = &sighting.contact;
         let mut certainty = certainty(view, skill, sighting);
         if certainty <= 0.0 {
@@ -312,7 +312,7 @@ impl<'a> SectorEnemy<'a> {
         }
         let kind = view.scenario.catalog.unit_type(contact.embarked.as_ref().unwrap_or(&contact.kind).as_str())?;
         let mut profile = CombatProfile::new(view.rules(), kind, contact.toe, contact.stars);
-        profile.worth *= worth_factor(situation, contact.unit, kind);
+        profile.worth *= worth_factor(overview, contact.unit, kind);
         profile.entrenchment = contact.entrenchment;
         if view.sees(contact.hex) && !profile.flies() && !is_minefield(kind) {
             certainty *= MOVED_AWAY_CERTAINTY;

@@ -16,7 +16,7 @@ const IN_RANGE_BONUS: f64 = 1e6;
 
 /// A strike from where the unit is, if it has one that gains more than `otherwise`.
 pub fn strike_from_here(sector: &Sector, friend: &SectorUnit, otherwise: f64) -> Option<Advice> {
-    let (gain, order) = best_strike(sector.situation, friend.unit)?;
+    let (gain, order) = best_strike(sector.overview, friend.unit)?;
     (gain > otherwise && sector.view.check(&order).is_ok()).then_some(Advice { order, reason: AdviceReason::Strike })
 }
 
@@ -40,7 +40,7 @@ pub fn best_approach(scorer: &HexScorer) -> Option<(f64, Hex)> {
             return None;
         }
         let moved = scorer.reach.unit_after_move(sector.view, position)?;
-        let (gain, _) = best_strike(sector.situation, &moved)?;
+        let (gain, _) = best_strike(sector.overview, &moved)?;
         Some((worth - IN_RANGE_BONUS + gain, position))
     }))
 }

@@ -84,7 +84,7 @@ impl SupportScorer {
         }
         let in_sight = view.size().within(hex, spotting::range(view, friend.unit).into());
         let shown = in_sight.filter(|&near| !view.sees(near)).count();
-        shown as f64 * plan.hostility(hex) * sector.weights.ground.scouting.share()
+        shown as f64 * plan.unseen_enemy_chance(hex) * sector.weights.ground.scouting.share()
     }
 }
 
@@ -150,7 +150,7 @@ fn neighbours<'a>(sector: &'a Sector<'a>, friend: &SectorUnit) -> Vec<Attraction
     if friend.holds_line() && command::is_on(sector.view) {
         for other in friends_near(sector, friend, 1) {
             if other.holds_line() && sector.plan.distance_to_front(other.hex) <= FRONT_DISTANCE {
-                let is_on_objective = sector.situation.is_objective(other.hex);
+                let is_on_objective = sector.overview.is_objective(other.hex);
                 let worth = if is_on_objective { weights.ground.picket } else { weights.ground.shoulder };
                 neighbours.push(Attraction { hex: other.hex, radius: 1, worth: worth.into() });
             }

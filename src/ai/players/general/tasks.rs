@@ -9,8 +9,8 @@ use super::plan::{KnownEnemy, TurnPlan, current_worth};
 use super::quick_combat::full_worth;
 use crate::ai::analysis::best;
 use crate::ai::analysis::landmasses::Landmasses;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::goals;
 use crate::content::schema::{Class, Domain, Measure, Stance};
 use crate::game::{Unit, UnitId, View};
@@ -75,7 +75,7 @@ struct AssignableUnit<'a> {
 }
 
 struct TaskPlanner<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     objectives: Vec<ObjectivePlan>,
     troops: Vec<AssignableUnit<'a>>,
     turns_left: f64,
@@ -110,8 +110,8 @@ struct TaskParty {
 }
 
 /// Each unit's task, how urgent the advance is, and the odds between the armies.
-pub fn assign_tasks(situation: &Situation, plan: &TurnPlan, known: &[KnownEnemy]) -> TaskAssignment {
-    let view = situation.view;
+pub fn assign_tasks(overview: &BattleOverview, plan: &TurnPlan, known: &[KnownEnemy]) -> TaskAssignment {
+    let view = overview.view;
     let mut troops = Vec::new();
     for unit in &plan.turn_start.units {
         let Some(hex) = unit.hex() else { continue };
@@ -123,7 +123,7 @@ pub fn assign_tasks(situation: &Situation, plan: &TurnPlan, known: &[KnownEnemy]
         }
     }
 
-    let mut planner = TaskPlanner { situation, objectives: Vec::new(), troops, turns_left: turns_left(view).into() };
+    let mut planner = TaskPlanner { overview, objectives: Vec::new(), troops, turns_left: turns_left(view).into() };
     planner.list_objectives(plan, known);
     planner.measure_marches();
     planner.assign_garrisons(plan, known);
@@ -138,13 +138,13 @@ pub fn assign_tasks(situation: &Situation, plan: &TurnPlan, known: &[KnownEnemy]
 impl TaskPlanner<'_> {
     /// Lists the objectives, with the enemy's force at each and the force that it needs.
     fn list_objectives(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
-        let situation = self.situation;
-        let view = self.situation.view;
+        let overview = self.overview;
+        let view = self.overview.view;
         let weights = &view.rules().general.plan;
-        let attacks = situation.stance == Stance::Attack;
+        let attacks = overview.stance == Stance::Attack;
         let victory_targets =
-            known.iter().filter(|it| attacks && situation.victory_units().contains(&it.id)).map(|it| (it.hex, false));
-        let objectives = situation.objectives().map(|hex| (hex, plan.owner(hex) == Some(situation.side)));
+            known.iter().filter(|it| attacks && overview.victory_units().contains(&it.id)).map(|it| (it.hex, false));
+        let objectives = overview.objectives().map(|hex| (hex, plan.owner(hex) == Some(overview.side)));
         let places: BTreeMap<Hex, bool> = objectives.chain(victory_targets).collect();
         let to_take = places.values().filter(|own| !**own).count();
         let hidden = self.hidden_force(plan, known) / to_take.max(1) as f64;
@@ -177,15 +177,15 @@ impl TaskPlanner<'_> {
             let is_in_sight = self.troops.iter().any(|troop| troop.hex.distance(objective.hex) <= 2);
             objective.enemy_force += if is_in_sight { hidden / 2.0 } else { hidden };
             // A defender needs twice the force to attack a place that it never owned.
-            let caution = if attacks || !goals::began_as_the_enemys(situation, objective.hex) { 1.0 } else { 2.0 };
+            let caution = if attacks || !goals::began_as_the_enemys(overview, objective.hex) { 1.0 } else { 2.0 };
             objective.need = (objective.enemy_force * weights.superiority.share() * caution).max(1.0);
         }
     }
 
     /// The force that the enemy is assumed to have besides the units that are known.
     fn hidden_force(&self, plan: &TurnPlan, known: &[KnownEnemy]) -> f64 {
-        let view = self.situation.view;
-        let side = self.situation.side;
+        let view = self.overview.view;
+        let side = self.overview.side;
         let land_worth = |kind: &crate::content::UnitType| {
             if kind.class.domain() == Domain::Land { full_worth(view.rules(), kind, 0) } else { 0.0 }
         };
@@ -201,19 +201,19 @@ impl TaskPlanner<'_> {
 
     /// Finds how many turns each unit needs to reach each of its nearest objectives.
     fn measure_marches(&mut self) {
-        let situation = self.situation;
-        let landmasses = LazyCell::new(|| Landmasses::of(situation));
+        let overview = self.overview;
+        let landmasses = LazyCell::new(|| Landmasses::of(overview));
         let turns_to = |troop: &AssignableUnit, objective: &ObjectivePlan| {
-            if landing::is_afloat(situation.view, troop.unit) {
+            if landing::is_afloat(overview.view, troop.unit) {
                 // Troops at sea would come too late to hold a place, so they are only sent to take one.
                 if objective.own {
                     return None;
                 }
-                return landing::turns_to_goal(situation, troop.unit, troop.hex, objective.hex);
+                return landing::turns_to_goal(overview, troop.unit, troop.hex, objective.hex);
             }
             let distance = troop.hex.distance(objective.hex);
             let length = if distance <= MAX_TRACED_DISTANCE {
-                goals::overland_route(situation, troop.unit, troop.hex, vec![(objective.hex, 0)])?.length
+                goals::overland_route(overview, troop.unit, troop.hex, vec![(objective.hex, 0)])?.length
             } else if landmasses.as_ref().is_none_or(|it| it.landmass(troop.hex) == it.landmass(objective.hex)) {
                 distance * 3 / 2
             } else {
@@ -284,12 +284,12 @@ impl TaskPlanner<'_> {
         plan: &TurnPlan,
         known: &[KnownEnemy],
     ) -> Option<f64> {
-        let view = self.situation.view;
+        let view = self.overview.view;
         // Troops that can walk to no enemy objective might as well dig in against a landing.
         let is_stranded = |index: usize| self.troops[index].marches.iter().all(|&(_, at)| self.objectives[at].own);
         let has_idle_troops =
             plan.chooses_landings && objective.candidates.first().is_some_and(|&(_, index)| is_stranded(index));
-        if self.situation.stance == Stance::Defend || has_idle_troops {
+        if self.overview.stance == Stance::Defend || has_idle_troops {
             return Some(self.turns_left.min(6.0));
         }
 
@@ -338,7 +338,7 @@ impl TaskPlanner<'_> {
     fn assign_parties(&mut self) {
         let mut open: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].need > 0.0).collect();
         // An attacker makes one attack even if it lacks the force for any.
-        let mut must_attack = self.situation.stance == Stance::Attack;
+        let mut must_attack = self.overview.stance == Stance::Attack;
         loop {
             let options = open.iter().filter_map(|&at| {
                 let objective = &self.objectives[at];
@@ -362,7 +362,7 @@ impl TaskPlanner<'_> {
     /// Sends each unit that is left to the nearest attack or defence. It prefers an objective that already has a party,
     /// and one that suits the side's stance.
     fn assign_the_rest(&mut self, plan: &TurnPlan) {
-        let attacks = self.situation.stance == Stance::Attack;
+        let attacks = self.overview.stance == Stance::Attack;
         let chosen: Vec<bool> =
             self.objectives.iter().map(|objective| !objective.sent.is_empty() && objective.need > 0.0).collect();
         for index in (0..self.troops.len()).filter(|&index| self.troops[index].task.is_none()).collect::<Vec<_>>() {
@@ -415,7 +415,7 @@ impl TaskPlanner<'_> {
 
     /// It rises with the share of the remaining turns that it would take to capture the objectives that are still needed.
     fn urgency(&self) -> f64 {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let mut turns_to_take = Vec::new();
         for objective in self.objectives.iter().filter(|objective| !objective.own) {
             let line = self.troops.iter().filter(|troop| troop.line);
@@ -434,11 +434,11 @@ impl TaskPlanner<'_> {
 
     /// The fewest objectives that meet one of the side's victory conditions.
     fn objectives_to_win(&self) -> usize {
-        let scenario = &self.situation.view.scenario;
+        let scenario = &self.overview.view.scenario;
         let all = self.objectives.len();
         let mut fewest = all;
         for condition in &scenario.victory {
-            if condition.side.as_ref().and_then(|id| scenario.side_named(id)) != Some(self.situation.side) {
+            if condition.side.as_ref().and_then(|id| scenario.side_named(id)) != Some(self.overview.side) {
                 continue;
             }
             let needs_all = condition.all_objectives || !condition.hold.is_empty();

@@ -37,7 +37,7 @@ pub struct Threats<'a> {
     supporters: Vec<&'a SectorUnit<'a>>,
     /// The hexes of the friends on the surface that it could end up beside.
     neighbours: Vec<Hex>,
-    supposed_enemies: Vec<CombatProfile<'a>>,
+    assumed_enemies: Vec<CombatProfile<'a>>,
 }
 
 /// The expected sum of the attacks on a unit.
@@ -116,14 +116,14 @@ impl<'a> Threats<'a> {
         }
         enemies.append(&mut aircraft);
 
-        let mut supposed_enemies = Vec::new();
-        for kind in &sector.plan.supposed_enemies {
+        let mut assumed_enemies = Vec::new();
+        for kind in &sector.plan.assumed_enemies {
             let is_afloat = kind.class.domain() == Domain::Sea;
             if !flies && is_afloat == friend.profile.afloat() {
-                supposed_enemies.push(CombatProfile::new(sector.rules, kind, Strength::FULL, 0));
+                assumed_enemies.push(CombatProfile::new(sector.rules, kind, Strength::FULL, 0));
             }
         }
-        Self { sector, friend, enemies, supporters, neighbours, supposed_enemies }
+        Self { sector, friend, enemies, supporters, neighbours, assumed_enemies }
     }
 
     /// The prestige that the unit can expect to lose on a hex, with this profile. `target` is an enemy that it attacks
@@ -238,15 +238,15 @@ impl<'a> Threats<'a> {
         // Only one enemy can attack from each side.
         expected.add(closing, (f64::from(reached_sides.count_ones()) / closing.attacks.max(1.0)).min(1.0));
 
-        if self.supposed_enemies.is_empty() {
+        if self.assumed_enemies.is_empty() {
             return expected;
         }
         let unseen_weight = if profile.afloat() { sector.weights.sea.lurking } else { weights.unseen };
         let unseen = self.unseen_share(hex) * unseen_weight.share();
         if unseen > 0.0 {
-            let chance = (unseen / self.supposed_enemies.len() as f64).min(1.0);
+            let chance = (unseen / self.assumed_enemies.len() as f64).min(1.0);
             let alternative = open_sides.iter().filter(|side| side.is_none()).count() as f64 * NEIGHBOUR_TARGET_WORTH;
-            for &attacker in self.supposed_enemies.iter().filter(|enemy| enemy.would_attack(profile)) {
+            for &attacker in self.assumed_enemies.iter().filter(|enemy| enemy.would_attack(profile)) {
                 let attack = PossibleAttack { attacker, distance: 1, chance, alternative };
                 expected.add(self.attack(&attack, profile, terrain, support), 1.0);
             }
@@ -316,16 +316,16 @@ impl<'a> Threats<'a> {
     pub fn unseen_share(&self, hex: Hex) -> f64 {
         let view = self.sector.view;
         let plan = self.sector.plan;
-        let hostility = plan.hostility(hex);
+        let unseen_enemy_chance = plan.unseen_enemy_chance(hex);
         let gap = plan.distance_to_front(hex);
-        if hostility == 0.0 {
+        if unseen_enemy_chance == 0.0 {
             return 0.0;
         }
         let unseen = view
             .size()
             .within(hex, FOG_RADIUS)
             .filter(|&near| !view.sees(near) && plan.distance_to_front(near) <= gap + 1);
-        hostility * (unseen.count() as f64 / FOG_FULL).min(1.0)
+        unseen_enemy_chance * (unseen.count() as f64 / FOG_FULL).min(1.0)
     }
 
     /// The expected cost of running into a hidden enemy on this path.
@@ -340,9 +340,12 @@ impl<'a> Threats<'a> {
                 1 | 2 => foe.certainty * HIDDEN_ENEMY_CHANCE,
                 _ => 0.0,
             });
-            let is_enemy_place = view.owner(hex) == Some(sector.situation.side.enemy());
-            let unknown_enemy =
-                if is_enemy_place { HIDDEN_GARRISON_CHANCE } else { HIDDEN_ENEMY_CHANCE * sector.plan.hostility(hex) };
+            let is_enemy_place = view.owner(hex) == Some(sector.overview.side.enemy());
+            let unknown_enemy = if is_enemy_place {
+                HIDDEN_GARRISON_CHANCE
+            } else {
+                HIDDEN_ENEMY_CHANCE * sector.plan.unseen_enemy_chance(hex)
+            };
             remembered.sum::<f64>() + if self.friend.unit.layer() == Layer::Air { 0.0 } else { unknown_enemy }
         };
         let chance = path.iter().filter(|&&hex| !view.sees(hex)).map(enemy_chance).sum::<f64>().min(1.0);

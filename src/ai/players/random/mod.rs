@@ -25,7 +25,7 @@ const BUYS_ONE_IN: u32 = 25;
 type OrderGenerator = fn(&View, &Unit, &mut Dice) -> Option<Order>;
 
 /// The generators for the classic rules, each with how often it is picked.
-const CLASSIC_ORDERS: [(u32, OrderGenerator); 17] = [
+const CLASSIC_ORDERS: &[(u32, OrderGenerator)] = &[
     (300, |view, unit, dice| {
         Some(Order::Move { unit: unit.id, to: *dice.pick(Reach::of(view, unit).destinations())? })
     }),
@@ -108,7 +108,7 @@ impl Bot for RandomBot {
 fn unit_order(view: &View, own: &[&Unit], dice: &mut Dice) -> Option<Order> {
     let unit = dice.pick(own)?;
     let systems = [
-        (true, &CLASSIC_ORDERS[..]),
+        (true, CLASSIC_ORDERS),
         (logistics::is_on(view), &SUPPLY_ORDERS),
         (rules::strikes::is_on(view), &strikes::ORDERS),
         (rules::command::is_on(view), &command::ORDERS),

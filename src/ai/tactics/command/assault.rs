@@ -4,15 +4,15 @@
 use super::assault_force::AssaultForce;
 use super::group::UnitGroup;
 use super::{battle_value, line_strength, weights};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::{best, weights as shared_weights};
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
 /// The next order of the best assault that `group` could join, if it gains `margin` more than separate attacks would.
-pub fn open_assault(situation: &Situation, group: &UnitGroup, margin: f64) -> Option<Order> {
-    let view = situation.view;
+pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -> Option<Order> {
+    let view = overview.view;
     let leader = group.leader();
     if leader.fired || !TacticalRole::of(leader).is_line() || view.is_shaken(leader.id) {
         return None;
@@ -25,16 +25,16 @@ pub fn open_assault(situation: &Situation, group: &UnitGroup, margin: f64) -> Op
     // A rough count of men picks the few targets that are worth simulating.
     let mut candidates = Vec::new();
     for hex in view.size().within(group.hex, reach) {
-        if !can_be_assaulted(situation, hex) {
+        if !can_be_assaulted(overview, hex) {
             continue;
         }
-        let Some(force) = AssaultForce::gather(situation, hex, Some(group)) else { continue };
+        let Some(force) = AssaultForce::gather(overview, hex, Some(group)) else { continue };
         let lineup = force.lineup();
-        let defence: f64 = lineup.units[1].iter().map(|unit| entrenched_strength(situation, unit)).sum();
+        let defence: f64 = lineup.units[1].iter().map(|unit| entrenched_strength(overview, unit)).sum();
         let odds = force.line_strength() / defence.max(1.0);
-        let min_chance = min_win_chance(situation, hex);
+        let min_chance = min_win_chance(overview, hex);
         if odds >= weights::MIN_ODDS * min_chance / weights::MIN_CHANCE {
-            let promise = battle_value::hex_prize(situation, &lineup) * odds.min(2.0);
+            let promise = battle_value::hex_prize(overview, &lineup) * odds.min(2.0);
             candidates.push((promise, min_chance, force));
         }
     }
@@ -50,20 +50,20 @@ pub fn open_assault(situation: &Situation, group: &UnitGroup, margin: f64) -> Op
 }
 
 /// Whether a hex holds enemy troops that are in no battle yet.
-fn can_be_assaulted(situation: &Situation, hex: Hex) -> bool {
-    let view = situation.view;
-    view.enemy_troops_at(hex, situation.side).is_some()
+fn can_be_assaulted(overview: &BattleOverview, hex: Hex) -> bool {
+    let view = overview.view;
+    view.enemy_troops_at(hex, overview.side).is_some()
         && view.battle_at(hex).is_none()
         && !view.battles().any(|battle| battle.attackers().any(|attacker| attacker.hex == hex))
 }
 
-fn entrenched_strength(situation: &Situation, unit: &Unit) -> f64 {
-    line_strength(situation, [unit]) * (1.0 + weights::ENTRENCHMENT_BONUS * f64::from(unit.entrenchment.level))
+fn entrenched_strength(overview: &BattleOverview, unit: &Unit) -> f64 {
+    line_strength(overview, [unit]) * (1.0 + weights::ENTRENCHMENT_BONUS * f64::from(unit.entrenchment.level))
 }
 
 /// The lowest chance of winning that it accepts. In the last turns, a poor chance of an objective is better than none.
-fn min_win_chance(situation: &Situation, hex: Hex) -> f64 {
-    let view = situation.view;
+fn min_win_chance(overview: &BattleOverview, hex: Hex) -> f64 {
+    let view = overview.view;
     let is_late = view.turn.after(shared_weights::LAST_TURNS).0 >= view.scenario.turns;
-    if is_late && situation.is_objective(hex) { weights::MIN_CHANCE_WHEN_LATE } else { weights::MIN_CHANCE }
+    if is_late && overview.is_objective(hex) { weights::MIN_CHANCE_WHEN_LATE } else { weights::MIN_CHANCE }
 }

@@ -6,8 +6,8 @@ use super::battle_value::BattleValue;
 use super::group::{self, UnitGroup};
 use super::{line_strength, march, weights};
 use crate::ai::analysis::best;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::attack;
 use crate::content::schema::{Feature, Layer};
 use crate::game::rules::classic::movement::Reach;
@@ -25,21 +25,21 @@ struct AssaultGroup<'a> {
 
 /// All the groups that could be sent into the battle for one hex.
 pub struct AssaultForce<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     hex: Hex,
     parties: Vec<AssaultGroup<'a>>,
 }
 
 impl<'a> AssaultForce<'a> {
     /// Gives each nearby group a position, the nearest group first. If `first` is given, it must be one of them.
-    pub fn gather(situation: &'a Situation, hex: Hex, first: Option<&UnitGroup>) -> Option<Self> {
-        let view = situation.view;
+    pub fn gather(overview: &'a BattleOverview, hex: Hex, first: Option<&UnitGroup>) -> Option<Self> {
+        let view = overview.view;
         let mut nearby: Vec<(&Unit, Hex)> = Vec::new();
         for at in view.size().within(hex, weights::MAX_JOIN_DISTANCE) {
             for unit in view.stack(at, Layer::Surface) {
                 let movement = if unit.moved { 0 } else { u32::from(unit.kind.movement) };
                 let is_in_reach = at.distance(hex) <= u32::from(unit.kind.range).max(1) + movement;
-                if unit.side == situation.side && !unit.fired && is_in_reach && command::is_combatant(view, unit) {
+                if unit.side == overview.side && !unit.fired && is_in_reach && command::is_combatant(view, unit) {
                     nearby.push((unit, at));
                 }
             }
@@ -47,13 +47,13 @@ impl<'a> AssaultForce<'a> {
         let is_in_first = |unit: &Unit| first.is_some_and(|group| group.units.iter().any(|it| it.id == unit.id));
         nearby.sort_by_key(|&(unit, at)| (!is_in_first(unit), at.distance(hex), Reverse(command::men(view, unit))));
 
-        let mut force = Self { situation, hex, parties: Vec::new() };
+        let mut force = Self { overview, hex, parties: Vec::new() };
         let mut considered: Vec<UnitId> = Vec::new();
         for (unit, at) in nearby {
             if considered.contains(&unit.id) {
                 continue;
             }
-            let Some(group) = UnitGroup::of(situation, unit, at) else { continue };
+            let Some(group) = UnitGroup::of(overview, unit, at) else { continue };
             considered.extend(group.units.iter().map(|it| it.id));
             match force.place_group(group) {
                 Some(party) => force.parties.push(party),
@@ -69,7 +69,7 @@ impl<'a> AssaultForce<'a> {
     }
 
     fn can_join(&self, unit: &Unit) -> bool {
-        let view = self.situation.view;
+        let view = self.overview.view;
         match view.battle_at(self.hex) {
             Some(battle) => command::check_reserve(view, unit, battle).is_ok(),
             None => command::check_attacker(view, unit, self.hex).is_ok(),
@@ -79,13 +79,13 @@ impl<'a> AssaultForce<'a> {
     /// Keeps the group where it is if it can fight from there, and otherwise finds the best hex that it can walk to.
     /// It avoids fighting from a river.
     fn place_group(&self, group: UnitGroup<'a>) -> Option<AssaultGroup<'a>> {
-        let situation = self.situation;
-        let view = situation.view;
-        let defends = view.battle_at(self.hex).is_some_and(|battle| battle.attacker != situation.side);
+        let overview = self.overview;
+        let view = overview.view;
+        let defends = view.battle_at(self.hex).is_some_and(|battle| battle.attacker != overview.side);
         // An attacker that wins advances, which would take a garrison off the place that it guards.
         if group.is_garrison
             && !defends
-            && (command::is_strategic(view) || situation.is_threatened(group.hex) && situation.is_holding())
+            && (command::is_strategic(view) || overview.is_threatened(group.hex) && overview.is_holding())
         {
             return None;
         }
@@ -126,7 +126,7 @@ impl<'a> AssaultForce<'a> {
 
     /// The hexes on and beside the battlefield that the group can walk to, and that will still have room for it.
     fn open_positions(&self, group: &UnitGroup) -> Vec<Hex> {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let leader = group.leader();
         if !group.can_march() || !TacticalRole::of(leader).is_line() {
             return Vec::new();
@@ -145,7 +145,7 @@ impl<'a> AssaultForce<'a> {
     }
 
     pub fn line_strength(&self) -> f64 {
-        line_strength(self.situation, self.parties.iter().flat_map(|party| &party.fighters))
+        line_strength(self.overview, self.parties.iter().flat_map(|party| &party.fighters))
     }
 
     pub fn lineup(&self) -> Lineup {
@@ -155,26 +155,26 @@ impl<'a> AssaultForce<'a> {
     fn lineup_without(&self, left_out: Option<usize>) -> Lineup {
         let sent = self.parties.iter().enumerate().filter(|&(index, _)| Some(index) != left_out);
         let units = sent.flat_map(|(_, party)| party.fighters.clone()).collect();
-        Lineup::with_units(self.situation.view, self.situation.side, units, &[], self.hex)
+        Lineup::with_units(self.overview.view, self.overview.side, units, &[], self.hex)
     }
 
     /// What a group gives up by joining: its own attacks, its entrenchment, and its march if the battle is out of its
     /// way.
     fn cost(&self, party: &AssaultGroup) -> f64 {
-        let situation = self.situation;
-        let view = self.situation.view;
-        let holder = view.enemy_troops_at(self.hex, situation.side);
+        let overview = self.overview;
+        let view = self.overview.view;
+        let holder = view.enemy_troops_at(self.hex, overview.side);
         let attack = |unit: &Unit| match holder {
-            Some(holder) => attack::attack_gain(situation, unit, holder),
-            None => attack::best_attack(situation, unit).map(|(gain, _)| gain),
+            Some(holder) => attack::attack_gain(overview, unit, holder),
+            None => attack::best_attack(overview, unit).map(|(gain, _)| gain),
         };
         let leaves = party.position != party.group.hex || holder.is_some();
         let dug: f64 = party.group.units.iter().map(|unit| f64::from(unit.entrenchment.level)).sum();
         let attacks: f64 =
             party.fighters.iter().map(|unit| weights::COMMITMENT_COST + attack(unit).unwrap_or(0.0)).sum();
-        let is_detour = command::is_strategic(view) && !march::is_on_the_way(situation, &party.group, self.hex);
+        let is_detour = command::is_strategic(view) && !march::is_on_the_way(overview, &party.group, self.hex);
         let march = f64::from(is_detour) * weights::DETOUR * party.group.units.len() as f64;
-        attacks + march + f64::from(leaves) * situation.stance_weights.trench * dug
+        attacks + march + f64::from(leaves) * overview.stance_weights.trench * dug
     }
 
     /// Drops the groups that add less than they cost, the costliest for its men first. The first `kept` groups always
@@ -182,13 +182,13 @@ impl<'a> AssaultForce<'a> {
     /// chance than `min_chance`.
     pub fn trim(&mut self, kept: usize, min_chance: f64) -> Option<BattleValue> {
         let mut value =
-            Some(BattleValue::of(self.situation, &self.lineup())).filter(|value| value.chance >= min_chance)?;
+            Some(BattleValue::of(self.overview, &self.lineup())).filter(|value| value.chance >= min_chance)?;
         let mut costs: Vec<f64> = self.parties.iter().map(|party| self.cost(party)).collect();
-        let per_man = |party: &AssaultGroup, cost: f64| cost / line_strength(self.situation, &party.fighters).max(1.0);
+        let per_man = |party: &AssaultGroup, cost: f64| cost / line_strength(self.overview, &party.fighters).max(1.0);
         while self.parties.len() > 1 {
             let spare = (kept..costs.len()).map(|index| (per_man(&self.parties[index], costs[index]), index));
             let Some((_, dearest)) = best(spare) else { break };
-            let without = BattleValue::of(self.situation, &self.lineup_without(Some(dearest)));
+            let without = BattleValue::of(self.overview, &self.lineup_without(Some(dearest)));
             if without.chance < min_chance || without.worth + costs[dearest] <= value.worth {
                 break;
             }
@@ -201,27 +201,27 @@ impl<'a> AssaultForce<'a> {
 
     /// Moves the next group that is not yet in position. When all are, it orders them into the battle.
     pub fn next_order(&self) -> Option<Order> {
-        let situation = self.situation;
-        let view = self.situation.view;
+        let overview = self.overview;
+        let view = self.overview.view;
         let hex = self.hex;
         if let Some(AssaultGroup { group, position, .. }) =
             self.parties.iter().find(|party| party.position != party.group.hex)
         {
-            return march::march_order(situation, group, *position);
+            return march::march_order(overview, group, *position);
         }
         let units: Vec<UnitId> = self.parties.iter().flat_map(|party| &party.fighters).map(|unit| unit.id).collect();
         let singly = units.iter().copied().map(UnitOrFormation::Unit).collect();
         // Formations that are named in an order answer to the strongest of them, and single units to their common
         // superior. Either way may have the lower command penalty.
         let penalty = |members: &Vec<UnitOrFormation>| {
-            Lineup::ordered(view, members, hex).ok().map(|lineup| lineup.hierarchy(view, situation.side).mean_penalty())
+            Lineup::ordered(view, members, hex).ok().map(|lineup| lineup.hierarchy(view, overview.side).mean_penalty())
         };
         let member_lists = [group::shortest_member_list(view, &units, &|unit| self.can_join(unit)), singly];
         let (_, members) =
             member_lists.into_iter().filter_map(|it| Some((penalty(&it)?, it))).min_by_key(|&(penalty, _)| penalty)?;
         match view.battle_at(hex) {
-            Some(_) => situation.if_legal(CommandOrder::Commit { members, hex }),
-            None => situation.if_legal(CommandOrder::Assault { members, hex }),
+            Some(_) => overview.if_legal(CommandOrder::Commit { members, hex }),
+            None => overview.if_legal(CommandOrder::Assault { members, hex }),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a battle is worth to the side, judged by simulating it a few times.
 
 use super::weights;
-use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::weights as shared_weights;
 use crate::content::schema::Layer;
 use crate::game::rules::classic::movement;
@@ -18,18 +18,18 @@ pub struct BattleValue {
 }
 
 impl BattleValue {
-    pub fn of(situation: &Situation, lineup: &Lineup) -> Self {
-        let estimate = lineup.estimate(situation.view, weights::TRIALS);
+    pub fn of(overview: &BattleOverview, lineup: &Lineup) -> Self {
+        let estimate = lineup.estimate(overview.view, weights::TRIALS);
         let [attacker_losses, defender_losses] = [0, 1].map(|side| {
-            units_worth(situation, &lineup.units[side]) * estimate.losses()[side] / (estimate.men[side] as f64).max(1.0)
+            units_worth(overview, &lineup.units[side]) * estimate.losses()[side] / (estimate.men[side] as f64).max(1.0)
         });
-        let prize = hex_prize(situation, lineup);
+        let prize = hex_prize(overview, lineup);
         let attacker_chance = estimate.win_chance();
-        let stance_weights = situation.stance_weights;
-        let beating = f64::from(command::is_strategic(situation.view))
+        let stance_weights = overview.stance_weights;
+        let beating = f64::from(command::is_strategic(overview.view))
             * weights::BEATING
-            * units_worth(situation, &lineup.units[1]);
-        if lineup.attacker == situation.side {
+            * units_worth(overview, &lineup.units[1]);
+        if lineup.attacker == overview.side {
             return Self {
                 chance: attacker_chance,
                 worth: attacker_chance * (prize + beating) + defender_losses - attacker_losses * stance_weights.losses,
@@ -41,13 +41,13 @@ impl BattleValue {
     }
 }
 
-fn units_worth<'a>(situation: &Situation, units: impl IntoIterator<Item = &'a Unit>) -> f64 {
-    units.into_iter().map(|unit| situation.worth(unit) * f64::from(unit.strength.0) / f64::from(Strength::FULL.0)).sum()
+fn units_worth<'a>(overview: &BattleOverview, units: impl IntoIterator<Item = &'a Unit>) -> f64 {
+    units.into_iter().map(|unit| overview.worth(unit) * f64::from(unit.strength.0) / f64::from(Strength::FULL.0)).sum()
 }
 
 /// What winning the hex is worth: its objective, its entrenchment, and the defenders that could not retreat.
-pub fn hex_prize(situation: &Situation, lineup: &Lineup) -> f64 {
-    let view = situation.view;
+pub fn hex_prize(overview: &BattleOverview, lineup: &Lineup) -> f64 {
+    let view = overview.view;
     let hex = lineup.hex;
     let holders = || lineup.units[1].iter().filter(|unit| unit.hex() == Some(hex));
     let is_blocked = |next: Hex| lineup.units[0].iter().any(|unit| unit.hex() == Some(next));
@@ -61,9 +61,9 @@ pub fn hex_prize(situation: &Situation, lineup: &Lineup) -> f64 {
     };
     let engaged = holders().count().max(1) as f64;
     weights::GROUND
-        + f64::from(situation.is_objective(hex))
+        + f64::from(overview.is_objective(hex))
             * (shared_weights::OBJECTIVE + shared_weights::EVICTION)
             * engaged.sqrt()
         + weights::TRENCH * holders().map(|unit| f64::from(unit.entrenchment.level)).sum::<f64>()
-        + (1.0 + shared_weights::DESTRUCTION) * units_worth(situation, holders().filter(is_trapped))
+        + (1.0 + shared_weights::DESTRUCTION) * units_worth(overview, holders().filter(is_trapped))
 }

@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::supply::troops_on;
 use crate::content::schema::Class;
 use crate::game::rules::command::{self, UnitOrFormation};
@@ -23,8 +23,8 @@ pub struct UnitGroup<'a> {
 impl<'a> UnitGroup<'a> {
     /// The group that `unit` is in. `None` for a store, and for a unit that is carried, in a battle, on a naval mission
     /// or unable to move.
-    pub fn of(situation: &Situation<'a>, unit: &Unit, hex: Hex) -> Option<Self> {
-        let view = situation.view;
+    pub fn of(overview: &BattleOverview<'a>, unit: &Unit, hex: Hex) -> Option<Self> {
+        let view = overview.view;
         let is_free = |it: &&Unit| {
             it.embarked.is_none()
                 && speed(it) > 0
@@ -37,7 +37,7 @@ impl<'a> UnitGroup<'a> {
         let leader_speed = speed(units.first()?);
 
         // An objective or a fixed store keeps its slowest and smallest unit of the line as a garrison.
-        let is_own_objective = situation.is_objective(hex) && view.owner(hex) == Some(unit.side);
+        let is_own_objective = overview.is_objective(hex) && view.owner(hex) == Some(unit.side);
         let has_fixed_store = troops_on(view, unit.side, hex).any(|it| it.kind.is(Class::Store) && speed(it) == 0);
         let mut garrison = None;
         if is_own_objective || has_fixed_store {
@@ -46,7 +46,7 @@ impl<'a> UnitGroup<'a> {
         }
 
         let group_key = |it: &Unit| (Some(it.id) == garrison, it.moved, speed(it) < leader_speed);
-        units.retain(|it| group_key(it) == group_key(unit) && situation.may_order(it));
+        units.retain(|it| group_key(it) == group_key(unit) && overview.may_order(it));
         if units.iter().all(|it| it.id != unit.id) {
             return None;
         }

@@ -3,26 +3,26 @@
 use super::assault_force::AssaultForce;
 use super::battle_value::BattleValue;
 use super::weights;
-use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::weights as shared_weights;
 use crate::game::Order;
 use crate::game::rules::command::{CommandOrder, HexBattle, Lineup, Participant};
 
 /// An order for the first battle that has had none in this half-turn. Skipping one of its units marks a battle that is
 /// to go on unchanged.
-pub fn next_order(situation: &Situation) -> Option<Order> {
-    let view = situation.view;
-    let side = situation.side;
+pub fn next_order(overview: &BattleOverview) -> Option<Order> {
+    let view = overview.view;
+    let side = overview.side;
     let has_had_order = |one: &Participant| one.newly_joined || view.unit(one.unit).is_none_or(|unit| unit.skipped);
     view.battles().filter(|battle| !battle.engaged(side).any(has_had_order)).find_map(|battle| {
         let carry_on = Order::Skip { unit: battle.engaged(side).next()?.unit };
-        reinforce_or_withdraw(situation, battle).or_else(|| situation.if_legal(carry_on))
+        reinforce_or_withdraw(overview, battle).or_else(|| overview.if_legal(carry_on))
     })
 }
 
-fn reinforce_or_withdraw(situation: &Situation, battle: &HexBattle) -> Option<Order> {
-    let unaided = BattleValue::of(situation, &Lineup::of_battle(situation.view, battle));
-    if let Some(mut force) = AssaultForce::gather(situation, battle.hex, None)
+fn reinforce_or_withdraw(overview: &BattleOverview, battle: &HexBattle) -> Option<Order> {
+    let unaided = BattleValue::of(overview, &Lineup::of_battle(overview.view, battle));
+    if let Some(mut force) = AssaultForce::gather(overview, battle.hex, None)
         && let Some(reinforced) = force.trim(0, weights::WITHDRAW_CHANCE)
         && reinforced.worth > unaided.worth.max(0.0) + shared_weights::MIN_GAIN
         && let Some(order) = force.next_order()
@@ -30,7 +30,7 @@ fn reinforce_or_withdraw(situation: &Situation, battle: &HexBattle) -> Option<Or
         return Some(order);
     }
     if unaided.chance < weights::WITHDRAW_CHANCE && unaided.worth < 0.0 {
-        return situation.if_legal(CommandOrder::Withdraw { members: Vec::new(), hex: battle.hex });
+        return overview.if_legal(CommandOrder::Withdraw { members: Vec::new(), hex: battle.hex });
     }
     None
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::weights;
 use crate::ai::analysis::best;
-use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::content::{CommanderId, FormationId};
 use crate::game::rules::command::{self, ChainOfCommand, CommandOrder, CommandPost, Formation, UnitOrFormation};
 use crate::game::{Order, State};
@@ -18,9 +18,9 @@ struct FormationMen {
     all: f64,
 }
 
-pub fn reorganise(situation: &Situation) -> Option<Order> {
-    let view = situation.view;
-    let side = situation.side;
+pub fn reorganise(overview: &BattleOverview) -> Option<Order> {
+    let view = overview.view;
+    let side = overview.side;
     if !command::is_on(view) || !view.pending_reorganisations(side).is_empty() {
         return None;
     }
@@ -48,11 +48,11 @@ pub fn reorganise(situation: &Situation) -> Option<Order> {
         let formation = view.formation(id)?;
         let commander = *spare.iter().find(|&&id| nation_of(id) == Some(formation.nation))?;
         let replacement = replace_commander(view, formation, commander, men);
-        let split = split_formation(situation, formation, commander, men);
+        let split = split_formation(overview, formation, commander, men);
         best(replacement.into_iter().chain(split)).filter(|&(gain, _)| gain >= weights::MIN_REORGANISE_GAIN * men.all)
     });
     let (_, order) = best(changes)?;
-    situation.if_legal(order)
+    overview.if_legal(order)
 }
 
 /// Puts `commander` in charge of the formation. The gain is the percentage of penalty saved, times the men affected.
@@ -75,12 +75,12 @@ fn replace_commander(
 
 /// Gives `commander` as many of an overloaded formation's units as one commander can lead.
 fn split_formation(
-    situation: &Situation,
+    overview: &BattleOverview,
     formation: &Formation,
     commander: CommanderId,
     men: FormationMen,
 ) -> Option<(f64, CommandOrder)> {
-    let view = situation.view;
+    let view = overview.view;
     let capacity = f64::from(view.rules().command.capacity);
     if !command::is_strategic(view) || men.own <= capacity {
         return None;

@@ -2,8 +2,8 @@
 
 use super::group::UnitGroup;
 use super::{line_strength, weights};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights as shared_weights;
 use crate::ai::tactics::goals::{self, RankedGoal};
 use crate::content::schema::Stance;
@@ -23,7 +23,7 @@ pub struct LineUnit {
 
 /// A group, with the friendly and enemy forces that decide where it should go.
 pub struct StackGoals<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     group: &'a UnitGroup<'a>,
     pub men: f64,
     pub friends: Vec<LineUnit>,
@@ -36,17 +36,17 @@ pub fn men_within(forces: &[LineUnit], hex: Hex, radius: u32) -> f64 {
 }
 
 impl<'a> StackGoals<'a> {
-    pub fn of(situation: &'a Situation, group: &'a UnitGroup) -> Self {
-        let view = situation.view;
+    pub fn of(overview: &'a BattleOverview, group: &'a UnitGroup) -> Self {
+        let view = overview.view;
         let line_unit = |unit: &Unit, is_recent| {
-            let men = line_strength(situation, [unit]);
+            let men = line_strength(overview, [unit]);
             if men <= 0.0 {
                 return None;
             }
             let dug_in = unit.entrenchment.level >= shared_weights::DUG_IN;
             Some(LineUnit { hex: unit.hex()?, men, reach: u32::from(speed(unit)) + 1, dug_in, is_recent })
         };
-        let others = situation.army.iter().filter(|unit| group.units.iter().all(|it| it.id != unit.id));
+        let others = overview.army.iter().filter(|unit| group.units.iter().all(|it| it.id != unit.id));
         let friends = others.filter_map(|unit| line_unit(unit, true)).collect();
 
         let mut enemies = Vec::new();
@@ -54,23 +54,23 @@ impl<'a> StackGoals<'a> {
             if sighting.lost.is_some() && view.sees(sighting.contact.hex) {
                 continue;
             }
-            let Ok(enemy) = sighting.contact.to_unit(situation.side.enemy(), &view.scenario) else { continue };
+            let Ok(enemy) = sighting.contact.to_unit(overview.side.enemy(), &view.scenario) else { continue };
             let is_recent = sighting.lost.is_none_or(|lost| view.turn.0 <= lost.0 + shared_weights::MEMORY_TURNS);
             enemies.extend(line_unit(&enemy, is_recent));
         }
-        Self { situation, group, men: line_strength(situation, group.units.iter().copied()), friends, enemies }
+        Self { overview, group, men: line_strength(overview, group.units.iter().copied()), friends, enemies }
     }
 
     pub fn goals(&self) -> Vec<RankedGoal> {
-        let situation = self.situation;
+        let overview = self.overview;
         let leader = self.group.leader();
         if !TacticalRole::of(leader).is_line() {
             return self.rejoin_goals();
         }
         let objectives: Vec<RankedGoal> =
-            situation.objectives().filter_map(|hex| Some((hex, self.objective_penalty(hex)?))).collect();
-        if objectives.is_empty() || !situation.victory_units().is_empty() {
-            return [objectives, goals::unit_goals(situation, leader, self.group.hex)].concat();
+            overview.objectives().filter_map(|hex| Some((hex, self.objective_penalty(hex)?))).collect();
+        if objectives.is_empty() || !overview.victory_units().is_empty() {
+            return [objectives, goals::unit_goals(overview, leader, self.group.hex)].concat();
         }
         objectives
     }
@@ -79,11 +79,11 @@ impl<'a> StackGoals<'a> {
     fn rejoin_goals(&self) -> Vec<RankedGoal> {
         let own_formation = self.group.leader().formation;
         let mut goals = Vec::new();
-        for unit in &self.situation.army {
+        for unit in &self.overview.army {
             if let Some(hex) = unit.hex()
                 && TacticalRole::of(unit).is_line()
             {
-                let is_own = own_formation.is_some_and(|id| self.situation.view.is_under(unit, id));
+                let is_own = own_formation.is_some_and(|id| self.overview.view.is_under(unit, id));
                 goals.push((hex, if is_own { 0 } else { weights::TO_OTHER_FORMATION }));
             }
         }
@@ -94,15 +94,15 @@ impl<'a> StackGoals<'a> {
 
     /// The penalty on an objective as a goal, or `None` if it does not need this group.
     fn objective_penalty(&self, hex: Hex) -> Option<u32> {
-        let situation = self.situation;
-        let view = situation.view;
-        let attacks = situation.stance == Stance::Attack;
+        let overview = self.overview;
+        let view = overview.view;
+        let attacks = overview.stance == Stance::Attack;
 
         let to_hold = || view.scenario.victory.iter().flat_map(|condition| &condition.hold);
         let is_lesser = to_hold().next().is_some() && !to_hold().any(|&it| it == hex);
         let mut penalty = if is_lesser { weights::TO_LESSER } else { 0 };
         if !attacks {
-            let enemy_objectives = situation.objectives().filter(|&it| goals::was_the_enemys(situation, it));
+            let enemy_objectives = overview.objectives().filter(|&it| goals::was_the_enemys(overview, it));
             let depth = enemy_objectives.map(|it| it.distance(hex)).min().unwrap_or(0);
             penalty += depth * weights::TO_REAR;
         }
@@ -111,8 +111,8 @@ impl<'a> StackGoals<'a> {
         let nearer_friends = self.friends.iter().filter(|it| it.hex.distance(hex) < own_distance);
         let men_ahead: f64 = nearer_friends.map(|it| it.men).sum();
 
-        if view.owner(hex) != Some(situation.side) {
-            if !attacks && goals::was_the_enemys(situation, hex) {
+        if view.owner(hex) != Some(overview.side) {
+            if !attacks && goals::was_the_enemys(overview, hex) {
                 return None;
             }
             let holders = men_within(&self.enemies, hex, 1);
@@ -126,12 +126,12 @@ impl<'a> StackGoals<'a> {
 
         let attackers = self.enemies.iter().filter(|it| it.is_recent && it.hex.distance(hex) <= it.reach && !it.dug_in);
         let threat: f64 = attackers.map(|it| it.men).sum();
-        let is_nuisance = !situation.is_holding() && threat < weights::NUISANCE * self.men;
+        let is_nuisance = !overview.is_holding() && threat < weights::NUISANCE * self.men;
         if threat > men_ahead && !is_nuisance {
             return Some(penalty + shared_weights::TO_MAN);
         }
         // An attacker stays on a main objective only when there would be no time to win it back.
-        let must_stay = situation.is_holding() && !is_lesser && hex == self.group.hex;
+        let must_stay = overview.is_holding() && !is_lesser && hex == self.group.hex;
         if !attacks || must_stay { Some(penalty + shared_weights::TO_RELIEVE) } else { None }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::dockyard;
 use crate::ai::analysis::landmasses::{LandmassId, Landmasses};
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::tactics::goals;
 use crate::content::schema::{Class, Domain, Feature};
 use crate::game::rules::classic::{movement, standing_orders};
@@ -34,8 +34,8 @@ pub struct Crossing {
     pub beach: Hex,
 }
 
-fn running_missions<'a>(situation: &Situation<'a>) -> impl Iterator<Item = &'a NavalMission> + use<'a> {
-    let missions = situation.view.missions(situation.side).iter();
+fn running_missions<'a>(overview: &BattleOverview<'a>) -> impl Iterator<Item = &'a NavalMission> + use<'a> {
+    let missions = overview.view.missions(overview.side).iter();
     missions.filter(|mission| mission.is_running() && mission.called_off.is_none())
 }
 
@@ -44,24 +44,24 @@ fn ids(units: &[&Unit]) -> Vec<UnitId> {
 }
 
 /// The next change to a running mission.
-pub fn review_missions(situation: &Situation) -> Option<Order> {
-    running_missions(situation)
-        .find_map(|mission| release_or_cancel(situation, mission).or_else(|| top_up(situation, mission)))
+pub fn review_missions(overview: &BattleOverview) -> Option<Order> {
+    running_missions(overview)
+        .find_map(|mission| release_or_cancel(overview, mission).or_else(|| top_up(overview, mission)))
 }
 
 /// Releases the ships that need a port and the units that are late. Cancels a transfer that has no troops left to
 /// load, or whose own landmass needs them.
-fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Order> {
-    let view = situation.view;
+fn release_or_cancel(overview: &BattleOverview, mission: &NavalMission) -> Option<Order> {
+    let view = overview.view;
     let sailing = &mission.sailing;
-    let cancel = || situation.if_legal(Order::Navy(NavyOrder::Cancel(mission.id)));
+    let cancel = || overview.if_legal(Order::Navy(NavyOrder::Cancel(mission.id)));
     let is_overdue = mission.since.after(STRAGGLER_TURNS) <= view.turn;
     let late = if is_overdue { ids(&navy::stragglers(view, mission)) } else { Vec::new() };
 
     let waiting = sailing.waiting(view);
     let on_time = waiting.iter().filter(|unit| !late.contains(&unit.id));
     let troops: Vec<_> = on_time.map(|unit| TroopSelection::Unit(unit.id)).collect();
-    let is_invaded = || Landmasses::of(situation).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
+    let is_invaded = || Landmasses::of(overview).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
     if !waiting.is_empty() && mission.stage != MissionStage::Outbound && (troops.is_empty() || is_invaded()) {
         return cancel();
     }
@@ -71,10 +71,10 @@ fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Or
         if navy::is_transport(ship) && mission.stage == MissionStage::Outbound {
             return true;
         }
-        if !navy::is_transport(ship) && !keeps_up(situation, ship, &ships) {
+        if !navy::is_transport(ship) && !keeps_up(overview, ship, &ships) {
             return false;
         }
-        !late.contains(&ship.id) && !dockyard::needs_port(situation, ship)
+        !late.contains(&ship.id) && !dockyard::needs_port(overview, ship)
     };
     let fleet: Vec<UnitId> = ships.iter().filter(|ship| stays(ship)).map(|ship| ship.id).collect();
     // A convoy with no escort evades the enemy, but not for ever.
@@ -88,18 +88,18 @@ fn release_or_cancel(situation: &Situation, mission: &NavalMission) -> Option<Or
     if change == Amendment::default() {
         return None;
     }
-    match situation.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change))) {
+    match overview.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change))) {
         None if !late.is_empty() => cancel(),
         amendment => amendment,
     }
 }
 
 /// For a fleet on its way home: adds escorts if it has none, and adds the troops that have come to the port since.
-fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
+fn top_up(overview: &BattleOverview, mission: &NavalMission) -> Option<Order> {
     if mission.stage != MissionStage::Returning {
         return None;
     }
-    let view = situation.view;
+    let view = overview.view;
     let sailing = &mission.sailing;
     let ships = sailing.ships(view);
     let crossing = Crossing { port: sailing.assembly(), beach: sailing.destination() };
@@ -107,22 +107,22 @@ fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
 
     let sails_again = sailing.purpose == MissionKind::Supply || !sailing.troops.is_empty();
     if sails_again && conduct_for(&ships) == ThreatResponse::Evade {
-        let escorts = choose_escorts(situation, crossing.port, &ships);
+        let escorts = choose_escorts(overview, crossing.port, &ships);
         if !escorts.is_empty() {
             change.fleet = Some([ids(&ships), ids(&escorts)].concat());
         }
     }
 
     if sailing.purpose == MissionKind::Transfer
-        && let Some(landmasses) = Landmasses::of(situation)
+        && let Some(landmasses) = Landmasses::of(overview)
         && landmasses.is_front(crossing.beach)
     {
         let home = landmasses.landmass(crossing.port)?;
-        let candidates = stranded_troops(situation, &landmasses).remove(&home).unwrap_or_default();
+        let candidates = stranded_troops(overview, &landmasses).remove(&home).unwrap_or_default();
         let waiting = sailing.waiting(view);
-        let spare_tonnes = usable_capacity(situation, &ships).saturating_sub(tonnage(situation, &waiting));
+        let spare_tonnes = usable_capacity(overview, &ships).saturating_sub(tonnage(overview, &waiting));
         let added =
-            choose_troops(situation, &candidates, &ships, crossing, spare_tonnes, landmasses.room(crossing.beach));
+            choose_troops(overview, &candidates, &ships, crossing, spare_tonnes, landmasses.room(crossing.beach));
         if !added.is_empty() {
             change.troops = Some(waiting.iter().chain(&added).map(|unit| TroopSelection::Unit(unit.id)).collect());
         }
@@ -131,7 +131,7 @@ fn top_up(situation: &Situation, mission: &NavalMission) -> Option<Order> {
     if change == Amendment::default() {
         return None;
     }
-    situation.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change)))
+    overview.if_legal(Order::Navy(NavyOrder::Amend(mission.id, change)))
 }
 
 fn conduct_for(fleet: &[&Unit]) -> ThreatResponse {
@@ -143,76 +143,76 @@ fn conduct_for(fleet: &[&Unit]) -> ThreatResponse {
 }
 
 /// Whether an escort is no slower than the slowest transport of a fleet.
-fn keeps_up(situation: &Situation, escort: &Unit, fleet: &[&Unit]) -> bool {
-    let speed = |ship: &Unit| navy::speed(situation.view, ship);
+fn keeps_up(overview: &BattleOverview, escort: &Unit, fleet: &[&Unit]) -> bool {
+    let speed = |ship: &Unit| navy::speed(overview.view, ship);
     fleet.iter().any(|ship| navy::is_transport(ship) && speed(ship) <= speed(escort))
 }
 
 /// The tonnes that a fleet can safely be expected to take in one trip. Some room is lost, since units cannot be split
 /// between ships.
-fn usable_capacity(situation: &Situation, fleet: &[&Unit]) -> u64 {
-    fleet.iter().map(|ship| navy::lift(situation.view, ship)).sum::<Tonnes>().count() * 3 / 4
+fn usable_capacity(overview: &BattleOverview, fleet: &[&Unit]) -> u64 {
+    fleet.iter().map(|ship| navy::lift(overview.view, ship)).sum::<Tonnes>().count() * 3 / 4
 }
 
-fn tonnage(situation: &Situation, troops: &[&Unit]) -> u64 {
-    troops.iter().map(|unit| navy::weight(situation.view, unit)).sum::<Tonnes>().count()
+fn tonnage(overview: &BattleOverview, troops: &[&Unit]) -> u64 {
+    troops.iter().map(|unit| navy::weight(overview.view, unit)).sum::<Tonnes>().count()
 }
 
 /// The side's ships that are `wanted` and are free for a mission.
-pub fn free_ships<'a>(situation: &Situation<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
-    let idle = |ship: &&Unit| ship.hex().is_some() && situation.view.mission_of(ship).is_none();
-    let ships = situation.army.iter().copied().filter(|ship| wanted(ship) && situation.may_order(ship)).filter(idle);
-    ships.filter(|ship| !dockyard::needs_port(situation, ship)).collect()
+pub fn free_ships<'a>(overview: &BattleOverview<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
+    let idle = |ship: &&Unit| ship.hex().is_some() && overview.view.mission_of(ship).is_none();
+    let ships = overview.army.iter().copied().filter(|ship| wanted(ship) && overview.may_order(ship)).filter(idle);
+    ships.filter(|ship| !dockyard::needs_port(overview, ship)).collect()
 }
 
 /// Those of the ships that can reach the port, the nearest first.
-pub fn ships_by_distance<'a>(situation: &Situation, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
-    ships.retain(|ship| ship.hex() == Some(port) || standing_orders::itinerary(situation.view, ship, port).is_some());
+pub fn ships_by_distance<'a>(overview: &BattleOverview, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
+    ships.retain(|ship| ship.hex() == Some(port) || standing_orders::itinerary(overview.view, ship, port).is_some());
     ships.sort_by_key(|ship| ship.hex().map(|hex| hex.distance(port)));
     ships
 }
 
 /// One warship for each transport, but at most half of those near the port, so that the rest are free to fight.
-fn choose_escorts<'a>(situation: &Situation<'a>, port: Hex, fleet: &[&Unit]) -> Vec<&'a Unit> {
+fn choose_escorts<'a>(overview: &BattleOverview<'a>, port: Hex, fleet: &[&Unit]) -> Vec<&'a Unit> {
     let near =
         |ship: &Unit| ship.hex().is_some_and(|hex| hex.distance(port) <= ESCORT_DISTANCE.max(speed(ship).into()));
     let fit = |ship: &Unit| {
         TacticalRole::of(ship) == TacticalRole::Warship
             && !ship.kind.is(Class::Submarine)
-            && keeps_up(situation, ship, fleet)
+            && keeps_up(overview, ship, fleet)
     };
-    let mut ships = ships_by_distance(situation, free_ships(situation, |ship| fit(ship) && near(ship)), port);
+    let mut ships = ships_by_distance(overview, free_ships(overview, |ship| fit(ship) && near(ship)), port);
     ships.truncate(fleet.len().min(ships.len().div_ceil(2)));
     ships
 }
 
 /// A new mission for the transports that have none.
-pub fn new_mission(situation: &Situation) -> Option<Order> {
-    let view = situation.view;
-    let transports = free_ships(situation, navy::is_transport);
+pub fn new_mission(overview: &BattleOverview) -> Option<Order> {
+    let view = overview.view;
+    let transports = free_ships(overview, navy::is_transport);
     if transports.is_empty() {
         return None;
     }
-    let transfer = || transfer_mission(situation, transports.clone());
-    let supply = || supply_mission(situation, transports.clone());
-    let needs_supply_by_sea = logistics::is_on(view) && !view.scenario.side(situation.side).overseas.is_empty();
+    let transfer = || transfer_mission(overview, transports.clone());
+    let supply = || supply_mission(overview, transports.clone());
+    let needs_supply_by_sea = logistics::is_on(view) && !view.scenario.side(overview.side).overseas.is_empty();
     if !needs_supply_by_sea {
         return transfer();
     }
 
     // Supplies come first, unless they would take the last ship that could carry troops.
-    let supply_missions = running_missions(situation).filter(|it| it.sailing.purpose == MissionKind::Supply).count();
-    let all_transports = situation.army.iter().filter(|ship| navy::is_transport(ship)).count();
+    let supply_missions = running_missions(overview).filter(|it| it.sailing.purpose == MissionKind::Supply).count();
+    let all_transports = overview.army.iter().filter(|ship| navy::is_transport(ship)).count();
     if all_transports > supply_missions + 1 { supply().or_else(transfer) } else { transfer().or_else(supply) }
 }
 
 /// A supply mission to an overseas port whose depots have none, from the nearest home port that has stock.
-fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order> {
-    let view = situation.view;
-    let side = situation.side;
+fn supply_mission(overview: &BattleOverview, transports: Vec<&Unit>) -> Option<Order> {
+    let view = overview.view;
+    let side = overview.side;
     let depots = |port| ids(&logistics::depots(view, side, port, None));
     let mut served: BTreeSet<UnitId> = BTreeSet::new();
-    for mission in running_missions(situation) {
+    for mission in running_missions(overview) {
         if mission.sailing.purpose == MissionKind::Supply {
             served.extend(depots(mission.sailing.destination()));
         }
@@ -220,31 +220,31 @@ fn supply_mission(situation: &Situation, transports: Vec<&Unit>) -> Option<Order
 
     let mut home_ports = Vec::new();
     let mut unserved_ports = Vec::new();
-    for (port, _) in goals::owned_places(situation, Feature::Port) {
+    for (port, _) in goals::owned_places(overview, Feature::Port) {
         if !view.is_overseas(side, port) {
             home_ports.push(port);
         } else if depots(port).iter().any(|depot| !served.contains(depot)) {
             unserved_ports.push(port);
         }
     }
-    let destination = unserved_ports.into_iter().min_by_key(|&port| distance_to_overseas_troops(situation, port))?;
+    let destination = unserved_ports.into_iter().min_by_key(|&port| distance_to_overseas_troops(overview, port))?;
 
     home_ports.sort_by_key(|port| port.distance(destination));
     home_ports.into_iter().find_map(|port| {
-        let mut fleet = ships_by_distance(situation, transports.clone(), port);
+        let mut fleet = ships_by_distance(overview, transports.clone(), port);
         fleet.truncate(1);
-        fleet.extend(choose_escorts(situation, port, &fleet));
+        fleet.extend(choose_escorts(overview, port, &fleet));
         let conduct = conduct_for(&fleet);
         let waypoints = vec![port, destination];
-        situation.if_legal(Order::Navy(NavyOrder::Supply { fleet: ids(&fleet), waypoints, conduct }))
+        overview.if_legal(Order::Navy(NavyOrder::Supply { fleet: ids(&fleet), waypoints, conduct }))
     })
 }
 
 /// The sum of the distances from a port to the side's units of the line that are overseas.
-fn distance_to_overseas_troops(situation: &Situation, port: Hex) -> u32 {
+fn distance_to_overseas_troops(overview: &BattleOverview, port: Hex) -> u32 {
     let mut total = 0;
-    for (unit, hex) in situation.view.units_on_map(situation.side) {
-        if TacticalRole::of(unit).is_line() && situation.view.is_overseas(situation.side, hex) {
+    for (unit, hex) in overview.view.units_on_map(overview.side) {
+        if TacticalRole::of(unit).is_line() && overview.view.is_overseas(overview.side, hex) {
             total += hex.distance(port);
         }
     }
@@ -254,15 +254,15 @@ fn distance_to_overseas_troops(situation: &Situation, port: Hex) -> u32 {
 /// The troops that cannot walk to any objective, by landmass. Each objective keeps a garrison, and each home landmass
 /// keeps one store of each kind.
 fn stranded_troops<'a>(
-    situation: &Situation<'a>,
+    overview: &BattleOverview<'a>,
     landmasses: &Landmasses,
 ) -> BTreeMap<LandmassId, Vec<(&'a Unit, Hex)>> {
-    let view = situation.view;
+    let view = overview.view;
     let mut by_land = BTreeMap::<_, Vec<_>>::new();
     let mut garrisoned = BTreeSet::new();
     let mut stocked = BTreeSet::new();
     let mut troops: Vec<_> =
-        view.units_on_map(situation.side).filter(|(unit, _)| unit.domain() == Domain::Land).collect();
+        view.units_on_map(overview.side).filter(|(unit, _)| unit.domain() == Domain::Land).collect();
     troops.sort_by_key(|(unit, _)| speed(unit));
     for (unit, hex) in troops {
         if view.mission_of(unit).is_some() || landmasses.is_front(hex) {
@@ -270,10 +270,10 @@ fn stranded_troops<'a>(
         }
         let Some(land) = landmasses.landmass(hex) else { continue };
         let stays = match unit.kind.store {
-            Some(store) => stocked.insert((land, store.role)) && !view.is_overseas(situation.side, hex),
-            None => TacticalRole::of(unit).is_line() && situation.is_objective(hex) && garrisoned.insert(hex),
+            Some(store) => stocked.insert((land, store.role)) && !view.is_overseas(overview.side, hex),
+            None => TacticalRole::of(unit).is_line() && overview.is_objective(hex) && garrisoned.insert(hex),
         };
-        if !stays && speed(unit) > 0 && !unit.is_carried() && situation.may_order(unit) {
+        if !stays && speed(unit) > 0 && !unit.is_carried() && overview.may_order(unit) {
             by_land.entry(land).or_default().push((unit, hex));
         }
     }
@@ -281,12 +281,12 @@ fn stranded_troops<'a>(
 }
 
 /// A transfer of the largest body of stranded troops that can be shipped, from the port nearest to them and the ships.
-fn transfer_mission<'a>(situation: &Situation<'a>, transports: Vec<&'a Unit>) -> Option<Order> {
-    let landmasses = Landmasses::of(situation)?;
-    let mut stranded: Vec<_> = stranded_troops(situation, &landmasses).into_iter().collect();
+fn transfer_mission<'a>(overview: &BattleOverview<'a>, transports: Vec<&'a Unit>) -> Option<Order> {
+    let landmasses = Landmasses::of(overview)?;
+    let mut stranded: Vec<_> = stranded_troops(overview, &landmasses).into_iter().collect();
     stranded.sort_by_key(|(_, troops)| std::cmp::Reverse(troops.len()));
     for (landmass, troops) in stranded {
-        let mut ports = goals::owned_places(situation, Feature::Port);
+        let mut ports = goals::owned_places(overview, Feature::Port);
         ports.retain(|&(port, _)| landmasses.landmass(port) == Some(landmass));
         ports.sort_by_key(|&(port, _)| {
             let nearest_ship = transports.iter().filter_map(|ship| ship.hex()).map(|hex| hex.distance(port)).min();
@@ -294,8 +294,8 @@ fn transfer_mission<'a>(situation: &Situation<'a>, transports: Vec<&'a Unit>) ->
             total_march / troops.len() as u32 + nearest_ship.unwrap_or(0)
         });
         for (port, _) in ports {
-            let fleet = ships_by_distance(situation, transports.clone(), port);
-            if let Some(order) = transfer_from_port(situation, &landmasses, &troops, fleet, port) {
+            let fleet = ships_by_distance(overview, transports.clone(), port);
+            if let Some(order) = transfer_from_port(overview, &landmasses, &troops, fleet, port) {
                 return Some(order);
             }
         }
@@ -305,14 +305,14 @@ fn transfer_mission<'a>(situation: &Situation<'a>, transports: Vec<&'a Unit>) ->
 
 /// The troops that can soon reach the port and can stand on the beach, up to `max_tonnes` and `max_units`.
 fn choose_troops<'a>(
-    situation: &Situation,
+    overview: &BattleOverview,
     candidates: &[(&'a Unit, Hex)],
     fleet: &[&Unit],
     crossing: Crossing,
     max_tonnes: u64,
     max_units: usize,
 ) -> Vec<&'a Unit> {
-    let view = situation.view;
+    let view = overview.view;
     let Crossing { port, beach } = crossing;
     let largest_hold = fleet.iter().map(|ship| navy::lift(view, ship)).max().unwrap_or_default();
     let turns_to_port = |&(unit, hex): &(&Unit, Hex)| hex.distance(port) / u32::from(speed(unit).clamp(1, 4));
@@ -325,7 +325,7 @@ fn choose_troops<'a>(
 
     let mut troops = Vec::new();
     for (unit, hex) in candidates {
-        if troops.len() == max_units || tonnage(situation, &troops) >= max_tonnes {
+        if troops.len() == max_units || tonnage(overview, &troops) >= max_tonnes {
             break;
         }
         if hex == port || standing_orders::itinerary(view, unit, port).is_some() {
@@ -337,34 +337,34 @@ fn choose_troops<'a>(
 
 /// A transfer from one port, in the fewest ships that can take the troops in one trip.
 fn transfer_from_port<'a>(
-    situation: &Situation<'a>,
+    overview: &BattleOverview<'a>,
     landmasses: &Landmasses,
     candidates: &[(&Unit, Hex)],
     mut fleet: Vec<&'a Unit>,
     port: Hex,
 ) -> Option<Order> {
-    let view = situation.view;
+    let view = overview.view;
     fleet.truncate(MAX_TRANSPORTS);
     let beach = landmasses.best_beach(fleet.first()?, port)?;
-    let max_tonnes = MAX_TRIPS * usable_capacity(situation, &fleet);
+    let max_tonnes = MAX_TRIPS * usable_capacity(overview, &fleet);
     let troops =
-        choose_troops(situation, candidates, &fleet, Crossing { port, beach }, max_tonnes, landmasses.room(beach));
+        choose_troops(overview, candidates, &fleet, Crossing { port, beach }, max_tonnes, landmasses.room(beach));
 
     // Headquarters, stores and guns are sent alone only if units of the line have already crossed.
     let is_line = |unit: &Unit| TacticalRole::of(unit).is_line();
     let is_across = |hex| landmasses.landmass(hex) == landmasses.landmass(beach);
-    let line_is_across = view.units_on_map(situation.side).any(|(unit, hex)| is_line(unit) && is_across(hex));
+    let line_is_across = view.units_on_map(overview.side).any(|(unit, hex)| is_line(unit) && is_across(hex));
     if !troops.iter().any(|unit| line_is_across || is_line(unit)) {
         return None;
     }
 
     fleet.sort_by_key(|ship| std::cmp::Reverse(navy::lift(view, ship)));
-    let tonnes = tonnage(situation, &troops);
-    if let Some(enough) = (1..fleet.len()).find(|&count| usable_capacity(situation, &fleet[..count]) >= tonnes) {
+    let tonnes = tonnage(overview, &troops);
+    if let Some(enough) = (1..fleet.len()).find(|&count| usable_capacity(overview, &fleet[..count]) >= tonnes) {
         fleet.truncate(enough);
     }
-    fleet.extend(choose_escorts(situation, port, &fleet));
-    situation.if_legal(Order::Navy(NavyOrder::Transfer {
+    fleet.extend(choose_escorts(overview, port, &fleet));
+    overview.if_legal(Order::Navy(NavyOrder::Transfer {
         troops: troops.iter().map(|unit| TroopSelection::Unit(unit.id)).collect(),
         fleet: ids(&fleet),
         waypoints: vec![port, beach],

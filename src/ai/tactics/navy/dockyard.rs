@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::ai::analysis::situation::Situation;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::tactics::{attack, goals};
 use crate::content::schema::{Feature, Priority};
 use crate::game::rules::classic::standing_orders;
@@ -40,8 +40,8 @@ fn best_refit(view: &View, ship: &Unit) -> Option<RepairOption> {
 }
 
 /// The nearest port that can resupply a ship, if it is out of ammunition or low on fuel.
-fn resupply_port(situation: &Situation, ship: &Unit, here: Hex) -> Option<Hex> {
-    let view = situation.view;
+fn resupply_port(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<Hex> {
+    let view = overview.view;
     let capacity = ship.capacity();
     let needs_fuel = ship.burns_fuel() && ship.stocks.fuel < capacity.fuel / 4;
     let needs_ammo = ship.stocks.ammo == 0 && capacity.ammo > 0 && ship.kind.attack.naval > 0;
@@ -57,31 +57,31 @@ fn resupply_port(situation: &Situation, ship: &Unit, here: Hex) -> Option<Hex> {
         depots.iter().any(|depot| view.account(depot).stock.supply >= Goods::POINT)
     };
     let can_reach = |port: Hex| port.distance(here) <= 1 || standing_orders::itinerary(view, ship, port).is_some();
-    let mut ports = goals::owned_places(situation, Feature::Port);
+    let mut ports = goals::owned_places(overview, Feature::Port);
     ports.sort_by_key(|(port, _)| port.distance(here));
     ports.into_iter().map(|(port, _)| port).find(|&port| has_stock(port) && can_reach(port))
 }
 
 /// Whether a ship should be in port, and not on a mission.
-pub fn needs_port(situation: &Situation, ship: &Unit) -> bool {
-    let needs_repairs = is_crippled(situation.view, ship) && best_refit(situation.view, ship).is_some();
+pub fn needs_port(overview: &BattleOverview, ship: &Unit) -> bool {
+    let needs_repairs = is_crippled(overview.view, ship) && best_refit(overview.view, ship).is_some();
     needs_repairs
-        || (ship.stocks.ammo == 0 && ship.hex().is_some_and(|hex| resupply_port(situation, ship, hex).is_some()))
+        || (ship.stocks.ammo == 0 && ship.hex().is_some_and(|hex| resupply_port(overview, ship, hex).is_some()))
 }
 
 /// The order for a ship that needs a port. Once there it stays, and fires only if the enemy has engaged it.
-pub fn ship_order(situation: &Situation, ship: &Unit, here: Hex) -> Option<Order> {
-    let view = situation.view;
+pub fn ship_order(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<Order> {
+    let view = overview.view;
     if !navy::is_ship(view, ship) {
         return None;
     }
     let port = match best_refit(view, ship) {
         Some(refit) => refit.dock.hex,
-        None => resupply_port(situation, ship, here)?,
+        None => resupply_port(overview, ship, here)?,
     };
     if here.distance(port) <= 1 {
         if view.ship_condition(ship.id).engaged {
-            return Some(attack::attack_or_skip(situation, ship));
+            return Some(attack::attack_or_skip(overview, ship));
         }
         return Some(Order::Skip { unit: ship.id });
     }
@@ -93,9 +93,9 @@ pub fn ship_order(situation: &Situation, ship: &Unit, here: Hex) -> Option<Order
 }
 
 /// When several ships are under repair, gives the dearest high priority and the rest normal priority.
-pub fn prioritise_repairs(situation: &Situation) -> Option<Order> {
-    let view = situation.view;
-    let schedule = navy::schedule(view, situation.side);
+pub fn prioritise_repairs(overview: &BattleOverview) -> Option<Order> {
+    let view = overview.view;
+    let schedule = navy::schedule(view, overview.side);
     let mut ships: Vec<&Unit> = schedule.iter().filter_map(|job| view.unit(job.ship)).collect();
     ships.sort_by_key(|ship| (Reverse(ship.kind.cost), ship.id));
     ships.dedup_by_key(|ship| ship.id);

@@ -11,8 +11,8 @@ mod supply_range;
 
 use super::goals::{self, RankedGoal};
 use crate::ai::analysis::distances::GoalRoute;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::supply::{is_hub, troops_on};
 use crate::ai::analysis::weights;
 use crate::content::schema::{Carrier, Cost};
@@ -25,9 +25,9 @@ use hub_placement::HubPlacement;
 use supply_range::SupplyRange;
 
 /// The cost of a hub's supply paths from `start`, assuming that the side will hold every hex with no enemy on it.
-fn supply_paths(situation: &Situation, hub: &Unit, start: Hex, budget: u32) -> Paths {
-    let view = situation.view;
-    let side = situation.side;
+fn supply_paths(overview: &BattleOverview, hub: &Unit, start: Hex, budget: u32) -> Paths {
+    let view = overview.view;
+    let side = overview.side;
     let carrier = logistics::carrier(view, hub);
     let mut vehicles = Vec::from_iter(view.scenario.carrier(side, carrier));
     if carrier == Carrier::Trains {
@@ -62,13 +62,13 @@ pub struct SupplyScorer<'a> {
 
 impl<'a> SupplyScorer<'a> {
     /// Returns the scorer, and the route that the unit should follow. A need for supply may replace its usual route.
-    pub fn of(situation: &'a Situation, unit: &'a Unit, here: Hex) -> (Self, Option<GoalRoute>) {
-        Self::with_route(situation, unit, here, goals::unit_route(situation, unit, here))
+    pub fn of(overview: &'a BattleOverview, unit: &'a Unit, here: Hex) -> (Self, Option<GoalRoute>) {
+        Self::with_route(overview, unit, here, goals::unit_route(overview, unit, here))
     }
 
     /// Like `of`, for a unit whose usual route is known.
     pub fn with_route(
-        situation: &'a Situation,
+        overview: &'a BattleOverview,
         unit: &'a Unit,
         here: Hex,
         route: Option<GoalRoute>,
@@ -77,21 +77,21 @@ impl<'a> SupplyScorer<'a> {
         let role = TacticalRole::of(unit);
         let is_immobile = role == TacticalRole::Fort || speed(unit) == 0;
         // A unit that is bound for an exit ignores supply.
-        if !logistics::is_served(situation.view, unit) || is_immobile || !goals::exits(situation, unit).is_empty() {
+        if !logistics::is_served(overview.view, unit) || is_immobile || !goals::exits(overview, unit).is_empty() {
             return (scorer, route);
         }
 
-        if is_hub(situation.view, unit) {
-            let placement = HubPlacement::of(situation, unit, here);
+        if is_hub(overview.view, unit) {
+            let placement = HubPlacement::of(overview, unit, here);
             let route = placement.route(here);
             scorer.hub_placement = Some(placement);
             return (scorer, route);
         }
 
         if role.is_line() {
-            scorer.encirclement = Some(Encirclement::around(situation, unit, here));
+            scorer.encirclement = Some(Encirclement::around(overview, unit, here));
         }
-        let supply_range = SupplyRange::of(situation, unit, here, route.as_ref());
+        let supply_range = SupplyRange::of(overview, unit, here, route.as_ref());
         let route = supply_range.route_to_supply(here).or(route);
         scorer.supply_range = Some(supply_range);
         (scorer, route)
@@ -105,29 +105,29 @@ impl<'a> SupplyScorer<'a> {
 }
 
 /// The goals that logistics adds: encircled friends to relieve, and enemy headquarters and stores to raid.
-pub fn supply_goals(situation: &Situation, unit: &Unit, from: Hex) -> Vec<RankedGoal> {
-    let view = situation.view;
+pub fn supply_goals(overview: &BattleOverview, unit: &Unit, from: Hex) -> Vec<RankedGoal> {
+    let view = overview.view;
     let mut goals = Vec::new();
     if !logistics::is_served(view, unit) || !TacticalRole::of(unit).is_line() {
         return goals;
     }
     if view.account(unit).isolated.is_none() {
-        let pockets = situation.pockets.get_or_init(|| find_pockets(situation));
+        let pockets = overview.pockets.get_or_init(|| find_pockets(overview));
         let in_reach = pockets.iter().filter(|hex| hex.distance(from) <= weights::RELIEF_REACH);
         goals.extend(in_reach.map(|&hex| (hex, weights::TO_RELIEVE)));
     }
-    goals.extend(encirclement::unguarded_hubs(situation, unit, from).map(|hex| (hex, weights::TO_RAID)));
+    goals.extend(encirclement::unguarded_hubs(overview, unit, from).map(|hex| (hex, weights::TO_RAID)));
     goals
 }
 
 /// The hexes of the side's units that are cut off and have an enemy near.
-fn find_pockets(situation: &Situation) -> Vec<Hex> {
+fn find_pockets(overview: &BattleOverview) -> Vec<Hex> {
     let mut pockets = Vec::new();
-    for (unit, hex) in situation.troops() {
-        if situation.view.account(unit).isolated.is_some()
-            && situation.enemy_troops().any(|(_, enemy)| enemy.distance(hex) <= weights::BESIEGED_DISTANCE)
-            && situation.network().is_cut_off(unit)
-            && !situation.network().is_connected_to_source(hex)
+    for (unit, hex) in overview.troops() {
+        if overview.view.account(unit).isolated.is_some()
+            && overview.enemy_troops().any(|(_, enemy)| enemy.distance(hex) <= weights::BESIEGED_DISTANCE)
+            && overview.network().is_cut_off(unit)
+            && !overview.network().is_connected_to_source(hex)
         {
             pockets.push(hex);
         }

@@ -2,8 +2,8 @@
 
 use super::{band_share, supply_paths};
 use crate::ai::analysis::distances::GoalRoute;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::speed;
-use crate::ai::analysis::situation::Situation;
 use crate::ai::analysis::weights;
 use crate::ai::tactics::{goals, upkeep};
 use crate::game::Unit;
@@ -20,7 +20,7 @@ struct SupplyingHeadquarters<'a> {
 }
 
 pub struct SupplyRange<'a> {
-    situation: &'a Situation<'a>,
+    overview: &'a BattleOverview<'a>,
     unit: &'a Unit,
     providers: Vec<SupplyingHeadquarters<'a>>,
     /// The hexes of the stores that have any stock.
@@ -30,10 +30,10 @@ pub struct SupplyRange<'a> {
 }
 
 impl<'a> SupplyRange<'a> {
-    pub fn of(situation: &'a Situation, unit: &'a Unit, here: Hex, route: Option<&GoalRoute>) -> Self {
-        let view = situation.view;
-        let network = situation.network();
-        let mut nearest: Vec<_> = sources(situation, unit).collect();
+    pub fn of(overview: &'a BattleOverview, unit: &'a Unit, here: Hex, route: Option<&GoalRoute>) -> Self {
+        let view = overview.view;
+        let network = overview.network();
+        let mut nearest: Vec<_> = sources(overview, unit).collect();
         nearest.sort_by_key(|&(_, hex)| hex.distance(here));
         let providers = nearest.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
             // A headquarters that is already far from its fixed stores cannot follow.
@@ -43,13 +43,13 @@ impl<'a> SupplyRange<'a> {
             });
             let follows = if is_at_limit || headquarters.moved { 0 } else { u32::from(speed(headquarters)) / 2 };
             let budget = u32::from(logistics::bands(view, headquarters).extended) + follows;
-            SupplyingHeadquarters { headquarters, paths: supply_paths(situation, headquarters, hex, budget), follows }
+            SupplyingHeadquarters { headquarters, paths: supply_paths(overview, headquarters, hex, budget), follows }
         });
         let stocked = network.stores().filter(|(store, _)| !network.held(store).is_empty());
         let unsupplied_range = u32::from(speed(unit)) * weights::UNSUPPLIED_MOVES;
         let range = if unit.burns_fuel() { unsupplied_range.min(unit.stocks.fuel.into()) } else { unsupplied_range };
         Self {
-            situation,
+            overview,
             unit,
             providers: providers.collect(),
             stores: stocked.filter_map(|(store, _)| store.hex()).collect(),
@@ -59,8 +59,8 @@ impl<'a> SupplyRange<'a> {
 
     /// The share of the unit's needs that would reach it on a hex, or `None` if the hex is out of range.
     pub fn share(&self, hex: Hex) -> Option<f64> {
-        let view = self.situation.view;
-        let rules = &self.situation.view.rules().logistics;
+        let view = self.overview.view;
+        let rules = &self.overview.view.rules().logistics;
         let sent = self.providers.iter().filter_map(|provider| {
             band_share(view, provider.headquarters, provider.paths.cost(hex)?.saturating_sub(provider.follows))
         });
@@ -69,7 +69,7 @@ impl<'a> SupplyRange<'a> {
     }
 
     pub fn worth(&self, reach: &Reach, hex: Hex) -> f64 {
-        let view = self.situation.view;
+        let view = self.overview.view;
         let unit = self.unit;
         let held = unit.stocks;
         let full = unit.capacity();
@@ -87,26 +87,26 @@ impl<'a> SupplyRange<'a> {
 
     /// The route back into supply, for a unit that is cut off and is running out of ammunition, fuel or time.
     pub fn route_to_supply(&self, here: Hex) -> Option<GoalRoute> {
-        let situation = self.situation;
-        let view = self.situation.view;
+        let overview = self.overview;
+        let view = self.overview.view;
         let unit = self.unit;
         let needs_fuel = unit.burns_fuel() && unit.stocks.fuel < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
         let needs_ammo = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
         let grace = view.rules().isolation.grace;
         let is_out_of_time = view.account(unit).isolated.is_some_and(|since| view.turn >= since.after(grace));
-        if self.committed || !(needs_fuel || needs_ammo || is_out_of_time) || !situation.network().is_cut_off(unit) {
+        if self.committed || !(needs_fuel || needs_ammo || is_out_of_time) || !overview.network().is_cut_off(unit) {
             return None;
         }
-        let homes = sources(situation, unit).map(|(_, hex)| (hex, 0));
+        let homes = sources(overview, unit).map(|(_, hex)| (hex, 0));
         let stores = self.stores.iter().map(|&hex| (hex, weights::TO_FETCH));
-        goals::overland_route(situation, unit, here, homes.chain(stores).collect())
+        goals::overland_route(overview, unit, here, homes.chain(stores).collect())
     }
 }
 
 /// The headquarters that could supply a unit: the one that it is attached to, or otherwise any that has a store.
-fn sources<'a>(situation: &'a Situation, unit: &Unit) -> impl Iterator<Item = (&'a Unit, Hex)> {
-    let network = situation.network();
-    let chosen = situation.view.account(unit).headquarters;
+fn sources<'a>(overview: &'a BattleOverview, unit: &Unit) -> impl Iterator<Item = (&'a Unit, Hex)> {
+    let network = overview.network();
+    let chosen = overview.view.account(unit).headquarters;
     network
         .headquarters()
         .filter(move |(it, _)| network.is_supplied_headquarters(it.id) && chosen.is_none_or(|id| id == it.id))

@@ -14,7 +14,7 @@ use crate::game::rules::victory;
 use crate::game::{Order, Side, Unit, UnitId, View};
 use crate::grid::Hex;
 
-pub struct Situation<'a> {
+pub struct BattleOverview<'a> {
     pub view: &'a View,
     pub distances: &'a DistanceCache,
     pub side: Side,
@@ -32,7 +32,7 @@ pub struct Situation<'a> {
     scope: Option<&'a Scope>,
 }
 
-impl<'a> Situation<'a> {
+impl<'a> BattleOverview<'a> {
     pub fn new(view: &'a View, distances: &'a DistanceCache, lazy_network: &'a dyn NetworkSource) -> Self {
         let side = view.side();
         let mut army = Vec::new();
