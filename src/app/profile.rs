@@ -112,7 +112,8 @@ impl Profile {
     /// The first lesson that is not finished, or else the first.
     pub fn next_lesson(&self) -> Option<&Id> {
         let lessons = || self.library.lesson_ids();
-        lessons().find(|id| !self.home.has_finished(id.as_str())).or(lessons().next())
+        let unfinished = lessons().find(|id| !self.home.has_finished(id.as_str()));
+        unfinished.or(lessons().next())
     }
 
     /// Turns a mod on or off. If the result does not load, nothing changes.

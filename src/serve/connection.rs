@@ -159,7 +159,8 @@ impl ClientChannel {
         self.with_timeout(self.channel.exit_status(refusal.is_some().into())).await?;
         self.with_timeout(self.channel.eof()).await?;
         self.with_timeout(self.channel.close()).await?;
-        Ok(refusal.and_then(|refusal| refusal.lines().next().map(String::from)).unwrap_or_else(|| "done".into()))
+        let first_line = refusal.as_deref().and_then(|refusal| refusal.lines().next());
+        Ok(first_line.unwrap_or("done").into())
     }
 }
 

@@ -12,7 +12,11 @@ pub fn run(registry: &Registry, key: &PublicKey, command: &str) -> Result<Vec<u8
     let player =
         || registry.players.owner(key).ok_or_else(|| format!("This key has not played here yet. Begin with: {ssh}"));
     match command.split_whitespace().collect::<Vec<_>>()[..] {
-        ["games"] => Ok(registry.lobby_data(player()?).games.iter().map(line).collect::<String>().into()),
+        ["games"] => {
+            let lobby = registry.lobby_data(player()?);
+            let listing: String = lobby.games.iter().map(line).collect();
+            Ok(listing.into())
+        }
         ["save", number] => {
             let game = number.parse().map(GameId).map_err(|_| format!("Give a game's number, as in: {ssh} save 3"))?;
             std::fs::read(registry.finished_save(player()?, game)?).map_err(|error| super::read_failed(game, error))

@@ -339,9 +339,11 @@ impl HostedGame {
     /// The computer's view while it has the move. After that its token lapses.
     pub fn view_to_move(&self, token: SideToken) -> Option<View> {
         self.with_token(token, |loaded| {
-            let view = (loaded.to_move() == Some(token.side)).then(|| loaded.record.game().view(token.side).clone());
-            loaded.controllers[token.side].take_if(|_| view.is_none());
-            Ok(view)
+            if loaded.to_move() != Some(token.side) {
+                loaded.controllers[token.side] = None;
+                return Ok(None);
+            }
+            Ok(Some(loaded.record.game().view(token.side).clone()))
         })?
     }
 
@@ -379,7 +381,8 @@ impl HostedGame {
                 slot.shown = slot.shown.min(number);
             }
             let game = loaded.record.game();
-            loaded.send(side.enemy(), GameUpdate::Undone(number, Box::new(game.view(side.enemy()).clone())));
+            let enemy_view = game.view(side.enemy()).clone();
+            loaded.send(side.enemy(), GameUpdate::Undone(number, Box::new(enemy_view)));
             Ok(Some(UndoneEntry { number, order, view: game.view(side).clone() }))
         })?
     }

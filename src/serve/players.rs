@@ -119,7 +119,14 @@ impl Players {
     /// If two players have the key, it is the older one's.
     pub fn owner(&self, key: &PublicKey) -> Option<PlayerId> {
         let owns = |player_file: &PlayerFile| player_file.keys.iter().any(|own| own.0.key_data() == key.key_data());
-        lock(&self.files).iter().find(|(_, player_file)| owns(player_file)).map(|(&id, _)| id)
+        self.find(owns)
+    }
+
+    /// The oldest player whose file passes the test.
+    fn find(&self, test: impl Fn(&PlayerFile) -> bool) -> Option<PlayerId> {
+        let files = lock(&self.files);
+        let (&id, _) = files.iter().find(|(_, player_file)| test(player_file))?;
+        Some(id)
     }
 
     pub fn name(&self, player: PlayerId) -> String {
@@ -130,18 +137,20 @@ impl Players {
 
     pub fn named(&self, name: &str) -> Option<PlayerId> {
         let name = name.to_lowercase();
-        lock(&self.files).iter().find(|(_, player_file)| player_file.name.to_lowercase() == name).map(|(&id, _)| id)
+        self.find(|player_file| player_file.name.to_lowercase() == name)
     }
 
     /// The name of anyone but `player` that this one could pass for.
     fn look_alike(&self, name: &str, player: Option<PlayerId>) -> Option<String> {
-        let others = self.everyone().into_iter().filter(|(id, _)| Some(*id) != player).map(|(_, name)| name);
+        let other_players = self.everyone().into_iter().filter(|&(id, _)| Some(id) != player);
+        let others = other_players.map(|(_, name)| name);
         let held = self.damaged.iter().filter_map(|file| file.name.clone());
         others.chain(held).find(|other| player_names::look_alike(name, other))
     }
 
     pub fn everyone(&self) -> Vec<(PlayerId, String)> {
-        lock(&self.files).iter().map(|(&id, player_file)| (id, player_file.name.clone())).collect()
+        let files = lock(&self.files);
+        files.iter().map(|(&id, player_file)| (id, player_file.name.clone())).collect()
     }
 
     /// Renames the key's owner, or registers a newcomer if there are fewer than `most` players.

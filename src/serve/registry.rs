@@ -85,8 +85,8 @@ impl Registry {
     }
 
     fn check_game_limit(&self, player: PlayerId) -> Result<(), String> {
-        let listed =
-            self.games().iter().filter(|hosted| hosted.read_meta(|meta| meta.side_of(player).is_some())).count();
+        let has_player = |hosted: &HostedGame| hosted.read_meta(|meta| meta.side_of(player).is_some());
+        let listed = self.games().iter().filter(|hosted| has_player(hosted)).count();
         if listed < self.limits.games.get() {
             return Ok(());
         }

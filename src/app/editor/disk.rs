@@ -53,8 +53,8 @@ pub struct FileWatcher {
 impl FileWatcher {
     pub fn new(origin: &ScenarioOrigin, mods: &[PathBuf]) -> Self {
         let file = if let ScenarioOrigin::File(path) = origin { Some(path.as_path()) } else { None };
-        let roots =
-            mods.iter().cloned().chain(file.and_then(enclosing_mod)).filter_map(|root| root.canonicalize().ok());
+        let folders = mods.iter().cloned().chain(file.and_then(enclosing_mod));
+        let roots = folders.filter_map(|root| root.canonicalize().ok());
         let mut watch =
             Self { roots: roots.collect(), own: file.and_then(|file| file.canonicalize().ok()), stamps: Vec::new() };
         watch.stamps = watch.scan();

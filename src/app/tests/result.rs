@@ -34,7 +34,8 @@ fn it_charts_both_sides_by_turn_when_the_battle_ends_and_when_it_is_loaded() {
 fn without_colour_each_side_has_its_own_line_at_the_height_of_its_figure() {
     let mut player = fought();
     let text = text_of(
-        &Appearance::standard(ColourDepth::None, Charset::Ascii).render_checked((80, 24), |it| player.app.draw(it)),
+        &Appearance::standard(ColourDepth::None, Charset::Ascii)
+            .render_checked((80, 24), |canvas| player.app.draw(canvas)),
     );
     assert!(text.contains("## Axis") && text.contains("oo Allies"), "{text}");
     // The top of the middle chart is the one objective, which the Allies hold first and the Axis last.

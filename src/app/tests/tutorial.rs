@@ -165,8 +165,8 @@ fn the_tutorial_is_offered_first_to_a_newcomer_and_remembers_what_is_finished() 
 #[test]
 fn the_built_in_lessons_are_faultless_and_every_order_can_be_asked_for() {
     let ids: Vec<PathBuf> = Library::builtin().lesson_ids().map(|id| id.as_str().into()).collect();
-    let problems = crate::content::check(&ids, &[], None, |it| {
-        crate::ui::screens::tutorial::check_markup(it.lesson.as_ref().unwrap())
+    let problems = crate::content::check(&ids, &[], None, |scenario| {
+        crate::ui::screens::tutorial::check_markup(scenario.lesson.as_ref().unwrap())
     });
     assert!(ids.len() == 5 && problems.is_empty(), "{problems}");
     let verbs = crate::game::Order::all_syntax().filter_map(|(form, _)| form.split(' ').next());

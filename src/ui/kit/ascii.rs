@@ -35,17 +35,15 @@ const STAND_INS: [(&str, char); 25] = [
 const BOX_DRAWING: std::ops::RangeInclusive<char> = '\u{2500}'..='\u{257f}';
 
 /// The ASCII characters that can stand for a glyph, best first. There is at least one.
-fn ascii_for(glyph: char) -> Vec<char> {
-    let mut characters = Vec::new();
-    if let Some(&(_, stand_in)) = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph)) {
-        characters.push(stand_in);
-    } else if BOX_DRAWING.contains(&glyph) {
-        characters.push('+');
-    }
+fn ascii_for(glyph: char) -> impl Iterator<Item = char> {
+    let stand_in = match STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph)) {
+        Some(&(_, stand_in)) => Some(stand_in),
+        None if BOX_DRAWING.contains(&glyph) => Some('+'),
+        None => None,
+    };
     let transliteration = deunicode::deunicode_char(glyph).unwrap_or_default();
-    characters.extend(transliteration.chars().filter(char::is_ascii_graphic));
-    characters.push('?');
-    characters
+    let letters = transliteration.chars().filter(char::is_ascii_graphic);
+    stand_in.into_iter().chain(letters).chain(['?'])
 }
 
 /// Replaces each glyph with as many ASCII characters as it has cells.

@@ -288,7 +288,10 @@ impl<'a> Canvas<'a> {
     fn add_list_item_target(&mut self, line: Rect, steps: isize) {
         self.add_click_target(line, ClickTarget::Item(steps, None));
         let find = |arrow| line.positions().find(|&at| self.buffer.cell(at).is_some_and(|cell| cell.symbol() == arrow));
-        if let Some((left, right)) = find("‹").zip(find("›")).filter(|(left, right)| left.x < right.x) {
+        if let Some(left) = find("‹")
+            && let Some(right) = find("›")
+            && left.x < right.x
+        {
             self.add_click_target(
                 Rect { x: left.x, width: right.x - left.x + 2, ..line },
                 ClickTarget::Item(steps, Some(Key::Right)),

@@ -184,8 +184,8 @@ impl Page {
     /// Wraps text, with `indent` before each line after the first.
     pub fn wrap(&mut self, text: impl AsRef<str>, colour: ColourRole, indent: &str) {
         let options = textwrap::Options::new(usize::from(self.width).max(4)).subsequent_indent(indent);
-        self.rows
-            .extend(textwrap::wrap(text.as_ref(), options).into_iter().map(|line| Row::new().coloured(line, colour)));
+        let lines = textwrap::wrap(text.as_ref(), options);
+        self.rows.extend(lines.into_iter().map(|line| Row::new().coloured(line, colour)));
     }
 
     /// Text after a label, wrapped in a column of its own.

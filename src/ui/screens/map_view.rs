@@ -26,7 +26,8 @@ impl MapView {
         let own: Vec<Hex> = view.units_on_map(view.side()).map(|(_, hex)| hex).collect();
         let own = if own.is_empty() { view.scenario.side(view.side()).deployment.clone() } else { own };
         let mean = |axis: fn(&Hex) -> i16| {
-            (own.iter().map(|hex| i64::from(axis(hex))).sum::<i64>() / own.len().max(1) as i64) as i16
+            let total: i64 = own.iter().map(|hex| i64::from(axis(hex))).sum();
+            (total / own.len().max(1) as i64) as i16
         };
         let middle = Hex::new(mean(|hex| hex.col), mean(|hex| hex.row));
         let mut map_view = Self {
@@ -139,8 +140,8 @@ fn draw_top_bar(canvas: &mut Canvas, view: &View) {
         format!("Turn {}/{}", view.turn, view.scenario.turns)
     };
     let mut left = Row::new().badge(format!(" {} ", name.trim_end()), theme::WHITE, theme::side_colours(side).counter);
-    left =
-        left.text(format!(" {turn}  ")).faint(format!("{}  ", view.date.in_words())).text(words::weather(view.weather));
+    let date = view.date.in_words();
+    left = left.text(format!(" {turn}  ")).faint(format!("{date}  ")).text(words::weather(view.weather));
     let tally = format!("{}/{}", view.objectives_held(side), view.objectives().count());
     let right = Row::new().faint("Prestige ").text(format!("{}  ", view.sides[side].prestige));
     let right = right.coloured(if wide { "★ Objectives " } else { "★ " }, theme::ACCENT).text(tally);

@@ -135,12 +135,12 @@ fn supply_problems(view: &View, unit: &Unit) -> Vec<String> {
 /// number.
 pub fn write_enemy_supply_problems(page: &mut Page, view: &View, units: &[&Unit]) {
     let mut counts: IndexMap<String, usize> = IndexMap::new();
-    for error in units.iter().flat_map(|unit| supply_problems(view, unit)) {
-        *counts.entry(error).or_default() += 1;
+    for problem in units.iter().flat_map(|unit| supply_problems(view, unit)) {
+        *counts.entry(problem).or_default() += 1;
     }
     let mut phrases = Vec::new();
-    for (error, count) in counts {
-        phrases.push(if count == units.len() { error } else { format!("{error} ({count})") });
+    for (problem, count) in counts {
+        phrases.push(if count == units.len() { problem } else { format!("{problem} ({count})") });
     }
     if !phrases.is_empty() {
         page.wrap(phrases.join(", "), theme::ACCENT, " ");

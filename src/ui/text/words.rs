@@ -81,7 +81,7 @@ pub fn age(age: std::time::Duration) -> String {
     }
 }
 
-/// A probability that is never rounded to a certainty.
+/// A probability as a percentage. It is never rounded to 0% or 100%.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
         tiny if tiny > 0.0 && tiny < 0.5 => "<1%".into(),

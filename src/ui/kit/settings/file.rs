@@ -67,7 +67,10 @@ impl Settings {
             if chosen != before.keys.custom_keys(action) {
                 let table = file.entry("keys").or_insert(toml_edit::table()).as_table_like_mut()?;
                 match chosen {
-                    Some(keys) => put(table.entry(action.into()).or_insert(list(keys).into()), list(keys)),
+                    Some(keys) => {
+                        let item = table.entry(action.into()).or_insert(list(keys).into());
+                        put(item, list(keys));
+                    }
                     None => {
                         table.remove(action.into());
                     }
@@ -77,13 +80,14 @@ impl Settings {
         Some(file.to_string())
     }
 
-    /// A file that states everything, with the choices and meanings as comments.
+    /// A file that lists every setting and key, with their choices and meanings as comments.
     pub fn in_full(&self, themes: &[String]) -> String {
         let line =
             |name: &str, value: Value, comment: &str| format!("{:<39} # {comment}\n", format!("{name} = {value}"));
-        let settings = Setting::VARIANTS
-            .iter()
-            .map(|&setting| line(setting.name(), self.get(setting).into(), &setting.choices(themes).join(", ")));
+        let settings = Setting::VARIANTS.iter().map(|&setting| {
+            let choices = setting.choices(themes).join(", ");
+            line(setting.name(), self.get(setting).into(), &choices)
+        });
         let keys =
             bindings().map(|bound| line(bound.action.into(), list(&self.keys.keys(bound.action)), bound.meaning));
         format!("format = {FORMAT}\n{}\n[keys]\n{}", settings.collect::<String>(), keys.collect::<String>())
@@ -91,7 +95,10 @@ impl Settings {
 
     /// Each action's name and keys.
     pub fn keys_by_name(&self) -> impl Iterator<Item = (&'static str, Vec<String>)> {
-        bindings().map(|bound| (bound.action.into(), self.keys.keys(bound.action).iter().map(Key::to_string).collect()))
+        bindings().map(|binding| {
+            let key_names = self.keys.keys(binding.action).iter().map(Key::to_string).collect();
+            (binding.action.into(), key_names)
+        })
     }
 }
 

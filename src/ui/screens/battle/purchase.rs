@@ -21,14 +21,14 @@ use crate::ui::text::ratings::{RATINGS, difference};
 use crate::ui::text::{panel, words};
 use crate::ui::{Canvas, Key, UiContext};
 
-const NAME: usize = 20;
+const NAME_WIDTH: usize = 20;
 
 #[derive(Default)]
 pub struct PurchaseScreen {
     /// The unit being upgraded, unless this is a purchase.
     upgrading: Option<UnitId>,
     class: ListCursor,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// 0 is none or, when upgrading, the unit's own. Higher numbers cycle through the transports on sale.
     transport: usize,
     /// The type that the chosen one is compared with.
@@ -38,7 +38,16 @@ pub struct PurchaseScreen {
 
 fn figures(kind: &UnitType, price: Prestige, colour: theme::ColourRole) -> Row {
     let cells: String = RATINGS.iter().map(|rating| format!("{:>4}", (rating.of)(kind))).collect();
-    Row::new().coloured(format!("{}{price:>5}{cells}", fit(&kind.name, NAME)), colour)
+    Row::new().coloured(format!("{}{price:>5}{cells}", fit(&kind.name, NAME_WIDTH)), colour)
+}
+
+/// How much higher or lower each rating is than the other type's, in the columns of `figures`.
+fn rating_differences(kind: &UnitType, other: &UnitType) -> Row {
+    let mut row = Row::new().pad_to(NAME_WIDTH + 6);
+    for rating in &RATINGS {
+        row = row.then(difference((rating.of)(kind), (rating.of)(other)));
+    }
+    row
 }
 
 impl PurchaseScreen {
@@ -75,7 +84,7 @@ impl PurchaseScreen {
 
     /// The chosen type, and the transport chosen to be bought with it.
     fn chosen<'a>(&self, view: &'a View) -> Option<(&'a Arc<UnitType>, Option<&'a Arc<UnitType>>)> {
-        let kind = *self.offers(view).get(self.choice.0)?;
+        let kind = *self.offers(view).get(self.cursor.0)?;
         let transports: Vec<_> =
             [None].into_iter().chain(purchase::transports_for(view, view.side(), kind).map(Some)).collect();
         Some((kind, transports[self.transport % transports.len()]))
@@ -92,8 +101,7 @@ impl PurchaseScreen {
         if let Some(other) = self.compared.as_ref().filter(|&other| other != kind) {
             page.rule("Compared with");
             page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
-            let gaps = RATINGS.iter().map(|rating| difference((rating.of)(kind), (rating.of)(other)));
-            page.row(gaps.fold(Row::new().pad_to(NAME + 6), Row::then));
+            page.row(rating_differences(kind, other));
         }
         page.rule(&kind.name);
         let catalog = &view.scenario.catalog;
@@ -110,12 +118,10 @@ impl PurchaseScreen {
             None => {}
         }
         let price = self.price(view, kind, transport.map(Arc::as_ref));
-        let error = self.refusal.as_ref().map_or(String::new(), |refusal| format!("  No: {refusal}."));
         let total = Row::new().bold(format!("Total {price}"), theme::ACCENT);
-        page.row(if error.is_empty() {
-            total.faint(self.core_note(view, kind))
-        } else {
-            total.coloured(error, theme::BAD)
+        page.row(match &self.refusal {
+            Some(refusal) => total.coloured(format!("  No: {refusal}."), theme::BAD),
+            None => total.faint(self.core_note(view, kind)),
         });
     }
 
@@ -154,7 +160,17 @@ impl PurchaseScreen {
         Transition::close()
     }
 
-    /// The chosen class by name, among the codes of the others.
+    /// The three lines above the list.
+    fn draw_headings(&self, canvas: &mut Canvas, area: Rect, view: &View) {
+        let mut page = Page::new(area.width);
+        page.row(self.class_tabs(view));
+        page.row(Row::new().pad_to(NAME_WIDTH + 7).coloured("─── attack ──── ─ defence ─", theme::RULE));
+        let headings: String = RATINGS.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
+        page.row(Row::new().pad_to(NAME_WIDTH + 1).faint(format!("{:>5}{headings}", "Cost")));
+        canvas.page(area, page.rows());
+    }
+
+    /// A tab for each class. The chosen class shows its full name, and the others their codes.
     fn class_tabs(&self, view: &View) -> Row {
         let mut row = Row::new();
         for (index, class) in self.classes(view).into_iter().enumerate() {
@@ -180,10 +196,10 @@ impl Screen<BattleState> for PurchaseScreen {
             Key::Char(' ') => self.compared = self.chosen(view).map(|(kind, _)| kind.clone()),
             Key::Left | Key::Right => {
                 self.class.cycle(key, self.classes(view).len());
-                self.choice = ListCursor(0);
+                self.cursor = ListCursor(0);
                 self.transport = 0;
             }
-            _ => self.choice.handle_key(key, self.offers(view).len()),
+            _ => self.cursor.handle_key(key, self.offers(view).len()),
         }
         Transition::stay()
     }
@@ -195,12 +211,7 @@ impl Screen<BattleState> for PurchaseScreen {
         let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));
         let area = canvas.titled_page(&title, &panel::prestige(prestige_left));
 
-        let mut head = Page::new(area.width);
-        head.row(self.class_tabs(view));
-        head.row(Row::new().pad_to(NAME + 7).coloured("─── attack ──── ─ defence ─", theme::RULE));
-        let headings: String = RATINGS.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
-        head.row(Row::new().pad_to(NAME + 1).faint(format!("{:>5}{headings}", "Cost")));
-        canvas.page(area, head.rows());
+        self.draw_headings(canvas, area, view);
 
         let offers = self.offers(view);
         let list =
@@ -209,7 +220,7 @@ impl Screen<BattleState> for PurchaseScreen {
             let price = self.price(view, kind, None);
             figures(kind, price, if price <= prestige_left { theme::TEXT } else { theme::FAINT })
         });
-        self.choice.draw(canvas, list, rows);
+        self.cursor.draw(canvas, list, rows);
 
         let mut footer = Page::new(area.width.min(78));
         self.write_details(&mut footer, view);

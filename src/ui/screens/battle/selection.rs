@@ -35,7 +35,8 @@ impl Selection {
         if !is_grouped {
             return Vec::from_iter(self.leader(view));
         }
-        self.group.iter().filter_map(|&id| view.unit(id)).filter(|unit| unit.hex().is_some()).collect()
+        let units = self.group.iter().filter_map(|&id| view.unit(id));
+        units.filter(|unit| unit.hex().is_some()).collect()
     }
 
     pub fn unit_ids(&self, view: &View) -> Vec<UnitId> {

@@ -38,13 +38,13 @@ fn is_encircled(view: &View, hex: Hex) -> bool {
     let size = view.size();
     let troops =
         |hex, side| view.stack(hex, Layer::Surface).any(|unit| unit.side == side && unit.domain() == Domain::Land);
-    let open = |hex: Hex| {
-        troops(hex, own.enemy())
-            || (view.holder(hex) == Some(own.enemy()) && !size.around(hex).any(|next| troops(next, own)))
-    };
+    let enemy = own.enemy();
+    let is_next_to_own_troops = |hex| size.around(hex).any(|next| troops(next, own));
+    let is_open = |hex: Hex| troops(hex, enemy) || (view.holder(hex) == Some(enemy) && !is_next_to_own_troops(hex));
     let pocket =
-        Paths::search(size, &[hex], u32::MAX - 1, |step| (size.contains(step.to) && open(step.to)).then_some(1));
-    !pocket.reached().iter().any(|&hex| size.around(hex).count() < 6 || view.owns(own.enemy(), hex, Feature::Port))
+        Paths::search(size, &[hex], u32::MAX - 1, |step| (size.contains(step.to) && is_open(step.to)).then_some(1));
+    let is_map_edge = |hex| size.around(hex).count() < 6;
+    !pocket.reached().iter().any(|&hex| is_map_edge(hex) || view.owns(enemy, hex, Feature::Port))
 }
 
 impl SupplyOverlay {
@@ -96,37 +96,23 @@ impl SupplyOverlay {
         }
         overlay.bands = self.preview.as_ref().map_or(bands, |preview| preview.bands.clone());
 
-        let paths: Vec<&[Hex]> = match (&self.preview, self.chain(view)) {
-            (Some(preview), _) => {
-                let marks = [(&preview.dropped, "out"), (&preview.joined, "in")];
-                let marked = marks.into_iter().flat_map(|(units, mark)| {
-                    units.iter().filter_map(move |&id| Some((view.unit(id)?.hex()?, mark.into())))
-                });
-                overlay.flashes.extend(marked);
-                Vec::new()
+        match (&self.preview, self.chain(view)) {
+            (Some(preview), _) => add_preview_marks(&mut overlay, view, preview),
+            (None, Some((_, chain))) => add_chain(&mut overlay, chain),
+            (None, None) => {
+                for (_, convoy) in view.convoys(view.side()) {
+                    overlay.add_convoy(&convoy.path);
+                }
             }
-            (None, Some((_, chain))) => {
-                let feeds = [&chain.depot, &chain.dump];
-                let breaks = feeds
-                    .iter()
-                    .filter_map(|feed| feed.as_ref().map_or_else(|at| *at, |feed| *feed.source.as_ref().err()?));
-                overlay
-                    .flashes
-                    .extend(breaks.chain(chain.broken).filter_map(|at| Some((at.cause.hex()?, "cut".into()))));
-                let rear = feeds.into_iter().flatten().flat_map(|feed| &feed.source).map(|source| source.path());
-                chain.line.iter().flat_map(paths_of).chain(rear).collect()
-            }
-            (None, None) => view.convoys(view.side()).map(|(_, convoy)| &convoy.path[..]).collect(),
-        };
-        for path in paths {
-            overlay.add_convoy(path);
         }
         overlay
     }
 
     /// One line on a unit's supply, if it is the overlay's subject.
     pub fn write_summary(&self, page: &mut Page, view: &View, unit: UnitId) {
-        if let Some((_, chain)) = (self.subject == Some(unit)).then(|| self.chain(view)).flatten() {
+        if self.subject == Some(unit)
+            && let Some((_, chain)) = self.chain(view)
+        {
             page.left_and_right(Row::new().faint("supply"), chain::summary(view, chain));
         }
     }
@@ -138,22 +124,8 @@ impl SupplyOverlay {
             page.wrap("Encircled, as far as you know.", theme::GOOD, "");
         }
         if let Some(preview) = &self.preview {
-            page.rule("Supply from here");
-            let isolated = |unit: &&UnitId| preview.cut_off.contains(unit);
-            let lists: [(Vec<&UnitId>, _, _); 3] = [
-                (preview.cut_off.iter().collect(), "isolated", theme::BAD),
-                (preview.dropped.iter().filter(|unit| !isolated(unit)).collect(), "drops out", theme::BAD),
-                (preview.joined.iter().collect(), "joins", theme::GOOD),
-            ];
-            if lists.iter().all(|(units, ..)| units.is_empty()) {
-                page.note("Nobody drops out.");
-            }
-            for (units, fate, colour) in lists {
-                for &unit in units {
-                    page.left_and_right(Row::new().text(words::unit(view, unit)), Row::new().coloured(fate, colour))
-                }
-            }
-        } else if let Some((unit, chain)) = shown.then(|| self.chain(view)).flatten() {
+            write_preview(page, view, preview);
+        } else if shown && let Some((unit, chain)) = self.chain(view) {
             page.rule("Supply");
             chain::write(page, view, unit, chain);
         } else if shown {
@@ -164,6 +136,54 @@ impl SupplyOverlay {
     /// Must be called whenever the view changes.
     pub fn forget_network(&mut self) {
         self.network.take();
+    }
+}
+
+/// Marks the units that would drop out of supply, and those that would join it.
+fn add_preview_marks(overlay: &mut MapOverlay, view: &View, preview: &SupplyPreview) {
+    for (units, mark) in [(&preview.dropped, "out"), (&preview.joined, "in")] {
+        let hexes = units.iter().filter_map(|&id| view.unit(id)?.hex());
+        overlay.flashes.extend(hexes.map(|hex| (hex, mark.into())));
+    }
+}
+
+/// Adds the paths of a unit's supply chain, and marks the hexes at which it is cut.
+fn add_chain(overlay: &mut MapOverlay, chain: &SupplyReport) {
+    let feeds = [&chain.depot, &chain.dump];
+    let feed_breaks = feeds.into_iter().filter_map(|feed| match feed {
+        Ok(store) => *store.source.as_ref().err()?,
+        Err(line_break) => *line_break,
+    });
+    let cut_hexes = feed_breaks.chain(chain.broken).filter_map(|line_break| line_break.cause.hex());
+    overlay.flashes.extend(cut_hexes.map(|hex| (hex, "cut".into())));
+    for path in chain.line.iter().flat_map(paths_of) {
+        overlay.add_convoy(path);
+    }
+    for store in feeds.into_iter().flatten() {
+        if let Ok(source) = &store.source {
+            overlay.add_convoy(source.path());
+        }
+    }
+}
+
+fn write_preview(page: &mut Page, view: &View, preview: &SupplyPreview) {
+    page.rule("Supply from here");
+    if preview.cut_off.is_empty() && preview.dropped.is_empty() && preview.joined.is_empty() {
+        page.note("Nobody drops out.");
+    }
+    let mut write_line = |unit, fate: &str, colour| {
+        page.left_and_right(Row::new().text(words::unit(view, unit)), Row::new().coloured(fate, colour));
+    };
+    for &unit in &preview.cut_off {
+        write_line(unit, "isolated", theme::BAD);
+    }
+    for &unit in &preview.dropped {
+        if !preview.cut_off.contains(&unit) {
+            write_line(unit, "drops out", theme::BAD);
+        }
+    }
+    for &unit in &preview.joined {
+        write_line(unit, "joins", theme::GOOD);
     }
 }
 

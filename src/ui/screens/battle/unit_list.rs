@@ -29,7 +29,7 @@ const COLUMNS: [(&str, usize); 10] = [
 
 #[derive(Default)]
 pub struct UnitListScreen {
-    choice: ListCursor,
+    cursor: ListCursor,
     column: ListCursor,
     reversed: bool,
 }
@@ -75,7 +75,7 @@ impl Screen<BattleState> for UnitListScreen {
         match key {
             Key::Esc => return Transition::close(),
             Key::Enter => {
-                let chosen = self.sorted(&state.view).get(self.choice.0).map(|unit| unit.id);
+                let chosen = self.sorted(&state.view).get(self.cursor.0).map(|unit| unit.id);
                 state.select(chosen);
                 return Transition::close();
             }
@@ -83,7 +83,7 @@ impl Screen<BattleState> for UnitListScreen {
             Key::Left | Key::Right => {
                 self.column.cycle(key, COLUMNS.len());
             }
-            _ => self.choice.handle_key(key, self.sorted(&state.view).len()),
+            _ => self.cursor.handle_key(key, self.sorted(&state.view).len()),
         }
         Transition::stay()
     }
@@ -97,7 +97,7 @@ impl Screen<BattleState> for UnitListScreen {
         let rows = units
             .into_iter()
             .map(|unit| unit_row(view, unit).faint(if has_room_for_type { &unit.kind.name } else { "" }));
-        self.choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1, ..area }, rows);
+        self.cursor.draw(canvas, Rect { y: area.y + 1, height: area.height - 1, ..area }, rows);
         canvas.hints(&[
             ("↑↓", "choose"),
             ("←→", "sort by"),

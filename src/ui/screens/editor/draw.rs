@@ -59,7 +59,27 @@ fn write_armies(page: &mut Page, scenario: &Scenario) {
     }
 }
 
-/// A page on the lines just above the hints.
+/// The turn and class code of each unit that arrives later, by its hex.
+fn arrivals(scenario: &Scenario) -> BTreeMap<Hex, Vec<(u16, &'static str)>> {
+    let mut arrivals = BTreeMap::<Hex, Vec<_>>::new();
+    for unit in &scenario.placements {
+        if let (Some(hex), Some(turn)) = (unit.def.hex, unit.def.arrives) {
+            arrivals.entry(hex).or_default().push((turn, words::class(unit.kind.class).code));
+        }
+    }
+    arrivals
+}
+
+/// As in "T3 INF" for one unit, or "T3 x2" for several.
+fn arrival_label(due: &[(u16, &str)]) -> String {
+    if let [(turn, class)] = due {
+        return format!("T{turn} {class}");
+    }
+    let first_turn = due.iter().map(|&(turn, _)| turn).min().unwrap_or(0);
+    format!("T{first_turn} x{}", due.len())
+}
+
+/// Draws a page on the lines just above the hints.
 fn draw_footer(canvas: &mut Canvas, page: &Page) {
     let Rect { width, height, .. } = canvas.area();
     let lines = page.rows().len().min(usize::from(height) / 3) as u16;
@@ -117,17 +137,7 @@ impl EditorState {
         if let EditorTool::Road(start) = self.tool {
             overlay.tints.extend(start.line_to(self.map_view.cursor).into_iter().map(|hex| (hex, Tint::Path)));
         }
-        let mut arrivals = BTreeMap::<Hex, Vec<_>>::new();
-        for unit in &scenario.placements {
-            if let (Some(hex), Some(turn)) = (unit.def.hex, unit.def.arrives) {
-                arrivals.entry(hex).or_default().push((turn, words::class(unit.kind.class).code));
-            }
-        }
-        let note = |(hex, due): (Hex, Vec<(u16, &str)>)| match due[..] {
-            [(turn, class)] => (hex, format!("T{turn} {class}")),
-            _ => (hex, format!("T{} x{}", due.iter().map(|(turn, _)| turn).min().unwrap_or(&0), due.len())),
-        };
-        overlay.flashes = arrivals.into_iter().map(note).collect();
+        overlay.flashes = arrivals(scenario).into_iter().map(|(hex, due)| (hex, arrival_label(&due))).collect();
         overlay
     }
 
@@ -160,7 +170,8 @@ impl EditorState {
         let here = self.map_view.cursor;
         panel::write_terrain(page, view, here);
         let current = self.unit(scenario);
-        let reserve = current.map(|index| (index, &scenario.placements[index])).filter(|(_, it)| it.def.hex.is_none());
+        let current_unit = current.map(|index| (index, &scenario.placements[index]));
+        let reserve = current_unit.filter(|(_, unit)| unit.def.hex.is_none());
         // A tall stack is listed from the current unit on, so that it is always in sight.
         let mut units: Vec<_> = reserve.into_iter().chain(self.units_here(scenario)).collect();
         if units.len() > 3 {

@@ -122,7 +122,8 @@ pub fn write_problem(page: &mut Page, problem: &Diagnostic) {
     {
         let room = usize::from(page.width()).saturating_sub(number.len() + 1);
         let skipped = marks.len().saturating_sub(room).min(marks.len() - marks.trim_start().len());
-        page.row(Row::new().faint(format!("{number}|")).text(source.chars().skip(skipped).collect::<String>()));
+        let visible_source: String = source.chars().skip(skipped).collect();
+        page.row(Row::new().faint(format!("{number}|")).text(visible_source));
         page.row(Row::new().faint(format!("{gutter}|")).coloured(&marks[skipped..], severity_colour(problem)));
     }
     if let Some(remedy) = &problem.remedy {
@@ -131,8 +132,8 @@ pub fn write_problem(page: &mut Page, problem: &Diagnostic) {
 }
 
 pub fn write_problems(page: &mut Page, problems: &Diagnostics) {
-    for each in in_order(problems) {
-        write_problem(page, each);
+    for problem in in_order(problems) {
+        write_problem(page, problem);
         page.gap();
     }
     match problems.omitted_count() {

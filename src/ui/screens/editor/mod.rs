@@ -71,7 +71,7 @@ struct EditorState {
     message: Option<EditorMessage>,
 }
 
-/// What came of the last key.
+/// The result of the last key, shown above the hints.
 struct EditorMessage {
     text: String,
     colour: ColourRole,
@@ -280,7 +280,7 @@ impl EditorScreen {
         self.stack.push(EditorQuestion::Conflict);
     }
 
-    /// Moves the selection on after an edit has been made.
+    /// Updates the selection and the tool after an edit has been made.
     pub fn accepted(&mut self, edit: &ScenarioEdit) {
         let Some(scenario) = self.state.scenario() else { return };
         match (edit, &self.state.tool) {

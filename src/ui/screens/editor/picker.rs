@@ -26,12 +26,12 @@ pub struct SearchPicker {
     title: String,
     items: Vec<(Row, PickerItem)>,
     search: TextInput,
-    choice: ListCursor,
+    cursor: ListCursor,
 }
 
 impl SearchPicker {
     fn new(title: impl Into<String>, items: Vec<(Row, PickerItem)>, current: Option<usize>) -> Self {
-        Self { title: title.into(), items, search: TextInput::default(), choice: ListCursor(current.unwrap_or(0)) }
+        Self { title: title.into(), items, search: TextInput::default(), cursor: ListCursor(current.unwrap_or(0)) }
     }
 
     /// The items that contain every word typed. Matches on whole words come first.
@@ -48,7 +48,7 @@ impl SearchPicker {
     }
 
     pub fn chosen(&self) -> Option<PickerItem> {
-        self.matches().get(self.choice.0).map(|(_, pick)| pick.clone())
+        self.matches().get(self.cursor.0).map(|(_, pick)| pick.clone())
     }
 }
 
@@ -63,16 +63,16 @@ impl Screen<EditorState> for SearchPicker {
             }
             _ if TextInput::is_editing_key(key) => {
                 self.search.handle_key(key);
-                self.choice = ListCursor(0);
+                self.cursor = ListCursor(0);
             }
-            _ => self.choice.handle_key(key, self.matches().len()),
+            _ => self.cursor.handle_key(key, self.matches().len()),
         }
         Transition::stay()
     }
 
     fn handle_paste(&mut self, text: &str, _: &mut EditorState) {
         self.search.paste(text);
-        self.choice = ListCursor(0);
+        self.cursor = ListCursor(0);
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &mut EditorState) {
@@ -83,7 +83,7 @@ impl Screen<EditorState> for SearchPicker {
         if found.is_empty() {
             canvas.row(area, &Row::new().faint(" Nothing matches."));
         }
-        self.choice.draw(canvas, area, found.iter().map(|(row, _)| row.clone()));
+        self.cursor.draw(canvas, area, found.iter().map(|(row, _)| row.clone()));
         canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "take it"), ("Esc", "back")]);
     }
 }
@@ -157,7 +157,8 @@ fn nations(scenario: &Scenario) -> impl Iterator<Item = (Side, &Id, &str)> {
 }
 
 fn type_row(kind: &UnitType, nation: Row) -> Row {
-    let row = Row::new().text(fit(&kind.name, 24)).faint(format!(" {} ", fit(words::class(kind.class).name, 15)));
+    let class = fit(words::class(kind.class).name, 15);
+    let row = Row::new().text(fit(&kind.name, 24)).faint(format!(" {class} "));
     row.then(nation).faint(format!(" {}", kind.id))
 }
 
@@ -170,7 +171,10 @@ fn types(scenario: &Scenario) -> Vec<(Row, &UnitType, Option<Id>)> {
         for (side, id, name) in own.into_iter().chain(leaders) {
             let name = if own.is_some() { name.into() } else { format!("for {name}") };
             let row = type_row(kind, Row::new().coloured(fit(&name, 15), theme::side_colours(side).text));
-            found.push(((own.is_none(), side), (row, &**kind, own.is_none().then(|| id.clone()))));
+            let is_foreign = own.is_none();
+            let assigned_nation = is_foreign.then(|| id.clone());
+            let sort_key = (is_foreign, side);
+            found.push((sort_key, (row, &**kind, assigned_nation)));
         }
     }
     found.sort_by_key(|&(order, _)| order);

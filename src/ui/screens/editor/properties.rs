@@ -30,7 +30,7 @@ pub enum Property {
 #[derive(Clone, Copy)]
 pub struct PropertiesScreen {
     pub entry: EntryRef,
-    pub choice: ListCursor,
+    pub cursor: ListCursor,
 }
 
 pub fn nation_name<'a>(scenario: &'a Scenario, id: &Id) -> &'a str {
@@ -118,11 +118,11 @@ impl PropertiesScreen {
 
     pub fn chosen(self, scenario: &Scenario) -> (Property, String) {
         let mut properties = self.properties(scenario);
-        properties.swap_remove(self.choice.0.min(properties.len() - 1))
+        properties.swap_remove(self.cursor.0.min(properties.len() - 1))
     }
 
     pub fn new(entry: EntryRef) -> Self {
-        Self { entry, choice: ListCursor(0) }
+        Self { entry, cursor: ListCursor(0) }
     }
 
     /// Requests the next value up or down, if the property goes by steps.
@@ -153,7 +153,7 @@ impl Screen<EditorState> for PropertiesScreen {
             Key::Enter if property == Property::Objective => self.step(property, &value, true),
             Key::Enter => self.ask_for_value(&scenario, property, value),
             _ => {
-                self.choice.handle_key(key, self.properties(&scenario).len());
+                self.cursor.handle_key(key, self.properties(&scenario).len());
                 Transition::stay()
             }
         }

@@ -42,7 +42,8 @@ impl UnitTypeCard<'_> {
             return row.faint(format!("{theirs:>3}")).then(difference(own, theirs));
         }
         let peers = self.entries.kinds.iter().filter(|peer| peer.class == self.kind.class);
-        let best = peers.map(|peer| (rating.of)(peer)).max().unwrap_or(0).max(own).max(1);
+        let best_peer = peers.map(|peer| (rating.of)(peer)).max().unwrap_or(0);
+        let best = best_peer.max(own).max(1);
         let filled = (u32::from(own) * BAR / u32::from(best)).max(own.min(1).into()) as usize;
         row.coloured("■".repeat(filled), theme::ACCENT)
             .coloured("·".repeat(BAR as usize - filled), theme::RULE)
@@ -53,7 +54,8 @@ impl UnitTypeCard<'_> {
         page.rule(
             &self.other.map_or(self.kind.name.clone(), |other| format!("{} against {}", self.kind.name, other.name)),
         );
-        page.row(Row::new().text(fit(&self.summary(self.kind), page.width().into())));
+        let summary = fit(&self.summary(self.kind), page.width().into());
+        page.row(Row::new().text(summary));
         let column = |ratings: &[RatingColumn]| {
             let mut column = page.column(3);
             for rating in ratings {

@@ -25,7 +25,7 @@ const MIN_CARD_WIDTH: u16 = 60;
 impl EquipmentScreen {
     pub(super) fn draw_mode(&mut self, canvas: &mut Canvas) {
         let other = self.compared.as_deref();
-        let chosen = self.listed.get(self.choice.0).map(|kind| &**kind);
+        let chosen = self.listed.get(self.cursor.0).map(|kind| &**kind);
         let card = chosen.map(|kind| UnitTypeCard {
             entries: &self.entries,
             kind,
@@ -118,7 +118,7 @@ impl EquipmentScreen {
         canvas.page(area, &[explanation, headings(&columns, sorted)]);
 
         let list = Rect { y: area.y + 2, height: area.height - 2, ..area };
-        self.choice.draw(canvas, list, self.listed.iter().map(|kind| self.type_row(kind, &columns)));
+        self.cursor.draw(canvas, list, self.listed.iter().map(|kind| self.type_row(kind, &columns)));
         if self.listed.is_empty() {
             canvas.row(list, &Row::new().text(" No type fits all of that."));
         }

@@ -26,7 +26,7 @@ pub struct EquipmentScreen {
     scenarios: Option<(Library, ListCursor)>,
     filter: EquipmentFilter,
     listed: Vec<Arc<UnitType>>,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// The type that the chosen one is compared with.
     compared: Option<Arc<UnitType>>,
     mode: EquipmentMode,
@@ -48,34 +48,36 @@ impl EquipmentScreen {
             scenarios,
             filter,
             listed,
-            choice: ListCursor(0),
+            cursor: ListCursor(0),
             compared: None,
             mode: EquipmentMode::Browsing,
         }
     }
 
     pub fn of_library(library: &Library) -> Result<Self, Diagnostics> {
-        Ok(Self::of(EquipmentEntries::whole(library.catalog()?), None, Some((library.clone(), ListCursor(0)))))
+        let entries = EquipmentEntries::whole(library.catalog()?);
+        let scenarios = (library.clone(), ListCursor(0));
+        Ok(Self::of(entries, None, Some(scenarios)))
     }
 
     fn chosen(&self) -> Option<&Arc<UnitType>> {
-        self.listed.get(self.choice.0)
+        self.listed.get(self.cursor.0)
     }
 
     /// Applies the filter again, and keeps the cursor on the chosen type if it is still listed.
     fn refresh_list(&mut self) {
         let chosen = self.chosen().cloned();
         self.listed = self.filter.apply(&self.entries);
-        self.choice = ListCursor(self.listed.iter().position(|kind| Some(kind) == chosen.as_ref()).unwrap_or(0));
+        self.cursor = ListCursor(self.listed.iter().position(|kind| Some(kind) == chosen.as_ref()).unwrap_or(0));
     }
 
     /// Lists the types of the next or previous scenario that loads.
     fn cycle_scenario(&mut self, key: Key) {
-        let Some((library, choice)) = &mut self.scenarios else { return };
+        let Some((library, cursor)) = &mut self.scenarios else { return };
         let ids: Vec<_> = library.scenario_ids().collect();
         let mut next = |_| {
-            choice.handle_key(key, ids.len() + 1);
-            match choice.0.checked_sub(1).map(|index| library.scenario(ids[index].as_str())) {
+            cursor.handle_key(key, ids.len() + 1);
+            match cursor.0.checked_sub(1).map(|index| library.scenario(ids[index].as_str())) {
                 Some(scenario) => scenario
                     .ok()
                     .map(|scenario| (EquipmentEntries::of_scenario(&scenario), Some(scenario.name.clone()))),
@@ -111,12 +113,12 @@ impl EquipmentScreen {
                 self.refresh_list();
             }
             Key::Left | Key::Right | Key::Char('r') => {
-                let has_turned = self.filter.column.cycle(key, FACTS.len() + RATINGS.len());
-                self.filter.is_reversed = !has_turned && !self.filter.is_reversed;
+                let has_changed_column = self.filter.column.cycle(key, FACTS.len() + RATINGS.len());
+                self.filter.is_reversed = !has_changed_column && !self.filter.is_reversed;
                 self.listed = self.filter.apply(&self.entries);
-                self.choice = ListCursor(0);
+                self.cursor = ListCursor(0);
             }
-            _ => self.choice.handle_key(key, self.listed.len()),
+            _ => self.cursor.handle_key(key, self.listed.len()),
         }
     }
 
@@ -125,7 +127,7 @@ impl EquipmentScreen {
         let on_hex = view.units_at(hex).min_by_key(|&unit| Some(unit) != selected);
         let subject = on_hex.or(selected).map(|unit| &unit.kind);
         let mut screen = Self::of(EquipmentEntries::known_to(view), Some(view.scenario.name.clone()), None);
-        screen.choice = ListCursor(screen.listed.iter().position(|kind| Some(kind) == subject).unwrap_or(0));
+        screen.cursor = ListCursor(screen.listed.iter().position(|kind| Some(kind) == subject).unwrap_or(0));
         screen.compared = selected.map(|unit| unit.kind.clone()).filter(|kind| Some(kind) != subject);
         screen
     }
@@ -142,7 +144,7 @@ impl EquipmentScreen {
                 self.filter.query.handle_key(key);
                 self.refresh_list();
             }
-            _ => self.choice.handle_key(key, self.listed.len()),
+            _ => self.cursor.handle_key(key, self.listed.len()),
         }
     }
 }
@@ -156,7 +158,7 @@ impl<S: SharedState> Screen<S> for EquipmentScreen {
             (EquipmentMode::Reading(_), Key::Enter | Key::Esc) => self.mode = EquipmentMode::Browsing,
             (EquipmentMode::Reading(scroll), _) => {
                 scroll.handle_key(key);
-                self.choice.cycle(key, self.listed.len());
+                self.cursor.cycle(key, self.listed.len());
             }
         }
         Transition::stay()

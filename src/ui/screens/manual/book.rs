@@ -11,7 +11,7 @@ const README: &str = "README.md";
 
 pub struct Book {
     pub chapters: Vec<Chapter>,
-    /// Whom each chapter is for.
+    /// The audience of each chapter, as the README's table of pages names it.
     pub readers: Vec<String>,
 }
 
@@ -68,15 +68,16 @@ impl Book {
     pub fn resolve_link(&self, from: &Chapter, link: &str) -> Option<ManualPosition> {
         let (path, anchor) = destination(from.path, link);
         let chapter = self.chapters.iter().position(|chapter| chapter.path == path)?;
-        let section = self.chapters[chapter].sections.iter().find(|it| anchor.is_empty() || it.anchor == anchor)?;
+        let sections = &self.chapters[chapter].sections;
+        let section = sections.iter().find(|section| anchor.is_empty() || section.anchor == anchor)?;
         Some(ManualPosition { chapter, byte: section.start })
     }
 
-    /// Each place with these words in a row; if there is none, the words in each section that has them all.
+    /// Finds the query as a phrase. If it occurs nowhere, finds its separate words in the sections that have them all.
     pub fn search(&self, query: &str) -> Vec<SearchHit> {
         let query = query.to_ascii_lowercase();
         let words: Vec<&str> = query.split_whitespace().collect();
-        // One letter is everywhere.
+        // A single letter would match almost every line.
         if words.concat().len() < 2 {
             return Vec::new();
         }

@@ -62,7 +62,9 @@ pub fn lay_out(chapter: &Chapter, width: usize) -> Vec<LayoutLine> {
             MarkdownBlock::Heading(level, phrase) => {
                 let mut heading = layout.wrap(&with_style(phrase, TextStyle::Heading), width);
                 let rule = if *level == 1 { "═" } else { "─" };
-                if let Some(last) = heading.pop_if(|_| *level <= 2) {
+                if *level <= 2
+                    && let Some(last) = heading.pop()
+                {
                     let rest = width.saturating_sub(last.width + 1);
                     heading.push(last.decoration(format!(" {}", rule.repeat(rest)), TextStyle::Rule));
                 }
@@ -156,10 +158,13 @@ impl ChapterLayout<'_> {
 
     fn grid(&self, rows: &[Vec<Phrase>], widths: &[usize]) -> Vec<LayoutLine> {
         let across = |cell: &dyn Fn(usize) -> LayoutLine| {
-            let place = |(line, column): (LayoutLine, usize), (index, width): (usize, &usize)| {
-                (line.pad_to(column).then(cell(index)), column + width + GUTTER)
-            };
-            widths.iter().enumerate().fold((LayoutLine::default(), 0), place).0
+            let mut line = LayoutLine::default();
+            let mut start = 0;
+            for (column, width) in widths.iter().enumerate() {
+                line = line.pad_to(start).then(cell(column));
+                start += width + GUTTER;
+            }
+            line
         };
         let mut lines = Vec::new();
         for (number, row) in rows.iter().enumerate() {
@@ -194,7 +199,9 @@ impl ChapterLayout<'_> {
                 let mut label = self.wrap(&with_style(heading, TextStyle::Faint), indent - GUTTER).into_iter();
                 let mut value = self.wrap(cell, width.saturating_sub(indent)).into_iter();
                 for _ in 0..label.len().max(value.len()) {
-                    lines.push(label.next().unwrap_or_default().pad_to(indent).then(value.next().unwrap_or_default()));
+                    let left = label.next().unwrap_or_default();
+                    let right = value.next().unwrap_or_default();
+                    lines.push(left.pad_to(indent).then(right));
                 }
             }
         }
@@ -212,5 +219,10 @@ fn break_in(text: &str, width: usize) -> usize {
     let Some((end, glyph)) = overflow else { return text.len() };
     let fits = &text[..end];
     let space = if glyph == ' ' { Some(end) } else { fits.rfind(' ') };
-    space.filter(|&at| !fits[..at].trim().is_empty()).or(fits.rfind(['.', '_', '/']).map(|at| at + 1)).unwrap_or(end)
+    if let Some(at) = space
+        && !fits[..at].trim().is_empty()
+    {
+        return at;
+    }
+    fits.rfind(['.', '_', '/']).map_or(end, |at| at + 1)
 }

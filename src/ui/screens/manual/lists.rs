@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::book::{Book, ManualPosition, SearchHit};
+use super::chapter::Chapter;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
@@ -39,22 +40,29 @@ impl ContentsList {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, book: &Book) {
-        const LIST: u16 = 44;
+        const LIST_WIDTH: u16 = 44;
         let area = canvas.titled_page("Manual", &Row::new().faint(words::count(book.chapters.len(), "page")));
         let pages = book.chapters.iter().zip(&book.readers).enumerate().map(|(number, (chapter, readers))| {
             let is_first = number == 0 || book.readers[number - 1] != *readers;
             Row::new().faint(fit(if is_first { readers } else { "" }, 11)).text(fit(chapter.title(), 32))
         });
-        self.chapter.draw(canvas, Rect { width: LIST, ..area }, pages);
+        self.chapter.draw(canvas, Rect { width: LIST_WIDTH, ..area }, pages);
 
-        let chapter = &book.chapters[self.chapter.0];
-        let side = Rect { x: area.x + LIST + 2, width: (area.width - LIST - 2).min(70), ..area };
-        let mut head = Page::new(side.width);
-        head.note(chapter.first_sentence());
-        let summary_height = head.rows().len().min(usize::from(area.height) / 3);
-        let summary_height =
-            if summary_height < head.rows().len() { 0 } else { summary_height as u16 + u16::from(summary_height > 0) };
-        canvas.page(Rect { height: summary_height, ..side }, head.rows());
+        let side = Rect { x: area.x + LIST_WIDTH + 2, width: (area.width - LIST_WIDTH - 2).min(70), ..area };
+        self.draw_chapter(canvas, side, &book.chapters[self.chapter.0]);
+        let across = if self.section.is_some() { ("←", "pages") } else { ("→", "sections") };
+        canvas.hints(&[("↑↓", "choose"), across, ("Enter", "read"), ("/", "search"), ("Esc", "back")]);
+    }
+
+    /// The chapter's first sentence, if it takes no more than a third of the height, and then its sections.
+    fn draw_chapter(&self, canvas: &mut Canvas, side: Rect, chapter: &Chapter) {
+        let mut summary = Page::new(side.width);
+        summary.note(chapter.first_sentence());
+        let lines = summary.rows().len();
+        let is_shown = lines > 0 && lines <= usize::from(side.height) / 3;
+        let summary_height = if is_shown { lines as u16 + 1 } else { 0 };
+        canvas.page(Rect { height: summary_height, ..side }, summary.rows());
+
         let list = Rect { y: side.y + summary_height, height: side.height - summary_height, ..side };
         let sections = chapter.sections.iter().map(|section| {
             let title = fit(&("  ".repeat(section.level - 1) + &section.title), usize::from(side.width) - 1);
@@ -67,8 +75,6 @@ impl ContentsList {
             }
             None => canvas.page(list, &sections.map(|row| Row::new().text(" ").then(row)).collect::<Vec<_>>()),
         }
-        let across = if self.section.is_some() { ("←", "pages") } else { ("→", "sections") };
-        canvas.hints(&[("↑↓", "choose"), across, ("Enter", "read"), ("/", "search"), ("Esc", "back")]);
     }
 }
 
@@ -80,13 +86,13 @@ pub struct ManualSearch {
     /// For each section with hits, the index of its first and their number. Sections with a hit in the heading come
     /// first.
     sections: Vec<(usize, usize)>,
-    choice: ListCursor,
+    cursor: ListCursor,
 }
 
 impl ManualSearch {
     fn run(&mut self, book: &Book) {
         self.hits = book.search(self.query.text());
-        self.choice = ListCursor(0);
+        self.cursor = ListCursor(0);
         let section = |hit: &SearchHit| (hit.chapter, book.chapters[hit.chapter].section_at(hit.bytes.start));
         let mut next = 0;
         let group = |hits: &[SearchHit]| {
@@ -113,10 +119,10 @@ impl ManualSearch {
         }
         let width = usize::from(area.width) - 1;
         let heading = (width * 2 / 5).min(50);
-        let context = width - (width * 2 / 5).min(50) - 1;
+        let context = width - heading - 1;
         let rows = self.sections.iter().map(|&(first, count)| {
             let hit = &self.hits[first];
-            let chapter = &book.chapters[self.hits[first].chapter];
+            let chapter = &book.chapters[hit.chapter];
             let page = chapter.short_name();
             let section = &chapter.sections[chapter.section_at(hit.bytes.start)];
             let count = if count > 1 { format!(" ×{count}") } else { String::new() };
@@ -126,20 +132,20 @@ impl ManualSearch {
             };
             Row::new().text(fit(&name, heading) + " ").then(excerpt(&chapter.text, hit, context))
         });
-        self.choice.draw(canvas, list, rows);
+        self.cursor.draw(canvas, list, rows);
         canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "read"), ("Esc", "back")]);
     }
 
     /// Returns the number of the hit that Enter has chosen.
     pub fn handle_key(&mut self, key: Key, book: &Book) -> Option<usize> {
         if key == Key::Enter {
-            return self.sections.get(self.choice.0).map(|&(hit, _)| hit);
+            return self.sections.get(self.cursor.0).map(|&(hit, _)| hit);
         }
         if TextInput::is_editing_key(key) {
             self.query.handle_key(key);
             self.run(book);
         } else {
-            self.choice.handle_key(key, self.sections.len());
+            self.cursor.handle_key(key, self.sections.len());
         }
         None
     }

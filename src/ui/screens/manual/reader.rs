@@ -114,7 +114,9 @@ impl ChapterReader {
         let read = (self.top + size.1).min(self.lines.len());
         let section = page.section_at(self.position().byte);
         let mut title = format!("Manual › {}", page.title());
-        title.extend((section > 0).then(|| format!(" › {}", page.sections[section].title)));
+        if section > 0 {
+            title += &format!(" › {}", page.sections[section].title);
+        }
         let progress = match current.and_then(|current| hits.iter().position(|hit| hit == current)) {
             Some(index) => format!("match {} of {}", index + 1, hits.len()),
             None => format!("{}%", read * 100 / self.lines.len().max(1)),
@@ -125,17 +127,21 @@ impl ChapterReader {
             self.draw_sections(canvas, Rect { width: SECTION_LIST_WIDTH, ..area }, section);
         }
 
+        let text_area = Rect { x: area.x + sidebar, width: size.0 as u16, ..area };
+        self.draw_text(canvas, text_area, hits, current);
+    }
+
+    fn draw_text(&self, canvas: &mut Canvas, area: Rect, hits: &[SearchHit], current: Option<&SearchHit>) {
         let hits: Vec<&SearchHit> = hits.iter().filter(|hit| hit.chapter == self.chapter).collect();
         let links = self.links_shown();
         let is_colourless = canvas.appearance().is_colourless();
-        let text = Rect { x: area.x + sidebar, width: size.0 as u16, ..area };
-        for (line, at) in self.shown().zip(text.rows()) {
+        for (line, at) in self.shown().zip(area.rows()) {
             let mut row = Row::new();
             for piece in &line.pieces {
                 let before = row.width() as u16;
                 row = match piece {
-                    LinePiece::Decoration(trim, style) => styled(row, trim, *style),
-                    LinePiece::Words(span) => self.write(row, span, (&hits, current), is_colourless),
+                    LinePiece::Decoration(text, style) => styled(row, text, *style),
+                    LinePiece::Words(span) => self.write(row, span, &hits, current, is_colourless),
                 };
                 if let LinePiece::Words(TextSpan { link: Some(link), .. }) = piece {
                     let area = Rect { x: at.x + before, width: row.width() as u16 - before, ..at };
@@ -158,7 +164,8 @@ impl ChapterReader {
         &self,
         mut row: Row,
         span: &TextSpan,
-        (hits, current): (&[&SearchHit], Option<&SearchHit>),
+        hits: &[&SearchHit],
+        current: Option<&SearchHit>,
         is_colourless: bool,
     ) -> Row {
         let text = &self.page().text;
@@ -186,7 +193,8 @@ impl ChapterReader {
         let sections = &self.page().sections;
         let height = usize::from(area.height);
         let first = current.saturating_sub(height / 2).min(sections.len().saturating_sub(height));
-        for ((number, section), line) in sections.iter().enumerate().skip(first).zip(area.rows()) {
+        let shown = sections.iter().enumerate().skip(first);
+        for ((number, section), line) in shown.zip(area.rows()) {
             let indent = "  ".repeat(section.level.saturating_sub(2));
             let title = fit(&format!("{indent}{}", section.title), usize::from(area.width) - 3);
             let row = if number == current { Row::new().bold(title, theme::ACCENT) } else { Row::new().faint(title) };

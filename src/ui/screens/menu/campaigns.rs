@@ -14,7 +14,7 @@ use crate::ui::{Canvas, Key, UiContext};
 
 pub struct CampaignList {
     summaries: Vec<ScenarioSummary>,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// The chosen campaign, or why it cannot be played.
     shown: Result<Arc<Campaign>, String>,
 }
@@ -26,7 +26,7 @@ fn load(library: &Library, summary: Option<&ScenarioSummary>) -> Result<Arc<Camp
 impl CampaignList {
     pub fn new(library: &Library) -> Self {
         let summaries: Vec<ScenarioSummary> = library.campaign_summaries().collect();
-        Self { shown: load(library, summaries.first()), summaries, choice: ListCursor(0) }
+        Self { shown: load(library, summaries.first()), summaries, cursor: ListCursor(0) }
     }
 }
 
@@ -37,17 +37,17 @@ impl<S: WarChooser> Screen<S> for CampaignList {
             (Key::Enter, Ok(campaign)) => return state.set_up(campaign.clone().into()),
             _ => {}
         }
-        let before = self.choice.0;
-        self.choice.handle_key(key, self.summaries.len());
-        if self.choice.0 != before {
-            self.shown = load(state.library(), self.summaries.get(self.choice.0));
+        let before = self.cursor.0;
+        self.cursor.handle_key(key, self.summaries.len());
+        if self.cursor.0 != before {
+            self.shown = load(state.library(), self.summaries.get(self.cursor.0));
         }
         Transition::stay()
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
         let (list, right) = browser::split(canvas.titled_page("Campaign", &Row::new()), 21, 90);
-        self.choice.draw(canvas, list, self.summaries.iter().map(|summary| browser::name(summary, 19)));
+        self.cursor.draw(canvas, list, self.summaries.iter().map(|summary| browser::name(summary, 19)));
 
         let mut page = Page::new(right.width);
         match &self.shown {

@@ -14,7 +14,7 @@ use crate::ui::{Canvas, Key, UiContext};
 pub struct LessonListScreen {
     /// Each with whether it has been finished.
     summaries: Vec<(ScenarioSummary, bool)>,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// The chosen lesson's opening position, or why it cannot be played.
     shown: Result<View, String>,
 }
@@ -24,14 +24,14 @@ impl LessonListScreen {
     pub fn new(contents: &MenuContents) -> Self {
         let with_state = |summary: ScenarioSummary| (summary.clone(), contents.finished_lessons.contains(&summary.id));
         let summaries: Vec<_> = contents.library.lesson_summaries().map(with_state).collect();
-        let choice = ListCursor(summaries.iter().position(|(_, finished)| !finished).unwrap_or(0));
-        let mut lessons = Self { summaries, choice, shown: Err(String::new()) };
+        let cursor = ListCursor(summaries.iter().position(|(_, finished)| !finished).unwrap_or(0));
+        let mut lessons = Self { summaries, cursor, shown: Err(String::new()) };
         lessons.load(contents);
         lessons
     }
 
     fn load(&mut self, contents: &MenuContents) {
-        let Some((summary, _)) = self.summaries.get(self.choice.0) else { return };
+        let Some((summary, _)) = self.summaries.get(self.cursor.0) else { return };
         let lesson = contents.library.lesson(summary.id.as_str()).map_err(|problems| problems.to_string());
         self.shown = lesson.map(|scenario| View::omniscient(State::new(scenario)));
     }
@@ -44,9 +44,9 @@ impl Screen<MenuContents> for LessonListScreen {
             (Key::Enter, Ok(view)) => return Transition::request(MenuRequest::Lesson(view.scenario.id.clone())),
             _ => {}
         }
-        let before = self.choice.0;
-        self.choice.handle_key(key, self.summaries.len());
-        if self.choice.0 != before {
+        let before = self.cursor.0;
+        self.cursor.handle_key(key, self.summaries.len());
+        if self.cursor.0 != before {
             self.load(contents);
         }
         Transition::stay()
@@ -61,7 +61,7 @@ impl Screen<MenuContents> for LessonListScreen {
             row.coloured(if *finished { "done" } else { "" }, theme::GOOD)
         });
         let (list, right) = browser::split(area, 29, 90);
-        self.choice.draw(canvas, list, rows);
+        self.cursor.draw(canvas, list, rows);
         browser::draw_battle(canvas, right, &self.shown, describe);
         canvas.hints(&[("↑↓", "choose"), ("Enter", "begin"), ("Esc", "back")]);
     }

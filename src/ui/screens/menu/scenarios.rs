@@ -21,7 +21,7 @@ const ARMIES: [u32; 7] = [8, 12, 16, 24, 36, 60, 100];
 
 pub struct ScenarioList {
     source: ScenarioSource,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// The chosen battle, or why it cannot be played.
     shown: Result<View, String>,
 }
@@ -59,13 +59,13 @@ impl ScenarioList {
     }
 
     fn new(source: ScenarioSource, library: &Library) -> Self {
-        Self { shown: source.load(0, library), source, choice: ListCursor(0) }
+        Self { shown: source.load(0, library), source, cursor: ListCursor(0) }
     }
 
     fn change_choice(&mut self, key: Key, library: &Library) {
-        let before = self.choice.0;
-        self.choice.handle_key(key, self.source.rows().len());
-        let changed = match (&mut self.source, self.choice.0) {
+        let before = self.cursor.0;
+        self.cursor.handle_key(key, self.source.rows().len());
+        let changed = match (&mut self.source, self.cursor.0) {
             (ScenarioSource::Scenarios(_), now) => now != before,
             (ScenarioSource::Skirmish { .. }, _) if !matches!(key, Key::Left | Key::Right) => false,
             (ScenarioSource::Skirmish { map, .. }, 0) => {
@@ -86,7 +86,7 @@ impl ScenarioList {
             }
         };
         if changed {
-            self.shown = self.source.load(self.choice.0, library);
+            self.shown = self.source.load(self.cursor.0, library);
         }
     }
 }
@@ -107,7 +107,7 @@ impl<S: WarChooser> Screen<S> for ScenarioList {
         let is_skirmish = matches!(self.source, ScenarioSource::Skirmish { .. });
         let area = canvas.titled_page(if is_skirmish { "Skirmish" } else { "New battle" }, &Row::new());
         let (list, right) = browser::split(area, 25, u16::MAX);
-        self.choice.draw(canvas, list, self.source.rows().into_iter());
+        self.cursor.draw(canvas, list, self.source.rows().into_iter());
         browser::draw_battle(canvas, right, &self.shown, describe);
         let mut hints = vec![("↑↓", "choose"), ("Enter", "go on"), ("Esc", "back")];
         if is_skirmish {

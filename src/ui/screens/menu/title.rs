@@ -145,7 +145,8 @@ impl Screen<MenuContents> for TitleScreen {
         page.gap();
         for (index, item) in items(contents).into_iter().enumerate() {
             let (name, note) = item.labels(contents);
-            page.row(Row::new().text(format!(" {name:<14}")).faint(fit(&note, 30)).list_item(index == self.cursor.0));
+            let row = Row::new().text(format!(" {name:<14}")).faint(fit(&note, 30));
+            page.row(row.list_item(index == self.cursor.0));
         }
 
         let area = canvas.area();

@@ -17,7 +17,10 @@ pub struct GoToOrderDialog {
 fn parse_destination(text: &str) -> Option<ReplayRequest> {
     let text = text.trim().to_lowercase();
     match text.strip_prefix("turn").or(text.strip_prefix('t')) {
-        Some(turn) => Some(ReplayRequest::Turn(Turn(turn.trim().parse().ok()?))),
+        Some(turn) => {
+            let number = turn.trim().parse().ok()?;
+            Some(ReplayRequest::Turn(Turn(number)))
+        }
         None => Some(ReplayRequest::Order(text.parse().ok()?)),
     }
 }

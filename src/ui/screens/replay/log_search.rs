@@ -12,12 +12,12 @@ use crate::ui::{BattleLog, Canvas, Key, UiContext};
 pub struct LogSearch {
     log: BattleLog,
     query: TextInput,
-    choice: ListCursor,
+    cursor: ListCursor,
 }
 
 impl LogSearch {
     pub fn new(log: BattleLog) -> Self {
-        Self { log, query: TextInput::default(), choice: ListCursor(0) }
+        Self { log, query: TextInput::default(), cursor: ListCursor(0) }
     }
 
     /// With no query, the news. Otherwise every line that has all its words, including dice and moves.
@@ -34,7 +34,7 @@ impl LogSearch {
     /// Points at the first line from this order on.
     pub fn select_order(&mut self, order: usize) {
         let found = self.found();
-        self.choice = ListCursor(found.partition_point(|line| line.entry < order).min(found.len().saturating_sub(1)));
+        self.cursor = ListCursor(found.partition_point(|line| line.entry < order).min(found.len().saturating_sub(1)));
     }
 
     /// The nearest order after or before `now` that has a match.
@@ -46,13 +46,13 @@ impl LogSearch {
     /// Returns the order that Enter has chosen.
     fn handle_key(&mut self, key: Key) -> Option<usize> {
         if key == Key::Enter {
-            return self.found().get(self.choice.0).map(|line| line.entry);
+            return self.found().get(self.cursor.0).map(|line| line.entry);
         }
         if TextInput::is_editing_key(key) {
             self.query.handle_key(key);
-            self.choice = ListCursor(0);
+            self.cursor = ListCursor(0);
         } else {
-            self.choice.handle_key(key, self.found().len());
+            self.cursor.handle_key(key, self.found().len());
         }
         None
     }
@@ -65,7 +65,7 @@ impl LogSearch {
         let row = |line: &&LogLine| {
             Row::new().faint(format!("{:>6} ", line.entry)).coloured(fit(&line.text, room), line.colour)
         };
-        self.choice.draw(canvas, list, found.iter().map(row));
+        self.cursor.draw(canvas, list, found.iter().map(row));
         canvas.hints(&[("a-z", "search"), ("↑↓", "choose"), ("Enter", "go to that order"), ("Esc", "back")]);
     }
 }

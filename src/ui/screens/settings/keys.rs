@@ -81,7 +81,8 @@ impl Screen<SettingsState> for KeysPage {
                 Row::new().coloured(fit(&names.join("  "), 18), theme::ACCENT)
             };
             let note = if keymap.custom_keys(binding.action).is_some() { "changed" } else { "" };
-            Row::new().text(format!(" {}", fit(binding.meaning, 42))).then(keys).pad_to(63).faint(note)
+            let meaning = format!(" {}", fit(binding.meaning, 42));
+            Row::new().text(meaning).then(keys).pad_to(63).faint(note)
         });
         self.cursor.draw(canvas, Rect { height: area.height - 1, ..area }, rows);
         canvas.row(Rect { y: area.bottom() - 1, ..area }, &state.message);

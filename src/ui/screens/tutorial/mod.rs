@@ -199,8 +199,8 @@ impl TutorialOverlay {
         } else {
             battle.draw(canvas);
         }
-        if let Some(choice) = self.menu {
-            self.draw_menu(canvas, battle.snapshot().view, choice);
+        if let Some(cursor) = self.menu {
+            self.draw_menu(canvas, battle.snapshot().view, cursor);
         }
     }
 
@@ -224,7 +224,7 @@ impl TutorialOverlay {
         canvas.page(Rect { x: 1, width: page.width(), ..line }, page.rows());
     }
 
-    fn draw_menu(&self, canvas: &mut Canvas, view: &View, choice: ListCursor) {
+    fn draw_menu(&self, canvas: &mut Canvas, view: &View, cursor: ListCursor) {
         let mut page = Page::new(66);
         let items = self.items(view);
         let (title, text) = match (self.is_finished(view), view.is_over()) {
@@ -240,7 +240,7 @@ impl TutorialOverlay {
         }
         page.gap();
         for (index, (name, _)) in items.iter().enumerate() {
-            page.row(Row::new().text(format!(" {name}")).list_item(index == choice.0));
+            page.row(Row::new().text(format!(" {name}")).list_item(index == cursor.0));
         }
         canvas.dialog(&title, &page);
         canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);

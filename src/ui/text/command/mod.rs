@@ -23,9 +23,10 @@ pub fn name(state: &State, member: UnitOrFormation) -> &str {
 /// The name and grade of the commander who holds a post.
 pub fn commander_and_grade(state: &State, post: CommandPost) -> (&str, String) {
     match post {
-        CommandPost::Held(id) => {
-            state.commander(id).map_or(("", String::new()), |(def, _)| (&def.name, def.ability.to_string()))
-        }
+        CommandPost::Held(id) => match state.commander(id) {
+            Some((def, _)) => (&def.name, def.ability.to_string()),
+            None => ("", String::new()),
+        },
         CommandPost::Unknown => ("unknown officer", String::new()),
         CommandPost::Vacant => ("vacant", String::new()),
     }

@@ -42,7 +42,8 @@ pub fn outline(state: &State, formations: &[FormationId], units: &[&Unit]) -> Ve
         let units = match member {
             UnitOrFormation::Unit(id) => vec![id],
             UnitOrFormation::Formation(id) => {
-                to_visit.extend(children(Some(id)).into_iter().rev().map(|child| (child, depth + 1)));
+                let last_first = children(Some(id)).into_iter().rev();
+                to_visit.extend(last_first.map(|child| (child, depth + 1)));
                 units.iter().filter(|unit| state.is_under(unit, id)).map(|unit| unit.id).collect()
             }
         };

@@ -41,7 +41,8 @@ pub fn counter(view: &View, units: &[&Unit], close: bool, warning: impl Fn(&Unit
     let width = if close { 6 } else { 4 };
     let more = if others { "+" } else { "" };
     let marching = units.iter().all(|unit| matches!(unit.standing_order, Some(StandingOrder::GoTo(_))));
-    let note = units.iter().filter_map(|unit| warning(unit)).max().or(marching.then_some('>')).unwrap_or('k');
+    let worst_warning = units.iter().filter_map(|unit| warning(unit)).max();
+    let note = worst_warning.unwrap_or(if marching { '>' } else { 'k' });
     let men = match (men_of(view, units.iter().copied()) + 50) / 100 {
         hundreds @ ..100 => format!("{}.{}{note}", hundreds / 10, hundreds % 10),
         hundreds => format!("{}{note}", ((hundreds + 5) / 10).min(999)),
@@ -83,7 +84,8 @@ pub fn battle_marks(view: &View) -> Vec<(Hex, &'static str)> {
 /// The units' morale and fatigue if they have suffered, and whether they are in a battle or barred from one.
 pub fn write_fitness(page: &mut Page, view: &View, units: &[&Unit]) {
     let mean = |of: fn(UnitCondition) -> i32| {
-        units.iter().map(|unit| of(view.unit_condition(unit.id))).sum::<i32>() / units.len().max(1) as i32
+        let total: i32 = units.iter().map(|unit| of(view.unit_condition(unit.id))).sum();
+        total / units.len().max(1) as i32
     };
     let morale = mean(|condition| condition.morale.percent());
     let fatigue = mean(|condition| condition.fatigue.percent());

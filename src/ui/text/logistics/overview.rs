@@ -20,11 +20,8 @@ pub fn write_isolated_units(page: &mut Page, view: &View) {
         let check = format!("turn {}", risk.check);
         let attrition = format!("{}%", risk.attrition);
         let surrender = crate::ui::text::words::percent(risk.chance_of_surrender());
-        page.row(Row::new().coloured(fit(unit.title(), 22), theme::BAD).text(format!(
-            "{:<8}{:<7}{check:<12}{attrition:<11}{surrender}",
-            hex.to_string(),
-            risk.grace
-        )));
+        let figures = format!("{:<8}{:<7}{check:<12}{attrition:<11}{surrender}", hex.to_string(), risk.grace);
+        page.row(Row::new().coloured(fit(unit.title(), 22), theme::BAD).text(figures));
     }
 }
 
@@ -52,7 +49,8 @@ fn write_pools(page: &mut Page, view: &View) {
             if pool.free() == 0 { theme::BAD } else { theme::GOOD },
         );
         let uses = format!("{} in convoys, {} carrying troops", pool.convoys, pool.loaded);
-        page.row(Row::new().text(fit(&pool.carrier.to_string(), 22)).then(free).pad_to(38).faint(uses));
+        let carrier = fit(&pool.carrier.to_string(), 22);
+        page.row(Row::new().text(carrier).then(free).pad_to(38).faint(uses));
     }
 }
 
@@ -63,13 +61,15 @@ fn write_stores(page: &mut Page, view: &View, network: &SupplyNetwork) {
     for (unit, store) in network.stores() {
         let held = network.held(unit);
         let gain = crate::game::rules::strikes::store_refill_rate(view, unit, store.rate);
-        let row = Good::ALL.into_iter().zip([14, 14, 12]).fold(name_cell(view, unit.id), |row, (good, width)| {
+        let by_sea = unit.hex().is_some_and(|hex| view.is_overseas(side, hex));
+        let mut row = name_cell(view, unit.id);
+        for (good, width) in Good::ALL.into_iter().zip([14, 14, 12]) {
             let [held, most, rate] = [held, store.maximum, gain].map(|goods| goods[good] / Goods::POINT);
-            let by_sea = unit.hex().is_some_and(|hex| view.is_overseas(side, hex));
             let gain = if by_sea { "sea".into() } else { format!("+{rate}") };
             let cell = if store.holds(good) { format!("{held}/{most} {gain}") } else { String::new() };
-            row.coloured(fit(&cell, width), if held * 4 < most { theme::BAD } else { theme::TEXT })
-        });
+            let colour = if held * 4 < most { theme::BAD } else { theme::TEXT };
+            row = row.coloured(fit(&cell, width), colour);
+        }
         page.row(match network.strategic(unit) {
             Some(source) => row.coloured(chain::source(&source), theme::GOOD),
             None => row.bold("cut", theme::BAD),
@@ -112,7 +112,8 @@ fn write_units(page: &mut Page, view: &View, network: &SupplyNetwork) {
     let side = view.side();
     page.heading("Units and their convoys");
     page.note(format!("{:<22}{:<20}{:<17}due this turn", "", "supply", "convoy"));
-    for (unit, chain) in view.units_on_map(side).filter_map(|(unit, _)| Some((unit, network.report(unit)?))) {
+    for (unit, _) in view.units_on_map(side) {
+        let Some(chain) = network.report(unit) else { continue };
         let convoy = view
             .account(unit)
             .convoy

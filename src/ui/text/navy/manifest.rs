@@ -7,10 +7,10 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
-const LABEL: usize = 20;
+const LABEL_WIDTH: usize = 20;
 
 fn line(page: &mut Page, label: &str, value: Row) {
-    page.row(Row::new().faint(fit(label, LABEL)).then(value));
+    page.row(Row::new().faint(fit(label, LABEL_WIDTH)).then(value));
 }
 
 pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &Timetable) {
@@ -40,10 +40,10 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
     });
     let slowed_by = slowing_ship.map_or(String::new(), |ship| format!(", slowed by {}", ship.title()));
     line(page, "Passage", Row::new().text(passage).coloured(slowed_by, theme::BAD));
-    let escorts: Vec<&str> =
-        sailing.ships(view).into_iter().filter(|ship| !navy::is_transport(ship)).map(|ship| ship.title()).collect();
+    let warships = sailing.ships(view).into_iter().filter(|ship| !navy::is_transport(ship));
+    let escorts: Vec<&str> = warships.map(|ship| ship.title()).collect();
     let escorts = if escorts.is_empty() { "none".into() } else { escorts.join(", ") };
-    page.labelled(Row::new().faint(fit("Escort", LABEL)), escorts, theme::TEXT);
+    page.labelled(Row::new().faint(fit("Escort", LABEL_WIDTH)), escorts, theme::TEXT);
     line(page, "Enemy in sight", Row::new().coloured(format!("‹ {} ›", conduct(sailing.conduct)), theme::ACCENT));
     if transfer {
         let fate = if sailing.apart { "stay formations of their own" } else { "rejoin their formations" };
@@ -53,8 +53,12 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
         page.wrap(format!("{} has too little fuel to sail there and back.", words::unit(view, ship)), theme::BAD, "  ");
     }
 
+    write_trips(page, view, mission, timetable);
+}
+
+fn write_trips(page: &mut Page, view: &View, mission: &NavalMission, timetable: &Timetable) {
     let sailed = mission.trips as usize - usize::from(mission.stage == MissionStage::Outbound && mission.trips > 0);
-    for (trip, number) in trips.iter().zip(sailed + 1..) {
+    for (trip, number) in timetable.trips.iter().zip(sailed + 1..) {
         page.gap();
         page.row(
             Row::new()
@@ -67,7 +71,7 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
         }
         for &(ship, goods) in &timetable.freight {
             let label = Row::new().coloured(
-                format!(" {} ", fit(words::unit(view, ship), LABEL - 2)),
+                format!(" {} ", fit(words::unit(view, ship), LABEL_WIDTH - 2)),
                 theme::side_colours(view.side()).text,
             );
             page.labelled(label, goods.to_string(), theme::TEXT);
@@ -78,12 +82,13 @@ pub fn write(page: &mut Page, view: &View, mission: &NavalMission, timetable: &T
 fn write_load(page: &mut Page, view: &View, load: &ShipLoad) {
     let Some(ship) = view.unit(load.ship) else { return };
     let lift = navy::lift(view, ship);
-    let title = Row::new().coloured(format!(" {} ", fit(ship.title(), LABEL - 2)), theme::side_colours(ship.side).text);
+    let title =
+        Row::new().coloured(format!(" {} ", fit(ship.title(), LABEL_WIDTH - 2)), theme::side_colours(ship.side).text);
     let fill = super::progress_bar(load.weight.count() as usize, lift.count() as usize, 10);
     page.row(title.then(fill).faint(format!(" {} of {lift}", load.weight)));
     for part in &load.parts {
         let units: Vec<&str> = part.units.iter().map(|&unit| words::unit(view, unit)).collect();
-        let label = Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL + 4)));
+        let label = Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL_WIDTH + 4)));
         page.labelled(label, units.join(", "), theme::TEXT);
     }
 }

@@ -15,8 +15,15 @@ pub fn job_name<'a>(view: &'a View, job: &RepairJob) -> &'a str {
     job.effect.as_ref().and_then(|id| view.rules().damage.effects.get(id)).map_or("Hull", |effect| &effect.name)
 }
 
-/// Why a job has no date.
-pub fn why_undated(view: &View, job: &RepairJob) -> String {
+/// When a job will be done, or why it has no date.
+pub fn ready_date(view: &View, job: &RepairJob) -> Row {
+    match job.ready {
+        Some(turn) => turn_and_date(view, turn),
+        None => Row::new().coloured(why_undated(view, job), theme::BAD),
+    }
+}
+
+fn why_undated(view: &View, job: &RepairJob) -> String {
     let tonnes = view.unit(job.ship).map_or(0, |ship| navy::displacement(view, ship));
     match view.ship_condition(job.ship).priority {
         Priority::Off => "repairs are off".into(),
@@ -86,16 +93,19 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit) {
     let mut facts = Vec::new();
     if navy::is_ship(view, unit) {
         facts.push(format!("Displaces {}.", Tonnes::whole(navy::displacement(view, unit))));
-        facts.extend(navy::is_transport(unit).then(|| format!("Lifts {}.", navy::lift(view, unit))));
+        if navy::is_transport(unit) {
+            facts.push(format!("Lifts {}.", navy::lift(view, unit)));
+        }
     } else if unit.domain() == Domain::Land {
         facts.push(format!("Weighs {} to ship.", navy::weight(view, unit)));
     }
-    facts.extend(
-        view.mission_of(unit)
-            .map(|mission| format!("On mission {}, {}.", mission.id, route_name(view, &mission.sailing))),
-    );
+    if let Some(mission) = view.mission_of(unit) {
+        facts.push(format!("On mission {}, {}.", mission.id, route_name(view, &mission.sailing)));
+    }
     let cargo: Vec<&str> = view.cargo(unit).into_iter().map(Unit::title).collect();
-    facts.extend((!cargo.is_empty()).then(|| format!("Aboard: {}.", cargo.join(", "))));
+    if !cargo.is_empty() {
+        facts.push(format!("Aboard: {}.", cargo.join(", ")));
+    }
     if !facts.is_empty() {
         page.text(facts.join(" "));
     }
@@ -114,9 +124,7 @@ fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
     for job in best.map_or_else(|| navy::jobs(view, ship), |option| option.jobs) {
         let does = job.effect.as_ref().and_then(|id| table.get(id)).map_or("-1 strength".into(), what_it_does);
         let points = format!("{}/{}{}", job.done, job.def.points, if job.def.major { " major" } else { "" });
-        let ready = job
-            .ready
-            .map_or(Row::new().coloured(why_undated(view, &job), theme::BAD), |turn| turn_and_date(view, turn));
+        let ready = ready_date(view, &job);
         page.row(
             Row::new()
                 .text(fit(job_name(view, &job), 15))
@@ -125,13 +133,8 @@ fn write_damage(page: &mut Page, view: &View, ship: &Unit) {
                 .then(ready),
         );
     }
-    for effect in view
-        .ship_condition(ship.id)
-        .hits
-        .iter()
-        .filter_map(|hit| table.get(&hit.effect))
-        .filter(|effect| effect.repair.is_none())
-    {
+    let effects = view.ship_condition(ship.id).hits.iter().filter_map(|hit| table.get(&hit.effect));
+    for effect in effects.filter(|effect| effect.repair.is_none()) {
         let row = Row::new().text(fit(&effect.name, 15)).coloured(fit(&what_it_does(effect), 39), theme::BAD);
         page.row(row.faint("passes with your turn"));
     }

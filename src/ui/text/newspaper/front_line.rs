@@ -145,7 +145,8 @@ impl SectorNews<'_> {
         } else if self.points_lost() < 4 {
             wording.pick(["Skirmish", "Shots exchanged", "Patrols clash"])
         } else {
-            let we_attacked = self.attacks(view.side()).count() >= self.attacks(view.side().enemy()).count();
+            let side = view.side();
+            let we_attacked = self.attacks(side).count() >= self.attacks(side.enemy()).count();
             match (is_good_news, we_attacked) {
                 (Some(true), true) => wording.pick(["Enemy reels", "We strike hard", "Hammer blows", "Foe battered"]),
                 (Some(true), false) => wording.pick(["Attack shattered", "The line holds", "Enemy thrown back"]),

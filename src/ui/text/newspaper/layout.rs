@@ -26,7 +26,8 @@ pub fn title(side: Side) -> &'static str {
 }
 
 fn centred(page: &mut Page, row: Row) {
-    page.row(Row::new().pad_to(usize::from(page.width()).saturating_sub(row.width()) / 2).then(row));
+    let margin = usize::from(page.width()).saturating_sub(row.width()) / 2;
+    page.row(Row::new().pad_to(margin).then(row));
 }
 
 fn line(page: &mut Page, stroke: &str) {

@@ -23,7 +23,8 @@ impl WordingPicker {
 /// The hex and name of the nearest named place.
 pub fn landmark(view: &View, hex: Hex) -> Option<(Hex, &str)> {
     let places = view.scenario.places.iter().filter(|place| !place.name.is_empty());
-    places.map(|place| (place.hex, place.name.as_str())).min_by_key(|&(at, _)| (at.distance(hex), at))
+    let nearest = places.min_by_key(|place| (place.hex.distance(hex), place.hex))?;
+    Some((nearest.hex, nearest.name.as_str()))
 }
 
 /// For a headline: "at Sedan", "near Sedan" or "off Dover".
@@ -125,7 +126,8 @@ pub fn mention_all<'a>(view: &View, actors: impl Iterator<Item = &'a NewsUnit>, 
         1 => name,
         _ => format!("{} units of {name}", number(count)),
     });
-    words::list(named.chain((others > 0).then(|| format!("{} more", number(others)))).collect())
+    let rest = (others > 0).then(|| format!("{} more", number(others)));
+    words::list(named.chain(rest).collect())
 }
 
 /// Joins the sentences that are present, and gives each a capital letter.

@@ -148,7 +148,10 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
     };
     let pages = match raids {
         [_] => format!("(Page {page}.)"),
-        _ => format!("(Pages {}.)", words::list(raids.iter().map(|(_, page)| page.to_string()).collect())),
+        _ => {
+            let numbers = raids.iter().map(|(_, page)| page.to_string()).collect();
+            format!("(Pages {}.)", words::list(numbers))
+        }
     };
 
     let worth = last.victim.as_ref().map_or(200, |unit| unit.kind.cost.clamp(100, 600));

@@ -60,6 +60,26 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
         page.note(chain.join(", "));
     }
 
+    write_condition(page, view, unit);
+    panel::write_enemy_supply_problems(page, view, &[unit]);
+    write_digging(page, view, unit);
+    if view.knows(unit.side) && crate::game::rules::logistics::is_served(view, unit) {
+        crate::ui::text::logistics::chain::write_in_full(page, view, unit);
+    }
+    crate::ui::text::navy::ship::write(page, view, unit);
+    crate::ui::text::strikes::weapons::write_unit(page, view, unit);
+    page.rule(&unit.kind.name);
+    ratings(page, view, &unit.kind);
+    if !unit.kind.traits.is_empty() {
+        page.note(words::sentence(words::abilities(&unit.kind).join(", ")));
+    }
+    if let Some(carrier) = unit.embarked.as_ref().or(unit.transport.as_ref()) {
+        page.rule(&format!("{} {}", if unit.is_carried() { "Now fights as" } else { "When mounted:" }, carrier.name));
+        ratings(page, view, carrier);
+    }
+}
+
+fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
     let mut columns = [page.column(3), page.column(3), page.column(3)];
     columns[0].pair("strength", format!("{} ({}%)", unit.strength_points(), unit.strength.0 / 100));
     columns[0].pair("men", unit.men().to_string());
@@ -78,7 +98,10 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
         );
     }
     page.columns(&columns);
-    panel::write_enemy_supply_problems(page, view, &[unit]);
+}
+
+/// How the unit's entrenchment will grow if it stays where it is.
+fn write_digging(page: &mut Page, view: &View, unit: &Unit) {
     if view.knows(unit.side)
         && let Some(hex) = unit.hex()
     {
@@ -91,20 +114,6 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
             let cost = entrenchment::next_level_cost(view, hex, level);
             page.note(format!("Digging: {points} of {cost} points to the next level; at most {most} here."));
         }
-    }
-    if view.knows(unit.side) && crate::game::rules::logistics::is_served(view, unit) {
-        crate::ui::text::logistics::chain::write_in_full(page, view, unit);
-    }
-    crate::ui::text::navy::ship::write(page, view, unit);
-    crate::ui::text::strikes::weapons::write_unit(page, view, unit);
-    page.rule(&unit.kind.name);
-    ratings(page, view, &unit.kind);
-    if !unit.kind.traits.is_empty() {
-        page.note(words::sentence(words::abilities(&unit.kind).join(", ")));
-    }
-    if let Some(carrier) = unit.embarked.as_ref().or(unit.transport.as_ref()) {
-        page.rule(&format!("{} {}", if unit.is_carried() { "Now fights as" } else { "When mounted:" }, carrier.name));
-        ratings(page, view, carrier);
     }
 }
 

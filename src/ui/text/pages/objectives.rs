@@ -58,6 +58,12 @@ pub fn write(page: &mut Page, view: &View) {
         if can_be_drawn { " If nothing is met, it is a draw." } else { "" }
     ));
 
+    write_objectives(page, view);
+    write_weather(page, view);
+    write_means(page, view);
+}
+
+fn write_objectives(page: &mut Page, view: &View) {
     page.heading("Objectives");
     let mut columns = [page.column(2), page.column(2)];
     for (index, (hex, place)) in view.objectives().enumerate() {
@@ -67,13 +73,19 @@ pub fn write(page: &mut Page, view: &View) {
         );
     }
     page.columns(&columns);
+}
 
+fn write_weather(page: &mut Page, view: &View) {
     page.heading("Weather");
     let rules = &view.rules().weather;
     let wetness =
         format!("the ground's wetness is {}, and from {} it is mud or frost", view.weather.wetness, rules.wet_from);
     page.text(format!("{} ({wetness}). Next turn: {}.", words::weather(view.weather), words::outlook(view)));
+}
 
+/// The side's prestige, income and transports, and any handicaps.
+fn write_means(page: &mut Page, view: &View) {
+    let def = view.scenario.side(view.side());
     page.heading("Means");
     let own = &view.sides[view.side()];
     let income = def.income_on(view.turn.after(1).0);

@@ -178,30 +178,8 @@ impl OddsPage {
         let attacker = words::unit(view, likeliest.attacker.id);
         let defender = if self.is_against_stack() { "the stack" } else { words::unit(view, likeliest.defender.id) };
         page.text(format!("{attacker} against {defender} at {}", likeliest.hex));
-        let most = self.sides().iter().map(|(_, losses, _)| losses.len()).max().unwrap_or(0);
-        let cell = if most > 13 { 4 } else { 5 };
-        page.row(
-            Row::new()
-                .faint(format!("{:<9}{:>5}", "points", "mean"))
-                .faint((0..most).map(|points| format!("{points:>cell$}")).collect::<String>()),
-        );
-        for (label, losses, colour) in self.sides() {
-            let cells: String = losses
-                .iter()
-                .map(|&chance| format!("{:>cell$}", if chance > 0.0 { percent(chance) } else { "-".into() }))
-                .collect();
-            page.row(Row::new().coloured(format!("{label:<9}{:>5.1}", Odds::mean(losses)), colour).text(cells));
-        }
-        let mut columns = [page.column(3), page.column(3), page.column(3)];
-        let order = [("you fire together", self.odds().simultaneous), ("they fire first", self.odds().defender_first)];
-        let [first, rest @ ..] = self.chances();
-        for (index, (label, chance)) in
-            [first].into_iter().chain(order).chain(rest).filter(|(_, chance)| *chance > 0.0).enumerate()
-        {
-            columns[index % 3].pair(label, percent(chance));
-        }
-        page.columns(&columns);
-
+        self.write_loss_table(page);
+        self.write_chances(page);
         if self.is_against_stack() {
             self.write_targets(page, view);
             for case in self.attack.cases() {
@@ -216,6 +194,39 @@ impl OddsPage {
             page.note("Points are those lost to fire. The chance that a ship is destroyed includes its sinking from flooding.");
         }
         page.note("These odds are exact for the units that you can see. One that you have not spotted may fire in support, or bar a retreat.");
+    }
+
+    /// For each side, the chance of each number of points lost.
+    fn write_loss_table(&self, page: &mut Page) {
+        let odds = self.odds();
+        let most = odds.defender_losses.len().max(odds.attacker_losses.len());
+
+        let cell = if most > 13 { 4 } else { 5 };
+        page.row(
+            Row::new()
+                .faint(format!("{:<9}{:>5}", "points", "mean"))
+                .faint((0..most).map(|points| format!("{points:>cell$}")).collect::<String>()),
+        );
+        for (label, losses, colour) in self.sides() {
+            let cells: String = losses
+                .iter()
+                .map(|&chance| format!("{:>cell$}", if chance > 0.0 { percent(chance) } else { "-".into() }))
+                .collect();
+            page.row(Row::new().coloured(format!("{label:<9}{:>5.1}", Odds::mean(losses)), colour).text(cells));
+        }
+    }
+
+    /// Every outcome that is possible, with its chance.
+    fn write_chances(&self, page: &mut Page) {
+        let mut columns = [page.column(3), page.column(3), page.column(3)];
+        let order = [("you fire together", self.odds().simultaneous), ("they fire first", self.odds().defender_first)];
+        let [first, rest @ ..] = self.chances();
+        let outcomes = [first].into_iter().chain(order).chain(rest);
+        let possible = outcomes.filter(|(_, chance)| *chance > 0.0);
+        for (index, (label, chance)) in possible.enumerate() {
+            columns[index % 3].pair(label, percent(chance));
+        }
+        page.columns(&columns);
     }
 }
 

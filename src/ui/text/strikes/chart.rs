@@ -4,7 +4,7 @@ use crate::game::rules::strikes::{Strike, StrikeRound};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, ColourRole};
 
-const LABEL: usize = 9;
+const LABEL_WIDTH: usize = 9;
 /// Columns for a round, the last three of them its bar.
 const PITCH: usize = 4;
 const BAR: u32 = 3;
@@ -60,7 +60,7 @@ pub fn write(page: &mut Page, strike: &Strike) {
     let most = |figure: RoundFigure| strike.rounds.iter().map(figure).max().unwrap_or(0);
     let above = BarScale::to_fit(most(|round| round.shots), 4);
     let below = BarScale::to_fit(most(|round| round.replies), 2);
-    let label = |text: &str, colour| Row::new().coloured(text, colour).pad_to(LABEL);
+    let label = |text: &str, colour| Row::new().coloured(text, colour).pad_to(LABEL_WIDTH);
 
     for (chunk, rounds) in strike.rounds.chunks(ROUNDS_PER_CHART).enumerate() {
         let half = |page: &mut Page, scale: &BarScale, name, colour, bars: Vec<Row>| {
@@ -75,7 +75,7 @@ pub fn write(page: &mut Page, strike: &Strike) {
         let numbers = (1..=rounds.len()).map(|round| format!("{:>PITCH$}", chunk * ROUNDS_PER_CHART + round));
         let mut axis = label("Round", theme::FAINT)
             .text(numbers.collect::<String>())
-            .pad_to(LABEL + PITCH * ROUNDS_PER_CHART)
+            .pad_to(LABEL_WIDTH + PITCH * ROUNDS_PER_CHART)
             .text("  all");
         axis.background = Some(theme::BAR);
         page.row(axis);
@@ -94,8 +94,8 @@ fn write_figures(page: &mut Page, strike: &Strike, rounds: &[StrikeRound]) {
     let mut write_line = |name: &str, colour, figure: RoundFigure, with_total: bool| {
         let cells: String = rounds.iter().map(|round| format!("{:>PITCH$}", short(figure(round)))).collect();
         let total = if with_total { format!("{:>5}", short(strike.sum(figure))) } else { String::new() };
-        let row = Row::new().coloured(name, colour).pad_to(LABEL).coloured(cells, colour);
-        page.row(row.pad_to(LABEL + PITCH * ROUNDS_PER_CHART).bold(total, colour));
+        let row = Row::new().coloured(name, colour).pad_to(LABEL_WIDTH).coloured(cells, colour);
+        page.row(row.pad_to(LABEL_WIDTH + PITCH * ROUNDS_PER_CHART).bold(total, colour));
     };
     if occurs(|round| round.replies) {
         write_line("░ replies", defence, |round| round.replies, true);

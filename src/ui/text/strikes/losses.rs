@@ -18,7 +18,8 @@ pub fn write(page: &mut Page, view: &View) {
     let sides = [view.side(), view.side().enemy()];
     page.row(Row::new().pad_to(16).faint("── soldiers ──  ── officers ──  ─ civilians ──"));
     let heads = ["dead", "wounded", "dead", "wounded", "dead", "wounded", "taken", "units"];
-    page.row(Row::new().pad_to(14).faint(heads.map(|head| format!("{head:>8}")).concat()));
+    let headings = heads.map(|head| format!("{head:>8}")).concat();
+    page.row(Row::new().pad_to(14).faint(headings));
     for side in sides {
         for (nation, record) in view.records(side) {
             let toll = record.casualties;
@@ -42,7 +43,10 @@ pub fn write(page: &mut Page, view: &View) {
     }
     for side in sides {
         write_units(page, view, side);
-        for (nation, record) in view.records(side).filter(|(_, it)| it.weapons.len() + it.ammunition.len() > 0) {
+        for (nation, record) in view.records(side) {
+            if record.weapons.is_empty() && record.ammunition.is_empty() {
+                continue;
+            }
             let federated = view.knows(side) && view.scenario.side(side).nations.len() > 1;
             let pledge = federated.then(|| format!(", pledging {}%", strikes::pledge(view, nation)));
             page.heading(&format!("{}{}", words::nation(view, nation), pledge.unwrap_or_default()));
@@ -69,7 +73,7 @@ fn write_units(page: &mut Page, view: &View, side: Side) {
 /// Weapons beside ammunition. What the enemy still holds is not known.
 fn write_stocks(page: &mut Page, view: &View, record: &NationRecord, known: bool) {
     let armoury = &view.scenario.catalog.armoury;
-    let held = |it: &EquipmentTally| it.issued.saturating_sub(it.spent + it.lost + it.withdrawn);
+    let held = |tally: &EquipmentTally| tally.issued.saturating_sub(tally.spent + tally.lost + tally.withdrawn);
     let table = |head: &str,
                  heads: &str,
                  tallies: &BTreeMap<Id, EquipmentTally>,
@@ -82,15 +86,17 @@ fn write_stocks(page: &mut Page, view: &View, record: &NationRecord, known: bool
         }
         column
     };
-    let weapons = table("Weapons", if known { "lost   held" } else { "lost" }, &record.weapons, &|id, it| {
-        (armoury.weapon_name(id).into(), if known { cells([it.lost, held(it)], 7) } else { cells([it.lost], 7) })
-    });
-    let rounds =
-        table("Ammunition", if known { "spent   lost   held" } else { "spent" }, &record.ammunition, &|id, it| {
-            (
-                armoury.ammunition_name(id).into(),
-                if known { cells([it.spent, it.lost, held(it)], 7) } else { cells([it.spent], 7) },
-            )
-        });
+    let weapon_line = |id: &Id, tally: &EquipmentTally| {
+        let numbers = if known { cells([tally.lost, held(tally)], 7) } else { cells([tally.lost], 7) };
+        (armoury.weapon_name(id).into(), numbers)
+    };
+    let ammunition_line = |id: &Id, tally: &EquipmentTally| {
+        let numbers = if known { cells([tally.spent, tally.lost, held(tally)], 7) } else { cells([tally.spent], 7) };
+        (armoury.ammunition_name(id).into(), numbers)
+    };
+    let weapon_headings = if known { "lost   held" } else { "lost" };
+    let ammunition_headings = if known { "spent   lost   held" } else { "spent" };
+    let weapons = table("Weapons", weapon_headings, &record.weapons, &weapon_line);
+    let rounds = table("Ammunition", ammunition_headings, &record.ammunition, &ammunition_line);
     page.columns(&[weapons, rounds]);
 }

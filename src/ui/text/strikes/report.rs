@@ -7,7 +7,7 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
-const NAME: usize = 32;
+const NAME_WIDTH: usize = 32;
 
 pub fn title(summary: &StrikeSummary) -> String {
     format!("Strike on {} by {}", summary.target, summary.attacker())
@@ -26,7 +26,7 @@ pub fn write(page: &mut Page, view: &View, summary: &StrikeSummary) {
 
     page.gap();
     let heads = ["engaged", "lost", "shots", "hits"].map(|head| format!("{head:>7}")).concat();
-    page.row(Row::new().pad_to(NAME - 2).faint(heads).faint("  ammunition"));
+    page.row(Row::new().pad_to(NAME_WIDTH - 2).faint(heads).faint("  ammunition"));
     for (force, name) in strike.forces.iter().zip(&summary.names) {
         write_force(page, view, summary, force, name);
     }
@@ -68,7 +68,8 @@ fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, force: &St
             }
             _ => String::new(),
         };
-        let row = Row::new().text(fit(&format!("  {}", armoury.weapon_name(&fire.weapon)), NAME - 2)).text(cells);
-        page.row(row.faint(format!("  {}", fit(&rounds, usize::from(page.width()).saturating_sub(NAME + 28)))));
+        let row = Row::new().text(fit(&format!("  {}", armoury.weapon_name(&fire.weapon)), NAME_WIDTH - 2)).text(cells);
+        let room = usize::from(page.width()).saturating_sub(NAME_WIDTH + 28);
+        page.row(row.faint(format!("  {}", fit(&rounds, room))));
     }
 }

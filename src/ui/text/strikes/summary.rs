@@ -89,7 +89,8 @@ impl StrikeSummary {
     pub fn stock_burnt(&self, view: &View) -> Option<u8> {
         let is_store = self.victim.as_ref().is_some_and(|unit| unit.kind.is(Class::Store));
         let burns = is_store && crate::game::rules::logistics::is_on(view);
-        Some(strikes::burn_percent(view, self.loss())).filter(|&percent| burns && percent > 0)
+        let percent = strikes::burn_percent(view, self.loss());
+        (burns && percent > 0).then_some(percent)
     }
 
     pub fn closes_place(&self, view: &View) -> bool {
@@ -151,8 +152,8 @@ impl StrikeSummary {
             [("Attackers", military(true)), ("Defenders", military(false)), ("Civilians", self.strike.civilians)];
         tolls
             .into_iter()
-            .filter(|(_, it)| it.total() > 0)
-            .map(|(who, it)| format!("{who}: {}.", casualties(it)))
+            .filter(|(_, toll)| toll.total() > 0)
+            .map(|(who, toll)| format!("{who}: {}.", casualties(toll)))
             .collect()
     }
 }

@@ -16,7 +16,8 @@ use crate::ui::text::words;
 /// As in "range 2, damage 8; hits aircraft 12%, missile 35%".
 pub fn abilities(weapon: &WeaponDef) -> String {
     let chances = TargetClass::VARIANTS.iter().map(|&class| (class, weapon.hit.against(class)));
-    let hits: Vec<String> = chances.filter(|&(_, it)| it > 0).map(|(class, it)| format!("{class} {it}%")).collect();
+    let possible = chances.filter(|&(_, percent)| percent > 0);
+    let hits: Vec<String> = possible.map(|(class, percent)| format!("{class} {percent}%")).collect();
     let traits = [(weapon.interceptable, "; can be intercepted"), (weapon.all_weather, "; flies in any weather")];
     let traits: String = traits.into_iter().filter_map(|(has, text)| has.then_some(text)).collect();
     format!("range {}, damage {}; hits {}{traits}", weapon.range, weapon.damage, hits.join(", "))

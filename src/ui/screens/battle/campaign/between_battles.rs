@@ -24,7 +24,7 @@ pub const CHARTS_KEY: char = 'c';
 #[derive(Default)]
 pub struct BetweenBattlesScreen {
     scroll: Scroll,
-    choice: ListCursor,
+    cursor: ListCursor,
 }
 
 /// What Enter does.
@@ -50,7 +50,8 @@ impl BetweenBattlesScreen {
             }
             CampaignStage::Choice if view.side() == Campaign::SIDE => {
                 let order = |number| NextStep::Give(Order::Campaign(CampaignOrder::Choose(number)));
-                (1..).zip(&step.choices).map(|(number, it)| (it.text.clone(), Some(it.cost), order(number))).collect()
+                let numbered = (1..).zip(&step.choices);
+                numbered.map(|(number, option)| (option.text.clone(), Some(option.cost), order(number))).collect()
             }
             _ => Vec::new(),
         }
@@ -58,7 +59,7 @@ impl BetweenBattlesScreen {
 
     pub fn chosen_option(&self, view: &View) -> NextStep {
         let unlisted = if view.side() == Campaign::SIDE { NextStep::Give(Order::End) } else { NextStep::Close };
-        Self::options(view).into_iter().nth(self.choice.0).map_or(unlisted, |(.., step_taken)| step_taken)
+        Self::options(view).into_iter().nth(self.cursor.0).map_or(unlisted, |(.., step_taken)| step_taken)
     }
 
     fn confirm(&self, state: &mut BattleState) -> BattleTransition {
@@ -97,9 +98,14 @@ fn write_debriefing(page: &mut Page, view: &View, progress: &CampaignProgress) {
     let kept = progress.prestige.0.saturating_sub(branch.prestige);
     let prestige_left = Row::new().faint("Prestige ").text(format!("{kept} + {} awarded = ", branch.prestige));
     let next = progress.campaign.steps.get(&branch.next).filter(|next| next.ending.is_none());
-    let next = next.map_or(Row::new(), |_| Row::new().faint("Next: ").text(title_of(progress, &branch.next)));
+    let next =
+        if next.is_some() { Row::new().faint("Next: ").text(title_of(progress, &branch.next)) } else { Row::new() };
     page.left_and_right(prestige_left.bold(progress.prestige.to_string(), theme::ACCENT), next);
+    write_core_results(page, view, progress);
+}
 
+/// A table of what each core unit did in the battle that has just ended.
+fn write_core_results(page: &mut Page, view: &View, progress: &CampaignProgress) {
     let served = progress.core.iter().filter_map(|member| {
         Some((member, member.record.last().filter(|service| service.path_index + 1 == progress.path.len())?))
     });
@@ -118,16 +124,18 @@ fn write_debriefing(page: &mut Page, view: &View, progress: &CampaignProgress) {
             .coloured(fit(&member.unit.name, 22), theme::side_colours(Campaign::SIDE).text)
             .text(format!("{strength:>4}{:>6}{:>5}{:>6}  ", points(deeds.dealt), points(deeds.lost), deeds.kills));
         let promoted = stars(view, after).len() > stars(view, before).len();
-        let mut posted = (1..).map_while(|id| progress.member_for_unit(UnitId(id)));
-        let gain = if posted.any(|other| other.number == member.number) {
+        let mut starting_members = (1..).map_while(|id| progress.member_for_unit(UnitId(id)));
+        let gain = if starting_members.any(|other| other.number == member.number) {
             format!("{:>+4}", i32::from(after.0) - i32::from(before.0))
         } else {
             "      new to the core".into()
         };
-        let remark = match (promoted, after < before) {
-            (true, _) => Row::new().coloured("  a new star", theme::GOOD),
-            (_, true) => Row::new().faint("  raw recruits"),
-            _ => Row::new(),
+        let remark = if promoted {
+            Row::new().coloured("  a new star", theme::GOOD)
+        } else if after < before {
+            Row::new().faint("  raw recruits")
+        } else {
+            Row::new()
         };
         page.row(match member.fate {
             Some(fate) => row.coloured(super::service_record::fate(fate), theme::BAD),
@@ -160,6 +168,27 @@ fn write_ending(page: &mut Page, view: &View, progress: &CampaignProgress) {
     }
 }
 
+/// An option and its price. It is faint if the player cannot afford it.
+fn option_row(text: &str, price: Option<u32>, progress: &CampaignProgress, width: u16) -> Row {
+    let is_too_dear = price.is_some_and(|price| price > progress.prestige.0);
+    let colour = if is_too_dear { theme::FAINT } else { theme::TEXT };
+    let price = match price {
+        None => String::new(),
+        Some(0) => "free".into(),
+        Some(price) => format!("costs {price}"),
+    };
+    let label = format!(" {}", fit(text, usize::from(width) - 15));
+    Row::new().coloured(label, colour).coloured(format!("{price:>12}"), theme::ACCENT)
+}
+
+fn write_refusal_or_prestige(page: &mut Page, refusal: Option<&Row>, progress: &CampaignProgress) {
+    if let Some(refusal) = refusal {
+        return page.left_and_right(refusal.clone(), Row::new());
+    }
+    let prestige = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
+    page.left_and_right(Row::new(), prestige);
+}
+
 impl Screen<BattleState> for BetweenBattlesScreen {
     fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
         state.message = None;
@@ -168,7 +197,7 @@ impl Screen<BattleState> for BetweenBattlesScreen {
             Key::Esc => return Transition::close(),
             Key::Enter => return self.confirm(state),
             Key::Char(CHARTS_KEY) if state.view.outcome.is_some() => return Transition::open(ResultScreen::new(true)),
-            Key::Up | Key::Down if option_count > 0 => self.choice.handle_key(key, option_count),
+            Key::Up | Key::Down if option_count > 0 => self.cursor.handle_key(key, option_count),
             _ => {
                 self.scroll.handle_key(key);
             }
@@ -213,23 +242,12 @@ impl Screen<BattleState> for BetweenBattlesScreen {
         let width = whole.width.min(112) - 2;
         let area = Rect::new(1, 1 + room.min(lines.min(999) as u16), width, footer_height);
         let mut page = Page::new(width);
-        let prestige_left = Row::new().faint("You have ").text(progress.prestige.to_string()).faint(" prestige");
         page.row(Row::new());
         for (index, (text, price, _)) in options.iter().enumerate() {
-            let colour =
-                if price.is_some_and(|price| price > progress.prestige.0) { theme::FAINT } else { theme::TEXT };
-            let price = price.map(|price| if price > 0 { format!("costs {price}") } else { "free".into() });
-            let row = Row::new().coloured(format!(" {}", fit(text, usize::from(width) - 15)), colour);
-            page.row(
-                row.coloured(format!("{:>12}", price.unwrap_or_default()), theme::ACCENT)
-                    .list_item(index == self.choice.0),
-            );
+            page.row(option_row(text, *price, progress, width).list_item(index == self.cursor.0));
         }
         if stage == CampaignStage::Choice {
-            page.left_and_right(
-                message.cloned().unwrap_or_default(),
-                if message.is_some() { Row::new() } else { prestige_left },
-            );
+            write_refusal_or_prestige(&mut page, message, progress);
         }
         canvas.fill(area, theme::BACKGROUND);
         canvas.page(area, page.rows());

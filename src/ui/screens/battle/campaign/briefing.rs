@@ -135,11 +135,12 @@ pub(super) fn write_path(page: &mut Page, progress: &CampaignProgress) {
         let date = progress.campaign.battle(step).map(|battle| battle.date.in_words()).unwrap_or_default();
         let row = Row::new().faint(format!("{date:>11}  ")).text(fit(progress.campaign.title(step), 24));
         let chosen = choice.and_then(|choice| step.choices.get(usize::from(choice).wrapping_sub(1)));
+        let room = usize::from(page.width()).saturating_sub(37);
         page.row(match (verdict.zip(*turn), chosen) {
             (Some((verdict, turn)), _) => {
                 row.coloured(verdict.in_words(), verdict_colour(verdict)).faint(format!(", turn {turn}"))
             }
-            (_, Some(chosen)) => row.faint(fit(&chosen.text, usize::from(page.width()).saturating_sub(37))),
+            (_, Some(chosen)) => row.faint(fit(&chosen.text, room)),
             _ => row.coloured("now", theme::ACCENT),
         });
     }

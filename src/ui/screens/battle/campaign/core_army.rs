@@ -31,7 +31,7 @@ pub const NAME_KEY: char = 'n';
 
 #[derive(Default)]
 pub struct CoreArmyScreen {
-    pub choice: ListCursor,
+    pub cursor: ListCursor,
     /// The new name being typed.
     pub naming: Option<TextInput>,
 }
@@ -70,9 +70,9 @@ pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
         .collect();
     for member in &progress.core {
         if lines.iter().all(|line| line.member.is_none_or(|other| other.number != member.number)) {
-            let is_it =
+            let is_this_member =
                 |id| fighting && progress.member_for_unit(id).is_some_and(|other| other.number == member.number);
-            let loss = view.losses.iter().find(|loss| is_it(loss.unit));
+            let loss = view.losses.iter().find(|loss| is_this_member(loss.unit));
             lines.push(CoreUnitRow {
                 name: &member.unit.name,
                 kind: type_name(progress, &member.unit.kind),
@@ -90,12 +90,9 @@ pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
 }
 
 impl CoreUnitRow<'_> {
-    fn row(&self, view: &View, progress: &CampaignProgress) -> Row {
-        let record = self.member.map_or(&[][..], |member| &member.record);
-        let kills: u32 =
-            record.iter().map(|service| &service.deeds).chain(&self.deeds).map(|deeds| u32::from(deeds.kills)).sum();
+    fn status(&self, view: &View, progress: &CampaignProgress) -> (String, theme::ColourRole) {
         let needs_refit = |unit: &Unit| unit.strength < Strength::FULL || !view.ship_condition(unit.id).hits.is_empty();
-        let (status, colour) = match (self.fate, self.unit) {
+        match (self.fate, self.unit) {
             (Some(Fate::Exited), _) => ("got away".into(), theme::GOOD),
             (Some(fate), _) => (service_record::fate(fate).into(), theme::BAD),
             (_, None) if progress.stage() == CampaignStage::Battle => ("left behind".into(), theme::FAINT),
@@ -104,7 +101,14 @@ impl CoreUnitRow<'_> {
             (_, Some(unit)) if needs_refit(unit) => ("needs refit".into(), theme::BAD),
             (_, Some(unit)) if is_outdated(view, unit) => ("outdated".into(), theme::ACCENT),
             (_, Some(unit)) => (panel::status(unit), theme::FAINT),
-        };
+        }
+    }
+
+    fn row(&self, view: &View, progress: &CampaignProgress) -> Row {
+        let record = self.member.map_or(&[][..], |member| &member.record);
+        let kills: u32 =
+            record.iter().map(|service| &service.deeds).chain(&self.deeds).map(|deeds| u32::from(deeds.kills)).sum();
+        let (status, colour) = self.status(view, progress);
         let is_lost = self.fate.is_some_and(|fate| fate != Fate::Exited);
         let (name, plain) = if is_lost {
             (theme::FAINT, theme::FAINT)
@@ -112,13 +116,12 @@ impl CoreUnitRow<'_> {
             (theme::side_colours(Campaign::SIDE).text, theme::TEXT)
         };
         let strength = if is_lost { "-".into() } else { self.strength.to_string() };
+        let is_weakened = self.strength < Strength::FULL.points() && !is_lost;
+        let strength_colour = if is_weakened { theme::BAD } else { plain };
         Row::new()
             .coloured(fit(self.name, 20), name)
             .coloured(format!(" {}", fit(&self.kind, 19)), plain)
-            .coloured(
-                format!("{strength:>3}"),
-                if self.strength < Strength::FULL.points() && !is_lost { theme::BAD } else { plain },
-            )
+            .coloured(format!("{strength:>3}"), strength_colour)
             .coloured(format!("{:>5} ", self.experience.0), plain)
             .coloured(format!("{:<5}", stars(view, self.experience)), theme::ACCENT)
             .coloured(format!("{:>4}{kills:>6} ", record.len()), plain)
@@ -143,7 +146,7 @@ fn try_order(state: &mut BattleState, order: Order) -> BattleTransition {
 impl CoreArmyScreen {
     /// The chosen unit, if it is in this battle.
     fn chosen_unit(&self, view: &View) -> Option<Unit> {
-        core_units(view).get(self.choice.0)?.unit.cloned()
+        core_units(view).get(self.cursor.0)?.unit.cloned()
     }
 
     fn handle_naming_key(&mut self, key: Key, state: &mut BattleState) -> BattleTransition {
@@ -224,7 +227,7 @@ impl Screen<BattleState> for CoreArmyScreen {
                 state.select(None);
                 Transition::close()
             }
-            (Some(Action::Details), _) if count > 0 => Transition::open(ServiceRecordScreen::new(self.choice.0)),
+            (Some(Action::Details), _) if count > 0 => Transition::open(ServiceRecordScreen::new(self.cursor.0)),
             (Some(Action::Help), _) => InfoScreen::open(InfoPage::Help),
             (Some(Action::Undo), _) if can_refit => Transition::request(BattleRequest::Undo),
             (Some(Action::Buy), _) if can_refit => keys::perform(state, Action::Buy, &context.keymap),
@@ -237,7 +240,7 @@ impl Screen<BattleState> for CoreArmyScreen {
                 refuse(state, "units in the field are refitted here, as each battle opens")
             }
             _ => {
-                self.choice.handle_key(key, count);
+                self.cursor.handle_key(key, count);
                 Transition::stay()
             }
         }
@@ -264,12 +267,12 @@ impl Screen<BattleState> for CoreArmyScreen {
         let area = canvas.titled_page("Your core army", &panel::prestige(prestige_left));
         let headings = format!(" {:<21}{:<19}Str  Exp    Battles Kills", "Name", "Type");
         canvas.row(area, &Row::new().faint(headings));
-        self.choice.keep_within(lines.len());
+        self.cursor.keep_within(lines.len());
         let list =
             Rect { y: area.y + 1, height: (area.height - 1 - FOOTER_HEIGHT).min(lines.len() as u16 + 1), ..area };
-        self.choice.draw(canvas, list, lines.iter().map(|line| line.row(view, progress)));
+        self.cursor.draw(canvas, list, lines.iter().map(|line| line.row(view, progress)));
 
-        let chosen = lines.get(self.choice.0);
+        let chosen = lines.get(self.cursor.0);
         let mut footer = Page::new(area.width.min(78));
         match chosen {
             Some(CoreUnitRow { unit: Some(unit), name, .. }) if refitting => {
@@ -283,13 +286,7 @@ impl Screen<BattleState> for CoreArmyScreen {
             None => footer.note("No units go on from battle to battle yet."),
         }
         if refitting {
-            let limit = view.scenario.side(view.side()).core_limit;
-            let count = lines.iter().flat_map(|line| line.unit).count();
-            let row = offer(keymap, Action::Buy, "Buy a unit");
-            footer.row(match usize::from(limit).saturating_sub(count) {
-                0 => row.faint(format!("the core is at its limit of {limit}")),
-                room => row.coloured(format!("room for {room} more, up to {limit}"), theme::GOOD),
-            });
+            footer.row(purchase_offer(view, &lines, keymap));
         }
         let explanation = if progress.campaign.free_replacements {
             "These go on to each battle with their experience. So does unspent prestige."
@@ -307,18 +304,34 @@ impl Screen<BattleState> for CoreArmyScreen {
         if self.naming.is_some() {
             return canvas.hints(&[("Enter", "rename"), ("Esc", "back")]);
         }
-        let [details, disband, undo] =
-            [Action::Details, Action::Disband, Action::Undo].map(|action| keymap.key_name(action));
-        let name = NAME_KEY.to_string();
-        let on_enter = if refitting { "deploy" } else { "back" };
-        let mut hints = vec![("↑↓", "choose"), (&details, "service record")];
-        if chosen.is_some_and(|line| line.unit.is_some()) {
-            hints.push((&name, "name"));
-        }
-        if refitting {
-            hints.extend([(disband.as_str(), "disband"), (&undo, "undo")]);
-        }
-        hints.push(("Enter", on_enter));
-        canvas.hints(&hints);
+        draw_hints(canvas, chosen, refitting);
     }
+}
+
+/// The line that offers a new unit, with the room that is left in the core.
+fn purchase_offer(view: &View, lines: &[CoreUnitRow], keymap: &Keymap) -> Row {
+    let limit = view.scenario.side(view.side()).core_limit;
+    let fielded = lines.iter().filter(|line| line.unit.is_some()).count();
+    let row = offer(keymap, Action::Buy, "Buy a unit");
+    match usize::from(limit).saturating_sub(fielded) {
+        0 => row.faint(format!("the core is at its limit of {limit}")),
+        room => row.coloured(format!("room for {room} more, up to {limit}"), theme::GOOD),
+    }
+}
+
+fn draw_hints(canvas: &mut Canvas, chosen: Option<&CoreUnitRow>, refitting: bool) {
+    let keymap = canvas.keymap();
+    let [details, disband, undo] =
+        [Action::Details, Action::Disband, Action::Undo].map(|action| keymap.key_name(action));
+    let name = NAME_KEY.to_string();
+    let on_enter = if refitting { "deploy" } else { "back" };
+    let mut hints = vec![("↑↓", "choose"), (&details, "service record")];
+    if chosen.is_some_and(|line| line.unit.is_some()) {
+        hints.push((&name, "name"));
+    }
+    if refitting {
+        hints.extend([(disband.as_str(), "disband"), (&undo, "undo")]);
+    }
+    hints.push(("Enter", on_enter));
+    canvas.hints(&hints);
 }

@@ -68,21 +68,20 @@ pub(super) fn write_summary(page: &mut Page, view: &View, line: &CoreUnitRow) {
     let formation = line.unit.and_then(|unit| view.formation(unit.formation?));
     if let Some(formation) = formation {
         let leader = match formation.post {
-            CommandPost::Held(id) => view.commander(id).map(|(it, _)| format!(", under {} ({})", it.name, it.ability)),
+            CommandPost::Held(id) => {
+                view.commander(id).map(|(commander, _)| format!(", under {} ({})", commander.name, commander.ability))
+            }
             _ => None,
         };
         page.note(format!("In {}{}.", formation.name, leader.unwrap_or_default()));
     }
     let record = line.member.map_or(&[][..], |member| &member.record);
-    let total =
-        record.iter().map(|service| &service.deeds).chain(&line.deeds).fold(BattleRecord::default(), |sum, deeds| {
-            BattleRecord {
-                dealt: sum.dealt.saturating_add(deeds.dealt),
-                lost: sum.lost.saturating_add(deeds.lost),
-                kills: sum.kills.saturating_add(deeds.kills),
-                captures: Vec::new(),
-            }
-        });
+    let mut total = BattleRecord::default();
+    for deeds in record.iter().map(|service| &service.deeds).chain(&line.deeds) {
+        total.dealt = total.dealt.saturating_add(deeds.dealt);
+        total.lost = total.lost.saturating_add(deeds.lost);
+        total.kills = total.kills.saturating_add(deeds.kills);
+    }
     page.text(describe_record(&total));
 }
 
@@ -101,8 +100,8 @@ pub fn write(page: &mut Page, view: &View, line: &CoreUnitRow) {
         }
         _ => line.member.iter().flat_map(|member| &member.unit.damage).collect::<Vec<_>>(),
     };
-    let names: Vec<&str> =
-        damage.iter().filter_map(|&id| Some(view.rules().damage.effects.get(id)?.name.as_str())).collect();
+    let effects = damage.iter().filter_map(|&id| view.rules().damage.effects.get(id));
+    let names: Vec<&str> = effects.map(|effect| effect.name.as_str()).collect();
     if !names.is_empty() {
         page.wrap(format!("Damage: {}.", names.join(", ")), theme::BAD, "  ");
     }

@@ -6,7 +6,7 @@ use super::assault_estimate::{write_circumstances, write_estimate};
 use super::checklist::UnitChecklist;
 use crate::content::schema::Window;
 use crate::game::rules::command::{self, ChainOfCommand, CommandLayer, CommandOrder, Lineup, UnitOrFormation};
-use crate::game::{Order, Refusal, Unit, UnitId, View};
+use crate::game::{Order, Refusal, Side, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
@@ -23,6 +23,22 @@ pub struct AssaultScreen {
     list: UnitChecklist,
 }
 
+/// How each side's half of the screen is divided between names and figures.
+#[derive(Clone, Copy)]
+struct ColumnLayout {
+    name_width: usize,
+    /// Whether there is room for the load.
+    wide: bool,
+}
+
+impl ColumnLayout {
+    fn for_width(width: u16) -> Self {
+        let wide = width >= 48;
+        let figures_width = if wide { 24 } else { 18 };
+        Self { name_width: usize::from(width) - figures_width, wide }
+    }
+}
+
 /// The side's units that could go into a battle for the hex now.
 pub fn available_units(view: &View, hex: Hex) -> Vec<&Unit> {
     let able = |unit: &&Unit| match view.battle_at(hex) {
@@ -33,11 +49,19 @@ pub fn available_units(view: &View, hex: Hex) -> Vec<&Unit> {
 }
 
 impl AssaultScreen {
-    /// The units of `first` that can take part start ticked. If there are none, all that can take part do.
-    pub fn new(view: &View, hex: Hex, first: &[UnitId]) -> Self {
-        let able = available_units(view, hex);
-        let everyone = !able.iter().any(|unit| first.contains(&unit.id));
-        Self { hex, list: UnitChecklist::new(view, &able, |unit| everyone || first.contains(&unit.id)) }
+    /// The available units among `preferred` start ticked. If there are none, every available unit starts ticked.
+    pub fn new(view: &View, hex: Hex, preferred: &[UnitId]) -> Self {
+        let available = available_units(view, hex);
+        let is_preferred = |unit: &Unit| preferred.contains(&unit.id);
+        let tick_all = !available.iter().any(|unit| is_preferred(unit));
+        Self { hex, list: UnitChecklist::new(view, &available, |unit| tick_all || is_preferred(unit)) }
+    }
+
+    fn own_row(&self, view: &View, entry: &OutlineEntry, hierarchy: &ChainOfCommand, layout: ColumnLayout) -> Row {
+        let counts = |unit: &&Unit| !entry.is_formation() || self.list.ticked.contains(&unit.id);
+        let men = men_of(view, entry.troops(view).filter(counts));
+        let label = self.list.label(view, entry, layout.name_width - 1);
+        label.then(figures(entry.member, men, hierarchy, layout.wide))
     }
 
     /// The ticked units, or their formation if they are exactly the whole of one and the assault is a new one.
@@ -80,7 +104,22 @@ fn figures(member: UnitOrFormation, men: u64, hierarchy: &ChainOfCommand, wide: 
     };
     let total =
         if let UnitOrFormation::Unit(unit) = member { hierarchy.layer_of(unit) } else { layer_of(hierarchy, member) };
-    total.into_iter().fold(row, |row, layer| row.coloured(format!("{:>6}", layer.total), penalty_colour(layer.total)))
+    match total {
+        Some(layer) => row.coloured(format!("{:>6}", layer.total), penalty_colour(layer.total)),
+        None => row,
+    }
+}
+
+/// The two lines above a side's list: its totals, and the headings of the figures.
+fn draw_heading(canvas: &mut Canvas, area: Rect, view: &View, lineup: &Lineup, side: Side, hierarchy: &ChainOfCommand) {
+    let mut page = Page::new(area.width);
+    let men = thousands(men_of(view, lineup.of(side)));
+    let name = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
+    let totals = format!("{men} men, penalty {}", hierarchy.mean_penalty());
+    page.left_and_right(name, Row::new().text(totals));
+    let headings = if ColumnLayout::for_width(area.width).wide { "men  load layer total" } else { "men layer total" };
+    page.left_and_right(Row::new(), Row::new().faint(headings));
+    canvas.page(area, page.rows());
 }
 
 /// The enemy's chain of command. Units inside formations are left out if they would not fit.
@@ -88,15 +127,16 @@ fn enemy_rows(
     view: &View,
     lineup: &Lineup,
     hierarchy: &ChainOfCommand,
-    (width, wide): (usize, bool),
+    layout: ColumnLayout,
     height: usize,
 ) -> Vec<Row> {
-    let mut entries =
-        outline::of_hierarchy(view, hierarchy, &lineup.of(view.side().enemy()).iter().collect::<Vec<_>>());
+    let enemies: Vec<&Unit> = lineup.of(view.side().enemy()).iter().collect();
+    let mut entries = outline::of_hierarchy(view, hierarchy, &enemies);
     let folded = entries.len() > height;
     entries.retain(|entry| !folded || entry.is_formation() || entry.depth == 0);
     let row = |entry: &OutlineEntry| {
-        entry.label(view, "", width).then(figures(entry.member, men_of(view, entry.troops(view)), hierarchy, wide))
+        let men = men_of(view, entry.troops(view));
+        entry.label(view, "", layout.name_width).then(figures(entry.member, men, hierarchy, layout.wide))
     };
     let mut rows: Vec<Row> = entries.iter().map(row).collect();
     if rows.len() > height {
@@ -127,7 +167,9 @@ fn explain(view: &View, member: UnitOrFormation, hierarchy: &ChainOfCommand) -> 
     };
     let mut layers: Vec<usize> =
         std::iter::successors(Some(own_layer), |&below| hierarchy.layers[below].parent).collect();
-    layers.extend((hierarchy.group_of(own_layer) != hierarchy.leader).then_some(hierarchy.leader));
+    if hierarchy.group_of(own_layer) != hierarchy.leader {
+        layers.push(hierarchy.leader);
+    }
     let terms = layers
         .iter()
         .map(|&index| &hierarchy.layers[index])
@@ -162,38 +204,25 @@ impl Screen<BattleState> for AssaultScreen {
             format!("{} {}", if is_under_way { "Reserves for" } else { "Assault on" }, words::place(view, self.hex));
         let area = canvas.titled_page(&title, &Row::new().faint(view.terrain(self.hex).name.to_lowercase()));
         let half = (area.width.min(150) - 2) / 2;
-        let hierarchies = [side, side.enemy()].map(|side| lineup.hierarchy(view, side));
-        let height =
-            (self.list.entries.len().max(hierarchies[1].layers.len() + hierarchies[1].unit_layers.len()) as u16 + 1)
-                .min(area.height - FOOTER_HEIGHT - 2);
-        let wide = half >= 48;
-        let columns = [0, 1].map(|which| Rect { x: area.x + which * (half + 2), width: half, height: 2, ..area });
-        for ((column, side), hierarchy) in columns.into_iter().zip([side, side.enemy()]).zip(&hierarchies) {
-            let mut head = Page::new(half);
-            let men = thousands(men_of(view, lineup.of(side)));
-            let whose = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
-            head.left_and_right(whose, Row::new().text(format!("{men} men, penalty {}", hierarchy.mean_penalty())));
-            head.left_and_right(
-                Row::new(),
-                Row::new().faint(if wide { "men  load layer total" } else { "men layer total" }),
-            );
-            canvas.page(column, head.rows());
-        }
+        let own_chain = lineup.hierarchy(view, side);
+        let enemy_chain = lineup.hierarchy(view, side.enemy());
+        let left = Rect { width: half, height: 2, ..area };
+        let right = Rect { x: area.x + half + 2, ..left };
+        draw_heading(canvas, left, view, &lineup, side, &own_chain);
+        draw_heading(canvas, right, view, &lineup, side.enemy(), &enemy_chain);
 
-        let width = usize::from(half) - if wide { 24 } else { 18 };
-        let own = self.list.entries.iter().map(|entry| {
-            let ticked = entry.troops(view).filter(|unit| self.list.ticked.contains(&unit.id));
-            let men = if entry.is_formation() { men_of(view, ticked) } else { men_of(view, entry.troops(view)) };
-            self.list.label(view, entry, width - 1).then(figures(entry.member, men, &hierarchies[0], wide))
-        });
-        self.list.choice.draw(canvas, Rect { y: area.y + 2, height, ..columns[0] }, own);
-        canvas.page(
-            Rect { y: area.y + 2, height, ..columns[1] },
-            &enemy_rows(view, &lineup, &hierarchies[1], (width, wide), height.into()),
-        );
+        let enemy_lines = enemy_chain.layers.len() + enemy_chain.unit_layers.len();
+        let longest_list = self.list.entries.len().max(enemy_lines) as u16;
+        let height = (longest_list + 1).min(area.height - FOOTER_HEIGHT - 2);
+        let layout = ColumnLayout::for_width(half);
+        let own_rows = self.list.entries.iter().map(|entry| self.own_row(view, entry, &own_chain, layout));
+        self.list.cursor.draw(canvas, Rect { y: area.y + 2, height, ..left }, own_rows);
+        let enemy_rows = enemy_rows(view, &lineup, &enemy_chain, layout, height.into());
+        canvas.page(Rect { y: area.y + 2, height, ..right }, &enemy_rows);
 
         let mut footer = Page::new(2 * half + 2);
-        footer.row(self.list.chosen().map(|entry| explain(view, entry.member, &hierarchies[0])).unwrap_or_default());
+        let explanation = self.list.chosen().map(|entry| explain(view, entry.member, &own_chain));
+        footer.row(explanation.unwrap_or_default());
         footer.rule("Estimate");
         match (&checked, estimate) {
             (Err(_), _) if self.list.ticked.is_empty() => footer.note("Tick those who are to go in."),

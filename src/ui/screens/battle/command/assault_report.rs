@@ -21,7 +21,7 @@ use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Default)]
 pub struct AssaultReportScreen {
-    choice: ListCursor,
+    cursor: ListCursor,
     scroll: Scroll,
 }
 
@@ -36,12 +36,13 @@ impl AssaultReportScreen {
         let here = |battle: &HexBattle| {
             battle.hex == hex || battle.participants.iter().any(|participant| participant.hex == hex)
         };
-        let choice = ListCursor(battles(view).position(here).unwrap_or(0));
-        battles(view).next().map(|_| Self { choice, ..Default::default() })
+        let cursor = ListCursor(battles(view).position(here).unwrap_or(0));
+        let has_battles = battles(view).next().is_some();
+        has_battles.then(|| Self { cursor, ..Default::default() })
     }
 
     fn battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
-        battles(view).nth(self.choice.0)
+        battles(view).nth(self.cursor.0)
     }
 
     pub fn open_battle<'a>(&self, view: &'a View) -> Option<&'a HexBattle> {
@@ -69,14 +70,10 @@ fn write_situation(page: &mut Page, view: &View, battle: &HexBattle, estimate: O
             page.row(Row::new().bold(log::describe_ending(view, battle, verdict), colour));
         }
         None => {
-            page.row(
-                Row::new().bold(
-                    words::capitalised(&log::describe_situation(view, battle, battle.situation())),
-                    theme::ACCENT,
-                ),
-            );
-            if let Some(it) = estimate {
-                write_estimate(page, view, &Lineup::of_battle(view, battle), it);
+            let situation = log::describe_situation(view, battle, battle.situation());
+            page.row(Row::new().bold(words::capitalised(&situation), theme::ACCENT));
+            if let Some(estimate) = estimate {
+                write_estimate(page, view, &Lineup::of_battle(view, battle), estimate);
             }
         }
     }
@@ -86,41 +83,39 @@ fn write_situation(page: &mut Page, view: &View, battle: &HexBattle, estimate: O
 fn unit_table(mut page: Page, view: &View, battle: &HexBattle, side: Side) -> Page {
     let head = Row::new().bold(words::side(view, side), theme::side_colours(side).text);
     page.left_and_right(head, Row::new().faint("men lost sup mor fat"));
-    let waited = |participant: &Participant| {
-        battle
-            .hours
-            .last()
-            .is_some_and(|hour| hour.units.iter().any(|entry| entry.unit == participant.unit && entry.waited))
-    };
-    let gauge = |share: Fraction, severity: i32| {
-        Row::new().coloured(format!("{:>4}", share.percent()), severity_colour(severity))
-    };
-    let own = || battle.participants.iter().filter(|participant| participant.side == side);
-    for participant in own() {
-        let state = participant.condition;
-        let figures = Row::new().text(format!("{:>5}", participant.men)).faint(format!("{:>5}", participant.lost));
-        let figures = match (participant.present, participant.men) {
-            (false, 0) => figures.coloured(format!("{:>12}", "destroyed"), theme::BAD),
-            (false, _) => figures.faint(format!("{:>12}", "has left")),
-            _ => (figures.then(gauge(state.suppression, state.suppression.percent())))
-                .then(gauge(state.morale, 100 - state.morale.percent()))
-                .then(gauge(state.fatigue, state.fatigue.percent())),
-        };
-        let title = fit(&format!("{}{}", if waited(participant) { "waiting: " } else { "" }, participant.title), 60);
-        page.left_and_right(
-            Row::new().coloured(
-                title.trim_end(),
-                if participant.present && !waited(participant) { theme::TEXT } else { theme::FAINT },
-            ),
-            figures,
-        );
+    for participant in battle.participants.iter().filter(|participant| participant.side == side) {
+        page.left_and_right(participant_title(battle, participant), participant_figures(participant));
     }
     let men: u64 = battle.engaged(side).map(|participant| u64::from(participant.men)).sum();
-    page.left_and_right(
-        Row::new().faint("in all"),
-        Row::new().bold(format!("{men:>5}{:>5}{:12}", battle.losses(side), ""), theme::TEXT),
-    );
+    let totals = format!("{men:>5}{:>5}{:12}", battle.losses(side), "");
+    page.left_and_right(Row::new().faint("in all"), Row::new().bold(totals, theme::TEXT));
     page
+}
+
+/// A unit's name. It is faint if the unit has left the battle, or waited during the last hour.
+fn participant_title(battle: &HexBattle, participant: &Participant) -> Row {
+    let waited_in = |hour: &Hour| hour.units.iter().any(|entry| entry.unit == participant.unit && entry.waited);
+    let is_waiting = battle.hours.last().is_some_and(|hour| waited_in(hour));
+    let prefix = if is_waiting { "waiting: " } else { "" };
+    let title = fit(&format!("{prefix}{}", participant.title), 60);
+    let colour = if participant.present && !is_waiting { theme::TEXT } else { theme::FAINT };
+    Row::new().coloured(title.trim_end(), colour)
+}
+
+fn participant_figures(participant: &Participant) -> Row {
+    let row = Row::new().text(format!("{:>5}", participant.men)).faint(format!("{:>5}", participant.lost));
+    if !participant.present && participant.men == 0 {
+        return row.coloured(format!("{:>12}", "destroyed"), theme::BAD);
+    }
+    if !participant.present {
+        return row.faint(format!("{:>12}", "has left"));
+    }
+    let suppression = participant.condition.suppression.percent();
+    let morale = participant.condition.morale.percent();
+    let fatigue = participant.condition.fatigue.percent();
+    row.coloured(format!("{suppression:>4}"), severity_colour(suppression))
+        .coloured(format!("{morale:>4}"), severity_colour(100 - morale))
+        .coloured(format!("{fatigue:>4}"), severity_colour(fatigue))
 }
 
 /// The colour of a figure that is this many percent away from its best.
@@ -172,7 +167,7 @@ impl Screen<BattleState> for AssaultReportScreen {
                 return Transition::replace(AssaultScreen::new(view, battle.hex, &[]));
             }
             (Key::Left | Key::Right, _) => {
-                self.choice.cycle(key, battles(view).count());
+                self.cursor.cycle(key, battles(view).count());
                 self.scroll = Scroll::default();
             }
             _ => {
@@ -187,7 +182,7 @@ impl Screen<BattleState> for AssaultReportScreen {
         let estimate = state.estimator.estimate();
         let Some(battle) = self.battle(view) else { return };
         let count = battles(view).count();
-        let which = if count > 1 { format!(" ({} of {count})", self.choice.0 + 1) } else { String::new() };
+        let which = if count > 1 { format!(" ({} of {count})", self.cursor.0 + 1) } else { String::new() };
         let title = format!("Battle for {}{which}", words::place(view, battle.hex));
         let rows = if canvas.area().height >= 36 { 5 } else { 3 };
         self.scroll.draw(canvas, &title, |page| {

@@ -11,7 +11,7 @@ use crate::ui::text::command::outline::{OutlineEntry, of_units};
 pub struct UnitChecklist {
     pub entries: Vec<OutlineEntry>,
     pub ticked: BTreeSet<UnitId>,
-    pub choice: ListCursor,
+    pub cursor: ListCursor,
 }
 
 impl UnitChecklist {
@@ -19,11 +19,11 @@ impl UnitChecklist {
         let ticked: BTreeSet<UnitId> = units.iter().filter(|unit| ticked(unit)).map(|unit| unit.id).collect();
         let entries = of_units(state, units);
         let first = entries.iter().position(|entry| entry.units.iter().any(|unit| ticked.contains(unit)));
-        Self { entries, ticked, choice: ListCursor(first.unwrap_or(0)) }
+        Self { entries, ticked, cursor: ListCursor(first.unwrap_or(0)) }
     }
 
     pub fn chosen(&self) -> Option<&OutlineEntry> {
-        self.entries.get(self.choice.0)
+        self.entries.get(self.cursor.0)
     }
 
     /// Space ticks or clears the chosen line, and `a` every line.
@@ -31,7 +31,7 @@ impl UnitChecklist {
         let units: Vec<UnitId> = match key {
             Key::Char(' ') => self.chosen().map(|entry| entry.units.clone()).unwrap_or_default(),
             Key::Char('a') => self.entries.iter().flat_map(|entry| entry.units.clone()).collect(),
-            _ => return self.choice.handle_key(key, self.entries.len()),
+            _ => return self.cursor.handle_key(key, self.entries.len()),
         };
         toggle(&mut self.ticked, &units);
     }
@@ -47,9 +47,9 @@ impl UnitChecklist {
 }
 
 /// The page of a list that holds the chosen row, for a dialog that shows `height` rows.
-pub fn visible_rows(rows: impl Iterator<Item = Row>, choice: ListCursor, height: usize) -> Vec<Row> {
-    let rows: Vec<Row> = rows.enumerate().map(|(index, row)| row.list_item(index == choice.0)).collect();
-    let first = choice.0 / height * height;
+pub fn visible_rows(rows: impl Iterator<Item = Row>, cursor: ListCursor, height: usize) -> Vec<Row> {
+    let rows: Vec<Row> = rows.enumerate().map(|(index, row)| row.list_item(index == cursor.0)).collect();
+    let first = cursor.0 / height * height;
     let all = rows.len();
     let mut shown: Vec<Row> = rows.into_iter().skip(first).take(height).collect();
     if all > height {

@@ -128,7 +128,7 @@ fn split_stack(state: &mut BattleState) -> BattleTransition {
     }
 }
 
-/// Has the selection stay out of its neighbours' battles or, if it all does already, join them again.
+/// Stops the selected units from aiding their neighbours in battle. If none of them gives aid, it turns aid back on.
 fn toggle_aid(state: &BattleState) -> BattleTransition {
     let view = &state.view;
     let units = state.selection.unit_ids(view);

@@ -55,7 +55,7 @@ impl OrderOfBattleScreen {
         if self.enemy { view.side().enemy() } else { view.side() }
     }
 
-    /// The state with all waiting changes made, the lines of its tree, and the cursor among them.
+    /// The state after all pending reorganisations, the lines of its tree, and the cursor among them.
     fn tree(&self, view: &View) -> (State, Vec<OutlineEntry>, ListCursor) {
         let side = self.side(view);
         let state = view.reorganised(view.side());
@@ -65,8 +65,58 @@ impl OrderOfBattleScreen {
         let mut entries = outline(&state, &formations, &units);
         let is_shown = |unit: &Unit| state.formation_of(unit).is_none_or(|id| self.unfolded.contains(&id));
         entries.retain(|entry| entry.is_formation() || entry.troops(&state).all(is_shown));
-        let choice = ListCursor(entries.iter().position(|entry| Some(entry.member) == self.chosen).unwrap_or(0));
-        (state, entries, choice)
+        let cursor = ListCursor(entries.iter().position(|entry| Some(entry.member) == self.chosen).unwrap_or(0));
+        (state, entries, cursor)
+    }
+
+    fn entry_row(
+        &self,
+        state: &State,
+        entry: &OutlineEntry,
+        layers: &BTreeMap<UnitOrFormation, CommandLayer>,
+        widths: ColumnWidths,
+    ) -> Row {
+        let has_hidden_units = |id| !self.unfolded.contains(&id) && state.units_in(id).next().is_some();
+        let sign = match entry.member {
+            _ if self.marked.contains(&entry.member) => "* ",
+            UnitOrFormation::Formation(id) if has_hidden_units(id) => "+ ",
+            _ => "  ",
+        };
+        let men = thousands(men_of(state, entry.troops(state)));
+        entry
+            .label(state, sign, widths.name)
+            .text(" ")
+            .then(commander_or_location(state, entry, widths.commander))
+            .text(format!("{men:>7}"))
+            .then(figures(state, entry, layers))
+    }
+
+    /// The footer's last line: a warning, the latest pending change, or the keys that the hints have no room for.
+    fn write_status(&self, footer: &mut Page, view: &View, tree: &State, canvas: &Canvas) {
+        if let Some(warning) = self.warning {
+            footer.wrap(warning, theme::BAD, "");
+        } else if let Some(last) = view.pending_reorganisations(self.side(view)).last() {
+            let ordered = format!("Ordered: {}.", log::describe_reorganisation(tree, last));
+            let keys = format!("{} undo  x drop all", canvas.keymap().key_name(Action::Undo));
+            footer.left_and_right(Row::new().coloured(ordered, theme::ACCENT), Row::new().faint(keys));
+        } else if !self.enemy {
+            footer.note("Also: d dissolve, r rename, Tab the enemy's.");
+        }
+    }
+
+    fn hints(&self) -> &'static [(&'static str, &'static str)] {
+        if self.enemy {
+            return &[("←→", "units"), ("Tab", "your own"), ("Esc", "back")];
+        }
+        &[
+            ("←→", "units"),
+            ("Space", "mark"),
+            ("f", "form"),
+            ("m", "move"),
+            ("c", "commander"),
+            ("Enter", "to the map"),
+            ("Esc", "back"),
+        ]
     }
 
     /// Clears the marks after a change, and points at the formation that it made, if any.
@@ -81,7 +131,7 @@ impl OrderOfBattleScreen {
         }
     }
 
-    /// The dialog for the change that a key asks for. `tree` has all waiting changes made.
+    /// The dialog for the change that a key asks for. `tree` is the state after all pending reorganisations.
     fn reorganise_dialog(
         &self,
         key: Key,
@@ -104,6 +154,25 @@ impl OrderOfBattleScreen {
             Key::Char('x') => ReorganiseScreen::countermand(),
             _ => return None,
         })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ColumnWidths {
+    name: usize,
+    commander: usize,
+}
+
+impl ColumnWidths {
+    fn for_width(width: u16) -> Self {
+        let width = usize::from(width);
+        if width >= 92 { Self { name: width - 65, commander: 36 } } else { Self { name: width - 52, commander: 23 } }
+    }
+
+    fn headings(self) -> Row {
+        let Self { name, commander } = self;
+        let figures = "    men   load layer total";
+        Row::new().faint(format!(" {:name$} {:commander$}{figures}", "", "commander"))
     }
 }
 
@@ -209,12 +278,8 @@ fn draw_location_map(canvas: &mut Canvas, area: Rect, view: &View, entry: &Outli
     let cursor = entry.troops(view).find_map(Unit::hex);
     let mut camera = Camera::default();
     camera.centre_on(cursor.unwrap_or(map::middle(view.size())));
-    map::draw_without_clicks(
-        canvas,
-        area,
-        &mut camera,
-        MapScene { view, overlay: &MapOverlay { tints, ..Default::default() }, cursor },
-    );
+    let overlay = MapOverlay { tints, ..Default::default() };
+    map::draw_without_clicks(canvas, area, &mut camera, MapScene { view, overlay: &overlay, cursor });
 }
 
 impl Screen<BattleState> for OrderOfBattleScreen {
@@ -272,7 +337,7 @@ impl Screen<BattleState> for OrderOfBattleScreen {
     fn draw(&mut self, canvas: &mut Canvas, battle: &mut BattleState) {
         const FOOTER_HEIGHT: u16 = 4;
         let view = &battle.view;
-        let (state, entries, choice) = self.tree(view);
+        let (state, entries, cursor) = self.tree(view);
         let side = self.side(view);
         let aside = match view.pending_reorganisations(side).len() {
             _ if self.enemy => "as last known, with the units in sight".into(),
@@ -281,68 +346,26 @@ impl Screen<BattleState> for OrderOfBattleScreen {
         };
         let whole =
             canvas.titled_page(&format!("Order of battle: {}", words::side(view, side)), &Row::new().faint(aside));
-        let area = Rect { width: if whole.width >= 128 { 94 } else { whole.width.min(104) } - 1, ..whole };
+        let has_map = whole.width >= 128;
+        let tree_width = if has_map { 94 } else { whole.width.min(104) };
+        let area = Rect { width: tree_width - 1, ..whole };
         let layers = layers(&state, side);
-        let wide = area.width >= 92;
-        let name_width = usize::from(area.width) - if wide { 65 } else { 52 };
-        let commander_width = if wide { 36 } else { 23 };
-        let head = format!(
-            " {:name_width$} {:commander_width$}{:>7}{:>7}{:>6}{:>6}",
-            "", "commander", "men", "load", "layer", "total"
-        );
-        canvas.row(area, &Row::new().faint(head));
-        let rows = entries.iter().map(|entry| {
-            let sign = match entry.member {
-                _ if self.marked.contains(&entry.member) => "* ",
-                UnitOrFormation::Formation(id)
-                    if !self.unfolded.contains(&id) && state.units_in(id).next().is_some() =>
-                {
-                    "+ "
-                }
-                _ => "  ",
-            };
-            let men = format!("{:>7}", thousands(men_of(&state, entry.troops(&state))));
-            entry
-                .label(&state, sign, name_width)
-                .text(" ")
-                .then(commander_or_location(&state, entry, commander_width))
-                .text(men)
-                .then(figures(&state, entry, &layers))
-        });
-        choice.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOTER_HEIGHT, ..area }, rows);
+        let widths = ColumnWidths::for_width(area.width);
+        canvas.row(area, &widths.headings());
+        let rows = entries.iter().map(|entry| self.entry_row(&state, entry, &layers, widths));
+        cursor.draw(canvas, Rect { y: area.y + 1, height: area.height - 1 - FOOTER_HEIGHT, ..area }, rows);
 
         let mut footer = Page::new(area.width);
-        if let Some(entry) = entries.get(choice.0) {
+        if let Some(entry) = entries.get(cursor.0) {
             write_entry(&mut footer, &state, entry);
-            if whole.width >= 128 {
-                draw_location_map(
-                    canvas,
-                    Rect { x: area.right() + 2, width: whole.width - area.width - 1, ..whole },
-                    view,
-                    entry,
-                );
+            if has_map {
+                let map_area = Rect { x: area.right() + 2, width: whole.width - area.width - 1, ..whole };
+                draw_location_map(canvas, map_area, view, entry);
             }
         }
-        match (self.warning, view.pending_reorganisations(side).last()) {
-            (Some(complaint), _) => footer.wrap(complaint, theme::BAD, ""),
-            (None, Some(last)) => footer.left_and_right(
-                Row::new().coloured(format!("Ordered: {}.", log::describe_reorganisation(&state, last)), theme::ACCENT),
-                Row::new().faint(format!("{} undo  x drop all", canvas.keymap().key_name(Action::Undo))),
-            ),
-            (None, None) if !self.enemy => footer.note("Also: d dissolve, r rename, Tab the enemy's."),
-            (None, None) => {}
-        }
+        self.write_status(&mut footer, view, &state, canvas);
         canvas.page(Rect { y: area.bottom() - FOOTER_HEIGHT, height: FOOTER_HEIGHT, ..area }, footer.rows());
-        let own = [
-            ("←→", "units"),
-            ("Space", "mark"),
-            ("f", "form"),
-            ("m", "move"),
-            ("c", "commander"),
-            ("Enter", "to the map"),
-            ("Esc", "back"),
-        ];
-        canvas.hints(if self.enemy { &[("←→", "units"), ("Tab", "your own"), ("Esc", "back")] } else { &own[..] });
+        canvas.hints(self.hints());
     }
 
     fn window(&self) -> Option<Window> {

@@ -21,7 +21,7 @@ use crate::ui::{Canvas, Key, UiContext};
 pub struct ReorganiseScreen {
     title: String,
     options: Vec<(Row, CommandOrder)>,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// The formation to rename, and the name so far.
     naming: Option<(FormationId, TextInput)>,
     /// The screen that this was opened from. It is kept here so that it can be told of the change.
@@ -47,22 +47,26 @@ fn commander_options(
 ) -> Vec<(Row, CommandOrder)> {
     let mut officers: Vec<_> = state.commanders(side).collect();
     officers.sort_by_key(|&(id, def)| (state.post_of(id).is_some(), std::cmp::Reverse(def.ability)));
-    let option = |(id, _)| {
+    let mut options = Vec::with_capacity(officers.len() + 1);
+    for (id, _) in officers {
         let (name, grade) = commander_and_grade(state, CommandPost::Held(id));
-        let post = state
-            .post_of(id)
-            .map_or(Row::new().coloured("free", theme::GOOD), |post| Row::new().faint(fit(&post.name, 26)));
-        (Row::new().text(fit(name, 24)).text(fit(&grade, 18)).then(post), order(Some(id)))
-    };
-    officers.into_iter().map(option).chain([(Row::new().faint("nobody"), order(None))]).collect()
+        let post = match state.post_of(id) {
+            Some(post) => Row::new().faint(fit(&post.name, 26)),
+            None => Row::new().coloured("free", theme::GOOD),
+        };
+        let row = Row::new().text(fit(name, 24)).text(fit(&grade, 18)).then(post);
+        options.push((row, order(Some(id))));
+    }
+    options.push((Row::new().faint("nobody"), order(None)));
+    options
 }
 
 impl ReorganiseScreen {
     fn new(title: String, options: Vec<(Row, CommandOrder)>) -> Self {
-        Self { title, options, choice: ListCursor(0), naming: None, order_of_battle: None }
+        Self { title, options, cursor: ListCursor(0), naming: None, order_of_battle: None }
     }
 
-    /// Here and in the other constructors, `state` has all waiting changes made.
+    /// In this and the other constructors, `state` is the state after all pending reorganisations.
     pub(super) fn form(view: &View, state: &State, members: Vec<UnitOrFormation>) -> Self {
         let options = commander_options(state, view.side(), |commander| CommandOrder::Form {
             members: members.clone(),
@@ -71,16 +75,15 @@ impl ReorganiseScreen {
         Self::new(format!("A new formation of {}, led by", describe_members(state, &members)), options)
     }
 
-    /// Opens on the formation that the first of them is in.
+    /// Moves `members` to another formation. The cursor starts on the formation of the first member.
     pub fn assign(view: &View, state: &State, members: Vec<UnitOrFormation>) -> Self {
         let formations: Vec<FormationId> = state.formations(view.side()).map(|formation| formation.id).collect();
         let order = |to| CommandOrder::Assign { members: members.clone(), to };
         let option = |entry: crate::ui::text::command::outline::OutlineEntry| {
             let UnitOrFormation::Formation(id) = entry.member else { return None };
-            Some((
-                entry.label(state, "", 36).faint(fit(commander_and_grade(state, state.formation(id)?.post).0, 30)),
-                order(Some(id)),
-            ))
+            let (commander, _) = commander_and_grade(state, state.formation(id)?.post);
+            let row = entry.label(state, "", 36).faint(fit(commander, 30));
+            Some((row, order(Some(id))))
         };
         let mut options: Vec<_> = outline(state, &formations, &[]).into_iter().filter_map(option).collect();
         options.push((Row::new().faint("no formation"), order(None)));
@@ -88,8 +91,10 @@ impl ReorganiseScreen {
             UnitOrFormation::Unit(id) => state.unit(id)?.formation,
             UnitOrFormation::Formation(id) => state.formation(id)?.parent,
         });
-        let choice = ListCursor(options.iter().position(|(_, it)| *it == order(present)).unwrap_or(0));
-        Self { choice, ..Self::new(format!("A formation for {}", describe_members(state, &members)), options) }
+        let unchanged = order(present);
+        let position = options.iter().position(|(_, option)| *option == unchanged);
+        let cursor = ListCursor(position.unwrap_or(0));
+        Self { cursor, ..Self::new(format!("A formation for {}", describe_members(state, &members)), options) }
     }
 
     pub(super) fn appoint(view: &View, state: &State, formation: FormationId) -> Self {
@@ -121,7 +126,7 @@ impl ReorganiseScreen {
                 Ok(Order::Command(order)) => order,
                 _ => return Err("type a short name of letters, digits and spaces".into()),
             },
-            None => self.options[self.choice.0].1.clone(),
+            None => self.options[self.cursor.0].1.clone(),
         };
         let after = view.reorganised_by(&order).map_err(|refusal| refusal.to_string())?;
         Ok((order, after))
@@ -132,7 +137,7 @@ impl ReorganiseScreen {
         Self { order_of_battle: Some(order_of_battle), ..self }
     }
 
-    /// Adds to a transition the closing of this dialog.
+    /// Closes this dialog after `transition`, and reopens the order of battle if the dialog came from there.
     fn close_after(&mut self, transition: BattleTransition) -> BattleTransition {
         match self.order_of_battle.take() {
             Some(screen) => transition.and_close().and_open(screen),
@@ -160,46 +165,60 @@ fn penalty_change(before: Option<Fraction>, after: Option<Fraction>) -> Row {
         Some(std::cmp::Ordering::Greater) => theme::BAD,
         _ => theme::TEXT,
     };
-    Row::new().faint(format!("{:>5} → ", word(before))).coloured(format!("{:>4}", word(after)), colour)
+    let before = format!("{:>5} → ", word(before));
+    let after = format!("{:>4}", word(after));
+    Row::new().faint(before).coloured(after, colour)
 }
 
 fn write_effect(page: &mut Page, view: &View, after: &State) {
-    let side = view.side();
     let before = view.reorganised(view.side());
-    let [old, new] = [&before, after].map(|state| layers(state, side));
-    let facts = |layer: Option<&CommandLayer>| layer.map(|layer| (layer.post, layer.load(), layer.penalty));
-    let heads = old.keys().chain(new.keys().filter(|head| !old.contains_key(head)));
-    let changed: Vec<UnitOrFormation> =
-        heads.copied().filter(|head| facts(old.get(head)) != facts(new.get(head))).collect();
-    let named = |head| if new.contains_key(&head) { name(after, head) } else { name(&before, head) };
+    write_mean_penalty_changes(page, view.side(), &before, after);
+    write_layer_changes(page, view.side(), &before, after);
+    write_timing(page, view, &before, after);
+}
 
+/// The first two top formations whose mean penalty changes.
+fn write_mean_penalty_changes(page: &mut Page, side: Side, before: &State, after: &State) {
+    let mean_penalty = |state: &State, formation| {
+        let chain = ChainOfCommand::of_formation(state, formation);
+        if chain.unit_layers.is_empty() { None } else { Some(chain.mean_penalty()) }
+    };
     let tops = after.formations(side).filter(|formation| formation.parent.is_none());
-    let means = tops.map(|top| {
-        let mean = |state| {
-            Some(ChainOfCommand::of_formation(state, top.id))
-                .filter(|chain| !chain.unit_layers.is_empty())
-                .map(|chain| chain.mean_penalty())
-        };
-        (top, mean(&before), mean(after))
-    });
+    let means = tops.map(|top| (top, mean_penalty(before, top.id), mean_penalty(after, top.id)));
     for (top, old, new) in means.filter(|(_, old, new)| old != new).take(2) {
-        page.left_and_right(
-            Row::new().bold(format!("{}: its average man", top.name), theme::WHITE),
-            penalty_change(old, new),
-        );
+        let label = Row::new().bold(format!("{}: its average man", top.name), theme::WHITE);
+        page.left_and_right(label, penalty_change(old, new));
     }
-    for &head in changed.iter().take(EFFECT_HEIGHT - 2 - page.rows().len()) {
-        let now = new.get(&head).map_or(String::new(), |layer| {
-            let vacant = if layer.post == CommandPost::Vacant { "vacant, " } else { "" };
-            format!("{vacant}load {}, fire {:+}% ", thousands(layer.load()), layer.leadership.tactics)
-        });
-        let penalties =
-            penalty_change(old.get(&head).map(|layer| layer.penalty), new.get(&head).map(|layer| layer.penalty));
-        page.left_and_right(
-            Row::new().text(format!("  layer of {}", named(head))),
-            Row::new().faint(now).then(penalties),
-        );
+}
+
+/// The layers whose commander, load or penalty changes, for as many as fit.
+fn write_layer_changes(page: &mut Page, side: Side, before: &State, after: &State) {
+    let old = layers(before, side);
+    let new = layers(after, side);
+    let facts = |layer: &CommandLayer| (layer.post, layer.load(), layer.penalty);
+    let has_changed = |head: &UnitOrFormation| old.get(head).map(facts) != new.get(head).map(facts);
+    let added = new.keys().filter(|head| !old.contains_key(head));
+    let changed = old.keys().chain(added).copied().filter(has_changed);
+    let room = EFFECT_HEIGHT - 2 - page.rows().len();
+    for head in changed.take(room) {
+        let old_layer = old.get(&head);
+        let new_layer = new.get(&head);
+        let state = if new_layer.is_some() { after } else { before };
+        let label = Row::new().text(format!("  layer of {}", name(state, head)));
+        let description = new_layer.map(describe_layer).unwrap_or_default();
+        let penalties = penalty_change(old_layer.map(|layer| layer.penalty), new_layer.map(|layer| layer.penalty));
+        page.left_and_right(label, Row::new().faint(description).then(penalties));
     }
+}
+
+fn describe_layer(layer: &CommandLayer) -> String {
+    let vacant = if layer.post == CommandPost::Vacant { "vacant, " } else { "" };
+    format!("{vacant}load {}, fire {:+}% ", thousands(layer.load()), layer.leadership.tactics)
+}
+
+/// When the change takes effect, and the fatigue that it causes.
+fn write_timing(page: &mut Page, view: &View, before: &State, after: &State) {
+    let side = view.side();
     let moved: Vec<_> = before.units_changing_formation(after, side).collect();
     let fatigue = view.rules().command.reorganising_fatigue;
     page.note(match moved.len() {
@@ -215,7 +234,7 @@ impl Screen<BattleState> for ReorganiseScreen {
             (Key::Enter, _) => return self.confirm(&state.view),
             (Key::Esc, _) => return self.close_after(Transition::stay()),
             (_, Some((_, name))) => name.handle_key(key),
-            (_, None) => self.choice.handle_key(key, self.options.len()),
+            (_, None) => self.cursor.handle_key(key, self.options.len()),
         }
         Transition::stay()
     }
@@ -235,7 +254,7 @@ impl Screen<BattleState> for ReorganiseScreen {
         let mut effect = Page::new(WIDTH);
         let height = usize::from(canvas.area().height) - EFFECT_HEIGHT - 7;
         let rows = self.options.iter().map(|(row, _)| row.clone());
-        page.extend(visible_rows(rows, self.choice, height));
+        page.extend(visible_rows(rows, self.cursor, height));
         if let Some((_, field)) = &self.naming {
             page.row(field.row_after(Row::new().text("Name: "), WIDTH));
         }

@@ -102,7 +102,7 @@ impl Screen<BattleState> for UnitPickerScreen {
         let view = &state.view;
         let mut page = Page::new(58);
         let rows = self.list.entries.iter().map(|entry| self.entry_row(view, entry));
-        page.extend(visible_rows(rows, self.list.choice, usize::from(canvas.area().height) - 9));
+        page.extend(visible_rows(rows, self.list.cursor, usize::from(canvas.area().height) - 9));
         page.gap();
         self.write_note(&mut page, view);
 

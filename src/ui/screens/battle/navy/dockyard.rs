@@ -21,13 +21,14 @@ const PRIORITIES: [Priority; 4] = [Priority::Off, Priority::Low, Priority::Norma
 
 #[derive(Default)]
 pub struct DockyardScreen {
-    choice: ListCursor,
+    cursor: ListCursor,
     pane: DetailPane,
     warning: Option<String>,
 }
 
 fn damaged(view: &View) -> Vec<(&Unit, Hex)> {
-    view.units_on_map(view.side()).filter(|(ship, _)| !navy::jobs(view, ship).is_empty()).collect()
+    let needs_repair = |ship| !navy::jobs(view, ship).is_empty();
+    view.units_on_map(view.side()).filter(|&(ship, _)| needs_repair(ship)).collect()
 }
 
 fn row(view: &View, ship: &Unit, hex: Hex, docks: &[RepairDock], schedule: &[RepairJob]) -> Row {
@@ -35,7 +36,9 @@ fn row(view: &View, ship: &Unit, hex: Hex, docks: &[RepairDock], schedule: &[Rep
     let priority = view.ship_condition(ship.id).priority;
     let own = || schedule.iter().filter(|job| job.ship == ship.id);
     let jobs = navy::jobs(view, ship).len();
-    let ready = match (own().filter_map(|job| job.ready).max(), own().filter(|job| job.ready.is_none()).count()) {
+    let last_ready = own().filter_map(|job| job.ready).max();
+    let undated = own().filter(|job| job.ready.is_none()).count();
+    let ready = match (last_ready, undated) {
         (Some(turn), 0) => turn_and_date(view, turn),
         (Some(turn), _) => Row::new().coloured(format!("in part, turn {turn}"), theme::ACCENT),
         (None, _) if dock.is_some() && priority != Priority::Off => Row::new().coloured("not here", theme::BAD),
@@ -50,25 +53,21 @@ fn row(view: &View, ship: &Unit, hex: Hex, docks: &[RepairDock], schedule: &[Rep
 fn write_queue(page: &mut Page, view: &View, dock: &RepairDock, schedule: &[RepairJob]) {
     page.heading(&ship::dock_name(view, dock));
     page.note(words::sentence(ship::dock_output(dock)));
-    for job in schedule.iter().filter(|job| view.unit(job.ship).and_then(Unit::hex).is_some_and(|hex| dock.serves(hex)))
-    {
-        let row = Row::new().coloured(fit(words::unit(view, job.ship), 19), theme::side_colours(view.side()).text);
-        let row = row.text(fit(ship::job_name(view, job), 16)).then(progress_bar(
-            job.done as usize,
-            job.def.points as usize,
-            6,
-        ));
-        let ready = job
-            .ready
-            .map_or(Row::new().coloured(ship::why_undated(view, job), theme::BAD), |turn| turn_and_date(view, turn));
-        page.row(row.faint(format!(" {:>9}  ", format!("{}/{}", job.done, job.def.points))).then(ready));
+    let is_in_dock = |ship| view.unit(ship).and_then(Unit::hex).is_some_and(|hex| dock.serves(hex));
+    for job in schedule.iter().filter(|job| is_in_dock(job.ship)) {
+        let ship_name = fit(words::unit(view, job.ship), 19);
+        let job_name = fit(ship::job_name(view, job), 16);
+        let bar = progress_bar(job.done as usize, job.def.points as usize, 6);
+        let points = format!("{}/{}", job.done, job.def.points);
+        let row = Row::new().coloured(ship_name, theme::side_colours(view.side()).text).text(job_name).then(bar);
+        page.row(row.faint(format!(" {points:>9}  ")).then(ship::ready_date(view, job)));
     }
 }
 
 impl DockyardScreen {
     pub fn at(view: &View, unit: Option<&Unit>) -> Self {
         let index = damaged(view).iter().position(|&(ship, _)| Some(ship) == unit);
-        Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
+        Self { cursor: ListCursor(index.unwrap_or(0)), ..Self::default() }
     }
 }
 
@@ -80,7 +79,7 @@ impl Screen<BattleState> for DockyardScreen {
         let view = &state.view;
         let ships = damaged(view);
         self.warning = None;
-        match (key, ships.get(self.choice.0).copied()) {
+        match (key, ships.get(self.cursor.0).copied()) {
             (Key::Enter, None) => return Transition::close(),
             (Key::Enter, Some((ship, _))) => {
                 let id = ship.id;
@@ -100,7 +99,7 @@ impl Screen<BattleState> for DockyardScreen {
             },
             _ if self.pane.handle_key(key) => {}
             _ => {
-                self.choice.handle_key(key, ships.len());
+                self.cursor.handle_key(key, ships.len());
                 self.pane = DetailPane::default();
             }
         }
@@ -112,13 +111,13 @@ impl Screen<BattleState> for DockyardScreen {
         let ships = damaged(view);
         let schedule = navy::schedule(view, view.side());
         let mut docks = navy::docks(view, view.side());
-        let count = Row::new().faint(words::count(ships.len(), "damaged ship"));
-        let area = canvas.titled_page(
-            "Dockyard",
-            &self.warning.as_ref().map_or(count, |warning| Row::new().coloured(warning, theme::BAD)),
-        );
+        let aside = match &self.warning {
+            Some(warning) => Row::new().coloured(warning, theme::BAD),
+            None => Row::new().faint(words::count(ships.len(), "damaged ship")),
+        };
+        let area = canvas.titled_page("Dockyard", &aside);
         let [headings, list, rest] = split(area, ships.len());
-        let chosen = ships.get(self.choice.0).copied();
+        let chosen = ships.get(self.cursor.0).copied();
         if chosen.is_none() {
             canvas.row(list, &Row::new().faint("No ship of yours needs repair."));
         } else {
@@ -127,7 +126,7 @@ impl Screen<BattleState> for DockyardScreen {
                 &Row::new().faint(format!(" {:<19}str jobs  {:<16}{:<11}ready", "ship", "lying at", "priority")),
             );
         }
-        self.choice.draw(canvas, list, ships.iter().map(|&(ship, hex)| row(view, ship, hex, &docks, &schedule)));
+        self.cursor.draw(canvas, list, ships.iter().map(|&(ship, hex)| row(view, ship, hex, &docks, &schedule)));
 
         let holds = |dock: &RepairDock, ships: &[(&Unit, Hex)]| ships.iter().any(|&(_, hex)| dock.serves(hex));
         docks.sort_by_key(|dock| {

@@ -19,7 +19,7 @@ use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Default)]
 pub struct MissionsScreen {
-    choice: ListCursor,
+    cursor: ListCursor,
     pane: DetailPane,
     /// The player has pressed the key to cancel once, and must press it again.
     confirming_cancel: bool,
@@ -28,7 +28,8 @@ pub struct MissionsScreen {
 
 /// The running missions, and then the finished ones, newest first.
 fn listed(view: &View) -> Vec<&NavalMission> {
-    let (running, over): (Vec<_>, Vec<_>) = view.missions(view.side()).iter().partition(|mission| mission.is_running());
+    let missions = view.missions(view.side());
+    let (running, over): (Vec<_>, Vec<_>) = missions.iter().partition(|mission| mission.is_running());
     running.into_iter().chain(over.into_iter().rev()).collect()
 }
 
@@ -49,21 +50,33 @@ fn row(view: &View, mission: &NavalMission) -> Row {
     };
     let stage =
         if mission.delay.is_some() && mission.is_running() { "held up".into() } else { mission.stage.to_string() };
-    let row = Row::new().faint(fit(&mission.id.to_string(), 3)).text(fit(&sailing.purpose.to_string(), 9));
+    let number = fit(&mission.id.to_string(), 3);
+    let purpose = fit(&sailing.purpose.to_string(), 9);
+    let row = Row::new().faint(number).text(purpose);
     row.coloured(fit(&route_name(view, sailing), 26), theme::side_colours(view.side()).text)
         .coloured(format!(" {stage:<11}"), colour)
         .then(progress)
+}
+
+/// A line between the two ports, with an arrow where the fleet is.
+fn voyage_line(view: &View, mission: &NavalMission) -> Row {
+    const LENGTH: usize = 30;
+    let sailing = &mission.sailing;
+    let sailed = mission.station * LENGTH / sailing.end().max(1);
+    let arrow = if mission.stage == MissionStage::Outbound { "►" } else { "◄" };
+    Row::new()
+        .text(words::place(view, sailing.assembly()))
+        .faint(format!(" {}", "─".repeat(sailed)))
+        .bold(arrow, theme::ACCENT)
+        .faint(format!("{} ", "─".repeat(LENGTH - sailed)))
+        .text(words::place(view, sailing.destination()))
 }
 
 fn write(page: &mut Page, view: &View, mission: &NavalMission) {
     let sailing = &mission.sailing;
     page.rule(&format!("Mission {}: {}", mission.id, mission.stage));
     if matches!(mission.stage, MissionStage::Outbound | MissionStage::Returning) {
-        let sailed = mission.station * 30 / sailing.end().max(1);
-        let arrow = if mission.stage == MissionStage::Outbound { "►" } else { "◄" };
-        let line = Row::new().text(words::place(view, sailing.assembly())).faint(format!(" {}", "─".repeat(sailed)));
-        let line = line.bold(arrow, theme::ACCENT).faint(format!("{} ", "─".repeat(30 - sailed)));
-        page.row(line.text(words::place(view, sailing.destination())));
+        page.row(voyage_line(view, mission));
     }
     let late: Vec<&str> = navy::stragglers(view, mission).into_iter().map(Unit::title).collect();
     if let Some(reason) = mission.called_off {
@@ -98,7 +111,7 @@ impl MissionsScreen {
     /// Opens on the mission that the unit belongs to.
     pub fn at(view: &View, unit: Option<&Unit>) -> Self {
         let index = listed(view).iter().position(|mission| unit.is_some_and(|unit| mission.holds(unit.id)));
-        Self { choice: ListCursor(index.unwrap_or(0)), ..Self::default() }
+        Self { cursor: ListCursor(index.unwrap_or(0)), ..Self::default() }
     }
 }
 
@@ -111,7 +124,7 @@ impl Screen<BattleState> for MissionsScreen {
         let missions = listed(view);
         let was_confirming = std::mem::take(&mut self.confirming_cancel);
         self.warning = None;
-        let running = missions.get(self.choice.0).filter(|mission| mission.is_running());
+        let running = missions.get(self.cursor.0).filter(|mission| mission.is_running());
         match (key, running) {
             (Key::Enter, _) => {
                 let fleet_hex = running.and_then(|mission| mission.sailing.transports(view).first()?.hex());
@@ -139,7 +152,7 @@ impl Screen<BattleState> for MissionsScreen {
             }
             _ if self.pane.handle_key(key) => {}
             _ => {
-                self.choice.handle_key(key, missions.len());
+                self.cursor.handle_key(key, missions.len());
                 self.pane = DetailPane::default();
             }
         }
@@ -150,21 +163,21 @@ impl Screen<BattleState> for MissionsScreen {
         let view = &state.view;
         let missions = listed(view);
         let running = missions.iter().filter(|mission| mission.is_running()).count();
-        let aside = self
-            .warning
-            .as_ref()
-            .map_or(Row::new().faint(format!("{running} running")), |warning| Row::new().coloured(warning, theme::BAD));
+        let aside = match &self.warning {
+            Some(warning) => Row::new().coloured(warning, theme::BAD),
+            None => Row::new().faint(format!("{running} running")),
+        };
         let area = canvas.titled_page("Missions", &aside);
         let transfer = canvas.keymap().key_name(Action::Transfer);
         let supply = canvas.keymap().key_name(Action::SupplyRun);
         let new = [(&*transfer, "new transfer"), (&*supply, "new supply run"), ("Esc", "back")];
-        let Some(&mission) = missions.get(self.choice.0) else {
+        let Some(&mission) = missions.get(self.cursor.0) else {
             canvas.row(area, &Row::new().faint("You have no missions yet."));
             return canvas.hints(&new);
         };
         let [headings, list, rest] = split(area, missions.len());
         canvas.row(headings, &Row::new().faint(format!(" {:<12}{:<27}{:<11}progress", "#  mission", "route", "stage")));
-        self.choice.draw(canvas, list, missions.iter().map(|mission| row(view, mission)));
+        self.cursor.draw(canvas, list, missions.iter().map(|mission| row(view, mission)));
         self.pane.draw(canvas, rest, |page| write(page, view, mission));
         let own = [("Enter", "show"), ("c", "change"), ("←→", "conduct"), ("x", "cancel")];
         canvas.hints(&[if mission.is_running() { &own[..] } else { &[] }, &new].concat());

@@ -28,7 +28,7 @@ struct MissionPickerEntry {
 #[derive(Default)]
 pub struct MissionUnitPicker {
     entries: Vec<MissionPickerEntry>,
-    choice: ListCursor,
+    cursor: ListCursor,
     pub marked: BTreeSet<UnitId>,
 }
 
@@ -97,22 +97,24 @@ impl MissionUnitPicker {
         self.entries.iter().filter(|entry| !entry.is_formation).map(|entry| entry.units[0])
     }
 
-    /// Marks the largest formation that is gathered around the unit nearest to a hex, or else that unit.
+    /// Starts from the `wanted` unit, or else the one nearest to `hex`. Marks its largest formation that lies wholly
+    /// within `GATHERED_RADIUS` of it, or else only that unit.
     pub fn mark_around(&mut self, view: &View, hex: Hex, wanted: Option<UnitId>) {
         let at = |id: UnitId| view.unit(id).and_then(Unit::hex).unwrap_or(hex);
-        let Some(nearest) = self.units().min_by_key(|&id| (Some(id) != wanted, at(id).distance(hex))) else { return };
+        let wanted_then_nearest = |&id: &UnitId| (Some(id) != wanted, at(id).distance(hex));
+        let Some(nearest) = self.units().min_by_key(wanted_then_nearest) else { return };
         let gathered = |entry: &MissionPickerEntry| {
             entry.units.contains(&nearest)
                 && entry.units.iter().all(|&id| at(id).distance(at(nearest)) <= GATHERED_RADIUS)
         };
-        self.choice.0 = self.entries.iter().position(gathered).unwrap_or(0);
-        self.marked = self.entries[self.choice.0].units.iter().copied().collect();
+        self.cursor.0 = self.entries.iter().position(gathered).unwrap_or(0);
+        self.marked = self.entries[self.cursor.0].units.iter().copied().collect();
     }
 
     pub fn handle_key(&mut self, key: Key) {
-        match self.entries.get(self.choice.0).map(|entry| &entry.units) {
+        match self.entries.get(self.cursor.0).map(|entry| &entry.units) {
             Some(units) if key == Key::Char(' ') => toggle(&mut self.marked, units),
-            _ => self.choice.handle_key(key, self.entries.len()),
+            _ => self.cursor.handle_key(key, self.entries.len()),
         }
     }
 
@@ -122,13 +124,13 @@ impl MissionUnitPicker {
             !entry.is_formation && view.unit(entry.units[0]).and_then(Unit::hex) == Some(hex)
         };
         if let Some(index) = self.entries.iter().position(is_there) {
-            self.choice.0 = index;
+            self.cursor.0 = index;
         }
     }
 
     /// The unit that the list points at, or the first of the formation.
     pub fn pointed<'a>(&self, view: &'a View) -> Option<&'a Unit> {
-        view.unit(*self.entries.get(self.choice.0)?.units.first()?)
+        view.unit(*self.entries.get(self.cursor.0)?.units.first()?)
     }
 
     pub fn chosen<'a>(&self, view: &'a View) -> Vec<&'a Unit> {
@@ -137,7 +139,7 @@ impl MissionUnitPicker {
 
     /// As many lines as fit, around the cursor.
     pub fn write(&self, page: &mut Page, height: usize) {
-        let first = self.choice.0.saturating_sub(height / 2).min(self.entries.len().saturating_sub(height));
+        let first = self.cursor.0.saturating_sub(height / 2).min(self.entries.len().saturating_sub(height));
         for (index, entry) in self.entries.iter().enumerate().skip(first).take(height) {
             let (mark, colour) = match entry.units.iter().filter(|id| self.marked.contains(id)).count() {
                 0 => ("□", theme::FAINT),
@@ -148,7 +150,7 @@ impl MissionUnitPicker {
             let mut line = Page::new(page.width() - 1);
             let name = if entry.is_formation { left.bold(&entry.name, theme::TEXT) } else { left.text(&entry.name) };
             line.left_and_right(name, Row::new().faint(&entry.note));
-            page.row(line.rows()[0].clone().list_item(index == self.choice.0));
+            page.row(line.rows()[0].clone().list_item(index == self.cursor.0));
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::ui::text::strikes::weapons::{abilities, write_arsenal};
 use crate::ui::text::{panel, words};
 use crate::ui::{Canvas, Key, UiContext};
 
-const LIST: u16 = 33;
+const LIST_WIDTH: u16 = 33;
 const DEFAULT_QUANTITY: u16 = 4;
 const OFFERS_SHOWN: usize = 6;
 
@@ -34,7 +34,8 @@ pub struct GarrisonsScreen {
 }
 
 fn places(view: &View) -> Vec<Hex> {
-    let mut own: Vec<_> = view.places.iter().filter(|(_, place)| place.side() == Some(view.side())).collect();
+    let side = Some(view.side());
+    let mut own: Vec<_> = view.places.iter().filter(|(_, place)| place.side() == side).collect();
     own.sort_by_key(|(_, place)| (std::cmp::Reverse(place.level), &place.name));
     own.into_iter().map(|(&hex, _)| hex).collect()
 }
@@ -46,10 +47,30 @@ fn stocked(view: &View, hex: Hex) -> Option<u64> {
     ((full - sum(garrison::missing_rounds(view, hex))) * 100).checked_div(full)
 }
 
+/// A place's name, guns, ammunition and damage.
+fn place_row(view: &View, hex: Hex) -> Row {
+    let place = &view.places[&hex];
+    let guns = match view.garrison(hex).map(|arsenal| arsenal.total()) {
+        None | Some(0) => "·".into(),
+        Some(count) => count.to_string(),
+    };
+    let row = Row::new().text(fit(&place.name, 15)).text(format!("{guns:>5}"));
+    let row = match stocked(view, hex) {
+        Some(percent) => {
+            let colour = if percent < 50 { theme::BAD } else { theme::TEXT };
+            row.coloured(format!("{percent:>4}%"), colour)
+        }
+        None => row.text("     "),
+    };
+    let damage = if place.damage > 0 { format!("{:>6}%", place.damage) } else { String::new() };
+    row.coloured(damage, theme::BAD)
+}
+
 impl GarrisonsScreen {
     /// Opens on the side's place nearest the cursor; `None` if it has no places.
     pub fn open(view: &View, cursor: Hex) -> Option<Self> {
-        let (index, _) = places(view).into_iter().enumerate().min_by_key(|(_, hex)| hex.distance(cursor))?;
+        let places = places(view);
+        let index = (0..places.len()).min_by_key(|&index| places[index].distance(cursor))?;
         Some(Self { place: ListCursor(index), ..Self::default() })
     }
 
@@ -109,10 +130,18 @@ impl GarrisonsScreen {
             );
         }
 
+        self.write_offers(page, view, hex);
+        if let Some(refusal) = &self.refusal {
+            page.wrap(refusal, theme::BAD, "");
+        }
+    }
+
+    fn write_offers(&self, page: &mut Page, view: &View, hex: Hex) {
         page.heading(&format!("Buy {}, with ammunition", self.quantity()));
         let offers: Vec<_> = garrison::on_sale(view, hex).collect();
 
-        for (index, (id, weapon)) in offers.iter().enumerate().skip(self.first_offer()).take(OFFERS_SHOWN) {
+        let shown = offers.iter().enumerate().skip(self.first_offer()).take(OFFERS_SHOWN);
+        for (index, (id, weapon)) in shown {
             let price = garrison::purchase_price(view, id, self.quantity());
             let colour = if price <= view.sides[view.side()].prestige { theme::TEXT } else { theme::FAINT };
             let row = Row::new()
@@ -123,8 +152,17 @@ impl GarrisonsScreen {
             Some((_, weapon)) => page.note(words::sentence(abilities(weapon))),
             None => page.note("Nothing is on sale for it."),
         }
-        if let Some(refusal) = &self.refusal {
-            page.wrap(refusal, theme::BAD, "");
+    }
+
+    /// Makes the weapons clickable. A click in a list normally sends Up or Down, which here would change the place, so
+    /// these send Left or Right.
+    fn add_offer_click_targets(&self, canvas: &mut Canvas, area: Rect, page: &Page) {
+        let offer_lines = area.rows().zip(page.rows()).filter(|(_, row)| row.is_chosen.is_some());
+        for ((line, _), index) in offer_lines.zip(self.first_offer()..) {
+            if index != self.offer.0 {
+                let key = if index < self.offer.0 { Key::Left } else { Key::Right };
+                canvas.add_click_target(line, ClickTarget::Keys(vec![key; index.abs_diff(self.offer.0)]));
+            }
         }
     }
 
@@ -162,35 +200,16 @@ impl Screen<BattleState> for GarrisonsScreen {
         let area = canvas.titled_page("Garrisons", &prestige_left);
         let places = places(view);
         canvas.row(area, &Row::new().faint(format!(" {} guns ammo damage", fit("Place", 15))));
-        let rows = places.iter().map(|&hex| {
-            let place = &view.places[&hex];
-            let guns = view.garrison(hex).map(|arsenal| arsenal.total()).filter(|&count| count > 0);
-            let row = Row::new()
-                .text(fit(&place.name, 15))
-                .text(format!("{:>5}", guns.map_or("·".into(), |count| count.to_string())));
-            let row = match stocked(view, hex) {
-                Some(percent) => {
-                    row.coloured(format!("{percent:>4}%"), if percent < 50 { theme::BAD } else { theme::TEXT })
-                }
-                None => row.text("     "),
-            };
-            row.coloured(if place.damage > 0 { format!("{:>6}%", place.damage) } else { String::new() }, theme::BAD)
-        });
-        self.place.draw(canvas, Rect { y: area.y + 1, width: LIST, height: area.height - 1, ..area }, rows);
+        let rows = places.iter().map(|&hex| place_row(view, hex));
+        self.place.draw(canvas, Rect { y: area.y + 1, width: LIST_WIDTH, height: area.height - 1, ..area }, rows);
 
-        let mut page = Page::new((area.width - LIST - 2).min(64));
+        let mut page = Page::new((area.width - LIST_WIDTH - 2).min(64));
         if let Some(&hex) = places.get(self.place.0) {
             self.write_place(&mut page, view, hex);
         }
-        let right = Rect { x: area.x + LIST + 2, width: page.width(), ..area };
+        let right = Rect { x: area.x + LIST_WIDTH + 2, width: page.width(), ..area };
         canvas.page(right, page.rows());
-        // A click in a list normally sends Up or Down, which here would change the place. The weapons need Left and
-        // Right.
-        let offers = right.rows().zip(page.rows()).filter(|(_, row)| row.is_chosen.is_some());
-        for ((line, _), index) in offers.zip(self.first_offer()..).filter(|&(_, index)| index != self.offer.0) {
-            let key = if index < self.offer.0 { Key::Left } else { Key::Right };
-            canvas.add_click_target(line, ClickTarget::Keys(vec![key; index.abs_diff(self.offer.0)]));
-        }
+        self.add_offer_click_targets(canvas, right, &page);
         canvas.hints(&[
             ("↑↓", "place"),
             ("←→", "weapon"),

@@ -22,16 +22,17 @@ use crate::ui::text::strikes::describe_weapon_count;
 use crate::ui::text::words::{self, percent};
 use crate::ui::{Canvas, Key, UiContext};
 
-/// How many trials the chosen target's estimate takes, and how many the rough figure beside each target.
+/// The number of trials behind the chosen target's estimate.
 const TRIALS: u32 = 200;
+/// The number of trials behind the rough figure beside each target in the list.
 const ROUGH_TRIALS: u32 = 20;
-const LIST: u16 = 31;
+const LIST_WIDTH: u16 = 31;
 
 pub struct StrikeScreen {
     unit: UnitId,
     /// Nearest first, each with the share of it that a strike should destroy.
     targets: Vec<(StrikeTarget, f64)>,
-    choice: ListCursor,
+    cursor: ListCursor,
     /// The weapons that the player has switched from the usual choice for this target.
     switched: BTreeSet<Id>,
     estimate: Option<StrikeEstimate>,
@@ -47,7 +48,7 @@ fn listed(unit: &Unit) -> impl Iterator<Item = &Id> {
 
 impl StrikeScreen {
     /// Opens on what is under the cursor, or says why the unit cannot strike.
-    pub fn open(view: &View, unit: &Unit, cursor: Hex) -> Result<Self, String> {
+    pub fn open(view: &View, unit: &Unit, pointed: Hex) -> Result<Self, String> {
         strikes::check_ready(view, unit).map_err(|refusal| refusal.to_string())?;
         let from = unit.hex().ok_or_else(|| Refusal::OffMap(unit.id).to_string())?;
         let rough = |target: StrikeTarget| {
@@ -58,7 +59,7 @@ impl StrikeScreen {
         targets.sort_by_key(|(target, _)| (target.hex.distance(from), target.hex));
         if targets.is_empty() {
             let order =
-                StrikesOrder::Strike { unit: unit.id, aim: strikes::StrikeAim::Hex(cursor), weapons: Vec::new() };
+                StrikesOrder::Strike { unit: unit.id, aim: strikes::StrikeAim::Hex(pointed), weapons: Vec::new() };
             return Err(match view.check(&Order::Strikes(order)) {
                 Err(Refusal::Strikes(strikes::StrikesRefusal::NothingThere(_))) | Ok(()) => {
                     format!(
@@ -69,14 +70,14 @@ impl StrikeScreen {
                 Err(refusal) => refusal.to_string(),
             });
         }
-        let choice = ListCursor(targets.iter().position(|(target, _)| target.hex == cursor).unwrap_or(0));
-        let mut planner = Self { unit: unit.id, targets, choice, switched: BTreeSet::new(), estimate: None };
+        let cursor = ListCursor(targets.iter().position(|(target, _)| target.hex == pointed).unwrap_or(0));
+        let mut planner = Self { unit: unit.id, targets, cursor, switched: BTreeSet::new(), estimate: None };
         planner.update_estimate(view);
         Ok(planner)
     }
 
     pub fn target(&self) -> &StrikeTarget {
-        &self.targets[self.choice.0].0
+        &self.targets[self.cursor.0].0
     }
 
     fn is_weapon_chosen(&self, view: &View, unit: &Unit, weapon: &Id) -> Result<bool, Refusal> {
@@ -159,9 +160,9 @@ impl StrikeScreen {
     }
 
     fn choose_target(&mut self, view: &View, key: Key) {
-        let before = self.choice.0;
-        self.choice.handle_key(key, self.targets.len());
-        if self.choice.0 != before {
+        let before = self.cursor.0;
+        self.cursor.handle_key(key, self.targets.len());
+        if self.cursor.0 != before {
             self.switched.clear();
             self.update_estimate(view);
         }
@@ -205,8 +206,8 @@ fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstim
 }
 
 fn write_defences(page: &mut Page, view: &View, setup: &StrikeSetup) {
-    let defenders: Vec<&StrikeParty> =
-        setup.parties[1..].iter().chain(&setup.allies).filter(|party| party.engaged().next().is_some()).collect();
+    let is_engaged = |party: &&StrikeParty| party.engaged().next().is_some();
+    let defenders: Vec<&StrikeParty> = setup.parties[1..].iter().chain(&setup.allies).filter(is_engaged).collect();
     page.rule("Known defences");
     for party in &defenders {
         let who = match (party.part, party.unit) {
@@ -249,10 +250,11 @@ impl Screen<BattleState> for StrikeScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
         let view = &state.view;
-        let Some((unit, from)) = view.unit(self.unit).and_then(|unit| Some((unit, unit.hex()?))) else { return };
+        let Some(unit) = view.unit(self.unit) else { return };
+        let Some(from) = unit.hex() else { return };
         let area =
             canvas.titled_page(&format!("Strike by {}", unit.title()), &Row::new().faint(words::weather(view.weather)));
-        let list_width = (area.width / 3).clamp(LIST, 40);
+        let list_width = (area.width / 3).clamp(LIST_WIDTH, 40);
         let room = usize::from(list_width) - 12;
         canvas.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
         let rows = self.targets.iter().map(|(target, harm)| {
@@ -260,7 +262,7 @@ impl Screen<BattleState> for StrikeScreen {
             let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
             row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
         });
-        self.choice.draw(canvas, Rect { y: area.y + 1, width: list_width, height: area.height - 1, ..area }, rows);
+        self.cursor.draw(canvas, Rect { y: area.y + 1, width: list_width, height: area.height - 1, ..area }, rows);
 
         let mut page = Page::new((area.width - list_width - 2).min(64));
         self.write_target(&mut page, view);

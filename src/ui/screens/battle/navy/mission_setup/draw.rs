@@ -50,11 +50,13 @@ impl MissionSetupScreen {
         let list = if self.step == MissionSetupStep::Troops { &self.troops } else { &self.fleet };
         let mut overlay = MapOverlay::default();
         if self.step != MissionSetupStep::Route {
-            overlay.tints.extend(list.chosen(view).iter().filter_map(|unit| Some((unit.hex()?, Tint::Reach))));
+            let marked_hexes = list.chosen(view).into_iter().filter_map(|unit| unit.hex());
+            overlay.tints.extend(marked_hexes.map(|hex| (hex, Tint::Reach)));
             overlay.selected = list.pointed(view).map(|unit| unit.id);
             return overlay;
         }
-        overlay.flashes.extend(self.waypoints.iter().zip(1..).map(|(&hex, number)| (hex, format!(" {number} "))));
+        let numbered = self.waypoints.iter().zip(1..);
+        overlay.flashes.extend(numbered.map(|(&hex, number)| (hex, format!(" {number} "))));
         match &self.draft {
             Ok((mission, _)) => add_route(&mut overlay, &mission.sailing),
             Err(_) => {
@@ -98,6 +100,10 @@ impl MissionSetupScreen {
             let list = if self.step == MissionSetupStep::Troops { &self.troops } else { &self.fleet };
             return list.write(page, height.saturating_sub(page.rows().len()));
         }
+        self.write_route(page, view);
+    }
+
+    fn write_route(&self, page: &mut Page, view: &View) {
         page.rule("Route");
         for (&hex, number) in self.waypoints.iter().zip(1..) {
             let role = if number == 1 { "assembly" } else { "" };
@@ -112,11 +118,9 @@ impl MissionSetupScreen {
             if self.purpose == MissionKind::Transfer {
                 page.pair("trips", timetable.trips.len().to_string());
             }
-            for trip in timetable.arrival().into_iter() {
-                page.left_and_right(
-                    Row::new().faint(if self.purpose == MissionKind::Transfer { "all in" } else { "first" }),
-                    turn_and_date(view, trip.turn),
-                );
+            if let Some(trip) = timetable.arrival() {
+                let label = if self.purpose == MissionKind::Transfer { "all in" } else { "first" };
+                page.left_and_right(Row::new().faint(label), turn_and_date(view, trip.turn));
             }
         }
         panel::write_terrain(page, view, self.map_view.cursor);

@@ -147,7 +147,10 @@ impl MissionSetupScreen {
         let side = view.side();
         let troops = self.troops.chosen(view);
         all_ports(view).filter(|&hex| view.owner(hex) == Some(side)).min_by_key(|&port| match self.purpose {
-            MissionKind::Transfer => (false, troops.iter().filter_map(|unit| Some(unit.hex()?.distance(port))).sum()),
+            MissionKind::Transfer => {
+                let hexes = troops.iter().filter_map(|unit| unit.hex());
+                (false, hexes.map(|hex| hex.distance(port)).sum())
+            }
             MissionKind::Supply => {
                 let unfit = view.is_overseas(side, port) || logistics::depots(view, side, port, None).is_empty();
                 (unfit, port.distance(self.map_view.cursor))
@@ -180,29 +183,27 @@ impl MissionSetupScreen {
         ports
     }
 
+    /// Picks a port to assemble at, and marks the nearest transports until they can carry the troops.
+    fn suggest_fleet(&mut self, view: &View) {
+        let port = self.likely_port(view);
+        self.waypoints = Vec::from_iter(port);
+        self.fleet = MissionUnitPicker::ships(view, self.mission, port.unwrap_or(self.map_view.cursor));
+        let ships = self.fleet.units().filter_map(|id| view.unit(id));
+        let transports: Vec<&Unit> = ships.filter(|ship| navy::is_transport(ship)).collect();
+        for ship in transports {
+            // A unit cannot be split between ships, so count on only four fifths of their lift.
+            if self.lift(view).count() * 4 / 5 <= self.weight(view).count() {
+                self.fleet.marked.insert(ship.id);
+            }
+        }
+    }
+
     fn go_to_step(&mut self, view: &View, step: MissionSetupStep) {
         if self.step == MissionSetupStep::Route {
             self.destination = Some(self.map_view.cursor);
         }
         if step == MissionSetupStep::Fleet && self.fleet.marked.is_empty() {
-            self.waypoints = Vec::from_iter(self.likely_port(view));
-            self.fleet = MissionUnitPicker::ships(
-                view,
-                self.mission,
-                self.waypoints.first().copied().unwrap_or(self.map_view.cursor),
-            );
-            for ship in self
-                .fleet
-                .units()
-                .filter_map(|id| view.unit(id))
-                .filter(|ship| navy::is_transport(ship))
-                .collect::<Vec<_>>()
-            {
-                // A unit cannot be split between ships, so count on only four fifths of their lift.
-                if self.lift(view).count() * 4 / 5 <= self.weight(view).count() {
-                    self.fleet.marked.insert(ship.id);
-                }
-            }
+            self.suggest_fleet(view);
         }
         self.step = step;
         if step == MissionSetupStep::Route {
