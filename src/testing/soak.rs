@@ -46,7 +46,9 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
 
         let before = dice.chance(1, 200).then(|| record.game().clone());
         record.give(&order).unwrap_or_else(|refusal| panic!("it was refused: {refusal}"));
-        if let Some(before) = before.filter(|_| record.undo().is_some()) {
+        if let Some(before) = before
+            && record.undo().is_some()
+        {
             assert_same(record.game(), &before);
             record.give(&order).unwrap();
             tally.count("orders undone and given again");
