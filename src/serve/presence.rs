@@ -41,7 +41,8 @@ impl Presence {
 
     /// Tells some players that their lobby is out of date.
     pub fn wake(&self, concerned: impl Fn(PlayerId) -> bool) {
-        let woken: Vec<_> = lock(&self.0).iter().filter(|(player, _)| concerned(*player)).cloned().collect();
+        let is_concerned = |(player, _): &&(PlayerId, _)| concerned(*player);
+        let woken: Vec<_> = lock(&self.0).iter().filter(is_concerned).cloned().collect();
         for (_, mailbox) in &woken {
             mailbox.wake();
         }

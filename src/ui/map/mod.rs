@@ -173,7 +173,8 @@ pub fn draw_backdrop(canvas: &mut Canvas, area: Rect) {
         Some(View::omniscient(State::new(scenario)))
     });
     let Some(view) = &*KURSK else { return };
-    if let Some(viewport) = Camera::close().viewport(area, view.size(), Some(middle(view.size())), None) {
+    let size = view.size();
+    if let Some(viewport) = Camera::close().viewport(area, size, Some(middle(size)), None) {
         draw_terrain(canvas, &viewport, MapScene { view, overlay: &MapOverlay::default(), cursor: None });
     }
 }

@@ -50,7 +50,8 @@ impl ClickableMap for MapProjection {
         }
         let doubled = doubled || matches!(self.drawn, DrawnMap::Hexes(viewport) if viewport.is_close);
         let pair = |out: i32| [(x - out, '►'), (x + width - 1 + out, '◄')];
-        let arrows = (0..=i32::from(doubled)).flat_map(pair).filter(|(x, _)| (0..=right).contains(x));
+        let distances = 0..=i32::from(doubled);
+        let arrows = distances.flat_map(pair).filter(|(x, _)| (0..=right).contains(x));
         arrows.map(|(x, arrow)| (cell(x, y), arrow)).collect()
     }
 

@@ -40,7 +40,8 @@ fn pattern(across: i32, down: i32, half_width: f32) -> Vec<[QuarterCell; 4]> {
     let mut cells = Vec::new();
     for y in 0..down {
         for x in 0..2 * across {
-            cells.push([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| quarter(2 * x + dx, 2 * y + dy)));
+            let offsets = [(0, 0), (1, 0), (0, 1), (1, 1)];
+            cells.push(offsets.map(|(dx, dy)| quarter(2 * x + dx, 2 * y + dy)));
         }
     }
     cells

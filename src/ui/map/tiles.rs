@@ -109,5 +109,6 @@ fn frame(scene: MapScene, hex: Hex) -> Option<(u8, ColourRole)> {
         scene.view.size().contains(hex.neighbour(*side))
             && scene.overlay.bands.get(&hex.neighbour(*side)).is_none_or(|&beyond| beyond > band)
     };
-    Some((Direction::ALL.into_iter().filter(ends).map(|side| 1 << side as u8).sum(), logistics::band_colour(band)))
+    let side_bits = Direction::ALL.into_iter().filter(ends).map(|side| 1 << side as u8).sum();
+    Some((side_bits, logistics::band_colour(band)))
 }

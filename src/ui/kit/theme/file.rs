@@ -129,7 +129,8 @@ impl ThemeColour {
                 self.palette = None;
             }
             "palette" => {
-                let picks: Option<Vec<u8>> = entry.items().iter().map(|pick| pick.word()?.parse::<u8>().ok()).collect();
+                let items = entry.items();
+                let picks: Option<Vec<u8>> = items.iter().map(|pick| pick.word()?.parse().ok()).collect();
                 self.palette = Some(match picks.as_deref() {
                     Some(&[only]) => [only; 3],
                     Some(&[first, second]) => [first, second, first],

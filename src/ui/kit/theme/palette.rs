@@ -34,7 +34,8 @@ pub fn mix(from: u32, to: u32, percent: u32) -> u32 {
 
 /// How unlike two colours are.
 pub fn distance(a: u32, b: u32) -> u32 {
-    channels(a).into_iter().zip(channels(b)).map(|(a, b)| a.abs_diff(b)).sum()
+    let pairs = channels(a).into_iter().zip(channels(b));
+    pairs.map(|(a, b)| a.abs_diff(b)).sum()
 }
 
 /// Perceived brightness, from 0 to 255.

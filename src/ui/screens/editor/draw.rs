@@ -137,7 +137,8 @@ impl EditorState {
         if let EditorTool::Road(start) = self.tool {
             overlay.tints.extend(start.line_to(self.map_view.cursor).into_iter().map(|hex| (hex, Tint::Path)));
         }
-        overlay.flashes = arrivals(scenario).into_iter().map(|(hex, due)| (hex, arrival_label(&due))).collect();
+        let arrivals = arrivals(scenario).into_iter();
+        overlay.flashes = arrivals.map(|(hex, due)| (hex, arrival_label(&due))).collect();
         overlay
     }
 

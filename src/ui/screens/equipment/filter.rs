@@ -31,14 +31,14 @@ pub struct EquipmentFilter {
     pub is_reversed: bool,
 }
 
-/// The option after or before `now`, with `None` between the last and the first.
-fn next_option<T: Ord>(now: Option<T>, options: impl Iterator<Item = T>, forwards: bool) -> Option<T> {
+/// The option after or before `current`, with `None` between the last and the first.
+fn next_option<T: Ord>(current: Option<T>, options: impl Iterator<Item = T>, forwards: bool) -> Option<T> {
     let mut options = options.collect::<BTreeSet<T>>().into_iter();
-    match (now, forwards) {
+    match (current, forwards) {
         (None, true) => options.next(),
         (None, false) => options.next_back(),
-        (Some(now), true) => options.find(|option| *option > now),
-        (Some(now), false) => options.rfind(|option| *option < now),
+        (Some(current), true) => options.find(|option| *option > current),
+        (Some(current), false) => options.rfind(|option| *option < current),
     }
 }
 

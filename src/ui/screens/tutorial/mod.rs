@@ -121,8 +121,8 @@ impl TutorialOverlay {
     fn items(&self, view: &View) -> Vec<(String, LessonMenuItem)> {
         let item = |name: &str, item| vec![(name.to_owned(), item)];
         let again = item("Start this lesson again", LessonMenuItem::Go(LessonExit::Again));
-        let next: Vec<_> =
-            self.next_options.iter().map(|(name, to)| (name.clone(), LessonMenuItem::Go(to.clone()))).collect();
+        let options = self.next_options.iter().cloned();
+        let next: Vec<_> = options.map(|(name, exit)| (name, LessonMenuItem::Go(exit))).collect();
         let stay = match (view.is_over(), self.progress.lesson().opposed) {
             (true, _) => item("Look at the field", LessonMenuItem::Stay),
             (_, true) => item("Play on", LessonMenuItem::Stay),

@@ -75,6 +75,24 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
         None if chain.cut_off => page.wrap("It will be isolated if the turn ends so.", theme::BAD, ""),
         None => {}
     }
+    write_store_links(page, view, unit, chain);
+    match &chain.line {
+        Some(SupplyLine::Headquarters { tactical, .. }) => {
+            write_link(page, "HQ", words::unit(view, tactical.headquarters), theme::TEXT);
+            let band = format!("{} {}%, {} mp", tactical.band, tactical.band.percent(rules), tactical.points);
+            write_link(page, "band", &band, band_colour(tactical.band));
+        }
+        Some(SupplyLine::Fallback { .. }) => {
+            write_link(page, "fetch", &format!("by itself, {}%", rules.fallback_share), theme::EXTENDED_BAND)
+        }
+        None => {}
+    }
+    write_amounts(page, view, unit, chain);
+}
+
+/// The links from the sources to the depot and the fuel dump, and on to the headquarters. Each break is reported once.
+fn write_store_links(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
+    let rules = &view.rules().logistics;
     let mut warned = Vec::new();
     let mut warn_once = |page: &mut Page, sentence: String| {
         if !warned.contains(&sentence) {
@@ -91,10 +109,9 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
         _ => [None, None],
     };
     let one_store = matches!((&chain.depot, &chain.dump), (Ok(depot), Ok(dump)) if depot.store == dump.store);
-    let feeds = if one_store || unit.capacity().fuel == 0 { 1 } else { 2 };
-    for ((feed, role, good), operational) in
-        [(&chain.depot, "depot", Good::Supply), (&chain.dump, "dump", Good::Fuel)].into_iter().zip(links).take(feeds)
-    {
+    let feeds = [(&chain.depot, "depot", Good::Supply), (&chain.dump, "dump", Good::Fuel)];
+    let feeds_shown = if one_store || unit.capacity().fuel == 0 { 1 } else { 2 };
+    for ((feed, role, good), operational) in feeds.into_iter().zip(links).take(feeds_shown) {
         let Ok(feed) = feed else {
             if let Err(Some(at)) = *feed {
                 warn_once(page, explain_for(view, at, good));
@@ -109,26 +126,10 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
         write_link(page, if one_store { "store" } else { role }, words::unit(view, feed.store), theme::TEXT);
         if let Some(operational) = operational {
             let percent = operational.quality.percent(rules);
-            write_link(
-                page,
-                "link",
-                &format!("{} {percent}%", operational.quality),
-                if percent < 100 { theme::NORMAL_BAND } else { theme::CLOSE_BAND },
-            );
+            let colour = if percent < 100 { theme::NORMAL_BAND } else { theme::CLOSE_BAND };
+            write_link(page, "link", &format!("{} {percent}%", operational.quality), colour);
         }
     }
-    match &chain.line {
-        Some(SupplyLine::Headquarters { tactical, .. }) => {
-            write_link(page, "HQ", words::unit(view, tactical.headquarters), theme::TEXT);
-            let band = format!("{} {}%, {} mp", tactical.band, tactical.band.percent(rules), tactical.points);
-            write_link(page, "band", &band, band_colour(tactical.band));
-        }
-        Some(SupplyLine::Fallback { .. }) => {
-            write_link(page, "fetch", &format!("by itself, {}%", rules.fallback_share), theme::EXTENDED_BAND)
-        }
-        None => {}
-    }
-    write_amounts(page, view, unit, chain);
 }
 
 fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {

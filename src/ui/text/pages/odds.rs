@@ -200,7 +200,6 @@ impl OddsPage {
     fn write_loss_table(&self, page: &mut Page) {
         let odds = self.odds();
         let most = odds.defender_losses.len().max(odds.attacker_losses.len());
-
         let cell = if most > 13 { 4 } else { 5 };
         page.row(
             Row::new()
@@ -269,11 +268,8 @@ fn write_exchange(page: &mut Page, view: &View, exchange: &Exchange) {
                     columns[0].pair(format!(" {reason}"), format!("{value:+}"));
                 }
             }
-            let ahead = initiative
-                .chances()
-                .into_iter()
-                .find(|(lead, _)| *lead == FirstToFire::Attacker)
-                .map_or(0.0, |(_, chance)| chance);
+            let attacker_leads = initiative.chances().into_iter().find(|(lead, _)| *lead == FirstToFire::Attacker);
+            let ahead = attacker_leads.map_or(0.0, |(_, chance)| chance);
             columns[0].pair("you are ahead", percent(ahead));
         }
         None => columns[0].note("You do, at range."),

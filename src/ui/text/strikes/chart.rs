@@ -24,8 +24,9 @@ fn short(number: u32) -> String {
 /// The scale of one half of the chart.
 struct BarScale {
     rows: u32,
-    /// Shots for each mark, and marks for each shot. One of the two is 1.
+    /// How many shots one mark stands for. Either this or `marks` is 1.
     shots: u32,
+    /// How many marks one shot takes.
     marks: u32,
 }
 
@@ -47,9 +48,14 @@ impl BarScale {
             _ => row.text(" "),
         };
         let line = |level| {
-            let bar =
-                |row: Row, round| (0..BAR).fold(row.text(" "), |row, index| cell(row, round, level * BAR + index));
-            rounds.iter().fold(Row::new(), bar)
+            let mut row = Row::new();
+            for round in rounds {
+                row = row.text(" ");
+                for index in 0..BAR {
+                    row = cell(row, round, level * BAR + index);
+                }
+            }
+            row
         };
         (0..self.rows).map(line).collect()
     }

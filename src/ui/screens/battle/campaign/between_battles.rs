@@ -50,8 +50,11 @@ impl BetweenBattlesScreen {
             }
             CampaignStage::Choice if view.side() == Campaign::SIDE => {
                 let order = |number| NextStep::Give(Order::Campaign(CampaignOrder::Choose(number)));
-                let numbered = (1..).zip(&step.choices);
-                numbered.map(|(number, option)| (option.text.clone(), Some(option.cost), order(number))).collect()
+                let mut options = Vec::new();
+                for (number, option) in (1..).zip(&step.choices) {
+                    options.push((option.text.clone(), Some(option.cost), order(number)));
+                }
+                options
             }
             _ => Vec::new(),
         }
