@@ -39,6 +39,7 @@ mod player;
 mod save;
 #[cfg(feature = "serve")]
 mod serve;
+mod sort;
 mod store;
 mod term;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What stands between a terminal and any program: the player's settings, the settings screen, and the mouse.
+//! Handles the player's settings, the settings screen and the mouse, for whichever program is running.
 
 use ratatui::buffer::Buffer;
 

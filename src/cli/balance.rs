@@ -9,6 +9,7 @@ use super::table::table;
 use crate::content::schema::Id;
 use crate::dice;
 use crate::game::{Fate, Side, State};
+use crate::sort::StableSort;
 
 /// Totals over several battles. They are integers, so the order in which threads add them does not matter.
 #[derive(Default)]
@@ -111,7 +112,7 @@ impl BattleTotals {
         let mut losses: Vec<_> = (self.types.iter())
             .map(|((side, kind), counts)| LossesRow { side: *side, kind: kind.clone(), counts: counts.clone() })
             .collect();
-        losses.sort_by_key(|row| (row.side, std::cmp::Reverse(row.counts.lost)));
+        losses.stable_sort_by_key(|row| (row.side, std::cmp::Reverse(row.counts.lost)));
         let mean = turns().map(f64::from).sum::<f64>() / self.turns.len().max(1) as f64;
         let length = GameLength { mean, shortest: turns().min().unwrap_or(0), longest: turns().max().unwrap_or(0) };
         BalanceReport { win_rates: wins.map(|wins| WinRate::of(wins, games)), length, losses }

@@ -30,7 +30,7 @@ pub struct NationId(u16);
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub rules: Rules,
-    pub armoury: super::WeaponCatalog,
+    pub weapon_catalog: super::WeaponCatalog,
     movement: IndexMap<Id, MovementDef>,
     /// Road costs by movement type.
     roads: Vec<Option<Costs>>,
@@ -161,8 +161,8 @@ impl Catalog {
 
         check_symbols(&terrain, tree.at("terrain"), diagnostics);
         let mut lookup = IdLookup { tree, diagnostics };
-        let armoury = super::WeaponCatalog { weapons, ammunition };
-        armoury.check(&unit_types, &nations, &mut lookup);
+        let weapon_catalog = super::WeaponCatalog { weapons, ammunition };
+        weapon_catalog.check(&unit_types, &nations, &mut lookup);
         let mut terrains = IndexMap::new();
         for (id, def) in terrain {
             for key in def.cost.keys() {
@@ -188,7 +188,8 @@ impl Catalog {
             let sold_to = nation.map(|index| NationId(index as u16));
             types.insert(id.clone(), Arc::new(UnitType { id, moves_as, sold_to, def }));
         }
-        let catalog = Self { rules, armoury, movement, roads, rails, terrain: terrains, nations, unit_types: types };
+        let catalog =
+            Self { rules, weapon_catalog, movement, roads, rails, terrain: terrains, nations, unit_types: types };
         // After an error some values are placeholders, which would give false warnings.
         if !diagnostics.has_errors() {
             data_warnings::run(&catalog, tree, diagnostics);
@@ -261,8 +262,8 @@ impl Catalog {
             movement: self.movement.clone(),
             terrain: self.terrain.values().map(|terrain| (terrain.id.clone(), terrain.def.clone())).collect(),
             nations: self.nations.clone(),
-            weapons: self.armoury.weapons.clone(),
-            ammunition: self.armoury.ammunition.clone(),
+            weapons: self.weapon_catalog.weapons.clone(),
+            ammunition: self.weapon_catalog.ammunition.clone(),
             unit_types: self.unit_types().filter(|kind| keep(kind)).map(flattened).collect(),
         }
     }

@@ -8,6 +8,7 @@ use super::towns::GeneratedMap;
 use crate::content::Side;
 use crate::content::schema::Class;
 use crate::grid::{Grid, Hex};
+use crate::sort::StableSort;
 
 /// Ground units in a battle group.
 const GROUP_SIZE: usize = 6;
@@ -88,12 +89,12 @@ pub fn deploy(
     }
     let to_objective = map.geometry().distances(&map.objectives, 1024);
     let mut ground: Vec<Hex> = size.hexes().filter(|&hex| free[hex]).collect();
-    ground.sort_by_cached_key(|&hex| start_penalty(map, hex, to_objective[hex]) + layout.jitter(hex));
+    ground.stable_sort_by_key(|&hex| start_penalty(map, hex, to_objective[hex]) + layout.jitter(hex));
 
     let mut hexes: Vec<Option<Hex>> = vec![None; army.len()];
     let (aircraft, mut troops): (Vec<usize>, Vec<usize>) = (0..army.len()).partition(|&unit| army[unit].flies());
     let mut air_starts = air_starts.to_vec();
-    air_starts.sort_by_key(|&hex| layout.jitter(hex));
+    air_starts.stable_sort_by_key(|&hex| layout.jitter(hex));
     for (unit, hex) in aircraft.into_iter().zip(air_starts) {
         hexes[unit] = Some(hex);
     }
@@ -116,7 +117,7 @@ pub fn deploy(
         let centre = centres.get(index * centres.len() / troops.len())?;
         order.push((unit, *centre));
     }
-    order.sort_by_key(|&(unit, _)| depth_in_group(army[unit].kind.class));
+    order.stable_sort_by_key(|&(unit, _)| depth_in_group(army[unit].kind.class));
     // All the hexes of `ground` before this index are taken.
     let mut spare = 0;
     for (unit, centre) in order {

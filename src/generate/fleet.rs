@@ -8,6 +8,7 @@ use super::{GenerateError, GeneratorOptions, strait};
 use crate::content::schema::{Class, ScenarioDef, System, UnitDef};
 use crate::content::{Catalog, Side, UnitType};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// A transport, an escort, and something for them to carry.
 const MIN_UNITS: u32 = 3;
@@ -41,7 +42,7 @@ impl<'a> GeneratedFleet<'a> {
         if warships.is_empty() {
             return Err(GenerateError::NoShips);
         }
-        warships.sort_by_key(|kind| Reverse((kind.movement, kind.cost)));
+        warships.stable_sort_by_key(|kind| Reverse((kind.movement, kind.cost)));
         // A narrow map has only so many hexes of water on each side of the strait.
         let (length, breadth) = options.geometry().extent();
         let most = MAX_SHIPS_OF_EACH_KIND.min((strait::half_width(length) - 1) * breadth / 2);
@@ -64,7 +65,7 @@ impl<'a> GeneratedFleet<'a> {
             let in_strait = |&hex: &Hex| map.land.terrain[hex].is_sea() && map.front.depth(hex) < map.start_depth;
             let mut water: Vec<Hex> = geometry.size.hexes().filter(in_strait).collect();
             water.retain(|&hex| map.front.side(hex) == Some(side));
-            water.sort_by_key(|&hex| hex.distance(port) + layout.jitter(hex) / 3);
+            water.stable_sort_by_key(|&hex| hex.distance(port) + layout.jitter(hex) / 3);
             water.into_iter().take(self.count()).collect()
         };
         let first: Vec<Hex> = hexes_of(Side::First);

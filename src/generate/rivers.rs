@@ -7,6 +7,7 @@ use super::noise::{NoiseGrid, smooth_noise, top_percent, white_noise};
 use super::terrain::TerrainKind;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex, Paths};
+use crate::sort::StableSort;
 
 /// Drainage levels are this much finer than heights, so that a filled hollow can still have a slope.
 pub const LEVELS_PER_HEIGHT: u32 = 1024;
@@ -73,7 +74,7 @@ impl Drainage {
         let mut sources: Vec<Hex> =
             size.hexes().filter(|&hex| (spring..3 * spring).contains(&catchment[hex])).collect();
         // High springs far from the sea come first.
-        sources.sort_by_key(|&hex| Reverse(to_outlet[hex] + self.level[hex] / LEVELS_PER_HEIGHT / 25));
+        sources.stable_sort_by_key(|&hex| Reverse(to_outlet[hex] + self.level[hex] / LEVELS_PER_HEIGHT / 25));
         sources
     }
 

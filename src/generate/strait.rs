@@ -6,6 +6,7 @@ use super::terrain::TerrainKind;
 use super::towns::GeneratedMap;
 use crate::content::Side;
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// The shortest map that has room for a strait and two shores.
 pub const MIN_MAP_LENGTH: u32 = 12;
@@ -71,7 +72,8 @@ pub fn ports(map: &GeneratedMap, side: Side) -> Vec<Hex> {
     let on_strait = |&town: &Hex| map.owner(town) == Some(side) && map.front.depth(town) == map.start_depth;
     let mut ports: Vec<Hex> = map.towns.iter().copied().filter(on_strait).collect();
     // The tie-break lists the ports of both sides of a mirrored map in the same order.
-    ports.sort_by_key(|&port| (map.geometry().flank_offset(port).abs(), port.min(map.geometry().mirrored(port))));
+    ports
+        .stable_sort_by_key(|&port| (map.geometry().flank_offset(port).abs(), port.min(map.geometry().mirrored(port))));
     ports
 }
 

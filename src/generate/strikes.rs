@@ -9,6 +9,7 @@ use super::scenario::GeneratedBattle;
 use super::terrain::TerrainKind;
 use crate::content::schema::{Class, CountsById, Domain, Id, NationDef, ScenarioDef, UnitDef, WeaponDef};
 use crate::content::{Catalog, Side, UnitType};
+use crate::sort::StableSort;
 
 const UNITS_PER_LAUNCHER: usize = 12;
 /// What is spent on each kind of weapon in a garrison, in prestige.
@@ -51,7 +52,7 @@ fn garrison(catalog: &Catalog, def: &ScenarioDef) -> CountsById {
     let is_flak_on_sale = |weapon: &WeaponDef| {
         weapon.hit.aircraft > 0 && weapon.nations.is_empty() && def.date.month().is_within(weapon.from, weapon.until)
     };
-    let flak = catalog.armoury.weapons.iter().filter(|(_, weapon)| is_flak_on_sale(weapon));
+    let flak = catalog.weapon_catalog.weapons.iter().filter(|(_, weapon)| is_flak_on_sale(weapon));
     flak.filter_map(|(id, weapon)| Some((id.clone(), GARRISON_BUDGET.div_ceil(weapon.cost?)))).take(2).collect()
 }
 
@@ -86,8 +87,9 @@ fn troops<'a>(
 /// Replaces the rearmost guns, or other troops if there are too few guns, with launchers. Returns the value that this
 /// adds.
 fn add_launchers(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Catalog, side: Side) -> i64 {
-    let reach =
-        |kind: &UnitType| kind.weapons.keys().filter_map(|id| Some(catalog.armoury.weapons.get(id)?.range)).max();
+    let reach = |kind: &UnitType| {
+        kind.weapons.keys().filter_map(|id| Some(catalog.weapon_catalog.weapons.get(id)?.range)).max()
+    };
     let common = catalog.unit_types().filter(|kind| kind.nation.is_none() && kind.is(Class::Launcher));
     let Some(launcher) = common.filter(|kind| reach(kind).is_some()).max_by_key(|kind| reach(kind)) else { return 0 };
     let nation = def.sides[side as usize].nations[0].clone();
@@ -101,7 +103,9 @@ fn add_launchers(def: &mut ScenarioDef, battle: &GeneratedBattle, catalog: &Cata
     let spare = troops(def, battle, side).skip(1);
     let mut spare: Vec<_> =
         spare.filter(|(unit, kind)| kind.class.domain() == Domain::Land && on_open_ground(unit)).collect();
-    spare.sort_by_key(|(unit, kind)| (!kind.class.is_artillery(), Reverse(unit.hex.map(|hex| map.front.depth(hex)))));
+    spare.stable_sort_by_key(|(unit, kind)| {
+        (!kind.class.is_artillery(), Reverse(unit.hex.map(|hex| map.front.depth(hex))))
+    });
     let count = battle.armies[side].len().div_ceil(UNITS_PER_LAUNCHER);
     let mut added_value = 0;
     for (unit, kind) in spare.into_iter().take(count) {

@@ -8,6 +8,7 @@ use super::{GenerateError, GeneratorOptions};
 use crate::content::schema::{Bands, Class, Edge, ScenarioDef, StoreRole, System, UnitDef, Waypoints};
 use crate::content::{Catalog, Side, UnitType};
 use crate::grid::{Grid, Hex, Paths, SearchStep};
+use crate::sort::StableSort;
 
 /// A headquarters, a depot, a dump, and something for them to supply.
 pub const MIN_UNITS: u32 = 4;
@@ -116,7 +117,7 @@ pub fn sectors<T>(mut members: Vec<T>, count: usize, place: fn(&T) -> Hex) -> Ve
         Some(values.clone().max()? - values.min()?)
     };
     let is_wide = spread(|hex| hex.col) > spread(|hex| hex.row);
-    members.sort_by_key(|member| {
+    members.stable_sort_by_key(|member| {
         let Hex { col, row } = place(member);
         if is_wide { (col, row) } else { (row, col) }
     });
@@ -175,7 +176,7 @@ pub fn add_sources_and_fronts(def: &mut ScenarioDef, map: &GeneratedMap) {
     let line = |side| {
         let is_front = |&hex: &Hex| map.front.side(hex) == Some(side) && map.front.depth(hex) == FrontLine::GAP;
         let mut hexes: Vec<Hex> = geometry.size.hexes().filter(is_front).collect();
-        hexes.sort_by_key(|&hex| geometry.flank_offset(hex));
+        hexes.stable_sort_by_key(|&hex| geometry.flank_offset(hex));
         hexes.iter().step_by(3).chain(hexes.last()).copied().collect::<Vec<_>>()
     };
     let first = line(Side::First);

@@ -12,6 +12,7 @@ use crate::content::Side;
 use crate::content::schema::System;
 use crate::dice::Dice;
 use crate::grid::{Grid, Hex, Paths};
+use crate::sort::StableSort;
 
 /// A player could not keep track of more objectives than this.
 const MAX_OBJECTIVES_PER_SIDE: usize = 40;
@@ -163,7 +164,7 @@ impl GeneratedMap {
             self.mainland[hex] && self.land.terrain[hex].is_firm() && has_room
         };
         let mut sites: Vec<Hex> = geometry.size.hexes().filter(is_site).collect();
-        sites.sort_by_key(|&hex| Reverse(appeal[hex]));
+        sites.stable_sort_by_key(|&hex| Reverse(appeal[hex]));
 
         // Each side needs a town well to the rear, and there should be a neutral town between them.
         let rear = (geometry.length() / 3).min(self.reach);
@@ -258,7 +259,7 @@ impl GeneratedMap {
             let level = |&hex: &Hex| self.mainland[hex] && self.land.terrain[hex].is_open() && !self.roads.paved[hex];
             let mut sites: Vec<Hex> =
                 geometry.size.hexes().filter(level).filter(|&hex| self.owner(hex) == Some(side)).collect();
-            sites.sort_by_cached_key(|&hex| {
+            sites.stable_sort_by_key(|&hex| {
                 let off_target = self.front.depth(hex).abs_diff(depth) + self.remoteness[hex];
                 let awkward = u32::from(!self.roads.is_beside_road(hex)) + u32::from(geometry.edge_distance(hex) == 0);
                 2 * off_target + 8 * (from_town[hex].abs_diff(2) + awkward) + noise[hex] as u32

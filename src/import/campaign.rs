@@ -80,7 +80,7 @@ impl CampaignBuilder {
         if steps.values().all(|step| step.scenario.is_none()) {
             return Err(at.note("the campaign leads to no battle from here"));
         }
-        steps.sort_by_cached_key(|id, _| taken.get_index_of(id));
+        steps.sort_by_key(|id, _| taken.get_index_of(id));
         Ok(steps)
     }
 }

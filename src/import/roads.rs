@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::schema::Waypoints;
 use crate::grid::{Direction, Grid, Hex};
+use crate::sort::StableSort;
 
 /// A road between two neighbouring hexes.
 pub type RoadLink = (Hex, Hex);
@@ -83,7 +84,7 @@ pub fn routes(links: &[RoadLink]) -> Vec<Waypoints> {
     }
     let mut starts: Vec<Hex> = network.0.keys().copied().collect();
     // Starting from dead ends and forks makes for fewer routes.
-    starts.sort_by_key(|&hex| network.exits(hex).count() % 2 == 0);
+    starts.stable_sort_by_key(|&hex| network.exits(hex).count() % 2 == 0);
     let mut routes = Vec::new();
     for start in starts {
         while network.exits(start).next().is_some() {

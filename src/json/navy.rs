@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::content::schema::{Handicap, Id, Priority};
+use crate::content::schema::{Id, Priority, RatingPenalty};
 use crate::game::rules::logistics::Goods;
 use crate::game::rules::navy::{self, MissionId, NavalMission, RepairJob, ShipDamage, Timetable, Tonnes};
 use crate::game::{Side, State, Turn, Unit, UnitId};
@@ -39,7 +39,7 @@ struct ShipJson<'a> {
     lift: Tonnes,
     speed: u8,
     flooding: u32,
-    handicap: Handicap,
+    handicap: RatingPenalty,
     damage: &'a [ShipDamage],
     priority: Priority,
     jobs: Vec<RepairJson>,

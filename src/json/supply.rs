@@ -71,7 +71,7 @@ impl SupplyJson {
             due: chain.due.into(),
             stock: unit.kind.store.map(|_| network.held(unit).into()),
             isolated_since: account.isolated,
-            grace: chain.peril.map(|peril| peril.grace),
+            grace: chain.risk.map(|risk| risk.grace),
         })
     }
 }

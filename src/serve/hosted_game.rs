@@ -195,7 +195,7 @@ impl HostedGame {
         result
     }
 
-    /// Like `with_loaded`, for a token's holder. `None` if the token has lapsed, or the work failed.
+    /// Like `with_loaded`, for a token's holder. `None` if the token has been cancelled, or the work failed.
     pub(super) fn with_token<T>(
         &self,
         token: SideToken,
@@ -336,7 +336,7 @@ impl HostedGame {
         Ok(())
     }
 
-    /// The computer's view while it has the move. After that its token lapses.
+    /// The computer's view, if it has the move. Otherwise this returns `None` and cancels its token.
     pub fn view_to_move(&self, token: SideToken) -> Option<View> {
         self.with_token(token, |loaded| {
             if loaded.to_move() != Some(token.side) {

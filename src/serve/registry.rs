@@ -15,6 +15,7 @@ use crate::content::{Diagnostic, Library, War};
 use crate::game::Side;
 use crate::player::Player;
 use crate::save::{Record, SaveFile, SaveHeader};
+use crate::sort::StableSort;
 use crate::ui::screens::lobby::{GameId, GameListing, GameResult, GameStatus, LobbyData, Opponent};
 
 pub struct Registry {
@@ -219,10 +220,10 @@ impl Registry {
             self.listing(hosted.id, meta, player, &online)
         };
         let mut games: Vec<GameListing> = self.games().into_iter().filter_map(listing).collect();
-        games.sort_by_key(|game| (game.status.rank(), std::cmp::Reverse(game.id)));
+        games.stable_sort_by_key(|game| (game.status.rank(), std::cmp::Reverse(game.id)));
         let others = self.players.everyone().into_iter().filter(|(other, _)| *other != player);
         let mut others: Vec<_> = others.map(|(other, name)| (name, online.contains(&other))).collect();
-        others.sort_by_cached_key(|(name, online)| (!online, name.to_lowercase()));
+        others.stable_sort_by_key(|(name, online)| (!online, name.to_lowercase()));
         LobbyData { name: self.players.name(player), others, games, ssh: self.ssh.clone() }
     }
 

@@ -6,6 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::sort::StableSort;
+
 pub use write::{
     IfExists, cannot_write, check_writable, has_contents, is_read_only, open_locked, rewrite, write_locked, write_whole,
 };
@@ -121,7 +123,7 @@ impl Home {
         };
         let mut saves: Vec<_> =
             paths.filter(|path| path.to_string_lossy().ends_with(EXTENSION)).filter_map(dated).collect();
-        saves.sort_by(|(a, a_written), (b, b_written)| (b_written, a).cmp(&(a_written, b)));
+        saves.stable_sort_by(|(a, a_written), (b, b_written)| (b_written, a).cmp(&(a_written, b)));
         saves
     }
 }

@@ -15,6 +15,7 @@ use layers::{assert_layers, assert_no_import, matches};
 fn a_module_imports_only_those_before_it() {
     let modules: &[&[&str]] = &[
         &["platform"],
+        &["sort"],
         &["grid"],
         &["dice"],
         &["player"],
@@ -116,4 +117,11 @@ fn nothing_that_a_remote_player_can_reach_starts_a_program() {
     for file in files_outside("cli") {
         assert!(!file.code.contains("process::Command") && !file.code.contains("Command::new"), "in {}", file.path);
     }
+}
+
+/// Each use of these compiles the whole sort again. `import` sorts an `IndexMap`, whose methods have the same names.
+#[test]
+fn slices_are_sorted_by_the_one_shared_sort() {
+    let files = files_outside("sort").filter(|file| !matches("import", &file.path));
+    assert_unnamed(files, &["sort_by", "sort_by_key", "sort_by_cached_key"]);
 }

@@ -8,6 +8,7 @@ use crate::content::schema::{Class, Domain, Layer};
 use crate::game::rules::classic::combat;
 use crate::game::{Strength, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 struct EnemyThreat {
     enemy: Unit,
@@ -58,7 +59,7 @@ impl<'a> Danger<'a> {
         known.retain(|(_, enemy, _)| {
             (enemy.layer() == Layer::Surface || unit.layer() == Layer::Air) && overview.would_attack(enemy, unit)
         });
-        known.sort_by_key(|(distance, enemy, _)| (*distance, enemy.id));
+        known.stable_sort_by_key(|(distance, enemy, _)| (*distance, enemy.id));
         let threats = known.into_iter().take(weights::MAX_THREATS).filter_map(|(_, mut enemy, certainty)| {
             enemy.mounted = false;
             let range = combat::reach(&enemy, unit.layer());

@@ -10,6 +10,7 @@ use crate::dice::Dice;
 use crate::game::rules::campaign::{self, CampaignOrder, CampaignProgress};
 use crate::game::rules::classic::purchase;
 use crate::game::{Order, Strength, Unit, View};
+use crate::sort::StableSort;
 
 /// The prestige that is kept back for replacements during the battle.
 const PRESTIGE_RESERVE: u32 = 100;
@@ -163,7 +164,7 @@ fn buy(view: &View, progress: &CampaignProgress) -> Option<Order> {
     let replaced = progress.campaign.replaced_units(step).into_iter();
     let replaced: Vec<Class> = replaced.map(|index| battle.placements[index].kind.class).collect();
     let mut classes = [&replaced[..], &[Class::Tank, Class::Infantry]].concat();
-    classes.sort_by_key(|&class| {
+    classes.stable_sort_by_key(|&class| {
         let owned = core_units(view).filter(|unit| unit.kind.is(class)).count();
         let expected = replaced.iter().filter(|&&other| other == class).count();
         owned as isize - expected as isize
@@ -181,7 +182,7 @@ fn buy_in_class(view: &View, class: Class, max_price: u32) -> Option<Order> {
             offers.push((kind, transport));
         }
     }
-    offers.sort_by_key(|(kind, _)| std::cmp::Reverse(kind.cost));
+    offers.stable_sort_by_key(|(kind, _)| std::cmp::Reverse(kind.cost));
 
     let army_hex = core_units(view).filter(|unit| unit.layer() == class.layer()).find_map(Unit::hex);
     offers.into_iter().find_map(|(kind, transport)| {

@@ -13,6 +13,7 @@ use crate::dice::Dice;
 use crate::game::rules::classic::purchase;
 use crate::game::{Order, Position, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// Only this many sites are scored in full, those nearest to a goal first.
 const SITES_COMPARED: usize = 12;
@@ -23,7 +24,7 @@ pub type TypeAndTransport<'a> = (&'a Arc<UnitType>, Option<&'a Arc<UnitType>>);
 fn reserves<'a>(overview: &BattleOverview<'a>) -> Vec<&'a Unit> {
     let mut reserves: Vec<&Unit> =
         overview.army.iter().copied().filter(|it| it.position == Position::Reserve).collect();
-    reserves.sort_by_key(|unit| TacticalRole::of(unit));
+    reserves.stable_sort_by_key(|unit| TacticalRole::of(unit));
     reserves
 }
 
@@ -65,7 +66,7 @@ pub fn best_site(overview: &BattleOverview, unit: &Unit) -> Option<Hex> {
         goals.extend(overview.objectives().filter(pressed).map(|hex| (hex, weights::TO_RELIEVE)));
     }
     let distance_to_goal = |site: Hex| goals.iter().map(|&(hex, rank)| hex.distance(site) + rank).min().unwrap_or(0);
-    sites.sort_by_cached_key(|&site| distance_to_goal(site));
+    sites.stable_sort_by_key(|&site| distance_to_goal(site));
     let scored = sites.into_iter().take(SITES_COMPARED).map(|site| {
         let mut placed = unit.clone();
         placed.relocate(site);

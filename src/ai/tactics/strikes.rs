@@ -13,6 +13,7 @@ use crate::game::rules::strikes::{
 use crate::game::rules::{logistics, navy};
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// Only this many targets are simulated, the most promising first.
 const TARGETS_TRIED: usize = 8;
@@ -70,22 +71,23 @@ fn strike_gain(overview: &BattleOverview, unit: &Unit, target: &StrikeTarget) ->
             // Damage is useful only up to what keeps the place closed for a turn or two.
             let enough = f64::from(rules.closes_at) + 2.0 * f64::from(rules.mending);
             let useful = (100.0 * estimate.harm()).min(enough - f64::from(place.damage)).max(0.0);
-            let fine = if place.objective { 100.0 * estimate.harm() * f64::from(rules.objective_fine) } else { 0.0 };
-            target_worth(overview, target) * useful / f64::from(rules.closes_at) + ENEMY_FINE * fine
+            let prestige_penalty =
+                if place.objective { 100.0 * estimate.harm() * f64::from(rules.objective_fine) } else { 0.0 };
+            target_worth(overview, target) * useful / f64::from(rules.closes_at) + ENEMY_FINE * prestige_penalty
         }
         _ => target_worth(overview, target) * (estimate.harm() + weights::DESTRUCTION * estimate.destruction()),
     };
     let guns =
         estimate.mean(|strike| strike.force(StrikeRole::Garrison).map_or(0, |force| force.sum(|fire| fire.lost)));
     let loss = overview.worth(unit) * estimate.own_loss() * overview.stance_weights.losses;
-    Some(harm + GARRISON_GUN * guns - loss - estimate.fine())
+    Some(harm + GARRISON_GUN * guns - loss - estimate.prestige_penalty())
 }
 
 /// The best strike that a unit can make from where it is, if any is worth making.
 pub fn best_strike(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order)> {
     let view = overview.view;
     let promise = |target: &StrikeTarget| {
-        let own = unit.kind.weapons.keys().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));
+        let own = unit.kind.weapons.keys().filter_map(|id| view.scenario.catalog.weapon_catalog.weapons.get(id));
         let chance = own.map(|weapon| target.chance(view, weapon)).max().unwrap_or(0);
         let weakness =
             target.unit.as_ref().map_or(1.0, |it| 2.0 - f64::from(it.strength.0) / f64::from(Strength::FULL.0));
@@ -93,7 +95,7 @@ pub fn best_strike(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order
     };
     let mut targets: Vec<(f64, StrikeTarget)> =
         strikes::targets(view, unit).map(|target| (promise(&target), target)).collect();
-    targets.sort_by(|a, b| b.0.total_cmp(&a.0));
+    targets.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut tried = Vec::new();
     for (_, target) in targets.iter().take(TARGETS_TRIED) {
         if let Some(gain) = strike_gain(overview, unit, target) {
@@ -125,7 +127,7 @@ fn known_enemy_weapons<'a>(overview: &BattleOverview<'a>) -> Vec<&'a WeaponDef> 
         view.records(overview.side.enemy()).flat_map(|(_, record)| Vec::from_iter(record.weapons.keys().cloned()));
     let seen = overview.enemies.iter().flat_map(|(enemy, _)| enemy.kind.weapons.keys().cloned());
     let known: BTreeSet<Id> = used.chain(seen).collect();
-    let weapons = known.iter().filter_map(|id| view.scenario.catalog.armoury.weapons.get(id));
+    let weapons = known.iter().filter_map(|id| view.scenario.catalog.weapon_catalog.weapons.get(id));
     weapons.filter(|weapon| weapon.hit.place > 0).collect()
 }
 

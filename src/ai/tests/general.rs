@@ -98,17 +98,17 @@ fn it_finishes_a_weak_unit_off_rather_than_wound_a_strong_one() {
 
 #[test]
 fn a_mauled_unit_leaves_the_fight_and_a_safe_one_refits() {
-    let purse = "sides.axis.prestige = 50";
+    let prestige_held = "sides.axis.prestige = 50";
     // With three enemies beside it, it can take no replacements where it is.
     let beset = "{ type = 'panzer_3e', hex = '7,2', strength = 2 },
                  { type = 'pak_40', nation = 'france', hex = '8,2' },
                  { type = 'pak_40', nation = 'france', hex = '8,3' },
                  { type = 'pak_40', nation = 'france', hex = '7,1' }";
-    let (game, _) = opening(beset, purse);
+    let (game, _) = opening(beset, prestige_held);
     // The guns move one hex and fire at the next.
     let refuge = game.unit_by_number(1).hex().unwrap();
     assert!([2, 3, 4].iter().all(|&gun| game.unit_by_number(gun).hex().unwrap().distance(refuge) > 2));
-    assert_eq!(opening("{ type = 'panzer_3e', hex = '0,2', strength = 2 }", purse).1[0], "replace 1");
+    assert_eq!(opening("{ type = 'panzer_3e', hex = '0,2', strength = 2 }", prestige_held).1[0], "replace 1");
 }
 
 #[test]

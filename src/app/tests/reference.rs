@@ -77,7 +77,7 @@ fn the_help_explains_stacks() {
 }
 
 /// A menu with a mod on, whose nation has two tanks and a gun.
-fn armoury() -> TestPlayer {
+fn weapon_catalog() -> TestPlayer {
     let mut player = TestPlayer::at_menu();
     let units = "nations.atlantis.name = 'Atlantis'
         [unit_types]
@@ -92,7 +92,7 @@ fn armoury() -> TestPlayer {
 
 #[test]
 fn equipment_is_filtered_searched_sorted_and_compared_with_the_mods_that_are_on() {
-    let mut player = armoury();
+    let mut player = weapon_catalog();
     player.press("n").sees("nation: Atlantis").sees(" 3 of ");
     player.press("y").sees("year: 1801").sees(" 2 of ").does_not_see("Clam").press("a").sees("year: all");
     player.press("nccc").sees("class: tank").sees(" 2 of ").does_not_see("Eel").press("a");

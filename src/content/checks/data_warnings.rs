@@ -15,7 +15,7 @@ pub fn run(catalog: &Catalog, tree: &TomlNode, diagnostics: &mut Diagnostics) {
             diagnostics.push(diagnostic.as_warning());
         }
     }
-    for (id, weapon) in &catalog.armoury.weapons {
+    for (id, weapon) in &catalog.weapon_catalog.weapons {
         check_sale_dates(id, weapon.from, weapon.until, tree.at("weapons").at(id.as_str()), diagnostics);
     }
 }

@@ -106,7 +106,7 @@ impl ScenarioChecker<'_, '_> {
         for (index, place) in def.places.iter().enumerate() {
             let at = at.at("places").item(index);
             let garrison_at = at.at("garrison");
-            self.catalog.armoury.check_weapon_counts(
+            self.catalog.weapon_catalog.check_weapon_counts(
                 &place.garrison,
                 garrison_at,
                 &place.magazines,

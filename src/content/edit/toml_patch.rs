@@ -7,6 +7,8 @@ use std::ops::Range;
 use toml_edit::{Document, Item, Table, Value};
 use toml_parser::lexer::TokenKind;
 
+use crate::sort::StableSort;
+
 const BLANKS: [char; 2] = [' ', '\t'];
 
 #[derive(Clone, Copy)]
@@ -55,7 +57,7 @@ fn pairs(item: &Item) -> Vec<Range<usize>> {
         let Some(value) = value.span() else { continue };
         pairs.push(key.start..value.end);
     }
-    pairs.sort_by_key(|pair| pair.start);
+    pairs.stable_sort_by_key(|pair| pair.start);
     pairs
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::mod_folder::{Mod, find_manifest};
 use crate::content::schema::ModDef;
 use crate::content::{Diagnostic, Diagnostics};
+use crate::sort::StableSort;
 
 /// A mod in the player's own folder of mods.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
         Some(InstalledMod { id, folder, about, diagnostics })
     };
     let mut mods: Vec<_> = folder.read_dir().into_iter().flatten().flatten().filter_map(describe).collect();
-    mods.sort_by(|a, b| a.id.cmp(&b.id));
+    mods.stable_sort_by(|a, b| a.id.cmp(&b.id));
     mods
 }
 

@@ -15,6 +15,7 @@ use crate::content::diagnostics::source::FileText;
 use crate::content::schema::json_schema::{CATALOG, FileKind, SCENARIO};
 use crate::content::schema::{CatalogDef, Id, ModDef};
 use crate::content::{Diagnostic, Diagnostics, SourceFile};
+use crate::sort::StableSort;
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -49,7 +50,7 @@ pub(crate) struct Mod {
 /// The built-in files, each with its path within a mod.
 pub fn builtin_files() -> Vec<(&'static Path, &'static [u8])> {
     let mut files: Vec<_> = DATA.files().chain(DATA.dirs().flat_map(Dir::files)).collect();
-    files.sort_by_key(|file| file.path());
+    files.stable_sort_by_key(|file| file.path());
     files.into_iter().map(|file| (file.path(), file.contents())).collect()
 }
 
@@ -278,7 +279,7 @@ fn collect_files(
         }
     };
     *allowance = allowance.checked_sub(entries.len())?;
-    entries.sort_by_key(|entry| entry.file_name());
+    entries.stable_sort_by_key(|entry| entry.file_name());
     for entry in entries {
         let path = inside.join(entry.file_name());
         let name = entry.file_name().to_string_lossy().to_lowercase();

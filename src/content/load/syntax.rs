@@ -12,6 +12,7 @@ use toml_parser::lexer::TokenKind;
 use super::tree::{TomlNode, TomlValue};
 use crate::content::diagnostics::source::{FileText, SourceSpan};
 use crate::content::{Diagnostic, Diagnostics, SourceFile};
+use crate::sort::StableSort;
 
 /// Parsing takes about a hundred bytes of memory for each token. The largest armies need far fewer tokens than this.
 const MAX_TOKENS: usize = 4_000_000;
@@ -98,7 +99,7 @@ fn parse_past_errors(source: &Arc<SourceFile>) -> (TomlNode, Vec<toml::de::Error
                 text.replace_range(line, &replacement);
             }
             _ => {
-                errors.sort_by_key(error_offset);
+                errors.stable_sort_by_key(error_offset);
                 return (root, errors, stop);
             }
         }

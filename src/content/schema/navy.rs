@@ -75,7 +75,7 @@ pub struct EffectDef {
     pub most: Option<u8>,
     /// What each one takes from the ship.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub costs: Handicap,
+    pub costs: RatingPenalty,
     /// The percentage of the ship that it floods. At 100 the ship sinks.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 100))]
@@ -89,7 +89,7 @@ pub struct EffectDef {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "Handicap")]
-pub struct Handicap {
+pub struct RatingPenalty {
     /// A ship keeps at least `rules.damage.least_movement`.
     #[serde(skip_serializing_if = "is_default")]
     pub movement: u8,

@@ -97,8 +97,8 @@ pub enum Refusal {
     FullStrength,
     #[error("its stars allow it no more than {0} strength")]
     OverStrengthLimit(u8),
-    #[error("it costs {price} prestige, and you have {purse}")]
-    TooDear { price: Prestige, purse: Prestige },
+    #[error("it costs {price} prestige, and you have {prestige_held}")]
+    TooDear { price: Prestige, prestige_held: Prestige },
     #[error("`{0}` is not on sale to you now: {1}")]
     NotForSale(Id, crate::game::rules::classic::not_for_sale::NotForSaleReason),
     #[error("an upgrade must be of the same class and nation")]

@@ -10,7 +10,7 @@ use super::logistics::{self, Goods};
 use super::navy::{self, NavyRefusal};
 use super::strikes::{self, Arsenal};
 use crate::content::NationId;
-use crate::content::schema::{Handicap, Id};
+use crate::content::schema::{Id, RatingPenalty};
 use crate::game::engine::refusal::require;
 use crate::game::model::validate::ensure;
 use crate::game::{ApplyError, Event, Refusal, Side, Sim, State, Unit, UnitId, VisibleState};
@@ -107,7 +107,7 @@ pub(super) fn chance_of_sinking(by_points_lost: &[f64], points: u8) -> f64 {
 }
 
 /// What damage takes from a ship's attack, defence, initiative and spotting.
-pub(super) fn damage_handicap(state: &State, unit: &Unit) -> Handicap {
+pub(super) fn damage_handicap(state: &State, unit: &Unit) -> RatingPenalty {
     navy::handicap(state, unit)
 }
 

@@ -27,7 +27,7 @@ fn a_new_unit_costs_its_price_with_its_transports_and_cannot_act() {
 #[test]
 fn the_last_point_of_prestige_can_be_spent_but_no_more() {
     let mut game = home().types("tank.cost = 1001; recon.cost = 1000").start();
-    assert_eq!(game.refusal("buy tank 1,0"), Refusal::TooDear { price: Prestige(1001), purse: Prestige(1000) });
+    assert_eq!(game.refusal("buy tank 1,0"), Refusal::TooDear { price: Prestige(1001), prestige_held: Prestige(1000) });
     game.play("buy recon 1,0");
 }
 

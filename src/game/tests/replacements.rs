@@ -1,12 +1,12 @@
 use super::*;
 
-fn funded(grid: &str, purse: u32) -> TestScenario {
-    field(grid).with(&format!("sides.axis.prestige = {purse}"))
+fn funded(grid: &str, prestige_held: u32) -> TestScenario {
+    field(grid).with(&format!("sides.axis.prestige = {prestige_held}"))
 }
 
 #[test]
 fn prices_and_what_a_short_purse_buys() {
-    for (cost, strength, purse, order, (after, price)) in [
+    for (cost, strength, prestige_held, order, (after, price)) in [
         (100, 6, 500, "replace 1 elite", (10, 33)),
         (100, 6, 500, "replace 1", (10, 8)),
         (100, 10, 500, "replace 1 elite", (11, 8)),
@@ -17,16 +17,16 @@ fn prices_and_what_a_short_purse_buys() {
         (100, 6, 7, "replace 1", (9, 6)),
     ] {
         let unit = format!("infantry 0,0 strength={strength} experience=100 transport='land_transport'");
-        let mut game = funded(".", purse).types(&format!("infantry.cost = {cost}")).axis(&unit).start();
+        let mut game = funded(".", prestige_held).types(&format!("infantry.cost = {cost}")).axis(&unit).start();
         game.play(order);
         assert_eq!(
-            (game.unit_by_number(1).strength_points(), purse - prestige(&game, AXIS)),
+            (game.unit_by_number(1).strength_points(), prestige_held - prestige(&game, AXIS)),
             (after, price),
             "{cost}: {order}"
         );
     }
     let mut game = funded(".", 7).axis("infantry 0,0 strength=6").start();
-    assert_eq!(game.refusal("replace 1 elite"), Refusal::TooDear { price: Prestige(8), purse: Prestige(7) });
+    assert_eq!(game.refusal("replace 1 elite"), Refusal::TooDear { price: Prestige(8), prestige_held: Prestige(7) });
 }
 
 #[test]

@@ -54,11 +54,11 @@ fn a_place_pays_40_an_objective_80_or_else_its_own_award() {
     let mut passing = game.clone();
     passing.play("move 1 4,0");
     assert_eq!((passing.state().owner(hex("1,0")), prestige(&passing, AXIS)), (Some(ALLIES), 0));
-    for (to, purse) in [("1,0", 40), ("2,0", 120), ("3,0", 127)] {
+    for (to, prestige_held) in [("1,0", 40), ("2,0", 120), ("3,0", 127)] {
         game.play(&format!("move 1 {to}; end; end"));
         assert_eq!(
             (game.state().owner(hex(to)), prestige(&game, AXIS), prestige(&game, ALLIES)),
-            (Some(AXIS), purse, 50)
+            (Some(AXIS), prestige_held, 50)
         );
     }
 }

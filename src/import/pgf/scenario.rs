@@ -17,6 +17,7 @@ use crate::import::folder::{self, ImportFolder};
 use crate::import::map::is_on_border;
 use crate::import::notes::{FileLocation, ImportNote, ImportNotes};
 use crate::import::{text, units};
+use crate::sort::StableSort;
 
 pub const SIDES: [&str; 2] = ["Axis", "Allies"];
 const ZONES: [&str; 4] = ["desert", "mediterranean", "western_europe", "eastern_europe"];
@@ -317,7 +318,7 @@ impl PgfScenarioReader<'_> {
             conditions.push(VictoryDef { side: Some(text::id(side)), ..condition });
         }
         // Our conditions are tried in order, so one with no tests goes last.
-        conditions.sort_by_key(|condition| {
+        conditions.stable_sort_by_key(|condition| {
             !condition.all_objectives && condition.objectives == 0 && condition.hold.is_empty()
         });
         Ok(conditions)

@@ -142,15 +142,15 @@ fn the_computer_plays_its_turn_whether_or_not_anyone_watches() {
 #[test]
 fn a_computer_that_thinks_for_ever_or_panics_holds_up_nobody() {
     static BRAKE: Mutex<()> = Mutex::new(());
-    struct PanickingBot;
-    impl Bot for PanickingBot {
+    struct SlowThenPanickingBot;
+    impl Bot for SlowThenPanickingBot {
         fn order(&mut self, _: &View) -> Order {
             drop(BRAKE.lock());
             panic!("as the test intends");
         }
     }
     let server = TestServer::with("", |player, seed| match player {
-        Player::Random => Some(Box::new(PanickingBot)),
+        Player::Random => Some(Box::new(SlowThenPanickingBot)),
         _ => new_bot(player, seed),
     });
     let mut ada = server.enrol(1, "Ada");

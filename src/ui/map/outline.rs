@@ -6,6 +6,7 @@ use super::tiles::{HexTile, VisibleTiles};
 use super::{MapScene, roads, samples};
 use crate::content::schema::Look;
 use crate::grid::{Direction, Hex};
+use crate::sort::StableSort;
 use crate::ui::kit::theme::{self, ColourRole, TerminalColour, Tint, TintBrightness};
 use crate::ui::{Appearance, Canvas};
 
@@ -220,7 +221,7 @@ pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene)
     let mut grid =
         OutlineGrid { viewport, appearance: screen.appearance(), cells: vec![blank; viewport.area.area() as usize] };
     let mut hexes: Vec<_> = viewport.hexes().filter_map(|hex| Some((hex, tiles.at(hex)?))).collect();
-    hexes.sort_by_key(|(_, tile)| rank(tile));
+    hexes.stable_sort_by_key(|(_, tile)| rank(tile));
     for &(hex, tile) in &hexes {
         grid.draw_ground(hex, tile);
     }

@@ -28,12 +28,12 @@ pub(crate) struct LogLine {
     pub colour: ColourRole,
     pub kind: LogKind,
     /// Set if other units that do the same may be added to this line.
-    group: Option<UnitGroup>,
+    group: Option<GroupedLine>,
 }
 
 /// The units of a stack that one line describes.
 #[derive(Clone, Debug)]
-struct UnitGroup {
+struct GroupedLine {
     first: String,
     others: usize,
     /// What they all did, in the plural.
@@ -62,7 +62,7 @@ pub(super) fn detail(text: String) -> LogMessage {
 }
 
 /// News that is good for `gainer`.
-pub(super) fn gain(view: &View, gainer: Side, text: String) -> LogMessage {
+pub(super) fn news_favouring(view: &View, gainer: Side, text: String) -> LogMessage {
     (LogKind::News, if gainer == view.side() { theme::GOOD } else { theme::BAD }, text)
 }
 
@@ -138,16 +138,17 @@ impl BattleLog {
 
 /// What one unit does, and what several do.
 #[derive(Clone, Copy)]
-struct Verb {
+struct VerbForms {
     singular: &'static str,
     plural: &'static str,
 }
 
-const MOVES: Verb = Verb { singular: "moves to", plural: "move to" };
-const SIGHTED: Verb = Verb { singular: "sighted at", plural: "sighted at" };
-const ARRIVES: Verb = Verb { singular: "arrives at", plural: "arrive at" };
-const RETREATS: Verb = Verb { singular: "retreats to", plural: "retreat to" };
-const RETREATS_UNSEEN: Verb = Verb { singular: "retreats out of sight from", plural: "retreat out of sight from" };
+const MOVES: VerbForms = VerbForms { singular: "moves to", plural: "move to" };
+const SIGHTED: VerbForms = VerbForms { singular: "sighted at", plural: "sighted at" };
+const ARRIVES: VerbForms = VerbForms { singular: "arrives at", plural: "arrive at" };
+const RETREATS: VerbForms = VerbForms { singular: "retreats to", plural: "retreat to" };
+const RETREATS_UNSEEN: VerbForms =
+    VerbForms { singular: "retreats out of sight from", plural: "retreat out of sight from" };
 
 struct LogWriter<'a> {
     /// The view just before the event.
@@ -162,7 +163,7 @@ impl LogWriter<'_> {
     }
 
     /// Adds a line for what a unit did at a place. With stacking, all that did the same in one order share a line.
-    fn push_unit_action(&mut self, kind: LogKind, colour: ColourRole, who: &str, verb: Verb, hex: Hex) {
+    fn push_unit_action(&mut self, kind: LogKind, colour: ColourRole, who: &str, verb: VerbForms, hex: Hex) {
         let place = words::place(self.view, hex);
         let action = format!("{} {place}", verb.plural);
         for line in self.lines.iter_mut().rev() {
@@ -178,7 +179,7 @@ impl LogWriter<'_> {
                 return;
             }
         }
-        let group = is_strategic(self.view).then(|| UnitGroup { first: who.to_owned(), others: 0, action });
+        let group = is_strategic(self.view).then(|| GroupedLine { first: who.to_owned(), others: 0, action });
         let text = format!("{who} {} {place}.", verb.singular);
         self.lines.push(LogLine { entry: self.entry, text, colour, kind, group });
     }
@@ -197,8 +198,8 @@ impl LogWriter<'_> {
         self.push_message(detail(text));
     }
 
-    fn gain(&mut self, gainer: Side, text: String) {
-        self.push_message(gain(self.view, gainer, text));
+    fn news_favouring(&mut self, gainer: Side, text: String) {
+        self.push_message(news_favouring(self.view, gainer, text));
     }
 
     fn name(&self, unit: impl Into<Option<UnitId>>) -> String {
@@ -245,7 +246,7 @@ impl LogWriter<'_> {
             Event::Sighted { ref contact, ref trail, .. } => self.describe_sighting(contact, trail),
             Event::Vanished { unit, .. } => self.detail(format!("{} is lost from sight.", self.name(unit))),
             Event::Foiled { side, hex } => {
-                self.gain(side.enemy(), format!("An unseen enemy bars the way at {}.", at(hex)));
+                self.news_favouring(side.enemy(), format!("An unseen enemy bars the way at {}.", at(hex)));
             }
             Event::Moved { ref path, .. } => {
                 if let Some(&hex) = path.last() {
@@ -270,13 +271,13 @@ impl LogWriter<'_> {
             Event::Fought(ref fight) => self.describe_fight(fight),
             Event::Bombed { hex, effect, wrecked, .. } => {
                 let ending = if wrecked { " and wrecked" } else { "" };
-                self.gain(view.active, format!("{} is bombed ({effect}% effect){ending}.", at(hex)));
+                self.news_favouring(view.active, format!("{} is bombed ({effect}% effect){ending}.", at(hex)));
             }
             Event::Captured { hex, ref nation, .. } => {
                 if let Some(nation) = view.scenario.catalog.nation_named(nation.as_str())
                     && let Some(side) = view.scenario.side_of(nation)
                 {
-                    self.gain(side, format!("{} falls to {}.", at(hex), words::side(view, side)));
+                    self.news_favouring(side, format!("{} falls to {}.", at(hex), words::side(view, side)));
                 }
             }
             Event::Removed { unit, fate } => self.describe_removal(unit, fate),
@@ -284,7 +285,7 @@ impl LogWriter<'_> {
                 if let Some(unit) = unit
                     && let Some(stars) = words::promotion(view, unit, experience)
                 {
-                    self.gain(unit.side, format!("{name} now has {}.", words::count(stars, "star")));
+                    self.news_favouring(unit.side, format!("{name} now has {}.", words::count(stars, "star")));
                 }
             }
             Event::Resupplied { fuel, ammo, .. } => {
@@ -333,7 +334,7 @@ impl LogWriter<'_> {
             Fate::Exited => "leaves the map",
         };
         let gainer = if fate == Fate::Exited { unit.side } else { unit.side.enemy() };
-        self.gain(gainer, format!("{name} {ending}."));
+        self.news_favouring(gainer, format!("{name} {ending}."));
     }
 
     fn describe_fight(&mut self, fight: &Fight) {

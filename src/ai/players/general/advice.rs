@@ -5,6 +5,7 @@ use crate::content::schema::Layer;
 use crate::game::rules::logistics::LogisticsOrder;
 use crate::game::{Order, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// An order, and the reason for it.
 #[derive(Clone, Debug)]
@@ -92,7 +93,7 @@ impl Advice {
                     (to.scouting - from.scouting, "shows the country ahead".into()),
                     (from.danger - to.danger, "takes it out of danger".into()),
                 ];
-                gains.sort_by(|a, b| b.0.total_cmp(&a.0));
+                gains.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
                 let [(most, first), (next, second), ..] = gains;
                 let also = if next > most / 3.0 { format!(", and {second}") } else { String::new() };
                 let risk = if to.danger > from.danger + most / 3.0 { " It risks a counter-attack there." } else { "" };

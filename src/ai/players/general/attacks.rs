@@ -16,6 +16,7 @@ use crate::game::rules::classic::combat::{self, AttackForecast};
 use crate::game::rules::command;
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// The strength points that an attacker loses to the support fire of a gun that it has not seen.
 const UNSEEN_GUN_LOSSES: f64 = 3.0;
@@ -86,7 +87,7 @@ pub fn next_order<'a>(sector: &'a Sector<'a>, scope: &Scope) -> Option<Advice> {
         }
         options.extend(own);
     }
-    options.sort_by_key(|option| option.target);
+    options.stable_sort_by_key(|option| option.target);
     let by_target = options.chunk_by(|a, b| a.target == b.target);
     let sequences = by_target.filter_map(|options| best_sequence(sector, options));
     let (gain, advice) = best(sequences).filter(|&(gain, _)| gain > weights::MIN_GAIN)?;
@@ -240,7 +241,7 @@ impl AttackOption<'_> {
                 *worth += scorer.score_without_danger(*hex).total() - danger - baseline.moving;
             }
         }
-        self.positions.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.positions.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     }
 }
 

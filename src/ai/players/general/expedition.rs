@@ -18,6 +18,7 @@ use crate::game::rules::logistics;
 use crate::game::rules::navy::{self, NavalMission, NavyOrder, ThreatResponse, Timetable, Tonnes, TroopSelection};
 use crate::game::{Order, Side, Sighting, Strength, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// It tries a party of the units that are within each of these numbers of turns of the port.
 const MARCH_TURNS: [u32; 3] = [1, 2, 4];
@@ -281,7 +282,7 @@ impl<'a> ExpeditionPlanner<'a> {
             }
         }
         ports.retain(|(_, spare)| !spare.is_empty());
-        ports.sort_by_key(|(port, _)| port.distance(request.goal));
+        ports.stable_sort_by_key(|(port, _)| port.distance(request.goal));
         ports.truncate(PORTS_TRIED);
 
         let mut options = Vec::new();
@@ -358,7 +359,7 @@ impl<'a> ExpeditionPlanner<'a> {
         let infantry = candidates.iter().filter(|(unit, _)| unit.kind.is(Class::Infantry));
         let garrison = infantry.min_by_key(|(_, hex)| hex.distance(port)).map(|(unit, _)| unit.id);
         candidates.retain(|(unit, _)| unit.kind.store.is_none());
-        candidates.sort_by_key(|&(unit, hex)| {
+        candidates.stable_sort_by_key(|&(unit, hex)| {
             let turns_to_port = hex.distance(port) / u32::from(speed(unit));
             (Some(unit.id) != garrison, !TacticalRole::of(unit).is_line(), turns_to_port)
         });

@@ -17,6 +17,7 @@ use crate::content::schema::{Class, Feature, Stance};
 use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::{Strength, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// An advance counts at its plain weight for a unit of this worth. It counts for more with a dearer unit, which has
 /// more to contribute.
@@ -165,7 +166,7 @@ impl<'a> HexScorer<'a> {
     pub fn best_hex(&self, extra: impl Fn(Hex) -> f64) -> (f64, Hex) {
         let scored = self.candidate_hexes().map(|hex| (self.score_without_danger(hex).total() + extra(hex), hex));
         let mut candidates: Vec<(f64, Hex)> = scored.collect();
-        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        candidates.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
 
         // Danger and ambush only lower a score, so they are computed only for a hex that could still be the best.
         let mut best_worth = f64::NEG_INFINITY;

@@ -13,6 +13,7 @@ use crate::content::schema::{Class, Domain, Skill};
 use crate::game::rules::navy;
 use crate::game::{Side, Sighting, Strength, TurnStart, Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// The most surface units whose attacks are planned together. It limits the time that one order takes.
 const MAX_SECTOR_UNITS: usize = 36;
@@ -149,14 +150,14 @@ impl TurnPlan {
                 values().max().unwrap_or(0) - values().min().unwrap_or(0)
             };
             let is_tall = extent(|hex| hex.row) > extent(|hex| hex.col);
-            part.sort_by_key(|&(_, hex)| if is_tall { hex.row } else { hex.col });
+            part.stable_sort_by_key(|&(_, hex)| if is_tall { hex.row } else { hex.col });
             to_divide.push(part.split_off(part.len() / 2));
             to_divide.push(part);
         }
 
         // A part's foremost unit: its distance to the front, and its hex.
         let foremost = |part: &[(&Unit, Hex)]| part.iter().map(|&(_, hex)| (self.distance_to_front(hex), hex)).min();
-        parts.sort_by_key(|part| foremost(part));
+        parts.stable_sort_by_key(|part| foremost(part));
         let foremost: Vec<_> = parts.iter().map(|part| foremost(part)).collect();
         let max_aircraft = MAX_SECTOR_AIRCRAFT.max(aircraft.len().div_ceil(parts.len()));
         let mut aircraft_in = vec![0; parts.len()];
@@ -207,7 +208,7 @@ fn assumed_enemies(view: &View, turn_start: &TurnStart) -> Vec<Arc<UnitType>> {
     let own: Vec<_> = turn_start.units.iter().map(|unit| &unit.kind).collect();
     let median = |kinds: &[&Arc<UnitType>], class| {
         let mut kinds: Vec<_> = kinds.iter().filter(|kind| kind.is(class)).collect();
-        kinds.sort_by_key(|kind| kind.cost);
+        kinds.stable_sort_by_key(|kind| kind.cost);
         kinds.get(kinds.len() / 2).map(|&&kind| kind.clone())
     };
     use Class::{CapitalShip, Destroyer, Infantry, Tank};

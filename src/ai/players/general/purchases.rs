@@ -19,6 +19,7 @@ use crate::game::rules::classic::purchase;
 use crate::game::rules::navy;
 use crate::game::{Order, Strength, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// Types are judged against at most this many of the enemies that have been seen.
 const ENEMY_SAMPLE_SIZE: usize = 24;
@@ -174,7 +175,7 @@ fn wanted_classes(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatP
             wanted.push((need, class));
         }
     }
-    wanted.sort_by(|a, b| b.0.total_cmp(&a.0));
+    wanted.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     wanted.into_iter().map(|(_, class)| class).collect()
 }
 
@@ -212,7 +213,7 @@ fn ranked_offers<'a>(
         let cost = (thrift * f64::from(price(&offer)) + (1.0 - thrift) * mean_price).max(1.0);
         scored.push((combat_value(overview, offer.0, enemies) / cost, offer));
     }
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    scored.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     let min_value = scored.first().map_or(0.0, |(value, _)| 0.7 * value);
     scored.retain(|(value, offer)| *value >= min_value && price(offer) <= budget);
     scored.into_iter().map(|(_, offer)| offer).collect()

@@ -8,6 +8,7 @@ use crate::ai::tactics::strikes::best_strike;
 use crate::game::Order;
 use crate::game::rules::strikes;
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// It considers moving to strike at most this many enemies, the most valuable first.
 const TARGETS_TRIED: usize = 3;
@@ -31,7 +32,7 @@ pub fn best_approach(scorer: &HexScorer) -> Option<(f64, Hex)> {
     let after_a_move = range + 1..=range + u32::from(friend.profile.kind.movement);
     let in_sight = sector.enemies.iter().filter(|foe| foe.unit.is_some() && !foe.profile.flies());
     let mut targets: Vec<_> = in_sight.filter(|foe| after_a_move.contains(&foe.hex.distance(friend.hex))).collect();
-    targets.sort_by(|a, b| b.profile.worth.total_cmp(&a.profile.worth));
+    targets.stable_sort_by(|a, b| b.profile.worth.total_cmp(&a.profile.worth));
 
     best(targets.into_iter().take(TARGETS_TRIED).filter_map(|foe| {
         let is_in_range = |hex: Hex| hex.distance(foe.hex) <= range;

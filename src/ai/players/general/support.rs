@@ -9,6 +9,7 @@ use crate::content::schema::Class;
 use crate::game::rules::classic::spotting;
 use crate::game::rules::command;
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// A unit considers supporting at most this many friends, the nearest first.
 const MAX_SUPPORTED: usize = 8;
@@ -105,7 +106,7 @@ fn troops_to_scout_for<'a>(sector: &'a Sector<'a>, friend: &SectorUnit) -> Vec<H
     let near = friends_near(sector, friend, FRONT_DISTANCE + 1);
     let mut troops: Vec<Hex> =
         near.filter(|it| it.is_front_line() && it.role != TacticalRole::Scout).map(|it| it.hex).collect();
-    troops.sort_by_key(|&hex| sector.plan.distance_to_front(hex));
+    troops.stable_sort_by_key(|&hex| sector.plan.distance_to_front(hex));
     troops.truncate(MAX_SCOUTED_FOR);
     troops
 }
@@ -131,7 +132,7 @@ fn screens<'a>(sector: &'a Sector<'a>, friend: &SectorUnit, fitness: f64) -> Vec
 fn supported_units<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec<Attraction> {
     let weights = &sector.weights.ground;
     let mut units: Vec<&SectorUnit> = friends_near(sector, friend, 1).filter(|it| can_support(friend, it)).collect();
-    units.sort_by_key(|it| it.hex.distance(friend.hex));
+    units.stable_sort_by_key(|it| it.hex.distance(friend.hex));
     units.truncate(MAX_SUPPORTED);
     let attraction = |unit: &'a SectorUnit<'a>| {
         let mut worth = Threats::to(sector, unit).danger_removed_by(friend) * weights.support.share();

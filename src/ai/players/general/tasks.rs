@@ -15,6 +15,7 @@ use crate::ai::tactics::goals;
 use crate::content::schema::{Class, Domain, Measure, Stance};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// A unit is considered for this many of the nearest objectives to take, and as many to hold.
 const OBJECTIVES_CONSIDERED: usize = 4;
@@ -240,7 +241,7 @@ impl TaskPlanner<'_> {
             }
         }
         for objective in &mut self.objectives {
-            objective.candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+            objective.candidates.stable_sort_by(|a, b| a.0.total_cmp(&b.0));
         }
     }
 
@@ -253,7 +254,7 @@ impl TaskPlanner<'_> {
     fn assign_garrisons(&mut self, plan: &TurnPlan, known: &[KnownEnemy]) {
         // Objectives that have a unit on them come first, so that no other objective takes it away.
         let mut held: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].own).collect();
-        held.sort_by_key(|&at| {
+        held.stable_sort_by_key(|&at| {
             let objective = &self.objectives[at];
             let is_empty = objective.candidates.first().is_none_or(|&(turns, _)| turns > 0.0);
             (is_empty, plan.distance_to_front(objective.hex))
@@ -401,7 +402,7 @@ impl TaskPlanner<'_> {
             return 0;
         }
         let mut party: Vec<&AssignableUnit> = objective.sent.iter().map(|&index| &self.troops[index]).collect();
-        party.sort_by_key(|troop| troop.hex.distance(objective.hex));
+        party.stable_sort_by_key(|troop| troop.hex.distance(objective.hex));
         let total_force: f64 = party.iter().map(|troop| troop.force).sum();
         let mut force_wanted = objective.enemy_force.min(total_force / 2.0);
         for troop in party {
@@ -422,7 +423,7 @@ impl TaskPlanner<'_> {
             let distance = line.map(|troop| troop.hex.distance(objective.hex)).min().unwrap_or(0);
             turns_to_take.push(TURNS_TO_CAPTURE + f64::from(distance) / f64::from(MARCH_SPEED));
         }
-        turns_to_take.sort_by(f64::total_cmp);
+        turns_to_take.stable_sort_by(f64::total_cmp);
 
         let held = self.objectives.len() - turns_to_take.len();
         let turns_needed = match self.objectives_to_win().saturating_sub(held) {

@@ -7,6 +7,7 @@ use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::content::schema::{Class, Domain, Layer};
 use crate::game::{Strength, UnitId};
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// Unseen hexes count as a danger up to this distance.
 const FOG_RADIUS: u32 = 4;
@@ -111,7 +112,7 @@ impl<'a> Threats<'a> {
             }
         }
         for (list, limit) in [(&mut aircraft, MAX_AIR_ENEMIES), (&mut enemies, MAX_SURFACE_ENEMIES)] {
-            list.sort_by_key(|foe| foe.hex.distance(friend.hex));
+            list.stable_sort_by_key(|foe| foe.hex.distance(friend.hex));
             list.truncate(limit);
         }
         enemies.append(&mut aircraft);
@@ -389,7 +390,7 @@ fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2
         let horizon = u32::from(foe.profile.kind.movement) + u32::from(foe.profile.kind.range.max(1));
         let near = sector.friends.iter().filter(|it| it.hex.distance(foe.hex) <= horizon);
         let mut near: Vec<&SectorUnit> = near.filter(|it| foe.profile.would_attack(&it.profile)).collect();
-        near.sort_by_key(|it| it.hex.distance(foe.hex));
+        near.stable_sort_by_key(|it| it.hex.distance(foe.hex));
         for friend in near.into_iter().take(MAX_SURFACE_ENEMIES) {
             let distance = friend.hex.distance(foe.hex);
             let range = foe.profile.range(&friend.profile);

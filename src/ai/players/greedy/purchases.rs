@@ -9,6 +9,7 @@ use crate::ai::tactics::{deployment, goals};
 use crate::content::schema::{Class, Domain, Feature};
 use crate::game::Order;
 use crate::game::rules::classic::purchase;
+use crate::sort::StableSort;
 
 /// Buys the dearest type that it can afford in the class that its army lacks most, or else saves up for it.
 pub fn next_order(overview: &BattleOverview) -> Option<Order> {
@@ -33,7 +34,7 @@ pub fn next_order(overview: &BattleOverview) -> Option<Order> {
             let is_good_enough = is_urgent || kind.cost * 100 >= highest_price * weights::MIN_PRICE_PERCENT;
             is_good_enough && purchase::price(kind, transport.map(Arc::as_ref)).0 <= budget
         });
-        offers.sort_by_key(|(kind, _)| Reverse(kind.cost));
+        offers.stable_sort_by_key(|(kind, _)| Reverse(kind.cost));
         deployment::buy_first(overview, offers)
     })
 }
@@ -43,7 +44,7 @@ fn scarcest_classes(overview: &BattleOverview, infantry_first: bool) -> impl Ite
     let has_airfield = !goals::owned_places(overview, Feature::Airfield).is_empty();
     let mut shares = overview.stance_weights.army_mix.to_vec();
     shares.retain(|(class, _)| class.domain() != Domain::Air || has_airfield);
-    shares.sort_by_cached_key(|&(class, share)| {
+    shares.stable_sort_by_key(|&(class, share)| {
         let owned = overview.army.iter().filter(|unit| unit.kind.is(class)).count() as u32;
         let comes_first = infantry_first && class == Class::Infantry;
         (!comes_first, (2 * owned + 1) * 1000 / share)

@@ -9,6 +9,7 @@ use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::{best, weights as shared_weights};
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// The next order of the best assault that `group` could join, if it gains `margin` more than separate attacks would.
 pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -> Option<Order> {
@@ -38,7 +39,7 @@ pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -
             candidates.push((promise, min_chance, force));
         }
     }
-    candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+    candidates.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     candidates.truncate(weights::TARGETS_TRIED);
 
     let simulated = candidates.into_iter().filter_map(|(_, min_chance, mut force)| {

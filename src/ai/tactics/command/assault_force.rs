@@ -14,6 +14,7 @@ use crate::game::rules::classic::movement::Reach;
 use crate::game::rules::command::{self, CommandOrder, Lineup, UnitOrFormation};
 use crate::game::{Order, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// A group, and the hex that it would fight from.
 struct AssaultGroup<'a> {
@@ -45,7 +46,9 @@ impl<'a> AssaultForce<'a> {
             }
         }
         let is_in_first = |unit: &Unit| first.is_some_and(|group| group.units.iter().any(|it| it.id == unit.id));
-        nearby.sort_by_key(|&(unit, at)| (!is_in_first(unit), at.distance(hex), Reverse(command::men(view, unit))));
+        nearby.stable_sort_by_key(|&(unit, at)| {
+            (!is_in_first(unit), at.distance(hex), Reverse(command::men(view, unit)))
+        });
 
         let mut force = Self { overview, hex, parties: Vec::new() };
         let mut considered: Vec<UnitId> = Vec::new();

@@ -10,6 +10,7 @@ use crate::content::schema::Class;
 use crate::game::rules::command::{self, UnitOrFormation};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 pub struct UnitGroup<'a> {
     pub hex: Hex,
@@ -33,7 +34,7 @@ impl<'a> UnitGroup<'a> {
                 && view.mission_of(it).is_none()
         };
         let mut units: Vec<&Unit> = troops_on(view, unit.side, hex).filter(is_free).collect();
-        units.sort_by_key(|it| (!TacticalRole::of(it).is_line(), Reverse(command::men(view, it))));
+        units.stable_sort_by_key(|it| (!TacticalRole::of(it).is_line(), Reverse(command::men(view, it))));
         let leader_speed = speed(units.first()?);
 
         // An objective or a fixed store keeps its slowest and smallest unit of the line as a garrison.
@@ -82,7 +83,7 @@ pub fn shortest_member_list(view: &View, units: &[UnitId], able: &dyn Fn(&Unit) 
         parents.take_while(|&parent| Some(parent) != common).last()
     };
     let mut sorted = units.to_vec();
-    sorted.sort_by_cached_key(branch_of);
+    sorted.stable_sort_by_key(branch_of);
     let mut members = Vec::new();
     for branch in sorted.chunk_by(|a, b| branch_of(a) == branch_of(b)) {
         if branch_of(&branch[0]).is_some() {

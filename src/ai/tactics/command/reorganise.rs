@@ -8,6 +8,7 @@ use crate::ai::analysis::overview::BattleOverview;
 use crate::content::{CommanderId, FormationId};
 use crate::game::rules::command::{self, ChainOfCommand, CommandOrder, CommandPost, Formation, UnitOrFormation};
 use crate::game::{Order, State};
+use crate::sort::StableSort;
 
 /// The men of a formation that are on the map.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +41,7 @@ pub fn reorganise(overview: &BattleOverview) -> Option<Order> {
     let posts: Vec<CommandPost> = view.formations(side).map(|formation| formation.post).collect();
     let mut spare: Vec<CommanderId> = view.commanders(side).map(|(id, _)| id).collect();
     spare.retain(|&id| !posts.contains(&CommandPost::Held(id)));
-    spare.sort_by_key(|&id| view.leadership(CommandPost::Held(id)).penalty);
+    spare.stable_sort_by_key(|&id| view.leadership(CommandPost::Held(id)).penalty);
     let nation_of =
         |id: CommanderId| view.scenario.command_owners.commanders[id.0 as usize - 1].map(|(nation, _)| nation);
 

@@ -15,6 +15,7 @@ use crate::game::rules::navy::{
 };
 use crate::game::{Order, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// The most transports in one convoy.
 const MAX_TRANSPORTS: usize = 8;
@@ -168,7 +169,7 @@ pub fn free_ships<'a>(overview: &BattleOverview<'a>, wanted: impl Fn(&Unit) -> b
 /// Those of the ships that can reach the port, the nearest first.
 pub fn ships_by_distance<'a>(overview: &BattleOverview, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
     ships.retain(|ship| ship.hex() == Some(port) || standing_orders::itinerary(overview.view, ship, port).is_some());
-    ships.sort_by_key(|ship| ship.hex().map(|hex| hex.distance(port)));
+    ships.stable_sort_by_key(|ship| ship.hex().map(|hex| hex.distance(port)));
     ships
 }
 
@@ -229,7 +230,7 @@ fn supply_mission(overview: &BattleOverview, transports: Vec<&Unit>) -> Option<O
     }
     let destination = unserved_ports.into_iter().min_by_key(|&port| distance_to_overseas_troops(overview, port))?;
 
-    home_ports.sort_by_key(|port| port.distance(destination));
+    home_ports.stable_sort_by_key(|port| port.distance(destination));
     home_ports.into_iter().find_map(|port| {
         let mut fleet = ships_by_distance(overview, transports.clone(), port);
         fleet.truncate(1);
@@ -263,7 +264,7 @@ fn stranded_troops<'a>(
     let mut stocked = BTreeSet::new();
     let mut troops: Vec<_> =
         view.units_on_map(overview.side).filter(|(unit, _)| unit.domain() == Domain::Land).collect();
-    troops.sort_by_key(|(unit, _)| speed(unit));
+    troops.stable_sort_by_key(|(unit, _)| speed(unit));
     for (unit, hex) in troops {
         if view.mission_of(unit).is_some() || landmasses.is_front(hex) {
             continue;
@@ -284,11 +285,11 @@ fn stranded_troops<'a>(
 fn transfer_mission<'a>(overview: &BattleOverview<'a>, transports: Vec<&'a Unit>) -> Option<Order> {
     let landmasses = Landmasses::of(overview)?;
     let mut stranded: Vec<_> = stranded_troops(overview, &landmasses).into_iter().collect();
-    stranded.sort_by_key(|(_, troops)| std::cmp::Reverse(troops.len()));
+    stranded.stable_sort_by_key(|(_, troops)| std::cmp::Reverse(troops.len()));
     for (landmass, troops) in stranded {
         let mut ports = goals::owned_places(overview, Feature::Port);
         ports.retain(|&(port, _)| landmasses.landmass(port) == Some(landmass));
-        ports.sort_by_key(|&(port, _)| {
+        ports.stable_sort_by_key(|&(port, _)| {
             let nearest_ship = transports.iter().filter_map(|ship| ship.hex()).map(|hex| hex.distance(port)).min();
             let total_march: u32 = troops.iter().map(|(_, hex)| hex.distance(port)).sum();
             total_march / troops.len() as u32 + nearest_ship.unwrap_or(0)
@@ -319,7 +320,7 @@ fn choose_troops<'a>(
     let mut candidates = candidates.to_vec();
     candidates
         .retain(|(unit, _)| navy::weight(view, unit) <= largest_hold && movement::can_stand(view, &unit.kind, beach));
-    candidates.sort_by_key(turns_to_port);
+    candidates.stable_sort_by_key(turns_to_port);
     let max_turns = candidates.first().map_or(0, turns_to_port) + MAX_EXTRA_MARCH_TURNS;
     candidates.retain(|candidate| turns_to_port(candidate) <= max_turns);
 
@@ -358,7 +359,7 @@ fn transfer_from_port<'a>(
         return None;
     }
 
-    fleet.sort_by_key(|ship| std::cmp::Reverse(navy::lift(view, ship)));
+    fleet.stable_sort_by_key(|ship| std::cmp::Reverse(navy::lift(view, ship)));
     let tonnes = tonnage(overview, &troops);
     if let Some(enough) = (1..fleet.len()).find(|&count| usable_capacity(overview, &fleet[..count]) >= tonnes) {
         fleet.truncate(enough);

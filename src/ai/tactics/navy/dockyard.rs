@@ -10,6 +10,7 @@ use crate::game::rules::logistics::{self, Goods};
 use crate::game::rules::navy::{self, NavyOrder, RepairOption};
 use crate::game::{Order, Unit, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// A ship goes for repairs at this strength or less.
 const CRIPPLED_STRENGTH: u8 = 6;
@@ -58,7 +59,7 @@ fn resupply_port(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<He
     };
     let can_reach = |port: Hex| port.distance(here) <= 1 || standing_orders::itinerary(view, ship, port).is_some();
     let mut ports = goals::owned_places(overview, Feature::Port);
-    ports.sort_by_key(|(port, _)| port.distance(here));
+    ports.stable_sort_by_key(|(port, _)| port.distance(here));
     ports.into_iter().map(|(port, _)| port).find(|&port| has_stock(port) && can_reach(port))
 }
 
@@ -97,7 +98,7 @@ pub fn prioritise_repairs(overview: &BattleOverview) -> Option<Order> {
     let view = overview.view;
     let schedule = navy::schedule(view, overview.side);
     let mut ships: Vec<&Unit> = schedule.iter().filter_map(|job| view.unit(job.ship)).collect();
-    ships.sort_by_key(|ship| (Reverse(ship.kind.cost), ship.id));
+    ships.stable_sort_by_key(|ship| (Reverse(ship.kind.cost), ship.id));
     ships.dedup_by_key(|ship| ship.id);
     for (index, ship) in ships.iter().enumerate() {
         let priority = if index == 0 && ships.len() > 1 { Priority::High } else { Priority::Normal };

@@ -8,6 +8,7 @@ use crate::content::schema::Class;
 use crate::game::Unit;
 use crate::game::rules::logistics;
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// An enemy that is not yet encircled.
 struct EncirclementTarget<'a> {
@@ -31,7 +32,7 @@ impl<'a> Encirclement<'a> {
         let mut encirclement = Self { overview, unit, targets: Vec::new() };
         let horizon = u32::from(speed(unit)) + weights::POCKET_RADIUS;
         let mut near: Vec<_> = overview.enemy_troops().filter(|(_, hex)| hex.distance(here) <= horizon).collect();
-        near.sort_by_key(|(_, hex)| hex.distance(here));
+        near.stable_sort_by_key(|(_, hex)| hex.distance(here));
         for (enemy, hex) in near.into_iter().take(weights::ENCIRCLEMENT_TARGETS) {
             let Some(escape_path) = encirclement.escape_path(hex, None) else { continue };
             let supplier = if enemy.kind.is(Class::Headquarters) { Class::Store } else { Class::Headquarters };

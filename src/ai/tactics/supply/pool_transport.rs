@@ -11,6 +11,7 @@ use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::rules::logistics::{self, LogisticsOrder};
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// Moves a loaded unit on while that is safe and faster than its own movement, and then unloads it.
 pub fn ride_or_unload(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<Order> {
@@ -84,7 +85,7 @@ fn best_leg(overview: &BattleOverview, loaded: &Unit, here: Hex, route: &GoalRou
     let supplied = |hex| supply_range.share(hex).is_some() || supply_range.share(here).is_none();
     let mut stops: Vec<Hex> =
         reach.destinations().iter().copied().filter(|&hex| route.remaining(hex) < route.length).collect();
-    stops.sort_by_key(|&hex| route.remaining(hex));
+    stops.stable_sort_by_key(|&hex| route.remaining(hex));
     let safe = |hex| {
         let is_held = |path: &[Hex]| path.iter().all(|&on| view.holder(on) == Some(overview.side));
         is_quiet(overview, hex) && reach.route(view, hex).is_some_and(|leg| is_held(&leg.path))

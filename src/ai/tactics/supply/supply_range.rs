@@ -10,6 +10,7 @@ use crate::game::Unit;
 use crate::game::rules::classic::movement::Reach;
 use crate::game::rules::logistics;
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// A headquarters that has a store to draw on.
 struct SupplyingHeadquarters<'a> {
@@ -34,7 +35,7 @@ impl<'a> SupplyRange<'a> {
         let view = overview.view;
         let network = overview.network();
         let mut nearest: Vec<_> = sources(overview, unit).collect();
-        nearest.sort_by_key(|&(_, hex)| hex.distance(here));
+        nearest.stable_sort_by_key(|&(_, hex)| hex.distance(here));
         let providers = nearest.into_iter().take(weights::HEADQUARTERS_COMPARED).map(|(headquarters, hex)| {
             // A headquarters that is already far from its fixed stores cannot follow.
             let is_at_limit = network.links(headquarters.id).into_iter().flatten().all(|link| {

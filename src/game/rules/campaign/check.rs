@@ -101,8 +101,8 @@ fn check_transition(progress: &CampaignProgress, order: &Order) -> Result<Checke
     let choice =
         choices.get(usize::from(number).wrapping_sub(1)).ok_or(CampaignRefusal::NoSuchChoice(choices.len()))?;
     let price = Prestige(choice.cost);
-    let purse = progress.prestige;
-    let left = purse.0.checked_sub(price.0).ok_or(Refusal::TooDear { price, purse })?;
+    let prestige_held = progress.prestige;
+    let left = prestige_held.0.checked_sub(price.0).ok_or(Refusal::TooDear { price, prestige_held })?;
     let chosen = CampaignEvent::Chose { choice: number, prestige: Prestige(left) };
     Ok(CheckedTransition { chosen: Some(chosen), next: choice.next.clone() })
 }
@@ -118,13 +118,13 @@ fn refit(view: &State, unit: &Unit, elite: bool) -> Result<Vec<Event>, Refusal> 
     let limit = replacements::max_strength_points(view, unit);
     require(unit.strength < Strength::FULL.max(Strength::of_points(limit)), Refusal::OverStrengthLimit(limit))?;
 
-    let purse = view.sides[unit.side].prestige;
+    let prestige_held = view.sides[unit.side].prestige;
     let price = |added| replacements::price(view, unit, added, elite);
     let most = Strength::FULL.points().saturating_sub(unit.strength_points());
     let added = (2..=most)
         .rev()
         .map(Strength::of_points)
-        .find(|&added| price(added) <= purse)
+        .find(|&added| price(added) <= prestige_held)
         .unwrap_or(Strength::of_points(1));
     check_affordable(view, unit.side, price(added))?;
     Ok(vec![

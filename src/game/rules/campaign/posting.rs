@@ -10,6 +10,7 @@ use crate::content::{Placement, UnitType};
 use crate::game::State;
 use crate::game::rules::classic::movement::can_stand;
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,7 +47,7 @@ impl PostCandidate<'_> {
     }
 
     /// How much it differs from the unit that holds a post, from 0 for the same name to 4 for nothing in common.
-    fn unlikeness(&self, post: &Placement) -> u8 {
+    fn mismatch_score(&self, post: &Placement) -> u8 {
         let shoots_far = |kind: &UnitType| kind.range > 1;
         let likenesses = [
             post.def.name.as_ref() == Some(&self.unit.name),
@@ -74,7 +75,7 @@ pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, without_core: 
 
     let pairs = candidates.iter().flat_map(|unit| posts.iter().map(move |&post| (unit, post)));
     let mut pairs: Vec<_> = pairs.filter(|&(unit, post)| unit.suits(&battle.placements[post], without_core)).collect();
-    pairs.sort_by_key(|&(unit, post)| unit.unlikeness(&battle.placements[post]));
+    pairs.stable_sort_by_key(|&(unit, post)| unit.mismatch_score(&battle.placements[post]));
     let mut postings = Vec::<Posting>::new();
     let mut filled = BTreeSet::new();
     let is_posted = |postings: &[Posting], number| postings.iter().any(|posting| posting.number == number);
@@ -112,6 +113,6 @@ pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, without_core: 
         taken.extend(hex.map(|hex| (hex, mover.class.layer())));
         postings.push(Posting { number: unit.number, like: post.and_then(like), hex });
     }
-    postings.sort_by_key(|posting| posting.number);
+    postings.stable_sort_by_key(|posting| posting.number);
     postings
 }

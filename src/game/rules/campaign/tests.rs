@@ -28,7 +28,7 @@ impl Game {
         self.progress().path.last().unwrap().step.as_str()
     }
 
-    fn purse(&self) -> u32 {
+    fn prestige_held(&self) -> u32 {
         self.state().sides[Side::First].prestige.0
     }
 
@@ -48,13 +48,16 @@ fn the_core_takes_the_posts_of_its_kind_with_the_campaign_s_purse() {
     let expected =
         [("Hammer", "1,0", true), ("Bolt", "0,0", true), ("Auxiliary", "0,2", false), ("Picket", "11,2", false)];
     assert_eq!(units, expected.map(|(name, hex, core)| (name, hex.to_owned(), core)));
-    assert_eq!((game.state().phase, game.purse(), game.unit_by_number(1).experience.0), (Phase::Deployment, 300, 150));
+    assert_eq!(
+        (game.state().phase, game.prestige_held(), game.unit_by_number(1).experience.0),
+        (Phase::Deployment, 300, 150)
+    );
     assert!(game.view(Side::Second).unit(UnitId(1)).is_none());
 }
 
 #[test]
 fn each_result_takes_its_own_branch_and_pays_its_own_award() {
-    for (orders, verdict, purse, next) in [
+    for (orders, verdict, prestige_held, next) in [
         (TO_MAJOR, Verdict::Major, 800, "fork"),
         (TO_MINOR, Verdict::Minor, 500, "second"),
         (TO_DEFEAT, Verdict::Defeat, 300, "ruin"),
@@ -68,7 +71,7 @@ fn each_result_takes_its_own_branch_and_pays_its_own_award() {
         assert!(!game.state().is_over() && game.state().active == Side::First);
         assert_eq!(game.refusal("skip 1"), CampaignRefusal::BetweenBattles.into());
         game.play("end");
-        assert_eq!((game.step(), game.progress().prestige.0), (next, purse));
+        assert_eq!((game.step(), game.progress().prestige.0), (next, prestige_held));
         assert_eq!(game.state().is_over(), next == "ruin");
     }
 }
@@ -90,13 +93,13 @@ fn a_choice_costs_its_price_and_end_takes_the_free_one() {
     let mut game = begun(WAR, FIELD);
     assert_eq!(game.refusal("choose 1"), Refusal::Deploying);
     game.play(&format!("{TO_MAJOR}; end"));
-    assert_eq!(game.refusal("choose 3"), Refusal::TooDear { price: Prestige(9000), purse: Prestige(800) });
+    assert_eq!(game.refusal("choose 3"), Refusal::TooDear { price: Prestige(9000), prestige_held: Prestige(800) });
     assert_eq!(game.refusal("choose 0"), CampaignRefusal::NoSuchChoice(3).into());
     let mut thrifty = game.clone();
     game.play("choose 1");
     assert_eq!((game.step(), game.progress().prestige.0, game.state().is_over()), ("glory", 100, true));
     thrifty.play("end");
-    assert_eq!((thrifty.step(), thrifty.purse(), thrifty.view(Side::First).orders_given()), ("second", 800, 0));
+    assert_eq!((thrifty.step(), thrifty.prestige_held(), thrifty.view(Side::First).orders_given()), ("second", 800, 0));
 }
 
 #[test]
@@ -104,7 +107,7 @@ fn names_upgrades_and_purchases_last_and_the_disbanded_do_not() {
     let mut game = begun(WAR, FIELD);
     // 180 x 10 / 12 for the upgrade, and 72 for the infantry.
     game.play("name 1 Old Faithful; upgrade 1 panzer_4d; buy german_infantry 0,1");
-    assert_eq!(game.purse(), 300 - 150 - 72);
+    assert_eq!(game.prestige_held(), 300 - 150 - 72);
     assert_eq!(game.refusal("buy german_infantry 1,0"), CampaignRefusal::CoreFull(3).into());
     game.play("disband 2");
     assert_eq!(game.refusal("buy italian_infantry 0,0"), CampaignRefusal::Foreign.into());
@@ -113,7 +116,7 @@ fn names_upgrades_and_purchases_last_and_the_disbanded_do_not() {
     game.play(&format!("{TO_MINOR}; end"));
     assert_eq!(game.titles(), ["Old Faithful", "3rd Infantry", "4th Tank"]);
     assert_eq!((game.unit_by_number(1).kind.id.as_str(), game.unit_by_number(1).experience.0), ("panzer_4d", 150));
-    assert_eq!((game.progress().core[1].fate, game.purse()), (Some(Fate::Disbanded), 78 + 200));
+    assert_eq!((game.progress().core[1].fate, game.prestige_held()), (Some(Fate::Disbanded), 78 + 200));
     assert!(game.state().units().all(|unit| unit.hex().is_some()), "the unit with no post lines up beside one");
 }
 
@@ -128,11 +131,15 @@ fn losses_carry_over_and_are_made_good_at_the_usual_prices() {
     };
     let mut game = mauled(WAR);
     let mut green = game.clone();
-    let purse = game.purse();
+    let prestige_held = game.prestige_held();
     assert_eq!(game.unit_by_number(1).strength_points(), 6);
     assert_eq!(game.refusal("replace 4"), CampaignRefusal::NotCore.into());
     let figures = |game: &Game| {
-        (game.unit_by_number(1).strength_points(), game.unit_by_number(1).experience.0, purse - game.purse())
+        (
+            game.unit_by_number(1).strength_points(),
+            game.unit_by_number(1).experience.0,
+            prestige_held - game.prestige_held(),
+        )
     };
     game.play("replace 1 elite");
     assert_eq!(figures(&game), (10, 150, 40));
@@ -197,7 +204,11 @@ fn a_ship_keeps_its_damage_until_it_is_overhauled_and_sits_out_a_battle_inland()
     assert_eq!(game.titles(), ["Stand-in", "Foot", "3rd Destroyer"]);
     game.play(&format!("{TO_MINOR}; end"));
     let state = |game: &Game| {
-        (game.unit_by_number(3).strength_points(), game.state().ship_condition(UnitId(3)).hits.len(), game.purse())
+        (
+            game.unit_by_number(3).strength_points(),
+            game.state().ship_condition(UnitId(3)).hits.len(),
+            game.prestige_held(),
+        )
     };
     assert_eq!(state(&game), (8, 1, 500));
     game.play("replace 3");
@@ -210,9 +221,12 @@ fn a_ship_keeps_its_damage_until_it_is_overhauled_and_sits_out_a_battle_inland()
 #[test]
 fn a_detached_battle_leaves_the_core_and_the_purse_alone() {
     let mut game = begun(&WAR.replacen("replaces = ['van']", "detached = true", 1), FIELD);
-    assert_eq!((game.unit_by_number(1).title(), game.purse(), game.state().phase), ("Stand-in", 77, Phase::Battle));
+    assert_eq!(
+        (game.unit_by_number(1).title(), game.prestige_held(), game.state().phase),
+        ("Stand-in", 77, Phase::Battle)
+    );
     game.play("end; end; move 1 3,0; end; end; end");
-    assert_eq!((game.titles(), game.purse()), (vec!["Hammer", "Bolt", "3rd Tank"], 500));
+    assert_eq!((game.titles(), game.prestige_held()), (vec!["Hammer", "Bolt", "3rd Tank"], 500));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use crate::content::schema::{Class, Grade, Id, RecruitDef, StepDef, Verdict};
 use crate::content::{Campaign, FormationId, Scenario};
 use crate::game::rules::command::CommandPost;
 use crate::game::{Event, Experience, Fate, Outcome, Prestige, Sim, State, Strength, UnitId};
+use crate::sort::StableSort;
 
 fn emit(sim: &mut Sim, event: CampaignEvent) {
     sim.emit(Event::Campaign(event));
@@ -137,7 +138,7 @@ pub(super) fn debrief(sim: &mut Sim) {
         Outcome { winner: Some(Campaign::SIDE), .. } => Verdict::Minor,
         Outcome { .. } => Verdict::Defeat,
     };
-    let (purse, returns, formations) = if step.detached {
+    let (prestige_held, returns, formations) = if step.detached {
         (progress.prestige, Vec::new(), progress.formations.clone())
     } else {
         let kept = kept_formations(state, battle);
@@ -147,7 +148,7 @@ pub(super) fn debrief(sim: &mut Sim) {
             formations(state, progress, battle, &kept),
         )
     };
-    let prestige = Prestige(purse.0.saturating_add(step.branch(verdict).map_or(0, |branch| branch.prestige)));
+    let prestige = Prestige(prestige_held.0.saturating_add(step.branch(verdict).map_or(0, |branch| branch.prestige)));
     emit(sim, CampaignEvent::Debriefed { verdict, prestige, returns, formations });
 }
 
@@ -158,7 +159,7 @@ fn kept_formations(state: &State, battle: &Scenario) -> Vec<FormationId> {
     let ids = state.formations(Campaign::SIDE).map(|formation| formation.id).filter(|id| id.0 as usize > own);
     let mut kept: Vec<_> =
         ids.filter(|&id| id.0 as usize <= brought || state.units_under(id).any(|unit| unit.core)).collect();
-    kept.sort_by_key(|&id| state.formation_and_parents(Some(id)).count());
+    kept.stable_sort_by_key(|&id| state.formation_and_parents(Some(id)).count());
     kept
 }
 
@@ -194,7 +195,7 @@ fn unit_results(state: &State, progress: &CampaignProgress, kept: &[FormationId]
         (id, unit.clone(), *formation, Some(*fate).filter(|&fate| fate != Fate::Exited))
     });
     let mut units: Vec<_> = present.chain(departed).collect();
-    units.sort_by_key(|&(id, ..)| id);
+    units.stable_sort_by_key(|&(id, ..)| id);
 
     let mut numbers = free_numbers(progress);
     let returns = units.into_iter().filter_map(|(id, mut unit, formation, fate)| {

@@ -46,12 +46,12 @@ pub(in crate::game) fn bomb(sim: &mut Sim, id: UnitId) {
     // more.
     let opens =
         state.turn.after(state.rules().reinforcement.lock_turns).after(u8::from(owner == state.scenario.first_side()));
-    let fine = Prestige(effect.into()).min(state.sides[owner].prestige);
+    let prestige_penalty = Prestige(effect.into()).min(state.sides[owner].prestige);
 
     let wrecked = !objective && sim.dice.percent(effect);
     sim.emit(Event::Bombed { hex, effect, wrecked, opens });
     if objective {
-        sim.emit(Event::charged(owner, fine, PaymentReason::Bombing));
+        sim.emit(Event::charged(owner, prestige_penalty, PaymentReason::Bombing));
     }
     sim.emit(Event::expended(id, Stocks { ammo: unit.stocks.ammo - 1, ..unit.stocks }));
     sim.emit(Event::fired(&unit));

@@ -20,8 +20,8 @@ pub(super) fn fraction(cost: u32, numerator: u32, denominator: u32) -> Prestige 
 }
 
 pub(in crate::game) fn check_affordable(state: &State, side: Side, price: Prestige) -> Result<(), Refusal> {
-    let purse = state.sides[side].prestige;
-    require(price <= purse, Refusal::TooDear { price, purse })
+    let prestige_held = state.sides[side].prestige;
+    require(price <= prestige_held, Refusal::TooDear { price, prestige_held })
 }
 
 /// Whether a type is in production for one of the side's nations.

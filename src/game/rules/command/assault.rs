@@ -277,13 +277,13 @@ fn experience_earned(
     let mut earned = BTreeMap::new();
     for (fight, own) in fought.iter().flat_map(|fight| [(fight, 0), (fight, 1)]) {
         let [unit, enemy] = [own, 1 - own].map(|which| sim.unit(fight.units[which]));
-        let [arms, theirs] = [unit, enemy].map(|unit| troops[&unit.id].arms);
+        let [grades, theirs] = [unit, enemy].map(|unit| troops[&unit.id].grades);
         let strength = |men: u32, of| {
             i64::from(men) * i64::from(Strength::FULL.0) / i64::from(participants::full_strength_men(&sim.state, of))
         };
-        let answered = if participants::is_gun(unit) { None } else { theirs.edge(&arms) };
+        let answered = if participants::is_gun(unit) { None } else { theirs.edge(&grades) };
         let danger = answered.map_or(0, |edge| (edge + offset).max(1) * i32::from(enemy.strength_points()) / 10);
-        let per_kill = danger + arms.edge(&theirs).map_or(1, |edge| (offset - edge).max(1));
+        let per_kill = danger + grades.edge(&theirs).map_or(1, |edge| (offset - edge).max(1));
         *earned.entry(unit.id).or_default() += strength(fight.lost[1 - own], enemy) * i64::from(per_kill)
             + strength(fight.lost[own], unit) * i64::from(rules.experience.per_loss);
     }

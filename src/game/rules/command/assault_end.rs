@@ -8,6 +8,7 @@ use crate::game::rules::classic::{combat, forced_moves, movement, ships_in_port,
 use crate::game::rules::logistics::{self, SupplyNetwork};
 use crate::game::{Event, Fate, Side, Sim, State, Turn, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// The hexes that a unit could fall back to.
 pub(super) fn retreat_hexes<'a>(state: &'a State, unit: &'a Unit, hex: Hex) -> impl Iterator<Item = Hex> + 'a {
@@ -103,7 +104,7 @@ fn advance(sim: &mut Sim, lineup: &Lineup) {
         .zip(&chain.unit_layers)
         .map(|(unit, &(_, layer))| (unit, chain.group_of(layer)));
     let mut able: Vec<(&Unit, usize)> = with_groups.filter(|(unit, _)| can_enter(unit)).collect();
-    able.sort_by_key(|&(unit, group)| {
+    able.stable_sort_by_key(|&(unit, group)| {
         (
             participants::is_gun(unit),
             Reverse(chain.layers[group].men),

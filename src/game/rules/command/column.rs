@@ -12,6 +12,7 @@ use crate::game::rules::classic::spotting;
 use crate::game::rules::classic::standing_orders::path_to_goal;
 use crate::game::{Event, Refusal, Side, Sim, StandingOrder, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// Units that are to march together.
 pub struct MarchColumn {
@@ -61,7 +62,7 @@ impl MarchColumn {
             )
         };
         for part in parts.values_mut() {
-            part.sort_by_key(rank);
+            part.stable_sort_by_key(rank);
         }
         let speeds = parts.values().flatten().map(|unit| speed(state, unit));
         Self { pace: speeds.filter(|&speed| speed > 0).min().unwrap_or(0), parts }
@@ -104,7 +105,7 @@ impl MarchColumn {
                 _ => kinds.push((unit.stats(), unit.side)),
             }
         }
-        kinds.sort_by_key(|(kind, _)| (kind.moves_as, kind.movement));
+        kinds.stable_sort_by_key(|(kind, _)| (kind.moves_as, kind.movement));
         kinds.dedup_by_key(|(kind, _)| kind.moves_as);
         // The search runs outward from the goal, so each step is priced in reverse.
         Paths::search(state.size(), &[goal], u32::MAX - 1, |step| {
@@ -190,7 +191,7 @@ fn advance(sim: &mut Sim, units: &[UnitId], goal: Hex, goes: fn(&Unit) -> bool) 
     let marching = units.iter().filter_map(|&id| sim.state.unit(id)).filter(|unit| goes(unit));
     let column = MarchColumn::gather(&sim.state, marching);
     let mut hexes: Vec<Hex> = column.hexes().collect();
-    hexes.sort_by_key(|hex| hex.distance(goal));
+    hexes.stable_sort_by_key(|hex| hex.distance(goal));
     for from in hexes {
         let leg = column.leg(sim.view(side), from);
         if let Some(to) = column.next_stop(sim.view(side), &leg, from, goal) {

@@ -12,6 +12,7 @@ use crate::game::rules::classic::entrenchment;
 use crate::game::rules::logistics;
 use crate::game::{State, Turn, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// With `DEFENDER`, the index into each pair in `AssaultSim`.
 pub(super) const ATTACKER: usize = 0;
@@ -23,8 +24,8 @@ pub(super) struct AssaultUnit {
     pub id: UnitId,
     pub men: i64,
     pub condition: UnitCondition,
-    pub arms: AssaultGrades,
-    /// If it is isolated: the turn on which its grace is over, and its arms from then on.
+    pub grades: AssaultGrades,
+    /// If it is isolated: the turn on which its grace is over, and its grades from then on.
     weakening: Option<(Turn, AssaultGrades)>,
     /// There is no room for it on its hexside this hour.
     pub waiting: bool,
@@ -98,7 +99,7 @@ impl AssaultUnit {
             id: unit.id,
             men: participants::men(state, unit).into(),
             condition: state.unit_condition(unit.id),
-            arms: AssaultGrades::of(state, unit, lineup.hex, false),
+            grades: AssaultGrades::of(state, unit, lineup.hex, false),
             weakening: weakened_from.map(|turn| (turn, AssaultGrades::of(state, unit, lineup.hex, true))),
             waiting: false,
             hex,
@@ -120,7 +121,7 @@ impl AssaultUnit {
 
     /// The levels of this unit's entrenchment that count against an enemy.
     fn levels_against(&self, enemy: &Self) -> i64 {
-        if enemy.arms.ignores_entrenchment { 0 } else { self.entrenchment.0.into() }
+        if enemy.grades.ignores_entrenchment { 0 } else { self.entrenchment.0.into() }
     }
 
     /// Merges a detachment of `sent` men back in, with its losses and its share of the change in condition.
@@ -156,10 +157,10 @@ impl AssaultSim {
 
     fn weaken_the_isolated(&mut self) {
         for troop in self.troops.iter_mut().flatten() {
-            if let Some((from, arms)) = troop.weakening
+            if let Some((from, grades)) = troop.weakening
                 && from <= self.turn
             {
-                troop.arms = arms;
+                troop.grades = grades;
             }
         }
     }
@@ -170,7 +171,7 @@ impl AssaultSim {
             let here =
                 self.troops[ATTACKER].iter_mut().filter(|troop| troop.hex == hex && troop.exposed && troop.men > 0);
             let mut queue: Vec<&mut AssaultUnit> = here.collect();
-            queue.sort_by_key(|troop| Reverse(troop.condition.effectiveness(impairment)));
+            queue.stable_sort_by_key(|troop| Reverse(troop.condition.effectiveness(impairment)));
             for (place, troop) in queue.into_iter().enumerate() {
                 troop.waiting = place > 0 && troop.men > room;
                 room -= troop.in_action();
@@ -240,8 +241,8 @@ impl AssaultSim {
                 100 + i64::from(self.chains[side].layers[self.chains[side].unit_layers[index].1].leadership.tactics);
             let cover = (100 - i64::from(rules.fire.cover) * victim.levels_against(firer)).max(0);
             let answers = own == 0 || !victim.is_gun;
-            let arms = if answers { firer.arms.against(&victim.arms, firer.ammo > 0, &rules.fire) } else { 0 };
-            let edge = Fraction((luck[side].as_i64() * tactics * arms * cover / 1_000_000) as i32);
+            let grades = if answers { firer.grades.against(&victim.grades, firer.ammo > 0, &rules.fire) } else { 0 };
+            let edge = Fraction((luck[side].as_i64() * tactics * grades * cover / 1_000_000) as i32);
             let shelter = i64::from(rules.fire.shelter) * firer.levels_against(victim);
             Detachment { men: sent[own], condition: firer.condition, edge, shelter }
         });

@@ -9,6 +9,7 @@ use crate::game::engine::refusal::require;
 use crate::game::rules::classic::{combat, movement};
 use crate::game::{Refusal, Side, State, Strength, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// The men in the unit at full strength.
 pub(super) fn full_strength_men(state: &State, unit: &Unit) -> u32 {
@@ -149,7 +150,7 @@ pub(super) fn select_units<'a>(
         }
     }
     require(!picked.is_empty(), CommandRefusal::Nobody("this order".into()).into())?;
-    picked.sort_by_key(|unit| unit.id);
+    picked.stable_sort_by_key(|unit| unit.id);
     picked.dedup_by_key(|unit| unit.id);
     Ok(picked)
 }

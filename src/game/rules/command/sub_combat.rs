@@ -84,7 +84,7 @@ impl AssaultGrades {
 pub(super) struct Detachment {
     pub men: i64,
     pub condition: UnitCondition,
-    /// Its commander's tactics, its side's luck, its arms and the enemy's cover, multiplied together.
+    /// Its commander's tactics, its side's luck, its grades and the enemy's cover, multiplied together.
     pub edge: Fraction,
     /// The percentage by which its trenches make it harder to dishearten and to tire.
     pub shelter: i64,

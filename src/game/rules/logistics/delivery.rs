@@ -7,6 +7,7 @@ use super::{Allotment, DeliveryProblem, Good, Goods, LogisticsEvent, Replacement
 use crate::content::schema::Priority;
 use crate::game::rules::classic::replacements;
 use crate::game::{Event, PaymentReason, Side, Sim, StandingOrder, State, Strength, Unit, UnitId};
+use crate::sort::StableSort;
 
 pub(super) fn deliver(sim: &mut Sim, side: Side) {
     let view = sim.view(side);
@@ -21,7 +22,7 @@ pub(super) fn deliver(sim: &mut Sim, side: Side) {
     let allotments = view.side_logistics(side).allotments.values();
     let mut queue: Vec<(&Unit, &Allotment)> = allotments.filter_map(|due| Some((view.unit(due.unit)?, due))).collect();
     queue.retain(|(unit, _)| unit_stats::is_served(view, unit) && view.account(unit).priority != Priority::Off);
-    queue.sort_by_key(|(unit, _)| view.account(unit).priority);
+    queue.stable_sort_by_key(|(unit, _)| view.account(unit).priority);
     for (unit, allotment) in queue {
         if let Err(reason) = run.serve(unit, allotment) {
             run.events.push(Event::Logistics(LogisticsEvent::Withheld { unit: unit.id, reason }));

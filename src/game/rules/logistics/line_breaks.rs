@@ -7,6 +7,7 @@ use super::{Obstacle, SupplyNetwork, unit_stats};
 use crate::content::schema::is_default;
 use crate::game::{Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -106,7 +107,7 @@ impl SupplyNetwork<'_> {
         let state = self.state();
         let goal = to.hex()?;
         let mut hubs: Vec<(&Unit, Hex)> = hubs.filter_map(|hub| Some((hub, hub.hex()?))).collect();
-        hubs.sort_by_key(|(hub, hex)| (hex.distance(goal), hub.id));
+        hubs.stable_sort_by_key(|(hub, hex)| (hex.distance(goal), hub.id));
         for &(hub, hex) in &hubs {
             let reach = unit_stats::bands(state, hub).extended.into();
             if hex.distance(goal) > reach {

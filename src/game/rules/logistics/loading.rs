@@ -6,6 +6,7 @@ use crate::game::engine::refusal::require;
 use crate::game::rules::classic::{entrenchment, movement, spotting};
 use crate::game::{Entrenchment, Event, Refusal, Side, Sim, State, Unit};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 fn check_loading(state: &State, unit: &Unit, hex: Hex, carrier: Carrier) -> Result<(), Refusal> {
     require(!unit.is_carried(), Refusal::Carried)?;
@@ -68,7 +69,7 @@ pub(super) fn unload(state: &State, unit: &Unit, hex: Hex) -> Result<Event, Refu
 pub(super) fn run_pending_loads(sim: &mut Sim, side: Side) {
     let mut queue = sim.state.side_logistics(side).waiting.clone();
     // Unloading comes first, because it frees pool points for loading.
-    queue.sort_by_key(|&(_, order)| order != PendingLoad::Unload);
+    queue.stable_sort_by_key(|&(_, order)| order != PendingLoad::Unload);
     for (id, order) in queue {
         let state = &sim.state;
         let Some((unit, hex)) = state.unit_on_map(id) else { continue };

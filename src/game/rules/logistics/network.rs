@@ -120,10 +120,10 @@ pub struct SupplyNetwork<'a> {
 
 /// The results of a network's searches. They are valid until the state changes.
 pub struct NetworkCache {
-    rear: [OnceCell<Paths>; 2],
+    paths_from_sources: [OnceCell<Paths>; 2],
     reaches: BTreeMap<UnitId, Paths>,
     links: BTreeMap<UnitId, [Option<OperationalLink>; 2]>,
-    fed: BTreeSet<UnitId>,
+    supplied_headquarters: BTreeSet<UnitId>,
     nearest: BTreeMap<UnitId, UnitId>,
 }
 
@@ -137,19 +137,19 @@ impl<'a> SupplyNetwork<'a> {
         ask: impl FnOnce(&Self) -> T,
     ) -> T {
         let network = match kept.take() {
-            Some(NetworkCache { rear, reaches, links, fed, nearest }) => Self {
+            Some(NetworkCache { paths_from_sources, reaches, links, supplied_headquarters, nearest }) => Self {
                 costs: PathCosts::new(state, side),
-                paths_from_sources: rear,
+                paths_from_sources,
                 reaches,
                 links,
-                supplied_headquarters: fed,
+                supplied_headquarters,
                 nearest,
             },
             None => Self::of(state, side),
         };
         let answer = ask(&network);
-        let Self { costs: _, paths_from_sources: rear, reaches, links, supplied_headquarters: fed, nearest } = network;
-        *kept = Some(NetworkCache { rear, reaches, links, fed, nearest });
+        let Self { costs: _, paths_from_sources, reaches, links, supplied_headquarters, nearest } = network;
+        *kept = Some(NetworkCache { paths_from_sources, reaches, links, supplied_headquarters, nearest });
         answer
     }
 

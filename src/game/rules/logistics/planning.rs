@@ -12,6 +12,7 @@ use crate::content::schema::Priority;
 use crate::game::rules::interactions;
 use crate::game::{Event, Side, Sim, State, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 pub(super) fn restock(sim: &mut Sim, side: Side) {
     let events = store_gains(sim.view(side), &sim.state, side);
@@ -56,7 +57,7 @@ pub fn plan(state: &State, side: Side) -> Vec<Event> {
     let mut claims = claims(&network);
     ration(state, &mut claims);
     claims.retain(|claim| !claim.allotment.due.is_empty());
-    claims.sort_by_key(|claim| claim.unit.id);
+    claims.stable_sort_by_key(|claim| claim.unit.id);
 
     let convoys: BTreeMap<UnitId, _> =
         claims.iter().filter_map(|claim| Some((claim.unit.id, (claim.unit, claim.convoy.as_ref()?)))).collect();
@@ -114,7 +115,7 @@ fn claims<'a>(network: &SupplyNetwork<'a>) -> Vec<Claim<'a>> {
     let points = u32::from(state.rules().logistics.convoy_points);
     let mut free = state.pools(side).map(|pool| pool.size.saturating_sub(pool.loaded));
     let mut queue: Vec<&Unit> = land_units(state, side).map(|(unit, _)| unit).collect();
-    queue.sort_by_cached_key(|unit| (state.account(unit).priority, state.account(unit).convoy.is_none(), unit.id));
+    queue.stable_sort_by_key(|unit| (state.account(unit).priority, state.account(unit).convoy.is_none(), unit.id));
 
     let claim = |unit: &'a Unit| {
         let asked = unit_stats::demand(state, unit);

@@ -11,6 +11,7 @@ use crate::content::schema::{Carrier, Cost};
 use crate::game::rules::interactions;
 use crate::game::{ApplyError, Side, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// All the land that the side's carriers could reach from the hexes that the scenario marks.
 pub(super) fn overseas(state: &State, side: Side) -> BTreeSet<Hex> {
@@ -37,7 +38,7 @@ pub fn depots(state: &State, side: Side, port: Hex, rival: Option<Hex>) -> Vec<&
     let mut joined: Vec<_> = stores.filter_map(|(unit, hex)| Some((near.cost(hex)?, hex, unit))).collect();
     // A store half-way between belongs to one port only.
     joined.retain(|&(steps, hex, _)| far.cost(hex).is_none_or(|other| (steps, Some(port)) < (other, rival)));
-    joined.sort_by_key(|&(steps, ..)| steps);
+    joined.stable_sort_by_key(|&(steps, ..)| steps);
     joined.into_iter().map(|(.., unit)| unit).collect()
 }
 

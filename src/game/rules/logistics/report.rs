@@ -13,6 +13,7 @@ use crate::content::Scenario;
 use crate::game::rules::classic::movement::Reach;
 use crate::game::{Side, State, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// Explains what supplies a unit gets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,16 +27,16 @@ pub struct SupplyReport {
     /// The same for fuel.
     pub dump: Result<StoreReport, Option<LineBreak>>,
     /// What it would ask for now, and what its line would let through of that.
-    pub asks: Goods,
+    pub requested: Goods,
     pub yields: Goods,
     /// What the plan has reserved for it in this half-turn, by its line and its needs before orders.
     pub due: Goods,
     pub carried: Goods,
     /// What keeps it from getting its allotment, or from having one.
-    pub hindrance: Option<DeliveryProblem>,
+    pub delivery_problem: Option<DeliveryProblem>,
     /// It would be isolated if the half-turn ended now.
     pub cut_off: bool,
-    pub peril: Option<IsolationRisk>,
+    pub risk: Option<IsolationRisk>,
 }
 
 /// A store, as one unit draws on it.
@@ -57,7 +58,7 @@ impl SupplyNetwork<'_> {
             return None;
         }
         let account = state.account(unit);
-        let asks = unit_stats::demand(state, unit);
+        let requested = unit_stats::demand(state, unit);
         let allotment = state.allotment(unit);
         let mut line = self.line(unit);
         let broken = self.line_break(unit);
@@ -65,7 +66,7 @@ impl SupplyNetwork<'_> {
         let pool = line.as_ref().and_then(SupplyLine::tactical).filter(|way| way.needs_convoy()).map(|way| way.carrier);
         let is_spent =
             |pool| state.pools(unit.side)[pool as usize].free() < state.rules().logistics.convoy_points.into();
-        let lacks_convoy = !asks.is_empty() && account.convoy.is_none() && pool.is_some_and(is_spent);
+        let lacks_convoy = !requested.is_empty() && account.convoy.is_none() && pool.is_some_and(is_spent);
         if lacks_convoy {
             line = self.fallback(unit).or(line);
         }
@@ -83,10 +84,10 @@ impl SupplyNetwork<'_> {
             Ok(StoreReport { store: store.id, source, held: self.held(store), percent })
         };
         let yields = match &line {
-            Some(line) if !stranded => line.yields(state, asks),
+            Some(line) if !stranded => line.yields(state, requested),
             _ => Goods::default(),
         };
-        let hindrance = if unreached {
+        let delivery_problem = if unreached {
             Some(DeliveryProblem::Unreached)
         } else if stranded {
             Some(DeliveryProblem::NoConvoy)
@@ -99,12 +100,12 @@ impl SupplyNetwork<'_> {
             yields,
             due: allotment.map(|allotment| allotment.due).unwrap_or_default(),
             carried: account.carried,
-            hindrance,
+            delivery_problem,
             cut_off: self.is_cut_off(unit),
-            peril: isolation_risk(state, unit),
+            risk: isolation_risk(state, unit),
             line,
             broken,
-            asks,
+            requested,
         })
     }
 }
@@ -175,6 +176,6 @@ pub fn isolated_at_start(scenario: &Arc<Scenario>) -> Vec<(UnitId, LineBreak)> {
         let cut_off = land_units(&state, side).filter(|(unit, _)| network.is_cut_off(unit));
         isolated.extend(cut_off.filter_map(|(unit, _)| Some((unit.id, network.line_break(unit)?))));
     }
-    isolated.sort_by_key(|&(unit, _)| unit);
+    isolated.stable_sort_by_key(|&(unit, _)| unit);
     isolated
 }

@@ -1,7 +1,7 @@
 //! The effects that go with a ship's loss of strength.
 
 use super::{NavyEvent, cargo_losses};
-use crate::content::schema::{EffectDef, Handicap, Id};
+use crate::content::schema::{EffectDef, Id, RatingPenalty};
 use crate::dice::Dice;
 use crate::game::rules::classic::combat;
 use crate::game::{Fate, Side, Sim, State, Unit, UnitId};
@@ -22,8 +22,8 @@ pub(super) fn can_suffer(ship: &Unit, effect: &EffectDef) -> bool {
 }
 
 /// The sum of the penalties of a ship's damage effects.
-pub fn handicap(state: &State, ship: &Unit) -> Handicap {
-    effects(state, ship).fold(Handicap::default(), |sum, EffectDef { costs, .. }| Handicap {
+pub fn handicap(state: &State, ship: &Unit) -> RatingPenalty {
+    effects(state, ship).fold(RatingPenalty::default(), |sum, EffectDef { costs, .. }| RatingPenalty {
         movement: sum.movement.saturating_add(costs.movement),
         attack: sum.attack.saturating_add(costs.attack),
         naval_attack: sum.naval_attack.saturating_add(costs.naval_attack),

@@ -8,6 +8,7 @@ use crate::game::rules::command::CommandEvent;
 use crate::game::rules::logistics::{self, LogisticsEvent};
 use crate::game::{Event, Side, Sim, State, Unit, UnitId};
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 
 /// Loads one trip. False if nobody went aboard.
 pub(super) fn embark(sim: &mut Sim, side: Side, mission: &NavalMission) -> bool {
@@ -53,14 +54,14 @@ fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> V
     let open = |&hex: &Hex| movement::can_stand(state, &unit.kind, hex) && has_room(hex);
     let mut hexes: Vec<Hex> = beachhead.reached().iter().copied().filter(open).collect();
     let is_last_resort = |hex| hex != destination && forced_moves::is_place_or_exit(state, unit, hex);
-    hexes.sort_by_key(|&hex| (is_last_resort(hex), hex.distance(destination)));
+    hexes.stable_sort_by_key(|&hex| (is_last_resort(hex), hex.distance(destination)));
     hexes
 }
 
 /// Lands as many of a ship's troops as there is room for. Units that can capture a place go first.
 pub(super) fn disembark(sim: &mut Sim, mission: &NavalMission, ship: &Unit) {
     let mut troops: Vec<Unit> = sim.state.cargo(ship).into_iter().cloned().collect();
-    troops.sort_by_key(|unit| !sim.state.rules().class(unit.kind.class).captures);
+    troops.stable_sort_by_key(|unit| !sim.state.rules().class(unit.kind.class).captures);
     let destination = mission.sailing.destination();
     for unit in troops {
         let hexes = landing_hexes(sim.view(unit.side), ship, &unit, destination);

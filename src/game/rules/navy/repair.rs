@@ -8,6 +8,7 @@ use crate::content::schema::{Class, Feature, Id, JobDef, Priority};
 use crate::game::model::calendar::next_end_of_half_turn;
 use crate::game::{Side, Sim, State, Strength, Turn, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// No date is given for a job that would take more turns than this.
 const HORIZON: u16 = 999;
@@ -127,7 +128,7 @@ pub fn jobs(state: &State, ship: &Unit) -> Vec<RepairJob> {
     let hull =
         (0..missing_points).map(|nth| job(None, rules.repair.hull, if nth == 0 { condition.plating } else { 0 }));
     let mut jobs: Vec<RepairJob> = condition.hits.iter().filter_map(mend).chain(hull).collect();
-    jobs.sort_by_key(|job| Reverse(job.def.priority));
+    jobs.stable_sort_by_key(|job| Reverse(job.def.priority));
     jobs
 }
 
@@ -147,7 +148,7 @@ fn queue<'a>(state: &State, ships: impl Iterator<Item = (&'a Unit, Hex, Turn)>) 
         jobs(state, ship).into_iter().map(move |job| QueuedJob { job, hex, tonnes, from })
     });
     let mut queue: Vec<QueuedJob> = berthed.collect();
-    queue.sort_by_key(|QueuedJob { job, .. }| {
+    queue.stable_sort_by_key(|QueuedJob { job, .. }| {
         (state.ship_condition(job.ship).priority, Reverse(job.def.priority), job.ship)
     });
     queue
@@ -220,7 +221,7 @@ pub fn repair_options(state: &State, ship: &Unit) -> Vec<RepairOption> {
         Some(RepairOption { dock, passage, jobs: if mine.is_empty() { jobs(state, ship) } else { mine } })
     };
     let mut refits: Vec<RepairOption> = docks.iter().filter_map(refit).collect();
-    refits.sort_by_key(|refit| (refit.undone(), refit.ready(), refit.passage));
+    refits.stable_sort_by_key(|refit| (refit.undone(), refit.ready(), refit.passage));
     refits
 }
 

@@ -10,6 +10,7 @@ use super::ShippedGroup;
 use crate::content::FormationId;
 use crate::content::schema::Class;
 use crate::game::{State, Unit, UnitId};
+use crate::sort::StableSort;
 
 /// A weight, kept in kilograms so that half a tonne is not lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,9 +109,9 @@ impl<'a> Manifest<'a> {
         mut waiting: Vec<&'a Unit>,
         earlier: &[ShippedGroup],
     ) -> Self {
-        transports.sort_by_key(|ship| (Reverse(lift(state, ship)), ship.id));
+        transports.stable_sort_by_key(|ship| (Reverse(lift(state, ship)), ship.id));
         let last = FormationId(u32::MAX);
-        waiting.sort_by_cached_key(|unit| ([formations_from_top(state, unit), vec![last]].concat(), unit.id));
+        waiting.stable_sort_by_key(|unit| ([formations_from_top(state, unit), vec![last]].concat(), unit.id));
         let mut shipped: BTreeSet<UnitId> = earlier.iter().flat_map(|part| &part.units).copied().collect();
         shipped.retain(|&id| waiting.iter().all(|unit| unit.id != id));
         Self { state, transports, waiting, shipped }

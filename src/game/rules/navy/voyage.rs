@@ -10,6 +10,7 @@ use crate::game::engine::check::check_order;
 use crate::game::rules::classic::{movement, spotting, standing_orders};
 use crate::game::{Event, Order, Side, Sim, State, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 
 /// One mission while it takes its step.
 struct MissionStep<'a> {
@@ -211,7 +212,7 @@ fn return_route(state: &State, side: Side, mission: &NavalMission) -> Option<(He
     let home = Some(sailing.assembly()).filter(|&hex| called_off.is_none() && is_assembly_point(state, side, hex));
     let mut ports: Vec<Hex> =
         state.places.keys().copied().filter(|&hex| state.owns(side, hex, Feature::Port)).collect();
-    ports.sort_by_key(|port| port.distance(here));
+    ports.stable_sort_by_key(|port| port.distance(here));
     home.into_iter().chain(ports).find_map(|port| Some((port, sea_lane::find_lane(state, guide, &[here, port]).ok()?)))
 }
 

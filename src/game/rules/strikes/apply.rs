@@ -70,14 +70,14 @@ impl State {
 
     pub(in crate::game) fn check_arsenal(&self, arsenal: &Arsenal) -> Result<(), ApplyError> {
         let Arsenal { weapons, rounds } = arsenal;
-        let armoury = &self.scenario.catalog.armoury;
+        let weapon_catalog = &self.scenario.catalog.weapon_catalog;
         for (id, &count) in weapons {
-            armoury.weapons.get(id).ok_or_else(|| ApplyError::UnknownId("weapon", id.clone()))?;
+            weapon_catalog.weapons.get(id).ok_or_else(|| ApplyError::UnknownId("weapon", id.clone()))?;
             if count > 2 * MAX_WEAPONS {
                 return Err(ApplyError::BadValue(count, "number of weapons"));
             }
         }
-        let unknown = rounds.keys().find(|id| !armoury.ammunition.contains_key(*id));
+        let unknown = rounds.keys().find(|id| !weapon_catalog.ammunition.contains_key(*id));
         if let Some(id) = unknown {
             return Err(ApplyError::UnknownId("ammunition", id.clone()));
         }
@@ -153,7 +153,7 @@ impl State {
         };
         let mut record = self.strikes.record(side, nation).clone();
         for fire in &force.weapons {
-            let weapon = scenario.catalog.armoury.weapons.get(&fire.weapon);
+            let weapon = scenario.catalog.weapon_catalog.weapons.get(&fire.weapon);
             let ammunition = &weapon.ok_or_else(|| ApplyError::UnknownId("weapon", fire.weapon.clone()))?.ammunition;
             // The true state makes this check too, so that an event which it accepts cannot fail in a view.
             ensure(fire.lost <= fire.count && fire.count <= 2 * MAX_WEAPONS, || {

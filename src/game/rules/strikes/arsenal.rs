@@ -43,9 +43,9 @@ fn apportion(amount: u32, weights: &[u32]) -> impl Iterator<Item = u32> {
 }
 
 /// The rounds that give each of these weapons so many shots.
-pub(super) fn load(armoury: &WeaponCatalog, weapons: &Counts, shots: u32) -> Counts {
+pub(super) fn load(weapon_catalog: &WeaponCatalog, weapons: &Counts, shots: u32) -> Counts {
     let mut rounds = Counts::new();
-    for (weapon, count) in weapons.iter().filter_map(|(id, count)| Some((armoury.weapons.get(id)?, count))) {
+    for (weapon, count) in weapons.iter().filter_map(|(id, count)| Some((weapon_catalog.weapons.get(id)?, count))) {
         add(&mut rounds, &weapon.ammunition, count.saturating_mul(weapon.rounds_per_shot()).saturating_mul(shots));
     }
     rounds
@@ -54,17 +54,17 @@ pub(super) fn load(armoury: &WeaponCatalog, weapons: &Counts, shots: u32) -> Cou
 impl Arsenal {
     /// The arsenal of a type at full strength and supply. Unless the type lists its magazines, each weapon has one shot
     /// for each point of ammunition.
-    pub fn full(armoury: &WeaponCatalog, kind: &UnitType) -> Self {
+    pub fn full(weapon_catalog: &WeaponCatalog, kind: &UnitType) -> Self {
         let mut weapons = counts(&kind.weapons);
         weapons.retain(|_, count| *count > 0);
-        let mut rounds = load(armoury, &weapons, kind.ammo.into());
+        let mut rounds = load(weapon_catalog, &weapons, kind.ammo.into());
         rounds.extend(counts(&kind.magazines));
         Self { weapons, rounds }
     }
 
     /// The arsenal of a unit that has lost the same share of each kind of weapon, and has `ammo` points of ammunition.
-    pub(super) fn pro_rata(armoury: &WeaponCatalog, kind: &UnitType, toe: Strength, ammo: u16) -> Self {
-        let full = Self::full(armoury, kind);
+    pub(super) fn pro_rata(weapon_catalog: &WeaponCatalog, kind: &UnitType, toe: Strength, ammo: u16) -> Self {
+        let full = Self::full(weapon_catalog, kind);
         let mut arsenal = full.clone();
         arsenal.follow_strength(&full, Strength::FULL, toe);
         for rounds in arsenal.rounds.values_mut() {

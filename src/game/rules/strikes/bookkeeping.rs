@@ -49,7 +49,7 @@ pub(in crate::game) fn before_event(state: &mut State, event: &Event) {
                 && let Some(nation) = catalog.nation_named(nation.as_str())
                 && !kind.weapons.is_empty()
             {
-                let arsenal = Arsenal::full(&catalog.armoury, kind);
+                let arsenal = Arsenal::full(&catalog.weapon_catalog, kind);
                 state.strikes.record(side, nation).issue(&arsenal);
                 state.strikes.arsenals[side].insert(unit, arsenal);
             }

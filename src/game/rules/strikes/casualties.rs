@@ -69,7 +69,7 @@ impl DeadAndWounded {
 impl Casualties {
     /// The crews of these weapons.
     pub(super) fn of_crews(scenario: &Scenario, lost: &Counts) -> Self {
-        let WeaponCatalog { weapons, .. } = &scenario.catalog.armoury;
+        let WeaponCatalog { weapons, .. } = &scenario.catalog.weapon_catalog;
         let crews = lost.iter().filter_map(|(id, &count)| Some((weapons.get(id)?.crew, count)));
         let (soldiers, officers) = crews.fold((0u32, 0u32), |(soldiers, officers), (crew, count)| {
             let more = |sum: u32, each: u16| sum.saturating_add(count.saturating_mul(each.into()));

@@ -79,7 +79,7 @@ impl StrikeEstimate {
     }
 
     /// The prestige that civilians cost.
-    pub fn fine(&self) -> f64 {
+    pub fn prestige_penalty(&self) -> f64 {
         f64::from(self.fines) / self.trials.len() as f64
     }
 }

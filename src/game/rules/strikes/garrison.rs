@@ -16,7 +16,7 @@ pub fn on_sale(state: &State, hex: Hex) -> impl Iterator<Item = (&Id, &WeaponDef
     let catalog = &state.scenario.catalog;
     let now = state.date.month();
     let owner = state.places.get(&hex).and_then(|place| place.owner).map(|(_, nation)| catalog.nation(nation).0);
-    catalog.armoury.weapons.iter().filter(move |(_, weapon)| {
+    catalog.weapon_catalog.weapons.iter().filter(move |(_, weapon)| {
         weapon.cost.is_some()
             && owner.is_some_and(|owner| weapon.nations.is_empty() || weapon.nations.contains(owner))
             && now.is_within(weapon.from, weapon.until)
@@ -32,7 +32,7 @@ pub fn room(state: &State, hex: Hex) -> u32 {
 
 /// The rounds that these weapons have in a full garrison.
 pub fn capacity(state: &State, weapons: &Counts) -> Counts {
-    arsenal::load(&state.scenario.catalog.armoury, weapons, state.rules().strikes.garrison_shots.into())
+    arsenal::load(&state.scenario.catalog.weapon_catalog, weapons, state.rules().strikes.garrison_shots.into())
 }
 
 /// The rounds that would fill a garrison's magazines.
@@ -42,15 +42,15 @@ pub fn missing_rounds(state: &State, hex: Hex) -> Counts {
 
 /// The price of weapons and rounds. A part of a point is paid in full.
 fn price(state: &State, weapons: &Counts, rounds: &Counts) -> Prestige {
-    let armoury = &state.scenario.catalog.armoury;
+    let weapon_catalog = &state.scenario.catalog.weapon_catalog;
     // A weapon's cost is for one, and the cost of ammunition is for a hundred rounds.
     let mut hundredths = 0;
     for (id, &count) in weapons {
-        let cost = armoury.weapons.get(id).and_then(|weapon| weapon.cost).unwrap_or(0);
+        let cost = weapon_catalog.weapons.get(id).and_then(|weapon| weapon.cost).unwrap_or(0);
         hundredths += 100 * u64::from(cost) * u64::from(count);
     }
     for (id, &count) in rounds {
-        let cost = armoury.ammunition.get(id).map_or(0, |ammunition| ammunition.cost);
+        let cost = weapon_catalog.ammunition.get(id).map_or(0, |ammunition| ammunition.cost);
         hundredths += u64::from(cost) * u64::from(count);
     }
     Prestige(hundredths.div_ceil(100).min(i32::MAX as u64) as u32)

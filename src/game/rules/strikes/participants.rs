@@ -85,7 +85,7 @@ impl<'a> StrikeParty<'a> {
             if count == 0 {
                 return None;
             }
-            let (id, weapon) = state.scenario.catalog.armoury.weapons.get_key_value(id)?;
+            let (id, weapon) = state.scenario.catalog.weapon_catalog.weapons.get_key_value(id)?;
             let engaged = targeting::check_usable(state, arsenal, id).is_ok() && engages(id, weapon);
             Some(WeaponGroup { id, weapon, count, engaged })
         };

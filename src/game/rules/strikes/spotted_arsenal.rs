@@ -6,7 +6,7 @@ use crate::game::{State, Unit};
 
 /// The arsenal that a unit's strength implies, with full magazines.
 fn implied(state: &State, unit: &Unit) -> Arsenal {
-    Arsenal::pro_rata(&state.scenario.catalog.armoury, &unit.kind, unit.strength, unit.kind.ammo)
+    Arsenal::pro_rata(&state.scenario.catalog.weapon_catalog, &unit.kind, unit.strength, unit.kind.ammo)
 }
 
 fn is_armed(state: &State, unit: &Unit) -> bool {
@@ -26,7 +26,7 @@ pub(in crate::game) fn uneven_weapons(state: &State, unit: &Unit) -> Option<Coun
 /// others do not matter.
 fn low_rounds(state: &State, held: &Arsenal, full: &Counts) -> Counts {
     let mut low = Counts::new();
-    for (ammunition, needed) in arsenal::load(&state.scenario.catalog.armoury, &held.weapons, 1) {
+    for (ammunition, needed) in arsenal::load(&state.scenario.catalog.weapon_catalog, &held.weapons, 1) {
         let rounds = held.held(&ammunition);
         if rounds < needed && full.get(&ammunition) != Some(&rounds) {
             low.insert(ammunition, rounds);

@@ -101,7 +101,7 @@ impl State {
         if !super::is_on(self) {
             return Arsenal::default();
         }
-        Arsenal::pro_rata(&self.scenario.catalog.armoury, &unit.kind, unit.strength, unit.ammo)
+        Arsenal::pro_rata(&self.scenario.catalog.weapon_catalog, &unit.kind, unit.strength, unit.ammo)
     }
 
     /// A place's garrison: in a view, the enemy's as it was last known.

@@ -73,7 +73,7 @@ fn force(state: &State, party: &StrikeParty, mut weapons: Vec<WeaponReport>, dam
         (Some(unit), None) => {
             let lost = lost.values().sum();
             let present = weapons.iter().map(|fire| fire.count).sum();
-            (loss_of(unit, lost, present, Arsenal::full(&scenario.catalog.armoury, &unit.kind).total()), crews)
+            (loss_of(unit, lost, present, Arsenal::full(&scenario.catalog.weapon_catalog, &unit.kind).total()), crews)
         }
         (None, _) => (Strength(0), crews),
     };
@@ -111,8 +111,8 @@ pub(super) fn strike(sim: &mut Sim, checked: CheckedStrike) {
     let CheckedStrike { unit: id, target, weapons } = checked;
     let striker = sim.unit(id).clone();
     let from = striker.hex().expect("a striker is on the map");
-    let armoury = &sim.state.scenario.catalog.armoury;
-    let sent = || weapons.iter().filter_map(|id| armoury.weapons.get(id));
+    let weapon_catalog = &sim.state.scenario.catalog.weapon_catalog;
+    let sent = || weapons.iter().filter_map(|id| weapon_catalog.weapons.get(id));
     let burnt =
         sent().map(|weapon| targeting::sortie_fuel(&sim.state, &striker, weapon, from.distance(target.hex))).max();
     let stays = !sent().all(|weapon| weapon.flies());
@@ -159,10 +159,10 @@ pub(super) fn strike(sim: &mut Sim, checked: CheckedStrike) {
     }
 }
 
-fn charge(sim: &mut Sim, side: Side, fine: Prestige) {
-    let fine = fine.min(sim.state.sides[side].prestige);
-    if fine.0 > 0 {
-        sim.emit(Event::charged(side, fine, PaymentReason::Bombing));
+fn charge(sim: &mut Sim, side: Side, prestige_penalty: Prestige) {
+    let prestige_penalty = prestige_penalty.min(sim.state.sides[side].prestige);
+    if prestige_penalty.0 > 0 {
+        sim.emit(Event::charged(side, prestige_penalty, PaymentReason::Bombing));
     }
 }
 

@@ -51,7 +51,7 @@ impl StrikeTarget {
     pub fn chance(&self, state: &State, weapon: &WeaponDef) -> u8 {
         let against = |arsenal: &Arsenal| {
             let present = arsenal.weapons.iter().filter(|(_, count)| **count > 0);
-            let kinds = present.filter_map(|(id, _)| state.scenario.catalog.armoury.weapons.get(id));
+            let kinds = present.filter_map(|(id, _)| state.scenario.catalog.weapon_catalog.weapons.get(id));
             kinds.map(|kind| weapon.hit.against(kind.class.into())).max().unwrap_or(0)
         };
         let against_hull = |class| if weapon.damage > 0 { weapon.hit.against(class) } else { 0 };
@@ -98,7 +98,7 @@ pub(super) fn hull_class(unit: &Unit) -> TargetClass {
 /// The farthest that any of a unit's weapons could strike; `None` if it has none.
 pub fn reach(state: &State, unit: &Unit) -> Option<u32> {
     let listed = unit.kind.weapons.iter().filter(|(_, count)| **count > 0 && super::is_on(state));
-    listed.filter_map(|(id, _)| Some(state.scenario.catalog.armoury.weapons.get(id)?.range.into())).max()
+    listed.filter_map(|(id, _)| Some(state.scenario.catalog.weapon_catalog.weapons.get(id)?.range.into())).max()
 }
 
 /// Whether it has the supplies to use its weapons, in attack or defence.
@@ -126,13 +126,13 @@ pub(super) fn sortie_fuel(state: &State, unit: &Unit, weapon: &WeaponDef, distan
 
 /// Whether there are any of a weapon, with ammunition and fit weather.
 pub(super) fn check_usable<'a>(state: &'a State, arsenal: &Arsenal, id: &Id) -> Result<&'a WeaponDef, StrikesRefusal> {
-    let armoury = &state.scenario.catalog.armoury;
-    let listed = if arsenal.weapons.contains_key(id) { armoury.weapons.get(id) } else { None };
+    let weapon_catalog = &state.scenario.catalog.weapon_catalog;
+    let listed = if arsenal.weapons.contains_key(id) { weapon_catalog.weapons.get(id) } else { None };
     let weapon = listed.ok_or_else(|| StrikesRefusal::NoSuchWeapon(id.clone()))?;
     if arsenal.count(id) == 0 {
         Err(StrikesRefusal::AllLost(weapon.name.clone()))
     } else if arsenal.held(&weapon.ammunition) < weapon.rounds_per_shot() {
-        Err(StrikesRefusal::NoRounds(armoury.ammunition_name(&weapon.ammunition).into()))
+        Err(StrikesRefusal::NoRounds(weapon_catalog.ammunition_name(&weapon.ammunition).into()))
     } else if weapon.flies() && !weapon.all_weather && state.weather.sky.is_precipitation() {
         Err(StrikesRefusal::BadWeather(weapon.name.clone()))
     } else {
@@ -174,8 +174,8 @@ pub(super) fn choose_weapons(
         return Ok(going.map(|(id, _)| id.clone()).collect());
     }
     // No weapon can be used. The most helpful refusal is that of the longest-ranged weapon that could hurt the target.
-    let armoury = &state.scenario.catalog.armoury;
-    let suited = verdicts.into_iter().filter_map(|(id, verdict)| Some((armoury.weapons.get(id)?, verdict)));
+    let weapon_catalog = &state.scenario.catalog.weapon_catalog;
+    let suited = verdicts.into_iter().filter_map(|(id, verdict)| Some((weapon_catalog.weapons.get(id)?, verdict)));
     Err(match suited.max_by_key(|(weapon, _)| (target.can_be_hurt_by(state, weapon), weapon.range)) {
         Some((weapon, Err(refusal))) if target.can_be_hurt_by(state, weapon) => refusal,
         Some((weapon, _)) => StrikesRefusal::Harmless(weapon.name.clone()).into(),

@@ -15,6 +15,7 @@ use crate::game::rules::classic::{purchase, ships_in_port, standing_orders};
 use crate::game::rules::command::Lineup;
 use crate::game::{Order, Phase, Refusal, StandingOrder, Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::theme::Tint;
 use crate::ui::kit::widgets::next_in_cycle;
 use crate::ui::text::pages::odds::OddsPage;
@@ -270,7 +271,7 @@ fn attack_intent(state: &BattleState, unit: &Unit, enemy: &Unit, reach: &Reach, 
             approaches.push(AttackApproach { forecast, route });
         }
     }
-    approaches.sort_by_key(|approach| approach.rank(view));
+    approaches.stable_sort_by_key(|approach| approach.rank(view));
 
     let count = approaches.len();
     match enemy.hex() {

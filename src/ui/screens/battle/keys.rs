@@ -9,10 +9,10 @@ use super::group::{self, GroupIntent};
 use super::info_pages::{InfoPage, InfoScreen};
 use super::intent::Intent;
 use super::navy::{self, NavyPage};
+use super::newspaper_and_losses::{self, LossesScreen};
 use super::order_prompt::OrderPrompt;
 use super::orders_menu::OrdersMenu;
 use super::purchase::PurchaseScreen;
-use super::records::{self, LossesScreen};
 use super::selection::{Placing, units_with_work};
 use super::state::BattleState;
 use super::unit_list::UnitListScreen;
@@ -73,7 +73,7 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
             Transition::open(EquipmentScreen::at_hex(&state.view, state.cursor(), state.selected_unit()))
         }
         Action::Units => Transition::open(UnitListScreen::default()),
-        Action::Paper => records::open_newspaper(state),
+        Action::Paper => newspaper_and_losses::open_newspaper(state),
         Action::Losses => Transition::open(LossesScreen::default()),
         Action::Threats => toggle_threats(state),
         Action::Settings => Transition::exit(BattleExit::Settings),

@@ -13,6 +13,7 @@ use crate::content::{Campaign, UnitType};
 use crate::game::rules::campaign;
 use crate::game::rules::classic::purchase;
 use crate::game::{Order, Phase, Prestige, Refusal, Unit, UnitId, View};
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
@@ -78,7 +79,7 @@ impl PurchaseScreen {
             }
             None => purchase::on_sale(view, view.side()).filter(|kind| Some(kind.class) == class).collect(),
         };
-        offers.sort_by_key(|kind| (kind.sold_to, kind.cost, &kind.id));
+        offers.stable_sort_by_key(|kind| (kind.sold_to, kind.cost, &kind.id));
         offers
     }
 
@@ -153,7 +154,7 @@ impl PurchaseScreen {
         let price = self.price(view, kind, transport_type.map(Arc::as_ref));
         let prestige = view.sides[view.side()].prestige;
         if price > prestige {
-            self.refusal = Some(Refusal::TooDear { price, purse: prestige });
+            self.refusal = Some(Refusal::TooDear { price, prestige_held: prestige });
             return Transition::stay();
         }
         state.begin_placing(Placing::Purchase { model, transport });

@@ -6,6 +6,7 @@ use super::BattleTransition;
 use super::state::BattleState;
 use crate::content::schema::Window;
 use crate::game::{Unit, View};
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
@@ -39,15 +40,15 @@ impl UnitListScreen {
         let mut units: Vec<&Unit> = view.units().filter(|unit| unit.side == view.side()).collect();
         let share = |held: u16, full: u16| (u32::from(held) * 100).checked_div(full.into()).unwrap_or(u32::MAX);
         match COLUMNS[self.column.0].0 {
-            "Name" => units.sort_by_key(|unit| unit.title()),
-            "Class" => units.sort_by_key(|unit| unit.kind.class),
-            "Hex" => units.sort_by_key(|unit| unit.hex()),
-            "Str" => units.sort_by_key(|unit| unit.strength),
-            "Exp" => units.sort_by_key(|unit| unit.experience),
-            "Dug" => units.sort_by_key(|unit| unit.entrenchment.level),
-            "Ammo" => units.sort_by_key(|unit| share(unit.stocks.ammo, unit.capacity().ammo)),
-            "Fuel" => units.sort_by_key(|unit| share(unit.stocks.fuel, unit.capacity().fuel)),
-            "Status" => units.sort_by_cached_key(|unit| (!has_work(view, unit), panel::status(unit))),
+            "Name" => units.stable_sort_by_key(|unit| unit.title()),
+            "Class" => units.stable_sort_by_key(|unit| unit.kind.class),
+            "Hex" => units.stable_sort_by_key(|unit| unit.hex()),
+            "Str" => units.stable_sort_by_key(|unit| unit.strength),
+            "Exp" => units.stable_sort_by_key(|unit| unit.experience),
+            "Dug" => units.stable_sort_by_key(|unit| unit.entrenchment.level),
+            "Ammo" => units.stable_sort_by_key(|unit| share(unit.stocks.ammo, unit.capacity().ammo)),
+            "Fuel" => units.stable_sort_by_key(|unit| share(unit.stocks.fuel, unit.capacity().fuel)),
+            "Status" => units.stable_sort_by_key(|unit| (!has_work(view, unit), panel::status(unit))),
             _ => {}
         }
         if self.reversed {

@@ -9,6 +9,7 @@ use super::{EditorState, help, picker};
 use crate::content::{Diagnostic, Placement, Scenario, Side};
 use crate::game::{Strength, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::Canvas;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme::{self, Tint};
@@ -176,7 +177,7 @@ impl EditorState {
         // A tall stack is listed from the current unit on, so that it is always in sight.
         let mut units: Vec<_> = reserve.into_iter().chain(self.units_here(scenario)).collect();
         if units.len() > 3 {
-            units.sort_by_key(|&(index, _)| Some(index) < current);
+            units.stable_sort_by_key(|&(index, _)| Some(index) < current);
         }
         for (index, placement) in units {
             write_unit(page, index, placement, Some(index) == current);

@@ -2,6 +2,7 @@
 
 use super::{EditorState, EditorTransition};
 use crate::content::{Diagnostic, Diagnostics, Severity};
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme::{self, ColourRole};
@@ -107,7 +108,7 @@ pub fn severity_colour(problem: &Diagnostic) -> ColourRole {
 /// Errors first.
 pub fn in_order(problems: &Diagnostics) -> Vec<&Diagnostic> {
     let mut all: Vec<&Diagnostic> = problems.iter().collect();
-    all.sort_by_key(|problem| problem.severity);
+    all.stable_sort_by_key(|problem| problem.severity);
     all
 }
 

@@ -7,6 +7,7 @@ use crate::content::edit::{EntryRef, EntryValue};
 use crate::content::schema::{Class, Id};
 use crate::content::{Placement, Scenario, Side, UnitType};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::text_input::TextInput;
@@ -43,7 +44,7 @@ impl SearchPicker {
             search.split_whitespace().map(|word| text.contains(word).then(|| partial(word))).sum::<Option<usize>>()
         };
         let mut found: Vec<_> = self.items.iter().filter_map(|item| Some((rank(item)?, item))).collect();
-        found.sort_by_key(|&(rank, _)| rank);
+        found.stable_sort_by_key(|&(rank, _)| rank);
         found.into_iter().map(|(_, item)| item).collect()
     }
 
@@ -119,7 +120,7 @@ pub fn terrain(scenario: &Scenario, hex: Hex) -> SearchPicker {
     // The terrains that the map already uses come first, since an imported map may have its own swamp beside the
     // built-in one.
     let mut terrains: Vec<_> = scenario.catalog.terrains().collect();
-    terrains.sort_by_key(|(_, terrain)| !(**scenario).map.legend.contains_key(&terrain.id));
+    terrains.stable_sort_by_key(|(_, terrain)| !(**scenario).map.legend.contains_key(&terrain.id));
     let items = terrains.iter().map(|(_, terrain)| {
         let features: Vec<String> = terrain.features.iter().map(ToString::to_string).collect();
         let row =
@@ -177,7 +178,7 @@ fn types(scenario: &Scenario) -> Vec<(Row, &UnitType, Option<Id>)> {
             found.push((sort_key, (row, &**kind, assigned_nation)));
         }
     }
-    found.sort_by_key(|&(order, _)| order);
+    found.stable_sort_by_key(|&(order, _)| order);
     found.into_iter().map(|(_, item)| item).collect()
 }
 

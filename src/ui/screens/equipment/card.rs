@@ -99,7 +99,8 @@ impl UnitTypeCard<'_> {
         let is_passive = |&target: &Target| only_replies(&catalog.rules, kind, target);
         let passive = [Target::Soft, Target::Hard, Target::Air, Target::Naval].into_iter().filter(is_passive);
         let passive = words::list(passive.map(|target| target.to_string()).collect());
-        let weapons = kind.weapons.iter().filter_map(|(id, count)| Some((catalog.armoury.weapons.get(id)?, count)));
+        let weapons =
+            kind.weapons.iter().filter_map(|(id, count)| Some((catalog.weapon_catalog.weapons.get(id)?, count)));
         let weapons = weapons.map(|(weapon, count)| format!("{count} {} of range {}", weapon.name, weapon.range));
         let weapons = words::list(weapons.collect());
         let mut facts = Vec::new();

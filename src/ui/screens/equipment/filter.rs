@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::entries::EquipmentEntries;
 use crate::content::UnitType;
 use crate::content::schema::Class;
+use crate::sort::StableSort;
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::ratings::RATINGS;
@@ -92,7 +93,7 @@ impl EquipmentFilter {
                 && (query.is_empty() || is_sought(kind))
         };
         let mut kinds: Vec<_> = entries.kinds.iter().filter(passes).cloned().collect();
-        kinds.sort_by(|a, b| {
+        kinds.stable_sort_by(|a, b| {
             let nation = |kind| (entries.nation(kind).is_empty(), entries.nationality(kind));
             let order = match self.column.0 {
                 0 => a.name.cmp(&b.name),

@@ -1,6 +1,6 @@
 //! The chat between a game's two players.
 
-use super::listing::GameId;
+use super::data::GameId;
 use super::{ChatMessage, LobbyRequest, LobbyState, LobbyTransition};
 use crate::game::Side;
 use crate::ui::kit::page::{Page, Row};

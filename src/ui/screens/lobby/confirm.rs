@@ -1,6 +1,6 @@
 //! The questions that the lobby asks before something that cannot be taken back.
 
-use super::listing::{GameListing, GameStatus};
+use super::data::{GameListing, GameStatus};
 use super::{LobbyRequest, LobbyState, LobbyTransition};
 use crate::ui::kit::page::Page;
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};

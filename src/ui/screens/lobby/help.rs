@@ -1,6 +1,6 @@
 //! The lobby's page of help.
 
-use super::listing::LobbyData;
+use super::data::LobbyData;
 use super::{LobbyState, LobbyTransition};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::Screen;

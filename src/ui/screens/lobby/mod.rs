@@ -2,9 +2,9 @@
 
 mod chat;
 mod confirm;
+mod data;
 mod help;
 mod list;
-mod listing;
 mod new_game;
 mod player_name;
 
@@ -19,7 +19,7 @@ use crate::ui::kit::screen::{ScreenStack, SharedState, Transition};
 use crate::ui::{Canvas, Input, Key, Keymap, UiContext};
 
 pub use self::chat::ChatBox;
-pub use self::listing::{ChatMessage, GameId, GameListing, GameResult, GameStatus, LobbyData, Opponent};
+pub use self::data::{ChatMessage, GameId, GameListing, GameResult, GameStatus, LobbyData, Opponent};
 pub use self::player_name::{MAX_NAME_WIDTH, PlayerNameScreen};
 
 #[derive(Clone)]

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::chapter::{Chapter, MarkdownBlock};
+use crate::sort::StableSort;
 
 /// Each page's path and text. `build.rs` lists them.
 const PAGES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/manual.rs"));
@@ -59,7 +60,7 @@ impl Book {
         let mut chapters: Vec<_> = pages.iter().map(|&(path, text)| Chapter::parse(path, text)).collect();
         let listed = chapters.iter().find(|chapter| chapter.path == README).map(listing).unwrap_or_default();
         let rank = |chapter: &Chapter| listed.iter().position(|(path, _)| path == chapter.path);
-        chapters.sort_by_key(|chapter| rank(chapter).unwrap_or(usize::MAX));
+        chapters.stable_sort_by_key(|chapter| rank(chapter).unwrap_or(usize::MAX));
         let readers = |chapter| rank(chapter).map_or("More".into(), |rank| listed[rank].1.clone());
         Self { readers: chapters.iter().map(readers).collect(), chapters }
     }
@@ -102,7 +103,7 @@ impl Book {
                 }
             }
         }
-        hits.sort_by_key(SearchHit::position);
+        hits.stable_sort_by_key(SearchHit::position);
         hits.dedup_by(|next, kept| next.chapter == kept.chapter && next.bytes.start < kept.bytes.end);
         hits
     }

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::book::{Book, ManualPosition, SearchHit};
 use super::chapter::Chapter;
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
@@ -104,7 +105,7 @@ impl ManualSearch {
             let heading = &book.chapters[hit.chapter].sections[section(hit).1];
             hit.bytes.start < heading.start + heading.title.len()
         };
-        self.sections.sort_by_key(|&(first, _)| !is_in_heading(&self.hits[first]));
+        self.sections.stable_sort_by_key(|&(first, _)| !is_in_heading(&self.hits[first]));
     }
 
     pub fn draw(&self, canvas: &mut Canvas, book: &Book) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{WarChooser, browser};
 use crate::content::schema::System;
 use crate::content::{Campaign, Library, ScenarioSummary};
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
@@ -66,7 +67,7 @@ fn describe(page: &mut Page, campaign: &Campaign, height: usize) {
     page.text(&campaign.description);
     page.gap();
     let mut battles: Vec<_> = campaign.battles().collect();
-    battles.sort_by_key(|battle| battle.date);
+    battles.stable_sort_by_key(|battle| battle.date);
     let room = height.saturating_sub(page.rows().len());
     let shown = if battles.len() > room { room.saturating_sub(1) } else { room };
     for battle in battles.iter().take(shown) {

@@ -9,6 +9,7 @@ use crate::dice::Dice;
 use crate::game::{Side, State, View};
 use crate::generate::{self, GeneratorOptions, SystemSet};
 use crate::grid::Size;
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
@@ -44,7 +45,7 @@ impl ScenarioList {
     pub fn scenarios(library: &Library) -> Self {
         let mut summaries: Vec<ScenarioSummary> = library.summaries().collect();
         // The easiest battle comes first.
-        summaries.sort_by_key(|summary| summary.id.as_str() != "sedan");
+        summaries.stable_sort_by_key(|summary| summary.id.as_str() != "sedan");
         Self::new(ScenarioSource::Scenarios(summaries), library)
     }
 

@@ -66,7 +66,7 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
         let units: Vec<&Unit> = ids.filter_map(|id| view.unit(id)).collect();
         format!("{} ({} men)", group_title(view, &units), thousands(men_of(view, units)))
     };
-    let gain = |side, text| log::gain(view, side, text);
+    let news_favouring = |side, text| log::news_favouring(view, side, text);
     Some(match *event {
         CommandEvent::ReformOrdered { reform: ref change, .. } => {
             news(format!("Next turn: {}.", describe_reorganisation(view, change)))
@@ -82,10 +82,10 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
             news(format!("{} {what}.", troops(&mut units.iter().copied())))
         }
         CommandEvent::AssaultBegan { hex, side, ambush: true, .. } => {
-            gain(side.enemy(), format!("Ambush at {}!", at(hex)))
+            news_favouring(side.enemy(), format!("Ambush at {}!", at(hex)))
         }
         CommandEvent::AssaultBegan { hex, side, situation, .. } if situation.0 < 0 => {
-            gain(side.enemy(), format!("Rugged defence at {}!", at(hex)))
+            news_favouring(side.enemy(), format!("Rugged defence at {}!", at(hex)))
         }
         CommandEvent::Committed { hex, side, ref units, .. } => {
             let battle = view.battle_at(hex)?;
@@ -114,7 +114,7 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
             let winner = if verdict.attacker_won() { battle.attacker } else { battle.attacker.enemy() };
             let [first, second] = [winner, winner.enemy()]
                 .map(|side| format!("{} {}", words::side(view, side), thousands(battle.losses(side))));
-            gain(winner, format!("{} Men lost: {first}, {second}.", describe_ending(view, battle, verdict)))
+            news_favouring(winner, format!("{} Men lost: {first}, {second}.", describe_ending(view, battle, verdict)))
         }
         // These have no line.
         CommandEvent::Formed { .. }

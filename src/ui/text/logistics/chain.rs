@@ -17,13 +17,13 @@ fn share(chain: &SupplyReport, needs_fuel: bool) -> u8 {
 }
 
 pub fn summary(view: &View, chain: &SupplyReport) -> Row {
-    let percent = share(chain, chain.asks.fuel > 0);
-    match (&chain.line, chain.peril) {
+    let percent = share(chain, chain.requested.fuel > 0);
+    match (&chain.line, chain.risk) {
         (_, Some(_)) if !chain.cut_off => Row::new().coloured("relieved", theme::GOOD),
         (_, Some(risk)) if risk.grace > 0 => Row::new().bold(format!("isolated, grace {}", risk.grace), theme::BAD),
         (_, Some(_)) => Row::new().bold(format!("isolated, {}", view.rules().isolation.grades), theme::BAD),
         _ if chain.cut_off => Row::new().bold("cut off", theme::BAD),
-        _ if chain.hindrance == Some(logistics::DeliveryProblem::NoConvoy) => {
+        _ if chain.delivery_problem == Some(logistics::DeliveryProblem::NoConvoy) => {
             Row::new().coloured("no convoy", theme::BAD)
         }
         (Some(SupplyLine::Headquarters { tactical, .. }), None) => Row::new()
@@ -67,7 +67,7 @@ fn write_link(page: &mut Page, label: &str, value: &str, colour: theme::ColourRo
 /// The chain from the rear forwards. Any risk of isolation comes first, so that a small panel does not cut it off.
 pub fn write(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
     let rules = &view.rules().logistics;
-    match chain.peril {
+    match chain.risk {
         Some(_) if !chain.cut_off => {
             page.wrap("Its line is open again: it is relieved if that lasts the turn.", theme::GOOD, "")
         }
@@ -135,21 +135,21 @@ fn write_store_links(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyRe
 fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport) {
     for (good, label) in GOODS {
         let due = chain.due[good];
-        let asks = chain.asks[good];
+        let requested = chain.requested[good];
         let feed = if good == Good::Fuel { &chain.dump } else { &chain.depot };
         let empty = feed.as_ref().is_ok_and(|feed| feed.held[good] < chain.yields[good]);
-        let amount = match (due, asks) {
+        let amount = match (due, requested) {
             (0, 0) => continue,
-            (0, _) if empty => format!("asks {}: store short", Goods::points(asks)),
-            (0, _) => format!("{} of {} next turn", Goods::points(chain.yields[good]), Goods::points(asks)),
-            _ => format!("{} due, asks {}", Goods::points(due), Goods::points(asks)),
+            (0, _) if empty => format!("asks {}: store short", Goods::points(requested)),
+            (0, _) => format!("{} of {} next turn", Goods::points(chain.yields[good]), Goods::points(requested)),
+            _ => format!("{} due, asks {}", Goods::points(due), Goods::points(requested)),
         };
         write_link(page, label, &amount, if due > 0 { theme::GOOD } else { theme::TEXT });
     }
-    if chain.asks.is_empty() && chain.due.is_empty() {
+    if chain.requested.is_empty() && chain.due.is_empty() {
         page.note("It lacks nothing.");
-    } else if let Some(hindrance) = chain.hindrance {
-        page.wrap(format!("Held up: {hindrance}."), theme::BAD, "");
+    } else if let Some(delivery_problem) = chain.delivery_problem {
+        page.wrap(format!("Held up: {delivery_problem}."), theme::BAD, "");
     }
     if unit.kind.store.is_some() {
         page.wrap(format!("Holds {}.", view.account(unit).stock.plus(view.account(unit).reserved)), theme::TEXT, "");

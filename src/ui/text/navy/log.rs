@@ -17,7 +17,9 @@ pub fn describe(view: &View, event: &NavyEvent) -> Option<LogMessage> {
     let name = |unit| words::unit(view, unit);
     let table = &view.rules().damage.effects;
     let named = |ids: &[Id]| {
-        Vec::from_iter(ids.iter().filter_map(|id| table.get(id)).map(|effect| effect.name.to_lowercase())).join(", ")
+        let effects = ids.iter().filter_map(|id| table.get(id));
+        let names: Vec<String> = effects.map(|effect| effect.name.to_lowercase()).collect();
+        names.join(", ")
     };
     Some(match *event {
         NavyEvent::MissionSet { mission, called_off: Some(reason), .. } => {
@@ -76,7 +78,9 @@ pub fn describe(view: &View, event: &NavyEvent) -> Option<LogMessage> {
         }
         NavyEvent::ShipRepaired { ship, toe, ref hits, ref mended, .. } => {
             let plated = (toe > view.unit(ship)?.strength).then(|| format!("strength {}", toe.points()));
-            let done: Vec<String> = Some(named(mended)).filter(|it| !it.is_empty()).into_iter().chain(plated).collect();
+            let mut done = vec![named(mended)];
+            done.retain(|names| !names.is_empty());
+            done.extend(plated);
             match done.join(", ") {
                 _ if hits.is_empty() && toe >= crate::game::Strength::FULL => {
                     good(format!("{} is fully repaired.", name(ship)))

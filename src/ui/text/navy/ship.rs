@@ -1,7 +1,7 @@
 //! A ship's details: its cargo, each piece of damage and its effect, and where and when it can be repaired.
 
 use super::{route_name, turn_and_date};
-use crate::content::schema::{Class, Domain, EffectDef, Handicap, Priority};
+use crate::content::schema::{Class, Domain, EffectDef, Priority, RatingPenalty};
 use crate::game::rules::navy::{self, RepairDock, RepairJob, Tonnes};
 use crate::game::{Unit, View};
 use crate::ui::kit::page::{Page, Row, fit};
@@ -32,8 +32,8 @@ fn why_undated(view: &View, job: &RepairJob) -> String {
     }
 }
 
-fn costs(handicap: Handicap) -> Vec<String> {
-    let Handicap { movement, attack, naval_attack, defence, initiative, spotting } = handicap;
+fn costs(handicap: RatingPenalty) -> Vec<String> {
+    let RatingPenalty { movement, attack, naval_attack, defence, initiative, spotting } = handicap;
     let costs = [movement, attack, naval_attack, defence, initiative, spotting].into_iter();
     let named = costs.zip(["move", "attack", "naval attack", "defence", "initiative", "spotting"]);
     named.filter(|&(points, _)| points > 0).map(|(points, what)| format!("-{points} {what}")).collect()

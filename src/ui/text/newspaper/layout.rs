@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{NewsStory, NewspaperIssue, WarStatus, columns, front_line, outcomes, strikes};
+use super::{NewsStory, NewspaperIssue, WarStatus, captures_and_losses, columns, front_line, strikes};
 use crate::game::{Side, View};
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme::{self, ColourRole};
 use crate::ui::text::strikes::{StrikeSummary, report};
@@ -117,11 +118,11 @@ pub fn front_page(
     closing: &WarStatus,
     is_final: bool,
 ) {
-    let mut stories = outcomes::stories(view, issue);
+    let mut stories = captures_and_losses::stories(view, issue);
     stories.extend(strikes::stories(view, issue));
     stories.extend(front_line::stories(view, issue));
     stories.extend(super::assaults::stories(view, issue, &closing.battles));
-    stories.sort_by_key(|story| Reverse(story.importance));
+    stories.stable_sort_by_key(|story| Reverse(story.importance));
     let lead = if stories.is_empty() { columns::quiet_day(view, issue, closing) } else { stories.remove(0) };
     if stories.len() > MAX_STORIES {
         let headlines: Vec<String> = stories.drain(MAX_STORIES..).map(|story| format!("{}.", story.headline)).collect();

@@ -1,14 +1,14 @@
 //! Each side's newspaper: one issue a turn, written only from the events that the side saw.
 //!
-//! `facts` records events as they come. When an issue is opened, `front_line`, `assaults`, `outcomes`, `strikes` and
+//! `facts` records events as they come. When an issue is opened, `front_line`, `assaults`, `captures_and_losses`, `strikes` and
 //! `columns` turn those facts into stories, and `layout` arranges them on the page.
 
 mod assaults;
+mod captures_and_losses;
 mod columns;
 pub mod facts;
 mod front_line;
 pub mod layout;
-mod outcomes;
 mod prose;
 mod strikes;
 

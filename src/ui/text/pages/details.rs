@@ -5,6 +5,7 @@ use crate::content::schema::{Cost, Feature, Target};
 use crate::game::rules::classic::{entrenchment, movement, spotting};
 use crate::game::{Unit, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
 use crate::ui::text::ratings::only_replies;
@@ -12,7 +13,7 @@ use crate::ui::text::{panel, words};
 
 pub fn write(page: &mut Page, view: &View, hex: Hex, selected: Option<&Unit>) {
     let mut units: Vec<&Unit> = view.units_at(hex).collect();
-    units.sort_by_key(|&unit| Some(unit) != selected);
+    units.stable_sort_by_key(|&unit| Some(unit) != selected);
     for unit in units {
         write_unit(page, view, unit);
     }

@@ -72,7 +72,7 @@ fn write_units(page: &mut Page, view: &View, side: Side) {
 
 /// Weapons beside ammunition. What the enemy still holds is not known.
 fn write_stocks(page: &mut Page, view: &View, record: &NationRecord, known: bool) {
-    let armoury = &view.scenario.catalog.armoury;
+    let weapon_catalog = &view.scenario.catalog.weapon_catalog;
     let held = |tally: &EquipmentTally| tally.issued.saturating_sub(tally.spent + tally.lost + tally.withdrawn);
     let table = |head: &str,
                  heads: &str,
@@ -88,11 +88,11 @@ fn write_stocks(page: &mut Page, view: &View, record: &NationRecord, known: bool
     };
     let weapon_line = |id: &Id, tally: &EquipmentTally| {
         let numbers = if known { cells([tally.lost, held(tally)], 7) } else { cells([tally.lost], 7) };
-        (armoury.weapon_name(id).into(), numbers)
+        (weapon_catalog.weapon_name(id).into(), numbers)
     };
     let ammunition_line = |id: &Id, tally: &EquipmentTally| {
         let numbers = if known { cells([tally.spent, tally.lost, held(tally)], 7) } else { cells([tally.spent], 7) };
-        (armoury.ammunition_name(id).into(), numbers)
+        (weapon_catalog.ammunition_name(id).into(), numbers)
     };
     let weapon_headings = if known { "lost   held" } else { "lost" };
     let ammunition_headings = if known { "spent   lost   held" } else { "spent" };

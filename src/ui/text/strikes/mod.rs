@@ -28,7 +28,7 @@ pub fn casualties(DeadAndWounded { dead, wounded }: DeadAndWounded) -> String {
 
 /// As in "12 heavy flak guns".
 pub fn describe_weapon_count(state: &State, id: &Id, count: u32) -> String {
-    format!("{} {}", thousands(count), state.scenario.catalog.armoury.weapon_name(id))
+    format!("{} {}", thousands(count), state.scenario.catalog.weapon_catalog.weapon_name(id))
 }
 
 /// As in "12 heavy flak guns and 30 light flak guns"; empty if there are none.

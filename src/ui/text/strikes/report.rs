@@ -39,7 +39,7 @@ pub fn write(page: &mut Page, view: &View, summary: &StrikeSummary) {
 }
 
 fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, force: &StrikeForce, name: &str) {
-    let armoury = &view.scenario.catalog.armoury;
+    let weapon_catalog = &view.scenario.catalog.weapon_catalog;
     let striker = summary.strike.side;
     let side = if force.part == StrikeRole::Attacker { striker } else { striker.enemy() };
     let nation =
@@ -61,14 +61,16 @@ fn write_force(page: &mut Page, view: &View, summary: &StrikeSummary, force: &St
     for fire in &force.weapons {
         let cells = [fire.count, fire.lost, fire.shots, fire.hits];
         let cells = cells.map(|figure| cell(figure, 7)).concat();
-        let rounds = match armoury.weapons.get(&fire.weapon) {
+        let rounds = match weapon_catalog.weapons.get(&fire.weapon) {
             _ if fire.idle => "took no part".into(),
             Some(weapon) if fire.spent > 0 => {
-                format!("{} {}", words::thousands(fire.spent), armoury.ammunition_name(&weapon.ammunition))
+                format!("{} {}", words::thousands(fire.spent), weapon_catalog.ammunition_name(&weapon.ammunition))
             }
             _ => String::new(),
         };
-        let row = Row::new().text(fit(&format!("  {}", armoury.weapon_name(&fire.weapon)), NAME_WIDTH - 2)).text(cells);
+        let row = Row::new()
+            .text(fit(&format!("  {}", weapon_catalog.weapon_name(&fire.weapon)), NAME_WIDTH - 2))
+            .text(cells);
         let room = usize::from(page.width()).saturating_sub(NAME_WIDTH + 28);
         page.row(row.faint(format!("  {}", fit(&rounds, room))));
     }

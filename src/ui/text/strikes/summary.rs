@@ -43,7 +43,8 @@ impl StrikeSummary {
         let name = |force: &StrikeForce| {
             let nation = view.scenario.catalog.nation_named(force.nation.as_str());
             let whose = nation.map_or("Enemy", |nation| words::adjective(view, nation));
-            let first = force.weapons.first().map(|fire| view.scenario.catalog.armoury.weapon_name(&fire.weapon));
+            let first =
+                force.weapons.first().map(|fire| view.scenario.catalog.weapon_catalog.weapon_name(&fire.weapon));
             match (unit(force), force.place) {
                 (Some(unit), _) => unit.title().to_owned(),
                 (None, Some(hex)) => format!("{} garrison", words::place(view, hex)),

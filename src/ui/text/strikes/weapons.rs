@@ -26,7 +26,7 @@ pub fn abilities(weapon: &WeaponDef) -> String {
 /// Each weapon, beside its ammunition out of a `full` load.
 pub fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: &BTreeMap<Id, u32>) {
     for (id, &count) in &held.weapons {
-        let Some(weapon) = view.scenario.catalog.armoury.weapons.get(id) else { continue };
+        let Some(weapon) = view.scenario.catalog.weapon_catalog.weapons.get(id) else { continue };
         let rounds = held.held(&weapon.ammunition);
         let most = full.get(&weapon.ammunition).copied().unwrap_or(0);
         let colour = if rounds < count.saturating_mul(weapon.rounds_per_shot()) { theme::BAD } else { theme::FAINT };
@@ -40,16 +40,17 @@ pub fn write_arsenal(page: &mut Page, view: &View, held: &Arsenal, full: &BTreeM
 
 /// A unit's weapons, for the details page.
 pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
-    let armoury = &view.scenario.catalog.armoury;
+    let weapon_catalog = &view.scenario.catalog.weapon_catalog;
     let arsenal = view.arsenal(unit);
     if arsenal.weapons.is_empty() {
         return;
     }
-    let full = Arsenal::full(armoury, &unit.kind);
+    let full = Arsenal::full(weapon_catalog, &unit.kind);
     page.rule("Weapons");
-    for (id, weapon) in arsenal.weapons.keys().filter_map(|id| armoury.weapons.get_key_value(id)) {
+    for (id, weapon) in arsenal.weapons.keys().filter_map(|id| weapon_catalog.weapons.get_key_value(id)) {
         let rounds = &weapon.ammunition;
-        let stock = format!("{} of {} {}", arsenal.held(rounds), full.held(rounds), armoury.ammunition_name(rounds));
+        let stock =
+            format!("{} of {} {}", arsenal.held(rounds), full.held(rounds), weapon_catalog.ammunition_name(rounds));
         let is_seen_low = view.visible_state(unit.id).is_some_and(|seen| seen.rounds.contains_key(rounds));
         page.left_and_right(
             Row::new().text(format!("{} of {}", arsenal.count(id), describe_weapon_count(view, id, full.count(id)))),

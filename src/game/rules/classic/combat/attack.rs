@@ -1,12 +1,11 @@
-//! Carries out an attack and its consequences: ammunition, experience, prestige, retreat and surrender.
+//! Carries out an attack and its consequences: ammunition, entrenchment and experience.
 
 use super::grades::PlacedUnit;
-use super::sequence::FightState;
-use super::{Engagement, Fire, Retreat, dice_resolver};
-use crate::content::schema::{Class, Layer, Rules, Trait};
-use crate::game::rules::classic::{bombing, entrenchment, forced_moves, spotting};
+use super::{Engagement, Fire, dice_resolver, retreat_or_surrender};
+use crate::content::schema::{Class, Layer, Rules};
+use crate::game::rules::classic::{bombing, entrenchment, spotting};
 use crate::game::rules::interactions;
-use crate::game::{Event, Experience, Fate, Fight, PaymentReason, Sim, Stocks, Unit, UnitId, VolleyRole};
+use crate::game::{Event, Experience, Fight, Sim, Stocks, Unit, UnitId, VolleyRole};
 use crate::grid::Hex;
 
 pub(in crate::game) fn attack(sim: &mut Sim, attacker: UnitId, defender: UnitId) {
@@ -83,7 +82,7 @@ fn fight(sim: &mut Sim, engagement: &Engagement) {
         let woken = survivor.standing_order.map(|_| Event::Instructed { unit: defender.id, standing: None });
         sim.emit_all([entrenchment::after_attack(&sim.state, survivor), burnt, woken].into_iter().flatten());
     }
-    remove_or_retreat(sim, engagement, &fight_state, &attacker, &defender);
+    retreat_or_surrender::remove_or_retreat(sim, engagement, &fight_state, &attacker, &defender);
 }
 
 /// The experience that `own` fire earns for each point killed. `answered` is the reply, with its firer's strength.
@@ -120,37 +119,5 @@ fn award_experience(sim: &mut Sim, engagement: &Engagement, report: &Fight, atta
         if unit.strength.0 > 0 && experience > unit.experience {
             sim.emit(Event::Learned { unit: id, experience });
         }
-    }
-}
-
-/// Removes the destroyed, and moves or removes a beaten defender. The units are as they were before the fight.
-fn remove_or_retreat(
-    sim: &mut Sim,
-    engagement: &Engagement,
-    fight_state: &FightState,
-    attacker: &Unit,
-    defender: &Unit,
-) {
-    for (unit, left) in [(defender, fight_state.defender), (attacker, fight_state.attacker)] {
-        if left.strength.0 == 0 {
-            eliminate(sim, unit, Fate::Destroyed);
-        }
-    }
-    match fight_state.retreat(engagement) {
-        Some(Retreat::To(hex)) => forced_moves::retreat(sim, defender.id, hex),
-        Some(Retreat::Surrender) => eliminate(sim, defender, Fate::Surrendered),
-        None => {}
-    }
-}
-
-/// Removes a unit and pays its enemy. One that never surrenders is destroyed instead.
-pub(in crate::game) fn eliminate(sim: &mut Sim, victim: &Unit, fate: Fate) {
-    let fights_on = fate == Fate::Surrendered && victim.kind.has(Trait::NeverSurrenders);
-    let fate = if fights_on { Fate::Destroyed } else { fate };
-    let rules = sim.state.rules();
-    let bounty = victim.kind.cost * (u32::from(victim.stars(rules)) + 1) / u32::from(rules.prestige.kill_divisor);
-    sim.emit(Event::Removed { unit: victim.id, fate });
-    if bounty > 0 {
-        sim.emit(Event::Paid { side: victim.side.enemy(), prestige: bounty as i32, reason: PaymentReason::Kill });
     }
 }

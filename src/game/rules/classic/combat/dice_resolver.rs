@@ -66,11 +66,11 @@ impl Resolver for DiceResolver<'_> {
             + u16::from(self.dice.chance((strength % Strength::POINT).into(), Strength::POINT.into()));
         let rolls: Vec<i16> =
             (0..shots).map(|_| (1 + self.dice.below(fire.die.into()) as i32 + fire.modifier) as i16).collect();
-        let (kills, pins) =
+        let (kills, suppressions) =
             rolls.iter().map(|&roll| fire.effect(roll.into())).fold((0, 0), |sum, hit| (sum.0 + hit.0, sum.1 + hit.1));
 
         let before = self.tally.target_of(fire);
-        self.tally.apply_hits(fire, kills, pins);
+        self.tally.apply_hits(fire, kills, suppressions);
         let after = self.tally.target_of(fire);
         self.volleys.push(Volley {
             role: fire.role,

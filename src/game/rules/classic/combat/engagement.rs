@@ -2,11 +2,12 @@
 
 use super::grades::{PlacedUnit, VolleyContext};
 use super::targeting::{can_reply, check_attack, check_weapon, reach};
-use super::{Fire, Initiative, ModifierReason};
-use crate::content::schema::{Class, Cost, Domain, Layer, Trait};
-use crate::game::rules::classic::{forced_moves, movement};
+use super::{Fire, Initiative, ModifierReason, Retreat, retreat_or_surrender};
+use crate::content::schema::{Class, Domain, Layer, Trait};
+
 use crate::game::{Refusal, State, Strength, Unit, UnitId, VolleyRole};
-use crate::grid::{Direction, Hex};
+use crate::grid::Hex;
+use crate::sort::StableSort;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Engagement {
@@ -42,12 +43,6 @@ pub struct Exchange {
     /// `None` only for a surprised unit that cannot fire.
     pub attack: Option<Fire>,
     pub reply: Option<Fire>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Retreat {
-    To(Hex),
-    Surrender,
 }
 
 impl Engagement {
@@ -88,7 +83,7 @@ impl Engagement {
             rugged_chance,
             ordinary: exchange(false),
             rugged: (rugged_chance > 0).then(|| exchange(true)),
-            retreat: if dislodges { retreat(state, from, at) } else { None },
+            retreat: if dislodges { retreat_or_surrender::choose(state, from, at) } else { None },
         }
     }
 
@@ -137,7 +132,7 @@ fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
         friend.unit.strength.minus_points(friend.unit.suppressed).0 > 0
             && check_weapon(state, friend.unit, attacker).is_ok()
     });
-    friends.sort_by_key(|friend| friend.unit.id);
+    friends.stable_sort_by_key(|friend| friend.unit.id);
 
     let assault =
         attacker.domain() == Domain::Land && from.hex.distance(at.hex) <= 1 && defender.layer() == Layer::Surface;
@@ -160,28 +155,4 @@ fn support(state: &State, from: PlacedUnit, at: PlacedUnit) -> Vec<Fire> {
     let weakness = |fire: &Fire| std::cmp::Reverse(fire.attack.total() * i32::from(fire.strength.0));
     let interceptor = fighters.map(|wing| fire(VolleyRole::Interception, wing)).min_by_key(weakness);
     guns.map(|gun| fire(VolleyRole::Support, gun)).chain(interceptor).collect()
-}
-
-/// Where a beaten defender would go. `None` if it has nowhere to go and never surrenders.
-fn retreat(state: &State, from: PlacedUnit, at: PlacedUnit) -> Option<Retreat> {
-    let attacker = from.unit;
-    let defender = at.unit;
-    // In a forecast the attacker may not yet stand where it will attack from.
-    let vacated = |hex| state.stack(hex, Layer::Surface).all(|unit| unit.id == attacker.id);
-    let has_room = |hex| Some(hex) != attacker.hex() && (vacated(hex) || state.has_room(hex, Layer::Surface, defender));
-    let open = Direction::ALL.into_iter().filter_map(|direction| {
-        let passable = movement::step_cost(state, defender.stats(), defender.side, at.hex, direction) != Cost::Barred;
-        Some(at.hex.neighbour(direction)).filter(|&hex| passable && defender.stats().movement > 0 && has_room(hex))
-    });
-    // Of the three hexes farthest from the attacker, the one straight behind is best.
-    let behind = from.hex.direction_to(at.hex).map(|direction| at.hex.neighbour(direction));
-    let preference = |&hex: &Hex| {
-        let is_plain = !forced_moves::is_place_or_exit(state, defender, hex);
-        (is_plain, hex.distance(from.hex), Some(hex) == behind, hex)
-    };
-    match open.max_by_key(preference) {
-        Some(hex) => Some(Retreat::To(hex)),
-        None if defender.kind.has(Trait::NeverSurrenders) => None,
-        None => Some(Retreat::Surrender),
-    }
 }

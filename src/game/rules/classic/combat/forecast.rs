@@ -3,6 +3,7 @@
 use super::{Engagement, Odds};
 use crate::game::rules::interactions::{self, FloodRisk};
 use crate::game::{Refusal, State, Unit};
+use crate::sort::StableSort;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AttackForecast {
@@ -32,7 +33,7 @@ impl AttackForecast {
     pub fn of(state: &State, attacker: &Unit, aimed: &Unit) -> Result<Self, Refusal> {
         super::check_attack(state, attacker, aimed)?;
         let mut targets = interactions::possible_targets(state, attacker, aimed);
-        targets.sort_by_key(|target| std::cmp::Reverse(target.strength));
+        targets.stable_sort_by_key(|target| std::cmp::Reverse(target.strength));
         let total: f64 = targets.iter().map(|target| f64::from(target.strength.0)).sum();
         let mut cases = Vec::new();
         for target in targets {

@@ -159,11 +159,11 @@ impl Resolver for OddsResolver {
         let mut known = BTreeMap::new();
         self.split(|fight_state, branch| {
             let Some((fire, strength)) = fire(&fight_state) else { return branch(fight_state, 1.0) };
-            for &(kills, pins, chance) in
+            for &(kills, suppressions, chance) in
                 known.entry((fight_state.rugged, strength)).or_insert_with(|| hits(fire, strength)).iter()
             {
                 let mut after = fight_state;
-                after.apply_hits(fire, kills, pins);
+                after.apply_hits(fire, kills, suppressions);
                 branch(after, chance);
             }
         });
@@ -173,24 +173,23 @@ impl Resolver for OddsResolver {
 /// The chance of each count of kills and suppressions in a volley.
 fn hits(fire: &Fire, strength: Strength) -> Vec<(u8, u8, f64)> {
     let shots = usize::from(strength.points());
-    let (kill, pin) = fire.chances();
+    let (kill, suppress) = fire.chances();
     let mut table = vec![vec![0.0; shots + 1]; shots + 1];
     table[0][0] = 1.0;
     for shot in 0..shots {
         let fires = f64::from(strength.minus_points(shot as u8).0.min(Strength::POINT)) / f64::from(Strength::POINT);
         // Highest counts first, so that each cell is read before this shot adds to it.
         for kills in (0..=shot).rev() {
-            for pins in (0..=shot - kills).rev() {
-                let chance = table[kills][pins];
-                table[kills + 1][pins] += chance * fires * kill;
-                table[kills][pins + 1] += chance * fires * pin;
-                table[kills][pins] = chance * (1.0 - fires * (kill + pin)).max(0.0);
+            for suppressions in (0..=shot - kills).rev() {
+                let chance = table[kills][suppressions];
+                table[kills + 1][suppressions] += chance * fires * kill;
+                table[kills][suppressions + 1] += chance * fires * suppress;
+                table[kills][suppressions] = chance * (1.0 - fires * (kill + suppress)).max(0.0);
             }
         }
     }
-    let cells = table
-        .into_iter()
-        .zip(0..)
-        .flat_map(|(row, kills)| row.into_iter().zip(0..).map(move |(chance, pins)| (kills, pins, chance)));
+    let cells = table.into_iter().zip(0..).flat_map(|(row, kills)| {
+        row.into_iter().zip(0..).map(move |(chance, suppressions)| (kills, suppressions, chance))
+    });
     cells.filter(|&(_, _, chance)| chance > 0.0).collect()
 }

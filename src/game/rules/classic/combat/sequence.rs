@@ -1,6 +1,6 @@
 //! The steps of a fight, written once for both the dice and the odds.
 
-use super::{Engagement, Fire, FirstToFire, Initiative, Retreat};
+use super::{Engagement, Fire, FirstToFire, Initiative};
 use crate::game::{Strength, VolleyRole};
 
 /// One unit's condition part-way through a fight.
@@ -16,9 +16,9 @@ impl FighterState {
         self.strength.minus_points(self.suppressed)
     }
 
-    fn take_hits(&mut self, kills: u8, pins: u8) {
+    fn take_hits(&mut self, kills: u8, suppressions: u8) {
         self.strength = self.strength.minus_points(kills);
-        self.suppressed = self.suppressed.saturating_add(pins).min(self.strength.points());
+        self.suppressed = self.suppressed.saturating_add(suppressions).min(self.strength.points());
     }
 }
 
@@ -45,19 +45,13 @@ impl FightState {
         if fire.role == VolleyRole::Attack { self.defender } else { self.attacker }
     }
 
-    pub fn apply_hits(&mut self, fire: &Fire, kills: u8, pins: u8) {
+    pub fn apply_hits(&mut self, fire: &Fire, kills: u8, suppressions: u8) {
         let target = if fire.role == VolleyRole::Attack { &mut self.defender } else { &mut self.attacker };
-        target.take_hits(kills, pins);
+        target.take_hits(kills, suppressions);
     }
 
     fn continues(&self) -> bool {
         !self.broken_up && !self.evaded
-    }
-
-    /// What the defender is forced to do when the fight is over.
-    pub fn retreat(&self, engagement: &Engagement) -> Option<Retreat> {
-        let beaten = self.lead.is_some() && self.defender.strength.0 > 0 && self.defender.active().0 == 0;
-        if beaten && self.attacker.active().0 > 0 { engagement.retreat } else { None }
     }
 }
 

@@ -27,7 +27,7 @@ fn what_is_not_delivered_goes_back() {
     {
         let mut game = row("depot 0,0; hq 1,0; foot 8,0 ammo = 0", "");
         game.play(order);
-        assert_eq!(game.chain(3).hindrance, Some(reason));
+        assert_eq!(game.chain(3).delivery_problem, Some(reason));
         let events = game.play("end");
         assert!(events.contains(&withheld(3, reason)));
         assert!(events.contains(&Event::Logistics(LogisticsEvent::Returned { side: AXIS, goods: supply(600) })));
@@ -49,7 +49,7 @@ fn a_short_store_serves_by_priority_and_then_pro_rata() {
 fn a_unit_that_lacks_only_a_convoy_goes_without_but_is_not_isolated() {
     let units = "depot 0,0; hq 3,0; foot 4,0 ammo = 0; foot 5,0 ammo = 0";
     let mut game = row(units, "sides.axis.trucks.count = 1");
-    assert_eq!(game.chain(4).hindrance, Some(DeliveryProblem::NoConvoy));
+    assert_eq!(game.chain(4).delivery_problem, Some(DeliveryProblem::NoConvoy));
     game.play("priority 4 high; end");
     assert_eq!((game.ammo(3), game.ammo(4), game.account(4).isolated), (12, 0, None));
     game.pass(2);
@@ -67,8 +67,8 @@ fn replacements_are_a_standing_request_paid_for_by_the_point() {
         assert_eq!(game.refusal("replace 3"), Refusal::ByRequest);
         game.play(&format!("request 3 {kind}; end; end; end"));
         let unit = game.unit_by_number(3);
-        let purse = game.state().sides[AXIS].prestige.0;
-        assert_eq!((unit.strength, unit.experience.0, purse), (Strength(6000), experience, 100 - price));
+        let prestige_held = game.state().sides[AXIS].prestige.0;
+        assert_eq!((unit.strength, unit.experience.0, prestige_held), (Strength(6000), experience, 100 - price));
         game.play("end; end; end; request 3 none");
         game.pass(2);
         assert_eq!(game.unit_by_number(3).strength, Strength(7000));

@@ -23,8 +23,8 @@ fn flagged_on_turn_two_a_unit_is_first_checked_on_turn_six() {
         game.play("move 3 12,0; end; end").contains(&Event::Logistics(LogisticsEvent::Isolated { unit: UnitId(3) }))
     );
     for grace in [3, 2, 1, 0] {
-        let peril = peril_of(&game, 3);
-        assert_eq!((peril.since, peril.grace, peril.check, peril.attrition), (Turn(2), grace, Turn(6), 100));
+        let risk = peril_of(&game, 3);
+        assert_eq!((risk.since, risk.grace, risk.check, risk.attrition), (Turn(2), grace, Turn(6), 100));
         assert_eq!(game.unit_by_number(3).strength, Strength::FULL);
         game.pass(1);
     }

@@ -38,7 +38,7 @@ fn a_garrison_is_refused_what_is_not_on_sale_too_dear_or_under_the_enemys_nose()
     for terms in ["weapons.flak.nations = ['france']", "weapons.flak.from = '1940-07'", "weapons.flak.until = 1939"] {
         assert_eq!(refusal(terms, "garrison 0,1 flak 1"), not_sold("flak"));
     }
-    let too_dear = Refusal::TooDear { price: Prestige(5), purse: Prestige(4) };
+    let too_dear = Refusal::TooDear { price: Prestige(5), prestige_held: Prestige(4) };
     assert_eq!(refusal("sides.axis.prestige = 4", "garrison 0,1 flak 1"), too_dear);
     let mut game = range().rockets("sure = 1").unit("france foot 1,1", "").game();
     assert_eq!(game.refusal("garrison 0,1 flak 1"), Refusal::EnemyAdjacent(hex("0,1")));

@@ -9,6 +9,7 @@ use crate::game::rules::campaign::{self, BattleRecord, CampaignOrder, CampaignPr
 use crate::game::rules::classic::purchase;
 use crate::game::rules::navy;
 use crate::game::{Event, Experience, Fate, Order, Strength, Unit, View};
+use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
@@ -85,7 +86,7 @@ pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
             });
         }
     }
-    lines.sort_by_key(|line| line.fate.is_some());
+    lines.stable_sort_by_key(|line| line.fate.is_some());
     lines
 }
 

@@ -6,6 +6,7 @@ use crate::content::schema::Window;
 use crate::content::{CommanderId, FormationId};
 use crate::game::rules::command::{ChainOfCommand, CommandLayer, CommandOrder, CommandPost, Fraction, UnitOrFormation};
 use crate::game::{Order, Side, State, View};
+use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::text_input::TextInput;
@@ -46,7 +47,7 @@ fn commander_options(
     order: impl Fn(Option<CommanderId>) -> CommandOrder,
 ) -> Vec<(Row, CommandOrder)> {
     let mut officers: Vec<_> = state.commanders(side).collect();
-    officers.sort_by_key(|&(id, def)| (state.post_of(id).is_some(), std::cmp::Reverse(def.ability)));
+    officers.stable_sort_by_key(|&(id, def)| (state.post_of(id).is_some(), std::cmp::Reverse(def.ability)));
     let mut options = Vec::with_capacity(officers.len() + 1);
     for (id, _) in officers {
         let (name, grade) = commander_and_grade(state, CommandPost::Held(id));

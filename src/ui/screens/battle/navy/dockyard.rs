@@ -6,6 +6,7 @@ use crate::content::schema::{Priority, Window};
 use crate::game::rules::navy::{self, NavyOrder, RepairDock, RepairJob};
 use crate::game::{Order, Unit, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
@@ -129,7 +130,7 @@ impl Screen<BattleState> for DockyardScreen {
         self.cursor.draw(canvas, list, ships.iter().map(|&(ship, hex)| row(view, ship, hex, &docks, &schedule)));
 
         let holds = |dock: &RepairDock, ships: &[(&Unit, Hex)]| ships.iter().any(|&(_, hex)| dock.serves(hex));
-        docks.sort_by_key(|dock| {
+        docks.stable_sort_by_key(|dock| {
             (!holds(dock, chosen.as_slice()), !holds(dock, &ships), std::cmp::Reverse(dock.tonnes))
         });
         self.pane.draw(canvas, rest, |page| {

@@ -7,6 +7,7 @@ use crate::content::schema::Domain;
 use crate::game::rules::navy::{self, MissionId, Tonnes};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
+use crate::sort::StableSort;
 use crate::ui::Key;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
@@ -83,7 +84,7 @@ impl MissionUnitPicker {
     pub fn ships(view: &View, mission: Option<MissionId>, port: Hex) -> Self {
         let mut ships: Vec<(&Unit, Hex)> =
             unassigned_units(view, mission).filter(|(unit, _)| navy::is_ship(view, unit)).collect();
-        ships.sort_by_key(|(ship, hex)| (!navy::is_transport(ship), hex.distance(port)));
+        ships.stable_sort_by_key(|(ship, hex)| (!navy::is_transport(ship), hex.distance(port)));
         let entry = |(ship, _): (&Unit, Hex)| {
             let lift = navy::is_transport(ship).then(|| navy::lift(view, ship).count().to_string());
             let note = lift.unwrap_or_else(|| words::class(ship.kind.class).code.into());

@@ -6,13 +6,14 @@ use crate::content::schema::Window;
 use crate::game::rules::strikes::{StrikesOrder, garrison};
 use crate::game::{Order, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::click_targets::ClickTarget;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::screens::battle::records::handle_shared_key;
+use crate::ui::screens::battle::newspaper_and_losses::handle_shared_key;
 use crate::ui::screens::battle::state::BattleState;
 use crate::ui::screens::battle::{BattleRequest, BattleTransition};
 use crate::ui::text::strikes::weapons::{abilities, write_arsenal};
@@ -36,7 +37,7 @@ pub struct GarrisonsScreen {
 fn places(view: &View) -> Vec<Hex> {
     let side = Some(view.side());
     let mut own: Vec<_> = view.places.iter().filter(|(_, place)| place.side() == side).collect();
-    own.sort_by_key(|(_, place)| (std::cmp::Reverse(place.level), &place.name));
+    own.stable_sort_by_key(|(_, place)| (std::cmp::Reverse(place.level), &place.name));
     own.into_iter().map(|(&hex, _)| hex).collect()
 }
 

@@ -10,13 +10,14 @@ use crate::game::rules::strikes::{
 };
 use crate::game::{Order, Refusal, Strength, Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, toggle};
 use crate::ui::screens::battle::BattleTransition;
-use crate::ui::screens::battle::records::handle_shared_key;
+use crate::ui::screens::battle::newspaper_and_losses::handle_shared_key;
 use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::strikes::describe_weapon_count;
 use crate::ui::text::words::{self, percent};
@@ -56,7 +57,7 @@ impl StrikeScreen {
             Some((target, harm))
         };
         let mut targets: Vec<_> = strikes::targets(view, unit).filter_map(rough).collect();
-        targets.sort_by_key(|(target, _)| (target.hex.distance(from), target.hex));
+        targets.stable_sort_by_key(|(target, _)| (target.hex.distance(from), target.hex));
         if targets.is_empty() {
             let order =
                 StrikesOrder::Strike { unit: unit.id, aim: strikes::StrikeAim::Hex(pointed), weapons: Vec::new() };
@@ -122,11 +123,11 @@ impl StrikeScreen {
     }
 
     fn write_weapons(&self, page: &mut Page, view: &View, unit: &Unit) {
-        let armoury = &view.scenario.catalog.armoury;
+        let weapon_catalog = &view.scenario.catalog.weapon_catalog;
         let arsenal = view.arsenal(unit);
         page.rule("Weapons");
         for (id, digit) in listed(unit).zip(1..) {
-            let Some(weapon) = armoury.weapons.get(id) else { continue };
+            let Some(weapon) = weapon_catalog.weapons.get(id) else { continue };
             let what = describe_weapon_count(view, id, arsenal.count(id));
             let shots = arsenal.held(&weapon.ammunition) / weapon.rounds_per_shot();
             let row = Row::new().coloured(format!("{digit} "), theme::ACCENT);
@@ -201,7 +202,12 @@ fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstim
     }
     let civilians = estimate.mean(|strike| strike.civilians.total());
     if civilians > 0.0 {
-        line(page, "civilians", format!("{civilians:.0}, costing {:.0} prestige", estimate.fine()), theme::BAD);
+        line(
+            page,
+            "civilians",
+            format!("{civilians:.0}, costing {:.0} prestige", estimate.prestige_penalty()),
+            theme::BAD,
+        );
     }
 }
 

@@ -4,7 +4,7 @@ use crate::content::schema::Window;
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::widgets::Scroll;
 use crate::ui::screens::battle::BattleTransition;
-use crate::ui::screens::battle::records::handle_shared_key;
+use crate::ui::screens::battle::newspaper_and_losses::handle_shared_key;
 use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::strikes::report;
 use crate::ui::{Canvas, Key, UiContext};

@@ -12,6 +12,7 @@ use crate::game::rules::navy::{
 };
 use crate::game::{Order, Refusal, Unit, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::widgets::{Scroll, next_in_cycle};
 use crate::ui::screens::battle::BattleTransition;
@@ -167,7 +168,7 @@ impl MissionSetupScreen {
         ports.retain(|&port| {
             view.owner(port) == Some(view.side()) || (from.is_some() && self.purpose == MissionKind::Transfer)
         });
-        ports.sort_by_cached_key(|&port| {
+        ports.stable_sort_by_key(|&port| {
             let near = match sample_unit {
                 Some(unit) => standing_orders::itinerary(view, unit, port).is_some(),
                 None => !view.is_overseas(view.side(), port),

@@ -12,7 +12,7 @@ use crate::player::Player;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LobbyData {
     pub name: String,
-    /// The other players, each with whether they are connected. Those who are come first.
+    /// The other players, each with whether they are connected. Connected players come first.
     pub others: Vec<(String, bool)>,
     /// In order of `GameStatus::rank`.
     pub games: Vec<GameListing>,

@@ -15,7 +15,9 @@ pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
     for (index, fact) in issue.facts().enumerate() {
         let wording = WordingPicker::new(issue.turn, index);
         stories.extend(match fact {
-            NewsFact::Capture(capture) if capture.objectives.is_some() => Some(objective(view, capture, wording)),
+            NewsFact::Capture(capture) if capture.objectives.is_some() => {
+                Some(objective_captured(view, capture, wording))
+            }
             NewsFact::Loss(loss) if loss.unit.domain() == Domain::Sea => sinking(view, issue, loss, wording),
             NewsFact::End(outcome) => Some(ending(view, *outcome)),
             _ => None,
@@ -24,14 +26,14 @@ pub fn stories(view: &View, issue: &NewspaperIssue) -> Vec<NewsStory> {
     for side in Side::BOTH {
         let wording = WordingPicker::new(issue.turn, side as usize);
         stories.extend(
-            [advance(view, issue, side, wording), surrenders(view, issue, side, wording)].into_iter().flatten(),
+            [places_captured(view, issue, side, wording), surrenders(view, issue, side, wording)].into_iter().flatten(),
         );
     }
     stories.extend(landings(view, issue).into_iter().chain(drownings(issue)));
     stories
 }
 
-fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> NewsStory {
+fn objective_captured(view: &View, capture: &CaptureFact, wording: WordingPicker) -> NewsStory {
     let place = words::place(view, capture.hex);
     let ours = capture.side == view.side();
     let headline = match (ours, capture.regained) {
@@ -73,7 +75,7 @@ fn objective(view: &View, capture: &CaptureFact, wording: WordingPicker) -> News
 }
 
 /// The story of the places other than objectives that one side took.
-fn advance(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPicker) -> Option<NewsStory> {
+fn places_captured(view: &View, issue: &NewspaperIssue, side: Side, wording: WordingPicker) -> Option<NewsStory> {
     let taken = issue.facts().filter_map(|fact| match fact {
         NewsFact::Capture(capture) if capture.side == side && capture.objectives.is_none() => Some(capture),
         _ => None,
