@@ -1,4 +1,4 @@
-//! The sequence of play. `PHASES` is the one list of what happens without an order, and when.
+//! The sequence of play. `PHASES` is the one list of the rules that run by themselves, and when.
 
 use Moment::{AfterOrder, HalfTurnEnd, HalfTurnStart};
 

@@ -140,7 +140,7 @@ fn sector_order<'a>(
 
     let sector = sector_at(current?);
     if *scope == Scope::Army
-        && let Some(order) = command::open_battles::next_order(sector.overview)
+        && let Some(order) = command::assaults_under_way::next_order(sector.overview)
     {
         return Some(Advice { order, reason: AdviceReason::Assault });
     }

@@ -20,7 +20,7 @@ type TurnStep = fn(&BattleOverview) -> Option<Order>;
 const TURN_STEPS: [TurnStep; 9] = [
     navy::admin_order,
     opening_gunfire,
-    command::open_battles::next_order,
+    command::assaults_under_way::next_order,
     next_unit_order,
     deployment::deploy_reserve,
     strikes::garrison_order,

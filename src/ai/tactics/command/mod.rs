@@ -1,15 +1,15 @@
 //! Tactics for the command system. With that system off, nothing here gives an order.
 //!
-//! `assault` opens battles, and `open_battles` reinforces or leaves them. Both use `assault_force` to choose the units
+//! `assault` opens battles, and `assaults_under_way` reinforces or leaves them. Both use `assault_force` to choose the units
 //! and `battle_value` to simulate the result. Where units stack, a `group` moves as one: `stack_goals` says where to,
 //! and `march` chooses the hex. `reorganise` appoints spare commanders.
 
 mod assault;
 mod assault_force;
+pub mod assaults_under_way;
 mod battle_value;
 mod group;
 mod march;
-pub mod open_battles;
 pub mod reorganise;
 mod stack_goals;
 mod weights;

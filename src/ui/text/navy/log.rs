@@ -45,10 +45,13 @@ pub fn describe(view: &View, event: &NavyEvent) -> Option<LogMessage> {
                 MissionStage::Outbound | MissionStage::Assembling => return None,
             }
         }
-        NavyEvent::FleetSailed { side, mission, delay, .. } => bad(format!(
-            "Mission {mission} is {}.",
-            delay.filter(|_| view.mission(side, mission).is_some_and(|it| it.delay != delay))?
-        )),
+        NavyEvent::FleetSailed { side, mission, delay, .. } => {
+            // A delay is reported only when it begins.
+            if view.mission(side, mission)?.delay == delay {
+                return None;
+            }
+            bad(format!("Mission {mission} is {}.", delay?))
+        }
         NavyEvent::LeftBehind { unit } => bad(format!("{} is left behind: no ship can lift it.", name(unit))),
         NavyEvent::Boarded { ship, ref parts } => {
             let units: Vec<&str> = parts.iter().flat_map(|part| &part.units).map(|&unit| name(unit)).collect();
