@@ -130,7 +130,7 @@ impl ThemeColour {
             }
             "palette" => {
                 let items = entry.items();
-                let picks: Option<Vec<u8>> = items.iter().map(|pick| pick.word()?.parse().ok()).collect();
+                let picks: Option<Vec<u8>> = items.iter().map(|pick| pick.word()?.parse::<u8>().ok()).collect();
                 self.palette = Some(match picks.as_deref() {
                     Some(&[only]) => [only; 3],
                     Some(&[first, second]) => [first, second, first],
