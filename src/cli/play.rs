@@ -22,7 +22,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "A,B", value_parser = players, default_value = "human,general")]
     players: [Player; 2],
     #[command(flatten)]
-    handicap: super::handicap::HandicapOption,
+    game: super::game_options::GameOptions,
     /// The seed of the dice; a fresh one if left out
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -40,7 +40,7 @@ fn players(text: &str) -> Result<[Player; 2], String> {
 
 pub fn run(args: PlayArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let profile = options.profile()?;
-    let scenario = args.handicap.apply(profile.library.war(&args.scenario)?)?;
+    let scenario = args.game.apply(profile.library.war(&args.scenario)?)?;
     if let Some(path) = &args.save {
         args.force.check_save(path)?;
     }

@@ -37,7 +37,7 @@ pub struct SimArgs {
     #[arg(long, value_name = "A,B", value_parser = parse_computers)]
     players: [Player; 2],
     #[command(flatten)]
-    handicap: super::handicap::HandicapOption,
+    game: super::game_options::GameOptions,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
@@ -114,7 +114,7 @@ pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
     if save::is_save(Path::new(&args.scenario)) {
         return Err(format!("{} is a saved game: name a scenario", args.scenario).into());
     }
-    let war = args.handicap.apply(options.war(&args.scenario)?)?;
+    let war = args.game.apply(options.war(&args.scenario)?)?;
     if let Some(path) = &args.save {
         for number in 1..=args.games {
             args.force.check_save(&numbered(path, number, args.games))?;

@@ -1,5 +1,7 @@
 //! A scenario together with all the data that it is played with.
 
+use super::schema::Domain;
+use super::schema::Feature;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -103,6 +105,8 @@ impl Scenario {
         checker.resolve_sides();
         let placements = checker.resolve_units();
         checker.check_logistics(&placements);
+        checker.check_bridges();
+        checker.check_munitions();
         checker.check_strikes(&placements);
         let command_owners = checker.resolve_formations(&placements);
         checker.check_navy(&placements);
@@ -158,6 +162,19 @@ impl Scenario {
     /// The side that opens each turn.
     pub fn first_side(&self) -> Side {
         self.first.as_ref().and_then(|id| self.side_named(id)).unwrap_or(Side::First)
+    }
+
+    /// Whether the map has a bridge on the hex, which is a road or railway through a river.
+    pub fn has_bridge(&self, hex: Hex) -> bool {
+        let map = &self.map;
+        map.size().contains(hex)
+            && self.terrain(hex).has(Feature::River)
+            && (map.roads[hex] != 0 || map.railways[hex] != 0)
+    }
+
+    /// The men in a unit of this type at full strength, at the scenario's scale.
+    pub fn men_of(&self, kind: &UnitType) -> u32 {
+        if kind.class.domain() == Domain::Land { kind.men * self.men_scale() } else { kind.men }
     }
 
     pub fn stacking_limit(&self) -> usize {

@@ -17,6 +17,11 @@ impl WeaponCatalog {
         self.weapons.get(id).map_or(id.as_str(), |weapon| &weapon.name)
     }
 
+    /// Whether units refill this ammunition only from their side's stock.
+    pub fn is_scarce(&self, id: &Id) -> bool {
+        self.ammunition.get(id).is_some_and(|ammunition| ammunition.scarce)
+    }
+
     pub fn ammunition_name<'a>(&'a self, id: &'a Id) -> &'a str {
         self.ammunition.get(id).map_or(id.as_str(), |rounds| &rounds.name)
     }

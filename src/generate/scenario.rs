@@ -92,6 +92,10 @@ impl GeneratedBattle<'_> {
             turns_per_day: 0,
             first: None,
             stacking: None,
+            scale: None,
+            bridges: false,
+            bridges_down: Vec::new(),
+            steady_dice: false,
             victory: victory(ids, turns),
             units: Side::BOTH.into_iter().flat_map(|side| self.units(catalog, side, ids[side])).collect(),
             weather: WeatherDef {

@@ -1,5 +1,6 @@
 //! A unit's supply, as JSON.
 
+use crate::game::rules::logistics;
 use serde::Serialize;
 
 use crate::content::schema::{Carrier, Priority};
@@ -24,6 +25,9 @@ pub struct SupplyJson {
     stock: Option<GoodsJson>,
     isolated_since: Option<Turn>,
     grace: Option<u16>,
+    /// The turns of rest that it carries rations for. Null for a unit that does not eat.
+    rations: Option<f64>,
+    hungry_since: Option<Turn>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +54,8 @@ impl SupplyJson {
     /// `None` for a unit that the network does not serve.
     pub fn of(unit: &Unit, network: &SupplyNetwork) -> Option<Self> {
         let chain = network.report(unit)?;
-        let account = network.state().account(unit);
+        let state = network.state();
+        let account = state.account(unit);
         let tactical = chain.line.as_ref().and_then(SupplyLine::tactical);
         let [depot, dump] = [&chain.depot, &chain.dump]
             .map(|feed| feed.as_ref().ok().map(|feed| StoreShareJson { store: feed.store, percent: feed.percent }));
@@ -72,6 +77,8 @@ impl SupplyJson {
             stock: unit.kind.store.map(|_| network.held(unit).into()),
             isolated_since: account.isolated,
             grace: chain.risk.map(|risk| risk.grace),
+            rations: logistics::eats(state, unit).then(|| f64::from(logistics::rations_carried(state, unit).0) / 100.0),
+            hungry_since: account.hungry,
         })
     }
 }

@@ -112,8 +112,19 @@ struct ForecastAttack {
 
 /// Counts each kind of visible enemy state that a forecast has had to take into account.
 fn count_states(view: &State, enemy: &Unit, fight: &str, tally: &mut SweepCounts) {
-    let Some(VisibleState { ammo, out_of_fuel, isolated, damage, condition, stays_out: _, chain, weapons, rounds }) =
-        view.visible_state(enemy.id)
+    let Some(VisibleState {
+        ammo,
+        out_of_fuel,
+        isolated,
+        hungry,
+        damage,
+        condition,
+        stays_out: _,
+        defence,
+        chain,
+        weapons,
+        rounds,
+    }) = view.visible_state(enemy.id)
     else {
         return;
     };
@@ -121,6 +132,8 @@ fn count_states(view: &State, enemy: &Unit, fight: &str, tally: &mut SweepCounts
         ("low on ammunition", ammo.is_some()),
         ("out of fuel", *out_of_fuel),
         ("isolated", isolated.is_some()),
+        ("hungry", hungry.is_some()),
+        ("under standing orders", *defence != Default::default()),
         ("damaged", !damage.is_empty()),
         ("tired", *condition != Default::default()),
         ("reorganised", chain.is_some()),

@@ -101,6 +101,9 @@ pub fn aircraft_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Opti
         return Some(route);
     }
 
+    if let Some(route) = route_to_enemy_airlift(overview, unit, here) {
+        return Some(route);
+    }
     let layer = if TacticalRole::of(unit) == TacticalRole::Fighter { Layer::Air } else { Layer::Surface };
     let mut targets = Vec::new();
     for &(enemy, hex) in &overview.enemies {
@@ -109,4 +112,13 @@ pub fn aircraft_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Opti
         }
     }
     fly_to(targets).or_else(|| fly_to(goals::unit_goals(overview, unit, here)))
+}
+
+/// A fighter's route to where the enemy's transports land.
+pub fn route_to_enemy_airlift(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<GoalRoute> {
+    if TacticalRole::of(unit) != TacticalRole::Fighter {
+        return None;
+    }
+    let goals = overview.view.enemy_airlifts(overview.side).map(|hex| (hex, 0)).collect();
+    goals::best_route(overview, RouteMode::Flying, here, goals)
 }

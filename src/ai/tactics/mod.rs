@@ -2,6 +2,7 @@
 
 pub mod air;
 pub mod attack;
+pub mod bridges;
 pub mod command;
 pub mod deployment;
 pub mod goals;

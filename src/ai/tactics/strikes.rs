@@ -21,6 +21,8 @@ const TARGETS_TRIED: usize = 8;
 const TRIALS: u32 = 8;
 /// A strike must gain more than this to be worth its ammunition.
 const MIN_GAIN: f64 = 3.0;
+/// A strike that uses up scarce munitions must gain this much more.
+const SCARCE_SALVO: f64 = 10.0;
 /// Multiplies the worth of a store, since other units depend on its stock.
 const STORE_FACTOR: f64 = 2.0;
 /// Multiplies the worth of a transport, which may have troops aboard.
@@ -54,6 +56,9 @@ fn target_worth(overview: &BattleOverview, target: &StrikeTarget) -> f64 {
         };
         return overview.worth(unit) * weight;
     }
+    if target.is_bridge {
+        return super::bridges::worth_of_dropping(overview, target.hex);
+    }
     let base = |domain: Domain, in_use: bool| {
         let users = overview.enemies.iter().filter(|(it, hex)| it.domain() == domain && hex.distance(target.hex) <= 1);
         let worth = if in_use { BASE } else { 0.0 } + BASE_USER * users.count() as f64;
@@ -67,7 +72,7 @@ fn strike_gain(overview: &BattleOverview, unit: &Unit, target: &StrikeTarget) ->
     let rules = &overview.view.rules().strikes;
     let estimate = StrikeEstimate::of(&StrikeSetup::planned(view, unit, target, &[]).ok()?, TRIALS);
     let harm = match (&target.unit, view.places.get(&target.hex)) {
-        (None, Some(place)) => {
+        (None, Some(place)) if target.is_place() => {
             // Damage is useful only up to what keeps the place closed for a turn or two.
             let enough = f64::from(rules.closes_at) + 2.0 * f64::from(rules.mending);
             let useful = (100.0 * estimate.harm()).min(enough - f64::from(place.damage)).max(0.0);
@@ -80,7 +85,24 @@ fn strike_gain(overview: &BattleOverview, unit: &Unit, target: &StrikeTarget) ->
     let guns =
         estimate.mean(|strike| strike.force(StrikeRole::Garrison).map_or(0, |force| force.sum(|fire| fire.lost)));
     let loss = overview.worth(unit) * estimate.own_loss() * overview.stance_weights.losses;
-    Some(harm + GARRISON_GUN * guns - loss - estimate.prestige_penalty())
+    Some(harm + GARRISON_GUN * guns - loss - estimate.prestige_penalty() - worth_of_keeping_salvo(overview, unit))
+}
+
+/// What the unit gives up by firing now, if it has fewer scarce salvoes than there are turns left to fire them in.
+fn worth_of_keeping_salvo(overview: &BattleOverview, unit: &Unit) -> f64 {
+    let view = overview.view;
+    let catalog = &view.scenario.catalog.weapon_catalog;
+    let arsenal = view.arsenal(unit);
+    let turns_left = u32::from(view.scenario.turns.saturating_sub(view.turn.0));
+    for (id, &count) in &arsenal.weapons {
+        let Some(weapon) = catalog.weapons.get(id) else { continue };
+        let rounds = arsenal.held(&weapon.ammunition) + view.munitions_in_stock(unit.side, &weapon.ammunition);
+        let salvo = count * weapon.rounds_per_shot();
+        if catalog.is_scarce(&weapon.ammunition) && rounds > 0 && rounds < salvo * turns_left {
+            return SCARCE_SALVO;
+        }
+    }
+    0.0
 }
 
 /// The best strike that a unit can make from where it is, if any is worth making.
@@ -93,8 +115,10 @@ pub fn best_strike(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order
             target.unit.as_ref().map_or(1.0, |it| 2.0 - f64::from(it.strength.0) / f64::from(Strength::FULL.0));
         (target_worth(overview, target) + BASE) * f64::from(chance) * weakness
     };
-    let mut targets: Vec<(f64, StrikeTarget)> =
-        strikes::targets(view, unit).map(|target| (promise(&target), target)).collect();
+    let mut targets: Vec<(f64, StrikeTarget)> = strikes::targets(view, unit)
+        .filter(|target| !target.is_bridge || target_worth(overview, target) > 0.0)
+        .map(|target| (promise(&target), target))
+        .collect();
     targets.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut tried = Vec::new();
     for (_, target) in targets.iter().take(TARGETS_TRIED) {

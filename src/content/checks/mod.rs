@@ -8,6 +8,7 @@ mod lesson;
 mod logistics;
 mod messages;
 mod navy;
+mod operations;
 pub mod run;
 pub mod scenario;
 mod strikes;

@@ -94,6 +94,9 @@ table! {
         pub reorganising_fatigue: u8,
         /// The hours of recovery in a turn for a unit that is in no battle.
         pub rest_hours: u8,
+        /// The hexes that a commander travels in a turn, on his way to a new post.
+        #[schemars(range(min = 1))]
+        pub commander_pace: u8,
         /// The ratings of a formation whose commander is not named, and of a unit in no formation.
         pub unknown: Leadership,
         /// The ratings of a formation that has no commander.
@@ -110,6 +113,8 @@ table! {
         pub breakthrough: BreakthroughRules,
         /// What an hour restores.
         pub recovery: RecoveryRules,
+        /// What a defender's standing orders do.
+        pub defence: DefenceRules,
     }
 }
 
@@ -126,6 +131,10 @@ table! {
         pub frontage: u32,
         /// The ammunition that a unit spends in a turn of battle.
         pub ammo_per_turn: u8,
+        /// A side that outnumbers the enemy by more than this to one may keep its ammunition and its entrenchment, with
+        /// a chance that grows with its numbers.
+        #[schemars(range(min = 1))]
+        pub full_cost_odds: u8,
         /// A side gives way when its mean morale is under this percentage.
         #[schemars(range(max = 100))]
         pub breaking_morale: u8,
@@ -171,6 +180,9 @@ table! {
         /// A side's luck for the hour is up to this percentage either way.
         #[schemars(range(max = 99))]
         pub luck: u8,
+        /// A side's luck for a whole turn of battle is up to this percentage either way. It multiplies that of each hour.
+        #[schemars(range(max = 99))]
+        pub turn_luck: u8,
         /// Hits are lethality times a roll, times this, over 10,000.
         pub hit_rate: u8,
         /// The least that the roll can be.
@@ -190,7 +202,7 @@ table! {
         pub impairment: u8,
         /// By how much the defence of line infantry exceeds its attack. At this difference arms are 100%.
         pub par: i8,
-        /// The percentage that each grade better or worse than par adds to arms or takes off.
+        /// The percentage that arms gain for each face of the classic die that kills, beyond those at par.
         #[schemars(range(max = 100))]
         pub per_grade: u8,
         /// Arms are never under this percentage.
@@ -199,6 +211,9 @@ table! {
         /// Arms are never over this percentage.
         #[schemars(range(min = 100))]
         pub most_arms: u8,
+        /// The percentage of a gun's classic hits, suppression included, that count as kills when it fires in support.
+        #[schemars(range(max = 100))]
+        pub support: u8,
         /// The percentage of its arms that a unit keeps with no ammunition.
         #[schemars(range(max = 100))]
         pub no_ammo: u8,
@@ -221,6 +236,9 @@ table! {
         pub strict: bool,
         /// The percentage of the way to victory that breaking the whole of the other side would go.
         pub push: u8,
+        /// The furthest that the situation moves in one hour, in percent.
+        #[schemars(range(min = 1, max = 200))]
+        pub most_per_hour: u8,
         /// Each level of entrenchment makes a defender this percentage harder to push back.
         pub entrenchment: u8,
         /// How far in the defender's favour a rugged defence or an ambush starts the situation, in percent.
@@ -245,4 +263,52 @@ table! {
         #[schemars(range(max = 1000))]
         pub fatigue: u16,
     }
+}
+
+table! {
+    DefenceRules {
+        /// Under orders to hold, the percentage of each push that the defenders give way to.
+        #[schemars(range(max = 100))]
+        pub hold_push: u8,
+        /// Under orders to hold, the defenders' losses as a percentage of the usual.
+        #[schemars(range(max = 1000))]
+        pub hold_losses: u16,
+        /// Under orders to delay, the defenders' losses as a percentage of the usual.
+        #[schemars(range(max = 1000))]
+        pub delay_losses: u16,
+        /// Defenders under orders to delay leave when a turn of battle ends with the situation this far against them.
+        #[schemars(range(max = 100))]
+        pub delay_situation: u8,
+        /// A unit in reserve joins a friend's defence from this many hexes further off than other units do.
+        #[schemars(range(max = 5))]
+        pub reserve_reach: u8,
+    }
+}
+
+/// What a unit does when it, or a friend near it, is assaulted.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum DefenceOrder {
+    #[default]
+    Normal,
+    /// It is harder to push back, and loses more men.
+    Hold,
+    /// It loses fewer men, and leaves a losing battle in good order.
+    Delay,
+    /// It joins the defence of friends from further off.
+    Reserve,
 }

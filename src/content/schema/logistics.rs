@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::rules::table;
 use super::{Id, is_default};
 use crate::grid::{Hex, Size};
 
@@ -94,7 +95,7 @@ pub struct Bands {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct GoodsDef {
-    /// Ammunition, in fights.
+    /// Ammunition, in fights. Rations are drawn from it too.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(range(max = 100_000))]
     pub supply: u32,
@@ -210,4 +211,63 @@ pub struct IsolationRules {
     pub fanatic_resolve: u8,
     /// Added to the attack and defence grades of an isolated unit after its `grace` turns.
     pub grades: i8,
+}
+
+table! {
+    /// Rations are counted in percent of what a unit eats in a turn of rest.
+    UpkeepRules {
+        /// How many men one point of supply feeds for a turn of rest. With 0, nobody eats.
+        #[schemars(range(max = 1_000_000))]
+        pub men_per_point: u32,
+        /// The rations that a unit eats in a turn in which it moves or fights.
+        #[schemars(range(min = 100, max = 1000))]
+        pub active: u16,
+        /// The rations that a unit carries.
+        #[schemars(range(max = 10_000))]
+        pub carried: u16,
+        /// The percentage of its units' rations that cost a store nothing while it has a strategic link or is overseas.
+        /// Lower it if the scenario's stocks and rates allow for upkeep.
+        #[schemars(range(max = 100))]
+        pub free_share: u8,
+        /// Added to the attack and defence grades of a hungry unit.
+        pub grades: i8,
+        /// For how many turns a unit is hungry before it begins to waste away.
+        pub grace: u8,
+        /// The percentage of full strength that it then loses in each turn.
+        #[schemars(range(max = 100))]
+        pub wasting: u8,
+        /// A side is warned of a store that will be empty within this many turns.
+        pub warning: u8,
+    }
+}
+
+table! {
+    AirliftRules {
+        /// The supply that one transport aircraft lands in a turn, in hundredths of a point.
+        #[schemars(range(max = 100_000))]
+        pub load: u32,
+        /// How many hexes an airlift can fly from an airfield that has a supply line.
+        pub range: u8,
+        /// Units fetch from where it lands if an open path of at most this many hexes leads there.
+        #[schemars(range(max = 20))]
+        pub reach: u8,
+        /// The percentage that arrives under an overcast sky.
+        #[schemars(range(max = 100))]
+        pub overcast: u8,
+        /// The percentage that arrives in rain or snow.
+        #[schemars(range(max = 100))]
+        pub precipitation: u8,
+        /// The percentage that is recovered when it is dropped, for want of an airfield.
+        #[schemars(range(max = 100))]
+        pub dropped: u8,
+        /// Fighters within this many hexes of where it lands intercept it or escort it.
+        #[schemars(range(max = 20))]
+        pub fighter_reach: u8,
+        /// The percentage that is turned back by each ten strength points of enemy fighters beyond those of the escort.
+        #[schemars(range(max = 100))]
+        pub intercepted: u8,
+        /// The percentage chance, for the same ten points, that one transport aircraft is shot down.
+        #[schemars(range(max = 100))]
+        pub shot_down: u8,
+    }
 }

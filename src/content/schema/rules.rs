@@ -54,6 +54,12 @@ table! {
         pub logistics: LogisticsRules,
         /// With `logistics`: what happens to a unit that is cut off.
         pub isolation: IsolationRules,
+        /// With `logistics`: what units eat, and what hunger does.
+        pub upkeep: super::UpkeepRules,
+        /// With `logistics`: supply by air.
+        pub airlift: super::AirliftRules,
+        /// With `bridges`: blowing, bombing and repairing them.
+        pub bridges: BridgeRules,
         /// With `strikes`: rounds, structure and garrisons. Its figures for casualties count in every game.
         pub strikes: super::StrikeRules,
         /// With `command`: commanders, and battles by the hour.
@@ -391,5 +397,31 @@ table! {
         /// Types of target that it returns fire at but never attacks.
         #[serde(default)]
         pub return_fire_only: Vec<Target>,
+    }
+}
+
+table! {
+    BridgeRules {
+        /// The percentage chance that a unit other than engineers blows a bridge. Engineers never fail.
+        #[schemars(range(max = 100))]
+        pub blow_chance: u8,
+        /// The percentage chance that a tactical bomber at full strength drops a bridge.
+        #[schemars(range(max = 100))]
+        pub tactical_bomber_chance: u8,
+        /// The same for a level bomber.
+        #[schemars(range(max = 100))]
+        pub level_bomber_chance: u8,
+        /// The percentage that each of a bomber's stars adds to its chance.
+        #[schemars(range(max = 100))]
+        pub chance_per_star: u8,
+        /// The percentage of its chance that a bomber loses to each enemy fighter or air defence unit within a hex.
+        #[schemars(range(max = 100))]
+        pub guarded: u8,
+        /// With `strikes`: the damage that a strike must do to drop a bridge.
+        #[schemars(range(min = 1))]
+        pub structure: u16,
+        /// The turns of engineers' work that repair a bridge.
+        #[schemars(range(min = 1, max = 20))]
+        pub repair_turns: u8,
     }
 }

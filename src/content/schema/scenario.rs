@@ -44,6 +44,21 @@ pub struct ScenarioDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 99))]
     pub stacking: Option<u8>,
+    /// How many times its type's `men` each land unit has, for a battle between regiments or divisions. The numbers of
+    /// men in `rules.command` and `rules.upkeep`, each frontage and what ships carry all grow with it.
+    /// It is 1 if left out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(range(min = 1, max = 30))]
+    pub scale: Option<u8>,
+    /// Bridges can be blown, bombed and repaired.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bridges: bool,
+    /// With `bridges`, those that are down at the start. Both sides know of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bridges_down: Vec<Hex>,
+    /// Each volley gives its expected hits, and only the fraction is rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub steady_dice: bool,
     /// What must be done to win, tried in order. If none is met by the end, the game is drawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub victory: Vec<VictoryDef>,
@@ -76,6 +91,11 @@ pub struct ScenarioDef {
 }
 
 impl ScenarioDef {
+    /// How many times its type's men a land unit has.
+    pub fn men_scale(&self) -> u32 {
+        self.scale.unwrap_or(1).into()
+    }
+
     pub fn has(&self, system: System) -> bool {
         system == System::Classic || self.systems.contains(&system)
     }
@@ -230,6 +250,9 @@ pub struct SideDef {
     /// For each of its nations, the percentage of strikes on the side's other nations that it sends a wing to oppose.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pledges: IndexMap<Id, u8>,
+    /// The rounds of each `scarce` kind of ammunition that it has, beyond those that its units start with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub munitions: super::CountsById,
 }
 
 impl SideDef {
@@ -358,6 +381,9 @@ pub struct UnitDef {
     /// Which of `formations` it is directly in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation: Option<Id>,
+    /// With `command`, its standing order for when it or a friend is assaulted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defence: super::DefenceOrder,
     /// Troop quality, if not its type's.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 10))]
@@ -415,6 +441,7 @@ impl UnitDef {
             awaits: None,
             tag: None,
             formation: None,
+            defence: Default::default(),
             quality: None,
             headquarters: None,
             priority: Priority::Normal,

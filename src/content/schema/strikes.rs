@@ -172,6 +172,9 @@ pub struct Crew {
 pub struct AmmunitionDef {
     /// In the plural, as it would follow a number: "torpedoes".
     pub name: String,
+    /// Resupply does not replace it. Units refill it only from their side's `munitions`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scarce: bool,
     /// What a garrison pays for a hundred rounds, in prestige.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cost: u16,

@@ -3,11 +3,13 @@
 //! Applying uses no dice and no rules: it checks what the event names, and stores the outcome that the event states.
 //! The events of the classic rules are applied here. Each other system has an `apply.rs` of its own.
 
+use std::sync::Arc;
+
 use super::bookkeeping;
 use crate::content::schema::Layer;
 use crate::game::model::state::LostUnit;
 use crate::game::model::validate::{
-    checked_hex, checked_nation, checked_strength, checked_transport, checked_unit_type,
+    checked_hex, checked_nation, checked_strength, checked_transport, checked_unit_type, ensure,
 };
 use crate::game::rules::interactions;
 use crate::game::{
@@ -97,6 +99,11 @@ impl State {
                     place.owner = None;
                 }
             }
+            Event::BridgeChanged { hex, repairs_needed, .. } => self.apply_bridge(hex, repairs_needed)?,
+            Event::BridgeSeen { hex, repairs_needed, .. } if self.viewer.is_some() => {
+                self.apply_bridge(hex, repairs_needed)?
+            }
+            Event::BridgeSeen { hex, .. } | Event::BridgeSurvived { hex, .. } => self.check_hexes([&hex])?,
             Event::Captured { hex, ref nation, opens } => {
                 let (side, nation) = checked_nation(scenario, nation)?;
                 let place = self.place_mut(hex)?;
@@ -217,6 +224,12 @@ impl State {
             self.existing_unit(attacker)?;
         }
         self.update_unit(fight.defender, |unit| unit.suppressed = fight.pinned)
+    }
+
+    fn apply_bridge(&mut self, hex: Hex, repairs_needed: u8) -> Result<(), ApplyError> {
+        ensure(self.scenario.has_bridge(hex), || format!("there is no bridge on {hex}"))?;
+        Arc::make_mut(&mut self.board).set_bridge(hex, repairs_needed, &self.scenario.map);
+        Ok(())
     }
 
     fn apply_removal(&mut self, unit: UnitId, fate: Fate) -> Result<(), ApplyError> {

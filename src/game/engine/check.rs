@@ -6,7 +6,7 @@ use super::refusal::{on_map, require};
 use crate::content::schema::Layer;
 use crate::game::rules::campaign::{self, CampaignRefusal};
 use crate::game::rules::classic::{
-    bombing, combat, movement, purchase, replacements, standing_orders, supply, transport,
+    bombing, bridges, combat, movement, purchase, replacements, standing_orders, supply, transport,
 };
 use crate::game::rules::{command, logistics, navy, strikes};
 use crate::game::{Event, Fate, Order, Phase, Refusal, StandingOrder, State, Unit, UnitId};
@@ -43,6 +43,14 @@ pub(in crate::game) enum CheckedOrder {
     },
     Bomb {
         unit: UnitId,
+    },
+    Blow {
+        unit: UnitId,
+        hex: Hex,
+    },
+    Rebuild {
+        unit: UnitId,
+        hex: Hex,
     },
     Jump {
         unit: UnitId,
@@ -104,6 +112,14 @@ fn check_own_rule(view: &State, order: &Order) -> Result<CheckedOrder, Refusal> 
             let (bomber, hex) = view.own_unit_on_map(unit)?;
             bombing::check(view, bomber, hex)?;
             Ok(CheckedOrder::Bomb { unit })
+        }
+        Order::Blow { unit, hex } => {
+            bridges::chance_to_destroy(view, view.own_unit_on_map(unit)?.0, on_map(view, hex)?)?;
+            Ok(CheckedOrder::Blow { unit, hex })
+        }
+        Order::Rebuild { unit, hex } => {
+            bridges::check_rebuild(view, view.own_unit_on_map(unit)?.0, on_map(view, hex)?)?;
+            Ok(CheckedOrder::Rebuild { unit, hex })
         }
         Order::Resupply { unit } => {
             let (unit, hex) = view.own_unit_on_map(unit)?;

@@ -134,6 +134,23 @@ pub enum Event {
         wrecked: bool,
         opens: Turn,
     },
+    /// The side drops the bridge on a hex, or works on it. It stands when no repairs are needed.
+    BridgeChanged {
+        side: Side,
+        hex: Hex,
+        repairs_needed: u8,
+    },
+    /// The side tries to drop the bridge, and fails.
+    BridgeSurvived {
+        side: Side,
+        hex: Hex,
+    },
+    /// The side learns what has become of the bridge. It changes only that side's view.
+    BridgeSeen {
+        side: Side,
+        hex: Hex,
+        repairs_needed: u8,
+    },
     Captured {
         hex: Hex,
         nation: Id,
@@ -256,6 +273,9 @@ impl Event {
             | Self::RetreatedOutOfSight { .. }
             | Self::Fought(_)
             | Self::Bombed { .. }
+            | Self::BridgeChanged { .. }
+            | Self::BridgeSurvived { .. }
+            | Self::BridgeSeen { .. }
             | Self::Captured { .. }
             | Self::Paid { .. }
             | Self::Campaign(_) => None,
@@ -270,6 +290,8 @@ impl Event {
     pub(in crate::game) fn allows_undo(&self) -> bool {
         match self {
             Self::Looked { .. } | Self::Foiled { .. } | Self::Fought(_) | Self::Bombed { .. } => false,
+            // Work on a bridge shows that no hidden enemy is on it.
+            Self::BridgeChanged { .. } | Self::BridgeSurvived { .. } | Self::BridgeSeen { .. } => false,
             // Where ships go when they are driven out of a port shows what else is in the water.
             Self::Retreated { .. } | Self::RetreatedOutOfSight { .. } => false,
             Self::Removed { fate, .. } => !matches!(fate, Fate::Surrendered | Fate::Destroyed),

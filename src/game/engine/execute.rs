@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::check::CheckedOrder;
 use super::{edit, turn};
-use crate::game::rules::classic::{bombing, combat, movement, spotting, standing_orders, transport};
+use crate::game::rules::classic::{bombing, bridges, combat, movement, spotting, standing_orders, transport};
 use crate::game::rules::{campaign, command, strikes};
 use crate::game::{Event, Order, Phase, Sim, UnitId};
 
@@ -38,6 +38,8 @@ fn execute(sim: &mut Sim, checked: CheckedOrder) {
         CheckedOrder::GoTo { unit, goal } => standing_orders::start_go_to(sim, unit, goal),
         CheckedOrder::Attack { attacker, defender } => combat::attack(sim, attacker, defender),
         CheckedOrder::Bomb { unit } => bombing::bomb(sim, unit),
+        CheckedOrder::Blow { unit, hex } => bridges::blow(sim, unit, hex),
+        CheckedOrder::Rebuild { unit, hex } => bridges::rebuild(sim, unit, hex),
         CheckedOrder::Jump { unit, hex } => transport::jump(sim, unit, hex),
         CheckedOrder::Command(checked) => command::execute(sim, checked),
         CheckedOrder::Strikes(checked) => strikes::execute(sim, checked),

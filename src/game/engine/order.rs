@@ -34,6 +34,16 @@ pub enum Order {
     Bomb {
         unit: UnitId,
     },
+    /// Troops on or beside a bridge blow it, or a bomber above it bombs it.
+    Blow {
+        unit: UnitId,
+        hex: Hex,
+    },
+    /// Engineers work for a turn on a bridge that is down.
+    Rebuild {
+        unit: UnitId,
+        hex: Hex,
+    },
     Resupply {
         unit: UnitId,
     },
@@ -115,6 +125,8 @@ impl Order {
         ("move UNIT HEX", "move by the cheapest path"),
         ("attack UNIT HEX [air]", "attack the unit there, or its aircraft"),
         ("bomb UNIT", "bomb the place beneath a level bomber"),
+        ("blow UNIT HEX", "blow or bomb the bridge there"),
+        ("rebuild UNIT HEX", "work on the fallen bridge there"),
         ("resupply UNIT", "take on fuel and ammunition"),
         ("replace UNIT [elite]", "take replacements, or over-strength"),
         ("upgrade UNIT TYPE [TRANSPORT]", "re-equip within the class"),
@@ -152,12 +164,14 @@ impl Order {
             Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::Resign(_) | Self::End => None,
             // These are given to groups, and their rules cancel the members' standing orders.
             Self::Command(_) | Self::Navy(_) => None,
-            Self::Logistics(ref order) => Some(order.unit()),
+            Self::Logistics(ref order) => order.unit(),
             Self::Strikes(ref order) => order.unit(),
 
             Self::Move { unit, .. }
             | Self::Attack { unit, .. }
             | Self::Bomb { unit }
+            | Self::Blow { unit, .. }
+            | Self::Rebuild { unit, .. }
             | Self::Resupply { unit }
             | Self::Replace { unit, .. }
             | Self::Upgrade { unit, .. }
@@ -194,6 +208,8 @@ impl fmt::Display for Order {
             Self::Move { unit, to } => write!(f, "move {unit} {to}"),
             Self::Attack { unit, hex, air } => write!(f, "attack {unit} {hex}{}", if *air { " air" } else { "" }),
             Self::Bomb { unit } => write!(f, "bomb {unit}"),
+            Self::Blow { unit, hex } => write!(f, "blow {unit} {hex}"),
+            Self::Rebuild { unit, hex } => write!(f, "rebuild {unit} {hex}"),
             Self::Resupply { unit } => write!(f, "resupply {unit}"),
             Self::Replace { unit, elite } => write!(f, "replace {unit}{}", if *elite { " elite" } else { "" }),
             Self::Upgrade { unit, to, transport } => write!(f, "upgrade {unit} {to}{}", with(transport)),
@@ -274,6 +290,8 @@ impl OrderWords<'_> {
             "move" => Order::Move { unit: self.unit()?, to: self.hex()? },
             "attack" => Order::Attack { unit: self.unit()?, hex: self.hex()?, air: self.flag("air") },
             "bomb" => Order::Bomb { unit: self.unit()? },
+            "blow" => Order::Blow { unit: self.unit()?, hex: self.hex()? },
+            "rebuild" => Order::Rebuild { unit: self.unit()?, hex: self.hex()? },
             "resupply" => Order::Resupply { unit: self.unit()? },
             "replace" => Order::Replace { unit: self.unit()?, elite: self.flag("elite") },
             "upgrade" => Order::Upgrade { unit: self.unit()?, to: self.id()?, transport: self.optional_id()? },

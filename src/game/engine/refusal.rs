@@ -161,6 +161,12 @@ pub enum Refusal {
     NoPool(Carrier),
     #[error("it is not on pool trucks or a train")]
     NotLoaded,
+    #[error("you have only {0} transport aircraft for that")]
+    TooFewAircraft(u16),
+    #[error("{0}")]
+    Airlift(crate::game::rules::logistics::AirliftProblem),
+    #[error(transparent)]
+    Bridge(#[from] crate::game::rules::classic::bridges::BridgeRefusal),
 
     #[error(transparent)]
     Command(#[from] crate::game::rules::command::CommandRefusal),

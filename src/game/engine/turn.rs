@@ -5,7 +5,7 @@ use Moment::{AfterOrder, HalfTurnEnd, HalfTurnStart};
 use crate::content::schema::Id;
 use crate::content::schema::System::{self, Command, Logistics, Navy, Strikes};
 use crate::game::model::calendar;
-use crate::game::rules::classic::{entrenchment, spotting, standing_orders, supply, transport, weather};
+use crate::game::rules::classic::{bridges, entrenchment, spotting, standing_orders, supply, transport, weather};
 use crate::game::rules::{arrivals, campaign, command, logistics, navy, strikes, victory};
 use crate::game::{Event, PaymentReason, Phase, Side, Sim, Turn};
 
@@ -32,6 +32,7 @@ const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[
     (HalfTurnStart, Some(Command), |sim, _| command::reveal_engaged_units(sim)),
     (HalfTurnStart, None, |sim, _| arrivals::finish_arrivals(sim)),
     (HalfTurnStart, None, |sim, _| spotting::update_sightings(sim)),
+    (HalfTurnStart, None, |sim, _| bridges::report_changes(sim)),
     (HalfTurnStart, Some(Command), command::rest_and_reorganise),
     (HalfTurnStart, None, standing_orders::wake_near_enemies),
     (HalfTurnStart, Some(Logistics), logistics::plan_supply),
@@ -41,16 +42,19 @@ const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[
     (AfterOrder, Some(Navy), |sim, _| navy::resolve_consequences(sim)),
     (AfterOrder, None, |sim, _| spotting::update_sightings(sim)),
     (AfterOrder, Some(Logistics), logistics::update_control_and_loads),
+    (AfterOrder, None, |sim, _| bridges::report_changes(sim)),
     (AfterOrder, None, |sim, _| campaign::send_messages_and_debrief(sim)),
     //
     (HalfTurnEnd, Some(Command), command::advance_columns),
     (HalfTurnEnd, None, standing_orders::advance_all),
     (HalfTurnEnd, Some(Navy), navy::advance_missions),
     (HalfTurnEnd, Some(Command), command::fight_assaults),
+    (HalfTurnEnd, None, |sim, _| bridges::report_changes(sim)),
     (HalfTurnEnd, Some(Logistics), logistics::deliver_and_isolate),
     (HalfTurnEnd, Some(Navy), navy::repair_and_refill),
     (HalfTurnEnd, Some(Strikes), strikes::repair_places_and_stores),
     (HalfTurnEnd, None, supply::refuel_and_resupply),
+    (HalfTurnEnd, Some(Strikes), strikes::rearm_from_stock),
     (HalfTurnEnd, None, |sim, _| spotting::update_sightings(sim)),
 ];
 

@@ -40,7 +40,7 @@ pub(super) fn opening_state_for(truth: &State, side: Side) -> State {
         unit_index: own_units,
         intel,
         logistics: truth.logistics.opening_state_for(side),
-        command: truth.command.opening_state_for_either_side(),
+        command: truth.command.opening_state_for(side, truth),
         navy: truth.navy.opening_state_for(side),
         strikes: truth.strikes.opening_state_for(side),
         campaign: truth.campaign.opening_state_for_either_side(),
@@ -66,6 +66,9 @@ impl Event {
             | Self::Sighted { side: owner, .. }
             | Self::Vanished { side: owner, .. }
             | Self::Foiled { side: owner, .. }
+            | Self::BridgeChanged { side: owner, .. }
+            | Self::BridgeSurvived { side: owner, .. }
+            | Self::BridgeSeen { side: owner, .. }
             | Self::Bought { side: owner, .. }
             | Self::Paid { side: owner, .. } => owner == side,
 

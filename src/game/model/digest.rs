@@ -5,7 +5,8 @@ use std::fmt::Write;
 use crate::game::State;
 
 impl State {
-    /// FNV-1a over a fixed list of facts. Saves record it, so the list must never change.
+    /// FNV-1a over a fixed list of facts. Saves record it, so a new fact may add nothing to a position that an
+    /// older release could reach.
     pub fn digest(&self) -> u64 {
         let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
         let mut add = |fact: std::fmt::Arguments| hash.write_fmt(fact).expect("hashing cannot fail");
@@ -23,6 +24,9 @@ impl State {
             add(format_args!("{} {};", unit.stocks.fuel, unit.stocks.ammo));
         }
         self.digest_logistics(&mut add);
+        for hex in self.board.bridges_down() {
+            add(format_args!("{hex} {};", self.board.repairs_needed(hex)));
+        }
         self.command.digest(&mut add);
         self.navy.digest(&mut add);
         self.strikes.digest(&mut add);

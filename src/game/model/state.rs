@@ -164,8 +164,12 @@ impl State {
         for (placement, id) in scenario.placements.iter().zip(1..) {
             unit_index.insert(unit_from_placement(placement, UnitId(id), scenario.rules()));
         }
+        let mut board = Board::from_map(&scenario.map);
+        for &hex in &scenario.bridges_down {
+            board.set_bridge(hex, scenario.rules().bridges.repair_turns, &scenario.map);
+        }
         let mut state = Self {
-            board: Arc::new(Board::from_map(&scenario.map)),
+            board: Arc::new(board),
             turn: Turn(1),
             date: scenario.date,
             weather: Weather::default(),

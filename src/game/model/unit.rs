@@ -162,6 +162,7 @@ impl Unit {
         self.strength.points()
     }
 
+    /// Its men, before the scenario's scale.
     pub fn men(&self) -> u32 {
         self.strength.share_of(self.kind.men)
     }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::schema::{Id, is_default};
+use crate::content::schema::{DefenceOrder, Id, is_default};
 use crate::game::rules::command::{ChainLink, UnitCondition};
 use crate::game::rules::strikes::Counts;
 use crate::game::{State, Turn, UnitId};
@@ -22,6 +22,9 @@ pub struct VisibleState {
     /// The turn on which it was cut off.
     #[serde(skip_serializing_if = "is_default")]
     pub isolated: Option<Turn>,
+    /// The turn on which it went hungry.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hungry: Option<Turn>,
     /// The effects of a ship's damage.
     #[serde(skip_serializing_if = "is_default")]
     pub damage: Vec<Id>,
@@ -30,6 +33,9 @@ pub struct VisibleState {
     /// It has been told to stay out of its neighbours' battles.
     #[serde(skip_serializing_if = "is_default")]
     pub stays_out: bool,
+    /// Its standing order for defence.
+    #[serde(skip_serializing_if = "is_default")]
+    pub defence: DefenceOrder,
     /// Its formation and those above it, if they differ from the scenario's.
     #[serde(skip_serializing_if = "is_default")]
     pub chain: Option<Vec<ChainLink>>,

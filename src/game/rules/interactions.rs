@@ -26,9 +26,11 @@ pub(in crate::game) fn visible_state(state: &State, unit: &Unit) -> VisibleState
         ammo: ammo_is_low.then_some(ammo),
         out_of_fuel: unit.burns_fuel() && unit.stocks.fuel == 0,
         isolated: logistics::isolated_since(state, unit),
+        hungry: logistics::hungry_since(state, unit),
         damage: navy::damage_effects(state, unit).cloned().collect(),
         condition: state.unit_condition(unit.id),
         stays_out: !state.gives_aid(unit.id),
+        defence: state.defence_order(unit.id),
         chain: command::changed_chain(state, unit),
         weapons: strikes::uneven_weapons(state, unit),
         rounds: strikes::low_rounds_of_unit(state, unit),
@@ -64,8 +66,18 @@ pub(super) fn is_weakened_by_isolation(state: &State, unit: &Unit) -> bool {
     logistics::is_weakened(state, unit)
 }
 
+/// Whether the unit has run out of rations.
+pub(super) fn is_hungry(state: &State, unit: &Unit) -> bool {
+    logistics::is_hungry(state, unit)
+}
+
+/// Whether the side's convoys would find out what has become of a bridge on this hex.
+pub(super) fn convoys_pass(state: &State, side: Side, hex: Hex) -> bool {
+    logistics::is_on(state) && state.holder(hex) != Some(side.enemy())
+}
+
 /// A test of whether a hex counts as in supply for a victory condition.
-pub(super) fn in_supply_for_victory(state: &State, side: Side) -> impl Fn(Hex) -> bool + use<> {
+pub(super) fn in_supply_for_victory(state: &State, side: Side) -> impl Fn(Hex) -> bool {
     logistics::in_supply(state, side)
 }
 

@@ -53,6 +53,7 @@ actions! {
         Land [Char('d')] "disembark at the cursor"
         Jump [Char('j')] "parachute on to the cursor"
         Bomb [Char('B')] "bomb the place beneath"
+        Bridge [Char('^')] "blow, bomb or rebuild a bridge"
         Upgrade [Char('U')] "upgrade"
         Disband [Char('D')] "disband"
     }
@@ -109,14 +110,16 @@ actions! {
         Waypoint [Char('W')] "send its convoy by the cursor"
         Load [Char('T')] "load on pool trucks, or unload"
         Entrain [Char('I')] "load on a train"
+        Airlift [Char('~')] "supply a pocket by air"
     }
     "With command" {
         Assault [Char('A')] "plan an assault, or send reserves"
         Battles [Char('C')] "battles: follow, withdraw"
         OrderOfBattle [Char('O')] "order of battle; reorganise"
-        Formation [Char('G')] "take its formation in hand"
+        Formation [Char('G')] "select its formation"
         Split [Char('J')] "take part of a stack"
         Aid [Char('E')] "stay out of neighbours' battles"
+        Defence [Char('%')] "if assaulted: hold, delay, reserve"
     }
     "With the navy" {
         Transfer [Char('F')] "ship troops over the sea"

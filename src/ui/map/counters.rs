@@ -1,5 +1,6 @@
 //! Draws what stands on the terrain: counters, flags, names and short notes.
 
+use crate::game::rules::logistics;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
@@ -31,6 +32,18 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
             painter.draw_flag(hex, place);
         }
     }
+    for hex in scene.view.board.bridges_down() {
+        if scene.view.units_at(hex).next().is_none() {
+            let (x, y) = viewport.position(hex);
+            painter.put(
+                x + (viewport.pitch.0 - 2) / 2,
+                y + i32::from(viewport.is_close),
+                BRIDGE_DOWN,
+                theme::BLACK,
+                Some(theme::BAD),
+            );
+        }
+    }
     for (hex, sign) in stack::battle_marks(scene.view) {
         let (x, y) = viewport.position(hex);
         painter.put(x, y + i32::from(viewport.is_close), sign, theme::BLACK, Some(theme::ACCENT));
@@ -56,8 +69,14 @@ fn is_low_on_supply(view: &View, unit: &Unit) -> bool {
     view.knows(unit.side) && (panel::is_low(unit.stocks.fuel, full.fuel) || panel::is_low(unit.stocks.ammo, full.ammo))
 }
 
-/// The sign on a counter for a unit that is isolated or low on supply.
+/// The two ends of a bridge that is down.
+const BRIDGE_DOWN: &str = "][";
+
+/// The sign on a counter for a unit that is hungry, isolated or low on supply.
 fn supply_warning(view: &View, unit: &Unit) -> Option<char> {
+    if logistics::is_hungry(view, unit) {
+        return Some('%');
+    }
     if view.account(unit).isolated.is_some() {
         return Some('#');
     }

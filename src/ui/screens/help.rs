@@ -65,7 +65,8 @@ fn write(page: &mut Page, keymap: &Keymap) {
         ("^", "an aircraft"),
         ("=", "mounted in its own transport"),
         ("~", "aboard a ship"),
-        ("! #", "low on stocks; isolated"),
+        ("! # %", "low; isolated; hungry"),
+        ("][", "a bridge that is down"),
         (map::ENEMY, "an enemy, on an outline map"),
     ];
     let more = [

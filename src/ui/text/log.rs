@@ -5,6 +5,7 @@
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+use super::bridges;
 use super::{campaign, command, logistics, navy, strikes, words};
 use crate::game::rules::classic::FirstToFire;
 use crate::game::rules::command::is_strategic;
@@ -269,6 +270,13 @@ impl LogWriter<'_> {
                 self.news(format!("{name} {verb} at {}.", at(hex)));
             }
             Event::Fought(ref fight) => self.describe_fight(fight),
+            Event::BridgeChanged { side, hex, repairs_needed } => {
+                self.push_message(Some(bridges::describe_change(view, side, hex, repairs_needed)))
+            }
+            Event::BridgeSeen { side, hex, repairs_needed } => {
+                self.push_message(Some(bridges::describe_change(view, side.enemy(), hex, repairs_needed)))
+            }
+            Event::BridgeSurvived { hex, .. } => self.push_message(Some(bridges::describe_survival(view, hex))),
             Event::Bombed { hex, effect, wrecked, .. } => {
                 let ending = if wrecked { " and wrecked" } else { "" };
                 self.news_favouring(view.active, format!("{} is bombed ({effect}% effect){ending}.", at(hex)));
@@ -366,7 +374,12 @@ impl LogWriter<'_> {
             let firer = self.name(volley.firer);
             let killed = volley.killed;
             let pinned = volley.suppressed;
-            self.detail(format!("{firer} {action}: {killed} killed, {pinned} suppressed (rolls {}).", rolls.join(" ")));
+            let dice = if self.view.scenario.steady_dice {
+                "steady dice".into()
+            } else {
+                format!("rolls {}", rolls.join(" "))
+            };
+            self.detail(format!("{firer} {action}: {killed} killed, {pinned} suppressed ({dice})."));
         }
     }
 }

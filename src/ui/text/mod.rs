@@ -1,5 +1,6 @@
 //! The game's state and events as text. Nothing here handles input.
 
+pub mod bridges;
 pub mod campaign;
 pub mod command;
 pub mod log;

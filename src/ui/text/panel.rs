@@ -119,6 +119,9 @@ fn supply_problems(view: &View, unit: &Unit) -> Vec<String> {
     } else if seen.isolated.is_some() {
         problems.push("isolated".into());
     }
+    if logistics::is_hungry(view, unit) {
+        problems.push(format!("hungry {:+}", view.rules().upkeep.grades));
+    }
     match seen.ammo {
         Some(0) => problems.push("no ammo".into()),
         Some(ammo) => problems.push(format!("ammo {ammo}")),
@@ -159,6 +162,9 @@ pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
         (false, _) => "",
     };
     page.rule(&format!("{hex} {}{way}{}", terrain.name, if map.has_railway(hex) { ", rail" } else { "" }));
+    if let Some(gap) = super::bridges::describe_gap(view, hex) {
+        page.wrap(gap, theme::BAD, " ");
+    }
     if let Some(place) = view.places.get(&hex) {
         let name = Row::new().coloured(if place.objective { "★ " } else { "" }, theme::ACCENT).text(&*place.name);
         page.left_and_right(name, owner(view, place, 10));

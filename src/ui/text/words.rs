@@ -3,6 +3,7 @@
 use crate::content::schema::{Class, Grade, Id, Measure, Sky, Trait, VictoryDef};
 use crate::content::{NationId, UnitType};
 pub use crate::content::{and_list as list, counted as count};
+use crate::game::View;
 use crate::game::rules::classic::Weather;
 use crate::game::rules::classic::weather::{self, WeatherOutlook};
 use crate::game::rules::victory;
@@ -241,4 +242,12 @@ pub struct ClassNames {
     pub code: &'static str,
     /// For a narrow counter.
     pub short_code: &'static str,
+}
+
+/// So many turns as days, as in "9 days". In a battle with several turns to a day, they are given as turns.
+pub fn days(view: &View, turns: u16) -> String {
+    match view.scenario.days_per_turn {
+        0 => count(turns.into(), "turn"),
+        days => count(usize::from(turns) * usize::from(days), "day"),
+    }
 }

@@ -15,6 +15,9 @@ pub fn idle_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
         return Some(route);
     }
 
+    if let Some(route) = air::route_to_enemy_airlift(overview, friend.unit, friend.hex) {
+        return Some(route);
+    }
     // An attacker with no troops to cover hunts the enemies that the victory conditions refer to.
     let hunts = overview.stance == Stance::Attack
         && !overview.victory_units().is_empty()

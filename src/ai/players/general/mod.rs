@@ -25,6 +25,7 @@ mod support;
 mod tasks;
 mod threat;
 
+use crate::ai::tactics::bridges;
 use std::sync::Arc;
 
 use crate::ai::analysis::distances::DistanceCache;
@@ -105,6 +106,9 @@ impl General {
         if has_whole_army && let Some(advice) = navy_orders::next_order(&overview, plan) {
             return Some(advice);
         }
+        if let Some(order) = bridges::next_order(&overview) {
+            return Some(Advice::fallback(order));
+        }
         let sector_of = |members: &[&Unit]| Sector::new(&overview, plan, &self.cache, skill, self.seed, members);
         if let Some(advice) = sector_order(view, plan, scope, sector_of) {
             return Some(advice);
@@ -169,13 +173,18 @@ fn admin_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
     if let Some(order) = strikes::garrison_order(overview) {
         return Some(Advice::fallback(order));
     }
-    if let Some(advice) = purchases::next_order(overview, plan) {
-        return Some(advice);
+    let purchase = match supply::new_headquarters::wanted(overview) {
+        Some(order) => overview.if_legal(order).map(Advice::fallback),
+        None => purchases::next_order(overview, plan),
+    };
+    if purchase.is_some() {
+        return purchase;
     }
     if let Some(order) = supply::admin_orders::next_order(overview) {
         return Some(Advice::fallback(order));
     }
-    command::reorganise::reorganise(overview).map(Advice::fallback)
+    let steps = [command::reorganise::reorganise, supply::airlift::next_order, command::defence_orders::next_order];
+    steps.into_iter().find_map(|step| step(overview)).map(Advice::fallback)
 }
 
 impl Bot for General {

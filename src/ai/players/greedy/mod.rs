@@ -9,6 +9,7 @@ use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::supply::{LazyNetwork, is_hub};
 use crate::ai::bot::{Bot, dice_for};
+use crate::ai::tactics::bridges;
 use crate::ai::tactics::{attack, command, deployment, navy, strikes, supply, unit_order};
 use crate::game::{Order, Phase, Unit, View};
 
@@ -17,9 +18,10 @@ type TurnStep = fn(&BattleOverview) -> Option<Order>;
 
 /// Each order comes from the first step that is not finished. An order that a unit gives up its move for belongs in
 /// `tactics::unit_order`, and any other needs a step here.
-const TURN_STEPS: [TurnStep; 9] = [
+const TURN_STEPS: [TurnStep; 12] = [
     navy::admin_order,
     opening_gunfire,
+    bridges::next_order,
     command::assaults_under_way::next_order,
     next_unit_order,
     deployment::deploy_reserve,
@@ -27,6 +29,8 @@ const TURN_STEPS: [TurnStep; 9] = [
     purchases::next_order,
     supply::admin_orders::next_order,
     command::reorganise::reorganise,
+    supply::airlift::next_order,
+    command::defence_orders::next_order,
 ];
 
 pub struct Greedy {

@@ -1,5 +1,6 @@
 //! What the greedy player buys.
 
+use crate::ai::tactics::supply::new_headquarters;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -17,6 +18,9 @@ pub fn next_order(overview: &BattleOverview) -> Option<Order> {
     let side = overview.side;
     purchase::vacancy(view, side).ok()?;
 
+    if let Some(order) = new_headquarters::wanted(overview) {
+        return overview.if_legal(order);
+    }
     // An empty objective with an enemy near needs any infantry at once, whatever it costs.
     let is_urgent = overview
         .objectives()

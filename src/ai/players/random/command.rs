@@ -1,14 +1,20 @@
 //! Random orders of the command system, for a unit or one of its formations.
 
 use super::{OrderGenerator, hex_near, pick_any, sometimes};
+use crate::content::schema::DefenceOrder;
 use crate::content::schema::Layer;
 use crate::content::{CommanderId, FormationId};
 use crate::dice::Dice;
 use crate::game::rules::command::{CommandOrder, UnitOrFormation};
 use crate::game::{Order, Unit, View};
 use crate::grid::Hex;
+use strum::VariantArray;
 
-pub const ORDERS: [(u32, OrderGenerator); 11] = [
+pub const ORDERS: [(u32, OrderGenerator); 12] = [
+    (10, |view, unit, dice| {
+        let defence = *dice.pick(DefenceOrder::VARIANTS)?;
+        Some(CommandOrder::Defend { members: members(view, unit, dice), defence }.into())
+    }),
     (150, assault),
     (100, |view, unit, dice| {
         Some(CommandOrder::Commit { members: members(view, unit, dice), hex: battle(view, unit, dice)? }.into())

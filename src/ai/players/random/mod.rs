@@ -31,6 +31,8 @@ const CLASSIC_ORDERS: &[(u32, OrderGenerator)] = &[
     }),
     (300, attack),
     (40, |_, unit, _| Some(Order::Bomb { unit: unit.id })),
+    (60, |_, unit, dice| Some(Order::Blow { unit: unit.id, hex: hex_near(unit, 1, dice)? })),
+    (60, |_, unit, dice| Some(Order::Rebuild { unit: unit.id, hex: hex_near(unit, 1, dice)? })),
     (20, |_, unit, _| Some(Order::Resupply { unit: unit.id })),
     (30, |_, unit, dice| Some(Order::Replace { unit: unit.id, elite: dice.chance(1, 3) })),
     (15, upgrade),
@@ -48,7 +50,10 @@ const CLASSIC_ORDERS: &[(u32, OrderGenerator)] = &[
 ];
 
 /// The generators for the logistics system.
-const SUPPLY_ORDERS: [(u32, OrderGenerator); 6] = [
+const SUPPLY_ORDERS: [(u32, OrderGenerator); 7] = [
+    (5, |_, unit, dice| {
+        Some(LogisticsOrder::Airlift { hex: hex_near(unit, 1, dice)?, aircraft: Some(dice.below(3) as u16) }.into())
+    }),
     (10, attach),
     (10, |_, unit, dice| {
         let priority = *dice.pick(&[Priority::High, Priority::Normal, Priority::Low, Priority::Off])?;

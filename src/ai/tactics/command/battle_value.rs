@@ -3,11 +3,9 @@
 use super::weights;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::weights as shared_weights;
-use crate::content::schema::Layer;
-use crate::game::rules::classic::movement;
+
 use crate::game::rules::command::{self, Lineup};
 use crate::game::{Strength, Unit};
-use crate::grid::Hex;
 
 #[derive(Clone, Copy)]
 pub struct BattleValue {
@@ -50,15 +48,7 @@ pub fn hex_prize(overview: &BattleOverview, lineup: &Lineup) -> f64 {
     let view = overview.view;
     let hex = lineup.hex;
     let holders = || lineup.units[1].iter().filter(|unit| unit.hex() == Some(hex));
-    let is_blocked = |next: Hex| lineup.units[0].iter().any(|unit| unit.hex() == Some(next));
-    let is_trapped = |unit: &&Unit| {
-        let open = |next| {
-            !is_blocked(next)
-                && view.has_room(next, Layer::Surface, unit)
-                && movement::can_stand(view, &unit.kind, next)
-        };
-        (unit.kind.movement == 0 && unit.transport.is_none()) || !view.size().around(hex).any(open)
-    };
+    let is_trapped = |unit: &&Unit| lineup.is_trapped(view, unit);
     let engaged = holders().count().max(1) as f64;
     weights::GROUND
         + f64::from(overview.is_objective(hex))

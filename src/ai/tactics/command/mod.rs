@@ -2,12 +2,13 @@
 //!
 //! `assault` opens battles, and `assaults_under_way` reinforces or leaves them. Both use `assault_force` to choose the units
 //! and `battle_value` to simulate the result. Where units stack, a `group` moves as one: `stack_goals` says where to,
-//! and `march` chooses the hex. `reorganise` appoints spare commanders.
+//! and `march` chooses the hex. `reorganise` appoints spare commanders, and `defence_orders` gives standing orders.
 
 mod assault;
 mod assault_force;
 pub mod assaults_under_way;
 mod battle_value;
+pub mod defence_orders;
 mod group;
 mod march;
 pub mod reorganise;

@@ -40,12 +40,15 @@ pub fn reorganise(overview: &BattleOverview) -> Option<Order> {
 
     let posts: Vec<CommandPost> = view.formations(side).map(|formation| formation.post).collect();
     let mut spare: Vec<CommanderId> = view.commanders(side).map(|(id, _)| id).collect();
-    spare.retain(|&id| !posts.contains(&CommandPost::Held(id)));
+    spare.retain(|&id| !posts.contains(&CommandPost::Held(id)) && view.journey_of(id).is_none());
     spare.stable_sort_by_key(|&id| view.leadership(CommandPost::Held(id)).penalty);
     let nation_of =
         |id: CommanderId| view.scenario.command_owners.commanders[id.0 as usize - 1].map(|(nation, _)| nation);
 
     let changes = men_by_formation.into_iter().filter_map(|(id, men)| {
+        if view.commander_bound_for(id).is_some() {
+            return None;
+        }
         let formation = view.formation(id)?;
         let commander = *spare.iter().find(|&&id| nation_of(id) == Some(formation.nation))?;
         let replacement = replace_commander(view, formation, commander, men);

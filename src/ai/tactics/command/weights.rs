@@ -69,3 +69,8 @@ pub const TO_OTHER_FORMATION: u32 = 6;
 pub const MIN_REORGANISE_GAIN: f64 = 5.0;
 /// One percent of tactical modifier is worth this many percent of command penalty.
 pub const TACTICS: f64 = 5.0;
+
+/// Troops within this many hexes count when a unit's standing order for defence is chosen.
+pub const DEFENCE_ORDER_REACH: u32 = 3;
+/// Troops that are outnumbered by more than this are told to delay.
+pub const DELAY_ODDS: f64 = 2.0;

@@ -2,10 +2,13 @@
 //!
 //! `supply_range` keeps troops in supply, and `hub_placement` places headquarters and stores. `encirclement` cuts the
 //! enemy's supply, `pool_transport` carries troops through the rear, and `admin_orders` asks for replacements.
+//! `airlift` feeds pockets, and `new_headquarters` replaces a lost one.
 
 pub mod admin_orders;
+pub mod airlift;
 mod encirclement;
 mod hub_placement;
+pub mod new_headquarters;
 pub mod pool_transport;
 mod supply_range;
 

@@ -94,7 +94,8 @@ impl<'a> SupplyRange<'a> {
         let needs_fuel = unit.burns_fuel() && unit.stocks.fuel < u16::from(speed(unit)) * weights::MOVES_IN_HAND;
         let needs_ammo = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
         let grace = view.rules().isolation.grace;
-        let is_out_of_time = view.account(unit).isolated.is_some_and(|since| view.turn >= since.after(grace));
+        let is_past_grace = view.account(unit).isolated.is_some_and(|since| view.turn >= since.after(grace));
+        let is_out_of_time = is_past_grace || logistics::is_hungry(view, unit);
         if self.committed || !(needs_fuel || needs_ammo || is_out_of_time) || !overview.network().is_cut_off(unit) {
             return None;
         }

@@ -1,6 +1,7 @@
 //! Digging in.
 
 use crate::content::schema::Domain;
+use crate::game::rules::interactions;
 use crate::game::{Entrenchment, Event, Side, State, Unit};
 use crate::grid::Hex;
 
@@ -30,7 +31,7 @@ fn dig(state: &State, unit: &Unit, hex: Hex) -> Option<Event> {
     let Entrenchment { mut level, mut points } = unit.entrenchment;
     if level < base {
         level = base;
-    } else if unit.settled && level < most {
+    } else if unit.settled && level < most && !interactions::is_hungry(state, unit) {
         let rate = state.rules().class(unit.kind.class).entrenchment_rate;
         points = points.saturating_add(u16::from(rate) * (1 + u16::from(state.terrain(hex).entrenchment)));
         if let Some(rest) = points.checked_sub(next_level_cost(state, hex, level)) {

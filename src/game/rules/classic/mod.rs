@@ -4,6 +4,7 @@
 //! is `game/model`, and the other four files are those of `game/engine`.
 
 pub mod bombing;
+pub mod bridges;
 mod capture;
 pub mod combat;
 pub mod entrenchment;

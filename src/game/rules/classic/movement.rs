@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{capture, combat, forced_moves, ships_in_port, spotting};
+use super::{bridges, capture, combat, forced_moves, ships_in_port, spotting};
 use crate::content::UnitType;
 use crate::content::schema::{Cost, Domain, Feature, Ground, Layer, Trait};
 use crate::game::engine::refusal::require;
@@ -48,9 +48,9 @@ pub fn step_cost(state: &State, kind: &UnitType, side: Side, from: Hex, directio
     if !state.size().contains(to) {
         return Cost::Barred;
     }
-    let bridges = |unit: &Unit| unit.side == side && !unit.is_carried() && unit.kind.has(Trait::Bridging);
+    let is_pontoon = |unit: &Unit| unit.side == side && !unit.is_carried() && unit.kind.has(Trait::Bridging);
     let by_road = state.board.road_leads(from, direction)
-        || (state.terrain(to).has(Feature::River) && state.stack(to, Layer::Surface).any(bridges));
+        || (state.terrain(to).has(Feature::River) && state.stack(to, Layer::Surface).any(is_pontoon));
     let by_rail = if state.board.railway_leads(from, direction) { rail_cost(state, kind) } else { Cost::Barred };
     let overland = terrain_cost(state, kind, to).min(by_rail);
     if by_road { overland.min(road_cost(state, kind, to)) } else { overland }
@@ -284,6 +284,7 @@ pub(in crate::game) fn travel(sim: &mut Sim, route: MoveRoute) {
     if route.mounted != sim.unit(id).mounted {
         sim.emit(Event::Mounted { unit: id, mounted: route.mounted });
     }
+    bridges::stop_before_unknown_gap(sim, id, &mut path);
     stop_at_ships_in_port(sim, id, &mut path);
 
     let state = &sim.state;

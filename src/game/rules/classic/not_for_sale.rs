@@ -38,7 +38,7 @@ pub(super) fn refusal(state: &State, side: Side, id: &Id) -> Refusal {
     } else if catalog.unit_type(id.as_str()).is_none() {
         // The type is newer than the save.
         return Refusal::NoSuchType(id.clone());
-    } else if !state.rules().class(kind.class).for_sale {
+    } else if !super::purchase::is_class_for_sale(state, kind.class) {
         NotForSaleReason::Class(kind.class)
     } else if let Some(from) = kind.from.filter(|&from| from > now) {
         NotForSaleReason::NotYet(from)

@@ -1,5 +1,6 @@
 //! Buying, upgrading and deploying units.
 
+use crate::content::schema::System;
 use std::sync::Arc;
 
 use super::{movement, not_for_sale, supply};
@@ -28,7 +29,13 @@ pub(in crate::game) fn check_affordable(state: &State, side: Side, price: Presti
 fn is_available(state: &State, side: Side, kind: &UnitType) -> bool {
     kind.sold_to.is_some_and(|nation| state.scenario.side_of(nation) == Some(side))
         && state.date.month().is_within(kind.from, kind.until)
-        && state.rules().class(kind.class).for_sale
+        && is_class_for_sale(state, kind.class)
+}
+
+/// A headquarters does nothing without logistics, so it is sold only with it.
+pub fn is_class_for_sale(state: &State, class: Class) -> bool {
+    let is_useless = class == Class::Headquarters && !state.scenario.has(System::Logistics);
+    state.rules().class(class).for_sale && !is_useless
 }
 
 /// The types that a side can buy as units now.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::state::FINISHED_BATTLES_KEPT;
 use super::{
-    CommandEvent, CommandPost, ConditionUpdate, Formation, Fraction, HexBattle, Hour, Participant, Reorganisation,
-    UnitCondition, participants,
+    CommandEvent, CommandPost, CommanderJourney, ConditionUpdate, Formation, Fraction, HexBattle, Hour, Participant,
+    Reorganisation, UnitCondition, participants,
 };
-use crate::content::{FormationId, printable};
+use crate::content::{CommanderId, FormationId, printable};
 use crate::game::model::validate::{checked_hex, checked_nation, checked_strength, ensure};
 use crate::game::{ApplyError, Side, State, Unit, UnitId};
 use crate::grid::Hex;
@@ -38,6 +38,11 @@ impl State {
         })
     }
 
+    fn check_commander(&self, commander: CommanderId, side: Side) -> Result<(), ApplyError> {
+        let serves = self.commander(commander).is_some_and(|(_, his)| his == side);
+        ensure(serves, || format!("side {side} has no commander {commander}"))
+    }
+
     /// Reserves an id for a new formation. It must be one that only this side could choose.
     fn reserve_formation(&mut self, id: FormationId, side: Side) -> Result<(), ApplyError> {
         let free = super::formations::is_valid_new_id(&self.scenario, side, id);
@@ -59,6 +64,7 @@ impl State {
             CommandEvent::Dissolved { formation: id } => {
                 let above = self.formation_mut(id)?.parent;
                 self.command.formations.remove(&id);
+                self.command.journeys.retain(|_, journey| journey.formation != id);
                 for formation in self.command.formations.values_mut() {
                     if formation.parent == Some(id) {
                         formation.parent = above;
@@ -85,8 +91,8 @@ impl State {
             CommandEvent::Appointed { formation: id, commander } => {
                 let side = self.formation_mut(id)?.side;
                 if let Some(commander) = commander {
-                    let serves = self.commander(commander).is_some_and(|(_, his)| his == side);
-                    ensure(serves, || format!("side {side} has no commander {commander}"))?;
+                    self.check_commander(commander, side)?;
+                    self.command.end_journeys(commander, id);
                     if let Some(old) = self.post_of(commander).map(|old| old.id) {
                         self.formation_mut(old)?.post = CommandPost::Vacant;
                     }
@@ -128,6 +134,16 @@ impl State {
                 if !aid {
                     self.command.staying_out.extend(units);
                 }
+            }
+            CommandEvent::DefenceOrdered { side, ref units, defence } => {
+                self.check_units(units, side)?;
+                self.command.defence_orders.extend(units.iter().map(|&unit| (unit, defence)));
+            }
+            CommandEvent::CommanderSetOut { formation, commander, arrives } => {
+                let side = self.formation_mut(formation)?.side;
+                self.check_commander(commander, side)?;
+                self.command.end_journeys(commander, formation);
+                self.command.journeys.insert(commander, CommanderJourney { formation, arrives });
             }
             CommandEvent::Shaken { side, ref units, until } => {
                 self.check_units(units, side)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::assault_record::UnitAfterHour;
-use super::hour::{AssaultSim, AssaultUnit};
+use super::hour::{ATTACKER, AssaultSim, AssaultUnit, DEFENDER};
 use super::{
     AssaultResult, CommandEvent, ConditionUpdate, Fraction, Hour, Lineup, Participant, SubCombat, assault_end,
     participants,
@@ -218,9 +218,11 @@ fn fight_turn(sim: &mut Sim, lineup: &Lineup) {
     let mut assault_sim = AssaultSim::new(&sim.state, lineup);
     let mut fought = Vec::new();
     let mut verdict = None;
+    let chances_of_cost = [ATTACKER, DEFENDER].map(|side| assault_sim.chance_of_cost(side, &rules.command));
+    assault_sim.begin_turn(&rules.command, &mut sim.dice);
     for _ in 0..rules.command.battle.hours_per_turn {
         let mut sub_combats = Vec::new();
-        let luck = assault_sim.fight_hour(&rules.command, &mut sim.dice, |fight| sub_combats.push(fight));
+        let luck = assault_sim.fight_hour(rules, &mut sim.dice, |fight| sub_combats.push(fight));
         let after_hour = |troop: &AssaultUnit| UnitAfterHour {
             unit: troop.id,
             toe: strength_of(sim, troop),
@@ -245,22 +247,30 @@ fn fight_turn(sim: &mut Sim, lineup: &Lineup) {
             combat::eliminate(sim, &unit, Fate::Destroyed);
             continue;
         }
-        let stocks =
-            Stocks { ammo: unit.stocks.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into()), ..unit.stocks };
+        let side = if unit.side == lineup.attacker { ATTACKER } else { DEFENDER };
+        if sim.dice.percent(chances_of_cost[side]) {
+            pay_for_turn_of_battle(sim, &unit, hex);
+        }
         let gain = earned.get(&id).map_or(0, |thousandths| (thousandths + 500) / 1000);
         let experience = Experience((i64::from(unit.experience.0) + gain).min(rules.experience.cap.into()) as u16);
-        if stocks != unit.stocks {
-            sim.emit(Event::expended(id, stocks));
-        }
         if experience > unit.experience {
             sim.emit(Event::Learned { unit: id, experience });
-        }
-        if unit.hex() == Some(hex) {
-            sim.emit_all(entrenchment::after_attack(&sim.state, &unit));
         }
     }
     if let Some(verdict) = verdict {
         assault_end::end_assault(sim, hex, verdict);
+    }
+}
+
+/// The unit spends a turn's ammunition and, if it holds the contested hex, loses entrenchment.
+fn pay_for_turn_of_battle(sim: &mut Sim, unit: &Unit, contested: Hex) {
+    let spent = sim.state.rules().command.battle.ammo_per_turn.into();
+    let stocks = Stocks { ammo: unit.stocks.ammo.saturating_sub(spent), ..unit.stocks };
+    if stocks != unit.stocks {
+        sim.emit(Event::expended(unit.id, stocks));
+    }
+    if unit.hex() == Some(contested) {
+        sim.emit_all(entrenchment::after_attack(&sim.state, unit));
     }
 }
 

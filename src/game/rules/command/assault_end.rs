@@ -7,15 +7,38 @@ use crate::content::schema::Layer;
 use crate::game::rules::classic::{combat, forced_moves, movement, ships_in_port, spotting};
 use crate::game::rules::logistics::{self, SupplyNetwork};
 use crate::game::{Event, Fate, Side, Sim, State, Turn, Unit, UnitId};
-use crate::grid::Hex;
+use crate::grid::{Hex, Paths};
 use crate::sort::StableSort;
 
-/// The hexes that a unit could fall back to.
-pub(super) fn retreat_hexes<'a>(state: &'a State, unit: &'a Unit, hex: Hex) -> impl Iterator<Item = Hex> + 'a {
-    let mobile = unit.stats().movement > 0 || unit.transport.is_some();
-    let open =
-        move |&to: &Hex| participants::can_step(state, unit, hex, to) && state.has_room(to, Layer::Surface, unit);
-    hex.neighbours().into_iter().filter(move |_| mobile).filter(open)
+/// The hexes that a unit could fall back to: the nearest with room, by a way that may lead through its friends.
+pub(super) fn retreat_hexes(state: &State, unit: &Unit, from: Hex) -> Vec<Hex> {
+    retreat_hexes_avoiding(state, unit, from, &[])
+}
+
+fn retreat_hexes_avoiding(state: &State, unit: &Unit, from: Hex, blocked: &[Hex]) -> Vec<Hex> {
+    if unit.stats().movement == 0 && unit.transport.is_none() {
+        return Vec::new();
+    }
+    let reach = state.rules().movement.displacement_reach.max(1).into();
+    let paths = Paths::search(state.size(), &[from], reach, |step| {
+        let is_open = participants::can_step(state, unit, step.from, step.to)
+            && !blocked.contains(&step.to)
+            && state.enemy_at(step.to, Layer::Surface, unit.side).is_none();
+        is_open.then_some(1)
+    });
+    let mut hexes = paths.reached().to_vec();
+    hexes.retain(|&hex| hex != from && state.has_room(hex, Layer::Surface, unit));
+    let nearest = hexes.iter().filter_map(|&hex| paths.cost(hex)).min();
+    hexes.retain(|&hex| paths.cost(hex) == nearest);
+    hexes
+}
+
+impl Lineup {
+    /// Whether a defender on the hex would have nowhere to fall back to, with the attackers where the lineup has them.
+    pub fn is_trapped(&self, state: &State, unit: &Unit) -> bool {
+        let attackers: Vec<Hex> = self.of(self.attacker).iter().filter_map(Unit::hex).collect();
+        retreat_hexes_avoiding(state, unit, self.hex, &attackers).is_empty()
+    }
 }
 
 /// Where a side's supplies come from: with logistics its sources, and otherwise its places.
@@ -30,7 +53,7 @@ fn supply_origins(sim: &Sim, side: Side, lost: Hex) -> Vec<Hex> {
     rear
 }
 
-/// Moves units one step out of the hex, towards their supply. Returns those that had nowhere to go.
+/// Moves units out of the hex, towards their supply. Returns those that had nowhere to go.
 fn fall_back(sim: &mut Sim, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId> {
     let side = battle.attacker.enemy();
     let mut trapped = Vec::new();
@@ -45,7 +68,7 @@ fn fall_back(sim: &mut Sim, battle: &HexBattle, units: &[UnitId]) -> Vec<UnitId>
             let is_avoided = forced_moves::is_place_or_exit(state, sim.unit(unit), hex);
             (is_avoided, state.battle_at(hex).is_some(), beside_them, to_rear, Reverse(from_assailants), hex)
         };
-        match retreat_hexes(state, sim.unit(unit), battle.hex).min_by_key(drawbacks) {
+        match retreat_hexes(state, sim.unit(unit), battle.hex).into_iter().min_by_key(drawbacks) {
             Some(hex) => forced_moves::retreat(sim, unit, hex),
             None => trapped.push(unit),
         }
@@ -69,13 +92,18 @@ pub(super) fn end_assault(sim: &mut Sim, hex: Hex, verdict: AssaultResult) {
     let lineup = Lineup::of_battle(&sim.state, &battle);
     sim.emit(CommandEvent::AssaultEnded { hex, verdict }.into());
     let loser = if verdict.attacker_won() { battle.attacker.enemy() } else { battle.attacker };
-    mark_shaken(sim, loser, battle.engaged(loser).map(|participant| participant.unit).collect());
+    let is_orderly = verdict == AssaultResult::Delayed;
+    if !is_orderly {
+        mark_shaken(sim, loser, battle.engaged(loser).map(|participant| participant.unit).collect());
+    }
     if verdict.attacker_won() {
         let holders: Vec<UnitId> = battle.holders().map(|participant| participant.unit).collect();
         for id in fall_back(sim, &battle, &holders) {
             combat::eliminate(sim, &sim.unit(id).clone(), Fate::Surrendered);
         }
-        advance(sim, &lineup);
+        if !is_orderly {
+            advance(sim, &lineup);
+        }
     }
 }
 

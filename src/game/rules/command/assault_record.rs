@@ -92,6 +92,8 @@ pub enum AssaultResult {
     Carried,
     /// The defender withdrew, or was driven out by other means.
     Abandoned,
+    /// The defender left in good order, as its orders to delay told it to, and the attacker does not advance.
+    Delayed,
     /// The attacker gave way.
     Repulsed,
     /// The hours ran out.
@@ -102,7 +104,7 @@ pub enum AssaultResult {
 
 impl AssaultResult {
     pub fn attacker_won(self) -> bool {
-        matches!(self, Self::Carried | Self::Abandoned)
+        matches!(self, Self::Carried | Self::Abandoned | Self::Delayed)
     }
 }
 

@@ -18,6 +18,7 @@ pub(in crate::game) fn before_event(state: &mut State, event: &Event) {
             command.leave_column(unit);
             command.conditions.remove(&unit);
             command.staying_out.remove(&unit);
+            command.defence_orders.remove(&unit);
         }
         _ => {}
     }

@@ -39,6 +39,8 @@ pub struct ChainOfCommand {
     pub unit_layers: Vec<(UnitId, usize)>,
     /// The index of the largest group, to which the others are attached.
     pub leader: usize,
+    /// How many times its type's men each unit has. A commander's capacity grows with it.
+    scale: u64,
 }
 
 impl ChainOfCommand {
@@ -77,7 +79,7 @@ impl ChainOfCommand {
         for (unit, path) in units.iter().zip(&paths) {
             unit_layers.push((unit.id, prefixes.partition_point(|prefix| **prefix < path[..])));
         }
-        let mut chain = Self { layers, unit_layers, leader: 0 };
+        let mut chain = Self { layers, unit_layers, leader: 0, scale: state.scenario.men_scale().into() };
         chain.recalculate(&state.rules().command, units.iter().map(|unit| participants::men(state, unit)));
         chain
     }
@@ -113,7 +115,7 @@ impl ChainOfCommand {
         self.leader = leader;
 
         for layer in layers.iter_mut() {
-            let excess = layer.load.saturating_sub(100 * u64::from(rules.capacity));
+            let excess = (layer.load / self.scale).saturating_sub(100 * u64::from(rules.capacity));
             let overload = (excess * u64::from(rules.overload_penalty) / u64::from(rules.overload_step)).min(1 << 24);
             layer.penalty = Fraction(Fraction::of_percent(layer.leadership.penalty).0 + overload as i32);
         }

@@ -1,8 +1,8 @@
 //! Checks the orders of command, on the player's view.
 
 use super::{
-    CommandEvent, CommandOrder, Lineup, MarchColumn, UnitOrFormation, assault, assault_end, column, participants,
-    reorganise,
+    CommandEvent, CommandOrder, Lineup, MarchColumn, UnitOrFormation, assault, assault_end, column, defence_orders,
+    participants, reorganise,
 };
 use crate::content::{CommanderId, FormationId};
 use crate::game::engine::check::CheckedOrder;
@@ -101,6 +101,9 @@ pub(in crate::game) fn check(view: &State, order: &CommandOrder) -> Result<Check
             let units = participants::select_units(view, members, changes)?.iter().map(|unit| unit.id).collect();
             return Ok(CheckedOrder::Certain(vec![CommandEvent::AidSet { side: view.own_side(), units, aid }.into()]));
         }
+        CommandOrder::Defend { ref members, defence } => {
+            return Ok(CheckedOrder::Certain(vec![defence_orders::check(view, members, defence)?.into()]));
+        }
         _ => {
             return Ok(CheckedOrder::Certain(
                 reorganise::check_order(view, order)?.into_iter().map(Into::into).collect(),
@@ -118,7 +121,7 @@ fn withdrawing_units(view: &State, members: &[UnitOrFormation], hex: Hex) -> Res
             .find(|participant| participant.unit == unit.id)
             .ok_or(CommandRefusal::NotEngaged(hex))?;
         require(!participant.newly_joined, CommandRefusal::JustCommitted.into())?;
-        let trapped = participant.hex == hex && assault_end::retreat_hexes(view, unit, hex).next().is_none();
+        let trapped = participant.hex == hex && assault_end::retreat_hexes(view, unit, hex).is_empty();
         require(!trapped, CommandRefusal::NoWayOut.into())
     };
     if !members.is_empty() {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::CommandEvent;
 use crate::content::schema::{RecoveryRules, is_default};
-use crate::game::{Side, Sim, UnitId};
+use crate::game::rules::logistics;
+use crate::game::{Side, Sim, Unit, UnitId};
 
 /// A fraction, in ten-thousandths. It prints as a percentage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -107,11 +108,12 @@ pub struct ConditionUpdate {
     pub condition: UnitCondition,
 }
 
-/// Gives a turn's rest to the side's units that are not in a battle. Those that are recover hour by hour.
+/// Gives a turn's rest to the side's units that are fed and not in a battle. Those in one recover hour by hour.
 pub(super) fn rest(sim: &mut Sim, side: Side) {
     let state = &sim.state;
     let rules = &sim.state.rules().command;
-    let resting = state.units().filter(|unit| unit.side == side && state.battle_of(unit.id).is_none());
+    let can_rest = |unit: &&Unit| state.battle_of(unit.id).is_none() && !logistics::is_hungry(state, unit);
+    let resting = state.units().filter(|unit| unit.side == side).filter(can_rest);
     let rested = resting.filter_map(|unit| {
         let before = state.unit_condition(unit.id);
         let condition = (0..rules.rest_hours).fold(before, |now, _| now.recovered(&rules.recovery));

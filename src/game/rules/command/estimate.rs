@@ -1,9 +1,10 @@
 //! Estimates how an assault will end, by simulating it many times with separate dice.
 
+use crate::content::schema::Rules;
 use std::sync::Arc;
 
-use super::hour::AssaultSim;
-use super::{Fraction, Lineup};
+use super::hour::{ATTACKER, AssaultSim, DEFENDER};
+use super::{AssaultResult, Fraction, Lineup};
 use crate::content::Scenario;
 use crate::dice::{self, Dice};
 use crate::game::State;
@@ -59,6 +60,20 @@ fn strengths(assault_sim: &AssaultSim) -> [u64; 2] {
     assault_sim.troops.each_ref().map(|troops| troops.iter().map(|troop| troop.men as u64).sum())
 }
 
+fn fight_to_the_end(assault_sim: &mut AssaultSim, rules: &Rules, dice: &mut Dice) -> AssaultResult {
+    loop {
+        let chances_of_cost = [ATTACKER, DEFENDER].map(|side| assault_sim.chance_of_cost(side, &rules.command));
+        assault_sim.begin_turn(&rules.command, dice);
+        for _ in 0..rules.command.battle.hours_per_turn {
+            assault_sim.fight_hour(rules, dice, drop);
+            if let Some(verdict) = assault_sim.verdict(&rules.command) {
+                return verdict;
+            }
+        }
+        assault_sim.next_turn(rules, chances_of_cost, dice);
+    }
+}
+
 impl AssaultTrials {
     pub fn estimate(&self) -> AssaultEstimate {
         self.estimate
@@ -74,19 +89,12 @@ impl AssaultTrials {
             if self.dice.percent(self.rugged_chance) {
                 assault_sim.situation = Fraction(-Fraction::of_percent(rules.command.breakthrough.rugged).0);
             }
-            let (verdict, hours) = loop {
-                assault_sim.fight_hour(&rules.command, &mut self.dice, drop);
-                let hours = assault_sim.hours - self.field.hours;
-                match assault_sim.verdict(&rules.command) {
-                    Some(verdict) => break (verdict, hours),
-                    None if hours.is_multiple_of(hours_per_turn) => assault_sim.next_turn(rules),
-                    None => {}
-                }
-            };
+            let verdict = fight_to_the_end(&mut assault_sim, rules, &mut self.dice);
+            let hours = assault_sim.hours - self.field.hours;
             sum.trials += 1;
             sum.carried += u32::from(verdict.attacker_won());
             sum.carried_at_once += u32::from(verdict.attacker_won() && hours <= hours_per_turn);
-            sum.stalled += u32::from(verdict == super::AssaultResult::Stalled);
+            sum.stalled += u32::from(verdict == AssaultResult::Stalled);
             sum.hours += hours as u64;
             let left = strengths(&assault_sim);
             sum.lost = [0, 1].map(|side| sum.lost[side] + sum.men[side] - left[side]);

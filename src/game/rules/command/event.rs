@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AssaultResult, ConditionUpdate, Fraction, Hour, Reorganisation};
-use crate::content::schema::{Id, is_default};
+use crate::content::schema::{DefenceOrder, Id, is_default};
 use crate::content::{CommanderId, FormationId};
 use crate::game::{Side, State, Turn, UnitId};
 use crate::grid::Hex;
@@ -82,6 +82,18 @@ pub enum CommandEvent {
         aid: bool,
     },
 
+    /// These units are given a standing order for defence.
+    DefenceOrdered {
+        side: Side,
+        units: Vec<UnitId>,
+        defence: DefenceOrder,
+    },
+    /// The commander sets out for a new post, which he takes as this turn opens.
+    CommanderSetOut {
+        formation: FormationId,
+        commander: CommanderId,
+        arrives: Turn,
+    },
     /// `side` opens a battle for the hex. The situation is against it after a rugged defence or an ambush.
     AssaultBegan {
         hex: Hex,
@@ -127,13 +139,13 @@ impl CommandEvent {
         if let Self::Assigned { unit, .. } = *self { Some(unit) } else { None }
     }
 
-    /// The units whose condition, chain of command or aid setting the event changes. Spotting shows all three.
+    /// The units whose condition, chain of command or orders for defence the event changes. Spotting shows them all.
     pub(in crate::game) fn units_changed(&self, state: &State) -> Vec<UnitId> {
         match self {
             Self::Recovered { units, .. } | Self::Wearied { units, .. } => {
                 units.iter().map(|update| update.unit).collect()
             }
-            Self::AidSet { units, .. } => units.clone(),
+            Self::AidSet { units, .. } | Self::DefenceOrdered { units, .. } => units.clone(),
             Self::Assigned { unit, .. } => vec![*unit],
             Self::HourFought { hour, .. } => hour.units.iter().map(|update| update.unit).collect(),
             Self::Dissolved { .. } | Self::Subordinated { .. } | Self::Appointed { .. } => {
@@ -148,6 +160,7 @@ impl CommandEvent {
             | Self::Committed { .. }
             | Self::Disengaged { .. }
             | Self::AssaultEnded { .. }
+            | Self::CommanderSetOut { .. }
             | Self::Shaken { .. } => Vec::new(),
         }
     }
@@ -172,6 +185,8 @@ impl CommandEvent {
             | Self::ColumnFormed { .. }
             | Self::AidSet { .. }
             | Self::AssaultEnded { .. }
+            | Self::DefenceOrdered { .. }
+            | Self::CommanderSetOut { .. }
             | Self::Shaken { .. } => true,
         }
     }
@@ -186,6 +201,7 @@ impl CommandEvent {
             Self::Dissolved { formation }
             | Self::Subordinated { formation, .. }
             | Self::Appointed { formation, .. }
+            | Self::CommanderSetOut { formation, .. }
             | Self::Renamed { formation, .. } => truth.formation(formation)?.side == side,
             Self::Assigned { unit, .. } => truth.belongs_to(unit, side),
             Self::ReformOrdered { side: owner, .. }
@@ -193,6 +209,7 @@ impl CommandEvent {
             | Self::Recovered { side: owner, .. }
             | Self::ColumnFormed { side: owner, .. }
             | Self::AidSet { side: owner, .. }
+            | Self::DefenceOrdered { side: owner, .. }
             | Self::Shaken { side: owner, .. } => owner == side,
             // The enemy sees the change only in those units that are in a battle.
             Self::Wearied { side: owner, ref units } if owner != side => {

@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
+use super::arms::{self, AssaultGrades};
 use super::condition::ONE;
-use super::sub_combat::{self, AssaultGrades, Detachment};
+use super::sub_combat::{self, Detachment};
 use super::{AssaultResult, ChainOfCommand, Fraction, Lineup, SubCombat, UnitCondition, participants};
-use crate::content::schema::{ChanceRules, Class, CommandRules, Rules, Trait};
+use crate::content::schema::{ChanceRules, Class, CommandRules, DefenceOrder, Rules};
 use crate::dice::Dice;
 use crate::game::model::calendar;
-use crate::game::rules::classic::entrenchment;
+use crate::game::rules::classic::{bridges, entrenchment};
 use crate::game::rules::logistics;
 use crate::game::{State, Turn, Unit, UnitId};
 use crate::grid::Hex;
@@ -32,7 +33,6 @@ pub(super) struct AssaultUnit {
     hex: Hex,
     /// How much it adds to its side's chance, which is spent on sub-combats, for each 100 men.
     chance: i64,
-    is_gun: bool,
     /// Whether it can be chosen as a target. Guns outside the contested hex cannot.
     exposed: bool,
     ammo: u16,
@@ -45,6 +45,12 @@ pub(super) struct AssaultSim {
     pub troops: [Vec<AssaultUnit>; 2],
     pub situation: Fraction,
     pub hours: usize,
+    /// The standing order that the defenders fight under.
+    defence: DefenceOrder,
+    /// Each side's luck for the turn.
+    turn_luck: [i64; 2],
+    /// How many times its type's men each unit has.
+    scale: i64,
     /// The turn in which the next hour is fought.
     turn: Turn,
     hex: Hex,
@@ -55,7 +61,7 @@ pub(super) struct AssaultSim {
 
 pub(super) fn chance_factor(unit: &Unit, rules: &ChanceRules) -> u16 {
     let stats = unit.stats();
-    if stats.is(Class::Infantry) && (stats.has(Trait::IgnoresEntrenchment) || stats.has(Trait::Bridging)) {
+    if stats.is(Class::Infantry) && bridges::is_engineer(unit) {
         return rules.engineers;
     }
     rules.classes.get(&stats.class).copied().unwrap_or(100)
@@ -67,6 +73,12 @@ pub(super) fn cost(committed: i64, penalty: Fraction, men: i64, condition: UnitC
     let unwieldy = excess * Fraction::of_percent(rules.unwieldy_penalty).as_i64() / i64::from(rules.unwieldy_step);
     let weary = (condition.suppression.as_i64() + condition.fatigue.as_i64()) * i64::from(rules.weariness) / 200;
     (committed * (ONE + penalty.as_i64() + unwieldy)).saturating_mul(ONE + weary) / ONE
+}
+
+/// A draw of up to `percent` either side of 100%.
+fn draw_luck(percent: u8, dice: &mut Dice) -> i64 {
+    let spread = Fraction::of_percent(percent).as_i64();
+    sub_combat::roll_between(dice, ONE - spread, ONE + spread)
 }
 
 /// An index drawn by weight; `None` if there is no weight at all.
@@ -85,7 +97,17 @@ impl Lineup {
     /// The men who can attack at a time from a hex beside the one fought for.
     pub fn frontage(&self, state: &State, from: Hex) -> u32 {
         let room = |hex| state.terrain(hex).frontage.unwrap_or(state.rules().command.battle.frontage);
-        room(from).min(room(self.hex))
+        room(from).min(room(self.hex)) * state.scenario.men_scale()
+    }
+
+    /// The arms of an attacker and a defender against each other in the coming turn, in percent.
+    pub fn arms(&self, state: &State, attacker: &Unit, defender: &Unit) -> [i64; 2] {
+        let turn = calendar::next_end_of_half_turn(state, self.attacker);
+        let mut troops = [attacker, defender].map(|unit| AssaultUnit::of(state, unit, self));
+        for troop in &mut troops {
+            troop.weaken_if_isolated(turn);
+        }
+        troops[0].arms_against(&troops[1], state.rules())
     }
 }
 
@@ -95,20 +117,40 @@ impl AssaultUnit {
         let is_gun = participants::is_gun(unit);
         let dug_in = (unit.entrenchment.level, entrenchment::limits(state, unit, hex).0);
         let weakened_from = logistics::weakened_from(state, unit);
+        let is_attacking = unit.side == lineup.attacker;
+        let grades = |weakened| AssaultGrades::of(state, unit, lineup.hex, is_attacking, weakened);
         Self {
             id: unit.id,
             men: participants::men(state, unit).into(),
             condition: state.unit_condition(unit.id),
-            grades: AssaultGrades::of(state, unit, lineup.hex, false),
-            weakening: weakened_from.map(|turn| (turn, AssaultGrades::of(state, unit, lineup.hex, true))),
+            grades: grades(false),
+            weakening: weakened_from.map(|turn| (turn, grades(true))),
             waiting: false,
             hex,
             chance: chance_factor(unit, &state.rules().command.chance).into(),
-            is_gun,
             exposed: !is_gun || hex == lineup.hex,
             ammo: unit.stocks.ammo,
-            entrenchment: if unit.side == lineup.attacker { (0, 0) } else { dug_in },
+            entrenchment: if is_attacking { (0, 0) } else { dug_in },
         }
+    }
+
+    fn weaken_if_isolated(&mut self, turn: Turn) {
+        if let Some((from, grades)) = self.weakening
+            && from <= turn
+        {
+            self.grades = grades;
+        }
+    }
+
+    /// Its arms and the target's against each other, in percent.
+    fn arms_against(&self, target: &Self, rules: &Rules) -> [i64; 2] {
+        let mut arms = arms::between(&self.grades, &target.grades, rules);
+        for (arms, troop) in arms.iter_mut().zip([self, target]) {
+            if troop.ammo == 0 {
+                *arms = *arms * i64::from(rules.command.fire.no_ammo) / 100;
+            }
+        }
+        arms
     }
 
     fn in_action(&self) -> i64 {
@@ -147,6 +189,9 @@ impl AssaultSim {
             troops,
             situation: lineup.situation,
             hours: lineup.hours,
+            defence: lineup.defence_order(state),
+            turn_luck: [ONE; 2],
+            scale: state.scenario.men_scale().into(),
             turn: calendar::next_end_of_half_turn(state, lineup.attacker),
             hex: lineup.hex,
             chains: [lineup.attacker, lineup.attacker.enemy()].map(|side| lineup.hierarchy(state, side)),
@@ -157,11 +202,7 @@ impl AssaultSim {
 
     fn weaken_the_isolated(&mut self) {
         for troop in self.troops.iter_mut().flatten() {
-            if let Some((from, grades)) = troop.weakening
-                && from <= self.turn
-            {
-                troop.grades = grades;
-            }
+            troop.weaken_if_isolated(self.turn);
         }
     }
 
@@ -179,13 +220,19 @@ impl AssaultSim {
         }
     }
 
+    /// Draws each side's luck for a turn of battle.
+    pub fn begin_turn(&mut self, rules: &CommandRules, dice: &mut Dice) {
+        self.turn_luck = [(); 2].map(|()| draw_luck(rules.fire.turn_luck, dice));
+    }
+
     /// Fights an hour, and calls `on_sub_combat` for each sub-combat. Returns each side's luck.
     pub fn fight_hour(
         &mut self,
-        rules: &CommandRules,
+        all_rules: &Rules,
         dice: &mut Dice,
         mut on_sub_combat: impl FnMut(SubCombat),
     ) -> [Fraction; 2] {
+        let rules = &all_rules.command;
         self.hours += 1;
         for troop in self.troops.iter_mut().flatten() {
             troop.condition = troop.condition.recovered(&rules.recovery);
@@ -199,8 +246,11 @@ impl AssaultSim {
         let line = total(AssaultUnit::in_the_line);
         let mut chance = total(|troop| troop.in_action() * troop.chance * (ONE / 100));
         let reserve = chance.map(|chance| chance * i64::from(100 - rules.chance.intensity) / 100);
-        let spread = Fraction::of_percent(rules.fire.luck).as_i64();
-        let luck = [(); 2].map(|()| Fraction(sub_combat::roll_between(dice, ONE - spread, ONE + spread) as i32));
+        let luck =
+            self.turn_luck.map(|turn_luck| Fraction((turn_luck * draw_luck(rules.fire.luck, dice) / ONE) as i32));
+        let most_change = Fraction::of_percent(rules.breakthrough.most_per_hour).0;
+        let lowest = Fraction((self.situation.0 - most_change).max(-Fraction::WHOLE.0));
+        let highest = Fraction((self.situation.0 + most_change).min(Fraction::WHOLE.0));
 
         for _ in 0..rules.battle.most_sub_combats {
             let left = [ATTACKER, DEFENDER].map(|side| if chance[side] > reserve[side] { chance[side] } else { 0 });
@@ -209,12 +259,18 @@ impl AssaultSim {
                 |troop: &AssaultUnit| troop.in_action() * troop.condition.effectiveness(rules.fire.impairment).as_i64();
             let Some(initiator) = draw(self.troops[side].iter().map(power), dice) else { break };
             let Some(target) = draw(self.troops[1 - side].iter().map(AssaultUnit::in_the_line), dice) else { break };
-            let fight = self.sub_combat([(side, initiator), (1 - side, target)], luck, line[1 - side], rules, dice);
+            let fight = self.sub_combat([(side, initiator), (1 - side, target)], luck, line[1 - side], all_rules, dice);
+            self.situation = self.situation.clamp(lowest, highest);
             let chain = &self.chains[side];
             let troop = &self.troops[side][initiator];
             let penalty = chain.layers[chain.unit_layers[initiator].1].total;
-            chance[side] -=
-                cost(fight.men[0].min(fight.men[1]).into(), penalty, troop.men, troop.condition, &rules.chance);
+            chance[side] -= cost(
+                fight.men[0].min(fight.men[1]).into(),
+                penalty,
+                troop.men / self.scale,
+                troop.condition,
+                &rules.chance,
+            );
             on_sub_combat(fight);
         }
         luck
@@ -226,13 +282,19 @@ impl AssaultSim {
         pair: [(usize, usize); 2],
         luck: [Fraction; 2],
         target_line: i64,
-        rules: &CommandRules,
+        all_rules: &Rules,
         dice: &mut Dice,
     ) -> SubCombat {
+        let rules = &all_rules.command;
         let troops = pair.map(|(side, index)| &self.troops[side][index]);
         let towards = if pair[0].0 == ATTACKER { 1 } else { -1 };
         let ratio = sub_combat::reference_ratio(towards * self.situation.as_i64(), dice);
-        let sent = sub_combat::commitments(troops.map(|troop| troop.men), ratio, rules.battle.detachment);
+        let sent = sub_combat::commitments(
+            troops.map(|troop| troop.men),
+            ratio,
+            i64::from(rules.battle.detachment) * self.scale,
+        );
+        let arms = troops[0].arms_against(troops[1], all_rules);
         let mut detachments = [0, 1].map(|own| {
             let (side, index) = pair[own];
             let firer = troops[own];
@@ -240,27 +302,52 @@ impl AssaultSim {
             let tactics =
                 100 + i64::from(self.chains[side].layers[self.chains[side].unit_layers[index].1].leadership.tactics);
             let cover = (100 - i64::from(rules.fire.cover) * victim.levels_against(firer)).max(0);
-            let answers = own == 0 || !victim.is_gun;
-            let grades = if answers { firer.grades.against(&victim.grades, firer.ammo > 0, &rules.fire) } else { 0 };
-            let edge = Fraction((luck[side].as_i64() * tactics * grades * cover / 1_000_000) as i32);
+            let edge = Fraction((luck[side].as_i64() * tactics * arms[own] * cover / 1_000_000) as i32);
             let shelter = i64::from(rules.fire.shelter) * firer.levels_against(victim);
-            Detachment { men: sent[own], condition: firer.condition, edge, shelter }
+            let losses = self.losses_per_100_hits(side, rules);
+            Detachment { men: sent[own], condition: firer.condition, edge, shelter, losses }
         });
         sub_combat::exchange(&mut detachments, &rules.fire, dice);
 
         let push = sub_combat::breaks_through(detachments[0].condition, detachments[1].condition, &rules.breakthrough)
             .then(|| {
                 let resistance = 100 + i64::from(rules.breakthrough.entrenchment) * troops[1].levels_against(troops[0]);
-                Fraction((ONE * i64::from(rules.breakthrough.push) * sent[1] / (target_line * resistance)) as i32)
+                let mut push = ONE * i64::from(rules.breakthrough.push) * sent[1] / (target_line * resistance);
+                if pair[1].0 == DEFENDER && self.defence == DefenceOrder::Hold {
+                    push = push * i64::from(rules.defence.hold_push) / 100;
+                }
+                Fraction(push as i32)
             });
         let units = troops.map(|troop| troop.id);
-        self.situation =
-            Fraction((self.situation.as_i64() + towards * push.map_or(0, Fraction::as_i64)).clamp(-ONE, ONE) as i32);
+        self.situation.0 += towards as i32 * push.unwrap_or_default().0;
         for (own, (side, index)) in pair.into_iter().enumerate() {
             self.troops[side][index].absorb(sent[own], &detachments[own]);
         }
         let lost = [0, 1].map(|own| (sent[own] - detachments[own].men) as u32);
         SubCombat { units, men: sent.map(|men| men as u32), lost, push }
+    }
+
+    fn losses_per_100_hits(&self, side: usize, rules: &CommandRules) -> i64 {
+        match (side, self.defence) {
+            (DEFENDER, DefenceOrder::Hold) => rules.defence.hold_losses.into(),
+            (DEFENDER, DefenceOrder::Delay) => rules.defence.delay_losses.into(),
+            _ => 100,
+        }
+    }
+
+    /// The percentage chance that a turn of battle costs a unit of this side its ammunition, and a level of entrenchment.
+    /// It is less than certain against a much smaller enemy, so that a probe cannot wear a position down.
+    pub fn chance_of_cost(&self, side: usize, rules: &CommandRules) -> u8 {
+        let men = |side: usize| self.troops[side].iter().map(|troop| troop.men).sum::<i64>();
+        let enemy = men(1 - side) * i64::from(rules.battle.full_cost_odds);
+        (100 * enemy / men(side).max(1)).min(100) as u8
+    }
+
+    /// Whether defenders under orders to delay leave, now that an hour has ended.
+    fn is_time_to_give_ground(&self, rules: &CommandRules) -> bool {
+        let turn_is_over = self.hours.is_multiple_of(rules.battle.hours_per_turn.into());
+        let is_losing = self.situation >= Fraction::of_percent(rules.defence.delay_situation);
+        self.defence == DefenceOrder::Delay && turn_is_over && is_losing
     }
 
     /// How the battle ends after this hour, if it does.
@@ -272,12 +359,12 @@ impl AssaultSim {
         });
         let held = self.troops[DEFENDER].iter().any(|troop| troop.hex == self.hex && troop.men > 0);
         let breaking = Some(Fraction::of_percent(rules.battle.breaking_morale).as_i64());
+        let defender_breaks = morale[DEFENDER] < breaking && morale[DEFENDER] < morale[ATTACKER];
         if morale[ATTACKER].is_none() || self.situation.as_i64() <= -ONE {
             Some(AssaultResult::Repulsed)
-        } else if !held
-            || self.situation.as_i64() >= ONE
-            || (morale[DEFENDER] < breaking && morale[DEFENDER] < morale[ATTACKER])
-        {
+        } else if held && self.is_time_to_give_ground(rules) {
+            Some(AssaultResult::Delayed)
+        } else if !held || self.situation.as_i64() >= ONE || defender_breaks {
             Some(AssaultResult::Carried)
         } else if morale[ATTACKER] < breaking {
             Some(AssaultResult::Repulsed)
@@ -287,14 +374,19 @@ impl AssaultSim {
     }
 
     /// Moves a trial on to the next turn, which affects ammunition, entrenchment and isolated units.
-    pub fn next_turn(&mut self, rules: &Rules) {
+    pub fn next_turn(&mut self, rules: &Rules, chances_of_cost: [u8; 2], dice: &mut Dice) {
         self.turn = self.turn.after(1);
         self.weaken_the_isolated();
-        for troop in self.troops.iter_mut().flatten() {
-            troop.ammo = troop.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into());
-            let (level, base) = &mut troop.entrenchment;
-            let lost = if troop.hex == self.hex { rules.entrenchment.lost_per_attack } else { 0 };
-            *level = level.saturating_sub(lost).max(*base);
+        for (troops, chance) in self.troops.iter_mut().zip(chances_of_cost) {
+            for troop in troops {
+                if !dice.percent(chance) {
+                    continue;
+                }
+                troop.ammo = troop.ammo.saturating_sub(rules.command.battle.ammo_per_turn.into());
+                let (level, base) = &mut troop.entrenchment;
+                let lost = if troop.hex == self.hex { rules.entrenchment.lost_per_attack } else { 0 };
+                *level = level.saturating_sub(lost).max(*base);
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 //! a battle. `assault` runs it with the game's dice, and `estimate` runs it many times with separate dice.
 
 mod apply;
+mod arms;
 mod assault;
 mod assault_end;
 mod assault_record;
@@ -11,7 +12,9 @@ pub(in crate::game) mod bookkeeping;
 mod chain_of_command;
 mod check;
 mod column;
+mod commander_travel;
 mod condition;
+mod defence_orders;
 mod estimate;
 mod event;
 mod formations;
@@ -35,6 +38,7 @@ pub use check::CommandRefusal;
 pub(in crate::game) use check::{CheckedCommandOrder, check, check_not_engaged, execute};
 pub use column::MarchColumn;
 pub(in crate::game) use column::advance_columns;
+pub use commander_travel::CommanderJourney;
 pub use condition::{ConditionUpdate, Fraction, UnitCondition};
 pub use estimate::{AssaultEstimate, AssaultTrials};
 pub use event::CommandEvent;
@@ -63,6 +67,7 @@ pub fn is_strategic(state: &State) -> bool {
 pub(in crate::game) fn rest_and_reorganise(sim: &mut Sim, side: Side) {
     assault::update_battles(sim);
     condition::rest(sim, side);
+    commander_travel::take_up_posts(sim, side);
     reorganise::take_effect(sim, side);
     assault::spend_engaged_units(sim, side);
     column::halt_near_enemies(sim, side);

@@ -1,5 +1,6 @@
 //! The orders of command, and their text form.
 
+use crate::content::schema::DefenceOrder;
 use std::fmt;
 use std::str::FromStr;
 
@@ -44,6 +45,11 @@ pub enum CommandOrder {
     Aid {
         members: Vec<UnitOrFormation>,
         aid: bool,
+    },
+    /// Gives them a standing order for when they, or friends near them, are assaulted.
+    Defend {
+        members: Vec<UnitOrFormation>,
+        defence: DefenceOrder,
     },
     /// Makes a new formation of them, under the lowest that holds them all.
     Form {
@@ -94,6 +100,10 @@ fn members(words: &[&str]) -> Result<Vec<UnitOrFormation>, String> {
         return Err("the units or formations are missing".into());
     }
     words.iter().map(|word| word.parse()).collect()
+}
+
+fn defence(word: Option<&str>) -> Result<DefenceOrder, String> {
+    word.and_then(|word| word.parse().ok()).ok_or("it must end in hold, delay, reserve or normal".into())
 }
 
 fn hex(word: Option<&str>) -> Result<Hex, String> {
@@ -160,6 +170,7 @@ impl CommandOrder {
         ("withdraw [WHO...] HEX", "leave the battle there"),
         ("march WHO... HEX", "march together, at the slowest pace"),
         ("aid WHO... on|off", "whether to join a neighbour's defence"),
+        ("defend WHO... HOW", "if assaulted: hold, delay, reserve or normal"),
         ("form WHO... [COMMANDER]", "make a new formation; a commander is written c3"),
         ("assign WHO... FORMATION|none", "move into a formation, or out of all"),
         ("dissolve FORMATION", "hand its parts to the formation above"),
@@ -182,6 +193,7 @@ impl CommandOrder {
                 Self::Aid { members: members(before)?, aid: last == Some("on") }
             }
             "aid" => return Err("it must end in on or off".into()),
+            "defend" => Self::Defend { defence: defence(last)?, members: members(before)? },
             "form" if last.is_some_and(|word| word.starts_with('c')) => {
                 Self::Form { members: members(before)?, commander: Some(commander(last)?) }
             }
@@ -217,6 +229,7 @@ impl fmt::Display for CommandOrder {
             Self::Withdraw { members, hex } => write!(f, "withdraw{} {hex}", list(members)),
             Self::March { members, goal } => write!(f, "march{} {goal}", list(members)),
             Self::Aid { members, aid } => write!(f, "aid{} {}", list(members), if *aid { "on" } else { "off" }),
+            Self::Defend { members, defence } => write!(f, "defend{} {defence}", list(members)),
             Self::Form { members, commander: None } => write!(f, "form{}", list(members)),
             Self::Form { members, commander: Some(commander) } => write!(f, "form{} {commander}", list(members)),
             Self::Assign { members, to } => {

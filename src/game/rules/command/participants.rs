@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{ChainOfCommand, CommandRefusal, Fraction, HexBattle, UnitOrFormation};
+use super::{ChainOfCommand, CommandRefusal, Fraction, HexBattle, UnitOrFormation, defence_orders};
 use crate::content::FormationId;
 use crate::content::schema::{Cost, Domain, Layer, Target};
 use crate::game::engine::refusal::require;
@@ -13,7 +13,8 @@ use crate::sort::StableSort;
 
 /// The men in the unit at full strength.
 pub(super) fn full_strength_men(state: &State, unit: &Unit) -> u32 {
-    if unit.kind.men > 0 { unit.kind.men } else { state.rules().command.men.into() }
+    let men = if unit.kind.men > 0 { unit.kind.men } else { state.rules().command.men.into() };
+    men * state.scenario.men_scale()
 }
 
 /// The men that a unit brings to a battle. It has at least one while it has any strength.
@@ -102,14 +103,15 @@ pub(super) fn garrison(state: &State, hex: Hex, side: Side) -> impl Iterator<Ite
     state.stack(hex, Layer::Surface).filter(move |unit| unit.side != side && unit.domain() == Domain::Land)
 }
 
-/// The units that would defend `hex`: those on it, guns in range and, without stacking, those next to it.
+/// The units that would defend `hex`: those on it, guns in range, reserves and, without stacking, those next to it.
 pub(super) fn defenders(state: &State, hex: Hex, attacker: Side) -> Vec<&Unit> {
     let mut defenders: Vec<&Unit> = garrison(state, hex, attacker).collect();
     for (unit, from) in state.units_on_map(attacker.enemy()) {
         let is_near = if is_gun(unit) {
             check_in_range(unit, from, hex).is_ok()
         } else {
-            from.distance(hex) == 1 && !super::is_strategic(state)
+            let is_neighbour = from.distance(hex) == 1 && !super::is_strategic(state);
+            is_neighbour || defence_orders::reserve_reaches(state, unit, from, hex)
         };
         if from != hex && is_near && state.gives_aid(unit.id) && check_free(state, unit).is_ok() {
             defenders.push(unit);

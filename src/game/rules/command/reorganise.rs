@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     CommandEvent, CommandOrder, CommandPost, CommandRefusal, ConditionUpdate, Formation, Fraction, UnitCondition,
-    UnitOrFormation, participants,
+    UnitOrFormation, commander_travel, participants,
 };
 use crate::content::schema::{Class, is_default};
 use crate::content::{CommanderId, FormationId, NationId};
 use crate::game::engine::refusal::require;
-use crate::game::{Event, Refusal, Side, Sim, State, Unit, UnitId};
+use crate::game::{Event, Refusal, Side, Sim, State, Turn, Unit, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "change", rename_all = "snake_case", deny_unknown_fields)]
@@ -143,8 +143,8 @@ impl Reorganiser<'_> {
             }
             Reorganisation::Appoint { formation, commander } => {
                 self.commander(commander)?;
-                let changes =
-                    self.formation(formation)?.post != commander.map_or(CommandPost::Vacant, CommandPost::Held);
+                let post = commander.map_or(CommandPost::Vacant, CommandPost::Held);
+                let changes = self.formation(formation)?.post != post;
                 changes.then_some(CommandEvent::Appointed { formation, commander }).into_iter().collect()
             }
             Reorganisation::Rename { formation, ref name } => {
@@ -168,9 +168,10 @@ impl Reorganiser<'_> {
 }
 
 impl State {
-    /// A copy of the state after the side's pending reorganisations.
+    /// A copy of the state after the side's pending reorganisations, once every commander has reached his post.
     pub fn reorganised(&self, side: Side) -> State {
         let mut next = self.clone();
+        next.apply_reorganisation(&self.arrivals_of_commanders(side, Turn::NEVER));
         for reform in std::mem::take(&mut next.command.reorganisations[side]) {
             next.apply_reorganisation(&Reorganiser { state: &next, side }.due(&reform));
         }
@@ -231,10 +232,13 @@ pub(super) fn take_effect(sim: &mut Sim, side: Side) {
         return;
     }
     let before = sim.state.clone();
+    let reorganised = before.reorganised(side);
     sim.emit(CommandEvent::ReformsCleared { side, countermanded: false }.into());
     for reform in &reforms {
         let events = Reorganiser { state: &sim.state, side }.due(reform);
-        sim.emit_all(events.into_iter().map(Event::from));
+        for event in events {
+            commander_travel::emit_or_set_out(sim, event, &before, &reorganised);
+        }
     }
     let fatigue = Fraction::of_percent(before.rules().command.reorganising_fatigue).as_i64();
     let tired = before.units_changing_formation(&sim.state, side).map(|unit| {

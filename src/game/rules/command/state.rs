@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{CommandPost, Formation, HexBattle, Reorganisation, UnitCondition, formations};
-use crate::content::FormationId;
+use super::{CommandPost, CommanderJourney, Formation, HexBattle, Reorganisation, UnitCondition, formations};
+use crate::content::schema::DefenceOrder;
+use crate::content::{CommanderId, FormationId};
 use crate::game::{Side, State, Turn, UnitId};
 use crate::grid::Hex;
 
@@ -27,6 +28,10 @@ pub struct CommandState {
     pub(super) shaken: BTreeMap<UnitId, Turn>,
     /// Units that are told to stay out of their neighbours' battles.
     pub(super) staying_out: BTreeSet<UnitId>,
+    /// Each unit's standing order for defence. A view holds only its own side's.
+    pub(super) defence_orders: BTreeMap<UnitId, DefenceOrder>,
+    /// The commanders who are on their way to new posts.
+    pub(super) journeys: BTreeMap<CommanderId, CommanderJourney>,
     /// Units that march together. The goal is their standing order.
     pub(super) columns: Vec<Vec<UnitId>>,
     /// Units bought in this half-turn, which may still change formation freely.
@@ -35,12 +40,25 @@ pub struct CommandState {
 
 impl CommandState {
     pub(in crate::game) fn opening(state: &State) -> Self {
-        Self { on: super::is_on(state), formations: formations::opening(&state.scenario), ..Default::default() }
+        let mut defence_orders = BTreeMap::new();
+        for (placement, id) in state.scenario.placements.iter().zip(1..) {
+            if placement.def.defence != DefenceOrder::Normal {
+                defence_orders.insert(UnitId(id), placement.def.defence);
+            }
+        }
+        Self {
+            on: super::is_on(state),
+            formations: formations::opening(&state.scenario),
+            defence_orders,
+            ..Default::default()
+        }
     }
 
     /// What a side knows of this at the start of a battle. Both orders of battle are in the scenario, and so are public.
-    pub(in crate::game) fn opening_state_for_either_side(&self) -> Self {
-        Self { on: self.on, formations: self.formations.clone(), ..Self::default() }
+    pub(in crate::game) fn opening_state_for(&self, side: Side, truth: &State) -> Self {
+        let mut defence_orders = self.defence_orders.clone();
+        defence_orders.retain(|&unit, _| truth.belongs_to(unit, side));
+        Self { on: self.on, formations: self.formations.clone(), defence_orders, ..Self::default() }
     }
 
     /// Fills in what `view` leaves out, from what its spotted enemies show.
@@ -53,6 +71,7 @@ impl CommandState {
         for (unit, _) in view.units_on_map(enemy) {
             seen_formations.extend(view.formation_and_parents(view.formation_of(unit)).map(|formation| formation.id));
             self.conditions.insert(unit.id, view.unit_condition(unit.id));
+            self.defence_orders.insert(unit.id, view.defence_order(unit.id));
             if !view.gives_aid(unit.id) {
                 self.staying_out.insert(unit.id);
             }
@@ -80,6 +99,11 @@ impl CommandState {
                 add(format_args!(" {}", participant.unit));
             }
         }
+    }
+
+    /// A new appointment ends the commander's own journey, and that of anyone else who was bound for the post.
+    pub(super) fn end_journeys(&mut self, commander: CommanderId, post: FormationId) {
+        self.journeys.retain(|&traveller, journey| traveller != commander && journey.formation != post);
     }
 
     pub(super) fn leave_battle(&mut self, unit: UnitId) {

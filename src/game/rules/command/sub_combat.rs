@@ -1,11 +1,9 @@
 //! A sub-combat: who commits how many, and three exchanges of fire between the two detachments.
 
 use super::condition::ONE;
-use super::{Fraction, UnitCondition, participants};
-use crate::content::schema::{BattleFireRules, BreakthroughRules, Class, Feature, Ground, Target, Trait};
+use super::{Fraction, UnitCondition};
+use crate::content::schema::{BattleFireRules, BreakthroughRules};
 use crate::dice::Dice;
-use crate::game::{State, Unit};
-use crate::grid::Hex;
 
 /// A draw from `least..=most`.
 pub(super) fn roll_between(dice: &mut Dice, least: i64, most: i64) -> i64 {
@@ -24,59 +22,12 @@ pub(super) fn reference_ratio(situation: i64, dice: &mut Dice) -> (i64, i64) {
 }
 
 /// The men that the initiator and the target commit, out of those that they have.
-pub(super) fn commitments(men: [i64; 2], ratio: (i64, i64), detachment: u16) -> [i64; 2] {
+pub(super) fn commitments(men: [i64; 2], ratio: (i64, i64), detachment: i64) -> [i64; 2] {
     let [own, theirs] = men;
     let (over, under) = ratio;
     let nearest = |above: i64, below: i64| (2 * above + below) / (2 * below);
-    let sent = own.min(nearest(theirs.min(detachment.into()) * over, under)).max(1);
+    let sent = own.min(nearest(theirs.min(detachment) * over, under)).max(1);
     [sent, nearest(sent * under, over).clamp(1, theirs)]
-}
-
-/// A unit's attack and defence grades, adjusted for experience, isolation and rivers.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct AssaultGrades {
-    /// Against soft targets and hard ones; `None` where it has no weapon.
-    attack: [Option<i32>; 2],
-    ground: i32,
-    close: i32,
-    hard: bool,
-    /// It is infantry in a fight for close terrain.
-    hand_to_hand: bool,
-    pub ignores_entrenchment: bool,
-}
-
-impl AssaultGrades {
-    /// `weakened` is whether it has been isolated for longer than its grace.
-    pub fn of(state: &State, unit: &Unit, contested: Hex, weakened: bool) -> Self {
-        let rules = state.rules();
-        let stats = unit.stats();
-        let on_river = |hex| state.terrain(hex).has(Feature::River) && state.weather.ground != Ground::Frozen;
-        let wading = unit.hex().is_some_and(on_river) && !participants::is_gun(unit);
-        let bonus = i32::from(rules.modifiers.star) * i32::from(unit.stars(rules))
-            + i32::from(rules.isolation.grades) * i32::from(weakened)
-            - i32::from(rules.command.fire.river) * i32::from(wading);
-        Self {
-            attack: [stats.attack.soft, stats.attack.hard].map(|grade| (grade > 0).then_some(i32::from(grade) + bonus)),
-            ground: i32::from(stats.defence.ground) + bonus,
-            close: i32::from(stats.defence.close) + bonus,
-            hard: stats.target == Target::Hard,
-            hand_to_hand: stats.is(Class::Infantry) && state.terrain(contested).has(Feature::Close),
-            ignores_entrenchment: stats.has(Trait::IgnoresEntrenchment),
-        }
-    }
-
-    /// Its attack less the target's defence, if it can hurt the target at all.
-    pub fn edge(&self, target: &Self) -> Option<i32> {
-        Some(self.attack[usize::from(target.hard)]? - if self.hand_to_hand { target.close } else { target.ground })
-    }
-
-    /// The percentage by which its weapons scale its fire at this target.
-    pub fn against(&self, target: &Self, has_ammo: bool, rules: &BattleFireRules) -> i64 {
-        let worth =
-            self.edge(target).map_or(0, |edge| 100 + (edge + i32::from(rules.par)) * i32::from(rules.per_grade));
-        let worth = i64::from(worth.clamp(rules.least_arms.into(), rules.most_arms.into()));
-        if has_ammo { worth } else { worth * i64::from(rules.no_ammo) / 100 }
-    }
 }
 
 /// The part of a unit that fights one sub-combat.
@@ -88,6 +39,8 @@ pub(super) struct Detachment {
     pub edge: Fraction,
     /// The percentage by which its trenches make it harder to dishearten and to tire.
     pub shelter: i64,
+    /// The men that it loses for each 100 hits.
+    pub losses: i64,
 }
 
 /// Hits are in millionths of a man.
@@ -118,7 +71,9 @@ impl Detachment {
         if self.men > 0 && victim.men > 0 {
             let least = 100 * i64::from(rules.least_roll);
             let hits = self.hits(roll_between(dice, least, least + 100 * i64::from(rules.roll_spread)), rules);
-            victim.take_hits(hits, hits / HIT + i64::from(dice.chance((hits % HIT) as u32, HIT as u32)), rules);
+            let killed = hits * victim.losses / 100;
+            let casualties = killed / HIT + i64::from(dice.chance((killed % HIT) as u32, HIT as u32));
+            victim.take_hits(hits, casualties, rules);
         }
     }
 }

@@ -2,9 +2,13 @@
 
 use super::check::MAX_WAYPOINTS;
 use super::state::{HexControl, SideLogistics};
-use super::{Allotment, Convoy, Good, Goods, LogisticsEvent, Obstacle, SupplyAccount, unit_stats};
+use super::upkeep::supply;
+use super::{
+    AirliftResult, Allotment, Convoy, Good, Goods, LogisticsEvent, Obstacle, RationIssue, RationUpdate, SupplyAccount,
+    unit_stats,
+};
 use crate::content::schema::{Class, Domain};
-use crate::game::model::validate::{checked_strength, checked_unit_type};
+use crate::game::model::validate::{checked_strength, checked_unit_type, ensure};
 use crate::game::{ApplyError, Side, State, Stocks, UnitId};
 use crate::grid::Hex;
 
@@ -148,7 +152,17 @@ impl State {
 
             LogisticsEvent::Isolated { unit } => self.account_mut(unit)?.isolated = Some(turn),
             LogisticsEvent::Relieved { unit } => self.account_mut(unit)?.isolated = None,
-            LogisticsEvent::Withered { unit, toe } => {
+            LogisticsEvent::Fed { side, ref stores, ref units } => self.apply_feeding(side, stores, units)?,
+            LogisticsEvent::WentHungry { unit } => self.account_mut(unit)?.hungry = Some(turn),
+            LogisticsEvent::AteAgain { unit } => self.account_mut(unit)?.hungry = None,
+            LogisticsEvent::AirliftOrdered { side, hex, aircraft } => self.set_airlift(side, hex, aircraft)?,
+            LogisticsEvent::Airlifted { side, hex, result } => self.apply_airlift(side, hex, result)?,
+            LogisticsEvent::AirliftGrounded { hex, .. } => self.check_hexes([&hex])?,
+            LogisticsEvent::AirliftSeen { side, hex, .. } => {
+                self.check_hexes([&hex])?;
+                self.logistics.sides[side].enemy_airlifts.insert(hex, turn);
+            }
+            LogisticsEvent::Withered { unit, toe } | LogisticsEvent::Starved { unit, toe } => {
                 let toe = checked_strength(toe)?;
                 self.update_unit(unit, |unit| unit.strength = toe)?;
             }
@@ -184,6 +198,51 @@ impl State {
                 self.update_unit(unit, |unit| unit.embarked = None)?;
                 self.set_loaded(unit, None)?;
             }
+        }
+        Ok(())
+    }
+
+    fn apply_feeding(&mut self, side: Side, stores: &[RationIssue], units: &[RationUpdate]) -> Result<(), ApplyError> {
+        for issue in stores {
+            self.check_friend(issue.store, side, Some(Class::Store))?;
+            self.take_stock(issue.store, side, supply(issue.stock))?;
+            let ledger = &mut self.logistics.sides[side].ledger;
+            ledger.received = ledger.received.plus(supply(issue.free));
+            ledger.eaten = ledger.eaten.plus(supply(issue.stock)).plus(supply(issue.free));
+        }
+        for update in units {
+            self.check_friend(update.unit, side, None)?;
+            self.account_mut(update.unit)?.rations_lacked = update.lacks;
+        }
+        Ok(())
+    }
+
+    /// Moves aircraft between the side's pool and an airlift.
+    fn set_airlift(&mut self, side: Side, hex: Hex, aircraft: u16) -> Result<(), ApplyError> {
+        self.check_hexes([&hex])?;
+        let available = self.sides[side].air_transports.saturating_add(self.airlift_to(side, hex));
+        ensure(aircraft <= available, || format!("side {side} does not have {aircraft} transport aircraft"))?;
+        self.sides[side].air_transports = available - aircraft;
+        let airlifts = &mut self.logistics.sides[side].airlifts;
+        if aircraft == 0 {
+            airlifts.remove(&hex);
+        } else {
+            airlifts.insert(hex, aircraft);
+        }
+        Ok(())
+    }
+
+    fn apply_airlift(&mut self, side: Side, hex: Hex, result: AirliftResult) -> Result<(), ApplyError> {
+        let aircraft = self.airlift_to(side, hex);
+        ensure(aircraft > 0, || format!("side {side} has no airlift to {hex}"))?;
+        self.take_stock(result.store, side, supply(result.loaded()))?;
+        let ledger = &mut self.logistics.sides[side].ledger;
+        ledger.eaten = ledger.eaten.plus(supply(result.rations));
+        ledger.delivered = ledger.delivered.plus(supply(result.ammo));
+        ledger.lost = ledger.lost.plus(supply(result.lost));
+        if result.shot_down {
+            self.set_airlift(side, hex, aircraft - 1)?;
+            self.sides[side].air_transports -= 1;
         }
         Ok(())
     }

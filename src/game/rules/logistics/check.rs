@@ -1,7 +1,7 @@
 //! Checks the orders of logistics, on the player's view.
 
 use super::unit_stats::{self, is_headquarters};
-use super::{LogisticsEvent, LogisticsOrder, ReplacementRequest, SupplyNetwork, loading};
+use super::{LogisticsEvent, LogisticsOrder, ReplacementRequest, SupplyNetwork, airlift, loading};
 use crate::content::schema::{Domain, Priority};
 use crate::game::engine::refusal::{on_map, require};
 use crate::game::{Event, Refusal, State, Unit, UnitId};
@@ -23,6 +23,9 @@ pub(in crate::game) fn check(view: &State, order: &LogisticsOrder) -> Result<Vec
             let (unit, hex) = view.own_unit_on_map(unit)?;
             check_served(view, unit)?;
             loading::load(view, unit, hex, carrier)
+        }
+        LogisticsOrder::Airlift { hex, aircraft } => {
+            Ok(vec![airlift::check_order(view, on_map(view, hex)?, aircraft)?])
         }
         LogisticsOrder::Unload { unit } => {
             let (unit, hex) = view.own_unit_on_map(unit)?;

@@ -4,7 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allotment, BreakCause, DeliveryProblem, Goods, LineBreak, Obstacle, PendingLoad, ReplacementRequest};
+use super::{
+    AirliftProblem, AirliftResult, Allotment, BreakCause, DeliveryProblem, Goods, LineBreak, Obstacle, PendingLoad,
+    RationIssue, RationUpdate, ReplacementRequest,
+};
 use crate::content::schema::{Carrier, Id, Priority, is_default};
 use crate::game::{Event, Side, State, Strength, UnitId};
 use crate::grid::Hex;
@@ -110,6 +113,50 @@ pub enum LogisticsEvent {
         unit: UnitId,
         toe: Strength,
     },
+    /// The side's units eat, and its stores give them rations. Units whose packs are as full as before are left out.
+    Fed {
+        side: Side,
+        #[serde(default, skip_serializing_if = "is_default")]
+        stores: Vec<RationIssue>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        units: Vec<RationUpdate>,
+    },
+    WentHungry {
+        unit: UnitId,
+    },
+    /// A hungry unit has had enough to eat.
+    AteAgain {
+        unit: UnitId,
+    },
+    /// A hungry unit wastes away.
+    Starved {
+        unit: UnitId,
+        toe: Strength,
+    },
+    /// This many aircraft of the side's pool fly supply to the hex from now on. With none, the airlift ends.
+    AirliftOrdered {
+        side: Side,
+        hex: Hex,
+        aircraft: u16,
+    },
+    /// An airlift takes supply from a store. `Fed` and `Resupplied` events follow for the units that get it.
+    Airlifted {
+        side: Side,
+        hex: Hex,
+        result: AirliftResult,
+    },
+    AirliftGrounded {
+        side: Side,
+        hex: Hex,
+        problem: AirliftProblem,
+    },
+    /// The side sees the enemy's transports fly to the hex.
+    AirliftSeen {
+        side: Side,
+        hex: Hex,
+        #[serde(default, skip_serializing_if = "is_default")]
+        shot_down: bool,
+    },
     /// The unit is given a headquarters, or left to the nearest.
     Attached {
         unit: UnitId,
@@ -163,6 +210,9 @@ impl LogisticsEvent {
             | Self::Isolated { unit }
             | Self::Relieved { unit }
             | Self::Withered { unit, .. }
+            | Self::WentHungry { unit }
+            | Self::AteAgain { unit }
+            | Self::Starved { unit, .. }
             | Self::Attached { unit, .. }
             | Self::Prioritised { unit, .. }
             | Self::Requested { unit, .. }
@@ -175,7 +225,12 @@ impl LogisticsEvent {
             | Self::PlacesCut { .. }
             | Self::Recalled { .. }
             | Self::Allotted { .. }
-            | Self::Returned { .. } => None,
+            | Self::Returned { .. }
+            | Self::Fed { .. }
+            | Self::AirliftOrdered { .. }
+            | Self::Airlifted { .. }
+            | Self::AirliftGrounded { .. }
+            | Self::AirliftSeen { .. } => None,
         }
     }
 
@@ -191,6 +246,7 @@ impl LogisticsEvent {
             | Self::Routed { .. }
             | Self::Waited { .. }
             | Self::Loaded { .. }
+            | Self::AirliftOrdered { .. }
             | Self::Unloaded { .. } => true,
             // These happen only between half-turns, and many of them depend on hidden enemies.
             Self::Surveyed { .. }
@@ -206,7 +262,14 @@ impl LogisticsEvent {
             | Self::Returned { .. }
             | Self::Isolated { .. }
             | Self::Relieved { .. }
-            | Self::Withered { .. } => false,
+            | Self::Withered { .. }
+            | Self::Fed { .. }
+            | Self::WentHungry { .. }
+            | Self::AteAgain { .. }
+            | Self::Starved { .. }
+            | Self::Airlifted { .. }
+            | Self::AirliftGrounded { .. }
+            | Self::AirliftSeen { .. } => false,
         }
     }
 
@@ -226,7 +289,12 @@ impl LogisticsEvent {
             | Self::PlacesCut { side: owner, .. }
             | Self::Recalled { side: owner, .. }
             | Self::Allotted { side: owner, .. }
-            | Self::Returned { side: owner, .. } => owner == side,
+            | Self::Returned { side: owner, .. }
+            | Self::Fed { side: owner, .. }
+            | Self::AirliftOrdered { side: owner, .. }
+            | Self::Airlifted { side: owner, .. }
+            | Self::AirliftGrounded { side: owner, .. }
+            | Self::AirliftSeen { side: owner, .. } => owner == side,
             Self::Stopped { unit, .. }
             | Self::Restocked { unit, .. }
             | Self::Cut { unit, .. }
@@ -237,6 +305,9 @@ impl LogisticsEvent {
             | Self::Isolated { unit }
             | Self::Relieved { unit }
             | Self::Withered { unit, .. }
+            | Self::WentHungry { unit }
+            | Self::AteAgain { unit }
+            | Self::Starved { unit, .. }
             | Self::Attached { unit, .. }
             | Self::Prioritised { unit, .. }
             | Self::Requested { unit, .. }

@@ -107,9 +107,9 @@ fn report_real_breaks(believed: &SupplyNetwork, truth: &SupplyNetwork, unit: &Un
 }
 
 /// The events that isolate and relieve the side's units, going by the true state.
-fn update_isolated(sim: &Sim, side: Side) -> Vec<Event> {
-    let state = &sim.state;
-    let truth = SupplyNetwork::of(&sim.state, side);
+pub(super) fn update_isolated(truth: &SupplyNetwork, view: &State) -> Vec<Event> {
+    let state = truth.state();
+    let side = truth.costs.side;
     let mut believed = None;
     let mut events = Vec::new();
     let mut reported: BTreeSet<_> =
@@ -118,9 +118,9 @@ fn update_isolated(sim: &Sim, side: Side) -> Vec<Event> {
         let was_isolated = state.account(unit).isolated.is_some();
         let cut_off = truth.is_cut_off(unit);
         if cut_off {
-            let believed = believed.get_or_insert_with(|| SupplyNetwork::of(sim.view(side), side));
+            let believed = believed.get_or_insert_with(|| SupplyNetwork::of(view, side));
             let is_news = |report: &Event| matches!(report, Event::Logistics(LogisticsEvent::Stopped { hex, .. }) if reported.insert(*hex));
-            events.extend(report_real_breaks(believed, &truth, unit).into_iter().filter(is_news));
+            events.extend(report_real_breaks(believed, truth, unit).into_iter().filter(is_news));
         }
         if cut_off && !was_isolated {
             events.push(LogisticsEvent::Isolated { unit: unit.id }.into());
@@ -132,10 +132,6 @@ fn update_isolated(sim: &Sim, side: Side) -> Vec<Event> {
 }
 
 pub(super) fn roll_attrition_and_surrender(sim: &mut Sim, side: Side) {
-    // The side's headquarters and stores may simply not have been spotted.
-    if !sim.is_partly_known(side) {
-        sim.emit_all(update_isolated(sim, side));
-    }
     let at_risk =
         land_units(&sim.state, side).filter_map(|(unit, _)| Some((unit.clone(), isolation_risk(&sim.state, unit)?)));
     for (unit, risk) in at_risk.filter(|(_, risk)| risk.grace == 0).collect::<Vec<_>>() {

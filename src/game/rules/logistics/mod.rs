@@ -1,9 +1,10 @@
 //! Supply lines, convoys and isolation, after Combined Arms.
 //!
-//! `path_cost` says where a supply path may run, and `network` traces all of a side's links. `planning`, `delivery` and
-//! `isolation` are the steps of a half-turn, and `report` explains them to the player. Amounts are in hundredths of a
-//! point throughout, so that fractions are never lost.
+//! `path_cost` says where a supply path may run, and `network` traces all of a side's links. `planning`, `delivery`,
+//! `upkeep` and `isolation` are the steps of a half-turn, and `report` and `outlook` explain them to the player. Amounts
+//! are in hundredths of a point throughout, so that fractions are never lost.
 
+mod airlift;
 mod apply;
 pub(in crate::game) mod bookkeeping;
 mod check;
@@ -11,11 +12,13 @@ mod delivery;
 mod event;
 mod goods;
 pub(in crate::game) mod hex_control;
+mod hunger;
 mod isolation;
 mod line_breaks;
 mod loading;
 mod network;
 mod order;
+mod outlook;
 mod path_cost;
 pub mod planning;
 mod ports;
@@ -25,22 +28,27 @@ mod supply_lines;
 #[cfg(test)]
 pub mod tests;
 mod unit_stats;
+mod upkeep;
 
+pub use airlift::{AirliftFlight, AirliftProblem, AirliftResult};
 pub(in crate::game) use check::check;
 pub use event::LogisticsEvent;
 pub use goods::{Good, Goods, LinkQuality, SupplyBand};
+pub use hunger::{hungry_since, is_hungry, wasting_from};
 pub use isolation::{IsolationRisk, is_weakened, isolated_since, isolation_risk, weakened_from};
 pub use line_breaks::{BreakCause, LineBreak, LinkKind};
 pub use network::{NetworkCache, SupplyLine, SupplyNetwork, SupplySource, TacticalLink};
 pub use order::LogisticsOrder;
+pub use outlook::{RationOutlook, StoreOutlook};
 pub use path_cost::Obstacle;
 pub use ports::depots;
 pub use report::{StoreReport, SupplyPreview, SupplyReport, in_supply, isolated_at_start, preview};
 pub use state::{Allotment, Convoy, DeliveryProblem, LogisticsState, PendingLoad, ReplacementRequest, SupplyAccount};
 pub use supply_lines::SuppliedHexes;
 pub use unit_stats::{StoreStats, bands, carrier, demand, is_on, is_served, quality, store};
+pub use upkeep::{RationIssue, RationUpdate, Rations, cost_of_rations, eats, rations_carried};
 
-use crate::game::{Side, Sim};
+use crate::game::{Event, Side, Sim};
 
 /// At the start of a half-turn: stores refill, links are traced, and stock is reserved for each unit.
 pub(in crate::game) fn plan_supply(sim: &mut Sim, side: Side) {
@@ -60,10 +68,26 @@ pub(in crate::game) fn update_control_and_loads(sim: &mut Sim, side: Side) {
     }
 }
 
-/// At the end of a half-turn: supplies are delivered, and units that are cut off suffer for it.
+/// At the end of a half-turn: supplies are delivered, units eat, and those that are hungry or cut off suffer for it.
 pub(in crate::game) fn deliver_and_isolate(sim: &mut Sim, side: Side) {
     hex_control::end_half_turn(sim);
     delivery::deliver(sim, side);
     loading::cancel_pending_loads(sim, side);
+    // The side's headquarters and stores may simply not have been spotted.
+    if !sim.is_partly_known(side) {
+        feed_and_isolate(sim, side);
+    }
+    hunger::waste_away(sim, side);
     isolation::roll_attrition_and_surrender(sim, side);
+}
+
+/// Both steps go by the lines as they really are, and share one tracing of them.
+fn feed_and_isolate(sim: &mut Sim, side: Side) {
+    let truth = SupplyNetwork::of(&sim.state, side);
+    let isolations = isolation::update_isolated(&truth, sim.view(side));
+    let mut feeding = upkeep::Feeding::from_stores(&truth);
+    let mut events = airlift::AirliftRun::fly(&truth, &mut feeding).into_events(&mut sim.dice);
+    events.extend(feeding.events().into_iter().map(Event::from));
+    events.extend(isolations);
+    sim.emit_all(events);
 }

@@ -112,6 +112,8 @@ pub struct SupplyNetwork<'a> {
     reaches: BTreeMap<UnitId, Paths>,
     /// Each headquarters' depot and dump.
     links: BTreeMap<UnitId, [Option<OperationalLink>; 2]>,
+    /// Every store that reaches each headquarters, with the band that the headquarters is in.
+    pub(super) stores_behind: BTreeMap<UnitId, Vec<(SupplyBand, UnitId)>>,
     /// The headquarters that reach a store with stock or a strategic link.
     supplied_headquarters: BTreeSet<UnitId>,
     /// The best headquarters that reaches each unit.
@@ -123,6 +125,7 @@ pub struct NetworkCache {
     paths_from_sources: [OnceCell<Paths>; 2],
     reaches: BTreeMap<UnitId, Paths>,
     links: BTreeMap<UnitId, [Option<OperationalLink>; 2]>,
+    stores_behind: BTreeMap<UnitId, Vec<(SupplyBand, UnitId)>>,
     supplied_headquarters: BTreeSet<UnitId>,
     nearest: BTreeMap<UnitId, UnitId>,
 }
@@ -137,19 +140,29 @@ impl<'a> SupplyNetwork<'a> {
         ask: impl FnOnce(&Self) -> T,
     ) -> T {
         let network = match kept.take() {
-            Some(NetworkCache { paths_from_sources, reaches, links, supplied_headquarters, nearest }) => Self {
+            Some(NetworkCache {
+                paths_from_sources,
+                reaches,
+                links,
+                stores_behind,
+                supplied_headquarters,
+                nearest,
+            }) => Self {
                 costs: PathCosts::new(state, side),
                 paths_from_sources,
                 reaches,
                 links,
+                stores_behind,
                 supplied_headquarters,
                 nearest,
             },
             None => Self::of(state, side),
         };
         let answer = ask(&network);
-        let Self { costs: _, paths_from_sources, reaches, links, supplied_headquarters, nearest } = network;
-        *kept = Some(NetworkCache { paths_from_sources, reaches, links, supplied_headquarters, nearest });
+        let Self { costs: _, paths_from_sources, reaches, links, stores_behind, supplied_headquarters, nearest } =
+            network;
+        *kept =
+            Some(NetworkCache { paths_from_sources, reaches, links, stores_behind, supplied_headquarters, nearest });
         answer
     }
 
@@ -176,6 +189,7 @@ impl<'a> SupplyNetwork<'a> {
             paths_from_sources: Default::default(),
             reaches: BTreeMap::new(),
             links: BTreeMap::new(),
+            stores_behind: BTreeMap::new(),
             supplied_headquarters: BTreeSet::new(),
             nearest: BTreeMap::new(),
         }
@@ -216,6 +230,7 @@ impl<'a> SupplyNetwork<'a> {
             let linked = self.is_linked(unit);
             let stocked = [held.supply + held.replacements > 0, held.fuel > 0];
             for (served, band, points) in self.served_by(unit).into_iter().filter(|(unit, ..)| is_headquarters(unit)) {
+                self.stores_behind.entry(served.id).or_default().push((band, unit.id));
                 if linked || !held.is_empty() {
                     self.supplied_headquarters.insert(served.id);
                 }
@@ -341,11 +356,22 @@ impl<'a> SupplyNetwork<'a> {
         self.supplied_headquarters.contains(&headquarters)
     }
 
-    /// The unit's own headquarters: itself, the one chosen for it, or the best that reaches it.
+    /// The unit's own headquarters: the one chosen for it, itself, or the best that reaches it. While the chosen one cannot
+    /// supply it and another can, the other does.
     pub fn headquarters_of(&self, unit: &Unit) -> Option<UnitId> {
         let chosen = self.state().account(unit).headquarters.filter(|id| self.reaches.contains_key(id));
-        let own = is_headquarters(unit).then_some(unit.id);
-        chosen.or(own).or_else(|| self.nearest.get(&unit.id).copied())
+        let usual = if is_headquarters(unit) { Some(unit.id) } else { self.nearest.get(&unit.id).copied() };
+        let Some(chosen) = chosen else { return usual };
+        if !self.supplies(chosen, unit) && usual.is_some_and(|other| self.supplies(other, unit)) {
+            return usual;
+        }
+        Some(chosen)
+    }
+
+    /// Whether a headquarters has a store behind it, and reaches the unit.
+    fn supplies(&self, headquarters: UnitId, unit: &Unit) -> bool {
+        self.is_supplied_headquarters(headquarters)
+            && unit.hex().is_some_and(|hex| self.band(headquarters, hex).is_some())
     }
 
     /// The link along a path from a headquarters, if that is open and in range.
@@ -428,10 +454,7 @@ impl<'a> SupplyNetwork<'a> {
 
     /// Whether the unit has a line through a headquarters.
     pub fn is_attached(&self, unit: &Unit) -> bool {
-        let link = self.headquarters_of(unit).zip(unit.hex());
-        link.is_some_and(|(headquarters, hex)| {
-            self.is_supplied_headquarters(headquarters) && self.band(headquarters, hex).is_some()
-        })
+        self.headquarters_of(unit).is_some_and(|headquarters| self.supplies(headquarters, unit))
     }
 
     /// Whether the unit would be isolated if the half-turn ended now.

@@ -37,6 +37,11 @@ pub enum LogisticsOrder {
     Unload {
         unit: UnitId,
     },
+    /// Sets how many transport aircraft fly supply to a hex each turn. With no number, all that are free join in.
+    Airlift {
+        hex: Hex,
+        aircraft: Option<u16>,
+    },
 }
 
 impl LogisticsOrder {
@@ -47,6 +52,7 @@ impl LogisticsOrder {
         ("convoy UNIT [HEX...]", "set its convoy's waypoints"),
         ("load UNIT [train]", "board pool trucks, or a train"),
         ("unload UNIT", "leave pool trucks or a train"),
+        ("airlift HEX [AIRCRAFT]", "fly supply there each turn; 0 ends it"),
     ];
 
     /// Reads the words after `verb`. Returns `None` if the verb is not one of this system's.
@@ -58,20 +64,22 @@ impl LogisticsOrder {
             "convoy" => Self::Convoy { unit: words.unit()?, waypoints: parse_waypoints(words)? },
             "load" => Self::Load { unit: words.unit()?, carrier: parse_carrier(words)? },
             "unload" => Self::Unload { unit: words.unit()? },
+            "airlift" => Self::Airlift { hex: words.hex()?, aircraft: parse_aircraft(words)? },
             _ => return Ok(None),
         };
         Ok(Some(order))
     }
 
     /// The unit that is given the order.
-    pub(in crate::game) fn unit(&self) -> UnitId {
+    pub(in crate::game) fn unit(&self) -> Option<UnitId> {
         match *self {
             Self::Attach { unit, .. }
             | Self::Prioritise { unit, .. }
             | Self::Request { unit, .. }
             | Self::Convoy { unit, .. }
             | Self::Load { unit, .. }
-            | Self::Unload { unit } => unit,
+            | Self::Unload { unit } => Some(unit),
+            Self::Airlift { .. } => None,
         }
     }
 
@@ -92,6 +100,11 @@ fn parse_request(words: &mut OrderWords) -> Result<Option<ReplacementRequest>, S
 
 fn parse_waypoints(words: &mut OrderWords) -> Result<Vec<Hex>, String> {
     words.0.by_ref().map(str::parse).collect()
+}
+
+fn parse_aircraft(words: &mut OrderWords) -> Result<Option<u16>, String> {
+    let Some(word) = words.0.next() else { return Ok(None) };
+    word.parse().map(Some).map_err(|_| format!("{word:?} is not a number of aircraft"))
 }
 
 fn parse_carrier(words: &mut OrderWords) -> Result<Carrier, String> {
@@ -121,6 +134,8 @@ impl fmt::Display for LogisticsOrder {
             Self::Load { unit, carrier: Carrier::Trains } => write!(f, "load {unit} train"),
             Self::Load { unit, carrier } => write!(f, "load {unit} {carrier}"),
             Self::Unload { unit } => write!(f, "unload {unit}"),
+            Self::Airlift { hex, aircraft: Some(aircraft) } => write!(f, "airlift {hex} {aircraft}"),
+            Self::Airlift { hex, aircraft: None } => write!(f, "airlift {hex}"),
         }
     }
 }

@@ -48,7 +48,10 @@ impl State {
         self.side_logistics(side).overseas.contains(&hex)
     }
 
-    fn take_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+    pub(super) fn take_stock(&mut self, store: UnitId, side: Side, goods: Goods) -> Result<(), ApplyError> {
+        if goods.is_empty() {
+            return Ok(());
+        }
         let account = self.logistics.sides[side].accounts.get_mut(&store).filter(|account| account.stock.covers(goods));
         let account = account.ok_or(ApplyError::Logistics(store, "give more than it holds"))?;
         account.stock = account.stock.minus(goods);

@@ -7,7 +7,7 @@ use super::hex_control::{self, land_units};
 use super::path_cost::EnemyHandling;
 use super::{
     DeliveryProblem, Good, Goods, IsolationRisk, LineBreak, SupplyBand, SupplyLine, SupplyNetwork, SupplySource,
-    delivery, isolation_risk, unit_stats,
+    delivery, hunger, isolation_risk, unit_stats,
 };
 use crate::content::Scenario;
 use crate::game::rules::classic::movement::Reach;
@@ -151,8 +151,9 @@ pub fn preview(state: &State, unit: &Unit, hex: Hex) -> SupplyPreview {
     preview
 }
 
-/// A test of whether a hex has an open path to one of the side's sources or supply heads, or overseas to stock.
-pub fn in_supply(state: &State, side: Side) -> impl Fn(Hex) -> bool + use<> {
+/// A test of whether a hex is in supply, as victory terms mean it. A hex with a garrison is in supply unless that is
+/// hungry. One without also needs an open path to one of the side's sources or supply heads, or overseas to stock.
+pub fn in_supply(state: &State, side: Side) -> impl Fn(Hex) -> bool {
     let paths = unit_stats::is_on(state).then(|| {
         let network = SupplyNetwork::strategic_only(state, side);
         let stocked_overseas =
@@ -161,7 +162,13 @@ pub fn in_supply(state: &State, side: Side) -> impl Fn(Hex) -> bool + use<> {
         let starts: Vec<Hex> = heads.filter_map(|(unit, _)| unit.hex()).chain(network.sources()).collect();
         network.costs.paths_by_hexes(&starts, u32::MAX - 1, EnemyHandling::Heeded)
     });
-    move |hex| paths.as_ref().is_none_or(|paths| paths.cost(hex).is_some())
+    move |hex| {
+        let Some(paths) = &paths else { return true };
+        if hunger::nearest_troops_are_hungry(state, side, hex) {
+            return false;
+        }
+        hunger::is_garrisoned(state, side, hex) || paths.cost(hex).is_some()
+    }
 }
 
 /// The units that start a scenario cut off, assuming dry ground, each with the break in its line.

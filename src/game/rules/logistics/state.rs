@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::{Good, Goods, hex_control, unit_stats};
+use super::{Good, Goods, Rations, hex_control, unit_stats};
 use crate::content::schema::{Carrier, Domain, Id, Priority, is_default};
 use crate::game::{Side, State, Turn, Unit, UnitId};
 use crate::grid::{Grid, Hex};
@@ -39,6 +39,10 @@ pub(super) struct SideLogistics {
     /// The units that wait to load or unload, in the order in which they were told to.
     pub waiting: Vec<(UnitId, PendingLoad)>,
     pub allotments: BTreeMap<UnitId, Allotment>,
+    /// The transport aircraft that fly supply to each hex.
+    pub airlifts: BTreeMap<Hex, u16>,
+    /// When the enemy's transports were last seen to fly to each hex.
+    pub enemy_airlifts: BTreeMap<Hex, Turn>,
     pub ledger: SupplyLedger,
 }
 
@@ -65,6 +69,10 @@ pub struct SupplyAccount {
     pub cut: bool,
     /// The turn on which it became isolated.
     pub isolated: Option<Turn>,
+    /// How far it is from carrying all the rations that it can.
+    pub rations_lacked: Rations,
+    /// The turn on which it went hungry.
+    pub hungry: Option<Turn>,
 }
 
 static BLANK: SupplyAccount = {
@@ -82,6 +90,8 @@ static BLANK: SupplyAccount = {
         disturbed: false,
         cut: false,
         isolated: None,
+        rations_lacked: Rations(0),
+        hungry: None,
     }
 };
 
@@ -156,12 +166,13 @@ pub enum DeliveryProblem {
     Unpaid,
 }
 
-/// Totals since the battle began. What was received is in stock, reserved, delivered or lost.
+/// Totals since the battle began. What was received is in stock, reserved, delivered, eaten or lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SupplyLedger {
     /// The opening stocks included.
     pub received: Goods,
     pub delivered: Goods,
+    pub eaten: Goods,
     pub lost: Goods,
 }
 
@@ -205,7 +216,9 @@ impl LogisticsState {
         self.control = view.control().clone();
         self.sides[enemy] = SideLogistics::opening(view, enemy, self.control.clone());
         for (unit, _) in view.units_on_map(enemy) {
-            self.sides[enemy].account_mut(unit.id).isolated = super::isolated_since(view, unit);
+            let account = self.sides[enemy].account_mut(unit.id);
+            account.isolated = super::isolated_since(view, unit);
+            account.hungry = super::hungry_since(view, unit);
         }
     }
 }
@@ -276,6 +289,10 @@ impl State {
                 add(format_args!("{} {} {} ", goods.supply, goods.fuel, goods.replacements));
             }
             add(format_args!("{} {};", account.isolated.unwrap_or_default(), account.convoy.is_some()));
+            // Saves from before upkeep hold digests too, so a unit with full packs adds nothing.
+            if account.rations_lacked != Rations(0) {
+                add(format_args!("{} {};", account.rations_lacked.0, account.hungry.unwrap_or_default()));
+            }
         }
     }
     /// Who holds a hex. In a view this is what the viewer believes. Nobody holds water or no man's land.

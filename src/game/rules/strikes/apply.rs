@@ -39,6 +39,7 @@ impl State {
                 self.set_store_damage(unit, damage)?;
                 self.burn_stock(unit, goods)?;
             }
+            StrikesEvent::Rearmed { unit, ref rounds } => self.apply_rearming(unit, rounds)?,
             StrikesEvent::StoreMended { unit, damage } => self.set_store_damage(unit, damage)?,
             StrikesEvent::PlaceMended { hex, damage } => {
                 self.places.get_mut(&hex).ok_or(ApplyError::NoSuchPlace(hex))?.damage = percent(damage)?
@@ -118,7 +119,7 @@ impl State {
         for force in strike.forces.iter() {
             self.apply_force(strike.side, force)?;
         }
-        if strike.force(StrikeRole::Target).is_none() {
+        if strike.force(StrikeRole::Target).is_none() && !strike.bridge {
             let (side, nation) = self.holder_of(strike.hex)?;
             let place = self.places.get_mut(&strike.hex).ok_or(ApplyError::NoSuchPlace(strike.hex))?;
             place.damage = percent(place.damage.saturating_add(strike.damage))?;

@@ -105,8 +105,10 @@ fn arsenal_after_change(state: &State, unit: &Unit, before: &UnitSnapshot, old: 
     if unit.kind != before.kind {
         return state.pro_rata(&UnitSnapshot::of(unit));
     }
-    let full =
+    let mut full =
         state.pro_rata(&UnitSnapshot { kind: unit.kind.clone(), strength: Strength::FULL, ammo: unit.kind.ammo });
+    // Scarce rounds come only by the event `Rearmed`.
+    full.rounds.retain(|id, _| !state.scenario.catalog.weapon_catalog.is_scarce(id));
     let ammo_gained = unit.stocks.ammo.saturating_sub(before.ammo);
     let ammo_missing = unit.kind.ammo.saturating_sub(before.ammo);
     let mut new = old.clone();

@@ -81,7 +81,7 @@ impl Casualties {
     /// The men who go with this much of a unit's strength.
     pub(super) fn of_men(scenario: &Scenario, kind: &UnitType, lost: Strength) -> Self {
         let rules = &scenario.rules().strikes;
-        let men = lost.share_of(kind.men);
+        let men = lost.share_of(scenario.men_of(kind));
         let officers = men * u32::from(rules.officers) / 100;
         Self::of_ranks(rules, men - officers, officers)
     }

@@ -28,8 +28,11 @@ impl StrikeEstimate {
         let state = setup.state;
         let target = setup.target;
         let fines = trials.iter().fold(0u32, |sum, strike| sum.saturating_add(civilian_penalty(state, strike).0));
-        let intact = || state.places.get(&target.hex).map_or(0, |place| 100 * u32::from(100 - place.damage.min(100)));
-        let standing = target.unit.as_ref().map_or_else(intact, |unit| unit.strength.0.into());
+        let standing = match (&target.unit, state.places.get(&target.hex)) {
+            (Some(unit), _) => unit.strength.0.into(),
+            (None, Some(place)) if target.is_place() => 100 * u32::from(100 - place.damage.min(100)),
+            (None, _) => Strength::FULL.0.into(),
+        };
         let flood_risk = target.unit.as_ref().map(|unit| FloodRisk::of(state, unit)).unwrap_or_default();
         Self { trials, fines, standing, flood_risk }
     }

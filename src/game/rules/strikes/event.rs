@@ -37,6 +37,11 @@ pub enum StrikesEvent {
         hex: Hex,
         damage: u8,
     },
+    /// The unit takes these scarce rounds from its side's stock.
+    Rearmed {
+        unit: UnitId,
+        rounds: Counts,
+    },
     /// A place's garrison gains these weapons and rounds.
     Garrisoned {
         hex: Hex,
@@ -59,9 +64,10 @@ impl StrikesEvent {
     /// The unit that the event changes, if there is exactly one.
     pub(crate) fn subject(&self) -> Option<UnitId> {
         match *self {
-            Self::StrikeWasted { unit, .. } | Self::StoreBurnt { unit, .. } | Self::StoreMended { unit, .. } => {
-                Some(unit)
-            }
+            Self::StrikeWasted { unit, .. }
+            | Self::StoreBurnt { unit, .. }
+            | Self::StoreMended { unit, .. }
+            | Self::Rearmed { unit, .. } => Some(unit),
             Self::Struck(_) | Self::PlaceMended { .. } | Self::Garrisoned { .. } | Self::GarrisonSighted { .. } => None,
         }
     }
@@ -72,7 +78,9 @@ impl StrikesEvent {
             Self::Struck(_) | Self::StrikeWasted { .. } | Self::StoreBurnt { .. } => false,
             // The player's own side only sights a garrison after `Looked`.
             Self::GarrisonSighted { .. } => true,
-            Self::Garrisoned { .. } | Self::StoreMended { .. } | Self::PlaceMended { .. } => true,
+            Self::Garrisoned { .. } | Self::StoreMended { .. } | Self::PlaceMended { .. } | Self::Rearmed { .. } => {
+                true
+            }
         }
     }
 
@@ -89,9 +97,10 @@ impl StrikesEvent {
                 }
                 return Some(Self::Struck(seen));
             }
-            Self::StrikeWasted { unit, .. } | Self::StoreBurnt { unit, .. } | Self::StoreMended { unit, .. } => {
-                truth.belongs_to(unit, side)
-            }
+            Self::StrikeWasted { unit, .. }
+            | Self::StoreBurnt { unit, .. }
+            | Self::StoreMended { unit, .. }
+            | Self::Rearmed { unit, .. } => truth.belongs_to(unit, side),
             Self::Garrisoned { hex, .. } => truth.owner(hex) == Some(side),
             Self::GarrisonSighted { side: observer, .. } => observer == side,
             // A place's damage is public, like its owner.

@@ -32,11 +32,12 @@ pub enum StrikeAim {
     /// The enemy's place there, or else its strongest unit.
     Hex(Hex),
     Unit(UnitId),
+    Bridge(Hex),
 }
 
 impl StrikesOrder {
     pub const SYNTAX: &[OrderSyntax] = &[
-        ("strike UNIT TARGET [WEAPON...]", "strike a place's hex, or an enemy's number"),
+        ("strike UNIT TARGET [WEAPON...]", "strike a hex, an enemy's number, or bridge HEX"),
         ("garrison HEX WEAPON COUNT", "buy weapons to guard a place"),
         ("restock HEX", "fill a garrison's magazines"),
     ];
@@ -46,11 +47,7 @@ impl StrikesOrder {
         Ok(Some(match verb {
             "strike" => Self::Strike {
                 unit: words.unit()?,
-                aim: if words.peek().ok_or("the target is missing")?.contains(',') {
-                    StrikeAim::Hex(words.hex()?)
-                } else {
-                    StrikeAim::Unit(words.unit()?)
-                },
+                aim: parse_aim(words)?,
                 weapons: (&mut words.0).map(str::parse).collect::<Result<_, _>>()?,
             },
             "garrison" => Self::Garrison {
@@ -76,12 +73,23 @@ impl StrikesOrder {
     }
 }
 
+fn parse_aim(words: &mut OrderWords) -> Result<StrikeAim, String> {
+    if words.flag("bridge") {
+        return Ok(StrikeAim::Bridge(words.hex()?));
+    }
+    if words.peek().ok_or("the target is missing")?.contains(',') {
+        return Ok(StrikeAim::Hex(words.hex()?));
+    }
+    Ok(StrikeAim::Unit(words.unit()?))
+}
+
 impl fmt::Display for StrikesOrder {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Strike { unit, aim, weapons } => {
                 match aim {
                     StrikeAim::Hex(hex) => write!(f, "strike {unit} {hex}")?,
+                    StrikeAim::Bridge(hex) => write!(f, "strike {unit} bridge {hex}")?,
                     StrikeAim::Unit(target) => write!(f, "strike {unit} {target}")?,
                 }
                 weapons.iter().try_for_each(|weapon| write!(f, " {weapon}"))

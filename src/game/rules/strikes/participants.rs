@@ -180,9 +180,10 @@ impl<'a> StrikeSetup<'a> {
 
         let victim = target.unit.as_ref().map(|unit| defender(StrikeRole::Target, (unit, target.hex)));
         let around = || state.size().within(target.hex, reach);
-        let guard = match target.unit {
-            None => garrison(target.hex).filter(|party| !party.kinds.is_empty()),
-            Some(_) => best(&mut around().filter_map(garrison)),
+        let guard = if target.is_place() {
+            garrison(target.hex).filter(|party| !party.kinds.is_empty())
+        } else {
+            best(&mut around().filter_map(garrison))
         };
         let beside = around().flat_map(|hex| state.stack(hex, Layer::Surface).map(move |unit| (unit, hex)));
         let beside = beside.filter(|(unit, _)| unit.side == side).filter(helps);
@@ -207,10 +208,14 @@ impl<'a> StrikeSetup<'a> {
         Self { state, target, parties, allies }
     }
 
-    /// The place, if that is the target.
+    /// The place or bridge, if that is the target.
     pub(super) fn place(&self) -> Option<Hull> {
         if self.target.unit.is_some() {
             return None;
+        }
+        if self.target.is_bridge {
+            let full = self.state.rules().bridges.structure.into();
+            return Some(Hull { class: TargetClass::Place, full, left: full });
         }
         let place = self.state.places.get(&self.target.hex)?;
         let full = u32::from(place.level) * u32::from(self.state.rules().strikes.place_structure);

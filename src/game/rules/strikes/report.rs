@@ -13,7 +13,10 @@ pub struct Strike {
     /// The side that struck.
     pub side: Side,
     pub hex: Hex,
-    /// The percent of damage done, if the target was the place.
+    /// The target was the bridge on the hex.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bridge: bool,
+    /// The percent of damage done, if the target was the place. A bridge either falls, with 100, or is unharmed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: u8,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -2,6 +2,7 @@
 //!
 //! Casualties are counted in every game. Weapons and ammunition are counted only if the system is on.
 
+use super::Counts;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -18,6 +19,8 @@ pub struct StrikesState {
     pub(super) arsenals: [BTreeMap<UnitId, Arsenal>; 2],
     /// Each place's garrison. A view has the enemy's as last seen, with full magazines unless they were seen to be low.
     pub(super) garrisons: BTreeMap<Hex, Arsenal>,
+    /// The scarce rounds that each side has not yet given to its units. A view has only its own side's.
+    pub(super) munitions: [Counts; 2],
     /// The damage of each store that has any.
     pub(super) store_damage: BTreeMap<UnitId, u8>,
     /// Each nation's record. A view has only as much of the enemy's as it saw happen.
@@ -32,6 +35,7 @@ impl StrikesState {
         if !super::is_on(state) {
             return books;
         }
+        books.munitions = Side::BOTH.map(|side| counts(&state.scenario.side(side).munitions));
         for unit in state.units().filter(|unit| !unit.kind.weapons.is_empty()) {
             let arsenal = state.pro_rata(&UnitSnapshot::of(unit));
             books.record(unit.side, unit.nation).issue(&arsenal);
@@ -55,6 +59,7 @@ impl StrikesState {
         let mut known = Self { garrisons: self.garrisons.clone(), ..Self::default() };
         known.garrisons.extend(self.garrisons_believed_at_start[side].clone());
         known.arsenals[side] = self.arsenals[side].clone();
+        known.munitions[side] = self.munitions[side].clone();
         known.records[side] = self.records[side].clone();
         known
     }

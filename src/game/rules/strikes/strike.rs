@@ -10,7 +10,7 @@ use super::{
 };
 use crate::content::schema::Feature;
 use crate::dice::Dice;
-use crate::game::rules::classic::{combat, entrenchment, spotting};
+use crate::game::rules::classic::{bridges, combat, entrenchment, spotting};
 use crate::game::{Event, Experience, Fate, PaymentReason, Prestige, Side, Sim, State, Stocks, Strength, Unit};
 
 impl StrikeSetup<'_> {
@@ -40,12 +40,34 @@ impl StrikeSetup<'_> {
         }
 
         let done = action.damage(parties.len());
-        let damage = place.map_or(0, |place| percent_damage(place, state.places[&hex].damage, done, dice));
+        let bridge = self.target.is_bridge;
+        let damage = match place {
+            None => 0,
+            // A bridge falls with a chance equal to the share of its structure that is hit.
+            Some(span) if bridge => {
+                if dice.chance(done, span.full) {
+                    100
+                } else {
+                    0
+                }
+            }
+            Some(place) => percent_damage(place, state.places[&hex].damage, done, dice),
+        };
         let people =
             if state.terrain(hex).has(Feature::City) { done * u32::from(rules.civilians_per_damage) } else { 0 };
         let absent = absent.into_iter().map(|nation| state.scenario.catalog.nation(nation).0.clone()).collect();
         let side = self.parties[0].unit.map_or(state.active, |unit| unit.side);
-        Strike { side, hex, damage, civilians: DeadAndWounded::of(rules, people), ending, forces, absent, rounds }
+        Strike {
+            side,
+            hex,
+            bridge,
+            damage,
+            civilians: DeadAndWounded::of(rules, people),
+            ending,
+            forces,
+            absent,
+            rounds,
+        }
     }
 }
 
@@ -153,7 +175,12 @@ pub(super) fn strike(sim: &mut Sim, checked: CheckedStrike) {
         }
     }
     charge(sim, report.side, civilian_penalty(&sim.state, &report));
-    if sim.state.places.get(&report.hex).is_some_and(|place| place.objective) {
+    if report.bridge {
+        if report.damage > 0 {
+            bridges::destroy(sim, report.side, report.hex);
+            bridges::report(sim, report.side.enemy(), report.hex);
+        }
+    } else if sim.state.places.get(&report.hex).is_some_and(|place| place.objective) {
         let penalty = u32::from(report.damage) * u32::from(sim.state.rules().strikes.objective_fine);
         charge(sim, report.side.enemy(), Prestige(penalty));
     }

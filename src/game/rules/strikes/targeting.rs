@@ -4,26 +4,40 @@ use super::{Arsenal, StrikeAim, StrikesRefusal};
 use crate::content::NationId;
 use crate::content::schema::{self, Class, Domain, Id, Layer, TargetClass, WeaponDef};
 use crate::game::engine::refusal::{on_map, require};
+use crate::game::rules::classic::bridges;
 use crate::game::{Refusal, Sighting, State, Unit};
 use crate::grid::Hex;
 
-/// The unit or place that a strike is aimed at.
+/// The unit, place or bridge that a strike is aimed at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StrikeTarget {
     pub hex: Hex,
     pub nation: NationId,
-    /// Without a unit, the place itself.
+    /// Without a unit, the place itself or the bridge.
     pub unit: Option<Unit>,
+    pub is_bridge: bool,
 }
 
 impl StrikeTarget {
     pub(super) fn of(unit: Unit) -> Option<Self> {
-        Some(Self { hex: unit.hex()?, nation: unit.nation, unit: Some(unit) })
+        Some(Self { hex: unit.hex()?, nation: unit.nation, unit: Some(unit), is_bridge: false })
     }
 
     fn place(view: &State, hex: Hex) -> Option<Self> {
         let (_, nation) = view.places.get(&hex)?.owner.filter(|&(side, _)| side != view.own_side())?;
-        Some(Self { hex, nation, unit: None })
+        Some(Self { hex, nation, unit: None, is_bridge: false })
+    }
+
+    /// The enemy's first nation counts as a bridge's owner, and so sends its wing for certain.
+    fn bridge(view: &State, hex: Hex) -> Result<Self, Refusal> {
+        bridges::check_standing(view, on_map(view, hex)?)?;
+        let mut nations = view.records(view.own_side().enemy()).map(|(nation, _)| nation);
+        let nation = nations.next().ok_or(StrikesRefusal::NothingThere(hex))?;
+        Ok(Self { hex, nation, unit: None, is_bridge: true })
+    }
+
+    pub fn is_place(&self) -> bool {
+        self.unit.is_none() && !self.is_bridge
     }
 
     pub fn find(view: &State, aim: StrikeAim) -> Result<Self, Refusal> {
@@ -34,6 +48,7 @@ impl StrikeTarget {
                 let unit = spotted.or_else(|| remembered(view).find(|unit| unit.id == id));
                 unit.and_then(Self::of).ok_or(StrikesRefusal::NotSpotted(id).into())
             }
+            StrikeAim::Bridge(hex) => Self::bridge(view, hex),
             StrikeAim::Hex(hex) => {
                 on_map(view, hex)?;
                 let spotted = || view.enemy_at(hex, Layer::Surface, side).or(view.enemy_at(hex, Layer::Air, side));
@@ -44,6 +59,9 @@ impl StrikeTarget {
     }
 
     pub fn aim(&self) -> StrikeAim {
+        if self.is_bridge {
+            return StrikeAim::Bridge(self.hex);
+        }
         self.unit.as_ref().map_or(StrikeAim::Hex(self.hex), |unit| StrikeAim::Unit(unit.id))
     }
 
@@ -56,7 +74,7 @@ impl StrikeTarget {
         };
         let against_hull = |class| if weapon.damage > 0 { weapon.hit.against(class) } else { 0 };
         match (&self.unit, against_hull(TargetClass::Place)) {
-            (None, 0) => state.garrison(self.hex).map_or(0, against),
+            (None, 0) if self.is_place() => state.garrison(self.hex).map_or(0, against),
             (None, chance) => chance,
             (Some(unit), _) if is_hull(unit) => against_hull(hull_class(unit)),
             (Some(unit), _) => against(&state.arsenal(unit)),
@@ -159,7 +177,7 @@ pub(super) fn choose_weapons(
     target: &StrikeTarget,
     named: &[Id],
 ) -> Result<Vec<Id>, Refusal> {
-    if let Some(place) = state.places.get(&target.hex).filter(|place| target.unit.is_none() && place.damage >= 100) {
+    if let Some(place) = state.places.get(&target.hex).filter(|place| target.is_place() && place.damage >= 100) {
         return Err(StrikesRefusal::Wrecked(place.name.to_string()).into());
     }
     let listed = || unit.kind.weapons.iter().filter(|(_, count)| **count > 0).map(|(id, _)| id);
@@ -183,7 +201,7 @@ pub(super) fn choose_weapons(
     })
 }
 
-/// Everything that a unit could strike from where it is: units in sight, those remembered, then places.
+/// Everything that a unit could strike from where it is: units in sight, those remembered, places, then bridges.
 pub fn targets<'a>(view: &'a State, unit: &'a Unit) -> impl Iterator<Item = StrikeTarget> {
     let from = if check_ready(view, unit).is_ok() { unit.hex().zip(reach(view, unit)) } else { None };
     from.into_iter().flat_map(move |(from, reach)| {
@@ -191,7 +209,8 @@ pub fn targets<'a>(view: &'a State, unit: &'a Unit) -> impl Iterator<Item = Stri
         let spotted =
             view.units_on_map(unit.side.enemy()).filter(move |(_, hex)| near(hex)).map(|(enemy, _)| enemy.clone());
         let places = view.places.keys().copied().filter(near).filter_map(|hex| StrikeTarget::place(view, hex));
-        let all = spotted.chain(remembered(view)).filter_map(StrikeTarget::of).chain(places);
+        let bridges = bridges::standing(view).filter(near).filter_map(|hex| StrikeTarget::bridge(view, hex).ok());
+        let all = spotted.chain(remembered(view)).filter_map(StrikeTarget::of).chain(places).chain(bridges);
         all.filter(move |target| choose_weapons(view, unit, target, &[]).is_ok())
     })
 }

@@ -12,6 +12,7 @@ use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::theme;
+use crate::ui::text::logistics::rations;
 use crate::ui::text::{panel, words};
 use crate::ui::{Canvas, Key, UiContext};
 
@@ -44,6 +45,12 @@ fn warnings(view: &View) -> Vec<(UnitId, String)> {
         return warnings;
     }
     let network = logistics::is_on(view).then(|| SupplyNetwork::of(view, view.side()));
+    if let Some(network) = &network {
+        let units = rations::about_to_go_hungry(view, &network.ration_outlook());
+        if let Some(&first) = units.first() {
+            warnings.push((first, rations::describe_coming_hunger(view, &units)));
+        }
+    }
     for (unit, hex) in view.units_on_map(view.side()) {
         let is_cut_off = |network: &SupplyNetwork| logistics::is_served(view, unit) && network.is_cut_off(unit);
         if must_fly_home(view, unit, hex) {

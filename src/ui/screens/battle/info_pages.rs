@@ -5,12 +5,15 @@ use super::state::BattleState;
 use super::{BattleTransition, keys};
 use crate::content::schema::Window;
 use crate::game::View;
+use crate::game::rules::logistics::{self, SupplyNetwork};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::Page;
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
+use crate::ui::kit::theme;
 use crate::ui::kit::widgets::Scroll;
 use crate::ui::screens::help;
 use crate::ui::text::logistics::overview;
+use crate::ui::text::logistics::rations;
 use crate::ui::text::pages::{details, objectives};
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key, UiContext};
@@ -70,7 +73,11 @@ impl InfoScreen {
 
     /// A short report is a dialog, and a long one fills the screen.
     fn draw_supply_report(&mut self, canvas: &mut Canvas, state: &BattleState, first_line: usize) {
+        let warnings = ration_warnings(&state.view);
         let write = |page: &mut Page| {
+            for warning in &warnings {
+                page.wrap(warning, theme::BAD, "  ");
+            }
             for line in state.journal.supply_news(first_line) {
                 page.wrap(&line.text, line.colour, "  ");
             }
@@ -164,4 +171,12 @@ impl Screen<BattleState> for InfoScreen {
             InfoPage::Briefing { .. } => None,
         }
     }
+}
+
+/// What the supply report says of rations that are running out.
+pub fn ration_warnings(view: &View) -> Vec<String> {
+    if !logistics::is_on(view) {
+        return Vec::new();
+    }
+    rations::warnings(view, &SupplyNetwork::of(view, view.side()).ration_outlook())
 }

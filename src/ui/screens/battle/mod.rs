@@ -4,6 +4,7 @@
 //! `keys` says what each action does.
 
 mod advisor;
+mod airlift;
 mod ambush_warning;
 mod campaign;
 mod command;

@@ -1,5 +1,6 @@
 //! Showing events: the player's own at once, and the enemy's one order at a time.
 
+use super::info_pages::ration_warnings;
 use std::collections::VecDeque;
 
 use super::command::AssaultReportScreen;
@@ -210,7 +211,7 @@ fn open_turn_reports(state: &mut BattleState, stack: &mut BattleStack) {
     let first_line = state.journal.mark_supply_reported();
     let has_isolated_unit = view.units_on_map(view.side()).any(|(unit, _)| view.account(unit).isolated.is_some());
     let has_supply_news = state.journal.supply_news(first_line).next().is_some();
-    if !stack.has_popup() && (has_isolated_unit || has_supply_news) {
+    if !stack.has_popup() && (has_isolated_unit || has_supply_news || !ration_warnings(view).is_empty()) {
         stack.push(InfoScreen::new(InfoPage::SupplyReport { first_line }));
     }
     if let Some(hex) = state.playback.assaulted_hex.take()

@@ -46,6 +46,9 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
         } else {
             write_unit(page, view, unit);
             supply.write_summary(page, view, unit.id);
+            if !is_crowded {
+                supply.write_rations(page, view, &[unit]);
+            }
         }
     }
 
@@ -66,6 +69,7 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
     panel::write_hex(page, view, state.cursor(), state.selected_unit());
     if let Intent::Select(unit) = intent {
         supply.write_summary(page, view, *unit);
+        supply.write_rations(page, view, &Vec::from_iter(view.stack(state.cursor(), Layer::Surface)));
     }
     supply.write(page, view, state.layers.supply);
     if let Intent::Move(route) = intent
@@ -122,22 +126,23 @@ fn write_for_group(page: &mut Page, state: &BattleState, height: usize) {
     if is_cursor_on_others {
         stack::write(page, view, &units, height.saturating_sub(21));
     } else {
-        stack::write(page, view, &units, height.saturating_sub(11).min(24));
+        stack::write(page, view, &units, height.saturating_sub(12).min(24));
         if let Some(unit) = state.selection.unit {
             state.preview.supply.write_summary(page, view, unit);
         }
+        state.preview.supply.write_rations(page, view, &units);
     }
 
     if let Some(lineup) = state.preview.intent.assault() {
         panel::write_terrain(page, view, cursor);
         let defenders: Vec<&Unit> = view.stack(cursor, Layer::Surface).collect();
-        stack::write(page, view, &defenders, height.saturating_sub(18));
+        stack::write(page, view, &defenders, height.saturating_sub(19));
         write_assault_brief(page, view, lineup, state.estimator.estimate());
     } else if is_cursor_on_group {
         panel::write_terrain(page, view, cursor);
         let others = view.units_at(cursor).filter(|unit| !units.contains(unit)).count();
         if others > 0 {
-            page.note(format!("{others} more here, not in hand"));
+            page.note(format!("{others} more here, not selected"));
         }
         stack::write_battle(page, view, cursor);
     } else {

@@ -156,8 +156,10 @@ impl BattleState {
         // The selected unit may have been lost.
         self.selection.unit = self.selected_unit().map(|unit| unit.id);
         let network = std::mem::take(&mut self.preview.supply.network);
+        let outlook = std::mem::take(&mut self.preview.supply.outlook);
         self.preview = CursorPreview::of(self);
         self.preview.supply.network = network;
+        self.preview.supply.outlook = outlook;
     }
 
     pub fn inform(&mut self, text: impl Into<String>) {

@@ -1,5 +1,7 @@
 //! What the supply overlay and the side panel show for the selection and the cursor.
 
+use crate::game::rules::logistics::RationOutlook;
+use crate::ui::text::logistics::rations;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
@@ -21,6 +23,8 @@ pub struct SupplyOverlay {
     chain: OnceCell<Option<SupplyReport>>,
     /// Passed from one overlay to the next until the view changes.
     pub network: RefCell<Option<NetworkCache>>,
+    /// Computed when first shown, and passed on like the network.
+    pub outlook: OnceCell<RationOutlook>,
     /// What moving the selected headquarters or store to the cursor would do.
     preview: Option<SupplyPreview>,
     /// The enemy under the cursor has no supply path left.
@@ -61,6 +65,7 @@ impl SupplyOverlay {
             subject: subject.map(|unit| unit.id),
             chain: OnceCell::new(),
             network: RefCell::default(),
+            outlook: OnceCell::new(),
             preview: selected.filter(|unit| moving && is_hub(unit)).map(|unit| logistics::preview(view, unit, cursor)),
             encircled: here.is_some_and(|unit| {
                 unit.side != view.side() && unit.domain() == Domain::Land && is_encircled(view, cursor)
@@ -108,6 +113,25 @@ impl SupplyOverlay {
         overlay
     }
 
+    /// One line on how long these units can eat, or on how long a store among them can feed others.
+    pub fn write_rations(&self, page: &mut Page, view: &View, units: &[&Unit]) {
+        if !logistics::is_on(view) || !units.iter().any(|unit| unit.side == view.side()) {
+            return;
+        }
+        let outlook = self.outlook.get_or_init(|| {
+            SupplyNetwork::with_cache(view, view.side(), &mut self.network.borrow_mut(), |network| {
+                network.ration_outlook()
+            })
+        });
+        if let Some(summary) = rations::summary(view, outlook, units) {
+            page.left_and_right(Row::new().faint("food"), summary);
+        } else if let Some(store) = units.iter().find_map(|unit| outlook.stores.get(&unit.id))
+            && store.upkeep > 0
+        {
+            page.left_and_right(Row::new().faint("rations"), rations::store_summary(view, store));
+        }
+    }
+
     /// One line on a unit's supply, if it is the overlay's subject.
     pub fn write_summary(&self, page: &mut Page, view: &View, unit: UnitId) {
         if self.subject == Some(unit)
@@ -136,6 +160,7 @@ impl SupplyOverlay {
     /// Must be called whenever the view changes.
     pub fn forget_network(&mut self) {
         self.network.take();
+        self.outlook.take();
     }
 }
 

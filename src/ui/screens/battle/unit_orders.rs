@@ -1,5 +1,7 @@
 //! The orders that a unit takes by key or from its menu, and what each would do.
 
+use crate::game::rules::classic::bridges;
+use crate::ui::text::words;
 use strum::VariantArray;
 
 use crate::content::schema::{Carrier, Class, Domain, Priority, Trait};
@@ -17,6 +19,7 @@ pub enum UnitAction {
     Land,
     Jump,
     Bomb,
+    Bridge,
     Strike,
     Skip,
     Resupply,
@@ -49,6 +52,7 @@ impl UnitAction {
             Self::Land => Action::Land,
             Self::Jump => Action::Jump,
             Self::Bomb => Action::Bomb,
+            Self::Bridge => Action::Bridge,
             Self::Strike => Action::Strike,
             Self::Skip => Action::Skip,
             Self::Resupply => Action::Resupply,
@@ -79,6 +83,7 @@ impl UnitAction {
             Self::Land => is_aboard,
             Self::Jump => is_aboard && unit.kind.has(Trait::Paradrop),
             Self::Bomb => unit.class() == Class::LevelBomber,
+            Self::Bridge => bridge_in_reach(view, unit, None).is_some(),
             Self::Strike => strikes::reach(view, unit).is_some(),
             Self::Resupply => !logistics::is_served(view, unit),
             Self::Mount => unit.transport.is_some() && !is_aboard,
@@ -114,6 +119,16 @@ impl UnitAction {
             Self::Land => (Order::Land { unit: id, hex: cursor }, "Disembark at cursor"),
             Self::Jump => (Order::Jump { unit: id, hex: cursor }, "Jump on the cursor"),
             Self::Bomb => (Order::Bomb { unit: id }, "Bomb this place"),
+            Self::Bridge => {
+                let hex = bridge_in_reach(view, unit, Some(cursor)).unwrap_or(cursor);
+                if view.board.repairs_needed(hex) > 0 {
+                    (Order::Rebuild { unit: id, hex }, "Rebuild the bridge")
+                } else if unit.domain() == Domain::Air {
+                    (Order::Blow { unit: id, hex }, "Bomb the bridge")
+                } else {
+                    (Order::Blow { unit: id, hex }, "Blow the bridge")
+                }
+            }
             Self::Skip => (Order::Skip { unit: id }, "Skip this turn"),
             Self::Resupply => (Order::Resupply { unit: id }, "Resupply"),
             Self::Replace if is_served => toggle_request(ReplacementRequest::Regular, "Ask for new men"),
@@ -192,6 +207,7 @@ impl UnitAction {
             Self::Sleep if unit.standing_order.is_none() => "until an enemy comes next to it".into(),
             Self::Jump => format!("{}% to drift a hex", view.rules().movement.paradrop_drift),
             Self::Bomb => format!("{}% effect", bombing::effect(view, unit, unit.strength_points())),
+            Self::Bridge => describe_bridge_work(view, unit, cursor),
             Self::Disband => "no refund".into(),
             _ => {
                 let effects: Vec<String> =
@@ -219,6 +235,22 @@ impl UnitAction {
             Event::Resupplied { fuel, ammo, .. } if self == Self::Resupply => format!("ammo to {ammo}, fuel to {fuel}"),
             _ => return None,
         })
+    }
+}
+
+/// The bridge that the unit is on or beside. Of several, it is the one under the cursor, or else the nearest.
+fn bridge_in_reach(view: &View, unit: &Unit, cursor: Option<Hex>) -> Option<Hex> {
+    let from = unit.hex()?;
+    let reach = if unit.domain() == Domain::Air { 0 } else { 1 };
+    let near = from.within(reach).filter(|&hex| view.scenario.bridges && view.scenario.has_bridge(hex));
+    near.min_by_key(|&hex| (Some(hex) != cursor, hex.distance(from), hex))
+}
+
+fn describe_bridge_work(view: &View, unit: &Unit, cursor: Hex) -> String {
+    let Some(hex) = bridge_in_reach(view, unit, Some(cursor)) else { return String::new() };
+    match bridges::chance_to_destroy(view, unit, hex) {
+        Ok(chance) => format!("{chance}% to drop the one on {hex}"),
+        Err(_) => format!("{hex} needs {} of work", words::count(view.board.repairs_needed(hex).into(), "turn")),
     }
 }
 

@@ -20,6 +20,7 @@ pub struct GameSetupScreen {
     players: [ListCursor; 2],
     /// In percent of prestige.
     handicaps: [i16; 2],
+    steady_dice: bool,
 }
 
 const HANDICAP_STEP: i16 = 25;
@@ -74,6 +75,7 @@ impl GameSetupScreen {
             side: ListCursor(0),
             players: [ListCursor(0), ListCursor(1)],
             handicaps: [0; 2],
+            steady_dice: false,
         }
     }
 
@@ -94,9 +96,13 @@ impl Screen<MenuContents> for GameSetupScreen {
         match key {
             Key::Esc => return Transition::close(),
             Key::Enter => {
-                let war = self.war.handicapped(self.handicaps);
+                let mut war = self.war.handicapped(self.handicaps);
+                if self.steady_dice {
+                    war = war.with_steady_dice();
+                }
                 return Transition::request(MenuRequest::Begin { war, players: self.players() });
             }
+            Key::Char('d') => self.steady_dice = !self.steady_dice,
             Key::Char('s') => self.players.swap(0, 1),
             Key::Char('+' | '=') => self.change_handicap(HANDICAP_STEP),
             Key::Char('-') => self.change_handicap(-HANDICAP_STEP),
@@ -123,6 +129,12 @@ impl Screen<MenuContents> for GameSetupScreen {
             };
             page.row(row.list_item(side as usize == self.side.0));
         }
+        let dice = if self.steady_dice || scenario.steady_dice {
+            Row::new().coloured("steady: a volley scores what it should, give or take one", theme::ACCENT)
+        } else {
+            Row::new().faint("classic: every shot is rolled")
+        };
+        page.row(Row::new().text(format!(" {}", fit("Dice", 22))).then(dice));
         page.gap();
         page.note(match self.players().map(|player| player == Player::Human) {
             [true, true] => "Two people share the keyboard, and neither sees the other's map.",
@@ -136,7 +148,8 @@ impl Screen<MenuContents> for GameSetupScreen {
             ("↑↓", "side"),
             ("←→", "player"),
             ("+-", "handicap"),
-            ("s", "swap sides"),
+            ("s", "swap"),
+            ("d", "dice"),
             ("Esc", "back"),
         ]);
     }

@@ -28,6 +28,7 @@ pub fn describe_ending(view: &View, battle: &HexBattle, verdict: AssaultResult) 
     match verdict {
         AssaultResult::Carried => format!("{place} is carried by {attacker}."),
         AssaultResult::Abandoned => format!("{place} is abandoned to {attacker}."),
+        AssaultResult::Delayed => format!("The defenders of {place} fall back in good order."),
         AssaultResult::Repulsed => format!("The assault on {place} is repulsed."),
         AssaultResult::Stalled => format!("The assault on {place} peters out."),
         AssaultResult::CalledOff => format!("The assault on {place} is called off."),
@@ -80,6 +81,18 @@ pub fn describe(view: &View, event: &CommandEvent) -> Option<LogMessage> {
         CommandEvent::AidSet { ref units, aid, .. } => {
             let what = if aid { "will join a neighbour's defence" } else { "will stay out of neighbours' battles" };
             news(format!("{} {what}.", troops(&mut units.iter().copied())))
+        }
+        CommandEvent::DefenceOrdered { ref units, defence, .. } => news(format!(
+            "{}: {}.",
+            troops(&mut units.iter().copied()),
+            super::defence_order_name(defence).to_lowercase()
+        )),
+        CommandEvent::CommanderSetOut { formation, commander, arrives } => {
+            let name = &view.commander(commander)?.0.name;
+            news(format!("{name} sets out for {}, and arrives on turn {arrives}.", view.formation(formation)?.name))
+        }
+        CommandEvent::Appointed { formation, commander: Some(commander) } if view.journey_of(commander).is_some() => {
+            news(format!("{} takes command of {}.", view.commander(commander)?.0.name, view.formation(formation)?.name))
         }
         CommandEvent::AssaultBegan { hex, side, ambush: true, .. } => {
             news_favouring(side.enemy(), format!("Ambush at {}!", at(hex)))

@@ -5,6 +5,7 @@ pub mod log;
 pub mod outline;
 pub mod stack;
 
+use crate::content::schema::DefenceOrder;
 use crate::game::rules::command::{self, CommandPost, Fraction, UnitOrFormation};
 use crate::game::{State, Unit, UnitId};
 use crate::ui::kit::theme::{self, ColourRole};
@@ -56,7 +57,16 @@ fn main_formation_name<'a>(state: &'a State, units: &[&'a Unit]) -> (&'a str, bo
         .map_or(("", false), |layer| (name(state, layer.head), u64::from(layer.men) < all))
 }
 
-fn group_title<'a>(state: &'a State, units: &[&'a Unit]) -> String {
+pub fn group_title<'a>(state: &'a State, units: &[&'a Unit]) -> String {
     let (name, others) = main_formation_name(state, units);
     format!("{name}{}", if others { " and others" } else { "" })
+}
+
+pub fn defence_order_name(order: DefenceOrder) -> &'static str {
+    match order {
+        DefenceOrder::Normal => "Defend as usual",
+        DefenceOrder::Hold => "Hold at all costs",
+        DefenceOrder::Delay => "Delay, then fall back",
+        DefenceOrder::Reserve => "Stand in reserve",
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::outline::{self, OutlineEntry};
 use super::{group_title, log, men_of};
+use crate::content::schema::DefenceOrder;
 use crate::content::schema::{Domain, Layer};
 use crate::game::rules::command::{self, UnitCondition};
 use crate::game::{StandingOrder, Unit, View};
@@ -103,6 +104,10 @@ pub fn write_fitness(page: &mut Page, view: &View, units: &[&Unit]) {
         page.wrap("Beaten: cannot assault", theme::BAD, " ");
     } else if units.iter().any(|unit| !view.gives_aid(unit.id)) {
         page.note("Stays out of battles");
+    }
+    let mut orders = units.iter().map(|unit| view.defence_order(unit.id));
+    if let Some(order) = orders.find(|&order| order != DefenceOrder::Normal) {
+        page.note(super::defence_order_name(order));
     }
 }
 

@@ -158,7 +158,9 @@ fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport
 
 /// The chain and the unit's supply settings, for its page of details.
 pub fn write_in_full(page: &mut Page, view: &View, unit: &Unit) {
-    let Some(chain) = logistics::SupplyNetwork::of(view, unit.side).report(unit) else { return };
+    let network = logistics::SupplyNetwork::of(view, unit.side);
+    let Some(chain) = network.report(unit) else { return };
+    super::rations::write_in_full(page, view, unit, &network.ration_outlook());
     page.rule("Supply");
     write(page, view, unit, &chain);
     let account = view.account(unit);

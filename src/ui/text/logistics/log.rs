@@ -3,6 +3,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::explain;
+use crate::game::rules::logistics::{AirliftResult, Goods};
 use crate::game::rules::logistics::{LogisticsEvent, Obstacle, PendingLoad};
 use crate::game::{Side, View};
 use crate::grid::Hex;
@@ -17,6 +18,29 @@ fn describe_cut_places(view: &View, side: Side, hexes: &[Hex]) -> Option<LogMess
         return None;
     }
     Some(detail(format!("No supply line reaches {}: nothing can be bought there.", words::list(names))))
+}
+
+fn describe_airlift(view: &View, hex: Hex, result: AirliftResult) -> LogMessage {
+    let delivered = Goods::points(result.rations.saturating_add(result.ammo));
+    let text = format!("The airlift brings {delivered} supply to {}.", words::place(view, hex));
+    if result.shot_down {
+        return (LogKind::Supply, theme::BAD, format!("{text} Fighters shoot down one aircraft."));
+    }
+    (LogKind::Supply, theme::GOOD, text)
+}
+
+/// The enemy's airlift is news when it begins, and when it loses an aircraft.
+fn describe_enemy_airlift(view: &View, side: Side, hex: Hex, shot_down: bool) -> Option<LogMessage> {
+    let place = words::place(view, hex);
+    if shot_down {
+        return Some((LogKind::News, theme::GOOD, format!("Your fighters shoot down a transport over {place}.")));
+    }
+    if view.enemy_airlifts(side).any(|known| known == hex) {
+        return None;
+    }
+    let reach = view.rules().airlift.fighter_reach;
+    let text = format!("The enemy flies supply to {place}. Fighters within {reach} hexes of it would cut that.");
+    Some((LogKind::Supply, theme::ACCENT, text))
 }
 
 /// The line for an event, given the view before it.
@@ -35,6 +59,21 @@ pub fn describe(view: &View, event: &LogisticsEvent) -> Option<LogMessage> {
         LogisticsEvent::Isolated { .. } => bad(format!("{unit} is isolated.")),
         LogisticsEvent::Relieved { .. } => good(format!("{unit} is relieved.")),
         LogisticsEvent::Withered { toe, .. } => bad(format!("{unit} wastes away to {}% strength.", toe.0 / 100)),
+        LogisticsEvent::AirliftOrdered { hex, aircraft: 0, .. } => {
+            news(format!("The airlift to {} ends.", words::place(view, *hex)))
+        }
+        LogisticsEvent::AirliftOrdered { hex, aircraft, .. } => {
+            news(format!("{aircraft} aircraft will fly supply to {} each turn.", words::place(view, *hex)))
+        }
+        LogisticsEvent::Airlifted { hex, result, .. } => describe_airlift(view, *hex, *result),
+        LogisticsEvent::AirliftGrounded { hex, problem, .. } => {
+            bad(format!("The airlift to {} cannot fly: {problem}.", words::place(view, *hex)))
+        }
+        LogisticsEvent::AirliftSeen { side, hex, shot_down } => describe_enemy_airlift(view, *side, *hex, *shot_down)?,
+        // The supply report sums hunger up, since it comes to many units at once.
+        LogisticsEvent::WentHungry { .. } => detail(format!("{unit} goes hungry.")),
+        LogisticsEvent::AteAgain { .. } => detail(format!("{unit} is fed again.")),
+        LogisticsEvent::Starved { toe, .. } => detail(format!("{unit} starves to {}% strength.", toe.0 / 100)),
         LogisticsEvent::Dispatched { cut: Some(cause), .. } => {
             detail(format!("The convoy for {unit} goes round {}.", cause.hex()?))
         }
@@ -70,6 +109,7 @@ pub fn describe(view: &View, event: &LogisticsEvent) -> Option<LogMessage> {
         | LogisticsEvent::Dispatched { cut: None, .. }
         | LogisticsEvent::Recalled { .. }
         | LogisticsEvent::Allotted { .. }
+        | LogisticsEvent::Fed { .. }
         | LogisticsEvent::Returned { .. } => return None,
     })
 }

@@ -3,6 +3,7 @@
 pub mod chain;
 pub mod log;
 pub mod overview;
+pub mod rations;
 
 use super::words;
 use crate::game::View;

@@ -1,6 +1,8 @@
 //! The logistics page: pools, stores, headquarters and convoys.
 
+use super::rations;
 use super::{GOODS, chain, explain, explain_for};
+use crate::game::rules::logistics::RationOutlook;
 use crate::game::rules::logistics::{self, Good, Goods, SupplyNetwork};
 use crate::game::{UnitId, View};
 use crate::ui::kit::page::{Page, Row, fit};
@@ -27,11 +29,13 @@ pub fn write_isolated_units(page: &mut Page, view: &View) {
 
 pub fn write(page: &mut Page, view: &View) {
     let network = SupplyNetwork::of(view, view.side());
+    let outlook = network.ration_outlook();
     write_isolated_units(page, view);
+    rations::write_stores(page, view, &outlook);
     write_pools(page, view);
     write_stores(page, view, &network);
     write_headquarters(page, view, &network);
-    write_units(page, view, &network);
+    write_units(page, view, &network, &outlook);
     write_totals(page, view);
 }
 
@@ -52,12 +56,17 @@ fn write_pools(page: &mut Page, view: &View) {
         let carrier = fit(&pool.carrier.to_string(), 22);
         page.row(Row::new().text(carrier).then(free).pad_to(38).faint(uses));
     }
+    for (hex, aircraft) in view.airlifts(side) {
+        page.row(
+            Row::new().text(fit("airlift", 22)).text(format!("{aircraft} aircraft to {}", words::place(view, hex))),
+        );
+    }
 }
 
 fn write_stores(page: &mut Page, view: &View, network: &SupplyNetwork) {
     let side = view.side();
     page.heading("Stores: stock / maximum, and gain a turn");
-    page.note(format!("{:<22}{:<14}{:<14}{:<12}source", "", "ammunition", "fuel", "men"));
+    page.note(format!("{:<22}{:<14}{:<14}{:<12}source", "", "supply", "fuel", "men"));
     for (unit, store) in network.stores() {
         let held = network.held(unit);
         let gain = crate::game::rules::strikes::store_refill_rate(view, unit, store.rate);
@@ -108,24 +117,26 @@ fn write_headquarters(page: &mut Page, view: &View, network: &SupplyNetwork) {
     }
 }
 
-fn write_units(page: &mut Page, view: &View, network: &SupplyNetwork) {
+fn write_units(page: &mut Page, view: &View, network: &SupplyNetwork, outlook: &RationOutlook) {
     let side = view.side();
     page.heading("Units and their convoys");
-    page.note(format!("{:<22}{:<20}{:<17}due this turn", "", "supply", "convoy"));
+    page.note(format!("{:<22}{:<18}{:<13}{:<10}due this turn", "", "supply", "food", "convoy"));
     for (unit, _) in view.units_on_map(side) {
         let Some(chain) = network.report(unit) else { continue };
         let convoy = view
             .account(unit)
             .convoy
             .as_ref()
-            .map(|convoy| format!("{}, {} hexes", convoy.carrier, convoy.path.len().saturating_sub(1)));
+            .map(|convoy| format!("{} {}", convoy.carrier, convoy.path.len().saturating_sub(1)));
         let due = GOODS.into_iter().filter(|&(good, _)| chain.due[good] > 0);
         let due: Vec<String> = due.map(|(good, label)| format!("{} {label}", Goods::points(chain.due[good]))).collect();
         page.row(
             name_cell(view, unit.id)
                 .then(chain::summary(view, &chain))
-                .pad_to(42)
-                .faint(fit(&convoy.unwrap_or_default(), 17))
+                .pad_to(40)
+                .then(rations::summary(view, outlook, &[unit]).unwrap_or_default().truncated(12))
+                .pad_to(53)
+                .faint(fit(&convoy.unwrap_or_default(), 10))
                 .text(due.join(" ")),
         );
     }
@@ -135,7 +146,13 @@ fn write_totals(page: &mut Page, view: &View) {
     let side = view.side();
     page.heading("Since the battle began");
     let ledger = view.ledger(side);
-    for (label, goods) in [("received", ledger.received), ("delivered", ledger.delivered), ("lost", ledger.lost)] {
+    let totals = [
+        ("received", ledger.received),
+        ("delivered", ledger.delivered),
+        ("eaten", ledger.eaten),
+        ("lost", ledger.lost),
+    ];
+    for (label, goods) in totals {
         page.row(Row::new().faint(fit(label, 22)).text(goods.to_string()));
     }
 }

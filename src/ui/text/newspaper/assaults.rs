@@ -88,6 +88,10 @@ impl AssaultSummary {
             }
             (Some(AssaultResult::Abandoned), true) => ("Enemy slips away", "the enemy would stay no longer"),
             (Some(AssaultResult::Abandoned), false) => ("Withdrawal", "we gave up the ground"),
+            (Some(AssaultResult::Delayed), true) => ("Rearguard action", "the enemy held us up, and then slipped away"),
+            (Some(AssaultResult::Delayed), false) => {
+                ("Fighting withdrawal", "we made them pay in time, and left in good order")
+            }
             (Some(AssaultResult::Repulsed), true) => {
                 (wording.pick(["Assault fails", "Repulse"]), "our men could do no more")
             }

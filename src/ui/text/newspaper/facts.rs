@@ -87,7 +87,7 @@ pub enum NewsFact {
 }
 
 impl NewsUnit {
-    pub fn of(unit: &Unit) -> Self {
+    pub fn of(view: &View, unit: &Unit) -> Self {
         Self {
             id: unit.id,
             side: unit.side,
@@ -95,7 +95,7 @@ impl NewsUnit {
             name: unit.title().into(),
             has_own_name: unit.name.is_some(),
             class: unit.class(),
-            men: unit.men(),
+            men: unit.strength.share_of(view.scenario.men_of(&unit.kind)),
             cost: unit.kind.cost,
         }
     }
@@ -111,11 +111,12 @@ impl FightFact {
         let defender = view.unit(fight.defender)?;
         let units = [attacker, Some(defender)];
         let points = units.map(|unit| unit.map_or(0, |unit| fight.losses(unit.id)));
-        let men_lost =
-            |unit: &Unit| Strength::of_points(fight.losses(unit.id)).min(unit.strength).share_of(unit.kind.men);
+        let men_lost = |unit: &Unit| {
+            Strength::of_points(fight.losses(unit.id)).min(unit.strength).share_of(view.scenario.men_of(&unit.kind))
+        };
         let men = units.map(|unit| unit.map_or(0, men_lost));
-        let attacker = attacker.map(NewsUnit::of);
-        let defender = NewsUnit::of(defender);
+        let attacker = attacker.map(|unit| NewsUnit::of(view, unit));
+        let defender = NewsUnit::of(view, defender);
         Some(Self { hex: fight.hex, attacker, defender, points, men, rugged: fight.rugged, ambush: fight.surprise })
     }
 
@@ -134,7 +135,10 @@ impl CaptureFact {
             hex,
             side,
             nation,
-            by: view.units_at(hex).find(|unit| unit.side == side && unit.domain() == Domain::Land).map(NewsUnit::of),
+            by: view
+                .units_at(hex)
+                .find(|unit| unit.side == side && unit.domain() == Domain::Land)
+                .map(|unit| NewsUnit::of(view, unit)),
             regained: first_owner.is_some_and(|id| scenario.side(side).nations.contains(id)),
             objectives: view.places.get(&hex)?.objective.then(|| view.objectives_held(side) + 1),
         })
@@ -149,7 +153,7 @@ impl NewsFact {
         let near = |hex| super::prose::whereabouts(view, hex);
         Some(match *event {
             Event::Fought(ref fight) => Self::Fight(Box::new(FightFact::of(view, fight)?)),
-            Event::Retreated { .. } => Self::Retreat(NewsUnit::of(unit()?), unit()?.hex()?),
+            Event::Retreated { .. } => Self::Retreat(NewsUnit::of(view, unit()?), unit()?.hex()?),
             Event::Removed { fate: Fate::Disbanded, .. } => Self::Brief(format!("{} has been disbanded.", name()?)),
             Event::Removed { fate: Fate::Exited, .. } => {
                 Self::Brief(format!("{} has got clear of the battle.", name()?))
@@ -157,12 +161,12 @@ impl NewsFact {
             Event::Removed { fate, .. } => {
                 let unit = unit()?;
                 let cut_off = view.account(unit).isolated.is_some();
-                Self::Loss(LossFact { unit: NewsUnit::of(unit), hex: unit.hex(), fate, cut_off })
+                Self::Loss(LossFact { unit: NewsUnit::of(view, unit), hex: unit.hex(), fate, cut_off })
             }
             Event::Captured { hex, ref nation, .. } => {
                 Self::Capture(CaptureFact::of(view, hex, view.scenario.catalog.nation_named(nation.as_str())?)?)
             }
-            Event::Landed { hex, jumped, .. } => Self::Landing { actor: NewsUnit::of(unit()?), hex, jumped },
+            Event::Landed { hex, jumped, .. } => Self::Landing { actor: NewsUnit::of(view, unit()?), hex, jumped },
             Event::BattleEnded { outcome } => Self::End(outcome),
             Event::Command(CommandEvent::AssaultEnded { hex, verdict }) => {
                 Self::Assault(Box::new(AssaultSummary::new(view, view.battle_at(hex)?, Some(verdict))))
@@ -201,17 +205,17 @@ impl NewsFact {
                 if !matches!(enemy.class(), Class::CapitalShip | Class::Carrier | Class::Store | Class::Launcher) {
                     return None;
                 }
-                Self::Sighting(NewsUnit::of(&enemy))
+                Self::Sighting(NewsUnit::of(view, &enemy))
             }
             Event::Strikes(ref event @ (StrikesEvent::PlaceMended { .. } | StrikesEvent::StoreMended { .. })) => {
                 Self::Brief(crate::ui::text::strikes::log::describe(view, event)?.2)
             }
             Event::Navy(NavyEvent::Disembarked { hex, .. }) => {
-                Self::Landing { actor: NewsUnit::of(unit()?), hex, jumped: false }
+                Self::Landing { actor: NewsUnit::of(view, unit()?), hex, jumped: false }
             }
-            Event::Navy(NavyEvent::Drowned { toe, .. }) => {
-                Self::Drowning(Strength(unit()?.strength.0.saturating_sub(toe.0)).share_of(unit()?.kind.men))
-            }
+            Event::Navy(NavyEvent::Drowned { toe, .. }) => Self::Drowning(
+                Strength(unit()?.strength.0.saturating_sub(toe.0)).share_of(view.scenario.men_of(&unit()?.kind)),
+            ),
             Event::Navy(NavyEvent::MissionStaged { stage: MissionStage::Outbound, .. }) => {
                 Self::Brief("A convoy has put to sea. Its destination may not be printed.".into())
             }

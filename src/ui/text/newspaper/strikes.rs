@@ -84,7 +84,7 @@ fn story(view: &View, raids: &[(&StrikeSummary, usize)], wording: WordingPicker)
     } else {
         format!(" {}", locality(view, first.strike.hex))
     };
-    let target = first.victim.as_ref().map_or(first.target.clone(), |unit| mention(view, &NewsUnit::of(unit)));
+    let target = first.victim.as_ref().map_or(first.target.clone(), |unit| mention(view, &NewsUnit::of(view, unit)));
     let target = format!("{target}{there}");
     let sent = first.weapons_sent(view);
     let nation =

@@ -83,7 +83,7 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
 fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
     let mut columns = [page.column(3), page.column(3), page.column(3)];
     columns[0].pair("strength", format!("{} ({}%)", unit.strength_points(), unit.strength.0 / 100));
-    columns[0].pair("men", unit.men().to_string());
+    columns[0].pair("men", unit.strength.share_of(view.scenario.men_of(&unit.kind)).to_string());
     columns[0].pair("price", unit.kind.cost.to_string());
     columns[1].pair("stars", unit.stars(view.rules()).to_string());
     columns[1].pair("entrenchment", unit.entrenchment.level.to_string());

@@ -96,6 +96,12 @@ fn write_means(page: &mut Page, view: &View) {
         let percent = view.scenario.side(side).handicap;
         page.text(format!("Handicap: {name} has {percent:+}% of starting prestige and income."));
     }
+    if view.scenario.steady_dice {
+        page.text("Steady dice: each volley gives its expected hits, and only the fraction is rolled.");
+    }
+    if view.scenario.bridges {
+        page.text("Bridges can be blown, bombed and rebuilt.");
+    }
     if def.sea_transports.is_some() || def.air_transports.is_some() {
         page.text(format!("Free transports: {} by sea, {} by air.", own.sea_transports, own.air_transports));
     }

@@ -58,6 +58,9 @@ fn write_volley(page: &mut Page, view: &View, fire: &Fire) {
     page.pair(if gap == fire.modifier { " each point rolls".into() } else { format!(" {gap:+} counts as") }, roll);
     page.pair(format!(" kills on {}+", fire.table.kill), percent(kill));
     page.pair(format!(" suppresses on {}+", fire.table.suppress), percent(pin));
+    if fire.steady {
+        page.note(" Steady dice: it scores these shares of its strength, and rolls only to round them.");
+    }
 }
 
 impl OddsPage {

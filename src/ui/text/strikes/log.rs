@@ -3,6 +3,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::{StrikeSummary, armament};
+use crate::content::schema::Id;
 use crate::game::View;
 use crate::game::rules::strikes::{Arsenal, StrikesEvent};
 use crate::ui::kit::theme;
@@ -25,6 +26,15 @@ pub fn describe(view: &View, event: &StrikesEvent) -> Option<LogMessage> {
         }
         StrikesEvent::StrikeWasted { unit, hex, .. } => {
             (LogKind::News, theme::BAD, format!("{} finds nothing at {}.", name(unit), words::place(view, hex)))
+        }
+        StrikesEvent::Rearmed { unit, ref rounds } => {
+            let side = view.unit(unit)?.side;
+            let catalog = &view.scenario.catalog.weapon_catalog;
+            let describe = |(id, &count): (&Id, &u32)| {
+                let left = view.munitions_in_stock(side, id).saturating_sub(count);
+                format!("{count} {} ({left} left in stock)", catalog.ammunition_name(id))
+            };
+            news(format!("{} takes on {}.", name(unit), words::list(rounds.iter().map(describe).collect::<Vec<_>>())))
         }
         StrikesEvent::StoreBurnt { unit, damage, goods } => {
             let refill = if damage >= closes_at { "It gains nothing until it is mended" } else { "It refills slowly" };

@@ -55,7 +55,11 @@ impl StrikeSummary {
         let attacker = strike.force(StrikeRole::Attacker).and_then(|force| Some((force.loss, unit(force)?.strength)));
         Self {
             names: strike.forces.iter().map(name).collect(),
-            target: victim.as_ref().map_or_else(|| words::place(view, strike.hex), |unit| unit.title().into()),
+            target: match &victim {
+                Some(unit) => unit.title().into(),
+                None if strike.bridge => format!("Bridge {}", strike.hex),
+                None => words::place(view, strike.hex),
+            },
             damage: view.places.get(&strike.hex).map_or(0, |place| place.damage.saturating_add(strike.damage)),
             fine: strikes::civilian_penalty(view, strike),
             wiped_out: attacker.is_some_and(|(loss, toe)| loss >= toe),
@@ -120,6 +124,7 @@ impl StrikeSummary {
         match &self.victim {
             _ if self.is_fatal() && self.is_at_sea() => format!("{target} is sunk."),
             Some(_) if self.is_fatal() => format!("{target} is destroyed."),
+            None if self.strike.bridge && harm > 0 => format!("{target} falls."),
             _ if harm == 0 => format!("{target} is unharmed."),
             None if self.closes_place(view) => {
                 format!("{target} takes {harm}% damage, and at {}% is closed.", self.damage)

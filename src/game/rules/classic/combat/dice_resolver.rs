@@ -1,6 +1,7 @@
 //! Resolves a fight by rolling the dice.
 
 use super::sequence::{self, FightState, Resolver};
+use super::steady_dice::SteadyVolley;
 use super::{Engagement, Fire, Initiative};
 use crate::dice::Dice;
 use crate::game::{Strength, Volley, VolleyRole};
@@ -46,6 +47,25 @@ impl Engagement {
     }
 }
 
+/// The modified roll of each strength point that fires.
+fn roll_shots(fire: &Fire, Strength(strength): Strength, dice: &mut Dice) -> Vec<i16> {
+    let fraction_fires = dice.chance((strength % Strength::POINT).into(), Strength::POINT.into());
+    let shots = strength / Strength::POINT + u16::from(fraction_fires);
+    (0..shots).map(|_| (1 + dice.below(fire.die.into()) as i32 + fire.modifier) as i16).collect()
+}
+
+/// The kills and the suppressions among these rolls.
+fn count_hits(fire: &Fire, rolls: &[i16]) -> (u8, u8) {
+    let mut kills = 0;
+    let mut suppressions = 0;
+    for &roll in rolls {
+        let (killed, suppressed) = fire.effect(roll.into());
+        kills += killed;
+        suppressions += suppressed;
+    }
+    (kills, suppressions)
+}
+
 impl Resolver for DiceResolver<'_> {
     fn chance(&mut self, odds: impl Fn(&FightState) -> Option<(u32, u32)>, happens: impl Fn(&mut FightState)) {
         if odds(&self.tally).is_some_and(|(favourable, total)| self.dice.chance(favourable, total)) {
@@ -61,14 +81,14 @@ impl Resolver for DiceResolver<'_> {
     }
 
     fn volley<'a>(&mut self, fire: impl Fn(&FightState) -> Option<(&'a Fire, Strength)>) {
-        let Some((fire, Strength(strength))) = fire(&self.tally) else { return };
-        let shots = strength / Strength::POINT
-            + u16::from(self.dice.chance((strength % Strength::POINT).into(), Strength::POINT.into()));
-        let rolls: Vec<i16> =
-            (0..shots).map(|_| (1 + self.dice.below(fire.die.into()) as i32 + fire.modifier) as i16).collect();
-        let (kills, suppressions) =
-            rolls.iter().map(|&roll| fire.effect(roll.into())).fold((0, 0), |sum, hit| (sum.0 + hit.0, sum.1 + hit.1));
-
+        let Some((fire, strength)) = fire(&self.tally) else { return };
+        let mut rolls = Vec::new();
+        let (kills, suppressions) = if fire.steady {
+            SteadyVolley::of(fire, strength).roll(self.dice)
+        } else {
+            rolls = roll_shots(fire, strength, self.dice);
+            count_hits(fire, &rolls)
+        };
         let before = self.tally.target_of(fire);
         self.tally.apply_hits(fire, kills, suppressions);
         let after = self.tally.target_of(fire);

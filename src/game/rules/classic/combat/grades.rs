@@ -1,8 +1,9 @@
 //! Attack and defence grades, and the modifier that they give to each roll.
 
+use crate::content::UnitType;
 use std::fmt;
 
-use crate::content::schema::{Class, Domain, Feature, FireRules, FireTable, Ground, Layer, Target, Trait};
+use crate::content::schema::{Class, Domain, Feature, FireRules, FireTable, Ground, Layer, Rules, Target, Trait};
 use crate::game::rules::interactions;
 use crate::game::{State, Strength, Unit, UnitId, VolleyRole};
 use crate::grid::Hex;
@@ -28,6 +29,7 @@ pub enum ModifierReason {
     FirerOutOfFuel,
     /// It has been cut off for longer than its grace.
     Isolated,
+    Hungry,
     /// The effects of a ship's damage.
     Damage,
     Initiative,
@@ -59,6 +61,7 @@ impl fmt::Display for ModifierReason {
             Self::InfantryAgainstAntiTank => "anti-tank at infantry",
             Self::FirerOutOfFuel => "firer out of fuel",
             Self::Isolated => "isolated",
+            Self::Hungry => "hungry",
             Self::Damage => "damage",
             Self::Initiative => "initiative",
             Self::Surprise => "surprised",
@@ -117,6 +120,8 @@ pub struct Fire {
     pub modifier: i32,
     pub table: FireTable,
     pub die: u8,
+    /// The volley gives its expected hits, and only the fraction is rolled.
+    pub steady: bool,
 }
 
 /// A unit, and the hex that it fights from.
@@ -135,7 +140,14 @@ pub(super) struct VolleyContext {
     pub rugged: bool,
 }
 
-fn modifier(difference: i32, rules: &FireRules) -> i32 {
+/// The table that a type fires on.
+pub fn fire_table(rules: &Rules, kind: &UnitType) -> FireTable {
+    let suppressive = rules.class(kind.class).suppressive || kind.has(Trait::SuppressiveFire);
+    if suppressive { rules.fire.suppressive } else { rules.fire.normal }
+}
+
+/// What is added to each roll, when attack exceeds defence by `difference`.
+pub fn roll_modifier(difference: i32, rules: &FireRules) -> i32 {
     let difference = difference.max(rules.floor.into());
     let full = i32::from(rules.full_effect);
     difference.min(full) + (difference - full).max(0) * i32::from(rules.excess_effect) / 100
@@ -170,6 +182,7 @@ impl Fire {
             rules.isolation.grades,
             interactions::is_weakened_by_isolation(state, firer),
         );
+        attack.add(ModifierReason::Hungry, rules.upkeep.grades, interactions::is_hungry(state, firer));
         attack.add(ModifierReason::TargetOnRiver, bonus.river, wading(at.hex));
         attack.add(ModifierReason::RuggedDefence, bonus.rugged_defence, rugged && role == VolleyRole::Reply);
 
@@ -188,6 +201,7 @@ impl Fire {
             rules.isolation.grades,
             interactions::is_weakened_by_isolation(state, target),
         );
+        defence.add(ModifierReason::Hungry, rules.upkeep.grades, interactions::is_hungry(state, target));
         let dug_in = i32::from(bonus.entrenchment) * i32::from(target.entrenchment.level);
         if own.has(Trait::IgnoresEntrenchment) {
             if dug_in != 0 {
@@ -226,16 +240,16 @@ impl Fire {
             firer.burns_fuel() && firer.stocks.fuel == 0,
         );
 
-        let suppressive = rules.class(own.class).suppressive || own.has(Trait::SuppressiveFire);
         Self {
             role,
             firer: firer.id,
             strength: firer.strength.minus_points(firer.suppressed),
-            modifier: modifier(attack.total() - defence.total(), &rules.fire),
+            modifier: roll_modifier(attack.total() - defence.total(), &rules.fire),
             attack,
             defence,
-            table: if suppressive { rules.fire.suppressive } else { rules.fire.normal },
+            table: fire_table(rules, own),
             die: rules.fire.die,
+            steady: state.scenario.steady_dice,
         }
     }
 
@@ -245,8 +259,8 @@ impl Fire {
         (kills.into(), (!kills && roll >= self.table.suppress.into()).into())
     }
 
-    /// The chances that one strength point kills, and that it suppresses.
-    pub fn chances(&self) -> (f64, f64) {
+    /// The faces of the die that kill, and those that suppress.
+    pub(super) fn faces(&self) -> (u8, u8) {
         let mut kills = 0;
         let mut suppressions = 0;
         for face in 1..=i32::from(self.die) {
@@ -254,6 +268,12 @@ impl Fire {
             kills += killed;
             suppressions += suppressed;
         }
+        (kills, suppressions)
+    }
+
+    /// The chances that one strength point kills, and that it suppresses.
+    pub fn chances(&self) -> (f64, f64) {
+        let (kills, suppressions) = self.faces();
         (f64::from(kills) / f64::from(self.die), f64::from(suppressions) / f64::from(self.die))
     }
 }

@@ -1,5 +1,6 @@
 //! Who fires first.
 
+use crate::content::schema::Rules;
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,12 @@ pub struct Initiative {
     pub defender: CombatRating,
     /// Each adds a roll from 0 to one less than this.
     pub die: u8,
+}
+
+/// What a unit's stars add to its initiative.
+pub fn initiative_for_stars(rules: &Rules, stars: u8) -> u8 {
+    let bonuses = &rules.initiative.star_bonus;
+    bonuses.get(usize::from(stars)).or(bonuses.last()).copied().unwrap_or(0)
 }
 
 impl Initiative {
@@ -71,8 +78,8 @@ impl Initiative {
         };
         for (rating, unit) in ratings.iter_mut().zip(units) {
             rating.set(ModifierReason::TerrainCap, rating.total().min(cap));
-            let bonus = rules.star_bonus.get(usize::from(unit.stars(state.rules()))).or(rules.star_bonus.last());
-            rating.add(ModifierReason::Stars, bonus.copied().unwrap_or(0), true);
+            let bonus = initiative_for_stars(state.rules(), unit.stars(state.rules()));
+            rating.add(ModifierReason::Stars, bonus, true);
         }
 
         let [mut attacking, defending] = ratings;

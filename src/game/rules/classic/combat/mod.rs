@@ -11,14 +11,15 @@ mod odds;
 pub mod report;
 mod retreat_or_surrender;
 mod sequence;
+mod steady_dice;
 mod targeting;
 
 pub(in crate::game) use attack::{attack, surprise};
 pub(in crate::game) use engagement::rugged_chance;
 pub use engagement::{Engagement, Exchange};
 pub use forecast::AttackForecast;
-pub use grades::{CombatRating, Fire, ModifierReason};
-pub use initiative::{FirstToFire, Initiative};
+pub use grades::{CombatRating, Fire, ModifierReason, fire_table, roll_modifier};
+pub use initiative::{FirstToFire, Initiative, initiative_for_stars};
 pub use odds::Odds;
 pub use retreat_or_surrender::Retreat;
 pub(in crate::game) use retreat_or_surrender::eliminate;

@@ -1,5 +1,6 @@
 //! Exact odds, found by following every branch of a fight. Nothing is sampled.
 
+use super::steady_dice::SteadyVolley;
 use std::collections::BTreeMap;
 
 use foldhash::fast::FixedState;
@@ -172,6 +173,10 @@ impl Resolver for OddsResolver {
 
 /// The chance of each count of kills and suppressions in a volley.
 fn hits(fire: &Fire, strength: Strength) -> Vec<(u8, u8, f64)> {
+    if fire.steady {
+        return SteadyVolley::of(fire, strength).chances();
+    }
+
     let shots = usize::from(strength.points());
     let (kill, suppress) = fire.chances();
     let mut table = vec![vec![0.0; shots + 1]; shots + 1];

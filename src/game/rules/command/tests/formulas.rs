@@ -3,9 +3,7 @@
 use super::*;
 use crate::content::schema::{Ability, CommandRules};
 use crate::game::rules::command::hour::{chance_factor, cost};
-use crate::game::rules::command::sub_combat::{
-    AssaultGrades, Detachment, breaks_through, commitments, reference_ratio,
-};
+use crate::game::rules::command::sub_combat::{Detachment, breaks_through, commitments, reference_ratio};
 
 fn rules() -> CommandRules {
     crate::content::Library::builtin().catalog().unwrap().rules.command
@@ -132,12 +130,14 @@ fn commitments_keep_the_ratio_within_what_each_has() {
 #[test]
 fn hits_and_what_they_do() {
     let rules = rules().fire;
-    // 500 x 0.3 x 0.684 x 1.2 = 123.12, and x 50 x 4 / 10,000 = 2.4624.
-    let firer = Detachment { men: 500, condition: state_of([40, 80, 10]), edge: Fraction(12_000), shelter: 0 };
-    assert_eq!(firer.hits(5000, &rules), 2_462_400);
+    // 500 x 0.3 x 0.684 x 1.2 = 123.12, and x 50 x 5 / 10,000 = 3.078.
+    let firer =
+        Detachment { men: 500, condition: state_of([40, 80, 10]), edge: Fraction(12_000), shelter: 0, losses: 100 };
+    assert_eq!(firer.hits(5000, &rules), 3_078_000);
     // Two hits on 400 men: q is 0.005.
     for (shelter, after) in [(0, [25, 95, 5]), (150, [25, 98, 2])] {
-        let mut victim = Detachment { men: 400, condition: UnitCondition::default(), edge: Fraction::WHOLE, shelter };
+        let mut victim =
+            Detachment { men: 400, condition: UnitCondition::default(), edge: Fraction::WHOLE, shelter, losses: 100 };
         victim.take_hits(2_000_000, 2, &rules);
         assert_eq!((victim.men, victim.condition), (398, state_of(after)));
     }
@@ -162,18 +162,29 @@ fn a_breakthrough_needs_suppression_and_the_better_balance() {
 }
 
 #[test]
-fn arms_compare_attack_with_defence() {
-    let game = field("..f.r..", "foot 0,0; foot 1,0 experience=200; tank 3,0; foot 4,0; gun 5,0; foe 6,0", "");
-    let worth = |firer, target, at, ammo| {
-        let [firer, target] =
-            [firer, target].map(|unit| AssaultGrades::of(game.state(), game.unit_by_number(unit), hex(at), false));
-        firer.against(&target, ammo, &game.state().rules().command.fire)
+fn arms_follow_the_faces_that_kill_in_a_classic_fight() {
+    // With `per_grade` at 20 and nobody firing first, arms are 100% at six killing faces and 20% more for each further one.
+    let arms = |grid: &str, units: &str| {
+        let game = field(
+            grid,
+            units,
+            "rules.command.fire.per_grade = 20\nrules.initiative.die = 1\nrules.initiative.star_bonus = [0]",
+        );
+        let [attacker, defender] = [1, 2].map(|unit| game.unit_by_number(unit));
+        let lineup = Lineup::with_units(game.state(), AXIS, vec![attacker.clone()], &[], hex("2,0"));
+        lineup.arms(game.state(), attacker, defender)
     };
-    assert_eq!([worth(1, 6, "0,0", true), worth(1, 6, "0,0", false)], [100, 25]);
-    assert_eq!([worth(2, 6, "0,0", true), worth(6, 2, "0,0", true)], [108, 92], "two stars");
-    assert_eq!([worth(4, 6, "0,0", true), worth(6, 4, "0,0", true)], [92, 108], "from a river");
-    assert_eq!([worth(6, 3, "0,0", true), worth(6, 3, "2,0", true)], [68, 104], "a tank, in the open and in a wood");
-    assert_eq!(worth(5, 6, "0,0", true), 136);
+    assert_eq!(arms("...", "foot 1,0; foe 2,0"), [100, 100]);
+    assert_eq!(arms("...", "foot 1,0 ammo=0; foe 2,0"), [25, 100]);
+    assert_eq!(arms("...", "foot 1,0 experience=200; foe 2,0"), [140, 60], "two stars");
+    assert_eq!(arms(".r.", "foot 1,0; foe 2,0"), [60, 140], "from a river");
+    // The tank kills on 8 faces. The infantry kills on 1 in the open, and on 7 against the tank's close defence in a wood.
+    assert_eq!(arms("...", "tank 1,0; foe 2,0"), [140, 1]);
+    assert_eq!(arms("..f", "tank 1,0; foe 2,0"), [140, 120]);
+    // The gun's 14 against 7 adds 5 to each roll, so it hits on 15 faces. Three fifths of those count.
+    assert_eq!(arms("...", "gun 0,0; foe 2,0"), [160, 0]);
+    // Caught on its own hex it loses 3 grades, and kills on 15 or more. Infantry kills it on 11 faces.
+    assert_eq!(arms("...", "foot 1,0; cannon 2,0"), [200, 100]);
 }
 
 /// The hours of a fight between two battalions, over many seeds.

@@ -13,7 +13,7 @@ pub fn check(game: &Game) {
     for side in Side::BOTH {
         let ledger = state.ledger(side);
         let own = || state.units().filter(|unit| unit.side == side);
-        assert_eq!(in_stores(state, side).plus(ledger.lost).plus(ledger.delivered), ledger.received);
+        assert_eq!(in_stores(state, side).plus(ledger.lost).plus(ledger.delivered).plus(ledger.eaten), ledger.received);
         for good in Good::ALL {
             let reserved: u64 = own().map(|unit| state.account(unit).reserved[good]).sum();
             assert_eq!(reserved, own().filter_map(|unit| state.allotment(unit)).map(|due| due.due[good]).sum::<u64>());

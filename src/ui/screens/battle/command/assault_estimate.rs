@@ -1,6 +1,7 @@
 //! An assault's estimate in words, for its screen, its report and the side panel.
 
 use super::estimator::TRIALS;
+use crate::content::schema::DefenceOrder;
 use crate::game::rules::command::{self, AssaultEstimate, Lineup};
 use crate::game::rules::logistics;
 use crate::game::{Unit, View};
@@ -60,6 +61,9 @@ pub fn write_assault_brief(page: &mut Page, view: &View, lineup: &Lineup, estima
     let versus = |pair: [String; 2]| pair.join(" v ");
     page.rule("Assault");
     page.pair("men", versus(sides.map(|side| thousands(men_of(view, lineup.of(side))))));
+    if let Some(arms) = mean_arms(view, lineup) {
+        page.pair("arms", versus(arms.map(|percent| format!("{percent}%"))));
+    }
     page.pair("penalty", versus(sides.map(|side| lineup.hierarchy(view, side).mean_penalty().to_string())));
     if let Some(estimate) = estimate.filter(|estimate| estimate.trials > 0) {
         let chance = win_chance(view, lineup, estimate);
@@ -68,6 +72,32 @@ pub fn write_assault_brief(page: &mut Page, view: &View, lineup: &Lineup, estima
         page.pair("hours", format!("{:.0}", estimate.hours()));
         page.pair("losses", versus(losses.map(thousands)));
     }
+}
+
+/// The arms of the two sides' front lines against each other, the viewer's first. Each pair of units counts by its men.
+fn mean_arms(view: &View, lineup: &Lineup) -> Option<[u64; 2]> {
+    let in_line = |unit: &&Unit| !command::is_gun(unit) || unit.hex() == Some(lineup.hex);
+    let [attackers, defenders] = &lineup.units;
+    let mut sums = [0; 2];
+    let mut total_weight = 0;
+    for attacker in attackers.iter().filter(in_line) {
+        for defender in defenders.iter().filter(in_line) {
+            let weight = u64::from(command::men(view, attacker)) * u64::from(command::men(view, defender));
+            for (sum, arms) in sums.iter_mut().zip(lineup.arms(view, attacker, defender)) {
+                *sum += weight * arms as u64;
+            }
+            total_weight += weight;
+        }
+    }
+    if lineup.attacker != view.side() {
+        sums.reverse();
+    }
+    Some([sums[0].checked_div(total_weight)?, sums[1].checked_div(total_weight)?])
+}
+
+fn describe_arms(view: &View, lineup: &Lineup) -> Option<String> {
+    let [own, theirs] = mean_arms(view, lineup)?;
+    Some(format!("Arms {own}% against their {theirs}%."))
 }
 
 /// What will weigh on the assault, and what the estimate leaves out.
@@ -84,6 +114,12 @@ pub fn write_circumstances(page: &mut Page, view: &View, lineup: &Lineup) {
     let on_hex = defenders.iter().filter(|unit| unit.hex() == Some(lineup.hex));
     if let Some(level @ 1..) = on_hex.map(|unit| unit.entrenchment.level).max() {
         notes.push(format!("Dug in {level}."));
+    }
+    notes.extend(describe_arms(view, lineup));
+    match lineup.defence_order(view) {
+        DefenceOrder::Hold => notes.push("The defenders hold at all costs.".into()),
+        DefenceOrder::Delay => notes.push("The defenders delay, and may leave.".into()),
+        DefenceOrder::Normal | DefenceOrder::Reserve => {}
     }
     if lineup.rugged_chance > 0 {
         notes.push(format!("Rugged defence {}%.", lineup.rugged_chance));
@@ -102,9 +138,14 @@ pub fn write_circumstances(page: &mut Page, view: &View, lineup: &Lineup) {
             notes.push(format!("{count} {text}."));
         }
     };
+    note_count(defenders, "trapped if it falls", &|unit| {
+        unit.hex() == Some(lineup.hex) && lineup.is_trapped(view, unit)
+    });
     note_count(own, "of yours out of ammunition", &|unit| unit.stocks.ammo == 0);
+    note_count(own, "of yours hungry", &|unit| logistics::is_hungry(view, unit));
     note_count(own, "of yours tired", &|unit| view.unit_condition(unit.id).fatigue.percent() >= 25);
     note_count(enemies, "of theirs isolated", &|unit| logistics::isolated_since(view, unit).is_some());
+    note_count(enemies, "of theirs hungry", &|unit| logistics::is_hungry(view, unit));
     note_count(enemies, "of theirs out of ammunition", &|unit| unit.stocks.ammo == 0);
 
     if !notes.is_empty() {

@@ -4,6 +4,7 @@ mod assault;
 mod assault_estimate;
 mod assault_report;
 mod checklist;
+mod defence_orders;
 mod estimator;
 mod order_of_battle;
 mod reorganise;
@@ -38,10 +39,11 @@ pub enum CommandAction {
     Formation,
     Split,
     Aid,
+    Defence,
 }
 
 pub fn perform(state: &mut BattleState, action: CommandAction, keymap: &Keymap) -> BattleTransition {
-    if matches!(action, CommandAction::Formation | CommandAction::Aid) {
+    if matches!(action, CommandAction::Formation | CommandAction::Aid | CommandAction::Defence) {
         state.select_pointed_unit();
     }
     let view = &state.view;
@@ -71,6 +73,7 @@ pub fn perform(state: &mut BattleState, action: CommandAction, keymap: &Keymap) 
             Transition::stay()
         }
         CommandAction::Aid => toggle_aid(state),
+        CommandAction::Defence => Transition::open(defence_orders::DefenceOrdersDialog::new(state)),
     }
 }
 

@@ -227,6 +227,20 @@ fn write_timing(page: &mut Page, view: &View, before: &State, after: &State) {
         _ if moved.iter().all(|unit| view.is_recruit(unit.id)) => "A new unit joins at once.".into(),
         count => format!("It takes effect next turn, and adds {fatigue}% fatigue to {}.", words::count(count, "unit")),
     });
+    for formation in after.formations(side) {
+        let CommandPost::Held(commander) = formation.post else { continue };
+        let is_new_post = before.formation(formation.id).is_none_or(|old| old.post != formation.post);
+        let turns = view.turns_of_travel(commander, after, formation.id);
+        if is_new_post && turns > 0 {
+            let (name, _) = commander_and_grade(after, formation.post);
+            let arrival = view.turn.after(1).after(turns);
+            page.wrap(
+                format!("{name} has far to go: he leaves next turn, and arrives on turn {arrival}."),
+                theme::BAD,
+                "",
+            );
+        }
+    }
 }
 
 impl Screen<BattleState> for ReorganiseScreen {

@@ -1,5 +1,7 @@
 //! The strike screen: choosing a target and weapons, with the known defences and an estimate.
 
+use crate::game::rules::logistics;
+
 use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
@@ -40,6 +42,9 @@ pub struct StrikeScreen {
 }
 
 fn name(view: &View, target: &StrikeTarget) -> String {
+    if target.is_bridge {
+        return format!("Bridge {}", target.hex);
+    }
     target.unit.as_ref().map_or_else(|| words::place(view, target.hex), |unit| unit.title().into())
 }
 
@@ -115,6 +120,7 @@ impl StrikeScreen {
         let condition = match (&target.unit, view.places.get(&target.hex)) {
             (Some(unit), _) if view.unit(unit.id).is_none() => "as last seen".into(),
             (Some(unit), _) => format!("strength {}", unit.strength_points()),
+            (None, _) if target.is_bridge => "standing".into(),
             (None, Some(place)) if place.damage > 0 => format!("{}% damaged", place.damage),
             (None, place) => format!("level {}", place.map_or(1, |place| place.level)),
         };
@@ -186,8 +192,10 @@ fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstim
     }
     let [low, high] = estimate.spread().map(|share| share * 100.0);
     let label = if target.unit.is_some() { "its loss" } else { "damage" };
-    line(page, label, format!("{} (mostly {low:.0} to {high:.0}%)", percent(estimate.harm())), theme::GOOD);
-    if estimate.destruction() > 0.0 {
+    if !target.is_bridge {
+        line(page, label, format!("{} (mostly {low:.0} to {high:.0}%)", percent(estimate.harm())), theme::GOOD);
+    }
+    if estimate.destruction() > 0.0 || target.is_bridge {
         line(page, "chance to destroy it", percent(estimate.destruction()), theme::GOOD);
     }
     let lost = |attacking| estimate.mean_for_side(attacking, |force| force.sum(|fire| fire.lost));
@@ -207,6 +215,34 @@ fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstim
             "civilians",
             format!("{civilians:.0}, costing {:.0} prestige", estimate.prestige_penalty()),
             theme::BAD,
+        );
+    }
+}
+
+/// The stock that would burn in a store that is struck, and the scarce rounds that the strike would use up.
+fn write_stocks(page: &mut Page, view: &View, setup: &StrikeSetup, estimate: &StrikeEstimate) {
+    if setup.target.unit.as_ref().is_some_and(|unit| unit.kind.store.is_some()) && logistics::is_on(view) {
+        let burnt = estimate.mean(|strike| {
+            strike.force(StrikeRole::Target).map_or(0, |target| strikes::burn_percent(view, target.loss).into())
+        });
+        page.left_and_right(
+            Row::new().faint("its stock that burns"),
+            Row::new().coloured(format!("{burnt:.0}%"), theme::GOOD),
+        );
+    }
+    let catalog = &view.scenario.catalog.weapon_catalog;
+    let Some(attacker) = setup.parties.first() else { return };
+    let Some(unit) = attacker.unit else { return };
+    for group in attacker.engaged().filter(|group| catalog.is_scarce(&group.weapon.ammunition)) {
+        let ammunition = &group.weapon.ammunition;
+        let spent = estimate
+            .mean_for_side(true, |force| force.sum(|fire| if fire.weapon == *group.id { fire.spent } else { 0 }));
+        let held = view.arsenal(unit).held(ammunition);
+        let in_stock = view.munitions_in_stock(unit.side, ammunition);
+        let figures = format!("{spent:.0} of {held}; {in_stock} in stock");
+        page.left_and_right(
+            Row::new().faint(catalog.ammunition_name(ammunition)),
+            Row::new().coloured(figures, theme::ACCENT),
         );
     }
 }
@@ -276,6 +312,7 @@ impl Screen<BattleState> for StrikeScreen {
         match self.setup(view).zip(self.estimate.as_ref()) {
             Some((setup, estimate)) => {
                 write_estimate(&mut page, self.target(), estimate);
+                write_stocks(&mut page, view, &setup, estimate);
                 write_defences(&mut page, view, &setup);
             }
             None => page.wrap("Choose a weapon that can hurt it.", theme::BAD, ""),

@@ -1,9 +1,9 @@
-//! Handicaps: a percentage more or less prestige for a side, whoever plays it.
+//! The options that a game is set up with: steady dice, and handicaps, which give a side more or less prestige.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::schema::SideDef;
+use super::schema::{ScenarioDef, SideDef};
 use super::{Campaign, Scenario, Side, War};
 
 /// The percentages that a handicap may have.
@@ -37,15 +37,22 @@ impl War {
         if handicaps == [0; 2] {
             return self.clone();
         }
-        let modify = |battle: &Arc<Scenario>| {
-            Arc::new(battle.modified(|def, _, _| {
-                for (def, side) in def.sides.values_mut().zip(Side::BOTH) {
-                    if self.allows_handicap(side) {
-                        def.handicap = (def.handicap + handicaps[side]).clamp(*HANDICAPS.start(), *HANDICAPS.end());
-                    }
+        self.with_each_battle(|def| {
+            for (def, side) in def.sides.values_mut().zip(Side::BOTH) {
+                if self.allows_handicap(side) {
+                    def.handicap = (def.handicap + handicaps[side]).clamp(*HANDICAPS.start(), *HANDICAPS.end());
                 }
-            }))
-        };
+            }
+        })
+    }
+
+    /// The same war with steady dice in every battle.
+    pub fn with_steady_dice(&self) -> Self {
+        self.with_each_battle(|def| def.steady_dice = true)
+    }
+
+    fn with_each_battle(&self, change: impl Fn(&mut ScenarioDef)) -> Self {
+        let modify = |battle: &Arc<Scenario>| Arc::new(battle.modified(|def, _, _| change(def)));
         match &self.campaign {
             Some(campaign) => Arc::new(campaign.with_battles(modify)).into(),
             None => modify(&self.battles[0]).into(),
