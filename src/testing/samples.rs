@@ -24,7 +24,8 @@ pub fn generated_text(number: u64) -> String {
             GeneratorOptions { size, units: 4 + dice.below(7), seed: number, mirror: dice.chance(1, 4), systems };
         generate::scenario(&CATALOG, &recipe).ok()
     };
-    (8..40).find_map(attempt).expect("some map has room").document()
+    let document = (8..40).find_map(attempt).expect("some map has room").document();
+format!("bridges = {}\n{document}", !number.is_multiple_of(3))
 }
 
 pub fn generated(number: u64) -> Arc<Scenario> {

@@ -27,7 +27,8 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
     let meddling = *dice.pick(&[0u8, 0, 10]).unwrap();
     let mut commanders = players.map(|it| new_bot(it, seed).unwrap());
     let mut meddler = new_bot(Random, !seed).unwrap();
-    let mut record = Record::begin(war, SaveHeader { seed, players });
+    let war = if dice.chance(1, 4) { war.with_steady_dice() } else { war };
+let mut record = Record::begin(war, SaveHeader { seed, players });
     let mut inspector = InvariantChecker::default();
     let mut in_a_row = 0;
     while !record.game().state().is_over() && half_turns > 0 {

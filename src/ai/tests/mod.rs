@@ -8,6 +8,7 @@ mod general_caution;
 mod greedy;
 mod korea;
 mod navy;
+mod operations;
 mod places;
 mod scope;
 mod strikes;

@@ -47,7 +47,7 @@ fn an_assault_is_estimated_between_keys_and_then_fought_reported_and_left() {
     assert!(player.app.next_tick().is_some());
     player.sees("1,600 men, penalty 32%").sees("Fighting trial battles").press("<Enter>").gave(&["assault f2 2,2"]);
     player.sees("╳").press("e<Enter>").press("<Enter><Enter>").settle();
-    player.sees("Battle for 2,2").sees("6 hours fought").sees("to hold it").sees("men lost sup mor fat");
+    player.sees("Battle for 2,2").sees("4 hours fought").sees("to hold it").sees("men lost sup mor fat");
     player
         .press("<End>")
         .sees("kills")

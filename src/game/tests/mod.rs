@@ -3,6 +3,7 @@
 mod absent_units;
 mod board;
 mod bombing;
+mod bridges;
 mod deployment;
 mod entrenchment;
 mod fighting;
@@ -22,6 +23,7 @@ mod purchases;
 mod replacements;
 mod rewards;
 mod spotting;
+mod steady_dice;
 mod submarines;
 mod supply;
 mod support;

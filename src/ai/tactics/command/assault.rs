@@ -7,6 +7,7 @@ use super::{battle_value, line_strength, weights};
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::{best, weights as shared_weights};
+use crate::game::rules::command::Lineup;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 use crate::sort::StableSort;
@@ -23,7 +24,7 @@ pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -
         reach += u32::from(leader.kind.movement).min(weights::MAX_JOIN_DISTANCE - 1);
     }
 
-    // A rough count of men picks the few targets that are worth simulating.
+    // A rough count of men and arms picks the few targets that are worth simulating.
     let mut candidates = Vec::new();
     for hex in view.size().within(group.hex, reach) {
         if !can_be_assaulted(overview, hex) {
@@ -32,7 +33,7 @@ pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -
         let Some(force) = AssaultForce::gather(overview, hex, Some(group)) else { continue };
         let lineup = force.lineup();
         let defence: f64 = lineup.units[1].iter().map(|unit| entrenched_strength(overview, unit)).sum();
-        let odds = force.line_strength() / defence.max(1.0);
+        let odds = arms_advantage(overview, &lineup) * force.line_strength() / defence.max(1.0);
         let min_chance = min_win_chance(overview, hex);
         if odds >= weights::MIN_ODDS * min_chance / weights::MIN_CHANCE {
             let promise = battle_value::hex_prize(overview, &lineup) * odds.min(2.0);
@@ -56,6 +57,15 @@ fn can_be_assaulted(overview: &BattleOverview, hex: Hex) -> bool {
     view.enemy_troops_at(hex, overview.side).is_some()
         && view.battle_at(hex).is_none()
         && !view.battles().any(|battle| battle.attackers().any(|attacker| attacker.hex == hex))
+}
+
+/// How many defenders one attacker is worth, going by the first attacker in the line and the first unit on the hex.
+fn arms_advantage(overview: &BattleOverview, lineup: &Lineup) -> f64 {
+    let [attackers, defenders] = &lineup.units;
+    let Some(attacker) = attackers.iter().find(|unit| TacticalRole::of(unit).is_line()) else { return 1.0 };
+    let Some(defender) = defenders.first() else { return 1.0 };
+    let [own, theirs] = lineup.arms(overview.view, attacker, defender);
+    (own as f64 / theirs.max(1) as f64).clamp(1.0, weights::MOST_ARMS_ADVANTAGE)
 }
 
 fn entrenched_strength(overview: &BattleOverview, unit: &Unit) -> f64 {

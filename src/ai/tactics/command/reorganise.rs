@@ -85,7 +85,7 @@ fn split_formation(
     men: FormationMen,
 ) -> Option<(f64, CommandOrder)> {
     let view = overview.view;
-    let capacity = f64::from(view.rules().command.capacity);
+    let capacity = f64::from(command::capacity(view));
     if !command::is_strategic(view) || men.own <= capacity {
         return None;
     }

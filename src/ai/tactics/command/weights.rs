@@ -74,3 +74,5 @@ pub const TACTICS: f64 = 5.0;
 pub const DEFENCE_ORDER_REACH: u32 = 3;
 /// Troops that are outnumbered by more than this are told to delay.
 pub const DELAY_ODDS: f64 = 2.0;
+/// When targets are picked for simulation, better arms count as at most this many times the men.
+pub const MOST_ARMS_ADVANTAGE: f64 = 4.0;

@@ -17,6 +17,8 @@ use crate::game::{Order, Unit, UnitId};
 use crate::grid::Hex;
 use crate::sort::StableSort;
 
+/// Spare transports join the supply run when a store overseas has rations for no more than this many turns.
+const SHORT_OF_RATIONS: u16 = 6;
 /// The most transports in one convoy.
 const MAX_TRANSPORTS: usize = 8;
 /// A mission is given no more troops than it can carry in this many trips.
@@ -204,7 +206,26 @@ pub fn new_mission(overview: &BattleOverview) -> Option<Order> {
     // Supplies come first, unless they would take the last ship that could carry troops.
     let supply_missions = running_missions(overview).filter(|it| it.sailing.purpose == MissionKind::Supply).count();
     let all_transports = overview.army.iter().filter(|ship| navy::is_transport(ship)).count();
-    if all_transports > supply_missions + 1 { supply().or_else(transfer) } else { transfer().or_else(supply) }
+    let mission =
+        if all_transports > supply_missions + 1 { supply().or_else(transfer) } else { transfer().or_else(supply) };
+    if mission.is_none() && is_running_short_overseas(overview) {
+        let ports = goals::owned_places(overview, Feature::Port).into_iter().map(|(port, _)| port);
+        return supply_run(overview, transports, ports.filter(|&port| view.is_overseas(overview.side, port)));
+    }
+    mission
+}
+
+/// Whether a store overseas will be empty before another ship could come back with more.
+fn is_running_short_overseas(overview: &BattleOverview) -> bool {
+    let view = overview.view;
+    let is_overseas =
+        |store: UnitId| view.unit(store).and_then(Unit::hex).is_some_and(|hex| view.is_overseas(overview.side, hex));
+    let outlook = overview.network().ration_outlook();
+    let runs_short = outlook
+        .stores
+        .iter()
+        .any(|(&id, store)| is_overseas(id) && store.turns_left().is_some_and(|turns| turns <= SHORT_OF_RATIONS));
+    runs_short || overview.troops().any(|(unit, _)| is_overseas(unit.id) && logistics::is_hungry(view, unit))
 }
 
 /// A supply mission to an overseas port whose depots have none, from the nearest home port that has stock.
@@ -219,17 +240,17 @@ fn supply_mission(overview: &BattleOverview, transports: Vec<&Unit>) -> Option<O
         }
     }
 
-    let mut home_ports = Vec::new();
-    let mut unserved_ports = Vec::new();
-    for (port, _) in goals::owned_places(overview, Feature::Port) {
-        if !view.is_overseas(side, port) {
-            home_ports.push(port);
-        } else if depots(port).iter().any(|depot| !served.contains(depot)) {
-            unserved_ports.push(port);
-        }
-    }
-    let destination = unserved_ports.into_iter().min_by_key(|&port| distance_to_overseas_troops(overview, port))?;
+    let is_unserved =
+        |&port: &Hex| view.is_overseas(side, port) && depots(port).iter().any(|depot| !served.contains(depot));
+    let ports = goals::owned_places(overview, Feature::Port).into_iter().map(|(port, _)| port);
+    supply_run(overview, transports, ports.filter(is_unserved))
+}
 
+/// One ship's supply mission from a home port, to whichever of `ports` is nearest to the troops.
+fn supply_run(overview: &BattleOverview, transports: Vec<&Unit>, ports: impl Iterator<Item = Hex>) -> Option<Order> {
+    let destination = ports.min_by_key(|&port| distance_to_overseas_troops(overview, port))?;
+    let owned = goals::owned_places(overview, Feature::Port).into_iter().map(|(port, _)| port);
+    let mut home_ports: Vec<Hex> = owned.filter(|&port| !overview.view.is_overseas(overview.side, port)).collect();
     home_ports.stable_sort_by_key(|port| port.distance(destination));
     home_ports.into_iter().find_map(|port| {
         let mut fleet = ships_by_distance(overview, transports.clone(), port);

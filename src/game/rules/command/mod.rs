@@ -57,6 +57,11 @@ pub fn is_on(state: &State) -> bool {
     state.scenario.has(System::Command)
 }
 
+/// The load that a commander carries without further penalty, at the scenario's scale.
+pub fn capacity(state: &State) -> u32 {
+    u32::from(state.rules().command.capacity) * state.scenario.men_scale()
+}
+
 /// Whether formations stand many to a hex, and so march and fight as single counters.
 pub fn is_strategic(state: &State) -> bool {
     is_on(state) && state.scenario.stacking_limit() > 1

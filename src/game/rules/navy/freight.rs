@@ -72,19 +72,17 @@ pub(super) fn load(sim: &mut Sim, side: Side, sailing: &MissionOrders) -> Result
     Err(if home.is_empty() || away.is_empty() { MissionDelay::NoDepot } else { MissionDelay::NoStock })
 }
 
-/// Shares a ship's stock among the destination's depots by the room that each has. False if there are none.
+/// Lands a ship's stock in the destination's depots, filling the nearest first. False if there are none.
 pub(super) fn discharge(sim: &mut Sim, sailing: &MissionOrders, ship: &Unit) -> bool {
     let state = &sim.state;
     let [_, stores] = depots(&sim.state, ship.side, sailing);
     let room =
         |store: &Unit| maximum(state, store).minus(state.account(store).stock.plus(state.account(store).reserved));
-    let mut rooms = total(stores.iter().map(|store| room(store)));
-    let mut left = least(state.ship_condition(ship.id).freight, rooms);
+    let mut left = state.ship_condition(ship.id).freight;
     let mut events = Vec::new();
     for store in &stores {
-        let goods = Goods::from_fn(|good| share(left[good], room(store)[good], rooms[good]));
+        let goods = least(left, room(store));
         left = left.minus(goods);
-        rooms = rooms.minus(room(store));
         if !goods.is_empty() {
             events.push(NavyEvent::Discharged { ship: ship.id, store: store.id, goods }.into());
         }

@@ -1,5 +1,6 @@
 //! The dialog that sets up supply by air to a hex, and shows what would get through.
 
+use crate::content::schema::Window;
 use super::BattleTransition;
 use super::keys::inform;
 use super::state::BattleState;
@@ -149,6 +150,7 @@ impl Screen<BattleState> for AirliftDialog {
     }
 
     fn backdrop(&self) -> Backdrop {
-        Backdrop::Root
-    }
+        Backdrop::Root }
+
+fn window(&self) -> Option<Window> { Some(Window::Airlift) }
 }

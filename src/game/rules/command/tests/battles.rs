@@ -6,7 +6,7 @@ use crate::game::{Fate, PaymentReason, Strength};
 const PLAIN: &str = "......./......./......./......./.......";
 
 #[test]
-fn an_assault_ties_both_sides_down_for_six_hours_a_turn_until_the_attacker_stops() {
+fn an_assault_ties_both_sides_down_for_four_hours_a_turn_until_the_attacker_stops() {
     let mut game = row("foot 0,0; foe 1,0 entrenchment=5", BLANKS);
     game.play("assault 1 1,0");
     let busy = refused(CommandRefusal::Engaged(hex("1,0")));
@@ -15,7 +15,7 @@ fn an_assault_ties_both_sides_down_for_six_hours_a_turn_until_the_attacker_stops
         game.play("end");
         assert_eq!([game.refusal("move 2 2,0"), game.refusal("resupply 2")], [busy.clone(), busy.clone()]);
         game.play("end");
-        assert_eq!(battle(&game, "1,0").hours.len(), 6 * usize::from(turn));
+        assert_eq!(battle(&game, "1,0").hours.len(), 4 * usize::from(turn));
         assert_eq!([1, 2].map(|unit| game.unit_by_number(unit).stocks.ammo), [8 - u16::from(turn); 2]);
         assert_eq!([1, 2].map(|unit| game.unit_by_number(unit).entrenchment.level), [0, 5 - turn]);
     }

@@ -90,7 +90,7 @@ fn recovery_and_effectiveness() {
 fn chance_by_type_and_its_cost() {
     let rules = rules().chance;
     let game = row("foot 0,0; horse 1,0; tank 2,0; sappers 3,0; gun 4,0; foe 9,0", "");
-    assert_eq!([1, 2, 3, 4, 5].map(|unit| chance_factor(game.unit_by_number(unit), &rules)), [100, 300, 200, 150, 50]);
+    assert_eq!([1, 2, 3, 4, 5].map(|unit| chance_factor(game.unit_by_number(unit), &rules)), [100, 150, 150, 150, 50]);
     assert_eq!(cost(400, Fraction(5200), 1000, UnitCondition::default(), &rules), 608 * 10_000);
     // 400 x (1 + 0.52 + 0.4) x (1 + 0.25 x 0.4)
     assert_eq!(cost(400, Fraction(5200), 3000, state_of([60, 0, 20]), &rules), 8_448_000);
@@ -204,12 +204,13 @@ fn a_breakthrough_pushes_by_the_share_of_the_line_that_it_beat() {
             for fight in &hour.sub_combats {
                 let (Some(push), by_attacker) = (fight.push, fight.units[0].0 <= 4) else { continue };
                 let resistance = if by_attacker { resistance } else { 100 };
-                assert_eq!(push.0 as u32, 7500 * fight.men[1] * 100 / (2000 * resistance));
-                situation = (situation + if by_attacker { push.0 } else { -push.0 }).clamp(-10_000, 10_000);
+                assert_eq!(push.0 as u32, 6000 * fight.men[1] * 100 / (2000 * resistance));
+                situation = (situation + if by_attacker { push.0 } else { -push.0 }).clamp(-3000, 3000);
                 pushes += 1;
             }
             assert_eq!(hour.situation.0, situation);
-            assert!(hour.luck.iter().all(|luck| (6000..=14_000).contains(&luck.0)));
+            // The turn's luck of 0.4 to 1.6, times the hour's of 0.8 to 1.2.
+assert!(hour.luck.iter().all(|luck| (3200..=19_200).contains(&luck.0)));
         }
         assert!(pushes > 50);
     }

@@ -1,6 +1,9 @@
 //! Command, through real orders. Expected figures are worked from docs/rules/command.md.
 
+mod arms;
 mod battles;
+mod commander_travel;
+mod defence_orders;
 mod formulas;
 pub mod invariants;
 mod marches;

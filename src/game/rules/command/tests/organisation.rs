@@ -97,7 +97,7 @@ fn a_bought_unit_joins_the_nearest_headquarters_or_any_formation_at_once() {
 fn every_order_prints_as_it_parses() {
     let orders = "assault 1 f2 3,4; commit 1 3,4; withdraw 3,4; withdraw f1 2 3,4; march f1 3,4; aid 1 2 off; aid f1 on; \
                   form 1 f2; form 1 c2; assign 1 f2 f3; assign 1 none; dissolve f1; appoint f1 c2; appoint f1 none; \
-                  rename f1 XIV Corps; countermand";
+                  rename f1 XIV Corps; countermand; defend 1 f2 hold";
     for text in orders.split("; ") {
         assert_eq!(text.parse::<Order>().unwrap().to_string(), text);
     }
@@ -107,7 +107,8 @@ fn every_order_prints_as_it_parses() {
         ("assault", "hex is missing"),
         ("march x 3,4", "\"x\""),
         ("aid 1", "on or off"),
-        ("assign 1 2", "not a formation"),
+        ("defend 1", "hold, delay, reserve or normal"),
+("assign 1 2", "not a formation"),
         ("appoint f1", "commander is missing"),
         ("rename f1 \u{1b}[2J", "a name is"),
         ("rename f1", "a name is"),

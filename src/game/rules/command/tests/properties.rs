@@ -35,7 +35,7 @@ fn melee(stacking: u8) -> Arc<Scenario> {
         army(["scout", "gun"], |col| col, "a") + &army(["foe", "cannon"], |col| 8 - col, "b") + "hq 0,1; tank 0,3";
     let more = format!(
         "systems = ['command'{}]\nstacking = {stacking}\nturns = 9\nsides.axis.prestige = 400\nrules.command.fire.hit_rate = 9\n\
-         rules.command.breakthrough.push = 30\nrules.command.battle.hours_per_turn = 2\n\
+         rules.command.commander_pace = 1\nrules.command.breakthrough.push = 30\nrules.command.battle.hours_per_turn = 2\n\
          places = [{{ hex = '0,2', nation = 'germany' }}, {{ hex = '4,2', nation = 'france' }}]\n{}{}",
         if stacking == 4 { ", 'logistics'" } else { "" },
         tree("a"),
@@ -66,7 +66,8 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
         26..30 => {
             format!("attack {} {}", unit.id, combat::targets(view, unit).next().and_then(|it| it.hex()).unwrap_or(at))
         }
-        30 => format!("aid {who} {}", dice.pick(&["on", "off"]).unwrap()),
+        30 if dice.below(2) == 0 => format!("defend {who} {}", dice.pick(&["hold", "delay", "reserve", "normal"]).unwrap()),
+30 => format!("aid {who} {}", dice.pick(&["on", "off"]).unwrap()),
         31 => format!("form {who}"),
         32 => format!("assign {who} {}", dice.pick(&formations).unwrap_or(&formation)),
         33 => format!("appoint {formation} c{}", 1 + dice.below(2)),

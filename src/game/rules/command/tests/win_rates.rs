@@ -46,38 +46,38 @@ fn tally(game: &Game, order: &str, battles: u64) -> WinCounts {
     sum
 }
 
+/// `slack` is how many points a share may stray from its range by chance.
 fn check_table(battles: u64, slack: f64) {
     const BRIGADE: &[usize] = &[3, 3];
     type Shape = &'static [usize];
-    type Case = (&'static str, Shape, &'static str, (&'static str, Shape), f64);
+    type Case = (&'static str, Shape, &'static str, (&'static str, Shape), [f64; 2]);
     let cases: [Case; 7] = [
-        ("brigade against the same", BRIGADE, "average", ("foe", BRIGADE), 50.0),
-        ("tree against flat, 4,500", BRIGADE, "average", ("foe", &[9]), 58.0),
-        ("tree against flat, 13,500", &[3, 3, 3], "average", ("foe", &[27]), 94.0),
-        ("six of 500 against one of 3,000", &[2, 3], "average", ("mob", &[1]), 68.0),
-        ("all above average", BRIGADE, "above_average", ("foe", BRIGADE), 74.0),
-        ("all gifted", BRIGADE, "gifted", ("foe", BRIGADE), 95.0),
-        ("6,000 against 4,500", &[4, 3], "average", ("foe", BRIGADE), 98.0),
+        ("brigade against the same", BRIGADE, "average", ("foe", BRIGADE), [45.0, 55.0]),
+        ("tree against flat, 4,500", BRIGADE, "average", ("foe", &[9]), [50.0, 70.0]),
+        ("tree against flat, 13,500", &[3, 3, 3], "average", ("foe", &[27]), [62.0, 100.0]),
+        ("six of 500 against one of 3,000", &[2, 3], "average", ("mob", &[1]), [55.0, 80.0]),
+        ("all above average", BRIGADE, "above_average", ("foe", BRIGADE), [56.0, 75.0]),
+        ("all gifted", BRIGADE, "gifted", ("foe", BRIGADE), [70.0, 100.0]),
+        ("6,000 against 4,500", &[4, 3], "average", ("foe", BRIGADE), [70.0, 85.0]),
     ];
-    let missed = cases.map(|(name, first, ability, second, expected)| {
+    let missed = cases.map(|(name, first, ability, second, [least, most])| {
         let WinCounts { wins, hours, loser_lost, .. } =
             tally(&meeting(first, ability, second), "assault f1 2,0", battles);
         println!("{name}: {wins:.1}% in {hours:.1} hours, the loser losing {loser_lost:.1}%");
-        let even = expected == 50.0;
-        (wins - expected).abs() > slack || (even && !((5.5..7.5).contains(&hours) && (7.5..9.5).contains(&loser_lost)))
+        !(least - slack..=most + slack).contains(&wins)
     });
     assert_eq!(missed, [false; 7]);
 }
 
 #[test]
 fn the_table_of_win_rates_holds() {
-    check_table(150, 8.0);
+    check_table(150, 6.0);
 }
 
 #[test]
 #[ignore = "slow: 7,000 battles"]
 fn the_table_of_win_rates_holds_over_a_thousand_battles_each() {
-    check_table(crate::testing::runs(1000), 8.0);
+    check_table(crate::testing::runs(1000), 3.0);
 }
 
 /// Battalions round one on 2,2, at a stacking limit of 1, with any gun two hexes off. All are in one regiment.

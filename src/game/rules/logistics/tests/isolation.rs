@@ -3,6 +3,9 @@ use crate::game::rules::classic::combat::{CombatRating, Engagement, ModifierReas
 use crate::game::rules::logistics::{BreakCause, IsolationRisk, LinkKind, LogisticsEvent, isolation_risk};
 use crate::game::{Fate, Strength, Turn};
 
+/// Nobody eats, so that isolation is tested by itself.
+const NO_UPKEEP: &str = "rules.upkeep.men_per_point = 0";
+
 fn peril_of(game: &Game, unit: u32) -> IsolationRisk {
     isolation_risk(game.view(AXIS), game.unit_by_number(unit)).unwrap()
 }
@@ -11,7 +14,7 @@ fn peril_of(game: &Game, unit: u32) -> IsolationRisk {
 fn in_the_wastes(unit: &str, loss: u8) -> Game {
     row(
         &format!("{unit}; head 29,0"),
-        &format!("terrain.clear.attrition = 10\nrules.isolation.attrition_loss = {loss}"),
+        &format!("terrain.clear.attrition = 10\nrules.isolation.attrition_loss = {loss}\n{NO_UPKEEP}"),
     )
 }
 
@@ -95,7 +98,7 @@ fn pockets_last_as_long_as_the_rules_say() {
     for (strength, median) in [(10, 29), (8, 17), (7, 9), (5, 5)] {
         let units: String = (0..301).map(|n| format!("foot {},{} strength = {strength};", n % 20, n / 20)).collect();
         let grid = format!("{}~~.\n", ".".repeat(20)).repeat(16);
-        let mut game = field(&grid, &format!("{units} foe 22,0"), "");
+        let mut game = field(&grid, &format!("{units} foe 22,0"), NO_UPKEEP);
         while game.state().losses.iter().filter(|loss| loss.side == AXIS).count() <= 150 {
             game.pass(1);
         }
@@ -106,7 +109,7 @@ fn pockets_last_as_long_as_the_rules_say() {
 
 #[test]
 fn a_headquarters_saves_a_pocket_only_while_a_store_has_stock() {
-    let mut game = row("depot 10,0 stock.supply = 20; hq 11,0; foot 14,0 ammo = 0; foe 9,0", "");
+    let mut game = row("depot 10,0 stock.supply = 20; hq 11,0; foot 14,0 ammo = 0; foe 9,0", NO_UPKEEP);
     game.pass(1);
     assert_eq!(game.account(3).isolated, None);
     game.pass(1);

@@ -1,13 +1,16 @@
 //! Logistics, through real orders. Most maps are one row long, so that a path's length is a difference of columns.
 
+mod airlift;
 mod control;
 mod deliveries;
 pub mod invariants;
 mod isolation;
 mod links;
 mod loading;
+mod lost_headquarters;
 mod pockets;
 mod properties;
+mod upkeep;
 
 use std::sync::Arc;
 

@@ -20,12 +20,15 @@ fn skirmish() -> Arc<Scenario> {
         }
         units
     };
-    let grid = "....f..r........\n.......r..f.....\n..h....r........\n................\n.....s.r....h...\n\
+    let grid = "A...f..r.......A\n.......r..f.....\n..h....r........\n................\n.....s.r....h...\n\
                 .......r........\n...f...r..M.....\n................";
     let more = "sides.allies.edges = ['east']\nsides.axis.trucks.count = 3\nsides.axis.trains.count = 1\n\
                 sides.allies.wagons.count = 5\nsides.allies.trucks.count = 2\nsides.axis.prestige = 30\n\
                 sides.allies.prestige = 500\nmap.railways = ['0,3 15,3']\nweather.zone = 'eastern_europe'\n\
-                rules.isolation.grace = 1";
+                rules.isolation.grace = 1\nrules.upkeep = { men_per_point = 1500, free_share = 30, grace = 1 }\n\
+                places = [{ hex = '0,0', nation = 'germany' }, { hex = '15,0', nation = 'france' }]\n\
+                sides.axis.air_transports = { type = 'ju_52', count = 2 }\n\
+                sides.allies.air_transports = { type = 'c_47', count = 2 }";
     scenario(grid, &format!("{}; {}", army("germany", [1, 3, 5]), army("france", [14, 12, 10])), more)
 }
 
@@ -46,6 +49,7 @@ fn any_order(game: &Game, dice: &mut Dice) -> Option<Order> {
         91..93 => format!("convoy {} {near}", unit.id),
         93 if dice.percent(40u8) => format!("disband {}", unit.id),
         93..95 => format!("goto {} {},3", unit.id, dice.below(16)),
+        95 => format!("airlift {at} {}", dice.below(3)),
         _ => "end".into(),
     };
     text.parse().ok()
@@ -65,7 +69,7 @@ fn play(seed: u64, mut check: impl FnMut(&Game, &crate::game::OrderReport)) {
 }
 
 #[test]
-fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
+fn all_that_leaves_a_store_is_delivered_eaten_returned_or_recorded_as_lost() {
     let mut kinds = BTreeSet::new();
     let mut lost = Goods::default();
     for seed in 0..8 {
@@ -79,6 +83,13 @@ fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
                     match *event {
                         Event::Logistics(LogisticsEvent::Restocked { gain, .. }) => {
                             expected[side] = expected[side].plus(gain)
+                        }
+                        Event::Logistics(LogisticsEvent::Fed { ref stores, .. }) => {
+                            expected[side] = expected[side].minus(supply(stores.iter().map(|issue| issue.stock).sum()));
+                        }
+                        // What a drop loses is counted with the ledger's other losses.
+                        Event::Logistics(LogisticsEvent::Airlifted { result, .. }) => {
+                            expected[side] = expected[side].minus(supply(result.rations + result.ammo));
                         }
                         Event::Logistics(LogisticsEvent::Delivered { unit, goods, ammo, carried, .. }) => {
                             expected[side] = expected[side].minus(goods);
@@ -100,8 +111,8 @@ fn all_that_leaves_a_store_is_delivered_returned_or_recorded_as_lost() {
         });
     }
     assert!(!lost.is_empty());
-    for kind in ["delivered", "reinforced", "withheld", "stopped", "cut", "isolated", "relieved", "waited", "withered"]
-    {
+    let deliveries = ["delivered", "reinforced", "withheld", "stopped", "cut", "isolated", "relieved", "waited"];
+    for kind in deliveries.into_iter().chain(["withered", "fed", "went_hungry", "ate_again", "starved", "airlifted"]) {
         assert!(kinds.contains(kind), "the games never came to `{kind}`");
     }
 }

@@ -1,5 +1,6 @@
 //! Strikes by real orders, on a strip of ground with weapons of round figures.
 
+mod bridges;
 mod costs;
 mod damage;
 mod federation;
@@ -7,6 +8,7 @@ mod firing;
 mod garrisons;
 pub mod invariants;
 mod knowledge;
+mod munitions;
 mod properties;
 mod refusals;
 

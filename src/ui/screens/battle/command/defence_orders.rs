@@ -1,5 +1,6 @@
 //! The dialog that gives the selected units a standing order for defence.
 
+use crate::content::schema::Window;
 use strum::VariantArray;
 
 use super::super::BattleTransition;
@@ -88,6 +89,7 @@ impl Screen<BattleState> for DefenceOrdersDialog {
     }
 
     fn backdrop(&self) -> Backdrop {
-        Backdrop::Root
-    }
+        Backdrop::Root }
+
+fn window(&self) -> Option<Window> { Some(Window::Defence) }
 }

@@ -215,7 +215,7 @@ fn figures(state: &State, entry: &OutlineEntry, layers: &BTreeMap<UnitOrFormatio
     let percent = |share| Row::new().coloured(format!("{share:>6}"), penalty_colour(share));
     let UnitOrFormation::Unit(id) = entry.member else {
         let Some(layer) = layers.get(&entry.member) else { return Row::new() };
-        let colour = if layer.load() > state.rules().command.capacity.into() { theme::BAD } else { theme::FAINT };
+        let colour = if layer.load() > command::capacity(state) { theme::BAD } else { theme::FAINT };
         return Row::new()
             .coloured(format!("{:>7}", thousands(layer.load())), colour)
             .then(percent(layer.penalty))
@@ -251,18 +251,18 @@ fn write_entry(page: &mut Page, state: &State, entry: &OutlineEntry) {
         return;
     };
     let hierarchy = ChainOfCommand::of_formation(state, id);
-    let rules = &state.rules().command;
     let Some(top) = hierarchy.layers.first() else { return page.note("It has no fighting units.\n") };
     let base = top.leadership.penalty;
     let tactics = top.leadership.tactics;
-    let excess = top.load().saturating_sub(rules.capacity.into());
+    let capacity = command::capacity(state);
+    let excess = top.load().saturating_sub(capacity);
     let overload = match excess {
-        0 => format!(", within a capacity of {}", thousands(rules.capacity)),
+        0 => format!(", within a capacity of {}", thousands(capacity)),
         _ => format!(
             " + {}% for {} load over {}",
             top.penalty.percent() - i32::from(base),
             thousands(excess),
-            thousands(rules.capacity)
+            thousands(capacity)
         ),
     };
     page.text(format!("Layer: {base}% for its commander{overload}."));
