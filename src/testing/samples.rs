@@ -25,7 +25,7 @@ pub fn generated_text(number: u64) -> String {
         generate::scenario(&CATALOG, &recipe).ok()
     };
     let document = (8..40).find_map(attempt).expect("some map has room").document();
-format!("bridges = {}\n{document}", !number.is_multiple_of(3))
+    format!("bridges = {}\n{document}", !number.is_multiple_of(3))
 }
 
 pub fn generated(number: u64) -> Arc<Scenario> {

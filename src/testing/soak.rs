@@ -28,7 +28,7 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
     let mut commanders = players.map(|it| new_bot(it, seed).unwrap());
     let mut meddler = new_bot(Random, !seed).unwrap();
     let war = if dice.chance(1, 4) { war.with_steady_dice() } else { war };
-let mut record = Record::begin(war, SaveHeader { seed, players });
+    let mut record = Record::begin(war, SaveHeader { seed, players });
     let mut inspector = InvariantChecker::default();
     let mut in_a_row = 0;
     while !record.game().state().is_over() && half_turns > 0 {

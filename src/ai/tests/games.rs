@@ -77,7 +77,7 @@ fn random_gives_every_kind_of_order_and_seldom_disbands() {
                  { type = 'german_pioneers', hex = '0,2' }]
         sides.axis = { prestige = 200, income = 30, air_transports = { type = 'ju_52', count = 2 } }
         bridges = true
-        map.roads = ['0,2 2,2']";
+        map.roads = ['0,2 1,2 2,2']";
     let scenario = testing::scenario("CAC.\n..C.\n.r..\n~~~~", toml);
     let mut verbs = Vec::new();
     for seed in 0..40 {

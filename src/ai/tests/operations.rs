@@ -1,6 +1,7 @@
 //! The computer players use bridges, airlifts, new headquarters and standing orders.
 
 use super::*;
+use crate::game::Side;
 use crate::game::testing::scenario;
 
 /// The orders that each of the two main players gives in a short battle against a side that only ends its turns.

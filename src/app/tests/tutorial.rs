@@ -92,8 +92,15 @@ fn the_second_lesson_teaches_supply_and_what_it_says_comes_true() {
     player.point(3, 3).press("<Enter><Down>").asks("mouth of the pass").press("<Enter>").asks("Select the Crusaders");
     player.point(4, 2).press("<Enter>").does_not_see("►rt R◄").point(6, 3).press("<Enter>").asks("Select the Outpost");
     player.point(2, 7).press("<Enter>").asks("Press r").press("r").asks("Every unit eats");
-player.press("<Esc>").point(6, 7).sees("2 days").asks("Press ~").press("~").asks("Half of a drop").sees("recovered from a drop");
-player.press("<Enter>").asks("press L").press("L").asks("each store");
+    player
+        .press("<Esc>")
+        .point(6, 7)
+        .sees("2 days")
+        .asks("Press ~")
+        .press("~")
+        .asks("Half of a drop")
+        .sees("recovered from a drop");
+    player.press("<Enter>").asks("press L").press("L").asks("each store");
     player.press("<Esc>").has_finished("lesson_2_logistics");
 
     let mut game = player.record().game().clone();
@@ -115,10 +122,17 @@ fn the_third_lesson_teaches_command_whatever_the_dice() {
         player.asks("3rd Battalion").point(3, 3).press("<Enter>").point(4, 4).press("<Enter>").asks("press A");
         player.point(5, 3).press("A").asks("The estimate").sees("3rd Battalion").press("<Enter>").asks("four hours");
         player.end_turn().sees("Battle for Krasnoye").asks("The chart").press("<Esc>");
-        while !player.prompt().contains("leave orders") { player.asks("goes on").end_turn().press("<Esc>"); }
-let first = player.unit(1).hex().unwrap();
-player.point(first.col as usize, first.row as usize).press("<Enter>").asks("Press %").press("%").asks("Holding buys time");
-player.press("<Down><Enter>").has_finished("lesson_3_command");
+        while !player.prompt().contains("leave orders") {
+            player.asks("goes on").end_turn().press("<Esc>");
+        }
+        let first = player.unit(1).hex().unwrap();
+        player
+            .point(first.col as usize, first.row as usize)
+            .press("<Enter>")
+            .asks("Press %")
+            .press("%")
+            .asks("Holding buys time");
+        player.press("<Down><Enter>").has_finished("lesson_3_command");
     }
 }
 
@@ -140,10 +154,17 @@ fn the_last_lesson_teaches_strikes_and_leads_on_to_sedan_and_the_campaign() {
     let mut player = TestPlayer::in_lesson(5, 1);
     player.asks("your Bombers").press("n").asks("Press X").press("X").asks("stop on Bobrik field");
     player.find("Bobrik field").asks("Press Enter to strike").sees("Known defences").press("<Enter>").asks("sixteen");
-    player.press("<Esc>").asks("Katyushas").press("nX").asks("scarce").sees("24 in stock").press("<Enter>").asks("ammunition");
+    player
+        .press("<Esc>")
+        .asks("Katyushas")
+        .press("nX")
+        .asks("scarce")
+        .sees("24 in stock")
+        .press("<Enter>")
+        .asks("ammunition");
     player.press("<Esc>").asks("Press Z").press("Z").asks("to buy some").press("<Enter>").asks("restock");
     player.press("<Esc>").asks("Select the Rifles").point(3, 3).press("<Enter>").asks("Press ^").press("^");
-player.asks("Press e").end_turn().asks("Press y").press("y").asks("back issues").press("<Esc>");
+    player.asks("Press e").end_turn().asks("Press y").press("y").asks("back issues").press("<Esc>");
     player.has_finished("lesson_5_strikes").does_not_see("Next lesson").sees("Begin a campaign: The Long Road");
     assert_eq!(player.choose("Fight a battle: Sedan").press("<Enter>").record().game().war().id().as_str(), "sedan");
 }

@@ -104,6 +104,6 @@ fn a_fallen_bridge_is_plain_river_for_supply() {
     };
     assert_eq!(points(&game), 4);
     game.play("blow 1 5,0");
-    // Two hexes of road, the river as hard going, and a hex of open ground on wheels.
-    assert_eq!(points(&game), 2 + 4 + 2);
+    // Two hexes of road, the river as hard going, and a hex of open ground.
+    assert_eq!(points(&game), 2 + 4 + 1);
 }

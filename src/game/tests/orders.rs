@@ -10,7 +10,12 @@ fn every_form_of_order_prints_as_it_parses() {
         for form in [form.split(" [").next().unwrap(), &full] {
             let text =
                 form.replace("UNIT", "12").replace("HEX", "7,3").replace("TYPE", "tank").replace("TRANSPORT", "truck");
-            let text = text.replace("AIRCRAFT", "2").replace("HQ", "3").replace("LEVEL", "low").replace("KIND", "elite").replace("...", " 8,4");
+            let text = text
+                .replace("AIRCRAFT", "2")
+                .replace("HQ", "3")
+                .replace("LEVEL", "low")
+                .replace("KIND", "elite")
+                .replace("...", " 8,4");
             assert_eq!(text.parse::<Order>().unwrap().to_string(), text);
         }
     }

@@ -246,8 +246,9 @@ pub struct ClassNames {
 
 /// So many turns as days, as in "9 days". In a battle with several turns to a day, they are given as turns.
 pub fn days(view: &View, turns: u16) -> String {
-    match view.scenario.days_per_turn {
-        0 => count(turns.into(), "turn"),
-        days => count(usize::from(turns) * usize::from(days), "day"),
+    let scenario = &view.scenario;
+    if scenario.days_per_turn == 0 && scenario.turns_per_day > 1 {
+        return count(turns.into(), "turn");
     }
+    count(usize::from(turns) * usize::from(scenario.days_per_turn.max(1)), "day")
 }

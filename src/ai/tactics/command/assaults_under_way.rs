@@ -5,6 +5,7 @@ use super::battle_value::BattleValue;
 use super::weights;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::weights as shared_weights;
+use crate::content::schema::DefenceOrder;
 use crate::game::Order;
 use crate::game::rules::command::{CommandOrder, HexBattle, Lineup, Participant};
 
@@ -21,7 +22,8 @@ pub fn next_order(overview: &BattleOverview) -> Option<Order> {
 }
 
 fn reinforce_or_withdraw(overview: &BattleOverview, battle: &HexBattle) -> Option<Order> {
-    let unaided = BattleValue::of(overview, &Lineup::of_battle(overview.view, battle));
+    let lineup = Lineup::of_battle(overview.view, battle);
+    let unaided = BattleValue::of(overview, &lineup);
     if let Some(mut force) = AssaultForce::gather(overview, battle.hex, None)
         && let Some(reinforced) = force.trim(0, weights::WITHDRAW_CHANCE)
         && reinforced.worth > unaided.worth.max(0.0) + shared_weights::MIN_GAIN
@@ -29,7 +31,10 @@ fn reinforce_or_withdraw(overview: &BattleOverview, battle: &HexBattle) -> Optio
     {
         return Some(order);
     }
-    if unaided.chance < weights::WITHDRAW_CHANCE && unaided.worth < 0.0 {
+    // Troops that were told to hold or to delay are there to gain time, even in a battle that they will lose.
+    let is_gaining_time = battle.attacker != overview.side
+        && matches!(lineup.defence_order(overview.view), DefenceOrder::Hold | DefenceOrder::Delay);
+    if unaided.chance < weights::WITHDRAW_CHANCE && unaided.worth < 0.0 && !is_gaining_time {
         return overview.if_legal(CommandOrder::Withdraw { members: Vec::new(), hex: battle.hex });
     }
     None

@@ -359,7 +359,8 @@ impl AssaultSim {
         });
         let held = self.troops[DEFENDER].iter().any(|troop| troop.hex == self.hex && troop.men > 0);
         let breaking = Some(Fraction::of_percent(rules.battle.breaking_morale).as_i64());
-        let defender_breaks = morale[DEFENDER] < breaking && morale[DEFENDER] < morale[ATTACKER];
+        let is_disheartened = morale[DEFENDER] < breaking && morale[DEFENDER] < morale[ATTACKER];
+        let defender_breaks = is_disheartened && self.defence != DefenceOrder::Hold;
         if morale[ATTACKER].is_none() || self.situation.as_i64() <= -ONE {
             Some(AssaultResult::Repulsed)
         } else if held && self.is_time_to_give_ground(rules) {

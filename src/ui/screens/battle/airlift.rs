@@ -1,10 +1,10 @@
 //! The dialog that sets up supply by air to a hex, and shows what would get through.
 
-use crate::content::schema::Window;
 use super::BattleTransition;
 use super::keys::inform;
 use super::state::BattleState;
 use crate::content::schema::Feature;
+use crate::content::schema::Window;
 use crate::game::View;
 use crate::game::rules::logistics::{self, AirliftFlight, Goods, LogisticsOrder, Rations, SupplyNetwork};
 use crate::grid::Hex;
@@ -150,7 +150,10 @@ impl Screen<BattleState> for AirliftDialog {
     }
 
     fn backdrop(&self) -> Backdrop {
-        Backdrop::Root }
+        Backdrop::Root
+    }
 
-fn window(&self) -> Option<Window> { Some(Window::Airlift) }
+    fn window(&self) -> Option<Window> {
+        Some(Window::Airlift)
+    }
 }

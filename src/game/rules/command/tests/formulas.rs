@@ -210,7 +210,7 @@ fn a_breakthrough_pushes_by_the_share_of_the_line_that_it_beat() {
             }
             assert_eq!(hour.situation.0, situation);
             // The turn's luck of 0.4 to 1.6, times the hour's of 0.8 to 1.2.
-assert!(hour.luck.iter().all(|luck| (3200..=19_200).contains(&luck.0)));
+            assert!(hour.luck.iter().all(|luck| (3200..=19_200).contains(&luck.0)));
         }
         assert!(pushes > 50);
     }

@@ -108,7 +108,7 @@ fn every_order_prints_as_it_parses() {
         ("march x 3,4", "\"x\""),
         ("aid 1", "on or off"),
         ("defend 1", "hold, delay, reserve or normal"),
-("assign 1 2", "not a formation"),
+        ("assign 1 2", "not a formation"),
         ("appoint f1", "commander is missing"),
         ("rename f1 \u{1b}[2J", "a name is"),
         ("rename f1", "a name is"),

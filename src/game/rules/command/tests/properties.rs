@@ -66,8 +66,10 @@ fn any_order(view: &View, dice: &mut Dice) -> Order {
         26..30 => {
             format!("attack {} {}", unit.id, combat::targets(view, unit).next().and_then(|it| it.hex()).unwrap_or(at))
         }
-        30 if dice.below(2) == 0 => format!("defend {who} {}", dice.pick(&["hold", "delay", "reserve", "normal"]).unwrap()),
-30 => format!("aid {who} {}", dice.pick(&["on", "off"]).unwrap()),
+        30 if dice.below(2) == 0 => {
+            format!("defend {who} {}", dice.pick(&["hold", "delay", "reserve", "normal"]).unwrap())
+        }
+        30 => format!("aid {who} {}", dice.pick(&["on", "off"]).unwrap()),
         31 => format!("form {who}"),
         32 => format!("assign {who} {}", dice.pick(&formations).unwrap_or(&formation)),
         33 => format!("appoint {formation} c{}", 1 + dice.below(2)),

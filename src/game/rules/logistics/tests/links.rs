@@ -186,7 +186,9 @@ fn units_that_start_isolated_can_be_listed() {
 fn a_place_held_in_supply_needs_an_open_path_or_a_garrison_that_is_still_fed() {
     let terms = "places = [{ hex = '9,0', nation = 'germany' }]\n\
                  victory = [{ side = 'axis', by_turn = 5, hold = ['9,0'], in_supply = true }]";
-    for (units, won) in [("foot 10,0", true), ("foot 10,0; foe 4,0", false), ("head 8,0; foe 4,0", true), ("foot 9,0; foe 4,0", true)] {
+    for (units, won) in
+        [("foot 10,0", true), ("foot 10,0; foe 4,0", false), ("head 8,0; foe 4,0", true), ("foot 9,0; foe 4,0", true)]
+    {
         let mut game = row(units, terms);
         game.play("end");
         assert_eq!(game.state().is_over(), won, "{units}");

@@ -5,7 +5,7 @@ use crate::game::Refusal;
 
 #[test]
 fn a_unit_whose_headquarters_is_lost_or_out_of_reach_draws_on_the_nearest() {
-    for orders in ["disband 3; end", "move 3 2,0; end; end; move 4 12,0; end"] {
+    for orders in ["disband 3; end", "move 3 2,0; end; end; move 4 13,0; end"] {
         let units = "depot 0,0 bands = { close = 30, normal = 30, extended = 30 }; hq 9,0; hq 5,0 tag = 'own'; foot 7,0 headquarters = 'own'";
         let mut game = row(units, "");
         assert_eq!(game.chain(4).line.unwrap().tactical().unwrap().headquarters, UnitId(3));

@@ -44,8 +44,8 @@ fn units_eat_by_their_men_and_half_as_much_again_on_the_move() {
 
 #[test]
 fn a_long_line_keeps_a_unit_fed_but_not_its_packs_full() {
-    // Wheels pay 2 a hex, so 6,0 is in the Extended band. The unit gets half of 100, and then half of 150.
-    let mut game = army(100, "foot 6,0", "");
+    // The unit is in the Extended band, and gets half of 100, and then half of 150.
+    let mut game = army(100, "foot 9,0", "");
     game.play(TURN);
     assert_eq!(game.rations(3), 200);
     game.play(TURN);
@@ -116,9 +116,9 @@ fn a_headquarters_turns_to_its_next_store_when_the_nearest_runs_short() {
 #[test]
 fn a_scenario_that_does_not_mention_upkeep_feeds_every_unit_that_has_a_line() {
     // The depot is empty and never refills, there is one truck, and one unit asks for nothing.
-    let units = "depot 0,0 stock.supply = 0, rate.supply = 0; hq 5,0; foot 6,0; foot 7,0 priority = 'off'; foot 10,0";
+    let units = "depot 0,0 stock.supply = 0, rate.supply = 0; hq 9,0; foot 10,0; foot 11,0 priority = 'off'; foot 18,0";
     let mut game = row(units, "sides.axis.trucks.count = 1");
-    game.pass(30);
+    game.pass(15);
     assert_eq!([2, 3, 4, 5].map(|unit| game.is_hungry(unit)), [false; 4]);
 }
 

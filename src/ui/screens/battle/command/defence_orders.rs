@@ -42,7 +42,7 @@ fn explain(view: &View, order: DefenceOrder) -> String {
     match order {
         DefenceOrder::Normal => "They fight until the battle is decided.".into(),
         DefenceOrder::Hold => format!(
-            "They give only {}% as much ground, and lose {}% as many men. That buys time for reserves.",
+            "They never break and give {}% as much ground, but lose {}% as many men. That buys time for reserves.",
             rules.hold_push, rules.hold_losses
         ),
         DefenceOrder::Delay => format!(
@@ -89,7 +89,10 @@ impl Screen<BattleState> for DefenceOrdersDialog {
     }
 
     fn backdrop(&self) -> Backdrop {
-        Backdrop::Root }
+        Backdrop::Root
+    }
 
-fn window(&self) -> Option<Window> { Some(Window::Defence) }
+    fn window(&self) -> Option<Window> {
+        Some(Window::Defence)
+    }
 }
