@@ -75,7 +75,7 @@ const BRIDGE_DOWN: &str = "][";
 /// The sign on a counter for a unit that is hungry, isolated or low on supply.
 fn supply_warning(view: &View, unit: &Unit) -> Option<char> {
     if logistics::is_hungry(view, unit) {
-        return Some('%');
+        return Some('H');
     }
     if view.account(unit).isolated.is_some() {
         return Some('#');

@@ -65,7 +65,7 @@ fn write(page: &mut Page, keymap: &Keymap) {
         ("^", "an aircraft"),
         ("=", "mounted in its own transport"),
         ("~", "aboard a ship"),
-        ("! # %", "low; isolated; hungry"),
+        ("! # H", "low; isolated; hungry"),
         ("][", "a bridge that is down"),
         (map::ENEMY, "an enemy, on an outline map"),
     ];

@@ -26,11 +26,11 @@ fn hours_and_first_losses(game: &Game) -> (f64, f64) {
 }
 
 #[test]
-fn holding_buys_time_with_twice_the_losses_and_delaying_halves_them() {
+fn holding_buys_time_with_three_times_the_losses_and_delaying_halves_them() {
     let [normal, hold, delay] =
         ["normal", "hold", "delay"].map(|order| hours_and_first_losses(&outnumbered(".....", order)));
     assert!(hold.0 > normal.0, "{hold:?} {normal:?}");
-    assert!((1.7..2.2).contains(&(hold.1 / normal.1)), "{hold:?} {normal:?}");
+    assert!((2.5..3.3).contains(&(hold.1 / normal.1)), "{hold:?} {normal:?}");
     assert!((0.4..0.6).contains(&(delay.1 / normal.1)), "{delay:?} {normal:?}");
 }
 
