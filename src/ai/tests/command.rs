@@ -155,7 +155,7 @@ fn reserves_are_committed_to_an_assault_in_doubt() {
     let field = CommandTestGame::new(
         &["4 germany 5,2", "4 germany 2,2", "4 france 6,2"],
         &["6,2 france"],
-        &format!("{STACKS}\n{SLOW}"),
+        &format!("{STACKS}\n{SLOW}\nrules.command.breakthrough.most_per_hour = 5"),
     );
     field.after("assault 1 2 3 4 6,2; end; end").turns(1).gave("commit 5 6 7 8 6,2", 1);
 }

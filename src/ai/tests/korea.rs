@@ -3,7 +3,10 @@
 use super::*;
 use crate::ai::new_bot;
 use crate::content::schema::{Class, Domain};
+use crate::game::Event;
+use crate::game::rules::command::CommandEvent;
 use crate::game::rules::command::{Fraction, Lineup, UnitOrFormation};
+use crate::game::rules::logistics;
 use crate::game::{Experience, Side, State, Strength, Unit};
 use crate::grid::Hex;
 
@@ -95,4 +98,52 @@ fn greedy_opens_the_campaign_by_marching_formations_and_reorganising() {
     }
     assert!(orders[JAPAN].contains("march f"), "{}", orders[JAPAN]);
     assert!(orders[QING].contains("march f") && orders[QING].contains("appoint f"), "{}", orders[QING]);
+}
+
+#[test]
+fn with_no_supply_mission_even_an_unopposed_march_is_hungry_before_pyongyang() {
+    let pyongyang = "30,11".parse().unwrap();
+    let march = |first_order: &str| {
+        let mut game = Game::started(&builtin("korea"), 1);
+        game.play(first_order);
+        let mut was_hungry = false;
+        while game.state().owner(pyongyang) != Some(JAPAN) {
+            assert!(game.state().turn.0 < 10);
+            was_hungry |= logistics::is_hungry(game.state(), game.unit_by_number(1));
+            // Each of these is refused on some turns.
+            for order in ["assault f3 30,11", "march f3 30,11"] {
+                game.give(&order.parse().unwrap()).ok();
+            }
+            game.play("end; end");
+        }
+        was_hungry
+    };
+    assert!(march("march f3 31,11"));
+    assert!(!march("supply 115 56,52 36,22; march f3 31,11"));
+}
+
+#[test]
+fn most_battles_are_still_open_after_their_first_turn() {
+    let (_, log) = play(&builtin("korea"), [Player::Greedy; 2], 1, |_, _| {});
+    let mut battles = 0;
+    let mut decided_at_once = 0;
+    let mut just_begun = Vec::new();
+    for entry in &log {
+        for event in &entry.events {
+            match *event {
+                Event::Command(CommandEvent::AssaultBegan { hex, .. }) => {
+                    battles += 1;
+                    just_begun.push(hex);
+                }
+                Event::Command(CommandEvent::AssaultEnded { hex, .. }) if just_begun.contains(&hex) => {
+                    decided_at_once += 1
+                }
+                _ => {}
+            }
+        }
+        if entry.order == Order::End {
+            just_begun.clear();
+        }
+    }
+    assert!(battles >= 5 && 10 * decided_at_once <= 6 * battles, "{decided_at_once} of {battles}");
 }

@@ -93,7 +93,7 @@ fn prompts_name_the_players_own_keys_and_the_mouse_follows_them() {
     };
     click("F9 for the", 0);
     click(">>TNK <<", 3);
-    click("step 3 of 9", 0);
+    click("step 3 of 10", 0);
     click("L logistics", 0);
     click("Esc back", 0);
     click("skip, restart", 0);

@@ -15,7 +15,7 @@ pub const MIN_CHANCE: f64 = 0.55;
 /// The lowest chance that it accepts for an objective in the last turns.
 pub const MIN_CHANCE_WHEN_LATE: f64 = 0.1;
 /// It leaves a battle with less chance than this, if staying would cost more than it might gain.
-pub const WITHDRAW_CHANCE: f64 = 0.2;
+pub const WITHDRAW_CHANCE: f64 = 0.1;
 /// Winning or keeping any hex.
 pub const GROUND: f64 = 20.0;
 /// Each level of entrenchment that the holders would lose with the hex.

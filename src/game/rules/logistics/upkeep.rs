@@ -261,17 +261,19 @@ impl SupplyNetwork<'_> {
     /// The stores that could feed a unit, best first, each with the percentage of what it wants that would get through.
     pub fn ration_sources(&self, unit: &Unit) -> Vec<(UnitId, u8)> {
         let mut sources = self.ration_sources_by_headquarters(unit).unwrap_or_default();
-let fetching = self.state().rules().logistics.fallback_share;
-if sources.first().is_some_and(|&(_, percent)| percent > fetching) { return sources; }
-// The unit would do as well to fetch its own, so any store beside it comes first.
-let near = self.stores_in_fallback_range(unit).into_iter().filter(|(store, _)| self.has_rations(store));
-let mut near: Vec<(UnitId, u8)> = near.map(|(store, _)| (store.id, fetching)).collect();
-sources.retain(|(store, _)| near.iter().all(|(other, _)| other != store));
-near.extend(sources);
-near
-}
+        let fetching = self.state().rules().logistics.fallback_share;
+        if sources.first().is_some_and(|&(_, percent)| percent > fetching) {
+            return sources;
+        }
+        // The unit would do as well to fetch its own, so any store beside it comes first.
+        let near = self.stores_in_fallback_range(unit).into_iter().filter(|(store, _)| self.has_rations(store));
+        let mut near: Vec<(UnitId, u8)> = near.map(|(store, _)| (store.id, fetching)).collect();
+        sources.retain(|(store, _)| near.iter().all(|(other, _)| other != store));
+        near.extend(sources);
+        near
+    }
 
-fn ration_sources_by_headquarters(&self, unit: &Unit) -> Option<Vec<(UnitId, u8)>> {
+    fn ration_sources_by_headquarters(&self, unit: &Unit) -> Option<Vec<(UnitId, u8)>> {
         let state = self.state();
         let rules = &state.rules().logistics;
         let headquarters = self.headquarters_of(unit)?;
