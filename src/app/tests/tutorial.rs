@@ -159,7 +159,7 @@ fn the_last_lesson_teaches_strikes_and_leads_on_to_sedan_and_the_campaign() {
         .asks("Katyushas")
         .press("nX")
         .asks("scarce")
-        .sees("24 in stock")
+        .sees("24 spare")
         .press("<Enter>")
         .asks("ammunition");
     player.press("<Esc>").asks("Press Z").press("Z").asks("to buy some").press("<Enter>").asks("restock");

@@ -267,7 +267,7 @@ table! {
 
 table! {
     DefenceRules {
-        /// Under orders to hold, the percentage of each push that the defenders give way to.
+        /// Under orders to hold, the percentage of each push, and of `most_per_hour`, that the defenders give way to.
         #[schemars(range(max = 100))]
         pub hold_push: u8,
         /// Under orders to hold, the defenders' losses as a percentage of the usual.

@@ -6,7 +6,7 @@
 //! | System | What it derives |
 //! |---|---|
 //! | logistics | the ground that a sighted enemy holds; what becomes of a removed unit's stock and convoy |
-//! | command | who is still in a battle or a column; which units were bought in this half-turn |
+//! | command | who is still in a battle or a column; which units were bought in this half-turn; where a commander lost his post |
 //! | navy | which ships have been in a fight; the entries of a bought or removed ship |
 //! | strikes | each unit's weapons and rounds, and each nation's casualties, as strength and ammunition change |
 //! | campaign | each core unit's service record |

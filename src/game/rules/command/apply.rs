@@ -38,6 +38,15 @@ impl State {
         })
     }
 
+    /// The commander gives up his post, or his journey to one.
+    fn leave_post(&mut self, commander: CommanderId) -> Result<(), ApplyError> {
+        self.command.journeys.remove(&commander);
+        if let Some(old) = self.post_of(commander).map(|old| old.id) {
+            self.formation_mut(old)?.post = CommandPost::Vacant;
+        }
+        Ok(())
+    }
+
     fn check_commander(&self, commander: CommanderId, side: Side) -> Result<(), ApplyError> {
         let serves = self.commander(commander).is_some_and(|(_, his)| his == side);
         ensure(serves, || format!("side {side} has no commander {commander}"))
@@ -92,11 +101,9 @@ impl State {
                 let side = self.formation_mut(id)?.side;
                 if let Some(commander) = commander {
                     self.check_commander(commander, side)?;
-                    self.command.end_journeys(commander, id);
-                    if let Some(old) = self.post_of(commander).map(|old| old.id) {
-                        self.formation_mut(old)?.post = CommandPost::Vacant;
-                    }
+                    self.leave_post(commander)?;
                 }
+                self.command.journeys.retain(|_, journey| journey.formation != id);
                 self.formation_mut(id)?.post = commander.map_or(CommandPost::Vacant, CommandPost::Held);
             }
             CommandEvent::Renamed { formation, ref name } => self.formation_mut(formation)?.name = checked_name(name)?,
@@ -142,7 +149,8 @@ impl State {
             CommandEvent::CommanderSetOut { formation, commander, arrives } => {
                 let side = self.formation_mut(formation)?.side;
                 self.check_commander(commander, side)?;
-                self.command.end_journeys(commander, formation);
+                self.leave_post(commander)?;
+                self.command.journeys.retain(|_, journey| journey.formation != formation);
                 self.command.journeys.insert(commander, CommanderJourney { formation, arrives });
             }
             CommandEvent::Shaken { side, ref units, until } => {

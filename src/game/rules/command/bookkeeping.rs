@@ -1,5 +1,6 @@
 //! What other events imply for command. See `engine/bookkeeping.rs`.
 
+use super::{CommandEvent, commander_travel};
 use crate::game::{Event, Side, State, UnitId};
 
 pub(in crate::game) fn before_event(state: &mut State, event: &Event) {
@@ -10,6 +11,9 @@ pub(in crate::game) fn before_event(state: &mut State, event: &Event) {
         Event::HalfTurnBegan { side, .. } => start_half_turn(state, side),
         Event::Bought { unit, .. } => {
             state.command.recruits.insert(unit);
+        }
+        Event::Command(CommandEvent::Appointed { formation, .. } | CommandEvent::Dissolved { formation }) => {
+            commander_travel::remember_post(state, formation)
         }
         Event::Instructed { unit, .. } => state.command.leave_column(unit),
         Event::Removed { unit, .. } => {

@@ -20,13 +20,25 @@ fn post_hex(state: &State, formation: FormationId) -> Option<Hex> {
     state.units_under(formation).find_map(Unit::hex)
 }
 
-/// A commander without a post waits with the first of his side's formations that is on the map.
+/// A commander without a post waits where he lost it. One who has had none is with his side's first formation.
 fn commander_hex(state: &State, commander: CommanderId) -> Option<Hex> {
     if let Some(post) = state.post_of(commander) {
         return post_hex(state, post.id);
     }
+    if let Some(&hex) = state.command.last_posts.get(&commander) {
+        return Some(hex);
+    }
     let (_, side) = state.commander(commander)?;
     state.formations(side).find_map(|formation| post_hex(state, formation.id))
+}
+
+/// Notes where a formation's commander is, just before an event that may take the post from him.
+pub(super) fn remember_post(state: &mut State, formation: FormationId) {
+    if let Some(CommandPost::Held(commander)) = state.formation(formation).map(|formation| formation.post)
+        && let Some(hex) = post_hex(state, formation)
+    {
+        state.command.last_posts.insert(commander, hex);
+    }
 }
 
 impl State {
@@ -79,9 +91,6 @@ pub(super) fn emit_or_set_out(sim: &mut Sim, event: CommandEvent, before: &State
     let is_back_at_his_post = before.formation(formation).is_some_and(|old| old.post == CommandPost::Held(commander));
     if turns == 0 || is_back_at_his_post {
         return sim.emit(event.into());
-    }
-    if let Some(old_post) = sim.state.post_of(commander).map(|old| old.id) {
-        sim.emit(CommandEvent::Appointed { formation: old_post, commander: None }.into());
     }
     let arrives = sim.state.turn.after(turns);
     sim.emit(CommandEvent::CommanderSetOut { formation, commander, arrives }.into());

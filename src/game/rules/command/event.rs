@@ -88,7 +88,7 @@ pub enum CommandEvent {
         units: Vec<UnitId>,
         defence: DefenceOrder,
     },
-    /// The commander sets out for a new post, which he takes as this turn opens.
+    /// The commander leaves any post vacant and sets out for a new one, which he takes as this turn opens.
     CommanderSetOut {
         formation: FormationId,
         commander: CommanderId,
@@ -148,9 +148,10 @@ impl CommandEvent {
             Self::AidSet { units, .. } | Self::DefenceOrdered { units, .. } => units.clone(),
             Self::Assigned { unit, .. } => vec![*unit],
             Self::HourFought { hour, .. } => hour.units.iter().map(|update| update.unit).collect(),
-            Self::Dissolved { .. } | Self::Subordinated { .. } | Self::Appointed { .. } => {
-                state.units().map(|unit| unit.id).collect()
-            }
+            Self::Dissolved { .. }
+            | Self::Subordinated { .. }
+            | Self::Appointed { .. }
+            | Self::CommanderSetOut { .. } => state.units().map(|unit| unit.id).collect(),
             Self::Formed { .. }
             | Self::Renamed { .. }
             | Self::ReformOrdered { .. }
@@ -160,7 +161,6 @@ impl CommandEvent {
             | Self::Committed { .. }
             | Self::Disengaged { .. }
             | Self::AssaultEnded { .. }
-            | Self::CommanderSetOut { .. }
             | Self::Shaken { .. } => Vec::new(),
         }
     }

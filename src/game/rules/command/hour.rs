@@ -250,7 +250,8 @@ impl AssaultSim {
             self.turn_luck.map(|turn_luck| Fraction((turn_luck * draw_luck(rules.fire.luck, dice) / ONE) as i32));
         let most_change = Fraction::of_percent(rules.breakthrough.most_per_hour).0;
         let lowest = Fraction((self.situation.0 - most_change).max(-Fraction::WHOLE.0));
-        let highest = Fraction((self.situation.0 + most_change).min(Fraction::WHOLE.0));
+        let most_gain = most_change * i32::from(self.percent_of_ground_given(rules)) / 100;
+        let highest = Fraction((self.situation.0 + most_gain).min(Fraction::WHOLE.0));
 
         for _ in 0..rules.battle.most_sub_combats {
             let left = [ATTACKER, DEFENDER].map(|side| if chance[side] > reserve[side] { chance[side] } else { 0 });
@@ -313,8 +314,8 @@ impl AssaultSim {
             .then(|| {
                 let resistance = 100 + i64::from(rules.breakthrough.entrenchment) * troops[1].levels_against(troops[0]);
                 let mut push = ONE * i64::from(rules.breakthrough.push) * sent[1] / (target_line * resistance);
-                if pair[1].0 == DEFENDER && self.defence == DefenceOrder::Hold {
-                    push = push * i64::from(rules.defence.hold_push) / 100;
+                if pair[1].0 == DEFENDER {
+                    push = push * i64::from(self.percent_of_ground_given(rules)) / 100;
                 }
                 Fraction(push as i32)
             });
@@ -325,6 +326,10 @@ impl AssaultSim {
         }
         let lost = [0, 1].map(|own| (sent[own] - detachments[own].men) as u32);
         SubCombat { units, men: sent.map(|men| men as u32), lost, push }
+    }
+
+    fn percent_of_ground_given(&self, rules: &CommandRules) -> u8 {
+        if self.defence == DefenceOrder::Hold { rules.defence.hold_push } else { 100 }
     }
 
     fn losses_per_100_hits(&self, side: usize, rules: &CommandRules) -> i64 {
@@ -363,10 +368,10 @@ impl AssaultSim {
         let defender_breaks = is_disheartened && self.defence != DefenceOrder::Hold;
         if morale[ATTACKER].is_none() || self.situation.as_i64() <= -ONE {
             Some(AssaultResult::Repulsed)
-        } else if held && self.is_time_to_give_ground(rules) {
-            Some(AssaultResult::Delayed)
         } else if !held || self.situation.as_i64() >= ONE || defender_breaks {
             Some(AssaultResult::Carried)
+        } else if self.is_time_to_give_ground(rules) {
+            Some(AssaultResult::Delayed)
         } else if morale[ATTACKER] < breaking {
             Some(AssaultResult::Repulsed)
         } else {

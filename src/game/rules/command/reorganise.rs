@@ -144,7 +144,7 @@ impl Reorganiser<'_> {
             Reorganisation::Appoint { formation, commander } => {
                 self.commander(commander)?;
                 let post = commander.map_or(CommandPost::Vacant, CommandPost::Held);
-                let changes = self.formation(formation)?.post != post;
+                let changes = self.formation(formation)?.post != post || state.commander_bound_for(formation).is_some();
                 changes.then_some(CommandEvent::Appointed { formation, commander }).into_iter().collect()
             }
             Reorganisation::Rename { formation, ref name } => {

@@ -32,6 +32,8 @@ pub struct CommandState {
     pub(super) defence_orders: BTreeMap<UnitId, DefenceOrder>,
     /// The commanders who are on their way to new posts.
     pub(super) journeys: BTreeMap<CommanderId, CommanderJourney>,
+    /// Where each commander was when he last lost a post.
+    pub(super) last_posts: BTreeMap<CommanderId, Hex>,
     /// Units that march together. The goal is their standing order.
     pub(super) columns: Vec<Vec<UnitId>>,
     /// Units bought in this half-turn, which may still change formation freely.
@@ -99,11 +101,6 @@ impl CommandState {
                 add(format_args!(" {}", participant.unit));
             }
         }
-    }
-
-    /// A new appointment ends the commander's own journey, and that of anyone else who was bound for the post.
-    pub(super) fn end_journeys(&mut self, commander: CommanderId, post: FormationId) {
-        self.journeys.retain(|&traveller, journey| traveller != commander && journey.formation != post);
     }
 
     pub(super) fn leave_battle(&mut self, unit: UnitId) {

@@ -148,7 +148,7 @@ impl SupplyNetwork<'_> {
 
     /// What an airlift of so many aircraft to the hex would do now.
     pub fn flight(&self, hex: Hex, aircraft: u16) -> Result<AirliftFlight, AirliftProblem> {
-        self.flight_with_stock(hex, aircraft, |store| self.held(store).supply)
+        self.flight_with_stock(hex, aircraft, |store| self.spare_supply(store))
     }
 
     /// The units that could fetch what is flown to a hex: those near it that have no store to feed them. They are in
@@ -210,7 +210,7 @@ impl<'a, 'b> AirliftRun<'a, 'b> {
         let issued = feeding.issues.iter().filter(|issue| issue.store == store.id).map(|issue| issue.stock);
         let flown = self.results.iter().filter_map(|(_, result)| result.ok());
         let loaded = flown.filter(|result| result.store == store.id).map(|result| result.loaded());
-        self.network.held(store).supply.saturating_sub(issued.chain(loaded).sum())
+        self.network.spare_supply(store).saturating_sub(issued.chain(loaded).sum())
     }
 
     fn unload(&mut self, flight: &AirliftFlight, feeding: &mut Feeding) -> AirliftResult {

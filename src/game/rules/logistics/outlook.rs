@@ -52,7 +52,7 @@ fn whole_turns(stock: u64, per_turn: u64) -> Option<u16> {
 }
 
 impl SupplyNetwork<'_> {
-    /// A forecast for units at rest. It leaves out ammunition, and any supply that is still at sea.
+    /// A forecast for units at rest. It leaves out later turns' ammunition, and any supply that is still at sea.
     pub fn ration_outlook(&self) -> RationOutlook {
         let state = self.state();
         let mut feeding = Feeding::from_stores(self);
@@ -81,7 +81,7 @@ impl SupplyNetwork<'_> {
 
     fn store_outlook(&self, store: &Unit, upkeep: u64) -> StoreOutlook {
         let state = self.state();
-        let stock = self.held(store).supply;
+        let stock = self.spare_supply(store);
         let mut replaced = upkeep * u64::from(self.free_ration_share(store)) / 100;
         let is_at_home = store.hex().is_some_and(|hex| !state.is_overseas(store.side, hex));
         if is_at_home

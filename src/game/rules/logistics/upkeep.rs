@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::hex_control::land_units;
-use super::{Good, Goods, LogisticsEvent, SupplyNetwork, unit_stats};
+use super::{Goods, LogisticsEvent, SupplyNetwork, unit_stats};
 use crate::content::schema::is_default;
 use crate::game::{Side, State, Unit, UnitId};
 use crate::sort::StableSort;
@@ -254,8 +254,13 @@ impl SupplyNetwork<'_> {
         interactions::store_rate_after_damage(state, store, share).supply as u8
     }
 
+    /// A store's supply, without what this turn's plan has reserved as ammunition.
+    pub(super) fn spare_supply(&self, store: &Unit) -> u64 {
+        self.state().account(store).stock.supply
+    }
+
     fn has_rations(&self, store: &Unit) -> bool {
-        self.held(store)[Good::Supply] > 0 || self.free_ration_share(store) == 100
+        self.spare_supply(store) > 0 || self.free_ration_share(store) == 100
     }
 
     /// The stores that could feed a unit, best first, each with the percentage of what it wants that would get through.
@@ -288,7 +293,7 @@ impl SupplyNetwork<'_> {
     fn rations_available(&self, store: UnitId) -> u64 {
         let Some(store) = self.state().unit(store) else { return 0 };
         let paid_share = 100 - u64::from(self.free_ration_share(store));
-        (self.held(store).supply * 100).checked_div(paid_share).unwrap_or(u64::MAX)
+        (self.spare_supply(store) * 100).checked_div(paid_share).unwrap_or(u64::MAX)
     }
 }
 

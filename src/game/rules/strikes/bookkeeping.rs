@@ -103,7 +103,14 @@ fn update_arsenal_and_record(state: &mut State, unit: &Unit, before: &UnitSnapsh
 
 fn arsenal_after_change(state: &State, unit: &Unit, before: &UnitSnapshot, old: &Arsenal) -> Arsenal {
     if unit.kind != before.kind {
-        return state.pro_rata(&UnitSnapshot::of(unit));
+        let mut new = state.pro_rata(&UnitSnapshot::of(unit));
+        // An upgrade makes no scarce rounds.
+        for (id, rounds) in &mut new.rounds {
+            if state.scenario.catalog.weapon_catalog.is_scarce(id) {
+                *rounds = old.held(id).min(*rounds);
+            }
+        }
+        return new;
     }
     let mut full =
         state.pro_rata(&UnitSnapshot { kind: unit.kind.clone(), strength: Strength::FULL, ammo: unit.kind.ammo });

@@ -130,11 +130,11 @@ impl Screen<MenuContents> for GameSetupScreen {
             page.row(row.list_item(side as usize == self.side.0));
         }
         let dice = if self.steady_dice || scenario.steady_dice {
-            Row::new().coloured("steady: a volley scores what it should, give or take one", theme::ACCENT)
+            Row::new().coloured("steady: each volley scores its expected hits", theme::ACCENT)
         } else {
             Row::new().faint("classic: every shot is rolled")
         };
-        page.row(Row::new().text(format!(" {}", fit("Dice", 22))).then(dice));
+        page.row(Row::new().text(format!("  {}", fit("Dice", 22))).then(dice));
         page.gap();
         page.note(match self.players().map(|player| player == Player::Human) {
             [true, true] => "Two people share the keyboard, and neither sees the other's map.",

@@ -26,6 +26,9 @@ pub fn describe_ending(view: &View, battle: &HexBattle, verdict: AssaultResult) 
     let place = words::place(view, battle.hex);
     let attacker = words::side(view, battle.attacker);
     match verdict {
+        AssaultResult::Carried if battle.situation() < Fraction::WHOLE => {
+            format!("{place} is carried by {attacker}, as its defenders break.")
+        }
         AssaultResult::Carried => format!("{place} is carried by {attacker}."),
         AssaultResult::Abandoned => format!("{place} is abandoned to {attacker}."),
         AssaultResult::Delayed => format!("The defenders of {place} fall back in good order."),

@@ -147,7 +147,7 @@ fn write_amounts(page: &mut Page, view: &View, unit: &Unit, chain: &SupplyReport
         write_link(page, label, &amount, if due > 0 { theme::GOOD } else { theme::TEXT });
     }
     if chain.requested.is_empty() && chain.due.is_empty() {
-        page.note("It lacks nothing.");
+        page.note("Ammunition and fuel: full.");
     } else if let Some(delivery_problem) = chain.delivery_problem {
         page.wrap(format!("Held up: {delivery_problem}."), theme::BAD, "");
     }

@@ -124,7 +124,7 @@ pub fn write_stores(page: &mut Page, view: &View, outlook: &RationOutlook) {
         return;
     }
     page.heading("Rations: supply a turn, with all at rest");
-    page.note(format!("{:<22}{:<8}{:<10}{:<16}lasts", "", "eaten", "replaced", "stock is"));
+    page.note(format!("{:<22}{:<8}{:<10}{:<16}lasts", "", "eaten", "replaced", "in stock"));
     for (&id, store) in &outlook.stores {
         let Some(turns_held) = store.turns_held() else { continue };
         let name = Row::new().coloured(fit(words::unit(view, id), 22), theme::side_colours(view.side()).text);

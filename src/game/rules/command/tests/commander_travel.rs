@@ -52,3 +52,19 @@ fn dissolving_his_new_formation_ends_the_journey() {
     game.play("appoint f3 c1; end; end; dissolve f3; end; end; end; end");
     assert!(game.state().journey_of(CommanderId(1)).is_none() && game.state().post_of(CommanderId(1)).is_none());
 }
+
+#[test]
+fn a_commander_waits_where_he_lost_his_post() {
+    let mut game = armies();
+    game.play("appoint f3 c1; end; end; end; end; end; end; appoint f3 none; end; end; appoint f1 c1; end; end");
+    assert_eq!(game.state().journey_of(CommanderId(1)).unwrap().arrives.0, 8);
+}
+
+#[test]
+fn a_later_appointment_to_the_post_calls_the_journey_off() {
+    let mut game = armies();
+    game.play(
+        "appoint f1 none; appoint f3 none; end; end; appoint f3 c1; end; end; appoint f3 none; end; end; end; end",
+    );
+    assert_eq!(posts(&game)[2], CommandPost::Vacant);
+}

@@ -150,3 +150,11 @@ fn with_no_men_per_point_nobody_eats() {
     game.pass(4);
     assert!(!game.is_hungry(1));
 }
+
+#[test]
+fn the_forecast_does_not_count_what_is_reserved_as_ammunition() {
+    let mut game = army(6, "foot 2,0 ammo = 0", "");
+    assert_eq!(game.outlook().units[&UnitId(3)].turns_left, Some(2));
+    game.pass(3);
+    assert!(game.is_hungry(3));
+}

@@ -33,3 +33,11 @@ fn the_enemy_does_not_know_the_stock() {
     let stocks = Side::BOTH.map(|side| game.view(side).munitions_in_stock(Side::First, &"missile".parse().unwrap()));
     assert_eq!(stocks, [30, 0]);
 }
+
+#[test]
+fn an_upgrade_does_not_fill_a_scarce_magazine() {
+    let toml = "ammunition.missile.scarce = true\nunit_types.better = { based_on = 'rockets', weapons.launcher = 20 }";
+    let mut game = range().unit("germany rockets 0,1", "weapons.launcher = 10").with(toml).game();
+    game.play("strike 1 9,0; end; end; upgrade 1 better");
+    assert_eq!(game.state().arsenal(game.unit_by_number(1)).held(&"missile".parse().unwrap()), 30);
+}

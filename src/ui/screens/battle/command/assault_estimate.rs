@@ -47,7 +47,7 @@ pub(super) fn write_estimate(page: &mut Page, view: &View, lineup: &Lineup, esti
     }
     let count = if estimate.trials < TRIALS { format!("{} of {TRIALS}", estimate.trials) } else { TRIALS.to_string() };
     page.left_and_right(headline, Row::new().faint(format!("{count} trials")));
-    let turns = estimate.hours() / f64::from(view.rules().command.battle.hours_per_turn);
+    let turns = estimate.hours().round() / f64::from(view.rules().command.battle.hours_per_turn);
     let hours = words::count(estimate.hours().round() as usize, if lineup.hours > 0 { "more hour" } else { "hour" });
     let turns = words::count(turns.ceil() as usize, "turn");
     let own = thousands(own);

@@ -42,12 +42,12 @@ fn explain(view: &View, order: DefenceOrder) -> String {
     match order {
         DefenceOrder::Normal => "They fight until the battle is decided.".into(),
         DefenceOrder::Hold => format!(
-            "They never break and give {}% as much ground, but lose {}% as many men. That buys time for reserves.",
-            rules.hold_push, rules.hold_losses
+            "They never break, and give ground slowly enough for reserves to come. Their losses are {}% of the usual.",
+            rules.hold_losses
         ),
         DefenceOrder::Delay => format!(
-            "They lose {}% as many men. If a turn of battle ends {} against them, they leave unshaken, and the enemy does not advance.",
-            rules.delay_losses, rules.delay_situation
+            "Their losses are {}% of the usual. If they are losing after a turn, they leave in good order, and the enemy cannot assault in his next.",
+            rules.delay_losses
         ),
         DefenceOrder::Reserve => {
             let reach = usize::from(rules.reserve_reach) + usize::from(!command::is_strategic(view));

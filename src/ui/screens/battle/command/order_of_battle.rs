@@ -202,6 +202,15 @@ fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> R
     Row::new().coloured(fit(name, width - room - 1), colour).faint(format!(" {grade:<room$}"))
 }
 
+/// The tree shows a travelling commander in his new post, so the heading says when the last of them arrives.
+fn describe_journeys(view: &View) -> String {
+    let arrivals = view.commanders(view.side()).filter_map(|(id, def)| Some((view.journey_of(id)?.arrives, &def.name)));
+    match arrivals.max() {
+        Some((turn, name)) => format!("as on turn {turn}, when {name} arrives"),
+        None => String::new(),
+    }
+}
+
 fn abbreviated(grade: &str) -> String {
     match grade.split(' ').next().unwrap_or_default() {
         "Above" => "Ab.avg".into(),
@@ -341,8 +350,8 @@ impl Screen<BattleState> for OrderOfBattleScreen {
         let side = self.side(view);
         let aside = match view.pending_reorganisations(side).len() {
             _ if self.enemy => "as last known, with the units in sight".into(),
-            0 => String::new(),
-            waiting => format!("as from next turn, after {}", words::count(waiting, "change")),
+            0 => describe_journeys(view),
+            waiting => format!("as it will be, after {}", words::count(waiting, "change")),
         };
         let whole =
             canvas.titled_page(&format!("Order of battle: {}", words::side(view, side)), &Row::new().faint(aside));

@@ -234,11 +234,7 @@ fn write_timing(page: &mut Page, view: &View, before: &State, after: &State) {
         if is_new_post && turns > 0 {
             let (name, _) = commander_and_grade(after, formation.post);
             let arrival = view.turn.after(1).after(turns);
-            page.wrap(
-                format!("{name} has far to go: he leaves next turn, and arrives on turn {arrival}."),
-                theme::BAD,
-                "",
-            );
+            page.wrap(format!("But {name} has far to go, and takes command only on turn {arrival}."), theme::BAD, "");
         }
     }
 }

@@ -62,7 +62,7 @@ impl StrikeScreen {
             Some((target, harm))
         };
         let mut targets: Vec<_> = strikes::targets(view, unit).filter_map(rough).collect();
-        targets.stable_sort_by_key(|(target, _)| (target.hex.distance(from), target.hex));
+        targets.stable_sort_by_key(|(target, _)| (target.is_bridge, target.hex.distance(from), target.hex));
         if targets.is_empty() {
             let order =
                 StrikesOrder::Strike { unit: unit.id, aim: strikes::StrikeAim::Hex(pointed), weapons: Vec::new() };
@@ -239,7 +239,7 @@ fn write_stocks(page: &mut Page, view: &View, setup: &StrikeSetup, estimate: &St
             .mean_for_side(true, |force| force.sum(|fire| if fire.weapon == *group.id { fire.spent } else { 0 }));
         let held = view.arsenal(unit).held(ammunition);
         let in_stock = view.munitions_in_stock(unit.side, ammunition);
-        let figures = format!("{spent:.0} of {held}; {in_stock} in stock");
+        let figures = format!("fires {spent:.0} of {held}; {in_stock} spare");
         page.left_and_right(
             Row::new().faint(catalog.ammunition_name(ammunition)),
             Row::new().coloured(figures, theme::ACCENT),
