@@ -276,7 +276,7 @@ table! {
         /// Under orders to delay, the defenders' losses as a percentage of the usual.
         #[schemars(range(max = 1000))]
         pub delay_losses: u16,
-        /// Defenders under orders to delay leave when a turn of battle ends with the situation this far against them.
+        /// Defenders under orders to delay leave after the battle's first turn, once the situation is this far against them.
         #[schemars(range(max = 100))]
         pub delay_situation: u8,
         /// A unit in reserve joins a friend's defence from this many hexes further off than other units do.

@@ -73,6 +73,6 @@ pub const TACTICS: f64 = 5.0;
 /// Troops within this many hexes count when a unit's standing order for defence is chosen.
 pub const DEFENCE_ORDER_REACH: u32 = 3;
 /// Troops that are outnumbered by more than this are told to delay.
-pub const DELAY_ODDS: f64 = 2.0;
+pub const DELAY_ODDS: f64 = 1.3;
 /// When targets are picked for simulation, better arms count as at most this many times the men.
 pub const MOST_ARMS_ADVANTAGE: f64 = 4.0;

@@ -91,10 +91,10 @@ pub(super) fn end_assault(sim: &mut Sim, hex: Hex, verdict: AssaultResult) {
     let Some(battle) = sim.state.battle_at(hex).cloned() else { return };
     let lineup = Lineup::of_battle(&sim.state, &battle);
     sim.emit(CommandEvent::AssaultEnded { hex, verdict }.into());
-    // A rearguard that leaves in good order has cost the attacker his next turn, and not its own.
-    let is_attacker_shaken = !verdict.attacker_won() || verdict == AssaultResult::Delayed;
-    let shaken = if is_attacker_shaken { battle.attacker } else { battle.attacker.enemy() };
-    mark_shaken(sim, shaken, battle.engaged(shaken).map(|participant| participant.unit).collect());
+    let loser = if verdict.attacker_won() { battle.attacker.enemy() } else { battle.attacker };
+    if verdict != AssaultResult::Delayed {
+        mark_shaken(sim, loser, battle.engaged(loser).map(|participant| participant.unit).collect());
+    }
     if verdict.attacker_won() {
         let holders: Vec<UnitId> = battle.holders().map(|participant| participant.unit).collect();
         for id in fall_back(sim, &battle, &holders) {

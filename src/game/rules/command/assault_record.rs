@@ -92,7 +92,7 @@ pub enum AssaultResult {
     Carried,
     /// The defender withdrew, or was driven out by other means.
     Abandoned,
-    /// The defender left in good order, as its orders to delay told it to, and the attacker cannot assault in the next turn.
+    /// The defender left in good order, as its orders to delay told it to.
     Delayed,
     /// The attacker gave way.
     Repulsed,

@@ -29,7 +29,7 @@ pub enum CommandRefusal {
     OnlyByAssault,
     #[error("it fights only to defend itself")]
     NonCombatant,
-    #[error("it was beaten or held up lately, and cannot start an assault this turn")]
+    #[error("it was beaten lately, and cannot start an assault this turn")]
     Shaken,
     #[error("it is not next to {0}")]
     NotBeside(Hex),

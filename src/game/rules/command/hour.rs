@@ -350,9 +350,9 @@ impl AssaultSim {
 
     /// Whether defenders under orders to delay leave, now that an hour has ended.
     fn is_time_to_give_ground(&self, rules: &CommandRules) -> bool {
-        let turn_is_over = self.hours.is_multiple_of(rules.battle.hours_per_turn.into());
+        let has_gained_a_turn = self.hours > rules.battle.hours_per_turn.into();
         let is_losing = self.situation >= Fraction::of_percent(rules.defence.delay_situation);
-        self.defence == DefenceOrder::Delay && turn_is_over && is_losing
+        self.defence == DefenceOrder::Delay && has_gained_a_turn && is_losing
     }
 
     /// How the battle ends after this hour, if it does.
@@ -368,10 +368,10 @@ impl AssaultSim {
         let defender_breaks = is_disheartened && self.defence != DefenceOrder::Hold;
         if morale[ATTACKER].is_none() || self.situation.as_i64() <= -ONE {
             Some(AssaultResult::Repulsed)
+        } else if held && self.is_time_to_give_ground(rules) {
+            Some(AssaultResult::Delayed)
         } else if !held || self.situation.as_i64() >= ONE || defender_breaks {
             Some(AssaultResult::Carried)
-        } else if self.is_time_to_give_ground(rules) {
-            Some(AssaultResult::Delayed)
         } else if morale[ATTACKER] < breaking {
             Some(AssaultResult::Repulsed)
         } else {

@@ -101,7 +101,7 @@ pub fn write_fitness(page: &mut Page, view: &View, units: &[&Unit]) {
     {
         page.wrap(format!("In battle for {}", words::place(view, battle.hex)), theme::ACCENT, " ");
     } else if units.iter().any(|unit| view.is_shaken(unit.id)) {
-        page.wrap("Shaken: cannot assault", theme::BAD, " ");
+        page.wrap("Beaten: cannot assault", theme::BAD, " ");
     } else if units.iter().any(|unit| !view.gives_aid(unit.id)) {
         page.note("Stays out of battles");
     }

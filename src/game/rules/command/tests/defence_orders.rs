@@ -35,17 +35,15 @@ fn holding_buys_time_with_three_times_the_losses_and_delaying_halves_them() {
 }
 
 #[test]
-fn delaying_troops_leave_unshaken_and_the_attacker_cannot_assault_next_turn() {
+fn delaying_troops_leave_unshaken_once_they_have_gained_a_turn() {
     let more =
         format!("{STACKS}rules.command.battle.breaking_morale = 0\nrules.command.breakthrough.most_per_hour = 20");
     let game = field(".....", "3*foot 1,0; foe 2,0 defence='delay'", &more);
-    let mut over = fight_out(&game, ASSAULT, 1);
+    let over = fight_out(&game, ASSAULT, 1);
     let battle = last_battle(&over);
-    assert_eq!((battle.verdict, battle.hours.len()), (Some(AssaultResult::Delayed), 4));
+    assert_eq!((battle.verdict, battle.hours.len()), (Some(AssaultResult::Delayed), 5));
     assert_eq!([place(&over, 1), place(&over, 4)], ["2,0", "3,0"]);
     assert!(!over.state().is_shaken(UnitId(4)));
-    over.play("end");
-    assert_eq!(over.refusal("assault 1 3,0"), refused(CommandRefusal::Shaken));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn explain(view: &View, order: DefenceOrder) -> String {
             rules.hold_losses
         ),
         DefenceOrder::Delay => format!(
-            "Their losses are {}% of the usual. If they are losing after a turn, they leave in good order, and the enemy cannot assault in his next.",
+            "Their losses are {}% of the usual. They hold the enemy up for a turn, and then leave in good order if they are losing.",
             rules.delay_losses
         ),
         DefenceOrder::Reserve => {
