@@ -40,12 +40,13 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use unused_options::BadUsage;
+
 use crate::app::{App, Profile, Shell};
 use crate::content::{Diagnostics, Library, War, find_mod};
 use crate::save::{LoadedSave, Record};
 use crate::store::Home;
 use crate::term;
-use unused_options::BadUsage;
 
 /// Why a command failed. It is printed unchanged, and the exit status is 1.
 type CliError = Box<dyn std::error::Error>;

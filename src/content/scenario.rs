@@ -1,7 +1,5 @@
 //! A scenario together with all the data that it is played with.
 
-use super::schema::Domain;
-use super::schema::Feature;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
@@ -14,6 +12,8 @@ use super::checks::scenario::ScenarioChecker;
 use super::checks::validate;
 use super::formations::CommandOwners;
 use super::load::tree::TomlNode;
+use super::schema::Domain;
+use super::schema::Feature;
 use super::schema::{Carrier, CatalogDef, Id, Rules, ScenarioDef, SideDef, System, WeatherZone, json_schema};
 use super::{Catalog, Diagnostic, Diagnostics, Map, NationId, Placement, Side, Terrain, UnitType};
 use crate::grid::Hex;

@@ -1,9 +1,9 @@
 //! A unit's supply, as JSON.
 
-use crate::game::rules::logistics;
 use serde::Serialize;
 
 use crate::content::schema::{Carrier, Priority};
+use crate::game::rules::logistics;
 use crate::game::rules::logistics::{Goods, LineBreak, ReplacementRequest, SupplyLine, SupplyNetwork};
 use crate::game::{Turn, Unit, UnitId};
 

@@ -86,6 +86,15 @@ fn a_save_of_format_1_plays_on_and_only_then_becomes_format_2() {
 }
 
 #[test]
+fn a_save_of_format_1_plays_on_to_its_end() {
+    let workdir = Workdir::frozen();
+    // It is the first side's half of turn 3, of 16.
+    workdir.write("rest.txt", &"end\n".repeat(2 * 14));
+    workdir.command("run saves/husky.toml --script rest.txt --save game.toml").assert().success();
+    assert_has(&workdir.json("show game.toml"), json!({ "turn": 16, "over": true }));
+}
+
+#[test]
 fn a_mod_of_format_1_opens_whole_and_a_newer_one_is_refused() {
     let workdir = Workdir::frozen();
     assert_eq!(workdir.json("check mod")["errors"], json!([]));

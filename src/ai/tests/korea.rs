@@ -77,7 +77,8 @@ fn reorganising_helps_the_qing_army_without_erasing_its_handicap() {
     let ([japan, flat], before) = trial(game.state());
     let ([_, in_wings], after) = trial(&reorganised(game));
     println!("Japan {japan}; Qing flat {flat}, winning {before:.2}; in wings {in_wings}, winning {after:.2}");
-    // Wei Rugui leads with a load of 4,800 + 4,800 / 3: 40% + 98%. Ma adds 28% for a fifth of the men, Zuo 48% for 3/10.
+    // Wei Rugui leads with a load of 4,800 + 4,800 / 3: 40% + 98%. Ma adds 28% for a fifth of the men, Zuo 48% for
+    // 3/10.
     assert_eq!(flat.percent(), 158);
     assert!(japan < in_wings && in_wings < flat);
     assert!(after > 1.5 * before && after < 0.45, "{before} and {after}");

@@ -180,7 +180,8 @@ table! {
         /// A side's luck for the hour is up to this percentage either way.
         #[schemars(range(max = 99))]
         pub luck: u8,
-        /// A side's luck for a whole turn of battle is up to this percentage either way. It multiplies that of each hour.
+        /// A side's luck for a whole turn of battle is up to this percentage either way. It multiplies that of each
+        /// hour.
         #[schemars(range(max = 99))]
         pub turn_luck: u8,
         /// Hits are lethality times a roll, times this, over 10,000.
@@ -276,7 +277,8 @@ table! {
         /// Under orders to delay, the defenders' losses as a percentage of the usual.
         #[schemars(range(max = 1000))]
         pub delay_losses: u16,
-        /// Defenders under orders to delay leave after the battle's first turn, once the situation is this far against them.
+        /// Defenders under orders to delay leave after the battle's first turn, once the situation is this far against
+        /// them.
         #[schemars(range(max = 100))]
         pub delay_situation: u8,
         /// A unit in reserve joins a friend's defence from this many hexes further off than other units do.

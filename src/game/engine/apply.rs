@@ -228,7 +228,7 @@ impl State {
 
     fn apply_bridge(&mut self, hex: Hex, repairs_needed: u8) -> Result<(), ApplyError> {
         ensure(self.scenario.has_bridge(hex), || format!("there is no bridge on {hex}"))?;
-        Arc::make_mut(&mut self.board).set_bridge(hex, repairs_needed, &self.scenario.map);
+        Arc::make_mut(&mut self.board).set_bridge(hex, repairs_needed, &self.scenario);
         Ok(())
     }
 

@@ -286,7 +286,8 @@ impl Event {
         }
     }
 
-    /// Whether an order that caused this event may still be undone. It may not if the event told the player something new.
+    /// Whether an order that caused this event may still be undone. It may not if the event told the player something
+    /// new.
     pub(in crate::game) fn allows_undo(&self) -> bool {
         match self {
             Self::Looked { .. } | Self::Foiled { .. } | Self::Fought(_) | Self::Bombed { .. } => false,
@@ -297,7 +298,8 @@ impl Event {
             Self::Removed { fate, .. } => !matches!(fate, Fate::Surrendered | Fate::Destroyed),
             // The player's own side only sights something new after `Looked`.
             Self::Sighted { .. } | Self::Vanished { .. } => true,
-            // Only `start`, `end`, edits and resignations cause these, and `OrderEntry::can_undo` excludes those orders.
+            // Only `start`, `end`, edits and resignations cause these, and `OrderEntry::can_undo` excludes those
+            // orders.
             Self::BattleBegan { .. }
             | Self::TurnBegan { .. }
             | Self::HalfTurnBegan { .. }

@@ -21,7 +21,8 @@ enum Moment {
 /// A rule that runs by itself. It is given the side whose half-turn it is.
 type PhaseRule = fn(&mut Sim, Side);
 
-/// When each phase runs, the system that must be on for it, and its rule. The phases of a moment run from top to bottom.
+/// When each phase runs, the system that must be on for it, and its rule. The phases of a moment run from top to
+/// bottom.
 ///
 /// The order decides which rule gets which dice, so changing it changes how recorded games verify.
 const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[

@@ -1,8 +1,9 @@
 //! The ground that a battle is fought on: terrain, roads, railways and bridges.
 
-use crate::content::{Map, TerrainId};
-use crate::grid::{Direction, Grid, Hex, Size};
 use std::collections::BTreeMap;
+
+use crate::content::{Map, Scenario, TerrainId};
+use crate::grid::{Direction, Grid, Hex, Size};
 
 /// The ground as it is in this position. `Scenario::map` only says how the battle began.
 ///
@@ -67,8 +68,9 @@ impl Board {
         self.bridges_down.keys().copied()
     }
 
-    /// Drops the bridge on a hex, or with no repairs needed puts it up again. `map` has the roads as they were built.
-    pub(in crate::game) fn set_bridge(&mut self, hex: Hex, repairs_needed: u8, map: &Map) {
+    /// Drops the bridge on a hex, or with no repairs needed puts it up again. The scenario has the roads as they
+    /// were built.
+    pub(in crate::game) fn set_bridge(&mut self, hex: Hex, repairs_needed: u8, scenario: &Scenario) {
         if repairs_needed == 0 {
             self.bridges_down.remove(&hex);
         } else {
@@ -76,8 +78,8 @@ impl Board {
         }
         for near in self.size().within(hex, 1) {
             let open = self.open_directions(near);
-            self.roads[near] = map.roads[near] & open;
-            self.railways[near] = map.railways[near] & open;
+            self.roads[near] = scenario.map.roads[near] & open;
+            self.railways[near] = scenario.map.railways[near] & open;
         }
     }
 

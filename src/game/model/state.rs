@@ -166,7 +166,7 @@ impl State {
         }
         let mut board = Board::from_map(&scenario.map);
         for &hex in &scenario.bridges_down {
-            board.set_bridge(hex, scenario.rules().bridges.repair_turns, &scenario.map);
+            board.set_bridge(hex, scenario.rules().bridges.repair_turns, &scenario);
         }
         let mut state = Self {
             board: Arc::new(board),

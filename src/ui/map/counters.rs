@@ -1,12 +1,12 @@
 //! Draws what stands on the terrain: counters, flags, names and short notes.
 
-use crate::game::rules::logistics;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::camera::MapViewport;
 use super::{MapScene, symbols};
 use crate::content::schema::{Layer, Look};
+use crate::game::rules::logistics;
 use crate::game::{Phase, Place, StandingOrder, Unit, View};
 use crate::grid::Hex;
 use crate::ui::Canvas;

@@ -1,7 +1,7 @@
 //! The log: an account of a battle as one side saw it.
 //!
-//! Each system's events are described in the `log.rs` of its own folder. The matches on events have no default, so that a
-//! new event does not compile until it is given a line or is listed as having none.
+//! Each system's events are described in the `log.rs` of its own folder. The matches on events have no default, so that
+//! a new event does not compile until it is given a line or is listed as having none.
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 

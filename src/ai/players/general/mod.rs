@@ -25,7 +25,6 @@ mod support;
 mod tasks;
 mod threat;
 
-use crate::ai::tactics::bridges;
 use std::sync::Arc;
 
 use crate::ai::analysis::distances::DistanceCache;
@@ -33,6 +32,7 @@ use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::scope::Scope;
 use crate::ai::analysis::supply::LazyNetwork;
 use crate::ai::bot::{Bot, dice_for};
+use crate::ai::tactics::bridges;
 use crate::ai::tactics::{command, deployment, strikes, supply};
 use crate::content::schema::{GeneralLevels, Skill};
 use crate::game::{Order, Phase, Unit, View};

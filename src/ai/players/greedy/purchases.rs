@@ -1,11 +1,11 @@
 //! What the greedy player buys.
 
-use crate::ai::tactics::supply::new_headquarters;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::weights;
+use crate::ai::tactics::supply::new_headquarters;
 use crate::ai::tactics::{deployment, goals};
 use crate::content::schema::{Class, Domain, Feature};
 use crate::game::Order;

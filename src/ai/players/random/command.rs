@@ -1,5 +1,7 @@
 //! Random orders of the command system, for a unit or one of its formations.
 
+use strum::VariantArray;
+
 use super::{OrderGenerator, hex_near, pick_any, sometimes};
 use crate::content::schema::DefenceOrder;
 use crate::content::schema::Layer;
@@ -8,7 +10,6 @@ use crate::dice::Dice;
 use crate::game::rules::command::{CommandOrder, UnitOrFormation};
 use crate::game::{Order, Unit, View};
 use crate::grid::Hex;
-use strum::VariantArray;
 
 pub const ORDERS: [(u32, OrderGenerator); 12] = [
     (10, |view, unit, dice| {

@@ -1,8 +1,8 @@
 //! Tactics for the command system. With that system off, nothing here gives an order.
 //!
-//! `assault` opens battles, and `assaults_under_way` reinforces or leaves them. Both use `assault_force` to choose the units
-//! and `battle_value` to simulate the result. Where units stack, a `group` moves as one: `stack_goals` says where to,
-//! and `march` chooses the hex. `reorganise` appoints spare commanders, and `defence_orders` gives standing orders.
+//! `assault` opens battles, and `assaults_under_way` reinforces or leaves them. Both use `assault_force` to choose the
+//! units and `battle_value` to simulate the result. Where units stack, a `group` moves as one: `stack_goals` says where
+//! to, and `march` chooses the hex. `reorganise` appoints spare commanders, and `defence_orders` gives standing orders.
 
 mod assault;
 mod assault_force;
@@ -15,13 +15,14 @@ pub mod reorganise;
 mod stack_goals;
 mod weights;
 
+use group::UnitGroup;
+
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
 use crate::content::schema::Domain;
 use crate::game::rules::command;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
-use group::UnitGroup;
 
 /// The next order of an assault or a march that this unit makes with others. It may be an order to one of those others.
 /// `None` means that the unit acts alone.

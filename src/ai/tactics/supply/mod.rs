@@ -12,6 +12,10 @@ pub mod new_headquarters;
 pub mod pool_transport;
 mod supply_range;
 
+use encirclement::Encirclement;
+use hub_placement::HubPlacement;
+use supply_range::SupplyRange;
+
 use super::goals::{self, RankedGoal};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::overview::BattleOverview;
@@ -23,9 +27,6 @@ use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::rules::logistics::{self, SupplyBand};
 use crate::game::{Unit, View};
 use crate::grid::{Hex, Paths};
-use encirclement::Encirclement;
-use hub_placement::HubPlacement;
-use supply_range::SupplyRange;
 
 /// The cost of a hub's supply paths from `start`, assuming that the side will hold every hex with no enemy on it.
 fn supply_paths(overview: &BattleOverview, hub: &Unit, start: Hex, budget: u32) -> Paths {

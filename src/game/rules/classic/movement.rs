@@ -137,7 +137,8 @@ impl MoveMode {
         Self { paths: search(state, &unit, start, &[]), unit, detours: OnceLock::new() }
     }
 
-    /// The paths to follow to `to`: the cheapest, unless that passes one of the `remembered` hexes and another does not.
+    /// The paths to follow to `to`: the cheapest, unless that passes one of the `remembered` hexes and another does
+    /// not.
     fn paths_to(&self, state: &State, to: Hex, remembered: &[Hex]) -> &Paths {
         if remembered.is_empty() {
             return &self.paths;

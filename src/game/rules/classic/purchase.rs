@@ -1,10 +1,10 @@
 //! Buying, upgrading and deploying units.
 
-use crate::content::schema::System;
 use std::sync::Arc;
 
 use super::{movement, not_for_sale, supply};
 use crate::content::UnitType;
+use crate::content::schema::System;
 use crate::content::schema::{Class, Domain, Id, Trait};
 use crate::game::engine::check::CheckedOrder;
 use crate::game::engine::refusal::require;

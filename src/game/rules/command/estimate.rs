@@ -1,11 +1,11 @@
 //! Estimates how an assault will end, by simulating it many times with separate dice.
 
-use crate::content::schema::Rules;
 use std::sync::Arc;
 
 use super::hour::{ATTACKER, AssaultSim, DEFENDER};
 use super::{AssaultResult, Fraction, Lineup};
 use crate::content::Scenario;
+use crate::content::schema::Rules;
 use crate::dice::{self, Dice};
 use crate::game::State;
 

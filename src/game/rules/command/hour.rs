@@ -340,8 +340,8 @@ impl AssaultSim {
         }
     }
 
-    /// The percentage chance that a turn of battle costs a unit of this side its ammunition, and a level of entrenchment.
-    /// It is less than certain against a much smaller enemy, so that a probe cannot wear a position down.
+    /// The percentage chance that a turn of battle costs a unit of this side its ammunition, and a level of
+    /// entrenchment. It is less than certain against a much smaller enemy, so that a probe cannot wear a position down.
     pub fn chance_of_cost(&self, side: usize, rules: &CommandRules) -> u8 {
         let men = |side: usize| self.troops[side].iter().map(|troop| troop.men).sum::<i64>();
         let enemy = men(1 - side) * i64::from(rules.battle.full_cost_odds);

@@ -1,7 +1,7 @@
 //! Orders of battle, commanders, and land battles that are fought hour by hour.
 //!
-//! `participants` says who can fight, and `chain_of_command` what their commanders cost them. `hour` simulates one hour of
-//! a battle. `assault` runs it with the game's dice, and `estimate` runs it many times with separate dice.
+//! `participants` says who can fight, and `chain_of_command` what their commanders cost them. `hour` simulates one hour
+//! of a battle. `assault` runs it with the game's dice, and `estimate` runs it many times with separate dice.
 
 mod apply;
 mod arms;

@@ -1,11 +1,11 @@
 //! The orders of command, and their text form.
 
-use crate::content::schema::DefenceOrder;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::content::schema::DefenceOrder;
 use crate::content::{CommanderId, FormationId};
 use crate::game::UnitId;
 use crate::game::engine::order::{OrderSyntax, OrderWords};

@@ -1,5 +1,5 @@
-//! Reorganising formations. A change takes effect in the side's next half-turn, so each is checked against the formations
-//! as the changes before it will leave them.
+//! Reorganising formations. A change takes effect in the side's next half-turn, so each is checked against the
+//! formations as the changes before it will leave them.
 
 use std::collections::BTreeSet;
 

@@ -56,7 +56,8 @@ impl CommandState {
         }
     }
 
-    /// What a side knows of this at the start of a battle. Both orders of battle are in the scenario, and so are public.
+    /// What a side knows of this at the start of a battle. Both orders of battle are in the scenario, and so are
+    /// public.
     pub(in crate::game) fn opening_state_for(&self, side: Side, truth: &State) -> Self {
         let mut defence_orders = self.defence_orders.clone();
         defence_orders.retain(|&unit, _| truth.belongs_to(unit, side));

@@ -1,8 +1,8 @@
 //! Supply lines, convoys and isolation, after Combined Arms.
 //!
 //! `path_cost` says where a supply path may run, and `network` traces all of a side's links. `planning`, `delivery`,
-//! `upkeep` and `isolation` are the steps of a half-turn, and `report` and `outlook` explain them to the player. Amounts
-//! are in hundredths of a point throughout, so that fractions are never lost.
+//! `upkeep` and `isolation` are the steps of a half-turn, and `report` and `outlook` explain them to the player.
+//! Amounts are in hundredths of a point throughout, so that fractions are never lost.
 
 mod airlift;
 mod apply;

@@ -356,8 +356,8 @@ impl<'a> SupplyNetwork<'a> {
         self.supplied_headquarters.contains(&headquarters)
     }
 
-    /// The unit's own headquarters: the one chosen for it, itself, or the best that reaches it. While the chosen one cannot
-    /// supply it and another can, the other does.
+    /// The unit's own headquarters: the one chosen for it, itself, or the best that reaches it. While the chosen one
+    /// cannot supply it and another can, the other does.
     pub fn headquarters_of(&self, unit: &Unit) -> Option<UnitId> {
         let chosen = self.state().account(unit).headquarters.filter(|id| self.reaches.contains_key(id));
         let usual = if is_headquarters(unit) { Some(unit.id) } else { self.nearest.get(&unit.id).copied() };

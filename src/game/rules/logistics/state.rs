@@ -208,7 +208,8 @@ impl LogisticsState {
         Self { control: HexControl::default(), sides }
     }
 
-    /// Fills in what `view` leaves out. The ground is held as the viewer believes, and spotted stores have their opening stock.
+    /// Fills in what `view` leaves out. The ground is held as the viewer believes, and spotted stores have their
+    /// opening stock.
     pub(in crate::game) fn guess_enemy(&mut self, view: &State, enemy: Side) {
         if !unit_stats::is_on(view) {
             return;

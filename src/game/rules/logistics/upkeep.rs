@@ -3,7 +3,6 @@
 //! Rations follow the same links as ammunition, but they need no plan and no convoy. They are issued once the side's
 //! deliveries are over, along the lines as they really are.
 
-use crate::game::rules::interactions;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::hex_control::land_units;
 use super::{Goods, LogisticsEvent, SupplyNetwork, unit_stats};
 use crate::content::schema::is_default;
+use crate::game::rules::interactions;
 use crate::game::{Side, State, Unit, UnitId};
 use crate::sort::StableSort;
 
@@ -125,8 +125,8 @@ impl<'a> Meal<'a> {
         Rations((u32::from(self.wanted.0) * u32::from(percent) / 100) as u16)
     }
 
-    /// Takes the best store that has enough for it, or else the one with most. `unclaimed` is what each has left after the
-    /// units before this one.
+    /// Takes the best store that has enough for it, or else the one with most. `unclaimed` is what each has left after
+    /// the units before this one.
     fn choose_source(&mut self, network: &SupplyNetwork, unclaimed: &mut BTreeMap<UnitId, u64>) {
         let cost = cost_of_rations(network.state(), self.unit, self.wanted);
         let mut most = None;
@@ -157,8 +157,8 @@ impl<'a> Meal<'a> {
     }
 }
 
-/// Shares `supply` among the meals, none of which gets more than its `limit`. It first keeps as many units from hunger as
-/// it can, and only then fills their packs. Returns the supply used.
+/// Shares `supply` among the meals, none of which gets more than its `limit`. It first keeps as many units from hunger
+/// as it can, and only then fills their packs. Returns the supply used.
 fn share_out(state: &State, meals: &mut [&mut Meal], supply: u64, limit: fn(&Meal) -> Rations) -> u64 {
     let mut left = supply;
     for meal in meals.iter_mut() {

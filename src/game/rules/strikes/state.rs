@@ -2,10 +2,10 @@
 //!
 //! Casualties are counted in every game. Weapons and ammunition are counted only if the system is on.
 
-use super::Counts;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::Counts;
 use super::arsenal::counts;
 use super::bookkeeping::UnitSnapshot;
 use super::{Arsenal, NationRecord, garrison};
@@ -54,7 +54,8 @@ impl StrikesState {
         books
     }
 
-    /// What `side` knows of this at the start of a battle: its own weapons, and the enemy's garrisons but not their rounds.
+    /// What `side` knows of this at the start of a battle: its own weapons, and the enemy's garrisons but not their
+    /// rounds.
     pub(in crate::game) fn opening_state_for(&self, side: Side) -> Self {
         let mut known = Self { garrisons: self.garrisons.clone(), ..Self::default() };
         known.garrisons.extend(self.garrisons_believed_at_start[side].clone());

@@ -44,13 +44,7 @@ impl StrikeSetup<'_> {
         let damage = match place {
             None => 0,
             // A bridge falls with a chance equal to the share of its structure that is hit.
-            Some(span) if bridge => {
-                if dice.chance(done, span.full) {
-                    100
-                } else {
-                    0
-                }
-            }
+            Some(span) if bridge => 100 * u8::from(dice.chance(done, span.full)),
             Some(place) => percent_damage(place, state.places[&hex].damage, done, dice),
         };
         let people =

@@ -1,9 +1,9 @@
 //! Showing events: the player's own at once, and the enemy's one order at a time.
 
-use super::info_pages::ration_warnings;
 use std::collections::VecDeque;
 
 use super::command::AssaultReportScreen;
+use super::info_pages::ration_warnings;
 use super::info_pages::{InfoPage, InfoScreen};
 use super::result::ResultScreen;
 use super::state::BattleState;

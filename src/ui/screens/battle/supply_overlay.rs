@@ -1,11 +1,10 @@
 //! What the supply overlay and the side panel show for the selection and the cursor.
 
-use crate::game::rules::logistics::RationOutlook;
-use crate::ui::text::logistics::rations;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use crate::content::schema::{Class, Domain, Feature, Layer};
+use crate::game::rules::logistics::RationOutlook;
 use crate::game::rules::logistics::{self, NetworkCache, SupplyLine, SupplyNetwork, SupplyPreview, SupplyReport};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
@@ -13,6 +12,7 @@ use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
 use crate::ui::map::{self, MapOverlay};
 use crate::ui::text::logistics::chain;
+use crate::ui::text::logistics::rations;
 use crate::ui::text::words;
 
 #[derive(Default)]
@@ -124,7 +124,10 @@ impl SupplyOverlay {
             })
         });
         if let Some(summary) = rations::summary(view, outlook, units) {
-            page.left_and_right(Row::new().faint("food"), summary);
+            // The line comes after everything on the hex, where it could be taken for part of a ship.
+            let has_ship = units.iter().any(|unit| unit.kind.class.domain() == Domain::Sea);
+            let label = if has_ship { "troops' food" } else { "food" };
+            page.left_and_right(Row::new().faint(label), summary);
         } else if let Some(store) = units.iter().find_map(|unit| outlook.stores.get(&unit.id))
             && store.upkeep > 0
         {

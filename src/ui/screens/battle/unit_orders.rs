@@ -1,10 +1,9 @@
 //! The orders that a unit takes by key or from its menu, and what each would do.
 
-use crate::game::rules::classic::bridges;
-use crate::ui::text::words;
 use strum::VariantArray;
 
 use crate::content::schema::{Carrier, Class, Domain, Priority, Trait};
+use crate::game::rules::classic::bridges;
 use crate::game::rules::classic::{bombing, purchase};
 use crate::game::rules::logistics::{self, LogisticsEvent, LogisticsOrder, ReplacementRequest};
 use crate::game::rules::strikes;
@@ -12,6 +11,7 @@ use crate::game::{Event, Order, Phase, Refusal, Strength, Unit, View};
 use crate::grid::Hex;
 use crate::ui::kit::action::Action;
 use crate::ui::text::strikes::weapons::preview_strike;
+use crate::ui::text::words;
 
 /// The actions that apply to one unit, in the order of its menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]

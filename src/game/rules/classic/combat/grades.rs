@@ -1,8 +1,8 @@
 //! Attack and defence grades, and the modifier that they give to each roll.
 
-use crate::content::UnitType;
 use std::fmt;
 
+use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Feature, FireRules, FireTable, Ground, Layer, Rules, Target, Trait};
 use crate::game::rules::interactions;
 use crate::game::{State, Strength, Unit, UnitId, VolleyRole};

@@ -1,11 +1,11 @@
 //! Who fires first.
 
-use crate::content::schema::Rules;
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
 use super::{CombatRating, ModifierReason};
+use crate::content::schema::Rules;
 use crate::content::schema::{Class, Layer};
 use crate::game::rules::interactions;
 use crate::game::{State, Unit};

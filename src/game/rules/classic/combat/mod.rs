@@ -1,5 +1,5 @@
-//! Classic combat. An `Engagement` holds all that is known of a fight before the dice. `sequence` describes its steps once,
-//! for any `Resolver`: `dice_resolver` rolls them, and `odds` follows every branch to get exact probabilities.
+//! Classic combat. An `Engagement` holds all that is known of a fight before the dice. `sequence` describes its steps
+//! once, for any `Resolver`: `dice_resolver` rolls them, and `odds` follows every branch to get exact probabilities.
 
 mod attack;
 mod dice_resolver;

@@ -1,12 +1,12 @@
 //! Exact odds, found by following every branch of a fight. Nothing is sampled.
 
-use super::steady_dice::SteadyVolley;
 use std::collections::BTreeMap;
 
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::sequence::{self, FightState, Resolver};
+use super::steady_dice::SteadyVolley;
 use super::{Engagement, Fire, FirstToFire, Initiative, Retreat};
 use crate::game::Strength;
 use crate::game::rules::interactions::{self, FloodRisk};

@@ -94,8 +94,8 @@ fn pairs_of_one_year(types: &[Arc<UnitType>]) -> BTreeSet<(usize, usize)> {
     pairs
 }
 
-/// Tries every `step`th pair. Returns how many are favoured three to one by a classic attack, and those among them whose
-/// favourite wins under 80% of the assaults.
+/// Tries every `step`th pair. Returns how many are favoured three to one by a classic attack, and those among them
+/// whose favourite wins under 80% of the assaults.
 fn disagreements(step: usize) -> (usize, Vec<String>) {
     let game = field("....", "foot 0,0; foe 3,0", "");
     let state = game.state();

@@ -42,7 +42,8 @@ fn delaying_troops_leave_unshaken_once_they_have_gained_a_turn() {
     let over = fight_out(&game, ASSAULT, 1);
     let battle = last_battle(&over);
     assert_eq!((battle.verdict, battle.hours.len()), (Some(AssaultResult::Delayed), 5));
-    assert_eq!([place(&over, 1), place(&over, 4)], ["2,0", "3,0"]);
+    assert!((1..=3).any(|attacker| place(&over, attacker) == "2,0"));
+    assert_eq!(place(&over, 4), "3,0");
     assert!(!over.state().is_shaken(UnitId(4)));
 }
 

@@ -163,7 +163,8 @@ fn a_breakthrough_needs_suppression_and_the_better_balance() {
 
 #[test]
 fn arms_follow_the_faces_that_kill_in_a_classic_fight() {
-    // With `per_grade` at 20 and nobody firing first, arms are 100% at six killing faces and 20% more for each further one.
+    // With `per_grade` at 20 and nobody firing first, arms are 100% at six killing faces and 20% more for each further
+    // one.
     let arms = |grid: &str, units: &str| {
         let game = field(
             grid,
@@ -178,7 +179,8 @@ fn arms_follow_the_faces_that_kill_in_a_classic_fight() {
     assert_eq!(arms("...", "foot 1,0 ammo=0; foe 2,0"), [25, 100]);
     assert_eq!(arms("...", "foot 1,0 experience=200; foe 2,0"), [140, 60], "two stars");
     assert_eq!(arms(".r.", "foot 1,0; foe 2,0"), [60, 140], "from a river");
-    // The tank kills on 8 faces. The infantry kills on 1 in the open, and on 7 against the tank's close defence in a wood.
+    // The tank kills on 8 faces. The infantry kills on 1 in the open, and on 7 against the tank's close defence in a
+    // wood.
     assert_eq!(arms("...", "tank 1,0; foe 2,0"), [140, 1]);
     assert_eq!(arms("..f", "tank 1,0; foe 2,0"), [140, 120]);
     // The gun's 14 against 7 adds 5 to each roll, so it hits on 15 faces. Three fifths of those count.

@@ -1,12 +1,12 @@
 //! The dialog that gives the selected units a standing order for defence.
 
-use crate::content::schema::Window;
 use strum::VariantArray;
 
 use super::super::BattleTransition;
 use super::super::state::BattleState;
 use super::unit_members;
 use crate::content::schema::DefenceOrder;
+use crate::content::schema::Window;
 use crate::game::View;
 use crate::game::rules::command::{self, CommandOrder};
 use crate::ui::kit::page::{Page, Row, fit};
@@ -46,7 +46,8 @@ fn explain(view: &View, order: DefenceOrder) -> String {
             rules.hold_losses
         ),
         DefenceOrder::Delay => format!(
-            "Their losses are {}% of the usual. They hold the enemy up for a turn, and then leave in good order if they are losing.",
+            "Their losses are {}% of the usual. They hold the enemy up for a turn, and then leave in good order \
+                 if they are losing.",
             rules.delay_losses
         ),
         DefenceOrder::Reserve => {
