@@ -130,6 +130,8 @@ fn the_third_lesson_teaches_command_whatever_the_dice() {
             .point(first.col as usize, first.row as usize)
             .press("<Enter>")
             .asks("Press %")
+            .press("a")
+            .sees("now: defend as usual")
             .press("%")
             .asks("Holding buys time");
         player.press("<Down><Enter>").has_finished("lesson_3_command");

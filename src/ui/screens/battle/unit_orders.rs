@@ -3,13 +3,14 @@
 use strum::VariantArray;
 
 use crate::content::schema::{Carrier, Class, Domain, Priority, Trait};
-use crate::game::rules::classic::bridges;
-use crate::game::rules::classic::{bombing, purchase};
+use crate::game::rules::classic::{bombing, bridges, purchase};
+use crate::game::rules::command;
 use crate::game::rules::logistics::{self, LogisticsEvent, LogisticsOrder, ReplacementRequest};
 use crate::game::rules::strikes;
 use crate::game::{Event, Order, Phase, Refusal, Strength, Unit, View};
 use crate::grid::Hex;
 use crate::ui::kit::action::Action;
+use crate::ui::text::command::defence_order_name;
 use crate::ui::text::strikes::weapons::preview_strike;
 use crate::ui::text::words;
 
@@ -29,6 +30,7 @@ pub enum UnitAction {
     Embark,
     GoTo,
     Sleep,
+    Defence,
     Priority,
     Attach,
     Waypoint,
@@ -62,6 +64,7 @@ impl UnitAction {
             Self::Embark => Action::Embark,
             Self::GoTo => Action::GoTo,
             Self::Sleep => Action::Sleep,
+            Self::Defence => Action::Defence,
             Self::Priority => Action::Priority,
             Self::Attach => Action::Attach,
             Self::Waypoint => Action::Waypoint,
@@ -88,6 +91,7 @@ impl UnitAction {
             Self::Resupply => !logistics::is_served(view, unit),
             Self::Mount => unit.transport.is_some() && !is_aboard,
             Self::Embark => unit.domain() == Domain::Land,
+            Self::Defence => command::is_on(view) && command::is_combatant(view, unit),
             Self::Priority | Self::Attach | Self::Waypoint | Self::Load | Self::Entrain => {
                 logistics::is_served(view, unit)
             }
@@ -115,7 +119,7 @@ impl UnitAction {
             }
         };
         let (order, name) = match self {
-            Self::Strike | Self::Upgrade => return None,
+            Self::Strike | Self::Defence | Self::Upgrade => return None,
             Self::Land => (Order::Land { unit: id, hex: cursor }, "Disembark at cursor"),
             Self::Jump => (Order::Jump { unit: id, hex: cursor }, "Jump on the cursor"),
             Self::Bomb => (Order::Bomb { unit: id }, "Bomb this place"),
@@ -196,6 +200,10 @@ impl UnitAction {
                 (name, view.preview(&order).map(|events| self.describe_effect(view, unit, cursor, &events)))
             }
             None if self == Self::Strike => ("Strike", preview_strike(view, unit)),
+            None if self == Self::Defence => {
+                let current = defence_order_name(view.defence_order(unit.id)).to_lowercase();
+                ("If assaulted", Ok(format!("now: {current}")))
+            }
             None => ("Upgrade", purchase::check_upgrade_site(view, unit).map(|()| "choose new equipment".into())),
         }
     }
