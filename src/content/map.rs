@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::catalog::IdLookup;
 use super::diagnostics::source::SourceSpan;
 use super::load::tree::TomlNode;
-use super::schema::{MapDef, Waypoints};
+use super::schema::{Feature, MapDef, Waypoints};
 use super::{Catalog, Diagnostic, Diagnostics, TerrainId};
 use crate::grid::{Direction, Grid, Hex, Size};
 
@@ -24,6 +24,13 @@ pub struct Map {
 }
 
 impl Map {
+    /// Whether a road or railway was built across a river on the hex.
+    pub fn has_bridge(&self, hex: Hex, catalog: &Catalog) -> bool {
+        self.size().contains(hex)
+            && catalog.terrain(self.terrain[hex]).has(Feature::River)
+            && (self.roads[hex] != 0 || self.railways[hex] != 0)
+    }
+
     pub fn size(&self) -> Size {
         self.terrain.size()
     }

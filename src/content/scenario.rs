@@ -13,7 +13,6 @@ use super::checks::validate;
 use super::formations::CommandOwners;
 use super::load::tree::TomlNode;
 use super::schema::Domain;
-use super::schema::Feature;
 use super::schema::{Carrier, CatalogDef, Id, Rules, ScenarioDef, SideDef, System, WeatherZone, json_schema};
 use super::{Catalog, Diagnostic, Diagnostics, Map, NationId, Placement, Side, Terrain, UnitType};
 use crate::grid::Hex;
@@ -166,10 +165,13 @@ impl Scenario {
 
     /// Whether the map has a bridge on the hex, which is a road or railway through a river.
     pub fn has_bridge(&self, hex: Hex) -> bool {
-        let map = &self.map;
-        map.size().contains(hex)
-            && self.terrain(hex).has(Feature::River)
-            && (map.roads[hex] != 0 || map.railways[hex] != 0)
+        self.map.has_bridge(hex, &self.catalog)
+    }
+
+    /// The men that a full unit of this type has for battles and rations, before the scale. The rules give a figure for a
+    /// type that has none.
+    pub fn unscaled_men(&self, kind: &UnitType) -> u32 {
+        if kind.men > 0 { kind.men } else { self.rules().command.men.into() }
     }
 
     /// The men in a unit of this type at full strength, at the scenario's scale.

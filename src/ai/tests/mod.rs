@@ -1,3 +1,4 @@
+mod bridges_supply_and_defence;
 mod command;
 mod driver;
 mod exploits;
@@ -8,7 +9,6 @@ mod general_caution;
 mod greedy;
 mod korea;
 mod navy;
-mod operations;
 mod places;
 mod scope;
 mod strikes;

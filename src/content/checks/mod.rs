@@ -1,6 +1,7 @@
 //! Checks of loaded data: first against the schema, then of what the values mean.
 
 pub mod audit;
+mod bridges_and_munitions;
 pub mod campaign;
 mod command;
 pub mod data_warnings;
@@ -8,7 +9,6 @@ mod lesson;
 mod logistics;
 mod messages;
 mod navy;
-mod operations;
 pub mod run;
 pub mod scenario;
 mod strikes;

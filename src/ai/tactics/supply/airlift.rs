@@ -3,7 +3,7 @@
 use crate::ai::analysis::overview::BattleOverview;
 use crate::content::schema::Feature;
 use crate::game::Order;
-use crate::game::rules::logistics::{self, LogisticsOrder, Rations};
+use crate::game::rules::logistics::{self, LogisticsOrder};
 use crate::grid::Hex;
 
 /// How many of the unfed units' hexes are tried for a drop.
@@ -40,7 +40,7 @@ fn best_destination(overview: &BattleOverview, aircraft: u16) -> Option<Hex> {
     for hex in airfields.chain(drop_zones) {
         let Ok(flight) = network.flight(hex, aircraft) else { continue };
         let units = network.airlift_customers(hex);
-        let need: u64 = units.iter().map(|unit| logistics::cost_of_rations(view, unit, Rations::TURN_OF_REST)).sum();
+        let need = logistics::upkeep_at_rest(view, &units);
         if need > 0 {
             choices.push((flight.delivered().min(need), flight.recovered, need, hex));
         }

@@ -13,8 +13,7 @@ use crate::sort::StableSort;
 
 /// The men in the unit at full strength.
 pub(super) fn full_strength_men(state: &State, unit: &Unit) -> u32 {
-    let men = if unit.kind.men > 0 { unit.kind.men } else { state.rules().command.men.into() };
-    men * state.scenario.men_scale()
+    state.scenario.unscaled_men(&unit.kind) * state.scenario.men_scale()
 }
 
 /// The men that a unit brings to a battle. It has at least one while it has any strength.

@@ -183,24 +183,29 @@ pub(super) fn check_order(view: &State, hex: Hex, aircraft: Option<u16>) -> Resu
     Ok(LogisticsEvent::AirliftOrdered { side, hex, aircraft }.into())
 }
 
+/// One airlift's flight, before the roll for its losses.
+struct FlightRecord {
+    hex: Hex,
+    result: Result<AirliftResult, AirliftProblem>,
+    /// The percentage chance that an aircraft is shot down.
+    risk: u8,
+}
+
 /// One turn of all a side's airlifts. They bring rations first, and then one point of ammunition for each unit.
 pub(super) struct AirliftRun<'a, 'b> {
     network: &'b SupplyNetwork<'a>,
-    /// The flights so far, each with its hex.
-    pub results: Vec<(Hex, Result<AirliftResult, AirliftProblem>)>,
-    /// The chance of losing an aircraft on each of those flights.
-    risks: Vec<u8>,
+    flights: Vec<FlightRecord>,
     rearmed: Vec<UnitId>,
 }
 
 impl<'a, 'b> AirliftRun<'a, 'b> {
     pub fn fly(network: &'b SupplyNetwork<'a>, feeding: &mut Feeding<'a>) -> Self {
-        let mut run = Self { network, results: Vec::new(), risks: Vec::new(), rearmed: Vec::new() };
+        let mut run = Self { network, flights: Vec::new(), rearmed: Vec::new() };
         for (hex, aircraft) in network.state().airlifts(network.costs.side) {
             let flight = network.flight_with_stock(hex, aircraft, |store| run.stock_left(store, feeding));
-            run.risks.push(flight.as_ref().map_or(0, |flight| flight.risk));
+            let risk = flight.as_ref().map_or(0, |flight| flight.risk);
             let result = flight.map(|flight| run.unload(&flight, feeding));
-            run.results.push((hex, result));
+            run.flights.push(FlightRecord { hex, result, risk });
         }
         run
     }
@@ -208,7 +213,7 @@ impl<'a, 'b> AirliftRun<'a, 'b> {
     /// A store's supply, less what it has issued as rations and loaded on earlier flights in this turn.
     fn stock_left(&self, store: &Unit, feeding: &Feeding) -> u64 {
         let issued = feeding.issues.iter().filter(|issue| issue.store == store.id).map(|issue| issue.stock);
-        let flown = self.results.iter().filter_map(|(_, result)| result.ok());
+        let flown = self.flights.iter().filter_map(|flight| flight.result.ok());
         let loaded = flown.filter(|result| result.store == store.id).map(|result| result.loaded());
         self.network.spare_supply(store).saturating_sub(issued.chain(loaded).sum())
     }
@@ -239,7 +244,7 @@ impl<'a, 'b> AirliftRun<'a, 'b> {
         let state = self.network.state();
         let side = self.network.costs.side;
         let mut events = Vec::new();
-        for ((hex, result), risk) in self.results.into_iter().zip(self.risks) {
+        for FlightRecord { hex, result, risk } in self.flights {
             match result {
                 Ok(result) if result.loaded() == 0 => {}
                 Ok(result) => {

@@ -1,7 +1,7 @@
 //! Supply lines, convoys and isolation, after Combined Arms.
 //!
 //! `path_cost` says where a supply path may run, and `network` traces all of a side's links. `planning`, `delivery`,
-//! `upkeep` and `isolation` are the steps of a half-turn, and `report` and `outlook` explain them to the player.
+//! `upkeep` and `isolation` are the steps of a half-turn, and `report` and `ration_outlook` explain them.
 //! Amounts are in hundredths of a point throughout, so that fractions are never lost.
 
 mod airlift;
@@ -18,10 +18,10 @@ mod line_breaks;
 mod loading;
 mod network;
 mod order;
-mod outlook;
 mod path_cost;
 pub mod planning;
 mod ports;
+mod ration_outlook;
 mod report;
 mod state;
 mod supply_lines;
@@ -39,14 +39,14 @@ pub use isolation::{IsolationRisk, is_weakened, isolated_since, isolation_risk, 
 pub use line_breaks::{BreakCause, LineBreak, LinkKind};
 pub use network::{NetworkCache, SupplyLine, SupplyNetwork, SupplySource, TacticalLink};
 pub use order::LogisticsOrder;
-pub use outlook::{RationOutlook, StoreOutlook};
 pub use path_cost::Obstacle;
 pub use ports::depots;
+pub use ration_outlook::{RationOutlook, StoreOutlook};
 pub use report::{StoreReport, SupplyPreview, SupplyReport, in_supply, isolated_at_start, preview};
 pub use state::{Allotment, Convoy, DeliveryProblem, LogisticsState, PendingLoad, ReplacementRequest, SupplyAccount};
 pub use supply_lines::SuppliedHexes;
 pub use unit_stats::{StoreStats, bands, carrier, demand, is_on, is_served, quality, store};
-pub use upkeep::{RationIssue, RationUpdate, Rations, cost_of_rations, eats, rations_carried};
+pub use upkeep::{RationIssue, RationUpdate, Rations, cost_of_rations, eats, rations_carried, upkeep_at_rest};
 
 use crate::game::{Event, Side, Sim};
 

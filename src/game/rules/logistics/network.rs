@@ -106,6 +106,12 @@ impl SupplyLine {
 /// fast.
 pub struct SupplyNetwork<'a> {
     pub(super) costs: PathCosts<'a>,
+    pub(super) traced: NetworkCache,
+}
+
+/// The results of a network's searches. They are valid until the state changes.
+#[derive(Default)]
+pub struct NetworkCache {
     /// Outward from the sources, with the enemy heeded and ignored.
     paths_from_sources: [OnceCell<Paths>; 2],
     /// Outward from each headquarters and store.
@@ -120,16 +126,6 @@ pub struct SupplyNetwork<'a> {
     nearest: BTreeMap<UnitId, UnitId>,
 }
 
-/// The results of a network's searches. They are valid until the state changes.
-pub struct NetworkCache {
-    paths_from_sources: [OnceCell<Paths>; 2],
-    reaches: BTreeMap<UnitId, Paths>,
-    links: BTreeMap<UnitId, [Option<OperationalLink>; 2]>,
-    stores_behind: BTreeMap<UnitId, Vec<(SupplyBand, UnitId)>>,
-    supplied_headquarters: BTreeSet<UnitId>,
-    nearest: BTreeMap<UnitId, UnitId>,
-}
-
 impl<'a> SupplyNetwork<'a> {
     /// Calls `ask` with the network, reusing the searches in `kept`. That must be empty, or come from this state and
     /// side.
@@ -140,29 +136,11 @@ impl<'a> SupplyNetwork<'a> {
         ask: impl FnOnce(&Self) -> T,
     ) -> T {
         let network = match kept.take() {
-            Some(NetworkCache {
-                paths_from_sources,
-                reaches,
-                links,
-                stores_behind,
-                supplied_headquarters,
-                nearest,
-            }) => Self {
-                costs: PathCosts::new(state, side),
-                paths_from_sources,
-                reaches,
-                links,
-                stores_behind,
-                supplied_headquarters,
-                nearest,
-            },
+            Some(traced) => Self { costs: PathCosts::new(state, side), traced },
             None => Self::of(state, side),
         };
         let answer = ask(&network);
-        let Self { costs: _, paths_from_sources, reaches, links, stores_behind, supplied_headquarters, nearest } =
-            network;
-        *kept =
-            Some(NetworkCache { paths_from_sources, reaches, links, stores_behind, supplied_headquarters, nearest });
+        *kept = Some(network.traced);
         answer
     }
 
@@ -176,7 +154,7 @@ impl<'a> SupplyNetwork<'a> {
             )
         };
         let hubs = land_units(state, side).filter(|(unit, _)| is_headquarters(unit) || unit.kind.store.is_some());
-        network.reaches = hubs.map(reach).collect();
+        network.traced.reaches = hubs.map(reach).collect();
         network.link_headquarters();
         network.attach_units();
         network
@@ -184,15 +162,7 @@ impl<'a> SupplyNetwork<'a> {
 
     /// A network that has traced nothing yet, and can answer only questions about strategic links.
     pub(super) fn strategic_only(state: &'a State, side: Side) -> Self {
-        Self {
-            costs: PathCosts::new(state, side),
-            paths_from_sources: Default::default(),
-            reaches: BTreeMap::new(),
-            links: BTreeMap::new(),
-            stores_behind: BTreeMap::new(),
-            supplied_headquarters: BTreeSet::new(),
-            nearest: BTreeMap::new(),
-        }
+        Self { costs: PathCosts::new(state, side), traced: NetworkCache::default() }
     }
 
     pub fn state(&self) -> &'a State {
@@ -213,7 +183,7 @@ impl<'a> SupplyNetwork<'a> {
     /// The side's units within the bands of a headquarters or store, each with its band and its distance.
     fn served_by(&self, hub: &Unit) -> Vec<(&'a Unit, SupplyBand, u32)> {
         let state = self.state();
-        let paths = &self.reaches[&hub.id];
+        let paths = &self.traced.reaches[&hub.id];
         let bands = unit_stats::bands(self.state(), hub);
         let units = paths.reached().iter().flat_map(|&hex| state.stack(hex, Layer::Surface));
         let placed = |unit: &'a Unit| {
@@ -230,9 +200,9 @@ impl<'a> SupplyNetwork<'a> {
             let linked = self.is_linked(unit);
             let stocked = [held.supply + held.replacements > 0, held.fuel > 0];
             for (served, band, points) in self.served_by(unit).into_iter().filter(|(unit, ..)| is_headquarters(unit)) {
-                self.stores_behind.entry(served.id).or_default().push((band, unit.id));
+                self.traced.stores_behind.entry(served.id).or_default().push((band, unit.id));
                 if linked || !held.is_empty() {
-                    self.supplied_headquarters.insert(served.id);
+                    self.traced.supplied_headquarters.insert(served.id);
                 }
                 for (slot, good) in [Good::Supply, Good::Fuel].into_iter().enumerate() {
                     if !store.holds(good) {
@@ -246,7 +216,7 @@ impl<'a> SupplyNetwork<'a> {
         }
         for ((headquarters, slot), (.., store)) in best {
             let link = self.operational(store, headquarters);
-            self.links.entry(headquarters).or_default()[slot] = link;
+            self.traced.links.entry(headquarters).or_default()[slot] = link;
         }
     }
 
@@ -259,7 +229,7 @@ impl<'a> SupplyNetwork<'a> {
                 *known = rank.min(*known);
             }
         }
-        self.nearest = best.into_iter().map(|(unit, (.., headquarters))| (unit, headquarters)).collect();
+        self.traced.nearest = best.into_iter().map(|(unit, (.., headquarters))| (unit, headquarters)).collect();
     }
 
     /// A store's stock, with what is reserved.
@@ -286,7 +256,7 @@ impl<'a> SupplyNetwork<'a> {
     }
 
     pub(super) fn paths_from_sources(&self, enemy: EnemyHandling) -> &Paths {
-        self.paths_from_sources[enemy as usize]
+        self.traced.paths_from_sources[enemy as usize]
             .get_or_init(|| self.costs.paths_by_hexes(&self.sources(), u32::MAX - 1, enemy))
     }
 
@@ -329,18 +299,21 @@ impl<'a> SupplyNetwork<'a> {
 
     /// The band of a headquarters or store that a hex is in.
     pub fn band(&self, hub: UnitId, hex: Hex) -> Option<SupplyBand> {
-        SupplyBand::at(self.reaches.get(&hub)?.cost(hex)?, unit_stats::bands(self.state(), self.state().unit(hub)?))
+        SupplyBand::at(
+            self.traced.reaches.get(&hub)?.cost(hex)?,
+            unit_stats::bands(self.state(), self.state().unit(hub)?),
+        )
     }
 
     /// Every hex in the bands of a headquarters or store.
     pub fn bands(&self, hub: UnitId) -> BTreeMap<Hex, SupplyBand> {
-        let hexes = self.reaches.get(&hub).map_or(&[][..], Paths::reached);
+        let hexes = self.traced.reaches.get(&hub).map_or(&[][..], Paths::reached);
         hexes.iter().filter_map(|&hex| Some((hex, self.band(hub, hex)?))).collect()
     }
 
     /// The link that one store gives a headquarters, whether or not it is the best.
     pub fn operational(&self, store: UnitId, headquarters: UnitId) -> Option<OperationalLink> {
-        let paths = self.reaches.get(&store)?;
+        let paths = self.traced.reaches.get(&store)?;
         let hex = self.state().unit(headquarters)?.hex()?;
         let quality = self.band(store, hex)?.quality();
         Some(OperationalLink { store, quality, points: paths.cost(hex)?, path: whole_path(paths, hex)? })
@@ -348,19 +321,19 @@ impl<'a> SupplyNetwork<'a> {
 
     /// A headquarters' links to its best depot and its best dump.
     pub fn links(&self, headquarters: UnitId) -> [Option<&OperationalLink>; 2] {
-        [0, 1].map(|slot| self.links.get(&headquarters)?[slot].as_ref())
+        [0, 1].map(|slot| self.traced.links.get(&headquarters)?[slot].as_ref())
     }
 
     /// Whether a headquarters reaches a store that has stock or a strategic link.
     pub fn is_supplied_headquarters(&self, headquarters: UnitId) -> bool {
-        self.supplied_headquarters.contains(&headquarters)
+        self.traced.supplied_headquarters.contains(&headquarters)
     }
 
     /// The unit's own headquarters: the one chosen for it, itself, or the best that reaches it. While the chosen one
     /// cannot supply it and another can, the other does.
     pub fn headquarters_of(&self, unit: &Unit) -> Option<UnitId> {
-        let chosen = self.state().account(unit).headquarters.filter(|id| self.reaches.contains_key(id));
-        let usual = if is_headquarters(unit) { Some(unit.id) } else { self.nearest.get(&unit.id).copied() };
+        let chosen = self.state().account(unit).headquarters.filter(|id| self.traced.reaches.contains_key(id));
+        let usual = if is_headquarters(unit) { Some(unit.id) } else { self.traced.nearest.get(&unit.id).copied() };
         let Some(chosen) = chosen else { return usual };
         if !self.supplies(chosen, unit) && usual.is_some_and(|other| self.supplies(other, unit)) {
             return usual;
@@ -409,7 +382,7 @@ impl<'a> SupplyNetwork<'a> {
         let sender = self.state().unit(headquarters)?;
         let account = self.state().account(unit);
         let hex = unit.hex()?;
-        let fresh = self.along(sender, whole_path(self.reaches.get(&headquarters)?, hex)?)?;
+        let fresh = self.along(sender, whole_path(self.traced.reaches.get(&headquarters)?, hex)?)?;
         let other = if account.waypoints.is_empty() {
             let same_ends = |path: &&Vec<Hex>| (path.first(), path.last()) == (fresh.path.first(), Some(&hex));
             let kept = account.convoy.as_ref().map(|convoy| &convoy.path).filter(same_ends);
@@ -427,7 +400,7 @@ impl<'a> SupplyNetwork<'a> {
         let Some(hex) = unit.hex() else { return Vec::new() };
         let paths = self.costs.paths_by_hexes(&[hex], reach, EnemyHandling::Heeded);
         let near = paths.reached().iter().flat_map(|&hex| state.stack(hex, Layer::Surface));
-        let stores = near.filter(|store| store.side == unit.side && self.reaches.contains_key(&store.id));
+        let stores = near.filter(|store| store.side == unit.side && self.traced.reaches.contains_key(&store.id));
         let fetch = |store: &'a Unit| {
             let path = whole_path(&paths, store.hex()?)?.into_iter().rev().collect();
             Some((store, FallbackLink { store: store.id, path }))

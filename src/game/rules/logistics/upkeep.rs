@@ -70,14 +70,18 @@ pub fn appetite(state: &State, unit: &Unit) -> Rations {
 
 /// The men in the unit, before the scenario's scale. `men_per_point` grows with the scale, so it cancels out.
 fn mouths(state: &State, unit: &Unit) -> u64 {
-    let full = if unit.kind.men > 0 { unit.kind.men } else { state.rules().command.men.into() };
-    unit.strength.share_of(full).max(1).into()
+    unit.strength.share_of(state.scenario.unscaled_men(&unit.kind)).max(1).into()
 }
 
 /// The supply that these rations for the unit cost, in hundredths of a point.
 pub fn cost_of_rations(state: &State, unit: &Unit, rations: Rations) -> u64 {
     let men_per_point = u64::from(state.rules().upkeep.men_per_point.max(1));
     (u64::from(rations.0) * mouths(state, unit)).div_ceil(men_per_point)
+}
+
+/// The supply that these units eat in a turn of rest, in hundredths of a point.
+pub fn upkeep_at_rest(state: &State, units: &[&Unit]) -> u64 {
+    units.iter().map(|unit| cost_of_rations(state, unit, Rations::TURN_OF_REST)).sum()
 }
 
 /// One unit's share in a turn's feeding.
@@ -283,7 +287,7 @@ impl SupplyNetwork<'_> {
         let rules = &state.rules().logistics;
         let headquarters = self.headquarters_of(unit)?;
         let band_share = self.band(headquarters, unit.hex()?)?.percent(rules);
-        let mut links = self.stores_behind.get(&headquarters)?.clone();
+        let mut links = self.traced.stores_behind.get(&headquarters)?.clone();
         links.retain(|&(_, id)| state.unit(id).is_some_and(|store| self.has_rations(store)));
         links.sort_unstable();
         Some(links.into_iter().map(|(link, store)| (store, band_share.min(link.quality().percent(rules)))).collect())

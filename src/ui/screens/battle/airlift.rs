@@ -6,7 +6,7 @@ use super::state::BattleState;
 use crate::content::schema::Feature;
 use crate::content::schema::Window;
 use crate::game::View;
-use crate::game::rules::logistics::{self, AirliftFlight, Goods, LogisticsOrder, Rations, SupplyNetwork};
+use crate::game::rules::logistics::{self, AirliftFlight, Goods, LogisticsOrder, SupplyNetwork};
 use crate::grid::Hex;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
@@ -106,7 +106,7 @@ fn write_flight(page: &mut Page, view: &View, flight: &AirliftFlight) {
 
 fn write_need(page: &mut Page, view: &View, network: &SupplyNetwork, flight: &AirliftFlight) {
     let units = network.airlift_customers(flight.hex);
-    let need: u64 = units.iter().map(|unit| logistics::cost_of_rations(view, unit, Rations::TURN_OF_REST)).sum();
+    let need = logistics::upkeep_at_rest(view, &units);
     let colour = if flight.delivered() >= need { theme::GOOD } else { theme::BAD };
     page.left_and_right(
         Row::new().text("arrives this turn"),

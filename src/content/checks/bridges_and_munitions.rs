@@ -1,7 +1,7 @@
 //! Checks a scenario's keys for bridges and scarce munitions.
 
 use super::scenario::ScenarioChecker;
-use crate::content::schema::{Feature, Id};
+use crate::content::schema::Id;
 
 impl ScenarioChecker<'_, '_> {
     pub fn check_bridges(&mut self) {
@@ -13,8 +13,7 @@ impl ScenarioChecker<'_, '_> {
             if !self.check_on_map(hex, entry) {
                 continue;
             }
-            let is_river = self.catalog.terrain(map.terrain[hex]).has(Feature::River);
-            if !is_river || map.roads[hex] | map.railways[hex] == 0 {
+            if !map.has_bridge(hex, self.catalog) {
                 self.error(
                     entry,
                     format!("there is no bridge on {hex}"),
