@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
+use crate::ai::new_bot;
 use crate::app::{App, Profile};
 use crate::content::{Library, SourceFile};
 use crate::dice::Dice;
@@ -78,6 +79,20 @@ impl BenchBattle {
             game.give(&Order::End)?;
         }
         Ok(Self(game))
+    }
+
+    /// Lets a computer player finish a copy of the game for both sides, and counts the orders and the events that fired.
+    pub fn play_out(&self, player: &str) -> Result<(usize, usize), BenchError> {
+        let mut game = self.0.clone();
+        let mut bot = new_bot(player.parse()?, 1).ok_or("that is not a computer player")?;
+        let (mut orders, mut fired) = (0, 0);
+        while !game.state().is_over() {
+            let order = bot.order(game.view(game.state().active));
+            let events = game.give(&order)?.entry.events;
+            orders += 1;
+            fired += events.iter().filter(|event| event.kind() == "event_fired").count();
+        }
+        Ok((orders, fired))
     }
 
     /// A simulation built from the view of the side to move.

@@ -36,6 +36,14 @@ impl Dice {
         Self { generator, forced: Vec::new() }
     }
 
+    /// Fresh dice for one purpose in the same game. Rolling them leaves these as they are.
+    pub fn independent(&self, key: u64) -> Self {
+        let mut generator = ChaCha8Rng::from_seed(self.generator.get_seed());
+        // The game and the computer players use only low streams.
+        generator.set_stream(key | (1 << 63));
+        Self { generator, forced: Vec::new() }
+    }
+
     /// A seed for a player who gave none. It is short, so that it can be read out and typed.
     pub fn fresh_seed() -> u64 {
         SysRng.try_next_u32().map_or(u64::from(std::process::id()), u64::from)

@@ -1,4 +1,4 @@
-//! The modder's commands, run as a user would, and every example in `docs/modding/mods.md`.
+//! The modder's commands, run as a user would, and every example in the modding guides.
 
 use std::fs;
 use std::io::Read;
@@ -94,11 +94,31 @@ fn matches_shown(text: &str, shown: &str) -> bool {
 
 #[test]
 fn every_example_in_the_guide_works() {
+    follow(GUIDE).assert_check_passes("ardennes stock");
+}
+
+#[test]
+fn every_example_of_events_sharing_and_other_wars_works() {
+    follow(include_str!("../docs/modding/events.md")).assert_check_passes("meuse.toml");
+    follow(include_str!("../docs/modding/any-war.md")).assert_check_passes("waterloo");
+    follow(include_str!("../docs/modding/sharing.md")).assert_check_passes("winter");
+}
+
+/// Writes each file that a page shows, and runs each command. A file's first line gives its name.
+fn follow(page: &str) -> Workdir {
     let workdir = Workdir::new();
     let mut commands = 0;
-    for block in GUIDE.split("```").skip(1).step_by(2) {
+    for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
-            ("toml", text) => workdir.write(text.lines().next().unwrap().strip_prefix("# ").unwrap(), text),
+            ("toml" | "csv", text) => {
+                let name = text.lines().next().unwrap().strip_prefix("# ").unwrap();
+                match name.strip_suffix(", continued") {
+                    Some(name) => workdir.write(name, &format!("{}\n{text}", workdir.read(name))),
+                    None => workdir.write(name, text),
+                }
+            }
+            // These are parts of files, and commands that need Salient's source.
+            ("text" | "sh", _) => {}
             ("console", session) => {
                 for (line, shown) in session.split("$ salient ").skip(1).map(|step| step.split_once('\n').unwrap()) {
                     commands += 1;
@@ -114,8 +134,8 @@ fn every_example_in_the_guide_works() {
             (language, _) => panic!("an example in {language:?} cannot be run"),
         }
     }
-    assert_eq!(commands, GUIDE.matches("\n$ ").count());
-    workdir.assert_check_passes("ardennes stock");
+    assert_eq!(commands, page.matches("\n$ ").count());
+    workdir
 }
 
 #[test]

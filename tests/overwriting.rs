@@ -46,6 +46,8 @@ const WRITE_WHERE_TOLD: &[(&str, &str)] = &[
     ("export out", "out/rules.toml"),
     ("schema --out out", "out/scenario.schema.json"),
     ("man --out out", "out/salient-sim.1"),
+    ("mod pack packable --out out/a.zip", "out/a.zip"),
+    ("equipment export --out out/a.csv", "out/a.csv"),
     ("new mod out", "out/rules.toml"),
     ("new scenario out/a.toml", "out/a.toml"),
 ];
@@ -71,8 +73,14 @@ const WRITE_NOTHING: &[&str] = &[
     "verify game.toml",
     "diff game.toml game.toml",
     "check duel.toml",
+    "log game.toml",
+    "mod list",
     "completions bash",
 ];
+
+/// These change a mod in place or only list other commands. The tests of mods and of equipment cover them.
+const TESTED_ELSEWHERE: &[&str] =
+    &["mod", "mod-install", "mod-remove", "mod-on", "mod-off", "equipment", "equipment-import"];
 
 /// A folder that holds the inputs of all the commands above.
 struct Folder(TempDir);
@@ -88,6 +96,7 @@ impl Folder {
         folder.write("duel.toml", DUEL);
         folder.write("orders.txt", "end\n");
         folder.write("small.pgeqp", EQUIPMENT);
+        folder.write("packable/mod.toml", "[mod]\nname = 'Packable'");
         folder.succeed("import small.pgeqp --out imported");
         folder.succeed("run duel.toml --script orders.txt --seed 5 --save game.toml");
         folder.write("read_only.toml", folder.read("game.toml"));
@@ -184,14 +193,16 @@ impl Folder {
     }
 }
 
-fn subcommand_of(line: &str) -> &str {
-    line.split(' ').next().unwrap()
+/// As the name of its man page has it.
+fn subcommand_of(line: &str) -> String {
+    let words = if line.starts_with("mod ") || line.starts_with("equipment ") { 2 } else { 1 };
+    line.split(' ').take(words).collect::<Vec<_>>().join("-")
 }
 
 #[test]
 fn every_subcommand_is_in_one_of_the_lists_of_this_test() {
     let folder = Folder::new();
-    let writers: BTreeSet<&str> = WRITE_WHERE_TOLD.iter().map(|(line, _)| subcommand_of(line)).collect();
+    let writers: BTreeSet<String> = WRITE_WHERE_TOLD.iter().map(|(line, _)| subcommand_of(line)).collect();
     let mut listed = writers.clone();
     listed.extend(CHOOSE_THEIR_OWN_FILES.iter().map(|(line, _)| subcommand_of(line)));
     listed.extend(WRITE_NOTHING.iter().map(|line| subcommand_of(line)));
@@ -202,6 +213,9 @@ fn every_subcommand_is_in_one_of_the_lists_of_this_test() {
     for entry in fs::read_dir(folder.path("pages")).unwrap() {
         let path = entry.unwrap().path();
         let Some(name) = path.file_stem().unwrap().to_str().unwrap().strip_prefix("salient-") else { continue };
+        if TESTED_ELSEWHERE.contains(&name) {
+            continue;
+        }
         assert!(listed.contains(name), "decide what `{name}` does about a file in its way, and add it to a list");
         let page = fs::read_to_string(&path).unwrap().replace('\\', "");
         let has_output = ["--outf", "--savef", "--forcef"].iter().any(|option| page.contains(option));

@@ -41,7 +41,7 @@ impl<'a> View<'a> {
 
     /// The number of the battle's last turn.
     pub fn turns(&self) -> u32 {
-        self.inner.scenario.turns.into()
+        self.inner.last_turn.into()
     }
 
     /// The prestige that this side has to spend.

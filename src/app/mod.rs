@@ -2,7 +2,7 @@
 
 mod ai_task;
 mod autosave;
-mod chosen_mods;
+pub mod chosen_mods;
 pub mod controller;
 pub mod editor;
 mod lesson;

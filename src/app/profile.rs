@@ -24,7 +24,7 @@ pub struct Profile {
 
 /// The library with these mods. Fails unless all their data loads.
 fn checked_library(home: &Home, mods: &[PathBuf]) -> Result<Library, Diagnostics> {
-    let library = Library::open(mods)?.with_installed(Some(&home.mods()));
+    let library = Library::open_for_player(mods, Some(&home.mods()))?;
     library.catalog()?;
     Ok(library)
 }
@@ -36,7 +36,7 @@ fn is_same_folder(one: &Path, other: &Path) -> bool {
 impl Profile {
     /// Uses the mods that are switched on in the menu, and then `mods`, which override them.
     pub fn open(home: Home, mods: Vec<PathBuf>) -> Result<Self, Diagnostics> {
-        let library = Library::open(&mods)?.with_installed(Some(&home.mods()));
+        let library = Library::open_for_player(&mods, Some(&home.mods()))?;
         let mut profile = Self { home, mods, chosen: Vec::new(), left_off: Vec::new(), library };
         match chosen_mods::read(&profile.home) {
             Ok(names) => profile.restore_mods(&names),
@@ -127,6 +127,19 @@ impl Profile {
         self.mods = mods;
         self.chosen.retain(|on| *on != folder);
         Ok(())
+    }
+
+    /// Switches a mod on for every later game. If it does not load with the others, nothing changes.
+    pub fn switch_on(&mut self, folder: PathBuf) -> Result<(), String> {
+        if self.uses_mod(&folder) {
+            return Ok(());
+        }
+        // A chosen mod that is off for now would otherwise be forgotten without a word.
+        if let Some(reasons) = self.mods_left_off() {
+            return Err(format!("{reasons}\nMend that first, or switch it off in the menu."));
+        }
+        self.add_chosen(&[folder]).map_err(|problems| problems.to_string())?;
+        self.remember_mods()
     }
 
     fn uses_mod(&self, folder: &Path) -> bool {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::CliError;
 use super::table::table;
 use crate::content::schema::Id;
+use crate::content::spreadsheet::as_text;
 use crate::dice;
 use crate::game::{Fate, Side, State};
 use crate::sort::StableSort;
@@ -85,7 +86,7 @@ impl BattleTotals {
             let counts = UnitTypeCounts {
                 name: kind.name.clone(),
                 fielded: 1,
-                lost: fate.is_some_and(|fate| fate != Fate::Exited).into(),
+                lost: fate.is_some_and(Fate::is_loss).into(),
                 surrendered: (fate == Some(Fate::Surrendered)).into(),
             };
             self.add(side, kind.id.clone(), counts);
@@ -171,14 +172,6 @@ impl BalanceReport {
     }
 }
 
-/// Marks a name as text where a spreadsheet would otherwise run it as a formula (`=1+1`) or read it as a date (`3-7`).
-fn as_text(name: &str) -> String {
-    let name = crate::content::printable(name).replace(['\n', '\t'], " ");
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_number = name.parse::<f64>().is_ok() || !name.contains(char::is_alphabetic);
-    if is_formula || is_number { format!("'{name}") } else { name }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -189,11 +182,5 @@ mod tests {
         assert_eq!(WinRate::of(50, 100).to_string(), "50% (40-60%)");
         assert_eq!(WinRate::of(10, 10).to_string(), "100% (72-100%)");
         assert_eq!(WinRate::of(0, 20).to_string(), "0% (0-16%)");
-    }
-
-    #[test]
-    fn names_stay_text() {
-        let names = ["=HYPERLINK(1)", " +1 Tank", "@x", "3-7", "1e5", "88 mm Flak", "T-34"].map(as_text);
-        assert_eq!(names, ["'=HYPERLINK(1)", "' +1 Tank", "'@x", "'3-7", "'1e5", "88 mm Flak", "T-34"]);
     }
 }

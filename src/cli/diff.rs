@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::differences::{ValueDifference, differences};
 use super::table::{counted, table};
 use super::verify::event_lists;
 use super::{CliError, GlobalOptions, report_notice};
@@ -46,13 +47,6 @@ struct FirstDifference {
     position: Vec<ValueDifference>,
 }
 
-#[derive(Serialize)]
-struct ValueDifference {
-    key: String,
-    a: Value,
-    b: Value,
-}
-
 pub fn run(args: DiffArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let records = [report_notice(save::load(&args.a)?), report_notice(save::load(&args.b)?)];
     let comparison = SaveComparison::of(&records);
@@ -92,7 +86,8 @@ impl SaveComparison {
     }
 }
 
-fn setup_json(record: &Record) -> Value {
+/// All that a game is set up with: its seed, players, battles and data.
+pub fn setup_json(record: &Record) -> Value {
     let battles = record.game().battles().iter().map(|battle| {
         (battle.id.to_string(), serde_json::to_value(battle.standalone()).expect("a scenario is plain data"))
     });
@@ -131,34 +126,4 @@ fn section(title: &str, differences: &[ValueDifference]) -> String {
     let rows = differences.iter().take(MAX_LINES).map(|ValueDifference { key, a, b }| [key.clone(), cell(a), cell(b)]);
     let more = differences.len().checked_sub(MAX_LINES + 1).map(|more| format!("and {} more: see --json\n", more + 1));
     format!("\n{title}:\n{}{}", table(["key", "A", "B"], rows), more.unwrap_or_default())
-}
-
-fn differences([a, b]: [Value; 2]) -> Vec<ValueDifference> {
-    let mut found = Vec::new();
-    collect_differences(String::new(), &a, &b, &mut found);
-    found
-}
-
-fn collect_differences(key: String, a: &Value, b: &Value, found: &mut Vec<ValueDifference>) {
-    if a == b {
-        return;
-    }
-    let Some((left, right)) = members(a).zip(members(b)) else {
-        return found.push(ValueDifference { key, a: a.clone(), b: b.clone() });
-    };
-    for name in left.keys().chain(right.keys().filter(|name| !left.contains_key(*name))) {
-        let [a, b] = [&left, &right].map(|members| members.get(name).copied().unwrap_or(&Value::Null));
-        collect_differences(if key.is_empty() { name.clone() } else { format!("{key}.{name}") }, a, b, found);
-    }
-}
-
-/// The members of a table or a list. A list item with an `id` is keyed by it, so that losing one unit does not shift
-/// all the others.
-fn members(value: &Value) -> Option<indexmap::IndexMap<String, &Value>> {
-    let name = |(index, item): (usize, &Value)| item["id"].as_u64().unwrap_or(index as u64).to_string();
-    match value {
-        Value::Object(table) => Some(table.iter().map(|(key, member)| (key.clone(), member)).collect()),
-        Value::Array(items) => Some(items.iter().enumerate().map(name).zip(items).collect()),
-        _ => None,
-    }
 }

@@ -1,6 +1,7 @@
-//! The options `--handicap` and `--steady-dice`, which `play` and `sim` share.
+//! The options `--handicap`, `--steady-dice` and `--difficulty`, which `play` and `sim` share.
 
 use super::{CliError, parse_pair};
+use crate::content::schema::Difficulty;
 use crate::content::{HANDICAPS, Side, War};
 
 #[derive(clap::Args)]
@@ -11,6 +12,13 @@ pub struct GameOptions {
     /// Each volley gives its expected hits, and only the fraction is rolled
     #[arg(long)]
     steady_dice: bool,
+    /// easy, normal or hard, for a battle whose events differ by it
+    #[arg(long, value_name = "LEVEL", value_parser = difficulty)]
+    difficulty: Option<Difficulty>,
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
+    text.to_lowercase().parse().map_err(|_| "write easy, normal or hard")
 }
 
 fn percentages(text: &str) -> Result<[i16; 2], String> {
@@ -25,7 +33,13 @@ impl GameOptions {
         if Side::BOTH.into_iter().any(|side| self.handicap[side] != 0 && !war.allows_handicap(side)) {
             return Err("in a campaign only the enemies take a handicap: write 0 for the first side".into());
         }
-        let war = war.handicapped(self.handicap);
+        let mut war = war.handicapped(self.handicap);
+        if let Some(difficulty) = self.difficulty {
+            if !war.has_difficulties() {
+                return Err(format!("nothing in {} differs by difficulty: try --handicap", war.name()).into());
+            }
+            war = war.with_difficulty(difficulty);
+        }
         Ok(if self.steady_dice { war.with_steady_dice() } else { war })
     }
 }

@@ -148,7 +148,7 @@ fn play_game(
 }
 
 fn value_lost(end: &State, side: Side) -> u32 {
-    let gone = end.losses.iter().filter(|loss| loss.side == side && loss.fate != crate::game::Fate::Exited);
+    let gone = end.losses.iter().filter(|loss| loss.side == side && loss.fate.is_loss());
     let worn = end.units().filter(|unit| unit.side == side).map(|unit| unit.kind.cost.saturating_sub(unit.value()));
     gone.map(|loss| loss.kind.cost).chain(worn).sum()
 }

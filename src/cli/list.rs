@@ -109,7 +109,7 @@ fn described(mut always: Value, def: &impl Serialize) -> Value {
 }
 
 fn units(catalog: &Catalog, options: &GlobalOptions) -> Result<(), CliError> {
-    let kinds = || catalog.unit_types().map(|kind| &**kind);
+    let kinds = || catalog.listed_types().map(|kind| &**kind);
     let entry = |kind: &UnitType| {
         described(json!({ "id": kind.id, "name": "", "nation": null, "range": 0, "fuel": 0, "traits": [] }), &**kind)
     };

@@ -42,11 +42,17 @@ pub fn run(args: ManArgs, options: &GlobalOptions) -> Result<(), CliError> {
         return output::print(page(args.command.map_or(Ok(&program), find)?)?.1);
     };
     let mut files = Vec::new();
-    for command in std::iter::once(&program).chain(program.get_subcommands()) {
+    let commands = program.get_subcommands().flat_map(with_subcommands);
+    for command in std::iter::once(&program).chain(commands) {
         let (name, text) = page(command)?;
         files.push((folder.join(name), text));
     }
     WrittenFiles { files: args.force.write_changed(&files)?, next: None }.report(options)
+}
+
+/// A command such as `mod` has commands of its own, and its page refers to theirs.
+fn with_subcommands(command: &Command) -> impl Iterator<Item = &Command> {
+    std::iter::once(command).chain(command.get_subcommands())
 }
 
 /// A command's man page: its file name and its text.

@@ -5,6 +5,9 @@ mod campaign;
 mod check;
 mod completions;
 mod diff;
+mod differences;
+mod equipment;
+mod event_counts;
 mod expectation;
 mod expected_value;
 mod export;
@@ -15,7 +18,9 @@ mod import;
 mod ladder;
 mod list;
 mod load;
+mod log;
 mod man;
+mod mods;
 mod new;
 mod odds;
 mod output;
@@ -25,6 +30,7 @@ mod replay;
 mod run;
 mod schema;
 mod script;
+mod script_export;
 #[cfg(feature = "serve")]
 mod serve;
 mod settings;
@@ -87,11 +93,14 @@ enum CliCommand {
     Sim(sim::SimArgs),
     Ladder(ladder::LadderArgs),
     Odds(odds::OddsArgs),
+    Log(log::LogArgs),
     Verify(verify::VerifyArgs),
     Diff(diff::DiffArgs),
     Check(check::CheckArgs),
     New(new::NewArgs),
     Preview(preview::PreviewArgs),
+    Mod(mods::ModArgs),
+    Equipment(equipment::EquipmentArgs),
     Export(export::ExportArgs),
     Schema(schema::SchemaArgs),
     Generate(generate::GenerateArgs),
@@ -119,7 +128,7 @@ impl GlobalOptions {
     /// The built-in data with the mods. It prints no warnings.
     fn open_library(&self) -> Result<Library, Diagnostics> {
         let installed = Home::locate_mods();
-        Ok(Library::open(&self.mod_folders()?)?.with_installed(installed.as_deref()))
+        Library::open_for_player(&self.mod_folders()?, installed.as_deref())
     }
 
     /// Like `open_library`, and prints the data's warnings.
@@ -177,6 +186,9 @@ fn dispatch(command: CliCommand, options: &GlobalOptions) -> Result<(), CliError
         CliCommand::Sim(args) => sim::run(args, options),
         CliCommand::Ladder(args) => ladder::run(args, options),
         CliCommand::Odds(args) => odds::run(args, options),
+        CliCommand::Log(args) => log::run(args, options),
+        CliCommand::Mod(args) => mods::run(args, options),
+        CliCommand::Equipment(args) => equipment::run(args, options),
         CliCommand::Verify(args) => verify::run(args, options),
         CliCommand::Diff(args) => diff::run(args, options),
         CliCommand::Check(args) => check::run(args, options),

@@ -6,7 +6,7 @@ use super::table::table;
 use super::{CliError, GlobalOptions, report_notice};
 use crate::content::{comma_list, counted};
 use crate::game::rules::campaign::{CampaignStage, CoreUnit, VisitedStep};
-use crate::game::{Fate, Outcome, Phase, Side, Strength, Turn};
+use crate::game::{Outcome, Phase, Side, Strength, Turn};
 use crate::json::{CampaignJson, ObjectiveJson, PositionJson, SideJson, UnitJson};
 use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
@@ -58,12 +58,33 @@ fn position_text(position: &PositionJson) -> String {
         };
         text += &format!("\n{}", table(["objective", "hex", "held by"], position.objectives.iter().map(row)));
     }
+    text += &events_text(position);
     for side in Side::BOTH {
         let SideJson { name, prestige, .. } = position.sides[side];
         let rows: Vec<_> = position.units.iter().filter(|unit| unit.side == side).map(unit_row).collect();
-        let lost = position.losses.iter().filter(|loss| loss.side == side && loss.fate != Fate::Exited).count();
+        let lost = position.losses.iter().filter(|loss| loss.side == side && loss.fate.is_loss()).count();
         text += &format!("\n{name}: {}, {lost} lost, {prestige} prestige\n", counted(rows.len(), "unit"));
         text += &table([">id", "type", "hex", ">str", ">stars", ">dug", ">fuel", ">ammo", ""], rows);
+    }
+    text
+}
+
+/// The events that have fired, the bonus objectives and any open question.
+fn events_text(position: &PositionJson) -> String {
+    let events = &position.scenario_events;
+    let mut text = String::new();
+    let fired = events.events.iter().filter_map(|(id, event)| Some(format!("{id} (turn {})", event.turn?)));
+    let objectives = events.bonus_objectives.iter().map(|(id, status)| format!("{id} ({status})"));
+    for (heading, list) in [("Events fired", comma_list(fired)), ("Bonus objectives", comma_list(objectives))] {
+        if !list.is_empty() {
+            text += &format!("\n{heading}: {list}\n");
+        }
+    }
+    if let Some(question) = &events.question {
+        text += &format!("\nWaiting for `answer`: {}\n", question.text);
+        for (number, choice) in (1..).zip(&question.choices) {
+            text += &format!("  {number}. {}\n", choice.text);
+        }
     }
     text
 }

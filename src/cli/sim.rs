@@ -12,6 +12,7 @@ use strum::VariantArray;
 
 use super::balance::{BalanceReport, BattleTotals};
 use super::campaign::StepCounts;
+use super::event_counts::EventCounts;
 use super::files::ForceFlag;
 use super::table::{comma_list, counted, table};
 use super::{CliError, GlobalOptions, output, parse_pair};
@@ -75,6 +76,8 @@ struct SimReport {
     balance: BalanceReport,
     #[serde(skip_serializing_if = "StepCounts::is_empty")]
     steps: StepCounts,
+    #[serde(flatten)]
+    event_counts: EventCounts,
     results: Vec<SimResult>,
     #[serde(skip)]
     totals: BattleTotals,
@@ -103,11 +106,14 @@ enum SimGame {
     Saved(Box<Record>, SaveFile),
 }
 
+pub fn computer_names() -> String {
+    comma_list(Player::VARIANTS.iter().filter(|&&player| player != Player::Human))
+}
+
 pub fn parse_computers(text: &str) -> Result<[Player; 2], String> {
-    let known = Player::VARIANTS.iter().filter(|&&player| player != Player::Human);
     let computer = |name: &str| name.parse().ok().filter(|&player| player != Player::Human);
     parse_pair(text, computer)
-        .ok_or_else(|| format!("name two computer players, with a comma between, from {}", comma_list(known)))
+        .ok_or_else(|| format!("name two computer players, with a comma between, from {}", computer_names()))
 }
 
 pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
@@ -123,7 +129,7 @@ pub fn run(args: SimArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let seed = args.seed.unwrap_or_else(Dice::fresh_seed);
     // A campaign's steps can form a loop, so its turns are limited to one longest battle for each step.
     let steps = war.campaign.as_ref().map_or(1, |campaign| campaign.steps.len() as u32);
-    let longest = war.battles.iter().map(|battle| u32::from(battle.turns)).max().unwrap_or(1);
+    let longest = war.battles.iter().map(|battle| u32::from(battle.longest_battle())).max().unwrap_or(1);
     let turns = args.turns.unwrap_or(u32::MAX).min(longest * steps);
 
     // The progress bar is drawn only on a terminal.
@@ -175,7 +181,7 @@ pub fn play_out(scenario: &Arc<Scenario>, header: SaveHeader) -> Result<(State, 
     let mut report = SimReport::default();
     let mut sim_game = SimGame::set_up(&scenario.clone().into(), header, None, &mut report)?;
     let bots = header.players.map(|player| new_bot(player, header.seed).expect("humans are turned away"));
-    report.play(&mut sim_game, bots, header.seed, scenario.turns.into(), &ProgressBar::hidden())?;
+    report.play(&mut sim_game, bots, header.seed, scenario.longest_battle().into(), &ProgressBar::hidden())?;
     let SimReport { refused_orders, forced_ends, think_seconds, complaints, .. } = report;
     Ok((sim_game.game().state().clone(), BotStats { refused_orders, forced_ends, think_seconds, complaints }))
 }
@@ -268,6 +274,7 @@ impl SimReport {
             let has_finished_a_battle = state.campaign().is_some_and(|progress| progress.branch().is_some());
             if has_finished_a_battle {
                 self.totals.add_battle(state, turns);
+                self.event_counts.add_battle(state);
             }
 
             if let Err(fault) = self.half_turn(sim_game, bots[side].as_mut()) {
@@ -303,6 +310,7 @@ impl SimReport {
         // A campaign's finished battles have been added already.
         if state.campaign().is_none() || !over {
             self.totals.add_battle(state, turns);
+            self.event_counts.add_battle(state);
         }
         self.results.push(SimResult {
             seed: seed.to_string(),
@@ -356,6 +364,7 @@ impl SimReport {
         }
         self.results.extend(later.results);
         self.totals.merge(later.totals);
+        self.event_counts.merge(later.event_counts);
         self.complaints.extend(later.complaints);
         self.complaints.truncate(MAX_COMPLAINTS);
         self
@@ -382,6 +391,7 @@ impl SimReport {
         let orders = counted(self.orders, "order");
         text += &format!(", {half_turns}, {orders}, {} refused\n", self.refused_orders);
         text += &if self.steps.is_empty() { self.balance.text(side_names(war), self.games) } else { self.steps.text() };
+        text += &self.event_counts.text(war.campaign.is_some());
         let mut files = self.results.iter().filter_map(|game| game.file.as_ref());
         match (files.next(), files.next_back()) {
             (Some(first), Some(last)) => text + &format!("Saved as {first} to {last}"),

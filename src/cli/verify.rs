@@ -5,12 +5,16 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::differences::{ValueDifference, differences};
 use super::table::counted;
 use super::{CliError, GlobalOptions, output};
 use crate::content::write::inline;
 use crate::content::{Diagnostic, Diagnostics, Library};
 use crate::game::{Event, OrderEntry, Turn};
 use crate::save::{self, Divergence, DivergenceKind, LoadedSave};
+
+/// The most differing fields that the text names.
+const MAX_FIELDS: usize = 8;
 
 /// Give the orders in saved games again, and check that the same things happen
 #[derive(clap::Args)]
@@ -41,6 +45,8 @@ struct Mismatch {
     cause: String,
     recorded: Vec<Event>,
     computed: Vec<Event>,
+    /// The fields that differ in the first event that does, with `a` as recorded and `b` as computed.
+    fields: Vec<ValueDifference>,
 }
 
 pub fn run(args: VerifyArgs, options: &GlobalOptions) -> Result<(), CliError> {
@@ -108,7 +114,8 @@ impl VerifyReport {
             let line = lines[number];
             let order = recorded.order.to_string();
             let turn = record.game_at(number.saturating_sub(1)).state().turn;
-            Mismatch { number, turn, line, order, cause, recorded: recorded.events.clone(), computed }
+            let fields = differing_fields(&recorded.events, &computed);
+            Mismatch { number, turn, line, order, cause, recorded: recorded.events.clone(), computed, fields }
         });
         let orders = record.orders();
         let edited = record.is_edited();
@@ -132,13 +139,14 @@ fn cause(recorded: &OrderEntry, computed: &OrderEntry) -> String {
 
 impl Mismatch {
     fn text(&self, file: &str) -> String {
-        let Self { number, turn, line, order, cause, recorded, computed } = self;
+        let Self { number, turn, line, order, cause, recorded, computed, .. } = self;
         let lists = event_lists([("recorded", recorded), ("computed", computed)]);
         format!("{file}:{line}: error: order {number}, `{order}`, on turn {turn}: {cause}{lists}")
     }
 }
 
-/// Two titled lists of events, one event a line, with the first difference marked. It is empty if they are equal.
+/// Two titled lists of events, one event a line, with the first difference marked and its fields named.
+/// It is empty if they are equal.
 pub fn event_lists(lists: [(&str, &[Event]); 2]) -> String {
     let [(_, first), (_, second)] = lists;
     let mut text = String::new();
@@ -152,5 +160,23 @@ pub fn event_lists(lists: [(&str, &[Event]); 2]) -> String {
             text += &format!("\n  {} {}", if index == shared { '>' } else { ' ' }, inline(event));
         }
     }
+    let fields = differing_fields(first, second);
+    for ValueDifference { key, a, b } in fields.iter().take(MAX_FIELDS) {
+        let [a, b] = [a, b].map(|value| if value.is_null() { "nothing".into() } else { inline(value) });
+        text += &format!("\n  {key}: {} {a}, {} {b}", lists[0].0, lists[1].0);
+    }
+    if fields.len() > MAX_FIELDS {
+        text += &format!("\n  and {} more", counted(fields.len() - MAX_FIELDS, "field"));
+    }
     text
+}
+
+/// The fields that differ in the first pair of events that do. Events of two kinds differ only in `kind`.
+fn differing_fields(first: &[Event], second: &[Event]) -> Vec<ValueDifference> {
+    let Some((a, b)) = first.iter().zip(second).find(|(a, b)| a != b) else { return Vec::new() };
+    let mut fields = differences([a, b].map(|event| serde_json::to_value(event).expect("an event is plain data")));
+    if a.kind() != b.kind() {
+        fields.retain(|field| field.key == "kind");
+    }
+    fields
 }

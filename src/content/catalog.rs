@@ -142,8 +142,9 @@ impl Catalog {
         inheritance::inherit(tree, diagnostics, |tree, diagnostics| {
             validate::check_complete(tree, &json_schema::CATALOG, diagnostics)
         });
-        let CatalogDef { rules, movement, terrain, nations, unit_types, weapons, ammunition, .. } =
+        let CatalogDef { rules, movement, terrain, nations, unit_types, weapons, ammunition, about } =
             tree.read(diagnostics)?;
+        let hides_stock = about.is_some_and(|about| about.hide_stock);
 
         let order = inheritance::parents_first(tree.at("movement"), "like", "movement type", diagnostics);
         let order = inheritance::as_indices(&order, &movement);
@@ -180,6 +181,9 @@ impl Catalog {
             if at.get("ammo").is_none() && def.is_armed() {
                 def.ammo = UnitTypeDef::DEFAULT_AMMO;
             }
+            if hides_stock && at.key.is_built_in() && at.get("hidden").is_none() {
+                def.hidden = true;
+            }
             let nation = def.nation.as_ref().and_then(|id| lookup.find(&nations, "nations", id, at.at("nation")));
             let Some(moves_as) = lookup.find(&movement, "movement", &def.movement_type, at.at("movement_type")) else {
                 continue;
@@ -199,6 +203,11 @@ impl Catalog {
 
     pub fn unit_types(&self) -> impl Iterator<Item = &Arc<UnitType>> {
         self.unit_types.values()
+    }
+
+    /// The types that players are shown in lists.
+    pub fn listed_types(&self) -> impl Iterator<Item = &Arc<UnitType>> {
+        self.unit_types().filter(|kind| !kind.hidden)
     }
 
     pub fn unit_type(&self, id: &str) -> Option<&Arc<UnitType>> {

@@ -1,9 +1,9 @@
-//! The options that a game is set up with: steady dice, and handicaps, which give a side more or less prestige.
+//! The options that a game is set up with: difficulty, steady dice, and handicaps, which give a side more or less prestige.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::schema::{ScenarioDef, SideDef};
+use super::schema::{Difficulty, ScenarioDef, SideDef};
 use super::{Campaign, Scenario, Side, War};
 
 /// The percentages that a handicap may have.
@@ -49,6 +49,18 @@ impl War {
     /// The same war with steady dice in every battle.
     pub fn with_steady_dice(&self) -> Self {
         self.with_each_battle(|def| def.steady_dice = true)
+    }
+
+    /// Whether any of its battles or branches tests the difficulty.
+    pub fn has_difficulties(&self) -> bool {
+        let steps = self.campaign.iter().flat_map(|campaign| campaign.steps.values());
+        let in_branches = steps.flat_map(|step| &step.branches).flat_map(|branch| branch.when.with_nested());
+        let in_battles = self.battles.iter().flat_map(|battle| battle.tests());
+        in_battles.chain(in_branches).any(|test| !test.difficulty.is_empty())
+    }
+
+    pub fn with_difficulty(&self, difficulty: Difficulty) -> Self {
+        self.with_each_battle(|def| def.difficulty = difficulty)
     }
 
     fn with_each_battle(&self, change: impl Fn(&mut ScenarioDef)) -> Self {

@@ -10,22 +10,26 @@ use super::load::draft::ScenarioDraft;
 use super::load::mod_folder::{Mod, empty_file_warning, enclosing_mod, id_of_file};
 use super::load::scenario_layers::{is_full_scenario, merge_layers};
 use super::load::tree::{TomlNode, TomlValue};
-use super::load::{id_clashes, saves_and_backups, syntax};
+use super::load::{id_clashes, requirements, saves_and_backups, syntax};
 use super::schema::Id;
 use super::{Catalog, Diagnostic, Diagnostics, Scenario, SourceFile, campaign, closest, installed_mods};
 
 #[derive(Clone)]
 pub struct Library {
-    /// The built-in data comes first.
+    /// The built-in data, and then the mods that were asked for.
+    given: Vec<Arc<Mod>>,
+    /// Those and the mods that they require, in the order of merging.
     mods: Vec<Arc<Mod>>,
     /// The game data of all of them, merged.
     data: TomlNode,
-    /// The player's folder of mods. It is searched only to suggest a mod for an unknown scenario.
+    /// The player's folder of mods. It is searched for required mods, and to suggest one for an unknown scenario.
     installed: Option<PathBuf>,
     /// Each scenario's files, in the order that they are merged.
     scenarios: IndexMap<Id, Vec<FileText>>,
     /// The ids of the scenarios that are lessons. They are listed in the tutorial, and not with the scenarios.
     lessons: IndexSet<Id>,
+    /// The built-in scenarios, lessons and campaigns that a mod hides. They can still be named.
+    hidden: IndexSet<Id>,
     /// A later mod's campaign replaces an earlier one with the same id.
     pub(super) campaigns: IndexMap<Id, FileText>,
     diagnostics: Diagnostics,
@@ -44,7 +48,7 @@ pub struct ScenarioSummary {
 impl Library {
     pub fn builtin() -> Self {
         static BUILTIN: LazyLock<Library> = LazyLock::new(|| {
-            let library = Library::from_mods(vec![Arc::new(Mod::builtin())]);
+            let library = Library::from_mods(vec![Arc::new(Mod::builtin())], None);
             assert!(!library.diagnostics.has_errors(), "the built-in data is faulty:\n{}", library.diagnostics);
             library
         });
@@ -58,9 +62,10 @@ impl Library {
         &CATALOG
     }
 
-    fn from_mods(mods: Vec<Arc<Mod>>) -> Self {
+    fn from_mods(given: Vec<Arc<Mod>>, installed: Option<&Path>) -> Self {
         let mut scenarios = IndexMap::<Id, Vec<FileText>>::new();
         let mut diagnostics = Diagnostics::default();
+        let mods = requirements::resolve(&given, installed, &mut diagnostics);
         for layer in &mods {
             diagnostics.merge(&layer.diagnostics);
             for (id, file) in &layer.scenarios {
@@ -81,22 +86,50 @@ impl Library {
             }
         }
         let lessons = mods.iter().flat_map(|layer| layer.lessons.clone()).collect();
-        Self { mods, data, installed: None, scenarios, lessons, campaigns, diagnostics }
+        let mut library = Self {
+            given,
+            mods,
+            data,
+            installed: installed.map(Path::to_owned),
+            scenarios,
+            lessons,
+            hidden: IndexSet::new(),
+            campaigns,
+            diagnostics,
+        };
+        if library.hides_stock() {
+            let stock = library.mods[0].scenarios.keys().chain(library.mods[0].campaigns.keys());
+            let is_changed = |id: &Id| {
+                library.user_mods().iter().any(|it| it.scenarios.contains_key(id) || it.campaigns.contains_key(id))
+            };
+            library.hidden = stock.filter(|id| !is_changed(id)).cloned().collect();
+        }
+        library
     }
 
-    /// Sets the folder of installed mods, so that an error about an unknown scenario can name the mod that has it.
-    pub fn with_installed(self, folder: Option<&Path>) -> Self {
-        Self { installed: folder.map(Path::to_owned), ..self }
-    }
-
-    /// The built-in data merged with each of the mods in turn.
+    /// The built-in data merged with each of the mods in turn. Any mod that they require must be among them.
     pub fn open(mods: &[PathBuf]) -> Result<Self, Diagnostics> {
-        Self::open_despite_errors(mods).into_result()
+        Self::open_for_player(mods, None)
     }
 
-    /// Like `open`, but keeps whatever could be read, so that it can still be checked.
-    pub(super) fn open_despite_errors(mods: &[PathBuf]) -> Self {
-        mods.iter().fold(Self::builtin(), |library, folder| library.with_mod_at(folder, usize::MAX).0)
+    /// Like `open`, but required mods may also come from `installed`, the player's folder of mods.
+    pub fn open_for_player(mods: &[PathBuf], installed: Option<&Path>) -> Result<Self, Diagnostics> {
+        Self::open_despite_errors(mods, installed).into_result()
+    }
+
+    /// Like `open_for_player`, but keeps whatever could be read, so that it can still be checked.
+    pub(super) fn open_despite_errors(mods: &[PathBuf], installed: Option<&Path>) -> Self {
+        let builtin = Self::builtin();
+        if mods.is_empty() {
+            return Self { installed: installed.map(Path::to_owned), ..builtin };
+        }
+        let mut given = builtin.given;
+        for path in mods {
+            if find_read(&given, path).is_none() {
+                given.push(Arc::new(Mod::read(path)));
+            }
+        }
+        Self::from_mods(given, installed)
     }
 
     fn into_result(self) -> Result<Self, Diagnostics> {
@@ -106,18 +139,22 @@ impl Library {
     /// Inserts the mod at `path` at index `position` in the order of merging, unless it is already loaded. Returns the
     /// new library and the mod.
     pub(super) fn with_mod_at(&self, path: &Path, position: usize) -> (Self, Arc<Mod>) {
-        let place = path.canonicalize().ok();
-        match self.mods.iter().find(|layer| place.is_some() && layer.canonical_path == place) {
+        match find_read(&self.mods, path) {
             Some(layer) => (self.clone(), layer.clone()),
             None => self.with_mod(Mod::read(path), position),
         }
     }
 
+    /// Like `with_mod_at`, for a mod that has been read. It takes the place of an earlier reading of the same mod.
     pub(super) fn with_mod(&self, layer: Mod, position: usize) -> (Self, Arc<Mod>) {
-        let mut mods = self.mods.clone();
+        let mut given = self.given.clone();
         let layer = Arc::new(layer);
-        mods.insert(position.min(mods.len()), layer.clone());
-        (Self::from_mods(mods).with_installed(self.installed.as_deref()), layer)
+        let place = &layer.canonical_path;
+        match given.iter().position(|other| place.is_some() && other.canonical_path == *place) {
+            Some(index) => given[index] = layer.clone(),
+            None => given.insert(position.min(given.len()), layer.clone()),
+        }
+        (Self::from_mods(given, self.installed.as_deref()), layer)
     }
 
     /// The library that a scenario's file is played with: this one, with the file's own mod merged before the others.
@@ -171,7 +208,7 @@ impl Library {
     #[cfg(test)]
     pub(super) fn with_only(&self, keys: &[&str]) -> Self {
         let data = self.data().split_off(keys);
-        Self::from_mods(vec![Arc::new(Mod { data, ..Mod::new(None) })])
+        Self::from_mods(vec![Arc::new(Mod { data, ..Mod::new(None) })], None)
     }
 
     /// The library with one more mod, of these paths and texts.
@@ -198,22 +235,32 @@ impl Library {
         (Catalog::build(&mut self.data(), &mut diagnostics), diagnostics)
     }
 
+    /// Whether a mod has the built-in content left out of lists.
+    pub fn hides_stock(&self) -> bool {
+        self.data.descend(&["mod", "hide_stock"]).is_some_and(|flag| matches!(flag.value, TomlValue::Bool(true)))
+    }
+
+    pub fn campaign_ids(&self) -> impl Iterator<Item = &Id> {
+        self.campaigns.keys().filter(|&id| !self.hidden.contains(id))
+    }
+
     pub fn scenario_ids(&self) -> impl Iterator<Item = &Id> {
-        self.scenarios.keys().filter(|&id| !self.lessons.contains(id))
+        self.scenarios.keys().filter(|&id| !self.lessons.contains(id) && !self.hidden.contains(id))
     }
 
     /// In the order that the tutorial lists them.
     pub fn lesson_ids(&self) -> impl Iterator<Item = &Id> {
-        self.lessons.iter()
+        self.lessons.iter().filter(|&id| !self.hidden.contains(id))
     }
 
     /// The lesson with this number or id, or else the one in this file.
     pub fn lesson(&self, name: &str) -> Result<Arc<Scenario>, Diagnostics> {
         let index = name.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let numbered = index.and_then(|index| self.lessons.get_index(index));
+        let numbered = index.and_then(|index| self.lesson_ids().nth(index));
         let name = numbered.map_or(name, Id::as_str);
         if self.id_of(name).is_none() && !Path::new(name).exists() {
-            let remedy = format!("give a number from 1 to {}, as `salient list lessons` shows", self.lessons.len());
+            let remedy =
+                format!("give a number from 1 to {}, as `salient list lessons` shows", self.lesson_ids().count());
             let remedy = self.suggest_installed_mod(name).unwrap_or(remedy);
             return Err(Diagnostic::in_file(name, "there is no such lesson or file").remedy(remedy).into());
         }
@@ -360,6 +407,12 @@ impl Library {
             diagnostics.push(diagnostic.remedy(format!("did you mean `{near}`? Name the file {near}.toml")));
         }
     }
+}
+
+/// The mod at `path`, if it is one of `mods`.
+fn find_read<'a>(mods: &'a [Arc<Mod>], path: &Path) -> Option<&'a Arc<Mod>> {
+    let place = path.canonicalize().ok()?;
+    mods.iter().find(|layer| layer.canonical_path.as_ref() == Some(&place))
 }
 
 fn warn_of_same_id(earlier: &SourceFile, later: &SourceFile, diagnostics: &mut Diagnostics) {

@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 use strum::VariantArray;
 
+use super::areas::{self, Area};
 use super::catalog::IdLookup;
 use super::checks::scenario::ScenarioChecker;
 use super::checks::validate;
+use super::events::{self, ResolvedEvent, UnitGroups};
 use super::formations::CommandOwners;
 use super::load::tree::TomlNode;
 use super::schema::Domain;
@@ -24,6 +27,10 @@ pub struct Scenario {
     pub map: Map,
     pub placements: Vec<Placement>,
     pub command_owners: CommandOwners,
+    /// Its messages and events, in the order in which they are tested.
+    pub all_events: IndexMap<Id, ResolvedEvent>,
+    pub(super) area_hexes: IndexMap<Id, Area>,
+    pub(super) unit_groups: UnitGroups,
     /// Warnings about its files and mods. A scenario from a save has none.
     pub warnings: Diagnostics,
     def: ScenarioDef,
@@ -73,7 +80,8 @@ impl Scenario {
     ) -> Option<Self> {
         let catalog = Catalog::build(&mut data, diagnostics);
         validate::check_complete(tree, &json_schema::SCENARIO, diagnostics);
-        let def: ScenarioDef = tree.read(diagnostics)?;
+        let mut def: ScenarioDef = tree.read(diagnostics)?;
+        events::hold_back_arrivals(&mut def);
         let catalog = catalog?;
         if let Some(first) = &def.first {
             IdLookup { tree, diagnostics }.find(&def.sides, "sides", first, tree.at("first"));
@@ -106,6 +114,7 @@ impl Scenario {
         checker.check_logistics(&placements);
         checker.check_bridges();
         checker.check_munitions();
+        checker.check_for_sale();
         checker.check_strikes(&placements);
         let command_owners = checker.resolve_formations(&placements);
         checker.check_navy(&placements);
@@ -120,8 +129,25 @@ impl Scenario {
             return None;
         }
         let nation_sides = checker.sides;
-        let warnings = Diagnostics::default();
-        Some(Self { id, catalog, map: map?, placements, command_owners, warnings, def, nation_sides })
+        let map = map?;
+        let mut scenario = Self {
+            id,
+            area_hexes: areas::build(&def.areas, map.size(), tree.at("areas"), diagnostics),
+            unit_groups: events::unit_groups(&def, &placements),
+            all_events: IndexMap::new(),
+            warnings: Diagnostics::default(),
+            catalog,
+            map,
+            placements,
+            command_owners,
+            def,
+            nation_sides,
+        };
+        if super::checks::events::check_counts(tree, diagnostics) {
+            scenario.all_events = events::resolve(&scenario);
+            super::checks::events::run(&scenario, tree, diagnostics);
+        }
+        Some(scenario)
     }
 
     /// A changed copy. `modify` must keep the owners in step with the formations and commanders.
@@ -129,6 +155,7 @@ impl Scenario {
         let mut copy = self.clone();
         modify(&mut copy.def, &mut copy.placements, &mut copy.command_owners);
         copy.def.units = copy.placements.iter().map(|unit| unit.def.clone()).collect();
+        copy.unit_groups = events::unit_groups(&copy.def, &copy.placements);
         copy
     }
 
@@ -148,6 +175,11 @@ impl Scenario {
 
     pub fn side(&self, side: Side) -> &SideDef {
         &self.sides[side as usize]
+    }
+
+    /// The only types that the side can buy, if the side or the scenario lists them.
+    pub fn sales_list(&self, side: Side) -> Option<&[Id]> {
+        self.side(side).for_sale.as_deref().or(self.for_sale.as_deref())
     }
 
     pub fn side_named(&self, id: &Id) -> Option<Side> {
@@ -212,6 +244,8 @@ impl Scenario {
             let rules = &self.rules().logistics;
             named.extend([&rules.wagons, &rules.trucks, &rules.trains]);
         }
+        let tested = self.tests().flat_map(|test| test.unit_tests());
+        named.extend(tested.flat_map(|(_, units)| &units.kind));
         let sold = |kind: &UnitType| self.belligerent_type(&kind.id).is_some();
         let catalog = self.catalog.to_def(|kind| sold(kind) || named.contains(&kind.id));
         StandaloneScenario { scenario: &self.def, catalog: self.without_unused_weapons(catalog) }

@@ -24,7 +24,7 @@ pub use engine::view::View;
 pub use model::board::Board;
 pub use model::intel::{Contact, Sighting};
 pub use model::quantity::{Experience, Prestige, Strength, Turn, UnitId};
-pub use model::state::{Fate, Outcome, Phase, Place, State};
+pub use model::state::{Fate, LostUnit, Outcome, Phase, Place, State};
 pub use model::turn_start::TurnStart;
 pub use model::unit::{Entrenchment, Position, StandingOrder, Stocks, Unit};
 pub use model::validate::ApplyError;

@@ -110,6 +110,12 @@ impl GeneratedBattle<'_> {
             sides: Side::BOTH.map(side).into(),
             formations: IndexMap::new(),
             commanders: IndexMap::new(),
+            difficulty: Default::default(),
+            for_sale: None,
+            areas: IndexMap::new(),
+            orders: IndexMap::new(),
+            objectives: IndexMap::new(),
+            events: IndexMap::new(),
             messages: IndexMap::new(),
             lesson: None,
             places,
@@ -143,7 +149,7 @@ impl GeneratedBattle<'_> {
         }
         let colour = ["Blue", "Red"][side];
         let id = unused_id(colour, |id| catalog.nation_named(id).is_some());
-        (id, NationDef { name: colour.into(), adjective: None, command_depth: None })
+        (id, NationDef { name: colour.into(), adjective: None, colour: None, command_depth: None })
     }
 
     /// A unit type is sold to only one nation, so Blue and Red each get a copy of every type that is on sale.

@@ -65,7 +65,8 @@ fn add_ally(def: &mut ScenarioDef, catalog: &Catalog, side: Side, invented: &mut
     let id = friend.unwrap_or_else(|| {
         let colour = ["Green", "Gold"][side];
         let id = super::scenario::unused_id(colour, |id| catalog.nation_named(id).is_some());
-        invented.insert(id.clone(), NationDef { name: colour.into(), adjective: None, command_depth: None });
+        invented
+            .insert(id.clone(), NationDef { name: colour.into(), adjective: None, colour: None, command_depth: None });
         id
     });
     let def = &mut def.sides[side as usize];

@@ -50,7 +50,7 @@ impl ImportedData {
     }
 
     pub fn add_nation(&mut self, id: &str, name: &str) -> Id {
-        let def = NationDef { name: text::name(name), adjective: None, command_depth: None };
+        let def = NationDef { name: text::name(name), adjective: None, colour: None, command_depth: None };
         add(&mut self.nations, &BUILTIN.nations, &self.prefix, id, def)
     }
 
@@ -93,6 +93,10 @@ pub fn blank_unit_type() -> UnitTypeDef {
     UnitTypeDef {
         based_on: None,
         name: String::new(),
+        description: String::new(),
+        counter: None,
+        symbol: None,
+        hidden: false,
         class: Class::Infantry,
         nation: None,
         cost: 0,

@@ -6,6 +6,7 @@ mod campaign;
 mod command;
 mod navy;
 mod position;
+mod scenario_events;
 mod strikes;
 mod supply;
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::command::{CommandJson, UnitCommandJson};
 use super::navy::NavyJson;
+use super::scenario_events::ScenarioEventsJson;
 use super::supply::SupplyJson;
 use super::{campaign, strikes};
 use crate::content::schema::{Class, Date, Ground, Id, Sky};
@@ -47,6 +48,8 @@ pub struct PositionJson<'a> {
     pub campaign: Option<campaign::CampaignJson<'a>>,
     pub command: Option<CommandJson<'a>>,
     pub navy: Option<NavyJson<'a>>,
+    #[serde(flatten)]
+    pub scenario_events: ScenarioEventsJson<'a>,
 }
 
 #[derive(Serialize)]
@@ -98,6 +101,9 @@ pub struct LossJson<'a> {
     #[serde(rename = "type")]
     pub kind: &'a Id,
     pub fate: Fate,
+    pub turn: Turn,
+    /// The enemy that hit it last, if it was lost in a fight.
+    pub killer: Option<UnitId>,
 }
 
 /// The position after `orders` orders, with nothing hidden.
@@ -160,13 +166,15 @@ impl<'a> PositionJson<'a> {
             side: lost.side,
             kind: &lost.kind.id,
             fate: lost.fate,
+            turn: lost.turn,
+            killer: lost.killer.as_ref().map(|killer| killer.unit),
         });
         Self {
             scenario: &scenario.id,
             name: &scenario.name,
             seed: header.seed.to_string(),
             turn: state.turn,
-            turns: scenario.turns,
+            turns: state.last_turn,
             date: state.date,
             sky: state.weather.sky,
             ground: state.weather.ground,
@@ -192,6 +200,7 @@ impl<'a> PositionJson<'a> {
             campaign: state.campaign().map(campaign::CampaignJson::of),
             command: CommandJson::of(state),
             navy: NavyJson::of(state),
+            scenario_events: ScenarioEventsJson::of(state),
         }
     }
 }

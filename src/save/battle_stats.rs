@@ -1,7 +1,7 @@
 //! Each battle's figures by turn. They hide nothing, so they must be shown only when the battle is over.
 
 use crate::content::schema::Id;
-use crate::game::{Event, Fate, OrderEntry, Outcome, Phase, Position, Side, State, Strength, Turn};
+use crate::game::{Event, OrderEntry, Outcome, Phase, Position, Side, State, Strength, Turn};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BattleStats {
@@ -38,7 +38,7 @@ impl SideStats {
         let present = state
             .units()
             .filter(|it| it.side == side && !matches!(it.position, Position::Arriving { .. } | Position::Delayed(_)));
-        let lost = || state.losses.iter().filter(|loss| loss.side == side && loss.fate != Fate::Exited);
+        let lost = || state.losses.iter().filter(|loss| loss.side == side && loss.fate.is_loss());
         Self {
             strength: present.map(|unit| u64::from(unit.strength.0)).sum::<u64>().div_ceil(Strength::POINT.into()),
             objectives: state.objectives_held(side) as u64,

@@ -53,6 +53,8 @@ pub struct Record {
     entries: Vec<OrderEntry>,
     /// One for each entry.
     entry_ids: Vec<EntryId>,
+    /// Whether each entry could be undone if it were the last.
+    undoable: Vec<bool>,
     /// Copies of the game, each with its number of orders, earliest first. They make undo and seeking fast.
     checkpoints: Vec<(usize, Arc<Game>)>,
     /// The number of orders between the checkpoints that are kept. The newest is always kept.
@@ -87,6 +89,7 @@ impl Record {
             game,
             entries,
             entry_ids,
+            undoable: Vec::new(),
             checkpoints,
             checkpoint_spacing: CHECKPOINT_EVERY,
             battle_stats: all_stats,
@@ -143,14 +146,14 @@ impl Record {
 
     /// Carries out an order and logs it, or refuses it and changes nothing.
     pub fn give(&mut self, order: &Order) -> Result<SeenEvents, Refusal> {
-        let OrderReport { entry, seen } = self.game.give(order)?;
-        self.log(entry);
+        let OrderReport { entry, seen, can_undo } = self.game.give(order)?;
+        self.log(entry, can_undo);
         Ok(seen)
     }
 
     /// Like `give`, but for a script, which may also edit the game.
     pub fn give_or_edit(&mut self, order: &Order) -> Result<(), Refusal> {
-        self.game.give_or_edit(order).map(|report| self.log(report.entry))
+        self.game.give_or_edit(order).map(|report| self.log(report.entry, report.can_undo))
     }
 
     pub fn is_edited(&self) -> bool {
@@ -174,6 +177,7 @@ impl Record {
     fn rewind(&mut self, orders: usize) {
         self.entries.truncate(orders + 1);
         self.entry_ids.truncate(orders + 1);
+        self.undoable.truncate(orders + 1);
         self.checkpoints.retain(|&(at, _)| at <= orders);
         battle_stats::truncate(&mut self.battle_stats, orders);
         self.game = self.game_at(orders);
@@ -182,20 +186,26 @@ impl Record {
     /// Applies and logs an entry from a save. An error includes the index of the faulty event, and leaves the record
     /// unusable.
     fn replay(&mut self, entry: OrderEntry) -> Result<(), (usize, ApplyError)> {
-        if let Err(corrupt) = self.game.replay(&entry) {
-            let mut game = self.game_at(self.orders());
-            let alone = |event| OrderEntry { order: Order::Start, events: vec![event], dice: None, digest: None };
-            let faulty = entry.events.into_iter().position(|event| game.replay(&alone(event)).is_err());
-            return Err((faulty.unwrap_or(0), corrupt));
-        }
-        self.log(entry);
+        let side = self.game.state().active;
+        let seen = match self.game.replay(&entry) {
+            Ok(seen) => seen,
+            Err(corrupt) => {
+                let mut game = self.game_at(self.orders());
+                let alone = |event| OrderEntry { order: Order::Start, events: vec![event], dice: None, digest: None };
+                let faulty = entry.events.into_iter().position(|event| game.replay(&alone(event)).is_err());
+                return Err((faulty.unwrap_or(0), corrupt));
+            }
+        };
+        let can_undo = entry.can_undo(&seen[side]);
+        self.log(entry, can_undo);
         Ok(())
     }
 
-    fn log(&mut self, entry: OrderEntry) {
+    fn log(&mut self, entry: OrderEntry, can_undo: bool) {
         battle_stats::update(&mut self.battle_stats, self.entries.len(), &entry, self.game.state());
         self.entries.push(entry);
         self.entry_ids.push(EntryId::fresh());
+        self.undoable.push(can_undo);
         let orders = self.orders();
         if orders > 0 && orders.is_multiple_of(CHECKPOINT_EVERY) {
             if self.checkpoints.len() >= MAX_CHECKPOINTS {
@@ -214,12 +224,15 @@ impl Record {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.entries.last().is_some_and(OrderEntry::can_undo)
+        self.undoable.last() == Some(&true)
     }
 
     /// Takes back the last order, if it may be taken back.
     pub fn undo(&mut self) -> Option<Order> {
-        let entry = self.entries.pop_if(|entry| entry.can_undo())?;
+        if !self.can_undo() {
+            return None;
+        }
+        let entry = self.entries.pop()?;
         self.rewind(self.orders());
         Some(entry.order)
     }

@@ -77,7 +77,7 @@ impl GameMeta {
         Self {
             battle: title(state),
             turn: state.turn.0,
-            turns: state.scenario.turns,
+            turns: state.last_turn,
             to_move: state.active,
             moved: since_1970().as_secs(),
             length: 0,
@@ -98,7 +98,7 @@ impl GameMeta {
         self.to_move = state.active;
         self.verdict = verdict;
         self.battle = title(state);
-        self.turns = state.scenario.turns;
+        self.turns = state.last_turn;
         for side in Side::BOTH {
             self.chairs[side].army.clone_from(&state.scenario.side(side).name);
         }

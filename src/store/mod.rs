@@ -1,5 +1,7 @@
 //! Where a player's files live, and how files are written safely.
 
+pub mod mod_archive;
+pub mod mod_installer;
 mod write;
 
 use std::io;
@@ -56,6 +58,11 @@ impl Home {
 
     pub fn mods(&self) -> PathBuf {
         self.0.join("mods")
+    }
+
+    /// Where a mod goes when it is removed or replaced, since the player may have changed it.
+    pub fn removed_mods(&self) -> PathBuf {
+        self.0.join("removed_mods")
     }
 
     /// An empty file whose presence marks a lesson as finished. A lesson's id is safe as a file name.

@@ -3,6 +3,7 @@
 mod changed_ground;
 mod forecasts;
 mod mutation;
+mod random_events;
 mod samples;
 mod screen_snapshots;
 mod sim;

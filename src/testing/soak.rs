@@ -1,5 +1,6 @@
 //! Whole games of random and computer orders, with every system's invariants checked after each order.
 
+use super::random_events::generated_with_events;
 use super::{SweepCounts, built_in, generated, sweep, sweep_at_length};
 use crate::ai::new_bot;
 use crate::content::War;
@@ -13,6 +14,8 @@ use crate::save::{self, Record, SaveHeader};
 const GAMES_A_MAP: u64 = 4;
 /// The built-in battles are much longer, so only one game in so many is of those.
 const BUILT_IN_ONE_IN: u64 = 101;
+/// One generated map in so many has random events. It is odd, so that these maps have every combination of systems.
+const WITH_EVENTS_ONE_IN: u64 = 5;
 const PLAYERS: [(Player, usize); 5] = [(Random, 14), (Greedy, 7), (Captain, 1), (Colonel, 1), (General, 1)];
 
 fn pick_player(dice: &mut Dice) -> Player {
@@ -57,6 +60,7 @@ fn play(war: War, seed: u64, mut half_turns: u32, tally: &mut SweepCounts) {
         let events = &record.entries()[record.orders()].events;
         inspector.check(record.game(), events);
         tally.add("events", events.len());
+        tally.add("scenario events fired", events.iter().filter(|event| event.kind() == "event_fired").count());
         tally.count("orders");
     }
 
@@ -81,6 +85,12 @@ fn games_under_any_systems_keep_the_invariants_and_load_as_they_were() {
 }
 
 #[test]
+fn games_with_random_events_keep_the_invariants_and_load_as_they_were() {
+    let tally = sweep([0, 3, 6, 9, 12, 15], |seed, tally| play(generated_with_events(seed).into(), seed, 8, tally));
+    assert!(tally.of("scenario events fired") > 20, "{tally}");
+}
+
+#[test]
 #[ignore = "ten thousand games"]
 fn soak_at_length() {
     let mut last_map: Option<(u64, War)> = None;
@@ -92,7 +102,8 @@ fn soak_at_length() {
         }
         let number = seed / GAMES_A_MAP;
         last_map.take_if(|(last, _)| *last != number);
-        let (_, war) = last_map.get_or_insert_with(|| (number, generated(number).into()));
+        let make = if number.is_multiple_of(WITH_EVENTS_ONE_IN) { generated_with_events } else { generated };
+        let (_, war) = last_map.get_or_insert_with(|| (number, make(number).into()));
         tally.count(&format!("games on generated maps with {:?}", war.battles[0].systems));
         play(war.clone(), seed, u32::MAX, tally);
     });

@@ -54,6 +54,7 @@ fn a_system_reaches_a_higher_one_only_through_interactions() {
         &["game/rules/command"],
         &["game/rules/navy"],
         &["game/rules/strikes"],
+        &["game/rules/scenario_events"],
         &["game/rules/campaign"],
     ];
     for folder in systems.concat() {

@@ -142,3 +142,85 @@ fn the_manuals_script_passes() {
     workdir.write("test.txt", manual.split("```text").nth(1).and_then(|rest| rest.split("```").next()).unwrap());
     workdir.assert_stderr("run --script test.txt", 0, &["3 expectations met"]);
 }
+
+#[test]
+fn a_script_sets_the_game_up_and_lets_the_computer_move() {
+    let workdir = Workdir::new();
+    workdir.write("tests/slow/units.toml", "unit_types.panzer_4d.movement = 1");
+    workdir.write(
+        "tests/setup.txt",
+        "scenario ../duel.toml
+         mod slow
+         expect refused move 1 3,0
+         weather snow frozen
+         expect sky snow
+         turn 2
+         prestige 1 77
+         expect sides.1.prestige 77
+         remove 2
+         expect unit 2 gone
+         owner 6,0 finland
+         computer greedy
+         expect active 1
+         expect turn 2",
+    );
+    workdir.assert_stderr("run --script tests/setup.txt --save game.toml", 0, &["6 expectations met"]);
+    assert!(workdir.text("verify game.toml").contains("edited"));
+}
+
+#[test]
+fn the_log_is_filtered_by_unit_turn_and_kind() {
+    let workdir = Workdir::with_game();
+    let orders = |filter: &str| -> Vec<Value> {
+        items(&workdir.json(&format!("log game.toml {filter}"))).map(|entry| entry["order"].clone()).collect()
+    };
+    assert_eq!(orders("--turn 1"), ["start", "move 1 2,1", "attack 1 3,1", "end"]);
+    assert_eq!(orders("--kind fought"), ["attack 1 3,1"]);
+    assert_eq!(orders("--kind moved,fought --unit 2"), ["attack 1 3,1"]);
+    assert!(orders("--turn 2-3").is_empty());
+    workdir.assert_stderr("log game.toml --kind fougth", 2, &["did you mean `fought`?"]);
+}
+
+#[test]
+fn a_save_exports_as_a_script_that_plays_the_same_game() {
+    let workdir = Workdir::with_game();
+    workdir.text("sim sedan --players random,random --turns 1 --seed 3 --save sedan.toml");
+    for save in ["game", "sedan"] {
+        workdir.write("again.txt", &workdir.text(&format!("log {save}.toml --script")));
+        workdir.text(&format!("run --script again.txt --save {save}_again.toml"));
+        assert_eq!(workdir.json(&format!("log {save}_again.toml")), workdir.json(&format!("log {save}.toml")));
+    }
+}
+
+#[test]
+fn run_goes_on_from_any_order_and_leaves_the_save_as_it_is() {
+    let workdir = Workdir::with_game();
+    let before = workdir.read("game.toml");
+    workdir.write("other.txt", "expect unit 1 hex 2,1\nend\n");
+    workdir.text("run game.toml --at 1 --script other.txt --save fork.toml");
+    let log = workdir.json("log fork.toml");
+    assert_eq!(items(&log).map(|entry| &entry["order"]).collect::<Vec<_>>(), ["start", "move 1 2,1", "end"]);
+    assert_eq!(workdir.read("game.toml"), before);
+    workdir.assert_stderr("run game.toml --at 9 --script other.txt", 1, &["9"]);
+}
+
+#[test]
+fn a_loss_names_its_turn_and_its_killer() {
+    let workdir = Workdir::new();
+    workdir.write("kill.txt", "end\nend\nset 1 hex 2,1\nset 2 strength 1\ndice 20...\nattack 1 3,1\n");
+    workdir.text("run duel.toml --script kill.txt --save game.toml");
+    assert_has(&workdir.json("show game.toml")["losses"][0], json!({ "turn": 2, "killer": 1 }));
+}
+
+#[test]
+fn sim_counts_events_and_their_games_verify() {
+    let workdir = Workdir::new();
+    let events =
+        "events.dawn = { when.every = 1, say = 'Dawn.' }\nevents.never = { when.after = 'dawn', when.sky = 'snow' }";
+    workdir.write("events.toml", &format!("{DUEL}{events}"));
+    let report = workdir.json("sim events.toml --players random,random --games 3 --turns 1 --seed 1");
+    assert_has(&report["scenario_events"][0], json!({ "id": "dawn", "fired_in": 3, "earliest": 1 }));
+    assert_has(&report["scenario_events"][1], json!({ "id": "never", "fired_in": 0 }));
+    workdir.text("sim events.toml --players greedy,random --seed 1 --save game.toml");
+    workdir.text("verify game.toml");
+}

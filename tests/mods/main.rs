@@ -5,6 +5,7 @@ mod expectations;
 mod misreadings;
 mod options;
 mod saves_and_backups;
+mod sharing;
 mod verifying;
 
 use std::fs;

@@ -8,8 +8,9 @@ use super::role::{TacticalRole, speed};
 use super::weights::{self, StanceWeights};
 use crate::ai::analysis::scope::Scope;
 use crate::ai::analysis::supply::{NetworkSource, is_hub};
-use crate::content::schema::{Class, Domain, Layer, Stance, Trait};
+use crate::content::schema::{Class, Domain, Layer, Stance, TestDef, Trait};
 use crate::game::rules::logistics::SupplyNetwork;
+use crate::game::rules::scenario_events::{ObjectiveStatus, conditions};
 use crate::game::rules::victory;
 use crate::game::{Order, Side, Unit, UnitId, View};
 use crate::grid::Hex;
@@ -28,6 +29,7 @@ pub struct BattleOverview<'a> {
     /// The hexes where the side's troops are encircled.
     pub pockets: OnceCell<Vec<Hex>>,
     victory_units: OnceCell<BTreeSet<UnitId>>,
+    listed_places: OnceCell<Vec<Hex>>,
     /// The units that may be given orders. `None` allows all of them.
     scope: Option<&'a Scope>,
 }
@@ -57,6 +59,7 @@ impl<'a> BattleOverview<'a> {
             supply: lazy_network,
             pockets: OnceCell::new(),
             victory_units: OnceCell::new(),
+            listed_places: OnceCell::new(),
             scope: None,
         }
     }
@@ -68,6 +71,11 @@ impl<'a> BattleOverview<'a> {
     /// Whether the unit may be given an order, alone or as one of a group.
     pub fn may_order(&self, unit: &Unit) -> bool {
         self.scope.is_none_or(|scope| scope.covers(unit))
+    }
+
+    /// Whether the unit may be given orders, and the scenario has no goal for it.
+    pub fn is_free_to_plan(&self, unit: &Unit) -> bool {
+        self.may_order(unit) && self.view.computer_orders(unit.id).is_none()
     }
 
     /// The order, unless the rules would refuse it.
@@ -115,7 +123,7 @@ impl<'a> BattleOverview<'a> {
         self.view.sides[self.side].prestige.0
     }
 
-    /// The units of both sides that a victory condition refers to. Only their ids are public.
+    /// The units of both sides that a victory condition or a bonus objective refers to. Only their ids are public.
     pub fn victory_units(&self) -> &BTreeSet<UnitId> {
         self.victory_units.get_or_init(|| {
             let mut units = BTreeSet::new();
@@ -134,6 +142,9 @@ impl<'a> BattleOverview<'a> {
                     }
                 }
             }
+            for tag in self.wanted_tests().filter_map(|test| test.lost.as_ref()?.tag.as_ref()) {
+                units.extend(self.view.scenario.group(tag).iter().map(|&index| UnitId(index as u32 + 1)));
+            }
             units
         })
     }
@@ -150,17 +161,37 @@ impl<'a> BattleOverview<'a> {
         worth
     }
 
-    /// Whether victory depends on who holds this hex.
+    /// Whether victory or a bonus objective depends on who holds this hex.
     pub fn is_objective(&self, hex: Hex) -> bool {
-        let listed = || self.view.scenario.victory.iter().any(|terms| terms.hold.contains(&hex));
-        self.view.places.get(&hex).is_some_and(|place| place.objective || listed())
+        self.view.places.get(&hex).is_some_and(|place| place.objective || self.listed_places().contains(&hex))
     }
 
-    /// The scenario's objectives, and then the other places that a victory condition says to hold.
+    /// The scenario's objectives, and then the other places that are to be held.
     pub fn objectives(&self) -> impl Iterator<Item = Hex> {
-        let listed = self.view.scenario.victory.iter().flat_map(|terms| &terms.hold).copied();
+        let listed = self.listed_places().iter().copied();
         let lesser = listed.filter(|hex| self.view.places.get(hex).is_some_and(|place| !place.objective));
         self.view.objectives().map(|(hex, _)| hex).chain(lesser)
+    }
+
+    /// The places that a victory condition or one of the side's open bonus objectives says to hold.
+    fn listed_places(&self) -> &[Hex] {
+        self.listed_places.get_or_init(|| {
+            let view = self.view;
+            let mut places: Vec<Hex> = view.scenario.victory.iter().flat_map(|terms| &terms.hold).copied().collect();
+            for test in self.wanted_tests() {
+                places.extend(conditions::places_to_hold(view, test));
+                places.extend(test.captured.iter().map(|captured| captured.place));
+            }
+            places
+        })
+    }
+
+    /// The tests of the victory conditions, and of the side's open bonus objectives.
+    fn wanted_tests(&self) -> impl Iterator<Item = &'a TestDef> {
+        let view = self.view;
+        let victory = view.scenario.victory.iter().filter_map(|terms| terms.when.as_ref());
+        let open = view.bonus_objectives(self.side).filter(|&(.., status)| status == ObjectiveStatus::Open);
+        victory.chain(open.filter_map(|(_, def, _)| def.when.as_ref())).flat_map(TestDef::with_nested)
     }
 
     /// Whether an enemy unit that could capture the hex is in sight near it.
@@ -178,7 +209,7 @@ impl<'a> BattleOverview<'a> {
     /// Whether keeping objectives matters as much as taking them. It always does in defence, and in attack it does in
     /// the last turns.
     pub fn is_holding(&self) -> bool {
-        self.stance == Stance::Defend || self.view.turn.after(weights::LAST_TURNS).0 > self.view.scenario.turns
+        self.stance == Stance::Defend || self.view.turn.after(weights::LAST_TURNS).0 > self.view.last_turn
     }
 
     /// The side's land units on a hex, other than `unit`. Ships are left out, since they cannot hold ground.

@@ -91,13 +91,13 @@ pub fn route_to_base(overview: &BattleOverview, unit: &Unit, here: Hex) -> Optio
     goals::best_route(overview, RouteMode::Flying, here, goals)
 }
 
-/// The route to the first of these that applies: a base that it needs, an exit, the nearest target, or the front.
+/// The route to the first of these that applies: a base that it needs, an assigned goal, a target, or the front.
 pub fn aircraft_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<GoalRoute> {
     let fly_to = |goals| goals::best_route(overview, RouteMode::Flying, here, goals);
     if let Some(route) = route_to_base(overview, unit, here) {
         return Some(route);
     }
-    if let Some(route) = fly_to(goals::exits(overview, unit)) {
+    if let Some(route) = fly_to(goals::assigned_goals(overview, unit)) {
         return Some(route);
     }
 

@@ -1,11 +1,11 @@
 //! Bridges: a side that is holding its ground drops those that the enemy is about to cross, and one that is advancing
 //! rebuilds those that are down.
 
+use super::directives::permitted_reach;
 use crate::ai::analysis::best;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::content::schema::{Class, Domain};
 use crate::game::rules::classic::bridges;
-use crate::game::rules::classic::movement::Reach;
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
 
@@ -56,7 +56,7 @@ fn destroy(overview: &BattleOverview, bridge: Hex) -> Option<Order> {
     }
     let mut options = Vec::new();
     for (unit, here) in free_units(overview) {
-        if let Ok(chance) = bridges::chance_to_destroy(overview.view, unit, bridge) {
+        if let Ok(chance @ 1..) = bridges::chance_to_destroy(overview.view, unit, bridge) {
             let blow = overview.if_legal(Order::Blow { unit: unit.id, hex: bridge });
             options.extend(blow.map(|order| (worth * f64::from(chance), order)));
         } else if let Some(chance) = chance_after_flight(overview, unit, here, bridge)
@@ -76,7 +76,7 @@ fn chance_after_flight(overview: &BattleOverview, unit: &Unit, here: Hex, bridge
     if !is_bomber || !has_fuel || here.distance(bridge) > range {
         return None;
     }
-    let moved = Reach::of(overview.view, unit).unit_after_move(overview.view, bridge)?;
+    let moved = permitted_reach(overview, unit).unit_after_move(overview.view, bridge)?;
     let percent = bridges::chance_to_bomb(overview.view, &moved, bridge).ok()?;
     Some(f64::from(percent) / 100.0)
 }
@@ -95,7 +95,7 @@ fn rebuild(overview: &BattleOverview, bridge: Hex) -> Option<Order> {
         return None;
     }
     for (unit, _) in engineers().filter(|(_, hex)| hex.distance(bridge) <= 2 * NEAR) {
-        let reach = Reach::of(view, unit);
+        let reach = permitted_reach(overview, unit);
         let is_safe =
             |&hex: &Hex| reach.has_clear_route(view, hex) && view.enemies_around(hex, unit.layer(), unit.side) == 0;
         if let Some(to) = bridge.neighbours().into_iter().find(is_safe) {

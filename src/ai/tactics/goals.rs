@@ -1,5 +1,6 @@
 //! Where each unit is going.
 
+use super::directives::{self, Directive};
 use super::{air, supply, transport};
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::overview::BattleOverview;
@@ -20,12 +21,15 @@ pub fn unit_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<G
         TacticalRole::Fighter | TacticalRole::Bomber => air::aircraft_route(overview, unit, here),
         TacticalRole::Fort => None,
         TacticalRole::Warship => warship_route(overview, unit, here),
+        TacticalRole::Rear if directives::has_orders(overview, unit) => {
+            Directive::of(overview, unit)?.route(overview, unit, here)
+        }
         TacticalRole::Rear => best_route(overview, RouteMode::of(unit.stats()), here, exits(overview, unit)),
         _ => march_route(overview, unit, here).or_else(|| transport::route_to_embark(overview, unit, here)),
     }
 }
 
-/// The route to the first of these that applies: a port that it needs, an exit, an enemy ship, or an objective.
+/// The route to the first of these that applies: a port that it needs, an assigned goal, an enemy ship, an objective.
 fn warship_route(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<GoalRoute> {
     let sail_to = |goals| best_route(overview, RouteMode::of(ship.stats()), here, goals);
     let needs_fuel = ship.burns_fuel() && ship.stocks.fuel < ship.capacity().fuel / 4;
@@ -34,7 +38,7 @@ fn warship_route(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<Go
     {
         return Some(route);
     }
-    if let Some(route) = sail_to(exits(overview, ship)) {
+    if let Some(route) = sail_to(assigned_goals(overview, ship)) {
         return Some(route);
     }
 
@@ -101,11 +105,19 @@ pub fn exits(overview: &BattleOverview, unit: &Unit) -> Vec<RankedGoal> {
     victory::exits(overview.view, unit.id).map(|hex| (hex, 0)).collect()
 }
 
+/// The goals that the scenario sets for this unit: those of its orders, or else its exits.
+pub fn assigned_goals(overview: &BattleOverview, unit: &Unit) -> Vec<RankedGoal> {
+    match Directive::of(overview, unit) {
+        Some(directive) => directive.goals(overview, unit),
+        None => exits(overview, unit),
+    }
+}
+
 /// The goals that the victory conditions and the side's stance give a unit at `from`.
 pub fn unit_goals(overview: &BattleOverview, unit: &Unit, from: Hex) -> Vec<RankedGoal> {
-    let exits = exits(overview, unit);
-    if !exits.is_empty() {
-        return exits;
+    let assigned = assigned_goals(overview, unit);
+    if !assigned.is_empty() {
+        return assigned;
     }
 
     let view = overview.view;

@@ -1,5 +1,6 @@
 //! What it is worth to a unit to end its turn on a hex.
 
+use super::directives::{Directive, DirectiveKind};
 use super::{goals, transport};
 use crate::ai::analysis::danger::Danger;
 use crate::ai::analysis::distances::GoalRoute;
@@ -18,6 +19,8 @@ pub struct HexAppraiser<'a> {
     here: Hex,
     route: Option<GoalRoute>,
     exits: Vec<Hex>,
+    /// It has orders to attack, or has yet to get where its orders send it.
+    is_under_way: bool,
     /// The hexes of the enemies that a gun could fire at.
     targets: Vec<Hex>,
     pub danger: Danger<'a>,
@@ -39,6 +42,8 @@ impl<'a> HexAppraiser<'a> {
             here,
             route,
             exits: goals::exits(overview, unit).into_iter().map(|(hex, _)| hex).collect(),
+            is_under_way: Directive::of(overview, unit)
+                .is_some_and(|it| it.kind == DirectiveKind::Attack || !it.has_arrived(unit, here)),
             targets: targets.map(|&(_, hex)| hex).collect(),
             danger: Danger::around(overview, unit, here),
         }
@@ -108,8 +113,8 @@ impl<'a> HexAppraiser<'a> {
         };
         let speed = unit.stats().movement.max(riding_speed).max(2);
 
-        // Ships, aircraft and units bound for an exit have no trenches to stay in, so they hurry even in defence.
-        let hurries = unit.domain() != Domain::Land || !self.exits.is_empty();
+        // Ships, aircraft and units with somewhere to be have no trenches to stay in, so they hurry even in defence.
+        let hurries = unit.domain() != Domain::Land || !self.exits.is_empty() || self.is_under_way;
         let stance = if hurries { Stance::Attack } else { self.overview.stance };
         weights::StanceWeights::of(stance).progress * gained / f64::from(speed)
     }

@@ -93,7 +93,7 @@ fn worth_of_keeping_salvo(overview: &BattleOverview, unit: &Unit) -> f64 {
     let view = overview.view;
     let catalog = &view.scenario.catalog.weapon_catalog;
     let arsenal = view.arsenal(unit);
-    let turns_left = u32::from(view.scenario.turns.saturating_sub(view.turn.0));
+    let turns_left = u32::from(view.last_turn.saturating_sub(view.turn.0));
     for (id, &count) in &arsenal.weapons {
         let Some(weapon) = catalog.weapons.get(id) else { continue };
         let rounds = arsenal.held(&weapon.ammunition) + view.munitions_in_stock(unit.side, &weapon.ammunition);

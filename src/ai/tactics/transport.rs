@@ -1,5 +1,6 @@
 //! Troops that travel by sea or air: embarking, the journey, and disembarking.
 
+use super::directives::{Directive, DirectiveKind};
 use super::goals;
 use super::hex_value::HexAppraiser;
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
@@ -67,7 +68,8 @@ pub fn passenger_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Opt
 /// Paratroops fly to the goal itself. Other units fly to a free airfield from which they can walk to a goal.
 fn flight_route(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<GoalRoute> {
     let view = overview.view;
-    let goals = if unit.kind.has(Trait::Paradrop) {
+    let has_landing_zone = Directive::of(overview, unit).is_some_and(|it| it.kind == DirectiveKind::Land);
+    let goals = if unit.kind.has(Trait::Paradrop) || has_landing_zone {
         goals::unit_goals(overview, unit, here)
     } else {
         let airfields = goals::owned_places(overview, Feature::Airfield).into_iter().map(|(hex, _)| hex);
@@ -92,6 +94,11 @@ pub fn disembark(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<Or
     unit.embarked.as_ref()?;
     let view = overview.view;
     let route = passenger_route(overview, unit, here)?;
+    let directive = Directive::of(overview, unit);
+    if directive.as_ref().is_some_and(|it| it.kind == DirectiveKind::Wait) {
+        return None;
+    }
+    let landing_zone = directive.filter(|it| it.kind == DirectiveKind::Land);
     let options = view.size().within(here, 1).filter_map(|hex| {
         let land = Order::Land { unit: unit.id, hex };
         let (order, is_near_enough) = match unit.layer() {
@@ -101,6 +108,7 @@ pub fn disembark(overview: &BattleOverview, unit: &Unit, here: Hex) -> Option<Or
             }
             Layer::Air => (land, hex == route.goal),
         };
+        let is_near_enough = landing_zone.as_ref().map_or(is_near_enough, |zone| zone.is_landing_site(hex));
         if !is_near_enough || view.check(&order).is_err() {
             return None;
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::air::AirBases;
 use super::hex_value::HexAppraiser;
 use super::supply::{SupplyScorer, admin_orders, pool_transport};
-use super::{attack, command, transport, upkeep};
+use super::{attack, command, directives, transport, upkeep};
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::{best, weights};
@@ -43,7 +43,7 @@ fn best_option(overview: &BattleOverview, unit: &Unit, here: Hex, attack: Option
     let view = overview.view;
     let (supply_scorer, route) = SupplyScorer::of(overview, unit, here);
     let load = pool_transport::load(overview, unit, here, route.as_ref());
-    let reach = Reach::of(view, unit);
+    let reach = directives::permitted_reach(overview, unit);
     let appraiser = HexAppraiser::new(overview, unit, here, route);
     let bases = TacticalRole::of(unit).flies().then(|| AirBases::of(overview, unit, here));
     let hex_worth = |hex| {

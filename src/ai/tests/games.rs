@@ -78,6 +78,7 @@ fn random_gives_every_kind_of_order_and_seldom_disbands() {
                  { type = 'german_pioneers', hex = '0,2' }]
         sides.axis = { prestige = 200, income = 30, air_transports = { type = 'ju_52', count = 2 } }
         bridges = true
+        events.offer.ask = { to = 'axis', text = '?', choices = [{ id = 'a', text = 'A' }, { id = 'b', text = 'B' }] }
         map.roads = ['0,2 1,2 2,2']";
     let scenario = testing::scenario("CAC.\n..C.\n.r..\n~~~~", toml);
     let mut verbs = Vec::new();

@@ -10,6 +10,7 @@ mod greedy;
 mod korea;
 mod navy;
 mod places;
+mod scenario_orders;
 mod scope;
 mod strikes;
 mod supply;

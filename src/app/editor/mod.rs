@@ -45,7 +45,7 @@ impl EditorApp {
         let origin = ScenarioOrigin::find(id_or_path, &mods, installed.as_deref())?;
         let watch = FileWatcher::new(&origin, &mods);
         let saved = disk::read(&origin)?;
-        let reader = ScenarioLoader::new(&origin, &mods);
+        let reader = ScenarioLoader::new(&origin, &mods, installed.as_deref());
         let mut preview = Self {
             draft: reader.read(saved.clone()),
             on_disk: Ok(saved.clone()),
@@ -120,7 +120,7 @@ impl EditorApp {
 
     fn reread_mods(&mut self) {
         self.watcher = FileWatcher::new(&self.origin, &self.mods);
-        self.loader = ScenarioLoader::new(&self.origin, &self.mods);
+        self.loader = ScenarioLoader::new(&self.origin, &self.mods, store::Home::locate_mods().as_deref());
         self.load(self.draft.bytes.clone());
     }
 

@@ -100,3 +100,39 @@ fn tour(player: &mut TestPlayer) -> Vec<Buffer> {
     }
     frames
 }
+
+#[test]
+fn hidden_events_and_enemy_orders_change_no_cell_of_any_screen() {
+    let reserve = "{ type = 'char_b1', hex = '14,0', arrives = 9, tag = 'reserve' }, ";
+    let lurker = LURKER.replace(" }", ", tag = 'lurker' }");
+    let secrets = "
+        areas.trap = { name = 'The trap', around = '3,3', radius = 2 }
+        orders.lurker.attack = 'trap'
+        objectives.raid = { side = 'allies', text = 'Raid', when.units = { side = 'allies', in = 'trap' }, prestige = 9 }
+        events.later = { when.turn = 50, say = 'News.', objective.add = 'prize' }
+        objectives.prize = { side = 'axis', text = 'A prize', when.captured = '15,5' }
+        events.rare = { when = { turn = 1, chance = 1 }, say = 'A rare thing.' }
+        events.spy = { when.units = { side = 'axis', in = '0,2' }, judge = 'truth', prestige.allies = 50 }
+        events.call = { when.turn = 1, arrive = 'reserve', order = { units = 'reserve', hold = 'trap' } }
+        events.dig = { when.turn = 2, change = { unit = 'lurker', entrenchment = 5 } }
+    ";
+    for size in [(80, 24), (140, 45)] {
+        let [(plain, _), (secret, firings)] = ["", secrets].map(|more| {
+            let mut player = TestPlayer::hot_seat(field(&[ARMY, PICKET, &lurker, reserve], more));
+            player.size = size;
+            let mut frames = tour(&mut player);
+            frames.push(player.order("move 3 0,2").settle().frame());
+            frames.push(player.press("u").gave(&[]).frame());
+            player.order("end").press("<Enter><Enter>").settle().press("<Esc><Esc>").order("end").press("<Enter>");
+            frames.extend(player.gave(&["end", "end"]).watch());
+            frames.extend(tour(&mut player));
+            frames.extend(["&", "y", "K"].map(|key| player.press("<Esc>").press(key).frame()));
+            let events = player.record().entries().iter().flat_map(|entry| &entry.events);
+            (frames, events.filter(|event| event.kind() == "event_fired").count())
+        });
+        assert_eq!((plain.len(), firings), (secret.len(), 2));
+        for (plain, secret) in plain.iter().zip(&secret) {
+            assert_eq!(plain, secret);
+        }
+    }
+}

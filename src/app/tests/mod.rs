@@ -1,6 +1,7 @@
 //! The whole program, driven by keys.
 
 mod advisor;
+mod any_war;
 mod autoplay;
 mod campaign;
 mod chosen_mods;
@@ -21,6 +22,7 @@ mod replay;
 mod result;
 mod robustness;
 mod saves;
+mod scenario_events;
 mod screen_reports;
 mod screens;
 mod snapshots;

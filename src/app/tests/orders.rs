@@ -109,7 +109,7 @@ fn ending_the_turn_warns_of_idle_units() {
 #[test]
 fn a_units_menu_gives_prices_and_reasons() {
     let mut player = quiet();
-    player.press("nna").sees("prestige").sees("all the fuel and ammunition");
+    player.press("nna").sees("prestige").sees("all the ammunition");
     player.choose("Replacements").gave(&["replace 2"]);
     assert_eq!(player.unit(2).strength_points(), 10);
 }

@@ -98,7 +98,12 @@ fn equipment_is_filtered_searched_sorted_and_compared_with_the_mods_that_are_on(
     player.press("nccc").sees("class: tank").sees(" 2 of ").does_not_see("Eel").press("a");
     player.press("/krabbe<Enter>").sees(" 1 of ").press("a/atlantis tank<Enter>").sees(" 2 of ").does_not_see("Eel");
     player.press(&"<Right>".repeat(5)).sees("By hard attack").sees("▸Clam").press("r").sees("▸Krabbé");
-    player.press(" <Down>").sees("Clam against Krabbé").sees("37  30  +7").press("<Enter>").sees("Its fire at armour");
+    player
+        .press(" <Down>")
+        .sees("Clam against Krabbé")
+        .sees("37  30  +7")
+        .press("<Enter>")
+        .sees("Its fire at hard targets");
     player.press("<Esc>a/bridges atlantis<Enter>").size = (80, 60);
     player.press("<Enter>").sees("Bridges rivers: dismounted on a river").sees("must fire before it moves");
     player.press("<Esc>/x").sees("No type fits").press("<Enter><Enter> r<Right>").sees(" 0 of ");

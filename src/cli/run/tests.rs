@@ -1,7 +1,7 @@
 //! Damaged orders and scripts.
 
 use super::*;
-use crate::ai::new_bot;
+
 use crate::game::Order;
 use crate::game::rules::campaign::testing::{FIELD, WAR, war};
 use crate::testing::{SweepCounts, generated, mutate, sweep, sweep_at_length};
@@ -11,7 +11,8 @@ const STATEMENTS: &str = "scenario sedan|seed 7|place german_infantry 1,1 german
     set 1 experience 250|set 9 entrenchment 3|set 1 fuel 0|set 2 ammo 1|set 1 ready|dice 20 1 7...|dice 1...|\
     expect unit 1 strength >= 1|expect unit 2 gone|expect refused move 1 0,0: reach|expect result none|\
     expect no event fought|expect sides.0.prestige != 7|name 1 Old Faithful|choose 2|rename f1 The Guards|form 1 2-4|\
-    march f1 4,4|transfer 1-3 9-10 2,2 9,2|convoy 1 2,2 3,3|assault 1 2 4,4|attack 1 2, 2 air";
+    march f1 4,4|transfer 1-3 9-10 2,2 9,2|convoy 1 2,2 3,3|assault 1 2 4,4|attack 1 2, 2 air|\
+    weather rain|turn 3|prestige 1 500|owner 1,1 germany|remove 2|remove 3 withdrawn|fire alarm|answer 1|at 3|mod x";
 
 /// Plays a game in which each order is first given in damaged forms.
 fn trial(seed: u64, orders: u32, tally: &mut SweepCounts) {

@@ -81,7 +81,7 @@ fn a_scenario_s_messages_are_checked() {
         ("{ side = 'axis' }", "", "nothing brings the message `news`"),
         ("{ side = 'axes', turn = 1 }", "", "there is no side `axes`"),
         ("{ side = 'axis', captured = '1,1' }", "", "there is no place on 1,1 to capture"),
-        ("{ side = 'axis', turn = 1 }", ", awaits = 'mews'", "there is no message `mews`"),
+        ("{ side = 'axis', turn = 1 }", ", awaits = 'mews'", "there is no event or message `mews`"),
         ("{ side = 'axis', turn = 1 }", ", awaits = 'news'", "`news` goes to the other side"),
     ] {
         let field = format!("{FIELD}messages.news = {message}").replace("'Picket'", &format!("'Picket'{unit}"));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
+use super::events::EventChecker;
 use crate::content::campaign::{Campaign, matches_unit};
 use crate::content::catalog::IdLookup;
 use crate::content::load::tree::TomlNode;
@@ -14,7 +15,9 @@ use crate::content::schema::{Class, Domain, Id, RecruitDef, StepDef, Trait, Verd
 use crate::content::{Diagnostic, Diagnostics, MAX_COMMAND_DEPTH, Scenario};
 
 /// The keys of a step that are allowed only if the step is a battle.
-const BATTLE_KEYS: [&str; 13] = [
+const BATTLE_KEYS: [&str; 15] = [
+    "takes",
+    "branches",
     "side",
     "detached",
     "new_core",
@@ -155,6 +158,9 @@ impl<'a> CampaignChecker<'a> {
                 self.lookup().find(steps, "steps", &branch.next, at.at(&verdict.to_string()).at("next"));
             }
         }
+        for (index, branch) in step.branches.iter().enumerate() {
+            self.lookup().find(steps, "steps", &branch.next, at.at("branches").item(index).at("next"));
+        }
         for (index, choice) in step.choices.iter().enumerate() {
             self.lookup().find(steps, "steps", &choice.next, at.at("choices").item(index).at("next"));
         }
@@ -186,6 +192,14 @@ impl<'a> CampaignChecker<'a> {
             let message = format!("an earlier step fights `{}` on other terms", battle.id);
             self.error(at.at("victory"), message, "give both the same `victory`, or fight a copy of the scenario");
         }
+        for (index, branch) in step.branches.iter().enumerate() {
+            let mut checker = EventChecker { scenario: battle, diagnostics: self.diagnostics };
+            checker.check_test(&branch.when, at.at("branches").item(index).at("when"));
+        }
+        let formations = &self.campaign.formations;
+        for (index, id) in step.takes.iter().flat_map(|part| &part.formations).enumerate() {
+            self.lookup().find(formations, "formations", id, at.at("takes").at("formations").item(index));
+        }
         let own = || battle.placements.iter().filter(|unit| unit.side == Campaign::SIDE);
         for (index, word) in step.replaces.iter().enumerate() {
             if !own().any(|unit| matches_unit(word, unit, battle)) {
@@ -201,7 +215,7 @@ impl<'a> CampaignChecker<'a> {
             check_on_map(battle.map.size(), hex, at.at("deployment").item(index), self.diagnostics);
         }
         let zone = step.deployment.len() + battle.side(Campaign::SIDE).deployment.len();
-        for key in ["new_core", "prestige"] {
+        for key in ["new_core", "prestige", "takes"] {
             if step.detached && at.get(key).is_some() {
                 self.error(at.at(key), format!("`{id}` is fought without the core"), &format!("remove `{key}`"));
             }

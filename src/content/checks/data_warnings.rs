@@ -41,7 +41,7 @@ fn warn(values: &[&TomlNode], message: String, remedy: &str, diagnostics: &mut D
 
 fn check_sale_dates(id: &Id, from: Option<Month>, until: Option<i16>, at: &TomlNode, diagnostics: &mut Diagnostics) {
     if let Some((from, until)) = from.zip(until)
-        && from.year > until
+        && from.year > crate::content::schema::counted_from_zero(until)
     {
         let message = format!("`{id}` is never on sale: `from` is {from}, and `until` is {until}");
         warn(&[at.at("from"), at.at("until")], message, "give it a later `until`, or an earlier `from`", diagnostics);

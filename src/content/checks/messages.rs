@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::scenario::ScenarioChecker;
 use crate::content::catalog::IdLookup;
+use crate::content::schema::Id;
 use crate::content::{Placement, Side};
 use crate::grid::Hex;
 
@@ -30,7 +31,7 @@ impl ScenarioChecker<'_, '_> {
                 self.error(at.at("captured"), format!("there is no place on {hex} to capture"), "add one to `places`");
             }
             if let Some(turn) = message.turn
-                && turn > def.turns
+                && turn > def.longest_battle()
             {
                 let remedy = "lower `turn`, or raise `turns`";
                 self.warn(at.at("turn"), format!("turn {turn} never comes: the last is {}", def.turns), remedy);
@@ -43,9 +44,13 @@ impl ScenarioChecker<'_, '_> {
         for (index, unit) in placements.iter().enumerate() {
             let Some(id) = &unit.def.awaits else { continue };
             let at = tree.at("units").item(index);
-            let mut lookup = IdLookup { tree, diagnostics: self.lookup.diagnostics };
-            let Some(message) = lookup.find(&def.messages, "messages", id, at.at("awaits")) else { continue };
-            let side = def.sides.get_index_of(&def.messages[message].side).and_then(|index| Side::BOTH.get(index));
+            if !def.messages.contains_key(id) && !def.events.contains_key(id) {
+                let known = def.messages.keys().chain(def.events.keys()).map(Id::as_str);
+                self.lookup.diagnostics.report_unknown(&at.at("awaits").span, "event or message", id.as_str(), known);
+                continue;
+            }
+            let addressee = def.messages.get(id).and_then(|message| def.sides.get_index_of(&message.side));
+            let side = addressee.and_then(|index| Side::BOTH.get(index));
             if at.get("hex").is_none() {
                 self.error(at.at("awaits"), "a unit that arrives needs a hex to arrive on".into(), "add `hex`");
             } else if side.is_some_and(|&side| side != unit.side) {

@@ -5,6 +5,8 @@ mod bridges_and_munitions;
 pub mod campaign;
 mod command;
 pub mod data_warnings;
+mod event_tests;
+pub mod events;
 mod lesson;
 mod logistics;
 mod messages;

@@ -49,7 +49,7 @@ pub fn check(
             Err(diagnostic) => diagnostics.push(diagnostic),
         }
     }
-    let library = Library::open_despite_errors(&mod_folders).with_installed(installed);
+    let library = Library::open_despite_errors(&mod_folders, installed);
     for target in targets {
         let name = target.display().to_string();
         if target.is_dir() {
@@ -147,7 +147,8 @@ fn check_mod(library: &Library, folder: &Path, extra_checks: ExtraChecks, diagno
     }
     let changes_battles = own.scenarios.keys().any(|id| library.files_of(id).len() > 1);
     if !diagnostics.has_errors() && (changes_battles || changes_data) {
-        for (id, file) in library.campaigns.iter().filter(|(id, _)| !own.campaigns.contains_key(*id)) {
+        for id in library.campaign_ids().filter(|&id| !own.campaigns.contains_key(id)) {
+            let file = &library.campaigns[id];
             warn_if_broken(folder, "campaign", id, &library.load_campaign(id.clone(), file).1, diagnostics);
         }
     }

@@ -52,6 +52,29 @@ impl ScenarioChecker<'_, '_> {
         }
     }
 
+    /// Checks the lists of what is on sale. Each type must belong to a nation of a side that the list is for.
+    pub fn check_for_sale(&mut self) {
+        let mut lists = vec![(None, &self.def.for_sale, self.tree.at("for_sale"))];
+        for (side, (id, def)) in Side::BOTH.into_iter().zip(&self.def.sides) {
+            lists.push((Some(side), &def.for_sale, self.tree.at("sides").at(id.as_str()).at("for_sale")));
+        }
+        for (buyer, list, at) in lists {
+            for (index, id) in list.iter().flatten().enumerate() {
+                let at = at.item(index);
+                let Some(kind) = self.catalog.find_type(self.lookup, id, at) else { continue };
+                let side = kind.sold_to.and_then(|nation| self.sides.get(&nation).copied());
+                let has_buyer = side.is_some() && (buyer.is_none() || buyer == side);
+                if self.sides_are_valid && !has_buyer {
+                    let remedy = "give the type the `nation` that buys it, or base a new type on it";
+                    self.error(at, format!("`{id}` is not of a nation that could buy it here"), remedy);
+                } else if !self.catalog.rules.class(kind.class).for_sale {
+                    let remedy = format!("set `for_sale = true` in [rules.classes.{}]", kind.class);
+                    self.warn(at, format!("no unit of the class {} can be bought", kind.class), remedy);
+                }
+            }
+        }
+    }
+
     /// Looks up a nation and its side. Reports a nation that is on neither side.
     pub fn nation_and_side(&mut self, id: &Id, at: &TomlNode) -> Option<(NationId, Side)> {
         let nation = self.catalog.find_nation(self.lookup, id, at)?;
@@ -95,7 +118,7 @@ impl ScenarioChecker<'_, '_> {
         for (index, def) in self.def.units.iter().enumerate() {
             let at = self.tree.at("units").item(index);
             let Some(unit) = self.resolve_unit(def, at) else { continue };
-            let arrives_later = at.get("arrives").is_some() || at.get("awaits").is_some();
+            let arrives_later = at.get("arrives").is_some() || at.get("awaits").is_some() || def.awaits.is_some();
             let has_invalid_carrier = unit.embarked.is_none() && at.get("embarked").is_some();
             if let Some(hex) = def.hex
                 && !arrives_later
@@ -159,7 +182,7 @@ impl ScenarioChecker<'_, '_> {
             self.check_passenger(&kind, transport.is_some(), carrier, at.at("embarked"));
         }
         self.check_starting_values(def, &kind, transport.as_deref(), at);
-        if def.arrives.is_some_and(|turn| turn > self.def.turns) {
+        if def.arrives.is_some_and(|turn| turn > self.def.longest_battle()) {
             let message = format!("this unit arrives after the last turn, which is {}", self.def.turns);
             self.warn(at.at("arrives"), message, "bring it on sooner, or raise `turns`");
         }

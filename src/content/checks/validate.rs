@@ -54,7 +54,9 @@ fn keys(schema: &Json) -> impl Iterator<Item = &str> {
 
 impl<'a> SchemaValidator<'a> {
     fn check_value(&mut self, node: &mut TomlNode, schema: &'a Json, name: &str) {
+        let takes_one_or_many = schema["x-one-or-many"] == true;
         let schema = resolve(self.root, schema);
+        expand_short_form(node, schema, takes_one_or_many);
         // An id, a name or a cost may be written as a number.
         if let (TomlValue::Integer(_), "string") = (&node.value, type_name(schema)) {
             node.value = TomlValue::Text(node.span.text().to_owned());
@@ -169,7 +171,7 @@ impl<'a> SchemaValidator<'a> {
                     return diagnostic.remedy("did you mean `unit_types`? A list of `units` belongs in a scenario");
                 }
                 let lacks_plural = keys(schema).any(|known| known.strip_suffix('s') == Some(key));
-                match path_to(key, root, schema) {
+                match path_to(key, root, schema, &[]) {
                     Some(path) if !lacks_plural => diagnostic.remedy(format!("it belongs further in, as `{path}`")),
                     _ => diagnostic.suggest(key, keys(schema)),
                 }
@@ -269,6 +271,18 @@ impl<'a> SchemaValidator<'a> {
     }
 }
 
+/// Writes out the short forms: one item in place of a list, and one value in place of a table that has a main key.
+fn expand_short_form(node: &mut TomlNode, schema: &Json, takes_one_or_many: bool) {
+    if takes_one_or_many && !matches!(node.value, TomlValue::List(_) | TomlValue::Invalid) {
+        node.value = TomlValue::List(vec![node.clone()]);
+    } else if let Some(keys) = schema["x-short-for"].as_array()
+        && matches!(node.value, TomlValue::Text(_) | TomlValue::Integer(_))
+    {
+        let entries = keys.iter().filter_map(Json::as_str).map(|key| (key.to_owned(), node.clone()));
+        node.value = TomlValue::Table(entries.collect());
+    }
+}
+
 /// The type that `schema` asks for, in words, and how to write it in place of `found`.
 fn describe_wrong_type(schema: &Json, found: &TomlValue) -> (&'static str, String) {
     match (type_name(schema), found) {
@@ -312,14 +326,19 @@ fn placeholder(root: &Json, schema: &Json, place: &TomlNode) -> Option<TomlValue
     }
 }
 
-/// The dotted path to `key`, if exactly one table within `schema` has it.
-fn path_to(key: &str, root: &Json, schema: &Json) -> Option<String> {
+/// The dotted path to `key`, if exactly one table within `schema` has it. `outer` holds the tables that `schema` lies
+/// in, since a test can hold another test.
+fn path_to(key: &str, root: &Json, schema: &Json, outer: &[&Json]) -> Option<String> {
+    if outer.iter().any(|&table| std::ptr::eq(table, schema)) {
+        return None;
+    }
+    let outer = [outer, &[schema]].concat();
     let inner = entries(&schema["properties"]).map(|(name, inner)| (name.as_str(), inner));
     let mut paths = inner.chain(id_table_values(schema).map(|inner| ("ID", inner))).filter_map(|(name, inner)| {
         if name == key {
             return Some(name.to_owned());
         }
-        Some(format!("{name}.{}", path_to(key, root, resolve(root, inner))?))
+        Some(format!("{name}.{}", path_to(key, root, resolve(root, inner), &outer)?))
     });
     let first = paths.next()?;
     paths.next().is_none().then_some(first)

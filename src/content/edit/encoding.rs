@@ -14,7 +14,7 @@ pub struct FileEncoding {
 
 impl FileEncoding {
     /// Returns a file's text and the encoding that gives the same bytes again, or `None` if they are not valid text.
-    pub(super) fn decode(bytes: &[u8]) -> Option<(String, Self)> {
+    pub fn decode(bytes: &[u8]) -> Option<(String, Self)> {
         let text = FileText::decode("", bytes).source.text.clone();
         let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let candidates = [false, true].map(|has_bare_returns| Self { marked, has_bare_returns });
@@ -22,7 +22,7 @@ impl FileEncoding {
         Some((text, encoding))
     }
 
-    pub(super) fn encode(self, text: &str) -> Vec<u8> {
+    pub fn encode(self, text: &str) -> Vec<u8> {
         let mut text = if self.has_bare_returns { text.replace('\n', "\r") } else { text.to_owned() };
         if self.marked.is_some() {
             text.insert(0, '\u{feff}');

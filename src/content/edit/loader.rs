@@ -23,7 +23,7 @@ pub enum ScenarioOrigin {
 impl ScenarioOrigin {
     /// Finds the scenario with this id or path, even if it has errors. `installed` is the player's folder of mods.
     pub fn find(id_or_path: &str, mods: &[PathBuf], installed: Option<&Path>) -> Result<Self, Diagnostics> {
-        let library = Library::open_despite_errors(mods).with_installed(installed);
+        let library = Library::open_despite_errors(mods, installed);
         let Some(id) = library.id_of(id_or_path) else {
             return match Path::new(id_or_path) {
                 path if path.is_file() => Ok(Self::File(path.into())),
@@ -78,8 +78,8 @@ pub struct ScenarioVersion {
 }
 
 impl ScenarioLoader {
-    pub fn new(origin: &ScenarioOrigin, mods: &[PathBuf]) -> Self {
-        let library = Library::open_despite_errors(mods);
+    pub fn new(origin: &ScenarioOrigin, mods: &[PathBuf], installed: Option<&Path>) -> Self {
+        let library = Library::open_despite_errors(mods, installed);
         let library = if let ScenarioOrigin::File(path) = origin { library.for_file(path) } else { library };
         Self { library, path: origin.name().into() }
     }
@@ -96,23 +96,31 @@ impl ScenarioLoader {
         }
     }
 
+    /// Fails if the value that these keys lead to is not this file's alone.
+    fn check_is_own(&self, version: &ScenarioVersion, keys: &[&str]) -> Result<(), String> {
+        // If another file adds or removes entries, their indices do not match those of the list in this file.
+        if let Some(change) = version.history.changed.get(keys[0]) {
+            let key = change.text();
+            let file = &change.source.name;
+            return Err(format!("`{}` is changed by `{key}` in {file}: edit that by hand", keys[0]));
+        }
+        let mut files = Vec::new();
+        if let Some(written) = version.tree.descend(keys) {
+            collect_file_names(written, &mut files);
+        }
+        match files.into_iter().find(|file| Path::new(file) != self.path) {
+            Some(other) => Err(format!("`{}` comes from another file, {other}", keys.join("."))),
+            None => Ok(()),
+        }
+    }
+
     /// Returns the version after an edit, or the reason why the edit cannot be made.
     pub fn apply_edit(&self, version: &ScenarioVersion, edit: &ScenarioEdit) -> Result<ScenarioVersion, String> {
         let (Some(scenario), Some((text, encoding))) = (&version.scenario, FileEncoding::decode(&version.bytes)) else {
             return Err("mend the errors in the file first".into());
         };
-        let subject = edit.key_path();
-        // If another file adds or removes entries, their indices do not match those of the list in this file.
-        if let Some(change) = version.history.changed.get(subject[0]) {
-            let key = change.text();
-            let file = &change.source.name;
-            return Err(format!("`{}` is changed by `{key}` in {file}: edit that by hand", subject[0]));
-        }
-        if let Some(written) = version.tree.descend(&subject)
-            && Path::new(&written.span.source.name) != self.path
-        {
-            let other = &written.span.source.name;
-            return Err(format!("`{}` comes from another file, {other}", subject.join(".")));
+        for path in edit.key_paths() {
+            self.check_is_own(version, &path)?;
         }
         let text = edit.apply(&text, scenario).ok_or("the file's layout here is one to edit by hand")?;
         let revised = self.read(encoding.encode(&text).into());

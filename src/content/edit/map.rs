@@ -1,15 +1,14 @@
-//! Edits to a map's terrain grid and roads.
+//! Edits to a map's terrain grid and labels.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::toml_patch::{PathSegment, TomlPatch};
-use crate::content::schema::Waypoints;
+
 use crate::content::{Scenario, TerrainId, write};
 use crate::grid::Hex;
 
-const MAP: PathSegment = PathSegment::Key("map");
-const ROADS: [PathSegment; 2] = [MAP, PathSegment::Key("roads")];
+pub const MAP: PathSegment = PathSegment::Key("map");
 
 pub fn paint(patch: &mut TomlPatch, scenario: &Scenario, hexes: &[Hex], terrain: TerrainId) -> Option<()> {
     let changed: Vec<&Hex> = hexes.iter().filter(|&&hex| scenario.map.terrain.get(hex) != Some(&terrain)).collect();
@@ -80,7 +79,7 @@ fn first_char(text: &str, allows_escapes: bool) -> Option<(char, usize)> {
 }
 
 /// The byte range of each hex's symbol in the source text of a TOML string, row by row.
-fn symbol_ranges(written: &str) -> Option<Vec<Vec<Range<usize>>>> {
+pub fn symbol_ranges(written: &str) -> Option<Vec<Vec<Range<usize>>>> {
     let quotes = if written.starts_with("\"\"\"") || written.starts_with("'''") { 3 } else { 1 };
     let mut rows = vec![Vec::new()];
     let mut at = quotes;
@@ -98,51 +97,14 @@ fn symbol_ranges(written: &str) -> Option<Vec<Vec<Range<usize>>>> {
     Some(rows)
 }
 
-pub fn add_road(patch: &mut TomlPatch, scenario: &Scenario, from: Hex, to: Hex) -> Option<()> {
-    let road = Waypoints(vec![from, to]);
-    let exists = |(a, b): (Hex, Hex)| a.direction_to(b).is_some_and(|way| scenario.map.road_leads(a, way));
-    if road.links().filter(|&(hex, _)| scenario.map.size().contains(hex)).all(exists) {
-        return Some(());
+/// Adds, changes or removes the label of a hex.
+pub fn label(patch: &mut TomlPatch, scenario: &Scenario, hex: Hex, text: &str) -> Option<()> {
+    let list = [MAP, PathSegment::Key("labels")];
+    let existing = (**scenario).map.labels.iter().position(|label| label.hex == hex);
+    match existing {
+        None if text.is_empty() => Some(()),
+        None => patch.push_table(&[MAP], "labels", &[("hex", write::inline(&hex)), ("name", write::inline(&text))]),
+        Some(index) if text.is_empty() => patch.remove(&list, index),
+        Some(index) => patch.set(&[MAP, list[1], PathSegment::Item(index)], "name", &write::inline(&text)),
     }
-    match (**scenario).map.roads.iter().rposition(|road| road.0.last() == Some(&from)) {
-        Some(index) => {
-            let span = patch.span(&[ROADS[0], ROADS[1], PathSegment::Item(index)])?;
-            let end = span.start + patch.text[span].trim_end_matches(['"', '\'']).trim_end().len();
-            patch.text.insert_str(end, &format!(" {to}"));
-            Some(())
-        }
-        None => patch.push(&[MAP], "roads", &write::inline(&road)),
-    }
-}
-
-pub fn remove_road(patch: &mut TomlPatch, scenario: &Scenario, links: &[(Hex, Hex)]) -> Option<()> {
-    let lifted: BTreeSet<(Hex, Hex)> = links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect();
-    for (index, road) in (**scenario).map.roads.iter().enumerate().rev() {
-        if road.links().any(|link| lifted.contains(&link)) {
-            let pieces: Vec<String> = remaining_stretches(road, &lifted).iter().map(write::inline).collect();
-            patch.replace_item(&ROADS, index, &pieces)?;
-        }
-    }
-    Some(())
-}
-
-/// The stretches of a road that remain when some of its links are removed. They keep its waypoints.
-fn remaining_stretches(road: &Waypoints, lifted: &BTreeSet<(Hex, Hex)>) -> Vec<Waypoints> {
-    let mut pieces: Vec<Vec<Hex>> = Vec::new();
-    for leg in road.0.windows(2) {
-        for mut stretch in leg[0].line_to(leg[1]).chunk_by(|&a, &b| !lifted.contains(&(a, b))) {
-            if pieces.last().and_then(|piece| piece.last()) != stretch.first() {
-                pieces.push(vec![stretch[0]]);
-            }
-            // Part of a straight line may differ from the straight line between that part's ends, so it may need more
-            // waypoints.
-            while let Some(end) = (1..stretch.len()).rfind(|&end| stretch[0].line_to(stretch[end]) == stretch[..=end]) {
-                if let Some(piece) = pieces.last_mut() {
-                    piece.push(stretch[end]);
-                }
-                stretch = &stretch[end..];
-            }
-        }
-    }
-    pieces.into_iter().filter(|piece| piece.len() > 1).map(Waypoints).collect()
 }

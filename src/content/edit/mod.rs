@@ -1,11 +1,18 @@
 //! Changing a scenario by patching its text, so that the comments and layout of its file are kept.
 
-mod encoding;
+mod areas;
+pub(super) mod encoding;
+mod entry_keys;
 mod loader;
 mod map;
+mod resize;
+mod routes;
 mod toml_patch;
 
+pub use entry_keys::EntryKey;
 pub use loader::{ScenarioLoader, ScenarioOrigin, ScenarioVersion};
+pub use resize::Resizing;
+pub use routes::RouteKind;
 
 use super::schema::{Id, is_default};
 use super::{Scenario, TerrainId, write};
@@ -15,10 +22,16 @@ use toml_patch::{PathSegment, TomlPatch};
 #[derive(Clone, Debug, PartialEq)]
 pub enum ScenarioEdit {
     Paint(Vec<Hex>, TerrainId),
-    /// A straight road between two hexes.
-    AddRoad(Hex, Hex),
-    /// Removes the road between each pair of neighbouring hexes.
-    RemoveRoad(Vec<(Hex, Hex)>),
+    /// A straight road or railway between two hexes.
+    AddRoute(RouteKind, Hex, Hex),
+    /// Removes the road or railway between each pair of neighbouring hexes.
+    RemoveRoute(RouteKind, Vec<(Hex, Hex)>),
+    /// Gives a hex a label. An empty text removes it.
+    Label(Hex, String),
+    Resize(Resizing),
+    /// Puts hexes into an area, which is made if it is new.
+    AddToArea(Id, Vec<Hex>),
+    RemoveFromArea(Id, Vec<Hex>),
     Add(EntryList, Vec<EntryValue>),
     Set(EntryRef, Vec<EntryValue>),
     Remove(EntryRef),
@@ -48,6 +61,8 @@ pub enum EntryValue {
     Transport(Option<Id>),
     Embarked(Option<Id>),
     Arrives(Option<u16>),
+    /// Any key, with its value as TOML, or `None` to leave it out.
+    Other(&'static str, Option<String>),
 }
 
 impl EntryValue {
@@ -68,12 +83,13 @@ impl EntryValue {
             Self::Transport(id) => ("transport", value(id)),
             Self::Embarked(id) => ("embarked", value(id)),
             Self::Arrives(turn) => ("arrives", value(turn)),
+            Self::Other(key, value) => (key, value.clone()),
         }
     }
 }
 
 impl EntryList {
-    fn key(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         match self {
             Self::Places => "places",
             Self::Units => "units",
@@ -82,12 +98,17 @@ impl EntryList {
 }
 
 impl ScenarioEdit {
-    /// The keys that lead to the value that it changes.
-    fn key_path(&self) -> Vec<&'static str> {
+    /// The keys that lead to each value that it changes.
+    fn key_paths(&self) -> Vec<Vec<&str>> {
         match self {
-            Self::Paint(..) => vec!["map", "grid"],
-            Self::AddRoad(..) | Self::RemoveRoad(_) => vec!["map", "roads"],
-            Self::Add(list, _) | Self::Set(EntryRef(list, _), _) | Self::Remove(EntryRef(list, _)) => vec![list.key()],
+            Self::Paint(..) => vec![vec!["map", "grid"]],
+            Self::AddRoute(kind, ..) | Self::RemoveRoute(kind, _) => vec![vec!["map", kind.key()]],
+            Self::Label(..) => vec![vec!["map", "labels"]],
+            Self::Resize(resizing) => resizing.key_paths(),
+            Self::AddToArea(id, _) | Self::RemoveFromArea(id, _) => vec![vec!["areas", id.as_str()]],
+            Self::Add(list, _) | Self::Set(EntryRef(list, _), _) | Self::Remove(EntryRef(list, _)) => {
+                vec![vec![list.key()]]
+            }
         }
     }
 
@@ -97,12 +118,16 @@ impl ScenarioEdit {
         let mut patch = TomlPatch::new(text);
         match self {
             Self::Paint(hexes, terrain) => map::paint(&mut patch, scenario, hexes, *terrain)?,
-            Self::AddRoad(from, to) => map::add_road(&mut patch, scenario, *from, *to)?,
-            Self::RemoveRoad(links) => map::remove_road(&mut patch, scenario, links)?,
+            Self::AddRoute(kind, from, to) => routes::add(&mut patch, scenario, *kind, *from, *to)?,
+            Self::RemoveRoute(kind, links) => routes::remove(&mut patch, scenario, *kind, links)?,
+            Self::Label(hex, text) => map::label(&mut patch, scenario, *hex, text)?,
+            Self::Resize(resizing) => resizing.apply(&mut patch, scenario)?,
+            Self::AddToArea(id, hexes) => areas::paint(&mut patch, scenario, id, hexes, true)?,
+            Self::RemoveFromArea(id, hexes) => areas::paint(&mut patch, scenario, id, hexes, false)?,
             Self::Add(list, settings) => {
                 let pairs =
                     settings.iter().map(EntryValue::key_and_value).filter_map(|(key, value)| Some((key, value?)));
-                patch.push_table(list.key(), &pairs.collect::<Vec<_>>())?;
+                patch.push_table(&[], list.key(), &pairs.collect::<Vec<_>>())?;
             }
             Self::Set(EntryRef(list, index), settings) => {
                 let entry = [PathSegment::Key(list.key()), PathSegment::Item(*index)];

@@ -115,6 +115,26 @@ impl TomlPatch {
         Some(())
     }
 
+    /// Adds an empty table under a key of a top-level table, which is created if it is missing.
+    pub fn add_table(&mut self, parent: &str, key: &str) -> Option<()> {
+        let path = [PathSegment::Key(parent)];
+        let end = self.line_end;
+        match self.layout(&path) {
+            None => self.text += &format!("{end}[{parent}]{end}{key} = {{}}{end}"),
+            // Its other entries have headings of their own.
+            Some(layout) if layout.style == ValueStyle::Headed && layout.parts.is_empty() => {
+                self.text += &format!("{end}[{parent}.{key}]{end}")
+            }
+            Some(_) => self.add_pair(&path, &format!("{key} = {{}}"))?,
+        }
+        Some(())
+    }
+
+    /// The line end that the text uses.
+    pub fn line_end(&self) -> &'static str {
+        self.line_end
+    }
+
     /// Takes a key out of a table, if it is there.
     pub fn unset(&mut self, table: &[PathSegment], key: &str) -> Option<()> {
         let layout = self.layout(table)?;
@@ -145,13 +165,14 @@ impl TomlPatch {
         Some(())
     }
 
-    /// Appends a table to a top-level list, in the same style as the list's other tables.
-    pub fn push_table(&mut self, key: &str, pairs: &[(&str, String)]) -> Option<()> {
+    /// Appends a table to a list, in the same style as the list's other tables.
+    pub fn push_table(&mut self, table: &[PathSegment], key: &str, pairs: &[(&str, String)]) -> Option<()> {
         let pairs: Vec<String> = pairs.iter().map(|(key, value)| format!("{key} = {value}")).collect();
-        let Some(list) = self.layout(&[PathSegment::Key(key)]).filter(|list| list.style == ValueStyle::Headed) else {
-            return self.push(&[], key, &format!("{{ {} }}", pairs.join(", ")));
+        let path = [table, &[PathSegment::Key(key)]].concat();
+        let Some(list) = self.layout(&path).filter(|list| list.style == ValueStyle::Headed) else {
+            return self.push(table, key, &format!("{{ {} }}", pairs.join(", ")));
         };
-        let last = self.layout(&[PathSegment::Key(key), PathSegment::Item(list.parts.len().checked_sub(1)?)])?;
+        let last = self.layout(&[&path[..], &[PathSegment::Item(list.parts.len().checked_sub(1)?)]].concat())?;
         let heading = self.heading(&last)?;
         let last_pair = last.parts.last()?;
         let mut lines = vec![String::new(), format!("{}{}", self.indent(heading.start), &self.text[heading])];

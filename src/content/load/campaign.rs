@@ -46,7 +46,8 @@ impl Library {
 
     /// Every campaign's name, without the cost of loading its battles.
     pub fn campaign_summaries(&self) -> impl Iterator<Item = ScenarioSummary> {
-        self.campaigns.iter().map(|(id, file)| {
+        self.campaign_ids().map(|id| {
+            let file = &self.campaigns[id];
             let mut diagnostics = Diagnostics::default();
             let def = read_def(&mut syntax::parse(file, &mut diagnostics), &mut diagnostics);
             let name = def.map(|def| def.name).filter(|name| !name.is_empty());

@@ -101,6 +101,7 @@ pub fn inherit(tree: &mut TomlNode, diagnostics: &mut Diagnostics, complete: imp
         }
         if !types[&base].is_invalid() {
             let mut whole = types[&base].clone();
+            whole.split_off(&["hidden"]);
             whole.merge(own);
             types[&id].value = whole.value;
         }

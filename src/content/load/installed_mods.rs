@@ -19,22 +19,22 @@ pub struct InstalledMod {
     pub diagnostics: Diagnostics,
 }
 
+/// The mod in `folder`, as its `mod.toml` describes it.
+pub fn describe_mod(folder: PathBuf) -> InstalledMod {
+    let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let Mod { data, mut diagnostics, .. } = find_manifest(&folder).map_or(Mod::new(None), |path| Mod::read(&path));
+    let mut about: ModDef = data.get("mod").and_then(|about| about.read(&mut diagnostics)).unwrap_or_default();
+    if about.name.is_empty() {
+        about.name = crate::content::printable(&id).replace('\n', " ");
+    }
+    InstalledMod { id, folder, about, diagnostics }
+}
+
 /// The mods in `folder`, sorted by id.
 pub fn installed_mods(folder: &Path) -> Vec<InstalledMod> {
-    let describe = |entry: std::fs::DirEntry| {
-        let id = entry.file_name().to_string_lossy().into_owned();
-        let folder = entry.path();
-        if id.starts_with('.') || !folder.is_dir() {
-            return None;
-        }
-        let Mod { data, mut diagnostics, .. } = find_manifest(&folder).map_or(Mod::new(None), |path| Mod::read(&path));
-        let mut about: ModDef = data.get("mod").and_then(|about| about.read(&mut diagnostics)).unwrap_or_default();
-        if about.name.is_empty() {
-            about.name = crate::content::printable(&id).replace('\n', " ");
-        }
-        Some(InstalledMod { id, folder, about, diagnostics })
-    };
-    let mut mods: Vec<_> = folder.read_dir().into_iter().flatten().flatten().filter_map(describe).collect();
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut mods: Vec<_> = visible.map(|entry| entry.path()).filter(|path| path.is_dir()).map(describe_mod).collect();
     mods.stable_sort_by(|a, b| a.id.cmp(&b.id));
     mods
 }

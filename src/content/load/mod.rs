@@ -9,6 +9,7 @@ pub mod inheritance;
 pub mod installed_mods;
 pub mod list_changes;
 pub mod mod_folder;
+pub mod requirements;
 pub mod saves_and_backups;
 pub mod scenario_layers;
 pub mod syntax;

@@ -29,8 +29,8 @@ const LESSONS: &str = "lessons";
 const TOOL_FOLDERS: [&str; 7] = [".git", ".github", ".hg", ".jj", ".svn", ".idea", ".vscode"];
 
 pub const MAX_MOD_FILES: usize = 5000;
-const MAX_MOD_BYTES: usize = 128 << 20;
-const MAX_FOLDER_DEPTH: usize = 8;
+pub const MAX_MOD_BYTES: usize = 128 << 20;
+pub const MAX_FOLDER_DEPTH: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Mod {
@@ -146,6 +146,11 @@ impl Mod {
 
     /// Reads a mod's folder, or a single file as a mod of its own.
     pub fn read(path: &Path) -> Self {
+        Self::read_with(path, None)
+    }
+
+    /// Like `read`, but as if the folder held a file that is not written yet, given by its path within the mod.
+    pub fn read_with(path: &Path, unwritten: Option<(&Path, &FileText)>) -> Self {
         if let Err(diagnostic) = saves_and_backups::refuse_save(path) {
             return Self { diagnostics: diagnostic.into(), ..Self::new(path.canonicalize().ok()) };
         }
@@ -162,6 +167,12 @@ impl Mod {
         if collect_files(path, Path::new(""), &mut files, &mut entries_left, &mut read.diagnostics).is_none() {
             return Self { diagnostics: too_large.into(), ..read };
         }
+        if let Some((inside, _)) = unwritten
+            && !files.iter().any(|file| file == inside)
+        {
+            let position = files.partition_point(|file| file.as_path() < inside);
+            files.insert(position, inside.into());
+        }
         if files.is_empty() && !read.diagnostics.has_errors() {
             let diagnostic = Diagnostic::in_file(&name, "this folder holds no .toml file");
             read.diagnostics.push(diagnostic.remedy("`salient new mod FOLDER` makes a start"));
@@ -177,7 +188,10 @@ impl Mod {
         let backups =
             saves_and_backups::take_backups(&mut files).into_iter().map(|(file, original)| (file, Some(original)));
         for (inside, original) in files.into_iter().map(|file| (file, None)).chain(backups) {
-            let file_text = FileText::read(&path.join(&inside));
+            let file_text = match unwritten {
+                Some((file, text)) if file == inside => text.clone(),
+                _ => FileText::read(&path.join(&inside)),
+            };
             bytes += file_text.source.text.len();
             if bytes > MAX_MOD_BYTES {
                 return Self { diagnostics: too_large.into(), ..Self::new(read.canonical_path) };

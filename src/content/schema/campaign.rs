@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CommanderDef, FormationDef, Id, VictoryDef, is_default};
+use super::{Class, CommanderDef, FormationDef, Id, TestDef, VictoryDef, is_default};
 use crate::grid::Hex;
 
 /// A series of battles that one army fights, in which each result decides what comes next.
@@ -68,6 +68,9 @@ pub struct StepDef {
     /// The core takes no part in this battle, which is fought with the scenario's own units and prestige.
     #[serde(skip_serializing_if = "is_default")]
     pub detached: bool,
+    /// Only this part of the core fights. The rest sits the battle out, and goes on to the next as it is.
+    #[serde(skip_serializing_if = "is_default")]
+    pub takes: Option<CorePartDef>,
     /// The core so far is disbanded, and the units that it would replace in this battle become the new core.
     #[serde(skip_serializing_if = "is_default")]
     pub new_core: bool,
@@ -93,6 +96,10 @@ pub struct StepDef {
     /// Victory conditions that replace the scenario's own.
     #[serde(skip_serializing_if = "is_default")]
     pub victory: Vec<VictoryDef>,
+    /// What follows if a test holds as the battle ends. The first that holds is taken, in place of `major` and the rest.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(length(max = 20))]
+    pub branches: Vec<TestedBranchDef>,
     /// What follows a major victory. If left out, the same as `minor`.
     #[serde(skip_serializing_if = "is_default")]
     pub major: Option<BranchDef>,
@@ -155,10 +162,19 @@ impl StepDef {
         self.explicit_branch(verdict).or(usual.as_ref())
     }
 
+    /// The branch that was taken: the one of `branches` with the index `tested`, or else that of the result.
+    pub fn branch_taken(&self, verdict: Verdict, tested: Option<u8>) -> Option<BranchDef> {
+        let Some(index) = tested else { return self.branch(verdict).cloned() };
+        let TestedBranchDef { next, prestige, debriefing, .. } = self.branches.get(usize::from(index))?.clone();
+        Some(BranchDef { next, prestige, debriefing })
+    }
+
     /// The steps that can follow it.
     pub fn links(&self) -> impl Iterator<Item = &Id> {
         let branches = [&self.major, &self.minor, &self.draw, &self.defeat].into_iter().flatten();
-        branches.map(|branch| &branch.next).chain(self.choices.iter().map(|choice| &choice.next))
+        let tested = self.branches.iter().map(|branch| &branch.next);
+        let chosen = self.choices.iter().map(|choice| &choice.next);
+        branches.map(|branch| &branch.next).chain(tested).chain(chosen)
     }
 }
 
@@ -175,6 +191,53 @@ pub struct BranchDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(extend("format" = "text"))]
     pub debriefing: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TestedBranchDef {
+    /// The results after which it is tried; all if left out.
+    #[schemars(extend("x-one-or-many" = true))]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub result: Vec<Verdict>,
+    /// What must hold. It names the battle's own tags, areas, events and bonus objectives.
+    pub when: TestDef,
+    /// The step that follows.
+    pub next: Id,
+    /// The prestige that the player is awarded.
+    #[schemars(range(max = 1_000_000))]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prestige: u32,
+    /// What the player is told of the result.
+    #[schemars(extend("format" = "text"))]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub debriefing: String,
+}
+
+/// A core unit goes if it matches any of `classes`, `traits`, `formations` and `names`, or if none of them is given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CorePartDef {
+    /// Units of these classes.
+    #[schemars(extend("x-one-or-many" = true))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub classes: Vec<Class>,
+    /// Units whose type has one of these traits.
+    #[schemars(extend("x-one-or-many" = true))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub traits: Vec<super::Trait>,
+    /// Units in or under these of the campaign's `formations`.
+    #[schemars(extend("x-one-or-many" = true))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub formations: Vec<Id>,
+    /// Units with these names.
+    #[schemars(extend("x-one-or-many" = true))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub names: Vec<String>,
+    /// The most that go. The most experienced are taken first.
+    #[schemars(range(min = 1))]
+    #[serde(skip_serializing_if = "is_default")]
+    pub at_most: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

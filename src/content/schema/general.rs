@@ -126,6 +126,8 @@ table! {
         pub advance: u16,
         /// The same for a side that defends.
         pub redeploy: u16,
+/// The weight of a march that the scenario has ordered, as a share of an advance.
+pub obedience: Percent,
         /// The weight of getting away, as a share of an advance, for a unit that is no longer fit to fight.
         pub flight: Percent,
         /// What is added to an advance when the time left is only just enough.

@@ -84,7 +84,9 @@ pub fn example(schema: &Json) -> String {
         ("array", _) => "[...]".into(),
         ("boolean", _) => "true".into(),
         ("integer", _) => schema["minimum"].as_i64().unwrap_or(0).max(1).to_string(),
-        (_, "hex") => "\"7,3\"".into(),
+        (_, "hex" | "location") => "\"7,3\"".into(),
+        (_, "colour") => "\"#1f5fd6\"".into(),
+        (_, "version") => "\"1.2.0\"".into(),
         (_, "date") => "1940-05-13".into(),
         (_, "month") => "\"1940-05\"".into(),
         (_, "costs") => "\"1/2/A\"".into(),
@@ -111,7 +113,7 @@ pub fn editor_schema(kind: Option<FileKind>) -> Json {
         None => with_data(&entries(&CATALOG["properties"]).map(|(key, _)| key.as_str()).collect::<Vec<_>>()),
     };
     let mut listed = BTreeSet::new();
-    collect_list_item_definitions(&schema, &schema, false, &mut listed);
+    collect_list_item_definitions(&schema, &schema, false, &[], &mut listed);
     let mut definitions = schema["$defs"].take();
     for (name, definition) in definitions.as_object_mut().into_iter().flatten() {
         loosen(definition, listed.contains(name));
@@ -124,18 +126,43 @@ pub fn editor_schema(kind: Option<FileKind>) -> Json {
     schema
 }
 
-/// Collects the definitions that lie within an item of some list.
-fn collect_list_item_definitions(root: &Json, schema: &Json, in_list: bool, listed: &mut BTreeSet<String>) {
+/// Collects the definitions that lie within an item of some list. `outer` holds the tables that `schema` lies in, since
+/// a test can hold another test.
+fn collect_list_item_definitions(
+    root: &Json,
+    schema: &Json,
+    in_list: bool,
+    outer: &[&Json],
+    listed: &mut BTreeSet<String>,
+) {
     if in_list && let Some(name) = referenced_name(schema) {
         listed.insert(name.to_owned());
     }
     let schema = resolve(root, schema);
+    if outer.iter().any(|&table| std::ptr::eq(table, schema)) {
+        return;
+    }
+    let outer = [outer, &[schema]].concat();
     for inner in entries(&schema["properties"]).map(|(_, inner)| inner).chain(id_table_values(schema)) {
-        collect_list_item_definitions(root, inner, in_list, listed);
+        collect_list_item_definitions(root, inner, in_list, &outer, listed);
     }
     if let Some(items) = schema.get("items") {
-        collect_list_item_definitions(root, items, true, listed);
+        collect_list_item_definitions(root, items, true, &outer, listed);
     }
+}
+
+/// Replaces our own marks for short forms with a choice between the short form and the full one.
+fn allow_short_form(schema: &mut Json) {
+    let Some(keys) = schema.as_object_mut() else { return };
+    let short = if keys.shift_remove("x-one-or-many").is_some() {
+        keys["items"].clone()
+    } else if let Some(main_keys) = keys.shift_remove("x-short-for") {
+        keys["properties"][main_keys[0].as_str().unwrap_or_default()].clone()
+    } else {
+        return;
+    };
+    let description = keys.shift_remove("description").unwrap_or_default();
+    *schema = json!({ "description": description, "anyOf": [schema.take(), short] });
 }
 
 fn loosen(schema: &mut Json, keep_required: bool) {
@@ -166,4 +193,5 @@ fn loosen(schema: &mut Json, keep_required: bool) {
             _ => {}
         }
     }
+    allow_short_form(schema);
 }

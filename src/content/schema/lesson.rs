@@ -128,6 +128,7 @@ pub enum Verb {
     Bomb,
     Blow,
     Rebuild,
+    Answer,
     Resupply,
     Replace,
     Upgrade,

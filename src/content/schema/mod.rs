@@ -3,6 +3,8 @@
 
 mod campaign;
 mod command;
+mod event_tests;
+mod events;
 mod general;
 pub mod json_schema;
 mod lesson;
@@ -14,10 +16,13 @@ mod strikes;
 mod terrain;
 mod unit_type;
 mod values;
+mod versions;
 mod victory;
 
 pub use campaign::*;
 pub use command::*;
+pub use event_tests::*;
+pub use events::*;
 pub use general::*;
 use indexmap::IndexMap;
 pub use lesson::*;
@@ -31,6 +36,7 @@ pub use strikes::*;
 pub use terrain::*;
 pub use unit_type::*;
 pub use values::*;
+pub use versions::*;
 pub use victory::*;
 
 /// Game data. Any file of a mod may hold any of these tables, and so may a scenario.
@@ -82,6 +88,19 @@ pub struct ModDef {
     pub authors: String,
     /// The terms on which it may be shared.
     pub licence: String,
+    /// The mod's own version, as in "1.2.0".
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(extend("format" = "version"))]
+    pub version: Option<String>,
+    /// The mods that it builds on, each a folder's name and perhaps a version, as in `["base", "ships >= 1.2"]`. They
+    /// are loaded before it.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(length(max = 50), extend("x-one-or-many" = true))]
+    pub requires: Vec<Requirement>,
+    /// The built-in scenarios, campaigns, lessons and unit types are left out of every list, and those types are not on
+    /// sale. The mod can still name them, and base its own types on them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hide_stock: bool,
 }
 
 impl ModDef {
@@ -97,6 +116,10 @@ pub struct NationDef {
     /// As in "German infantry". If left out, the name is used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub adjective: Option<String>,
+    /// The colour of its counters, which is darkened if white letters need it. A side takes its first nation's. A
+    /// player's own theme overrides it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colour: Option<Colour>,
     /// With the command system, the most layers of formations that it may have.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 12))]

@@ -367,6 +367,17 @@ table! {
 
 table! {
     ClassRules {
+        /// What players see the class called, if not its usual name.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub name: Option<String>,
+        /// The letters on the counters of its types, if not the usual ones.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[schemars(extend("format" = "counter"))]
+        pub counter: Option<String>,
+        /// Its sign for a player who has chosen icons. If left out, its `counter`, or else the usual icon.
+        #[serde(default, skip_serializing_if = "is_default")]
+        #[schemars(extend("format" = "symbol"))]
+        pub symbol: Option<String>,
         /// Entrenchment points a turn, times one more than the terrain's level.
         #[serde(default)]
         pub entrenchment_rate: u8,

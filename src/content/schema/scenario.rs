@@ -59,6 +59,12 @@ pub struct ScenarioDef {
     /// Each volley gives its expected hits, and only the fraction is rolled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub steady_dice: bool,
+    /// The difficulty that a game starts with, unless the player chooses another. Only tests read it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: super::Difficulty,
+    /// The only unit types that can be bought, whatever their dates. If left out, all that are in production.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub for_sale: Option<Vec<Id>>,
     /// What must be done to win, tried in order. If none is met by the end, the game is drawn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub victory: Vec<VictoryDef>,
@@ -82,7 +88,19 @@ pub struct ScenarioDef {
     /// The commanders of both sides, by id.
     #[serde(default, skip_serializing_if = "is_default")]
     pub commanders: IndexMap<Id, CommanderDef>,
-    /// What the sides are told on a turn or a capture, by id.
+    /// Named sets of hexes, by id, for tests, events and orders.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub areas: IndexMap<Id, super::AreaDef>,
+    /// What the computer is to do with some of its units, by their tag or their formation's id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub orders: IndexMap<Id, super::OrdersDef>,
+    /// Bonus objectives, by id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objectives: IndexMap<Id, super::BonusObjectiveDef>,
+    /// What happens as the battle goes, by id. They are tested in this order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub events: IndexMap<Id, super::EventDef>,
+    /// What the sides are told on a turn or a capture, by id. Each is a short way to write an event.
     #[serde(default, skip_serializing_if = "is_default")]
     pub messages: IndexMap<Id, super::MessageDef>,
     /// The steps that make it a lesson.
@@ -94,6 +112,12 @@ impl ScenarioDef {
     /// How many times its type's men a land unit has.
     pub fn men_scale(&self) -> u32 {
         self.scale.unwrap_or(1).into()
+    }
+
+    /// The last turn, or the latest that an event can make it.
+    pub fn longest_battle(&self) -> u16 {
+        let changes = self.events.values().flat_map(|event| &event.change);
+        changes.filter_map(|change| change.last_turn).fold(self.turns, u16::max)
     }
 
     pub fn has(&self, system: System) -> bool {
@@ -115,7 +139,7 @@ pub struct WeatherDef {
     pub fixed: Vec<FixedWeather>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FixedWeather {
     /// The sky on that turn.
@@ -125,7 +149,9 @@ pub struct FixedWeather {
     pub ground: Option<super::Ground>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display, strum::EnumString,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Sky {
@@ -212,6 +238,9 @@ pub struct SideDef {
     /// The experience of a bought unit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub new_unit_experience: u16,
+    /// The only unit types that it can buy, in place of the scenario's `for_sale`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub for_sale: Option<Vec<Id>>,
     /// Its pool of ships for `embark`. With `navy`, missions replace it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sea_transports: Option<PoolDef>,
@@ -372,10 +401,10 @@ pub struct UnitDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = 1, max = 999))]
     pub arrives: Option<u16>,
-    /// It enters only after this entry of `messages` has come, or on the turn of `arrives` if that is sooner.
+    /// It enters only after this event or message has fired, or on the turn of `arrives` if that is sooner.
     #[serde(default, skip_serializing_if = "is_default")]
     pub awaits: Option<Id>,
-    /// A label by which victory conditions name it.
+    /// A label by which victory conditions, events and orders name it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tag: Option<Id>,
     /// Which of `formations` it is directly in.

@@ -32,6 +32,12 @@ pub struct TerrainDef {
     pub symbol: Option<char>,
     /// How it is drawn.
     pub look: Look,
+    /// The colour of its ground, if not that of its `look`. A player's own theme overrides it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colour: Option<super::Colour>,
+    /// It is left out of the encyclopedia and the editor's brushes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     /// The entrenchment level that a unit gets just for being here.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(max = 20))]

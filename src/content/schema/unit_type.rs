@@ -13,6 +13,18 @@ pub struct UnitTypeDef {
     pub based_on: Option<Id>,
     /// The name that players see.
     pub name: String,
+    /// What the encyclopedia says of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(extend("format" = "text"))]
+    pub description: String,
+    /// The letters on its counter, if not its class's. A narrow counter shows the first two, or one for an aircraft.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(extend("format" = "counter"))]
+    pub counter: Option<String>,
+    /// Its sign on a counter for a player who has chosen icons. If left out, its `counter`, or else its class's icon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(extend("format" = "symbol"))]
+    pub symbol: Option<String>,
     /// Its class, which selects its row of `rules.classes`.
     pub class: Class,
     /// The nation that may buy it. Without one it is not for sale.
@@ -101,15 +113,24 @@ pub struct UnitTypeDef {
     /// The first month that it is on sale, as "1941-06".
     #[serde(default, skip_serializing_if = "is_default")]
     pub from: Option<Month>,
-    /// The last year that it is on sale.
+    /// The last year that it is on sale. -216 is 216 BC.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(range(min = 100, max = 9999))]
+    #[schemars(range(min = -9999, max = 9999))]
     pub until: Option<i16>,
+    /// It is left out of the encyclopedia and the editor, and is on sale only where `for_sale` lists it. A type does not
+    /// take this from the one that it is based on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
 }
 
 impl UnitTypeDef {
     /// The `ammo` of an armed type whose file leaves it out.
     pub const DEFAULT_AMMO: u16 = 8;
+
+    /// The last year that it is on sale, counted as a `Month` counts years.
+    pub fn last_year(&self) -> Option<i16> {
+        self.until.map(super::counted_from_zero)
+    }
 
     pub fn is_armed(&self) -> bool {
         self.attack != AttackValues::default() || self.weapons.values().any(|&count| count > 0)
@@ -213,7 +234,8 @@ pub enum Class {
 }
 
 /// Where a unit moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Domain {
     Land,
     Sea,

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use jiff::civil;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthChar;
 
+use super::{Requirement, parse_version};
 use crate::grid::Hex;
 
 /// Reads and writes a type through `FromStr` and `Display`, under a schema format of its own.
@@ -47,6 +49,9 @@ text_value!(Date, "date");
 text_value!(Month, "month");
 text_value!(Costs, "costs");
 text_value!(Waypoints, "route");
+text_value!(Location, "location");
+text_value!(Colour, "colour");
+text_value!(Requirement, "requirement");
 
 /// Checks `text` against a schema format, and gives its standard spelling.
 pub fn standard_form(format: &str, text: &str) -> Result<String, String> {
@@ -60,8 +65,23 @@ pub fn standard_form(format: &str, text: &str) -> Result<String, String> {
         "month" => respell::<Month>(text),
         "costs" => respell::<Costs>(text),
         "route" => respell::<Waypoints>(text),
+        "location" => respell::<Location>(text),
+        "colour" => respell::<Colour>(text),
+        "requirement" => respell::<Requirement>(text),
+        "version" => parse_version(text).map(|version| version.to_string()),
+        "counter" => narrow_text(text, 3),
+        "symbol" => narrow_text(text, 2),
         _ => Ok(text.to_owned()),
     }
+}
+
+/// Checks text that must fit in a counter.
+fn narrow_text(text: &str, most: usize) -> Result<String, String> {
+    let fits = (1..=most).contains(&text.chars().count()) && text.chars().all(|c| c.width() == Some(1));
+    if fits {
+        return Ok(text.to_owned());
+    }
+    Err(format!("{text:?} does not fit on a counter: use 1 to {most} characters, each one column wide"))
 }
 
 /// A name in lower snake case. Letter case and surrounding spaces in a file do not matter.
@@ -71,6 +91,11 @@ pub struct Id(Arc<str>);
 impl Id {
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// With spaces for underscores, for something that has no name of its own.
+    pub fn in_words(&self) -> String {
+        self.0.replace('_', " ")
     }
 }
 
@@ -99,7 +124,7 @@ impl Borrow<str> for Id {
     }
 }
 
-/// A calendar day, written `1940-05-13`.
+/// A calendar day, written `1940-05-13`, `0009-09-09` or `216-08-02 BC`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date(civil::Date);
 
@@ -114,7 +139,7 @@ impl Date {
 
     /// As in "13 May 1940".
     pub fn in_words(self) -> String {
-        self.0.strftime("%-d %b %Y").to_string()
+        format!("{} {}", self.0.strftime("%-d %b"), year_in_words(self.0.year()))
     }
 }
 
@@ -122,15 +147,46 @@ impl FromStr for Date {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let date = civil::Date::strptime("%Y-%m-%d", text.trim()).ok().filter(|date| date.year() >= 100);
-        date.map(Self).ok_or_else(|| format!("{text:?} is not a date: write year-month-day, such as 1940-05-13"))
+        let (day, is_before_christ) = split_era(text);
+        let fault = || format!("{text:?} is not a date: write year-month-day, such as 1940-05-13 or \"216-08-02 BC\"");
+        let (year, month_and_day) = day.split_once('-').ok_or_else(fault)?;
+        // Two digits are more likely a day, or short for a year of the last century.
+        let is_ambiguous = year.len() <= 2 && !is_before_christ;
+        let year: i16 = year.parse().ok().filter(|&year| year > 0 && !is_ambiguous).ok_or_else(fault)?;
+        let year = if is_before_christ { 1 - year } else { year };
+        civil::Date::strptime("%Y-%m-%d", format!("{year}-{month_and_day}")).map(Self).map_err(|_| fault())
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        let (year, era) = year_and_era(self.0.year());
+        write!(f, "{year:04}-{:02}-{:02}{era}", self.0.month(), self.0.day())
     }
+}
+
+/// The text without a closing "BC", and whether it had one.
+fn split_era(text: &str) -> (&str, bool) {
+    let text = text.trim();
+    match text.strip_suffix("BC").or(text.strip_suffix("bc")) {
+        Some(rest) => (rest.trim_end(), true),
+        None => (text, false),
+    }
+}
+
+/// Years are held as astronomers count them, so 0 is 1 BC.
+fn year_and_era(year: i16) -> (i16, &'static str) {
+    if year > 0 { (year, "") } else { (1 - year, " BC") }
+}
+
+/// A year as files write it, where -216 is 216 BC, in the astronomers' count.
+pub fn counted_from_zero(written: i16) -> i16 {
+    if written < 0 { written + 1 } else { written }
+}
+
+pub fn year_in_words(year: i16) -> String {
+    let (year, era) = year_and_era(year);
+    format!("{year}{era}")
 }
 
 /// A month of a year, written `1940-05`.
@@ -143,7 +199,7 @@ pub struct Month {
 impl Month {
     /// Whether it lies between the month `from` and the end of the year `until`. `None` is no limit.
     pub fn is_within(self, from: Option<Self>, until: Option<i16>) -> bool {
-        from.is_none_or(|from| from <= self) && until.is_none_or(|until| self.year <= until)
+        from.is_none_or(|from| from <= self) && until.is_none_or(|until| self.year <= counted_from_zero(until))
     }
 }
 
@@ -151,20 +207,35 @@ impl FromStr for Month {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let first_day = format!("{}-01", text.trim()).parse().map(Date::month);
+        let (month, is_before_christ) = split_era(text);
+        let era = if is_before_christ { " BC" } else { "" };
+        let first_day = format!("{month}-01{era}").parse().map(Date::month);
         first_day.map_err(|_| format!("{text:?} is not a month: write year-month, such as \"1940-05\""))
     }
 }
 
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:04}-{:02}", self.year, self.month)
+        let (year, era) = year_and_era(self.year);
+        write!(f, "{year:04}-{:02}{era}", self.month)
     }
 }
 
 /// The state of the ground, which selects one of a terrain's three movement costs.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, strum::Display,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::Display,
+    strum::EnumString,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -264,5 +335,54 @@ impl FromStr for Waypoints {
 impl fmt::Display for Waypoints {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0.iter().map(Hex::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// Somewhere on the map, written as a hex or as the id of one of the scenario's areas.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Location {
+    Hex(Hex),
+    Area(Id),
+}
+
+impl FromStr for Location {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.contains(',') { text.parse().map(Self::Hex) } else { text.parse().map(Self::Area) }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Hex(hex) => hex.fmt(f),
+            Self::Area(id) => id.fmt(f),
+        }
+    }
+}
+
+/// Red, green and blue, written `#1f5fd6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub u32);
+
+impl FromStr for Colour {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(digits) = text.trim().strip_prefix('#')
+            && digits.len() == 6
+            && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+            && let Ok(rgb) = u32::from_str_radix(digits, 16)
+        {
+            return Ok(Self(rgb));
+        }
+        Err(format!("{text:?} is not a colour: write # and six hex digits, such as \"#1f5fd6\""))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
     }
 }

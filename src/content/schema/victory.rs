@@ -46,6 +46,9 @@ pub struct VictoryDef {
     /// The side has more of this than the enemy.
     #[serde(skip_serializing_if = "is_default")]
     pub most: Option<Measure>,
+    /// This test holds. It is judged on the true position.
+    #[serde(skip_serializing_if = "is_default")]
+    pub when: Option<super::TestDef>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::Display)]

@@ -12,7 +12,7 @@ use crate::content::{Library, write};
 
 const REFRESH: &str = "UPDATE_DOCS=1 cargo test --lib data_reference";
 
-const PREFACE: &str = r#"# Data reference
+const PREFACE: &str = r##"# Data reference
 
 Every key of Salient's data files. [Modding](../modding/mods.md) shows how they are used.
 This page is made from the schema: refresh it with `REFRESH`.
@@ -25,11 +25,16 @@ may be left out where another file, or `based_on`, supplies it.
 | id | up to 64 plain letters, digits and underscores, in any case: `"panzer_4d"` |
 | text | in quotes; long text may have several lines, between `"""` and `"""` |
 | hex | column and row from the top left: `"7,3"` |
+| location | a hex, or the id of one of the scenario's `areas` |
 | route | hexes joined by straight lines: `"0,5 4,6 9,3"` |
-| date | `1940-05-13`, bare or in quotes |
+| colour | red, green and blue in hex digits: `"#1f5fd6"` |
+| counter, symbol | up to three, or two, characters that are each one column wide |
+| version | up to three numbers, in quotes: `"1.2.0"` |
+| requirement | a mod's folder name, and perhaps [the versions](../modding/sharing.md#versions) that will do |
+| date | `1940-05-13`, bare or in quotes; also `0009-09-09` and `"216-08-02 BC"` |
 | month | `"1940-05"` |
 | costs | on dry, muddy and frozen ground, `"2/A/X"`, or one figure for all three. `A` takes the whole move and `X` bars the hex |
-"#;
+"##;
 
 #[derive(Default)]
 struct ReferencePage {
@@ -79,7 +84,8 @@ impl ReferencePage {
                 let items = self.kind(root, &schema["items"], &format!("{path}[]"), &Json::Null, queue);
                 let bounds = [("minItems", "least"), ("maxItems", "most")];
                 let bounds = bounds.iter().filter_map(|(key, word)| Some(format!(", at {word} {}", schema.get(key)?)));
-                format!("list of {items}{}", bounds.collect::<String>())
+                let alone = if written["x-one-or-many"] == true { "one or a " } else { "" };
+                format!("{alone}list of {items}{}", bounds.collect::<String>())
             }
             "integer" => match schema.get("maximum") {
                 Some(most) => format!("{} to {most}", schema["minimum"]),

@@ -5,6 +5,7 @@ mod corrupt_files;
 mod data_reference;
 mod diagnostics;
 mod encodings;
+mod events;
 mod lessons;
 mod limits;
 mod mods;

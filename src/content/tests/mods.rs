@@ -212,7 +212,7 @@ fn the_editor_refuses_a_list_whose_entries_another_file_has_moved() {
     use crate::content::edit::{EntryList, EntryRef, ScenarioEdit, ScenarioLoader, ScenarioOrigin};
     let folder = TestFolder::holding(&[("a/scenarios/x.toml", SAMPLE), ("b/scenarios/x.toml", "remove_units = [1]")]);
     let origin = ScenarioOrigin::File(folder.path("a/scenarios/x.toml"));
-    let reader = ScenarioLoader::new(&origin, &[folder.path("a"), folder.path("b")]);
+    let reader = ScenarioLoader::new(&origin, &[folder.path("a"), folder.path("b")], None);
     let version = reader.read(SAMPLE.as_bytes().into());
     let refusal = reader.apply_edit(&version, &ScenarioEdit::Remove(EntryRef(EntryList::Units, 0))).err().unwrap();
     assert!(refusal.contains("`units` is changed by `remove_units`"), "{refusal}");

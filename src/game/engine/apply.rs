@@ -159,6 +159,7 @@ impl State {
             Event::Command(ref event) => self.apply_command(event)?,
             Event::Navy(ref event) => self.apply_navy(event)?,
             Event::Strikes(ref event) => self.apply_strikes(event)?,
+            Event::Scenario(ref event) => self.apply_scenario_event(event)?,
             Event::Campaign(ref event) => self.apply_campaign(event)?,
         }
         Ok(())
@@ -226,20 +227,23 @@ impl State {
         self.update_unit(fight.defender, |unit| unit.suppressed = fight.pinned)
     }
 
-    fn apply_bridge(&mut self, hex: Hex, repairs_needed: u8) -> Result<(), ApplyError> {
+    pub(in crate::game) fn apply_bridge(&mut self, hex: Hex, repairs_needed: u8) -> Result<(), ApplyError> {
         ensure(self.scenario.has_bridge(hex), || format!("there is no bridge on {hex}"))?;
         Arc::make_mut(&mut self.board).set_bridge(hex, repairs_needed, &self.scenario);
         Ok(())
     }
 
     fn apply_removal(&mut self, unit: UnitId, fate: Fate) -> Result<(), ApplyError> {
-        let Unit { side, kind, .. } = self.unit_index.remove(unit).ok_or(ApplyError::NoSuchUnit(unit))?;
+        let removed = self.unit_index.remove(unit).ok_or(ApplyError::NoSuchUnit(unit))?;
+        let title = removed.title().into();
+        let Unit { side, kind, .. } = removed;
         // An enemy that did not see the unit go still remembers where it was.
         let enemy_intel = &mut self.intel[side.enemy()];
         if enemy_intel.spotted(unit).is_some() {
             enemy_intel.sightings.remove(&unit);
         }
-        self.losses.push(LostUnit { unit, side, kind, fate });
+        let killer = self.last_hit_by.remove(&unit).filter(|_| matches!(fate, Fate::Destroyed | Fate::Surrendered));
+        self.losses.push(LostUnit { unit, side, kind, title, fate, turn: self.turn, killer });
         Ok(())
     }
 

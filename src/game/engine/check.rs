@@ -3,12 +3,12 @@
 //! The orders of the classic rules are checked here. Each other system has a `check.rs` of its own.
 
 use super::refusal::{on_map, require};
-use crate::content::schema::Layer;
+use crate::content::schema::{Id, Layer};
 use crate::game::rules::campaign::{self, CampaignRefusal};
 use crate::game::rules::classic::{
     bombing, bridges, combat, movement, purchase, replacements, standing_orders, supply, transport,
 };
-use crate::game::rules::{command, logistics, navy, strikes};
+use crate::game::rules::{command, logistics, navy, scenario_events, strikes};
 use crate::game::{Event, Fate, Order, Phase, Refusal, StandingOrder, State, Unit, UnitId};
 use crate::grid::Hex;
 
@@ -19,6 +19,8 @@ pub(in crate::game) enum CheckedOrder {
     /// The order's events, when neither dice nor hidden units can change them.
     Certain(Vec<Event>),
     Edit(Vec<Event>),
+    /// A script fires one of the scenario's events.
+    Fire(Id),
     /// A unit appears in a layer of a hex, unless a hidden enemy is there.
     Entry {
         unit: UnitId,
@@ -165,6 +167,9 @@ fn check_own_rule(view: &State, order: &Order) -> Result<CheckedOrder, Refusal> 
         Order::Skip { unit } => {
             require(!view.own_unit(unit)?.skipped, Refusal::NoChange)?;
             Ok(certain(Event::Skipped { unit }))
+        }
+        Order::Answer(choice) => {
+            scenario_events::check_answer(view, view.own_side(), choice).map(CheckedOrder::Certain)
         }
         Order::Logistics(ref order) => logistics::check(view, order).map(CheckedOrder::Certain),
         Order::Command(ref order) => command::check(view, order),

@@ -1,19 +1,22 @@
-//! What a tester's script may do and a player may not: place units, set their values and force the dice.
+//! What a tester's script may do and a player may not: change the position, fire events and force the dice.
 //!
 //! An edit is logged like any order, so an edited game loads and verifies. `Game::give` refuses it, and so
 //! neither the prompt nor the server can make one.
 
 use std::fmt;
 
+use super::check::CheckedOrder;
 use super::order::OrderWords;
 use super::refusal::{on_map, require};
-use crate::content::schema::{Grade, Id};
+use crate::content::schema::{FixedWeather, Grade, Id};
 use crate::dice::ForcedRolls;
+use crate::game::model::calendar;
 use crate::game::model::validate::checked_nation;
 use crate::game::rules::classic::{movement, purchase, spotting};
-use crate::game::rules::command;
+use crate::game::rules::{command, scenario_events};
 use crate::game::{
-    Event, Experience, Order, Outcome, Position, Refusal, Side, Sim, State, Stocks, Strength, Unit, UnitId,
+    Event, Experience, Fate, Order, Outcome, PaymentReason, Phase, Position, Refusal, Side, Sim, State, Stocks,
+    Strength, Turn, Unit, UnitId,
 };
 use crate::grid::Hex;
 
@@ -32,6 +35,24 @@ pub enum ScriptEdit {
     Dice(ForcedRolls),
     /// Ends the battle with this result.
     Decide(Outcome),
+    /// The weather of this turn.
+    Weather(FixedWeather),
+    Turn(Turn),
+    Prestige {
+        side: Side,
+        total: u16,
+    },
+    /// Gives the place on a hex to a nation.
+    Owner {
+        hex: Hex,
+        nation: Id,
+    },
+    Remove {
+        unit: UnitId,
+        fate: Fate,
+    },
+    /// Fires one of the scenario's events, whatever its test.
+    Fire(Id),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +73,13 @@ const DICE: &str = "dice FACE FACE...`, with three dots after the last to repeat
 
 const DECIDE: &str = "decide 0|1 major|minor`, for the side that wins, or `decide draw";
 
+const WEATHER: &str = "weather clear|overcast|rain|snow [dry|muddy|frozen]";
+const TURN: &str = "turn NUMBER";
+const PRESTIGE: &str = "prestige 0|1 AMOUNT";
+const OWNER: &str = "owner HEX NATION";
+const REMOVE: &str = "remove UNIT [withdrawn]";
+const FIRE: &str = "fire EVENT";
+
 impl ScriptEdit {
     /// Reads the words after `verb`. Returns `None` if the verb is not that of an edit.
     pub(super) fn parse(verb: &str, words: &mut OrderWords) -> Option<Result<Self, String>> {
@@ -60,6 +88,12 @@ impl ScriptEdit {
             "set" => (SET, Self::set(words)),
             "dice" => (DICE, Self::dice(words)),
             "decide" => (DECIDE, Self::decide(words)),
+            "weather" => (WEATHER, Self::weather(words)),
+            "turn" => (TURN, number(words.0.next(), 1, 999).map(|turn| Self::Turn(Turn(turn)))),
+            "prestige" => (PRESTIGE, Self::prestige(words)),
+            "owner" => (OWNER, Self::owner(words)),
+            "remove" => (REMOVE, Self::remove(words)),
+            "fire" => (FIRE, words.0.next().ok_or("the event is missing".into()).and_then(str::parse).map(Self::Fire)),
             _ => return None,
         };
         let edit = edit.and_then(|edit| words.finish().map(|()| edit));
@@ -111,20 +145,59 @@ impl ScriptEdit {
         Ok(Self::Decide(Outcome { winner: Some(winner), grade, condition: None }))
     }
 
-    /// The edit's events. Unlike an order, an edit is checked against the true state.
-    pub(super) fn events(&self, sim: &Sim) -> Result<Vec<Event>, Refusal> {
+    fn weather(words: &mut OrderWords) -> Result<Self, String> {
+        let word = words.0.next().ok_or("the sky is missing")?;
+        let sky = word.parse().map_err(|_| format!("{word:?} is not a sky"))?;
+        let ground =
+            words.0.next().map(|word| word.parse().map_err(|_| format!("{word:?} is not a state of the ground")));
+        Ok(Self::Weather(FixedWeather { sky, ground: ground.transpose()? }))
+    }
+
+    fn prestige(words: &mut OrderWords) -> Result<Self, String> {
+        let side = Side::BOTH[usize::from(number(words.0.next(), 0, 1)?)];
+        Ok(Self::Prestige { side, total: number(words.0.next(), 0, u16::MAX)? })
+    }
+
+    fn owner(words: &mut OrderWords) -> Result<Self, String> {
+        Ok(Self::Owner { hex: words.hex()?, nation: words.optional_id()?.ok_or("the nation is missing")? })
+    }
+
+    fn remove(words: &mut OrderWords) -> Result<Self, String> {
+        let unit = words.unit()?;
+        let fate = if words.flag("withdrawn") { Fate::Withdrawn } else { Fate::Destroyed };
+        Ok(Self::Remove { unit, fate })
+    }
+
+    /// Unlike an order, an edit is checked against the true state.
+    pub(super) fn check(&self, sim: &Sim) -> Result<CheckedOrder, Refusal> {
         let state = &sim.state;
         require(!state.is_over(), Refusal::GameOver)?;
         require(!state.is_between_battles(), bad_edit("no battle is being fought".into()))?;
         let change = match *self {
-            Self::Dice(ref faces) => return Ok(vec![Event::Edited { dice: Some(faces.clone()) }]),
+            Self::Dice(ref faces) => return Ok(CheckedOrder::Edit(vec![Event::Edited { dice: Some(faces.clone()) }])),
+            Self::Fire(ref event) => return check_event(state, event),
+            Self::Weather(fixed) => scenario_events::weather_change(state, fixed, 1),
+            Self::Turn(turn) => turn_event(state, turn)?,
+            Self::Prestige { side, total } => {
+                let change = i64::from(total) - i64::from(state.sides[side].prestige.0);
+                Event::Paid { side, prestige: change.max(i32::MIN.into()) as i32, reason: PaymentReason::Edit }
+            }
+            Self::Owner { hex, ref nation } => {
+                require(state.places.contains_key(&hex), bad_edit(format!("there is no place on {hex}")))?;
+                checked_nation(&state.scenario, nation).map_err(|cause| bad_edit(cause.to_string()))?;
+                Event::Captured { hex, nation: nation.clone(), opens: state.turn }
+            }
+            Self::Remove { unit, fate } => {
+                state.unit(unit).ok_or(Refusal::NoSuchUnit(unit))?;
+                Event::Removed { unit, fate }
+            }
             Self::Decide(outcome) => Event::BattleEnded { outcome },
             Self::Place { ref model, hex, ref nation } => placement_event(state, model, hex, nation.as_ref())?,
             Self::Set { unit, value } => {
                 set_value_event(sim, state.unit(unit).ok_or(Refusal::NoSuchUnit(unit))?, value)?
             }
         };
-        Ok(vec![Event::Edited { dice: None }, change])
+        Ok(CheckedOrder::Edit(vec![Event::Edited { dice: None }, change]))
     }
 }
 
@@ -144,6 +217,20 @@ fn number(word: Option<&str>, least: u16, most: u16) -> Result<u16, String> {
 
 fn bad_edit(cause: String) -> Refusal {
     Refusal::BadEdit(cause)
+}
+
+fn check_event(state: &State, event: &Id) -> Result<CheckedOrder, Refusal> {
+    require(state.phase == Phase::Battle, bad_edit("events fire only once the first turn has begun".into()))?;
+    require(state.scenario.all_events.contains_key(event), bad_edit(format!("there is no event `{event}`")))?;
+    Ok(CheckedOrder::Fire(event.clone()))
+}
+
+/// Time only runs forwards, since the state holds the turns on which things happened.
+fn turn_event(state: &State, turn: Turn) -> Result<Event, Refusal> {
+    require(state.phase == Phase::Battle, bad_edit("the first turn has not begun".into()))?;
+    let is_possible = (state.turn.0..=state.last_turn).contains(&turn.0);
+    require(is_possible, bad_edit(format!("the turn must be from {} to {}", state.turn, state.last_turn)))?;
+    Ok(Event::TurnBegan { turn, date: calendar::date_of(&state.scenario, turn), weather: state.weather })
 }
 
 fn check_room(state: &State, unit: &Unit, hex: Hex) -> Result<(), Refusal> {
@@ -197,6 +284,14 @@ impl fmt::Display for ScriptEdit {
         match self {
             Self::Decide(Outcome { winner: Some(side), grade, .. }) => write!(f, "decide {side} {grade}"),
             Self::Decide(_) => write!(f, "decide draw"),
+            Self::Weather(FixedWeather { sky, ground: None }) => write!(f, "weather {sky}"),
+            Self::Weather(FixedWeather { sky, ground: Some(ground) }) => write!(f, "weather {sky} {ground}"),
+            Self::Turn(turn) => write!(f, "turn {turn}"),
+            Self::Prestige { side, total } => write!(f, "prestige {side} {total}"),
+            Self::Owner { hex, nation } => write!(f, "owner {hex} {nation}"),
+            Self::Remove { unit, fate: Fate::Withdrawn } => write!(f, "remove {unit} withdrawn"),
+            Self::Remove { unit, .. } => write!(f, "remove {unit}"),
+            Self::Fire(event) => write!(f, "fire {event}"),
             Self::Place { model, hex, nation: None } => write!(f, "place {model} {hex}"),
             Self::Place { model, hex, nation: Some(nation) } => write!(f, "place {model} {hex} {nation}"),
             Self::Set { unit, value } => match value {

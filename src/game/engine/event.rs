@@ -12,6 +12,7 @@ use crate::game::rules::classic::Weather;
 use crate::game::rules::command::CommandEvent;
 use crate::game::rules::logistics::LogisticsEvent;
 use crate::game::rules::navy::NavyEvent;
+use crate::game::rules::scenario_events::ScenarioEvent;
 use crate::game::rules::strikes::StrikesEvent;
 use crate::game::{
     Contact, Experience, Fate, Fight, Outcome, Phase, Side, StandingOrder, Stocks, Strength, Turn, Unit, UnitId,
@@ -224,6 +225,8 @@ pub enum Event {
     #[serde(skip)]
     Strikes(StrikesEvent),
     #[serde(skip)]
+    Scenario(ScenarioEvent),
+    #[serde(skip)]
     Campaign(crate::game::rules::campaign::CampaignEvent),
 }
 
@@ -237,6 +240,12 @@ pub enum PaymentReason {
     Purchase,
     Upgrade,
     Replacements,
+    /// One of the scenario's events, or a choice that it offered.
+    Event,
+    /// A bonus objective.
+    Objective,
+    /// A script's edit.
+    Edit,
 }
 
 impl Event {
@@ -278,6 +287,7 @@ impl Event {
             | Self::BridgeSeen { .. }
             | Self::Captured { .. }
             | Self::Paid { .. }
+            | Self::Scenario(_)
             | Self::Campaign(_) => None,
             Self::Logistics(ref event) => event.subject(),
             Self::Command(ref event) => event.subject(),
@@ -295,7 +305,7 @@ impl Event {
             Self::BridgeChanged { .. } | Self::BridgeSurvived { .. } | Self::BridgeSeen { .. } => false,
             // Where ships go when they are driven out of a port shows what else is in the water.
             Self::Retreated { .. } | Self::RetreatedOutOfSight { .. } => false,
-            Self::Removed { fate, .. } => !matches!(fate, Fate::Surrendered | Fate::Destroyed),
+            Self::Removed { fate, .. } => !matches!(fate, Fate::Surrendered | Fate::Destroyed | Fate::Withdrawn),
             // The player's own side only sights something new after `Looked`.
             Self::Sighted { .. } | Self::Vanished { .. } => true,
             // Only `start`, `end`, edits and resignations cause these, and `OrderEntry::can_undo` excludes those
@@ -327,6 +337,7 @@ impl Event {
             Self::Command(event) => event.allows_undo(),
             Self::Navy(event) => event.allows_undo(),
             Self::Strikes(event) => event.allows_undo(),
+            Self::Scenario(event) => event.allows_undo(),
             Self::Campaign(event) => event.allows_undo(),
         }
     }

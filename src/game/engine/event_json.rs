@@ -9,6 +9,7 @@ use crate::game::rules::campaign::CampaignEvent;
 use crate::game::rules::command::CommandEvent;
 use crate::game::rules::logistics::LogisticsEvent;
 use crate::game::rules::navy::NavyEvent;
+use crate::game::rules::scenario_events::ScenarioEvent;
 use crate::game::rules::strikes::StrikesEvent;
 
 /// The kinds that a variant of `Event` stands for, if it only wraps a system's events.
@@ -18,6 +19,7 @@ fn wrapped_kinds(variant: &str) -> Option<&'static [&'static str]> {
         "command" => Some(CommandEvent::VARIANTS),
         "navy" => Some(NavyEvent::VARIANTS),
         "strikes" => Some(StrikesEvent::VARIANTS),
+        "scenario" => Some(ScenarioEvent::VARIANTS),
         "campaign" => Some(CampaignEvent::VARIANTS),
         _ => None,
     }
@@ -31,6 +33,7 @@ impl Event {
             Self::Command(event) => event.into(),
             Self::Navy(event) => event.into(),
             Self::Strikes(event) => event.into(),
+            Self::Scenario(event) => event.into(),
             Self::Campaign(event) => event.into(),
             _ => self.into(),
         }
@@ -67,6 +70,7 @@ impl Serialize for Event {
             Self::Command(event) => event.serialize(serializer),
             Self::Navy(event) => event.serialize(serializer),
             Self::Strikes(event) => event.serialize(serializer),
+            Self::Scenario(event) => event.serialize(serializer),
             Self::Campaign(event) => event.serialize(serializer),
             // This is the derived function, which `#[serde(remote = "Self")]` makes inherent.
             _ => Self::serialize(self, serializer),
@@ -87,6 +91,8 @@ impl<'de> Deserialize<'de> for Event {
             NavyEvent::deserialize(fields).map(Self::Navy)
         } else if StrikesEvent::VARIANTS.contains(&kind) {
             StrikesEvent::deserialize(fields).map(Self::Strikes)
+        } else if ScenarioEvent::VARIANTS.contains(&kind) {
+            ScenarioEvent::deserialize(fields).map(Self::Scenario)
         } else if CampaignEvent::VARIANTS.contains(&kind) {
             CampaignEvent::deserialize(fields).map(Self::Campaign)
         } else {

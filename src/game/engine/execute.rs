@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::check::CheckedOrder;
 use super::{edit, turn};
 use crate::game::rules::classic::{bombing, bridges, combat, movement, spotting, standing_orders, transport};
-use crate::game::rules::{campaign, command, strikes};
+use crate::game::rules::{campaign, command, scenario_events, strikes};
 use crate::game::{Event, Order, Phase, Sim, UnitId};
 
 /// Runs the order's rule and the phases that follow every order. Returns all the events.
@@ -26,6 +26,10 @@ fn execute(sim: &mut Sim, checked: CheckedOrder) {
         CheckedOrder::Start => turn::start(sim),
         CheckedOrder::End => turn::end(sim),
         CheckedOrder::Edit(events) => edit::execute(sim, events),
+        CheckedOrder::Fire(event) => {
+            sim.emit(Event::Edited { dice: None });
+            scenario_events::fire_by_script(sim, &event);
+        }
         CheckedOrder::Certain(events) => emit_and_look_around(sim, events),
         CheckedOrder::Entry { unit, hex, layer, events } => {
             if !spotting::discover_blocker(sim, hex, layer) {

@@ -34,13 +34,16 @@ pub struct OrderEntry {
 pub struct OrderReport {
     pub entry: OrderEntry,
     pub seen: SeenEvents,
+    pub can_undo: bool,
 }
 
 impl OrderEntry {
-    /// An order may be undone only if its player learnt nothing from it.
-    pub fn can_undo(&self) -> bool {
+    /// An order may be undone only if its player learnt nothing from it. `seen` is what that player saw of it.
+    pub fn can_undo(&self, seen: &[Event]) -> bool {
         let is_final = matches!(self.order, Order::Start | Order::End | Order::Edit(_) | Order::Resign(_));
-        self.dice.is_none() && !is_final && self.events.iter().all(Event::allows_undo)
+        // A scenario's events come after the order's own. If a hidden one forbade the undo, that would give it away.
+        let own_events = self.events.iter().take_while(|event| !matches!(event, Event::Scenario(_)));
+        self.dice.is_none() && !is_final && own_events.chain(seen).all(Event::allows_undo)
     }
 }
 
@@ -103,7 +106,7 @@ impl Game {
     /// Like `give`, but it also accepts edits and resignations. It is for scripts and servers, and for verifying.
     pub(crate) fn give_or_edit(&mut self, order: &Order) -> Result<OrderReport, Refusal> {
         let checked = match order {
-            Order::Edit(edit) => CheckedOrder::Edit(edit.events(&self.sim)?),
+            Order::Edit(edit) => edit.check(&self.sim)?,
             Order::Resign(side) => CheckedOrder::Certain(resignation::events(self.state(), *side)?),
             _ => return self.give(order),
         };
@@ -126,7 +129,8 @@ impl Game {
             entry.digest = Some(self.state().digest());
         }
         let seen = self.finish_entry(&entry, side);
-        OrderReport { entry, seen }
+        let can_undo = entry.can_undo(&seen[side]);
+        OrderReport { entry, seen, can_undo }
     }
 
     /// Applies a recorded entry, without rules or dice. After an error the game is of no further use.

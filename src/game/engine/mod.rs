@@ -12,6 +12,7 @@ pub mod event;
 mod event_json;
 mod execute;
 pub mod game;
+mod killers;
 pub mod order;
 pub mod refusal;
 pub mod sim;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::{FromStr, SplitWhitespace};
 
 use crate::content::closest;
-use crate::content::schema::{Id, Priority};
+use crate::content::schema::{Id, Priority, System};
 use crate::game::rules::campaign::CampaignOrder;
 use crate::game::rules::command::CommandOrder;
 use crate::game::rules::logistics::LogisticsOrder;
@@ -102,6 +102,8 @@ pub enum Order {
     Skip {
         unit: UnitId,
     },
+    /// Takes a choice, counted from 1, that one of the scenario's events has put to the side.
+    Answer(u8),
     Logistics(LogisticsOrder),
     Command(CommandOrder),
     Navy(NavyOrder),
@@ -142,26 +144,38 @@ impl Order {
         ("sleep UNIT", "rest until an enemy comes near"),
         ("wake UNIT", "cancel sleep or a go-to"),
         ("skip UNIT", "do nothing this turn"),
+        ("answer NUMBER", "take a choice that you are offered"),
     ];
 
     /// The orders of every system, in the order in which help lists them.
     pub(crate) fn all_syntax() -> impl Iterator<Item = OrderSyntax> {
+        Self::syntax_by_system().map(|(_, syntax)| syntax)
+    }
+
+    /// Like `all_syntax`, each with the system that it needs.
+    pub(crate) fn syntax_by_system() -> impl Iterator<Item = (System, OrderSyntax)> {
         let lists = [
-            Self::SYNTAX,
-            LogisticsOrder::SYNTAX,
-            &[END_SYNTAX],
-            CommandOrder::SYNTAX,
-            NavyOrder::SYNTAX,
-            StrikesOrder::SYNTAX,
-            CampaignOrder::SYNTAX,
+            (System::Classic, Self::SYNTAX),
+            (System::Logistics, LogisticsOrder::SYNTAX),
+            (System::Classic, &[END_SYNTAX]),
+            (System::Command, CommandOrder::SYNTAX),
+            (System::Navy, NavyOrder::SYNTAX),
+            (System::Strikes, StrikesOrder::SYNTAX),
+            (System::Classic, CampaignOrder::SYNTAX),
         ];
-        lists.into_iter().flatten().copied()
+        lists.into_iter().flat_map(|(system, list)| list.iter().map(move |&syntax| (system, syntax)))
     }
 
     /// The unit that is given the order.
     pub fn unit(&self) -> Option<UnitId> {
         match *self {
-            Self::Start | Self::Buy { .. } | Self::Campaign(_) | Self::Edit(_) | Self::Resign(_) | Self::End => None,
+            Self::Start
+            | Self::Buy { .. }
+            | Self::Answer(_)
+            | Self::Campaign(_)
+            | Self::Edit(_)
+            | Self::Resign(_)
+            | Self::End => None,
             // These are given to groups, and their rules cancel the members' standing orders.
             Self::Command(_) | Self::Navy(_) => None,
             Self::Logistics(ref order) => order.unit(),
@@ -225,6 +239,7 @@ impl fmt::Display for Order {
             Self::Sleep { unit } => write!(f, "sleep {unit}"),
             Self::Wake { unit } => write!(f, "wake {unit}"),
             Self::Skip { unit } => write!(f, "skip {unit}"),
+            Self::Answer(choice) => write!(f, "answer {choice}"),
             Self::Logistics(order) => order.fmt(f),
             Self::Command(order) => order.fmt(f),
             Self::Navy(order) => order.fmt(f),
@@ -244,6 +259,11 @@ impl OrderWords<'_> {
     pub fn unit(&mut self) -> Result<UnitId, String> {
         let word = self.0.next().ok_or("the unit's number is missing")?;
         word.trim_start_matches('#').parse().map(UnitId).map_err(|_| format!("{word:?} is not a unit's number"))
+    }
+
+    fn choice(&mut self) -> Result<u8, String> {
+        let word = self.0.next().ok_or("the choice's number is missing")?;
+        word.parse().map_err(|_| format!("{word:?} is not a choice's number"))
     }
 
     pub fn hex(&mut self) -> Result<Hex, String> {
@@ -307,6 +327,7 @@ impl OrderWords<'_> {
             "sleep" => Order::Sleep { unit: self.unit()? },
             "wake" => Order::Wake { unit: self.unit()? },
             "skip" => Order::Skip { unit: self.unit()? },
+            "answer" => Order::Answer(self.choice()?),
             "end" => Order::End,
             _ => return self.system_order(verb),
         };

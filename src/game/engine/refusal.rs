@@ -85,6 +85,8 @@ pub enum Refusal {
 
     #[error("it has all the fuel and ammunition that it can carry")]
     FullySupplied,
+    #[error("it has all the ammunition that it can carry")]
+    FullyArmed,
     #[error("it must be on or beside a friendly {0}")]
     NotNear(Feature),
     #[error("it must be on a friendly {0}")]
@@ -174,6 +176,8 @@ pub enum Refusal {
     Navy(#[from] crate::game::rules::navy::NavyRefusal),
     #[error(transparent)]
     Strikes(#[from] crate::game::rules::strikes::StrikesRefusal),
+    #[error(transparent)]
+    Answer(#[from] crate::game::rules::scenario_events::AnswerRefusal),
     #[error(transparent)]
     Campaign(#[from] crate::game::rules::campaign::CampaignRefusal),
 }

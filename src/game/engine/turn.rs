@@ -6,6 +6,7 @@ use crate::content::schema::Id;
 use crate::content::schema::System::{self, Command, Logistics, Navy, Strikes};
 use crate::game::model::calendar;
 use crate::game::rules::classic::{bridges, entrenchment, spotting, standing_orders, supply, transport, weather};
+use crate::game::rules::scenario_events::{self, TestTime};
 use crate::game::rules::{arrivals, campaign, command, logistics, navy, strikes, victory};
 use crate::game::{Event, PaymentReason, Phase, Side, Sim, Turn};
 
@@ -27,7 +28,7 @@ type PhaseRule = fn(&mut Sim, Side);
 /// The order decides which rule gets which dice, so changing it changes how recorded games verify.
 const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[
     (HalfTurnStart, None, start_half_turn_and_dig_in),
-    (HalfTurnStart, None, campaign::send_opening_messages),
+    (HalfTurnStart, None, |sim, _| scenario_events::fire_due_events(sim, TestTime::HalfTurnStart)),
     (HalfTurnStart, None, arrivals::place_due_units),
     (HalfTurnStart, None, spotting::spot_for_half_turn),
     (HalfTurnStart, Some(Command), |sim, _| command::reveal_engaged_units(sim)),
@@ -44,8 +45,8 @@ const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[
     (AfterOrder, None, |sim, _| spotting::update_sightings(sim)),
     (AfterOrder, Some(Logistics), logistics::update_control_and_loads),
     (AfterOrder, None, |sim, _| bridges::report_changes(sim)),
-    (AfterOrder, None, |sim, _| campaign::send_messages_and_debrief(sim)),
     //
+    (HalfTurnEnd, None, scenario_events::take_default_answers),
     (HalfTurnEnd, Some(Command), command::advance_columns),
     (HalfTurnEnd, None, standing_orders::advance_all),
     (HalfTurnEnd, Some(Navy), navy::advance_missions),
@@ -57,6 +58,7 @@ const PHASES: &[(Moment, Option<System>, PhaseRule)] = &[
     (HalfTurnEnd, None, supply::refuel_and_resupply),
     (HalfTurnEnd, Some(Strikes), strikes::rearm_from_stock),
     (HalfTurnEnd, None, |sim, _| spotting::update_sightings(sim)),
+    (HalfTurnEnd, None, |sim, _| scenario_events::fire_due_events(sim, TestTime::HalfTurnEnd)),
 ];
 
 fn run_phases(sim: &mut Sim, now: Moment, side: Side) {
@@ -67,8 +69,21 @@ fn run_phases(sim: &mut Sim, now: Moment, side: Side) {
     }
 }
 
+/// The scenario's events come last, so that they test the position as the players will see it. What they do can have
+/// consequences of its own, so the phases run again after them.
 pub(super) fn after_order(sim: &mut Sim) {
-    run_phases(sim, AfterOrder, sim.state.active);
+    let mut finished = Vec::new();
+    loop {
+        run_phases(sim, AfterOrder, sim.state.active);
+        // Some phases read the events so far, and must not read them twice.
+        finished.append(&mut sim.events);
+        scenario_events::fire_due_events(sim, TestTime::AfterOrder);
+        if sim.events.is_empty() {
+            break;
+        }
+    }
+    sim.events = finished;
+    campaign::debrief(sim);
 }
 
 /// Carries out the order `start`.
@@ -110,9 +125,16 @@ pub(super) fn end(sim: &mut Sim) {
     }
 
     run_phases(sim, HalfTurnEnd, side);
-    let out_of_time = !enemy_follows && turn.0 >= sim.state.scenario.turns;
+    let out_of_time = !enemy_follows && turn.0 >= sim.state.last_turn;
+    if out_of_time {
+        // The victory conditions may ask for the objectives that are tested only now.
+        scenario_events::settle_at_end(sim);
+    }
     match victory::outcome(sim, out_of_time) {
-        Some(outcome) => sim.emit(Event::BattleEnded { outcome }),
+        Some(outcome) => {
+            scenario_events::settle_at_end(sim);
+            sim.emit(Event::BattleEnded { outcome });
+        }
         None if enemy_follows => run_phases(sim, HalfTurnStart, side.enemy()),
         None => begin_turn(sim, turn.after(1)),
     }

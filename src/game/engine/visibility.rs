@@ -29,6 +29,8 @@ pub(super) fn opening_state_for(truth: &State, side: Side) -> State {
         places: truth.places.clone(),
         turn: truth.turn,
         date: truth.date,
+        fixed_weather: truth.fixed_weather,
+        last_turn: truth.last_turn,
         phase: truth.phase,
         active: truth.active,
         outcome: truth.outcome,
@@ -37,12 +39,14 @@ pub(super) fn opening_state_for(truth: &State, side: Side) -> State {
         weather: truth.weather.as_known_to_players(),
         sides,
         losses: Vec::new(),
+        last_hit_by: Default::default(),
         unit_index: own_units,
         intel,
         logistics: truth.logistics.opening_state_for(side),
         command: truth.command.opening_state_for(side, truth),
         navy: truth.navy.opening_state_for(side),
         strikes: truth.strikes.opening_state_for(side),
+        scenario_events: truth.scenario_events.opening_state_for(side, truth),
         campaign: truth.campaign.opening_state_for_either_side(),
         viewer: Some(side),
     }
@@ -109,6 +113,7 @@ impl Event {
             Self::Command(ref event) => return event.as_seen_by(side, truth).map(Self::Command),
             Self::Navy(ref event) => return event.as_seen_by(side, truth).map(Self::Navy),
             Self::Strikes(ref event) => return event.as_seen_by(side, truth).map(Self::Strikes),
+            Self::Scenario(ref event) => return event.as_seen_by(side, truth).map(Self::Scenario),
             Self::Campaign(ref event) => return event.as_seen_by(side, truth).map(Self::Campaign),
         };
         is_seen.then(|| self.clone())

@@ -94,8 +94,6 @@ impl Board {
         open
     }
 
-    /// No rule changes the terrain, so only the tests of caches use this.
-    #[cfg(test)]
     pub fn set_terrain(&mut self, hex: Hex, terrain: TerrainId) {
         self.terrain[hex] = terrain;
     }

@@ -8,7 +8,7 @@ impl State {
     /// FNV-1a over a fixed list of facts. Saves record it, so a new fact may add nothing to a position that an
     /// older release could reach.
     pub fn digest(&self) -> u64 {
-        let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+        let mut hash = Fnv::default();
         let mut add = |fact: std::fmt::Arguments| hash.write_fmt(fact).expect("hashing cannot fail");
         add(format_args!("{} {} {} {};", self.turn, self.active, self.weather.sky, self.weather.ground));
         for side in &self.sides {
@@ -34,7 +34,20 @@ impl State {
     }
 }
 
+/// A hash of a text that is the same on every machine.
+pub(in crate::game) fn hash_of(text: std::fmt::Arguments) -> u64 {
+    let mut hash = Fnv::default();
+    hash.write_fmt(text).expect("hashing cannot fail");
+    hash.0
+}
+
 struct Fnv(u64);
+
+impl Default for Fnv {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
 
 impl Write for Fnv {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {

@@ -2,7 +2,7 @@
 
 pub mod board;
 pub mod calendar;
-mod digest;
+pub(super) mod digest;
 pub mod intel;
 pub mod quantity;
 mod remembered_enemies;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::intel::Intel;
 use super::unit_index::UnitIndex;
-use crate::content::schema::{Date, Domain, Feature, Grade, Layer, PlaceDef, PoolDef, Rules, is_default};
+use crate::content::schema::{Date, Domain, Feature, FixedWeather, Grade, Layer, PlaceDef, PoolDef, Rules, is_default};
 use crate::content::{NationId, Placement, Scenario, Terrain, UnitType};
 use crate::game::rules::campaign::CampaignState;
 use crate::game::rules::classic::Weather;
@@ -15,6 +15,7 @@ use crate::game::rules::command::CommandState;
 use crate::game::rules::interactions;
 use crate::game::rules::logistics::LogisticsState;
 use crate::game::rules::navy::NavyState;
+use crate::game::rules::scenario_events::ScenarioEventsState;
 use crate::game::rules::strikes::StrikesState;
 use crate::game::{Board, Experience, Position, Prestige, Side, Sighting, Strength, Turn, Unit, UnitId};
 use crate::grid::{Hex, Size};
@@ -28,6 +29,10 @@ pub struct State {
     pub turn: Turn,
     pub date: Date,
     pub weather: Weather,
+    /// Weather that an event has set, and the last turn that it lasts.
+    pub fixed_weather: Option<(FixedWeather, Turn)>,
+    /// The scenario's `turns`, unless an event has changed it.
+    pub last_turn: u16,
     pub phase: Phase,
     /// The side to move.
     pub active: Side,
@@ -38,12 +43,15 @@ pub struct State {
     pub sides: [SideState; 2],
     /// The units that have left play, in the order in which they left.
     pub losses: Vec<LostUnit>,
+    /// For each unit that has been hit in this half-turn, the enemy that did so last.
+    pub(in crate::game) last_hit_by: BTreeMap<UnitId, Killer>,
     pub(in crate::game) unit_index: UnitIndex,
     pub(in crate::game) intel: [Intel; 2],
     pub(in crate::game) logistics: LogisticsState,
     pub(in crate::game) command: CommandState,
     pub(in crate::game) navy: NavyState,
     pub(in crate::game) strikes: StrikesState,
+    pub(in crate::game) scenario_events: ScenarioEventsState,
     pub(in crate::game) campaign: CampaignState,
     /// The side whose view this is, or `None` for the truth.
     pub(in crate::game) viewer: Option<Side>,
@@ -101,7 +109,20 @@ pub struct LostUnit {
     pub unit: UnitId,
     pub side: Side,
     pub kind: Arc<UnitType>,
+    /// Its own name, or else its type's.
+    pub title: Arc<str>,
     pub fate: Fate,
+    pub turn: Turn,
+    /// In a view it is `None` if the killer was not seen.
+    pub killer: Option<Killer>,
+}
+
+/// The enemy that last hit a unit, in the half-turn in which that was destroyed or surrendered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Killer {
+    pub unit: UnitId,
+    /// Its own name, or else its type's.
+    pub title: Arc<str>,
 }
 
 /// How a unit left play.
@@ -115,6 +136,15 @@ pub enum Fate {
     Disbanded,
     /// It left the map, as the victory terms asked.
     Exited,
+    /// One of the scenario's events took it away.
+    Withdrawn,
+}
+
+impl Fate {
+    /// Whether the unit is lost to its side, and has not just left the battle.
+    pub fn is_loss(self) -> bool {
+        !matches!(self, Self::Exited | Self::Withdrawn)
+    }
 }
 
 impl SideState {
@@ -173,6 +203,8 @@ impl State {
             turn: Turn(1),
             date: scenario.date,
             weather: Weather::default(),
+            fixed_weather: None,
+            last_turn: scenario.turns,
             phase: Phase::Setup,
             active: scenario.first_side(),
             outcome: None,
@@ -180,12 +212,14 @@ impl State {
             places: scenario.places.iter().map(|def| (def.hex, Place::from_def(def, &scenario))).collect(),
             sides: Side::BOTH.map(|side| SideState::opening(&scenario, side)),
             losses: Vec::new(),
+            last_hit_by: BTreeMap::new(),
             unit_index,
             intel: [Intel::empty(size), Intel::empty(size)],
             logistics: LogisticsState::default(),
             command: CommandState::default(),
             navy: NavyState::default(),
             strikes: StrikesState::default(),
+            scenario_events: ScenarioEventsState::opening(&scenario),
             campaign: CampaignState::default(),
             viewer: None,
             scenario,

@@ -2,29 +2,30 @@
 
 use super::classic::{forced_moves, movement, supply};
 use super::interactions;
-use crate::content::schema::{Domain, MessageDef};
+use crate::content::schema::{Domain, TestDef};
 use crate::game::{Event, Position, Side, Sim, State, Turn, Unit, UnitId};
 
 /// Places each unit that is due, on its hex or near it. One that finds no room waits a turn.
 pub(in crate::game) fn place_due_units(sim: &mut Sim, side: Side) {
     fill_reserve(sim, side);
-    let mut due = Vec::new();
-    for unit in sim.state.units().filter(|unit| unit.side == side) {
-        if let Position::Arriving { turn, hex } = unit.position
-            && turn <= sim.state.turn
-        {
-            due.push((unit.id, hex));
-        }
+    let own = sim.state.units().filter(|unit| unit.side == side && unit.hex().is_none());
+    for id in own.map(|unit| unit.id).collect::<Vec<_>>() {
+        place_if_due(sim, id);
     }
-    for (id, entry) in due {
-        let state = &sim.state;
-        let unit = sim.unit(id);
-        let fits = state.has_room(entry, unit.layer(), unit) && movement::can_stand(state, unit.stats(), entry);
-        let hex = if fits { Some(entry) } else { forced_moves::nearest_room(state, unit, entry) };
-        if let Some(hex) = hex {
-            sim.emit(Event::Placed { unit: id, hex });
-        }
+}
+
+/// Returns whether the unit was due, and found room.
+pub(super) fn place_if_due(sim: &mut Sim, id: UnitId) -> bool {
+    let state = &sim.state;
+    let unit = sim.unit(id);
+    let Position::Arriving { turn, hex: entry } = unit.position else { return false };
+    if turn > state.turn {
+        return false;
     }
+    let fits = state.has_room(entry, unit.layer(), unit) && movement::can_stand(state, unit.stats(), entry);
+    let hex = if fits { Some(entry) } else { forced_moves::nearest_room(state, unit, entry) };
+    sim.emit_all(hex.map(|hex| Event::Placed { unit: id, hex }));
+    hex.is_some()
 }
 
 /// Lets the units that have been placed since the half-turn began capture their hexes and look around.
@@ -76,7 +77,7 @@ fn next_half_turn(state: &State, side: Side) -> Turn {
 
 /// Whether the side has a half-turn on or after `turn`, before the battle runs out of time.
 fn moves_on_or_after(state: &State, side: Side, turn: Turn) -> bool {
-    turn.max(next_half_turn(state, side)).0 <= state.scenario.turns
+    turn.max(next_half_turn(state, side)).0 <= state.last_turn
 }
 
 /// A side with nothing on the map cannot capture a place, so a reserve needs one that its side already owns.
@@ -96,31 +97,42 @@ fn can_arrive(state: &State, unit: &Unit) -> bool {
     if matches!(unit.position, Position::Arriving { turn, .. } if moves_on_or_after(state, unit.side, turn)) {
         return true;
     }
-    let Some(id) = state.placement(unit.id).and_then(|placement| placement.def.awaits.as_ref()) else {
-        return false;
-    };
-    // A message that has been sent has already set the unit's turn.
-    if interactions::has_sent_message(state, id) {
+    let Some(placement) = state.placement(unit.id) else { return false };
+    if placement.def.awaits.is_none() {
         return false;
     }
-    let Some(message) = state.scenario.messages.get(id) else {
-        return false;
-    };
-    earliest_message_turn(state, message, unit.side)
-        .is_some_and(|sent| moves_on_or_after(state, unit.side, sent.after(message.delay)))
+    let index = unit.id.0 as usize - 1;
+    state.scenario.all_events.iter().any(|(id, event)| {
+        let mut arrivals = event.def.arrive.iter();
+        let delay = match arrivals.find(|arrival| state.scenario.group(&arrival.tag).contains(&index)) {
+            Some(arrival) => arrival.delay,
+            None if placement.def.awaits.as_ref() == Some(id) => event.message_delay.unwrap_or(0),
+            None => return false,
+        };
+        // An event that has fired has already set the unit's turn.
+        !interactions::is_event_spent(state, id, &event.def.when)
+            && earliest_firing(state, &event.def.when, unit.side)
+                .is_some_and(|turn| moves_on_or_after(state, unit.side, turn.after(delay)))
+    })
 }
 
-/// The first turn on which a message could be sent without any help from the units of `idle`.
-fn earliest_message_turn(state: &State, message: &MessageDef, idle: Side) -> Option<Turn> {
-    let not_before = Turn(message.turn.unwrap_or(0));
-    let Some(hex) = message.captured else {
-        let addressee = state.scenario.side_named(&message.side)?;
-        return Some(not_before.max(next_half_turn(state, addressee)));
-    };
-    let place = state.places.get(&hex)?;
-    let captor = message.by.as_ref().and_then(|id| state.scenario.side_named(id));
-    let counts = |side: Side| captor.is_none_or(|captor| captor == side);
-    let is_taken = Side::BOTH.into_iter().any(|side| counts(side) && place.taken_by[side]);
-    let enemy_could_take = counts(idle.enemy()) && place.side() != Some(idle.enemy());
-    (is_taken || enemy_could_take).then_some(not_before.max(state.turn))
+/// The first turn on which a test could hold without any help from the units of `idle`. Only its turns and captures
+/// are looked at, and the rest is taken to be possible.
+fn earliest_firing(state: &State, test: &TestDef, idle: Side) -> Option<Turn> {
+    let turns = test.turn.unwrap_or_default();
+    let mut earliest = Turn(turns.first()).max(state.turn);
+    if let Some(side) = test.moving.as_ref().and_then(|id| state.scenario.side_named(id)) {
+        earliest = earliest.max(next_half_turn(state, side));
+    }
+    if let Some(captured) = &test.captured {
+        let place = state.places.get(&captured.place)?;
+        let captor = captured.by.as_ref().and_then(|id| state.scenario.side_named(id));
+        let counts = |side: Side| captor.is_none_or(|captor| captor == side);
+        let is_taken = Side::BOTH.into_iter().any(|side| counts(side) && place.taken_by[side]);
+        let enemy_could_take = counts(idle.enemy()) && place.side() != Some(idle.enemy());
+        if !is_taken && !enemy_could_take {
+            return None;
+        }
+    }
+    (earliest.0 <= turns.last()).then_some(earliest)
 }

@@ -1,16 +1,17 @@
 //! Everything that a lower system needs from a higher one.
 //!
-//! From lowest to highest the systems are classic, logistics, command, navy, strikes and campaign. A system may call
-//! those below it directly, and those above it only through this file. `model`, `arrivals` and `victory` count as
-//! classic. Each function gives the classic answer when its system is off.
+//! From lowest to highest the systems are classic, logistics, command, navy, strikes, scenario_events and campaign. A
+//! system may call those below it directly, and those above it only through this file. `model`, `arrivals` and
+//! `victory` count as classic. Each function gives the classic answer when its system is off.
 
 use super::campaign::{self, CampaignEvent, CampaignRefusal};
 use super::command::{self, CommandRefusal};
 use super::logistics::{self, Goods};
 use super::navy::{self, NavyRefusal};
+use super::scenario_events;
 use super::strikes::{self, Arsenal};
 use crate::content::NationId;
-use crate::content::schema::{Id, RatingPenalty};
+use crate::content::schema::{Id, RatingPenalty, TestDef};
 use crate::game::engine::refusal::require;
 use crate::game::model::validate::ensure;
 use crate::game::{ApplyError, Event, Refusal, Side, Sim, State, Unit, UnitId, VisibleState};
@@ -145,6 +146,18 @@ pub(super) fn resupply_after_damage(state: &State, unit: &Unit, hex: Hex, full: 
     strikes::airfield_resupply(state, unit, hex, full)
 }
 
+// ---- What the classic rules need from a scenario's events
+
+/// Whether the `when` of a victory condition holds.
+pub(super) fn test_holds(state: &State, test: &TestDef) -> bool {
+    scenario_events::conditions::holds(state, test)
+}
+
+/// Whether an event or message has fired or missed, and cannot be tried again.
+pub(super) fn is_event_spent(state: &State, id: &Id, test: &TestDef) -> bool {
+    state.event_history(id).last_tried.is_some() && test.every.is_none()
+}
+
 // ---- What the classic rules need from campaigns
 
 /// Whether the side is deploying a campaign's core army, and so may buy and upgrade before the battle.
@@ -159,10 +172,6 @@ pub(super) fn can_join_core(state: &State, side: Side, nation: NationId) -> bool
 /// Why a unit that would not be in the core cannot be bought during a refit.
 pub(super) fn core_refusal(can_join_core: bool, core_limit: u16) -> Refusal {
     if can_join_core { CampaignRefusal::CoreFull(core_limit).into() } else { CampaignRefusal::Foreign.into() }
-}
-
-pub(super) fn has_sent_message(state: &State, message: &Id) -> bool {
-    state.has_sent(message)
 }
 
 /// The event that moves a delayed unit into the reserve.

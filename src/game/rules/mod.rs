@@ -11,5 +11,6 @@ pub(super) mod interactions;
 pub mod logistics;
 pub mod navy;
 pub(super) mod resignation;
+pub mod scenario_events;
 pub mod strikes;
 pub mod victory;

@@ -9,7 +9,7 @@ use crate::grid::Hex;
 pub(in crate::game) fn outcome(sim: &Sim, out_of_time: bool) -> Option<Outcome> {
     let state = &sim.state;
     let has_forces = Side::BOTH.map(|side| sim.is_partly_known(side) || arrivals::has_forces(state, side));
-    let has_exited = |side| state.losses.iter().any(|loss| loss.side == side && loss.fate == Fate::Exited);
+    let has_exited = |side| state.losses.iter().any(|loss| loss.side == side && !loss.fate.is_loss());
     let is_wiped_out = Side::BOTH.map(|side| !has_forces[side] && !has_exited(side));
     // An army that has left by its exits is not beaten, but it can do no more, so the battle ends as if time were up.
     let has_withdrawn = |side: Side| !has_forces[side] && !is_wiped_out[side];
@@ -76,7 +76,7 @@ pub fn percent_destroyed(state: &State, side: Side, tag: &Id) -> u64 {
     let mut left = 0;
     for id in tagged_units(state, side, tag) {
         let full = state.placement(id).and_then(|unit| unit.def.strength).map_or(Strength::FULL, Strength::of_points);
-        let is_lost = state.losses.iter().any(|loss| loss.unit == id && loss.fate != Fate::Exited);
+        let is_lost = state.losses.iter().any(|loss| loss.unit == id && loss.fate.is_loss());
         let last_seen = state.viewer.and_then(|viewer| state.intel[viewer].sightings.get(&id));
         let known = state.unit(id).map(|unit| unit.strength).or(last_seen.map(|sighting| sighting.contact.toe));
         opening += u64::from(full.0);
@@ -91,6 +91,7 @@ pub fn percent_destroyed(state: &State, side: Side, tag: &Id) -> u64 {
 pub fn meets_condition(state: &State, condition: &VictoryDef, side: Side) -> bool {
     holds_required_places(state, condition, side)
         && passes_unit_tests(state, condition, side)
+        && condition.when.as_ref().is_none_or(|test| interactions::test_holds(state, test))
         && condition.most.is_none_or(|measure| score(state, measure, side) > score(state, measure, side.enemy()))
 }
 
@@ -107,7 +108,7 @@ fn holds_required_places(state: &State, condition: &VictoryDef, side: Side) -> b
 /// The tests on tagged units: destroy, preserve, damage and exit.
 fn passes_unit_tests(state: &State, condition: &VictoryDef, side: Side) -> bool {
     let fate = |unit| state.losses.iter().find(|loss| loss.unit == unit).map(|loss| loss.fate);
-    let is_lost = |unit| fate(unit).is_some_and(|fate| fate != Fate::Exited);
+    let is_lost = |unit| fate(unit).is_some_and(Fate::is_loss);
     if let Some(test) = &condition.destroy
         && !enough_tagged(state, side.enemy(), &test.tag, test.count, is_lost)
     {

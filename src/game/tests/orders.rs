@@ -13,6 +13,7 @@ fn every_form_of_order_prints_as_it_parses() {
             let text = text
                 .replace("AIRCRAFT", "2")
                 .replace("HQ", "3")
+                .replace("NUMBER", "2")
                 .replace("LEVEL", "low")
                 .replace("KIND", "elite")
                 .replace("...", " 8,4");
@@ -81,6 +82,6 @@ fn an_order_can_be_undone_only_if_it_taught_nothing() {
         ("bomb 2", false),
         ("end", false),
     ] {
-        assert_eq!(game.clone().give(&order.parse().unwrap()).unwrap().entry.can_undo(), undoable, "{order}");
+        assert_eq!(game.clone().give(&order.parse().unwrap()).unwrap().can_undo, undoable, "{order}");
     }
 }

@@ -44,7 +44,7 @@ fn driving_out_a_ship_ends_the_move_and_cannot_be_undone() {
     let mut game = port().allies("destroyer 2,0").start();
     assert_eq!(game.refusal("move 1 3,0"), Refusal::OutOfReach(hex("3,0")));
     let report = game.give(&"move 1 2,0".parse().unwrap()).unwrap();
-    assert!(!report.entry.can_undo());
+    assert!(!report.can_undo);
 }
 
 #[test]

@@ -185,7 +185,7 @@ fn moving_unseen_enemies_changes_no_view_refusal_forecast_or_undoable_order() {
             }
         }
         match (game.clone().give(order), twin.give(order)) {
-            (Ok(one), Ok(other)) if one.entry.can_undo() => assert_eq!(one.seen[side], other.seen[side], "{order}"),
+            (Ok(one), Ok(other)) if one.can_undo => assert_eq!(one.seen[side], other.seen[side], "{order}"),
             (one, other) => assert_eq!(one.err(), other.err(), "{order}"),
         }
     });

@@ -56,7 +56,10 @@ fn a_type_is_sold_to_its_own_nation_from_its_month_through_its_year() {
     );
     assert_eq!(game.refusal("buy walker 1,0"), Refusal::NoSuchType(id("walker")));
     game.play("buy recon 0,0; end; end; buy tank 1,0");
-    assert_eq!(game.refusal("buy recon 2,0"), Refusal::NotForSale(id("recon"), NotForSaleReason::NoLonger(1940)));
+    assert_eq!(
+        game.refusal("buy recon 2,0"),
+        Refusal::NotForSale(id("recon"), NotForSaleReason::NoLonger("1940".into()))
+    );
 }
 
 #[test]

@@ -87,6 +87,12 @@ pub fn read(
         sides,
         formations: IndexMap::new(),
         commanders: IndexMap::new(),
+        difficulty: Default::default(),
+        for_sale: None,
+        areas: IndexMap::new(),
+        orders: IndexMap::new(),
+        objectives: IndexMap::new(),
+        events: IndexMap::new(),
         messages: IndexMap::new(),
         lesson: None,
     };

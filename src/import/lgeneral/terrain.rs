@@ -164,6 +164,8 @@ fn terrain_def(
     ];
     let name = node.title();
     TerrainDef {
+        colour: None,
+        hidden: false,
         look: flagged.into_iter().find(|(holds, _)| *holds).map_or_else(|| look_of(&name), |(_, look)| look),
         name,
         attrition: None,

@@ -156,6 +156,12 @@ pub fn read(
         sides: SIDES.map(text::id).into_iter().zip(sides).collect(),
         formations: IndexMap::new(),
         commanders: IndexMap::new(),
+        difficulty: Default::default(),
+        for_sale: None,
+        areas: IndexMap::new(),
+        orders: IndexMap::new(),
+        objectives: IndexMap::new(),
+        events: IndexMap::new(),
         messages: IndexMap::new(),
         lesson: None,
     };

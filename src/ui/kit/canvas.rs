@@ -12,7 +12,8 @@ use super::context::UiContext;
 use super::keymap::Keymap;
 use super::page::{Page, Row, TextRun};
 use super::theme::{self, ColourRole, TerminalColour, TintBrightness};
-use crate::content::printable;
+use crate::content::schema::Colour;
+use crate::content::{Scenario, Side, printable};
 use crate::ui::{Appearance, Charset, ColourDepth, Key};
 
 pub struct Canvas<'a> {
@@ -24,6 +25,8 @@ pub struct Canvas<'a> {
     /// Lines at the bottom that `area` leaves out. See `reserve_lines`.
     reserved_lines: u16,
     has_text_box: bool,
+    /// The colours that a mod gives the sides of the battle on show.
+    side_colours: [Option<Colour>; 2],
 }
 
 fn weight(colour: Modifier, is_reversed: bool) -> Modifier {
@@ -53,8 +56,15 @@ impl<'a> Canvas<'a> {
     /// Fills the buffer with what `draw` draws or, if it is too small to play on, with a notice.
     pub fn render(buffer: &'a mut Buffer, context: &'a UiContext, draw: impl FnOnce(&mut Canvas)) -> ClickTargets {
         let click_targets = ClickTargets::default();
-        let mut canvas =
-            Self { buffer, context, click_targets, has_wide: false, reserved_lines: 0, has_text_box: false };
+        let mut canvas = Self {
+            buffer,
+            context,
+            click_targets,
+            has_wide: false,
+            reserved_lines: 0,
+            has_text_box: false,
+            side_colours: [None; 2],
+        };
         let area = canvas.area();
         canvas.fill(area, theme::BACKGROUND);
 
@@ -121,7 +131,16 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn tone(&self, colour: ColourRole) -> TerminalColour {
+        let colour = colour.side().map_or(colour, |side| colour.recoloured(self.side_colours[side]));
         self.context.appearance.theme.terminal_colour(colour, self.context.appearance.depth)
+    }
+
+    /// For the rest of this frame, each side has the colour of its first nation, if that has one.
+    pub fn use_colours_of(&mut self, scenario: &Scenario) {
+        self.side_colours = Side::BOTH.map(|side| {
+            let nation = scenario.catalog.nation_named(scenario.side(side).nations.first()?.as_str())?;
+            scenario.catalog.nation(nation).1.colour
+        });
     }
 
     pub fn add_click_target(&mut self, area: Rect, spot: ClickTarget) {

@@ -142,6 +142,18 @@ impl Scroll {
         canvas.hints(&hints);
     }
 
+    /// Draws a dialog of this width, or a whole page if the text is too long for one.
+    pub fn draw_dialog_or_page(&mut self, canvas: &mut Canvas, title: &str, width: u16, write: impl Fn(&mut Page)) {
+        const FRAME_AND_BARS: u16 = 6;
+        let mut dialog = Page::new(width);
+        write(&mut dialog);
+        if dialog.rows().len() <= usize::from(canvas.area().height - FRAME_AND_BARS) {
+            canvas.dialog(title, &dialog);
+        } else {
+            self.draw(canvas, title, write);
+        }
+    }
+
     /// The key handling of a page that Enter and Esc close.
     pub fn scroll_or_close<S: SharedState>(&mut self, key: Key) -> Transition<S> {
         if matches!(key, Key::Enter | Key::Esc) {

@@ -91,7 +91,7 @@ impl CounterPainter<'_, '_> {
             let contact = &sighting.contact;
             let Some(kind) = view.scenario.catalog.unit_type(contact.kind.as_str()) else { continue };
             let (x, y) = self.viewport.position(contact.hex);
-            let text = format!("{}?", words::class(kind.class).code.to_lowercase());
+            let text = format!("{}?", words::counter(view.rules(), kind).code.to_lowercase());
             self.put(x + self.viewport.pitch.0 / 2 - 2, y + i32::from(self.viewport.is_close), &text, colour, None);
         }
     }
@@ -120,7 +120,7 @@ impl CounterPainter<'_, '_> {
                 continue;
             }
             let is_water = matches!(view.terrain(hex).look, Look::River | Look::Sea | Look::Shallows);
-            let colour = if is_water { theme::side_colours(crate::game::Side::First).aircraft } else { theme::ROAD };
+            let colour = if is_water { theme::WATER_LABEL } else { theme::ROAD };
             self.draw_name(hex, label, colour, None);
         }
     }
@@ -179,7 +179,7 @@ impl CounterPainter<'_, '_> {
     }
 
     fn draw_counter(&mut self, x: i32, y: i32, unit: &Unit, lines: &[String]) {
-        let colours = theme::side_colours(unit.side);
+        let colours = symbols::colours(self.scene.view, unit.side, unit.nation);
         let done = is_done(self.scene.view, unit);
         let (foreground, background) = match unit.layer() {
             _ if self.scene.overlay.selected == Some(unit.id) => (colours.counter, theme::WHITE),
@@ -250,7 +250,7 @@ impl CounterPainter<'_, '_> {
     fn draw_surface_unit(&mut self, hex: Hex, unit: &Unit, count: usize, is_under_aircraft: bool) {
         let view = self.scene.view;
         let (x, y) = self.viewport.position(hex);
-        let (code, short) = symbols::class(self.canvas.appearance(), unit.kind.class);
+        let (code, short) = symbols::unit_type(self.canvas.appearance(), view.rules(), &unit.kind);
         let strength = unit.strength_points();
         let status = self.status_sign(unit, count);
         let supply = supply_warning(view, unit).unwrap_or(' ');
@@ -276,7 +276,7 @@ impl CounterPainter<'_, '_> {
         let view = self.scene.view;
         let appearance = self.canvas.appearance();
         let (x, y) = self.viewport.position(hex);
-        let (code, short) = symbols::class(appearance, unit.class());
+        let (code, short) = symbols::unit_type(appearance, view.rules(), unit.stats());
         let sign = if is_low_on_supply(view, unit) {
             '!'
         } else if count > 1 {
@@ -286,7 +286,7 @@ impl CounterPainter<'_, '_> {
         } else {
             '^'
         };
-        let code = if self.viewport.is_close { &code } else { short };
+        let code = if self.viewport.is_close { format!("{code:<3}") } else { short.into() };
         self.draw_counter(x + 1, y, unit, &[format!("{sign}{code}{:>2}", unit.strength_points())]);
     }
 

@@ -56,6 +56,8 @@ pub struct MapOverlay {
     pub control: bool,
     /// The supply band of each hex. A line is drawn along the hexsides where a band ends.
     pub bands: BTreeMap<Hex, SupplyBand>,
+    /// The hexes of areas that matter to the player. A line is drawn around them.
+    pub outlined: BTreeSet<Hex>,
     /// The steps of supply paths, lower hex first.
     pub convoys: BTreeSet<(Hex, Hex)>,
     /// The hexes of the move being considered, from its start. It changes with each step of the cursor, so it is drawn

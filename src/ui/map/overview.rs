@@ -90,21 +90,22 @@ impl OverviewScale {
 fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, ColourRole)> {
     let layers: &[Layer] = if scene.overlay.ground_only { &[] } else { &[Layer::Air, Layer::Surface] };
     let in_order = layers.iter().flat_map(move |&layer| scene.view.units().filter(move |unit| unit.layer() == layer));
-    in_order.filter_map(|unit| {
-        let colours = theme::side_colours(unit.side);
+    in_order.filter_map(move |unit| {
+        let colours = symbols::colours(scene.view, unit.side, unit.nation);
         Some((unit, unit.hex()?, if unit.layer() == Layer::Air { colours.aircraft } else { colours.counter }))
     })
 }
 
 fn ground(scene: MapScene, hex: Hex) -> ColourRole {
     let tint = scene.tint(hex);
-    let look = scene.view.terrain(hex).look;
+    let terrain = scene.view.terrain(hex);
+    let look = terrain.look;
     if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.board.has_road(hex) {
-        ColourRole::ground(look, 2, tint)
+        ColourRole::ground(look, 2, tint).recoloured(terrain.colour)
     } else if look == Look::River {
         ColourRole::river(tint)
     } else {
-        ColourRole::ground(look, 0, tint)
+        ColourRole::ground(look, 0, tint).recoloured(terrain.colour)
     }
 }
 
@@ -181,7 +182,11 @@ fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene
         canvas.cell(at.x, at.y, glyph, foreground, background);
     }
     for (unit, hex, colour) in units(scene) {
-        let own = if scale.hex_width >= 2.0 { &words::class(unit.class()).short_code[..1] } else { "•" };
+        let own = if scale.hex_width >= 2.0 {
+            words::first_characters(words::counter(view.rules(), unit.stats()).short_code, 1)
+        } else {
+            "•"
+        };
         let glyph = if unit.side == view.side() { own } else { symbols::ENEMY };
         let foreground = if unit.layer() == Layer::Air { theme::BLACK } else { theme::WHITE };
         let background = symbols::background(appearance, view, Some(unit.side), colour);

@@ -1,16 +1,17 @@
 //! The signs on the map: classes as icons, and the owners of places.
 
-use crate::content::schema::Class;
+use crate::content::schema::{Class, Layer, Rules};
+use crate::content::{NationId, UnitType};
 use crate::game::{Place, Side, View};
 use crate::ui::Appearance;
-use crate::ui::kit::theme::{self, ColourRole};
+use crate::ui::kit::theme::{self, ColourRole, SideColours};
 use crate::ui::text::words;
 
 /// Marks each line of an enemy's counter on an outline map.
 pub const ENEMY: &str = "%";
 
 /// A class's icon, based on military map symbols. It takes at most two cells, and one for aircraft.
-pub fn icon(class: Class) -> &'static str {
+fn usual_icon(class: Class) -> &'static str {
     match class {
         Class::Infantry => "╳",
         Class::Cavalry => "╱",
@@ -38,10 +39,30 @@ pub fn icon(class: Class) -> &'static str {
     }
 }
 
-/// A class's text for a wide counter and for a narrow one: an icon or letters, as the player has set.
-pub fn class(appearance: &Appearance, class: Class) -> (String, &'static str) {
-    let words::ClassNames { code, short_code: short, .. } = words::class(class);
-    if appearance.icons { (format!(" {:<2}", icon(class)), icon(class)) } else { (code.into(), short) }
+/// The icon of a class in a game with these rules. A class with letters of its own does not keep the usual one.
+pub fn icon(rules: &Rules, class: Class) -> &str {
+    let own = rules.class(class);
+    own.symbol.as_deref().or(own.counter.as_deref()).map_or(usual_icon(class), |text| fit_icon(text, class))
+}
+
+fn fit_icon(text: &str, class: Class) -> &str {
+    words::first_characters(text, if class.layer() == Layer::Air { 1 } else { 2 })
+}
+
+/// A type's text for a wide counter and for a narrow one: an icon or letters, as the player has set.
+pub fn unit_type<'a>(appearance: &Appearance, rules: &'a Rules, kind: &'a UnitType) -> (String, &'a str) {
+    if !appearance.icons {
+        let names = words::counter(rules, kind);
+        return (names.code.into(), names.short_code);
+    }
+    let own = kind.symbol.as_deref().or(kind.counter.as_deref());
+    let icon = own.map_or(icon(rules, kind.class), |text| fit_icon(text, kind.class));
+    (format!(" {icon:<2}"), icon)
+}
+
+/// The colours of a unit's counter: its nation's if that has any, and otherwise its side's.
+pub fn colours(view: &View, side: Side, nation: NationId) -> SideColours {
+    theme::side_colours(side).recoloured(view.scenario.catalog.nation(nation).1.colour)
 }
 
 /// The background of a side's counter or flag. Without colour, only the viewer's side has one.
@@ -59,7 +80,7 @@ pub fn flag(appearance: &Appearance, view: &View, place: &Place) -> (&'static st
         (false, true) => "•",
         (false, false) => "·",
     };
-    let colour = place.side().map_or(theme::NOBODY, |side| theme::side_colours(side).counter);
+    let colour = place.owner.map_or(theme::NOBODY, |(side, nation)| colours(view, side, nation).counter);
     (
         glyph,
         if place.objective { theme::ACCENT } else { theme::WHITE },

@@ -6,12 +6,12 @@ use super::samples::RIVER_CENTRE;
 use crate::content::schema::Look;
 use crate::grid::{Direction, Grid, Hex};
 use crate::ui::Canvas;
-use crate::ui::kit::theme::{ColourRole, TerminalColour, Tint};
+use crate::ui::kit::theme::{self, ColourRole, TerminalColour, Tint};
 use crate::ui::text::logistics;
 
 #[derive(Clone, Copy)]
 pub struct HexTile {
-    /// The hexsides along which a supply band ends, a bit for each, and the band's colour.
+    /// The hexsides along which a supply band or an area ends, a bit for each, and the line's colour.
     pub frame: Option<(u8, ColourRole)>,
     pub look: Look,
     pub tint: Tint,
@@ -43,7 +43,8 @@ impl VisibleTiles {
                 frame: frame(scene, hex),
                 look,
                 tint,
-                ground: canvas.tone(ColourRole::ground(look, hex.shade(), tint)),
+                ground: canvas
+                    .tone(ColourRole::ground(look, hex.shade(), tint).recoloured(scene.view.terrain(hex).colour)),
                 markings: canvas.tone(ColourRole::markings(look, tint)),
                 river_arms: if look == Look::River { river_arms(scene, hex) } else { 0 },
             })
@@ -104,6 +105,11 @@ fn river_arms(scene: MapScene, hex: Hex) -> u8 {
 }
 
 fn frame(scene: MapScene, hex: Hex) -> Option<(u8, ColourRole)> {
+    let outlined = &scene.overlay.outlined;
+    if outlined.contains(&hex) {
+        let borders = Direction::ALL.into_iter().filter(|&side| !outlined.contains(&hex.neighbour(side)));
+        return Some((borders.map(|side| 1 << side as u8).sum(), theme::ACCENT));
+    }
     let band = *scene.overlay.bands.get(&hex)?;
     let ends = |side: &Direction| {
         scene.view.size().contains(hex.neighbour(*side))

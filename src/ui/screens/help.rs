@@ -1,9 +1,8 @@
 //! The keys, and how to read the map.
 
-use strum::VariantArray;
-
+use super::help_topics::HelpTopics;
 use super::reference;
-use crate::content::schema::Class;
+use crate::content::schema::{Class, System};
 use crate::ui::kit::action::GROUPS;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
@@ -15,33 +14,31 @@ fn entry(page: &mut Page, key: &str, meaning: &str) {
     page.row(Row::new().coloured(key, theme::ACCENT).text(" ").pad_to(6).text(meaning));
 }
 
-fn legend(page: &mut Page, halves: [&[(&str, &str)]; 2]) {
-    let column = |marks: &[(&str, &str)]| {
-        let mut column = page.column(2);
-        for (mark, meaning) in marks {
-            entry(&mut column, mark, meaning);
-        }
-        column
-    };
-    let columns = halves.map(column);
+/// Two columns of marks. Each is given with whether the game has it.
+fn legend(page: &mut Page, marks: &[(bool, &str, &str)]) {
+    let shown: Vec<_> = marks.iter().filter(|(is_in_use, ..)| *is_in_use).collect();
+    let mut columns = [page.column(2), page.column(2)];
+    for (index, (_, mark, meaning)) in shown.iter().enumerate() {
+        entry(&mut columns[index * 2 / shown.len()], mark, meaning);
+    }
     page.columns(&columns);
 }
 
-pub fn draw(canvas: &mut Canvas, scroll: &mut Scroll) {
+pub fn draw(canvas: &mut Canvas, scroll: &mut Scroll, topics: &HelpTopics) {
     let keymap = canvas.keymap();
-    scroll.draw(canvas, "Help", |page| write(page, keymap));
+    scroll.draw(canvas, "Help", |page| write(page, keymap, topics));
     reference::draw_hints(canvas);
 }
 
-fn write(page: &mut Page, keymap: &Keymap) {
+fn write(page: &mut Page, keymap: &Keymap, topics: &HelpTopics) {
     page.text("Enter on a unit selects it; Enter on a lit hex moves it, and on an enemy attacks. The game saves itself after every order.");
     page.gap();
     let mut columns = [page.column(2), page.column(2)];
-    for &(heading, bindings) in GROUPS {
+    for &(heading, bindings) in GROUPS.iter().filter(|(heading, _)| topics.has_group(heading)) {
         let column = &mut columns[usize::from(columns[1].rows().len() < columns[0].rows().len())];
         column.heading(heading);
-        for binding in bindings {
-            entry(column, &keymap.key_name(binding.action), binding.meaning);
+        for binding in bindings.iter().filter(|binding| topics.has_action(binding.action)) {
+            entry(column, &keymap.key_name(binding.action), &topics.worded(binding.meaning));
         }
     }
     let column = &mut columns[usize::from(columns[1].rows().len() < columns[0].rows().len())];
@@ -58,43 +55,65 @@ fn write(page: &mut Page, keymap: &Keymap) {
     }
     page.columns(&columns);
 
+    write_counter_marks(page, topics);
+    if topics.has_stacks {
+        write_stack_marks(page, topics);
+    }
+    write_hex_marks(page, topics);
+    write_classes(page, topics);
+
+    page.heading("Typed orders");
+    page.note("UNIT is the number after # in the panel, and HEX is column,row.");
+    for (form, meaning) in topics.orders() {
+        page.labelled(Row::new().coloured(form, theme::ACCENT).text(" ").pad_to(32), meaning, theme::TEXT);
+    }
+}
+
+fn write_counter_marks(page: &mut Page, topics: &HelpTopics) {
     page.heading("Reading a counter");
     page.text("Class and strength; at close zoom also * for stars of experience and e3 for entrenchment. A dull counter in lower case has nothing left to do.");
     page.gap();
-    let marks = [
-        ("^", "an aircraft"),
-        ("=", "mounted in its own transport"),
-        ("~", "aboard a ship"),
-        ("! # H", "low; isolated; hungry"),
-        ("][", "a bridge that is down"),
-        (map::ENEMY, "an enemy, on an outline map"),
-    ];
-    let more = [
-        ("z", "asleep"),
-        (">", "going to a far hex"),
-        ("inf?", "last seen here"),
-        ("★ ·", "objective, place: owner's colour"),
-        ("☆", "no colour: an objective to take"),
-    ];
-    legend(page, [&marks, &more]);
+    let has_logistics = topics.has(System::Logistics);
+    legend(
+        page,
+        &[
+            (topics.arms.aircraft, "^", "an aircraft"),
+            (topics.has_class(Class::LandTransport), "=", "mounted in its own transport"),
+            (topics.arms.ships, "~", "aboard a ship"),
+            (has_logistics, "! # H", "low; isolated; hungry"),
+            (!has_logistics, "!", "low on supplies"),
+            (topics.has_bridges, "][", "a bridge that is down"),
+            (true, map::ENEMY, "an enemy, on an outline map"),
+            (true, "z", "asleep"),
+            (true, ">", "going to a far hex"),
+            (true, "inf?", "last seen here"),
+            (true, "★ ·", "objective, place: owner's colour"),
+            (true, "☆", "no colour: an objective to take"),
+        ],
+    );
+}
 
+fn write_stack_marks(page: &mut Page, topics: &HelpTopics) {
     page.heading("Reading a stack");
     page.text("Where a hex may hold several units, the side panel lists them all. With command, land troops share one counter, which shows their formation and their men.");
     page.gap();
-    let marks = [
-        ("INF3", "three units, infantry on top"),
-        ("+F10", "several aircraft"),
-        ("9BDE", "troops of the 9th Brigade"),
-        ("9BD+", "and of other formations"),
-    ];
-    let more = [
-        ("4.2k", "4,200 men"),
-        ("4.2>", "all on the march; also ! #"),
-        ("╳", "a hex that is fought for"),
-        ("→ ↑", "troops in that battle"),
-    ];
-    legend(page, [&marks, &more]);
+    let has_command = topics.has(System::Command);
+    legend(
+        page,
+        &[
+            (true, "INF3", "three units, infantry on top"),
+            (topics.arms.aircraft, "+F10", "several aircraft"),
+            (has_command, "9BDE", "troops of the 9th Brigade"),
+            (has_command, "9BD+", "and of other formations"),
+            (has_command, "4.2k", "4,200 men"),
+            (has_command, "4.2>", "all on the march; also ! #"),
+            (has_command, "╳", "a hex that is fought for"),
+            (has_command, "→ ↑", "troops in that battle"),
+        ],
+    );
+}
 
+fn write_hex_marks(page: &mut Page, topics: &HelpTopics) {
     page.heading("Hexes");
     for (tint, meaning) in [
         (Tint::Fog, "not in sight"),
@@ -104,22 +123,21 @@ fn write(page: &mut Page, keymap: &Keymap) {
         (Tint::Threat(1), "one spotted enemy could attack here next turn"),
         (Tint::Threat(2), "several could"),
     ] {
-        page.row(map::swatch(tint, 4).pad_to(6).text(meaning));
+        if tint != Tint::Ride || topics.has_class(Class::LandTransport) {
+            page.row(map::swatch(tint, 4).pad_to(6).text(meaning));
+        }
     }
+    page.note("A line in the objectives' colour runs round an area that one of your tasks names.");
+}
 
+fn write_classes(page: &mut Page, topics: &HelpTopics) {
     page.heading("Classes");
+    let classes = &topics.arms.classes;
     let mut columns = [page.column(3), page.column(3), page.column(3)];
-    for (index, &class) in Class::VARIANTS.iter().enumerate() {
-        let ClassNames { name, code, short_code } = words::class(class);
-        columns[index * 3 / Class::VARIANTS.len()].row(
-            Row::new().coloured(format!("{code:<4}{short_code:<3}{:<3}", map::icon(class)), theme::ACCENT).text(name),
-        );
+    for (index, &class) in classes.iter().enumerate() {
+        let ClassNames { name, code, short_code } = words::class(&topics.rules, class);
+        let signs = format!("{code:<4}{short_code:<3}{:<3}", map::icon(&topics.rules, class));
+        columns[index * 3 / classes.len()].row(Row::new().coloured(signs, theme::ACCENT).text(name));
     }
     page.columns(&columns);
-
-    page.heading("Typed orders");
-    page.note("UNIT is the number after # in the panel, and HEX is column,row.");
-    for (form, meaning) in crate::game::Order::all_syntax() {
-        page.labelled(Row::new().coloured(form, theme::ACCENT).text(" ").pad_to(32), meaning, theme::TEXT);
-    }
 }

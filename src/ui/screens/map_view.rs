@@ -137,7 +137,7 @@ fn draw_top_bar(canvas: &mut Canvas, view: &View) {
     let turn = if view.phase == Phase::Deployment {
         "Deployment".into()
     } else {
-        format!("Turn {}/{}", view.turn, view.scenario.turns)
+        format!("Turn {}/{}", view.turn, view.last_turn)
     };
     let mut left = Row::new().badge(format!(" {} ", name.trim_end()), theme::WHITE, theme::side_colours(side).counter);
     let date = view.date.in_words();

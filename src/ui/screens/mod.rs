@@ -5,6 +5,7 @@ pub mod editor;
 mod equipment;
 pub mod handover;
 pub mod help;
+pub mod help_topics;
 #[cfg(feature = "serve")]
 pub mod lobby;
 mod manual;

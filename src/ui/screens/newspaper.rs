@@ -53,7 +53,7 @@ impl NewspaperScreen {
         let next = newspaper.issues.get(self.issue + 1);
         let pages = 1 + issue.strikes().count();
         let place = if pages > 1 { format!(", page {} of {pages}", self.page.0 + 1) } else { String::new() };
-        let title = format!("{}, turn {} of {}{place}", layout::title(view.side()), issue.turn, view.scenario.turns);
+        let title = format!("{}, turn {} of {}{place}", layout::title(view.side()), issue.turn, view.last_turn);
         self.scroll.draw(canvas, &title, |page| {
             match self.page.0.checked_sub(1).and_then(|index| issue.strikes().nth(index)) {
                 Some(dispatch) => layout::inside_page(page, view, dispatch),

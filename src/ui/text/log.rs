@@ -6,7 +6,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use super::bridges;
-use super::{campaign, command, logistics, navy, strikes, words};
+use super::{campaign, command, logistics, navy, scenario_events, strikes, words};
 use crate::game::rules::classic::FirstToFire;
 use crate::game::rules::command::is_strategic;
 use crate::game::{Contact, Event, Fate, Fight, PaymentReason, Phase, Side, UnitId, View, VolleyRole};
@@ -223,7 +223,7 @@ impl LogWriter<'_> {
             | Event::Instructed { .. }
             | Event::Dug { .. }
             | Event::Expended { .. } => {}
-            Event::Sighted { .. } | Event::Vanished { .. } if is_omniscient => {}
+            Event::Sighted { .. } | Event::Vanished { .. } | Event::BridgeSeen { .. } if is_omniscient => {}
 
             Event::HalfTurnBegan { side, phase } => {
                 let what = if phase == Phase::Deployment { "Deployment".into() } else { format!("Turn {}", view.turn) };
@@ -296,6 +296,7 @@ impl LogWriter<'_> {
                     self.news_favouring(unit.side, format!("{name} now has {}.", words::count(stars, "star")));
                 }
             }
+            Event::Resupplied { fuel: 0, ammo, .. } => self.detail(format!("{name} resupplies: ammo {ammo}.")),
             Event::Resupplied { fuel, ammo, .. } => {
                 self.detail(format!("{name} resupplies: fuel {fuel}, ammo {ammo}."))
             }
@@ -312,6 +313,11 @@ impl LogWriter<'_> {
             Event::Command(ref event) => self.push_message(command::log::describe(view, event)),
             Event::Navy(ref event) => self.push_message(navy::log::describe(view, event)),
             Event::Strikes(ref event) => self.push_message(strikes::log::describe(view, event)),
+            Event::Scenario(ref event) => {
+                for message in scenario_events::log::describe(view, event) {
+                    self.push_message(message);
+                }
+            }
             Event::Campaign(ref event) => self.push_message(campaign::log::describe(view, event)),
         }
     }
@@ -340,8 +346,9 @@ impl LogWriter<'_> {
             Fate::Crashed => "runs out of fuel and crashes",
             Fate::Disbanded => "is disbanded",
             Fate::Exited => "leaves the map",
+            Fate::Withdrawn => "is withdrawn",
         };
-        let gainer = if fate == Fate::Exited { unit.side } else { unit.side.enemy() };
+        let gainer = if fate.is_loss() { unit.side.enemy() } else { unit.side };
         self.news_favouring(gainer, format!("{name} {ending}."));
     }
 
@@ -393,5 +400,8 @@ fn payment_reason(reason: PaymentReason) -> &'static str {
         PaymentReason::Purchase => "purchase",
         PaymentReason::Upgrade => "upgrade",
         PaymentReason::Replacements => "replacements",
+        PaymentReason::Event => "an event",
+        PaymentReason::Objective => "a bonus objective",
+        PaymentReason::Edit => "a script",
     }
 }

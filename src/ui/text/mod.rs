@@ -10,5 +10,6 @@ pub mod newspaper;
 pub mod pages;
 pub mod panel;
 pub mod ratings;
+pub mod scenario_events;
 pub mod strikes;
 pub mod words;

@@ -80,7 +80,7 @@ fn write_name(page: &mut Page, view: &View, unit: &Unit) {
     let what = match (unit.is_carried(), &unit.name) {
         (true, _) => format!("in {}", unit.stats().name),
         (false, Some(_)) => unit.kind.name.clone(),
-        (false, None) => words::class(unit.kind.class).name.into(),
+        (false, None) => words::class(view.rules(), unit.kind.class).name.into(),
     };
     page.left_and_right(
         Row::new().faint(what),

@@ -1,7 +1,7 @@
 //! The figures of a unit type, and what each means.
 
-use crate::content::UnitType;
 use crate::content::schema::{Rules, Target, Trait};
+use crate::content::{ArmsInUse, UnitType};
 use crate::ui::kit::page::Row;
 use crate::ui::kit::theme;
 
@@ -21,9 +21,14 @@ const fn rating(
     RatingColumn { heading, name, of, meaning }
 }
 
-pub const RATINGS: [RatingColumn; 13] = [
-    rating("Sft", "soft attack", |kind| kind.attack.soft.into(), "Its fire at men, guns and trucks; at 0 it has none."),
-    rating("Hrd", "hard attack", |kind| kind.attack.hard.into(), "Its fire at armour; at 0 it has none."),
+const RATINGS: [RatingColumn; 13] = [
+    rating(
+        "Sft",
+        "soft attack",
+        |kind| kind.attack.soft.into(),
+        "Its fire at soft targets, such as men; at 0 it has none.",
+    ),
+    rating("Hrd", "hard attack", |kind| kind.attack.hard.into(), "Its fire at hard targets; at 0 it has none."),
     rating("Air", "air attack", |kind| kind.attack.air.into(), "Its fire at aircraft; at 0 it has none."),
     rating("Nav", "naval attack", |kind| kind.attack.naval.into(), "Its fire at ships; at 0 it has none."),
     rating(
@@ -33,19 +38,36 @@ pub const RATINGS: [RatingColumn; 13] = [
         "Taken off the attack of ground units and ships.",
     ),
     rating("Air", "air defence", |kind| kind.defence.air.into(), "Taken off the attack of aircraft."),
-    rating(
-        "Cls",
-        "close defence",
-        |kind| kind.defence.close.into(),
-        "Used against infantry in close terrain, and submarines.",
-    ),
+    rating("Cls", "close defence", |kind| kind.defence.close.into(), "Used against infantry in close terrain."),
     rating("Ini", "initiative", |kind| kind.initiative.into(), "The higher fires first, and only survivors answer."),
-    rating("Rng", "range", |kind| kind.range.max(1).into(), "Hexes that its fire carries; aircraft must be overhead."),
+    rating("Rng", "range", |kind| kind.range.max(1).into(), "The hexes that its fire carries."),
     rating("Spt", "spotting", |kind| kind.spotting.into(), "How many hexes it sees in fair weather."),
     rating("Mov", "movement", |kind| kind.movement.into(), "Points a turn, of which each hex takes some."),
     rating("Amm", "ammunition", |kind| kind.ammo, "How many fights it can last without supply."),
     rating("Ful", "fuel", |kind| kind.fuel, "Movement points in a full tank; at 0 it needs none."),
 ];
+
+/// The ratings that mean anything in a game with these arms.
+pub fn in_use(arms: &ArmsInUse) -> Vec<&'static RatingColumn> {
+    let matters = |rating: &&RatingColumn| match rating.name {
+        "hard attack" => arms.hard_targets,
+        "air attack" | "air defence" => arms.aircraft,
+        "naval attack" => arms.ships,
+        "fuel" => arms.fuel,
+        _ => true,
+    };
+    RATINGS.iter().filter(matters).collect()
+}
+
+/// The ratings in three groups: attack, defence and the rest.
+pub fn grouped(ratings: &[&'static RatingColumn]) -> [Vec<&'static RatingColumn>; 3] {
+    let mut groups = <[Vec<&RatingColumn>; 3]>::default();
+    for &rating in ratings {
+        let group = [" attack", " defence"].iter().position(|ending| rating.name.ends_with(ending));
+        groups[group.unwrap_or(2)].push(rating);
+    }
+    groups
+}
 
 pub fn meaning_of(ability: Trait) -> &'static str {
     match ability {

@@ -1,6 +1,6 @@
 //! The game's facts in plain words.
 
-use crate::content::schema::{Class, Grade, Id, Measure, Sky, Trait, VictoryDef};
+use crate::content::schema::{Class, Grade, Id, Layer, Measure, Rules, Sky, Trait, VictoryDef};
 use crate::content::{NationId, UnitType};
 pub use crate::content::{and_list as list, counted as count};
 use crate::game::View;
@@ -10,7 +10,8 @@ use crate::game::rules::victory;
 use crate::game::{Experience, Outcome, Side, State, Unit, UnitId};
 use crate::grid::Hex;
 
-pub fn class(class: Class) -> ClassNames {
+/// What a class is called in a game with these rules.
+pub fn class(rules: &Rules, class: Class) -> ClassNames<'_> {
     let (name, code, short_code) = match class {
         Class::Infantry => ("infantry", "INF", "IN"),
         Class::Cavalry => ("cavalry", "CAV", "CV"),
@@ -36,14 +37,26 @@ pub fn class(class: Class) -> ClassNames {
         Class::AirTransport => ("air transport", "AIR", "A"),
         Class::SeaTransport => ("sea transport", "SEA", "SE"),
     };
-    ClassNames { name, code, short_code }
+    let own = rules.class(class);
+    let names = ClassNames { name: own.name.as_deref().unwrap_or(name), code, short_code };
+    names.with_counter(own.counter.as_deref(), class)
+}
+
+/// Like `class`, with the type's own letters if it has any.
+pub fn counter<'a>(rules: &'a Rules, kind: &'a UnitType) -> ClassNames<'a> {
+    class(rules, kind.class).with_counter(kind.counter.as_deref(), kind.class)
+}
+
+/// At most the first `count` characters.
+pub fn first_characters(text: &str, count: usize) -> &str {
+    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
 }
 
 pub fn ability(ability: Trait) -> String {
     match ability {
         Trait::IgnoresEntrenchment => "ignores entrenchment".into(),
         Trait::Bridging => "bridges rivers".into(),
-        Trait::OrganicTransport => "can have trucks".into(),
+        Trait::OrganicTransport => "can have a transport".into(),
         Trait::SeaTransport => "can be shipped".into(),
         Trait::AirTransport => "can be flown".into(),
         Trait::Paradrop => "can parachute".into(),
@@ -140,7 +153,7 @@ pub fn victory_terms(state: &State, condition: &VictoryDef, side: Option<Side>) 
     if condition.in_supply {
         tasks += " (places count only in supply)";
     }
-    let last_turn = state.scenario.turns;
+    let last_turn = state.last_turn;
     match condition.by_turn {
         None if tasks.is_empty() => "any other result".into(),
         Some(_) if tasks.is_empty() => "at once".into(),
@@ -185,6 +198,9 @@ fn victory_tasks(state: &State, condition: &VictoryDef, side: Side) -> Vec<Strin
         Some(Measure::Objectives) => tasks.push("hold more objectives than the enemy".into()),
         Some(Measure::Value) => tasks.push("have the more valuable army left".into()),
         None => {}
+    }
+    if let Some(test) = &condition.when {
+        tasks.push(format!("see that {}", super::scenario_events::conditions::describe(state, test)));
     }
     tasks
 }
@@ -236,12 +252,20 @@ pub(super) fn promotion(state: &State, unit: &Unit, experience: Experience) -> O
 }
 
 /// What a class of unit is called.
-pub struct ClassNames {
-    pub name: &'static str,
+pub struct ClassNames<'a> {
+    pub name: &'a str,
     /// For a wide counter.
-    pub code: &'static str,
+    pub code: &'a str,
     /// For a narrow counter.
-    pub short_code: &'static str,
+    pub short_code: &'a str,
+}
+
+impl<'a> ClassNames<'a> {
+    fn with_counter(self, counter: Option<&'a str>, class: Class) -> Self {
+        let Some(code) = counter else { return self };
+        let short_code = first_characters(code, if class.layer() == Layer::Air { 1 } else { 2 });
+        Self { code, short_code, ..self }
+    }
 }
 
 /// So many turns as days, as in "9 days". In a battle with several turns to a day, they are given as turns.

@@ -137,6 +137,7 @@ impl Advice {
                 Order::Attack { .. } => "It should do more harm than it takes.",
                 Order::Move { .. } => "It does more good there, for the risk.",
                 Order::Skip { .. } => "It is best where it is.",
+                Order::Answer(_) => "It cannot tell what will follow, so this is only a guess.",
                 Order::Logistics(LogisticsOrder::Request { .. })
                 | Order::Logistics(LogisticsOrder::Prioritise { .. })
                 | Order::Logistics(LogisticsOrder::Attach { .. }) => "It will be better supplied.",

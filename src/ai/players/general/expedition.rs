@@ -227,7 +227,7 @@ impl<'a> ExpeditionPlanner<'a> {
             let enemy_distance = self.distance_from_ports(side.enemy(), goal).saturating_sub(1);
             enemy_distance.div_ceil(ENEMY_TRANSPORT_SPEED) + u32::from(side == view.scenario.first_side())
         } else {
-            u32::from(view.scenario.turns).saturating_sub(if enemy_places > 0 { TURNS_TO_CAPTURE } else { 0 })
+            u32::from(view.last_turn).saturating_sub(if enemy_places > 0 { TURNS_TO_CAPTURE } else { 0 })
         };
         let min_force_share = match (attacks, is_behind) {
             (false, _) => 0.0,
@@ -260,7 +260,7 @@ impl<'a> ExpeditionPlanner<'a> {
         if forces.troops.iter().filter(|unit| unit.kind.store.is_some()).count() <= 1 {
             spare.retain(|(unit, _)| unit.kind.store.is_none());
         }
-        spare.retain(|(unit, _)| overview.may_order(unit));
+        spare.retain(|(unit, _)| overview.is_free_to_plan(unit));
         spare
     }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::quick_combat::{CombatProfile, FightTerrain};
 use super::sector::{Sector, SectorUnit};
 use super::support::SupportScorer;
-use super::tasks::{TaskKind, UnitTask, march_speed, turns_left};
+use super::tasks::{self, TaskKind, UnitTask, march_speed, turns_left};
 use super::threat::Threats;
 use super::{aircraft, retreat, ships};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::weights;
 use crate::ai::tactics::air::AirBases;
+use crate::ai::tactics::directives::{Directive, DirectiveKind};
 use crate::ai::tactics::{goals, hex_value};
 use crate::content::schema::{Class, Feature, Stance};
 use crate::game::rules::classic::movement::{self, Reach};
@@ -60,6 +61,7 @@ pub struct HexScorer<'a> {
     pub reach: Arc<Reach>,
     pub route: Option<GoalRoute>,
     pub task: Option<UnitTask>,
+    directive: Option<Directive>,
     pub threats: Threats<'a>,
     bases: Option<AirBases>,
     mounted_profile: Option<CombatProfile<'a>>,
@@ -72,7 +74,11 @@ pub struct HexScorer<'a> {
 impl<'a> HexScorer<'a> {
     pub fn new(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Self {
         let unit = friend.unit;
-        let task = sector.plan.tasks.get(&unit.id).copied();
+        let directive = Directive::of(sector.overview, unit);
+        let task = match &directive {
+            Some(directive) => tasks::ordered_task(sector.overview, unit, directive),
+            None => sector.plan.tasks.get(&unit.id).copied(),
+        };
         let pursuers = retreat::pursuers(sector, friend);
         let is_fleeing = !pursuers.is_empty();
 
@@ -82,7 +88,10 @@ impl<'a> HexScorer<'a> {
             fitness = (2.0 * health / FIT_SHARE - 1.0).clamp(0.0, 1.0);
         }
         let urgency = if task.is_some_and(|it| it.kind == TaskKind::Take) { sector.plan.urgency } else { 1.0 };
-        let turn_of_advance = base_advance_weight(sector, friend, is_fleeing) * urgency * fitness;
+        let mut turn_of_advance = base_advance_weight(sector, friend, is_fleeing) * urgency * fitness;
+        if let Some(directive) = &directive {
+            turn_of_advance = ordered_advance_weight(sector, friend, directive, fitness).max(turn_of_advance);
+        }
 
         let mut mounted_profile = None;
         if let Some(transport) = &unit.transport
@@ -99,6 +108,7 @@ impl<'a> HexScorer<'a> {
             reach: sector.reach(friend),
             route: if is_fleeing { None } else { choose_route(sector, friend, task) },
             task,
+            directive,
             threats: Threats::to(sector, friend),
             bases: friend.role.flies().then(|| AirBases::of(sector.overview, unit, friend.hex)),
             mounted_profile,
@@ -221,7 +231,9 @@ impl<'a> HexScorer<'a> {
         let stakes = sector.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(view)).powi(2));
 
         if place.side() == Some(overview.side) {
-            if !is_objective || overview.friends_on(hex, self.friend.unit).next().is_some() {
+            let unit = self.friend.unit;
+            let is_ordered_elsewhere = self.directive.as_ref().is_some_and(|orders| !orders.has_arrived(unit, hex));
+            if !is_objective || is_ordered_elsewhere || overview.friends_on(hex, unit).next().is_some() {
                 return 0.0;
             }
             if self.has_better_garrison(hex) {
@@ -327,6 +339,9 @@ impl<'a> HexScorer<'a> {
 
 fn choose_route(sector: &Sector, friend: &SectorUnit, task: Option<UnitTask>) -> Option<GoalRoute> {
     let overview = sector.overview;
+    if task.is_none() && Directive::of(overview, friend.unit).is_some() {
+        return goals::unit_route(overview, friend.unit, friend.hex);
+    }
     if friend.role.flies() {
         return aircraft::idle_route(sector, friend);
     }
@@ -357,4 +372,16 @@ fn base_advance_weight(sector: &Sector, friend: &SectorUnit, is_fleeing: bool) -
     }
     let hurries = sector.overview.stance == Stance::Attack || !friend.profile.on_land() || is_fleeing;
     f64::from(if hurries { weights.ground.advance } else { weights.ground.redeploy })
+}
+
+/// The weight of a whole turn's advance by a unit with orders. It presses on even if its side is defending, and a
+/// retreat does not wait for replacements.
+fn ordered_advance_weight(sector: &Sector, friend: &SectorUnit, directive: &Directive, fitness: f64) -> f64 {
+    let ground = &sector.weights.ground;
+    let weight = f64::from(ground.advance) * ground.obedience.share();
+    match directive.kind {
+        DirectiveKind::Attack => weight * fitness,
+        _ if directive.has_arrived(friend.unit, friend.hex) => 0.0,
+        _ => weight,
+    }
 }

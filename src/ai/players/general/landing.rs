@@ -50,7 +50,7 @@ pub fn turns_to_goal(overview: &BattleOverview, unit: &Unit, from: Hex, goal: He
 pub fn next_order<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Option<Advice> {
     let overview = sector.overview;
     let unit = friend.unit;
-    if !is_afloat(sector.view, unit) || !goals::exits(overview, unit).is_empty() {
+    if !is_afloat(sector.view, unit) || !goals::assigned_goals(overview, unit).is_empty() {
         return None;
     }
     let route = sea_route(overview, unit, friend.hex, sector.plan.tasks.get(&unit.id)?.goal)?;

@@ -33,7 +33,7 @@ use crate::ai::analysis::scope::Scope;
 use crate::ai::analysis::supply::LazyNetwork;
 use crate::ai::bot::{Bot, dice_for};
 use crate::ai::tactics::bridges;
-use crate::ai::tactics::{command, deployment, strikes, supply};
+use crate::ai::tactics::{answers, command, deployment, strikes, supply};
 use crate::content::schema::{GeneralLevels, Skill};
 use crate::game::{Order, Phase, Unit, View};
 use advice::{Advice, AdviceReason};
@@ -94,6 +94,11 @@ impl General {
             Phase::Battle => {}
         }
 
+        if *scope == Scope::Army
+            && let Some(order) = answers::next_order(view, &mut dice_for(view, self.seed))
+        {
+            return Some(Advice::fallback(order));
+        }
         let turn_start = view.turn_start();
         let skill = (self.level)(&view.rules().general.levels);
         if self.plan.as_ref().is_some_and(|plan| !Arc::ptr_eq(&plan.turn_start, &turn_start)) {

@@ -47,6 +47,9 @@ fn admin_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
             return Some(advice);
         }
     }
+    if let Some(order) = shared::ordered_landings::next_transfer(overview) {
+        return Some(Advice::fallback(order));
+    }
     if let Some(advice) = expedition::next_order(overview, plan) {
         return Some(advice);
     }
@@ -58,6 +61,10 @@ fn review_mission(overview: &BattleOverview, plan: &TurnPlan, mission: &NavalMis
     let view = overview.view;
     let sailing = &mission.sailing;
     if !mission.is_running() || mission.called_off.is_some() || sailing.purpose != MissionKind::Transfer {
+        return None;
+    }
+    // Troops that the scenario has sent to a beach go there, whatever the risk.
+    if sailing.troops.iter().any(|&unit| view.computer_orders(unit).is_some()) {
         return None;
     }
     let advise = |order, reason| Some(Advice { order: overview.if_legal(Order::Navy(order))?, reason });

@@ -11,6 +11,7 @@ use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::supply::is_hub;
 use crate::ai::analysis::{distances, weights};
+use crate::ai::tactics::directives;
 use crate::content::UnitType;
 use crate::content::schema::{GeneralRules, Rules, Skill};
 use crate::game::rules::classic::movement::{self, Reach};
@@ -206,6 +207,10 @@ impl<'a> Sector<'a> {
 
     fn find_reach(&self, friend: &SectorUnit) -> Arc<Reach> {
         let unit = friend.unit;
+        // Orders can change within a half-turn, so the reach that they leave is not kept.
+        if directives::has_orders(self.overview, unit) {
+            return Arc::new(directives::permitted_reach(self.overview, unit));
+        }
         let radius = u32::from(speed(unit)) + 1;
         let friends = self.friends.iter().map(|it| (it.unit, it.hex));
         let enemies = self.enemies.iter().filter_map(|it| Some((it.unit?, it.hex)));

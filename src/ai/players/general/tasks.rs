@@ -11,6 +11,7 @@ use crate::ai::analysis::best;
 use crate::ai::analysis::landmasses::Landmasses;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
+use crate::ai::tactics::directives::{Directive, DirectiveKind};
 use crate::ai::tactics::goals;
 use crate::content::schema::{Class, Domain, Measure, Stance};
 use crate::game::{Unit, UnitId, View};
@@ -89,7 +90,27 @@ pub fn march_speed(unit: &Unit) -> f64 {
 
 /// The turns that are left, including this one.
 pub fn turns_left(view: &View) -> u16 {
-    view.scenario.turns.saturating_sub(view.turn.0) + 1
+    view.last_turn.saturating_sub(view.turn.0) + 1
+}
+
+/// The task that follows from a land unit's orders from the scenario.
+pub fn ordered_task(overview: &BattleOverview, unit: &Unit, directive: &Directive) -> Option<UnitTask> {
+    if unit.domain() != Domain::Land {
+        return None;
+    }
+    let here = unit.hex()?;
+    let goal = directive.route(overview, unit, here)?.goal;
+    let view = overview.view;
+    let is_own_place = view.owner(goal) == Some(overview.side);
+    let must_take = !is_own_place && (directive.kind == DirectiveKind::Attack || view.places.contains_key(&goal));
+    let kind = if is_own_place && TacticalRole::of(unit).is_line() {
+        TaskKind::Garrison
+    } else if !directive.has_arrived(unit, here) || must_take {
+        TaskKind::Take
+    } else {
+        TaskKind::Defend
+    };
+    Some(UnitTask { kind, goal, main_body_distance: 0 })
 }
 
 pub struct TaskAssignment {
@@ -118,7 +139,7 @@ pub fn assign_tasks(overview: &BattleOverview, plan: &TurnPlan, known: &[KnownEn
         let Some(hex) = unit.hex() else { continue };
         let role = if landing::is_afloat(view, unit) { TacticalRole::ashore(unit) } else { TacticalRole::of(unit) };
         let takes_tasks = role.is_line() || matches!(role, TacticalRole::Gun | TacticalRole::Flak);
-        if takes_tasks && speed(unit) > 0 {
+        if takes_tasks && speed(unit) > 0 && !plan.turn_start.ordered.contains(&unit.id) {
             let force = if role == TacticalRole::Flak { 0.0 } else { current_worth(view, unit) };
             troops.push(AssignableUnit { unit, hex, force, line: role.is_line(), marches: Vec::new(), task: None });
         }

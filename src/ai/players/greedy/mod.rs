@@ -10,7 +10,7 @@ use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::supply::{LazyNetwork, is_hub};
 use crate::ai::bot::{Bot, dice_for};
 use crate::ai::tactics::bridges;
-use crate::ai::tactics::{attack, command, deployment, navy, strikes, supply, unit_order};
+use crate::ai::tactics::{answers, attack, command, deployment, navy, strikes, supply, unit_order};
 use crate::game::{Order, Phase, Unit, View};
 
 /// A part of the half-turn. It returns its next order, or `None` when it is finished.
@@ -52,7 +52,10 @@ impl Bot for Greedy {
         let order = match view.phase {
             Phase::Setup => Some(Order::Start),
             Phase::Deployment => deployment::deploy_before_battle(&overview, &mut dice_for(view, self.seed)),
-            Phase::Battle => TURN_STEPS.iter().find_map(|step| step(&overview)),
+            Phase::Battle => {
+                let answer = answers::next_order(view, &mut dice_for(view, self.seed));
+                answer.or_else(|| TURN_STEPS.iter().find_map(|step| step(&overview)))
+            }
         };
         order.unwrap_or(Order::End)
     }

@@ -90,6 +90,9 @@ impl Bot for RandomBot {
             return Order::Start;
         }
         let dice = &mut dice_for(view, self.seed);
+        if let Some(answer) = crate::ai::tactics::answers::next_order(view, dice) {
+            return answer;
+        }
         let own: Vec<&Unit> = view.units().filter(|unit| unit.side == view.side()).collect();
         let waiting = own.iter().filter(|unit| match unit.position {
             Position::OnMap(_) => !unit.moved && view.phase == Phase::Battle,

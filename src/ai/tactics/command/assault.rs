@@ -75,6 +75,6 @@ fn entrenched_strength(overview: &BattleOverview, unit: &Unit) -> f64 {
 /// The lowest chance of winning that it accepts. In the last turns, a poor chance of an objective is better than none.
 fn min_win_chance(overview: &BattleOverview, hex: Hex) -> f64 {
     let view = overview.view;
-    let is_late = view.turn.after(shared_weights::LAST_TURNS).0 >= view.scenario.turns;
+    let is_late = view.turn.after(shared_weights::LAST_TURNS).0 >= view.last_turn;
     if is_late && overview.is_objective(hex) { weights::MIN_CHANCE_WHEN_LATE } else { weights::MIN_CHANCE }
 }

@@ -9,8 +9,8 @@ use crate::ai::analysis::best;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::tactics::attack;
+use crate::ai::tactics::directives::{AllowedStops, permitted_reach};
 use crate::content::schema::{Feature, Layer};
-use crate::game::rules::classic::movement::Reach;
 use crate::game::rules::command::{self, CommandOrder, Lineup, UnitOrFormation};
 use crate::game::{Order, Unit, UnitId};
 use crate::grid::Hex;
@@ -85,10 +85,17 @@ impl<'a> AssaultForce<'a> {
         let overview = self.overview;
         let view = overview.view;
         let defends = view.battle_at(self.hex).is_some_and(|battle| battle.attacker != overview.side);
-        // An attacker that wins advances, which would take a garrison off the place that it guards.
+        // An attacker that wins advances, which would take a garrison off its place, or a unit away from its orders.
         if group.is_garrison
             && !defends
             && (command::is_strategic(view) || overview.is_threatened(group.hex) && overview.is_holding())
+        {
+            return None;
+        }
+
+        if !defends
+            && TacticalRole::of(group.leader()).is_line()
+            && !AllowedStops::of(overview, group.leader()).contains(self.hex)
         {
             return None;
         }
@@ -134,7 +141,7 @@ impl<'a> AssaultForce<'a> {
         if !group.can_march() || !TacticalRole::of(leader).is_line() {
             return Vec::new();
         }
-        let reach = Reach::of(view, leader);
+        let reach = permitted_reach(self.overview, leader);
         let stops = (group.units.len() > 1).then(|| march::reachable_hexes(view, group));
         let has_room = |&hex: &Hex| {
             let coming = self.parties.iter().filter(|it| it.position == hex && it.group.hex != hex);

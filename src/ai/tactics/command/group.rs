@@ -1,5 +1,5 @@
-//! Units that act as one: those on the same hex that move at the same speed. A garrison is a group of its own.
-//! Where units do not stack, every group is a single unit.
+//! Units that act as one: those on the same hex with the same speed and the same orders from the scenario. A garrison
+//! is a group of its own. Where units do not stack, every group is a single unit.
 
 use std::cmp::Reverse;
 
@@ -42,11 +42,13 @@ impl<'a> UnitGroup<'a> {
         let has_fixed_store = troops_on(view, unit.side, hex).any(|it| it.kind.is(Class::Store) && speed(it) == 0);
         let mut garrison = None;
         if is_own_objective || has_fixed_store {
-            let line = units.iter().filter(|it| TacticalRole::of(it).is_line());
+            let line =
+                units.iter().filter(|it| TacticalRole::of(it).is_line() && view.computer_orders(it.id).is_none());
             garrison = line.min_by_key(|it| (speed(it), command::men(view, it))).map(|it| it.id);
         }
 
-        let group_key = |it: &Unit| (Some(it.id) == garrison, it.moved, speed(it) < leader_speed);
+        let group_key =
+            |it: &Unit| (Some(it.id) == garrison, it.moved, speed(it) < leader_speed, view.computer_orders(it.id));
         units.retain(|it| group_key(it) == group_key(unit) && overview.may_order(it));
         if units.iter().all(|it| it.id != unit.id) {
             return None;

@@ -8,6 +8,7 @@ use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::{best, weights as shared_weights};
+use crate::ai::tactics::directives::AllowedStops;
 use crate::ai::tactics::supply::{SupplyScorer, admin_orders};
 use crate::ai::tactics::{goals, upkeep};
 use crate::content::schema::{Domain, Feature, Ground};
@@ -78,7 +79,9 @@ pub fn stack_order(overview: &BattleOverview, group: &UnitGroup, unit: &Unit) ->
 
     let rest_gain: f64 = group.units.iter().filter_map(|it| admin_orders::rest_gain(overview, it)).sum();
     let staying = worth(here) + rest_gain / group.units.len() as f64 + shared_weights::MOVE_COST;
-    let moves = reachable_hexes(view, group).into_iter().map(|hex| (worth(hex), hex));
+    let allowed = AllowedStops::of(overview, leader);
+    let moves =
+        reachable_hexes(view, group).into_iter().filter(|&hex| allowed.contains(hex)).map(|hex| (worth(hex), hex));
     if let Some((moving, to)) = best(moves)
         && moving > staying
         && let Some(order) = march_order(overview, group, to)

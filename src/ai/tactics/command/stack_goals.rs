@@ -5,6 +5,7 @@ use super::{line_strength, weights};
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::weights as shared_weights;
+use crate::ai::tactics::directives::Directive;
 use crate::ai::tactics::goals::{self, RankedGoal};
 use crate::content::schema::Stance;
 use crate::game::Unit;
@@ -64,6 +65,9 @@ impl<'a> StackGoals<'a> {
     pub fn goals(&self) -> Vec<RankedGoal> {
         let overview = self.overview;
         let leader = self.group.leader();
+        if let Some(directive) = Directive::of(overview, leader) {
+            return directive.goals(overview, leader);
+        }
         if !TacticalRole::of(leader).is_line() {
             return self.rejoin_goals();
         }

@@ -64,7 +64,9 @@ fn release_or_cancel(overview: &BattleOverview, mission: &NavalMission) -> Optio
     let waiting = sailing.waiting(view);
     let on_time = waiting.iter().filter(|unit| !late.contains(&unit.id));
     let troops: Vec<_> = on_time.map(|unit| TroopSelection::Unit(unit.id)).collect();
-    let is_invaded = || Landmasses::of(overview).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
+    let is_ordered = waiting.iter().any(|unit| view.computer_orders(unit.id).is_some());
+    let is_invaded =
+        || !is_ordered && Landmasses::of(overview).is_some_and(|landmasses| landmasses.is_front(sailing.assembly()));
     if !waiting.is_empty() && mission.stage != MissionStage::Outbound && (troops.is_empty() || is_invaded()) {
         return cancel();
     }
@@ -164,7 +166,8 @@ fn tonnage(overview: &BattleOverview, troops: &[&Unit]) -> u64 {
 /// The side's ships that are `wanted` and are free for a mission.
 pub fn free_ships<'a>(overview: &BattleOverview<'a>, wanted: impl Fn(&Unit) -> bool) -> Vec<&'a Unit> {
     let idle = |ship: &&Unit| ship.hex().is_some() && overview.view.mission_of(ship).is_none();
-    let ships = overview.army.iter().copied().filter(|ship| wanted(ship) && overview.may_order(ship)).filter(idle);
+    let ships =
+        overview.army.iter().copied().filter(|ship| wanted(ship) && overview.is_free_to_plan(ship)).filter(idle);
     ships.filter(|ship| !dockyard::needs_port(overview, ship)).collect()
 }
 
@@ -295,7 +298,7 @@ fn stranded_troops<'a>(
             Some(store) => stocked.insert((land, store.role)) && !view.is_overseas(overview.side, hex),
             None => TacticalRole::of(unit).is_line() && overview.is_objective(hex) && garrisoned.insert(hex),
         };
-        if !stays && speed(unit) > 0 && !unit.is_carried() && overview.may_order(unit) {
+        if !stays && speed(unit) > 0 && !unit.is_carried() && overview.is_free_to_plan(unit) {
             by_land.entry(land).or_default().push((unit, hex));
         }
     }
@@ -317,7 +320,8 @@ fn transfer_mission<'a>(overview: &BattleOverview<'a>, transports: Vec<&'a Unit>
         });
         for (port, _) in ports {
             let fleet = ships_by_distance(overview, transports.clone(), port);
-            if let Some(order) = transfer_from_port(overview, &landmasses, &troops, fleet, port) {
+            let Some(beach) = fleet.first().and_then(|ship| landmasses.best_beach(ship, port)) else { continue };
+            if let Some(order) = transfer_from_port(overview, &landmasses, &troops, fleet, Crossing { port, beach }) {
                 return Some(order);
             }
         }
@@ -358,19 +362,18 @@ fn choose_troops<'a>(
 }
 
 /// A transfer from one port, in the fewest ships that can take the troops in one trip.
-fn transfer_from_port<'a>(
+pub(super) fn transfer_from_port<'a>(
     overview: &BattleOverview<'a>,
     landmasses: &Landmasses,
     candidates: &[(&Unit, Hex)],
     mut fleet: Vec<&'a Unit>,
-    port: Hex,
+    crossing: Crossing,
 ) -> Option<Order> {
     let view = overview.view;
     fleet.truncate(MAX_TRANSPORTS);
-    let beach = landmasses.best_beach(fleet.first()?, port)?;
+    let Crossing { port, beach } = crossing;
     let max_tonnes = MAX_TRIPS * usable_capacity(overview, &fleet);
-    let troops =
-        choose_troops(overview, candidates, &fleet, Crossing { port, beach }, max_tonnes, landmasses.room(beach));
+    let troops = choose_troops(overview, candidates, &fleet, crossing, max_tonnes, landmasses.room(beach));
 
     // Headquarters, stores and guns are sent alone only if units of the line have already crossed.
     let is_line = |unit: &Unit| TacticalRole::of(unit).is_line();

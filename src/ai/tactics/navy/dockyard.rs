@@ -30,8 +30,7 @@ fn best_refit(view: &View, ship: &Unit) -> Option<RepairOption> {
         return None;
     }
     let crippled = is_crippled(view, ship);
-    let deadline =
-        if crippled { view.scenario.turns } else { view.turn.after(MAX_TURNS_IN_DOCK).0.min(view.scenario.turns - 1) };
+    let deadline = if crippled { view.last_turn } else { view.turn.after(MAX_TURNS_IN_DOCK).0.min(view.last_turn - 1) };
     let done =
         |refit: &RepairOption| refit.jobs.iter().filter(|job| job.ready.is_some_and(|turn| turn.0 <= deadline)).count();
     let useful = navy::repair_options(view, ship)

@@ -4,6 +4,7 @@
 
 pub mod convoys;
 pub mod dockyard;
+pub mod ordered_landings;
 
 use super::attack;
 use super::goals::{self, RankedGoal};
@@ -21,6 +22,9 @@ pub fn admin_order(overview: &BattleOverview) -> Option<Order> {
         return None;
     }
     if let Some(order) = convoys::review_missions(overview) {
+        return Some(order);
+    }
+    if let Some(order) = ordered_landings::next_transfer(overview) {
         return Some(order);
     }
     convoys::new_mission(overview).or_else(|| dockyard::prioritise_repairs(overview))

@@ -80,8 +80,11 @@ impl<'a> SupplyScorer<'a> {
         let mut scorer = Self { supply_range: None, encirclement: None, hub_placement: None };
         let role = TacticalRole::of(unit);
         let is_immobile = role == TacticalRole::Fort || speed(unit) == 0;
-        // A unit that is bound for an exit ignores supply.
-        if !logistics::is_served(overview.view, unit) || is_immobile || !goals::exits(overview, unit).is_empty() {
+        // A unit that has orders or is bound for an exit ignores supply.
+        if !logistics::is_served(overview.view, unit)
+            || is_immobile
+            || !goals::assigned_goals(overview, unit).is_empty()
+        {
             return (scorer, route);
         }
 

@@ -5,9 +5,10 @@ use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::weights;
+use crate::ai::tactics::directives;
 use crate::ai::tactics::goals;
 use crate::content::schema::{Carrier, Domain};
-use crate::game::rules::classic::movement::{self, Reach};
+use crate::game::rules::classic::movement;
 use crate::game::rules::logistics::{self, LogisticsOrder};
 use crate::game::{Order, Unit};
 use crate::grid::Hex;
@@ -80,7 +81,7 @@ fn is_quiet(overview: &BattleOverview, hex: Hex) -> bool {
 /// The best safe move for a loaded unit: the movement points of the route that it covers, and the hex.
 fn best_leg(overview: &BattleOverview, loaded: &Unit, here: Hex, route: &GoalRoute) -> Option<(u32, Hex)> {
     let view = overview.view;
-    let reach = Reach::of(overview.view, loaded);
+    let reach = directives::permitted_reach(overview, loaded);
     let supply_range = SupplyRange::of(overview, loaded, here, None);
     let supplied = |hex| supply_range.share(hex).is_some() || supply_range.share(here).is_none();
     let mut stops: Vec<Hex> =

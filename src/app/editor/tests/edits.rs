@@ -135,3 +135,68 @@ fn refuses_what_would_break_the_scenario() {
     editor.press("⎋px").shows("there is no place on 5,1 to hold");
     editor.press("⎋\n↓↓↓\n99\n").shows("Not done: 99").press("⎋").lacks("unsaved");
 }
+
+#[test]
+fn lays_and_erases_railways_and_leaves_roads_alone() {
+    let laid = ("# the lane\n", "# the lane\nrailways = [\n  \"0,0 0,2\",\n]\n");
+    check(FIELD, "w↓↓\n", &[laid]);
+    check(&with(FIELD, &[laid]), "↓w↓x", &[("0,0 0,2", "0,0 0,1")]);
+}
+
+#[test]
+fn writes_changes_and_removes_labels() {
+    let labelled = with(FIELD, &[("roads =", "labels = [{ hex = \"3,1\", name = \"Aa\" }]\nroads =")]);
+    check(&labelled, "g3,1\nn⌧Meuse\n", &[("\"Aa\"", "\"Meuse\"")]);
+    check(&labelled, "g3,1\nn⌧\n", &[("{ hex = \"3,1\", name = \"Aa\" }", "")]);
+    check(&labelled, "g5,0\nnWood\n", &[("\"Aa\" }", "\"Aa\" }, { hex = \"5,0\", name = \"Wood\" }")]);
+}
+
+#[test]
+fn resizing_continues_the_edges_and_renumbers_every_hex() {
+    let old_grid = ". . .  r . f\n . . . r . C\n. h . r . .\n. . . . . .\n";
+    let grown = ". . . . . r . f\n. . . . . r . f\n. . . . . r . C\n. . . h . r . .\n. . . . . . . .\n";
+    let changes = [
+        (old_grid, grown),
+        ("\"5,1\", name", "\"7,2\", name"),
+        ("\"0,0\", exp", "\"2,1\", exp"),
+        ("\"5,1\" }", "\"7,2\" }"),
+        ("0,0 0,3", "2,1 2,4"),
+    ];
+    check(FIELD, "W⌧8x5 left 2 top 1\n", &changes);
+}
+
+#[test]
+fn a_size_that_would_cut_something_off_is_refused() {
+    check(FIELD, "W⌧4x4\n", &[]);
+    TestEditor::new(FIELD).press("W⌧7x4 left 1\n").shows("an even number");
+}
+
+#[test]
+fn paints_areas_and_keeps_their_shapes() {
+    let text = format!("{FIELD}\n[areas]\nford = {{ from = \"3,0\", to = \"3,2\" }}\n");
+    check(&text, "A\n→\n", &[("to = \"3,2\" }", "to = \"3,2\", hexes = [\"4,1\"] }")]);
+    check(&text, "A\nx", &[("to = \"3,2\" }", "to = \"3,2\", except = [\"3,1\"] }")]);
+    check(&text, "A\nx\n", &[]);
+    let mut editor = TestEditor::new(FIELD);
+    editor.press("A\nstart line\n ↓⎋s").shows("start_line");
+    assert!(editor.file().contains("hexes = [\"0,0\", \"0,1\"]"), "{}", editor.file());
+}
+
+#[test]
+fn every_key_of_a_unit_is_on_one_of_its_two_pages() {
+    use crate::content::edit::{EntryKey, EntryList};
+    let mut editor = TestEditor::new(FIELD);
+    let pages = editor.press("\n").screen_of(80, 24) + &editor.press("\t").screen_of(80, 24);
+    for key in EntryKey::all(EntryList::Units) {
+        let title = if key.name == "embarked" { "aboard" } else { key.name };
+        assert!(pages.to_lowercase().contains(title), "{}:\n{pages}", key.name);
+    }
+    let is_on_tag = |editor: &mut TestEditor| editor.screen_of(80, 24).replace(' ', "").contains("▸tag");
+    for _ in 0..20 {
+        if !is_on_tag(&mut editor) {
+            editor.press("↓");
+        }
+    }
+    let tagged = with(FIELD, &[("experience = 100 }", "experience = 100, tag = \"van\" }")]);
+    assert_eq!(editor.press("\nvan\n⎋s").file(), tagged);
+}

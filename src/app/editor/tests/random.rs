@@ -52,8 +52,12 @@ fn erasing_takes_up_just_the_stretch_asked_for() {
         let road = Waypoints((0..4).map(|_| Hex::new(dice.random_range(0..20), dice.random_range(0..20))).collect());
         let preview = TestEditor::new(with(FIELD, &[(grid, &rows), ("0,0 0,3", &road.to_string())])).app;
         let (lifted, kept): (Vec<_>, Vec<_>) = links(&[road]).into_iter().partition(|_| dice.random_ratio(1, 8));
-        let after =
-            preview.loader.apply_edit(&preview.draft, &ScenarioEdit::RemoveRoad(lifted)).unwrap().scenario.unwrap();
+        let after = preview
+            .loader
+            .apply_edit(&preview.draft, &ScenarioEdit::RemoveRoute(crate::content::edit::RouteKind::Road, lifted))
+            .unwrap()
+            .scenario
+            .unwrap();
         assert_eq!(Vec::from_iter(links(&(**after).map.roads)), kept);
     }
 }

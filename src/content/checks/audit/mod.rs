@@ -1,6 +1,7 @@
 //! Warnings about a scenario that loads but cannot be played as intended. Some need slow searches of the map, so only
 //! `salient check` and the editor run those.
 
+mod events;
 mod reachability;
 mod victory;
 
@@ -24,14 +25,17 @@ struct Audit<'a> {
 pub fn run(scenario: &Scenario, at: &TomlNode, diagnostics: &mut Diagnostics) {
     let mut audit = Audit::new(scenario, at, diagnostics);
     audit.check_victory();
+    audit.check_events();
     for side in Side::BOTH {
         audit.check_reachability(side);
     }
 }
 
-/// Checks only the individual victory conditions, which is quick enough to do on every load.
+/// Checks only the events and the individual victory conditions, which is quick enough to do on every load.
 pub fn run_without_searches(scenario: &Scenario, at: &TomlNode, diagnostics: &mut Diagnostics) {
-    Audit::new(scenario, at, diagnostics).check_each_condition();
+    let mut audit = Audit::new(scenario, at, diagnostics);
+    audit.check_each_condition();
+    audit.check_events();
 }
 
 impl<'a> Audit<'a> {

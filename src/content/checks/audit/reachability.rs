@@ -56,10 +56,14 @@ fn types_for_sale(scenario: &Scenario, side: Side) -> Vec<&UnitType> {
     }
     let last_day = scenario.date.plus_days(u32::from(scenario.turns) * u32::from(scenario.days_per_turn.max(1)));
     let is_sold = |kind: &&UnitType| {
-        kind.sold_to.and_then(|nation| scenario.side_of(nation)) == Some(side)
+        if let Some(listed) = scenario.sales_list(side) {
+            return listed.contains(&kind.id);
+        }
+        !kind.hidden
+            && kind.sold_to.and_then(|nation| scenario.side_of(nation)) == Some(side)
             && scenario.rules().class(kind.class).for_sale
             && kind.from.is_none_or(|from| from <= last_day.month())
-            && kind.until.is_none_or(|until| until >= scenario.date.month().year)
+            && kind.last_year().is_none_or(|until| until >= scenario.date.month().year)
     };
     scenario.catalog.unit_types().map(|kind| &**kind).filter(is_sold).collect()
 }

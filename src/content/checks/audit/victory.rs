@@ -80,7 +80,7 @@ impl<'a> Audit<'a> {
 
     /// Returns whether the scenario allows all of a condition's tests to pass, and warns of each that cannot.
     fn can_be_met(&mut self, condition: AuditedCondition) -> bool {
-        let turns = self.scenario.turns;
+        let turns = self.scenario.longest_battle();
         if let Some(turn) = condition.def.by_turn
             && turn > turns
         {
@@ -148,7 +148,7 @@ impl<'a> Audit<'a> {
     fn shadows(&self, earlier: AuditedCondition, later: AuditedCondition) -> bool {
         let first = earlier.def;
         let second = later.def;
-        let turns = self.scenario.turns;
+        let turns = self.scenario.longest_battle();
         let is_tried_as_often = match first.by_turn {
             Some(turn) => turn >= second.by_turn.unwrap_or(turns).min(turns),
             None => second.by_turn.is_none(),
@@ -186,6 +186,7 @@ impl<'a> Audit<'a> {
         let exit =
             |def: &VictoryDef| def.exit.as_ref().map(|exit| TaggedDef { tag: exit.tag.clone(), count: exit.count });
         places_follow
+            && (easier.when.is_none() || easier.when == harder.when)
             && most_follows
             && damage_follows
             && count_follows(&easier.destroy, &harder.destroy)
@@ -200,6 +201,7 @@ impl<'a> Audit<'a> {
         let objectives_asked = if def.all_objectives { self.objective_count() } else { def.objectives.into() };
         tagged_tests(def).all(|(key, _)| key == "preserve")
             && def.most.is_none()
+            && def.when.is_none()
             && objectives_held >= objectives_asked
             && def.hold.iter().all(|hex| held.contains(hex))
     }

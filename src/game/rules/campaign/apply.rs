@@ -84,7 +84,13 @@ impl State {
             CampaignEvent::Reached { ref step } => {
                 let progress = self.progress_at(&[Setup, Debriefing, Choice])?;
                 progress.campaign.steps.get(step).ok_or_else(|| ApplyError::UnknownId("step", step.clone()))?;
-                progress.path.push(VisitedStep { step: step.clone(), verdict: None, turn: None, choice: None });
+                progress.path.push(VisitedStep {
+                    step: step.clone(),
+                    verdict: None,
+                    turn: None,
+                    choice: None,
+                    branch: None,
+                });
                 self.active = Campaign::SIDE;
                 if self.phase == Phase::Setup {
                     self.phase = Phase::Deployment;
@@ -113,7 +119,7 @@ impl State {
                 progress.postings = postings.clone();
                 progress.prestige = prestige;
             }
-            CampaignEvent::Debriefed { verdict, prestige, ref returns, ref formations } => {
+            CampaignEvent::Debriefed { verdict, prestige, ref returns, ref formations, branch } => {
                 let turn = self.turn;
                 let ended = self.outcome.is_some();
                 let progress = self.progress_at(if ended { &[Battle] } else { &[] })?;
@@ -122,6 +128,9 @@ impl State {
                     .any(|(index, formation)| formation.parent.is_some_and(|parent| u32::from(parent) >= index))
                 {
                     return Err(impossible("a formation is listed before its parent"));
+                }
+                if progress.step().and_then(|step| step.branch_taken(verdict, branch)).is_none() {
+                    return Err(impossible("the step has no such branch"));
                 }
                 if progress.formations != *formations {
                     for member in progress.core.iter_mut() {
@@ -136,6 +145,7 @@ impl State {
                 if let Some(passage) = progress.path.last_mut() {
                     passage.verdict = Some(verdict);
                     passage.turn = Some(turn);
+                    passage.branch = branch;
                 }
                 self.active = Campaign::SIDE;
             }
@@ -155,18 +165,9 @@ impl State {
                 }
                 self.update_unit(unit, |unit| unit.name = Some(name.as_str().into()))?;
             }
-            CampaignEvent::Signalled { ref message, .. } => {
-                self.scenario.messages.get(message).ok_or_else(|| ApplyError::UnknownId("message", message.clone()))?;
-                self.campaign.sent.insert(message.clone());
-            }
             CampaignEvent::JoinedReserve { unit } => self.update_unit(unit, |unit| {
                 if matches!(unit.position, Position::Delayed(_)) {
                     unit.position = Position::Reserve;
-                }
-            })?,
-            CampaignEvent::Summoned { unit, turn } => self.update_unit(unit, |unit| {
-                if let Position::Arriving { hex, .. } = unit.position {
-                    unit.position = Position::Arriving { turn, hex };
                 }
             })?,
         }

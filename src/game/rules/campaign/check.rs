@@ -90,7 +90,7 @@ fn check_transition(progress: &CampaignProgress, order: &Order) -> Result<Checke
         && progress.stage() == CampaignStage::Debriefing
     {
         require(*order == Order::End, CampaignRefusal::BetweenBattles.into())?;
-        return Ok(CheckedTransition { chosen: None, next: branch.next.clone() });
+        return Ok(CheckedTransition { chosen: None, next: branch.next });
     }
     let choices = progress.step().map_or(&[][..], |step| &step.choices);
     let number = match *order {

@@ -1,4 +1,4 @@
-//! The events of campaigns and of a scenario's messages, and who sees them.
+//! The events of campaigns, and who sees them.
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CoreFormation, Posting, UnitResult, Veteran};
 use crate::content::schema::{Id, Verdict, is_default};
-use crate::game::{Prestige, Side, State, Turn, UnitId};
+use crate::game::{Prestige, Side, State, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
@@ -40,6 +40,9 @@ pub enum CampaignEvent {
         returns: Vec<UnitResult>,
         #[serde(default, skip_serializing_if = "is_default")]
         formations: Vec<CoreFormation>,
+        /// The index of the one of the step's `branches` whose test held.
+        #[serde(default, skip_serializing_if = "is_default")]
+        branch: Option<u8>,
     },
     CampaignEnded {
         verdict: Verdict,
@@ -48,19 +51,9 @@ pub enum CampaignEvent {
         unit: UnitId,
         name: String,
     },
-    /// One of the scenario's messages reaches its side.
-    Signalled {
-        side: Side,
-        message: Id,
-    },
     /// A unit that was due with no hex to arrive on can be deployed.
     JoinedReserve {
         unit: UnitId,
-    },
-    /// A unit that awaited a message is now due on this turn.
-    Summoned {
-        unit: UnitId,
-        turn: Turn,
     },
 }
 
@@ -76,19 +69,15 @@ impl CampaignEvent {
             | Self::Mustered { .. }
             | Self::Debriefed { .. }
             | Self::CampaignEnded { .. }
-            | Self::Signalled { .. }
-            | Self::JoinedReserve { .. }
-            | Self::Summoned { .. } => false,
+            | Self::JoinedReserve { .. } => false,
         }
     }
 
     /// The event as `side` sees it, if it does. `truth` is the state just before the event.
     pub(in crate::game) fn as_seen_by(&self, side: Side, truth: &State) -> Option<Self> {
         let is_seen = match *self {
-            Self::Named { unit, .. } | Self::Summoned { unit, .. } | Self::JoinedReserve { unit } => {
-                truth.belongs_to(unit, side)
-            }
-            Self::Signalled { side: addressee, .. } => addressee == side,
+            Self::Named { unit, .. } | Self::JoinedReserve { unit } => truth.belongs_to(unit, side),
+
             // What happens between battles is public.
             Self::Reached { .. }
             | Self::Chose { .. }

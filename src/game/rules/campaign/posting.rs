@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{CampaignProgress, CoreNumber, Veteran, setup};
-use crate::content::schema::{Class, Domain, StepDef, Trait, is_default};
+use crate::content::schema::{Class, CorePartDef, Domain, StepDef, Trait, is_default};
 use crate::content::{Placement, UnitType};
 use crate::game::State;
 use crate::game::rules::classic::movement::can_stand;
@@ -59,6 +59,30 @@ impl PostCandidate<'_> {
     }
 }
 
+/// Keeps the candidates that a step takes.
+fn keep_part(candidates: &mut Vec<PostCandidate>, part: &CorePartDef, progress: &CampaignProgress) {
+    // The player may have reorganised since the start, so a formation is known by its name.
+    let wanted = part.formations.iter().filter_map(|id| progress.campaign.formations.get(id));
+    let wanted: Vec<&str> = wanted.map(|formation| formation.name.as_str()).collect();
+    let formation_at = |index: Option<u16>| progress.formations.get(usize::from(index?));
+    let is_under_wanted = |unit: &Veteran| {
+        let mut chain = std::iter::successors(formation_at(unit.formation), |formation| formation_at(formation.parent));
+        chain.any(|formation| wanted.contains(&formation.name.as_str()))
+    };
+    if *part != (CorePartDef { at_most: part.at_most, ..CorePartDef::default() }) {
+        candidates.retain(|candidate| {
+            part.classes.contains(&candidate.kind.class)
+                || part.traits.iter().any(|&wanted| candidate.kind.has(wanted))
+                || part.names.contains(&candidate.unit.name)
+                || is_under_wanted(candidate.unit)
+        });
+    }
+    if let Some(most) = part.at_most {
+        candidates.stable_sort_by_key(|candidate| std::cmp::Reverse(candidate.unit.experience));
+        candidates.truncate(most.into());
+    }
+}
+
 /// Decides where each core unit starts. `without_core` is the opening state of the unchanged scenario.
 pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, without_core: &State) -> Vec<Posting> {
     let battle = &without_core.scenario;
@@ -70,7 +94,10 @@ pub(super) fn assign(progress: &CampaignProgress, step: &StepDef, without_core: 
         let (_, kind, _) = setup::equipment(battle, &member.unit).ok()?;
         Some(PostCandidate { number: member.number, unit: &member.unit, kind })
     });
-    let candidates: Vec<PostCandidate> = serving.collect();
+    let mut candidates: Vec<PostCandidate> = serving.collect();
+    if let Some(part) = &step.takes {
+        keep_part(&mut candidates, part, progress);
+    }
     let like = |post: usize| u16::try_from(post + 1).ok();
 
     let pairs = candidates.iter().flat_map(|unit| posts.iter().map(move |&post| (unit, post)));

@@ -1,6 +1,5 @@
 //! The part of the state that belongs to campaigns.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -16,8 +15,6 @@ pub struct CampaignState {
     /// Shared, because states are copied often and this changes only between battles.
     pub(super) progress: Option<Arc<CampaignProgress>>,
     pub(super) service: ServiceLog,
-    /// The scenario's messages that have been sent.
-    pub(super) sent: BTreeSet<Id>,
 }
 
 /// How far a campaign has come. During a battle it holds the core as it was at the start of that battle.
@@ -41,6 +38,9 @@ pub struct VisitedStep {
     pub turn: Option<Turn>,
     /// The choice made, counted from 1.
     pub choice: Option<u8>,
+    /// The index of the one of the step's `branches` that was taken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub branch: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -84,14 +84,15 @@ impl CampaignProgress {
             None => CampaignStage::Setup,
             Some(step) if step.ending.is_some() => CampaignStage::Ending,
             Some(step) if step.scenario.is_none() => CampaignStage::Choice,
-            Some(_) if self.branch().is_some() => CampaignStage::Debriefing,
+            Some(_) if self.path.last().is_some_and(|visited| visited.verdict.is_some()) => CampaignStage::Debriefing,
             Some(_) => CampaignStage::Battle,
         }
     }
 
     /// Where the battle that has just been fought leads.
-    pub fn branch(&self) -> Option<&BranchDef> {
-        self.step()?.branch(self.path.last()?.verdict?)
+    pub fn branch(&self) -> Option<BranchDef> {
+        let visited = self.path.last()?;
+        self.step()?.branch_taken(visited.verdict?, visited.branch)
     }
 
     pub fn member(&self, number: CoreNumber) -> Option<&CoreUnit> {
@@ -102,6 +103,11 @@ impl CampaignProgress {
     /// core.
     pub fn member_for_unit(&self, unit: UnitId) -> Option<&CoreUnit> {
         self.member(self.postings.get(unit.0.checked_sub(1)? as usize)?.number)
+    }
+
+    /// The survivors who have no part in the latest battle.
+    pub fn left_behind(&self) -> impl Iterator<Item = &CoreUnit> {
+        self.survivors().filter(|member| self.postings.iter().all(|posting| posting.number != member.number))
     }
 
     pub fn survivors(&self) -> impl Iterator<Item = &CoreUnit> {
@@ -125,12 +131,6 @@ impl State {
     /// Whether this is a campaign in which no battle is being fought, so that the next order may set one up.
     pub(in crate::game) fn awaits_campaign_battle(&self) -> bool {
         self.campaign().is_some_and(|progress| progress.stage() != CampaignStage::Battle)
-    }
-
-    /// The texts of the scenario's messages that are known to have been sent.
-    pub fn messages(&self) -> impl Iterator<Item = &str> {
-        let sent = self.scenario.messages.iter().filter(|(id, _)| self.campaign.sent.contains(*id));
-        sent.map(|(_, message)| message.text.as_str()).filter(|text| !text.is_empty())
     }
 
     /// What a core unit has done in this battle.

@@ -1,7 +1,8 @@
 use super::testing::{FIELD, WAR, war};
-use super::{CampaignEvent, CampaignProgress, CampaignRefusal, CampaignStage};
+use super::{CampaignProgress, CampaignRefusal, CampaignStage};
 use crate::content::schema::Verdict;
 use crate::game::rules::command::CommandPost;
+use crate::game::rules::scenario_events::ScenarioEvent;
 use crate::game::{Event, Fate, Game, Order, Phase, Position, Prestige, Refusal, Side, Turn, UnitId, testing};
 
 const TO_MAJOR: &str = "end; move 1 3,0; end";
@@ -145,7 +146,7 @@ fn losses_carry_over_and_are_made_good_at_the_usual_prices() {
     assert_eq!(figures(&game), (10, 150, 40));
     game.play("replace 1 elite");
     assert_eq!((figures(&game), game.refusal("replace 1 elite")), ((11, 150, 50), Refusal::OverStrengthLimit(11)));
-    assert!(green.give(&"replace 1".parse().unwrap()).unwrap().entry.can_undo());
+    assert!(green.give(&"replace 1".parse().unwrap()).unwrap().can_undo);
     assert_eq!(figures(&green), (10, 90, 10));
     assert_eq!(figures(&mauled(&format!("free_replacements = true\n{WAR}"))), (10, 150, 0));
 }
@@ -247,7 +248,7 @@ fn a_view_that_follows_what_it_sees_crosses_from_battle_to_battle() {
 
 fn signals(events: &[Event]) -> Vec<String> {
     let signal = |event: &Event| match event {
-        Event::Campaign(CampaignEvent::Signalled { message, .. }) => Some(message.to_string()),
+        Event::Scenario(ScenarioEvent::Signalled { message, .. }) => Some(message.to_string()),
         _ => None,
     };
     events.iter().filter_map(signal).collect()
@@ -288,4 +289,39 @@ fn orders_keep_their_text() {
     assert!("name 4".parse::<Order>().unwrap_err().contains("name UNIT TEXT"));
     let long = format!("name 1 {}", "x".repeat(25));
     assert_eq!(begun(WAR, FIELD).refusal(&long), CampaignRefusal::UnfitName.into());
+}
+
+#[test]
+fn the_first_branch_whose_result_and_test_hold_is_taken() {
+    let branches = "core_limit = 3
+        branches = [
+          { result = 'major', when.units = { side = 'axis', in = '1,2' }, next = 'second' },
+          { when.units = { side = 'axis', in = '1,2' }, next = 'glory', prestige = 11 },
+        ]";
+    let campaign = WAR.replace("core_limit = 3", branches);
+    for (orders, prestige_held, next) in
+        [("end; move 3 1,2; end; end; end; end", 311, "glory"), (TO_DEFEAT, 300, "ruin")]
+    {
+        let mut game = begun(&campaign, FIELD);
+        game.play(orders);
+        assert_eq!(game.progress().prestige.0, prestige_held);
+        game.play("end");
+        assert_eq!(game.step(), next);
+    }
+}
+
+#[test]
+fn a_step_takes_part_of_the_core_and_the_rest_fights_again_later() {
+    for (takes, taken) in [
+        ("{ classes = ['infantry'] }", "Bolt"),
+        ("{ formations = ['group'] }", "Hammer"),
+        ("{ names = ['Bolt'] }", "Bolt"),
+        ("{ at_most = 1 }", "Hammer"),
+    ] {
+        let mut game = begun(&WAR.replace("core_limit = 3", &format!("takes = {takes}")), FIELD);
+        assert_eq!(game.titles(), [taken], "{takes}");
+        game.edit("decide 0 minor");
+        game.play("end");
+        assert_eq!(game.titles().len(), 3, "{takes}");
+    }
 }

@@ -7,7 +7,8 @@ use super::{
 use crate::content::schema::{Class, Grade, Id, RecruitDef, StepDef, Verdict};
 use crate::content::{Campaign, FormationId, Scenario};
 use crate::game::rules::command::CommandPost;
-use crate::game::{Event, Experience, Fate, Outcome, Prestige, Sim, State, Strength, UnitId};
+use crate::game::rules::scenario_events::conditions;
+use crate::game::{Event, Experience, Outcome, Prestige, Sim, State, Strength, UnitId};
 use crate::sort::StableSort;
 
 fn emit(sim: &mut Sim, event: CampaignEvent) {
@@ -61,9 +62,9 @@ fn enter_step(sim: &mut Sim, id: Id) -> Option<Id> {
     None
 }
 
-fn recruit(progress: &CampaignProgress, def: &RecruitDef) -> Option<(Veteran, Class)> {
+fn recruit(progress: &CampaignProgress, def: &RecruitDef) -> Option<(Veteran, String)> {
     let campaign = &progress.campaign;
-    let kind = campaign.battles().find_map(|battle| battle.belligerent_type(&def.kind))?;
+    let (battle, kind) = campaign.battles().find_map(|battle| Some((battle, battle.belligerent_type(&def.kind)?)))?;
     // The player may have reorganised since, so the formation is known by its name.
     let name = def.formation.as_ref().and_then(|id| campaign.formations.get(id)).map(|formation| &formation.name);
     let unit = Veteran {
@@ -80,16 +81,22 @@ fn recruit(progress: &CampaignProgress, def: &RecruitDef) -> Option<(Veteran, Cl
             .position(|formation| Some(&formation.name) == name)
             .map(|place| place as u16),
     };
-    Some((unit, kind.class))
+    Some((unit, class_name(battle, kind.class)))
 }
 
 /// A unit without a name is called after its number and its class, as in "14th Anti-tank".
-fn with_default_name(mut unit: Veteran, number: CoreNumber, class: Class) -> Veteran {
+fn with_default_name(mut unit: Veteran, number: CoreNumber, class_name: &str) -> Veteran {
     if unit.name.is_empty() {
-        let class = class.to_string().replace("anti_", "anti-").replace('_', " ");
-        unit.name = format!("{number} {}{}", class[..1].to_uppercase(), &class[1..]);
+        let mut letters = class_name.chars();
+        let initial: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+        unit.name = format!("{number} {initial}{}", letters.as_str());
     }
     unit
+}
+
+fn class_name(battle: &Scenario, class: Class) -> String {
+    let usual = || class.to_string().replace("anti_", "anti-").replace('_', " ");
+    battle.rules().class(class).name.clone().unwrap_or_else(usual)
 }
 
 /// The core numbers that have not been used yet.
@@ -97,9 +104,10 @@ fn free_numbers(progress: &CampaignProgress) -> impl Iterator<Item = CoreNumber>
     (progress.core.len() + 1..).map_while(|number| u16::try_from(number).ok().map(CoreNumber))
 }
 
-fn enlist(sim: &mut Sim, recruits: Vec<(Veteran, Class)>) {
+/// Each recruit comes with the name of its class.
+fn enlist(sim: &mut Sim, recruits: Vec<(Veteran, String)>) {
     let numbered = recruits.into_iter().zip(free_numbers(progress(sim)));
-    let units: Vec<_> = numbered.map(|((unit, class), number)| with_default_name(unit, number, class)).collect();
+    let units: Vec<_> = numbered.map(|((unit, class), number)| with_default_name(unit, number, &class)).collect();
     if !units.is_empty() {
         emit(sim, CampaignEvent::Enlisted { units });
     }
@@ -116,18 +124,21 @@ fn post_core(sim: &mut Sim, step: &StepDef, battle: &std::sync::Arc<Scenario>) {
     let prestige = Prestige(step.prestige.unwrap_or(prestige.0.saturating_add(grant)));
     if step.new_core || (is_first && campaign.core.is_empty()) {
         let listed = posts.iter().filter_map(|&post| without_core.unit(UnitId(post as u32 + 1)));
-        enlist(sim, listed.map(|unit| (Veteran::of(&without_core, unit), unit.kind.class)).collect());
+        enlist(
+            sim,
+            listed.map(|unit| (Veteran::of(&without_core, unit), class_name(battle, unit.kind.class))).collect(),
+        );
     }
     let postings = posting::assign(progress(sim), step, &without_core);
     emit(sim, CampaignEvent::Mustered { postings, prestige });
 }
 
 /// Records the result of a battle, if it has just ended.
-pub(super) fn debrief(sim: &mut Sim) {
+pub(in crate::game) fn debrief(sim: &mut Sim) {
     let state = &sim.state;
     let Some(progress) = state.campaign() else { return };
     let Some(outcome) = state.outcome else { return };
-    if progress.stage() != CampaignStage::Battle {
+    if progress.stage() != CampaignStage::Battle || state.resigned.is_some() {
         return;
     }
     let Some(step) = progress.step() else { return };
@@ -148,8 +159,13 @@ pub(super) fn debrief(sim: &mut Sim) {
             formations(state, progress, battle, &kept),
         )
     };
-    let prestige = Prestige(prestige_held.0.saturating_add(step.branch(verdict).map_or(0, |branch| branch.prestige)));
-    emit(sim, CampaignEvent::Debriefed { verdict, prestige, returns, formations });
+    let branch = step.branches.iter().position(|branch| {
+        (branch.result.is_empty() || branch.result.contains(&verdict)) && conditions::holds(state, &branch.when)
+    });
+    let branch = branch.map(|index| index as u8);
+    let award = step.branch_taken(verdict, branch).map_or(0, |taken| taken.prestige);
+    let prestige = Prestige(prestige_held.0.saturating_add(award));
+    emit(sim, CampaignEvent::Debriefed { verdict, prestige, returns, formations, branch });
 }
 
 /// The formations that the core brought, and those that the player has since made for it, parents first.
@@ -192,7 +208,7 @@ fn unit_results(state: &State, progress: &CampaignProgress, kept: &[FormationId]
     let present = state.units().filter(|unit| unit.core && unit.side == Campaign::SIDE);
     let present = present.map(|unit| (unit.id, Veteran::of(state, unit), unit.formation, None));
     let departed = state.campaign.service.departed.iter().map(|(&id, (unit, formation, fate))| {
-        (id, unit.clone(), *formation, Some(*fate).filter(|&fate| fate != Fate::Exited))
+        (id, unit.clone(), *formation, Some(*fate).filter(|fate| fate.is_loss()))
     });
     let mut units: Vec<_> = present.chain(departed).collect();
     units.stable_sort_by_key(|&(id, ..)| id);
@@ -206,7 +222,12 @@ fn unit_results(state: &State, progress: &CampaignProgress, kept: &[FormationId]
             unit.strength = unit.strength.max(Strength::FULL.points());
             unit.damage = Vec::new();
         }
-        Some(UnitResult { number, unit: with_default_name(unit, number, class), deeds: state.battle_record(id), fate })
+        Some(UnitResult {
+            number,
+            unit: with_default_name(unit, number, &class_name(&state.scenario, class)),
+            deeds: state.battle_record(id),
+            fate,
+        })
     });
     returns.collect()
 }

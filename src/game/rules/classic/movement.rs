@@ -221,6 +221,12 @@ impl Reach {
         &self.destinations
     }
 
+    /// The same reach, with only the destinations that `is_allowed` accepts.
+    pub fn limited_to(mut self, is_allowed: impl Fn(Hex) -> bool) -> Self {
+        self.destinations.retain(|&hex| is_allowed(hex));
+        self
+    }
+
     pub fn contains(&self, hex: Hex) -> bool {
         self.destinations.binary_search(&hex).is_ok()
     }

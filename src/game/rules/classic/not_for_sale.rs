@@ -1,7 +1,7 @@
 //! Why a side cannot buy a unit type.
 
 use crate::content::Library;
-use crate::content::schema::{Class, Id, Month};
+use crate::content::schema::{Class, Id, Month, year_in_words};
 use crate::game::{Refusal, Side, State};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,10 +14,12 @@ pub enum NotForSaleReason {
     Class(Class),
     #[error("a transport comes only with a unit")]
     Transport,
+    #[error("this battle does not offer it")]
+    NotListed,
     #[error("it is sold from {0}")]
     NotYet(Month),
     #[error("it was last sold in {0}")]
-    NoLonger(i16),
+    NoLonger(String),
 }
 
 /// The refusal for a type that is not among those on sale to `side`.
@@ -40,10 +42,14 @@ pub(super) fn refusal(state: &State, side: Side, id: &Id) -> Refusal {
         return Refusal::NoSuchType(id.clone());
     } else if !super::purchase::is_class_for_sale(state, kind.class) {
         NotForSaleReason::Class(kind.class)
+    } else if let Some(list) = state.scenario.sales_list(side) {
+        if list.contains(id) { NotForSaleReason::Transport } else { NotForSaleReason::NotListed }
+    } else if kind.hidden {
+        NotForSaleReason::NotListed
     } else if let Some(from) = kind.from.filter(|&from| from > now) {
         NotForSaleReason::NotYet(from)
-    } else if let Some(until) = kind.until.filter(|&until| until < now.year) {
-        NotForSaleReason::NoLonger(until)
+    } else if let Some(until) = kind.last_year().filter(|&until| until < now.year) {
+        NotForSaleReason::NoLonger(year_in_words(until))
     } else {
         NotForSaleReason::Transport
     };

@@ -25,11 +25,16 @@ pub(in crate::game) fn check_affordable(state: &State, side: Side, price: Presti
     require(price <= prestige_held, Refusal::TooDear { price, prestige_held })
 }
 
-/// Whether a type is in production for one of the side's nations.
+/// Whether a type is of one of the side's nations, and is on its list or else in production.
 fn is_available(state: &State, side: Side, kind: &UnitType) -> bool {
-    kind.sold_to.is_some_and(|nation| state.scenario.side_of(nation) == Some(side))
-        && state.date.month().is_within(kind.from, kind.until)
-        && is_class_for_sale(state, kind.class)
+    if kind.sold_to.is_none_or(|nation| state.scenario.side_of(nation) != Some(side)) {
+        return false;
+    }
+    let is_offered = match state.scenario.sales_list(side) {
+        Some(list) => list.contains(&kind.id),
+        None => !kind.hidden && state.date.month().is_within(kind.from, kind.until),
+    };
+    is_offered && is_class_for_sale(state, kind.class)
 }
 
 /// A headquarters does nothing without logistics, so it is sold only with it.

@@ -35,7 +35,7 @@ fn observers(state: &State, side: Side) -> Vec<(Hex, u8)> {
 }
 
 /// The side sees all within `radius` of these hexes. Those that show nothing new are left out of the event.
-pub(super) fn look(sim: &mut Sim, side: Side, radius: u8, mut from: Vec<Hex>) {
+pub(in crate::game) fn look(sim: &mut Sim, side: Side, radius: u8, mut from: Vec<Hex>) {
     let state = &sim.state;
     // Nobody spots during deployment, or placing a unit would be free scouting.
     if state.phase != Phase::Battle {

@@ -49,7 +49,7 @@ pub fn resupplied(state: &State, unit: &Unit, hex: Hex) -> Result<Stocks, Refusa
     interactions::check_needs_no_dockyard(state, unit)?;
     let held = unit.stocks;
     let full = unit.capacity();
-    require(held != full, Refusal::FullySupplied)?;
+    require(held != full, if full.fuel > 0 { Refusal::FullySupplied } else { Refusal::FullyArmed })?;
     require(is_at_base(state, unit, hex), Refusal::NotNear(facility(unit.domain())))?;
     let enemies = state.enemies_around(hex, unit.layer(), unit.side);
     require(enemies < state.rules().supply.blocking_enemies, Refusal::Surrounded)?;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::schema::{Climate, Date, Ground, Sky, WeatherRules, is_default};
+use crate::content::schema::{Climate, Date, FixedWeather, Ground, Sky, WeatherRules, is_default};
 use crate::dice::Dice;
 use crate::game::model::calendar::date_of;
 use crate::game::{Phase, State, Turn};
@@ -93,12 +93,25 @@ fn duration(average: u8, rules: &WeatherRules, dice: &mut Dice) -> u8 {
     ((2 * sum + rolls) / rolls).clamp(average / 2, 3 * average / 2).max(1) as u8
 }
 
+/// The weather that an event or the scenario has fixed for a turn.
+fn fixed_on(state: &State, turn: Turn) -> Option<FixedWeather> {
+    match state.fixed_weather {
+        Some((fixed, until)) if turn <= until => Some(fixed),
+        _ => state.scenario.weather.fixed.get(usize::from(turn.0).wrapping_sub(1)).copied(),
+    }
+}
+
+/// The weather that follows the present one when it is fixed, and not rolled.
+pub(in crate::game) fn fixed_by(state: &State, fixed: FixedWeather) -> Weather {
+    let weather = state.weather.with_sky(fixed.sky, &state.rules().weather);
+    Weather { ground: fixed.ground.unwrap_or(weather.ground), ..weather }
+}
+
 pub(in crate::game) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Dice) -> Weather {
     let mut weather = state.weather;
     let rules = &state.rules().weather;
-    if let Some(fixed) = state.scenario.weather.fixed.get(usize::from(turn.0) - 1) {
-        weather = weather.with_sky(fixed.sky, rules);
-        return Weather { ground: fixed.ground.unwrap_or(weather.ground), ..weather };
+    if let Some(fixed) = fixed_on(state, turn) {
+        return fixed_by(state, fixed);
     }
     let Some(WeatherSpell { storm, begins, month, climate }) = spell(state, turn, date) else {
         return weather.with_sky(Sky::Clear, rules);
@@ -125,7 +138,7 @@ pub(in crate::game) fn roll(state: &State, turn: Turn, date: Date, dice: &mut Di
 pub fn outlook(state: &State) -> WeatherOutlook {
     // During deployment, the first turn's sky is still to come.
     let next = state.turn.after(u8::from(state.phase == Phase::Battle));
-    if let Some(fixed) = state.scenario.weather.fixed.get(usize::from(next.0).wrapping_sub(1)) {
+    if let Some(fixed) = fixed_on(state, next) {
         return WeatherOutlook::Certain(fixed.sky);
     }
     match spell(state, next, date_of(&state.scenario, next)) {

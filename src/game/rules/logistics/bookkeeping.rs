@@ -44,7 +44,7 @@ fn close_account(state: &mut State, unit: UnitId, fate: Fate) {
     let account = logistics.accounts.remove(&unit).unwrap_or_default();
     logistics.ledger.lost = logistics.ledger.lost.plus(account.stock).plus(account.reserved);
     if let Some(carrier) = account.loaded
-        && fate != Fate::Disbanded
+        && !matches!(fate, Fate::Disbanded | Fate::Withdrawn)
     {
         let pool = &mut logistics.pools[carrier as usize];
         *pool = pool.saturating_sub(load_points);

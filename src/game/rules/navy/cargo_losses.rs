@@ -38,7 +38,7 @@ pub(super) fn remove_troops_of_lost_ships(sim: &mut Sim) {
             let id = mission.id;
             for (unit, ship) in doomed {
                 match sim.state.losses.iter().rfind(|loss| loss.unit == ship).map(|loss| loss.fate) {
-                    Some(fate @ Fate::Exited) => sim.emit(Event::Removed { unit: unit.id, fate }),
+                    Some(fate @ (Fate::Exited | Fate::Withdrawn)) => sim.emit(Event::Removed { unit: unit.id, fate }),
                     fate => combat::eliminate(sim, &unit, fate.unwrap_or(Fate::Destroyed)),
                 }
             }

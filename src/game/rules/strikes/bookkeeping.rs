@@ -85,7 +85,7 @@ fn update_arsenal_and_record(state: &mut State, unit: &Unit, before: &UnitSnapsh
         Casualties::of_men(&state.scenario, &unit.kind, Strength(before.strength.0.saturating_sub(strength_left)))
     };
     let record = state.strikes.record(unit.side, unit.nation);
-    if matches!(fate, Some(Fate::Disbanded | Fate::Exited)) || unit.kind != before.kind {
+    if matches!(fate, Some(Fate::Disbanded | Fate::Exited | Fate::Withdrawn)) || unit.kind != before.kind {
         record.record_change(&old, &new, WITHDRAWN);
     } else {
         record.record_change(&old, &new, LOST);

@@ -9,7 +9,7 @@ mod tests;
 pub use file::{BUILT_IN, Theme};
 pub use terminal_colour::{TerminalColour, legible};
 
-use crate::content::schema::Look;
+use crate::content::schema::{Colour, Look};
 use crate::game::Side;
 
 /// A key of a theme's `[colours]` table.
@@ -45,7 +45,11 @@ enum ColourKey {
 
 /// What a colour is for. `Theme::terminal_colour` turns it into an actual colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ColourRole(RoleKind);
+pub struct ColourRole {
+    kind: RoleKind,
+    /// A mod's own colour for a nation or a terrain.
+    own: Option<Colour>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum RoleKind {
@@ -59,7 +63,12 @@ enum RoleKind {
 }
 
 const fn plain(role: ColourKey) -> ColourRole {
-    ColourRole(RoleKind::Plain(role))
+    ColourRole::of(RoleKind::Plain(role))
+}
+
+/// A side's colour in the theme, used for something else. It does not change with a mod's nations.
+const fn borrowed(role: ColourKey) -> ColourRole {
+    ColourRole::of(RoleKind::Over(role, Tint::Plain))
 }
 
 pub const BACKGROUND: ColourRole = plain(ColourKey::Paper);
@@ -69,14 +78,15 @@ pub const TEXT: ColourRole = plain(ColourKey::Text);
 pub const FAINT: ColourRole = plain(ColourKey::Faint);
 pub const RULE: ColourRole = plain(ColourKey::Rule);
 pub const ACCENT: ColourRole = plain(ColourKey::Accent);
-pub const LINK: ColourRole = plain(ColourKey::FirstText);
+pub const LINK: ColourRole = borrowed(ColourKey::FirstText);
+pub const WATER_LABEL: ColourRole = borrowed(ColourKey::FirstAircraft);
 pub const GOOD: ColourRole = plain(ColourKey::Good);
 pub const BAD: ColourRole = plain(ColourKey::Bad);
 pub const WHITE: ColourRole = plain(ColourKey::White);
 pub const BLACK: ColourRole = plain(ColourKey::Black);
 pub const NOBODY: ColourRole = plain(ColourKey::Nobody);
 pub const ROAD: ColourRole = plain(ColourKey::Road);
-pub const RIVER: ColourRole = ColourRole(RoleKind::River(Tint::Plain));
+pub const RIVER: ColourRole = ColourRole::of(RoleKind::River(Tint::Plain));
 pub const CLOSE_BAND: ColourRole = plain(ColourKey::CloseBand);
 pub const NORMAL_BAND: ColourRole = plain(ColourKey::NormalBand);
 pub const EXTENDED_BAND: ColourRole = plain(ColourKey::ExtendedBand);
@@ -191,42 +201,72 @@ impl Tint {
     }
 }
 
+impl SideColours {
+    pub fn recoloured(self, own: Option<Colour>) -> Self {
+        let [counter, spent, aircraft, text] =
+            [self.counter, self.spent, self.aircraft, self.text].map(|role| role.recoloured(own));
+        Self { counter, spent, aircraft, text }
+    }
+}
+
 impl ColourRole {
+    const fn of(kind: RoleKind) -> Self {
+        Self { kind, own: None }
+    }
+
+    /// A side's colour or a hex's ground, made from a mod's own colour if there is one.
+    pub fn recoloured(self, own: Option<Colour>) -> Self {
+        Self { own: self.own.or(own), ..self }
+    }
+
+    /// The side, if this is one of a side's colours.
+    pub fn side(self) -> Option<Side> {
+        use ColourKey::{
+            FirstAircraft, FirstCounter, FirstSpent, FirstText, SecondAircraft, SecondCounter, SecondSpent, SecondText,
+        };
+        let (RoleKind::Plain(key) | RoleKind::Shaded(key)) = self.kind else { return None };
+        match key {
+            FirstCounter | FirstSpent | FirstAircraft | FirstText => Some(Side::First),
+            SecondCounter | SecondSpent | SecondAircraft | SecondText => Some(Side::Second),
+            _ => None,
+        }
+    }
+
     /// The darker colour of a counter's lower line, which separates counters in the same column.
     pub fn shaded(self) -> Self {
-        if let RoleKind::Plain(role) = self.0 { Self(RoleKind::Shaded(role)) } else { self }
+        if let RoleKind::Plain(role) = self.kind { Self { kind: RoleKind::Shaded(role), ..self } } else { self }
     }
 
     /// The ground of a hex, in one of three shades so that neighbouring hexes differ.
     pub fn ground(look: Look, shade: usize, tint: Tint) -> Self {
-        Self(RoleKind::Ground(look, shade as u8 % 3, tint))
+        Self::of(RoleKind::Ground(look, shade as u8 % 3, tint))
     }
 
     pub fn markings(look: Look, tint: Tint) -> Self {
-        Self(RoleKind::Markings(look, tint))
+        Self::of(RoleKind::Markings(look, tint))
     }
 
     pub fn outline(look: Look, tint: Tint) -> Self {
-        Self(RoleKind::Outline(look, tint))
+        Self::of(RoleKind::Outline(look, tint))
     }
 
     /// The colour of a road or similar line, adjusted to stay legible on a tinted hex.
     pub fn over(self, tint: Tint) -> Self {
-        if let RoleKind::Plain(role) = self.0 { Self(RoleKind::Over(role, tint)) } else { self }
+        if let RoleKind::Plain(role) = self.kind { Self::of(RoleKind::Over(role, tint)) } else { self }
     }
 
     pub fn river(tint: Tint) -> Self {
-        Self(RoleKind::River(tint))
+        Self::of(RoleKind::River(tint))
     }
 
     /// The tint, if this is the ground of a hex.
     pub fn tint(self) -> Option<Tint> {
-        if let RoleKind::Ground(.., tint) = self.0 { Some(tint) } else { None }
+        if let RoleKind::Ground(.., tint) = self.kind { Some(tint) } else { None }
     }
 
     /// The character that a line of this colour is drawn with where there is no colour.
     pub fn mark(self) -> Option<char> {
-        match self.0 {
+        match self.kind {
             RoleKind::Plain(ColourKey::CloseBand) => Some('1'),
             RoleKind::Plain(ColourKey::NormalBand) => Some('2'),
             RoleKind::Plain(ColourKey::ExtendedBand) => Some('3'),

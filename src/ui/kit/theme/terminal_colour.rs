@@ -5,7 +5,7 @@ use ratatui::style::{Color, Modifier};
 use super::file::ThemeColour;
 use super::palette::{self, mix};
 use super::{ColourKey, ColourRole, RoleKind, Theme, Tint, TintBrightness, TintKey};
-use crate::content::schema::Look;
+use crate::content::schema::{Colour, Look};
 use crate::ui::ColourDepth;
 
 const BASIC_BLACK: u8 = 0;
@@ -66,7 +66,7 @@ impl ThemeColour {
 
 impl Theme {
     pub fn terminal_colour(&self, role: ColourRole, depth: ColourDepth) -> TerminalColour {
-        let ColourByDepth { rgb, index, basic } = self.colour_by_depth(role.0);
+        let ColourByDepth { rgb, index, basic } = self.colour_by_depth(role);
         let colour = match depth {
             ColourDepth::True => Color::from_u32(rgb),
             ColourDepth::Indexed => Color::Indexed(index.unwrap_or_else(|| palette::nearest_index(rgb))),
@@ -74,12 +74,34 @@ impl Theme {
             ColourDepth::None => Color::Reset,
         };
         let (weight, is_reversed) =
-            if depth == ColourDepth::None { monochrome_style(role.0) } else { (Modifier::empty(), false) };
+            if depth == ColourDepth::None { monochrome_style(role.kind) } else { (Modifier::empty(), false) };
         TerminalColour { rgb, colour, weight, is_reversed }
     }
 
-    fn colour_by_depth(&self, kind: RoleKind) -> ColourByDepth {
-        let role = |role: ColourKey| self.colours[role as usize];
+    /// The theme's entry, or the one made from a mod's own colour. A player's theme that has changed the entry keeps it.
+    fn entry(&self, key: ColourKey, own: Option<Colour>) -> ThemeColour {
+        let entry = self.colours[key as usize];
+        match own {
+            Some(Colour(rgb)) if entry == Self::standard().colours[key as usize] => {
+                ThemeColour { rgb: side_shade(key, rgb), palette: None, ..entry }
+            }
+            _ => entry,
+        }
+    }
+
+    /// Like `entry`, for the ground of a terrain.
+    fn ground_entry(&self, look: Look, own: Option<Colour>) -> ThemeColour {
+        let entry = self.grounds[look as usize];
+        match own {
+            Some(Colour(rgb)) if entry == Self::standard().grounds[look as usize] => {
+                ThemeColour { rgb, palette: None, ..entry }
+            }
+            _ => entry,
+        }
+    }
+
+    fn colour_by_depth(&self, ColourRole { kind, own }: ColourRole) -> ColourByDepth {
+        let role = |key: ColourKey| self.entry(key, own);
         match kind {
             RoleKind::Plain(plain) => role(plain).mixed(0, 0, 0),
             RoleKind::Shaded(shaded) => {
@@ -106,9 +128,9 @@ impl Theme {
                 TintBrightness::Dark => role(ColourKey::River).mixed(self.tints[TintKey::Fog as usize].rgb, 45, 1),
                 TintBrightness::Lit => role(ColourKey::River).mixed(0xffffff, 25, 2),
             },
-            RoleKind::Ground(look, shade, wash) => self.ground(look, shade.into(), wash),
+            RoleKind::Ground(look, shade, wash) => self.ground(look, shade.into(), wash, own),
             RoleKind::Outline(look, wash) => {
-                let rgb = self.ground(look, 0, wash).rgb;
+                let rgb = self.ground(look, 0, wash, own).rgb;
                 let (towards, percent, index) = match wash.brightness() {
                     TintBrightness::Dark => (0xffffff, 14, 241),
                     TintBrightness::Even => (0, 45, 235),
@@ -143,8 +165,8 @@ impl Theme {
     }
 
     /// In 16 colours hexes are outlines, and only the lit ones are filled.
-    fn ground(&self, look: Look, shade: usize, wash: Tint) -> ColourByDepth {
-        let base = self.grounds[look as usize].mixed(0, [0, 7, 14][shade], shade);
+    fn ground(&self, look: Look, shade: usize, wash: Tint, own: Option<Colour>) -> ColourByDepth {
+        let base = self.ground_entry(look, own).mixed(0, [0, 7, 14][shade], shade);
         let background = self.colours[ColourKey::Paper as usize].basic;
         let Some(blended) = self.tint_colour(look, wash) else { return ColourByDepth { basic: background, ..base } };
         ColourByDepth {
@@ -152,6 +174,20 @@ impl Theme {
             index: blended.palette.map(|picks| picks[shade]),
             basic: if wash.brightness() == TintBrightness::Lit { blended.basic } else { background },
         }
+    }
+}
+
+/// One of a side's four colours, made from a nation's.
+fn side_shade(key: ColourKey, rgb: u32) -> u32 {
+    /// White letters can be read on anything up to this brightness.
+    const BRIGHTEST_COUNTER: u32 = 125;
+    let brightness = palette::brightness(rgb).max(BRIGHTEST_COUNTER);
+    let counter = mix(rgb, 0, 100 - 100 * BRIGHTEST_COUNTER / brightness);
+    match key {
+        ColourKey::FirstSpent | ColourKey::SecondSpent => mix(counter, 0x282828, 55),
+        ColourKey::FirstAircraft | ColourKey::SecondAircraft => mix(counter, 0xffffff, 60),
+        ColourKey::FirstText | ColourKey::SecondText => mix(counter, 0xffffff, 45),
+        _ => counter,
     }
 }
 

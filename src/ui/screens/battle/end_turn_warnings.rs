@@ -1,6 +1,7 @@
 //! The question before a turn ends with units idle, or with losses that the player could still avoid.
 
 use super::BattleTransition;
+use super::question::{self, QuestionDialog};
 use super::selection::idle_units;
 use super::state::BattleState;
 use crate::content::schema::Domain;
@@ -21,7 +22,9 @@ const MAX_IDLE_UNITS_SHOWN: usize = 8;
 
 /// Ends the turn, or asks first if there is a reason to.
 pub fn end_turn(view: &View) -> BattleTransition {
-    if idle_units(view).is_empty() && warnings(view).is_empty() {
+    if question::current(view).is_some() {
+        Transition::open(QuestionDialog::default())
+    } else if idle_units(view).is_empty() && warnings(view).is_empty() {
         Transition::give(Order::End)
     } else {
         Transition::open(EndTurnDialog)

@@ -22,6 +22,10 @@ pub fn hints(state: &BattleState) -> ActionHints {
     add_navy_hints(&mut hints, state);
     add_campaign_hints(&mut hints, state);
     add_command_hints(&mut hints, state);
+    if super::question::current(&state.view).is_some() {
+        hints.retain(|&(action, _)| action != Action::EndTurn);
+        hints.insert(0, (Action::EndTurn, "DECIDE"));
+    }
     if !state.is_decided() {
         hints.push((Action::Hint, "hint"));
     }

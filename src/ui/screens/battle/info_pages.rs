@@ -12,6 +12,7 @@ use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::Scroll;
 use crate::ui::screens::help;
+use crate::ui::screens::help_topics::HelpTopics;
 use crate::ui::text::logistics::overview;
 use crate::ui::text::logistics::rations;
 use crate::ui::text::pages::{details, objectives};
@@ -126,7 +127,7 @@ impl Screen<BattleState> for InfoScreen {
         let view = &state.view;
         let keymap = canvas.keymap();
         match (self.page, &state.preview.intent) {
-            (InfoPage::Help, _) => help::draw(canvas, &mut self.scroll),
+            (InfoPage::Help, _) => help::draw(canvas, &mut self.scroll, &HelpTopics::of_battle(&view.scenario)),
             (InfoPage::Objectives, _) => self.draw_objectives(canvas, view),
             (InfoPage::Briefing { has_more }, _) => {
                 self.draw_objectives(canvas, view);

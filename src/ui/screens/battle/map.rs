@@ -6,6 +6,7 @@ use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::Screen;
 use crate::ui::kit::theme::Tint;
 use crate::ui::map::MapOverlay;
+use crate::ui::text::scenario_events;
 use crate::ui::{Canvas, Key, UiContext};
 
 pub struct BattleMapScreen;
@@ -47,6 +48,12 @@ fn overlay(state: &BattleState) -> MapOverlay {
         // The outlines of the supply bands would be lost on a bright move range.
         let is_too_bright = overlay.control && matches!(tint, Tint::Reach | Tint::Ride);
         overlay.tints.insert(hex, if is_too_bright { Tint::DimReach } else { tint });
+    }
+    // The supply bands use the same lines.
+    if !state.layers.supply {
+        for area in scenario_events::areas_in_own_tasks(&state.view) {
+            overlay.outlined.extend(state.view.scenario.area(area).hexes());
+        }
     }
     navy::add_mission_routes(&mut overlay, &state.view);
     overlay.route.clone_from(&state.preview.route);

@@ -27,6 +27,7 @@ mod orders_menu;
 mod playback;
 mod prompt_line;
 mod purchase;
+mod question;
 mod result;
 mod selection;
 mod side_panel;
@@ -137,6 +138,7 @@ impl BattleScreen {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
+        canvas.use_colours_of(&self.state.view.scenario);
         self.stack.draw(canvas, &mut self.state);
     }
 

@@ -8,9 +8,10 @@ use super::info_pages::{InfoPage, InfoScreen};
 use super::result::ResultScreen;
 use super::state::BattleState;
 use super::strikes::StrikeReportScreen;
-use super::{BattleStack, campaign};
+use super::{BattleStack, campaign, question};
 use crate::game::rules::campaign::CampaignEvent;
 use crate::game::rules::command::CommandEvent;
+use crate::game::rules::scenario_events::ScenarioEvent;
 use crate::game::rules::strikes::StrikesEvent;
 use crate::game::{Event, Fate, View};
 use crate::grid::Hex;
@@ -88,6 +89,8 @@ struct PlaybackStep {
     messages: Vec<String>,
     began_own_turn: bool,
     began_battle: bool,
+    /// A question has come, or the next may now be put.
+    may_have_question: bool,
 }
 
 /// Applies every queued event without showing it.
@@ -129,6 +132,9 @@ pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bo
     if step.began_battle {
         campaign::open_briefings(state, stack);
     } else {
+        if (step.may_have_question || step.began_own_turn) && !watch_own && !state.advisor.is_playing() {
+            question::open_if_asked(&state.view, stack);
+        }
         campaign::open_messages(stack, step.messages);
     }
     if let Some(hex) = step.focus {
@@ -165,10 +171,11 @@ fn react_to_event(
     event: &Event,
     is_watched: bool,
 ) {
-    if let Some(text) = crate::ui::text::campaign::message(&state.view, event) {
-        step.messages.push(text.to_owned());
-    }
     match event {
+        Event::Scenario(ScenarioEvent::Signalled { side, message }) => {
+            step.messages.extend(state.view.message_text(message, *side))
+        }
+        Event::Scenario(ScenarioEvent::Asked { .. } | ScenarioEvent::Answered { .. }) => step.may_have_question = true,
         _ if begins_campaign_battle(&state.view, event) => {
             step.marks = MapOverlay::default();
             step.focus = None;

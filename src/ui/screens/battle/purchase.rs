@@ -18,7 +18,7 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::text::ratings::{RATINGS, difference};
+use crate::ui::text::ratings::{self, RatingColumn, difference};
 use crate::ui::text::{panel, words};
 use crate::ui::{Canvas, Key, UiContext};
 
@@ -37,15 +37,19 @@ pub struct PurchaseScreen {
     refusal: Option<Refusal>,
 }
 
-fn figures(kind: &UnitType, price: Prestige, colour: theme::ColourRole) -> Row {
-    let cells: String = RATINGS.iter().map(|rating| format!("{:>4}", (rating.of)(kind))).collect();
+fn ratings_in(view: &View) -> Vec<&'static RatingColumn> {
+    ratings::in_use(&view.scenario.arms_in_use())
+}
+
+fn figures(ratings: &[&RatingColumn], kind: &UnitType, price: Prestige, colour: theme::ColourRole) -> Row {
+    let cells: String = ratings.iter().map(|rating| format!("{:>4}", (rating.of)(kind))).collect();
     Row::new().coloured(format!("{}{price:>5}{cells}", fit(&kind.name, NAME_WIDTH)), colour)
 }
 
 /// How much higher or lower each rating is than the other type's, in the columns of `figures`.
-fn rating_differences(kind: &UnitType, other: &UnitType) -> Row {
+fn rating_differences(ratings: &[&RatingColumn], kind: &UnitType, other: &UnitType) -> Row {
     let mut row = Row::new().pad_to(NAME_WIDTH + 6);
-    for rating in &RATINGS {
+    for rating in ratings {
         row = row.then(difference((rating.of)(kind), (rating.of)(other)));
     }
     row
@@ -98,11 +102,12 @@ impl PurchaseScreen {
 
     fn write_details(&self, page: &mut Page, view: &View) {
         let Some((kind, transport)) = self.chosen(view) else { return };
+        let ratings = ratings_in(view);
         let indented = |row| Row::new().text(" ").then(row);
         if let Some(other) = self.compared.as_ref().filter(|&other| other != kind) {
             page.rule("Compared with");
-            page.row(indented(figures(other, Prestige(other.cost), theme::FAINT)));
-            page.row(rating_differences(kind, other));
+            page.row(indented(figures(&ratings, other, Prestige(other.cost), theme::FAINT)));
+            page.row(rating_differences(&ratings, kind, other));
         }
         page.rule(&kind.name);
         let catalog = &view.scenario.catalog;
@@ -112,7 +117,7 @@ impl PurchaseScreen {
             .chain([catalog.movement(kind.moves_as).name.to_lowercase(), format!("{} target", kind.target)]);
         page.note(facts.chain(words::abilities(kind)).collect::<Vec<_>>().join(", "));
         match transport {
-            Some(transport) => page.row(indented(figures(transport, Prestige(transport.cost), theme::TEXT))),
+            Some(transport) => page.row(indented(figures(&ratings, transport, Prestige(transport.cost), theme::TEXT))),
             None if purchase::transports_for(view, view.side(), kind).next().is_some() => {
                 page.note("No new transport: t adds one.")
             }
@@ -165,8 +170,16 @@ impl PurchaseScreen {
     fn draw_headings(&self, canvas: &mut Canvas, area: Rect, view: &View) {
         let mut page = Page::new(area.width);
         page.row(self.class_tabs(view));
-        page.row(Row::new().pad_to(NAME_WIDTH + 7).coloured("─── attack ──── ─ defence ─", theme::RULE));
-        let headings: String = RATINGS.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
+        let ratings = ratings_in(view);
+        let [attack, defence, _] = ratings::grouped(&ratings).map(|group| 4 * group.len() - 1);
+        let labels = if attack < 8 || defence < 9 { ["att.", "def."] } else { ["attack", "defence"] }
+            .map(|label| format!(" {label} "));
+        page.row(
+            Row::new()
+                .pad_to(NAME_WIDTH + 7)
+                .coloured(format!("{:─^attack$} {:─^defence$}", labels[0], labels[1]), theme::RULE),
+        );
+        let headings: String = ratings.iter().map(|rating| format!("{:>4}", rating.heading)).collect();
         page.row(Row::new().pad_to(NAME_WIDTH + 1).faint(format!("{:>5}{headings}", "Cost")));
         canvas.page(area, page.rows());
     }
@@ -175,7 +188,7 @@ impl PurchaseScreen {
     fn class_tabs(&self, view: &View) -> Row {
         let mut row = Row::new();
         for (index, class) in self.classes(view).into_iter().enumerate() {
-            let names = words::class(class);
+            let names = words::class(view.rules(), class);
             row = if index == self.class.0 {
                 row.badge(format!(" {} ", words::capitalised(names.name)), theme::BLACK, theme::ACCENT)
             } else {
@@ -215,29 +228,34 @@ impl Screen<BattleState> for PurchaseScreen {
         self.draw_headings(canvas, area, view);
 
         let offers = self.offers(view);
+        let ratings = ratings_in(view);
         let list =
             Rect { y: area.y + 3, height: (area.height - 3 - FOOTER_HEIGHT).min(offers.len() as u16 + 1), ..area };
         let rows = offers.iter().map(|kind| {
             let price = self.price(view, kind, None);
-            figures(kind, price, if price <= prestige_left { theme::TEXT } else { theme::FAINT })
+            figures(&ratings, kind, price, if price <= prestige_left { theme::TEXT } else { theme::FAINT })
         });
         self.cursor.draw(canvas, list, rows);
 
         let mut footer = Page::new(area.width.min(78));
         self.write_details(&mut footer, view);
         footer.gap();
-        footer.note("Attack: soft, hard, air and naval targets. Defence: ground, air and close.");
-        footer.note("Then initiative, range, spotting, movement points, ammunition and fuel.");
+        let names = |group: Vec<&RatingColumn>| {
+            words::list(
+                group.iter().map(|rating| rating.name.split(' ').next().unwrap_or_default().to_owned()).collect(),
+            )
+        };
+        let [attack, defence, rest] = ratings::grouped(&ratings).map(names);
+        footer.note(format!("Attack: {attack} targets. Defence: {defence}."));
+        footer.note(format!("Then {rest}."));
         canvas.page(Rect { y: list.bottom(), height: area.bottom() - list.bottom(), ..area }, footer.rows());
         let verb = if self.upgrading.is_some() { "upgrade" } else { "place" };
-        canvas.hints(&[
-            ("↑↓", "type"),
-            ("←→", "class"),
-            ("t", "transport"),
-            ("Space", "compare with"),
-            ("Enter", verb),
-            ("Esc", "back"),
-        ]);
+        let mut hints = vec![("↑↓", "type"), ("←→", "class")];
+        if view.scenario.arms_in_use().classes.contains(&Class::LandTransport) {
+            hints.push(("t", "transport"));
+        }
+        hints.extend([("Space", "compare with"), ("Enter", verb), ("Esc", "back")]);
+        canvas.hints(&hints);
     }
 
     fn window(&self) -> Option<Window> {

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::state::BattleState;
 use super::{BattleExit, BattleTransition, online_status};
+use crate::game::rules::scenario_events::ObjectiveStatus;
 use crate::game::{Side, View};
 use crate::save::{BattleStats, SideStats, TurnStats};
 use crate::ui::kit::chart::{ChartStyle, SideChart, line_sample};
@@ -88,7 +89,7 @@ impl Screen<BattleState> for ResultScreen {
         let view = &state.view;
         let stats = state.journal.stats_of(view);
         let name = fit(&view.scenario.name, 36);
-        let when = format!("{}, turn {} of {}", name.trim_end(), view.turn, view.scenario.turns);
+        let when = format!("{}, turn {} of {}", name.trim_end(), view.turn, view.last_turn);
         let whole = canvas.titled_page("The battle is over", &Row::new().faint(when));
         let width = whole.width.min(180);
         let height = whole.height.min(34);
@@ -127,6 +128,11 @@ fn write_outcome(page: &mut Page, view: &View, stats: Option<&BattleStats>) {
     let background = outcome.winner.map_or(theme::CHOSEN, |winner| theme::side_colours(winner).counter);
     page.row(Row::new().badge(result, theme::WHITE, background));
     page.text(words::outcome_cause(view, outcome));
+    let statuses: Vec<ObjectiveStatus> = view.bonus_objectives(view.side()).map(|(.., status)| status).collect();
+    if !statuses.is_empty() {
+        let completed = statuses.iter().filter(|&&status| status == ObjectiveStatus::Completed).count();
+        page.note(format!("You completed {completed} of {}.", words::count(statuses.len(), "bonus objective")));
+    }
 }
 
 fn draw_charts(canvas: &mut Canvas, area: Rect, view: &View, stats: &BattleStats, marked: usize) {

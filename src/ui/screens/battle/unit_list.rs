@@ -35,11 +35,17 @@ pub struct UnitListScreen {
     reversed: bool,
 }
 
+/// The columns that the game uses.
+fn columns(view: &View) -> Vec<(&'static str, usize)> {
+    let has_fuel = view.scenario.arms_in_use().fuel;
+    COLUMNS.into_iter().filter(|&(name, _)| has_fuel || name != "Fuel").collect()
+}
+
 impl UnitListScreen {
     fn sorted<'a>(&self, view: &'a View) -> Vec<&'a Unit> {
         let mut units: Vec<&Unit> = view.units().filter(|unit| unit.side == view.side()).collect();
         let share = |held: u16, full: u16| (u32::from(held) * 100).checked_div(full.into()).unwrap_or(u32::MAX);
-        match COLUMNS[self.column.0].0 {
+        match columns(view)[self.column.0].0 {
             "Name" => units.stable_sort_by_key(|unit| unit.title()),
             "Class" => units.stable_sort_by_key(|unit| unit.kind.class),
             "Hex" => units.stable_sort_by_key(|unit| unit.hex()),
@@ -57,9 +63,9 @@ impl UnitListScreen {
         units
     }
 
-    fn headings(&self) -> Row {
+    fn headings(&self, columns: &[(&str, usize)]) -> Row {
         let mut row = Row::new().text(" ");
-        for (index, (name, width)) in COLUMNS.into_iter().enumerate() {
+        for (index, &(name, width)) in columns.iter().enumerate() {
             if index == self.column.0 {
                 let arrow = if self.reversed { '▼' } else { '▲' };
                 row = row.bold(fit(&format!("{name}{arrow}"), width), theme::ACCENT);
@@ -82,7 +88,7 @@ impl Screen<BattleState> for UnitListScreen {
             }
             Key::Char('r') => self.reversed = !self.reversed,
             Key::Left | Key::Right => {
-                self.column.cycle(key, COLUMNS.len());
+                self.column.cycle(key, columns(&state.view).len());
             }
             _ => self.cursor.handle_key(key, self.sorted(&state.view).len()),
         }
@@ -93,11 +99,12 @@ impl Screen<BattleState> for UnitListScreen {
         let view = &state.view;
         let units = self.sorted(view);
         let area = canvas.titled_page("Units", &Row::new().faint(words::count(units.len(), "unit")));
-        canvas.row(area, &self.headings());
+        let columns = columns(view);
+        canvas.row(area, &self.headings(&columns));
         let has_room_for_type = area.width >= 98;
         let rows = units
             .into_iter()
-            .map(|unit| unit_row(view, unit).faint(if has_room_for_type { &unit.kind.name } else { "" }));
+            .map(|unit| unit_row(view, unit, &columns).faint(if has_room_for_type { &unit.kind.name } else { "" }));
         self.cursor.draw(canvas, Rect { y: area.y + 1, height: area.height - 1, ..area }, rows);
         canvas.hints(&[
             ("↑↓", "choose"),
@@ -113,7 +120,7 @@ impl Screen<BattleState> for UnitListScreen {
     }
 }
 
-fn unit_row(view: &View, unit: &Unit) -> Row {
+fn unit_row(view: &View, unit: &Unit, columns: &[(&str, usize)]) -> Row {
     let full = unit.capacity();
     let strength = unit.strength_points();
     let status = if view.account(unit).isolated.is_some() {
@@ -124,7 +131,7 @@ fn unit_row(view: &View, unit: &Unit) -> Row {
     let cells = [
         Row::new().faint(unit.id.to_string()),
         Row::new().coloured(fit(unit.title(), 18), theme::side_colours(unit.side).text),
-        Row::new().text(words::class(unit.kind.class).code),
+        Row::new().text(words::counter(view.rules(), &unit.kind).code),
         Row::new().faint(unit.hex().map(String::from).unwrap_or_default()),
         Row::new().coloured(strength.to_string(), if strength < 6 { theme::BAD } else { theme::TEXT }),
         Row::new().text(unit.experience.to_string()),
@@ -134,8 +141,10 @@ fn unit_row(view: &View, unit: &Unit) -> Row {
         status,
     ];
     let mut row = Row::new();
-    for (cell, (_, width)) in cells.into_iter().zip(COLUMNS) {
-        row = row.then(cell.pad_to(width));
+    for (cell, column) in cells.into_iter().zip(COLUMNS) {
+        if columns.contains(&column) {
+            row = row.then(cell.pad_to(column.1));
+        }
     }
     row
 }

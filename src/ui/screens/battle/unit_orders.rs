@@ -90,7 +90,10 @@ impl UnitAction {
             Self::Strike => strikes::reach(view, unit).is_some(),
             Self::Resupply => !logistics::is_served(view, unit),
             Self::Mount => unit.transport.is_some() && !is_aboard,
-            Self::Embark => unit.domain() == Domain::Land,
+            Self::Embark => {
+                let can_be_carried = unit.kind.has(Trait::SeaTransport) || unit.kind.has(Trait::AirTransport);
+                unit.domain() == Domain::Land && can_be_carried
+            }
             Self::Defence => command::is_on(view) && command::is_combatant(view, unit),
             Self::Priority | Self::Attach | Self::Waypoint | Self::Load | Self::Entrain => {
                 logistics::is_served(view, unit)

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use super::tools::{self, EditorTool};
 use super::{EditorState, help, picker};
+use crate::content::schema::Location;
 use crate::content::{Diagnostic, Placement, Scenario, Side};
 use crate::game::{Strength, UnitId, View};
 use crate::grid::Hex;
@@ -36,7 +37,14 @@ fn write_unit(page: &mut Page, index: usize, unit: &Placement, chosen: bool) {
     for carrier in [&unit.transport, &unit.embarked].into_iter().flatten() {
         page.row(Row::new().faint(" with ").text(&carrier.name));
     }
+    if let Some(tag) = &def.tag {
+        page.row(Row::new().faint(" tag ").text(tag.as_str()));
+    }
+    if let Some(event) = &def.awaits {
+        page.row(Row::new().coloured(format!(" awaits {event}"), theme::ACCENT));
+    }
     match (def.hex, def.arrives) {
+        (None, None) if def.awaits.is_some() => {}
         (None, Some(turn)) => page.row(Row::new().coloured(format!(" in reserve from turn {turn}"), theme::ACCENT)),
         (None, None) => page.row(Row::new().coloured(" in reserve", theme::ACCENT)),
         (_, Some(turn)) => page.row(Row::new().coloured(format!(" arrives on turn {turn}"), theme::ACCENT)),
@@ -50,8 +58,9 @@ fn write_armies(page: &mut Page, scenario: &Scenario) {
         let units = || scenario.placements.iter().filter(move |unit| unit.side == side);
         let name = Row::new().coloured(&scenario.side(side).name, theme::side_colours(side).text);
         page.left_and_right(name, Row::new().text(units().count().to_string()));
-        let later = units().filter(|unit| unit.def.arrives.is_some()).count();
-        let reserve = units().filter(|unit| unit.def.hex.is_none() && unit.def.arrives.is_none()).count();
+        let is_late = |unit: &&Placement| unit.def.arrives.is_some() || unit.def.awaits.is_some();
+        let later = units().filter(is_late).count();
+        let reserve = units().filter(|unit| unit.def.hex.is_none() && !is_late(unit)).count();
         for (label, count) in [(" arriving later", later), (" in reserve", reserve)] {
             if count > 0 {
                 page.pair(label, count.to_string());
@@ -60,24 +69,30 @@ fn write_armies(page: &mut Page, scenario: &Scenario) {
     }
 }
 
-/// The turn and class code of each unit that arrives later, by its hex.
-fn arrivals(scenario: &Scenario) -> BTreeMap<Hex, Vec<(u16, &'static str)>> {
+/// The turn and counter letters of each unit that arrives later, by its hex. One that awaits an event has no turn.
+fn arrivals(scenario: &Scenario) -> BTreeMap<Hex, Vec<(Option<u16>, &str)>> {
     let mut arrivals = BTreeMap::<Hex, Vec<_>>::new();
     for unit in &scenario.placements {
-        if let (Some(hex), Some(turn)) = (unit.def.hex, unit.def.arrives) {
-            arrivals.entry(hex).or_default().push((turn, words::class(unit.kind.class).code));
+        if let Some(hex) = unit.def.hex
+            && unit.def.start().is_none()
+        {
+            arrivals
+                .entry(hex)
+                .or_default()
+                .push((unit.def.arrives, words::counter(scenario.rules(), &unit.kind).code));
         }
     }
     arrivals
 }
 
-/// As in "T3 INF" for one unit, or "T3 x2" for several.
-fn arrival_label(due: &[(u16, &str)]) -> String {
-    if let [(turn, class)] = due {
-        return format!("T{turn} {class}");
+/// As in "T3 INF" for one unit, "T3 x2" for several, and "T? INF" for one that awaits an event.
+fn arrival_label(due: &[(Option<u16>, &str)]) -> String {
+    let first_turn = due.iter().filter_map(|&(turn, _)| turn).min();
+    let turn = first_turn.map_or("?".into(), |turn| turn.to_string());
+    match due {
+        [(_, letters)] => format!("T{turn} {letters}"),
+        _ => format!("T{turn} x{}", due.len()),
     }
-    let first_turn = due.iter().map(|&(turn, _)| turn).min().unwrap_or(0);
-    format!("T{first_turn} x{}", due.len())
 }
 
 /// Draws a page on the lines just above the hints.
@@ -135,7 +150,18 @@ impl EditorState {
             overlay.tints.extend(scenario.side(unit.side).deployment.iter().map(|&hex| (hex, Tint::Reach)));
         }
         overlay.tints.extend(self.problems.iter().flat_map(hexes).map(|hex| (hex, Tint::Threat(2))));
-        if let EditorTool::Road(start) = self.tool {
+        for id in scenario.areas.keys() {
+            let area = scenario.area(&Location::Area(id.clone()));
+            match &self.tool {
+                EditorTool::Area { id: painted, .. } if painted == id => {
+                    overlay.tints.extend(area.hexes().iter().map(|&hex| (hex, Tint::Reach)));
+                    overlay.outlined.extend(area.hexes());
+                }
+                EditorTool::Look => overlay.outlined.extend(area.hexes()),
+                _ => {}
+            }
+        }
+        if let EditorTool::Route(_, start) = self.tool {
             overlay.tints.extend(start.line_to(self.map_view.cursor).into_iter().map(|hex| (hex, Tint::Path)));
         }
         let arrivals = arrivals(scenario).into_iter();
@@ -151,10 +177,14 @@ impl EditorState {
                 let row = Row::new().faint("Brush ").then(picker::swatch(scenario, terrain));
                 row.coloured(if *down { "  painting as you move" } else { "" }, theme::ACCENT)
             }
-            EditorTool::Road(start) if *start == here => {
-                Row::new().text(format!("Road from {start}: move to its other end."))
+            EditorTool::Area { id, down } => {
+                let row = Row::new().faint("Area ").text(id.as_str());
+                row.coloured(if *down { "  adding as you move" } else { "" }, theme::ACCENT)
             }
-            EditorTool::Road(start) => Row::new().text(format!("Road from {start} to {here}")),
+            EditorTool::Route(kind, start) if *start == here => {
+                Row::new().text(format!("A {kind} from {start}: move to its other end."))
+            }
+            EditorTool::Route(kind, start) => Row::new().text(format!("A {kind} from {start} to {here}")),
             EditorTool::Move(unit) => {
                 Row::new().text(format!("Move {} where?", tools::title(&scenario.placements[*unit])))
             }
@@ -171,6 +201,11 @@ impl EditorState {
         let scenario = &*view.scenario;
         let here = self.map_view.cursor;
         panel::write_terrain(page, view, here);
+        for id in scenario.areas.keys() {
+            if scenario.area(&Location::Area(id.clone())).contains(here) {
+                page.row(Row::new().faint("in area ").text(id.as_str()));
+            }
+        }
         let current = self.unit(scenario);
         let current_unit = current.map(|index| (index, &scenario.placements[index]));
         let reserve = current_unit.filter(|(_, unit)| unit.def.hex.is_none());
@@ -242,6 +277,7 @@ impl EditorState {
             if has_unit {
                 hints.push(("c", "copy"));
             }
+            hints.extend([("A", "areas"), ("w", "railway"), ("n", "label"), ("W", "size")]);
         } else {
             hints.extend(undo);
             hints.extend(problems);
@@ -261,10 +297,21 @@ impl EditorState {
                 let space = if *down { "lift brush" } else { "drag" };
                 vec![("Enter", "paint"), ("Space", space), ("f", "fill"), ("t", "terrain"), ("Esc", "done")]
             }
-            EditorTool::Road(start) if *start == self.map_view.cursor => {
+            EditorTool::Area { down, .. } => {
+                let space = if *down { "lift brush" } else { "drag" };
+                vec![
+                    ("Enter", "add"),
+                    ("x", "take out"),
+                    ("Space", space),
+                    ("f", "fill"),
+                    ("A", "areas"),
+                    ("Esc", "done"),
+                ]
+            }
+            EditorTool::Route(_, start) if *start == self.map_view.cursor => {
                 vec![("←↑↓→", "draw"), ("x", "erase here"), ("Esc", "done")]
             }
-            EditorTool::Road(_) => vec![("Enter", "lay"), ("x", "erase"), ("Space", "start here"), ("Esc", "done")],
+            EditorTool::Route(..) => vec![("Enter", "lay"), ("x", "erase"), ("Space", "start here"), ("Esc", "done")],
             EditorTool::Move(_) => vec![("Enter", "put it here"), ("Esc", "leave it")],
             EditorTool::Copy(..) => vec![("Enter", "put one here"), ("Esc", "done")],
         }

@@ -11,7 +11,7 @@ use crate::ui::{Canvas, Key, UiContext};
 
 type KeyGroup = (&'static str, &'static [(&'static str, &'static str)]);
 
-const KEYS: [[KeyGroup; 3]; 2] = [
+const KEYS: [[KeyGroup; 4]; 2] = [
     [
         (
             "Looking",
@@ -31,7 +31,8 @@ const KEYS: [[KeyGroup; 3]; 2] = [
                 ("Tab", "the next unit on this hex"),
             ],
         ),
-        ("Marks", &[("T3", "a unit arrives here on turn 3"), ("red", "a problem concerns this hex")]),
+        ("Marks", &[("T3 T?", "arrives on turn 3; by an event"), ("red", "a problem concerns this hex")]),
+        ("The file", &[("u U", "undo; redo"), ("s S", "save; save as"), ("R q", "reload; leave")]),
     ],
     [
         (
@@ -44,14 +45,15 @@ const KEYS: [[KeyGroup; 3]; 2] = [
             ],
         ),
         (
-            "Roads: r starts a line",
+            "Roads and railways: r, w",
             &[
-                ("Enter", "lay a road along it"),
+                ("Enter", "lay one along the line"),
                 ("x", "erase along it, or on one hex"),
                 ("Space", "start again from here"),
             ],
         ),
-        ("The file", &[("u U", "undo; redo"), ("s S", "save; save as"), ("R q", "reload; leave")]),
+        ("Areas: A picks one", &[("Enter", "add this hex; also Space, f"), ("x", "take this hex out")]),
+        ("The map", &[("n W", "label this hex; resize")]),
     ],
 ];
 

@@ -209,6 +209,9 @@ impl EditorScreen {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
+        if let Some(view) = &self.state.view {
+            canvas.use_colours_of(&view.scenario);
+        }
         self.stack.draw(canvas, &mut self.state);
     }
 

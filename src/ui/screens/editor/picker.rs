@@ -1,10 +1,11 @@
 //! Lists that are filtered as the player types.
 
+use super::prompt::{EditorPrompt, PromptDialog};
 use super::properties::{self, Property};
 use super::tools::{self, EditorTool};
 use super::{EditorRequest, EditorState, EditorTransition};
 use crate::content::edit::{EntryRef, EntryValue};
-use crate::content::schema::{Class, Id};
+use crate::content::schema::{Class, Id, Location};
 use crate::content::{Placement, Scenario, Side, UnitType};
 use crate::grid::Hex;
 use crate::sort::StableSort;
@@ -20,6 +21,8 @@ use crate::ui::{Canvas, Key, UiContext};
 pub enum PickerItem {
     Terrain(Id),
     Unit(usize),
+    Area(Id),
+    NewArea,
     Request(EditorRequest),
 }
 
@@ -59,7 +62,7 @@ impl Screen<EditorState> for SearchPicker {
             Key::Esc => return Transition::close(),
             Key::Enter => {
                 if let Some(item) = self.chosen() {
-                    return Transition::maybe_request(take_item(item, state)).and_close();
+                    return take_item(item, state).and_close();
                 }
             }
             _ if TextInput::is_editing_key(key) => {
@@ -89,19 +92,32 @@ impl Screen<EditorState> for SearchPicker {
     }
 }
 
-fn take_item(item: PickerItem, state: &mut EditorState) -> Option<EditorRequest> {
+fn take_item(item: PickerItem, state: &mut EditorState) -> EditorTransition {
     state.tool = EditorTool::Look;
     match item {
-        PickerItem::Request(request) => return Some(request),
+        PickerItem::Request(request) => return Transition::request(request),
+        PickerItem::NewArea => return PromptDialog::open(EditorPrompt::AreaId, String::new()),
+        PickerItem::Area(id) => {
+            // The cursor goes to the area, which may be out of sight.
+            if let Some(scenario) = state.scenario() {
+                let area = scenario.area(&Location::Area(id.clone()));
+                if !area.contains(state.map_view.cursor)
+                    && let Some(&middle) = area.middle_first().first()
+                {
+                    state.map_view.cursor = middle;
+                }
+            }
+            state.tool = EditorTool::Area { id, down: false };
+        }
         PickerItem::Terrain(terrain) => state.tool = EditorTool::Brush { terrain, down: false },
         PickerItem::Unit(index) => {
             state.chosen = Some(index);
-            if let Some(hex) = state.scenario()?.units[index].hex {
+            if let Some(hex) = state.scenario().and_then(|scenario| scenario.units[index].hex) {
                 state.map_view.cursor = hex;
             }
         }
     }
-    None
+    Transition::stay()
 }
 
 pub fn swatch(scenario: &Scenario, terrain: &Id) -> Row {
@@ -112,14 +128,15 @@ pub fn swatch(scenario: &Scenario, terrain: &Id) -> Row {
     let usual = terrain.symbol.filter(|symbol| !legend.values().any(|taken| taken == symbol));
     let symbol = legend.get(&terrain.id).copied().or(usual).unwrap_or(' ');
     let river = terrain.look == crate::content::schema::Look::River;
-    let background = if river { theme::RIVER } else { ColourRole::ground(terrain.look, 0, Tint::Plain) };
+    let background =
+        if river { theme::RIVER } else { ColourRole::ground(terrain.look, 0, Tint::Plain).recoloured(terrain.colour) };
     Row::new().badge(format!(" {symbol} "), theme::WHITE, background).text(format!(" {}", terrain.name))
 }
 
 pub fn terrain(scenario: &Scenario, hex: Hex) -> SearchPicker {
     // The terrains that the map already uses come first, since an imported map may have its own swamp beside the
     // built-in one.
-    let mut terrains: Vec<_> = scenario.catalog.terrains().collect();
+    let mut terrains: Vec<_> = scenario.catalog.terrains().filter(|(_, terrain)| !terrain.hidden).collect();
     terrains.stable_sort_by_key(|(_, terrain)| !(**scenario).map.legend.contains_key(&terrain.id));
     let items = terrains.iter().map(|(_, terrain)| {
         let features: Vec<String> = terrain.features.iter().map(ToString::to_string).collect();
@@ -131,8 +148,27 @@ pub fn terrain(scenario: &Scenario, hex: Hex) -> SearchPicker {
     SearchPicker::new("Paint which terrain?", items.collect(), current)
 }
 
+pub fn areas(scenario: &Scenario, here: Hex) -> SearchPicker {
+    let area = |id: &Id| scenario.area(&Location::Area(id.clone()));
+    let mut items = Vec::new();
+    for id in scenario.areas.keys() {
+        let size = area(id).hexes().len();
+        let row = Row::new()
+            .text(fit(id.as_str(), 24))
+            .faint(format!(" {size:>5} {}  ", if size == 1 { "hex  " } else { "hexes" }));
+        items.push((row.faint(scenario.area_name(id)), PickerItem::Area(id.clone())));
+    }
+    items.push((Row::new().coloured(format!("New area, starting on {here}"), theme::ACCENT), PickerItem::NewArea));
+    let current = scenario.areas.keys().position(|id| area(id).contains(here));
+    SearchPicker::new("Paint which area?", items, current)
+}
+
 /// When and where a unit enters the battle.
 fn location(unit: &Placement) -> String {
+    if let Some(event) = &unit.def.awaits {
+        let hex = unit.def.hex.map(|hex| format!("{hex} ")).unwrap_or_default();
+        return format!("{hex}awaits {event}");
+    }
     match (unit.def.hex, unit.def.arrives) {
         (None, None) => "in reserve".into(),
         (None, Some(turn)) => format!("in reserve from turn {turn}"),
@@ -144,7 +180,7 @@ fn location(unit: &Placement) -> String {
 pub fn units(scenario: &Scenario) -> SearchPicker {
     let items = scenario.placements.iter().enumerate().map(|(index, unit)| {
         let row = Row::new().faint(format!("{:>4} ", index + 1)).text(fit(tools::title(unit), 21));
-        let row = row.faint(format!(" {} ", fit(words::class(unit.kind.class).name, 13)));
+        let row = row.faint(format!(" {} ", fit(words::class(scenario.rules(), unit.kind.class).name, 13)));
         let row = row.coloured(fit(&scenario.side(unit.side).name, 14), theme::side_colours(unit.side).text);
         (row.text(format!(" {}", location(unit))), PickerItem::Unit(index))
     });
@@ -157,8 +193,8 @@ fn nations(scenario: &Scenario) -> impl Iterator<Item = (Side, &Id, &str)> {
     ids.map(|(side, id)| (side, id, properties::nation_name(scenario, id)))
 }
 
-fn type_row(kind: &UnitType, nation: Row) -> Row {
-    let class = fit(words::class(kind.class).name, 15);
+fn type_row(scenario: &Scenario, kind: &UnitType, nation: Row) -> Row {
+    let class = fit(words::class(scenario.rules(), kind.class).name, 15);
     let row = Row::new().text(fit(&kind.name, 24)).faint(format!(" {class} "));
     row.then(nation).faint(format!(" {}", kind.id))
 }
@@ -166,12 +202,12 @@ fn type_row(kind: &UnitType, nation: Row) -> Row {
 /// Every unit type. A type whose nation is at war is listed once. Any other is listed further down, once for each side.
 fn types(scenario: &Scenario) -> Vec<(Row, &UnitType, Option<Id>)> {
     let mut found = Vec::new();
-    for kind in scenario.catalog.unit_types() {
+    for kind in scenario.catalog.listed_types() {
         let own = nations(scenario).find(|&(_, id, _)| kind.nation.as_ref() == Some(id));
         let leaders = nations(scenario).filter(|&(side, id, _)| own.is_none() && scenario.side(side).nations[0] == *id);
         for (side, id, name) in own.into_iter().chain(leaders) {
             let name = if own.is_some() { name.into() } else { format!("for {name}") };
-            let row = type_row(kind, Row::new().coloured(fit(&name, 15), theme::side_colours(side).text));
+            let row = type_row(scenario, kind, Row::new().coloured(fit(&name, 15), theme::side_colours(side).text));
             let is_foreign = own.is_none();
             let assigned_nation = is_foreign.then(|| id.clone());
             let sort_key = (is_foreign, side);
@@ -195,10 +231,10 @@ pub fn options(scenario: &Scenario, entry: EntryRef, property: Property) -> Opti
     let item = |row, settings, name: &str| (row, PickerItem::Request(properties::set(entry, property, settings, name)));
     let none = |setting, name| vec![item(Row::new().faint(name), vec![setting], name)];
     let carriers = |classes: &[Class], setting: fn(Option<Id>) -> EntryValue| {
-        let kinds = scenario.catalog.unit_types().filter(|kind| classes.contains(&kind.class));
+        let kinds = scenario.catalog.listed_types().filter(|kind| classes.contains(&kind.class));
         let nation =
             |kind: &UnitType| fit(kind.nation.as_ref().map_or("", |id| properties::nation_name(scenario, id)), 15);
-        let row = |kind| type_row(kind, Row::new().text(nation(kind)));
+        let row = |kind| type_row(scenario, kind, Row::new().text(nation(kind)));
         let items = kinds.map(|kind| item(row(kind), vec![setting(Some(kind.id.clone()))], &kind.name));
         none(setting(None), "none").into_iter().chain(items).collect()
     };
@@ -218,5 +254,5 @@ pub fn options(scenario: &Scenario, entry: EntryRef, property: Property) -> Opti
             .collect(),
         _ => return None,
     };
-    Some(SearchPicker::new(property.to_string(), items, None))
+    Some(SearchPicker::new(property.title(), items, None))
 }

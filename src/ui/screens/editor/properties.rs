@@ -2,7 +2,7 @@
 
 use super::prompt::{EditorPrompt, PromptDialog};
 use super::{EditorRequest, EditorState, EditorTransition, picker, tools};
-use crate::content::edit::{EntryList, EntryRef, EntryValue, ScenarioEdit};
+use crate::content::edit::{EntryKey, EntryList, EntryRef, EntryValue, ScenarioEdit};
 use crate::content::schema::{Domain, Id};
 use crate::content::{Scenario, UnitType};
 use crate::game::Strength;
@@ -25,12 +25,34 @@ pub enum Property {
     Aboard,
     Arrives,
     Hex,
+    /// A key that is typed as in the file.
+    Further(EntryKey),
 }
 
 #[derive(Clone, Copy)]
 pub struct PropertiesScreen {
     pub entry: EntryRef,
     pub cursor: ListCursor,
+    /// The second page is on show, with the keys that the first lacks.
+    shows_further_keys: bool,
+}
+
+/// The keys that no other `Property` stands for.
+pub fn further_keys(list: EntryList) -> impl Iterator<Item = EntryKey> {
+    const FIRST_PAGE: [&str; 11] = [
+        "type",
+        "name",
+        "nation",
+        "objective",
+        "strength",
+        "experience",
+        "entrenchment",
+        "transport",
+        "embarked",
+        "arrives",
+        "hex",
+    ];
+    EntryKey::all(list).filter(|key| !FIRST_PAGE.contains(&key.name))
 }
 
 pub fn nation_name<'a>(scenario: &'a Scenario, id: &Id) -> &'a str {
@@ -38,10 +60,18 @@ pub fn nation_name<'a>(scenario: &'a Scenario, id: &Id) -> &'a str {
 }
 
 pub fn set(entry: EntryRef, property: Property, settings: Vec<EntryValue>, value: &str) -> EditorRequest {
-    EditorRequest::Edit(ScenarioEdit::Set(entry, settings), format!("{property}: {value}"))
+    EditorRequest::Edit(ScenarioEdit::Set(entry, settings), format!("{}: {value}", property.title()))
 }
 
 impl Property {
+    pub fn title(self) -> String {
+        if let Self::Further(key) = self { key.name.into() } else { self.to_string() }
+    }
+
+    fn is_flag(self) -> bool {
+        self == Self::Objective || matches!(self, Self::Further(key) if key.is_flag())
+    }
+
     /// What it means to leave it blank.
     pub fn blank(self) -> &'static str {
         match self {
@@ -49,6 +79,7 @@ impl Property {
             Self::Hex => "in reserve",
             Self::Owner => "nobody",
             Self::Strength => "full",
+            Self::Further(_) => "left out",
             _ => "none",
         }
     }
@@ -67,6 +98,7 @@ impl Property {
             Self::Objective => vec![EntryValue::Objective(given == Some("yes"))],
             Self::Hex if given.is_none() => vec![EntryValue::Hex(None), EntryValue::Arrives(None)],
             Self::Hex => vec![EntryValue::Hex(Some(text.parse()?))],
+            Self::Further(key) => vec![key.typed(text)],
             _ => vec![EntryValue::Name(text.trim().into())],
         };
         Ok(set(entry, self, settings, given.unwrap_or(self.blank())))
@@ -76,6 +108,7 @@ impl Property {
     pub fn stepped(self, value: &str, up: bool) -> Option<String> {
         let step = match self {
             Self::Objective => return Some(if value == "yes" { "no" } else { "yes" }.into()),
+            Self::Further(key) if key.is_flag() => return Some(if value.is_empty() { "true" } else { "" }.into()),
             Self::Strength | Self::Entrenchment | Self::Arrives => 1,
             Self::Experience => 50,
             _ => return None,
@@ -87,6 +120,11 @@ impl Property {
 impl PropertiesScreen {
     /// Each property, with its value as it would be typed.
     pub fn properties(self, scenario: &Scenario) -> Vec<(Property, String)> {
+        if self.shows_further_keys {
+            return further_keys(self.entry.0)
+                .map(|key| (Property::Further(key), key.text(scenario, self.entry)))
+                .collect();
+        }
         let EntryRef(EntryList::Units, index) = self.entry else {
             let place = &scenario.places[self.entry.1];
             return vec![
@@ -122,7 +160,7 @@ impl PropertiesScreen {
     }
 
     pub fn new(entry: EntryRef) -> Self {
-        Self { entry, cursor: ListCursor(0) }
+        Self { entry, cursor: ListCursor(0), shows_further_keys: false }
     }
 
     /// Requests the next value up or down, if the property goes by steps.
@@ -137,7 +175,11 @@ impl PropertiesScreen {
             return Transition::open(picker);
         }
         // A number is quicker to type again than to edit.
-        let text = if matches!(property, Property::Name | Property::Hex) { value } else { String::new() };
+        let text = if matches!(property, Property::Name | Property::Hex | Property::Further(_)) {
+            value
+        } else {
+            String::new()
+        };
         PromptDialog::open(EditorPrompt::Value(self.entry, property), text)
     }
 }
@@ -150,7 +192,11 @@ impl Screen<EditorState> for PropertiesScreen {
             Key::Esc => Transition::close(),
             Key::Char('x') => Transition::request(tools::remove(&scenario, self.entry)),
             Key::Left | Key::Right => self.step(property, &value, key == Key::Right),
-            Key::Enter if property == Property::Objective => self.step(property, &value, true),
+            Key::Tab => {
+                *self = Self { shows_further_keys: !self.shows_further_keys, ..Self::new(self.entry) };
+                Transition::stay()
+            }
+            Key::Enter if property.is_flag() => self.step(property, &value, true),
             Key::Enter => self.ask_for_value(&scenario, property, value),
             _ => {
                 self.cursor.handle_key(key, self.properties(&scenario).len());
@@ -165,7 +211,7 @@ impl Screen<EditorState> for PropertiesScreen {
         let mut page = Page::new(44);
         let (chosen, _) = self.chosen(scenario);
         for (property, value) in self.properties(scenario) {
-            let row = Row::new().faint(format!("{:<14}", property.to_string()));
+            let row = Row::new().faint(format!("{:<14}", property.title()));
             let row = match property {
                 _ if value.is_empty() => row.faint(property.blank()),
                 Property::Arrives => row.text(format!("on turn {value}")),
@@ -180,6 +226,7 @@ impl Screen<EditorState> for PropertiesScreen {
         canvas.dialog(&title, &page);
         let mut hints = vec![("↑↓", "choose"), ("Enter", "change")];
         hints.extend(chosen.stepped("", true).map(|_| ("←→", "step")));
+        hints.push(("Tab", if self.shows_further_keys { "main keys" } else { "more keys" }));
         hints.extend([("x", "remove"), ("Esc", "done")]);
         canvas.hints(&hints);
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::prompt::{EditorPrompt, PromptDialog};
-use super::properties::PropertiesScreen;
+use super::properties::{self, PropertiesScreen};
 use super::{EditorRequest, EditorState, EditorTransition, picker};
-use crate::content::edit::{EntryList, EntryRef, EntryValue, ScenarioEdit};
+use crate::content::edit::{EntryList, EntryRef, EntryValue, RouteKind, ScenarioEdit};
 use crate::content::schema::{Id, Waypoints};
 use crate::content::{Placement, Scenario};
 use crate::grid::Hex;
@@ -19,7 +19,9 @@ pub enum EditorTool {
     /// While it is down, the brush paints wherever the cursor goes.
     Brush { terrain: Id, down: bool },
     /// From this hex to the cursor.
-    Road(Hex),
+    Route(RouteKind, Hex),
+    /// Puts hexes into this area or takes them out. While it is down, it adds wherever the cursor goes.
+    Area { id: Id, down: bool },
     /// Moves the unit with this index.
     Move(usize),
     /// Adds units with these settings, and this type name.
@@ -44,9 +46,10 @@ pub fn add_unit(settings: &[EntryValue], name: &str, hex: Hex) -> EditorRequest 
     EditorRequest::Edit(ScenarioEdit::Add(EntryList::Units, settings), format!("Added {name} on {hex}"))
 }
 
-fn settings_of(unit: &Placement) -> Vec<EntryValue> {
-    let def = unit.def.clone();
-    vec![
+/// The keys for a copy of a unit: all but its name and its hex.
+fn settings_of(scenario: &Scenario, index: usize) -> Vec<EntryValue> {
+    let def = scenario.placements[index].def.clone();
+    let mut settings = vec![
         EntryValue::Type(def.kind),
         EntryValue::Nation(def.nation),
         EntryValue::Strength(def.strength.map(u16::from)),
@@ -55,7 +58,10 @@ fn settings_of(unit: &Placement) -> Vec<EntryValue> {
         EntryValue::Transport(def.transport),
         EntryValue::Embarked(def.embarked),
         EntryValue::Arrives(def.arrives),
-    ]
+    ];
+    let entry = EntryRef(EntryList::Units, index);
+    settings.extend(properties::further_keys(EntryList::Units).map(|key| key.copied(scenario, entry)));
+    settings
 }
 
 /// The hexes of one terrain that join up with `start`.
@@ -72,9 +78,18 @@ fn patch_around(scenario: &Scenario, start: Hex) -> Vec<Hex> {
 
 fn paint(scenario: &Scenario, hexes: Vec<Hex>, terrain: &Id) -> Option<EditorRequest> {
     let terrain = scenario.catalog.terrain_named(terrain.as_str())?;
-    let place = if let [hex] = hexes[..] { hex.to_string() } else { format!("{} hexes", hexes.len()) };
+    let place = hexes_in_words(&hexes);
     let description = format!("Painted {} on {place}", scenario.catalog.terrain(terrain).name);
     Some(EditorRequest::Edit(ScenarioEdit::Paint(hexes, terrain), description))
+}
+
+fn hexes_in_words(hexes: &[Hex]) -> String {
+    if let [hex] = hexes { hex.to_string() } else { format!("{} hexes", hexes.len()) }
+}
+
+pub fn add_to_area(id: &Id, hexes: Vec<Hex>) -> EditorRequest {
+    let description = format!("Added {} to {id}", hexes_in_words(&hexes));
+    EditorRequest::Edit(ScenarioEdit::AddToArea(id.clone(), hexes), description)
 }
 
 impl EditorState {
@@ -83,7 +98,8 @@ impl EditorState {
         if self.map_view.handle_key(key, scenario.map.size(), keymap) {
             return Transition::maybe_request(self.after_cursor_move(scenario, here));
         }
-        let is_editing_key = matches!(key, Key::Char('t' | 'r' | 'p' | 'a' | 'm' | 'c' | 'x') | Key::Enter);
+        let is_editing_key =
+            matches!(key, Key::Char('t' | 'r' | 'w' | 'n' | 'A' | 'W' | 'p' | 'a' | 'm' | 'c' | 'x') | Key::Enter);
         if is_editing_key && self.problems.has_errors() {
             self.warn("This is the last good map: mend the errors in the file before editing it.");
             return Transition::stay();
@@ -94,7 +110,20 @@ impl EditorState {
                 let current = self.unit(scenario);
                 self.chosen = self.units_here(scenario).map(|(index, _)| index).find(|&index| Some(index) > current);
             }
-            Key::Char('r') => self.tool = EditorTool::Road(here),
+            Key::Char('r') => self.tool = EditorTool::Route(RouteKind::Road, here),
+            Key::Char('w') => self.tool = EditorTool::Route(RouteKind::Railway, here),
+            Key::Char('n') => {
+                let label = (**scenario).map.labels.iter().find(|label| label.hex == here);
+                return PromptDialog::open(
+                    EditorPrompt::Label(here),
+                    label.map(|label| label.name.clone()).unwrap_or_default(),
+                );
+            }
+            Key::Char('W') => {
+                let size = scenario.map.size();
+                return PromptDialog::open(EditorPrompt::MapSize, format!("{}x{}", size.width, size.height));
+            }
+            Key::Char('A') => return Transition::open(picker::areas(scenario, here)),
             Key::Char('g') => return PromptDialog::open(EditorPrompt::GoTo, String::new()),
             Key::Char('l') => return Transition::open(picker::units(scenario)),
             Key::Char('t') => return Transition::open(picker::terrain(scenario, here)),
@@ -114,9 +143,12 @@ impl EditorState {
         if to != from {
             self.chosen = None;
         }
-        let EditorTool::Brush { terrain, down: true } = &self.tool else { return None };
         let line = from.line_to(to).into_iter().skip(1).filter(|&hex| scenario.map.size().contains(hex));
-        paint(scenario, line.collect(), terrain)
+        match &self.tool {
+            EditorTool::Brush { terrain, down: true } => paint(scenario, line.collect(), terrain),
+            EditorTool::Area { id, down: true } => Some(add_to_area(id, line.collect())),
+            _ => None,
+        }
     }
 
     fn use_tool(&mut self, key: Key, scenario: &Scenario) -> Option<EditorRequest> {
@@ -134,20 +166,28 @@ impl EditorState {
                 *down = !*down;
                 if *down { paint(scenario, vec![here], terrain) } else { None }
             }
-            (EditorTool::Road(start), Key::Char(' ')) => {
+            (EditorTool::Area { id, .. }, Key::Enter) => Some(add_to_area(id, vec![here])),
+            (EditorTool::Area { id, .. }, Key::Char('f')) => Some(add_to_area(id, patch_around(scenario, here))),
+            (EditorTool::Area { id, down }, Key::Char(' ')) => {
+                *down = !*down;
+                if *down { Some(add_to_area(id, vec![here])) } else { None }
+            }
+            (EditorTool::Area { id, .. }, Key::Char('x')) => {
+                let edit = ScenarioEdit::RemoveFromArea(id.clone(), vec![here]);
+                Some(EditorRequest::Edit(edit, format!("Took {here} out of {id}")))
+            }
+            (EditorTool::Route(_, start), Key::Char(' ')) => {
                 *start = here;
                 None
             }
-            (EditorTool::Road(start), Key::Enter) => {
+            (EditorTool::Route(kind, start), Key::Enter) => {
                 let start = std::mem::replace(start, here);
-                Some(EditorRequest::Edit(
-                    ScenarioEdit::AddRoad(start, here),
-                    format!("Laid a road from {start} to {here}"),
-                ))
+                let edit = ScenarioEdit::AddRoute(*kind, start, here);
+                Some(EditorRequest::Edit(edit, format!("Laid a {kind} from {start} to {here}")))
             }
-            (EditorTool::Road(start), Key::Char('x')) => {
-                let start = std::mem::replace(start, here);
-                self.erase_road(scenario, start)
+            (&mut EditorTool::Route(kind, start), Key::Char('x')) => {
+                self.tool = EditorTool::Route(kind, here);
+                self.erase_route(scenario, kind, start)
             }
             (&mut EditorTool::Move(unit), Key::Enter) => {
                 let edit = ScenarioEdit::Set(EntryRef(EntryList::Units, unit), vec![EntryValue::Hex(Some(here))]);
@@ -168,8 +208,7 @@ impl EditorState {
         match (key, unit, entry) {
             (Key::Char('m'), Some(unit), _) => self.tool = EditorTool::Move(unit),
             (Key::Char('c'), Some(unit), _) => {
-                let unit = &scenario.placements[unit];
-                self.tool = EditorTool::Copy(settings_of(unit), unit.kind.name.clone());
+                self.tool = EditorTool::Copy(settings_of(scenario, unit), scenario.placements[unit].kind.name.clone());
             }
             (Key::Char('x'), _, Some(entry)) => return Transition::request(remove(scenario, entry)),
             (Key::Enter, _, Some(entry)) => return Transition::open(PropertiesScreen::new(entry)),
@@ -190,21 +229,18 @@ impl EditorState {
     }
 
     /// Erases along the line from `start` to the cursor, or all around the cursor if they are the same hex.
-    fn erase_road(&mut self, scenario: &Scenario, start: Hex) -> Option<EditorRequest> {
+    fn erase_route(&mut self, scenario: &Scenario, kind: RouteKind, start: Hex) -> Option<EditorRequest> {
         let here = self.map_view.cursor;
-        let map = &scenario.map;
         let (mut links, place): (Vec<_>, _) = if start == here {
             (here.neighbours().map(|next| (here, next)).into(), format!("on {here}"))
         } else {
             (Waypoints(vec![start, here]).links().collect(), format!("from {start} to {here}"))
         };
-        links.retain(|&(from, to)| {
-            map.size().contains(from) && from.direction_to(to).is_some_and(|direction| map.road_leads(from, direction))
-        });
+        links.retain(|&(from, to)| kind.joins(scenario, from, to));
         if links.is_empty() {
-            self.inform(format!("There is no road {place}."));
+            self.inform(format!("There is no {kind} {place}."));
             return None;
         }
-        Some(EditorRequest::Edit(ScenarioEdit::RemoveRoad(links), format!("Erased the road {place}")))
+        Some(EditorRequest::Edit(ScenarioEdit::RemoveRoute(kind, links), format!("Erased the {kind} {place}")))
     }
 }

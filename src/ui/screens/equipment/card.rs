@@ -2,10 +2,10 @@
 
 use super::entries::EquipmentEntries;
 use crate::content::UnitType;
-use crate::content::schema::{Costs, Target};
+use crate::content::schema::{Class, Costs, Target, year_in_words};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
-use crate::ui::text::ratings::{RATINGS, RatingColumn, difference, meaning_of, only_replies};
+use crate::ui::text::ratings::{self, RatingColumn, difference, meaning_of, only_replies};
 use crate::ui::text::words;
 
 pub struct UnitTypeCard<'a> {
@@ -17,8 +17,8 @@ pub struct UnitTypeCard<'a> {
 impl UnitTypeCard<'_> {
     fn summary(&self, kind: &UnitType) -> String {
         let catalog = &self.entries.catalog;
-        let what = format!("{} {}", self.entries.nationality(kind), words::class(kind.class).name);
-        let years = match (kind.from, kind.until) {
+        let what = format!("{} {}", self.entries.nationality(kind), words::class(&catalog.rules, kind.class).name);
+        let years = match (kind.from, kind.last_year().map(year_in_words)) {
             (Some(from), Some(until)) => Some(format!("{from} to {until}")),
             (Some(from), None) => Some(format!("from {from}")),
             (None, until) => until.map(|until| format!("until {until}")),
@@ -56,7 +56,7 @@ impl UnitTypeCard<'_> {
         );
         let summary = fit(&self.summary(self.kind), page.width().into());
         page.row(Row::new().text(summary));
-        let column = |ratings: &[RatingColumn]| {
+        let column = |ratings: Vec<&RatingColumn>| {
             let mut column = page.column(3);
             for rating in ratings {
                 let name = rating.name.replace(" defence", " def.");
@@ -64,7 +64,10 @@ impl UnitTypeCard<'_> {
             }
             column
         };
-        let columns = [column(&RATINGS[..4]), column(&RATINGS[4..8]), column(&RATINGS[8..])];
+        let [attack, mut defence, mut rest] = ratings::grouped(&self.entries.ratings);
+        // The card has room for five lines, so initiative goes under the defences.
+        defence.push(rest.remove(0));
+        let columns = [attack, defence, rest].map(column);
         page.columns(&columns);
     }
 
@@ -73,12 +76,16 @@ impl UnitTypeCard<'_> {
         for kind in kinds() {
             page.row(Row::new().bold(&kind.name, theme::ACCENT));
             page.text(self.summary(kind));
+            if !kind.description.is_empty() {
+                page.gap();
+                page.text(&kind.description);
+            }
         }
         page.heading(&match self.other {
             Some(other) => format!("Ratings, against those of {}", other.name),
             None => "Ratings, with bars against the best of its class".into(),
         });
-        for rating in &RATINGS {
+        for rating in &self.entries.ratings {
             let lead = Row::new().text(format!("{:<14}", rating.name)).then(self.comparison(rating)).text(" ");
             page.labelled(lead, rating.meaning, theme::FAINT);
         }
@@ -96,7 +103,8 @@ impl UnitTypeCard<'_> {
     fn particulars(&self, kind: &UnitType) -> Vec<String> {
         let catalog = &self.entries.catalog;
         let class = catalog.rules.class(kind.class);
-        let is_passive = |&target: &Target| only_replies(&catalog.rules, kind, target);
+        let is_passive =
+            |&target: &Target| self.entries.arms.has_target(target) && only_replies(&catalog.rules, kind, target);
         let passive = [Target::Soft, Target::Hard, Target::Air, Target::Naval].into_iter().filter(is_passive);
         let passive = words::list(passive.map(|target| target.to_string()).collect());
         let weapons =
@@ -122,7 +130,7 @@ impl UnitTypeCard<'_> {
         if class.fires_before_moving {
             facts.push("Slow to set up: it must fire before it moves".into());
         }
-        if class.hunts_submarines {
+        if class.hunts_submarines && self.entries.arms.classes.contains(&Class::Submarine) {
             facts.push("Hunter: it can fire at submarines".into());
         }
         if kind.bombing > 0 {
@@ -149,7 +157,8 @@ impl UnitTypeCard<'_> {
     fn write_movement_costs(&self, page: &mut Page) {
         let catalog = &self.entries.catalog;
         let road = catalog.road_costs(self.kind.moves_as).map(|costs| ("Road", costs));
-        let terrain = catalog.terrains().map(|(_, terrain)| (terrain.name.as_str(), terrain.costs(self.kind.moves_as)));
+        let listed = catalog.terrains().filter(|(_, terrain)| !terrain.hidden);
+        let terrain = listed.map(|(_, terrain)| (terrain.name.as_str(), terrain.costs(self.kind.moves_as)));
         let entries: Vec<_> = road.into_iter().chain(terrain.filter(|&(_, costs)| costs != Costs::BARRED)).collect();
         page.heading(&format!("{}: movement points a hex", self.kind.name));
         let mut columns = [page.column(3), page.column(3), page.column(3)];

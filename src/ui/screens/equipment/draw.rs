@@ -8,10 +8,11 @@ use super::card::UnitTypeCard;
 use super::filter::FACTS;
 use super::{EquipmentMode, EquipmentScreen};
 use crate::content::UnitType;
+use crate::content::schema::year_in_words;
 use crate::ui::kit::click_targets::ClickTarget;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
-use crate::ui::text::ratings::{RATINGS, RatingColumn};
+use crate::ui::text::ratings::RatingColumn;
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key};
 
@@ -82,8 +83,8 @@ impl EquipmentScreen {
         let filter = &self.filter;
         let filters = [
             ('n', "nation", filter.nation.as_ref().map(|nation| fit(nation, 14).trim_end().to_owned())),
-            ('c', "class", filter.class.map(|class| words::class(class).name.to_owned())),
-            ('y', "year", filter.year.map(|year| year.to_string())),
+            ('c', "class", filter.class.map(|class| words::class(&self.entries.catalog.rules, class).name.to_owned())),
+            ('y', "year", filter.year.map(year_in_words)),
             ('/', "search", Some(filter.query.text().to_owned())),
         ];
         let mut row = Row::new();
@@ -109,13 +110,14 @@ impl EquipmentScreen {
 
     fn draw_list(&self, canvas: &mut Canvas, area: Rect) {
         let sorted = self.filter.column.0;
-        let columns = visible_columns(area.width, sorted);
-        let (name, meaning) = match rating_in(sorted) {
+        let ratings = &self.entries.ratings;
+        let columns = visible_columns(area.width, sorted, ratings.len());
+        let (name, meaning) = match rating_in(ratings, sorted) {
             Some(rating) => (rating.name, rating.meaning),
             None => FACTS[sorted],
         };
         let explanation = Row::new().text(format!(" By {}. ", name.to_lowercase())).faint(meaning);
-        canvas.page(area, &[explanation, headings(&columns, sorted)]);
+        canvas.page(area, &[explanation, headings(ratings, &columns, sorted)]);
 
         let list = Rect { y: area.y + 2, height: area.height - 2, ..area };
         self.cursor.draw(canvas, list, self.listed.iter().map(|kind| self.type_row(kind, &columns)));
@@ -128,10 +130,10 @@ impl EquipmentScreen {
         match column {
             0 => format!("{}{}", if is_marked { "★ " } else { "" }, kind.name),
             1 => self.entries.nationality(kind).into(),
-            2 => words::class(kind.class).code.into(),
-            3 => kind.from.map_or(String::new(), |from| from.year.to_string()),
+            2 => words::counter(&self.entries.catalog.rules, kind).code.into(),
+            3 => kind.from.map_or(String::new(), |from| year_in_words(from.year).replace(' ', "")),
             4 => kind.cost.to_string(),
-            _ => match (RATINGS[column - FACTS.len()].of)(kind) {
+            _ => match (self.entries.ratings[column - FACTS.len()].of)(kind) {
                 0 => "·".into(),
                 figure => figure.to_string(),
             },
@@ -158,16 +160,16 @@ impl EquipmentScreen {
 }
 
 /// The columns that fit. The ratings scroll sideways, so that the one that sorts the list is always in sight.
-fn visible_columns(width: u16, sorted: usize) -> Vec<usize> {
+fn visible_columns(width: u16, sorted: usize, ratings: usize) -> Vec<usize> {
     let room = usize::from(width) - 1 - WIDTHS.iter().sum::<usize>() - 4;
-    let ratings_shown = (room / 4).min(RATINGS.len());
+    let ratings_shown = (room / 4).min(ratings);
     let first_rating = (sorted + 1).saturating_sub(ratings_shown).max(FACTS.len());
     (0..FACTS.len()).chain(first_rating..first_rating + ratings_shown).collect()
 }
 
 /// `None` for the columns of facts, which come first.
-fn rating_in(column: usize) -> Option<&'static RatingColumn> {
-    RATINGS.get(column.checked_sub(FACTS.len())?)
+fn rating_in(ratings: &[&'static RatingColumn], column: usize) -> Option<&'static RatingColumn> {
+    ratings.get(column.checked_sub(FACTS.len())?).copied()
 }
 
 /// Text padded or cut to its column.
@@ -180,10 +182,10 @@ fn aligned(text: &str, column: usize) -> String {
     }
 }
 
-fn headings(columns: &[usize], sorted: usize) -> Row {
+fn headings(ratings: &[&'static RatingColumn], columns: &[usize], sorted: usize) -> Row {
     let mut row = Row::new().text(" ");
     for &column in columns {
-        let heading = rating_in(column).map_or_else(|| FACTS[column].0, |rating| rating.heading);
+        let heading = rating_in(ratings, column).map_or_else(|| FACTS[column].0, |rating| rating.heading);
         let text = aligned(heading, column);
         if column == sorted {
             let (padding, heading) = text.split_at(text.len() - text.trim_start().len());

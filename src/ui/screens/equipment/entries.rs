@@ -4,17 +4,22 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::content::schema::Id;
-use crate::content::{Catalog, Scenario, UnitType};
+use crate::content::{ArmsInUse, Catalog, Scenario, Side, UnitType};
 use crate::game::View;
+use crate::ui::text::ratings::{self, RatingColumn};
 
 pub struct EquipmentEntries {
     pub catalog: Catalog,
     pub kinds: Vec<Arc<UnitType>>,
+    pub arms: ArmsInUse,
+    /// The ratings that mean anything for these types.
+    pub ratings: Vec<&'static RatingColumn>,
 }
 
 impl EquipmentEntries {
     pub fn whole(catalog: Catalog) -> Self {
-        Self { kinds: catalog.unit_types().cloned().collect(), catalog }
+        let arms = ArmsInUse::of(catalog.listed_types());
+        Self { kinds: catalog.listed_types().cloned().collect(), ratings: ratings::in_use(&arms), arms, catalog }
     }
 
     /// The types of the nations at war, and any others that the scenario sets out.
@@ -35,9 +40,14 @@ impl EquipmentEntries {
     }
 
     fn at_war(scenario: &Scenario, others: BTreeSet<&Id>) -> Self {
-        let mut entries = Self::whole(scenario.catalog.clone());
-        entries.kinds.retain(|kind| scenario.belligerent_type(&kind.id).is_some() || others.contains(&kind.id));
-        entries
+        let offered: Vec<&Id> = Side::BOTH.into_iter().filter_map(|side| scenario.sales_list(side)).flatten().collect();
+        let is_listed = |kind: &&Arc<UnitType>| {
+            let is_usual = !kind.hidden && scenario.belligerent_type(&kind.id).is_some();
+            is_usual || offered.contains(&&kind.id) || others.contains(&kind.id)
+        };
+        let kinds = scenario.catalog.unit_types().filter(is_listed).cloned().collect();
+        let arms = scenario.arms_in_use();
+        Self { catalog: scenario.catalog.clone(), kinds, ratings: ratings::in_use(&arms), arms }
     }
 
     /// As in "German".

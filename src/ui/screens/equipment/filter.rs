@@ -9,14 +9,14 @@ use crate::content::schema::Class;
 use crate::sort::StableSort;
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::text::ratings::RATINGS;
+
 use crate::ui::text::words;
 
 /// The columns before the ratings, each with what it means.
 pub const FACTS: [(&str, &str); 5] = [
     ("Name", ""),
     ("Nation", "Who may buy it. One without comes only with a scenario."),
-    ("Class", "As on a counter. It decides the rules that a type fights by."),
+    ("Class", "As on a counter. A type's class decides the rules that it fights by."),
     ("Year", "When it goes on sale."),
     ("Cost", "Its price in prestige."),
 ];
@@ -60,7 +60,7 @@ impl EquipmentFilter {
             }
             'c' => self.class = next_option(self.class, kinds.map(|kind| kind.class), forwards),
             _ => {
-                let years = kinds.flat_map(|kind| [kind.from.map(|from| from.year), kind.until]).flatten();
+                let years = kinds.flat_map(|kind| [kind.from.map(|from| from.year), kind.last_year()]).flatten();
                 self.year = next_option(self.year, years, forwards);
             }
         }
@@ -78,13 +78,13 @@ impl EquipmentFilter {
         let query = normalised(self.query.text());
         let is_sought = |kind: &UnitType| {
             let traits = words::abilities(kind);
-            let class = words::class(kind.class).name;
+            let class = words::class(&entries.catalog.rules, kind.class).name;
             let nation = [entries.nation(kind), entries.nationality(kind)].join(" ");
             let text = normalised(&format!("{} {} {class} {nation} {}", kind.name, kind.id, traits.join(" ")));
             query.split_whitespace().all(|word| text.contains(word))
         };
         let in_service = |kind: &UnitType, year| {
-            kind.from.is_none_or(|from| from.year <= year) && kind.until.is_none_or(|until| year <= until)
+            kind.from.is_none_or(|from| from.year <= year) && kind.last_year().is_none_or(|until| year <= until)
         };
         let passes = |kind: &&Arc<UnitType>| {
             self.nation.as_ref().is_none_or(|nation| entries.nation(kind) == nation)
@@ -102,7 +102,7 @@ impl EquipmentFilter {
                 3 => a.from.cmp(&b.from),
                 4 => b.cost.cmp(&a.cost),
                 column => {
-                    let rating = RATINGS[column - FACTS.len()].of;
+                    let rating = entries.ratings[column - FACTS.len()].of;
                     rating(b).cmp(&rating(a))
                 }
             };

@@ -15,7 +15,7 @@ use crate::grid::Hex;
 use crate::ui::kit::screen::{Screen, SharedState, Transition};
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::widgets::{ListCursor, Scroll};
-use crate::ui::text::ratings::RATINGS;
+
 use crate::ui::{Canvas, Key, UiContext};
 
 pub struct EquipmentScreen {
@@ -91,6 +91,7 @@ impl EquipmentScreen {
             self.compared =
                 self.compared.take().and_then(|kind| self.entries.catalog.unit_type(kind.id.as_str()).cloned());
             self.filter.clear();
+            self.filter.column.keep_within(FACTS.len() + self.entries.ratings.len());
             self.refresh_list();
         }
     }
@@ -113,7 +114,7 @@ impl EquipmentScreen {
                 self.refresh_list();
             }
             Key::Left | Key::Right | Key::Char('r') => {
-                let has_changed_column = self.filter.column.cycle(key, FACTS.len() + RATINGS.len());
+                let has_changed_column = self.filter.column.cycle(key, FACTS.len() + self.entries.ratings.len());
                 self.filter.is_reversed = !has_changed_column && !self.filter.is_reversed;
                 self.listed = self.filter.apply(&self.entries);
                 self.cursor = ListCursor(0);

@@ -1,7 +1,7 @@
 //! The list of installed mods, where they are switched on and off.
 
 use super::{MenuContents, MenuRequest, MenuTransition, browser};
-use crate::content::InstalledMod;
+use crate::content::{InstalledMod, comma_list};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
@@ -32,13 +32,16 @@ impl Screen<MenuContents> for ModsScreen {
         let (list, footer) = browser::split_off_footer(canvas.titled_page("Mods", &Row::new()), 10);
         let rows = contents.mods.iter().map(|(installed, is_on)| {
             let tick = Row::new().coloured(if *is_on { " [x] " } else { " [ ] " }, theme::ACCENT);
-            tick.text(fit(&installed.about.name, 40)).faint(&installed.id)
+            let version = installed.about.version.as_deref().unwrap_or_default();
+            tick.text(fit(&installed.about.name, 36)).faint(fit(version, 10)).faint(&installed.id)
         });
         self.cursor.draw(canvas, list, rows);
 
         let mut page = Page::new(footer.width);
         let folder = contents.mods_folder.display();
-        page.note(format!("Mods are the folders in {folder}, and `salient new mod` starts one."));
+        page.note(format!(
+            "Mods are the folders in {folder}. `salient mod install` adds one, and `salient new mod` starts one."
+        ));
         if let Some((installed, _)) = contents.mods.get(self.cursor.0) {
             write_about(&mut page, installed);
         }
@@ -54,6 +57,9 @@ fn write_about(page: &mut Page, installed: &InstalledMod) {
         if !line.is_empty() {
             page.note(line);
         }
+    }
+    if !about.requires.is_empty() {
+        page.note(format!("It brings in {}.", comma_list(&about.requires)));
     }
     page.text(&about.description);
     page.wrap(installed.diagnostics.to_string(), theme::BAD, "");

@@ -1,14 +1,22 @@
 //! The menu's pages of text: the help, and the explanation of an error.
 
 use super::{MenuContents, MenuTransition};
+use crate::content::Library;
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::widgets::Scroll;
+use crate::ui::screens::help_topics::HelpTopics;
 use crate::ui::screens::{help, reference};
 use crate::ui::{Canvas, Key, UiContext};
 
-#[derive(Default)]
 pub struct HelpScreen {
     scroll: Scroll,
+    topics: HelpTopics,
+}
+
+impl HelpScreen {
+    pub fn new(library: &Library) -> Self {
+        Self { scroll: Scroll::default(), topics: HelpTopics::of_library(library) }
+    }
 }
 
 impl Screen<MenuContents> for HelpScreen {
@@ -20,7 +28,7 @@ impl Screen<MenuContents> for HelpScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &mut MenuContents) {
-        help::draw(canvas, &mut self.scroll);
+        help::draw(canvas, &mut self.scroll, &self.topics);
     }
 }
 

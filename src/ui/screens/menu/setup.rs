@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::{MenuContents, MenuRequest, MenuTransition};
+use crate::content::schema::Difficulty;
 use crate::content::{HANDICAPS, War};
 use crate::game::{Side, State, View};
 use crate::player::Player;
@@ -10,6 +11,7 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
+use crate::ui::kit::widgets::next_in_cycle;
 use crate::ui::text::pages::objectives;
 use crate::ui::{Canvas, Key, UiContext};
 
@@ -21,6 +23,8 @@ pub struct GameSetupScreen {
     /// In percent of prestige.
     handicaps: [i16; 2],
     steady_dice: bool,
+    /// `None` if no test asks for it.
+    difficulty: Option<Difficulty>,
 }
 
 const HANDICAP_STEP: i16 = 25;
@@ -71,6 +75,7 @@ impl GameSetupScreen {
     pub fn new(war: War) -> Self {
         Self {
             view: View::omniscient(State::new(war.battles[0].clone())),
+            difficulty: war.has_difficulties().then(|| war.battles[0].difficulty),
             war,
             side: ListCursor(0),
             players: [ListCursor(0), ListCursor(1)],
@@ -100,9 +105,15 @@ impl Screen<MenuContents> for GameSetupScreen {
                 if self.steady_dice {
                     war = war.with_steady_dice();
                 }
+                if let Some(difficulty) = self.difficulty {
+                    war = war.with_difficulty(difficulty);
+                }
                 return Transition::request(MenuRequest::Begin { war, players: self.players() });
             }
             Key::Char('d') => self.steady_dice = !self.steady_dice,
+            Key::Char('l') if self.difficulty.is_some() => {
+                self.difficulty = next_in_cycle(Difficulty::VARIANTS, self.difficulty, false)
+            }
             Key::Char('s') => self.players.swap(0, 1),
             Key::Char('+' | '=') => self.change_handicap(HANDICAP_STEP),
             Key::Char('-') => self.change_handicap(-HANDICAP_STEP),
@@ -116,6 +127,7 @@ impl Screen<MenuContents> for GameSetupScreen {
 
     fn draw(&mut self, canvas: &mut Canvas, _: &mut MenuContents) {
         let scenario = &self.view.scenario;
+        canvas.use_colours_of(scenario);
         let area = canvas.titled_page(self.war.name(), &Row::new().faint(scenario.date.in_words()));
         let mut page = Page::new(area.width.min(100));
         page.row(Row::new());
@@ -135,6 +147,12 @@ impl Screen<MenuContents> for GameSetupScreen {
             Row::new().faint("classic: every shot is rolled")
         };
         page.row(Row::new().text(format!("  {}", fit("Dice", 22))).then(dice));
+        if let Some(difficulty) = self.difficulty {
+            let level = Row::new().text(format!("  {}{difficulty}", fit("Difficulty", 22)));
+            page.row(
+                level.faint("  changes this battle's events; ").coloured("l", theme::ACCENT).faint(" for another"),
+            );
+        }
         page.gap();
         page.note(match self.players().map(|player| player == Player::Human) {
             [true, true] => "Two people share the keyboard, and neither sees the other's map.",

@@ -54,9 +54,15 @@ enum MenuItem {
 
 fn items(contents: &MenuContents) -> Vec<MenuItem> {
     let mut items = MenuItem::VARIANTS.to_vec();
-    if contents.unfinished_game().is_none() {
-        items.retain(|&item| item != MenuItem::Continue);
-    }
+    let library = &contents.library;
+    items.retain(|item| match item {
+        MenuItem::Continue => contents.unfinished_game().is_some(),
+        MenuItem::Tutorial => library.lesson_ids().next().is_some(),
+        MenuItem::Campaign => library.campaign_ids().next().is_some(),
+        // The generator's armies are made of the built-in types.
+        MenuItem::Skirmish => !library.hides_stock(),
+        _ => true,
+    });
     items
 }
 
@@ -101,7 +107,7 @@ impl MenuItem {
             Self::Settings => Transition::request(MenuRequest::Settings),
             Self::Manual => Transition::open(ManualScreen::new()),
             Self::Equipment => reference::open_equipment(library).unwrap_or_else(ErrorScreen::open),
-            Self::Help => Transition::open(HelpScreen::default()),
+            Self::Help => Transition::open(HelpScreen::new(library)),
             Self::Quit => Transition::request(MenuRequest::Quit),
         }
     }
@@ -112,7 +118,8 @@ impl TitleScreen {
     pub fn new(contents: &MenuContents) -> Self {
         let has_lessons_left = contents.finished_lessons.len() < contents.library.lesson_ids().count();
         let is_newcomer = contents.saves.is_empty() && has_lessons_left;
-        let first = if contents.unfinished_game().is_some() || is_newcomer { 0 } else { 1 };
+        let new_battle = items(contents).iter().position(|&item| item == MenuItem::NewBattle).unwrap_or(0);
+        let first = if contents.unfinished_game().is_some() || is_newcomer { 0 } else { new_battle };
         Self { cursor: ListCursor(first) }
     }
 }
@@ -136,6 +143,8 @@ impl Screen<MenuContents> for TitleScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, contents: &mut MenuContents) {
+        // Switching a mod on can shorten the list.
+        self.cursor.keep_within(items(contents).len());
         let mut page = Page::new(47);
         let logo = if canvas.appearance().charset == Charset::Ascii { &PLAIN_NAME[..] } else { &NAME };
         for line in logo {

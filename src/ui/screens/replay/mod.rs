@@ -202,6 +202,7 @@ impl ReplayScreen {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
+        canvas.use_colours_of(&self.state.step.after.scenario);
         self.stack.draw(canvas, &mut self.state);
     }
 }

@@ -1,12 +1,13 @@
 //! The pages that open over a replay: a hex's details, the order's dice, and the keys.
 
-use super::{ReplayState, ReplayTransition};
+use super::{ReplayState, ReplayStep, ReplayTransition};
 use crate::content::write::inline;
+use crate::game::Event;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::Scroll;
-use crate::ui::text::pages::details;
+use crate::ui::text::pages::{details, odds};
 use crate::ui::{Canvas, Key, UiContext};
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,7 @@ fn write_dice(page: &mut Page, state: &ReplayState) {
     let step = &state.step;
     page.row(step.caption());
     state.log.write_all(page);
+    write_modifiers(page, step);
     page.heading("Dice");
     match &step.dice {
         Some(words) if !words.is_empty() => {
@@ -66,6 +68,19 @@ fn write_dice(page: &mut Page, state: &ReplayState) {
     page.heading("Events, as a save has them");
     for event in &step.events {
         page.wrap(inline(event), theme::FAINT, "    ");
+    }
+}
+
+/// The modifiers of each of the order's fights, worked out on the position just before it.
+fn write_modifiers(page: &mut Page, step: &ReplayStep) {
+    let mut view = step.before.clone();
+    for event in step.events.iter().take_while(|event| !matches!(event, Event::BattleBegan { .. })) {
+        if let Event::Fought(fight) = event {
+            odds::write_modifiers(page, &view, fight);
+        }
+        if view.apply(event).is_err() {
+            return;
+        }
     }
 }
 
@@ -83,6 +98,6 @@ const KEYS: [(&str, &str); 15] = [
     ("v", "see everything, or as either side saw it"),
     ("i", "details of the hex and its units"),
     (";", "the encyclopedia of equipment"),
-    ("x", "this order's dice and events"),
+    ("x", "this order's dice, modifiers and events, and why each fired"),
     ("t", "take over from here, as a new game"),
 ];

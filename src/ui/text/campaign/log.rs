@@ -1,4 +1,4 @@
-//! What the log says of campaigns and of a scenario's messages.
+//! What the log says of campaigns .
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
@@ -6,18 +6,13 @@ use super::title_of;
 use crate::game::View;
 use crate::game::rules::campaign::CampaignEvent;
 use crate::ui::kit::theme;
-use crate::ui::text::log::{LogKind, LogMessage, detail, news};
+use crate::ui::text::log::{LogKind, LogMessage, news};
 
 /// The line for an event, given the view before it.
 pub fn describe(view: &View, event: &CampaignEvent) -> Option<LogMessage> {
     let name = |unit| view.unit(unit).map(|unit| unit.title());
     let accented = |text| (LogKind::Detail, theme::ACCENT, text);
     Some(match *event {
-        CampaignEvent::Signalled { ref message, .. } => {
-            let message = view.scenario.messages.get(message).filter(|message| !message.text.is_empty())?;
-            accented(format!("Message: {}", message.text))
-        }
-        CampaignEvent::Summoned { unit, turn } => detail(format!("{} is due from turn {turn}.", name(unit)?)),
         CampaignEvent::JoinedReserve { unit } => news(format!("{} joins the reserve, ready to deploy.", name(unit)?)),
         CampaignEvent::Named { unit, name: ref new } => news(format!("{} is now {new}.", name(unit)?)),
         CampaignEvent::Reached { ref step } => accented(format!("Campaign: {}.", title_of(view.campaign()?, step))),

@@ -3,8 +3,8 @@
 pub mod log;
 
 use crate::content::schema::{Id, StepDef, Verdict};
-use crate::game::rules::campaign::{CampaignEvent, CampaignProgress};
-use crate::game::{Event, Strength, View};
+use crate::game::rules::campaign::CampaignProgress;
+use crate::game::{Strength, View};
 use crate::ui::kit::theme::{self, ColourRole};
 
 pub fn verdict_colour(verdict: Verdict) -> ColourRole {
@@ -33,10 +33,4 @@ pub fn title_of<'a>(progress: &'a CampaignProgress, step: &Id) -> &'a str {
 /// Thousandths of a strength point as whole points, rounded to the nearest.
 pub fn points(thousandths: impl Into<u64>) -> u64 {
     (thousandths.into() + u64::from(Strength::POINT) / 2) / u64::from(Strength::POINT)
-}
-
-/// The text of a message, if the event brings one.
-pub fn message<'a>(view: &'a View, event: &Event) -> Option<&'a str> {
-    let Event::Campaign(CampaignEvent::Signalled { message, .. }) = event else { return None };
-    view.scenario.messages.get(message).map(|message| message.text.as_str()).filter(|text| !text.is_empty())
 }

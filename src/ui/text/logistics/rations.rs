@@ -11,7 +11,7 @@ const NAMES_SHOWN: usize = 2;
 
 /// Whether something that lasts so many turns runs out both soon and before the battle ends.
 fn is_running_out(view: &View, turns_left: Option<u16>) -> bool {
-    let turns_to_play = view.scenario.turns.saturating_sub(view.turn.0) + 1;
+    let turns_to_play = view.last_turn.saturating_sub(view.turn.0) + 1;
     turns_left.is_some_and(|turns| turns <= view.rules().upkeep.warning.into() && turns < turns_to_play)
 }
 

@@ -19,7 +19,7 @@ pub fn route_name(view: &View, sailing: &MissionOrders) -> String {
 pub fn turn_and_date(view: &View, turn: Turn) -> Row {
     let date = navy::date_of(view, turn).in_words();
     let text = format!("turn {turn}, {}", date.rsplit_once(' ').map_or(&*date, |(day, _)| day));
-    if turn.0 > view.scenario.turns {
+    if turn.0 > view.last_turn {
         Row::new().coloured(format!("{text}: too late"), theme::BAD)
     } else {
         Row::new().coloured(text, theme::GOOD)

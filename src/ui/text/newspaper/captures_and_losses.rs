@@ -175,7 +175,7 @@ fn landings(view: &View, issue: &NewspaperIssue) -> Option<NewsStory> {
     let sentence = format!("{who} {}, {}.", if by_air { "dropped" } else { "landed" }, whereabouts(view, hex));
     let men: u32 = actors.iter().map(|unit_info| unit_info.men).sum();
     let strength = (men > 0 && actors.len() > 1)
-        .then(|| format!("they are {} men, the first of them {}.", roughly(men), class_noun(first.class)));
+        .then(|| format!("they are {} men, the first of them {}.", roughly(men), class_noun(view, first.class)));
     let importance = 40 + 10 * actors.len().min(10) as u32;
     Some(NewsStory {
         importance,

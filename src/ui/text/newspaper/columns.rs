@@ -40,12 +40,13 @@ pub fn quiet_day(view: &View, issue: &NewspaperIssue, closing: &WarStatus) -> Ne
     NewsStory::column(headline, vec![paragraph([Some(mood.into()), score])])
 }
 
-pub fn weather(issue: &NewspaperIssue, before: Option<&NewspaperIssue>) -> NewsStory {
+pub fn weather(view: &View, issue: &NewspaperIssue, before: Option<&NewspaperIssue>) -> NewsStory {
     let wording = WordingPicker::new(issue.turn, 0);
     let now = issue.weather;
     let then = before.map(|before| before.weather);
     let turned = then.is_some_and(|then| then.sky != now.sky);
     let sky = match (now.sky, turned) {
+        (sky, _) if !view.scenario.arms_in_use().aircraft => sky_without_aircraft(sky),
         (Sky::Clear, true) => "the cloud has lifted, and the airmen are out again.",
         (Sky::Clear, false) => wording.pick([
             "fine and clear: good flying weather.",
@@ -68,6 +69,15 @@ pub fn weather(issue: &NewspaperIssue, before: Option<&NewspaperIssue>) -> NewsS
     };
     let text = paragraph([Some(sky.into()), ground.map(String::from), Some(format!("outlook: {}.", issue.outlook))]);
     NewsStory::column("The weather", vec![text])
+}
+
+fn sky_without_aircraft(sky: Sky) -> &'static str {
+    match sky {
+        Sky::Clear => "fair, with a long view.",
+        Sky::Overcast => "dull and overcast.",
+        Sky::Rain => "rain, and little seen of the enemy.",
+        Sky::Snow => "snow, which hides both armies.",
+    }
 }
 
 pub fn briefs(view: &View, issue: &NewspaperIssue) -> Option<NewsStory> {

@@ -155,7 +155,7 @@ impl NewsFact {
             Event::Fought(ref fight) => Self::Fight(Box::new(FightFact::of(view, fight)?)),
             Event::Retreated { .. } => Self::Retreat(NewsUnit::of(view, unit()?), unit()?.hex()?),
             Event::Removed { fate: Fate::Disbanded, .. } => Self::Brief(format!("{} has been disbanded.", name()?)),
-            Event::Removed { fate: Fate::Exited, .. } => {
+            Event::Removed { fate: Fate::Exited | Fate::Withdrawn, .. } => {
                 Self::Brief(format!("{} has got clear of the battle.", name()?))
             }
             Event::Removed { fate, .. } => {

@@ -115,7 +115,7 @@ impl SectorNews<'_> {
     /// As in "our tanks and guns" or "French bombers".
     fn attackers(&self, view: &View, side: Side) -> String {
         let actors: Vec<&NewsUnit> = self.attacks(side).filter_map(|fight| fight.attacker.as_ref()).collect();
-        let arms: indexmap::IndexSet<&str> = actors.iter().map(|unit_info| class_noun(unit_info.class)).collect();
+        let arms: indexmap::IndexSet<&str> = actors.iter().map(|unit_info| class_noun(view, unit_info.class)).collect();
         let arms = words::list(arms.into_iter().take(3).map(String::from).collect());
         match actors.first() {
             None => "unseen guns".into(),

@@ -129,7 +129,7 @@ pub fn front_page(
         stories.push(NewsStory::column("Elsewhere", vec![headlines.join(" ")]));
     }
     stories.extend(columns::briefs(view, issue));
-    stories.push(columns::weather(issue, before));
+    stories.push(columns::weather(view, issue, before));
 
     masthead(page, view, issue, is_final);
     lead.write_headline(page, true);

@@ -87,7 +87,10 @@ pub fn roughly(men: u32) -> String {
 }
 
 /// The plural noun that the newspaper uses for a class of unit.
-pub fn class_noun(class: Class) -> &'static str {
+pub fn class_noun(view: &View, class: Class) -> &str {
+    if let Some(name) = &view.rules().class(class).name {
+        return name;
+    }
     match class {
         Class::Infantry => "infantry",
         Class::Cavalry => "horsemen",

@@ -9,7 +9,7 @@ use crate::sort::StableSort;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
 use crate::ui::text::ratings::only_replies;
-use crate::ui::text::{panel, words};
+use crate::ui::text::{panel, scenario_events, words};
 
 pub fn write(page: &mut Page, view: &View, hex: Hex, selected: Option<&Unit>) {
     let mut units: Vec<&Unit> = view.units_at(hex).collect();
@@ -24,18 +24,18 @@ pub fn write(page: &mut Page, view: &View, hex: Hex, selected: Option<&Unit>) {
 fn ratings(page: &mut Page, view: &View, kind: &UnitType) {
     let mut columns = [page.column(3), page.column(3), page.column(3)];
 
-    for target in [Target::Soft, Target::Hard, Target::Air, Target::Naval] {
+    let arms = view.scenario.arms_in_use();
+    for target in [Target::Soft, Target::Hard, Target::Air, Target::Naval].into_iter().filter(|&it| arms.has_target(it))
+    {
         let value = kind.attack.against(target);
         let replies = only_replies(view.rules(), kind, target);
         columns[0].pair(format!("{target} attack"), if replies { format!("reply {value}") } else { value.to_string() });
     }
-    for (label, value) in [
-        ("ground defence", kind.defence.ground),
-        ("air defence", kind.defence.air),
-        ("close defence", kind.defence.close),
-    ] {
-        columns[1].pair(label, value.to_string());
+    columns[1].pair("ground defence", kind.defence.ground.to_string());
+    if arms.aircraft {
+        columns[1].pair("air defence", kind.defence.air.to_string());
     }
+    columns[1].pair("close defence", kind.defence.close.to_string());
     columns[1].pair("as a target", kind.target.to_string());
     columns[2].pair("initiative", kind.initiative.to_string());
     columns[2].pair("range", kind.range.max(1).to_string());
@@ -49,7 +49,8 @@ fn ratings(page: &mut Page, view: &View, kind: &UnitType) {
 
 fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     page.gap();
-    let what = format!("  {} {}", words::adjective(view, unit.nation), words::class(unit.kind.class).name);
+    let what =
+        format!("  {} {}", words::adjective(view, unit.nation), words::class(view.rules(), unit.kind.class).name);
     let kind = unit.name.as_ref().map_or(String::new(), |_| format!(", {}", unit.kind.name));
     page.left_and_right(
         Row::new().bold(unit.title(), theme::side_colours(unit.side).text).text(what + &kind),
@@ -64,6 +65,12 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     write_condition(page, view, unit);
     panel::write_enemy_supply_problems(page, view, &[unit]);
     write_digging(page, view, unit);
+    if let Some(orders) = view.computer_orders(unit.id) {
+        page.note(format!(
+            "When the computer plays it, its orders are to {}.",
+            scenario_events::orders(view, &orders.def)
+        ));
+    }
     if view.knows(unit.side) && crate::game::rules::logistics::is_served(view, unit) {
         crate::ui::text::logistics::chain::write_in_full(page, view, unit);
     }
@@ -71,6 +78,9 @@ fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     crate::ui::text::strikes::weapons::write_unit(page, view, unit);
     page.rule(&unit.kind.name);
     ratings(page, view, &unit.kind);
+    if !unit.kind.description.is_empty() {
+        page.text(&unit.kind.description);
+    }
     if !unit.kind.traits.is_empty() {
         page.note(words::sentence(words::abilities(&unit.kind).join(", ")));
     }
@@ -93,10 +103,10 @@ fn write_condition(page: &mut Page, view: &View, unit: &Unit) {
         let full = unit.capacity();
         columns[1].pair("experience", unit.experience.to_string());
         columns[2].left_and_right(Row::new().faint("ammo"), panel::stock(held.ammo, full.ammo));
-        columns[2].left_and_right(
-            Row::new().faint("fuel"),
-            if full.fuel > 0 { panel::stock(held.fuel, full.fuel) } else { Row::new().text("needs none") },
-        );
+        if view.scenario.arms_in_use().fuel {
+            let fuel = if full.fuel > 0 { panel::stock(held.fuel, full.fuel) } else { Row::new().text("needs none") };
+            columns[2].left_and_right(Row::new().faint("fuel"), fuel);
+        }
     }
     page.columns(&columns);
 }
@@ -137,6 +147,10 @@ fn write_ground(page: &mut Page, view: &View, hex: Hex, mover: Option<&Unit>) {
             Cost::Barred => format!("{} cannot enter off the road.", unit.title()),
         });
     }
+    let areas = scenario_events::areas_in_own_tasks(view).into_iter();
+    let here =
+        areas.filter(|area| view.scenario.area(area).contains(hex)).map(|area| scenario_events::location(view, area));
+    sentences.extend(here.map(|name| format!("It is part of {name}.")));
     page.text(sentences.join(" "));
     write_place(page, view, hex);
 }

@@ -2,9 +2,11 @@
 
 use super::victory_progress;
 use crate::content::schema::VictoryDef;
+use crate::game::rules::scenario_events::ObjectiveStatus;
 use crate::game::{Side, View};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
+use crate::ui::text::scenario_events::conditions;
 use crate::ui::text::{panel, words};
 
 pub fn write_victory_terms(page: &mut Page, view: &View) {
@@ -58,9 +60,35 @@ pub fn write(page: &mut Page, view: &View) {
         if can_be_drawn { " If nothing is met, it is a draw." } else { "" }
     ));
 
+    write_bonus_objectives(page, view);
     write_objectives(page, view);
     write_weather(page, view);
     write_means(page, view);
+}
+
+fn write_bonus_objectives(page: &mut Page, view: &View) {
+    for (index, (_, def, status)) in view.bonus_objectives(view.side()).enumerate() {
+        if index == 0 {
+            page.heading("Bonus objectives");
+        }
+        let mut terms = Vec::new();
+        terms.extend(def.by_turn.map(|turn| format!("by turn {turn}")));
+        terms.extend(def.at_end.then(|| "at the end".to_owned()));
+        terms.extend((def.prestige > 0).then(|| format!("+{} prestige", def.prestige)));
+        let terms = if terms.is_empty() { String::new() } else { format!(" ({})", terms.join(", ")) };
+        let (label, colour) = match status {
+            ObjectiveStatus::Open => ("open", theme::TEXT),
+            ObjectiveStatus::Completed => ("done", theme::GOOD),
+            ObjectiveStatus::Failed => ("failed", theme::FAINT),
+        };
+        page.labelled(Row::new().bold(format!("{label:<7}"), colour), format!("{}{terms}", def.text), colour);
+        if status == ObjectiveStatus::Open
+            && let Some(test) = &def.when
+        {
+            let progress = conditions::progress(view, test).join("; ");
+            page.labelled(Row::new().pad_to(7), format!("Now: {progress}."), theme::FAINT);
+        }
+    }
 }
 
 fn write_objectives(page: &mut Page, view: &View) {
@@ -96,11 +124,15 @@ fn write_means(page: &mut Page, view: &View) {
         let percent = view.scenario.side(side).handicap;
         page.text(format!("Handicap: {name} has {percent:+}% of starting prestige and income."));
     }
+    if view.scenario.difficulty != Default::default() {
+        page.text(format!("Difficulty: {}.", view.scenario.difficulty));
+    }
     if view.scenario.steady_dice {
         page.text("Steady dice: each volley gives its expected hits, and only the fraction is rolled.");
     }
     if view.scenario.bridges {
-        page.text("Bridges can be blown, bombed and rebuilt.");
+        let bombed = if view.scenario.arms_in_use().aircraft { ", bombed" } else { "" };
+        page.text(format!("Bridges can be blown{bombed} and rebuilt."));
     }
     if def.sea_transports.is_some() || def.air_transports.is_some() {
         page.text(format!("Free transports: {} by sea, {} by air.", own.sea_transports, own.air_transports));

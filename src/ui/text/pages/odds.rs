@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::game::rules::classic::FirstToFire;
 use crate::game::rules::classic::combat::{self, CombatRating, Engagement, Exchange, Fire, Odds};
 use crate::game::rules::navy;
-use crate::game::{UnitId, View, VolleyRole};
+use crate::game::{Fight, UnitId, View, VolleyRole};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme::{self, ColourRole};
 use crate::ui::text::words::{self, percent};
@@ -238,16 +238,7 @@ fn is_ship(view: &View, unit: UnitId) -> bool {
 
 /// Every volley of one fight, with its reasons.
 fn write_fight(page: &mut Page, view: &View, engagement: &Engagement, heading: &str) {
-    for fires in engagement.support.chunks(3) {
-        page.heading("First, support fire");
-        let column = |fire| {
-            let mut column = page.column(3);
-            write_volley(&mut column, view, fire);
-            column
-        };
-        let columns: Vec<Page> = fires.iter().map(column).collect();
-        page.columns(&columns);
-    }
+    write_support(page, view, engagement);
     page.heading(heading);
     write_exchange(page, view, &engagement.ordinary);
     if let Some(rugged) = &engagement.rugged {
@@ -285,4 +276,35 @@ fn write_exchange(page: &mut Page, view: &View, exchange: &Exchange) {
         None => columns[2].note("They cannot fire back."),
     }
     page.columns(&columns);
+}
+
+/// The modifiers of a fight that has been fought. `view` is from just before it.
+pub fn write_modifiers(page: &mut Page, view: &View, fight: &Fight) {
+    let attacker = fight.attacker.and_then(|id| view.unit(id));
+    let Some(engagement) = attacker
+        .zip(view.unit(fight.defender))
+        .and_then(|(attacker, defender)| Engagement::as_fought(view, attacker, defender, fight.surprise))
+    else {
+        return;
+    };
+    let names = [engagement.attacker, engagement.defender].map(|combatant| words::unit(view, combatant.id));
+    page.heading(&format!("Modifiers: {} (\"you\") against {}", names[0], names[1]));
+    if fight.rugged && !fight.surprise {
+        page.note(format!("The defence was rugged, which had a chance of {}%.", engagement.rugged_chance));
+    }
+    write_exchange(page, view, engagement.exchange(fight.rugged));
+    write_support(page, view, &engagement);
+}
+
+fn write_support(page: &mut Page, view: &View, engagement: &Engagement) {
+    for fires in engagement.support.chunks(3) {
+        page.heading("First, support fire");
+        let column = |fire| {
+            let mut column = page.column(3);
+            write_volley(&mut column, view, fire);
+            column
+        };
+        let columns: Vec<Page> = fires.iter().map(column).collect();
+        page.columns(&columns);
+    }
 }

@@ -4,13 +4,14 @@ use crate::content::schema::{Id, Measure, VictoryDef};
 use crate::game::rules::{logistics, victory};
 use crate::game::{Fate, Side, UnitId, View};
 use crate::grid::Hex;
+use crate::ui::text::scenario_events::conditions;
 
 /// One phrase for each of the condition's tests, as in "2 of 3 objectives".
 pub fn phrases(view: &View, condition: &VictoryDef, side: Side) -> Vec<String> {
     let mut phrases = places(view, condition, side);
     // Losses of the enemy that the viewer did not see are not counted.
     let seen = |owner: Side| if view.knows(owner) { "" } else { " as far as seen" };
-    let is_lost = |unit| fate(view, unit).is_some_and(|fate| fate != Fate::Exited);
+    let is_lost = |unit| fate(view, unit).is_some_and(Fate::is_loss);
     if let Some(test) = &condition.destroy {
         let count = count_tagged(view, side.enemy(), &test.tag, test.count, is_lost);
         phrases.push(format!("{count} destroyed{}", seen(side.enemy())));
@@ -34,6 +35,9 @@ pub fn phrases(view: &View, condition: &VictoryDef, side: Side) -> Vec<String> {
         }
         Some(Measure::Value) => phrases.push(format!("your army is worth {}", victory::army_value(view, view.side()))),
         None => {}
+    }
+    if let Some(test) = &condition.when {
+        phrases.extend(conditions::progress(view, test));
     }
     phrases
 }

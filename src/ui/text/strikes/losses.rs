@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::cell;
 use crate::content::schema::Id;
 use crate::game::rules::strikes::{self, EquipmentTally, NationRecord};
-use crate::game::{Fate, Side, View};
+use crate::game::{Fate, LostUnit, Side, View};
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
@@ -56,17 +56,29 @@ pub fn write(page: &mut Page, view: &View) {
 }
 
 fn write_units(page: &mut Page, view: &View, side: Side) {
-    let mut kinds: BTreeMap<&str, u32> = BTreeMap::new();
-    let gone =
-        view.losses.iter().filter(|loss| loss.side == side && !matches!(loss.fate, Fate::Disbanded | Fate::Exited));
-    for loss in gone {
-        *kinds.entry(&loss.kind.name).or_default() += 1;
-    }
-    if !kinds.is_empty() {
+    let lost: Vec<&LostUnit> = view
+        .losses
+        .iter()
+        .filter(|loss| loss.side == side && loss.fate.is_loss() && loss.fate != Fate::Disbanded)
+        .collect();
+    if !lost.is_empty() {
         page.heading(&format!("Units lost: {}", words::side(view, side)));
-        let named =
-            kinds.iter().map(|(name, &count)| if count > 1 { format!("{name} ({count})") } else { name.to_string() });
-        page.text(named.collect::<Vec<_>>().join(", "));
+    }
+    for loss in lost {
+        let when = Row::new().faint(format!("turn {:<4}", loss.turn.0));
+        let what = if *loss.title == *loss.kind.name {
+            loss.title.to_string()
+        } else {
+            format!("{} ({})", loss.title, loss.kind.name)
+        };
+        let how = match (loss.fate, &loss.killer) {
+            (Fate::Surrendered, Some(killer)) => format!("surrendered to {}", killer.title),
+            (Fate::Surrendered, None) => "surrendered".into(),
+            (Fate::Crashed, _) => "crashed".into(),
+            (_, Some(killer)) => format!("destroyed by {}", killer.title),
+            (_, None) => "destroyed".into(),
+        };
+        page.labelled(when, format!("{what}, {how}"), theme::TEXT);
     }
 }
 

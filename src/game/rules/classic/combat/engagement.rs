@@ -54,6 +54,12 @@ impl Engagement {
         Ok(Self::new(state, PlacedUnit { unit: attacker, hex: from }, defender, false))
     }
 
+    /// The fight between two units where they stand, whether or not it could be ordered. It is for a replay.
+    pub fn as_fought(state: &State, attacker: &Unit, defender: &Unit, surprise: bool) -> Option<Self> {
+        defender.hex()?;
+        Some(Self::new(state, PlacedUnit { unit: attacker, hex: attacker.hex()? }, defender, surprise))
+    }
+
     pub(super) fn new(state: &State, from: PlacedUnit, defender: &Unit, surprise: bool) -> Self {
         let attacker = from.unit;
         let hex = defender.hex().expect("a defender is on the map");

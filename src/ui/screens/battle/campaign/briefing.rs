@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::handle_reading_key;
 use crate::content::Campaign;
-use crate::content::schema::{StepDef, Verdict};
+use crate::content::schema::{Id, StepDef, Verdict};
 use crate::game::rules::campaign::{CampaignProgress, VisitedStep};
 use crate::game::{Experience, View};
 use crate::ui::kit::action::Action;
@@ -16,6 +16,7 @@ use crate::ui::kit::widgets::Scroll;
 use crate::ui::screens::battle::BattleTransition;
 use crate::ui::screens::battle::state::BattleState;
 use crate::ui::text::campaign::{current_step, title_of, type_name, verdict_colour};
+use crate::ui::text::scenario_events::conditions;
 use crate::ui::text::words::{self, stars};
 use crate::ui::{Canvas, Key, UiContext, map};
 
@@ -90,12 +91,7 @@ fn write_step(page: &mut Page, view: &View, progress: &CampaignProgress, step: &
             continue;
         }
         let Some(branch) = step.branch(verdict) else { continue };
-        let award = if branch.prestige > 0 { format!("+{} prestige", branch.prestige) } else { "no award".into() };
-        let next = match progress.campaign.steps.get(&branch.next) {
-            Some(next) if next.ending.is_some() => "the campaign ends".into(),
-            Some(next) if next.scenario.is_none() => "then a choice".into(),
-            _ => format!("then {}", title_of(progress, &branch.next)),
-        };
+        let (award, next) = describe_stakes(progress, branch.prestige, &branch.next);
         page.row(
             Row::new()
                 .coloured(fit(&words::capitalised(verdict.in_words()), 16), verdict_colour(verdict))
@@ -103,6 +99,14 @@ fn write_step(page: &mut Page, view: &View, progress: &CampaignProgress, step: &
                 .faint(next),
         );
     }
+    for branch in &step.branches {
+        let results: Vec<&str> = branch.result.iter().map(|verdict| verdict.in_words()).collect();
+        let after = if results.is_empty() { String::new() } else { format!(" after a {},", results.join(" or ")) };
+        let (award, next) = describe_stakes(progress, branch.prestige, &branch.next);
+        let test = conditions::describe(view, &branch.when);
+        page.wrap(format!("Instead,{after} if {test}: {award}, {next}."), theme::TEXT, "  ");
+    }
+    write_units_left_behind(page, progress, step);
     if step.detached {
         page.note("This battle is fought with its own forces and prestige, and none of them go on to the next.");
     } else if step.prestige.is_some() {
@@ -112,6 +116,27 @@ fn write_step(page: &mut Page, view: &View, progress: &CampaignProgress, step: &
     }
     if step.new_core && progress.path.len() > 1 {
         page.note("Your earlier core is disbanded. This battle's own core units are your army from here on.");
+    }
+}
+
+/// A branch's award, and what follows it.
+fn describe_stakes(progress: &CampaignProgress, prestige: u32, next: &Id) -> (String, String) {
+    let award = if prestige > 0 { format!("+{prestige} prestige") } else { "no award".into() };
+    let next = match progress.campaign.steps.get(next) {
+        Some(step) if step.ending.is_some() => "the campaign ends".into(),
+        Some(step) if step.scenario.is_none() => "then a choice".into(),
+        _ => format!("then {}", title_of(progress, next)),
+    };
+    (award, next)
+}
+
+fn write_units_left_behind(page: &mut Page, progress: &CampaignProgress, step: &StepDef) {
+    let absent: Vec<String> = progress.left_behind().map(|member| member.unit.name.clone()).collect();
+    if step.takes.is_some() && !absent.is_empty() {
+        page.note(format!(
+            "Only part of your core goes. These stay behind, and rejoin it afterwards: {}.",
+            words::list(absent)
+        ));
     }
 }
 
@@ -130,7 +155,7 @@ pub(super) fn write_recruits(page: &mut Page, view: &View, progress: &CampaignPr
 
 /// A line for each battle fought and each course taken.
 pub(super) fn write_path(page: &mut Page, progress: &CampaignProgress) {
-    for VisitedStep { step: id, verdict, turn, choice } in &progress.path {
+    for VisitedStep { step: id, verdict, turn, choice, .. } in &progress.path {
         let Some(step) = progress.campaign.steps.get(id).filter(|step| step.ending.is_none()) else { continue };
         let date = progress.campaign.battle(step).map(|battle| battle.date.in_words()).unwrap_or_default();
         let row = Row::new().faint(format!("{date:>11}  ")).text(fit(progress.campaign.title(step), 24));
@@ -157,7 +182,7 @@ fn write_history(page: &mut Page, view: &View) {
             write_step(page, view, progress, step);
         }
     }
-    let messages: Vec<&str> = view.messages().collect();
+    let messages: Vec<String> = view.messages(view.side()).collect();
     if !messages.is_empty() || view.campaign().is_none() {
         page.heading("Messages");
     }

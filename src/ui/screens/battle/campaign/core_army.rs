@@ -94,7 +94,7 @@ impl CoreUnitRow<'_> {
     fn status(&self, view: &View, progress: &CampaignProgress) -> (String, theme::ColourRole) {
         let needs_refit = |unit: &Unit| unit.strength < Strength::FULL || !view.ship_condition(unit.id).hits.is_empty();
         match (self.fate, self.unit) {
-            (Some(Fate::Exited), _) => ("got away".into(), theme::GOOD),
+            (Some(Fate::Exited | Fate::Withdrawn), _) => ("got away".into(), theme::GOOD),
             (Some(fate), _) => (service_record::fate(fate).into(), theme::BAD),
             (_, None) if progress.stage() == CampaignStage::Battle => ("left behind".into(), theme::FAINT),
             (_, None) => (String::new(), theme::FAINT),
@@ -110,7 +110,7 @@ impl CoreUnitRow<'_> {
         let kills: u32 =
             record.iter().map(|service| &service.deeds).chain(&self.deeds).map(|deeds| u32::from(deeds.kills)).sum();
         let (status, colour) = self.status(view, progress);
-        let is_lost = self.fate.is_some_and(|fate| fate != Fate::Exited);
+        let is_lost = self.fate.is_some_and(Fate::is_loss);
         let (name, plain) = if is_lost {
             (theme::FAINT, theme::FAINT)
         } else {

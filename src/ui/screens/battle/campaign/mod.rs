@@ -40,7 +40,7 @@ pub fn end_screen(view: &View) -> BattleTransition {
 }
 
 /// Opens the screens that begin a battle. The player sees them in the reverse order: the campaign's briefing, the
-/// objectives, any messages, and the core army if it can be refitted.
+/// objectives, any messages and question, and the core army if it can be refitted.
 pub fn open_briefings(state: &BattleState, stack: &mut BattleStack) {
     let view = &state.view;
     stack.clear();
@@ -51,7 +51,8 @@ pub fn open_briefings(state: &BattleState, stack: &mut BattleStack) {
     if campaign::is_refitting(view, view.side()) {
         stack.push(CoreArmyScreen::default());
     }
-    open_messages(stack, view.messages().map(String::from).collect());
+    super::question::open_if_asked(view, stack);
+    open_messages(stack, view.messages(view.side()).collect());
     stack.push(InfoScreen::new(InfoPage::Briefing { has_more: stack.has_popup() }));
     if view.campaign().is_some() && view.side() == Campaign::SIDE {
         stack.push(BriefingScreen::default());
@@ -61,7 +62,7 @@ pub fn open_briefings(state: &BattleState, stack: &mut BattleStack) {
 /// Opens a dialog for each message, with the first in front.
 pub fn open_messages(stack: &mut BattleStack, messages: Vec<String>) {
     for text in messages.into_iter().rev() {
-        stack.push(MessageDialog(text));
+        stack.push(MessageDialog::new(text));
     }
 }
 

@@ -47,7 +47,7 @@ pub fn fate(fate: Fate) -> &'static str {
         Fate::Surrendered => "surrendered",
         Fate::Crashed => "crashed",
         Fate::Disbanded => "disbanded",
-        Fate::Exited => "got away",
+        Fate::Exited | Fate::Withdrawn => "got away",
     }
 }
 
@@ -87,7 +87,7 @@ pub(super) fn write_summary(page: &mut Page, view: &View, line: &CoreUnitRow) {
 
 pub fn write(page: &mut Page, view: &View, line: &CoreUnitRow) {
     let Some(progress) = view.campaign() else { return };
-    let status = match line.fate.filter(|&end| end != Fate::Exited) {
+    let status = match line.fate.filter(|end| end.is_loss()) {
         Some(end) => Row::new().coloured(fate(end), theme::BAD),
         None => Row::new().faint("strength ").text(line.strength.to_string()),
     };

@@ -186,8 +186,10 @@ fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> R
         let place = |unit: &Unit| {
             unit.hex().map_or_else(|| panel::status(unit), |hex| format!("at {}", words::place(state, hex)))
         };
-        let about =
-            entry.troops(state).next().map(|unit| format!("{} {}", words::class(unit.kind.class).code, place(unit)));
+        let about = entry
+            .troops(state)
+            .next()
+            .map(|unit| format!("{} {}", words::counter(state.rules(), &unit.kind).code, place(unit)));
         return Row::new().faint(fit(&about.unwrap_or_default(), width));
     };
     let post = state.formation(id).map_or(CommandPost::Vacant, |formation| formation.post);
