@@ -81,7 +81,8 @@ impl BenchBattle {
         Ok(Self(game))
     }
 
-    /// Lets a computer player finish a copy of the game for both sides, and counts the orders and the events that fired.
+    /// Lets a computer player finish a copy of the game for both sides, and counts the orders and the events that
+    /// fired.
     pub fn play_out(&self, player: &str) -> Result<(usize, usize), BenchError> {
         let mut game = self.0.clone();
         let mut bot = new_bot(player.parse()?, 1).ok_or("that is not a computer player")?;

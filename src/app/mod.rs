@@ -148,7 +148,8 @@ impl App {
     fn leave_lesson(&mut self, exit: LessonExit) -> Result<(), AppError> {
         let AppStage::Battle(game) = &self.stage else { return Ok(()) };
         let lesson = game.record().game().state().scenario.clone();
-        // The menu's Continue should not lead back to a lesson that is finished or abandoned, so its autosave is removed.
+        // The menu's Continue should not lead back to a lesson that is finished or abandoned, so its autosave is
+        // removed.
         let is_done_with = game.is_lesson_finished() || exit == LessonExit::Again;
         let autosave = game.path().filter(|save| is_autosave(&self.profile.home, save)).map(Path::to_owned);
         self.set_stage(AppStage::Finished);

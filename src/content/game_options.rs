@@ -1,4 +1,5 @@
-//! The options that a game is set up with: difficulty, steady dice, and handicaps, which give a side more or less prestige.
+//! The options that a game is set up with: difficulty, steady dice, and handicaps, which give a side more or less
+//! prestige.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

@@ -200,8 +200,8 @@ impl Scenario {
         self.map.has_bridge(hex, &self.catalog)
     }
 
-    /// The men that a full unit of this type has for battles and rations, before the scale. The rules give a figure for a
-    /// type that has none.
+    /// The men that a full unit of this type has for battles and rations, before the scale. The rules give a figure for
+    /// a type that has none.
     pub fn unscaled_men(&self, kind: &UnitType) -> u32 {
         if kind.men > 0 { kind.men } else { self.rules().command.men.into() }
     }

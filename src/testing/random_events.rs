@@ -10,7 +10,8 @@ use crate::grid::Hex;
 const EVENTS: u32 = 12;
 const AREAS: u32 = 3;
 
-/// In these, `SIDE`, `TAG`, `AREA`, `PLACE`, `OWNER`, `EARLIER` and `N` stand for random values, and `ID` for the event's own.
+/// In these, `SIDE`, `TAG`, `AREA`, `PLACE`, `OWNER`, `EARLIER` and `N` stand for random values, and `ID` for the
+/// event's own.
 const TESTS: [&str; 9] = [
     "turn = { from = N }",
     "turn = N, moving = 'SIDE'",

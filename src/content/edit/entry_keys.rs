@@ -66,8 +66,8 @@ impl EntryKey {
         EntryValue::Other(self.name, self.value(scenario, entry).map(|value| write::inline(&value)))
     }
 
-    /// The value for a text that was typed. A table or a list needs no brackets, and a word no quotes. Anything else that
-    /// is not TOML is passed on as text, for the scenario's checks to explain.
+    /// The value for a text that was typed. A table or a list needs no brackets, and a word no quotes. Anything else
+    /// that is not TOML is passed on as text, for the scenario's checks to explain.
     pub fn typed(self, text: &str) -> EntryValue {
         let text = text.trim();
         if text.is_empty() {

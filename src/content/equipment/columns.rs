@@ -124,7 +124,7 @@ impl EquipmentColumn {
         match self.kind {
             CellKind::Number | CellKind::OptionalNumber => spreadsheet::whole_number(text).map(Json::from),
             CellKind::Flag => spreadsheet::flag(text).map(Json::from),
-            CellKind::Text => Ok(text.replace("\r\n", "\n").into()),
+            CellKind::Text => Ok(text.replace("\r\n", "\n").replace('\t', " ").into()),
             CellKind::Word => Ok(word(text).into()),
             CellKind::Words => Ok(text.split([',', ';']).map(word).filter(|word| !word.is_empty()).collect()),
             CellKind::Month => read_month(text),

@@ -96,7 +96,8 @@ pub struct StepDef {
     /// Victory conditions that replace the scenario's own.
     #[serde(skip_serializing_if = "is_default")]
     pub victory: Vec<VictoryDef>,
-    /// What follows if a test holds as the battle ends. The first that holds is taken, in place of `major` and the rest.
+    /// What follows if a test holds as the battle ends. The first that holds is taken, in place of `major` and the
+    /// rest.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(length(max = 20))]
     pub branches: Vec<TestedBranchDef>,

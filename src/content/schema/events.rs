@@ -81,7 +81,8 @@ pub struct ArrivalDef {
     /// The hex or area where they enter, if not each on its own hex.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Location>,
-    /// The turns that they take to come. At 0 they come at once if their side has the move, and otherwise as it gets it.
+    /// The turns that they take to come. At 0 they come at once if their side has the move, and otherwise as it gets
+    /// it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub delay: u8,
 }

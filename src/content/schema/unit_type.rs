@@ -117,8 +117,8 @@ pub struct UnitTypeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(range(min = -9999, max = 9999))]
     pub until: Option<i16>,
-    /// It is left out of the encyclopedia and the editor, and is on sale only where `for_sale` lists it. A type does not
-    /// take this from the one that it is based on.
+    /// It is left out of the encyclopedia and the editor, and is on sale only where `for_sale` lists it. A type does
+    /// not take this from the one that it is based on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
 }

@@ -7,11 +7,11 @@
 //! |---|---|
 //! | all | who last hit each unit, which names its killer |
 //! | logistics | the ground that a sighted enemy holds; what becomes of a removed unit's stock and convoy |
-//! | command | who is still in a battle or a column; which units were bought in this half-turn; where a commander lost his post |
-//! | navy | which ships have been in a fight; the entries of a bought or removed ship |
-//! | strikes | each unit's weapons and rounds, and each nation's casualties, as strength and ammunition change |
-//! | scenario_events | which units have been attacked, and where; the end of a removed unit's orders |
-//! | campaign | each core unit's service record |
+//! | command | who is still in a battle or a column; which units were bought in this half-turn; where a commander lost
+//! his post | | navy | which ships have been in a fight; the entries of a bought or removed ship | | strikes | each
+//! unit's weapons and rounds, and each nation's casualties, as strength and ammunition change | | scenario_events |
+//! which units have been attacked, and where; the end of a removed unit's orders | | campaign | each core unit's
+//! service record |
 //!
 //! Only the strikes part uses the rules' numbers, so changing that arithmetic changes how old saves load. A new rule
 //! should state its outcome in an event, and add nothing here.

@@ -1,8 +1,8 @@
 //! The path from an order to events, and from events to the state and to each side's view.
 //!
-//! `check` turns an `order` into a checked order or a `refusal`. `execute` calls its rule, which emits each `event` into
-//! a `sim`. `apply` stores the event in the state, and `visibility` decides what each `view` gets. `turn` runs whatever
-//! happens without an order, and `game` turns it all into the entries of a save.
+//! `check` turns an `order` into a checked order or a `refusal`. `execute` calls its rule, which emits each `event`
+//! into a `sim`. `apply` stores the event in the state, and `visibility` decides what each `view` gets. `turn` runs
+//! whatever happens without an order, and `game` turns it all into the entries of a save.
 
 mod apply;
 mod bookkeeping;

@@ -300,7 +300,8 @@ impl<'a> ExpeditionPlanner<'a> {
         best(options).filter(|(_, order)| overview.view.check(order).is_ok())
     }
 
-    /// The order that ships a party in as few of `ships` as it needs, with its score. `None` if it would be late or unsafe.
+    /// The order that ships a party in as few of `ships` as it needs, with its score. `None` if it would be late or
+    /// unsafe.
     fn transfer(
         &self,
         request: &TroopRequest,

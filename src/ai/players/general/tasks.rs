@@ -435,7 +435,8 @@ impl TaskPlanner<'_> {
         0
     }
 
-    /// It rises with the share of the remaining turns that it would take to capture the objectives that are still needed.
+    /// It rises with the share of the remaining turns that it would take to capture the objectives that are still
+    /// needed.
     fn urgency(&self) -> f64 {
         let view = self.overview.view;
         let mut turns_to_take = Vec::new();

@@ -1,7 +1,7 @@
 //! Campaigns, after Panzer General: a core army that goes from battle to battle.
 //!
-//! The core is written into each battle's scenario, so every system sets it up like any other units. Between battles the
-//! campaign is public. Within a battle, each side knows only what it has seen.
+//! The core is written into each battle's scenario, so every system sets it up like any other units. Between battles
+//! the campaign is public. Within a battle, each side knows only what it has seen.
 
 mod apply;
 pub(in crate::game) mod bookkeeping;

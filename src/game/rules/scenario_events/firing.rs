@@ -72,8 +72,8 @@ fn is_due(sim: &Sim, event: &ResolvedEvent) -> bool {
     event.judges.iter().all(|&side| conditions::holds(sim.view(side), &event.def.when))
 }
 
-/// Each try of each event has dice of its own. So an event changes no roll of any fight, and neither a fight nor an undo
-/// changes whether it comes up.
+/// Each try of each event has dice of its own. So an event changes no roll of any fight, and neither a fight nor an
+/// undo changes whether it comes up.
 fn roll_for_chance(sim: &Sim, id: &Id, history: EventHistory) -> u8 {
     let tries = u32::from(history.fired) + u32::from(history.missed);
     let key = hash_of(format_args!("{} {id} {tries}", sim.state.scenario.id));

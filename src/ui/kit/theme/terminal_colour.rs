@@ -78,7 +78,8 @@ impl Theme {
         TerminalColour { rgb, colour, weight, is_reversed }
     }
 
-    /// The theme's entry, or the one made from a mod's own colour. A player's theme that has changed the entry keeps it.
+    /// The theme's entry, or the one made from a mod's own colour. A player's theme that has changed the entry keeps
+    /// it.
     fn entry(&self, key: ColourKey, own: Option<Colour>) -> ThemeColour {
         let entry = self.colours[key as usize];
         match own {

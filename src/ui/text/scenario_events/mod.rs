@@ -52,7 +52,8 @@ pub fn orders(state: &State, orders: &OrdersDef) -> String {
     text
 }
 
-/// The areas that the victory conditions and the side's open bonus objectives name. Other areas stay the author's secret.
+/// The areas that the victory conditions and the side's open bonus objectives name. Other areas stay the author's
+/// secret.
 pub fn areas_in_own_tasks(view: &View) -> Vec<&Location> {
     let victory = view.scenario.victory.iter().filter_map(|condition| condition.when.as_ref());
     let open = view.bonus_objectives(view.side()).filter(|&(.., status)| status == ObjectiveStatus::Open);
