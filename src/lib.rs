@@ -36,6 +36,7 @@ mod import;
 mod json;
 mod platform;
 mod player;
+mod review;
 mod save;
 #[cfg(feature = "serve")]
 mod serve;
@@ -44,6 +45,7 @@ mod store;
 mod term;
 #[cfg(test)]
 mod testing;
+mod train;
 mod ui;
 
 pub use api::{

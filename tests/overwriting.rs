@@ -48,6 +48,7 @@ const WRITE_WHERE_TOLD: &[(&str, &str)] = &[
     ("man --out out", "out/salient-sim.1"),
     ("mod pack packable --out out/a.zip", "out/a.zip"),
     ("equipment export --out out/a.csv", "out/a.csv"),
+    ("train duel.toml --games 1 --seed 3 --out out", "out/win_model.toml"),
     ("new mod out", "out/rules.toml"),
     ("new scenario out/a.toml", "out/a.toml"),
 ];
@@ -74,6 +75,7 @@ const WRITE_NOTHING: &[&str] = &[
     "diff game.toml game.toml",
     "check duel.toml",
     "log game.toml",
+    "review game.toml",
     "mod list",
     "completions bash",
 ];

@@ -12,6 +12,8 @@ mod tactics;
 mod tests;
 
 pub use analysis::scope::Scope;
+pub use analysis::win_chance;
 pub use bot::Bot;
 pub use players::general::General;
 pub use players::new_bot;
+pub use players::reweighted::ReweightedBot;

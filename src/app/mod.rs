@@ -13,6 +13,7 @@ mod preferences;
 mod profile;
 mod replay;
 pub mod restore;
+mod review;
 mod shell;
 mod start_game;
 #[cfg(test)]
@@ -218,7 +219,10 @@ impl App {
             GameExit::Battle(BattleExit::Quit) => self.set_stage(AppStage::Finished),
             GameExit::Battle(BattleExit::Settings) => self.wants_settings = true,
             GameExit::Battle(BattleExit::Menu) => self.open_menu(),
-            GameExit::Battle(BattleExit::Replay(orders)) => self.open_replay_of_battle(orders),
+            GameExit::Battle(BattleExit::Replay(orders)) => self.open_replay_of_battle(|replay| replay.go_to(orders)),
+            GameExit::Battle(BattleExit::Review(entry)) => {
+                self.open_replay_of_battle(|replay| replay.begin_with_review(entry))
+            }
             GameExit::Lesson(exit) => {
                 if let Err(error) = self.leave_lesson(exit) {
                     self.show_error(&error);
@@ -228,10 +232,10 @@ impl App {
     }
 
     /// Opens the replay of the game that is being played. Leaving the replay goes back to the game.
-    fn open_replay_of_battle(&mut self, orders: usize) {
+    fn open_replay_of_battle(&mut self, prepare: impl FnOnce(&mut ReplayController)) {
         let AppStage::Battle(game) = &self.stage else { return };
         let mut replay = ReplayController::new(game.record().clone()).with_take_over();
-        replay.go_to(orders);
+        prepare(&mut replay);
         self.exit_message = Some(game.exit_message());
         let battle = std::mem::replace(&mut self.stage, AppStage::Finished);
         self.set_stage(AppStage::Replay(Box::new(replay), Some(Box::new(battle))));

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use super::review::ReviewController;
 use crate::game::{Event, Game, Order, OrderEntry, Side, Turn, View};
 use crate::save::Record;
 use crate::ui::screens::replay::{ReplayRequest, ReplayScreen, ReplayStep};
+use crate::ui::screens::review::ReviewRequest;
 use crate::ui::{BattleLog, Canvas, Key, UiContext};
 
 pub struct ReplayController {
@@ -16,6 +18,11 @@ pub struct ReplayController {
     screen: ReplayScreen,
     /// The game that the player has asked to take over.
     taken_over: Option<Record>,
+    /// It is kept while the replay is on show, since it takes time to work out.
+    review: Option<ReviewController>,
+    shows_review: bool,
+    /// The player came for the review, so leaving the replay goes back to it, and leaving it leaves both.
+    began_with_review: bool,
 }
 
 fn view_of(game: &Game, viewpoint: Option<Side>) -> View {
@@ -69,6 +76,9 @@ impl ReplayController {
             position: 0,
             viewpoint,
             taken_over: None,
+            review: None,
+            shows_review: false,
+            began_with_review: false,
         }
     }
 
@@ -89,13 +99,41 @@ impl ReplayController {
         self.handle_request(ReplayRequest::Order(orders));
     }
 
+    /// Opens at the review of the battle that includes this entry.
+    pub fn begin_with_review(&mut self, entry: usize) {
+        self.go_to(entry);
+        self.open_review();
+        self.began_with_review = self.shows_review;
+    }
+
+    fn open_review(&mut self) {
+        self.review = ReviewController::at(&self.record, self.position, self.review.take());
+        self.shows_review = self.review.is_some();
+        if !self.shows_review {
+            self.screen.alert("No battle has begun here, so there is nothing to review.".into());
+        }
+    }
+
     pub fn take_game(&mut self) -> Option<Record> {
         self.taken_over.take()
     }
 
     /// Returns false when the player leaves.
     pub fn handle(&mut self, key: Key, context: &UiContext) -> bool {
+        if let Some(review) = self.review.as_mut().filter(|_| self.shows_review) {
+            match review.handle(key) {
+                Some(ReviewRequest::Leave) if self.began_with_review => return false,
+                Some(ReviewRequest::Leave) => self.shows_review = false,
+                Some(ReviewRequest::Replay(orders)) => {
+                    self.shows_review = false;
+                    self.go_to(orders);
+                }
+                None => {}
+            }
+            return true;
+        }
         match self.screen.handle_key(key, context) {
+            Some(ReplayRequest::Leave) if self.began_with_review && self.review.is_some() => self.shows_review = true,
             Some(ReplayRequest::Leave) => return false,
             Some(request) => self.handle_request(request),
             None => {}
@@ -129,6 +167,7 @@ impl ReplayController {
                 self.screen.open_log_search(full_log(&self.record, self.viewpoint));
                 return;
             }
+            ReplayRequest::Review => return self.open_review(),
             ReplayRequest::TakeOver => {
                 let side = self.viewpoint.unwrap_or_else(|| self.record.game_at(self.position).state().active);
                 self.taken_over = Some(self.record.branch(self.position, side));
@@ -139,17 +178,25 @@ impl ReplayController {
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        self.screen.next_step_delay()
+        match &self.review {
+            Some(review) if self.shows_review => review.has_work().then_some(Duration::ZERO),
+            _ => self.screen.next_step_delay(),
+        }
     }
 
     pub fn tick(&mut self) {
-        if self.screen.next_step_delay().is_some() {
-            self.handle_request(ReplayRequest::Step(1));
+        match &mut self.review {
+            Some(review) if self.shows_review => review.work(&self.record),
+            _ if self.screen.next_step_delay().is_some() => self.handle_request(ReplayRequest::Step(1)),
+            _ => {}
         }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
-        self.screen.draw(canvas);
+        match &self.review {
+            Some(review) if self.shows_review => review.draw(canvas),
+            _ => self.screen.draw(canvas),
+        }
     }
 
     /// The first entry after the current one that passes the test.

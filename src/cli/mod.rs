@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod diff;
 mod differences;
+mod elo;
 mod equipment;
 mod event_counts;
 mod expectation;
@@ -27,6 +28,7 @@ mod output;
 mod play;
 mod preview;
 mod replay;
+mod review;
 mod run;
 mod schema;
 mod script;
@@ -37,6 +39,7 @@ mod settings;
 mod show;
 mod sim;
 mod table;
+mod train;
 mod tutorial;
 mod unused_options;
 mod verify;
@@ -92,8 +95,10 @@ enum CliCommand {
     Run(run::RunArgs),
     Sim(sim::SimArgs),
     Ladder(ladder::LadderArgs),
+    Train(train::TrainArgs),
     Odds(odds::OddsArgs),
     Log(log::LogArgs),
+    Review(review::ReviewArgs),
     Verify(verify::VerifyArgs),
     Diff(diff::DiffArgs),
     Check(check::CheckArgs),
@@ -186,6 +191,8 @@ fn dispatch(command: CliCommand, options: &GlobalOptions) -> Result<(), CliError
         CliCommand::Sim(args) => sim::run(args, options),
         CliCommand::Ladder(args) => ladder::run(args, options),
         CliCommand::Odds(args) => odds::run(args, options),
+        CliCommand::Review(args) => review::run(args, options),
+        CliCommand::Train(args) => train::run(args, options),
         CliCommand::Log(args) => log::run(args, options),
         CliCommand::Mod(args) => mods::run(args, options),
         CliCommand::Equipment(args) => equipment::run(args, options),

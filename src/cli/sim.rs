@@ -177,10 +177,13 @@ pub struct BotStats {
 }
 
 /// Plays one game to its end, and returns the last position.
-pub fn play_out(scenario: &Arc<Scenario>, header: SaveHeader) -> Result<(State, BotStats), String> {
+pub fn play_out(
+    scenario: &Arc<Scenario>,
+    header: SaveHeader,
+    bots: [Box<dyn Bot>; 2],
+) -> Result<(State, BotStats), String> {
     let mut report = SimReport::default();
     let mut sim_game = SimGame::set_up(&scenario.clone().into(), header, None, &mut report)?;
-    let bots = header.players.map(|player| new_bot(player, header.seed).expect("humans are turned away"));
     report.play(&mut sim_game, bots, header.seed, scenario.longest_battle().into(), &ProgressBar::hidden())?;
     let SimReport { refused_orders, forced_ends, think_seconds, complaints, .. } = report;
     Ok((sim_game.game().state().clone(), BotStats { refused_orders, forced_ends, think_seconds, complaints }))

@@ -16,7 +16,7 @@ const WITH_SCREEN: [&str; 6] = ["", "play", "tutorial", "load", "replay", "previ
 /// The commands that never read game data.
 const WITHOUT_DATA: [&str; 7] = ["settings", "new", "export", "schema", "import", "completions", "man"];
 /// The commands that read only saves.
-const WITH_SAVES: [&str; 3] = ["load", "replay", "diff"];
+const WITH_SAVES: [&str; 4] = ["load", "replay", "diff", "review"];
 
 /// Whether a command has an option. This asks the command's definition, because clap's matches tell an omitted option
 /// from an unknown one only in a debug build.

@@ -77,7 +77,7 @@ impl Game {
     /// A copy with other dice.
     pub fn with_dice(&self, seed: u64) -> Self {
         let mut copy = self.clone();
-        copy.sim.dice = crate::dice::Dice::new(seed);
+        copy.set_dice(crate::dice::Dice::new(seed));
         copy
     }
 

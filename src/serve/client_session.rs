@@ -154,16 +154,20 @@ impl ClientSession {
         Ok(())
     }
 
+    /// The registry refuses a game that is not over, and the lobby then says so.
+    fn open_replay(&mut self, game: GameId, prepare: impl FnOnce(&mut ReplayController)) {
+        self.open_lobby(Some(game), None);
+        self.handle_lobby_request(LobbyRequest::Replay(game));
+        if let SessionStage::Replay(_, replay) = &mut self.stage {
+            prepare(replay);
+        }
+    }
+
     fn leave_battle(&mut self, game: GameId, exit: BattleExit) {
         match exit {
             BattleExit::Menu => self.open_lobby(Some(game), None),
-            BattleExit::Replay(orders) => {
-                self.open_lobby(Some(game), None);
-                self.handle_lobby_request(LobbyRequest::Replay(game));
-                if let SessionStage::Replay(_, replay) = &mut self.stage {
-                    replay.go_to(orders);
-                }
-            }
+            BattleExit::Replay(orders) => self.open_replay(game, |replay| replay.go_to(orders)),
+            BattleExit::Review(entry) => self.open_replay(game, |replay| replay.begin_with_review(entry)),
             BattleExit::Settings => self.wants_settings = true,
             BattleExit::Quit => self.stage = SessionStage::Finished,
         }

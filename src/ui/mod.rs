@@ -19,3 +19,4 @@ pub use kit::keymap::Keymap;
 pub use kit::theme::{BUILT_IN as BUILT_IN_THEMES, Theme};
 pub use map::QUADRANTS;
 pub use text::log::BattleLog;
+pub use text::review as review_text;

@@ -67,3 +67,67 @@ fn a_handicap_out_of_range_or_for_a_campaigns_own_army_is_refused() {
     }
     workdir.assert_stderr("sim long_road --players greedy,random --handicap 10,0", 1, &["only the enemies"]);
 }
+
+#[test]
+fn a_sequential_test_stops_a_ladder_once_it_is_decided() {
+    let workdir = Workdir::new();
+    let ladder = |players: &str| {
+        workdir.json(&format!("ladder --players {players} --size 8x6 --units 3 --games 200 --seed 1 --sprt 0,100"))
+    };
+    let (stronger, weaker) = (ladder("greedy,random"), ladder("random,greedy"));
+    assert_eq!([&stronger["sprt"]["verdict"], &weaker["sprt"]["verdict"]], ["accepted", "rejected"]);
+    assert!(
+        stronger["games"].as_u64() < Some(200) && stronger["elo"]["low"].as_f64() > Some(0.0),
+        "{}",
+        stronger["elo"]
+    );
+    workdir.assert_stderr("ladder --sprt 30,0", 2, &["the lower first"]);
+}
+
+#[test]
+fn a_ladder_gives_other_weights_and_a_smaller_army_to_the_first_player_only() {
+    let workdir = Workdir::new();
+    // With no reason to advance or to capture, the Axis never takes the town. Otherwise it is a short walk.
+    let walk = DUEL.replace("hex = \"3,1\"", "hex = \"0,2\", ammo = 0").replace("arrives = 2", "arrives = 3, ammo = 0");
+    workdir.write("walk.toml", &walk);
+    workdir.write("lazy/mod.toml", "[rules.general.ground]\nadvance = 0\nobjective = 0\naward = 0");
+    let winners = |more: &str| -> Value {
+        let report = workdir.json(&format!("ladder walk.toml --players general,general --games 2 --seed 1{more}"));
+        items(&report["results"]).map(|game| game["winner"].clone()).collect()
+    };
+    assert_eq!([winners(""), winners(" --weights lazy")], [json!([0, 1]), json!([1, 1])]);
+
+    let uneven = workdir.json("ladder --players greedy,greedy --size 12x8 --units 3,8 --games 4 --seed 1");
+    assert_eq!(uneven["wins"], json!([0, 4]));
+    workdir.assert_stderr("ladder --size 12x8 --units 0,4", 1, &["no troops"]);
+}
+
+#[test]
+fn training_writes_a_mod_that_loads_and_is_the_same_on_any_number_of_cores() {
+    let workdir = Workdir::new();
+    let [one, two] = ["1", "2"].map(|cores| {
+        let mut command = workdir.command(&format!("train duel.toml --games 1 --seed 3 --out on_{cores}"));
+        command.env("RAYON_NUM_THREADS", cores).assert().success();
+        workdir.read(&format!("on_{cores}/win_model.toml"))
+    });
+    assert_eq!(one, two);
+    assert_eq!(workdir.json("check on_1")["errors"], json!([]));
+}
+
+#[test]
+fn a_review_gives_a_chance_for_each_half_turn_and_is_closed_for_a_hosted_game_in_play() {
+    let workdir = Workdir::with_game();
+    let review = workdir.json("review game.toml");
+    assert_eq!(review, workdir.json("review game.toml"));
+    assert_has(&review, json!({ "battle": "duel", "result": null }));
+    assert_eq!(
+        review["half_turns"],
+        json!([{ "number": 0, "turn": 1, "side": 0 }, { "number": 3, "turn": 1, "side": 1 }])
+    );
+    assert_eq!(items(&review["win_chance"]).filter(|chance| (0.0..1.0).contains(&chance.as_f64().unwrap())).count(), 2);
+    workdir.assert_stderr("review game.toml --battle 2", 1, &["has 1 battle"]);
+
+    workdir.write("host/server.toml", "format = 1");
+    workdir.write("host/saves/1.toml", &workdir.read("game.toml"));
+    workdir.assert_stderr("review host/saves/1.toml", 1, &["not over"]);
+}

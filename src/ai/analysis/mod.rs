@@ -9,6 +9,7 @@ pub mod role;
 pub mod scope;
 pub mod supply;
 pub mod weights;
+pub mod win_chance;
 
 /// The item with the highest score. Of equal items, it is the first.
 pub fn best<T>(scored: impl IntoIterator<Item = (f64, T)>) -> Option<(f64, T)> {

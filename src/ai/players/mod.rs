@@ -4,6 +4,7 @@ mod campaign;
 pub mod general;
 mod greedy;
 mod random;
+pub mod reweighted;
 
 use crate::ai::bot::Bot;
 use crate::player::Player;

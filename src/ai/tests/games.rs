@@ -82,7 +82,7 @@ fn random_gives_every_kind_of_order_and_seldom_disbands() {
         map.roads = ['0,2 1,2 2,2']";
     let scenario = testing::scenario("CAC.\n..C.\n.r..\n~~~~", toml);
     let mut verbs = Vec::new();
-    for seed in 0..40 {
+    for seed in 0..120 {
         play(&scenario, [Random, Random], seed, |_, order| {
             verbs.extend(order.to_string().split(' ').next().map(String::from))
         });

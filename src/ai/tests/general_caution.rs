@@ -128,3 +128,40 @@ fn an_army_in_contact_with_no_income_keeps_its_prestige_for_replacements() {
     assert!(buys(200));
     assert!(!buys(0));
 }
+
+#[test]
+fn a_side_that_is_ahead_presses_harder_while_a_major_victory_is_in_reach() {
+    // It has the one objective that it needs. The other has a dug-in guard, and every attack on that costs.
+    let toml = |ambition: u32| {
+        format!(
+            "turns = 9
+             victory = [{{ side = 'axis', grade = 'major', all_objectives = true, by_turn = 2 }},
+                        {{ side = 'axis', objectives = 1 }}, {{ side = 'allies' }}]
+             places = [{{ hex = '0,1', nation = 'germany', objective = true }},
+                       {{ hex = '4,1', nation = 'france', objective = true }}]
+             units = [{}, {{ type = 'french_infantry', hex = '4,1', entrenchment = 6, experience = 100 }}]
+             rules.general.plan = {{ ambition = {ambition}, parity = 10 }}",
+            ["3,0", "3,1", "4,0", "4,2", "5,0"]
+                .map(|hex| format!("{{ type = 'german_infantry', hex = '{hex}' }}"))
+                .join(",")
+        )
+    };
+    let attacks = |ambition| {
+        let (_, orders) = played("....... C...C.. .......", &toml(ambition), 1);
+        orders.iter().filter(|order| order.starts_with("attack")).count()
+    };
+    assert!(attacks(100) > attacks(0), "{} against {}", attacks(100), attacks(0));
+}
+
+#[test]
+fn it_buys_more_than_one_type_of_infantry() {
+    let toml = "sides.axis.prestige = 1500
+        for_sale = ['german_infantry', 'german_mountain', 'german_paratroops', 'opel_blitz']
+        places = [{ hex = '1,1', nation = 'germany' }, { hex = '4,1', nation = 'germany' },
+                  { hex = '19,1', nation = 'france', objective = true }]
+        units = [{ type = 'panzer_2', hex = '0,0' }, { type = 'french_infantry', hex = '19,1' }]";
+    let (_, orders) = played(".................... .C..C..............C ....................", toml, 2);
+    let bought: Vec<&str> = orders.iter().filter_map(|order| order.strip_prefix("buy ")?.split(' ').next()).collect();
+    let mountain = bought.iter().filter(|&&kind| kind == "german_mountain").count();
+    assert!(bought.len() >= 10 && 10 * mountain <= 7 * bought.len(), "{bought:?}");
+}

@@ -63,3 +63,32 @@ fn each_battle_of_a_campaign_has_its_charts_and_its_part_of_the_replay() {
     player.press("<Enter><Down><Enter><Enter><Enter><Enter>e").order("move 1 3,0").order("end");
     player.reload().press("c").choose("replay").sees("Order 5 of 8").press("<Esc><Esc>").sees("debriefing");
 }
+
+#[test]
+fn the_review_opens_from_it_and_leads_into_the_replay_and_back() {
+    let mut player = fought();
+    player.choose("Review the battle").sees("trying other orders").settle().does_not_see("trying other orders");
+    player.sees("turn 1, Axis to move").press("<Right><Right><Right>").sees("turn 2, Allies to move");
+    player.press("<Enter>").sees("Order 5 of 8").press("<Esc>").sees("turn 2, Allies to move");
+    player.press(&"<Right>".repeat(9)).sees("Axis 100%").sees("Allies 0%").press("<Esc>").sees("The battle is over");
+    player
+        .find("Look at")
+        .choose("Watch the replay")
+        .press("r")
+        .sees("Chance of winning")
+        .press("<Esc>")
+        .sees("Order 0 of 8");
+}
+
+#[test]
+fn a_mistake_in_the_review_shows_a_better_order_and_opens_the_replay_at_it() {
+    let more = "turns = 1\nvictory = [{ side = 'axis', all_objectives = true }, { side = 'allies' }]";
+    let raider = "{ type = 'panzer_3e', hex = '13,5', name = 'Raider' }, { type = 'french_infantry', hex = '9,0' }";
+    let mut player = TestPlayer::solo(field(&[raider], more));
+    player.order("move 1 12,5").order("end").settle().choose("Review the battle").settle();
+    player.press("<Down>").sees("-100%  Raider: move to 12,5").sees("Better: move to Prize");
+    for size in [(80, 24), (160, 50)] {
+        crate::ui::in_every_mode_at(size, |screen| player.app.draw(screen));
+    }
+    player.press("<Enter>").sees("Order 1 of").sees("move 1 12,5");
+}

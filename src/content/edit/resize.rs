@@ -58,7 +58,7 @@ impl FromStr for Resizing {
             }
         }
         let largest = width.max(height).max(resizing.left.unsigned_abs()).max(resizing.top.unsigned_abs());
-        if width == 0 || height == 0 || usize::from(largest) > MAX_SIDE as usize {
+        if width == 0 || height == 0 || usize::from(largest) > MAX_SIDE {
             return Err(format!("A map has from 1 to {MAX_SIDE} columns and rows."));
         }
         if resizing.left % 2 != 0 {

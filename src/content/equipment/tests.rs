@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use super::{export, import};
 use crate::content::{Library, SourceFile};
 
@@ -11,7 +9,7 @@ fn imported(sheet: &str, old: &str) -> Result<String, String> {
     let (csv, target) = (folder.path().join("sheet.csv"), folder.path().join("units.toml"));
     std::fs::write(&csv, sheet).unwrap();
     std::fs::write(&target, old).unwrap();
-    let source: Arc<SourceFile> = SourceFile::read(&csv).unwrap().into();
+    let source = SourceFile::read(&csv).unwrap();
     let result = import(&Library::builtin(), &source, &target).map_err(|problems| problems.to_string())?;
     Ok(String::from_utf8(result.bytes).unwrap())
 }

@@ -78,6 +78,8 @@ table! {
         pub unseen_gun: Percent,
         /// What is left of a target's threat once it has been attacked.
         pub softened: Percent,
+        /// The weight of the danger that its own losses add, for a unit that attacks from an objective which it holds.
+        pub sally: Percent,
         /// With the command system, the prestige by which an assault must be better than separate attacks.
         pub assault: u16,
     }
@@ -164,6 +166,8 @@ pub obedience: Percent,
         pub scouting: Percent,
         /// The value of replacements, as a share of the worth of the strength points gained.
         pub refit: Percent,
+        /// The share of that which counts for points that it expects to lose again at once.
+        pub feeding: Percent,
         /// Refilling empty ammunition or fuel, as a share of the unit's worth.
         pub supply: Percent,
     }
@@ -182,6 +186,10 @@ table! {
         pub invasion: Percent,
         /// What is added to the worth of holding its last objective, if losing that would lose the battle.
         pub peril: Percent,
+        /// How hard it presses for a major victory that is still in reach, as a share of how hard it would for any victory.
+        pub ambition: Percent,
+        /// The army that it needs for that ambition in full, as a share of the enemy's. With no lead it has none.
+        pub confidence: Percent,
         /// An enemy within this many hexes of an objective counts as being there.
         #[schemars(range(max = 30))]
         pub alarm: u8,
@@ -275,6 +283,8 @@ table! {
         pub overseas: Percent,
         /// How much a type's price counts against its fighting power: at 100, twice the price needs twice the power.
         pub thrift: Percent,
+        /// What each unit of a type that it has already takes off that type's value.
+        pub variety: Percent,
         /// Prestige kept back, as a share of the price of regular replacements for its losses, past and expected.
         pub reserve: Percent,
         /// The strength that it expects a unit in contact to lose in a turn, where 100 is one point.

@@ -18,6 +18,7 @@ mod unit_type;
 mod values;
 mod versions;
 mod victory;
+mod win_model;
 
 pub use campaign::*;
 pub use command::*;
@@ -38,6 +39,7 @@ pub use unit_type::*;
 pub use values::*;
 pub use versions::*;
 pub use victory::*;
+pub use win_model::*;
 
 /// Game data. Any file of a mod may hold any of these tables, and so may a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

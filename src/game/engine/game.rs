@@ -97,6 +97,11 @@ impl Game {
         self.sim.dice.position()
     }
 
+    /// Replaces the dice, to see how else a copy of the game could go on.
+    pub(crate) fn set_dice(&mut self, dice: Dice) {
+        self.sim.dice = dice;
+    }
+
     /// Carries out an order for the side to move, or refuses it and changes nothing.
     pub fn give(&mut self, order: &Order) -> Result<OrderReport, Refusal> {
         let checked = self.sim.check(order)?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::check::{self, CheckedOrder};
 use super::visibility;
+use crate::content::Scenario;
 use crate::game::{ApplyError, Event, Order, Phase, Refusal, Side, State, TurnStart};
 
 /// One side's knowledge of the game. It is all that the screens and the computer players are given.
@@ -88,6 +89,13 @@ impl View {
             *self = Self::at_start_of_battle(&self.state, self.side);
         }
         Ok(())
+    }
+
+    /// A copy whose scenario is replaced by one that differs only in the computer's weights.
+    pub(crate) fn with_scenario(&self, scenario: Arc<Scenario>) -> Self {
+        let mut copy = self.clone();
+        copy.state.scenario = scenario;
+        copy
     }
 
     /// Changes the ground in this view alone, to test what depends on it.

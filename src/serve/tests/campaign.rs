@@ -13,7 +13,13 @@ fn two_players_go_from_battle_to_battle_in_one_game() {
     bob.press("<End><Enter><Enter><Enter>");
     ada.press("<End>").sees("Field (campaign)").press("<Enter>").sees("Take the prize.");
     ada.press("<Enter><Enter>").sees("Your core army").press("<Enter>e").settle().order("move 1 3,0").order("end");
-    ada.settle().sees("Splendid.").press("c").sees("Strength").does_not_see("replay").press("<Esc>");
+    ada.settle()
+        .sees("Splendid.")
+        .press("c")
+        .sees("Strength")
+        .does_not_see("replay")
+        .does_not_see("Review")
+        .press("<Esc>");
     bob.settle().sees("when your opponent is ready").does_not_see("Splendid.").press("<Enter>");
     assert!(server.exec(2, &format!("save {game}")).is_err(), "the save stays shut between battles");
 

@@ -90,6 +90,7 @@ fn the_save_and_the_replay_wait_for_the_end_and_are_only_for_the_players() {
 
     ada.order("end");
     bob.settle().order("end").settle().sees("20 : 20").press("<Down><Enter>").sees("Order 0 of 2");
+    bob.press("r").settle().sees("Chance of winning");
     ada.settle().sees("20 : 20").press("<Esc>q<Enter>").sees("20 : 20");
     ada.press("<Esc>q").sees("lost").sees("ssh here save 1 > game-1.toml");
     assert_eq!(server.exec(2, "save 1").unwrap(), server.saved(FIRST).to_text());

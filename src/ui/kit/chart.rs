@@ -22,6 +22,8 @@ pub struct SideChart<'a> {
 pub enum ChartStyle<'a> {
     /// Lines that slope from one moment to the next.
     Slopes,
+    /// Two figures that add up to 100, for these named sides. One line shows the first, in the colour of the higher.
+    Percentages([&'a str; 2]),
     /// Lines that move in steps, on a scale up to this value.
     Steps(u64),
     /// A row of bars for each of these named sides. It suits a figure that jumps about, whose lines would tangle.
@@ -78,12 +80,21 @@ impl SideChart<'_> {
         }
         let top = match self.style {
             ChartStyle::Steps(top) => top.max(1),
+            ChartStyle::Percentages(_) => 100,
             _ => round_up(self.points.iter().flatten().copied().max().unwrap_or(0)),
         };
         let margin = top.to_string().len() as u16 + 1;
         let plot = Rect::new(area.x + margin, area.y + 1, area.width.saturating_sub(margin).max(2), area.height - 3);
 
-        let figure = |side: Side| Row::new().bold(figures[side].to_string(), theme::side_colours(side).text);
+        let figure = |side: Side| {
+            let text = match self.style {
+                ChartStyle::Percentages(names) => {
+                    format!("{} {}%", names[side], figures[side])
+                }
+                _ => figures[side].to_string(),
+            };
+            Row::new().bold(text, theme::side_colours(side).text)
+        };
         let figures = figure(Side::First).faint(" : ").then(figure(Side::Second));
         let title = Row::new().bold(self.title, theme::TEXT).text(" ");
         canvas.row(area, &title.pad_to(usize::from(area.width).saturating_sub(figures.width())).then(figures));
@@ -129,12 +140,21 @@ impl SideChart<'_> {
         for figure in ticks {
             draw_tick(canvas, plot, line_of(figure), figure);
         }
-        for side in Side::BOTH {
+        let mut sides = &Side::BOTH[..];
+        if let ChartStyle::Percentages(names) = self.style {
+            sides = &[Side::First];
+            for (side, y) in Side::BOTH.into_iter().zip([plot.y, plot.bottom() - 1]) {
+                let label = Row::new().coloured(format!("  {} winning", names[side]), theme::side_colours(side).text);
+                canvas.row(Rect { x: plot.x + 1, y, width: plot.width - 1, height: 1 }, &label);
+            }
+        }
+        for &side in sides {
             let lines: Vec<u16> = (0..plot.width).map(|x| line_of(self.figure_at(x, plot.width, side))).collect();
             let other = |x| line_of(self.figure_at(x, plot.width, side.enemy()));
             let [level, upright, up, down, from_above, from_below] = line_glyphs(canvas, side);
-            let colour = theme::side_colours(side).text;
             for (x, &y) in (0..).zip(&lines) {
+                let is_behind = sides.len() == 1 && self.figure_at(x, plot.width, side) < top / 2;
+                let colour = theme::side_colours(if is_behind { side.enemy() } else { side }).text;
                 let before = lines[usize::from(x).saturating_sub(1)];
                 let mut put = |y, glyph| canvas.cell(plot.x + x, y, glyph, colour, theme::BACKGROUND);
                 if y != before {
@@ -160,7 +180,7 @@ impl SideChart<'_> {
         let figure = self.points[moment][side];
         let Some(next) = self.points.get(moment + 1) else { return figure };
         let [from, to] = [moment, moment + 1].map(|moment| self.column_of(moment, width));
-        if !matches!(self.style, ChartStyle::Slopes) {
+        if !matches!(self.style, ChartStyle::Slopes | ChartStyle::Percentages(_)) {
             return if x - from > to - x { next[side] } else { figure };
         }
         (figure * u64::from(to - x) + next[side] * u64::from(x - from)) / u64::from(to - from)
@@ -185,7 +205,12 @@ impl SideChart<'_> {
             [1, 2, 5, 10, 20, 50].into_iter().find(|&stride| self.column_of(stride, usual) >= 4).unwrap_or(200);
         let mut row = Row::new();
         for (moment, label) in earlier.iter().enumerate() {
-            if moment > 0 && (moment + 1) % stride != 0 {
+            // A chart of percentages has two moments for each turn, and the first has the label.
+            let is_due = match self.style {
+                ChartStyle::Percentages(_) => moment % stride.next_multiple_of(2) == 0,
+                _ => moment == 0 || (moment + 1) % stride == 0,
+            };
+            if !is_due {
                 continue;
             }
             let column = usize::from(self.column_of(moment, plot.width));

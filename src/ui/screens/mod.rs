@@ -14,5 +14,6 @@ pub mod menu;
 pub mod newspaper;
 mod reference;
 pub mod replay;
+pub mod review;
 pub mod settings;
 pub mod tutorial;

@@ -152,10 +152,21 @@ fn attack_options<'a>(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Vec
         if must_move || needs_rest {
             option.score_positions(baseline.get_or_insert_with(|| find_baseline(sector, friend)), foe, must_move);
         }
+        if !must_move && holds_objective(sector, friend) {
+            let scorer = &baseline.get_or_insert_with(|| find_baseline(sector, friend)).scorer;
+            option.positions[0].0 -= option.cost_of_weakening_garrison(sector, scorer, foe);
+        }
         option.gain_alone = gain + option.positions[0].0;
         options.push(option);
     }
     options
+}
+
+fn holds_objective(sector: &Sector, friend: &SectorUnit) -> bool {
+    let overview = sector.overview;
+    friend.profile.on_land()
+        && overview.is_objective(friend.hex)
+        && sector.view.owner(friend.hex) == Some(overview.side)
 }
 
 /// The hexes within `range` of a target that a unit can reach unmounted, each with a score of 0.
@@ -225,6 +236,19 @@ impl AttackOption<'_> {
             * sector.loss_weight();
         gain * (1.0 - self.unseen_gun_chance * (1.0 - UNSEEN_GUN_EFFECT_LEFT)) - loss
             + sector.misjudgement(self.friend.unit.id, foe.hex)
+    }
+
+    /// What the holder of an objective risks by attacking: that its losses let the enemy destroy it and walk in.
+    fn cost_of_weakening_garrison(&self, sector: &Sector, scorer: &HexScorer, foe: &SectorEnemy) -> f64 {
+        let before = self.friend.profile;
+        let mut after = before;
+        let lost = self.odds.attacker_losses + self.unseen_gun_chance * UNSEEN_GUN_LOSSES;
+        after.strength = (before.strength - lost).max(1.0);
+        let chance_of_falling =
+            |profile, target| scorer.threats.chance_of_destruction(self.friend.hex, profile, target);
+        let added_risk = chance_of_falling(&after, Some(foe.id)) - chance_of_falling(&before, None);
+        let stake = scorer.worth_of_holding() + sector.harm(&before, 0.0, 1.0);
+        (added_risk.max(0.0) + self.odds.attacker_destroyed) * stake * sector.weights.attack.sally.share()
     }
 
     /// Scores each position against what the unit could do instead, and puts the best first.

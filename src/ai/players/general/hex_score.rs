@@ -220,6 +220,16 @@ impl<'a> HexScorer<'a> {
         self.advance_weight * (gained - f64::from(ahead) * self.sector.weights.ground.cohesion.share())
     }
 
+    /// Objectives count for more as the end nears, when nothing else will.
+    fn stakes(&self) -> f64 {
+        self.sector.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(self.sector.view)).powi(2))
+    }
+
+    /// What it is worth to keep the enemy out of an objective.
+    pub fn worth_of_holding(&self) -> f64 {
+        f64::from(self.sector.weights.ground.garrison) * self.stakes() * self.sector.plan.holding_factor
+    }
+
     fn place(&self, hex: Hex) -> f64 {
         let sector = self.sector;
         let view = sector.view;
@@ -227,8 +237,6 @@ impl<'a> HexScorer<'a> {
         let Some(place) = view.places.get(&hex) else { return 0.0 };
         let weights = &sector.weights.ground;
         let is_objective = overview.is_objective(hex);
-        // Objectives count for more as the end nears, when nothing else will.
-        let stakes = sector.plan.urgency * (1.0 + 4.0 / f64::from(turns_left(view)).powi(2));
 
         if place.side() == Some(overview.side) {
             let unit = self.friend.unit;
@@ -240,14 +248,10 @@ impl<'a> HexScorer<'a> {
                 return -f64::from(weights.picket);
             }
             let suitability = if self.friend.holds_line() { 1.0 } else { weights::GUN_GARRISON_SHARE };
-            return f64::from(weights.garrison)
-                * stakes
-                * sector.plan.holding_factor
-                * suitability
-                * self.capture_chance(hex);
+            return self.worth_of_holding() * suitability * self.capture_chance(hex);
         }
 
-        let prize = f64::from(is_objective) * f64::from(weights.objective) * stakes;
+        let prize = f64::from(is_objective) * f64::from(weights.objective) * self.stakes();
         if !self.profile_on(hex).captures || overview.stands_on_untaken(self.friend.unit, hex) {
             return -prize;
         }

@@ -24,6 +24,7 @@ mod strike;
 mod support;
 mod tasks;
 mod threat;
+mod urgency;
 
 use std::sync::Arc;
 

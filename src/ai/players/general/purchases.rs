@@ -211,7 +211,10 @@ fn ranked_offers<'a>(
     let mut scored = Vec::new();
     for offer in offers {
         let cost = (thrift * f64::from(price(&offer)) + (1.0 - thrift) * mean_price).max(1.0);
-        scored.push((combat_value(overview, offer.0, enemies) / cost, offer));
+        // An army of one type has all its weaknesses in one place.
+        let owned = overview.army.iter().filter(|unit| unit.kind.id == offer.0.id).count();
+        let sameness = 1.0 + owned as f64 * view.rules().general.buying.variety.share();
+        scored.push((combat_value(overview, offer.0, enemies) / cost / sameness, offer));
     }
     scored.stable_sort_by(|a, b| b.0.total_cmp(&a.0));
     let min_value = scored.first().map_or(0.0, |(value, _)| 0.7 * value);

@@ -109,8 +109,11 @@ fn replacements(scorer: &HexScorer) -> Option<RestOption> {
     let safer = scorer.danger(friend.hex, &friend.profile, None) - scorer.danger(friend.hex, &restored, None);
     // A small loss counts for less, since it can be replaced later together with others.
     let need = (1.5 - friend.profile.strength / f64::from(Strength::FULL.points())).min(1.0);
-    Some((
-        sector.harm(&friend.profile, added, 0.0) * sector.weights.ground.refit.share() * need + safer.max(0.0),
-        order,
-    ))
+
+    // Points that the enemy will kill again at once are only worth having where the hex must be held.
+    let must_hold = sector.overview.is_objective(friend.hex);
+    let doomed = if must_hold { 0.0 } else { scorer.threats.losses_at(friend.hex, &restored).min(added) };
+    let kept = added - doomed * (1.0 - sector.weights.ground.feeding.share());
+    let gain = sector.harm(&friend.profile, kept, 0.0) * sector.weights.ground.refit.share() * need;
+    Some((gain + safer.max(0.0), order))
 }

@@ -4,16 +4,16 @@
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use super::landing;
 use super::plan::{KnownEnemy, TurnPlan, current_worth};
 use super::quick_combat::full_worth;
+use super::{landing, urgency};
 use crate::ai::analysis::best;
 use crate::ai::analysis::landmasses::Landmasses;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::tactics::directives::{Directive, DirectiveKind};
 use crate::ai::tactics::goals;
-use crate::content::schema::{Class, Domain, Measure, Stance};
+use crate::content::schema::{Class, Domain, Stance, Trait};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::sort::StableSort;
@@ -154,7 +154,9 @@ pub fn assign_tasks(overview: &BattleOverview, plan: &TurnPlan, known: &[KnownEn
 
     let own_force: f64 = planner.troops.iter().map(|troop| troop.force).sum();
     let enemy_force = planner.hidden_force(plan, known) + known.iter().map(|enemy| enemy.force).sum::<f64>();
-    TaskAssignment { tasks: planner.tasks(), urgency: planner.urgency(), odds: own_force / enemy_force.max(1.0) }
+    let odds = own_force / enemy_force.max(1.0);
+    let urgency = urgency::of(overview, planner.objectives.len(), &planner.turns_to_take(), odds);
+    TaskAssignment { tasks: planner.tasks(), urgency, odds }
 }
 
 impl TaskPlanner<'_> {
@@ -288,7 +290,10 @@ impl TaskPlanner<'_> {
                 if !troop.line || troop.task.is_some() || turns > max_turns {
                     return None;
                 }
-                let class_penalty = if troop.unit.kind.is(Class::Infantry) { 0.0 } else { 1.5 };
+                // An attacker needs its assault engineers at the front as much as its tanks.
+                let is_engineer =
+                    troop.unit.kind.has(Trait::IgnoresEntrenchment) && self.overview.stance == Stance::Attack;
+                let class_penalty = if troop.unit.kind.is(Class::Infantry) && !is_engineer { 0.0 } else { 1.5 };
                 let damage_penalty = if troop.unit.strength_points() < FIT_STRENGTH { 2.0 } else { 0.0 };
                 let cost = turns.ceil() + (class_penalty + damage_penalty) + f64::from(troop.unit.kind.cost) / 400.0;
                 Some((-cost, index))
@@ -435,42 +440,15 @@ impl TaskPlanner<'_> {
         0
     }
 
-    /// It rises with the share of the remaining turns that it would take to capture the objectives that are still
-    /// needed.
-    fn urgency(&self) -> f64 {
-        let view = self.overview.view;
-        let mut turns_to_take = Vec::new();
+    /// The turns that it would take to capture each objective that the side lacks, the quickest first.
+    fn turns_to_take(&self) -> Vec<f64> {
+        let mut turns = Vec::new();
         for objective in self.objectives.iter().filter(|objective| !objective.own) {
             let line = self.troops.iter().filter(|troop| troop.line);
             let distance = line.map(|troop| troop.hex.distance(objective.hex)).min().unwrap_or(0);
-            turns_to_take.push(TURNS_TO_CAPTURE + f64::from(distance) / f64::from(MARCH_SPEED));
+            turns.push(TURNS_TO_CAPTURE + f64::from(distance) / f64::from(MARCH_SPEED));
         }
-        turns_to_take.stable_sort_by(f64::total_cmp);
-
-        let held = self.objectives.len() - turns_to_take.len();
-        let turns_needed = match self.objectives_to_win().saturating_sub(held) {
-            0 => 0.0,
-            lacking => turns_to_take[lacking - 1] + (lacking - 1) as f64,
-        };
-        1.0 + view.rules().general.ground.haste.share() * (turns_needed / self.turns_left).min(1.5)
-    }
-
-    /// The fewest objectives that meet one of the side's victory conditions.
-    fn objectives_to_win(&self) -> usize {
-        let scenario = &self.overview.view.scenario;
-        let all = self.objectives.len();
-        let mut fewest = all;
-        for condition in &scenario.victory {
-            if condition.side.as_ref().and_then(|id| scenario.side_named(id)) != Some(self.overview.side) {
-                continue;
-            }
-            let needs_all = condition.all_objectives || !condition.hold.is_empty();
-            if condition.most == Some(Measure::Objectives) {
-                fewest = fewest.min(all / 2 + 1);
-            } else if !needs_all && condition.objectives > 0 {
-                fewest = fewest.min(condition.objectives.into());
-            }
-        }
-        fewest
+        turns.stable_sort_by(f64::total_cmp);
+        turns
     }
 }

@@ -65,6 +65,11 @@ struct PossibleAttack<'a> {
 }
 
 impl ExpectedAttacks {
+    fn chance_of_destroying(self, profile: &CombatProfile) -> f64 {
+        let margin = (self.kills - profile.strength + 0.5) / self.variance.max(0.1).sqrt();
+        normal_cdf(margin).min(self.attacks)
+    }
+
     fn add(&mut self, other: Self, share: f64) {
         self.attacks += share * other.attacks;
         self.kills += share * other.kills;
@@ -133,6 +138,22 @@ impl<'a> Threats<'a> {
         self.danger_with_support(&self.support_at(hex, None), hex, profile, target)
     }
 
+    /// The strength points that the unit can expect to lose on a hex, with this profile.
+    pub fn losses_at(&self, hex: Hex, profile: &CombatProfile) -> f64 {
+        if self.sector.is_last_half_turn {
+            return 0.0;
+        }
+        self.expected_attacks(&self.support_at(hex, None), hex, profile, None).kills
+    }
+
+    /// The chance that the unit is destroyed on a hex, with this profile. `target` is an enemy that it attacks first.
+    pub fn chance_of_destruction(&self, hex: Hex, profile: &CombatProfile, target: Option<UnitId>) -> f64 {
+        if self.sector.is_last_half_turn {
+            return 0.0;
+        }
+        self.expected_attacks(&self.support_at(hex, None), hex, profile, target).chance_of_destroying(profile)
+    }
+
     /// How much less danger the unit is in, where it stands, with `supporter` beside it.
     pub fn danger_removed_by(&self, supporter: &'a SectorUnit<'a>) -> f64 {
         let hex = self.friend.hex;
@@ -159,8 +180,7 @@ impl<'a> Threats<'a> {
         if expected.kills <= 0.0 {
             return 0.0;
         }
-        let margin = (expected.kills - profile.strength + 0.5) / expected.variance.max(0.1).sqrt();
-        let destroyed = normal_cdf(margin).min(expected.attacks);
+        let destroyed = expected.chance_of_destroying(profile);
         let harm = sector.harm(profile, expected.kills.min(profile.strength), destroyed) - expected.attacker_cost;
 
         let weights = &sector.weights.danger;

@@ -25,7 +25,7 @@ fn certain<T>(cause: String, remedy: impl Into<String>) -> Result<T, TestObstacl
     Err(TestObstacle::Certain { cause, remedy: remedy.into() })
 }
 
-struct Timetable<'a> {
+struct EarliestTurns<'a> {
     scenario: &'a Scenario,
     /// The latest that any event can make the last turn.
     last_turn: u16,
@@ -33,22 +33,22 @@ struct Timetable<'a> {
     earliest: BTreeMap<&'a Id, u16>,
 }
 
-impl<'a> Timetable<'a> {
+impl<'a> EarliestTurns<'a> {
     fn of(scenario: &'a Scenario) -> Self {
-        let mut timetable = Self { scenario, last_turn: scenario.longest_battle(), earliest: BTreeMap::new() };
+        let mut earliest_turns = Self { scenario, last_turn: scenario.longest_battle(), earliest: BTreeMap::new() };
         let mut has_changed = true;
         while has_changed {
             has_changed = false;
             for (id, event) in &scenario.all_events {
-                if let Ok(turn) = timetable.earliest_turn(&event.def.when, &event.judges)
-                    && timetable.earliest.get(id).is_none_or(|&known| turn < known)
+                if let Ok(turn) = earliest_turns.earliest_turn(&event.def.when, &event.judges)
+                    && earliest_turns.earliest.get(id).is_none_or(|&known| turn < known)
                 {
-                    timetable.earliest.insert(id, turn);
+                    earliest_turns.earliest.insert(id, turn);
                     has_changed = true;
                 }
             }
         }
-        timetable
+        earliest_turns
     }
 
     /// The first turn on which the test could hold on the views of `judges`.
@@ -192,33 +192,33 @@ impl<'a> Timetable<'a> {
 
 impl Audit<'_> {
     pub(super) fn check_events(&mut self) {
-        // The timetable looks up ids, which must all exist.
+        // Finding the earliest turns looks up ids, which must all exist.
         if self.diagnostics.has_errors() {
             return;
         }
         let scenario = self.scenario;
-        let timetable = Timetable::of(scenario);
+        let earliest_turns = EarliestTurns::of(scenario);
         let mut in_cycles = Vec::new();
         for (id, event) in &scenario.events {
             let at = self.tree.at("events").at(id.as_str());
             if in_cycles.contains(&id.as_str()) {
                 continue;
             }
-            if let Some(cycle) = timetable.cycle_from(id) {
+            if let Some(cycle) = earliest_turns.cycle_from(id) {
                 let message =
                     format!("these events wait for each other in a loop, so none fires: {}", cycle.join(" -> "));
                 self.warn(at.at("when"), message, "give one of them a test that does not need the others");
                 in_cycles.extend(cycle);
-            } else if let Some(obstacle) = timetable.obstacle_of(id) {
+            } else if let Some(obstacle) = earliest_turns.obstacle_of(id) {
                 self.report_obstacle(&format!("`{id}` can never fire"), obstacle, at.at("when"));
             } else if is_idle(scenario, id, event) {
                 let message = format!("`{id}` does nothing, and nothing waits for it");
                 self.warn(&at.key_node(), message, "give it an action, such as `say`");
             }
         }
-        self.check_bonus_objectives(&timetable);
+        self.check_bonus_objectives(&earliest_turns);
         for (index, condition) in scenario.victory.iter().enumerate() {
-            if let Some(Err(obstacle)) = condition.when.as_ref().map(|test| timetable.earliest_turn(test, &[])) {
+            if let Some(Err(obstacle)) = condition.when.as_ref().map(|test| earliest_turns.earliest_turn(test, &[])) {
                 self.report_obstacle(
                     "this condition cannot be met",
                     obstacle,
@@ -228,8 +228,8 @@ impl Audit<'_> {
         }
     }
 
-    fn check_bonus_objectives(&mut self, timetable: &Timetable) {
-        let scenario = timetable.scenario;
+    fn check_bonus_objectives(&mut self, earliest_turns: &EarliestTurns) {
+        let scenario = earliest_turns.scenario;
         for (id, objective) in &scenario.objectives {
             let at = self.tree.at("objectives").at(id.as_str());
             let mut changes = scenario.events.values().flat_map(|event| &event.objective);
@@ -242,7 +242,7 @@ impl Audit<'_> {
                 continue;
             };
             let deadline = objective.by_turn.unwrap_or(u16::MAX);
-            let obstacle = match timetable.earliest_turn(test, scenario.side_named(&objective.side).as_slice()) {
+            let obstacle = match earliest_turns.earliest_turn(test, scenario.side_named(&objective.side).as_slice()) {
                 Ok(turn) if turn <= deadline => continue,
                 Ok(turn) => {
                     TestObstacle::Certain { cause: format!("it needs turn {turn}"), remedy: "raise `by_turn`".into() }

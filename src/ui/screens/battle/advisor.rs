@@ -7,14 +7,14 @@ use super::keys::{inform, refuse};
 use super::state::BattleState;
 use crate::ai::driver::{OrderGuard, catch_bot_panic};
 use crate::ai::{General, Scope};
-use crate::game::{Order, Unit, View};
+use crate::game::{Order, Unit};
 use crate::ui::Keymap;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::Transition;
 use crate::ui::kit::theme;
 use crate::ui::map::has_work;
-use crate::ui::text::words;
+use crate::ui::text::orders;
 
 #[derive(Default)]
 pub struct Advisor {
@@ -92,7 +92,7 @@ pub fn show_hint(state: &mut BattleState, keymap: &Keymap) -> BattleTransition {
         Err(_) => return refuse(state, "the general met a fault, and has no hint"),
     };
 
-    let description = describe(view, &advice.order);
+    let description = orders::describe(view, &advice.order);
     let explanation = advice.explanation(view);
     let order = advice.order;
     state.select(order.unit());
@@ -173,24 +173,4 @@ pub fn next_autoplay_order(state: &mut BattleState) -> Option<Order> {
         Ok(Some(_)) => {}
     }
     answer.ok().flatten()
-}
-
-/// An order in plain words.
-fn describe(view: &View, order: &Order) -> String {
-    let place = |hex| words::place(view, hex);
-    let text = match *order {
-        Order::Move { to, .. } => format!("move to {}", place(to)),
-        Order::Attack { hex, .. } => format!("attack {}", place(hex)),
-        Order::Skip { .. } => "stay".into(),
-        Order::Replace { elite: true, .. } => "take elite replacements".into(),
-        Order::Replace { elite: false, .. } => "take replacements".into(),
-        Order::Deploy { hex, .. } => format!("deploy at {}", place(hex)),
-        Order::Buy { ref model, hex, .. } => format!("buy {} at {}", words::unit_type(view, model), place(hex)),
-        Order::End => "end the turn".into(),
-        _ => format!("`{order}`"),
-    };
-    match order.unit().and_then(|id| view.unit(id)) {
-        Some(unit) => format!("{}: {text}", unit.title()),
-        None => words::capitalised(&text),
-    }
 }

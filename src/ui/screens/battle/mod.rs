@@ -71,6 +71,8 @@ pub enum BattleRequest {
 pub enum BattleExit {
     /// To the replay, after this many orders.
     Replay(usize),
+    /// To the review of the battle that includes this entry.
+    Review(usize),
     /// To the settings, and then back to the battle.
     Settings,
     /// To the main menu, or on a server to the lobby.

@@ -48,7 +48,10 @@ impl ResultScreen {
         let mut options = vec![ResultOption { label: close.into(), exit: None }];
         // A server shows no replay until the whole game is over.
         if state.online.is_none() || state.view.is_over() {
-            options.push(self.replay_option(state.journal.stats_of(&state.view)));
+            let stats = state.journal.stats_of(&state.view);
+            options.push(self.replay_option(stats));
+            let review = BattleExit::Review(stats.map_or(0, |stats| stats.first_entry));
+            options.push(ResultOption { label: "Review the battle".into(), exit: Some(review) });
         }
         options.push(ResultOption { label: online_status::menu_name(state).into(), exit: Some(BattleExit::Menu) });
         options

@@ -68,6 +68,7 @@ fn request_for(key: Key) -> Option<ReplayRequest> {
         Key::Char(')') => ReplayRequest::NextBattle,
         Key::Char('(') => ReplayRequest::PreviousBattle,
         Key::Char('v') => ReplayRequest::Viewpoint,
+        Key::Char('r') => ReplayRequest::Review,
         _ => return None,
     })
 }
@@ -135,6 +136,6 @@ fn hints(state: &ReplayState) -> Vec<(&'static str, &'static str)> {
     if state.can_take_over() {
         hints.push(("t", "take over"));
     }
-    hints.extend([("i", "details"), ("g", "go to"), ("?", "help")]);
+    hints.extend([("r", "review"), ("i", "details"), ("g", "go to"), ("?", "help")]);
     hints
 }

@@ -40,6 +40,7 @@ pub enum ReplayRequest {
     Viewpoint,
     /// Asks for the whole game's log, which `open_log_search` takes.
     FullLog,
+    Review,
     TakeOver,
     Leave,
 }

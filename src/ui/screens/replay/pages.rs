@@ -84,7 +84,7 @@ fn write_modifiers(page: &mut Page, step: &ReplayStep) {
     }
 }
 
-const KEYS: [(&str, &str); 15] = [
+const KEYS: [(&str, &str); 16] = [
     ("Space", "play, or pause"),
     ("f", "change the speed"),
     (". ,", "one order forwards or back"),
@@ -99,5 +99,6 @@ const KEYS: [(&str, &str); 15] = [
     ("i", "details of the hex and its units"),
     (";", "the encyclopedia of equipment"),
     ("x", "this order's dice, modifiers and events, and why each fired"),
+    ("r", "review this battle: the chances, the costliest orders and the dice"),
     ("t", "take over from here, as a new game"),
 ];
