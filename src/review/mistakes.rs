@@ -1,7 +1,7 @@
 //! Finds the orders that cost a side most, by playing each suspect out against the general's choice.
 //!
-//! Each round drops the worse half. The last round has fresh dice, and only it gives the costs that are reported, so that
-//! an order is not blamed for the bad luck that got it picked.
+//! Each round drops the worse half. The last round has fresh dice, and only it gives the costs that are reported, so
+//! that an order is not blamed for the bad luck that got it picked.
 
 use super::playout::Decision;
 use crate::ai::General;

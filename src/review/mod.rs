@@ -1,7 +1,7 @@
 //! The review of a battle: each side's chance of winning as it went, the orders that cost most, and how the dice ran.
 //!
-//! It hides nothing. The work is done in small steps, so that a screen can read the keyboard in between, and it is bounded
-//! by count, so that a save always gets the same review.
+//! It hides nothing. The work is done in small steps, so that a screen can read the keyboard in between, and it is
+//! bounded by count, so that a save always gets the same review.
 
 mod luck;
 mod mistakes;

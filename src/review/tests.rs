@@ -3,7 +3,8 @@ use crate::game::{Order, UnitId, testing};
 use crate::player::Player;
 use crate::save::SaveHeader;
 
-/// The Axis wins by holding the town after turn 2. Its infantry (1) is dug in there, and a French unit (2) waits outside.
+/// The Axis wins by holding the town after turn 2. Its infantry (1) is dug in there, and a French unit (2) waits
+/// outside.
 const SIEGE: &str = "
 turns = 2
 victory = [{ side = 'allies', all_objectives = true }, { side = 'axis' }]

@@ -186,7 +186,8 @@ table! {
         pub invasion: Percent,
         /// What is added to the worth of holding its last objective, if losing that would lose the battle.
         pub peril: Percent,
-        /// How hard it presses for a major victory that is still in reach, as a share of how hard it would for any victory.
+        /// How hard it presses for a major victory that is still in reach, as a share of how hard it would for any
+        /// victory.
         pub ambition: Percent,
         /// The army that it needs for that ambition in full, as a share of the enemy's. With no lead it has none.
         pub confidence: Percent,

@@ -77,6 +77,10 @@ pub(super) fn after_order(sim: &mut Sim) {
         run_phases(sim, AfterOrder, sim.state.active);
         // Some phases read the events so far, and must not read them twice.
         finished.append(&mut sim.events);
+        // Many orders only skip a unit, which no test can tell, so testing again would be wasted.
+        if let [Event::Skipped { .. }] = finished[..] {
+            break;
+        }
         scenario_events::fire_due_events(sim, TestTime::AfterOrder);
         if sim.events.is_empty() {
             break;

@@ -77,7 +77,8 @@ impl ReviewScreen {
         let chart_height = area.height.saturating_sub(rows.len() as u16).clamp(MIN_CHART_HEIGHT, MAX_CHART_HEIGHT);
         self.draw_chart(canvas, Rect { height: chart_height, ..area }, review);
 
-        // With two sides' mistakes on a small screen, the list scrolls to show its end once the cursor is among the dice.
+        // With two sides' mistakes on a small screen, the list scrolls to show its end once the cursor is among the
+        // dice.
         let room = usize::from(area.height - chart_height);
         let hidden = if self.cursor.0 > review.mistakes.len() { rows.len().saturating_sub(room) } else { 0 };
         canvas.page(Rect { y: area.y + chart_height, height: room as u16, ..area }, &rows[hidden..]);
