@@ -50,6 +50,9 @@ fn no_screen_of_waterloo_shows_the_twentieth_century() {
         found.extend(modern_lines(&mut player, &["<Enter>", "<Enter>", "<End>", "<Enter>"]));
         player.sees("1815").sees("CU");
 
+        // The army starts at its limit, and the purchase screen opens only if it has room.
+        player.order("disband 5").press("p").sees("Purchase").sees("Line infantry").press("<Esc>");
+
         let pages = [
             "n a",
             "n i <End>",
