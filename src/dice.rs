@@ -7,6 +7,7 @@ pub struct Dice {
     generator: ChaCha8Rng,
     /// The faces that the next rolls must show, in reverse order.
     forced: Vec<u16>,
+    is_steady: bool,
 }
 
 /// Rolls that a script dictates. Faces count from 1, and one that is too high for a die becomes its highest.
@@ -33,7 +34,7 @@ impl Dice {
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
-        Self { generator, forced: Vec::new() }
+        Self { generator, forced: Vec::new(), is_steady: false }
     }
 
     /// Fresh dice for one purpose in the same game. Rolling them leaves these as they are.
@@ -41,7 +42,16 @@ impl Dice {
         let mut generator = ChaCha8Rng::from_seed(self.generator.get_seed());
         // The game and the computer players use only low streams.
         generator.set_stream(key | (1 << 63));
-        Self { generator, forced: Vec::new() }
+        Self { generator, forced: Vec::new(), is_steady: false }
+    }
+
+    /// The same dice, with which every volley follows the rule of steady dice. A trial then depends less on luck.
+    pub fn steadied(self) -> Self {
+        Self { is_steady: true, ..self }
+    }
+
+    pub fn is_steady(&self) -> bool {
+        self.is_steady
     }
 
     /// A seed for a player who gave none. It is short, so that it can be read out and typed.
@@ -102,7 +112,7 @@ impl Clone for Dice {
         let mut generator = ChaCha8Rng::from_seed(self.generator.get_seed());
         generator.set_stream(self.generator.get_stream());
         generator.set_word_pos(self.generator.get_word_pos());
-        Self { generator, forced: self.forced.clone() }
+        Self { generator, forced: self.forced.clone(), is_steady: self.is_steady }
     }
 }
 

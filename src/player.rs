@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub enum Player {
     Human,
     General,
+    Marshal,
     Colonel,
     Captain,
     Greedy,

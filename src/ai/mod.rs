@@ -6,6 +6,7 @@
 mod analysis;
 mod bot;
 pub mod driver;
+mod half_turn_memory;
 mod players;
 mod tactics;
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub struct Computer {
 }
 
 impl Computer {
-    /// `name` is `general`, `colonel`, `captain`, `greedy` or `random`. The same seed gives the same play.
+    /// `name` is `marshal`, `general`, `colonel`, `captain`, `greedy` or `random`. The same seed gives the same play.
     pub fn new(name: &str, seed: u64) -> Result<Self, Error> {
         let unknown = || Error::new(format!("there is no computer player `{name}`: try `general` or `greedy`"));
         let player: Player = name.parse().map_err(|_| unknown())?;

@@ -14,8 +14,8 @@ use super::table::{counted, table};
 use super::unused_options::BadUsage;
 use super::{CliError, GlobalOptions, generate as generating, output, parse_pair};
 use crate::ai::{ReweightedBot, new_bot};
-use crate::content::schema::{Class, Domain, GeneralRules, Grade};
-use crate::content::{Library, Scenario, SourceFile, find_mod};
+use crate::content::schema::{Class, Domain, Grade, Rules};
+use crate::content::{Library, Scenario, find_mod};
 use crate::dice::Dice;
 use crate::game::{Side, State};
 use crate::generate::{self, GeneratorOptions};
@@ -23,6 +23,7 @@ use crate::grid::Size;
 use crate::player::Player;
 use crate::save::SaveHeader;
 use crate::store::Home;
+use crate::train::load_generated;
 
 /// The sequential test is looked at after every so many pairs. It is fixed, so that any number of cores stop alike.
 const PAIRS_A_BATCH: usize = 8;
@@ -50,7 +51,7 @@ pub struct LadderArgs {
     /// Their rule systems, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "classic", conflicts_with = "scenarios")]
     systems: Vec<String>,
-    /// A mod whose [rules.general] only the first player thinks with
+    /// A mod whose [rules.general] and [rules.marshal] only the first player thinks with
     #[arg(long, value_name = "DIR")]
     weights: Option<PathBuf>,
     /// Stop as soon as it is clear whether the first player leads by LOW or by HIGH Elo, as in 0,30
@@ -132,11 +133,15 @@ pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
     let pair = |&index: &u32| {
         let seed = first.wrapping_add(index.into());
         let document = if named.is_empty() { Some(generated(seed)?) } else { None };
+        let whole = match &document {
+            Some(document) => load_generated(&library, document)?,
+            None => named[index as usize % named.len()].clone(),
+        };
         let game = |side: Side| {
             let sides = [side, side.enemy()];
             let scenario = match &document {
-                Some(document) => with_army_sizes(&library, document, sides.map(|side| args.units[side]))?,
-                None => named[index as usize % named.len()].clone(),
+                Some(document) => with_army_sizes(&library, document, &whole, sides.map(|side| args.units[side]))?,
+                None => whole.clone(),
             };
             play_game(&scenario, args.players, sides, seed, weights.as_ref())
         };
@@ -161,12 +166,12 @@ pub fn run(args: LadderArgs, options: &GlobalOptions) -> Result<(), CliError> {
     options.report(&standings, LadderReport::text)
 }
 
-/// The general's weights with one more mod laid over the others.
-fn weights_of(name: &Path, options: &GlobalOptions) -> Result<GeneralRules, CliError> {
+/// The rules with one more mod laid over the others.
+fn weights_of(name: &Path, options: &GlobalOptions) -> Result<Rules, CliError> {
     let installed = Home::locate_mods();
     let mut mods = options.mod_folders()?;
     mods.push(find_mod(name, installed.as_deref()).map_err(|problem| problem.to_string())?);
-    Ok(Library::open_for_player(&mods, installed.as_deref())?.catalog()?.rules.general)
+    Ok(Library::open_for_player(&mods, installed.as_deref())?.catalog()?.rules)
 }
 
 /// The first player's score in each pair of games, from 0 to 1.
@@ -176,10 +181,14 @@ fn pair_scores(games: &[LadderGame]) -> Vec<f64> {
 }
 
 /// A map that was generated for the larger of two armies, with the other's fighting troops thinned out evenly.
-fn with_army_sizes(library: &Library, document: &str, sizes: [u32; 2]) -> Result<Arc<Scenario>, String> {
-    let whole = load(library, document)?;
+fn with_army_sizes(
+    library: &Library,
+    document: &str,
+    whole: &Arc<Scenario>,
+    sizes: [u32; 2],
+) -> Result<Arc<Scenario>, String> {
     if sizes[0] == sizes[1] {
-        return Ok(whole);
+        return Ok(whole.clone());
     }
     let smaller = if sizes[0] < sizes[1] { Side::First } else { Side::Second };
     let mut troops = Vec::new();
@@ -205,12 +214,7 @@ fn with_army_sizes(library: &Library, document: &str, sizes: [u32; 2]) -> Result
     for part in (0..shortfall).rev() {
         units.remove(troops[(2 * part + 1) * troops.len() / (2 * shortfall)]);
     }
-    load(library, &file.to_string())
-}
-
-fn load(library: &Library, document: &str) -> Result<Arc<Scenario>, String> {
-    let source = SourceFile::new("generated.toml", document.to_owned());
-    library.scenario_from("generated".parse()?, &source).map_err(|problems| problems.to_string())
+    load_generated(library, &file.to_string())
 }
 
 fn play_game(
@@ -218,14 +222,16 @@ fn play_game(
     players: [Player; 2],
     sides: [Side; 2],
     seed: u64,
-    weights: Option<&GeneralRules>,
+    weights: Option<&Rules>,
 ) -> Result<LadderGame, String> {
     // `sides` maps each player to a side. It is either unchanged or swapped, so it also maps each side to a player.
     let header = SaveHeader { seed, players: sides.map(|side| players[side]) };
     let bots = Side::BOTH.map(|side| {
         let bot = new_bot(header.players[side], seed).expect("humans are turned away");
         match weights {
-            Some(weights) if side == sides[0] => Box::new(ReweightedBot::new(bot, scenario, weights)),
+            Some(weights) if side == sides[0] => {
+                Box::new(ReweightedBot::new(bot, scenario, &weights.general, &weights.marshal))
+            }
             _ => bot,
         }
     });

@@ -101,8 +101,8 @@ impl LogArgs {
             record.reapply(number, &mut game);
             for event in &entry.events {
                 let mut log = BattleLog::default();
-                if let Event::BattleBegan { .. } = event {
-                    // A view cannot move on to another battle, so it starts from the opening of the new one.
+                // A campaign's view sets up its next battle by itself. Any other starts from the opening of the new one.
+                if matches!(event, Event::BattleBegan { .. }) && view.campaign().is_none() {
                     view = View::omniscient(crate::game::State::new(game.state().scenario.clone()));
                 }
                 log.record_and_apply(&mut view, number, event);

@@ -16,9 +16,8 @@ use crate::dice::Dice;
 use crate::train::{Calibration, MapSource, WeightTuner, fit_model, observe_game};
 
 const MODEL_FILE: &str = "win_model.toml";
-const WEIGHTS_FILE: &str = "general.toml";
 
-/// Fit the model of who is winning, or tune the general's weights, and write the result as a mod
+/// Fit the model of who is winning, or tune a computer player's weights, and write the result as a mod
 #[derive(clap::Args)]
 pub struct TrainArgs {
     /// The battles to fit the model on, beside generated maps; all that are listed if left out
@@ -29,14 +28,24 @@ pub struct TrainArgs {
     /// How many games to fit the model on. As many more are played to test it
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(..=100_000))]
     games: u32,
-    /// How many games to tune the general's weights with
+    /// How many games to tune a player's weights with
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000_000))]
     tune: u32,
+    /// Whose weights to tune
+    #[arg(long, value_enum, default_value_t = TunedPlayer::General)]
+    player: TunedPlayer,
     /// The first game's seed; a fresh one if left out
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     force: ForceFlag,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+enum TunedPlayer {
+    General,
+    Marshal,
 }
 
 #[derive(Serialize)]
@@ -52,7 +61,9 @@ pub fn run(args: TrainArgs, options: &GlobalOptions) -> Result<(), CliError> {
     if args.games == 0 && args.tune == 0 {
         return Err(BadUsage("there is nothing to do: give --games or --tune a number above 0".into()).into());
     }
-    let wanted = [(MANIFEST, true), (MODEL_FILE, args.games > 0), (WEIGHTS_FILE, args.tune > 0)];
+    let player = args.player;
+    let weights_file = format!("{player}.toml");
+    let wanted = [(MANIFEST, true), (MODEL_FILE, args.games > 0), (&weights_file, args.tune > 0)];
     for (name, _) in wanted.into_iter().filter(|&(_, is_written)| is_written) {
         args.force.check(&args.out.join(name))?;
     }
@@ -63,7 +74,11 @@ pub fn run(args: TrainArgs, options: &GlobalOptions) -> Result<(), CliError> {
     }
     let listed = names.iter().map(|name| library.scenario(name)).collect::<Result<Vec<_>, _>>()?;
     let catalog = library.catalog()?;
-    let mut tuner = WeightTuner::new(&catalog.rules.general);
+    let marshal = catalog.rules.marshal.clone();
+    let mut tuner = match player {
+        TunedPlayer::General => WeightTuner::new(&catalog.rules.general),
+        TunedPlayer::Marshal => WeightTuner::new(&marshal.laid_over(&catalog.rules.general)),
+    };
     let maps = MapSource::new(library, catalog, listed);
     let seed = args.seed.unwrap_or_else(Dice::fresh_seed);
 
@@ -84,8 +99,12 @@ pub fn run(args: TrainArgs, options: &GlobalOptions) -> Result<(), CliError> {
             tuner.play_round(&maps, seed.wrapping_add(played))?;
             progress.inc(WeightTuner::GAMES_A_ROUND);
         }
-        let heading = format!("# Written by `salient train --tune {} --seed {seed}`.\n\n", args.tune);
-        files.push((args.out.join(WEIGHTS_FILE), heading + &tables("general", &tuner.rules()?)?));
+        let heading = format!("# Written by `salient train --player {player} --tune {} --seed {seed}`.\n\n", args.tune);
+        let weights = match player {
+            TunedPlayer::General => tables("general", &tuner.rules()?)?,
+            TunedPlayer::Marshal => tables("marshal", &marshal.with_weights(&tuner.rules()?))?,
+        };
+        files.push((args.out.join(weights_file), heading + &weights));
     }
     drop(progress);
 
@@ -107,7 +126,7 @@ fn fit(
 ) -> Result<(WinModelRules, Calibration), String> {
     let observe = |index: u64| {
         let seed = seed.wrapping_add(index);
-        let positions = observe_game(maps.any(seed)?, seed);
+        let positions = observe_game(maps, seed)?;
         progress.inc(1);
         Ok(positions)
     };

@@ -77,6 +77,7 @@ impl Paths {
         Hex::new(hex.col - self.corner.col, hex.row - self.corner.row)
     }
 
+    #[inline]
     pub fn cost(&self, hex: Hex) -> Option<u32> {
         self.cells.get(self.cell(hex)).map(|cell| cell.0).filter(|&cost| cost != UNREACHED)
     }

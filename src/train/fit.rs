@@ -1,14 +1,16 @@
 //! Fits the win model's two parts by logistic regression.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 
-use super::games::play_battle;
+use super::games::BattleKind::{Classic, Listed, Mirrored, Strait};
+use super::games::{BattleMix, MapSource, play_battle};
 use crate::ai::new_bot;
 use crate::ai::win_chance::{self, PositionFeatures};
-use crate::content::Scenario;
+
 use crate::content::schema::{BattleModel, ModelWeight, PlaceModel, WinModelRules};
 use crate::player::Player;
 
+const BATTLES: &BattleMix = &[Listed, Mirrored, Classic, Strait, Listed, Mirrored, Classic, Classic];
 /// The passes over all the weights.
 const SWEEPS: usize = 150;
 /// It draws each weight towards 0, so that a feature which the games say little about gets no wild weight.
@@ -24,15 +26,18 @@ pub struct ObservedPosition {
 }
 
 /// Lets the general play both sides, and returns each half-turn's opening position.
-pub fn observe_game(scenario: Arc<Scenario>, seed: u64) -> Vec<ObservedPosition> {
+pub fn observe_game(maps: &MapSource, seed: u64) -> Result<Vec<ObservedPosition>, String> {
     let bots = [(); 2].map(|()| new_bot(Player::General, seed).expect("the general is a computer player"));
     let mut positions = Vec::new();
-    let end = play_battle(scenario, bots, seed, |state| positions.push(PositionFeatures::of(state)));
+    let end = play_battle(maps.battle(BATTLES, seed)?, bots, seed, |state| {
+        positions.push(PositionFeatures::of(state));
+        ControlFlow::Continue(())
+    });
     let observe = |features: PositionFeatures| {
         let places = features.places.iter().map(|place| win_chance::score_of(end.owner(place.hex))).collect();
         ObservedPosition { features, places, score: win_chance::of(&end) }
     };
-    positions.into_iter().map(observe).collect()
+    Ok(positions.into_iter().map(observe).collect())
 }
 
 pub fn fit_model(positions: &[&ObservedPosition]) -> WinModelRules {

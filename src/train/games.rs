@@ -1,18 +1,33 @@
 //! The battles that training is done on, and playing one out.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
+
+use strum::VariantArray;
 
 use crate::ai::Bot;
 use crate::ai::driver::Driver;
+use crate::content::schema::System;
 use crate::content::{Catalog, Library, Scenario, SourceFile};
 use crate::game::{Game, Order, Phase, State};
 use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
 
-/// One game in so many is of a listed battle. The rest are on generated maps, which are quicker and never repeat.
-const LISTED_ONE_IN: u64 = 4;
-/// The width, height and units a side of the generated maps.
+/// The width, height and units a side of the generated maps. Those with every system have the last.
 const MAP_SIZES: [(u16, u16, u32); 3] = [(20, 14, 10), (24, 18, 14), (30, 22, 20)];
+
+/// The kinds of battle to play, in turn.
+pub type BattleMix = [BattleKind];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BattleKind {
+    /// One of the battles that were named. Generated maps are quicker, and never repeat.
+    Listed,
+    Classic,
+    Mirrored,
+    /// A mirrored map with every system.
+    Strait,
+}
 
 pub struct MapSource {
     library: Library,
@@ -25,30 +40,34 @@ impl MapSource {
         Self { library, catalog, listed }
     }
 
-    /// A listed battle or a generated one, by the seed.
-    pub fn any(&self, seed: u64) -> Result<Arc<Scenario>, String> {
-        if seed.is_multiple_of(LISTED_ONE_IN) && !self.listed.is_empty() {
-            return Ok(self.listed[(seed / LISTED_ONE_IN) as usize % self.listed.len()].clone());
+    pub fn battle(&self, mix: &BattleMix, seed: u64) -> Result<Arc<Scenario>, String> {
+        let kind = mix[(seed % mix.len() as u64) as usize];
+        let round = seed / mix.len() as u64;
+        if kind == BattleKind::Listed && !self.listed.is_empty() {
+            return Ok(self.listed[(round % self.listed.len() as u64) as usize].clone());
         }
-        self.generated(seed, seed % LISTED_ONE_IN == 1)
-    }
-
-    pub fn generated(&self, seed: u64, mirror: bool) -> Result<Arc<Scenario>, String> {
-        let (width, height, units) = MAP_SIZES[seed as usize % MAP_SIZES.len()];
-        let options =
-            GeneratorOptions { size: Size { width, height }, units, seed, mirror, systems: Default::default() };
+        let is_strait = kind == BattleKind::Strait;
+        let (width, height, units) = MAP_SIZES[if is_strait { 2 } else { (round % 3) as usize }];
+        let systems = System::VARIANTS.iter().copied().filter(|_| is_strait).collect();
+        let mirror = kind != BattleKind::Classic;
+        let options = GeneratorOptions { size: Size { width, height }, units, seed, mirror, systems };
         let made = generate::scenario(&self.catalog, &options).map_err(|refusal| refusal.to_string())?;
-        let source = SourceFile::new("generated.toml", made.document());
-        self.library.scenario_from("generated".parse()?, &source).map_err(|problems| problems.to_string())
+        load_generated(&self.library, &made.document())
     }
 }
 
-/// Plays a battle to its end, and returns the last position. `watch` sees each half-turn as it opens.
+/// Reads the text of a generated scenario.
+pub fn load_generated(library: &Library, document: &str) -> Result<Arc<Scenario>, String> {
+    let source = SourceFile::new("generated.toml", document.to_owned());
+    library.scenario_from("generated".parse()?, &source).map_err(|problems| problems.to_string())
+}
+
+/// Plays a battle, and returns the last position. `watch` sees each half-turn as it opens, and may stop there.
 pub fn play_battle(
     scenario: Arc<Scenario>,
     bots: [Box<dyn Bot>; 2],
     seed: u64,
-    mut watch: impl FnMut(&State),
+    mut watch: impl FnMut(&State) -> ControlFlow<()>,
 ) -> State {
     let mut game = Game::new(scenario, Vec::new(), seed);
     let mut drivers = bots.map(Driver::new);
@@ -56,11 +75,9 @@ pub fn play_battle(
     loop {
         game.give(&order).expect("a driver gives only legal orders");
         let state = game.state();
-        if state.is_over() {
+        let has_opened = matches!(order, Order::Start | Order::End) && state.phase == Phase::Battle;
+        if state.is_over() || (has_opened && watch(state).is_break()) {
             return state.clone();
-        }
-        if matches!(order, Order::Start | Order::End) && state.phase == Phase::Battle {
-            watch(state);
         }
         order = drivers[state.active].next_order(game.view(state.active)).order;
     }

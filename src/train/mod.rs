@@ -9,5 +9,5 @@ mod tune;
 
 pub use calibration::Calibration;
 pub use fit::{fit_model, observe_game};
-pub use games::MapSource;
+pub use games::{MapSource, load_generated};
 pub use tune::WeightTuner;

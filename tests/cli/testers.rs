@@ -182,6 +182,14 @@ fn the_log_is_filtered_by_unit_turn_and_kind() {
 }
 
 #[test]
+fn the_log_of_a_campaign_goes_on_into_its_next_battle() {
+    let workdir = Workdir::with_game();
+    workdir.write("campaign.toml", include_str!("../fixtures/format-1/saves/campaign.toml"));
+    let openings = workdir.json("log campaign.toml --kind battle_began");
+    assert_eq!(items(&openings).count(), 2);
+}
+
+#[test]
 fn a_save_exports_as_a_script_that_plays_the_same_game() {
     let workdir = Workdir::with_game();
     workdir.text("sim sedan --players random,random --turns 1 --seed 3 --save sedan.toml");

@@ -10,7 +10,7 @@ use crate::content::schema::{Cost, Domain};
 use crate::content::{MovementId, UnitType};
 use crate::game::rules::classic::movement;
 use crate::game::{Board, State};
-use crate::grid::{Hex, Paths, SearchStep};
+use crate::grid::{Grid, Hex, Paths, SearchStep};
 
 /// Types with at least this much movement share their distance maps, and pay this for a hex that takes a whole move.
 const FAST_MOVEMENT: u8 = 5;
@@ -21,7 +21,7 @@ const INLAND_COST: u32 = 3;
 /// How far past the traveller a distance map must reach, so that a step away from the goal has a cost too.
 const MARGIN: u32 = 12;
 /// The cost up to which a distance map is first searched. It is doubled until the map reaches the traveller.
-const FIRST_BUDGET: u32 = 32;
+const FIRST_BUDGET: u32 = 16;
 /// The cache is emptied when its maps hold more hexes than this.
 const MAX_CACHED_HEXES: usize = 4_000_000;
 
@@ -39,6 +39,11 @@ type MovementKey = (MovementId, u8);
 /// The goal, the weather's effect on the ground, and the movement at sea and on land.
 type DistanceKey = (Hex, u8, Option<MovementKey>, Option<MovementKey>);
 
+/// For each hex that can be walked to from a place, the first such place.
+type LandmassLabels = Grid<Option<Hex>>;
+/// The goals, the weather's effect on the ground, and a type's movement.
+type WholeMapKey = (Vec<Hex>, u8, MovementId, u8);
+
 /// The cost to one goal from every hex within `budget` of it.
 struct DistanceMap {
     paths: Paths,
@@ -50,6 +55,8 @@ pub struct DistanceCache {
     /// The ground that the maps were drawn on.
     board: Option<Arc<Board>>,
     maps: RefCell<BTreeMap<DistanceKey, Arc<DistanceMap>>>,
+    whole_maps: RefCell<BTreeMap<WholeMapKey, Arc<Paths>>>,
+    landmasses: RefCell<BTreeMap<(u8, MovementId), Arc<LandmassLabels>>>,
 }
 
 /// How far a traveller, and the hexes around it, are from a goal.
@@ -99,11 +106,16 @@ fn movement_key(kind: &UnitType) -> MovementKey {
 }
 
 /// The cost of going from `step.to` to `step.from`. Bridges that units make are ignored.
-fn backward_step_cost(state: &State, kind: &UnitType, SearchStep { from, direction, .. }: SearchStep) -> Option<u32> {
+fn backward_cost(state: &State, kind: &UnitType, SearchStep { from, direction, .. }: SearchStep) -> Cost {
     let by_road = state.board.road_leads(from, direction);
     let road = if by_road { movement::road_cost(state, kind, from) } else { Cost::Barred };
+    movement::terrain_cost(state, kind, from).min(road)
+}
+
+/// The same in movement points, if the step is possible.
+fn backward_step_cost(state: &State, kind: &UnitType, step: SearchStep) -> Option<u32> {
     let (_, allowance) = movement_key(kind);
-    match movement::terrain_cost(state, kind, from).min(road) {
+    match backward_cost(state, kind, step) {
         Cost::Points(points) => (points <= allowance || allowance == FAST_MOVEMENT).then_some(points.into()),
         Cost::All => Some(allowance.into()),
         Cost::Barred => None,
@@ -127,6 +139,37 @@ impl DistanceCache {
             *self = Self { board: Some(state.board.clone()), ..Self::default() };
         }
         is_stale
+    }
+
+    /// The movement points from every hex to the nearest of `goals`, as the rules count them for a march.
+    pub fn to_goals(&self, state: &State, kind: &UnitType, goals: &[Hex]) -> Arc<Paths> {
+        let mut maps = self.whole_maps.borrow_mut();
+        if maps.len() * state.size().area() > MAX_CACHED_HEXES {
+            maps.clear();
+        }
+        let key = (goals.to_vec(), state.weather.ground as u8, kind.moves_as, kind.movement);
+        let search = || {
+            let allowance = u32::from(kind.movement.max(1));
+            Paths::search(state.size(), goals, u32::MAX - 1, |step| {
+                let points = match backward_cost(state, kind, step) {
+                    Cost::Points(points) => points.into(),
+                    Cost::All => allowance,
+                    Cost::Barred => return None,
+                };
+                (points <= allowance).then_some(points)
+            })
+        };
+        maps.entry(key).or_insert_with(|| Arc::new(search())).clone()
+    }
+
+    pub fn landmasses(&self, state: &State, walker: &UnitType) -> Arc<LandmassLabels> {
+        let key = (state.weather.ground as u8, walker.moves_as);
+        self.landmasses.borrow_mut().entry(key).or_insert_with(|| Arc::new(label_landmasses(state, walker))).clone()
+    }
+
+    /// Whether a type can get from one hex to another at all.
+    pub fn is_joined(&self, state: &State, kind: &UnitType, from: Hex, goal: Hex) -> bool {
+        self.to_goals(state, kind, &[goal]).cost(from).is_some()
     }
 
     /// The route from `from` to `goal`, or `None` if the goal cannot be reached.
@@ -170,4 +213,20 @@ impl DistanceMap {
     fn hexes_held(&self, state: &State) -> usize {
         (self.budget as usize).saturating_mul(2).saturating_pow(2).min(state.size().area())
     }
+}
+
+fn label_landmasses(state: &State, walker: &UnitType) -> LandmassLabels {
+    let size = state.size();
+    let is_walkable = |hex| size.contains(hex) && movement::can_stand(state, walker, hex);
+    let mut landmass_of = Grid::filled(size, None);
+    for &place in state.places.keys() {
+        if landmass_of[place].is_some() {
+            continue;
+        }
+        let land = Paths::search(size, &[place], u32::MAX - 1, |step| is_walkable(step.to).then_some(1));
+        for &hex in land.reached() {
+            landmass_of[hex] = Some(place);
+        }
+    }
+    landmass_of
 }

@@ -1,15 +1,16 @@
 //! The map's islands and continents: which of them need troops, and where to land on them.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::overview::BattleOverview;
 use super::role::{TacticalRole, speed};
 use crate::ai::analysis::best;
 use crate::content::schema::{Class, Domain, Feature, Stance};
-use crate::game::rules::classic::movement;
+
+use crate::game::Unit;
 use crate::game::rules::{logistics, navy};
-use crate::game::{Unit, View};
-use crate::grid::{Grid, Hex, Paths};
+use crate::grid::{Grid, Hex};
 
 /// What landing in a friendly port is worth, in turns saved: with logistics, and without.
 const OWN_PORT_BONUS: [f64; 2] = [8.0, 2.0];
@@ -27,7 +28,7 @@ pub struct Landmasses<'a> {
     overview: &'a BattleOverview<'a>,
     /// The unit whose movement stands for the whole army's.
     typical_unit: &'a Unit,
-    landmass_of: Grid<Option<LandmassId>>,
+    landmass_of: Arc<Grid<Option<LandmassId>>>,
     /// The objectives that need troops.
     targets: Vec<Hex>,
     /// The landmasses that have such an objective.
@@ -40,7 +41,7 @@ impl<'a> Landmasses<'a> {
         let view = overview.view;
         let line = overview.army.iter().copied().filter(|unit| TacticalRole::of(unit).is_line());
         let typical_unit = line.min_by_key(|unit| !unit.kind.is(Class::Infantry))?;
-        let landmass_of = label_landmasses(view, typical_unit);
+        let landmass_of = overview.distances.landmasses(view, &typical_unit.kind);
         let landmasses_of = |hexes: &[Hex]| hexes.iter().filter_map(|&hex| landmass_of[hex]).collect::<BTreeSet<_>>();
 
         let (held, mut targets): (Vec<Hex>, Vec<Hex>) =
@@ -96,8 +97,8 @@ impl<'a> Landmasses<'a> {
     pub fn best_beach_for(&self, ship: &Unit, port: Hex, targets: &[Hex]) -> Option<Hex> {
         let view = self.overview.view;
         let side = self.overview.side;
-        let sailing = movement::distances(view, &ship.kind, side, &[port]);
-        let marching = movement::distances(view, &self.typical_unit.kind, side, targets);
+        let sailing = self.overview.distances.to_goals(view, &ship.kind, &[port]);
+        let marching = self.overview.distances.to_goals(view, &self.typical_unit.kind, targets);
         let enemies: Vec<Hex> = view.sightings().map(|sighting| sighting.contact.hex).collect();
         let own_port_bonus = OWN_PORT_BONUS[usize::from(!logistics::is_on(view))];
 
@@ -116,25 +117,10 @@ impl<'a> Landmasses<'a> {
             let is_near_port = view.size().within(hex, 1).any(|near| view.terrain(near).has(Feature::Port));
             let bonus = if is_own_port { own_port_bonus } else { f64::from(is_near_port) * NEAR_PORT_BONUS };
             let defenders = enemies.iter().filter(|enemy| enemy.distance(hex) <= 2).count() as f64;
-            Some((bonus - (sailing_turns + marching_turns) - DEFENDER_PENALTY * defenders, hex))
+            let target = targets.iter().min_by_key(|target| target.distance(hex));
+            let delay = target.and_then(|it| self.overview.intentions.landing_delays.get(it)).unwrap_or(&0.0);
+            Some((bonus - (sailing_turns + marching_turns + delay) - DEFENDER_PENALTY * defenders, hex))
         };
         best(marching.reached().iter().filter_map(score)).map(|(_, hex)| hex)
     }
-}
-
-/// Labels each hex that `walker` could walk to from a place with the first such place.
-fn label_landmasses(view: &View, walker: &Unit) -> Grid<Option<LandmassId>> {
-    let size = view.size();
-    let is_walkable = |hex| size.contains(hex) && movement::can_stand(view, &walker.kind, hex);
-    let mut landmass_of = Grid::filled(size, None);
-    for &place in view.places.keys() {
-        if landmass_of[place].is_some() {
-            continue;
-        }
-        let land = Paths::search(size, &[place], u32::MAX - 1, |step| is_walkable(step.to).then_some(1));
-        for &hex in land.reached() {
-            landmass_of[hex] = Some(place);
-        }
-    }
-    landmass_of
 }

@@ -3,6 +3,7 @@
 pub mod danger;
 pub mod distances;
 pub mod fight_estimate;
+pub mod intentions;
 pub mod landmasses;
 pub mod overview;
 pub mod role;

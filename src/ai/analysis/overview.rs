@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use super::distances::DistanceCache;
+use super::intentions::{Intentions, NO_INTENTIONS};
 use super::role::{TacticalRole, speed};
 use super::weights::{self, StanceWeights};
 use crate::ai::analysis::scope::Scope;
@@ -26,6 +27,7 @@ pub struct BattleOverview<'a> {
     /// The enemies in sight.
     pub enemies: Vec<(&'a Unit, Hex)>,
     pub supply: &'a dyn NetworkSource,
+    pub intentions: &'a Intentions,
     /// The hexes where the side's troops are encircled.
     pub pockets: OnceCell<Vec<Hex>>,
     victory_units: OnceCell<BTreeSet<UnitId>>,
@@ -57,6 +59,7 @@ impl<'a> BattleOverview<'a> {
             army,
             enemies,
             supply: lazy_network,
+            intentions: &NO_INTENTIONS,
             pockets: OnceCell::new(),
             victory_units: OnceCell::new(),
             listed_places: OnceCell::new(),
@@ -66,6 +69,10 @@ impl<'a> BattleOverview<'a> {
 
     pub fn limited_to(self, scope: &'a Scope) -> Self {
         Self { scope: Some(scope), ..self }
+    }
+
+    pub fn following(self, intentions: &'a Intentions) -> Self {
+        Self { intentions, ..self }
     }
 
     /// Whether the unit may be given an order, alone or as one of a group.
@@ -109,7 +116,15 @@ impl<'a> BattleOverview<'a> {
             _ => true,
         };
         let target_kind = target.stats().target;
-        can_reach && unit.kind.attack.against(target_kind) > 0 && !unit.kind.only_returns_fire(rules, target_kind)
+        can_reach
+            && !self.spares(target)
+            && unit.kind.attack.against(target_kind) > 0
+            && !unit.kind.only_returns_fire(rules, target_kind)
+    }
+
+    /// Whether it is one of the enemy's headquarters or stores, and the player has been told to leave those alone.
+    pub fn spares(&self, target: &Unit) -> bool {
+        !self.intentions.uses.raids && target.side != self.side && target.kind.class.is_staff()
     }
 
     /// Whether the unit stands on an objective that its side does not own, as it may after a retreat. To capture the

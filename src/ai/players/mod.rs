@@ -7,9 +7,11 @@ mod random;
 pub mod reweighted;
 
 use crate::ai::bot::Bot;
+use crate::ai::half_turn_memory::WithMemory;
 use crate::player::Player;
 use campaign::{CampaignBot, CoreRefit, NewBot};
 use general::General;
+use general::marshal::Marshal;
 use greedy::Greedy;
 use random::RandomBot;
 
@@ -17,9 +19,10 @@ use random::RandomBot;
 pub fn new_bot(player: Player, seed: u64) -> Option<Box<dyn Bot>> {
     let new_battle_bot: NewBot = match player {
         Player::Human => return None,
-        Player::General => |seed| Box::new(General::new(|levels| &levels.general, seed)),
-        Player::Colonel => |seed| Box::new(General::new(|levels| &levels.colonel, seed)),
-        Player::Captain => |seed| Box::new(General::new(|levels| &levels.captain, seed)),
+        Player::Marshal => |seed| Box::new(WithMemory::new(Marshal::new(seed))),
+        Player::General => |seed| Box::new(WithMemory::new(General::at_full_skill(seed))),
+        Player::Colonel => |seed| Box::new(WithMemory::new(General::new(|levels| &levels.colonel, seed))),
+        Player::Captain => |seed| Box::new(WithMemory::new(General::new(|levels| &levels.captain, seed))),
         Player::Greedy => |seed| Box::new(Greedy::new(seed)),
         Player::Random => |seed| Box::new(RandomBot { seed }),
     };

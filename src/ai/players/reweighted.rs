@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::ai::bot::Bot;
 use crate::content::Scenario;
-use crate::content::schema::GeneralRules;
+use crate::content::schema::{GeneralRules, MarshalRules};
 use crate::game::{Order, View};
 
 pub struct ReweightedBot {
@@ -15,15 +15,18 @@ pub struct ReweightedBot {
 
 impl ReweightedBot {
     /// It can play only this battle.
-    pub fn new(bot: Box<dyn Bot>, scenario: &Scenario, weights: &GeneralRules) -> Self {
+    pub fn new(bot: Box<dyn Bot>, scenario: &Scenario, general: &GeneralRules, marshal: &MarshalRules) -> Self {
         let mut scenario = scenario.clone();
-        scenario.catalog.rules.general = weights.clone();
+        scenario.catalog.rules.general = general.clone();
+        scenario.catalog.rules.marshal = marshal.clone();
         Self { bot, scenario: Arc::new(scenario) }
     }
 }
 
 impl Bot for ReweightedBot {
     fn order(&mut self, view: &View) -> Order {
-        self.bot.order(&view.with_scenario(self.scenario.clone()))
+        let mut view = view.clone();
+        view.set_scenario(self.scenario.clone());
+        self.bot.order(&view)
     }
 }

@@ -83,7 +83,8 @@ pub fn route_to_base(overview: &BattleOverview, unit: &Unit, here: Hex) -> Optio
     let bases = AirBases::of(overview, unit, here);
     let fuel_needed = bases.distance(here).unwrap_or(0) + u32::from(unit.stats().movement) + weights::FUEL_RESERVE;
     let needs_fuel = unit.burns_fuel() && u32::from(unit.stocks.fuel) < fuel_needed.min(unit.capacity().fuel.into());
-    let must_land = needs_fuel || unit.stocks.ammo == 0 || view.weather.sky.is_precipitation();
+    let needs_ammo = unit.stocks.ammo == 0 && unit.capacity().ammo > 0;
+    let must_land = needs_fuel || needs_ammo || view.weather.sky.is_precipitation();
     if !must_land {
         return None;
     }

@@ -6,6 +6,7 @@ use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::TacticalRole;
 use crate::ai::analysis::weights;
+use crate::content::UnitType;
 use crate::content::schema::{Domain, Feature, Stance};
 use crate::game::Unit;
 use crate::game::rules::victory;
@@ -92,6 +93,14 @@ pub fn best_route(
         }
     }
     best
+}
+
+/// Whether the ground lets a unit get to a hex, in any number of turns.
+pub fn can_get_to(overview: &BattleOverview, unit: &Unit, goal: Hex) -> bool {
+    let Some(here) = unit.hex() else { return false };
+    let can_as = |kind: &UnitType| overview.distances.is_joined(overview.view, kind, here, goal);
+    let truck = unit.transport.as_ref().filter(|_| unit.embarked.is_none() && unit.stocks.fuel > 0);
+    here == goal || can_as(unit.stats()) || truck.is_some_and(|truck| can_as(truck))
 }
 
 /// The side's own places that have this feature.

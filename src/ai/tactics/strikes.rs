@@ -54,7 +54,8 @@ fn target_worth(overview: &BattleOverview, target: &StrikeTarget) -> f64 {
             _ if unit.domain() == Domain::Land && overview.is_objective(target.hex) => weights::HOLDER,
             _ => 1.0,
         };
-        return overview.worth(unit) * weight;
+        let stock = if unit.class() == Class::Store { overview.intentions.store_worth } else { 0.0 };
+        return overview.worth(unit) * weight + stock;
     }
     if target.is_bridge {
         return super::bridges::worth_of_dropping(overview, target.hex);
@@ -99,7 +100,7 @@ fn worth_of_keeping_salvo(overview: &BattleOverview, unit: &Unit) -> f64 {
         let rounds = arsenal.held(&weapon.ammunition) + view.munitions_in_stock(unit.side, &weapon.ammunition);
         let salvo = count * weapon.rounds_per_shot();
         if catalog.is_scarce(&weapon.ammunition) && rounds > 0 && rounds < salvo * turns_left {
-            return SCARCE_SALVO;
+            return SCARCE_SALVO + overview.intentions.salvo_worth;
         }
     }
     0.0
@@ -108,6 +109,9 @@ fn worth_of_keeping_salvo(overview: &BattleOverview, unit: &Unit) -> f64 {
 /// The best strike that a unit can make from where it is, if any is worth making.
 pub fn best_strike(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order)> {
     let view = overview.view;
+    if !overview.intentions.uses.strikes {
+        return None;
+    }
     let promise = |target: &StrikeTarget| {
         let own = unit.kind.weapons.keys().filter_map(|id| view.scenario.catalog.weapon_catalog.weapons.get(id));
         let chance = own.map(|weapon| target.chance(view, weapon)).max().unwrap_or(0);
@@ -117,6 +121,7 @@ pub fn best_strike(overview: &BattleOverview, unit: &Unit) -> Option<(f64, Order
     };
     let mut targets: Vec<(f64, StrikeTarget)> = strikes::targets(view, unit)
         .filter(|target| !target.is_bridge || target_worth(overview, target) > 0.0)
+        .filter(|target| !target.unit.as_ref().is_some_and(|unit| overview.spares(unit)))
         .map(|target| (promise(&target), target))
         .collect();
     targets.stable_sort_by(|a, b| b.0.total_cmp(&a.0));

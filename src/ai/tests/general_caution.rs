@@ -6,7 +6,7 @@ use crate::game::{Side, testing};
 use crate::grid::Hex;
 
 /// The game after `turns` turns, and Germany's orders.
-fn played(grid: &str, toml: &str, turns: u16) -> (Game, Vec<String>) {
+pub(super) fn played(grid: &str, toml: &str, turns: u16) -> (Game, Vec<String>) {
     let mut game = Game::started(&testing::scenario(&grid.replace(' ', "\n"), toml), 1);
     let mut general = new_bot(Player::General, 1).unwrap();
     let mut orders = Vec::new();
@@ -19,11 +19,11 @@ fn played(grid: &str, toml: &str, turns: u16) -> (Game, Vec<String>) {
     (game, orders)
 }
 
-fn rows(row: &str, count: usize) -> String {
+pub(super) fn rows(row: &str, count: usize) -> String {
     vec![row; count].join(" ")
 }
 
-fn gap(game: &Game, units: [u32; 2]) -> u32 {
+pub(super) fn gap(game: &Game, units: [u32; 2]) -> u32 {
     let [a, b] = units.map(|unit| game.unit_by_number(unit).hex().unwrap());
     a.distance(b)
 }

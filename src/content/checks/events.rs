@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-pub(in crate::content) use super::event_tests::EventChecker;
+pub(in crate::content) use super::event_conditions::EventChecker;
 use crate::content::events::TRUTH;
 use crate::content::load::tree::TomlNode;
 use crate::content::schema::{ChangeDef, EventDef, Id, OrdersDef, QuestionDef};

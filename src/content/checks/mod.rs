@@ -5,7 +5,7 @@ mod bridges_and_munitions;
 pub mod campaign;
 mod command;
 pub mod data_warnings;
-mod event_tests;
+mod event_conditions;
 pub mod events;
 mod lesson;
 mod logistics;

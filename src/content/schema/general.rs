@@ -36,6 +36,8 @@ table! {
         pub landing: GeneralLanding,
         /// The mix of units that it aims for when buying.
         pub buying: GeneralBuying,
+        /// Which of the optional systems it makes use of.
+        pub uses: SystemsUsed,
         /// The skill of each level.
         pub levels: GeneralLevels,
     }
@@ -50,10 +52,16 @@ table! {
         pub star: Percent,
         /// What a gun is worth, as a share of another unit of the same price.
         pub gun: Percent,
+        /// The same for infantry.
+        pub infantry: Percent,
+        /// The same for a tank.
+        pub tank: Percent,
         /// The cost of losing ten strength points, as a share of a unit's worth.
         pub wounds: Percent,
         /// The same where replacements come a point at a time.
         pub lasting_wounds: Percent,
+        /// How much more a unit's last strength points are worth than its first.
+        pub focus: Percent,
         /// The cost of losing the unit itself, in addition to its strength points.
         pub death: Percent,
     }
@@ -80,6 +88,10 @@ table! {
         pub softened: Percent,
         /// The weight of the danger that its own losses add, for a unit that attacks from an objective which it holds.
         pub sally: Percent,
+        /// The cost of firing its last round, in prestige. With two rounds left it is half of that, and so on.
+        pub last_round: u16,
+        /// With logistics, what a strike on the enemy's stores is worth, as a share of the army that they feed.
+        pub stores: Percent,
         /// With the command system, the prestige by which an assault must be better than separate attacks.
         pub assault: u16,
     }
@@ -94,6 +106,8 @@ table! {
         pub timidity: Percent,
         /// The same for aircraft.
         pub airmanship: Percent,
+        /// What is added to these for a unit with no strength left, and in proportion for a damaged one.
+        pub wounded: Percent,
         /// How much the attackers' losses make up for the harm.
         pub riposte: Percent,
         /// The weight of an enemy's best other target, which may draw the attack away.
@@ -136,10 +150,18 @@ pub obedience: Percent,
         pub haste: Percent,
         /// The share of an advance that does not count ahead of the main body.
         pub cohesion: Percent,
+        /// How much more an advance counts where its troops outnumber the enemy, and less where they do not.
+        pub local_odds: Percent,
+        /// The weight of a gun's advance, as a share of another unit's.
+        pub guns_advance: Percent,
+        /// Below this share of its strength a unit values advancing less, and at half of it not at all.
+        pub fitness: Percent,
         /// Taking an objective, besides its award.
         pub objective: u16,
         /// The share of a place's award that counts.
         pub award: Percent,
+        /// The share that counts for being one move from a place that is empty and no objective.
+        pub towns: Percent,
         /// Taking an airfield, besides its award.
         pub airfield: u16,
         /// Standing on an objective that the enemy could otherwise take.
@@ -158,6 +180,18 @@ pub obedience: Percent,
         pub company: u16,
         /// Standing between a gun and the enemy.
         pub screen: u16,
+        /// Each enemy beside a land unit, which holds it in place.
+        pub contact: u16,
+        /// The share that counts of those enemies' losses, since they cannot easily replace them there.
+        pub pinning: Percent,
+        /// Each enemy that a land unit keeps in sight, up to three.
+        pub watch: u16,
+        /// The cost of each friend beside a land unit near the enemy, since a wider line covers more ground.
+        pub spacing: u16,
+        /// Each hex between a badly damaged unit and the enemy, up to five.
+        pub shelter: u16,
+        /// The cost of standing on the road of a friend that must reach an exit.
+        pub right_of_way: u16,
         /// With the command system, standing beside a front-line friend near the enemy, so as to share any assault.
         pub shoulder: u16,
         /// The same beside the holder of an objective.
@@ -182,6 +216,12 @@ table! {
         pub defence: Percent,
         /// The army that it supposes the enemy to have begun with, as a share of its own.
         pub parity: Percent,
+        /// It makes a second attack only with more than this share of the force that it wants for it.
+        pub sufficiency: Percent,
+        /// Where the side with more objectives wins, how hard it presses while it is not ahead and time is left.
+        pub patience: Percent,
+        /// How far it sends a garrison while it attacks, where 100 is one turn.
+        pub garrison_march: Percent,
         /// The army that it wants, as a share of the enemy's, before it makes an optional landing on the enemy's shore.
         pub invasion: Percent,
         /// What is added to the worth of holding its last objective, if losing that would lose the battle.
@@ -284,6 +324,14 @@ table! {
         pub overseas: Percent,
         /// How much a type's price counts against its fighting power: at 100, twice the price needs twice the power.
         pub thrift: Percent,
+        /// How much the losses that a type would take count against it, where 100 is as much as the harm it does.
+        pub toughness: Percent,
+        /// How much a type's speed counts for it.
+        pub speed: Percent,
+        /// Whether it buys trucks for units that can march, when it attacks.
+        pub trucks: bool,
+        /// The weight of an upgrade in the middle of a battle.
+        pub upgrade: Percent,
         /// What each unit of a type that it has already takes off that type's value.
         pub variety: Percent,
         /// Prestige kept back, as a share of the price of regular replacements for its losses, past and expected.
@@ -296,13 +344,29 @@ table! {
 }
 
 table! {
+    /// What it makes use of, where the battle has it. Turn one off to see how much it matters, or to weaken the computer.
+    SystemsUsed {
+        /// It sends supply missions by sea.
+        pub supply_runs: bool,
+        /// It attacks the enemy's headquarters and stores.
+        pub raids: bool,
+        /// It opens assaults.
+        pub assaults: bool,
+        /// It sends damaged ships to a dockyard.
+        pub repairs: bool,
+        /// It makes strikes.
+        pub strikes: bool,
+    }
+}
+
+table! {
     /// The skill of each level.
     GeneralLevels {
         /// The weakest level.
         pub captain: Skill,
         /// The middle level.
         pub colonel: Skill,
-        /// The strongest level, which also gives hints.
+        /// The default level, which also gives hints. `marshal` has this skill too.
         pub general: Skill,
     }
 }

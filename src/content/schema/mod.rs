@@ -3,12 +3,13 @@
 
 mod campaign;
 mod command;
-mod event_tests;
+mod event_conditions;
 mod events;
 mod general;
 pub mod json_schema;
 mod lesson;
 mod logistics;
+mod marshal;
 mod navy;
 mod rules;
 mod scenario;
@@ -22,12 +23,13 @@ mod win_model;
 
 pub use campaign::*;
 pub use command::*;
-pub use event_tests::*;
+pub use event_conditions::*;
 pub use events::*;
 pub use general::*;
 use indexmap::IndexMap;
 pub use lesson::*;
 pub use logistics::*;
+pub use marshal::*;
 pub use navy::*;
 pub use rules::*;
 pub use scenario::*;

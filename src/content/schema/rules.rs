@@ -74,6 +74,8 @@ table! {
         pub classes: BTreeMap<Class, ClassRules>,
         /// What the computer weighs as it plays.
         pub general: super::GeneralRules,
+        /// The same for `marshal`.
+        pub marshal: super::MarshalRules,
         /// How a review judges who is winning.
         pub win_model: super::WinModelRules,
     }

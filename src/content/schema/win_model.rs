@@ -18,7 +18,7 @@ impl ModelWeight {
 }
 
 table! {
-    /// The model that a review judges positions by. `salient train` fits it, and it changes no rule.
+    /// The model that a review and the marshal judge positions by. `salient train` fits it, and it changes no rule.
     WinModelRules {
         /// The log-odds that a side holds a place at the end, in thousandths for each unit of a feature.
         pub place: PlaceModel,
@@ -50,6 +50,8 @@ table! {
         pub army: ModelWeight,
         /// Being the side that attacks, with time left.
         pub attacker: ModelWeight,
+        /// Having the last move of the battle.
+        pub moves_last: ModelWeight,
     }
 }
 
@@ -68,11 +70,21 @@ table! {
         pub default_winner: ModelWeight,
         /// Having the move.
         pub to_move: ModelWeight,
+        /// Having the last move of the battle.
+        pub moves_last: ModelWeight,
+        /// Having units that are nearer to full strength, with time left.
+        pub freshness: ModelWeight,
+        /// Having fewer units that are short of ammunition, with time left.
+        pub ammunition: ModelWeight,
+        /// Being better dug in, with time left.
+        pub trenches: ModelWeight,
+        /// Having the move, with enemies in reach that are weak enough to destroy.
+        pub prey: ModelWeight,
     }
 }
 
 impl PlaceModel {
-    pub fn weights(&self) -> [ModelWeight; 10] {
+    pub fn weights(&self) -> [ModelWeight; 11] {
         [
             self.owner,
             self.late_owner,
@@ -84,23 +96,83 @@ impl PlaceModel {
             self.far_forces,
             self.army,
             self.attacker,
+            self.moves_last,
         ]
     }
 
-    pub fn from_weights(weights: [ModelWeight; 10]) -> Self {
-        let [owner, late_owner, safe_owner, garrison, unguarded, to_move, near_forces, far_forces, army, attacker] =
-            weights;
-        Self { owner, late_owner, safe_owner, garrison, unguarded, to_move, near_forces, far_forces, army, attacker }
+    pub fn from_weights(weights: [ModelWeight; 11]) -> Self {
+        let [
+            owner,
+            late_owner,
+            safe_owner,
+            garrison,
+            unguarded,
+            to_move,
+            near_forces,
+            far_forces,
+            army,
+            attacker,
+            moves_last,
+        ] = weights;
+        Self {
+            owner,
+            late_owner,
+            safe_owner,
+            garrison,
+            unguarded,
+            to_move,
+            near_forces,
+            far_forces,
+            army,
+            attacker,
+            moves_last,
+        }
     }
 }
 
 impl BattleModel {
-    pub fn weights(&self) -> [ModelWeight; 6] {
-        [self.terms, self.late_terms, self.army, self.attacker, self.default_winner, self.to_move]
+    pub fn weights(&self) -> [ModelWeight; 11] {
+        [
+            self.terms,
+            self.late_terms,
+            self.army,
+            self.attacker,
+            self.default_winner,
+            self.to_move,
+            self.moves_last,
+            self.freshness,
+            self.ammunition,
+            self.trenches,
+            self.prey,
+        ]
     }
 
-    pub fn from_weights(weights: [ModelWeight; 6]) -> Self {
-        let [terms, late_terms, army, attacker, default_winner, to_move] = weights;
-        Self { terms, late_terms, army, attacker, default_winner, to_move }
+    pub fn from_weights(weights: [ModelWeight; 11]) -> Self {
+        let [
+            terms,
+            late_terms,
+            army,
+            attacker,
+            default_winner,
+            to_move,
+            moves_last,
+            freshness,
+            ammunition,
+            trenches,
+            prey,
+        ] = weights;
+        Self {
+            terms,
+            late_terms,
+            army,
+            attacker,
+            default_winner,
+            to_move,
+            moves_last,
+            freshness,
+            ammunition,
+            trenches,
+            prey,
+        }
     }
 }

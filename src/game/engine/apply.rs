@@ -192,6 +192,7 @@ impl State {
             checked_hex(&self.scenario, observer)?;
             for hex in self.size().within(observer, radius.into()) {
                 self.intel[side].seen[hex] = true;
+                self.intel[side].last_seen[hex] = self.turn;
             }
         }
         Ok(())

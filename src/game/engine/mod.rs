@@ -17,6 +17,7 @@ pub mod order;
 pub mod refusal;
 pub mod sim;
 mod sim_from_view;
+pub mod trial_battle;
 mod turn;
 pub mod view;
 mod visibility;

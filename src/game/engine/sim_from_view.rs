@@ -3,7 +3,7 @@
 use crate::dice::Dice;
 use crate::game::model::intel::Intel;
 use crate::game::rules::classic::purchase;
-use crate::game::{Side, Sim, State, Unit, View};
+use crate::game::{Side, Sim, State, Unit};
 
 impl Sim {
     /// A position in which the view is taken to be the truth. Both sides can be played in it, to the end of the battle.
@@ -11,7 +11,7 @@ impl Sim {
     /// The enemy has only its spotted units, as they were seen, with no prestige and no orders. Since it may have more,
     /// it never loses for having no units, and none of its units is isolated or relieved. Each side's orders are
     /// checked against the whole position. `dice` must not be the game's own.
-    pub fn from_view(view: &View, dice: Dice) -> Self {
+    pub fn from_view(view: &State, dice: Dice) -> Self {
         let Some(side) = view.viewer else { return Self::new(State::clone(view), dice) };
         let enemy = side.enemy();
         let mut state = State::clone(view);
@@ -33,7 +33,7 @@ impl Sim {
 }
 
 /// How many units the enemy must have bought, going by the ids seen. Its next purchase then takes an unused id.
-fn known_purchases(view: &State, enemy: Side) -> u32 {
+pub(super) fn known_purchases(view: &State, enemy: Side) -> u32 {
     let sighted = view.sightings().map(|sighting| sighting.contact.unit);
     let lost = view.losses.iter().filter(|loss| loss.side == enemy).map(|loss| loss.unit);
     sighted.chain(lost).map(|id| purchase::purchases_up_to(view, id)).max().unwrap_or(0)

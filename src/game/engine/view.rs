@@ -16,6 +16,15 @@ pub struct View {
     orders_given: u32,
     /// Kept only during this side's half-turn.
     turn_start: Option<Arc<TurnStart>>,
+    /// The side's orders since `turn_start`.
+    orders_this_turn: Vec<Arc<SeenOrder>>,
+}
+
+/// One of a side's own orders, and what it saw come of it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SeenOrder {
+    pub order: Order,
+    pub events: Vec<Event>,
 }
 
 impl Deref for View {
@@ -29,12 +38,25 @@ impl Deref for View {
 impl View {
     /// What `side` knows when a battle has just been set up: its own army, and the map.
     pub(in crate::game) fn at_start_of_battle(truth: &State, side: Side) -> Self {
-        Self { state: visibility::opening_state_for(truth, side), side, orders_given: 0, turn_start: None }
+        Self::new(visibility::opening_state_for(truth, side), side)
+    }
+
+    /// What `side` knows in the middle of a battle that its enemy has made up: its own army, and the losses.
+    pub(super) fn of_imagined_enemy(imagined: &State, side: Side) -> Self {
+        let mut state = visibility::opening_state_for(imagined, side);
+        state.losses = imagined.losses.clone();
+        state.command = imagined.command.clone();
+        Self::new(state, side)
+    }
+
+    fn new(state: State, side: Side) -> Self {
+        Self { state, side, orders_given: 0, turn_start: None, orders_this_turn: Vec::new() }
     }
 
     /// A view that hides nothing, for replays and previews. Its `side` is the one to move.
     pub(crate) fn omniscient(state: State) -> Self {
-        Self { side: state.active, state, orders_given: 0, turn_start: None }
+        let side = state.active;
+        Self::new(state, side)
     }
 
     pub fn side(&self) -> Side {
@@ -46,13 +68,35 @@ impl View {
         self.orders_given
     }
 
-    pub(super) fn count_order(&mut self) {
+    pub(crate) fn count_order(&mut self) {
         self.orders_given += 1;
     }
 
     /// What the side knew at the start of its half-turn.
     pub(crate) fn turn_start(&self) -> Arc<TurnStart> {
-        self.turn_start.clone().unwrap_or_else(|| Arc::new(TurnStart::of(self, self.side)))
+        self.turn_start.clone().unwrap_or_else(|| Arc::new(TurnStart::of(self, self.side, self.orders_given)))
+    }
+
+    /// The view as it was at the start of the side's half-turn.
+    pub(crate) fn at_turn_start(&self) -> Self {
+        let start = self.turn_start();
+        let mut view = Self::new(start.state.clone(), self.side);
+        view.state.scenario = self.scenario.clone();
+        view.orders_given = start.orders_given;
+        view.turn_start = Some(start);
+        view
+    }
+
+    /// The orders that lead from `at_turn_start` to this view.
+    pub(crate) fn orders_this_turn(&self) -> &[Arc<SeenOrder>] {
+        &self.orders_this_turn
+    }
+
+    /// Notes an order of this side's, unless it ended the half-turn.
+    pub(super) fn note_order(&mut self, order: &Order, seen: &[Event]) {
+        if self.turn_start.is_some() {
+            self.orders_this_turn.push(Arc::new(SeenOrder { order: order.clone(), events: seen.to_vec() }));
+        }
     }
 
     /// Takes the snapshot if this side's half-turn has just started, and drops it if the half-turn is over.
@@ -82,6 +126,7 @@ impl View {
         let had_viewer = self.viewer.is_some();
         if matches!(event, Event::HalfTurnBegan { .. }) {
             self.turn_start = None;
+            self.orders_this_turn = Vec::new();
         }
         self.state.apply(event)?;
         // A campaign sets up its next battle with both armies in it, so the enemy's must be left out again.
@@ -91,16 +136,16 @@ impl View {
         Ok(())
     }
 
-    /// A copy whose scenario is replaced by one that differs only in the computer's weights.
-    pub(crate) fn with_scenario(&self, scenario: Arc<Scenario>) -> Self {
-        let mut copy = self.clone();
-        copy.state.scenario = scenario;
-        copy
+    /// Replaces the scenario by one that differs only in the computer's weights.
+    pub(crate) fn set_scenario(&mut self, scenario: Arc<Scenario>) {
+        self.state.scenario = scenario;
     }
 
     /// Changes the ground in this view alone, to test what depends on it.
     #[cfg(test)]
     pub fn board_mut(&mut self) -> &mut crate::game::Board {
+        self.turn_start = None;
+        self.orders_this_turn.clear();
         Arc::make_mut(&mut self.state.board)
     }
 }

@@ -15,6 +15,8 @@ use crate::grid::{Grid, Hex, Size};
 pub struct Intel {
     /// The hexes seen so far in this half-turn.
     pub seen: Grid<bool>,
+    /// The turn on which each hex was last seen, or 0.
+    pub last_seen: Grid<Turn>,
     pub sightings: BTreeMap<UnitId, Sighting>,
 }
 
@@ -58,7 +60,7 @@ pub struct Contact {
 
 impl Intel {
     pub fn empty(size: Size) -> Self {
-        Self { seen: Grid::filled(size, false), sightings: BTreeMap::new() }
+        Self { seen: Grid::filled(size, false), last_seen: Grid::filled(size, Turn(0)), sightings: BTreeMap::new() }
     }
 
     /// Forgets which hexes are seen, as a half-turn ends.

@@ -18,7 +18,7 @@ use crate::game::rules::navy::NavyState;
 use crate::game::rules::scenario_events::ScenarioEventsState;
 use crate::game::rules::strikes::StrikesState;
 use crate::game::{Board, Experience, Position, Prestige, Side, Sighting, Strength, Turn, Unit, UnitId};
-use crate::grid::{Hex, Size};
+use crate::grid::{Direction, Hex, Size};
 
 /// Code outside `game` only ever gets a shared reference to a state, so the fields change through events alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -259,8 +259,15 @@ impl State {
     }
 
     /// Whether the viewer has seen the hex in this half-turn. In the truth every hex is seen.
+    #[inline]
     pub fn sees(&self, hex: Hex) -> bool {
         self.viewer.is_none_or(|viewer| self.intel[viewer].seen.get(hex) == Some(&true))
+    }
+
+    /// The turn on which the viewer last saw a hex, if it ever has.
+    pub fn last_seen(&self, hex: Hex) -> Option<Turn> {
+        let Some(viewer) = self.viewer else { return Some(self.turn) };
+        self.intel[viewer].last_seen.get(hex).copied().filter(|turn| turn.0 > 0)
     }
 
     /// In a view, every enemy unit as it was last seen, including those in sight.
@@ -318,7 +325,12 @@ impl State {
     }
 
     /// The strongest of `side`'s enemies in one layer of a hex.
+    #[inline]
     pub fn enemy_at(&self, hex: Hex, layer: Layer, side: Side) -> Option<&Unit> {
+        // Path searches ask this of many empty hexes.
+        if self.unit_index.is_empty_at(hex, layer) {
+            return None;
+        }
         self.stack(hex, layer).filter(|unit| unit.side != side).min_by_key(|unit| std::cmp::Reverse(unit.strength))
     }
 
@@ -341,7 +353,10 @@ impl State {
 
     /// How many of the six neighbours hold enemies of `side` in this layer.
     pub fn enemies_around(&self, hex: Hex, layer: Layer, side: Side) -> u8 {
-        hex.neighbours().into_iter().filter(|&next| self.enemy_at(next, layer, side).is_some()).count() as u8
+        Direction::ALL
+            .iter()
+            .filter(|&&direction| self.enemy_at(hex.neighbour(direction), layer, side).is_some())
+            .count() as u8
     }
 
     /// Whether the other units in this layer of the hex leave room for `unit`.

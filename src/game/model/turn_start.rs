@@ -15,10 +15,13 @@ pub struct TurnStart {
     pub place_owners: Vec<(Hex, Option<Side>)>,
     /// The length of `State::losses`.
     pub loss_count: usize,
+    /// The whole of its view, for a player that searches ahead from here.
+    pub state: State,
+    pub orders_given: u32,
 }
 
 impl TurnStart {
-    pub(in crate::game) fn of(view: &State, side: Side) -> Self {
+    pub(in crate::game) fn of(view: &State, side: Side, orders_given: u32) -> Self {
         Self {
             units: view.units_on_map(side).map(|(unit, _)| unit.clone()).collect(),
             ordered: view
@@ -29,6 +32,8 @@ impl TurnStart {
             sightings: view.sightings().cloned().collect(),
             place_owners: view.places.iter().map(|(&hex, place)| (hex, place.side())).collect(),
             loss_count: view.losses.len(),
+            state: view.clone(),
+            orders_given,
         }
     }
 }

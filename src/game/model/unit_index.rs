@@ -29,6 +29,11 @@ impl UnitIndex {
         self.units.range(first..).map(|(_, unit)| unit)
     }
 
+    #[inline]
+    pub fn is_empty_at(&self, hex: Hex, layer: Layer) -> bool {
+        self.top.get(hex).is_none_or(|layers| layers[layer as usize].is_none())
+    }
+
     pub fn at(&self, hex: Hex, layer: Layer) -> impl Iterator<Item = &Unit> {
         let top = self.top.get(hex).and_then(|layers| layers[layer as usize]);
         let mut rest: &[UnitId] = &[];

@@ -2,7 +2,7 @@
 
 use super::terms::OpenTerms;
 use crate::ai::analysis::role::{TacticalRole, speed};
-use crate::content::schema::{Domain, Stance};
+use crate::content::schema::{Domain, Layer, Stance};
 use crate::game::{Position, Side, State, Strength, Unit};
 use crate::grid::Hex;
 
@@ -20,6 +20,12 @@ const PRESENCE: f64 = 40.0;
 const STAR: f64 = 0.15;
 /// A unit that is only damaged can be made good, so this share of its worth does not depend on its strength.
 const CADRE: f64 = 0.3;
+/// A unit with this much ammunition is not short of it.
+const AMPLE_AMMUNITION: u16 = 3;
+/// Units this near to an enemy could attack it.
+const HUNTING_DISTANCE: u32 = 3;
+/// It takes about this many times a unit's strength to destroy it in one half-turn.
+const ODDS_TO_DESTROY: f64 = 6.0;
 
 pub struct PositionFeatures {
     /// The objectives, and the other places that the victory terms name.
@@ -28,6 +34,11 @@ pub struct PositionFeatures {
     /// From 0 at the end of the battle towards 1 when many turns are left.
     pub(super) time_left: f64,
     pub(super) army: f64,
+    pub(super) freshness: f64,
+    pub(super) stocks: f64,
+    pub(super) trenches: f64,
+    pub(super) prey: f64,
+    pub(super) moves_last: f64,
     pub(super) attacker: f64,
     pub(super) to_move: f64,
 }
@@ -35,7 +46,7 @@ pub struct PositionFeatures {
 pub struct PlaceFeatures {
     pub hex: Hex,
     /// In the order of `PlaceModel::weights`.
-    pub features: [f64; 10],
+    pub features: [f64; 11],
 }
 
 /// A land unit, and where it is or will arrive.
@@ -102,17 +113,56 @@ fn army_worth(state: &State, side: Side) -> f64 {
     units.map(|unit| worth(state, unit)).sum::<f64>() + f64::from(state.sides[side].prestige.0)
 }
 
+fn ammunition_share(unit: &Unit) -> f64 {
+    if unit.kind.ammo == 0 {
+        1.0
+    } else {
+        f64::from(unit.stocks.ammo.min(AMPLE_AMMUNITION)) / f64::from(unit.kind.ammo.min(AMPLE_AMMUNITION))
+    }
+}
+
+/// The mean of some share over the first side's units, by their price, less the same for the second side.
+fn share_of_army(state: &State, share: impl Fn(&Unit) -> f64) -> f64 {
+    let mut shares = [0.0; 2];
+    let mut prices = [0.0; 2];
+    for unit in state.units().filter(|unit| unit.hex().is_some()) {
+        let price = f64::from(unit.kind.cost) + PRESENCE;
+        shares[unit.side] += price * share(unit);
+        prices[unit.side] += price;
+    }
+    shares[0] / prices[0].max(1.0) - shares[1] / prices[1].max(1.0)
+}
+
+/// The share of the enemy's army that the side to move has enough strength within reach of to destroy.
+fn prey(state: &State) -> f64 {
+    let side = state.active;
+    let mut hunted = 0.0;
+    for (target, hex) in state.units_on_map(side.enemy()).filter(|(unit, _)| unit.layer() == Layer::Surface) {
+        let near = state.size().within(hex, HUNTING_DISTANCE).flat_map(|near| state.units_at(near));
+        let hunters = near.filter(|unit| unit.side == side && unit.stocks.ammo > 0);
+        let odds = hunters.map(strength_share).sum::<f64>() / (ODDS_TO_DESTROY * strength_share(target));
+        hunted += worth(state, target) * odds.min(1.0).powi(2);
+    }
+    sign_of(Some(side)) * hunted / (army_worth(state, side.enemy()) + FORCE_FLOOR)
+}
+
 impl PositionFeatures {
     pub fn of(state: &State) -> Self {
         let turns = (turns_for(state, Side::First) + turns_for(state, Side::Second)) / 2.0;
         let time_left = turns / (turns + HALF_TIME);
         let attacks = |side| f64::from(state.scenario.side(side).stance == Stance::Attack);
-        let (terms, hexes) = OpenTerms::of(state, time_left);
+        let army = log_ratio(Side::BOTH.map(|side| army_worth(state, side)));
+        let (terms, hexes) = OpenTerms::of(state, time_left, army);
         let mut position = Self {
             places: Vec::new(),
             terms,
             time_left,
-            army: log_ratio(Side::BOTH.map(|side| army_worth(state, side))),
+            army,
+            freshness: share_of_army(state, strength_share),
+            stocks: share_of_army(state, ammunition_share),
+            trenches: share_of_army(state, |unit| f64::from(unit.entrenchment.level) / 5.0),
+            prey: prey(state),
+            moves_last: sign_of(Some(state.scenario.first_side().enemy())),
             attacker: attacks(Side::First) - attacks(Side::Second),
             to_move: sign_of(Some(state.active)),
         };
@@ -169,6 +219,7 @@ impl PositionFeatures {
             log_ratio(far) * self.time_left,
             self.army * self.time_left,
             self.attacker * self.time_left,
+            self.moves_last,
         ];
         PlaceFeatures { hex, features }
     }

@@ -43,7 +43,7 @@ impl PositionFeatures {
     }
 
     /// In the order of `BattleModel::weights`.
-    pub fn battle_features(&self, model: &PlaceModel) -> [f64; 6] {
+    pub fn battle_features(&self, model: &PlaceModel) -> [f64; 11] {
         let places: Vec<f64> = self.places.iter().map(|place| predict(model.weights(), place.features)).collect();
         let chance = self.terms.chance(&places).clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);
         let log_odds = libm::log(chance / (1.0 - chance));
@@ -54,6 +54,11 @@ impl PositionFeatures {
             self.attacker * self.time_left,
             features::sign_of(self.terms.default_winner) * self.time_left,
             self.to_move,
+            self.moves_last,
+            self.freshness * self.time_left,
+            self.stocks * self.time_left,
+            self.trenches * self.time_left,
+            self.prey,
         ]
     }
 }

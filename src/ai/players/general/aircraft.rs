@@ -4,7 +4,7 @@ use super::refit;
 use super::sector::{Sector, SectorUnit};
 use crate::ai::analysis::distances::{GoalRoute, RouteMode};
 use crate::ai::tactics::{air, goals};
-use crate::content::schema::{Feature, Stance};
+use crate::content::schema::{Class, Feature};
 use crate::game::Strength;
 use crate::grid::Hex;
 
@@ -18,13 +18,17 @@ pub fn idle_route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
     if let Some(route) = air::route_to_enemy_airlift(overview, friend.unit, friend.hex) {
         return Some(route);
     }
-    // An attacker with no troops to cover hunts the enemies that the victory conditions refer to.
-    let hunts = overview.stance == Stance::Attack
-        && !overview.victory_units().is_empty()
-        && !sector.friends.iter().any(SectorUnit::holds_line);
+    // An aircraft that finds every deck full waits by a carrier.
+    if !friend.profile.armed && friend.unit.capacity().ammo > 0 {
+        let carriers = sector.friends.iter().filter(|it| it.unit.kind.is(Class::Carrier)).map(|it| (it.hex, 0));
+        if let Some(route) = goals::best_route(overview, RouteMode::Flying, friend.hex, carriers.collect()) {
+            return Some(route);
+        }
+    }
+
     let front_line = sector.friends.iter().filter(|it| it.is_front_line());
     let cost = |hex: Hex| 2 * sector.plan.distance_to_front(hex) + hex.distance(friend.hex) / 2;
-    if !hunts && let Some((_, hex)) = front_line.map(|it| (cost(it.hex), it.hex)).min() {
+    if let Some((_, hex)) = front_line.map(|it| (cost(it.hex), it.hex)).min() {
         return goals::best_route(overview, RouteMode::Flying, friend.hex, vec![(hex, 0)]);
     }
     air::aircraft_route(overview, friend.unit, friend.hex)

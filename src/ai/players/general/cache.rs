@@ -1,39 +1,47 @@
-//! Path searches that are kept from one order to the next. Entries are keyed by a hash of their inputs, so the cache
-//! cannot change an order.
+//! What is kept from one order of a half-turn to the next. Each entry is keyed by a hash of what it depends on most.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::attack_plan::{AttackPlan, Baseline};
 use crate::game::UnitId;
 use crate::game::rules::classic::movement::Reach;
 use crate::grid::Paths;
 
 #[derive(Default)]
 pub struct SearchCache {
-    pub reaches: UnitCache<Reach>,
-    pub enemy_reaches: UnitCache<Paths>,
+    pub reaches: KeyedCache<UnitId, Arc<Reach>>,
+    pub enemy_reaches: KeyedCache<UnitId, Arc<Paths>>,
+    /// What each unit is worth if it does not attack.
+    pub baselines: KeyedCache<UnitId, Baseline>,
+    /// By attacker and target. `None` is an attack that cannot be made or is hopeless.
+    pub attacks: KeyedCache<(UnitId, UnitId), Option<Arc<AttackPlan>>>,
 }
 
-/// The latest search for each unit, with its key.
-pub struct UnitCache<T>(RefCell<BTreeMap<UnitId, (u64, Arc<T>)>>);
+/// The latest result for each subject, with its key.
+pub struct KeyedCache<S, T>(RefCell<BTreeMap<S, (u64, T)>>);
 
-impl<T> Default for UnitCache<T> {
+impl<S, T> Default for KeyedCache<S, T> {
     fn default() -> Self {
         Self(RefCell::default())
     }
 }
 
-impl<T> UnitCache<T> {
-    pub fn get_or_search(&self, unit: UnitId, key: u64, search: impl FnOnce() -> T) -> Arc<T> {
-        if let Some((cached_key, cached)) = self.0.borrow().get(&unit)
+impl<S: Ord, T: Clone> KeyedCache<S, T> {
+    pub fn get_or_find(&self, subject: S, key: u64, find: impl FnOnce() -> T) -> T {
+        if let Some((cached_key, cached)) = self.0.borrow().get(&subject)
             && *cached_key == key
         {
             return cached.clone();
         }
-        let found = Arc::new(search());
-        self.0.borrow_mut().insert(unit, (key, found.clone()));
+        let found = find();
+        self.0.borrow_mut().insert(subject, (key, found.clone()));
         found
+    }
+
+    pub fn forget(&self, subject: &S) {
+        self.0.borrow_mut().remove(subject);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::tactics::goals;
 use crate::ai::tactics::navy::convoys::{self, Crossing};
 use crate::content::schema::{Class, Domain, Feature, StoreRole};
-use crate::game::rules::classic::{movement, standing_orders};
+use crate::game::rules::classic::movement;
 use crate::game::rules::logistics;
 use crate::game::rules::navy::{self, NavalMission, NavyOrder, ThreatResponse, Timetable, Tonnes, TroopSelection};
 use crate::game::{Order, Side, Sighting, Strength, Unit};
@@ -345,7 +345,7 @@ impl<'a> ExpeditionPlanner<'a> {
         candidates.retain(|&(unit, hex)| {
             hex.distance(port) <= 2 + march_turns * u32::from(speed(unit))
                 && movement::can_stand(view, &unit.kind, beach)
-                && (hex == port || standing_orders::itinerary(view, unit, port).is_some())
+                && goals::can_get_to(self.overview, unit, port)
         });
 
         let mut store = None;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::position::{self, PositionScorer};
 use super::quick_combat::{CombatProfile, FightTerrain};
 use super::sector::{Sector, SectorUnit};
 use super::support::SupportScorer;
 use super::tasks::{self, TaskKind, UnitTask, march_speed, turns_left};
 use super::threat::Threats;
-use super::{aircraft, retreat, ships};
+use super::{aircraft, hunt, retreat, ships};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::weights;
@@ -22,9 +23,7 @@ use crate::sort::StableSort;
 
 /// An advance counts at its plain weight for a unit of this worth. It counts for more with a dearer unit, which has
 /// more to contribute.
-const TYPICAL_WORTH: f64 = 130.0;
-/// Below this share of its strength a unit values advancing less, and at half of this share not at all.
-const FIT_SHARE: f64 = 0.8;
+pub const TYPICAL_WORTH: f64 = 130.0;
 /// Entrenchment and support count within this many hexes of the enemy.
 pub const FRONT_DISTANCE: u32 = 6;
 /// The chance that an enemy takes an empty objective that it can reach only in its transport.
@@ -68,6 +67,7 @@ pub struct HexScorer<'a> {
     /// What a movement point towards the goal is worth.
     advance_weight: f64,
     support: SupportScorer,
+    position: PositionScorer<'a>,
     pursuers: Vec<Hex>,
 }
 
@@ -85,10 +85,11 @@ impl<'a> HexScorer<'a> {
         let mut fitness = 1.0;
         if friend.profile.on_land() && super::refit::can_refit(sector, friend) {
             let health = friend.profile.strength / f64::from(Strength::FULL.points());
-            fitness = (2.0 * health / FIT_SHARE - 1.0).clamp(0.0, 1.0);
+            fitness = (2.0 * health / sector.weights.ground.fitness.share().max(0.01) - 1.0).clamp(0.0, 1.0);
         }
         let urgency = if task.is_some_and(|it| it.kind == TaskKind::Take) { sector.plan.urgency } else { 1.0 };
         let mut turn_of_advance = base_advance_weight(sector, friend, is_fleeing) * urgency * fitness;
+        turn_of_advance *= sector.plan.variation.posture.advance.share() * position::advance_factor(sector, friend);
         if let Some(directive) = &directive {
             turn_of_advance = ordered_advance_weight(sector, friend, directive, fitness).max(turn_of_advance);
         }
@@ -97,7 +98,7 @@ impl<'a> HexScorer<'a> {
         if let Some(transport) = &unit.transport
             && unit.embarked.is_none()
         {
-            let mut profile = CombatProfile::of(sector.rules, unit, transport);
+            let mut profile = CombatProfile::of(sector.view, unit, transport);
             profile.worth = friend.profile.worth + f64::from(transport.cost);
             mounted_profile = Some(profile);
         }
@@ -114,6 +115,7 @@ impl<'a> HexScorer<'a> {
             mounted_profile,
             advance_weight: turn_of_advance * (friend.profile.worth / TYPICAL_WORTH).sqrt() / march_speed(unit),
             support: SupportScorer::of(sector, friend, fitness),
+            position: PositionScorer::of(sector, friend),
             pursuers,
         }
     }
@@ -150,10 +152,11 @@ impl<'a> HexScorer<'a> {
         let move_cost = f64::from(hex != friend.hex) * weights::MOVE_COST;
         HexScore {
             advance: self.advance(hex) - move_cost + sector.misjudgement(friend.unit.id, hex),
-            place: if friend.profile.on_land() { self.place(hex) } else { 0.0 },
+            place: if friend.profile.flies() { 0.0 } else { self.place(hex) },
             cover: if friend.profile.on_land() { self.cover(hex) } else { self.inshore_penalty(hex) },
             supply: fuel.map_or(0.0, |fuel| fuel + aircraft::repair_worth(sector, friend, hex)),
-            support: self.support.worth(hex, self.mounted_profile.is_some() && self.reach.rides_to(hex)),
+            support: self.support.worth(hex, self.mounted_profile.is_some() && self.reach.rides_to(hex))
+                + self.position.worth(hex),
             scouting: self.support.scouting(sector, friend, hex),
             danger: 0.0,
         }
@@ -211,7 +214,7 @@ impl<'a> HexScorer<'a> {
             }
             (TacticalRole::Gun | TacticalRole::Flak, Some(_)) => 1,
             (TacticalRole::Warship, _) => self.friend.unit.kind.range.into(),
-            (TacticalRole::Rear, _) => 1,
+            (TacticalRole::Rear, _) => hunt::carrier_standoff(self.sector, self.friend).unwrap_or(1),
             (_, Some(TaskKind::Defend)) => 2,
             _ => 0,
         };
@@ -244,7 +247,7 @@ impl<'a> HexScorer<'a> {
             if !is_objective || is_ordered_elsewhere || overview.friends_on(hex, unit).next().is_some() {
                 return 0.0;
             }
-            if self.has_better_garrison(hex) {
+            if self.has_better_garrison(hex) || self.friend.profile.afloat() || self.friend.role == TacticalRole::Rear {
                 return -f64::from(weights.picket);
             }
             let suitability = if self.friend.holds_line() { 1.0 } else { weights::GUN_GARRISON_SHARE };
@@ -346,6 +349,11 @@ fn choose_route(sector: &Sector, friend: &SectorUnit, task: Option<UnitTask>) ->
     if task.is_none() && Directive::of(overview, friend.unit).is_some() {
         return goals::unit_route(overview, friend.unit, friend.hex);
     }
+    if task.is_none()
+        && let Some(route) = hunt::route(sector, friend)
+    {
+        return Some(route);
+    }
     if friend.role.flies() {
         return aircraft::idle_route(sector, friend);
     }
@@ -371,7 +379,7 @@ fn choose_route(sector: &Sector, friend: &SectorUnit, task: Option<UnitTask>) ->
 fn base_advance_weight(sector: &Sector, friend: &SectorUnit, is_fleeing: bool) -> f64 {
     let weights = sector.weights;
     if friend.profile.afloat() {
-        let hurries = sector.plan.ships_troops || is_fleeing;
+        let hurries = sector.plan.ships_troops || is_fleeing || !sector.plan.prey.is_empty();
         return f64::from(if hurries { weights.sea.advance } else { weights.sea.raid });
     }
     let hurries = sector.overview.stance == Stance::Attack || !friend.profile.on_land() || is_fleeing;

@@ -1,46 +1,59 @@
 //! The strong computer player. As its half-turn starts, it assigns its units to objectives. Then it plays one sector
 //! at a time: it scouts, makes the best combined attack while there is one, and otherwise moves the next unit.
 //!
-//! Every order depends only on the view and the seed. What it keeps between orders is only a cache.
+//! Within a half-turn it keeps what it has worked out, even when that is a few orders out of date. `WithMemory` makes
+//! its orders depend only on the view and the seed all the same.
 
 mod advice;
 mod aircraft;
 mod assault;
+mod attack_plan;
 mod attacks;
 mod cache;
 mod expedition;
 mod hex_score;
+mod hunt;
 mod landing;
+pub mod marshal;
 mod moves;
 mod navy_orders;
 mod plan;
+mod position;
 mod purchases;
 mod quick_combat;
 mod refit;
 mod retreat;
 mod sector;
 mod ships;
+mod stacks;
 mod strike;
 mod support;
 mod tasks;
 mod threat;
 mod urgency;
+mod variation;
 
 use std::sync::Arc;
 
 use crate::ai::analysis::distances::DistanceCache;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::scope::Scope;
-use crate::ai::analysis::supply::LazyNetwork;
+use crate::ai::analysis::supply::{LazyNetwork, TracedSupply};
 use crate::ai::bot::{Bot, dice_for};
+use crate::ai::half_turn_memory::RememberingBot;
 use crate::ai::tactics::bridges;
 use crate::ai::tactics::{answers, command, deployment, strikes, supply};
 use crate::content::schema::{GeneralLevels, Skill};
-use crate::game::{Order, Phase, Unit, View};
+
+use crate::game::{Order, Phase, TurnStart, Unit, View};
 use advice::{Advice, AdviceReason};
 use cache::SearchCache;
 use plan::TurnPlan;
 use sector::Sector;
+use variation::PlanVariation;
+
+/// The supply network is traced about this often while each unit of the army gets one order.
+const TRACES_PER_ARMY: u32 = 3;
 
 /// Selects one level of skill from the rules.
 pub type SkillLevel = fn(&GeneralLevels) -> &Skill;
@@ -51,16 +64,54 @@ pub struct General {
     distances: DistanceCache,
     plan: Option<TurnPlan>,
     cache: SearchCache,
+    traced: TracedSupply,
+    /// The number of the order with which `traced` was begun.
+    traced_at: u32,
+    variation: PlanVariation,
 }
 
 impl General {
     pub fn new(level: SkillLevel, seed: u64) -> Self {
-        Self { level, seed, distances: DistanceCache::default(), plan: None, cache: SearchCache::default() }
+        Self {
+            level,
+            seed,
+            distances: DistanceCache::default(),
+            plan: None,
+            cache: SearchCache::default(),
+            traced: TracedSupply::default(),
+            traced_at: 0,
+            variation: PlanVariation::USUAL,
+        }
+    }
+
+    /// Departs from the usual plan in this way, from the next order on.
+    fn follow(&mut self, variation: PlanVariation) {
+        self.variation = variation;
+        self.forget_half_turn();
+    }
+
+    fn forget_half_turn(&mut self) {
+        self.plan = None;
+        self.cache = SearchCache::default();
+        self.traced = TracedSupply::default();
+    }
+
+    /// The plan that it would make for the half-turn if nobody told it otherwise.
+    fn usual_plan(&mut self, view: &View) -> TurnPlan {
+        self.distances.prepare(view);
+        let network = LazyNetwork::of(view);
+        let overview = BattleOverview::new(view, &self.distances, &network);
+        let skill = (self.level)(&view.rules().general.levels);
+        TurnPlan::new(&overview, view.turn_start(), skill, &PlanVariation::USUAL)
     }
 
     /// A general at full skill, to give a player hints or to play some of their units.
     pub fn advisor() -> Self {
-        Self::new(|levels| &levels.general, 0)
+        Self::at_full_skill(0)
+    }
+
+    pub fn at_full_skill(seed: u64) -> Self {
+        Self::new(|levels| &levels.general, seed)
     }
 
     /// The next order for the units in `scope`, with its reason. `None` if they have nothing left to do.
@@ -71,21 +122,41 @@ impl General {
             Scope::Army if advice.is_some() => advice,
             Scope::Army => {
                 // Free the memory until the next half-turn, since a server may hold many waiting generals.
-                self.plan = None;
-                self.cache = SearchCache::default();
+                self.forget_half_turn();
                 Some(Advice { order: Order::End, reason: AdviceReason::Done })
             }
         }
     }
 
     fn choose(&mut self, view: &View, scope: &Scope) -> Option<Advice> {
-        if self.distances.prepare(view) {
-            // The plan and the searches depend on the ground too.
-            self.plan = None;
-            self.cache = SearchCache::default();
+        let turn_start = view.turn_start();
+        let is_new_half_turn = self.plan.as_ref().is_none_or(|plan| !Arc::ptr_eq(&plan.turn_start, &turn_start));
+        // The plan and the searches depend on the ground too.
+        if self.distances.prepare(view) || is_new_half_turn {
+            self.forget_half_turn();
+            self.traced_at = view.orders_given();
         }
-        let network = LazyNetwork::of(view);
-        let overview = BattleOverview::new(view, &self.distances, &network).limited_to(scope);
+
+        // Tracing takes time in proportion to the army, so it cannot be done for every order.
+        let orders_per_trace = turn_start.units.len() as u32 / TRACES_PER_ARMY;
+        if view.orders_given().abs_diff(self.traced_at) > orders_per_trace {
+            self.traced = TracedSupply::default();
+            self.traced_at = view.orders_given();
+        }
+        let network = LazyNetwork::resuming(view, std::mem::take(&mut self.traced));
+        let advice = self.choose_with_network(view, scope, &network, turn_start);
+        self.traced = network.into_traced();
+        advice
+    }
+
+    fn choose_with_network(
+        &mut self,
+        view: &View,
+        scope: &Scope,
+        network: &LazyNetwork,
+        turn_start: Arc<TurnStart>,
+    ) -> Option<Advice> {
+        let overview = BattleOverview::new(view, &self.distances, network).limited_to(scope);
         match view.phase {
             Phase::Setup => return Some(Advice::fallback(Order::Start)),
             Phase::Deployment => {
@@ -100,13 +171,10 @@ impl General {
         {
             return Some(Advice::fallback(order));
         }
-        let turn_start = view.turn_start();
         let skill = (self.level)(&view.rules().general.levels);
-        if self.plan.as_ref().is_some_and(|plan| !Arc::ptr_eq(&plan.turn_start, &turn_start)) {
-            self.plan = None;
-            self.cache = SearchCache::default();
-        }
-        let plan = &*self.plan.get_or_insert_with(|| TurnPlan::new(&overview, turn_start, skill));
+        let plan = &*self.plan.get_or_insert_with(|| TurnPlan::new(&overview, turn_start, skill, &self.variation));
+
+        let overview = overview.following(&plan.intentions);
 
         let has_whole_army = *scope == Scope::Army;
         if has_whole_army && let Some(advice) = navy_orders::next_order(&overview, plan) {
@@ -196,5 +264,11 @@ fn admin_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
 impl Bot for General {
     fn order(&mut self, view: &View) -> Order {
         self.advise(view, &Scope::Army).map_or(Order::End, |advice| advice.order)
+    }
+}
+
+impl RememberingBot for General {
+    fn start_half_turn(&mut self, _: &mut View) {
+        self.forget_half_turn();
     }
 }

@@ -5,7 +5,7 @@ use super::hex_score::HexScorer;
 use super::sector::{Sector, SectorUnit};
 use super::tasks::TaskKind;
 use super::threat::STEADY_STRENGTH;
-use super::{landing, refit, retreat, ships, strike};
+use super::{hunt, landing, refit, retreat, ships, strike};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::supply::is_hub;
 use crate::ai::tactics::supply::{SupplyScorer, pool_transport};
@@ -18,7 +18,8 @@ use crate::game::rules::{command, logistics};
 pub fn moves_by_score(sector: &Sector, friend: &SectorUnit) -> bool {
     let uses_fallback = match friend.role {
         TacticalRole::Passenger | TacticalRole::Fort => true,
-        TacticalRole::Rear if is_hub(sector.view, friend.unit) => !sector.plan.chooses_landings,
+        TacticalRole::Rear if is_hub(sector.view, friend.unit) => speed(friend.unit) == 0,
+        TacticalRole::Rear if hunt::carrier_standoff(sector, friend).is_some() => false,
         TacticalRole::Rear => {
             !ships::is_idle_transport(sector, friend) && !retreat::is_useless_transport(sector, friend)
         }
@@ -75,6 +76,10 @@ fn move_rank(sector: &Sector, friend: &SectorUnit) -> u8 {
     };
     match friend.role {
         TacticalRole::Warship | TacticalRole::Fort => 0,
+        // Aircraft must know where their carrier will be.
+        TacticalRole::Rear if hunt::carrier_standoff(sector, friend).is_some() => 0,
+        // The others clear the road first.
+        _ if !goals::exits(sector.overview, friend.unit).is_empty() => 9,
         TacticalRole::Fighter if waits_for_bombers(sector, friend) => 8,
         TacticalRole::Scout | TacticalRole::Fighter => 1,
         _ if must_make_room() => 1,

@@ -1,15 +1,20 @@
 //! The plan for a half-turn. It uses only what was known when the half-turn started, so a new general can make the
 //! same plan again after any order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::quick_combat::{full_worth, strength_points};
 use super::tasks::{self, UnitTask};
+use super::variation::PlanVariation;
+use super::{hunt, stacks, strike};
+use crate::ai::analysis::intentions::Intentions;
 use crate::ai::analysis::overview::BattleOverview;
-use crate::ai::analysis::role::TacticalRole;
+use crate::ai::analysis::role::{TacticalRole, speed};
+use crate::ai::tactics::goals;
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, Skill};
+use crate::game::rules::classic::standing_orders;
 use crate::game::rules::navy;
 use crate::game::{Side, Sighting, Strength, TurnStart, Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
@@ -50,6 +55,12 @@ pub struct TurnPlan {
     pub ships_troops: bool,
     /// The prestige that it expects to need for future losses.
     pub replacement_reserve: u32,
+    pub variation: PlanVariation,
+    pub intentions: Intentions,
+    /// The enemies that the side's own victory terms want destroyed, and that are not known to be.
+    pub prey: BTreeSet<UnitId>,
+    /// The hexes that the units bound for an exit are to drive through next.
+    pub exit_roads: BTreeSet<Hex>,
     /// The distance from each hex to the nearest enemy unit or place.
     front: Paths,
 }
@@ -83,7 +94,12 @@ pub fn certainty(view: &View, skill: &Skill, sighting: &Sighting) -> f64 {
 }
 
 impl TurnPlan {
-    pub fn new(overview: &BattleOverview, turn_start: Arc<TurnStart>, skill: &Skill) -> Self {
+    pub fn new(
+        overview: &BattleOverview,
+        turn_start: Arc<TurnStart>,
+        skill: &Skill,
+        variation: &PlanVariation,
+    ) -> Self {
         let view = overview.view;
         let enemy = Some(overview.side.enemy());
         let known: Vec<KnownEnemy> =
@@ -104,13 +120,20 @@ impl TurnPlan {
             ships_troops: navy::is_on(view)
                 || turn_start.units.iter().any(|unit| super::landing::is_afloat(view, unit)),
             replacement_reserve: 0,
+            variation: variation.clone(),
+            intentions: strike::intentions(overview),
+            prey: hunt::prey(overview),
+            exit_roads: exit_roads(overview),
             front,
             turn_start,
         };
         let assignment = tasks::assign_tasks(overview, &plan, &known);
         plan.tasks = assignment.tasks;
+        plan.tasks.extend(&variation.tasks);
         plan.urgency = assignment.urgency;
         plan.odds = assignment.odds;
+        plan.intentions.landing_delays = assignment.delays;
+        plan.intentions.stack_goals = stacks::goals(overview, &plan.tasks);
         plan.replacement_reserve = super::refit::replacement_reserve(view, &plan);
         plan.sectors = plan.divide_into_sectors();
         plan
@@ -170,6 +193,17 @@ impl TurnPlan {
         }
         parts.into_iter().map(|part| part.into_iter().map(|(unit, _)| unit.id).collect()).collect()
     }
+}
+
+fn exit_roads(overview: &BattleOverview) -> BTreeSet<Hex> {
+    let mut roads = BTreeSet::new();
+    for (unit, hex) in overview.troops() {
+        let nearest =
+            goals::exits(overview, unit).into_iter().map(|(exit, _)| exit).min_by_key(|exit| exit.distance(hex));
+        let path = nearest.and_then(|exit| standing_orders::itinerary(overview.view, unit, exit));
+        roads.extend(path.into_iter().flatten().take(speed(unit).into()));
+    }
+    roads
 }
 
 fn holding_factor(overview: &BattleOverview, turn_start: &TurnStart) -> f64 {

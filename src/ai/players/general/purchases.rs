@@ -202,7 +202,13 @@ fn ranked_offers<'a>(
 ) -> Vec<TypeAndTransport<'a>> {
     let view = overview.view;
     let kinds = purchase::on_sale(view, overview.side).filter(|kind| kind.is(class));
-    let offers: Vec<TypeAndTransport> = kinds.filter_map(|kind| deployment::with_transport(overview, kind)).collect();
+    let mut offers: Vec<TypeAndTransport> =
+        kinds.filter_map(|kind| deployment::with_transport(overview, kind)).collect();
+    for (kind, transport) in &mut offers {
+        if kind.movement > 1 && !view.rules().general.buying.trucks {
+            *transport = None;
+        }
+    }
     let price = |&(kind, transport): &TypeAndTransport| purchase::price(kind, transport.map(Arc::as_ref)).0;
     let mean_price = offers.iter().map(|offer| f64::from(price(offer))).sum::<f64>() / offers.len().max(1) as f64;
 
@@ -222,7 +228,7 @@ fn ranked_offers<'a>(
     scored.into_iter().map(|(_, offer)| offer).collect()
 }
 
-/// The harm that a type does to `enemies`, scaled by its range and speed, over the square root of the harm it takes.
+/// The harm that a type does to `enemies`, scaled by its range and speed, and by the harm that it takes.
 fn combat_value(overview: &BattleOverview, kind: &UnitType, enemies: &[CombatProfile]) -> f64 {
     let rules = overview.view.rules();
     let own = CombatProfile::new(rules, kind, Strength::FULL, 0);
@@ -236,5 +242,7 @@ fn combat_value(overview: &BattleOverview, kind: &UnitType, enemies: &[CombatPro
     let dealt: f64 = enemies.iter().map(|enemy| kills(&own, enemy) * enemy.worth).sum();
     let taken: f64 = enemies.iter().map(|enemy| 1.0 + kills(enemy, &own)).sum();
     let reach = if kind.class.domain() == Domain::Land { 4.0 + f64::from(kind.range) } else { 1.0 };
-    (1.0 + dealt) * reach * (6.0 + f64::from(kind.movement)) / taken.max(1.0).sqrt()
+    let weights = &rules.general.buying;
+    let speed = libm::pow(6.0 + f64::from(kind.movement), weights.speed.share());
+    (1.0 + dealt) * reach * speed / libm::pow(taken.max(1.0), weights.toughness.share())
 }

@@ -1,10 +1,11 @@
-//! An approximate model of a fight, fast enough to run for every enemy on every hex. A test keeps it close to the
-//! exact odds.
+//! The mean result of a fight, fast enough to work out for every enemy on every hex. The grades and the initiative come
+//! from the rules' own code, and only the dice are averaged here. A test keeps it close to the exact odds.
 
 use crate::content::UnitType;
-use crate::content::schema::{Class, Domain, Feature, Ground, Layer, Rules, Target, Trait};
-use crate::game::{State, Strength, Unit};
-use crate::grid::Hex;
+use crate::content::schema::{Class, Domain, FireTable, Layer, Rules, Target, Trait};
+pub use crate::game::rules::classic::combat::FightTerrain;
+use crate::game::rules::classic::combat::{self, Fighter, FightingCondition, ModifierReason, VolleySetting};
+use crate::game::{State, Strength, Unit, VolleyRole};
 
 /// The figures of a unit that matter in a fight.
 #[derive(Clone, Copy)]
@@ -20,20 +21,13 @@ pub struct CombatProfile<'a> {
     pub captures: bool,
     /// It must fire before it moves.
     pub fires_first: bool,
-    suppressive: bool,
+    table: FireTable,
+    condition: FightingCondition,
     ignores_entrenchment: bool,
     hunts_submarines: bool,
     entrenchment_rate: u8,
     /// Whether it would start a fight with each kind of target.
     opens_fire_on: [bool; 4],
-}
-
-/// The terrain of the defender's hex.
-#[derive(Clone, Copy, Default)]
-pub struct FightTerrain {
-    close: bool,
-    pub river: bool,
-    initiative_cap: Option<u8>,
 }
 
 /// The share of the firing strength points that kill, and the share that kill or suppress.
@@ -60,20 +54,14 @@ pub fn strength_points(toe: Strength) -> f64 {
 /// A unit's worth at full strength.
 pub fn full_worth(rules: &Rules, kind: &UnitType, stars: u8) -> f64 {
     let weights = &rules.general.worth;
-    let arm = if kind.class.is_artillery() { weights.gun.share() } else { 1.0 };
+    let arm = match kind.class {
+        class if class.is_artillery() => weights.gun.share(),
+        Class::Infantry => weights.infantry.share(),
+        Class::Tank => weights.tank.share(),
+        _ => 1.0,
+    };
     let price = (f64::from(kind.cost) + f64::from(weights.presence)).max(1.0);
     price * arm * (1.0 + weights.star.share() * f64::from(stars))
-}
-
-impl FightTerrain {
-    pub fn of(state: &State, hex: Hex) -> Self {
-        let terrain = state.terrain(hex);
-        Self {
-            close: terrain.has(Feature::Close),
-            river: terrain.has(Feature::River) && state.weather.ground != Ground::Frozen,
-            initiative_cap: terrain.initiative_cap,
-        }
-    }
 }
 
 impl<'a> CombatProfile<'a> {
@@ -89,7 +77,8 @@ impl<'a> CombatProfile<'a> {
             worth: full_worth(rules, kind, stars),
             captures: class.captures,
             fires_first: class.fires_before_moving || kind.has(Trait::FiresBeforeMoving),
-            suppressive: class.suppressive || kind.has(Trait::SuppressiveFire),
+            table: combat::fire_table(rules, kind),
+            condition: FightingCondition::default(),
             ignores_entrenchment: kind.has(Trait::IgnoresEntrenchment),
             hunts_submarines: class.hunts_submarines || kind.has(Trait::HuntsSubmarines),
             entrenchment_rate: class.entrenchment_rate,
@@ -98,14 +87,21 @@ impl<'a> CombatProfile<'a> {
     }
 
     /// The profile of a unit as it is now, fighting as the type `form`.
-    pub fn of(rules: &Rules, unit: &Unit, form: &'a UnitType) -> Self {
+    pub fn of(state: &State, unit: &Unit, form: &'a UnitType) -> Self {
+        let rules = state.rules();
         let stars = unit.stars(rules);
         Self {
             entrenchment: unit.entrenchment.level,
             armed: unit.stocks.ammo > 0,
+            condition: FightingCondition::of(state, unit),
             worth: full_worth(rules, &unit.kind, stars),
             ..Self::new(rules, form, unit.strength, stars)
         }
+    }
+
+    /// The share of its full strength that it lacks.
+    pub fn share_lost(&self) -> f64 {
+        (1.0 - self.strength / strength_points(Strength::FULL)).max(0.0)
     }
 
     pub fn flies(&self) -> bool {
@@ -147,51 +143,60 @@ impl<'a> CombatProfile<'a> {
         }
     }
 
-    /// The effect of its fire on a target. `close` is whether they fight at close quarters in close terrain, and
-    /// `bonus` is added to its attack.
-    pub fn fire_effect(&self, rules: &Rules, target: &Self, close: bool, bonus: i32) -> FireEffect {
-        let attack = self.kind.attack.against(target.kind.target);
-        if attack == 0 || !self.armed || !self.can_hit(target) {
-            return FireEffect::default();
-        }
-        let fire = &rules.fire;
-        let lead = i32::from(attack) + bonus - self.defence_of(rules, target, close);
-        let lead = lead.max(fire.floor.into());
-        let full_effect = i32::from(fire.full_effect);
-        let modifier = lead.min(full_effect) + (lead - full_effect).max(0) * i32::from(fire.excess_effect) / 100;
-
-        let table = if self.suppressive { fire.suppressive } else { fire.normal };
-        let die = i32::from(fire.die);
-        let chance = |needed: i32| f64::from((die + 1 + modifier - needed).clamp(0, die)) / f64::from(die);
-        let kills = chance(table.kill.into());
-        FireEffect { kills, silences: kills.max(chance(table.suppress.into())) }
+    fn fighter(&self) -> Fighter<'a> {
+        Fighter { kind: self.kind, stars: self.stars, entrenchment: self.entrenchment, condition: self.condition }
     }
 
-    /// The target's defence against this unit, with the modifiers for both of them.
-    fn defence_of(&self, rules: &Rules, target: &Self, close: bool) -> i32 {
-        let modifiers = &rules.modifiers;
-        let is_infantry = self.kind.is(Class::Infantry);
-        let listed = if self.flies() {
-            target.kind.defence.air
-        } else if (close && is_infantry) || self.is_submarine() {
-            target.kind.defence.close
-        } else {
-            target.kind.defence.ground
-        };
+    fn fire_effect(&self, rules: &Rules, target: &Self, setting: &VolleySetting) -> FireEffect {
+        if self.kind.attack.against(target.kind.target) == 0 || !self.armed || !self.can_hit(target) {
+            return FireEffect::default();
+        }
+        let (firer, target) = (self.fighter(), target.fighter());
+        let attack: i32 = combat::attack_grade(rules, &firer, &target, setting);
+        let defence: i32 = combat::defence_grade(rules, &firer, &target, setting);
+        let modifier = combat::roll_modifier(attack - defence, &rules.fire);
 
-        let mut defence = i32::from(listed);
-        defence += i32::from(modifiers.star) * (i32::from(target.stars) - i32::from(self.stars));
-        if !self.ignores_entrenchment {
-            let divisor = if is_infantry { modifiers.infantry_entrenchment_divisor.into() } else { 1 };
-            defence += i32::from(modifiers.entrenchment) * i32::from(target.entrenchment) / divisor;
-        }
-        if self.on_land() && target.afloat() {
-            defence += i32::from(modifiers.ship_against_ground);
-        }
-        if self.kind.is(Class::AntiTank) && target.kind.is(Class::Infantry) {
-            defence += i32::from(modifiers.infantry_against_anti_tank);
-        }
-        defence
+        let die = i32::from(rules.fire.die);
+        let chance = |needed: i32| f64::from((die + 1 + modifier - needed).clamp(0, die)) / f64::from(die);
+        let kills = chance(self.table.kill.into());
+        FireEffect { kills, silences: kills.max(chance(self.table.suppress.into())) }
+    }
+
+    /// The effect of its support fire on an enemy that attacks a friend on `site`.
+    pub fn support_effect(&self, rules: &Rules, attacker: &Self, site: FightTerrain) -> FireEffect {
+        let setting = VolleySetting {
+            role: VolleyRole::Support,
+            rugged: false,
+            ranged: self.is_gun(),
+            terrain: site,
+            firer_on_river: false,
+            target_on_river: false,
+        };
+        self.fire_effect(rules, attacker, &setting)
+    }
+
+    /// The effects of its attack, from dry ground, and of the target's reply.
+    fn exchange(
+        &self,
+        rules: &Rules,
+        target: &Self,
+        site: FightTerrain,
+        distance: u32,
+        rugged: bool,
+    ) -> [FireEffect; 2] {
+        let attack = VolleySetting {
+            role: VolleyRole::Attack,
+            rugged,
+            ranged: distance > 1,
+            terrain: site,
+            firer_on_river: false,
+            target_on_river: site.river,
+        };
+        let reply =
+            VolleySetting { role: VolleyRole::Reply, firer_on_river: site.river, target_on_river: false, ..attack };
+        let can_reply = distance <= 1 || (distance <= target.range(self) && !self.is_gun() && !target.is_gun());
+        let reply = if can_reply { target.fire_effect(rules, self, &reply) } else { FireEffect::default() };
+        [self.fire_effect(rules, target, &attack), reply]
     }
 
     /// The expected result of its attack on a target `distance` hexes away, after the target's support fire.
@@ -203,46 +208,43 @@ impl<'a> CombatProfile<'a> {
         distance: u32,
         support_fire: SupportFire,
     ) -> AttackResult {
-        let modifiers = &rules.modifiers;
         let active = (self.strength - support_fire.silences).max(0.0);
-        let on_land = self.on_land() && target.on_land();
-        let river = if on_land && site.river { i32::from(modifiers.river) } else { 0 };
         if distance > 1 || self.is_submarine() || target.is_submarine() {
-            return self.ranged_result(rules, target, distance, active, river);
+            return self.ranged_result(rules, target, site, distance, active);
         }
 
-        let close = on_land && site.close;
-        let exchange = |rugged: bool| {
-            let rugged_bonus = if rugged { i32::from(modifiers.rugged_defence) } else { 0 };
-            let gun_penalty = if target.is_gun() { i32::from(modifiers.artillery_return_fire) } else { 0 };
-            let attacks_close = close && !(rugged && target.kind.is(Class::Infantry));
-            let attack = self.fire_effect(rules, target, attacks_close, river - rugged_bonus);
-            let reply = target.fire_effect(rules, self, close, rugged_bonus - river - gun_penalty);
+        let result = |rugged: bool| {
+            let [attack, reply] = self.exchange(rules, target, site, distance, rugged);
             let (first, second) = self.initiative(rules, target, site, rugged);
             let replying = (target.strength - first * active * attack.silences).max(0.0) * active.min(1.0);
             let firing = (active - second * target.strength * reply.silences).max(0.0);
             AttackResult { dealt: firing * attack.kills, taken: replying * reply.kills }
         };
-        let ordinary = exchange(false);
-        let rugged_chance = if on_land { self.rugged_chance(rules, target) } else { 0.0 };
-        let rugged = if rugged_chance > 0.0 { exchange(true) } else { ordinary };
+        let ordinary = result(false);
+        let rugged_chance = if self.on_land() && target.on_land() { self.rugged_chance(rules, target) } else { 0.0 };
+        let rugged = if rugged_chance > 0.0 { result(true) } else { ordinary };
         let mean = |ordinary: f64, rugged: f64| ordinary + rugged_chance * (rugged - ordinary);
         let taken = (support_fire.kills + mean(ordinary.taken, rugged.taken)).min(self.strength);
         AttackResult { dealt: mean(ordinary.dealt, rugged.dealt), taken }
     }
 
     /// An attack in which the attacker's `active` strength points always fire first: at range, or with a submarine.
-    fn ranged_result(&self, rules: &Rules, target: &Self, distance: u32, active: f64, river: i32) -> AttackResult {
+    fn ranged_result(
+        &self,
+        rules: &Rules,
+        target: &Self,
+        site: FightTerrain,
+        distance: u32,
+        active: f64,
+    ) -> AttackResult {
         let mut contact_chance = 1.0;
         if target.is_submarine() {
             let evasion = f64::from(rules.submarines.evasion) / f64::from(rules.submarines.evasion_die);
             contact_chance = (1.0 - evasion).max(0.0);
         }
-        let attack = self.fire_effect(rules, target, false, river);
-        let can_reply = distance <= target.range(self) && !self.is_gun() && !target.is_gun();
-        let replying = if can_reply { (target.strength - active * attack.silences).max(0.0) } else { 0.0 };
-        let reply = if replying > 0.0 { target.fire_effect(rules, self, false, -river).kills } else { 0.0 };
-        AttackResult { dealt: contact_chance * active * attack.kills, taken: contact_chance * replying * reply }
+        let [attack, reply] = self.exchange(rules, target, site, distance, false);
+        let replying = (target.strength - active * attack.silences).max(0.0);
+        AttackResult { dealt: contact_chance * active * attack.kills, taken: contact_chance * replying * reply.kills }
     }
 
     fn rugged_chance(&self, rules: &Rules, target: &Self) -> f64 {
@@ -260,28 +262,11 @@ impl<'a> CombatProfile<'a> {
 
     /// The chances that it fires first, and that it fires second.
     fn initiative(&self, rules: &Rules, target: &Self, site: FightTerrain, rugged: bool) -> (f64, f64) {
-        let rules = &rules.initiative;
-        let (own, theirs) = match (self.kind.class, target.kind.class) {
-            (Class::AntiTank, Class::Tank | Class::Recon) => (0, rules.favoured),
-            (Class::CapitalShip, Class::CapitalShip) => (rules.favoured, 0),
-            _ if rugged => (0, target.kind.initiative),
-            _ => (self.kind.initiative, target.kind.initiative),
-        };
-        let is_on_surface = !self.flies() && !target.flies();
-        let cap = if is_on_surface { site.initiative_cap.unwrap_or(u8::MAX) } else { u8::MAX };
-        let rating = |profile: &Self, listed: u8| {
-            let star_bonus = rules.star_bonus.get(usize::from(profile.stars)).or(rules.star_bonus.last());
-            i32::from(listed.min(cap)) + star_bonus.map_or(0, |&bonus| i32::from(bonus))
-        };
-        let is_even = self.flies() && target.kind.is(Class::AirDefence);
-        let lead = if is_even { 0 } else { rating(self, own) - rating(target, theirs) };
-
-        let die = i32::from(rules.die);
-        // The number of pairs of rolls in which the first is higher by at least `by`.
-        let ahead = |by: i32| (die - by).max(0) * (die - by + 1).max(0) / 2;
-        let wins = |lead: i32| if lead > 0 { die * die - ahead(lead) } else { ahead(1 - lead) };
-        let chance = |lead: i32| f64::from(wins(lead)) / f64::from(die * die);
-        (chance(lead), chance(-lead))
+        let setback = rugged.then_some(ModifierReason::RuggedDefence);
+        let [own, theirs]: [i32; 2] =
+            combat::initiative_ratings(rules, &self.fighter(), &target.fighter(), site, setback);
+        let die = rules.initiative.die;
+        (combat::chance_of_firing_first(own - theirs, die), combat::chance_of_firing_first(theirs - own, die))
     }
 }
 
@@ -290,6 +275,7 @@ mod tests {
     use super::*;
     use crate::game::rules::classic::combat::{Engagement, Odds};
     use crate::game::{Game, testing};
+    use crate::grid::Hex;
 
     #[test]
     fn the_quick_model_is_near_the_exact_odds() {
@@ -305,7 +291,7 @@ mod tests {
                 let state = game.state();
                 let [own, theirs] = [1, 2].map(|id| game.unit_by_number(id));
                 let exact = Engagement::of(state, own, theirs).unwrap().odds();
-                let [own, theirs] = [own, theirs].map(|unit| CombatProfile::of(state.rules(), unit, &unit.kind));
+                let [own, theirs] = [own, theirs].map(|unit| CombatProfile::of(state, unit, &unit.kind));
                 let result = own.attack_result(
                     state.rules(),
                     &theirs,

@@ -62,7 +62,8 @@ pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
     let with_supplies = |(gain, order): RestOption| (gain + supplies.unwrap_or(0.0), order);
     let replacements = replacements(scorer).map(with_supplies);
     let upgrade = upkeep::upgrade(scorer.sector.overview, friend.unit, friend.hex);
-    let upgrade = upgrade.map(|(gain, order)| with_supplies((gain, Some(order))));
+    let weight = scorer.sector.weights.buying.upgrade.share();
+    let upgrade = upgrade.map(|(gain, order)| with_supplies((gain * weight, Some(order))));
     best([idle, replacements, upgrade].into_iter().flatten())
 }
 

@@ -7,6 +7,7 @@ use super::cache::{SearchCache, mix};
 use super::plan::{TurnPlan, certainty, current_worth, is_minefield};
 use super::quick_combat::CombatProfile;
 use super::tasks::{TaskKind, turns_left};
+
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::supply::is_hub;
@@ -25,6 +26,8 @@ const SECTOR_MARGIN: i16 = 10;
 const MOVED_AWAY_CERTAINTY: f64 = 0.5;
 /// Up to this urgency, the side's own losses count in full.
 const CALM_URGENCY: f64 = 1.5;
+/// A strength point that is lost at this share of full strength has its plain worth.
+const TYPICAL_HEALTH: f64 = 0.7;
 /// Multiplies the worth of a campaign's core unit, since it has more battles to fight.
 const CORE_WORTH_FACTOR: f64 = 1.6;
 
@@ -66,7 +69,7 @@ pub struct Sector<'a> {
     pub enemies: Vec<SectorEnemy<'a>>,
     /// The enemy will have no half-turn after this one.
     pub is_last_half_turn: bool,
-    cache: &'a SearchCache,
+    pub cache: &'a SearchCache,
     seed: u64,
 }
 
@@ -174,8 +177,10 @@ impl<'a> Sector<'a> {
         let weights = &self.weights.worth;
         let is_slow_to_replace = profile.afloat() || profile.on_land() && logistics::is_on(self.view);
         let wounds = if is_slow_to_replace { weights.lasting_wounds } else { weights.wounds };
-        profile.worth
-            * (wounds.share() * points / f64::from(Strength::FULL.points()) + weights.death.share() * destroyed)
+        let full = f64::from(Strength::FULL.points());
+        let mean_health = (profile.strength - points / 2.0) / full;
+        let lateness = (1.0 + weights.focus.share() * (TYPICAL_HEALTH - mean_health)).max(0.0);
+        profile.worth * (wounds.share() * lateness * points / full + weights.death.share() * destroyed)
     }
 
     /// The unit whose task is to garrison an objective, if it is beside it and has not moved yet.
@@ -225,7 +230,7 @@ impl<'a> Sector<'a> {
         }
         key = mix(key, unit.stocks.fuel.into());
         key = mix(key, movement::allowance(self.view, unit).into());
-        self.cache.reaches.get_or_search(unit.id, key, || Reach::of(self.view, unit))
+        self.cache.reaches.get_or_find(unit.id, key, || Arc::new(Reach::of(self.view, unit)))
     }
 
     /// Where an enemy on the surface could move. Only the friendly units that will stay where they are can block it.
@@ -246,14 +251,14 @@ impl<'a> Sector<'a> {
                 key = mix(key, byte.into());
             }
 
-            self.cache.enemy_reaches.get_or_search(foe.id, key, || {
-                Paths::search(self.view.size(), &[foe.hex], budget, |step| {
+            self.cache.enemy_reaches.get_or_find(foe.id, key, || {
+                Arc::new(Paths::search(self.view.size(), &[foe.hex], budget, |step| {
                     let must_stop = step.spent > 0 && blockers.iter().any(|blocker| blocker.distance(step.from) == 1);
                     if must_stop || blockers.contains(&step.to) {
                         return None;
                     }
                     distances::forward_step_cost(self.view, kind, step)
-                })
+                }))
             })
         })
     }
@@ -287,7 +292,12 @@ fn worth_factor(overview: &BattleOverview, id: UnitId, kind: &UnitType) -> f64 {
 fn valued_profile<'a>(overview: &BattleOverview, unit: &Unit, form: &'a UnitType) -> CombatProfile<'a> {
     let view = overview.view;
     let is_own = unit.side == overview.side;
-    let mut profile = CombatProfile::of(view.rules(), unit, form);
+    let mut profile = CombatProfile::of(view, unit, form);
+    // The enemy's aircraft are grounded too, if it moves under the same sky.
+    if !is_own && profile.flies() && view.weather.sky.is_precipitation() && overview.side == view.scenario.first_side()
+    {
+        profile.armed = false;
+    }
     profile.worth *= worth_factor(overview, unit.id, form) * if is_hub(view, unit) { weights::HUB } else { 1.0 };
     if is_own && unit.core && view.campaign().is_some() {
         profile.worth *= CORE_WORTH_FACTOR;
@@ -326,6 +336,6 @@ impl<'a> SectorEnemy<'a> {
     }
 }
 
-fn unit_hex_key(unit: UnitId, hex: Hex) -> u64 {
+pub fn unit_hex_key(unit: UnitId, hex: Hex) -> u64 {
     u64::from(unit.0) << 32 | u64::from(hex.col as u16) << 16 | u64::from(hex.row as u16)
 }

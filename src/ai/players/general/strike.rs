@@ -2,18 +2,45 @@
 
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
+use super::plan::current_worth;
 use super::sector::{Sector, SectorUnit};
 use crate::ai::analysis::best;
+use crate::ai::analysis::intentions::Intentions;
+use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::tactics::strikes::best_strike;
+use crate::content::schema::Class;
 use crate::game::Order;
-use crate::game::rules::strikes;
+use crate::game::rules::{logistics, strikes};
 use crate::grid::Hex;
 use crate::sort::StableSort;
+use std::collections::BTreeMap;
 
 /// It considers moving to strike at most this many enemies, the most valuable first.
 const TARGETS_TRIED: usize = 3;
 /// Larger than any hex's score, so that a hex in range is chosen if there is one.
 const IN_RANGE_BONUS: f64 = 1e6;
+/// A scarce salvo is expected to destroy this share of a store, if one is found in time.
+const SALVO_ON_STORE: f64 = 0.05;
+
+/// What the enemy's stores are worth as targets. It supposes that they feed an army like its own, from as many stores.
+pub fn intentions(overview: &BattleOverview) -> Intentions {
+    let view = overview.view;
+    let weights = &view.rules().general;
+    let stores = overview.army.iter().filter(|unit| unit.kind.is(Class::Store)).count();
+    let mut store_worth = 0.0;
+    if logistics::is_on(view) && stores > 0 {
+        let army: f64 = overview.troops().map(|(unit, _)| current_worth(view, unit)).sum();
+        store_worth = weights.attack.stores.share() * army / stores as f64;
+    }
+    let salvo_worth = if super::hunt::knows_of_a_store(view) { 0.0 } else { SALVO_ON_STORE * store_worth };
+    Intentions {
+        stack_goals: BTreeMap::new(),
+        landing_delays: BTreeMap::new(),
+        store_worth,
+        salvo_worth,
+        uses: weights.uses.clone(),
+    }
+}
 
 /// A strike from where the unit is, if it has one that gains more than `otherwise`.
 pub fn strike_from_here(sector: &Sector, friend: &SectorUnit, otherwise: f64) -> Option<Advice> {

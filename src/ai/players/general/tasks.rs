@@ -45,7 +45,7 @@ pub enum TaskKind {
     Garrison,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct UnitTask {
     pub kind: TaskKind,
     pub goal: Hex,
@@ -119,6 +119,8 @@ pub struct TaskAssignment {
     pub urgency: f64,
     /// The ratio of the side's land forces to the enemy's.
     pub odds: f64,
+    /// The turns that the enemy at each objective still to be taken is likely to add to taking it.
+    pub delays: BTreeMap<Hex, f64>,
 }
 
 /// Free units that could be sent to one objective.
@@ -156,7 +158,9 @@ pub fn assign_tasks(overview: &BattleOverview, plan: &TurnPlan, known: &[KnownEn
     let enemy_force = planner.hidden_force(plan, known) + known.iter().map(|enemy| enemy.force).sum::<f64>();
     let odds = own_force / enemy_force.max(1.0);
     let urgency = urgency::of(overview, planner.objectives.len(), &planner.turns_to_take(), odds);
-    TaskAssignment { tasks: planner.tasks(), urgency, odds }
+    let to_take = planner.objectives.iter().filter(|objective| !objective.own);
+    let delays = to_take.map(|it| (it.hex, SHORTFALL_TURNS * (it.need / own_force.max(1.0)).min(1.0))).collect();
+    TaskAssignment { tasks: planner.tasks(), urgency, odds, delays }
 }
 
 impl TaskPlanner<'_> {
@@ -328,7 +332,7 @@ impl TaskPlanner<'_> {
         let is_vital =
             plan.holding_factor > VITAL_HOLDING_FACTOR && distance_to_front <= DASH_DISTANCE && view.turn.0 > 1;
         let is_needed = has_enemy_near || is_vital || (is_endgame && distance_to_front <= alarm);
-        is_needed.then_some(self.turns_left.min(2.5))
+        is_needed.then_some(self.turns_left.min(weights.garrison_march.share()))
     }
 
     /// The nearest free units that would meet an objective's need. An attack must include a unit of the line.
@@ -366,11 +370,12 @@ impl TaskPlanner<'_> {
         let mut open: Vec<usize> = (0..self.objectives.len()).filter(|&at| self.objectives[at].need > 0.0).collect();
         // An attacker makes one attack even if it lacks the force for any.
         let mut must_attack = self.overview.stance == Stance::Attack;
+        let sufficiency = self.overview.view.rules().general.plan.sufficiency.share().min(0.99);
         loop {
             let options = open.iter().filter_map(|&at| {
                 let objective = &self.objectives[at];
                 let party = self.choose_party(objective)?;
-                if !objective.own && party.share_met <= 0.75 && !must_attack {
+                if !objective.own && party.share_met <= sufficiency && !must_attack {
                     return None;
                 }
                 let delay = if objective.own { 0.0 } else { SHORTFALL_TURNS * (1.0 - party.share_met) };

@@ -39,6 +39,8 @@ pub struct Threats<'a> {
     /// The hexes of the friends on the surface that it could end up beside.
     neighbours: Vec<Hex>,
     assumed_enemies: Vec<CombatProfile<'a>>,
+    /// What the danger to this unit counts for, wherever it goes.
+    weight: f64,
 }
 
 /// The expected sum of the attacks on a unit.
@@ -129,7 +131,12 @@ impl<'a> Threats<'a> {
                 assumed_enemies.push(CombatProfile::new(sector.rules, kind, Strength::FULL, 0));
             }
         }
-        Self { sector, friend, enemies, supporters, neighbours, assumed_enemies }
+
+        let weight = sector.loss_weight()
+            * sector.skill.foresight.share()
+            * sector.plan.variation.posture.danger.share()
+            * (1.0 + sector.weights.danger.wounded.share() * friend.profile.share_lost());
+        Self { sector, friend, enemies, supporters, neighbours, assumed_enemies, weight }
     }
 
     /// The prestige that the unit can expect to lose on a hex, with this profile. `target` is an enemy that it attacks
@@ -194,7 +201,7 @@ impl<'a> Threats<'a> {
         } else {
             weights.caution
         };
-        harm.max(0.0) * sector.loss_weight() * caution.share() * sector.skill.foresight.share()
+        harm.max(0.0) * caution.share() * self.weight
     }
 
     /// The sum of the attacks that known and supposed enemies would make on the unit at `hex`.
@@ -315,7 +322,7 @@ impl<'a> Threats<'a> {
         for (supporter, in_position) in support {
             // Guns support against surface units, and flak and fighters against aircraft.
             if distance <= 1 && supporter.is_gun() != attacker.flies() {
-                let effect = supporter.fire_effect(sector.rules, attacker, false, 0);
+                let effect = supporter.support_effect(sector.rules, attacker, terrain);
                 support_fire.kills += in_position * supporter.strength * effect.kills;
                 support_fire.silences += in_position * supporter.strength * effect.silences;
             }

@@ -1,10 +1,13 @@
 //! How hard the general must press, from the victory terms and the time that is left.
 
+use super::tasks::turns_left;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::content::schema::{Grade, Measure, VictoryDef};
 
 /// The urgency rises no further once the objectives would take this share of the time that is left.
 const MAX_TIME_SHARE: f64 = 1.5;
+/// With this many turns left there is no more time for patience.
+const LAST_TURNS: u16 = 2;
 
 /// Multiplies the worth of advancing. It rises with the share of the time left that the objectives would take.
 ///
@@ -39,7 +42,18 @@ pub fn of(overview: &BattleOverview, objectives: usize, turns_to_take: &[f64], o
             share = share.max(time_share(wanted, deadline) * ambition);
         }
     }
-    1.0 + weights.ground.haste.share() * share.min(MAX_TIME_SHARE)
+    let urgency = 1.0 + weights.ground.haste.share() * share.min(MAX_TIME_SHARE);
+    if can_wait(overview, odds) { urgency * weights.plan.patience.share() } else { urgency }
+}
+
+/// Whether the side is not ahead, in a battle that the enemy cannot win by merely waiting either.
+fn can_wait(overview: &BattleOverview, odds: f64) -> bool {
+    let view = overview.view;
+    let own = view.objectives_held(overview.side);
+    let theirs = view.objectives_held(overview.side.enemy());
+    let is_ahead = own > theirs || (own == theirs && odds > 1.0);
+    let is_compared = view.scenario.victory.iter().any(|terms| terms.most == Some(Measure::Objectives));
+    is_compared && !is_ahead && turns_left(view) > LAST_TURNS
 }
 
 /// How many of all the objectives a condition asks for, if it asks for any.

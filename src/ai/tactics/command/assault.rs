@@ -16,7 +16,11 @@ use crate::sort::StableSort;
 pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -> Option<Order> {
     let view = overview.view;
     let leader = group.leader();
-    if leader.fired || !TacticalRole::of(leader).is_line() || view.is_shaken(leader.id) {
+    if !overview.intentions.uses.assaults
+        || leader.fired
+        || !TacticalRole::of(leader).is_line()
+        || view.is_shaken(leader.id)
+    {
         return None;
     }
     let mut reach = 1;
@@ -54,7 +58,7 @@ pub fn open_assault(overview: &BattleOverview, group: &UnitGroup, margin: f64) -
 /// Whether a hex holds enemy troops that are in no battle yet.
 fn can_be_assaulted(overview: &BattleOverview, hex: Hex) -> bool {
     let view = overview.view;
-    view.enemy_troops_at(hex, overview.side).is_some()
+    view.enemy_troops_at(hex, overview.side).is_some_and(|enemy| !overview.spares(enemy))
         && view.battle_at(hex).is_none()
         && !view.battles().any(|battle| battle.attackers().any(|attacker| attacker.hex == hex))
 }

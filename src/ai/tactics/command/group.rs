@@ -47,8 +47,10 @@ impl<'a> UnitGroup<'a> {
             garrison = line.min_by_key(|it| (speed(it), command::men(view, it))).map(|it| it.id);
         }
 
-        let group_key =
-            |it: &Unit| (Some(it.id) == garrison, it.moved, speed(it) < leader_speed, view.computer_orders(it.id));
+        let group_key = |it: &Unit| {
+            let goals = (view.computer_orders(it.id), overview.intentions.stack_goals.get(&it.id));
+            (Some(it.id) == garrison, it.moved, speed(it) < leader_speed, goals)
+        };
         units.retain(|it| group_key(it) == group_key(unit) && overview.may_order(it));
         if units.iter().all(|it| it.id != unit.id) {
             return None;

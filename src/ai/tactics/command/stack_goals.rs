@@ -68,6 +68,11 @@ impl<'a> StackGoals<'a> {
         if let Some(directive) = Directive::of(overview, leader) {
             return directive.goals(overview, leader);
         }
+        if let Some(&goal) = overview.intentions.stack_goals.get(&leader.id)
+            && overview.view.owner(goal) != Some(overview.side)
+        {
+            return vec![(goal, 0)];
+        }
         if !TacticalRole::of(leader).is_line() {
             return self.rejoin_goals();
         }

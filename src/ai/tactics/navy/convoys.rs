@@ -8,7 +8,7 @@ use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::tactics::goals;
 use crate::content::schema::{Class, Domain, Feature};
-use crate::game::rules::classic::{movement, standing_orders};
+use crate::game::rules::classic::movement;
 use crate::game::rules::logistics;
 use crate::game::rules::navy::{
     self, Amendment, MissionKind, MissionStage, NavalMission, NavyOrder, ThreatResponse, Tonnes, TroopSelection,
@@ -173,7 +173,7 @@ pub fn free_ships<'a>(overview: &BattleOverview<'a>, wanted: impl Fn(&Unit) -> b
 
 /// Those of the ships that can reach the port, the nearest first.
 pub fn ships_by_distance<'a>(overview: &BattleOverview, mut ships: Vec<&'a Unit>, port: Hex) -> Vec<&'a Unit> {
-    ships.retain(|ship| ship.hex() == Some(port) || standing_orders::itinerary(overview.view, ship, port).is_some());
+    ships.retain(|ship| goals::can_get_to(overview, ship, port));
     ships.stable_sort_by_key(|ship| ship.hex().map(|hex| hex.distance(port)));
     ships
 }
@@ -251,6 +251,9 @@ fn supply_mission(overview: &BattleOverview, transports: Vec<&Unit>) -> Option<O
 
 /// One ship's supply mission from a home port, to whichever of `ports` is nearest to the troops.
 fn supply_run(overview: &BattleOverview, transports: Vec<&Unit>, ports: impl Iterator<Item = Hex>) -> Option<Order> {
+    if !overview.intentions.uses.supply_runs {
+        return None;
+    }
     let destination = ports.min_by_key(|&port| distance_to_overseas_troops(overview, port))?;
     let owned = goals::owned_places(overview, Feature::Port).into_iter().map(|(port, _)| port);
     let mut home_ports: Vec<Hex> = owned.filter(|&port| !overview.view.is_overseas(overview.side, port)).collect();
@@ -350,11 +353,11 @@ fn choose_troops<'a>(
     candidates.retain(|candidate| turns_to_port(candidate) <= max_turns);
 
     let mut troops = Vec::new();
-    for (unit, hex) in candidates {
+    for (unit, _) in candidates {
         if troops.len() == max_units || tonnage(overview, &troops) >= max_tonnes {
             break;
         }
-        if hex == port || standing_orders::itinerary(view, unit, port).is_some() {
+        if goals::can_get_to(overview, unit, port) {
             troops.push(unit);
         }
     }

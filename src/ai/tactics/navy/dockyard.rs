@@ -25,8 +25,9 @@ fn is_crippled(view: &View, ship: &Unit) -> bool {
 
 /// For a crippled ship, the dock that will finish the most jobs before the battle ends. For any other ship, the dock
 /// that it is in, if a job there is nearly done.
-fn best_refit(view: &View, ship: &Unit) -> Option<RepairOption> {
-    if navy::jobs(view, ship).is_empty() {
+fn best_refit(overview: &BattleOverview, ship: &Unit) -> Option<RepairOption> {
+    let view = overview.view;
+    if !overview.intentions.uses.repairs || navy::jobs(view, ship).is_empty() {
         return None;
     }
     let crippled = is_crippled(view, ship);
@@ -64,7 +65,7 @@ fn resupply_port(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<He
 
 /// Whether a ship should be in port, and not on a mission.
 pub fn needs_port(overview: &BattleOverview, ship: &Unit) -> bool {
-    let needs_repairs = is_crippled(overview.view, ship) && best_refit(overview.view, ship).is_some();
+    let needs_repairs = is_crippled(overview.view, ship) && best_refit(overview, ship).is_some();
     needs_repairs
         || (ship.stocks.ammo == 0 && ship.hex().is_some_and(|hex| resupply_port(overview, ship, hex).is_some()))
 }
@@ -75,7 +76,7 @@ pub fn ship_order(overview: &BattleOverview, ship: &Unit, here: Hex) -> Option<O
     if !navy::is_ship(view, ship) {
         return None;
     }
-    let port = match best_refit(view, ship) {
+    let port = match best_refit(overview, ship) {
         Some(refit) => refit.dock.hex,
         None => resupply_port(overview, ship, here)?,
     };

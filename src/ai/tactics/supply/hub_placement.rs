@@ -1,5 +1,7 @@
 //! Where a headquarters or a mobile store should stand: near the units that it supplies, linked to the rear, and safe.
 
+use std::sync::Arc;
+
 use super::{band_share, supply_paths};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::overview::BattleOverview;
@@ -16,14 +18,14 @@ use crate::grid::{Hex, Paths};
 struct SupplyingStore<'a> {
     unit: &'a Unit,
     store: StoreStats,
-    paths: Paths,
+    paths: Arc<Paths>,
 }
 
 pub struct HubPlacement<'a> {
     overview: &'a BattleOverview<'a>,
     hub: &'a Unit,
     /// The units that it supplies: the hex of each, and the supply paths from that hex.
-    clients: Vec<(Hex, Paths)>,
+    clients: Vec<(Hex, Arc<Paths>)>,
     /// Empty for a store.
     suppliers: Vec<SupplyingStore<'a>>,
     /// The hexes where the enemy is known or likely to be, each with its distance from the nearest friendly unit of the
@@ -144,7 +146,7 @@ impl<'a> HubPlacement<'a> {
         let view = self.overview.view;
         let hub = self.hub;
         let bands = logistics::bands(view, hub);
-        let serve = |(client, paths): &(Hex, Paths)| {
+        let serve = |(client, paths): &(Hex, Arc<Paths>)| {
             let beyond = u32::from(bands.extended) + u32::from(speed(hub)) + 1;
             let points = paths.cost(hex).unwrap_or(beyond.max(client.distance(hex)));
             let share =

@@ -12,6 +12,8 @@ pub mod new_headquarters;
 pub mod pool_transport;
 mod supply_range;
 
+use std::sync::Arc;
+
 use encirclement::Encirclement;
 use hub_placement::HubPlacement;
 use supply_range::SupplyRange;
@@ -29,10 +31,15 @@ use crate::game::{Unit, View};
 use crate::grid::{Hex, Paths};
 
 /// The cost of a hub's supply paths from `start`, assuming that the side will hold every hex with no enemy on it.
-fn supply_paths(overview: &BattleOverview, hub: &Unit, start: Hex, budget: u32) -> Paths {
+fn supply_paths(overview: &BattleOverview, hub: &Unit, start: Hex, budget: u32) -> Arc<Paths> {
+    let carrier = logistics::carrier(overview.view, hub);
+    let search = || Arc::new(search_supply_paths(overview, carrier, start, budget));
+    overview.supply.paths().borrow_mut().entry((carrier, start, budget)).or_insert_with(search).clone()
+}
+
+fn search_supply_paths(overview: &BattleOverview, carrier: Carrier, start: Hex, budget: u32) -> Paths {
     let view = overview.view;
     let side = overview.side;
-    let carrier = logistics::carrier(view, hub);
     let mut vehicles = Vec::from_iter(view.scenario.carrier(side, carrier));
     if carrier == Carrier::Trains {
         vehicles.extend(view.scenario.carrier(side, Carrier::Wagons));

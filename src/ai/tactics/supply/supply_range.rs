@@ -1,5 +1,7 @@
 //! Keeping a fighting unit within reach of its supplies.
 
+use std::sync::Arc;
+
 use super::{band_share, supply_paths};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::overview::BattleOverview;
@@ -15,7 +17,7 @@ use crate::sort::StableSort;
 /// A headquarters that has a store to draw on.
 struct SupplyingHeadquarters<'a> {
     headquarters: &'a Unit,
-    paths: Paths,
+    paths: Arc<Paths>,
     /// The movement points by which it can be expected to follow the unit in this half-turn.
     follows: u32,
 }

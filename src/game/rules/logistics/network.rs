@@ -4,13 +4,13 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::hex_control::land_units;
-use super::path_cost::{EnemyHandling, PathCosts, whole_path};
+use super::path_cost::{EnemyHandling, Obstacle, PathCosts, whole_path};
 use super::unit_stats::{self, is_headquarters};
 use super::{Good, Goods, LinkQuality, StoreStats, SupplyBand};
 use crate::content::schema::{Carrier, Feature, Layer, StoreRole};
 use crate::game::rules::interactions;
 use crate::game::{Side, State, Unit, UnitId};
-use crate::grid::{Hex, Paths};
+use crate::grid::{Grid, Hex, Paths};
 
 /// Where a store's stock comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,6 +112,8 @@ pub struct SupplyNetwork<'a> {
 /// The results of a network's searches. They are valid until the state changes.
 #[derive(Default)]
 pub struct NetworkCache {
+    /// While a network is in use, its `costs` have them.
+    obstacles: Option<Grid<Option<Obstacle>>>,
     /// Outward from the sources, with the enemy heeded and ignored.
     paths_from_sources: [OnceCell<Paths>; 2],
     /// Outward from each headquarters and store.
@@ -135,13 +137,25 @@ impl<'a> SupplyNetwork<'a> {
         kept: &mut Option<NetworkCache>,
         ask: impl FnOnce(&Self) -> T,
     ) -> T {
-        let network = match kept.take() {
-            Some(traced) => Self { costs: PathCosts::new(state, side), traced },
-            None => Self::of(state, side),
-        };
+        let network = Self::resume(state, side, kept.take());
         let answer = ask(&network);
-        *kept = Some(network.traced);
+        *kept = Some(network.into_cache());
         answer
+    }
+
+    /// The network with the searches in `kept`, or else a new one. If the state has changed since they were made, its
+    /// answers are out of date.
+    pub fn resume(state: &'a State, side: Side, kept: Option<NetworkCache>) -> Self {
+        let Some(mut traced) = kept else { return Self::of(state, side) };
+        let costs = match traced.obstacles.take() {
+            Some(obstacles) => PathCosts::with_obstacles(state, side, obstacles),
+            None => PathCosts::new(state, side),
+        };
+        Self { costs, traced }
+    }
+
+    pub fn into_cache(self) -> NetworkCache {
+        NetworkCache { obstacles: Some(self.costs.obstacles), ..self.traced }
     }
 
     pub fn of(state: &'a State, side: Side) -> Self {

@@ -32,7 +32,7 @@ pub(super) enum EnemyHandling {
 pub(super) struct PathCosts<'a> {
     pub state: &'a State,
     pub side: Side,
-    obstacles: Grid<Option<Obstacle>>,
+    pub obstacles: Grid<Option<Obstacle>>,
     carriers: [Option<&'a UnitType>; 3],
 }
 
@@ -58,6 +58,10 @@ impl<'a> PathCosts<'a> {
         for (_, hex) in land_units(state, side) {
             obstacles[hex] = None;
         }
+        Self::with_obstacles(state, side, obstacles)
+    }
+
+    pub fn with_obstacles(state: &'a State, side: Side, obstacles: Grid<Option<Obstacle>>) -> Self {
         let carriers = [0, 1, 2].map(|index| state.scenario.carrier(side, Carrier::VARIANTS[index]).map(AsRef::as_ref));
         Self { state, side, obstacles, carriers }
     }

@@ -54,12 +54,17 @@ impl FloodRisk {
 
     /// The chance of sinking by flooding after losing 0, 1, 2... strength points, short of all of them.
     pub fn by_points_lost(&self) -> Vec<f64> {
+        self.up_to_points_lost(self.strength)
+    }
+
+    /// The same list up to `most` points, which is quicker.
+    pub fn up_to_points_lost(&self, most: u8) -> Vec<f64> {
         let worst_draw = self.effects.iter().map(|effect| effect.flooding).max().unwrap_or(0);
         let start = FloodCase { flooded: self.flooded, drawn: vec![0; self.effects.len()] };
         let mut afloat = BTreeMap::from([(start, 1.0)]);
         let mut sunk = 0.0;
         let mut chances = vec![sunk];
-        for draws_left in (1..u32::from(self.strength)).rev() {
+        for draws_left in (1..=u32::from(most.min(self.strength.saturating_sub(1)))).rev() {
             let mut next = BTreeMap::new();
             for (case, chance) in afloat {
                 // A case that can no longer reach 100% needs no following.

@@ -65,13 +65,13 @@ impl StrikeEstimate {
 
     /// The chance that the target is destroyed or wrecked, or sinks from flooding.
     pub fn destruction(&self) -> f64 {
-        let sinking = self.flood_risk.by_points_lost();
         let points = |strength: u32| strength.div_ceil(Strength::POINT.into()) as u8;
+        let points_lost = |strike: &Strike| points(self.standing) - points(self.standing.saturating_sub(harm(strike)));
+        let sinking = self.flood_risk.up_to_points_lost(self.trials.iter().map(points_lost).max().unwrap_or(0));
         let mut sum = 0.0;
         for strike in &self.trials {
             let left = self.standing.saturating_sub(harm(strike));
-            sum +=
-                if left == 0 { 1.0 } else { navy::chance_of_sinking(&sinking, points(self.standing) - points(left)) };
+            sum += if left == 0 { 1.0 } else { navy::chance_of_sinking(&sinking, points_lost(strike)) };
         }
         sum / self.trials.len() as f64
     }

@@ -33,6 +33,7 @@ fn describe(player: Player) -> &'static str {
     match player {
         Player::Human => "human",
         Player::General => "computer: general (hard)",
+        Player::Marshal => "computer: marshal (hardest)",
         Player::Colonel => "computer: colonel (medium)",
         Player::Captain => "computer: captain (easy)",
         Player::Greedy => "computer: greedy",

@@ -83,7 +83,7 @@ impl Resolver for DiceResolver<'_> {
     fn volley<'a>(&mut self, fire: impl Fn(&FightState) -> Option<(&'a Fire, Strength)>) {
         let Some((fire, strength)) = fire(&self.tally) else { return };
         let mut rolls = Vec::new();
-        let (kills, suppressions) = if fire.steady {
+        let (kills, suppressions) = if fire.steady || self.dice.is_steady() {
             SteadyVolley::of(fire, strength).roll(self.dice)
         } else {
             rolls = roll_shots(fire, strength, self.dice);

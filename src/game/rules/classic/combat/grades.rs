@@ -1,111 +1,11 @@
 //! Attack and defence grades, and the modifier that they give to each roll.
 
-use std::fmt;
-
+use super::fighter::{FightTerrain, Fighter};
+use super::rating::{CombatRating, ModifierReason, Rating};
 use crate::content::UnitType;
-use crate::content::schema::{Class, Domain, Feature, FireRules, FireTable, Ground, Layer, Rules, Target, Trait};
-use crate::game::rules::interactions;
+use crate::content::schema::{Class, Domain, FireRules, FireTable, Layer, Rules, Target, Trait};
 use crate::game::{State, Strength, Unit, UnitId, VolleyRole};
 use crate::grid::Hex;
-
-/// Why a term is in a rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ModifierReason {
-    Attack(Target),
-    GroundDefence,
-    AirDefence,
-    CloseDefence,
-    Stars,
-    TargetOnRiver,
-    FirerOnRiver,
-    RuggedDefence,
-    Entrenchment,
-    EntrenchmentAgainstInfantry,
-    EntrenchmentIgnored,
-    ShipAgainstGround,
-    BadWeather,
-    ArtilleryReturnFire,
-    InfantryAgainstAntiTank,
-    FirerOutOfFuel,
-    /// It has been cut off for longer than its grace.
-    Isolated,
-    Hungry,
-    /// The effects of a ship's damage.
-    Damage,
-    Initiative,
-    Surprise,
-    AntiTankAttacking,
-    NavalFirstStrike,
-    TerrainCap,
-    AgainstAirDefence,
-}
-
-/// A label of at most 22 characters, for the lists of modifiers.
-impl fmt::Display for ModifierReason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Attack(target) => return f.pad(&format!("{target} attack")),
-            Self::GroundDefence => "ground defence",
-            Self::AirDefence => "air defence",
-            Self::CloseDefence => "close defence",
-            Self::Stars => "experience",
-            Self::TargetOnRiver => "target on a river",
-            Self::FirerOnRiver => "firer on a river",
-            Self::RuggedDefence => "rugged defence",
-            Self::Entrenchment => "dug in",
-            Self::EntrenchmentAgainstInfantry => "dug in, halved",
-            Self::EntrenchmentIgnored => "dug in, ignored",
-            Self::ShipAgainstGround => "ship under land fire",
-            Self::BadWeather => "rain or snow",
-            Self::ArtilleryReturnFire => "guns caught close",
-            Self::InfantryAgainstAntiTank => "anti-tank at infantry",
-            Self::FirerOutOfFuel => "firer out of fuel",
-            Self::Isolated => "isolated",
-            Self::Hungry => "hungry",
-            Self::Damage => "damage",
-            Self::Initiative => "initiative",
-            Self::Surprise => "surprised",
-            Self::AntiTankAttacking => "anti-tank attacking",
-            Self::NavalFirstStrike => "naval first strike",
-            Self::TerrainCap => "terrain limit",
-            Self::AgainstAirDefence => "level with air defence",
-        })
-    }
-}
-
-/// A number, with the terms that it is the sum of.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CombatRating(Vec<(ModifierReason, i32)>);
-
-impl CombatRating {
-    pub(super) fn new(reason: ModifierReason, value: u8) -> Self {
-        Self(vec![(reason, value.into())])
-    }
-
-    pub fn terms(&self) -> &[(ModifierReason, i32)] {
-        &self.0
-    }
-
-    pub fn total(&self) -> i32 {
-        self.0.iter().map(|(_, value)| value).sum()
-    }
-
-    pub(super) fn add(&mut self, reason: ModifierReason, value: impl Into<i32>, applies: bool) {
-        let value = value.into();
-        if applies && value != 0 {
-            self.0.push((reason, value));
-        }
-    }
-
-    /// Subtracts what damage has cost a ship, but not below 0.
-    pub(super) fn lower(&mut self, points: u8) {
-        self.add(ModifierReason::Damage, -self.total().min(points.into()), true);
-    }
-
-    pub(super) fn set(&mut self, reason: ModifierReason, total: i32) {
-        self.add(reason, total - self.total(), true);
-    }
-}
 
 /// One unit's fire at another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,101 +53,113 @@ pub fn roll_modifier(difference: i32, rules: &FireRules) -> i32 {
     difference.min(full) + (difference - full).max(0) * i32::from(rules.excess_effect) / 100
 }
 
+/// All that affects one volley, besides its two units.
+#[derive(Clone, Copy)]
+pub struct VolleySetting {
+    pub role: VolleyRole,
+    pub rugged: bool,
+    /// The units are more than one hex apart.
+    pub ranged: bool,
+    pub terrain: FightTerrain,
+    pub firer_on_river: bool,
+    pub target_on_river: bool,
+}
+
+#[inline]
+pub fn attack_grade<R: Rating>(rules: &Rules, firer: &Fighter, target: &Fighter, setting: &VolleySetting) -> R {
+    let bonus = &rules.modifiers;
+    let target_kind = target.kind.target;
+    let damage = firer.condition.damage;
+    let naval_damage = if target_kind == Target::Naval { damage.naval_attack } else { 0 };
+    let on_land = firer.is_on_land() && target.is_on_land();
+
+    let mut attack = R::new(ModifierReason::Attack(target_kind), firer.kind.attack.against(target_kind));
+    attack.lower(damage.attack.saturating_add(naval_damage));
+    add_own_state(&mut attack, rules, firer);
+    attack.add(ModifierReason::TargetOnRiver, bonus.river, on_land && setting.target_on_river);
+    attack.add(
+        ModifierReason::RuggedDefence,
+        bonus.rugged_defence,
+        setting.rugged && setting.role == VolleyRole::Reply,
+    );
+    attack
+}
+
+#[inline]
+pub fn defence_grade<R: Rating>(rules: &Rules, firer: &Fighter, target: &Fighter, setting: &VolleySetting) -> R {
+    let bonus = &rules.modifiers;
+    let own = firer.kind;
+    let theirs = target.kind;
+    let on_land = firer.is_on_land() && target.is_on_land();
+    let infantry = own.is(Class::Infantry);
+    let against_rugged = setting.rugged && setting.role == VolleyRole::Attack;
+    let hand_to_hand = on_land && infantry && !setting.ranged && setting.terrain.close;
+
+    let mut defence = if own.class.layer() == Layer::Air {
+        R::new(ModifierReason::AirDefence, theirs.defence.air)
+    } else if (hand_to_hand && !(against_rugged && theirs.is(Class::Infantry))) || own.is(Class::Submarine) {
+        R::new(ModifierReason::CloseDefence, theirs.defence.close)
+    } else {
+        R::new(ModifierReason::GroundDefence, theirs.defence.ground)
+    };
+    defence.lower(target.condition.damage.defence);
+    add_own_state(&mut defence, rules, target);
+
+    let dug_in = i32::from(bonus.entrenchment) * i32::from(target.entrenchment);
+    if dug_in != 0 && own.has(Trait::IgnoresEntrenchment) {
+        defence.push(ModifierReason::EntrenchmentIgnored, 0);
+    } else if dug_in != 0 && infantry {
+        let halved = dug_in / i32::from(bonus.infantry_entrenchment_divisor);
+        defence.add(ModifierReason::EntrenchmentAgainstInfantry, halved, true);
+    } else {
+        defence.add(ModifierReason::Entrenchment, dug_in, true);
+    }
+
+    let shells_ship = firer.is_on_land() && theirs.class.domain() == Domain::Sea;
+    let is_gun_replying = setting.role == VolleyRole::Reply && own.class.is_artillery();
+    let is_anti_tank_at_infantry = own.is(Class::AntiTank) && theirs.is(Class::Infantry);
+    defence.add(ModifierReason::FirerOnRiver, bonus.river, on_land && setting.firer_on_river);
+    defence.add(ModifierReason::RuggedDefence, bonus.rugged_defence, against_rugged);
+    defence.add(ModifierReason::ShipAgainstGround, bonus.ship_against_ground, shells_ship);
+    defence.add(ModifierReason::BadWeather, bonus.bad_weather, setting.ranged && setting.terrain.is_bad_weather);
+    defence.add(ModifierReason::ArtilleryReturnFire, bonus.artillery_return_fire, is_gun_replying);
+    defence.add(ModifierReason::InfantryAgainstAntiTank, bonus.infantry_against_anti_tank, is_anti_tank_at_infantry);
+    defence.add(ModifierReason::FirerOutOfFuel, bonus.firer_out_of_fuel, firer.condition.is_out_of_fuel);
+    defence
+}
+
+/// The terms that a unit's attack and its defence share.
+#[inline]
+fn add_own_state(grade: &mut impl Rating, rules: &Rules, unit: &Fighter) {
+    grade.add(ModifierReason::Stars, i32::from(rules.modifiers.star) * i32::from(unit.stars), true);
+    grade.add(ModifierReason::Isolated, rules.isolation.grades, unit.condition.is_isolated);
+    grade.add(ModifierReason::Hungry, rules.upkeep.grades, unit.condition.is_hungry);
+}
+
 impl Fire {
     pub(super) fn new(state: &State, from: PlacedUnit, at: PlacedUnit, context: VolleyContext) -> Self {
         let VolleyContext { role, contested, rugged } = context;
         let rules = state.rules();
-        let firer = from.unit;
-        let target = at.unit;
-        let bonus = &rules.modifiers;
-        let own = firer.stats();
-        let theirs = target.stats();
-        let on_land = firer.domain() == Domain::Land && target.domain() == Domain::Land;
-        let wading = |hex| on_land && state.terrain(hex).has(Feature::River) && state.weather.ground != Ground::Frozen;
-        let stars = |unit: &Unit| i32::from(bonus.star) * i32::from(unit.stars(rules));
-        let infantry = own.is(Class::Infantry);
-        let ranged = from.hex.distance(at.hex) > 1;
-        let against_rugged = rugged && role == VolleyRole::Attack;
-
-        let mut attack = CombatRating::new(ModifierReason::Attack(theirs.target), own.attack.against(theirs.target));
-        let handicap = interactions::damage_handicap(state, firer);
-        attack.lower(handicap.attack.saturating_add(if theirs.target == Target::Naval {
-            handicap.naval_attack
-        } else {
-            0
-        }));
-        attack.add(ModifierReason::Stars, stars(firer), true);
-        attack.add(
-            ModifierReason::Isolated,
-            rules.isolation.grades,
-            interactions::is_weakened_by_isolation(state, firer),
-        );
-        attack.add(ModifierReason::Hungry, rules.upkeep.grades, interactions::is_hungry(state, firer));
-        attack.add(ModifierReason::TargetOnRiver, bonus.river, wading(at.hex));
-        attack.add(ModifierReason::RuggedDefence, bonus.rugged_defence, rugged && role == VolleyRole::Reply);
-
-        let hand_to_hand = on_land && infantry && !ranged && state.terrain(contested).has(Feature::Close);
-        let mut defence = if firer.layer() == Layer::Air {
-            CombatRating::new(ModifierReason::AirDefence, theirs.defence.air)
-        } else if (hand_to_hand && !(against_rugged && theirs.is(Class::Infantry))) || own.is(Class::Submarine) {
-            CombatRating::new(ModifierReason::CloseDefence, theirs.defence.close)
-        } else {
-            CombatRating::new(ModifierReason::GroundDefence, theirs.defence.ground)
+        let firer = Fighter::of(state, from.unit);
+        let target = Fighter::of(state, at.unit);
+        let setting = VolleySetting {
+            role,
+            rugged,
+            ranged: from.hex.distance(at.hex) > 1,
+            terrain: FightTerrain::of(state, contested),
+            firer_on_river: FightTerrain::of(state, from.hex).river,
+            target_on_river: FightTerrain::of(state, at.hex).river,
         };
-        defence.lower(interactions::damage_handicap(state, target).defence);
-        defence.add(ModifierReason::Stars, stars(target), true);
-        defence.add(
-            ModifierReason::Isolated,
-            rules.isolation.grades,
-            interactions::is_weakened_by_isolation(state, target),
-        );
-        defence.add(ModifierReason::Hungry, rules.upkeep.grades, interactions::is_hungry(state, target));
-        let dug_in = i32::from(bonus.entrenchment) * i32::from(target.entrenchment.level);
-        if own.has(Trait::IgnoresEntrenchment) {
-            if dug_in != 0 {
-                defence.0.push((ModifierReason::EntrenchmentIgnored, 0));
-            }
-        } else if infantry {
-            defence.add(
-                ModifierReason::EntrenchmentAgainstInfantry,
-                dug_in / i32::from(bonus.infantry_entrenchment_divisor),
-                true,
-            );
-        } else {
-            defence.add(ModifierReason::Entrenchment, dug_in, true);
-        }
-        defence.add(ModifierReason::FirerOnRiver, bonus.river, wading(from.hex));
-        defence.add(ModifierReason::RuggedDefence, bonus.rugged_defence, against_rugged);
-        defence.add(
-            ModifierReason::ShipAgainstGround,
-            bonus.ship_against_ground,
-            firer.domain() == Domain::Land && target.domain() == Domain::Sea,
-        );
-        defence.add(ModifierReason::BadWeather, bonus.bad_weather, ranged && state.weather.sky.is_precipitation());
-        defence.add(
-            ModifierReason::ArtilleryReturnFire,
-            bonus.artillery_return_fire,
-            role == VolleyRole::Reply && own.class.is_artillery(),
-        );
-        defence.add(
-            ModifierReason::InfantryAgainstAntiTank,
-            bonus.infantry_against_anti_tank,
-            own.is(Class::AntiTank) && theirs.is(Class::Infantry),
-        );
-        defence.add(
-            ModifierReason::FirerOutOfFuel,
-            bonus.firer_out_of_fuel,
-            firer.burns_fuel() && firer.stocks.fuel == 0,
-        );
-
+        let attack: CombatRating = attack_grade(rules, &firer, &target, &setting);
+        let defence: CombatRating = defence_grade(rules, &firer, &target, &setting);
         Self {
             role,
-            firer: firer.id,
-            strength: firer.strength.minus_points(firer.suppressed),
+            firer: from.unit.id,
+            strength: from.unit.strength.minus_points(from.unit.suppressed),
             modifier: roll_modifier(attack.total() - defence.total(), &rules.fire),
             attack,
             defence,
-            table: fire_table(rules, own),
+            table: fire_table(rules, firer.kind),
             die: rules.fire.die,
             steady: state.scenario.steady_dice,
         }

@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CombatRating, ModifierReason};
+use super::fighter::{FightTerrain, Fighter};
+use super::rating::{CombatRating, ModifierReason, Rating};
 use crate::content::schema::Rules;
 use crate::content::schema::{Class, Layer};
-use crate::game::rules::interactions;
+
 use crate::game::{State, Unit};
 use crate::grid::Hex;
 
@@ -34,8 +35,62 @@ pub fn initiative_for_stars(rules: &Rules, stars: u8) -> u8 {
     bonuses.get(usize::from(stars)).or(bonuses.last()).copied().unwrap_or(0)
 }
 
+/// The attacker's rating and the defender's. `setback` is the rugged defence or surprise that has caught the attacker.
+#[inline]
+pub fn initiative_ratings<R: Rating>(
+    rules: &Rules,
+    attacker: &Fighter,
+    defender: &Fighter,
+    terrain: FightTerrain,
+    setback: Option<ModifierReason>,
+) -> [R; 2] {
+    let own_rating = |unit: &Fighter| {
+        let mut rating = R::new(ModifierReason::Initiative, unit.kind.initiative);
+        rating.lower(unit.condition.damage.initiative);
+        rating
+    };
+    let mut attacking = own_rating(attacker);
+    let mut defending = own_rating(defender);
+
+    let favoured = rules.initiative.favoured.into();
+    let classes = [attacker.kind.class, defender.kind.class];
+    let is_naval = classes == [Class::CapitalShip; 2] || classes.contains(&Class::Submarine);
+    if matches!(classes, [Class::AntiTank, Class::Tank | Class::Recon]) {
+        attacking.set(ModifierReason::AntiTankAttacking, 0);
+        defending.set(ModifierReason::AntiTankAttacking, favoured);
+    } else if is_naval && attacker.condition.damage.initiative == 0 && setback != Some(ModifierReason::Surprise) {
+        attacking.set(ModifierReason::NavalFirstStrike, favoured);
+        defending.set(ModifierReason::NavalFirstStrike, 0);
+    }
+    if let Some(reason) = setback {
+        attacking.set(reason, 0);
+    }
+
+    let involves_aircraft = classes.iter().any(|class| class.layer() == Layer::Air);
+    for (rating, unit) in [(&mut attacking, attacker), (&mut defending, defender)] {
+        if let Some(cap) = terrain.initiative_cap
+            && !involves_aircraft
+        {
+            rating.set(ModifierReason::TerrainCap, rating.total().min(cap.into()));
+        }
+        rating.add(ModifierReason::Stars, initiative_for_stars(rules, unit.stars), true);
+    }
+    if classes[0].layer() == Layer::Air && classes[1] == Class::AirDefence {
+        attacking.set(ModifierReason::AgainstAirDefence, defending.total());
+    }
+    [attacking, defending]
+}
+
+/// The chance of firing first for a unit whose rating is higher by `lead`, which may be negative.
+pub fn chance_of_firing_first(lead: i32, die: u8) -> f64 {
+    let die = i32::from(die);
+    // The number of pairs of rolls in which the first is higher by at least `by`.
+    let ahead = |by: i32| (die - by).max(0) * (die - by + 1).max(0) / 2;
+    let wins = if lead > 0 { die * die - ahead(lead) } else { ahead(1 - lead) };
+    f64::from(wins) / f64::from(die * die)
+}
+
 impl Initiative {
-    /// `setback` is the rugged defence or surprise that has caught the attacker, if any.
     pub(super) fn new(
         state: &State,
         attacker: &Unit,
@@ -43,50 +98,11 @@ impl Initiative {
         contested: Hex,
         setback: Option<ModifierReason>,
     ) -> Self {
-        let rules = &state.rules().initiative;
-        let units = [attacker, defender];
-        let mut ratings = units.map(|unit| CombatRating::new(ModifierReason::Initiative, unit.stats().initiative));
-        let handicaps = units.map(|unit| interactions::damage_handicap(state, unit).initiative);
-        for (rating, points) in ratings.iter_mut().zip(handicaps) {
-            rating.lower(points);
-        }
-
-        let classes = units.map(Unit::class);
-        let naval = handicaps[0] == 0 && (classes == [Class::CapitalShip; 2] || classes.contains(&Class::Submarine));
-        let pairing = match classes {
-            [Class::AntiTank, Class::Tank | Class::Recon] => {
-                Some((ModifierReason::AntiTankAttacking, [0, rules.favoured]))
-            }
-            _ if naval && setback != Some(ModifierReason::Surprise) => {
-                Some((ModifierReason::NavalFirstStrike, [rules.favoured, 0]))
-            }
-            _ => None,
-        };
-        if let Some((reason, values)) = pairing {
-            for (rating, value) in ratings.iter_mut().zip(values) {
-                rating.set(reason, value.into());
-            }
-        }
-        if let Some(reason) = setback {
-            ratings[0].set(reason, 0);
-        }
-
-        let involves_aircraft = units.iter().any(|unit| unit.layer() == Layer::Air);
-        let cap = match state.terrain(contested).initiative_cap {
-            Some(cap) if !involves_aircraft => i32::from(cap),
-            _ => i32::MAX,
-        };
-        for (rating, unit) in ratings.iter_mut().zip(units) {
-            rating.set(ModifierReason::TerrainCap, rating.total().min(cap));
-            let bonus = initiative_for_stars(state.rules(), unit.stars(state.rules()));
-            rating.add(ModifierReason::Stars, bonus, true);
-        }
-
-        let [mut attacking, defending] = ratings;
-        if attacker.layer() == Layer::Air && defender.class() == Class::AirDefence {
-            attacking.set(ModifierReason::AgainstAirDefence, defending.total());
-        }
-        Self { attacker: attacking, defender: defending, die: rules.die }
+        let rules = state.rules();
+        let [attacker, defender] = [attacker, defender].map(|unit| Fighter::of(state, unit));
+        let [attacker, defender] =
+            initiative_ratings(rules, &attacker, &defender, FightTerrain::of(state, contested), setback);
+        Self { attacker, defender, die: rules.initiative.die }
     }
 
     pub(super) fn lead(&self, attacker_roll: u32, defender_roll: u32) -> FirstToFire {

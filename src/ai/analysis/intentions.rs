@@ -1,0 +1,28 @@
+//! What a player that plans ahead has decided, for the shared tactics to carry out.
+
+use std::collections::BTreeMap;
+
+use crate::content::schema::SystemsUsed;
+use crate::game::UnitId;
+use crate::grid::Hex;
+
+pub struct Intentions {
+    /// Where units stack, the goals of those that the plan has sent somewhere.
+    pub stack_goals: BTreeMap<UnitId, Hex>,
+    /// The turns that the defenders are expected to add to a landing that is aimed at each objective.
+    pub landing_delays: BTreeMap<Hex, f64>,
+    /// What destroying one of the enemy's stores is worth, besides the unit itself.
+    pub store_worth: f64,
+    /// What a scarce salvo is worth if it is kept for a store that has yet to be found.
+    pub salvo_worth: f64,
+    pub uses: SystemsUsed,
+}
+
+/// Those of a player with no plan.
+pub static NO_INTENTIONS: Intentions = Intentions {
+    stack_goals: BTreeMap::new(),
+    landing_delays: BTreeMap::new(),
+    store_worth: 0.0,
+    salvo_worth: 0.0,
+    uses: SystemsUsed { supply_runs: true, raids: true, assaults: true, repairs: true, strikes: true },
+};
