@@ -6,7 +6,7 @@ use crate::layers::{assert_layers, assert_no_import};
 fn the_ai_is_built_from_analysis_up_to_players() {
     let layers: &[&[&str]] = &[
         &["ai/bot"],
-        &["ai/driver"],
+        &["ai/driver", "ai/half_turn_memory"],
         &["ai/analysis"],
         &["ai/tactics"],
         &["ai/players/*"],

@@ -47,9 +47,8 @@ fn troops_make_room_on_the_road_for_a_tank_that_must_exit() {
             "rules.general.ground.right_of_way = {right_of_way}
              sides.axis.stance = 'defend'
              victory = [{{ side = 'axis', exit = {{ tag = 'runner', hexes = ['11,1'] }}, by_turn = 3 }}]
-             map.roads = ['0,1 1,1 2,1 3,1 4,1 5,1 6,1 7,1 8,1 9,1 10,1 11,1']
              units = [{{ type = 'panzer_3e', hex = '0,1', tag = 'runner' }}, {}, {{ type = 'french_infantry', hex = '11,4' }}]",
-            (1..=5).map(|col| format!("{{ type = 'german_mountain', hex = '{col},1' }}")).collect::<Vec<_>>().join(", ")
+            (1..=6).map(|col| format!("{{ type = 'german_mountain', hex = '{col},1', entrenchment = 3 }}")).collect::<Vec<_>>().join(", ")
         );
         let (game, _) = played("MMMMMMMMMMMM ............ MMMMMMMMMMMM MMMMMMMMMMMM MMMMMMMMMMMM", &toml, 3);
         !game.state().losses.iter().any(|loss| loss.fate == Fate::Exited)
@@ -58,7 +57,7 @@ fn troops_make_room_on_the_road_for_a_tank_that_must_exit() {
 }
 
 #[test]
-fn a_headquarters_follows_its_troops_but_stays_out_of_the_enemys_reach() {
+fn a_headquarters_follows_its_troops_but_stays_beyond_the_enemys_move() {
     let toml = "systems = ['logistics']
         places = [{ hex = '15,2', nation = 'france', objective = true }]
         units = [{ type = 'corps_hq', nation = 'germany', hex = '1,2' }, { type = 'char_b1', hex = '15,2', entrenchment = 2 },
@@ -66,7 +65,7 @@ fn a_headquarters_follows_its_troops_but_stays_out_of_the_enemys_reach() {
         unit_types.german_infantry.spotting = 4";
     let (game, orders) = played(&rows("................", 5), toml, 3);
     assert!(game.unit_by_number(1).hex().unwrap().col > 1, "{orders:?}");
-    assert!(gap(&game, [1, 2]) > 5, "{orders:?}");
+    assert!(gap(&game, [1, 2]) > game.unit_by_number(2).kind.movement.into(), "{orders:?}");
 }
 
 /// A battery that reaches the whole map, with an army behind it, and two French units for it to choose from.
@@ -82,6 +81,7 @@ fn missile_battle(more: &str) -> Vec<String> {
          victory = [{{ side = 'axis', destroy = {{ tag = 'prey' }} }}]
          places = [{{ hex = '10,1', nation = 'france', objective = true }}]
          unit_types.flying_bomb_battery.spotting = 30
+         unit_types.french_infantry.cost = 400
          {more}"
     );
     played(&rows("............", 6), &toml, 1).1

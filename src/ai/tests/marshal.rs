@@ -54,17 +54,18 @@ fn hidden_units_change_no_decision() {
 
 #[test]
 fn it_sees_that_its_usual_advance_would_lose_the_battle() {
-    // Its weights tell it to leave home for the enemy's town, but then the armoured car walks in and wins.
+    // Its weights tell it to march on for the enemy's town, but then the armoured car walks in and wins.
     let home_is_held = |guesses: u8| {
         let toml = format!(
             "rules.marshal.search = {{ guesses = {guesses}, decided = 100, hold.advance = 0 }}
              rules.marshal.ground = {{ garrison = 2, advance = 200, contact = 0, watch = 0 }}
              rules.marshal.plan = {{ garrison_march = 0, alarm = 0, endgame = 0, peril = 0 }}
+             turns = 10
              unit_types.german_infantry.spotting = 30
              victory = [{{ side = 'allies', hold = ['5,1'], by_turn = 9 }}, {{ side = 'axis' }}]
              places = [{{ hex = '5,1', nation = 'germany', objective = true }},
                        {{ hex = '19,1', nation = 'france', objective = true }}]
-             units = [{{ type = 'german_infantry', hex = '5,1' }}, {{ type = 'sdkfz_231', nation = 'france', hex = '0,1' }}]"
+             units = [{{ type = 'german_infantry', hex = '6,1' }}, {{ type = 'sdkfz_231', nation = 'france', hex = '0,1' }}]"
         );
         let grid = "....................\n.....C..............\n....................";
         first_half_turn(grid, &toml, 1).0.unit_by_number(1).hex() == Some(Hex::new(5, 1))

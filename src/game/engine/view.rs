@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::check::{self, CheckedOrder};
 use super::visibility;
-use crate::content::Scenario;
+use crate::content::{Placement, Scenario};
 use crate::game::{ApplyError, Event, Order, Phase, Refusal, Side, State, TurnStart};
 
 /// One side's knowledge of the game. It is all that the screens and the computer players are given.
@@ -18,6 +18,8 @@ pub struct View {
     turn_start: Option<Arc<TurnStart>>,
     /// The side's orders since `turn_start`.
     orders_this_turn: Vec<Arc<SeenOrder>>,
+    /// Its army was made up by its enemy, who must not read the scenario's list of it.
+    is_imagined: bool,
 }
 
 /// One of a side's own orders, and what it saw come of it.
@@ -46,11 +48,11 @@ impl View {
         let mut state = visibility::opening_state_for(imagined, side);
         state.losses = imagined.losses.clone();
         state.command = imagined.command.clone();
-        Self::new(state, side)
+        Self { is_imagined: true, ..Self::new(state, side) }
     }
 
     fn new(state: State, side: Side) -> Self {
-        Self { state, side, orders_given: 0, turn_start: None, orders_this_turn: Vec::new() }
+        Self { state, side, orders_given: 0, turn_start: None, orders_this_turn: Vec::new(), is_imagined: false }
     }
 
     /// A view that hides nothing, for replays and previews. Its `side` is the one to move.
@@ -61,6 +63,12 @@ impl View {
 
     pub fn side(&self) -> Side {
         self.side
+    }
+
+    /// The units that the scenario gives this side. An imagined side is taken to have had the same as its enemy.
+    pub fn opening_army(&self) -> impl Iterator<Item = &Placement> {
+        let side = if self.is_imagined { self.side.enemy() } else { self.side };
+        self.scenario.placements.iter().filter(move |unit| unit.side == side)
     }
 
     /// How many orders this side has given in the battle.

@@ -217,7 +217,7 @@ impl TaskPlanner<'_> {
         let land_worth = |kind: &crate::content::UnitType| {
             if kind.class.domain() == Domain::Land { full_worth(view.rules(), kind, 0) } else { 0.0 }
         };
-        let own = view.scenario.placements.iter().filter(|it| it.side == side).map(|it| land_worth(&it.kind));
+        let own = view.opening_army().map(|it| land_worth(&it.kind));
         let killed = view.losses[..plan.turn_start.loss_count]
             .iter()
             .filter(|it| it.side != side)

@@ -15,8 +15,7 @@ pub fn wanted(overview: &BattleOverview) -> Option<Order> {
     if !logistics::is_on(view) {
         return None;
     }
-    let placements = view.scenario.placements.iter();
-    let at_start = placements.filter(|unit| unit.side == side && unit.kind.is(Class::Headquarters)).count();
+    let at_start = view.opening_army().filter(|unit| unit.kind.is(Class::Headquarters)).count();
     if overview.army.iter().filter(|unit| unit.kind.is(Class::Headquarters)).count() >= at_start {
         return None;
     }

@@ -6,7 +6,7 @@ use crate::ai::driver::OrderGuard;
 use crate::ai::players::general::General;
 use crate::ai::players::general::variation::PlanVariation;
 use crate::dice::Dice;
-use crate::game::{Order, Side, TrialBattle};
+use crate::game::{Order, Side, TrialBattle, View};
 
 /// A battle that is won or lost counts as this near to certain, so that its log-odds are finite.
 const MIN_CHANCE: f64 = 0.01;
@@ -43,14 +43,21 @@ impl Playouts {
             let view = battle.view(side);
             let answer = guard.ask(view, || Some(self.generals[side].order(view)));
             let order = answer.ok().flatten().unwrap_or(Order::End);
-            if battle.give(&order, dice_for(&order, luck)).is_err() {
-                battle.give(&Order::End, dice_for(&Order::End, luck)).expect("a half-turn can always be ended");
+            let dice = dice_for(view, &order, luck);
+            if battle.give(&order, dice.clone()).is_err() {
+                battle.give(&Order::End, dice).expect("a half-turn can always be ended");
             }
         }
     }
 }
 
 /// Each unit has steady dice of its own, so that two plans have the same luck wherever they do the same thing.
-fn dice_for(order: &Order, luck: u64) -> Dice {
-    Dice::stream(luck, order.unit().map_or(0, |unit| unit.0.into())).steadied()
+fn dice_for(view: &View, order: &Order, luck: u64) -> Dice {
+    let id = order.unit().map_or(0, |unit| u64::from(unit.0));
+    // Later ids start after the scenario's units, and the number of those that are hidden must not change a roll.
+    let stream = match id.checked_sub(view.scenario.placements.len() as u64 + 1) {
+        Some(later) => 2 * later + 1,
+        None => 2 * id,
+    };
+    Dice::stream(luck, stream).steadied()
 }
