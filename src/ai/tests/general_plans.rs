@@ -120,3 +120,24 @@ fn a_defending_stack_takes_an_objective_that_the_enemy_has_left_weak() {
     assert_eq!(owner_with(1), (Some(Side::First), true));
     assert_eq!(owner_with(10), (Some(Side::Second), false));
 }
+
+#[test]
+fn defending_cavalry_rides_for_the_road_between_the_enemys_army_and_its_port() {
+    let cavalry_with = |raids: bool| {
+        let toml = format!(
+            "systems = ['command', 'logistics']
+             stacking = 12
+             rules.general.uses.raids = {raids}
+             sides.axis.stance = 'defend'
+             unit_types.german_infantry.spotting = 8
+             places = [{{ hex = '1,4', nation = 'germany', objective = true }}, {{ hex = '18,0', nation = 'france' }}]
+             units = [{{ type = 'german_cavalry', hex = '6,8' }}, {{ type = 'german_infantry', hex = '1,4' }},
+                      {{ type = 'french_infantry', hex = '4,2' }}, {{ type = 'french_infantry', hex = '4,2' }}]"
+        );
+        let grid = format!("..................P {}", rows("...................", 8));
+        played(&grid, &toml, 2).0.unit_by_number(1).hex().unwrap()
+    };
+    let raider = cavalry_with(true);
+    assert!(raider.col > 4 && raider.row <= 2, "{raider}");
+    assert!(cavalry_with(false).col < 4);
+}

@@ -1,6 +1,6 @@
 //! What the model reads from a position. A positive number favours the first side.
 
-use super::terms::OpenTerms;
+use super::terms::{OpenTerms, sign_of};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::content::schema::{Domain, Layer, Stance};
 use crate::game::{Position, Side, State, Strength, Unit};
@@ -59,10 +59,6 @@ struct LandForce {
     /// The hexes that it can cover in one move.
     speed: f64,
     captures: bool,
-}
-
-pub(super) fn sign_of(side: Option<Side>) -> f64 {
-    side.map_or(0.0, |side| if side == Side::First { 1.0 } else { -1.0 })
 }
 
 fn log_ratio([first, second]: [f64; 2]) -> f64 {

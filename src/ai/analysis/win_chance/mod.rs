@@ -52,7 +52,7 @@ impl PositionFeatures {
             log_odds * (1.0 - self.time_left),
             self.army * self.time_left,
             self.attacker * self.time_left,
-            features::sign_of(self.terms.default_winner) * self.time_left,
+            terms::sign_of(self.terms.default_winner) * self.time_left,
             self.to_move,
             self.moves_last,
             self.freshness * self.time_left,

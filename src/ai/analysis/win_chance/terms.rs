@@ -2,7 +2,6 @@
 
 use indexmap::IndexSet;
 
-use super::features::sign_of;
 use crate::content::schema::{Measure, VictoryDef};
 use crate::game::rules::victory;
 use crate::game::{Side, State};
@@ -32,6 +31,11 @@ struct OpenCondition {
     hold: Vec<usize>,
     /// The chance that it passes the tests that are not of places.
     other_tests: f64,
+}
+
+/// 1 for the first side, -1 for the second, and 0 for neither.
+pub fn sign_of(side: Option<Side>) -> f64 {
+    side.map_or(0.0, |side| if side == Side::First { 1.0 } else { -1.0 })
 }
 
 /// The condition with only its tests of units and events.

@@ -291,10 +291,12 @@ impl<'a> ExpeditionPlanner<'a> {
             let Some(ship) = ships.first() else { continue };
             let Some(beach) = self.landmasses.best_beach_for(ship, port, &[request.goal]) else { continue };
             let crossing = Crossing { port, beach };
-            for march_turns in MARCH_TURNS {
-                if let Some((party, completeness)) = self.choose_party(request, &spare, crossing, march_turns) {
-                    options.extend(self.transfer(request, &party, completeness, &ships, crossing));
-                }
+            let mut parties: Vec<_> =
+                MARCH_TURNS.iter().filter_map(|&turns| self.choose_party(request, &spare, crossing, turns)).collect();
+            // A longer march often finds the same party, and drafting a transfer is slow.
+            parties.dedup_by(|a, b| a.0.iter().map(|unit| unit.id).eq(b.0.iter().map(|unit| unit.id)));
+            for (party, completeness) in parties {
+                options.extend(self.transfer(request, &party, completeness, &ships, crossing));
             }
         }
         best(options).filter(|(_, order)| overview.view.check(order).is_ok())
