@@ -101,7 +101,7 @@ impl LogArgs {
             record.reapply(number, &mut game);
             for event in &entry.events {
                 let mut log = BattleLog::default();
-                // A campaign's view sets up its next battle by itself. Any other starts from the opening of the new one.
+                // A campaign's view sets up its next battle by itself. Any other starts from the new one's opening.
                 if matches!(event, Event::BattleBegan { .. }) && view.campaign().is_none() {
                     view = View::omniscient(crate::game::State::new(game.state().scenario.clone()));
                 }

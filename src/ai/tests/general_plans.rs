@@ -42,13 +42,15 @@ fn a_ship_leaves_a_port_that_the_troops_must_take() {
 
 #[test]
 fn troops_make_room_on_the_road_for_a_tank_that_must_exit() {
+    let infantry = |col| format!("{{ type = 'german_mountain', hex = '{col},1', entrenchment = 3 }}");
     let in_the_way = |right_of_way: u16| {
         let toml = format!(
             "rules.general.ground.right_of_way = {right_of_way}
              sides.axis.stance = 'defend'
              victory = [{{ side = 'axis', exit = {{ tag = 'runner', hexes = ['11,1'] }}, by_turn = 3 }}]
-             units = [{{ type = 'panzer_3e', hex = '0,1', tag = 'runner' }}, {}, {{ type = 'french_infantry', hex = '11,4' }}]",
-            (1..=6).map(|col| format!("{{ type = 'german_mountain', hex = '{col},1', entrenchment = 3 }}")).collect::<Vec<_>>().join(", ")
+             units = [{{ type = 'panzer_3e', hex = '0,1', tag = 'runner' }}, {},
+                      {{ type = 'french_infantry', hex = '11,4' }}]",
+            (1..=6).map(infantry).collect::<Vec<_>>().join(", ")
         );
         let (game, _) = played("MMMMMMMMMMMM ............ MMMMMMMMMMMM MMMMMMMMMMMM MMMMMMMMMMMM", &toml, 3);
         !game.state().losses.iter().any(|loss| loss.fate == Fate::Exited)
@@ -60,7 +62,8 @@ fn troops_make_room_on_the_road_for_a_tank_that_must_exit() {
 fn a_headquarters_follows_its_troops_but_stays_beyond_the_enemys_move() {
     let toml = "systems = ['logistics']
         places = [{ hex = '15,2', nation = 'france', objective = true }]
-        units = [{ type = 'corps_hq', nation = 'germany', hex = '1,2' }, { type = 'char_b1', hex = '15,2', entrenchment = 2 },
+        units = [{ type = 'corps_hq', nation = 'germany', hex = '1,2' },
+                 { type = 'char_b1', hex = '15,2', entrenchment = 2 },
                  { type = 'german_infantry', hex = '12,2' }, { type = 'supply_head', nation = 'germany', hex = '4,2' }]
         unit_types.german_infantry.spotting = 4";
     let (game, orders) = played(&rows("................", 5), toml, 3);

@@ -65,7 +65,8 @@ fn it_sees_that_its_usual_advance_would_lose_the_battle() {
              victory = [{{ side = 'allies', hold = ['5,1'], by_turn = 9 }}, {{ side = 'axis' }}]
              places = [{{ hex = '5,1', nation = 'germany', objective = true }},
                        {{ hex = '19,1', nation = 'france', objective = true }}]
-             units = [{{ type = 'german_infantry', hex = '6,1' }}, {{ type = 'sdkfz_231', nation = 'france', hex = '0,1' }}]"
+             units = [{{ type = 'german_infantry', hex = '6,1' }},
+                      {{ type = 'sdkfz_231', nation = 'france', hex = '0,1' }}]"
         );
         let grid = "....................\n.....C..............\n....................";
         first_half_turn(grid, &toml, 1).0.unit_by_number(1).hex() == Some(Hex::new(5, 1))

@@ -344,7 +344,8 @@ table! {
 }
 
 table! {
-    /// What it makes use of, where the battle has it. Turn one off to see how much it matters, or to weaken the computer.
+    /// What it makes use of, where the battle has it. Turn one off to see how much it matters, or to weaken the
+    /// computer.
     SystemsUsed {
         /// It sends supply missions by sea.
         pub supply_runs: bool,

@@ -1,5 +1,4 @@
-//! The plan for a half-turn. It uses only what was known when the half-turn started, so a new general can make the
-//! same plan again after any order.
+//! The plan for a half-turn. It is made once, before the first order.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

@@ -1,5 +1,5 @@
-//! All that the grades and the initiative of a fight depend on. It need not be taken from a real position, so a computer
-//! player can ask the rules about fights that might happen.
+//! All that the grades and the initiative of a fight depend on. It need not be taken from a real position, so a
+//! computer player can ask the rules about fights that might happen.
 
 use crate::content::UnitType;
 use crate::content::schema::{Domain, Feature, Ground, RatingPenalty};
