@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::bot::Bot;
-use crate::game::{Event, Order, Phase, SeenOrder, TurnStart, Unit, View};
+use crate::game::{Event, Order, Phase, SeenOrder, Unit, View};
 
 /// A player that keeps notes from one order of a half-turn to the next.
 pub trait RememberingBot: Bot {
@@ -22,7 +22,6 @@ pub struct WithMemory<B> {
 
 /// How far the player has followed a half-turn.
 struct HalfTurnProgress {
-    turn_start: Arc<TurnStart>,
     /// The side's view after the orders in `followed`, with the player's skips.
     view: View,
     followed: Vec<Arc<SeenOrder>>,
@@ -48,11 +47,14 @@ impl HalfTurnProgress {
             Some(last) => view.orders_this_turn().get(self.followed.len() - 1).is_some_and(|it| Arc::ptr_eq(it, last)),
             None => true,
         };
-        has_same_orders && Arc::ptr_eq(&self.turn_start, &view.turn_start())
+        has_same_orders && Arc::ptr_eq(&self.view.turn_start(), &view.turn_start())
     }
 
     fn ask(&mut self, bot: &mut impl Bot) -> Order {
-        while self.answer.is_none() {
+        loop {
+            if let Some(answer) = &self.answer {
+                return answer.clone();
+            }
             match bot.order(&self.view) {
                 Order::Skip { unit } if self.view.unit(unit).is_some_and(is_only_marked_by_skip) => {
                     self.apply(&[Event::Skipped { unit }]);
@@ -60,7 +62,6 @@ impl HalfTurnProgress {
                 order => self.answer = Some(order),
             }
         }
-        self.answer.clone().unwrap_or(Order::End)
     }
 
     fn apply(&mut self, events: &[Event]) {
@@ -83,7 +84,7 @@ impl<B: RememberingBot> Bot for WithMemory<B> {
             _ => {
                 let mut start = view.at_turn_start();
                 self.bot.start_half_turn(&mut start);
-                HalfTurnProgress { turn_start: start.turn_start(), view: start, followed: Vec::new(), answer: None }
+                HalfTurnProgress { view: start, followed: Vec::new(), answer: None }
             }
         };
         for seen in &view.orders_this_turn()[progress.followed.len()..] {

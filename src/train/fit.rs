@@ -6,7 +6,6 @@ use super::games::BattleKind::{Classic, Listed, Mirrored, Strait};
 use super::games::{BattleMix, MapSource, play_battle};
 use crate::ai::new_bot;
 use crate::ai::win_chance::{self, PositionFeatures};
-
 use crate::content::schema::{BattleModel, ModelWeight, PlaceModel, WinModelRules};
 use crate::player::Player;
 

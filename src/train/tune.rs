@@ -46,10 +46,13 @@ fn lead(end: &State) -> f64 {
 }
 
 fn stop_if_decided(state: &State) -> ControlFlow<()> {
-    let chance = win_chance::of(state);
     // The model knows least as a battle opens.
     let is_under_way = 3 * state.turn.0 > state.last_turn;
-    if is_under_way && chance.max(1.0 - chance) > DECIDED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if is_under_way && win_chance::of_favourite(state) > DECIDED {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
 }
 
 impl WeightTuner {

@@ -141,7 +141,8 @@ impl DistanceCache {
         is_stale
     }
 
-    /// The movement points from every hex to the nearest of `goals`, as the rules count them for a march.
+    /// The movement points from every hex to the nearest of `goals`. Unlike `movement::distances`, it ignores
+    /// railways and the bridges that units make.
     pub fn to_goals(&self, state: &State, kind: &UnitType, goals: &[Hex]) -> Arc<Paths> {
         let mut maps = self.whole_maps.borrow_mut();
         if maps.len() * state.size().area() > MAX_CACHED_HEXES {

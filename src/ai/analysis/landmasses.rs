@@ -7,7 +7,6 @@ use super::overview::BattleOverview;
 use super::role::{TacticalRole, speed};
 use crate::ai::analysis::best;
 use crate::content::schema::{Class, Domain, Feature, Stance};
-
 use crate::game::Unit;
 use crate::game::rules::{logistics, navy};
 use crate::grid::{Grid, Hex};

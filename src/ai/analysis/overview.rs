@@ -9,7 +9,7 @@ use super::role::{TacticalRole, speed};
 use super::weights::{self, StanceWeights};
 use crate::ai::analysis::scope::Scope;
 use crate::ai::analysis::supply::{NetworkSource, is_hub};
-use crate::content::schema::{Class, Domain, Layer, Stance, TestDef, Trait};
+use crate::content::schema::{Class, Domain, Layer, Stance, TestDef, Trait, VictoryDef};
 use crate::game::rules::logistics::SupplyNetwork;
 use crate::game::rules::scenario_events::{ObjectiveStatus, conditions};
 use crate::game::rules::victory;
@@ -132,6 +132,15 @@ impl<'a> BattleOverview<'a> {
     pub fn stands_on_untaken(&self, unit: &Unit, hex: Hex) -> bool {
         let is_there = self.view.unit(unit.id).is_some_and(|unit| unit.hex() == Some(hex));
         is_there && self.view.owner(hex) != Some(self.side) && self.is_objective(hex)
+    }
+
+    /// The conditions by which a side wins.
+    pub fn victory_terms_of(&self, side: Side) -> impl Iterator<Item = &'a VictoryDef> {
+        let scenario = &self.view.scenario;
+        scenario
+            .victory
+            .iter()
+            .filter(move |terms| terms.side.as_ref().and_then(|id| scenario.side_named(id)) == Some(side))
     }
 
     pub fn prestige(&self) -> u32 {

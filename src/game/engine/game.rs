@@ -174,7 +174,7 @@ impl Game {
         let began_battle = entry.events.iter().any(|event| matches!(event, Event::BattleBegan { .. }));
         if entry.order != Order::Start && !began_battle {
             observers.views[side].count_order();
-            observers.views[side].note_order(&entry.order, &observers.seen[side]);
+            observers.views[side].note_order(&observers.seen[side]);
         }
         for view in &mut observers.views {
             view.snapshot_turn_start();

@@ -22,10 +22,9 @@ pub struct View {
     is_imagined: bool,
 }
 
-/// One of a side's own orders, and what it saw come of it.
+/// What a side saw come of one of its own orders.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SeenOrder {
-    pub order: Order,
     pub events: Vec<Event>,
 }
 
@@ -101,9 +100,9 @@ impl View {
     }
 
     /// Notes an order of this side's, unless it ended the half-turn.
-    pub(super) fn note_order(&mut self, order: &Order, seen: &[Event]) {
+    pub(super) fn note_order(&mut self, seen: &[Event]) {
         if self.turn_start.is_some() {
-            self.orders_this_turn.push(Arc::new(SeenOrder { order: order.clone(), events: seen.to_vec() }));
+            self.orders_this_turn.push(Arc::new(SeenOrder { events: seen.to_vec() }));
         }
     }
 

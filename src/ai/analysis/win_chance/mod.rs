@@ -23,6 +23,12 @@ pub fn of(state: &State) -> f64 {
     }
 }
 
+/// The chance of the side that is more likely to win.
+pub fn of_favourite(state: &State) -> f64 {
+    let chance = of(state);
+    chance.max(1.0 - chance)
+}
+
 /// 1 for the first side, 0 for the second, and a half for neither.
 pub fn score_of(side: Option<Side>) -> f64 {
     side.map_or(0.5, |side| f64::from(side == Side::First))
@@ -56,7 +62,7 @@ impl PositionFeatures {
             self.to_move,
             self.moves_last,
             self.freshness * self.time_left,
-            self.stocks * self.time_left,
+            self.ammunition * self.time_left,
             self.trenches * self.time_left,
             self.prey,
         ]

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use super::cache::mix;
 use super::hex_score::HexScorer;
-use super::quick_combat::{CombatProfile, FightTerrain, strength_points};
+use super::quick_combat::{CombatProfile, strength_points};
 use super::refit;
 use super::sector::{Sector, SectorEnemy, SectorUnit, unit_hex_key};
 use crate::ai::analysis::fight_estimate::FightEstimate;
 use crate::content::schema::{Class, Layer};
-use crate::game::rules::classic::combat::{self, AttackForecast};
+use crate::game::rules::classic::combat::{self, AttackForecast, FightTerrain};
 use crate::game::{Strength, Unit};
 use crate::grid::Hex;
 use crate::sort::StableSort;

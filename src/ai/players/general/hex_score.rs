@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::position::{self, PositionScorer};
-use super::quick_combat::{CombatProfile, FightTerrain};
+use super::quick_combat::CombatProfile;
 use super::sector::{Sector, SectorUnit};
 use super::support::SupportScorer;
+use super::surroundings::{self, SurroundingsScorer};
 use super::tasks::{self, TaskKind, UnitTask, march_speed, turns_left};
 use super::threat::Threats;
 use super::{aircraft, hunt, retreat, ships};
@@ -16,6 +16,7 @@ use crate::ai::tactics::air::AirBases;
 use crate::ai::tactics::directives::{Directive, DirectiveKind};
 use crate::ai::tactics::{goals, hex_value};
 use crate::content::schema::{Class, Feature, Stance};
+use crate::game::rules::classic::combat::FightTerrain;
 use crate::game::rules::classic::movement::{self, Reach};
 use crate::game::{Strength, UnitId};
 use crate::grid::Hex;
@@ -67,7 +68,7 @@ pub struct HexScorer<'a> {
     /// What a movement point towards the goal is worth.
     advance_weight: f64,
     support: SupportScorer,
-    position: PositionScorer<'a>,
+    surroundings: SurroundingsScorer<'a>,
     pursuers: Vec<Hex>,
 }
 
@@ -89,7 +90,7 @@ impl<'a> HexScorer<'a> {
         }
         let urgency = if task.is_some_and(|it| it.kind == TaskKind::Take) { sector.plan.urgency } else { 1.0 };
         let mut turn_of_advance = base_advance_weight(sector, friend, is_fleeing) * urgency * fitness;
-        turn_of_advance *= sector.plan.variation.posture.advance.share() * position::advance_factor(sector, friend);
+        turn_of_advance *= sector.plan.variation.posture.advance.share() * surroundings::advance_factor(sector, friend);
         if let Some(directive) = &directive {
             turn_of_advance = ordered_advance_weight(sector, friend, directive, fitness).max(turn_of_advance);
         }
@@ -115,7 +116,7 @@ impl<'a> HexScorer<'a> {
             mounted_profile,
             advance_weight: turn_of_advance * (friend.profile.worth / TYPICAL_WORTH).sqrt() / march_speed(unit),
             support: SupportScorer::of(sector, friend, fitness),
-            position: PositionScorer::of(sector, friend),
+            surroundings: SurroundingsScorer::of(sector, friend),
             pursuers,
         }
     }
@@ -156,7 +157,7 @@ impl<'a> HexScorer<'a> {
             cover: if friend.profile.on_land() { self.cover(hex) } else { self.inshore_penalty(hex) },
             supply: fuel.map_or(0.0, |fuel| fuel + aircraft::repair_worth(sector, friend, hex)),
             support: self.support.worth(hex, self.mounted_profile.is_some() && self.reach.rides_to(hex))
-                + self.position.worth(hex),
+                + self.surroundings.worth(hex),
             scouting: self.support.scouting(sector, friend, hex),
             danger: 0.0,
         }

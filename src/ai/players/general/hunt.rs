@@ -29,9 +29,8 @@ const STORE_DISTANCE: u32 = 2;
 pub fn prey(overview: &BattleOverview) -> BTreeSet<UnitId> {
     let view = overview.view;
     let mut prey = BTreeSet::new();
-    for terms in &view.scenario.victory {
-        let is_own = terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(overview.side);
-        if is_own && terms.by_turn.is_none_or(|last| view.turn.0 <= last) {
+    for terms in overview.victory_terms_of(overview.side) {
+        if terms.by_turn.is_none_or(|last| view.turn.0 <= last) {
             let tags = terms.destroy.iter().map(|test| &test.tag).chain(terms.damage.iter().map(|test| &test.tag));
             prey.extend(tags.flat_map(|tag| victory::tagged_units(view, overview.side.enemy(), tag)));
         }
@@ -52,18 +51,17 @@ pub fn route(sector: &Sector, friend: &SectorUnit) -> Option<GoalRoute> {
     let overview = sector.overview;
     let view = sector.view;
     let unit = friend.unit;
+    let is_unarmed_aircraft = friend.role.flies() && unit.capacity().ammo == 0;
+    let looks_for_stores = is_unarmed_aircraft && strikes::is_on(view) && sector.plan.intentions.store_worth > 0.0;
+    let hunts = !sector.plan.prey.is_empty() && is_free_to_hunt(sector, friend);
+    if !looks_for_stores && !hunts {
+        return None;
+    }
     if friend.role.flies() && air::route_to_base(overview, unit, friend.hex).is_some() {
         return None;
     }
-    if friend.role.flies()
-        && unit.capacity().ammo == 0
-        && strikes::is_on(view)
-        && sector.plan.intentions.store_worth > 0.0
-    {
+    if looks_for_stores {
         return search_for_stores(sector, friend);
-    }
-    if sector.plan.prey.is_empty() || !is_free_to_hunt(sector, friend) {
-        return None;
     }
 
     let sighted = view.sightings().filter(|it| sector.plan.prey.contains(&it.contact.unit));

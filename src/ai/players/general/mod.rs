@@ -18,20 +18,20 @@ pub mod marshal;
 mod moves;
 mod navy_orders;
 mod plan;
-mod position;
+mod plan_variation;
 mod purchases;
 mod quick_combat;
 mod refit;
 mod retreat;
 mod sector;
 mod ships;
-mod stacks;
+mod stack_plans;
 mod strike;
 mod support;
+mod surroundings;
 mod tasks;
 mod threat;
 mod urgency;
-mod variation;
 
 use std::sync::Arc;
 
@@ -44,13 +44,12 @@ use crate::ai::half_turn_memory::RememberingBot;
 use crate::ai::tactics::bridges;
 use crate::ai::tactics::{answers, command, deployment, strikes, supply};
 use crate::content::schema::{GeneralLevels, Skill};
-
 use crate::game::{Order, Phase, TurnStart, Unit, View};
 use advice::{Advice, AdviceReason};
 use cache::SearchCache;
 use plan::TurnPlan;
+use plan_variation::PlanVariation;
 use sector::Sector;
-use variation::PlanVariation;
 
 /// The supply network is traced about this often while each unit of the army gets one order.
 const TRACES_PER_ARMY: u32 = 3;

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::plan_variation::PlanVariation;
 use super::quick_combat::{full_worth, strength_points};
 use super::tasks::{self, UnitTask};
-use super::variation::PlanVariation;
-use super::{hunt, stacks, strike};
+use super::{hunt, stack_plans, strike};
 use crate::ai::analysis::intentions::Intentions;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
@@ -132,7 +132,7 @@ impl TurnPlan {
         plan.urgency = assignment.urgency;
         plan.odds = assignment.odds;
         plan.intentions.landing_delays = assignment.delays;
-        plan.intentions.stack_goals = stacks::goals(overview, &plan.tasks);
+        plan.intentions.stack_goals = stack_plans::goals(overview, &plan.tasks);
         plan.replacement_reserve = super::refit::replacement_reserve(view, &plan);
         plan.sectors = plan.divide_into_sectors();
         plan
@@ -208,10 +208,9 @@ fn exit_roads(overview: &BattleOverview) -> BTreeSet<Hex> {
 fn holding_factor(overview: &BattleOverview, turn_start: &TurnStart) -> f64 {
     let view = overview.view;
     let side = overview.side;
-    let can_lose_at_once = view.scenario.victory.iter().any(|terms| {
-        let theirs = terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(side.enemy());
-        theirs && terms.all_objectives && terms.by_turn.is_some_and(|last| view.turn.0 <= last)
-    });
+    let can_lose_at_once = overview
+        .victory_terms_of(side.enemy())
+        .any(|terms| terms.all_objectives && terms.by_turn.is_some_and(|last| view.turn.0 <= last));
     let held = turn_start
         .place_owners
         .iter()

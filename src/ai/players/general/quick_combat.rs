@@ -3,8 +3,9 @@
 
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, FireTable, Layer, Rules, Target, Trait};
-pub use crate::game::rules::classic::combat::FightTerrain;
-use crate::game::rules::classic::combat::{self, Fighter, FightingCondition, ModifierReason, VolleySetting};
+use crate::game::rules::classic::combat::{
+    self, FightTerrain, FightingCondition, FightingUnit, ModifierReason, VolleySetting,
+};
 use crate::game::{State, Strength, Unit, VolleyRole};
 
 /// The figures of a unit that matter in a fight.
@@ -143,15 +144,15 @@ impl<'a> CombatProfile<'a> {
         }
     }
 
-    fn fighter(&self) -> Fighter<'a> {
-        Fighter { kind: self.kind, stars: self.stars, entrenchment: self.entrenchment, condition: self.condition }
+    fn fighting_unit(&self) -> FightingUnit<'a> {
+        FightingUnit { kind: self.kind, stars: self.stars, entrenchment: self.entrenchment, condition: self.condition }
     }
 
     fn fire_effect(&self, rules: &Rules, target: &Self, setting: &VolleySetting) -> FireEffect {
         if self.kind.attack.against(target.kind.target) == 0 || !self.armed || !self.can_hit(target) {
             return FireEffect::default();
         }
-        let (firer, target) = (self.fighter(), target.fighter());
+        let (firer, target) = (self.fighting_unit(), target.fighting_unit());
         let attack: i32 = combat::attack_grade(rules, &firer, &target, setting);
         let defence: i32 = combat::defence_grade(rules, &firer, &target, setting);
         let modifier = combat::roll_modifier(attack - defence, &rules.fire);
@@ -264,7 +265,7 @@ impl<'a> CombatProfile<'a> {
     fn initiative(&self, rules: &Rules, target: &Self, site: FightTerrain, rugged: bool) -> (f64, f64) {
         let setback = rugged.then_some(ModifierReason::RuggedDefence);
         let [own, theirs]: [i32; 2] =
-            combat::initiative_ratings(rules, &self.fighter(), &target.fighter(), site, setback);
+            combat::initiative_ratings(rules, &self.fighting_unit(), &target.fighting_unit(), site, setback);
         let die = rules.initiative.die;
         (combat::chance_of_firing_first(own - theirs, die), combat::chance_of_firing_first(theirs - own, die))
     }

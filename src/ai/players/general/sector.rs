@@ -7,7 +7,6 @@ use super::cache::{SearchCache, mix};
 use super::plan::{TurnPlan, certainty, current_worth, is_minefield};
 use super::quick_combat::CombatProfile;
 use super::tasks::{TaskKind, turns_left};
-
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::supply::is_hub;

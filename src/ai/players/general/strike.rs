@@ -1,5 +1,7 @@
 //! Attacks of the strikes system: those that a unit can make from where it is, and those that it must move for.
 
+use std::collections::BTreeMap;
+
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
 use super::plan::current_worth;
@@ -13,7 +15,6 @@ use crate::game::Order;
 use crate::game::rules::{logistics, strikes};
 use crate::grid::Hex;
 use crate::sort::StableSort;
-use std::collections::BTreeMap;
 
 /// It considers moving to strike at most this many enemies, the most valuable first.
 const TARGETS_TRIED: usize = 3;

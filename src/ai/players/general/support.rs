@@ -1,11 +1,12 @@
 //! What a hex lets a unit do later: attack next turn, give support fire, screen a gun, or scout.
 
 use super::hex_score::FRONT_DISTANCE;
-use super::quick_combat::{FightTerrain, SupportFire};
+use super::quick_combat::SupportFire;
 use super::sector::{Sector, SectorEnemy, SectorUnit};
 use super::threat::{Threats, expected_harm};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::content::schema::Class;
+use crate::game::rules::classic::combat::FightTerrain;
 use crate::game::rules::classic::spotting;
 use crate::game::rules::command;
 use crate::grid::Hex;

@@ -1,10 +1,11 @@
 //! What the enemy could do to a unit in its next half-turn: which enemies can reach the unit, what support fire they
 //! would meet, and how likely they are to destroy it together.
 
-use super::quick_combat::{AttackResult, CombatProfile, FightTerrain, SupportFire};
+use super::quick_combat::{AttackResult, CombatProfile, SupportFire};
 use super::sector::{Sector, SectorEnemy, SectorUnit};
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::content::schema::{Class, Domain, Layer};
+use crate::game::rules::classic::combat::FightTerrain;
 use crate::game::{Strength, UnitId};
 use crate::grid::{Hex, Paths};
 use crate::sort::StableSort;

@@ -25,9 +25,7 @@ pub fn of(overview: &BattleOverview, objectives: usize, turns_to_take: &[f64], o
         turns_needed / f64::from(last_turn.saturating_sub(view.turn.0) + 1)
     };
 
-    let is_own =
-        |terms: &&VictoryDef| terms.side.as_ref().and_then(|id| view.scenario.side_named(id)) == Some(overview.side);
-    let own_terms = || view.scenario.victory.iter().filter(is_own);
+    let own_terms = || overview.victory_terms_of(overview.side);
     let fewest = own_terms().filter_map(|terms| objectives_wanted(terms, objectives)).min();
     let mut share = time_share(fewest.unwrap_or(objectives), view.last_turn);
 

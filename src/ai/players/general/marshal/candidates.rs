@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::ai::players::general::plan::TurnPlan;
+use crate::ai::players::general::plan_variation::PlanVariation;
 use crate::ai::players::general::tasks::{TaskKind, UnitTask};
-use crate::ai::players::general::variation::PlanVariation;
 use crate::game::{UnitId, View};
 use crate::grid::Hex;
 use crate::sort::StableSort;

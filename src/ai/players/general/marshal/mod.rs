@@ -5,14 +5,14 @@
 //! stay ahead by a margin through every guess at what the fog hides, and one that falls behind is dropped at once.
 
 mod candidates;
-mod guess;
+mod hidden_army;
 mod playout;
 
 use std::sync::Arc;
 
 use super::General;
 use super::hex_score::FRONT_DISTANCE;
-use super::variation::PlanVariation;
+use super::plan_variation::PlanVariation;
 use crate::ai::analysis::win_chance;
 use crate::ai::bot::Bot;
 use crate::ai::half_turn_memory::RememberingBot;
@@ -71,9 +71,8 @@ impl Marshal {
         let mut challengers: Vec<Challenger> =
             variations.map(|variation| Challenger { variation, lead: 0.0 }).collect();
         for guesses in 1..=limits.guesses {
-            let battle = TrialBattle::new(view, &guess::hidden_army(view, dice));
-            let chance = win_chance::of(battle.state());
-            if guesses == 1 && chance.max(1.0 - chance) > limits.decided.share() {
+            let battle = TrialBattle::new(view, &hidden_army::guess(view, dice));
+            if guesses == 1 && win_chance::of_favourite(battle.state()) > limits.decided.share() {
                 return None;
             }
 

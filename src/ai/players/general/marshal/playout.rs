@@ -4,7 +4,7 @@ use crate::ai::analysis::win_chance;
 use crate::ai::bot::Bot;
 use crate::ai::driver::OrderGuard;
 use crate::ai::players::general::General;
-use crate::ai::players::general::variation::PlanVariation;
+use crate::ai::players::general::plan_variation::PlanVariation;
 use crate::dice::Dice;
 use crate::game::{Order, Side, TrialBattle, View};
 

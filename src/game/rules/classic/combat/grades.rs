@@ -1,6 +1,6 @@
 //! Attack and defence grades, and the modifier that they give to each roll.
 
-use super::fighter::{FightTerrain, Fighter};
+use super::fighting_unit::{FightTerrain, FightingUnit};
 use super::rating::{CombatRating, ModifierReason, Rating};
 use crate::content::UnitType;
 use crate::content::schema::{Class, Domain, FireRules, FireTable, Layer, Rules, Target, Trait};
@@ -66,7 +66,12 @@ pub struct VolleySetting {
 }
 
 #[inline]
-pub fn attack_grade<R: Rating>(rules: &Rules, firer: &Fighter, target: &Fighter, setting: &VolleySetting) -> R {
+pub fn attack_grade<R: Rating>(
+    rules: &Rules,
+    firer: &FightingUnit,
+    target: &FightingUnit,
+    setting: &VolleySetting,
+) -> R {
     let bonus = &rules.modifiers;
     let target_kind = target.kind.target;
     let damage = firer.condition.damage;
@@ -86,7 +91,12 @@ pub fn attack_grade<R: Rating>(rules: &Rules, firer: &Fighter, target: &Fighter,
 }
 
 #[inline]
-pub fn defence_grade<R: Rating>(rules: &Rules, firer: &Fighter, target: &Fighter, setting: &VolleySetting) -> R {
+pub fn defence_grade<R: Rating>(
+    rules: &Rules,
+    firer: &FightingUnit,
+    target: &FightingUnit,
+    setting: &VolleySetting,
+) -> R {
     let bonus = &rules.modifiers;
     let own = firer.kind;
     let theirs = target.kind;
@@ -130,7 +140,7 @@ pub fn defence_grade<R: Rating>(rules: &Rules, firer: &Fighter, target: &Fighter
 
 /// The terms that a unit's attack and its defence share.
 #[inline]
-fn add_own_state(grade: &mut impl Rating, rules: &Rules, unit: &Fighter) {
+fn add_own_state(grade: &mut impl Rating, rules: &Rules, unit: &FightingUnit) {
     grade.add(ModifierReason::Stars, i32::from(rules.modifiers.star) * i32::from(unit.stars), true);
     grade.add(ModifierReason::Isolated, rules.isolation.grades, unit.condition.is_isolated);
     grade.add(ModifierReason::Hungry, rules.upkeep.grades, unit.condition.is_hungry);
@@ -140,8 +150,8 @@ impl Fire {
     pub(super) fn new(state: &State, from: PlacedUnit, at: PlacedUnit, context: VolleyContext) -> Self {
         let VolleyContext { role, contested, rugged } = context;
         let rules = state.rules();
-        let firer = Fighter::of(state, from.unit);
-        let target = Fighter::of(state, at.unit);
+        let firer = FightingUnit::of(state, from.unit);
+        let target = FightingUnit::of(state, at.unit);
         let setting = VolleySetting {
             role,
             rugged,

@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::fighter::{FightTerrain, Fighter};
+use super::fighting_unit::{FightTerrain, FightingUnit};
 use super::rating::{CombatRating, ModifierReason, Rating};
 use crate::content::schema::Rules;
 use crate::content::schema::{Class, Layer};
-
 use crate::game::{State, Unit};
 use crate::grid::Hex;
 
@@ -39,12 +38,12 @@ pub fn initiative_for_stars(rules: &Rules, stars: u8) -> u8 {
 #[inline]
 pub fn initiative_ratings<R: Rating>(
     rules: &Rules,
-    attacker: &Fighter,
-    defender: &Fighter,
+    attacker: &FightingUnit,
+    defender: &FightingUnit,
     terrain: FightTerrain,
     setback: Option<ModifierReason>,
 ) -> [R; 2] {
-    let own_rating = |unit: &Fighter| {
+    let own_rating = |unit: &FightingUnit| {
         let mut rating = R::new(ModifierReason::Initiative, unit.kind.initiative);
         rating.lower(unit.condition.damage.initiative);
         rating
@@ -99,7 +98,7 @@ impl Initiative {
         setback: Option<ModifierReason>,
     ) -> Self {
         let rules = state.rules();
-        let [attacker, defender] = [attacker, defender].map(|unit| Fighter::of(state, unit));
+        let [attacker, defender] = [attacker, defender].map(|unit| FightingUnit::of(state, unit));
         let [attacker, defender] =
             initiative_ratings(rules, &attacker, &defender, FightTerrain::of(state, contested), setback);
         Self { attacker, defender, die: rules.initiative.die }

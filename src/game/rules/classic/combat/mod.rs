@@ -4,7 +4,7 @@
 mod attack;
 mod dice_resolver;
 mod engagement;
-mod fighter;
+mod fighting_unit;
 mod forecast;
 mod grades;
 mod initiative;
@@ -19,7 +19,7 @@ mod targeting;
 pub(in crate::game) use attack::{attack, surprise};
 pub(in crate::game) use engagement::rugged_chance;
 pub use engagement::{Engagement, Exchange};
-pub use fighter::{FightTerrain, Fighter, FightingCondition};
+pub use fighting_unit::{FightTerrain, FightingCondition, FightingUnit};
 pub use forecast::AttackForecast;
 pub use grades::{Fire, VolleySetting, attack_grade, defence_grade, fire_table, roll_modifier};
 pub use initiative::{FirstToFire, Initiative, chance_of_firing_first, initiative_for_stars, initiative_ratings};

@@ -22,7 +22,7 @@ struct Guesser<'a> {
 }
 
 /// One of the armies that the enemy might have out of sight.
-pub fn hidden_army(view: &View, dice: &mut Dice) -> EnemyGuess {
+pub fn guess(view: &View, dice: &mut Dice) -> EnemyGuess {
     let mut guesser = Guesser { view, dice, taken: BTreeSet::new() };
     let remembered = guesser.remembered_units();
     let invented = guesser.invented_units(&remembered);

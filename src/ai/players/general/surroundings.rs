@@ -15,7 +15,7 @@ const MAX_WATCHED: usize = 3;
 /// A damaged unit gains nothing by being farther from the enemy than this.
 const SHELTER_DISTANCE: u32 = 5;
 
-pub struct PositionScorer<'a> {
+pub struct SurroundingsScorer<'a> {
     sector: &'a Sector<'a>,
     friend: &'a SectorUnit<'a>,
     /// The enemy's land units that it could come in sight of.
@@ -40,7 +40,7 @@ pub fn advance_factor(sector: &Sector, friend: &SectorUnit) -> f64 {
     arm * libm::exp(weights.local_odds.share() * (share - USUAL_SHARE))
 }
 
-impl<'a> PositionScorer<'a> {
+impl<'a> SurroundingsScorer<'a> {
     pub fn of(sector: &'a Sector<'a>, friend: &'a SectorUnit<'a>) -> Self {
         let mut scorer = Self { sector, friend, enemies: Vec::new(), neighbours: Vec::new(), towns: Vec::new() };
         if !friend.profile.on_land() || friend.role == TacticalRole::Rear {

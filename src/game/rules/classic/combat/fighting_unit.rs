@@ -9,7 +9,7 @@ use crate::grid::Hex;
 
 /// One of the two units.
 #[derive(Clone, Copy)]
-pub struct Fighter<'a> {
+pub struct FightingUnit<'a> {
     /// The type that it fights as.
     pub kind: &'a UnitType,
     pub stars: u8,
@@ -36,7 +36,7 @@ pub struct FightTerrain {
     pub is_bad_weather: bool,
 }
 
-impl<'a> Fighter<'a> {
+impl<'a> FightingUnit<'a> {
     pub fn of(state: &State, unit: &'a Unit) -> Self {
         Self {
             kind: unit.stats(),
