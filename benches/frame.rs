@@ -13,11 +13,12 @@ const LGENERAL: &str = "/usr/share/games/lgeneral";
 const BUILT_IN: [&str; 2] = ["uranus", "korea"];
 
 /// Each case's name, the keys that lead to it, and those that it presses in turn.
-const CASES: [(&str, &str, &[&str]); 6] = [
+const CASES: [(&str, &str, &[&str]); 7] = [
     ("step", "", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
     ("step with a unit in hand", "n", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
     ("step at normal zoom", "-", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
-    ("step on the overview", "--", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
+    ("step at compact zoom", "--", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
+("step on the overview", "---", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
     ("next unit", "", &["n"]),
     ("scroll", "", &["\x1b[6~\x1b[6~\x1b[6~", "\x1b[5~\x1b[5~\x1b[5~"]),
 ];

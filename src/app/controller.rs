@@ -113,6 +113,7 @@ impl BattleController {
             GiveResult::Accepted(entry) => {
                 entry.send_to(&mut self.screen);
                 self.screen.play_step(false);
+                self.pacing.start_step(false, self.screen.playback_speed());
                 true
             }
             GiveResult::Refused(reason) => {
@@ -133,14 +134,20 @@ impl BattleController {
         }
     }
 
-    /// Whether the screen has something to do without input: playback, an estimate, or autoplay.
+    /// Whether the screen has something to do without input: an effect, playback, an estimate, or autoplay.
     pub fn has_work(&self) -> bool {
-        self.screen.has_step() || self.screen.has_autoplay_order()
+        self.screen.is_animating() || self.screen.has_step() || self.screen.has_autoplay_order()
     }
 
     /// How much longer the last step is to stay on the screen.
     pub fn delay(&self) -> Duration {
-        if self.screen.is_skipping() { Duration::ZERO } else { self.pacing.remaining() }
+        if self.screen.is_animating() {
+            self.pacing.until_next_frame()
+        } else if self.screen.is_skipping() {
+            Duration::ZERO
+        } else {
+            self.pacing.until_next_step()
+        }
     }
 
     /// Gives the advisor's next order, if it is playing for the player. Returns false if it has none.
@@ -156,14 +163,20 @@ impl BattleController {
                 | Order::Logistics(LogisticsOrder::Prioritise { .. })
                 | Order::End
         );
-        self.pacing.start_step(!is_invisible);
+        self.pacing.start_step(!is_invisible, self.screen.playback_speed());
         true
     }
 
-    /// Plays back the next step, if there is one. Returns true if it is to stay on the screen for a while.
+    /// Plays back the next frame or step, if any. Returns true if it is to stay on the screen for a while.
     pub fn play_step(&mut self, watch_own: bool) -> bool {
+        let speed = self.screen.playback_speed();
+        if self.screen.is_animating() {
+            self.screen.next_frame();
+            self.pacing.start_frame(speed);
+            return true;
+        }
         let is_worth_watching = self.screen.has_step() && self.screen.play_step(watch_own);
-        self.pacing.start_step(is_worth_watching);
+        self.pacing.start_step(is_worth_watching, speed);
         is_worth_watching
     }
 }

@@ -104,6 +104,19 @@ impl LocalGame {
         }
     }
 
+    /// Ends the game as a loss for the side on the screen.
+    pub fn concede(&mut self) {
+        let screen = &mut self.controller.screen;
+        match self.host.resign() {
+            Ok(entry) => {
+                entry.send_to(screen);
+                screen.catch_up();
+            }
+            Err(refusal) => screen.warn(refusal),
+        }
+        self.host.report_save_status(screen);
+    }
+
     pub fn retry_save(&mut self) {
         self.host.retry_save();
     }

@@ -3,7 +3,7 @@
 use super::autosave::Autosave;
 use super::controller::{GameHost, GiveResult, SeenEntry, UndoResult, UndoneEntry};
 use super::lesson::ActiveLesson;
-use crate::game::{Order, Refusal, Side, View};
+use crate::game::{Order, Refusal, SeenEvents, Side, View};
 use crate::save::Record;
 use crate::ui::screens::battle::BattleScreen;
 
@@ -55,7 +55,18 @@ impl LocalHost {
     /// Carries out and saves an order of the side to move. Returns what the side on the screen saw of it.
     pub fn give_for_side_to_move(&mut self, order: &Order) -> Result<SeenEntry, Refusal> {
         let own_order = (self.side_to_move() == Some(self.shown_side)).then_some(order);
-        let mut seen = self.record.give(order)?;
+        let seen = self.record.give(order)?;
+        Ok(self.save_and_share(own_order, seen))
+    }
+
+    /// Resigns for the side on the screen.
+    pub fn resign(&mut self) -> Result<SeenEntry, Refusal> {
+        let seen = self.record.give_or_edit(&Order::Resign(self.shown_side))?;
+        Ok(self.save_and_share(None, seen))
+    }
+
+    /// Saves the newest entry, and passes it to the lesson and the other screen.
+    fn save_and_share(&mut self, own_order: Option<&Order>, mut seen: SeenEvents) -> SeenEntry {
         self.autosave.save_change(&self.record);
         if let Some(lesson) = &mut self.lesson {
             lesson.overlay.record_entry(self.record.orders(), own_order, self.record.game().view(self.shown_side));
@@ -64,7 +75,7 @@ impl LocalHost {
         if self.is_human(hidden_side) {
             SeenEntry::latest(&self.record, std::mem::take(&mut seen[hidden_side])).send_to(&mut self.hidden_screen);
         }
-        Ok(SeenEntry::latest(&self.record, std::mem::take(&mut seen[self.shown_side])))
+        SeenEntry::latest(&self.record, std::mem::take(&mut seen[self.shown_side]))
     }
 
     /// Tries again to save what the disk has refused so far.

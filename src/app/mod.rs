@@ -219,6 +219,18 @@ impl App {
             GameExit::Battle(BattleExit::Quit) => self.set_stage(AppStage::Finished),
             GameExit::Battle(BattleExit::Settings) => self.wants_settings = true,
             GameExit::Battle(BattleExit::Menu) => self.open_menu(),
+            GameExit::Battle(BattleExit::Load) => {
+                self.open_menu();
+                if let AppStage::Menu(menu) = &mut self.stage {
+                    menu.open_saves();
+                }
+            }
+            GameExit::Battle(BattleExit::Restart) => self.restart_battle(),
+            GameExit::Battle(BattleExit::Concede) => {
+                if let AppStage::Battle(game) = &mut self.stage {
+                    game.concede();
+                }
+            }
             GameExit::Battle(BattleExit::Replay(orders)) => self.open_replay_of_battle(|replay| replay.go_to(orders)),
             GameExit::Battle(BattleExit::Review(entry)) => {
                 self.open_replay_of_battle(|replay| replay.begin_with_review(entry))
@@ -229,6 +241,14 @@ impl App {
                 }
             }
         }
+    }
+
+    /// In a campaign, the earlier battles stand.
+    fn restart_battle(&mut self) {
+        let AppStage::Battle(game) = &self.stage else { return };
+        let record = game.record();
+        let opening = record.entries().iter().rposition(replay::begins_battle).unwrap_or(0);
+        self.take_over(record.up_to(opening));
     }
 
     /// Opens the replay of the game that is being played. Leaving the replay goes back to the game.

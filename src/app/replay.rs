@@ -234,6 +234,6 @@ fn begins_turn(entry: &OrderEntry) -> bool {
     turn_begun(entry).is_some()
 }
 
-fn begins_battle(entry: &OrderEntry) -> bool {
+pub fn begins_battle(entry: &OrderEntry) -> bool {
     entry.events.iter().any(|event| matches!(event, Event::BattleBegan { .. }))
 }

@@ -152,8 +152,10 @@ impl Record {
     }
 
     /// Like `give`, but for a script, which may also edit the game.
-    pub fn give_or_edit(&mut self, order: &Order) -> Result<(), Refusal> {
-        self.game.give_or_edit(order).map(|report| self.log(report.entry, report.can_undo))
+    pub fn give_or_edit(&mut self, order: &Order) -> Result<SeenEvents, Refusal> {
+        let report = self.game.give_or_edit(order)?;
+        self.log(report.entry, report.can_undo);
+        Ok(report.seen)
     }
 
     pub fn is_edited(&self) -> bool {

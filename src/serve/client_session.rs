@@ -165,7 +165,11 @@ impl ClientSession {
 
     fn leave_battle(&mut self, game: GameId, exit: BattleExit) {
         match exit {
-            BattleExit::Menu => self.open_lobby(Some(game), None),
+            BattleExit::Menu | BattleExit::Load | BattleExit::Restart => self.open_lobby(Some(game), None),
+            BattleExit::Concede => {
+                self.open_lobby(Some(game), None);
+                self.handle_lobby_request(LobbyRequest::Resign(game));
+            }
             BattleExit::Replay(orders) => self.open_replay(game, |replay| replay.go_to(orders)),
             BattleExit::Review(entry) => self.open_replay(game, |replay| replay.begin_with_review(entry)),
             BattleExit::Settings => self.wants_settings = true,

@@ -28,6 +28,14 @@ pub const RESTORE: &[u8] = b"\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[0m\x1b[?7h\x1
 pub const DRAIN_TIMEOUT: Duration = Duration::from_millis(700);
 /// The cursor's column after this shows whether the terminal draws our glyphs one cell wide.
 const WIDTH_PROBE: &str = "\x1b[H─";
+/// Asks whether the terminal has synchronised output, which shows a frame only once all of it has come.
+const SYNCHRONISE_QUERY: &[u8] = b"\x1b[?2026$p";
+const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
+const END_FRAME: &[u8] = b"\x1b[?2026l";
+
+/// A smaller frame arrives in one piece, so it cannot be seen half drawn.
+const LEAST_SYNCHRONISED_BYTES: usize = 512;
+
 /// The most columns and rows of a window that are used.
 const MAX_SIZE: (u16, u16) = (1000, 300);
 
@@ -44,6 +52,7 @@ pub struct Console {
     /// Input has been handled since the last frame was drawn.
     is_stale: bool,
     wants_suspending: bool,
+    can_synchronise: bool,
 }
 
 impl Console {
@@ -63,6 +72,7 @@ impl Console {
             mouse: None,
             is_stale: true,
             wants_suspending: false,
+            can_synchronise: false,
         };
         console.resize(size);
         console
@@ -96,6 +106,10 @@ impl Console {
                         self.shell.fall_back_to_ascii();
                         self.encoder = FrameEncoder::default();
                     }
+                    continue;
+                }
+                TerminalEvent::CanSynchronise => {
+                    self.can_synchronise = true;
                     continue;
                 }
                 _ if program.is_finished() => continue,
@@ -153,6 +167,10 @@ impl Console {
         }
         if self.mouse.is_none() {
             out.extend(SET_UP);
+            // The oldest terminals may print a query that they do not know.
+            if self.shell.uses_unicode() {
+                out.extend(SYNCHRONISE_QUERY);
+            }
             out.extend(if self.shell.uses_unicode() { WIDTH_PROBE } else { "\x1b[H" }.as_bytes());
             self.pacer.ask(out);
         }
@@ -163,6 +181,10 @@ impl Console {
         let start = out.len();
         self.shell.draw(&mut self.frame, program);
         self.encoder.encode(&mut self.frame, out);
+        if self.can_synchronise && out.len() - start >= LEAST_SYNCHRONISED_BYTES {
+            out.splice(start..start, BEGIN_FRAME.iter().copied());
+            out.extend(END_FRAME);
+        }
         self.pacer.sent(out.len() - start, out);
         self.is_stale = false;
     }

@@ -29,6 +29,8 @@ pub enum TerminalEvent {
     Mouse(Mouse),
     /// The terminal's answer to a query for the cursor's position. Columns count from 1.
     CursorColumn(u16),
+    /// The terminal says that it can hold its picture back until a frame is whole.
+    CanSynchronise,
 }
 
 #[derive(Default)]

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
+use ratatui::symbols::pixel::QUADRANTS;
 use unicode_width::UnicodeWidthStr;
 
 use super::ansi_writer::{AnsiWriter, CellStyle};
-use crate::ui::QUADRANTS;
 
 /// Up to this many runs are put in the cheapest order. That takes quadratic time.
 const MAX_RUNS_TO_REORDER: usize = 120;
@@ -36,8 +36,8 @@ fn is_wide(cell: &Cell) -> bool {
 
 /// Whether every terminal draws the cell's symbol one cell wide: letters, arrows, lines and blocks.
 fn is_plain(cell: &Cell) -> bool {
-    matches!(cell.symbol().as_bytes(), [_] | [_, _] | [0xe2, 0x86 | 0x94..=0x96, _])
-        || matches!(cell.symbol(), "♣" | "★")
+    matches!(cell.symbol().as_bytes(), [_] | [_, _] | [0xe2, 0x86 | 0x94..=0x97, _] | [0xf0, 0x9f, 0xac, _])
+        || matches!(cell.symbol(), "♣" | "★" | "•")
 }
 
 fn inverse_glyph(cell: &Cell) -> Option<char> {

@@ -14,6 +14,8 @@ pub fn parse(opener: u8, body: &[u8], last: u8) -> Option<TerminalEvent> {
             return mouse(button, column, row, last == b'm');
         }
         (b'[', _, b'R') => return numbers(body)?.get(1).copied().map(TerminalEvent::CursorColumn),
+        // The state of mode 2026 is 1 or 2 if it can be changed, and another number if it cannot or is unknown.
+        (b'[', "?2026;1$" | "?2026;2$", b'y') => return Some(TerminalEvent::CanSynchronise),
         (b'[', _, b'~') => numbered_key(numbers(body)?[0])?,
         _ if !body.is_empty() && numbers(body).is_none() => return None,
         (_, _, b'A') => Key::Up,

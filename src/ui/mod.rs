@@ -7,9 +7,9 @@ mod map;
 pub mod screens;
 mod text;
 
-pub use kit::appearance::Appearance;
+pub use kit::appearance::{Appearance, PlaybackSpeed};
 pub use kit::canvas::Canvas;
-pub use kit::capabilities::{Capabilities, Charset, ColourDepth};
+pub use kit::capabilities::{Blocks, Capabilities, Charset, ColourDepth};
 pub use kit::click_targets::{ClickTargets, Drag};
 pub use kit::context::UiContext;
 #[cfg(test)]
@@ -17,6 +17,6 @@ pub use kit::every_mode::{in_every_mode, in_every_mode_at};
 pub use kit::input::{Input, Key, MapGesture, Mouse, MouseButton};
 pub use kit::keymap::Keymap;
 pub use kit::theme::{BUILT_IN as BUILT_IN_THEMES, Theme};
-pub use map::QUADRANTS;
+
 pub use text::log::BattleLog;
 pub use text::review as review_text;

@@ -205,6 +205,7 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
     let home = Home::at(folder.path());
     crate::store::write_whole(&home.mods().join("keen/mod.toml"), b"rules.experience.per_star = 50").unwrap();
     let terminal = Capabilities {
+        blocks: *dice.pick(crate::ui::Blocks::VARIANTS).unwrap(),
         depth: *dice.pick(ColourDepth::VARIANTS).unwrap(),
         charset: *dice.pick(Charset::VARIANTS).unwrap(),
     };

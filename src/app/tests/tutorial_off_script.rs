@@ -79,7 +79,7 @@ fn the_enemy_keeps_still_until_the_player_plays_on() {
 fn prompts_name_the_players_own_keys_and_the_mouse_follows_them() {
     let mut player = TestPlayer::in_lesson(2, 1);
     std::fs::write(player.home().settings(), "[keys]\nsupply = 'F9'").unwrap();
-    let terminal = Capabilities { depth: ColourDepth::None, charset: Charset::Ascii };
+    let terminal = Capabilities { depth: ColourDepth::None, charset: Charset::Ascii, blocks: Default::default() };
     let mut shell = Shell::new(terminal, Preferences::load(player.home()));
     let mut click = |words: &str, offset: u16| {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));

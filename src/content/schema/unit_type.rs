@@ -17,11 +17,11 @@ pub struct UnitTypeDef {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(extend("format" = "text"))]
     pub description: String,
-    /// The letters on its counter, if not its class's. A narrow counter shows the first two, or one for an aircraft.
+    /// The letters on its counter, if not those of its role or its class.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(extend("format" = "counter"))]
     pub counter: Option<String>,
-    /// Its sign on a counter for a player who has chosen icons. If left out, its `counter`, or else its class's icon.
+    /// Its sign on a counter for a player who has chosen icons. If left out, its class's icon.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(extend("format" = "symbol"))]
     pub symbol: Option<String>,

@@ -195,7 +195,7 @@ impl Unit {
     }
 
     /// Whether it can no longer fire because it has moved, as is the case with artillery.
-    pub(in crate::game) fn moved_before_firing(&self, rules: &Rules) -> bool {
+    pub fn moved_before_firing(&self, rules: &Rules) -> bool {
         self.moved && (rules.class(self.class()).fires_before_moving || self.stats().has(Trait::FiresBeforeMoving))
     }
 

@@ -1,13 +1,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::pixel::QUADRANTS;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::app::Program;
 use crate::dice::Dice;
 use crate::term::frame_encoder::FrameEncoder;
-use crate::ui::QUADRANTS;
 
 /// How a cell looks: the colour of each quarter for a block glyph, and otherwise its visible symbol and style.
 fn look(symbol: &str, ink: Color, paper: Color, weight: Modifier) -> String {
@@ -102,20 +102,22 @@ fn walk(rig: &mut TestTerminal) -> Vec<usize> {
 }
 
 #[test]
-fn a_cursor_step_costs_under_600_bytes_at_120x40_in_256_colours() {
+fn the_median_cursor_step_costs_under_250_bytes_at_120x40() {
+    let mut medians = Vec::new();
     for scenario in ["sedan", "uranus", "husky"] {
-        let mut rig = TestTerminal::new((120, 40)).playing(scenario);
-        let looking = walk(&mut rig);
-        let planning = walk(rig.press("n"));
-        println!("{scenario}: {looking:?}, and with a unit in hand {planning:?}");
-        assert!(looking.len() >= 30 && looking.iter().all(|&bytes| bytes < 600), "{scenario}: {looking:?}");
-        // With a unit selected, a step may also draw a new route and rewrite half of the panel.
-        let over = planning.iter().filter(|&&bytes| bytes >= 600).count();
-        assert!(
-            planning.len() >= 30 && over * 5 <= planning.len() && planning.last() < Some(&1200),
-            "{scenario}: {planning:?}"
-        );
+        for depth in [ColourDepth::Indexed, ColourDepth::True] {
+            let mut rig = TestTerminal::with_files(&[], Capabilities { depth, ..XTERM }, (120, 40)).playing(scenario);
+            let looking = walk(&mut rig);
+            let planning = walk(rig.press("n"));
+            for (what, steps) in [("no unit", looking), ("a unit", planning)] {
+                let median = steps[steps.len() / 2];
+                println!("{scenario}, {depth:?}, {what} selected: median {median}, most {}", steps[steps.len() - 1]);
+                assert!(steps.len() >= 30);
+                medians.push(median);
+            }
+        }
     }
+    assert!(medians.iter().all(|&median| median < 250), "{medians:?}");
 }
 
 #[test]

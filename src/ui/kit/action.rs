@@ -39,11 +39,16 @@ actions! {
         Explain [Char('x')] "the odds in full, with reasons"
         Undo [Char('u')] "undo"
         EndTurn [Char('e')] "end the turn"
+        NextNews [Char(']')] "go to the next of the turn's news"
+        PreviousNews [Char('[')] "the news before it"
+        Rewatch [Char('<')] "watch the enemy's turn again"
     }
     "The selected unit" {
         Orders [Char('a')] "all its orders, with prices"
         Skip [Char(' ')] "skip it this turn"
         GoTo [Char('g')] "go to the cursor, over turns"
+        AddToGroup [Char('.')] "add the cursor's unit to its group"
+        Formation [Char('G')] "select its formation or neighbours"
         Sleep [Char('w')] "sleep, or wake"
         Resupply [Char('f')] "take on fuel and ammunition"
         Replace [Char('r')] "regular replacements"
@@ -85,6 +90,8 @@ actions! {
         Help [Char('?'), Key::Function(1)] "help"
     }
     "The map" {
+        JumpToHex [Char('\'')] "jump to a hex by its two letters"
+        Find [Char('"')] "find a unit or place by name"
         North [Key::Up, Char('8')] "cursor north"
         South [Key::Down, Char('2')] "cursor south"
         West [Key::Left, Char('4')] "cursor west"
@@ -101,6 +108,7 @@ actions! {
         ZoomIn [Char('+'), Char('=')] "zoom in"
         ZoomOut [Char('-')] "zoom out"
         Minimap [Char('k')] "minimap on or off"
+        Panel [Char('|')] "fold the side panel away, or back"
     }
     "With logistics" {
         Supply [Char('s')] "supply overlay, and a unit's line"
@@ -116,7 +124,6 @@ actions! {
         Assault [Char('A')] "plan an assault, or send reserves"
         Battles [Char('C')] "battles: follow, withdraw"
         OrderOfBattle [Char('O')] "order of battle; reorganise"
-        Formation [Char('G')] "select its formation"
         Split [Char('J')] "take part of a stack"
         Aid [Char('E')] "stay out of neighbours' battles"
         Defence [Char('%')] "if assaulted: hold, delay, reserve"

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use super::theme::{Theme, Tint, TintBrightness};
-use crate::ui::{Charset, ColourDepth};
+use crate::ui::{Blocks, Charset, ColourDepth};
 
 #[derive(Clone, Debug)]
 pub struct Appearance {
     pub theme: Arc<Theme>,
     pub depth: ColourDepth,
     pub charset: Charset,
+    pub blocks: Blocks,
     /// Unit classes are drawn as map symbols instead of letters.
     pub icons: bool,
     /// The zoom that a map opens at. With `None` it depends on the size of the screen.
     pub zoom: Option<Zoom>,
     /// Whether the minimap starts on. With `None` it depends on the size of the screen.
     pub minimap: Option<bool>,
+    pub playback: PlaybackOptions,
 }
 
 impl Appearance {
@@ -52,5 +54,26 @@ pub enum Zoom {
     Close,
     #[default]
     Normal,
+    Compact,
     Overview,
+}
+
+/// How the player wants to be shown what happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlaybackOptions {
+    pub speed: PlaybackSpeed,
+    /// Moves and sightings are applied without being shown.
+    pub only_fights: bool,
+    pub hides_effects: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum PlaybackSpeed {
+    #[default]
+    Normal,
+    Fast,
+    /// The enemy's turn is not played back at all.
+    Instant,
+    Slow,
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
 
 /// Groups of glyphs, each with the ASCII character that stands for them.
-const STAND_INS: [(&str, char); 25] = [
+const STAND_INS: [(&str, char); 26] = [
     ("─━╌–—−", '-'),
     ("│┃▌▐⚑", '|'),
     ("═▄▅▬", '='),
@@ -16,6 +16,7 @@ const STAND_INS: [(&str, char); 25] = [
     ("■▆▇█▀▒▓", '#'),
     ("▪●○•□", 'o'),
     ("★", '*'),
+    ("◆", 'c'),
     ("☆", '@'),
     ("♣", '&'),
     ("∩", 'n'),
@@ -27,7 +28,7 @@ const STAND_INS: [(&str, char); 25] = [
     ("↑▲△", '^'),
     ("↓▼▽", 'v'),
     ("←‹◄◂", '<'),
-    ("→›►▸", '>'),
+    ("→›»►▸", '>'),
     ("⊂", '('),
     ("⊃", ')'),
 ];

@@ -25,8 +25,10 @@ pub struct Canvas<'a> {
     /// Lines at the bottom that `area` leaves out. See `reserve_lines`.
     reserved_lines: u16,
     has_text_box: bool,
-    /// The colours that a mod gives the sides of the battle on show.
+    /// The colours of the first nation of each side of the battle on show.
     side_colours: [Option<Colour>; 2],
+    /// The nations' colours would not tell the sides apart, so the theme's are used.
+    has_clashing_nations: bool,
 }
 
 fn weight(colour: Modifier, is_reversed: bool) -> Modifier {
@@ -38,16 +40,32 @@ fn is_wide(glyph: &str) -> bool {
     glyph.len() > 1 && glyph.width() > 1
 }
 
-fn paint(cell: &mut Cell, glyph: char, colour: TerminalColour, background: TerminalColour) {
-    // Most cells are blank, and this is faster than encoding a space.
-    if glyph == ' ' {
-        *cell = Cell::EMPTY;
-    } else {
-        cell.set_char(glyph);
+/// One character that is one cell wide, with its colours.
+#[derive(Clone, Copy)]
+pub struct PaintedCell {
+    glyph: char,
+    foreground: Color,
+    background: Color,
+    modifier: Modifier,
+}
+
+impl PaintedCell {
+    pub fn new(glyph: char, foreground: TerminalColour, background: TerminalColour) -> Self {
+        let modifier = weight(foreground.weight, background.is_reversed);
+        Self { glyph, foreground: foreground.colour, background: background.colour, modifier }
     }
-    cell.fg = colour.colour;
-    cell.bg = background.colour;
-    cell.modifier = weight(colour.weight, background.is_reversed);
+
+    fn paint(self, cell: &mut Cell) {
+        // Most cells are blank, and this is faster than encoding a space.
+        if self.glyph == ' ' {
+            *cell = Cell::EMPTY;
+        } else {
+            cell.set_char(self.glyph);
+        }
+        cell.fg = self.foreground;
+        cell.bg = self.background;
+        cell.modifier = self.modifier;
+    }
 }
 
 impl<'a> Canvas<'a> {
@@ -64,6 +82,7 @@ impl<'a> Canvas<'a> {
             reserved_lines: 0,
             has_text_box: false,
             side_colours: [None; 2],
+            has_clashing_nations: false,
         };
         let area = canvas.area();
         canvas.fill(area, theme::BACKGROUND);
@@ -131,16 +150,31 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn tone(&self, colour: ColourRole) -> TerminalColour {
-        let colour = colour.side().map_or(colour, |side| colour.recoloured(self.side_colours[side]));
+        let colour = match colour.side() {
+            Some(_) if self.has_clashing_nations => colour.in_theme_colour(),
+            Some(side) => colour.recoloured(self.side_colours[side]),
+            None => colour,
+        };
         self.context.appearance.theme.terminal_colour(colour, self.context.appearance.depth)
     }
 
     /// For the rest of this frame, each side has the colour of its first nation, if that has one.
     pub fn use_colours_of(&mut self, scenario: &Scenario) {
-        self.side_colours = Side::BOTH.map(|side| {
-            let nation = scenario.catalog.nation_named(scenario.side(side).nations.first()?.as_str())?;
-            scenario.catalog.nation(nation).1.colour
+        /// Counters whose colours are closer than this are taken for one another.
+        const LEAST_DISTANCE: u32 = 90;
+        let nation_colours = Side::BOTH.map(|side| {
+            let nations =
+                scenario.side(side).nations.iter().filter_map(|id| scenario.catalog.nation_named(id.as_str()));
+            nations.map(|nation| scenario.catalog.nation(nation).1.colour).collect::<Vec<_>>()
         });
+        self.side_colours = nation_colours.each_ref().map(|colours| colours.first().copied().flatten());
+        self.has_clashing_nations = false;
+        let [first, second] = Side::BOTH.map(|side| {
+            let counter = theme::side_colours(side).counter;
+            nation_colours[side].iter().map(|&own| self.tone(counter.recoloured(own))).collect::<Vec<_>>()
+        });
+        self.has_clashing_nations =
+            first.iter().any(|ours| second.iter().any(|&theirs| ours.distance(theirs) < LEAST_DISTANCE));
     }
 
     pub fn add_click_target(&mut self, area: Rect, spot: ClickTarget) {
@@ -154,13 +188,12 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, area: Rect, background: ColourRole) {
         let area = area.intersection(self.area());
-        let colour = self.tone(theme::TEXT);
-        let background = self.tone(background);
+        let blank = PaintedCell::new(' ', self.tone(theme::TEXT), self.tone(background));
         for line in area.rows().filter(|line| !line.is_empty()) {
             self.clear_overhang(line.x, line.y);
             let start = self.buffer.index_of(line.x, line.y);
             for cell in self.buffer.content[start..][..line.width.into()].iter_mut() {
-                paint(cell, ' ', colour, background);
+                blank.paint(cell);
             }
         }
         self.click_targets.remove_within(area);
@@ -173,8 +206,34 @@ impl<'a> Canvas<'a> {
     pub fn put(&mut self, x: u16, y: u16, glyph: char, colour: TerminalColour, background: TerminalColour) {
         self.clear_overhang(x, y);
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            paint(cell, glyph, colour, background);
+            PaintedCell::new(glyph, colour, background).paint(cell);
         }
+    }
+
+    /// Draws a cell for each position of an area, row by row.
+    pub fn put_cells(&mut self, area: Rect, cells: &[PaintedCell]) {
+        let shown = area.intersection(self.area());
+        for (line, cells) in shown.rows().zip(cells.chunks(usize::from(area.width).max(1))) {
+            if line.is_empty() {
+                return;
+            }
+            self.clear_overhang(line.x, line.y);
+            let start = self.buffer.index_of(line.x, line.y);
+            for (cell, painted) in self.buffer.content[start..][..line.width.into()].iter_mut().zip(cells) {
+                painted.paint(cell);
+            }
+        }
+    }
+
+    /// Changes the colours of a cell. A letter or a line stays, and a block glyph does not.
+    pub fn recolour(&mut self, x: u16, y: u16, colour: TerminalColour, background: TerminalColour) {
+        let Some(cell) = self.buffer.cell_mut((x, y)) else { return };
+        if cell.symbol().starts_with(|glyph| matches!(glyph, '▀'..='▟' | '\u{1cc00}'..='\u{1fbff}')) {
+            cell.set_char(' ');
+        }
+        cell.fg = colour.colour;
+        cell.bg = background.colour;
+        cell.modifier = weight(colour.weight, background.is_reversed);
     }
 
     /// Blanks a wide character whose right half is about to be drawn over, which would hide what is drawn.
@@ -189,15 +248,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Writes on the first line of `area`. A run without a background keeps the one that is there.
+    /// Writes on the first line of `area`. A run without a background keeps the one that is there, and a row
+    /// that is too long ends in an ellipsis.
     pub fn row(&mut self, area: Rect, row: &Row) {
         self.has_text_box |= row.has_text_box;
         let area = area.intersection(self.area());
         if area.is_empty() {
             return;
         }
+        let shortened = (row.width() > area.width.into()).then(|| row.clone().truncated(area.width.into()));
         let mut x = i32::from(area.x);
-        for run in row.runs() {
+        for run in shortened.as_ref().unwrap_or(row).runs() {
             x = self.run(area, x, self.legend_swatch(run).as_ref().unwrap_or(run));
         }
     }

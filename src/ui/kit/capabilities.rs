@@ -1,5 +1,7 @@
 //! What a terminal can show, as far as its environment tells.
 
+use ratatui::symbols::pixel;
+
 /// How many colours a terminal shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 pub enum ColourDepth {
@@ -20,14 +22,46 @@ pub enum Charset {
     Ascii,
 }
 
+/// The block glyphs that the map's shapes are made of. Each divides a cell into two columns of samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Blocks {
+    #[default]
+    Quadrants,
+    Sextants,
+    Octants,
+}
+
+impl Blocks {
+    /// The rows of samples in a cell.
+    pub fn rows(self) -> usize {
+        match self {
+            Self::Quadrants => 2,
+            Self::Sextants => 3,
+            Self::Octants => 4,
+        }
+    }
+
+    /// The glyphs, indexed by a bit for each sample in the foreground colour, row by row from the top left.
+    pub fn glyphs(self) -> &'static [char] {
+        match self {
+            Self::Quadrants => &pixel::QUADRANTS,
+            Self::Sextants => &pixel::SEXTANTS,
+            Self::Octants => &pixel::OCTANTS,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capabilities {
     pub depth: ColourDepth,
     pub charset: Charset,
+    pub blocks: Blocks,
 }
 
 impl Capabilities {
-    /// `variable` gives the player's `TERM`, `COLORTERM`, `NO_COLOR`, `STY`, `TMUX`, `LC_ALL`, `LC_CTYPE` and `LANG`.
+    /// `variable` gives the player's `TERM`, `COLORTERM`, `NO_COLOR`, `STY`, `TMUX`, `VTE_VERSION`, `LC_ALL`,
+    /// `LC_CTYPE` and `LANG`.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let value = |name| variable(name).filter(|value| !value.is_empty()).map(|value| value.to_ascii_lowercase());
         let term = value("TERM").unwrap_or_default();
@@ -58,7 +92,22 @@ impl Capabilities {
         // A missing locale is common over SSH and in containers, so it does not rule out UTF-8.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value);
         let is_utf8 = locale.is_none_or(|locale| locale.replace('-', "").contains("utf8"));
-        Self { depth, charset: if is_utf8 && !is_antique && !is_console { Charset::Unicode } else { Charset::Ascii } }
+        let charset = if is_utf8 && !is_antique && !is_console { Charset::Unicode } else { Charset::Ascii };
+
+        // Few fonts have the finer blocks, so they are used only on terminals that draw them without a font. A
+        // multiplexer keeps the variables of the terminal that it was started in, and may now be shown on another.
+        let is_multiplexed = has(&["screen", "tmux"]) || value("TMUX").is_some() || value("STY").is_some();
+        let vte_version: u32 = value("VTE_VERSION").and_then(|version| version.parse().ok()).unwrap_or(0);
+        let blocks = if is_multiplexed {
+            Blocks::Quadrants
+        } else if vte_version >= 7800 {
+            Blocks::Octants
+        } else if vte_version >= 6200 || has(&["kitty", "foot", "ghostty", "wezterm"]) {
+            Blocks::Sextants
+        } else {
+            Blocks::Quadrants
+        };
+        Self { depth, charset, blocks }
     }
 }
 
@@ -85,10 +134,28 @@ mod tests {
             ("TERM=xterm-256color LANG=C LC_CTYPE=UTF-8", ColourDepth::Indexed, Unicode),
             ("TERM=xterm-256color LANG=ja_JP.eucJP", ColourDepth::Indexed, Ascii),
         ] {
-            let variable = |name: &str| {
-                environment.split(' ').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
-            };
-            assert_eq!(Capabilities::detect(variable), Capabilities { depth, charset }, "{environment}");
+            let found = detect(environment);
+            assert_eq!((found.depth, found.charset), (depth, charset), "{environment}");
+        }
+    }
+
+    fn detect(environment: &str) -> Capabilities {
+        Capabilities::detect(|name| {
+            environment.split(' ').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+        })
+    }
+
+    #[test]
+    fn the_finer_blocks_are_for_terminals_that_draw_them_themselves() {
+        for (environment, blocks) in [
+            ("TERM=xterm-256color", Blocks::Quadrants),
+            ("TERM=xterm-kitty", Blocks::Sextants),
+            ("TERM=xterm-256color VTE_VERSION=5803", Blocks::Quadrants),
+            ("TERM=xterm-256color VTE_VERSION=7006", Blocks::Sextants),
+            ("TERM=xterm-256color VTE_VERSION=7802", Blocks::Octants),
+            ("TERM=tmux-256color VTE_VERSION=7802", Blocks::Quadrants),
+        ] {
+            assert_eq!(detect(environment).blocks, blocks, "{environment}");
         }
     }
 }

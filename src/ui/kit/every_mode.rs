@@ -13,7 +13,16 @@ use crate::ui::{Appearance, Canvas, Charset, ColourDepth};
 
 impl Appearance {
     pub fn standard(depth: ColourDepth, charset: Charset) -> Self {
-        Self { theme: crate::ui::Theme::standard(), depth, charset, icons: false, zoom: None, minimap: None }
+        Self {
+            theme: crate::ui::Theme::standard(),
+            depth,
+            charset,
+            blocks: Default::default(),
+            icons: false,
+            zoom: None,
+            minimap: None,
+            playback: Default::default(),
+        }
     }
 
     pub fn every_mode() -> impl Iterator<Item = Self> {

@@ -80,8 +80,11 @@ impl Row {
 
     /// Cut to `width` columns, with an ellipsis if anything is lost.
     pub fn truncated(mut self, width: usize) -> Self {
-        if let Some(last) = self.runs.last_mut() {
-            last.text.truncate(last.text.trim_end().len());
+        for run in self.runs.iter_mut().rev() {
+            run.text.truncate(run.text.trim_end().len());
+            if !run.text.is_empty() {
+                break;
+            }
         }
         if self.width() > width {
             let mut room = width;
@@ -95,6 +98,25 @@ impl Row {
             });
         }
         self
+    }
+
+    /// Broken between words into lines of at most `width` columns.
+    pub fn wrapped(&self, width: usize) -> Vec<Self> {
+        if self.width() <= width {
+            return vec![self.clone()];
+        }
+        let mut lines = Vec::new();
+        let mut line = Self::new();
+        for run in &self.runs {
+            for word in run.text.split_inclusive(' ') {
+                if line.width() + word.trim_end().width() > width {
+                    lines.push(std::mem::take(&mut line));
+                }
+                line = line.with_run(word, run.colour, run.background, run.bold);
+            }
+        }
+        lines.push(line);
+        lines
     }
 
     /// Makes it an item of a list. The chosen item has a pointer and is highlighted.

@@ -123,7 +123,12 @@ impl Scroll {
     /// Fills the canvas with a page that `write` lays out.
     pub fn draw(&mut self, canvas: &mut Canvas, title: &str, write: impl FnOnce(&mut Page)) {
         const MAX_WIDTH: u16 = 110;
-        let mut page = Page::new((canvas.area().width - 2).min(MAX_WIDTH));
+        self.draw_with_width(canvas, title, (canvas.area().width - 2).min(MAX_WIDTH), write);
+    }
+
+    /// Like `draw`, for a page that leaves room on its right.
+    pub fn draw_with_width(&mut self, canvas: &mut Canvas, title: &str, width: u16, write: impl FnOnce(&mut Page)) {
+        let mut page = Page::new(width);
         write(&mut page);
         let total = page.rows().len();
         let height = usize::from(canvas.area().height - 2);
@@ -138,7 +143,7 @@ impl Scroll {
         }
         hints.push(("Esc", "back"));
         let area = canvas.titled_page(title, &position);
-        canvas.page(area, &page.rows()[self.0..]);
+        canvas.page(area, &page.rows()[self.0..end.min(total)]);
         canvas.hints(&hints);
     }
 

@@ -1,340 +1,211 @@
-//! Draws what stands on the terrain: counters, flags, names and short notes.
+//! Draws the counters.
+//!
+//! A counter is one line: its type, a mark, and its strength on a plate. A surface unit's is in the lower line of its
+//! hex, and an aircraft's in the upper one, so counters of one kind never touch. The close zoom adds a second line.
 
-use ratatui::layout::Rect;
-use unicode_width::UnicodeWidthStr;
-
-use super::camera::MapViewport;
-use super::{MapScene, symbols};
-use crate::content::schema::{Layer, Look};
-use crate::game::rules::logistics;
-use crate::game::{Phase, Place, StandingOrder, Unit, View};
+use super::counter::{CORE, MapCounter};
+use super::painter::{CellUse, ColourPair, MapPainter};
+use super::symbols;
+use super::viewport::HexScale;
+use crate::content::schema::Layer;
+use crate::content::schema::Look;
 use crate::grid::Hex;
-use crate::ui::Canvas;
 use crate::ui::kit::page::TextRun;
-use crate::ui::kit::theme::{self, ColourRole};
-use crate::ui::text::command::stack;
-use crate::ui::text::{panel, words};
+use crate::ui::kit::theme::{self, ColourRole, Season, Tint};
+use crate::ui::text::words;
 
-struct CounterPainter<'a, 'b> {
-    canvas: &'a mut Canvas<'b>,
-    viewport: &'a MapViewport,
-    scene: MapScene<'a>,
-    /// Cells that a name must not run over.
-    taken: Vec<bool>,
+const WARNING: ColourPair = (theme::BLACK, theme::BAD);
+
+pub fn cursor_colours() -> ColourPair {
+    (theme::BLACK, ColourRole::ground(Look::Plain, 0, Tint::Cursor))
 }
 
-pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
-    let mut painter = CounterPainter { canvas, viewport, scene, taken: vec![false; viewport.area.area() as usize] };
-    painter.draw_remembered_enemies();
-    for hex in viewport.hexes() {
-        painter.draw_stack(hex);
-        if let Some(place) = scene.view.places.get(&hex) {
-            painter.draw_flag(hex, place);
-        }
-    }
-    for hex in scene.view.board.bridges_down() {
-        if scene.view.units_at(hex).next().is_none() {
-            let (x, y) = viewport.position(hex);
-            painter.put(
-                x + (viewport.pitch.0 - 2) / 2,
-                y + i32::from(viewport.is_close),
-                BRIDGE_DOWN,
-                theme::BLACK,
-                Some(theme::BAD),
-            );
-        }
-    }
-    for (hex, sign) in stack::battle_marks(scene.view) {
-        let (x, y) = viewport.position(hex);
-        painter.put(x, y + i32::from(viewport.is_close), sign, theme::BLACK, Some(theme::ACCENT));
-    }
-    painter.keep_clear(scene.cursor);
-    painter.keep_clear(scene.overlay.pointer);
-    painter.draw_place_names();
-    painter.draw_labels();
-    painter.draw_flashes();
-    if scene.overlay.rulers {
-        painter.draw_rulers();
-    }
-}
-
-/// Whether a unit of the moving side has nothing left to do this turn, or has been told to rest.
-fn is_done(view: &View, unit: &Unit) -> bool {
-    let is_movers = view.phase != Phase::Deployment && unit.side == view.active && view.knows(unit.side);
-    is_movers && !super::has_work(view, unit)
-}
-
-fn is_low_on_supply(view: &View, unit: &Unit) -> bool {
-    let full = unit.capacity();
-    view.knows(unit.side) && (panel::is_low(unit.stocks.fuel, full.fuel) || panel::is_low(unit.stocks.ammo, full.ammo))
-}
-
-/// The two ends of a bridge that is down.
-const BRIDGE_DOWN: &str = "][";
-
-/// The sign on a counter for a unit that is hungry, isolated or low on supply.
-fn supply_warning(view: &View, unit: &Unit) -> Option<char> {
-    if logistics::is_hungry(view, unit) {
-        return Some('H');
-    }
-    if view.account(unit).isolated.is_some() {
-        return Some('#');
-    }
-    is_low_on_supply(view, unit).then_some('!')
-}
-
-impl CounterPainter<'_, '_> {
-    fn draw_remembered_enemies(&mut self) {
+impl MapPainter<'_, '_> {
+    pub fn draw_remembered_enemies(&mut self) {
         let view = self.scene.view;
-        let colour = theme::side_colours(view.side().enemy()).text;
+        let is_on_snow = super::season(view) == Season::Snow && self.canvas.appearance().has_shades();
+        let colour = if is_on_snow { theme::BLACK } else { theme::side_colours(view.side().enemy()).text };
         for sighting in view.remembered_enemies() {
             let contact = &sighting.contact;
             let Some(kind) = view.scenario.catalog.unit_type(contact.kind.as_str()) else { continue };
             let (x, y) = self.viewport.position(contact.hex);
-            let text = format!("{}?", words::counter(view.rules(), kind).code.to_lowercase());
-            self.put(x + self.viewport.pitch.0 / 2 - 2, y + i32::from(self.viewport.is_close), &text, colour, None);
+            let (x, code) = match self.viewport.scale {
+                HexScale::Compact => (x, words::class(view.rules(), kind.class).letter),
+                _ => (x + self.viewport.pitch.0 / 2 - 2, words::counter(view.rules(), kind)),
+            };
+            self.sign(x, y + self.viewport.scale.counter_line(), format!("{}?", code.to_lowercase()), colour);
         }
     }
 
-    /// Objectives are named first, so that they get the best positions.
-    fn draw_place_names(&mut self) {
-        let view = self.scene.view;
-        // With few colours, a name on a background of its own would look like a counter.
-        let background = if self.canvas.appearance().has_shades() { theme::BAR } else { theme::BACKGROUND };
-        for (is_objective, colour) in [(true, theme::ACCENT), (false, theme::TEXT)] {
-            for hex in self.viewport.hexes() {
-                let Some(place) = view.places.get(&hex) else { continue };
-                if place.objective == is_objective && *place.name != view.terrain(hex).name {
-                    self.draw_name(hex, &place.name, colour, Some(background));
-                }
-            }
-        }
-    }
-
-    fn draw_labels(&mut self) {
-        let MapScene { view, overlay, .. } = self.scene;
-        for hex in self.viewport.hexes() {
-            let Some(label) = view.scenario.map.labels.get(&hex) else { continue };
-            // Pale letters cannot be read on a highlighted hex, and the side panel gives the name anyway.
-            if hex.within(1).any(|near| overlay.tints.contains_key(&near)) {
-                continue;
-            }
-            let is_water = matches!(view.terrain(hex).look, Look::River | Look::Sea | Look::Shallows);
-            let colour = if is_water { theme::WATER_LABEL } else { theme::ROAD };
-            self.draw_name(hex, label, colour, None);
-        }
-    }
-
-    fn draw_flashes(&mut self) {
-        for (hex, text) in &self.scene.overlay.flashes {
-            // Padded to cover the whole counter, since -1 over the middle of ^F10 would read as -10.
-            let text = format!("{text:^4}");
-            let (x, y) = self.viewport.position(*hex);
-            let x = x + (self.viewport.pitch.0 - text.width() as i32) / 2;
-            self.put(x, y + 3 * i32::from(self.viewport.is_close), &text, theme::BLACK, Some(theme::WHITE));
-        }
-    }
-
-    fn reserve(&mut self, x: i32, y: i32) {
-        if let Some(index) = self.viewport.index(x, y) {
-            self.taken[index] = true;
-        }
-    }
-
-    fn put(&mut self, x: i32, y: i32, text: &str, foreground: ColourRole, background: Option<ColourRole>) {
-        let run = TextRun { text: text.into(), colour: foreground, background, bold: background.is_some() };
-        self.write(x, y, &run);
-    }
-
-    fn write(&mut self, x: i32, y: i32, run: &TextRun) {
-        let area = self.viewport.area;
-        if (0..area.height.into()).contains(&y) {
-            let line = Rect { y: area.y + y as u16, height: 1, ..area };
-            let end = self.canvas.run(line, i32::from(area.x) + x, run) - i32::from(area.x);
-            for x in x..end {
-                self.reserve(x, y);
-            }
-        }
-    }
-
-    /// Keeps names off a hex. At normal zoom a name would hide half of the cursor.
-    fn keep_clear(&mut self, hex: Option<Hex>) {
-        let Some(hex) = hex else { return };
-        if self.viewport.is_close {
+    pub fn draw_counters(&mut self, hex: Hex) {
+        if self.scene.view.units_at(hex).next().is_none() {
             return;
         }
-        let (x, y) = self.viewport.position(hex);
-        for row in 0..2 {
-            for col in -1..self.viewport.pitch.0 {
-                self.reserve(x + col, y + row);
+        let scale = self.viewport.scale;
+        let stack_code_width = if scale == HexScale::Close { 4 } else { 3 };
+        let appearance = self.canvas.appearance();
+        let [surface, air] = [Layer::Surface, Layer::Air]
+            .map(|layer| MapCounter::at(self.scene, appearance, hex, layer, stack_code_width));
+        if scale == HexScale::Compact {
+            return self.draw_compact(hex, surface, air);
+        }
+        if let Some(counter) = &surface {
+            if scale == HexScale::Close {
+                self.draw_close(hex, counter);
+            } else {
+                self.draw_normal(hex, counter, air.is_some());
             }
+        }
+        if let Some(counter) = &air {
+            self.draw_aircraft(hex, counter);
         }
     }
 
-    /// The unit to show for a layer's stack, and the size of the stack.
-    fn top_unit<'v>(&self, view: &'v View, hex: Hex, layer: Layer) -> Option<(&'v Unit, usize)> {
-        let selected = view.stack(hex, layer).find(|unit| Some(unit.id) == self.scene.overlay.selected);
-        let busy = view.stack(hex, layer).min_by_key(|unit| is_done(view, unit));
-        Some((selected.or(busy)?, view.stack(hex, layer).count()))
+    fn is_enemy(&self, counter: &MapCounter) -> bool {
+        counter.unit.side != self.scene.view.side()
     }
 
-    fn draw_counter(&mut self, x: i32, y: i32, unit: &Unit, lines: &[String]) {
-        let colours = symbols::colours(self.scene.view, unit.side, unit.nation);
-        let done = is_done(self.scene.view, unit);
+    fn body_colours(&self, counter: &MapCounter) -> ColourPair {
+        let view = self.scene.view;
+        let unit = counter.unit;
+        let colours = symbols::colours(view, unit.side, unit.nation);
         let (foreground, background) = match unit.layer() {
-            _ if self.scene.overlay.selected == Some(unit.id) => (colours.counter, theme::WHITE),
-            _ if done => (theme::TEXT, colours.spent),
+            _ if counter.is_selected => (theme::BLACK, theme::SELECTED),
+            _ if counter.is_done => (theme::TEXT, colours.spent),
             Layer::Air => (theme::BLACK, colours.aircraft),
             Layer::Surface => (theme::WHITE, colours.counter),
         };
-        let look = self.canvas.appearance();
-        let view = self.scene.view;
-        let background = symbols::background(look, view, Some(unit.side), background);
-        let stripe = match self.scene.overlay.selected {
-            Some(selected) if selected == unit.id && look.is_colourless() => Some("▸"),
-            _ => (look.is_outlined() && unit.side != view.side()).then_some(symbols::ENEMY),
-        };
-        for ((line, y), background) in lines.iter().zip(y..).zip([background, background.shaded()]) {
-            if let Some(stripe) = stripe {
-                self.put(x - 1, y, stripe, foreground, Some(background));
-            }
-            // Lower case also marks a unit as done, for players who cannot tell the colours apart.
-            let text = if done { line.to_lowercase() } else { line.clone() };
-            self.write(x, y, &TextRun { text, colour: foreground, background: Some(background), bold: !done });
-        }
+        (foreground, symbols::background(self.canvas.appearance(), view, Some(unit.side), background))
     }
 
-    fn draw_stack(&mut self, hex: Hex) {
-        let view = self.scene.view;
-        let (x, y) = self.viewport.position(hex);
-        let is_close = self.viewport.is_close;
-        let air = self.top_unit(view, hex, Layer::Air);
-        if let Some((unit, count)) = self.top_unit(view, hex, Layer::Surface) {
-            // At normal zoom an aircraft takes one of the hex's two rows, which leaves no room for a stack's counter.
-            if (is_close || air.is_none())
-                && let Some(troops) = stack::troops(view, hex)
-            {
-                let lines = stack::counter(view, &troops, is_close, |unit: &Unit| supply_warning(view, unit));
-                self.draw_counter(x + 1, y + i32::from(is_close), unit, &lines);
-            } else {
-                self.draw_surface_unit(hex, unit, count, air.is_some());
-            }
-        }
-        if let Some((unit, count)) = air {
-            self.draw_aircraft(hex, unit, count);
-        }
-    }
-
-    /// The character after the class on a counter. `count` is the size of the stack.
-    fn status_sign(&self, unit: &Unit, count: usize) -> char {
-        if count > 1 {
-            return char::from_digit(count.min(9) as u32, 10).unwrap_or('+');
-        }
-        if unit.embarked.is_some() {
-            return '~';
-        }
-        if unit.mounted {
-            return '=';
-        }
-        let view = self.scene.view;
-        match unit.standing_order {
-            Some(StandingOrder::Sleep) => 'z',
-            Some(StandingOrder::GoTo(_)) => '>',
-            // An icon has no lower case to show that the unit is done.
-            None if self.canvas.appearance().icons && is_done(view, unit) => '·',
-            None if view.mission_of(unit).is_some() => '>',
-            None => ' ',
-        }
-    }
-
-    fn draw_surface_unit(&mut self, hex: Hex, unit: &Unit, count: usize, is_under_aircraft: bool) {
-        let view = self.scene.view;
-        let (x, y) = self.viewport.position(hex);
-        let (code, short) = symbols::unit_type(self.canvas.appearance(), view.rules(), &unit.kind);
-        let strength = unit.strength_points();
-        let status = self.status_sign(unit, count);
-        let supply = supply_warning(view, unit).unwrap_or(' ');
-        if self.viewport.is_close {
-            let stars = match unit.stars(view.rules()) {
-                stars @ 0..=2 => "*".repeat(stars.into()),
-                stars => format!("{}*", stars.min(9)),
-            };
-            let entrenchment = match unit.entrenchment.level {
-                0 => String::new(),
-                level => format!("e{}", level.min(9)),
-            };
-            let lines = [format!("{code:<3}{status}{stars:>2}"), format!("{strength:>2}{supply} {entrenchment:>2}")];
-            self.draw_counter(x + 1, y + 1, unit, &lines);
-        } else if is_under_aircraft {
-            self.draw_counter(x + 1, y + 1, unit, &[format!("{short:<2}{strength:>2}")]);
+    /// The plate tells the sides apart whatever their nations' colours: the viewer's is dark, and the enemy's pale.
+    fn plate_colours(&self, hex: Hex, counter: &MapCounter) -> ColourPair {
+        if self.scene.cursor == Some(hex) {
+            cursor_colours()
+        } else if self.canvas.appearance().is_colourless() {
+            (theme::TEXT, theme::BACKGROUND)
+        } else if self.is_enemy(counter) {
+            (theme::BLACK, theme::WHITE)
+        } else if counter.is_core {
+            (theme::ACCENT, theme::BLACK)
         } else {
-            self.draw_counter(x + 1, y, unit, &[format!("{code:<3}{status}"), format!("{strength:>3}{supply}")]);
+            (theme::WHITE, theme::BLACK)
         }
     }
 
-    fn draw_aircraft(&mut self, hex: Hex, unit: &Unit, count: usize) {
-        let view = self.scene.view;
+    /// The character between the type and the strength.
+    fn mark(&self, counter: &MapCounter) -> char {
         let appearance = self.canvas.appearance();
-        let (x, y) = self.viewport.position(hex);
-        let (code, short) = symbols::unit_type(appearance, view.rules(), unit.stats());
-        let sign = if is_low_on_supply(view, unit) {
-            '!'
-        } else if count > 1 {
-            '+'
-        } else if appearance.icons && is_done(view, unit) {
-            '·'
+        if counter.is_selected && appearance.is_colourless() {
+            '◂'
+        } else if self.is_enemy(counter) && appearance.is_outlined() {
+            symbols::ENEMY
         } else {
-            '^'
-        };
-        let code = if self.viewport.is_close { format!("{code:<3}") } else { short.into() };
-        self.draw_counter(x + 1, y, unit, &[format!("{sign}{code}{:>2}", unit.strength_points())]);
+            counter.readiness.unwrap_or(' ')
+        }
     }
 
-    /// Shows a place's owner, at the left of the hex where no counter covers it.
-    fn draw_flag(&mut self, hex: Hex, place: &Place) {
-        // A counter of the owner's colour already says whose an ordinary place is.
-        if !place.objective && self.scene.view.stack(hex, Layer::Surface).any(|unit| Some(unit.side) == place.side()) {
+    /// Draws a body and then the plate, in `width` cells together.
+    fn draw_line(&mut self, hex: Hex, (x, y): (i32, i32), width: usize, counter: &MapCounter, body: &str) {
+        let plate = format!("{:>2}", counter.strength);
+        let body_width = width - plate.len();
+        let (colour, background) = self.body_colours(counter);
+        let text = format!("{:<body_width$}", words::first_characters(body, body_width));
+        self.write(
+            x,
+            y,
+            &TextRun { text, colour, background: Some(background), bold: !counter.is_done },
+            CellUse::Solid,
+        );
+        self.badge(x + body_width as i32, y, plate, self.plate_colours(hex, counter));
+    }
+
+    fn draw_normal(&mut self, hex: Hex, counter: &MapCounter, is_under_aircraft: bool) {
+        let (x, y) = self.viewport.position(hex);
+        let mut mark = self.mark(counter);
+        if is_under_aircraft && mark == ' ' {
+            mark = counter.supply_warning.or(counter.status).unwrap_or(' ');
+        }
+        self.draw_line(hex, (x, y + 1), 6, counter, &format!("{:<3}{mark}", counter.code));
+        if is_under_aircraft {
             return;
         }
-        let (x, y) = self.viewport.position(hex);
-        let (glyph, foreground, colour) = symbols::flag(self.canvas.appearance(), self.scene.view, place);
-        self.put(x, y + self.viewport.pitch.1 / 2, glyph, foreground, Some(colour));
-    }
 
-    /// Writes a name beside its hex, if there is a position where it overlaps nothing.
-    fn draw_name(&mut self, hex: Hex, name: &str, foreground: ColourRole, background: Option<ColourRole>) {
-        let (x, y) = self.viewport.position(hex);
-        let (across, down) = self.viewport.pitch;
-        let width = name.width() as i32;
-        let centred = x + (across - width + 1) / 2;
-        let mut spots = vec![(centred, y + down - 1)];
-        if !self.viewport.is_close {
-            spots.extend([(x + 1, y + 1), (centred, y + 2), (centred, y - 1)]);
+        // The rarer signs stand above the plate, as does the mark if a stack's men have taken its place.
+        let body = self.body_colours(counter);
+        let displaced_mark = (counter.strength.len() > 2 && mark != ' ').then_some(mark);
+        let signs = [(counter.supply_warning, WARNING), (displaced_mark, body), (counter.status, body)];
+        let mut x = x + 5;
+        if counter.is_core {
+            self.sign(x, y, CORE, theme::ACCENT);
+            x -= 1;
         }
-        spots.extend([(x + 1, y + down - 1), (x + across - 1 - width, y + down - 1), (centred, y)]);
-        let free = |x, y| self.viewport.index(x, y).is_some_and(|index| !self.taken[index]);
-        // A name can touch a counter only if it has a background of its own. Otherwise it needs a margin.
-        let fits = |x: i32, y: i32, margin: i32| (x - margin..x + width + margin).all(|x| free(x, y));
-        let clear = |margin: i32| spots.iter().copied().find(|&(x, y)| fits(x, y, margin));
-        let touching = if background.is_some() { clear(0) } else { None };
-        if let Some((x, y)) = touching.or_else(|| clear(1)) {
-            self.put(x, y, name, foreground, background);
-            self.reserve(x - 1, y);
-            self.reserve(x + width, y);
+        for (sign, colours) in signs {
+            if let Some(sign) = sign {
+                self.badge(x, y, sign, colours);
+                x -= 1;
+            }
         }
     }
 
-    fn draw_rulers(&mut self) {
-        let (corner, _) = self.viewport.window();
-        for hex in self.viewport.hexes() {
-            if hex.row == corner.row.max(0) {
-                let x = self.viewport.position(hex).0 + self.viewport.pitch.0 / 2 - 1;
-                self.put(x, 0, &format!("{:>2}", hex.col), theme::TEXT, Some(theme::BAR));
-            }
-            if hex.col == corner.col.max(0) {
-                let y = self.viewport.position(Hex::new(0, hex.row)).1 + self.viewport.pitch.1 / 2;
-                self.put(0, y, &format!("{:>2}", hex.row), theme::TEXT, Some(theme::BAR));
-            }
+    fn draw_close(&mut self, hex: Hex, counter: &MapCounter) {
+        let (x, y) = self.viewport.position(hex);
+        let mark = self.mark(counter);
+        let status = counter.status.unwrap_or(' ');
+        let core = if counter.is_core { CORE } else { ' ' };
+        let (body, details) = if counter.is_troops {
+            (format!("{:<4}{mark}", counter.code), status.to_string())
+        } else {
+            (format!("{core}{:<3}{status}{mark}", counter.code), "*".repeat(counter.stars.min(5).into()))
+        };
+        self.draw_line(hex, (x, y + 1), 8, counter, &body);
+
+        let entrenchment = match counter.entrenchment {
+            0 => String::new(),
+            level => format!("e{}", level.min(9)),
+        };
+        let (colour, background) = self.body_colours(counter);
+        let text = format!(" {details:<5}{entrenchment:>2}");
+        self.write(x, y + 2, &TextRun { text, colour, background: Some(background), bold: false }, CellUse::Solid);
+        if let Some(warning) = counter.supply_warning {
+            self.badge(x, y + 2, warning, WARNING);
         }
+    }
+
+    fn draw_aircraft(&mut self, hex: Hex, counter: &MapCounter) {
+        let (x, y) = self.viewport.position(hex);
+        let x = x + (self.viewport.pitch.0 - 6) / 2;
+        let mark = match self.mark(counter) {
+            ' ' if counter.status.is_some_and(|status| status.is_ascii_digit()) => '&',
+            ' ' => '^',
+            mark => mark,
+        };
+        self.draw_line(hex, (x, y), 6, counter, &format!("{:<3}{mark}", counter.code));
+        if let Some(warning) = counter.supply_warning {
+            self.badge(x + 3, y, warning, WARNING);
+        }
+    }
+
+    /// A hex has one line, so it shows one counter. A surface unit under an aircraft takes that aircraft's colour.
+    fn draw_compact(&mut self, hex: Hex, surface: Option<MapCounter>, air: Option<MapCounter>) {
+        let air_colours = air.as_ref().map(|counter| self.body_colours(counter));
+        let shown = if air.as_ref().is_some_and(|counter| counter.is_selected) { air } else { surface.or(air) };
+        let Some(counter) = shown else { return };
+        let (x, y) = self.viewport.position(hex);
+        let (foreground, mut background) =
+            air_colours.filter(|_| !counter.is_selected).unwrap_or(self.body_colours(&counter));
+        if hex.row % 2 == 1 && self.canvas.appearance().has_shades() {
+            background = background.shaded();
+        }
+        let letter = if counter.is_done { counter.letter.to_lowercase() } else { counter.letter.to_owned() };
+        self.badge(x, y, letter, (foreground, background));
+        let strength = match counter.strength.strip_suffix('k') {
+            Some(thousands) if thousands.len() > 1 => "9+",
+            None if counter.is_troops => "<k",
+            _ => &counter.strength,
+        };
+        let (colour, plate) = self.plate_colours(hex, &counter);
+        let text = format!("{strength:>2}");
+        self.write(x + 1, y, &TextRun { text, colour, background: Some(plate), bold: false }, CellUse::Solid);
     }
 }

@@ -1,9 +1,10 @@
 //! The marks that events leave on the map as they are played back.
 
-use super::MapOverlay;
+use super::{MapEffect, MapNote, MapOverlay};
+use crate::content::schema::Layer;
 use crate::game::rules::command::CommandEvent;
 use crate::game::rules::strikes::{Strike, StrikesEvent};
-use crate::game::{Event, Fight, View};
+use crate::game::{Event, Fate, Fight, View, VolleyRole};
 use crate::grid::Hex;
 use crate::ui::kit::theme::Tint;
 use crate::ui::text::strikes::StrikeSummary;
@@ -38,10 +39,9 @@ pub fn mark_event(marks: &mut MapOverlay, view: &View, event: &Event) -> Option<
 }
 
 fn mark_fight(marks: &mut MapOverlay, view: &View, fight: &Fight) -> Option<Hex> {
-    // An aircraft shares its target's hex. The defender comes last, so that its loss is the one shown there.
     for unit in fight.attacker.into_iter().chain([fight.defender]).filter_map(|id| view.unit(id)) {
         let lost = fight.losses(unit.id);
-        mark_hit(marks, unit.hex()?, (lost > 0).then(|| format!("-{lost}")));
+        mark_hit(marks, unit.hex()?, unit.layer(), (lost > 0).then(|| format!("-{lost}")));
     }
     Some(fight.hex)
 }
@@ -51,12 +51,52 @@ fn mark_strike(marks: &mut MapOverlay, view: &View, strike: &Strike) {
         marks.tints.extend(from.line_to(strike.hex).into_iter().map(|hex| (hex, Tint::Path)));
     }
     let harm = StrikeSummary::of(view, strike).harm();
-    mark_hit(marks, strike.hex, (harm > 0).then(|| format!("{harm}%")));
+    mark_hit(marks, strike.hex, Layer::Surface, (harm > 0).then(|| format!("{harm}%")));
 }
 
-/// Tints a hex that was attacked, and replaces any label on it.
-fn mark_hit(marks: &mut MapOverlay, hex: Hex, label: Option<String>) {
+/// Tints a hex that was attacked, and replaces any note on that layer of it.
+fn mark_hit(marks: &mut MapOverlay, hex: Hex, layer: Layer, label: Option<String>) {
     marks.tints.insert(hex, Tint::Target);
-    marks.flashes.retain(|(other, _)| *other != hex);
-    marks.flashes.extend(label.map(|label| (hex, label)));
+    marks.notes.retain(|note| (note.hex, note.layer) != (hex, layer));
+    marks.notes.extend(label.map(|label| MapNote { layer, ..MapNote::new(hex, label) }));
+}
+
+/// The animations of an event, given the view before it.
+pub fn effects_of(view: &View, event: &Event) -> Vec<MapEffect> {
+    let place_of = |id| view.unit(id).and_then(|unit| Some((unit.hex()?, unit.layer())));
+    let mut effects = Vec::new();
+    match *event {
+        Event::Fought(ref fight) => {
+            let [attacker, defender] = [fight.attacker, Some(fight.defender)].map(|id| place_of(id?));
+            for volley in &fight.volleys {
+                let target = if volley.role == VolleyRole::Attack { defender } else { attacker };
+                if let Some(((from, _), (to, _))) = volley.firer.and_then(place_of).zip(target) {
+                    effects.push(MapEffect::Shot { from, to });
+                }
+            }
+            let hurt = fight.attacker.into_iter().chain([fight.defender]).filter(|&id| fight.losses(id) > 0);
+            effects.extend(hurt.filter_map(place_of).map(|(hex, layer)| MapEffect::Hit(hex, layer)));
+        }
+        Event::Strikes(StrikesEvent::Struck(ref strike)) => {
+            let origin = strike.forces.first().and_then(|force| place_of(force.unit?));
+            effects.extend(origin.map(|(from, _)| MapEffect::Shot { from, to: strike.hex }));
+            effects.push(MapEffect::Hit(strike.hex, Layer::Surface));
+        }
+        Event::Bombed { hex, .. } | Event::Command(CommandEvent::HourFought { hex, .. }) => {
+            effects.push(MapEffect::Hit(hex, Layer::Surface));
+        }
+        Event::Retreated { unit, hex: to } => {
+            effects.extend(place_of(unit).map(|(from, _)| MapEffect::Retreat { from, to }))
+        }
+        Event::Removed { unit, fate: Fate::Destroyed | Fate::Surrendered | Fate::Crashed } => {
+            effects.extend(place_of(unit).map(|(hex, layer)| MapEffect::Kill(hex, layer)));
+        }
+        Event::Captured { hex, ref nation, .. } => {
+            let nation = view.scenario.catalog.nation_named(nation.as_str());
+            let side = nation.and_then(|nation| view.scenario.side_of(nation));
+            effects.extend(side.map(|side| MapEffect::Capture(hex, side)));
+        }
+        _ => {}
+    }
+    effects
 }

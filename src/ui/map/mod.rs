@@ -1,77 +1,61 @@
 //! Draws the map.
 //!
 //! `camera` chooses the part that is shown. `filled` or `outline` draws the terrain, depending on what the terminal can
-//! show, and `counters` draws the units and names on top. `overview` draws the whole map at once.
+//! show. A `MapPainter` then draws `counters`, `names`, `marks` and `effects` on top. `overview` draws the whole map at
+//! once, and `briefing` adds the plan of a battle to that.
 
+mod briefing;
 mod camera;
+mod counter;
 mod counters;
+mod effects;
 mod event_marks;
 mod filled;
+mod front;
+mod jump_labels;
+mod legend;
+mod marks;
+mod names;
 mod outline;
+mod overlay;
 mod overview;
+mod painter;
 mod projection;
 mod roads;
 mod samples;
 mod symbols;
 mod tiles;
 mod unit_work;
+mod viewport;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use ratatui::layout::Rect;
 
-use self::camera::MapViewport;
 use self::overview::OverviewScale;
+use self::painter::MapPainter;
 use self::projection::DrawnMap;
 use super::Canvas;
+use super::kit::appearance::Zoom;
 use super::kit::click_targets::ClickTarget;
-use super::kit::page::Row;
-use super::kit::theme::{self, ColourRole, Tint};
+use super::kit::theme::{Season, Tint};
 use crate::content::Library;
-use crate::content::schema::Look;
-use crate::game::rules::logistics::SupplyBand;
-use crate::game::{State, UnitId, View};
+use crate::content::schema::{Ground, Look};
+use crate::game::{State, View};
 use crate::grid::{Hex, Size};
 
+pub use briefing::draw as draw_briefing;
 pub use camera::Camera;
-pub use event_marks::mark_event;
-pub use filled::QUADRANTS;
+pub use counter::{CORE, MOVES_AND_FIRES, ONLY_FIRES, ONLY_MOVES};
+pub use effects::{EffectStage, MapEffect};
+pub use event_marks::{effects_of, mark_event};
+pub use jump_labels::{JumpLabels, JumpStep};
+pub use legend::LegendSign;
+pub use overlay::{MapNote, MapOverlay};
 pub use projection::MapProjection;
 pub use symbols::{ENEMY, icon};
 pub use unit_work::has_work;
-
-/// What is shown on the map besides the view itself.
-#[derive(Clone, Debug, Default)]
-pub struct MapOverlay {
-    pub tints: BTreeMap<Hex, Tint>,
-    pub selected: Option<UnitId>,
-    /// The hex that a lesson's arrows point at. Names are kept off it.
-    pub pointer: Option<Hex>,
-    /// Short notes over hexes, such as the losses of a fight.
-    pub flashes: Vec<(Hex, String)>,
-    /// Whether the columns and rows are numbered.
-    pub rulers: bool,
-    /// Whether each hex is tinted by the side that controls it, in place of the fog.
-    pub control: bool,
-    /// The supply band of each hex. A line is drawn along the hexsides where a band ends.
-    pub bands: BTreeMap<Hex, SupplyBand>,
-    /// The hexes of areas that matter to the player. A line is drawn around them.
-    pub outlined: BTreeSet<Hex>,
-    /// The steps of supply paths, lower hex first.
-    pub convoys: BTreeSet<(Hex, Hex)>,
-    /// The hexes of the move being considered, from its start. It changes with each step of the cursor, so it is drawn
-    /// as a thin line, which takes far fewer bytes to send than a tint.
-    pub route: Vec<Hex>,
-    /// Whether units are left off the overview.
-    pub ground_only: bool,
-}
-
-impl MapOverlay {
-    pub fn add_convoy(&mut self, path: &[Hex]) {
-        self.convoys.extend(path.windows(2).map(|step| (step[0].min(step[1]), step[0].max(step[1]))));
-    }
-}
+pub use viewport::MapViewport;
 
 /// The hex on the map that is nearest to this one.
 pub fn clamp(Hex { col, row }: Hex, size: Size) -> Hex {
@@ -82,9 +66,29 @@ pub fn middle(size: Size) -> Hex {
     Hex::new(size.width as i16 / 2, size.height as i16 / 2)
 }
 
-/// A sample of open ground under a tint, for the map's legend.
-pub fn swatch(tint: Tint, width: usize) -> Row {
-    Row::new().badge(" ".repeat(width), theme::TEXT, ColourRole::ground(Look::Plain, 0, tint))
+/// What covers the open ground: snow or mud if the weather says so, and dust where most of the land is desert.
+pub fn season(view: &View) -> Season {
+    match view.weather.ground {
+        Ground::Frozen => Season::Snow,
+        Ground::Muddy => Season::Mud,
+        Ground::Dry if is_desert(view) => Season::Desert,
+        Ground::Dry => Season::Green,
+    }
+}
+
+/// Looks at a hundred hexes spread over the map, so that the cost is the same for a map of any size.
+fn is_desert(view: &View) -> bool {
+    let size = view.size();
+    let tenth = |length: u16, step: u16| (length * (2 * step + 1) / 20) as i16;
+    let mut lead_of_sand = 0;
+    for step in 0..100 {
+        match view.terrain(Hex::new(tenth(size.width, step % 10), tenth(size.height, step / 10))).look {
+            Look::Sand | Look::Dunes => lead_of_sand += 1,
+            Look::Plain | Look::Fields | Look::Forest => lead_of_sand -= 1,
+            _ => {}
+        }
+    }
+    lead_of_sand > 0
 }
 
 #[derive(Clone, Copy)]
@@ -96,21 +100,25 @@ pub struct MapScene<'a> {
 
 impl MapScene<'_> {
     fn tint(&self, hex: Hex) -> Tint {
-        if self.cursor == Some(hex) {
-            return Tint::Cursor;
-        }
         if let Some(&tint) = self.overlay.tints.get(&hex) {
             return tint;
         }
         if self.overlay.control {
             return self.view.holder(hex).map_or(Tint::Fog, Tint::Held);
         }
-        if self.view.sees(hex) { Tint::Plain } else { Tint::Fog }
+        if self.overlay.ground_only || self.view.sees(hex) { Tint::Plain } else { Tint::Fog }
     }
 }
 
-/// Draws the map and, if it is given an area, the minimap. Both can be clicked.
-pub fn draw(canvas: &mut Canvas, area: Rect, minimap: Option<Rect>, camera: &mut Camera, scene: MapScene) {
+/// Draws the map and, if it is given an area, the minimap. Both can be clicked. Returns the viewport, or `None` at the
+/// overview zoom.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    minimap: Option<Rect>,
+    camera: &mut Camera,
+    scene: MapScene,
+) -> Option<MapViewport> {
     let spot =
         |drawn| ClickTarget::Map(Box::new(MapProjection { drawn, size: scene.view.size(), cursor: scene.cursor }));
     let viewport = draw_without_clicks(canvas, area, camera, scene);
@@ -130,6 +138,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, minimap: Option<Rect>, camera: &mut
         );
         canvas.add_click_target(area, spot(DrawnMap::Minimap(scale)));
     }
+    viewport
+}
+
+/// Draws an overlay's legend at the bottom of `area`.
+pub fn draw_legend(canvas: &mut Canvas, area: Rect, scene: MapScene) {
+    legend::draw(canvas, area, &scene.overlay.legend, season(scene.view));
 }
 
 /// Draws a map that cannot be clicked. Returns the viewport, or `None` at the overview zoom.
@@ -143,11 +157,38 @@ pub fn draw_without_clicks(
     match &viewport {
         Some(viewport) => {
             draw_terrain(canvas, viewport, scene);
-            counters::draw(canvas, viewport, scene);
+            draw_over_terrain(&mut MapPainter::new(canvas, viewport, scene));
         }
         None => draw_overview(canvas, area, scene),
     }
     viewport
+}
+
+fn draw_over_terrain(painter: &mut MapPainter) {
+    let MapScene { view, overlay, .. } = painter.scene;
+    painter.draw_remembered_enemies();
+    for hex in painter.viewport.hexes() {
+        painter.draw_counters(hex);
+    }
+    for hex in painter.viewport.hexes() {
+        if let Some(place) = view.places.get(&hex) {
+            painter.draw_flag(hex, place);
+        }
+    }
+    painter.draw_bridges_and_battles();
+    painter.draw_notes();
+    painter.draw_names();
+    painter.draw_route();
+    painter.draw_cursor();
+    for &(effect, frame) in &overlay.effects {
+        painter.draw_effect(effect, frame);
+    }
+    if let Some(labels) = &overlay.jump_labels {
+        painter.draw_jump_labels(labels);
+    }
+    if overlay.rulers {
+        painter.draw_rulers();
+    }
 }
 
 /// Draws the whole map without its units.
@@ -176,7 +217,8 @@ pub fn draw_backdrop(canvas: &mut Canvas, area: Rect) {
     });
     let Some(view) = &*KURSK else { return };
     let size = view.size();
-    if let Some(viewport) = Camera::close().viewport(area, size, Some(middle(size)), None) {
-        draw_terrain(canvas, &viewport, MapScene { view, overlay: &MapOverlay::default(), cursor: None });
+    if let Some(viewport) = Camera::at_zoom(Zoom::Close).viewport(area, size, Some(middle(size)), None) {
+        let overlay = &MapOverlay { ground_only: true, ..MapOverlay::default() };
+        draw_terrain(canvas, &viewport, MapScene { view, overlay, cursor: None });
     }
 }

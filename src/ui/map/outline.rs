@@ -1,14 +1,15 @@
 //! Draws terrain as hexagons of `/`, `\` and `_`, for terminals that cannot fill them. They are the same size as the
 //! filled ones.
 
-use super::camera::MapViewport;
-use super::tiles::{HexTile, VisibleTiles};
-use super::{MapScene, roads, samples};
+use super::roads::{LineKind, MapLines};
+use super::tiles::{self, HexTile, VisibleTiles};
+use super::viewport::{HexScale, MapViewport};
+use super::{MapScene, samples};
 use crate::content::schema::Look;
 use crate::grid::{Direction, Hex};
 use crate::sort::StableSort;
-use crate::ui::kit::theme::{self, ColourRole, TerminalColour, Tint, TintBrightness};
-use crate::ui::{Appearance, Canvas};
+use crate::ui::kit::theme::{self, ColourRole, Season, TerminalColour, Tint, TintBrightness};
+use crate::ui::{Appearance, Blocks, Canvas};
 
 /// For each row of a hex, the columns of its left and right sides.
 const CLOSE: [(i32, i32); 4] = [(0, 7), (-1, 8), (-1, 8), (0, 7)];
@@ -40,12 +41,15 @@ struct OutlineCell {
 struct OutlineGrid<'a> {
     viewport: &'a MapViewport,
     appearance: &'a Appearance,
+    season: Season,
     cells: Vec<OutlineCell>,
 }
 
 /// Markings that tell terrain apart without the help of colour, and are not mistaken for an outline.
-fn texture(tile: &HexTile, close: bool) -> [&'static str; 2] {
+fn texture(tile: &HexTile, close: bool, season: Season) -> [&'static str; 2] {
     let (large, small) = match tile.look {
+        Look::Plain if season == Season::Snow => ([" '    ", "    ' "], " '  "),
+        Look::Plain if season == Season::Mud => ([" ,    ", "    , "], " ,  "),
         Look::Plain | Look::River => (["", ""], ""),
         Look::Fields => ([" ┼ ┼ ┼", "┼ ┼ ┼ "], "┼ ┼ "),
         Look::Forest => (["♣ ♣ ♣ ", " ♣ ♣ ♣"], "♣♣♣ "),
@@ -70,16 +74,16 @@ fn texture(tile: &HexTile, close: bool) -> [&'static str; 2] {
 fn rank(tile: &HexTile) -> impl Ord + use<> {
     let tint = tile.tint;
     let is_land = !matches!(tile.look, Look::Sea | Look::Shallows);
-    (tint == Tint::Cursor, tint == Tint::Target, tint == Tint::Path, tint.brightness(), tint != Tint::Plain, is_land)
+    (tint == Tint::Target, tint == Tint::Path, tint.brightness(), tint != Tint::Plain, is_land)
 }
 
 impl OutlineGrid<'_> {
     fn terminal_colour(&self, foreground: ColourRole) -> TerminalColour {
-        self.appearance.theme.terminal_colour(foreground, self.appearance.depth)
+        self.appearance.theme.terminal_colour(foreground.in_season(self.season), self.appearance.depth)
     }
 
     fn sides(&self) -> &'static [(i32, i32)] {
-        if self.viewport.is_close { &CLOSE } else { &NORMAL }
+        if self.viewport.scale == HexScale::Close { &CLOSE } else { &NORMAL }
     }
 
     fn write_at(&mut self, index: usize, glyph: char, foreground: TerminalColour, priority: DrawPriority) {
@@ -141,19 +145,20 @@ impl OutlineGrid<'_> {
         }
         for (x, y, side, glyph) in self.outline_cells(hex, self.appearance.bottom_edge(tile.tint)) {
             // At normal zoom the bottom edge is in one of the hex's two rows, so a filled hex leaves that edge out.
-            if !(side == Direction::South && fill.is_some() && !self.viewport.is_close) {
+            if !(side == Direction::South && fill.is_some() && self.viewport.scale == HexScale::Normal) {
                 self.write(x, y, glyph, outline, DrawPriority::Outline);
             }
         }
     }
 
-    fn draw_details(&mut self, hex: Hex, tile: &HexTile, has_way: bool) {
+    fn draw_details(&mut self, hex: Hex, tile: &HexTile) {
+        let has_way = (tile.roads | tile.railways) != 0;
         let (x, y) = self.viewport.position(hex);
-        let close = self.viewport.is_close;
+        let close = self.viewport.scale == HexScale::Close;
         let priority = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
         // At normal zoom a road takes the upper row, so the markings move to the lower one.
         let top = y + i32::from(close || (has_way && !tile.is_built_up()));
-        for (y, line) in (top..).zip(texture(tile, close)) {
+        for (y, line) in (top..).zip(texture(tile, close, self.season)) {
             self.text(x + 1, y, line, tile.markings, priority);
         }
 
@@ -185,32 +190,75 @@ impl OutlineGrid<'_> {
         }
     }
 
-    fn draw_rivers(&mut self, tiles: &VisibleTiles) {
-        samples::visit(self.viewport, |index, _, samples| {
-            let is_wet = |sample: &&samples::QuarterCell| {
-                tiles.at(sample.hex).is_some_and(|tile| tile.river_arms & sample.river_arms != 0)
-            };
-            if samples.iter().filter(is_wet).count() >= 3 {
-                let water = self.terminal_colour(ColourRole::river(self.cells[index].tint));
-                let mark = self.cells[index];
-                let ripple = if self.appearance.has_shades() {
-                    self.terminal_colour(theme::TEXT.over(mark.tint))
-                } else {
-                    water
-                };
-                self.write_at(index, '≈', ripple, DrawPriority::River);
-                if self.appearance.has_shades() && mark.priority < DrawPriority::Sign {
-                    self.cells[index].background = water;
-                }
+    /// The compact zoom has no room for outlines, so a hex is its terrain's letter between two marks of its state.
+    fn draw_compact(&mut self, hex: Hex, tile: &HexTile) {
+        let (x, y) = self.viewport.position(hex);
+        let outline = self.terminal_colour(ColourRole::outline(tile.look, tile.tint));
+        let tint_mark = self.appearance.tint_mark(tile.tint).chars().next().unwrap_or(' ');
+        let is_sea = matches!(tile.look, Look::Sea | Look::Shallows);
+        let open = match (is_sea, tile.tint) {
+            (true, _) => "~",
+            (false, Tint::Fog) => " ",
+            (false, _) => "·",
+        };
+        let letter = tiles::letter(tile.look, open).chars().next().unwrap_or(' ');
+        let side = match tile.frame {
+            Some((1.., colour)) => (colour.mark().unwrap_or('+'), self.terminal_colour(colour), DrawPriority::Frame),
+            _ => (' ', outline, DrawPriority::Ground),
+        };
+        let left = (tint_mark, outline, if tint_mark == ' ' { DrawPriority::Ground } else { DrawPriority::Sign });
+        let priority = if tile.is_built_up() { DrawPriority::Buildings } else { DrawPriority::Markings };
+        for (x, (glyph, foreground, priority)) in (x..).zip([left, (letter, tile.markings, priority), side]) {
+            if let Some(index) = self.viewport.index(x, y) {
+                self.cells[index] =
+                    OutlineCell { glyph, foreground, background: tile.ground, priority, tint: tile.tint };
             }
+        }
+    }
+
+    fn draw_water(&mut self, index: usize) {
+        let cell = self.cells[index];
+        let water = self.terminal_colour(ColourRole::river(cell.tint));
+        let ripple = if self.appearance.has_shades() { self.terminal_colour(theme::WHITE) } else { water };
+        self.write_at(index, '≈', ripple, DrawPriority::River);
+        if self.appearance.has_shades() && cell.priority < DrawPriority::Sign {
+            self.cells[index].background = water;
+        }
+    }
+
+    fn draw_rivers(&mut self, tiles: &VisibleTiles) {
+        let mut index = 0;
+        samples::visit(self.viewport, Blocks::Quadrants, |parts, base| {
+            let wet = parts
+                .iter()
+                .map(|part| part.under_river(tiles.beside(base, part.hex).map_or(0, |tile| tile.river_arms)));
+            if wet.map(u8::count_ones).sum::<u32>() >= 2 {
+                self.draw_water(index);
+            }
+            index += 1;
         });
+    }
+
+    fn draw_lines(&mut self, lines: &MapLines) {
+        for index in 0..self.cells.len() {
+            match lines.at(index) {
+                Some((LineKind::River, _)) => self.draw_water(index),
+                Some((LineKind::Road | LineKind::Railway, glyph)) => {
+                    let colour = self.terminal_colour(theme::ROAD.over(self.cells[index].tint));
+                    self.write_at(index, glyph, colour, DrawPriority::Road);
+                }
+                Some((LineKind::Convoy, glyph)) => {
+                    self.write_at(index, glyph, self.terminal_colour(theme::WHITE), DrawPriority::Convoy);
+                }
+                None => {}
+            }
+        }
     }
 }
 
-pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
-    let tiles = VisibleTiles::new(screen, viewport, scene);
-    let background = screen.tone(theme::BACKGROUND);
-    let map = &scene.view.board;
+pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
+    let tiles = VisibleTiles::new(canvas, viewport, scene);
+    let background = canvas.tone(theme::BACKGROUND);
     let blank = OutlineCell {
         glyph: ' ',
         foreground: background,
@@ -218,27 +266,25 @@ pub(super) fn draw(screen: &mut Canvas, viewport: &MapViewport, scene: MapScene)
         priority: DrawPriority::Ground,
         tint: Tint::Plain,
     };
-    let mut grid =
-        OutlineGrid { viewport, appearance: screen.appearance(), cells: vec![blank; viewport.area.area() as usize] };
+    let cells = vec![blank; viewport.area.area() as usize];
+    let mut grid = OutlineGrid { viewport, appearance: canvas.appearance(), season: tiles.season, cells };
     let mut hexes: Vec<_> = viewport.hexes().filter_map(|hex| Some((hex, tiles.at(hex)?))).collect();
-    hexes.stable_sort_by_key(|(_, tile)| rank(tile));
-    for &(hex, tile) in &hexes {
-        grid.draw_ground(hex, tile);
-    }
-    for &(hex, tile) in &hexes {
-        grid.draw_details(hex, tile, map.has_road(hex) || map.has_railway(hex));
-    }
-    grid.draw_rivers(&tiles);
-    let lines = roads::road_glyphs(viewport, scene).into_iter().zip(roads::convoy_glyphs(viewport, scene, &[]));
-    for (index, (road, convoy)) in lines.enumerate() {
-        if let Some(road) = road {
-            grid.write_at(index, road, screen.tone(theme::ROAD.over(grid.cells[index].tint)), DrawPriority::Road);
+    if viewport.scale == HexScale::Compact {
+        for &(hex, tile) in &hexes {
+            grid.draw_compact(hex, tile);
         }
-        if let Some(convoy) = convoy {
-            grid.write_at(index, convoy, screen.tone(theme::WHITE), DrawPriority::Convoy);
+    } else {
+        hexes.stable_sort_by_key(|(_, tile)| rank(tile));
+        for &(hex, tile) in &hexes {
+            grid.draw_ground(hex, tile);
         }
+        for &(hex, tile) in &hexes {
+            grid.draw_details(hex, tile);
+        }
+        grid.draw_rivers(&tiles);
     }
-    for (position, mark) in viewport.area.positions().zip(grid.cells) {
-        screen.put(position.x, position.y, mark.glyph, mark.foreground, mark.background);
+    grid.draw_lines(&MapLines::new(viewport, &tiles, scene.overlay));
+    for (position, cell) in viewport.area.positions().zip(grid.cells) {
+        canvas.put(position.x, position.y, cell.glyph, cell.foreground, cell.background);
     }
 }

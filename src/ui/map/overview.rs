@@ -3,16 +3,18 @@
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
+use ratatui::symbols::pixel::QUADRANTS;
 
-use super::camera::MapViewport;
-use super::filled::blend;
+use super::tiles::letter;
+use super::viewport::MapViewport;
 use super::{MapScene, symbols};
 use crate::content::schema::{Layer, Look};
 use crate::game::Unit;
 use crate::grid::{Hex, Size};
 use crate::ui::Canvas;
+use crate::ui::kit::canvas::PaintedCell;
 use crate::ui::kit::page::Row;
-use crate::ui::kit::theme::{self, ColourRole, Tint, TintBrightness};
+use crate::ui::kit::theme::{self, ColourRole, Season, TerminalColour, Tint, TintBrightness};
 use crate::ui::text::words;
 
 /// The position and size of hexes, in pixels. A pixel is a quarter of a cell, twice as tall as it is wide.
@@ -96,22 +98,35 @@ fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, Colour
     })
 }
 
-fn ground(scene: MapScene, hex: Hex) -> ColourRole {
+fn ground(scene: MapScene, hex: Hex, season: Season) -> ColourRole {
     let tint = scene.tint(hex);
     let terrain = scene.view.terrain(hex);
-    let look = terrain.look;
-    if matches!(tint, Tint::Plain | Tint::Fog) && scene.view.board.has_road(hex) {
-        ColourRole::ground(look, 2, tint).recoloured(terrain.colour)
-    } else if look == Look::River {
-        ColourRole::river(tint)
-    } else {
-        ColourRole::ground(look, 0, tint).recoloured(terrain.colour)
+    if terrain.look == Look::River && !scene.view.board.has_road(hex) && matches!(tint, Tint::Plain | Tint::Fog) {
+        // A whole hex in the colour of a thin river would outshine the counters.
+        return ColourRole::ground(Look::Shallows, 0, Tint::Plain);
     }
+    let shade = if scene.view.board.has_road(hex) { 2 } else { 0 };
+    ColourRole::ground(terrain.look, shade, tint).recoloured(terrain.colour).in_season(season)
+}
+
+/// The cell that best matches the colours of its four quarters. Its background is the more common colour.
+fn blend(quarters: [TerminalColour; 4]) -> PaintedCell {
+    let bits =
+        |test: &dyn Fn(TerminalColour) -> bool| (0..4).map(|at| usize::from(test(quarters[at])) << at).sum::<usize>();
+    if quarters[1..].iter().all(|quarter| quarter.colour == quarters[0].colour) {
+        return PaintedCell::new(' ', quarters[0], quarters[0]);
+    }
+    let count = |colour: &TerminalColour| quarters.iter().filter(|other| other.colour == colour.colour).count();
+    let background = quarters.into_iter().max_by_key(count).unwrap_or(quarters[0]);
+    let foreground = quarters.into_iter().max_by_key(|quarter| quarter.distance(background)).unwrap_or(background);
+    let glyph = QUADRANTS[bits(&|quarter| quarter.distance(foreground) < quarter.distance(background))];
+    PaintedCell::new(glyph, foreground, background)
 }
 
 fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
     let area = scale.area;
     let size = scene.view.size();
+    let season = super::season(scene.view);
     let beyond = canvas.tone(theme::BACKGROUND);
     let width = 2 * usize::from(area.width);
     // Caches the last hex and colour of each pixel column, since neighbouring pixels are mostly in the same hex.
@@ -122,12 +137,15 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
             let hex = scale.hex_at(x as f32 + 0.5, f32::from(y) + 0.5);
             above[x] = match [above[x], above[x.saturating_sub(1)]].into_iter().find(|&(last, _)| last == hex) {
                 Some(known) => known,
-                None => (hex, if size.contains(hex) { canvas.tone(ground(scene, hex)) } else { beyond }),
+                None => (hex, if size.contains(hex) { canvas.tone(ground(scene, hex, season)) } else { beyond }),
             };
             pixels.push(above[x].1);
         }
     }
     let marks = units(scene).map(|(_, hex, foreground)| (hex, foreground));
+    // A target must show even where a unit stands.
+    let targets = scene.overlay.tints.iter().filter(|(_, tint)| **tint == Tint::Target);
+    let marks = marks.chain(targets.map(|(&hex, &tint)| (hex, ColourRole::ground(Look::Plain, 0, tint))));
     for (hex, foreground) in marks.chain(scene.cursor.map(|cursor| (cursor, theme::ACCENT))) {
         let (columns, rows) = scale.pixels(hex);
         let colour = canvas.tone(foreground);
@@ -135,34 +153,19 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
             pixels[y * width..][columns.clone()].fill(colour);
         }
     }
+    let mut cells = Vec::with_capacity(area.area() as usize);
     for position in area.positions() {
         let index = 2 * usize::from(position.y - area.y) * width + 2 * usize::from(position.x - area.x);
-        let colours = [pixels[index], pixels[index + 1], pixels[index + width], pixels[index + width + 1]];
-        let (glyph, foreground, background) = blend(&colours);
-        canvas.put(position.x, position.y, glyph, colours[foreground], colours[background]);
+        cells.push(blend([pixels[index], pixels[index + 1], pixels[index + width], pixels[index + width + 1]]));
     }
-}
-
-fn letter(look: Look) -> char {
-    match look {
-        Look::Plain | Look::Sand => '·',
-        Look::Fields => '┼',
-        Look::Forest => '♣',
-        Look::Hills | Look::Dunes => '∩',
-        Look::Mountain | Look::Cliff => '▲',
-        Look::Swamp => '"',
-        Look::River => '≈',
-        Look::Shallows | Look::Sea => '~',
-        Look::City | Look::Port | Look::Fort => '■',
-        Look::Airfield => '═',
-        Look::Void => ' ',
-    }
+    canvas.put_cells(area, &cells);
 }
 
 /// Draws one character in each cell, for terminals without block glyphs or enough colours.
 fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
     let view = scene.view;
     let appearance = canvas.appearance();
+    let season = super::season(view);
     canvas.fill(scale.area, theme::BACKGROUND);
     for at in scale.area.positions() {
         let hex = scale.hex_in(at);
@@ -171,23 +174,23 @@ fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene
         }
         let look = view.terrain(hex).look;
         let tint = scene.tint(hex);
-        let glyph = match appearance.tint_mark(tint).chars().next() {
-            Some(mark) => mark,
-            None if appearance.has_shades() && matches!(letter(look), '·' | '~' | '≈') => ' ',
-            None => letter(look),
+        let open = match look {
+            _ if appearance.has_shades() => " ",
+            Look::River => "≈",
+            Look::Shallows | Look::Sea => "~",
+            _ => "·",
         };
-        let is_bare = glyph != letter(look) || (glyph == '·' && tint.brightness() == TintBrightness::Dark);
-        let background = if appearance.has_shades() { ground(scene, hex) } else { ColourRole::ground(look, 0, tint) };
+        let mark = appearance.tint_mark(tint).chars().next();
+        let glyph = mark.or(letter(look, open).chars().next()).unwrap_or(' ');
+        let is_bare = mark.is_some() || (glyph == '·' && tint.brightness() == TintBrightness::Dark);
+        let background =
+            if appearance.has_shades() { ground(scene, hex, season) } else { ColourRole::ground(look, 0, tint) };
         let foreground = if is_bare { ColourRole::outline(look, tint) } else { ColourRole::markings(look, tint) };
-        canvas.cell(at.x, at.y, glyph, foreground, background);
+        canvas.cell(at.x, at.y, glyph, foreground.in_season(season), background);
     }
     for (unit, hex, colour) in units(scene) {
-        let own = if scale.hex_width >= 2.0 {
-            words::first_characters(words::counter(view.rules(), unit.stats()).short_code, 1)
-        } else {
-            "•"
-        };
-        let glyph = if unit.side == view.side() { own } else { symbols::ENEMY };
+        let own = if scale.hex_width >= 2.0 { words::class(view.rules(), unit.class()).letter } else { "•" };
+        let glyph = if unit.side == view.side() { own.to_owned() } else { symbols::ENEMY.to_string() };
         let foreground = if unit.layer() == Layer::Air { theme::BLACK } else { theme::WHITE };
         let background = symbols::background(appearance, view, Some(unit.side), colour);
         canvas.row(scale.cell(hex), &Row::new().badge(glyph, foreground, background));

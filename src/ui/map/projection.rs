@@ -2,8 +2,8 @@
 
 use ratatui::layout::Position;
 
-use super::camera::MapViewport;
 use super::overview::OverviewScale;
+use super::viewport::{HexScale, MapViewport};
 use crate::grid::{Hex, Size};
 use crate::ui::kit::click_targets::ClickableMap;
 use crate::ui::{Key, MapGesture};
@@ -30,7 +30,8 @@ impl ClickableMap for MapProjection {
         let (area, (x, y), width) = match self.drawn {
             DrawnMap::Hexes(viewport) => {
                 let (x, y) = viewport.position(hex);
-                (viewport.area, (x, y + i32::from(viewport.is_close)), viewport.pitch.0)
+                // The arrows stand just outside the counter.
+                (viewport.area, (x - 1, y + viewport.scale.counter_line()), viewport.pitch.0 + 2)
             }
             DrawnMap::Overview(scale) => {
                 let cell = scale.cell(hex);
@@ -48,7 +49,7 @@ impl ClickableMap for MapProjection {
             let start = (x + width / 2 - 1).min(right - 2).max(0);
             return (start..start + 3).map(|x| (cell(x, y), arrow)).collect();
         }
-        let doubled = doubled || matches!(self.drawn, DrawnMap::Hexes(viewport) if viewport.is_close);
+        let doubled = doubled || matches!(self.drawn, DrawnMap::Hexes(viewport) if viewport.scale == HexScale::Close);
         let pair = |out: i32| [(x - out, '►'), (x + width - 1 + out, '◄')];
         let distances = 0..=i32::from(doubled);
         let arrows = distances.flat_map(pair).filter(|(x, _)| (0..=right).contains(x));

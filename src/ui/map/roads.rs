@@ -1,7 +1,8 @@
-//! Roads, railways and convoy paths, as lines that join from hex to hex.
+//! Roads, railways, convoy paths and the compact zoom's rivers, as lines that join from hex to hex.
 
-use super::MapScene;
-use super::camera::MapViewport;
+use super::MapOverlay;
+use super::tiles::{HexTile, VisibleTiles};
+use super::viewport::{HexScale, MapViewport};
 use crate::grid::{Direction, Hex};
 
 const UP: usize = 1;
@@ -14,69 +15,92 @@ type LineGlyphs = [char; 16];
 
 const ROAD: LineGlyphs = [' ', '│', '─', '╰', '│', '│', '╭', '├', '─', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
 const RAILWAY: LineGlyphs = [' ', '║', '═', '╚', '║', '║', '╔', '╠', '═', '╝', '═', '╩', '╗', '╣', '╦', '╬'];
-const CONVOY: LineGlyphs = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
+const HEAVY: LineGlyphs = [' ', '┃', '━', '┗', '┃', '┃', '┏', '┣', '━', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 
-/// The road or railway glyph of each cell of the area.
-pub(super) fn road_glyphs(viewport: &MapViewport, scene: MapScene) -> Vec<Option<char>> {
-    let map = &scene.view.board;
-    let roads = trace(viewport, &ROAD, |hex, direction| map.road_leads(hex, direction));
-    let railways = trace(viewport, &RAILWAY, |hex, direction| map.railway_leads(hex, direction));
-    railways.into_iter().zip(roads).map(|(railway, road)| railway.or(road)).collect()
+/// The kinds of line. Where two cross, the later one is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineKind {
+    River,
+    Road,
+    Railway,
+    Convoy,
 }
 
-/// The glyphs of the convoys' paths, and of a `route`.
-pub(super) fn convoy_glyphs(viewport: &MapViewport, scene: MapScene, route: &[Hex]) -> Vec<Option<char>> {
-    if scene.overlay.convoys.is_empty() && route.is_empty() {
-        return vec![None; viewport.area.area() as usize];
+/// The line in each cell of the area.
+pub struct MapLines<'a> {
+    viewport: &'a MapViewport,
+    /// The kind of line, and the sides that it leaves the cell on.
+    cells: Vec<Option<(LineKind, u8)>>,
+}
+
+impl<'a> MapLines<'a> {
+    pub fn new(viewport: &'a MapViewport, tiles: &VisibleTiles, overlay: &MapOverlay) -> Self {
+        let mut lines = Self { viewport, cells: vec![None; viewport.area.area() as usize] };
+        if viewport.scale == HexScale::Compact {
+            lines.trace_tiles(tiles, LineKind::River, |tile| tile.river_arms);
+        }
+        lines.trace_tiles(tiles, LineKind::Road, |tile| tile.roads);
+        lines.trace_tiles(tiles, LineKind::Railway, |tile| tile.railways);
+        for &(from, to) in &overlay.convoys {
+            lines.trace_step(LineKind::Convoy, from, to);
+        }
+        lines
     }
-    trace(viewport, &CONVOY, |hex, direction| {
-        let next = hex.neighbour(direction);
-        scene.overlay.convoys.contains(&(hex.min(next), hex.max(next)))
-            || route.windows(2).any(|step| step == [hex, next] || step == [next, hex])
-    })
-}
 
-fn trace(viewport: &MapViewport, lines: &LineGlyphs, leads: impl Fn(Hex, Direction) -> bool) -> Vec<Option<char>> {
-    let mut exits = vec![0u8; viewport.area.area() as usize];
-    // Joins a cell to the one a step away, and returns that one.
-    let mut join = |from: (i32, i32), dx: i32, dy: i32| {
-        let (x, y) = from;
+    pub fn at(&self, index: usize) -> Option<(LineKind, char)> {
+        let (kind, exits) = self.cells[index]?;
+        let glyphs = match kind {
+            LineKind::Road => &ROAD,
+            LineKind::Railway => &RAILWAY,
+            LineKind::River | LineKind::Convoy => &HEAVY,
+        };
+        Some((kind, glyphs[usize::from(exits)]))
+    }
+
+    fn trace_tiles(&mut self, tiles: &VisibleTiles, kind: LineKind, directions: fn(&HexTile) -> u8) {
+        for hex in self.viewport.hexes() {
+            let directions = tiles.at(hex).map_or(0, directions);
+            for direction in [Direction::NorthEast, Direction::SouthEast, Direction::South] {
+                if directions & (1 << direction as u8) != 0 {
+                    self.trace_step(kind, hex, hex.neighbour(direction));
+                }
+            }
+        }
+    }
+
+    /// Joins a hex to one below it or to its right. A diagonal is drawn as a staircase with evenly spaced steps.
+    fn trace_step(&mut self, kind: LineKind, from: Hex, to: Hex) {
+        let mut at = self.viewport.middle(from);
+        let end = self.viewport.middle(to);
+        let run = end.0 - at.0;
+        let rise = end.1 - at.1;
+        let step_width = (run / rise.abs().max(1)).max(1);
+        for column in 0..run {
+            if at.1 != end.1 && column % step_width == step_width / 2 {
+                at = self.join(kind, at, 0, rise.signum());
+            }
+            at = self.join(kind, at, 1, 0);
+        }
+        while at.1 != end.1 {
+            at = self.join(kind, at, 0, rise.signum());
+        }
+    }
+
+    /// Joins a cell to the one a step away, and returns that one.
+    fn join(&mut self, kind: LineKind, (x, y): (i32, i32), dx: i32, dy: i32) -> (i32, i32) {
         let (out, back) = match (dx, dy) {
             (1, _) => (RIGHT, LEFT),
             (_, 1) => (DOWN, UP),
             _ => (UP, DOWN),
         };
-        for (index, exit) in [(viewport.index(x, y), out), (viewport.index(x + dx, y + dy), back)] {
-            if let Some(index) = index {
-                exits[index] |= exit as u8;
-            }
+        for (index, exit) in [(self.viewport.index(x, y), out), (self.viewport.index(x + dx, y + dy), back)] {
+            let Some(index) = index else { continue };
+            let earlier = match self.cells[index] {
+                Some((other, exits)) if other == kind => exits,
+                _ => 0,
+            };
+            self.cells[index] = Some((kind, earlier | exit as u8));
         }
         (x + dx, y + dy)
-    };
-    let (across, down) = viewport.pitch;
-    for hex in viewport.hexes() {
-        let (x, y) = viewport.position(hex);
-        let middle = (x + across / 2, y + (down - 1) / 2);
-        if leads(hex, Direction::South) {
-            let mut at = middle;
-            for _ in 0..down {
-                at = join(at, 0, 1);
-            }
-        }
-        for (direction, dy) in [(Direction::NorthEast, -1), (Direction::SouthEast, 1)] {
-            if !leads(hex, direction) {
-                continue;
-            }
-            // A diagonal is drawn as a staircase with evenly spaced steps.
-            let step_width = across / (down / 2);
-            let mut at = middle;
-            for column in 0..across {
-                if column % step_width == step_width / 2 {
-                    at = join(at, 0, dy);
-                }
-                at = join(at, 1, 0);
-            }
-        }
     }
-    exits.into_iter().map(|exits| (exits != 0).then_some(lines[usize::from(exits)])).collect()
 }

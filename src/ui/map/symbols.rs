@@ -1,16 +1,16 @@
 //! The signs on the map: classes as icons, and the owners of places.
 
-use crate::content::schema::{Class, Layer, Rules};
+use crate::content::schema::{Class, Rules};
 use crate::content::{NationId, UnitType};
 use crate::game::{Place, Side, View};
 use crate::ui::Appearance;
 use crate::ui::kit::theme::{self, ColourRole, SideColours};
 use crate::ui::text::words;
 
-/// Marks each line of an enemy's counter on an outline map.
-pub const ENEMY: &str = "%";
+/// Marks an enemy's counter or place on an outline map.
+pub const ENEMY: char = '%';
 
-/// A class's icon, based on military map symbols. It takes at most two cells, and one for aircraft.
+/// A class's icon, based on military map symbols. It takes at most two cells.
 fn usual_icon(class: Class) -> &'static str {
     match class {
         Class::Infantry => "╳",
@@ -42,22 +42,16 @@ fn usual_icon(class: Class) -> &'static str {
 /// The icon of a class in a game with these rules. A class with letters of its own does not keep the usual one.
 pub fn icon(rules: &Rules, class: Class) -> &str {
     let own = rules.class(class);
-    own.symbol.as_deref().or(own.counter.as_deref()).map_or(usual_icon(class), |text| fit_icon(text, class))
+    own.symbol.as_deref().or(own.counter.as_deref()).map_or(usual_icon(class), |text| words::first_characters(text, 2))
 }
 
-fn fit_icon(text: &str, class: Class) -> &str {
-    words::first_characters(text, if class.layer() == Layer::Air { 1 } else { 2 })
-}
-
-/// A type's text for a wide counter and for a narrow one: an icon or letters, as the player has set.
-pub fn unit_type<'a>(appearance: &Appearance, rules: &'a Rules, kind: &'a UnitType) -> (String, &'a str) {
+/// A type's text on a counter: an icon or letters, as the player has set.
+pub fn unit_type(appearance: &Appearance, rules: &Rules, kind: &UnitType) -> String {
     if !appearance.icons {
-        let names = words::counter(rules, kind);
-        return (names.code.into(), names.short_code);
+        return words::counter(rules, kind).into();
     }
-    let own = kind.symbol.as_deref().or(kind.counter.as_deref());
-    let icon = own.map_or(icon(rules, kind.class), |text| fit_icon(text, kind.class));
-    (format!(" {icon:<2}"), icon)
+    let icon = kind.symbol.as_deref().unwrap_or(icon(rules, kind.class));
+    format!(" {}", words::first_characters(icon, 2))
 }
 
 /// The colours of a unit's counter: its nation's if that has any, and otherwise its side's.
@@ -71,14 +65,14 @@ pub fn background(appearance: &Appearance, view: &View, side: Option<Side>, colo
 }
 
 /// A place's glyph, foreground and background.
-pub fn flag(appearance: &Appearance, view: &View, place: &Place) -> (&'static str, ColourRole, ColourRole) {
+pub fn flag(appearance: &Appearance, view: &View, place: &Place) -> (char, ColourRole, ColourRole) {
     let is_theirs = place.side() == Some(view.side().enemy());
     let glyph = match (place.objective, appearance.is_outlined()) {
-        (true, _) if appearance.is_colourless() && place.side() != Some(view.side()) => "☆",
-        (true, _) => "★",
+        (true, _) if appearance.is_colourless() && place.side() != Some(view.side()) => '☆',
+        (true, _) => '★',
         (false, true) if is_theirs => ENEMY,
-        (false, true) => "•",
-        (false, false) => "·",
+        (false, true) => '•',
+        (false, false) => '·',
     };
     let colour = place.owner.map_or(theme::NOBODY, |(side, nation)| colours(view, side, nation).counter);
     (

@@ -1,59 +1,80 @@
 //! What is to be drawn of each hex on the screen, worked out once a frame.
 
 use super::MapScene;
-use super::camera::MapViewport;
+use super::front::HeldGround;
 use super::samples::RIVER_CENTRE;
+use super::viewport::{HexScale, MapViewport};
 use crate::content::schema::Look;
+use crate::game::View;
 use crate::grid::{Direction, Grid, Hex};
 use crate::ui::Canvas;
-use crate::ui::kit::theme::{self, ColourRole, TerminalColour, Tint};
+use crate::ui::kit::theme::{self, ColourRole, Season, TerminalColour, Tint};
 use crate::ui::text::logistics;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct HexTile {
-    /// The hexsides along which a supply band or an area ends, a bit for each, and the line's colour.
-    pub frame: Option<(u8, ColourRole)>,
     pub look: Look,
     pub tint: Tint,
     pub ground: TerminalColour,
     pub markings: TerminalColour,
-    /// A bit for each direction in which its river leaves it.
+    /// The hexsides along which a supply band, an area or the enemy's ground ends, a bit for each, and the line's
+    /// colour.
+    pub frame: Option<(u8, ColourRole)>,
+    /// These three have a bit for each direction in which such a line leaves the hex.
     pub river_arms: u8,
+    pub roads: u8,
+    pub railways: u8,
 }
 
 pub struct VisibleTiles {
+    pub season: Season,
     corner: Hex,
     grid: Grid<Option<HexTile>>,
 }
 
+fn direction_bits(test: impl Fn(Direction) -> bool) -> u8 {
+    Direction::ALL.into_iter().filter(|&direction| test(direction)).map(|direction| 1 << direction as u8).sum()
+}
+
 impl VisibleTiles {
     pub fn new(canvas: &Canvas, viewport: &MapViewport, scene: MapScene) -> Self {
+        let MapScene { view, overlay, .. } = scene;
         let (corner, window) = viewport.window();
+        let season = super::season(view);
+        let shows_front = !overlay.ground_only && !overlay.control;
+        let held_ground = shows_front.then(|| HeldGround::of(view, corner, window));
         let grid = Grid::from_fn(window, |at| {
             let hex = Hex::new(at.col + corner.col, at.row + corner.row);
-            if !scene.view.size().contains(hex) {
+            if !view.size().contains(hex) {
                 return None;
             }
-            let look = scene.view.terrain(hex).look;
+            let terrain = view.terrain(hex);
+            let look = terrain.look;
             let tint = scene.tint(hex);
-            // On an outline map the route is a tint, since a line would be lost among the outlines and roads.
-            let is_path = canvas.appearance().is_outlined() && scene.overlay.route.iter().skip(1).any(|&on| on == hex);
-            let tint = if is_path && tint != Tint::Cursor { Tint::Path } else { tint };
+            let ground = ColourRole::ground(look, hex.shade(), tint).recoloured(terrain.colour);
+            let front = held_ground.as_ref().map_or(0, |ground| ground.front_sides(hex));
+            let board = &view.board;
             Some(HexTile {
-                frame: frame(scene, hex),
                 look,
                 tint,
-                ground: canvas
-                    .tone(ColourRole::ground(look, hex.shade(), tint).recoloured(scene.view.terrain(hex).colour)),
-                markings: canvas.tone(ColourRole::markings(look, tint)),
-                river_arms: if look == Look::River { river_arms(scene, hex) } else { 0 },
+                ground: canvas.tone(ground.in_season(season)),
+                markings: canvas.tone(ColourRole::markings(look, tint).in_season(season)),
+                frame: frame(scene, hex).or((front != 0).then_some((front, theme::FRONT))),
+                river_arms: if look == Look::River { river_arms(view, hex) } else { 0 },
+                roads: if board.has_road(hex) { direction_bits(|way| board.road_leads(hex, way)) } else { 0 },
+                railways: if board.has_railway(hex) { direction_bits(|way| board.railway_leads(hex, way)) } else { 0 },
             })
         });
-        Self { corner, grid }
+        Self { season, corner, grid }
     }
 
     pub fn at(&self, hex: Hex) -> Option<&HexTile> {
         self.grid.get(Hex::new(hex.col - self.corner.col, hex.row - self.corner.row))?.as_ref()
+    }
+
+    /// The tile of a hex that is given relative to `base`.
+    pub fn beside(&self, base: Hex, relative: Hex) -> Option<&HexTile> {
+        self.at(Hex::new(base.col + relative.col, base.row + relative.row))
     }
 }
 
@@ -63,8 +84,8 @@ impl HexTile {
         matches!(self.look, Look::City | Look::Port | Look::Airfield | Look::Fort)
     }
 
-    /// Markings for its middle two rows, at close and at normal zoom.
-    pub fn texture(&self, close: bool) -> [&'static str; 2] {
+    /// Markings for its middle two rows.
+    pub fn texture(&self, scale: HexScale) -> [&'static str; 2] {
         let (large, small) = match self.look {
             Look::Plain | Look::River => (["", ""], ["", ""]),
             Look::Fields => (["┼──┼─┼", "┼─┼──┼"], ["┼─┼ ", " ┼─┼"]),
@@ -83,15 +104,34 @@ impl HexTile {
             Look::Fort => (["╔╦══╦╗", "╚════╝"], ["╔╦╦╗", "╚══╝"]),
             Look::Void => (["", ""], ["", ""]),
         };
-        if close { large } else { small }
+        match scale {
+            HexScale::Close => large,
+            HexScale::Normal => small,
+            HexScale::Compact => [letter(self.look, ""), ""],
+        }
+    }
+}
+
+/// The one character that stands for a look. `open` is that of ground and water with nothing on them.
+pub fn letter(look: Look, open: &'static str) -> &'static str {
+    match look {
+        Look::Plain | Look::Sand | Look::River | Look::Shallows | Look::Sea => open,
+        Look::Fields => "┼",
+        Look::Forest => "♣",
+        Look::Hills | Look::Dunes => "∩",
+        Look::Mountain | Look::Cliff => "▲",
+        Look::Swamp => "\"",
+        Look::City | Look::Port | Look::Fort => "■",
+        Look::Airfield => "═",
+        Look::Void => " ",
     }
 }
 
 /// The arms along which a river leaves its hex: to each river beside it, and at its end to the sea or the map's edge.
-fn river_arms(scene: MapScene, hex: Hex) -> u8 {
+fn river_arms(view: &View, hex: Hex) -> u8 {
     let look = |direction| {
         let next = hex.neighbour(direction);
-        scene.view.size().contains(next).then(|| scene.view.terrain(next).look)
+        view.size().contains(next).then(|| view.terrain(next).look)
     };
     let rivers: Vec<Direction> =
         Direction::ALL.into_iter().filter(|&direction| look(direction) == Some(Look::River)).collect();
@@ -107,14 +147,12 @@ fn river_arms(scene: MapScene, hex: Hex) -> u8 {
 fn frame(scene: MapScene, hex: Hex) -> Option<(u8, ColourRole)> {
     let outlined = &scene.overlay.outlined;
     if outlined.contains(&hex) {
-        let borders = Direction::ALL.into_iter().filter(|&side| !outlined.contains(&hex.neighbour(side)));
-        return Some((borders.map(|side| 1 << side as u8).sum(), theme::ACCENT));
+        return Some((direction_bits(|side| !outlined.contains(&hex.neighbour(side))), theme::ACCENT));
     }
     let band = *scene.overlay.bands.get(&hex)?;
-    let ends = |side: &Direction| {
-        scene.view.size().contains(hex.neighbour(*side))
-            && scene.overlay.bands.get(&hex.neighbour(*side)).is_none_or(|&beyond| beyond > band)
+    let ends = |side: Direction| {
+        scene.view.size().contains(hex.neighbour(side))
+            && scene.overlay.bands.get(&hex.neighbour(side)).is_none_or(|&beyond| beyond > band)
     };
-    let side_bits = Direction::ALL.into_iter().filter(ends).map(|side| 1 << side as u8).sum();
-    Some((side_bits, logistics::band_colour(band)))
+    Some((direction_bits(ends), logistics::band_colour(band)))
 }

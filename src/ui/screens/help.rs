@@ -5,8 +5,9 @@ use super::reference;
 use crate::content::schema::{Class, System};
 use crate::ui::kit::action::GROUPS;
 use crate::ui::kit::page::{Page, Row};
-use crate::ui::kit::theme::{self, Tint};
+use crate::ui::kit::theme::{self, Season, Tint};
 use crate::ui::kit::widgets::Scroll;
+use crate::ui::map::LegendSign;
 use crate::ui::text::words::{self, ClassNames};
 use crate::ui::{Canvas, Keymap, map};
 
@@ -71,19 +72,23 @@ fn write(page: &mut Page, keymap: &Keymap, topics: &HelpTopics) {
 
 fn write_counter_marks(page: &mut Page, topics: &HelpTopics) {
     page.heading("Reading a counter");
-    page.text("Class and strength; at close zoom also * for stars of experience and e3 for entrenchment. A dull counter in lower case has nothing left to do.");
+    page.text("Type, what it can still do, and strength: yours on a dark plate, and the enemy's on a pale one. At close zoom also * for stars and e3 for entrenchment. A dull counter in lower case has nothing left to do.");
     page.gap();
     let has_logistics = topics.has(System::Logistics);
     legend(
         page,
         &[
-            (topics.arms.aircraft, "^", "an aircraft"),
+            (true, &map::MOVES_AND_FIRES.to_string(), "can move and fire"),
+            (true, &map::ONLY_MOVES.to_string(), "can only move"),
+            (true, &map::ONLY_FIRES.to_string(), "can only fire"),
+            (true, &map::CORE.to_string(), "of the core; others are lent"),
+            (topics.arms.aircraft, "^", "an aircraft: the pale, upper strip"),
             (topics.has_class(Class::LandTransport), "=", "mounted in its own transport"),
             (topics.arms.ships, "~", "aboard a ship"),
             (has_logistics, "! # H", "low; isolated; hungry"),
             (!has_logistics, "!", "low on supplies"),
             (topics.has_bridges, "][", "a bridge that is down"),
-            (true, map::ENEMY, "an enemy, on an outline map"),
+            (true, &map::ENEMY.to_string(), "an enemy, on an outline map"),
             (true, "z", "asleep"),
             (true, ">", "going to a far hex"),
             (true, "inf?", "last seen here"),
@@ -101,12 +106,12 @@ fn write_stack_marks(page: &mut Page, topics: &HelpTopics) {
     legend(
         page,
         &[
-            (true, "INF3", "three units, infantry on top"),
-            (topics.arms.aircraft, "+F10", "several aircraft"),
-            (has_command, "9BDE", "troops of the 9th Brigade"),
-            (has_command, "9BD+", "and of other formations"),
-            (has_command, "4.2k", "4,200 men"),
-            (has_command, "4.2>", "all on the march; also ! #"),
+            (true, "3", "above a counter: three units"),
+            (topics.arms.aircraft, "&", "several aircraft"),
+            (has_command, "9BD", "troops of the 9th Brigade"),
+            (has_command, "9BD+", "close zoom: and of others"),
+            (has_command, "4k", "about 4,000 men"),
+            (has_command, ">", "all on the march"),
             (has_command, "╳", "a hex that is fought for"),
             (has_command, "→ ↑", "troops in that battle"),
         ],
@@ -124,19 +129,32 @@ fn write_hex_marks(page: &mut Page, topics: &HelpTopics) {
         (Tint::Threat(2), "several could"),
     ] {
         if tint != Tint::Ride || topics.has_class(Class::LandTransport) {
-            page.row(map::swatch(tint, 4).pad_to(6).text(meaning));
+            page.row(LegendSign::Tint(tint).row(Season::Green).pad_to(6).text(meaning));
         }
     }
+    page.row(
+        LegendSign::Border(theme::FRONT)
+            .row(Season::Green)
+            .pad_to(6)
+            .text("the front: where the enemy's ground begins, as far as you know"),
+    );
+    page.row(
+        LegendSign::Note("3:1", theme::GOOD)
+            .row(Season::Green)
+            .pad_to(6)
+            .text("an attack should cost them 3 points, and you 1"),
+    );
     page.note("A line in the objectives' colour runs round an area that one of your tasks names.");
 }
 
 fn write_classes(page: &mut Page, topics: &HelpTopics) {
     page.heading("Classes");
+    page.note("Their letters on a counter and at the compact zoom, and their icons. Many types have letters of their own, such as PIO for pioneers: the encyclopedia lists them.");
     let classes = &topics.arms.classes;
     let mut columns = [page.column(3), page.column(3), page.column(3)];
     for (index, &class) in classes.iter().enumerate() {
-        let ClassNames { name, code, short_code } = words::class(&topics.rules, class);
-        let signs = format!("{code:<4}{short_code:<3}{:<3}", map::icon(&topics.rules, class));
+        let ClassNames { name, code, letter } = words::class(&topics.rules, class);
+        let signs = format!("{code:<4}{letter:<2}{:<3}", map::icon(&topics.rules, class));
         columns[index * 3 / classes.len()].row(Row::new().coloured(signs, theme::ACCENT).text(name));
     }
     page.columns(&columns);

@@ -12,6 +12,7 @@ mod manual;
 pub mod map_view;
 pub mod menu;
 pub mod newspaper;
+mod opening_hex;
 mod reference;
 pub mod replay;
 pub mod review;

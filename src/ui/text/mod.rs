@@ -1,5 +1,6 @@
 //! The game's state and events as text. Nothing here handles input.
 
+pub mod banner;
 pub mod bridges;
 pub mod campaign;
 pub mod command;
@@ -14,4 +15,5 @@ pub mod ratings;
 pub mod review;
 pub mod scenario_events;
 pub mod strikes;
+pub mod unit_ratings;
 pub mod words;

@@ -1,6 +1,6 @@
 //! The game's facts in plain words.
 
-use crate::content::schema::{Class, Grade, Id, Layer, Measure, Rules, Sky, Trait, VictoryDef};
+use crate::content::schema::{Class, Grade, Id, Measure, Rules, Sky, Trait, VictoryDef};
 use crate::content::{NationId, UnitType};
 pub use crate::content::{and_list as list, counted as count};
 use crate::game::View;
@@ -12,39 +12,50 @@ use crate::grid::Hex;
 
 /// What a class is called in a game with these rules.
 pub fn class(rules: &Rules, class: Class) -> ClassNames<'_> {
-    let (name, code, short_code) = match class {
-        Class::Infantry => ("infantry", "INF", "IN"),
-        Class::Cavalry => ("cavalry", "CAV", "CV"),
-        Class::Tank => ("tank", "TNK", "TK"),
-        Class::Recon => ("recon", "REC", "RC"),
-        Class::AntiTank => ("anti-tank", "AT", "AT"),
-        Class::Artillery => ("artillery", "ART", "AR"),
-        Class::Launcher => ("launcher", "RKT", "RK"),
-        Class::AntiAircraft => ("anti-aircraft", "AA", "AA"),
-        Class::AirDefence => ("air defence", "AD", "AD"),
-        Class::Fortification => ("fortification", "FRT", "FT"),
-        Class::Headquarters => ("headquarters", "HQ", "HQ"),
-        Class::Store => ("store", "DEP", "DP"),
+    let (name, code, letter) = match class {
+        Class::Infantry => ("infantry", "INF", "I"),
+        Class::Cavalry => ("cavalry", "CAV", "C"),
+        Class::Tank => ("tank", "TNK", "T"),
+        Class::Recon => ("recon", "REC", "R"),
+        Class::AntiTank => ("anti-tank", "AT", "A"),
+        Class::Artillery => ("artillery", "ART", "G"),
+        Class::Launcher => ("launcher", "RKT", "M"),
+        Class::AntiAircraft => ("anti-aircraft", "AA", "K"),
+        Class::AirDefence => ("air defence", "AD", "D"),
+        Class::Fortification => ("fortification", "FRT", "W"),
+        Class::Headquarters => ("headquarters", "HQ", "H"),
+        Class::Store => ("store", "DEP", "S"),
         Class::Fighter => ("fighter", "FTR", "F"),
-        Class::TacticalBomber => ("tactical bomber", "TAC", "T"),
+        Class::TacticalBomber => ("tactical bomber", "TAC", "V"),
         Class::LevelBomber => ("level bomber", "BMB", "B"),
-        Class::Submarine => ("submarine", "SUB", "SB"),
-        Class::Destroyer => ("destroyer", "DD", "DD"),
-        Class::CapitalShip => ("capital ship", "CAP", "CP"),
-        Class::Carrier => ("carrier", "CAR", "CA"),
-        Class::RepairShip => ("repair ship", "REP", "RP"),
-        Class::LandTransport => ("land transport", "TRK", "TR"),
-        Class::AirTransport => ("air transport", "AIR", "A"),
-        Class::SeaTransport => ("sea transport", "SEA", "SE"),
+        Class::Submarine => ("submarine", "SUB", "U"),
+        Class::Destroyer => ("destroyer", "DD", "E"),
+        Class::CapitalShip => ("capital ship", "CAP", "N"),
+        Class::Carrier => ("carrier", "CAR", "Y"),
+        Class::RepairShip => ("repair ship", "REP", "P"),
+        Class::LandTransport => ("land transport", "TRK", "L"),
+        Class::AirTransport => ("air transport", "AIR", "J"),
+        Class::SeaTransport => ("sea transport", "SEA", "X"),
     };
     let own = rules.class(class);
-    let names = ClassNames { name: own.name.as_deref().unwrap_or(name), code, short_code };
-    names.with_counter(own.counter.as_deref(), class)
+    let name = own.name.as_deref().unwrap_or(name);
+    match &own.counter {
+        Some(code) => ClassNames { name, code, letter: first_characters(code, 1) },
+        None => ClassNames { name, code, letter },
+    }
 }
 
-/// Like `class`, with the type's own letters if it has any.
-pub fn counter<'a>(rules: &'a Rules, kind: &'a UnitType) -> ClassNames<'a> {
-    class(rules, kind.class).with_counter(kind.counter.as_deref(), kind.class)
+/// The letters on a type's counter: its own, or else those of its role, or else those of its class.
+pub fn counter<'a>(rules: &'a Rules, kind: &'a UnitType) -> &'a str {
+    if let Some(code) = kind.counter.as_ref().or(rules.class(kind.class).counter.as_ref()) {
+        return code;
+    }
+    match kind.class {
+        Class::Infantry if kind.has(Trait::Bridging) => "BRG",
+        Class::Infantry if kind.has(Trait::IgnoresEntrenchment) => "PIO",
+        Class::Infantry if kind.has(Trait::Paradrop) => "PAR",
+        _ => class(rules, kind.class).code,
+    }
 }
 
 /// At most the first `count` characters.
@@ -254,18 +265,10 @@ pub(super) fn promotion(state: &State, unit: &Unit, experience: Experience) -> O
 /// What a class of unit is called.
 pub struct ClassNames<'a> {
     pub name: &'a str,
-    /// For a wide counter.
+    /// For a counter.
     pub code: &'a str,
-    /// For a narrow counter.
-    pub short_code: &'a str,
-}
-
-impl<'a> ClassNames<'a> {
-    fn with_counter(self, counter: Option<&'a str>, class: Class) -> Self {
-        let Some(code) = counter else { return self };
-        let short_code = first_characters(code, if class.layer() == Layer::Air { 1 } else { 2 });
-        Self { code, short_code, ..self }
-    }
+    /// For a counter at the compact zoom.
+    pub letter: &'a str,
 }
 
 /// So many turns as days, as in "9 days". In a battle with several turns to a day, they are given as turns.

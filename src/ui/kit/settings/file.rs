@@ -13,7 +13,18 @@ use crate::ui::kit::keymap::bindings;
 use crate::ui::{Key, Keymap};
 
 /// The format that is written, and the newest that is read.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
+
+/// A settings file in format 1 may have given these actions' keys to others, and that is no mistake of its writer's.
+const ACTIONS_NEW_IN_FORMAT_2: [Action; 7] = [
+    Action::JumpToHex,
+    Action::Find,
+    Action::Panel,
+    Action::AddToGroup,
+    Action::NextNews,
+    Action::PreviousNews,
+    Action::Rewatch,
+];
 
 /// The file's entries. `None` if it does not parse or has a newer format, and so must not be changed either.
 fn entries(source: &Arc<SourceFile>, problems: &mut Diagnostics) -> Option<Vec<ConfigEntry>> {
@@ -58,7 +69,7 @@ impl Settings {
     pub fn updated_file(&self, before: &Self, source: &Arc<SourceFile>) -> Option<String> {
         entries(source, &mut Diagnostics::default())?;
         let mut file: DocumentMut = source.text.parse().ok()?;
-        file.entry("format").or_insert(FORMAT.into());
+        put(&mut file["format"], FORMAT.into());
         for &setting in Setting::VARIANTS.iter().filter(|&&setting| self.get(setting) != before.get(setting)) {
             put(&mut file[setting.name()], self.get(setting).into());
         }
@@ -122,7 +133,8 @@ fn read_keys(entries: &[ConfigEntry], problems: &mut Diagnostics) -> Keymap {
     }
     for (key, entry) in written {
         let has_no_key = |&action: &Action| keymap.custom_keys(action).is_none() && keymap.keys(action).is_empty();
-        if let Some(loser) = Keymap::default().action(key).filter(has_no_key).map(name) {
+        let loser = Keymap::default().action(key).filter(|action| !ACTIONS_NEW_IN_FORMAT_2.contains(action));
+        if let Some(loser) = loser.filter(has_no_key).map(name) {
             let problem = entry.error(format!("this leaves `{loser}` without a key")).as_warning();
             problems.push(problem.remedy(format!("give it another, or write `{loser} = []` if it needs none")));
         }

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::appearance::Zoom;
+use super::appearance::{PlaybackOptions, PlaybackSpeed, Zoom};
 use super::input::Key;
 use super::theme;
 use super::widgets::ListCursor;
-use crate::ui::{Appearance, Capabilities, Charset, ColourDepth, Keymap, Theme};
+use crate::ui::{Appearance, Blocks, Capabilities, Charset, ColourDepth, Keymap, Theme};
 
 pub const AUTO: &str = "auto";
 
@@ -26,6 +26,10 @@ pub enum Setting {
     Zoom,
     Minimap,
     Mouse,
+    Blocks,
+    Speed,
+    Playback,
+    Effects,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +56,10 @@ impl Setting {
             Self::Zoom => [AUTO].into_iter().chain(names::<Zoom>()).collect(),
             Self::Counters => vec!["letters", "icons"],
             Self::Minimap => vec![AUTO, "on", "off"],
-            Self::Mouse => vec!["on", "off"],
+            Self::Mouse | Self::Effects => vec!["on", "off"],
+            Self::Blocks => [AUTO].into_iter().chain(names::<Blocks>()).collect(),
+            Self::Speed => names::<PlaybackSpeed>().collect(),
+            Self::Playback => vec!["everything", "fights"],
             Self::Theme => {
                 let built_in = theme::BUILT_IN.map(|(name, _)| name);
                 let own = themes.iter().map(String::as_str).filter(|name| !built_in.contains(name));
@@ -71,6 +78,12 @@ impl Setting {
                 "The colours of everything. `salient settings --export-theme standard` prints one to start your own from."
             }
             Self::Counters => "Classes as letters, or as map symbols. F3 changes this from any screen.",
+            Self::Blocks => "Sextants and octants make coasts and rivers finer. Go back to quadrants if you see boxes.",
+            Self::Speed => {
+                "How long each of the enemy's orders stays on the screen. Instant goes straight to your turn."
+            }
+            Self::Playback => "What is shown of the enemy's turn: all that you saw, or only its fights and captures.",
+            Self::Effects => "Shots, hits, retreats, kills and captures are animated for a moment. Any key skips that.",
             Self::Zoom => "The zoom that a map opens at. Auto is close in a large window and normal in a small one.",
             Self::Minimap => "Auto shows it when the window is tall enough. Its key turns it on and off in a battle.",
             Self::Mouse => {
@@ -112,9 +125,15 @@ impl Settings {
             theme,
             depth: self.chosen(Setting::Colours).unwrap_or(terminal.depth),
             charset: self.chosen(Setting::Characters).unwrap_or(terminal.charset),
+            blocks: self.chosen(Setting::Blocks).unwrap_or(terminal.blocks),
             icons: self.get(Setting::Counters) == "icons",
             zoom: self.chosen(Setting::Zoom),
             minimap: (self.get(Setting::Minimap) != AUTO).then(|| self.is_on(Setting::Minimap)),
+            playback: PlaybackOptions {
+                speed: self.chosen(Setting::Speed).unwrap_or_default(),
+                only_fights: self.get(Setting::Playback) == "fights",
+                hides_effects: !self.is_on(Setting::Effects),
+            },
         }
     }
 

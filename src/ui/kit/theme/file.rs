@@ -11,7 +11,7 @@ use crate::content::{Diagnostic, Diagnostics, SourceFile};
 use crate::ui::kit::config_file::{self, ConfigEntry};
 
 /// The newest format that is read.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 /// The name and text of each theme that comes with the game, the standard one first.
 pub const BUILT_IN: [(&str, &str); 2] =
@@ -33,6 +33,8 @@ pub struct Theme {
     pub(super) grounds: Vec<ThemeColour>,
     pub(super) markings: Vec<ThemeColour>,
     pub(super) tints: Vec<ThemeColour>,
+    /// It gives the sides colours of its own, so the nations' are not used.
+    pub(super) has_own_sides: bool,
 }
 
 fn names<T: VariantArray + ToString>() -> Vec<String> {
@@ -47,6 +49,7 @@ impl Theme {
                 grounds: vec![ThemeColour::default(); Look::VARIANTS.len()],
                 markings: vec![ThemeColour::default(); Look::VARIANTS.len()],
                 tints: vec![ThemeColour::default(); TintKey::VARIANTS.len()],
+                has_own_sides: false,
             };
             Arc::new(blank.overlaid(&SourceFile::new(BUILT_IN[0].0, BUILT_IN[0].1), &mut Diagnostics::default()))
         });
@@ -55,7 +58,11 @@ impl Theme {
 
     /// Reads a theme. An entry with an error is reported, and keeps its value from the standard theme.
     pub fn read(source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> Self {
-        Self::clone(&Self::standard()).overlaid(source, diagnostics)
+        let standard = Self::standard();
+        let mut theme = Self::clone(&standard).overlaid(source, diagnostics);
+        let sides = ColourKey::FirstCounter as usize..;
+        theme.has_own_sides = theme.colours[sides.clone()] != standard.colours[sides];
+        theme
     }
 
     fn overlaid(mut self, source: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> Self {

@@ -27,9 +27,9 @@ enum ColourKey {
     Bad,
     White,
     Black,
-    Nobody,
-    Road,
+    Nobody, Selected, Road,
     River,
+    Front,
     CloseBand,
     NormalBand,
     ExtendedBand,
@@ -47,8 +47,19 @@ enum ColourKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ColourRole {
     kind: RoleKind,
-    /// A mod's own colour for a nation or a terrain.
+    /// A nation's or a terrain's own colour.
     own: Option<Colour>,
+    season: Season,
+}
+
+/// What covers the open ground of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Season {
+    #[default]
+    Green,
+    Mud,
+    Snow,
+    Desert,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +96,10 @@ pub const BAD: ColourRole = plain(ColourKey::Bad);
 pub const WHITE: ColourRole = plain(ColourKey::White);
 pub const BLACK: ColourRole = plain(ColourKey::Black);
 pub const NOBODY: ColourRole = plain(ColourKey::Nobody);
+pub const SELECTED: ColourRole = plain(ColourKey::Selected);
 pub const ROAD: ColourRole = plain(ColourKey::Road);
 pub const RIVER: ColourRole = ColourRole::of(RoleKind::River(Tint::Plain));
+pub const FRONT: ColourRole = plain(ColourKey::Front);
 pub const CLOSE_BAND: ColourRole = plain(ColourKey::CloseBand);
 pub const NORMAL_BAND: ColourRole = plain(ColourKey::NormalBand);
 pub const EXTENDED_BAND: ColourRole = plain(ColourKey::ExtendedBand);
@@ -137,10 +150,15 @@ pub enum Tint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 enum TintKey {
+    Mud,
+    Snow,
+    Desert,
     Fog,
     FogOnWater,
+    FogOnSnow,
     Reach,
     ReachOnWater,
+    ReachOnSnow,
     DimReach,
     Ride,
     Path,
@@ -211,7 +229,17 @@ impl SideColours {
 
 impl ColourRole {
     const fn of(kind: RoleKind) -> Self {
-        Self { kind, own: None }
+        Self { kind, own: None, season: Season::Green }
+    }
+
+    /// A colour of the ground, or of something on it, as it is in a season.
+    pub fn in_season(self, season: Season) -> Self {
+        Self { season, ..self }
+    }
+
+    /// The colour that the theme gives it, whatever its nation's may be.
+    pub fn in_theme_colour(self) -> Self {
+        Self { own: None, ..self }
     }
 
     /// A side's colour or a hex's ground, made from a mod's own colour if there is one.
@@ -232,7 +260,7 @@ impl ColourRole {
         }
     }
 
-    /// The darker colour of a counter's lower line, which separates counters in the same column.
+    /// A darker colour, which separates counters that touch.
     pub fn shaded(self) -> Self {
         if let RoleKind::Plain(role) = self.kind { Self { kind: RoleKind::Shaded(role), ..self } } else { self }
     }
@@ -267,6 +295,7 @@ impl ColourRole {
     /// The character that a line of this colour is drawn with where there is no colour.
     pub fn mark(self) -> Option<char> {
         match self.kind {
+            RoleKind::Plain(ColourKey::Front) => Some('x'),
             RoleKind::Plain(ColourKey::CloseBand) => Some('1'),
             RoleKind::Plain(ColourKey::NormalBand) => Some('2'),
             RoleKind::Plain(ColourKey::ExtendedBand) => Some('3'),

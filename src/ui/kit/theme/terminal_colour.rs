@@ -4,7 +4,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::file::ThemeColour;
 use super::palette::{self, mix};
-use super::{ColourKey, ColourRole, RoleKind, Theme, Tint, TintBrightness, TintKey};
+use super::{ColourKey, ColourRole, RoleKind, Season, Theme, Tint, TintBrightness, TintKey};
 use crate::content::schema::{Colour, Look};
 use crate::ui::ColourDepth;
 
@@ -47,6 +47,7 @@ pub fn legible(foreground: Color, background: Color) -> Color {
 }
 
 /// A colour for each colour depth. The palettes are too coarse for blending, so a theme may pick their entries itself.
+#[derive(Clone, Copy)]
 struct ColourByDepth {
     rgb: u32,
     index: Option<u8>,
@@ -78,19 +79,18 @@ impl Theme {
         TerminalColour { rgb, colour, weight, is_reversed }
     }
 
-    /// The theme's entry, or the one made from a mod's own colour. A player's theme that has changed the entry keeps
-    /// it.
+    /// The theme's entry, or the one made from a nation's colour.
     fn entry(&self, key: ColourKey, own: Option<Colour>) -> ThemeColour {
         let entry = self.colours[key as usize];
         match own {
-            Some(Colour(rgb)) if entry == Self::standard().colours[key as usize] => {
-                ThemeColour { rgb: side_shade(key, rgb), palette: None, ..entry }
+            Some(Colour(rgb)) if !self.has_own_sides => {
+                ThemeColour { rgb: side_shade(key, rgb), palette: None, basic: basic_side_shade(key, rgb), ..entry }
             }
             _ => entry,
         }
     }
 
-    /// Like `entry`, for the ground of a terrain.
+    /// The theme's ground, or a terrain's own colour. A player's theme that has changed the entry keeps it.
     fn ground_entry(&self, look: Look, own: Option<Colour>) -> ThemeColour {
         let entry = self.grounds[look as usize];
         match own {
@@ -101,7 +101,7 @@ impl Theme {
         }
     }
 
-    fn colour_by_depth(&self, ColourRole { kind, own }: ColourRole) -> ColourByDepth {
+    fn colour_by_depth(&self, ColourRole { kind, own, season }: ColourRole) -> ColourByDepth {
         let role = |key: ColourKey| self.entry(key, own);
         match kind {
             RoleKind::Plain(plain) => role(plain).mixed(0, 0, 0),
@@ -109,6 +109,14 @@ impl Theme {
                 // There is no darker basic colour, so the bright or dim counterpart is used, unless that is black.
                 let twin = Some(role(shaded).basic ^ BRIGHT).filter(|&twin| twin != BASIC_BLACK);
                 ColourByDepth { basic: twin.unwrap_or(BRIGHT), ..role(shaded).mixed(0, 24, 1) }
+            }
+            // Pale lines and markings would be lost on snow.
+            RoleKind::Over(line, wash) if season == Season::Snow => {
+                ColourByDepth { basic: self.over(role(line), wash).basic, ..self.over(role(line), Tint::Reach) }
+            }
+            RoleKind::Markings(look, wash) if season == Season::Snow && !is_sea(look) => {
+                let basic = self.colour_by_depth(ColourRole::markings(look, wash)).basic;
+                ColourByDepth { rgb: mix(self.grounds[look as usize].rgb, 0, 25), index: None, basic }
             }
             RoleKind::Over(line, wash) => self.over(role(line), wash),
             RoleKind::Markings(look, wash) => {
@@ -118,29 +126,27 @@ impl Theme {
                     ..markings
                 }
             }
-            // A river would almost hide the cursor, so under the cursor it is only a darker shade.
-            RoleKind::River(Tint::Cursor) => ColourByDepth {
-                index: None,
-                basic: BASIC_BLACK,
-                ..self.tints[TintKey::Cursor as usize].mixed(0, 22, 0)
-            },
             RoleKind::River(wash) => match wash.brightness() {
                 TintBrightness::Even => role(ColourKey::River).mixed(0, 0, 0),
-                TintBrightness::Dark => role(ColourKey::River).mixed(self.tints[TintKey::Fog as usize].rgb, 45, 1),
+                TintBrightness::Dark => role(ColourKey::River).mixed(self.tints[TintKey::Fog as usize].rgb, 20, 1),
                 TintBrightness::Lit => role(ColourKey::River).mixed(0xffffff, 25, 2),
             },
-            RoleKind::Ground(look, shade, wash) => self.ground(look, shade.into(), wash, own),
+            RoleKind::Ground(look, shade, wash) => {
+                self.ground(self.bare_ground(look, shade.into(), own, season), look, shade.into(), wash, season)
+            }
             RoleKind::Outline(look, wash) => {
-                let rgb = self.ground(look, 0, wash, own).rgb;
+                let bare = self.bare_ground(look, 0, own, season);
+                let rgb = self.ground(bare, look, 0, wash, season).rgb;
                 let (towards, percent, index) = match wash.brightness() {
                     TintBrightness::Dark => (0xffffff, 14, 241),
                     TintBrightness::Even => (0, 45, 235),
                     TintBrightness::Lit if wash.brackets().is_some() => (0, 90, 16),
                     TintBrightness::Lit => (0, 40, 240),
                 };
-                let basic = match self.tint_colour(look, wash) {
+                let basic = match self.tint_colour(look, wash, season) {
                     Some(_) if wash.brightness() == TintBrightness::Lit => BASIC_BLACK,
-                    overlay => overlay.unwrap_or(self.grounds[look as usize]).basic,
+                    Some(overlay) => overlay.basic,
+                    None => bare.basic,
                 };
                 ColourByDepth { rgb: mix(rgb, towards, percent), index: Some(index), basic }
             }
@@ -150,31 +156,79 @@ impl Theme {
     fn over(&self, colour: ThemeColour, tint: Tint) -> ColourByDepth {
         match tint.brightness() {
             TintBrightness::Even => colour.mixed(0, 0, 0),
-            TintBrightness::Dark => colour.mixed(self.tints[TintKey::Fog as usize].rgb, 48, 1),
+            TintBrightness::Dark => colour.mixed(self.tints[TintKey::Fog as usize].rgb, 28, 1),
             TintBrightness::Lit => ColourByDepth { basic: BASIC_BLACK, ..colour.mixed(0x20200c, 58, 2) },
         }
     }
 
-    fn tint_colour(&self, look: Look, wash: Tint) -> Option<ThemeColour> {
+    fn tint_colour(&self, look: Look, wash: Tint, season: Season) -> Option<ThemeColour> {
         let (key, _, _) = wash.style();
         let key = match (key?, look) {
             (TintKey::Fog, Look::Sea | Look::Shallows) => TintKey::FogOnWater,
             (TintKey::Reach, Look::Sea | Look::Shallows) => TintKey::ReachOnWater,
+            (TintKey::Fog, _) if season == Season::Snow => TintKey::FogOnSnow,
+            (TintKey::Reach, _) if season == Season::Snow => TintKey::ReachOnSnow,
             (key, _) => key,
         };
         Some(self.tints[key as usize])
     }
 
+    /// The ground before any tint. The season covers open ground, and snow also lies thinly on the rest of the land.
+    fn bare_ground(&self, look: Look, shade: usize, own: Option<Colour>, season: Season) -> ColourByDepth {
+        let mut ground = self.ground_entry(look, own);
+        let is_open = matches!(look, Look::Plain | Look::River | Look::Fields | Look::Hills | Look::Airfield);
+        let cover = match season {
+            Season::Green => None,
+            Season::Mud => Some(self.tints[TintKey::Mud as usize]),
+            Season::Snow => Some(self.tints[TintKey::Snow as usize]),
+            Season::Desert => Some(self.tints[TintKey::Desert as usize]),
+        };
+        if let Some(cover) = cover {
+            let strength = u32::from(cover.strength);
+            if is_open {
+                ground = ThemeColour { rgb: mix(ground.rgb, cover.rgb, strength), ..cover };
+            } else if season == Season::Snow && !is_sea(look) && look != Look::Void {
+                ground = ThemeColour { rgb: mix(ground.rgb, cover.rgb, strength * 2 / 3), palette: None, ..ground };
+            }
+        }
+        ground.mixed(0, [0, 5, 10][shade], shade)
+    }
+
     /// In 16 colours hexes are outlines, and only the lit ones are filled.
-    fn ground(&self, look: Look, shade: usize, wash: Tint, own: Option<Colour>) -> ColourByDepth {
-        let base = self.ground_entry(look, own).mixed(0, [0, 7, 14][shade], shade);
+    fn ground(&self, base: ColourByDepth, look: Look, shade: usize, wash: Tint, season: Season) -> ColourByDepth {
         let background = self.colours[ColourKey::Paper as usize].basic;
-        let Some(blended) = self.tint_colour(look, wash) else { return ColourByDepth { basic: background, ..base } };
+        let Some(blended) = self.tint_colour(look, wash, season) else {
+            return ColourByDepth { basic: background, ..base };
+        };
         ColourByDepth {
             rgb: mix(base.rgb, blended.rgb, blended.strength.into()),
             index: blended.palette.map(|picks| picks[shade]),
             basic: if wash.brightness() == TintBrightness::Lit { blended.basic } else { background },
         }
+    }
+}
+
+fn is_sea(look: Look) -> bool {
+    matches!(look, Look::Sea | Look::Shallows)
+}
+
+/// Like `side_shade`, among the 16 basic colours.
+fn basic_side_shade(key: ColourKey, rgb: u32) -> u8 {
+    const GREY: u8 = BASIC_BLACK + BRIGHT;
+    const PALE_GREY: u8 = 7;
+    let [red, green, blue] = palette::channels(rgb);
+    let most = red.max(green).max(blue);
+    let least = red.min(green).min(blue);
+    let is_grey = most - least < 40;
+    // A basic colour's number has a bit for each channel that is strong in it.
+    let bit = |channel: u32| u8::from(2 * (channel - least) > most - least);
+    let hue = bit(red) + 2 * bit(green) + 4 * bit(blue);
+    match key {
+        ColourKey::FirstSpent | ColourKey::SecondSpent => GREY,
+        ColourKey::FirstCounter | ColourKey::SecondCounter if is_grey => GREY,
+        ColourKey::FirstCounter | ColourKey::SecondCounter => hue,
+        _ if is_grey => PALE_GREY,
+        _ => hue + BRIGHT,
     }
 }
 
@@ -187,7 +241,7 @@ fn side_shade(key: ColourKey, rgb: u32) -> u32 {
     match key {
         ColourKey::FirstSpent | ColourKey::SecondSpent => mix(counter, 0x282828, 55),
         ColourKey::FirstAircraft | ColourKey::SecondAircraft => mix(counter, 0xffffff, 60),
-        ColourKey::FirstText | ColourKey::SecondText => mix(counter, 0xffffff, 45),
+        ColourKey::FirstText | ColourKey::SecondText => mix(counter, 0xffffff, 50),
         _ => counter,
     }
 }

@@ -1,11 +1,12 @@
-//! The battle's small dialogs: saving under a name, and disbanding a unit.
+//! The battle's small dialogs: saving under a name, disbanding a unit, restarting and conceding.
 
 use super::state::BattleState;
-use super::{BattleRequest, BattleTransition};
-use crate::game::{Order, UnitId};
+use super::{BattleExit, BattleRequest, BattleTransition};
+use crate::game::{Order, UnitId, View};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::text_input::TextInput;
+use crate::ui::kit::theme;
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key, UiContext};
 
@@ -61,6 +62,52 @@ impl Screen<BattleState> for DisbandDialog {
         page.text(format!("Give up {}? There is no refund.", words::unit(&state.view, self.0)));
         canvas.dialog("Disband", &page);
         canvas.hints(&HINTS);
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Root
+    }
+}
+
+/// Asks before the player leaves the game in hand for good.
+pub struct ConfirmExitDialog {
+    title: &'static str,
+    question: &'static str,
+    exit: BattleExit,
+}
+
+impl ConfirmExitDialog {
+    pub fn restart() -> Self {
+        let question = "Begin this battle again? It goes into a new save, and this game stays in the list to load.";
+        Self { title: "Restart", question, exit: BattleExit::Restart }
+    }
+
+    pub fn concede(view: &View) -> Self {
+        let question = if view.campaign().is_some() {
+            "Give up the whole campaign? This cannot be undone."
+        } else {
+            "Give up the battle? This cannot be undone."
+        };
+        Self { title: "Concede", question, exit: BattleExit::Concede }
+    }
+}
+
+impl Screen<BattleState> for ConfirmExitDialog {
+    /// Enter does nothing, since a second press of the key that opened this must not end a game.
+    fn handle_key(&mut self, key: Key, _: &mut BattleState, _: &UiContext) -> BattleTransition {
+        match key {
+            Key::Char('y') => Transition::exit(self.exit).and_close(),
+            Key::Esc | Key::Char('n') => Transition::close(),
+            _ => Transition::stay(),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut BattleState) {
+        let mut page = Page::new(54);
+        page.text(self.question);
+        page.row(Row::new().coloured("y", theme::ACCENT).faint(" for yes"));
+        canvas.dialog(self.title, &page);
+        canvas.hints(&[("y", "yes"), ("Esc", "no")]);
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::dialogs::ConfirmExitDialog;
 use super::state::BattleState;
 use super::{BattleExit, BattleTransition, keys, online_status};
 use crate::ui::kit::action::Action;
@@ -19,6 +20,9 @@ pub struct GameMenu {
 enum GameMenuItem {
     Back,
     Save,
+    Load,
+    Restart,
+    Concede,
     Settings,
     Help,
     Leave,
@@ -26,6 +30,17 @@ enum GameMenuItem {
 }
 
 impl GameMenuItem {
+    /// A server keeps one save of each game, so there it cannot be loaded or begun again.
+    fn offered(state: &BattleState) -> Vec<Self> {
+        let mut items = Self::VARIANTS.to_vec();
+        items.retain(|item| match item {
+            Self::Load | Self::Restart => state.online.is_none(),
+            Self::Concede => !state.view.is_over(),
+            _ => true,
+        });
+        items
+    }
+
     fn label(self, state: &BattleState) -> &'static str {
         match self {
             Self::Back => "Back to the battle",
@@ -35,6 +50,9 @@ impl GameMenuItem {
             Self::Help => "Help",
             Self::Leave => online_status::menu_name(state),
             Self::Quit => "Quit",
+            Self::Load => "Load another game",
+            Self::Restart => "Restart the battle",
+            Self::Concede => "Concede",
         }
     }
 
@@ -46,17 +64,22 @@ impl GameMenuItem {
             Self::Help => keys::perform(state, Action::Help, keymap),
             Self::Leave => keys::perform(state, Action::Leave, keymap),
             Self::Quit => Transition::exit(BattleExit::Quit),
+            Self::Load => Transition::exit(BattleExit::Load),
+            Self::Restart => Transition::open(ConfirmExitDialog::restart()),
+            Self::Concede => Transition::open(ConfirmExitDialog::concede(&state.view)),
         }
     }
 }
 
 impl Screen<BattleState> for GameMenu {
     fn handle_key(&mut self, key: Key, state: &mut BattleState, context: &UiContext) -> BattleTransition {
+        let items = GameMenuItem::offered(state);
+        self.cursor.keep_within(items.len());
         match key {
             Key::Esc => Transition::close(),
-            Key::Enter => GameMenuItem::VARIANTS[self.cursor.0].perform(state, &context.keymap).and_close(),
+            Key::Enter => items[self.cursor.0].perform(state, &context.keymap).and_close(),
             _ => {
-                self.cursor.handle_key(key, GameMenuItem::VARIANTS.len());
+                self.cursor.handle_key(key, items.len());
                 Transition::stay()
             }
         }
@@ -64,7 +87,7 @@ impl Screen<BattleState> for GameMenu {
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
         let mut page = Page::new(30);
-        for (index, item) in GameMenuItem::VARIANTS.iter().enumerate() {
+        for (index, item) in GameMenuItem::offered(state).iter().enumerate() {
             page.row(Row::new().text(format!(" {}", item.label(state))).list_item(index == self.cursor.0));
         }
         page.gap();

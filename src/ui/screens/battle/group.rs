@@ -1,21 +1,23 @@
-//! Orders and previews for several units that are selected together: a stack, a part of one, or a formation.
-
-use std::collections::BTreeSet;
+//! Orders and previews for several units that are selected together: a stack, a formation, or any that the
+//! player has picked.
 
 use super::BattleTransition;
-use super::command::{available_units, battle_involving};
+
 use super::intent::{CursorPreview, Intent};
 use super::keys::refuse;
 use super::state::BattleState;
 use super::unit_orders::{NamedOrder, UnitAction};
-use crate::content::schema::Layer;
+use crate::content::schema::{Class, Layer};
+use crate::game::rules::classic::standing_orders;
 use crate::game::rules::command::{self, CommandOrder, Lineup, MarchColumn, UnitOrFormation};
 use crate::game::{Order, StandingOrder, Unit, UnitId};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::Keymap;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::screen::Transition;
-use crate::ui::kit::theme::Tint;
+use crate::ui::kit::theme::{self, Tint};
+use crate::ui::map::MapNote;
 use crate::ui::text::command::unit_members;
 
 /// What Enter would do with the selected group.
@@ -26,14 +28,20 @@ pub enum GroupIntent {
         /// Whether it gets there in this half-turn.
         arrives: bool,
     },
+    /// Without command there are no columns, so each unit goes towards the cursor by itself.
+    Advance,
     Assault(Box<Lineup>),
     /// Show the battle that the group is in.
     Battle,
     Split,
 }
 
-/// Selects the smallest formation that holds more than the selection, or else just the selected unit again.
+/// Selects the smallest formation that holds more than the selection, or else just the selected unit again. A unit in
+/// no formation takes its neighbours.
 pub fn select_formation(state: &mut BattleState, keymap: &Keymap) {
+    if !command::is_on(&state.view) || state.selected_unit().is_some_and(|unit| unit.formation.is_none()) {
+        return select_neighbours(state, keymap);
+    }
     let view = &state.view;
     let selected = state.selected_units();
     let common = view.common_formation(selected.iter().map(|unit| unit.formation));
@@ -49,7 +57,7 @@ pub fn select_formation(state: &mut BattleState, keymap: &Keymap) {
             state.selection.group = units;
         }
         None if selected.len() > 1 => state.selection.group.clear(),
-        None => state.warn("it is in no formation with other units on the map"),
+        None => select_neighbours(state, keymap),
     }
 }
 
@@ -64,6 +72,9 @@ fn marching_members(state: &BattleState) -> Vec<UnitOrFormation> {
 pub fn order_group(state: &mut BattleState, action: UnitAction, keymap: &Keymap) -> BattleTransition {
     if matches!(action, UnitAction::Disband | UnitAction::Upgrade) {
         return refuse(state, format!("that is for one unit at a time: {} picks one", keymap.key_name(Action::Split)));
+    }
+    if action == UnitAction::GoTo && !command::is_on(&state.view) {
+        return advance(state);
     }
     if action == UnitAction::GoTo {
         return Transition::give(CommandOrder::March { members: marching_members(state), goal: state.cursor() });
@@ -112,7 +123,6 @@ pub fn preview_march(preview: &mut CursorPreview, state: &BattleState) {
         };
         preview.tint(path.unwrap_or_default(), Tint::Path);
     }
-    preview.tint(own_hexes.iter().copied(), Tint::Source);
 
     let order = Order::from(CommandOrder::March { members, goal });
     let friend = view.units_at(cursor).find(|unit| unit.side == view.side());
@@ -136,21 +146,80 @@ fn standing_goal(units: &[&Unit]) -> Option<Hex> {
 
 /// Tints the hexes that the selection could assault, and aims at one that is under the cursor.
 pub fn preview_assaults(preview: &mut CursorPreview, state: &BattleState) {
-    let view = &state.view;
-    let units = state.selected_units();
-    if !command::is_strategic(view) && units.len() < 2 {
-        return;
-    }
-    let adjacent: BTreeSet<Hex> = units.iter().filter_map(|unit| unit.hex()).flat_map(Hex::neighbours).collect();
-    for hex in adjacent {
-        let Some(enemy) = view.enemy_troops_at(hex, view.side()) else { continue };
-        let battle_hex = battle_involving(view, hex).unwrap_or(hex);
-        let able = available_units(view, battle_hex).into_iter().filter(|unit| units.contains(unit));
-        let Ok(lineup) = Lineup::ordered(view, &unit_members(able.map(|unit| unit.id)), battle_hex) else { continue };
-        preview.tints.insert(hex, Tint::Target);
-        preview.targets.push(enemy.id);
-        if hex == state.cursor() {
-            preview.intent = Intent::Command(GroupIntent::Assault(Box::new(lineup)));
+    for option in state.options.assaults(&state.view, &state.selected_units()) {
+        preview.tints.insert(option.hex, Tint::Target);
+        preview.targets.push(option.enemy);
+        let percent = (100.0 * option.rough_chance).clamp(10.0, 90.0);
+        let background = if percent > 50.0 { theme::GOOD } else { theme::BAD };
+        preview.assault_chances.push(MapNote { background, ..MapNote::new(option.hex, format!("{percent:.0}%")) });
+        if option.hex == state.cursor() {
+            preview.intent = Intent::Command(GroupIntent::Assault(Box::new(option.lineup.clone())));
         }
     }
+}
+
+/// Whether a unit could go along with a group that `leader` leads.
+fn can_follow(unit: &Unit, leader: &Unit) -> bool {
+    unit.side == leader.side && unit.domain() == leader.domain() && unit.hex().is_some()
+}
+
+/// Adds the unit under the cursor to the selected one's group, or takes it out.
+pub fn toggle_member(state: &mut BattleState) -> BattleTransition {
+    let Some(leader) = state.selected_unit() else { return Transition::stay() };
+    let pointed = state.view.units_at(state.cursor()).find(|unit| unit.id != leader.id && can_follow(unit, leader));
+    let Some(pointed) = pointed.map(|unit| unit.id) else {
+        return refuse(state, "put the cursor on another of your units, to add it to this one's group");
+    };
+    let mut group = state.selection.unit_ids(&state.view);
+    match group.iter().position(|&id| id == pointed) {
+        Some(index) => _ = group.remove(index),
+        None => group.push(pointed),
+    }
+    state.selection.group = group;
+    Transition::stay()
+}
+
+/// Adds to the group all that stand next to it and have not moved. If there are none, it is the one unit again.
+fn select_neighbours(state: &mut BattleState, keymap: &Keymap) {
+    let Some(leader) = state.selected_unit() else { return };
+    let view = &state.view;
+    let mut group = state.selection.unit_ids(view);
+    let size_before = group.len();
+    for hex in state.selected_units().into_iter().filter_map(Unit::hex).flat_map(Hex::neighbours) {
+        for unit in view.units_at(hex) {
+            let is_free = !unit.moved && unit.stats().movement > 0 && !unit.kind.is(Class::Store);
+            if is_free && can_follow(unit, leader) && !group.contains(&unit.id) {
+                group.push(unit.id);
+            }
+        }
+    }
+    if group.len() > size_before {
+        let key = keymap.key_name(Action::Formation);
+        state.inform(format!(
+            "{} units: Enter moves them towards the cursor, and {key} adds their neighbours.",
+            group.len()
+        ));
+        state.selection.group = group;
+    } else if size_before > 1 {
+        state.selection.group.clear();
+    } else {
+        state.warn(format!("nobody next to it can move: {} adds any unit", keymap.key_name(Action::AddToGroup)));
+    }
+}
+
+/// Shows the way that the leader of a group would take, in a battle without command.
+pub fn preview_advance(preview: &mut CursorPreview, state: &BattleState) {
+    let cursor = state.cursor();
+    let Some(leader) = state.selected_unit() else { return };
+    preview.tint(standing_orders::itinerary(&state.view, leader, cursor).unwrap_or_default(), Tint::Path);
+    preview.intent = Intent::Command(GroupIntent::Advance);
+}
+
+/// Sends each unit of the group towards the cursor. The nearest goes first, so that it is in nobody's way.
+pub fn advance(state: &mut BattleState) -> BattleTransition {
+    let goal = state.cursor();
+    let mut units = state.selected_units();
+    units.stable_sort_by_key(|unit| unit.hex().map(|hex| hex.distance(goal)));
+    let orders: Vec<Order> = units.iter().map(|unit| Order::GoTo { unit: unit.id, goal }).collect();
+    state.give_all(orders)
 }

@@ -33,6 +33,9 @@ pub fn hints(state: &BattleState) -> ActionHints {
         (Action::Units, "units"),
         (Action::Objectives, "objectives"),
         (Action::Threats, "threats"),
+        (Action::Find, "find"),
+        (Action::Zoom, "zoom"),
+        (Action::Panel, "panel"),
         (Action::Log, "log"),
         (Action::Help, "help"),
     ]);
@@ -64,6 +67,7 @@ fn basic_hints(state: &BattleState) -> ActionHints {
             hints.push((Action::NextTarget, "target"));
         }
         hints.extend([
+            (Action::JumpToHex, "jump"),
             (Action::Orders, "orders"),
             (Action::Skip, "skip"),
             (Action::Undo, "undo"),

@@ -1,5 +1,7 @@
 //! The scrolling pages that open over the battle map: help, objectives, details, odds, the log and logistics.
 
+use ratatui::layout::Rect;
+
 use super::intent::Intent;
 use super::state::BattleState;
 use super::{BattleTransition, keys};
@@ -17,7 +19,7 @@ use crate::ui::text::logistics::overview;
 use crate::ui::text::logistics::rations;
 use crate::ui::text::pages::{details, objectives};
 use crate::ui::text::words;
-use crate::ui::{Canvas, Key, UiContext};
+use crate::ui::{Canvas, Key, UiContext, map};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InfoPage {
@@ -55,12 +57,14 @@ impl InfoPage {
 pub struct InfoScreen {
     pub page: InfoPage,
     scroll: Scroll,
+    /// The briefing's map fills the screen.
+    is_map_full: bool,
 }
 
 impl InfoScreen {
     pub fn new(page: InfoPage) -> Self {
         let scroll = if page == InfoPage::Log { Scroll::END } else { Scroll::default() };
-        Self { page, scroll }
+        Self { page, scroll, is_map_full: false }
     }
 
     pub fn open(page: InfoPage) -> BattleTransition {
@@ -69,7 +73,16 @@ impl InfoScreen {
 
     fn draw_objectives(&mut self, canvas: &mut Canvas, view: &View) {
         let title = format!("{}: {}", view.scenario.name, words::side(view, view.side()));
-        self.scroll.draw(canvas, &title, |page| objectives::write(page, view));
+        let whole = canvas.area();
+        let text_width = (whole.width * 11 / 20 - 2).min(90);
+        let map_left = if self.is_map_full { 0 } else { text_width + 3 };
+        self.scroll.draw_with_width(canvas, &title, text_width, |page| objectives::write(page, view));
+        let map_area = Rect::new(map_left, 1, whole.width - map_left, whole.height - 2);
+        map::draw_briefing(canvas, map_area, view);
+    }
+
+    fn map_hint(&self) -> (&'static str, &'static str) {
+        ("Tab", if self.is_map_full { "the text" } else { "larger map" })
     }
 
     /// A short report is a dialog, and a long one fills the screen.
@@ -107,6 +120,9 @@ impl Screen<BattleState> for InfoScreen {
         if matches!(key, Key::Enter | Key::Esc) {
             return Transition::close();
         }
+        if key == Key::Tab {
+            self.is_map_full = !self.is_map_full;
+        }
         self.scroll.handle_key(key);
         let Some(action) = context.keymap.action(key) else { return Transition::stay() };
         match action {
@@ -128,12 +144,16 @@ impl Screen<BattleState> for InfoScreen {
         let keymap = canvas.keymap();
         match (self.page, &state.preview.intent) {
             (InfoPage::Help, _) => help::draw(canvas, &mut self.scroll, &HelpTopics::of_battle(&view.scenario)),
-            (InfoPage::Objectives, _) => self.draw_objectives(canvas, view),
+            (InfoPage::Objectives, _) => {
+                self.draw_objectives(canvas, view);
+                canvas.hints(&[("↑↓ PgUp PgDn", "scroll"), self.map_hint(), ("Esc", "back")]);
+            }
             (InfoPage::Briefing { has_more }, _) => {
                 self.draw_objectives(canvas, view);
                 canvas.hints(&[
                     ("Enter", if has_more { "go on" } else { "to the battle" }),
                     ("↑↓", "scroll"),
+                    self.map_hint(),
                     (&keymap.key_name(Action::Objectives), "shows this again"),
                     (&keymap.key_name(Action::Help), "help"),
                 ]);

@@ -1,23 +1,24 @@
 //! What Enter would do, given the selection and the cursor.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::group::{self, GroupIntent};
 use super::selection::{Placing, is_troops};
+use super::selection_options::{TargetOption, UnitOptions};
 use super::state::BattleState;
 use super::supply_overlay::SupplyOverlay;
 use super::threats;
 use crate::content::schema::Layer;
-use crate::game::rules::classic::combat::{self, AttackForecast};
-use crate::game::rules::classic::movement::{MoveRoute, Reach};
+use crate::game::rules::classic::combat;
+use crate::game::rules::classic::movement::MoveRoute;
 use crate::game::rules::classic::{purchase, ships_in_port, standing_orders};
-use crate::game::rules::command::Lineup;
+use crate::game::rules::command::{self, Lineup};
 use crate::game::{Order, Phase, Refusal, StandingOrder, Unit, UnitId, View};
 use crate::grid::Hex;
-use crate::sort::StableSort;
-use crate::ui::kit::theme::Tint;
+
+use crate::ui::kit::theme::{self, Tint};
 use crate::ui::kit::widgets::next_in_cycle;
+use crate::ui::map::MapNote;
 use crate::ui::text::pages::odds::OddsPage;
 
 #[derive(Default)]
@@ -67,8 +68,12 @@ pub struct CursorPreview {
     pub tints: BTreeMap<Hex, Tint>,
     /// The path of the move that Enter would make.
     pub route: Vec<Hex>,
-    /// The enemies that the selected unit can attack. Those that need a move first come last.
+    /// The enemies that the selected unit can attack, the best first.
     pub targets: Vec<UnitId>,
+    /// What an attack on each of them should come to.
+    pub exchanges: Vec<MapNote>,
+    /// The rough chance of each assault that the selection could make.
+    pub assault_chances: Vec<MapNote>,
     /// Where the unit that is being placed can go.
     pub sites: Vec<Hex>,
     pub supply: SupplyOverlay,
@@ -145,7 +150,9 @@ impl CursorPreview {
     }
 
     fn add_selection(&mut self, state: &BattleState, unit: &Unit) {
-        if state.selected_units().len() > 1 {
+        if state.selected_units().len() > 1 && !command::is_on(&state.view) {
+            group::preview_advance(self, state);
+        } else if state.selected_units().len() > 1 {
             group::preview_march(self, state);
         } else {
             self.add_single_unit(state, unit);
@@ -158,31 +165,32 @@ impl CursorPreview {
         let cursor = state.cursor();
         let Some(hex) = unit.hex() else { return };
 
-        let reach = Reach::of(view, unit);
+        let options = state.options.of_unit(view, unit);
+        let UnitOptions { reach, beaches, targets } = options;
         for &to in reach.destinations() {
             let must_mount = reach.rides_to(to) && !unit.mounted;
             self.tints.insert(to, if must_mount { Tint::Ride } else { Tint::Reach });
         }
-        let landing = |to| Order::Land { unit: unit.id, hex: to };
-        let beaches: Vec<Hex> = hex.within(1).filter(|&to| view.check(&landing(to)).is_ok()).collect();
         self.tint(beaches.iter().copied(), Tint::Reach);
 
-        // The unit where it stands, and then as it would be after each possible move.
-        let mut attackers = vec![unit.clone()];
-        attackers.extend(reach.destinations().iter().filter_map(|&to| reach.unit_after_move(view, to)));
-        for target in attackers.iter().flat_map(|attacker| combat::targets(view, attacker)) {
-            if !self.targets.contains(&target.id) {
-                self.targets.push(target.id);
-                self.tint(target.hex(), Tint::Target);
-            }
+        let aimed = aimed_target(state, unit, options);
+        for target in targets {
+            let is_aimed_at = aimed.is_some_and(|aimed| aimed.enemy == target.enemy);
+            let approach = if is_aimed_at { state.selection.approach % target.approaches.len() } else { 0 };
+            self.targets.push(target.enemy);
+            self.tints.insert(target.hex, Tint::Target);
+            self.exchanges.push(exchange_note(target, &target.approaches[approach].forecast));
         }
 
-        self.intent = if let Some(enemy) = self.aimed_enemy(state, unit, &reach) {
-            attack_intent(state, unit, enemy, &reach, &attackers)
+        let picked_enemy = state.selection.target.and_then(|id| view.unit(id));
+        self.intent = if let Some(target) = aimed {
+            attack_intent(unit, target, state.selection.approach)
+        } else if let Some(enemy) = picked_enemy {
+            Intent::from_check(combat::check_attack(view, unit, enemy))
         } else if let Some(route) = reach.route(view, cursor) {
             Intent::Move(route)
         } else if beaches.contains(&cursor) {
-            Intent::Give(landing(cursor), "land")
+            Intent::Give(Order::Land { unit: unit.id, hex: cursor }, "land")
         } else if let Some(other) = next_own_unit(view, cursor, Some(unit.id)) {
             Intent::Select(other)
         } else if cursor == hex {
@@ -198,21 +206,35 @@ impl CursorPreview {
             self.tint(standing_orders::itinerary(view, unit, goal).unwrap_or_default(), Tint::Path);
         }
     }
+}
 
-    /// The target that was picked by key, or else one under the cursor.
-    fn aimed_enemy<'a>(&self, state: &'a BattleState, unit: &Unit, reach: &Reach) -> Option<&'a Unit> {
-        let view = &state.view;
-        let cursor = state.cursor();
-        if let Some(target) = state.selection.target.and_then(|id| view.unit(id)) {
-            return Some(target);
-        }
-        view.units_at(cursor).find(|enemy| {
-            // Moving under an aircraft, or into a port with a ship in it, is far more common than attacking either.
-            let can_share_hex = enemy.layer() == Layer::Air || ships_in_port::drives_out_ships(view, unit, cursor);
-            let means_move = can_share_hex && reach.contains(cursor);
-            self.targets.contains(&enemy.id) && !means_move
-        })
+/// The target that was picked by key, or else one under the cursor.
+fn aimed_target<'a>(state: &BattleState, unit: &Unit, options: &'a UnitOptions) -> Option<&'a TargetOption> {
+    let view = &state.view;
+    let cursor = state.cursor();
+    let option_for = |id: UnitId| options.targets.iter().find(|target| target.enemy == id);
+    if let Some(picked) = state.selection.target.filter(|&id| view.unit(id).is_some()) {
+        return option_for(picked);
     }
+    let mut enemies = view.units_at(cursor).filter(|enemy| {
+        // Moving under an aircraft, or into a port with a ship in it, is far more common than attacking either.
+        let can_share_hex = enemy.layer() == Layer::Air || ships_in_port::drives_out_ships(view, unit, cursor);
+        !(can_share_hex && options.reach.contains(cursor))
+    });
+    enemies.find_map(|enemy| option_for(enemy.id))
+}
+
+/// The points that each side should lose, the enemy's first.
+fn exchange_note(target: &TargetOption, forecast: &OddsPage) -> MapNote {
+    let [theirs, ours] = forecast.mean_losses().map(f64::round);
+    let background = if theirs > ours {
+        theme::GOOD
+    } else if theirs < ours {
+        theme::BAD
+    } else {
+        theme::WHITE
+    };
+    MapNote { hex: target.hex, layer: target.layer, text: format!("{theirs}:{ours}"), background }
 }
 
 /// Why the unit can neither attack a hex nor move to it.
@@ -240,46 +262,10 @@ fn next_own_unit(view: &View, hex: Hex, current: Option<UnitId>) -> Option<UnitI
     next_in_cycle(&ids, current, false).filter(|&id| Some(id) != current)
 }
 
-/// One way to attack: from where the unit stands, or after a move.
-struct AttackApproach {
-    forecast: AttackForecast,
-    route: Option<MoveRoute>,
-}
-
-impl AttackApproach {
-    /// Lower is better. Staying put comes first, since it keeps the unit's move and its entrenchment. A risk of ambush
-    /// comes last.
-    fn rank(&self, view: &View) -> impl Ord + use<> {
-        let engagement = self.forecast.likeliest();
-        let modifier = |fire: &Option<combat::Fire>| fire.as_ref().map_or(-99, |fire| fire.modifier);
-        let advantage = modifier(&engagement.ordinary.attack) - modifier(&engagement.ordinary.reply);
-        let route = self.route.as_ref();
-        let risks_ambush = route.is_some_and(|route| route.remembered_enemy.is_some());
-        let cover = route.and_then(|route| route.path.last()).map_or(0, |&hex| view.terrain(hex).entrenchment);
-        let cost = route.map(|route| route.points);
-        (route.is_some(), risks_ambush, Reverse(advantage), engagement.support.len(), Reverse(cover), cost)
-    }
-}
-
-/// `attackers` holds the unit as it would be on each hex that it can reach.
-fn attack_intent(state: &BattleState, unit: &Unit, enemy: &Unit, reach: &Reach, attackers: &[Unit]) -> Intent {
-    let view = &state.view;
-    let mut approaches = Vec::new();
-    for attacker in attackers {
-        if let Ok(forecast) = AttackForecast::of(view, attacker, enemy) {
-            let route = attacker.hex().and_then(|from| reach.route(view, from));
-            approaches.push(AttackApproach { forecast, route });
-        }
-    }
-    approaches.stable_sort_by_key(|approach| approach.rank(view));
-
-    let count = approaches.len();
-    match enemy.hex() {
-        Some(hex) if count > 0 => {
-            let AttackApproach { forecast, route } = approaches.swap_remove(state.selection.approach % count);
-            let order = Order::Attack { unit: unit.id, hex, air: enemy.layer() == Layer::Air };
-            Intent::Attack { order, route, approaches: count, forecast: Box::new(OddsPage::new(forecast)) }
-        }
-        _ => Intent::from_check(combat::check_attack(view, unit, enemy)),
-    }
+/// `approach` counts from the best hex to attack from, and goes round.
+fn attack_intent(unit: &Unit, target: &TargetOption, approach: usize) -> Intent {
+    let approaches = target.approaches.len();
+    let chosen = &target.approaches[approach % approaches];
+    let order = Order::Attack { unit: unit.id, hex: target.hex, air: target.layer == Layer::Air };
+    Intent::Attack { order, route: chosen.route.clone(), approaches, forecast: Box::new(chosen.forecast.clone()) }
 }

@@ -3,6 +3,7 @@
 use super::campaign::{self, CampaignHistoryScreen};
 use super::command::{self, CommandAction};
 use super::dialogs::{DisbandDialog, SaveAsDialog};
+use super::find::FindDialog;
 use super::follow_ups::AttackAfterMove;
 use super::game_menu::GameMenu;
 use super::group::{self, GroupIntent};
@@ -18,6 +19,7 @@ use super::state::BattleState;
 use super::unit_list::UnitListScreen;
 use super::unit_orders::UnitAction;
 use super::{BattleExit, BattleRequest, BattleTransition, advisor, end_turn_warnings, online_status, strikes};
+use super::{digest, rewatch};
 use crate::game::rules::classic::purchase;
 use crate::game::rules::command::CommandOrder;
 use crate::game::rules::logistics;
@@ -25,7 +27,7 @@ use crate::game::rules::navy::MissionKind;
 use crate::game::{Order, Phase, Position, Unit, UnitId};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::screen::Transition;
-use crate::ui::kit::widgets::{next_in_cycle, next_sorted};
+use crate::ui::kit::widgets::next_in_cycle;
 use crate::ui::map::has_work;
 use crate::ui::screens::equipment::EquipmentScreen;
 use crate::ui::screens::manual::ManualScreen;
@@ -35,7 +37,8 @@ use crate::ui::{Key, Keymap, MapGesture};
 /// Handles a key while no popup is open.
 pub fn handle_key(state: &mut BattleState, key: Key, keymap: &Keymap) -> BattleTransition {
     state.clear_message_and_marks();
-    let action = keymap.action(key);
+    let action = if state.map_view.is_jumping() { None } else { keymap.action(key) };
+    state.digest.is_shown = false;
     if let Some(transition) = advisor::intercept(state, action) {
         return transition;
     }
@@ -75,6 +78,9 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
         Action::Units => Transition::open(UnitListScreen::default()),
         Action::Paper => newspaper_and_losses::open_newspaper(state),
         Action::Losses => Transition::open(LossesScreen::default()),
+        Action::Find => Transition::open(FindDialog::default()),
+        Action::NextNews => digest::go_to_next(state, false),
+        Action::PreviousNews => digest::go_to_next(state, true),
         Action::Threats => toggle_threats(state),
         Action::Settings => Transition::exit(BattleExit::Settings),
         Action::Leave => Transition::exit(BattleExit::Menu),
@@ -95,7 +101,7 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
         Action::Assault => command::perform(state, CommandAction::Assault, keymap),
         Action::Battles => command::perform(state, CommandAction::Battles, keymap),
         Action::OrderOfBattle => command::perform(state, CommandAction::OrderOfBattle, keymap),
-        Action::Formation => command::perform(state, CommandAction::Formation, keymap),
+
         Action::Split => command::perform(state, CommandAction::Split, keymap),
         Action::Defence => command::perform(state, CommandAction::Defence, keymap),
         Action::Aid => command::perform(state, CommandAction::Aid, keymap),
@@ -121,6 +127,12 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
         Action::HandFormation => advisor::hand_over_formation(state, keymap),
         Action::HandTurn => advisor::offer_to_finish_turn(state, keymap),
         Action::Orders => with_unit(state, keymap, |_| Transition::open(OrdersMenu::default())),
+        Action::Rewatch => rewatch::begin(state),
+        Action::AddToGroup => with_unit(state, keymap, group::toggle_member),
+        Action::Formation => with_unit(state, keymap, |state| {
+            group::select_formation(state, keymap);
+            Transition::stay()
+        }),
         Action::NextTarget => with_unit(state, keymap, next_target),
         Action::NextApproach => with_attack(state, keymap, next_approach),
         Action::Explain => with_attack(state, keymap, |_| InfoScreen::open(InfoPage::Odds)),
@@ -161,7 +173,9 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
         | Action::Zoom
         | Action::ZoomIn
         | Action::ZoomOut
-        | Action::Minimap => Transition::stay(),
+        | Action::Minimap
+        | Action::Panel
+        | Action::JumpToHex => Transition::stay(),
     }
 }
 
@@ -185,6 +199,8 @@ fn select_clicked_unit(state: &mut BattleState) {
         && !is_busy
     {
         select_or_redeploy(state, id);
+        // The map must stay where it is for a second click.
+        state.map_view.camera.pan(0, 0, state.map_view.cursor);
     }
 }
 
@@ -233,6 +249,7 @@ fn confirm(state: &mut BattleState, keymap: &Keymap) -> BattleTransition {
             Transition::give(Order::Move { unit: route.unit, to })
         }
         Intent::Command(GroupIntent::March { order, .. }) => Transition::give(order),
+        Intent::Command(GroupIntent::Advance) => group::advance(state),
         Intent::Command(GroupIntent::Assault(_)) => perform(state, Action::Assault, keymap),
         Intent::Command(GroupIntent::Battle) => perform(state, Action::Battles, keymap),
         Intent::Command(GroupIntent::Split) => perform(state, Action::Split, keymap),
@@ -249,7 +266,13 @@ fn next_unit_or_site(state: &mut BattleState, backwards: bool, keymap: &Keymap) 
 }
 
 fn select_next_unit(state: &mut BattleState, backwards: bool, keymap: &Keymap) {
-    let next = next_sorted(&units_with_work(&state.view), state.selection.unit, backwards);
+    let current = state.selection.unit_ids(&state.view);
+    let near = state.selected_unit().and_then(Unit::hex).unwrap_or(state.cursor());
+    let next = if backwards {
+        state.round.previous(&state.view, &current, near)
+    } else {
+        state.round.next(&state.view, &current, near)
+    };
     state.select(next);
     if next.is_some() {
         return;
@@ -327,7 +350,7 @@ fn order_one_unit(state: &mut BattleState, action: UnitAction) -> BattleTransiti
     }
     if action == UnitAction::Upgrade {
         return match purchase::check_upgrade_site(&state.view, unit) {
-            Ok(()) => Transition::open(PurchaseScreen::upgrading(unit)),
+            Ok(()) => Transition::open(PurchaseScreen::upgrading(&state.view, unit)),
             Err(refusal) => refuse(state, format!("cannot upgrade: {refusal}")),
         };
     }

@@ -2,10 +2,11 @@
 
 use super::state::BattleState;
 use super::{BattleTransition, hints, keys, navy, prompt_line, side_panel};
+use crate::game::Phase;
 use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::Screen;
-use crate::ui::kit::theme::Tint;
-use crate::ui::map::MapOverlay;
+use crate::ui::kit::theme::{self, Tint};
+use crate::ui::map::{LegendSign, MapOverlay};
 use crate::ui::text::scenario_events;
 use crate::ui::{Canvas, Key, UiContext};
 
@@ -31,18 +32,20 @@ impl Screen<BattleState> for BattleMapScreen {
 }
 
 fn draw_with_message(canvas: &mut Canvas, state: &mut BattleState, message: &Row) {
+    let keymap = canvas.keymap();
     let mut map_view = state.map_view.clone();
-    map_view.draw(canvas, &state.view, &overlay(state), message, |page, height| side_panel::write(page, state, height));
+    let mut overlay = overlay(state);
+    let view = state.playback.animation.show(&mut overlay, &state.view);
+    map_view.draw(canvas, view, overlay, message, |page, height| side_panel::write(page, state, height, keymap));
     state.map_view = map_view;
 
-    let keymap = canvas.keymap();
     let named = hints::hints(state).into_iter().map(|(action, meaning)| (keymap.key_name(action), meaning));
     canvas.hints(&named.collect::<Vec<_>>());
 }
 
 fn overlay(state: &BattleState) -> MapOverlay {
     let mut overlay = state.preview.supply.overlay.clone();
-    overlay.selected = state.selection.unit;
+    overlay.selected = state.selection.unit_ids(&state.view);
     overlay.pointer = state.layers.pointer;
     for (&hex, &tint) in state.preview.tints.iter().chain(&state.playback.marks.tints) {
         // The outlines of the supply bands would be lost on a bright move range.
@@ -57,6 +60,38 @@ fn overlay(state: &BattleState) -> MapOverlay {
     }
     navy::add_mission_routes(&mut overlay, &state.view);
     overlay.route.clone_from(&state.preview.route);
-    overlay.flashes.extend(state.playback.marks.flashes.iter().cloned());
+    // The losses of the last fight take the place of the next one's forecast, until a key is pressed.
+    if state.playback.marks.notes.is_empty() {
+        overlay.notes.extend(state.preview.exchanges.iter().chain(&state.preview.assault_chances).cloned());
+    }
+    overlay.notes.extend(state.playback.marks.notes.iter().cloned());
+    if state.digest.is_shown {
+        overlay.notes.extend(state.digest.notes(&state.view));
+    }
+    add_legend(&mut overlay, state);
     overlay
+}
+
+fn add_legend(overlay: &mut MapOverlay, state: &BattleState) {
+    let is_placing = state.selection.placing.is_some() || state.view.phase == Phase::Deployment;
+    let reach = if is_placing { "can be placed here" } else { "move" };
+    overlay.explain_tint(Tint::Reach, reach);
+    overlay.explain_tint(Tint::DimReach, reach);
+    overlay.explain_tint(Tint::Ride, "ride");
+    if state.preview.tints.values().any(|&tint| tint == Tint::Path) {
+        overlay.explain(LegendSign::Tint(Tint::Path), "route");
+    }
+    if !state.preview.exchanges.is_empty() {
+        overlay.explain(LegendSign::Note("3:1", theme::GOOD), "they lose:you lose");
+    }
+    if !state.preview.assault_chances.is_empty() {
+        overlay.explain(LegendSign::Note("70%", theme::GOOD), "assault wins, roughly");
+    }
+    if state.layers.threats {
+        overlay.explain(LegendSign::Tint(Tint::Threat(1)), "one enemy can attack here");
+        overlay.explain(LegendSign::Tint(Tint::Threat(2)), "several can");
+    }
+    if !overlay.outlined.is_empty() {
+        overlay.explain(LegendSign::Border(theme::ACCENT), "area of a task");
+    }
 }

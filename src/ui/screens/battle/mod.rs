@@ -6,10 +6,14 @@
 mod advisor;
 mod airlift;
 mod ambush_warning;
+mod animation;
 mod campaign;
 mod command;
 mod dialogs;
+mod digest;
 mod end_turn_warnings;
+mod enemy_turn;
+mod find;
 mod follow_ups;
 mod game_menu;
 mod group;
@@ -29,7 +33,9 @@ mod prompt_line;
 mod purchase;
 mod question;
 mod result;
+mod rewatch;
 mod selection;
+mod selection_options;
 mod side_panel;
 mod state;
 mod strikes;
@@ -37,12 +43,14 @@ mod supply_overlay;
 mod threats;
 mod tutorial_hooks;
 mod unit_list;
+mod unit_order;
 mod unit_orders;
 
 use self::ambush_warning::AmbushWarningDialog;
 use self::map::BattleMapScreen;
 use self::purchase::PurchaseScreen;
 use self::result::ResultScreen;
+use self::rewatch::RewatchScreen;
 use self::state::BattleState;
 use super::map_view::MapView;
 use crate::game::{Event, Order, View};
@@ -51,7 +59,7 @@ use crate::save::BattleStats;
 use crate::ui::kit::notice::NoticeDialog;
 use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::{Screen, ScreenStack, Transition};
-use crate::ui::{Canvas, Input, Keymap, UiContext};
+use crate::ui::{Canvas, Input, Keymap, PlaybackSpeed, UiContext};
 
 pub use self::online_status::OnlineStatus;
 pub use self::tutorial_hooks::{Foreground, UiSnapshot};
@@ -75,6 +83,12 @@ pub enum BattleExit {
     Review(usize),
     /// To the settings, and then back to the battle.
     Settings,
+    /// To the start of this battle, in a new save.
+    Restart,
+    /// To the list of saves.
+    Load,
+    /// Out of the game, which the player's side then loses.
+    Concede,
     /// To the main menu, or on a server to the lobby.
     Menu,
     Quit,
@@ -110,9 +124,10 @@ impl BattleScreen {
     /// Centres the map on the army as it now stands, and opens the briefing if asked to.
     pub fn open(&mut self, with_briefing: bool) {
         self.catch_up();
-        self.state.map_view = MapView::centred_on_army(&self.state.view);
+        self.state.map_view = MapView::on_the_front(&self.state.view);
         self.state.clear_message_and_marks();
         self.state.journal.mark_supply_reported();
+        playback::open_digest(&mut self.state);
         if with_briefing {
             campaign::open_briefings(&self.state, &mut self.stack);
         }
@@ -120,6 +135,9 @@ impl BattleScreen {
     }
 
     pub fn handle(&mut self, input: &Input, context: &UiContext) -> Option<BattleRequest> {
+        self.state.playback.options = context.appearance.playback;
+        // Any key skips the effects, and then does what it always does.
+        self.state.playback.animation = Default::default();
         let was_warned = self.stack.popup_is::<AmbushWarningDialog>();
         let was_buying = self.stack.popup_is::<PurchaseScreen>();
         let mut request = self.stack.handle(input, &mut self.state, context);
@@ -141,6 +159,7 @@ impl BattleScreen {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         canvas.use_colours_of(&self.state.view.scenario);
+        self.state.playback.options = canvas.appearance().playback;
         self.stack.draw(canvas, &mut self.state);
     }
 
@@ -188,7 +207,30 @@ impl BattleScreen {
 
     /// Whether `play_step` has something to do.
     pub fn has_step(&self) -> bool {
-        if self.state.playback.has_pending() { !self.stack.has_popup() } else { self.state.estimator.is_running() }
+        if self.is_rewatching() {
+            self.state.rewatch.as_ref().is_some_and(|rewatch| !rewatch.is_paused)
+        } else if self.state.playback.has_pending() {
+            !self.stack.has_popup()
+        } else {
+            self.state.estimator.is_running()
+        }
+    }
+
+    fn is_rewatching(&self) -> bool {
+        self.stack.popup_is::<RewatchScreen>()
+    }
+
+    /// Whether an effect is playing. `next_frame` moves it on.
+    pub fn is_animating(&self) -> bool {
+        self.state.playback.animation.is_playing()
+    }
+
+    pub fn next_frame(&mut self) {
+        self.state.playback.animation.next_frame();
+    }
+
+    pub fn playback_speed(&self) -> PlaybackSpeed {
+        self.state.playback.options.speed
     }
 
     /// Shows queued events up to the end of the next order worth watching, or else works on an assault's estimate.
@@ -196,6 +238,14 @@ impl BattleScreen {
     ///
     /// With `watch_own`, the side's own orders are worth watching too, as when the computer gives them.
     pub fn play_step(&mut self, watch_own: bool) -> bool {
+        if self.is_rewatching() {
+            let has_more = rewatch::play_step(&mut self.state);
+            if !has_more {
+                self.state.rewatch = None;
+                self.stack.pop();
+            }
+            return has_more;
+        }
         if !self.state.playback.has_pending() && self.state.estimator.is_running() {
             self.state.estimator.run_batch();
             return false;
@@ -207,7 +257,7 @@ impl BattleScreen {
 
     /// Whether every event has been shown, and no popup is open.
     pub fn is_idle(&self) -> bool {
-        !self.state.playback.has_pending() && !self.stack.has_popup()
+        !self.state.playback.has_pending() && !self.stack.has_popup() && !self.is_animating()
     }
 
     /// Whether the player has asked to skip the rest of the playback.
@@ -255,7 +305,7 @@ impl BattleScreen {
         if !self.state.playback.has_pending() {
             self.state.view = view.clone();
             self.state.clear_message_and_marks();
-            self.state.preview.supply.forget_network();
+            self.state.forget_what_follows_from_the_view();
             self.refresh();
         }
     }

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::animation::{Animation, StepPicture};
 use super::command::AssaultReportScreen;
+use super::digest::TurnDigest;
+use super::enemy_turn::EnemyTurn;
 use super::info_pages::ration_warnings;
 use super::info_pages::{InfoPage, InfoScreen};
 use super::result::ResultScreen;
@@ -15,6 +18,7 @@ use crate::game::rules::scenario_events::ScenarioEvent;
 use crate::game::rules::strikes::StrikesEvent;
 use crate::game::{Event, Fate, View};
 use crate::grid::Hex;
+use crate::ui::kit::appearance::{PlaybackOptions, PlaybackSpeed};
 use crate::ui::kit::screen::Transition;
 use crate::ui::map::{MapOverlay, mark_event};
 use crate::ui::screens::map_view::MapView;
@@ -27,6 +31,10 @@ pub struct Playback {
     pub is_skipping: bool,
     /// What the last events left on the map. The next key clears it.
     pub marks: MapOverlay,
+    pub animation: Animation,
+    /// The player's settings, as they were at the last key or frame.
+    pub options: PlaybackOptions,
+    pub enemy_turn: Option<EnemyTurn>,
     /// The units lost while the player only watched. They are named as the turn opens, since the log scrolls past them.
     lost_units: Vec<String>,
     /// The first hex that has been fought for since the player last had the move.
@@ -42,9 +50,17 @@ impl Playback {
         !self.pending.is_empty()
     }
 
+    /// Whether what others do is applied without being shown.
+    pub fn is_hurried(&self) -> bool {
+        self.is_skipping || self.options.speed == PlaybackSpeed::Instant
+    }
+
     /// Drops the events of this entry and later ones.
     pub fn forget_from(&mut self, entry: usize) {
         self.pending.retain(|(other, _)| *other < entry);
+        if let Some(turn) = &mut self.enemy_turn {
+            turn.forget_from(entry);
+        }
     }
 
     /// Whether a step that has reached `entry` ends here. A change of turn starts a new step, so that the player sees
@@ -82,9 +98,7 @@ fn hour_fought_at(event: &Event) -> Option<Hex> {
 /// What the events of one step have added up to.
 #[derive(Default)]
 struct PlaybackStep {
-    marks: MapOverlay,
-    /// Where the cursor goes, if anything was worth watching.
-    focus: Option<Hex>,
+    picture: StepPicture,
     /// The scenario's messages that have arrived.
     messages: Vec<String>,
     began_own_turn: bool,
@@ -108,16 +122,21 @@ pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bo
         let is_enemy_move = state.view.active != state.view.side();
         // An hour of an assault is worth watching whoever has the move.
         let is_watched = watch_own || is_enemy_move || state.advisor.is_playing() || hour_fought_at(&event).is_some();
-        if is_watched || matches!(event, Event::Fought(_)) {
-            let hex = mark_event(&mut step.marks, &state.view, &event);
-            if is_watched && !state.playback.is_skipping && hex.is_some() {
-                step.focus = hex;
+        let options = state.playback.options;
+        // A spectator has no turn to hurry to.
+        let is_hurried = if watch_own { state.playback.is_skipping } else { state.playback.is_hurried() };
+        if is_watched && !is_hurried {
+            step.picture.watch(&state.view, &event, options);
+        } else if !is_watched {
+            step.picture.animation.add(&state.view, &event, options);
+            if matches!(event, Event::Fought(_)) {
+                mark_event(&mut step.picture.marks, &state.view, &event);
             }
         }
         state.playback.note(&state.view, &event);
         apply(state, entry, &event);
         react_to_event(state, stack, &mut step, &event, is_watched);
-        if step.focus.is_some() && state.playback.is_at_end_of_step(entry) {
+        if step.picture.focus.is_some() && state.playback.is_at_end_of_step(entry) {
             break;
         }
     }
@@ -128,6 +147,7 @@ pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bo
     }
     if step.began_own_turn && !watch_own {
         open_turn_reports(state, stack);
+        open_digest(state);
     }
     if step.began_battle {
         campaign::open_briefings(state, stack);
@@ -137,23 +157,36 @@ pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bo
         }
         campaign::open_messages(stack, step.messages);
     }
-    if let Some(hex) = step.focus {
+    let StepPicture { marks, focus, animation } = step.picture;
+    if let Some(hex) = focus {
         state.map_view.cursor = hex;
     }
-    if step.focus.is_some() || state.is_my_move() {
-        state.playback.marks = step.marks;
+    if focus.is_some() || state.is_my_move() {
+        state.playback.marks = marks;
     }
-    step.focus.is_some()
+    if animation.is_playing() {
+        state.playback.animation = animation;
+    }
+    focus.is_some()
+}
+
+/// Sums up the enemy's last turn, if the player now has the move.
+pub fn open_digest(state: &mut BattleState) {
+    let is_own_turn = state.view.active == state.view.side() && !state.is_decided();
+    let turn = state.playback.enemy_turn.as_ref().filter(|_| is_own_turn);
+    state.digest = turn.map(TurnDigest::of).unwrap_or_default();
 }
 
 fn apply(state: &mut BattleState, entry: usize, event: &Event) {
+    EnemyTurn::record(&mut state.playback.enemy_turn, &state.view, entry, event);
     state.journal.record_and_apply(&mut state.view, entry, event);
-    state.preview.supply.forget_network();
+    state.forget_what_follows_from_the_view();
     if begins_campaign_battle(&state.view, event) {
-        state.map_view = MapView::centred_on_army(&state.view);
+        state.map_view = MapView::on_the_front(&state.view);
         state.selection.clear();
         state.playback.marks = MapOverlay::default();
         state.playback.lost_units.clear();
+        state.digest = TurnDigest::default();
         state.layers.supply = false;
         state.journal.mark_supply_reported();
     }
@@ -177,8 +210,7 @@ fn react_to_event(
         }
         Event::Scenario(ScenarioEvent::Asked { .. } | ScenarioEvent::Answered { .. }) => step.may_have_question = true,
         _ if begins_campaign_battle(&state.view, event) => {
-            step.marks = MapOverlay::default();
-            step.focus = None;
+            step.picture = StepPicture::default();
             step.began_battle = true;
         }
         Event::Campaign(CampaignEvent::Debriefed { .. } | CampaignEvent::Reached { .. }) => {
@@ -186,7 +218,7 @@ fn react_to_event(
             stack.apply(campaign::end_screen(&state.view));
         }
         Event::HalfTurnBegan { side, .. } if *side == state.view.side() => {
-            step.marks = MapOverlay::default();
+            step.picture.marks = MapOverlay::default();
             step.began_own_turn = true;
             begin_own_turn(state);
         }

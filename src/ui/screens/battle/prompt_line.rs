@@ -93,6 +93,7 @@ fn group_prompt(state: &BattleState, intent: &GroupIntent) -> Row {
         GroupIntent::March { goal, .. } => {
             ("", format!("march on {}, {}", place(*goal), describe_pace(&state.selected_units())))
         }
+        GroupIntent::Advance => ("", format!("move them all towards {}", place(state.cursor()))),
         GroupIntent::Assault(lineup) if state.view.battle_at(lineup.hex).is_some() => {
             ("", format!("reserves for {}", place(lineup.hex)))
         }

@@ -60,8 +60,16 @@ impl PurchaseScreen {
         Self { compared: selected.map(|unit| unit.kind.clone()), ..Self::default() }
     }
 
-    pub fn upgrading(unit: &Unit) -> Self {
-        Self { upgrading: Some(unit.id), ..Self::buying(Some(unit)) }
+    /// It opens on the dearest type that the side can afford, or else on the cheapest that is dearer than the unit's own.
+    pub fn upgrading(view: &View, unit: &Unit) -> Self {
+        let mut screen = Self { upgrading: Some(unit.id), ..Self::buying(Some(unit)) };
+        let offers = screen.offers(view);
+        let better = || offers.iter().enumerate().filter(|(_, kind)| kind.cost > unit.kind.cost);
+        let affordable = better().filter(|(_, kind)| screen.price(view, kind, None) <= view.sides[unit.side].prestige);
+        let best = affordable.max_by_key(|(_, kind)| kind.cost).or(better().min_by_key(|(_, kind)| kind.cost));
+        let own = offers.iter().position(|&kind| *kind == unit.kind);
+        screen.cursor = ListCursor(best.map(|(index, _)| index).or(own).unwrap_or(0));
+        screen
     }
 
     fn unit<'a>(&self, view: &'a View) -> Option<&'a Unit> {

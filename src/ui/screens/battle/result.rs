@@ -12,8 +12,8 @@ use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
-use crate::ui::text::words;
-use crate::ui::{Canvas, Key, UiContext};
+use crate::ui::text::{banner, words};
+use crate::ui::{Appearance, Canvas, Key, UiContext};
 
 /// The height of the losses and the options, under the charts.
 const FOOTER_HEIGHT: u16 = 4;
@@ -99,9 +99,8 @@ impl Screen<BattleState> for ResultScreen {
         let area = Rect::new(whole.x + (whole.width - width) / 2, whole.y + (whole.height - height) / 2, width, height);
 
         let mut header = Page::new(width);
-        header.row(Row::new());
-        write_outcome(&mut header, view, stats);
-        let header_height = header.rows().len().min(6) as u16;
+        write_outcome(&mut header, view, stats, canvas.appearance());
+        let header_height = header.rows().len().min(9) as u16;
         canvas.page(Rect { height: header_height, ..area }, header.rows());
 
         let footer = Rect { y: area.bottom() - FOOTER_HEIGHT, height: FOOTER_HEIGHT, ..area };
@@ -120,17 +119,16 @@ impl Screen<BattleState> for ResultScreen {
     }
 }
 
-fn write_outcome(page: &mut Page, view: &View, stats: Option<&BattleStats>) {
+fn write_outcome(page: &mut Page, view: &View, stats: Option<&BattleStats>, appearance: &Appearance) {
     // After a resignation between battles, the last battle's outcome is not the game's.
     let outcome = match stats {
         Some(stats) if view.resigned.is_none() => stats.outcome,
         _ => view.outcome,
     };
     let Some(outcome) = outcome else { return };
-    let result = format!(" {} ", words::result(view, outcome.winner, outcome.grade));
-    let background = outcome.winner.map_or(theme::CHOSEN, |winner| theme::side_colours(winner).counter);
-    page.row(Row::new().badge(result, theme::WHITE, background));
-    page.text(words::outcome_cause(view, outcome));
+    banner::write(page, view, outcome, appearance);
+    let result = Row::new().bold(format!("{}. ", words::result(view, outcome.winner, outcome.grade)), theme::ACCENT);
+    page.extend(result.text(words::outcome_cause(view, outcome)).wrapped(page.width().into()));
     let statuses: Vec<ObjectiveStatus> = view.bonus_objectives(view.side()).map(|(.., status)| status).collect();
     if !statuses.is_empty() {
         let completed = statuses.iter().filter(|&&status| status == ObjectiveStatus::Completed).count();

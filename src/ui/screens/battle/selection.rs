@@ -100,13 +100,15 @@ pub fn stack_of<'a>(view: &'a View, unit: &Unit) -> Vec<&'a Unit> {
     }
 }
 
-/// The viewer's units that have something to do. A stack is listed once, by the first such unit in it.
+/// The viewer's units that have something to do. A stack is listed once, by the first such unit in it. A store is left
+/// out unless it is to be deployed, since it seldom moves.
 pub fn units_with_work(view: &View) -> Vec<UnitId> {
     let is_first_in_stack = |unit: &Unit| {
         let mut above = stack_of(view, unit).into_iter().take_while(|other| other.id != unit.id);
         above.all(|other| !has_work(view, other))
     };
-    let own = view.units().filter(|unit| unit.side == view.side());
+    let is_resting_store = |unit: &Unit| unit.kind.is(Class::Store) && view.phase == Phase::Battle;
+    let own = view.units().filter(|unit| unit.side == view.side() && !is_resting_store(unit));
     own.filter(|unit| has_work(view, unit) && is_first_in_stack(unit)).map(|unit| unit.id).collect()
 }
 

@@ -9,15 +9,21 @@ use crate::content::schema::Layer;
 use crate::game::rules::classic::movement::MoveRoute;
 use crate::game::rules::classic::ships_in_port;
 use crate::game::{Unit, View};
+use crate::ui::Keymap;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
 use crate::ui::text::command::stack;
-use crate::ui::text::{panel, words};
+use crate::ui::text::{panel, unit_ratings, words};
 
 /// The height at which the panel has room for everything.
 const FULL_HEIGHT: usize = 30;
 
-pub fn write(page: &mut Page, state: &BattleState, height: usize) {
+pub fn write(page: &mut Page, state: &BattleState, height: usize, keymap: &Keymap) {
+    if state.digest.is_shown {
+        panel::write_terrain(page, &state.view, state.cursor());
+        page.gap();
+        return state.digest.write(page, height, keymap);
+    }
     state.advisor.write_hint(page);
     let is_for_group = state.selected_units().len() > 1 || state.preview.intent.assault().is_some();
     if is_for_group && !state.layers.supply {
@@ -33,7 +39,8 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
     let intent = &state.preview.intent;
     let supply = &state.preview.supply;
     // On a short panel, the odds and the supply chain need every line.
-    let is_crowded = height < FULL_HEIGHT && (state.layers.supply || matches!(intent, Intent::Attack { .. }));
+    let is_attacking = matches!(intent, Intent::Attack { .. });
+    let is_crowded = height < FULL_HEIGHT && (state.layers.supply || is_attacking);
     let write_unit = if is_crowded { panel::write_unit_brief } else { panel::write_unit };
 
     if let Some(Placing::Purchase { model, .. }) = &state.selection.placing {
@@ -45,6 +52,9 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
             page.left_and_right(Row::new().faint(unit.title()), Row::new().faint("selected"));
         } else {
             write_unit(page, view, unit);
+            if !is_crowded && !is_attacking {
+                unit_ratings::write(page, view, unit);
+            }
             supply.write_summary(page, view, unit.id);
             if !is_crowded {
                 supply.write_rations(page, view, &[unit]);
@@ -60,6 +70,9 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
             [enemy] => write_unit(page, view, enemy),
             _ => stack::write(page, view, &targets, 0),
         }
+        if let Some((unit, enemy)) = state.selected_unit().zip(view.unit(forecast.attack.likeliest().defender.id)) {
+            unit_ratings::write_comparison(page, unit, enemy);
+        }
         write_odds_heading(page, route.as_ref());
         forecast.write_brief(page, view, height);
         supply.write(page, view, false);
@@ -67,6 +80,12 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
     }
 
     panel::write_hex(page, view, state.cursor(), state.selected_unit());
+    let pointed: Vec<&Unit> = view.units_at(state.cursor()).collect();
+    if let ([unit], None) = (&pointed[..], state.selection.unit)
+        && !is_crowded
+    {
+        unit_ratings::write(page, view, unit);
+    }
     if let Intent::Select(unit) = intent {
         supply.write_summary(page, view, *unit);
         supply.write_rations(page, view, &Vec::from_iter(view.stack(state.cursor(), Layer::Surface)));

@@ -1,21 +1,26 @@
 //! The state that the battle's screens share. Each part has a file of its own.
 
-use super::BattleRequest;
 use super::advisor::Advisor;
 use super::command::AssaultEstimator;
+use super::digest::TurnDigest;
 use super::follow_ups::FollowUps;
 use super::intent::{CursorPreview, Intent};
 use super::journal::Journal;
 use super::online_status::OnlineStatus;
 use super::playback::Playback;
+use super::rewatch::Rewatch;
 use super::selection::{Placing, Selection};
-use crate::game::{Phase, Position, Unit, UnitId, View};
+use super::selection_options::SelectionOptions;
+use super::unit_order::UnitRound;
+use super::{BattleRequest, BattleTransition};
+use crate::game::{Order, Phase, Position, Unit, UnitId, View};
 use crate::grid::Hex;
+use crate::sort::StableSort;
 use crate::ui::Keymap;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::page::Row;
-use crate::ui::kit::screen::SharedState;
-use crate::ui::kit::theme;
+use crate::ui::kit::screen::{SharedState, Transition};
+use crate::ui::kit::theme::{self, Tint};
 use crate::ui::map::MapOverlay;
 use crate::ui::screens::map_view::MapView;
 use crate::ui::text::words;
@@ -26,8 +31,13 @@ pub struct BattleState {
     pub map_view: MapView,
     pub layers: MapLayers,
     pub selection: Selection,
+    pub options: SelectionOptions,
+    pub round: UnitRound,
     pub preview: CursorPreview,
     pub playback: Playback,
+    pub digest: TurnDigest,
+    /// The enemy's last turn, while it is being watched again.
+    pub rewatch: Option<Rewatch>,
     pub journal: Journal,
     pub follow_ups: FollowUps,
     pub advisor: Advisor,
@@ -54,10 +64,14 @@ impl SharedState for BattleState {
 impl BattleState {
     pub fn new(view: View) -> Self {
         Self {
-            map_view: MapView::centred_on_army(&view),
+            map_view: MapView::on_the_front(&view),
             view,
             layers: MapLayers::default(),
             selection: Selection::default(),
+            options: SelectionOptions::default(),
+            round: UnitRound::default(),
+            digest: TurnDigest::default(),
+            rewatch: None,
             preview: CursorPreview::default(),
             playback: Playback::default(),
             journal: Journal::default(),
@@ -114,6 +128,35 @@ impl BattleState {
         }
         self.selection.extend_to_stack(&self.view);
         self.refresh_preview();
+        self.frame_selection();
+    }
+
+    /// Has the camera show the selected unit's targets, and then as much of its reach as fits.
+    fn frame_selection(&mut self) {
+        let cursor = self.cursor();
+        let tints = &self.preview.tints;
+        let mut hexes: Vec<(Hex, Tint)> = tints.iter().map(|(&hex, &tint)| (hex, tint)).collect();
+        hexes.stable_sort_by_key(|&(hex, tint)| (tint != Tint::Target, hex.distance(cursor)));
+        if self.selection.unit.is_some() {
+            self.map_view.camera.frame(hexes.into_iter().map(|(hex, _)| hex).collect());
+        }
+    }
+
+    /// Must be called whenever the view changes.
+    pub fn forget_what_follows_from_the_view(&mut self) {
+        self.preview.supply.forget_network();
+        self.options = SelectionOptions::default();
+    }
+
+    /// Gives the first of some orders that is legal, and queues the rest. If none is, the first is given and refused.
+    pub fn give_all(&mut self, mut orders: Vec<Order>) -> BattleTransition {
+        if orders.is_empty() {
+            return Transition::stay();
+        }
+        let first_legal = orders.iter().position(|order| self.view.check(order).is_ok());
+        let first = orders.remove(first_legal.unwrap_or(0));
+        self.follow_ups.group_orders = if first_legal.is_some() { orders.into() } else { Default::default() };
+        Transition::give(first)
     }
 
     /// Selects exactly these units.
@@ -155,6 +198,7 @@ impl BattleState {
     pub fn refresh_preview(&mut self) {
         // The selected unit may have been lost.
         self.selection.unit = self.selected_unit().map(|unit| unit.id);
+        self.options.keep_if_for(self.selection.unit_ids(&self.view));
         let network = std::mem::take(&mut self.preview.supply.network);
         let outlook = std::mem::take(&mut self.preview.supply.outlook);
         self.preview = CursorPreview::of(self);

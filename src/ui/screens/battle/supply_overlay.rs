@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 
 use crate::content::schema::{Class, Domain, Feature, Layer};
 use crate::game::rules::logistics::RationOutlook;
-use crate::game::rules::logistics::{self, NetworkCache, SupplyLine, SupplyNetwork, SupplyPreview, SupplyReport};
+use crate::game::rules::logistics::{
+    self, NetworkCache, SupplyBand, SupplyLine, SupplyNetwork, SupplyPreview, SupplyReport,
+};
 use crate::game::{Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
-use crate::ui::map::{self, MapOverlay};
-use crate::ui::text::logistics::chain;
+use crate::ui::map::{LegendSign, MapNote, MapOverlay};
 use crate::ui::text::logistics::rations;
+use crate::ui::text::logistics::{band_colour, chain};
 use crate::ui::text::words;
 
 #[derive(Default)]
@@ -91,7 +93,7 @@ impl SupplyOverlay {
     fn build_overlay(&self, view: &View, network: &SupplyNetwork, subject: Option<&Unit>) -> MapOverlay {
         let mut overlay = MapOverlay { control: true, ..MapOverlay::default() };
         overlay.tints.extend(network.sources().into_iter().map(|hex| (hex, Tint::Source)));
-        overlay.flashes.extend(view.stops(view.side()).map(|hex| (hex, "cut".into())));
+        overlay.notes.extend(view.stops(view.side()).map(|hex| MapNote::new(hex, "cut")));
 
         let hub = subject.and_then(|unit| if is_hub(unit) { Some(unit.id) } else { network.headquarters_of(unit) });
         let hubs = hub.map_or_else(|| network.headquarters().map(|(unit, _)| unit.id).collect(), |hub| vec![hub]);
@@ -110,6 +112,7 @@ impl SupplyOverlay {
                 }
             }
         }
+        add_legend(&mut overlay, view);
         overlay
     }
 
@@ -156,7 +159,7 @@ impl SupplyOverlay {
             page.rule("Supply");
             chain::write(page, view, unit, chain);
         } else if shown {
-            write_legend(page, view);
+            write_bands(page, view);
         }
     }
 
@@ -171,7 +174,7 @@ impl SupplyOverlay {
 fn add_preview_marks(overlay: &mut MapOverlay, view: &View, preview: &SupplyPreview) {
     for (units, mark) in [(&preview.dropped, "out"), (&preview.joined, "in")] {
         let hexes = units.iter().filter_map(|&id| view.unit(id)?.hex());
-        overlay.flashes.extend(hexes.map(|hex| (hex, mark.into())));
+        overlay.notes.extend(hexes.map(|hex| MapNote::new(hex, mark)));
     }
 }
 
@@ -183,7 +186,7 @@ fn add_chain(overlay: &mut MapOverlay, chain: &SupplyReport) {
         Err(line_break) => *line_break,
     });
     let cut_hexes = feed_breaks.chain(chain.broken).filter_map(|line_break| line_break.cause.hex());
-    overlay.flashes.extend(cut_hexes.map(|hex| (hex, "cut".into())));
+    overlay.notes.extend(cut_hexes.map(|hex| MapNote::new(hex, "cut")));
     for path in chain.line.iter().flat_map(paths_of) {
         overlay.add_convoy(path);
     }
@@ -226,19 +229,26 @@ fn paths_of(line: &SupplyLine) -> Vec<&[Hex]> {
     }
 }
 
-fn write_legend(page: &mut Page, view: &View) {
-    use crate::game::rules::logistics::SupplyBand;
+const BANDS: [SupplyBand; 3] = [SupplyBand::Close, SupplyBand::Normal, SupplyBand::Extended];
+
+fn add_legend(overlay: &mut MapOverlay, view: &View) {
+    for band in BANDS {
+        overlay.explain(LegendSign::Border(band_colour(band)), band.to_string());
+    }
+    overlay.explain(LegendSign::Convoy, "convoy");
+    overlay.explain(LegendSign::Tint(Tint::Held(view.side())), "your ground");
+    overlay.explain(LegendSign::Tint(Tint::Held(view.side().enemy())), "theirs, you believe");
+    overlay.explain(LegendSign::Tint(Tint::Source), "source");
+}
+
+/// What a unit in each band gets.
+fn write_bands(page: &mut Page, view: &View) {
     page.rule("Supply");
-    for band in [SupplyBand::Close, SupplyBand::Normal, SupplyBand::Extended] {
+    for band in BANDS {
         page.left_and_right(
-            Row::new().coloured("▄▄ ", crate::ui::text::logistics::band_colour(band)).text(format!("{band} band")),
+            Row::new().coloured("▄▄ ", band_colour(band)).text(format!("{band} band")),
             Row::new().text(format!("{}%", band.percent(&view.rules().logistics))),
         );
     }
-    page.row(Row::new().coloured("━━ ", theme::WHITE).text("convoy"));
-    let swatch = |tint, meaning| map::swatch(tint, 2).text(" ").text(meaning);
-    page.row(swatch(Tint::Held(view.side()), "your ground"));
-    page.row(swatch(Tint::Held(view.side().enemy()), "theirs, you believe"));
-    page.row(swatch(Tint::Source, "your sources"));
     page.note("Put the cursor on a unit to see its line.");
 }

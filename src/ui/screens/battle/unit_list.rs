@@ -131,7 +131,7 @@ fn unit_row(view: &View, unit: &Unit, columns: &[(&str, usize)]) -> Row {
     let cells = [
         Row::new().faint(unit.id.to_string()),
         Row::new().coloured(fit(unit.title(), 18), theme::side_colours(unit.side).text),
-        Row::new().text(words::counter(view.rules(), &unit.kind).code),
+        Row::new().text(words::counter(view.rules(), &unit.kind)),
         Row::new().faint(unit.hex().map(String::from).unwrap_or_default()),
         Row::new().coloured(strength.to_string(), if strength < 6 { theme::BAD } else { theme::TEXT }),
         Row::new().text(unit.experience.to_string()),

@@ -14,7 +14,7 @@ use crate::sort::StableSort;
 use crate::ui::Canvas;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::theme::{self, Tint};
-use crate::ui::map::MapOverlay;
+use crate::ui::map::{MapNote, MapOverlay};
 use crate::ui::text::{panel, words};
 
 /// The hexes that a problem's message names.
@@ -76,10 +76,7 @@ fn arrivals(scenario: &Scenario) -> BTreeMap<Hex, Vec<(Option<u16>, &str)>> {
         if let Some(hex) = unit.def.hex
             && unit.def.start().is_none()
         {
-            arrivals
-                .entry(hex)
-                .or_default()
-                .push((unit.def.arrives, words::counter(scenario.rules(), &unit.kind).code));
+            arrivals.entry(hex).or_default().push((unit.def.arrives, words::counter(scenario.rules(), &unit.kind)));
         }
     }
     arrivals
@@ -137,14 +134,14 @@ impl EditorState {
         let overlay = self.overlay(&view.scenario);
         let status = self.status_line(&view.scenario);
         let mut map_view = self.map_view.clone();
-        map_view.draw(canvas, view, &overlay, &status, |page, _| self.write_panel(page, view));
+        map_view.draw(canvas, view, overlay, &status, |page, _| self.write_panel(page, view));
         self.map_view = map_view;
     }
 
     fn overlay(&self, scenario: &Scenario) -> MapOverlay {
         let mut overlay = MapOverlay { rulers: true, ..MapOverlay::default() };
         let held = if let EditorTool::Move(unit) = self.tool { Some(unit) } else { self.chosen };
-        overlay.selected = held.map(|index| UnitId(index as u32 + 1));
+        overlay.selected.extend(held.map(|index| UnitId(index as u32 + 1)));
         if let Some(unit) = held.and_then(|index| scenario.placements.get(index)).filter(|unit| unit.def.hex.is_none())
         {
             overlay.tints.extend(scenario.side(unit.side).deployment.iter().map(|&hex| (hex, Tint::Reach)));
@@ -165,7 +162,8 @@ impl EditorState {
             overlay.tints.extend(start.line_to(self.map_view.cursor).into_iter().map(|hex| (hex, Tint::Path)));
         }
         let arrivals = arrivals(scenario).into_iter();
-        overlay.flashes = arrivals.map(|(hex, due)| (hex, arrival_label(&due))).collect();
+        overlay.notes = arrivals.map(|(hex, due)| MapNote::new(hex, arrival_label(&due))).collect();
+        overlay.explain_tint(Tint::Threat(2), "has a problem");
         overlay
     }
 

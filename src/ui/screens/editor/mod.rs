@@ -162,6 +162,11 @@ struct EditorMapScreen;
 
 impl Screen<EditorState> for EditorMapScreen {
     fn handle_key(&mut self, key: Key, state: &mut EditorState, context: &UiContext) -> EditorTransition {
+        if state.map_view.is_jumping()
+            && let Some(scenario) = state.scenario()
+        {
+            return state.handle_map_key(key, &scenario, &context.keymap);
+        }
         match key {
             Key::Char('q') => state.leave(),
             Key::Char('u') => Transition::request(EditorRequest::Undo),
@@ -227,7 +232,7 @@ impl EditorScreen {
         }
         let state = &mut self.state;
         if state.view.is_none() {
-            state.map_view = MapView::centred_on_army(&view);
+            state.map_view = MapView::on_the_front(&view);
         }
         state.map_view.cursor = map::clamp(state.map_view.cursor, view.size());
         state.view = Some(view);

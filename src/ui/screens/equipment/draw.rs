@@ -130,7 +130,7 @@ impl EquipmentScreen {
         match column {
             0 => format!("{}{}", if is_marked { "★ " } else { "" }, kind.name),
             1 => self.entries.nationality(kind).into(),
-            2 => words::counter(&self.entries.catalog.rules, kind).code.into(),
+            2 => words::counter(&self.entries.catalog.rules, kind).into(),
             3 => kind.from.map_or(String::new(), |from| year_in_words(from.year).replace(' ', "")),
             4 => kind.cost.to_string(),
             _ => match (self.entries.ratings[column - FACTS.len()].of)(kind) {

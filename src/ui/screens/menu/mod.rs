@@ -13,6 +13,7 @@ mod title;
 use std::path::PathBuf;
 
 use self::pages::ErrorScreen;
+use self::saves::SavesScreen;
 use self::setup::GameSetupScreen;
 use self::title::TitleScreen;
 use crate::content::schema::Id;
@@ -94,6 +95,10 @@ impl MenuScreen {
     /// Goes straight to choosing sides for a battle or campaign.
     pub fn open_setup(&mut self, war: War) {
         self.stack.push(GameSetupScreen::new(war));
+    }
+
+    pub fn open_saves(&mut self) {
+        self.stack.push(SavesScreen::default());
     }
 
     pub fn set_contents(&mut self, contents: MenuContents) {

@@ -15,6 +15,10 @@ pub struct ReplayMapScreen;
 
 impl Screen<ReplayState> for ReplayMapScreen {
     fn handle_key(&mut self, key: Key, state: &mut ReplayState, context: &UiContext) -> ReplayTransition {
+        if state.map_view.is_jumping() {
+            state.map_view.handle_key(key, state.step.after.size(), &context.keymap);
+            return Transition::stay();
+        }
         // Any key pauses the replay, except those that change the speed or move the map.
         let was_playing = std::mem::take(&mut state.is_playing);
         if let Some(request) = request_for(key) {
@@ -48,8 +52,9 @@ impl Screen<ReplayState> for ReplayMapScreen {
     fn draw(&mut self, canvas: &mut Canvas, state: &mut ReplayState) {
         let progress = progress_line(&state.step, canvas.area().width.into());
         let mut map_view = state.map_view.clone();
-        map_view
-            .draw(canvas, &state.step.after, &state.marks, &progress, |page, height| write_panel(page, state, height));
+        map_view.draw(canvas, &state.step.after, state.marks.clone(), &progress, |page, height| {
+            write_panel(page, state, height)
+        });
         state.map_view = map_view;
         canvas.hints(&hints(state));
     }

@@ -143,7 +143,7 @@ pub struct ReplayScreen {
 impl ReplayScreen {
     pub fn new(step: ReplayStep) -> Self {
         let mut state = ReplayState {
-            map_view: MapView::centred_on_army(&step.after),
+            map_view: MapView::on_the_front(&step.after),
             step,
             marks: MapOverlay::default(),
             log: BattleLog::default(),
@@ -168,7 +168,7 @@ impl ReplayScreen {
         let state = &mut self.state;
         // Another battle has another map.
         if step.after.scenario.id != state.step.after.scenario.id {
-            state.map_view = MapView::centred_on_army(&step.after);
+            state.map_view = MapView::on_the_front(&step.after);
         }
         if step.number >= step.total {
             state.is_playing = false;

@@ -75,6 +75,7 @@ fn rows(data: &SettingsData, appearance: &Appearance) -> Vec<Row> {
         let value = match (data.settings.get(setting), setting) {
             (AUTO, Setting::Colours) => format!("auto: {}", <&str>::from(appearance.depth)),
             (AUTO, Setting::Characters) => format!("auto: {}", <&str>::from(appearance.charset)),
+            (AUTO, Setting::Blocks) => format!("auto: {}", <&str>::from(appearance.blocks)),
             (value, _) => fit(value, 16).trim_end().into(),
         };
         let name = Row::new().text(format!(" {:<12}", words::capitalised(setting.name())));

@@ -23,7 +23,7 @@ fn sample() -> Option<(View, MapOverlay, Hex)> {
     let near = reach.destinations().iter().copied().filter(|to| to.distance(hex) <= 2);
     let cursor = near.clone().min_by_key(|to| to.distance(enemy)).unwrap_or(hex);
     let tints = near.map(|to| (to, Tint::Reach)).chain([(enemy, Tint::Target)]).collect();
-    let overlay = MapOverlay { tints, selected: Some(unit.id), ..MapOverlay::default() };
+    let overlay = MapOverlay { tints, selected: vec![unit.id], ..MapOverlay::default() };
     Some((view.clone(), overlay, cursor))
 }
 

@@ -5,7 +5,7 @@ use super::{group_title, log, men_of};
 use crate::content::schema::DefenceOrder;
 use crate::content::schema::{Domain, Layer};
 use crate::game::rules::command::{self, UnitCondition};
-use crate::game::{StandingOrder, Unit, View};
+use crate::game::{Unit, View};
 use crate::grid::{Direction, Hex};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
@@ -36,26 +36,18 @@ fn designation(name: &str, width: usize) -> String {
     number.chars().chain(short.chars()).take(width).collect()
 }
 
-/// The two lines of a stack's counter: its leading formation, with `+` if there are others, and its thousands of men.
-pub fn counter(view: &View, units: &[&Unit], close: bool, warning: impl Fn(&Unit) -> Option<char>) -> [String; 2] {
-    let (leading, others) = super::main_formation_name(view, units);
-    let width = if close { 6 } else { 4 };
-    let more = if others { "+" } else { "" };
-    let marching = units.iter().all(|unit| matches!(unit.standing_order, Some(StandingOrder::GoTo(_))));
-    let worst_warning = units.iter().filter_map(|unit| warning(unit)).max();
-    let note = worst_warning.unwrap_or(if marching { '>' } else { 'k' });
-    let men = match (men_of(view, units.iter().copied()) + 50) / 100 {
-        hundreds @ ..100 => format!("{}.{}{note}", hundreds / 10, hundreds % 10),
-        hundreds => format!("{}{note}", ((hundreds + 5) / 10).min(999)),
-    };
-    let dug_in = match units.iter().map(|unit| unit.entrenchment.level).max() {
-        Some(level @ 1..) if close => format!("e{}", level.min(9)),
-        _ => String::new(),
-    };
-    [
-        format!("{:<width$}", designation(leading, width - more.len()) + more),
-        format!("{:<width$}", format!("{men:>4}{dug_in}")),
-    ]
+/// A stack's leading formation in at most `width` letters, the last of which is `+` if there are other formations.
+pub fn counter_code(view: &View, units: &[&Unit], width: usize) -> String {
+    let (leading, has_others) = super::main_formation_name(view, units);
+    if has_others && width > 3 { designation(leading, width - 1) + "+" } else { designation(leading, width) }
+}
+
+/// A stack's men in at most three characters, as in "700" and "12k".
+pub fn counter_men(view: &View, units: &[&Unit]) -> String {
+    match men_of(view, units.iter().copied()) {
+        men @ ..1000 => men.to_string(),
+        men => format!("{}k", ((men + 500) / 1000).min(99)),
+    }
 }
 
 /// A cross on each hex that is fought for, and an arrow towards it on each hex that takes part.

@@ -93,9 +93,10 @@ fn write_bonus_objectives(page: &mut Page, view: &View) {
 
 fn write_objectives(page: &mut Page, view: &View) {
     page.heading("Objectives");
-    let mut columns = [page.column(2), page.column(2)];
+    let count = if page.width() >= 70 { 2 } else { 1 };
+    let mut columns: Vec<Page> = (0..count).map(|_| page.column(count)).collect();
     for (index, (hex, place)) in view.objectives().enumerate() {
-        columns[index % 2].left_and_right(
+        columns[index % usize::from(count)].left_and_right(
             Row::new().coloured("★ ", theme::ACCENT).faint(format!("{:<6}", hex.to_string())).text(&*place.name),
             panel::owner(view, place, 12),
         );

@@ -15,6 +15,7 @@ use crate::ui::screens::battle::keys::{self, refuse};
 use crate::ui::screens::battle::result::ResultScreen;
 use crate::ui::screens::battle::state::BattleState;
 use crate::ui::screens::battle::{BattleExit, BattleTransition};
+use crate::ui::text::banner;
 use crate::ui::text::campaign::{current_step, points, title_of, verdict_colour};
 use crate::ui::text::words::{self, stars};
 use crate::ui::{Canvas, Key, UiContext};
@@ -223,10 +224,16 @@ impl Screen<BattleState> for BetweenBattlesScreen {
         let title = progress.campaign.title(step);
         let title = if stage == CampaignStage::Debriefing { format!("{title}: debriefing") } else { title.into() };
         let footer_height = if options.is_empty() { 0 } else { options.len() as u16 + 2 };
+        let appearance = canvas.appearance();
         let mut lines = 0;
         self.scroll.draw(canvas, &title, |page| {
             match stage {
-                CampaignStage::Debriefing => write_debriefing(page, view, progress),
+                CampaignStage::Debriefing => {
+                    if let Some(outcome) = view.outcome {
+                        banner::write(page, view, outcome, appearance);
+                    }
+                    write_debriefing(page, view, progress);
+                }
                 CampaignStage::Ending => write_ending(page, view, progress),
                 _ if is_own => {
                     page.text(&step.briefing);

@@ -49,7 +49,7 @@ impl Screen<BattleState> for BriefingScreen {
         let top = lines.saturating_add(2);
         let map_area = Rect::new(1, top, whole.width.min(112) - 2, (whole.height - 1).saturating_sub(top));
         if map_area.height >= MIN_MAP_HEIGHT {
-            map::draw_terrain_overview(canvas, map_area, view);
+            map::draw_briefing(canvas, map_area, view);
         }
         if top <= whole.height {
             canvas.hints(&[("Enter", "read your orders")]);

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::feedback;
 use super::service_record::{self, ServiceRecordScreen};
+use super::{feedback, refit_all};
 use crate::content::Campaign;
 use crate::game::rules::campaign::{self, BattleRecord, CampaignOrder, CampaignProgress, CampaignStage, CoreUnit};
 use crate::game::rules::classic::purchase;
@@ -92,14 +92,13 @@ pub fn core_units(view: &View) -> Vec<CoreUnitRow<'_>> {
 
 impl CoreUnitRow<'_> {
     fn status(&self, view: &View, progress: &CampaignProgress) -> (String, theme::ColourRole) {
-        let needs_refit = |unit: &Unit| unit.strength < Strength::FULL || !view.ship_condition(unit.id).hits.is_empty();
         match (self.fate, self.unit) {
             (Some(Fate::Exited | Fate::Withdrawn), _) => ("got away".into(), theme::GOOD),
             (Some(fate), _) => (service_record::fate(fate).into(), theme::BAD),
             (_, None) if progress.stage() == CampaignStage::Battle => ("left behind".into(), theme::FAINT),
             (_, None) => (String::new(), theme::FAINT),
             (_, Some(unit)) if !campaign::is_refitting(view, unit.side) => (panel::status(unit), theme::FAINT),
-            (_, Some(unit)) if needs_refit(unit) => ("needs refit".into(), theme::BAD),
+            (_, Some(unit)) if refit_all::needs_refit(view, unit) => ("needs refit".into(), theme::BAD),
             (_, Some(unit)) if is_outdated(view, unit) => ("outdated".into(), theme::ACCENT),
             (_, Some(unit)) => (panel::status(unit), theme::FAINT),
         }
@@ -223,6 +222,9 @@ impl Screen<BattleState> for CoreArmyScreen {
         }
         let count = core_units(&state.view).len();
         let can_refit = campaign::is_refitting(&state.view, state.view.side()) && state.is_my_move();
+        if can_refit && let Some(transition) = refit_all::handle_key(state, key) {
+            return transition;
+        }
         match (context.keymap.action(key), unit) {
             (Some(Action::Confirm | Action::Back | Action::Army), _) => {
                 state.select(None);
@@ -235,7 +237,9 @@ impl Screen<BattleState> for CoreArmyScreen {
             (Some(action @ (Action::Replace | Action::ReplaceElite)), Some(unit)) if can_refit => {
                 try_order(state, Order::Replace { unit: unit.id, elite: action == Action::ReplaceElite })
             }
-            (Some(Action::Upgrade), Some(unit)) if can_refit => Transition::open(PurchaseScreen::upgrading(&unit)),
+            (Some(Action::Upgrade), Some(unit)) if can_refit => {
+                Transition::open(PurchaseScreen::upgrading(&state.view, &unit))
+            }
             (Some(Action::Disband), Some(unit)) if can_refit => Transition::open(DisbandDialog(unit.id)),
             (Some(Action::Replace | Action::ReplaceElite | Action::Upgrade | Action::Disband | Action::Buy), _) => {
                 refuse(state, "units in the field are refitted here, as each battle opens")
@@ -254,7 +258,7 @@ impl Screen<BattleState> for CoreArmyScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
-        const FOOTER_HEIGHT: u16 = 7;
+        const FOOTER_HEIGHT: u16 = 8;
         let view = &state.view;
         let message = feedback(state);
         let keymap = canvas.keymap();
@@ -287,6 +291,7 @@ impl Screen<BattleState> for CoreArmyScreen {
             None => footer.note("No units go on from battle to battle yet."),
         }
         if refitting {
+            footer.row(refit_all::offer(view));
             footer.row(purchase_offer(view, &lines, keymap));
         }
         let explanation = if progress.campaign.free_replacements {

@@ -5,6 +5,7 @@ mod between_battles;
 mod briefing;
 mod core_army;
 mod message;
+mod refit_all;
 mod service_record;
 
 use self::between_battles::BetweenBattlesScreen;

@@ -20,7 +20,7 @@ use self::reorganise::ReorganiseScreen;
 use self::unit_picker::UnitPickerScreen;
 use super::keys::{inform, refuse};
 use super::state::BattleState;
-use super::{BattleStack, BattleTransition, group};
+use super::{BattleStack, BattleTransition};
 use crate::game::rules::command::{self, CommandOrder, Lineup, UnitOrFormation};
 use crate::game::{Unit, View};
 use crate::grid::Hex;
@@ -36,14 +36,13 @@ pub enum CommandAction {
     Assault,
     Battles,
     OrderOfBattle,
-    Formation,
     Split,
     Aid,
     Defence,
 }
 
 pub fn perform(state: &mut BattleState, action: CommandAction, keymap: &Keymap) -> BattleTransition {
-    if matches!(action, CommandAction::Formation | CommandAction::Aid | CommandAction::Defence) {
+    if matches!(action, CommandAction::Aid | CommandAction::Defence) {
         state.select_pointed_unit();
     }
     let view = &state.view;
@@ -68,10 +67,7 @@ pub fn perform(state: &mut BattleState, action: CommandAction, keymap: &Keymap) 
             state.ask_for_unit(keymap);
             Transition::stay()
         }
-        CommandAction::Formation => {
-            group::select_formation(state, keymap);
-            Transition::stay()
-        }
+
         CommandAction::Aid => toggle_aid(state),
         CommandAction::Defence => Transition::open(defence_orders::DefenceOrdersDialog::new(state)),
     }

@@ -189,7 +189,7 @@ fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> R
         let about = entry
             .troops(state)
             .next()
-            .map(|unit| format!("{} {}", words::counter(state.rules(), &unit.kind).code, place(unit)));
+            .map(|unit| format!("{} {}", words::counter(state.rules(), &unit.kind), place(unit)));
         return Row::new().faint(fit(&about.unwrap_or_default(), width));
     };
     let post = state.formation(id).map_or(CommandPost::Vacant, |formation| formation.post);

@@ -17,7 +17,7 @@ use crate::game::{Order, View};
 use crate::ui::kit::action::Action;
 use crate::ui::kit::screen::Transition;
 use crate::ui::kit::widgets::next_in_cycle;
-use crate::ui::map::MapOverlay;
+use crate::ui::map::{LegendSign, MapOverlay};
 use crate::ui::text::words;
 use crate::ui::{Key, Keymap};
 
@@ -78,6 +78,9 @@ pub fn add_mission_routes(overlay: &mut MapOverlay, view: &View) {
         if mission.is_running() {
             add_route(overlay, &mission.sailing);
         }
+    }
+    if view.missions(view.side()).iter().any(|mission| mission.is_running()) {
+        overlay.explain(LegendSign::Convoy, "a fleet's route");
     }
 }
 

@@ -87,7 +87,7 @@ impl MissionUnitPicker {
         ships.stable_sort_by_key(|(ship, hex)| (!navy::is_transport(ship), hex.distance(port)));
         let entry = |(ship, _): (&Unit, Hex)| {
             let lift = navy::is_transport(ship).then(|| navy::lift(view, ship).count().to_string());
-            let note = lift.unwrap_or_else(|| words::counter(view.rules(), &ship.kind).code.into());
+            let note = lift.unwrap_or_else(|| words::counter(view.rules(), &ship.kind).into());
             MissionPickerEntry { name: ship.title().into(), depth: 0, units: vec![ship.id], is_formation: false, note }
         };
         Self { entries: ships.into_iter().map(entry).collect(), ..Self::default() }

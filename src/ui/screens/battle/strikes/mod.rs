@@ -3,6 +3,7 @@
 mod garrisons;
 mod planner;
 mod report;
+mod target_map;
 
 use self::garrisons::GarrisonsScreen;
 pub use self::planner::StrikeScreen;

@@ -1,10 +1,11 @@
 //! The strike screen: choosing a target and weapons, with the known defences and an estimate.
 
-use crate::game::rules::logistics;
-
 use std::collections::BTreeSet;
 
 use ratatui::layout::Rect;
+
+use super::target_map;
+use crate::game::rules::logistics;
 
 use crate::content::schema::{Id, Window};
 use crate::game::rules::strikes::{
@@ -176,6 +177,17 @@ impl StrikeScreen {
     }
 }
 
+/// The map goes to the right of the details if there is room, and otherwise under the list.
+fn list_and_map_areas(area: Rect, list_width: u16, details_width: u16, targets: usize) -> (Rect, Rect) {
+    let column = Rect { y: area.y + 1, width: list_width, height: area.height - 1, ..area };
+    let spare_width = area.width - list_width - details_width - 2;
+    if spare_width > list_width {
+        return (column, Rect { x: area.right() - spare_width + 2, width: spare_width - 2, ..area });
+    }
+    let list = Rect { height: (column.height / 3).min(targets.min(999) as u16), ..column };
+    (list, Rect { y: list.bottom() + 1, height: column.height - list.height - 1, ..column })
+}
+
 fn write_estimate(page: &mut Page, target: &StrikeTarget, estimate: &StrikeEstimate) {
     let line = |page: &mut Page, label: &str, value: String, colour| {
         page.left_and_right(Row::new().faint(label), Row::new().coloured(value, colour))
@@ -304,9 +316,12 @@ impl Screen<BattleState> for StrikeScreen {
             let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
             row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
         });
-        self.cursor.draw(canvas, Rect { y: area.y + 1, width: list_width, height: area.height - 1, ..area }, rows);
+        let details_width = (area.width - list_width - 2).min(64);
+        let (list_area, map_area) = list_and_map_areas(area, list_width, details_width, self.targets.len());
+        self.cursor.draw(canvas, list_area, rows);
+        target_map::draw(canvas, map_area, view, unit, &self.targets, self.target().hex);
 
-        let mut page = Page::new((area.width - list_width - 2).min(64));
+        let mut page = Page::new(details_width);
         self.write_target(&mut page, view);
         self.write_weapons(&mut page, view, unit);
         match self.setup(view).zip(self.estimate.as_ref()) {

@@ -7,7 +7,7 @@ use crate::game::rules::navy::{MissionKind, MissionOrders, NavalMission};
 use crate::ui::Canvas;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme::{self, Tint};
-use crate::ui::map::MapOverlay;
+use crate::ui::map::{LegendSign, MapNote, MapOverlay};
 use crate::ui::screens::battle::navy::add_route;
 use crate::ui::text::navy::{manifest, route_name, turn_and_date};
 use crate::ui::text::{panel, words};
@@ -30,7 +30,7 @@ impl MissionSetupScreen {
             return canvas.hints(&hints.collect::<Vec<_>>());
         }
         let mut map_view = self.map_view.clone();
-        map_view.draw(canvas, view, &self.overlay(view), &self.prompt(view), |page, height| {
+        map_view.draw(canvas, view, self.overlay(view), &self.prompt(view), |page, height| {
             self.write_panel(page, view, height)
         });
         self.map_view = map_view;
@@ -52,16 +52,21 @@ impl MissionSetupScreen {
         if self.step != MissionSetupStep::Route {
             let marked_hexes = list.chosen(view).into_iter().filter_map(|unit| unit.hex());
             overlay.tints.extend(marked_hexes.map(|hex| (hex, Tint::Reach)));
-            overlay.selected = list.pointed(view).map(|unit| unit.id);
+            overlay.selected.extend(list.pointed(view).map(|unit| unit.id));
+            overlay.explain_tint(Tint::Reach, "marked");
             return overlay;
         }
         let numbered = self.waypoints.iter().zip(1..);
-        overlay.flashes.extend(numbered.map(|(&hex, number)| (hex, format!(" {number} "))));
+        overlay.notes.extend(numbered.map(|(&hex, number)| MapNote::new(hex, number.to_string())));
         match &self.draft {
-            Ok((mission, _)) => add_route(&mut overlay, &mission.sailing),
+            Ok((mission, _)) => {
+                add_route(&mut overlay, &mission.sailing);
+                overlay.explain(LegendSign::Convoy, "the route");
+            }
             Err(_) => {
                 let rough = Waypoints([&self.waypoints[..], &[self.map_view.cursor]].concat());
                 overlay.tints.extend(rough.links().map(|(_, hex)| (hex, Tint::Path)));
+                overlay.explain_tint(Tint::Path, "the route so far");
             }
         }
         overlay

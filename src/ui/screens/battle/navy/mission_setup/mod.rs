@@ -58,7 +58,7 @@ impl MissionSetupScreen {
             purpose,
             mission,
             step: MissionSetupStep::Troops,
-            map_view: map_view.clone(),
+            map_view: map_view.with_panel(),
             troops: if purpose == MissionKind::Transfer {
                 MissionUnitPicker::troops(view, mission, near)
             } else {
@@ -283,6 +283,10 @@ impl Screen<BattleState> for MissionSetupScreen {
         let view = &state.view;
         self.warning = None;
         match (self.step, key) {
+            _ if self.map_view.is_jumping() => {
+                self.map_view.handle_key(key, view.size(), &context.keymap);
+                self.update_draft(view);
+            }
             (step, Key::Esc) if step == self.first_step() => return Transition::close(),
             (Fleet, Key::Esc) => self.go_to_step(view, Troops),
             (Route, Key::Esc) => self.go_to_step(view, Fleet),
