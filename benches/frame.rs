@@ -18,7 +18,7 @@ const CASES: [(&str, &str, &[&str]); 7] = [
     ("step with a unit in hand", "n", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
     ("step at normal zoom", "-", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
     ("step at compact zoom", "--", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
-("step on the overview", "---", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
+    ("step on the overview", "---", &["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]),
     ("next unit", "", &["n"]),
     ("scroll", "", &["\x1b[6~\x1b[6~\x1b[6~", "\x1b[5~\x1b[5~\x1b[5~"]),
 ];

@@ -1,8 +1,7 @@
 //! Handles the player's settings, the settings screen and the mouse, for whichever program is running.
 
-use ratatui::buffer::Buffer;
-
 use super::{Preferences, Program};
+use crate::ui::ScreenBuffer;
 use crate::ui::kit::settings::{Setting, Settings};
 use crate::ui::screens::settings::{SettingsRequest, SettingsScreen};
 use crate::ui::{Canvas, Capabilities, Charset, ClickTargets, Drag, Input, Key, Mouse, UiContext};
@@ -104,7 +103,7 @@ impl Shell {
         }
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer, program: &mut dyn Program) {
+    pub fn draw(&mut self, buffer: &mut ScreenBuffer, program: &mut dyn Program) {
         let context = self.context();
         // A terminal sends the letter and not the key, so the command that was meant cannot be worked out.
         let is_unbound_letter = self.foreign_letter.is_some_and(|key| context.keymap.action(key).is_none());

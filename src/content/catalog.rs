@@ -24,6 +24,13 @@ pub struct MovementId(u16);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TerrainId(u16);
 
+impl TerrainId {
+    /// Its position among the catalog's terrains.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NationId(u16);
 

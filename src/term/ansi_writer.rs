@@ -1,24 +1,27 @@
 //! Tracks a terminal's cursor and colours, and writes the shortest escape sequences that change them.
 
-use ratatui::buffer::Cell;
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
+
+use crate::ui::ScreenCell;
 
 /// Where bytes go. A `usize` only counts them, which gives the cost of a change without making it.
 pub trait ByteSink {
     fn put(&mut self, bytes: &[u8]);
 
-    fn number(&mut self, number: u16) {
-        if number >= 10 {
-            self.number(number / 10);
-        }
-        self.put(&[b'0' + (number % 10) as u8]);
-    }
+    fn number(&mut self, number: u16);
 }
 
 impl ByteSink for Vec<u8> {
     fn put(&mut self, bytes: &[u8]) {
         self.extend_from_slice(bytes);
+    }
+
+    fn number(&mut self, number: u16) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.push(b'0' + (number % 10) as u8);
     }
 }
 
@@ -41,8 +44,8 @@ pub struct CellStyle {
 }
 
 impl CellStyle {
-    pub fn of(cell: &Cell) -> Self {
-        let shows = cell.symbol() != " " || cell.modifier.contains(Modifier::REVERSED);
+    pub fn of(cell: &ScreenCell) -> Self {
+        let shows = !cell.is_blank() || cell.modifier.contains(Modifier::REVERSED);
         Self { background: cell.bg, foreground: shows.then_some((cell.fg, cell.modifier)) }
     }
 

@@ -6,7 +6,6 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::decoder::{InputDecoder, TerminalEvent};
@@ -14,6 +13,7 @@ use super::frame_encoder::FrameEncoder;
 use super::pacer::FramePacer;
 use crate::app::{Preferences, Program, Shell};
 use crate::store::Home;
+use crate::ui::ScreenBuffer;
 use crate::ui::{Capabilities, Input, Key};
 
 /// The alternate screen, no cursor, no wrapping, and bracketed paste.
@@ -46,7 +46,7 @@ pub struct Console {
     encoder: FrameEncoder,
     pacer: FramePacer,
     /// The frame being drawn.
-    frame: Buffer,
+    frame: ScreenBuffer,
     /// Whether the terminal reports the mouse, once it has been set up.
     mouse: Option<bool>,
     /// Input has been handled since the last frame was drawn.
@@ -68,7 +68,7 @@ impl Console {
             last_fed: Instant::now(),
             encoder: FrameEncoder::default(),
             pacer: FramePacer::default(),
-            frame: Buffer::default(),
+            frame: ScreenBuffer::default(),
             mouse: None,
             is_stale: true,
             wants_suspending: false,
@@ -80,7 +80,7 @@ impl Console {
 
     pub fn resize(&mut self, size: (u16, u16)) {
         let (columns, rows) = size;
-        self.frame = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
+        self.frame = ScreenBuffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
         // The whole frame is sent again, since even a window that ends up the same size may have been cleared.
         self.encoder = FrameEncoder::default();
         self.is_stale = true;

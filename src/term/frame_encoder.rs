@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::symbols::pixel::QUADRANTS;
 use unicode_width::UnicodeWidthStr;
 
 use super::ansi_writer::{AnsiWriter, CellStyle};
+use crate::ui::{ScreenBuffer, ScreenCell};
 
 /// Up to this many runs are put in the cheapest order. That takes quadratic time.
 const MAX_RUNS_TO_REORDER: usize = 120;
@@ -17,7 +17,7 @@ const MAX_GAP: usize = 3;
 #[derive(Default)]
 pub struct FrameEncoder {
     /// What the terminal shows. It has no size until the first frame.
-    shown: Buffer,
+    shown: ScreenBuffer,
     writer: AnsiWriter,
 }
 
@@ -30,18 +30,21 @@ struct CellRun {
     inverse_glyph: Option<char>,
 }
 
-fn is_wide(cell: &Cell) -> bool {
+fn is_wide(cell: &ScreenCell) -> bool {
     !is_plain(cell) && cell.symbol().width() > 1
 }
 
 /// Whether every terminal draws the cell's symbol one cell wide: letters, arrows, lines and blocks.
-fn is_plain(cell: &Cell) -> bool {
-    matches!(cell.symbol().as_bytes(), [_] | [_, _] | [0xe2, 0x86 | 0x94..=0x97, _] | [0xf0, 0x9f, 0xac, _])
+fn is_plain(cell: &ScreenCell) -> bool {
+    cell.is_ascii()
+        || matches!(cell.bytes(), [_, _] | [0xe2, 0x86 | 0x94..=0x97, _] | [0xf0, 0x9f, 0xac, _])
         || matches!(cell.symbol(), "♣" | "★" | "•")
 }
 
-fn inverse_glyph(cell: &Cell) -> Option<char> {
-    let glyph = cell.symbol().parse::<char>().ok().filter(|&glyph| glyph >= '▀' && cell.fg != cell.bg)?;
+fn inverse_glyph(cell: &ScreenCell) -> Option<char> {
+    // The block elements are U+2580 to U+259F.
+    let &[0xe2, 0x96, last @ ..=0x9f] = cell.bytes() else { return None };
+    let glyph = char::from_u32(0x2500 + u32::from(last)).filter(|_| cell.fg != cell.bg)?;
     let quarters = QUADRANTS[..15].iter().position(|&quadrant| quadrant == glyph)?;
     Some(QUADRANTS[15 - quarters])
 }
@@ -69,10 +72,10 @@ impl CellRun {
 
 impl FrameEncoder {
     /// Appends the bytes that show `frame`. It swaps `frame` with the previous frame, so that the buffer is reused.
-    pub fn encode(&mut self, frame: &mut Buffer, out: &mut Vec<u8>) {
+    pub fn encode(&mut self, frame: &mut ScreenBuffer, out: &mut Vec<u8>) {
         if self.shown.area != frame.area {
             out.extend(b"\x1b[0m\x1b[2J");
-            *self = Self { shown: Buffer::empty(frame.area), writer: AnsiWriter::default() };
+            *self = Self { shown: ScreenBuffer::empty(frame.area), writer: AnsiWriter::default() };
         }
         let mut runs = self.changed_runs(frame);
         if runs.len() > MAX_RUNS_TO_REORDER {
@@ -86,18 +89,19 @@ impl FrameEncoder {
         std::mem::swap(&mut self.shown, frame);
     }
 
-    fn changed_runs(&self, frame: &Buffer) -> Vec<CellRun> {
+    fn changed_runs(&self, frame: &ScreenBuffer) -> Vec<CellRun> {
         let mut runs = Vec::<CellRun>::new();
         let width = usize::from(frame.area.width).max(1);
         for (y, (new, old)) in frame.content.chunks(width).zip(self.shown.content.chunks(width)).enumerate() {
+            if new == old {
+                continue;
+            }
             let mut was_covered = false;
             for x in 0..width {
                 let now = &new[x];
                 let before = &old[x];
-                let is_alike = now.bg == before.bg && now.symbol() == before.symbol();
-                let looks_the_same = is_alike
-                    && ((now.fg, now.modifier) == (before.fg, before.modifier)
-                        || CellStyle::of(now) == CellStyle::of(before));
+                let looks_the_same = now == before
+                    || (now.is_blank() && before.is_blank() && CellStyle::of(now) == CellStyle::of(before));
                 // Writing over a wide character wipes its other half too.
                 if looks_the_same && !was_covered {
                     continue;
@@ -127,7 +131,7 @@ impl FrameEncoder {
         runs
     }
 
-    fn write(&mut self, run: &CellRun, frame: &Buffer, out: &mut Vec<u8>) {
+    fn write(&mut self, run: &CellRun, frame: &ScreenBuffer, out: &mut Vec<u8>) {
         let cells = &frame.content[run.cells.clone()];
         if let Some(glyph) = run.inverse_glyph
             && run.cost(self.writer).1
@@ -139,7 +143,7 @@ impl FrameEncoder {
             self.writer.move_to(run.start, out);
             self.writer.set_style(run.style, out);
             for cell in cells {
-                out.extend(cell.symbol().as_bytes());
+                out.extend_from_slice(cell.bytes());
             }
         }
 
@@ -150,12 +154,12 @@ impl FrameEncoder {
 }
 
 /// The style of a single run that covers both runs and the gap between them, if they can be joined.
-fn joined_style(first: &CellRun, second: &CellRun, frame: &Buffer) -> Option<CellStyle> {
+fn joined_style(first: &CellRun, second: &CellRun, frame: &ScreenBuffer) -> Option<CellStyle> {
     let gap = &frame.content[first.cells.end..second.cells.start];
     let joins = first.start.y == second.start.y
         && first.inverse_glyph.or(second.inverse_glyph).is_none()
         && gap.len() <= MAX_GAP
-        && gap.iter().all(|cell| cell.symbol().len() == 1)
+        && gap.iter().all(ScreenCell::is_ascii)
         && is_plain(&frame.content[first.cells.end - 1]);
     if !joins {
         return None;

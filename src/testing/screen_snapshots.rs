@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::Buffer;
 use sha2::{Digest, Sha256};
+
+use crate::ui::ScreenBuffer;
 
 /// The screens that one test has looked at, in order.
 #[derive(Default)]
@@ -12,8 +13,8 @@ pub struct ScreenSnapshots {
 }
 
 impl ScreenSnapshots {
-    /// Adds a screen's characters in full, and a digest of its colours.
-    pub fn add(&mut self, title: &str, screen: &Buffer) {
+    /// Adds a screen's characters in full, and a digest of its colours. Fails if any of its text is cut off.
+    pub fn add(&mut self, title: &str, screen: &ScreenBuffer) {
         let mut colours = Sha256::new();
         for cell in &screen.content {
             colours.update(format!("{} {} {};", cell.fg, cell.bg, cell.modifier.bits()));
@@ -22,6 +23,7 @@ impl ScreenSnapshots {
         writeln!(self.text, "== {title} (colours {:02x}{:02x}{:02x})", digest[0], digest[1], digest[2]).unwrap();
         for row in screen.content.chunks(usize::from(screen.area.width)) {
             let line: String = row.iter().map(|cell| cell.symbol()).collect();
+            assert!(!line.contains('…'), "text is cut off in {title}: {line}");
             writeln!(self.text, "{}", line.trim_end()).unwrap();
         }
     }

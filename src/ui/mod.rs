@@ -8,6 +8,7 @@ pub mod screens;
 mod text;
 
 pub use kit::appearance::{Appearance, PlaybackSpeed};
+pub use kit::buffer::{ScreenBuffer, ScreenCell};
 pub use kit::canvas::Canvas;
 pub use kit::capabilities::{Blocks, Capabilities, Charset, ColourDepth};
 pub use kit::click_targets::{ClickTargets, Drag};

@@ -22,11 +22,11 @@ pub fn stacks(enemy: &str) -> Arc<Scenario> {
 #[test]
 fn a_stack_is_one_counter_that_marches_splits_and_is_skipped_as_one() {
     let mut player = TestPlayer::hot_seat(stacks("12,2"));
-    player.sees("9BDE").sees("3.2k").press("n").sees("3,200 men in 4");
+    player.sees("9BD•3k").press("n").sees("3,200 men in 4");
     player.press("<Right>").sees("march to 2,2").press("<Enter>").gave(&["march 1 2 3 4 2,2"]);
     let mut player = TestPlayer::hot_seat(stacks("12,2"));
     player.press("nJ").sees("Split the stack").choose("21st Regiment").sees("1,600 men in 2");
-    player.press("<Down><Enter>").sees("11RG").sees("21RG").press("n ").sees("No unit has anything left");
+    player.press("<Down><Enter>").sees("11R•2k").sees("21r 2k").press("n ").sees("No unit has anything left");
     player.gave(&["march 3 4 1,3", "skip 1", "skip 2"]);
 }
 

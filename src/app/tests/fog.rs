@@ -90,10 +90,10 @@ fn unseen_enemies_change_no_cell_of_any_screen() {
 }
 
 /// Looks at everything, and gives no order.
-fn tour(player: &mut TestPlayer) -> Vec<Buffer> {
+fn tour(player: &mut TestPlayer) -> Vec<ScreenBuffer> {
     let keys = "v n t x <End> <Esc> h <Right> i <Esc> <PageUp> i <Esc> z z z v <Esc> o <End> <Esc> l <Esc> c <Esc> \
                 p <Enter> <Esc> n a <Esc> e <Esc> <Esc>";
-    let mut frames: Vec<Buffer> = keys.split(' ').map(|key| player.press(key).frame()).collect();
+    let mut frames: Vec<ScreenBuffer> = keys.split(' ').map(|key| player.press(key).frame()).collect();
     for order in ["attack 3 4,2", "move 3 4,0", "skip 6"] {
         frames.push(player.order(order).frame());
         player.press("<Esc>");

@@ -7,8 +7,11 @@ mod campaign;
 mod chosen_mods;
 mod command;
 mod copies;
+mod cut_text;
 mod damaged_saves;
+mod flow;
 mod fog;
+mod map_reading;
 mod menus;
 mod modes;
 mod navy;
@@ -35,7 +38,6 @@ mod typing;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
@@ -46,6 +48,7 @@ use crate::game::{Unit, testing};
 use crate::player::Player;
 use crate::save::{self, Record, SaveHeader};
 use crate::store::Home;
+use crate::ui::ScreenBuffer;
 use crate::ui::{Canvas, Input, Key, UiContext};
 
 const SOLO: [Player; 2] = [Player::Human, Player::Greedy];
@@ -223,7 +226,7 @@ impl TestPlayer {
     }
 
     /// Each picture that is shown until the program waits for a key.
-    fn watch(&mut self) -> Vec<Buffer> {
+    fn watch(&mut self) -> Vec<ScreenBuffer> {
         let mut frames = vec![self.frame()];
         while self.app.next_tick().is_some() {
             self.app.tick();
@@ -233,9 +236,9 @@ impl TestPlayer {
         frames
     }
 
-    fn frame(&mut self) -> Buffer {
+    fn frame(&mut self) -> ScreenBuffer {
         let (width, height) = self.size;
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let mut buffer = ScreenBuffer::empty(Rect::new(0, 0, width, height));
         Canvas::render(&mut buffer, &self.context, |canvas| self.app.draw(canvas));
         buffer
     }
@@ -292,7 +295,7 @@ fn orders_of(record: &Record) -> Vec<String> {
 }
 
 /// The buffer as a terminal shows it, where a wide character covers the next cell.
-fn text_of(buffer: &Buffer) -> String {
+fn text_of(buffer: &ScreenBuffer) -> String {
     let mut text = String::new();
     for row in buffer.content.chunks(usize::from(buffer.area.width).max(1)) {
         let mut cells = row.iter();

@@ -43,7 +43,8 @@ fn tour_every_action(scenario: &str) {
     for (_, keys) in Settings::default().keys_by_name().filter(|(name, _)| !leads_away(name) && !is_step(name)) {
         let before = player.press("n").frame();
         player.send(&Input::Key(keys[0].parse().unwrap()));
-        let changed = before.diff(&player.settle().frame()).len();
+        let after = player.settle().frame();
+        let changed = before.content.iter().zip(&after.content).filter(|(was, now)| was != now).count();
         if changed > 200 {
             screens.push(keys[0].clone());
             in_every_mode(screens.len(), |screen| player.app.draw(screen));
@@ -137,7 +138,7 @@ fn every_size_below_the_least_gets_a_notice() {
     }
 }
 
-fn bare(player: &mut TestPlayer, icons: bool) -> Buffer {
+fn bare(player: &mut TestPlayer, icons: bool) -> ScreenBuffer {
     let mode = Appearance { icons, ..Appearance::standard(ColourDepth::None, Charset::Ascii) };
     mode.render_checked((80, 24), |screen| player.app.draw(screen))
 }
@@ -152,29 +153,33 @@ fn plain_text_tells_side_cursor_range_target_and_fog() {
     let mut player = TestPlayer::solo(field(&[ARMY, PICKET, LURKER], ""));
     let idle = chart(player.point(4, 0));
     assert!(
-        idle.contains("%INF") && idle.contains(" TNK") && idle.contains("\\_____/") && idle.contains("\\...../"),
+        idle.contains("INF%10")
+            && idle.contains("PZ3o 8")
+            && idle.contains("xxxxxx")
+            && idle.contains("\\_____/")
+            && idle.contains("\\...../"),
         "{idle}"
     );
     assert!(idle.matches('[').count() == 2 && !idle.contains([':', '>']), "{idle}");
 
     let selected = chart(player.press("n"));
     assert!(
-        selected.contains("[>TNK ]") && selected.contains(">%INF <") && selected.contains("\\:::::/"),
+        selected.contains("[PZ3< 8]") && selected.contains(">INF%10") && selected.contains("\\:::::/"),
         "{selected}"
     );
-    assert!(chart(player.press("<Up><Up>")).contains("ooooo"));
+    assert!(chart(player.press("<Up><Up>")).contains("oo"));
     assert!(chart(player.press("<Esc>v")).contains('!'));
 }
 
 #[test]
 fn without_colour_only_ones_own_counters_and_the_chosen_item_are_reversed() {
     let mut player = TestPlayer::solo(field(&[ARMY, PICKET, LURKER], ""));
-    let is_reversed = |buffer: &Buffer, word: &str| {
+    let is_reversed = |buffer: &ScreenBuffer, word: &str| {
         let at = text_of(buffer).replace('\n', "").find(word).unwrap();
         buffer.content[at + 1].modifier.contains(Modifier::REVERSED)
     };
     let map = bare(player.point(4, 0), false);
-    assert!(is_reversed(&map, "TNK") && !is_reversed(&map, "%INF"));
+    assert!(is_reversed(&map, "PZ3") && !is_reversed(&map, "INF%"));
     let list = bare(player.press("l"), false);
     assert!(is_reversed(&list, "Hammer") && !is_reversed(&list, "Bolt"));
 }
@@ -184,7 +189,7 @@ fn icons_take_the_place_of_letters_and_names_are_spelt_in_ascii() {
     let mut player = TestPlayer::solo(field(&[&ARMY.replace("Hammer", "Châlons Müller"), PICKET, LURKER], ""));
     let text = text_of(&bare(player.press("n"), true));
     assert!(
-        text.contains("()") && text.contains("% X") && !text.contains("TNK") && text.contains("Chalons Muller"),
+        text.contains("()") && text.contains(" X %") && !text.contains("PZ3") && text.contains("Chalons Muller"),
         "{text}"
     );
 }

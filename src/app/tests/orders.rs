@@ -119,7 +119,8 @@ fn a_units_menu_says_that_replacements_take_the_turn_and_why_they_fall_short() {
     let beside = "{ type = 'french_infantry', hex = '2,4' },";
     quiet().press("nna").does_not_see("whole turn").find("Replacements").sees("This takes its whole turn.");
     TestPlayer::solo(field(&[ARMY, beside], ""))
-        .press("nna")
+        .point(1, 4)
+        .press("a")
         .find("Replacements")
         .sees("enemies next to it let less through");
 }
@@ -242,8 +243,10 @@ fn pasted_text_goes_only_into_a_field() {
 fn threatened(player: &mut TestPlayer) -> usize {
     let plain = player.frame();
     let shown = player.press("v").frame();
+    // The last five lines hold the legend, the message and the hints.
+    let map_cells = &plain.content[..80 * 19];
     let recoloured =
-        |other: &Buffer| plain.content.iter().zip(&other.content).filter(|(was, now)| was.bg != now.bg).count();
+        |other: &ScreenBuffer| map_cells.iter().zip(&other.content).filter(|(was, now)| was.bg != now.bg).count();
     assert_eq!(recoloured(&player.press("v").frame()), 0);
     recoloured(&shown)
 }

@@ -25,7 +25,7 @@ const PASTES: [&str; 5] = ["", "3", "end", "第一装甲師団 e\u{301}", "a\x1b
 /// Someone who cannot be reasoned with.
 struct RandomInput<'a> {
     shell: Shell,
-    frame: Buffer,
+    frame: ScreenBuffer,
     dice: Dice,
     /// Without it the computer is always waited for, and no game is begun with a fresh seed, so a run repeats exactly.
     roams: bool,
@@ -102,7 +102,7 @@ impl RandomInput<'_> {
                 "mouse strokes"
             }
             8..11 => {
-                self.frame = Buffer::empty(self.size());
+                self.frame = ScreenBuffer::empty(self.size());
                 self.draw(program);
                 "resizes"
             }
@@ -210,7 +210,7 @@ fn trial(seed: u64, inputs: u32, roams: bool, tally: &mut SweepCounts) {
         charset: *dice.pick(Charset::VARIANTS).unwrap(),
     };
     let shell = Shell::new(terminal, Preferences::load(home.clone()));
-    let frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+    let frame = ScreenBuffer::empty(Rect::new(0, 0, 80, 24));
     let mut input = RandomInput { shell, frame, dice: Dice::stream(seed, 1), roams, tally };
 
     let number = seed / 10;

@@ -27,7 +27,7 @@ fn a_click_follows_a_link() {
     let mut player = TestPlayer::at_menu();
     player.choose("Manual").choose("The classic rules");
     let mut shell = Shell::new(Capabilities::detect(|_| None), Preferences::load(player.home()));
-    let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+    let mut frame = ScreenBuffer::empty(Rect::new(0, 0, 80, 24));
     shell.draw(&mut frame, &mut player.app);
     let text = text_of(&frame);
     let (y, x) =
@@ -73,7 +73,7 @@ fn a_page_keeps_its_place_when_the_terminal_changes_size() {
 fn the_help_explains_stacks() {
     let mut player = TestPlayer::at_menu();
     player.size = (80, 140);
-    player.press("?").sees("Reading a stack").sees("4,200 men");
+    player.press("?").sees("Reading a stack").sees("about 4,000 men");
 }
 
 /// A menu with a mod on, whose nation has two tanks and a gun.

@@ -16,7 +16,7 @@ fn draw_checked(player: &mut TestPlayer) {
 
 /// Checks that a terminal would show just what the buffer holds.
 #[track_caller]
-pub(super) fn assert_showable(frame: &Buffer) {
+pub(super) fn assert_showable(frame: &ScreenBuffer) {
     for row in frame.content.chunks(usize::from(frame.area.width).max(1)) {
         for (x, symbol) in row.iter().map(|cell| cell.symbol()).enumerate() {
             let fits = match symbol.width() {

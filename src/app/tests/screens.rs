@@ -52,7 +52,7 @@ fn a_click_on_a_weapon_for_a_garrison_chooses_it() {
     let mut by_key = garrisons();
     let wanted = by_key.press("<Right>").text();
     let y = wanted.lines().position(|line| line.chars().skip(30).any(|glyph| glyph == '▸')).unwrap() as u16;
-    let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+    let mut buffer = ScreenBuffer::empty(Rect::new(0, 0, 80, 24));
 
     let targets = Canvas::render(&mut buffer, &UiContext::for_test(), |screen| player.app.draw(screen));
     let mut drag = Drag::default();
@@ -102,19 +102,8 @@ fn the_closing_screen_gives_each_sides_prestige_a_strip_of_its_own() {
     player.order("end").settle();
     let text = player.sees("400 : 100").text();
     let lines = text.lines().skip_while(|line| !line.contains("Prestige")).skip(1);
-    let chart: Vec<String> = lines.take(10).map(|line| line.chars().skip(41).take(8).collect()).collect();
-    // Four rows stand for 400.
-    let strips = [
-        "   │Axis",
-        "400┤████",
-        "   │████",
-        "   │████",
-        "  0┤████",
-        "   │Alli",
-        "400┤    ",
-        "   │    ",
-        "   │    ",
-        "  0┤████",
-    ];
+    let chart: Vec<String> = lines.take(8).map(|line| line.chars().skip(41).take(8).collect()).collect();
+    // Three rows stand for 400, so 100 is three quarters of one.
+    let strips = ["   │Axis", "400┤████", "   │████", "  0┤████", "   │Alli", "400┤    ", "   │    ", "  0┤▆▆▆▆"];
     assert_eq!(chart, strips, "\n{text}");
 }

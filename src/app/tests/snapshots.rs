@@ -134,7 +134,7 @@ fn snapshot_of_the_screens_that_depend_on_the_machine() {
     let terminal = Capabilities::detect(|name| (name == "LANG").then(|| "C.UTF-8".to_owned()));
     let mut shell = Shell::new(terminal, Preferences::load(home));
     let mut app = App::menu(profile);
-    let mut frame = Buffer::empty(Rect::new(0, 0, 80, 24));
+    let mut frame = ScreenBuffer::empty(Rect::new(0, 0, 80, 24));
     shell.handle(&Input::Key(Key::Function(2)), &mut app);
     shell.draw(&mut frame, &mut app);
     snapshots.add("Settings", &frame);

@@ -28,7 +28,16 @@ impl TestPlayer {
     /// The pointer on the map is round this counter.
     #[track_caller]
     pub(super) fn points_at(&mut self, counter: &str) -> &mut Self {
-        self.sees(&format!("►{counter:<4}◄"))
+        // A counter is six cells wide, and the arrow before it may be off the map's edge.
+        let is_pointed_at = |line: &str| {
+            line.split_once('◄').is_some_and(|(before, _)| {
+                let start = before.char_indices().rev().nth(5).map_or(0, |(index, _)| index);
+                before[start..].starts_with(counter)
+            })
+        };
+        let text = self.text();
+        assert!(text.lines().any(is_pointed_at), "no arrow points at {counter}:\n{text}");
+        self
     }
 
     pub(super) fn end_turn(&mut self) -> &mut Self {
@@ -50,7 +59,7 @@ fn the_first_lesson_teaches_a_battle_whatever_the_dice() {
     for seed in 1..=4 {
         let mut player = TestPlayer::in_lesson(1, seed);
         player.asks("with the arrow keys").points_at("INF").press("<Right><Right><Down>");
-        player.asks("your Shermans").points_at("TNK").point(1, 1).press("<Enter>").asks("The lit hexes");
+        player.asks("your Shermans").points_at("SHM").point(1, 1).press("<Enter>").asks("The lit hexes");
         player.press("<Right><Right><Down>").asks("Press it to move").press("<Enter>").asks("or press t");
         player.press("t").asks("Press x").sees("they lose").press("x").asks("exact").sees("Who fires first");
         player.press("<Esc>").asks("Press Enter to attack").press("<Enter>").asks("Howitzers").points_at("ART");
@@ -118,7 +127,7 @@ fn the_third_lesson_teaches_command_whatever_the_dice() {
         player.asks("Press O").press("O").asks("press c").sees("Bykov").find("151st").press("c").asks("Sokolov");
         player.choose("Gifted").asks("next turn").press("<Esc>").asks("1st Battalion").point(1, 2).press("<Enter>");
         player.asks("Press G").press("G").asks("to march").point(4, 3).press("<Enter>").asks("Press e").end_turn();
-        player.asks("2nd Battalion").press("nn").asks("next to the town").point(5, 2).press("<Enter>");
+        player.asks("2nd Battalion").point(3, 2).press("<Enter>").asks("next to the town").point(5, 2).press("<Enter>");
         player.asks("3rd Battalion").point(3, 3).press("<Enter>").point(4, 4).press("<Enter>").asks("press A");
         player.point(5, 3).press("A").asks("The estimate").sees("3rd Battalion").press("<Enter>").asks("four hours");
         player.end_turn().sees("Battle for Krasnoye").asks("The chart").press("<Esc>");

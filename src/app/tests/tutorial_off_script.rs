@@ -17,9 +17,17 @@ fn first() -> TestPlayer {
 #[test]
 fn the_wrong_unit_or_screen_leaves_the_step_waiting() {
     let mut player = first();
-    player.order("move 3 2,3").asks("your Shermans").points_at("TNK").end_turn().sees("step 2 of 9");
+    player.order("move 3 2,3").asks("your Shermans").points_at("SHM").end_turn().sees("step 2 of 9");
     player.press("e").asks("Enter ends the turn").press("<Esc>");
-    player.press("l").asks("Esc goes back").press("<Esc>n").asks("The lit hexes").press("<Esc>").asks("your Shermans");
+    player
+        .press("l")
+        .asks("Esc goes back")
+        .press("<Esc>")
+        .point(1, 2)
+        .press("<Enter>")
+        .asks("The lit hexes")
+        .press("<Esc>")
+        .asks("your Shermans");
 }
 
 #[test]
@@ -82,7 +90,7 @@ fn prompts_name_the_players_own_keys_and_the_mouse_follows_them() {
     let terminal = Capabilities { depth: ColourDepth::None, charset: Charset::Ascii, blocks: Default::default() };
     let mut shell = Shell::new(terminal, Preferences::load(player.home()));
     let mut click = |words: &str, offset: u16| {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        let mut buffer = ScreenBuffer::empty(Rect::new(0, 0, 80, 24));
         shell.draw(&mut buffer, &mut player.app);
         let text = text_of(&buffer);
         let found = text.lines().zip(0..).find_map(|(line, y)| Some((line.find(words)? as u16 + offset, y)));
@@ -92,7 +100,7 @@ fn prompts_name_the_players_own_keys_and_the_mouse_follows_them() {
         }
     };
     click("F9 for the", 0);
-    click(">>TNK <<", 3);
+    click(">>CRUo10<<", 3);
     click("step 3 of 10", 0);
     click("L logistics", 0);
     click("Esc back", 0);

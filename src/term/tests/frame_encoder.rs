@@ -1,13 +1,14 @@
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier};
 use ratatui::symbols::pixel::QUADRANTS;
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::app::Program;
 use crate::dice::Dice;
 use crate::term::frame_encoder::FrameEncoder;
+use crate::ui::{ScreenBuffer, ScreenCell};
 
 /// How a cell looks: the colour of each quarter for a block glyph, and otherwise its visible symbol and style.
 fn look(symbol: &str, ink: Color, paper: Color, weight: Modifier) -> String {
@@ -35,6 +36,19 @@ fn shown(cell: &vt100::Cell) -> String {
     )
 }
 
+/// Writes as much of a word as fits. The cell that a wide character covers is left blank.
+fn write_word(frame: &mut ScreenBuffer, (mut x, y): (u16, u16), word: &str, style: ScreenCell) {
+    for cluster in word.graphemes(true) {
+        let end = x + cluster.width() as u16;
+        if end > frame.area.width {
+            return;
+        }
+        frame.line_mut(Rect::new(x, y, end - x, 1)).fill(style);
+        frame[(x, y)].set_symbol(cluster);
+        x = end;
+    }
+}
+
 #[test]
 fn a_terminal_comes_to_show_each_frame_whatever_it_showed_before() {
     let words = ["a", "word", "  ", " ", "▛", "▗▄", "─♣", "東京", "界x", "e\u{301}"];
@@ -53,17 +67,16 @@ fn a_terminal_comes_to_show_each_frame_whatever_it_showed_before() {
             let word = *dice.pick(&words).unwrap();
             let weight = *dice.pick(&weights).unwrap();
             let weight = if word.starts_with(['▛', '▗']) { Modifier::empty() } else { weight };
-            let style =
-                Style::reset().fg(*dice.pick(&colours).unwrap()).bg(*dice.pick(&colours).unwrap()).add_modifier(weight);
+            let style = ScreenCell::new(' ', *dice.pick(&colours).unwrap(), *dice.pick(&colours).unwrap(), weight);
             scrawls.push((*dice.pick(&columns).unwrap(), *dice.pick(&rows).unwrap(), word, style));
         }
         scrawls.drain(..scrawls.len().saturating_sub(300));
-        let mut frame = Buffer::empty(area);
+        let mut frame = ScreenBuffer::empty(area);
         for &(x, y, word, style) in &scrawls {
             if x > 0 && frame[(x - 1, y)].symbol().width() > 1 {
                 frame[(x - 1, y)].set_char(' ');
             }
-            frame.set_string(x, y, word, style);
+            write_word(&mut frame, (x, y), word, style);
         }
         let mut bytes = Vec::new();
         wire.encode(&mut frame.clone(), &mut bytes);
@@ -103,21 +116,48 @@ fn walk(rig: &mut TestTerminal) -> Vec<usize> {
 
 #[test]
 fn the_median_cursor_step_costs_under_250_bytes_at_120x40() {
-    let mut medians = Vec::new();
-    for scenario in ["sedan", "uranus", "husky"] {
-        for depth in [ColourDepth::Indexed, ColourDepth::True] {
+    for depth in [ColourDepth::Indexed, ColourDepth::True] {
+        let mut all = Vec::new();
+        for scenario in ["sedan", "uranus", "husky"] {
             let mut rig = TestTerminal::with_files(&[], Capabilities { depth, ..XTERM }, (120, 40)).playing(scenario);
             let looking = walk(&mut rig);
             let planning = walk(rig.press("n"));
             for (what, steps) in [("no unit", looking), ("a unit", planning)] {
-                let median = steps[steps.len() / 2];
-                println!("{scenario}, {depth:?}, {what} selected: median {median}, most {}", steps[steps.len() - 1]);
+                println!("{depth:?}, {scenario}, {what} selected: median {}", steps[steps.len() / 2]);
                 assert!(steps.len() >= 30);
-                medians.push(median);
+                all.extend(steps);
             }
         }
+        all.sort_unstable();
+        let (median, most) = (all[all.len() / 2], all[all.len() - 1]);
+        println!("{depth:?}: median {median} and most {most}, of {}", all.len());
+        assert!(median < 250 && most < 1200);
     }
-    assert!(medians.iter().all(|&median| median < 250), "{medians:?}");
+}
+
+#[test]
+fn large_frames_are_synchronised_once_the_terminal_says_that_it_can() {
+    let is_synchronised =
+        |sent: &[u8]| sent.starts_with(b"\x1b[?2026h") && sent.windows(8).any(|bytes| bytes == b"\x1b[?2026l");
+    for (answer, can) in [("\x1b[?2026;2$y", true), ("\x1b[?2026;0$y", false), ("", false)] {
+        let mut rig = TestTerminal::new((80, 24));
+        assert!(rig.sent.windows(9).any(|bytes| bytes == b"\x1b[?2026$p"));
+        assert!(rig.press(answer).sent.is_empty(), "the answer is no key");
+        assert_eq!(is_synchronised(&rig.press("?").sent), can, "{answer:?}");
+    }
+}
+
+#[test]
+fn an_effect_ends_by_itself_and_then_nothing_is_sent() {
+    let mut rig = TestTerminal::new((80, 24)).playing("sedan");
+    assert!((0..20).any(|_| rig.press("nt").text().contains("they lose ")));
+    rig.press("\r");
+    let mut frames = 0;
+    while rig.console.timeout(&rig.app).is_some() {
+        rig.console.tick(&mut rig.app);
+        frames += usize::from(!rig.render().sent.is_empty());
+    }
+    assert!((3..=9).contains(&frames) && rig.render().sent.is_empty(), "{frames}");
 }
 
 #[test]

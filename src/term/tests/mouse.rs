@@ -82,13 +82,13 @@ fn a_click_finds_its_hex_at_every_zoom_and_never_scrolls() {
 #[test]
 fn the_wheel_a_drag_and_the_minimap_move_the_view() {
     let mut rig = TestTerminal::new((120, 40)).playing("uranus");
-    let middle = (44, 20);
+    let middle = (44, 19);
     let size = Library::builtin().scenario("uranus").unwrap().map.size();
     let (col, row) = rig.press("+").press(&click((104, 31))).cursor();
     assert!((col - size.width as i16 / 2).abs() <= 1 && (row - size.height as i16 / 2).abs() <= 2, "{col},{row}");
 
     // Two columns to the left and a row up, with the cursor left where it is.
-    assert_eq!(rig.press(&(report(0, (60, 24), 'M') + &report(0, middle, 'm'))).cursor(), (col, row));
+    assert_eq!(rig.press(&(report(0, (60, 23), 'M') + &report(0, middle, 'm'))).cursor(), (col, row));
     assert_eq!(rig.press(&click(middle)).cursor(), (col + 2, row + 1));
     assert_eq!(rig.press(&report(64, middle, 'M').repeat(2)).press(&click(middle)).cursor(), (col + 2, row - 2));
 

@@ -15,7 +15,7 @@ fn a_setting_takes_effect_at_once_and_is_there_next_time() {
     let mut rig = TestTerminal::new((80, 24)).playing("sedan");
     rig.press(",").sees("auto: 256").press(LEFT).press(DOWN).press(LEFT).press(ESC).sees("Turn 1/");
     assert!(rig.text().is_ascii() && rig.paper() == vt100::Color::Default);
-    assert_eq!(rig.settings_file(), "format = 1\ncolours = \"none\"\ncharacters = \"ascii\"\n");
+    assert_eq!(rig.settings_file(), "format = 2\ncolours = \"none\"\ncharacters = \"ascii\"\n");
 
     let again = TestTerminal::with_files(&[("settings.toml", &rig.settings_file())], XTERM, (80, 24)).playing("sedan");
     assert_eq!(again.text(), rig.text());
@@ -38,12 +38,12 @@ fn a_key_that_is_taken_is_swapped_and_a_fixed_one_refused() {
     rig.press(F2).press("\x1b[F\r").press(&DOWN.repeat(7)).sees("▸ undo");
     rig.press("\r").sees("press a key").press("\r").sees("Enter always confirms");
     rig.press("\re").sees("\"End the turn\" is now on u");
-    assert_eq!(rig.settings_file(), "format = 1\n\n[keys]\nundo = \"e\"\nend_turn = \"u\"\n");
+    assert_eq!(rig.settings_file(), "format = 2\n\n[keys]\nundo = \"e\"\nend_turn = \"u\"\n");
     rig.press(ESC).press(ESC).sees("u end turn").press("uu");
     assert_eq!(rig.orders(), ["end"]);
 
     rig.press(F2).press("\x1b[F\r").press(&DOWN.repeat(8)).press("\x7f").sees("as usual");
-    assert_eq!(rig.settings_file(), "format = 1\n\n[keys]\n");
+    assert_eq!(rig.settings_file(), "format = 2\n\n[keys]\n");
 }
 
 #[test]
@@ -78,9 +78,9 @@ fn a_broken_file_is_explained_and_left_as_it_is() {
 fn the_minimap_icons_and_zoom_follow_keys_and_settings() {
     let has_minimap = |rig: &mut TestTerminal| rig.text().contains('┏');
     let mut rig = TestTerminal::new((80, 24)).playing("sedan");
-    assert!(!has_minimap(&mut rig) && has_minimap(rig.press("k")) && !has_minimap(rig.press("-")));
-    assert!(!rig.press("+").sees("TNK").press("\x1bOR").sees("⊂⊃").text().contains("TNK"));
+    assert!(!has_minimap(&mut rig) && has_minimap(rig.press("k")) && !has_minimap(rig.press("--")));
+    assert!(!rig.press("++").sees("PZ").press("\x1bOR").sees("⊂⊃").text().contains("PZ"));
 
     let files = [("settings.toml", "minimap = 'on'\nzoom = 'close'")];
-    assert!(has_minimap(TestTerminal::with_files(&files, XTERM, (80, 24)).playing("sedan").sees("INF **")));
+    assert!(has_minimap(TestTerminal::with_files(&files, XTERM, (80, 24)).playing("sedan").sees(" **   ")));
 }

@@ -39,7 +39,7 @@ actions! {
         Explain [Char('x')] "the odds in full, with reasons"
         Undo [Char('u')] "undo"
         EndTurn [Char('e')] "end the turn"
-        NextNews [Char(']')] "go to the next of the turn's news"
+        NextNews [Char(']')] "go to the turn's next news"
         PreviousNews [Char('[')] "the news before it"
         Rewatch [Char('<')] "watch the enemy's turn again"
     }
@@ -47,8 +47,8 @@ actions! {
         Orders [Char('a')] "all its orders, with prices"
         Skip [Char(' ')] "skip it this turn"
         GoTo [Char('g')] "go to the cursor, over turns"
-        AddToGroup [Char('.')] "add the cursor's unit to its group"
-        Formation [Char('G')] "select its formation or neighbours"
+        AddToGroup [Char('.')] "add the unit at the cursor"
+        Formation [Char('G')] "add its formation or neighbours"
         Sleep [Char('w')] "sleep, or wake"
         Resupply [Char('f')] "take on fuel and ammunition"
         Replace [Char('r')] "regular replacements"
@@ -90,7 +90,7 @@ actions! {
         Help [Char('?'), Key::Function(1)] "help"
     }
     "The map" {
-        JumpToHex [Char('\'')] "jump to a hex by its two letters"
+        JumpToHex [Char('\'')] "jump to a hex by its letters"
         Find [Char('"')] "find a unit or place by name"
         North [Key::Up, Char('8')] "cursor north"
         South [Key::Down, Char('2')] "cursor south"
@@ -108,10 +108,10 @@ actions! {
         ZoomIn [Char('+'), Char('=')] "zoom in"
         ZoomOut [Char('-')] "zoom out"
         Minimap [Char('k')] "minimap on or off"
-        Panel [Char('|')] "fold the side panel away, or back"
+        Panel [Char('|')] "side panel away, or back"
     }
     "With logistics" {
-        Supply [Char('s')] "supply overlay, and a unit's line"
+        Supply [Char('s')] "supply overlay; a unit's line"
         Logistics [Char('L')] "stocks, links, convoys, pools"
         Priority [Char('P')] "change the unit's priority"
         Attach [Char('H')] "attach to the HQ at the cursor"
@@ -121,12 +121,12 @@ actions! {
         Airlift [Char('~')] "supply a pocket by air"
     }
     "With command" {
-        Assault [Char('A')] "plan an assault, or send reserves"
+        Assault [Char('A')] "plan an assault; send reserves"
         Battles [Char('C')] "battles: follow, withdraw"
         OrderOfBattle [Char('O')] "order of battle; reorganise"
         Split [Char('J')] "take part of a stack"
         Aid [Char('E')] "stay out of neighbours' battles"
-        Defence [Char('%')] "if assaulted: hold, delay, reserve"
+        Defence [Char('%')] "if assaulted: hold, delay, wait"
     }
     "With the navy" {
         Transfer [Char('F')] "ship troops over the sea"

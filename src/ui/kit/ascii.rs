@@ -1,7 +1,8 @@
 //! Converts a finished frame to ASCII for a terminal without Unicode, so that no screen has to.
 
-use ratatui::buffer::Buffer;
 use unicode_width::UnicodeWidthStr;
+
+use crate::ui::ScreenBuffer;
 
 /// Groups of glyphs, each with the ASCII character that stands for them.
 const STAND_INS: [(&str, char); 26] = [
@@ -48,12 +49,13 @@ fn ascii_for(glyph: char) -> impl Iterator<Item = char> {
 }
 
 /// Replaces each glyph with as many ASCII characters as it has cells.
-pub fn convert(buffer: &mut Buffer) {
+pub fn convert(buffer: &mut ScreenBuffer) {
     for index in 0..buffer.content.len() {
-        let symbol = buffer.content[index].symbol();
-        if symbol.is_ascii() {
+        let cell = buffer.content[index];
+        if cell.is_ascii() {
             continue;
         }
+        let symbol = cell.symbol();
         let Some(glyph) = symbol.chars().next() else { continue };
         let width = symbol.width().max(1);
         for (cell, character) in buffer.content[index..].iter_mut().zip(ascii_for(glyph)).take(width) {

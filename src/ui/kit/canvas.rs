@@ -1,6 +1,5 @@
 //! A buffer to draw on. Everything is clipped, so no size of terminal can cause a panic.
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use unicode_segmentation::UnicodeSegmentation;
@@ -15,9 +14,10 @@ use super::theme::{self, ColourRole, TerminalColour, TintBrightness};
 use crate::content::schema::Colour;
 use crate::content::{Scenario, Side, printable};
 use crate::ui::{Appearance, Charset, ColourDepth, Key};
+use crate::ui::{ScreenBuffer, ScreenCell};
 
 pub struct Canvas<'a> {
-    buffer: &'a mut Buffer,
+    buffer: &'a mut ScreenBuffer,
     context: &'a UiContext,
     click_targets: ClickTargets,
     /// Whether a wide character has been drawn. Until then, there is no need to check for cutting one in half.
@@ -40,39 +40,20 @@ fn is_wide(glyph: &str) -> bool {
     glyph.len() > 1 && glyph.width() > 1
 }
 
-/// One character that is one cell wide, with its colours.
-#[derive(Clone, Copy)]
-pub struct PaintedCell {
-    glyph: char,
-    foreground: Color,
-    background: Color,
-    modifier: Modifier,
-}
-
-impl PaintedCell {
-    pub fn new(glyph: char, foreground: TerminalColour, background: TerminalColour) -> Self {
-        let modifier = weight(foreground.weight, background.is_reversed);
-        Self { glyph, foreground: foreground.colour, background: background.colour, modifier }
-    }
-
-    fn paint(self, cell: &mut Cell) {
-        // Most cells are blank, and this is faster than encoding a space.
-        if self.glyph == ' ' {
-            *cell = Cell::EMPTY;
-        } else {
-            cell.set_char(self.glyph);
-        }
-        cell.fg = self.foreground;
-        cell.bg = self.background;
-        cell.modifier = self.modifier;
-    }
+/// A cell with a character that is one cell wide.
+pub fn painted(glyph: char, foreground: TerminalColour, background: TerminalColour) -> ScreenCell {
+    ScreenCell::new(glyph, foreground.colour, background.colour, weight(foreground.weight, background.is_reversed))
 }
 
 impl<'a> Canvas<'a> {
     const MIN_SIZE: (u16, u16) = (80, 24);
 
     /// Fills the buffer with what `draw` draws or, if it is too small to play on, with a notice.
-    pub fn render(buffer: &'a mut Buffer, context: &'a UiContext, draw: impl FnOnce(&mut Canvas)) -> ClickTargets {
+    pub fn render(
+        buffer: &'a mut ScreenBuffer,
+        context: &'a UiContext,
+        draw: impl FnOnce(&mut Canvas),
+    ) -> ClickTargets {
         let click_targets = ClickTargets::default();
         let mut canvas = Self {
             buffer,
@@ -111,8 +92,8 @@ impl<'a> Canvas<'a> {
 
     /// What `draw` draws on a terminal with 24-bit colour and Unicode.
     #[cfg(test)]
-    pub fn render_for_test(size: (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, size.0, size.1));
+    pub fn render_for_test(size: (u16, u16), draw: impl FnOnce(&mut Canvas)) -> ScreenBuffer {
+        let mut buffer = ScreenBuffer::empty(Rect::new(0, 0, size.0, size.1));
         Canvas::render(&mut buffer, &UiContext::for_test(), draw);
         buffer
     }
@@ -130,7 +111,7 @@ impl<'a> Canvas<'a> {
         self.reserved_lines -= lines;
         let room = Rect { y: last - lines, height: lines, ..self.area() };
         for x in room.left()..room.right() {
-            self.buffer[(x, last)] = self.buffer[(x, room.y)].clone();
+            self.buffer[(x, last)] = self.buffer[(x, room.y)];
         }
         self.click_targets.move_line(room.y, last);
         self.fill(room, theme::BACKGROUND);
@@ -188,13 +169,10 @@ impl<'a> Canvas<'a> {
 
     pub fn fill(&mut self, area: Rect, background: ColourRole) {
         let area = area.intersection(self.area());
-        let blank = PaintedCell::new(' ', self.tone(theme::TEXT), self.tone(background));
+        let blank = painted(' ', self.tone(theme::TEXT), self.tone(background));
         for line in area.rows().filter(|line| !line.is_empty()) {
             self.clear_overhang(line.x, line.y);
-            let start = self.buffer.index_of(line.x, line.y);
-            for cell in self.buffer.content[start..][..line.width.into()].iter_mut() {
-                blank.paint(cell);
-            }
+            self.buffer.line_mut(line).fill(blank);
         }
         self.click_targets.remove_within(area);
     }
@@ -206,22 +184,19 @@ impl<'a> Canvas<'a> {
     pub fn put(&mut self, x: u16, y: u16, glyph: char, colour: TerminalColour, background: TerminalColour) {
         self.clear_overhang(x, y);
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            PaintedCell::new(glyph, colour, background).paint(cell);
+            *cell = painted(glyph, colour, background);
         }
     }
 
     /// Draws a cell for each position of an area, row by row.
-    pub fn put_cells(&mut self, area: Rect, cells: &[PaintedCell]) {
+    pub fn put_cells(&mut self, area: Rect, cells: &[ScreenCell]) {
         let shown = area.intersection(self.area());
         for (line, cells) in shown.rows().zip(cells.chunks(usize::from(area.width).max(1))) {
             if line.is_empty() {
                 return;
             }
             self.clear_overhang(line.x, line.y);
-            let start = self.buffer.index_of(line.x, line.y);
-            for (cell, painted) in self.buffer.content[start..][..line.width.into()].iter_mut().zip(cells) {
-                painted.paint(cell);
-            }
+            self.buffer.line_mut(line).copy_from_slice(&cells[..line.width.into()]);
         }
     }
 
@@ -340,13 +315,14 @@ impl<'a> Canvas<'a> {
         cell.modifier = weight(weight_modifier, is_reversed);
         cell.set_symbol(glyph);
         if is_wide(glyph) {
-            let mut hidden = cell.clone();
+            let mut hidden = *cell;
             hidden.set_char(' ');
             self.buffer[(x + 1, y)] = hidden;
             self.has_wide = true;
         }
     }
 
+    /// If there are more rows than lines, the last line ends in an ellipsis.
     pub fn page(&mut self, area: Rect, rows: &[Row]) {
         let items = || rows.iter().filter_map(|row| row.is_chosen);
         let mut steps = items().position(|is_chosen| is_chosen).map(|chosen| -(chosen as isize));
@@ -362,12 +338,16 @@ impl<'a> Canvas<'a> {
                 *steps += 1;
             }
         }
+        let is_cut = rows.iter().skip(area.height.into()).any(|row| row.width() > 0);
+        if is_cut && !area.is_empty() {
+            self.row(Rect::new(area.right() - 1, area.bottom() - 1, 1, 1), &Row::new().coloured("…", theme::ACCENT));
+        }
     }
 
     /// Makes an item of a list clickable, and also the arrows around any value in it.
     fn add_list_item_target(&mut self, line: Rect, steps: isize) {
         self.add_click_target(line, ClickTarget::Item(steps, None));
-        let find = |arrow| line.positions().find(|&at| self.buffer.cell(at).is_some_and(|cell| cell.symbol() == arrow));
+        let find = |arrow| line.intersection(self.area()).positions().find(|&at| self.buffer[at].symbol() == arrow);
         if let Some(left) = find("‹")
             && let Some(right) = find("›")
             && left.x < right.x

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
 use super::context::UiContext;
+use crate::ui::ScreenBuffer;
 use crate::ui::{Appearance, Canvas, Charset, ColourDepth};
 
 impl Appearance {
@@ -33,9 +33,9 @@ impl Appearance {
 
     /// Draws, and checks every cell against what the terminal can show.
     #[track_caller]
-    pub fn render_checked(&self, size: (u16, u16), draw: impl FnOnce(&mut Canvas)) -> Buffer {
+    pub fn render_checked(&self, size: (u16, u16), draw: impl FnOnce(&mut Canvas)) -> ScreenBuffer {
         let (width, height) = size;
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        let mut buffer = ScreenBuffer::empty(Rect::new(0, 0, width, height));
         let context = UiContext { keymap: Arc::default(), appearance: self.clone() };
         Canvas::render(&mut buffer, &context, draw);
         for (index, cell) in buffer.content.iter().enumerate() {

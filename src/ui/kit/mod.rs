@@ -3,6 +3,7 @@
 pub mod action;
 pub mod appearance;
 mod ascii;
+pub mod buffer;
 pub mod canvas;
 pub mod capabilities;
 pub mod chart;

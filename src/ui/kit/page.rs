@@ -151,6 +151,25 @@ pub fn fit(text: &str, width: usize) -> String {
     format!("{kept}…{}", " ".repeat(room))
 }
 
+/// Like `fit`, for a name. Its longest words are abbreviated first, so that it keeps its numbers and its ending.
+pub fn fit_name(name: &str, width: usize) -> String {
+    /// With its full stop.
+    const SHORTEST_ABBREVIATION: usize = 4;
+    // Half of a name's letters are the least that it can be known by.
+if name.width() <= width || name.width() > 2 * width { return fit(name, width); }
+let mut parts: Vec<String> = name.split_word_bounds().map(String::from).collect();
+    while parts.iter().map(|part| part.width()).sum::<usize>() > width {
+        let words = parts.iter_mut().filter(|part| part.starts_with(char::is_alphabetic));
+        let Some(longest) = words.max_by_key(|word| word.width()).filter(|word| word.width() > SHORTEST_ABBREVIATION)
+        else {
+            return fit(name, width);
+        };
+        let letters: Vec<&str> = longest.graphemes(true).collect();
+        *longest = letters[..letters.len() - 2].concat() + ".";
+    }
+    fit(&parts.concat(), width)
+}
+
 /// The space between pages that are set side by side.
 const GUTTER: u16 = 3;
 
@@ -190,6 +209,7 @@ impl Page {
 
     /// A heading with no space above it.
     pub fn rule(&mut self, text: &str) {
+        let text = fit_name(text, text.width().min(self.width.into()));
         let line = "─".repeat(usize::from(self.width).saturating_sub(text.width() + 1));
         let gap = if text.is_empty() { '─' } else { ' ' };
         self.row(Row::new().bold(text, theme::FAINT).coloured(format!("{gap}{line}"), theme::RULE));
@@ -218,14 +238,14 @@ impl Page {
         self.rows.extend(wrapped.rows.into_iter().map(|row| std::mem::take(&mut label).pad_to(column).then(row)));
     }
 
-    /// Text at each end of a line. The left is cut short if they would meet.
+    /// Text at each end of a line. The left is abbreviated if they would meet.
     pub fn left_and_right(&mut self, mut left: Row, right: Row) {
         let column = usize::from(self.width).saturating_sub(right.width());
-        let excess = (left.width() + 1).saturating_sub(column);
+        let excess = (left.width() + usize::from(right.width() > 0)).saturating_sub(column);
         if excess > 0
             && let Some(last) = left.runs.last_mut()
         {
-            last.text = fit(&last.text, last.text.width().saturating_sub(excess));
+            last.text = fit_name(&last.text, last.text.width().saturating_sub(excess));
         }
         self.row(left.pad_to(column).then(right));
     }
@@ -253,6 +273,14 @@ impl Page {
         Self::new(self.width.saturating_sub(GUTTER * (count - 1)) / count)
     }
 
+    /// If it has more than `height` lines, the last that fits gives way to `pointer`, which says where the rest is.
+    pub fn limit_to(&mut self, height: usize, pointer: Row) {
+        if self.rows.len() > height {
+            self.rows.truncate(height.saturating_sub(1));
+            self.rows.push(pointer);
+        }
+    }
+
     pub fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
         self.rows.extend(rows);
     }
@@ -269,5 +297,21 @@ mod tests {
             row.runs().iter().map(|run| run.text.as_str()).collect::<String>()
         };
         assert_eq!([9, 5, 4, 3, 2, 0].map(cut), ["ab cd", "ab cd", "ab …", "ab…", "a…", ""]);
+    }
+
+    #[test]
+    fn a_name_is_abbreviated_before_it_is_cut() {
+        let fitted = [21, 18, 17, 16].map(|width| fit_name("12th Guards Tank Army", width));
+        assert_eq!(fitted, ["12th Guards Tank Army", "12th Guards Tank …", "12th Guards Tank…", "12th Guards Tan…"]);
+        assert_eq!(fit_name("12th Guards Tank Army", 19), "12th Gua. Tank Army");
+        assert_eq!(fit_name("332. Infanterie-Div", 16), "332. Infant.-Div");
+    }
+
+    #[test]
+    fn a_row_wraps_between_words_and_keeps_its_colours() {
+        let lines = Row::new().text("one two ").faint("three four").wrapped(9);
+        let words = |line: &Row| line.runs().iter().map(|run| run.text.as_str()).collect::<String>();
+        assert_eq!(lines.iter().map(words).collect::<Vec<_>>(), ["one two ", "three ", "four"]);
+        assert_eq!(lines[2].runs()[0].colour, theme::FAINT);
     }
 }

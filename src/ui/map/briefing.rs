@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::front::HeldGround;
 use super::overview::{self, OverviewScale};
-use super::{MapOverlay, MapScene};
+use super::{MapOverlay, MapScene, middle_of};
 use crate::content::schema::Domain;
 use crate::game::{Side, View};
 use crate::grid::Hex;
@@ -75,16 +75,6 @@ fn positions(view: &View, side: Side) -> Vec<Hex> {
         hexes.extend(view.places.iter().filter(|(_, place)| place.side() == Some(side)).map(|(&hex, _)| hex));
     }
     hexes
-}
-
-/// The one of some hexes that is nearest to their mean.
-fn middle_of(hexes: &[Hex]) -> Option<Hex> {
-    let mean = |axis: fn(&Hex) -> i16| {
-        let total: i64 = hexes.iter().map(|hex| i64::from(axis(hex))).sum();
-        (total / hexes.len().max(1) as i64) as i16
-    };
-    let mean = Hex::new(mean(|hex| hex.col), mean(|hex| hex.row));
-    hexes.iter().copied().min_by_key(|hex| hex.distance(mean))
 }
 
 /// From the side that holds fewer objectives to those that it lacks, the farthest first and well apart.

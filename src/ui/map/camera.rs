@@ -1,12 +1,18 @@
 //! Chooses which part of the map is on the screen, and at what zoom.
 
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
+use super::filled::PaintedTerrain;
 use super::viewport::{HexScale, MapViewport};
 use crate::grid::{Hex, Size};
 use crate::ui::kit::appearance::Zoom;
 
-#[derive(Clone, Debug, Default)]
+/// A legend or a long message may cover this much of the map's foot, so the cursor is kept above it.
+const LEGEND_LINES: i32 = 2;
+
+#[derive(Clone, Default)]
 pub struct Camera {
     /// The zoom that the player chose, which overrides their settings and the size of the screen.
     chosen_zoom: Option<Zoom>,
@@ -23,6 +29,7 @@ pub struct Camera {
     held_at: Option<Hex>,
     /// Where the cursor was in the last frame. While it stays there, it may be at the very edge.
     last_focus: Option<Hex>,
+    pub(super) last_terrain: Option<Arc<PaintedTerrain>>,
 }
 
 impl Camera {
@@ -103,7 +110,8 @@ impl Camera {
         let horizontal =
             ScrollAxis { hex: hex_width, window: area.width.into(), map: i32::from(size.width) * hex_width };
         let map_height = i32::from(size.height) * hex_height + hex_height / 2;
-        let vertical = ScrollAxis { hex: hex_height, window: area.height.into(), map: map_height };
+        let vertical =
+            ScrollAxis { hex: hex_height, window: (i32::from(area.height) - LEGEND_LINES).max(1), map: map_height };
 
         let (mut x, mut y) = self.corner.unwrap_or((horizontal.centred_on(centre_x), vertical.centred_on(centre_y)));
         if !framed.is_empty() {
@@ -158,8 +166,7 @@ impl ScrollAxis {
 
     /// Centres on `focus` and those of the `others` that fit beside it, unless they are all in the window already.
     fn framing(&self, start: i32, focus: i32, others: impl Iterator<Item = i32>) -> i32 {
-        // The legend may cover the window's last line.
-        let room = self.window - self.hex - 2;
+        let room = self.window - self.hex;
         let mut first = focus;
         let mut last = focus;
         for other in others {
@@ -168,7 +175,7 @@ impl ScrollAxis {
                 last = last.max(other);
             }
         }
-        let is_in_view = first >= start && last + self.hex < start + self.window;
+        let is_in_view = first >= start && last + self.hex <= start + self.window;
         if is_in_view { start } else { self.centred_on((first + last) / 2) }
     }
 

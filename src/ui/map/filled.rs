@@ -1,14 +1,17 @@
 //! Terrain as filled hexagons. Each cell is sampled several times, and drawn as the block glyph that matches.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::MapScene;
 use super::roads::{LineKind, MapLines};
 use super::samples::{self, CellPart, SampleSet};
 use super::tiles::{HexTile, VisibleTiles};
 use super::viewport::{HexScale, MapViewport};
 use crate::grid::Hex;
-use crate::ui::Canvas;
-use crate::ui::kit::canvas::PaintedCell;
+use crate::ui::kit::canvas::painted;
 use crate::ui::kit::theme::{self, ColourRole, TerminalColour, TintBrightness};
+use crate::ui::{Blocks, Canvas, ColourDepth, ScreenCell, Theme};
 
 /// The terrain's marking in each cell of the area.
 fn markings(viewport: &MapViewport, tiles: &VisibleTiles) -> Vec<char> {
@@ -34,29 +37,68 @@ struct FilledPainter<'a> {
     off_map: TerminalColour,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
-    let tiles = VisibleTiles::new(canvas, viewport, scene);
-    let blocks = canvas.appearance().blocks;
-    let markings = markings(viewport, &tiles);
-    let lines = MapLines::new(viewport, &tiles, scene.overlay);
-    let painter =
-        FilledPainter { canvas, tiles: &tiles, glyphs: blocks.glyphs(), off_map: canvas.tone(theme::BACKGROUND) };
+/// The terrain of the last frame, with all that it was painted from. Most frames have the same.
+pub struct PaintedTerrain {
+    inputs: TerrainInputs,
+    cells: Vec<ScreenCell>,
+}
+
+#[derive(PartialEq)]
+struct TerrainInputs {
+    viewport: MapViewport,
+    tiles: VisibleTiles,
+    convoys: BTreeSet<(Hex, Hex)>,
+    blocks: Blocks,
+    depth: ColourDepth,
+    theme: Arc<Theme>,
+}
+
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    viewport: &MapViewport,
+    scene: MapScene,
+    last: &mut Option<Arc<PaintedTerrain>>,
+) {
+    let appearance = canvas.appearance();
+    let inputs = TerrainInputs {
+        viewport: *viewport,
+        tiles: VisibleTiles::new(canvas, viewport, scene),
+        convoys: scene.overlay.convoys.clone(),
+        blocks: appearance.blocks,
+        depth: appearance.depth,
+        theme: appearance.theme.clone(),
+    };
+    last.take_if(|terrain| terrain.inputs != inputs);
+    let terrain = last.get_or_insert_with(|| Arc::new(PaintedTerrain { cells: paint(canvas, &inputs), inputs }));
+    canvas.put_cells(viewport.area, &terrain.cells);
+}
+
+fn paint(canvas: &Canvas, inputs: &TerrainInputs) -> Vec<ScreenCell> {
+    let TerrainInputs { viewport, tiles, convoys, blocks, .. } = inputs;
+    let markings = markings(viewport, tiles);
+    let lines = MapLines::new(viewport, tiles, convoys);
+    let painter = FilledPainter { canvas, tiles, glyphs: blocks.glyphs(), off_map: canvas.tone(theme::BACKGROUND) };
     let mut cells = Vec::with_capacity(markings.len());
-    samples::visit(viewport, blocks, |parts, base| {
+    samples::visit(viewport, *blocks, |parts, base| {
         let index = cells.len();
-        cells.push(painter.cell(parts, base, markings[index], lines.at(index)));
+        let line = lines.at(index);
+        // Most cells lie within one hex, and have nothing on them but a marking.
+        if let ([part], None) = (parts, line)
+            && let Some(tile) = tiles.beside(base, part.hex)
+            && tile.frame.is_none()
+            && tile.river_arms == 0
+        {
+            cells.push(painted(markings[index], tile.markings, tile.ground));
+        } else {
+            cells.push(painter.cell(parts, base, markings[index], line));
+        }
     });
-    canvas.put_cells(viewport.area, &cells);
+    cells
 }
 
 impl FilledPainter<'_> {
-    fn cell(&self, parts: &[CellPart], base: Hex, marking: char, line: Option<(LineKind, char)>) -> PaintedCell {
-        let mut main = &parts[0];
-        for part in &parts[1..] {
-            if part.samples.count_ones() > main.samples.count_ones() {
-                main = part;
-            }
-        }
+    fn cell(&self, parts: &[CellPart], base: Hex, marking: char, line: Option<(LineKind, char)>) -> ScreenCell {
+        let main = &parts[0];
         let tile = self.tiles.beside(base, main.hex);
         let ground = tile.map_or(self.off_map, |tile| tile.ground);
         let (frame, river) = self.frame_and_river(parts, base);
@@ -67,7 +109,7 @@ impl FilledPainter<'_> {
         {
             // A road over a river is a bridge.
             let background = river.map_or(ground, |(_, water)| water);
-            return PaintedCell::new(glyph, self.line_colour(kind, tile), background);
+            return painted(glyph, self.line_colour(kind, tile), background);
         }
         if let Some((samples, colour)) = frame.or(river) {
             return self.blocks(samples, colour, ground);
@@ -75,7 +117,7 @@ impl FilledPainter<'_> {
 
         let mut others = 0;
         let mut other_ground = ground;
-        for part in parts.iter().filter(|part| part.hex != main.hex) {
+        for part in &parts[1..] {
             let colour = self.tiles.beside(base, part.hex).map_or(self.off_map, |tile| tile.ground);
             if colour.colour != ground.colour {
                 others |= part.samples;
@@ -83,7 +125,7 @@ impl FilledPainter<'_> {
             }
         }
         match tile {
-            Some(tile) if others == 0 => PaintedCell::new(marking, tile.markings, ground),
+            Some(tile) if others == 0 => painted(marking, tile.markings, ground),
             _ => self.blocks(others, other_ground, ground),
         }
     }
@@ -110,12 +152,12 @@ impl FilledPainter<'_> {
         }
     }
 
-    fn blocks(&self, samples: SampleSet, foreground: TerminalColour, background: TerminalColour) -> PaintedCell {
+    fn blocks(&self, samples: SampleSet, foreground: TerminalColour, background: TerminalColour) -> ScreenCell {
         // A full block may not cover its whole cell in every font, but a background does.
         if usize::from(samples) + 1 == self.glyphs.len() {
-            return PaintedCell::new(' ', foreground, foreground);
+            return painted(' ', foreground, foreground);
         }
-        PaintedCell::new(self.glyphs[usize::from(samples)], foreground, background)
+        painted(self.glyphs[usize::from(samples)], foreground, background)
     }
 
     fn line_colour(&self, kind: LineKind, tile: &HexTile) -> TerminalColour {

@@ -24,19 +24,20 @@ impl MapPainter<'_, '_> {
             self.badge(x - 1, y, BRIDGE_DOWN, (theme::BLACK, theme::BAD));
         }
         for (hex, sign) in stack::battle_marks(view) {
-    // At the compact zoom a sign hides a counter's class, so only the hex that is fought for has one.
-    if self.viewport.scale != HexScale::Compact || view.battle_at(hex).is_some() {
-        let (x, y) = self.viewport.position(hex);
-        self.badge(x + self.viewport.pitch.0 / 2 - 1, y, sign, (theme::BLACK, theme::ACCENT));
+            // At the compact zoom a sign hides a counter's class, so only the hex that is fought for has one.
+            if self.viewport.scale != HexScale::Compact || view.battle_at(hex).is_some() {
+                let (x, y) = self.viewport.position(hex);
+                self.badge(x + self.viewport.pitch.0 / 2 - 1, y, sign, (theme::BLACK, theme::ACCENT));
+            }
+        }
     }
-}
-}
 
-/// A note goes above the counter of a surface unit. If an aircraft is there, it takes the place of its unit's type.
+    /// A note goes above the counter of a surface unit. If an aircraft is there, it takes the place of its unit's type.
     pub fn draw_notes(&mut self) {
         for note in &self.scene.overlay.notes {
             let (x, y) = self.viewport.position(note.hex);
-            let colours = if self.scene.cursor == Some(note.hex) { cursor_colours() } else { (theme::BLACK, note.background) };
+            let colours =
+                if self.scene.cursor == Some(note.hex) { cursor_colours() } else { (theme::BLACK, note.background) };
             let has_aircraft = self.scene.view.stack(note.hex, Layer::Air).next().is_some();
             match self.viewport.scale {
                 HexScale::Compact => self.badge(x, y, format!("{:^3}", note.text), colours),

@@ -12,6 +12,7 @@ mod effects;
 mod event_marks;
 mod filled;
 mod front;
+mod ground_colours;
 mod jump_labels;
 mod legend;
 mod marks;
@@ -64,6 +65,16 @@ pub fn clamp(Hex { col, row }: Hex, size: Size) -> Hex {
 
 pub fn middle(size: Size) -> Hex {
     Hex::new(size.width as i16 / 2, size.height as i16 / 2)
+}
+
+/// The one of some hexes that is nearest to their mean.
+pub fn middle_of(hexes: &[Hex]) -> Option<Hex> {
+    let mean = |axis: fn(&Hex) -> i16| {
+        let total: i64 = hexes.iter().map(|hex| i64::from(axis(hex))).sum();
+        (total / hexes.len().max(1) as i64) as i16
+    };
+    let mean = Hex::new(mean(|hex| hex.col), mean(|hex| hex.row));
+    hexes.iter().copied().min_by_key(|hex| hex.distance(mean))
 }
 
 /// What covers the open ground: snow or mud if the weather says so, and dust where most of the land is desert.
@@ -156,7 +167,7 @@ pub fn draw_without_clicks(
     let viewport = camera.viewport(area, scene.view.size(), scene.cursor, canvas.appearance().zoom);
     match &viewport {
         Some(viewport) => {
-            draw_terrain(canvas, viewport, scene);
+            draw_terrain(canvas, viewport, camera, scene);
             draw_over_terrain(&mut MapPainter::new(canvas, viewport, scene));
         }
         None => draw_overview(canvas, area, scene),
@@ -170,14 +181,13 @@ fn draw_over_terrain(painter: &mut MapPainter) {
     for hex in painter.viewport.hexes() {
         painter.draw_counters(hex);
     }
-    for hex in painter.viewport.hexes() {
-        if let Some(place) = view.places.get(&hex) {
-            painter.draw_flag(hex, place);
-        }
+    let places = painter.viewport.within(&view.places);
+    for &(hex, place) in &places {
+        painter.draw_flag(hex, place);
     }
     painter.draw_bridges_and_battles();
     painter.draw_notes();
-    painter.draw_names();
+    painter.draw_names(&places);
     painter.draw_route();
     painter.draw_cursor();
     for &(effect, frame) in &overlay.effects {
@@ -201,11 +211,11 @@ fn draw_overview(canvas: &mut Canvas, area: Rect, scene: MapScene) {
     overview::draw(canvas, &OverviewScale::fit(area, scene.view.size()), scene, None);
 }
 
-fn draw_terrain(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene) {
+fn draw_terrain(canvas: &mut Canvas, viewport: &MapViewport, camera: &mut Camera, scene: MapScene) {
     if canvas.appearance().is_outlined() {
         outline::draw(canvas, viewport, scene)
     } else {
-        filled::draw(canvas, viewport, scene)
+        filled::draw(canvas, viewport, scene, &mut camera.last_terrain)
     }
 }
 
@@ -217,8 +227,9 @@ pub fn draw_backdrop(canvas: &mut Canvas, area: Rect) {
     });
     let Some(view) = &*KURSK else { return };
     let size = view.size();
-    if let Some(viewport) = Camera::at_zoom(Zoom::Close).viewport(area, size, Some(middle(size)), None) {
+    let mut camera = Camera::at_zoom(Zoom::Close);
+    if let Some(viewport) = camera.viewport(area, size, Some(middle(size)), None) {
         let overlay = &MapOverlay { ground_only: true, ..MapOverlay::default() };
-        draw_terrain(canvas, &viewport, MapScene { view, overlay, cursor: None });
+        draw_terrain(canvas, &viewport, &mut camera, MapScene { view, overlay, cursor: None });
     }
 }

@@ -37,13 +37,12 @@ impl MapPainter<'_, '_> {
     }
 
     /// Objectives are named first, so that they get the best positions. The compact zoom names nothing else.
-    pub fn draw_names(&mut self) {
+    pub fn draw_names(&mut self, places: &[(Hex, &Place)]) {
         let view = self.scene.view;
         if let Some(hex) = self.scene.overlay.pointer {
             self.keep_clear(hex);
         }
-        let places = self.viewport.hexes().filter_map(|hex| Some((hex, view.places.get(&hex)?)));
-        let named = places.filter(|(hex, place)| *place.name != view.terrain(*hex).name);
+        let named = places.iter().copied().filter(|(hex, place)| *place.name != view.terrain(*hex).name);
         let (objectives, others): (Vec<_>, Vec<_>) = named.partition(|(_, place)| place.objective);
         for (hex, place) in objectives {
             self.draw_objective_name(hex, &place.name);
@@ -54,8 +53,7 @@ impl MapPainter<'_, '_> {
         for (hex, place) in others {
             self.draw_plain_name(hex, &place.name, theme::WHITE);
         }
-        for hex in self.viewport.hexes() {
-            let Some(label) = view.scenario.map.labels.get(&hex) else { continue };
+        for (&hex, label) in view.scenario.map.labels.iter().filter(|(hex, _)| self.viewport.is_near(**hex)) {
             let is_water = matches!(view.terrain(hex).look, Look::River | Look::Sea | Look::Shallows);
             self.draw_plain_name(hex, label, if is_water { theme::WATER_LABEL } else { theme::ROAD });
         }

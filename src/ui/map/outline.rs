@@ -283,7 +283,7 @@ pub(super) fn draw(canvas: &mut Canvas, viewport: &MapViewport, scene: MapScene)
         }
         grid.draw_rivers(&tiles);
     }
-    grid.draw_lines(&MapLines::new(viewport, &tiles, scene.overlay));
+    grid.draw_lines(&MapLines::new(viewport, &tiles, &scene.overlay.convoys));
     for (position, cell) in viewport.area.positions().zip(grid.cells) {
         canvas.put(position.x, position.y, cell.glyph, cell.foreground, cell.background);
     }

@@ -5,17 +5,21 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 use ratatui::symbols::pixel::QUADRANTS;
 
+use super::ground_colours::GroundColours;
 use super::tiles::letter;
 use super::viewport::MapViewport;
 use super::{MapScene, symbols};
 use crate::content::schema::{Layer, Look};
 use crate::game::Unit;
 use crate::grid::{Hex, Size};
-use crate::ui::Canvas;
-use crate::ui::kit::canvas::PaintedCell;
+use crate::ui::kit::canvas::painted;
 use crate::ui::kit::page::Row;
-use crate::ui::kit::theme::{self, ColourRole, Season, TerminalColour, Tint, TintBrightness};
+use crate::ui::kit::theme::{self, ColourRole, TerminalColour, Tint, TintBrightness};
 use crate::ui::text::words;
+use crate::ui::{Canvas, ScreenCell};
+
+/// An index into `QUADRANTS` has a bit for each quarter of a cell that is in the foreground colour.
+const ALL_QUARTERS: usize = 0b1111;
 
 /// The position and size of hexes, in pixels. A pixel is a quarter of a cell, twice as tall as it is wide.
 #[derive(Clone, Copy, Debug)]
@@ -50,15 +54,17 @@ impl OverviewScale {
         }
     }
 
-    fn hex_at(&self, x: f32, y: f32) -> Hex {
-        // The shift makes truncation round down, which is much quicker than `f32::floor`.
-        let floor = |value: f32| ((value + 1.0).max(0.0) as i16) - 1;
-        let col = floor((x - self.left) / self.hex_width);
-        Hex::new(col, floor((y - self.top) / self.hex_height - column_offset(col)))
+    fn column_at(&self, x: f32) -> i16 {
+        ((x - self.left) / self.hex_width).floor() as i16
+    }
+
+    fn row_at(&self, col: i16, y: f32) -> i16 {
+        ((y - self.top) / self.hex_height - column_offset(col)).floor() as i16
     }
 
     pub fn hex_in(&self, cell: Position) -> Hex {
-        self.hex_at(2.0 * f32::from(cell.x - self.area.x) + 1.0, 2.0 * f32::from(cell.y - self.area.y) + 1.0)
+        let col = self.column_at(2.0 * f32::from(cell.x - self.area.x) + 1.0);
+        Hex::new(col, self.row_at(col, 2.0 * f32::from(cell.y - self.area.y) + 1.0))
     }
 
     fn corner(&self, hex: Hex) -> (f32, f32) {
@@ -98,65 +104,111 @@ fn units<'a>(scene: MapScene<'a>) -> impl Iterator<Item = (&'a Unit, Hex, Colour
     })
 }
 
-fn ground(scene: MapScene, hex: Hex, season: Season) -> ColourRole {
+/// The colour of a hex's ground. `river` is that of a hex with a river.
+fn ground(colours: &mut GroundColours, scene: MapScene, hex: Hex, river: TerminalColour) -> TerminalColour {
     let tint = scene.tint(hex);
-    let terrain = scene.view.terrain(hex);
-    if terrain.look == Look::River && !scene.view.board.has_road(hex) && matches!(tint, Tint::Plain | Tint::Fog) {
-        // A whole hex in the colour of a thin river would outshine the counters.
-        return ColourRole::ground(Look::Shallows, 0, Tint::Plain);
+    let board = &scene.view.board;
+    let has_road = board.has_road(hex);
+    if !has_road && matches!(tint, Tint::Plain | Tint::Fog) && scene.view.terrain(hex).look == Look::River {
+        return river;
     }
-    let shade = if scene.view.board.has_road(hex) { 2 } else { 0 };
-    ColourRole::ground(terrain.look, shade, tint).recoloured(terrain.colour).in_season(season)
+    colours.of(board.terrain(hex), if has_road { 2 } else { 0 }, tint).ground
 }
 
-/// The cell that best matches the colours of its four quarters. Its background is the more common colour.
-fn blend(quarters: [TerminalColour; 4]) -> PaintedCell {
-    let bits =
-        |test: &dyn Fn(TerminalColour) -> bool| (0..4).map(|at| usize::from(test(quarters[at])) << at).sum::<usize>();
-    if quarters[1..].iter().all(|quarter| quarter.colour == quarters[0].colour) {
-        return PaintedCell::new(' ', quarters[0], quarters[0]);
+/// A whole hex in the colour of a thin river would outshine the counters.
+fn river_colour(canvas: &Canvas) -> TerminalColour {
+    canvas.tone(ColourRole::ground(Look::Shallows, 0, Tint::Plain))
+}
+
+/// The overview in pixels, each of which is the index of its colour.
+struct OverviewPixels {
+    colours: Vec<TerminalColour>,
+    /// Column by column.
+    pixels: Vec<u16>,
+    height: usize,
+}
+
+impl OverviewPixels {
+    fn of_ground(canvas: &Canvas, scale: &OverviewScale, scene: MapScene) -> Self {
+        let size = scene.view.size();
+        let height = 2 * usize::from(scale.area.height);
+        let mut picture = Self { colours: vec![canvas.tone(theme::BACKGROUND)], pixels: Vec::new(), height };
+        let mut ground_colours = GroundColours::new(canvas, scene.view);
+        let river = river_colour(canvas);
+        // The row of hexes at each line of pixels, in an even column and in an odd one.
+        let rows = [0, 1].map(|col| (0..height).map(|y| scale.row_at(col, y as f32 + 0.5)).collect::<Vec<i16>>());
+        let mut last_col = None;
+        for x in 0..2 * scale.area.width {
+            let col = scale.column_at(f32::from(x) + 0.5);
+            if last_col.replace(col) == Some(col) {
+                picture.pixels.extend_from_within(picture.pixels.len() - height..);
+                continue;
+            }
+            for run in rows[(col & 1) as usize].chunk_by(|above, below| above == below) {
+                let hex = Hex::new(col, run[0]);
+                let colour = if size.contains(hex) {
+                    picture.index_of(ground(&mut ground_colours, scene, hex, river))
+                } else {
+                    0
+                };
+                picture.pixels.extend(std::iter::repeat_n(colour, run.len()));
+            }
+        }
+        picture
     }
-    let count = |colour: &TerminalColour| quarters.iter().filter(|other| other.colour == colour.colour).count();
-    let background = quarters.into_iter().max_by_key(count).unwrap_or(quarters[0]);
-    let foreground = quarters.into_iter().max_by_key(|quarter| quarter.distance(background)).unwrap_or(background);
-    let glyph = QUADRANTS[bits(&|quarter| quarter.distance(foreground) < quarter.distance(background))];
-    PaintedCell::new(glyph, foreground, background)
+
+    fn index_of(&mut self, colour: TerminalColour) -> u16 {
+        let index = self.colours.iter().position(|known| known.colour == colour.colour).unwrap_or_else(|| {
+            self.colours.push(colour);
+            self.colours.len() - 1
+        });
+        index as u16
+    }
+
+    fn fill_hex(&mut self, scale: &OverviewScale, hex: Hex, colour: TerminalColour) {
+        let index = self.index_of(colour);
+        let (columns, rows) = scale.pixels(hex);
+        for x in columns {
+            self.pixels[x * self.height..][rows.clone()].fill(index);
+        }
+    }
+
+    /// The cell that best matches its four pixels. Its background is the most common of their colours.
+    fn cell(&self, x: usize, y: usize) -> ScreenCell {
+        let left = 2 * x * self.height + 2 * y;
+        let right = left + self.height;
+        let quarters = [self.pixels[left], self.pixels[right], self.pixels[left + 1], self.pixels[right + 1]];
+        let colour = |index: u16| self.colours[usize::from(index)];
+        let like = |index: u16| (0..4).map(|at| usize::from(quarters[at] == index) << at).sum::<usize>();
+        let first = like(quarters[0]);
+        if first == ALL_QUARTERS {
+            return painted(' ', colour(quarters[0]), colour(quarters[0]));
+        }
+        let other = quarters[first.trailing_ones() as usize];
+        if first | like(other) == ALL_QUARTERS && first.count_ones() >= 2 {
+            return painted(QUADRANTS[ALL_QUARTERS - first], colour(other), colour(quarters[0]));
+        }
+        let background = colour(quarters.into_iter().max_by_key(|&index| like(index).count_ones()).unwrap_or(other));
+        let colours = quarters.map(colour);
+        let foreground = colours.into_iter().max_by_key(|quarter| quarter.distance(background)).unwrap_or(background);
+        let is_foreground = |at: usize| colours[at].distance(foreground) < colours[at].distance(background);
+        painted(QUADRANTS[(0..4).map(|at| usize::from(is_foreground(at)) << at).sum::<usize>()], foreground, background)
+    }
 }
 
 fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
     let area = scale.area;
-    let size = scene.view.size();
-    let season = super::season(scene.view);
-    let beyond = canvas.tone(theme::BACKGROUND);
-    let width = 2 * usize::from(area.width);
-    // Caches the last hex and colour of each pixel column, since neighbouring pixels are mostly in the same hex.
-    let mut above = vec![(Hex::new(-1, -1), beyond); width];
-    let mut pixels = Vec::with_capacity(4 * area.area() as usize);
-    for y in 0..2 * area.height {
-        for x in 0..width {
-            let hex = scale.hex_at(x as f32 + 0.5, f32::from(y) + 0.5);
-            above[x] = match [above[x], above[x.saturating_sub(1)]].into_iter().find(|&(last, _)| last == hex) {
-                Some(known) => known,
-                None => (hex, if size.contains(hex) { canvas.tone(ground(scene, hex, season)) } else { beyond }),
-            };
-            pixels.push(above[x].1);
-        }
-    }
-    let marks = units(scene).map(|(_, hex, foreground)| (hex, foreground));
+    let mut picture = OverviewPixels::of_ground(canvas, scale, scene);
     // A target must show even where a unit stands.
     let targets = scene.overlay.tints.iter().filter(|(_, tint)| **tint == Tint::Target);
-    let marks = marks.chain(targets.map(|(&hex, &tint)| (hex, ColourRole::ground(Look::Plain, 0, tint))));
-    for (hex, foreground) in marks.chain(scene.cursor.map(|cursor| (cursor, theme::ACCENT))) {
-        let (columns, rows) = scale.pixels(hex);
-        let colour = canvas.tone(foreground);
-        for y in rows {
-            pixels[y * width..][columns.clone()].fill(colour);
-        }
+    let targets = targets.map(|(&hex, &tint)| (hex, ColourRole::ground(Look::Plain, 0, tint)));
+    let marks = units(scene).map(|(_, hex, colour)| (hex, colour)).chain(targets);
+    for (hex, colour) in marks.chain(scene.cursor.map(|cursor| (cursor, theme::ACCENT))) {
+        picture.fill_hex(scale, hex, canvas.tone(colour));
     }
     let mut cells = Vec::with_capacity(area.area() as usize);
-    for position in area.positions() {
-        let index = 2 * usize::from(position.y - area.y) * width + 2 * usize::from(position.x - area.x);
-        cells.push(blend([pixels[index], pixels[index + 1], pixels[index + width], pixels[index + width + 1]]));
+    for y in 0..usize::from(area.height) {
+        cells.extend((0..usize::from(area.width)).map(|x| picture.cell(x, y)));
     }
     canvas.put_cells(area, &cells);
 }
@@ -165,11 +217,14 @@ fn draw_with_blocks(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene)
 fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene) {
     let view = scene.view;
     let appearance = canvas.appearance();
-    let season = super::season(view);
-    canvas.fill(scale.area, theme::BACKGROUND);
+    let mut colours = GroundColours::new(canvas, view);
+    let river = river_colour(canvas);
+    let blank = painted(' ', canvas.tone(theme::TEXT), canvas.tone(theme::BACKGROUND));
+    let mut cells = Vec::new();
     for at in scale.area.positions() {
         let hex = scale.hex_in(at);
         if !view.size().contains(hex) {
+            cells.push(blank);
             continue;
         }
         let look = view.terrain(hex).look;
@@ -183,11 +238,15 @@ fn draw_with_letters(canvas: &mut Canvas, scale: &OverviewScale, scene: MapScene
         let mark = appearance.tint_mark(tint).chars().next();
         let glyph = mark.or(letter(look, open).chars().next()).unwrap_or(' ');
         let is_bare = mark.is_some() || (glyph == '·' && tint.brightness() == TintBrightness::Dark);
-        let background =
-            if appearance.has_shades() { ground(scene, hex, season) } else { ColourRole::ground(look, 0, tint) };
+        let background = if appearance.has_shades() {
+            ground(&mut colours, scene, hex, river)
+        } else {
+            canvas.tone(ColourRole::ground(look, 0, tint))
+        };
         let foreground = if is_bare { ColourRole::outline(look, tint) } else { ColourRole::markings(look, tint) };
-        canvas.cell(at.x, at.y, glyph, foreground.in_season(season), background);
+        cells.push(painted(glyph, canvas.tone(foreground.in_season(colours.season)), background));
     }
+    canvas.put_cells(scale.area, &cells);
     for (unit, hex, colour) in units(scene) {
         let own = if scale.hex_width >= 2.0 { words::class(view.rules(), unit.class()).letter } else { "•" };
         let glyph = if unit.side == view.side() { own.to_owned() } else { symbols::ENEMY.to_string() };

@@ -1,6 +1,7 @@
 //! Roads, railways, convoy paths and the compact zoom's rivers, as lines that join from hex to hex.
 
-use super::MapOverlay;
+use std::collections::BTreeSet;
+
 use super::tiles::{HexTile, VisibleTiles};
 use super::viewport::{HexScale, MapViewport};
 use crate::grid::{Direction, Hex};
@@ -34,14 +35,14 @@ pub struct MapLines<'a> {
 }
 
 impl<'a> MapLines<'a> {
-    pub fn new(viewport: &'a MapViewport, tiles: &VisibleTiles, overlay: &MapOverlay) -> Self {
+    pub fn new(viewport: &'a MapViewport, tiles: &VisibleTiles, convoys: &BTreeSet<(Hex, Hex)>) -> Self {
         let mut lines = Self { viewport, cells: vec![None; viewport.area.area() as usize] };
         if viewport.scale == HexScale::Compact {
             lines.trace_tiles(tiles, LineKind::River, |tile| tile.river_arms);
         }
         lines.trace_tiles(tiles, LineKind::Road, |tile| tile.roads);
         lines.trace_tiles(tiles, LineKind::Railway, |tile| tile.railways);
-        for &(from, to) in &overlay.convoys {
+        for &(from, to) in convoys {
             lines.trace_step(LineKind::Convoy, from, to);
         }
         lines

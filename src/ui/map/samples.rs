@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::viewport::{HexScale, MapViewport};
 use crate::grid::{Direction, Hex};
+use crate::sort::StableSort;
 use crate::ui::Blocks;
 
 /// The bit for the middle of a hex, after the six bits for the arms of a river.
@@ -49,7 +50,7 @@ impl CellPart {
     }
 }
 
-/// The parts of each cell of the repeating pattern, row by row.
+/// The parts of each cell of the repeating pattern, row by row. A cell's largest part comes first.
 type CellPattern = Vec<Vec<CellPart>>;
 
 /// The size of one sample, in hex radii.
@@ -93,6 +94,9 @@ fn pattern(scale: HexScale, blocks: Blocks) -> CellPattern {
                 }
             }
         }
+    }
+    for parts in &mut cells {
+        parts.stable_sort_by_key(|part| part.samples.count_zeros());
     }
     cells
 }

@@ -2,11 +2,12 @@
 
 use super::MapScene;
 use super::front::HeldGround;
+use super::ground_colours::{GroundColours, TerrainColours};
 use super::samples::RIVER_CENTRE;
 use super::viewport::{HexScale, MapViewport};
 use crate::content::schema::Look;
 use crate::game::View;
-use crate::grid::{Direction, Grid, Hex};
+use crate::grid::{Direction, Hex, Size};
 use crate::ui::Canvas;
 use crate::ui::kit::theme::{self, ColourRole, Season, TerminalColour, Tint};
 use crate::ui::text::logistics;
@@ -26,10 +27,13 @@ pub struct HexTile {
     pub railways: u8,
 }
 
+#[derive(PartialEq, Eq)]
 pub struct VisibleTiles {
     pub season: Season,
     corner: Hex,
-    grid: Grid<Option<HexTile>>,
+    size: Size,
+    /// Row by row. `None` is off the map.
+    tiles: Vec<Option<HexTile>>,
 }
 
 fn direction_bits(test: impl Fn(Direction) -> bool) -> u8 {
@@ -40,36 +44,40 @@ impl VisibleTiles {
     pub fn new(canvas: &Canvas, viewport: &MapViewport, scene: MapScene) -> Self {
         let MapScene { view, overlay, .. } = scene;
         let (corner, window) = viewport.window();
-        let season = super::season(view);
+        let mut colours = GroundColours::new(canvas, view);
+        let season = colours.season;
         let shows_front = !overlay.ground_only && !overlay.control;
         let held_ground = shows_front.then(|| HeldGround::of(view, corner, window));
-        let grid = Grid::from_fn(window, |at| {
+        let tiles = window.hexes().map(|at| {
             let hex = Hex::new(at.col + corner.col, at.row + corner.row);
             if !view.size().contains(hex) {
                 return None;
             }
-            let terrain = view.terrain(hex);
-            let look = terrain.look;
+            let look = view.terrain(hex).look;
             let tint = scene.tint(hex);
-            let ground = ColourRole::ground(look, hex.shade(), tint).recoloured(terrain.colour);
+            let TerrainColours { ground, markings } = colours.of(view.board.terrain(hex), hex.shade(), tint);
             let front = held_ground.as_ref().map_or(0, |ground| ground.front_sides(hex));
             let board = &view.board;
             Some(HexTile {
                 look,
                 tint,
-                ground: canvas.tone(ground.in_season(season)),
-                markings: canvas.tone(ColourRole::markings(look, tint).in_season(season)),
+                ground,
+                markings,
                 frame: frame(scene, hex).or((front != 0).then_some((front, theme::FRONT))),
                 river_arms: if look == Look::River { river_arms(view, hex) } else { 0 },
                 roads: if board.has_road(hex) { direction_bits(|way| board.road_leads(hex, way)) } else { 0 },
                 railways: if board.has_railway(hex) { direction_bits(|way| board.railway_leads(hex, way)) } else { 0 },
             })
         });
-        Self { season, corner, grid }
+        Self { season, corner, size: window, tiles: tiles.collect() }
     }
 
     pub fn at(&self, hex: Hex) -> Option<&HexTile> {
-        self.grid.get(Hex::new(hex.col - self.corner.col, hex.row - self.corner.row))?.as_ref()
+        let at = Hex::new(hex.col - self.corner.col, hex.row - self.corner.row);
+        if !self.size.contains(at) {
+            return None;
+        }
+        self.tiles[at.row as usize * usize::from(self.size.width) + at.col as usize].as_ref()
     }
 
     /// The tile of a hex that is given relative to `base`.

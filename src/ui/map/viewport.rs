@@ -1,5 +1,7 @@
 //! The part of the map that one frame shows, and where each hex lies in it.
 
+use std::collections::BTreeMap;
+
 use ratatui::layout::Rect;
 
 use crate::grid::{Hex, Size};
@@ -90,6 +92,23 @@ impl MapViewport {
         let count = |cells: u16, pitch: i32| cells / pitch as u16 + 4;
         let size = Size { width: count(self.area.width, self.pitch.0), height: count(self.area.height, self.pitch.1) };
         (Hex::new(first(self.corner.0, self.pitch.0), first(self.corner.1, self.pitch.1)), size)
+    }
+
+    /// Whether a hex is in that block.
+    pub fn is_near(&self, hex: Hex) -> bool {
+        let (corner, window) = self.window();
+        window.contains(Hex::new(hex.col - corner.col, hex.row - corner.row))
+    }
+
+    /// The entries for the hexes in that block.
+    pub fn within<'a, T>(&self, by_hex: &'a BTreeMap<Hex, T>) -> Vec<(Hex, &'a T)> {
+        let (corner, window) = self.window();
+        let mut entries = Vec::new();
+        for col in corner.col..corner.col + window.width as i16 {
+            let column = Hex::new(col, corner.row)..Hex::new(col, corner.row + window.height as i16);
+            entries.extend(by_hex.range(column).map(|(&hex, entry)| (hex, entry)));
+        }
+        entries
     }
 
     /// The hexes in that block that are on the map.

@@ -13,7 +13,7 @@ use crate::ui::map::{self, Camera, JumpLabels, JumpStep, MapOverlay, MapScene, M
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key, Keymap, MapGesture};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct MapView {
     pub cursor: Hex,
     pub camera: Camera,

@@ -45,6 +45,11 @@ fn enemy_hexes(view: &View) -> Vec<Hex> {
 
 /// The hex for the cursor, and those that should be in view with it, the most important first.
 pub fn choose(view: &View) -> (Hex, Vec<Hex>) {
+    if view.scenario.lesson.is_some() {
+        // A lesson shows the whole army, and has the player move the cursor to the front.
+        let army: Vec<Hex> = view.units_on_map(view.side()).map(|(_, hex)| hex).collect();
+        return (map::middle_of(&army).unwrap_or_default(), army);
+    }
     let own = own_hexes(view);
     let enemies = enemy_hexes(view);
     let nearest_enemy = |hex: Hex| enemies.iter().copied().min_by_key(|enemy| enemy.distance(hex));

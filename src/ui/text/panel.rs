@@ -9,7 +9,7 @@ use crate::game::rules::logistics;
 use crate::game::{Place, Position, Prestige, StandingOrder, Turn, Unit, View};
 use crate::grid::Hex;
 use crate::ui::BattleLog;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit_name};
 use crate::ui::kit::theme;
 
 /// What a unit has left to do, or has been told to do.
@@ -54,14 +54,14 @@ pub fn prestige(prestige: Prestige) -> Row {
 /// The side that owns a place, in at most `width` columns.
 pub fn owner(view: &View, place: &Place, width: usize) -> Row {
     let named =
-        |side| Row::new().coloured(fit(words::side(view, side), width).trim_end(), theme::side_colours(side).text);
+        |side| Row::new().coloured(fit_name(words::side(view, side), width).trim_end(), theme::side_colours(side).text);
     place.side().map_or(Row::new().faint("nobody's"), named)
 }
 
 pub fn write_unit(page: &mut Page, view: &View, unit: &Unit) {
     write_name(page, view, unit);
     if let Some(formation) = view.formation_of(unit).and_then(|id| view.formation(id)) {
-        page.row(Row::new().faint(&*formation.name).truncated(page.width().into()));
+        page.left_and_right(Row::new().faint(&*formation.name), Row::new());
     }
     write_condition(page, view, unit);
 }
@@ -174,8 +174,27 @@ pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
     }
 }
 
-/// The hex and the units on it, apart from `except`.
-pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) {
+/// Writes each unit in full if they all fit in `lines` lines, and otherwise gives each one line.
+fn write_units(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
+    let mut full = Page::new(page.width());
+    for unit in units {
+        write_unit(&mut full, view, unit);
+    }
+    if full.rows().len() <= lines {
+        return page.extend(full.rows().iter().cloned());
+    }
+    let shown = if units.len() > lines { lines.saturating_sub(1) } else { lines };
+    for unit in units.iter().take(shown) {
+        let name = Row::new().coloured(unit.title(), theme::side_colours(unit.side).text);
+        page.left_and_right(name, Row::new().text(unit.strength_points().to_string()));
+    }
+    if units.len() > shown {
+        page.note(format!("and {} more", units.len() - shown));
+    }
+}
+
+/// The hex and the units on it, apart from `except`. It tries to keep the page within `height` lines.
+pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>, height: usize) {
     let named = page.rows().len() + 2;
     write_terrain(page, view, hex);
     // In a wide panel, the line for a place's name is kept even when empty. The lines below then stay in place, and
@@ -185,11 +204,10 @@ pub fn write_hex(page: &mut Page, view: &View, hex: Hex, except: Option<&Unit>) 
     }
     stack::write_battle(page, view, hex);
     let troops = stack::troops(view, hex).unwrap_or_default();
-    stack::write(page, view, &troops, 6);
+    // A stack's summary takes up to five lines before its list.
+    stack::write(page, view, &troops, height.saturating_sub(page.rows().len() + 6).min(6));
     let others = view.units_at(hex).filter(|&other| Some(other) != except && !troops.contains(&other));
-    for other in others {
-        write_unit(page, view, other);
-    }
+    write_units(page, view, &others.collect::<Vec<_>>(), height.saturating_sub(page.rows().len()));
     for sighting in view.remembered_enemies().filter(|sighting| sighting.contact.hex == hex) {
         if let (Some(turn), Some(kind)) =
             (sighting.lost, view.scenario.catalog.unit_type(sighting.contact.kind.as_str()))

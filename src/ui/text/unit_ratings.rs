@@ -1,12 +1,15 @@
 //! A unit's attack, defence, movement and range in the side panel, alone or beside its target's.
 
 use crate::content::schema::{Layer, Target};
-use crate::game::{Unit, View};
+use crate::game::Unit;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
 
+/// The height of either table.
+pub const LINES: usize = 2;
+
 /// Two lines: the headings, and the figures under them. The unit's third attack is the one that it has most use for.
-pub fn write(page: &mut Page, view: &View, unit: &Unit) {
+pub fn write(page: &mut Page, unit: &Unit) {
     let kind = unit.stats();
     let attack = &kind.attack;
     let third = if attack.naval > attack.soft.max(attack.hard).max(attack.air) {
@@ -15,20 +18,16 @@ pub fn write(page: &mut Page, view: &View, unit: &Unit) {
         ("air", attack.air)
     };
     let defence = if unit.layer() == Layer::Air { kind.defence.air } else { kind.defence.ground };
-    let mut ratings = vec![
-        ("sft", attack.soft),
-        ("hrd", attack.hard),
-        third,
-        ("def", defence),
-        ("mov", kind.movement),
-        ("rng", kind.range.max(1)),
-    ];
-    if ratings[1..3].iter().any(|&(_, value)| value == 0) {
-        let arms = view.scenario.arms_in_use();
-        ratings.retain(|&(heading, _)| (heading != "hrd" || arms.hard_targets) && (heading != "air" || arms.aircraft));
+    let attacks = [("sft", attack.soft), ("hrd", attack.hard), third];
+    let mut headings = String::new();
+    let mut figures = String::new();
+    for (heading, value) in attacks {
+        // An attack that it lacks leaves a gap, so that the other columns stay in place.
+        headings += &format!("{:>4}", if value > 0 { heading } else { "" });
+        figures += &if value > 0 { format!("{value:>4}") } else { " ".repeat(4) };
     }
-    page.row(Row::new().faint(ratings.iter().map(|(heading, _)| format!("{heading:>4}")).collect::<String>()));
-    page.row(Row::new().text(ratings.iter().map(|(_, value)| format!("{value:>4}")).collect::<String>()));
+    page.row(Row::new().faint(headings + " def mov rng"));
+    page.row(Row::new().text(format!("{figures}{defence:>4}{:>4}{:>4}", kind.movement, kind.range.max(1))));
 }
 
 /// The ratings that each of two units would use against the other, before any modifier.

@@ -65,14 +65,14 @@ fn a_change_keeps_the_rest_of_the_file() {
     let before = read(text).0;
     let after = before.cycled(Setting::Zoom, false, &[]).cycled(Setting::Mouse, false, &[]);
     let expected =
-        "format = 1\n# Mine\nzoom = \"normal\" # big\ntypo = 1\nmouse = \"off\"\n\n[keys]\nundo = 'F5' # handy\n";
+        "format = 2\n# Mine\nzoom = \"normal\" # big\ntypo = 1\nmouse = \"off\"\n\n[keys]\nundo = 'F5' # handy\n";
     assert_eq!(after.updated_file(&before, &SourceFile::new("", text)).unwrap(), expected);
 }
 
 #[test]
 fn a_file_that_is_broken_or_in_a_newer_format_is_neither_used_nor_changed() {
     for (text, said) in [
-        ("colours = '16'\nformat = 2", "in format 2"),
+        ("colours = '16'\nformat = 3", "in format 3"),
         ("colours = '16'\nformat = 1.5", "a whole number"),
         ("colours = '16'\nzoom = close", "nothing in this file"),
     ] {

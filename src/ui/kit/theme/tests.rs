@@ -108,7 +108,7 @@ fn the_colour_blind_theme_keeps_apart_what_the_standard_one_does_not() {
 
 #[test]
 fn nothing_is_used_of_a_theme_in_a_newer_format() {
-    let (theme, diagnostics) = read("format = 2\nnovelty = 1\ncolours.good = '#010203'");
+    let (theme, diagnostics) = read("format = 3\nnovelty = 1\ncolours.good = '#010203'");
     assert!(theme == *Theme::standard() && diagnostics.iter().count() == 1, "{diagnostics}");
-    assert!(diagnostics.to_string().contains("mine.toml:1: error: this theme is in format 2"), "{diagnostics}");
+    assert!(diagnostics.to_string().contains("mine.toml:1: error: this theme is in format 3"), "{diagnostics}");
 }

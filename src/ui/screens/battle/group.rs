@@ -149,9 +149,12 @@ pub fn preview_assaults(preview: &mut CursorPreview, state: &BattleState) {
     for option in state.options.assaults(&state.view, &state.selected_units()) {
         preview.tints.insert(option.hex, Tint::Target);
         preview.targets.push(option.enemy);
-        let percent = (100.0 * option.rough_chance).clamp(10.0, 90.0);
-        let background = if percent > 50.0 { theme::GOOD } else { theme::BAD };
-        preview.assault_chances.push(MapNote { background, ..MapNote::new(option.hex, format!("{percent:.0}%")) });
+        // A battle that has begun has its own sign there.
+        if state.view.battle_at(option.lineup.hex).is_none() {
+            let percent = (100.0 * option.rough_chance).clamp(10.0, 90.0);
+            let background = if percent > 50.0 { theme::GOOD } else { theme::BAD };
+            preview.assault_chances.push(MapNote { background, ..MapNote::new(option.hex, format!("{percent:.0}%")) });
+        }
         if option.hex == state.cursor() {
             preview.intent = Intent::Command(GroupIntent::Assault(Box::new(option.lineup.clone())));
         }

@@ -88,8 +88,8 @@ fn add_legend(overlay: &mut MapOverlay, state: &BattleState) {
         overlay.explain(LegendSign::Note("70%", theme::GOOD), "assault wins, roughly");
     }
     if state.layers.threats {
-        overlay.explain(LegendSign::Tint(Tint::Threat(1)), "one enemy can attack here");
-        overlay.explain(LegendSign::Tint(Tint::Threat(2)), "several can");
+        overlay.explain(LegendSign::Tint(Tint::Threat(1)), "threatened");
+        overlay.explain(LegendSign::Tint(Tint::Threat(2)), "by several");
     }
     if !overlay.outlined.is_empty() {
         overlay.explain(LegendSign::Border(theme::ACCENT), "area of a task");

@@ -12,6 +12,8 @@ use crate::ui::kit::theme;
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key, UiContext};
 
+const MOST_GUIDE_LINES: usize = 8;
+
 #[derive(Default)]
 pub struct OrderPrompt {
     input: TextInput,
@@ -59,10 +61,15 @@ impl Screen<BattleState> for OrderPrompt {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, _: &mut BattleState) {
-        let line = Rect { y: canvas.area().bottom() - 2, height: 1, ..canvas.area() };
+        let whole = canvas.area();
+        let guide = self.guide().wrapped((whole.width - 2).into());
+        let height = guide.len().min(MOST_GUIDE_LINES) as u16;
+        let line = Rect { y: whole.bottom() - 1 - height, height: 1, ..whole };
         canvas.fill(line, theme::BACKGROUND);
         canvas.row(line, &self.input.row_after(Row::new().bold(" :", theme::ACCENT), line.width));
-        canvas.bar(line.y + 1, &self.guide(), &Row::new());
+        let guide_area = Rect { y: line.bottom(), height, ..whole };
+        canvas.fill(guide_area, theme::BAR);
+        canvas.page(Rect { x: 1, width: whole.width - 2, ..guide_area }, &guide);
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -4,6 +4,7 @@ use super::state::BattleState;
 use super::unit_orders::UnitAction;
 use super::{BattleTransition, keys};
 use crate::content::schema::Window;
+use crate::game::Refusal;
 use crate::ui::kit::page::{Page, Row, fit};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::theme;
@@ -14,6 +15,15 @@ use crate::ui::{Canvas, Key, UiContext};
 #[derive(Default)]
 pub struct OrdersMenu {
     cursor: ListCursor,
+}
+
+/// The reason up to its first semicolon or colon, if that fits beside the order. The footnote has all of it.
+fn short_reason(refusal: &Refusal) -> String {
+    const ROOM: usize = 49;
+    let reason = refusal.to_string();
+    let first_clause = reason.split([';', ':']).next().unwrap_or_default();
+    let fitting = [&reason[..], first_clause].into_iter().find(|text| text.chars().count() <= ROOM);
+    fitting.unwrap_or("not now: point at it for the reason").into()
 }
 
 impl Screen<BattleState> for OrdersMenu {
@@ -51,11 +61,11 @@ impl Screen<BattleState> for OrdersMenu {
             let row = Row::new().coloured(fit(&canvas.keymap().key_name(action.key_action()), 6), theme::ACCENT);
             let row = match effect {
                 Ok(effect) => row.text(fit(name, 20)).coloured(effect, theme::GOOD),
-                Err(refusal) => row.faint(fit(name, 20)).faint(fit(&refusal.to_string(), 49)),
+                Err(refusal) => row.faint(fit(name, 20)).faint(short_reason(&refusal)),
             };
             page.row(row.list_item(is_chosen));
         }
-        page.row(footnote);
+        page.extend(footnote.wrapped(page.width().into()));
         canvas.dialog(unit.title(), &page);
         canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
     }

@@ -116,7 +116,7 @@ pub fn catch_up(state: &mut BattleState) {
 
 /// Shows events up to the end of the next order worth watching. Returns true if there was one.
 pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bool) -> bool {
-    let first_new_line = state.journal.log.lines().len();
+    let mut first_new_line = state.journal.log.lines().len();
     let mut step = PlaybackStep::default();
     while let Some((entry, event)) = state.playback.pending.pop_front() {
         let is_enemy_move = state.view.active != state.view.side();
@@ -136,8 +136,14 @@ pub fn play_step(state: &mut BattleState, stack: &mut BattleStack, watch_own: bo
         state.playback.note(&state.view, &event);
         apply(state, entry, &event);
         react_to_event(state, stack, &mut step, &event, is_watched);
-        if step.picture.focus.is_some() && state.playback.is_at_end_of_step(entry) {
-            break;
+        if state.playback.is_at_end_of_step(entry) {
+            if step.picture.focus.is_some() {
+                break;
+            }
+            // The line under the map is not to tell of moves that were passed over.
+            if options.only_fights && is_enemy_move && !step.began_own_turn && state.playback.has_pending() {
+                first_new_line = state.journal.log.lines().len();
+            }
         }
     }
 

@@ -14,7 +14,7 @@ use crate::game::rules::campaign;
 use crate::game::rules::classic::purchase;
 use crate::game::{Order, Phase, Prestige, Refusal, Unit, UnitId, View};
 use crate::sort::StableSort;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
@@ -43,7 +43,7 @@ fn ratings_in(view: &View) -> Vec<&'static RatingColumn> {
 
 fn figures(ratings: &[&RatingColumn], kind: &UnitType, price: Prestige, colour: theme::ColourRole) -> Row {
     let cells: String = ratings.iter().map(|rating| format!("{:>4}", (rating.of)(kind))).collect();
-    Row::new().coloured(format!("{}{price:>5}{cells}", fit(&kind.name, NAME_WIDTH)), colour)
+    Row::new().coloured(format!("{}{price:>5}{cells}", fit_name(&kind.name, NAME_WIDTH)), colour)
 }
 
 /// How much higher or lower each rating is than the other type's, in the columns of `figures`.
@@ -227,7 +227,7 @@ impl Screen<BattleState> for PurchaseScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
-        const FOOTER_HEIGHT: u16 = 9;
+        const FOOTER_HEIGHT: u16 = 10;
         let view = &state.view;
         let prestige_left = view.sides[view.side()].prestige;
         let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));

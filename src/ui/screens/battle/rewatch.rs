@@ -92,7 +92,7 @@ impl Screen<BattleState> for RewatchScreen {
         let cursor = map_view.cursor;
         map_view.draw(canvas, shown_view, overlay, headline, |page: &mut Page, height| {
             page.row(Row::new().badge(" Their turn, again ", theme::BLACK, theme::ACCENT));
-            panel::write_hex(page, view, cursor, None);
+            panel::write_hex(page, view, cursor, None, height / 2);
             panel::write_recent_log(page, &journal.log, height);
         });
         let pause = canvas.keymap().key_name(Action::Skip);

@@ -10,6 +10,7 @@ use crate::game::rules::classic::movement::MoveRoute;
 use crate::game::rules::classic::ships_in_port;
 use crate::game::{Unit, View};
 use crate::ui::Keymap;
+use crate::ui::kit::action::Action;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::theme;
 use crate::ui::text::command::stack;
@@ -31,6 +32,12 @@ pub fn write(page: &mut Page, state: &BattleState, height: usize, keymap: &Keyma
     } else {
         write_for_unit(page, state, height);
     }
+    let more = match state.preview.intent {
+        Intent::Attack { .. } => Action::Explain,
+        _ if state.preview.intent.assault().is_some() => Action::Assault,
+        _ => Action::Details,
+    };
+    page.limit_to(height, Row::new().coloured(keymap.key_name(more), theme::ACCENT).faint(" has the rest"));
     panel::write_recent_log(page, &state.journal.log, height);
 }
 
@@ -50,10 +57,17 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
         if state.layers.supply && matches!(intent, Intent::Select(_)) {
             // The supply chain of the unit under the cursor needs the room.
             page.left_and_right(Row::new().faint(unit.title()), Row::new().faint("selected"));
+        } else if is_crowded && is_attacking {
+            // The odds matter most, and they take the unit's state into account.
+            let name = Row::new().bold(unit.title(), theme::side_colours(unit.side).text);
+            page.left_and_right(
+                name,
+                Row::new().faint("ammo ").then(panel::stock(unit.stocks.ammo, unit.capacity().ammo)),
+            );
         } else {
             write_unit(page, view, unit);
             if !is_crowded && !is_attacking {
-                unit_ratings::write(page, view, unit);
+                unit_ratings::write(page, unit);
             }
             supply.write_summary(page, view, unit.id);
             if !is_crowded {
@@ -79,23 +93,29 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
         return;
     }
 
-    panel::write_hex(page, view, state.cursor(), state.selected_unit());
-    let pointed: Vec<&Unit> = view.units_at(state.cursor()).collect();
-    if let ([unit], None) = (&pointed[..], state.selection.unit)
-        && !is_crowded
-    {
-        unit_ratings::write(page, view, unit);
-    }
+    // What follows the hex is written first, to know how much room the hex has.
+    let mut rest = Page::new(page.width());
     if let Intent::Select(unit) = intent {
-        supply.write_summary(page, view, *unit);
-        supply.write_rations(page, view, &Vec::from_iter(view.stack(state.cursor(), Layer::Surface)));
+        supply.write_summary(&mut rest, view, *unit);
+        supply.write_rations(&mut rest, view, &Vec::from_iter(view.stack(state.cursor(), Layer::Surface)));
     }
-    supply.write(page, view, state.layers.supply);
+    supply.write(&mut rest, view, state.layers.supply);
     if let Intent::Move(route) = intent
         && let Some(unit) = state.selected_unit()
     {
-        write_route(page, view, unit, route);
+        write_route(&mut rest, view, unit, route);
     }
+
+    let hex_height = height.saturating_sub(rest.rows().len());
+    panel::write_hex(page, view, state.cursor(), state.selected_unit(), hex_height);
+    let pointed: Vec<&Unit> =
+        view.units_at(state.cursor()).filter(|&unit| Some(unit) != state.selected_unit()).collect();
+    if let [unit] = pointed[..]
+        && page.rows().len() + unit_ratings::LINES <= hex_height
+    {
+        unit_ratings::write(page, unit);
+    }
+    page.extend(rest.rows().iter().cloned());
 }
 
 fn write_odds_heading(page: &mut Page, route: Option<&MoveRoute>) {
@@ -165,6 +185,6 @@ fn write_for_group(page: &mut Page, state: &BattleState, height: usize) {
         }
         stack::write_battle(page, view, cursor);
     } else {
-        panel::write_hex(page, view, cursor, None);
+        panel::write_hex(page, view, cursor, None, height);
     }
 }

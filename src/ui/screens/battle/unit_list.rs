@@ -7,7 +7,7 @@ use super::state::BattleState;
 use crate::content::schema::Window;
 use crate::game::{Unit, View};
 use crate::sort::StableSort;
-use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::page::{Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
@@ -17,15 +17,15 @@ use crate::ui::{Canvas, Key, UiContext};
 
 const COLUMNS: [(&str, usize); 10] = [
     ("#", 4),
-    ("Name", 19),
-    ("Class", 6),
+    ("Name", 24),
+    ("Type", 5),
     ("Hex", 7),
     ("Str", 4),
     ("Exp", 4),
     ("Dug", 4),
     ("Ammo", 6),
     ("Fuel", 8),
-    ("Status", 12),
+    ("Status", 11),
 ];
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl UnitListScreen {
         let share = |held: u16, full: u16| (u32::from(held) * 100).checked_div(full.into()).unwrap_or(u32::MAX);
         match columns(view)[self.column.0].0 {
             "Name" => units.stable_sort_by_key(|unit| unit.title()),
-            "Class" => units.stable_sort_by_key(|unit| unit.kind.class),
+            "Type" => units.stable_sort_by_key(|unit| (unit.kind.class, &unit.kind.name)),
             "Hex" => units.stable_sort_by_key(|unit| unit.hex()),
             "Str" => units.stable_sort_by_key(|unit| unit.strength),
             "Exp" => units.stable_sort_by_key(|unit| unit.experience),
@@ -101,7 +101,7 @@ impl Screen<BattleState> for UnitListScreen {
         let area = canvas.titled_page("Units", &Row::new().faint(words::count(units.len(), "unit")));
         let columns = columns(view);
         canvas.row(area, &self.headings(&columns));
-        let has_room_for_type = area.width >= 98;
+        let has_room_for_type = area.width >= 102;
         let rows = units
             .into_iter()
             .map(|unit| unit_row(view, unit, &columns).faint(if has_room_for_type { &unit.kind.name } else { "" }));
@@ -130,7 +130,7 @@ fn unit_row(view: &View, unit: &Unit, columns: &[(&str, usize)]) -> Row {
     };
     let cells = [
         Row::new().faint(unit.id.to_string()),
-        Row::new().coloured(fit(unit.title(), 18), theme::side_colours(unit.side).text),
+        Row::new().coloured(fit_name(unit.title(), 23), theme::side_colours(unit.side).text),
         Row::new().text(words::counter(view.rules(), &unit.kind)),
         Row::new().faint(unit.hex().map(String::from).unwrap_or_default()),
         Row::new().coloured(strength.to_string(), if strength < 6 { theme::BAD } else { theme::TEXT }),

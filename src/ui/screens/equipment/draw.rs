@@ -10,7 +10,7 @@ use super::{EquipmentMode, EquipmentScreen};
 use crate::content::UnitType;
 use crate::content::schema::year_in_words;
 use crate::ui::kit::click_targets::ClickTarget;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::theme;
 use crate::ui::text::ratings::RatingColumn;
 use crate::ui::text::words;
@@ -175,8 +175,8 @@ fn rating_in(ratings: &[&'static RatingColumn], column: usize) -> Option<&'stati
 /// Text padded or cut to its column.
 fn aligned(text: &str, column: usize) -> String {
     match column {
-        0 => fit(text, WIDTHS[0]),
-        1 | 2 => format!(" {}", fit(text, WIDTHS[column])),
+        0 => fit_name(text, WIDTHS[0]),
+        1 | 2 => format!(" {}", fit_name(text, WIDTHS[column])),
         3 | 4 => format!("{text:>5}"),
         _ => format!("{text:>4}"),
     }

@@ -16,7 +16,7 @@ use crate::ui::text::words;
 pub const FACTS: [(&str, &str); 5] = [
     ("Name", ""),
     ("Nation", "Who may buy it. One without comes only with a scenario."),
-    ("Class", "As on a counter. A type's class decides the rules that it fights by."),
+    ("Class", "Its letters on a counter. Its class decides how it fights."),
     ("Year", "When it goes on sale."),
     ("Cost", "Its price in prestige."),
 ];

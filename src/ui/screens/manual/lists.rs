@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use super::book::{Book, ManualPosition, SearchHit};
 use super::chapter::Chapter;
 use crate::sort::StableSort;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
@@ -45,7 +45,7 @@ impl ContentsList {
         let area = canvas.titled_page("Manual", &Row::new().faint(words::count(book.chapters.len(), "page")));
         let pages = book.chapters.iter().zip(&book.readers).enumerate().map(|(number, (chapter, readers))| {
             let is_first = number == 0 || book.readers[number - 1] != *readers;
-            Row::new().faint(fit(if is_first { readers } else { "" }, 11)).text(fit(chapter.title(), 32))
+            Row::new().faint(fit(if is_first { readers } else { "" }, 11)).text(fit_name(chapter.title(), 32))
         });
         self.chapter.draw(canvas, Rect { width: LIST_WIDTH, ..area }, pages);
 

@@ -105,7 +105,7 @@ fn progress_line(step: &ReplayStep, width: usize) -> Row {
 /// When room is short, the order's log comes before the rest of a tall stack, and its news before its details.
 fn write_panel(page: &mut Page, state: &ReplayState, height: usize) {
     let mut hex = Page::new(page.width());
-    panel::write_hex(&mut hex, &state.step.after, state.map_view.cursor, None);
+    panel::write_hex(&mut hex, &state.step.after, state.map_view.cursor, None, height);
     let mut log = Page::new(page.width());
     state.log.write_all(&mut log);
     let log_height = log.rows().len();

@@ -4,7 +4,7 @@ use super::name;
 use crate::content::FormationId;
 use crate::game::rules::command::{ChainOfCommand, UnitOrFormation};
 use crate::game::{State, Unit, UnitId};
-use crate::ui::kit::page::{Row, fit};
+use crate::ui::kit::page::{Row, fit_name};
 use crate::ui::kit::theme;
 
 #[derive(Clone)]
@@ -75,7 +75,7 @@ impl OutlineEntry {
     /// Its indent, a sign and its name, in `width` columns.
     pub fn label(&self, state: &State, sign: &str, width: usize) -> Row {
         let lead = format!("{}{sign}", " ".repeat(self.depth.min(6)));
-        let text = fit(name(state, self.member), width.saturating_sub(lead.chars().count()));
+        let text = fit_name(name(state, self.member), width.saturating_sub(lead.chars().count()));
         let row = Row::new().coloured(lead, theme::ACCENT);
         if self.is_formation() { row.bold(text, theme::WHITE) } else { row.text(text) }
     }

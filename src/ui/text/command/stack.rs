@@ -120,7 +120,9 @@ pub fn write(page: &mut Page, view: &View, units: &[&Unit], lines: usize) {
     let Some(first) = units.first() else { return };
     let known = view.knows(first.side);
     let men = thousands(men_of(view, units.iter().copied()));
-    page.left_and_right(Row::new().bold(group_title(view, units), theme::side_colours(first.side).text), Row::new());
+    page.extend(
+        Row::new().bold(group_title(view, units), theme::side_colours(first.side).text).wrapped(page.width().into()),
+    );
     let share_status =
         known && first.side == view.active && units.iter().all(|unit| panel::status(unit) == panel::status(first));
     let status = Row::new().text(if share_status { panel::status(first) } else { String::new() });

@@ -60,8 +60,7 @@ pub fn describe_isolation(risk: IsolationRisk) -> String {
 }
 
 fn write_link(page: &mut Page, label: &str, value: &str, colour: theme::ColourRole) {
-    let room = usize::from(page.width()).saturating_sub(7);
-    page.row(Row::new().faint(fit(label, 7)).coloured(fit(value, room), colour));
+    page.labelled(Row::new().faint(fit(label, 7)), value, colour);
 }
 
 /// The chain from the rear forwards. Any risk of isolation comes first, so that a small panel does not cut it off.

@@ -5,7 +5,7 @@ use super::{GOODS, chain, explain, explain_for};
 use crate::game::rules::logistics::RationOutlook;
 use crate::game::rules::logistics::{self, Good, Goods, SupplyNetwork};
 use crate::game::{UnitId, View};
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
@@ -23,7 +23,7 @@ pub fn write_isolated_units(page: &mut Page, view: &View) {
         let attrition = format!("{}%", risk.attrition);
         let surrender = crate::ui::text::words::percent(risk.chance_of_surrender());
         let figures = format!("{:<8}{:<7}{check:<12}{attrition:<11}{surrender}", hex.to_string(), risk.grace);
-        page.row(Row::new().coloured(fit(unit.title(), 22), theme::BAD).text(figures));
+        page.row(Row::new().coloured(fit_name(unit.title(), 22), theme::BAD).text(figures));
     }
 }
 
@@ -41,7 +41,7 @@ pub fn write(page: &mut Page, view: &View) {
 
 /// A unit's name, as the first column of a table.
 fn name_cell(view: &View, unit: UnitId) -> Row {
-    Row::new().coloured(fit(words::unit(view, unit), 22), theme::side_colours(view.side()).text)
+    Row::new().coloured(fit_name(words::unit(view, unit), 22), theme::side_colours(view.side()).text)
 }
 
 fn write_pools(page: &mut Page, view: &View) {
@@ -101,7 +101,7 @@ fn write_headquarters(page: &mut Page, view: &View, network: &SupplyNetwork) {
         for (good, link) in [Good::Supply, Good::Fuel].into_iter().zip(network.links(unit.id)) {
             if let Some(link) = link {
                 let percent = link.quality.percent(&view.rules().logistics);
-                row = row.text(fit(&format!("{percent}% {}", words::unit(view, link.store)), 28));
+                row = row.text(fit_name(&format!("{percent}% {}", words::unit(view, link.store)), 28));
             } else if good == Good::Fuel && !needs_fuel {
                 row = row.faint(fit("none needed", 28));
             } else {
@@ -130,14 +130,15 @@ fn write_units(page: &mut Page, view: &View, network: &SupplyNetwork, outlook: &
             .map(|convoy| format!("{} {}", convoy.carrier, convoy.path.len().saturating_sub(1)));
         let due = GOODS.into_iter().filter(|&(good, _)| chain.due[good] > 0);
         let due: Vec<String> = due.map(|(good, label)| format!("{} {label}", Goods::points(chain.due[good]))).collect();
-        page.row(
+        page.labelled(
             name_cell(view, unit.id)
                 .then(chain::summary(view, &chain))
                 .pad_to(40)
                 .then(rations::summary(view, outlook, &[unit]).unwrap_or_default().truncated(12))
                 .pad_to(53)
-                .faint(fit(&convoy.unwrap_or_default(), 10))
-                .text(due.join(" ")),
+                .faint(fit(&convoy.unwrap_or_default(), 10)),
+            due.join(" "),
+            theme::TEXT,
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::game::rules::logistics::{self, Goods, RationOutlook, Rations, StoreOutlook};
 use crate::game::{Unit, UnitId, View};
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit_name};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
@@ -127,7 +127,7 @@ pub fn write_stores(page: &mut Page, view: &View, outlook: &RationOutlook) {
     page.note(format!("{:<22}{:<8}{:<10}{:<16}lasts", "", "eaten", "replaced", "in stock"));
     for (&id, store) in &outlook.stores {
         let Some(turns_held) = store.turns_held() else { continue };
-        let name = Row::new().coloured(fit(words::unit(view, id), 22), theme::side_colours(view.side()).text);
+        let name = Row::new().coloured(fit_name(words::unit(view, id), 22), theme::side_colours(view.side()).text);
         let eaten = Goods::points(store.upkeep);
         let replaced = Goods::points(store.replaced);
         let held = words::days(view, turns_held);

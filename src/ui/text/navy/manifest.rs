@@ -3,7 +3,7 @@
 use super::{conduct, turn_and_date};
 use crate::game::View;
 use crate::game::rules::navy::{self, MissionKind, MissionStage, NavalMission, ShipLoad, ShippedGroup, Timetable};
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
@@ -71,7 +71,7 @@ fn write_trips(page: &mut Page, view: &View, mission: &NavalMission, timetable: 
         }
         for &(ship, goods) in &timetable.freight {
             let label = Row::new().coloured(
-                format!(" {} ", fit(words::unit(view, ship), LABEL_WIDTH - 2)),
+                format!(" {} ", fit_name(words::unit(view, ship), LABEL_WIDTH - 2)),
                 theme::side_colours(view.side()).text,
             );
             page.labelled(label, goods.to_string(), theme::TEXT);
@@ -82,13 +82,13 @@ fn write_trips(page: &mut Page, view: &View, mission: &NavalMission, timetable: 
 fn write_load(page: &mut Page, view: &View, load: &ShipLoad) {
     let Some(ship) = view.unit(load.ship) else { return };
     let lift = navy::lift(view, ship);
-    let title =
-        Row::new().coloured(format!(" {} ", fit(ship.title(), LABEL_WIDTH - 2)), theme::side_colours(ship.side).text);
+    let title = Row::new()
+        .coloured(format!(" {} ", fit_name(ship.title(), LABEL_WIDTH - 2)), theme::side_colours(ship.side).text);
     let fill = super::progress_bar(load.weight.count() as usize, lift.count() as usize, 10);
     page.row(title.then(fill).faint(format!(" {} of {lift}", load.weight)));
     for part in &load.parts {
         let units: Vec<&str> = part.units.iter().map(|&unit| words::unit(view, unit)).collect();
-        let label = Row::new().faint(format!("   {} ", fit(&title_of(view, part), LABEL_WIDTH + 4)));
+        let label = Row::new().faint(format!("   {} ", fit_name(&title_of(view, part), LABEL_WIDTH + 4)));
         page.labelled(label, units.join(", "), theme::TEXT);
     }
 }

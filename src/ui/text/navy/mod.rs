@@ -20,7 +20,7 @@ pub fn turn_and_date(view: &View, turn: Turn) -> Row {
     let date = navy::date_of(view, turn).in_words();
     let text = format!("turn {turn}, {}", date.rsplit_once(' ').map_or(&*date, |(day, _)| day));
     if turn.0 > view.last_turn {
-        Row::new().coloured(format!("{text}: too late"), theme::BAD)
+        Row::new().coloured(format!("turn {turn}: too late"), theme::BAD)
     } else {
         Row::new().coloured(text, theme::GOOD)
     }

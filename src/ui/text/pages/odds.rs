@@ -6,7 +6,7 @@ use crate::game::rules::classic::FirstToFire;
 use crate::game::rules::classic::combat::{self, CombatRating, Engagement, Exchange, Fire, Odds};
 use crate::game::rules::navy;
 use crate::game::{Fight, UnitId, View, VolleyRole};
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit_name};
 use crate::ui::kit::theme::{self, ColourRole};
 use crate::ui::text::words::{self, percent};
 
@@ -112,11 +112,17 @@ impl OddsPage {
     /// Writes as much as fits in `height` lines, the most important first.
     pub fn write_brief(&self, page: &mut Page, view: &View, height: usize) {
         for (label, losses, colour) in self.sides() {
-            let bar_width = if usize::from(page.width()) >= 14 + 2 * losses.len() { 2 } else { 1 };
+            let room = usize::from(page.width()).saturating_sub(14);
+            let bar_width = if room >= 2 * losses.len() { 2 } else { 1 };
+            // The last bar of a short line stands for that loss or more.
+            let mut shown: Vec<f64> = losses.iter().copied().take(room).collect();
+            if let Some(last) = shown.last_mut() {
+                *last += losses.iter().skip(room).sum::<f64>();
+            }
             page.row(
                 Row::new()
                     .coloured(format!("{label:<9} {:.1} ", Odds::mean(losses)), colour)
-                    .coloured(bars(losses, bar_width), colour),
+                    .coloured(bars(&shown, bar_width), colour),
             );
         }
         for (index, (label, chance)) in self.chances().into_iter().enumerate() {
@@ -177,7 +183,7 @@ impl OddsPage {
             let odds = case.odds();
             page.row(
                 Row::new()
-                    .text(fit(words::unit(view, case.engagement.defender.id), 26))
+                    .text(fit_name(words::unit(view, case.engagement.defender.id), 26))
                     .text(format!("{:>7}", percent(case.chance)))
                     .coloured(format!("{:>10.1}", Odds::mean(&odds.defender_losses)), theme::GOOD)
                     .text(format!("{:>11}", percent(odds.defender_destroyed)))

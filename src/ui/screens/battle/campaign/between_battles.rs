@@ -7,7 +7,7 @@ use crate::content::Campaign;
 use crate::game::rules::campaign::{CampaignOrder, CampaignProgress, CampaignStage, CoreUnit};
 use crate::game::{Order, UnitId, View};
 use crate::ui::kit::action::Action;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, Scroll};
@@ -125,7 +125,7 @@ fn write_core_results(page: &mut Page, view: &View, progress: &CampaignProgress)
         let deeds = &service.deeds;
         let strength = if member.fate.is_some() { 0 } else { member.unit.strength };
         let row = Row::new()
-            .coloured(fit(&member.unit.name, 22), theme::side_colours(Campaign::SIDE).text)
+            .coloured(fit_name(&member.unit.name, 22), theme::side_colours(Campaign::SIDE).text)
             .text(format!("{strength:>4}{:>6}{:>5}{:>6}  ", points(deeds.dealt), points(deeds.lost), deeds.kills));
         let promoted = stars(view, after).len() > stars(view, before).len();
         let mut starting_members = (1..).map_while(|id| progress.member_for_unit(UnitId(id)));

@@ -11,7 +11,7 @@ use crate::game::rules::navy;
 use crate::game::{Event, Experience, Fate, Order, Strength, Unit, View};
 use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
@@ -119,8 +119,8 @@ impl CoreUnitRow<'_> {
         let is_weakened = self.strength < Strength::FULL.points() && !is_lost;
         let strength_colour = if is_weakened { theme::BAD } else { plain };
         Row::new()
-            .coloured(fit(self.name, 20), name)
-            .coloured(format!(" {}", fit(&self.kind, 19)), plain)
+            .coloured(fit_name(self.name, 20), name)
+            .coloured(format!(" {}", fit_name(&self.kind, 19)), plain)
             .coloured(format!("{strength:>3}"), strength_colour)
             .coloured(format!("{:>5} ", self.experience.0), plain)
             .coloured(format!("{:<5}", stars(view, self.experience)), theme::ACCENT)

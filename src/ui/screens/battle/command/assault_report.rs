@@ -188,8 +188,13 @@ impl Screen<BattleState> for AssaultReportScreen {
         self.scroll.draw(canvas, &title, |page| {
             write_situation(page, view, battle, estimate);
             chart::write(page, view, battle, rows);
-            let columns = [view.side(), view.side().enemy()].map(|side| unit_table(page.column(2), view, battle, side));
-            page.columns(&columns);
+            // Side by side in a narrow window, the tables would leave no room for the names.
+            let count = if page.width() >= 100 { 2 } else { 1 };
+            let tables =
+                [view.side(), view.side().enemy()].map(|side| unit_table(page.column(count), view, battle, side));
+            for side_by_side in tables.chunks(count.into()) {
+                page.columns(side_by_side);
+            }
             page.note("sup, mor, fat: suppression, morale and fatigue, out of 100.");
             for (index, hour) in battle.hours.iter().enumerate().rev() {
                 write_hour(page, battle, index + 1, hour, view.side());

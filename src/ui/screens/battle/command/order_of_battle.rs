@@ -10,7 +10,7 @@ use crate::content::schema::{Domain, Window};
 use crate::game::rules::command::{self, ChainOfCommand, CommandLayer, CommandPost, UnitOrFormation};
 use crate::game::{Side, State, Unit, UnitId, View};
 use crate::ui::kit::action::Action;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme::{self, Tint};
 use crate::ui::kit::widgets::{ListCursor, toggle};
@@ -190,7 +190,7 @@ fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> R
             .troops(state)
             .next()
             .map(|unit| format!("{} {}", words::counter(state.rules(), &unit.kind), place(unit)));
-        return Row::new().faint(fit(&about.unwrap_or_default(), width));
+        return Row::new().faint(fit_name(&about.unwrap_or_default(), width));
     };
     let post = state.formation(id).map_or(CommandPost::Vacant, |formation| formation.post);
     let (name, grade) = commander_and_grade(state, post);
@@ -201,7 +201,7 @@ fn commander_or_location(state: &State, entry: &OutlineEntry, width: usize) -> R
         CommandPost::Unknown => theme::FAINT,
         CommandPost::Vacant => theme::BAD,
     };
-    Row::new().coloured(fit(name, width - room - 1), colour).faint(format!(" {grade:<room$}"))
+    Row::new().coloured(fit_name(name, width - room - 1), colour).faint(format!(" {grade:<room$}"))
 }
 
 /// The tree shows a travelling commander in his new post, so the heading says when the last of them arrives.

@@ -7,7 +7,7 @@ use crate::content::{CommanderId, FormationId};
 use crate::game::rules::command::{ChainOfCommand, CommandLayer, CommandOrder, CommandPost, Fraction, UnitOrFormation};
 use crate::game::{Order, Side, State, View};
 use crate::sort::StableSort;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
 use crate::ui::kit::text_input::TextInput;
 use crate::ui::kit::theme;
@@ -52,10 +52,10 @@ fn commander_options(
     for (id, _) in officers {
         let (name, grade) = commander_and_grade(state, CommandPost::Held(id));
         let post = match state.post_of(id) {
-            Some(post) => Row::new().faint(fit(&post.name, 26)),
+            Some(post) => Row::new().faint(fit_name(&post.name, 26)),
             None => Row::new().coloured("free", theme::GOOD),
         };
-        let row = Row::new().text(fit(name, 24)).text(fit(&grade, 18)).then(post);
+        let row = Row::new().text(fit_name(name, 24)).text(fit(&grade, 18)).then(post);
         options.push((row, order(Some(id))));
     }
     options.push((Row::new().faint("nobody"), order(None)));
@@ -83,7 +83,7 @@ impl ReorganiseScreen {
         let option = |entry: crate::ui::text::command::outline::OutlineEntry| {
             let UnitOrFormation::Formation(id) = entry.member else { return None };
             let (commander, _) = commander_and_grade(state, state.formation(id)?.post);
-            let row = entry.label(state, "", 36).faint(fit(commander, 30));
+            let row = entry.label(state, "", 36).faint(fit_name(commander, 30));
             Some((row, order(Some(id))))
         };
         let mut options: Vec<_> = outline(state, &formations, &[]).into_iter().filter_map(option).collect();

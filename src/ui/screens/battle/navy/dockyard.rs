@@ -8,7 +8,7 @@ use crate::game::{Order, Unit, View};
 use crate::grid::Hex;
 use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
@@ -46,8 +46,8 @@ fn row(view: &View, ship: &Unit, hex: Hex, docks: &[RepairDock], schedule: &[Rep
         (None, _) => Row::new(),
     };
     let place = dock.map_or(format!("at sea, {hex}"), |dock| ship::dock_name(view, dock));
-    let row = Row::new().coloured(fit(ship.title(), 18), theme::side_colours(ship.side).text);
-    let row = row.text(format!(" {:>3} {jobs:>4}  {} ", ship.strength_points(), fit(&place, 15)));
+    let row = Row::new().coloured(fit_name(ship.title(), 18), theme::side_colours(ship.side).text);
+    let row = row.text(format!(" {:>3} {jobs:>4}  {} ", ship.strength_points(), fit_name(&place, 15)));
     row.coloured(format!("‹ {:^6} › ", priority.to_string()), theme::ACCENT).then(ready)
 }
 
@@ -56,7 +56,7 @@ fn write_queue(page: &mut Page, view: &View, dock: &RepairDock, schedule: &[Repa
     page.note(words::sentence(ship::dock_output(dock)));
     let is_in_dock = |ship| view.unit(ship).and_then(Unit::hex).is_some_and(|hex| dock.serves(hex));
     for job in schedule.iter().filter(|job| is_in_dock(job.ship)) {
-        let ship_name = fit(words::unit(view, job.ship), 19);
+        let ship_name = fit_name(words::unit(view, job.ship), 19);
         let job_name = fit(ship::job_name(view, job), 16);
         let bar = progress_bar(job.done as usize, job.def.points as usize, 6);
         let points = format!("{}/{}", job.done, job.def.points);

@@ -7,7 +7,7 @@ use crate::content::schema::Window;
 use crate::game::rules::navy::{self, Amendment, MissionKind, MissionStage, NavalMission, NavyOrder, Timetable};
 use crate::game::{Order, Unit, View};
 use crate::ui::kit::action::Action;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
@@ -53,7 +53,7 @@ fn row(view: &View, mission: &NavalMission) -> Row {
     let number = fit(&mission.id.to_string(), 3);
     let purpose = fit(&sailing.purpose.to_string(), 9);
     let row = Row::new().faint(number).text(purpose);
-    row.coloured(fit(&route_name(view, sailing), 26), theme::side_colours(view.side()).text)
+    row.coloured(fit_name(&route_name(view, sailing), 26), theme::side_colours(view.side()).text)
         .coloured(format!(" {stage:<11}"), colour)
         .then(progress)
 }

@@ -9,7 +9,7 @@ use crate::grid::Hex;
 use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
 use crate::ui::kit::click_targets::ClickTarget;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
@@ -55,7 +55,7 @@ fn place_row(view: &View, hex: Hex) -> Row {
         None | Some(0) => "·".into(),
         Some(count) => count.to_string(),
     };
-    let row = Row::new().text(fit(&place.name, 15)).text(format!("{guns:>5}"));
+    let row = Row::new().text(fit_name(&place.name, 15)).text(format!("{guns:>5}"));
     let row = match stocked(view, hex) {
         Some(percent) => {
             let colour = if percent < 50 { theme::BAD } else { theme::TEXT };
@@ -146,7 +146,7 @@ impl GarrisonsScreen {
             let price = garrison::purchase_price(view, id, self.quantity());
             let colour = if price <= view.sides[view.side()].prestige { theme::TEXT } else { theme::FAINT };
             let row = Row::new()
-                .coloured(format!("{}{:>7}", fit(&weapon.name, usize::from(page.width()) - 8), price.0), colour);
+                .coloured(format!("{}{:>7}", fit_name(&weapon.name, usize::from(page.width()) - 8), price.0), colour);
             page.row(row.list_item(index == self.offer.0));
         }
         match offers.get(self.offer.0) {

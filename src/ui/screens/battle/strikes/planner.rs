@@ -15,7 +15,7 @@ use crate::game::{Order, Refusal, Strength, Unit, UnitId, View};
 use crate::grid::Hex;
 use crate::sort::StableSort;
 use crate::ui::kit::action::Action;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row, fit, fit_name};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, toggle};
@@ -313,7 +313,7 @@ impl Screen<BattleState> for StrikeScreen {
         canvas.row(area, &Row::new().faint(format!(" {} hexes harm", fit("Target", room))));
         let rows = self.targets.iter().map(|(target, harm)| {
             let colour = if target.unit.is_some() { theme::side_colours(unit.side.enemy()).text } else { theme::TEXT };
-            let row = Row::new().coloured(fit(&name(view, target), room + 2), colour);
+            let row = Row::new().coloured(fit_name(&name(view, target), room + 2), colour);
             row.faint(format!("{:>4}", target.hex.distance(from))).text(format!("{:>4.0}%", harm * 100.0))
         });
         let details_width = (area.width - list_width - 2).min(64);
