@@ -182,7 +182,8 @@ fn a_game_is_begun_played_left_and_continued() {
     let mut game = Terminal::start(&folder, "play sedan --seed 1");
     game.wait_for_text("to the battle").press("\r").wait_for_own_turn("Turn 1/");
     // The first unit steps north, and then the last but one, which is the Stukas, flies to a target.
-    game.press("n").wait_for_text("#1").press(UP).press(UP).wait_for_text("move to").press("\r").wait_for_text("moved");
+    game.press("l").wait_for_text("StG 77").press("\r");
+    game.wait_for_text("#1").press(UP).press(UP).wait_for_text("move to").press("\r").wait_for_text("moved");
     game.press("l")
         .wait_for_text("StG 77")
         .press(&DOWN.repeat(11))

@@ -111,6 +111,16 @@ impl FrameEncoder {
                     continue;
                 }
                 let index = y * width + x;
+                // Most changed cells only repeat the one before.
+                if x > 0
+                    && *now == new[x - 1]
+                    && now.is_ascii()
+                    && let Some(last) = runs.last_mut()
+                    && last.cells.end == index
+                {
+                    last.cells.end += 1;
+                    continue;
+                }
                 let start = Position::new(x as u16, y as u16);
                 let run = CellRun {
                     cells: index..index + 1,
@@ -143,7 +153,7 @@ impl FrameEncoder {
             self.writer.move_to(run.start, out);
             self.writer.set_style(run.style, out);
             for cell in cells {
-                out.extend_from_slice(cell.bytes());
+                cell.write_to(out);
             }
         }
 

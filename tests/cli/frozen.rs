@@ -123,9 +123,20 @@ fn settings_and_themes_of_format_1_open_whole_and_newer_ones_are_refused() {
 
     // The theme comes first, since it is the settings that choose it.
     for (file, place) in [("themes/dusk.toml", "dusk.toml:1:"), ("settings.toml", "settings.toml:1:")] {
-        let newer = workdir.read(file).replace("format = 1", "format = 2\nnovelty = 1");
+        let newer = workdir.read(file).replace("format = 1", "format = 3\nnovelty = 1");
         workdir.write(file, &newer);
-        workdir.assert_stderr("settings", 1, &[place, "is in format 2", "reads format 1"]);
+        workdir.assert_stderr("settings", 1, &[place, "is in format 3", "reads format 2"]);
         assert_eq!(workdir.read(file), newer);
     }
+}
+
+#[test]
+fn settings_and_a_theme_of_format_2_open_whole() {
+    let workdir = Workdir::new();
+    for file in ["settings.toml", "themes/thaw.toml"] {
+        workdir.write(file, &fs::read_to_string(fixture("tests/fixtures/format-2/home").join(file)).unwrap());
+    }
+    let report = workdir.json("settings");
+    assert_has(&report["settings"], json!({ "theme": "thaw", "zoom": "compact", "speed": "fast", "effects": "off" }));
+    assert_has(&report["keys"], json!({ "find": ["Ctrl-F"], "rewatch": ["<", "F6"] }));
 }

@@ -114,9 +114,7 @@ fn a_name_that_is_too_long_for_its_place_is_found() {
 fn no_text_is_cut_off_in_any_battle() {
     let mut lines = BTreeSet::new();
     for summary in Library::builtin().summaries() {
-        for orders in [0, 300] {
-            lines.extend(cut_lines(summary.id.as_str(), orders, 30));
-        }
+        lines.extend(cut_lines(summary.id.as_str(), 300, 20));
     }
     assert_none(lines);
 }

@@ -197,12 +197,21 @@ fn a_restart_in_a_campaign_goes_back_only_to_this_battle() {
 fn one_key_refits_the_whole_core_and_the_upgrade_list_opens_on_an_upgrade() {
     use crate::game::rules::campaign::testing::{FIELD, WAR, war};
     let field = FIELD.replace("formation = 'van' }", "formation = 'van', core = true, strength = 7 }");
-let campaign = WAR.replace("replaces = ['van']\ncore_limit = 3", "new_core = true\ncore_limit = 3");
-let mut player = TestPlayer::begin(war(&campaign, &field).unwrap(), SOLO);
-player.press("<Enter><Enter>").sees("needs refit").sees("Refit them all");
+    let campaign = WAR.replace("replaces = ['van']\ncore_limit = 3", "new_core = true\ncore_limit = 3");
+    let mut player = TestPlayer::begin(war(&campaign, &field).unwrap(), SOLO);
+    player.press("<Enter><Enter>").sees("needs refit").sees("Refit them all");
     player.press("a").does_not_see("needs refit").sees("none needs it");
     assert!(player.orders().len() > 1 && player.orders().iter().all(|order| order.ends_with("elite")));
     let cost_before = player.unit(1).kind.cost;
     player.press("U<Enter>");
     assert!(player.unit(1).kind.cost > cost_before, "{}", player.text());
+}
+
+#[test]
+fn a_formation_marches_on_a_hex_with_its_own_aircraft_overhead() {
+    let units = "{ type = 'german_infantry', hex = '0,1', formation = 'first' },
+        { type = 'german_infantry', hex = '0,3', formation = 'first' }, { type = 'ju_87b', hex = '9,2' },";
+    let command = "systems = ['command']\nformations.first = { name = '11th Regiment' }";
+    let mut player = TestPlayer::solo(field(&[units, LURKER], command));
+    player.point(0, 1).press("<Enter>G").point(9, 2).press("<Enter>").gave(&["march 1 2 9,2"]);
 }

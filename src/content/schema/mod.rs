@@ -120,8 +120,8 @@ pub struct NationDef {
     /// As in "German infantry". If left out, the name is used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub adjective: Option<String>,
-    /// The colour of its counters, which is darkened if white letters need it. A side takes its first nation's. A
-    /// player's own theme overrides it.
+    /// The colour of its counters, which is darkened if white letters need it. A side takes its first nation's. It is
+    /// not used if an enemy's is nearly the same, or if a player's theme gives the sides its own colours.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colour: Option<Colour>,
     /// With the command system, the most layers of formations that it may have.

@@ -23,14 +23,25 @@ pub struct ScreenCell {
 
 impl ScreenCell {
     pub fn new(glyph: char, fg: Color, bg: Color, modifier: Modifier) -> Self {
-        let mut symbol = [0; SYMBOL_BYTES];
-        glyph.encode_utf8(&mut symbol);
+        // Most cells are blank, and a constant is much quicker to copy than bytes that have just been encoded.
+        let mut symbol = *b" \0\0\0\0\0\0\0\0\0\0\0\0\0";
+        if glyph != ' ' {
+            glyph.encode_utf8(&mut symbol);
+        }
         Self { symbol, fg, bg, modifier }
     }
 
     pub fn bytes(&self) -> &[u8] {
         let length = self.symbol.iter().position(|&byte| byte == 0).unwrap_or(SYMBOL_BYTES);
         &self.symbol[..length]
+    }
+
+    pub fn write_to(&self, out: &mut Vec<u8>) {
+        if self.is_ascii() {
+            out.push(self.symbol[0]);
+        } else {
+            out.extend_from_slice(self.bytes());
+        }
     }
 
     pub fn symbol(&self) -> &str {

@@ -100,7 +100,7 @@ impl Capabilities {
         let vte_version: u32 = value("VTE_VERSION").and_then(|version| version.parse().ok()).unwrap_or(0);
         let blocks = if is_multiplexed {
             Blocks::Quadrants
-        } else if vte_version >= 7800 {
+        } else if vte_version >= 8000 {
             Blocks::Octants
         } else if vte_version >= 6200 || has(&["kitty", "foot", "ghostty", "wezterm"]) {
             Blocks::Sextants
@@ -152,8 +152,8 @@ mod tests {
             ("TERM=xterm-kitty", Blocks::Sextants),
             ("TERM=xterm-256color VTE_VERSION=5803", Blocks::Quadrants),
             ("TERM=xterm-256color VTE_VERSION=7006", Blocks::Sextants),
-            ("TERM=xterm-256color VTE_VERSION=7802", Blocks::Octants),
-            ("TERM=tmux-256color VTE_VERSION=7802", Blocks::Quadrants),
+            ("TERM=xterm-256color VTE_VERSION=8001", Blocks::Octants),
+            ("TERM=tmux-256color VTE_VERSION=8001", Blocks::Quadrants),
         ] {
             assert_eq!(detect(environment).blocks, blocks, "{environment}");
         }

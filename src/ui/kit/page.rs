@@ -156,8 +156,10 @@ pub fn fit_name(name: &str, width: usize) -> String {
     /// With its full stop.
     const SHORTEST_ABBREVIATION: usize = 4;
     // Half of a name's letters are the least that it can be known by.
-if name.width() <= width || name.width() > 2 * width { return fit(name, width); }
-let mut parts: Vec<String> = name.split_word_bounds().map(String::from).collect();
+    if name.width() <= width || name.width() > 2 * width {
+        return fit(name, width);
+    }
+    let mut parts: Vec<String> = name.split_word_bounds().map(String::from).collect();
     while parts.iter().map(|part| part.width()).sum::<usize>() > width {
         let words = parts.iter_mut().filter(|part| part.starts_with(char::is_alphabetic));
         let Some(longest) = words.max_by_key(|word| word.width()).filter(|word| word.width() > SHORTEST_ABBREVIATION)

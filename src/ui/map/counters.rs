@@ -131,11 +131,12 @@ impl MapPainter<'_, '_> {
             return;
         }
 
-        // The rarer signs stand above the plate, as does the mark if a stack's men have taken its place.
+        // The rarer signs stand above the counter, as does the mark if a stack's men have taken its place. They keep
+        // clear of the hex's edge, where they would seem to belong to the next column's counter.
         let body = self.body_colours(counter);
         let displaced_mark = (counter.strength.len() > 2 && mark != ' ').then_some(mark);
         let signs = [(counter.supply_warning, WARNING), (displaced_mark, body), (counter.status, body)];
-        let mut x = x + 5;
+        let mut x = x + 4;
         if counter.is_core {
             self.sign(x, y, CORE, theme::ACCENT);
             x -= 1;

@@ -115,7 +115,11 @@ impl MapPainter<'_, '_> {
             let (x, y) = self.viewport.position(hex);
             // The hexes that the selected unit can reach or attack are the likely ones.
             let is_likely = tints.is_empty() || tints.contains_key(&hex);
-            let colours = if is_likely { (theme::ACCENT, theme::BLACK) } else { (theme::FAINT, theme::BAR) };
+            let colours = if is_likely { (theme::SELECTED, theme::BLACK) } else { (theme::FAINT, theme::BAR) };
+            if self.viewport.scale == HexScale::Compact {
+                // What is left of a counter beside the label would read as a third letter.
+                self.badge(x + 2, y, ' ', colours);
+            }
             self.badge(x + self.viewport.pitch.0 / 2 - 1, y, label, colours);
         }
     }

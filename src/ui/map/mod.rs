@@ -187,7 +187,9 @@ fn draw_over_terrain(painter: &mut MapPainter) {
     }
     painter.draw_bridges_and_battles();
     painter.draw_notes();
-    painter.draw_names(&places);
+    if overlay.jump_labels.is_none() {
+        painter.draw_names(&places);
+    }
     painter.draw_route();
     painter.draw_cursor();
     for &(effect, frame) in &overlay.effects {

@@ -1,6 +1,7 @@
 //! What the side panel says of a hex and of a unit.
 
 use indexmap::IndexMap;
+use unicode_width::UnicodeWidthStr;
 
 use super::command::stack;
 use super::words;
@@ -161,7 +162,14 @@ pub fn write_terrain(page: &mut Page, view: &View, hex: Hex) {
         (false, true) if view.units_at(hex).any(bridges) => ", bridged",
         (false, _) => "",
     };
-    page.rule(&format!("{hex} {}{way}{}", terrain.name, if map.has_railway(hex) { ", rail" } else { "" }));
+    let ways = format!("{way}{}", if map.has_railway(hex) { ", rail" } else { "" });
+    let title = format!("{hex} {}", terrain.name);
+    if title.width() + ways.len() <= page.width().into() {
+        page.rule(&(title + &ways));
+    } else {
+        page.rule(&title);
+        page.note(ways.trim_start_matches(", "));
+    }
     if let Some(gap) = super::bridges::describe_gap(view, hex) {
         page.wrap(gap, theme::BAD, " ");
     }

@@ -95,3 +95,10 @@ fn the_settings_in_full_read_back_the_same() {
         "{problems}"
     );
 }
+
+#[test]
+fn a_file_of_format_1_may_have_taken_the_key_of_a_newer_action() {
+    let (settings, problems) = read("format = 1\nkeys.end_turn = '.'");
+    assert_eq!(problems.to_string(), "");
+    assert_eq!(settings.keys.action(crate::ui::Key::Char('.')), Some(crate::ui::kit::action::Action::EndTurn));
+}

@@ -53,7 +53,7 @@ pub fn select_formation(state: &mut BattleState, keymap: &Keymap) {
     match larger {
         Some((name, units)) => {
             let key = keymap.key_name(Action::Formation);
-            state.inform(format!("{name}: Enter marches it to the cursor, and {key} takes the next formation up."));
+            state.inform(format!("{name}: Enter marches it; {key} takes the formation above."));
             state.selection.group = units;
         }
         None if selected.len() > 1 => state.selection.group.clear(),
@@ -125,7 +125,7 @@ pub fn preview_march(preview: &mut CursorPreview, state: &BattleState) {
     }
 
     let order = Order::from(CommandOrder::March { members, goal });
-    let friend = view.units_at(cursor).find(|unit| unit.side == view.side());
+    let friend = view.stack(cursor, Layer::Surface).find(|unit| unit.side == view.side());
     let is_in_battle = units.iter().any(|unit| view.battle_of(unit.id).is_some());
     preview.intent = match (view.check(&order), friend) {
         (Err(_), _) if is_in_battle && (is_on_enemy || is_on_group) => Intent::Command(GroupIntent::Battle),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::group::{self, GroupIntent};
 use super::selection::{Placing, is_troops};
-use super::selection_options::{TargetOption, UnitOptions};
+use super::selection_options::{ExpectedExchange, TargetOption, UnitOptions};
 use super::state::BattleState;
 use super::supply_overlay::SupplyOverlay;
 use super::threats;
@@ -179,7 +179,7 @@ impl CursorPreview {
             let approach = if is_aimed_at { state.selection.approach % target.approaches.len() } else { 0 };
             self.targets.push(target.enemy);
             self.tints.insert(target.hex, Tint::Target);
-            self.exchanges.push(exchange_note(target, &target.approaches[approach].forecast));
+            self.exchanges.push(exchange_note(target, target.approaches[approach].exchange()));
         }
 
         let picked_enemy = state.selection.target.and_then(|id| view.unit(id));
@@ -225,8 +225,9 @@ fn aimed_target<'a>(state: &BattleState, unit: &Unit, options: &'a UnitOptions) 
 }
 
 /// The points that each side should lose, the enemy's first.
-fn exchange_note(target: &TargetOption, forecast: &OddsPage) -> MapNote {
-    let [theirs, ours] = forecast.mean_losses().map(f64::round);
+fn exchange_note(target: &TargetOption, exchange: ExpectedExchange) -> MapNote {
+    let theirs = exchange.their_loss.round();
+    let ours = exchange.our_loss.round();
     let background = if theirs > ours {
         theme::GOOD
     } else if theirs < ours {

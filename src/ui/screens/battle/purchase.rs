@@ -227,7 +227,7 @@ impl Screen<BattleState> for PurchaseScreen {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, state: &mut BattleState) {
-        const FOOTER_HEIGHT: u16 = 10;
+        const FOOTER_HEIGHT: u16 = 11;
         let view = &state.view;
         let prestige_left = view.sides[view.side()].prestige;
         let title = self.unit(view).map_or("Purchase".into(), |unit| format!("Upgrade {}", unit.title()));

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::command::{available_units, battle_involving};
 use crate::content::schema::Layer;
-use crate::game::rules::classic::combat::{self, AttackForecast};
+use crate::game::rules::classic::combat::{self, AttackForecast, Odds};
 use crate::game::rules::classic::movement::{MoveRoute, Reach};
 use crate::game::rules::command::{self, Lineup};
 use crate::game::{Order, Unit, UnitId, View};
@@ -45,6 +45,16 @@ pub struct TargetOption {
 pub struct AttackApproach {
     pub forecast: OddsPage,
     pub route: Option<MoveRoute>,
+    exchange: OnceCell<ExpectedExchange>,
+}
+
+/// What an attack comes to on average.
+#[derive(Clone, Copy, Default)]
+pub struct ExpectedExchange {
+    /// In strength points.
+    pub their_loss: f64,
+    pub our_loss: f64,
+    chance_of_kill: f64,
 }
 
 pub struct AssaultOption {
@@ -101,7 +111,7 @@ fn add_targets(targets: &mut Vec<TargetOption>, view: &View, attacker: &Unit, re
     for enemy in combat::targets(view, attacker) {
         let (Ok(forecast), Some(hex)) = (AttackForecast::of(view, attacker, enemy), enemy.hex()) else { continue };
         let route = attacker.hex().and_then(|from| reach.route(view, from));
-        let approach = AttackApproach { forecast: OddsPage::new(forecast), route };
+        let approach = AttackApproach { forecast: OddsPage::new(forecast), route, exchange: OnceCell::new() };
         match targets.iter_mut().find(|target| target.enemy == enemy.id) {
             Some(target) => target.approaches.push(approach),
             None => {
@@ -115,13 +125,26 @@ impl TargetOption {
     /// The points that the enemy should lose less the attacker's, in hundredths, with a bonus for finishing it off.
     fn merit(&self) -> i32 {
         const POINTS_FOR_A_KILL: f64 = 2.0;
-        let forecast = &self.approaches[0].forecast;
-        let [theirs, ours] = forecast.mean_losses();
-        (100.0 * (theirs - ours + POINTS_FOR_A_KILL * forecast.chance_of_kill())) as i32
+        let exchange = self.approaches[0].exchange();
+        (100.0 * (exchange.their_loss - exchange.our_loss + POINTS_FOR_A_KILL * exchange.chance_of_kill)) as i32
     }
 }
 
 impl AttackApproach {
+    /// It is from the fire alone. A ship's risk of flooding takes far longer to work out, and changes no loss.
+    pub fn exchange(&self) -> ExpectedExchange {
+        *self.exchange.get_or_init(|| {
+            let mut exchange = ExpectedExchange::default();
+            for case in self.forecast.attack.cases() {
+                let odds = case.engagement.odds();
+                exchange.their_loss += case.chance * Odds::mean(&odds.defender_losses);
+                exchange.our_loss += case.chance * Odds::mean(&odds.attacker_losses);
+                exchange.chance_of_kill += case.chance * (odds.defender_destroyed + odds.surrender);
+            }
+            exchange
+        })
+    }
+
     /// Lower is better. Staying put comes first, since it keeps the unit's move and its entrenchment. A risk of ambush
     /// comes last.
     fn rank(&self, view: &View) -> impl Ord + use<> {

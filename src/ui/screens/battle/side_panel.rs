@@ -60,10 +60,7 @@ fn write_for_unit(page: &mut Page, state: &BattleState, height: usize) {
         } else if is_crowded && is_attacking {
             // The odds matter most, and they take the unit's state into account.
             let name = Row::new().bold(unit.title(), theme::side_colours(unit.side).text);
-            page.left_and_right(
-                name,
-                Row::new().faint("ammo ").then(panel::stock(unit.stocks.ammo, unit.capacity().ammo)),
-            );
+            page.left_and_right(name, Row::new().faint("str ").text(unit.strength_points().to_string()));
         } else {
             write_unit(page, view, unit);
             if !is_crowded && !is_attacking {

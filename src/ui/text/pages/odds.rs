@@ -77,16 +77,6 @@ impl OddsPage {
         self.odds.get_or_init(|| self.attack.odds())
     }
 
-    /// The points that the defender and the attacker lose on average.
-    pub fn mean_losses(&self) -> [f64; 2] {
-        [Odds::mean(&self.odds().defender_losses), Odds::mean(&self.odds().attacker_losses)]
-    }
-
-    /// The chance that the defender is destroyed or surrenders.
-    pub fn chance_of_kill(&self) -> f64 {
-        self.odds().defender_destroyed + self.odds().surrender
-    }
-
     fn sides(&self) -> [(&'static str, &[f64], ColourRole); 2] {
         [
             ("they lose", &self.odds().defender_losses, theme::GOOD),
