@@ -236,7 +236,7 @@ impl LocalGame {
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let LocalHost { record, lesson, shown_side, .. } = &self.host;
         if self.is_handing_over {
-            handover::draw(canvas, *shown_side, &record.game().state().scenario.side(*shown_side).name);
+            handover::draw(canvas, &record.game().state().scenario, *shown_side);
         } else if let Some(lesson) = lesson {
             lesson.overlay.draw(canvas, &mut self.controller.screen, record.can_undo());
         } else {

@@ -58,6 +58,20 @@ fn a_counter_under_an_aircraft_is_whole() {
 }
 
 #[test]
+fn only_the_edge_of_an_aircrafts_reach_is_lit() {
+    let fighter = "{ type = 'bf_109e', hex = '1,2' },";
+    let mut player = TestPlayer::solo(field(&[fighter, LURKER], "unit_types.bf_109e = { movement = 4, spotting = 7 }"));
+    // A column of hexes is six cells wide. These hexes are two, four and six to the east.
+    let ground = |player: &mut TestPlayer| {
+        let (x, y) = player.position_of("109•10");
+        [2, 4, 6].map(|hexes| player.frame()[(x + 6 * hexes + 2, y + 1)].bg)
+    };
+    let before = ground(&mut player);
+    let after = ground(player.press("n").sees("farthest flight"));
+    assert_eq!([0, 1, 2].map(|index| before[index] != after[index]), [false, true, false]);
+}
+
+#[test]
 fn a_counter_says_whether_it_can_still_move_or_fire() {
     let sturdy = PICKET.replace(" }", ", entrenchment = 9 }");
     let mut player = TestPlayer::solo(field(&[ARMY, &sturdy, LURKER], ""));

@@ -97,10 +97,26 @@ impl CursorPreview {
             preview.supply =
                 SupplyOverlay::of(view, state.selected_unit(), state.cursor(), is_moving, state.layers.supply);
         }
+        let layer = state.selected_unit().map_or(Layer::Surface, Unit::layer);
         if state.layers.threats {
-            preview.add_threats(view, state.selected_unit().map_or(Layer::Surface, Unit::layer));
+            preview.add_threats(view, layer);
+        }
+        if layer == Layer::Air && state.selection.placing.is_none() && view.phase == Phase::Battle {
+            preview.light_only_edge_of_flight(view);
         }
         preview
+    }
+
+    /// An aircraft often reaches every hex in view, and lighting them all would only hide the ground.
+    fn light_only_edge_of_flight(&mut self, view: &View) {
+        let is_beyond_reach = |hex: Hex| {
+            !self.tints.contains_key(&hex)
+                && view.scenario.map.size().contains(hex)
+                && view.stack(hex, Layer::Air).next().is_none()
+        };
+        let is_on_edge = |hex: Hex| hex.neighbours().into_iter().any(is_beyond_reach);
+        let lit = self.tints.iter().filter(|&(&hex, &tint)| tint != Tint::Reach || is_on_edge(hex));
+        self.tints = lit.map(|(&hex, &tint)| (hex, tint)).collect();
     }
 
     pub fn tint(&mut self, hexes: impl IntoIterator<Item = Hex>, tint: Tint) {

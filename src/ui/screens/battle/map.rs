@@ -2,6 +2,7 @@
 
 use super::state::BattleState;
 use super::{BattleTransition, hints, keys, navy, prompt_line, side_panel};
+use crate::content::schema::Layer;
 use crate::game::Phase;
 use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::Screen;
@@ -74,7 +75,14 @@ fn overlay(state: &BattleState) -> MapOverlay {
 
 fn add_legend(overlay: &mut MapOverlay, state: &BattleState) {
     let is_placing = state.selection.placing.is_some() || state.view.phase == Phase::Deployment;
-    let reach = if is_placing { "can be placed here" } else { "move" };
+    let is_flying = state.selected_unit().is_some_and(|unit| unit.layer() == Layer::Air);
+    let reach = if is_placing {
+        "can be placed here"
+    } else if is_flying {
+        "farthest flight"
+    } else {
+        "move"
+    };
     overlay.explain_tint(Tint::Reach, reach);
     overlay.explain_tint(Tint::DimReach, reach);
     overlay.explain_tint(Tint::Ride, "ride");
