@@ -167,7 +167,7 @@ pub fn fit_name(name: &str, width: usize) -> String {
             return fit(name, width);
         };
         let letters: Vec<&str> = longest.graphemes(true).collect();
-        *longest = letters[..letters.len() - 2].concat() + ".";
+        *longest = letters[..letters.len().saturating_sub(2)].concat() + ".";
     }
     fit(&parts.concat(), width)
 }
@@ -307,6 +307,8 @@ mod tests {
         assert_eq!(fitted, ["12th Guards Tank Army", "12th Guards Tank …", "12th Guards Tank…", "12th Guards Tan…"]);
         assert_eq!(fit_name("12th Guards Tank Army", 19), "12th Gua. Tank Army");
         assert_eq!(fit_name("332. Infanterie-Div", 16), "332. Infant.-Div");
+        // These three signs make one letter, which is six cells wide.
+        assert_eq!(fit_name("\u{1100}\u{1100}\u{1100}", 5).width(), 5);
     }
 
     #[test]
