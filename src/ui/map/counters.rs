@@ -3,7 +3,7 @@
 //! A counter is one line: its type, a mark, and its strength on a plate. A surface unit's is in the lower line of its
 //! hex, and an aircraft's in the upper one, so counters of one kind never touch. The close zoom adds a second line.
 
-use super::counter::{CORE, MapCounter};
+use super::counter_contents::{CORE, MapCounter};
 use super::painter::{CellUse, ColourPair, MapPainter};
 use super::symbols;
 use super::viewport::HexScale;

@@ -6,7 +6,7 @@
 
 mod briefing;
 mod camera;
-mod counter;
+mod counter_contents;
 mod counters;
 mod effects;
 mod event_marks;
@@ -47,7 +47,7 @@ use crate::grid::{Hex, Size};
 
 pub use briefing::draw as draw_briefing;
 pub use camera::Camera;
-pub use counter::{CORE, MOVES_AND_FIRES, ONLY_FIRES, ONLY_MOVES};
+pub use counter_contents::{CORE, MOVES_AND_FIRES, ONLY_FIRES, ONLY_MOVES};
 pub use effects::{EffectStage, MapEffect};
 pub use event_marks::{effects_of, mark_event};
 pub use jump_labels::{JumpLabels, JumpStep};

@@ -25,6 +25,7 @@ mod keys;
 mod map;
 mod navy;
 mod newspaper_and_losses;
+mod next_unit;
 mod online_status;
 mod order_prompt;
 mod orders_menu;
@@ -43,7 +44,6 @@ mod supply_overlay;
 mod threats;
 mod tutorial_hooks;
 mod unit_list;
-mod unit_order;
 mod unit_orders;
 
 use self::ambush_warning::AmbushWarningDialog;
