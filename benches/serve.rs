@@ -1,6 +1,7 @@
 //! Many players on one server: how long a key takes to become a frame, and how much memory each player costs.
 //!
-//! The server is a process of its own, on loopback. Each player reads the screen and plays by keys against `greedy`.
+//! The server is a process of its own, on loopback. Each player reads the screen and plays by keys against `greedy`,
+//! or for a few of them against `marshal`.
 //! Memory and load are read from `/proc`, so this is for Linux.
 
 #[path = "../tests/serve/rig.rs"]
@@ -15,11 +16,11 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use tokio::time::{Instant, sleep_until};
 
-use self::rig::{Server, Terminal, WINDOW, dial_with_brake, log_in};
+use self::rig::{Server, Terminal, WINDOW, client_config, dial, dial_with_brake, log_in, log_in_with};
 
 const SIZE: (u16, u16) = (120, 40);
 const MOST_MILLISECONDS: f64 = 50.0;
-const MOST_MEGABYTES: f64 = 3.0;
+const MOST_MEGABYTES: f64 = 2.0;
 /// The server sends a longer frame in packets of this size.
 const PIECE: usize = 16 * 1024;
 
@@ -28,8 +29,11 @@ const KITTY_ANSWERS: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;18;9t\x1b[?62;c";
 
 #[derive(Parser)]
 struct BenchArgs {
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 600)]
     players: u32,
+    /// How many of them play `marshal`, and end each turn at once so that it is always thinking
+    #[arg(long, default_value_t = 10)]
+    marshals: u32,
     #[arg(long, default_value_t = 180)]
     seconds: u64,
     #[arg(long, default_value_t = 3.0)]
@@ -40,6 +44,9 @@ struct BenchArgs {
     /// The players' terminals say that they have kitty's images
     #[arg(long)]
     pixels: bool,
+    /// The clients ask for compression, as `ssh -C` does
+    #[arg(long)]
+    compress: bool,
     /// The server's binary
     #[arg(long, default_value = env!("CARGO_BIN_EXE_salient"))]
     program: PathBuf,
@@ -49,13 +56,13 @@ struct BenchArgs {
 }
 
 /// Goes from the first screen to the briefing of Kursk, as the Germans, who attack northwards.
-async fn begin(player: &mut Terminal) {
+async fn begin(player: &mut Terminal, opponent: &str) {
     player.press_and_wait("\r", "Salient lobby").await;
     player.press_and_wait("\r", "go on").await;
     let row = player.text().lines().position(|line| line.trim_start().starts_with("Kursk")).unwrap();
     let chosen = player.text().lines().position(|line| line.contains('▸')).unwrap();
     player.press_and_wait(&format!("{}\r", "\x1b[B".repeat(row - chosen)), "computer: ").await;
-    while !player.text().contains("computer: greedy") {
+    while !player.text().contains(&format!("computer: {opponent}")) {
         let before = player.text();
         player.press("\x1b[C").await;
         player.until(|text| text != before).await.unwrap();
@@ -115,21 +122,28 @@ async fn play(
     let mut unanswered = Vec::<Instant>::new();
     let mut untimed = 0;
     while due < end {
-        tokio::select! {
-                   message = player.channel.wait() => {
-                       let length = player.show(message).await.expect("a player was disconnected");
-                       if (1..PIECE).contains(&length) {
-                           waits.extend(unanswered.drain(..).map(|pressed| pressed.elapsed()));
-                       }
-                   }
-                   () = sleep_until(due) => {
-                       let (key, is_timed) = bot.choose(player.parser.screen());
-                       if is_timed { unanswered.push(Instant::now()) } else { untimed += 1 }
-                       if unanswered.len() == 40 { eprintln!("forty keys have gone unanswered on this screen:\n{}", player.text()); }
+        let message = tokio::select! {
+            message = player.channel.wait() => Some(message),
+            () = sleep_until(due) => None,
+        };
+        if let Some(message) = message {
+            let length = player.show(message).await.expect("a player was disconnected");
+            if (1..PIECE).contains(&length) {
+                waits.extend(unanswered.drain(..).map(|pressed| pressed.elapsed()));
+            }
+            continue;
+        }
+        let (key, is_timed) = bot.choose(player.parser.screen());
+        if is_timed {
+            unanswered.push(Instant::now());
+        } else {
+            untimed += 1;
+        }
+        if unanswered.len() == 40 {
+            eprintln!("forty keys have gone unanswered on this screen:\n{}", player.text());
+        }
         player.press(key).await;
         due += gap;
-                   }
-               }
     }
     waits.extend(unanswered.iter().map(Instant::elapsed));
     (waits, untimed)
@@ -153,9 +167,16 @@ fn from_proc(file: &str, line: &str, word: usize) -> f64 {
     text.lines().find(|text| text.starts_with(line)).unwrap().split_whitespace().nth(word).unwrap().parse().unwrap()
 }
 
+fn cpu_seconds(process: u32) -> f64 {
+    let file = format!("{process}/stat");
+    (from_proc(&file, "", 13) + from_proc(&file, "", 14)) / 100.0
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let BenchArgs { players, seconds, keys_a_second, units, pixels, program, bench: true } = BenchArgs::parse() else {
+    let BenchArgs { players, marshals, seconds, keys_a_second, units, pixels, compress, program, bench: true } =
+        BenchArgs::parse()
+    else {
         return ExitCode::SUCCESS;
     };
     let folder = tempfile::tempdir().unwrap();
@@ -164,26 +185,30 @@ async fn main() -> ExitCode {
     let server = Server::start(&program.canonicalize().unwrap(), folder.path(), &flags);
     let id = server.process.id();
     let megabytes = |line| from_proc(&format!("{id}/status"), line, 1) * 1024.0 / 1e6;
-    let cpu_seconds = || (from_proc(&format!("{id}/stat"), "", 13) + from_proc(&format!("{id}/stat"), "", 14)) / 100.0;
     let idle = megabytes("VmRSS");
     let load_before = from_proc("loadavg", "", 0);
 
     let mut terminals = Vec::new();
     let mut dice = ChaCha8Rng::seed_from_u64(1);
     for number in 0..players {
-        terminals.push(Terminal::connect(server.port, number, SIZE).await);
+        let connection = log_in_with(dial(server.port).await, number, client_config(WINDOW, compress)).await;
+        let mut terminal = Terminal::on(connection.unwrap(), SIZE).await;
         if pixels {
-            terminals.last_mut().unwrap().until(|text| !text.trim().is_empty()).await.unwrap();
-            terminals.last_mut().unwrap().press(KITTY_ANSWERS).await;
+            terminal.until(|text| !text.trim().is_empty()).await.unwrap();
+            terminal.press(KITTY_ANSWERS).await;
         }
-        begin(terminals.last_mut().unwrap()).await;
+        begin(&mut terminal, if number < marshals { "marshal" } else { "greedy" }).await;
+        terminals.push(terminal);
     }
     let staller = tokio::spawn(stall(server.port, players));
     let start = Instant::now();
     let gap = Duration::from_secs_f64(1.0 / keys_a_second);
-    let cpu_before = cpu_seconds();
+    let processes = [id, std::process::id()];
+    let cpu_before = processes.map(cpu_seconds);
+    eprintln!("All are at their maps. The server is process {id}.");
     let end = start + Duration::from_secs(seconds);
-    let seated = terminals.into_iter().map(|player| {
+    let seated = terminals.into_iter().zip(0..).map(|(player, number)| {
+        let units = if number < marshals { 0 } else { units };
         // They are at all stages of their first turn, and out of step with one another.
         let bot = KeyboardPlayer { units_left: dice.random_range(0..=units), units_a_turn: units, last_key: "" };
         tokio::spawn(play(player, bot, start + gap.mul_f64(dice.random()), gap, end))
@@ -196,7 +221,8 @@ async fn main() -> ExitCode {
         untimed += played.1;
     }
     let peak = megabytes("VmHWM");
-    let cores = (cpu_seconds() - cpu_before) / seconds as f64;
+    let [cores, client_cores] =
+        [0, 1].map(|index| (cpu_seconds(processes[index]) - cpu_before[index]) / seconds as f64);
     staller.abort();
 
     let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
@@ -220,16 +246,18 @@ async fn main() -> ExitCode {
     let slow = at(0.99);
     let each = peak / f64::from(players);
     let verdict = |is_met| if is_met { "met" } else { "MISSED" };
-    println!("{players} players and one stalled, {seconds} s at {keys_a_second} keys a second");
     println!(
-        "play     {} orders by players, {computers} by greedy in {turns} turns, {fights} fights",
+        "{players} players, {marshals} of them against marshal, and one stalled, {seconds} s at {keys_a_second} keys a second"
+    );
+    println!(
+        "play     {} orders by players, {computers} by the computer in {turns} turns, {fights} fights",
         own - players as usize
     );
     println!("keys     {} timed, and {untimed} more during playback or after the battle", waits.len());
     println!("to frame median {:.1} ms, 99th percentile {slow:.1} ms, longest {:.1} ms", at(0.5), at(1.0));
     println!("memory   {peak:.0} MB at the peak, {idle:.0} MB before anyone came: {each:.2} MB a player in all");
     println!(
-        "machine  the server used {cores:.2} cores; load {load_before} before, {} after",
+        "machine  the server used {cores:.2} cores and the clients {client_cores:.2}; load {load_before} before, {} after",
         from_proc("loadavg", "", 0)
     );
     println!(

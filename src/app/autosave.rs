@@ -17,18 +17,25 @@ pub struct Autosave {
     failure: Option<String>,
     /// The game has moved to a new file, and the player has not been told yet.
     has_moved: bool,
+    /// Nothing is ever written.
+    is_off: bool,
 }
 
 impl Autosave {
     /// A new file among the player's saves, as soon as one can be made.
     pub fn fresh(home: &Home, record: &Record) -> Self {
-        let mut autosave = Self { home: home.clone(), file: None, failure: None, has_moved: false };
+        let mut autosave = Self { home: home.clone(), file: None, failure: None, has_moved: false, is_off: false };
         autosave.try_write(record);
         autosave
     }
 
     pub fn in_file(home: &Home, file: SaveFile) -> Self {
-        Self { home: home.clone(), file: Some(file), failure: None, has_moved: false }
+        Self { home: home.clone(), file: Some(file), failure: None, has_moved: false, is_off: false }
+    }
+
+    #[cfg(feature = "serve")]
+    pub fn off(home: &Home) -> Self {
+        Self { home: home.clone(), file: None, failure: None, has_moved: false, is_off: true }
     }
 
     /// The new file, if the game has moved to one since this was last called.
@@ -68,6 +75,9 @@ impl Autosave {
     }
 
     fn write(&mut self, record: &Record) -> io::Result<()> {
+        if self.is_off {
+            return Ok(());
+        }
         if self.file.as_ref().is_some_and(SaveFile::is_replaced) {
             self.file = None;
             self.has_moved = true;
@@ -82,6 +92,9 @@ impl Autosave {
 
     /// Saves a copy of the game under a new name among the player's saves.
     pub fn write_copy(&self, name: &str, record: &Record) -> Result<PathBuf, String> {
+        if self.is_off {
+            return Err("this game cannot be saved".into());
+        }
         let path = self.home.save_named(name)?;
         if path.exists() {
             return Err("there is a save of that name already: choose another".into());

@@ -68,6 +68,14 @@ impl LocalGame {
         self
     }
 
+    /// For a lesson that leads back to a server's lobby, and has no save.
+    #[cfg(feature = "serve")]
+    pub fn on_a_server(mut self) -> Self {
+        use crate::ui::screens::battle::OnlineStatus;
+        self.controller.screen.set_online_status(OnlineStatus { is_lesson: true, ..OnlineStatus::default() });
+        self
+    }
+
     fn update_lesson(&mut self) {
         if let Some(lesson) = &mut self.host.lesson {
             lesson.update(&self.host.record, &mut self.controller.screen);

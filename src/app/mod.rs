@@ -19,6 +19,8 @@ mod shell;
 mod start_game;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "serve")]
+mod unsaved_lesson;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,6 +42,8 @@ pub use preferences::Preferences;
 pub use profile::Profile;
 pub use replay::{ReplayController, view_of};
 pub use shell::Shell;
+#[cfg(feature = "serve")]
+pub use unsaved_lesson::{UnsavedLesson, UnsavedLessonExit};
 
 /// Something that a terminal can run.
 pub trait Program {
@@ -51,6 +55,11 @@ pub trait Program {
     fn tick(&mut self);
 
     fn draw(&mut self, canvas: &mut Canvas);
+
+    /// A line of news, which the `Shell` draws over any screen.
+    fn banner(&self) -> Option<String> {
+        None
+    }
 
     /// Whether the last input asked for the settings screen, which the `Shell` shows over any program.
     fn wants_settings(&mut self) -> bool {
@@ -221,6 +230,8 @@ impl App {
             GameExit::Battle(BattleExit::Quit) => self.set_stage(AppStage::Finished),
             GameExit::Battle(BattleExit::Settings) => self.wants_settings = true,
             GameExit::Battle(BattleExit::Menu) => self.open_menu(),
+            // Only a game on a server offers them.
+            GameExit::Battle(BattleExit::Actions) => {}
             GameExit::Battle(BattleExit::Load) => {
                 self.open_menu();
                 if let AppStage::Menu(menu) = &mut self.stage {

@@ -45,6 +45,12 @@ impl Profile {
         Ok(profile)
     }
 
+    /// For a player whose folder is on a server, and who has the server's mods.
+    #[cfg(feature = "serve")]
+    pub fn on_a_server(home: Home, library: Library) -> Self {
+        Self { home, mods: Vec::new(), chosen: Vec::new(), left_off: Vec::new(), library }
+    }
+
     /// A mod that has gone or does not load is left off, so that it cannot keep the player out of the game.
     fn restore_mods(&mut self, names: &[String]) {
         let mut folders = Vec::new();

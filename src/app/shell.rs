@@ -130,6 +130,9 @@ impl Shell {
                 Some(screen) => screen.draw(canvas),
                 None => program.draw(canvas),
             }
+            if let Some(news) = program.banner() {
+                canvas.banner(&news);
+            }
             if is_unbound_letter && !canvas.has_text_box() {
                 canvas.warn(LAYOUT_ADVICE);
             }

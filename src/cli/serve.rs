@@ -7,6 +7,7 @@ use serde::Serialize;
 use tracing::Level;
 
 use super::{CliError, GlobalOptions, output};
+use crate::content::{Diagnostics, Library};
 use crate::serve::{Server, ServerLimits, ServerOptions};
 use crate::store::Home;
 
@@ -22,6 +23,15 @@ pub struct ServeArgs {
     /// Admit only the public keys in this file
     #[arg(long, value_name = "FILE")]
     authorized_keys: Option<PathBuf>,
+    /// Let the public keys in this file run `ssh HOST admin`
+    #[arg(long, value_name = "FILE")]
+    admin_keys: Option<PathBuf>,
+    /// Run this, with JSON on its input, when an absent player gets the move or is short of time
+    #[arg(long, value_name = "PROGRAM")]
+    notify: Option<PathBuf>,
+    /// For tests: take the time from this file, which holds a number of seconds
+    #[arg(long, value_name = "FILE", hide = true)]
+    clock_file: Option<PathBuf>,
     /// The name by which players reach this machine, for the commands that are shown to them
     #[arg(long, value_name = "NAME")]
     host: Option<String>,
@@ -60,8 +70,20 @@ pub fn run(args: ServeArgs, options: &GlobalOptions) -> Result<(), CliError> {
 
     let dir = folder.display().to_string();
     let open = args.authorized_keys.is_none();
-    let ServeArgs { listen, host, authorized_keys: guest_list, limits, .. } = args;
-    let server = Server::open(ServerOptions { listen, host, folder, authorized_keys: guest_list, library, limits })?;
+    let ServeArgs { listen, host, authorized_keys, admin_keys, notify, clock_file, limits, .. } = args;
+    let mods = options.mod_folders()?;
+    let server = Server::open(ServerOptions {
+        listen,
+        host,
+        folder,
+        authorized_keys,
+        admin_keys,
+        notify,
+        clock_file,
+        library,
+        load_library: Box::new(move || reload_library(&mods).map_err(|problems| problems.to_string())),
+        limits,
+    })?;
     let ready = ServerReady {
         listen: server.address()?,
         ssh: server.ssh_command().into(),
@@ -72,6 +94,16 @@ pub fn run(args: ServeArgs, options: &GlobalOptions) -> Result<(), CliError> {
     options.report(&ready, ready_text)?;
     server.run();
     Ok(())
+}
+
+/// A running server keeps its battles unless every one of the new ones loads.
+fn reload_library(mods: &[PathBuf]) -> Result<Library, Diagnostics> {
+    let library = Library::open_for_player(mods, Home::locate_mods().as_deref())?;
+    library.catalog()?;
+    for id in library.scenario_ids() {
+        library.scenario(id.as_str())?;
+    }
+    Ok(library)
 }
 
 fn ready_text(ServerReady { listen, ssh, host_key, dir, open }: &ServerReady) -> String {

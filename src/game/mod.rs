@@ -20,6 +20,8 @@ pub use engine::game::{Game, OrderEntry, OrderReport};
 pub use engine::order::Order;
 pub use engine::refusal::Refusal;
 pub use engine::sim::{SeenEvents, Sim};
+#[cfg(all(test, feature = "serve"))]
+pub(crate) use engine::spectator_view::units_in_contact;
 pub use engine::trial_battle::{EnemyGuess, TrialBattle};
 pub use engine::view::{SeenOrder, View};
 pub use model::board::Board;

@@ -19,6 +19,8 @@ pub use verify::{Divergence, DivergenceKind, verify_from};
 
 #[cfg(test)]
 pub use read::from_bytes;
+#[cfg(feature = "serve")]
+pub use read::load_bytes;
 #[cfg(test)]
 pub use verify::verify;
 

@@ -108,6 +108,13 @@ pub fn load(path: &Path) -> Result<LoadedSave, Diagnostics> {
     replay(&find_layout(&name, &contents(&name, File::open(path))?)?)
 }
 
+/// Like `load`, for a save that has already been read from `path`.
+#[cfg(feature = "serve")]
+pub fn load_bytes(path: &Path, bytes: &[u8]) -> Result<LoadedSave, Diagnostics> {
+    let name = path.display().to_string();
+    replay(&find_layout(&name, &contents(&name, Ok(bytes))?)?)
+}
+
 #[cfg(test)]
 pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<LoadedSave, Diagnostics> {
     replay(&find_layout("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?)

@@ -63,16 +63,16 @@ impl AuthorizedKeys {
     /// Like `read`, and logs every problem. A file that cannot be read admits nobody.
     pub fn read_and_log(path: &Path) -> Self {
         let list = Self::read(path).unwrap_or_else(|problem| Self { keys: Vec::new(), problems: vec![problem] });
-        list.log_problems();
+        list.log_problems(path);
         list
     }
 
-    pub fn log_problems(&self) {
+    pub fn log_problems(&self, path: &Path) {
         for problem in &self.problems {
             tracing::error!("{problem}");
         }
         if self.keys.is_empty() {
-            tracing::error!("the authorized keys file admits nobody");
+            tracing::error!("{} admits nobody", path.display());
         }
     }
 

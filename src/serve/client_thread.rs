@@ -52,7 +52,7 @@ pub fn run(
     }));
     // Keys cost nothing to make, so one that never registered a name must leave no files behind. Settings that were
     // already there belong to a player whose file is damaged or missing, and are kept.
-    if !had_settings && registry.players.owner(&client.key).is_none() {
+    if !had_settings && registry.shared.players.owner(&client.key).is_none() {
         let _ = std::fs::remove_dir_all(home);
     }
     last_bytes.extend(RESTORE);

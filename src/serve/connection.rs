@@ -1,5 +1,7 @@
 //! One connection from first byte to last, with a deadline on everything that the client could drag out.
 
+use std::fs::File;
+use std::io::Read;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,11 +13,13 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
+use super::access::Login;
 use super::client_thread::{self, ClientInfo, ClientOutput};
-use super::exec;
+use super::exec::{self, ExecOutput};
 use super::mailbox::Mailbox;
 use super::protocol::{OpenedSession, SessionRequest, SshHandler};
 use super::registry::Registry;
+use super::throttled_stream::ThrottledStream;
 
 pub const VERSION: &str = "SSH-2.0-salient";
 /// How long a client has to disconnect after the last output.
@@ -39,6 +43,7 @@ pub async fn serve(registry: Arc<Registry>, config: Arc<Config>, stream: TcpStre
     let deadline = Instant::now() + registry.limits.handshake;
     let (opening, opened) = oneshot::channel();
     let client = SshHandler::new(registry.clone(), mailbox.clone(), opening);
+    let stream = ThrottledStream::new(stream);
     let (handle, session) = match timeout_at(deadline, russh::server::start_stream(config, stream, client)).await {
         Ok(Ok(started)) => started,
         Ok(Err(error)) => return error.to_string(),
@@ -76,18 +81,34 @@ async fn serve_request(registry: &Arc<Registry>, opened: OpenedSession, mailbox:
     let served = match purpose {
         SessionRequest::Screen(client) => relay(registry, client, mailbox, &client_channel).await,
         SessionRequest::Refused(reason) => client_channel.finish(&[], Some(reason)).await,
-        SessionRequest::Exec(key, command) => {
-            let registry = registry.clone();
-            let span = tracing::Span::current();
-            tracing::info!(command = ?command.chars().take(40).collect::<String>(), "errand");
-            let answer = tokio::task::spawn_blocking(move || span.in_scope(|| exec::run(&registry, &key, &command)));
-            match answer.await.unwrap_or_else(|_| Err(BUSY.into())) {
-                Ok(bytes) => client_channel.finish(&client_channel.with_line_ends(&bytes), None).await,
-                Err(reason) => client_channel.finish(&[], Some(reason)).await,
-            }
-        }
+        SessionRequest::Exec(login, command) => answer_command(registry, login, command, &client_channel).await,
     };
     served.unwrap_or_else(|Stalled| format!("it left its output unread for {} s", client_channel.stall.as_secs()))
+}
+
+async fn answer_command(
+    registry: &Arc<Registry>,
+    login: Login,
+    command: String,
+    client_channel: &ClientChannel,
+) -> Result<String, Stalled> {
+    // What follows `link` is a secret, so only the start of an admin's command is logged beyond its first word.
+    let words = if login.is_admin && command.starts_with("admin ") { 4 } else { 1 };
+    let start = command.split_whitespace().take(words).collect::<Vec<_>>().join(" ");
+    tracing::info!(command = ?start.chars().take(40).collect::<String>(), "command");
+
+    let registry = registry.clone();
+    let span = tracing::Span::current();
+    let answer = tokio::task::spawn_blocking(move || span.in_scope(|| exec::run(&registry, &login, &command)));
+    match answer.await.unwrap_or_else(|_| Err(BUSY.into())) {
+        Ok(ExecOutput::Text(bytes)) => client_channel.finish(&client_channel.with_line_ends(&bytes), None).await,
+        Ok(ExecOutput::Binary(_)) if client_channel.has_terminal => {
+            let reason = "A terminal would spoil the archive. Run ssh with -T, and send its output to a file.";
+            client_channel.finish(&[], Some(reason.into())).await
+        }
+        Ok(ExecOutput::Binary(file)) => client_channel.send_file(file).await,
+        Err(reason) => client_channel.finish(&[], Some(reason)).await,
+    }
 }
 
 /// Runs the client's session on a thread of its own, and sends what it draws.
@@ -147,6 +168,18 @@ impl ClientChannel {
             self.with_timeout(self.channel.data_bytes(piece.to_vec())).await?;
         }
         Ok(())
+    }
+
+    /// Sends a file a chunk at a time, since it may be too large to hold in memory, and then the exit status.
+    async fn send_file(&self, mut file: File) -> Result<String, Stalled> {
+        let mut chunk = vec![0; CHUNK_BYTES];
+        loop {
+            match tokio::task::block_in_place(|| file.read(&mut chunk)) {
+                Ok(0) => return self.finish(&[], None).await,
+                Ok(count) => self.send(&chunk[..count]).await?,
+                Err(error) => return self.finish(&[], Some(format!("The archive is cut short: {error}"))).await,
+            }
+        }
     }
 
     /// Sends the last bytes, then any refusal to the client's standard error, and the exit status.

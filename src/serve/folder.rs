@@ -16,16 +16,24 @@ use crate::store;
 use crate::ui::screens::lobby::GameId;
 
 /// The version of the layout and of the files in it. A save has a version of its own.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 const FORMAT_FILE: &str = "server.toml";
 const LOCK: &str = "lock";
 pub const PLAYERS: &str = "players";
 pub const GAMES: &str = "games";
 pub const SAVES: &str = "saves";
 const SETTINGS: &str = "settings";
+const HOST_KEY: &str = "host_key";
+const RESULTS: &str = "results.toml";
+const LOBBY: &str = "lobby.toml";
+const CLOCK: &str = "clock.toml";
+/// All that a backup holds. Copied in this order while the server runs, every game finds its players and its save, and
+/// a result is never ahead of its game.
+pub const BACKUP_ORDER: [&str; 9] = [RESULTS, GAMES, PLAYERS, SAVES, SETTINGS, LOBBY, CLOCK, HOST_KEY, FORMAT_FILE];
 
 pub struct DataFolder {
     root: PathBuf,
+    is_older_format: bool,
     _lock: LockableFile,
 }
 
@@ -52,21 +60,45 @@ impl DataFolder {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(fault("another server is using this folder".into()).remedy("stop it, or give another --dir"));
         }
-        if mark.exists() {
-            check_format(&mark)?;
-        } else {
-            let text = format!("# The data of a Salient server.\nformat = {FORMAT}\n");
-            store::write_whole(&mark, text.as_bytes()).map_err(unusable)?;
+        if !mark.exists() {
+            write_format(&mark).map_err(unusable)?;
         }
+        let is_older_format = read_format(&mark)? < FORMAT;
         // The saves hold the seeds, so they are kept from other users even if the folder itself is not.
         for part in [PLAYERS, GAMES, SAVES, SETTINGS] {
             platform::create_private_folder(&root.join(part)).map_err(unusable)?;
         }
-        Ok(Self { root: root.into(), _lock: lock })
+        Ok(Self { root: root.into(), is_older_format, _lock: lock })
+    }
+
+    /// Format 2 only adds files and keys to format 1, so nothing is converted. The number keeps an older server, which
+    /// would leave out every game with a new key, from using the folder.
+    pub fn raise_format(&self) -> Result<(), Diagnostic> {
+        let mark = self.root.join(FORMAT_FILE);
+        if self.is_older_format {
+            write_format(&mark).map_err(|error| Diagnostic::in_file(&mark.display().to_string(), error.to_string()))?;
+        }
+        Ok(())
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn results(&self) -> PathBuf {
+        self.root.join(RESULTS)
+    }
+
+    pub fn lobby(&self) -> PathBuf {
+        self.root.join(LOBBY)
+    }
+
+    pub fn clock(&self) -> PathBuf {
+        self.root.join(CLOCK)
     }
 
     pub fn host_key(&self) -> PathBuf {
-        self.root.join("host_key")
+        self.root.join(HOST_KEY)
     }
 
     pub fn player(&self, player: PlayerId) -> PathBuf {
@@ -100,10 +132,14 @@ impl DataFolder {
     }
 }
 
-fn check_format(mark: &Path) -> Result<(), Diagnostic> {
+fn write_format(mark: &Path) -> io::Result<()> {
+    store::write_whole(mark, format!("# The data of a Salient server.\nformat = {FORMAT}\n").as_bytes())
+}
+
+fn read_format(mark: &Path) -> Result<i64, Diagnostic> {
     let FormatFile { format } = read(mark)?;
-    if *format.get_ref() == FORMAT {
-        return Ok(());
+    if (1..=FORMAT).contains(format.get_ref()) {
+        return Ok(format.into_inner());
     }
     Err(Diagnostic::newer_format(&SourceFile::read(mark)?.span(format.span()), "data", *format.get_ref(), FORMAT))
 }
@@ -112,18 +148,14 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
     SourceFile::read(path)?.parse()
 }
 
-/// Replaces a file, and makes sure that its directory entry has reached the disk too.
-pub fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
-    store::write_whole(path, toml::to_string(value).map_err(io::Error::other)?.as_bytes())?;
-    flush_name(path);
-    Ok(())
+/// For a file that is written only once there is something to put in it.
+pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T, Diagnostic> {
+    if path.exists() { read(path) } else { Ok(T::default()) }
 }
 
-/// Sends a file's name to the disk. A failure is only logged, since the file is in place.
-pub fn flush_name(path: &Path) {
-    if let Some(Err(error)) = path.parent().map(platform::sync_folder) {
-        tracing::error!("cannot sync the folder of {}: {error}", path.display());
-    }
+/// Replaces a file. It has reached the disk when this returns.
+pub fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
+    store::write_whole(path, toml::to_string(value).map_err(io::Error::other)?.as_bytes())
 }
 
 /// Sends a file's contents to the disk. A failure is only logged, since they are written.

@@ -5,9 +5,11 @@
 //! it. Every lobby reads `meta`, so its lock is held only briefly.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::game_meta::{GameMeta, MAX_CHAT_MESSAGES};
 use super::mailbox::Mailbox;
@@ -15,9 +17,9 @@ use super::{ServerShared, computer, folder, lock, read_failed, write_failed};
 use crate::app::controller::{GiveResult, SeenEntry, UndoneEntry};
 use crate::app::restore;
 use crate::game::{Order, SeenEvents, Side, View};
-use crate::save::{Record, SaveFile};
-use crate::ui::screens::battle::BattleScreen;
-use crate::ui::screens::lobby::{ChatMessage, GameId, GameResult};
+use crate::save::{self, Record, SaveFile};
+use crate::ui::screens::battle::{BattleScreen, HelpTaken};
+use crate::ui::screens::lobby::{ChatMessage, GameId};
 
 /// A half-turn may have this many orders, and this many more for each unit. Some orders cost nothing in the game, but
 /// each takes disk space.
@@ -127,7 +129,7 @@ impl HostedGame {
     }
 
     pub fn send_chat(&self, side: Side, text: String) -> Result<(), String> {
-        self.update_meta(|meta| {
+        let meta = self.update_meta(|meta| {
             // The chat has a limit, and no message may be dropped before it is read.
             if meta.chairs[side.enemy()].unread >= MAX_CHAT_MESSAGES {
                 return Err(format!(
@@ -137,6 +139,8 @@ impl HostedGame {
             meta.add_chat_message(ChatMessage { side, text: text.clone() });
             Ok(())
         })?;
+        let announcer = self.shared.announcer(self.id, &meta);
+        announcer.tell_unless_at_map(side.enemy(), &format!("{} says: {text}", announcer.name(side)));
         if let Some(loaded) = &*lock(&self.loaded) {
             loaded.send(side.enemy(), GameUpdate::Chat(text.clone()));
         }
@@ -153,29 +157,90 @@ impl HostedGame {
         }
     }
 
-    /// Changes the metadata on disk, and only then in memory. Once the game is on nobody's list, its files are deleted.
-    pub fn update_meta(&self, change: impl FnOnce(&mut GameMeta) -> Result<(), String>) -> Result<(), String> {
+    pub fn add_help_taken(&self, side: Side, taken: HelpTaken) -> Result<(), String> {
+        self.update_meta(|meta| {
+            meta.chairs[side].help_taken.add(taken);
+            Ok(())
+        })?;
+        Ok(())
+    }
+
+    /// What the side to move has left, if a clock is running.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.read_meta(|meta| meta.terms.clock)?;
+        let now = self.shared.clock.now();
+        self.read_meta(|meta| meta.time_left(now))
+    }
+
+    /// Changes the metadata on disk, and only then in memory. Returns it as it now is. Once the game is on nobody's
+    /// list, its files are deleted.
+    pub fn update_meta(&self, change: impl FnOnce(&mut GameMeta) -> Result<(), String>) -> Result<GameMeta, String> {
         let mut loaded = lock(&self.loaded);
         let before = self.read_meta(GameMeta::clone);
+        if before.is_abandoned() {
+            return Err(format!("Game {} has been removed.", self.id));
+        }
         let mut meta = before.clone();
         change(&mut meta)?;
-        if !meta.is_abandoned() {
-            folder::write(&self.shared.folder.game_meta(self.id), &meta).map_err(write_failed)?;
-        } else {
+        let folder = &self.shared.folder;
+        if meta.is_abandoned() {
+            self.shared.results.count(folder, self.id, &meta).map_err(write_failed)?;
             self.dismiss_players(&mut loaded, "That game has been removed.");
-            std::fs::remove_file(self.shared.folder.game_meta(self.id)).map_err(write_failed)?;
-            let _ = std::fs::remove_file(self.shared.folder.save(self.id));
+            std::fs::remove_file(folder.game_meta(self.id)).map_err(write_failed)?;
+            let _ = std::fs::remove_file(folder.save(self.id));
+        } else {
+            folder::write(&folder.game_meta(self.id), &meta).map_err(write_failed)?;
         }
         *lock(&self.meta) = meta.clone();
-        if let (None, Some(GameResult::Resigned(side))) = (before.verdict, meta.verdict) {
+        if let (None, Some(result)) = (before.verdict, meta.verdict) {
+            self.count_result();
             self.dismiss_players(
                 &mut loaded,
-                &format!("Game {} is over: the {} resigned.", self.id, meta.chairs[side].army),
+                &format!("Game {} is over: {}.", self.id, result.in_words(&meta.armies())),
             );
         }
+        self.shared.wake_for(&before);
+        self.shared.wake_for(&meta);
+        Ok(meta)
+    }
 
-        self.shared.presence.wake(|player| before.is_listed_for(player) || meta.is_listed_for(player));
-        Ok(())
+    /// A failure is only logged, since it is tried again at the next start and before the game is deleted.
+    pub fn count_result(&self) {
+        let meta = self.read_meta(GameMeta::clone);
+        if let Err(error) = self.shared.results.count(&self.shared.folder, self.id, &meta) {
+            tracing::error!(game = %self.id, "{error}");
+        }
+    }
+
+    /// Writes the metadata as it is in memory. A failure is only logged, since the save has what matters.
+    fn write_meta(&self) {
+        if let Err(error) = folder::write(&self.shared.folder.game_meta(self.id), &self.read_meta(GameMeta::clone)) {
+            tracing::error!(game = %self.id, "{error}");
+        }
+    }
+
+    /// Runs `work` while no order is being written.
+    pub fn between_orders<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _loaded = lock(&self.loaded);
+        work()
+    }
+
+    /// The whole game, with the seed and both armies.
+    pub fn read_save(&self) -> Result<Record, String> {
+        let path = self.shared.folder.save(self.id);
+        let bytes = self.between_orders(|| std::fs::read(&path)).map_err(|error| read_failed(self.id, error))?;
+        let loaded = save::load_bytes(&path, &bytes).map_err(|problems| read_failed(self.id, problems))?;
+        Ok(loaded.record)
+    }
+
+    /// The path of the save, which is refused until the game is over.
+    pub fn finished_save(&self) -> Result<PathBuf, String> {
+        let game = self.id;
+        self.save_resignation();
+        match self.read_meta(|meta| meta.verdict) {
+            Some(_) => Ok(self.shared.folder.save(game)),
+            None => Err(format!("Game {game} is not over. Its save and replay show both armies, so they must wait.")),
+        }
     }
 
     /// Runs `work` on the loaded game. If it fails or panics, the game in memory may be ahead of its save. It is then
@@ -220,16 +285,15 @@ impl HostedGame {
         folder::flush(loaded.file.path());
         let length = loaded.file.path().metadata().map_or(0, |file| file.len());
         lock(&self.meta).length = length;
-        if let Err(error) = folder::write(&self.shared.folder.game_meta(self.id), &self.read_meta(GameMeta::clone)) {
-            tracing::error!(game = %self.id, "{error}");
-        }
+        self.write_meta();
     }
 
-    /// If the metadata says that a side has resigned, adds that to the save. The metadata is written first, so a crash
-    /// or a full disk can leave the save without it.
+    /// If the metadata says that a side has resigned, or lost on time or by the host's ruling, adds its resignation to
+    /// the save. The metadata is written first, so a crash or a full disk can leave the save without it.
     pub fn save_resignation(&self) {
         let mut loaded_game = lock(&self.loaded);
-        let Some(GameResult::Resigned(side)) = self.read_meta(|meta| meta.verdict) else { return };
+        let verdict = self.read_meta(|meta| meta.verdict).filter(|verdict| !verdict.is_played_out());
+        let Some(side) = verdict.and_then(|verdict| verdict.winner()).map(Side::enemy) else { return };
         // A game that has just been removed must not be written again.
         if self.read_meta(GameMeta::is_abandoned) || self.load(&mut loaded_game).is_err() {
             return;
@@ -262,7 +326,7 @@ impl HostedGame {
         Ok(())
     }
 
-    /// For a server that is starting. Updates the metadata if a crash left the save ahead of it, and lets the computer
+    /// Updates the metadata if a crash left the save ahead of it, and lets the computer
     /// go on with its turn.
     pub fn resume(self: &Arc<Self>) {
         let mut loaded_game = lock(&self.loaded);
@@ -278,25 +342,44 @@ impl HostedGame {
     }
 
     fn refresh_meta(&self, loaded: &LoadedGame) {
-        let awaited = self.read_meta(GameMeta::awaited_player);
-        if lock(&self.meta).update(loaded.record.game().state()) {
-            let meta = self.read_meta(GameMeta::clone);
-            if let Some(verdict) = meta.verdict {
-                tracing::info!(game = %self.id, ?verdict, "finished");
+        let now = self.shared.clock.now();
+        let meta = {
+            let mut meta = lock(&self.meta);
+            meta.unstarted &= loaded.record.orders() == 0;
+            if !meta.update(loaded.record.game().state(), now) {
+                return;
             }
-            self.shared.presence.wake(|player| meta.is_listed_for(player));
-            if let Some(player) = meta.awaited_player().filter(|&player| Some(player) != awaited) {
-                self.shared.presence.ring_bell(player, self.id);
+            meta.clone()
+        };
+        // The save does not say when a turn began, which a clock must know after a crash.
+        if meta.is_between_people() {
+            self.write_meta();
+        }
+        let announcer = self.shared.announcer(self.id, &meta);
+        announcer.announce_move();
+        if let Some(verdict) = meta.verdict.filter(|verdict| verdict.is_played_out()) {
+            tracing::info!(game = %self.id, ?verdict, "finished");
+            self.count_result();
+            for side in Side::BOTH {
+                announcer.announce_result(side);
             }
         }
+        self.shared.wake_for(&meta);
     }
 
     /// Gives a side to a player, in place of any other connection of theirs. Their screen will play back what they have
     /// missed.
     pub fn join(self: &Arc<Self>, side: Side, mailbox: &Arc<Mailbox>) -> Result<JoinedGame, String> {
+        if self.read_meta(|meta| meta.is_between_people() && !meta.chairs[side].arrived) {
+            self.update_meta(|meta| {
+                meta.chairs[side].arrived = true;
+                Ok(())
+            })?;
+        }
         let mut loaded_game = lock(&self.loaded);
-        if self.read_meta(|meta| matches!(meta.verdict, Some(GameResult::Resigned(_)))) {
-            return Err(format!("Game {} has been resigned.", self.id));
+        let meta = self.read_meta(GameMeta::clone);
+        if let Some(result) = meta.verdict.filter(|result| !result.is_played_out()) {
+            return Err(format!("Game {} is over: {}.", self.id, result.in_words(&meta.armies())));
         }
         self.load(&mut loaded_game)?;
         self.with_loaded(&mut loaded_game, |loaded| {

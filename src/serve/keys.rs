@@ -48,6 +48,11 @@ fn make_host_key(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
+/// As `ssh-keygen -l` shows it.
+pub fn fingerprint(key: &PublicKey) -> String {
+    key.fingerprint(HashAlg::Sha256).to_string()
+}
+
 /// Whether a player may be known by a key of this kind.
 pub fn is_supported(key: &PublicKey) -> bool {
     match key.key_data().rsa() {

@@ -13,6 +13,9 @@ pub const WINDOW: (u16, u16) = (320, 100);
 /// The bytes of input allowed each second, and in one burst. A held key sends about a hundred a second.
 pub const INPUT_RATE: usize = 2048;
 pub const INPUT_BURST: usize = 64 * 1024;
+/// The same for all that is read from a connection, as it is on the wire. Each key takes a packet of about 50 bytes.
+pub const WIRE_RATE: usize = 16 * 1024;
+pub const WIRE_BURST: usize = 128 * 1024;
 
 /// The limits that the host may change.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -91,19 +94,23 @@ impl Drop for ConnectionPermit {
 
 /// How much input a connection may still send.
 pub struct InputAllowance {
+    /// In bytes a second.
+    rate: f64,
+    burst: f64,
     bytes: f64,
     updated: Instant,
 }
 
 impl InputAllowance {
-    pub fn new(now: Instant) -> Self {
-        Self { bytes: INPUT_BURST as f64, updated: now }
+    pub fn new(rate: usize, burst: usize, now: Instant) -> Self {
+        Self { rate: rate as f64, burst: burst as f64, bytes: burst as f64, updated: now }
     }
 
     /// Returns false if the allowance is used up.
     pub fn spend(&mut self, bytes: usize, now: Instant) -> bool {
-        let earned = (now - self.updated).as_secs_f64() * INPUT_RATE as f64;
-        *self = Self { bytes: (self.bytes + earned).min(INPUT_BURST as f64) - bytes as f64, updated: now };
+        let earned = (now - self.updated).as_secs_f64() * self.rate;
+        self.bytes = (self.bytes + earned).min(self.burst) - bytes as f64;
+        self.updated = now;
         self.bytes >= 0.0
     }
 }

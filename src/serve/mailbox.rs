@@ -1,10 +1,30 @@
 //! Everything that can wake a client's thread. Posting never blocks, and posts that pile up are merged.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::lock;
 use crate::ui::screens::lobby::GameId;
+
+/// If more notices are waiting to be taken, the oldest are dropped.
+const MAX_NOTICES: usize = 20;
+
+/// News for a player, which is shown on whatever screen they are on.
+#[derive(Clone)]
+pub struct Notice {
+    pub text: String,
+    pub game: Option<GameId>,
+    /// The game's map shows this news itself.
+    pub is_shown_at_map: bool,
+}
+
+impl Notice {
+    /// One that is about no game.
+    pub fn general(text: String) -> Self {
+        Self { text, game: None, is_shown_at_map: false }
+    }
+}
 
 /// A client's window, as it reports it. Either pair is zeros if the client does not know it.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,8 +38,9 @@ pub struct ClientWindow {
 pub struct Mailbox {
     post: Mutex<PendingInput>,
     changed: Condvar,
-    /// The last game in which another player gave this one something to do.
-    waiting_game: Mutex<Option<GameId>>,
+    notices: Mutex<Vec<Notice>>,
+    /// The screen shows other people's games or who is online, so it must be woken when those change.
+    follows_lobby: AtomicBool,
 }
 
 #[derive(Default, PartialEq)]
@@ -46,13 +67,27 @@ impl Mailbox {
         self.post(|pending| pending.has_news = true);
     }
 
-    pub fn waiting_game(&self, game: GameId) {
-        *lock(&self.waiting_game) = Some(game);
+    pub fn post_notice(&self, notice: Notice) {
+        {
+            let mut notices = lock(&self.notices);
+            if notices.len() == MAX_NOTICES {
+                notices.remove(0);
+            }
+            notices.push(notice);
+        }
         self.wake();
     }
 
-    pub fn take_waiting_game(&self) -> Option<GameId> {
-        lock(&self.waiting_game).take()
+    pub fn take_notices(&self) -> Vec<Notice> {
+        std::mem::take(&mut lock(&self.notices))
+    }
+
+    pub fn follows_lobby(&self) -> bool {
+        self.follows_lobby.load(Ordering::SeqCst)
+    }
+
+    pub fn set_follows_lobby(&self, follows: bool) {
+        self.follows_lobby.store(follows, Ordering::SeqCst);
     }
 
     /// If it is already closed, the first reason is kept.

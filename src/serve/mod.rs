@@ -2,28 +2,46 @@
 //!
 //! Each connection has an async task (`connection`, `protocol`) that only moves bytes. It passes input through a
 //! `mailbox` to a thread (`client_thread`), which runs the player's `client_session` and `online_game`. Each
-//! `hosted_game` is behind a lock of its own, and its `computer` player has a thread for each half-turn.
+//! `hosted_game` is behind a lock of its own, and its `computer` player has a thread for each half-turn. The
+//! `timekeeper` and the `notifier` have threads too.
 
+mod access;
+mod accounts;
+mod admin;
+mod announcer;
 mod authorized_keys;
+mod backup;
+mod banner;
 mod client_session;
 mod client_thread;
+mod clock;
 mod computer;
 mod connection;
 mod exec;
 mod folder;
+mod game_actions;
 mod game_meta;
 mod hosted_game;
 mod keys;
 mod limits;
+mod link_codes;
+mod listings;
+mod lobby_messages;
 mod mailbox;
+mod notifier;
+mod offers;
 mod online_game;
 mod player_names;
 mod players;
 mod presence;
 mod protocol;
 mod registry;
+mod results;
+mod spectating;
 #[cfg(test)]
 mod tests;
+mod throttled_stream;
+mod timekeeper;
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -31,28 +49,34 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use russh::keys::{HashAlg, PrivateKey};
 use russh::server::Config;
-use russh::{MethodKind, Preferred, SshId};
+use russh::{MethodKind, Preferred, SshId, compression};
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
-use self::authorized_keys::AuthorizedKeys;
+use self::access::KeyFiles;
+use self::clock::{ServerClock, TimeSource};
 use self::folder::DataFolder;
+use self::game_meta::SlotHolder;
 use self::limits::ConnectionLimiter;
 use self::mailbox::Mailbox;
+use self::notifier::Notifier;
+use self::players::Players;
 use self::presence::Presence;
-use self::registry::Registry;
+use self::registry::{Registry, RegistryOptions};
+use self::results::Results;
+use self::timekeeper::Timekeeper;
 use crate::ai::{Bot, new_bot};
-use crate::content::Library;
+use crate::content::{Library, printable};
 use crate::platform;
 use crate::player::Player;
-use crate::ui::screens::lobby::GameId;
+use crate::ui::screens::lobby::{GameId, Opponent};
 
 pub use limits::ServerLimits;
 
@@ -61,21 +85,47 @@ const GRACE: Duration = Duration::from_secs(3);
 /// If this many refusals are being sent, further connections are closed without one.
 const MAX_REFUSALS: usize = 64;
 
+/// Reads the mods again, or says what is wrong with them.
+pub type LibraryLoader = Box<dyn Fn() -> Result<Library, String> + Send + Sync>;
+type BotFactory = fn(Player, u64) -> Option<Box<dyn Bot>>;
+
 pub struct ServerOptions {
     pub listen: SocketAddr,
     /// The host name that players use, if it is not the address.
     pub host: Option<String>,
     pub folder: PathBuf,
     pub authorized_keys: Option<PathBuf>,
+    pub admin_keys: Option<PathBuf>,
+    /// The host's program that tells absent players of their games.
+    pub notify: Option<PathBuf>,
+    /// For tests: a file that gives the time, in place of the system's clock.
+    pub clock_file: Option<PathBuf>,
     pub library: Library,
+    pub load_library: LibraryLoader,
     pub limits: ServerLimits,
 }
 
 /// What every game shares.
 struct ServerShared {
     folder: DataFolder,
+    players: Players,
     presence: Presence,
-    make_bot: fn(Player, u64) -> Option<Box<dyn Bot>>,
+    results: Results,
+    clock: ServerClock,
+    notifier: Option<Notifier>,
+    /// The `ssh` command that reaches this server.
+    ssh: String,
+    make_bot: BotFactory,
+}
+
+impl ServerShared {
+    fn opponent(&self, holder: SlotHolder) -> Opponent {
+        match holder {
+            SlotHolder::Player(player) | SlotHolder::Invited(player) => Opponent::Player(self.players.name(player)),
+            SlotHolder::Computer(computer) => Opponent::Computer(computer),
+            SlotHolder::Anyone => Opponent::Anyone,
+        }
+    }
 }
 
 /// A server that has its data, its key and its port, and is ready to run.
@@ -90,10 +140,11 @@ pub struct Server {
 
 impl Server {
     pub fn open(options: ServerOptions) -> Result<Self, Box<dyn std::error::Error>> {
-        let ServerOptions { listen, host, folder, authorized_keys, library, limits } = options;
-        if let Some(file) = &authorized_keys {
-            AuthorizedKeys::read(file).map_err(|problem| problem.to_string())?.log_problems();
-        }
+        let ServerOptions { listen, host, folder, library, load_library, limits, .. } = options;
+        let key_files = KeyFiles { authorized: options.authorized_keys, admin: options.admin_keys };
+        key_files.check().map_err(|problem| problem.to_string())?;
+        let notifier = options.notify.as_deref().map(Notifier::start).transpose()?;
+        let time_source = options.clock_file.map_or_else(|| TimeSource::Steady(Instant::now()), TimeSource::File);
         let folder = DataFolder::open(&folder).map_err(|problem| problem.to_string())?;
         let key = keys::host_key(&folder.host_key()).map_err(|problem| problem.to_string())?;
         let runtime = tokio::runtime::Builder::new_multi_thread().thread_name("network").enable_all().build()?;
@@ -101,12 +152,12 @@ impl Server {
             .map_err(|error| format!("cannot listen on {listen}: {error}; choose another address with --listen"))?;
         // Requests to stop must be caught before the server says that it is ready.
         let stop = Arc::new(Notify::new());
-        let notifier = stop.clone();
-        platform::watch_stop_requests(move || notifier.notify_one())?;
-        let shared = ServerShared { folder, presence: Presence::default(), make_bot: new_bot };
+        let stop_sender = stop.clone();
+        platform::watch_stop_requests(move || stop_sender.notify_one())?;
         let ssh = ssh_command(listener.local_addr()?, host);
-        let registry =
-            Registry::open(shared, library, limits, authorized_keys, ssh).map_err(|problem| problem.to_string())?;
+        let options =
+            RegistryOptions { library, load_library, limits, key_files, ssh, time_source, notifier, make_bot: new_bot };
+        let registry = Registry::open(folder, options).map_err(|problem| problem.to_string())?;
         Ok(Self { runtime, listener, stop, key, registry: Arc::new(registry) })
     }
 
@@ -115,7 +166,7 @@ impl Server {
     }
 
     pub fn ssh_command(&self) -> &str {
-        &self.registry.ssh
+        &self.registry.shared.ssh
     }
 
     pub fn fingerprint(&self) -> String {
@@ -125,17 +176,18 @@ impl Server {
     /// Serves until the process is told to stop.
     pub fn run(self) {
         let Self { runtime, listener, stop, key, registry } = self;
-        let games = registry.games();
-        tracing::info!(games = games.len(), players = registry.players.everyone().len(), "serving");
+        let shared = &registry.shared;
+        tracing::info!(games = registry.games().len(), players = shared.players.everyone().len(), "serving");
+        let timekeeper_registry = registry.clone();
         runtime.spawn_blocking(move || {
-            for hosted in &games {
-                hosted.resume();
-            }
+            timekeeper_registry.resume();
+            Timekeeper::new(timekeeper_registry).run()
         });
         runtime.block_on(accept(listener, stop, Arc::new(config(key)), &registry));
         for hosted in registry.games().iter() {
             hosted.close();
         }
+        shared.clock.save(&shared.folder);
         runtime.shutdown_background();
         tracing::info!("stopped, with every game saved");
     }
@@ -154,7 +206,12 @@ fn config(key: PrivateKey) -> Config {
     Config {
         server_id: SshId::Standard(connection::VERSION.into()),
         keys: vec![key],
-        preferred: Preferred { key: keys::SIGNATURES.into(), ..Preferred::DEFAULT },
+        preferred: Preferred {
+            key: keys::SIGNATURES.into(),
+            // This kind of zlib starts only after the login, so a stranger can make the server inflate nothing.
+            compression: [compression::ZLIB_LEGACY, compression::NONE][..].into(),
+            ..Preferred::DEFAULT
+        },
         methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
         // There is no password to guess, and an agent may offer many keys before the right one.
         auth_rejection_time: Duration::from_millis(50),
@@ -225,6 +282,11 @@ async fn accept(listener: TcpListener, stop: Arc<Notify>, config: Arc<Config>, r
 /// Locks even a poisoned mutex, so that a panic in one game or session does not spread to the others.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Text that can neither control a terminal nor start a new line.
+fn one_line(text: &str) -> String {
+    printable(text).replace('\n', " ")
 }
 
 /// Logs the cause, which names the server's files, and returns the message for the player.

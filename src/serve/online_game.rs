@@ -8,8 +8,10 @@ use super::hosted_game::{GameUpdate, HostedGame, JoinedGame, SideToken};
 use super::mailbox::Mailbox;
 use crate::app::controller::{BattleController, GameHost, GiveResult, UndoResult};
 use crate::game::{Order, Side};
-use crate::ui::screens::battle::{BattleExit, BattleScreen, OnlineStatus};
-use crate::ui::screens::lobby::{ChatBox, GameId, Opponent};
+use crate::ui::screens::battle::{BattleExit, BattleScreen, HelpTaken, OnlineStatus};
+use crate::ui::screens::lobby::{
+    ChatBox, GameAction, GameActionsMenu, GameActionsReply, GameId, GameListing, Opponent, clock_reading,
+};
 use crate::ui::{Canvas, Input, Key, UiContext};
 
 pub struct OnlineGame {
@@ -19,6 +21,13 @@ pub struct OnlineGame {
     /// The other player's name, unless that is the computer.
     opponent: Option<String>,
     is_opponent_present: bool,
+    actions: Option<GameActionsMenu>,
+}
+
+/// What the player asks for that is not the game's to carry out.
+pub enum OnlineGameExit {
+    Battle(BattleExit),
+    Action(GameAction),
 }
 
 /// The hosted game, as the controller of one side uses it. Dropping it gives up the side.
@@ -98,8 +107,14 @@ impl OnlineGame {
             Opponent::Computer(_) | Opponent::Anyone => None,
         };
         let host = ServerHost { game, token, received: entries, shown: 0, chat: None };
-        let mut online =
-            Self { controller: BattleController::new(battle), host, updates, opponent, is_opponent_present: false };
+        let mut online = Self {
+            controller: BattleController::new(battle),
+            host,
+            updates,
+            opponent,
+            is_opponent_present: false,
+            actions: None,
+        };
         online.refresh_status();
         Ok(online)
     }
@@ -133,39 +148,80 @@ impl OnlineGame {
                 GameUpdate::Dismissed(reason) => result.dismissal = Some(reason),
             }
         }
-        self.refresh_status();
+        result.has_changed |= self.refresh_status();
         result
     }
 
-    /// Says which game the bell rang for, unless it is this one.
-    pub fn announce_waiting_game(&mut self, game: GameId) {
-        if game != self.id() {
-            self.controller.screen.inform(format!("Game {game} is waiting for you in the lobby."));
-        }
+    /// Whether the screen shows the game's news itself: on the line under the map, or as the result.
+    pub fn shows_its_news(&self) -> bool {
+        let is_map_in_front = !self.controller.screen.has_popup() && self.actions.is_none();
+        is_map_in_front || self.host.game.read_meta(|meta| meta.verdict.is_some())
     }
 
-    /// Notes how much the player has seen, and tells the screen about the opponent.
-    fn refresh_status(&mut self) {
+    pub fn open_actions(&mut self, listing: &GameListing) {
+        self.actions = Some(GameActionsMenu::new(listing));
+    }
+
+    pub fn alert(&mut self, text: String) {
+        self.controller.screen.alert(text);
+    }
+
+    /// Notes how much the player has seen, and tells the screen about the opponent and the clock. Returns true if
+    /// what it tells has changed.
+    fn refresh_status(&mut self) -> bool {
         let screen = &mut self.controller.screen;
         if screen.is_idle() {
             self.host.shown = self.host.received;
         }
-        let unread = self.host.game.read_meta(|meta| meta.chairs[self.host.token.side].unread);
-        screen.set_online_status(OnlineStatus {
+        let side = self.host.token.side;
+        let clock = self.host.game.time_left().map(clock_reading);
+        let status = self.host.game.read_meta(|meta| OnlineStatus {
             opponent: self.opponent.clone(),
             is_present: self.is_opponent_present,
-            unread,
+            unread: meta.chairs[side].unread,
+            clock,
+            has_draw_offer: meta.draw_offer == Some(side.enemy()),
+            forbids_hints: !meta.terms.hints,
+            is_lesson: false,
         });
+        screen.set_online_status(status)
     }
 
-    pub fn handle(&mut self, input: &Input, context: &UiContext) -> Option<BattleExit> {
+    pub fn handle(&mut self, input: &Input, context: &UiContext) -> Option<OnlineGameExit> {
+        let mut exit = None;
         if self.host.chat.is_some() {
             self.handle_chat(input);
-        } else if let Some(exit) = self.controller.handle(input, &mut self.host, context) {
-            return Some(exit);
+        } else if self.actions.is_some() {
+            exit = self.handle_actions(input).map(OnlineGameExit::Action);
+        } else {
+            exit = self.controller.handle(input, &mut self.host, context).map(OnlineGameExit::Battle);
+            self.record_help_taken();
         }
         self.refresh_status();
-        None
+        exit
+    }
+
+    /// It is recorded before the player sees the hint. If it cannot be, they do not see it.
+    fn record_help_taken(&mut self) {
+        let screen = &mut self.controller.screen;
+        let taken = screen.take_help_taken();
+        if self.opponent.is_some()
+            && taken != HelpTaken::default()
+            && let Err(error) = self.host.game.add_help_taken(self.host.token.side, taken)
+        {
+            screen.warn(error);
+        }
+    }
+
+    fn handle_actions(&mut self, input: &Input) -> Option<GameAction> {
+        let Input::Key(key) = input else { return None };
+        let chosen = match self.actions.as_mut()?.handle(*key) {
+            GameActionsReply::Stay => return None,
+            GameActionsReply::Close => None,
+            GameActionsReply::Chosen(action) => Some(action),
+        };
+        self.actions = None;
+        chosen
     }
 
     fn handle_chat(&mut self, input: &Input) {
@@ -203,6 +259,9 @@ impl OnlineGame {
         {
             let messages = self.host.game.read_meta(|meta| meta.talk.clone());
             chat.draw(canvas, &messages, self.host.token.side, opponent);
+        }
+        if let Some(actions) = &self.actions {
+            actions.draw(canvas);
         }
     }
 }

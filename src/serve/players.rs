@@ -9,8 +9,10 @@ use russh::keys::PublicKey;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{self, DataFolder};
-use super::{lock, player_names, write_failed};
+use super::{keys, lock, player_names, write_failed};
 use crate::content::Diagnostic;
+
+const MAX_KEYS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(pub u32);
@@ -25,8 +27,9 @@ impl fmt::Display for PlayerId {
 #[serde(deny_unknown_fields)]
 struct PlayerFile {
     name: String,
-    /// The host may add keys, for a player with a second computer or a lost key.
     keys: Vec<StoredKey>,
+    #[serde(default)]
+    banned: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -74,7 +77,7 @@ pub struct Players {
     /// Their names and keys stay reserved until the host repairs the files.
     damaged: Vec<DamagedPlayerFile>,
     files: Mutex<BTreeMap<PlayerId, PlayerFile>>,
-    /// The last id given out. Its lock is held through a whole registration, so that `files` need not be locked during
+    /// The last id given out. Its lock is held through any change, so that `files` need not be locked during
     /// a write.
     last: Mutex<PlayerId>,
 }
@@ -153,28 +156,130 @@ impl Players {
         files.iter().map(|(&id, player_file)| (id, player_file.name.clone())).collect()
     }
 
-    /// Renames the key's owner, or registers a newcomer if there are fewer than `most` players.
-    pub fn register(&self, folder: &DataFolder, key: &PublicKey, name: &str, most: usize) -> Result<PlayerId, String> {
+    pub fn not_banned(&self) -> BTreeMap<PlayerId, String> {
+        let files = lock(&self.files);
+        files.iter().filter(|(_, file)| !file.banned).map(|(&id, file)| (id, file.name.clone())).collect()
+    }
+
+    pub fn exists(&self, player: PlayerId) -> bool {
+        lock(&self.files).contains_key(&player)
+    }
+
+    pub fn is_banned(&self, player: PlayerId) -> bool {
+        lock(&self.files).get(&player).is_some_and(|file| file.banned)
+    }
+
+    pub fn is_key_banned(&self, key: &PublicKey) -> bool {
+        self.owner(key).is_some_and(|player| self.is_banned(player))
+    }
+
+    pub fn fingerprints(&self, player: PlayerId) -> Vec<String> {
+        let files = lock(&self.files);
+        files.get(&player).iter().flat_map(|file| &file.keys).map(|key| keys::fingerprint(&key.0)).collect()
+    }
+
+    pub fn check_unowned(&self, key: &PublicKey) -> Result<(), String> {
         self.check_undamaged(key)?;
-        let name = player_names::validate(name)?;
-        let mut last = lock(&self.last);
-        let known = self.owner(key);
-        if let Some(taken) = self.look_alike(&name, known) {
-            return Err(format!("Someone here is called {taken} already."));
+        match self.owner(key) {
+            Some(owner) => Err(format!("This key logs in as {} already.", self.name(owner))),
+            None => Ok(()),
         }
-        let (id, keys) = match known {
-            Some(id) => (id, lock(&self.files)[&id].keys.clone()),
-            None if lock(&self.files).len() >= most => {
-                return Err(format!("This server takes no more players: its limit is {most}."));
-            }
-            None => (PlayerId(last.0.saturating_add(1)), vec![StoredKey(key.clone())]),
-        };
-        let player_file = PlayerFile { name, keys };
-        folder::write(&folder.player(id), &player_file).map_err(write_failed)?;
-        tracing::info!(player = %id, name = player_file.name, "named");
-        lock(&self.files).insert(id, player_file);
-        *last = id.max(*last);
+    }
+
+    pub fn check_room_for_key(&self, player: PlayerId) -> Result<(), String> {
+        if self.fingerprints(player).len() >= MAX_KEYS {
+            return Err(format!("A player may have {MAX_KEYS} keys. Drop one first."));
+        }
+        Ok(())
+    }
+
+    /// The name with its spaces tidied, if `player` may have it.
+    fn free_name(&self, name: &str, player: Option<PlayerId>) -> Result<String, String> {
+        let name = player_names::validate(name)?;
+        match self.look_alike(&name, player) {
+            Some(taken) => Err(format!("Someone here is called {taken} already.")),
+            None => Ok(name),
+        }
+    }
+
+    /// Registers a newcomer, if there are fewer than `most` players.
+    pub fn register(&self, folder: &DataFolder, key: &PublicKey, name: &str, most: usize) -> Result<PlayerId, String> {
+        let mut last = lock(&self.last);
+        self.check_unowned(key)?;
+        let name = self.free_name(name, None)?;
+        if lock(&self.files).len() >= most {
+            return Err(format!("This server takes no more players: its limit is {most}."));
+        }
+        let id = PlayerId(last.0.saturating_add(1));
+        tracing::info!(player = %id, name, "named");
+        self.store(folder, id, PlayerFile { name, keys: vec![StoredKey(key.clone())], banned: false })?;
+        *last = id;
         Ok(id)
+    }
+
+    pub fn rename(&self, folder: &DataFolder, player: PlayerId, name: &str) -> Result<(), String> {
+        self.change(folder, player, |file| {
+            file.name = self.free_name(name, Some(player))?;
+            tracing::info!(%player, name = file.name, "named");
+            Ok(())
+        })
+    }
+
+    pub fn set_banned(&self, folder: &DataFolder, player: PlayerId, banned: bool) -> Result<(), String> {
+        self.change(folder, player, |file| {
+            file.banned = banned;
+            Ok(())
+        })
+    }
+
+    pub fn add_key(&self, folder: &DataFolder, player: PlayerId, key: &PublicKey) -> Result<(), String> {
+        self.change(folder, player, |file| {
+            self.check_unowned(key)?;
+            self.check_room_for_key(player)?;
+            tracing::info!(%player, key = keys::fingerprint(key), "linked a key");
+            file.keys.push(StoredKey(key.clone()));
+            Ok(())
+        })
+    }
+
+    /// Takes a key from the player, and returns it. `in_use` must be another of their keys, so they always keep one.
+    pub fn drop_key(
+        &self,
+        folder: &DataFolder,
+        player: PlayerId,
+        in_use: &PublicKey,
+        fingerprint: &str,
+    ) -> Result<PublicKey, String> {
+        self.change(folder, player, |file| {
+            let dropped = file.keys.iter().find(|key| keys::fingerprint(&key.0) == fingerprint);
+            let dropped = dropped.ok_or("You have no such key now.")?.0.clone();
+            file.keys.retain(|key| key.0.key_data() != dropped.key_data());
+            if !file.keys.iter().any(|key| key.0.key_data() == in_use.key_data()) {
+                return Err("A key can be dropped only from a connection with another of your keys.".into());
+            }
+            tracing::info!(%player, key = fingerprint, "dropped a key");
+            Ok(dropped)
+        })
+    }
+
+    fn change<T>(
+        &self,
+        folder: &DataFolder,
+        player: PlayerId,
+        change: impl FnOnce(&mut PlayerFile) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let _changing = lock(&self.last);
+        let mut file = lock(&self.files).get(&player).cloned().ok_or("There is no such player.")?;
+        let answer = change(&mut file)?;
+        self.store(folder, player, file)?;
+        Ok(answer)
+    }
+
+    /// Changes the player on disk, and only then in memory.
+    fn store(&self, folder: &DataFolder, player: PlayerId, file: PlayerFile) -> Result<(), String> {
+        folder::write(&folder.player(player), &file).map_err(write_failed)?;
+        lock(&self.files).insert(player, file);
+        Ok(())
     }
 }
 

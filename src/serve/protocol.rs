@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use russh::keys::{Algorithm, HashAlg, PublicKey};
+use russh::keys::{Algorithm, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::oneshot;
 
-use super::authorized_keys::AuthorizedKeys;
+use super::access::{self, KeyLists, Login};
 use super::client_thread::ClientInfo;
 use super::keys;
 use super::limits::{INPUT_BURST, INPUT_RATE, InputAllowance};
@@ -27,7 +27,7 @@ const RESIZE_BYTES: usize = 16;
 
 pub enum SessionRequest {
     Screen(ClientInfo),
-    Exec(PublicKey, String),
+    Exec(Login, String),
     Refused(String),
 }
 
@@ -41,8 +41,9 @@ pub struct OpenedSession {
 /// Why a key was refused. If a client offers several, it is told the reason that comes first here.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum KeyRejection {
+    Banned,
     SignedWithSha1,
-    /// With the key's fingerprint.
+    /// With what to tell its owner.
     NotInvited(String),
     UnsupportedKey,
 }
@@ -50,10 +51,11 @@ enum KeyRejection {
 pub struct SshHandler {
     registry: Arc<Registry>,
     mailbox: Arc<Mailbox>,
-    /// The keys that may log in, if not all may. Read once for each connection, so that edits need no restart.
-    authorized_keys: Option<AuthorizedKeys>,
+    /// Read once for each connection.
+    key_lists: Option<KeyLists>,
     rejection: Option<KeyRejection>,
-    login: Option<(PublicKey, String)>,
+    /// With the name that was given to `ssh`.
+    login: Option<(Login, String)>,
     channel: Option<ChannelWriteHalf<Msg>>,
     /// Taken when the session has said what it is for.
     opened: Option<oneshot::Sender<OpenedSession>>,
@@ -69,33 +71,44 @@ impl SshHandler {
         Self {
             registry,
             mailbox,
-            authorized_keys: None,
+            key_lists: None,
             rejection: None,
             login: None,
             channel: None,
             opened: Some(opened),
             size: None,
             variables: BTreeMap::new(),
-            allowance: InputAllowance::new(Instant::now()),
+            allowance: InputAllowance::new(INPUT_RATE, INPUT_BURST, Instant::now()),
+        }
+    }
+
+    async fn login_of(&mut self, key: &PublicKey) -> Login {
+        if self.key_lists.is_none() {
+            let registry = self.registry.clone();
+            self.key_lists = tokio::task::spawn_blocking(move || registry.key_files.read()).await.ok();
+        }
+        let lists = self.key_lists.as_ref();
+        Login {
+            key: key.clone(),
+            is_invited: lists.is_some_and(|lists| lists.is_invited(key)),
+            is_admin: lists.is_some_and(|lists| lists.is_admin(key)),
         }
     }
 
     async fn check_key(&mut self, key: &PublicKey, signature: &Algorithm) -> Auth {
-        if let (None, Some(file)) = (&self.authorized_keys, self.registry.authorized_keys.clone()) {
-            let read = tokio::task::spawn_blocking(move || AuthorizedKeys::read_and_log(&file));
-            self.authorized_keys = Some(read.await.unwrap_or_default());
-        }
-        let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
+        let login = self.login_of(key).await;
         let rejection = if !keys::is_supported(key) {
             KeyRejection::UnsupportedKey
-        } else if self.authorized_keys.as_ref().is_some_and(|admitted| !admitted.admits(key)) {
-            KeyRejection::NotInvited(fingerprint.clone())
+        } else if !login.is_admin && self.registry.shared.players.is_key_banned(key) {
+            KeyRejection::Banned
+        } else if !login.is_admin && !login.is_invited {
+            KeyRejection::NotInvited(access::not_invited(key))
         } else if !keys::SIGNATURES.contains(signature) {
             KeyRejection::SignedWithSha1
         } else {
             return Auth::Accept;
         };
-        tracing::info!(key = fingerprint, "key refused");
+        tracing::info!(key = keys::fingerprint(key), "key refused");
         // Of two keys that are not invited, the first is the one that the client prefers.
         let is_repeat =
             matches!((&self.rejection, &rejection), (Some(KeyRejection::NotInvited(_)), KeyRejection::NotInvited(_)));
@@ -109,9 +122,9 @@ impl SshHandler {
         &mut self,
         id: ChannelId,
         session: &mut Session,
-        purpose: impl FnOnce(&Self, PublicKey, String) -> SessionRequest,
+        purpose: impl FnOnce(&Self, Login, String) -> SessionRequest,
     ) -> HandlerResult {
-        let (Some(channel), Some(opened), Some((key, login))) =
+        let (Some(channel), Some(opened), Some((login, user))) =
             (self.channel.take(), self.opened.take(), self.login.take())
         else {
             return session.channel_failure(id);
@@ -119,7 +132,7 @@ impl SshHandler {
         // If nobody is listening, the connection is being closed.
         let _ = opened.send(OpenedSession {
             channel,
-            purpose: purpose(self, key, login),
+            purpose: purpose(self, login, user),
             has_terminal: self.size.is_some(),
         });
         session.channel_success(id)
@@ -147,11 +160,11 @@ impl Handler for SshHandler {
         Ok(self.check_key(offer.public_key, offer.algorithm).await)
     }
 
-    async fn auth_publickey(&mut self, login: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
         let answer = self.check_key(key.public_key, key.algorithm).await;
         if answer == Auth::Accept {
-            tracing::info!(key = %key.public_key.fingerprint(HashAlg::Sha256), "logged in");
-            self.login = Some((key.public_key.clone(), login.into()));
+            tracing::info!(key = %keys::fingerprint(key.public_key), "logged in");
+            self.login = Some((self.login_of(key.public_key).await, user.into()));
         }
         Ok(answer)
     }
@@ -173,9 +186,8 @@ impl Handler for SshHandler {
                 accept. Use a newer client, or make a key with ssh-keygen -t ed25519."
                     .into()
             }
-            Some(KeyRejection::NotInvited(key)) => {
-                format!("This server is for invited players. Send its host the .pub file of your key, {key}.")
-            }
+            Some(KeyRejection::Banned) => access::BANNED.into(),
+            Some(KeyRejection::NotInvited(advice)) => advice.clone(),
             Some(KeyRejection::UnsupportedKey) => {
                 format!("Your key must be {}. Make one with ssh-keygen -t ed25519.", keys::KINDS)
             }
@@ -231,20 +243,21 @@ impl Handler for SshHandler {
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> HandlerResult {
-        self.open(id, session, |client, key, login| match client.size {
+        self.open(id, session, |client, login, user| match client.size {
+            _ if let Err(reason) = client.registry.check_may_play(&login) => SessionRequest::Refused(reason),
             Some(_) if client.variables.get("TERM").is_some_and(|term| term == "dumb") => {
                 SessionRequest::Refused("Salient needs a terminal that can move its cursor, and TERM is `dumb`.".into())
             }
             Some(size) => {
                 let terminal = Capabilities::detect(|name| client.variables.get(name).cloned());
-                SessionRequest::Screen(ClientInfo { key, login, terminal, size })
+                SessionRequest::Screen(ClientInfo { key: login.key, login: user, terminal, size })
             }
             None => SessionRequest::Refused("Salient needs a terminal: run ssh from one, or with -t.".into()),
         })
     }
 
     async fn exec_request(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> HandlerResult {
-        self.open(id, session, |_, key, _| SessionRequest::Exec(key, String::from_utf8_lossy(command).into()))
+        self.open(id, session, |_, login, _| SessionRequest::Exec(login, String::from_utf8_lossy(command).into()))
     }
 
     async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> HandlerResult {

@@ -1,75 +1,128 @@
-//! All the server's games and players, and what a player may do with them. A player reaches a game of theirs only
-//! through `game_of`.
+//! All the server's games. A player reaches a game of theirs only through `game_of`.
+//!
+//! What may be done with them is in `offers`, `game_actions`, `listings`, `spectating` and `accounts`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::game_meta::{GameMeta, SlotHolder};
+use super::access::KeyFiles;
+use super::clock::{ServerClock, TimeSource};
+use super::folder::{self, DataFolder};
+use super::game_meta::GameMeta;
 use super::hosted_game::HostedGame;
 use super::limits::ServerLimits;
+use super::link_codes::LinkCodes;
+use super::lobby_messages::LobbyMessages;
+use super::notifier::Notifier;
 use super::players::{PlayerId, Players};
-use super::{ServerShared, folder, lock, write_failed};
-use crate::content::{Diagnostic, Library, War};
+use super::presence::Presence;
+use super::results::Results;
+use super::{BotFactory, LibraryLoader, ServerShared, lock};
+use crate::content::{Diagnostic, Library};
 use crate::game::Side;
-use crate::player::Player;
-use crate::save::{Record, SaveFile, SaveHeader};
-use crate::sort::StableSort;
-use crate::ui::screens::lobby::{GameId, GameListing, GameResult, GameStatus, LobbyData, Opponent};
+use crate::ui::screens::lobby::GameId;
+
+pub struct RegistryOptions {
+    pub library: Library,
+    pub load_library: LibraryLoader,
+    pub limits: ServerLimits,
+    pub key_files: KeyFiles,
+    pub ssh: String,
+    pub time_source: TimeSource,
+    pub notifier: Option<Notifier>,
+    pub make_bot: BotFactory,
+}
 
 pub struct Registry {
     pub shared: Arc<ServerShared>,
-    pub library: Library,
-    pub players: Players,
     pub limits: ServerLimits,
-    /// The file of the keys that are admitted, if not all are.
-    pub authorized_keys: Option<PathBuf>,
-    /// The `ssh` command that reaches this server.
-    pub ssh: String,
+    pub key_files: KeyFiles,
+    pub messages: LobbyMessages,
+    pub link_codes: LinkCodes,
+    /// Each backup takes room on the disk while it is made, so they are made one at a time.
+    pub backing_up: Mutex<()>,
+    /// Held while the second game of a pair is looked for and made, so that there is only one.
+    pub pairing: Mutex<()>,
+    library: Mutex<Arc<Library>>,
+    load_library: LibraryLoader,
     games: Mutex<BTreeMap<GameId, Arc<HostedGame>>>,
     last_game: AtomicU32,
 }
 
 impl Registry {
-    pub fn open(
-        shared: ServerShared,
-        library: Library,
-        limits: ServerLimits,
-        authorized_keys: Option<PathBuf>,
-        ssh: String,
-    ) -> Result<Self, Diagnostic> {
-        let shared = Arc::new(shared);
-        let mut games_by_id = BTreeMap::new();
-        let mut highest_player = None;
-        let games = shared.folder.numbers(folder::GAMES)?;
-        for id in games.iter().copied().map(GameId) {
-            // One damaged game is no reason to keep everyone out.
-            match folder::read::<GameMeta>(&shared.folder.game_meta(id)) {
-                Ok(meta) => {
-                    for slot in &meta.chairs {
-                        if let SlotHolder::Player(player) | SlotHolder::Invited(player) = slot.holder {
-                            highest_player = highest_player.max(Some(player));
-                        }
-                    }
-                    games_by_id.insert(id, HostedGame::new(id, shared.clone(), meta));
-                }
-                Err(problem) => tracing::error!(game = %id, "left out: {problem}"),
-            }
+    pub fn open(folder: DataFolder, options: RegistryOptions) -> Result<Self, Diagnostic> {
+        let RegistryOptions { library, load_library, limits, key_files, ssh, time_source, notifier, make_bot } =
+            options;
+        let game_numbers = folder.numbers(folder::GAMES)?;
+        let metas = read_games(&folder, &game_numbers);
+        let results = Results::read(&folder)?;
+        let messages = LobbyMessages::read(&folder)?;
+
+        let in_files = game_numbers.into_iter().chain(folder.numbers(folder::SAVES)?).map(GameId);
+        let last_game = in_files.chain(results.current().highest_game()).max().map_or(0, |game| game.0);
+        let in_games = metas.values().flat_map(|meta| &meta.chairs).filter_map(|slot| slot.holder.person());
+        let in_chat = messages.current().chat.iter().map(|line| line.player).max();
+        let highest_player = in_games.chain(in_chat).chain(results.current().highest_player()).max();
+        let latest_time = metas.values().map(|meta| meta.turn_began).max().unwrap_or_default();
+
+        let players = Players::read(&folder, highest_player)?;
+        let clock = ServerClock::open(&folder, time_source, latest_time)?;
+        folder.raise_format()?;
+        let presence = Presence::default();
+        let shared = Arc::new(ServerShared { folder, players, presence, results, clock, notifier, ssh, make_bot });
+        let games = metas.into_iter().map(|(id, meta)| (id, HostedGame::new(id, shared.clone(), meta))).collect();
+        Ok(Self {
+            shared,
+            limits,
+            key_files,
+            messages,
+            link_codes: LinkCodes::default(),
+            backing_up: Mutex::default(),
+            pairing: Mutex::default(),
+            library: Mutex::new(Arc::new(library)),
+            load_library,
+            games: Mutex::new(games),
+            last_game: last_game.into(),
+        })
+    }
+
+    /// For a server that is starting. Finishes whatever a crash left half done, and lets the computer play on.
+    pub fn resume(&self) {
+        for hosted in self.games() {
+            hosted.resume();
+            hosted.count_result();
+            // A failure is in the log, and is tried again at the next start.
+            let _ = self.begin_second_of_pair(&hosted);
         }
-        let last_game = games.into_iter().chain(shared.folder.numbers(folder::SAVES)?).max().unwrap_or(0).into();
-        let players = Players::read(&shared.folder, highest_player)?;
-        Ok(Self { shared, library, players, limits, authorized_keys, ssh, games: Mutex::new(games_by_id), last_game })
+    }
+
+    pub fn library(&self) -> Arc<Library> {
+        lock(&self.library).clone()
+    }
+
+    /// Reads the mods again. If they do not load, nothing changes.
+    pub fn reload_library(&self) -> Result<Arc<Library>, String> {
+        let library = Arc::new((self.load_library)()?);
+        *lock(&self.library) = library.clone();
+        self.shared.presence.wake_lobbies();
+        tracing::info!("reloaded the mods");
+        Ok(library)
     }
 
     pub fn games(&self) -> Vec<Arc<HostedGame>> {
         lock(&self.games).values().cloned().collect()
     }
 
+    pub fn game(&self, game: GameId) -> Option<Arc<HostedGame>> {
+        lock(&self.games).get(&game).cloned()
+    }
+
     /// A game on the player's list, and their side in it. Another player's game gives the same error as one that does
     /// not exist.
     pub fn game_of(&self, player: PlayerId, game: GameId) -> Result<(Arc<HostedGame>, Side), String> {
-        let hosted = lock(&self.games).get(&game).cloned();
+        let hosted = self.game(game);
         let side = hosted.as_ref().and_then(|hosted| hosted.read_meta(|meta| meta.side_of(player)));
         hosted.zip(side).ok_or_else(|| format!("You have no game {game}."))
     }
@@ -78,190 +131,48 @@ impl Registry {
     /// game is over.
     pub fn finished_save(&self, player: PlayerId, game: GameId) -> Result<PathBuf, String> {
         let (hosted, _) = self.game_of(player, game)?;
-        hosted.save_resignation();
-        match hosted.read_meta(|meta| meta.verdict) {
-            Some(_) => Ok(self.shared.folder.save(game)),
-            None => Err(format!("Game {game} is not over. Its save and replay show both armies, so they must wait.")),
-        }
+        hosted.finished_save()
     }
 
-    fn check_game_limit(&self, player: PlayerId) -> Result<(), String> {
-        let has_player = |hosted: &HostedGame| hosted.read_meta(|meta| meta.side_of(player).is_some());
-        let listed = self.games().iter().filter(|hosted| has_player(hosted)).count();
-        if listed < self.limits.games.get() {
-            return Ok(());
-        }
-        Err(format!("This server's limit of games a player is {}. Remove a finished one with x.", self.limits.games))
+    pub fn new_game_id(&self) -> GameId {
+        GameId(self.last_game.fetch_add(1, Ordering::Relaxed).wrapping_add(1))
     }
 
-    pub fn begin(
-        &self,
-        player: PlayerId,
-        war: impl Into<War>,
-        side: Side,
-        opponent: &Opponent,
-    ) -> Result<GameId, String> {
-        self.check_game_limit(player)?;
-        let mut holders = [SlotHolder::Player(player); 2];
-        let mut players = [Player::Human; 2];
-        holders[side.enemy()] = match opponent {
-            Opponent::Computer(computer) => {
-                players[side.enemy()] = *computer;
-                SlotHolder::Computer(*computer)
-            }
-            Opponent::Anyone => SlotHolder::Anyone,
-            Opponent::Player(name) => SlotHolder::Invited(
-                self.players.named(name).ok_or_else(|| format!("Nobody here is called {name} now."))?,
-            ),
-        };
-        // The seed is a full 64 bits, since a short one like a local game's could be worked out from a few rolls.
-        let record = Record::begin(war, SaveHeader { seed: rand::random(), players });
-        let id = GameId(self.last_game.fetch_add(1, Ordering::Relaxed).wrapping_add(1));
-        let save = self.shared.folder.save(id);
-        let mut meta = GameMeta::new(record.game().state(), holders);
-        meta.length = SaveFile::create(&save, &record).and_then(|_| save.metadata()).map_err(write_failed)?.len();
-        folder::flush_name(&save);
-        folder::write(&self.shared.folder.game_meta(id), &meta).map_err(write_failed)?;
-        tracing::info!(game = %id, battle = meta.battle, ?opponent, "begun");
-        lock(&self.games).insert(id, HostedGame::new(id, self.shared.clone(), meta.clone()));
-        self.shared.presence.wake(|player| meta.is_listed_for(player));
-        if let SlotHolder::Invited(client) = holders[side.enemy()] {
-            self.shared.presence.ring_bell(client, id);
-        }
-        Ok(id)
-    }
-
-    fn find_game(&self, game: GameId) -> Result<Arc<HostedGame>, String> {
-        lock(&self.games).get(&game).cloned().ok_or_else(|| no_longer_open(game))
-    }
-
-    pub fn join(&self, player: PlayerId, game: GameId) -> Result<(), String> {
-        self.check_game_limit(player)?;
-        let hosted = self.find_game(game)?;
-        hosted.update_meta(|meta| {
-            let side = meta.side_offered_to(player).ok_or_else(|| no_longer_open(game))?;
-            meta.chairs[side].holder = SlotHolder::Player(player);
-            meta.touch();
-            Ok(())
-        })?;
-        tracing::info!(%game, "joined");
-        if let Some(opener) = hosted.read_meta(GameMeta::awaited_player).filter(|&awaited| awaited != player) {
-            self.shared.presence.ring_bell(opener, game);
-        }
-        Ok(())
-    }
-
-    /// Turns down an invitation, which ends the game before it has begun.
-    pub fn decline(&self, player: PlayerId, game: GameId) -> Result<(), String> {
-        self.update_and_prune(&*self.find_game(game)?, |meta| {
-            meta.side_offered_to(player)
-                .filter(|&side| meta.chairs[side].holder != SlotHolder::Anyone)
-                .ok_or_else(|| no_longer_open(game))?;
-            for slot in &mut meta.chairs {
-                slot.removed = true;
-            }
-            Ok(())
-        })
-    }
-
-    pub fn resign(&self, player: PlayerId, game: GameId) -> Result<(), String> {
-        let (hosted, side) = self.game_of(player, game)?;
-        hosted.update_meta(|meta| {
-            if meta.verdict.is_some() || meta.open_side().is_some() {
-                return Err(format!("Game {game} is not being played."));
-            }
-            meta.verdict = Some(GameResult::Resigned(side));
-            meta.touch();
-            Ok(())
-        })?;
-        hosted.save_resignation();
-        tracing::info!(%game, "resigned");
-        Ok(())
+    pub fn insert(&self, id: GameId, meta: GameMeta) {
+        lock(&self.games).insert(id, HostedGame::new(id, self.shared.clone(), meta));
     }
 
     /// Takes a game off the player's list, if it is over or nobody has joined it.
     pub fn remove(&self, player: PlayerId, game: GameId) -> Result<(), String> {
         let (hosted, side) = self.game_of(player, game)?;
-        self.update_and_prune(&hosted, |meta| {
-            if meta.open_side().is_none() && meta.verdict.is_none() {
+        let meta = hosted.update_meta(|meta| {
+            if meta.is_being_played() {
                 return Err(format!("Game {game} is being played."));
             }
             meta.chairs[side].removed = true;
             Ok(())
-        })
-    }
-
-    fn update_and_prune(
-        &self,
-        hosted: &HostedGame,
-        change: impl FnOnce(&mut GameMeta) -> Result<(), String>,
-    ) -> Result<(), String> {
-        hosted.update_meta(change)?;
-        if hosted.read_meta(GameMeta::is_abandoned) {
-            lock(&self.games).remove(&hosted.id);
-            tracing::info!(game = %hosted.id, "deleted");
+        })?;
+        if meta.open_side().is_some() {
+            self.shared.announcer(game, &meta).tell(side.enemy(), "the offer is withdrawn.");
+        }
+        if meta.is_abandoned() {
+            lock(&self.games).remove(&game);
+            tracing::info!(%game, "deleted");
         }
         Ok(())
     }
-
-    pub fn opponent(&self, holder: SlotHolder) -> Opponent {
-        match holder {
-            SlotHolder::Player(player) | SlotHolder::Invited(player) => Opponent::Player(self.players.name(player)),
-            SlotHolder::Computer(computer) => Opponent::Computer(computer),
-            SlotHolder::Anyone => Opponent::Anyone,
-        }
-    }
-
-    /// What the player's lobby shows.
-    pub fn lobby_data(&self, player: PlayerId) -> LobbyData {
-        let online = self.shared.presence.players();
-        let listing = |hosted: Arc<HostedGame>| {
-            let meta = hosted.read_meta(|meta| meta.is_listed_for(player).then(|| meta.clone()))?;
-            self.listing(hosted.id, meta, player, &online)
-        };
-        let mut games: Vec<GameListing> = self.games().into_iter().filter_map(listing).collect();
-        games.stable_sort_by_key(|game| (game.status.rank(), std::cmp::Reverse(game.id)));
-        let others = self.players.everyone().into_iter().filter(|(other, _)| *other != player);
-        let mut others: Vec<_> = others.map(|(other, name)| (name, online.contains(&other))).collect();
-        others.stable_sort_by_key(|(name, online)| (!online, name.to_lowercase()));
-        LobbyData { name: self.players.name(player), others, games, ssh: self.ssh.clone() }
-    }
-
-    fn listing(
-        &self,
-        id: GameId,
-        meta: GameMeta,
-        player: PlayerId,
-        online: &BTreeSet<PlayerId>,
-    ) -> Option<GameListing> {
-        let side = meta.side_of(player).or(meta.side_offered_to(player))?;
-        let own = &meta.chairs[side];
-        let other = &meta.chairs[side.enemy()];
-        let status = match (meta.verdict, own.holder) {
-            (Some(verdict), _) => GameStatus::Over(verdict),
-            (None, SlotHolder::Anyone) => GameStatus::Open,
-            (None, SlotHolder::Invited(_)) => GameStatus::Invited,
-            _ if meta.open_side().is_some() => GameStatus::Unanswered,
-            _ if meta.to_move == side => GameStatus::YourMove,
-            _ => GameStatus::TheirMove,
-        };
-        Some(GameListing {
-            id,
-            status,
-            side,
-            armies: meta.chairs.each_ref().map(|slot| slot.army.clone()),
-            opponent: self.opponent(other.holder),
-            online: matches!(other.holder, SlotHolder::Player(other) | SlotHolder::Invited(other) if online.contains(&other)),
-            unread: own.unread,
-            age: meta.age(),
-            turn: meta.turn,
-            turns: meta.turns,
-            battle: meta.battle,
-            chat: meta.talk,
-        })
-    }
 }
 
-fn no_longer_open(game: GameId) -> String {
-    format!("Game {game} is no longer open.")
+fn read_games(folder: &DataFolder, numbers: &[u32]) -> BTreeMap<GameId, GameMeta> {
+    let mut metas = BTreeMap::new();
+    for id in numbers.iter().copied().map(GameId) {
+        match folder::read(&folder.game_meta(id)) {
+            Ok(meta) => {
+                metas.insert(id, meta);
+            }
+            // One damaged game is no reason to keep everyone out.
+            Err(problem) => tracing::error!(game = %id, "left out: {problem}"),
+        }
+    }
+    metas
 }

@@ -117,8 +117,8 @@ async fn a_hardware_key_logs_in_and_is_known_after_a_restart() {
 }
 
 /// All that the server prints for a command, on either stream.
-async fn output_of(server: &Server, command: &str, has_terminal: bool) -> String {
-    let connection = log_in(dial(server.port).await, 1, WINDOW).await.unwrap();
+pub async fn output_of(server: &Server, number: u32, command: &str, has_terminal: bool) -> String {
+    let connection = log_in(dial(server.port).await, number, WINDOW).await.unwrap();
     let mut channel = connection.channel_open_session().await.unwrap();
     if has_terminal {
         channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await.unwrap();
@@ -141,9 +141,9 @@ async fn a_commands_lines_end_with_a_carriage_return_only_on_a_terminal() {
     ada.press_and_wait(&keys_to_solo_game(), "Strait: Axis").await;
     ada.press_and_wait("\rqx\r", "resigned").await;
     for command in ["games", "save 1", "help"] {
-        let piped = output_of(&server, command, false).await;
+        let piped = output_of(&server, 1, command, false).await;
         assert!(piped.ends_with('\n') && !piped.contains('\r'), "{command}: {piped:?}");
-        assert_eq!(output_of(&server, command, true).await, piped.replace('\n', "\r\n"), "{command}");
+        assert_eq!(output_of(&server, 1, command, true).await, piped.replace('\n', "\r\n"), "{command}");
     }
 }
 

@@ -1,4 +1,5 @@
-//! Kills the server while three people play, two of them together and one against the computer.
+//! Kills the server while three people play, two of them together on a clock and one against the computer, and while
+//! a fourth resigns a rated game.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -45,10 +46,64 @@ async fn play(mut player: Terminal, script: [&str; 6], accepted: Arc<AtomicUsize
     }
 }
 
+const FLAGS: &str = "--clock-file clock --max-games 200";
+const THREE_DAYS: u64 = 3 * 86_400;
+/// The time that passes before each kill.
+const ROUND_SECONDS: u64 = 1000;
+/// The players of the rated games.
+const LOSER: u32 = 3;
+const WINNER: u32 = 4;
+
+async fn games_json(server: &Server, number: u32) -> Vec<serde_json::Value> {
+    serde_json::from_str(&hosting::output_of(server, number, "games --json", false).await).unwrap()
+}
+
+/// The loser, being asked whether to resign a rated game. One is begun unless the last kill came too soon to end it.
+async fn about_to_resign(server: &Server) -> Terminal {
+    let has_game = games_json(server, LOSER).await.iter().any(|game| game["status"] == "your_move");
+    let mut loser = Terminal::connect(server.port, LOSER, SMALL).await;
+    loser.press_and_wait("", "Salient lobby").await;
+    if !has_game {
+        loser.press_and_wait(&format!("{HOME}\r{END}\r{}\r", RIGHT.repeat(6)), "not joined").await;
+        let mut winner = Terminal::connect(server.port, WINNER, SMALL).await;
+        winner.press_and_wait(&format!("{HOME}{}\r\r", DOWN.repeat(3)), "Strait: Allies").await;
+        loser.press_and_wait("", "Your move").await;
+    }
+    loser.press_and_wait("x", "as your defeat").await;
+    loser
+}
+
+/// Checks the ratings against the games that have been resigned, and returns how many those are.
+async fn check_ratings(server: &Server, folder: &TempDir) -> usize {
+    let resigned = games_json(server, LOSER).await.iter().filter(|game| game["result"] == "resigned").count();
+    let mut lead = 0.0;
+    for _ in 0..resigned {
+        lead += (32.0 / (1.0 + 10f64.powf(2.0 * lead / 400.0))).round();
+    }
+    if resigned > 0 {
+        // A result that the kill left uncounted is counted just after the start.
+        let expected = format!("rating = {}\nwon = {resigned}\n", 1500.0 + lead);
+        waits_for(folder, "data/results.toml", &expected).await;
+    }
+    resigned
+}
+
+async fn waits_for_clock(server: &Server, seconds_left: u64) {
+    let deadline = Instant::now() + TIMEOUT;
+    loop {
+        let found = games_json(server, 0).await[0]["seconds_left"].clone();
+        if found == seconds_left {
+            return;
+        }
+        assert!(Instant::now() < deadline, "the clock has {found} s and not {seconds_left}");
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
+
 async fn survives(kills: usize) {
     let folder = TempDir::new().unwrap();
     let mut dice = ChaCha8Rng::seed_from_u64(1);
-    let mut server = serve(&folder, "");
+    let mut server = serve(&folder, FLAGS);
     let mut ada = enrol(&server, 0).await;
     let mut bob = enrol(&server, 1).await;
     ada.press_and_wait(&format!("\r{END}\r{LEFT}\r"), "not joined").await;
@@ -56,8 +111,16 @@ async fn survives(kills: usize) {
     bob.press_and_wait(&format!("{END}\r\r"), "Strait: Allies").await;
     enrol(&server, 2).await.press_and_wait(&keys_to_solo_game(), "Strait: Axis").await;
 
+    enrol(&server, LOSER).await;
+    enrol(&server, WINNER).await;
+
     let mut unseen = 0;
+    let mut resigned = 0;
+    let mut seconds_left = THREE_DAYS;
     for kill in 1..=kills {
+        pass(&folder, ROUND_SECONDS);
+        waits_for(&folder, "data/clock.toml", &format!("= {}\n", kill as u64 * ROUND_SECONDS)).await;
+        let mut loser = about_to_resign(&server).await;
         let before = [0, 1, 2].map(|part| save_of(&folder, part));
         let counts = [0, 1, 2].map(|part| Arc::new(AtomicUsize::new(saved_orders(&folder, part).len())));
         let mut players = Vec::new();
@@ -79,8 +142,11 @@ async fn survives(kills: usize) {
             assert!(Instant::now() < deadline, "play has stopped:\n{}", read(&folder, "log"));
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
-        tokio::time::sleep(Duration::from_millis(dice.random_range(0..50))).await;
+        tokio::time::sleep(Duration::from_millis(dice.random_range(0..30))).await;
+        loser.press("\r").await;
+        tokio::time::sleep(Duration::from_micros(dice.random_range(0..20_000))).await;
         drop(server);
+        let saw_resignation = loser.until(|text| text.contains("Axis resigned on")).await.is_some();
         for player in players {
             player.await.unwrap();
         }
@@ -94,13 +160,23 @@ async fn survives(kills: usize) {
             assert!(save_of(&folder, part).starts_with(&before[part][..whole]), "kill {kill} changed the past");
             unseen += given.len() - accepted;
         }
-        server = serve(&folder, "");
+        pass(&folder, 10 * THREE_DAYS);
+        server = serve(&folder, FLAGS);
+
+        let half_turns = |save: &str| orders_in(save).iter().filter(|order| *order == "end").count();
+        let has_move_passed = half_turns(&save_of(&folder, 0)) > half_turns(&before[0]);
+        seconds_left = if has_move_passed { THREE_DAYS } else { seconds_left - ROUND_SECONDS };
+        waits_for_clock(&server, seconds_left).await;
+        let resigned_before = std::mem::replace(&mut resigned, check_ratings(&server, &folder).await);
+        assert!(resigned >= resigned_before + usize::from(saw_resignation), "kill {kill} lost a resignation");
     }
     let verified = salient(&folder, "verify data/saves/1.toml data/saves/2.toml");
     assert!(verified.status.success(), "{verified:?}");
     assert!(!read(&folder, "log").contains("ERROR"), "{}", read(&folder, "log"));
     let orders: usize = (0..3).map(|part| saved_orders(&folder, part).len()).sum();
-    println!("{kills} kills in {orders} orders; {unseen} orders were saved but not yet shown");
+    println!(
+        "{kills} kills in {orders} orders; {unseen} orders were saved but not yet shown; {resigned} rated games ended"
+    );
 }
 
 #[tokio::test]

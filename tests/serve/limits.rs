@@ -2,7 +2,7 @@
 
 use tokio::io::AsyncReadExt;
 
-use super::rig::dial_with_brake;
+use super::rig::{client_config, dial_with_brake, log_in_with};
 use super::*;
 
 #[tokio::test]
@@ -75,4 +75,20 @@ async fn a_client_that_stops_reading_is_dropped() {
     stall(&ada).await;
     logs(&folder, "left its output unread for 1 s").await;
     enrol(&server, 2).await.press_and_wait("", "Nobody else").await;
+}
+
+#[tokio::test]
+async fn a_packet_that_inflates_past_the_limit_ends_only_its_own_connection() {
+    let folder = TempDir::new().unwrap();
+    let server = serve(&folder, "");
+    let mut bob = enrol(&server, 2).await;
+    let connection = log_in_with(dial(server.port).await, 1, client_config(WINDOW, true)).await.unwrap();
+    let mut ada = Terminal::on(connection, SMALL).await;
+    ada.press_and_wait("\r", "Salient lobby").await;
+    bob.press_and_wait("", "player1").await;
+
+    ada.channel.set_env(false, "LANG", "x".repeat(4 << 20)).await.unwrap();
+    assert_eq!(ada.until(|_| false).await, None);
+    bob.press_and_wait("", "Nobody else").await;
+    logs(&folder, "Bad packet size").await;
 }

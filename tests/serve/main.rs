@@ -1,11 +1,13 @@
 //! `salient serve` as a process on loopback.
 #![cfg(unix)]
 
+mod club;
 mod hosting;
 mod kills;
 mod limits;
 mod openssh;
 mod rig;
+mod ssh_client;
 
 use std::path::Path;
 use std::process::{Command, Output};
@@ -20,11 +22,30 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_salient");
 const MOD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/serve/mod");
 const SMALL: (u16, u16) = (80, 24);
 const END: &str = "\x1b[F";
+const HOME: &str = "\x1b[H";
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
 const LEFT: &str = "\x1b[D";
+const RIGHT: &str = "\x1b[C";
+
+impl Terminal {
+    async fn connect(port: u16, number: u32, size: (u16, u16)) -> Self {
+        Self::on(log_in(dial(port).await, number, WINDOW).await.expect("the key was refused"), size).await
+    }
+}
 
 fn serve(folder: &TempDir, flags: &str) -> Server {
     let flags: Vec<&str> = ["--mod", MOD].into_iter().chain(flags.split_whitespace()).collect();
     Server::start(Path::new(PROGRAM), folder.path(), &flags)
+}
+
+/// Lets time pass for a server that was started with `--clock-file clock`.
+fn pass(folder: &TempDir, seconds: u64) {
+    let file = folder.path().join("clock");
+    let now = std::fs::read_to_string(&file).map_or(0, |text| text.parse().unwrap());
+    // The file is replaced whole, since the server may read it at any moment.
+    std::fs::write(file.with_extension("new"), (now + seconds).to_string()).unwrap();
+    std::fs::rename(file.with_extension("new"), file).unwrap();
 }
 
 fn salient(folder: &TempDir, line: &str) -> Output {
@@ -47,8 +68,9 @@ async fn logs(folder: &TempDir, words: &str) {
 
 async fn waits_for(folder: &TempDir, file: &str, words: &str) {
     let deadline = Instant::now() + TIMEOUT;
-    while !read(folder, file).contains(words) {
-        assert!(Instant::now() < deadline, "{words:?} is not in {file}:\n{}", read(folder, file));
+    let contents = || std::fs::read_to_string(folder.path().join(file)).unwrap_or_default();
+    while !contents().contains(words) {
+        assert!(Instant::now() < deadline, "{words:?} is not in {file}:\n{}", contents());
         tokio::time::sleep(Duration::from_millis(20)).await;
     }
 }

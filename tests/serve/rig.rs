@@ -10,7 +10,7 @@ use std::time::Duration;
 use russh::client::{self, Handle, Msg};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
-use russh::{Channel, ChannelMsg};
+use russh::{Channel, ChannelMsg, Preferred, compression};
 use serde::Deserialize;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
@@ -85,8 +85,21 @@ pub async fn log_in(
     number: u32,
     window: u32,
 ) -> Option<Handle<AcceptAnyHostKey>> {
-    let config = Arc::new(client::Config { window_size: window, ..Default::default() });
-    let mut handle = client::connect_stream(config, stream, AcceptAnyHostKey).await.unwrap();
+    log_in_with(stream, number, client_config(window, false)).await
+}
+
+pub fn client_config(window: u32, compresses: bool) -> client::Config {
+    let compression = if compresses { compression::ZLIB_LEGACY } else { compression::NONE };
+    let preferred = Preferred { compression: vec![compression].into(), ..Preferred::DEFAULT };
+    client::Config { window_size: window, preferred, ..Default::default() }
+}
+
+pub async fn log_in_with(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    number: u32,
+    config: client::Config,
+) -> Option<Handle<AcceptAnyHostKey>> {
+    let mut handle = client::connect_stream(Arc::new(config), stream, AcceptAnyHostKey).await.unwrap();
     let key = PrivateKeyWithHashAlg::new(Arc::new(key(number)), None);
     handle.authenticate_publickey(format!("player{number}"), key).await.unwrap().success().then_some(handle)
 }
@@ -103,10 +116,6 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub async fn connect(port: u16, number: u32, size: (u16, u16)) -> Self {
-        Self::on(log_in(dial(port).await, number, WINDOW).await.expect("the key was refused"), size).await
-    }
-
     pub async fn on(connection: Handle<AcceptAnyHostKey>, (columns, rows): (u16, u16)) -> Self {
         let channel = connection.channel_open_session().await.unwrap();
         channel.request_pty(false, "xterm-256color", columns.into(), rows.into(), 0, 0, &[]).await.unwrap();

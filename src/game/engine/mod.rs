@@ -17,6 +17,8 @@ pub mod order;
 pub mod refusal;
 pub mod sim;
 mod sim_from_view;
+#[cfg(feature = "serve")]
+pub mod spectator_view;
 pub mod trial_battle;
 mod turn;
 pub mod view;

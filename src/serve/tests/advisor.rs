@@ -49,3 +49,21 @@ fn the_turn_is_handed_over_on_a_second_press_and_ends_with_the_opponent_called()
     ada.settle();
     assert_eq!(server.orders(FIRST).len(), orders.len() + 1, "the general keeps command for one turn only");
 }
+
+#[test]
+fn terms_without_hints_allow_no_kind_of_help() {
+    let server = TestServer::new("");
+    let (mut ada, _bob) = server.duel_on(field("15,5", ""), RATED);
+    for keys in ["!!", "<Tab>@", "<Tab>#", "$$"] {
+        ada.press(keys).settle().sees("allow no hints");
+    }
+    assert_eq!(server.orders(FIRST), [""; 0]);
+}
+
+#[test]
+fn help_that_is_taken_is_recorded_for_the_opponent_to_see() {
+    let server = TestServer::new("");
+    let (mut ada, _bob) = server.duel(field("15,5", ""));
+    ada.press("!<Left>!<Left>$$");
+    server.after_a_crash().connect(2).press("<End>a").sees("Ada took 2 hints and 1 hand-over.");
+}

@@ -18,7 +18,7 @@ fn a_player_at_another_map_hears_the_bell_and_is_told_which_game_calls() {
     ada.order("end");
     bob.settle();
     assert!(bob.session.rings_bell());
-    bob.sees("Game 1 is waiting for you");
+    bob.sees("Game 1: your move against Ada.");
     assert!(!ada.settle().session.rings_bell());
 
     server.offer(1, field("15,5", ""), Opponent::Player("Bob".into()));
@@ -34,6 +34,21 @@ fn a_player_on_any_other_screen_hears_the_bell_too() {
     ada.press("n").sees("Your name");
     bob.press("<End><Enter><Enter>");
     assert!(ada.settle().session.rings_bell());
+}
+
+#[test]
+fn news_is_shown_over_any_screen_until_a_key_comes_after_three_seconds() {
+    let server = TestServer::new("");
+    let (mut ada, mut bob) = server.duel(field("15,5", ""));
+    for (number, keys) in ["?", "<Esc>qs", "<Esc>n", "<Esc>t<Enter>"].into_iter().enumerate() {
+        bob.press(keys);
+        ada.press(&format!("Q{number}<Enter><Esc>"));
+        bob.sees(&format!("Game 1: Ada says: {number}"));
+    }
+    server.pass(2);
+    bob.press("<Left>").sees("Ada says");
+    server.pass(1);
+    bob.sees("Ada says").press("<Left>").does_not_see("Ada says");
 }
 
 #[test]

@@ -8,8 +8,10 @@ fn two_players_go_from_battle_to_battle_in_one_game() {
     let server = TestServer::new("");
     let mut ada = server.enrol(1, "Ada");
     let mut bob = server.enrol(2, "Bob");
-    let game =
-        server.registry.begin(server.player(1), war(WAR, FIELD).unwrap(), Side::First, &Opponent::Anyone).unwrap();
+    let game = server
+        .registry
+        .begin(server.player(1), &war(WAR, FIELD).unwrap().into(), Side::First, &Opponent::Anyone, GameTerms::default())
+        .unwrap();
     bob.press("<End><Enter><Enter><Enter>");
     ada.press("<End>").sees("Field (campaign)").press("<Enter>").sees("Take the prize.");
     ada.press("<Enter><Enter>").sees("Your core army").press("<Enter>e").settle().order("move 1 3,0").order("end");

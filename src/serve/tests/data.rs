@@ -23,9 +23,10 @@ pub(super) fn server_with_a_game() -> TestServer {
     server
 }
 
-#[test]
-fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
-    let frozen = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1/server");
+/// A server on a copy of a frozen folder, and the key of its first player.
+fn open_frozen(format: u8) -> (TestServer, PublicKey) {
+    let frozen =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/format-{format}/server"));
     let folder = TempDir::new().unwrap();
     for file in walkdir::WalkDir::new(&frozen).into_iter().flatten().filter(|file| file.file_type().is_file()) {
         let copy = folder.path().join(file.path().strip_prefix(&frozen).unwrap());
@@ -33,9 +34,16 @@ fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
     }
     let ada: toml::Table = fs::read_to_string(frozen.join("players/1.toml")).unwrap().parse().unwrap();
     let ada: PublicKey = ada["keys"][0].as_str().unwrap().parse().unwrap();
-    let server = TestServer { registry: open(&folder, "", new_bot).unwrap(), folder };
+    let registry = open(&folder, "", new_bot).unwrap();
+    registry.resume();
+    (TestServer { registry, folder }, ada)
+}
 
-    let games = String::from_utf8(exec::run(&server.registry, &ada, "games").unwrap()).unwrap();
+#[test]
+fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
+    let (server, ada) = open_frozen(1);
+    assert!(fs::read_to_string(server.folder.path().join("server.toml")).unwrap().contains("format = 2"));
+    let games = exec_as(&server.registry, &ada, false, "games").unwrap();
     let mut opponents: Vec<_> = games.lines().filter_map(|line| line.split('\t').nth(4)).collect();
     opponents.sort_unstable();
     assert_eq!(opponents, ["Bob", "computer: general"]);
@@ -54,6 +62,11 @@ fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
     ada.press("q<Home><Down><Down><Down><Enter>").order("end").awaits("Turn 2/4");
     assert_eq!(server.orders(GameId(1))[..2], ["move 1 2,0", "end"]);
     assert_eq!(server.saved(GameId(1)).game().state().turn.0, 2);
+
+    // It was begun with hints, no clock and a promise of privacy, and keeps all three.
+    assert_eq!(meta.terms, GameTerms::default());
+    server.registry.resign(PlayerId(1), GameId(2)).unwrap();
+    assert!(server.registry.watch(GameId(2)).is_err() && server.registry.shared.results.current().recent.is_empty());
 }
 
 #[test]
@@ -83,8 +96,11 @@ fn data_that_is_newer_in_use_or_someone_elses_is_refused() {
     let server = TestServer::new("");
     assert!(open(&server.folder, "", new_bot).err().unwrap().contains("another server"));
     for (file, text, cause) in [
-        ("server.toml", Some("\nformat = 2\nmore = true"), "server.toml:2"),
-        ("server.toml", Some("format = 2"), "in format 2, and this version of Salient reads format 1"),
+        ("server.toml", Some("\nformat = 3\nmore = true"), "server.toml:2"),
+        ("server.toml", Some("format = 3"), "in format 3, and this version of Salient reads format 2"),
+        ("results.toml", Some("counted = []\nratings = 7"), "results.toml:2"),
+        ("clock.toml", Some("running_seconds = -1"), "clock.toml:1"),
+        ("lobby.toml", Some("motd = "), "lobby.toml:1"),
         ("server.toml", None, "in use for something else"),
     ] {
         let edit = |folder: &std::path::Path| match text {
@@ -165,7 +181,7 @@ fn connections_are_counted_by_household_and_in_all() {
 #[test]
 fn input_may_come_in_one_burst_and_then_at_a_steady_rate() {
     let start = Instant::now();
-    let mut allowance = InputAllowance::new(start);
+    let mut allowance = InputAllowance::new(2048, 65_536, start);
     let at = |seconds| start + Duration::from_secs(seconds);
     assert!(allowance.spend(65_536, at(100)));
     assert!((101..200).all(|second| allowance.spend(2048, at(second))));

@@ -39,14 +39,14 @@ fn an_offer_shows_at_once_to_those_it_is_for_and_goes_to_the_first_to_take_it() 
     );
     ada.press("<End><Enter>").sees("when the other side is taken").press("<Enter>");
     bob.press("<End>x<Enter>").does_not_see("Test");
-    ada.does_not_see("Test");
+    ada.sees("Game 1: Bob has declined.").sees("Bob declined the game.").press("x<Enter>").does_not_see("Test");
 
     let open = server.offer(1, field("15,5", ""), Opponent::Anyone);
     assert!(
         server.registry.join(server.player(1), open).is_err()
             && server.registry.decline(server.player(2), open).is_err()
     );
-    eve.press("<End><Enter>").sees("Take the Allies against Ada");
+    eve.press("<End><Enter>").sees("Your side  Allies");
     bob.press("<End><Enter><Enter>").sees("Test: Allies");
     eve.press("<Enter>").sees("no longer open");
     ada.sees("Your move").sees("Bob •");
@@ -66,6 +66,61 @@ fn a_game_is_begun_from_the_lobby_on_either_side() {
 }
 
 #[test]
+fn the_terms_that_are_chosen_are_shown_with_the_map_and_are_those_of_the_game() {
+    let server = TestServer::new("");
+    let mut bob = server.enrol(2, "Bob");
+    let mut ada = server.enrol(1, "Ada");
+    ada.press("<Enter><Enter>").does_not_see("Clock").press("<Left>").sees("3 days a turn").sees("‹ off ›");
+    ada.press("<Down><Down><Right><Down><Right><Down><Left><Down><Right><Enter>");
+    bob.press("<End><Enter>").sees("you get +25% prestige").sees("steady").sees("1 day a turn").sees("a pair");
+    bob.sees("Hints      off").sees("Rated      no").sees("Victory").press("<Enter>");
+
+    // Bob has the second side in the first game, and the first in the second.
+    for (game, handicaps) in [(FIRST, [0, 25]), (GameId(2), [25, 0])] {
+        let scenario = server.saved(game).game().state().scenario.clone();
+        assert!(scenario.steady_dice);
+        assert_eq!(Side::BOTH.map(|side| scenario.side(side).handicap), handicaps);
+        assert_eq!(server.json(2, game)["seconds_left"], 86_400);
+    }
+}
+
+#[test]
+fn lobby_chat_reaches_everyone_stays_text_and_has_limits() {
+    let server = TestServer::new("");
+    let [mut ada, mut bob] = [(1, "Ada"), (2, "Bob")].map(|(key, name)| server.enrol(key, name));
+    ada.press("cHello\x1b[2J\x07<Enter>");
+    assert!(!bob.sees("Ada: Hello").bytes("xterm").contains(&7));
+    server.after_a_crash().connect(2).press("c").sees("Ada: Hello");
+
+    let registry = &server.registry;
+    let say = |text: &str| {
+        registry.messages.say(&registry.shared.folder, server.player(2), text, registry.shared.clock.now())
+    };
+    assert!(say(&"x".repeat(301)).unwrap_err().contains("300 characters"));
+    for minute in 0..11 {
+        for line in 0..10 {
+            say(&format!("{minute}.{line}")).unwrap();
+        }
+        assert!(say("one more").unwrap_err().contains("10 lines a minute"));
+        server.pass(60);
+    }
+    let chat = &registry.messages.current().chat;
+    assert_eq!((chat.len(), chat[0].text.as_str()), (100, "1.0"));
+}
+
+#[test]
+fn a_newcomer_is_offered_the_lessons_which_leave_no_save() {
+    let server = TestServer::new("");
+    let mut ada = server.enrol(1, "Ada");
+    ada.sees("New to Salient?").press("t").sees("Tutorial").press("<Enter>").sees("Lesson 1");
+    let settings = server.registry.shared.folder.settings(&key(1));
+    assert!(!settings.exists() && server.registry.games().is_empty());
+
+    Home::at(settings).note_finished(Library::builtin().lesson_ids().next().unwrap().as_str()).unwrap();
+    server.connect(1).does_not_see("New to Salient?").press("t").sees("1 of");
+}
+
+#[test]
 fn resigning_ends_a_game_which_is_kept_until_both_have_removed_it() {
     let server = TestServer::new("--max-games 1");
     let (mut ada, mut bob) = server.duel(field("15,5", ""));
@@ -74,8 +129,15 @@ fn resigning_ends_a_game_which_is_kept_until_both_have_removed_it() {
     bob.sees("the Axis resigned").press("<Enter>").sees("won").press("<Enter>").sees("Order 0 of 2").press("<Esc>");
     assert!(server.registry.resign(server.player(2), FIRST).is_err());
 
-    let begin =
-        |number| server.registry.begin(server.player(number), field("15,5", ""), Side::First, &Opponent::Anyone);
+    let begin = |number| {
+        server.registry.begin(
+            server.player(number),
+            &field("15,5", "").into(),
+            Side::First,
+            &Opponent::Anyone,
+            GameTerms::default(),
+        )
+    };
     assert!(begin(1).unwrap_err().contains("limit of games a player is 1"));
     ada.press("x<Enter>").does_not_see("Test");
     assert!(server.exec(1, "save 1").is_err() && server.after_a_crash().exec(2, "save 1").is_ok());

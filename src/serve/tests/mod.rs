@@ -1,15 +1,21 @@
 //! The server's lobby and games, driven by keys, with no network. `tests/serve` has the real thing.
 
+mod accounts;
+mod admin;
 mod advisor;
 mod authorized_keys;
 mod bell_names_and_chat;
 mod campaign;
+mod clocks;
 mod data;
+mod game_actions;
 mod games;
 mod lobby;
+mod ratings;
 mod recovery;
 mod secrecy;
 mod snapshots;
+mod spectators;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,13 +25,16 @@ use russh::keys::PublicKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use tempfile::TempDir;
 
+use super::access::{KeyFiles, Login};
 use super::client_session::ClientSession;
+use super::clock::TimeSource;
+use super::exec::ExecOutput;
 use super::folder::DataFolder;
 use super::mailbox::Mailbox;
 use super::players::PlayerId;
-use super::presence::Presence;
-use super::registry::Registry;
-use super::{ServerLimits, ServerShared, exec};
+use super::registry::{Registry, RegistryOptions};
+use super::timekeeper::Timekeeper;
+use super::{BotFactory, ServerLimits, exec};
 use crate::ai::{Bot, new_bot};
 use crate::app::Program;
 use crate::content::{Library, Scenario};
@@ -34,11 +43,13 @@ use crate::player::Player;
 use crate::save::{self, Record};
 use crate::store::Home;
 use crate::term::Console;
-use crate::ui::screens::lobby::{GameId, Opponent};
+use crate::ui::screens::lobby::{GameAction, GameId, GameTerms, Opponent, TurnLimit};
 use crate::ui::{Capabilities, Input, Key, UiContext};
 
 const FIRST: GameId = GameId(1);
 const GREEDY: Opponent = Opponent::Computer(Player::Greedy);
+const RATED: GameTerms =
+    GameTerms { clock: Some(TurnLimit(10)), handicaps: [0; 2], steady_dice: false, pair: false, hints: false };
 
 /// Hammer (1) and Gun (2) face Picket (3). Lurker (4) is far out of their sight, at `lurker`.
 fn field(lurker: &str, more: &str) -> Arc<Scenario> {
@@ -68,13 +79,30 @@ fn limits(flags: &str) -> ServerLimits {
     ServerLimits::from_arg_matches(&command.get_matches_from(flags.split_whitespace())).unwrap()
 }
 
-type BotFactory = fn(Player, u64) -> Option<Box<dyn Bot>>;
+/// The file that gives a test server its time.
+const CLOCK: &str = "test-clock";
 
 fn open(folder: &TempDir, flags: &str, make_bot: BotFactory) -> Result<Arc<Registry>, String> {
-    let folder = DataFolder::open(folder.path()).map_err(|problem| problem.to_string())?;
-    let shared = ServerShared { folder, presence: Presence::default(), make_bot };
-    let registry = Registry::open(shared, Library::builtin(), limits(flags), None, "ssh here".into());
+    let options = RegistryOptions {
+        library: Library::builtin(),
+        load_library: Box::new(|| Ok(Library::builtin())),
+        limits: limits(flags),
+        key_files: KeyFiles::default(),
+        ssh: "ssh here".into(),
+        time_source: TimeSource::File(folder.path().join(CLOCK)),
+        notifier: None,
+        make_bot,
+    };
+    let registry = DataFolder::open(folder.path()).and_then(|folder| Registry::open(folder, options));
     registry.map(Arc::new).map_err(|problem| problem.to_string())
+}
+
+/// Runs a command for a key that is invited.
+fn exec_as(registry: &Registry, key: &PublicKey, is_admin: bool, command: &str) -> Result<String, String> {
+    match exec::run(registry, &Login { key: key.clone(), is_invited: true, is_admin }, command)? {
+        ExecOutput::Text(bytes) => Ok(String::from_utf8(bytes).unwrap()),
+        ExecOutput::Binary(_) => panic!("{command} gave no text"),
+    }
 }
 
 struct TestServer {
@@ -95,7 +123,11 @@ impl TestServer {
     /// Another server on a copy of the files as they stand, which is what a crash leaves.
     fn after_a_crash(&self) -> Self {
         let folder = TempDir::new().unwrap();
-        std::fs::copy(self.folder.path().join("server.toml"), folder.path().join("server.toml")).unwrap();
+        for file in ["server.toml", "results.toml", "lobby.toml", "clock.toml"] {
+            if self.folder.path().join(file).exists() {
+                std::fs::copy(self.folder.path().join(file), folder.path().join(file)).unwrap();
+            }
+        }
         for part in ["players", "games", "saves"] {
             std::fs::create_dir(folder.path().join(part)).unwrap();
             for file in std::fs::read_dir(self.folder.path().join(part)).unwrap().flatten() {
@@ -103,9 +135,7 @@ impl TestServer {
             }
         }
         let registry = open(&folder, "", new_bot).unwrap();
-        for hosted in registry.games().iter() {
-            hosted.resume();
-        }
+        registry.resume();
         Self { registry, folder }
     }
 
@@ -123,19 +153,50 @@ impl TestServer {
     }
 
     fn player(&self, number: u8) -> PlayerId {
-        self.registry.players.owner(&key(number)).unwrap()
+        self.registry.shared.players.owner(&key(number)).unwrap()
     }
 
     /// The player opens a game as the first side.
     fn offer(&self, number: u8, scenario: Arc<Scenario>, opponent: Opponent) -> GameId {
-        self.registry.begin(self.player(number), scenario, Side::First, &opponent).unwrap()
+        self.offer_on(number, scenario, opponent, GameTerms::default())
+    }
+
+    fn offer_on(&self, number: u8, scenario: Arc<Scenario>, opponent: Opponent, terms: GameTerms) -> GameId {
+        self.registry.begin(self.player(number), &scenario.into(), Side::First, &opponent, terms).unwrap()
+    }
+
+    /// Lets time pass, and has the timekeeper look at the clocks.
+    fn pass(&self, seconds: u64) {
+        let mut timekeeper = Timekeeper::new(self.registry.clone());
+        let file = self.folder.path().join(CLOCK);
+        let now = std::fs::read_to_string(&file).map_or(0, |text| text.parse().unwrap());
+        std::fs::write(file, (now + seconds).to_string()).unwrap();
+        timekeeper.check();
+    }
+
+    fn act(&self, number: u8, game: GameId, action: GameAction) -> Result<Option<GameId>, String> {
+        self.registry.act(self.player(number), game, action)
+    }
+
+    /// What `games --json` says of one of the player's games.
+    fn json(&self, number: u8, game: GameId) -> serde_json::Value {
+        let games: Vec<serde_json::Value> = serde_json::from_str(&self.exec(number, "games --json").unwrap()).unwrap();
+        games.into_iter().find(|listed| listed["id"] == game.0).unwrap()
+    }
+
+    fn admin(&self, command: &str) -> Result<String, String> {
+        exec_as(&self.registry, &key(99), true, &format!("admin {command}"))
     }
 
     /// Ada and Bob at the map of game 1, past its briefing, with Ada to move.
     fn duel(&self, scenario: Arc<Scenario>) -> (TestClient, TestClient) {
+        self.duel_on(scenario, GameTerms::default())
+    }
+
+    fn duel_on(&self, scenario: Arc<Scenario>, terms: GameTerms) -> (TestClient, TestClient) {
         let mut ada = self.enrol(1, "Ada");
         let mut bob = self.enrol(2, "Bob");
-        self.offer(1, scenario, Opponent::Anyone);
+        self.offer_on(1, scenario, Opponent::Anyone, terms);
         bob.press("<End><Enter><Enter><Enter>");
         ada.press("<End><Enter><Enter>");
         (ada, bob)
@@ -150,7 +211,7 @@ impl TestServer {
     }
 
     fn exec(&self, number: u8, command: &str) -> Result<String, String> {
-        exec::run(&self.registry, &key(number), command).map(|bytes| String::from_utf8(bytes).unwrap())
+        exec_as(&self.registry, &key(number), false, command)
     }
 }
 

@@ -404,6 +404,13 @@ impl<'a> Canvas<'a> {
         self.bar(self.area().bottom() - 1, &Row::new().bold(text, theme::ACCENT), &Row::new());
     }
 
+    /// Writes a line of news just under the top bar, over whatever is there.
+    pub fn banner(&mut self, text: &str) {
+        let line = Rect { y: 1, height: 1, ..self.area() };
+        let text = super::page::fit(&format!(" {text}"), line.width.into());
+        self.row(line, &Row::new().badge(text, theme::BLACK, theme::ACCENT));
+    }
+
     /// Clears the canvas and draws a title bar. Returns the area between the title and the hints.
     pub fn titled_page(&mut self, title: &str, aside: &Row) -> Rect {
         let area = self.area();

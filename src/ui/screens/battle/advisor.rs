@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::BattleTransition;
 use super::keys::{inform, refuse};
 use super::state::BattleState;
@@ -21,6 +23,23 @@ pub struct Advisor {
     /// What the last key would do if it were pressed again.
     offer: Option<AdvisorOffer>,
     autoplay: Option<Box<Autoplay>>,
+    /// Since a server last asked.
+    pub help_taken: HelpTaken,
+}
+
+/// How often a player has used the advisor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HelpTaken {
+    pub hints: u32,
+    pub hand_overs: u32,
+}
+
+impl HelpTaken {
+    pub fn add(&mut self, more: Self) {
+        self.hints = self.hints.saturating_add(more.hints);
+        self.hand_overs = self.hand_overs.saturating_add(more.hand_overs);
+    }
 }
 
 enum AdvisorOffer {
@@ -41,7 +60,8 @@ impl Advisor {
     }
 
     pub fn stop(&mut self) {
-        *self = Self::default();
+        self.offer = None;
+        self.autoplay = None;
     }
 
     /// Writes the hint for the side panel, if one is on offer.
@@ -105,6 +125,7 @@ pub fn show_hint(state: &mut BattleState, keymap: &Keymap) -> BattleTransition {
     }
     let key = keymap.key_name(Action::Hint);
     state.message = Some(Row::new().bold(key, theme::ACCENT).text(format!(" again: {description}")));
+    state.advisor.help_taken.add(HelpTaken { hints: 1, hand_overs: 0 });
     state.advisor.offer = Some(AdvisorOffer::Hint { order, description, explanation });
     Transition::stay()
 }
@@ -142,6 +163,7 @@ pub fn hand_over_formation(state: &mut BattleState, keymap: &Keymap) -> BattleTr
 
 fn start_autoplay(state: &mut BattleState, scope: Scope) {
     let autoplay = Autoplay { general: General::advisor(), scope, guard: OrderGuard::default(), has_ordered: false };
+    state.advisor.help_taken.add(HelpTaken { hints: 0, hand_overs: 1 });
     state.advisor.autoplay = Some(Box::new(autoplay));
     state.select(None);
     state.inform("The general has command.");

@@ -19,6 +19,7 @@ pub struct GameMenu {
 #[derive(Clone, Copy, VariantArray)]
 enum GameMenuItem {
     Back,
+    Actions,
     Save,
     Load,
     Restart,
@@ -35,7 +36,8 @@ impl GameMenuItem {
         let mut items = Self::VARIANTS.to_vec();
         items.retain(|item| match item {
             Self::Load | Self::Restart => state.online.is_none(),
-            Self::Concede => !state.view.is_over(),
+            Self::Actions => state.online.is_some() && !online_status::is_lesson(state),
+            Self::Concede => !state.view.is_over() && !online_status::is_lesson(state),
             _ => true,
         });
         items
@@ -44,6 +46,8 @@ impl GameMenuItem {
     fn label(self, state: &BattleState) -> &'static str {
         match self {
             Self::Back => "Back to the battle",
+            Self::Actions if state.view.is_over() => "Rematch",
+            Self::Actions => "Draw, claim, spectators",
             Self::Save if state.online.is_some() => "About the save",
             Self::Save => "Save under a name",
             Self::Settings => "Settings",
@@ -59,6 +63,7 @@ impl GameMenuItem {
     fn perform(self, state: &mut BattleState, keymap: &Keymap) -> BattleTransition {
         match self {
             Self::Back => Transition::stay(),
+            Self::Actions => Transition::exit(BattleExit::Actions),
             Self::Save => keys::perform(state, Action::Save, keymap),
             Self::Settings => keys::perform(state, Action::Settings, keymap),
             Self::Help => keys::perform(state, Action::Help, keymap),
@@ -90,8 +95,10 @@ impl Screen<BattleState> for GameMenu {
         for (index, item) in GameMenuItem::offered(state).iter().enumerate() {
             page.row(Row::new().text(format!(" {}", item.label(state))).list_item(index == self.cursor.0));
         }
-        page.gap();
-        page.note("Every order is saved as it is given.");
+        if !online_status::is_lesson(state) {
+            page.gap();
+            page.note("Every order is saved as it is given.");
+        }
         canvas.dialog("Game", &page);
         canvas.hints(&[("↑↓", "choose"), ("Enter", "confirm"), ("Esc", "back")]);
     }

@@ -26,7 +26,7 @@ pub fn hints(state: &BattleState) -> ActionHints {
         hints.retain(|&(action, _)| action != Action::EndTurn);
         hints.insert(0, (Action::EndTurn, "DECIDE"));
     }
-    if !state.is_decided() {
+    if !state.is_decided() && !super::online_status::forbids_hints(state) {
         hints.push((Action::Hint, "hint"));
     }
     hints.extend([

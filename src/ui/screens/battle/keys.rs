@@ -85,7 +85,7 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
         Action::Settings => Transition::exit(BattleExit::Settings),
         Action::Leave => Transition::exit(BattleExit::Menu),
         Action::Talk => online_status::open_chat(state),
-        Action::Save if state.online.is_some() => online_status::explain_save(),
+        Action::Save if state.online.is_some() => online_status::explain_save(state),
         Action::Save => Transition::open(SaveAsDialog::default()),
         Action::Lesson => inform(state, "This is not a lesson: the tutorial is in the main menu."),
         Action::Army => campaign::open_core_army(state),
@@ -111,6 +111,12 @@ pub fn perform(state: &mut BattleState, action: Action, keymap: &Keymap) -> Batt
         Action::Dockyard => navy::open(state, NavyPage::Dockyard),
         Action::Strike => strikes::open_planner(state),
         Action::Garrisons => strikes::open_garrisons(state),
+
+        Action::Hint | Action::HandUnit | Action::HandFormation | Action::HandTurn
+            if online_status::forbids_hints(state) =>
+        {
+            inform(state, "The terms of this game allow no hints or hand-overs.")
+        }
 
         // The rest work only while the player has the move.
         _ if state.is_decided() => campaign::end_screen(&state.view),

@@ -1,7 +1,7 @@
 //! The battle map, at the root of the battle's screens.
 
 use super::state::BattleState;
-use super::{BattleTransition, hints, keys, navy, prompt_line, side_panel};
+use super::{BattleTransition, hints, keys, navy, online_status, prompt_line, side_panel};
 use crate::content::schema::Layer;
 use crate::game::Phase;
 use crate::ui::kit::page::Row;
@@ -41,7 +41,9 @@ fn draw_with_message(canvas: &mut Canvas, state: &mut BattleState, message: &Row
     state.map_view = map_view;
 
     let named = hints::hints(state).into_iter().map(|(action, meaning)| (keymap.key_name(action), meaning));
-    canvas.hints(&named.collect::<Vec<_>>());
+    let mut hints = online_status::leading_hints(state, keymap);
+    hints.extend(named);
+    canvas.hints(&hints);
 }
 
 fn overlay(state: &BattleState) -> MapOverlay {

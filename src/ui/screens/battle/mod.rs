@@ -61,6 +61,8 @@ use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::{Screen, ScreenStack, Transition};
 use crate::ui::{Canvas, Input, Keymap, PlaybackSpeed, UiContext};
 
+#[cfg(feature = "serve")]
+pub use self::advisor::HelpTaken;
 pub use self::online_status::OnlineStatus;
 pub use self::tutorial_hooks::{Foreground, UiSnapshot};
 
@@ -83,6 +85,8 @@ pub enum BattleExit {
     Review(usize),
     /// To the settings, and then back to the battle.
     Settings,
+    /// To a server's menu of offers and claims, and then back to the battle.
+    Actions,
     /// To the start of this battle, in a new save.
     Restart,
     /// To the list of saves.
@@ -326,12 +330,26 @@ impl BattleScreen {
     }
 
     #[cfg(feature = "serve")]
-    pub fn set_online_status(&mut self, status: OnlineStatus) {
+    pub fn has_popup(&self) -> bool {
+        self.stack.has_popup()
+    }
+
+    /// The hints and hand-overs since this was last called.
+    #[cfg(feature = "serve")]
+    pub fn take_help_taken(&mut self) -> HelpTaken {
+        std::mem::take(&mut self.state.advisor.help_taken)
+    }
+
+    /// Returns true if it differs from the last.
+    #[cfg(feature = "serve")]
+    pub fn set_online_status(&mut self, status: OnlineStatus) -> bool {
         // Skipping covers what has happened so far, and not the orders that a person has yet to give.
         if status.has_human_opponent() && !self.state.playback.has_pending() {
             self.state.playback.is_skipping = false;
         }
+        let has_changed = self.state.online.as_ref() != Some(&status);
         self.state.online = Some(status);
+        has_changed
     }
 
     /// While the opponent has the move, clears any message so that the line under the map says where they are.

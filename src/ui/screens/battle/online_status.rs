@@ -3,12 +3,15 @@
 use super::keys::inform;
 use super::state::BattleState;
 use super::{BattleRequest, BattleTransition};
+use crate::ui::Keymap;
+use crate::ui::kit::action::Action;
 use crate::ui::kit::notice::NoticeDialog;
 use crate::ui::kit::page::Row;
 use crate::ui::kit::screen::Transition;
 use crate::ui::kit::theme;
 use crate::ui::text::words;
 
+#[derive(Default, PartialEq)]
 pub struct OnlineStatus {
     /// The other player's name, unless that is the computer.
     pub opponent: Option<String>,
@@ -16,6 +19,14 @@ pub struct OnlineStatus {
     pub is_present: bool,
     /// How many of their chat messages are unread.
     pub unread: usize,
+    /// What the side to move has left, if a clock is running.
+    pub clock: Option<String>,
+    /// The opponent has offered a draw.
+    pub has_draw_offer: bool,
+    /// The terms allow neither hints nor hand-overs.
+    pub forbids_hints: bool,
+    /// It is a lesson, which the server does not save.
+    pub is_lesson: bool,
 }
 
 impl OnlineStatus {
@@ -31,7 +42,31 @@ pub fn open_chat(state: &mut BattleState) -> BattleTransition {
     Transition::request(BattleRequest::Chat)
 }
 
-pub fn explain_save() -> BattleTransition {
+pub fn is_lesson(state: &BattleState) -> bool {
+    state.online.as_ref().is_some_and(|online| online.is_lesson)
+}
+
+pub fn forbids_hints(state: &BattleState) -> bool {
+    state.online.as_ref().is_some_and(|online| online.forbids_hints)
+}
+
+/// What goes before the keys on the bottom line: the clock, and an offer that wants an answer.
+pub fn leading_hints(state: &BattleState, keymap: &Keymap) -> Vec<(String, &'static str)> {
+    let Some(online) = &state.online else { return Vec::new() };
+    let mut hints = Vec::new();
+    if let Some(clock) = &online.clock {
+        hints.push((clock.clone(), if state.is_watching() { "on their clock" } else { "left" }));
+    }
+    if online.has_draw_offer {
+        hints.push((keymap.key_name(Action::Back), "DRAW OFFERED"));
+    }
+    hints
+}
+
+pub fn explain_save(state: &BattleState) -> BattleTransition {
+    if is_lesson(state) {
+        return Transition::open(NoticeDialog("The server remembers only which lessons you have finished.".into()));
+    }
     let text = "The server saves every order as it is given. The save shows both armies, so it stays there until the \
         game is over; the lobby then tells how to fetch it.";
     Transition::open(NoticeDialog(text.into()))

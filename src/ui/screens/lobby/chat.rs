@@ -1,7 +1,7 @@
-//! The chat between a game's two players.
+//! The chat between a game's two players, and the lobby's chat.
 
 use super::data::GameId;
-use super::{ChatMessage, LobbyRequest, LobbyState, LobbyTransition};
+use super::{ChatLine, ChatMessage, LobbyRequest, LobbyState, LobbyTransition};
 use crate::game::Side;
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Backdrop, Screen, Transition};
@@ -10,6 +10,7 @@ use crate::ui::kit::theme;
 use crate::ui::{Canvas, Input, Key, UiContext};
 
 const LINES: usize = 12;
+const WIDTH: u16 = 74;
 
 #[derive(Default)]
 pub struct ChatBox {
@@ -36,8 +37,7 @@ impl ChatBox {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, messages: &[ChatMessage], own: Side, opponent: &str) {
-        let mut history = Page::new(74);
-        let mut page = Page::new(74);
+        let mut history = Page::new(WIDTH);
         for ChatMessage { side, text } in messages {
             let speaker = if *side == own { "You" } else { opponent };
             history.wrap(format!("{speaker}: {text}"), theme::side_colours(*side).text, "  ");
@@ -45,13 +45,18 @@ impl ChatBox {
         if messages.is_empty() {
             history.note("Nothing has been said yet. A message waits until it is read.");
         }
+        self.draw_history(canvas, &format!("Talk with {opponent}"), &history);
+    }
+
+    fn draw_history(&mut self, canvas: &mut Canvas, title: &str, history: &Page) {
+        let mut page = Page::new(WIDTH);
         let hidden = history.rows().len().saturating_sub(LINES);
         self.lines_scrolled = self.lines_scrolled.min(hidden);
         let top = hidden - self.lines_scrolled;
         page.extend(history.rows().iter().skip(top).take(LINES).cloned());
         page.gap();
         page.row(self.field.row_after(Row::new().coloured("> ", theme::ACCENT), page.width()));
-        canvas.dialog(&format!("Talk with {opponent}"), &page);
+        canvas.dialog(title, &page);
         let mut hints = vec![("Enter", "send"), ("Esc", "back")];
         if hidden > 0 {
             hints.insert(0, ("↑↓", "scroll"));
@@ -61,18 +66,18 @@ impl ChatBox {
 }
 
 /// A game's chat, opened from the lobby's list.
-pub struct LobbyChatDialog {
+pub struct GameChatDialog {
     pub game: GameId,
     chat: ChatBox,
 }
 
-impl LobbyChatDialog {
+impl GameChatDialog {
     pub fn new(game: GameId) -> Self {
         Self { game, chat: ChatBox::default() }
     }
 }
 
-impl Screen<LobbyState> for LobbyChatDialog {
+impl Screen<LobbyState> for GameChatDialog {
     fn handle_key(&mut self, key: Key, _: &mut LobbyState, _: &UiContext) -> LobbyTransition {
         if key == Key::Esc {
             return Transition::request(LobbyRequest::MarkChatRead(self.game)).and_close();
@@ -89,6 +94,43 @@ impl Screen<LobbyState> for LobbyChatDialog {
         if let Some(game) = state.game(self.game) {
             self.chat.draw(canvas, &game.chat, game.side, &game.opponent.to_string());
         }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Root
+    }
+}
+
+/// The chat that everyone on the server shares.
+#[derive(Default)]
+pub struct LobbyChatDialog {
+    chat: ChatBox,
+}
+
+impl Screen<LobbyState> for LobbyChatDialog {
+    fn handle_key(&mut self, key: Key, _: &mut LobbyState, _: &UiContext) -> LobbyTransition {
+        if key == Key::Esc {
+            return Transition::close();
+        }
+        let message = self.chat.handle(&Input::Key(key));
+        Transition::maybe_request(message.map(LobbyRequest::SayInLobby))
+    }
+
+    fn handle_paste(&mut self, text: &str, _: &mut LobbyState) {
+        self.chat.field.paste(text);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, state: &mut LobbyState) {
+        let mut history = Page::new(WIDTH);
+        for ChatLine { speaker, text } in &state.data.chat {
+            let colour = if *speaker == state.data.name { theme::ACCENT } else { theme::GOOD };
+            // The text hangs beside the name, so that no line of it can pass for another player's.
+            history.labelled(Row::new().bold(format!("{speaker}: "), colour), text, theme::TEXT);
+        }
+        if state.data.chat.is_empty() {
+            history.note("Nothing has been said yet. Everyone on this server can read this.");
+        }
+        self.chat.draw_history(canvas, "Lobby chat", &history);
     }
 
     fn backdrop(&self) -> Backdrop {

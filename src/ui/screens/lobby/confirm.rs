@@ -13,9 +13,9 @@ pub struct ConfirmDialog {
 }
 
 impl ConfirmDialog {
-    pub fn join(game: &GameListing) -> Self {
-        let question = format!("Take the {} against {} in {}?", game.armies[game.side], game.opponent, game.battle);
-        Self { title: "Join", question, request: LobbyRequest::Join(game.id) }
+    pub fn drop_key(fingerprint: &str) -> Self {
+        let question = format!("Drop the key {fingerprint}? Anyone who is using it is disconnected.");
+        Self { title: "Drop a key", question, request: LobbyRequest::DropKey(fingerprint.into()) }
     }
 
     /// Declining, withdrawing, resigning or removing, as the game's status allows. `None` for an offer to anyone.

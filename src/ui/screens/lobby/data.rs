@@ -5,8 +5,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::{GameAction, GameResult, GameTerms};
+use crate::content::schema::Id;
 use crate::game::Side;
 use crate::player::Player;
+use crate::ui::screens::battle::HelpTaken;
+use crate::ui::text::words;
 
 /// All that a lobby shows.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,9 +22,67 @@ pub struct LobbyData {
     pub games: Vec<GameListing>,
     /// The `ssh` command that reaches the server.
     pub ssh: String,
+    /// The host's message of the day. It may be empty.
+    pub motd: String,
+    /// The lobby's chat, oldest first.
+    pub chat: Vec<ChatLine>,
+    pub standings: Vec<Standing>,
+    /// Newest first.
+    pub results: Vec<PastResult>,
+    pub watchable: Vec<WatchListing>,
+    pub keys: Vec<KeyListing>,
+    /// The code that links another key, while the player has one that is good.
+    pub link_code: Option<String>,
+    pub finished_lessons: Vec<Id>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChatLine {
+    pub speaker: String,
+    pub text: String,
+}
+
+/// A line of the table of ratings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standing {
+    pub place: usize,
+    pub name: String,
+    pub rating: i32,
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PastResult {
+    pub game: GameId,
+    pub battle: String,
+    pub players: [String; 2],
+    pub result: GameResult,
+    /// The rating that changed hands, if the game was rated.
+    pub points: Option<u32>,
+}
+
+/// A game of two other people that may be watched.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WatchListing {
+    pub id: GameId,
+    pub battle: String,
+    pub players: [String; 2],
+    pub turn: u16,
+    pub turns: u16,
+    /// `None` while it is being played.
+    pub result: Option<GameResult>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyListing {
+    pub fingerprint: String,
+    /// This connection logged in with it.
+    pub is_in_use: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameId(pub u32);
 
 impl fmt::Display for GameId {
@@ -46,6 +108,14 @@ pub struct GameListing {
     pub age: Duration,
     pub chat: Vec<ChatMessage>,
     pub unread: usize,
+    pub terms: GameTerms,
+    /// What the side to move has left, if a clock is running.
+    pub time_left: Option<Duration>,
+    /// The side whose offer of a draw stands.
+    pub draw_offer: Option<Side>,
+    pub help_taken: [HelpTaken; 2],
+    /// What the player may do about it now.
+    pub actions: Vec<GameAction>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,14 +127,6 @@ pub enum GameStatus {
     /// The player has opened it, and nobody has joined.
     Unanswered,
     Over(GameResult),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum GameResult {
-    Won(Side),
-    Draw,
-    Resigned(Side),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,15 +181,25 @@ impl GameListing {
             GameStatus::YourMove | GameStatus::TheirMove => format!("turn {}/{}", self.turn, self.turns),
             GameStatus::Invited | GameStatus::Open => format!("{} turns", self.turns),
             GameStatus::Unanswered => "not joined".into(),
-            GameStatus::Over(GameResult::Draw) => "drawn".into(),
-            GameStatus::Over(GameResult::Resigned(side)) if side == self.side => "resigned".into(),
-            GameStatus::Over(GameResult::Won(side)) if side != self.side => "lost".into(),
-            GameStatus::Over(_) => "won".into(),
+            GameStatus::Over(result) => result.for_side(self.side).into(),
         }
+    }
+
+    /// How much each player has used the general. `None` if neither has.
+    pub fn help_taken_in_words(&self) -> Option<String> {
+        if self.help_taken == [HelpTaken::default(); 2] {
+            return None;
+        }
+        let counts = |side: Side| {
+            let HelpTaken { hints, hand_overs } = self.help_taken[side];
+            format!("{} and {}", words::count(hints as usize, "hint"), words::count(hand_overs as usize, "hand-over"))
+        };
+        Some(format!("You took {}; {} took {}.", counts(self.side), self.opponent, counts(self.side.enemy())))
     }
 
     /// Whether there is a person on the other side.
     pub fn has_human_opponent(&self) -> bool {
-        matches!(self.opponent, Opponent::Player(_)) && !self.status.is_offer() && self.status != GameStatus::Unanswered
+        let was_never_joined = matches!(self.status, GameStatus::Unanswered | GameStatus::Over(GameResult::Declined));
+        matches!(self.opponent, Opponent::Player(_)) && !self.status.is_offer() && !was_never_joined
     }
 }

@@ -2,25 +2,33 @@
 
 use ratatui::layout::Rect;
 
-use super::chat::LobbyChatDialog;
+use super::chat::{GameChatDialog, LobbyChatDialog};
 use super::confirm::ConfirmDialog;
+use super::game_summary::{describe, row};
 use super::help::LobbyHelpScreen;
-use super::{GameListing, GameResult, GameStatus, LobbyItem, LobbyRequest, LobbyState, LobbyTransition, Opponent};
+use super::ssh_keys::SshKeysScreen;
+use super::standings::StandingsScreen;
+use super::watch_list::WatchListScreen;
+use super::{
+    GameActionsMenu, GameListing, GameResult, GameStatus, LobbyItem, LobbyRequest, LobbyState, LobbyTransition,
+};
 use crate::ui::kit::notice::NoticeDialog;
-use crate::ui::kit::page::{Page, Row, fit};
+use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Screen, Transition};
 use crate::ui::kit::theme;
 use crate::ui::kit::widgets::{ListCursor, draw_arrows};
 use crate::ui::screens::menu::campaigns::CampaignList;
+use crate::ui::screens::menu::lessons::LessonListScreen;
 use crate::ui::screens::menu::scenarios::ScenarioList;
 use crate::ui::screens::menu::skirmish::SkirmishScreen;
-use crate::ui::text::words;
 use crate::ui::{Canvas, Key, UiContext, map};
 
 /// The list's greatest width and least height. A landscape is drawn around it.
 const LIST_SIZE: (u16, u16) = (92, 14);
 /// The lines beneath the list.
 const FOOTER_HEIGHT: u16 = 4;
+/// The keys that lead from the list to the rest of the lobby.
+const PAGES: [(&str, &str); 5] = [("c", "chat"), ("w", "watch"), ("s", "standings"), ("k", "keys"), ("t", "lessons")];
 
 pub struct LobbyListScreen;
 
@@ -42,8 +50,14 @@ impl Screen<LobbyState> for LobbyListScreen {
             (Key::Char('x'), Some(game)) => {
                 ConfirmDialog::give_up(game).map_or_else(Transition::stay, Transition::open)
             }
-            (Key::Char('Q'), Some(game)) if game.has_human_opponent() => {
-                Transition::open(LobbyChatDialog::new(game.id))
+            (Key::Char('Q'), Some(game)) if game.has_human_opponent() => Transition::open(GameChatDialog::new(game.id)),
+            (Key::Char('a'), Some(game)) if !game.status.is_offer() => Transition::open(GameActionsMenu::new(game)),
+            (Key::Char('c'), _) => Transition::open(LobbyChatDialog::default()),
+            (Key::Char('w'), _) => Transition::open(WatchListScreen::default()),
+            (Key::Char('s'), _) => Transition::open(StandingsScreen::default()),
+            (Key::Char('k'), _) => Transition::open(SshKeysScreen::default()),
+            (Key::Char('t'), _) => {
+                Transition::open(LessonListScreen::new(&state.library, &state.data.finished_lessons))
             }
             _ => {
                 state.move_cursor(key);
@@ -59,11 +73,12 @@ impl Screen<LobbyState> for LobbyListScreen {
 
 fn open_game(game: &GameListing) -> LobbyTransition {
     match game.status {
-        GameStatus::Open | GameStatus::Invited => Transition::open(ConfirmDialog::join(game)),
+        GameStatus::Open | GameStatus::Invited => Transition::request(LobbyRequest::ViewOffer(game.id)),
         GameStatus::Unanswered => {
             Transition::open(NoticeDialog("The game begins when the other side is taken.".into()))
         }
-        GameStatus::Over(GameResult::Resigned(_)) => Transition::request(LobbyRequest::Replay(game.id)),
+        GameStatus::Over(GameResult::Declined) => Transition::stay(),
+        GameStatus::Over(result) if !result.is_played_out() => Transition::request(LobbyRequest::Replay(game.id)),
         GameStatus::YourMove | GameStatus::TheirMove | GameStatus::Over(_) => {
             Transition::request(LobbyRequest::Enter(game.id))
         }
@@ -119,10 +134,16 @@ impl LobbyState {
             chosen = if item == self.chosen { page.rows().len() } else { chosen };
             page.row(row.list_item(item == self.chosen));
         };
+        self.write_greeting(&mut page);
         let start = |name: &str, aside| Row::new().text(format!(" {name:<14}")).faint(aside);
         add(&mut page, LobbyItem::NewBattle, start("New battle", "on real ground"));
         add(&mut page, LobbyItem::Skirmish, start("Skirmish", "random, or any real place"));
         add(&mut page, LobbyItem::Campaign, start("Campaign", "one army through a war"));
+        let mut pages = Row::new().text("  ");
+        for (key, name) in PAGES {
+            pages = pages.coloured(key, theme::ACCENT).faint(format!(" {name}   "));
+        }
+        page.row(pages);
         for game in &self.data.games {
             let (_, under) = game.status.rank();
             if std::mem::replace(&mut heading, under) != under {
@@ -137,6 +158,18 @@ impl LobbyState {
         (page, chosen)
     }
 
+    /// The host's message, and for a newcomer the way to the lessons.
+    fn write_greeting(&self, page: &mut Page) {
+        if !self.data.motd.is_empty() {
+            page.wrap(&self.data.motd, theme::GOOD, "");
+        }
+        let has_played = self.data.games.iter().any(|game| !game.status.is_offer());
+        if !has_played && self.data.finished_lessons.is_empty() {
+            page.wrap("New to Salient? Press t for the lessons. The first takes a few minutes.", theme::ACCENT, "");
+        }
+        page.gap();
+    }
+
     fn footer(&self, width: u16) -> Page {
         let mut page = Page::new(width);
         if let Some(game) = self.chosen_game() {
@@ -148,7 +181,10 @@ impl LobbyState {
         let online = self.data.others.iter().filter(|(_, online)| *online).map(|(name, _)| name.as_str());
         match online.collect::<Vec<_>>().join(", ") {
             names if names.is_empty() => page.note(format!("Nobody else. Friends join with: {}", self.data.ssh)),
-            names => page.text(names),
+            names => page.row(Row::new().text(names).truncated(width.into())),
+        }
+        for line in &self.data.chat[self.data.chat.len().saturating_sub(2)..] {
+            page.row(Row::new().faint(format!("{}: {}", line.speaker, line.text)).truncated(width.into()));
         }
         page
     }
@@ -157,64 +193,18 @@ impl LobbyState {
         let game = self.chosen_game();
         let own: &[_] = match game.map(|game| game.status) {
             None => &[("Enter", "open"), ("n", "your name"), (",", "settings")],
-            Some(GameStatus::YourMove) => &[("Enter", "play"), ("x", "resign")],
-            Some(GameStatus::TheirMove) => &[("Enter", "look"), ("x", "resign")],
-            Some(GameStatus::Invited) => &[("Enter", "join"), ("x", "decline")],
-            Some(GameStatus::Open) => &[("Enter", "join")],
+            Some(GameStatus::YourMove) => &[("Enter", "play"), ("a", "actions"), ("x", "resign")],
+            Some(GameStatus::TheirMove) => &[("Enter", "look"), ("a", "actions"), ("x", "resign")],
+            Some(GameStatus::Invited) => &[("Enter", "see the terms"), ("x", "decline")],
+            Some(GameStatus::Open) => &[("Enter", "see the terms")],
             Some(GameStatus::Unanswered) => &[("x", "withdraw")],
-            Some(GameStatus::Over(GameResult::Resigned(_))) => &[("r", "replay"), ("x", "remove")],
-            Some(GameStatus::Over(_)) => &[("Enter", "result"), ("r", "replay"), ("x", "remove")],
+            Some(GameStatus::Over(GameResult::Declined)) => &[("x", "remove")],
+            Some(GameStatus::Over(result)) if result.is_played_out() => {
+                &[("Enter", "result"), ("r", "replay"), ("a", "rematch"), ("x", "remove")]
+            }
+            Some(GameStatus::Over(_)) => &[("r", "replay"), ("a", "rematch"), ("x", "remove")],
         };
         let talk = game.filter(|game| game.has_human_opponent()).map(|_| ("Q", "talk"));
-        [&[("↑↓", "choose")], own, talk.as_slice(), &[("?", "help, manual"), ("q", "quit")]].concat()
-    }
-}
-
-fn row(game: &GameListing, width: usize) -> Row {
-    let spare = width.saturating_sub(78);
-    let colour = if matches!(game.status, GameStatus::Over(_)) { theme::FAINT } else { theme::TEXT };
-    let opponent = fit(&game.opponent.to_string(), 16);
-    let mark = if game.online { " •" } else { "" };
-    let row = Row::new().faint(format!("{:>4} ", game.id.0)).bold(fit(&game.battle, 16 + spare / 2), colour);
-    let row =
-        row.coloured(format!(" {}", fit(&game.armies[game.side], 9 + spare / 3)), theme::side_colours(game.side).text);
-    let column = row.width() + 22;
-    let row = row.faint(" v ").coloured(opponent.trim_end(), colour).coloured(mark, theme::GOOD).pad_to(column);
-    let row = row.coloured(fit(&game.progress(), 12), colour);
-    match game.unread {
-        0 => row.faint(words::age(game.age)),
-        unread => row.coloured(words::count(unread, "message"), theme::ACCENT),
-    }
-}
-
-fn describe(page: &mut Page, game: &GameListing, ssh: &str) {
-    let GameListing { id, opponent, .. } = game;
-    let own = &game.armies[game.side];
-    let other = &game.armies[game.side.enemy()];
-    let presence = match opponent {
-        Opponent::Player(name) if game.online => format!(" {name} is online."),
-        Opponent::Player(name) => format!(" {name} is away."),
-        _ => String::new(),
-    };
-    let text = match (game.status, opponent) {
-        (GameStatus::YourMove, _) => format!("You have the {own}, and the move."),
-        (GameStatus::TheirMove, _) => format!("The {other} are to move."),
-        (GameStatus::Open, _) => format!("{opponent} has the {other}, and offers the {own} to anyone."),
-        (GameStatus::Invited, _) => format!("{opponent} has the {other}, and offers you the {own}."),
-        (GameStatus::Unanswered, _) => format!("The {other} are offered to {opponent}. You need not stay."),
-        (GameStatus::Over(GameResult::Draw), _) => format!("Drawn on turn {}.", game.turn),
-        (GameStatus::Over(GameResult::Won(side)), _) => format!("The {} won on turn {}.", game.armies[side], game.turn),
-        (GameStatus::Over(GameResult::Resigned(side)), _) => {
-            format!("The {} resigned on turn {}.", game.armies[side], game.turn)
-        }
-    };
-    page.text(text + &presence);
-    if let GameStatus::Over(_) = game.status {
-        page.row(Row::new().faint("Its save: ").text(format!("{ssh} save {id} > game-{id}.toml")));
-    }
-    if let Some(message) = game.chat.last().filter(|message| message.side != game.side) {
-        page.row(
-            Row::new().coloured(format!("{opponent}: "), theme::side_colours(message.side).text).text(&message.text),
-        );
+        [&[("↑↓", "choose")], own, talk.as_slice(), &[("?", "help"), ("q", "quit")]].concat()
     }
 }

@@ -3,15 +3,30 @@
 mod chat;
 mod confirm;
 mod data;
+mod game_actions;
+mod game_result;
+mod game_summary;
 mod help;
 mod list;
 mod new_game;
+mod offer;
 mod player_name;
+mod spectator;
+mod ssh_keys;
+mod standings;
+mod terms;
+mod watch_list;
 
-use self::chat::LobbyChatDialog;
+use std::sync::Arc;
+
+use self::chat::GameChatDialog;
 use self::list::LobbyListScreen;
 use self::new_game::NewOnlineGameScreen;
+use self::offer::OfferScreen;
+use self::watch_list::WatchListScreen;
 use super::menu::WarChooser;
+use super::menu::lessons::LessonChooser;
+use crate::content::schema::Id;
 use crate::content::{Library, War};
 use crate::game::Side;
 use crate::ui::kit::notice::NoticeDialog;
@@ -19,12 +34,26 @@ use crate::ui::kit::screen::{ScreenStack, SharedState, Transition};
 use crate::ui::{Canvas, Input, Key, Keymap, UiContext};
 
 pub use self::chat::ChatBox;
-pub use self::data::{ChatMessage, GameId, GameListing, GameResult, GameStatus, LobbyData, Opponent};
+pub use self::data::{
+    ChatLine, ChatMessage, GameId, GameListing, GameStatus, KeyListing, LobbyData, Opponent, PastResult, Standing,
+    WatchListing,
+};
+pub use self::game_actions::{GameAction, GameActionsMenu, GameActionsReply};
+pub use self::game_result::GameResult;
 pub use self::player_name::{MAX_NAME_WIDTH, PlayerNameScreen};
+pub use self::spectator::SpectatorScreen;
+pub use self::terms::{GameTerms, TurnLimit, clock_reading};
 
 #[derive(Clone)]
 pub enum LobbyRequest {
-    Begin { war: War, side: Side, opponent: Opponent },
+    Begin {
+        war: War,
+        side: Side,
+        opponent: Opponent,
+        terms: GameTerms,
+    },
+    /// Asks for the war of a game on offer, which `show_offer` takes.
+    ViewOffer(GameId),
     Join(GameId),
     Decline(GameId),
     Enter(GameId),
@@ -33,13 +62,20 @@ pub enum LobbyRequest {
     Remove(GameId),
     MarkChatRead(GameId),
     SendChat(GameId, String),
+    Act(GameId, GameAction),
+    Watch(GameId),
+    SayInLobby(String),
+    Lesson(Id),
+    MakeLinkCode,
+    /// With the key's fingerprint.
+    DropKey(String),
     Rename,
     Settings,
     Quit,
 }
 
 struct LobbyState {
-    library: Library,
+    library: Arc<Library>,
     /// Skirmishes are generated from this. A lobby begins at most one game, so no two games share it.
     secret: u64,
     data: LobbyData,
@@ -68,6 +104,12 @@ impl WarChooser for LobbyState {
 
     fn set_up(&self, war: War) -> LobbyTransition {
         Transition::open(NewOnlineGameScreen::new(war, &self.data.others))
+    }
+}
+
+impl LessonChooser for LobbyState {
+    fn begin_lesson(id: Id) -> LobbyRequest {
+        LobbyRequest::Lesson(id)
     }
 }
 
@@ -100,7 +142,7 @@ pub struct LobbyScreen {
 }
 
 impl LobbyScreen {
-    pub fn new(library: Library, secret: u64, data: LobbyData) -> Self {
+    pub fn new(library: Arc<Library>, secret: u64, data: LobbyData) -> Self {
         let chosen = match data.games.first() {
             Some(game) if game.status.needs_attention() => LobbyItem::Listed(game.id),
             _ => LobbyItem::NewBattle,
@@ -109,12 +151,13 @@ impl LobbyScreen {
     }
 
     /// Takes the server's latest list. The chat of a game that has gone is closed.
-    pub fn set_data(&mut self, data: LobbyData) {
+    pub fn set_data(&mut self, library: Arc<Library>, data: LobbyData) {
+        self.state.library = library;
         self.state.data = data;
         if !self.state.items().contains(&self.state.chosen) {
             self.state.chosen = LobbyItem::NewBattle;
         }
-        let is_orphaned = |chat: &LobbyChatDialog| self.state.game(chat.game).is_none();
+        let is_orphaned = |chat: &GameChatDialog| self.state.game(chat.game).is_none();
         self.stack.retain(|screen| !screen.downcast_ref().is_some_and(is_orphaned));
     }
 
@@ -124,6 +167,19 @@ impl LobbyScreen {
         if self.state.game(game).is_some() {
             self.state.chosen = LobbyItem::Listed(game);
         }
+    }
+
+    pub fn show_offer(&mut self, game: GameListing, war: War) {
+        self.stack.push(OfferScreen::new(game, war));
+    }
+
+    pub fn open_watch_list(&mut self) {
+        self.stack.push(WatchListScreen::default());
+    }
+
+    /// Opens the choice of an opponent for this war.
+    pub fn open_setup(&mut self, war: War) {
+        self.stack.apply(self.state.set_up(war));
     }
 
     pub fn notify(&mut self, text: String) {

@@ -54,6 +54,10 @@ impl PlayerNameScreen {
         page.row(self.field.row_after(Row::new().faint("Name: "), page.width()));
         page.wrap(&self.error, theme::BAD, "");
         page.note("The server knows you by your SSH key. Come back with the same key, and your games will be here.");
+        if self.is_newcomer {
+            page.gap();
+            page.note("If you play here from another computer, press k in the lobby there, and type its code here.");
+        }
         canvas.dialog(if self.is_newcomer { "Welcome to Salient" } else { "Your name" }, &page);
         canvas.hints(&[("Enter", "confirm"), ("Esc", if self.is_newcomer { "leave" } else { "back" })]);
     }

@@ -1,8 +1,8 @@
 //! Choosing a lesson of the tutorial.
 
-use super::{MenuContents, MenuRequest, MenuTransition, browser};
-use crate::content::ScenarioSummary;
-use crate::content::schema::System;
+use super::{WarChooser, browser};
+use crate::content::schema::{Id, System};
+use crate::content::{Library, ScenarioSummary};
 use crate::game::{State, View};
 use crate::ui::kit::page::{Page, Row};
 use crate::ui::kit::screen::{Screen, Transition};
@@ -10,6 +10,11 @@ use crate::ui::kit::theme;
 use crate::ui::kit::widgets::ListCursor;
 use crate::ui::text::words;
 use crate::ui::{Canvas, Key, UiContext};
+
+/// The state behind the list of lessons. The menu and a server's lobby both use that list.
+pub trait LessonChooser: WarChooser {
+    fn begin_lesson(id: Id) -> Self::Request;
+}
 
 pub struct LessonListScreen {
     /// Each with whether it has been finished.
@@ -21,38 +26,38 @@ pub struct LessonListScreen {
 
 impl LessonListScreen {
     /// Opens on the first that is not finished.
-    pub fn new(contents: &MenuContents) -> Self {
-        let with_state = |summary: ScenarioSummary| (summary.clone(), contents.finished_lessons.contains(&summary.id));
-        let summaries: Vec<_> = contents.library.lesson_summaries().map(with_state).collect();
+    pub fn new(library: &Library, finished: &[Id]) -> Self {
+        let with_state = |summary: ScenarioSummary| (summary.clone(), finished.contains(&summary.id));
+        let summaries: Vec<_> = library.lesson_summaries().map(with_state).collect();
         let cursor = ListCursor(summaries.iter().position(|(_, finished)| !finished).unwrap_or(0));
         let mut lessons = Self { summaries, cursor, shown: Err(String::new()) };
-        lessons.load(contents);
+        lessons.load(library);
         lessons
     }
 
-    fn load(&mut self, contents: &MenuContents) {
+    fn load(&mut self, library: &Library) {
         let Some((summary, _)) = self.summaries.get(self.cursor.0) else { return };
-        let lesson = contents.library.lesson(summary.id.as_str()).map_err(|problems| problems.to_string());
+        let lesson = library.lesson(summary.id.as_str()).map_err(|problems| problems.to_string());
         self.shown = lesson.map(|scenario| View::omniscient(State::new(scenario)));
     }
 }
 
-impl Screen<MenuContents> for LessonListScreen {
-    fn handle_key(&mut self, key: Key, contents: &mut MenuContents, _: &UiContext) -> MenuTransition {
+impl<S: LessonChooser> Screen<S> for LessonListScreen {
+    fn handle_key(&mut self, key: Key, state: &mut S, _: &UiContext) -> Transition<S> {
         match (key, &self.shown) {
             (Key::Esc, _) => return Transition::close(),
-            (Key::Enter, Ok(view)) => return Transition::request(MenuRequest::Lesson(view.scenario.id.clone())),
+            (Key::Enter, Ok(view)) => return Transition::request(S::begin_lesson(view.scenario.id.clone())),
             _ => {}
         }
         let before = self.cursor.0;
         self.cursor.handle_key(key, self.summaries.len());
         if self.cursor.0 != before {
-            self.load(contents);
+            self.load(state.library());
         }
         Transition::stay()
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, _: &mut MenuContents) {
+    fn draw(&mut self, canvas: &mut Canvas, _: &mut S) {
         let finished = self.summaries.iter().filter(|(_, finished)| *finished).count();
         let area =
             canvas.titled_page("Tutorial", &Row::new().faint(format!("{finished} of {} done", self.summaries.len())));

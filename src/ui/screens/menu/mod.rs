@@ -1,8 +1,8 @@
 //! The main menu, and the screens that lead from it to a game.
 
-mod browser;
+pub(super) mod browser;
 pub(super) mod campaigns;
-mod lessons;
+pub(super) mod lessons;
 mod mods;
 mod pages;
 mod place_prompt;
@@ -14,6 +14,7 @@ mod title;
 
 use std::path::PathBuf;
 
+use self::lessons::LessonChooser;
 use self::pages::ErrorScreen;
 use self::saves::SavesScreen;
 use self::setup::GameSetupScreen;
@@ -81,6 +82,12 @@ impl WarChooser for MenuContents {
 
     fn set_up(&self, war: War) -> MenuTransition {
         Transition::open(GameSetupScreen::new(war, self.is_first_game()))
+    }
+}
+
+impl LessonChooser for MenuContents {
+    fn begin_lesson(id: Id) -> MenuRequest {
+        MenuRequest::Lesson(id)
     }
 }
 

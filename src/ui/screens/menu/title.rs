@@ -99,7 +99,7 @@ impl MenuItem {
             Self::Continue => {
                 Transition::maybe_request(contents.unfinished_game().map(|save| MenuRequest::Load(save.path.clone())))
             }
-            Self::Tutorial => Transition::open(LessonListScreen::new(contents)),
+            Self::Tutorial => Transition::open(LessonListScreen::new(&contents.library, &contents.finished_lessons)),
             Self::NewBattle => Transition::open(ScenarioList::new(library)),
             Self::Campaign => Transition::open(CampaignList::new(library)),
             Self::Skirmish => Transition::open(SkirmishScreen::new(library, contents.seed)),
