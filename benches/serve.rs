@@ -80,9 +80,8 @@ struct KeyboardPlayer {
 impl KeyboardPlayer {
     /// The next key, and whether the next frame can only be the response to it.
     fn choose(&mut self, screen: &vt100::Screen) -> (&'static str, bool) {
-        let lines: Vec<String> = screen.rows(0, SIZE.0).skip(usize::from(SIZE.1) - 2).collect();
-        let prompt = &lines[0];
-        let hints = &lines[1];
+        let (columns, rows) = SIZE;
+        let [prompt, hints] = [rows - 2, rows - 1].map(|row| screen.contents_between(row, 0, row, columns));
         let shows = |words: &[&str]| words.iter().any(|words| hints.contains(words));
         let key = match self.last_key {
             // While the enemy's turn plays back, frames come by themselves.

@@ -167,7 +167,7 @@ pub fn exit_at_once() -> ! {
 pub fn lower_thread_priority() {
     // On Linux each thread has its own nice value. Elsewhere that call would slow the whole process.
     #[cfg(target_os = "linux")]
-    let _ = process::setpriority_process(None, 10);
+    let _ = process::setpriority_process(None, 19);
     #[cfg(target_os = "macos")]
     let _ = thread_priority::ThreadPriority::Min.set_for_current();
 }

@@ -6,7 +6,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{EntryId, FORMAT, LoadedSave, Record, read, write};
+use super::{EntryId, FORMAT, LoadedSave, Record, WarCache, read, write};
 use crate::content::{Diagnostic, Diagnostics};
 use crate::game::Order;
 use crate::platform::{self, LockableFile};
@@ -58,12 +58,17 @@ impl SaveFile {
 
     /// Loads a save to continue it. The file is not changed until `sync`.
     pub fn open(path: &Path) -> Result<(Self, LoadedSave), Diagnostics> {
+        Self::open_sharing(path, &WarCache::default())
+    }
+
+    /// Like `open`, for one of many games that may be of the same battle.
+    pub fn open_sharing(path: &Path, wars: &WarCache) -> Result<(Self, LoadedSave), Diagnostics> {
         let name = path.display().to_string();
         let file =
             store::open_locked(path).map_err(|error| Diagnostic::in_file(&name, format!("cannot open it: {error}")))?;
         let bytes = read::contents(&name, Ok(&*file))?;
         let layout = read::find_layout(&name, &bytes)?;
-        let loaded = read::replay(&layout)?;
+        let loaded = read::replay(&layout, wars)?;
         let written = layout.entries.iter().zip(&loaded.record.entry_ids).map(|(part, &id)| WrittenEntry {
             id,
             end: part.bytes.end as u64,

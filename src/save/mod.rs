@@ -7,6 +7,7 @@ mod read;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod war_cache;
 mod write;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub use battle_stats::{BattleStats, SideStats, TurnStats};
 pub use file::SaveFile;
 pub use read::{LoadedSave, SaveSummary, is_save, load, opening_with_mods, summarise};
 pub use verify::{Divergence, DivergenceKind, verify_from};
+pub use war_cache::WarCache;
 
 #[cfg(test)]
 pub use read::from_bytes;
@@ -61,6 +63,8 @@ pub struct Record {
     checkpoints: Vec<(usize, Arc<Game>)>,
     /// The number of orders between the checkpoints that are kept. The newest is always kept.
     checkpoint_spacing: usize,
+    /// If not, there is at most one, which an undo makes.
+    keeps_checkpoints: bool,
     battle_stats: Vec<BattleStats>,
 }
 
@@ -94,6 +98,7 @@ impl Record {
             undoable: Vec::new(),
             checkpoints,
             checkpoint_spacing: CHECKPOINT_EVERY,
+            keeps_checkpoints: true,
             battle_stats: all_stats,
         }
     }
@@ -205,13 +210,14 @@ impl Record {
         Ok(())
     }
 
-    fn log(&mut self, entry: OrderEntry, can_undo: bool) {
+    fn log(&mut self, mut entry: OrderEntry, can_undo: bool) {
+        entry.events.shrink_to_fit();
         battle_stats::update(&mut self.battle_stats, self.entries.len(), &entry, self.game.state());
         self.entries.push(entry);
         self.entry_ids.push(EntryId::fresh());
         self.undoable.push(can_undo);
         let orders = self.orders();
-        if orders > 0 && orders.is_multiple_of(CHECKPOINT_EVERY) {
+        if self.keeps_checkpoints && orders > 0 && orders.is_multiple_of(CHECKPOINT_EVERY) {
             if self.checkpoints.len() >= MAX_CHECKPOINTS {
                 self.checkpoint_spacing *= 2;
             }
@@ -220,11 +226,11 @@ impl Record {
         }
     }
 
-    /// Keeps only the newest checkpoint from here on. That is enough for undo, but makes seeking slow.
+    /// Saves memory from here on, but makes seeking and the first undo slow.
     #[cfg(feature = "serve")]
     pub fn drop_checkpoints(&mut self) {
-        self.checkpoint_spacing = usize::MAX;
-        self.checkpoints.drain(..self.checkpoints.len().saturating_sub(1));
+        self.keeps_checkpoints = false;
+        self.checkpoints.clear();
     }
 
     pub fn can_undo(&self) -> bool {
@@ -235,6 +241,11 @@ impl Record {
     pub fn undo(&mut self) -> Option<Order> {
         if !self.can_undo() {
             return None;
+        }
+        if !self.keeps_checkpoints {
+            // No undo can go back past this entry, so one checkpoint there serves all that follow.
+            let last_final = self.undoable.iter().rposition(|&can_undo| !can_undo).unwrap_or(0);
+            self.checkpoints = vec![(last_final, Arc::new(self.game_at(last_final)))];
         }
         let entry = self.entries.pop()?;
         self.rewind(self.orders());

@@ -12,8 +12,8 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::layout::{LineRange, SaveLayout, looks_like_save};
-use super::{FORMAT, Record, SaveHeader};
-use crate::content::{Diagnostic, Diagnostics, Library, SourceFile};
+use super::{FORMAT, Record, SaveHeader, WarCache};
+use crate::content::{Diagnostic, Diagnostics, Library, SourceFile, War};
 use crate::game::rules::campaign::CampaignEvent;
 use crate::game::rules::classic::purchase;
 use crate::game::{Event, Game, Order, OrderEntry, Phase};
@@ -105,19 +105,19 @@ pub fn is_save(path: &Path) -> bool {
 /// Reads a save without locking or changing it.
 pub fn load(path: &Path) -> Result<LoadedSave, Diagnostics> {
     let name = path.display().to_string();
-    replay(&find_layout(&name, &contents(&name, File::open(path))?)?)
+    replay(&find_layout(&name, &contents(&name, File::open(path))?)?, &WarCache::default())
 }
 
 /// Like `load`, for a save that has already been read from `path`.
 #[cfg(feature = "serve")]
-pub fn load_bytes(path: &Path, bytes: &[u8]) -> Result<LoadedSave, Diagnostics> {
+pub fn load_bytes(path: &Path, bytes: &[u8], wars: &WarCache) -> Result<LoadedSave, Diagnostics> {
     let name = path.display().to_string();
-    replay(&find_layout(&name, &contents(&name, Ok(bytes))?)?)
+    replay(&find_layout(&name, &contents(&name, Ok(bytes))?)?, wars)
 }
 
 #[cfg(test)]
 pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<LoadedSave, Diagnostics> {
-    replay(&find_layout("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?)
+    replay(&find_layout("game.toml", &contents("game.toml", Ok(bytes.as_ref()))?)?, &WarCache::default())
 }
 
 /// Reads the header and the last entries, without replaying the game.
@@ -218,21 +218,26 @@ pub(super) fn older_format_number(layout: &SaveLayout) -> Option<Range<usize>> {
 /// A save's game before any entry, with the library's mods laid over the save's own data.
 pub fn opening_with_mods(path: &Path, library: &Library) -> Result<Game, Diagnostics> {
     let name = path.display().to_string();
-    Ok(blank(&find_layout(&name, &contents(&name, File::open(path))?)?, library)?.0.opening())
+    let bytes = contents(&name, File::open(path))?;
+    let (record, _) = blank(&find_layout(&name, &bytes)?, |header| library.saved_war(header))?;
+    Ok(record.opening())
 }
 
 /// The record before any entry, and whether the header marks it as a copy.
-fn blank(layout: &SaveLayout, library: &Library) -> Result<(Record, Option<bool>), Diagnostics> {
+fn blank(
+    layout: &SaveLayout,
+    load_war: impl FnOnce(&Arc<SourceFile>) -> Result<War, Diagnostics>,
+) -> Result<(Record, Option<bool>), Diagnostics> {
     let source = layout.source(&layout.header)?;
     let HeaderToml::<IgnoredAny> { format, seed, players, copy, .. } = parse(&source)?;
     let bad_seed = |_| error_at(&source, &seed, format!("the seed must be a whole number from 0 to {}", u64::MAX));
     let header = SaveHeader { seed: seed.get_ref().parse().map_err(bad_seed)?, players };
     let copy = if format == 1 && !copy { None } else { Some(copy) };
-    Ok((Record::blank(&library.saved_war(&source)?, header), copy))
+    Ok((Record::blank(&load_war(&source)?, header), copy))
 }
 
-pub(super) fn replay(layout: &SaveLayout) -> Result<LoadedSave, Diagnostics> {
-    let (mut record, copy) = blank(layout, &Library::builtin())?;
+pub(super) fn replay(layout: &SaveLayout, wars: &WarCache) -> Result<LoadedSave, Diagnostics> {
+    let (mut record, copy) = blank(layout, |header| wars.war_in(header))?;
 
     let mut lines = Vec::new();
     let mut wrong_digest = None;

@@ -28,7 +28,7 @@ const FAULT: &str = "The server met a fault in that game. It stands at its last 
 
 pub struct HostedGame {
     pub id: GameId,
-    shared: Arc<ServerShared>,
+    pub shared: Arc<ServerShared>,
     meta: Mutex<GameMeta>,
     /// The game is in memory only while a player has it open or the computer is thinking.
     loaded: Mutex<Option<LoadedGame>>,
@@ -229,7 +229,8 @@ impl HostedGame {
     pub fn read_save(&self) -> Result<Record, String> {
         let path = self.shared.folder.save(self.id);
         let bytes = self.between_orders(|| std::fs::read(&path)).map_err(|error| read_failed(self.id, error))?;
-        let loaded = save::load_bytes(&path, &bytes).map_err(|problems| read_failed(self.id, problems))?;
+        let loaded =
+            save::load_bytes(&path, &bytes, &self.shared.wars).map_err(|problems| read_failed(self.id, problems))?;
         Ok(loaded.record)
     }
 
@@ -315,8 +316,8 @@ impl HostedGame {
 
     fn load(&self, loaded_game: &mut Option<LoadedGame>) -> Result<(), String> {
         if loaded_game.is_none() {
-            let (file, mut save) =
-                SaveFile::open(&self.shared.folder.save(self.id)).map_err(|problems| read_failed(self.id, problems))?;
+            let (file, mut save) = SaveFile::open_sharing(&self.shared.folder.save(self.id), &self.shared.wars)
+                .map_err(|problems| read_failed(self.id, problems))?;
             if let Some(notice) = &save.notice {
                 tracing::warn!(game = %self.id, "{notice}");
             }

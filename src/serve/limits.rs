@@ -33,6 +33,9 @@ pub struct ServerLimits {
     /// Games on one player's list, finished or not
     #[arg(long = "max-games", value_name = "N", default_value = "30")]
     pub games: NonZeroUsize,
+    /// Screens that play the effects of moves and fights at once; the others show only the results
+    #[arg(long = "max-effects", value_name = "N", default_value = "12")]
+    pub effects: u16,
     /// Time to log in and ask for a screen
     #[arg(long = "handshake-seconds", value_name = "N", default_value = "60", value_parser = seconds)]
     pub handshake: Duration,

@@ -17,6 +17,7 @@ mod client_thread;
 mod clock;
 mod computer;
 mod connection;
+mod effect_limiter;
 mod exec;
 mod folder;
 mod game_actions;
@@ -62,6 +63,7 @@ use tracing::Instrument;
 
 use self::access::KeyFiles;
 use self::clock::{ServerClock, TimeSource};
+use self::effect_limiter::EffectLimiter;
 use self::folder::DataFolder;
 use self::game_meta::SlotHolder;
 use self::limits::ConnectionLimiter;
@@ -76,6 +78,7 @@ use crate::ai::{Bot, new_bot};
 use crate::content::{Library, printable};
 use crate::platform;
 use crate::player::Player;
+use crate::save::WarCache;
 use crate::ui::screens::lobby::{GameId, Opponent};
 
 pub use limits::ServerLimits;
@@ -113,6 +116,8 @@ struct ServerShared {
     results: Results,
     clock: ServerClock,
     notifier: Option<Notifier>,
+    wars: WarCache,
+    effects: EffectLimiter,
     /// The `ssh` command that reaches this server.
     ssh: String,
     make_bot: BotFactory,

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::effect_limiter::EffectPermit;
 use super::hosted_game::{GameUpdate, HostedGame, JoinedGame, SideToken};
 use super::mailbox::Mailbox;
 use crate::app::controller::{BattleController, GameHost, GiveResult, UndoResult};
@@ -14,6 +15,11 @@ use crate::ui::screens::lobby::{
 };
 use crate::ui::{Canvas, Input, Key, UiContext};
 
+/// The least time between two frames of playback. Orders that come faster are shown together.
+const PLAYBACK_GAP: Duration = Duration::from_millis(200);
+/// How long playback runs before input is read again.
+const SLICE: Duration = Duration::from_millis(5);
+
 pub struct OnlineGame {
     controller: BattleController,
     host: ServerHost,
@@ -22,6 +28,10 @@ pub struct OnlineGame {
     opponent: Option<String>,
     is_opponent_present: bool,
     actions: Option<GameActionsMenu>,
+    /// Held while an effect plays.
+    effect_permit: Option<EffectPermit>,
+    /// When playback may go on, after it last caught up with the game.
+    playback_resumes: Instant,
 }
 
 /// What the player asks for that is not the game's to carry out.
@@ -114,6 +124,8 @@ impl OnlineGame {
             opponent,
             is_opponent_present: false,
             actions: None,
+            effect_permit: None,
+            playback_resumes: Instant::now(),
         };
         online.refresh_status();
         Ok(online)
@@ -196,6 +208,7 @@ impl OnlineGame {
         } else {
             exit = self.controller.handle(input, &mut self.host, context).map(OnlineGameExit::Battle);
             self.record_help_taken();
+            self.limit_effects();
         }
         self.refresh_status();
         exit
@@ -239,7 +252,15 @@ impl OnlineGame {
 
     /// The game is paused while the chat is open.
     pub fn next_tick(&self) -> Option<Duration> {
-        (self.host.chat.is_none() && self.controller.has_work()).then(|| self.controller.delay())
+        if self.host.chat.is_some() || !self.controller.has_work() {
+            return None;
+        }
+        let screen = &self.controller.screen;
+        let mut delay = self.controller.delay();
+        if screen.has_playback() && !screen.is_animating() {
+            delay = delay.max(self.playback_resumes.saturating_duration_since(Instant::now()));
+        }
+        Some(delay)
     }
 
     pub fn tick(&mut self) {
@@ -247,9 +268,39 @@ impl OnlineGame {
             return;
         }
         if !self.controller.give_autoplay_order(&mut self.host) {
-            self.controller.play_step(false);
+            self.play_until_worth_watching();
         }
+        self.limit_effects();
         self.refresh_status();
+    }
+
+    /// Each tick costs a frame, so it takes all the steps that have nothing to show.
+    fn play_until_worth_watching(&mut self) {
+        let deadline = Instant::now() + SLICE;
+        let had_playback = self.controller.screen.has_playback();
+        loop {
+            let is_worth_watching = self.controller.play_step(false);
+            let screen = &self.controller.screen;
+            if had_playback && !screen.has_playback() {
+                self.playback_resumes = Instant::now() + PLAYBACK_GAP;
+            }
+            let must_pause = is_worth_watching && !self.controller.delay().is_zero();
+            if must_pause || !screen.has_playback() || !screen.has_step() || Instant::now() >= deadline {
+                return;
+            }
+        }
+    }
+
+    fn limit_effects(&mut self) {
+        let screen = &mut self.controller.screen;
+        if !screen.is_animating() {
+            self.effect_permit = None;
+        } else if self.effect_permit.is_none() {
+            self.effect_permit = self.host.game.shared.effects.admit();
+            if self.effect_permit.is_none() {
+                screen.skip_effects();
+            }
+        }
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use super::access::KeyFiles;
 use super::clock::{ServerClock, TimeSource};
+use super::effect_limiter::EffectLimiter;
 use super::folder::{self, DataFolder};
 use super::game_meta::GameMeta;
 use super::hosted_game::HostedGame;
@@ -22,6 +23,7 @@ use super::results::Results;
 use super::{BotFactory, LibraryLoader, ServerShared, lock};
 use crate::content::{Diagnostic, Library};
 use crate::game::Side;
+use crate::save::WarCache;
 use crate::ui::screens::lobby::GameId;
 
 pub struct RegistryOptions {
@@ -71,7 +73,18 @@ impl Registry {
         let clock = ServerClock::open(&folder, time_source, latest_time)?;
         folder.raise_format()?;
         let presence = Presence::default();
-        let shared = Arc::new(ServerShared { folder, players, presence, results, clock, notifier, ssh, make_bot });
+        let shared = Arc::new(ServerShared {
+            folder,
+            players,
+            presence,
+            results,
+            clock,
+            notifier,
+            wars: WarCache::default(),
+            effects: EffectLimiter::new(limits.effects),
+            ssh,
+            make_bot,
+        });
         let games = metas.into_iter().map(|(id, meta)| (id, HostedGame::new(id, shared.clone(), meta))).collect();
         Ok(Self {
             shared,

@@ -172,7 +172,7 @@ fn a_spectator_gets_no_hidden_unit_no_chat_and_no_save() {
     eve.press_and_wait("", "ada: Come and watch").press_and_wait("w", "nothing to watch");
     bob.press_and_wait(&allow, "Salient lobby");
     eve.press_and_wait("", "ada v bob").press_and_wait("\r", "Watching Strait");
-    ada.press_and_wait("\r", "INF").press_and_wait(":end\r", "bob is away");
+    ada.press_and_wait("\r\r", "INF").press_and_wait(":end\r", "bob is away");
     eve.press_and_wait("", "Allies, to move");
     assert!(["INF", "Hammer", "Anvil", "secret"].iter().all(|hidden| !eve.text().contains(hidden)), "{}", eve.text());
     club.refuses("eve", "save 1", "You have no game 1");
@@ -216,7 +216,7 @@ fn only_an_admin_key_runs_admin_commands_and_a_banned_key_gets_nothing() {
     club.run("host", "admin rename bob Robert");
     bob.press_and_wait("", "changed your name to Robert");
     club.run("host", "admin motd Club night is \x1b[2JFriday");
-    ada.press_and_wait("", "From the host: Club night is \u{fffd}[2JFriday");
+    ada.press_and_wait("", "From the host: Club night is ").press_and_wait("", "[2JFriday");
     club.lobby("eve").press_and_wait("", "Club night");
 
     club.run("host", "admin ban Robert");
@@ -303,11 +303,11 @@ fn the_hosts_program_hears_of_absent_players_and_holds_up_nobody() {
 
     let (mut ada, mut bob) = club.duel("");
     bob.press_and_wait("qq", "closed");
-    ada.press_and_wait("q", "bob is away.").press_and_wait("\r:end\r", "on their clock");
+    ada.press_and_wait("q", "bob is away.").press_and_wait("\r\r:end\r", "on their clock");
     club.wait_for_file("told", "your_move");
     pass(&club.folder, 54 * 3600);
     club.wait_for_file("told", "short_of_time");
-    club.lobby("bob").press_and_wait("\r", "e end turn").press_and_wait(":end\r", "Turn 2/999");
+    club.lobby("bob").press_and_wait("\r\r", "e end turn").press_and_wait(":end\r", "Turn 2/999");
     ada.press_and_wait("", "Turn 2/999");
 
     let told: Vec<Value> = read(&club.folder, "told").lines().map(|line| line.parse().unwrap()).collect();

@@ -118,6 +118,10 @@ async fn a_hardware_key_logs_in_and_is_known_after_a_restart() {
 
 /// All that the server prints for a command, on either stream.
 pub async fn output_of(server: &Server, number: u32, command: &str, has_terminal: bool) -> String {
+    String::from_utf8(bytes_of(server, number, command, has_terminal).await).unwrap()
+}
+
+async fn bytes_of(server: &Server, number: u32, command: &str, has_terminal: bool) -> Vec<u8> {
     let connection = log_in(dial(server.port).await, number, WINDOW).await.unwrap();
     let mut channel = connection.channel_open_session().await.unwrap();
     if has_terminal {
@@ -130,7 +134,7 @@ pub async fn output_of(server: &Server, number: u32, command: &str, has_terminal
             output.extend(data);
         }
     }
-    String::from_utf8(output).unwrap()
+    output
 }
 
 #[tokio::test]
@@ -160,34 +164,32 @@ fn files_in(folder: &TempDir) -> BTreeMap<PathBuf, String> {
     files
 }
 
-/// Runs the manual's own command on the server in `folder`, and unpacks the result for another.
-fn back_up_and_restore(folder: &TempDir) -> TempDir {
-    let manual = include_str!("../../docs/hosting/server.md");
-    let command = manual.lines().find(|line| line.contains("tar czf")).unwrap().replace("/var/lib/salient", "data");
+/// Asks the server for a backup, and unpacks it for another.
+async fn back_up_and_restore(server: &Server) -> TempDir {
+    let archive = bytes_of(server, ADMIN, "admin backup", false).await;
     let restored = TempDir::new().unwrap();
-    let backup = Command::new("sh").args(["-c", &command]).current_dir(folder).env("HOME", restored.path()).status();
-    assert!(backup.unwrap().success());
-    let unpack = "mkdir data && tar xzf salient-*.tgz -C data";
-    assert!(Command::new("sh").args(["-c", unpack]).current_dir(&restored).status().unwrap().success());
+    zip::ZipArchive::new(std::io::Cursor::new(archive)).unwrap().extract(restored.path().join("data")).unwrap();
     restored
 }
 
+const ADMIN: u32 = 9;
 const F3: &str = "\x1bOR";
 
 #[tokio::test]
-async fn a_backup_made_as_the_manual_says_restores_everything() {
+async fn a_backup_restores_everything() {
     let folder = TempDir::new().unwrap();
-    let server = serve(&folder, "");
-    assert_eq!(files_in(&back_up_and_restore(&folder)), files_in(&folder), "of a server that nobody has used");
+    std::fs::write(folder.path().join("admins"), key(ADMIN).public_key().to_string()).unwrap();
+    let server = serve(&folder, "--admin-keys admins");
+    assert_eq!(files_in(&back_up_and_restore(&server).await), files_in(&folder), "of a server that nobody has used");
 
     let mut ada = enrol(&server, 1).await;
     ada.press_and_wait(&format!("{F3}{}", keys_to_solo_game()), "Strait: Axis").await;
     ada.press_and_wait("\r:move 1 2,1\r:end\r", "Turn 2/999").await;
-    ada.press_and_wait("q", "Salient lobby").await;
+    ada.press_and_wait("qcHello\r", "player1: Hello").await;
     // The game's metadata is written once more when the computer, too, has left the game.
     let length = format!("length = {}", read(&folder, "data/saves/1.toml").len());
     waits_for(&folder, "data/games/1.toml", &length).await;
-    let restored = back_up_and_restore(&folder);
+    let restored = back_up_and_restore(&server).await;
     assert!(files_in(&folder).keys().any(|path| path.ends_with("settings.toml")));
     assert_eq!(files_in(&restored).keys().collect::<Vec<_>>(), files_in(&folder).keys().collect::<Vec<_>>());
     assert_eq!(files_in(&restored), files_in(&folder));
@@ -208,7 +210,7 @@ async fn a_player_whose_file_is_damaged_keeps_their_settings() {
     let before = files_in(&folder);
 
     let server = serve(&folder, "");
-    logs(&folder, "players/1.toml:3").await;
+    logs(&folder, "players/1.toml:4").await;
     let mut ada = Terminal::connect(server.port, 1, SMALL).await;
     ada.press_and_wait("", "damaged").await;
     ada.press("\r\x03").await;

@@ -69,7 +69,7 @@ async fn about_to_resign(server: &Server) -> Terminal {
         winner.press_and_wait(&format!("{HOME}{}\r\r", DOWN.repeat(3)), "Strait: Allies").await;
         loser.press_and_wait("", "Your move").await;
     }
-    loser.press_and_wait("x", "as your defeat").await;
+    loser.press_and_wait("x", "Resign game").await;
     loser
 }
 

@@ -1,6 +1,7 @@
 //! All the units of a state, by id and by hex.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::content::schema::Layer;
 use crate::game::{Unit, UnitId};
@@ -8,7 +9,8 @@ use crate::grid::{Grid, Hex, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnitIndex {
-    units: BTreeMap<UnitId, Unit>,
+    /// States are copied often, and the copies share each unit until it changes.
+    units: BTreeMap<UnitId, Arc<Unit>>,
     /// The lowest id in each layer of each hex. Path searches ask this constantly, so it is dense.
     top: Grid<[Option<UnitId>; 2]>,
     /// The rest of each stack, in order of id.
@@ -21,12 +23,12 @@ impl UnitIndex {
     }
 
     pub fn get(&self, id: UnitId) -> Option<&Unit> {
-        self.units.get(&id)
+        self.units.get(&id).map(Arc::as_ref)
     }
 
     /// In order of id, from `first` on.
     pub fn starting_at(&self, first: UnitId) -> impl Iterator<Item = &Unit> {
-        self.units.range(first..).map(|(_, unit)| unit)
+        self.units.range(first..).map(|(_, unit)| &**unit)
     }
 
     #[inline]
@@ -42,25 +44,25 @@ impl UnitIndex {
         {
             rest = stack;
         }
-        top.into_iter().chain(rest.iter().copied()).map(|id| &self.units[&id])
+        top.into_iter().chain(rest.iter().copied()).map(|id| &*self.units[&id])
     }
 
     /// Adds a unit, in place of any with its id.
     pub fn insert(&mut self, unit: Unit) {
         self.remove(unit.id);
         self.update_stack(stack_key(&unit), |stack| stack.push(unit.id));
-        self.units.insert(unit.id, unit);
+        self.units.insert(unit.id, Arc::new(unit));
     }
 
     pub fn remove(&mut self, id: UnitId) -> Option<Unit> {
         let unit = self.units.remove(&id)?;
         self.update_stack(stack_key(&unit), |stack| stack.retain(|&other| other != id));
-        Some(unit)
+        Some(Arc::unwrap_or_clone(unit))
     }
 
     /// Changes a unit, and moves it to another stack if need be. Returns `None` if there is no such unit.
     pub fn update(&mut self, id: UnitId, change: impl FnOnce(&mut Unit)) -> Option<()> {
-        let unit = self.units.get_mut(&id)?;
+        let unit = Arc::make_mut(self.units.get_mut(&id)?);
         let before = stack_key(unit);
         change(unit);
         let after = stack_key(unit);

@@ -214,3 +214,28 @@ fn free_orders_cannot_fill_the_disk() {
     assert_eq!(refusal.as_deref(), Some("this server allows 1020 orders a turn: end the turn"));
     assert!(give("end").is_ok());
 }
+
+#[test]
+fn games_of_one_battle_share_its_data_and_others_do_not() {
+    let server = TestServer::new("");
+    server.enrol(1, "Ada");
+    let scenarios = ["15,5", "15,5", "15,4"].map(|lurker| {
+        let game = server.offer(1, field(lurker, ""), GREEDY);
+        server.registry.game(game).unwrap().read_save().unwrap().game().state().scenario.clone()
+    });
+    assert!(Arc::ptr_eq(&scenarios[0], &scenarios[1]));
+    assert_eq!(scenarios[2].placements[3].def.hex, Some(crate::grid::Hex::new(15, 4)));
+}
+
+#[test]
+fn a_screen_that_finds_no_room_for_effects_shows_the_result_at_once() {
+    for (flags, has_effects) in [("--max-effects 1", true), ("--max-effects 0", false)] {
+        let server = TestServer::new(flags);
+        let (mut ada, _bob) = server.duel(field("15,5", ""));
+        ada.order("move 1 2,2").settle().order("attack 1 3,2");
+        assert_eq!(server.orders(FIRST).len(), 2);
+        assert_eq!(ada.session.next_tick().is_some(), has_effects, "{flags}");
+        assert_eq!(ada.settle().session.next_tick(), None);
+        assert_eq!(server.registry.shared.effects.admit().is_some(), has_effects, "the room was not given back");
+    }
+}

@@ -234,6 +234,17 @@ impl BattleScreen {
         self.state.playback.animation.is_sliding()
     }
 
+    #[cfg(feature = "serve")]
+    pub fn skip_effects(&mut self) {
+        self.state.playback.animation = Default::default();
+    }
+
+    /// Whether there are events that have not been shown yet.
+    #[cfg(feature = "serve")]
+    pub fn has_playback(&self) -> bool {
+        self.state.playback.has_pending()
+    }
+
     pub fn next_frame(&mut self) {
         self.state.playback.animation.next_frame();
     }

@@ -122,15 +122,17 @@ impl OddsResolver {
     /// Replaces each branch with those that `fork` gives for it, merging equal ones.
     fn split(&mut self, mut fork: impl FnMut(FightState, &mut dyn FnMut(FightState, f64))) {
         // Insertion order is kept, so the sums come out the same on every run.
-        let mut next = IndexMap::<FightState, f64, _>::with_capacity_and_hasher(self.0.len(), FixedState::default());
+        let room = 4 * self.0.len();
+        let mut next = IndexMap::<u64, (FightState, f64), _>::with_capacity_and_hasher(room, FixedState::default());
         for &(fight_state, chance) in &self.0 {
             fork(fight_state, &mut |outcome, share| {
                 if share > 0.0 {
-                    *next.entry(outcome).or_default() += chance * share;
+                    let (_, total) = next.entry(outcome.key()).or_insert((outcome, 0.0));
+                    *total += chance * share;
                 }
             });
         }
-        self.0 = next.into_iter().collect();
+        self.0 = next.into_values().collect();
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Engagement, Fire, FirstToFire, Initiative};
 use crate::game::{Strength, VolleyRole};
 
 /// One unit's condition part-way through a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct FighterState {
     pub strength: Strength,
     pub suppressed: u8,
@@ -23,7 +23,7 @@ impl FighterState {
 }
 
 /// The state of a fight between two of its steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct FightState {
     pub attacker: FighterState,
     pub defender: FighterState,
@@ -39,6 +39,18 @@ impl FightState {
         let [attacker, defender] = [engagement.attacker, engagement.defender]
             .map(|unit| FighterState { strength: unit.strength, suppressed: unit.suppressed });
         Self { attacker, defender, broken_up: false, evaded: false, rugged: false, lead: None }
+    }
+
+    /// The whole state in one number, which is much quicker to hash and compare than its fields.
+    pub fn key(&self) -> u64 {
+        let Self { attacker, defender, broken_up, evaded, rugged, lead } = *self;
+        let fighter = |fighter: FighterState| {
+            let strength: u16 = fighter.strength.0;
+            u64::from(strength) << 8 | u64::from(fighter.suppressed)
+        };
+        let flags = u64::from(broken_up) << 2 | u64::from(evaded) << 1 | u64::from(rugged);
+        let lead = lead.map_or(0, |lead| lead as u64 + 1);
+        fighter(attacker) << 40 | fighter(defender) << 16 | flags << 8 | lead
     }
 
     pub fn target_of(&self, fire: &Fire) -> FighterState {
