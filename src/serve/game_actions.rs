@@ -98,11 +98,16 @@ impl Registry {
         if has_opponent_arrived && !is_unstarted {
             return Err(format!("This is one of a pair, and game {id} has begun. You can offer a draw, or resign."));
         }
-        let is_played_by_opponent = |partner: &Arc<HostedGame>| partner.read_meta(|meta| meta.chairs[side].arrived);
-        if !is_unstarted && partner.as_ref().is_some_and(is_played_by_opponent) {
-            return Err(format!("This is one of a pair, and your opponent has come to game {id}."));
-        }
         Ok(partner)
+    }
+
+    /// Notes that a player has come to a game. That counts for both games of a pair, or they could stay away from the
+    /// side that they liked less, and never lose it on time.
+    pub fn note_arrival(&self, hosted: &HostedGame, side: Side) -> Result<(), String> {
+        if let Some(partner) = hosted.read_meta(|meta| meta.paired_with).and_then(|id| self.game(id)) {
+            partner.note_arrival(side.enemy())?;
+        }
+        hosted.note_arrival(side)
     }
 
     pub fn resign(&self, player: PlayerId, game: GameId) -> Result<(), String> {

@@ -31,7 +31,7 @@ pub struct GameMeta {
     pub verdict: Option<GameResult>,
     #[serde(default)]
     pub terms: GameTerms,
-    /// Its result is listed, and others may watch it. Games of format 1 were promised to be private, and stay so.
+    /// If two people play it, its result is listed and others may watch it. Games of format 1 were promised to be private, and stay so.
     #[serde(default)]
     pub public: bool,
     /// Nobody has given an order yet.
@@ -64,7 +64,7 @@ pub struct PlayerSlot {
     pub unread: usize,
     /// They have taken the finished game off their list.
     pub removed: bool,
-    /// They have accepted the game, or opened its map since it was accepted.
+    /// They have accepted the game, or opened its map or that of its pair since it was accepted.
     #[serde(default)]
     pub arrived: bool,
     /// They have offered a draw in this half-turn, which they may do once.
@@ -146,7 +146,7 @@ impl GameMeta {
             length: 0,
             verdict: None,
             terms,
-            public: false,
+            public: true,
             unstarted: true,
             turn_began: RunningTime::default(),
             warned: ClockWarning::None,
@@ -160,7 +160,6 @@ impl GameMeta {
 
     /// For a game that has just got its second player.
     pub fn begin_play(&mut self, now: RunningTime) {
-        self.public = true;
         self.unstarted = true;
         self.turn_began = now;
         self.touch();
@@ -247,7 +246,7 @@ impl GameMeta {
 
     pub fn is_watchable(&self) -> bool {
         match self.verdict {
-            Some(result) => self.public && result.counts(),
+            Some(result) => self.public && result.counts() && self.is_between_people(),
             None => self.is_between_people() && self.chairs.iter().all(|slot| slot.allows_spectators),
         }
     }

@@ -111,6 +111,7 @@ impl ClientSession {
     fn enter_game(&mut self, player: PlayerId, game: GameId) -> Result<(), String> {
         let (hosted, side) = self.registry.game_of(player, game)?;
         let opponent = self.registry.shared.opponent(hosted.read_meta(|meta| meta.chairs[side.enemy()].holder));
+        self.registry.note_arrival(&hosted, side)?;
         let online = OnlineGame::join(hosted, side, opponent, &self.mailbox)?;
         self.receive_notices();
         self.banner.forget_game(game);

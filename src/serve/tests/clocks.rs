@@ -87,3 +87,14 @@ fn one_who_never_came_back_to_their_offer_has_it_aborted_and_loses_nothing() {
     server.act(2, FIRST, GameAction::Abort).unwrap();
     assert!(server.registry.shared.results.current().ratings.is_empty());
 }
+
+#[test]
+fn one_who_comes_to_either_game_of_a_pair_can_lose_both_on_time() {
+    let server = TestServer::new("");
+    let (_ada, mut bob) = server.duel_on(field("15,5", ""), GameTerms { pair: true, ..RATED });
+    bob.press("q<Home><Down><Down><Down><Enter><Enter>").order("end");
+    server.pass(600);
+    for game in [FIRST, GameId(2)] {
+        server.act(2, game, GameAction::ClaimWin).unwrap();
+    }
+}

@@ -70,6 +70,21 @@ fn the_frozen_folder_of_format_1_opens_whole_and_plays_on() {
 }
 
 #[test]
+fn the_frozen_folder_of_format_2_opens_whole_and_plays_on() {
+    let (server, ada) = open_frozen(2);
+    let lobby = server.registry.lobby_data(PlayerId(1), &ada);
+    assert_eq!((lobby.motd.as_str(), lobby.chat[0].text.as_str()), ("Club night is Friday", "Hello"));
+    assert_eq!(lobby.standings.iter().map(|standing| standing.rating).collect::<Vec<_>>(), [1516, 1484]);
+    let seconds_left = lobby.games.iter().map(|game| game.time_left.map(|left| left.as_secs()));
+    assert_eq!(seconds_left.collect::<Vec<_>>(), [Some(3 * 86_400 - 3650), Some(3 * 86_400 - 3600), None]);
+    assert!(server.registry.shared.players.is_banned(PlayerId(3)));
+
+    server.registry.act(PlayerId(2), GameId(2), GameAction::AcceptDraw).unwrap();
+    assert_eq!(server.registry.shared.results.current().rating_of(PlayerId(1)).rating, 1515);
+    assert_eq!(server.orders(GameId(2)), ["move 1 2,1", "end"]);
+}
+
+#[test]
 fn data_written_by_hand_is_read() {
     let meta = "battle = 'Sedan'\nturn = 3\nturns = 10\nto_move = 1\nmoved = 0\nlength = 9\nverdict.resigned = 1\n\
         talk = [{ side = 0, text = 'Well played' }]\n\

@@ -186,6 +186,26 @@ fn every_screen_draws_at_any_size_on_any_terminal() {
 }
 
 #[test]
+fn every_page_of_the_club_draws_at_any_size_on_any_terminal() {
+    let server = TestServer::new("");
+    let _players = server.duel_on(field("15,5", ""), RATED);
+    server.admin("rename 2 将軍将軍将軍将軍").unwrap();
+    server.admin(&format!("motd {}", "将軍 ".repeat(99))).unwrap();
+    server.admin("adjudicate 1 draw").unwrap();
+    let live = server.act(1, FIRST, GameAction::Rematch).unwrap().unwrap();
+    server.registry.join(server.player(2), live).unwrap();
+    for player in [1, 2] {
+        server.act(player, live, GameAction::AllowSpectators).unwrap();
+    }
+    let mut eve = server.enrol(3, "Eve");
+    for (step, keys) in ["", "s", "<Esc>kl", "<Esc>cHello<Enter>", "<Esc>w", "<Enter>"].into_iter().enumerate() {
+        eve.press(keys).listen(Duration::ZERO);
+        crate::ui::in_every_mode(step, |screen| eve.session.draw(screen));
+    }
+    eve.sees("Watching");
+}
+
+#[test]
 fn no_keys_from_two_players_spoil_a_game() {
     const KEYS: [&str; 16] = [
         "<Enter>",

@@ -165,7 +165,7 @@ impl LobbyState {
         }
         let has_played = self.data.games.iter().any(|game| !game.status.is_offer());
         if !has_played && self.data.finished_lessons.is_empty() {
-            page.wrap("New to Salient? Press t for the lessons. The first takes a few minutes.", theme::ACCENT, "");
+            page.wrap("New to Salient? Press t for the lessons.", theme::ACCENT, "");
         }
         page.gap();
     }

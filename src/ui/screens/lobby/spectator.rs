@@ -60,7 +60,7 @@ impl SpectatorScreen {
             let status = if view.active == side { ", to move" } else { "" };
             page.note(format!("{}{status}", words::side(view, side)));
         }
-        page.rule("");
+        page.gap();
         panel::write_terrain(page, view, self.map_view.cursor);
         for unit in view.units_at(self.map_view.cursor) {
             let name = Row::new().bold(&unit.kind.name, theme::side_colours(unit.side).text);
