@@ -47,10 +47,17 @@ fn is_encircled(view: &View, hex: Hex) -> bool {
     let enemy = own.enemy();
     let is_next_to_own_troops = |hex| size.around(hex).any(|next| troops(next, own));
     let is_open = |hex: Hex| troops(hex, enemy) || (view.holder(hex) == Some(enemy) && !is_next_to_own_troops(hex));
-    let pocket =
-        Paths::search(size, &[hex], u32::MAX - 1, |step| (size.contains(step.to) && is_open(step.to)).then_some(1));
-    let is_map_edge = |hex| size.around(hex).count() < 6;
-    !pocket.reached().iter().any(|&hex| is_map_edge(hex) || view.owns(enemy, hex, Feature::Port))
+    let is_way_out = |hex| size.around(hex).count() < 6 || view.owns(enemy, hex, Feature::Port);
+    let mut has_way_out = is_way_out(hex);
+    Paths::search(size, &[hex], u32::MAX - 1, |step| {
+        // Most units are not encircled, so the search stops at the first way out.
+        if has_way_out || !size.contains(step.to) || !is_open(step.to) {
+            return None;
+        }
+        has_way_out = is_way_out(step.to);
+        Some(1)
+    });
+    !has_way_out
 }
 
 impl SupplyOverlay {

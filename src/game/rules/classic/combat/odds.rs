@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
-use super::sequence::{self, FightState, Resolver};
+use super::sequence::{self, FightState, FighterState, Resolver};
 use super::steady_dice::SteadyVolley;
 use super::{Engagement, Fire, FirstToFire, Initiative, Retreat};
 use crate::game::Strength;
@@ -122,8 +122,8 @@ impl OddsResolver {
     /// Replaces each branch with those that `fork` gives for it, merging equal ones.
     fn split(&mut self, mut fork: impl FnMut(FightState, &mut dyn FnMut(FightState, f64))) {
         // Insertion order is kept, so the sums come out the same on every run.
-        let room = 4 * self.0.len();
-        let mut next = IndexMap::<u64, (FightState, f64), _>::with_capacity_and_hasher(room, FixedState::default());
+        let mut next =
+            IndexMap::<u64, (FightState, f64), _>::with_capacity_and_hasher(self.0.len(), FixedState::default());
         for &(fight_state, chance) in &self.0 {
             fork(fight_state, &mut |outcome, share| {
                 if share > 0.0 {
@@ -162,15 +162,33 @@ impl Resolver for OddsResolver {
         let mut known = BTreeMap::new();
         self.split(|fight_state, branch| {
             let Some((fire, strength)) = fire(&fight_state) else { return branch(fight_state, 1.0) };
-            for &(kills, suppressions, chance) in
-                known.entry((fight_state.rugged, strength)).or_insert_with(|| hits(fire, strength)).iter()
-            {
+            let target = fight_state.target_of(fire);
+            let finished_target =
+                (!fight_state.target_fires_later(fire)).then_some((target.strength, target.suppressed));
+            let outcomes = known.entry((fight_state.rugged, strength, finished_target)).or_insert_with(|| {
+                let outcomes = hits(fire, strength);
+                if finished_target.is_some() { pinned_or_not(target, outcomes) } else { outcomes }
+            });
+            for &(kills, suppressions, chance) in outcomes.iter() {
                 let mut after = fight_state;
                 after.apply_hits(fire, kills, suppressions);
                 branch(after, chance);
             }
         });
     }
+}
+
+/// Merges the outcomes of a volley at a unit that will not fire again. Its suppression then matters only if all of it
+/// is pinned, so there are far fewer branches to follow.
+fn pinned_or_not(target: FighterState, outcomes: Vec<(u8, u8, f64)>) -> Vec<(u8, u8, f64)> {
+    let mut merged = BTreeMap::new();
+    for (kills, suppressions, chance) in outcomes {
+        let mut after = target;
+        after.take_hits(kills, suppressions);
+        let suppressions = if after.active().0 == 0 { u8::MAX } else { 0 };
+        *merged.entry((kills, suppressions)).or_insert(0.0) += chance;
+    }
+    merged.into_iter().map(|((kills, suppressions), chance)| (kills, suppressions, chance)).collect()
 }
 
 /// The chance of each count of kills and suppressions in a volley.

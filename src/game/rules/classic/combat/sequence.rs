@@ -16,7 +16,7 @@ impl FighterState {
         self.strength.minus_points(self.suppressed)
     }
 
-    fn take_hits(&mut self, kills: u8, suppressions: u8) {
+    pub fn take_hits(&mut self, kills: u8, suppressions: u8) {
         self.strength = self.strength.minus_points(kills);
         self.suppressed = self.suppressed.saturating_add(suppressions).min(self.strength.points());
     }
@@ -55,6 +55,15 @@ impl FightState {
 
     pub fn target_of(&self, fire: &Fire) -> FighterState {
         if fire.role == VolleyRole::Attack { self.defender } else { self.attacker }
+    }
+
+    /// Whether the target of a volley has its own still to come, in the order that `run` gives them.
+    pub fn target_fires_later(&self, fire: &Fire) -> bool {
+        match fire.role {
+            VolleyRole::Support | VolleyRole::Interception => true,
+            VolleyRole::Attack => self.lead == Some(FirstToFire::Attacker),
+            VolleyRole::Reply => self.lead == Some(FirstToFire::Defender),
+        }
     }
 
     pub fn apply_hits(&mut self, fire: &Fire, kills: u8, suppressions: u8) {
