@@ -17,6 +17,22 @@ pub struct SearchStep {
 
 const UNREACHED: u32 = u32::MAX;
 
+/// A cost and a hex of the map, packed into one number since comparing them is much of a search's work. The lowest cost
+/// comes out of a heap first, and then the lowest hex.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct QueuedHex(Reverse<u64>);
+
+impl QueuedHex {
+    fn new(cost: u32, hex: Hex) -> Self {
+        Self(Reverse(u64::from(cost) << 32 | u64::from(hex.col as u16) << 16 | u64::from(hex.row as u16)))
+    }
+
+    fn unpack(self) -> (u32, Hex) {
+        let Reverse(packed) = self.0;
+        ((packed >> 32) as u32, Hex::new((packed >> 16) as i16, packed as i16))
+    }
+}
+
 /// The cheapest paths from a set of starting hexes.
 #[derive(Clone, Debug)]
 pub struct Paths {
@@ -61,10 +77,10 @@ impl Paths {
         for start in starts() {
             let cell = paths.cell(start);
             if std::mem::replace(&mut paths.cells[cell].0, 0) != 0 {
-                frontier.push(Reverse((0, start)));
+                frontier.push(QueuedHex::new(0, start));
             }
         }
-        while let Some(Reverse((spent, from))) = frontier.pop() {
+        while let Some((spent, from)) = frontier.pop().map(QueuedHex::unpack) {
             if paths.cost(from) != Some(spent) {
                 continue;
             }
@@ -80,7 +96,7 @@ impl Paths {
                 let total = spent.saturating_add(cost.max(1));
                 if total <= budget && total < best.0 {
                     *best = (total, Some(direction));
-                    frontier.push(Reverse((total, to)));
+                    frontier.push(QueuedHex::new(total, to));
                 }
             }
         }

@@ -6,11 +6,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::distance_map::DistanceMap;
 use crate::content::schema::{Cost, Domain};
 use crate::content::{MovementId, UnitType};
 use crate::game::rules::classic::movement;
+use crate::game::rules::navy;
 use crate::game::{Board, State};
-use crate::grid::{Grid, Hex, Paths, SearchStep};
+use crate::grid::{Grid, Hex, Paths, SearchStep, Size};
 
 /// Types with at least this much movement share their distance maps, and pay this for a hex that takes a whole move.
 const FAST_MOVEMENT: u8 = 5;
@@ -20,8 +22,6 @@ pub const ASHORE_COST_FACTOR: u32 = 2;
 const INLAND_COST: u32 = 3;
 /// How far past the traveller a distance map must reach, so that a step away from the goal has a cost too.
 const MARGIN: u32 = 12;
-/// The cost up to which a distance map is first searched. It is doubled until the map reaches the traveller.
-const FIRST_BUDGET: u32 = 16;
 /// The cache is emptied when its maps hold more hexes than this.
 const MAX_CACHED_HEXES: usize = 4_000_000;
 
@@ -44,17 +44,21 @@ type LandmassLabels = Grid<Option<Hex>>;
 /// The goals, the weather's effect on the ground, and a type's movement.
 type WholeMapKey = (Vec<Hex>, u8, MovementId, u8);
 
-/// The cost to one goal from every hex within `budget` of it.
-struct DistanceMap {
-    paths: Paths,
-    budget: u32,
+/// The same for one goal.
+type JoinKey = (Hex, u8, MovementId, u8);
+
+/// Distance maps by their keys.
+struct DistanceMaps<K> {
+    by_key: BTreeMap<K, Arc<DistanceMap>>,
+    hexes_held: usize,
 }
 
 #[derive(Default)]
 pub struct DistanceCache {
     /// The ground that the maps were drawn on.
     board: Option<Arc<Board>>,
-    maps: RefCell<BTreeMap<DistanceKey, Arc<DistanceMap>>>,
+    routes: RefCell<DistanceMaps<DistanceKey>>,
+    joins: RefCell<DistanceMaps<JoinKey>>,
     whole_maps: RefCell<BTreeMap<WholeMapKey, Arc<Paths>>>,
     landmasses: RefCell<BTreeMap<(u8, MovementId), Arc<LandmassLabels>>>,
 }
@@ -72,7 +76,7 @@ impl GoalRoute {
     pub fn remaining(&self, hex: Hex) -> u32 {
         let Some(map) = &self.distances else { return hex.distance(self.goal) };
         // Without the cap, the result would depend on how far the cached map happens to have been searched.
-        map.paths.cost(hex).unwrap_or(u32::MAX).min(self.length + MARGIN)
+        map.cost(hex).unwrap_or(u32::MAX).min(self.length + MARGIN)
     }
 }
 
@@ -122,6 +126,16 @@ fn backward_step_cost(state: &State, kind: &UnitType, step: SearchStep) -> Optio
     }
 }
 
+/// Like `backward_step_cost`, by the type's own allowance and not by the one that fast types share.
+fn exact_step_cost(state: &State, kind: &UnitType, step: SearchStep) -> Option<u32> {
+    let allowance = kind.movement.max(1);
+    match backward_cost(state, kind, step) {
+        Cost::Points(points) => (points <= allowance).then_some(points.into()),
+        Cost::All => Some(allowance.into()),
+        Cost::Barred => None,
+    }
+}
+
 /// The cost of going from `step.from` to `step.to`. Bridges that units make are ignored.
 pub fn forward_step_cost(state: &State, kind: &UnitType, step: SearchStep) -> Option<u32> {
     backward_step_cost(
@@ -149,17 +163,7 @@ impl DistanceCache {
             maps.clear();
         }
         let key = (goals.to_vec(), state.weather.ground as u8, kind.moves_as, kind.movement);
-        let search = || {
-            let allowance = u32::from(kind.movement.max(1));
-            Paths::search(state.size(), goals, u32::MAX - 1, |step| {
-                let points = match backward_cost(state, kind, step) {
-                    Cost::Points(points) => points.into(),
-                    Cost::All => allowance,
-                    Cost::Barred => return None,
-                };
-                (points <= allowance).then_some(points)
-            })
-        };
+        let search = || Paths::search(state.size(), goals, u32::MAX - 1, |step| exact_step_cost(state, kind, step));
         maps.entry(key).or_insert_with(|| Arc::new(search())).clone()
     }
 
@@ -170,7 +174,23 @@ impl DistanceCache {
 
     /// Whether a type can get from one hex to another at all.
     pub fn is_joined(&self, state: &State, kind: &UnitType, from: Hex, goal: Hex) -> bool {
-        self.to_goals(state, kind, &[goal]).cost(from).is_some()
+        if self.are_apart(state, kind, from, goal) {
+            return false;
+        }
+        let key = (goal, state.weather.ground as u8, kind.moves_as, kind.movement);
+        let price = |step| exact_step_cost(state, kind, step);
+        let map = self.joins.borrow_mut().covering(key, state.size(), goal, from, price);
+        map.cost(from).is_some()
+    }
+
+    /// Whether two hexes are known to be on different landmasses. It spares a search of the whole of one of them.
+    fn are_apart(&self, state: &State, kind: &UnitType, from: Hex, goal: Hex) -> bool {
+        if !navy::is_on(state) || kind.class.domain() != Domain::Land {
+            return false;
+        }
+        let landmass_of = self.landmasses(state, kind);
+        let landmass = |hex| landmass_of.get(hex).copied().flatten().filter(|_| movement::can_stand(state, kind, hex));
+        landmass(from).zip(landmass(goal)).is_some_and(|(here, there)| here != there)
     }
 
     /// The route from `from` to `goal`, or `None` if the goal cannot be reached.
@@ -180,39 +200,48 @@ impl DistanceCache {
             RouteMode::Afloat(ship, passenger) => (Some(movement_key(ship)), passenger.map(movement_key)),
             RouteMode::Flying => return Some(GoalRoute { goal, length: from.distance(goal), distances: None }),
         };
-        let key = (goal, state.weather.ground as u8, afloat, ashore);
-        let mut maps = self.maps.borrow_mut();
-        loop {
-            let mut budget = FIRST_BUDGET.max(from.distance(goal) * 3 / 2 + MARGIN);
-            if let Some(map) = maps.get(&key) {
-                let length = map.paths.cost(from);
-                if map.is_complete() || length.is_some_and(|length| length + MARGIN <= map.budget) {
-                    return Some(GoalRoute { goal, length: length?, distances: Some(map.clone()) });
-                }
-                budget = budget.max(map.budget * 2);
-            }
-            if maps.values().map(|map| map.hexes_held(state)).sum::<usize>() > MAX_CACHED_HEXES {
-                maps.clear();
-            }
-            let mut cut_short = false;
-            let paths = Paths::search(state.size(), &[goal], budget, |step| {
-                let price = travel.step_cost(state, step)?;
-                cut_short |= step.spent + price >= budget;
-                Some(price)
-            });
-            maps.insert(key, Arc::new(DistanceMap { paths, budget: if cut_short { budget } else { u32::MAX } }));
+        if let RouteMode::Overland(kind) = travel
+            && self.are_apart(state, kind, from, goal)
+        {
+            return None;
         }
+        let key = (goal, state.weather.ground as u8, afloat, ashore);
+        let price = |step| travel.step_cost(state, step);
+        let map = self.routes.borrow_mut().covering(key, state.size(), goal, from, price);
+        Some(GoalRoute { goal, length: map.cost(from)?, distances: Some(map) })
     }
 }
 
-impl DistanceMap {
-    fn is_complete(&self) -> bool {
-        self.budget == u32::MAX
+impl<K> Default for DistanceMaps<K> {
+    fn default() -> Self {
+        Self { by_key: BTreeMap::new(), hexes_held: 0 }
     }
+}
 
-    /// Roughly how many hexes the map keeps in memory.
-    fn hexes_held(&self, state: &State) -> usize {
-        (self.budget as usize).saturating_mul(2).saturating_pow(2).min(state.size().area())
+impl<K: Ord> DistanceMaps<K> {
+    /// The map to `goal`, searched to `MARGIN` past `from`.
+    fn covering(
+        &mut self,
+        key: K,
+        size: Size,
+        goal: Hex,
+        from: Hex,
+        price: impl Fn(SearchStep) -> Option<u32>,
+    ) -> Arc<DistanceMap> {
+        if self.hexes_held > MAX_CACHED_HEXES {
+            *self = Self::default();
+        }
+        let map = self.by_key.entry(key).or_insert_with(|| {
+            let map = DistanceMap::new(size, goal);
+            self.hexes_held += map.hexes_held();
+            Arc::new(map)
+        });
+        if !map.covers(from, MARGIN) {
+            self.hexes_held -= map.hexes_held();
+            Arc::make_mut(map).extend(from, MARGIN, price);
+            self.hexes_held += map.hexes_held();
+        }
+        map.clone()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the computer players read from a view. Nothing here chooses an order.
 
 pub mod danger;
+mod distance_map;
 pub mod distances;
 pub mod fight_estimate;
 pub mod intentions;

@@ -31,6 +31,11 @@ fn best_refit(overview: &BattleOverview, ship: &Unit) -> Option<RepairOption> {
         return None;
     }
     let crippled = is_crippled(view, ship);
+    // Listing the options searches the whole sea, which is waste for a ship that would not sail to any of them.
+    let here = ship.hex()?;
+    if !crippled && !navy::docks(view, ship.side).iter().any(|dock| dock.serves(here)) {
+        return None;
+    }
     let deadline = if crippled { view.last_turn } else { view.turn.after(MAX_TURNS_IN_DOCK).0.min(view.last_turn - 1) };
     let done =
         |refit: &RepairOption| refit.jobs.iter().filter(|job| job.ready.is_some_and(|turn| turn.0 <= deadline)).count();

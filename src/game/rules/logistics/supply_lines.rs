@@ -1,7 +1,8 @@
 //! Where prestige can be spent. What it buys comes from the rear, so it cannot be spent in a pocket, whatever the stores
 //! there hold.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
 use super::path_cost::{EnemyHandling, PathCosts};
 use super::{LogisticsEvent, SupplyNetwork, unit_stats};
@@ -13,11 +14,13 @@ pub struct SuppliedHexes<'a> {
     state: &'a State,
     side: Side,
     origins: OnceCell<SupplyOrigins<'a>>,
+    /// Each hex around a place asks about the same place.
+    answers: RefCell<BTreeMap<Hex, bool>>,
 }
 
 impl<'a> SuppliedHexes<'a> {
     pub fn of(state: &'a State, side: Side) -> Self {
-        Self { state, side, origins: OnceCell::new() }
+        Self { state, side, origins: OnceCell::new(), answers: RefCell::default() }
     }
 
     /// Whether the hex has a supply line. Without logistics every hex has.
@@ -29,7 +32,7 @@ impl<'a> SuppliedHexes<'a> {
             return false;
         }
         let SupplyOrigins { costs, hexes } = self.origins.get_or_init(|| SupplyOrigins::of(self.state, self.side));
-        costs.has_open_path(hexes, hex)
+        *self.answers.borrow_mut().entry(hex).or_insert_with(|| costs.has_open_path(hexes, hex))
     }
 }
 
