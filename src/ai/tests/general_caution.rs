@@ -178,6 +178,26 @@ fn a_beaten_tank_leaves_a_far_better_one_rather_than_feed_it_replacements() {
 }
 
 #[test]
+fn a_beaten_tank_withdraws_even_when_the_enemy_has_other_targets() {
+    // The weak infantry would draw the Char's fire, so the danger alone does not move the tank.
+    let first_order = |mauled: u8| {
+        let toml = format!(
+            "sides.axis = {{ prestige = 200, stance = 'defend' }}
+             rules.general.danger.mauled = {mauled}
+             for_sale = []
+             places = [{{ hex = '9,1', nation = 'germany', objective = true }}]
+             units = [{{ type = 'panzer_2', hex = '8,3', strength = 2 }},
+                      {{ type = 'char_b1', hex = '9,2', experience = 400 }},
+                      {{ type = 'german_infantry', hex = '9,1', strength = 1 }}]"
+        );
+        let (_, orders) = played(&rows("............", 5), &toml, 1);
+        orders.into_iter().find(|order| order.split(' ').nth(1) == Some("1")).unwrap_or_default()
+    };
+    assert_eq!(first_order(99), "replace 1");
+    assert!(first_order(4).starts_with("move 1"));
+}
+
+#[test]
 fn an_army_that_can_buy_no_more_units_spends_its_prestige_on_those_that_it_has() {
     let garrison_with = |limit: u32| {
         let toml = format!(

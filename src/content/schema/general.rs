@@ -130,6 +130,9 @@ table! {
         pub guns_follow: Percent,
         /// At this strength a ship or aircraft that cannot get replacements keeps away from the enemy.
         pub crippled: u8,
+        /// A badly damaged unit withdraws to refit if, even at full strength, it would lose this many more points than
+        /// an enemy beside it.
+        pub mauled: u8,
         /// A warship retreats from enemy ships that are worth this share of the friendly ships with it.
         pub outmatched: Percent,
     }
@@ -202,6 +205,8 @@ pub obedience: Percent,
         pub refit: Percent,
         /// The share of that which counts for points that it expects to lose again at once.
         pub feeding: Percent,
+        /// The share of its missing strength that counts for such a withdrawal: see `danger.mauled`.
+        pub withdrawal: Percent,
         /// Refilling empty ammunition or fuel, as a share of the unit's worth.
         pub supply: Percent,
     }
@@ -280,6 +285,17 @@ table! {
         pub last_chance: u8,
         /// Scales the bombers' share of its purchases while there is no fighting on land.
         pub bombers: Percent,
+        /// It buys infantry for an objective where a landing is likely, until this many fit units are near it.
+        pub guards: u8,
+        /// It also buys infantry there until it has this share of the number of enemies that have landed.
+        pub relief: Percent,
+        /// It buys only aircraft while no objective that its troops serve is nearer than this to the enemy.
+        /// With 0 it does so wherever the enemy is.
+        pub quiet: u8,
+        /// It saves up for aircraft only while more than this many turns are left.
+        pub saving_turns: u8,
+        /// What the enemy's fine for a bombed objective counts for, as a share of a fine of its own.
+        pub fines: Percent,
     }
 }
 
@@ -330,7 +346,7 @@ table! {
         pub speed: Percent,
         /// Whether it buys trucks for units that can march, when it attacks.
         pub trucks: bool,
-        /// The weight of an upgrade in the middle of a battle.
+        /// The weight of an upgrade or an over-strength point in the middle of a battle.
         pub upgrade: Percent,
         /// What each unit of a type that it has already takes off that type's value.
         pub variety: Percent,

@@ -8,7 +8,7 @@ use super::support::SupportScorer;
 use super::surroundings::{self, SurroundingsScorer};
 use super::tasks::{self, TaskKind, UnitTask, march_speed, turns_left};
 use super::threat::Threats;
-use super::{aircraft, hunt, retreat, ships};
+use super::{aircraft, hunt, refit, retreat, ships};
 use crate::ai::analysis::distances::GoalRoute;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::weights;
@@ -70,6 +70,8 @@ pub struct HexScorer<'a> {
     support: SupportScorer,
     surroundings: SurroundingsScorer<'a>,
     pursuers: Vec<Hex>,
+    /// It is to break contact, and refit later.
+    pub is_withdrawing: bool,
 }
 
 impl<'a> HexScorer<'a> {
@@ -84,7 +86,7 @@ impl<'a> HexScorer<'a> {
         let is_fleeing = !pursuers.is_empty();
 
         let mut fitness = 1.0;
-        if friend.profile.on_land() && super::refit::can_refit(sector, friend) {
+        if friend.profile.on_land() && refit::can_refit(sector, friend) {
             let health = friend.profile.strength / f64::from(Strength::FULL.points());
             fitness = (2.0 * health / sector.weights.ground.fitness.share().max(0.01) - 1.0).clamp(0.0, 1.0);
         }
@@ -104,7 +106,7 @@ impl<'a> HexScorer<'a> {
             mounted_profile = Some(profile);
         }
 
-        Self {
+        let mut scorer = Self {
             sector,
             friend,
             reach: sector.reach(friend),
@@ -118,7 +120,10 @@ impl<'a> HexScorer<'a> {
             support: SupportScorer::of(sector, friend, fitness),
             surroundings: SurroundingsScorer::of(sector, friend),
             pursuers,
-        }
+            is_withdrawing: false,
+        };
+        scorer.is_withdrawing = refit::should_withdraw(&scorer);
+        scorer
     }
 
     /// The unit's profile if it ends its move on `hex`.
@@ -150,12 +155,13 @@ impl<'a> HexScorer<'a> {
         let sector = self.sector;
         let friend = self.friend;
         let fuel = self.bases.as_ref().map(|bases| bases.worth(sector.overview, friend.unit, &self.reach, hex));
+        let withdrawal = if self.is_withdrawing { refit::withdrawal_worth(sector, friend, hex) } else { 0.0 };
         let move_cost = f64::from(hex != friend.hex) * weights::MOVE_COST;
         HexScore {
             advance: self.advance(hex) - move_cost + sector.misjudgement(friend.unit.id, hex),
             place: if friend.profile.flies() { 0.0 } else { self.place(hex) },
             cover: if friend.profile.on_land() { self.cover(hex) } else { self.inshore_penalty(hex) },
-            supply: fuel.map_or(0.0, |fuel| fuel + aircraft::repair_worth(sector, friend, hex)),
+            supply: withdrawal + fuel.map_or(0.0, |fuel| fuel + aircraft::repair_worth(sector, friend, hex)),
             support: self.support.worth(hex, self.mounted_profile.is_some() && self.reach.rides_to(hex))
                 + self.surroundings.worth(hex),
             scouting: self.support.scouting(sector, friend, hex),

@@ -6,12 +6,14 @@ use super::plan::TurnPlan;
 use super::quick_combat::{full_worth, strength_points};
 use super::sector::{Sector, SectorUnit};
 use super::tasks::turns_left;
+use super::threat::STEADY_STRENGTH;
 use crate::ai::analysis::best;
 use crate::ai::tactics::upkeep;
 use crate::content::schema::Layer;
 use crate::game::rules::classic::{purchase, supply};
 use crate::game::rules::logistics::{self, Goods};
 use crate::game::{Event, Order, Refusal, Stocks, Strength, Unit, View};
+use crate::grid::Hex;
 
 /// Units this near to the enemy are expected to take losses.
 const ENGAGED_DISTANCE: u32 = 3;
@@ -50,10 +52,38 @@ pub fn can_refit(sector: &Sector, friend: &SectorUnit) -> bool {
     turns_left(sector.view) > turns && sector.overview.prestige() >= replacement_price(sector.view, friend.unit) / 2
 }
 
+/// Whether a badly damaged unit should break contact before it refits, because an enemy beside it would kill its
+/// replacements at little cost. The holder of an objective stays, and so does a unit with nowhere to go.
+pub fn should_withdraw(scorer: &HexScorer) -> bool {
+    let sector = scorer.sector;
+    let friend = scorer.friend;
+    let is_badly_damaged = friend.profile.on_land() && friend.profile.strength <= STEADY_STRENGTH;
+    if !is_badly_damaged || sector.overview.is_objective(friend.hex) || !can_refit(sector, friend) {
+        return false;
+    }
+    let mut restored = friend.profile;
+    restored.strength = strength_points(Strength::FULL);
+    scorer.threats.worst_exchange(&restored) >= sector.weights.danger.mauled.into()
+        && scorer.reach.destinations().iter().any(|&hex| is_out_of_contact(sector, hex))
+}
+
+/// What a hex is worth to a unit that `should_withdraw`, for the replacements that it can take there next turn.
+pub fn withdrawal_worth(sector: &Sector, friend: &SectorUnit, hex: Hex) -> f64 {
+    if !is_out_of_contact(sector, hex) {
+        return 0.0;
+    }
+    let missing = strength_points(Strength::FULL) - friend.profile.strength;
+    sector.harm(&friend.profile, missing, 0.0) * sector.weights.ground.withdrawal.share()
+}
+
+fn is_out_of_contact(sector: &Sector, hex: Hex) -> bool {
+    !sector.enemies.iter().any(|foe| foe.is_in_contact_with(hex))
+}
+
 /// The best way for the unit to rest in this half-turn.
 pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
     let friend = scorer.friend;
-    if friend.unit.has_acted() {
+    if friend.unit.has_acted() || scorer.is_withdrawing {
         return None;
     }
     let supplies = resupply_gain(scorer.sector, friend);
@@ -106,7 +136,7 @@ fn improvement(sector: &Sector, friend: &SectorUnit) -> Option<RestOption> {
         *gain > 0.0 && view.preview(order).is_ok_and(|events| !events.iter().any(is_payment_too_large))
     });
     let (gain, order) = best(options)?;
-    Some((gain, Some(order)))
+    Some((gain * sector.weights.buying.upgrade.share(), Some(order)))
 }
 
 fn resupply_gain(sector: &Sector, friend: &SectorUnit) -> Option<f64> {

@@ -316,6 +316,11 @@ impl<'a> SectorEnemy<'a> {
         Self { id, hex, profile, unit, certainty, reachable: OnceCell::new(), best_targets: OnceCell::new() }
     }
 
+    /// Whether it is a land unit in sight beside the hex.
+    pub fn is_in_contact_with(&self, hex: Hex) -> bool {
+        self.unit.is_some() && self.profile.on_land() && self.hex.distance(hex) <= 1
+    }
+
     /// An enemy that is out of sight, unless the general has forgotten it.
     fn remembered(overview: &BattleOverview<'a>, skill: &Skill, sighting: &Sighting) -> Option<Self> {
         let view = overview.view;

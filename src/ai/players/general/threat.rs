@@ -162,6 +162,22 @@ impl<'a> Threats<'a> {
         self.expected_attacks(&self.support_at(hex, None), hex, profile, target).chance_of_destroying(profile)
     }
 
+    /// The most points that a land unit in sight beside the unit would kill, less those that it would lose. Unlike
+    /// `losses_at`, it does not hope that the enemy chooses another target.
+    pub fn worst_exchange(&self, profile: &CombatProfile) -> f64 {
+        let hex = self.friend.hex;
+        let terrain = FightTerrain::of(self.sector.view, hex);
+        let mut worst: f64 = 0.0;
+        for foe in &self.enemies {
+            if foe.is_in_contact_with(hex) && foe.profile.would_attack(profile) {
+                let support_fire = self.support_fire(&foe.profile, 1, terrain, &self.support_at(hex, None));
+                let result = foe.profile.attack_result(self.sector.rules, profile, terrain, 1, support_fire);
+                worst = worst.max(result.dealt - result.taken);
+            }
+        }
+        worst
+    }
+
     /// How much less danger the unit is in, where it stands, with `supporter` beside it.
     pub fn danger_removed_by(&self, supporter: &'a SectorUnit<'a>) -> f64 {
         let hex = self.friend.hex;
@@ -308,6 +324,25 @@ impl<'a> Threats<'a> {
         support
     }
 
+    fn support_fire(
+        &self,
+        attacker: &CombatProfile,
+        distance: u32,
+        terrain: FightTerrain,
+        support: &[(&CombatProfile, f64)],
+    ) -> SupportFire {
+        let mut fire = SupportFire::default();
+        for (supporter, in_position) in support {
+            // Guns support against surface units, and flak and fighters against aircraft.
+            if distance <= 1 && supporter.is_gun() != attacker.flies() {
+                let effect = supporter.support_effect(self.sector.rules, attacker, terrain);
+                fire.kills += in_position * supporter.strength * effect.kills;
+                fire.silences += in_position * supporter.strength * effect.silences;
+            }
+        }
+        fire
+    }
+
     /// The expected result of one possible attack. The enemy makes it only if it gains from it, and the less often the
     /// better its alternative is.
     fn attack(
@@ -319,15 +354,7 @@ impl<'a> Threats<'a> {
     ) -> ExpectedAttacks {
         let sector = self.sector;
         let &PossibleAttack { ref attacker, distance, chance, alternative } = attack;
-        let mut support_fire = SupportFire::default();
-        for (supporter, in_position) in support {
-            // Guns support against surface units, and flak and fighters against aircraft.
-            if distance <= 1 && supporter.is_gun() != attacker.flies() {
-                let effect = supporter.support_effect(sector.rules, attacker, terrain);
-                support_fire.kills += in_position * supporter.strength * effect.kills;
-                support_fire.silences += in_position * supporter.strength * effect.silences;
-            }
-        }
+        let support_fire = self.support_fire(attacker, distance, terrain, support);
         let result = attacker.attack_result(sector.rules, profile, terrain, distance, support_fire);
         let (appeal, price) = attack_appeal(sector, attacker, profile, result);
         if appeal <= 0.0 {
