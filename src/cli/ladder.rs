@@ -16,6 +16,7 @@ use crate::ai::{ReweightedBot, new_bot};
 use crate::content::schema::{Class, Domain, Grade, Rules};
 use crate::content::{Library, Scenario, find_mod};
 use crate::dice::Dice;
+use crate::game::rules::victory;
 use crate::game::{Side, State};
 use crate::generate::{self, GeneratorOptions};
 use crate::grid::Size;
@@ -98,6 +99,8 @@ struct LadderGame {
     objectives: [usize; 2],
     /// The price of the strength that each player lost, net of replacements.
     value_lost: [u32; 2],
+    /// The price of the strength that each player has left, which decides a generated battle with level objectives.
+    value: [u64; 2],
     #[serde(skip)]
     bot_stats: sim::BotStats,
 }
@@ -242,6 +245,7 @@ fn play_game(
         turn: end.turn.0,
         objectives: sides.map(|side| end.objectives_held(side)),
         value_lost: sides.map(|side| value_lost(&end, side)),
+        value: sides.map(|side| victory::army_value(&end, side)),
         bot_stats,
     })
 }

@@ -17,6 +17,8 @@ pub struct Intentions {
     pub store_worth: f64,
     /// What a scarce salvo is worth if it is kept for a store that has yet to be found.
     pub salvo_worth: f64,
+    /// What the fine that the enemy pays for a bombed objective counts for, where the side's own fines count for 1.
+    pub fine_share: f64,
     pub uses: SystemsUsed,
 }
 
@@ -27,6 +29,7 @@ pub static NO_INTENTIONS: Intentions = Intentions {
     loading_order: BTreeMap::new(),
     store_worth: 0.0,
     salvo_worth: 0.0,
+    fine_share: 0.15,
     uses: SystemsUsed {
         supply_runs: true,
         headquarters: true,

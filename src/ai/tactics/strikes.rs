@@ -31,8 +31,6 @@ const TRANSPORT_FACTOR: f64 = 3.0;
 const BASE: f64 = 25.0;
 /// Added to that for each enemy that is seen to use it.
 const BASE_USER: f64 = 35.0;
-/// What the enemy's fines count for, where the side's own count for 1.
-const ENEMY_FINE: f64 = 0.15;
 /// The worth of destroying one weapon of a garrison.
 const GARRISON_GUN: f64 = 2.0;
 /// A launcher that reaches farther than this stays where it has targets.
@@ -79,7 +77,8 @@ fn strike_gain(overview: &BattleOverview, unit: &Unit, target: &StrikeTarget) ->
             let useful = (100.0 * estimate.harm()).min(enough - f64::from(place.damage)).max(0.0);
             let prestige_penalty =
                 if place.objective { 100.0 * estimate.harm() * f64::from(rules.objective_fine) } else { 0.0 };
-            target_worth(overview, target) * useful / f64::from(rules.closes_at) + ENEMY_FINE * prestige_penalty
+            let fine_worth = overview.intentions.fine_share * prestige_penalty;
+            target_worth(overview, target) * useful / f64::from(rules.closes_at) + fine_worth
         }
         _ => target_worth(overview, target) * (estimate.harm() + weights::DESTRUCTION * estimate.destruction()),
     };

@@ -28,10 +28,6 @@ const ENEMY_SAMPLE_SIZE: usize = 24;
 const CLASSES_TRIED: usize = 2;
 /// An empty objective this near to the enemy could be taken by a raid.
 const RAID_DISTANCE: u32 = 8;
-/// How many fit units it wants near an objective where the enemy could land.
-const LANDING_GUARD_UNITS: usize = 2;
-/// It saves up for aircraft only if more than this many turns are left.
-const MIN_TURNS_TO_SAVE: u16 = 6;
 
 pub fn next_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
     let view = overview.view;
@@ -118,7 +114,9 @@ fn needs_guards(overview: &BattleOverview, objective: Hex) -> bool {
     let attackers = near_enemies.clone().filter(|(enemy, _)| is_line(enemy)).count();
     let is_captured = !overview.view.owned_at_start(overview.side, objective);
     let expects_landing = is_captured || near_enemies.any(|(enemy, _)| navy::is_transport(enemy));
-    guards < attackers || (expects_landing && guards < LANDING_GUARD_UNITS)
+    let weights = &overview.view.rules().general.sea;
+    let is_outnumbered = (guards as f64) < attackers as f64 * weights.relief.share();
+    is_outnumbered || (expects_landing && guards < weights.guards.into())
 }
 
 fn buy_scarcest_class(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatProfile]) -> Option<Order> {
@@ -153,7 +151,8 @@ fn wanted_classes(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatP
     let has_airfield = !goals::owned_places(overview, Feature::Airfield).is_empty();
     let aircraft = f64::from(has_airfield) * if is_stranded { weights.overseas.share() } else { 1.0 };
     // More troops on a quiet shore would change nothing, but aircraft can reach the enemy's ships.
-    let only_aircraft = is_stranded && plan.chooses_landings && aircraft > 0.0 && turns_left(view) > MIN_TURNS_TO_SAVE;
+    let has_time_to_save = turns_left(view) > view.rules().general.sea.saving_turns.into();
+    let only_aircraft = is_stranded && plan.chooses_landings && aircraft > 0.0 && has_time_to_save;
     let bombers = if only_aircraft { view.rules().general.sea.bombers.share() } else { 1.0 };
 
     let mut wanted = Vec::new();
@@ -186,7 +185,8 @@ fn is_army_stranded(overview: &BattleOverview, plan: &TurnPlan) -> bool {
         return false;
     }
     if plan.chooses_landings {
-        return plan.tasks.values().all(|task| plan.distance_to_front(task.goal) > FRONT_DISTANCE / 2);
+        let quiet = overview.view.rules().general.sea.quiet.into();
+        return plan.tasks.values().all(|task| plan.distance_to_front(task.goal) >= quiet);
     }
     let troops = plan.turn_start.units.iter().filter(|unit| unit.domain() == Domain::Land).count();
     let busy = plan.tasks.values().filter(|task| task.kind != TaskKind::Garrison).count();

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use super::advice::{Advice, AdviceReason};
 use super::hex_score::HexScorer;
+use super::navy_orders::chooses_landings;
 use super::plan::current_worth;
 use super::sector::{Sector, SectorUnit};
 use crate::ai::analysis::best;
-use crate::ai::analysis::intentions::Intentions;
+use crate::ai::analysis::intentions::{Intentions, NO_INTENTIONS};
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::tactics::strikes::best_strike;
 use crate::content::schema::Class;
@@ -34,12 +35,15 @@ pub fn intentions(overview: &BattleOverview) -> Intentions {
         store_worth = weights.attack.stores.share() * army / stores as f64;
     }
     let salvo_worth = if super::hunt::knows_of_a_store(view) { 0.0 } else { SALVO_ON_STORE * store_worth };
+    // Across a strait, a fine can keep the enemy from buying the aircraft that would decide the battle.
+    let fine_share = if chooses_landings(view) { weights.sea.fines.share() } else { NO_INTENTIONS.fine_share };
     Intentions {
         stack_goals: BTreeMap::new(),
         landing_delays: BTreeMap::new(),
         loading_order: BTreeMap::new(),
         store_worth,
         salvo_worth,
+        fine_share,
         uses: weights.uses.clone(),
     }
 }
