@@ -10,7 +10,7 @@ fn two_players_go_from_battle_to_battle_in_one_game() {
     let mut bob = server.enrol(2, "Bob");
     let game = server
         .registry
-        .begin(server.player(1), &war(WAR, FIELD).unwrap().into(), Side::First, &Opponent::Anyone, GameTerms::default())
+        .begin(server.player(1), &war(WAR, FIELD).unwrap(), Side::First, &Opponent::Anyone, GameTerms::default())
         .unwrap();
     bob.press("<End><Enter><Enter><Enter>");
     ada.press("<End>").sees("Field (campaign)").press("<Enter>").sees("Take the prize.");
