@@ -24,7 +24,7 @@ const USAGE: &str = "The admin commands are:
 PLAYER is a number or a name.";
 
 #[derive(Serialize)]
-struct PlayerJson {
+struct AdminPlayerJson {
     id: PlayerId,
     name: String,
     status: &'static str,
@@ -33,7 +33,7 @@ struct PlayerJson {
 }
 
 #[derive(Serialize)]
-struct GameJson {
+struct AdminGameJson {
     id: GameId,
     status: &'static str,
     battle: String,
@@ -78,7 +78,7 @@ fn find_player(registry: &Registry, text: &str) -> Result<PlayerId, String> {
     }
 }
 
-fn players(registry: &Registry) -> Vec<PlayerJson> {
+fn players(registry: &Registry) -> Vec<AdminPlayerJson> {
     let shared = &registry.shared;
     let online = shared.presence.players();
     let results = shared.results.current();
@@ -91,7 +91,7 @@ fn players(registry: &Registry) -> Vec<PlayerJson> {
         } else {
             "away"
         };
-        players.push(PlayerJson {
+        players.push(AdminPlayerJson {
             id,
             name,
             status,
@@ -102,12 +102,12 @@ fn players(registry: &Registry) -> Vec<PlayerJson> {
     players
 }
 
-fn player_line(player: &PlayerJson) -> String {
-    let PlayerJson { id, name, status, rating, keys } = player;
+fn player_line(player: &AdminPlayerJson) -> String {
+    let AdminPlayerJson { id, name, status, rating, keys } = player;
     tab_separated(&[&id.to_string(), name, status, &rating.to_string(), &keys.join(" ")])
 }
 
-fn games(registry: &Registry) -> Vec<GameJson> {
+fn games(registry: &Registry) -> Vec<AdminGameJson> {
     let shared = &registry.shared;
     let now = shared.clock.now();
     let mut games = Vec::new();
@@ -118,7 +118,7 @@ fn games(registry: &Registry) -> Vec<GameJson> {
             None if meta.is_being_played() => "playing",
             None => "offered",
         };
-        games.push(GameJson {
+        games.push(AdminGameJson {
             id: hosted.id,
             status,
             players: meta.chairs.each_ref().map(|slot| shared.opponent(slot.holder).to_string()),
@@ -133,7 +133,7 @@ fn games(registry: &Registry) -> Vec<GameJson> {
     games
 }
 
-fn game_line(game: &GameJson) -> String {
+fn game_line(game: &AdminGameJson) -> String {
     let mut progress = format!("turn {}/{}", game.turn, game.turns);
     if let Some(side) = game.to_move {
         progress += &format!(", {} to move", game.players[side]);

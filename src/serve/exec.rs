@@ -21,7 +21,7 @@ pub enum ExecOutput {
 }
 
 #[derive(Serialize)]
-struct GameJson<'a> {
+struct ListedGameJson<'a> {
     id: GameId,
     status: &'static str,
     battle: &'a str,
@@ -92,7 +92,7 @@ fn game_line(game: &GameListing) -> String {
     tab_separated(&[&game.id.to_string(), &status.to_lowercase(), &game.battle, army, &opponent, &game.progress()])
 }
 
-fn game_json(game: &GameListing) -> GameJson<'_> {
+fn game_json(game: &GameListing) -> ListedGameJson<'_> {
     let (status, result) = match game.status {
         GameStatus::YourMove => ("your_move", None),
         GameStatus::TheirMove => ("their_move", None),
@@ -101,7 +101,7 @@ fn game_json(game: &GameListing) -> GameJson<'_> {
         GameStatus::Unanswered => ("offered", None),
         GameStatus::Over(result) => ("finished", Some(result.for_side(game.side))),
     };
-    GameJson {
+    ListedGameJson {
         id: game.id,
         status,
         battle: &game.battle,

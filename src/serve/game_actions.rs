@@ -13,6 +13,15 @@ use crate::ui::screens::lobby::{GameAction, GameId, GameResult};
 const LAPSED: &str = "That cannot be done now, since the game has moved on.";
 
 impl GameMeta {
+    fn is_out_of_time(&self, side: Side, now: RunningTime) -> bool {
+        self.to_move == side && self.time_left(now).is_some_and(|left| left.is_zero())
+    }
+
+    /// An offer may be accepted long after it was made, so one who never came back to it does not lose a game.
+    fn has_stayed_away(&self, side: Side, now: RunningTime) -> bool {
+        self.is_out_of_time(side, now) && !self.chairs[side].arrived
+    }
+
     /// What the player of a side may do now.
     pub fn actions(&self, side: Side, now: RunningTime) -> Vec<GameAction> {
         let mut actions = Vec::new();
@@ -23,10 +32,8 @@ impl GameMeta {
             return actions;
         }
         let own = &self.chairs[side];
-        let is_opponent_late = self.to_move != side && self.time_left(now).is_some_and(|left| left.is_zero());
-        // An offer may be accepted long after it was made, so one who never came back to it does not lose a game.
-        let has_opponent_arrived = self.chairs[side.enemy()].arrived;
-        if is_opponent_late && has_opponent_arrived {
+        let has_opponent_stayed_away = self.has_stayed_away(side.enemy(), now);
+        if self.is_out_of_time(side.enemy(), now) && !has_opponent_stayed_away {
             actions.push(GameAction::ClaimWin);
         }
         if self.is_between_people() {
@@ -37,7 +44,7 @@ impl GameMeta {
             }
             actions.push(if own.allows_spectators { GameAction::BarSpectators } else { GameAction::AllowSpectators });
         }
-        if self.unstarted || (is_opponent_late && !has_opponent_arrived) {
+        if self.unstarted || has_opponent_stayed_away {
             actions.push(GameAction::Abort);
         }
         actions
@@ -48,57 +55,79 @@ impl Registry {
     /// Returns the new game, if the action made one.
     pub fn act(&self, player: PlayerId, game: GameId, action: GameAction) -> Result<Option<GameId>, String> {
         let (hosted, side) = self.game_of(player, game)?;
-        let check = |meta: &GameMeta| {
-            let is_allowed = meta.actions(side, self.shared.clock.now()).contains(&action);
-            if is_allowed { Ok(()) } else { Err(LAPSED.to_owned()) }
-        };
-        let end_with = |result| self.end_game(&hosted, Some(side), |meta| check(meta).map(|()| result));
-        let change_and_tell = |news: &str, change: &dyn Fn(&mut GameMeta)| {
-            let meta = hosted.update_meta(|meta| check(meta).map(|()| change(meta)))?;
-            let announcer = self.shared.announcer(game, &meta);
-            announcer.tell(side.enemy(), &format!("{} {news}", announcer.name(side)));
-            Ok::<_, String>(meta)
-        };
         match action {
             GameAction::Rematch => {
-                hosted.read_meta(check)?;
+                hosted.read_meta(|meta| self.check_allowed(meta, side, action))?;
                 return self.rematch(player, &hosted, side).map(Some);
             }
-            GameAction::ClaimWin => end_with(GameResult::OutOfTime(side.enemy()))?,
-            GameAction::AcceptDraw => end_with(GameResult::AgreedDraw)?,
-            GameAction::Abort => {
-                let partner = self.abortable_partner(&hosted, side)?;
-                let meta = end_with(GameResult::Aborted)?;
-                if let Some(partner) = partner {
-                    self.end_game(&partner, Some(side.enemy()), |_| Ok(GameResult::Aborted))?;
-                }
-                meta
+            GameAction::ClaimWin => self.end_by_action(&hosted, side, action, GameResult::OutOfTime(side.enemy()))?,
+            GameAction::AcceptDraw => self.end_by_action(&hosted, side, action, GameResult::AgreedDraw)?,
+            GameAction::Abort => self.abort(&hosted, side)?,
+            GameAction::OfferDraw | GameAction::DeclineDraw => self.offer_or_decline_draw(&hosted, side, action)?,
+            GameAction::AllowSpectators | GameAction::BarSpectators => {
+                hosted.update_meta(|meta| {
+                    self.check_allowed(meta, side, action)?;
+                    meta.chairs[side].allows_spectators = action == GameAction::AllowSpectators;
+                    Ok(())
+                })?;
             }
-            GameAction::OfferDraw => change_and_tell("offers a draw.", &|meta| {
-                meta.draw_offer = Some(side);
-                meta.chairs[side].offered_draw = true;
-            })?,
-            GameAction::DeclineDraw => change_and_tell("declines the draw.", &|meta| meta.draw_offer = None)?,
-            GameAction::AllowSpectators | GameAction::BarSpectators => hosted.update_meta(|meta| {
-                check(meta)?;
-                meta.chairs[side].allows_spectators = action == GameAction::AllowSpectators;
-                Ok(())
-            })?,
-        };
+        }
         Ok(None)
     }
 
-    /// The other game of a pair, which must be aborted with this one. Otherwise a player could keep the side that
-    /// they liked, and drop the other.
-    fn abortable_partner(&self, hosted: &HostedGame, side: Side) -> Result<Option<Arc<HostedGame>>, String> {
-        let Some(id) = hosted.read_meta(|meta| meta.paired_with) else { return Ok(None) };
-        let has_opponent_arrived = hosted.read_meta(|meta| meta.chairs[side.enemy()].arrived);
+    fn check_allowed(&self, meta: &GameMeta, side: Side, action: GameAction) -> Result<(), String> {
+        if !meta.actions(side, self.shared.clock.now()).contains(&action) {
+            return Err(LAPSED.into());
+        }
+        Ok(())
+    }
+
+    fn end_by_action(
+        &self,
+        hosted: &Arc<HostedGame>,
+        side: Side,
+        action: GameAction,
+        result: GameResult,
+    ) -> Result<(), String> {
+        self.end_game(hosted, Some(side), |meta| {
+            self.check_allowed(meta, side, action)?;
+            Ok(result)
+        })?;
+        Ok(())
+    }
+
+    fn offer_or_decline_draw(&self, hosted: &HostedGame, side: Side, action: GameAction) -> Result<(), String> {
+        let is_offer = action == GameAction::OfferDraw;
+        let meta = hosted.update_meta(|meta| {
+            self.check_allowed(meta, side, action)?;
+            meta.draw_offer = is_offer.then_some(side);
+            meta.chairs[side].offered_draw |= is_offer;
+            Ok(())
+        })?;
+        let announcer = self.shared.announcer(hosted.id, &meta);
+        let news = if is_offer { "offers a draw" } else { "declines the draw" };
+        announcer.tell(side.enemy(), &format!("{} {news}.", announcer.name(side)));
+        Ok(())
+    }
+
+    /// The two games of a pair are aborted together. Otherwise a player could keep the side that they liked, and drop
+    /// the other.
+    fn abort(&self, hosted: &Arc<HostedGame>, side: Side) -> Result<(), String> {
+        let Some(id) = hosted.read_meta(|meta| meta.paired_with) else {
+            return self.end_by_action(hosted, side, GameAction::Abort, GameResult::Aborted);
+        };
         let partner = self.game(id).filter(|partner| partner.read_meta(GameMeta::is_being_played));
-        let is_unstarted = partner.as_ref().is_some_and(|partner| partner.read_meta(|meta| meta.unstarted));
-        if has_opponent_arrived && !is_unstarted {
+        let is_partner_unstarted = partner.as_ref().is_some_and(|partner| partner.read_meta(|meta| meta.unstarted));
+        let now = self.shared.clock.now();
+        let has_opponent_stayed_away = hosted.read_meta(|meta| meta.has_stayed_away(side.enemy(), now));
+        if !is_partner_unstarted && !has_opponent_stayed_away {
             return Err(format!("This is one of a pair, and game {id} has begun. You can offer a draw, or resign."));
         }
-        Ok(partner)
+        self.end_by_action(hosted, side, GameAction::Abort, GameResult::Aborted)?;
+        if let Some(partner) = partner {
+            self.end_game(&partner, Some(side.enemy()), |_| Ok(GameResult::Aborted))?;
+        }
+        Ok(())
     }
 
     /// Notes that a player has come to a game. That counts for both games of a pair, or they could stay away from the

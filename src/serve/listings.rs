@@ -28,7 +28,7 @@ impl Registry {
         let names = shared.players.not_banned();
         let others = names.iter().filter(|&(&other, _)| other != player);
         let mut others: Vec<_> = others.map(|(other, name)| (name.clone(), online.contains(other))).collect();
-        others.sort_by_cached_key(|(name, online)| (!online, name.to_lowercase()));
+        others.stable_sort_by_key(|(name, online)| (!online, name.to_lowercase()));
 
         let messages = self.messages.current();
         let mut chat = Vec::new();

@@ -115,10 +115,11 @@ fn no_two_types_share_a_name() {
     assert!(files_by_name.contains_key("State"));
 }
 
-/// What the hosting manual promises of `ForceCommand` and of the server rests on this.
+/// What the hosting manual promises of `ForceCommand` and of the server rests on this. The notifier runs only the
+/// program that the host names on the command line, with no arguments.
 #[test]
 fn nothing_that_a_remote_player_can_reach_starts_a_program() {
-    for file in files_outside("cli") {
+    for file in files_outside("cli").filter(|file| file.path != "serve/notifier.rs") {
         assert!(!file.code.contains("process::Command") && !file.code.contains("Command::new"), "in {}", file.path);
     }
 }
