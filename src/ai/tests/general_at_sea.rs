@@ -110,20 +110,21 @@ fn with_room_ashore_for_only_some_it_ships_its_best_troops_and_a_gun() {
     assert_eq!(game.view(Side::First).missions(Side::First)[0].sailing.troops, [UnitId(3), UnitId(4)], "{orders:?}");
 }
 
-/// A player's first orders across a strait, where it has an airfield and the side with more objectives wins.
-fn first_orders_across_a_strait(player: Player, units: &str) -> Vec<String> {
+/// The marshal's first orders across a strait, where it has an airfield and the side with more objectives wins.
+fn first_orders_across_a_strait(sea_weights: &str, units: &str) -> Vec<String> {
     let toml = format!(
         "systems = ['navy', 'strikes']
          sides.axis.prestige = 250
          for_sale = ['german_infantry', 'bf_109e']
          rules.marshal.search.guesses = 0
+         rules.marshal.sea = {{ {sea_weights} }}
          victory = [{{ side = 'axis', most = 'objectives' }}, {{ side = 'allies', most = 'objectives' }}]
          places = [{{ hex = '2,1', nation = 'germany', objective = true }}, {{ hex = '0,2', nation = 'germany' }},
                    {{ hex = '10,1', nation = 'france', objective = true }}]
          units = [{{ type = 'german_infantry', hex = '2,1' }}, {{ type = 'ms_406', hex = '4,2' }}, {units}]"
     );
     let mut game = Game::started(&testing::scenario("...~~~~~~...\n..P~~~~~~.C.\nA..~~~~~~...", &toml), 1);
-    let mut bot = new_bot(player, 1).unwrap();
+    let mut bot = new_bot(Player::Marshal, 1).unwrap();
     let mut orders = Vec::new();
     while game.state().active == Side::First {
         let order = bot.order(game.view(Side::First));
@@ -134,21 +135,21 @@ fn first_orders_across_a_strait(player: Player, units: &str) -> Vec<String> {
 }
 
 #[test]
-fn with_a_transport_offshore_the_general_buys_a_guard_and_the_marshal_a_fighter() {
-    let first_purchase = |player| {
-        let orders = first_orders_across_a_strait(player, "{ type = 'troopship', nation = 'france', hex = '4,1' }");
+fn with_a_transport_offshore_it_buys_a_guard_unless_its_weights_want_none() {
+    let first_purchase = |weights| {
+        let orders = first_orders_across_a_strait(weights, "{ type = 'troopship', nation = 'france', hex = '4,1' }");
         orders.into_iter().find(|order| order.starts_with("buy")).unwrap_or_default()
     };
-    assert!(first_purchase(Player::General).starts_with("buy german_infantry"));
-    assert!(first_purchase(Player::Marshal).starts_with("buy bf_109e"));
+    assert!(first_purchase("guards = 2").starts_with("buy german_infantry"));
+    assert!(first_purchase("guards = 0, bombers = 20, saving_turns = 2").starts_with("buy bf_109e"));
 }
 
 #[test]
-fn only_the_marshal_bombs_an_objective_for_the_fine() {
-    let bombs = |player| {
+fn it_bombs_an_objective_if_the_fine_counts_for_enough() {
+    let bombs = |weights| {
         let launcher = "{ type = 'flying_bomb_battery', nation = 'germany', hex = '1,0' }";
-        first_orders_across_a_strait(player, launcher).contains(&"strike 3 10,1".to_owned())
+        first_orders_across_a_strait(weights, launcher).contains(&"strike 3 10,1".to_owned())
     };
-    assert!(bombs(Player::Marshal));
-    assert!(!bombs(Player::General));
+    assert!(bombs("fines = 100"));
+    assert!(!bombs("fines = 15"));
 }

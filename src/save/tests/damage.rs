@@ -6,7 +6,9 @@ use super::*;
 #[track_caller]
 fn assert_fault(old: &str, new: &str, cause: &str) {
     let text = scripted().to_text();
-    let (before, after) = text.rsplit_once(old).expect(old);
+    let is_whole_key = |&(at, _): &(usize, &str)| !text[..at].ends_with('_');
+    let (at, _) = text.rmatch_indices(old).find(is_whole_key).expect(old);
+    let (before, after) = (&text[..at], &text[at + old.len()..]);
     for line_end in ["\n", "\r\n"] {
         let problems = open(format!("{before}{new}{after}").replace('\n', line_end)).err().expect(new);
         let problem = problems.iter().next().unwrap();
