@@ -87,7 +87,16 @@ impl KeyboardPlayer {
             // While the enemy's turn plays back, frames come by themselves.
             _ if shows(&["skip ahead"]) => return (" ", false),
             _ if shows(&["Enter confirm"]) && screen.contents().contains("battle is over") => return ("", false),
-            _ if shows(&["Enter end the turn", "Enter go on", "Enter to the", "Enter confirm"]) => "\r",
+            _ if shows(&[
+                "Enter end the turn",
+                "Enter go on",
+                "Enter to the",
+                "Enter confirm",
+                "Enter move anyway",
+            ]) =>
+            {
+                "\r"
+            }
             "n" if shows(&["t target"]) => "t",
             "n" => "8",
             "t" | "8" if ["Enter: move", "Enter: ride", "Enter: attack"].iter().any(|words| prompt.contains(words)) => {
