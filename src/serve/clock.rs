@@ -47,7 +47,7 @@ struct ClockFile {
 pub struct ServerClock {
     source: TimeSource,
     source_at_start: u64,
-    time_at_start: RunningTime,
+    pub time_at_start: RunningTime,
 }
 
 impl ServerClock {

@@ -22,8 +22,9 @@ pub struct Timekeeper {
 
 impl Timekeeper {
     pub fn new(registry: Arc<Registry>) -> Self {
-        let now = registry.shared.clock.now();
-        Self { registry, checked: now, saved: now }
+        // The clocks have been running since the server opened its folder, which may be some time ago.
+        let start = registry.shared.clock.time_at_start;
+        Self { registry, checked: start, saved: start }
     }
 
     pub fn run(mut self) -> ! {
