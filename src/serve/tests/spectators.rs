@@ -65,7 +65,7 @@ fn a_spectator_learns_neither_where_a_hidden_unit_is_nor_whom_it_has_spotted() {
         let shown = crate::serve::spectating::spectator_view(&record);
         assert_eq!(shown.units().map(|unit| unit.id.0).collect::<Vec<_>>(), [1, 3]);
         let is_gun_spotted = record.game().view(Side::Second).units().any(|unit| unit.id.0 == 2);
-        (is_gun_spotted, server.enrol(3, "Eve").press("w<Enter>").sees("Watching").bytes("xterm"))
+        (is_gun_spotted, server.enrol(3, "Eve").press("w<Enter>").sees("Watching").sees("str 10").bytes("xterm"))
     };
     let (far, near) = (screen("15,5"), screen("1,5"));
     assert!(far.0 != near.0 && far.1 == near.1);

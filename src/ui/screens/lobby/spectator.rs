@@ -64,7 +64,7 @@ impl SpectatorScreen {
         panel::write_terrain(page, view, self.map_view.cursor);
         for unit in view.units_at(self.map_view.cursor) {
             let name = Row::new().bold(&unit.kind.name, theme::side_colours(unit.side).text);
-            page.left_and_right(name, Row::new().text(unit.strength.to_string()));
+            page.left_and_right(name, Row::new().text(format!("str {}", unit.strength.points())));
         }
     }
 }
