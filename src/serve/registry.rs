@@ -63,7 +63,9 @@ impl Registry {
         let messages = LobbyMessages::read(&folder)?;
 
         let in_files = game_numbers.into_iter().chain(folder.numbers(folder::SAVES)?).map(GameId);
-        let last_game = in_files.chain(results.current().highest_game()).max().map_or(0, |game| game.0);
+        // The other game of a pair may have been deleted, and a new game with its number would be taken for it.
+        let in_pairs = metas.values().filter_map(|meta| meta.paired_with);
+        let last_game = in_files.chain(in_pairs).chain(results.current().highest_game()).max().map_or(0, |game| game.0);
         let in_games = metas.values().flat_map(|meta| &meta.chairs).filter_map(|slot| slot.holder.person());
         let in_chat = messages.current().chat.iter().map(|line| line.player).max();
         let highest_player = in_games.chain(in_chat).chain(results.current().highest_player()).max();

@@ -110,3 +110,14 @@ fn a_pair_takes_room_for_two_games_on_each_list() {
     server.offer(2, field("15,5", ""), GREEDY);
     assert!(server.registry.join(server.player(2), FIRST).unwrap_err().contains("limit of games"));
 }
+
+#[test]
+fn a_new_game_never_takes_the_number_of_a_deleted_game_of_a_pair() {
+    let server = TestServer::new("");
+    drop(server.duel_on(field("15,5", ""), PAIR));
+    server.admin("adjudicate 2 abort").unwrap();
+    for number in [1, 2] {
+        server.registry.remove(server.player(number), SECOND).unwrap();
+    }
+    assert_eq!(server.after_a_crash().offer(1, field("15,5", ""), GREEDY), GameId(3));
+}
