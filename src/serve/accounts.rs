@@ -2,7 +2,7 @@
 
 use russh::keys::PublicKey;
 
-use super::access::BANNED;
+use super::key_access::{BANNED, KEY_DROPPED};
 use super::keys;
 use super::mailbox::Notice;
 use super::players::PlayerId;
@@ -25,7 +25,7 @@ impl Registry {
     pub fn drop_key(&self, player: PlayerId, in_use: &PublicKey, fingerprint: &str) -> Result<(), String> {
         let shared = &self.shared;
         let dropped = shared.players.drop_key(&shared.folder, player, in_use, fingerprint)?;
-        shared.presence.disconnect(|_, key| key.key_data() == dropped.key_data(), "Your key has been dropped.");
+        shared.presence.disconnect(|_, key| key.key_data() == dropped.key_data(), KEY_DROPPED);
         // Whoever had the key may have made a code to get back in with.
         self.link_codes.cancel(player);
         Ok(())

@@ -121,7 +121,7 @@ fn games(registry: &Registry) -> Vec<AdminGameJson> {
         games.push(AdminGameJson {
             id: hosted.id,
             status,
-            players: meta.chairs.each_ref().map(|slot| shared.opponent(slot.holder).to_string()),
+            players: shared.player_names(&meta),
             turn: meta.turn,
             turns: meta.turns,
             to_move: meta.is_being_played().then_some(meta.to_move),
@@ -199,7 +199,7 @@ fn adjudicate(registry: &Registry, game: &str, ruling: &[&str]) -> Result<String
         _ => return Err(USAGE.into()),
     };
     let meta = registry.end_game(&hosted, None, |_| Ok(result))?;
-    Ok(tab_separated(&[&format!("Game {game} is over: {}.", result.in_words(&meta.armies()))]))
+    Ok(tab_separated(&[&meta.ending_in_words(hosted.id).unwrap_or_default()]))
 }
 
 fn set_motd(registry: &Registry, text: &str) -> Result<String, String> {

@@ -13,9 +13,9 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::access::Login;
 use super::client_thread::{self, ClientInfo, ClientOutput};
 use super::exec::{self, ExecOutput};
+use super::key_access::Login;
 use super::mailbox::Mailbox;
 use super::protocol::{OpenedSession, SessionRequest, SshHandler};
 use super::registry::Registry;

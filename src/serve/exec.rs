@@ -4,7 +4,7 @@ use std::fs::File;
 
 use serde::Serialize;
 
-use super::access::Login;
+use super::key_access::Login;
 use super::registry::Registry;
 use super::{admin, one_line};
 use crate::game::Side;

@@ -224,6 +224,11 @@ impl GameMeta {
         (warning > self.warned).then_some(warning)
     }
 
+    /// As in "Game 3 is over: the Germans resigned." `None` while it goes on.
+    pub fn ending_in_words(&self, game: GameId) -> Option<String> {
+        Some(format!("Game {game} is over: {}.", self.verdict?.in_words(&self.armies())))
+    }
+
     pub fn armies(&self) -> [String; 2] {
         self.chairs.each_ref().map(|slot| slot.army.clone())
     }

@@ -5,13 +5,11 @@
 //! `hosted_game` is behind a lock of its own, and its `computer` player has a thread for each half-turn. The
 //! `timekeeper` and the `notifier` have threads too.
 
-mod access;
 mod accounts;
 mod admin;
 mod announcer;
 mod authorized_keys;
 mod backup;
-mod banner;
 mod client_session;
 mod client_thread;
 mod clock;
@@ -23,12 +21,14 @@ mod folder;
 mod game_actions;
 mod game_meta;
 mod hosted_game;
+mod key_access;
 mod keys;
 mod limits;
 mod link_codes;
 mod listings;
 mod lobby_messages;
 mod mailbox;
+mod news_banner;
 mod notifier;
 mod offers;
 mod online_game;
@@ -61,11 +61,11 @@ use tokio::sync::Notify;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
-use self::access::KeyFiles;
 use self::clock::{ServerClock, TimeSource};
 use self::effect_limiter::EffectLimiter;
 use self::folder::DataFolder;
-use self::game_meta::SlotHolder;
+use self::game_meta::{GameMeta, SlotHolder};
+use self::key_access::KeyFiles;
 use self::limits::ConnectionLimiter;
 use self::mailbox::Mailbox;
 use self::notifier::Notifier;
@@ -124,6 +124,10 @@ struct ServerShared {
 }
 
 impl ServerShared {
+    fn player_names(&self, meta: &GameMeta) -> [String; 2] {
+        meta.chairs.each_ref().map(|slot| self.opponent(slot.holder).to_string())
+    }
+
     fn opponent(&self, holder: SlotHolder) -> Opponent {
         match holder {
             SlotHolder::Player(player) | SlotHolder::Invited(player) => Opponent::Player(self.players.name(player)),

@@ -12,8 +12,8 @@ use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Respo
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, Pty};
 use tokio::sync::oneshot;
 
-use super::access::{self, KeyLists, Login};
 use super::client_thread::ClientInfo;
+use super::key_access::{self, KeyLists, Login};
 use super::keys;
 use super::limits::{INPUT_BURST, INPUT_RATE, InputAllowance};
 use super::mailbox::{ClientWindow, Mailbox};
@@ -102,7 +102,7 @@ impl SshHandler {
         } else if !login.is_admin && self.registry.shared.players.is_key_banned(key) {
             KeyRejection::Banned
         } else if !login.is_admin && !login.is_invited {
-            KeyRejection::NotInvited(access::not_invited(key))
+            KeyRejection::NotInvited(key_access::not_invited(key))
         } else if !keys::SIGNATURES.contains(signature) {
             KeyRejection::SignedWithSha1
         } else {
@@ -186,7 +186,7 @@ impl Handler for SshHandler {
                 accept. Use a newer client, or make a key with ssh-keygen -t ed25519."
                     .into()
             }
-            Some(KeyRejection::Banned) => access::BANNED.into(),
+            Some(KeyRejection::Banned) => key_access::BANNED.into(),
             Some(KeyRejection::NotInvited(advice)) => advice.clone(),
             Some(KeyRejection::UnsupportedKey) => {
                 format!("Your key must be {}. Make one with ssh-keygen -t ed25519.", keys::KINDS)

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::access::KeyFiles;
 use super::clock::{ServerClock, TimeSource};
 use super::effect_limiter::EffectLimiter;
 use super::folder::{self, DataFolder};
 use super::game_meta::GameMeta;
 use super::hosted_game::HostedGame;
+use super::key_access::KeyFiles;
 use super::limits::ServerLimits;
 use super::link_codes::LinkCodes;
 use super::lobby_messages::LobbyMessages;

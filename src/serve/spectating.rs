@@ -35,23 +35,16 @@ impl Registry {
         games.truncate(MAX_LISTED);
         let mut listings = Vec::new();
         for hosted in games {
-            let (battle, turn, turns, result) =
-                hosted.read_meta(|meta| (meta.battle.clone(), meta.turn, meta.turns, meta.verdict));
-            listings.push(WatchListing {
+            listings.push(hosted.read_meta(|meta| WatchListing {
                 id: hosted.id,
-                battle,
-                players: self.player_names(&hosted),
-                turn,
-                turns,
-                result,
-            });
+                battle: meta.battle.clone(),
+                players: self.shared.player_names(meta),
+                turn: meta.turn,
+                turns: meta.turns,
+                result: meta.verdict,
+            }));
         }
         listings
-    }
-
-    fn player_names(&self, hosted: &HostedGame) -> [String; 2] {
-        let holders = hosted.read_meta(|meta| meta.chairs.each_ref().map(|slot| slot.holder));
-        holders.map(|holder| self.shared.opponent(holder).to_string())
     }
 
     pub fn watch(&self, game: GameId) -> Result<WatchedGame, String> {
@@ -62,7 +55,8 @@ impl Registry {
             return Ok(WatchedGame::Finished(Box::new(hosted.read_save()?)));
         }
         let shown = hosted.read_meta(half_turn);
-        let screen = SpectatorScreen::new(spectator_view(&hosted.read_save()?), self.player_names(&hosted));
+        let players = hosted.read_meta(|meta| self.shared.player_names(meta));
+        let screen = SpectatorScreen::new(spectator_view(&hosted.read_save()?), players);
         Ok(WatchedGame::Live(Box::new(LiveSpectator { hosted, shown, screen })))
     }
 }
@@ -72,8 +66,8 @@ impl LiveSpectator {
     pub fn refresh(&mut self) -> Result<(), String> {
         let game = self.hosted.id;
         let meta = self.hosted.read_meta(GameMeta::clone);
-        if let Some(result) = meta.verdict {
-            return Err(format!("Game {game} is over: {}.", result.in_words(&meta.armies())));
+        if let Some(ending) = meta.ending_in_words(game) {
+            return Err(ending);
         }
         if !meta.is_watchable() {
             return Err(format!("Game {game} is closed to spectators now."));

@@ -20,13 +20,7 @@ fn opening(units: &str, more: &str) -> (Game, Vec<String>) {
          units = [{units}, {{ type = 'french_infantry', hex = '11,4', arrives = 99 }}]\n{more}"
     );
     let mut game = Game::started(&testing::scenario(&"............\n".repeat(5), &toml), 1);
-    let mut general = new_bot(Player::General, 1).unwrap();
-    let mut orders = Vec::new();
-    while game.state().active == Side::First {
-        let order = general.order(game.view(Side::First));
-        game.give(&order).unwrap();
-        orders.push(order.to_string());
-    }
+    let orders = play_first_half_turn(&mut game, Player::General);
     (game, orders)
 }
 

@@ -124,14 +124,7 @@ fn first_orders_across_a_strait(sea_weights: &str, units: &str) -> Vec<String> {
          units = [{{ type = 'german_infantry', hex = '2,1' }}, {{ type = 'ms_406', hex = '4,2' }}, {units}]"
     );
     let mut game = Game::started(&testing::scenario("...~~~~~~...\n..P~~~~~~.C.\nA..~~~~~~...", &toml), 1);
-    let mut bot = new_bot(Player::Marshal, 1).unwrap();
-    let mut orders = Vec::new();
-    while game.state().active == Side::First {
-        let order = bot.order(game.view(Side::First));
-        game.give(&order).unwrap();
-        orders.push(order.to_string());
-    }
-    orders
+    play_first_half_turn(&mut game, Player::Marshal)
 }
 
 #[test]

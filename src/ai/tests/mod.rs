@@ -74,3 +74,16 @@ fn play_bots(
     }
     (game, log)
 }
+
+/// Has the player play until the first side's half-turn ends, and returns its orders.
+fn play_first_half_turn(game: &mut Game, player: Player) -> Vec<String> {
+    let side = crate::game::Side::First;
+    let mut bot = new_bot(player, 1).unwrap();
+    let mut orders = Vec::new();
+    while game.state().active == side {
+        let order = bot.order(game.view(side));
+        game.give(&order).unwrap();
+        orders.push(order.to_string());
+    }
+    orders
+}

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use russh::keys::PublicKey;
 
-use super::access::BANNED;
-use super::banner::Banner;
+use super::key_access::{BANNED, KEY_DROPPED};
 use super::link_codes;
 use super::mailbox::Mailbox;
+use super::news_banner::Banner;
 use super::online_game::{OnlineGame, OnlineGameExit, UpdateResult};
 use super::players::PlayerId;
 use super::registry::Registry;
@@ -78,7 +78,7 @@ impl ClientSession {
         if shared.players.is_banned(player) {
             self.mailbox.close(BANNED);
         } else if shared.players.owner(&self.key) != Some(player) {
-            self.mailbox.close("Your key has been dropped.");
+            self.mailbox.close(KEY_DROPPED);
         } else {
             return self.open_lobby(None, None);
         }

@@ -88,12 +88,9 @@ impl HostedGame {
             folder::write(&folder.game_meta(self.id), &meta).map_err(write_failed)?;
         }
         *lock(&self.meta) = meta.clone();
-        if let (None, Some(result)) = (before.verdict, meta.verdict) {
+        if let (None, Some(ending)) = (before.verdict, meta.ending_in_words(self.id)) {
             self.count_result();
-            self.dismiss_players(
-                &mut loaded,
-                &format!("Game {} is over: {}.", self.id, result.in_words(&meta.armies())),
-            );
+            self.dismiss_players(&mut loaded, &ending);
         }
         self.shared.wake_for(&before);
         self.shared.wake_for(&meta);

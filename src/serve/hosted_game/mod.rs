@@ -253,8 +253,10 @@ impl HostedGame {
     pub fn join(self: &Arc<Self>, side: Side, mailbox: &Arc<Mailbox>) -> Result<JoinedGame, String> {
         let mut loaded_game = lock(&self.loaded);
         let meta = self.read_meta(GameMeta::clone);
-        if let Some(result) = meta.verdict.filter(|result| !result.is_played_out()) {
-            return Err(format!("Game {} is over: {}.", self.id, result.in_words(&meta.armies())));
+        if let Some(ending) = meta.ending_in_words(self.id)
+            && meta.verdict.is_some_and(|result| !result.is_played_out())
+        {
+            return Err(ending);
         }
         self.load(&mut loaded_game)?;
         self.with_loaded(&mut loaded_game, |loaded| {

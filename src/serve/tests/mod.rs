@@ -25,11 +25,11 @@ use russh::keys::PublicKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use tempfile::TempDir;
 
-use super::access::{KeyFiles, Login};
 use super::client_session::ClientSession;
 use super::clock::TimeSource;
 use super::exec::ExecOutput;
 use super::folder::DataFolder;
+use super::key_access::{KeyFiles, Login};
 use super::mailbox::Mailbox;
 use super::players::PlayerId;
 use super::registry::{Registry, RegistryOptions};

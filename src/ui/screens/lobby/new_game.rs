@@ -138,8 +138,8 @@ impl NewOnlineGameScreen {
             SetupRow::Handicap => ("Handicap", terms.handicap_in_words(self.side)),
             SetupRow::Dice => ("Dice", if has_steady_dice { "steady" } else { "classic" }.into()),
             SetupRow::Clock => ("Clock", terms.clock_in_words()),
-            SetupRow::Games => ("Games", if terms.pair { "a pair, sides swapped" } else { "one" }.into()),
-            SetupRow::Hints => ("Hints", if terms.hints { "on for both" } else { "off" }.into()),
+            SetupRow::Games => ("Games", terms.games_in_words().into()),
+            SetupRow::Hints => ("Hints", terms.hints_in_words().into()),
         }
     }
 

@@ -36,8 +36,8 @@ impl OfferScreen {
         page.row(label("Handicap").text(terms.handicap_in_words(*side)));
         page.row(label("Dice").text(dice));
         page.row(label("Clock").text(terms.clock_in_words()));
-        page.row(label("Games").text(if terms.pair { "a pair, sides swapped" } else { "one" }));
-        page.row(label("Hints").text(if terms.hints { "on for both" } else { "off" }));
+        page.row(label("Games").text(terms.games_in_words()));
+        page.row(label("Hints").text(terms.hints_in_words()));
         page.row(label("Rated").text(if terms.is_rated() { "yes" } else { "no" }));
         if terms.clock.is_some() {
             page.gap();

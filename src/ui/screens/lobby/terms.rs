@@ -69,6 +69,14 @@ impl GameTerms {
         }
     }
 
+    pub fn games_in_words(&self) -> &'static str {
+        if self.pair { "a pair, sides swapped" } else { "one" }
+    }
+
+    pub fn hints_in_words(&self) -> &'static str {
+        if self.hints { "on for both" } else { "off" }
+    }
+
     /// As the player of `own` reads it.
     pub fn handicap_in_words(&self, own: Side) -> String {
         match (self.handicaps[own], self.handicaps[own.enemy()]) {

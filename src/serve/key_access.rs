@@ -10,6 +10,7 @@ use super::registry::Registry;
 use crate::content::Diagnostic;
 
 pub const BANNED: &str = "You are banned from this server. Its host can lift the ban.";
+pub const KEY_DROPPED: &str = "Your key has been dropped.";
 
 #[derive(Default)]
 pub struct KeyFiles {
