@@ -19,11 +19,13 @@ use crate::player::Player;
 
 const BATTLES: &BattleMix = &[Listed, Strait, Mirrored, Strait, Mirrored, Strait, Classic, Strait, Mirrored, Strait];
 /// The tables of which the marshal has its own.
-const TUNED_TABLES: [&str; 7] = ["worth", "attack", "danger", "ground", "plan", "sea", "buying"];
+const TUNED_TABLES: [&str; 10] =
+    ["worth", "attack", "danger", "ground", "plan", "sea", "air", "air/fighter", "air/bomber", "buying"];
 /// A smaller weight is too coarse to scale. One that is 0 stays so.
 const MIN_TUNED: u64 = 3;
-/// Too few of the battles depend on these, so they would only drift.
-const UNTUNED_KEYS: [&str; 4] = ["obedience", "right_of_way", "raid", "sufficiency"];
+/// Too few of the battles depend on these, so they would only drift. `spotted` could leave its range.
+const UNTUNED_KEYS: [&str; 7] =
+    ["obedience", "right_of_way", "raid", "sufficiency", "large_army", "air_scouts", "spotted"];
 /// A game is stopped once one side's chance of winning is above this.
 const DECIDED: f64 = 0.965;
 /// The logarithm of the factor by which a trial raises or lowers each weight.
@@ -62,7 +64,7 @@ impl WeightTuner {
         let start = serde_json::to_value(start).expect("weights are plain data");
         let mut weights = Vec::new();
         for table in TUNED_TABLES {
-            for (key, value) in start[table].as_object().into_iter().flatten() {
+            for (key, value) in start.pointer(&format!("/{table}")).and_then(Value::as_object).into_iter().flatten() {
                 let value = value.as_u64().unwrap_or(0);
                 if value >= MIN_TUNED && !UNTUNED_KEYS.contains(&key.as_str()) {
                     weights.push((format!("/{table}/{key}"), libm::log(value as f64)));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::weights;
 use crate::content::schema::SystemsUsed;
 use crate::game::UnitId;
 use crate::grid::Hex;
@@ -19,6 +20,10 @@ pub struct Intentions {
     pub salvo_worth: f64,
     /// What the fine that the enemy pays for a bombed objective counts for, where the side's own fines count for 1.
     pub fine_share: f64,
+    /// What a fine of its own counts for, beyond the prestige that it has to pay it with.
+    pub unpaid_fine_share: f64,
+    /// A headquarters or store is placed for at most this many of the units that it supplies.
+    pub supply_clients: usize,
     pub uses: SystemsUsed,
 }
 
@@ -30,6 +35,8 @@ pub static NO_INTENTIONS: Intentions = Intentions {
     store_worth: 0.0,
     salvo_worth: 0.0,
     fine_share: 0.15,
+    unpaid_fine_share: 1.0,
+    supply_clients: weights::MAX_CLIENTS,
     uses: SystemsUsed {
         supply_runs: true,
         headquarters: true,

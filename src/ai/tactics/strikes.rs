@@ -85,7 +85,9 @@ fn strike_gain(overview: &BattleOverview, unit: &Unit, target: &StrikeTarget) ->
     let guns =
         estimate.mean(|strike| strike.force(StrikeRole::Garrison).map_or(0, |force| force.sum(|fire| fire.lost)));
     let loss = overview.worth(unit) * estimate.own_loss() * overview.stance_weights.losses;
-    Some(harm + GARRISON_GUN * guns - loss - estimate.prestige_penalty() - worth_of_keeping_salvo(overview, unit))
+    let unpaid = (estimate.prestige_penalty() - f64::from(overview.prestige())).max(0.0);
+    let fine = estimate.prestige_penalty() - unpaid * (1.0 - overview.intentions.unpaid_fine_share);
+    Some(harm + GARRISON_GUN * guns - loss - fine - worth_of_keeping_salvo(overview, unit))
 }
 
 /// What the unit gives up by firing now, if it has fewer scarce salvoes than there are turns left to fire them in.

@@ -147,3 +147,14 @@ fn infantry_relieves_a_tank_on_a_threatened_town() {
     }
     assert_eq!(game.unit_by_number(2).hex(), Some(Hex::new(2, 2)));
 }
+
+#[test]
+fn an_army_that_is_planned_as_a_large_one_still_beats_random_orders_with_every_system() {
+    let size = Size { width: 20, height: 14 };
+    let systems = System::VARIANTS.iter().copied().collect();
+    let whole = generated(&GeneratorOptions { size, units: 22, seed: 1, mirror: true, systems });
+    let mut scenario = whole.modified(|def, _, _| def.turns = 4);
+    scenario.catalog.rules.general.plan.large_army = 1;
+    let (game, _) = play(&Arc::new(scenario), [Player::General, Player::Random], 1, |_, _| ());
+    assert_eq!(game.state().outcome.unwrap().winner, Some(Side::First));
+}

@@ -213,3 +213,20 @@ fn an_army_that_can_buy_no_more_units_spends_its_prestige_on_those_that_it_has()
     assert_eq!(garrison_with(1), 12);
     assert_eq!(garrison_with(2), 10);
 }
+
+#[test]
+fn an_attacker_near_the_enemy_does_not_stop_for_over_strength_unless_its_weights_allow_it() {
+    let strength_with = |lull: u8| {
+        let toml = format!(
+            "sides.axis = {{ prestige = 100, stance = 'attack', core_limit = 0, auxiliary_limit = 1 }}
+             rules.general.buying = {{ lull = {lull}, upgrade = 5000 }}
+             places = [{{ hex = '5,1', nation = 'france', objective = true }}]
+             units = [{{ type = 'german_infantry', hex = '0,1', experience = 200 }},
+                      {{ type = 'french_infantry', hex = '19,1' }}]"
+        );
+        played(&rows("....................", 3), &toml, 1).0.unit_by_number(1).strength_points()
+    };
+    // The objective is five hexes away.
+    assert_eq!(strength_with(5), 11);
+    assert_eq!(strength_with(6), 10);
+}

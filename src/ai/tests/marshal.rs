@@ -133,3 +133,21 @@ fn play_searching_eagerly(scenario: &Scenario, turns: u16, seed: u64) {
     let (game, _) = play(&Arc::new(scenario), [Player::Marshal; 2], seed, |_, _| ());
     assert!(game.state().outcome.is_some());
 }
+
+#[test]
+fn a_fighter_that_does_not_scout_waits_for_what_the_troops_spot() {
+    let attacks = |scouts: u8| {
+        let toml = format!(
+            "rules.marshal = {{ search.guesses = 0, plan.air_scouts = {scouts} }}
+             unit_types.bf_109e.spotting = 1
+             places = [{{ hex = '19,1', nation = 'france', objective = true }}, {{ hex = '0,1', nation = 'germany' }}]
+             units = [{{ type = 'bf_109e', hex = '1,1' }}, {{ type = 'panzer_3e', hex = '4,1' }},
+                      {{ type = 'leo_451', hex = '10,1' }}, {{ type = 'french_infantry', hex = '19,1' }}]"
+        );
+        let grid = "....................\nA...................\n....................";
+        let (_, orders) = first_half_turn(grid, &toml, 1);
+        orders.iter().any(|order| order.to_string().starts_with("attack 1 "))
+    };
+    assert!(attacks(0));
+    assert!(!attacks(1));
+}

@@ -11,6 +11,7 @@ mod greedy;
 mod heroes;
 mod korea;
 mod marshal;
+mod marshal_at_sea;
 mod navy;
 mod places;
 mod scenario_orders;

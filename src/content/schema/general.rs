@@ -32,6 +32,8 @@ table! {
         pub plan: GeneralPlan,
         /// How it fights at sea.
         pub sea: GeneralSea,
+        /// How it uses its aircraft across a strait.
+        pub air: GeneralAir,
         /// How it picks a beach for troops in the classic rules' landing craft.
         pub landing: GeneralLanding,
         /// The mix of units that it aims for when buying.
@@ -94,6 +96,8 @@ table! {
         pub stores: Percent,
         /// With the command system, the prestige by which an assault must be better than separate attacks.
         pub assault: u16,
+        /// What a fine for hitting civilians counts for, beyond the prestige that it has to pay it with.
+        pub unpaid_fine: Percent,
     }
 }
 
@@ -145,8 +149,8 @@ table! {
         pub advance: u16,
         /// The same for a side that defends.
         pub redeploy: u16,
-/// The weight of a march that the scenario has ordered, as a share of an advance.
-pub obedience: Percent,
+        /// The weight of a march that the scenario has ordered, as a share of an advance.
+        pub obedience: Percent,
         /// The weight of getting away, as a share of an advance, for a unit that is no longer fit to fight.
         pub flight: Percent,
         /// What is added to an advance when the time left is only just enough.
@@ -242,6 +246,10 @@ table! {
         /// In this many last turns it garrisons every objective that the enemy could reach.
         #[schemars(range(max = 30))]
         pub endgame: u8,
+        /// How many fighters of a sector scout before its other units move. The rest wait for what those spot.
+        pub air_scouts: u8,
+        /// It plans an army of this many units or more in smaller sectors, which is quicker and a little weaker.
+        pub large_army: u16,
     }
 }
 
@@ -274,6 +282,10 @@ table! {
         pub desperation: Percent,
         /// The units that it supposes an unseen objective of the enemy's to have, where 100 is one.
         pub unseen: Percent,
+        /// Whether it races for a second free island even if the enemy may get there first.
+        pub rush: bool,
+        /// What each hex between a free island and the enemy's largest port adds to the score of a landing there.
+        pub head_start: Percent,
         /// What a turn's delay takes off a landing's score, where having the whole `party` scores 100.
         pub haste: Percent,
         /// The enemy warships near a sea lane that it will risk passing, as a share of its own there.
@@ -292,10 +304,46 @@ table! {
         /// It buys only aircraft while no objective that its troops serve is nearer than this to the enemy.
         /// With 0 it does so wherever the enemy is.
         pub quiet: u8,
+        /// It tries to buy in this many classes, the scarcest first, and otherwise saves its prestige.
+        #[schemars(range(min = 1, max = 8))]
+        pub choices: u8,
         /// It saves up for aircraft only while more than this many turns are left.
         pub saving_turns: u8,
         /// What the enemy's fine for a bombed objective counts for, as a share of a fine of its own.
         pub fines: Percent,
+    }
+}
+
+table! {
+    /// How it uses its aircraft with the navy, where the side with more objectives wins. They then have no front to
+    /// support, and whoever spots the other's first usually wins the air.
+    #[derive(Copy)]
+    GeneralAir {
+        /// How a fighter with nothing to attack patrols.
+        pub fighter: AirPatrol,
+        /// The same for a bomber.
+        pub bomber: AirPatrol,
+        /// It takes the place of `danger.airmanship`.
+        pub caution: Percent,
+        /// The chance that the enemy spots an aircraft far from its known units and its places.
+        #[schemars(range(max = 100))]
+        pub spotted: Percent,
+        /// The chance that a spotted aircraft is attacked by each enemy fighter that it has lost track of.
+        pub lost_track: Percent,
+        /// The same for a fighter like its own, which it supposes the enemy to have in the first four turns.
+        pub opening: Percent,
+    }
+}
+
+table! {
+    #[derive(Copy)]
+    AirPatrol {
+        /// The worth of flying towards the front line, as a share of an advance.
+        pub advance: Percent,
+        /// It gains nothing by flying nearer than this to its own front line.
+        pub distance: u8,
+        /// Scales `ground.scouting`.
+        pub scouting: Percent,
     }
 }
 
@@ -336,6 +384,8 @@ table! {
         pub fighters: u16,
         /// Air defence, if an eighth of the enemy's army flies.
         pub flak: u16,
+        /// Fighters and air defence have at least this much of their shares, however few aircraft it has seen.
+        pub enemy_air: Percent,
         /// Scales the aircraft's shares while most of its troops cannot reach an enemy by land.
         pub overseas: Percent,
         /// How much a type's price counts against its fighting power: at 100, twice the price needs twice the power.
@@ -348,6 +398,8 @@ table! {
         pub trucks: bool,
         /// The weight of an upgrade or an over-strength point in the middle of a battle.
         pub upgrade: Percent,
+        /// A unit that is sent against an objective stops for neither unless it is this many hexes from the enemy.
+        pub lull: u8,
         /// What each unit of a type that it has already takes off that type's value.
         pub variety: Percent,
         /// Prestige kept back, as a share of the price of regular replacements for its losses, past and expected.

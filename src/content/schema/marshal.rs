@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::general::{
-    GeneralAttack, GeneralBuying, GeneralDanger, GeneralGround, GeneralPlan, GeneralRules, GeneralSea, GeneralWorth,
-    Percent,
+    GeneralAir, GeneralAttack, GeneralBuying, GeneralDanger, GeneralGround, GeneralPlan, GeneralRules, GeneralSea,
+    GeneralWorth, Percent,
 };
 use super::rules::table;
 
@@ -26,6 +26,8 @@ table! {
         pub plan: GeneralPlan,
         /// How it fights at sea.
         pub sea: GeneralSea,
+        /// How it uses its aircraft across a strait.
+        pub air: GeneralAir,
         /// The mix of units that it aims for when buying.
         pub buying: GeneralBuying,
     }
@@ -73,13 +75,13 @@ impl Posture {
 impl MarshalRules {
     /// All the weights that the marshal thinks with.
     pub fn laid_over(&self, general: &GeneralRules) -> GeneralRules {
-        let Self { worth, attack, danger, ground, plan, sea, buying, .. } = self.clone();
-        GeneralRules { worth, attack, danger, ground, plan, sea, buying, ..general.clone() }
+        let Self { worth, attack, danger, ground, plan, sea, air, buying, .. } = self.clone();
+        GeneralRules { worth, attack, danger, ground, plan, sea, air, buying, ..general.clone() }
     }
 
     /// The same search with other weights.
     pub fn with_weights(&self, weights: &GeneralRules) -> Self {
-        let GeneralRules { worth, attack, danger, ground, plan, sea, buying, .. } = weights.clone();
-        Self { search: self.search.clone(), worth, attack, danger, ground, plan, sea, buying }
+        let GeneralRules { worth, attack, danger, ground, plan, sea, air, buying, .. } = weights.clone();
+        Self { search: self.search.clone(), worth, attack, danger, ground, plan, sea, air, buying }
     }
 }

@@ -3,6 +3,7 @@
 //! Working that out is most of the general's thinking, so a plan is kept until its unit or its target changes.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::cache::mix;
@@ -50,7 +51,7 @@ pub struct Baseline {
 /// Plans the attacks of one unit.
 pub struct AttackPlanner<'a> {
     sector: &'a Sector<'a>,
-    friend: &'a SectorUnit<'a>,
+    pub friend: &'a SectorUnit<'a>,
     /// A hash of the unit's state, and of the enemies near it.
     key: u64,
     scorer: OnceCell<HexScorer<'a>>,
@@ -70,22 +71,28 @@ impl<'a> AttackPlanner<'a> {
         Self { sector, friend, key, scorer: OnceCell::new() }
     }
 
-    /// The attack on an enemy, from where the unit is or after a move, unless it is impossible or hopeless.
+    /// Whether the enemy is in sight and near enough, and is one that the unit would attack.
+    pub fn could_attack(&self, foe: &SectorEnemy) -> bool {
+        let Self { sector, friend, .. } = *self;
+        let view = sector.view;
+        let unit = friend.unit;
+        let Some(enemy) = foe.unit else { return false };
+        let may_move = !friend.is_settled() && !friend.profile.fires_first;
+        let movement: u32 = if may_move { unit.stats().movement.into() } else { 0 };
+        if foe.hex.distance(friend.hex) > movement + friend.profile.range(&foe.profile) {
+            return false;
+        }
+        let is_defender = view.opponent_at(foe.hex, enemy.layer(), unit).is_some_and(|top| top.id == enemy.id);
+        is_defender && view.battle_of(enemy.id).is_none() && sector.overview.would_attack(unit, enemy)
+    }
+
+    /// The attack on an enemy that it `could_attack`, from where the unit is or after a move, unless it is impossible
+    /// or hopeless.
     pub fn plan(&self, foe: &SectorEnemy) -> Option<Arc<AttackPlan>> {
         let Self { sector, friend, .. } = *self;
         let view = sector.view;
         let unit = friend.unit;
         let enemy = foe.unit?;
-        let may_move = !friend.is_settled() && !friend.profile.fires_first;
-        let movement: u32 = if may_move { unit.stats().movement.into() } else { 0 };
-        if foe.hex.distance(friend.hex) > movement + friend.profile.range(&foe.profile) {
-            return None;
-        }
-        let is_defender = view.opponent_at(foe.hex, enemy.layer(), unit).is_some_and(|top| top.id == enemy.id);
-        if !is_defender || view.battle_of(enemy.id).is_some() || !sector.overview.would_attack(unit, enemy) {
-            return None;
-        }
-
         let mut key = mix(self.key, unit_hex_key(enemy.id, foe.hex));
         for figure in [enemy.strength.0, enemy.entrenchment.level.into(), enemy.suppressed.into()] {
             key = mix(key, figure.into());
@@ -199,6 +206,11 @@ fn firing_positions(sector: &Sector, friend: &SectorUnit, target: Hex, range: u3
     let is_dry = |&(_, hex): &(f64, Hex)| !friend.profile.on_land() || !FightTerrain::of(sector.view, hex).river;
     if positions.iter().any(is_dry) {
         positions.retain(is_dry);
+    }
+    let limit = sector.plan.limits.for_unit(&friend.profile).firing_positions;
+    if positions.len() > limit {
+        positions.stable_sort_by_key(|&(_, hex)| (Reverse(hex.distance(target)), hex.distance(friend.hex)));
+        positions.truncate(limit);
     }
     positions
 }

@@ -81,7 +81,7 @@ fn attack_options<'a>(sector: &'a Sector<'a>, scope: &Scope) -> Vec<AttackOption
             continue;
         }
         let planner = AttackPlanner::new(sector, friend);
-        let targets = sector.enemies.iter().enumerate();
+        let targets = likely_targets(sector, &planner).into_iter();
         let plans: Vec<_> = targets.filter_map(|(target, foe)| Some((target, planner.plan(foe)?))).collect();
         for (target, plan) in &plans {
             let others = plans.iter().filter(|(other, _)| other != target);
@@ -91,6 +91,17 @@ fn attack_options<'a>(sector: &'a Sector<'a>, scope: &Scope) -> Vec<AttackOption
     }
     options.stable_sort_by_key(|option| option.target);
     options
+}
+
+/// The enemies that a unit plans attacks on, each with its index among the sector's enemies.
+fn likely_targets<'a>(sector: &'a Sector<'a>, planner: &AttackPlanner) -> Vec<(usize, &'a SectorEnemy<'a>)> {
+    let mut targets: Vec<_> = sector.enemies.iter().enumerate().filter(|(_, foe)| planner.could_attack(foe)).collect();
+    let limit = sector.plan.limits.for_unit(&planner.friend.profile).targets;
+    if targets.len() > limit {
+        targets.stable_sort_by_key(|(_, foe)| foe.profile.strength as u32 + foe.hex.distance(planner.friend.hex));
+        targets.truncate(limit);
+    }
+    targets
 }
 
 /// One attack in a sequence.

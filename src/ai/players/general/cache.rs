@@ -1,7 +1,7 @@
 //! What is kept from one order of a half-turn to the next. Each entry is keyed by a hash of what it depends on most.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::attack_plan::{AttackPlan, Baseline};
@@ -15,6 +15,8 @@ pub struct SearchCache {
     pub enemy_reaches: KeyedCache<UnitId, Arc<Paths>>,
     /// What each unit is worth if it does not attack.
     pub baselines: KeyedCache<UnitId, Baseline>,
+    /// The ships that were found to need no port, each with whether it had fired by then.
+    pub ships_needing_no_port: RefCell<BTreeSet<(UnitId, bool)>>,
     /// By attacker and target. `None` is an attack that cannot be made or is hopeless.
     pub attacks: KeyedCache<(UnitId, UnitId), Option<Arc<AttackPlan>>>,
 }

@@ -78,10 +78,18 @@ pub fn next_order<'a>(overview: &'a BattleOverview<'a>, plan: &'a TurnPlan) -> O
     let options = planner.forces.iter().filter_map(|(&landmass, forces)| {
         let request = planner.request(forces)?;
         let (score, order) = planner.best_transfer(landmass, &request, &transports)?;
-        let bonus = if request.unclaimed { UNCLAIMED_BONUS } else { 0.0 };
+        let bonus = if request.unclaimed { UNCLAIMED_BONUS + head_start(overview, request.goal) } else { 0.0 };
         Some((score + bonus, Advice { order, reason: AdviceReason::Expedition { goal: request.goal } }))
     });
     best(options).map(|(_, advice)| advice)
+}
+
+/// The worth of racing for an island that is far from the enemy's largest port, where its transports are likely to be.
+fn head_start(overview: &BattleOverview, goal: Hex) -> f64 {
+    let view = overview.view;
+    let ports = view.places.iter().filter(|&(&hex, _)| view.owns(overview.side.enemy(), hex, Feature::Port));
+    let Some((largest, _)) = ports.max_by_key(|(_, place)| place.level) else { return 0.0 };
+    f64::from(largest.distance(goal)) * view.rules().general.sea.head_start.share()
 }
 
 fn class_and_force(overview: &BattleOverview, sighting: &Sighting) -> Option<(Class, f64)> {
@@ -219,11 +227,12 @@ impl<'a> ExpeditionPlanner<'a> {
             return None;
         }
 
-        // It races for one free island whatever the odds, and for another only if it is sure to get there first.
+        // It races for one free island whatever the odds, and for another only if it is sure to get there first
+        // or is in a rush.
         let is_free = |hex: &Hex| view.owner(*hex).is_none();
         let unclaimed = is_free(&goal) && forces.troops.is_empty();
         let is_racing = self.forces.values().any(|it| it.wanted.iter().any(is_free) && !it.troops.is_empty());
-        let deadline = if unclaimed && is_racing && view.turn.0 <= LAST_RACE_TURN {
+        let deadline = if unclaimed && is_racing && !sea.rush && view.turn.0 <= LAST_RACE_TURN {
             let enemy_distance = self.distance_from_ports(side.enemy(), goal).saturating_sub(1);
             enemy_distance.div_ceil(ENEMY_TRANSPORT_SPEED) + u32::from(side == view.scenario.first_side())
         } else {

@@ -67,6 +67,8 @@ pub struct HexScorer<'a> {
     mounted_profile: Option<CombatProfile<'a>>,
     /// What a movement point towards the goal is worth.
     advance_weight: f64,
+    /// An aircraft on patrol need come no nearer than this to its goal.
+    patrol_distance: u32,
     support: SupportScorer,
     surroundings: SurroundingsScorer<'a>,
     pursuers: Vec<Hex>,
@@ -96,6 +98,15 @@ impl<'a> HexScorer<'a> {
         if let Some(directive) = &directive {
             turn_of_advance = ordered_advance_weight(sector, friend, directive, fitness).max(turn_of_advance);
         }
+        let mut patrol_distance = 0;
+        if let Some(patrol) = aircraft::patrol_weights(sector, friend)
+            && !is_fleeing
+            && directive.is_none()
+            && aircraft::is_patrolling(sector, friend)
+        {
+            turn_of_advance *= patrol.advance.share();
+            patrol_distance = patrol.distance.into();
+        }
 
         let mut mounted_profile = None;
         if let Some(transport) = &unit.transport
@@ -117,6 +128,7 @@ impl<'a> HexScorer<'a> {
             bases: friend.role.flies().then(|| AirBases::of(sector.overview, unit, friend.hex)),
             mounted_profile,
             advance_weight: turn_of_advance * (friend.profile.worth / TYPICAL_WORTH).sqrt() / march_speed(unit),
+            patrol_distance,
             support: SupportScorer::of(sector, friend, fitness),
             surroundings: SurroundingsScorer::of(sector, friend),
             pursuers,
@@ -169,12 +181,12 @@ impl<'a> HexScorer<'a> {
         }
     }
 
-    /// The hexes to score, starting with the unit's own. An aircraft can reach too many, so it samples every other row
-    /// and column.
+    /// The hexes to score, starting with the unit's own.
     pub fn candidate_hexes(&self) -> impl Iterator<Item = Hex> {
         let near_goal = |hex: Hex| self.route.as_ref().is_some_and(|route| route.goal.distance(hex) <= 1);
+        let samples = self.sector.plan.limits.for_unit(&self.friend.profile).samples_hexes;
         let stops = self.reach.destinations().iter().copied().filter(move |&hex| {
-            !self.friend.role.flies()
+            !samples
                 || (hex.col % 2 == 0 && hex.row % 2 == 0)
                 || near_goal(hex)
                 || self.bases.as_ref().is_some_and(|bases| bases.can_refuel_at(hex))
@@ -223,7 +235,7 @@ impl<'a> HexScorer<'a> {
             (TacticalRole::Warship, _) => self.friend.unit.kind.range.into(),
             (TacticalRole::Rear, _) => hunt::carrier_standoff(self.sector, self.friend).unwrap_or(1),
             (_, Some(TaskKind::Defend)) => 2,
-            _ => 0,
+            _ => self.patrol_distance,
         };
         let gained = f64::from(route.length.max(near_enough)) - f64::from(route.remaining(hex).max(near_enough));
         let ahead = task.map_or(0, |task| task.main_body_distance.saturating_sub(hex.distance(task.goal)));

@@ -5,6 +5,7 @@
 //! its orders depend only on the view and the seed all the same.
 
 mod advice;
+mod air_threat;
 mod aircraft;
 mod assault;
 mod attack_plan;
@@ -15,6 +16,7 @@ mod hex_score;
 mod hunt;
 mod invasion;
 mod landing;
+mod limits;
 pub mod marshal;
 mod moves;
 mod navy_orders;
@@ -48,12 +50,10 @@ use crate::content::schema::{GeneralLevels, Skill};
 use crate::game::{Order, Phase, TurnStart, Unit, View};
 use advice::{Advice, AdviceReason};
 use cache::SearchCache;
+use limits::PlanningLimits;
 use plan::TurnPlan;
 use plan_variation::PlanVariation;
 use sector::Sector;
-
-/// The supply network is traced about this often while each unit of the army gets one order.
-const TRACES_PER_ARMY: u32 = 3;
 
 /// Selects one level of skill from the rules.
 pub type SkillLevel = fn(&GeneralLevels) -> &Skill;
@@ -138,7 +138,7 @@ impl General {
         }
 
         // Tracing takes time in proportion to the army, so it cannot be done for every order.
-        let orders_per_trace = turn_start.units.len() as u32 / TRACES_PER_ARMY;
+        let orders_per_trace = turn_start.units.len() as u32 / PlanningLimits::of(view).supply_traces;
         if view.orders_given().abs_diff(self.traced_at) > orders_per_trace {
             self.traced = TracedSupply::default();
             self.traced_at = view.orders_given();
@@ -177,7 +177,7 @@ impl General {
         let overview = overview.following(&plan.intentions);
 
         let has_whole_army = *scope == Scope::Army;
-        if has_whole_army && let Some(advice) = navy_orders::next_order(&overview, plan) {
+        if has_whole_army && let Some(advice) = navy_orders::next_order(&overview, plan, &self.cache) {
             return Some(advice);
         }
         if let Some(order) = bridges::next_order(&overview) {

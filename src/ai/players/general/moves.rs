@@ -10,6 +10,7 @@ use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::analysis::supply::is_hub;
 use crate::ai::tactics::supply::{SupplyScorer, pool_transport};
 use crate::ai::tactics::{attack, goals, strikes, transport, unit_order};
+use crate::content::schema::Class;
 use crate::game::Order;
 use crate::game::rules::{command, logistics};
 
@@ -34,10 +35,17 @@ fn waiting_units<'a>(sector: &'a Sector) -> impl Iterator<Item = &'a SectorUnit<
     sector.friends.iter().filter(|it| it.is_member && !it.unit.moved && !it.unit.skipped)
 }
 
-/// A fighter moves after the bombers, so that it can escort them, if the enemy is known to have fighters.
-fn waits_for_bombers(sector: &Sector, friend: &SectorUnit) -> bool {
-    friend.role == TacticalRole::Fighter
-        && sector.enemies.iter().any(|foe| foe.profile.kind.is(crate::content::schema::Class::Fighter))
+/// Whether a fighter moves after the other units. It does once enough fighters have scouted, since it can only attack
+/// what is spotted before it moves. It also waits to escort the bombers, if the enemy is known to have fighters.
+fn moves_last(sector: &Sector, friend: &SectorUnit) -> bool {
+    if friend.role != TacticalRole::Fighter {
+        return false;
+    }
+    let fighters = sector.friends.iter().filter(|it| it.is_member && it.role == TacticalRole::Fighter);
+    if fighters.filter(|it| it.is_settled()).count() >= sector.weights.plan.air_scouts.into() {
+        return true;
+    }
+    sector.enemies.iter().any(|foe| foe.profile.kind.is(Class::Fighter))
         && waiting_units(sector).any(|it| it.role == TacticalRole::Bomber && it.profile.armed)
 }
 
@@ -50,7 +58,7 @@ pub fn scouting_move<'a>(sector: &'a Sector<'a>) -> Option<Advice> {
         !friend.unit.fired && in_reach.any(|foe| foe.profile.flies() == friend.profile.flies())
     };
     let scouts = waiting_units(sector).filter(|it| matches!(it.role, TacticalRole::Scout | TacticalRole::Fighter));
-    let free = scouts.filter(|it| moves_by_score(sector, it) && !waits_for_bombers(sector, it) && !has_target(it));
+    let free = scouts.filter(|it| moves_by_score(sector, it) && !moves_last(sector, it) && !has_target(it));
     let scout = free.min_by_key(|it| it.role)?;
     Some(order_for(sector, scout))
 }
@@ -80,7 +88,7 @@ fn move_rank(sector: &Sector, friend: &SectorUnit) -> u8 {
         TacticalRole::Rear if hunt::carrier_standoff(sector, friend).is_some() => 0,
         // The others clear the road first.
         _ if !goals::exits(sector.overview, friend.unit).is_empty() => 9,
-        TacticalRole::Fighter if waits_for_bombers(sector, friend) => 8,
+        TacticalRole::Fighter if moves_last(sector, friend) => 8,
         TacticalRole::Scout | TacticalRole::Fighter => 1,
         _ if must_make_room() => 1,
         TacticalRole::Bridger => 2,

@@ -4,14 +4,15 @@
 //! by holding more objectives sends expeditions instead, and only where they are likely to succeed.
 
 use super::advice::{Advice, AdviceReason};
+use super::cache::SearchCache;
 use super::expedition;
 use super::plan::TurnPlan;
 use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::tactics::navy as shared;
-use crate::content::schema::Measure;
+use crate::content::schema::{Domain, Measure};
 use crate::game::rules::command;
 use crate::game::rules::navy::{self, Amendment, MissionDelay, MissionKind, MissionStage, NavalMission, NavyOrder};
-use crate::game::{Order, View};
+use crate::game::{Order, Unit, View};
 
 /// How many turns an expedition waits for late units.
 const STRAGGLER_TURNS: u8 = 3;
@@ -25,7 +26,7 @@ pub fn chooses_landings(view: &View) -> bool {
 
 /// Changes to the missions, before any unit has acted. After those, orders to the units that are on a mission or
 /// need a port.
-pub fn next_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {
+pub fn next_order(overview: &BattleOverview, plan: &TurnPlan, cache: &SearchCache) -> Option<Advice> {
     if !navy::is_on(overview.view) {
         return None;
     }
@@ -35,7 +36,24 @@ pub fn next_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> 
         return Some(advice);
     }
     let mut waiting = overview.army.iter().filter(|unit| !unit.skipped && !unit.moved && overview.may_order(unit));
-    waiting.find_map(|unit| shared::mission_unit_order(overview, unit, unit.hex()?)).map(Advice::fallback)
+    waiting.find_map(|unit| unit_order(overview, cache, unit)).map(Advice::fallback)
+}
+
+fn unit_order(overview: &BattleOverview, cache: &SearchCache, unit: &Unit) -> Option<Order> {
+    let here = unit.hex()?;
+    if unit.domain() != Domain::Sea || overview.view.mission_of(unit).is_some() {
+        return shared::mission_unit_order(overview, unit, here);
+    }
+    // Looking for a port searches the whole sea, and a ship that waits for its turn would ask before every order.
+    let key = (unit.id, unit.fired);
+    if cache.ships_needing_no_port.borrow().contains(&key) {
+        return None;
+    }
+    let order = shared::mission_unit_order(overview, unit, here);
+    if order.is_none() {
+        cache.ships_needing_no_port.borrow_mut().insert(key);
+    }
+    order
 }
 
 fn admin_order(overview: &BattleOverview, plan: &TurnPlan) -> Option<Advice> {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::limits::PlanningLimits;
 use super::plan_variation::PlanVariation;
 use super::quick_combat::{full_worth, strength_points};
 use super::tasks::{self, UnitTask};
@@ -12,17 +13,13 @@ use crate::ai::analysis::overview::BattleOverview;
 use crate::ai::analysis::role::{TacticalRole, speed};
 use crate::ai::tactics::goals;
 use crate::content::UnitType;
-use crate::content::schema::{Class, Domain, Skill};
+use crate::content::schema::{Class, Domain, GeneralAir, Skill};
 use crate::game::rules::classic::standing_orders;
 use crate::game::rules::navy;
 use crate::game::{Side, Sighting, Strength, TurnStart, Unit, UnitId, View};
 use crate::grid::{Hex, Paths};
 use crate::sort::StableSort;
 
-/// The most surface units whose attacks are planned together. It limits the time that one order takes.
-const MAX_SECTOR_UNITS: usize = 36;
-/// The most aircraft in a sector, unless there are too few sectors to hold them all.
-const MAX_SECTOR_AIRCRAFT: usize = 8;
 /// Enemies farther away than this are ignored.
 pub const HORIZON: u32 = 16;
 
@@ -40,6 +37,7 @@ pub struct TurnPlan {
     pub tasks: BTreeMap<UnitId, UnitTask>,
     /// The units of each sector. One sector finishes its half-turn before the next begins.
     pub sectors: Vec<Vec<UnitId>>,
+    pub limits: PlanningLimits,
     /// Multiplies the worth of advancing. It rises as time runs short.
     pub urgency: f64,
     /// The ratio of the side's land forces to the enemy's, known and supposed.
@@ -48,6 +46,8 @@ pub struct TurnPlan {
     pub assumed_enemies: Vec<Arc<UnitType>>,
     /// Whether troops that are across the sea from the fighting wait there until an expedition needs them.
     pub chooses_landings: bool,
+    /// The weights for aircraft, in a battle where they apply.
+    pub air: Option<GeneralAir>,
     /// Multiplies the worth of holding an objective. It is above 1 if the enemy could win at once by taking them all.
     pub holding_factor: f64,
     /// Whether the side moves troops by sea, so that its warships have more to do than raid.
@@ -110,13 +110,16 @@ impl TurnPlan {
         });
         let hostile_hexes: Vec<Hex> = flags.map(|&(hex, _)| hex).chain(known.iter().map(|it| it.hex)).collect();
         let front = Paths::search(view.size(), &hostile_hexes, HORIZON, |_| Some(1));
+        let chooses_landings = super::navy_orders::chooses_landings(view);
         let mut plan = Self {
             tasks: BTreeMap::new(),
             sectors: Vec::new(),
+            limits: PlanningLimits::of(view),
             urgency: 1.0,
             odds: 1.0,
             assumed_enemies: assumed_enemies(view, &turn_start),
-            chooses_landings: super::navy_orders::chooses_landings(view),
+            chooses_landings,
+            air: chooses_landings.then_some(view.rules().general.air),
             holding_factor: holding_factor(overview, &turn_start),
             ships_troops: navy::is_on(view)
                 || turn_start.units.iter().any(|unit| super::landing::is_afloat(view, unit)),
@@ -137,6 +140,7 @@ impl TurnPlan {
         plan.intentions.landing_delays = assignment.delays;
         plan.intentions.stack_goals = stack_plans::goals(overview, &plan.tasks);
         plan.intentions.loading_order = invasion::loading_order(overview);
+        plan.intentions.supply_clients = plan.limits.supply_clients;
         plan.replacement_reserve = super::refit::replacement_reserve(view, &plan);
         plan.sectors = plan.divide_into_sectors();
         plan
@@ -167,7 +171,7 @@ impl TurnPlan {
         let mut to_divide = vec![surface];
         let mut parts = Vec::new();
         while let Some(mut part) = to_divide.pop() {
-            if part.len() <= MAX_SECTOR_UNITS {
+            if part.len() <= self.limits.sector_units {
                 parts.push(part);
                 continue;
             }
@@ -185,7 +189,7 @@ impl TurnPlan {
         let foremost = |part: &[(&Unit, Hex)]| part.iter().map(|&(_, hex)| (self.distance_to_front(hex), hex)).min();
         parts.stable_sort_by_key(|part| foremost(part));
         let foremost: Vec<_> = parts.iter().map(|part| foremost(part)).collect();
-        let max_aircraft = MAX_SECTOR_AIRCRAFT.max(aircraft.len().div_ceil(parts.len()));
+        let max_aircraft = self.limits.sector_aircraft.max(aircraft.len().div_ceil(parts.len()));
         let mut aircraft_in = vec![0; parts.len()];
         for (unit, hex) in aircraft {
             let cost = |&index: &usize| foremost[index].map(|(to_front, at)| 2 * to_front + at.distance(hex));

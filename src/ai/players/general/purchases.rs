@@ -129,7 +129,7 @@ fn buy_scarcest_class(overview: &BattleOverview, plan: &TurnPlan, enemies: &[Com
         let reserve_share = view.rules().general.buying.reserve.share();
         let reserve = (f64::from(replacements) + f64::from(plan.replacement_reserve)) * reserve_share;
         budget = budget.saturating_sub(reserve as u32);
-        classes.truncate(CLASSES_TRIED);
+        classes.truncate(if plan.chooses_landings { view.rules().general.sea.choices.into() } else { CLASSES_TRIED });
     }
     classes
         .into_iter()
@@ -145,7 +145,7 @@ fn wanted_classes(overview: &BattleOverview, plan: &TurnPlan, enemies: &[CombatP
         count as f64 / enemies.len().max(1) as f64
     };
     let enemy_armour = 2.0 * enemy_share(Target::Hard);
-    let enemy_air = 8.0 * enemy_share(Target::Air);
+    let enemy_air = (8.0 * enemy_share(Target::Air)).max(weights.enemy_air.share());
 
     let is_stranded = is_army_stranded(overview, plan);
     let has_airfield = !goals::owned_places(overview, Feature::Airfield).is_empty();

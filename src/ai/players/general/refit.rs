@@ -5,7 +5,7 @@ use super::hex_score::HexScorer;
 use super::plan::TurnPlan;
 use super::quick_combat::{full_worth, strength_points};
 use super::sector::{Sector, SectorUnit};
-use super::tasks::turns_left;
+use super::tasks::{TaskKind, turns_left};
 use super::threat::STEADY_STRENGTH;
 use crate::ai::analysis::best;
 use crate::ai::tactics::upkeep;
@@ -120,6 +120,10 @@ fn improvement(sector: &Sector, friend: &SectorUnit) -> Option<RestOption> {
     }
     let view = sector.view;
     let unit = friend.unit;
+    let is_attacking = sector.plan.tasks.get(&unit.id).is_some_and(|task| task.kind == TaskKind::Take);
+    if is_attacking && sector.plan.distance_to_front(friend.hex) < sector.weights.buying.lull.into() {
+        return None;
+    }
     let mut options = Vec::new();
     if unit.strength >= Strength::FULL {
         let point = friend.profile.worth / f64::from(Strength::FULL.points());

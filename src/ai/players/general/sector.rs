@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::air_threat::{self, UnseenFighter};
 use super::cache::{SearchCache, mix};
 use super::plan::{TurnPlan, certainty, current_worth, is_minefield};
 use super::quick_combat::CombatProfile;
@@ -21,6 +22,8 @@ use crate::grid::{Hex, Paths};
 
 /// Enemies this far beyond a unit's move can still affect where it should stop.
 const SECTOR_MARGIN: i16 = 10;
+/// A unit that can only fire needs the ground this far beyond its range, for the support and the retreat of its targets.
+const FIRING_MARGIN: i16 = 3;
 /// The chance that an enemy is still nearby when its last known hex is seen to be empty.
 const MOVED_AWAY_CERTAINTY: f64 = 0.5;
 /// Up to this urgency, the side's own losses count in full.
@@ -66,6 +69,7 @@ pub struct Sector<'a> {
     pub skill: &'a Skill,
     pub friends: Vec<SectorUnit<'a>>,
     pub enemies: Vec<SectorEnemy<'a>>,
+    pub unseen_fighters: Vec<UnseenFighter<'a>>,
     /// The enemy will have no half-turn after this one.
     pub is_last_half_turn: bool,
     pub cache: &'a SearchCache,
@@ -77,9 +81,15 @@ pub struct Sector<'a> {
 struct BoundingBox(Hex, Hex);
 
 impl BoundingBox {
-    fn around(unit: &Unit) -> Option<Self> {
+    fn around(unit: &Unit, plan: &TurnPlan) -> Option<Self> {
         let Hex { col, row } = unit.hex()?;
-        let margin = i16::from(speed(unit)) + SECTOR_MARGIN;
+        let margin = if plan.limits.covers_finished_units || !(unit.moved || unit.skipped) {
+            i16::from(speed(unit)) + SECTOR_MARGIN
+        } else if unit.fired {
+            return None;
+        } else {
+            i16::from(unit.kind.range) + FIRING_MARGIN
+        };
         Some(Self(Hex::new(col - margin, row - margin), Hex::new(col + margin, row + margin)))
     }
 
@@ -119,7 +129,7 @@ impl<'a> Sector<'a> {
         members: &[&Unit],
     ) -> Self {
         let view = overview.view;
-        let areas = areas_around(members);
+        let areas = areas_around(members, plan);
         let whole = areas.iter().copied().reduce(BoundingBox::union);
         let is_near = |hex: Hex| whole.is_some_and(|it| it.contains(hex)) && areas.iter().any(|it| it.contains(hex));
 
@@ -147,10 +157,10 @@ impl<'a> Sector<'a> {
                 enemies.push(SectorEnemy::new(unit.id, hex, profile, Some(unit), 1.0));
             }
         }
-        for sighting in view.sightings() {
-            if sighting.lost.is_some() && is_near(sighting.contact.hex) {
-                enemies.extend(SectorEnemy::remembered(overview, skill, sighting));
-            }
+        let lost_from_sight: Vec<&Sighting> =
+            view.sightings().filter(|sighting| sighting.lost.is_some() && is_near(sighting.contact.hex)).collect();
+        for sighting in &lost_from_sight {
+            enemies.extend(SectorEnemy::remembered(overview, skill, sighting));
         }
 
         let rules = view.rules();
@@ -164,6 +174,7 @@ impl<'a> Sector<'a> {
             skill,
             friends,
             enemies,
+            unseen_fighters: air_threat::unseen_fighters(view, plan, skill, &lost_from_sight),
             is_last_half_turn,
             cache,
             seed,
@@ -270,10 +281,11 @@ impl<'a> Sector<'a> {
 
 /// One area around all the surface units, and one around each aircraft. An aircraft may be far from the rest, and
 /// the ground in between does not matter.
-fn areas_around(members: &[&Unit]) -> Vec<BoundingBox> {
+fn areas_around(members: &[&Unit], plan: &TurnPlan) -> Vec<BoundingBox> {
+    let around = |unit: &Unit| BoundingBox::around(unit, plan);
     let (aircraft, surface): (Vec<&Unit>, Vec<&Unit>) = members.iter().partition(|unit| TacticalRole::of(unit).flies());
-    let mut areas: Vec<BoundingBox> = aircraft.into_iter().filter_map(BoundingBox::around).collect();
-    areas.extend(surface.into_iter().filter_map(BoundingBox::around).reduce(BoundingBox::union));
+    let mut areas: Vec<BoundingBox> = aircraft.into_iter().filter_map(around).collect();
+    areas.extend(surface.into_iter().filter_map(around).reduce(BoundingBox::union));
     areas
 }
 

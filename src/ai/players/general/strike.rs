@@ -44,6 +44,8 @@ pub fn intentions(overview: &BattleOverview) -> Intentions {
         store_worth,
         salvo_worth,
         fine_share,
+        unpaid_fine_share: weights.attack.unpaid_fine.share(),
+        supply_clients: NO_INTENTIONS.supply_clients,
         uses: weights.uses.clone(),
     }
 }

@@ -1,5 +1,6 @@
 //! What a hex lets a unit do later: attack next turn, give support fire, screen a gun, or scout.
 
+use super::aircraft;
 use super::hex_score::FRONT_DISTANCE;
 use super::quick_combat::SupportFire;
 use super::sector::{Sector, SectorEnemy, SectorUnit};
@@ -86,7 +87,8 @@ impl SupportScorer {
         }
         let in_sight = view.size().within(hex, spotting::range(view, friend.unit).into());
         let shown = in_sight.filter(|&near| !view.sees(near)).count();
-        shown as f64 * plan.unseen_enemy_chance(hex) * sector.weights.ground.scouting.share()
+        let eagerness = aircraft::patrol_weights(sector, friend).map_or(1.0, |patrol| patrol.scouting.share());
+        shown as f64 * plan.unseen_enemy_chance(hex) * sector.weights.ground.scouting.share() * eagerness
     }
 }
 

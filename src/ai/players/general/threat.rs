@@ -1,6 +1,7 @@
 //! What the enemy could do to a unit in its next half-turn: which enemies can reach the unit, what support fire they
 //! would meet, and how likely they are to destroy it together.
 
+use super::air_threat;
 use super::quick_combat::{AttackResult, CombatProfile, SupportFire};
 use super::sector::{Sector, SectorEnemy, SectorUnit};
 use crate::ai::analysis::role::{TacticalRole, speed};
@@ -26,9 +27,7 @@ const DUG_IN_LEVEL: u8 = 3;
 const HIDDEN_ENEMY_CHANCE: f64 = 0.03;
 /// The chance of an enemy on an unseen place that the enemy owns.
 const HIDDEN_GARRISON_CHANCE: f64 = 0.6;
-/// Only this many enemies on the surface count as threats, the nearest first.
-const MAX_SURFACE_ENEMIES: usize = 24;
-/// The same limit for aircraft.
+/// Only this many aircraft count as threats, the nearest first.
 const MAX_AIR_ENEMIES: usize = 6;
 
 pub struct Threats<'a> {
@@ -119,7 +118,8 @@ impl<'a> Threats<'a> {
                 enemies.push(foe);
             }
         }
-        for (list, limit) in [(&mut aircraft, MAX_AIR_ENEMIES), (&mut enemies, MAX_SURFACE_ENEMIES)] {
+        let limits = sector.plan.limits.for_unit(&friend.profile);
+        for (list, limit) in [(&mut aircraft, MAX_AIR_ENEMIES), (&mut enemies, limits.surface_threats)] {
             list.stable_sort_by_key(|foe| foe.hex.distance(friend.hex));
             list.truncate(limit);
         }
@@ -210,7 +210,7 @@ impl<'a> Threats<'a> {
         let weights = &sector.weights.danger;
         let is_soft = profile.kind.class != self.friend.unit.kind.class || !self.friend.holds_line();
         let caution = if profile.flies() {
-            weights.airmanship
+            sector.plan.air.map_or(weights.airmanship, |air| air.caution)
         } else if self.friend.role == TacticalRole::Warship {
             sector.weights.sea.caution
         } else if is_soft {
@@ -238,6 +238,15 @@ impl<'a> Threats<'a> {
         let mut closing = ExpectedAttacks::default();
         let mut reached_sides = 0u8;
 
+        let mut spotted = 1.0;
+        if profile.flies() {
+            spotted = air_threat::chance_of_being_spotted(sector, hex);
+            for fighter in &sector.unseen_fighters {
+                let chance = fighter.chance * spotted;
+                let attack = PossibleAttack { attacker: fighter.profile, distance: 1, chance, alternative: 0.0 };
+                expected.add(self.attack(&attack, profile, terrain, support), 1.0);
+            }
+        }
         for foe in self.enemies.iter().filter(|foe| foe.profile.would_attack(profile)) {
             let distance = foe.hex.distance(hex);
             if distance > Sector::threat_radius(foe, profile) {
@@ -249,7 +258,7 @@ impl<'a> Threats<'a> {
 
             let mut chance = foe.certainty;
             if foe.profile.flies() {
-                chance *= weights.roving.share() * if profile.flies() { 2.0 } else { 1.0 };
+                chance *= weights.roving.share() * if profile.flies() { 2.0 * spotted } else { 1.0 };
             } else if must_move {
                 let reach = sector.enemy_reach(foe);
                 if must_close {
@@ -446,7 +455,7 @@ fn best_targets(sector: &Sector, foe: &SectorEnemy) -> [(f64, Option<UnitId>); 2
         let near = sector.friends.iter().filter(|it| it.hex.distance(foe.hex) <= horizon);
         let mut near: Vec<&SectorUnit> = near.filter(|it| foe.profile.would_attack(&it.profile)).collect();
         near.stable_sort_by_key(|it| it.hex.distance(foe.hex));
-        for friend in near.into_iter().take(MAX_SURFACE_ENEMIES) {
+        for friend in near.into_iter().take(sector.plan.limits.for_unit(&foe.profile).surface_threats) {
             let distance = friend.hex.distance(foe.hex);
             let range = foe.profile.range(&friend.profile);
             if distance > Sector::threat_radius(foe, &friend.profile) {

@@ -185,5 +185,5 @@ fn clients(overview: &BattleOverview, hub: &Unit, here: Hex) -> Vec<Hex> {
         let nearest = candidates.map(|(_, hex)| hex).min_by_key(|hex| hex.distance(here));
         return Vec::from_iter(nearest);
     }
-    clients.iter().copied().step_by(clients.len().div_ceil(weights::MAX_CLIENTS)).collect()
+    clients.iter().copied().step_by(clients.len().div_ceil(overview.intentions.supply_clients)).collect()
 }

@@ -58,11 +58,31 @@ fn landing_hexes(state: &State, ship: &Unit, unit: &Unit, destination: Hex) -> V
     hexes
 }
 
+/// Sends one of the side's own ships out of a port that `unit` is to capture, if the ships there leave it no room.
+fn make_way_for_capture(sim: &mut Sim, unit: &Unit, port: Hex) {
+    let state = &sim.state;
+    let would_capture = state.rules().class(unit.kind.class).captures
+        && state.places.contains_key(&port)
+        && state.owner(port) != Some(unit.side)
+        && movement::can_stand(state, &unit.kind, port);
+    if !would_capture || state.has_room(port, Layer::Surface, unit) {
+        return;
+    }
+    let can_leave = |ship: &&Unit| ship.side == unit.side && ship.domain() == Domain::Sea && ship.stats().movement > 0;
+    let Some(ship) = state.stack(port, Layer::Surface).find(can_leave) else { return };
+    if let Some(water) = forced_moves::nearest_room(state, ship, port) {
+        forced_moves::retreat(sim, ship.id, water);
+    }
+}
+
 /// Lands as many of a ship's troops as there is room for. Units that can capture a place go first.
 pub(super) fn disembark(sim: &mut Sim, mission: &NavalMission, ship: &Unit) {
     let mut troops: Vec<Unit> = sim.state.cargo(ship).into_iter().cloned().collect();
     troops.stable_sort_by_key(|unit| !sim.state.rules().class(unit.kind.class).captures);
     let destination = mission.sailing.destination();
+    if let Some(first) = troops.first() {
+        make_way_for_capture(sim, first, destination);
+    }
     for unit in troops {
         let hexes = landing_hexes(sim.view(unit.side), ship, &unit, destination);
         if hexes.contains(&destination) {

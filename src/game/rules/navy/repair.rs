@@ -162,10 +162,13 @@ fn work_one_turn(docks: &[RepairDock], queue: &mut [QueuedJob], turn: Turn) -> b
         for dock in docks {
             let mut points = if is_yard { dock.yard_points } else { dock.points };
             for queued in queue.iter_mut().filter(|queued| queued.job.ready.is_none()) {
+                if points == 0 {
+                    break;
+                }
                 let job = &mut queued.job;
                 let is_there = queued.from <= turn && dock.serves(queued.hex);
                 let is_equipped = !job.def.major || (is_yard && queued.tonnes <= dock.tonnes);
-                if points > 0 && is_there && is_equipped {
+                if is_there && is_equipped {
                     let spent = points.min(job.left());
                     points -= spent;
                     job.done += spent;
@@ -182,8 +185,10 @@ fn work_one_turn(docks: &[RepairDock], queue: &mut [QueuedJob], turn: Turn) -> b
 fn with_finish_dates(docks: &[RepairDock], mut queue: Vec<QueuedJob>, now: Turn) -> Vec<RepairJob> {
     let done: Vec<u32> = queue.iter().map(|queued| queued.job.done).collect();
     let all_in = queue.iter().map(|queued| queued.from).max().unwrap_or(now);
+    let is_used = |dock: &RepairDock| queue.iter().any(|queued| dock.serves(queued.hex));
+    let docks: Vec<RepairDock> = docks.iter().copied().filter(is_used).collect();
     for turn in (now.0..now.0.saturating_add(HORIZON)).map(Turn) {
-        if !work_one_turn(docks, &mut queue, turn) && turn >= all_in {
+        if !work_one_turn(&docks, &mut queue, turn) && turn >= all_in {
             break;
         }
     }

@@ -261,3 +261,18 @@ fn the_enemy_sees_troops_vanish_and_learns_nothing_of_the_mission() {
             && view.ship_condition(UnitId(2)).hits.is_empty()
     );
 }
+
+#[test]
+fn a_transport_that_is_crowded_into_the_port_makes_way_for_the_troops_to_capture_it() {
+    let places = "places = [{ hex = '2,2', name = 'Free' }, { hex = '13,2', name = 'Home', nation = 'germany' }]";
+    let more = format!("stacking = 1\nunit_types.steamer.movement = 12\n{places}");
+    let mut game = sea("foot 14,2; steamer 13,2; escort 3,1; escort 3,2", &more);
+    game.play("transfer 1 2 13,2 2,2");
+    let events = game.wait(2);
+    let entered_the_port = |event: &Event| match event {
+        Event::Moved { unit: UnitId(2), path, .. } => path.last() == Some(&hex("2,2")),
+        _ => false,
+    };
+    assert!(events.iter().any(entered_the_port));
+    assert_eq!((game.lies(1), game.state().owner(hex("2,2"))), (hex("2,2"), Some(AXIS)));
+}
