@@ -151,3 +151,21 @@ fn a_fighter_that_does_not_scout_waits_for_what_the_troops_spot() {
     assert!(attacks(0));
     assert!(!attacks(1));
 }
+
+#[test]
+fn a_tank_that_cannot_hurt_the_garrison_makes_way_for_the_engineers() {
+    let engineers_attack = |weights: &str| {
+        let toml = format!(
+            "{weights}
+             rules.marshal.search.guesses = 0
+             turns = 2
+             places = [{{ hex = '5,0', nation = 'france', objective = true }}]
+             units = [{{ type = 'german_pioneers', hex = '3,0' }}, {{ type = 'panzer_3e', hex = '4,0' }},
+                      {{ type = 'french_infantry', hex = '5,0', entrenchment = 8 }}]"
+        );
+        let (_, orders) = first_half_turn(".....C", &toml, 1);
+        orders.iter().any(|order| order.to_string() == "attack 1 5,0")
+    };
+    assert!(engineers_attack(""));
+    assert!(!engineers_attack("rules.marshal.attack.make_way = 0"));
+}

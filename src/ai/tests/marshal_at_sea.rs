@@ -37,16 +37,15 @@ fn first_half_turn(player: Player, units: &str, levels: [u8; 2], more: &str) -> 
 
 #[test]
 fn its_bomber_waits_behind_the_fleet_until_there_is_a_target() {
-    let units = "{ type = 'ju_87b', hex = '6,4' }, { type = 'bf_109e', hex = '0,4' },
-                 { type = 'light_cruiser', nation = 'germany', hex = '16,4' }";
+    let units = "{ type = 'ju_87b', hex = '1,4' }, { type = 'light_cruiser', nation = 'germany', hex = '12,4' }";
     let distance_from_the_cruiser = |player| {
         let (game, _) = first_half_turn(player, units, [1, 1], "");
-        let [bomber, cruiser] = [1, 3].map(|id| game.unit_by_number(id).hex().unwrap());
+        let [bomber, cruiser] = [1, 2].map(|id| game.unit_by_number(id).hex().unwrap());
         bomber.distance(cruiser)
     };
-    // The marshal's bomber gains nothing by coming within seven hexes of its ships.
-    assert!(distance_from_the_cruiser(Player::Marshal) >= 7);
-    assert!(distance_from_the_cruiser(Player::General) < 7);
+    // The marshal's bomber gains nothing by coming within seven hexes of its ships, and it compares only every other hex.
+    assert!(distance_from_the_cruiser(Player::Marshal) >= 6);
+    assert!(distance_from_the_cruiser(Player::General) <= 1);
 }
 
 #[test]

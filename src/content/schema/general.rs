@@ -96,6 +96,8 @@ table! {
         pub stores: Percent,
         /// With the command system, the prestige by which an assault must be better than separate attacks.
         pub assault: u16,
+        /// A unit beside an objective makes way for one that would kill this many more points there. With 0 none does.
+        pub make_way: u8,
         /// What a fine for hitting civilians counts for, beyond the prestige that it has to pay it with.
         pub unpaid_fine: Percent,
     }

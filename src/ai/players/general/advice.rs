@@ -34,6 +34,9 @@ pub(super) enum AdviceReason {
         goal: Option<Hex>,
     },
     Rest,
+    MakeWay {
+        goal: Hex,
+    },
     Assault,
     Strike,
     Approach,
@@ -107,6 +110,9 @@ impl Advice {
                 format!("No move towards {} is worth its risk yet.", name(goal))
             }
             AdviceReason::Stay { .. } => "No other hex is worth giving up this one for.".into(),
+            AdviceReason::MakeWay { goal } => {
+                format!("It makes way for a unit that can attack {} better from its hex.", name(goal))
+            }
             AdviceReason::Rest => "Making good its strength and supplies is worth more than any move or attack.".into(),
             AdviceReason::Assault => "In trials, an assault together gains more than attacking singly.".into(),
             AdviceReason::Strike => "In trials, this strike does the most harm for its losses.".into(),

@@ -17,6 +17,7 @@ mod hunt;
 mod invasion;
 mod landing;
 mod limits;
+mod make_way;
 pub mod marshal;
 mod moves;
 mod navy_orders;
@@ -223,6 +224,9 @@ fn sector_order<'a>(
         return Some(Advice { order, reason: AdviceReason::Assault });
     }
     if let Some(advice) = moves::scouting_move(&sector) {
+        return Some(advice);
+    }
+    if let Some(advice) = make_way::next_order(&sector) {
         return Some(advice);
     }
     attack_order(&sector, scope).or_else(|| moves::next_order(&sector))

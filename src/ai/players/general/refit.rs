@@ -94,7 +94,7 @@ pub fn best_rest(scorer: &HexScorer) -> Option<RestOption> {
     let upgrade = upkeep::upgrade(scorer.sector.overview, friend.unit, friend.hex);
     let weight = scorer.sector.weights.buying.upgrade.share();
     let upgrade = upgrade.map(|(gain, order)| with_supplies((gain * weight, Some(order))));
-    let improvement = improvement(scorer.sector, friend).map(with_supplies);
+    let improvement = improvement(scorer).map(with_supplies);
     best([idle, replacements, upgrade, improvement].into_iter().flatten())
 }
 
@@ -114,13 +114,15 @@ pub fn buys_no_more(view: &View) -> bool {
 }
 
 /// An upgrade or an over-strength point, bought with prestige that has no other use. It gains the worth that it adds.
-fn improvement(sector: &Sector, friend: &SectorUnit) -> Option<RestOption> {
+fn improvement(scorer: &HexScorer) -> Option<RestOption> {
+    let sector = scorer.sector;
+    let friend = scorer.friend;
     if !sector.plan.buys_no_more || turns_left(sector.view) <= 1 {
         return None;
     }
     let view = sector.view;
     let unit = friend.unit;
-    let is_attacking = sector.plan.tasks.get(&unit.id).is_some_and(|task| task.kind == TaskKind::Take);
+    let is_attacking = scorer.task.is_some_and(|task| task.kind == TaskKind::Take);
     if is_attacking && sector.plan.distance_to_front(friend.hex) < sector.weights.buying.lull.into() {
         return None;
     }

@@ -232,6 +232,11 @@ impl Reach {
         self.destinations.binary_search(&hex).is_ok()
     }
 
+    /// Whether it could get to `hex` without mounting, if there were room for it there.
+    pub fn could_walk_to(&self, hex: Hex) -> bool {
+        self.modes.iter().any(|mode| !mode.unit.mounted && mode.paths.cost(hex).is_some())
+    }
+
     fn mode_to(&self, hex: Hex) -> Option<&MoveMode> {
         if !self.contains(hex) {
             return None;
