@@ -400,7 +400,7 @@ table! {
         pub trucks: bool,
         /// The weight of an upgrade or an over-strength point in the middle of a battle.
         pub upgrade: Percent,
-        /// A unit that is sent against an objective stops for neither unless it is this many hexes from the enemy.
+        /// Nearer to the enemy than this, an attacking unit does not stop to spend spare prestige on itself.
         pub lull: u8,
         /// What each unit of a type that it has already takes off that type's value.
         pub variety: Percent,

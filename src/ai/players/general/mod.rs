@@ -16,13 +16,13 @@ mod hex_score;
 mod hunt;
 mod invasion;
 mod landing;
-mod limits;
 mod make_way;
 pub mod marshal;
 mod moves;
 mod navy_orders;
 mod plan;
 mod plan_variation;
+mod planning_limits;
 mod purchases;
 mod quick_combat;
 mod refit;
@@ -51,9 +51,9 @@ use crate::content::schema::{GeneralLevels, Skill};
 use crate::game::{Order, Phase, TurnStart, Unit, View};
 use advice::{Advice, AdviceReason};
 use cache::SearchCache;
-use limits::PlanningLimits;
 use plan::TurnPlan;
 use plan_variation::PlanVariation;
+use planning_limits::PlanningLimits;
 use sector::Sector;
 
 /// Selects one level of skill from the rules.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::limits::PlanningLimits;
 use super::plan_variation::PlanVariation;
+use super::planning_limits::PlanningLimits;
 use super::quick_combat::{full_worth, strength_points};
 use super::tasks::{self, UnitTask};
 use super::{hunt, invasion, stack_plans, strike};
